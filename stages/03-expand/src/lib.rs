@@ -1,0 +1,1 @@
+//! Module files, cfg, macros and derives.

@@ -1,0 +1,1 @@
+//! Generics, predicates and types of items.

@@ -1,0 +1,1 @@
+//! Unification, trait solving and instances.

@@ -1,0 +1,1 @@
+//! HIR and its types to the typed tree.

@@ -1,0 +1,1 @@
+//! THIR to MIR.

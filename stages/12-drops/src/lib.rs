@@ -1,0 +1,1 @@
+//! Drop elaboration, drop glue and other shims.

@@ -1,0 +1,1 @@
+//! The MIR interpreter, which evaluates constants.

@@ -1,0 +1,1 @@
+//! The MIR pass manager and its passes.

@@ -1,0 +1,1 @@
+//! Layouts, mono item collection, partitioning and symbols.

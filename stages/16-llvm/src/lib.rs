@@ -1,0 +1,1 @@
+//! A codegen unit to LLVM IR and an object file.

@@ -1,0 +1,1 @@
+//! Wires the stages together; file I/O and caches.

@@ -1,0 +1,105 @@
+//! What a stage says when the program is wrong. The driver turns it into text or JSON.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Anchor;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[must_use = "a diagnostic does nothing until it is emitted"]
+pub struct Diagnostic {
+    pub level: Level,
+    /// rustc's code for the same mistake, such as `E0308`.
+    pub code: Option<String>,
+    pub message: String,
+    /// The first label is the primary one. A message about no place in the source has none.
+    pub labels: Vec<Label>,
+    pub notes: Vec<String>,
+    pub helps: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Level {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Label {
+    pub anchor: Anchor,
+    pub text: String,
+}
+
+impl Diagnostic {
+    /// A message about no particular place in the source.
+    pub fn new(level: Level, message: impl Into<String>) -> Diagnostic {
+        let message = message.into();
+        Diagnostic { level, code: None, message, labels: vec![], notes: vec![], helps: vec![] }
+    }
+
+    pub fn error(at: impl Into<Anchor>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(Level::Error, message).label(at, "")
+    }
+
+    /// An error that has a code in rustc.
+    pub fn coded(code: &str, at: impl Into<Anchor>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { code: Some(code.to_owned()), ..Diagnostic::error(at, message) }
+    }
+
+    pub fn warning(at: impl Into<Anchor>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(Level::Warning, message).label(at, "")
+    }
+
+    /// The error for valid Rust that cutaway cannot compile.
+    pub fn unsupported(at: impl Into<Anchor>, what: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::error(at, format!("unsupported: {what}"))
+    }
+
+    /// Sets the text under the primary place.
+    pub fn here(mut self, text: impl Into<String>) -> Diagnostic {
+        if let Some(primary) = self.labels.first_mut() {
+            primary.text = text.into();
+        }
+        self
+    }
+
+    pub fn label(mut self, at: impl Into<Anchor>, text: impl Into<String>) -> Diagnostic {
+        self.labels.push(Label { anchor: at.into(), text: text.into() });
+        self
+    }
+
+    pub fn note(mut self, text: impl Into<String>) -> Diagnostic {
+        self.notes.push(text.into());
+        self
+    }
+
+    pub fn help(mut self, text: impl Into<String>) -> Diagnostic {
+        self.helps.push(text.into());
+        self
+    }
+
+    /// Suggests the nearest of `candidates`, if one is near `name`.
+    pub fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match near_names(name, candidates).first() {
+            Some(near) => self.help(format!("did you mean `{near}`?")),
+            None => self,
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.level == Level::Error
+    }
+}
+
+/// The candidates that `name` could be a slip for, the nearest first.
+pub fn near_names<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let limit = name.chars().count().max(3) / 3;
+    let lowercase = name.to_lowercase();
+    let mut near: Vec<(usize, &str)> = candidates
+        .into_iter()
+        .map(|other| (strsim::damerau_levenshtein(&lowercase, &other.to_lowercase()), other))
+        .filter(|&(distance, other)| distance <= limit && other != name)
+        .collect();
+    near.sort_unstable();
+    near.dedup();
+    near.into_iter().map(|(_, other)| other).collect()
+}

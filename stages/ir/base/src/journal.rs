@@ -1,0 +1,80 @@
+//! Why the compiler did what it did, and why it did not do something else.
+//!
+//! The branch that takes a decision writes the reason, so the two cannot drift apart. A sentence
+//! is passed as a closure: in an ordinary compile the journal is off and formats nothing.
+
+use std::cell::{Cell, RefCell};
+use std::panic::Location;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Anchor;
+
+/// Collects reasons while it is on. The default is off.
+#[derive(Default)]
+pub struct Journal {
+    on: Cell<bool>,
+    reasons: RefCell<Vec<Reason>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reason {
+    pub anchor: Anchor,
+    pub outcome: Outcome,
+    pub sentence: String,
+    /// The file and line of cutaway's own source that decided.
+    pub decided_in: (String, u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Applied,
+    Declined,
+}
+
+impl Journal {
+    /// A journal that is on.
+    pub fn recording() -> Journal {
+        Journal { on: Cell::new(true), reasons: RefCell::default() }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.on.get()
+    }
+
+    /// Turns the journal on or off, and returns what it was.
+    pub fn switch(&self, on: bool) -> bool {
+        self.on.replace(on)
+    }
+
+    /// Records why something was done.
+    #[track_caller]
+    pub fn applied(&self, at: impl Into<Anchor>, sentence: impl FnOnce() -> String) {
+        self.record(at, Outcome::Applied, sentence);
+    }
+
+    /// Records why something that looked possible was not done.
+    #[track_caller]
+    pub fn declined(&self, at: impl Into<Anchor>, sentence: impl FnOnce() -> String) {
+        self.record(at, Outcome::Declined, sentence);
+    }
+
+    #[track_caller]
+    fn record(&self, at: impl Into<Anchor>, outcome: Outcome, sentence: impl FnOnce() -> String) {
+        if self.is_on() {
+            let caller = Location::caller();
+            let decided_in = (caller.file().to_owned(), caller.line());
+            self.push(Reason { anchor: at.into(), outcome, sentence: sentence(), decided_in });
+        }
+    }
+
+    /// Adds a reason whose sentence had to wait, such as one about a type still being inferred.
+    pub fn push(&self, reason: Reason) {
+        self.reasons.borrow_mut().push(reason);
+    }
+
+    /// Removes and returns the reasons so far.
+    pub fn take(&self) -> Vec<Reason> {
+        self.reasons.take()
+    }
+}

@@ -1,0 +1,147 @@
+//! The one thing that every stage prints.
+//!
+//! A [`Listing`] is text that remembers what it is: each piece has a class, which picks its
+//! colour, and an anchor, which links it to the source. `show`, the viewer and the snapshot tests
+//! all draw listings, so none of them knows any IR.
+
+mod printer;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Anchor, DefId, HashMap, Outcome, Reason};
+
+pub use printer::Printer;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listing {
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    /// Levels of indentation.
+    pub depth: u32,
+    pub segments: Vec<Segment>,
+    pub noise: Option<Noise>,
+    /// Set on the lines of a diff that differ.
+    pub change: Option<Change>,
+    pub reasons: Vec<Reason>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Segment {
+    pub text: String,
+    pub class: Class,
+    pub anchor: Option<Anchor>,
+    /// The definition that this text refers to.
+    pub link: Option<DefId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Class {
+    Plain,
+    Heading,
+    Keyword,
+    /// A variable, a field, a function or a symbol.
+    Name,
+    Type,
+    Literal,
+    /// A loop label or a basic block.
+    Label,
+    Comment,
+}
+
+/// Why a line is hidden until the reader asks for everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Noise {
+    Library,
+    StorageMarker,
+    Cleanup,
+    Directive,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Change {
+    Added,
+    Removed,
+}
+
+impl Listing {
+    /// Puts each reason on the first line that shows its anchor, or else its HIR node, and
+    /// otherwise on the first line of all.
+    pub fn attach(&mut self, reasons: Vec<Reason>) {
+        let whole = |anchor| match anchor {
+            Anchor::Origin(origin) => origin.node.into(),
+            Anchor::Span(_) => anchor,
+        };
+        let mut first_line = HashMap::default();
+        let mut numbers: Vec<usize> = (0..self.lines.len()).collect();
+        numbers.sort_by_key(|&number| self.lines[number].noise.is_some());
+        for number in numbers {
+            for anchor in self.lines[number].anchors() {
+                first_line.entry(anchor).or_insert(number);
+                first_line.entry(whole(anchor)).or_insert(number);
+            }
+        }
+        for reason in reasons {
+            let number = first_line.get(&reason.anchor).or(first_line.get(&whole(reason.anchor)));
+            if let Some(line) = self.lines.get_mut(number.copied().unwrap_or(0)) {
+                line.reasons.push(reason);
+            }
+        }
+    }
+
+    /// Adds another listing below this one, after an empty line.
+    pub fn append(&mut self, other: Listing) {
+        if let (Some(_), Some(first)) = (self.lines.first(), other.lines.first()) {
+            self.lines.push(Line { noise: first.noise, ..Line::default() });
+        }
+        self.lines.extend(other.lines);
+    }
+}
+
+impl Line {
+    pub fn anchors(&self) -> impl Iterator<Item = Anchor> {
+        self.segments.iter().filter_map(|segment| segment.anchor)
+    }
+
+    /// What goes before the text: the sign of a change, and the indentation.
+    pub fn margin(&self) -> String {
+        let width = 4 * self.depth as usize;
+        match self.change {
+            Some(Change::Added) => format!("{:width$}", "+"),
+            Some(Change::Removed) => format!("{:width$}", "-"),
+            None => " ".repeat(width),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        self.segments.iter().map(|segment| segment.text.as_str()).collect()
+    }
+}
+
+/// Every line with its reasons, as plain text.
+impl fmt::Display for Listing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for line in &self.lines {
+            writeln!(f, "{}", (line.margin() + &line.text()).trim_end())?;
+            for reason in &line.reasons {
+                let indent = 4 * line.depth as usize;
+                writeln!(f, "{:indent$}  {}: {}", "", reason.outcome.word(), reason.sentence)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Outcome {
+    /// The word that introduces a reason.
+    pub fn word(self) -> &'static str {
+        match self {
+            Outcome::Applied => "why",
+            Outcome::Declined => "why not",
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The flags that change what a stage produces. Those that only say where output goes stay in
+//! the driver.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{DefId, Symbol};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Options {
+    /// The root of the crate being compiled.
+    pub krate: DefId,
+    pub root_file: Symbol,
+    pub crate_type: CrateType,
+    pub edition: Edition,
+    /// What `#[cfg]` finds true: a name, or a name and a value.
+    pub cfg: Vec<(Symbol, Option<Symbol>)>,
+    /// The roots of the crates that this one can name. The library has none.
+    pub dependencies: Vec<DefId>,
+    pub opt_level: u8,
+    pub overflow_checks: bool,
+    pub debug_info: bool,
+    /// Build the `#[test]` functions into a harness, in place of `main`.
+    pub test: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CrateType {
+    Executable,
+    Library,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Edition {
+    E2021,
+    E2024,
+}
+
+impl Options {
+    /// A debug build of an executable with no dependencies.
+    pub fn new(crate_name: &str, root_file: &str) -> Options {
+        Options {
+            krate: DefId::crate_root(Symbol::new(crate_name)),
+            root_file: Symbol::new(root_file),
+            crate_type: CrateType::Executable,
+            edition: Edition::E2024,
+            cfg: Vec::new(),
+            dependencies: Vec::new(),
+            opt_level: 0,
+            overflow_checks: true,
+            debug_info: false,
+            test: false,
+        }
+    }
+}

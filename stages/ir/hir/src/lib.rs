@@ -1,0 +1,1 @@
+//! Definitions, resolutions and HIR.

@@ -1,0 +1,1 @@
+//! MIR, dataflow, the validator and codegen units.

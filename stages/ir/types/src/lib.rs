@@ -1,0 +1,1 @@
+//! Types, instances, layouts, constants, typeck results and THIR.

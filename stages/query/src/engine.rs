@@ -1,0 +1,258 @@
+//! Runs queries, remembers their results, and decides what an edit leaves usable.
+//!
+//! Each (query, key) pair is a *node* that records the nodes it read. Every edit starts a new
+//! *revision*. When a node from an older revision is asked for, the engine brings its reads up to
+//! date, in the order it made them:
+//!
+//! - If none has changed since, the node is *green*: its result stands without running it.
+//! - Otherwise it runs again. If the result equals the old one it is still green to those who
+//!   read it, and the change stops spreading there. If not, it is *red*.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use base::{DefId, Diagnostic, HashMap, HirId, IndexSet, Journal, Level, Reason, bug, with_stack};
+
+use crate::{Key, Metadata, Providers, Query};
+
+/// The context that every provider is handed: the way to ask a query, report an error or write
+/// a reason.
+pub struct Cx {
+    providers: Providers,
+    pub(crate) dependencies: Vec<Metadata>,
+    pub(crate) graph: RefCell<Graph>,
+    journal: Journal,
+}
+
+type NodeId = usize;
+
+#[derive(Default)]
+pub(crate) struct Graph {
+    revision: u32,
+    pub(crate) nodes: Vec<Node>,
+    /// For each query's slot, a map from its keys to their nodes.
+    node_by_key: Vec<Option<Box<dyn Any>>>,
+    /// The providers that are running, the innermost last.
+    stack: Vec<Frame>,
+    /// The diagnostics of every node used in this revision.
+    diagnostics: IndexSet<Diagnostic>,
+}
+
+pub(crate) struct Node {
+    pub(crate) memo: Rc<dyn AnyMemo>,
+    /// The last revision in which the result was known to be right. `None` if it must be run.
+    verified_at: Option<u32>,
+    changed_at: u32,
+    reads: Rc<[NodeId]>,
+    diagnostics: Vec<Diagnostic>,
+    in_progress: bool,
+}
+
+#[derive(Default)]
+struct Frame {
+    /// `None` for a provider that is run only to be watched.
+    node: Option<NodeId>,
+    reads: Vec<NodeId>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+struct Memo<Q: Query> {
+    key: Q::Key,
+    value: RefCell<Option<Q::Value>>,
+}
+
+/// A [`Memo`] of any query, so that one graph can hold them all.
+pub(crate) trait AnyMemo: Any {
+    /// Computes the value, and says whether it differs from the one before.
+    fn run(&self, cx: &Cx) -> bool;
+    fn describe(&self) -> String;
+    fn def(&self) -> Option<DefId>;
+    /// The lookup key and bytes of a result that belongs in the metadata.
+    fn stored(&self) -> Option<(u64, Vec<u8>)>;
+}
+
+impl<Q: Query> AnyMemo for Memo<Q> {
+    fn run(&self, cx: &Cx) -> bool {
+        let provide = || cx.providers.get::<Q>()(cx, self.key.clone());
+        let value = Some(Q::load(cx, &self.key).unwrap_or_else(provide));
+        let changed = *self.value.borrow() != value;
+        self.value.replace(value);
+        changed
+    }
+
+    fn describe(&self) -> String {
+        format!("{}({:?})", Q::NAME, self.key)
+    }
+
+    fn def(&self) -> Option<DefId> {
+        self.key.def()
+    }
+
+    fn stored(&self) -> Option<(u64, Vec<u8>)> {
+        let bytes = Q::encode(self.value.borrow().as_ref()?)?;
+        Some((Metadata::lookup_key(Q::NAME, &self.key), bytes))
+    }
+}
+
+impl Cx {
+    pub fn new(providers: Providers) -> Cx {
+        let (graph, journal) = Default::default();
+        Cx { providers, dependencies: Vec::new(), graph, journal }
+    }
+
+    /// Asks a query. The methods made by [`queries!`](crate::queries) call this.
+    pub fn get<Q: Query>(&self, _: Q, key: Q::Key) -> Q::Value {
+        let id = self.graph.borrow_mut().node_for::<Q>(key);
+        if !self.refresh(id) {
+            let cycle = self.graph.borrow().cycle_error(id);
+            let value = Q::on_cycle().unwrap_or_else(|| bug!("an unexpected cycle: {cycle:#?}"));
+            self.emit(cycle);
+            return value;
+        }
+        let graph = &mut *self.graph.borrow_mut();
+        if let Some(asker) = graph.stack.last_mut()
+            && asker.reads.last() != Some(&id)
+        {
+            asker.reads.push(id);
+        }
+        let memo: &dyn Any = &*graph.nodes[id].memo;
+        let memo: &Memo<Q> = memo.downcast_ref().expect("a node holds its own query's memo");
+        memo.value.borrow().clone().expect("a refreshed node has a value")
+    }
+
+    /// Runs one provider again with the journal on. Nothing it does is remembered.
+    pub fn explain<Q: Query>(&self, _: Q, key: Q::Key) -> (Q::Value, Vec<Reason>) {
+        let (value, _) = self.in_frame(None, true, || self.providers.get::<Q>()(self, key));
+        (value, self.journal.take())
+    }
+
+    /// Where a provider writes its reasons. It is on only for the one being explained.
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    /// Reports a diagnostic. It is kept with the running query's result, so that reusing the
+    /// result reports it again.
+    pub fn emit(&self, diagnostic: Diagnostic) {
+        let graph = &mut *self.graph.borrow_mut();
+        match graph.stack.last_mut() {
+            Some(frame) => frame.diagnostics.push(diagnostic),
+            None => graph.diagnostics.extend([diagnostic]),
+        }
+    }
+
+    /// Whether the running provider itself has reported an error.
+    pub fn provider_has_errors(&self) -> bool {
+        let graph = self.graph.borrow();
+        graph.stack.last().is_some_and(|frame| frame.diagnostics.iter().any(Diagnostic::is_error))
+    }
+
+    /// The diagnostics of all the work asked for since the last edit.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.graph.borrow().diagnostics.iter().cloned().collect()
+    }
+
+    /// Says that an input may have changed, and starts a new revision.
+    pub fn invalidate<Q: Query>(&mut self, _: Q, key: Q::Key) {
+        let graph = self.graph.get_mut();
+        let id = graph.node_for::<Q>(key);
+        graph.nodes[id].verified_at = None;
+        graph.revision += 1;
+        graph.diagnostics.clear();
+    }
+
+    /// Brings a node up to date. Fails if the node is already waiting for its own result.
+    fn refresh(&self, id: NodeId) -> bool {
+        let (verified_at, reads) = {
+            let graph = &mut *self.graph.borrow_mut();
+            let node = &mut graph.nodes[id];
+            if node.in_progress || node.verified_at == Some(graph.revision) {
+                return !node.in_progress;
+            }
+            node.in_progress = true;
+            (node.verified_at, node.reads.clone())
+        };
+        with_stack(|| {
+            let unchanged_since = |revision, read| {
+                self.refresh(read) && self.graph.borrow().nodes[read].changed_at <= revision
+            };
+            if !verified_at.is_some_and(|at| reads.iter().all(|&read| unchanged_since(at, read))) {
+                self.run(id);
+            }
+        });
+        let graph = &mut *self.graph.borrow_mut();
+        let node = &mut graph.nodes[id];
+        node.in_progress = false;
+        node.verified_at = Some(graph.revision);
+        graph.diagnostics.extend(node.diagnostics.iter().cloned());
+        true
+    }
+
+    fn run(&self, id: NodeId) {
+        let memo = self.graph.borrow().nodes[id].memo.clone();
+        let (changed, frame) = self.in_frame(Some(id), false, || memo.run(self));
+        let graph = &mut *self.graph.borrow_mut();
+        let node = &mut graph.nodes[id];
+        node.reads = frame.reads.into();
+        node.diagnostics = frame.diagnostics;
+        if changed {
+            node.changed_at = graph.revision;
+        }
+    }
+
+    fn in_frame<R>(
+        &self,
+        node: Option<NodeId>,
+        journal: bool,
+        run: impl FnOnce() -> R,
+    ) -> (R, Frame) {
+        self.graph.borrow_mut().stack.push(Frame { node, ..Frame::default() });
+        let outer_journal = self.journal.switch(journal);
+        let result = run();
+        self.journal.switch(outer_journal);
+        (result, self.graph.borrow_mut().stack.pop().expect("the frame pushed above"))
+    }
+}
+
+impl Graph {
+    fn node_for<Q: Query>(&mut self, key: Q::Key) -> NodeId {
+        let slot = Q::slot().index();
+        if self.node_by_key.len() <= slot {
+            self.node_by_key.resize_with(slot + 1, || None);
+        }
+        let empty = || Box::new(HashMap::<Q::Key, NodeId>::default()) as Box<dyn Any>;
+        let nodes = self.node_by_key[slot].get_or_insert_with(empty).downcast_mut();
+        let nodes: &mut HashMap<Q::Key, NodeId> = nodes.expect("a slot belongs to one query");
+        *nodes.entry(key).or_insert_with_key(|key| {
+            self.nodes.push(Node {
+                memo: Rc::new(Memo::<Q> { key: key.clone(), value: RefCell::new(None) }),
+                verified_at: None,
+                changed_at: 0,
+                reads: Rc::default(),
+                diagnostics: Vec::new(),
+                in_progress: false,
+            });
+            self.nodes.len() - 1
+        })
+    }
+
+    /// Describes the way from the node `start`, which is still running, back to itself.
+    fn cycle_error(&self, start: NodeId) -> Diagnostic {
+        let running = self.stack.iter().filter_map(|frame| frame.node);
+        let path = running.skip_while(|&id| id != start).skip(1);
+        let memo = &self.nodes[start].memo;
+        let mut error = match memo.def() {
+            Some(def) => {
+                Diagnostic::error(HirId::of_owner(def), format!("`{def}` depends on itself"))
+            }
+            None => Diagnostic::new(Level::Error, "a definition depends on itself"),
+        };
+        error.code = Some("E0391".to_owned());
+        error = error.note(format!("the compiler asked for {}", memo.describe()));
+        for id in path.chain([start]) {
+            error = error.note(format!("which needs {}", self.nodes[id].memo.describe()));
+        }
+        error
+    }
+}
