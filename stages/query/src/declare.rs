@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// A question that the compiler can ask. Declare one with [`queries!`](crate::queries).
-pub trait Query: Copy + 'static {
+pub trait Query: 'static {
     type Key: Key;
     /// Every asker gets a clone, so a large value goes in an `Arc`.
     type Value: Clone + PartialEq + 'static;
@@ -81,7 +81,7 @@ impl crate::Cx {
     }
 }
 
-/// Declares queries. Each becomes a unit struct, which names it, and a method of the given trait,
+/// Declares queries. Each becomes a type, which names it, and a method of the given trait,
 /// which asks it.
 ///
 /// ```text
@@ -113,15 +113,14 @@ macro_rules! queries {
 
         impl $trait for $crate::Cx {
             $(fn $name(&self, $($key: $key_ty),*) -> $value {
-                self.get($name, ($($key),*))
+                self.get::<$name>(($($key),*))
             })*
         }
 
         $(
             $(#[$doc])*
             #[expect(non_camel_case_types)]
-            #[derive(Clone, Copy)]
-            pub struct $name;
+            pub enum $name {}
 
             impl $crate::Query for $name {
                 type Key = $crate::queries!(@key $($key_ty),*);

@@ -102,7 +102,7 @@ impl Cx {
     }
 
     /// Asks a query. The methods made by [`queries!`](crate::queries) call this.
-    pub fn get<Q: Query>(&self, _: Q, key: Q::Key) -> Q::Value {
+    pub fn get<Q: Query>(&self, key: Q::Key) -> Q::Value {
         let id = self.graph.borrow_mut().node_for::<Q>(key);
         if !self.refresh(id) {
             let cycle = self.graph.borrow().cycle_error(id);
@@ -122,7 +122,7 @@ impl Cx {
     }
 
     /// Runs one provider again with the journal on. Nothing it does is remembered.
-    pub fn explain<Q: Query>(&self, _: Q, key: Q::Key) -> (Q::Value, Vec<Reason>) {
+    pub fn explain<Q: Query>(&self, key: Q::Key) -> (Q::Value, Vec<Reason>) {
         let (value, _) = self.in_frame(None, true, || self.providers.get::<Q>()(self, key));
         (value, self.journal.take())
     }
@@ -154,7 +154,7 @@ impl Cx {
     }
 
     /// Says that an input may have changed, and starts a new revision.
-    pub fn invalidate<Q: Query>(&mut self, _: Q, key: Q::Key) {
+    pub fn invalidate<Q: Query>(&mut self, key: Q::Key) {
         let graph = self.graph.get_mut();
         let id = graph.node_for::<Q>(key);
         graph.nodes[id].verified_at = None;

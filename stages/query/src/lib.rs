@@ -9,7 +9,7 @@
 //! }
 //!
 //! let mut providers = Providers::default();
-//! providers.set(fibonacci, |cx, n| match n {
+//! providers.set::<fibonacci>(|cx, n| match n {
 //!     0 | 1 => u64::from(n),
 //!     _ => cx.fibonacci(n - 1) + cx.fibonacci(n - 2),
 //! });

@@ -16,7 +16,7 @@ pub struct Providers {
 
 impl Providers {
     /// Makes `provider` answer the query, in place of any earlier provider.
-    pub fn set<Q: Query>(&mut self, _: Q, provider: impl Fn(&Cx, Q::Key) -> Q::Value + 'static) {
+    pub fn set<Q: Query>(&mut self, provider: impl Fn(&Cx, Q::Key) -> Q::Value + 'static) {
         let slot = Q::slot().index();
         if self.by_slot.len() <= slot {
             self.by_slot.resize_with(slot + 1, || None);

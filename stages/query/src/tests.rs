@@ -26,11 +26,11 @@ fn toy(crate_name: &'static str, initial: &str) -> (Cx, Rc<World>) {
     let world = Rc::new(World { text: RefCell::new(initial.to_owned()), ..World::default() });
     let (for_text, for_doubled) = (world.clone(), world.clone());
     let mut providers = Providers::default();
-    providers.set(crate::options, move |_, ()| Arc::new(Options::new(crate_name, "toy.rs")));
-    providers.set(text, move |_, ()| for_text.text.borrow().clone());
-    providers.set(length, |cx, ()| cx.text().len());
-    providers.set(endless, |cx, n| cx.endless(1 - n) + 1);
-    providers.set(doubled, move |cx, def| {
+    providers.set::<crate::options>(move |_, ()| Arc::new(Options::new(crate_name, "toy.rs")));
+    providers.set::<text>(move |_, ()| for_text.text.borrow().clone());
+    providers.set::<length>(|cx, ()| cx.text().len());
+    providers.set::<endless>(|cx, n| cx.endless(1 - n) + 1);
+    providers.set::<doubled>(move |cx, def| {
         for_doubled.doublings.set(for_doubled.doublings.get() + 1);
         cx.journal().applied(HirId::of_owner(def), || "twice the length".to_owned());
         cx.emit(Diagnostic::new(Level::Warning, "doubling"));
@@ -44,7 +44,7 @@ fn an_edit_stops_spreading_at_a_result_that_did_not_change() {
     let (mut cx, world) = toy("toy", "one");
     for (edited, answer, doublings) in [("one", 6, 1), ("two", 6, 1), ("three", 10, 2)] {
         world.text.replace(edited.to_owned());
-        cx.invalidate(text, ());
+        cx.invalidate::<text>(());
         assert_eq!(cx.doubled(cx.local_crate()), answer);
         assert_eq!(world.doublings.get(), doublings);
         assert_eq!(cx.diagnostics().len(), 1, "a reused result reports its diagnostics again");
@@ -65,7 +65,7 @@ fn only_an_explained_query_writes_in_the_journal() {
     let (cx, _) = toy("toy", "four");
     let plain = cx.doubled(cx.local_crate());
     assert_eq!(cx.journal().take(), []);
-    let (watched, reasons) = cx.explain(doubled, cx.local_crate());
+    let (watched, reasons) = cx.explain::<doubled>(cx.local_crate());
     assert_eq!((watched, reasons[0].sentence.as_str()), (plain, "twice the length"));
 }
 
