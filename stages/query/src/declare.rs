@@ -46,6 +46,7 @@ pub trait Key: Clone + Eq + Hash + Debug + 'static {
 impl Key for () {}
 impl Key for u32 {}
 impl Key for Symbol {}
+impl Key for Option<DefId> {}
 
 impl Key for DefId {
     fn def(&self) -> Option<DefId> {
@@ -54,6 +55,14 @@ impl Key for DefId {
 }
 
 impl<A: Key, B: Clone + Eq + Hash + Debug + 'static> Key for (A, B) {
+    fn def(&self) -> Option<DefId> {
+        self.0.def()
+    }
+}
+
+impl<A: Key, B: Clone + Eq + Hash + Debug + 'static, C: Clone + Eq + Hash + Debug + 'static> Key
+    for (A, B, C)
+{
     fn def(&self) -> Option<DefId> {
         self.0.def()
     }

@@ -1,1 +1,28 @@
-//! Definitions, resolutions and HIR.
+//! The high-level IR: the program with its names resolved and its sugar gone.
+//!
+//! The AST is one tree for the whole crate. HIR is cut up by *owner*: each item has its own
+//! [`Item`], perhaps a [`Body`], and a [`SourceMap`]. Only the source map holds spans, so moving
+//! a function changes nothing that a later stage reads.
+//!
+//! **Invariant:** every node has a [`HirId`](base::HirId) that its owner's source map can turn
+//! into a span, and every path has a [`Res`].
+//!
+//! rustc's is `rustc_hir`. Ours gives constructors and fields no `DefId` of their own.
+
+mod body;
+mod def;
+mod item;
+mod lang_item;
+mod queries;
+mod source_map;
+mod ty;
+mod walk;
+
+pub use body::*;
+pub use def::*;
+pub use item::*;
+pub use lang_item::LangItem;
+pub use queries::*;
+pub use source_map::{Desugaring, NodeSource, SourceMap};
+pub use ty::*;
+pub use walk::tuple_position;

@@ -1,1 +1,28 @@
-//! MIR, dataflow, the validator and codegen units.
+//! The mid-level IR: a function as a graph of basic blocks.
+//!
+//! ```text
+//! bb0: {
+//!     _3 = AddWithOverflow(copy x, const 7_i32)
+//!     assert(!move _3.1, "attempt to add with overflow") -> bb1
+//! }
+//! ```
+//!
+//! No expression nests, every temporary has a name, and every jump, drop and way of unwinding is
+//! written out. That makes MIR the place to check borrows, to evaluate constants and to optimise.
+//!
+//! **Invariant:** types in MIR are normalized, and a body that leaves a stage passes the
+//! validator.
+//!
+//! rustc's is `rustc_middle::mir`.
+
+mod body;
+pub mod queries;
+mod statement;
+mod terminator;
+mod typing;
+
+pub use body::*;
+pub use queries::MirQueries;
+pub use statement::*;
+pub use terminator::*;
+pub use typing::PlaceTy;

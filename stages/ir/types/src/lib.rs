@@ -1,1 +1,35 @@
-//! Types, instances, layouts, constants, typeck results and THIR.
+//! Types, and everything else that the middle of the compiler knows about a program.
+//!
+//! A [`hir::Ty`] is what someone wrote, in one place. A [`Ty`] is what it means: `Vec<u8>` is the
+//! same interned handle wherever and however it was spelled.
+//!
+//! **Invariant:** a type holds no facts about a definition, only its `DefId`. Fields, bounds and
+//! signatures are asked for through [`queries`], so that an edit to them is noticed.
+//!
+//! rustc's is `rustc_middle::ty`. Ours keeps a function's late-bound lifetimes among its generic
+//! parameters, and binds them only when the function is used as a value.
+
+mod constant;
+mod display;
+mod fold;
+mod generics;
+mod instance;
+mod item;
+pub mod list;
+mod predicate;
+pub mod queries;
+mod ty;
+mod typeck_results;
+
+pub use constant::*;
+pub use display::{item_path, scalar_literal};
+pub use fold::{Foldable, Folder};
+pub use generics::*;
+pub use hir::{Abi, AdtKind, FloatTy, IntTy, Mutability, VariantShape};
+pub use instance::*;
+pub use item::*;
+pub use list::List;
+pub use predicate::*;
+pub use queries::{ConstQueries, SignatureQueries, TraitQueries, TypeLookups, TypeckQueries};
+pub use ty::*;
+pub use typeck_results::*;

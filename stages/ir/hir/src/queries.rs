@@ -1,0 +1,81 @@
+//! The questions that lowering answers.
+
+use std::sync::Arc;
+
+use base::{Anchor, DefId, IndexMap, Span, bug};
+use query::Cx;
+use serde::{Deserialize, Serialize};
+
+use crate::{Body, Item, LangItem, SourceMap};
+
+query::queries! {
+    pub trait HirQueries;
+
+    /// Every owner of a crate, in the order written, parents first. The key is the crate's root.
+    fn owners(krate: DefId) -> Arc<[DefId]>, [stored];
+    fn lang_items_in(krate: DefId) -> Arc<LangItems>, [stored];
+    /// The function that the crate root calls `main`.
+    fn entry_point() -> Option<DefId>;
+
+    /// `None` for a definition that owns nothing: a variant, a generic parameter, a closure.
+    fn owned_item(def: DefId) -> Option<Arc<Item>>, [stored];
+    /// The body of a local function, constant or static, if it has one.
+    fn hir_body(def: DefId) -> Option<Arc<Body>>;
+    /// For a variant or a closure, a map of one node: the definition itself.
+    fn source_map(def: DefId) -> Arc<SourceMap>, [stored];
+
+    /// The lang items of every crate.
+    fn lang_items() -> Arc<LangItems>;
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LangItems {
+    pub defs: IndexMap<LangItem, DefId>,
+}
+
+/// Shorthands over [`HirQueries`].
+pub trait HirLookups {
+    /// The item of a definition that is known to be an owner.
+    fn item(&self, def: DefId) -> Arc<Item>;
+    /// The owner that holds a closure, a `const` block, a variant or a generic parameter. An
+    /// owner holds itself.
+    fn owner_of(&self, def: DefId) -> DefId;
+    /// The trait or impl that `def` is a member of.
+    fn container_of(&self, def: DefId) -> Option<Arc<Item>>;
+    fn lang_item(&self, item: LangItem) -> DefId;
+    fn is_lang_item(&self, def: DefId, item: LangItem) -> bool;
+    /// Where an anchor is in today's source.
+    fn span_of(&self, anchor: Anchor) -> Option<Span>;
+}
+
+impl HirLookups for Cx {
+    fn item(&self, def: DefId) -> Arc<Item> {
+        self.owned_item(def).unwrap_or_else(|| bug!("`{def}` should be an item"))
+    }
+
+    fn owner_of(&self, def: DefId) -> DefId {
+        let owner = def.ancestors().find(|&def| self.owned_item(def).is_some());
+        owner.expect("the crate root is an owner")
+    }
+
+    fn container_of(&self, def: DefId) -> Option<Arc<Item>> {
+        let parent = self.owned_item(def.parent()?)?;
+        parent.members().iter().any(|member| member.def == def).then_some(parent)
+    }
+
+    fn lang_item(&self, item: LangItem) -> DefId {
+        let def = self.lang_items().defs.get(&item).copied();
+        def.unwrap_or_else(|| bug!("the library should define the lang item {item:?}"))
+    }
+
+    fn is_lang_item(&self, def: DefId, item: LangItem) -> bool {
+        self.lang_items().defs.get(&item) == Some(&def)
+    }
+
+    fn span_of(&self, anchor: Anchor) -> Option<Span> {
+        match anchor {
+            Anchor::Span(span) => Some(span),
+            Anchor::Origin(origin) => self.source_map(origin.node.owner).span(origin),
+        }
+    }
+}

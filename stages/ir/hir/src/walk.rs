@@ -1,0 +1,83 @@
+//! The children of a HIR node, in the order they are evaluated.
+//!
+//! A stage that cares about a few kinds of node matches on those, and hands the rest to these.
+
+use crate::{Expr, ExprKind, Pat, PatKind, StmtKind};
+
+impl Expr {
+    /// The expressions directly inside this one, a closure's body included.
+    pub fn children(&self) -> Vec<&Expr> {
+        use ExprKind::*;
+        match &self.kind {
+            Literal(_) | Path(_) | Continue { .. } | Error => vec![],
+            Repeat(inner, _) | Field(inner, _) | Unary(_, inner) | Cast(inner, _) => vec![inner],
+            Let(_, inner) | ConstBlock(_, inner) | DropTemps(inner) => vec![inner],
+            AddrOf { place: inner, .. } | Loop { body: inner, .. } => vec![inner],
+            Index(left, right) | Binary(_, left, right) => vec![left, right],
+            Assign(place, value) | AssignOp(_, place, value) => vec![value, place],
+            Tuple(elements) | Array(elements) => elements.iter().collect(),
+            Break { value, .. } | Return(value) => value.as_deref().into_iter().collect(),
+            Call(first, args) | MethodCall { receiver: first, args, .. } => {
+                [&**first].into_iter().chain(args).collect()
+            }
+            Struct { fields, base, .. } => {
+                fields.iter().map(|field| &field.value).chain(base.as_deref()).collect()
+            }
+            If { condition, then, otherwise, .. } => {
+                [&**condition, then].into_iter().chain(otherwise.as_deref()).collect()
+            }
+            Match(scrutinee, arms, _) => {
+                let arms = arms.iter().flat_map(|arm| arm.guard.iter().chain([&arm.body]));
+                [&**scrutinee].into_iter().chain(arms).collect()
+            }
+            Closure(closure) => vec![&closure.body],
+            Block(block) => {
+                let statements = block.statements.iter().flat_map(|stmt| match &stmt.kind {
+                    StmtKind::Let(local) => [local.init.as_ref(), local.otherwise.as_ref()],
+                    StmtKind::Semi(expr) | StmtKind::Expr(expr) => [Some(expr), None],
+                });
+                statements.flatten().chain(&block.tail).collect()
+            }
+        }
+    }
+
+    /// Calls `visit` on this expression and on every one inside it, parents first.
+    pub fn walk<'hir>(&'hir self, visit: &mut impl FnMut(&'hir Expr)) {
+        visit(self);
+        base::with_stack(|| self.children().into_iter().for_each(|child| child.walk(visit)));
+    }
+}
+
+impl Pat {
+    /// The patterns directly inside this one.
+    pub fn children(&self) -> Vec<&Pat> {
+        use PatKind::*;
+        match &self.kind {
+            Wild | Value(_) | Range { .. } | Error => vec![],
+            Binding { subpattern, .. } => subpattern.as_deref().into_iter().collect(),
+            Ref(_, inner) => vec![inner],
+            Tuple { elements, .. } | TupleStruct { elements, .. } | Or(elements) => {
+                elements.iter().collect()
+            }
+            Struct { fields, .. } => fields.iter().map(|field| &field.pat).collect(),
+            Slice { before, rest, after } => {
+                before.iter().chain(rest.as_deref()).chain(after).collect()
+            }
+        }
+    }
+
+    /// Calls `visit` on this pattern and on every one inside it, parents first.
+    pub fn walk<'hir>(&'hir self, visit: &mut impl FnMut(&'hir Pat)) {
+        visit(self);
+        self.children().into_iter().for_each(|child| child.walk(visit));
+    }
+}
+
+/// The position in its tuple of the element at `written`, in a pattern with `count` elements and
+/// perhaps `..` after `rest` of them, which matches `arity` fields.
+pub fn tuple_position(written: usize, rest: Option<usize>, count: usize, arity: usize) -> usize {
+    match rest {
+        Some(rest) if written >= rest => written + arity.saturating_sub(count),
+        _ => written,
+    }
+}

@@ -1,0 +1,118 @@
+//! A body: its locals and its blocks.
+
+use base::{DefId, Origin, Symbol};
+use index_vec::IndexVec;
+use serde::{Deserialize, Serialize};
+use types::{Mutability, Ty};
+
+use crate::{Statement, Terminator};
+
+index_vec::define_index_type! {
+    /// A variable, an argument or a temporary.
+    pub struct Local = u32;
+    DISPLAY_FORMAT = "_{}";
+    DEBUG_FORMAT = "_{}";
+}
+
+index_vec::define_index_type! {
+    pub struct BasicBlock = u32;
+    DISPLAY_FORMAT = "bb{}";
+    DEBUG_FORMAT = "bb{}";
+}
+
+index_vec::define_index_type! {
+    pub struct SourceScope = u32;
+}
+
+/// Where a body leaves its result. Its arguments are the locals that follow.
+pub const RETURN_PLACE: Local = Local::from_raw_unchecked(0);
+pub const START_BLOCK: BasicBlock = BasicBlock::from_raw_unchecked(0);
+pub const OUTERMOST_SCOPE: SourceScope = SourceScope::from_raw_unchecked(0);
+
+pub type Locals = IndexVec<Local, LocalDecl>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Body {
+    /// The function, closure or constant. A shim names the definition closest to it.
+    pub def: DefId,
+    pub origin: Origin,
+    pub arg_count: usize,
+    pub locals: Locals,
+    pub blocks: IndexVec<BasicBlock, BasicBlockData>,
+    pub scopes: IndexVec<SourceScope, SourceScopeData>,
+    /// Bodies of the expressions that were lifted out to live forever, such as the `1` in `&1`.
+    pub promoted: Vec<Body>,
+    /// The source was wrong. The body is only a placeholder, and must not be run or checked.
+    pub has_errors: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LocalDecl {
+    pub ty: Ty,
+    pub mutability: Mutability,
+    /// The name of a variable that the programmer declared.
+    pub name: Option<Symbol>,
+    pub origin: Origin,
+    pub scope: SourceScope,
+}
+
+/// Statements that run in order, and then one terminator that says where to go.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BasicBlockData {
+    pub statements: Vec<Statement>,
+    pub terminator: Terminator,
+    /// Runs only while a panic unwinds.
+    pub is_cleanup: bool,
+}
+
+/// A stretch of source in which the same variables are visible.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceScopeData {
+    pub parent: Option<SourceScope>,
+    pub origin: Origin,
+    /// For the outermost scope of a function that was inlined, the call that it replaced.
+    pub inlined_at: Option<Origin>,
+}
+
+impl Body {
+    pub fn args(&self) -> impl Iterator<Item = Local> + use<> {
+        (1..=self.arg_count).map(Local::new)
+    }
+
+    pub fn return_ty(&self) -> Ty {
+        self.locals[RETURN_PLACE].ty
+    }
+
+    /// The reachable blocks, each before its successors except along the back edge of a loop.
+    pub fn reverse_postorder(&self) -> Vec<BasicBlock> {
+        let mut visited = index_vec::index_vec![false; self.blocks.len()];
+        let mut order = Vec::new();
+        let mut path = vec![(START_BLOCK, self.blocks[START_BLOCK].terminator.kind.successors())];
+        visited[START_BLOCK] = true;
+        while let Some((block, successors)) = path.last_mut() {
+            match successors.pop() {
+                Some(next) if !std::mem::replace(&mut visited[next], true) => {
+                    path.push((next, self.blocks[next].terminator.kind.successors()));
+                }
+                Some(_) => {}
+                None => {
+                    order.push(*block);
+                    path.pop();
+                }
+            }
+        }
+        order.reverse();
+        order
+    }
+
+    /// For each block, the blocks that jump to it, once for each edge.
+    pub fn predecessors(&self) -> IndexVec<BasicBlock, Vec<BasicBlock>> {
+        let mut predecessors = index_vec::index_vec![Vec::new(); self.blocks.len()];
+        for (block, data) in self.blocks.iter_enumerated() {
+            for successor in data.terminator.kind.successors() {
+                predecessors[successor].push(block);
+            }
+        }
+        predecessors
+    }
+}

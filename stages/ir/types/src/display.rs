@@ -1,0 +1,227 @@
+//! Types as text, for messages and listings. A definition goes by its last name, and a lifetime
+//! is shown only if it has one.
+
+use std::fmt::{self, Debug, Display, Formatter};
+
+use base::DefId;
+
+use crate::*;
+
+/// The items with `, ` between them.
+fn commas<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// The arguments worth showing, and then `extra`, in angle brackets; or nothing.
+fn angled(args: &[GenericArg], extra: impl IntoIterator<Item = String>) -> String {
+    let unnamed = |arg: &&GenericArg| matches!(arg, GenericArg::Lifetime(r) if !r.has_name());
+    let shown = args.iter().filter(|arg| !unnamed(arg)).map(GenericArg::to_string);
+    let inside = commas(shown.chain(extra));
+    if inside.is_empty() { inside } else { format!("<{inside}>") }
+}
+
+/// A path to `def` without its crate, and its arguments after `::`.
+fn value_path(def: DefId, args: &[GenericArg]) -> String {
+    let path = def.to_string();
+    let path = path.split_once("::").map_or(path.as_str(), |(_, rest)| rest);
+    let args = angled(args, []);
+    format!("{path}{}{args}", if args.is_empty() { "" } else { "::" })
+}
+
+impl Region {
+    fn has_name(self) -> bool {
+        self == Region::Static || matches!(self, Region::Param(param) if param.name != "'_")
+    }
+}
+
+impl Display for Region {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Region::Static => f.write_str("'static"),
+            Region::Param(param) => write!(f, "{}", param.name),
+            Region::Bound { .. } | Region::Erased => f.write_str("'_"),
+        }
+    }
+}
+
+impl Display for Ty {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.kind() {
+            TyKind::Bool => f.write_str("bool"),
+            TyKind::Char => f.write_str("char"),
+            TyKind::Int(int) => f.write_str(int.name()),
+            TyKind::Float(float) => f.write_str(hir::Primitive::Float(float).name()),
+            TyKind::Str => f.write_str("str"),
+            TyKind::Never => f.write_str("!"),
+            TyKind::Tuple(elements) if elements.len() == 1 => write!(f, "({},)", elements[0]),
+            TyKind::Tuple(elements) => write!(f, "({})", commas(elements)),
+            TyKind::Array(element, length) => write!(f, "[{element}; {length}]"),
+            TyKind::Slice(element) => write!(f, "[{element}]"),
+            TyKind::Ref(region, mutability, pointee) => {
+                let region = if region.has_name() { format!("{region} ") } else { String::new() };
+                let mutability = if mutability == Mutability::Mut { "mut " } else { "" };
+                write!(f, "&{region}{mutability}{pointee}")
+            }
+            TyKind::RawPtr(Mutability::Not, pointee) => write!(f, "*const {pointee}"),
+            TyKind::RawPtr(Mutability::Mut, pointee) => write!(f, "*mut {pointee}"),
+            TyKind::Adt(def, args) => write!(f, "{}{}", def.name(), angled(&args, [])),
+            TyKind::FnDef(def, args) => write!(f, "{{fn {}}}", value_path(def, &args)),
+            TyKind::FnPtr(sig) => write!(f, "{}", sig.0),
+            TyKind::Closure(def, _) => f.write_str(&value_path(def, &[])),
+            TyKind::Dyn(bounds, _) => write!(f, "dyn {}", bounds.0),
+            TyKind::Projection(assoc, args) => {
+                let of_trait = assoc.parent().unwrap_or(assoc).name();
+                write!(f, "<{} as {of_trait}{}>::{}", args[0], angled(&args[1..], []), assoc.name())
+            }
+            TyKind::Opaque(def, args) => f.write_str(&value_path(def, &args)),
+            TyKind::Param(param) => write!(f, "{}", param.name),
+            TyKind::Infer(var) => f.write_str(match var.kind {
+                InferKind::Any => "_",
+                InferKind::Int => "{integer}",
+                InferKind::Float => "{float}",
+            }),
+            TyKind::Error => f.write_str("{error}"),
+        }
+    }
+}
+
+impl Display for FnSig {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let safety = if self.is_unsafe { "unsafe " } else { "" };
+        let abi = match self.abi {
+            Abi::Rust => "",
+            Abi::C => "extern \"C\" ",
+            Abi::CUnwind => "extern \"C-unwind\" ",
+        };
+        let dots = if self.variadic { ", ..." } else { "" };
+        write!(f, "{safety}{abi}fn({}{dots})", commas(self.inputs))?;
+        if self.output.is_unit() { Ok(()) } else { write!(f, " -> {}", self.output) }
+    }
+}
+
+impl Display for DynTy {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let projections = self.projections.iter().map(|p| format!("{} = {}", p.assoc.name(), p.ty));
+        let principal = self.principal.map(|def| def.name().to_string() + &angled(&self.args, projections));
+        let auto_traits = self.auto_traits.iter().map(|def| def.name().to_string());
+        f.write_str(&principal.into_iter().chain(auto_traits).collect::<Vec<_>>().join(" + "))
+    }
+}
+
+/// The bits of a scalar of type `ty`, as a literal without a suffix.
+pub fn scalar_literal(ty: Ty, bits: u128) -> String {
+    match ty.kind() {
+        TyKind::Bool => (bits != 0).to_string(),
+        TyKind::Char => format!("{:?}", char::from_u32(bits as u32).unwrap_or_default()),
+        TyKind::Int(int) if int.is_signed() => int.sign_extend(bits).to_string(),
+        TyKind::Float(FloatTy::F32) => format!("{:?}", f32::from_bits(bits as u32)),
+        TyKind::Float(FloatTy::F64) => format!("{:?}", f64::from_bits(bits as u64)),
+        _ => bits.to_string(),
+    }
+}
+
+impl Display for Const {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.kind() {
+            ConstKind::Value(ty, bits) => f.write_str(&scalar_literal(ty, bits)),
+            ConstKind::Param(param) => write!(f, "{}", param.name),
+            ConstKind::Unevaluated(def) => write!(f, "{}", def.name()),
+            ConstKind::Infer(_) => f.write_str("_"),
+            ConstKind::Error => f.write_str("{error}"),
+        }
+    }
+}
+
+impl Display for GenericArg {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            GenericArg::Lifetime(region) => Display::fmt(region, f),
+            GenericArg::Type(ty) => Display::fmt(ty, f),
+            GenericArg::Const(constant) => Display::fmt(constant, f),
+        }
+    }
+}
+
+impl TraitRef {
+    /// `Trait<A, B>`, without `Self`.
+    pub fn trait_name(self) -> String {
+        format!("{}{}", self.def.name(), angled(&self.args[1..], []))
+    }
+}
+
+impl Display for TraitRef {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.self_ty(), self.trait_name())
+    }
+}
+
+impl Display for Predicate {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            PredicateKind::Trait(trait_ref) => write!(f, "{trait_ref}"),
+            PredicateKind::Projection { assoc, args, ty } => {
+                write!(f, "{} == {ty}", Ty::new(TyKind::Projection(assoc, args)))
+            }
+            PredicateKind::TypeOutlives(ty, region) => write!(f, "{ty}: {region}"),
+            PredicateKind::RegionOutlives(longer, shorter) => write!(f, "{longer}: {shorter}"),
+        }
+    }
+}
+
+/// Debug output is for people too: the derived form would be pages long.
+macro_rules! debug_as_display {
+    ($($ty:ty),*) => {$(
+        impl Debug for $ty {
+            fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+                Display::fmt(self, f)
+            }
+        }
+    )*};
+}
+
+debug_as_display!(Ty, Const, GenericArg);
+
+/// A function or a constant as a programmer would name it: `Vec<u8>::push`,
+/// `<i32 as Display>::fmt`, `main::{closure}`, `swap::<u8>`.
+pub fn item_path(cx: &query::Cx, def: DefId, args: GenericArgs) -> String {
+    use hir::HirLookups;
+    let owner = cx.owner_of(def);
+    let generics = cx.generics_of(owner);
+    let own_args = &args[generics.parent_count.min(args.len())..generics.params.len().min(args.len())];
+    let inner = def.to_string().split_off(owner.to_string().len());
+    let Some(container) = cx.container_of(owner) else {
+        return value_path(owner, own_args) + &inner;
+    };
+    let prefix = if container.as_trait().is_some() {
+        Some(TraitRef { def: container.def, args: args.prefix(generics.parent_count) })
+    } else {
+        cx.impl_trait_ref(container.def).map(|trait_ref| trait_ref.substitute(args))
+    };
+    let prefix = match prefix {
+        Some(trait_ref) => format!("<{} as {}>", trait_ref.self_ty(), trait_ref.trait_name()),
+        None => cx.type_of(container.def).substitute(args).to_string(),
+    };
+    let own_args = angled(own_args, []);
+    let separator = if own_args.is_empty() { "" } else { "::" };
+    format!("{prefix}::{}{separator}{own_args}{inner}", owner.name())
+}
+
+impl Instance {
+    /// This instance as a programmer would name it.
+    pub fn describe(self, cx: &query::Cx) -> String {
+        match self {
+            Instance::Item(def, args) | Instance::Intrinsic(def, args) => item_path(cx, def, args),
+            Instance::Virtual(def, args) => format!("{} (virtual)", item_path(cx, def, args)),
+            Instance::Shim(shim) => match shim {
+                Shim::DropGlue(ty) => format!("drop_in_place::<{ty}>"),
+                Shim::Clone(ty) => format!("<{ty} as Clone>::clone"),
+                Shim::Constructor(def, args) => item_path(cx, def, args),
+                Shim::CallFunction(ty, kind) => format!("<{ty} as {kind:?}>::{{call}}"),
+                Shim::CallClosureOnce(ty) => format!("<{ty} as FnOnce>::call_once"),
+                Shim::ClosureAsFunction(ty) => format!("{ty} (as a function)"),
+                Shim::MethodInPlace(def, args) => format!("{} (in place)", item_path(cx, def, args)),
+                Shim::Reify(def, args) => format!("{} (as a pointer)", item_path(cx, def, args)),
+            },
+        }
+    }
+}

@@ -1,0 +1,341 @@
+//! Rebuilding a type with some of its parts replaced.
+//!
+//! Substituting generic arguments, erasing lifetimes, resolving inference variables and
+//! normalizing are all the same walk with a different rule at the leaves. A [`Folder`] is the
+//! rule, and [`Foldable`] is the walk.
+
+use base::bug;
+
+use crate::list::ListElement;
+use crate::*;
+
+pub trait Folder: Sized {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        ty.fold_parts(self)
+    }
+
+    fn fold_const(&mut self, constant: Const) -> Const {
+        constant
+    }
+
+    fn fold_region(&mut self, region: Region) -> Region {
+        region
+    }
+
+    /// Called with 1 on the way into a binder, and with -1 on the way out.
+    fn cross_binder(&mut self, _change: i32) {}
+}
+
+/// Something that contains types.
+pub trait Foldable: Copy {
+    fn fold(self, folder: &mut impl Folder) -> Self;
+
+    /// Replaces each generic parameter by its argument.
+    fn substitute(self, args: GenericArgs) -> Self {
+        self.fold(&mut Substitute { args: args.as_slice(), depth: 0 })
+    }
+
+    /// Erases every lifetime that is not bound inside the value.
+    fn erase_regions(self) -> Self {
+        self.map_free_regions(|_, _| Region::Erased)
+    }
+
+    /// Erases every lifetime, bound ones too. Code generation tells no two lifetimes apart.
+    fn erase_all_regions(self) -> Self {
+        self.fold(&mut MapRegions { depth: 0, replace: |_, _| Region::Erased })
+    }
+
+    /// Replaces the lifetimes that are not bound inside the value. `replace` is also told how
+    /// many binders of the value lie around each.
+    fn map_free_regions(self, mut replace: impl FnMut(Region, u32) -> Region) -> Self {
+        let replace = |region, binders| match region {
+            Region::Bound { depth, .. } if depth < binders => region,
+            _ => replace(region, binders),
+        };
+        self.fold(&mut MapRegions { depth: 0, replace })
+    }
+
+    /// The value as it must be written under `binders` more binders.
+    fn shifted_in(self, binders: u32) -> Self {
+        self.map_free_regions(|region, _| match region {
+            Region::Bound { depth, index } => Region::Bound { depth: depth + binders, index },
+            _ => region,
+        })
+    }
+
+    /// Calls `visit` on every type inside, parents first.
+    fn walk(self, visit: impl FnMut(Ty)) {
+        self.fold(&mut Walk(visit));
+    }
+
+    fn has_params(self) -> bool {
+        Flags::of(self).has(Flags::PARAM)
+    }
+
+    fn has_infer(self) -> bool {
+        Flags::of(self).has(Flags::INFER)
+    }
+
+    /// Whether it holds a projection, an opaque type or an unevaluated constant.
+    fn has_aliases(self) -> bool {
+        Flags::of(self).has(Flags::ALIAS)
+    }
+
+    fn has_error(self) -> bool {
+        Flags::of(self).has(Flags::ERROR)
+    }
+}
+
+impl<T: Foldable> Binder<T> {
+    /// Removes the binder, replacing each lifetime that it binds by `choose(index)`.
+    pub fn instantiate(self, mut choose: impl FnMut(u32) -> Region) -> T {
+        self.0.map_free_regions(|region, binders| match region {
+            Region::Bound { depth, index } if depth == binders => choose(index).shifted_in(binders),
+            Region::Bound { depth, index } => Region::Bound { depth: depth - 1, index },
+            _ => region,
+        })
+    }
+}
+
+impl Ty {
+    /// Folds the types directly inside this one.
+    pub fn fold_parts(self, folder: &mut impl Folder) -> Ty {
+        let kind = base::with_stack(|| self.kind().fold(folder));
+        if kind == self.kind() { self } else { Ty::new(kind) }
+    }
+}
+
+impl Foldable for TyKind {
+    fn fold(self, f: &mut impl Folder) -> TyKind {
+        use TyKind::*;
+        match self {
+            Bool | Char | Int(_) | Float(_) | Str | Never | Param(_) | Infer(_) | Error => self,
+            Tuple(elements) => Tuple(elements.fold(f)),
+            Array(element, length) => Array(element.fold(f), length.fold(f)),
+            Slice(element) => Slice(element.fold(f)),
+            Ref(region, mutability, pointee) => Ref(region.fold(f), mutability, pointee.fold(f)),
+            RawPtr(mutability, pointee) => RawPtr(mutability, pointee.fold(f)),
+            Adt(def, args) => Adt(def, args.fold(f)),
+            FnDef(def, args) => FnDef(def, args.fold(f)),
+            FnPtr(sig) => FnPtr(sig.fold(f)),
+            Closure(def, args) => Closure(def, args.fold(f)),
+            Dyn(bounds, region) => Dyn(bounds.fold(f), region.fold(f)),
+            Projection(def, args) => Projection(def, args.fold(f)),
+            Opaque(def, args) => Opaque(def, args.fold(f)),
+        }
+    }
+}
+
+impl Foldable for Ty {
+    fn fold(self, folder: &mut impl Folder) -> Ty {
+        folder.fold_ty(self)
+    }
+}
+
+impl Foldable for Const {
+    fn fold(self, folder: &mut impl Folder) -> Const {
+        folder.fold_const(self)
+    }
+}
+
+impl Foldable for Region {
+    fn fold(self, folder: &mut impl Folder) -> Region {
+        folder.fold_region(self)
+    }
+}
+
+impl Foldable for GenericArg {
+    fn fold(self, folder: &mut impl Folder) -> GenericArg {
+        match self {
+            GenericArg::Lifetime(region) => GenericArg::Lifetime(region.fold(folder)),
+            GenericArg::Type(ty) => GenericArg::Type(ty.fold(folder)),
+            GenericArg::Const(constant) => GenericArg::Const(constant.fold(folder)),
+        }
+    }
+}
+
+impl<T: Foldable + ListElement> Foldable for List<T> {
+    /// Most folds change nothing, so no new list is started before the first change.
+    fn fold(self, folder: &mut impl Folder) -> List<T> {
+        for (position, old) in self.iter().enumerate() {
+            let new = old.fold(folder);
+            if new != old {
+                let rest = self.iter().skip(position + 1).map(|element| element.fold(folder));
+                return self.iter().take(position).chain([new]).chain(rest).collect();
+            }
+        }
+        self
+    }
+}
+
+impl<T: Foldable> Foldable for Binder<T> {
+    fn fold(self, folder: &mut impl Folder) -> Binder<T> {
+        folder.cross_binder(1);
+        let value = self.0.fold(folder);
+        folder.cross_binder(-1);
+        Binder(value)
+    }
+}
+
+impl Foldable for FnSig {
+    fn fold(self, folder: &mut impl Folder) -> FnSig {
+        FnSig { inputs: self.inputs.fold(folder), output: self.output.fold(folder), ..self }
+    }
+}
+
+impl Foldable for DynTy {
+    fn fold(self, folder: &mut impl Folder) -> DynTy {
+        DynTy { args: self.args.fold(folder), projections: self.projections.fold(folder), ..self }
+    }
+}
+
+impl Foldable for DynProjection {
+    fn fold(self, folder: &mut impl Folder) -> DynProjection {
+        DynProjection { ty: self.ty.fold(folder), ..self }
+    }
+}
+
+impl Foldable for TraitRef {
+    fn fold(self, folder: &mut impl Folder) -> TraitRef {
+        TraitRef { args: self.args.fold(folder), ..self }
+    }
+}
+
+impl Foldable for PredicateKind {
+    fn fold(self, f: &mut impl Folder) -> PredicateKind {
+        use PredicateKind::*;
+        match self {
+            Trait(trait_ref) => Trait(trait_ref.fold(f)),
+            Projection { assoc, args, ty } => Projection { assoc, args: args.fold(f), ty: ty.fold(f) },
+            TypeOutlives(ty, region) => TypeOutlives(ty.fold(f), region.fold(f)),
+            RegionOutlives(longer, shorter) => RegionOutlives(longer.fold(f), shorter.fold(f)),
+        }
+    }
+}
+
+struct Substitute {
+    args: &'static [GenericArg],
+    depth: u32,
+}
+
+impl Substitute {
+    fn arg(&self, param: Param) -> GenericArg {
+        let arg = self.args.get(param.index as usize);
+        let arg = arg.unwrap_or_else(|| bug!("no argument for {param:?} in {:?}", self.args));
+        if self.depth == 0 { *arg } else { arg.shifted_in(self.depth) }
+    }
+}
+
+impl Folder for Substitute {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        match ty.kind() {
+            TyKind::Param(param) => self.arg(param).as_type().expect("a type for a type parameter"),
+            _ if ty.cached_flags().has(Flags::PARAM | Flags::REGION) => ty.fold_parts(self),
+            _ => ty,
+        }
+    }
+
+    fn fold_const(&mut self, constant: Const) -> Const {
+        let ConstKind::Param(param) = constant.kind() else { return constant };
+        let GenericArg::Const(arg) = self.arg(param) else { bug!("{param:?} needs a constant") };
+        arg
+    }
+
+    fn fold_region(&mut self, region: Region) -> Region {
+        let Region::Param(param) = region else { return region };
+        let GenericArg::Lifetime(arg) = self.arg(param) else { bug!("{param:?} needs a lifetime") };
+        arg
+    }
+
+    fn cross_binder(&mut self, change: i32) {
+        self.depth = self.depth.strict_add_signed(change);
+    }
+}
+
+struct MapRegions<F> {
+    depth: u32,
+    replace: F,
+}
+
+impl<F: FnMut(Region, u32) -> Region> Folder for MapRegions<F> {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        if ty.cached_flags().has(Flags::REGION) { ty.fold_parts(self) } else { ty }
+    }
+
+    fn fold_region(&mut self, region: Region) -> Region {
+        if region == Region::Erased { region } else { (self.replace)(region, self.depth) }
+    }
+
+    fn cross_binder(&mut self, change: i32) {
+        self.depth = self.depth.strict_add_signed(change);
+    }
+}
+
+struct Walk<F>(F);
+
+impl<F: FnMut(Ty)> Folder for Walk<F> {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        (self.0)(ty);
+        ty.fold_parts(self)
+    }
+}
+
+/// Which kinds of thing occur inside a value. As a folder, it changes nothing and collects them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Flags(u8);
+
+impl Flags {
+    /// A type or const parameter.
+    const PARAM: u8 = 1;
+    const INFER: u8 = 2;
+    const ALIAS: u8 = 4;
+    const ERROR: u8 = 8;
+    /// A lifetime that is not erased.
+    const REGION: u8 = 16;
+
+    fn of(value: impl Foldable) -> Flags {
+        let mut flags = Flags::default();
+        value.fold(&mut flags);
+        flags
+    }
+
+    pub(crate) fn of_kind(kind: TyKind) -> Flags {
+        let own = match kind {
+            TyKind::Param(_) => Flags::PARAM,
+            TyKind::Infer(_) => Flags::INFER,
+            TyKind::Projection(..) | TyKind::Opaque(..) => Flags::ALIAS,
+            TyKind::Error => Flags::ERROR,
+            _ => 0,
+        };
+        Flags(own | Flags::of(kind).0)
+    }
+
+    fn has(self, any_of: u8) -> bool {
+        self.0 & any_of != 0
+    }
+}
+
+impl Folder for Flags {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        self.0 |= ty.cached_flags().0;
+        ty
+    }
+
+    fn fold_const(&mut self, constant: Const) -> Const {
+        self.0 |= match constant.kind() {
+            ConstKind::Value(..) => 0,
+            ConstKind::Param(_) => Flags::PARAM,
+            ConstKind::Unevaluated(_) => Flags::ALIAS,
+            ConstKind::Infer(_) => Flags::INFER,
+            ConstKind::Error => Flags::ERROR,
+        };
+        constant
+    }
+
+    fn fold_region(&mut self, region: Region) -> Region {
+        if region != Region::Erased {
+            self.0 |= Flags::REGION;
+        }
+        region
+    }
+}
