@@ -5,9 +5,8 @@
 
 use base::{DefId, Edition, HirId, Symbol};
 use serde::{Deserialize, Serialize};
-pub use syntax::ast::{BinOp, Mutability, UnOp};
 
-use crate::{ConstArg, FloatTy, FnDecl, IntTy, PathSegment, QPath, Ty};
+use crate::{BinOp, ConstArg, FloatTy, FnDecl, IntTy, Mutability, PathSegment, QPath, Ty, UnOp};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
@@ -30,9 +29,17 @@ pub enum ExprKind {
     Tuple(Vec<Expr>),
     Array(Vec<Expr>),
     Repeat(Box<Expr>, ConstArg),
-    Struct { path: Box<QPath>, fields: Vec<FieldInit>, base: Option<Box<Expr>> },
+    Struct {
+        path: Box<QPath>,
+        fields: Vec<FieldInit>,
+        base: Option<Box<Expr>>,
+    },
     Call(Box<Expr>, Vec<Expr>),
-    MethodCall { receiver: Box<Expr>, method: Box<PathSegment>, args: Vec<Expr> },
+    MethodCall {
+        receiver: Box<Expr>,
+        method: Box<PathSegment>,
+        args: Vec<Expr>,
+    },
     Field(Box<Expr>, Symbol),
     Index(Box<Expr>, Box<Expr>),
     Unary(UnOp, Box<Expr>),
@@ -40,18 +47,35 @@ pub enum ExprKind {
     Assign(Box<Expr>, Box<Expr>),
     AssignOp(BinOp, Box<Expr>, Box<Expr>),
     /// `&e`, `&mut e`, or with `raw`, `&raw const e` and `&raw mut e`.
-    AddrOf { raw: bool, mutability: Mutability, place: Box<Expr> },
+    AddrOf {
+        raw: bool,
+        mutability: Mutability,
+        place: Box<Expr>,
+    },
     Cast(Box<Expr>, Box<Ty>),
     Block(Box<Block>),
     /// The edition decides when the temporaries of a `let` in the condition die.
-    If { condition: Box<Expr>, then: Box<Expr>, otherwise: Option<Box<Expr>>, edition: Edition },
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Option<Box<Expr>>,
+        edition: Edition,
+    },
     /// Only in a condition or a guard, perhaps under `&&`.
     Let(Box<Pat>, Box<Expr>),
     Match(Box<Expr>, Vec<Arm>, MatchSource),
-    Loop { label: Option<Symbol>, body: Box<Expr> },
+    Loop {
+        label: Option<Symbol>,
+        body: Box<Expr>,
+    },
     /// `target` is the id of a `Loop` expression or of a labelled `Block` expression.
-    Break { target: HirId, value: Option<Box<Expr>> },
-    Continue { target: HirId },
+    Break {
+        target: HirId,
+        value: Option<Box<Expr>>,
+    },
+    Continue {
+        target: HirId,
+    },
     Return(Option<Box<Expr>>),
     Closure(Box<Closure>),
     /// `const { .. }`. Like a closure, it is checked with its parent and gets its own MIR.
@@ -164,13 +188,32 @@ pub enum PatKind {
     },
     /// A literal, a negated literal, or a path to a constant, a unit struct or a unit variant.
     Value(Box<Expr>),
-    Range { start: Option<Box<Expr>>, end: Option<Box<Expr>>, inclusive: bool },
+    Range {
+        start: Option<Box<Expr>>,
+        end: Option<Box<Expr>>,
+        inclusive: bool,
+    },
     /// `rest` is the number of patterns before `..`.
-    Tuple { elements: Vec<Pat>, rest: Option<usize> },
-    TupleStruct { path: Box<QPath>, elements: Vec<Pat>, rest: Option<usize> },
-    Struct { path: Box<QPath>, fields: Vec<FieldPat>, has_rest: bool },
+    Tuple {
+        elements: Vec<Pat>,
+        rest: Option<usize>,
+    },
+    TupleStruct {
+        path: Box<QPath>,
+        elements: Vec<Pat>,
+        rest: Option<usize>,
+    },
+    Struct {
+        path: Box<QPath>,
+        fields: Vec<FieldPat>,
+        has_rest: bool,
+    },
     /// `rest` is `Wild` for `..`, and a plain binding for `name @ ..`.
-    Slice { before: Vec<Pat>, rest: Option<Box<Pat>>, after: Vec<Pat> },
+    Slice {
+        before: Vec<Pat>,
+        rest: Option<Box<Pat>>,
+        after: Vec<Pat>,
+    },
     Ref(Mutability, Box<Pat>),
     Or(Vec<Pat>),
     Error,

@@ -136,8 +136,9 @@ impl Primitive {
 
 impl IntTy {
     pub fn name(self) -> &'static str {
-        let names =
-            ["i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize"];
+        let names = [
+            "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize",
+        ];
         names[self as usize]
     }
 

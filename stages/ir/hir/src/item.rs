@@ -22,9 +22,16 @@ pub enum ItemKind {
     Module(Vec<DefId>),
     Fn(Fn),
     Const(Ty),
-    Static { ty: Ty, mutability: Mutability, foreign: bool },
+    Static {
+        ty: Ty,
+        mutability: Mutability,
+        foreign: bool,
+    },
     /// An alias or an associated type. Only one in a trait has bounds, or may lack a type.
-    Type { bounds: Vec<Bound>, ty: Option<Ty> },
+    Type {
+        bounds: Vec<Bound>,
+        ty: Option<Ty>,
+    },
     Adt(Adt),
     Trait(Trait),
     Impl(Impl),
@@ -119,7 +126,10 @@ pub enum AnonConstRole {
     Discriminant(DefId),
     /// The argument at `position`, not counting lifetimes, of a path to `of`. For a method, `of`
     /// is not known yet.
-    Argument { of: Option<DefId>, position: u32 },
+    Argument {
+        of: Option<DefId>,
+        position: u32,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

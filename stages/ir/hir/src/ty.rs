@@ -76,7 +76,10 @@ pub struct ConstArg {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ConstArgKind {
-    Literal { literal: Literal, negated: bool },
+    Literal {
+        literal: Literal,
+        negated: bool,
+    },
     /// A const parameter, perhaps in braces.
     Param(DefId),
     /// A `const` item, or any other expression, which has become an anonymous constant.
