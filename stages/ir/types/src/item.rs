@@ -110,3 +110,15 @@ impl ImplIndex {
         self.by_head.get(&head).map_or(&[], Vec::as_slice)
     }
 }
+
+/// The impls of one crate, filed under their trait. An inherent impl has none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ImplsByTrait {
+    pub by_trait: IndexMap<Option<DefId>, Vec<DefId>>,
+}
+
+impl ImplsByTrait {
+    pub fn of(&self, of_trait: Option<DefId>) -> &[DefId] {
+        self.by_trait.get(&of_trait).map_or(&[], Vec::as_slice)
+    }
+}

@@ -32,6 +32,7 @@ query::queries! {
     /// The traits that `item` requires of its parameter number `index`, among those that lead to
     /// an associated type `name`. Asking for less than `predicates_of` lets `T: Add<T::Item>` work.
     fn bounds_naming(item: DefId, index: u32, name: Symbol) -> List<Predicate>, on_cycle = List::empty();
+    fn impls_by_trait(krate: DefId) -> Arc<ImplsByTrait>, [stored];
     /// The impls in one crate of one trait, or its inherent impls.
     fn impls_in(krate: DefId, of_trait: Option<DefId>) -> Arc<ImplIndex>, [stored];
     /// The impls in every crate of one trait, or the inherent impls.
@@ -45,11 +46,11 @@ query::queries! {
     pub trait TraitQueries;
 
     /// What the body of an item may assume. Opaque types are not revealed.
-    fn typing_env(def: DefId) -> TypingEnv;
+    fn typing_env(def: DefId) -> TypingEnv, on_cycle = TypingEnv::monomorphic();
     /// Replaces projections by the types they stand for, evaluates constants, and erases free
     /// lifetimes. With opaque types revealed, it erases bound lifetimes too.
-    fn normalized(env: TypingEnv, ty: Ty) -> Ty;
-    fn holds(env: TypingEnv, predicate: Predicate) -> bool;
+    fn normalized(env: TypingEnv, ty: Ty) -> Ty, on_cycle = Ty::error();
+    fn holds(env: TypingEnv, predicate: Predicate) -> bool, on_cycle = true;
     /// What a call of the function, or a use of the constant, `def` runs. `None` if that still
     /// depends on a generic parameter.
     fn resolve_instance(env: TypingEnv, def: DefId, args: GenericArgs) -> Option<Instance>;
@@ -118,7 +119,8 @@ pub trait TypeLookups {
 
 impl TypeLookups for Cx {
     fn normalize<T: Foldable>(&self, env: TypingEnv, value: T) -> T {
-        let value = if env.reveal_opaque { value.erase_all_regions() } else { value.erase_regions() };
+        let value =
+            if env.reveal_opaque { value.erase_all_regions() } else { value.erase_regions() };
         value.fold(&mut Normalize { cx: self, env })
     }
 
@@ -199,7 +201,9 @@ impl TypeLookups for Cx {
         };
         let instance = self.resolve_instance(TypingEnv::monomorphic(), def, args);
         match instance.expect("a monomorphic function resolves") {
-            Instance::Intrinsic(..) | Instance::Virtual(..) => Instance::Shim(Shim::Reify(def, args)),
+            Instance::Intrinsic(..) | Instance::Virtual(..) => {
+                Instance::Shim(Shim::Reify(def, args))
+            }
             instance if self.tracks_caller(instance) => Instance::Shim(Shim::Reify(def, args)),
             instance => instance,
         }

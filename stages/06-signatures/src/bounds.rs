@@ -1,0 +1,106 @@
+//! From bounds as they were written to predicates.
+//!
+//! ```text
+//! T: Iterator<Item = u8> + 'a      =>      T: Iterator,  <T as Iterator>::Item == u8,  T: 'a
+//! ```
+
+use base::{DefId, HirId};
+use hir::{AssocConstraintKind, DefKind, Res};
+use types::*;
+
+use crate::{Omitted, TypeLowering};
+
+/// The trait that a path names, unless it failed to resolve.
+pub(crate) fn trait_named(path: &hir::Path) -> Option<DefId> {
+    match path.res {
+        Res::Def(DefKind::Trait, def) => Some(def),
+        _ => None,
+    }
+}
+
+impl TypeLowering<'_> {
+    pub(crate) fn lower_trait_ref(
+        &mut self,
+        path: &hir::Path,
+        self_ty: Ty,
+        at: HirId,
+    ) -> Option<TraitRef> {
+        let def = trait_named(path)?;
+        let segment = path.segment_from_end(0);
+        let args = self.lower_args(def, segment, &[self_ty.into()], at, Omitted::Defaulted);
+        Some(TraitRef { def, args })
+    }
+
+    /// The predicates that `bounds` state about a type with no bound lifetimes.
+    pub(crate) fn lower_bounds(&mut self, self_ty: Ty, bounds: &[hir::Bound]) -> Vec<Predicate> {
+        let mut predicates = Vec::new();
+        self.in_binder(&[], |this| this.push_bounds(self_ty, bounds, &mut predicates));
+        predicates
+    }
+
+    pub(crate) fn lower_where_predicate(
+        &mut self,
+        predicate: &hir::WherePredicate,
+    ) -> Vec<Predicate> {
+        let mut predicates = Vec::new();
+        match predicate {
+            hir::WherePredicate::Type { bound_lifetimes, ty, bounds } => {
+                self.in_binder(bound_lifetimes, |this| {
+                    let self_ty = this.lower_ty(ty);
+                    this.push_bounds(self_ty, bounds, &mut predicates);
+                });
+            }
+            hir::WherePredicate::Lifetime { longer, shorter } => {
+                for &shorter in shorter {
+                    let (longer, shorter) =
+                        (self.lower_lifetime(*longer), self.lower_lifetime(shorter));
+                    predicates.push(Binder(PredicateKind::RegionOutlives(longer, shorter)));
+                }
+            }
+        }
+        predicates
+    }
+
+    /// The caller has entered the predicates' binder. A bound's own `for<..>` joins that binder,
+    /// so that a predicate has exactly one.
+    fn push_bounds(&mut self, self_ty: Ty, bounds: &[hir::Bound], predicates: &mut Vec<Predicate>) {
+        for bound in bounds {
+            match bound {
+                hir::Bound::Trait(bound) => {
+                    let binder = self.binders.last_mut().expect("the caller entered a binder");
+                    binder.extend(&bound.bound_lifetimes);
+                    self.push_trait_bound(self_ty, bound, predicates);
+                }
+                hir::Bound::Outlives(lifetime) => {
+                    let region = self.lower_lifetime(*lifetime);
+                    predicates.push(Binder(PredicateKind::TypeOutlives(self_ty, region)));
+                }
+                hir::Bound::MaybeSized => {}
+            }
+        }
+    }
+
+    fn push_trait_bound(
+        &mut self,
+        self_ty: Ty,
+        bound: &hir::TraitBound,
+        predicates: &mut Vec<Predicate>,
+    ) {
+        let Some(trait_ref) = self.lower_trait_ref(&bound.path, self_ty, bound.id) else { return };
+        predicates.push(trait_ref.into());
+        for constraint in bound.path.segment_from_end(0).iter().flat_map(|last| &last.constraints) {
+            let Some((assoc, args)) = self.lower_associated(&[trait_ref], &constraint.item) else {
+                continue;
+            };
+            match &constraint.kind {
+                AssocConstraintKind::Equals(ty) => {
+                    let ty = self.lower_ty(ty);
+                    predicates.push(Binder(PredicateKind::Projection { assoc, args, ty }));
+                }
+                AssocConstraintKind::Bounds(bounds) => {
+                    self.push_bounds(Ty::new(TyKind::Projection(assoc, args)), bounds, predicates);
+                }
+            }
+        }
+    }
+}

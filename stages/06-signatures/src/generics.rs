@@ -1,0 +1,116 @@
+//! Numbers the generic parameters in scope in each item.
+
+use std::sync::Arc;
+
+use base::{DefId, Symbol};
+use hir::{HirLookups, HirQueries, ItemKind};
+use query::Cx;
+use types::{GenericParam, GenericParamKind, Generics, SignatureQueries};
+
+pub fn generics_of(cx: &Cx, def: DefId) -> Arc<Generics> {
+    let parent = || def.parent().expect("only the crate root has no parent");
+    let item = match cx.owned_item(def) {
+        Some(item) if !matches!(item.kind, ItemKind::Opaque(_)) => item,
+        _ => return cx.generics_of(parent()),
+    };
+    // An item nested in a function cannot use the function's parameters; a member can its impl's.
+    let mut params = match cx.container_of(def) {
+        Some(container) => cx.generics_of(container.def).params.clone(),
+        None => Vec::new(),
+    };
+    let parent_count = params.len();
+    if item.as_trait().is_some() {
+        let (name, kind) = (Symbol::new("Self"), GenericParamKind::Type);
+        params.push(GenericParam { def, name, index: 0, kind, has_default: false, implicit: true });
+    }
+    for param in &item.generics.params {
+        let (kind, has_default) = match &param.kind {
+            hir::GenericParamKind::Lifetime => {
+                (GenericParamKind::Lifetime { late_bound: is_late_bound(&item, param.def) }, false)
+            }
+            hir::GenericParamKind::Type { default } => (GenericParamKind::Type, default.is_some()),
+            hir::GenericParamKind::Const { default, .. } => {
+                (GenericParamKind::Const, default.is_some())
+            }
+        };
+        let (def, name, index) = (param.def, param.def.name(), params.len() as u32);
+        params.push(GenericParam {
+            def,
+            name,
+            index,
+            kind,
+            has_default,
+            implicit: param.synthetic,
+        });
+    }
+    Arc::new(Generics { params, parent_count })
+}
+
+/// The parameter that `def` names.
+pub fn generic_param(cx: &Cx, def: DefId) -> GenericParam {
+    let generics = cx.generics_of(def.parent().expect("a parameter belongs to an item"));
+    *generics.params.iter().find(|param| param.def == def).expect("an item lists its parameters")
+}
+
+/// A function's lifetime can be chosen at each call if no bound speaks of it, and if the
+/// arguments decide it whenever the result needs it.
+fn is_late_bound(item: &hir::Item, lifetime: DefId) -> bool {
+    let Some(function) = item.as_fn() else { return false };
+    let search = Mentions(hir::Lifetime::Param(lifetime));
+    let in_inputs = function.decl.inputs.iter().any(|input| search.in_ty(input));
+    let in_bounds = item.generics.predicates.iter().any(|predicate| match predicate {
+        hir::WherePredicate::Type { ty, bounds, .. } => {
+            search.in_ty(ty) || search.in_bounds(bounds)
+        }
+        hir::WherePredicate::Lifetime { longer, shorter } => {
+            *longer == search.0 || shorter.contains(&search.0)
+        }
+    });
+    !in_bounds && (in_inputs || !search.in_ty(&function.decl.output))
+}
+
+/// A search for one lifetime in types as they were written.
+struct Mentions(hir::Lifetime);
+
+impl Mentions {
+    fn in_ty(&self, ty: &hir::Ty) -> bool {
+        use hir::{QPath, TyKind::*};
+        match &ty.kind {
+            Ref(lifetime, _, inner) => *lifetime == self.0 || self.in_ty(inner),
+            RawPtr(_, inner) | Slice(inner) | Array(inner, _) => self.in_ty(inner),
+            Tuple(elements) => elements.iter().any(|element| self.in_ty(element)),
+            FnPtr(pointer) => {
+                pointer.decl.inputs.iter().chain([&pointer.decl.output]).any(|ty| self.in_ty(ty))
+            }
+            Dyn(bounds) => self.in_bounds(bounds),
+            Path(QPath::Resolved(self_ty, path)) => {
+                self_ty.iter().any(|ty| self.in_ty(ty)) || self.in_segments(&path.segments)
+            }
+            Path(QPath::TypeRelative(self_ty, segment)) => {
+                self.in_ty(self_ty) || self.in_segments(std::slice::from_ref(segment))
+            }
+            Path(QPath::Lang(_)) | Opaque(_) | Never | Infer | Error => false,
+        }
+    }
+
+    fn in_bounds(&self, bounds: &[hir::Bound]) -> bool {
+        bounds.iter().any(|bound| match bound {
+            hir::Bound::Trait(bound) => self.in_segments(&bound.path.segments),
+            hir::Bound::Outlives(lifetime) => *lifetime == self.0,
+            hir::Bound::MaybeSized => false,
+        })
+    }
+
+    fn in_segments(&self, segments: &[hir::PathSegment]) -> bool {
+        let mut args = segments.iter().flat_map(|segment| &segment.args);
+        let mut constraints = segments.iter().flat_map(|segment| &segment.constraints);
+        args.any(|arg| match arg {
+            hir::GenericArg::Lifetime(lifetime) => *lifetime == self.0,
+            hir::GenericArg::Type(ty) => self.in_ty(ty),
+            hir::GenericArg::Const(_) => false,
+        }) || constraints.any(|constraint| match &constraint.kind {
+            hir::AssocConstraintKind::Equals(ty) => self.in_ty(ty),
+            hir::AssocConstraintKind::Bounds(bounds) => self.in_bounds(bounds),
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! The types, signatures and fields of items, and the index of impls.
+
+use std::sync::Arc;
+
+use base::{DefId, Diagnostic, HirId, bug};
+use hir::{AnonConstRole, HirLookups, HirQueries, ItemKind};
+use query::Cx;
+use types::*;
+
+use crate::TypeLowering;
+use crate::bounds::trait_named;
+
+pub fn type_of(cx: &Cx, def: DefId) -> Ty {
+    let item = cx.item(cx.owner_of(def));
+    let mut lowering = TypeLowering::for_signature(cx, item.def);
+    if let Some(param) = item.generics.params.iter().find(|param| param.def == def) {
+        return match &param.kind {
+            hir::GenericParamKind::Type { default: Some(ty) } => lowering.lower_ty(ty),
+            hir::GenericParamKind::Const { ty, .. } => lowering.lower_ty(ty),
+            _ => bug!("the parameter `{def}` has no type"),
+        };
+    }
+    let identity = || cx.generics_of(def).identity();
+    match &item.kind {
+        ItemKind::Adt(_) => Ty::new(TyKind::Adt(item.def, identity())),
+        ItemKind::Fn(_) => Ty::new(TyKind::FnDef(def, identity())),
+        ItemKind::Opaque(_) => Ty::new(TyKind::Opaque(def, identity())),
+        ItemKind::Const(ty) | ItemKind::Static { ty, .. } => lowering.lower_ty(ty),
+        ItemKind::Type { ty: Some(ty), .. } => lowering.lower_ty(ty),
+        ItemKind::Type { ty: None, .. } => Ty::new(TyKind::Projection(def, identity())),
+        ItemKind::Impl(block) => lowering.lower_ty(&block.self_ty),
+        ItemKind::AnonConst(role) => anon_const_ty(cx, *role),
+        ItemKind::Module(_) | ItemKind::Trait(_) => bug!("`{def}` has no type"),
+    }
+}
+
+fn anon_const_ty(cx: &Cx, role: AnonConstRole) -> Ty {
+    match role {
+        AnonConstRole::ArrayLength | AnonConstRole::Argument { of: None, .. } => Ty::usize(),
+        AnonConstRole::Discriminant(of) => {
+            Ty::int(cx.item(of).attributes.repr.int.unwrap_or(IntTy::Isize))
+        }
+        AnonConstRole::Argument { of: Some(of), position } => {
+            let generics = cx.generics_of(of);
+            let mut written =
+                generics.own_params().iter().filter(|p| !p.is_lifetime() && !p.implicit);
+            let param =
+                written.nth(position as usize).filter(|p| p.kind == GenericParamKind::Const);
+            param.map_or(Ty::error(), |param| cx.type_of(param.def))
+        }
+    }
+}
+
+pub fn fn_sig(cx: &Cx, def: DefId) -> FnSig {
+    let item = cx.item(cx.owner_of(def));
+    if let Some(function) = item.as_fn() {
+        return TypeLowering::for_signature(cx, def).lower_sig(&function.decl);
+    }
+    let adt = cx.adt_def(item.def);
+    let fields = &adt.variants[adt.variant_index(def)].fields;
+    FnSig::new(fields.iter().map(|field| field.ty), cx.type_of(adt.def))
+}
+
+pub fn adt_def(cx: &Cx, def: DefId) -> Arc<AdtDef> {
+    let item = cx.item(def);
+    let ItemKind::Adt(adt) = &item.kind else { bug!("`{def}` should be an ADT") };
+    let lower_field = |field: &hir::Field| FieldDef {
+        name: field.name,
+        visibility: field.visibility,
+        ty: TypeLowering::for_signature(cx, def).lower_ty(&field.ty),
+    };
+    let variants = adt.variants.iter().map(|variant| VariantDef {
+        def: variant.def,
+        shape: variant.shape,
+        fields: variant.fields.iter().map(lower_field).collect(),
+    });
+    Arc::new(AdtDef {
+        def,
+        kind: adt.kind,
+        repr: item.attributes.repr,
+        variants: variants.collect(),
+    })
+}
+
+/// A variant with no `= value` takes the discriminant after that of the variant before it.
+pub fn discriminants(cx: &Cx, def: DefId) -> Arc<[u128]> {
+    let item = cx.item(def);
+    let ItemKind::Adt(adt) = &item.kind else { bug!("`{def}` should be an enum") };
+    let int = item.attributes.repr.int.unwrap_or(IntTy::Isize);
+    let largest = int.truncate(u128::MAX) >> u32::from(int.is_signed());
+    let mut values: Vec<u128> = Vec::new();
+    for variant in &adt.variants {
+        let previous = values.last().copied();
+        if variant.discriminant.is_none() && previous == Some(largest) {
+            let message = format!("this discriminant does not fit in `{}`", int.name());
+            cx.emit(Diagnostic::coded("E0370", HirId::of_owner(variant.def), message));
+        }
+        let next = previous.map_or(0, |previous| int.truncate(previous.wrapping_add(1)));
+        values.push(variant.discriminant.and_then(|value| cx.eval_to_bits(value)).unwrap_or(next));
+    }
+    values.into()
+}
+
+pub fn impl_trait_ref(cx: &Cx, def: DefId) -> Option<TraitRef> {
+    let item = cx.item(def);
+    let path = item.as_impl()?.of_trait.as_ref()?;
+    TypeLowering::for_signature(cx, def).lower_trait_ref(
+        path,
+        cx.type_of(def),
+        HirId::of_owner(def),
+    )
+}
+
+pub fn impls_in(cx: &Cx, (krate, of_trait): (DefId, Option<DefId>)) -> Arc<ImplIndex> {
+    let mut index = ImplIndex::default();
+    for &def in cx.impls_by_trait(krate).of(of_trait) {
+        let self_ty = cx.type_of(def);
+        if !self_ty.has_error() {
+            index.by_head.entry(self_ty.head()).or_default().push(def);
+        }
+    }
+    Arc::new(index)
+}
+
+pub fn impls_of(cx: &Cx, of_trait: Option<DefId>) -> Arc<ImplIndex> {
+    let mut index = ImplIndex::default();
+    for krate in cx.all_crates() {
+        for (head, impls) in &cx.impls_in(krate, of_trait).by_head {
+            index.by_head.entry(*head).or_default().extend(impls);
+        }
+    }
+    Arc::new(index)
+}
+
+pub fn impls_by_trait(cx: &Cx, krate: DefId) -> Arc<ImplsByTrait> {
+    let mut impls = ImplsByTrait::default();
+    for &def in cx.owners(krate).iter() {
+        let item = cx.item(def);
+        let of_trait = match item.as_impl().map(|block| block.of_trait.as_ref().map(trait_named)) {
+            Some(None) => None,
+            Some(Some(Some(of_trait))) => Some(of_trait),
+            None | Some(Some(None)) => continue,
+        };
+        impls.by_trait.entry(of_trait).or_default().push(def);
+    }
+    Arc::new(impls)
+}

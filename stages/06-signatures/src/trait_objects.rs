@@ -1,0 +1,108 @@
+//! Lowers `dyn Trait + Send + 'a`.
+//!
+//! The bounds are lowered as for any type, with a stand-in for the unknown `Self`, and then
+//! sorted into one principal trait, its associated types, auto traits and a lifetime.
+
+use base::{DefId, Diagnostic, HirId};
+use hir::{DefKind, HirLookups, LangItem};
+use types::*;
+
+use crate::TypeLowering;
+
+impl TypeLowering<'_> {
+    /// `region` is the object's lifetime if the bounds name none.
+    pub(crate) fn lower_dyn(&mut self, bounds: &[hir::Bound], mut region: Region, at: HirId) -> Ty {
+        let erased_self = Ty::never();
+        let (mut principals, mut auto_traits, mut projections) = (vec![], vec![], vec![]);
+        for predicate in self.lower_bounds(erased_self, bounds) {
+            match predicate.0 {
+                PredicateKind::Trait(bound) if self.is_auto(bound.def) => {
+                    auto_traits.push(bound.def)
+                }
+                PredicateKind::Trait(bound) => principals.push(bound),
+                PredicateKind::Projection { assoc, ty, .. } => {
+                    projections.push(DynProjection { assoc, ty });
+                }
+                PredicateKind::TypeOutlives(_, written) => region = Binder(written).erased(),
+                PredicateKind::RegionOutlives(..) => {}
+            }
+        }
+        if let [_, second, ..] = principals[..] {
+            let message = format!("`{}` cannot be a second trait of one `dyn`", second.def.name());
+            let error = Diagnostic::coded("E0225", at, message);
+            return self
+                .error(error.note("an object has one vtable; only auto traits can be added"));
+        }
+        let principal = principals.first().copied();
+        if principal.is_none() && auto_traits.is_empty() {
+            if bounds.iter().any(|bound| matches!(bound, hir::Bound::Trait(_))) {
+                return Ty::error();
+            }
+            return self.error(Diagnostic::coded("E0224", at, "a `dyn` type needs a trait"));
+        }
+        if let Some(principal) = principal {
+            self.add_implied_projections(principal, &mut projections, 0);
+            if let Some(missing) = self.unspecified_type(principal.def, &projections) {
+                let message = format!("this `dyn` must say what `{}` is", missing.name());
+                return self.error(Diagnostic::coded("E0191", at, message));
+            }
+        }
+        auto_traits.sort_by_key(DefId::to_string);
+        auto_traits.dedup();
+        projections.sort_by_key(|projection| projection.assoc.to_string());
+        let bounds = DynTy {
+            principal: principal.map(|principal| principal.def),
+            args: principal.iter().flat_map(|principal| principal.args.iter().skip(1)).collect(),
+            projections: List::new(projections),
+            auto_traits: List::new(auto_traits),
+        };
+        Ty::new(TyKind::Dyn(Binder(bounds), region))
+    }
+
+    fn is_auto(&self, def: DefId) -> bool {
+        self.cx.item(def).as_trait().is_some_and(|declaration| declaration.is_auto)
+    }
+
+    /// `trait Bytes: Iterator<Item = u8>` gives `dyn Bytes` an `Item` that nobody has to write.
+    fn add_implied_projections(
+        &self,
+        of: TraitRef,
+        projections: &mut Vec<DynProjection>,
+        depth: usize,
+    ) {
+        if depth > self.cx.supertrait_defs(of.def).len() + 64 {
+            return;
+        }
+        for predicate in self.cx.super_predicates_of(of.def) {
+            match predicate.erased().substitute(of.args) {
+                PredicateKind::Trait(supertrait) => {
+                    self.add_implied_projections(supertrait, projections, depth + 1);
+                }
+                PredicateKind::Projection { assoc, ty, .. }
+                    if projections.iter().all(|known| known.assoc != assoc) =>
+                {
+                    projections.push(DynProjection { assoc, ty });
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// An associated type that the object's methods may use, and that the bounds leave open.
+    fn unspecified_type(&self, principal: DefId, projections: &[DynProjection]) -> Option<DefId> {
+        let sized = self.cx.lang_item(LangItem::Sized);
+        let needs_sized_self = |assoc: DefId| {
+            let on_self = |bound: TraitRef| {
+                bound.self_ty() == self.cx.generics_of(assoc).identity().type_at(0)
+            };
+            let mut bounds = self.cx.predicates_of(assoc).iter().filter_map(Predicate::as_trait);
+            bounds.any(|bound| bound.def == sized && on_self(bound))
+        };
+        let traits = self.cx.supertrait_defs(principal).iter();
+        traits
+            .flat_map(|def| self.cx.item(def).members().to_vec())
+            .filter(|member| member.kind == DefKind::AssocTy)
+            .map(|member| member.def)
+            .find(|&assoc| projections.iter().all(|p| p.assoc != assoc) && !needs_sized_self(assoc))
+    }
+}
