@@ -1,0 +1,110 @@
+//! Heap memory, from `malloc`.
+
+use crate::{ptr, sys};
+
+/// What `malloc` aligns every block to.
+const MALLOC_ALIGN: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    size: usize,
+    align: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LayoutError;
+
+impl Layout {
+    pub const fn new<T>() -> Layout {
+        Layout { size: size_of::<T>(), align: align_of::<T>() }
+    }
+
+    pub const fn for_value<T: ?Sized>(value: &T) -> Layout {
+        Layout { size: size_of_val(value), align: align_of_val(value) }
+    }
+
+    pub const fn from_size_align(size: usize, align: usize) -> Result<Layout, LayoutError> {
+        if align.is_power_of_two() && size <= isize::MAX as usize - (align - 1) {
+            Ok(Layout { size, align })
+        } else {
+            Err(LayoutError)
+        }
+    }
+
+    pub const fn array<T>(len: usize) -> Result<Layout, LayoutError> {
+        Layout::from_size_align(size_of::<T>().saturating_mul(len), align_of::<T>())
+    }
+
+    #[inline]
+    pub const fn size(&self) -> usize {
+        self.size
+    }
+
+    #[inline]
+    pub const fn align(&self) -> usize {
+        self.align
+    }
+}
+
+pub unsafe fn alloc(layout: Layout) -> *mut u8 {
+    unsafe {
+        if layout.align <= MALLOC_ALIGN {
+            sys::malloc(layout.size)
+        } else {
+            sys::memalign(layout.align, layout.size)
+        }
+    }
+}
+
+#[inline]
+pub unsafe fn dealloc(block: *mut u8, _layout: Layout) {
+    unsafe { sys::free(block) }
+}
+
+pub unsafe fn realloc(block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+    unsafe {
+        if layout.align <= MALLOC_ALIGN {
+            return sys::realloc(block, size);
+        }
+        let moved = sys::memalign(layout.align, size);
+        if !moved.is_null() {
+            ptr::copy_nonoverlapping::<u8>(block, moved, size.min(layout.size));
+            sys::free(block);
+        }
+        moved
+    }
+}
+
+pub fn handle_alloc_error(layout: Layout) -> ! {
+    eprintln!("memory allocation of {} bytes failed", layout.size);
+    crate::process::abort()
+}
+
+/// Like `alloc`, but it never returns null and needs no block for zero bytes.
+pub(crate) fn allocate(layout: Layout) -> *mut u8 {
+    let block = if layout.size == 0 { layout.align as *mut u8 } else { unsafe { alloc(layout) } };
+    if block.is_null() {
+        handle_alloc_error(layout)
+    }
+    block
+}
+
+/// Gives back what `allocate` gave.
+#[inline]
+pub(crate) unsafe fn release(block: *mut u8, layout: Layout) {
+    if layout.size != 0 {
+        unsafe { dealloc(block, layout) }
+    }
+}
+
+pub(crate) unsafe fn resize(block: *mut u8, old: Layout, new: Layout) -> *mut u8 {
+    if old.size == 0 || new.size == 0 {
+        unsafe { release(block, old) };
+        return allocate(new);
+    }
+    let moved = unsafe { realloc(block, old, new.size) };
+    if moved.is_null() {
+        handle_alloc_error(new)
+    }
+    moved
+}

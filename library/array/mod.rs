@@ -1,0 +1,131 @@
+//! `[T; N]`. Most of its methods are the slice's, found by unsizing.
+
+mod iter;
+
+pub use self::iter::IntoIter;
+use crate::cmp::Ordering;
+use crate::mem::{self, MaybeUninit};
+use crate::ops::{Index, IndexMut};
+use crate::ptr;
+
+pub fn from_fn<T, const N: usize, F: FnMut(usize) -> T>(mut f: F) -> [T; N] {
+    let mut array = MaybeUninit::<[T; N]>::uninit();
+    let mut filled = Filled { data: array.as_mut_ptr() as *mut T, len: 0 };
+    while filled.len < N {
+        let element = f(filled.len);
+        unsafe { filled.data.add(filled.len).write(element) };
+        filled.len += 1;
+    }
+    mem::forget(filled);
+    unsafe { array.assume_init() }
+}
+
+/// Drops the elements made so far, should making the next one panic.
+struct Filled<T> {
+    data: *mut T,
+    len: usize,
+}
+
+impl<T> Drop for Filled<T> {
+    fn drop(&mut self) {
+        unsafe { ptr::drop_in_place(ptr::slice_from_raw_parts_mut(self.data, self.len)) }
+    }
+}
+
+impl<T, const N: usize> [T; N] {
+    pub const fn as_slice(&self) -> &[T] {
+        self
+    }
+
+    pub const fn as_mut_slice(&mut self) -> &mut [T] {
+        self
+    }
+
+    pub fn map<F: FnMut(T) -> U, U>(self, mut f: F) -> [U; N] {
+        let mut elements = IntoIter::new(self);
+        from_fn(|_| f(elements.next().unwrap()))
+    }
+}
+
+impl<T: Copy, const N: usize> Copy for [T; N] {}
+
+impl<T: Clone, const N: usize> Clone for [T; N] {
+    fn clone(&self) -> Self {
+        from_fn(|index| T::clone(&self[index]))
+    }
+}
+
+impl<T: Default, const N: usize> Default for [T; N] {
+    fn default() -> Self {
+        from_fn(|_| T::default())
+    }
+}
+
+impl<T, const N: usize> AsRef<[T]> for [T; N] {
+    fn as_ref(&self) -> &[T] {
+        self
+    }
+}
+
+impl<T, const N: usize> AsMut<[T]> for [T; N] {
+    fn as_mut(&mut self) -> &mut [T] {
+        self
+    }
+}
+
+impl<T, I, const N: usize> Index<I> for [T; N]
+where
+    [T]: Index<I>,
+{
+    type Output = <[T] as Index<I>>::Output;
+
+    #[track_caller]
+    fn index(&self, index: I) -> &Self::Output {
+        <[T] as Index<I>>::index(self.as_slice(), index)
+    }
+}
+
+impl<T, I, const N: usize> IndexMut<I> for [T; N]
+where
+    [T]: IndexMut<I>,
+{
+    #[track_caller]
+    fn index_mut(&mut self, index: I) -> &mut <[T] as Index<I>>::Output {
+        <[T] as IndexMut<I>>::index_mut(self.as_mut_slice(), index)
+    }
+}
+
+macro_rules! equal_as_slices {
+    ($left:ty, $right:ty) => {
+        impl<A: PartialEq<B>, B, const N: usize> PartialEq<$right> for $left {
+            fn eq(&self, other: &$right) -> bool {
+                let (left, right): (&[A], &[B]) = (&self[..], &other[..]);
+                *left == *right
+            }
+        }
+    };
+}
+
+equal_as_slices!([A; N], [B; N]);
+equal_as_slices!([A; N], [B]);
+equal_as_slices!([A; N], &[B]);
+equal_as_slices!([A; N], &mut [B]);
+equal_as_slices!([A], [B; N]);
+equal_as_slices!(&[A], [B; N]);
+equal_as_slices!(&mut [A], [B; N]);
+equal_as_slices!(Vec<A>, [B; N]);
+equal_as_slices!(Vec<A>, &[B; N]);
+
+impl<T: Eq, const N: usize> Eq for [T; N] {}
+
+impl<T: PartialOrd, const N: usize> PartialOrd for [T; N] {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        PartialOrd::partial_cmp(self.as_slice(), other.as_slice())
+    }
+}
+
+impl<T: Ord, const N: usize> Ord for [T; N] {
+    fn cmp(&self, other: &Self) -> Ordering {
+        Ord::cmp(self.as_slice(), other.as_slice())
+    }
+}

@@ -1,0 +1,5 @@
+//! Mutation through a shared reference.
+
+mod unsafe_cell;
+
+pub use self::unsafe_cell::UnsafeCell;

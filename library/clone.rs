@@ -1,0 +1,47 @@
+//! Explicit duplication. The compiler adds the impls for tuples, closures and functions.
+
+#[lang = "clone"]
+pub trait Clone: Sized {
+    fn clone(&self) -> Self;
+
+    fn clone_from(&mut self, source: &Self) {
+        *self = source.clone();
+    }
+}
+
+macro_rules! copied_bit_for_bit {
+    ($($t:ty)*) => {$(
+        impl Copy for $t {}
+
+        impl Clone for $t {
+            #[inline]
+            fn clone(&self) -> $t { *self }
+        }
+    )*};
+}
+
+copied_bit_for_bit!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64 bool char);
+copied_bit_for_bit!(!);
+impl<T: ?Sized> Copy for &T {}
+
+impl<T: ?Sized> Clone for &T {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: ?Sized> Copy for *const T {}
+
+impl<T: ?Sized> Clone for *const T {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: ?Sized> Copy for *mut T {}
+
+impl<T: ?Sized> Clone for *mut T {
+    fn clone(&self) -> Self {
+        *self
+    }
+}

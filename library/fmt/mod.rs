@@ -1,0 +1,89 @@
+//! Turning values into text. `format_args!` takes its string apart at compile
+//! time (see `rt`); `write` then walks the pieces and calls one trait per argument.
+
+mod builders;
+mod float;
+mod formatter;
+mod integer;
+mod primitives;
+pub mod rt;
+
+pub use self::builders::{DebugList, DebugMap, DebugSet, DebugStruct, DebugTuple};
+pub use self::formatter::{Alignment, Formatter};
+pub use self::rt::{Arguments, write};
+
+pub type Result = crate::result::Result<(), Error>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Error;
+
+impl Display for Error {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.pad("an error occurred when formatting an argument")
+    }
+}
+
+pub trait Write {
+    fn write_str(&mut self, text: &str) -> Result;
+
+    fn write_char(&mut self, c: char) -> Result {
+        self.write_str(c.encode_utf8(&mut [0u8; 4]))
+    }
+
+    fn write_fmt(&mut self, arguments: Arguments<'_>) -> Result {
+        // `Self` may be unsized, but a reference to it can always become a `dyn Write`.
+        let mut target = self;
+        write(&mut target, arguments)
+    }
+}
+
+impl<W: Write + ?Sized> Write for &mut W {
+    fn write_str(&mut self, text: &str) -> Result {
+        W::write_str(&mut **self, text)
+    }
+
+    fn write_fmt(&mut self, arguments: Arguments<'_>) -> Result {
+        W::write_fmt(&mut **self, arguments)
+    }
+}
+
+pub fn format(arguments: Arguments<'_>) -> String {
+    let mut text = String::new();
+    write(&mut text, arguments).expect(
+        "a formatting trait implementation returned an error when the underlying stream did not",
+    );
+    text
+}
+
+macro_rules! formatting_trait {
+    ($Trait:ident) => {
+        pub trait $Trait {
+            fn fmt(&self, f: &mut Formatter<'_>) -> Result;
+        }
+
+        impl<T: ?Sized + $Trait> $Trait for &T {
+            fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+                <T as $Trait>::fmt(&**self, f)
+            }
+        }
+
+        impl<T: ?Sized + $Trait> $Trait for &mut T {
+            fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+                <T as $Trait>::fmt(&**self, f)
+            }
+        }
+    };
+}
+
+formatting_trait!(Display);
+formatting_trait!(Debug);
+formatting_trait!(Binary);
+formatting_trait!(Octal);
+formatting_trait!(LowerHex);
+formatting_trait!(UpperHex);
+formatting_trait!(LowerExp);
+formatting_trait!(UpperExp);
+
+pub trait Pointer {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result;
+}

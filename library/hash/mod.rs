@@ -1,0 +1,75 @@
+//! A value feeds its bytes to a `Hasher`, which boils them down to a number.
+
+pub trait Hash {
+    fn hash<H: Hasher>(&self, state: &mut H);
+}
+
+macro_rules! hashed_integers {
+    ($($t:ty, $write:ident;)*) => {
+        pub trait Hasher {
+            fn finish(&self) -> u64;
+            fn write(&mut self, bytes: &[u8]);
+
+            $(fn $write(&mut self, value: $t) {
+                let data = &raw const value as *const u8;
+                self.write(unsafe { crate::slice::from_raw_parts(data, size_of::<$t>()) })
+            })*
+        }
+
+        $(impl Hash for $t {
+            fn hash<H: Hasher>(&self, state: &mut H) { state.$write(*self) }
+        })*
+    };
+}
+
+hashed_integers! {
+    u8, write_u8; u16, write_u16; u32, write_u32; u64, write_u64; u128, write_u128; usize, write_usize;
+    i8, write_i8; i16, write_i16; i32, write_i32; i64, write_i64; i128, write_i128; isize, write_isize;
+}
+
+impl Hash for bool {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u8(*self as u8)
+    }
+}
+
+impl Hash for char {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(*self as u32)
+    }
+}
+
+/// Ends with a byte that UTF-8 never uses, so `("a", "b")` differs from `("ab", "")`.
+impl Hash for str {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(self.as_bytes());
+        state.write_u8(0xFF);
+    }
+}
+
+impl<T: Hash> Hash for [T] {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize(self.len());
+        for element in self {
+            T::hash(element, state);
+        }
+    }
+}
+
+impl<T: Hash, const N: usize> Hash for [T; N] {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Hash::hash(self.as_slice(), state)
+    }
+}
+
+impl<T: ?Sized + Hash> Hash for &T {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        T::hash(&**self, state)
+    }
+}
+
+impl<T: ?Sized + Hash> Hash for &mut T {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        T::hash(&**self, state)
+    }
+}

@@ -1,0 +1,88 @@
+//! Two iterators as one: side by side, or end to end.
+
+use crate::cmp;
+
+#[derive(Clone, Debug)]
+pub struct Zip<A, B> {
+    pub(crate) left: A,
+    pub(crate) right: B,
+}
+
+pub fn zip<A: IntoIterator, B: IntoIterator>(left: A, right: B) -> Zip<A::IntoIter, B::IntoIter> {
+    Zip { left: left.into_iter(), right: right.into_iter() }
+}
+
+impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
+    type Item = (A::Item, B::Item);
+
+    fn next(&mut self) -> Option<(A::Item, B::Item)> {
+        Some((self.left.next()?, self.right.next()?))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let (left, right) = (self.left.size_hint(), self.right.size_hint());
+        let most = match (left.1, right.1) {
+            (Some(a), Some(b)) => Some(cmp::min(a, b)),
+            (a, b) => a.or(b),
+        };
+        (cmp::min(left.0, right.0), most)
+    }
+}
+
+impl<A, B> DoubleEndedIterator for Zip<A, B>
+where
+    A: DoubleEndedIterator + ExactSizeIterator,
+    B: DoubleEndedIterator + ExactSizeIterator,
+{
+    fn next_back(&mut self) -> Option<(A::Item, B::Item)> {
+        let (left, right) = (self.left.len(), self.right.len());
+        let pairs = cmp::min(left, right);
+        Some((self.left.nth_back(left - pairs)?, self.right.nth_back(right - pairs)?))
+    }
+}
+
+impl<A: ExactSizeIterator, B: ExactSizeIterator> ExactSizeIterator for Zip<A, B> {}
+
+/// A half becomes `None` when it runs out, so that it is never asked again.
+#[derive(Clone, Debug)]
+pub struct Chain<A, B> {
+    pub(crate) first: Option<A>,
+    pub(crate) second: Option<B>,
+}
+
+impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
+    type Item = A::Item;
+
+    fn next(&mut self) -> Option<A::Item> {
+        advance_or_clear(&mut self.first, A::next).or_else(|| self.second.as_mut()?.next())
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let first = self.first.as_ref().map_or((0, Some(0)), A::size_hint);
+        let second = self.second.as_ref().map_or((0, Some(0)), B::size_hint);
+        (
+            first.0.saturating_add(second.0),
+            first.1.zip(second.1).and_then(|(a, b)| a.checked_add(b)),
+        )
+    }
+}
+
+impl<A: DoubleEndedIterator, B: DoubleEndedIterator<Item = A::Item>> DoubleEndedIterator
+    for Chain<A, B>
+{
+    fn next_back(&mut self) -> Option<A::Item> {
+        advance_or_clear(&mut self.second, B::next_back)
+            .or_else(|| self.first.as_mut()?.next_back())
+    }
+}
+
+pub(super) fn advance_or_clear<I, T>(
+    slot: &mut Option<I>,
+    advance: impl FnOnce(&mut I) -> Option<T>,
+) -> Option<T> {
+    let item = advance(slot.as_mut()?);
+    if item.is_none() {
+        *slot = None;
+    }
+    item
+}

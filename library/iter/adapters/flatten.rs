@@ -1,0 +1,57 @@
+//! An iterator of iterators as one sequence.
+
+use super::Map;
+use super::combine::advance_or_clear;
+
+pub type Flatten<I> = Flattening<I, <<I as Iterator>::Item as IntoIterator>::IntoIter>;
+pub type FlatMap<I, U, F> = Flattening<Map<I, F>, <U as IntoIterator>::IntoIter>;
+
+/// Keeps the inner iterator that is open at each end.
+#[derive(Clone, Debug)]
+pub struct Flattening<I, U> {
+    outer: Option<I>,
+    front: Option<U>,
+    back: Option<U>,
+}
+
+impl<I, U> Flattening<I, U> {
+    pub(crate) fn new(outer: I) -> Self {
+        Flattening { outer: Some(outer), front: None, back: None }
+    }
+}
+
+impl<I: Iterator, U: Iterator> Iterator for Flattening<I, U>
+where
+    I::Item: IntoIterator<IntoIter = U>,
+{
+    type Item = <U as Iterator>::Item;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(item) = advance_or_clear(&mut self.front, U::next) {
+                return Some(item);
+            }
+            match advance_or_clear(&mut self.outer, I::next) {
+                Some(inner) => self.front = Some(inner.into_iter()),
+                None => return advance_or_clear(&mut self.back, U::next),
+            }
+        }
+    }
+}
+
+impl<I: DoubleEndedIterator, U: DoubleEndedIterator> DoubleEndedIterator for Flattening<I, U>
+where
+    I::Item: IntoIterator<IntoIter = U>,
+{
+    fn next_back(&mut self) -> Option<<U as Iterator>::Item> {
+        loop {
+            if let Some(item) = advance_or_clear(&mut self.back, U::next_back) {
+                return Some(item);
+            }
+            match advance_or_clear(&mut self.outer, I::next_back) {
+                Some(inner) => self.back = Some(inner.into_iter()),
+                None => return advance_or_clear(&mut self.front, U::next_back),
+            }
+        }
+    }
+}

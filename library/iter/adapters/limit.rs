@@ -1,0 +1,102 @@
+//! Adapters that choose items by counting.
+
+use crate::{cmp, mem};
+
+#[derive(Clone, Debug)]
+pub struct Skip<I> {
+    pub(crate) iter: I,
+    pub(crate) pending: usize,
+}
+
+impl<I: Iterator> Iterator for Skip<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        if self.pending == 0 {
+            self.iter.next()
+        } else {
+            self.iter.nth(mem::take(&mut self.pending))
+        }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let (least, most) = self.iter.size_hint();
+        (least.saturating_sub(self.pending), most.map(|most| most.saturating_sub(self.pending)))
+    }
+}
+
+impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Skip<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        if self.iter.len() > self.pending { self.iter.next_back() } else { None }
+    }
+}
+
+impl<I: ExactSizeIterator> ExactSizeIterator for Skip<I> {}
+
+#[derive(Clone, Debug)]
+pub struct Take<I> {
+    pub(crate) iter: I,
+    pub(crate) left: usize,
+}
+
+impl<I: Iterator> Iterator for Take<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.left = self.left.checked_sub(1)?;
+        self.iter.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let (least, most) = self.iter.size_hint();
+        (cmp::min(least, self.left), Some(cmp::min(most.unwrap_or(usize::MAX), self.left)))
+    }
+}
+
+impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Take<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        let beyond = self.iter.len().saturating_sub(self.left);
+        self.left = self.left.checked_sub(1)?;
+        self.iter.nth_back(beyond)
+    }
+}
+
+impl<I: ExactSizeIterator> ExactSizeIterator for Take<I> {}
+
+#[derive(Clone, Debug)]
+pub struct StepBy<I> {
+    pub(crate) iter: I,
+    pub(crate) gap: usize,
+    pub(crate) started: bool,
+}
+
+impl<I> StepBy<I> {
+    fn items_to_skip(&self) -> usize {
+        if self.started { self.gap } else { 0 }
+    }
+}
+
+impl<I: Iterator> Iterator for StepBy<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        let skipped = self.items_to_skip();
+        self.started = true;
+        self.iter.nth(skipped)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let yielded = |len: usize| len.saturating_sub(self.items_to_skip()).div_ceil(self.gap + 1);
+        let (least, most) = self.iter.size_hint();
+        (yielded(least), most.map(yielded))
+    }
+}
+
+impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for StepBy<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        let after_first = self.iter.len().checked_sub(self.items_to_skip() + 1)?;
+        self.iter.nth_back(after_first % (self.gap + 1))
+    }
+}
+
+impl<I: ExactSizeIterator> ExactSizeIterator for StepBy<I> {}

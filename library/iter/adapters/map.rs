@@ -1,0 +1,64 @@
+//! Adapters that turn each item into one other item.
+
+#[derive(Clone)]
+pub struct Map<I, F> {
+    pub(crate) iter: I,
+    pub(crate) f: F,
+}
+
+impl<B, I: Iterator, F: FnMut(I::Item) -> B> Iterator for Map<I, F> {
+    type Item = B;
+
+    fn next(&mut self) -> Option<B> {
+        Some((self.f)(self.iter.next()?))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.iter.size_hint()
+    }
+}
+
+impl<B, I: DoubleEndedIterator, F: FnMut(I::Item) -> B> DoubleEndedIterator for Map<I, F> {
+    fn next_back(&mut self) -> Option<B> {
+        Some((self.f)(self.iter.next_back()?))
+    }
+}
+
+impl<B, I: ExactSizeIterator, F: FnMut(I::Item) -> B> ExactSizeIterator for Map<I, F> {}
+
+macro_rules! duplicating {
+    ($Name:ident, $Bound:ident, $method:ident) => {
+        #[derive(Clone, Debug)]
+        pub struct $Name<I> {
+            pub(crate) iter: I,
+        }
+
+        impl<'a, T: $Bound + 'a, I: Iterator<Item = &'a T>> Iterator for $Name<I> {
+            type Item = T;
+
+            fn next(&mut self) -> Option<T> {
+                self.iter.next().$method()
+            }
+
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                self.iter.size_hint()
+            }
+        }
+
+        impl<'a, T: $Bound + 'a, I: DoubleEndedIterator<Item = &'a T>> DoubleEndedIterator
+            for $Name<I>
+        {
+            fn next_back(&mut self) -> Option<T> {
+                self.iter.next_back().$method()
+            }
+        }
+
+        impl<'a, T: $Bound + 'a, I: ExactSizeIterator<Item = &'a T>> ExactSizeIterator
+            for $Name<I>
+        {
+        }
+    };
+}
+
+duplicating!(Cloned, Clone, cloned);
+duplicating!(Copied, Copy, copied);

@@ -1,0 +1,179 @@
+//! Ranges as iterators, over any type that can be counted through.
+
+use crate::mem;
+use crate::ops::{Range, RangeFrom, RangeInclusive};
+
+pub trait Step: Clone + PartialOrd {
+    /// Given `start <= end`, how far apart they are, if a `usize` can say.
+    fn distance(start: &Self, end: &Self) -> Option<usize>;
+
+    /// Given that the result exists, the value `count` steps on.
+    fn forward(&self, count: usize) -> Self;
+    fn backward(&self, count: usize) -> Self;
+
+    /// The next value, which may overflow.
+    fn successor(&self) -> Self;
+}
+
+macro_rules! step {
+    ($($t:ty, $unsigned:ty;)*) => {$(
+        impl Step for $t {
+            #[inline]
+            fn distance(start: &$t, end: &$t) -> Option<usize> {
+                let distance = end.wrapping_sub(*start) as $unsigned;
+                if distance as u128 <= usize::MAX as u128 { Some(distance as usize) } else { None }
+            }
+
+            #[inline]
+            fn forward(&self, count: usize) -> $t { crate::intrinsics::wrapping_add(*self, count as $t) }
+            #[inline]
+            fn backward(&self, count: usize) -> $t { crate::intrinsics::wrapping_sub(*self, count as $t) }
+            #[inline]
+            fn successor(&self) -> $t { *self + 1 }
+        }
+    )*};
+}
+
+step! {
+    u8, u8; u16, u16; u32, u32; u64, u64; u128, u128; usize, usize;
+    i8, u8; i16, u16; i32, u32; i64, u64; i128, u128; isize, usize;
+}
+
+/// Characters are counted as though the 0x800 surrogates had never been allotted.
+#[inline]
+fn rank(c: char) -> usize {
+    if (c as usize) < 0xD800 { c as usize } else { c as usize - 0x800 }
+}
+
+#[inline]
+fn with_rank(rank: usize) -> char {
+    let code = if rank < 0xD800 { rank } else { rank + 0x800 };
+    char::from_u32(code as u32).expect("overflow in `Step::forward`")
+}
+
+impl Step for char {
+    #[inline]
+    fn distance(start: &char, end: &char) -> Option<usize> {
+        Some(rank(*end) - rank(*start))
+    }
+
+    #[inline]
+    fn forward(&self, count: usize) -> char {
+        with_rank(rank(*self) + count)
+    }
+
+    #[inline]
+    fn backward(&self, count: usize) -> char {
+        with_rank(rank(*self) - count)
+    }
+
+    #[inline]
+    fn successor(&self) -> char {
+        self.forward(1)
+    }
+}
+
+impl<A: Step> Iterator for Range<A> {
+    type Item = A;
+
+    fn next(&mut self) -> Option<A> {
+        if self.start < self.end {
+            let next = self.start.forward(1);
+            Some(mem::replace(&mut self.start, next))
+        } else {
+            None
+        }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = if self.start < self.end { A::distance(&self.start, &self.end) } else { Some(0) };
+        (len.unwrap_or(usize::MAX), len)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<A> {
+        self.start = self.start.forward(n.min(self.size_hint().0));
+        self.next()
+    }
+}
+
+impl<A: Step> DoubleEndedIterator for Range<A> {
+    fn next_back(&mut self) -> Option<A> {
+        if self.start < self.end {
+            self.end = self.end.backward(1);
+            Some(self.end.clone())
+        } else {
+            None
+        }
+    }
+
+    fn nth_back(&mut self, n: usize) -> Option<A> {
+        self.end = self.end.backward(n.min(self.size_hint().0));
+        self.next_back()
+    }
+}
+
+impl<A: Step> ExactSizeIterator for Range<A> {}
+
+impl<A: Step> Iterator for RangeFrom<A> {
+    type Item = A;
+
+    fn next(&mut self) -> Option<A> {
+        let next = self.start.successor();
+        Some(mem::replace(&mut self.start, next))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (usize::MAX, None)
+    }
+}
+
+impl<A: Step> Iterator for RangeInclusive<A> {
+    type Item = A;
+
+    fn next(&mut self) -> Option<A> {
+        if self.is_empty() {
+            return None;
+        }
+        let item = self.start.clone();
+        if self.start < self.end {
+            self.start = item.forward(1);
+        } else {
+            self.exhausted = true;
+        }
+        Some(item)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        if self.is_empty() {
+            return (0, Some(0));
+        }
+        let len = A::distance(&self.start, &self.end).and_then(|distance| distance.checked_add(1));
+        (len.unwrap_or(usize::MAX), len)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<A> {
+        if n >= self.size_hint().0 {
+            self.exhausted = true;
+            return None;
+        }
+        self.start = self.start.forward(n);
+        self.next()
+    }
+}
+
+impl<A: Step> DoubleEndedIterator for RangeInclusive<A> {
+    fn next_back(&mut self) -> Option<A> {
+        if self.is_empty() {
+            return None;
+        }
+        let item = self.end.clone();
+        if self.start < self.end {
+            self.end = item.backward(1);
+        } else {
+            self.exhausted = true;
+        }
+        Some(item)
+    }
+}
+
+impl<A: Step> ExactSizeIterator for RangeInclusive<A> {}

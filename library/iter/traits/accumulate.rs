@@ -1,0 +1,31 @@
+//! Sums and products.
+
+pub trait Sum<A = Self>: Sized {
+    fn sum<I: Iterator<Item = A>>(iter: I) -> Self;
+}
+
+pub trait Product<A = Self>: Sized {
+    fn product<I: Iterator<Item = A>>(iter: I) -> Self;
+}
+
+macro_rules! accumulate {
+    ($Trait:ident, $method:ident, $sign:tt, $start:expr => $($t:ty)*) => {$(
+        impl $Trait for $t {
+            fn $method<I: Iterator<Item = $t>>(iter: I) -> $t {
+                iter.fold($start, |total: $t, item: $t| total $sign item)
+            }
+        }
+
+        impl<'a> $Trait<&'a $t> for $t {
+            fn $method<I: Iterator<Item = &'a $t>>(iter: I) -> $t {
+                iter.fold($start, |total: $t, item: &'a $t| total $sign *item)
+            }
+        }
+    )*};
+}
+
+accumulate!(Sum, sum, +, 0 => i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+accumulate!(Product, product, *, 1 => i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+// Negative zero is the one float that changes nothing it is added to.
+accumulate!(Sum, sum, +, -0.0 => f32 f64);
+accumulate!(Product, product, *, 1.0 => f32 f64);

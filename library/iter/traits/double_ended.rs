@@ -1,0 +1,37 @@
+//! Iterators that can be consumed from both ends, which meet in the middle.
+
+pub trait DoubleEndedIterator: Iterator {
+    fn next_back(&mut self) -> Option<Self::Item>;
+
+    fn nth_back(&mut self, n: usize) -> Option<Self::Item> {
+        for _ in 0..n {
+            self.next_back()?;
+        }
+        self.next_back()
+    }
+
+    fn rfold<B, F: FnMut(B, Self::Item) -> B>(self, init: B, f: F) -> B
+    where
+        Self: Sized,
+    {
+        self.rev().fold(init, f)
+    }
+
+    fn rfind<P: FnMut(&Self::Item) -> bool>(&mut self, mut wanted: P) -> Option<Self::Item>
+    where
+        Self: Sized,
+    {
+        loop {
+            let item = self.next_back()?;
+            if wanted(&item) {
+                return Some(item);
+            }
+        }
+    }
+}
+
+impl<I: DoubleEndedIterator + ?Sized> DoubleEndedIterator for &mut I {
+    fn next_back(&mut self) -> Option<I::Item> {
+        I::next_back(&mut **self)
+    }
+}

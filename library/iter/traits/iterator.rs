@@ -1,0 +1,351 @@
+//! `Iterator`: one required method, and everything that can be built on it.
+
+use crate::cmp::{self, Ordering};
+use crate::iter::adapters::*;
+use crate::iter::{Product, Sum};
+use crate::ops::Try;
+
+#[lang = "iterator"]
+pub trait Iterator {
+    type Item;
+
+    #[lang = "next"]
+    fn next(&mut self) -> Option<Self::Item>;
+
+    /// The least and, if known, the most items that remain.
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, None)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<Self::Item> {
+        for _ in 0..n {
+            self.next()?;
+        }
+        self.next()
+    }
+
+    // Adapters wrap the iterator, and do nothing until asked for an item.
+
+    fn by_ref(&mut self) -> &mut Self
+    where
+        Self: Sized,
+    {
+        self
+    }
+
+    fn map<B, F: FnMut(Self::Item) -> B>(self, f: F) -> Map<Self, F>
+    where
+        Self: Sized,
+    {
+        Map { iter: self, f }
+    }
+
+    fn filter<P: FnMut(&Self::Item) -> bool>(self, keep: P) -> Filter<Self, P>
+    where
+        Self: Sized,
+    {
+        Filter { iter: self, keep }
+    }
+
+    fn filter_map<B, F: FnMut(Self::Item) -> Option<B>>(self, f: F) -> FilterMap<Self, F>
+    where
+        Self: Sized,
+    {
+        FilterMap { iter: self, f }
+    }
+
+    fn enumerate(self) -> Enumerate<Self>
+    where
+        Self: Sized,
+    {
+        Enumerate { iter: self, count: 0 }
+    }
+
+    fn zip<U: IntoIterator>(self, other: U) -> Zip<Self, U::IntoIter>
+    where
+        Self: Sized,
+    {
+        Zip { left: self, right: other.into_iter() }
+    }
+
+    fn chain<U: IntoIterator<Item = Self::Item>>(self, other: U) -> Chain<Self, U::IntoIter>
+    where
+        Self: Sized,
+    {
+        Chain { first: Some(self), second: Some(other.into_iter()) }
+    }
+
+    fn rev(self) -> Rev<Self>
+    where
+        Self: Sized + DoubleEndedIterator,
+    {
+        Rev { iter: self }
+    }
+
+    fn skip(self, n: usize) -> Skip<Self>
+    where
+        Self: Sized,
+    {
+        Skip { iter: self, pending: n }
+    }
+
+    fn take(self, n: usize) -> Take<Self>
+    where
+        Self: Sized,
+    {
+        Take { iter: self, left: n }
+    }
+
+    #[track_caller]
+    fn step_by(self, step: usize) -> StepBy<Self>
+    where
+        Self: Sized,
+    {
+        assert!(step != 0);
+        StepBy { iter: self, gap: step - 1, started: false }
+    }
+
+    fn skip_while<P: FnMut(&Self::Item) -> bool>(self, skip: P) -> SkipWhile<Self, P>
+    where
+        Self: Sized,
+    {
+        SkipWhile { iter: self, skip, done: false }
+    }
+
+    fn take_while<P: FnMut(&Self::Item) -> bool>(self, keep: P) -> TakeWhile<Self, P>
+    where
+        Self: Sized,
+    {
+        TakeWhile { iter: self, keep, done: false }
+    }
+
+    fn peekable(self) -> Peekable<Self>
+    where
+        Self: Sized,
+    {
+        Peekable { iter: self, peeked: None }
+    }
+
+    fn flat_map<U: IntoIterator, F: FnMut(Self::Item) -> U>(self, f: F) -> FlatMap<Self, U, F>
+    where
+        Self: Sized,
+    {
+        Flattening::new(Map { iter: self, f })
+    }
+
+    fn flatten(self) -> Flatten<Self>
+    where
+        Self: Sized,
+        Self::Item: IntoIterator,
+    {
+        Flattening::new(self)
+    }
+
+    fn cloned<'a, T: Clone + 'a>(self) -> Cloned<Self>
+    where
+        Self: Sized + Iterator<Item = &'a T>,
+    {
+        Cloned { iter: self }
+    }
+
+    fn copied<'a, T: Copy + 'a>(self) -> Copied<Self>
+    where
+        Self: Sized + Iterator<Item = &'a T>,
+    {
+        Copied { iter: self }
+    }
+
+    // Consumers run the iterator.
+
+    fn collect<B: FromIterator<Self::Item>>(self) -> B
+    where
+        Self: Sized,
+    {
+        B::from_iter(self)
+    }
+
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, init: B, mut f: F) -> B
+    where
+        Self: Sized,
+    {
+        let mut total = init;
+        while let Some(item) = self.next() {
+            total = f(total, item);
+        }
+        total
+    }
+
+    fn try_fold<B, F, R>(&mut self, init: B, mut f: F) -> R
+    where
+        Self: Sized,
+        F: FnMut(B, Self::Item) -> R,
+        R: Try<Output = B>,
+    {
+        let mut total = init;
+        while let Some(item) = self.next() {
+            total = f(total, item)?;
+        }
+        R::from_output(total)
+    }
+
+    fn reduce<F: FnMut(Self::Item, Self::Item) -> Self::Item>(mut self, f: F) -> Option<Self::Item>
+    where
+        Self: Sized,
+    {
+        let first = self.next()?;
+        Some(self.fold(first, f))
+    }
+
+    fn for_each<F: FnMut(Self::Item)>(mut self, mut f: F)
+    where
+        Self: Sized,
+    {
+        while let Some(item) = self.next() {
+            f(item);
+        }
+    }
+
+    fn count(self) -> usize
+    where
+        Self: Sized,
+    {
+        self.fold(0usize, |count, _| count + 1)
+    }
+
+    fn last(self) -> Option<Self::Item>
+    where
+        Self: Sized,
+    {
+        self.reduce(|_, item| item)
+    }
+
+    fn sum<S: Sum<Self::Item>>(self) -> S
+    where
+        Self: Sized,
+    {
+        <S as Sum<Self::Item>>::sum(self)
+    }
+
+    fn product<P: Product<Self::Item>>(self) -> P
+    where
+        Self: Sized,
+    {
+        <P as Product<Self::Item>>::product(self)
+    }
+
+    fn find_map<B, F: FnMut(Self::Item) -> Option<B>>(&mut self, mut f: F) -> Option<B>
+    where
+        Self: Sized,
+    {
+        loop {
+            if let Some(found) = f(self.next()?) {
+                return Some(found);
+            }
+        }
+    }
+
+    fn find<P: FnMut(&Self::Item) -> bool>(&mut self, mut wanted: P) -> Option<Self::Item>
+    where
+        Self: Sized,
+    {
+        loop {
+            let item = self.next()?;
+            if wanted(&item) {
+                return Some(item);
+            }
+        }
+    }
+
+    fn position<P: FnMut(Self::Item) -> bool>(&mut self, mut wanted: P) -> Option<usize>
+    where
+        Self: Sized,
+    {
+        let mut index = 0;
+        while !wanted(self.next()?) {
+            index += 1;
+        }
+        Some(index)
+    }
+
+    fn any<F: FnMut(Self::Item) -> bool>(&mut self, f: F) -> bool
+    where
+        Self: Sized,
+    {
+        self.position(f).is_some()
+    }
+
+    fn all<F: FnMut(Self::Item) -> bool>(&mut self, mut f: F) -> bool
+    where
+        Self: Sized,
+    {
+        !self.any(|item| !f(item))
+    }
+
+    fn max(self) -> Option<Self::Item>
+    where
+        Self: Sized,
+        Self::Item: Ord,
+    {
+        self.max_by(|a, b| Ord::cmp(a, b))
+    }
+
+    fn min(self) -> Option<Self::Item>
+    where
+        Self: Sized,
+        Self::Item: Ord,
+    {
+        self.min_by(|a, b| Ord::cmp(a, b))
+    }
+
+    fn max_by<F: FnMut(&Self::Item, &Self::Item) -> Ordering>(
+        self,
+        mut compare: F,
+    ) -> Option<Self::Item>
+    where
+        Self: Sized,
+    {
+        self.reduce(|a, b| cmp::max_by(a, b, &mut compare))
+    }
+
+    fn min_by<F: FnMut(&Self::Item, &Self::Item) -> Ordering>(
+        self,
+        mut compare: F,
+    ) -> Option<Self::Item>
+    where
+        Self: Sized,
+    {
+        self.reduce(|a, b| cmp::min_by(a, b, &mut compare))
+    }
+
+    fn max_by_key<B: Ord, F: FnMut(&Self::Item) -> B>(self, mut key: F) -> Option<Self::Item>
+    where
+        Self: Sized,
+    {
+        let keyed = self.map(|item| (key(&item), item));
+        Some(keyed.max_by(|a, b| B::cmp(&a.0, &b.0))?.1)
+    }
+
+    fn min_by_key<B: Ord, F: FnMut(&Self::Item) -> B>(self, mut key: F) -> Option<Self::Item>
+    where
+        Self: Sized,
+    {
+        let keyed = self.map(|item| (key(&item), item));
+        Some(keyed.min_by(|a, b| B::cmp(&a.0, &b.0))?.1)
+    }
+}
+
+impl<I: Iterator + ?Sized> Iterator for &mut I {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        I::next(&mut **self)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        I::size_hint(&**self)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        I::nth(&mut **self, n)
+    }
+}

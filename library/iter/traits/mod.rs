@@ -1,0 +1,22 @@
+//! What it means to be an iterator, to become one, and to be built from one.
+
+mod accumulate;
+mod collect;
+mod double_ended;
+mod iterator;
+
+pub use self::accumulate::{Product, Sum};
+pub use self::collect::{Extend, FromIterator, IntoIterator};
+pub use self::double_ended::DoubleEndedIterator;
+pub use self::iterator::Iterator;
+
+pub trait ExactSizeIterator: Iterator {
+    fn len(&self) -> usize {
+        self.size_hint().0
+    }
+}
+
+impl<I: ExactSizeIterator + ?Sized> ExactSizeIterator for &mut I {}
+
+/// Once it has returned `None`, it always will.
+pub trait FusedIterator: Iterator {}

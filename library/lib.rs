@@ -1,0 +1,58 @@
+//! cutaway's standard library, in one crate that also answers to `core` and `alloc`.
+//!
+//! It is ordinary Rust, compiled by cutaway like any program, with three ways
+//! of speaking to the compiler:
+//!
+//! - `#[lang = "add"]` marks an item that the language itself refers to;
+//! - `#[intrinsic]` marks a function whose body the compiler supplies;
+//! - `#[builtin_macro]` marks a macro that the compiler expands by itself.
+//!
+//! Everything that touches the operating system goes through `sys`.
+
+mod macros;
+pub mod prelude;
+
+// What the language is built on.
+pub mod clone;
+pub mod cmp;
+pub mod intrinsics;
+pub mod marker;
+pub mod ops;
+
+// Vocabulary.
+pub mod any;
+pub mod borrow;
+pub mod convert;
+pub mod default;
+pub mod fmt;
+pub mod hash;
+pub mod iter;
+pub mod option;
+pub mod result;
+
+// Primitive types.
+pub mod array;
+mod bool;
+pub mod char;
+pub mod num;
+pub mod slice;
+pub mod str;
+mod tuple;
+
+// Memory.
+pub mod alloc;
+pub mod boxed;
+pub mod cell;
+pub mod hint;
+pub mod mem;
+pub mod ptr;
+pub mod string;
+pub mod vec;
+
+// The running process.
+pub mod io;
+pub mod panic;
+pub mod panicking;
+pub mod process;
+mod rt;
+mod sys;

@@ -1,0 +1,99 @@
+//! Traits without methods, which state a property of a type.
+
+use crate::cell::UnsafeCell;
+use crate::cmp::Ordering;
+use crate::fmt;
+use crate::hash::{Hash, Hasher};
+
+#[lang = "sized"]
+pub trait Sized {}
+
+#[lang = "copy"]
+pub trait Copy: Clone {}
+
+/// `[T; N]` unsizes to `[T]`, and a type to `dyn` of a trait that it implements.
+#[lang = "unsize"]
+pub trait Unsize<T: ?Sized> {}
+
+#[lang = "tuple_trait"]
+pub trait Tuple {}
+
+#[lang = "fn_ptr_trait"]
+pub trait FnPtr: Copy {}
+
+#[lang = "send"]
+pub unsafe auto trait Send {}
+impl<T: ?Sized> !Send for *const T {}
+impl<T: ?Sized> !Send for *mut T {}
+unsafe impl<T: ?Sized + Sync> Send for &T {}
+
+#[lang = "sync"]
+pub unsafe auto trait Sync {}
+impl<T: ?Sized> !Sync for *const T {}
+impl<T: ?Sized> !Sync for *mut T {}
+
+/// The value's own bytes cannot change behind a shared reference.
+#[lang = "freeze"]
+pub unsafe auto trait Freeze {}
+impl<T: ?Sized> !Freeze for UnsafeCell<T> {}
+unsafe impl<T: ?Sized> Freeze for PhantomData<T> {}
+unsafe impl<T: ?Sized> Freeze for *const T {}
+unsafe impl<T: ?Sized> Freeze for *mut T {}
+unsafe impl<T: ?Sized> Freeze for &T {}
+unsafe impl<T: ?Sized> Freeze for &mut T {}
+pub auto trait Unpin {}
+impl<T: ?Sized> Unpin for *const T {}
+impl<T: ?Sized> Unpin for *mut T {}
+impl<T: ?Sized> Unpin for &T {}
+impl<T: ?Sized> Unpin for &mut T {}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PhantomPinned;
+impl !Unpin for PhantomPinned {}
+
+/// Takes no space, but is checked as though it held a `T`.
+#[lang = "phantom_data"]
+pub struct PhantomData<T: ?Sized>;
+impl<T: ?Sized> Copy for PhantomData<T> {}
+
+impl<T: ?Sized> Clone for PhantomData<T> {
+    fn clone(&self) -> Self {
+        PhantomData
+    }
+}
+
+impl<T: ?Sized> Default for PhantomData<T> {
+    fn default() -> Self {
+        PhantomData
+    }
+}
+
+impl<T: ?Sized> PartialEq for PhantomData<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T: ?Sized> Eq for PhantomData<T> {}
+
+impl<T: ?Sized> PartialOrd for PhantomData<T> {
+    fn partial_cmp(&self, _: &Self) -> Option<Ordering> {
+        Some(Ordering::Equal)
+    }
+}
+
+impl<T: ?Sized> Ord for PhantomData<T> {
+    fn cmp(&self, _: &Self) -> Ordering {
+        Ordering::Equal
+    }
+}
+
+impl<T: ?Sized> Hash for PhantomData<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl<T: ?Sized> fmt::Debug for PhantomData<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PhantomData<{}>", crate::any::type_name::<T>())
+    }
+}

@@ -1,0 +1,47 @@
+//! `From` where every value fits, and `TryFrom` between all other integers.
+
+use crate::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TryFromIntError(());
+
+impl fmt::Display for TryFromIntError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad("out of range integral type conversion attempted")
+    }
+}
+
+macro_rules! convert {
+    ($source:ty => $($wider:ty)*; $($other:ty)*) => {
+        $(impl From<$source> for $wider {
+            #[inline]
+            fn from(value: $source) -> $wider { value as $wider }
+        })*
+
+        $(impl TryFrom<$source> for $other {
+            type Error = TryFromIntError;
+
+            #[inline]
+            fn try_from(value: $source) -> Result<$other, TryFromIntError> {
+                let converted = value as $other;
+                let is_same = converted as $source == value && (converted < 0) == (value < 0);
+                if is_same { Ok(converted) } else { Err(TryFromIntError(())) }
+            }
+        })*
+    };
+}
+
+convert!(bool => u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize;);
+convert!(u8 => u16 u32 u64 u128 usize i16 i32 i64 i128 isize f32 f64; i8);
+convert!(u16 => u32 u64 u128 usize i32 i64 i128 f32 f64; u8 i8 i16 isize);
+convert!(u32 => u64 u128 i64 i128 f64; u8 u16 usize i8 i16 i32 isize);
+convert!(u64 => u128 i128; u8 u16 u32 usize i8 i16 i32 i64 isize);
+convert!(u128 => ; u8 u16 u32 u64 usize i8 i16 i32 i64 i128 isize);
+convert!(usize => ; u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 isize);
+convert!(i8 => i16 i32 i64 i128 isize f32 f64; u8 u16 u32 u64 u128 usize);
+convert!(i16 => i32 i64 i128 isize f32 f64; u8 u16 u32 u64 u128 usize i8);
+convert!(i32 => i64 i128 f64; u8 u16 u32 u64 u128 usize i8 i16 isize);
+convert!(i64 => i128; u8 u16 u32 u64 u128 usize i8 i16 i32 isize);
+convert!(i128 => ; u8 u16 u32 u64 u128 usize i8 i16 i32 i64 isize);
+convert!(isize => ; u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128);
+convert!(f32 => f64;);

@@ -1,0 +1,7 @@
+//! The methods of integers and floats, and conversions between them.
+
+mod convert;
+mod float;
+mod integer;
+
+pub use self::convert::TryFromIntError;

@@ -1,0 +1,21 @@
+//! The traits behind operators, calls, `?` and the end of a scope.
+
+mod arithmetic;
+mod control_flow;
+mod function;
+mod place;
+mod range;
+mod scalars;
+
+pub use self::arithmetic::*;
+pub use self::control_flow::{ControlFlow, FromResidual, Try};
+pub use self::function::{Fn, FnMut, FnOnce};
+pub use self::place::{CoerceUnsized, Deref, DerefMut, Index, IndexMut};
+pub use self::range::{
+    Bound, Range, RangeBounds, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive,
+};
+
+#[lang = "drop"]
+pub trait Drop {
+    fn drop(&mut self);
+}

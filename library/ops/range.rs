@@ -1,0 +1,201 @@
+//! The structs that `a..b` and its relatives build. `iter::range` makes them iterators.
+
+use self::Bound::{Excluded, Included, Unbounded};
+use crate::fmt::{self, Debug, Formatter};
+
+#[lang = "Range"]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Range<Idx> {
+    pub start: Idx,
+    pub end: Idx,
+}
+
+#[lang = "RangeFrom"]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct RangeFrom<Idx> {
+    pub start: Idx,
+}
+
+#[lang = "RangeTo"]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RangeTo<Idx> {
+    pub end: Idx,
+}
+
+#[lang = "RangeToInclusive"]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RangeToInclusive<Idx> {
+    pub end: Idx,
+}
+
+#[lang = "RangeFull"]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct RangeFull;
+
+#[lang = "RangeInclusive"]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct RangeInclusive<Idx> {
+    pub(crate) start: Idx,
+    pub(crate) end: Idx,
+    /// Set once `end` has been yielded: `start` cannot step past `0..=255u8`.
+    pub(crate) exhausted: bool,
+}
+
+impl<Idx> RangeInclusive<Idx> {
+    #[lang = "range_inclusive_new"]
+    pub const fn new(start: Idx, end: Idx) -> Self {
+        RangeInclusive { start, end, exhausted: false }
+    }
+
+    pub const fn start(&self) -> &Idx {
+        &self.start
+    }
+
+    pub const fn end(&self) -> &Idx {
+        &self.end
+    }
+
+    pub fn into_inner(self) -> (Idx, Idx) {
+        (self.start, self.end)
+    }
+}
+
+impl<Idx: PartialOrd> Range<Idx> {
+    pub fn is_empty(&self) -> bool {
+        !(self.start < self.end)
+    }
+}
+
+impl<Idx: PartialOrd> RangeInclusive<Idx> {
+    pub fn is_empty(&self) -> bool {
+        self.exhausted || !(self.start <= self.end)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bound<T> {
+    Included(T),
+    Excluded(T),
+    Unbounded,
+}
+
+impl<T> Bound<T> {
+    pub fn as_ref(&self) -> Bound<&T> {
+        match self {
+            Included(value) => Included(value),
+            Excluded(value) => Excluded(value),
+            Unbounded => Unbounded,
+        }
+    }
+
+    pub fn map<U, F: FnOnce(T) -> U>(self, f: F) -> Bound<U> {
+        match self {
+            Included(value) => Included(f(value)),
+            Excluded(value) => Excluded(f(value)),
+            Unbounded => Unbounded,
+        }
+    }
+}
+
+impl<T: Clone> Bound<&T> {
+    pub fn cloned(self) -> Bound<T> {
+        self.map(T::clone)
+    }
+}
+
+pub trait RangeBounds<T: ?Sized> {
+    fn start_bound(&self) -> Bound<&T>;
+    fn end_bound(&self) -> Bound<&T>;
+    fn contains<U: ?Sized + PartialOrd<T>>(&self, item: &U) -> bool
+    where
+        T: PartialOrd<U>,
+    {
+        let after_start = match self.start_bound() {
+            Included(start) => *start <= *item,
+            Excluded(start) => *start < *item,
+            Unbounded => true,
+        };
+        after_start
+            && match self.end_bound() {
+                Included(end) => *item <= *end,
+                Excluded(end) => *item < *end,
+                Unbounded => true,
+            }
+    }
+}
+
+impl<T: ?Sized> RangeBounds<T> for RangeFull {
+    fn start_bound(&self) -> Bound<&T> {
+        Unbounded
+    }
+
+    fn end_bound(&self) -> Bound<&T> {
+        Unbounded
+    }
+}
+
+impl<T> RangeBounds<T> for (Bound<T>, Bound<T>) {
+    fn start_bound(&self) -> Bound<&T> {
+        self.0.as_ref()
+    }
+
+    fn end_bound(&self) -> Bound<&T> {
+        self.1.as_ref()
+    }
+}
+
+impl Debug for RangeFull {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}
+
+macro_rules! bounds {
+    ($Range:ident, $dots:literal, $this:ident, $start:expr, $end:expr) => {
+        impl<T> RangeBounds<T> for $Range<T> {
+            fn start_bound(&self) -> Bound<&T> {
+                let $this = self;
+                $start
+            }
+
+            fn end_bound(&self) -> Bound<&T> {
+                let $this = self;
+                $end
+            }
+        }
+
+        impl<T: PartialOrd> $Range<T> {
+            pub fn contains<U: ?Sized + PartialOrd<T>>(&self, item: &U) -> bool
+            where
+                T: PartialOrd<U>,
+            {
+                <Self as RangeBounds<T>>::contains(self, item)
+            }
+        }
+
+        impl<T: Debug> Debug for $Range<T> {
+            fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+                if let Included(start) = self.start_bound() {
+                    Debug::fmt(start, f)?;
+                }
+                f.write_str($dots)?;
+                match self.end_bound() {
+                    Included(end) | Excluded(end) => Debug::fmt(end, f),
+                    Unbounded => Ok(()),
+                }
+            }
+        }
+    };
+}
+
+bounds!(Range, "..", range, Included(&range.start), Excluded(&range.end));
+bounds!(RangeFrom, "..", range, Included(&range.start), Unbounded);
+bounds!(RangeTo, "..", range, Unbounded, Excluded(&range.end));
+bounds!(RangeToInclusive, "..=", range, Unbounded, Included(&range.end));
+bounds!(
+    RangeInclusive,
+    "..=",
+    range,
+    Included(&range.start),
+    if range.exhausted { Excluded(&range.end) } else { Included(&range.end) }
+);

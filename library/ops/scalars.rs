@@ -1,0 +1,114 @@
+//! The operator traits for numbers and `bool`, by value and by reference.
+
+use super::arithmetic::*;
+
+macro_rules! by_value {
+    ($left:ty, $right:ty, $Op:ident, $op:ident, $OpAssign:ident, $op_assign:ident, $sign:tt) => {
+        impl $Op<$right> for $left {
+            type Output = $left;
+
+            #[inline]
+            fn $op(self, rhs: $right) -> $left { self $sign rhs }
+        }
+
+        impl $OpAssign<$right> for $left {
+            #[inline]
+            fn $op_assign(&mut self, rhs: $right) { *self = *self $sign rhs }
+        }
+    };
+}
+
+macro_rules! by_reference {
+    ($t:ty, $Op:ident, $op:ident, $OpAssign:ident, $op_assign:ident, $sign:tt) => {
+        impl $Op<&$t> for $t {
+            type Output = $t;
+
+            #[inline]
+            fn $op(self, rhs: &$t) -> $t { self $sign *rhs }
+        }
+
+        impl $Op<$t> for &$t {
+            type Output = $t;
+
+            #[inline]
+            fn $op(self, rhs: $t) -> $t { *self $sign rhs }
+        }
+
+        impl $Op<&$t> for &$t {
+            type Output = $t;
+
+            #[inline]
+            fn $op(self, rhs: &$t) -> $t { *self $sign *rhs }
+        }
+
+        impl $OpAssign<&$t> for $t {
+            #[inline]
+            fn $op_assign(&mut self, rhs: &$t) { *self = *self $sign *rhs }
+        }
+    };
+}
+
+macro_rules! binary {
+    ($t:ty, $($names:tt)*) => {
+        by_value!($t, $t, $($names)*);
+        by_reference!($t, $($names)*);
+    };
+}
+
+macro_rules! unary {
+    ($Op:ident, $op:ident, $sign:tt for $($t:ty)*) => {$(
+        impl $Op for $t {
+            type Output = $t;
+
+            #[inline]
+            fn $op(self) -> $t { $sign self }
+        }
+
+        impl $Op for &$t {
+            type Output = $t;
+
+            #[inline]
+            fn $op(self) -> $t { $sign *self }
+        }
+    )*};
+}
+
+macro_rules! arithmetic {
+    ($($t:ty)*) => {$(
+        binary!($t, Add, add, AddAssign, add_assign, +);
+        binary!($t, Sub, sub, SubAssign, sub_assign, -);
+        binary!($t, Mul, mul, MulAssign, mul_assign, *);
+        binary!($t, Div, div, DivAssign, div_assign, /);
+        binary!($t, Rem, rem, RemAssign, rem_assign, %);
+    )*};
+}
+
+macro_rules! bitwise {
+    ($($t:ty)*) => {$(
+        binary!($t, BitAnd, bitand, BitAndAssign, bitand_assign, &);
+        binary!($t, BitOr, bitor, BitOrAssign, bitor_assign, |);
+        binary!($t, BitXor, bitxor, BitXorAssign, bitxor_assign, ^);
+    )*};
+}
+
+/// Any integer can be shifted by any other.
+macro_rules! shifts {
+    ($t:ty: $($amount:ty)*) => {$(
+        by_value!($t, $amount, Shl, shl, ShlAssign, shl_assign, <<);
+        by_value!($t, $amount, Shr, shr, ShrAssign, shr_assign, >>);
+    )*};
+}
+
+macro_rules! all_shifts {
+    ($($t:ty)*) => {$(
+        shifts!($t: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+        by_reference!($t, Shl, shl, ShlAssign, shl_assign, <<);
+        by_reference!($t, Shr, shr, ShrAssign, shr_assign, >>);
+    )*};
+}
+
+arithmetic!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64);
+bitwise!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize bool);
+all_shifts!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+unary!(Neg, neg, - for i8 i16 i32 i64 i128 isize f32 f64);
+unary!(Not, not, ! for i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize bool);

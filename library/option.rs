@@ -1,0 +1,303 @@
+//! A value that may be absent.
+
+use crate::convert::Infallible;
+use crate::mem;
+use crate::ops::{ControlFlow, Deref, DerefMut, FromResidual, Try};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Option<T> {
+    #[lang = "None"]
+    None,
+    #[lang = "Some"]
+    Some(T),
+}
+
+impl<T> Option<T> {
+    pub const fn is_some(&self) -> bool {
+        matches!(self, Some(_))
+    }
+
+    pub const fn is_none(&self) -> bool {
+        !self.is_some()
+    }
+
+    pub fn is_some_and(self, f: impl FnOnce(T) -> bool) -> bool {
+        self.map_or(false, f)
+    }
+
+    pub fn is_none_or(self, f: impl FnOnce(T) -> bool) -> bool {
+        self.map_or(true, f)
+    }
+
+    pub const fn as_ref(&self) -> Option<&T> {
+        match self {
+            Some(value) => Some(value),
+            None => None,
+        }
+    }
+
+    pub const fn as_mut(&mut self) -> Option<&mut T> {
+        match self {
+            Some(value) => Some(value),
+            None => None,
+        }
+    }
+
+    pub fn as_deref(&self) -> Option<&T::Target>
+    where
+        T: Deref,
+    {
+        Some(T::deref(self.as_ref()?))
+    }
+
+    pub fn as_deref_mut(&mut self) -> Option<&mut T::Target>
+    where
+        T: DerefMut,
+    {
+        Some(T::deref_mut(self.as_mut()?))
+    }
+
+    #[track_caller]
+    pub const fn expect(self, message: &str) -> T {
+        match self {
+            Some(value) => value,
+            None => panic!("{}", message),
+        }
+    }
+
+    #[track_caller]
+    pub const fn unwrap(self) -> T {
+        match self {
+            Some(value) => value,
+            None => crate::panicking::panic("called `Option::unwrap()` on a `None` value"),
+        }
+    }
+
+    pub fn unwrap_or(self, default: T) -> T {
+        match self {
+            Some(value) => value,
+            None => default,
+        }
+    }
+
+    pub fn unwrap_or_else<F: FnOnce() -> T>(self, f: F) -> T {
+        match self {
+            Some(value) => value,
+            None => f(),
+        }
+    }
+
+    pub fn unwrap_or_default(self) -> T
+    where
+        T: Default,
+    {
+        self.unwrap_or_else(T::default)
+    }
+
+    pub fn map<U, F: FnOnce(T) -> U>(self, f: F) -> Option<U> {
+        match self {
+            Some(value) => Some(f(value)),
+            None => None,
+        }
+    }
+
+    pub fn map_or<U, F: FnOnce(T) -> U>(self, default: U, f: F) -> U {
+        match self {
+            Some(value) => f(value),
+            None => default,
+        }
+    }
+
+    pub fn map_or_else<U, D: FnOnce() -> U, F: FnOnce(T) -> U>(self, default: D, f: F) -> U {
+        match self {
+            Some(value) => f(value),
+            None => default(),
+        }
+    }
+
+    pub fn ok_or<E>(self, error: E) -> Result<T, E> {
+        match self {
+            Some(value) => Ok(value),
+            None => Err(error),
+        }
+    }
+
+    pub fn ok_or_else<E, F: FnOnce() -> E>(self, error: F) -> Result<T, E> {
+        match self {
+            Some(value) => Ok(value),
+            None => Err(error()),
+        }
+    }
+
+    pub fn and<U>(self, other: Option<U>) -> Option<U> {
+        if self.is_some() { other } else { None }
+    }
+
+    pub fn and_then<U, F: FnOnce(T) -> Option<U>>(self, f: F) -> Option<U> {
+        match self {
+            Some(value) => f(value),
+            None => None,
+        }
+    }
+
+    pub fn filter<P: FnOnce(&T) -> bool>(self, keep: P) -> Self {
+        let value = self?;
+        if keep(&value) { Some(value) } else { None }
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        if self.is_some() { self } else { other }
+    }
+
+    pub fn or_else<F: FnOnce() -> Self>(self, f: F) -> Self {
+        if self.is_some() { self } else { f() }
+    }
+
+    pub fn zip<U>(self, other: Option<U>) -> Option<(T, U)> {
+        Some((self?, other?))
+    }
+
+    pub fn insert(&mut self, value: T) -> &mut T {
+        *self = Some(value);
+        self.as_mut().unwrap()
+    }
+
+    pub fn get_or_insert(&mut self, value: T) -> &mut T {
+        self.get_or_insert_with(|| value)
+    }
+
+    pub fn get_or_insert_with<F: FnOnce() -> T>(&mut self, f: F) -> &mut T {
+        if self.is_none() {
+            *self = Some(f());
+        }
+        self.as_mut().unwrap()
+    }
+
+    pub const fn take(&mut self) -> Self {
+        mem::replace(self, None)
+    }
+
+    pub const fn replace(&mut self, value: T) -> Self {
+        mem::replace(self, Some(value))
+    }
+
+    pub fn iter(&self) -> Iter<'_, T> {
+        IntoIter(self.as_ref())
+    }
+
+    pub fn iter_mut(&mut self) -> IterMut<'_, T> {
+        IntoIter(self.as_mut())
+    }
+}
+
+impl<T> Option<&T> {
+    pub const fn copied(self) -> Option<T>
+    where
+        T: Copy,
+    {
+        match self {
+            Some(value) => Some(*value),
+            None => None,
+        }
+    }
+
+    pub fn cloned(self) -> Option<T>
+    where
+        T: Clone,
+    {
+        self.map(T::clone)
+    }
+}
+
+impl<T> Option<Option<T>> {
+    pub fn flatten(self) -> Option<T> {
+        self?
+    }
+}
+
+impl<T, E> Option<Result<T, E>> {
+    pub fn transpose(self) -> Result<Option<T>, E> {
+        match self {
+            Some(result) => result.map(Some),
+            None => Ok(None),
+        }
+    }
+}
+
+impl<T> Default for Option<T> {
+    fn default() -> Self {
+        None
+    }
+}
+
+impl<T> From<T> for Option<T> {
+    fn from(value: T) -> Self {
+        Some(value)
+    }
+}
+
+impl<T> Try for Option<T> {
+    type Output = T;
+    type Residual = Option<Infallible>;
+
+    fn from_output(output: T) -> Self {
+        Some(output)
+    }
+
+    fn branch(self) -> ControlFlow<Option<Infallible>, T> {
+        match self {
+            Some(value) => ControlFlow::Continue(value),
+            None => ControlFlow::Break(None),
+        }
+    }
+}
+
+impl<T> FromResidual<Option<Infallible>> for Option<T> {
+    fn from_residual(_: Option<Infallible>) -> Self {
+        None
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct IntoIter<T>(Option<T>);
+pub type Iter<'a, T> = IntoIter<&'a T>;
+pub type IterMut<'a, T> = IntoIter<&'a mut T>;
+
+impl<T> Iterator for IntoIter<T> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        self.0.take()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = self.0.is_some() as usize;
+        (len, Some(len))
+    }
+}
+
+impl<T> DoubleEndedIterator for IntoIter<T> {
+    fn next_back(&mut self) -> Option<T> {
+        self.0.take()
+    }
+}
+
+impl<T> ExactSizeIterator for IntoIter<T> {}
+
+impl<T> IntoIterator for Option<T> {
+    type Item = T;
+    type IntoIter = IntoIter<T>;
+
+    fn into_iter(self) -> IntoIter<T> {
+        IntoIter(self)
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Option<T> {
+    type Item = &'a T;
+    type IntoIter = Iter<'a, T>;
+
+    fn into_iter(self) -> Iter<'a, T> {
+        self.iter()
+    }
+}

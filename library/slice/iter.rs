@@ -1,0 +1,111 @@
+//! Walking a slice. An iterator is just the part not yet visited.
+
+use crate::mem;
+
+#[derive(Debug)]
+pub struct Iter<'a, T> {
+    rest: &'a [T],
+}
+
+impl<'a, T> Iter<'a, T> {
+    pub(super) fn new(rest: &'a [T]) -> Self {
+        Iter { rest }
+    }
+
+    pub fn as_slice(&self) -> &'a [T] {
+        self.rest
+    }
+}
+
+impl<T> Clone for Iter<'_, T> {
+    fn clone(&self) -> Self {
+        Iter { rest: self.rest }
+    }
+}
+
+impl<'a, T> Iterator for Iter<'a, T> {
+    type Item = &'a T;
+
+    fn next(&mut self) -> Option<&'a T> {
+        let [first, rest @ ..] = self.rest else { return None };
+        self.rest = rest;
+        Some(first)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.rest.len(), Some(self.rest.len()))
+    }
+
+    fn nth(&mut self, n: usize) -> Option<&'a T> {
+        self.rest = &self.rest[n.min(self.rest.len())..];
+        self.next()
+    }
+}
+
+impl<'a, T> DoubleEndedIterator for Iter<'a, T> {
+    fn next_back(&mut self) -> Option<&'a T> {
+        let [rest @ .., last] = self.rest else { return None };
+        self.rest = rest;
+        Some(last)
+    }
+}
+
+impl<T> ExactSizeIterator for Iter<'_, T> {}
+
+#[derive(Debug)]
+pub struct IterMut<'a, T> {
+    rest: &'a mut [T],
+}
+
+impl<'a, T> IterMut<'a, T> {
+    pub(super) fn new(rest: &'a mut [T]) -> Self {
+        IterMut { rest }
+    }
+
+    pub fn into_slice(self) -> &'a mut [T] {
+        self.rest
+    }
+}
+
+impl<'a, T> Iterator for IterMut<'a, T> {
+    type Item = &'a mut T;
+
+    fn next(&mut self) -> Option<&'a mut T> {
+        // Borrowing from `self.rest` would last only as long as `self`; taking it keeps `'a`.
+        let [first, rest @ ..] = mem::take(&mut self.rest) else { return None };
+        self.rest = rest;
+        Some(first)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.rest.len(), Some(self.rest.len()))
+    }
+}
+
+impl<'a, T> DoubleEndedIterator for IterMut<'a, T> {
+    fn next_back(&mut self) -> Option<&'a mut T> {
+        let [rest @ .., last] = mem::take(&mut self.rest) else { return None };
+        self.rest = rest;
+        Some(last)
+    }
+}
+
+impl<T> ExactSizeIterator for IterMut<'_, T> {}
+
+impl<'a, T> IntoIterator for &'a [T] {
+    type Item = &'a T;
+    type IntoIter = Iter<'a, T>;
+
+    fn into_iter(self) -> Iter<'a, T> {
+        Iter::new(self)
+    }
+}
+
+impl<'a, T> IntoIterator for &'a mut [T] {
+    type Item = &'a mut T;
+    type IntoIter = IterMut<'a, T>;
+
+    fn into_iter(self) -> IterMut<'a, T> {
+        IterMut::new(self)
+    }
+}

@@ -1,0 +1,202 @@
+//! `[T]`: a run of elements, reached through a pointer that carries their number.
+
+mod compare;
+mod index;
+mod iter;
+
+pub use self::index::SliceIndex;
+pub(crate) use self::index::checked_range;
+pub use self::iter::{Iter, IterMut};
+use crate::{intrinsics, ptr};
+
+pub const unsafe fn from_raw_parts<'a, T>(data: *const T, len: usize) -> &'a [T] {
+    unsafe { &*ptr::slice_from_raw_parts(data, len) }
+}
+
+pub const unsafe fn from_raw_parts_mut<'a, T>(data: *mut T, len: usize) -> &'a mut [T] {
+    unsafe { &mut *ptr::slice_from_raw_parts_mut(data, len) }
+}
+
+pub const fn from_ref<T>(value: &T) -> &[T] {
+    unsafe { from_raw_parts(value as *const T, 1) }
+}
+
+impl<T> [T] {
+    pub const fn len(&self) -> usize {
+        intrinsics::slice_len(self as *const [T])
+    }
+
+    pub const fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub const fn as_ptr(&self) -> *const T {
+        self as *const [T] as *const T
+    }
+
+    pub const fn as_mut_ptr(&mut self) -> *mut T {
+        self as *mut [T] as *mut T
+    }
+
+    pub const fn first(&self) -> Option<&T> {
+        if let [first, ..] = self { Some(first) } else { None }
+    }
+
+    pub const fn first_mut(&mut self) -> Option<&mut T> {
+        if let [first, ..] = self { Some(first) } else { None }
+    }
+
+    pub const fn last(&self) -> Option<&T> {
+        if let [.., last] = self { Some(last) } else { None }
+    }
+
+    pub const fn last_mut(&mut self) -> Option<&mut T> {
+        if let [.., last] = self { Some(last) } else { None }
+    }
+
+    pub const fn split_first(&self) -> Option<(&T, &[T])> {
+        if let [first, rest @ ..] = self { Some((first, rest)) } else { None }
+    }
+
+    pub const fn split_last(&self) -> Option<(&T, &[T])> {
+        if let [rest @ .., last] = self { Some((last, rest)) } else { None }
+    }
+
+    pub fn get<I: SliceIndex<[T]>>(&self, index: I) -> Option<&I::Output> {
+        if index.fits(self) { Some(unsafe { self.get_unchecked(index) }) } else { None }
+    }
+
+    pub fn get_mut<I: SliceIndex<[T]>>(&mut self, index: I) -> Option<&mut I::Output> {
+        if index.fits(self) { Some(unsafe { self.get_unchecked_mut(index) }) } else { None }
+    }
+
+    pub unsafe fn get_unchecked<I: SliceIndex<[T]>>(&self, index: I) -> &I::Output {
+        unsafe { &*index.locate(self as *const [T] as *mut [T]) }
+    }
+
+    pub unsafe fn get_unchecked_mut<I: SliceIndex<[T]>>(&mut self, index: I) -> &mut I::Output {
+        unsafe { &mut *index.locate(self as *mut [T]) }
+    }
+
+    pub fn iter(&self) -> Iter<'_, T> {
+        Iter::new(self)
+    }
+
+    pub fn iter_mut(&mut self) -> IterMut<'_, T> {
+        IterMut::new(self)
+    }
+
+    #[track_caller]
+    pub fn split_at(&self, mid: usize) -> (&[T], &[T]) {
+        assert!(mid <= self.len(), "mid > len");
+        (&self[..mid], &self[mid..])
+    }
+
+    #[track_caller]
+    pub fn split_at_mut(&mut self, mid: usize) -> (&mut [T], &mut [T]) {
+        let (len, data) = (self.len(), self.as_mut_ptr());
+        assert!(mid <= len, "mid > len");
+        unsafe { (from_raw_parts_mut(data, mid), from_raw_parts_mut(data.add(mid), len - mid)) }
+    }
+
+    #[track_caller]
+    pub const fn swap(&mut self, a: usize, b: usize) {
+        unsafe { ptr::swap(&raw mut self[a], &raw mut self[b]) }
+    }
+
+    pub fn reverse(&mut self) {
+        let len = self.len();
+        for index in 0..len / 2 {
+            self.swap(index, len - 1 - index);
+        }
+    }
+
+    pub fn fill(&mut self, value: T)
+    where
+        T: Clone,
+    {
+        if let [rest @ .., last] = self {
+            for element in rest {
+                element.clone_from(&value);
+            }
+            *last = value;
+        }
+    }
+
+    #[track_caller]
+    pub fn copy_from_slice(&mut self, source: &[T])
+    where
+        T: Copy,
+    {
+        let (from, to) = (source.len(), self.len());
+        assert!(
+            from == to,
+            "copy_from_slice: source slice length ({}) does not match destination slice length ({})",
+            from,
+            to
+        );
+        unsafe { ptr::copy_nonoverlapping(source.as_ptr(), self.as_mut_ptr(), to) }
+    }
+
+    pub fn contains(&self, wanted: &T) -> bool
+    where
+        T: PartialEq,
+    {
+        self.iter().any(|element| *element == *wanted)
+    }
+
+    pub fn starts_with(&self, prefix: &[T]) -> bool
+    where
+        T: PartialEq,
+    {
+        prefix.len() <= self.len() && self[..prefix.len()] == *prefix
+    }
+
+    pub fn ends_with(&self, suffix: &[T]) -> bool
+    where
+        T: PartialEq,
+    {
+        suffix.len() <= self.len() && self[self.len() - suffix.len()..] == *suffix
+    }
+
+    pub fn to_vec(&self) -> Vec<T>
+    where
+        T: Clone,
+    {
+        let mut copy = Vec::with_capacity(self.len());
+        copy.extend_from_slice(self);
+        copy
+    }
+}
+
+impl<T> Default for &[T] {
+    fn default() -> Self {
+        &[]
+    }
+}
+
+impl<T> Default for &mut [T] {
+    fn default() -> Self {
+        unsafe { from_raw_parts_mut(ptr::NonNull::dangling().as_ptr(), 0) }
+    }
+}
+
+impl<T> AsRef<[T]> for [T] {
+    fn as_ref(&self) -> &[T] {
+        self
+    }
+}
+
+impl<T> AsMut<[T]> for [T] {
+    fn as_mut(&mut self) -> &mut [T] {
+        self
+    }
+}
+
+impl<T: Clone> ToOwned for [T] {
+    type Owned = Vec<T>;
+
+    fn to_owned(&self) -> Vec<T> {
+        self.to_vec()
+    }
+}

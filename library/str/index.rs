@@ -1,0 +1,109 @@
+//! Slicing a string: as for bytes, but no cut may fall inside a character.
+
+use crate::ops::{
+    Bound, Index, IndexMut, Range, RangeBounds, RangeFrom, RangeFull, RangeInclusive, RangeTo,
+    RangeToInclusive,
+};
+use crate::slice::{self, SliceIndex};
+
+impl str {
+    pub fn get<I: SliceIndex<str>>(&self, index: I) -> Option<&I::Output> {
+        if index.fits(self) { Some(unsafe { self.get_unchecked(index) }) } else { None }
+    }
+
+    pub unsafe fn get_unchecked<I: SliceIndex<str>>(&self, index: I) -> &I::Output {
+        unsafe { &*index.locate(self as *const str as *mut str) }
+    }
+}
+
+impl<I: SliceIndex<str>> Index<I> for str {
+    type Output = I::Output;
+
+    #[track_caller]
+    fn index(&self, index: I) -> &I::Output {
+        if !index.fits(self) {
+            index.reject(self)
+        }
+        unsafe { self.get_unchecked(index) }
+    }
+}
+
+impl<I: SliceIndex<str>> IndexMut<I> for str {
+    #[track_caller]
+    fn index_mut(&mut self, index: I) -> &mut I::Output {
+        if !index.fits(self) {
+            index.reject(self)
+        }
+        unsafe { &mut *index.locate(self as *mut str) }
+    }
+}
+
+macro_rules! range_index {
+    ($Range:ty) => {
+        impl SliceIndex<str> for $Range {
+            type Output = str;
+
+            #[inline]
+            fn fits(&self, whole: &str) -> bool {
+                let Some(range) = slice::checked_range(self, whole.len()) else { return false };
+                whole.is_char_boundary(range.start) && whole.is_char_boundary(range.end)
+            }
+
+            #[inline]
+            unsafe fn locate(self, whole: *mut str) -> *mut str {
+                unsafe { <Self as SliceIndex<[u8]>>::locate(self, whole as *mut [u8]) as *mut str }
+            }
+
+            #[track_caller]
+            fn reject(self, whole: &str) -> ! {
+                reject_range(self.start_bound(), self.end_bound(), whole)
+            }
+        }
+    };
+}
+
+range_index!(Range<usize>);
+range_index!(RangeFrom<usize>);
+range_index!(RangeTo<usize>);
+range_index!(RangeFull);
+range_index!(RangeInclusive<usize>);
+range_index!(RangeToInclusive<usize>);
+
+#[track_caller]
+#[cold]
+fn reject_range(start: Bound<&usize>, end: Bound<&usize>, text: &str) -> ! {
+    let start = if let Bound::Included(&start) = start { start } else { 0 };
+    let end = match end {
+        Bound::Included(&end) => end.saturating_add(1),
+        Bound::Excluded(&end) => end,
+        Bound::Unbounded => text.len(),
+    };
+    let excerpt = &text[..boundary_before(text, text.len().min(256))];
+    let more = if excerpt.len() < text.len() { "[...]" } else { "" };
+    for index in [start, end] {
+        assert!(
+            index <= text.len(),
+            "byte index {} is out of bounds of `{}`{}",
+            index,
+            excerpt,
+            more
+        );
+    }
+    assert!(start <= end, "begin <= end ({} <= {}) when slicing `{}`{}", start, end, excerpt, more);
+    let index = if text.is_char_boundary(start) { end } else { start };
+    let first = boundary_before(text, index);
+    let c = text[first..].chars().next().unwrap();
+    let bytes = first..first + c.len_utf8();
+    panic!(
+        "byte index {} is not a char boundary; it is inside {:?} (bytes {:?}) of `{}`{}",
+        index, c, bytes, excerpt, more
+    )
+}
+
+#[inline]
+fn boundary_before(text: &str, mut index: usize) -> usize {
+    while !text.is_char_boundary(index) {
+        index -= 1;
+    }
+    index
+}

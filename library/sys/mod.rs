@@ -1,0 +1,65 @@
+//! The C library: every foreign function that std calls is declared here.
+
+mod lock;
+pub(crate) mod unwind;
+
+pub(crate) use self::lock::ReentrantLock;
+
+pub(crate) const STDOUT: i32 = 1;
+pub(crate) const STDERR: i32 = 2;
+pub(crate) const SIGPIPE: i32 = 13;
+pub(crate) const SIG_IGN: usize = 1;
+const EINTR: i32 = 4;
+
+unsafe extern "C" {
+    pub(crate) fn malloc(size: usize) -> *mut u8;
+    pub(crate) fn memalign(align: usize, size: usize) -> *mut u8;
+    pub(crate) fn realloc(block: *mut u8, size: usize) -> *mut u8;
+    pub(crate) fn free(block: *mut u8);
+    pub(crate) fn exit(status: i32) -> !;
+    pub(crate) fn abort() -> !;
+    pub(crate) fn signal(signal: i32, handler: usize) -> usize;
+    pub(crate) fn pthread_key_create(key: *mut u32, destructor: usize) -> i32;
+    pub(crate) fn pthread_getspecific(key: u32) -> *mut u8;
+    pub(crate) fn pthread_setspecific(key: u32, value: *mut u8) -> i32;
+    fn write(file: i32, bytes: *const u8, len: usize) -> isize;
+    fn __errno_location() -> *mut i32;
+    fn strfromd(buffer: *mut u8, size: usize, format: *const u8, value: f64) -> i32;
+    fn strtod(text: *const u8, end: usize) -> f64;
+    fn strtof(text: *const u8, end: usize) -> f32;
+}
+
+/// Fails with the system's error number.
+pub(crate) fn write_all(file: i32, mut bytes: &[u8]) -> Result<(), i32> {
+    while !bytes.is_empty() {
+        let written = unsafe { write(file, bytes.as_ptr(), bytes.len()) };
+        if written >= 0 {
+            bytes = &bytes[written as usize..];
+            continue;
+        }
+        let error = unsafe { *__errno_location() };
+        if error != EINTR {
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+/// `value` as C's `%.{decimals}{conversion}` prints it.
+pub(crate) fn float_to_text(value: f64, decimals: usize, conversion: char) -> String {
+    let format = format!("%.{}{}\0", decimals, conversion);
+    // The largest float has 309 digits before the point.
+    let size = decimals + 320;
+    let mut bytes = Vec::<u8>::with_capacity(size);
+    unsafe {
+        let len = strfromd(bytes.as_mut_ptr(), size, format.as_ptr(), value);
+        bytes.set_len(len as usize);
+        String::from_utf8_unchecked(bytes)
+    }
+}
+
+/// The nearest `f64` to `text`, or the nearest `f32` if `is_single`.
+pub(crate) fn float_from_text(text: &str, is_single: bool) -> f64 {
+    let text = format!("{}\0", text);
+    unsafe { if is_single { strtof(text.as_ptr(), 0) as f64 } else { strtod(text.as_ptr(), 0) } }
+}

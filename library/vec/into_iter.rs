@@ -1,0 +1,67 @@
+//! Moving the elements out of a vector one at a time.
+
+use crate::ops::Range;
+use crate::{mem, ptr, slice};
+
+pub struct IntoIter<T> {
+    /// Has length zero: it owns only the memory.
+    storage: Vec<T>,
+    alive: Range<usize>,
+}
+
+impl<T> Iterator for IntoIter<T> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        let index = self.alive.next()?;
+        Some(unsafe { self.storage.as_ptr().add(index).read() })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.alive.size_hint()
+    }
+}
+
+impl<T> DoubleEndedIterator for IntoIter<T> {
+    fn next_back(&mut self) -> Option<T> {
+        let index = self.alive.next_back()?;
+        Some(unsafe { self.storage.as_ptr().add(index).read() })
+    }
+}
+
+impl<T> ExactSizeIterator for IntoIter<T> {}
+
+impl<T> Drop for IntoIter<T> {
+    fn drop(&mut self) {
+        let first = self.storage.as_mut_ptr().wrapping_add(self.alive.start);
+        unsafe { ptr::drop_in_place(ptr::slice_from_raw_parts_mut(first, self.alive.len())) }
+    }
+}
+
+impl<T> IntoIterator for Vec<T> {
+    type Item = T;
+    type IntoIter = IntoIter<T>;
+
+    fn into_iter(mut self) -> IntoIter<T> {
+        let len = mem::replace(&mut self.len, 0);
+        IntoIter { storage: self, alive: 0..len }
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Vec<T> {
+    type Item = &'a T;
+    type IntoIter = slice::Iter<'a, T>;
+
+    fn into_iter(self) -> slice::Iter<'a, T> {
+        self.as_slice().iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a mut Vec<T> {
+    type Item = &'a mut T;
+    type IntoIter = slice::IterMut<'a, T>;
+
+    fn into_iter(self) -> slice::IterMut<'a, T> {
+        self.as_mut_slice().iter_mut()
+    }
+}

@@ -1,0 +1,172 @@
+//! A growable array. Its capacity doubles, so a `push` takes constant time on average.
+
+mod buffer;
+mod into_iter;
+mod traits;
+
+use self::buffer::Buffer;
+pub use self::into_iter::IntoIter;
+use crate::{mem, ptr, slice};
+
+pub struct Vec<T> {
+    buffer: Buffer<T>,
+    len: usize,
+}
+
+/// `vec![element; count]`
+pub fn from_elem<T: Clone>(element: T, count: usize) -> Vec<T> {
+    let mut vec = Vec::with_capacity(count);
+    vec.resize(count, element);
+    vec
+}
+
+/// `vec![a, b, c]`
+pub fn from_array<T, const N: usize>(array: [T; N]) -> Vec<T> {
+    let mut vec = Vec::with_capacity(N);
+    unsafe { vec.append_moved(&raw const array as *const T, N) };
+    mem::forget(array);
+    vec
+}
+
+impl<T> Vec<T> {
+    pub const fn new() -> Vec<T> {
+        Vec { buffer: Buffer::new(), len: 0 }
+    }
+
+    pub fn with_capacity(capacity: usize) -> Vec<T> {
+        let mut vec = Vec::new();
+        if capacity > vec.capacity() {
+            vec.buffer.set_capacity(capacity);
+        }
+        vec
+    }
+
+    pub const fn len(&self) -> usize {
+        self.len
+    }
+
+    pub const fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub const fn capacity(&self) -> usize {
+        self.buffer.capacity()
+    }
+
+    pub const fn as_ptr(&self) -> *const T {
+        self.buffer.start() as *const T
+    }
+
+    pub const fn as_mut_ptr(&mut self) -> *mut T {
+        self.buffer.start()
+    }
+
+    pub const fn as_slice(&self) -> &[T] {
+        unsafe { slice::from_raw_parts(self.as_ptr(), self.len) }
+    }
+
+    pub const fn as_mut_slice(&mut self) -> &mut [T] {
+        unsafe { slice::from_raw_parts_mut(self.buffer.start(), self.len) }
+    }
+
+    pub unsafe fn set_len(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    pub fn reserve(&mut self, additional: usize) {
+        if additional > self.capacity() - self.len {
+            self.buffer.grow(self.len, additional);
+        }
+    }
+
+    pub fn push(&mut self, value: T) {
+        self.reserve(1);
+        unsafe { self.buffer.start().add(self.len).write(value) };
+        self.len += 1;
+    }
+
+    pub fn pop(&mut self) -> Option<T> {
+        self.len = self.len.checked_sub(1)?;
+        Some(unsafe { self.buffer.start().add(self.len).read() })
+    }
+
+    #[track_caller]
+    pub fn insert(&mut self, index: usize, value: T) {
+        let len = self.len;
+        assert!(index <= len, "insertion index (is {}) should be <= len (is {})", index, len);
+        self.reserve(1);
+        unsafe {
+            let slot = self.buffer.start().add(index);
+            ptr::copy::<T>(slot, slot.add(1), len - index);
+            slot.write(value);
+        }
+        self.len += 1;
+    }
+
+    #[track_caller]
+    pub fn remove(&mut self, index: usize) -> T {
+        let len = self.len;
+        assert!(index < len, "removal index (is {}) should be < len (is {})", index, len);
+        self.len -= 1;
+        unsafe {
+            let slot = self.buffer.start().add(index);
+            let value = slot.read();
+            ptr::copy::<T>(slot.add(1), slot, self.len - index);
+            value
+        }
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        if len < self.len {
+            let removed = mem::replace(&mut self.len, len) - len;
+            unsafe {
+                ptr::drop_in_place(ptr::slice_from_raw_parts_mut(
+                    self.buffer.start().add(len),
+                    removed,
+                ))
+            }
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.truncate(0);
+    }
+
+    pub fn append(&mut self, other: &mut Vec<T>) {
+        unsafe { self.append_moved(other.as_ptr(), other.len) };
+        other.len = 0;
+    }
+
+    /// Takes over `count` values, which their old owner must not drop.
+    pub(crate) unsafe fn append_moved(&mut self, source: *const T, count: usize) {
+        self.reserve(count);
+        unsafe { ptr::copy_nonoverlapping(source, self.buffer.start().add(self.len), count) };
+        self.len += count;
+    }
+}
+
+impl<T: Clone> Vec<T> {
+    pub fn extend_from_slice(&mut self, elements: &[T]) {
+        self.reserve(elements.len());
+        for element in elements {
+            self.push(T::clone(element));
+        }
+    }
+
+    pub fn resize(&mut self, len: usize, value: T) {
+        if len <= self.len {
+            return self.truncate(len);
+        }
+        self.reserve(len - self.len);
+        while self.len < len - 1 {
+            self.push(value.clone());
+        }
+        self.push(value);
+    }
+}
+
+impl<T> Drop for Vec<T> {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}

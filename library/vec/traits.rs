@@ -1,0 +1,115 @@
+//! The standard traits for `Vec`, most of which defer to the slice.
+
+use crate::borrow::Borrow;
+use crate::ops::{Deref, DerefMut, Index, IndexMut};
+use crate::slice::SliceIndex;
+
+crate::cmp::behave_like_target!([T] Vec<T> => [T]);
+
+impl<T> Deref for Vec<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        self.as_slice()
+    }
+}
+
+impl<T> DerefMut for Vec<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        self.as_mut_slice()
+    }
+}
+
+impl<T, I: SliceIndex<[T]>> Index<I> for Vec<T> {
+    type Output = I::Output;
+
+    #[track_caller]
+    fn index(&self, index: I) -> &I::Output {
+        <[T] as Index<I>>::index(self.as_slice(), index)
+    }
+}
+
+impl<T, I: SliceIndex<[T]>> IndexMut<I> for Vec<T> {
+    #[track_caller]
+    fn index_mut(&mut self, index: I) -> &mut I::Output {
+        <[T] as IndexMut<I>>::index_mut(self.as_mut_slice(), index)
+    }
+}
+
+impl<T> Borrow<[T]> for Vec<T> {
+    fn borrow(&self) -> &[T] {
+        self.as_slice()
+    }
+}
+
+impl<T> AsRef<[T]> for Vec<T> {
+    fn as_ref(&self) -> &[T] {
+        self.as_slice()
+    }
+}
+
+impl<T> Default for Vec<T> {
+    fn default() -> Self {
+        Vec::new()
+    }
+}
+
+impl<T: Clone> Clone for Vec<T> {
+    fn clone(&self) -> Self {
+        self.as_slice().to_vec()
+    }
+}
+
+impl<T: Clone> From<&[T]> for Vec<T> {
+    fn from(slice: &[T]) -> Self {
+        slice.to_vec()
+    }
+}
+
+impl<T, const N: usize> From<[T; N]> for Vec<T> {
+    fn from(array: [T; N]) -> Self {
+        super::from_array(array)
+    }
+}
+
+impl<T> Extend<T> for Vec<T> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, iter: I) {
+        let iter = iter.into_iter();
+        self.reserve(iter.size_hint().0);
+        for element in iter {
+            self.push(element);
+        }
+    }
+}
+
+impl<'a, T: Copy + 'a> Extend<&'a T> for Vec<T> {
+    fn extend<I: IntoIterator<Item = &'a T>>(&mut self, iter: I) {
+        for element in iter {
+            self.push(*element);
+        }
+    }
+}
+
+impl<T> FromIterator<T> for Vec<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(iter: I) -> Self {
+        let mut vec = Vec::new();
+        <Vec<T> as Extend<T>>::extend(&mut vec, iter);
+        vec
+    }
+}
+
+macro_rules! equal_as_slices {
+    ($left:ty, $right:ty) => {
+        impl<A: PartialEq<B>, B> PartialEq<$right> for $left {
+            fn eq(&self, other: &$right) -> bool {
+                self[..] == other[..]
+            }
+        }
+    };
+}
+
+equal_as_slices!(Vec<A>, Vec<B>);
+equal_as_slices!(Vec<A>, [B]);
+equal_as_slices!(Vec<A>, &[B]);
+equal_as_slices!([A], Vec<B>);
+equal_as_slices!(&[A], Vec<B>);
