@@ -1,1 +1,46 @@
-//! Unification, trait solving and instances.
+//! Answers questions about types: are these two the same, does this one implement that trait,
+//! what is its associated type, and which function does this call run?
+//!
+//! ```text
+//! Vec<u8>: Clone              impl<T: Clone> Clone for Vec<T>   matches, with T = u8
+//!     u8: Clone               impl Clone for u8                 matches, and needs nothing
+//! ```
+//!
+//! A question may hold inference variables. Then the answer may fix some of them, or be "not yet":
+//! the [`Obligation`] waits in the [`InferCx`] until one of its variables is known.
+//!
+//! **Invariant:** no inference variable leaves its `InferCx`, and the solver never asks a query
+//! for a nested goal, so a recursive bound is no query cycle.
+//!
+//! rustc's are `rustc_infer` and `rustc_trait_selection`. Ours ignores lifetimes.
+
+mod builtin_impls;
+mod candidates;
+mod environment;
+mod fulfill;
+mod infer;
+mod instances;
+mod needs_drop;
+mod normalize;
+mod unify;
+
+use query::Providers;
+use types::queries;
+
+pub use candidates::Selection;
+pub use environment::{dyn_predicates, elaborate, requires_sized_self};
+pub use fulfill::{Cause, Certainty, Failure, Goal, Obligation, Unsolved};
+pub use infer::InferCx;
+pub use instances::member_args;
+pub use unify::Mismatch;
+
+pub fn provide(providers: &mut Providers) {
+    providers.set::<queries::typing_env>(environment::typing_env);
+    providers.set::<queries::supertraits>(environment::supertraits);
+    providers.set::<queries::is_dispatchable>(|cx, method| !requires_sized_self(cx, method));
+    providers.set::<queries::normalized>(normalize::normalized);
+    providers.set::<queries::holds>(fulfill::holds);
+    providers.set::<queries::resolve_instance>(instances::resolve_instance);
+    providers.set::<queries::needs_drop>(needs_drop::needs_drop);
+    providers.set::<queries::destructor>(needs_drop::destructor);
+}

@@ -33,6 +33,13 @@ pub struct LangItems {
     pub defs: IndexMap<LangItem, DefId>,
 }
 
+impl LangItems {
+    /// The lang item that `def` is, if it is one.
+    pub fn item_of(&self, def: DefId) -> Option<LangItem> {
+        self.defs.iter().find(|&(_, &marked)| marked == def).map(|(&item, _)| item)
+    }
+}
+
 /// Shorthands over [`HirQueries`].
 pub trait HirLookups {
     /// The item of a definition that is known to be an owner.

@@ -1,0 +1,210 @@
+//! Selection: finds the one reason why a type implements a trait.
+//!
+//! 1. *Assemble* every candidate whose header could match: `where` clauses, impls, built-in rules.
+//! 2. If several do, *winnow* them: try each one's own conditions, and drop those that fail.
+//! 3. *Confirm* the one that is left: unify for real, and require its conditions.
+//!
+//! If more than one is left the goal is ambiguous, and waits for its variables.
+
+use base::DefId;
+use hir::HirLookups;
+use query::Cx;
+use types::*;
+
+use crate::builtin_impls::Builtin;
+use crate::environment::{alias_bounds, dyn_predicates};
+use crate::fulfill::Cause;
+use crate::{Certainty, Failure, InferCx};
+
+/// Why a trait is implemented.
+#[derive(Clone, Copy, Debug)]
+pub enum Selection {
+    /// By this impl, with these arguments for its parameters.
+    Impl(DefId, GenericArgs),
+    /// A `where` clause says so, or the bounds of an associated or opaque type.
+    Assumed,
+    /// The type is `dyn` of the trait, or of a subtrait.
+    Object,
+    /// By a rule of the language.
+    Builtin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Candidate {
+    Assumed(TraitRef),
+    Object(TraitRef),
+    Impl(DefId),
+}
+
+impl Selection {
+    /// Completes the sentence "`T: Trait` holds ...".
+    pub(crate) fn describe(self, cx: &Cx) -> String {
+        match self {
+            Selection::Impl(def, _) => {
+                let header = cx.impl_trait_ref(def).expect("a selected impl has a trait");
+                format!("by `impl {} for {}`", header.trait_name(), header.self_ty())
+            }
+            Selection::Assumed => "because a bound in scope promises it".to_owned(),
+            Selection::Object => "through the object's vtable".to_owned(),
+            Selection::Builtin => "by a rule built into the language".to_owned(),
+        }
+    }
+}
+
+impl InferCx<'_> {
+    /// Chooses and confirms a candidate. Its conditions join the pending obligations.
+    pub fn select(&mut self, goal: TraitRef, cause: &Cause) -> Result<Selection, Failure> {
+        let goal = self.resolve(goal);
+        if goal.self_ty().is_unknown() {
+            return Err(Failure::Ambiguous);
+        }
+        // A bound wins over an impl: the impl's conditions may be unprovable here.
+        let mut candidates = self.matching(goal, self.bounds_in_scope(goal), cause);
+        if candidates.is_empty() {
+            match self.builtin_impl(goal, cause) {
+                Builtin::Decided(result) => return result.map(|()| Selection::Builtin),
+                Builtin::AskImpls => candidates = self.matching(goal, self.impls_for(goal), cause),
+            }
+        }
+        if candidates.len() > 1 {
+            candidates = self.winnow(goal, candidates, cause);
+        }
+        match candidates[..] {
+            [] => Err(Failure::NoImpl),
+            [only] => self.confirm(goal, only, cause).ok_or(Failure::NoImpl),
+            [first, ..] if !goal.has_infer() => {
+                self.confirm(goal, first, cause).ok_or(Failure::NoImpl)
+            }
+            _ => Err(Failure::Ambiguous),
+        }
+    }
+
+    fn bounds_in_scope(&self, goal: TraitRef) -> Vec<Candidate> {
+        let of_goal = |predicate: Predicate| match predicate.0 {
+            PredicateKind::Trait(bound) if bound.def == goal.def => Some(bound.erase_all_regions()),
+            _ => None,
+        };
+        let self_ty = goal.self_ty();
+        let assumed = self.env.assumptions.iter().chain(alias_bounds(self.cx, self_ty));
+        let assumed = assumed.filter_map(of_goal).map(Candidate::Assumed);
+        let objects = dyn_predicates(self.cx, self_ty).into_iter().filter_map(of_goal);
+        let mut candidates = Vec::new();
+        for candidate in objects.map(Candidate::Object).chain(assumed) {
+            if !candidates.contains(&candidate) {
+                candidates.push(candidate);
+            }
+        }
+        candidates
+    }
+
+    fn impls_for(&self, goal: TraitRef) -> Vec<Candidate> {
+        let self_ty = goal.self_ty();
+        let could_be = |head: Option<TypeHead>| match head {
+            Some(TypeHead::Int(_)) => self_ty.is_integral(),
+            Some(TypeHead::Float(_)) => self_ty.is_float(),
+            _ => head.is_none(),
+        };
+        let index = self.cx.impls_of(Some(goal.def));
+        let impls: Vec<&[DefId]> = match self_ty.head() {
+            Some(head) => vec![index.with_head(Some(head)), index.with_head(None)],
+            None => index
+                .by_head
+                .iter()
+                .filter(|(head, _)| could_be(**head))
+                .map(|(_, impls)| &impls[..])
+                .collect(),
+        };
+        impls.concat().into_iter().map(Candidate::Impl).collect()
+    }
+
+    /// The candidates whose headers unify with the goal.
+    fn matching(
+        &mut self,
+        goal: TraitRef,
+        mut candidates: Vec<Candidate>,
+        cause: &Cause,
+    ) -> Vec<Candidate> {
+        candidates.retain(|&candidate| {
+            self.probe(|this| this.match_header(goal, candidate, cause).is_some())
+        });
+        candidates
+    }
+
+    /// Drops the candidates whose conditions fail. Two survivors already mean ambiguity.
+    fn winnow(
+        &mut self,
+        goal: TraitRef,
+        candidates: Vec<Candidate>,
+        cause: &Cause,
+    ) -> Vec<Candidate> {
+        let viable = |&candidate: &Candidate| {
+            self.evaluate(|this| this.confirm(goal, candidate, cause).is_some()) != Certainty::No
+        };
+        candidates.into_iter().filter(viable).take(2).collect()
+    }
+
+    fn confirm(
+        &mut self,
+        goal: TraitRef,
+        candidate: Candidate,
+        cause: &Cause,
+    ) -> Option<Selection> {
+        let selection = self.match_header(goal, candidate, cause)?;
+        if let Selection::Impl(def, args) = selection {
+            if self.cx.item(def).as_impl().is_some_and(|block| block.negative) {
+                return None;
+            }
+            self.require_bounds(def, args, cause);
+        }
+        Some(selection)
+    }
+
+    fn match_header(
+        &mut self,
+        goal: TraitRef,
+        candidate: Candidate,
+        cause: &Cause,
+    ) -> Option<Selection> {
+        let (header, selection) = match candidate {
+            Candidate::Assumed(bound) => (bound, Selection::Assumed),
+            Candidate::Object(bound) => (bound, Selection::Object),
+            Candidate::Impl(def) => {
+                let header =
+                    self.cx.impl_trait_ref(def).filter(|header| heads_may_agree(*header, goal))?;
+                let args = self.fresh_args(def);
+                (header.substitute(args), Selection::Impl(def, args))
+            }
+        };
+        let args = self.normalize_bound_args(header.args, goal.args, cause);
+        self.unify_args(args, goal.args).ok().map(|()| selection)
+    }
+
+    /// Normalizes the arguments of a bound or an impl header. Those that already equal the goal's
+    /// are left: normalizing `T::Item` may be what asked for this very bound.
+    pub(crate) fn normalize_bound_args(
+        &mut self,
+        bound: GenericArgs,
+        goal: GenericArgs,
+        cause: &Cause,
+    ) -> GenericArgs {
+        if !bound.has_aliases() {
+            return bound;
+        }
+        let normalize = |(bound, goal): (GenericArg, GenericArg)| {
+            if bound.erase_all_regions() == goal.erase_all_regions() {
+                goal
+            } else {
+                self.normalize(bound, cause)
+            }
+        };
+        bound.iter().zip(goal).map(normalize).collect()
+    }
+}
+
+/// A quick look, before any variable is made: `impl From<u8>` is no use for `From<bool>`.
+fn heads_may_agree(header: TraitRef, goal: TraitRef) -> bool {
+    header.args.types().zip(goal.args.types()).all(|(a, b)| match (a.head(), b.head()) {
+        (Some(a), Some(b)) => a == b,
+        _ => true,
+    })
+}

@@ -1,0 +1,103 @@
+//! What may be assumed: an item's bounds, and everything that they imply.
+//!
+//! `T: Ord` brings `T: Eq` and `T: PartialOrd` with it, because they are supertraits. Writing all
+//! of those out is called *elaboration*.
+
+use std::sync::Arc;
+
+use base::{DefId, IndexSet};
+use hir::{HirLookups, LangItem};
+use query::Cx;
+use types::*;
+
+/// More implied bounds than this mean a cycle of supertraits, which has been reported.
+const ELABORATION_LIMIT: usize = 2048;
+
+/// The predicates, and those that their supertraits imply.
+pub fn elaborate(cx: &Cx, predicates: impl IntoIterator<Item = Predicate>) -> Vec<Predicate> {
+    let mut all: IndexSet<Predicate> = predicates.into_iter().collect();
+    let mut next = 0;
+    while let Some(&predicate) = all.get_index(next).filter(|_| next < ELABORATION_LIMIT) {
+        if let PredicateKind::Trait(trait_ref) = predicate.0 {
+            // The arguments are already inside the one binder that the result will have.
+            let implied = cx.super_predicates_of(trait_ref.def).iter();
+            all.extend(implied.map(|implied| Binder(implied.0.substitute(trait_ref.args))));
+        }
+        next += 1;
+    }
+    all.into_iter().collect()
+}
+
+pub fn typing_env(cx: &Cx, def: DefId) -> TypingEnv {
+    let written = elaborate(cx, cx.predicates_of(cx.owner_of(def)));
+    let env = TypingEnv { assumptions: List::new(written), reveal_opaque: false };
+    // With `I: Iterator<Item = u8>` in scope, `I::Item: Copy` must be found as `u8: Copy`.
+    let normalize = |predicate: Predicate| {
+        let normalized = match predicate.0 {
+            _ if !predicate.has_aliases() => return predicate,
+            PredicateKind::Trait(trait_ref) => PredicateKind::Trait(cx.normalize(env, trait_ref)),
+            PredicateKind::Projection { assoc, args, ty } => PredicateKind::Projection {
+                assoc,
+                args: cx.normalize(env, args),
+                ty: cx.normalize(env, ty),
+            },
+            outlives => outlives,
+        };
+        if normalized.has_error() { predicate } else { Binder(normalized) }
+    };
+    // A bound with no parameter in it says nothing that the impls do not.
+    let assumptions = env.assumptions.iter().map(normalize).filter(|predicate| {
+        predicate.has_params() || !matches!(predicate.0, PredicateKind::Trait(_))
+    });
+    TypingEnv { assumptions: assumptions.collect(), ..env }
+}
+
+pub fn supertraits(cx: &Cx, trait_ref: TraitRef) -> Arc<[TraitRef]> {
+    let implied = elaborate(cx, [trait_ref.into()]).into_iter().filter_map(Predicate::as_trait);
+    let on_self = implied.filter(|implied| implied.self_ty() == trait_ref.self_ty());
+    let normalized = on_self.map(|implied| cx.normalize(TypingEnv::monomorphic(), implied));
+    normalized.collect::<IndexSet<_>>().into_iter().collect()
+}
+
+/// What an associated type that stays abstract, or an opaque type, is declared to implement.
+pub(crate) fn alias_bounds(cx: &Cx, ty: Ty) -> Vec<Predicate> {
+    let (TyKind::Projection(def, args) | TyKind::Opaque(def, args)) = ty.kind() else {
+        return vec![];
+    };
+    let mut bounds = elaborate(cx, cx.item_bounds(def).substitute(args));
+    // `type Iter: Iterator<Item: Copy>` also speaks of `Iter::Item`.
+    if let TyKind::Projection(..) = ty.kind() {
+        bounds.extend(alias_bounds(cx, args.type_at(0)));
+    }
+    bounds
+}
+
+/// What a `dyn` type implements, supertraits included. Nothing, for any other type.
+pub fn dyn_predicates(cx: &Cx, object: Ty) -> Vec<Predicate> {
+    match object.kind() {
+        TyKind::Dyn(..) => elaborate(cx, object_bounds_for(cx, object, object)),
+        _ => Vec::new(),
+    }
+}
+
+/// The bounds written in the `dyn` type `object`, as predicates about `self_ty`.
+pub(crate) fn object_bounds_for(cx: &Cx, object: Ty, self_ty: Ty) -> Vec<Predicate> {
+    let TyKind::Dyn(bounds, _) = object.kind() else { return Vec::new() };
+    let principal = bounds.principal_for(self_ty).map(Predicate::from);
+    let traits = elaborate(cx, principal);
+    let projections =
+        bounds.erased().projections.iter().filter_map(|DynProjection { assoc, ty }| {
+            let mut traits = traits.iter().filter_map(|predicate| predicate.as_trait());
+            let args = traits.find(|trait_ref| Some(trait_ref.def) == assoc.parent())?.args;
+            Some(Binder(PredicateKind::Projection { assoc, args, ty }))
+        });
+    let auto_traits = bounds.0.auto_traits.iter().map(|def| TraitRef::new(def, [self_ty]).into());
+    principal.into_iter().chain(projections).chain(auto_traits).collect()
+}
+
+/// Whether a trait, or a member of one, can only be used when `Self` is `Sized`.
+pub fn requires_sized_self(cx: &Cx, def: DefId) -> bool {
+    let self_ty = cx.generics_of(def).identity().type_at(0);
+    let sized = TraitRef::new(cx.lang_item(LangItem::Sized), [self_ty]);
+    elaborate(cx, cx.predicates_of(def)).contains(&sized.into())
+}

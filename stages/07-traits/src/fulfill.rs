@@ -1,0 +1,280 @@
+//! The solver's work list.
+//!
+//! Solving an obligation takes one step: it succeeds, perhaps adding smaller obligations to the
+//! list; or it fails; or it is *ambiguous*, and goes back on the list until a variable in it is
+//! bound. The list is worked through again and again until a round learns nothing.
+
+use std::rc::Rc;
+
+use base::{HirId, Outcome};
+use hir::{HirLookups, LangItem};
+use query::Cx;
+use types::*;
+
+use crate::InferCx;
+
+/// Bounds nested deeper than this are taken to go on for ever.
+const DEPTH_LIMIT: u32 = 128;
+
+/// Something that must be true for the program to be right.
+#[derive(Clone, Debug)]
+pub struct Obligation {
+    pub goal: Goal,
+    /// The code that needs it. Goals from a query have none.
+    pub origin: Option<HirId>,
+    /// The obligation that this one is a condition of.
+    pub parent: Option<Rc<Obligation>>,
+    depth: u32,
+    /// The goal was ambiguous as it stands, so it need not be tried until it changes.
+    stalled: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    Trait(TraitRef),
+    /// The first type, a projection, normalizes to the second.
+    Projection(Ty, Ty),
+    /// The closure can be called through the trait of this kind.
+    ClosureKind(Ty, ClosureKind),
+}
+
+/// An obligation that does not hold.
+#[derive(Clone, Debug)]
+pub struct Unsolved {
+    pub obligation: Obligation,
+    pub failure: Failure,
+}
+
+/// Why one step did not succeed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Failure {
+    Ambiguous,
+    NoImpl,
+    /// An associated type is not the one that was required.
+    Mismatch,
+    Overflow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Certainty {
+    No,
+    Maybe,
+    Yes,
+}
+
+impl Foldable for Goal {
+    fn fold(self, folder: &mut impl Folder) -> Goal {
+        match self {
+            Goal::Trait(trait_ref) => Goal::Trait(trait_ref.fold(folder)),
+            Goal::Projection(projection, ty) => {
+                Goal::Projection(projection.fold(folder), ty.fold(folder))
+            }
+            Goal::ClosureKind(closure, kind) => Goal::ClosureKind(closure.fold(folder), kind),
+        }
+    }
+}
+
+/// Where new obligations come from: some code, or the solving of another obligation.
+#[derive(Clone, Default)]
+pub struct Cause {
+    pub(crate) origin: Option<HirId>,
+    parent: Option<Rc<Obligation>>,
+}
+
+impl From<HirId> for Cause {
+    fn from(origin: HirId) -> Cause {
+        Cause { origin: Some(origin), parent: None }
+    }
+}
+
+impl Cause {
+    pub(crate) fn depth(&self) -> u32 {
+        self.parent.as_ref().map_or(0, |parent| parent.depth + 1)
+    }
+
+    /// The cause of whatever solving `goal` needs.
+    pub(crate) fn nested(&self, goal: Goal) -> Cause {
+        Cause { origin: self.origin, parent: Some(Rc::new(self.obligation(goal))) }
+    }
+
+    pub(crate) fn is_too_deep(&self) -> bool {
+        self.depth() > DEPTH_LIMIT
+    }
+
+    fn obligation(&self, goal: Goal) -> Obligation {
+        let Cause { origin, parent } = self.clone();
+        Obligation { goal, origin, parent, depth: self.depth(), stalled: false }
+    }
+}
+
+impl Obligation {
+    /// The obligations that led to this one, the nearest first.
+    pub fn ancestors(&self) -> impl Iterator<Item = &Obligation> {
+        std::iter::successors(self.parent.as_deref(), |parent| parent.parent.as_deref())
+    }
+}
+
+impl InferCx<'_> {
+    /// Adds a goal, whose types are normalized, to the list.
+    pub fn require(&mut self, goal: Goal, cause: &Cause) {
+        self.pending.push(cause.obligation(goal));
+    }
+
+    /// Normalizes a predicate and adds it to the list.
+    pub fn require_predicate(&mut self, predicate: Predicate, cause: &Cause) {
+        let goal = match predicate.erased() {
+            PredicateKind::Trait(trait_ref) => Goal::Trait(self.normalize(trait_ref, cause)),
+            PredicateKind::Projection { assoc, args, ty } => {
+                let projection = Ty::new(TyKind::Projection(assoc, self.normalize(args, cause)));
+                Goal::Projection(projection, self.normalize(ty, cause))
+            }
+            PredicateKind::TypeOutlives(..) | PredicateKind::RegionOutlives(..) => return,
+        };
+        self.require(goal, cause);
+    }
+
+    /// Requires the bounds of an item, as they are for these arguments.
+    pub fn require_bounds(&mut self, def: base::DefId, args: GenericArgs, cause: &Cause) {
+        for predicate in self.cx.predicates_of(def) {
+            self.require_predicate(predicate.substitute(args), cause);
+        }
+    }
+
+    pub fn pending(&self) -> &[Obligation] {
+        &self.pending
+    }
+
+    /// Solves all that can be solved now, and returns what is false.
+    pub fn solve_pending(&mut self) -> Vec<Unsolved> {
+        self.solve_from(0);
+        std::mem::take(&mut self.unsolved)
+    }
+
+    /// Whether everything that `setup` requires can hold. Nothing is changed.
+    pub fn evaluate(&mut self, setup: impl FnOnce(&mut Self) -> bool) -> Certainty {
+        self.probe(|this| this.solve_new(setup))
+    }
+
+    pub fn evaluate_trait(&mut self, trait_ref: TraitRef) -> Certainty {
+        self.evaluate(|this| {
+            this.require(Goal::Trait(trait_ref), &Cause::default());
+            true
+        })
+    }
+
+    /// Runs `setup`, and solves what it requires, leaving older obligations alone.
+    pub fn solve_new(&mut self, setup: impl FnOnce(&mut Self) -> bool) -> Certainty {
+        let (pending, unsolved) = (self.pending.len(), self.unsolved.len());
+        if !setup(self) {
+            return Certainty::No;
+        }
+        self.solve_from(pending);
+        let failures = || self.unsolved[unsolved..].iter().map(|unsolved| unsolved.failure);
+        if failures().any(|failure| failure != Failure::Overflow) {
+            Certainty::No
+        } else if self.pending.len() > pending || failures().next().is_some() {
+            Certainty::Maybe
+        } else {
+            Certainty::Yes
+        }
+    }
+
+    fn solve_from(&mut self, start: usize) {
+        loop {
+            let progress = self.progress();
+            for obligation in self.pending.split_off(start) {
+                self.solve(obligation);
+            }
+            if self.progress() == progress && self.pending[start..].iter().all(|o| o.stalled) {
+                return;
+            }
+        }
+    }
+
+    fn solve(&mut self, mut obligation: Obligation) {
+        let goal = self.resolve(obligation.goal);
+        if obligation.stalled && goal == obligation.goal {
+            return self.pending.push(obligation);
+        }
+        obligation.goal = goal;
+        match base::with_stack(|| self.step(&obligation)) {
+            Ok(()) => {}
+            Err(Failure::Ambiguous) => {
+                self.pending.push(Obligation { stalled: true, ..obligation })
+            }
+            Err(failure) => self.unsolved.push(Unsolved { obligation, failure }),
+        }
+    }
+
+    fn step(&mut self, obligation: &Obligation) -> Result<(), Failure> {
+        let cause = Cause { origin: obligation.origin, parent: Some(Rc::new(obligation.clone())) };
+        if cause.is_too_deep() {
+            return Err(Failure::Overflow);
+        }
+        match obligation.goal {
+            Goal::Trait(trait_ref) if trait_ref.has_error() => Ok(()),
+            Goal::Trait(trait_ref)
+                if obligation.ancestors().any(|above| above.goal == obligation.goal) =>
+            {
+                // `List: Send` may rest on itself through `Box<List>`. An ordinary trait may not.
+                if self.is_structural(trait_ref.def) { Ok(()) } else { Err(Failure::Overflow) }
+            }
+            Goal::Trait(trait_ref) if obligation.depth == 0 && self.is_known_to_hold(trait_ref) => {
+                Ok(())
+            }
+            Goal::Trait(trait_ref) => {
+                let selection = self.select(trait_ref, &cause)?;
+                if let Some(origin) =
+                    obligation.origin.filter(|_| !self.is_structural(trait_ref.def))
+                {
+                    self.explain(origin, Outcome::Applied, move |this| {
+                        format!(
+                            "`{}` holds {}",
+                            this.resolve(trait_ref),
+                            selection.describe(this.cx)
+                        )
+                    });
+                }
+                Ok(())
+            }
+            Goal::Projection(projection, expected) => {
+                let found = self.project(projection, &cause)?;
+                self.unify(found, expected).map_err(|_| Failure::Mismatch)
+            }
+            Goal::ClosureKind(closure, needed) => {
+                let TyKind::Closure(_, args) = closure.kind() else { return Ok(()) };
+                match ClosureKind::from_marker(ClosureArgs(args).kind_marker()) {
+                    Some(kind) if kind > needed => Err(Failure::NoImpl),
+                    None if !closure.has_error() => Err(Failure::Ambiguous),
+                    _ => Ok(()),
+                }
+            }
+        }
+    }
+
+    /// Whether a type has this trait because its parts do.
+    fn is_structural(&self, def: base::DefId) -> bool {
+        self.cx.is_lang_item(def, LangItem::Sized)
+            || self.cx.item(def).as_trait().is_some_and(|t| t.is_auto)
+    }
+
+    fn is_known_to_hold(&self, trait_ref: TraitRef) -> bool {
+        self.env_for_query(trait_ref).is_some_and(|env| self.cx.holds(env, trait_ref.into()))
+    }
+
+    /// The environment in which a query can answer for `value`, if one can. An opaque type may be
+    /// one that this very body defines, so it is never handed on.
+    pub(crate) fn env_for_query(&self, value: impl Foldable) -> Option<TypingEnv> {
+        let assumptions = if value.has_params() { self.env.assumptions } else { List::empty() };
+        let possible = self.may_ask_queries && !value.has_infer() && !value.has_aliases();
+        possible.then_some(TypingEnv { assumptions, ..self.env })
+    }
+}
+
+pub fn holds(cx: &Cx, (env, predicate): (TypingEnv, Predicate)) -> bool {
+    let certainty = InferCx::inside_query(cx, env).solve_new(|infer| {
+        infer.require_predicate(predicate, &Cause::default());
+        true
+    });
+    certainty == Certainty::Yes
+}

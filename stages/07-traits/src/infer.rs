@@ -1,0 +1,220 @@
+//! Inference variables, and the means to try something and take it back.
+//!
+//! A variable starts unknown and is bound at most once, to a type that may hold other variables.
+//! Every change goes into a log, so a *probe* can unify freely and then undo all of it.
+
+use std::panic::Location;
+
+use base::{Anchor, DefId, HashMap, IndexMap, Outcome, Reason};
+use query::Cx;
+use types::*;
+
+use crate::fulfill::{Obligation, Unsolved};
+
+pub struct InferCx<'cx> {
+    pub cx: &'cx Cx,
+    pub env: TypingEnv,
+    /// The variable for the type behind each `impl Trait` that the current function returns.
+    pub hidden_types: IndexMap<DefId, Ty>,
+    ty_vars: Vec<Option<Ty>>,
+    const_vars: Vec<Option<Const>>,
+    /// What is still to be proven.
+    pub(crate) pending: Vec<Obligation>,
+    /// What turned out to be false.
+    pub(crate) unsolved: Vec<Unsolved>,
+    /// What each projection was normalized to. Without it a chain of iterator adapters would cost
+    /// time exponential in its length.
+    projections: HashMap<Ty, Ty>,
+    log: Vec<Change>,
+    open_probes: u32,
+    /// Whether a goal with no variables may be handed to a query, which remembers the answer.
+    pub(crate) may_ask_queries: bool,
+    reasons: Vec<DeferredReason>,
+}
+
+enum Change {
+    BoundTy(u32),
+    BoundConst(u32),
+    Projected(Ty),
+}
+
+/// A reason whose sentence is written last, when the types in it are known.
+struct DeferredReason {
+    anchor: Anchor,
+    outcome: Outcome,
+    decided_in: &'static Location<'static>,
+    sentence: Box<dyn FnOnce(&InferCx) -> String>,
+}
+
+impl<'cx> InferCx<'cx> {
+    pub fn new(cx: &'cx Cx, env: TypingEnv) -> Self {
+        InferCx { may_ask_queries: !cx.journal().is_on(), ..InferCx::inside_query(cx, env) }
+    }
+
+    /// For the providers of the solver's own queries.
+    pub(crate) fn inside_query(cx: &'cx Cx, env: TypingEnv) -> Self {
+        InferCx {
+            cx,
+            env,
+            hidden_types: IndexMap::default(),
+            ty_vars: Vec::new(),
+            const_vars: Vec::new(),
+            pending: Vec::new(),
+            unsolved: Vec::new(),
+            projections: HashMap::default(),
+            log: Vec::new(),
+            open_probes: 0,
+            may_ask_queries: false,
+            reasons: Vec::new(),
+        }
+    }
+
+    pub fn new_var(&mut self, kind: InferKind) -> Ty {
+        self.ty_vars.push(None);
+        Ty::new(TyKind::Infer(InferVar { index: self.ty_vars.len() as u32 - 1, kind }))
+    }
+
+    pub fn new_const_var(&mut self) -> Const {
+        self.const_vars.push(None);
+        Const::new(ConstKind::Infer(self.const_vars.len() as u32 - 1))
+    }
+
+    /// A new variable for each parameter of `def`.
+    pub fn fresh_args(&mut self, def: DefId) -> GenericArgs {
+        let generics = self.cx.generics_of(def);
+        let fresh = |param: &GenericParam| match param.kind {
+            GenericParamKind::Lifetime { .. } => GenericArg::Lifetime(Region::Erased),
+            GenericParamKind::Type => self.new_var(InferKind::Any).into(),
+            GenericParamKind::Const => GenericArg::Const(self.new_const_var()),
+        };
+        generics.params.iter().map(fresh).collect()
+    }
+
+    pub(crate) fn bind(&mut self, var: InferVar, ty: Ty) {
+        self.ty_vars[var.index as usize] = Some(ty);
+        self.log.push(Change::BoundTy(var.index));
+    }
+
+    pub(crate) fn bind_const(&mut self, var: u32, value: Const) {
+        self.const_vars[var as usize] = Some(value);
+        self.log.push(Change::BoundConst(var));
+    }
+
+    pub(crate) fn known_projection(&self, projection: Ty) -> Option<Ty> {
+        self.projections.get(&projection).copied()
+    }
+
+    pub(crate) fn remember_projection(&mut self, projection: Ty, result: Ty) {
+        self.projections.insert(projection, result);
+        self.log.push(Change::Projected(projection));
+    }
+
+    /// Grows whenever anything is learned.
+    pub(crate) fn progress(&self) -> usize {
+        self.log.len()
+    }
+
+    /// Follows variables until the outermost part of the type is known, or is an unbound variable.
+    pub fn shallow(&self, mut ty: Ty) -> Ty {
+        while let TyKind::Infer(var) = ty.kind()
+            && let Some(value) = self.ty_vars[var.index as usize]
+        {
+            ty = value;
+        }
+        ty
+    }
+
+    pub fn shallow_const(&self, mut constant: Const) -> Const {
+        while let ConstKind::Infer(var) = constant.kind()
+            && let Some(value) = self.const_vars[var as usize]
+        {
+            constant = value;
+        }
+        constant
+    }
+
+    /// Replaces every variable that is bound, at any depth.
+    pub fn resolve<T: Foldable>(&self, value: T) -> T {
+        value.fold(&mut Resolve(self))
+    }
+
+    /// Runs `attempt` and undoes everything it did. Its result must hold no new variable.
+    pub fn probe<R>(&mut self, attempt: impl FnOnce(&mut Self) -> R) -> R {
+        let undone = self.commit_if_ok(|this| Err::<std::convert::Infallible, R>(attempt(this)));
+        let Err(result) = undone;
+        result
+    }
+
+    /// Runs `attempt`, and undoes everything it did if it fails.
+    pub fn commit_if_ok<T, E>(
+        &mut self,
+        attempt: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let (changes, pending, unsolved) =
+            (self.log.len(), self.pending.len(), self.unsolved.len());
+        let (ty_vars, const_vars) = (self.ty_vars.len(), self.const_vars.len());
+        self.open_probes += 1;
+        let result = attempt(self);
+        self.open_probes -= 1;
+        if result.is_err() {
+            for change in self.log.drain(changes..) {
+                match change {
+                    Change::BoundTy(var) => self.ty_vars[var as usize] = None,
+                    Change::BoundConst(var) => self.const_vars[var as usize] = None,
+                    Change::Projected(projection) => drop(self.projections.remove(&projection)),
+                }
+            }
+            self.ty_vars.truncate(ty_vars);
+            self.const_vars.truncate(const_vars);
+            self.pending.truncate(pending);
+            self.unsolved.truncate(unsolved);
+        }
+        result
+    }
+
+    /// Writes a reason for the journal, unless this is only a trial.
+    #[track_caller]
+    pub fn explain(
+        &mut self,
+        at: impl Into<Anchor>,
+        outcome: Outcome,
+        sentence: impl FnOnce(&InferCx) -> String + 'static,
+    ) {
+        if self.cx.journal().is_on() && self.open_probes == 0 {
+            let (anchor, decided_in) = (at.into(), Location::caller());
+            self.reasons.push(DeferredReason {
+                anchor,
+                outcome,
+                decided_in,
+                sentence: Box::new(sentence),
+            });
+        }
+    }
+
+    /// Moves the reasons to the journal. Call it when inference is done.
+    pub fn write_reasons(&mut self) {
+        let mut written = Vec::new();
+        for DeferredReason { anchor, outcome, decided_in, sentence } in
+            std::mem::take(&mut self.reasons)
+        {
+            let decided_in = (decided_in.file().to_owned(), decided_in.line());
+            let reason = Reason { anchor, outcome, sentence: sentence(self), decided_in };
+            if !written.contains(&reason) {
+                written.push(reason);
+            }
+        }
+        written.into_iter().for_each(|reason| self.cx.journal().push(reason));
+    }
+}
+
+struct Resolve<'a, 'cx>(&'a InferCx<'cx>);
+
+impl Folder for Resolve<'_, '_> {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        if ty.has_infer() { self.0.shallow(ty).fold_parts(self) } else { ty }
+    }
+
+    fn fold_const(&mut self, constant: Const) -> Const {
+        self.0.shallow_const(constant)
+    }
+}

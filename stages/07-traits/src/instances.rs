@@ -1,0 +1,121 @@
+//! From the function that a call names to the code that it runs.
+
+use base::DefId;
+use hir::{HirLookups, HirQueries, ItemKind, LangItem};
+use query::Cx;
+use types::*;
+
+use crate::fulfill::Cause;
+use crate::{Certainty, InferCx, Selection};
+
+pub fn resolve_instance(
+    cx: &Cx,
+    (env, def, args): (TypingEnv, DefId, GenericArgs),
+) -> Option<Instance> {
+    let Some(item) = cx.owned_item(def) else {
+        let in_adt = matches!(cx.item(cx.owner_of(def)).kind, ItemKind::Adt(_));
+        return Some(if in_adt {
+            Instance::Shim(Shim::Constructor(def, args))
+        } else {
+            Instance::Item(def, args)
+        });
+    };
+    if let Some(container) = cx.container_of(def).filter(|container| container.as_trait().is_some())
+    {
+        return resolve_trait_member(cx, env, container.def, def, args);
+    }
+    Some(match item.kind {
+        ItemKind::Adt(_) => Instance::Shim(Shim::Constructor(def, args)),
+        _ if cx.is_lang_item(def, LangItem::DropInPlace) => {
+            Instance::Shim(Shim::DropGlue(args.type_at(0)))
+        }
+        _ if item.attributes.intrinsic && def.name() == "call_once_in_place" => {
+            let call_once = cx.lang_member(LangItem::FnOnce, "call_once");
+            match args.type_at(0).kind() {
+                TyKind::Dyn(..) => Instance::Virtual(call_once, args),
+                _ => Instance::Shim(Shim::MethodInPlace(call_once, args)),
+            }
+        }
+        _ if item.attributes.intrinsic => Instance::Intrinsic(def, args),
+        _ => Instance::Item(def, args),
+    })
+}
+
+fn resolve_trait_member(
+    cx: &Cx,
+    env: TypingEnv,
+    of_trait: DefId,
+    def: DefId,
+    args: GenericArgs,
+) -> Option<Instance> {
+    let trait_args = args.prefix(cx.generics_of(def).parent_count);
+    let mut infer = InferCx::inside_query(cx, env);
+    let mut selected = None;
+    // The impl's conditions are solved too: they may be all that fixes one of its parameters.
+    let certainty = infer.solve_new(|infer| {
+        selected =
+            infer.select(TraitRef { def: of_trait, args: trait_args }, &Cause::default()).ok();
+        selected.is_some()
+    });
+    let provided_by_trait = Instance::Item(def, args);
+    Some(match selected.filter(|_| certainty != Certainty::No)? {
+        Selection::Assumed => return None,
+        Selection::Object if cx.is_dispatchable(def) => Instance::Virtual(def, args),
+        Selection::Object => provided_by_trait,
+        Selection::Builtin => builtin_method(def, args.type_at(0)).unwrap_or(provided_by_trait),
+        Selection::Impl(impl_def, impl_args) => match cx.item(impl_def).member(def.name(), false) {
+            Some(member) => {
+                let impl_args = infer.resolve(impl_args).erase_all_regions();
+                Instance::Item(
+                    member.def,
+                    member_args(cx, member.def, impl_args, &args[trait_args.len()..]),
+                )
+            }
+            None => provided_by_trait,
+        },
+    })
+}
+
+/// The method of a built-in impl of `Clone` or of an `Fn` trait.
+fn builtin_method(method: DefId, self_ty: Ty) -> Option<Instance> {
+    let called_as = match method.name().as_str() {
+        "clone" => return Some(Instance::Shim(Shim::Clone(self_ty))),
+        "call" => ClosureKind::Fn,
+        "call_mut" => ClosureKind::FnMut,
+        "call_once" => ClosureKind::FnOnce,
+        _ => return None,
+    };
+    let TyKind::Closure(def, args) = self_ty.kind() else {
+        return Some(Instance::Shim(Shim::CallFunction(self_ty, called_as)));
+    };
+    // A body that takes `&self` serves for `&mut self` as it is, but not for `self`.
+    let needs_adapter = called_as == ClosureKind::FnOnce && ClosureArgs(args).kind() != called_as;
+    Some(if needs_adapter {
+        Instance::Shim(Shim::CallClosureOnce(self_ty))
+    } else {
+        Instance::Item(def, args)
+    })
+}
+
+/// The arguments of an impl's member: the impl's, and then those that the trait's member was
+/// given. The two may not declare the same lifetimes, so only types and constants carry over.
+pub fn member_args(
+    cx: &Cx,
+    member: DefId,
+    impl_args: GenericArgs,
+    own: &[GenericArg],
+) -> GenericArgs {
+    let mut given = own.iter().copied().filter(|arg| !matches!(arg, GenericArg::Lifetime(_)));
+    let generics = cx.generics_of(member);
+    let own = generics.own_params().iter().map(|param| match param.kind {
+        GenericParamKind::Lifetime { .. } => GenericArg::Lifetime(Region::Erased),
+        GenericParamKind::Type => {
+            given.next().filter(|arg| arg.as_type().is_some()).unwrap_or(Ty::error().into())
+        }
+        GenericParamKind::Const => given
+            .next()
+            .filter(|arg| arg.as_type().is_none())
+            .unwrap_or(GenericArg::Const(Const::new(ConstKind::Error))),
+    });
+    impl_args.iter().chain(own).collect()
+}
