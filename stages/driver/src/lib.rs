@@ -1,1 +1,3 @@
 //! Wires the stages together; file I/O and caches.
+
+pub mod render;

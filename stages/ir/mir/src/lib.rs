@@ -15,12 +15,15 @@
 //!
 //! rustc's is `rustc_middle::mir`.
 
+mod back_end;
 mod body;
 pub mod queries;
 mod statement;
 mod terminator;
 mod typing;
+pub mod unit;
 
+pub use back_end::*;
 pub use body::*;
 pub use queries::MirQueries;
 pub use statement::*;

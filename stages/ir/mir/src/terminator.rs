@@ -15,15 +15,25 @@ pub struct Terminator {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TerminatorKind {
-    Goto { target: BasicBlock },
+    Goto {
+        target: BasicBlock,
+    },
     /// Jumps by the bits of an integer, a `bool` or a `char`.
-    SwitchInt { value: Operand, cases: Vec<(u128, BasicBlock)>, otherwise: BasicBlock },
+    SwitchInt {
+        value: Operand,
+        cases: Vec<(u128, BasicBlock)>,
+        otherwise: BasicBlock,
+    },
     Return,
     Unreachable,
     /// Ends a cleanup path: unwinding goes on in the caller.
     UnwindResume,
     /// Before drop elaboration, drops the place if it is initialised. Afterwards, drops it.
-    Drop { place: Place, target: BasicBlock, unwind: UnwindAction },
+    Drop {
+        place: Place,
+        target: BasicBlock,
+        unwind: UnwindAction,
+    },
     /// `callee` is a function or a function pointer. A call that cannot return has no target.
     Call {
         callee: Operand,
@@ -55,7 +65,10 @@ pub enum UnwindAction {
 /// What an `Assert` guards against.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Check {
-    Bounds { index: Operand, len: Operand },
+    Bounds {
+        index: Operand,
+        len: Operand,
+    },
     /// Of `Add`, `Sub`, `Mul`, `Div`, `Rem`, `Shl` or `Shr`.
     Overflow(BinOp),
     NegationOverflow,

@@ -68,7 +68,9 @@ impl Rvalue {
             Rvalue::Use(operand) | Rvalue::Unary(_, operand) => operand.ty(locals),
             Rvalue::Repeat(operand, length) => Ty::new(TyKind::Array(operand.ty(locals), length)),
             Rvalue::Ref(BorrowKind::Shared, place) => place.ty(locals).reference(Mutability::Not),
-            Rvalue::Ref(BorrowKind::Mut { .. }, place) => place.ty(locals).reference(Mutability::Mut),
+            Rvalue::Ref(BorrowKind::Mut { .. }, place) => {
+                place.ty(locals).reference(Mutability::Mut)
+            }
             Rvalue::RawPtr(mutability, place) => place.ty(locals).raw_pointer(mutability),
             Rvalue::Len(_) => Ty::usize(),
             Rvalue::Cast(_, _, ty) => ty,

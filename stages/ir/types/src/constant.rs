@@ -90,7 +90,12 @@ pub enum PointerTarget {
 impl Allocation {
     /// Read-only bytes with no pointers, such as a string literal's.
     pub fn of_bytes(bytes: &[u8]) -> AllocId {
-        Interned::new(Allocation { bytes: bytes.to_vec(), align: 1, pointers: vec![], mutable_in: None })
+        Interned::new(Allocation {
+            bytes: bytes.to_vec(),
+            align: 1,
+            pointers: vec![],
+            mutable_in: None,
+        })
     }
 }
 

@@ -102,7 +102,8 @@ impl Display for FnSig {
 impl Display for DynTy {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let projections = self.projections.iter().map(|p| format!("{} = {}", p.assoc.name(), p.ty));
-        let principal = self.principal.map(|def| def.name().to_string() + &angled(&self.args, projections));
+        let principal =
+            self.principal.map(|def| def.name().to_string() + &angled(&self.args, projections));
         let auto_traits = self.auto_traits.iter().map(|def| def.name().to_string());
         f.write_str(&principal.into_iter().chain(auto_traits).collect::<Vec<_>>().join(" + "))
     }
@@ -187,7 +188,8 @@ pub fn item_path(cx: &query::Cx, def: DefId, args: GenericArgs) -> String {
     use hir::HirLookups;
     let owner = cx.owner_of(def);
     let generics = cx.generics_of(owner);
-    let own_args = &args[generics.parent_count.min(args.len())..generics.params.len().min(args.len())];
+    let own_args =
+        &args[generics.parent_count.min(args.len())..generics.params.len().min(args.len())];
     let inner = def.to_string().split_off(owner.to_string().len());
     let Some(container) = cx.container_of(owner) else {
         return value_path(owner, own_args) + &inner;
@@ -219,7 +221,9 @@ impl Instance {
                 Shim::CallFunction(ty, kind) => format!("<{ty} as {kind:?}>::{{call}}"),
                 Shim::CallClosureOnce(ty) => format!("<{ty} as FnOnce>::call_once"),
                 Shim::ClosureAsFunction(ty) => format!("{ty} (as a function)"),
-                Shim::MethodInPlace(def, args) => format!("{} (in place)", item_path(cx, def, args)),
+                Shim::MethodInPlace(def, args) => {
+                    format!("{} (in place)", item_path(cx, def, args))
+                }
                 Shim::Reify(def, args) => format!("{} (as a pointer)", item_path(cx, def, args)),
             },
         }

@@ -206,7 +206,9 @@ impl Foldable for PredicateKind {
         use PredicateKind::*;
         match self {
             Trait(trait_ref) => Trait(trait_ref.fold(f)),
-            Projection { assoc, args, ty } => Projection { assoc, args: args.fold(f), ty: ty.fold(f) },
+            Projection { assoc, args, ty } => {
+                Projection { assoc, args: args.fold(f), ty: ty.fold(f) }
+            }
             TypeOutlives(ty, region) => TypeOutlives(ty.fold(f), region.fold(f)),
             RegionOutlives(longer, shorter) => RegionOutlives(longer.fold(f), shorter.fold(f)),
         }

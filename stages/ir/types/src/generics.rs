@@ -28,7 +28,9 @@ pub struct GenericParam {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum GenericParamKind {
     /// A late-bound lifetime is chosen afresh at each call, even through a function pointer.
-    Lifetime { late_bound: bool },
+    Lifetime {
+        late_bound: bool,
+    },
     Type,
     Const,
 }
@@ -97,7 +99,9 @@ impl GenericArgs {
     }
 
     pub fn type_at(self, index: usize) -> Ty {
-        self[index].as_type().unwrap_or_else(|| bug!("argument {index} of {self:?} should be a type"))
+        self[index]
+            .as_type()
+            .unwrap_or_else(|| bug!("argument {index} of {self:?} should be a type"))
     }
 
     pub fn types(self) -> impl Iterator<Item = Ty> {

@@ -16,7 +16,11 @@ pub struct TraitRef {
 pub enum PredicateKind {
     Trait(TraitRef),
     /// `<T as Trait>::Name == ty`, where `assoc` and `args` are as in `TyKind::Projection`.
-    Projection { assoc: DefId, args: GenericArgs, ty: Ty },
+    Projection {
+        assoc: DefId,
+        args: GenericArgs,
+        ty: Ty,
+    },
     /// `T: 'a`.
     TypeOutlives(Ty, Region),
     /// `'a: 'b`.

@@ -83,7 +83,10 @@ pub enum Region {
     Static,
     Param(Param),
     /// Lifetime number `index` of the [`Binder`] that lies `depth` binders further out.
-    Bound { depth: u32, index: u32 },
+    Bound {
+        depth: u32,
+        index: u32,
+    },
     /// Left to the borrow checker, or no longer needed.
     Erased,
 }
@@ -231,7 +234,9 @@ impl Ty {
     /// Whether the machine compares and computes with this type directly.
     pub fn is_scalar(self) -> bool {
         use TyKind::{Bool, Char, FnPtr, RawPtr};
-        self.is_integral() || self.is_float() || matches!(self.kind(), Bool | Char | RawPtr(..) | FnPtr(_))
+        self.is_integral()
+            || self.is_float()
+            || matches!(self.kind(), Bool | Char | RawPtr(..) | FnPtr(_))
     }
 
     /// What a reference or a raw pointer points to.

@@ -60,7 +60,10 @@ pub enum Adjust {
     /// `*Deref::deref(&e)` or `*DerefMut::deref_mut(&mut e)`.
     OverloadedDeref(Mutability),
     /// `&e` or `&mut e`. A two-phase borrow is only reserved until the call that it is made for.
-    Borrow { mutability: Mutability, two_phase: bool },
+    Borrow {
+        mutability: Mutability,
+        two_phase: bool,
+    },
     /// `&raw const e` or `&raw mut e`.
     RawBorrow(Mutability),
     Pointer(PointerCoercion),

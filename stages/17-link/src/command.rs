@@ -1,0 +1,71 @@
+//! The linker's command line. Each argument is made together with what it is for, so the
+//! explanation and the command cannot disagree.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use base::{Listing, Printer};
+use mir::LinkJob;
+
+pub(crate) struct Argument {
+    pub(crate) text: OsString,
+    purpose: &'static str,
+}
+
+/// Everything after the name of the linker, for an executable written to `output`.
+pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
+    let mut arguments = Vec::new();
+    let mut add = |text: OsString, purpose| arguments.push(Argument { text, purpose });
+    for object in &job.objects {
+        add(as_path(object), "the machine code of one codegen unit");
+    }
+    for object in &job.dependency_objects {
+        add(as_path(object), "a dependency's functions that are not generic, compiled earlier");
+    }
+    for directory in &job.search_paths {
+        let mut flag = OsString::from("-L");
+        flag.push(directory);
+        add(flag, "a directory to search for native libraries");
+    }
+    for library in &job.native_libraries {
+        add(format!("-l{library}").into(), "a native library that was asked for");
+    }
+    add("-pthread".into(), "the system's threads");
+    add("-Wl,--as-needed".into(), "load the libraries below only if the program uses them");
+    add("-lm".into(), "the C maths library: `sin`, `exp`, and `%` on floats");
+    add("-lgcc_s".into(), "the unwinder, which runs destructors during a panic");
+    add("-pie".into(), "let the system load the program at any address");
+    add("-Wl,--gc-sections".into(), "drop each function and constant that nothing reaches");
+    if !job.keep_debug_info {
+        add("-Wl,--strip-debug".into(), "leave out the line tables, since there was no `-g`");
+    }
+    for argument in &job.extra_arguments {
+        add(argument.into(), "given with `-C link-arg`");
+    }
+    add("-o".into(), "the next argument names the output");
+    add(as_path(output), "the executable");
+    arguments
+}
+
+/// `cc` would read `-x.o` as a flag and `@x.o` as a file of more arguments, but not `./-x.o`.
+fn as_path(path: &Path) -> OsString {
+    match path.as_os_str().as_encoded_bytes().first() {
+        Some(b'-' | b'@') => Path::new(".").join(path).into(),
+        _ => path.into(),
+    }
+}
+
+/// The command, one argument a line, each with what it is for.
+pub fn listing(job: &LinkJob) -> Listing {
+    const COMMENT_COLUMN: usize = 28;
+    let mut out = Printer::default();
+    out.keyword(format_args!("{:1$}", job.linker.display().to_string(), COMMENT_COLUMN + 4));
+    out.comment(" # starts the linker, adding libc and the code that calls `main`").newline();
+    out.indented(|out| {
+        for Argument { text, purpose } in arguments(job, &job.output) {
+            out.name(format_args!("{:COMMENT_COLUMN$}", text.to_string_lossy()));
+            out.comment(format_args!(" # {purpose}")).newline();
+        }
+    });
+    out.finish()
+}

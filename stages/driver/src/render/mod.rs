@@ -1,0 +1,92 @@
+//! Turns a [`Diagnostic`] into text for a person or JSON for a tool.
+//!
+//! A diagnostic points at anchors. Rendering first finds where each one is today, and then draws
+//! those places in one of rustc's three formats.
+
+mod json;
+mod text;
+
+use std::sync::Arc;
+
+use base::{Anchor, Diagnostic, Level, SourceFile, Span};
+use query::{Cx, InputQueries};
+
+/// The values of `--error-format`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ErrorFormat {
+    /// The message above the source lines that it is about.
+    #[default]
+    Human,
+    /// One line: the place and the message.
+    Short,
+    /// One line of JSON, in rustc's shape.
+    Json,
+}
+
+pub struct Renderer<'a> {
+    pub cx: &'a Cx,
+    /// Finds the source of an anchor.
+    pub span_of: &'a dyn Fn(Anchor) -> Option<Span>,
+    pub format: ErrorFormat,
+    /// Whether text is coloured with ANSI escapes. JSON never is.
+    pub color: bool,
+}
+
+/// A label whose place in the source has been found.
+struct Place {
+    file: Arc<SourceFile>,
+    span: Span,
+    text: String,
+    is_primary: bool,
+}
+
+impl Renderer<'_> {
+    /// The text to print, with its final newline.
+    pub fn render(&self, diagnostic: &Diagnostic) -> String {
+        let places = self.places(diagnostic);
+        match self.format {
+            ErrorFormat::Human => text::human(diagnostic, &places, self.color),
+            ErrorFormat::Short => text::short(diagnostic, &places, self.color),
+            ErrorFormat::Json => json::line(diagnostic, &places),
+        }
+    }
+
+    fn places(&self, diagnostic: &Diagnostic) -> Vec<Place> {
+        let labels = diagnostic.labels.iter().enumerate();
+        let mut places: Vec<Place> = labels
+            .filter_map(|(position, label)| {
+                let span = self.outside_foreign_macros((self.span_of)(label.anchor)?);
+                self.place(span, &label.text, position == 0)
+            })
+            .collect();
+        // A mistake in the body of the user's own macro may show in only one of its calls.
+        let primary = places.first().map(|place| place.span);
+        if let Some(span) = primary.filter(|span| span.expansion().is_some()) {
+            places.extend(self.place(span.source_call_site(), "in this macro call", false));
+        }
+        places
+    }
+
+    /// Nobody can mend `println!` from their own program, so its call stands for its body.
+    fn outside_foreign_macros(&self, span: Span) -> Span {
+        let is_ours = |span: &Span| span.expansion().is_none_or(|by| self.cx.is_local(by.krate));
+        span.backtrace().find(is_ours).unwrap_or(span)
+    }
+
+    fn place(&self, span: Span, text: &str, is_primary: bool) -> Option<Place> {
+        let file = self.cx.source_file(span.file).ok()?;
+        let start = file.text.floor_char_boundary(span.start as usize) as u32;
+        let end = file.text.ceil_char_boundary(span.end.max(start) as usize) as u32;
+        Some(Place { file, span: Span { start, end, ..span }, text: text.to_owned(), is_primary })
+    }
+}
+
+fn level_name(level: Level) -> &'static str {
+    match level {
+        Level::Error => "error",
+        Level::Warning => "warning",
+    }
+}
+
+#[cfg(test)]
+mod tests;

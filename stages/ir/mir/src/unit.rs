@@ -1,0 +1,175 @@
+//! Mono items, and the codegen units that they are sorted into.
+//!
+//! A [`CodegenUnit`] holds the answer to every question that a back end could have about its
+//! bodies. So a back end asks no query, and can run on any thread.
+
+use std::sync::Arc;
+
+use base::{DefId, IndexMap, LineColumn, Origin, Symbol};
+use hir::Inline;
+use indexmap::map::serde_seq;
+use serde::{Deserialize, Serialize};
+use types::layout::VTableEntry;
+use types::{AllocId, Binder, DynTy, FnSig, Instance, Layout, Ty};
+
+use crate::Body;
+
+query::queries! {
+    pub trait MonoQueries;
+
+    /// An instance's body as a back end gets it: constants evaluated, and without the drops that
+    /// do nothing and the overflow checks that are turned off.
+    fn codegen_mir(instance: Instance) -> Arc<Body>;
+    /// Everything that the crate needs machine code for. Asking reports the errors that show only
+    /// once generic arguments are known. Do not ask for a unit after one.
+    fn mono_items() -> Arc<MonoItems>;
+    fn partition() -> Arc<[UnitPlan]>;
+    /// One unit of the partition. `line_tables` adds the position of each statement.
+    fn codegen_unit(name: Symbol, line_tables: bool) -> Arc<CodegenUnit>;
+    /// The name by which the linker knows an item.
+    fn symbol_name(item: MonoItem) -> Symbol;
+}
+
+/// A function with all its generic arguments chosen, or a static.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum MonoItem {
+    Function(Instance),
+    Static(DefId),
+}
+
+impl query::Key for MonoItem {}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MonoItems {
+    /// In the order of discovery.
+    #[serde(with = "serde_seq")]
+    pub items: IndexMap<MonoItem, Collected>,
+    /// The library's `start` and the program's `main`, for an executable.
+    pub entry: Option<(Instance, Instance)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Collected {
+    /// The first item that needed this one, and where. A root has none.
+    pub asked_by: Option<(MonoItem, Origin)>,
+    /// What this item needs, among the items that this crate compiles.
+    pub uses: Vec<MonoItem>,
+    /// Statements and terminators.
+    pub size: usize,
+}
+
+/// Which items go into one object file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UnitPlan {
+    pub name: Symbol,
+    pub items: Vec<(MonoItem, Linkage)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Linkage {
+    /// Other objects can refer to it.
+    External,
+    /// Known only inside its object, so LLVM may change it or drop it.
+    Internal,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct CodegenUnit {
+    pub name: String,
+    pub opt_level: u8,
+    /// Set in the unit that holds the C `main`: the library's `start` and the program's `main`.
+    pub entry: Option<(Instance, Instance)>,
+    /// Every function that the unit defines or mentions.
+    #[serde(with = "serde_seq")]
+    pub functions: IndexMap<Instance, Function>,
+    #[serde(with = "serde_seq")]
+    pub statics: IndexMap<DefId, Static>,
+    #[serde(with = "serde_seq")]
+    pub vtables: IndexMap<(Ty, Binder<DynTy>), Arc<[VTableEntry]>>,
+    #[serde(with = "serde_seq")]
+    pub layouts: IndexMap<Ty, Arc<Layout>>,
+    /// What a call of each function type runs.
+    #[serde(with = "serde_seq")]
+    pub callees: IndexMap<Ty, Callee>,
+    /// What each function type or closure points to as a function pointer.
+    #[serde(with = "serde_seq")]
+    pub function_pointers: IndexMap<Ty, Instance>,
+    /// The word of the first `dyn` type's vtable that points to the second's.
+    #[serde(with = "serde_seq")]
+    pub upcasts: IndexMap<(Ty, Ty), u64>,
+    /// The `Location` that a panic reports, for each call or check that passes one.
+    #[serde(with = "serde_seq")]
+    pub locations: IndexMap<Origin, AllocId>,
+    /// Empty without line tables.
+    #[serde(with = "serde_seq")]
+    pub positions: IndexMap<Origin, Position>,
+    /// The library's functions that stand behind checks and aborts, for those that are used.
+    #[serde(with = "serde_seq")]
+    pub panics: IndexMap<hir::LangItem, Instance>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Function {
+    /// As a programmer would write it.
+    pub name: String,
+    pub symbol: Symbol,
+    pub sig: FnSig,
+    /// Takes its caller's `Location` as a last argument.
+    pub tracks_caller: bool,
+    pub inline: Option<Inline>,
+    pub cold: bool,
+    /// `None` if another object defines it.
+    pub definition: Option<(Linkage, Arc<Body>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Static {
+    pub symbol: Symbol,
+    /// It is `mut`, or has a cell inside.
+    pub writable: bool,
+    /// `None` if another object defines it.
+    pub definition: Option<(Linkage, AllocId)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Callee {
+    Function(Instance),
+    /// The function in this word of the first argument's vtable.
+    Virtual(u64),
+    /// An intrinsic by name, with its first type argument.
+    Intrinsic(Symbol, Option<Ty>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Position {
+    pub file: Symbol,
+    pub at: LineColumn,
+}
+
+impl CodegenUnit {
+    pub fn layout(&self, ty: Ty) -> &Layout {
+        self.layouts.get(&ty).unwrap_or_else(|| base::bug!("the unit lacks the layout of `{ty}`"))
+    }
+}
+
+/// Where an unsizing cast really happens. Given the pointers or smart pointers that it converts
+/// between, this looks inside both for the types that differ: `[u8; 4]` and `[u8]`, say.
+pub fn unsized_parts(from: Ty, to: Ty, fields: &mut impl FnMut(Ty) -> Vec<Ty>) -> (Ty, Ty) {
+    let is_struct = |ty: Ty| matches!(ty.kind(), types::TyKind::Adt(..));
+    let (mut from, mut to) = (from, to);
+    while from.pointee().is_none() {
+        let mut pairs = fields(from).into_iter().zip(fields(to));
+        let holds_pointer = |(from, to): &(Ty, Ty)| {
+            from != to && (from.pointee().is_some() || !fields(*from).is_empty())
+        };
+        let Some(pointer) = pairs.find(holds_pointer) else { return (from, to) };
+        (from, to) = pointer;
+    }
+    let pointee = |ty: Ty| ty.pointee().expect("both sides are pointers");
+    (from, to) = (pointee(from), pointee(to));
+    while is_struct(from) && is_struct(to) && from != to {
+        let mut tail = |ty| fields(ty).pop().expect("a struct that is unsized has a tail");
+        (from, to) = (tail(from), tail(to));
+    }
+    (from, to)
+}

@@ -1,0 +1,11 @@
+//! Every fact about the machine that we compile for.
+
+pub const TRIPLE: &str = "x86_64-unknown-linux-gnu";
+/// The oldest processor that the code must run on.
+pub const CPU: &str = "x86-64";
+/// In bytes, like every size. A number or a pointer is aligned to its own size.
+pub const POINTER_SIZE: u64 = 8;
+/// The least that a `repr(C)` enum's tag takes: C's `int`.
+pub const C_ENUM_SIZE: u64 = 4;
+/// No value is this large, so that even its size in bits fits in a `u64`.
+pub const SIZE_LIMIT: u64 = 1 << 61;
