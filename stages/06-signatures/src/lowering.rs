@@ -13,8 +13,8 @@ use crate::generics::generic_param;
 
 /// The source of inference variables in a body.
 pub trait Inference {
-    fn unknown_ty(&mut self, at: HirId) -> Ty;
-    fn unknown_const(&mut self, at: HirId) -> Const;
+    fn unknown_ty(&mut self) -> Ty;
+    fn unknown_const(&mut self) -> Const;
 }
 
 pub struct TypeLowering<'a> {
@@ -176,14 +176,14 @@ impl<'a> TypeLowering<'a> {
 
     pub(crate) fn unknown_ty(&mut self, at: HirId) -> Ty {
         match &mut self.inference {
-            Some(inference) => inference.unknown_ty(at),
+            Some(inference) => inference.unknown_ty(),
             None => self.error(placeholder_in_signature(at)),
         }
     }
 
     pub(crate) fn unknown_const(&mut self, at: HirId) -> Const {
         match &mut self.inference {
-            Some(inference) => inference.unknown_const(at),
+            Some(inference) => inference.unknown_const(),
             None => {
                 self.cx.emit(placeholder_in_signature(at));
                 Const::new(ConstKind::Error)

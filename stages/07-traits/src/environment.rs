@@ -29,7 +29,12 @@ pub fn elaborate(cx: &Cx, predicates: impl IntoIterator<Item = Predicate>) -> Ve
 }
 
 pub fn typing_env(cx: &Cx, def: DefId) -> TypingEnv {
-    let written = elaborate(cx, cx.predicates_of(cx.owner_of(def)));
+    env_assuming(cx, cx.predicates_of(cx.owner_of(def)))
+}
+
+/// The environment in which `predicates` are taken to hold.
+pub fn env_assuming(cx: &Cx, predicates: impl IntoIterator<Item = Predicate>) -> TypingEnv {
+    let written = elaborate(cx, predicates);
     let env = TypingEnv { assumptions: List::new(written), reveal_opaque: false };
     // With `I: Iterator<Item = u8>` in scope, `I::Item: Copy` must be found as `u8: Copy`.
     let normalize = |predicate: Predicate| {

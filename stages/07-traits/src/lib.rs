@@ -28,7 +28,7 @@ use query::Providers;
 use types::queries;
 
 pub use candidates::Selection;
-pub use environment::{dyn_predicates, elaborate, requires_sized_self};
+pub use environment::{dyn_predicates, elaborate, env_assuming, requires_sized_self};
 pub use fulfill::{Cause, Certainty, Failure, Goal, Obligation, Unsolved};
 pub use infer::InferCx;
 pub use instances::member_args;

@@ -1,1 +1,49 @@
-//! Type inference and checking for bodies.
+//! Gives every expression a type, and makes everything implicit about it explicit.
+//!
+//! ```text
+//! let mut v = Vec::new();      v: Vec<?0>
+//! v.push(1);                   Vec::<?0>::push(&mut v, 1), so ?0 = {integer}
+//!                              nothing else decides, so ?0 = i32
+//! ```
+//!
+//! One walk over a body, top to bottom, unifies types and piles up trait obligations. A type is
+//! demanded early only where the walk cannot go on without it: before a `.`, a `*` or a call.
+//!
+//! **Invariant:** a body is checked against the *signatures* of other items, once, whatever
+//! generic arguments it later gets. Its results hold no inference variable.
+//!
+//! rustc's are `rustc_hir_typeck` and, for `items`, `rustc_hir_analysis::check`.
+
+mod autoderef;
+mod branches;
+mod calls;
+mod captures;
+mod casts;
+mod checker;
+mod closures;
+mod coercion;
+mod control_flow;
+mod errors;
+mod expressions;
+mod items;
+mod listing;
+mod method_lookup;
+mod operators;
+mod paths;
+mod patterns;
+mod place_uses;
+mod places;
+mod structs;
+mod writeback;
+
+use query::Providers;
+use types::queries;
+
+pub use listing::listing;
+pub use types::TypeckResults;
+
+pub fn provide(providers: &mut Providers) {
+    providers.set::<queries::typeck>(checker::typeck);
+    providers.set::<queries::hidden_type>(checker::hidden_type);
+    providers.set::<queries::check_item>(items::check_item);
+}

@@ -1,0 +1,87 @@
+//! Finds one type for several expressions: the arms of a `match`, the elements of an array, the
+//! values of every `break` or `return`.
+//!
+//! Each new one is coerced to the type so far. If that fails, the earlier ones are coerced to the
+//! new one instead, so `[f, g]` is an array of function pointers.
+
+use base::HirId;
+use types::*;
+
+use crate::checker::{Checker, Expect};
+
+pub(crate) struct Branches {
+    /// The type so far. At first, what is expected.
+    pub ty: Ty,
+    /// The expressions so far, each with its own type.
+    seen: Vec<(HirId, Ty)>,
+    has_value: bool,
+}
+
+impl Branches {
+    pub fn new(expected: Ty) -> Branches {
+        Branches { ty: expected, seen: Vec::new(), has_value: false }
+    }
+
+    /// The common type, or `!` if there was no branch at all.
+    pub fn finish(self) -> Ty {
+        if self.has_value { self.ty } else { Ty::never() }
+    }
+}
+
+impl Checker<'_> {
+    /// An expected type that is still unknown would be fixed by the first branch, too early.
+    pub fn expectation_for_branches(&mut self, expect: Expect) -> Expect {
+        match expect {
+            Expect::Type(ty) if self.resolved(ty).is_unknown() => Expect::Nothing,
+            other => other,
+        }
+    }
+
+    pub fn new_branches(&mut self, expect: Expect) -> Branches {
+        Branches::new(match self.expectation_for_branches(expect) {
+            Expect::Type(ty) => ty,
+            Expect::Nothing | Expect::Hint(_) => self.new_var(),
+        })
+    }
+
+    pub fn add_branch(&mut self, branches: &mut Branches, expr: &hir::Expr, found: Ty) {
+        if self.try_coerce(expr, found, branches.ty, false).is_err()
+            && !self.widen(branches, expr, found)
+        {
+            self.report_mismatch(found, branches.ty, expr.id);
+        }
+        branches.seen.push((expr.id, found));
+        branches.has_value = true;
+    }
+
+    /// A branch with no expression: a missing `else`, a bare `break`, a block with no tail.
+    /// Returns whether `()` fits.
+    #[must_use]
+    pub fn add_unit_branch(&mut self, branches: &mut Branches) -> bool {
+        branches.has_value = true;
+        self.infer.unify(branches.ty, Ty::unit()).is_ok()
+    }
+
+    /// Tries to move the earlier branches to a type that suits the new one too.
+    fn widen(&mut self, branches: &mut Branches, expr: &hir::Expr, found: Ty) -> bool {
+        let (so_far, found) = (self.infer.resolve(branches.ty), self.infer.resolve(found));
+        let is_function = |ty: Ty| matches!(ty.kind(), TyKind::FnDef(..) | TyKind::Closure(..));
+        let common = match self.infer.signature_of(found, &expr.id.into()) {
+            Some(sig) if is_function(so_far) && is_function(found) => {
+                Ty::new(TyKind::FnPtr(Binder(sig)))
+            }
+            _ => found,
+        };
+        let was_chosen_freely =
+            branches.seen.iter().any(|&(_, ty)| self.infer.resolve(ty) == so_far);
+        if !was_chosen_freely || self.coercion(expr.id, so_far, common, false).is_err() {
+            return false;
+        }
+        for &(earlier, ty) in &branches.seen {
+            let Ok(steps) = self.coercion(earlier, ty, common, false) else { return false };
+            self.results.adjustments.insert(earlier, steps);
+        }
+        branches.ty = common;
+        self.try_coerce(expr, found, common, false).is_ok()
+    }
+}

@@ -1,0 +1,216 @@
+//! Calls of functions, methods and closures, and their arguments.
+
+use base::Diagnostic;
+use hir::{Expr, ExprKind, HirLookups};
+use types::*;
+
+use crate::autoderef::Autoderef;
+use crate::checker::{Checker, Expect};
+
+/// A call of a closure whose kind is not known yet, so that the trait to call through is not.
+pub(crate) struct DeferredCall<'a> {
+    call: &'a Expr,
+    callee: &'a Expr,
+    autoderef: Autoderef,
+    inputs: List<Ty>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn check_call(
+        &mut self,
+        call: &'a Expr,
+        callee: &'a Expr,
+        args: &'a [Expr],
+        expect: Expect,
+    ) -> Ty {
+        let callee_ty = self.check_expr(callee, Expect::Nothing);
+        let mut autoderef = Autoderef::new(&self.infer, callee_ty, callee.id);
+        let (sig, code) = loop {
+            autoderef.ty = self.known(autoderef.ty, callee.id);
+            if let Some(sig) = self.infer.signature_of(autoderef.ty, &call.id.into()) {
+                if !matches!(autoderef.ty.kind(), TyKind::Closure(..)) {
+                    self.adjust(callee, autoderef.steps);
+                    break (sig, "E0061");
+                }
+                self.calls.push(DeferredCall { call, callee, autoderef, inputs: sig.inputs });
+                break (sig, "E0057");
+            }
+            if let Some(sig) = self.try_overloaded_call(call, callee, &autoderef, args.len()) {
+                break (sig, "E0057");
+            }
+            if !autoderef.advance(&mut self.infer) {
+                let callee_ty = self.infer.resolve(callee_ty);
+                if !callee_ty.has_error() {
+                    self.error(Diagnostic::coded(
+                        "E0618",
+                        callee.id,
+                        format!("a `{callee_ty}` cannot be called"),
+                    ));
+                }
+                return self.check_arguments_of_error(args);
+            }
+        };
+        self.check_arguments(call, sig, args, expect, code)
+    }
+
+    /// Calls through the first of `Fn`, `FnMut` and `FnOnce` that the callee may implement.
+    fn try_overloaded_call(
+        &mut self,
+        call: &Expr,
+        callee: &Expr,
+        autoderef: &Autoderef,
+        arg_count: usize,
+    ) -> Option<FnSig> {
+        // `f()` on `f: &mut impl FnMut()` borrows `*f`, so `f` itself need not be mutable.
+        if matches!(autoderef.ty.kind(), TyKind::Error)
+            || (matches!(autoderef.ty.kind(), TyKind::Ref(..)) && autoderef.steps.is_empty())
+        {
+            return None;
+        }
+        let tuple = self.new_var();
+        let trait_args = GenericArgs::of_types([autoderef.ty, tuple]);
+        let cx = self.cx;
+        let implemented = |kind: &ClosureKind| {
+            self.may_hold(TraitRef { def: cx.lang_item(kind.lang_item()), args: trait_args })
+        };
+        let kind = ClosureKind::ALL.into_iter().find(implemented)?;
+        let output = self.call_through_trait(call, callee, autoderef, kind, tuple);
+        let inputs = match self.resolved(tuple).kind() {
+            TyKind::Tuple(inputs) => inputs,
+            _ => (0..arg_count).map(|_| self.new_var()).collect(),
+        };
+        self.demand(Ty::tuple(inputs), tuple, call.id);
+        Some(FnSig::new(inputs, output))
+    }
+
+    fn call_through_trait(
+        &mut self,
+        call: &Expr,
+        callee: &Expr,
+        autoderef: &Autoderef,
+        kind: ClosureKind,
+        inputs: Ty,
+    ) -> Ty {
+        let (method, steps) = match kind {
+            ClosureKind::Fn => ("call", autoderef.borrowed(Mutability::Not, false)),
+            ClosureKind::FnMut => ("call_mut", autoderef.borrowed(Mutability::Mut, false)),
+            ClosureKind::FnOnce => ("call_once", autoderef.steps.clone()),
+        };
+        self.adjust(callee, steps);
+        self.use_operator(
+            call,
+            kind.lang_item(),
+            method,
+            GenericArgs::of_types([autoderef.ty, inputs]),
+        )
+        .output
+    }
+
+    /// Finishes the calls of the closures whose kinds are known by now.
+    pub fn finish_closure_calls(&mut self) {
+        for deferred in std::mem::take(&mut self.calls) {
+            let TyKind::Closure(_, args) = self.infer.resolve(deferred.autoderef.ty).kind() else {
+                continue;
+            };
+            let DeferredCall { call, callee, ref autoderef, inputs } = deferred;
+            match ClosureKind::from_marker(ClosureArgs(args).kind_marker()) {
+                Some(kind) => {
+                    drop(self.call_through_trait(call, callee, autoderef, kind, Ty::tuple(inputs)))
+                }
+                None => self.calls.push(deferred),
+            }
+        }
+    }
+
+    pub fn check_method_call(
+        &mut self,
+        call: &Expr,
+        receiver: &'a Expr,
+        segment: &hir::PathSegment,
+        args: &'a [Expr],
+        expect: Expect,
+    ) -> Ty {
+        let receiver_ty = self.check_expr(receiver, Expect::Nothing);
+        let Some((method, method_args)) = self.look_up_method(call, receiver, receiver_ty, segment)
+        else {
+            return self.check_arguments_of_error(args);
+        };
+        self.use_item(call.id, method, method_args);
+        let sig = self.normalize(self.cx.fn_sig(method).substitute(method_args), call.id);
+        self.demand(self.results.adjusted_type_of(receiver.id), sig.inputs[0], receiver.id);
+        let inputs = sig.inputs.iter().skip(1).collect();
+        self.check_arguments(call, FnSig { inputs, ..sig }, args, expect, "E0061")
+    }
+
+    /// Checks the arguments against a signature, and returns its output. `code` is the error for
+    /// the wrong number of them.
+    fn check_arguments(
+        &mut self,
+        call: &Expr,
+        sig: FnSig,
+        args: &'a [Expr],
+        expect: Expect,
+        code: &str,
+    ) -> Ty {
+        if args.len() < sig.inputs.len() || (args.len() > sig.inputs.len() && !sig.variadic) {
+            let (wanted, plural) = (sig.inputs.len(), if sig.inputs.len() == 1 { "" } else { "s" });
+            let message =
+                format!("this call needs {wanted} argument{plural}, and has {}", args.len());
+            self.error(Diagnostic::coded(
+                if sig.variadic { "E0060" } else { code },
+                call.id,
+                message,
+            ));
+            self.check_arguments_of_error(args);
+            return sig.output;
+        }
+        let expected_inputs = self.inputs_if_output_is_expected(sig.inputs, sig.output, expect);
+        // Closures go last: the other arguments often decide the types of their parameters.
+        for closures in [false, true] {
+            self.solve();
+            for (position, arg) in args.iter().enumerate() {
+                match sig.inputs.get(position) {
+                    _ if matches!(arg.kind, ExprKind::Closure(_)) != closures => {}
+                    Some(&input) => self.check_argument(arg, input, expected_inputs[position]),
+                    None => drop(self.check_expr(arg, Expect::Nothing)),
+                }
+            }
+        }
+        sig.output
+    }
+
+    /// What the inputs would be if the output were the expected type. It is only a guess, since
+    /// the output may yet be coerced, so nothing is bound.
+    pub fn inputs_if_output_is_expected(
+        &mut self,
+        inputs: List<Ty>,
+        output: Ty,
+        expect: Expect,
+    ) -> List<Ty> {
+        let Some(expected) = self.hint(expect) else { return inputs };
+        self.infer.probe(|infer| {
+            if infer.unify(output, expected).is_ok() { infer.resolve(inputs) } else { inputs }
+        })
+    }
+
+    /// Checks an argument or a field's value: `input` is its declared type, and `guess` what the
+    /// expected result suggests. The guess lets `Some(&[1, 2])` be an `Option<&[u8]>`.
+    pub fn check_argument(&mut self, arg: &'a Expr, input: Ty, guess: Ty) {
+        let expect = self.expect_behind_pointer(guess);
+        let found = self.check_expr(arg, expect);
+        let (input, guess) = (self.resolved(input), self.infer.resolve(guess));
+        let use_guess = matches!(expect, Expect::Type(_)) && self.infer.can_unify(guess, input);
+        if use_guess && self.try_coerce(arg, found, guess, true).is_ok() {
+            self.demand(guess, input, arg.id);
+        } else if self.try_coerce(arg, found, input, true).is_err() {
+            self.report_mismatch(found, input, arg.id);
+        }
+    }
+
+    /// The callee is wrong, but its arguments may hold mistakes of their own.
+    fn check_arguments_of_error(&mut self, args: &'a [Expr]) -> Ty {
+        self.results.has_errors = true;
+        args.iter().for_each(|arg| self.check_coerced(arg, Ty::error()));
+        Ty::error()
+    }
+}

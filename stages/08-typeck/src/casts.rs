@@ -1,0 +1,136 @@
+//! Checks `e as T`.
+//!
+//! A cast is a coercion if it can be, and otherwise one of a short list of conversions between
+//! numbers and pointers. It tells inference nothing, so it is checked after the types are known.
+
+use base::Diagnostic;
+use hir::Expr;
+use types::*;
+
+use crate::checker::{Checker, Expect};
+
+pub(crate) struct DeferredCast<'a> {
+    cast: &'a Expr,
+    operand: &'a Expr,
+    source: Ty,
+    target: Ty,
+}
+
+/// What a pointer carries beside its address.
+#[derive(PartialEq)]
+enum Metadata {
+    Thin,
+    Length,
+    VTable(Option<base::DefId>),
+    /// Whatever this generic type needs.
+    Of(Ty),
+}
+
+impl<'a> Checker<'a> {
+    pub fn check_cast(&mut self, cast: &'a Expr, operand: &'a Expr, target: &hir::Ty) -> Ty {
+        let target = self.lower_ty(target);
+        let source = self.check_expr(operand, Expect::Hint(target));
+        let source = self.resolved(source);
+        // `&x as *const _` must give its result a type now, for the code that follows.
+        let is_plain =
+            matches!(source.kind(), TyKind::Infer(_) | TyKind::RawPtr(..)) && !target.has_infer();
+        if is_plain
+            || source.is_unknown()
+            || self.try_coerce(operand, source, target, false).is_err()
+        {
+            self.casts.push(DeferredCast { cast, operand, source, target });
+        }
+        target
+    }
+
+    pub fn check_casts(&mut self) {
+        for DeferredCast { cast, operand, source, target } in std::mem::take(&mut self.casts) {
+            let source = self.known(source, operand.id);
+            if source.has_error() || self.try_coerce(operand, source, target, false).is_ok() {
+                continue;
+            }
+            let target = self.known(target, cast.id);
+            let adjusted = self.decay(operand, source, target);
+            if let Err((code, why)) = self.check_conversion(adjusted, target) {
+                let error = Diagnostic::coded(
+                    code,
+                    cast.id,
+                    format!("a `{source}` cannot be cast to `{target}`"),
+                );
+                self.error(error.here(why));
+            }
+        }
+    }
+
+    /// A function is cast by way of a pointer to it, and `&[T; N]` by way of `*const [T; N]`.
+    fn decay(&mut self, operand: &Expr, source: Ty, target: Ty) -> Ty {
+        let decayed = match (source.kind(), target.kind()) {
+            (TyKind::FnDef(..), _) => self
+                .infer
+                .signature_of(source, &operand.id.into())
+                .map(|sig| Ty::new(TyKind::FnPtr(Binder(sig)))),
+            (TyKind::Ref(_, _, array), TyKind::RawPtr(mutability, to)) => match array.kind() {
+                TyKind::Array(element, _) if self.infer.unify(element, to).is_ok() => {
+                    Some(array.raw_pointer(mutability))
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        decayed
+            .filter(|&decayed| self.try_coerce(operand, source, decayed, false).is_ok())
+            .unwrap_or(source)
+    }
+
+    fn check_conversion(
+        &mut self,
+        source: Ty,
+        target: Ty,
+    ) -> Result<(), (&'static str, &'static str)> {
+        use TyKind::*;
+        let allowed = match (source.kind(), target.kind()) {
+            (_, Error)
+            | (Int(_) | Float(_), Int(_) | Float(_))
+            | (Bool | Char | FnPtr(_), Int(_)) => true,
+            (Int(IntTy::U8), Char) => true,
+            (Adt(def, _), Int(_)) if self.is_plain_enum(def) => true,
+            (RawPtr(_, from), Int(_)) => self.metadata(from) == Metadata::Thin,
+            (Int(_) | FnPtr(_), RawPtr(_, to)) => self.metadata(to) == Metadata::Thin,
+            (RawPtr(_, from), RawPtr(_, to)) => match (self.metadata(from), self.metadata(to)) {
+                (Metadata::Thin, to) if to != Metadata::Thin => {
+                    return Err(("E0607", "a thin pointer has no length or vtable to give"));
+                }
+                (from, to) => to == Metadata::Thin || from == to,
+            },
+            (_, Str | Slice(_) | Dyn(..)) => {
+                return Err(("E0620", "a value cannot have an unsized type"));
+            }
+            _ if !source.is_scalar() && source.pointee().is_none() || !target.is_scalar() => {
+                return Err(("E0605", "`as` converts only between primitive types"));
+            }
+            (Int(_) | Float(_) | Char, Bool) => return Err(("E0054", "compare with zero instead")),
+            (_, Char) => return Err(("E0604", "only a `u8` is always a valid `char`")),
+            _ => false,
+        };
+        if allowed { Ok(()) } else { Err(("E0606", "there is no such conversion")) }
+    }
+
+    fn is_plain_enum(&self, def: base::DefId) -> bool {
+        let adt = self.cx.adt_def(def);
+        adt.is_enum() && adt.variants.iter().all(|variant| variant.fields.is_empty())
+    }
+
+    fn metadata(&mut self, pointee: Ty) -> Metadata {
+        let pointee = self.infer.resolve(pointee);
+        if pointee.has_infer() || self.cx.implements(self.infer.env, pointee, hir::LangItem::Sized)
+        {
+            return Metadata::Thin;
+        }
+        let tail = self.cx.struct_tail(self.infer.env, pointee);
+        match tail.kind() {
+            TyKind::Str | TyKind::Slice(_) => Metadata::Length,
+            TyKind::Dyn(bounds, _) => Metadata::VTable(bounds.0.principal),
+            _ => Metadata::Of(tail),
+        }
+    }
+}

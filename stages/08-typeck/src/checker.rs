@@ -1,0 +1,276 @@
+//! The state of checking one body, and the order in which the work is done.
+
+use std::sync::Arc;
+
+use base::{DefId, Diagnostic, Edition, HashMap, HirId, Outcome};
+use hir::{HirLookups, HirQueries, ItemKind, LangItem};
+use query::{Cx, InputQueries};
+use signatures::{Inference, TypeLowering};
+use traits::{Certainty, Goal, InferCx};
+use types::*;
+
+use crate::branches::Branches;
+use crate::calls::DeferredCall;
+use crate::casts::DeferredCast;
+use crate::closures::CheckedClosure;
+use crate::control_flow::Breakable;
+use crate::errors;
+
+pub(crate) struct Checker<'a> {
+    pub cx: &'a Cx,
+    pub owner: DefId,
+    pub infer: InferCx<'a>,
+    pub results: TypeckResults,
+    /// What `return` gives, in the innermost function or closure.
+    pub returns: Option<Branches>,
+    /// The enclosing loops and labelled blocks.
+    pub breakables: Vec<Breakable>,
+    /// Whether the code just checked never finishes.
+    pub diverges: bool,
+    pub traits_in_scope: Vec<DefId>,
+    /// How many closures lie around the code being checked, and around each variable.
+    pub closure_depth: u32,
+    pub variable_depths: HashMap<HirId, (u32, base::Symbol)>,
+    /// The variables of literals, and those that `!` was coerced to. They have a default.
+    pub defaultable: Vec<(Ty, HirId)>,
+    /// What must wait until the whole body has been seen.
+    pub casts: Vec<DeferredCast<'a>>,
+    pub calls: Vec<DeferredCall<'a>>,
+    pub closures: Vec<CheckedClosure<'a>>,
+}
+
+/// What the surroundings want of an expression. It flows down the tree, as types flow up.
+#[derive(Clone, Copy)]
+pub(crate) enum Expect {
+    Nothing,
+    /// The value will be coerced to this type.
+    Type(Ty),
+    /// A guide only: the target of a cast, or the unsized type behind an expected pointer.
+    Hint(Ty),
+}
+
+pub fn typeck(cx: &Cx, owner: DefId) -> Arc<TypeckResults> {
+    let Some(body) = cx.hir_body(owner) else { return Arc::default() };
+    let mut checker = Checker {
+        cx,
+        owner,
+        infer: InferCx::new(cx, cx.typing_env(owner)),
+        results: TypeckResults::default(),
+        returns: None,
+        breakables: Vec::new(),
+        diverges: false,
+        traits_in_scope: body.traits_in_scope.clone(),
+        closure_depth: 0,
+        variable_depths: HashMap::default(),
+        defaultable: Vec::new(),
+        casts: Vec::new(),
+        calls: Vec::new(),
+        closures: Vec::new(),
+    };
+    checker.check_body(&body);
+    checker.solve();
+    checker.apply_defaults();
+    checker.solve();
+    checker.check_casts();
+    checker.solve();
+    checker.infer_captures();
+    checker.solve();
+    Arc::new(checker.write_back(&body))
+}
+
+pub fn hidden_type(cx: &Cx, opaque: DefId) -> Ty {
+    let function = opaque.ancestors().find(|&def| cx.item(cx.owner_of(def)).as_fn().is_some());
+    let results = cx.typeck(function.expect("an opaque type lies in a function's signature"));
+    results.hidden_types.get(&opaque).copied().unwrap_or(Ty::error())
+}
+
+impl<'a> Checker<'a> {
+    fn check_body(&mut self, body: &'a hir::Body) {
+        let item = self.cx.item(self.owner);
+        let at = body.value.id;
+        let ItemKind::Fn(function) = &item.kind else {
+            let ty = self.normalize(self.cx.type_of(self.owner), at);
+            self.require_marker(ty, LangItem::Sized, at);
+            self.check_coerced(&body.value, ty);
+            return;
+        };
+        let sig = self.cx.fn_sig(self.owner);
+        self.open_opaque_types(sig.output, function.decl.output.id);
+        let sig = self.normalize(sig, HirId::of_owner(self.owner));
+        self.require_marker(sig.output, LangItem::Sized, function.decl.output.id);
+        self.check_function(sig, &body.params, &body.value);
+    }
+
+    /// Inside the function that returns it, `impl Trait` is a variable with those bounds.
+    fn open_opaque_types(&mut self, within: impl Foldable, at: HirId) {
+        let mut opaques = Vec::new();
+        within.walk(|ty| match ty.kind() {
+            TyKind::Opaque(def, _) if def.is_within(self.owner) => opaques.push(def),
+            _ => {}
+        });
+        for def in opaques {
+            if !self.infer.hidden_types.contains_key(&def) {
+                let var = self.new_var();
+                self.infer.hidden_types.insert(def, var);
+                let bounds = self.cx.item_bounds(def);
+                self.open_opaque_types(bounds, at);
+                bounds.iter().for_each(|bound| self.infer.require_predicate(bound, &at.into()));
+            }
+        }
+    }
+
+    /// Checks the parameters and the body of a function or a closure.
+    pub fn check_function(&mut self, sig: FnSig, params: &'a [hir::Pat], body: &'a hir::Expr) {
+        let outer_returns = self.returns.replace(Branches::new(sig.output));
+        let outer_diverges = std::mem::take(&mut self.diverges);
+        for (param, ty) in params.iter().zip(sig.inputs) {
+            self.check_pattern(param, ty);
+            self.require_marker(ty, LangItem::Sized, param.id);
+        }
+        self.check_returned(body);
+        let returns = std::mem::replace(&mut self.returns, outer_returns);
+        self.demand(returns.expect("set above").finish(), sig.output, body.id);
+        self.diverges = outer_diverges;
+    }
+
+    /// Gives a type to the variables that nothing has decided, if they have a default.
+    fn apply_defaults(&mut self) {
+        let (numbers, diverging): (Vec<_>, Vec<_>) = std::mem::take(&mut self.defaultable)
+            .into_iter()
+            .partition(|&(var, _)| !self.infer.shallow(var).is_unknown());
+        for (var, at) in numbers.into_iter().chain(diverging) {
+            let TyKind::Infer(unbound) = self.infer.shallow(var).kind() else { continue };
+            let default = match unbound.kind {
+                InferKind::Int => Ty::int(IntTy::I32),
+                InferKind::Float => Ty::new(TyKind::Float(FloatTy::F64)),
+                InferKind::Any if self.cx.options().edition >= Edition::E2024 => Ty::never(),
+                InferKind::Any => Ty::unit(),
+            };
+            self.demand(var, default, at);
+            self.infer.explain(at, Outcome::Applied, move |_| {
+                format!("nothing decides this type, so it falls back to `{default}`")
+            });
+        }
+    }
+
+    pub fn new_var(&mut self) -> Ty {
+        self.infer.new_var(InferKind::Any)
+    }
+
+    pub fn normalize<T: Foldable>(&mut self, value: T, at: HirId) -> T {
+        self.infer.normalize(value, &at.into())
+    }
+
+    /// Lowers part of a type or a path that is written in the body.
+    pub fn lower<R>(&mut self, lower: impl FnOnce(&mut TypeLowering) -> R) -> R {
+        lower(&mut TypeLowering::for_body(self.cx, self.owner, &mut Unknowns(&mut self.infer)))
+    }
+
+    pub fn lower_ty(&mut self, ty: &hir::Ty) -> Ty {
+        let lowered = self.lower(|lowering| lowering.lower_ty(ty));
+        crate::items::require_well_formed(&mut self.infer, lowered, ty.id);
+        self.normalize(lowered, ty.id)
+    }
+
+    /// Requires a trait with no parameters.
+    pub fn require_marker(&mut self, ty: Ty, marker: LangItem, at: HirId) {
+        let trait_ref = TraitRef::new(self.cx.lang_item(marker), [ty]);
+        self.infer.require(Goal::Trait(trait_ref), &at.into());
+    }
+
+    /// Whether the trait could still turn out to be implemented.
+    pub fn may_hold(&mut self, trait_ref: TraitRef) -> bool {
+        self.infer.evaluate_trait(trait_ref) != Certainty::No
+    }
+
+    /// Requires two types to be equal, with no coercion.
+    pub fn demand(&mut self, found: Ty, expected: Ty, at: HirId) {
+        if self.infer.unify(found, expected).is_err() {
+            self.report_mismatch(found, expected, at);
+        }
+    }
+
+    pub fn report_mismatch(&mut self, found: Ty, expected: Ty, at: HirId) {
+        let (found, expected) = (self.infer.resolve(found), self.infer.resolve(expected));
+        if !found.has_error() && !expected.has_error() {
+            self.cx.emit(errors::mismatch(found, expected, at));
+        }
+        self.results.has_errors = true;
+    }
+
+    /// Solves the obligations that can be solved by now.
+    pub fn solve(&mut self) {
+        for unsolved in self.infer.solve_pending() {
+            self.results.has_errors = true;
+            errors::report_unsolved(&mut self.infer, &unsolved);
+        }
+    }
+
+    /// All that can be known about a type by now.
+    pub fn resolved(&mut self, ty: Ty) -> Ty {
+        let ty = self.infer.resolve(ty);
+        if ty.has_infer() {
+            self.solve();
+        }
+        self.infer.resolve(ty)
+    }
+
+    /// A type whose outermost part must be known here, or the check cannot go on.
+    pub fn known(&mut self, ty: Ty, at: HirId) -> Ty {
+        let ty = self.resolved(ty);
+        if !ty.is_unknown() {
+            return ty;
+        }
+        self.infer.poison(ty);
+        if self.results.has_errors || self.cx.provider_has_errors() {
+            return Ty::error();
+        }
+        self.error(errors::annotations_needed(at).here("its type must be known by this point"))
+    }
+
+    /// Reports an error, and returns the type of whatever was wrong.
+    pub fn error(&mut self, error: Diagnostic) -> Ty {
+        self.cx.emit(error);
+        self.results.has_errors = true;
+        Ty::error()
+    }
+
+    /// The expected type or hint, as far as it is known.
+    pub fn hint(&mut self, expect: Expect) -> Option<Ty> {
+        match expect {
+            Expect::Nothing => None,
+            Expect::Type(ty) | Expect::Hint(ty) => Some(self.infer.resolve(ty)),
+        }
+    }
+
+    /// What to expect of a value that will be put behind a pointer to `pointee`. In
+    /// `let s: &[u8] = &[1, 2]` the array must not itself be coerced to `[u8]`.
+    pub fn expect_behind_pointer(&mut self, pointee: Ty) -> Expect {
+        let mut tail = self.infer.shallow(pointee);
+        for _ in 0..16 {
+            match tail.kind() {
+                TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..) => return Expect::Hint(pointee),
+                TyKind::Adt(def, args) => {
+                    let adt = self.cx.adt_def(def);
+                    let last = adt.variants.first().and_then(|variant| variant.fields.last());
+                    let Some(last) = last.filter(|_| !adt.is_enum()) else { break };
+                    tail = self.infer.shallow(last.ty.substitute(args));
+                }
+                _ => break,
+            }
+        }
+        Expect::Type(pointee)
+    }
+}
+
+struct Unknowns<'i, 'cx>(&'i mut InferCx<'cx>);
+
+impl Inference for Unknowns<'_, '_> {
+    fn unknown_ty(&mut self) -> Ty {
+        self.0.new_var(InferKind::Any)
+    }
+
+    fn unknown_const(&mut self) -> Const {
+        self.0.new_const_var()
+    }
+}

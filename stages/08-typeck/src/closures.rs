@@ -1,0 +1,139 @@
+//! Checks a closure's body, in the middle of its parent's.
+//!
+//! In `v.iter().map(|x| x.len())` the type of `x` must be known before `x.len()` is reached. It
+//! comes from what is expected of the closure: `map` has left the obligation
+//! `?F: FnMut(&String) -> ?B` on the very variable that the closure is about to become.
+
+use base::Outcome;
+use hir::{Expr, HirLookups, LangItem};
+use traits::Goal;
+use types::*;
+
+use crate::checker::{Checker, Expect};
+
+/// A closure whose kind and captures are still to be inferred.
+pub(crate) struct CheckedClosure<'a> {
+    pub id: base::HirId,
+    pub closure: &'a hir::Closure,
+    pub args: ClosureArgs,
+    /// How many closures lie around its body, itself included.
+    pub depth: u32,
+}
+
+#[derive(Default)]
+struct Deduced {
+    inputs: Option<List<Ty>>,
+    output: Option<Ty>,
+    kind: Option<ClosureKind>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn check_closure(&mut self, expr: &Expr, closure: &'a hir::Closure, expect: Expect) -> Ty {
+        let deduced = self.hint(expect).map(|expected| self.deduce(expected)).unwrap_or_default();
+        let inputs: List<Ty> =
+            closure.decl.inputs.iter().map(|input| self.lower_ty(input)).collect();
+        let sig = FnSig::new(inputs, self.lower_ty(&closure.decl.output));
+        // If these fail, the obligation that they came from will say so.
+        if let Some(expected) = deduced.inputs
+            && self.infer.unify(Ty::tuple(inputs), Ty::tuple(expected)).is_ok()
+        {
+            let _ = deduced.output.map(|output| self.infer.unify(sig.output, output));
+            self.infer.explain(expr.id, Outcome::Applied, move |infer| {
+                format!("the place where this closure is used makes it a `{}`", infer.resolve(sig))
+            });
+        }
+        if self.hint(expect).is_some_and(Ty::has_error) {
+            self.infer.poison(Ty::tuple(inputs));
+        }
+
+        self.closure_depth += 1;
+        let (depth, breakables) = (self.closure_depth, std::mem::take(&mut self.breakables));
+        self.check_function(sig, &closure.params, &closure.body);
+        self.breakables = breakables;
+        self.closure_depth -= 1;
+
+        let kind = deduced.kind.map_or_else(|| self.new_var(), ClosureKind::marker);
+        let parent_args = self.cx.generics_of(self.owner).identity().erase_regions();
+        let args = ClosureArgs::new(parent_args, kind, Binder(sig), self.new_var());
+        self.closures.push(CheckedClosure { id: expr.id, closure, args, depth });
+        Ty::new(TyKind::Closure(closure.def, args.0))
+    }
+
+    fn deduce(&mut self, expected: Ty) -> Deduced {
+        let expected = self.resolved(expected);
+        let goals: Vec<Goal> = match expected.kind() {
+            TyKind::FnPtr(sig) => {
+                let sig = sig.erased();
+                return Deduced { inputs: Some(sig.inputs), output: Some(sig.output), kind: None };
+            }
+            TyKind::Dyn(..) => {
+                traits::dyn_predicates(self.cx, expected).into_iter().filter_map(as_goal).collect()
+            }
+            TyKind::Infer(_) => self
+                .infer
+                .pending()
+                .iter()
+                .flat_map(|o| self.with_implied(o.goal, expected))
+                .collect(),
+            _ => Vec::new(),
+        };
+        let mut deduced = Deduced::default();
+        let fn_output = self.cx.lang_member(LangItem::FnOnce, "Output");
+        for goal in goals {
+            match goal {
+                Goal::Trait(bound) => {
+                    let is_bound =
+                        |kind: &ClosureKind| self.cx.is_lang_item(bound.def, kind.lang_item());
+                    deduced.kind = ClosureKind::ALL
+                        .into_iter()
+                        .find(is_bound)
+                        .into_iter()
+                        .chain(deduced.kind)
+                        .min();
+                }
+                Goal::Projection(projection, output) => {
+                    if let TyKind::Projection(assoc, args) = projection.kind()
+                        && let (true, TyKind::Tuple(inputs)) = (
+                            assoc == fn_output,
+                            args[args.len() - 1].as_type().map_or(TyKind::Error, Ty::kind),
+                        )
+                        && (deduced.inputs.is_none() || deduced.output.is_some_and(Ty::is_unknown))
+                    {
+                        (deduced.inputs, deduced.output) = (Some(inputs), Some(output));
+                    }
+                }
+                Goal::ClosureKind(..) => {}
+            }
+        }
+        deduced
+    }
+
+    /// A pending goal, if it is about `subject`, and what its supertraits imply.
+    fn with_implied(&self, goal: Goal, subject: Ty) -> Vec<Goal> {
+        match self.infer.resolve(goal) {
+            Goal::Trait(bound) if bound.self_ty() == subject => {
+                let implied = traits::elaborate(self.cx, [bound.into()]);
+                implied
+                    .into_iter()
+                    .filter(|implied| !implied.has_aliases())
+                    .filter_map(as_goal)
+                    .collect()
+            }
+            goal @ Goal::Projection(projection, _) => match projection.kind() {
+                TyKind::Projection(_, args) if args.type_at(0) == subject => vec![goal],
+                _ => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn as_goal(predicate: Predicate) -> Option<Goal> {
+    match predicate.erased() {
+        PredicateKind::Trait(trait_ref) => Some(Goal::Trait(trait_ref)),
+        PredicateKind::Projection { assoc, args, ty } => {
+            Some(Goal::Projection(Ty::new(TyKind::Projection(assoc, args)), ty))
+        }
+        PredicateKind::TypeOutlives(..) | PredicateKind::RegionOutlives(..) => None,
+    }
+}

@@ -1,0 +1,242 @@
+//! Blocks, `let`, `if`, `match`, loops, and the jumps out of them.
+//!
+//! Along the way the checker tracks whether code *diverges*. That is why `{ return 1; }` may stand
+//! for any type, although it has no tail.
+
+use base::{Diagnostic, HirId, Outcome};
+use hir::{Arm, BindingMode, Block, Expr, Pat, PatKind, StmtKind};
+use types::*;
+
+use crate::branches::Branches;
+use crate::checker::{Checker, Expect};
+
+/// A loop or a labelled block, and the values that leave it.
+pub(crate) struct Breakable {
+    id: HirId,
+    /// Lent out while one of the values is being added.
+    values: Option<Branches>,
+    is_left: bool,
+}
+
+impl<'a> Checker<'a> {
+    pub fn check_block(&mut self, expr: &Expr, block: &'a Block, expect: Expect) -> Ty {
+        let outer_traits = self.traits_in_scope.len();
+        self.traits_in_scope.extend(&block.traits_in_scope);
+        let values = Some(self.new_branches(expect));
+        self.breakables.push(Breakable { id: expr.id, values, is_left: false });
+        for statement in &block.statements {
+            match &statement.kind {
+                StmtKind::Let(local) => self.check_let(local),
+                StmtKind::Semi(inner) => drop(self.check_expr(inner, Expect::Nothing)),
+                StmtKind::Expr(inner) => self.check_coerced(inner, Ty::unit()),
+            }
+        }
+        let tail = block.tail.as_ref().map(|tail| (tail, self.check_expr(tail, expect)));
+        self.traits_in_scope.truncate(outer_traits);
+        let (mut values, is_left) = self.pop_breakable();
+        match tail {
+            Some((_, ty)) if ty.is_never() && !is_left => return ty,
+            Some((tail, ty)) => self.add_branch(&mut values, tail, ty),
+            None if self.diverges || self.add_unit_branch(&mut values) => {}
+            None => self.report_missing_tail(expr, block, values.ty),
+        }
+        self.diverges &= !is_left;
+        values.finish()
+    }
+
+    fn report_missing_tail(&mut self, expr: &Expr, block: &Block, expected: Ty) {
+        let expected = self.infer.resolve(expected);
+        let mut error = crate::errors::mismatch(Ty::unit(), expected, expr.id);
+        if let Some(last) = block.statements.last()
+            && let StmtKind::Semi(value) = &last.kind
+            && self.infer.can_unify(self.results.type_of(value.id), expected)
+        {
+            error = error
+                .label(last.id.part(base::Part::ClosingBrace), "this `;` throws the value away");
+        }
+        self.error(error);
+    }
+
+    fn pop_breakable(&mut self) -> (Branches, bool) {
+        let breakable = self.breakables.pop().expect("pushed on the way in");
+        (breakable.values.expect("returned after each `break`"), breakable.is_left)
+    }
+
+    fn check_let(&mut self, local: &'a hir::Let) {
+        let ty = match &local.ty {
+            Some(written) => self.lower_ty(written),
+            None => self.new_var(),
+        };
+        match &local.init {
+            // `let ref x = place` must borrow that very place, not a coerced copy of it.
+            Some(init) if explicit_ref_binding([&local.pat]).is_some() => {
+                let found = self.check_scrutinee(init, [&local.pat]);
+                self.demand(found, ty, init.id);
+            }
+            Some(init) => self.check_coerced(init, ty),
+            None => {}
+        }
+        self.check_pattern(&local.pat, ty);
+        if let PatKind::Binding { name, .. } = local.pat.kind {
+            let source = match (&local.ty, self.infer.resolve(ty).has_infer()) {
+                (_, true) => "which was not yet known here, and was inferred later",
+                (Some(_), false) => "as its annotation says",
+                (None, false) => "the type of its initialiser",
+            };
+            self.infer.explain(local.pat.id, Outcome::Applied, move |infer| {
+                format!("`{name}` is `{}`, {source}", infer.resolve(ty))
+            });
+        }
+        if let Some(otherwise) = &local.otherwise {
+            let diverges = self.diverges;
+            self.check_coerced(otherwise, Ty::never());
+            self.diverges = diverges;
+        }
+    }
+
+    /// Checks the value that some patterns will be matched against.
+    pub fn check_scrutinee(
+        &mut self,
+        scrutinee: &'a Expr,
+        patterns: impl IntoIterator<Item = &'a Pat>,
+    ) -> Ty {
+        let ty = self.check_expr(scrutinee, Expect::Nothing);
+        if explicit_ref_binding(patterns) == Some(Mutability::Mut) {
+            self.use_mutably(scrutinee);
+        }
+        ty
+    }
+
+    pub fn check_if(
+        &mut self,
+        expr: &Expr,
+        condition: &'a Expr,
+        then: &'a Expr,
+        otherwise: Option<&'a Expr>,
+        expect: Expect,
+    ) -> Ty {
+        self.check_coerced(condition, Ty::bool());
+        let condition_diverges = self.diverges;
+        let expect = self.expectation_for_branches(expect);
+        let mut branches = self.new_branches(expect);
+        let mut all_diverge = self.check_branch(&mut branches, then, expect);
+        match otherwise {
+            Some(otherwise) => all_diverge &= self.check_branch(&mut branches, otherwise, expect),
+            None if self.add_unit_branch(&mut branches) => all_diverge = false,
+            None => {
+                let message = format!(
+                    "this `if` needs an `else` to give a `{}`",
+                    self.infer.resolve(branches.ty)
+                );
+                return self.error(Diagnostic::coded("E0317", expr.id, message));
+            }
+        }
+        self.diverges = condition_diverges || all_diverge;
+        branches.finish()
+    }
+
+    pub fn check_match(&mut self, scrutinee: &'a Expr, arms: &'a [Arm], expect: Expect) -> Ty {
+        let ty = self.check_scrutinee(scrutinee, arms.iter().map(|arm| &arm.pat));
+        let scrutinee_diverges = self.diverges;
+        arms.iter().for_each(|arm| self.check_pattern(&arm.pat, ty));
+        let expect = self.expectation_for_branches(expect);
+        let mut branches = self.new_branches(expect);
+        let mut all_diverge = true;
+        for arm in arms {
+            if let Some(guard) = &arm.guard {
+                self.check_coerced(guard, Ty::bool());
+            }
+            all_diverge &= self.check_branch(&mut branches, &arm.body, expect);
+        }
+        self.diverges = scrutinee_diverges || all_diverge;
+        branches.finish()
+    }
+
+    /// Returns whether the branch diverges.
+    fn check_branch(&mut self, branches: &mut Branches, branch: &'a Expr, expect: Expect) -> bool {
+        self.diverges = false;
+        let found = self.check_expr(branch, expect);
+        self.add_branch(branches, branch, found);
+        self.diverges
+    }
+
+    pub fn check_loop(&mut self, expr: &Expr, body: &'a Expr, expect: Expect) -> Ty {
+        let values = Some(self.new_branches(expect));
+        self.breakables.push(Breakable { id: expr.id, values, is_left: false });
+        self.check_coerced(body, Ty::unit());
+        let (values, is_left) = self.pop_breakable();
+        self.diverges = !is_left;
+        values.finish()
+    }
+
+    pub fn check_break(&mut self, expr: &Expr, target: HirId, value: Option<&'a Expr>) -> Ty {
+        let Some(level) = self.breakables.iter().rposition(|breakable| breakable.id == target)
+        else {
+            return Ty::error();
+        };
+        let so_far = self.breakables[level].values.as_ref().map(|values| values.ty);
+        let value = value.map(|value| {
+            (value, self.check_expr(value, so_far.map_or(Expect::Nothing, Expect::Type)))
+        });
+        let mut values = self.breakables[level].values.take().expect("not lent out while checking");
+        self.add_value(&mut values, value, expr.id);
+        self.breakables[level].values = Some(values);
+        self.breakables[level].is_left = true;
+        Ty::never()
+    }
+
+    pub fn check_return(&mut self, expr: &Expr, value: Option<&'a Expr>) -> Ty {
+        match (value, self.returns.take()) {
+            (_, None) => {
+                return self.error(Diagnostic::coded(
+                    "E0572",
+                    expr.id,
+                    "`return` outside a function",
+                ));
+            }
+            (Some(value), returns) => {
+                self.returns = returns;
+                self.check_returned(value);
+            }
+            (None, Some(mut returns)) => {
+                if !self.add_unit_branch(&mut returns) {
+                    let message =
+                        format!("this `return` must give a `{}`", self.infer.resolve(returns.ty));
+                    self.error(Diagnostic::coded("E0069", expr.id, message));
+                }
+                self.returns = Some(returns);
+            }
+        }
+        Ty::never()
+    }
+
+    /// Checks a function's body, or the operand of a `return`.
+    pub fn check_returned(&mut self, value: &'a Expr) {
+        let expected = self.returns.as_ref().expect("inside a function").ty;
+        let found = self.check_expr(value, Expect::Type(expected));
+        let mut returns = self.returns.take().expect("inside a function");
+        self.add_branch(&mut returns, value, found);
+        self.returns = Some(returns);
+    }
+
+    fn add_value(&mut self, values: &mut Branches, value: Option<(&Expr, Ty)>, at: HirId) {
+        match value {
+            Some((value, found)) => self.add_branch(values, value, found),
+            None if self.add_unit_branch(values) => {}
+            None => self.report_mismatch(Ty::unit(), values.ty, at),
+        }
+    }
+}
+
+/// The strongest `ref` or `ref mut` that is written in the patterns.
+fn explicit_ref_binding<'hir>(patterns: impl IntoIterator<Item = &'hir Pat>) -> Option<Mutability> {
+    let mut strongest = None;
+    for pattern in patterns {
+        pattern.walk(&mut |pat| {
+            if let PatKind::Binding { mode: BindingMode::Ref(mutability), .. } = pat.kind {
+                strongest = strongest.max(Some(mutability));
+            }
+        });
+    }
+    strongest
+}

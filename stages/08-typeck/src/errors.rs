@@ -1,0 +1,106 @@
+//! The messages that several parts of type checking share.
+
+use base::{Diagnostic, HirId, Symbol};
+use hir::HirLookups;
+use query::Cx;
+use traits::{Failure, Goal, InferCx, Unsolved};
+use types::*;
+
+pub(crate) fn mismatch(found: Ty, expected: Ty, at: HirId) -> Diagnostic {
+    let error = Diagnostic::coded("E0308", at, "mismatched types")
+        .here(format!("expected `{expected}`, found `{found}`"));
+    if expected.pointee() == Some(found) {
+        error.help("borrow it with `&` or `&mut`")
+    } else if found.pointee() == Some(expected) {
+        error.help("dereference it with `*`")
+    } else {
+        error
+    }
+}
+
+pub(crate) fn annotations_needed(at: HirId) -> Diagnostic {
+    Diagnostic::coded("E0282", at, "type annotations needed")
+        .here("nothing decides the whole of this type")
+}
+
+pub(crate) fn no_such_member(cx: &Cx, ty: Ty, name: Symbol, what: &str, at: HirId) -> Diagnostic {
+    let base = std::iter::successors(Some(ty), |ty| ty.pointee()).last().unwrap_or(ty);
+    let inherent = cx.impls_of(None);
+    let blocks = base.head().map_or(&[][..], |head| inherent.with_head(Some(head)));
+    let members = blocks.iter().flat_map(|&block| cx.item(block).members().to_vec());
+    let error = Diagnostic::coded("E0599", at, format!("`{ty}` has no {what} `{name}`"))
+        .suggest(name.as_str(), members.map(|member| member.def.name().as_str()));
+    match base.kind() {
+        TyKind::Adt(def, _) if cx.is_local(def) => error,
+        TyKind::Param(_) => error.help("a bound on the type parameter would give it methods"),
+        _ => error.note("cutaway's standard library is smaller than Rust's: see docs/language.md"),
+    }
+}
+
+/// Reports an obligation that turned out to be false.
+pub(crate) fn report_unsolved(infer: &mut InferCx, Unsolved { obligation, failure }: &Unsolved) {
+    let goal = infer.resolve(obligation.goal);
+    let Some(at) = obligation.origin.filter(|_| !goal.has_error()) else { return };
+    let mut error = match (goal, failure) {
+        (_, Failure::Overflow) => {
+            Diagnostic::coded("E0275", at, "proving a bound here goes on for ever")
+        }
+        (Goal::Trait(goal), _) => unimplemented(infer.cx, goal, at),
+        (Goal::Projection(projection, expected), Failure::Mismatch) => Diagnostic::coded(
+            "E0271",
+            at,
+            format!("`{projection}` must be `{expected}`, and is not"),
+        ),
+        (Goal::Projection(projection, result), _) => {
+            let TyKind::Projection(assoc, args) = projection.kind() else { return };
+            infer.poison(result);
+            let def = assoc.parent().expect("an associated type belongs to a trait");
+            unimplemented(
+                infer.cx,
+                TraitRef { def, args: args.prefix(infer.cx.generics_of(def).params.len()) },
+                at,
+            )
+        }
+        (Goal::ClosureKind(_, needed), _) => Diagnostic::coded(
+            "E0525",
+            at,
+            format!("this closure does too much with its captures to be `{needed:?}`"),
+        ),
+    };
+    for above in obligation.ancestors().take(8) {
+        if let Goal::Trait(above) = infer.resolve(above.goal) {
+            error = error.note(format!("that is needed for `{above}`"));
+        }
+    }
+    infer.cx.emit(error);
+}
+
+fn unimplemented(cx: &Cx, goal: TraitRef, at: HirId) -> Diagnostic {
+    let ty = goal.self_ty();
+    if cx.is_lang_item(goal.def, hir::LangItem::Sized) {
+        let error = Diagnostic::coded(
+            "E0277",
+            at,
+            format!("the size of a `{ty}` is not known at compile time"),
+        );
+        return error.help("keep it behind a pointer, such as `&` or `Box`");
+    }
+    let is_call = ClosureKind::ALL.iter().any(|kind| cx.is_lang_item(goal.def, kind.lang_item()));
+    if is_call
+        && let TyKind::Closure(_, args) = ty.kind()
+        && let TyKind::Tuple(given) = goal.args.type_at(1).kind()
+    {
+        let takes = ClosureArgs(args).sig().0.inputs;
+        let message = format!(
+            "this closure takes `{}`, but is called with `{}`",
+            Ty::tuple(takes),
+            Ty::tuple(given)
+        );
+        return Diagnostic::coded(
+            if takes.len() == given.len() { "E0631" } else { "E0593" },
+            at,
+            message,
+        );
+    }
+    Diagnostic::coded("E0277", at, format!("`{ty}` does not implement `{}`", goal.trait_name()))
+}

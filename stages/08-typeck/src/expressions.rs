@@ -1,0 +1,144 @@
+//! The walk over expressions, and the simplest kinds of them.
+
+use hir::{Expr, ExprKind, HirLookups, LangItem, Literal};
+use types::*;
+
+use crate::checker::{Checker, Expect};
+
+impl<'a> Checker<'a> {
+    /// Finds and records the type of an expression. The expectation helps, but is not enforced.
+    pub fn check_expr(&mut self, expr: &'a Expr, expect: Expect) -> Ty {
+        let diverged_before = std::mem::take(&mut self.diverges);
+        let ty = base::with_stack(|| self.check_kind(expr, expect));
+        let ty = self.infer.shallow(ty);
+        self.diverges |= diverged_before || ty.is_never();
+        self.results.has_errors |= ty.has_error();
+        self.results.types.insert(expr.id, ty);
+        ty
+    }
+
+    fn check_kind(&mut self, expr: &'a Expr, expect: Expect) -> Ty {
+        match &expr.kind {
+            ExprKind::Literal(literal) => self.check_literal(literal, expect, expr.id),
+            ExprKind::Path(path) => self.check_path(path, expr.id),
+            ExprKind::Tuple(elements) => self.check_tuple(elements, expect),
+            ExprKind::Array(elements) => self.check_array(elements, expect),
+            ExprKind::Repeat(element, length) => self.check_repeat(element, length, expect),
+            ExprKind::Struct { path, fields, base } => {
+                self.check_struct(expr, path, fields, base.as_deref(), expect)
+            }
+            ExprKind::Call(callee, args) => self.check_call(expr, callee, args, expect),
+            ExprKind::MethodCall { receiver, method, args } => {
+                self.check_method_call(expr, receiver, method, args, expect)
+            }
+            ExprKind::Field(base, name) => self.check_field(expr, base, *name),
+            ExprKind::Index(base, index) => self.check_index(expr, base, index),
+            ExprKind::Unary(hir::UnOp::Deref, operand) => self.check_deref(expr, operand),
+            ExprKind::Unary(op, operand) => self.check_unary(expr, *op, operand, expect),
+            ExprKind::Binary(op, left, right) => self.check_binary(expr, *op, left, right),
+            ExprKind::Assign(place, value) => self.check_assign(place, value),
+            ExprKind::AssignOp(op, place, value) => self.check_assign_op(expr, *op, place, value),
+            ExprKind::AddrOf { raw, mutability, place } => {
+                self.check_address_of(*raw, *mutability, place, expect)
+            }
+            ExprKind::Cast(operand, target) => self.check_cast(expr, operand, target),
+            ExprKind::Block(block) => self.check_block(expr, block, expect),
+            ExprKind::If { condition, then, otherwise, .. } => {
+                self.check_if(expr, condition, then, otherwise.as_deref(), expect)
+            }
+            ExprKind::Let(pat, scrutinee) => {
+                let ty = self.check_scrutinee(scrutinee, [&**pat]);
+                self.check_pattern(pat, ty);
+                Ty::bool()
+            }
+            ExprKind::Match(scrutinee, arms, _) => self.check_match(scrutinee, arms, expect),
+            ExprKind::Loop { body, .. } => self.check_loop(expr, body, expect),
+            ExprKind::Break { target, value } => self.check_break(expr, *target, value.as_deref()),
+            ExprKind::Continue { .. } => Ty::never(),
+            ExprKind::Return(value) => self.check_return(expr, value.as_deref()),
+            ExprKind::Closure(closure) => self.check_closure(expr, closure, expect),
+            ExprKind::ConstBlock(_, inner) | ExprKind::DropTemps(inner) => {
+                self.check_expr(inner, expect)
+            }
+            ExprKind::Error => Ty::error(),
+        }
+    }
+
+    fn check_literal(&mut self, literal: &Literal, expect: Expect, at: base::HirId) -> Ty {
+        let hint = self.hint(expect).map(Ty::kind);
+        let kind = match (literal, hint) {
+            (Literal::Bool(_), _) => TyKind::Bool,
+            (Literal::Char(_), _) => TyKind::Char,
+            (Literal::Str(_), _) => return Ty::str_ref(),
+            (Literal::ByteStr(bytes), _) => {
+                let array = TyKind::Array(Ty::int(IntTy::U8), Const::usize(bytes.len() as u64));
+                return Ty::new(array).reference(Mutability::Not);
+            }
+            (Literal::CStr(_), _) => {
+                return Ty::adt(self.cx.lang_item(LangItem::CStr), []).reference(Mutability::Not);
+            }
+            (&Literal::Int(_, Some(int)), _) | (Literal::Int(..), Some(TyKind::Int(int))) => {
+                TyKind::Int(int)
+            }
+            (Literal::Int(..), Some(TyKind::Char)) => TyKind::Int(IntTy::U8),
+            (Literal::Int(..), Some(TyKind::RawPtr(..))) => TyKind::Int(IntTy::Usize),
+            (&Literal::Float(_, Some(float)), _)
+            | (Literal::Float(..), Some(TyKind::Float(float))) => TyKind::Float(float),
+            (Literal::Int(..), _) => return self.new_number_var(InferKind::Int, at),
+            (Literal::Float(..), _) => return self.new_number_var(InferKind::Float, at),
+        };
+        Ty::new(kind)
+    }
+
+    fn new_number_var(&mut self, kind: InferKind, at: base::HirId) -> Ty {
+        let var = self.infer.new_var(kind);
+        self.defaultable.push((var, at));
+        var
+    }
+
+    fn check_tuple(&mut self, elements: &'a [Expr], expect: Expect) -> Ty {
+        let expected = match self.hint(expect).map(Ty::kind) {
+            Some(TyKind::Tuple(expected)) if expected.len() == elements.len() => Some(expected),
+            _ => None,
+        };
+        let check_element = |(position, element): (usize, &'a Expr)| {
+            let Some(expected) = expected.map(|expected| expected[position]) else {
+                return self.check_expr(element, Expect::Nothing);
+            };
+            let found = self.check_expr(element, Expect::Type(expected));
+            if self.try_coerce(element, found, expected, false).is_ok() { expected } else { found }
+        };
+        Ty::tuple(elements.iter().enumerate().map(check_element).collect::<Vec<_>>())
+    }
+
+    fn expected_element(&mut self, expect: Expect) -> Expect {
+        self.hint(expect).and_then(Ty::element).map_or(Expect::Nothing, Expect::Type)
+    }
+
+    fn check_array(&mut self, elements: &'a [Expr], expect: Expect) -> Ty {
+        let expect = self.expected_element(expect);
+        let mut branches = self.new_branches(expect);
+        for element in elements {
+            let found = self.check_expr(element, Expect::Type(branches.ty));
+            self.add_branch(&mut branches, element, found);
+        }
+        Ty::new(TyKind::Array(branches.ty, Const::usize(elements.len() as u64)))
+    }
+
+    fn check_repeat(&mut self, element: &'a Expr, length: &hir::ConstArg, expect: Expect) -> Ty {
+        let lowered = self.lower(|lowering| lowering.lower_const(length, Ty::usize()));
+        let length = lowered.evaluated(self.cx);
+        let expect = self.expected_element(expect);
+        let ty = self.new_branches(expect).ty;
+        self.check_coerced(element, ty);
+        // A constant is evaluated afresh for each element. Anything else is copied.
+        let is_constant = match (&element.kind, self.results.resolutions.get(element.id)) {
+            (ExprKind::Path(_), Some(&(def, _))) => self.is_constant(def),
+            (kind, _) => matches!(kind, ExprKind::ConstBlock(..)),
+        };
+        if !is_constant && length.as_usize().is_none_or(|length| length > 1) {
+            self.require_marker(ty, LangItem::Copy, element.id);
+        }
+        Ty::new(TyKind::Array(ty, length))
+    }
+}

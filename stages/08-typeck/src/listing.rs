@@ -1,0 +1,120 @@
+//! Shows a body's expressions as a tree, each with its type and its implicit steps.
+
+use base::{DefId, HirId, Listing, Noise, Printer};
+use hir::{Expr, ExprKind, HirLookups, HirQueries, Pat, PatKind, StmtKind};
+use query::{Cx, InputQueries};
+use types::*;
+
+/// How much of an expression's source stands for it.
+const SNIPPET_WIDTH: usize = 40;
+
+pub fn listing(cx: &Cx, owner: DefId, results: &TypeckResults) -> Listing {
+    let mut out = Printer::default();
+    let Some(body) = cx.hir_body(owner) else { return out.finish() };
+    let types = TypeTree { cx, results };
+    out.at(HirId::of_owner(owner), |out| {
+        out.heading(item_path(cx, owner, cx.generics_of(owner).identity())).newline();
+    });
+    out.indented(|out| {
+        body.params.iter().for_each(|param| types.variables(out, param));
+        types.expr(out, &body.value);
+    });
+    out.finish()
+}
+
+struct TypeTree<'a> {
+    cx: &'a Cx,
+    results: &'a TypeckResults,
+}
+
+impl TypeTree<'_> {
+    fn expr(&self, out: &mut Printer, expr: &Expr) {
+        let Some(ty) = self.results.types.get(expr.id) else { return };
+        let noise = self.noise(expr.id);
+        out.at(expr.id, |out| {
+            out.noisy(noise, |out| {
+                out.plain(self.snippet(expr.id)).plain(": ").ty(ty);
+                for step in self.results.adjustments_of(expr.id) {
+                    out.comment(format!("  {} ", describe(step.kind))).ty(step.target);
+                }
+                out.newline();
+            });
+        });
+        // What the user wrote inside a macro call lines up as if the macro were not there.
+        if noise.is_some() {
+            self.children(out, expr)
+        } else {
+            out.indented(|out| self.children(out, expr))
+        }
+    }
+
+    fn children(&self, out: &mut Printer, expr: &Expr) {
+        let mut children = expr.children().into_iter().peekable();
+        let mut next_child =
+            |out: &mut Printer| children.next().into_iter().for_each(|child| self.expr(out, child));
+        match &expr.kind {
+            ExprKind::Block(block) => {
+                block.statements.iter().for_each(|statement| match &statement.kind {
+                    StmtKind::Let(local) => {
+                        self.variables(out, &local.pat);
+                        local.init.iter().chain(&local.otherwise).for_each(|_| next_child(out));
+                    }
+                    StmtKind::Semi(_) | StmtKind::Expr(_) => next_child(out),
+                })
+            }
+            ExprKind::Match(_, arms, _) => {
+                next_child(out);
+                for arm in arms {
+                    self.variables(out, &arm.pat);
+                    arm.guard.iter().chain([&arm.body]).for_each(|_| next_child(out));
+                }
+            }
+            ExprKind::Let(pat, _) => self.variables(out, pat),
+            ExprKind::Closure(closure) => {
+                closure.params.iter().for_each(|param| self.variables(out, param))
+            }
+            _ => {}
+        }
+        children.for_each(|child| self.expr(out, child));
+    }
+
+    fn variables(&self, out: &mut Printer, pat: &Pat) {
+        pat.walk(&mut |pat| {
+            if let PatKind::Binding { name, .. } = pat.kind
+                && let Some(ty) = self.results.variables.get(pat.id)
+            {
+                let print =
+                    |out: &mut Printer| out.keyword("let ").name(name).plain(": ").ty(ty).newline();
+                out.at(pat.id, |out| out.noisy(self.noise(pat.id), print));
+            }
+        });
+    }
+
+    /// A node that a library macro or a desugaring wrote is not what the reader came to see.
+    fn noise(&self, node: HirId) -> Option<Noise> {
+        let source = self.cx.source_map(node.owner).nodes[node.index as usize];
+        let from_library =
+            source.span.expansion().is_some_and(|call| !self.cx.is_local(call.krate));
+        (from_library || source.desugaring.is_some()).then_some(Noise::Library)
+    }
+
+    fn snippet(&self, node: HirId) -> String {
+        let Some(span) = self.cx.span_of(node.into()) else { return String::new() };
+        let Ok(file) = self.cx.source_file(span.file) else { return String::new() };
+        let text = file.snippet(span);
+        let start: String = text.lines().next().unwrap_or("").chars().take(SNIPPET_WIDTH).collect();
+        if start.len() < text.len() { start + " …" } else { start }
+    }
+}
+
+fn describe(step: Adjust) -> &'static str {
+    match step {
+        Adjust::NeverToAny => "never returns, so stands for",
+        Adjust::Deref => "dereferenced to",
+        Adjust::OverloadedDeref(Mutability::Not) => "by `Deref` to",
+        Adjust::OverloadedDeref(Mutability::Mut) => "by `DerefMut` to",
+        Adjust::Borrow { .. } | Adjust::RawBorrow(_) => "borrowed as",
+        Adjust::Pointer(PointerCoercion::Unsize) => "unsized to",
+        Adjust::Pointer(_) => "coerced to",
+    }
+}

@@ -1,0 +1,288 @@
+//! Finds the method that `receiver.name(..)` calls, or the item that `Type::name` names.
+//!
+//! For each type that autoderef reaches, in order, three receivers are tried: the value, `&` it
+//! and `&mut` it. For each, the type's own methods come before those of the traits in scope. The
+//! first method whose `self` has exactly that type, and whose impl may apply, is the one.
+
+use base::{DefId, Diagnostic, HirId, Outcome, Symbol};
+use hir::{AssocItem, Expr, HirLookups, LangItem};
+use signatures::Omitted;
+use traits::{Certainty, Goal, InferCx};
+use types::*;
+
+use crate::autoderef::{Autoderef, borrow};
+use crate::checker::Checker;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Candidate {
+    item: AssocItem,
+    /// The inherent impl or the trait that declares it.
+    container: DefId,
+    /// For a trait's member that was found through a bound or a `dyn`, the type that has it.
+    self_ty: Option<Ty>,
+}
+
+/// The candidates with one name: those that belong to the types, and those of traits in scope.
+type Candidates = [Vec<Candidate>; 2];
+
+/// What the candidates are compared with.
+#[derive(Clone, Copy)]
+enum Wanted {
+    /// The type of the `self` parameter.
+    Receiver(Ty),
+    /// The `Self` of the impl.
+    SelfTy(Ty),
+}
+
+enum Miss {
+    NotFound,
+    Private,
+    Ambiguous(DefId, DefId),
+}
+
+impl Checker<'_> {
+    /// Finds the method and its arguments, and adjusts the receiver to suit it.
+    pub fn look_up_method(
+        &mut self,
+        call: &Expr,
+        receiver: &Expr,
+        ty: Ty,
+        segment: &hir::PathSegment,
+    ) -> Option<(DefId, GenericArgs)> {
+        let ty = self.known(ty, receiver.id);
+        let receivers = self.receivers(ty, receiver.id)?;
+        let (candidate, steps) = match self.pick_method(ty, &receivers, segment.name) {
+            Ok(picked) => picked,
+            Err(miss) => return self.report_miss(miss, ty, segment, "method"),
+        };
+        let adjusted = steps.last().map_or(ty, |last| last.target);
+        self.infer.explain(call.id, Outcome::Applied, move |infer| {
+            let (ty, adjusted, method) = (infer.resolve(ty), infer.resolve(adjusted), candidate.item.def);
+            format!("starting from `{ty}`, the first receiver with such a method is `{adjusted}`: `{method}`")
+        });
+        self.adjust(receiver, steps);
+        Some(self.confirm(candidate, Wanted::Receiver(adjusted), segment))
+    }
+
+    /// Finds the function or constant `Type::name`.
+    pub fn look_up_associated(
+        &mut self,
+        ty: Ty,
+        segment: &hir::PathSegment,
+    ) -> Option<(DefId, GenericArgs)> {
+        let candidates = self.candidates(&[ty], segment.name);
+        match self.pick(&candidates, Wanted::SelfTy(ty)) {
+            Ok(candidate) => Some(self.confirm(candidate, Wanted::SelfTy(ty), segment)),
+            Err(miss) => self.report_miss(miss, ty, segment, "function, constant or variant"),
+        }
+    }
+
+    pub fn has_method(&mut self, ty: Ty, name: Symbol, at: HirId) -> bool {
+        self.receivers(ty, at)
+            .is_some_and(|receivers| self.pick_method(ty, &receivers, name).is_ok())
+    }
+
+    /// Every receiver to try, in order, as the steps that make it. `None` after an error.
+    fn receivers(&mut self, ty: Ty, at: HirId) -> Option<Vec<Vec<Adjustment>>> {
+        let mut receivers = Vec::new();
+        let mut autoderef = Autoderef::new(&self.infer, ty, at);
+        loop {
+            autoderef.ty = self.known(autoderef.ty, at);
+            let then = |more: &[Adjustment]| [&autoderef.steps, more].concat();
+            receivers.push(match autoderef.ty.kind() {
+                TyKind::Error => return None,
+                // A reference is passed by reborrowing it.
+                TyKind::Ref(_, mutability, pointee) => then(&[
+                    Adjustment { kind: Adjust::Deref, target: pointee },
+                    borrow(pointee, mutability, true),
+                ]),
+                _ => then(&[]),
+            });
+            receivers
+                .extend([Mutability::Not, Mutability::Mut].map(|m| autoderef.borrowed(m, true)));
+            if let TyKind::RawPtr(Mutability::Mut, pointee) = autoderef.ty.kind() {
+                let kind = Adjust::Pointer(PointerCoercion::MutToConstPointer);
+                receivers.push(then(&[Adjustment {
+                    kind,
+                    target: pointee.raw_pointer(Mutability::Not),
+                }]));
+            }
+            if !autoderef.advance(&mut self.infer) {
+                break;
+            }
+        }
+        // Last of all, an array is tried as a slice.
+        if let TyKind::Array(element, _) = autoderef.ty.kind() {
+            for mutability in [Mutability::Not, Mutability::Mut] {
+                let target = Ty::new(TyKind::Slice(element)).reference(mutability);
+                let unsize = Adjustment { kind: Adjust::Pointer(PointerCoercion::Unsize), target };
+                receivers.push([autoderef.borrowed(mutability, true), vec![unsize]].concat());
+            }
+        }
+        Some(receivers)
+    }
+
+    fn pick_method(
+        &mut self,
+        ty: Ty,
+        receivers: &[Vec<Adjustment>],
+        name: Symbol,
+    ) -> Result<(Candidate, Vec<Adjustment>), Miss> {
+        let type_of = |steps: &Vec<Adjustment>| steps.last().map_or(ty, |last| last.target);
+        let borrowed_types = receivers.iter().map(type_of).flat_map(|ty| [Some(ty), ty.pointee()]);
+        let types: base::IndexSet<Ty> = borrowed_types.flatten().collect();
+        let mut candidates = self.candidates(&Vec::from_iter(types), name);
+        candidates.iter_mut().for_each(|group| group.retain(|candidate| candidate.item.has_self));
+        let mut miss = Miss::NotFound;
+        for steps in receivers {
+            match self.pick(&candidates, Wanted::Receiver(type_of(steps))) {
+                Ok(candidate) => return Ok((candidate, steps.clone())),
+                Err(Miss::NotFound) => {}
+                Err(Miss::Private) => miss = Miss::Private,
+                Err(ambiguous) => return Err(ambiguous),
+            }
+        }
+        Err(miss)
+    }
+
+    fn candidates(&self, types: &[Ty], name: Symbol) -> Candidates {
+        let add = |group: &mut Vec<Candidate>, container: DefId, self_ty| {
+            let found = self.cx.item(container).member(name, false).map(|item| Candidate {
+                item,
+                container,
+                self_ty,
+            });
+            group.extend(found.filter(|found| !group.contains(found)));
+        };
+        let [mut own, mut in_scope] = Candidates::default();
+        let inherent = self.cx.impls_of(None);
+        for &ty in types {
+            for &block in ty.head().map_or(&[][..], |head| inherent.with_head(Some(head))) {
+                add(&mut own, block, None);
+            }
+            let bounds = match ty.kind() {
+                TyKind::Param(_) => self.infer.env.assumptions.to_vec(),
+                _ => traits::dyn_predicates(self.cx, ty),
+            };
+            for bound in bounds.into_iter().filter_map(Predicate::as_trait) {
+                if bound.self_ty().erase_regions() == ty {
+                    add(&mut own, bound.def, Some(ty));
+                }
+            }
+        }
+        self.traits_in_scope.iter().for_each(|&def| add(&mut in_scope, def, None));
+        [own, in_scope]
+    }
+
+    fn pick(&mut self, candidates: &Candidates, wanted: Wanted) -> Result<Candidate, Miss> {
+        let mut miss = Miss::NotFound;
+        for group in candidates {
+            let mut applicable = group.clone();
+            applicable.retain(|&candidate| {
+                self.infer.evaluate(|infer| applies(infer, candidate, wanted).is_some())
+                    != Certainty::No
+            });
+            let visible = |candidate: &Candidate| {
+                self.cx.item(candidate.container).as_trait().is_some()
+                    || self.cx.item(candidate.item.def).visibility.allows(self.owner)
+            };
+            if !applicable.iter().all(visible) {
+                miss = Miss::Private;
+                applicable.retain(visible);
+            }
+            match applicable[..] {
+                [] => {}
+                [first, second, ..] if first.item != second.item => {
+                    return Err(Miss::Ambiguous(first.item.def, second.item.def));
+                }
+                [first, ..] => return Ok(first),
+            }
+        }
+        Err(miss)
+    }
+
+    fn confirm(
+        &mut self,
+        candidate: Candidate,
+        wanted: Wanted,
+        segment: &hir::PathSegment,
+    ) -> (DefId, GenericArgs) {
+        let def = candidate.item.def;
+        let parent_args = match_self(&mut self.infer, candidate, wanted, &segment.id.into());
+        let parent_args = parent_args.expect("it matched a moment ago");
+        if self.cx.is_lang_item(candidate.container, LangItem::Drop) {
+            let error =
+                Diagnostic::coded("E0040", segment.id, "a destructor cannot be called by name");
+            self.error(error.help("`drop(value)` drops a value early"));
+        }
+        (
+            def,
+            self.lower(|lowering| {
+                lowering.lower_args(def, Some(segment), &parent_args, segment.id, Omitted::Inferred)
+            }),
+        )
+    }
+
+    fn report_miss<T>(
+        &mut self,
+        miss: Miss,
+        ty: Ty,
+        segment: &hir::PathSegment,
+        what: &str,
+    ) -> Option<T> {
+        let (name, at, ty) = (segment.name, segment.id, self.infer.resolve(ty));
+        let error = match miss {
+            _ if ty.has_error() => return None,
+            Miss::Private => Diagnostic::coded("E0624", at, format!("`{name}` is private")),
+            Miss::Ambiguous(first, second) => {
+                Diagnostic::coded("E0034", at, format!("`{name}` could be several things"))
+                    .note(format!("both `{first}` and `{second}` apply"))
+            }
+            Miss::NotFound if matches!(ty.kind(), TyKind::Infer(_)) => Diagnostic::coded(
+                "E0689",
+                at,
+                format!("`{name}` is called on a `{ty}`, which could be several types"),
+            )
+            .help("give the number a type, as in `2_i32` or `2.0_f64`"),
+            Miss::NotFound => crate::errors::no_such_member(self.cx, ty, name, what, at),
+        };
+        self.error(error);
+        None
+    }
+}
+
+/// Unifies the candidate with what is wanted, and returns the arguments of its impl or trait.
+fn match_self(
+    infer: &mut InferCx,
+    candidate: Candidate,
+    wanted: Wanted,
+    cause: &traits::Cause,
+) -> Option<GenericArgs> {
+    let cx = infer.cx;
+    let args = infer.fresh_args(candidate.item.def);
+    let self_ty = match cx.item(candidate.container).as_trait() {
+        Some(_) => args.type_at(0),
+        None => cx.type_of(candidate.container).substitute(args),
+    };
+    if let Some(known) = candidate.self_ty {
+        infer.unify(self_ty, known).ok()?;
+    }
+    let (declared, actual) = match wanted {
+        Wanted::Receiver(ty) => (cx.fn_sig(candidate.item.def).inputs[0].substitute(args), ty),
+        Wanted::SelfTy(ty) => (self_ty, ty),
+    };
+    let declared = infer.normalize(declared, cause);
+    infer.unify(declared, actual).ok()?;
+    Some(args.prefix(cx.generics_of(candidate.item.def).parent_count))
+}
+
+/// Also requires what the impl or trait does. The method's own bounds play no part in the choice.
+fn applies(infer: &mut InferCx, candidate: Candidate, wanted: Wanted) -> Option<()> {
+    let cause = traits::Cause::default();
+    let args = match_self(infer, candidate, wanted, &cause)?;
+    match infer.cx.item(candidate.container).as_trait() {
+        Some(_) => infer.require(Goal::Trait(TraitRef { def: candidate.container, args }), &cause),
+        None => infer.require_bounds(candidate.container, args, &cause),
+    }
+    Some(())
+}

@@ -1,0 +1,219 @@
+//! Expressions that name memory, `a.f`, `a[i]` and `*a`, and those that borrow or assign to it.
+//!
+//! When `v[i]` is checked, nobody knows yet whether it will be read or written. It is resolved to
+//! `Index`, and [`Checker::use_mutably`] changes that to `IndexMut` if a write turns up.
+
+use base::{Diagnostic, Part, Symbol};
+use hir::{Expr, ExprKind, HirLookups, LangItem, QPath, Res, UnOp};
+use traits::Goal;
+use types::*;
+
+use crate::autoderef::{Autoderef, borrow, overloaded_target};
+use crate::checker::{Checker, Expect};
+
+impl<'a> Checker<'a> {
+    pub fn check_field(&mut self, expr: &Expr, base: &'a Expr, name: Symbol) -> Ty {
+        let base_ty = self.check_expr(base, Expect::Nothing);
+        let mut autoderef = Autoderef::new(&self.infer, base_ty, base.id);
+        let at = expr.id.part(Part::Name);
+        let (mut hidden_in, mut other_fields) = (None, Vec::new());
+        loop {
+            autoderef.ty = self.known(autoderef.ty, base.id);
+            let found = match autoderef.ty.kind() {
+                TyKind::Error => return Ty::error(),
+                TyKind::Tuple(elements) => {
+                    let index =
+                        (0..elements.len()).find(|index| name == index.to_string().as_str());
+                    index.map(|index| (index, elements[index]))
+                }
+                TyKind::Adt(def, args) if !self.cx.adt_def(def).is_enum() => {
+                    let variant = &self.cx.adt_def(def).variants[0];
+                    other_fields.extend(variant.fields.iter().map(|field| field.name.as_str()));
+                    let index = variant.field_index(name);
+                    let visible =
+                        index.filter(|&index| variant.fields[index].visibility.allows(self.owner));
+                    hidden_in = hidden_in.or(index.map(|_| def));
+                    visible.map(|index| (index, variant.fields[index].ty.substitute(args)))
+                }
+                _ => None,
+            };
+            if let Some((index, ty)) = found {
+                self.results.field_indices.insert(expr.id, index as u32);
+                self.adjust(base, autoderef.steps);
+                return self.normalize(ty, expr.id);
+            }
+            if !autoderef.advance(&mut self.infer) {
+                break;
+            }
+        }
+        let base_ty = self.infer.resolve(base_ty);
+        let missing =
+            |code| Diagnostic::coded(code, at, format!("`{base_ty}` has no field `{name}`"));
+        let error = match hidden_in {
+            _ if self.has_method(base_ty, name, base.id) && hidden_in.is_none() => {
+                missing("E0615").help("it is a method: add `()` to call it")
+            }
+            Some(def) => Diagnostic::coded(
+                "E0616",
+                at,
+                format!("the field `{name}` of `{}` is private", def.name()),
+            ),
+            None if base_ty.is_scalar() && base_ty.pointee().is_none() => missing("E0610"),
+            None => missing("E0609").suggest(name.as_str(), other_fields),
+        };
+        self.error(error)
+    }
+
+    pub fn check_index(&mut self, expr: &Expr, base: &'a Expr, index: &'a Expr) -> Ty {
+        let base_ty = self.check_expr(base, Expect::Nothing);
+        let index_ty = self.check_expr(index, Expect::Nothing);
+        let index_ty = self.resolved(index_ty);
+        let is_position =
+            index_ty == Ty::usize() || (index_ty.is_integral() && index_ty.has_infer());
+        let mut autoderef = Autoderef::new(&self.infer, base_ty, base.id);
+        loop {
+            autoderef.ty = self.known(autoderef.ty, base.id);
+            if autoderef.ty.has_error() || index_ty.has_error() {
+                return Ty::error();
+            }
+            if let Some(element) = autoderef.ty.element().filter(|_| is_position) {
+                self.demand(index_ty, Ty::usize(), index.id);
+                self.adjust(base, autoderef.steps);
+                return element;
+            }
+            let key = self.new_var();
+            let trait_ref = TraitRef::new(self.cx.lang_item(LangItem::Index), [autoderef.ty, key]);
+            if self.may_hold(trait_ref) {
+                self.adjust(base, autoderef.borrowed(Mutability::Not, false));
+                let sig = self.use_operator(expr, LangItem::Index, "index", trait_ref.args);
+                self.solve();
+                self.coerce(index, index_ty, key);
+                return sig.output.pointee().expect("`index` returns a reference");
+            }
+            if !autoderef.advance(&mut self.infer) {
+                let message = format!("a `{}` cannot be indexed", self.infer.resolve(base_ty));
+                return self.error(Diagnostic::coded("E0608", expr.id, message));
+            }
+        }
+    }
+
+    pub fn check_deref(&mut self, expr: &Expr, operand: &'a Expr) -> Ty {
+        let ty = self.check_expr(operand, Expect::Nothing);
+        let ty = self.known(ty, operand.id);
+        if let Some(pointee) = self.cx.builtin_deref(ty).or(ty.has_error().then_some(Ty::error())) {
+            return pointee;
+        }
+        let Some(target) = overloaded_target(&mut self.infer, ty, expr.id) else {
+            return self.error(Diagnostic::coded(
+                "E0614",
+                expr.id,
+                format!("a `{ty}` cannot be dereferenced"),
+            ));
+        };
+        self.adjust(operand, vec![borrow(ty, Mutability::Not, false)]);
+        self.use_operator(expr, LangItem::Deref, "deref", GenericArgs::of_types([ty]));
+        target
+    }
+
+    pub fn check_address_of(
+        &mut self,
+        raw: bool,
+        mutability: Mutability,
+        place: &'a Expr,
+        expect: Expect,
+    ) -> Ty {
+        let expect = match self.hint(expect).and_then(Ty::pointee) {
+            // `&{ x }` may go on to be coerced by dereferencing, so `x` need not be the pointee.
+            Some(pointee) => Expect::Hint(pointee),
+            None => Expect::Nothing,
+        };
+        let ty = self.check_expr(place, expect);
+        if mutability == Mutability::Mut {
+            self.use_mutably(place);
+        }
+        if raw { ty.raw_pointer(mutability) } else { ty.reference(mutability) }
+    }
+
+    pub fn check_assign(&mut self, place: &'a Expr, value: &'a Expr) -> Ty {
+        let ty = self.check_assigned_place(place, "E0070");
+        self.check_coerced(value, ty);
+        self.require_marker(ty, LangItem::Sized, place.id);
+        Ty::unit()
+    }
+
+    /// Checks the left side of `=` or `op=`. `code` is the error for one that is not a place.
+    pub fn check_assigned_place(&mut self, place: &'a Expr, code: &str) -> Ty {
+        let ty = self.check_expr(place, Expect::Nothing);
+        let is_place = match &place.kind {
+            ExprKind::Path(QPath::Resolved(_, path)) => {
+                matches!(path.res, Res::Local(_) | Res::Def(hir::DefKind::Static, _))
+            }
+            kind => matches!(
+                kind,
+                ExprKind::Field(..) | ExprKind::Index(..) | ExprKind::Unary(UnOp::Deref, _)
+            ),
+        };
+        if !is_place && !ty.has_error() {
+            return self.error(Diagnostic::coded(
+                code,
+                place.id,
+                "only a place can be assigned to",
+            ));
+        }
+        self.use_mutably(place);
+        ty
+    }
+
+    /// Switches every `Deref` and `Index` on the way to a place to its mutable twin.
+    pub fn use_mutably(&mut self, place: &Expr) {
+        let mut source = self.results.type_of(place.id);
+        let mut steps = self.results.adjustments_of(place.id).to_vec();
+        for step in &mut steps {
+            if matches!(step.kind, Adjust::OverloadedDeref(_)) {
+                self.require_mutable_twin(
+                    LangItem::DerefMut,
+                    GenericArgs::of_types([source]),
+                    place,
+                );
+                step.kind = Adjust::OverloadedDeref(Mutability::Mut);
+            }
+            source = step.target;
+        }
+        if let Some(recorded) = self.results.adjustments.get_mut(place.id) {
+            *recorded = steps;
+        }
+        let (base, twin, method) = match &place.kind {
+            ExprKind::Field(base, _) => return self.use_mutably(base),
+            ExprKind::Index(base, _) => (base, LangItem::IndexMut, "index_mut"),
+            ExprKind::Unary(UnOp::Deref, base) => (base, LangItem::DerefMut, "deref_mut"),
+            _ => return,
+        };
+        if let Some(&(_, args)) = self.results.resolutions.get(place.id) {
+            self.require_mutable_twin(twin, args, place);
+            self.results.resolutions.insert(place.id, (self.cx.lang_member(twin, method), args));
+            let autoref =
+                self.results.adjustments.get_mut(base.id).and_then(|steps| steps.last_mut());
+            *autoref.expect("an overloaded place borrows its base") =
+                borrow(args.type_at(0), Mutability::Mut, false);
+        }
+        // Writing through a raw pointer asks nothing of the place that holds the pointer.
+        if !matches!(self.infer.shallow(self.results.type_of(base.id)).kind(), TyKind::RawPtr(..)) {
+            self.use_mutably(base);
+        }
+    }
+
+    fn require_mutable_twin(&mut self, twin: LangItem, args: GenericArgs, place: &Expr) {
+        let def = self.cx.lang_item(twin);
+        let trait_ref = TraitRef { def, args: args.prefix(self.cx.generics_of(def).params.len()) };
+        if self.may_hold(trait_ref) {
+            return self.infer.require(Goal::Trait(trait_ref), &place.id.into());
+        }
+        let container = self.infer.resolve(trait_ref.self_ty());
+        let error = Diagnostic::coded(
+            "E0596",
+            place.id,
+            format!("data inside a `{container}` cannot be changed"),
+        );
+        self.error(error.note(format!("`{container}` does not implement `{}`", def.name())));
+    }
+}

@@ -1,0 +1,187 @@
+//! Struct expressions, and what they share with struct patterns: the path and the field names.
+
+use std::sync::Arc;
+
+use base::{Diagnostic, HirId, Symbol};
+use hir::{DefKind, Expr, FieldInit, QPath, Res};
+use types::*;
+
+use crate::checker::{Checker, Expect};
+
+/// A struct or a variant, as one expression or pattern uses it.
+pub(crate) struct VariantUse {
+    pub adt: Arc<AdtDef>,
+    pub index: usize,
+    pub args: GenericArgs,
+}
+
+impl VariantUse {
+    pub fn variant(&self) -> &VariantDef {
+        &self.adt.variants[self.index]
+    }
+
+    pub fn ty(&self) -> Ty {
+        Ty::new(TyKind::Adt(self.adt.def, self.args))
+    }
+
+    /// The fields that `given` does not mark, as a list for a message.
+    pub fn missing_fields(&self, given: &[bool]) -> Option<String> {
+        let missing = self.variant().fields.iter().zip(given).filter(|(_, given)| !**given);
+        let names: Vec<String> = missing.map(|(field, _)| format!("`{}`", field.name)).collect();
+        (!names.is_empty()).then(|| names.join(", "))
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn check_struct(
+        &mut self,
+        expr: &Expr,
+        path: &QPath,
+        fields: &'a [FieldInit],
+        base: Option<&'a Expr>,
+        expect: Expect,
+    ) -> Ty {
+        let Some(used) = self.resolve_struct_path(path, expr.id) else {
+            fields
+                .iter()
+                .map(|field| &field.value)
+                .chain(base)
+                .for_each(|value| self.check_coerced(value, Ty::error()));
+            return Ty::error();
+        };
+        let declared = self.declared_field_types(&used, expr.id);
+        let guesses = self.inputs_if_output_is_expected(declared, used.ty(), expect);
+        let mut given = vec![false; declared.len()];
+        let mut all_found = true;
+        for field in fields {
+            let unknown = if used.adt.is_enum() { "E0559" } else { "E0560" };
+            match self.find_field(&used, field.name, field.id, &mut given, [unknown, "E0062"]) {
+                Some(index) => self.check_argument(&field.value, declared[index], guesses[index]),
+                None => {
+                    all_found = false;
+                    self.check_coerced(&field.value, Ty::error());
+                }
+            }
+        }
+        let name = used.variant().def.name();
+        match (base, used.adt.kind) {
+            (Some(base), AdtKind::Struct) => self.check_coerced(base, used.ty()),
+            (Some(base), _) => {
+                return self.error(Diagnostic::coded(
+                    "E0436",
+                    base.id,
+                    "only a struct can be filled in with `..`",
+                ));
+            }
+            (None, AdtKind::Union) if fields.len() != 1 => {
+                self.error(Diagnostic::coded(
+                    "E0784",
+                    expr.id,
+                    "a union is made from exactly one field",
+                ));
+            }
+            (None, AdtKind::Union) => {}
+            (None, _) => {
+                if let Some(missing) = used.missing_fields(&given).filter(|_| all_found) {
+                    self.error(Diagnostic::coded(
+                        "E0063",
+                        expr.id,
+                        format!("this `{name}` lacks {missing}"),
+                    ));
+                }
+            }
+        }
+        used.ty()
+    }
+
+    /// The struct, union or variant before a `{`.
+    pub fn resolve_struct_path(&mut self, path: &QPath, at: HirId) -> Option<VariantUse> {
+        let variant = match path {
+            QPath::Lang(_)
+            | QPath::Resolved(_, hir::Path { res: Res::Def(DefKind::Variant, _), .. }) => {
+                self.resolve_value(path, at)
+            }
+            QPath::TypeRelative(base, segment) => {
+                let ty = self.type_before_segment(base);
+                if matches!(ty.kind(), TyKind::Adt(def, _) if self.cx.adt_def(def).is_enum()) {
+                    self.variant_of(ty, segment)
+                } else {
+                    None
+                }
+            }
+            QPath::Resolved(..) => None,
+        };
+        let (def, args) = match variant {
+            Some(variant) => variant,
+            None => {
+                let ty = self.type_with_inferred_args(path, at);
+                match self.resolved(ty).kind() {
+                    TyKind::Adt(def, args) if !self.cx.adt_def(def).is_enum() => (def, args),
+                    TyKind::Error => return None,
+                    _ => {
+                        return self.no_value(Diagnostic::coded(
+                            "E0071",
+                            at,
+                            format!("`{ty}` is not a struct"),
+                        ));
+                    }
+                }
+            }
+        };
+        self.use_variant(def, args, at)
+    }
+
+    /// Records that a node builds or matches `def`, if that is a struct or a variant.
+    pub fn use_variant(
+        &mut self,
+        def: base::DefId,
+        args: GenericArgs,
+        at: HirId,
+    ) -> Option<VariantUse> {
+        let (adt, index) = self.variant_named(def)?;
+        let args = self.normalize(args, at);
+        self.use_item(at, def, args);
+        Some(VariantUse { adt, index, args })
+    }
+
+    pub fn declared_field_types(&mut self, used: &VariantUse, at: HirId) -> List<Ty> {
+        let types: List<Ty> = used.variant().fields.iter().map(|field| field.ty).collect();
+        self.normalize(types.substitute(used.args), at)
+    }
+
+    /// Finds a field, records its position for the node `at`, and marks it as given.
+    pub fn find_field(
+        &mut self,
+        used: &VariantUse,
+        name: Symbol,
+        at: HirId,
+        given: &mut [bool],
+        [unknown_code, repeated_code]: [&str; 2],
+    ) -> Option<usize> {
+        let (variant, name_at) = (used.variant(), at.part(base::Part::Name));
+        let Some(index) = variant.field_index(name) else {
+            let error = Diagnostic::coded(
+                unknown_code,
+                name_at,
+                format!("`{}` has no field `{name}`", variant.def.name()),
+            );
+            return self.no_value(
+                error
+                    .suggest(name.as_str(), variant.fields.iter().map(|field| field.name.as_str())),
+            );
+        };
+        if std::mem::replace(&mut given[index], true) {
+            return self.no_value(Diagnostic::coded(
+                repeated_code,
+                name_at,
+                format!("the field `{name}` appears twice"),
+            ));
+        }
+        if !used.adt.is_enum() && !variant.fields[index].visibility.allows(self.owner) {
+            let message = format!("the field `{name}` of `{}` is private", variant.def.name());
+            self.error(Diagnostic::coded("E0451", name_at, message));
+        }
+        self.results.field_indices.insert(at, index as u32);
+        Some(index)
+    }
+}
