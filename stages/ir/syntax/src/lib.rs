@@ -1,1 +1,28 @@
-//! Tokens and the AST.
+//! The program as it was written: tokens, token trees and the abstract syntax tree.
+//!
+//! ```text
+//! 1 + f(x)      tokens:  1  +  f  ( x )         AST:  Binary(+, 1, Call(f, [x]))
+//! ```
+//!
+//! The lexer makes [`token`]s, the parser makes the [`ast`], and expansion rewrites that tree until
+//! no macro call is left, asking a [`Resolver`] which macro each call names.
+//!
+//! **Invariant:** nothing here knows what a name refers to. Every node has a span, and after
+//! expansion every node has a [`NodeId`](ast::NodeId) of its own.
+//!
+//! rustc's version is `rustc_ast`. Ours has one type of item for modules, traits, impls and extern
+//! blocks, and turns doc comments into attributes as early as the lexer.
+
+pub mod ast;
+mod attribute;
+mod literal;
+mod macros;
+mod queries;
+pub mod token;
+mod visitors;
+
+pub use macros::{MacroDefinition, MacroLookup, Resolver};
+pub use queries::{
+    Handle, LexedFile, Lexer, Parser, SyntaxQueries, lexer, parse_file, parser, tokens,
+};
+pub use visitors::{visit, visit_mut};

@@ -1,0 +1,71 @@
+//! What expansion and name resolution say to each other.
+//!
+//! Neither can finish first. To expand `a::m!()` one must know what `a::m` names, and that may
+//! depend on an import inside a module that another macro has yet to produce. So expansion hands
+//! each piece of the tree to a [`Resolver`] as it appears, and asks again about the calls that
+//! could not be answered before.
+
+use std::sync::Arc;
+
+use base::{DefId, Edition, Options};
+use serde::{Deserialize, Serialize};
+
+use crate::ast::{Attribute, Crate, Fragment, Ident, Item, ItemKind, MacroCall, NodeId};
+use crate::token::TokenStream;
+
+/// A `macro_rules!` macro, with all that another crate needs to call it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MacroDefinition {
+    pub name: Ident,
+    pub rules: TokenStream,
+    pub krate: DefId,
+    pub edition: Edition,
+    /// Marked `#[builtin_macro]`: the compiler expands it, and ignores its rules.
+    pub builtin: bool,
+}
+
+impl MacroDefinition {
+    /// The macro that an item of the crate being compiled defines, if it defines one.
+    pub fn of(item: &Item, options: &Options) -> Option<MacroDefinition> {
+        let ItemKind::MacroRules(rules) = &item.kind else { return None };
+        Some(MacroDefinition {
+            name: item.name,
+            rules: rules.clone(),
+            krate: options.krate,
+            edition: options.edition,
+            builtin: Attribute::find(&item.attributes, "builtin_macro").is_some(),
+        })
+    }
+}
+
+pub enum MacroLookup {
+    Found(Arc<MacroDefinition>),
+    /// An import or a macro call that is still open may yet define it.
+    NotYet,
+    /// There is no such macro, and the resolver has reported that.
+    Never,
+}
+
+/// The part of name resolution that runs during expansion.
+///
+/// Every tree that it is shown has its `cfg`s applied, its module files loaded, its derives
+/// expanded and its ids assigned. The macro calls in it are still there, each known by
+/// [`MacroCall::id`]. The finished crate is these trees, put together with the same ids.
+pub trait Resolver {
+    /// Collects the definitions, imports and macro calls of the crate as it was written.
+    fn collect_crate(&mut self, krate: &Crate);
+
+    /// Collects those of the fragment that replaces the macro call `call`. Every call gets
+    /// exactly one fragment: an empty one or an error node if it could not be expanded.
+    fn collect_expansion(&mut self, call: NodeId, fragment: &Fragment);
+
+    /// Resolves the imports that can be resolved with what has been collected so far.
+    fn resolve_imports(&mut self);
+
+    /// Finds the macro that `call` names. With `last_chance`, nothing else can make progress, and
+    /// the answer must not be [`MacroLookup::NotYet`].
+    ///
+    /// The name is looked up at the collected call `site`. That is `call` itself, unless `call`
+    /// is an argument that a built-in macro needs first, as in `format_args!(concat!(..))`.
+    fn resolve_macro(&mut self, site: NodeId, call: &MacroCall, last_chance: bool) -> MacroLookup;
+}

@@ -1,0 +1,76 @@
+//! The questions that the lexer and the parser answer.
+//!
+//! Files are lexed and parsed by queries. Macros make token streams that are in no file, so for
+//! those a query hands out the lexer or the parser itself.
+
+use std::ops::Deref;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use base::{Diagnostic, SourceFile, Span, Symbol};
+use query::Cx;
+use serde::{Deserialize, Serialize};
+
+use crate::ast::{Crate, Fragment, FragmentKind};
+use crate::token::{Specifier, TokenStream, TokenTree};
+
+query::queries! {
+    /// Tokens and syntax trees.
+    pub trait SyntaxQueries;
+
+    /// The token trees of a file. One that cannot be read has none; whoever names it reports that.
+    fn tokens(file: Symbol) -> LexedFile;
+    /// The attributes and items of one file, before expansion.
+    fn parse_file(file: Symbol) -> Arc<Crate>;
+    fn lexer() -> Handle<dyn Lexer>;
+    fn parser() -> Handle<dyn Parser>;
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LexedFile {
+    pub trees: TokenStream,
+    /// The lexer reported an error and guessed what was meant, so syntax errors may be its fault.
+    pub has_errors: bool,
+}
+
+pub trait Lexer {
+    /// Turns text into token trees, and reports its errors.
+    fn lex(&self, cx: &Cx, file: &SourceFile) -> LexedFile;
+}
+
+pub trait Parser {
+    /// Parses all of `trees`, which end at `end`, and reports any errors.
+    fn parse(&self, cx: &Cx, trees: &[TokenTree], end: Span, kind: FragmentKind) -> Fragment;
+
+    /// How many of `trees` make the longest fragment of the given kind that starts them.
+    fn measure(
+        &self,
+        cx: &Cx,
+        trees: &[TokenTree],
+        end: Span,
+        specifier: Specifier,
+    ) -> Result<usize, Diagnostic>;
+}
+
+/// A query result that is code, not data. It equals only itself.
+pub struct Handle<T: ?Sized>(pub Rc<T>);
+
+impl<T: ?Sized> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        Handle(self.0.clone())
+    }
+}
+
+impl<T: ?Sized> PartialEq for Handle<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T: ?Sized> Deref for Handle<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
