@@ -1,0 +1,105 @@
+//! The last changes to a body, which had to wait until its types were known.
+//!
+//! ```text
+//! _1 = const T::LIMIT            =>     _1 = const 255_u8
+//! drop(_2) -> bb1                =>     goto -> bb1          // _2 turned out to be a u8
+//! assert(!overflowed) -> bb2     =>     goto -> bb2          // overflow checks are off
+//! ```
+
+use std::sync::Arc;
+
+use base::stable_hash;
+use mir::*;
+use query::{Cx, InputQueries};
+use types::{Allocation, ConstKind, ConstQueries, Instance, TraitQueries, TyKind, TypingEnv};
+
+pub(crate) fn codegen_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
+    let mut body = Body::clone(&cx.instance_mir(instance));
+    body.promoted.clear();
+    let overflow_checks = cx.options().overflow_checks;
+    for block in &mut body.blocks {
+        let kind = &mut block.terminator.kind;
+        match *kind {
+            TerminatorKind::Drop { place, target, .. }
+                if !cx.needs_drop(TypingEnv::monomorphic(), place.ty(&body.locals)) =>
+            {
+                *kind = TerminatorKind::Goto { target };
+            }
+            TerminatorKind::Assert { check, target, .. }
+                if check.is_optional() && !overflow_checks =>
+            {
+                *kind = TerminatorKind::Goto { target };
+            }
+            _ => answer_question_about_type(cx, block, &body.locals),
+        }
+        for operand in operands_mut(block) {
+            if let Operand::Constant(constant) = operand {
+                match evaluate(cx, constant.kind) {
+                    Some(kind) => constant.kind = kind,
+                    None => body.has_errors = true,
+                }
+            }
+        }
+    }
+    Arc::new(body)
+}
+
+fn evaluate(cx: &Cx, constant: ConstantKind) -> Option<ConstantKind> {
+    match constant {
+        ConstantKind::Unevaluated(id) => cx.eval_const(id).map(ConstantKind::Evaluated),
+        ConstantKind::Generic(argument) => match argument.evaluated(cx).kind() {
+            ConstKind::Value(_, bits) => Some(ConstantKind::Scalar(bits)),
+            _ => None,
+        },
+        known => Some(known),
+    }
+}
+
+/// Replaces a call of an intrinsic that only the compiler's tables can answer by its answer.
+fn answer_question_about_type(cx: &Cx, block: &mut BasicBlockData, locals: &Locals) {
+    let Terminator { kind, origin, scope } = &mut block.terminator;
+    let TerminatorKind::Call { callee, destination, target: Some(target), .. } = *kind else {
+        return;
+    };
+    let TyKind::FnDef(def, args) = callee.ty(locals).kind() else { return };
+    let env = TypingEnv::monomorphic();
+    let Some(Instance::Intrinsic(..)) = cx.resolve_instance(env, def, args) else { return };
+    let answer = match def.name().as_str() {
+        "needs_drop" => ConstantKind::Scalar(cx.needs_drop(env, args.type_at(0)).into()),
+        "type_id" => ConstantKind::Scalar(stable_hash(&args.type_at(0)).into()),
+        "type_name" => {
+            ConstantKind::Bytes(Allocation::of_bytes(format!("{:#}", args.type_at(0)).as_bytes()))
+        }
+        _ => return,
+    };
+    let answer = Operand::Constant(Constant { ty: destination.ty(locals), kind: answer });
+    let assign = StatementKind::Assign(destination, Rvalue::Use(answer));
+    block.statements.push(Statement { kind: assign, origin: *origin, scope: *scope });
+    *kind = TerminatorKind::Goto { target };
+}
+
+fn operands_mut(block: &mut BasicBlockData) -> Vec<&mut Operand> {
+    let mut operands = Vec::new();
+    for statement in &mut block.statements {
+        let StatementKind::Assign(_, value) = &mut statement.kind else { continue };
+        match value {
+            Rvalue::Use(only) | Rvalue::Repeat(only, _) => operands.push(only),
+            Rvalue::Cast(_, only, _) | Rvalue::Unary(_, only) => operands.push(only),
+            Rvalue::Binary(_, left, right) => operands.extend([left, right]),
+            Rvalue::Aggregate(_, fields) => operands.extend(fields),
+            Rvalue::Ref(..) | Rvalue::RawPtr(..) | Rvalue::Len(_) | Rvalue::Discriminant(_) => {}
+        }
+    }
+    match &mut block.terminator.kind {
+        TerminatorKind::SwitchInt { value, .. } => operands.push(value),
+        TerminatorKind::Call { callee, args, .. } => {
+            operands.extend(args.iter_mut().chain([callee]))
+        }
+        TerminatorKind::Assert { condition, check: Check::Bounds { index, len }, .. } => {
+            operands.extend([condition, index, len]);
+        }
+        TerminatorKind::Assert { condition, .. } => operands.push(condition),
+        _ => {}
+    }
+    operands
+}

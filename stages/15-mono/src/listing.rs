@@ -1,0 +1,167 @@
+//! `show mono`, the tree of who asked for each item, and `show units`, where each one went.
+
+use base::{Class, DefId, HashMap, HashSet, HirId, IndexSet, Listing, Noise, Printer, Reason};
+use mir::unit::{Linkage, MonoItem, MonoItems, MonoQueries, mono_items, partition};
+use query::{Cx, InputQueries};
+use types::layout::layout_of;
+use types::{LayoutQueries, Ty, TyKind, TypingEnv};
+
+use crate::collect::{def_of, name_of};
+
+/// The items whose definition is `wanted`, below those that asked for them, and then the layouts
+/// of the crate's own types that they use.
+pub fn mono_listing(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Listing {
+    let (found, reasons) = cx.explain::<mono_items>(());
+    let mut asked_for: HashMap<Option<MonoItem>, Vec<MonoItem>> = HashMap::default();
+    for (&item, collected) in &found.items {
+        asked_for.entry(collected.asked_by.map(|(user, _)| user)).or_default().push(item);
+    }
+    let shown = with_askers(&found, |item| is_wanted(item, wanted));
+    let ours = with_askers(&found, |item| is_ours(cx, item));
+    let mut out = Printer::default();
+    Tree { cx, found: &found, asked_for, shown, ours }.print(&mut out, None);
+    let mut listing = out.finish();
+    attach_by_name(&mut listing, reasons);
+
+    let items = found.items.keys().filter(|&&item| is_ours(cx, item) && is_wanted(item, wanted));
+    for ty in own_types(cx, items.copied()) {
+        listing.append(layout_listing(cx, ty));
+    }
+    listing
+}
+
+/// Each unit, with those of its items whose definition is `wanted`.
+pub fn units_listing(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Listing {
+    let (plans, reasons) = cx.explain::<partition>(());
+    let mut out = Printer::default();
+    for plan in plans.iter() {
+        out.heading("unit ").name(plan.name);
+        out.comment(format_args!("  // {} items", plan.items.len())).newline();
+        for &(item, linkage) in plan.items.iter().filter(|(item, _)| is_wanted(*item, wanted)) {
+            out.noisy((!is_ours(cx, item)).then_some(Noise::Library), |out| {
+                out.indented(|out| {
+                    out.keyword(if linkage == Linkage::Internal {
+                        "internal "
+                    } else {
+                        "external "
+                    });
+                    print_name(cx, out, item);
+                    out.comment(format_args!("  // {}", cx.symbol_name(item))).newline();
+                });
+            });
+        }
+    }
+    let mut listing = out.finish();
+    attach_by_name(&mut listing, reasons);
+    listing
+}
+
+struct Tree<'a> {
+    cx: &'a Cx,
+    found: &'a MonoItems,
+    asked_for: HashMap<Option<MonoItem>, Vec<MonoItem>>,
+    shown: HashSet<MonoItem>,
+    /// The user's items, and the library's that lead to one.
+    ours: HashSet<MonoItem>,
+}
+
+impl Tree<'_> {
+    fn print(&self, out: &mut Printer, asker: Option<MonoItem>) {
+        let items = self.asked_for.get(&asker).into_iter().flatten();
+        for &item in items.filter(|item| self.shown.contains(item)) {
+            let collected = &self.found.items[&item];
+            out.noisy((!self.ours.contains(&item)).then_some(Noise::Library), |out| {
+                let keyword = if matches!(item, MonoItem::Static(_)) { "static " } else { "fn " };
+                match collected.asked_by {
+                    Some((_, origin)) => out.at(origin, |out| _ = out.keyword(keyword)),
+                    None => _ = out.keyword(keyword),
+                }
+                print_name(self.cx, out, item);
+                out.comment(format_args!("  // size {}", collected.size)).newline();
+                out.indented(|out| self.print(out, Some(item)));
+            });
+        }
+    }
+}
+
+fn print_name(cx: &Cx, out: &mut Printer, item: MonoItem) {
+    let name = name_of(cx, item);
+    match def_of(item) {
+        Some(def) => out.at(HirId::of_owner(def), |out| _ = out.link(Class::Name, name, def)),
+        None => _ = out.name(name),
+    }
+}
+
+fn is_ours(cx: &Cx, item: MonoItem) -> bool {
+    def_of(item).is_some_and(|def| cx.is_local(def))
+}
+
+/// An item with no definition of its own counts as part of the library.
+fn is_wanted(item: MonoItem, wanted: &dyn Fn(DefId) -> bool) -> bool {
+    wanted(def_of(item).unwrap_or(DefId::library()))
+}
+
+/// The chosen items, those that asked for them, and so on up to the roots.
+fn with_askers(found: &MonoItems, chosen: impl Fn(MonoItem) -> bool) -> HashSet<MonoItem> {
+    let asker = |item: &MonoItem| Some(found.items[item].asked_by?.0);
+    let chosen = found.items.keys().copied().filter(|&item| chosen(item));
+    chosen.flat_map(|item| std::iter::successors(Some(item), asker)).collect()
+}
+
+/// All instances of a function share an anchor, so a reason goes by the name that it starts with.
+fn attach_by_name(listing: &mut Listing, reasons: Vec<Reason>) {
+    let mut line_of = HashMap::default();
+    for (number, line) in listing.lines.iter().enumerate() {
+        let names = line.segments.iter().filter(|segment| segment.class == Class::Name);
+        line_of.extend(names.map(|name| (name.text.clone(), number)));
+    }
+    for reason in reasons {
+        if let Some(&number) = reason.sentence.split('`').nth(1).and_then(|name| line_of.get(name))
+        {
+            listing.lines[number].reasons.push(reason);
+        }
+    }
+}
+
+/// The crate's own structs, enums and unions among the locals of some items.
+fn own_types(cx: &Cx, items: impl Iterator<Item = MonoItem>) -> IndexSet<Ty> {
+    let mut types = IndexSet::default();
+    for item in items {
+        let MonoItem::Function(instance) = item else { continue };
+        let is_own = |ty: &Ty| matches!(ty.kind(), TyKind::Adt(def, _) if cx.is_local(def));
+        types.extend(cx.codegen_mir(instance).locals.iter().map(|local| local.ty).filter(is_own));
+    }
+    types
+}
+
+fn layout_listing(cx: &Cx, ty: Ty) -> Listing {
+    let env = TypingEnv::monomorphic();
+    let (TyKind::Adt(def, _), Ok(layout)) = (ty.kind(), cx.layout_of(env, ty)) else {
+        return Listing::default();
+    };
+    let adt = types::SignatureQueries::adt_def(cx, def);
+    let mut out = Printer::default();
+    out.at(HirId::of_owner(def), |out| {
+        out.keyword("type ").link(Class::Type, ty, def);
+        out.comment(format_args!("  // size {}, align {}", layout.size, layout.align)).newline();
+        out.indented(|out| {
+            if let Some(tag) = layout.tag() {
+                out.literal(format_args!("{:>3} ", tag.offset)).keyword("tag").newline();
+            }
+            for (variant, placed) in adt.variants.iter().zip(&layout.variants) {
+                let prefix =
+                    if adt.is_enum() { format!("{}.", variant.def.name()) } else { String::new() };
+                for (field, at) in variant.fields.iter().zip(&placed.fields) {
+                    out.literal(format_args!("{:>3} ", at.offset));
+                    out.name(format_args!("{prefix}{}", field.name))
+                        .plain(": ")
+                        .ty(at.ty)
+                        .newline();
+                }
+            }
+        });
+    });
+    let mut listing = out.finish();
+    listing.attach(cx.explain::<layout_of>((env, ty)).1);
+    listing
+}

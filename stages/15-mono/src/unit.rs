@@ -1,0 +1,173 @@
+//! Packs one codegen unit with the answer to every [need](crate::needs) of its items.
+
+use std::sync::Arc;
+
+use base::{DefId, Interned, LineColumn, Origin, Symbol, bug};
+use hir::{HirLookups, HirQueries, ItemKind, LangItem, Mutability};
+use mir::Body;
+use mir::unit::{CodegenUnit, Function, MonoItem, MonoQueries, Position, Static};
+use query::{Cx, InputQueries};
+use types::target::POINTER_SIZE;
+use types::*;
+
+use crate::needs::{Need, callee, needs_of, signature, sole_instance};
+
+pub(crate) fn codegen_unit(cx: &Cx, name: Symbol, line_tables: bool) -> Arc<CodegenUnit> {
+    let plans = cx.partition();
+    let plan = plans.iter().find(|plan| plan.name == name).expect("the unit is in the partition");
+    let (name, opt_level) = (name.to_string(), cx.options().opt_level);
+    let mut packer = Packer { cx, unit: CodegenUnit { name, opt_level, ..CodegenUnit::default() } };
+    for &(item, linkage) in &plan.items {
+        match item {
+            MonoItem::Function(instance) => {
+                let body = cx.codegen_mir(instance);
+                if line_tables {
+                    packer.positions(&body);
+                }
+                packer.function(instance).definition = Some((linkage, body));
+            }
+            MonoItem::Static(def) => {
+                let value = cx.eval_static(def).expect("a unit is asked for only without errors");
+                packer.static_item(def).definition = Some((linkage, value));
+            }
+        }
+    }
+    if let Some((start, main)) = cx.mono_items().entry
+        && packer.unit.functions.contains_key(&start)
+    {
+        packer.function(main);
+        packer.unit.entry = Some((start, main));
+    }
+    for &(item, _) in &plan.items {
+        needs_of(cx, item).into_keys().for_each(|need| packer.answer(need));
+    }
+    Arc::new(packer.unit)
+}
+
+struct Packer<'cx> {
+    cx: &'cx Cx,
+    unit: CodegenUnit,
+}
+
+impl Packer<'_> {
+    fn answer(&mut self, need: Need) {
+        let (cx, unit) = (self.cx, &mut self.unit);
+        match need {
+            Need::Item(MonoItem::Function(instance)) => _ = self.function(instance),
+            Need::Item(MonoItem::Static(def)) => _ = self.static_item(def),
+            Need::Layout(ty) => self.layout(ty),
+            Need::Callee(ty) => unit.callees.extend(callee(cx, ty).map(|callee| (ty, callee))),
+            Need::FunctionPointer(ty) => {
+                unit.function_pointers.insert(ty, cx.function_pointer_to(ty));
+            }
+            Need::VTable(ty, bounds) => {
+                unit.vtables.insert((ty, bounds), cx.vtable_entries(ty, bounds));
+            }
+            Need::Upcast(from, to) => {
+                unit.upcasts.extend(cx.vtable_upcast_slot(from, to).map(|slot| ((from, to), slot)));
+            }
+            Need::Location(origin) => {
+                unit.locations.entry(origin).or_insert_with(|| location(cx, origin));
+            }
+            Need::Panic(item) => {
+                _ = unit.panics.insert(item, sole_instance(cx, cx.lang_item(item)))
+            }
+            Need::Memory(_) | Need::CSignature(_) => {}
+        }
+    }
+
+    fn function(&mut self, instance: Instance) -> &mut Function {
+        if !self.unit.functions.contains_key(&instance) {
+            let cx = self.cx;
+            let sig = signature(cx, instance);
+            sig.inputs.iter().chain([sig.output]).for_each(|ty| self.layout(ty));
+            let item = match instance {
+                Instance::Item(def, _) => cx.owned_item(def),
+                _ => None,
+            };
+            let function = Function {
+                name: instance.describe(cx),
+                symbol: cx.symbol_name(MonoItem::Function(instance)),
+                sig,
+                tracks_caller: cx.tracks_caller(instance),
+                // A closure or a shim is usually small, and called from one place.
+                inline: item
+                    .as_ref()
+                    .map_or(Some(hir::Inline::Hint), |item| item.attributes.inline),
+                cold: item.is_some_and(|item| item.attributes.cold),
+                definition: None,
+            };
+            self.unit.functions.insert(instance, function);
+        }
+        &mut self.unit.functions[&instance]
+    }
+
+    fn static_item(&mut self, def: DefId) -> &mut Static {
+        let cx = self.cx;
+        self.unit.statics.entry(def).or_insert_with(|| {
+            let ty = cx.monomorphize(List::empty(), cx.type_of(def));
+            let is_mut =
+                matches!(cx.item(def).kind, ItemKind::Static { mutability: Mutability::Mut, .. });
+            let writable = is_mut || !cx.implements(TypingEnv::monomorphic(), ty, LangItem::Freeze);
+            Static { symbol: cx.symbol_name(MonoItem::Static(def)), writable, definition: None }
+        })
+    }
+
+    /// Adds the layout of a type and of everything that lies inside it.
+    fn layout(&mut self, ty: Ty) {
+        if self.unit.layouts.contains_key(&ty) {
+            return;
+        }
+        let layout = layout(self.cx, ty);
+        self.unit.layouts.insert(ty, layout.clone());
+        let fields = layout.variants.iter().flat_map(|variant| &variant.fields);
+        for part in fields.map(|field| field.ty).chain(ty.element()) {
+            base::with_stack(|| self.layout(part));
+        }
+    }
+
+    fn positions(&mut self, body: &Body) {
+        let in_blocks = body.blocks.iter().flat_map(|block| {
+            block
+                .statements
+                .iter()
+                .map(|statement| statement.origin)
+                .chain([block.terminator.origin])
+        });
+        for origin in [body.origin].into_iter().chain(in_blocks) {
+            self.unit.positions.entry(origin).or_insert_with(|| position(self.cx, origin));
+        }
+    }
+}
+
+fn layout(cx: &Cx, ty: Ty) -> Arc<Layout> {
+    let layout = cx.layout_of(TypingEnv::monomorphic(), ty);
+    layout.unwrap_or_else(|error| bug!("collection should have refused `{ty}`: {error}"))
+}
+
+/// Code that a macro wrote is placed at the macro's call. Line 0 means nowhere.
+fn position(cx: &Cx, origin: Origin) -> Position {
+    let nowhere = LineColumn { line: 0, column: 0 };
+    let Some(span) = cx.span_of(origin.into()).map(|span| span.source_call_site()) else {
+        return Position { file: cx.options().root_file, at: nowhere };
+    };
+    let at = cx.source_file(span.file).map_or(nowhere, |file| file.position(span.start));
+    Position { file: span.file, at }
+}
+
+/// The bytes of the library's `Location { file, line, column }` for a place in the source.
+fn location(cx: &Cx, origin: Origin) -> AllocId {
+    let Position { file, at } = position(cx, origin);
+    let ty = Ty::adt(cx.lang_item(LangItem::Location), [GenericArg::Lifetime(Region::Erased)]);
+    let layout = layout(cx, ty);
+    let [file_at, line_at, column_at] = [0, 1, 2].map(|index| layout.field(0, index).offset);
+    let mut bytes = vec![0; layout.size as usize];
+    let mut write =
+        |at: u64, value: &[u8]| bytes[at as usize..][..value.len()].copy_from_slice(value);
+    write(file_at + POINTER_SIZE, &file.as_str().len().to_le_bytes());
+    write(line_at, &at.line.to_le_bytes());
+    write(column_at, &at.column.to_le_bytes());
+    let name = PointerTarget::Memory(Allocation::of_bytes(file.as_str().as_bytes()));
+    let pointers = vec![(file_at, name)];
+    Interned::new(Allocation { bytes, align: layout.align, pointers, mutable_in: None })
+}

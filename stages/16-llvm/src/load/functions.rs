@@ -1,0 +1,49 @@
+//! Stand-ins for LLVM's C functions.
+//!
+//! inkwell calls `LLVMBuildAdd` as if LLVM were linked into cutaway. So we define a function of
+//! that name ourselves. Its whole body is one jump, through a slot that [`bind`] fills with the
+//! address of the real one. A jump leaves the arguments where they are, so one body suits every
+//! signature.
+//!
+//! If cutaway fails to link with "undefined symbol: LLVMSomething", add that name to the list.
+
+use std::arch::naked_asm;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use libloading::Library;
+
+macro_rules! stand_ins {
+    ($($name:ident)*) => {
+        /// Where each real function is.
+        #[expect(non_upper_case_globals)]
+        mod slots {
+            $(pub(super) static $name: super::AtomicUsize = super::AtomicUsize::new(0);)*
+        }
+
+        $(
+            // SAFETY: the name is LLVM's, which nothing else in the process links to, and `load`
+            // fills the slot before the first call.
+            #[unsafe(naked)]
+            #[unsafe(no_mangle)]
+            unsafe extern "C" fn $name() {
+                naked_asm!("jmp qword ptr [rip + {slot}]", slot = sym slots::$name)
+            }
+        )*
+
+        const SLOTS: &[(&str, &AtomicUsize)] = &[$((stringify!($name), &slots::$name)),*];
+    };
+}
+
+/// Points every stand-in at its function in `library`.
+pub(super) fn bind(library: &Library) -> Result<(), libloading::Error> {
+    for (name, slot) in SLOTS {
+        // SAFETY: the symbol is only read as an address.
+        let address = *unsafe { library.get::<usize>(name.as_bytes()) }?;
+        slot.store(address, Ordering::Release);
+    }
+    Ok(())
+}
+
+stand_ins! {
+LLVMContextCreate
+}

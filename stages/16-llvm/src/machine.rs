@@ -1,0 +1,67 @@
+//! Hands a finished module to LLVM, which checks it, optimises it and makes machine code.
+
+use base::bug;
+use inkwell::OptimizationLevel;
+use inkwell::module::Module;
+use inkwell::passes::PassBuilderOptions;
+use inkwell::targets::{CodeModel, FileType, RelocMode, Target, TargetMachine, TargetTriple};
+use mir::Artifact;
+use types::target;
+
+pub(crate) struct Machine {
+    raw: TargetMachine,
+    opt_level: u8,
+}
+
+impl Machine {
+    pub(crate) fn new(opt_level: u8) -> Machine {
+        let effort = match opt_level {
+            0 => OptimizationLevel::None,
+            1 => OptimizationLevel::Less,
+            2 => OptimizationLevel::Default,
+            _ => OptimizationLevel::Aggressive,
+        };
+        let triple = TargetTriple::create(target::TRIPLE);
+        let found = Target::from_triple(&triple).expect("the target was initialised");
+        let (relocation, model) = (RelocMode::PIC, CodeModel::Default);
+        let raw = found.create_target_machine(&triple, target::CPU, "", effort, relocation, model);
+        Machine { raw: raw.expect("the target makes machine code"), opt_level }
+    }
+
+    /// Tells an empty module what it is for.
+    pub(crate) fn prepare(&self, module: &Module) {
+        module.set_triple(&self.raw.get_triple());
+        module.set_data_layout(&self.raw.get_target_data().get_data_layout());
+    }
+
+    pub(crate) fn emit(&self, module: &Module, artifact: Artifact) -> Vec<u8> {
+        // LLVM trusts its input, so IR that breaks a rule would turn into a wrong program.
+        if let Err(complaint) = module.verify() {
+            bug!("LLVM rejects the IR that we made:\n{}", complaint.to_string_lossy());
+        }
+        if artifact != Artifact::UnoptimizedIr {
+            self.optimize(module);
+        }
+        let machine_code = |kind| match self.raw.write_to_memory_buffer(module, kind) {
+            Ok(buffer) => buffer.as_slice().to_vec(),
+            Err(complaint) => bug!("LLVM cannot make machine code: {complaint}"),
+        };
+        match artifact {
+            Artifact::UnoptimizedIr | Artifact::Ir => module.print_to_string().to_bytes().to_vec(),
+            Artifact::Bitcode => module.write_bitcode_to_memory().as_slice().to_vec(),
+            Artifact::Assembly => machine_code(FileType::Assembly),
+            Artifact::Object => machine_code(FileType::Object),
+        }
+    }
+
+    /// Runs LLVM's usual passes. At level 0 they do little but honour `#[inline(always)]`.
+    fn optimize(&self, module: &Module) {
+        let options = PassBuilderOptions::create();
+        options.set_loop_vectorization(self.opt_level >= 2);
+        options.set_loop_slp_vectorization(self.opt_level >= 3);
+        let pipeline = format!("default<O{}>", self.opt_level.min(3));
+        if let Err(complaint) = module.run_passes(&pipeline, &self.raw, options) {
+            bug!("LLVM cannot run `{pipeline}`: {complaint}");
+        }
+    }
+}
