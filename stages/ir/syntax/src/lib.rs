@@ -23,6 +23,7 @@ mod visitors;
 
 pub use macros::{MacroDefinition, MacroLookup, Resolver};
 pub use queries::{
-    Handle, LexedFile, Lexer, Parser, SyntaxQueries, lexer, parse_file, parser, tokens,
+    Expander, Handle, LexedFile, Lexer, Parser, SyntaxQueries, expander, lexer, parse_file, parser,
+    tokens,
 };
 pub use visitors::{visit, visit_mut};

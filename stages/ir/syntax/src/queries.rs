@@ -11,6 +11,7 @@ use base::{Diagnostic, SourceFile, Span, Symbol};
 use query::Cx;
 use serde::{Deserialize, Serialize};
 
+use crate::Resolver;
 use crate::ast::{Crate, Fragment, FragmentKind};
 use crate::token::{Specifier, TokenStream, TokenTree};
 
@@ -24,6 +25,8 @@ query::queries! {
     fn parse_file(file: Symbol) -> Arc<Crate>;
     fn lexer() -> Handle<dyn Lexer>;
     fn parser() -> Handle<dyn Parser>;
+    /// Expansion takes turns with name resolution, whose query runs it through this handle.
+    fn expander() -> Handle<dyn Expander>;
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +53,11 @@ pub trait Parser {
         end: Span,
         specifier: Specifier,
     ) -> Result<usize, Diagnostic>;
+}
+
+pub trait Expander {
+    /// The whole crate, with its module files loaded and no macro call left.
+    fn expand_crate(&self, cx: &Cx, resolver: &mut dyn Resolver) -> Crate;
 }
 
 /// A query result that is code, not data. It equals only itself.
