@@ -8,10 +8,11 @@
 
 use std::sync::Arc;
 
-use base::stable_hash;
+use base::{Diagnostic, Origin, stable_hash};
 use mir::*;
 use query::{Cx, InputQueries};
-use types::{Allocation, ConstKind, ConstQueries, Instance, TraitQueries, TyKind, TypingEnv};
+use types::{Allocation, ConstKind, ConstQueries, Instance, LayoutQueries, TraitQueries};
+use types::{Ty, TyKind, TypingEnv};
 
 pub(crate) fn codegen_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
     let mut body = Body::clone(&cx.instance_mir(instance));
@@ -70,12 +71,26 @@ fn answer_question_about_type(cx: &Cx, block: &mut BasicBlockData, locals: &Loca
         "type_name" => {
             ConstantKind::Bytes(Allocation::of_bytes(format!("{:#}", args.type_at(0)).as_bytes()))
         }
+        "transmute" => return check_transmute(cx, args.type_at(0), args.type_at(1), *origin),
         _ => return,
     };
     let answer = Operand::Constant(Constant { ty: destination.ty(locals), kind: answer });
     let assign = StatementKind::Assign(destination, Rvalue::Use(answer));
     block.statements.push(Statement { kind: assign, origin: *origin, scope: *scope });
     *kind = TerminatorKind::Goto { target };
+}
+
+fn check_transmute(cx: &Cx, from: Ty, to: Ty, at: Origin) {
+    let size = |ty| cx.layout_of(TypingEnv::monomorphic(), ty).map(|layout| layout.size);
+    if let (Ok(from_size), Ok(to_size)) = (size(from), size(to))
+        && from_size != to_size
+    {
+        let error =
+            Diagnostic::coded("E0512", at, "cannot transmute between types of different sizes");
+        cx.emit(
+            error.note(format!("`{from}` takes {from_size} bytes, and `{to}` takes {to_size}")),
+        );
+    }
 }
 
 fn operands_mut(block: &mut BasicBlockData) -> Vec<&mut Operand> {

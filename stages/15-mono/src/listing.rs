@@ -2,7 +2,7 @@
 
 use base::{Class, DefId, HashMap, HashSet, HirId, IndexSet, Listing, Noise, Printer, Reason};
 use mir::unit::{Linkage, MonoItem, MonoItems, MonoQueries, mono_items, partition};
-use query::{Cx, InputQueries};
+use query::Cx;
 use types::layout::layout_of;
 use types::{LayoutQueries, Ty, TyKind, TypingEnv};
 

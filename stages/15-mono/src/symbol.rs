@@ -10,7 +10,7 @@
 use base::{DefId, Symbol, stable_hash};
 use hir::{HirQueries, ItemKind};
 use mir::unit::MonoItem;
-use query::{Cx, InputQueries};
+use query::Cx;
 use types::{Instance, Shim, SignatureQueries};
 
 use crate::collect::{def_of, is_foreign, is_shared};

@@ -134,7 +134,8 @@ impl Packer<'_> {
                 .map(|statement| statement.origin)
                 .chain([block.terminator.origin])
         });
-        for origin in [body.origin].into_iter().chain(in_blocks) {
+        let declarations = body.locals.iter().map(|local| local.origin);
+        for origin in [body.origin].into_iter().chain(declarations).chain(in_blocks) {
             self.unit.positions.entry(origin).or_insert_with(|| position(self.cx, origin));
         }
     }

@@ -95,6 +95,26 @@ impl<'ll> Builder<'ll> {
         }
     }
 
+    /// The address `bytes` past a global, worked out by the linker.
+    pub(crate) fn constant_offset(&self, global: Value<'ll>, bytes: u64) -> Value<'ll> {
+        let index = [self.usize(bytes).into_int_value()];
+        // SAFETY: one index suits any element type.
+        unsafe { global.into_pointer_value().const_gep(self.context.i8_type(), &index) }.into()
+    }
+
+    /// Names a register, for the sake of whoever reads the IR. A constant takes no name.
+    pub(crate) fn name(&self, value: Value<'ll>, name: &str) {
+        let value = value.as_value_ref();
+        // SAFETY: the value is alive, and LLVM copies the name.
+        unsafe {
+            let mut length = 0;
+            c_api::LLVMGetValueName2(value, &mut length);
+            if length == 0 && c_api::LLVMIsConstant(value) == 0 {
+                c_api::LLVMSetValueName2(value, name.as_ptr().cast(), name.len());
+            }
+        }
+    }
+
     pub(crate) fn attribute(&self, name: &str) -> Attribute {
         self.context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), 0)
     }
@@ -104,6 +124,12 @@ impl<'ll> Builder<'ll> {
 impl<'ll> Builder<'ll> {
     pub(crate) fn binary(&self, op: Opcode, left: Value<'ll>, right: Value<'ll>) -> Value<'ll> {
         built(self.raw.build_binop(op, left, right, ""))
+    }
+
+    /// A signed division that is known to leave no remainder.
+    pub(crate) fn exact_quotient(&self, left: Value<'ll>, right: Value<'ll>) -> Value<'ll> {
+        let (left, right) = (left.into_int_value(), right.into_int_value());
+        built(self.raw.build_int_exact_signed_div(left, right, "")).into()
     }
 
     pub(crate) fn not(&self, value: Value<'ll>) -> Value<'ll> {
@@ -195,10 +221,32 @@ impl<'ll> Builder<'ll> {
         }
     }
 
-    pub(crate) fn load(&self, ty: Type<'ll>, at: Value<'ll>, align: u64, how: Access) -> Value<'ll> {
+    pub(crate) fn load(
+        &self,
+        ty: Type<'ll>,
+        at: Value<'ll>,
+        align: u64,
+        how: Access,
+    ) -> Value<'ll> {
         let value = built(self.raw.build_load(ty, at.into_pointer_value(), ""));
         set_access(value, align, how);
         value
+    }
+
+    /// Promises something about what a load gives: `nonnull`, or a `range` between two bounds.
+    pub(crate) fn promise(&self, load: Value<'ll>, kind: &str, operands: &[Value<'ll>]) {
+        let operands: Vec<_> = operands.iter().map(|&operand| operand.into()).collect();
+        let (note, kind) = (self.context.metadata_node(&operands), self.context.get_kind_id(kind));
+        let load = load.as_instruction_value().expect("a load is an instruction");
+        load.set_metadata(note, kind).expect("the note is a node");
+    }
+
+    /// Makes LLVM assume that unknown code reads and writes the memory at an address.
+    pub(crate) fn expose(&self, address: Value<'ll>) {
+        let ty = self.context.void_type().fn_type(&[self.pointer_type().into()], false);
+        let (code, effects) = (String::new(), "r,~{memory}".to_owned());
+        let nothing = self.context.create_inline_asm(ty, code, effects, true, false, None, false);
+        self.call(ty, nothing.into(), &[address], None);
     }
 
     pub(crate) fn store(&self, value: Value<'ll>, at: Value<'ll>, align: u64, how: Access) {
@@ -239,7 +287,8 @@ impl<'ll> Builder<'ll> {
         may_overlap: bool,
     ) {
         let (to, from) = (to.into_pointer_value(), from.into_pointer_value());
-        let (to_align, from_align, size) = (to_align as u32, from_align as u32, size.into_int_value());
+        let (to_align, from_align, size) =
+            (to_align as u32, from_align as u32, size.into_int_value());
         built(match may_overlap {
             true => self.raw.build_memmove(to, to_align, from, from_align, size),
             false => self.raw.build_memcpy(to, to_align, from, from_align, size),

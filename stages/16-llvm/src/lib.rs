@@ -1,1 +1,55 @@
-//! A codegen unit to LLVM IR and an object file.
+//! Stage 16, code generation: a codegen unit in, LLVM IR and then machine code out.
+//!
+//! ```text
+//! _3 = AddWithOverflow(copy x, const 7_i32)
+//!     =>    %0 = call { i32, i1 } @llvm.sadd.with.overflow.i32(i32 %x, i32 7)
+//! ```
+//!
+//! MIR and LLVM IR are both graphs of basic blocks, so control flow carries over as it is. What is
+//! lost is types: LLVM knows numbers and addresses, and a field becomes an offset. Start with
+//! `unit`, which declares every item and then has `function` define each one.
+//!
+//! **Invariant:** [`compile`] asks no query. The same unit gives the same bytes, on any thread.
+//!
+//! rustc does this in `rustc_codegen_ssa` and `rustc_codegen_llvm`. It passes small structs in
+//! registers, tells LLVM which references cannot alias, and describes variables to a debugger. We
+//! do none of those.
+
+mod abi;
+mod builder;
+mod function;
+mod globals;
+mod line_tables;
+mod listing;
+mod load;
+mod machine;
+mod registers;
+mod unit;
+
+use base::Diagnostic;
+use inkwell::context::Context;
+use mir::Artifact;
+use mir::unit::CodegenUnit;
+use query::Providers;
+
+use builder::Builder;
+pub use listing::{assembly_listing, ir_listing};
+use machine::Machine;
+
+pub fn provide(providers: &mut Providers) {
+    providers.set::<mir::backend>(|_, ()| mir::Backend(compile));
+}
+
+/// Fails only if LLVM cannot be found.
+pub fn compile(unit: &CodegenUnit, artifact: Artifact) -> Result<Vec<u8>, Box<Diagnostic>> {
+    load::load()?;
+    let context = Context::create();
+    let builder = Builder::new(&context, &unit.name);
+    let machine = Machine::new(unit.opt_level);
+    machine.prepare(&builder.module);
+    unit::translate(&builder, unit);
+    Ok(machine.emit(&builder.module, artifact))
+}
+
+#[cfg(test)]
+mod tests;

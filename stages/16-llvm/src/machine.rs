@@ -50,7 +50,10 @@ impl Machine {
             Artifact::UnoptimizedIr | Artifact::Ir => module.print_to_string().to_bytes().to_vec(),
             Artifact::Bitcode => module.write_bitcode_to_memory().as_slice().to_vec(),
             Artifact::Assembly => machine_code(FileType::Assembly),
-            Artifact::Object => machine_code(FileType::Object),
+            Artifact::Object => {
+                split_sections(module);
+                machine_code(FileType::Object)
+            }
         }
     }
 
@@ -62,6 +65,21 @@ impl Machine {
         let pipeline = format!("default<O{}>", self.opt_level.min(3));
         if let Err(complaint) = module.run_passes(&pipeline, &self.raw, options) {
             bug!("LLVM cannot run `{pipeline}`: {complaint}");
+        }
+    }
+}
+
+/// The linker keeps or drops a whole section. With one for each function, and for each constant
+/// that may point to a function, a program holds only the part of the library that it uses.
+fn split_sections(module: &Module) {
+    let functions = module.get_functions().filter(|function| function.count_basic_blocks() > 0);
+    for (number, function) in functions.enumerate() {
+        function.set_section(Some(&format!(".text.{number}")));
+    }
+    for (number, global) in module.get_globals().enumerate() {
+        let has_pointers = global.get_initializer().is_some_and(|value| value.is_struct_value());
+        if global.is_constant() && has_pointers {
+            global.set_section(Some(&format!(".data.rel.ro.{number}")));
         }
     }
 }

@@ -45,5 +45,46 @@ pub(super) fn bind(library: &Library) -> Result<(), libloading::Error> {
 }
 
 stand_ins! {
-LLVMContextCreate
+    LLVMAddAttributeAtIndex LLVMAddCallSiteAttribute LLVMAddCase LLVMAddClause LLVMAddFunction
+    LLVMAddGlobal LLVMAddGlobalInAddressSpace LLVMAddModuleFlag LLVMAppendBasicBlockInContext
+    LLVMArrayType2 LLVMBuildAlloca LLVMBuildAtomicCmpXchg LLVMBuildAtomicRMW LLVMBuildBinOp
+    LLVMBuildBr LLVMBuildCall2 LLVMBuildCast LLVMBuildCondBr LLVMBuildExactSDiv
+    LLVMBuildExtractValue LLVMBuildFCmp LLVMBuildFNeg LLVMBuildFence LLVMBuildGEP2 LLVMBuildICmp
+    LLVMBuildInBoundsGEP2 LLVMBuildInsertValue LLVMBuildIntCast2 LLVMBuildInvoke2
+    LLVMBuildLandingPad LLVMBuildLoad2 LLVMBuildMemCpy LLVMBuildMemMove LLVMBuildMemSet LLVMBuildNeg
+    LLVMBuildNot LLVMBuildResume LLVMBuildRet LLVMBuildRetVoid LLVMBuildSelect LLVMBuildStore
+    LLVMBuildSwitch LLVMBuildUnreachable LLVMConstGEP2 LLVMConstIntOfArbitraryPrecision
+    LLVMConstNull LLVMConstPointerNull LLVMConstStringInContext2 LLVMConstStructInContext
+    LLVMContextCreate LLVMContextDispose LLVMCopyStringRepOfTargetData LLVMCountBasicBlocks
+    LLVMCountStructElementTypes LLVMCreateBuilderInContext LLVMCreateDIBuilder
+    LLVMCreateDIBuilderDisallowUnresolved LLVMCreateEnumAttribute LLVMCreateMessage
+    LLVMCreatePassBuilderOptions LLVMCreateStringAttribute LLVMCreateTargetDataLayout
+    LLVMCreateTargetMachine LLVMDIBuilderCreateCompileUnit LLVMDIBuilderCreateDebugLocation
+    LLVMDIBuilderCreateFile LLVMDIBuilderCreateFunction LLVMDIBuilderCreateLexicalBlock
+    LLVMDIBuilderCreateSubroutineType LLVMDIBuilderFinalize LLVMDisposeBuilder LLVMDisposeDIBuilder
+    LLVMDisposeExecutionEngine LLVMDisposeMemoryBuffer LLVMDisposeMessage LLVMDisposeModule
+    LLVMDisposePassBuilderOptions LLVMDisposeTargetData LLVMDisposeTargetMachine
+    LLVMDoubleTypeInContext LLVMFloatTypeInContext LLVMFunctionType LLVMGetArrayLength
+    LLVMGetBasicBlockParent LLVMGetBufferSize LLVMGetBufferStart LLVMGetDataLayoutStr
+    LLVMGetEnumAttributeKindForName LLVMGetErrorMessage LLVMGetFirstFunction LLVMGetFirstGlobal
+    LLVMGetFirstParam LLVMGetFirstUse LLVMGetInitializer LLVMGetInlineAsm LLVMGetInsertBlock
+    LLVMGetIntTypeWidth LLVMGetIntrinsicDeclaration LLVMGetMDKindIDInContext LLVMGetNamedFunction
+    LLVMGetNamedGlobal LLVMGetNextBasicBlock LLVMGetNextFunction LLVMGetNextGlobal LLVMGetNextParam
+    LLVMGetReturnType LLVMGetTargetFromTriple LLVMGetTargetMachineTriple LLVMGetTypeKind
+    LLVMGetUndef LLVMGetValueKind LLVMGetValueName2 LLVMGlobalGetValueType
+    LLVMInitializeX86AsmParser LLVMInitializeX86AsmPrinter LLVMInitializeX86Disassembler
+    LLVMInitializeX86Target LLVMInitializeX86TargetInfo LLVMInitializeX86TargetMC
+    LLVMInsertBasicBlockInContext LLVMInt32TypeInContext LLVMInt8TypeInContext LLVMIntTypeInContext
+    LLVMIntrinsicIsOverloaded LLVMIsABasicBlock LLVMIsAConstantArray LLVMIsAConstantDataArray
+    LLVMIsAFunction LLVMIsAInstruction LLVMIsAMDNode LLVMIsAMDString LLVMIsConstant
+    LLVMIsGlobalConstant LLVMIsNull LLVMIsPoison LLVMIsUndef LLVMLookupIntrinsicID
+    LLVMMDNodeInContext2 LLVMMetadataAsValue LLVMModuleCreateWithNameInContext
+    LLVMPassBuilderOptionsSetLoopVectorization LLVMPassBuilderOptionsSetSLPVectorization
+    LLVMPointerTypeInContext LLVMPositionBuilderAtEnd LLVMPrintModuleToString LLVMPrintTypeToString
+    LLVMPrintValueToString LLVMRunPasses LLVMSetAlignment LLVMSetCleanup
+    LLVMSetCurrentDebugLocation2 LLVMSetDataLayout LLVMSetGlobalConstant LLVMSetInitializer
+    LLVMSetLinkage LLVMSetMetadata LLVMSetOrdering LLVMSetPersonalityFn LLVMSetSection
+    LLVMSetSubprogram LLVMSetTarget LLVMSetUnnamedAddress LLVMSetValueName2 LLVMSetVolatile
+    LLVMStructTypeInContext LLVMTargetMachineEmitToMemoryBuffer LLVMTypeOf LLVMValueAsMetadata
+    LLVMVerifyModule LLVMVoidTypeInContext LLVMWriteBitcodeToMemoryBuffer
 }

@@ -1,0 +1,148 @@
+//! Follows a place from its local, one projection at a time.
+//!
+//! ```text
+//! (*p).items[i]      =>      %0 = getelementptr i8, ptr %p, i64 16
+//!                            %1 = getelementptr [4 x i8], ptr %0, i64 %i
+//! ```
+//!
+//! Only a dereference reads memory. Every other step adds to an address, or picks one register
+//! of a pair.
+
+use base::bug;
+use inkwell::values::InstructionOpcode as Opcode;
+use mir::{Place, PlaceTy, Projection};
+use types::{Ty, TyKind};
+
+use super::FunctionEmitter;
+use super::values::{Address, Form, Typed};
+use crate::builder::Value;
+
+impl<'ll> FunctionEmitter<'_, 'll> {
+    /// What a place holds. If that is in memory, it is not loaded.
+    pub(super) fn place(&self, place: Place) -> Typed<'ll> {
+        let mut value = self.locals[place.local].expect("a register is set before it is used");
+        let mut ty = PlaceTy::from(value.ty);
+        for step in place.projection {
+            let variant = ty.variant.unwrap_or(0);
+            ty = ty.project(step);
+            value = match step {
+                Projection::Downcast(..) => value,
+                Projection::Field(index, _) => self.field(value, variant, index),
+                Projection::Deref => {
+                    let pointer = self.load(value);
+                    self.address(ty.ty, pointer.first(), pointer.metadata()).into()
+                }
+                Projection::Index(index) => {
+                    self.element(value, self.load(self.place(index.into())).first()).into()
+                }
+                Projection::ConstantIndex { offset, from_end: false } => {
+                    self.element(value, self.llvm.usize(offset)).into()
+                }
+                Projection::ConstantIndex { offset, from_end: true } => {
+                    self.element(value, self.length_less(value, offset)).into()
+                }
+                Projection::Subslice { from, to } => {
+                    let is_slice = matches!(ty.ty.kind(), TyKind::Slice(_));
+                    let metadata = is_slice.then(|| self.length_less(value, from + to));
+                    let first = self.element(value, self.llvm.usize(from));
+                    Address { ty: ty.ty, metadata, ..first }.into()
+                }
+            };
+        }
+        value
+    }
+
+    pub(super) fn place_address(&self, place: Place) -> Address<'ll> {
+        in_memory(self.place(place))
+    }
+
+    /// Gives a place its value: by a store, or by remembering which registers hold it.
+    pub(super) fn assign(&mut self, place: Place, value: Typed<'ll>) {
+        if self.locals[place.local].is_some() {
+            return self.store(value, self.place_address(place));
+        }
+        let (value, name) = (self.load(value), self.name_of(place.local));
+        match value.form {
+            Form::Scalar(only) => self.llvm.name(only, &name),
+            Form::Pair(first, second) => {
+                self.llvm.name(first, &format!("{name}.0"));
+                self.llvm.name(second, &format!("{name}.1"));
+            }
+            Form::Empty | Form::Memory(_) => {}
+        }
+        self.locals[place.local] = Some(value);
+    }
+
+    pub(super) fn field(&self, whole: Typed<'ll>, variant: u32, index: u32) -> Typed<'ll> {
+        let field = self.unit.layout(whole.ty).field(variant, index);
+        if let Form::Memory(address) = whole.form {
+            return self.field_address(address, variant, index).into();
+        }
+        let parts = self.shared.pass(field.ty).scalars().into_iter().map(|(offset, scalar)| {
+            let part = whole.scalars()[register_at(field.offset + offset)];
+            self.llvm.reinterpret(part, self.shared.register_type(scalar))
+        });
+        Typed { ty: field.ty, form: Form::of(&parts.collect::<Vec<_>>()) }
+    }
+
+    pub(super) fn field_address(
+        &self,
+        whole: Address<'ll>,
+        variant: u32,
+        index: u32,
+    ) -> Address<'ll> {
+        let field = self.unit.layout(whole.ty).field(variant, index);
+        let metadata = whole.metadata.filter(|_| !self.unit.layout(field.ty).is_sized);
+        let pointer = match metadata {
+            Some(metadata) => {
+                self.llvm.element(whole.pointer, 1, self.tail_offset(whole.ty, metadata), true)
+            }
+            None => self.llvm.offset(whole.pointer, field.offset),
+        };
+        let align = whole.align_after(field.offset).min(self.unit.layout(field.ty).align);
+        Address { ty: field.ty, pointer, metadata, align }
+    }
+
+    pub(super) fn element(&self, sequence: Typed<'ll>, index: Value<'ll>) -> Address<'ll> {
+        let sequence = in_memory(sequence);
+        let ty = element_ty(sequence.ty);
+        let stride = self.unit.layout(ty).size;
+        let pointer = self.llvm.element(sequence.pointer, stride, index, true);
+        Address { ty, pointer, metadata: None, align: sequence.align_after(stride) }
+    }
+
+    /// The length of an array or a slice.
+    pub(super) fn length(&self, sequence: Typed<'ll>) -> Value<'ll> {
+        match sequence.ty.kind() {
+            TyKind::Array(..) => self.llvm.usize(array_length(sequence.ty)),
+            _ => in_memory(sequence).metadata.expect("a slice is reached by a wide pointer"),
+        }
+    }
+
+    fn length_less(&self, sequence: Typed<'ll>, count: u64) -> Value<'ll> {
+        self.llvm.binary(Opcode::Sub, self.length(sequence), self.llvm.usize(count))
+    }
+}
+
+/// Which of a value's registers holds the scalar at this offset.
+pub(super) fn register_at(offset: u64) -> usize {
+    usize::from(offset > 0)
+}
+
+pub(super) fn array_length(ty: Ty) -> u64 {
+    match ty.kind() {
+        TyKind::Array(_, length) => length.as_usize().expect("a length is known after mono"),
+        _ => bug!("`{ty}` should be an array"),
+    }
+}
+
+fn element_ty(ty: Ty) -> Ty {
+    ty.element().unwrap_or_else(|| bug!("`{ty}` should be an array or a slice"))
+}
+
+fn in_memory(value: Typed) -> Address {
+    match value.form {
+        Form::Memory(address) => address,
+        _ => bug!("a `{}` whose address is needed should be in memory", value.ty),
+    }
+}

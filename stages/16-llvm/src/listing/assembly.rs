@@ -1,0 +1,65 @@
+//! Reads assembly as text. A `.loc` directive gives the line of the instructions that follow it.
+
+use base::{Class, Listing, Noise, Printer};
+
+use super::{Reader, at};
+
+pub(super) fn listing(reader: &Reader, text: &str) -> Listing {
+    let (mut listing, mut data) = (Listing::default(), Printer::default());
+    let mut in_debug_section = false;
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    while let Some(line) = lines.next() {
+        if line.starts_with(".section") || [".text", ".data", ".bss"].contains(&line) {
+            in_debug_section = line.contains(".debug_");
+        }
+        if let Some(symbol) =
+            line.strip_prefix(".type").and_then(|rest| rest.strip_suffix(",@function"))
+        {
+            let body: Vec<&str> =
+                lines.by_ref().take_while(|&line| !line.starts_with(".size")).collect();
+            let symbol = symbol.trim().trim_matches('"');
+            listing.append(reader.function(symbol, "#", |out| function(reader, out, &body)));
+        } else if !in_debug_section && !line.starts_with(".file") {
+            data.noisy(Some(Noise::Directive), |out| print(reader, out, line));
+        }
+    }
+    if !listing.lines.is_empty() {
+        listing.append(data.finish());
+    }
+    listing
+}
+
+fn function(reader: &Reader, out: &mut Printer, body: &[&str]) {
+    let mut origin = None;
+    for &line in body.iter().filter(|line| !line.starts_with(".file")) {
+        if let Some(position) = line.strip_prefix(".loc\t") {
+            let number = position.split_whitespace().nth(1).and_then(|number| number.parse().ok());
+            origin = number.and_then(|number| reader.origin(number));
+            continue;
+        }
+        // Jumps go to the labels that start `.LBB`. The rest are for tables.
+        let is_directive = line.starts_with('.') && !line.starts_with(".LBB");
+        out.noisy(is_directive.then_some(Noise::Directive), |out| {
+            at(out, origin, |out| print(reader, out, line));
+        });
+    }
+}
+
+fn print(reader: &Reader, out: &mut Printer, line: &str) {
+    if line.ends_with(':') {
+        return out.label(line).newline();
+    }
+    let (mnemonic, operands) = line.split_once('\t').unwrap_or((line, ""));
+    let aligned = format!("{mnemonic:7} {}", operands.replace('\t', " "));
+    out.indented(|out| reader.line(out, aligned.trim_end(), "#", class_of));
+}
+
+fn class_of(position: usize, word: &str) -> Class {
+    match word.chars().next() {
+        _ if position == 0 => Class::Keyword,
+        Some('%') => Class::Name,
+        Some('.') => Class::Label,
+        Some('$' | '-' | '"' | '0'..='9') => Class::Literal,
+        _ => Class::Plain,
+    }
+}

@@ -1,0 +1,102 @@
+//! Reads LLVM IR as text. Each instruction ends in `!dbg !7`, and `!7` is defined further down.
+
+use base::{Class, HashMap, HashSet, Listing, Noise, Origin, Printer};
+
+use super::{Reader, at, words};
+
+pub(super) fn listing(reader: &Reader, text: &str) -> Listing {
+    let notes: Notes = text
+        .lines()
+        .filter(|line| line.starts_with('!'))
+        .filter_map(|line| line.split_once(" = "))
+        .collect();
+    let (mut listing, mut declarations) = (Listing::default(), Vec::new());
+    let mut lines = text.lines();
+    while let Some(line) = lines.next() {
+        if line.starts_with("define ") {
+            let body: Vec<&str> = lines.by_ref().take_while(|&line| line != "}").collect();
+            let symbol = global_in(line).unwrap_or_default().trim_matches(['@', '"']);
+            listing.append(
+                reader.function(symbol, ";", |out| function(reader, &notes, out, line, &body)),
+            );
+        } else if !line.is_empty() && !line.starts_with(['!', ';']) {
+            declarations.push(line);
+        }
+    }
+    listing.append(declarations_listing(reader, &listing, &declarations));
+    listing
+}
+
+/// The text of each numbered note, by its name.
+type Notes<'a> = HashMap<&'a str, &'a str>;
+
+fn function(reader: &Reader, notes: &Notes, out: &mut Printer, header: &str, body: &[&str]) {
+    let header = header.split(" !dbg ").next().unwrap_or(header).trim_end_matches(" {");
+    reader.line(out, &format!("{header} {{"), "", class_of);
+    let mut noise = None;
+    for (number, line) in body.iter().enumerate().filter(|(_, line)| !line.is_empty()) {
+        if !line.starts_with(' ') {
+            noise = line.starts_with("cleanup.").then_some(Noise::Cleanup);
+            let label = line.split(';').next().unwrap_or(line).trim_end();
+            out.noisy(noise, |out| out.label(label).newline());
+            continue;
+        }
+        // A `switch` or an `invoke` takes several lines, and only the last has the note.
+        let note = body[number..].iter().find_map(|line| line.split_once(", !dbg "));
+        let origin = note.and_then(|(_, rest)| origin_of(reader, notes, rest));
+        let code = line.split(", !").next().unwrap_or(line).strip_prefix("  ").unwrap_or(line);
+        let marker = code.contains("@llvm.lifetime.").then_some(Noise::StorageMarker);
+        out.noisy(noise.or(marker), |out| {
+            out.indented(|out| at(out, origin, |out| reader.line(out, code, ";", class_of)));
+        });
+    }
+    out.plain("}").newline();
+}
+
+/// Code that was inlined from the library belongs to the call that the user wrote.
+fn origin_of(reader: &Reader, notes: &Notes, reference: &str) -> Option<Origin> {
+    let field =
+        |note: &'_ str, name: &str| Some(words(note.split_once(name)?.1).next()?.to_owned());
+    let first = notes.get(words(reference).next()?);
+    let calls =
+        std::iter::successors(first, |note| notes.get(field(note, "inlinedAt: ")?.as_str()));
+    let origins: Vec<Origin> =
+        calls.filter_map(|note| reader.origin(field(note, "line: ")?.parse().ok()?)).collect();
+    origins.iter().find(|origin| reader.cx.is_local(origin.node.owner)).or(origins.last()).copied()
+}
+
+/// The constants and the functions of other units. Those that no line on show uses are noise.
+fn declarations_listing(reader: &Reader, functions: &Listing, lines: &[&str]) -> Listing {
+    let shown = functions.lines.iter().filter(|line| line.noise.is_none());
+    let used: HashSet<&str> =
+        shown.flat_map(|line| &line.segments).map(|word| word.text.as_str()).collect();
+    let is_used = |line: &&str| global_in(line).is_some_and(|global| used.contains(global));
+    let (used, unused): (Vec<&str>, Vec<&str>) = lines.iter().copied().partition(is_used);
+    let mut out = Printer::default();
+    used.iter().for_each(|line| reader.line(&mut out, line, ";", class_of));
+    if !functions.lines.is_empty() {
+        out.noisy(Some(Noise::Directive), |out| {
+            unused.iter().for_each(|line| reader.line(out, line, ";", class_of));
+        });
+    }
+    out.finish()
+}
+
+fn global_in(line: &str) -> Option<&str> {
+    words(line).find(|word| word.starts_with('@'))
+}
+
+fn class_of(_position: usize, word: &str) -> Class {
+    let is_integer_type = word.strip_prefix('i').is_some_and(|bits| bits.parse::<u32>().is_ok());
+    match word {
+        "ptr" | "void" | "float" | "double" | "label" => Class::Type,
+        "true" | "false" | "null" | "undef" | "poison" | "zeroinitializer" => Class::Literal,
+        _ if is_integer_type => Class::Type,
+        _ if word.starts_with("%bb") || word.starts_with("%cleanup.") => Class::Label,
+        _ if word.starts_with(['%', '@']) => Class::Name,
+        _ if word.starts_with(|c: char| c.is_ascii_digit() || c == '-') => Class::Literal,
+        _ if word.ends_with('"') => Class::Literal,
+        _ if word.starts_with(char::is_alphabetic) => Class::Keyword,
+        _ => Class::Plain,
+    }
+}

@@ -1,0 +1,146 @@
+//! `show llvm` and `show asm`: LLVM's own text, linked back to the source.
+//!
+//! LLVM keeps a line number on each instruction through all of its passes. A line is too coarse
+//! for us, so we compile a copy of the unit in which each *origin* has a line number of its own.
+//! Reading the numbers back from the text then says exactly where an instruction came from. They
+//! mean nothing to the reader, so the listing leaves them out.
+
+mod assembly;
+mod ir;
+
+use base::{
+    Class, DefId, Diagnostic, HashMap, Journal, LineColumn, Listing, Noise, Origin, Printer,
+};
+use mir::unit::{CodegenUnit, Function};
+use mir::{Artifact, BackendQueries};
+use query::Cx;
+
+use crate::registers;
+
+type Wanted<'a> = &'a dyn Fn(DefId) -> bool;
+
+/// The IR of the `wanted` definitions in a unit with line tables. With `-O`, it is the IR after
+/// LLVM's passes.
+pub fn ir_listing(cx: &Cx, unit: &CodegenUnit, wanted: Wanted) -> Result<Listing, Box<Diagnostic>> {
+    let artifact = if unit.opt_level > 0 { Artifact::Ir } else { Artifact::UnoptimizedIr };
+    Ok(ir::listing(&Reader::new(cx, unit, wanted), &numbered_text(cx, unit, artifact)?))
+}
+
+/// The assembly of the `wanted` definitions in a unit with line tables.
+pub fn assembly_listing(
+    cx: &Cx,
+    unit: &CodegenUnit,
+    wanted: Wanted,
+) -> Result<Listing, Box<Diagnostic>> {
+    let text = numbered_text(cx, unit, Artifact::Assembly)?;
+    Ok(assembly::listing(&Reader::new(cx, unit, wanted), &text))
+}
+
+fn numbered_text(
+    cx: &Cx,
+    unit: &CodegenUnit,
+    artifact: Artifact,
+) -> Result<String, Box<Diagnostic>> {
+    let mut numbered = unit.clone();
+    for (line, position) in (1..).zip(numbered.positions.values_mut()) {
+        position.at = LineColumn { line, column: 0 };
+    }
+    Ok(String::from_utf8_lossy(&cx.backend().0(&numbered, artifact)?).into_owned())
+}
+
+/// Finds what the symbols and line numbers in LLVM's text stand for.
+struct Reader<'a> {
+    cx: &'a Cx,
+    unit: &'a CodegenUnit,
+    wanted: Wanted<'a>,
+    functions: HashMap<&'a str, (DefId, &'a Function)>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(cx: &'a Cx, unit: &'a CodegenUnit, wanted: Wanted<'a>) -> Reader<'a> {
+        let functions = unit.functions.iter().map(|(instance, function)| {
+            (function.symbol.as_str(), (instance.def().unwrap_or(DefId::library()), function))
+        });
+        Reader { cx, unit, wanted, functions: functions.collect() }
+    }
+
+    fn origin(&self, line: usize) -> Option<Origin> {
+        Some(*self.unit.positions.get_index(line.checked_sub(1)?)?.0)
+    }
+
+    /// Lists one function under its Rust name, if it is wanted. Its `lines` print the rest.
+    fn function(&self, symbol: &str, comment: &str, lines: impl FnOnce(&mut Printer)) -> Listing {
+        let found = self.functions.get(symbol);
+        let def = found.map_or(DefId::library(), |&(def, _)| def);
+        let (mut out, journal) = (Printer::default(), Journal::recording());
+        if !(self.wanted)(def) {
+            return out.finish();
+        }
+        out.noisy((!self.cx.is_local(def)).then_some(Noise::Library), |out| {
+            match found.and_then(|(_, it)| Some((&it.name, &it.definition.as_ref()?.1))) {
+                Some((name, body)) => out.at(body.origin, |out| {
+                    out.heading(format_args!("{comment} {name}")).newline();
+                    if self.unit.opt_level == 0 {
+                        registers::homes(self.unit, body, &journal);
+                    }
+                }),
+                None => out.heading(format_args!("{comment} {symbol}")).newline(),
+            }
+            lines(out);
+        });
+        let mut listing = out.finish();
+        listing.attach(journal.take());
+        listing
+    }
+
+    /// Prints a line word by word. If it names a function, a comment gives the Rust name.
+    fn line(
+        &self,
+        out: &mut Printer,
+        text: &str,
+        comment: &str,
+        class_of: fn(usize, &str) -> Class,
+    ) {
+        let mut named = None;
+        for (position, word) in words(text).enumerate() {
+            let symbol = word.trim_start_matches('@').trim_end_matches("@PLT").trim_matches('"');
+            match self.functions.get(symbol) {
+                Some(&(def, function)) => {
+                    named = named.or(Some(&function.name).filter(|_| symbol.starts_with("_ZN")));
+                    out.link(Class::Name, word, def)
+                }
+                None => out.text(class_of(position, word), word),
+            };
+        }
+        if let Some(name) = named.filter(|_| !comment.is_empty()) {
+            out.comment(format_args!("  {comment} {name}"));
+        }
+        out.newline();
+    }
+}
+
+/// Cuts a line into words and the punctuation between them. Quotes keep a word together.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let is_punctuation = |c: char| c.is_whitespace() || ",()[]{}<>=*".contains(c);
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        let in_punctuation = is_punctuation(rest.chars().next()?);
+        let mut quoted = false;
+        let end = rest.find(|c: char| {
+            let ends = !quoted && is_punctuation(c) != in_punctuation;
+            quoted ^= c == '"';
+            ends
+        });
+        let word;
+        (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
+        Some(word)
+    })
+}
+
+/// Prints under `origin`, if there is one.
+fn at(out: &mut Printer, origin: Option<Origin>, print: impl FnOnce(&mut Printer)) {
+    match origin {
+        Some(origin) => out.at(origin, print),
+        None => print(out),
+    }
+}

@@ -1,0 +1,215 @@
+//! Decides which locals can live in registers, and which need a slot on the stack.
+//!
+//! LLVM IR is in *static single assignment* form: it has any number of registers, but each is set
+//! by one instruction, and that instruction must *dominate* every use: no path reaches the use
+//! without passing it. A register also has no address. So a local can be a register if it is one
+//! or two scalars, is assigned once, is never borrowed, and its assignment dominates its uses.
+//!
+//! Every other local gets an `alloca`. That is always right, and with `-O`, LLVM moves most of
+//! those into registers too, by a harder algorithm than this one.
+
+use base::Journal;
+use index_vec::{IndexVec, index_vec};
+use mir::unit::CodegenUnit;
+use mir::*;
+
+use crate::abi::Pass;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Home {
+    /// Nothing that can run mentions it.
+    Unused,
+    /// Registers, which are set in this block.
+    Registers(BasicBlock),
+    Memory,
+}
+
+pub(crate) fn homes(unit: &CodegenUnit, body: &Body, journal: &Journal) -> IndexVec<Local, Home> {
+    let order = body.reverse_postorder();
+    let predecessors = body.predecessors();
+    let mut analysis = Analysis {
+        unit,
+        body,
+        journal,
+        dominators: Dominators::new(&order, &predecessors),
+        homes: index_vec![Home::Unused; body.locals.len()],
+        now: START_BLOCK,
+    };
+    body.args().for_each(|argument| analysis.write(argument.into()));
+    // This order reaches a block after all that dominate it.
+    for block in order {
+        analysis.now = block;
+        for statement in &body.blocks[block].statements {
+            if let StatementKind::Assign(place, value) = &statement.kind {
+                analysis.rvalue(value);
+                analysis.write(*place);
+            }
+        }
+        analysis.terminator(&body.blocks[block].terminator.kind, &predecessors);
+    }
+    for (local, home) in analysis.homes.iter_enumerated() {
+        if let (Home::Registers(_), Some(name)) = (home, body.locals[local].name) {
+            journal.applied(body.locals[local].origin, || {
+                format!("`{name}` needs no memory: it is assigned once, and never borrowed")
+            });
+        }
+    }
+    analysis.homes
+}
+
+struct Analysis<'a> {
+    unit: &'a CodegenUnit,
+    body: &'a Body,
+    journal: &'a Journal,
+    dominators: Dominators,
+    homes: IndexVec<Local, Home>,
+    now: BasicBlock,
+}
+
+impl Analysis<'_> {
+    #[track_caller]
+    fn needs_memory(&mut self, local: Local, why: &str) {
+        let declared = &self.body.locals[local];
+        if std::mem::replace(&mut self.homes[local], Home::Memory) != Home::Memory
+            && let Some(name) = declared.name
+            && !self.unit.layout(declared.ty).is_zero_sized()
+        {
+            let sentence = || format!("`{name}` cannot live in a register: {why}");
+            self.journal.declined(declared.origin, sentence);
+        }
+    }
+
+    fn write(&mut self, place: Place) {
+        let local = place.local;
+        if !place.projection.is_empty() {
+            self.take_address(place, "it is changed a part at a time");
+        } else if !Pass::of(self.unit.layout(self.body.locals[local].ty)).is_in_registers() {
+            self.needs_memory(local, "it is more than one or two scalars");
+        } else if self.homes[local] == Home::Unused {
+            self.homes[local] = Home::Registers(self.now);
+        } else {
+            self.needs_memory(local, "it is assigned more than once");
+        }
+    }
+
+    fn take_address(&mut self, place: Place, why: &str) {
+        // To find `*p`, it is enough to read `p`.
+        if !place.is_indirect() {
+            self.needs_memory(place.local, why);
+        }
+        self.read(place);
+    }
+
+    fn read(&mut self, place: Place) {
+        let mut is_inside_local = true;
+        for step in place.projection {
+            match step {
+                Projection::Field(..) | Projection::Downcast(..) => {}
+                Projection::Deref => is_inside_local = false,
+                _ if is_inside_local => self.needs_memory(place.local, "it is indexed"),
+                _ => {}
+            }
+            if let Projection::Index(index) = step {
+                self.read(index.into());
+            }
+        }
+        match self.homes[place.local] {
+            Home::Registers(block) if self.dominators.dominates(block, self.now) => {}
+            _ => self.needs_memory(place.local, "some path reaches a use without assigning it"),
+        }
+    }
+
+    fn operand(&mut self, operand: Operand) {
+        operand.place().into_iter().for_each(|place| self.read(place));
+    }
+
+    fn rvalue(&mut self, value: &Rvalue) {
+        match *value {
+            Rvalue::Use(only) | Rvalue::Repeat(only, _) => self.operand(only),
+            Rvalue::Cast(_, only, _) | Rvalue::Unary(_, only) => self.operand(only),
+            Rvalue::Binary(_, left, right) => {
+                [left, right].into_iter().for_each(|side| self.operand(side))
+            }
+            Rvalue::Aggregate(_, ref fields) => {
+                fields.iter().for_each(|&field| self.operand(field))
+            }
+            Rvalue::Len(place) | Rvalue::Discriminant(place) => self.read(place),
+            Rvalue::Ref(_, place) | Rvalue::RawPtr(_, place) => {
+                self.take_address(place, "it is borrowed, so it needs an address");
+            }
+        }
+    }
+
+    fn terminator(&mut self, kind: &TerminatorKind, predecessors: &Predecessors) {
+        match *kind {
+            TerminatorKind::SwitchInt { value, .. } => self.operand(value),
+            TerminatorKind::Return => self.read(RETURN_PLACE.into()),
+            TerminatorKind::Drop { place, .. } => {
+                self.take_address(place, "dropping it takes its address");
+            }
+            TerminatorKind::Assert { condition, check, .. } => {
+                self.operand(condition);
+                if let Check::Bounds { index, len } = check {
+                    self.operand(index);
+                    self.operand(len);
+                }
+            }
+            TerminatorKind::Call { callee, ref args, destination, target, .. } => {
+                args.iter().chain([&callee]).for_each(|&operand| self.operand(operand));
+                // A call that panics gives no result, so the result is set only after the jump.
+                match target.filter(|&target| predecessors[target].len() == 1) {
+                    Some(target) => {
+                        self.now = target;
+                        self.write(destination);
+                    }
+                    None => self.take_address(destination, "paths join right after it is set"),
+                }
+            }
+            TerminatorKind::Goto { .. } => {}
+            TerminatorKind::Unreachable | TerminatorKind::UnwindResume => {}
+        }
+    }
+}
+
+type Predecessors = IndexVec<BasicBlock, Vec<BasicBlock>>;
+
+/// The dominator tree. Blocks are numbered in reverse postorder, so a parent's number is lower.
+struct Dominators {
+    number: IndexVec<BasicBlock, Option<usize>>,
+    parent: Vec<usize>,
+}
+
+impl Dominators {
+    /// A block's parent is the nearest common ancestor of its predecessors. A loop makes that
+    /// circular, so start from the forward edges and repeat until nothing changes.
+    fn new(order: &[BasicBlock], predecessors: &Predecessors) -> Dominators {
+        let mut number = index_vec![None; predecessors.len()];
+        order.iter().enumerate().for_each(|(position, &block)| number[block] = Some(position));
+        let mut tree = Dominators { number, parent: vec![0] };
+        loop {
+            let before = tree.parent.clone();
+            for (position, &block) in order.iter().enumerate().skip(1) {
+                let known = predecessors[block].iter().filter_map(|&from| tree.number[from]);
+                let known = known.filter(|&from| from < tree.parent.len());
+                let parent = known.reduce(|a, b| tree.common_ancestor(a, b));
+                tree.parent.resize(tree.parent.len().max(position + 1), 0);
+                tree.parent[position] = parent.expect("a forward edge leads to each block");
+            }
+            if tree.parent == before {
+                return tree;
+            }
+        }
+    }
+
+    fn common_ancestor(&self, mut a: usize, mut b: usize) -> usize {
+        while a != b {
+            (a, b) = (a.min(b), self.parent[a.max(b)]);
+        }
+        a
+    }
+
+    fn dominates(&self, above: BasicBlock, below: BasicBlock) -> bool {
+        let both = self.number[above].zip(self.number[below]);
+        both.is_some_and(|(above, below)| self.common_ancestor(above, below) == above)
+    }
+}
