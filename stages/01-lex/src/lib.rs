@@ -1,1 +1,46 @@
-//! Text to tokens and token trees.
+//! Cuts text into tokens, and matches their brackets.
+//!
+//! ```text
+//! max(a, 10) // larger      =>      max  Group( a  ,  10 )
+//! ```
+//!
+//! Spaces and comments end here. A doc comment does not: it becomes the attribute `#[doc = ".."]`.
+//!
+//! **Invariant:** whatever the text, the result is a list of balanced trees. Where a bracket is
+//! missing the lexer reports it and guesses.
+//!
+//! rustc does this in `rustc_lexer` and `rustc_parse::lexer`, by hand. Ours has logos build an
+//! automaton from regular expressions, and steps in only for the tokens that none can describe.
+
+mod lexeme;
+mod listing;
+mod scan;
+mod trees;
+
+use std::rc::Rc;
+
+use base::SourceFile;
+use query::{Cx, InputQueries, Providers};
+use syntax::{Handle, Lexer, SyntaxQueries};
+
+pub use listing::listing;
+pub use syntax::LexedFile;
+
+pub fn provide(providers: &mut Providers) {
+    providers.set::<syntax::lexer>(|_, ()| Handle(Rc::new(LogosLexer)));
+    providers.set::<syntax::tokens>(|cx, name| match cx.source_file(name) {
+        Ok(file) => cx.lexer().lex(cx, &file),
+        Err(_) => LexedFile::default(),
+    });
+}
+
+struct LogosLexer;
+
+impl Lexer for LogosLexer {
+    fn lex(&self, cx: &Cx, file: &SourceFile) -> LexedFile {
+        trees::lex(cx, file)
+    }
+}
+
+#[cfg(test)]
+mod tests;

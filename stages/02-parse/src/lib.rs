@@ -1,1 +1,127 @@
-//! Tokens to the AST.
+//! Finds the structure in a list of tokens.
+//!
+//! ```text
+//! 1 + 2 * x      =>      Binary(+, 1, Binary(*, 2, x))
+//! ```
+//!
+//! The language is described in `grammar/`, from which LALRPOP generates the tables of an LR(1)
+//! parser. That parser reads from left to right, keeps what it has seen on a stack, and looks one
+//! token ahead to choose between pushing that token and replacing the top of the stack by a node.
+//! LALRPOP refuses a grammar in which one token is not always enough, so this one is unambiguous.
+//!
+//! **Invariant:** parsing always gives a tree. What could not be parsed is reported, and is left
+//! out or stands in the tree as an `Error` node.
+//!
+//! rustc's parser, `rustc_parse`, is written by hand as recursive descent. That lets it recognise
+//! hundreds of particular mistakes, where ours mostly says what it expected.
+
+mod build;
+mod errors;
+mod listing;
+mod measure;
+mod terminal;
+
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all)]
+    grammar
+);
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use base::{Diagnostic, Span, Symbol};
+use query::{Cx, InputQueries, Providers};
+use syntax::ast::{Block, Crate, Expr, Fragment, FragmentKind, Item, Pat, Path, Stmt, Ty};
+use syntax::token::{Specifier, TokenTree};
+use syntax::{Handle, Parser, SyntaxQueries};
+
+use build::{Builder, Contents, Purpose};
+pub use listing::listing;
+
+pub fn provide(providers: &mut Providers) {
+    providers.set::<syntax::parser>(|_, ()| Handle(Rc::new(LrParser)));
+    providers.set::<syntax::parse_file>(|cx, file| Arc::new(parse_file(cx, file)));
+}
+
+/// What the grammar's start rule gives back.
+enum Parsed {
+    File(Contents),
+    Item(Box<Item>),
+    Stmts(Vec<Stmt>),
+    Block(Box<Block>),
+    Expr(Box<Expr>),
+    Ty(Box<Ty>),
+    Path(Path),
+    Pat(Box<Pat>),
+}
+
+fn parse_file(cx: &Cx, file: Symbol) -> Crate {
+    let lexed = cx.tokens(file);
+    let end = lexed.trees.last().map_or(Span::new(file, 0, 0), |last| last.span().last_byte());
+    let (parsed, errors) = parse(cx, "start file", &lexed.trees, end);
+    if !lexed.has_errors {
+        errors.into_iter().for_each(|error| cx.emit(error));
+    }
+    let Contents { attributes, items } = match parsed {
+        Some(Parsed::File(contents)) => contents,
+        _ => Contents::default(),
+    };
+    Crate { attributes, items, span: Span { start: 0, ..end } }
+}
+
+fn parse(
+    cx: &Cx,
+    start: &'static str,
+    trees: &[TokenTree],
+    end: Span,
+) -> (Option<Parsed>, Vec<Diagnostic>) {
+    let terminals = terminal::flatten(start, trees, cx.options().edition);
+    let builder = Builder::new(cx, &terminals, end, Purpose::Build);
+    let parsed = builder.run().map_err(|error| builder.report(builder.describe(&error)));
+    (parsed.ok(), builder.take_errors())
+}
+
+struct LrParser;
+
+impl Parser for LrParser {
+    fn parse(&self, cx: &Cx, trees: &[TokenTree], end: Span, kind: FragmentKind) -> Fragment {
+        let (start, trees) = match (kind, trees) {
+            (FragmentKind::Items, _) => ("start file", trees),
+            (FragmentKind::Stmts, _) => ("start stmts", trees),
+            // A macro whose body ends in `;` may still be called as an expression.
+            (FragmentKind::Expr, [expr @ .., last]) if last.is(";") => ("start expr", expr),
+            (FragmentKind::Expr, _) => ("start expr", trees),
+            (FragmentKind::Ty, _) => ("start ty", trees),
+            (FragmentKind::Pat, _) => ("start pat", trees),
+        };
+        let (parsed, errors) = parse(cx, start, trees, end);
+        errors.into_iter().for_each(|error| cx.emit(error));
+        match parsed {
+            Some(Parsed::File(contents)) => {
+                if let Some(inner) = contents.attributes.first() {
+                    let message = "a macro cannot expand to an inner attribute";
+                    cx.emit(Diagnostic::error(inner.span, message));
+                }
+                Fragment::Items(contents.items)
+            }
+            Some(Parsed::Stmts(stmts)) => Fragment::Stmts(stmts),
+            Some(Parsed::Expr(expr)) => Fragment::Expr(expr),
+            Some(Parsed::Ty(ty)) => Fragment::Ty(ty),
+            Some(Parsed::Pat(pat)) => Fragment::Pat(pat),
+            _ => Fragment::error(kind, end),
+        }
+    }
+
+    fn measure(
+        &self,
+        cx: &Cx,
+        trees: &[TokenTree],
+        end: Span,
+        specifier: Specifier,
+    ) -> Result<usize, Diagnostic> {
+        measure::measure(cx, trees, end, specifier)
+    }
+}
+
+#[cfg(test)]
+mod tests;

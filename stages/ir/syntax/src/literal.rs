@@ -7,6 +7,8 @@
 //! A token keeps its text, since `stringify!` must give it back unchanged. Only when the parser
 //! makes an expression of it does it get a value.
 
+use std::fmt;
+
 use base::Symbol;
 
 use crate::ast::Literal;
@@ -30,6 +32,23 @@ impl Literal {
             TokenKind::Float => float(token.text.as_str()),
             TokenKind::Char | TokenKind::Str => quoted(token.text.as_str()),
             _ => Err(format!("`{token}` is not a literal")),
+        }
+    }
+}
+
+/// The literal as it could be written.
+impl fmt::Display for Literal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text_of = |suffix: &Option<Symbol>| suffix.map_or("", Symbol::as_str);
+        match self {
+            Literal::Bool(value) => write!(f, "{value}"),
+            Literal::Integer(value, suffix) => write!(f, "{value}{}", text_of(suffix)),
+            Literal::Float(digits, suffix) => write!(f, "{digits}{}", text_of(suffix)),
+            Literal::Char(value) => write!(f, "{value:?}"),
+            Literal::Byte(value) => write!(f, "b'{}'", value.escape_ascii()),
+            Literal::Str(value) => write!(f, "{value:?}"),
+            Literal::ByteStr(bytes) => write!(f, "b\"{}\"", bytes.escape_ascii()),
+            Literal::CStr(bytes) => write!(f, "c\"{}\"", bytes[..bytes.len() - 1].escape_ascii()),
         }
     }
 }

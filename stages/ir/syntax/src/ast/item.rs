@@ -193,6 +193,17 @@ pub enum UseTreeKind {
     Nested(Vec<UseTree>),
 }
 
+impl Visibility {
+    /// Where it is written, if it is.
+    pub fn span(&self) -> Option<Span> {
+        match self {
+            Visibility::Inherited => None,
+            Visibility::Public(span) => Some(*span),
+            Visibility::Restricted(path) => Some(path.span),
+        }
+    }
+}
+
 impl Param {
     pub fn is_self(&self) -> bool {
         matches!(self.pat.kind, PatKind::Binding { name, .. } if name.name == "self")

@@ -72,3 +72,15 @@ impl Pat {
         Box::new(Pat { id: NodeId::UNASSIGNED, kind, span })
     }
 }
+
+impl BindingMode {
+    /// What is written before the name.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            BindingMode::Value(Mutability::Not) => "",
+            BindingMode::Value(Mutability::Mut) => "mut ",
+            BindingMode::Ref(Mutability::Not) => "ref ",
+            BindingMode::Ref(Mutability::Mut) => "ref mut ",
+        }
+    }
+}

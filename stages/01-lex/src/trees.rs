@@ -1,0 +1,169 @@
+//! Gathers a file's tokens into trees, with a stack of the brackets that are still open.
+//!
+//! A closing bracket of the wrong kind is read in the way that does least harm. If some open
+//! bracket matches it, those in between were never closed. If none does, it is a slip for the one
+//! that was expected.
+
+use base::{Diagnostic, SourceFile, Span};
+use logos::Logos;
+use query::Cx;
+use syntax::LexedFile;
+use syntax::token::{Delimiter, Group, Token, TokenKind, TokenTree};
+
+use crate::lexeme::{Lexeme, Mistake};
+
+/// Later stages recurse over the trees, and even dropping one does.
+const NESTING_LIMIT: usize = 1024;
+
+struct TreeBuilder<'a> {
+    cx: &'a Cx,
+    /// The trees so far inside the innermost open bracket.
+    trees: Vec<TokenTree>,
+    open: Vec<OpenBracket>,
+    has_errors: bool,
+}
+
+struct OpenBracket {
+    delimiter: Delimiter,
+    span: Span,
+    trees_before: Vec<TokenTree>,
+}
+
+pub(crate) fn lex(cx: &Cx, file: &SourceFile) -> LexedFile {
+    let mut builder = TreeBuilder { cx, trees: Vec::new(), open: Vec::new(), has_errors: false };
+    let mut lexer = Lexeme::lexer(&file.text);
+    lexer.bump(shebang_length(&file.text));
+    while let Some(lexeme) = lexer.next() {
+        let span = Span::new(file.name, lexer.span().start as u32, lexer.span().end as u32);
+        match lexeme {
+            Ok(Lexeme::Token(kind)) => builder.token(kind, lexer.slice(), span),
+            Ok(Lexeme::Open(_)) if builder.open.len() == NESTING_LIMIT => {
+                let what = format!("brackets nested more than {NESTING_LIMIT} deep");
+                cx.emit(Diagnostic::unsupported(span, what));
+                return LexedFile { has_errors: true, ..LexedFile::default() };
+            }
+            Ok(Lexeme::Open(delimiter)) => builder.open(delimiter, span),
+            Ok(Lexeme::Close(delimiter)) => builder.close(delimiter, span),
+            Ok(Lexeme::LineComment | Lexeme::BlockComment) => builder.comment(lexer.slice(), span),
+            Ok(Lexeme::UnicodeSpace) => {}
+            Err(mistake) => builder.report(describe(mistake, lexer.slice(), span)),
+        }
+    }
+    let end = file.text.trim_end().len() as u32;
+    builder.finish(Span::new(file.name, end, end))
+}
+
+/// A first line such as `#!/usr/bin/env cutaway` is for the shell. `#![..]` is an attribute.
+fn shebang_length(text: &str) -> usize {
+    match text.strip_prefix("#!") {
+        Some(rest) if !rest.trim_start().starts_with('[') => text.find('\n').unwrap_or(text.len()),
+        _ => 0,
+    }
+}
+
+impl TreeBuilder<'_> {
+    fn token(&mut self, kind: TokenKind, text: &str, span: Span) {
+        let token = match kind {
+            TokenKind::RawIdent => Token::new(kind, &text["r#".len()..], span),
+            _ => Token::new(kind, text, span),
+        };
+        if kind == TokenKind::Lifetime {
+            let reason = || format!("no quote follows `{text}`, so it is not a character");
+            self.cx.journal().applied(span, reason);
+        }
+        if kind == TokenKind::Punct && text.len() > 1 && text.starts_with(['<', '>']) {
+            let reason = || format!("the longest match wins; the parser may split `{text}` again");
+            self.cx.journal().applied(span, reason);
+        }
+        self.trees.push(TokenTree::Token(token));
+    }
+
+    fn comment(&mut self, comment: &str, span: Span) {
+        let (is_inner, text) = match comment.as_bytes() {
+            [_, b'/', b'/', b'/', ..] | [_, b'*', b'*', b'*' | b'/', ..] => return,
+            [_, b'/', marker @ (b'/' | b'!'), ..] => (*marker == b'!', &comment[3..]),
+            [_, b'*', marker @ (b'*' | b'!'), ..] => {
+                (*marker == b'!', &comment[3..comment.len() - 2])
+            }
+            _ => return,
+        };
+        self.cx.journal().applied(span, || "a doc comment is short for an attribute".to_owned());
+        self.token(TokenKind::Punct, "#", span);
+        if is_inner {
+            self.token(TokenKind::Punct, "!", span);
+        }
+        self.open(Delimiter::Bracket, span);
+        self.token(TokenKind::Ident, "doc", span);
+        self.token(TokenKind::Punct, "=", span);
+        self.trees.push(TokenTree::Token(Token::string(text, span)));
+        self.close_innermost(span);
+    }
+
+    fn open(&mut self, delimiter: Delimiter, span: Span) {
+        let trees_before = std::mem::take(&mut self.trees);
+        self.open.push(OpenBracket { delimiter, span, trees_before });
+    }
+
+    fn close(&mut self, delimiter: Delimiter, span: Span) {
+        let found = delimiter.brackets().1;
+        let Some(innermost) = self.open.last() else {
+            return self.report(Diagnostic::error(span, format!("this `{found}` closes nothing")));
+        };
+        if innermost.delimiter != delimiter {
+            let (open, close) = innermost.delimiter.brackets();
+            let message = format!("this `{open}` is closed by `{found}`");
+            let error = Diagnostic::error(innermost.span, message);
+            self.report(error.label(span, format!("expected `{close}` before this")));
+        }
+        let matching = self.open.iter().rposition(|open| open.delimiter == delimiter);
+        for _ in matching.unwrap_or(self.open.len() - 1)..self.open.len() {
+            self.close_innermost(span);
+        }
+    }
+
+    fn close_innermost(&mut self, end: Span) {
+        let open = self.open.pop().expect("the caller saw an open bracket");
+        let trees = std::mem::replace(&mut self.trees, open.trees_before).into();
+        let group = Group { delimiter: open.delimiter, trees, span: open.span.to(end) };
+        self.trees.push(TokenTree::Group(group));
+    }
+
+    fn finish(mut self, end: Span) -> LexedFile {
+        // After another error, such as a string that never ends, open brackets are to be expected.
+        if !self.open.is_empty() && !self.has_errors {
+            let error = Diagnostic::error(end, "the file ends inside a bracket");
+            let innermost = self.open.iter().rev().take(3);
+            self.report(
+                innermost.fold(error, |error, open| error.label(open.span, "never closed")),
+            );
+        }
+        while !self.open.is_empty() {
+            self.close_innermost(end);
+        }
+        LexedFile { trees: self.trees.into(), has_errors: self.has_errors }
+    }
+
+    fn report(&mut self, error: Diagnostic) {
+        self.has_errors = true;
+        self.cx.emit(error);
+    }
+}
+
+fn describe(mistake: Mistake, text: &str, span: Span) -> Diagnostic {
+    let shown = text.escape_debug();
+    match mistake {
+        Mistake::UnknownCharacter => {
+            Diagnostic::error(span, format!("no token starts with `{shown}`"))
+        }
+        Mistake::Unterminated(what, code) => {
+            Diagnostic::coded(code, span, format!("this {what} never ends"))
+        }
+        Mistake::ReservedPrefix => {
+            Diagnostic::error(span, format!("`{shown}` is not a prefix that a literal can have"))
+                .help("if it is meant as a word of its own, put a space after it")
+        }
+        Mistake::BadRawName => {
+            Diagnostic::error(span, format!("`{shown}` is not a raw identifier"))
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What the grammar's actions call to build nodes.
+//!
+//! An action that needs nothing but its pieces is a function in [`nodes`]. One that needs a span
+//! or may report an error is a method of the [`Builder`].
+
+mod checks;
+mod fragments;
+mod nodes;
+
+use std::cell::{Cell, RefCell};
+
+use base::{Diagnostic, Span};
+use lalrpop_util::ParseError;
+use query::Cx;
+
+use crate::terminal::{Located, Terminal};
+use crate::{Parsed, grammar};
+pub(crate) use nodes::*;
+
+pub(crate) type SyntaxError<'t> = ParseError<usize, Terminal<'t>, &'static str>;
+
+/// One run of the parser. A *position* is an index into its terminals.
+pub(crate) struct Builder<'b> {
+    pub cx: &'b Cx,
+    pub terminals: &'b [Located<'b>],
+    /// Where to point when the input ends too soon.
+    pub end: Span,
+    purpose: Purpose,
+    errors: RefCell<Vec<Diagnostic>>,
+    /// The top-level tree in which recovery lost count of the brackets.
+    lost_in: Cell<Option<usize>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Build,
+    /// Only whether the input parses matters, and the tree will be thrown away.
+    Measure,
+}
+
+impl<'b> Builder<'b> {
+    pub fn new(cx: &'b Cx, terminals: &'b [Located<'b>], end: Span, purpose: Purpose) -> Self {
+        Builder {
+            cx,
+            terminals,
+            end,
+            purpose,
+            errors: RefCell::default(),
+            lost_in: Cell::default(),
+        }
+    }
+
+    pub fn run(&'b self) -> Result<Parsed, SyntaxError<'b>> {
+        let numbered = self.terminals.iter().enumerate();
+        let input = numbered.map(|(position, located)| (position, located.terminal, position + 1));
+        grammar::StartParser::new().parse(self, input)
+    }
+
+    pub fn take_errors(&self) -> Vec<Diagnostic> {
+        self.errors.take()
+    }
+
+    pub fn report(&self, error: Diagnostic) {
+        self.errors.borrow_mut().push(error);
+    }
+
+    /// The span of the terminals from `left` up to `right`.
+    pub fn span(&self, left: usize, right: usize) -> Span {
+        match self.terminals.get(left..right) {
+            Some([first, .., last]) => first.span.to(last.span),
+            _ => self.terminals.get(left).map_or(self.end, |only| only.span),
+        }
+    }
+
+    /// Reports an error, from which the parser recovered by skipping from `left` to `right`.
+    ///
+    /// Recovery knows nothing of brackets. Once it has skipped half of a pair, whatever else goes
+    /// wrong in the same top-level tree is probably its own doing.
+    pub fn recovered(&self, error: SyntaxError, left: usize, right: usize) -> Span {
+        let top_level = |position: usize| self.terminals.get(position).map(|at| at.top_level);
+        let position = match error {
+            ParseError::UnrecognizedToken { token: (position, ..), .. } => position,
+            _ => self.terminals.len() - 1,
+        };
+        if self.lost_in.get() != top_level(position) {
+            self.report(self.describe(&error));
+        }
+        let skipped = self.terminals.get(left..right).unwrap_or_default();
+        let depth = |located: &Located| match located.terminal {
+            Terminal::Fixed("(" | "pub (" | "[" | "{") => 1,
+            Terminal::Fixed(")" | "]" | "}") => -1,
+            _ => 0,
+        };
+        if skipped.iter().map(depth).sum::<i32>() != 0 {
+            self.lost_in.set(top_level(position));
+        }
+        let span = self.span(left, right);
+        let reason = || "no rule fits here, so the parser skipped to where one does".to_owned();
+        self.cx.journal().declined(span, reason);
+        span
+    }
+}

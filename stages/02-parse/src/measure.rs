@@ -1,0 +1,130 @@
+//! Finds how many tokens a macro's `$x:expr` takes, or its `$x:ty`, and so on.
+//!
+//! ```text
+//! |a, b| a + b, 7        as `expr`:   `|a` is unfinished; `|a, b| a + b` is whole
+//! Vec<u8> as Clone       as `ty`:     `as` is rejected; `Vec<u8>` before it is whole
+//! ```
+//!
+//! The parser can only say whether *all* of its input is one expression. So it is offered the
+//! tokens up to each place where a fragment usually ends. If it runs out it is offered more, and
+//! if it rejects a token, the fragment can only be what comes before that token.
+
+use base::{Diagnostic, Span};
+use lalrpop_util::ParseError;
+use query::{Cx, InputQueries};
+use syntax::ast::Meta;
+use syntax::token::{Delimiter, Specifier, Token, TokenTree};
+
+use crate::build::{Builder, Purpose};
+use crate::terminal::{flatten, is_restriction};
+
+enum Failure {
+    Unfinished(Diagnostic),
+    /// The position of the tree in which a token was rejected.
+    Rejected(usize, Diagnostic),
+}
+
+pub(crate) fn measure(
+    cx: &Cx,
+    trees: &[TokenTree],
+    end: Span,
+    specifier: Specifier,
+) -> Result<usize, Diagnostic> {
+    let Some(start) = start_terminal(specifier) else {
+        let at = trees.first().map_or(end, TokenTree::span);
+        let missing = || Diagnostic::error(at, format!("expected a `{}` here", specifier.name()));
+        return measure_by_shape(trees, specifier).ok_or_else(missing);
+    };
+    let offer = |length: usize| {
+        attempt(cx, start, &trees[..length], trees.get(length).map_or(end, TokenTree::span))
+    };
+    let mut length = 0;
+    loop {
+        length = next_likely_end(trees, length, specifier);
+        match offer(length) {
+            Ok(()) => return Ok(length),
+            Err(Failure::Unfinished(_)) if length < trees.len() => {}
+            Err(Failure::Unfinished(error)) => return Err(error),
+            Err(Failure::Rejected(position, error)) => {
+                return offer(position).map(|()| position).map_err(|_| error);
+            }
+        }
+    }
+}
+
+/// The terminal that makes the grammar parse this kind of fragment, if it takes the grammar to.
+pub(crate) fn start_terminal(specifier: Specifier) -> Option<&'static str> {
+    match specifier {
+        Specifier::Block => Some("start block"),
+        Specifier::Expr | Specifier::Expr2021 => Some("start expr"),
+        Specifier::Item => Some("start item"),
+        Specifier::Pat => Some("start pat"),
+        Specifier::PatParam => Some("start pat_param"),
+        Specifier::Path => Some("start path"),
+        Specifier::Stmt => Some("start stmt"),
+        Specifier::Ty => Some("start ty"),
+        Specifier::Ident
+        | Specifier::Lifetime
+        | Specifier::Literal
+        | Specifier::Meta
+        | Specifier::Tt
+        | Specifier::Vis => None,
+    }
+}
+
+fn next_likely_end(trees: &[TokenTree], after: usize, specifier: Specifier) -> usize {
+    let is_likely = |&length: &usize| {
+        let (last, next) = (&trees[length - 1], &trees[length]);
+        let ends_in_braces = matches!(specifier, Specifier::Item | Specifier::Block);
+        last.is(";")
+            || ends_in_braces && last.group(Delimiter::Brace).is_some()
+            || [",", ";", "=>"].iter().any(|separator| next.is(separator))
+    };
+    (after + 1..trees.len()).find(is_likely).unwrap_or(trees.len())
+}
+
+fn attempt(cx: &Cx, start: &'static str, trees: &[TokenTree], end: Span) -> Result<(), Failure> {
+    let terminals = flatten(start, trees, cx.options().edition);
+    let builder = Builder::new(cx, &terminals, end, Purpose::Measure);
+    let Err(error) = builder.run() else {
+        let inside = builder.take_errors().into_iter().next();
+        return inside.map_or(Ok(()), |error| Err(Failure::Rejected(0, error)));
+    };
+    Err(match error {
+        ParseError::UnrecognizedToken { token: (position, ..), .. } => {
+            Failure::Rejected(terminals[position].top_level, builder.describe(&error))
+        }
+        _ => Failure::Unfinished(builder.describe(&error)),
+    })
+}
+
+fn measure_by_shape(trees: &[TokenTree], specifier: Specifier) -> Option<usize> {
+    let is_literal = |tree: &TokenTree| {
+        let tree = tree.unwrapped();
+        tree.token().is_some_and(Token::is_literal) || tree.is("true") || tree.is("false")
+    };
+    match (specifier, trees) {
+        (_, [first, ..]) if first.group(Delimiter::Invisible(specifier)).is_some() => Some(1),
+        (Specifier::Vis, [word, TokenTree::Group(group), ..])
+            if word.is("pub")
+                && group.delimiter == Delimiter::Parenthesis
+                && is_restriction(&group.trees) =>
+        {
+            Some(2)
+        }
+        (Specifier::Vis, _) => Some(usize::from(trees.first().is_some_and(|word| word.is("pub")))),
+        (Specifier::Literal, [minus, number, ..]) if minus.is("-") => {
+            is_literal(number).then_some(2)
+        }
+        (Specifier::Literal, [TokenTree::Group(inner), ..]) => {
+            let is_whole = measure_by_shape(&inner.trees, specifier) == Some(inner.trees.len());
+            (matches!(inner.delimiter, Delimiter::Invisible(_)) && is_whole).then_some(1)
+        }
+        (Specifier::Literal, [first, ..]) => is_literal(first).then_some(1),
+        (Specifier::Meta, _) => {
+            let most = next_likely_end(trees, 0, specifier);
+            (1..=most).rev().find(|&length| Meta::parse(&trees[..length]).is_some())
+        }
+        _ => (!trees.is_empty()).then_some(1),
+    }
+}

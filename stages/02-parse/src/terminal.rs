@@ -1,0 +1,300 @@
+//! Turns token trees into the flat list of terminals that the grammar reads.
+//!
+//! An LR(1) parser sees one terminal ahead, and in a few places Rust needs more. Those are settled
+//! here, by looking at a token's neighbours, in one of three ways:
+//!
+//! ```text
+//! split     Vec<Vec<u8>>     `>>` becomes `>(>)` and `>`: two closing angles, or one shift
+//!           pair.0.1         the float `0.1` becomes `0`, `.` and `1`
+//! rename    union U { .. }   `union` is a keyword only before a name
+//!           let P = x else   an `else` that does not follow `}` cannot belong to an `if`
+//! fold      vec![1, 2]       `![1, 2]` is one terminal, since any tokens may be inside
+//! ```
+
+use base::{Edition, Span, with_stack};
+use syntax::ast::{BinaryOp, Ident, edition_at};
+use syntax::token::{Delimiter, Group, Specifier, Token, TokenKind, TokenTree, is_keyword};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Terminal<'t> {
+    /// A keyword or an operator, under the name that the grammar gives it.
+    Fixed(&'static str),
+    Name(Ident),
+    Lifetime(Ident),
+    Integer(Token),
+    Str(Token),
+    OtherLiteral(Token),
+    CompoundAssign(BinaryOp),
+    Attribute(&'t Group),
+    InnerAttribute(&'t Group),
+    MacroArguments(&'t Group),
+    BracedMacroArguments(&'t Group),
+    BlockFragment(&'t Group),
+    ExprFragment(&'t Group),
+    ItemFragment(&'t Group),
+    PatFragment(&'t Group),
+    PathFragment(&'t Group),
+    StmtFragment(&'t Group),
+    TyFragment(&'t Group),
+    /// A token such as `$` or `yield`, which only a macro can take.
+    Unusable,
+}
+
+/// A terminal, and where it came from.
+pub(crate) struct Located<'t> {
+    pub terminal: Terminal<'t>,
+    pub span: Span,
+    /// The tree that it is, or is a part of. The start terminal has none.
+    pub source: Option<&'t TokenTree>,
+    /// The position of the outermost tree around it.
+    pub top_level: usize,
+}
+
+struct Flattener<'t> {
+    terminals: Vec<Located<'t>>,
+    edition: Edition,
+    source: Option<&'t TokenTree>,
+    top_level: usize,
+}
+
+/// The terminal `start`, and then those of `trees`.
+pub(crate) fn flatten<'t>(
+    start: &'static str,
+    trees: &'t [TokenTree],
+    edition: Edition,
+) -> Vec<Located<'t>> {
+    let mut flattener = Flattener { terminals: Vec::new(), edition, source: None, top_level: 0 };
+    let nowhere = || Span::new(base::Symbol::new(""), 0, 0);
+    flattener.fixed(start, trees.first().map_or_else(nowhere, TokenTree::span));
+    while flattener.top_level < trees.len() {
+        flattener.top_level += flattener.next(&trees[flattener.top_level..]);
+    }
+    flattener.terminals
+}
+
+impl<'t> Flattener<'t> {
+    fn push(&mut self, terminal: Terminal<'t>, span: Span) {
+        let Flattener { source, top_level, .. } = *self;
+        self.terminals.push(Located { terminal, span, source, top_level });
+    }
+
+    fn fixed(&mut self, name: &'static str, span: Span) {
+        self.push(Terminal::Fixed(name), span);
+    }
+
+    fn previous(&self) -> Terminal<'t> {
+        self.terminals.last().expect("the start terminal comes first").terminal
+    }
+
+    fn follows(&self, name: &str) -> bool {
+        matches!(self.previous(), Terminal::Fixed(previous) if previous == name)
+    }
+
+    fn all(&mut self, mut trees: &'t [TokenTree]) {
+        while !trees.is_empty() {
+            trees = &trees[with_stack(|| self.next(trees))..];
+        }
+    }
+
+    /// Translates the first of `trees`, with any that fold into it, and says how many that was.
+    fn next(&mut self, trees: &'t [TokenTree]) -> usize {
+        self.source = trees.first();
+        if let Some((terminal, length)) = self.folded(trees) {
+            self.push(terminal, trees[0].span().to(trees[length - 1].span()));
+            return length;
+        }
+        match &trees[0] {
+            TokenTree::Token(token) => self.token(*token, &trees[1..]),
+            TokenTree::Group(group) => self.group(group),
+        }
+        1
+    }
+
+    fn folded(&self, trees: &'t [TokenTree]) -> Option<(Terminal<'t>, usize)> {
+        let after_path = matches!(self.previous(), Terminal::Name(_) | Terminal::PathFragment(_));
+        match trees {
+            [hash, TokenTree::Group(group), ..]
+                if group.delimiter == Delimiter::Bracket && hash.is("#") =>
+            {
+                Some((Terminal::Attribute(group), 2))
+            }
+            [hash, bang, inside, ..] if hash.is("#") && bang.is("!") => {
+                Some((Terminal::InnerAttribute(inside.group(Delimiter::Bracket)?), 3))
+            }
+            [bang, TokenTree::Group(group), ..] if after_path && bang.is("!") => {
+                Some((macro_arguments(group)?, 2))
+            }
+            [TokenTree::Group(rules), ..] if self.is_after_macro_name() => {
+                Some((macro_arguments(rules)?, 1))
+            }
+            [word, bang, name, ..]
+                if word.is("macro_rules") && bang.is("!") && name.ident().is_some() =>
+            {
+                Some((Terminal::Fixed("macro_rules"), 2))
+            }
+            [first, second, ..] if first.is("super") && second.is("let") => {
+                Some((Terminal::Fixed("super let"), 2))
+            }
+            _ => None,
+        }
+    }
+
+    fn is_after_macro_name(&self) -> bool {
+        matches!(
+            self.terminals[..],
+            [.., Located { terminal: Terminal::Fixed("macro_rules"), .. }, _]
+        )
+    }
+
+    fn group(&mut self, group: &'t Group) {
+        if let Delimiter::Invisible(specifier) = group.delimiter {
+            return self.fragment(specifier, group);
+        }
+        let (open, close) = group.delimiter.brackets();
+        let restricts = open == "(" && self.follows("pub") && is_restriction(&group.trees);
+        if restricts {
+            self.terminals.pop();
+        }
+        let source = self.source;
+        self.fixed(if restricts { "pub (" } else { open }, group.open_span());
+        self.all(&group.trees);
+        self.source = source;
+        self.fixed(close, group.span.last_byte());
+    }
+
+    /// What a macro matched stays in one piece, whatever it is put next to.
+    fn fragment(&mut self, specifier: Specifier, group: &'t Group) {
+        let is_one_literal = matches!(&*group.trees, [only] if only.unwrapped().token().is_some_and(Token::is_literal));
+        let terminal = match specifier {
+            _ if is_one_literal && specifier == Specifier::Literal => {
+                return self.all(&group.trees);
+            }
+            Specifier::Block => Terminal::BlockFragment(group),
+            Specifier::Expr | Specifier::Expr2021 | Specifier::Literal => {
+                Terminal::ExprFragment(group)
+            }
+            Specifier::Item => Terminal::ItemFragment(group),
+            Specifier::Pat | Specifier::PatParam => Terminal::PatFragment(group),
+            Specifier::Path => Terminal::PathFragment(group),
+            Specifier::Stmt => Terminal::StmtFragment(group),
+            Specifier::Ty => Terminal::TyFragment(group),
+            Specifier::Meta => Terminal::Unusable,
+            Specifier::Ident | Specifier::Lifetime | Specifier::Tt | Specifier::Vis => {
+                return self.all(&group.trees);
+            }
+        };
+        self.push(terminal, group.span);
+    }
+
+    fn token(&mut self, token: Token, after: &[TokenTree]) {
+        let ident = Ident { name: token.text, span: token.span };
+        let terminal = match token.kind {
+            TokenKind::Ident => self.word(ident, after.first()),
+            TokenKind::RawIdent => Terminal::Name(ident),
+            TokenKind::Lifetime => Terminal::Lifetime(ident),
+            TokenKind::Integer => Terminal::Integer(token),
+            TokenKind::Float if self.follows(".") && token.text.as_str().contains('.') => {
+                return self.tuple_indices(token);
+            }
+            TokenKind::Float | TokenKind::Char => Terminal::OtherLiteral(token),
+            TokenKind::Str => Terminal::Str(token),
+            TokenKind::Punct => return self.punctuation(token, after),
+        };
+        self.push(terminal, token.span);
+    }
+
+    fn word(&self, word: Ident, next: Option<&TokenTree>) -> Terminal<'t> {
+        let text = word.name.as_str();
+        let is_reserved =
+            |word: Ident| is_keyword(word.name.as_str(), edition_at(word.span, self.edition));
+        let before =
+            |words: &[&str]| next.is_some_and(|next| words.iter().any(|word| next.is(word)));
+        let is_keyword_here = match text {
+            "auto" => before(&["trait"]),
+            "raw" => self.follows("&") && before(&["const", "mut"]),
+            "safe" => before(&["fn", "static", "extern"]),
+            "union" => next.and_then(TokenTree::ident).is_some_and(|name| !is_reserved(name)),
+            "else" if !self.follows("}") && !self.follows_block_fragment() => {
+                return Terminal::Fixed("let else");
+            }
+            "abstract" | "become" | "box" | "do" | "final" | "gen" | "macro" | "override"
+            | "priv" | "try" | "typeof" | "unsized" | "virtual" | "yield"
+                if is_reserved(word) =>
+            {
+                return Terminal::Unusable;
+            }
+            _ => is_reserved(word),
+        };
+        if is_keyword_here { Terminal::Fixed(text) } else { Terminal::Name(word) }
+    }
+
+    fn follows_block_fragment(&self) -> bool {
+        matches!(self.previous(), Terminal::BlockFragment(_))
+    }
+
+    fn tuple_indices(&mut self, float: Token) {
+        let (first, second) = float.text.as_str().split_once('.').expect("the caller saw a dot");
+        let dot = float.span.start + first.len() as u32;
+        let index = |text, span| Terminal::Integer(Token::new(TokenKind::Integer, text, span));
+        let (before, after) =
+            (Span { end: dot, ..float.span }, Span { start: dot + 1, ..float.span });
+        self.push(index(first, before), before);
+        self.fixed(".", Span { start: dot, end: dot + 1, ..float.span });
+        if !second.is_empty() {
+            self.push(index(second, after), after);
+        }
+    }
+
+    fn punctuation(&mut self, token: Token, after: &[TokenTree]) {
+        let text = token.text.as_str();
+        let pieces: &[&'static str] = match text {
+            "<<" => &["<(<)", "<"],
+            "<-" => &["<(-)", "-"],
+            ">>" => &[">(>)", ">"],
+            ">=" => &[">(=)", "="],
+            ">>=" => &[">(>=)", ">(=)", "="],
+            "<" if self.follows("impl") && starts_generic_params(after) => &["impl <"],
+            "#" | "$" | "~" => return self.push(Terminal::Unusable, token.span),
+            _ => {
+                let compound = compound_assignment(text).map(Terminal::CompoundAssign);
+                return self.push(compound.unwrap_or(Terminal::Fixed(text)), token.span);
+            }
+        };
+        for (start, piece) in (token.span.start..).zip(pieces) {
+            self.fixed(piece, Span { start, end: start + 1, ..token.span });
+        }
+    }
+}
+
+fn macro_arguments(group: &Group) -> Option<Terminal<'_>> {
+    match group.delimiter {
+        Delimiter::Parenthesis | Delimiter::Bracket => Some(Terminal::MacroArguments(group)),
+        Delimiter::Brace => Some(Terminal::BracedMacroArguments(group)),
+        Delimiter::Invisible(_) => None,
+    }
+}
+
+/// Tells `pub (crate) u8` from `pub (crate::A, u8)`, a public field that is a tuple.
+pub(crate) fn is_restriction(inside: &[TokenTree]) -> bool {
+    match inside {
+        [only] => only.is("crate") || only.is("self") || only.is("super"),
+        [first, ..] => first.is("in"),
+        [] => false,
+    }
+}
+
+/// Tells `impl<T> A<T>` from `impl <T as B>::C`.
+fn starts_generic_params(after_angle: &[TokenTree]) -> bool {
+    let [first, rest @ ..] = after_angle else { return false };
+    let ends_name = |next: &TokenTree| [">", ",", ":", "="].iter().any(|text| next.is(text));
+    [">", "#", "const"].iter().any(|text| first.is(text))
+        || first.token().is_some() && rest.first().is_some_and(ends_name)
+}
+
+fn compound_assignment(text: &str) -> Option<BinaryOp> {
+    use BinaryOp::*;
+    let operator = text.strip_suffix('=')?;
+    [Add, Sub, Mul, Div, Rem, BitAnd, BitOr, BitXor, Shl]
+        .into_iter()
+        .find(|op| op.symbol() == operator)
+}
