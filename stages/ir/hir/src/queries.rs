@@ -53,6 +53,8 @@ pub trait HirLookups {
     fn is_lang_item(&self, def: DefId, item: LangItem) -> bool;
     /// Where an anchor is in today's source.
     fn span_of(&self, anchor: Anchor) -> Option<Span>;
+    /// A node that another crate's macro wrote is not what the reader came to see.
+    fn noise_at(&self, node: base::HirId) -> Option<base::Noise>;
 }
 
 impl HirLookups for Cx {
@@ -77,6 +79,11 @@ impl HirLookups for Cx {
 
     fn is_lang_item(&self, def: DefId, item: LangItem) -> bool {
         self.lang_items().defs.get(&item) == Some(&def)
+    }
+
+    fn noise_at(&self, node: base::HirId) -> Option<base::Noise> {
+        let call = self.span_of(node.into())?.expansion()?;
+        (!self.is_local(call.krate)).then_some(base::Noise::Library)
     }
 
     fn span_of(&self, anchor: Anchor) -> Option<Span> {

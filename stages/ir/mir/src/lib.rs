@@ -17,15 +17,23 @@
 
 mod back_end;
 mod body;
+pub mod dataflow;
+mod edit;
+mod print;
 pub mod queries;
 mod statement;
 mod terminator;
 mod typing;
 pub mod unit;
+mod validate;
+mod visit;
 
 pub use back_end::*;
 pub use body::*;
+pub use print::{BodyPrinter, listing};
 pub use queries::MirQueries;
 pub use statement::*;
 pub use terminator::*;
 pub use typing::PlaceTy;
+pub use validate::{check_body, validate};
+pub use visit::{Access, Location};

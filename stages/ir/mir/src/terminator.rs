@@ -105,7 +105,25 @@ impl Check {
     }
 }
 
+/// The values that a `SwitchInt` lists, each with the block that it leads to.
+pub type Cases = [(u128, BasicBlock)];
+
+/// Where a `SwitchInt` goes when its value has these bits.
+pub fn switch_target(cases: &Cases, otherwise: BasicBlock, bits: u128) -> BasicBlock {
+    cases.iter().find(|case| case.0 == bits).map_or(otherwise, |case| case.1)
+}
+
 impl TerminatorKind {
+    /// The value, the cases and the last target of a `SwitchInt`.
+    pub fn as_switch(&self) -> Option<(Operand, &Cases, BasicBlock)> {
+        match self {
+            TerminatorKind::SwitchInt { value, cases, otherwise } => {
+                Some((*value, cases, *otherwise))
+            }
+            _ => None,
+        }
+    }
+
     /// `if condition { then } else { otherwise }`.
     pub fn branch(condition: Operand, then: BasicBlock, otherwise: BasicBlock) -> TerminatorKind {
         TerminatorKind::SwitchInt { value: condition, cases: vec![(0, otherwise)], otherwise: then }

@@ -88,6 +88,14 @@ pub enum PointerTarget {
 }
 
 impl Allocation {
+    /// The bytes as the string literal of type `ty` that they came from.
+    pub fn literal(&self, ty: Ty) -> String {
+        match ty.pointee().unwrap_or(ty).kind() {
+            crate::TyKind::Str => format!("{:?}", String::from_utf8_lossy(&self.bytes)),
+            _ => format!("b\"{}\"", self.bytes.escape_ascii()),
+        }
+    }
+
     /// Read-only bytes with no pointers, such as a string literal's.
     pub fn of_bytes(bytes: &[u8]) -> AllocId {
         Interned::new(Allocation {

@@ -20,6 +20,7 @@ pub mod list;
 mod predicate;
 pub mod queries;
 pub mod target;
+pub mod thir;
 mod ty;
 mod typeck_results;
 
@@ -34,5 +35,6 @@ pub use layout::{Layout, LayoutError, LayoutQueries};
 pub use list::List;
 pub use predicate::*;
 pub use queries::{ConstQueries, SignatureQueries, TraitQueries, TypeLookups, TypeckQueries};
+pub use thir::ThirQueries;
 pub use ty::*;
 pub use typeck_results::*;

@@ -108,6 +108,8 @@ pub trait TypeLookups {
     fn callable_sig(&self, env: TypingEnv, callee: Ty) -> Option<FnSig>;
     /// The function or constant with this name in a lang-item trait.
     fn lang_member(&self, of_trait: LangItem, name: &str) -> DefId;
+    /// The arguments of a member that has only lifetimes of its own, given those of its parent.
+    fn with_erased_lifetimes(&self, member: DefId, parent: GenericArgs) -> GenericArgs;
     /// Whether an instance takes its caller's location as a hidden last argument.
     fn tracks_caller(&self, instance: Instance) -> bool;
     /// The instance whose address is taken when a monomorphic function, or a closure that captures
@@ -187,6 +189,11 @@ impl TypeLookups for Cx {
 
     fn lang_member(&self, of_trait: LangItem, name: &str) -> DefId {
         self.lang_item(of_trait).child(Symbol::new(name), 0)
+    }
+
+    fn with_erased_lifetimes(&self, member: DefId, parent: GenericArgs) -> GenericArgs {
+        let erased = std::iter::repeat(GenericArg::Lifetime(Region::Erased));
+        parent.iter().chain(erased).take(self.generics_of(member).params.len()).collect()
     }
 
     fn tracks_caller(&self, instance: Instance) -> bool {

@@ -239,6 +239,26 @@ impl Ty {
             || matches!(self.kind(), Bool | Char | RawPtr(..) | FnPtr(_))
     }
 
+    /// The number that `bits` stand for, if this is a float type.
+    pub fn float_value(self, bits: u128) -> Option<f64> {
+        match self.kind() {
+            TyKind::Float(FloatTy::F32) => Some(f32::from_bits(bits as u32).into()),
+            TyKind::Float(FloatTy::F64) => Some(f64::from_bits(bits as u64)),
+            _ => None,
+        }
+    }
+
+    /// Maps the bits of a scalar to a number that sorts as the values do. For an integer type the
+    /// least value gives 0, and the map is its own inverse.
+    pub fn sort_key(self, bits: u128) -> u128 {
+        match (self.kind(), self.float_value(bits)) {
+            (TyKind::Int(int), _) if int.is_signed() => bits ^ (1 << (int.bits() - 1)),
+            (_, Some(value)) if value < 0.0 => (!value.to_bits()).into(),
+            (_, Some(value)) => (value.to_bits() | (1 << 63)).into(),
+            _ => bits,
+        }
+    }
+
     /// What a reference or a raw pointer points to.
     pub fn pointee(self) -> Option<Ty> {
         match self.kind() {

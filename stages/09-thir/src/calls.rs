@@ -1,0 +1,129 @@
+//! Writes out the calls and the borrows that the source only implies.
+//!
+//! ```text
+//! text.len()      =>    String::len(&text)
+//! a + b           =>    Add::add(a, b)             unless both are scalars
+//! map[key]        =>    *Index::index(&map, key)
+//! callback(1)     =>    Fn::call(&callback, (1,))
+//! ```
+
+use base::Origin;
+use hir::{ExprKind as Hir, HirLookups, ItemKind, LangItem, UnOp};
+use types::thir::*;
+use types::*;
+
+use crate::expressions::{Lowering, implicit, literal};
+
+pub(crate) fn borrowed(place: Expr, mutability: Mutability) -> Expr {
+    let (origin, ty) = (place.origin, place.ty.reference(mutability));
+    implicit(origin, ty, ExprKind::Borrow { mutability, two_phase: false, place: Box::new(place) })
+}
+
+fn call(origin: Origin, (def, args): (base::DefId, GenericArgs), operands: Vec<Expr>) -> ExprKind {
+    let callee = implicit(origin, Ty::new(TyKind::FnDef(def, args)), ExprKind::Function);
+    ExprKind::Call(Box::new(callee), operands)
+}
+
+/// `*method(operands)`, where the method borrows from its first operand.
+fn place_from_call(
+    origin: Origin,
+    ty: Ty,
+    method: (base::DefId, GenericArgs),
+    operands: Vec<Expr>,
+) -> ExprKind {
+    let TyKind::Ref(_, mutability, _) = operands[0].ty.kind() else {
+        base::bug!("an overloaded place should borrow its base")
+    };
+    let reference = implicit(origin, ty.reference(mutability), call(origin, method, operands));
+    ExprKind::Deref(Box::new(reference))
+}
+
+impl Lowering<'_> {
+    pub fn adjusted(&self, inner: Expr, Adjustment { kind, target }: Adjustment) -> Expr {
+        let (origin, extent) = (inner.origin.node.into(), inner.extent);
+        let kind = match kind {
+            Adjust::NeverToAny => ExprKind::NeverToAny(Box::new(inner)),
+            Adjust::Deref => ExprKind::Deref(Box::new(inner)),
+            Adjust::RawBorrow(mutability) => ExprKind::RawBorrow(mutability, Box::new(inner)),
+            Adjust::Pointer(coercion) => ExprKind::Coerce(coercion, Box::new(inner)),
+            Adjust::Borrow { mutability, two_phase } => {
+                ExprKind::Borrow { mutability, two_phase, place: Box::new(inner) }
+            }
+            Adjust::OverloadedDeref(mutability) => {
+                let method = match mutability {
+                    Mutability::Not => self.cx.lang_member(LangItem::Deref, "deref"),
+                    Mutability::Mut => self.cx.lang_member(LangItem::DerefMut, "deref_mut"),
+                };
+                self.cx.journal().applied(origin, || {
+                    format!(
+                        "`{}` is called here, to get from `{}` to `{target}`",
+                        method.name(),
+                        inner.ty
+                    )
+                });
+                let trait_args = GenericArgs::of_types([inner.ty]);
+                let method = (method, self.cx.with_erased_lifetimes(method, trait_args));
+                place_from_call(origin, target, method, vec![borrowed(inner, mutability)])
+            }
+        };
+        Expr { origin, ty: target, extent, kind }
+    }
+
+    pub fn call_or_operator(&mut self, expr: &hir::Expr, ty: Ty) -> ExprKind {
+        let Some(&method) = self.results.resolutions.get(expr.id) else {
+            return self.built_in(expr, ty);
+        };
+        let origin = expr.id.into();
+        self.cx.journal().applied(origin, || {
+            format!("this is a call of `{}`", item_path(self.cx, method.0, method.1))
+        });
+        let mut operands: Vec<Expr> = match &expr.kind {
+            Hir::AssignOp(_, place, value) => vec![self.expr(place), self.expr(value)],
+            _ => expr.children().into_iter().map(|operand| self.expr(operand)).collect(),
+        };
+        match expr.kind {
+            Hir::Index(..) | Hir::Unary(UnOp::Deref, _) => {
+                return place_from_call(origin, ty, method, operands);
+            }
+            Hir::Call(..) => {
+                let args = operands.split_off(1);
+                let tuple = Ty::tuple(args.iter().map(|arg| arg.ty));
+                operands.push(implicit(origin, tuple, ExprKind::Tuple(args)));
+            }
+            _ => {}
+        }
+        call(origin, method, operands)
+    }
+
+    fn built_in(&mut self, expr: &hir::Expr, ty: Ty) -> ExprKind {
+        match &expr.kind {
+            Hir::Call(callee, args) => self.direct_call(callee, args),
+            Hir::Index(base, index) => ExprKind::Index(self.boxed(base), self.boxed(index)),
+            Hir::Unary(UnOp::Deref, pointer) => ExprKind::Deref(self.boxed(pointer)),
+            Hir::Unary(op, operand) => match &operand.kind {
+                Hir::Literal(number) if *op == UnOp::Neg => literal(number, ty, true),
+                _ => ExprKind::Unary(*op, self.boxed(operand)),
+            },
+            Hir::Binary(op, left, right) => {
+                ExprKind::Binary(*op, self.boxed(left), self.boxed(right))
+            }
+            Hir::AssignOp(op, place, value) => {
+                ExprKind::AssignOp(*op, self.boxed(place), self.boxed(value))
+            }
+            _ => base::bug!("a method call should have been resolved"),
+        }
+    }
+
+    /// `Some(1)` is written like a call, but builds the value where it stands.
+    fn direct_call(&mut self, callee: &hir::Expr, args: &[hir::Expr]) -> ExprKind {
+        let (callee, args) = (self.expr(callee), self.all(args));
+        if let (ExprKind::Function, TyKind::FnDef(def, _)) = (&callee.kind, callee.ty.kind())
+            && let owner = self.cx.owner_of(def)
+            && matches!(self.cx.item(owner).kind, ItemKind::Adt(_))
+        {
+            let variant = self.cx.adt_def(owner).variant_index(def) as u32;
+            return ExprKind::Adt { variant, fields: (0..).zip(args).collect(), base: None };
+        }
+        ExprKind::Call(Box::new(callee), args)
+    }
+}

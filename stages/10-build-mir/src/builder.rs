@@ -1,0 +1,229 @@
+//! The state of a body under construction, and its beginning and end.
+
+use std::sync::Arc;
+
+use base::{DefId, HashMap, HirId, Origin, Part};
+use hir::{BindingMode, HirLookups, HirQueries};
+use mir::*;
+use query::Cx;
+use types::thir::{self, BodyKind, PatKind};
+use types::{ClosureArgs, SignatureQueries, ThirQueries, TraitQueries, Ty, TyKind, TypingEnv};
+
+use crate::control_flow::Breakable;
+use crate::scopes::{Scope, ScopeKind};
+
+pub(crate) struct Builder<'a> {
+    pub cx: &'a Cx,
+    pub env: TypingEnv,
+    pub body: Body,
+    /// Where the next statement goes. It ends in `Unreachable` until it is given a terminator.
+    pub block: BasicBlock,
+    pub source_scope: SourceScope,
+    pub scopes: Vec<Scope>,
+    pub breakables: Vec<Breakable>,
+    pub variables: HashMap<HirId, Place>,
+    /// In a closure, the locals that stand for variables of the enclosing body.
+    pub stand_ins: Vec<Local>,
+    /// The one block that ends in `Return`.
+    pub return_block: BasicBlock,
+    pub resume_block: Option<BasicBlock>,
+    /// Takes the `()` of every statement.
+    pub discarded_unit: Option<Place>,
+    /// Whether this is the body of a constant or a static.
+    pub is_constant: bool,
+    /// Whether it was lifted out of another body. All its temporaries then live forever.
+    pub is_promoted: bool,
+}
+
+pub(crate) fn mir_bodies(cx: &Cx, (): ()) -> Arc<[DefId]> {
+    let mut bodies = Vec::new();
+    for &owner in cx.owners(cx.local_crate()).iter() {
+        let Some(body) = cx.hir_body(owner) else { continue };
+        bodies.push(owner);
+        body.value.walk(&mut |expr| match &expr.kind {
+            hir::ExprKind::Closure(closure) => bodies.push(closure.def),
+            hir::ExprKind::ConstBlock(def, _) => bodies.push(*def),
+            _ => {}
+        });
+    }
+    bodies.into()
+}
+
+pub(crate) fn built_mir(cx: &Cx, def: DefId) -> Arc<Body> {
+    let thir = cx.thir_body(cx.owner_of(def));
+    let Some(source) = thir.bodies.get(&def) else {
+        let builder = Builder::new(cx, def, HirId::of_owner(def).into(), &[], Ty::error());
+        return Arc::new(Body { has_errors: true, ..builder.finish() });
+    };
+    let params = source.params.iter().map(|param| param.ty);
+    let inputs = match source.kind {
+        BodyKind::Closure { ty, .. } => {
+            let TyKind::Closure(_, args) = ty.kind() else { base::bug!("`{ty}` is no closure") };
+            vec![ClosureArgs(args).kind().receiver(ty), Ty::tuple(params)]
+        }
+        _ => params.collect(),
+    };
+    let mut builder = Builder::new(cx, def, source.origin, &inputs, source.value.ty);
+    builder.is_constant = source.kind == BodyKind::Constant;
+    builder.function(source);
+    let env = builder.env;
+    let body = builder.finish();
+    if cfg!(debug_assertions) {
+        validate(cx, env, &body, "it was built");
+    }
+    Arc::new(body)
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(cx: &'a Cx, def: DefId, origin: Origin, inputs: &[Ty], output: Ty) -> Builder<'a> {
+        let mut builder = Builder {
+            cx,
+            env: cx.typing_env(cx.owner_of(def)),
+            body: Body::new(def, origin, inputs, output),
+            block: START_BLOCK,
+            source_scope: OUTERMOST_SCOPE,
+            scopes: Vec::new(),
+            breakables: Vec::new(),
+            variables: HashMap::default(),
+            stand_ins: Vec::new(),
+            return_block: START_BLOCK,
+            resume_block: None,
+            discarded_unit: None,
+            is_constant: false,
+            is_promoted: false,
+        };
+        builder.new_block();
+        builder.return_block = builder.add_block(closing(origin), TerminatorKind::Return, false);
+        builder
+    }
+
+    fn function(&mut self, source: &thir::Body) {
+        let end = closing(source.value.origin);
+        self.push_scope(ScopeKind::Temporaries, end);
+        let mut params: Vec<Local> = self.body.args().collect();
+        let mut outer_variables = Vec::new();
+        if let BodyKind::Closure { captures, .. } = &source.kind {
+            self.schedule_drop(0, params[0]);
+            outer_variables = self.declare_outer_variables(captures);
+            params = self.unpack_arguments(params[1], &source.params);
+        }
+        params.into_iter().zip(&source.params).for_each(|(local, pat)| self.parameter(local, pat));
+        self.evaluate_into(RETURN_PLACE.into(), &source.value);
+        self.pop_scope();
+        self.goto(end, self.return_block);
+        if let BodyKind::Closure { captures, .. } = &source.kind {
+            self.redirect_to_captures(captures, &outer_variables);
+        }
+    }
+
+    /// A closure is called with a tuple, so that the `Fn` traits serve any number of arguments.
+    fn unpack_arguments(&mut self, tuple: Local, params: &[thir::Pat]) -> Vec<Local> {
+        let unpack = |(index, param): (usize, &thir::Pat)| {
+            let local = self.temporary(param.ty, param.id.into());
+            let field = Operand::Move(Place::from(tuple).field(index, param.ty));
+            self.assign(param.id.into(), local.into(), Rvalue::Use(field));
+            local
+        };
+        params.iter().enumerate().map(unpack).collect()
+    }
+
+    fn parameter(&mut self, local: Local, pat: &thir::Pat) {
+        self.schedule_drop(0, local);
+        self.body.locals[local].origin = pat.id.into();
+        if let PatKind::Binding(binding, None) = pat.kind
+            && let BindingMode::Value(mutability) = binding.mode
+        {
+            let declaration = &mut self.body.locals[local];
+            (declaration.name, declaration.mutability) = (Some(binding.name), mutability);
+            self.variables.insert(binding.variable, local.into());
+        } else {
+            self.declare(pat);
+            self.bind_or_else(local.into(), pat, Some(0), None);
+        }
+    }
+
+    pub fn finish(mut self) -> Body {
+        self.body.sort_blocks();
+        let mut used = vec![false; self.body.locals.len()];
+        self.body
+            .visit_places(|place, _| place.locals().for_each(|local| used[local.index()] = true));
+        let statements = self.body.blocks.iter().flat_map(|block| &block.statements);
+        statements.filter_map(Statement::marked_local).for_each(|local| used[local.index()] = true);
+        self.body.retain_locals(|local| used[local.index()]);
+        self.body
+    }
+
+    pub fn add_block(
+        &mut self,
+        origin: Origin,
+        kind: TerminatorKind,
+        is_cleanup: bool,
+    ) -> BasicBlock {
+        let terminator = Terminator { kind, origin, scope: self.source_scope };
+        self.body.blocks.push(BasicBlockData { statements: Vec::new(), terminator, is_cleanup })
+    }
+
+    pub fn new_block(&mut self) -> BasicBlock {
+        self.add_block(self.body.origin, TerminatorKind::Unreachable, false)
+    }
+
+    pub fn temporary(&mut self, ty: Ty, origin: Origin) -> Local {
+        let local = self.body.new_temporary(ty, origin);
+        self.body.locals[local].scope = self.source_scope;
+        local
+    }
+
+    pub fn push(&mut self, origin: Origin, kind: StatementKind) {
+        let statement = Statement { kind, origin, scope: self.source_scope };
+        self.body.blocks[self.block].statements.push(statement);
+    }
+
+    pub fn assign(&mut self, origin: Origin, place: Place, value: Rvalue) {
+        self.push(origin, StatementKind::Assign(place, value));
+    }
+
+    /// Computes a value that needs no drop into a new temporary.
+    pub fn compute(&mut self, origin: Origin, ty: Ty, value: Rvalue) -> Place {
+        let place = self.temporary(ty, origin).into();
+        self.assign(origin, place, value);
+        place
+    }
+
+    /// Ends the current block. The caller must say which one comes next.
+    pub fn terminate(&mut self, origin: Origin, kind: TerminatorKind) {
+        self.body.blocks[self.block].terminator =
+            Terminator { kind, origin, scope: self.source_scope };
+    }
+
+    /// Ends the current block with a terminator that leads to a new one, and goes on there.
+    pub fn continue_after(
+        &mut self,
+        origin: Origin,
+        kind: impl FnOnce(BasicBlock) -> TerminatorKind,
+    ) {
+        let next = self.new_block();
+        self.terminate(origin, kind(next));
+        self.block = next;
+    }
+
+    /// Jumps away. What is built next is unreachable, unless the caller moves to another block.
+    pub fn goto(&mut self, origin: Origin, target: BasicBlock) {
+        self.continue_after(origin, |_| TerminatorKind::Goto { target });
+    }
+
+    /// Opens the stretch of source in which some new variables are visible.
+    pub fn enter_source_scope(&mut self, origin: Origin) {
+        let scope = SourceScopeData { parent: Some(self.source_scope), origin, inlined_at: None };
+        self.source_scope = self.body.scopes.push(scope);
+    }
+
+    pub fn identity_args(&self) -> types::GenericArgs {
+        use types::Foldable;
+        self.cx.generics_of(self.cx.owner_of(self.body.def)).identity().erase_regions()
+    }
+}
+
+/// The end of a node, where what it owns is dropped.
+pub(crate) fn closing(origin: Origin) -> Origin {
+    origin.node.part(Part::ClosingBrace)
+}

@@ -1,0 +1,67 @@
+//! Inside a closure, turns uses of outer variables into uses of the closure's fields.
+//!
+//! ```text
+//! point.x += 1      with `&mut point.x` captured as field 0      =>      *(*_1).0 += 1
+//! ```
+//!
+//! Only a whole place can be compared with what was captured, and places are built a step at a
+//! time. So the body is built as if each outer variable were a local, and rewritten at the end.
+
+use hir::HirLookups;
+use mir::*;
+use types::{Capture, CaptureMode, CaptureStep, TypeckQueries};
+
+use crate::builder::Builder;
+
+impl Builder<'_> {
+    /// Returns the stand-in for the variable of each capture.
+    pub fn declare_outer_variables(&mut self, captures: &[Capture]) -> Vec<Local> {
+        captures.iter().map(|capture| self.variable(capture.variable).local).collect()
+    }
+
+    /// The place of a variable. One that has not been declared belongs to an enclosing body.
+    pub fn variable(&mut self, variable: base::HirId) -> Place {
+        if let Some(&place) = self.variables.get(&variable) {
+            return place;
+        }
+        let results = self.cx.typeck(self.cx.owner_of(self.body.def));
+        let ty = *results.variables.get(variable).expect("it was bound");
+        let stand_in = self.temporary(ty, variable.into());
+        self.stand_ins.push(stand_in);
+        self.variables.insert(variable, stand_in.into());
+        stand_in.into()
+    }
+
+    pub fn redirect_to_captures(&mut self, captures: &[Capture], variables: &[Local]) {
+        let receiver = Place::from(Local::new(1));
+        let by_reference = receiver.ty(&self.body.locals).pointee().is_some();
+        let closure = if by_reference { receiver.deref() } else { receiver };
+        self.body.edit_places(|place, _| {
+            let holds = |&index: &usize| {
+                variables[index] == place.local && starts_with(*place, &captures[index])
+            };
+            let Some(index) = (0..captures.len()).find(holds) else { return };
+            let field = closure.field(index, captures[index].field_ty());
+            let base =
+                if captures[index].mode == CaptureMode::Value { field } else { field.deref() };
+            let rest = place.projection.iter().skip(captures[index].path.len());
+            *place = Place { projection: rest.collect(), ..*place }.rebased(base);
+        });
+        // `let _ = outer` names a variable without using it, and so captures nothing.
+        for block in &mut self.body.blocks {
+            block.statements.retain(|statement| match statement.kind {
+                StatementKind::PlaceMention(place) => !self.stand_ins.contains(&place.local),
+                _ => true,
+            });
+        }
+    }
+}
+
+fn starts_with(place: Place, capture: &Capture) -> bool {
+    let same = |(step, (captured, _)): (Projection, &(CaptureStep, _))| match (step, *captured) {
+        (Projection::Field(index, _), CaptureStep::Field(wanted)) => index == wanted,
+        (step, captured) => step == Projection::Deref && captured == CaptureStep::Deref,
+    };
+    place.projection.len() >= capture.path.len()
+        && place.projection.iter().zip(&capture.path).all(same)
+}

@@ -1,0 +1,179 @@
+//! Chooses the next test, sorts the rows by its outcome, and writes the branch.
+
+use base::{IndexMap, Origin};
+use hir::LangItem;
+use mir::*;
+use types::thir::{Pat, PatKind};
+use types::*;
+
+use super::Leaf;
+use super::rows::Row;
+use crate::builder::Builder;
+
+impl Builder<'_> {
+    /// Writes the code that finds the first matching row, or else goes to `no_match`.
+    pub(super) fn sort(
+        &mut self,
+        origin: Origin,
+        rows: Vec<Row>,
+        no_match: BasicBlock,
+    ) -> Vec<Leaf> {
+        let mut waiting = Vec::new();
+        for row in rows {
+            if row.starts_with_plain_alternatives() {
+                waiting.push(row)
+            } else {
+                row.expand_into(self.cx, &mut waiting)
+            }
+        }
+        // Reversed, so that the first row is the cheap one to take.
+        waiting.reverse();
+        let mut leaves = Vec::new();
+        while let Some(first) = waiting.last() {
+            let is_certain = first.checks.is_empty() && !first.has_guard;
+            let otherwise = self.new_block();
+            match first.checks.first().copied() {
+                None => {
+                    let Row { arm, bindings, .. } = waiting.pop().expect("it is the first");
+                    let otherwise = (!is_certain).then_some(otherwise);
+                    leaves.push(Leaf { arm, bindings, block: self.block, otherwise });
+                }
+                Some((place, pat)) => {
+                    let otherwise = if waiting.len() == 1 { no_match } else { otherwise };
+                    for (block, rows) in self.test(origin, place, pat, &mut waiting, otherwise) {
+                        self.block = block;
+                        leaves.extend(base::with_stack(|| self.sort(origin, rows, otherwise)));
+                    }
+                }
+            }
+            self.block = otherwise;
+            if is_certain {
+                break;
+            }
+        }
+        self.terminate(origin, TerminatorKind::Goto { target: no_match });
+        leaves
+    }
+
+    /// Tests `place` as `pat` needs, and takes from `waiting` the rows that the outcome settles.
+    /// Returns each block that the test leads to, with the rows that are still possible there.
+    fn test<'thir>(
+        &mut self,
+        origin: Origin,
+        place: Place,
+        pat: &Pat,
+        waiting: &mut Vec<Row<'thir>>,
+        otherwise: BasicBlock,
+    ) -> Vec<(BasicBlock, Vec<Row<'thir>>)> {
+        if self.case_of(pat).is_some() {
+            return self.switch(origin, place, pat.ty, waiting, otherwise);
+        }
+        let mut row = waiting.pop().expect("the pattern came from it");
+        self.test_alone(place, pat, otherwise);
+        row.pass(self.cx, 0);
+        vec![(self.block, vec![row])]
+    }
+
+    /// The value that a `SwitchInt` would list for this pattern.
+    fn case_of(&self, pat: &Pat) -> Option<u128> {
+        match (&pat.kind, pat.ty.kind()) {
+            (&PatKind::Scalar(bits), TyKind::Int(_) | TyKind::Bool | TyKind::Char) => Some(bits),
+            (&PatKind::Fields { variant: Some(variant), .. }, TyKind::Adt(def, _)) => {
+                Some(self.cx.discriminants(def).get(variant as usize).copied().unwrap_or(0))
+            }
+            _ => None,
+        }
+    }
+
+    fn switch<'thir>(
+        &mut self,
+        origin: Origin,
+        place: Place,
+        ty: Ty,
+        waiting: &mut Vec<Row<'thir>>,
+        mut otherwise: BasicBlock,
+    ) -> Vec<(BasicBlock, Vec<Row<'thir>>)> {
+        let mut by_case: IndexMap<u128, Vec<Row>> = IndexMap::default();
+        while let Some(row) = waiting.last()
+            && let Some(position) = row.checks.iter().position(|check| check.0 == place)
+            && let Some(case) = self.case_of(row.checks[position].1)
+        {
+            let mut row = waiting.pop().expect("it was just seen");
+            row.pass(self.cx, position);
+            by_case.entry(case).or_default().push(row);
+        }
+        self.cx.journal().applied(origin, || match by_case.values().map(Vec::len).sum() {
+            1 => format!("one pattern needs this `{ty}` tested here"),
+            count => format!("one test of this `{ty}` sorts {count} patterns"),
+        });
+        let (value, possible) = match ty.kind() {
+            TyKind::Adt(def, _) => {
+                let adt = self.cx.adt_def(def);
+                let tag = self.compute(
+                    origin,
+                    Ty::int(adt.discriminant_ty()),
+                    Rvalue::Discriminant(place),
+                );
+                (Operand::Move(tag), adt.variants.len())
+            }
+            _ => (Operand::Copy(place), if ty == Ty::bool() { 2 } else { usize::MAX }),
+        };
+        let cases: Vec<_> = by_case.keys().map(|&case| (case, self.new_block())).collect();
+        if cases.len() == possible {
+            otherwise = self.add_block(origin, TerminatorKind::Unreachable, false);
+        }
+        let blocks = cases.iter().map(|case| case.1).zip(by_case.into_values()).collect();
+        self.terminate(origin, TerminatorKind::SwitchInt { value, cases, otherwise });
+        blocks
+    }
+
+    /// A test with two outcomes, which says nothing about other rows. Goes on where it passes.
+    fn test_alone(&mut self, place: Place, pat: &Pat, otherwise: BasicBlock) {
+        let (origin, value) = (pat.id.into(), Operand::Copy(place));
+        let require = |this: &mut Self, op, left, right| {
+            let holds = this.compare(origin, op, left, right);
+            this.continue_after(origin, |then| TerminatorKind::branch(holds, then, otherwise));
+        };
+        match &pat.kind {
+            &PatKind::Scalar(bits) => {
+                require(self, BinOp::Eq, value, Operand::scalar(pat.ty, bits))
+            }
+            &PatKind::Range { start, end, inclusive } => {
+                let below = if inclusive { BinOp::Le } else { BinOp::Lt };
+                start.inspect(|&start| {
+                    require(self, BinOp::Le, Operand::scalar(pat.ty, start), value)
+                });
+                end.inspect(|&end| require(self, below, value, Operand::scalar(pat.ty, end)));
+            }
+            PatKind::Slice { before, rest, after } => {
+                let length = Operand::Move(self.compute(origin, Ty::usize(), Rvalue::Len(place)));
+                let needed = Operand::scalar(Ty::usize(), (before.len() + after.len()) as u128);
+                require(self, if rest.is_some() { BinOp::Ge } else { BinOp::Eq }, length, needed);
+            }
+            &PatKind::Text(text) => {
+                let equal = self.compare_text(origin, place, text);
+                self.continue_after(origin, |then| TerminatorKind::branch(equal, then, otherwise));
+            }
+            PatKind::Or(_) => {
+                let (row, join) = (Row::new(self.cx, (0, false), place, pat), self.new_block());
+                for leaf in self.sort(origin, vec![row], otherwise) {
+                    self.block = leaf.block;
+                    self.goto(origin, join);
+                }
+                self.block = join;
+            }
+            _ => base::bug!("this pattern needs no test of its own"),
+        }
+    }
+
+    fn compare_text(&mut self, origin: Origin, place: Place, text: AllocId) -> Operand {
+        let (ty, method) = (Ty::str_ref(), self.cx.lang_member(LangItem::PartialEq, "eq"));
+        let trait_args = GenericArgs::of_types([Ty::new(TyKind::Str); 2]);
+        let callee = Operand::function(method, self.cx.with_erased_lifetimes(method, trait_args));
+        let left = Operand::Move(self.compute(origin, ty, Rvalue::Ref(BorrowKind::Shared, place)));
+        let right = Operand::Constant(Constant { ty, kind: ConstantKind::Bytes(text) });
+        let equal = self.temporary(Ty::bool(), origin).into();
+        self.call(origin, equal, callee, vec![left, right]);
+        Operand::Move(equal)
+    }
+}

@@ -1,0 +1,117 @@
+//! Lifts a borrowed constant expression out of its function, so that the borrow lasts forever.
+//!
+//! ```text
+//! let r: &'static [u8] = &[1, 2];      =>      r = promoted[0]       // computed at compile time
+//! ```
+//!
+//! The program must not be able to tell. So the value may have no destructor, which would no
+//! longer run, and no `Cell`, which all calls would share; and computing it may not fail.
+
+use hir::{BinOp, HirLookups, LangItem};
+use mir::*;
+use types::thir::{Expr, ExprKind, Extent};
+use types::*;
+
+use crate::builder::Builder;
+use crate::scopes::ScopeKind;
+
+impl Builder<'_> {
+    /// The constant that can stand for `borrow`, which borrows `place`.
+    pub fn promote(&mut self, borrow: &Expr, place: &Expr) -> Option<Constant> {
+        let is_shared = matches!(borrow.ty.kind(), TyKind::Ref(_, Mutability::Not, _));
+        let is_empty = matches!(&place.kind, ExprKind::Array(elements) if elements.is_empty());
+        let temporary = temporary_under(place).filter(|_| is_shared || is_empty)?;
+        if temporary.extent == Extent::Forever || !self.is_constant_expression(place) {
+            return None;
+        }
+        self.cx.journal().applied(borrow.origin, || {
+            "what is borrowed here never changes, so it is promoted to a constant".to_owned()
+        });
+        let mut lifted = Builder::new(self.cx, self.body.def, borrow.origin, &[], borrow.ty);
+        lifted.is_constant = true;
+        lifted.is_promoted = true;
+        lifted.in_scope(ScopeKind::Plain, borrow.origin, |lifted| {
+            let kind =
+                if is_shared { BorrowKind::Shared } else { BorrowKind::Mut { two_phase: false } };
+            let place = lifted.place(place);
+            lifted.assign(borrow.origin, RETURN_PLACE.into(), Rvalue::Ref(kind, place));
+        });
+        lifted.goto(borrow.origin, lifted.return_block);
+        let promoted = Some(self.body.promoted.len() as u32);
+        self.body.promoted.push(lifted.finish());
+        let id = ConstId { def: self.body.def, args: self.identity_args(), promoted };
+        Some(Constant { ty: borrow.ty, kind: ConstantKind::Unevaluated(id) })
+    }
+
+    fn is_constant_expression(&self, expr: &Expr) -> bool {
+        use ExprKind::*;
+        let own = match &expr.kind {
+            _ if self.is_promoted => false,
+            Scalar(_) | Function | Bytes(_) | ConstParam(_) | Tuple(_) | Array(_) => true,
+            Repeat(..) | Unary(..) | Coerce(..) | Scope(_) | Closure(..) => true,
+            Block(statements, _) => statements.is_empty(),
+            Const(id) => self.is_inert(expr.ty) || self.has_inert_value(id.def),
+            Adt { .. } => !self.has_behaviour(expr.ty),
+            Field(base, _) => !self.has_behaviour(base.ty),
+            Index(base, index) => match (base.ty.kind(), &index.kind) {
+                (TyKind::Array(_, length), &Scalar(at)) => Some(at as u64) < length.as_usize(),
+                _ => false,
+            },
+            Deref(pointer) => matches!(pointer.kind, Borrow { .. } | Bytes(_)),
+            Borrow { mutability, place, .. } => {
+                let is_static = matches!(place.kind, Static(_)) && self.is_constant;
+                return *mutability == Mutability::Not
+                    && (is_static || self.is_constant_expression(place));
+            }
+            Cast(source) => source.ty.pointee().is_none() || !expr.ty.is_integral(),
+            Binary(BinOp::And | BinOp::Or, ..) => false,
+            Binary(BinOp::Div | BinOp::Rem, _, divisor) if divisor.ty.is_integral() => {
+                matches!(divisor.kind, Scalar(bits) if bits != 0)
+            }
+            Binary(_, left, _) => !matches!(left.ty.kind(), TyKind::RawPtr(..) | TyKind::FnPtr(_)),
+            // In a constant every call runs at compile time anyway.
+            Call(..) => self.is_constant && self.is_inert(expr.ty),
+            _ => false,
+        };
+        own && base::with_stack(|| {
+            expr.children().iter().all(|part| self.is_constant_expression(part))
+        })
+    }
+
+    fn is_inert(&self, ty: Ty) -> bool {
+        !self.cx.needs_drop(self.env, ty) && self.cx.implements(self.env, ty, LangItem::Freeze)
+    }
+
+    /// `const NONE: Option<String> = None` has nothing to drop, whatever its type says. Only the
+    /// local crate's definitions can be looked into, and `const` blocks of this very body.
+    fn has_inert_value(&self, def: base::DefId) -> bool {
+        let is_other = self.cx.is_local(def) && def != self.body.def;
+        let thir = is_other.then(|| self.cx.thir_body(self.cx.owner_of(def)));
+        let Some(body) = thir.as_ref().and_then(|thir| thir.bodies.get(&def)) else { return false };
+        let mut is_inert = true;
+        body.value.walk(&mut |part| match part.kind {
+            ExprKind::Adt { .. } => is_inert &= !self.has_behaviour(part.ty),
+            ExprKind::Const(_) | ExprKind::Call(..) => {
+                is_inert &= !part.ty.has_params() && self.is_inert(part.ty);
+            }
+            _ => {}
+        });
+        is_inert
+    }
+
+    /// Whether the outermost part of a type has a destructor, can change, or is a union.
+    fn has_behaviour(&self, ty: Ty) -> bool {
+        let TyKind::Adt(def, _) = ty.kind() else { return false };
+        self.cx.destructor(def).is_some()
+            || self.cx.is_lang_item(def, LangItem::UnsafeCell)
+            || self.cx.adt_def(def).kind == AdtKind::Union
+    }
+}
+
+/// The value that would have to be put in memory for `place` to exist.
+fn temporary_under(place: &Expr) -> Option<&Expr> {
+    match &place.kind {
+        ExprKind::Field(base, _) | ExprKind::Index(base, _) => temporary_under(base),
+        _ => (!place.is_place()).then_some(place),
+    }
+}

@@ -1,0 +1,126 @@
+//! Blocks and their statements: `let`, assignments, and expressions whose value is thrown away.
+
+use base::Origin;
+use hir::BindingMode;
+use mir::*;
+use types::TraitQueries;
+use types::thir::{Expr, ExprKind, Extent, Let, PatKind, Stmt};
+
+use crate::builder::{Builder, closing};
+use crate::control_flow::Failure;
+use crate::scopes::ScopeKind;
+
+impl Builder<'_> {
+    pub fn block_into(
+        &mut self,
+        destination: Place,
+        block: &Expr,
+        statements: &[Stmt],
+        tail: Option<&Expr>,
+    ) {
+        let end = closing(block.origin);
+        let depth = self.push_scope(ScopeKind::Block(block.origin.node), end);
+        for statement in statements {
+            match statement {
+                Stmt::Let(local) => self.let_statement(local, end),
+                Stmt::Expr(expr) => {
+                    self.in_scope(ScopeKind::Temporaries, closing(expr.origin), |this| {
+                        this.for_effect(expr)
+                    });
+                }
+            }
+        }
+        match tail {
+            Some(tail) => self.evaluate_into(destination, tail),
+            None => self.assign_unit(end, destination),
+        }
+        while self.scopes.len() > depth {
+            self.pop_scope();
+        }
+    }
+
+    /// Opens a scope that the block will close.
+    fn let_statement(&mut self, local: &Let, end_of_block: Origin) {
+        let failure = local.otherwise.as_ref().map(|otherwise| self.else_block(otherwise));
+        self.push_scope(ScopeKind::Let(local.id), end_of_block);
+        self.enter_source_scope(local.id.into());
+        self.declare(&local.pat);
+        let depth = self.depth_of(local.extent);
+        // The temporaries of a `super let` belong to the statement around its block.
+        let is_super = local.extent != Extent::Let(local.id);
+        let kind = if is_super { ScopeKind::Plain } else { ScopeKind::Temporaries };
+        self.in_scope(kind, closing(local.id.into()), |this| {
+            match (&local.pat.kind, &local.init) {
+                (_, None) => local.pat.bindings().iter().for_each(|binding| {
+                    let variable = this.variables[&binding.variable].local;
+                    this.begin_storage(depth, variable);
+                    depth.inspect(|&depth| this.schedule_drop(depth, variable));
+                }),
+                (&PatKind::Binding(binding, None), Some(init))
+                    if let BindingMode::Value(_) = binding.mode =>
+                {
+                    let variable = this.variables[&binding.variable].local;
+                    this.begin_storage(depth, variable);
+                    this.evaluate_into(variable.into(), init);
+                    depth.inspect(|&depth| this.schedule_drop(depth, variable));
+                }
+                (_, Some(init)) => {
+                    let place = this.scrutinee(init);
+                    this.bind_or_else(place, &local.pat, depth, failure);
+                }
+            }
+        });
+    }
+
+    /// Built first, since it runs outside the scope of the `let`.
+    fn else_block(&mut self, otherwise: &Expr) -> Failure {
+        let (current, target) = (self.block, self.new_block());
+        self.block = target;
+        self.for_effect(otherwise);
+        self.block = current;
+        Failure { depth: self.scopes.len(), target }
+    }
+
+    /// Evaluates an expression, and drops its value at the end of the innermost scope.
+    pub fn for_effect(&mut self, expr: &Expr) {
+        let origin = expr.origin;
+        match &expr.kind {
+            ExprKind::Break(..) | ExprKind::Continue(_) | ExprKind::Return(_) => self.jump(expr),
+            ExprKind::Assign(place, value) => {
+                self.in_scope(ScopeKind::Plain, closing(origin), |this| {
+                    this.assignment(origin, place, value)
+                });
+            }
+            ExprKind::AssignOp(op, place, value) => {
+                let (value, place) = (self.operand(value), self.place(place));
+                let result = self.binary(origin, *op, Operand::Copy(place), value);
+                self.assign(origin, place, result);
+            }
+            _ if expr.ty.is_unit() => {
+                let unit =
+                    self.discarded_unit.unwrap_or_else(|| self.temporary(expr.ty, origin).into());
+                self.discarded_unit = Some(unit);
+                self.evaluate_into(unit, expr);
+            }
+            _ => _ = self.operand(expr),
+        }
+    }
+
+    /// The new value is stored even if the old one's destructor panics.
+    fn assignment(&mut self, origin: Origin, target: &Expr, value: &Expr) {
+        let (value, place) = (Rvalue::Use(self.operand(value)), self.place(target));
+        self.give_up_operands();
+        if self.cx.needs_drop(self.env, target.ty) {
+            self.cx.journal().applied(origin, || {
+                format!("assigning drops the `{}` that was there before", target.ty)
+            });
+            let unwind = self.unwind();
+            let (current, target) = (self.block, self.cleanup_block(unwind));
+            self.block = self.add_block(origin, TerminatorKind::Goto { target }, true);
+            self.assign(origin, place, value.clone());
+            let unwind = UnwindAction::Cleanup(std::mem::replace(&mut self.block, current));
+            self.continue_after(origin, |target| TerminatorKind::Drop { place, target, unwind });
+        }
+        self.assign(origin, place, value);
+    }
+}

@@ -1,0 +1,133 @@
+//! Expressions wanted as values: what one statement can compute from operands.
+//!
+//! An operand that is not a constant is first evaluated into a temporary. Using `x` directly would
+//! be wrong in `x + { x = 2; 1 }`. The optimiser removes the copies that were not needed.
+
+use hir::LangItem;
+use mir::*;
+use types::thir::{Expr, ExprKind};
+use types::{AdtKind, Mutability, SignatureQueries, Ty, TyKind, TypeLookups};
+
+use crate::builder::Builder;
+
+impl Builder<'_> {
+    /// The innermost scope owns the operand until it is given up, in case the next one panics.
+    pub fn operand(&mut self, expr: &Expr) -> Operand {
+        if let Some(constant) = constant(expr) {
+            return Operand::Constant(constant);
+        }
+        let local = self.temporary(expr.ty, expr.origin);
+        self.evaluate_into(local.into(), expr);
+        self.schedule_drop(self.innermost(), local);
+        Operand::Move(local.into())
+    }
+
+    pub fn operands(&mut self, exprs: &[Expr]) -> Vec<Operand> {
+        exprs.iter().map(|expr| self.operand(expr)).collect()
+    }
+
+    /// Reads a place: by copy if its type allows, and otherwise by move.
+    pub fn consume(&self, place: Place, ty: Ty) -> Operand {
+        if ty.is_scalar() || self.cx.implements(self.env, ty, LangItem::Copy) {
+            Operand::Copy(place)
+        } else {
+            Operand::Move(place)
+        }
+    }
+
+    pub fn value(&mut self, expr: &Expr) -> Rvalue {
+        match &expr.kind {
+            _ if expr.is_place() => {
+                let place = self.place(expr);
+                Rvalue::Use(self.read(expr, place))
+            }
+            &ExprKind::Borrow { mutability, two_phase, ref place } => {
+                let kind = match mutability {
+                    Mutability::Not => BorrowKind::Shared,
+                    Mutability::Mut => BorrowKind::Mut { two_phase },
+                };
+                match self.promote(expr, place) {
+                    Some(promoted) => Rvalue::Use(Operand::Constant(promoted)),
+                    None => Rvalue::Ref(kind, self.place(place)),
+                }
+            }
+            ExprKind::RawBorrow(mutability, place) => {
+                Rvalue::RawPtr(*mutability, self.place(place))
+            }
+            ExprKind::Tuple(fields) => {
+                Rvalue::Aggregate(AggregateKind::Tuple, self.operands(fields))
+            }
+            ExprKind::Array(elements) => {
+                let element = expr.ty.element().expect("an array has elements");
+                Rvalue::Aggregate(AggregateKind::Array(element), self.operands(elements))
+            }
+            ExprKind::Repeat(element, length) => Rvalue::Repeat(self.operand(element), *length),
+            ExprKind::Adt { variant, fields, base } => {
+                self.adt(expr.ty, *variant, fields, base.as_deref())
+            }
+            ExprKind::Closure(def, captures) => {
+                let TyKind::Closure(_, args) = expr.ty.kind() else { base::bug!("not a closure") };
+                Rvalue::Aggregate(AggregateKind::Closure(*def, args), self.operands(captures))
+            }
+            ExprKind::Unary(op, operand) => self.unary(expr, *op, operand),
+            ExprKind::Binary(op, left, right) => {
+                let (left, right) = (self.operand(left), self.operand(right));
+                self.binary(expr.origin, *op, left, right)
+            }
+            ExprKind::Cast(operand) => self.cast(operand, expr.ty),
+            ExprKind::Coerce(coercion, operand) => {
+                Rvalue::Cast(CastKind::Coercion(*coercion), self.operand(operand), expr.ty)
+            }
+            _ => Rvalue::Use(Operand::Constant(constant(expr).expect("all that is left"))),
+        }
+    }
+
+    fn read(&self, expr: &Expr, place: Place) -> Operand {
+        let operand = self.consume(place, expr.ty);
+        if matches!(operand, Operand::Move(_)) {
+            let reason = || format!("this is a move, because `{}` is not `Copy`", expr.ty);
+            self.cx.journal().applied(expr.origin, reason);
+        }
+        operand
+    }
+
+    /// Fields are evaluated in the order written, and listed in the order declared.
+    fn adt(&mut self, ty: Ty, variant: u32, fields: &[(u32, Expr)], base: Option<&Expr>) -> Rvalue {
+        let TyKind::Adt(def, args) = ty.kind() else { base::bug!("`{ty}` should be an ADT") };
+        let mut given: Vec<(u32, Operand)> =
+            fields.iter().map(|(index, value)| (*index, self.operand(value))).collect();
+        if self.cx.adt_def(def).kind == AdtKind::Union {
+            return Rvalue::Aggregate(
+                AggregateKind::Union(def, args, given[0].0),
+                vec![given[0].1],
+            );
+        }
+        if let Some(base) = base {
+            let place = self.place(base);
+            for (index, field_ty) in (0..).zip(self.cx.field_types(self.env, ty, 0)) {
+                if fields.iter().all(|field| field.0 != index) {
+                    // By way of a temporary, since the result may be written over `base`.
+                    let field = self.consume(place.field(index as usize, field_ty), field_ty);
+                    let taken = self.compute(base.origin, field_ty, Rvalue::Use(field));
+                    given.push((index, Operand::Move(taken)));
+                }
+            }
+        }
+        given.sort_by_key(|field| field.0);
+        let operands = given.into_iter().map(|field| field.1).collect();
+        Rvalue::Aggregate(AggregateKind::Adt(def, args, variant), operands)
+    }
+}
+
+fn constant(expr: &Expr) -> Option<Constant> {
+    let kind = match &expr.kind {
+        ExprKind::Scalar(bits) => ConstantKind::Scalar(*bits),
+        ExprKind::Function => ConstantKind::ZeroSized,
+        ExprKind::Tuple(fields) if fields.is_empty() => ConstantKind::ZeroSized,
+        ExprKind::Bytes(memory) => ConstantKind::Bytes(*memory),
+        ExprKind::ConstParam(constant) => ConstantKind::Generic(*constant),
+        ExprKind::Const(id) => ConstantKind::Unevaluated(*id),
+        _ => return None,
+    };
+    Some(Constant { ty: expr.ty, kind })
+}

@@ -1,0 +1,146 @@
+//! The parts of a body's locals that are initialised and moved on their own.
+//!
+//! ```text
+//! let pair = (a, b);          pair
+//! consume(pair.0);            └── pair.0        pair.1 needs no path: it goes as `pair` does
+//! ```
+
+use base::HashMap;
+use hir::{HirLookups, LangItem};
+use index_vec::IndexVec;
+use query::Cx;
+use types::{AdtKind, SignatureQueries, TraitQueries, Ty, TyKind};
+
+use crate::*;
+
+index_vec::define_index_type! {
+    pub struct MovePath = u32;
+}
+
+#[derive(Default)]
+pub struct MovePaths {
+    pub places: IndexVec<MovePath, Place>,
+    pub children: IndexVec<MovePath, Vec<MovePath>>,
+    roots: HashMap<Local, MovePath>,
+    steps: HashMap<(MovePath, Projection), MovePath>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lookup {
+    Exact(MovePath),
+    /// The place has no path, but lies inside or behind this one.
+    Within(MovePath),
+    Untracked,
+}
+
+impl MovePaths {
+    /// The paths of the locals that `is_tracked` accepts.
+    pub fn new(cx: &Cx, body: &Body, is_tracked: impl Fn(Local) -> bool) -> MovePaths {
+        let mut paths = MovePaths::default();
+        for local in body.locals.indices().filter(|&local| is_tracked(local)) {
+            let root = paths.add(local.into());
+            paths.roots.insert(local, root);
+        }
+        body.visit_places(|&place, access| {
+            if matches!(access, Access::Move | Access::Drop) || access.is_write() {
+                parts(body, place).into_iter().for_each(|part| paths.track(cx, body, part));
+            }
+        });
+        paths
+    }
+
+    fn add(&mut self, place: Place) -> MovePath {
+        self.children.push(Vec::new());
+        self.places.push(place)
+    }
+
+    fn track(&mut self, cx: &Cx, body: &Body, place: Place) {
+        let Some(mut path) = self.roots.get(&place.local).copied() else { return };
+        let mut place_ty = PlaceTy::from(body.locals[place.local].ty);
+        for step in place.projection {
+            if !can_move_through(cx, place_ty.ty, step) {
+                return;
+            }
+            path = self.child(path, step).unwrap_or_else(|| {
+                let child = self.add(self.places[path].project(step));
+                self.children[path].push(child);
+                self.steps.insert((path, without_type(step)), child);
+                child
+            });
+            place_ty = place_ty.project(step);
+        }
+    }
+
+    pub fn child(&self, path: MovePath, step: Projection) -> Option<MovePath> {
+        self.steps.get(&(path, without_type(step))).copied()
+    }
+
+    pub fn find(&self, place: Place) -> Lookup {
+        let Some(mut path) = self.roots.get(&place.local).copied() else {
+            return Lookup::Untracked;
+        };
+        for step in place.projection {
+            match self.child(path, step) {
+                Some(child) => path = child,
+                None => return Lookup::Within(path),
+            }
+        }
+        Lookup::Exact(path)
+    }
+
+    /// Calls `visit` on a path and on each one inside it.
+    pub fn subtree(&self, path: MovePath, visit: &mut impl FnMut(MovePath)) {
+        visit(path);
+        self.children[path].iter().for_each(|&child| self.subtree(child, visit));
+    }
+
+    /// Calls `set` with each path that an access fills (`true`) or empties (`false`).
+    pub fn effect(
+        &self,
+        body: &Body,
+        place: Place,
+        access: Access,
+        mut set: impl FnMut(MovePath, bool),
+    ) {
+        if !matches!(access, Access::Move | Access::Drop) && !access.is_write() {
+            return;
+        }
+        for part in parts(body, place) {
+            if let Lookup::Exact(path) = self.find(part) {
+                self.subtree(path, &mut |path| set(path, access.is_write()));
+            }
+        }
+    }
+}
+
+/// A run of an array's elements is tracked one element at a time. Any other place is one part.
+fn parts(body: &Body, place: Place) -> Vec<Place> {
+    let Some((&Projection::Subslice { from, to }, before)) = place.projection.split_last() else {
+        return vec![place];
+    };
+    let array = Place { projection: before.iter().copied().collect(), ..place };
+    let TyKind::Array(_, length) = array.ty(&body.locals).kind() else { return vec![place] };
+    let element = |offset| array.project(Projection::ConstantIndex { offset, from_end: false });
+    (from..length.as_usize().map_or(from, |length| length - to)).map(element).collect()
+}
+
+/// What lies behind a reference must stay whole for its owner, and a value with a destructor must
+/// stay whole for that. Which element an index means is not known until the program runs.
+fn can_move_through(cx: &Cx, ty: Ty, step: Projection) -> bool {
+    match (ty.kind(), step) {
+        (TyKind::Adt(def, _), Projection::Deref) => cx.is_lang_item(def, LangItem::Box),
+        (TyKind::Adt(def, _), _) => {
+            cx.destructor(def).is_none() && cx.adt_def(def).kind != AdtKind::Union
+        }
+        (TyKind::Tuple(_) | TyKind::Closure(..), _) => true,
+        (TyKind::Array(..), Projection::ConstantIndex { .. }) => true,
+        _ => false,
+    }
+}
+
+fn without_type(step: Projection) -> Projection {
+    match step {
+        Projection::Field(index, _) => Projection::Field(index, Ty::never()),
+        _ => step,
+    }
+}

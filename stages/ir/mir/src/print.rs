@@ -1,0 +1,284 @@
+//! Shows a body much as rustc does, but with the programmer's names for variables.
+
+use base::{Class, HashMap, Listing, Noise, Printer, Symbol};
+use hir::HirLookups;
+use index_vec::IndexVec;
+use query::Cx;
+use types::*;
+
+use crate::*;
+
+pub fn listing(cx: &Cx, body: &Body) -> Listing {
+    let mut out = Printer::default();
+    let title = item_path(cx, body.def, cx.generics_of(cx.owner_of(body.def)).identity());
+    BodyPrinter::new(cx, body).body(&mut out, &title);
+    for (number, promoted) in body.promoted.iter().enumerate() {
+        out.newline();
+        BodyPrinter::new(cx, promoted).body(&mut out, &format!("{title}::promoted[{number}]"));
+    }
+    out.finish()
+}
+
+/// Prints one body. Change the names to keep them steady across a pass that renumbers.
+pub struct BodyPrinter<'a> {
+    cx: &'a Cx,
+    body: &'a Body,
+    pub local_names: IndexVec<Local, String>,
+    pub block_names: IndexVec<BasicBlock, String>,
+}
+
+impl<'a> BodyPrinter<'a> {
+    /// Variables that share a name are told apart as `x`, `x#2`, `x#3`.
+    pub fn new(cx: &'a Cx, body: &'a Body) -> BodyPrinter<'a> {
+        let mut seen: HashMap<Symbol, u32> = HashMap::default();
+        let local_names = body.locals.iter_enumerated().map(|(local, declaration)| {
+            let Some(name) = declaration.name else { return local.to_string() };
+            match *seen.entry(name).and_modify(|count| *count += 1).or_insert(1) {
+                1 => name.to_string(),
+                count => format!("{name}#{count}"),
+            }
+        });
+        let block_names = body.blocks.indices().map(|block| block.to_string()).collect();
+        BodyPrinter { cx, body, local_names: local_names.collect(), block_names }
+    }
+
+    pub fn body(&self, out: &mut Printer, title: &str) {
+        let body = self.body;
+        out.at(body.origin, |out| {
+            out.keyword("fn ").heading(title).plain("(");
+            out.separated(", ", body.args(), |out, arg| self.declaration(out, arg));
+            out.plain(") -> ").ty(body.return_ty()).plain(" {").newline();
+        });
+        out.indented(|out| {
+            for local in body.locals.indices().filter(|&local| !body.is_in_signature(local)) {
+                let is_temporary = body.locals[local].name.is_none();
+                out.noisy(is_temporary.then_some(Noise::StorageMarker), |out| {
+                    self.declaration(out.keyword("let "), local);
+                    out.newline();
+                });
+            }
+            body.blocks.indices().for_each(|block| self.block(out, block));
+        });
+        out.plain("}").newline();
+    }
+
+    fn declaration(&self, out: &mut Printer, local: Local) {
+        let LocalDecl { ty, origin, .. } = self.body.locals[local];
+        out.at(origin, |out| _ = out.name(&self.local_names[local]).plain(": ").ty(ty));
+    }
+
+    pub fn block(&self, out: &mut Printer, block: BasicBlock) {
+        let data = &self.body.blocks[block];
+        out.noisy(data.is_cleanup.then_some(Noise::Cleanup), |out| {
+            out.label(&self.block_names[block]);
+            out.plain(if data.is_cleanup { " (cleanup): {" } else { ": {" }).newline();
+            out.indented(|out| {
+                data.statements.iter().for_each(|statement| self.statement(out, statement));
+                self.terminator(out, &data.terminator);
+            });
+            out.plain("}").newline();
+        });
+    }
+
+    pub fn statement(&self, out: &mut Printer, statement: &Statement) {
+        let is_marker = !matches!(statement.kind, StatementKind::Assign(..));
+        let print = |out: &mut Printer| {
+            match statement.kind {
+                StatementKind::Assign(place, ref value) => {
+                    self.rvalue(out.name(self.place(place)).plain(" = "), value);
+                }
+                StatementKind::StorageLive(local) => self.applied(out, "StorageLive", local.into()),
+                StatementKind::StorageDead(local) => self.applied(out, "StorageDead", local.into()),
+                StatementKind::PlaceMention(place) => self.applied(out, "PlaceMention", place),
+                StatementKind::Nop => _ = out.keyword("nop"),
+            }
+            out.newline();
+        };
+        out.at(statement.origin, |out| out.noisy(is_marker.then_some(Noise::StorageMarker), print));
+    }
+
+    fn applied(&self, out: &mut Printer, operation: &str, place: Place) {
+        out.keyword(operation).plain("(").name(self.place(place)).plain(")");
+    }
+
+    pub fn terminator(&self, out: &mut Printer, terminator: &Terminator) {
+        out.at(terminator.origin, |out| {
+            self.terminator_head(out, &terminator.kind);
+            let edges = self.edges(&terminator.kind);
+            if let [(_, only)] = edges[..]
+                && !self.body.blocks[only].is_cleanup | (terminator.kind.unwind().is_none())
+            {
+                out.plain(" -> ").label(&self.block_names[only]);
+            } else if !edges.is_empty() {
+                out.plain(" -> [").separated(", ", edges, |out, (name, target)| {
+                    out.plain(name).plain(": ").label(&self.block_names[target]);
+                });
+                out.plain("]");
+            }
+            out.newline();
+        });
+    }
+
+    fn terminator_head(&self, out: &mut Printer, kind: &TerminatorKind) {
+        match *kind {
+            TerminatorKind::Goto { .. } => _ = out.keyword("goto"),
+            TerminatorKind::Return => _ = out.keyword("return"),
+            TerminatorKind::Unreachable => _ = out.keyword("unreachable"),
+            TerminatorKind::UnwindResume => _ = out.keyword("resume"),
+            TerminatorKind::Drop { place, .. } => self.applied(out, "drop", place),
+            TerminatorKind::SwitchInt { value, .. } => {
+                self.operands(out.keyword("switchInt"), "(", &[value], ")");
+            }
+            TerminatorKind::Call { callee, ref args, destination, .. } => {
+                self.operand(out.name(self.place(destination)).plain(" = "), callee);
+                self.operands(out, "(", args, ")");
+            }
+            TerminatorKind::Assert { condition, expected, check, .. } => {
+                let opening = if expected { "(" } else { "(!" };
+                self.operands(out.keyword("assert"), opening, &[condition], ", ");
+                out.literal(format!("{:?}", check.message())).plain(")");
+            }
+        }
+    }
+
+    /// Each successor, with the name of the edge that leads to it.
+    pub fn edges(&self, kind: &TerminatorKind) -> Vec<(String, BasicBlock)> {
+        let names: Vec<String> = match kind {
+            TerminatorKind::SwitchInt { value, cases, .. } => {
+                let ty = value.ty(&self.body.locals);
+                let literal = |&(bits, _): &(u128, _)| match ty.kind() {
+                    TyKind::Int(int) if int.is_signed() => int.sign_extend(bits).to_string(),
+                    TyKind::Int(_) => bits.to_string(),
+                    _ => scalar_literal(ty, bits),
+                };
+                cases.iter().map(literal).chain(["otherwise".to_owned()]).collect()
+            }
+            TerminatorKind::Call { target: None, .. } => vec!["unwind".to_owned()],
+            TerminatorKind::Goto { .. } => vec![String::new()],
+            _ => vec!["return".to_owned(), "unwind".to_owned()],
+        };
+        names.into_iter().zip(kind.successors()).collect()
+    }
+
+    fn rvalue(&self, out: &mut Printer, value: &Rvalue) {
+        match *value {
+            Rvalue::Use(operand) => self.operand(out, operand),
+            Rvalue::Repeat(operand, length) => {
+                self.operands(out, "[", &[operand], &format!("; {length}]"));
+            }
+            Rvalue::Ref(kind, place) => {
+                let sign = if kind == BorrowKind::Shared { "&" } else { "&mut " };
+                out.keyword(sign).name(self.place(place));
+            }
+            Rvalue::RawPtr(mutability, place) => {
+                let sign = if mutability == Mutability::Mut { "&raw mut " } else { "&raw const " };
+                out.keyword(sign).name(self.place(place));
+            }
+            Rvalue::Len(place) => self.applied(out, "Len", place),
+            Rvalue::Discriminant(place) => self.applied(out, "discriminant", place),
+            Rvalue::Cast(kind, operand, ty) => {
+                self.operand(out, operand);
+                out.keyword(" as ").ty(ty).comment(match kind {
+                    CastKind::Coercion(coercion) => format!(" ({coercion:?})"),
+                    _ => format!(" ({kind:?})"),
+                });
+            }
+            Rvalue::Binary(op, left, right) => {
+                self.operands(out.keyword(format!("{op:?}")), "(", &[left, right], ")");
+            }
+            Rvalue::Unary(op, operand) => {
+                self.operands(out.keyword(format!("{op:?}")), "(", &[operand], ")");
+            }
+            Rvalue::Aggregate(kind, ref fields) => self.aggregate(out, kind, fields),
+        }
+    }
+
+    fn aggregate(&self, out: &mut Printer, kind: AggregateKind, fields: &[Operand]) {
+        match kind {
+            AggregateKind::Tuple if fields.len() == 1 => self.operands(out, "(", fields, ",)"),
+            AggregateKind::Tuple => self.operands(out, "(", fields, ")"),
+            AggregateKind::Array(_) => self.operands(out, "[", fields, "]"),
+            AggregateKind::Closure(def, _) => {
+                self.operands(out.link(Class::Type, def.name(), def), "(", fields, ")");
+            }
+            AggregateKind::Union(def, ..) => self.operands(out.ty(def.name()), "(", fields, ")"),
+            AggregateKind::Adt(def, _, variant) => {
+                let variant = self.cx.adt_def(def).variants[variant as usize].def;
+                out.link(Class::Type, variant.name(), variant);
+                if !fields.is_empty() {
+                    self.operands(out, "(", fields, ")");
+                }
+            }
+        }
+    }
+
+    fn operands(&self, out: &mut Printer, open: &str, operands: &[Operand], close: &str) {
+        out.plain(open).separated(", ", operands, |out, &operand| self.operand(out, operand));
+        out.plain(close);
+    }
+
+    fn operand(&self, out: &mut Printer, operand: Operand) {
+        match operand {
+            Operand::Copy(place) => out.name(self.place(place)),
+            Operand::Move(place) => out.keyword("move ").name(self.place(place)),
+            Operand::Constant(constant) => match constant.ty.kind() {
+                TyKind::FnDef(def, args) => {
+                    out.link(Class::Name, item_path(self.cx, def, args), def)
+                }
+                _ => out.literal(self.constant(constant)),
+            },
+        };
+    }
+
+    pub fn constant(&self, Constant { ty, kind }: Constant) -> String {
+        match kind {
+            ConstantKind::Scalar(bits) if ty.is_integral() || ty.is_float() => {
+                format!("{}_{ty}", scalar_literal(ty, bits))
+            }
+            ConstantKind::Scalar(bits) => scalar_literal(ty, bits),
+            ConstantKind::ZeroSized => ty.to_string(),
+            ConstantKind::Bytes(memory) => memory.literal(ty),
+            ConstantKind::Static(def) => format!("&{}", def.name()),
+            ConstantKind::Generic(constant) => constant.to_string(),
+            ConstantKind::Unevaluated(ConstId { promoted: Some(number), .. }) => {
+                format!("promoted[{number}]")
+            }
+            ConstantKind::Unevaluated(id) => item_path(self.cx, id.def, id.args),
+            ConstantKind::Evaluated(_) => format!("{{constant: {ty}}}"),
+        }
+    }
+
+    pub fn place(&self, place: Place) -> String {
+        let mut text = self.local_names[place.local].clone();
+        let mut place_ty = PlaceTy::from(self.body.locals[place.local].ty);
+        for step in place.projection {
+            text = match step {
+                Projection::Deref => format!("(*{text})"),
+                Projection::Field(index, _) => {
+                    format!("{text}.{}", place_ty.field_name(self.cx, index))
+                }
+                Projection::Index(index) => format!("{text}[{}]", self.local_names[index]),
+                Projection::ConstantIndex { offset, from_end: false } => {
+                    format!("{text}[{offset}]")
+                }
+                Projection::ConstantIndex { offset, .. } => format!("{text}[len - {offset}]"),
+                Projection::Subslice { from, to } => format!("{text}[{from}..len - {to}]"),
+                Projection::Downcast(_, name) => format!("({text} as {name})"),
+            };
+            place_ty = place_ty.project(step);
+        }
+        match place.projection.last() {
+            Some(Projection::Deref) => text[1..text.len() - 1].to_owned(),
+            _ => text,
+        }
+    }
+}
+
+impl PlaceTy {
+    /// The name of a field of this place, or its number if it has none.
+    pub fn field_name(self, cx: &Cx, index: u32) -> String {
+        let TyKind::Adt(def, _) = self.ty.kind() else { return index.to_string() };
+        let variant = &cx.adt_def(def).variants[self.variant.unwrap_or(0) as usize];
+        variant.fields[index as usize].name.to_string()
+    }
+}
