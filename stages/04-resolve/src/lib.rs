@@ -1,1 +1,69 @@
-//! Names to definitions.
+//! Name resolution: from each name in the AST to the definition that it means.
+//!
+//! ```text
+//! use shapes::*;                    shapes   module   tour::shapes
+//! let c = Circle::new(radius);      Circle   struct   tour::shapes::Circle   (`new` needs types)
+//!                                   radius   variable bound on line 3
+//! ```
+//!
+//! It happens in two phases. The *early* one runs in step with expansion: it collects items into
+//! a graph of modules, and resolves imports and macro calls, which can depend on each other in
+//! any order. The *late* one starts when the graph is complete, and resolves every other name in
+//! one walk over the finished tree.
+//!
+//! **Invariant:** afterwards every path has a meaning. It is `Res::Error` only if an error has
+//! been reported.
+//!
+//! rustc's version is `rustc_resolve`. It copies the names of a glob into the importing module as
+//! they appear; we follow the glob at each lookup. It also resolves elided lifetimes, which we
+//! leave to lowering.
+
+mod collect;
+mod errors;
+mod exports;
+mod imports;
+mod late;
+mod listing;
+mod lookup;
+mod macros;
+mod modules;
+mod paths;
+
+use std::sync::Arc;
+
+use hir::{HirQueries, queries};
+use query::{Cx, Providers};
+use syntax::SyntaxQueries;
+
+pub use hir::Resolved;
+pub use listing::listing;
+
+use crate::modules::Resolver;
+
+pub fn provide(providers: &mut Providers) {
+    providers.set::<queries::resolved>(|cx, ()| Arc::new(resolve_crate(cx)));
+    providers.set::<queries::exports>(|cx, module| cx.resolved().names.exports[&module].clone());
+    providers.set::<queries::macro_definition>(|cx, def| cx.resolved().names.macros[&def].clone());
+    providers.set::<queries::entry_point>(|cx, ()| cx.resolved().names.entry_point);
+}
+
+/// Asks each question that a dependent crate may ask, which puts the answers in the metadata.
+pub fn store(cx: &Cx) {
+    let resolved = cx.resolved();
+    for &module in resolved.names.exports.keys() {
+        cx.exports(module);
+    }
+    for &def in resolved.names.macros.keys() {
+        cx.macro_definition(def);
+    }
+}
+
+fn resolve_crate(cx: &Cx) -> Resolved {
+    let mut resolver = Resolver::new(cx);
+    let krate = cx.expander().expand_crate(cx, &mut resolver);
+    resolver.finish_imports();
+    resolver.check_macro_calls();
+    late::resolve_crate(&mut resolver, &krate);
+    resolver.record_exports();
+    Resolved { krate, names: resolver.out }
+}

@@ -24,13 +24,13 @@ pub enum DefKind {
     Macro,
 }
 
-/// What a path was resolved to.
+/// What a path was resolved to. Until lowering, a `Variable` is known by its id in the AST.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Res {
+pub enum Res<Variable = HirId> {
     Def(DefKind, DefId),
     Primitive(Primitive),
     /// A variable, named by the pattern that binds it.
-    Local(HirId),
+    Local(Variable),
     /// `Self` inside this trait.
     SelfParam(DefId),
     /// `Self` inside this impl, struct, enum or union: a type, or its constructor.
@@ -101,7 +101,28 @@ impl DefKind {
     }
 }
 
+impl<Variable> Res<Variable> {
+    /// The words for this meaning in a message.
+    pub fn describe(&self) -> &'static str {
+        match self {
+            Res::Def(kind, _) => kind.describe(),
+            Res::Primitive(_) => "primitive type",
+            Res::Local(_) => "variable",
+            Res::SelfParam(_) | Res::SelfAlias(_) => "`Self` type",
+            Res::Error => "unresolved name",
+        }
+    }
+}
+
 impl Visibility {
+    /// The one of two visibilities that fewer modules can see. One must include the other.
+    pub fn narrower(self, other: Visibility) -> Visibility {
+        match other {
+            Visibility::Restricted(module) if self.allows(module) => other,
+            _ => self,
+        }
+    }
+
     /// Whether code inside the definition `user` may see it.
     pub fn allows(self, user: DefId) -> bool {
         match self {

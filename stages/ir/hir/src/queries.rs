@@ -1,16 +1,26 @@
-//! The questions that lowering answers.
+//! The questions that name resolution and lowering answer.
 
 use std::sync::Arc;
 
 use base::{Anchor, DefId, IndexMap, Span, bug};
 use query::Cx;
 use serde::{Deserialize, Serialize};
+use syntax::MacroDefinition;
 
-use crate::{Body, Item, LangItem, SourceMap};
+use crate::{Body, Exports, Item, LangItem, Resolved, SourceMap};
 
 query::queries! {
     pub trait HirQueries;
 
+    /// The local crate with its macros expanded, and what each name in it means.
+    fn resolved() -> Arc<Resolved>;
+    /// The names in a module, an enum or a trait, for paths in other crates to go through.
+    fn exports(module: DefId) -> Arc<Exports>, [stored];
+    fn macro_definition(def: DefId) -> Arc<MacroDefinition>, [stored];
+
+    /// All the HIR of the local crate. It changes with every edit, so later stages ask for one
+    /// owner's piece of it, which mostly does not.
+    fn lowered() -> Arc<LoweredCrate>;
     /// Every owner of a crate, in the order written, parents first. The key is the crate's root.
     fn owners(krate: DefId) -> Arc<[DefId]>, [stored];
     fn lang_items_in(krate: DefId) -> Arc<LangItems>, [stored];
@@ -26,6 +36,16 @@ query::queries! {
 
     /// The lang items of every crate.
     fn lang_items() -> Arc<LangItems>;
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct LoweredCrate {
+    /// In the order written, parents first.
+    pub owners: Vec<DefId>,
+    pub items: IndexMap<DefId, Arc<Item>>,
+    pub bodies: IndexMap<DefId, Arc<Body>>,
+    pub source_maps: IndexMap<DefId, Arc<SourceMap>>,
+    pub lang_items: LangItems,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

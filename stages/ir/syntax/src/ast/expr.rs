@@ -244,6 +244,21 @@ impl Expr {
     pub fn new(kind: ExprKind, span: Span) -> Box<Expr> {
         Box::new(Expr { id: NodeId::UNASSIGNED, attributes: Vec::new(), kind, span })
     }
+
+    /// The path that this expression is, alone or inside one pair of braces.
+    pub fn as_lone_path(&self) -> Option<&Path> {
+        let inner = match &self.kind {
+            ExprKind::Block { label: None, block } => match block.stmts.as_slice() {
+                [Stmt { kind: StmtKind::Expr(only), .. }] => only,
+                _ => self,
+            },
+            _ => self,
+        };
+        match &inner.kind {
+            ExprKind::Path(path) => Some(path),
+            _ => None,
+        }
+    }
 }
 
 impl Stmt {

@@ -1,0 +1,265 @@
+//! Gives each item its `DefId` and puts its name in the module graph.
+//!
+//! This runs on the crate as it was written, and again on each fragment that a macro produces.
+//! At a macro call it saves where it is, as a [`Site`], and resumes there with the expansion.
+
+use base::{DefId, Diagnostic, Symbol};
+use hir::{Binding, DefKind, Namespace, Res, VariantShape, Visibility};
+use syntax::ast::{self, Attribute, Ident, Item, ItemKind, NodeId, StmtKind};
+use syntax::visit::{self, Visitor};
+
+use crate::macros::TextualScope;
+use crate::modules::{ModuleId, Resolver};
+
+/// A place in the tree, as far as names are concerned.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub module: ModuleId,
+    /// The parent of the definitions here.
+    pub parent: DefId,
+    pub container: Container,
+    pub textual: TextualScope,
+}
+
+/// What the items here are members of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Container {
+    Module,
+    Trait(Visibility),
+    InherentImpl,
+    TraitImpl,
+}
+
+pub struct Collector<'r, 'a> {
+    pub resolver: &'r mut Resolver<'a>,
+    pub site: Site,
+}
+
+impl<'ast> Visitor<'ast> for Collector<'_, '_> {
+    fn visit_item(&mut self, item: &'ast Item) {
+        let visibility = match self.site.container {
+            Container::Trait(visibility) => visibility,
+            Container::TraitImpl => Visibility::Public,
+            Container::Module | Container::InherentImpl => self.visibility(&item.visibility),
+        };
+        self.resolver.out.visibilities.insert(item.id, visibility);
+        base::with_stack(|| self.collect_item(item, visibility));
+    }
+
+    fn visit_block(&mut self, block: &'ast ast::Block) {
+        let outer = self.site;
+        let may_declare =
+            |stmt: &ast::Stmt| matches!(stmt.kind, StmtKind::Item(_) | StmtKind::MacroCall { .. });
+        if block.stmts.iter().any(may_declare) {
+            self.site.module = self.resolver.new_module(None, Some(outer.module));
+            self.resolver.module_of_node.insert(block.id, self.site.module);
+        }
+        self.site.container = Container::Module;
+        visit::walk_block(self, block);
+        self.site = outer;
+    }
+
+    fn visit_stmt(&mut self, stmt: &'ast ast::Stmt) {
+        match &stmt.kind {
+            StmtKind::MacroCall { call, .. } => self.open_call(call),
+            _ => visit::walk_stmt(self, stmt),
+        }
+    }
+
+    fn visit_macro_call(&mut self, call: &'ast ast::MacroCall) {
+        self.resolver.sites.insert(call.id, self.site);
+    }
+}
+
+impl Collector<'_, '_> {
+    fn collect_item(&mut self, item: &Item, visibility: Visibility) {
+        let in_module = self.site.container == Container::Module;
+        let free_or = |free, member| if in_module { free } else { member };
+        let kind = match &item.kind {
+            ItemKind::Use(tree) => return self.resolver.add_use(tree, visibility, self.site),
+            ItemKind::MacroCall(call) => return self.open_call(call),
+            ItemKind::MacroRules(_) => return self.resolver.define_macro(item, &mut self.site),
+            ItemKind::ExternBlock { items, .. } => return self.visit_items(items),
+            ItemKind::ExternCrate { original } => {
+                return self.extern_crate(item, *original, visibility);
+            }
+            ItemKind::Impl(block) => return self.collect_impl(item, block),
+            ItemKind::Fn(_) => free_or(DefKind::Fn, DefKind::AssocFn),
+            ItemKind::Const { .. } => free_or(DefKind::Const, DefKind::AssocConst),
+            ItemKind::TypeAlias { .. } => free_or(DefKind::TypeAlias, DefKind::AssocTy),
+            ItemKind::Static { .. } => DefKind::Static,
+            ItemKind::Struct(..) => DefKind::Struct,
+            ItemKind::Union(..) => DefKind::Union,
+            ItemKind::Enum(..) => DefKind::Enum,
+            ItemKind::Trait(_) => DefKind::Trait,
+            ItemKind::Module { .. } => DefKind::Module,
+        };
+        let def = self.resolver.new_def(item.id, self.site.parent, item.name.name);
+        let binding = Binding { res: Res::Def(kind, def), visibility, shape: None };
+        // What `Type::member` means depends on types, so an impl's members are in no module.
+        if !matches!(self.site.container, Container::InherentImpl | Container::TraitImpl) {
+            self.define(self.site.module, item.name, namespace_of(kind), binding);
+        }
+        if let (Some(generics), Namespace::Type) = (item.kind.generics(), namespace_of(kind)) {
+            let params = generics.params.iter();
+            let lifetimes = params.filter(|param| param.kind == ast::GenericParamKind::Lifetime);
+            self.resolver.out.lifetime_counts.insert(def, lifetimes.count());
+        }
+        self.collect_contents(item, def, binding);
+    }
+
+    fn collect_contents(&mut self, item: &Item, def: DefId, binding: Binding) {
+        let outer = self.site;
+        self.site.parent = def;
+        match &item.kind {
+            ItemKind::Module { .. } => {
+                self.site.module = self.new_module(DefKind::Module, def);
+                self.resolver.module_of_node.insert(item.id, self.site.module);
+            }
+            ItemKind::Trait(_) => {
+                self.site.module = self.new_module(DefKind::Trait, def);
+                self.site.container = Container::Trait(binding.visibility);
+            }
+            ItemKind::Enum(_, variants) => self.collect_variants(def, variants, binding.visibility),
+            ItemKind::Struct(_, fields) | ItemKind::Union(_, fields) => {
+                self.collect_fields(item, fields, binding);
+            }
+            _ => {}
+        }
+        visit::walk_item(self, item);
+        let inner = std::mem::replace(&mut self.site, outer);
+        if Attribute::find(&item.attributes, "macro_use").is_some() {
+            self.site.textual = inner.textual;
+        }
+    }
+
+    fn collect_impl(&mut self, item: &Item, block: &ast::Impl) {
+        let outer = self.site;
+        self.site.parent = self.resolver.new_def(item.id, outer.parent, Symbol::new("{impl}"));
+        self.site.container = match block.of_trait {
+            Some(_) => Container::TraitImpl,
+            None => Container::InherentImpl,
+        };
+        visit::walk_item(self, item);
+        self.site = outer;
+    }
+
+    fn collect_variants(&mut self, def: DefId, variants: &[ast::Variant], visibility: Visibility) {
+        let module = self.new_module(DefKind::Enum, def);
+        for variant in variants {
+            let variant_def = self.resolver.new_def(variant.id, def, variant.name.name);
+            let res = Res::Def(DefKind::Variant, variant_def);
+            let binding = Binding { res, visibility, shape: Some(variant.fields.shape.into()) };
+            self.define(module, variant.name, Namespace::Type, binding);
+            self.define(module, variant.name, Namespace::Value, binding);
+            for field in &variant.fields.fields {
+                self.resolver.out.visibilities.insert(field.id, Visibility::Public);
+            }
+        }
+    }
+
+    /// A tuple or unit struct is also a value, its constructor, which sets every field and so is
+    /// as private as the most private of them.
+    fn collect_fields(&mut self, item: &Item, fields: &ast::Fields, mut constructor: Binding) {
+        for field in &fields.fields {
+            let visibility = self.visibility(&field.visibility);
+            self.resolver.out.visibilities.insert(field.id, visibility);
+            constructor.visibility = constructor.visibility.narrower(visibility);
+        }
+        if Attribute::find(&item.attributes, "non_exhaustive").is_some() {
+            let this_crate = Visibility::Restricted(self.resolver.cx.local_crate());
+            constructor.visibility = constructor.visibility.narrower(this_crate);
+        }
+        let shape = VariantShape::from(fields.shape);
+        if shape != VariantShape::Named {
+            constructor.shape = Some(shape);
+            self.define(self.site.module, item.name, Namespace::Value, constructor);
+        }
+    }
+
+    fn extern_crate(&mut self, item: &Item, original: Ident, visibility: Visibility) {
+        let krate = match original.name.as_str() {
+            "self" => Some(self.resolver.cx.local_crate()),
+            _ => self.resolver.extern_prelude.get(&original.name).copied(),
+        };
+        let res = krate.map_or(Res::Error, |krate| Res::Def(DefKind::Module, krate));
+        let binding = Binding { res, visibility, shape: None };
+        self.define(self.site.module, item.name, Namespace::Type, binding);
+        let Some(krate) = krate else {
+            let message = format!("there is no crate called `{original}`");
+            return self.resolver.cx.emit(Diagnostic::coded("E0463", item.span, message));
+        };
+        if self.site.module == ModuleId::ROOT {
+            self.resolver.extern_prelude.insert(item.name.name, krate);
+        }
+        if Attribute::find(&item.attributes, "macro_use").is_some() {
+            self.resolver.macros.used_crates.insert(0, krate);
+        }
+    }
+
+    /// Notes a call in place of items or statements. It may define any name, and any macro.
+    fn open_call(&mut self, call: &ast::MacroCall) {
+        self.resolver.sites.insert(call.id, self.site);
+        self.resolver[self.site.module].open_calls += 1;
+        self.site.textual = self.resolver.macros.after_call(call.id, self.site.textual);
+    }
+
+    /// `pub(in path)` can name only a module around the item, and those are all known by now.
+    fn visibility(&self, written: &ast::Visibility) -> Visibility {
+        let home = self.resolver[self.site.module].home;
+        let path = match written {
+            ast::Visibility::Inherited => return Visibility::Restricted(home),
+            ast::Visibility::Public(_) => return Visibility::Public,
+            ast::Visibility::Restricted(path) => path,
+        };
+        let step = |module: Option<DefId>, name: Symbol| match (module, name.as_str()) {
+            (None, "crate" | "$crate") => Some(home.krate()),
+            (None, "self") => Some(home),
+            (_, "super") => self.resolver.super_of(module.unwrap_or(home)),
+            (None, _) => None,
+            (Some(_), _) => home.ancestors().find(|m| m.parent() == module && m.name() == name),
+        };
+        let mut names = path.segments.iter().map(|segment| segment.ident.name);
+        match names.try_fold(None, |module, name| step(module, name).map(Some)).flatten() {
+            Some(module) => Visibility::Restricted(module),
+            None => {
+                let message = format!("`{path}` is not a module that contains this item");
+                let error = Diagnostic::coded("E0742", path.span, message);
+                self.resolver.cx.emit(error.note("the path starts at `crate`, `self` or `super`"));
+                Visibility::Public
+            }
+        }
+    }
+
+    fn new_module(&mut self, kind: DefKind, def: DefId) -> ModuleId {
+        self.resolver.new_module(Some((kind, def)), Some(self.site.module))
+    }
+
+    fn define(&mut self, module: ModuleId, name: Ident, namespace: Namespace, binding: Binding) {
+        self.resolver.define(module, name, namespace, binding, None);
+    }
+}
+
+impl Resolver<'_> {
+    /// Collects the fragment that replaces a macro call, as if it had been written there.
+    pub fn collect_fragment(&mut self, call: NodeId, fragment: &ast::Fragment) {
+        let site = self.sites[&call];
+        let mut collector = Collector { resolver: self, site };
+        collector.visit_fragment(fragment);
+        let textual = collector.site.textual;
+        if self.macros.close_call(call, textual) {
+            self[site.module].open_calls -= 1;
+        }
+    }
+}
+
+fn namespace_of(kind: DefKind) -> Namespace {
+    use DefKind::*;
+    match kind {
+        Module | Struct | Union | Enum | Variant | Trait | TypeAlias | AssocTy | TyParam => {
+            Namespace::Type
+        }
+        Fn | Const | Static | AssocFn | AssocConst | ConstParam => Namespace::Value,
+        Macro => Namespace::Macro,
+    }
+}

@@ -1,0 +1,86 @@
+//! Lists everything that a finished module holds: for other crates, and for method lookup.
+//!
+//! `x.len()` considers only the traits that are in scope. The type checker knows no scopes, so we
+//! write down which traits each module and each block can see.
+
+use std::sync::Arc;
+
+use base::{DefId, IndexSet, Symbol};
+use hir::{DefKind, Exports, Namespace, Res};
+
+use crate::imports::ImportKind;
+use crate::lookup::{Asker, Found};
+use crate::modules::{ModuleId, Resolver};
+
+impl Resolver<'_> {
+    pub fn record_exports(&mut self) {
+        for module in self.module_ids() {
+            let Some((_, def)) = self[module].def.filter(|&(_, def)| self.cx.is_local(def)) else {
+                continue;
+            };
+            let usable = self.contents(module).into_iter().filter(|(.., it)| it.rival.is_none());
+            let names = usable.map(|(name, ns, found)| (name, ns, found.binding)).collect();
+            self.out.exports.insert(def, Arc::new(Exports { names }));
+        }
+
+        let preludes = self.preludes(Namespace::Type);
+        let everywhere: Vec<_> = preludes.into_iter().flat_map(|it| self.traits_in(it)).collect();
+        for (&node, &module) in &self.module_of_node {
+            let mut traits = self.traits_in(module);
+            if self[module].def.is_some() {
+                traits.extend(&everywhere);
+            }
+            self.out.traits_in_scope.insert(node, traits.into_iter().collect());
+        }
+
+        let main = Symbol::new("main");
+        let main =
+            self.lookup_in(ModuleId::ROOT, main, Namespace::Value, Asker::late(ModuleId::ROOT));
+        if let Some(Res::Def(DefKind::Fn, def)) = main.found().map(|found| found.binding.res) {
+            self.out.entry_point = Some(def);
+        }
+    }
+
+    /// The names that `module` declares, imports or gets through a glob.
+    pub fn contents(&self, module: ModuleId) -> Vec<(Symbol, Namespace, Found)> {
+        let sources = self.glob_sources(module, |_| true);
+        let keys: IndexSet<_> = sources.iter().flat_map(|&it| self[it].names.keys()).collect();
+        let lookup = |&(name, ns): &(Symbol, Namespace)| {
+            Some((name, ns, self.lookup_in(module, name, ns, Asker::late(module)).found()?))
+        };
+        keys.into_iter().filter_map(lookup).collect()
+    }
+
+    /// `module`, the modules that its globs open, those that theirs open, and so on.
+    fn glob_sources(
+        &self,
+        module: ModuleId,
+        follow: impl Fn(hir::Visibility) -> bool,
+    ) -> IndexSet<ModuleId> {
+        let mut sources = IndexSet::from_iter([module]);
+        let mut next = 0;
+        while let Some(&source) = sources.get_index(next) {
+            for &glob in self[source].globs.iter().filter(|&&glob| follow(self[glob].visibility)) {
+                if let ImportKind::Glob(Some(opened)) = self[glob].kind {
+                    sources.insert(opened);
+                }
+            }
+            next += 1;
+        }
+        sources
+    }
+
+    fn traits_in(&self, module: ModuleId) -> IndexSet<DefId> {
+        let contents = self.contents(module).into_iter();
+        let meanings = contents.flat_map(|(.., found)| [Some(found.binding.res), found.rival]);
+        let is_visible = |visibility: hir::Visibility| visibility.allows(self[module].home);
+        let sources = self.glob_sources(module, is_visible).into_iter();
+        let unnamed = sources.flat_map(|source| &self[source].unnamed);
+        let unnamed = unnamed.filter(|it| is_visible(it.visibility)).map(|it| it.res);
+        let as_trait = |res| match res {
+            Res::Def(DefKind::Trait, def) => Some(def),
+            _ => None,
+        };
+        meanings.flatten().chain(unnamed).filter_map(as_trait).collect()
+    }
+}

@@ -1,0 +1,243 @@
+//! The stack of scopes, and the search from its top for what a name means.
+//!
+//! **Hygiene** is decided here. A variable or a label matches a name only if both carry the same
+//! macro marks, so the `x` in a macro's body and the `x` at its call are different names:
+//!
+//! ```text
+//! let x = 1;                                    ribs:  x
+//! macro_rules! get { () => { x } }                     definition of `get`
+//! let x = 2;                                           x
+//! get!()              // `x`, marked by `get`: 1
+//! ```
+//!
+//! The search passes the second `x`, whose marks differ. Above the macro's definition the name is
+//! back where it was written, so its mark comes off, and the first `x` matches. Items and generic
+//! parameters go by spelling alone.
+
+use base::{DefId, Diagnostic, Span, Symbol};
+use hir::{Binding, DefKind, Namespace, Res};
+use syntax::ast::{self, Ident, NodeId};
+
+use super::Late;
+use crate::lookup::{Asker, Lookup, Via};
+use crate::modules::ModuleId;
+
+/// One entry on the stack of scopes.
+#[derive(Clone, Copy)]
+pub enum Rib {
+    /// A variable, and the pattern that binds it.
+    Variable(Ident, NodeId),
+    /// A label, and the loop or block that has it.
+    Label(Ident, NodeId),
+    Lifetime(Ident, DefId),
+    /// A type or const parameter.
+    Param(Ident, DefKind, DefId),
+    /// A parameter that the default being resolved may not use yet.
+    LaterParam(Ident),
+    SelfType {
+        res: Res<NodeId>,
+        is_generic: bool,
+    },
+    /// The items of a block. They are in scope in all of it.
+    Items(ModuleId),
+    /// A `macro_rules!` in a block, known by the span of its name.
+    MacroDefinition(Span),
+    Barrier(Barrier),
+}
+
+/// The start of something that can see the names outside it, but may not use them all.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Barrier {
+    /// No labels.
+    Closure,
+    /// No variables either, since it is computed before the program runs.
+    Constant,
+    /// No generic parameters either, since it is computed once for all their values.
+    ConstantInType,
+    /// The type of a const parameter, which cannot depend on another.
+    ConstParamType,
+    /// An item is compiled by itself, wherever it is written.
+    ConstItem,
+    Item,
+}
+
+/// What a search of the ribs came upon.
+pub struct Hit {
+    pub rib: Rib,
+    /// The strictest barrier between the name and the rib.
+    barrier: Option<Barrier>,
+    /// The meaning, if the rib is the items of a block.
+    item: Lookup,
+}
+
+impl Late<'_, '_> {
+    /// The innermost rib for which `matches` holds, given the name with the marks it has there.
+    fn search(&self, mut name: Ident, mut matches: impl FnMut(Rib, Ident) -> bool) -> Option<Hit> {
+        let mut barrier = None;
+        for &rib in self.ribs.iter().rev() {
+            match rib {
+                Rib::Barrier(crossed) if Some(crossed) > barrier => barrier = Some(crossed),
+                Rib::MacroDefinition(definition) => {
+                    if let Some(mark) = name.span.context.latest_mark()
+                        && mark.expansion.definition_site == definition
+                    {
+                        name.span.context = mark.earlier;
+                    }
+                }
+                _ if matches(rib, name) => {
+                    return Some(Hit { rib, barrier, item: Lookup::Missing });
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    pub(super) fn search_name(&self, name: Ident, ns: Namespace) -> Option<Hit> {
+        let mut item = Lookup::Missing;
+        let hit = self.search(name, |rib, name| match rib {
+            Rib::Variable(variable, _) => ns == Namespace::Value && same_name(variable, name),
+            Rib::Param(param, kind, _) => {
+                param.name == name.name && (kind == DefKind::TyParam) == (ns == Namespace::Type)
+            }
+            Rib::LaterParam(param) => param.name == name.name,
+            Rib::SelfType { .. } => name.name == "Self",
+            Rib::Items(block) => {
+                item = self.resolver.lookup_in(block, name.name, ns, Asker::late(block));
+                item.found().is_some()
+            }
+            Rib::Label(..) | Rib::Lifetime(..) | Rib::MacroDefinition(_) | Rib::Barrier(_) => false,
+        })?;
+        Some(Hit { item, ..hit })
+    }
+
+    /// The meaning of `name`, which found `hit`. Reports it if a barrier forbids the use.
+    pub(super) fn use_hit(&self, name: Ident, hit: &Hit) -> Lookup {
+        let (res, error) = match hit.rib {
+            Rib::Variable(_, id) => (Res::Local(id), unusable_variable(name, hit.barrier)),
+            Rib::Param(_, kind, def) => (Res::Def(kind, def), unusable_param(name, hit.barrier)),
+            Rib::SelfType { res, is_generic } => {
+                let barrier = hit.barrier.filter(|&it| is_generic || it >= Barrier::ConstItem);
+                (res, unusable_param(name, barrier))
+            }
+            Rib::LaterParam(_) => {
+                let message =
+                    format!("a default can use only the parameters before it, not `{name}`");
+                (Res::Error, Some(Diagnostic::coded("E0128", name.span, message)))
+            }
+            _ => return hit.item,
+        };
+        let res = if error.is_some() { Res::Error } else { res };
+        error.into_iter().for_each(|error| self.emit(error));
+        Lookup::of(Binding::public(res), Via::Language)
+    }
+
+    /// The variables in scope that are spelled like `name`, the innermost first.
+    pub(super) fn variables_spelled(&self, name: Ident) -> impl Iterator<Item = (Ident, NodeId)> {
+        self.ribs.iter().rev().filter_map(move |rib| match *rib {
+            Rib::Variable(variable, id) if variable.name == name.name => Some((variable, id)),
+            _ => None,
+        })
+    }
+
+    /// The names on the ribs, for suggestions.
+    pub(super) fn rib_names(&self, ns: Namespace) -> Vec<Symbol> {
+        let name = |rib: &Rib| match (*rib, ns) {
+            (
+                Rib::Variable(name, _) | Rib::Param(name, DefKind::ConstParam, _),
+                Namespace::Value,
+            )
+            | (Rib::Param(name, DefKind::TyParam, _), Namespace::Type) => Some(name.name),
+            _ => None,
+        };
+        self.ribs.iter().filter_map(name).collect()
+    }
+
+    pub(super) fn resolve_lifetime(&mut self, ast::Lifetime { id, ident }: ast::Lifetime) {
+        let found = match ident.name.as_str() {
+            "'_" => return,
+            "'static" => Ok(hir::Lifetime::Static),
+            _ => self.find_lifetime(ident).map(hir::Lifetime::Param),
+        };
+        let lifetime = found.unwrap_or_else(|error| {
+            self.emit(error);
+            hir::Lifetime::Infer
+        });
+        self.resolver.out.lifetimes.insert(id, lifetime);
+    }
+
+    fn find_lifetime(&self, name: Ident) -> Result<DefId, Diagnostic> {
+        let declares = |rib, _| matches!(rib, Rib::Lifetime(other, _) if other.name == name.name);
+        let Some(Hit { rib: Rib::Lifetime(_, def), barrier, .. }) = self.search(name, declares)
+        else {
+            let message = format!("the lifetime `{name}` is not declared");
+            let error = Diagnostic::coded("E0261", name.span, message);
+            return Err(error.help(format!("declare it among the item's parameters: `<{name}>`")));
+        };
+        unusable_param(name, barrier).map_or(Ok(def), Err)
+    }
+
+    pub(super) fn resolve_label(&mut self, ast::Lifetime { id, ident }: ast::Lifetime) {
+        let declares = |rib, name| matches!(rib, Rib::Label(label, _) if same_name(label, name));
+        match self.search(ident, declares) {
+            Some(Hit { rib: Rib::Label(_, target), barrier: None, .. }) => {
+                self.resolver.out.labels.insert(id, target);
+            }
+            Some(_) => {
+                let message = format!("the label `{ident}` cannot be reached from here");
+                let error = Diagnostic::coded("E0767", ident.span, message);
+                self.emit(error.note("a jump cannot leave a closure, a constant or a function"));
+            }
+            None => {
+                let labels = self.ribs.iter().filter_map(|rib| match rib {
+                    Rib::Label(label, _) => Some(label.name.as_str()),
+                    _ => None,
+                });
+                let message = format!("no enclosing loop or block has the label `{ident}`");
+                let error = Diagnostic::coded("E0426", ident.span, message);
+                self.emit(error.suggest(ident.name.as_str(), labels));
+            }
+        }
+    }
+}
+
+/// Equal for hygiene: spelled the same, and brought here by the same macro calls.
+pub fn same_name(a: Ident, b: Ident) -> bool {
+    a.name == b.name && a.span.context == b.span.context
+}
+
+fn unusable_variable(name: Ident, barrier: Option<Barrier>) -> Option<Diagnostic> {
+    Some(match barrier? {
+        Barrier::Closure => return None,
+        Barrier::Item => {
+            let message =
+                format!("an item cannot use `{name}`, a variable of the function around it");
+            Diagnostic::coded("E0434", name.span, message).help("a closure can capture variables")
+        }
+        _ => {
+            let message = format!("a constant cannot use the variable `{name}`");
+            Diagnostic::coded("E0435", name.span, message)
+                .note("a constant is computed while compiling, before any variable has a value")
+        }
+    })
+}
+
+fn unusable_param(name: Ident, barrier: Option<Barrier>) -> Option<Diagnostic> {
+    Some(match barrier? {
+        Barrier::Closure | Barrier::Constant => return None,
+        Barrier::ConstantInType => {
+            let message =
+                format!("a constant in a type cannot be computed from the generic `{name}`");
+            Diagnostic::error(name.span, message).note("a const parameter can stand there alone")
+        }
+        Barrier::ConstParamType => {
+            let message = format!("the type of a const parameter cannot depend on `{name}`");
+            Diagnostic::coded("E0770", name.span, message)
+        }
+        Barrier::ConstItem | Barrier::Item => {
+            let message = format!("an inner item cannot use `{name}` of the item around it");
+            Diagnostic::coded("E0401", name.span, message)
+                .note("an item is compiled by itself, wherever it is written")
+        }
+    })
+}

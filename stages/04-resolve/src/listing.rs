@@ -1,0 +1,171 @@
+//! The `names` listing: under each item, every name that it uses and what that name means.
+
+use base::{Class, DefId, HashMap, Listing, Noise, Printer, Span};
+use hir::{Res, Resolutions, Resolved};
+use query::{Cx, InputQueries};
+use syntax::ast::{self, NodeId};
+use syntax::visit::{self, Visitor};
+
+pub fn listing(cx: &Cx, resolved: &Resolved) -> Listing {
+    let names = &resolved.names;
+    let mut lister = Lister { cx, names, out: Printer::default(), declared: HashMap::default() };
+    lister.visit_items(&resolved.krate.items);
+    if !names.macro_calls.is_empty() {
+        lister.out.heading("macro calls").newline();
+        lister.indented(|this| {
+            for &(span, def) in &names.macro_calls {
+                let text = format!("{}!", def.name());
+                this.line(span, &text, |this| this.meaning(Res::Def(hir::DefKind::Macro, def)));
+            }
+        });
+    }
+    lister.out.finish()
+}
+
+struct Lister<'a> {
+    cx: &'a Cx,
+    names: &'a Resolutions,
+    out: Printer,
+    /// Where each variable and label so far was declared.
+    declared: HashMap<NodeId, Span>,
+}
+
+impl<'ast> Visitor<'ast> for Lister<'_> {
+    fn visit_item(&mut self, item: &'ast ast::Item) {
+        let Some(&def) = self.names.defs.get(&item.id) else { return visit::walk_item(self, item) };
+        let what = item.kind.describe().split_once(' ').map_or("", |(_, noun)| noun);
+        self.out.noisy(noise(item.span), |out| {
+            out.at(item.name.span, |out| {
+                out.keyword(what).plain(" ").link(Class::Heading, def, def).newline();
+            });
+        });
+        self.indented(|this| visit::walk_item(this, item));
+    }
+
+    fn visit_use_tree(&mut self, tree: &'ast ast::UseTree) {
+        let text = match &tree.kind {
+            ast::UseTreeKind::Nested(_) => return visit::walk_use_tree(self, tree),
+            ast::UseTreeKind::Single { rename: Some(name) } => format!("{} as {name}", tree.prefix),
+            ast::UseTreeKind::Single { rename: None } => tree.prefix.to_string(),
+            ast::UseTreeKind::Glob if tree.prefix.segments.is_empty() => "*".to_owned(),
+            ast::UseTreeKind::Glob => format!("{}::*", tree.prefix),
+        };
+        let mut meanings = self.names.imports.get(&tree.id).cloned().unwrap_or_default();
+        meanings.dedup();
+        if meanings.is_empty() {
+            meanings.push(Res::Error);
+        }
+        for res in meanings {
+            self.line(tree.span, &format!("use {text}"), |this| this.meaning(res));
+        }
+    }
+
+    fn visit_path(&mut self, path: &'ast ast::Path) {
+        let found = self.names.paths.get(&path.id);
+        if let Some(partial) = found.filter(|partial| partial.unresolved < path.segments.len()) {
+            self.line(path.span, &path.to_string(), |this| {
+                this.meaning(partial.res);
+                for segment in &path.segments[path.segments.len() - partial.unresolved..] {
+                    this.out.comment(format_args!(", then its `{}`", segment.ident));
+                }
+            });
+        }
+        visit::walk_path(self, path);
+    }
+
+    fn visit_pat(&mut self, pat: &'ast ast::Pat) {
+        if let ast::PatKind::Binding { name, .. } = pat.kind
+            && let Some(partial) = self.names.paths.get(&pat.id)
+        {
+            self.declared.insert(pat.id, name.span);
+            self.line(name.span, name.name.as_str(), |this| match partial.res {
+                Res::Local(id) if id == pat.id => {
+                    this.out.keyword("new variable");
+                }
+                res => this.meaning(res),
+            });
+        }
+        base::with_stack(|| visit::walk_pat(self, pat));
+    }
+
+    fn visit_expr(&mut self, expr: &'ast ast::Expr) {
+        use ast::ExprKind::{Block, For, Loop, While};
+        if let Loop { .. } | While { .. } | For { .. } | Block { .. } = expr.kind {
+            self.declared.insert(expr.id, expr.span);
+        }
+        base::with_stack(|| visit::walk_expr(self, expr));
+    }
+
+    fn visit_lifetime(&mut self, lifetime: &'ast ast::Lifetime) {
+        if let Some(&hir::Lifetime::Param(def)) = self.names.lifetimes.get(&lifetime.id) {
+            self.line(lifetime.ident.span, lifetime.ident.name.as_str(), |this| {
+                this.out.keyword("lifetime").plain(" ").name(def);
+            });
+        }
+    }
+
+    fn visit_label(&mut self, label: &'ast ast::Lifetime) {
+        if let Some(&target) = self.names.labels.get(&label.id) {
+            let (span, name) = (label.ident.span, label.ident.name.as_str());
+            self.line(span, name, |this| this.declared_at("label", target));
+        }
+    }
+}
+
+impl Lister<'_> {
+    fn line(&mut self, span: Span, text: &str, meaning: impl FnOnce(&mut Self)) {
+        let position = self.position(span);
+        let mut out = std::mem::take(&mut self.out);
+        out.noisy(noise(span), |out| {
+            out.at(span, |out| {
+                out.comment(format_args!("{position:<7} ")).name(text);
+                out.plain(" ".repeat(24_usize.saturating_sub(text.len())) + " -> ");
+                self.with_printer(out, meaning);
+                out.newline();
+            });
+        });
+        self.out = out;
+    }
+
+    fn indented(&mut self, print: impl FnOnce(&mut Self)) {
+        let mut out = std::mem::take(&mut self.out);
+        out.indented(|out| self.with_printer(out, print));
+        self.out = out;
+    }
+
+    /// A printer's methods lend it to a closure. This lends it on to the visitor.
+    fn with_printer(&mut self, out: &mut Printer, print: impl FnOnce(&mut Self)) {
+        std::mem::swap(&mut self.out, out);
+        print(self);
+        std::mem::swap(&mut self.out, out);
+    }
+
+    fn meaning(&mut self, res: Res<NodeId>) {
+        match res {
+            Res::Def(kind, def) => {
+                self.out.keyword(kind.describe()).plain(" ").link(Class::Name, def, def)
+            }
+            Res::SelfParam(def) | Res::SelfAlias(def) => {
+                self.out.keyword("Self").plain(" of ").link(Class::Name, def, def)
+            }
+            Res::Primitive(_) | Res::Error => self.out.keyword(res.describe()),
+            Res::Local(id) => return self.declared_at("variable", id),
+        };
+    }
+
+    fn declared_at(&mut self, what: &str, id: NodeId) {
+        let position = self.declared.get(&id).map(|&span| self.position(span)).unwrap_or_default();
+        self.out.keyword(what).plain(format_args!(" from {position}"));
+    }
+
+    fn position(&self, span: Span) -> String {
+        let span = if noise(span).is_some() { span.source_call_site() } else { span };
+        let position = self.cx.source_file(span.file).map(|file| file.position(span.start));
+        position.map(|at| format!("{}:{}", at.line, at.column)).unwrap_or_default()
+    }
+}
+
+/// What a macro of the library wrote is hidden at first.
+fn noise(span: Span) -> Option<Noise> {
+    span.expansion().filter(|it| it.krate == DefId::library()).map(|_| Noise::Library)
+}

@@ -1,0 +1,256 @@
+//! Looks up one name: inside a given module, or outwards from where it is written.
+//!
+//! Inside a module, an item or a single import wins over anything that a glob brings. Outwards,
+//! the order is: the enclosing blocks, the module, other crates' names, the prelude, and last the
+//! primitive types. So a program may define its own `Vec`, or even its own `u8`.
+//!
+//! While the graph is incomplete there is a third answer besides yes and no: *not yet*.
+
+use base::{DefId, HashSet, Symbol};
+use hir::{Binding, DefKind, Namespace, Primitive, Res, Visibility};
+use syntax::ast::NodeId;
+
+use crate::imports::{ImportId, ImportKind};
+use crate::macros::TextualScope;
+use crate::modules::{ModuleId, Resolver};
+
+/// Who is asking.
+#[derive(Clone, Copy)]
+pub struct Asker {
+    pub module: ModuleId,
+    pub textual: TextualScope,
+    /// An import must not find itself, or wait for itself.
+    pub import: Option<ImportId>,
+    /// Whether "not yet" is an answer. If not, the graph is taken as it stands.
+    pub can_wait: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Lookup {
+    Found(Found),
+    Missing,
+    NotYet,
+}
+
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub binding: Binding,
+    pub via: Via,
+    /// What a second glob gives the same name to. That is an error only if the name is used.
+    pub rival: Option<Res<NodeId>>,
+}
+
+/// How a name came to be in scope.
+#[derive(Clone, Copy)]
+pub enum Via {
+    Item,
+    Import,
+    Glob,
+    Textual,
+    CrateName,
+    Prelude,
+    Language,
+}
+
+/// One step of a search along globs.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct GlobStep {
+    module: ModuleId,
+    /// A name gets through only if every module on the way can see it. This one holds them all.
+    audience: DefId,
+    /// The narrowest visibility of the globs on the way.
+    visibility: Visibility,
+}
+
+impl Asker {
+    /// One who asks about a finished graph.
+    pub fn late(module: ModuleId) -> Asker {
+        Asker { module, textual: TextualScope::EMPTY, import: None, can_wait: false }
+    }
+}
+
+impl Lookup {
+    pub fn of(binding: Binding, via: Via) -> Lookup {
+        Lookup::Found(Found { binding, via, rival: None })
+    }
+
+    pub fn found(self) -> Option<Found> {
+        match self {
+            Lookup::Found(found) => Some(found),
+            Lookup::Missing | Lookup::NotYet => None,
+        }
+    }
+
+    fn nothing(may_change: bool) -> Lookup {
+        if may_change { Lookup::NotYet } else { Lookup::Missing }
+    }
+}
+
+impl Resolver<'_> {
+    /// What `module::name` means, whether or not the asker may see it.
+    pub fn lookup_in(&self, module: ModuleId, name: Symbol, ns: Namespace, asker: Asker) -> Lookup {
+        let lookup = self.lookup_so_far(module, name, ns, asker);
+        // An item that a macro has yet to produce would hide what a glob brings. A macro cannot
+        // wait for that: its own call may be the open one.
+        let is_glob = matches!(lookup, Lookup::Found(Found { via: Via::Glob, .. }));
+        if is_glob && asker.can_wait && self[module].open_calls > 0 && ns != Namespace::Macro {
+            return Lookup::NotYet;
+        }
+        lookup
+    }
+
+    fn lookup_so_far(&self, module: ModuleId, name: Symbol, ns: Namespace, asker: Asker) -> Lookup {
+        match self.lookup_declared(module, name, ns, asker) {
+            Lookup::Missing => self.lookup_in_globs(module, name, ns, asker),
+            answer => answer,
+        }
+    }
+
+    /// Among the module's own items and single imports.
+    fn lookup_declared(&self, at: ModuleId, name: Symbol, ns: Namespace, asker: Asker) -> Lookup {
+        if let Some(entry) = self[at].names.get(&(name, ns)) {
+            match entry.import {
+                None => return Lookup::of(entry.binding, Via::Item),
+                import if import != asker.import => return Lookup::of(entry.binding, Via::Import),
+                Some(_) => {}
+            }
+        }
+        let mut imports = self[at].single_imports.get(&name).into_iter().flatten();
+        let may_bind = |&id: &ImportId| Some(id) != asker.import && self[id].open.contains(&ns);
+        Lookup::nothing(asker.can_wait && imports.any(may_bind))
+    }
+
+    /// Globs can form cycles, so this is a graph search that remembers where it has been.
+    fn lookup_in_globs(
+        &self,
+        start: ModuleId,
+        name: Symbol,
+        ns: Namespace,
+        asker: Asker,
+    ) -> Lookup {
+        let first =
+            GlobStep { module: start, audience: self[start].home, visibility: Visibility::Public };
+        let (mut work, mut seen) = (vec![first], HashSet::default());
+        let (mut best, mut may_change) = (None, false);
+        while let Some(step) = work.pop() {
+            may_change |= self[step.module].open_calls > 0;
+            for &id in self[step.module].globs.iter().filter(|&&id| Some(id) != asker.import) {
+                let glob = &self[id];
+                may_change |= !glob.open.is_empty();
+                let ImportKind::Glob(Some(source)) = glob.kind else { continue };
+                let next = GlobStep {
+                    module: source,
+                    audience: common_ancestor(step.audience, self[step.module].home),
+                    visibility: step.visibility.narrower(glob.visibility),
+                };
+                if !glob.visibility.allows(step.audience) || !seen.insert(next) {
+                    continue;
+                }
+                match self.lookup_declared(source, name, ns, asker) {
+                    Lookup::Found(found) if found.binding.visibility.allows(next.audience) => {
+                        let visibility = found.binding.visibility.narrower(next.visibility);
+                        merge(&mut best, Binding { visibility, ..found.binding });
+                    }
+                    Lookup::Found(_) => {}
+                    Lookup::NotYet => may_change = true,
+                    Lookup::Missing => work.push(next),
+                }
+            }
+        }
+        best.map_or(Lookup::nothing(may_change && asker.can_wait), Lookup::Found)
+    }
+
+    /// What `name` means at the start of a path.
+    ///
+    /// Almost any name might still be produced by some open glob or macro call, and waiting for
+    /// them all would wait for ever. So we take an outer meaning if there is one, and check at
+    /// the end that nothing nearer has turned up.
+    pub fn lookup_outwards(&mut self, name: Symbol, ns: Namespace, asker: Asker) -> Lookup {
+        if ns == Namespace::Macro
+            && let Some(binding) = self.macros.lookup_textual(name, asker.textual)
+        {
+            return Lookup::of(binding, Via::Textual);
+        }
+        let mut may_change = ns == Namespace::Macro && asker.can_wait && self.macros.any_open();
+        for module in self.lexical_scopes(asker.module) {
+            match self.lookup_declared(module, name, ns, asker) {
+                Lookup::Missing => {}
+                answer => return answer,
+            }
+            match self.lookup_in_globs(module, name, ns, asker) {
+                Lookup::Missing => {}
+                Lookup::NotYet => may_change = true,
+                found => return found,
+            }
+        }
+        match self.lookup_everywhere(name, ns, asker) {
+            Lookup::Missing => Lookup::nothing(may_change),
+            answer => answer,
+        }
+    }
+
+    /// Among the names that every module has.
+    fn lookup_everywhere(&mut self, name: Symbol, ns: Namespace, asker: Asker) -> Lookup {
+        if ns == Namespace::Type
+            && let found @ Lookup::Found(_) = self.lookup_crate(name)
+        {
+            return found;
+        }
+        let mut may_change = false;
+        for module in self.preludes(ns) {
+            match self.lookup_so_far(module, name, ns, asker) {
+                Lookup::Found(found) if found.binding.visibility == Visibility::Public => {
+                    return Lookup::Found(Found { via: Via::Prelude, ..found });
+                }
+                Lookup::NotYet => may_change = true,
+                Lookup::Found(_) | Lookup::Missing => {}
+            }
+        }
+        match Primitive::named(name.as_str()).filter(|_| ns == Namespace::Type) {
+            Some(ty) => Lookup::of(Binding::public(Res::Primitive(ty)), Via::Language),
+            None => Lookup::nothing(may_change),
+        }
+    }
+
+    pub fn lookup_crate(&self, name: Symbol) -> Lookup {
+        self.extern_prelude.get(&name).map_or(Lookup::Missing, |&krate| {
+            Lookup::of(Binding::public(Res::Def(DefKind::Module, krate)), Via::CrateName)
+        })
+    }
+
+    /// The modules whose public names are in scope everywhere.
+    pub fn preludes(&mut self, ns: Namespace) -> Vec<ModuleId> {
+        let crates = self.macros.used_crates.clone();
+        if ns == Namespace::Macro {
+            return crates.into_iter().map(|krate| self.module(DefKind::Module, krate)).collect();
+        }
+        let prelude = crates.contains(&DefId::library()).then(|| {
+            let root = self.module(DefKind::Module, DefId::library());
+            ["prelude", "v1"].into_iter().try_fold(root, |module, name| {
+                let entry = self[module].names.get(&(Symbol::new(name), Namespace::Type))?;
+                self.module_behind(entry.binding.res)
+            })
+        });
+        prelude.flatten().into_iter().collect()
+    }
+
+    /// The `mod` around a `mod` of this crate.
+    pub fn super_of(&self, module: DefId) -> Option<DefId> {
+        let parent = self[*self.module_of_def.get(&module)?].parent?;
+        Some(self[parent].home)
+    }
+}
+
+/// Adds what one more glob brings. Two ways to the same definition are no conflict.
+fn merge(best: &mut Option<Found>, binding: Binding) {
+    let found = best.get_or_insert(Found { binding, via: Via::Glob, rival: None });
+    if found.binding.res != binding.res {
+        found.rival = Some(binding.res);
+    } else if found.binding.visibility.narrower(binding.visibility) != binding.visibility {
+        found.binding.visibility = binding.visibility;
+    }
+}
+
+fn common_ancestor(a: DefId, b: DefId) -> DefId {
+    a.ancestors().find(|&ancestor| b.is_within(ancestor)).unwrap_or(a)
+}

@@ -1,0 +1,195 @@
+//! Finds the macro that a call names, and answers the expander's other requests.
+//!
+//! A `macro_rules!` macro has *textual* scope: it is visible from its definition down to the end
+//! of the enclosing block or module, and a later one of the same name hides it. Only
+//! `#[macro_export]` or a `use` gives it a path, like any other item.
+//!
+//! A textual scope is a linked list that runs upwards through the source. A macro call is a link
+//! too, since it may define macros. Once it is expanded, a search turns off into its expansion:
+//!
+//! ```text
+//! macro_rules! a {..}      a <------------.
+//! define_b!();             call --> b ----'
+//! b!();                    ^ the search starts here
+//! ```
+
+use std::sync::Arc;
+
+use base::{DefId, Diagnostic, HashMap, Symbol};
+use hir::{Binding, DefKind, HirQueries, Namespace, Res, Visibility};
+use query::InputQueries;
+use syntax::ast::{self, Attribute, NodeId};
+use syntax::visit::Visitor;
+use syntax::{MacroDefinition, MacroLookup};
+
+use crate::collect::{Collector, Container, Site};
+use crate::errors;
+use crate::lookup::Asker;
+use crate::modules::{ModuleId, Resolver};
+use crate::paths::{PlainPath, Stuck, Walk};
+
+/// The macros that are in textual scope at one place: the index of the nearest link.
+#[derive(Clone, Copy)]
+pub struct TextualScope(Option<usize>);
+
+enum Link {
+    Macro(Symbol, Binding),
+    Call(NodeId),
+}
+
+#[derive(Default)]
+pub struct Macros {
+    /// Each with the scope above it.
+    links: Vec<(Link, TextualScope)>,
+    /// For each call that can define macros, the scope at the end of its expansion, if it has one.
+    expansions: HashMap<NodeId, Option<TextualScope>>,
+    open_calls: usize,
+    /// The crates whose exported macros are in scope everywhere.
+    pub used_crates: Vec<DefId>,
+    /// The answers given so far, to be checked at the end.
+    answers: Vec<(Asker, ast::Path, DefId)>,
+}
+
+impl TextualScope {
+    pub const EMPTY: TextualScope = TextualScope(None);
+}
+
+impl Macros {
+    fn push(&mut self, link: Link, above: TextualScope) -> TextualScope {
+        self.links.push((link, above));
+        TextualScope(Some(self.links.len() - 1))
+    }
+
+    /// The scope below a call that has not been expanded.
+    pub fn after_call(&mut self, call: NodeId, above: TextualScope) -> TextualScope {
+        self.expansions.insert(call, None);
+        self.open_calls += 1;
+        self.push(Link::Call(call), above)
+    }
+
+    /// Records the scope at the end of a call's expansion. Says whether the call was a link.
+    pub fn close_call(&mut self, call: NodeId, end: TextualScope) -> bool {
+        let Some(expansion) = self.expansions.get_mut(&call) else { return false };
+        *expansion = Some(end);
+        self.open_calls -= 1;
+        true
+    }
+
+    /// Whether any call that could define a macro has yet to be expanded.
+    pub fn any_open(&self) -> bool {
+        self.open_calls > 0
+    }
+
+    /// The macros in a scope, the nearest first.
+    fn visible(&self, mut scope: TextualScope) -> impl Iterator<Item = (Symbol, Binding)> {
+        std::iter::from_fn(move || {
+            loop {
+                let (link, above) = &self.links[scope.0?];
+                scope = *above;
+                match link {
+                    Link::Macro(name, binding) => return Some((*name, *binding)),
+                    Link::Call(call) => scope = self.expansions[call].unwrap_or(scope),
+                }
+            }
+        })
+    }
+
+    pub fn lookup_textual(&self, name: Symbol, scope: TextualScope) -> Option<Binding> {
+        self.visible(scope).find(|&(other, _)| other == name).map(|(_, binding)| binding)
+    }
+}
+
+impl syntax::Resolver for Resolver<'_> {
+    fn collect_crate(&mut self, krate: &ast::Crate) {
+        let site = Site {
+            module: ModuleId::ROOT,
+            parent: self.cx.local_crate(),
+            container: Container::Module,
+            textual: TextualScope::EMPTY,
+        };
+        Collector { resolver: self, site }.visit_items(&krate.items);
+    }
+
+    fn collect_expansion(&mut self, call: NodeId, fragment: &ast::Fragment) {
+        self.collect_fragment(call, fragment);
+    }
+
+    fn resolve_imports(&mut self) {
+        self.settle_imports();
+    }
+
+    fn resolve_macro(&mut self, site: NodeId, call: &ast::MacroCall, last: bool) -> MacroLookup {
+        let Site { module, textual, .. } = self.sites[&site];
+        let asker = Asker { module, textual, import: None, can_wait: !last };
+        let path = PlainPath::from(&call.path);
+        let arrival = match self.walk_path(&path, Namespace::Macro, asker) {
+            Walk::NotYet => return MacroLookup::NotYet,
+            Walk::Stuck(stuck) => return self.no_such_macro(stuck, asker),
+            Walk::Arrived(arrival) => arrival,
+        };
+        match arrival.binding.res {
+            Res::Def(DefKind::Macro, def) => {
+                self.macros.answers.push((asker, call.path.clone(), def));
+                let local = self.out.macros.get(&def).cloned();
+                MacroLookup::Found(local.unwrap_or_else(|| self.cx.macro_definition(def)))
+            }
+            Res::Error => MacroLookup::Never,
+            _ => {
+                let message = format!("`{path}` is not the path of a macro");
+                self.cx.emit(Diagnostic::coded("E0433", call.path.span, message));
+                MacroLookup::Never
+            }
+        }
+    }
+}
+
+impl Resolver<'_> {
+    /// Brings a macro into the textual scope of what follows `site`.
+    pub fn define_macro(&mut self, item: &ast::Item, site: &mut Site) {
+        let Some(definition) = MacroDefinition::of(item, &self.cx.options()) else { return };
+        let def = self.new_def(item.id, site.parent, item.name.name);
+        self.out.macros.insert(def, Arc::new(definition));
+        let mut binding = Binding::public(Res::Def(DefKind::Macro, def));
+        match Attribute::find(&item.attributes, "macro_export") {
+            Some(_) => self.define(ModuleId::ROOT, item.name, Namespace::Macro, binding, None),
+            None => binding.visibility = Visibility::Restricted(def.krate()),
+        }
+        site.textual = self.macros.push(Link::Macro(item.name.name, binding), site.textual);
+    }
+
+    /// Resolves every call again in the finished graph. An expansion must not have changed the
+    /// meaning of a call, or the program would depend on the order in which they were expanded.
+    pub fn check_macro_calls(&mut self) {
+        for (asker, written, def) in std::mem::take(&mut self.macros.answers) {
+            let path = PlainPath::from(&written);
+            match self.walk_path(&path, Namespace::Macro, Asker { can_wait: false, ..asker }) {
+                Walk::Arrived(now) if now.binding.res == Res::Def(DefKind::Macro, def) => {
+                    self.explain_start(written.span, path.names[0], now.start);
+                    now.objection.into_iter().for_each(|error| self.cx.emit(error));
+                }
+                Walk::Arrived(now) if now.binding.res == Res::Error => {}
+                _ => self.cx.emit(errors::changed_meaning(path.names[0])),
+            }
+            self.out.macro_calls.push((written.span, def));
+        }
+    }
+
+    fn no_such_macro(&mut self, stuck: Stuck, asker: Asker) -> MacroLookup {
+        let name = stuck.name;
+        let mut error = match stuck {
+            Stuck { is_last: true, inside: None, .. } => {
+                Diagnostic::error(name.span, format!("cannot find the macro `{name}`"))
+            }
+            _ => Diagnostic::coded("E0433", name.span, self.not_found_label(stuck)),
+        };
+        if let Some(other) = self.out.macros.values().find(|other| other.name.name == name.name) {
+            error = error.label(other.name.span, "this macro is not in scope there").note(
+                "a `macro_rules!` macro can be called below its definition, in the same module",
+            );
+        }
+        let nearby: Vec<_> = self.macros.visible(asker.textual).map(|(name, _)| name).collect();
+        let error = self.add_hints(error, stuck, &[Namespace::Macro], asker.module, &nearby);
+        self.cx.emit(error);
+        MacroLookup::Never
+    }
+}

@@ -1,0 +1,206 @@
+//! The module graph: every place that holds names, and the state of the resolver that fills it.
+//!
+//! A *module* here is anything that a lookup can search. Besides `mod`, that is an enum (its
+//! variants), a trait (its members), and a block that declares items.
+
+use base::{DefId, HashMap, IndexMap, Span, Symbol};
+use hir::{Binding, DefKind, HirQueries, Namespace, Res, Resolutions};
+use query::{Cx, InputQueries};
+use syntax::ast::{Ident, NodeId};
+
+use crate::collect::Site;
+use crate::errors;
+use crate::imports::{Import, ImportId};
+use crate::macros::Macros;
+
+pub struct Resolver<'a> {
+    pub cx: &'a Cx,
+    pub modules: Vec<Module>,
+    pub module_of_def: HashMap<DefId, ModuleId>,
+    /// The module that a `mod` item or a block opens.
+    pub module_of_node: IndexMap<NodeId, ModuleId>,
+    pub imports: Vec<Import>,
+    /// The imports that have more to find out.
+    pub open_imports: Vec<ImportId>,
+    /// Where each macro call stands, so that its expansion can be collected there.
+    pub sites: HashMap<NodeId, Site>,
+    pub macros: Macros,
+    /// The crates that any module can name without an import.
+    pub extern_prelude: IndexMap<Symbol, DefId>,
+    /// How many children of each definition have had each name.
+    namesakes: HashMap<(DefId, Symbol), u32>,
+    pub out: Resolutions,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ModuleId(usize);
+
+pub struct Module {
+    /// `None` for a block.
+    pub def: Option<(DefKind, DefId)>,
+    /// The module that this one is written in.
+    pub parent: Option<ModuleId>,
+    /// The nearest `mod`, which may be this one: what `self` means, and what privacy goes by.
+    pub home: DefId,
+    pub names: IndexMap<(Symbol, Namespace), Entry>,
+    /// Its imports of one name each, by the name that they bind.
+    pub single_imports: HashMap<Symbol, Vec<ImportId>>,
+    pub globs: Vec<ImportId>,
+    /// What is imported `as _`. That puts a trait's methods in scope, and not its name.
+    pub unnamed: Vec<Binding>,
+    /// How many macro calls may yet add items to it.
+    pub open_calls: usize,
+}
+
+/// A name that an item or a single import puts in a module.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub binding: Binding,
+    /// `None` in another crate.
+    pub span: Option<Span>,
+    pub import: Option<ImportId>,
+}
+
+impl ModuleId {
+    pub const ROOT: ModuleId = ModuleId(0);
+}
+
+impl std::ops::Index<ModuleId> for Resolver<'_> {
+    type Output = Module;
+
+    fn index(&self, id: ModuleId) -> &Module {
+        &self.modules[id.0]
+    }
+}
+
+impl std::ops::IndexMut<ModuleId> for Resolver<'_> {
+    fn index_mut(&mut self, id: ModuleId) -> &mut Module {
+        &mut self.modules[id.0]
+    }
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(cx: &'a Cx) -> Resolver<'a> {
+        let options = cx.options();
+        let mut extern_prelude: IndexMap<Symbol, DefId> =
+            options.dependencies.iter().map(|&krate| (krate.name(), krate)).collect();
+        let mut macros = Macros::default();
+        if options.krate == DefId::library() || options.dependencies.contains(&DefId::library()) {
+            let names = ["std", "core", "alloc"];
+            extern_prelude.extend(names.map(|name| (Symbol::new(name), DefId::library())));
+            macros.used_crates.push(DefId::library());
+        }
+        let mut resolver = Resolver {
+            cx,
+            modules: Vec::new(),
+            module_of_def: HashMap::default(),
+            module_of_node: IndexMap::default(),
+            imports: Vec::new(),
+            open_imports: Vec::new(),
+            sites: HashMap::default(),
+            macros,
+            extern_prelude,
+            namesakes: HashMap::default(),
+            out: Resolutions::default(),
+        };
+        let root = resolver.new_module(Some((DefKind::Module, options.krate)), None);
+        resolver.module_of_node.insert(NodeId::ROOT, root);
+        resolver
+    }
+
+    /// Makes the `DefId` of the node `id`.
+    pub fn new_def(&mut self, id: NodeId, parent: DefId, name: Symbol) -> DefId {
+        let namesakes = self.namesakes.entry((parent, name)).or_default();
+        let def = parent.child(name, *namesakes);
+        *namesakes += 1;
+        self.out.defs.insert(id, def);
+        def
+    }
+
+    pub fn new_module(
+        &mut self,
+        def: Option<(DefKind, DefId)>,
+        parent: Option<ModuleId>,
+    ) -> ModuleId {
+        let home = match (def, parent) {
+            (Some((DefKind::Module, def)), _) | (Some((_, def)), None) => def,
+            (_, Some(parent)) => self[parent].home,
+            (None, None) => base::bug!("a block should be inside a module"),
+        };
+        let id = ModuleId(self.modules.len());
+        self.module_of_def.extend(def.map(|(_, def)| (def, id)));
+        self.modules.push(Module {
+            def,
+            parent,
+            home,
+            names: IndexMap::default(),
+            single_imports: HashMap::default(),
+            globs: Vec::new(),
+            unnamed: Vec::new(),
+            open_calls: 0,
+        });
+        id
+    }
+
+    pub fn module_ids(&self) -> impl Iterator<Item = ModuleId> + use<> {
+        (0..self.modules.len()).map(ModuleId)
+    }
+
+    /// The module that a path can go on into after reaching `res`.
+    pub fn module_behind(&mut self, res: Res<NodeId>) -> Option<ModuleId> {
+        match res {
+            Res::Def(kind @ (DefKind::Module | DefKind::Enum | DefKind::Trait), def) => {
+                Some(self.module(kind, def))
+            }
+            _ => None,
+        }
+    }
+
+    /// A module of another crate joins the graph when a path first goes through it.
+    pub fn module(&mut self, kind: DefKind, def: DefId) -> ModuleId {
+        if let Some(&module) = self.module_of_def.get(&def) {
+            return module;
+        }
+        let module = self.new_module(Some((kind, def)), None);
+        for &(name, namespace, binding) in &self.cx.exports(def).names {
+            let entry = Entry { binding, span: None, import: None };
+            self[module].names.insert((name, namespace), entry);
+        }
+        module
+    }
+
+    /// `module`, and the modules around it whose names it can use unqualified. A block sees out,
+    /// and a `mod` does not.
+    pub fn lexical_scopes(&self, module: ModuleId) -> Vec<ModuleId> {
+        let outer = |&module: &ModuleId| match self[module].def {
+            Some((DefKind::Module, _)) => None,
+            _ => self[module].parent,
+        };
+        let searchable = |&module: &ModuleId| {
+            !matches!(self[module].def, Some((DefKind::Enum | DefKind::Trait, _)))
+        };
+        std::iter::successors(Some(module), outer).filter(searchable).collect()
+    }
+
+    /// Puts a name in a module, unless it is there already.
+    pub fn define(
+        &mut self,
+        module: ModuleId,
+        name: Ident,
+        namespace: Namespace,
+        binding: Binding,
+        import: Option<ImportId>,
+    ) {
+        if name.name == "_" {
+            return self[module].unnamed.push(binding);
+        }
+        let entry = Entry { binding, span: Some(name.span), import };
+        match self[module].names.get(&(name.name, namespace)) {
+            None => {
+                self[module].names.insert((name.name, namespace), entry);
+            }
+            Some(_) if binding.res == Res::Error => {}
+            Some(earlier) => self.cx.emit(errors::defined_twice(name, earlier, &entry)),
+        }
+    }
+}

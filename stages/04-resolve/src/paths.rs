@@ -1,0 +1,164 @@
+//! Follows a path through the module graph, one segment at a time.
+//!
+//! Every segment but the last names a module, so it is looked up among the types. The walk stops
+//! early at something that is no module: what `new` means in `Vec::new` depends on impls, which
+//! belong to the type checker.
+
+use base::{Diagnostic, Span};
+use hir::{Binding, DefKind, Namespace, Res};
+use syntax::ast::{Ident, NodeId};
+
+use crate::errors;
+use crate::lookup::{Asker, Found, Lookup, Via};
+use crate::modules::{ModuleId, Resolver};
+
+/// The names of a path, without its generic arguments.
+#[derive(Clone)]
+pub struct PlainPath {
+    /// Starts with `::`, and so with the name of a crate.
+    pub is_global: bool,
+    pub names: Vec<Ident>,
+}
+
+pub enum Walk {
+    Arrived(Box<Arrival>),
+    Stuck(Stuck),
+    NotYet,
+}
+
+pub struct Arrival {
+    pub binding: Binding,
+    /// How the first segment was found.
+    pub start: Found,
+    /// How many segments are left.
+    pub unresolved: usize,
+    /// The path has a meaning but may not be used: it is private or ambiguous.
+    pub objection: Option<Diagnostic>,
+}
+
+/// A segment that names nothing.
+#[derive(Clone, Copy)]
+pub struct Stuck {
+    pub name: Ident,
+    pub is_last: bool,
+    /// Where it was looked for. `None` for the first segment.
+    pub inside: Option<ModuleId>,
+}
+
+impl From<&syntax::ast::Path> for PlainPath {
+    fn from(path: &syntax::ast::Path) -> PlainPath {
+        let names = path.segments.iter().map(|segment| segment.ident).collect();
+        PlainPath { is_global: path.is_global, names }
+    }
+}
+
+impl std::fmt::Display for PlainPath {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let names: Vec<_> = self.names.iter().map(|name| name.name.as_str()).collect();
+        write!(f, "{}{}", if self.is_global { "::" } else { "" }, names.join("::"))
+    }
+}
+
+impl PlainPath {
+    /// The namespace of the segment at `position`, when that of the whole path is `last`.
+    pub fn namespace_at(&self, position: usize, last: Namespace) -> Namespace {
+        if position + 1 == self.names.len() { last } else { Namespace::Type }
+    }
+}
+
+impl Resolver<'_> {
+    pub fn walk_path(&mut self, path: &PlainPath, ns: Namespace, asker: Asker) -> Walk {
+        let first = self.lookup_first(path, ns, asker);
+        self.walk_from(first, path, ns, asker)
+    }
+
+    pub fn lookup_first(&mut self, path: &PlainPath, ns: Namespace, asker: Asker) -> Lookup {
+        let Some(&name) = path.names.first() else { return Lookup::Missing };
+        let (ns, home) = (path.namespace_at(0, ns), self[asker.module].home);
+        let module = match name.name.as_str() {
+            _ if path.is_global && ns == Namespace::Type => return self.lookup_crate(name.name),
+            _ if path.is_global => None,
+            "self" => Some(home),
+            "super" => self.super_of(home),
+            "crate" => Some(home.krate()),
+            "$crate" => name.dollar_crate(),
+            _ => return self.lookup_outwards(name.name, ns, asker),
+        };
+        named_by_keyword(module.filter(|_| ns == Namespace::Type))
+    }
+
+    /// Goes on from the meaning of the first segment.
+    pub fn walk_from(&mut self, first: Lookup, path: &PlainPath, ns: Namespace, by: Asker) -> Walk {
+        let (mut lookup, mut inside, mut start, mut objection) = (first, None, None, None);
+        for (position, &name) in path.names.iter().enumerate() {
+            let unresolved = path.names.len() - position - 1;
+            let found = match lookup {
+                Lookup::Found(found) => found,
+                Lookup::NotYet => return Walk::NotYet,
+                Lookup::Missing => {
+                    return Walk::Stuck(Stuck { name, is_last: unresolved == 0, inside });
+                }
+            };
+            let (binding, start) = (found.binding, *start.get_or_insert(found));
+            objection = objection.or_else(|| self.objection(name, found, by));
+            inside = if unresolved > 0 { self.module_behind(binding.res) } else { None };
+            if let Some(module) = inside {
+                lookup = self.lookup_next(module, path, position + 1, ns, by);
+                // `Option::map` is no variant, and may still be a method.
+                let is_mod = matches!(binding.res, Res::Def(DefKind::Module, _));
+                if is_mod || !matches!(lookup, Lookup::Missing) {
+                    continue;
+                }
+            }
+            return Walk::Arrived(Box::new(Arrival { binding, start, unresolved, objection }));
+        }
+        base::bug!("a path should have a segment")
+    }
+
+    fn lookup_next(
+        &self,
+        module: ModuleId,
+        path: &PlainPath,
+        position: usize,
+        ns: Namespace,
+        asker: Asker,
+    ) -> Lookup {
+        let (name, ns) = (path.names[position].name, path.namespace_at(position, ns));
+        let is_relative = |earlier: &Ident| earlier.name == "self" || earlier.name == "super";
+        if name == "super"
+            && ns == Namespace::Type
+            && path.names[..position].iter().all(is_relative)
+        {
+            return named_by_keyword(self.super_of(self[module].home));
+        }
+        self.lookup_in(module, name, ns, asker)
+    }
+
+    fn objection(&self, name: Ident, found: Found, asker: Asker) -> Option<Diagnostic> {
+        if let Some(rival) = found.rival {
+            return Some(errors::ambiguous(name, found.binding.res, rival));
+        }
+        let is_visible = found.binding.visibility.allows(self[asker.module].home);
+        (!is_visible).then(|| errors::private(name, found))
+    }
+
+    /// Says in the journal why the first segment of a path means what it does.
+    #[track_caller]
+    pub fn explain_start(&self, at: Span, name: Ident, start: Found) {
+        let how = match start.via {
+            Via::Language => return,
+            Via::Item => "is declared in this module or an enclosing block",
+            Via::Import => "is imported by name",
+            Via::Glob => "comes through a glob, and no item or named import hides it",
+            Via::Textual => "is the nearest `macro_rules!` of that name above this place",
+            Via::CrateName => "is not declared here, and is the name of a crate",
+            Via::Prelude => "is not declared or imported here, so it comes from the prelude",
+        };
+        self.cx.journal().applied(at, || format!("`{name}` {how}"));
+    }
+}
+
+fn named_by_keyword(module: Option<base::DefId>) -> Lookup {
+    let res = module.map(|module| Res::<NodeId>::Def(DefKind::Module, module));
+    res.map_or(Lookup::Missing, |res| Lookup::of(Binding::public(res), Via::Language))
+}
