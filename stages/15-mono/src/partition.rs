@@ -14,7 +14,6 @@ use types::Instance;
 
 use crate::collect::{def_of, exported_item, is_shared, name_of};
 
-const MOST_UNITS: usize = 16;
 /// In statements.
 const SMALLEST_UNIT: usize = 1800;
 
@@ -82,7 +81,7 @@ fn merge(cx: &Cx, units: &mut Vec<Unit>) {
         units.sort_by_key(|unit| std::cmp::Reverse(unit.size));
         let why = if cx.options().opt_level > 0 {
             "LLVM can inline only within one unit"
-        } else if units.len() > MOST_UNITS {
+        } else if units.len() > cx.options().codegen_units {
             "there are too many units"
         } else if units[units.len() - 1].size < SMALLEST_UNIT {
             "one of them is too small to be worth an object file"

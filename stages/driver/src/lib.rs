@@ -1,3 +1,39 @@
-//! Wires the stages together; file I/O and caches.
+//! The driver: joins the stages into a compiler, and does all of its reading and writing.
+//!
+//! ```no_run
+//! use cutaway_driver::{Compiler, Config, Emit, Selection, Stage};
+//!
+//! let mut compiler = Compiler::new(Config::new("hello.rs"));
+//! print!("{}", compiler.listing(Stage::Mir, &Selection::default())?);
+//! compiler.build(&[Emit::Link], None)?;
+//! # Ok::<(), cutaway_driver::Failure>(())
+//! ```
+//!
+//! There is little to schedule, since each query asks for what it needs. `stages` fills the table
+//! of providers. `analysis` asks about every item, so that unused code is checked too. `build`
+//! asks for codegen units and turns them into files, and `show` asks for one stage's output.
+//!
+//! **Invariant:** nothing that this crate exports mentions an IR, and a file is replaced whole or
+//! not at all.
+//!
+//! rustc's are `rustc_driver` and `rustc_interface`.
 
-pub mod render;
+mod analysis;
+mod build;
+mod compiler;
+mod config;
+mod failure;
+mod files;
+mod library;
+mod render;
+mod session;
+mod show;
+mod stages;
+
+pub use build::Emit;
+pub use compiler::{Callbacks, Compiler};
+pub use config::Config;
+pub use failure::Failure;
+pub use render::ErrorFormat;
+pub use show::{Selection, Stage};
+pub use stages::pass_names;

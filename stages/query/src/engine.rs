@@ -153,6 +153,22 @@ impl Cx {
         self.graph.borrow().diagnostics.iter().cloned().collect()
     }
 
+    /// Makes the context usable again after a provider has panicked. Describes the queries that
+    /// were running, the innermost first, each with the definition that it was about.
+    pub fn abandon_running_queries(&self) -> Vec<(String, Option<DefId>)> {
+        let graph = &mut *self.graph.borrow_mut();
+        self.journal.switch(false);
+        self.journal.take();
+        graph.nodes.iter_mut().for_each(|node| node.in_progress = false);
+        let mut running = Vec::new();
+        while let Some(frame) = graph.stack.pop() {
+            graph.diagnostics.extend(frame.diagnostics);
+            let memo = frame.node.map(|id| &graph.nodes[id].memo);
+            running.extend(memo.map(|memo| (memo.describe(), memo.def())));
+        }
+        running
+    }
+
     /// Says that an input may have changed, and starts a new revision.
     pub fn invalidate<Q: Query>(&mut self, key: Q::Key) {
         let graph = self.graph.get_mut();

@@ -55,7 +55,7 @@ impl Renderer<'_> {
         let labels = diagnostic.labels.iter().enumerate();
         let mut places: Vec<Place> = labels
             .filter_map(|(position, label)| {
-                let span = self.outside_foreign_macros((self.span_of)(label.anchor)?);
+                let span = outside_foreign_macros(self.cx, (self.span_of)(label.anchor)?);
                 self.place(span, &label.text, position == 0)
             })
             .collect();
@@ -67,18 +67,18 @@ impl Renderer<'_> {
         places
     }
 
-    /// Nobody can mend `println!` from their own program, so its call stands for its body.
-    fn outside_foreign_macros(&self, span: Span) -> Span {
-        let is_ours = |span: &Span| span.expansion().is_none_or(|by| self.cx.is_local(by.krate));
-        span.backtrace().find(is_ours).unwrap_or(span)
-    }
-
     fn place(&self, span: Span, text: &str, is_primary: bool) -> Option<Place> {
         let file = self.cx.source_file(span.file).ok()?;
         let start = file.text.floor_char_boundary(span.start as usize) as u32;
         let end = file.text.ceil_char_boundary(span.end.max(start) as usize) as u32;
         Some(Place { file, span: Span { start, end, ..span }, text: text.to_owned(), is_primary })
     }
+}
+
+/// Nobody can mend `println!` from their own program, so its call stands for its body.
+pub(crate) fn outside_foreign_macros(cx: &Cx, span: Span) -> Span {
+    let is_ours = |span: &Span| span.expansion().is_none_or(|by| cx.is_local(by.krate));
+    span.backtrace().find(is_ours).unwrap_or(span)
 }
 
 fn level_name(level: Level) -> &'static str {

@@ -19,6 +19,8 @@ pub struct Options {
     pub opt_level: u8,
     pub overflow_checks: bool,
     pub debug_info: bool,
+    /// The most object files that the crate is split into.
+    pub codegen_units: usize,
     /// Build the `#[test]` functions into a harness, in place of `main`.
     pub test: bool,
 }
@@ -48,6 +50,7 @@ impl Options {
             opt_level: 0,
             overflow_checks: true,
             debug_info: false,
+            codegen_units: 16,
             test: false,
         }
     }

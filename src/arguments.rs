@@ -1,0 +1,123 @@
+//! The subcommands, and their help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use driver::{Emit, Stage};
+
+use crate::flags::Flags;
+
+const EXAMPLES: &str = "\
+Examples:
+  cutaway hello.rs && ./hello               compile, and then run
+  cutaway run hello.rs                      the same, leaving no file behind
+  cutaway show mir hello.rs --fn main       see `main` as basic blocks
+  cutaway show types hello.rs --why         see each type, and how it was inferred
+  cutaway show asm -O hello.rs --line 3     see the instructions made for line 3
+
+Environment:
+  CUTAWAY_LIBRARY   a directory to read the standard library's source from
+  CUTAWAY_LLVM      the libLLVM.so to use, in place of the Rust toolchain's
+  XDG_CACHE_HOME    the compiled library is kept in `cutaway` under this [default: ~/.cache]";
+
+const SHOW_EXAMPLES: &str = "\
+Examples:
+  cutaway show hir hello.rs --why                    what `for` and `?` stand for
+  cutaway show passes hello.rs --pass SimplifyCfg    one pass, as a diff
+  cutaway show llvm hello.rs --fn Circle::area       one method's LLVM IR
+  cutaway show ast hello.rs --json                   the tree itself, for another program";
+
+/// A Rust compiler cut open for teaching: it can show each stage, and say why it did what it did.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// The program to compile
+    #[arg(required_unless_present = "print")]
+    pub file: Option<String>,
+    /// Where to write the output [default: the program's name, without `.rs`]
+    #[arg(short, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// What to write
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', default_value = "link")]
+    #[arg(value_parser = one_of(&Emit::ALL, |kind| PossibleValue::new(kind.name())))]
+    pub emit: Vec<Emit>,
+    /// Build the standard library if need be, and print where it is
+    #[arg(long, value_name = "WHAT", value_parser = ["sysroot"])]
+    pub print: Option<String>,
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compile a program and run it
+    Run(Run),
+    /// Look for errors, and make no code
+    Check(Program),
+    /// Print what one stage makes of a program
+    #[command(after_help = SHOW_EXAMPLES)]
+    Show(Show),
+}
+
+#[derive(Args)]
+pub struct Program {
+    /// The file at the root of the program
+    pub file: String,
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[arg(long, hide = true)]
+    pub interpret: bool,
+    #[command(flatten)]
+    pub program: Program,
+    /// Arguments for the program
+    #[arg(last = true)]
+    pub args: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// The stage to print
+    #[arg(value_parser = one_of(&Stage::ALL, |stage| PossibleValue::new(stage.name()).help(stage.summary())))]
+    pub stage: Stage,
+    /// Only this function: `main`, or `Circle::area`
+    #[arg(long = "fn", value_name = "NAME")]
+    pub function: Option<String>,
+    /// Only what came from this line
+    #[arg(long, value_name = "N")]
+    pub line: Option<u32>,
+    /// Only this MIR pass
+    #[arg(long, value_name = "NAME")]
+    pub pass: Option<String>,
+    /// Say why each decision was taken, and where in cutaway's source
+    #[arg(long)]
+    pub why: bool,
+    /// Include library code, storage markers, cleanup blocks and directives
+    #[arg(long)]
+    pub all: bool,
+    /// Print the stage's own data
+    #[arg(long, conflicts_with_all = ["why", "line", "pass"])]
+    pub json: bool,
+    #[command(flatten)]
+    pub program: Program,
+}
+
+/// Parses one of `values` by its name. clap lists them in the help, and suggests a near one.
+pub fn one_of<T: Copy + Send + Sync>(
+    values: &'static [T],
+    describe: fn(T) -> PossibleValue,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().copied().map(describe)).map(move |name| {
+        let named = values.iter().find(|&&value| describe(value).get_name() == name);
+        *named.expect("clap accepts only these names")
+    })
+}

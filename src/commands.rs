@@ -1,0 +1,103 @@
+//! What each subcommand asks of the compiler.
+
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Command as Process;
+
+use base::{Diagnostic, Level};
+use driver::{Compiler, Config, Emit, Failure, Selection};
+
+use crate::arguments::{Arguments, Command, Program, Run, Show};
+use crate::flags::Flags;
+use crate::terminal::Terminal;
+
+/// Gives the exit status.
+pub fn execute(arguments: Arguments) -> u8 {
+    match &arguments.command {
+        None => compile(&arguments),
+        Some(Command::Check(program)) => with_program(program, |compiler, _| compiler.check()),
+        Some(Command::Show(request)) => {
+            with_program(&request.program, |compiler, terminal| show(request, compiler, terminal))
+        }
+        Some(Command::Run(request)) => run(request),
+    }
+}
+
+fn compile(arguments: &Arguments) -> u8 {
+    let mut config = arguments.flags.config(arguments.file.as_deref().unwrap_or_default());
+    if arguments.emit.iter().any(|kind| kind.needs_one_unit()) {
+        config.codegen_units = Some(1);
+    }
+    with_compiler(&arguments.flags, config, |compiler, terminal| match arguments.print {
+        Some(_) => terminal.print(&format!("{}\n", compiler.sysroot()?.display())),
+        None => compiler.build(&arguments.emit, arguments.output.as_deref()),
+    })
+}
+
+fn show(request: &Show, compiler: &mut Compiler, terminal: Terminal) -> Result<(), Failure> {
+    let Show { function, line, pass, .. } = request;
+    let selection = Selection { function: function.clone(), line: *line, pass: pass.clone() };
+    if request.json {
+        terminal.print(&format!("{}\n", compiler.json(request.stage, &selection)?))?;
+    } else {
+        terminal.print_listing(&compiler.listing(request.stage, &selection)?, request.why, request.all)?;
+    }
+    compiler.stop_on_errors()
+}
+
+fn run(request: &Run) -> u8 {
+    let mut built = None;
+    let status = with_program(&request.program, |compiler, _| {
+        if request.interpret {
+            return Err(error("unsupported: running a whole program in the interpreter".to_owned()));
+        }
+        let directory = tempfile::Builder::new().prefix("cutaway-run-").tempdir();
+        let directory = directory.map_err(|cause| error(format!("cannot make a temporary directory: {cause}")))?;
+        compiler.build(&[Emit::Link], Some(&directory.path().join("program")))?;
+        built = Some(directory);
+        Ok(())
+    });
+    let Some(directory) = built else { return status };
+    let mut program = Process::new(directory.path().join("program"));
+    let child = program.arg0(request.program.file.trim_end_matches(".rs")).args(&request.args).spawn();
+    // A running program needs no file, and this way Ctrl-C leaves none behind.
+    drop(directory);
+    let (problem, status) = match child.and_then(|mut child| child.wait()) {
+        Ok(finished) => match finished.signal() {
+            None => return finished.code().map_or(1, |code| code as u8),
+            // This is how a shell reports a signal.
+            Some(signal) => (format!("the program was stopped ({finished})"), 128 + signal as u8),
+        },
+        Err(cause) => (format!("cannot run the program: {cause}"), 1),
+    };
+    with_program(&request.program, |_, _| Err(error(problem)));
+    status
+}
+
+fn with_program(program: &Program, work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>) -> u8 {
+    with_compiler(&program.flags, program.flags.config(&program.file), work)
+}
+
+/// Does the work, prints every diagnostic, and gives the exit status.
+fn with_compiler(
+    flags: &Flags,
+    config: Config,
+    work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>,
+) -> u8 {
+    let terminal = Terminal::new(flags);
+    let mut compiler = Compiler::with_callbacks(config, Box::new(terminal));
+    if flags.edition.as_str() < "2021" {
+        let warning = format!("edition {} is compiled as edition 2021", flags.edition);
+        terminal.report(&compiler, &Diagnostic::new(Level::Warning, warning));
+    }
+    let outcome = match flags.test {
+        true => Err(error("unsupported: building a test harness with `--test`".to_owned())),
+        false => work(&mut compiler, terminal),
+    };
+    let last = outcome.as_ref().err().map(Failure::diagnostic);
+    compiler.diagnostics().iter().chain(last).for_each(|found| terminal.report(&compiler, found));
+    outcome.map_or_else(|failure| failure.exit_status(), |()| 0)
+}
+
+pub fn error(message: String) -> Failure {
+    Diagnostic::new(Level::Error, message).into()
+}

@@ -1,0 +1,140 @@
+//! The flags that every subcommand takes. Where rustc has one for the same thing, it is rustc's.
+
+use std::env;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use base::{CrateType, Edition, near_names};
+use clap::builder::PossibleValue;
+use clap::{Args, ColorChoice};
+use driver::{Config, ErrorFormat};
+
+use crate::arguments::one_of;
+
+#[derive(Args)]
+#[command(next_help_heading = "Compiling")]
+pub struct Flags {
+    /// Optimise: the same as `-C opt-level=3`
+    #[arg(short = 'O', overrides_with = "optimize")]
+    optimize: bool,
+    /// Keep line tables, for a debugger
+    #[arg(short = 'g', overrides_with = "debug_info")]
+    debug_info: bool,
+    /// One of opt-level, overflow-checks, debug-assertions, codegen-units, linker and link-arg
+    #[arg(short = 'C', value_name = "NAME=VALUE", value_parser = codegen_option)]
+    codegen: Vec<CodegenOption>,
+    /// The edition of Rust
+    #[arg(long, default_value = "2024", value_parser = ["2015", "2018", "2021", "2024"])]
+    pub edition: String,
+    /// Make `#[cfg(NAME)]` or `#[cfg(NAME = "VALUE")]` true
+    #[arg(long, value_name = "NAME[=\"VALUE\"]", value_parser = cfg)]
+    cfg: Vec<(String, Option<String>)>,
+    /// A library needs no `main`
+    #[arg(long, value_name = "TYPE", default_value = "bin", value_parser = ["bin", "lib"])]
+    crate_type: String,
+    #[arg(long, hide = true)]
+    pub test: bool,
+    /// Link with a native library
+    #[arg(short = 'l', value_name = "NAME")]
+    native_libraries: Vec<String>,
+    /// Look for native libraries here too
+    #[arg(short = 'L', value_name = "DIR")]
+    search_paths: Vec<PathBuf>,
+    /// Use the standard library that was built in this directory
+    #[arg(long, value_name = "DIR")]
+    sysroot: Option<PathBuf>,
+    /// How to print errors
+    #[arg(long, value_name = "FORMAT", default_value = "human", value_parser = one_of(&FORMATS, format_name))]
+    pub error_format: ErrorFormat,
+    /// When to use colour
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+}
+
+const FORMATS: [ErrorFormat; 3] = [ErrorFormat::Human, ErrorFormat::Short, ErrorFormat::Json];
+
+fn format_name(format: ErrorFormat) -> PossibleValue {
+    PossibleValue::new(match format {
+        ErrorFormat::Human => "human",
+        ErrorFormat::Short => "short",
+        ErrorFormat::Json => "json",
+    })
+}
+
+#[derive(Clone)]
+enum CodegenOption {
+    OptLevel(u8),
+    OverflowChecks(bool),
+    DebugAssertions(bool),
+    CodegenUnits(NonZeroUsize),
+    Linker(PathBuf),
+    LinkArg(String),
+}
+
+impl Flags {
+    pub fn config(&self, file: &str) -> Config {
+        let mut config = Config {
+            crate_type: if self.crate_type == "lib" { CrateType::Library } else { CrateType::Executable },
+            edition: if self.edition == "2024" { Edition::E2024 } else { Edition::E2021 },
+            cfg: self.cfg.clone(),
+            opt_level: if self.optimize { 3 } else { 0 },
+            debug_info: self.debug_info,
+            sysroot: self.sysroot.clone(),
+            library_source: env::var_os("CUTAWAY_LIBRARY").filter(|it| !it.is_empty()).map(PathBuf::from),
+            search_paths: self.search_paths.clone(),
+            native_libraries: self.native_libraries.clone(),
+            ..Config::new(file)
+        };
+        for option in self.codegen.iter().cloned() {
+            match option {
+                CodegenOption::OptLevel(level) => config.opt_level = level,
+                CodegenOption::OverflowChecks(on) => config.overflow_checks = Some(on),
+                CodegenOption::DebugAssertions(on) => config.debug_assertions = Some(on),
+                CodegenOption::CodegenUnits(most) => config.codegen_units = Some(most.get()),
+                CodegenOption::Linker(path) => config.linker = Some(path),
+                CodegenOption::LinkArg(argument) => config.link_arguments.push(argument),
+            }
+        }
+        config
+    }
+}
+
+fn codegen_option(text: &str) -> Result<CodegenOption, String> {
+    const NAMES: [&str; 6] =
+        ["opt-level", "overflow-checks", "debug-assertions", "codegen-units", "linker", "link-arg"];
+    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    let switch = || match value {
+        "" | "y" | "yes" | "on" | "true" => Ok(true),
+        "n" | "no" | "off" | "false" => Ok(false),
+        _ => Err("expected `on` or `off`".to_owned()),
+    };
+    match name {
+        "opt-level" => match value.parse() {
+            Ok(level @ 0..=3) => Ok(CodegenOption::OptLevel(level)),
+            _ => Err("expected a level from 0 to 3".to_owned()),
+        },
+        "overflow-checks" => switch().map(CodegenOption::OverflowChecks),
+        "debug-assertions" => switch().map(CodegenOption::DebugAssertions),
+        "codegen-units" => value.parse().map(CodegenOption::CodegenUnits).or(Err("expected a number above 0".to_owned())),
+        "linker" | "link-arg" if value.is_empty() => Err(format!("expected `{name}=VALUE`")),
+        "linker" => Ok(CodegenOption::Linker(value.into())),
+        "link-arg" => Ok(CodegenOption::LinkArg(value.to_owned())),
+        _ => Err(match near_names(name, NAMES).first() {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("the options are {}", NAMES.join(", ")),
+        }),
+    }
+}
+
+fn cfg(text: &str) -> Result<(String, Option<String>), &'static str> {
+    const EXPECTED: &str = "expected `name` or `name=\"value\"`; the shell needs the quotes escaped";
+    let (name, value) = match text.split_once('=') {
+        Some((name, value)) => {
+            let quoted = value.trim().strip_prefix('"').and_then(|value| value.strip_suffix('"'));
+            (name.trim(), Some(quoted.ok_or(EXPECTED)?.to_owned()))
+        }
+        None => (text, None),
+    };
+    let is_name = name.starts_with(|c: char| !c.is_numeric()) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    if is_name { Ok((name.to_owned(), value)) } else { Err(EXPECTED) }
+}

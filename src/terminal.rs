@@ -1,0 +1,117 @@
+//! Printing: coloured on a terminal, plain in a pipe, and quiet when the reader has gone.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+
+use anstream::AutoStream;
+use anstyle::{AnsiColor, Style};
+use base::listing::{Change, Line};
+use base::{Class, Diagnostic, Listing, Outcome, Reason};
+use clap::ColorChoice;
+use driver::{Callbacks, Compiler, ErrorFormat, Failure};
+
+use crate::commands::error;
+use crate::flags::Flags;
+
+#[derive(Clone, Copy)]
+pub struct Terminal {
+    error_format: ErrorFormat,
+    colors_output: bool,
+    colors_errors: bool,
+}
+
+impl Terminal {
+    pub fn new(flags: &Flags) -> Terminal {
+        let uses_color = |detected| match flags.color {
+            ColorChoice::Auto => detected != anstream::ColorChoice::Never,
+            chosen => chosen == ColorChoice::Always,
+        };
+        Terminal {
+            error_format: flags.error_format,
+            colors_output: uses_color(AutoStream::choice(&io::stdout())),
+            colors_errors: uses_color(AutoStream::choice(&io::stderr())),
+        }
+    }
+
+    pub fn report(self, compiler: &Compiler, diagnostic: &Diagnostic) {
+        to_stderr(&compiler.render(diagnostic, self.error_format, self.colors_errors));
+    }
+
+    /// A closed pipe is no error: `cutaway show .. | head` has got what it wanted.
+    pub fn print(self, text: &str) -> Result<(), Failure> {
+        let mut stdout = io::stdout().lock();
+        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+            Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+                Err(error(format!("cannot write the output: {cause}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn print_listing(self, listing: &Listing, why: bool, all: bool) -> Result<(), Failure> {
+        // If there is nothing but noise, the noise is what was asked for.
+        let all = all || listing.lines.iter().all(|line| line.noise.is_some());
+        let mut text = String::new();
+        for line in listing.lines.iter().filter(|line| all || line.noise.is_none()) {
+            if line.segments.is_empty() && (text.is_empty() || text.ends_with("\n\n")) {
+                continue;
+            }
+            text += self.line(line).trim_end();
+            text += "\n";
+            text.extend(line.reasons.iter().filter(|_| why).map(|reason| self.reason(line, reason)));
+        }
+        self.print(&text)
+    }
+
+    fn line(self, line: &Line) -> String {
+        let changed = line.change.map(|change| match change {
+            Change::Added => AnsiColor::Green.on_default(),
+            Change::Removed => AnsiColor::Red.on_default(),
+        });
+        let segments = line.segments.iter();
+        let segments = segments.map(|it| self.paint(changed.unwrap_or(style_of(it.class)), &it.text));
+        self.paint(changed.unwrap_or_default(), &line.margin()) + &segments.collect::<String>()
+    }
+
+    fn reason(self, line: &Line, reason: &Reason) -> String {
+        let color = match reason.outcome {
+            Outcome::Applied => AnsiColor::Green,
+            Outcome::Declined => AnsiColor::Yellow,
+        };
+        let word = self.paint(color.on_default().bold(), reason.outcome.word());
+        let (file, number) = &reason.decided_in;
+        let place = self.paint(Style::new().dimmed(), &format!("({file}:{number})"));
+        // A sentence may quote the program, whose control characters must not reach the terminal.
+        let sentence = reason.sentence.replace(char::is_control, " ");
+        format!("{:1$}  {word}: {sentence}  {place}\n", "", 4 * line.depth as usize)
+    }
+
+    fn paint(self, style: Style, text: &str) -> String {
+        if self.colors_output { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    }
+}
+
+impl Callbacks for Terminal {
+    /// Only a person needs to be told why there is a wait.
+    fn progress(&self, message: &str) {
+        if io::stderr().is_terminal() && self.error_format != ErrorFormat::Json {
+            to_stderr(&format!("{message}...\n"));
+        }
+    }
+}
+
+fn style_of(class: Class) -> Style {
+    match class {
+        Class::Plain | Class::Name => Style::new(),
+        Class::Heading => Style::new().bold(),
+        Class::Keyword => AnsiColor::Magenta.on_default(),
+        Class::Type => AnsiColor::Cyan.on_default(),
+        Class::Literal => AnsiColor::Yellow.on_default(),
+        Class::Label => AnsiColor::Blue.on_default(),
+        Class::Comment => Style::new().dimmed(),
+    }
+}
+
+pub fn to_stderr(text: &str) {
+    // If errors cannot be written, there is nowhere to say so.
+    let _ = io::stderr().write_all(text.as_bytes());
+}

@@ -1,0 +1,97 @@
+//! Checks a whole crate.
+//!
+//! A query runs only when something asks for it, and nothing would ask about a function that is
+//! never called. But a mistake there is still a mistake, so this file asks about everything.
+
+use base::{CrateType, DefId, Diagnostic, Span};
+use hir::{AdtKind, HirLookups, HirQueries, ItemKind};
+use mir::MirQueries;
+use query::{Cx, InputQueries};
+use types::{ConstId, ConstQueries, Foldable, SignatureQueries, TypeckQueries};
+
+use crate::failure::Fallible;
+use crate::session::Session;
+use crate::stages;
+
+/// Finds every error that does not depend on generic arguments.
+pub(crate) fn analyse(session: &Session) -> Fallible<()> {
+    if !session.is_analysed.replace(true) {
+        let owners = session.guarded(|cx| Ok(cx.owners(cx.local_crate())))?;
+        if session.stop_on_errors().is_ok() {
+            require_main(&session.cx);
+        }
+        session.for_each(&owners, |cx, owner| {
+            cx.check_item(owner);
+            if cx.hir_body(owner).is_some() {
+                cx.typeck(owner);
+            }
+        });
+        session.stop_on_errors()?;
+        let bodies = session.guarded(|cx| Ok(cx.mir_bodies()))?;
+        session.for_each(&bodies, |cx, body| drop(cx.built_mir(body)));
+        session.stop_on_errors()?;
+        session.for_each(&owners, evaluate);
+    }
+    session.stop_on_errors()
+}
+
+fn require_main(cx: &Cx) {
+    let options = cx.options();
+    if options.crate_type == CrateType::Executable && cx.entry_point().is_none() {
+        let text = cx.source_file(options.root_file);
+        let end = text.map_or(0, |file| file.text.trim_end().len() as u32);
+        let message = format!("the crate `{}` has no `main` function", options.krate);
+        let error = Diagnostic::coded("E0601", Span::new(options.root_file, end, end), message);
+        cx.emit(error.here("a program starts at `fn main() { .. }`"));
+    }
+}
+
+/// A constant that panics is an error even if nothing uses it.
+fn evaluate(cx: &Cx, def: DefId) {
+    match cx.item(def).kind {
+        ItemKind::Static { foreign: false, .. } => _ = cx.eval_static(def),
+        ItemKind::Const(_) if !cx.generics_of(def).needs_monomorphization() => {
+            let args = cx.generics_of(def).identity().erase_all_regions();
+            cx.eval_const(ConstId { def, args, promoted: None });
+        }
+        _ => {}
+    }
+}
+
+/// Checks the crate, and encodes the answers that a crate which depends on it may want.
+pub(crate) fn metadata(session: &Session) -> Fallible<Vec<u8>> {
+    analyse(session)?;
+    let (cx, krate) = (&session.cx, session.cx.local_crate());
+    session.for_each(stages::STORES, |cx, store| store(cx));
+    session.for_each(&cx.owners(krate), ask_for_signature);
+    session.for_each(&cx.mir_bodies(), |cx, body| {
+        cx.elaborated_mir(body);
+        cx.optimized_mir(body);
+    });
+    session.stop_on_errors()?;
+    session.guarded(|cx| {
+        for &of_trait in cx.impls_by_trait(krate).by_trait.keys() {
+            cx.impls_in(krate, of_trait);
+        }
+        Ok(cx.encode_metadata())
+    })
+}
+
+fn ask_for_signature(cx: &Cx, def: DefId) {
+    cx.generics_of(def);
+    let item = cx.item(def);
+    match &item.kind {
+        ItemKind::Module(_) => {}
+        ItemKind::Opaque(_) => _ = (cx.item_bounds(def), cx.hidden_type(def)),
+        ItemKind::Fn(_) => _ = cx.fn_sig(def),
+        ItemKind::Const(_) | ItemKind::AnonConst(_) | ItemKind::Static { .. } => _ = cx.type_of(def),
+        ItemKind::Type { .. } => _ = (cx.type_of(def), cx.item_bounds(def)),
+        ItemKind::Trait(_) => _ = (cx.super_predicates_of(def), cx.supertrait_defs(def)),
+        ItemKind::Impl(_) => _ = (cx.type_of(def), cx.impl_trait_ref(def)),
+        ItemKind::Adt(adt) if adt.kind == AdtKind::Enum => _ = (cx.adt_def(def), cx.discriminants(def)),
+        ItemKind::Adt(_) => _ = cx.adt_def(def),
+    }
+    if !matches!(item.kind, ItemKind::Module(_) | ItemKind::Opaque(_) | ItemKind::AnonConst(_)) {
+        cx.predicates_of(def);
+    }
+}

@@ -1,0 +1,97 @@
+//! A compiler for one program: what the command line, the viewer and other tools hold.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use base::{Diagnostic, SourceFile, Symbol};
+use query::{InputQueries, Providers};
+
+use crate::failure::{Fallible, error};
+use crate::files::Files;
+use crate::library::{Library, LibrarySource};
+use crate::render::{ErrorFormat, Renderer};
+use crate::session::Session;
+use crate::{Config, analysis, stages};
+
+/// How a tool takes part in a compilation.
+pub trait Callbacks {
+    /// Replaces some providers, for the user's crate only.
+    fn provide(&self, _providers: &mut Providers) {}
+
+    /// Something slow is about to start.
+    fn progress(&self, _message: &str) {}
+}
+
+impl Callbacks for () {}
+
+/// Does nothing until it is asked, and remembers what it has done.
+pub struct Compiler {
+    pub(crate) config: Config,
+    pub(crate) session: Session,
+    pub(crate) files: Rc<Files>,
+    pub(crate) library: Library,
+    has_library: Option<Fallible<()>>,
+}
+
+impl Compiler {
+    pub fn new(config: Config) -> Compiler {
+        Compiler::with_callbacks(config, Box::new(()))
+    }
+
+    pub fn with_callbacks(config: Config, callbacks: Box<dyn Callbacks>) -> Compiler {
+        let files = Files::new(LibrarySource::new(config.library_source.clone()));
+        let mut providers = stages::providers();
+        callbacks.provide(&mut providers);
+        let session = Session::new(providers, config.options(), &files);
+        let library = Library::new(config.sysroot.clone(), files.clone(), callbacks);
+        Compiler { config, session, files, library, has_library: None }
+    }
+
+    /// The file at the root of the crate.
+    pub fn source(&self) -> Fallible<Arc<SourceFile>> {
+        self.file(Symbol::new(&self.config.input))
+    }
+
+    /// The file that a span is in. It may be one of the library's.
+    pub fn file(&self, name: Symbol) -> Fallible<Arc<SourceFile>> {
+        let unreadable = |cause| error(format!("cannot read `{name}`: {cause}")).into();
+        self.session.cx.source_file(name).map_err(unreadable)
+    }
+
+    /// Looks for errors, and makes no code.
+    pub fn check(&mut self) -> Fallible<()> {
+        self.prepare()?;
+        analysis::analyse(&self.session)
+    }
+
+    /// The errors and warnings of all the work so far.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        [self.library.diagnostics(), self.session.diagnostics()].concat()
+    }
+
+    /// Fails if the work so far has found an error.
+    pub fn stop_on_errors(&self) -> Fallible<()> {
+        self.session.stop_on_errors()
+    }
+
+    /// The text to print for a diagnostic, with its final newline.
+    pub fn render(&self, diagnostic: &Diagnostic, format: ErrorFormat, color: bool) -> String {
+        let span_of = |anchor| self.session.span_of(anchor);
+        Renderer { cx: &self.session.cx, span_of: &span_of, format, color }.render(diagnostic)
+    }
+
+    /// The directory that holds the compiled library, which this builds if need be.
+    pub fn sysroot(&self) -> Fallible<PathBuf> {
+        self.library.metadata()?;
+        self.library.object()?;
+        self.library.directory()
+    }
+
+    /// Reads the root file and the library, which every stage from expansion on needs.
+    pub(crate) fn prepare(&mut self) -> Fallible<()> {
+        self.source()?;
+        let load = || self.library.metadata().map(|library| self.session.cx.add_dependency(library));
+        self.has_library.get_or_insert_with(load).clone()
+    }
+}

@@ -1,0 +1,104 @@
+//! Everything that the command line can say about one compilation.
+
+use std::path::{Path, PathBuf};
+
+use base::{CrateType, DefId, Edition, Options, Symbol};
+use types::target;
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// The file at the root of the crate.
+    pub input: String,
+    pub crate_type: CrateType,
+    pub edition: Edition,
+    /// What `#[cfg]` finds true, besides the facts about the target.
+    pub cfg: Vec<(String, Option<String>)>,
+    pub opt_level: u8,
+    /// By default, on unless optimising.
+    pub debug_assertions: Option<bool>,
+    /// By default, the same as debug assertions.
+    pub overflow_checks: Option<bool>,
+    pub debug_info: bool,
+    pub codegen_units: Option<usize>,
+
+    /// A directory that holds the library, built already. By default it is in the user's cache.
+    pub sysroot: Option<PathBuf>,
+    /// Where to read the library's source, in place of the copy inside the compiler.
+    pub library_source: Option<PathBuf>,
+
+    pub linker: Option<PathBuf>,
+    pub search_paths: Vec<PathBuf>,
+    pub native_libraries: Vec<String>,
+    pub link_arguments: Vec<String>,
+}
+
+impl Config {
+    /// A debug build of an executable.
+    pub fn new(input: impl Into<String>) -> Config {
+        Config {
+            input: input.into(),
+            crate_type: CrateType::Executable,
+            edition: Edition::E2024,
+            cfg: Vec::new(),
+            opt_level: 0,
+            debug_assertions: None,
+            overflow_checks: None,
+            debug_info: false,
+            codegen_units: None,
+            sysroot: None,
+            library_source: None,
+            linker: None,
+            search_paths: Vec::new(),
+            native_libraries: Vec::new(),
+            link_arguments: Vec::new(),
+        }
+    }
+
+    /// The input's name without its directory and its extension.
+    pub(crate) fn stem(&self) -> &str {
+        Path::new(&self.input).file_stem().and_then(|stem| stem.to_str()).unwrap_or("main")
+    }
+
+    /// The part that the stages can see.
+    pub(crate) fn options(&self) -> Options {
+        let debug_assertions = self.debug_assertions.unwrap_or(self.opt_level == 0);
+        let chosen = self.cfg.iter().map(|(name, value)| (name.as_str(), value.as_deref()));
+        let cfg = chosen.chain(target::CFG).chain(debug_assertions.then_some(("debug_assertions", None)));
+        let defaults = Options::new(&self.crate_name(), &self.input);
+        Options {
+            crate_type: self.crate_type,
+            edition: self.edition,
+            cfg: cfg.map(|(name, value)| (Symbol::new(name), value.map(Symbol::new))).collect(),
+            dependencies: vec![DefId::library()],
+            opt_level: self.opt_level,
+            overflow_checks: self.overflow_checks.unwrap_or(debug_assertions),
+            debug_info: self.debug_info,
+            codegen_units: self.codegen_units.unwrap_or(defaults.codegen_units),
+            ..defaults
+        }
+    }
+
+    /// A crate is known by its name, so the user's must not have the library's.
+    fn crate_name(&self) -> String {
+        let name = self.stem().replace(|c: char| !c.is_alphanumeric(), "_");
+        if DefId::library().name() == name.as_str() { name + "_" } else { name }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crate_is_named_after_its_file_but_never_after_the_library() {
+        assert_eq!(Config::new("demos/two-words.rs").crate_name(), "two_words");
+        assert_eq!(Config::new("std.rs").crate_name(), "std_");
+    }
+
+    #[test]
+    fn optimising_turns_overflow_checks_off_unless_they_are_asked_for() {
+        let optimised = Config { opt_level: 3, ..Config::new("a.rs") };
+        assert!(!optimised.options().overflow_checks);
+        assert!(Config { debug_assertions: Some(true), ..optimised }.options().overflow_checks);
+    }
+}

@@ -1,0 +1,100 @@
+//! Reads inputs for the stages, and writes outputs so that no half-written file is ever seen.
+
+use std::cell::RefCell;
+use std::fs::{self, File, Permissions};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use base::{SourceFile, Symbol};
+use query::Providers;
+
+use crate::failure::{Fallible, error};
+use crate::library::LibrarySource;
+
+/// A file such as `/dev/zero` has no end.
+const LARGEST_INPUT: u64 = 256 << 20;
+
+/// The files that a compilation can see: those on disk, and the library's.
+pub(crate) struct Files {
+    pub(crate) library: LibrarySource,
+    read_so_far: RefCell<Vec<PathBuf>>,
+}
+
+impl Files {
+    pub(crate) fn new(library: LibrarySource) -> Rc<Files> {
+        Rc::new(Files { library, read_so_far: RefCell::default() })
+    }
+
+    pub(crate) fn provide(self: &Rc<Self>, providers: &mut Providers) {
+        let files = self.clone();
+        providers.set::<query::file_bytes>(move |_, name| files.read(name).map(Arc::from));
+        let files = self.clone();
+        providers.set::<query::source_file>(move |_, name| match String::from_utf8(files.read(name)?) {
+            Ok(text) => Ok(Arc::new(SourceFile::new(name, &text))),
+            Err(bad) => {
+                let good = &bad.as_bytes()[..bad.utf8_error().valid_up_to()];
+                let line = good.split(|&byte| byte == b'\n').count();
+                Err(format!("line {line} is not valid UTF-8"))
+            }
+        });
+        providers.set::<query::environment_variable>(|_, name| {
+            std::env::var(name.as_str()).ok().map(|value| Symbol::new(&value))
+        });
+    }
+
+    fn read(&self, name: Symbol) -> Result<Vec<u8>, String> {
+        let contents = self.library.read(name.as_str()).unwrap_or_else(|| {
+            self.read_so_far.borrow_mut().push(name.as_str().into());
+            read_limited(Path::new(name.as_str()))
+        });
+        contents.map_err(|cause| cause.to_string())
+    }
+
+    /// Refuses an output that is one of the inputs, under whatever name.
+    pub(crate) fn check_not_an_input(&self, output: &Path) -> Fallible<()> {
+        let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
+        let Some(existing) = identity(output).filter(|_| output.is_file()) else { return Ok(()) };
+        match self.read_so_far.borrow().iter().find(|input| identity(input) == Some(existing)) {
+            Some(input) => {
+                let message = format!("the output would overwrite the source file `{}`", input.display());
+                Err(error(message).help("name another file with `-o`").into())
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST_INPUT + 1).read_to_end(&mut bytes)?;
+    match bytes.len() as u64 > LARGEST_INPUT {
+        true => Err(io::Error::other(format!("it is larger than {} MiB", LARGEST_INPUT >> 20))),
+        false => Ok(bytes),
+    }
+}
+
+/// Writes beside `path`, and then renames.
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Fallible<()> {
+    let write = || {
+        // A rename would put a file in the place of a device or of a link such as `/dev/stdout`.
+        if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+            return fs::write(path, bytes);
+        }
+        let mut unfinished = tempfile::Builder::new()
+            .prefix(".cutaway-")
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(path.parent().unwrap_or(Path::new(".")))
+            .map_err(|cause| cause.kind())?;
+        unfinished.write_all(bytes)?;
+        unfinished.persist(path).map(drop).map_err(|failed| failed.error)
+    };
+    match write() {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(error(format!("cannot write `{}`: {cause}", path.display())).into())
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,84 @@
+//! The compilation of one crate: a query context, and what has gone wrong in it.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use base::{Anchor, Diagnostic, HirId, Options, Span};
+use hir::HirLookups;
+use query::{Cx, Providers};
+
+use crate::failure::{Failure, Fallible, error};
+use crate::files::Files;
+
+pub(crate) struct Session {
+    pub(crate) cx: Cx,
+    crashes: RefCell<Vec<Diagnostic>>,
+    pub(crate) is_analysed: Cell<bool>,
+}
+
+/// One bug can crash the work on many items, and the first few say all that there is to say.
+const MOST_CRASHES: usize = 20;
+
+impl Session {
+    pub(crate) fn new(mut providers: Providers, options: Options, files: &Rc<Files>) -> Session {
+        let options = Arc::new(options);
+        providers.set::<query::options>(move |_, ()| options.clone());
+        files.provide(&mut providers);
+        Session { cx: Cx::new(providers), crashes: RefCell::default(), is_analysed: Cell::new(false) }
+    }
+
+    /// Runs `work`. If cutaway panics, notes what it was working on, and stays usable.
+    pub(crate) fn guarded<R>(&self, work: impl FnOnce(&Cx) -> Fallible<R>) -> Fallible<R> {
+        if self.crashes.borrow().len() >= MOST_CRASHES {
+            return Err(Failure::bug());
+        }
+        catch_unwind(AssertUnwindSafe(|| work(&self.cx))).unwrap_or_else(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+            let mut crash = error(format!("internal compiler error: {text}"));
+            let running = self.cx.abandon_running_queries();
+            if let Some(def) = running.iter().find_map(|&(_, def)| def) {
+                crash = crash.label(HirId::of_owner(def), "while working on this");
+            }
+            crash.notes.extend(running.iter().take(12).map(|(query, _)| format!("in {query}")));
+            self.crashes.borrow_mut().push(crash);
+            Err(Failure::bug())
+        })
+    }
+
+    /// Asks about each item, whatever went wrong with the ones before.
+    pub(crate) fn for_each<T: Copy>(&self, items: &[T], ask: impl Fn(&Cx, T)) {
+        for &item in items {
+            // The failure is recorded, and `stop_on_errors` finds it.
+            let _ = self.guarded(|cx| {
+                ask(cx, item);
+                Ok(())
+            });
+        }
+    }
+
+    pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
+        [self.cx.diagnostics(), self.crashes.borrow().clone()].concat()
+    }
+
+    pub(crate) fn stop_on_errors(&self) -> Fallible<()> {
+        if !self.crashes.borrow().is_empty() {
+            return Err(Failure::bug());
+        }
+        match self.cx.diagnostics().iter().filter(|found| found.is_error()).count() {
+            0 => Ok(()),
+            1 => Err(error("stopped because of the error above").into()),
+            count => Err(error(format!("stopped because of the {count} errors above")).into()),
+        }
+    }
+
+    /// Where an anchor is. After a crash in lowering, there may be no source map to say.
+    pub(crate) fn span_of(&self, anchor: Anchor) -> Option<Span> {
+        catch_unwind(AssertUnwindSafe(|| self.cx.span_of(anchor))).unwrap_or_else(|_| {
+            self.cx.abandon_running_queries();
+            None
+        })
+    }
+}

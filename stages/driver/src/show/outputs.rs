@@ -1,0 +1,101 @@
+//! For each stage: which query holds its output, and which function prints that.
+
+use std::path::Path;
+
+use base::{DefId, Listing};
+use hir::HirQueries;
+use mir::unit::MonoQueries;
+use mir::{Artifact, BackendQueries, MirQueries};
+use query::{Cx, InputQueries, Query};
+use serde::Serialize;
+use serde_json::json;
+use syntax::SyntaxQueries;
+
+use super::selection::Wanted;
+use super::{Page, Selection, Stage};
+use crate::failure::Fallible;
+use crate::{Compiler, build};
+
+pub(super) fn write(compiler: &Compiler, stage: Stage, selection: &Selection, page: &mut Page) -> Fallible<()> {
+    let cx = &compiler.session.cx;
+    let (root, wanted) = (cx.options().root_file, selection.wanted(cx)?);
+    let is_wanted = |def| wanted.contains(def);
+    let owners = || only(&cx.owners(cx.local_crate()), &wanted);
+    let bodies = || owners().into_iter().filter(|&owner| cx.hir_body(owner).is_some());
+    let mir_bodies = || only(&cx.mir_bodies(), &wanted);
+    match stage {
+        Stage::Tokens => {
+            let tokens = cx.tokens(root);
+            page.whole(&tokens, || explained::<syntax::tokens>(cx, root, lex::listing(cx, &tokens)));
+        }
+        Stage::Ast => {
+            let ast = cx.parse_file(root);
+            page.whole(&ast, || explained::<syntax::parse_file>(cx, root, parse::listing(cx, &ast)));
+        }
+        Stage::Expanded => return Err(crate::failure::error("this stage is not wired").into()),
+        Stage::Names => {
+            let resolved = cx.resolved();
+            page.whole(&resolved.names, || with_reasons_of(cx, "04-resolve", resolve::listing(cx, &resolved)));
+        }
+        Stage::Hir => return Err(crate::failure::error("this stage is not wired").into()),
+        Stage::Types => each::<types::queries::typeck>(cx, bodies(), page, |def, it| typeck::listing(cx, def, it)),
+        Stage::Thir => each::<types::thir::thir_body>(cx, bodies(), page, |_, it| thir::listing(cx, it)),
+        Stage::Mir => each::<mir::queries::built_mir>(cx, mir_bodies(), page, |_, it| mir::listing(cx, it)),
+        Stage::Drops => each::<mir::queries::elaborated_mir>(cx, mir_bodies(), page, |_, it| mir::listing(cx, it)),
+        Stage::Passes => return Err(crate::failure::error("this stage is not wired").into()),
+        Stage::Mono => page.whole(&cx.mono_items(), || mono::mono_listing(cx, &is_wanted)),
+        Stage::Units => page.whole(&cx.partition(), || mono::units_listing(cx, &is_wanted)),
+        Stage::Llvm => code(compiler, Artifact::Ir, &wanted, page)?,
+        Stage::Asm => code(compiler, Artifact::Assembly, &wanted, page)?,
+        Stage::Link => {
+            let job = compiler.link_job(Path::new(""), compiler.config.stem().into())?;
+            page.whole(&job, || link::listing(&job));
+        }
+    }
+    Ok(())
+}
+
+fn only(defs: &[DefId], wanted: &Wanted) -> Vec<DefId> {
+    defs.iter().copied().filter(|&def| wanted.contains(def)).collect()
+}
+
+/// Puts a query's reasons on the listing of its result.
+fn explained<Q: Query>(cx: &Cx, key: Q::Key, mut listing: Listing) -> Listing {
+    listing.attach(cx.explain::<Q>(key).1);
+    listing
+}
+
+/// A stage that works on one body at a time.
+fn each<Q: Query<Key = DefId, Value: Serialize>>(
+    cx: &Cx,
+    defs: impl IntoIterator<Item = DefId>,
+    page: &mut Page,
+    print: impl Fn(DefId, &Q::Value) -> Listing,
+) {
+    for def in defs {
+        let output = cx.get::<Q>(def);
+        page.part(def, &output, || explained::<Q>(cx, def, print(def, &output)));
+    }
+}
+
+/// Expansion and resolution take turns inside one query, so their reasons come mixed.
+fn with_reasons_of(cx: &Cx, stage: &str, mut listing: Listing) -> Listing {
+    let mut reasons = cx.explain::<hir::queries::resolved>(()).1;
+    reasons.retain(|reason| reason.decided_in.0.contains(stage));
+    listing.attach(reasons);
+    listing
+}
+
+/// LLVM's data is its own, so in JSON each unit is the text that LLVM's tools read.
+fn code(compiler: &Compiler, artifact: Artifact, wanted: &Wanted, page: &mut Page) -> Fallible<()> {
+    let cx = &compiler.session.cx;
+    let print = if artifact == Artifact::Ir { llvm::ir_listing } else { llvm::assembly_listing };
+    for unit in build::units(&compiler.session, !page.wants_json)? {
+        if page.wants_json {
+            page.data[&unit.name] = json!(String::from_utf8_lossy(&cx.backend().0(&unit, artifact)?));
+        } else {
+            page.listing.append(print(cx, &unit, &|def| wanted.contains(def))?);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! The stages that can be shown, by name.
+
+/// In the order of the pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Stage {
+    Tokens,
+    Ast,
+    Expanded,
+    Names,
+    Hir,
+    Types,
+    Thir,
+    Mir,
+    Drops,
+    Passes,
+    Mono,
+    Units,
+    Llvm,
+    Asm,
+    Link,
+}
+
+impl Stage {
+    pub const ALL: [Stage; 15] = {
+        use Stage::*;
+        [Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Drops, Passes, Mono, Units, Llvm, Asm, Link]
+    };
+
+    /// What the command line calls it.
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    /// What it shows, in a few words.
+    pub fn summary(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Stage::Tokens => ("tokens", "the source cut into words, with brackets matched"),
+            Stage::Ast => ("ast", "the syntax tree"),
+            Stage::Expanded => ("expanded", "the source after macros have run"),
+            Stage::Names => ("names", "the definition that each name means"),
+            Stage::Hir => ("hir", "the tree without sugar: no `for`, `while` or `?`"),
+            Stage::Types => ("types", "the type of each expression"),
+            Stage::Thir => ("thir", "the typed tree, with every implicit step written out"),
+            Stage::Mir => ("mir", "each function as a graph of basic blocks"),
+            Stage::Drops => ("drops", "MIR once it is settled which drops really run"),
+            Stage::Passes => ("passes", "what each MIR pass changed"),
+            Stage::Mono => ("mono", "the copies of generic code, and the layouts of types"),
+            Stage::Units => ("units", "which object file each function goes into"),
+            Stage::Llvm => ("llvm", "LLVM IR"),
+            Stage::Asm => ("asm", "assembly"),
+            Stage::Link => ("link", "the linker's command line"),
+        }
+    }
+}

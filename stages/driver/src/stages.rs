@@ -1,0 +1,41 @@
+//! The one place that knows every stage.
+
+use query::{Cx, Providers};
+
+/// The pipeline. The order does not matter to the table, but it is the order of the data.
+const STAGES: &[fn(&mut Providers)] = &[
+    lex::provide,
+    parse::provide,
+    // expand::provide,
+    resolve::provide,
+    // lower::provide,
+    signatures::provide,
+    traits::provide,
+    typeck::provide,
+    thir::provide,
+    build_mir::provide,
+    drops::provide,
+    // interpret::provide,
+    // optimize::provide,
+    mono::provide,
+    llvm::provide,
+    link::provide,
+];
+
+/// The stages that have their own way to ask for everything that belongs in a crate's metadata.
+pub(crate) const STORES: &[fn(&Cx)] = &[
+    resolve::store,
+    // lower::store,
+];
+
+pub(crate) fn providers() -> Providers {
+    let mut providers = Providers::default();
+    STAGES.iter().for_each(|provide| provide(&mut providers));
+    providers
+}
+
+/// The MIR passes, in the order in which each first runs.
+pub fn pass_names() -> Vec<&'static str> {
+    let names: base::IndexSet<&str> = Default::default();
+    names.into_iter().collect()
+}

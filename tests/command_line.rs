@@ -1,0 +1,93 @@
+//! The `cutaway` command on bad input: what it says, how it exits, and what it leaves alone.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+const PROGRAM: &str = "fn main() {\n    let x = 16;\n}\n";
+
+/// A directory that holds `main.rs`.
+fn workspace(source: impl AsRef<[u8]>) -> TempDir {
+    let directory = tempfile::tempdir().expect("a temporary directory");
+    fs::write(directory.path().join("main.rs"), source).expect("it is writable");
+    directory
+}
+
+fn command(directory: &TempDir, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cutaway"));
+    command.current_dir(directory).args(arguments.split(' '));
+    command
+}
+
+/// Checks the exit status, and that stderr says `expected`. Gives stdout.
+#[track_caller]
+fn check(directory: &TempDir, arguments: &str, status: i32, expected: &str) -> String {
+    let output = command(directory, arguments).output().expect("cutaway starts");
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(status), "{errors}");
+    assert!(errors.contains(expected), "{errors}");
+    String::from_utf8(output.stdout).expect("the output is text")
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named_with_the_cause() {
+    check(&workspace(PROGRAM), "missing.rs", 1, "cannot read `missing.rs`: No such file");
+    check(&workspace(PROGRAM), "check .", 1, "cannot read `.`: Is a directory");
+    check(&workspace(b"fn main() {\n\xff}"), "run main.rs", 1, "line 2 is not valid UTF-8");
+}
+
+#[test]
+fn a_wrong_command_line_exits_with_two_and_suggests_the_remedy() {
+    let directory = workspace(PROGRAM);
+    check(&directory, "show tokns main.rs", 2, "similar value exists: 'tokens'");
+    check(&directory, "main.rs -C opt-levl=2", 2, "did you mean `opt-level`?");
+    check(&directory, "show tokens main.rs --line 9", 2, "has no line 9: its last is 3");
+    check(&directory, "show mir main.rs --pass SimplifyCfg", 2, "goes with the stage `passes`");
+}
+
+#[test]
+fn the_source_is_never_overwritten_under_any_name() {
+    let directory = workspace(PROGRAM);
+    std::os::unix::fs::symlink("main.rs", directory.path().join("alias")).expect("a link");
+    check(&directory, "main.rs -o ./main.rs", 1, "would overwrite the source file `main.rs`");
+    check(&directory, "main.rs -o alias --emit asm", 1, "would overwrite the source file");
+    assert_eq!(fs::read_to_string(directory.path().join("main.rs")).expect("it exists"), PROGRAM);
+}
+
+#[test]
+fn a_sysroot_without_a_library_is_an_error() {
+    check(&workspace(PROGRAM), "check main.rs --sysroot .", 1, "holds no `std.metadata`");
+}
+
+#[test]
+fn a_broken_program_is_still_shown_beside_its_errors() {
+    let directory = workspace("fn main() { let = 1; }\nfn intact() {}\n");
+    let tree = check(&directory, "show ast main.rs --error-format short", 1, "main.rs:1:17: error");
+    assert!(tree.contains("intact"), "{tree}");
+}
+
+#[test]
+fn a_line_selects_only_what_came_from_it() {
+    let tokens = check(&workspace(PROGRAM), "show tokens main.rs --line 2", 0, "");
+    assert!(tokens.contains("16") && !tokens.contains("main"), "{tokens}");
+    assert!(!tokens.contains('\x1b'), "a pipe gets no colour");
+}
+
+#[test]
+fn json_names_its_version_and_its_stage() {
+    let text = check(&workspace(PROGRAM), "show ast main.rs --json", 0, "");
+    let json: serde_json::Value = serde_json::from_str(&text).expect("it is JSON");
+    assert_eq!((&json["version"], &json["stage"]), (&1.into(), &"ast".into()));
+    assert!(json["output"]["items"].is_array());
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let directory = workspace(PROGRAM);
+    let (reader, writer) = std::io::pipe().expect("a pipe");
+    drop(reader);
+    let mut show = command(&directory, "show tokens main.rs");
+    let output = show.stdout(writer).stderr(Stdio::piped()).output().expect("cutaway starts");
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
