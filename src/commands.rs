@@ -39,7 +39,11 @@ fn show(request: &Show, compiler: &mut Compiler, terminal: Terminal) -> Result<(
     if request.json {
         terminal.print(&format!("{}\n", compiler.json(request.stage, &selection)?))?;
     } else {
-        terminal.print_listing(&compiler.listing(request.stage, &selection)?, request.why, request.all)?;
+        terminal.print_listing(
+            &compiler.listing(request.stage, &selection)?,
+            request.why,
+            request.all,
+        )?;
     }
     compiler.stop_on_errors()
 }
@@ -48,17 +52,21 @@ fn run(request: &Run) -> u8 {
     let mut built = None;
     let status = with_program(&request.program, |compiler, _| {
         if request.interpret {
-            return Err(error("unsupported: running a whole program in the interpreter".to_owned()));
+            return Err(error(
+                "unsupported: running a whole program in the interpreter".to_owned(),
+            ));
         }
         let directory = tempfile::Builder::new().prefix("cutaway-run-").tempdir();
-        let directory = directory.map_err(|cause| error(format!("cannot make a temporary directory: {cause}")))?;
+        let directory = directory
+            .map_err(|cause| error(format!("cannot make a temporary directory: {cause}")))?;
         compiler.build(&[Emit::Link], Some(&directory.path().join("program")))?;
         built = Some(directory);
         Ok(())
     });
     let Some(directory) = built else { return status };
     let mut program = Process::new(directory.path().join("program"));
-    let child = program.arg0(request.program.file.trim_end_matches(".rs")).args(&request.args).spawn();
+    let child =
+        program.arg0(request.program.file.trim_end_matches(".rs")).args(&request.args).spawn();
     // A running program needs no file, and this way Ctrl-C leaves none behind.
     drop(directory);
     let (problem, status) = match child.and_then(|mut child| child.wait()) {
@@ -73,7 +81,10 @@ fn run(request: &Run) -> u8 {
     status
 }
 
-fn with_program(program: &Program, work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>) -> u8 {
+fn with_program(
+    program: &Program,
+    work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>,
+) -> u8 {
     with_compiler(&program.flags, program.flags.config(&program.file), work)
 }
 

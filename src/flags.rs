@@ -74,13 +74,19 @@ enum CodegenOption {
 impl Flags {
     pub fn config(&self, file: &str) -> Config {
         let mut config = Config {
-            crate_type: if self.crate_type == "lib" { CrateType::Library } else { CrateType::Executable },
+            crate_type: if self.crate_type == "lib" {
+                CrateType::Library
+            } else {
+                CrateType::Executable
+            },
             edition: if self.edition == "2024" { Edition::E2024 } else { Edition::E2021 },
             cfg: self.cfg.clone(),
             opt_level: if self.optimize { 3 } else { 0 },
             debug_info: self.debug_info,
             sysroot: self.sysroot.clone(),
-            library_source: env::var_os("CUTAWAY_LIBRARY").filter(|it| !it.is_empty()).map(PathBuf::from),
+            library_source: env::var_os("CUTAWAY_LIBRARY")
+                .filter(|it| !it.is_empty())
+                .map(PathBuf::from),
             search_paths: self.search_paths.clone(),
             native_libraries: self.native_libraries.clone(),
             ..Config::new(file)
@@ -115,7 +121,10 @@ fn codegen_option(text: &str) -> Result<CodegenOption, String> {
         },
         "overflow-checks" => switch().map(CodegenOption::OverflowChecks),
         "debug-assertions" => switch().map(CodegenOption::DebugAssertions),
-        "codegen-units" => value.parse().map(CodegenOption::CodegenUnits).or(Err("expected a number above 0".to_owned())),
+        "codegen-units" => value
+            .parse()
+            .map(CodegenOption::CodegenUnits)
+            .or(Err("expected a number above 0".to_owned())),
         "linker" | "link-arg" if value.is_empty() => Err(format!("expected `{name}=VALUE`")),
         "linker" => Ok(CodegenOption::Linker(value.into())),
         "link-arg" => Ok(CodegenOption::LinkArg(value.to_owned())),
@@ -127,7 +136,8 @@ fn codegen_option(text: &str) -> Result<CodegenOption, String> {
 }
 
 fn cfg(text: &str) -> Result<(String, Option<String>), &'static str> {
-    const EXPECTED: &str = "expected `name` or `name=\"value\"`; the shell needs the quotes escaped";
+    const EXPECTED: &str =
+        "expected `name` or `name=\"value\"`; the shell needs the quotes escaped";
     let (name, value) = match text.split_once('=') {
         Some((name, value)) => {
             let quoted = value.trim().strip_prefix('"').and_then(|value| value.strip_suffix('"'));
@@ -135,6 +145,7 @@ fn cfg(text: &str) -> Result<(String, Option<String>), &'static str> {
         }
         None => (text, None),
     };
-    let is_name = name.starts_with(|c: char| !c.is_numeric()) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let is_name = name.starts_with(|c: char| !c.is_numeric())
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_');
     if is_name { Ok((name.to_owned(), value)) } else { Err(EXPECTED) }
 }

@@ -23,7 +23,11 @@ fn main() -> ExitCode {
         Ok(Err(_panic)) => {
             let bug = Failure::bug();
             let report = bug.diagnostic();
-            terminal::to_stderr(&format!("error: {}\nhelp: {}\n", report.message, report.helps.concat()));
+            terminal::to_stderr(&format!(
+                "error: {}\nhelp: {}\n",
+                report.message,
+                report.helps.concat()
+            ));
             bug.exit_status()
         }
         Err(cause) => {

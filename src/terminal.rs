@@ -57,7 +57,9 @@ impl Terminal {
             }
             text += self.line(line).trim_end();
             text += "\n";
-            text.extend(line.reasons.iter().filter(|_| why).map(|reason| self.reason(line, reason)));
+            text.extend(
+                line.reasons.iter().filter(|_| why).map(|reason| self.reason(line, reason)),
+            );
         }
         self.print(&text)
     }
@@ -68,7 +70,8 @@ impl Terminal {
             Change::Removed => AnsiColor::Red.on_default(),
         });
         let segments = line.segments.iter();
-        let segments = segments.map(|it| self.paint(changed.unwrap_or(style_of(it.class)), &it.text));
+        let segments =
+            segments.map(|it| self.paint(changed.unwrap_or(style_of(it.class)), &it.text));
         self.paint(changed.unwrap_or_default(), &line.margin()) + &segments.collect::<String>()
     }
 

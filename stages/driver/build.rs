@@ -11,7 +11,9 @@ fn main() {
     while let Some(path) = pending.pop() {
         match path.read_dir() {
             Ok(entries) => pending.extend(entries.flatten().map(|entry| entry.path())),
-            Err(_) if path.extension().is_some_and(|extension| extension == "rs") => files.push(path),
+            Err(_) if path.extension().is_some_and(|extension| extension == "rs") => {
+                files.push(path)
+            }
             Err(_) => {}
         }
     }

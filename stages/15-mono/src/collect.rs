@@ -61,7 +61,9 @@ pub(crate) fn exported_item(cx: &Cx, def: DefId) -> Option<MonoItem> {
     }
     match item.kind {
         ItemKind::Static { foreign: false, .. } => Some(MonoItem::Static(def)),
-        ItemKind::Fn(_) if is_shared(cx, def) && !item.attributes.intrinsic && !is_foreign(cx, def) => {
+        ItemKind::Fn(_)
+            if is_shared(cx, def) && !item.attributes.intrinsic && !is_foreign(cx, def) =>
+        {
             Some(MonoItem::Function(sole_instance(cx, def)))
         }
         _ => None,

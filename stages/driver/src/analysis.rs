@@ -84,11 +84,15 @@ fn ask_for_signature(cx: &Cx, def: DefId) {
         ItemKind::Module(_) => {}
         ItemKind::Opaque(_) => _ = (cx.item_bounds(def), cx.hidden_type(def)),
         ItemKind::Fn(_) => _ = cx.fn_sig(def),
-        ItemKind::Const(_) | ItemKind::AnonConst(_) | ItemKind::Static { .. } => _ = cx.type_of(def),
+        ItemKind::Const(_) | ItemKind::AnonConst(_) | ItemKind::Static { .. } => {
+            _ = cx.type_of(def)
+        }
         ItemKind::Type { .. } => _ = (cx.type_of(def), cx.item_bounds(def)),
         ItemKind::Trait(_) => _ = (cx.super_predicates_of(def), cx.supertrait_defs(def)),
         ItemKind::Impl(_) => _ = (cx.type_of(def), cx.impl_trait_ref(def)),
-        ItemKind::Adt(adt) if adt.kind == AdtKind::Enum => _ = (cx.adt_def(def), cx.discriminants(def)),
+        ItemKind::Adt(adt) if adt.kind == AdtKind::Enum => {
+            _ = (cx.adt_def(def), cx.discriminants(def))
+        }
         ItemKind::Adt(_) => _ = cx.adt_def(def),
     }
     if !matches!(item.kind, ItemKind::Module(_) | ItemKind::Opaque(_) | ItemKind::AnonConst(_)) {

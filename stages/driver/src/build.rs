@@ -106,7 +106,8 @@ impl Compiler {
         let objects = compile_all(cx, &units)?;
         self.library.object()?;
         let scratch = tempfile::Builder::new().prefix("cutaway-").tempdir();
-        let scratch = scratch.map_err(|cause| error(format!("cannot make a temporary directory: {cause}")))?;
+        let scratch = scratch
+            .map_err(|cause| error(format!("cannot make a temporary directory: {cause}")))?;
         let job = self.link_job(scratch.path(), output)?;
         for (path, object) in job.objects.iter().zip(objects) {
             write_whole(path, &object)?;
@@ -163,7 +164,9 @@ fn compile_all(cx: &Cx, units: &[Arc<CodegenUnit>]) -> Fallible<Vec<Vec<u8>>> {
             threads.push(thread.map_err(|cause| error(format!("cannot start a thread: {cause}")))?);
         }
         let finished = threads.into_iter().map(|thread| thread.join());
-        finished.map(|result| Ok(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)).collect()
+        finished
+            .map(|result| Ok(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
+            .collect()
     })
 }
 

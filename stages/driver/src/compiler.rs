@@ -91,7 +91,8 @@ impl Compiler {
     /// Reads the root file and the library, which every stage from expansion on needs.
     pub(crate) fn prepare(&mut self) -> Fallible<()> {
         self.source()?;
-        let load = || self.library.metadata().map(|library| self.session.cx.add_dependency(library));
+        let load =
+            || self.library.metadata().map(|library| self.session.cx.add_dependency(library));
         self.has_library.get_or_insert_with(load).clone()
     }
 }

@@ -63,7 +63,8 @@ impl Config {
     pub(crate) fn options(&self) -> Options {
         let debug_assertions = self.debug_assertions.unwrap_or(self.opt_level == 0);
         let chosen = self.cfg.iter().map(|(name, value)| (name.as_str(), value.as_deref()));
-        let cfg = chosen.chain(target::CFG).chain(debug_assertions.then_some(("debug_assertions", None)));
+        let cfg =
+            chosen.chain(target::CFG).chain(debug_assertions.then_some(("debug_assertions", None)));
         let defaults = Options::new(&self.crate_name(), &self.input);
         Options {
             crate_type: self.crate_type,

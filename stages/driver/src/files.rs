@@ -32,12 +32,14 @@ impl Files {
         let files = self.clone();
         providers.set::<query::file_bytes>(move |_, name| files.read(name).map(Arc::from));
         let files = self.clone();
-        providers.set::<query::source_file>(move |_, name| match String::from_utf8(files.read(name)?) {
-            Ok(text) => Ok(Arc::new(SourceFile::new(name, &text))),
-            Err(bad) => {
-                let good = &bad.as_bytes()[..bad.utf8_error().valid_up_to()];
-                let line = good.split(|&byte| byte == b'\n').count();
-                Err(format!("line {line} is not valid UTF-8"))
+        providers.set::<query::source_file>(move |_, name| {
+            match String::from_utf8(files.read(name)?) {
+                Ok(text) => Ok(Arc::new(SourceFile::new(name, &text))),
+                Err(bad) => {
+                    let good = &bad.as_bytes()[..bad.utf8_error().valid_up_to()];
+                    let line = good.split(|&byte| byte == b'\n').count();
+                    Err(format!("line {line} is not valid UTF-8"))
+                }
             }
         });
         providers.set::<query::environment_variable>(|_, name| {
@@ -59,7 +61,8 @@ impl Files {
         let Some(existing) = identity(output).filter(|_| output.is_file()) else { return Ok(()) };
         match self.read_so_far.borrow().iter().find(|input| identity(input) == Some(existing)) {
             Some(input) => {
-                let message = format!("the output would overwrite the source file `{}`", input.display());
+                let message =
+                    format!("the output would overwrite the source file `{}`", input.display());
                 Err(error(message).help("name another file with `-o`").into())
             }
             None => Ok(()),

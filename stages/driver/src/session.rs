@@ -26,7 +26,11 @@ impl Session {
         let options = Arc::new(options);
         providers.set::<query::options>(move |_, ()| options.clone());
         files.provide(&mut providers);
-        Session { cx: Cx::new(providers), crashes: RefCell::default(), is_analysed: Cell::new(false) }
+        Session {
+            cx: Cx::new(providers),
+            crashes: RefCell::default(),
+            is_analysed: Cell::new(false),
+        }
     }
 
     /// Runs `work`. If cutaway panics, notes what it was working on, and stays usable.

@@ -29,7 +29,8 @@ pub(super) fn directory(source: Option<u64>) -> Fallible<PathBuf> {
     // This name leads to the running program even if its file has been replaced since.
     let compiler = Path::new("/proc/self/exe");
     let build = compiler.metadata().and_then(|file| Ok((file.len(), file.modified()?)));
-    let build = build.map_err(|cause| error(format!("cannot identify this build of cutaway: {cause}")))?;
+    let build =
+        build.map_err(|cause| error(format!("cannot identify this build of cutaway: {cause}")))?;
     let directory = root.join(format!("{:016x}", stable_hash(&(build, source))));
     if directory.is_dir() {
         // A cache that cannot be written to can still be read.

@@ -35,7 +35,11 @@ pub(crate) struct Library {
 }
 
 impl Library {
-    pub(crate) fn new(sysroot: Option<PathBuf>, files: Rc<Files>, callbacks: Box<dyn Callbacks>) -> Library {
+    pub(crate) fn new(
+        sysroot: Option<PathBuf>,
+        files: Rc<Files>,
+        callbacks: Box<dyn Callbacks>,
+    ) -> Library {
         Library { sysroot, files, callbacks, diagnostics: RefCell::default() }
     }
 
@@ -77,7 +81,9 @@ impl Library {
         cache::ensure(&path, || {
             self.callbacks.progress("Compiling the standard library, for the first run only");
             // With its own metadata to read, the library need not be checked a second time.
-            self.compile(Some(self.metadata()?), |session| build::whole_crate(session, Artifact::Object))
+            self.compile(Some(self.metadata()?), |session| {
+                build::whole_crate(session, Artifact::Object)
+            })
         })?;
         Ok(path)
     }
@@ -93,7 +99,9 @@ impl Library {
             let errors = session.diagnostics().into_iter().filter(Diagnostic::is_error);
             self.diagnostics.borrow_mut().extend(errors.map(|error| with_spans(&session, error)));
             match failure {
-                Failure::Error(last) => last.note("this was while compiling the standard library").into(),
+                Failure::Error(last) => {
+                    last.note("this was while compiling the standard library").into()
+                }
                 other => other,
             }
         })
@@ -112,7 +120,9 @@ fn options() -> Options {
 
 /// The same error, in a form that can be drawn without the library's source maps.
 fn with_spans(session: &Session, mut error: Diagnostic) -> Diagnostic {
-    for (position, Label { anchor, text }) in std::mem::take(&mut error.labels).into_iter().enumerate() {
+    for (position, Label { anchor, text }) in
+        std::mem::take(&mut error.labels).into_iter().enumerate()
+    {
         let Some(span) = session.span_of(anchor) else { continue };
         let plain = |span| Span { context: SyntaxContext::ROOT, ..span };
         error = error.label(plain(span), text);

@@ -30,7 +30,9 @@ impl LibrarySource {
             Some(directory) => fs::read(directory.join(name)),
             None => {
                 let found = EMBEDDED.iter().find(|(embedded, _)| Path::new(embedded) == name);
-                found.map(|(_, text)| text.as_bytes().to_vec()).ok_or(io::ErrorKind::NotFound.into())
+                found
+                    .map(|(_, text)| text.as_bytes().to_vec())
+                    .ok_or(io::ErrorKind::NotFound.into())
             }
         })
     }
@@ -41,7 +43,9 @@ impl LibrarySource {
         let hash = fs::metadata(directory.join("lib.rs")).and_then(|_| hash_of(directory));
         hash.map(Some).map_err(|cause| {
             let message = format!("cannot read a library in `{}`: {cause}", directory.display());
-            error(message).help("`CUTAWAY_LIBRARY` must name the directory that holds `lib.rs`").into()
+            error(message)
+                .help("`CUTAWAY_LIBRARY` must name the directory that holds `lib.rs`")
+                .into()
         })
     }
 }

@@ -27,7 +27,9 @@ impl Compiler {
     pub fn listing(&mut self, stage: Stage, selection: &Selection) -> Fallible<Listing> {
         let mut listing = self.page(stage, selection, false)?.listing;
         self.session.guarded(|cx| {
-            let locate = |anchor| Some(Anchor::Span(outside_foreign_macros(cx, self.session.span_of(anchor)?)));
+            let locate = |anchor| {
+                Some(Anchor::Span(outside_foreign_macros(cx, self.session.span_of(anchor)?)))
+            };
             for line in &mut listing.lines {
                 for segment in &mut line.segments {
                     segment.anchor = segment.anchor.and_then(locate);
@@ -79,7 +81,12 @@ impl Page {
     }
 
     /// The output for one definition. In JSON, each is a field of one object.
-    fn part(&mut self, name: impl ToString, data: &impl Serialize, listing: impl FnOnce() -> Listing) {
+    fn part(
+        &mut self,
+        name: impl ToString,
+        data: &impl Serialize,
+        listing: impl FnOnce() -> Listing,
+    ) {
         match self.wants_json {
             true => self.data[name.to_string()] = to_json(data),
             false => self.listing.append(listing()),

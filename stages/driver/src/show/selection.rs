@@ -31,12 +31,21 @@ impl Wanted {
 
 impl Selection {
     /// Refuses what can be refused before any compiling.
-    pub(super) fn validate(&self, stage: Stage, source: &SourceFile, as_json: bool) -> Fallible<()> {
+    pub(super) fn validate(
+        &self,
+        stage: Stage,
+        source: &SourceFile,
+        as_json: bool,
+    ) -> Fallible<()> {
         let lines = source.text.lines().count();
         let is_by_function = (Stage::Hir..=Stage::Passes).contains(&stage);
         let problem = match (&self.function, self.line, self.pass.as_deref()) {
-            (_, _, Some(_)) if stage != Stage::Passes => error("`--pass` goes with the stage `passes`"),
-            (_, _, Some(pass)) if !pass_names().contains(&pass) => unknown("pass", pass, &pass_names()),
+            (_, _, Some(_)) if stage != Stage::Passes => {
+                error("`--pass` goes with the stage `passes`")
+            }
+            (_, _, Some(pass)) if !pass_names().contains(&pass) => {
+                unknown("pass", pass, &pass_names())
+            }
             (_, Some(line), _) if line == 0 || line as usize > lines => {
                 error(format!("`{}` has no line {line}: its last is {lines}", source.name))
             }
@@ -58,13 +67,19 @@ impl Selection {
             cx.hir_body(def).is_some() && !matches!(cx.item(def).kind, ItemKind::AnonConst(_))
         };
         let owners = cx.owners(cx.local_crate());
-        let functions: Vec<_> = owners.iter().copied().filter(has_code).map(|def| (def, path_of(cx, def))).collect();
+        let functions: Vec<_> =
+            owners.iter().copied().filter(has_code).map(|def| (def, path_of(cx, def))).collect();
         let suffix = format!("::{name}");
         let named = functions.iter().filter(|(_, path)| path == name || path.ends_with(&suffix));
         let named: Vec<DefId> = named.map(|&(def, _)| def).collect();
         if named.is_empty() {
-            let ends = functions.iter().map(|(_, path)| last_segments(path, name.split("::").count()));
-            return Err(Failure::Usage(Box::new(unknown("function", name, &ends.collect::<Vec<_>>()))));
+            let ends =
+                functions.iter().map(|(_, path)| last_segments(path, name.split("::").count()));
+            return Err(Failure::Usage(Box::new(unknown(
+                "function",
+                name,
+                &ends.collect::<Vec<_>>(),
+            ))));
         }
         Ok(Wanted(Some(named)))
     }
@@ -80,20 +95,26 @@ impl Selection {
             let is_inside = |span: Span| functions.iter().any(|function| function.contains(span));
             let mut kept = false;
             listing.lines.retain(|line| {
-                kept = if line.anchors().next().is_some() { spans(line).any(is_inside) } else { kept };
+                kept =
+                    if line.anchors().next().is_some() { spans(line).any(is_inside) } else { kept };
                 kept
             });
         }
         if let Some(number) = self.line {
             let source = cx.source_file(cx.options().root_file).ok();
             let wanted = source.and_then(|file| file.line_span(number));
-            let starts_there = |span: Span| wanted.is_some_and(|line| line.contains(Span { end: span.start, ..span }));
+            let starts_there = |span: Span| {
+                wanted.is_some_and(|line| line.contains(Span { end: span.start, ..span }))
+            };
             keep_with_context(&mut listing, |line| spans(line).any(starts_there));
         }
         if *self != Selection::default() && listing.lines.is_empty() {
-            let nothing = error(format!("the stage `{}` has nothing for that selection", stage.name()));
+            let nothing =
+                error(format!("the stage `{}` has nothing for that selection", stage.name()));
             return Err(match stage >= Stage::Mono {
-                true => nothing.note("a function that is never called, or is inlined, gets no code").into(),
+                true => nothing
+                    .note("a function that is never called, or is inlined, gets no code")
+                    .into(),
                 false => nothing.into(),
             });
         }
@@ -116,7 +137,8 @@ fn keep_with_context(listing: &mut Listing, is_chosen: impl Fn(&Line) -> bool) {
     listing.lines.reverse();
     listing.lines.retain(|line| {
         let is_heading = line.segments.iter().any(|segment| segment.class == Class::Heading);
-        let is_context = (line.depth < depth && !line.segments.is_empty()) || (is_heading && needs_heading);
+        let is_context =
+            (line.depth < depth && !line.segments.is_empty()) || (is_heading && needs_heading);
         let kept = is_context || is_chosen(line);
         if kept {
             (depth, needs_heading) = (line.depth, !is_heading);
@@ -128,7 +150,8 @@ fn keep_with_context(listing: &mut Listing, is_chosen: impl Fn(&Line) -> bool) {
 
 /// The path as a programmer would say it, with each impl named after its type.
 fn path_of(cx: &Cx, def: DefId) -> String {
-    let segment = |def: DefId| match cx.owned_item(def).is_some_and(|item| item.as_impl().is_some()) {
+    let segment = |def: DefId| match cx.owned_item(def).is_some_and(|item| item.as_impl().is_some())
+    {
         true => match cx.type_of(def).kind() {
             TyKind::Adt(adt, _) => adt.name().to_string(),
             _ => cx.type_of(def).to_string(),
@@ -141,18 +164,24 @@ fn path_of(cx: &Cx, def: DefId) -> String {
 }
 
 fn last_segments(path: &str, count: usize) -> &str {
-    path.rmatch_indices("::").nth(count - 1).map_or(path, |(at, separator)| &path[at + separator.len()..])
+    path.rmatch_indices("::")
+        .nth(count - 1)
+        .map_or(path, |(at, separator)| &path[at + separator.len()..])
 }
 
 /// Lists the names that are near, or if none is, some of those that there are.
 fn unknown(kind: &str, name: &str, known: &[&str]) -> Diagnostic {
     const MOST_LISTED: usize = 20;
-    let list = |names: &[&str]| names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+    let list = |names: &[&str]| {
+        names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+    };
     let error = error(format!("there is no {kind} named `{name}`"));
     match near_names(name, known.iter().copied()) {
         near if !near.is_empty() => error.help(format!("did you mean {}?", list(&near))),
         _ if known.is_empty() => error,
-        _ if known.len() > MOST_LISTED => error.help(format!("there are {}, and more", list(&known[..MOST_LISTED]))),
+        _ if known.len() > MOST_LISTED => {
+            error.help(format!("there are {}, and more", list(&known[..MOST_LISTED])))
+        }
         _ => error.help(format!("there are {}", list(known))),
     }
 }

@@ -23,7 +23,10 @@ pub enum Stage {
 impl Stage {
     pub const ALL: [Stage; 15] = {
         use Stage::*;
-        [Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Drops, Passes, Mono, Units, Llvm, Asm, Link]
+        [
+            Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Drops, Passes, Mono, Units, Llvm,
+            Asm, Link,
+        ]
     };
 
     /// What the command line calls it.
