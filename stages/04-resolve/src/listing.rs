@@ -143,14 +143,16 @@ impl Lister<'_> {
     fn meaning(&mut self, res: Res<NodeId>) {
         match res {
             Res::Def(kind, def) => {
-                self.out.keyword(kind.describe()).plain(" ").link(Class::Name, def, def)
+                self.out.keyword(kind.describe()).plain(" ").link(Class::Name, def, def);
             }
             Res::SelfParam(def) | Res::SelfAlias(def) => {
-                self.out.keyword("Self").plain(" of ").link(Class::Name, def, def)
+                self.out.keyword("Self").plain(" of ").link(Class::Name, def, def);
             }
-            Res::Primitive(_) | Res::Error => self.out.keyword(res.describe()),
-            Res::Local(id) => return self.declared_at("variable", id),
-        };
+            Res::Primitive(_) | Res::Error => {
+                self.out.keyword(res.describe());
+            }
+            Res::Local(id) => self.declared_at("variable", id),
+        }
     }
 
     fn declared_at(&mut self, what: &str, id: NodeId) {

@@ -1,1 +1,68 @@
-//! The AST to HIR.
+//! Lowering: from the AST and its resolved names to HIR.
+//!
+//! ```text
+//! while n > 0 { n -= 1 }        =>     loop { if n > 0 { n -= 1 } else { break } }
+//! fn first(s: &str) -> &str     =>     fn first<'_1>(s: &'_1 str) -> &'_1 str
+//! ```
+//!
+//! Rust has many ways to say some things. Lowering keeps one of each, and writes out what the
+//! programmer may leave out, so that every later stage has fewer cases. It also cuts the tree into
+//! *owners*, numbers the nodes of each, and moves their spans into a source map.
+//!
+//! **Invariant:** lowering uses no types, and afterwards no new `DefId` is made.
+//!
+//! rustc's version is `rustc_ast_lowering`. It also lowers `async` and `format_args!`, and gets
+//! its elided lifetimes from name resolution.
+
+mod attributes;
+mod constants;
+mod destructuring;
+mod elision;
+mod expressions;
+mod generics;
+mod items;
+mod jumps;
+mod listing;
+mod owners;
+mod paths;
+mod patterns;
+mod sugar;
+mod types;
+
+use std::sync::Arc;
+
+use base::DefId;
+use hir::{HirQueries, LangItems, SourceMap, queries};
+use query::{Cx, Providers};
+
+pub use hir::LoweredCrate;
+pub use listing::listing;
+
+pub fn provide(providers: &mut Providers) {
+    providers.set::<queries::lowered>(|cx, ()| Arc::new(items::lower_crate(cx, &cx.resolved())));
+    providers.set::<queries::owners>(|cx, _| cx.lowered().owners.as_slice().into());
+    providers.set::<queries::owned_item>(|cx, def| cx.lowered().items.get(&def).cloned());
+    providers.set::<queries::hir_body>(|cx, def| cx.lowered().bodies.get(&def).cloned());
+    providers.set::<queries::source_map>(source_map);
+    providers.set::<queries::lang_items_in>(|cx, _| Arc::new(cx.lowered().lang_items.clone()));
+    providers.set::<queries::lang_items>(|cx, ()| {
+        let of_crate = |krate| cx.lang_items_in(krate).defs.clone();
+        Arc::new(LangItems { defs: cx.all_crates().into_iter().flat_map(of_crate).collect() })
+    });
+}
+
+/// Asks each question that a dependent crate may ask, which puts the answers in the metadata.
+pub fn store(cx: &Cx) {
+    cx.owners(cx.local_crate());
+    cx.lang_items_in(cx.local_crate());
+    for &def in cx.lowered().source_maps.keys() {
+        cx.owned_item(def);
+        cx.source_map(def);
+    }
+}
+
+/// A definition with no map of its own, such as a generic parameter, is shown at its parent.
+fn source_map(cx: &Cx, def: DefId) -> Arc<SourceMap> {
+    let own = cx.lowered().source_maps.get(&def).cloned();
+    own.or_else(|| Some(cx.source_map(def.parent()?))).unwrap_or_default()
+}

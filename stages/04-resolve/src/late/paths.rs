@@ -164,13 +164,12 @@ impl Late<'_, '_> {
         let Some(name) = path.as_ident().filter(|_| journal.is_on()) else { return };
         let mut variables = self.variables_spelled(name);
         match variables.next() {
-            Some((_, id)) if res == Res::Local(id) => {
-                if variables.next().is_some() {
-                    journal
-                        .applied(path.span, || format!("the nearest `{name}` hides earlier ones"));
-                }
+            Some((_, id)) if res == Res::Local(id) && variables.next().is_some() => {
+                journal.applied(path.span, || format!("the nearest `{name}` hides earlier ones"));
             }
-            Some((nearest, _)) if nearest.span.context != name.span.context => {
+            Some((nearest, id))
+                if res != Res::Local(id) && nearest.span.context != name.span.context =>
+            {
                 journal.declined(path.span, || {
                     format!("hygiene hides a nearer `{name}`: a macro wrote one and not the other")
                 });

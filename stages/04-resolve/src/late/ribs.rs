@@ -154,27 +154,31 @@ impl Late<'_, '_> {
     }
 
     pub(super) fn resolve_lifetime(&mut self, ast::Lifetime { id, ident }: ast::Lifetime) {
-        let found = match ident.name.as_str() {
+        let lifetime = match ident.name.as_str() {
             "'_" => return,
-            "'static" => Ok(hir::Lifetime::Static),
-            _ => self.find_lifetime(ident).map(hir::Lifetime::Param),
+            "'static" => hir::Lifetime::Static,
+            _ => self.find_lifetime(ident),
         };
-        let lifetime = found.unwrap_or_else(|error| {
-            self.emit(error);
-            hir::Lifetime::Infer
-        });
         self.resolver.out.lifetimes.insert(id, lifetime);
     }
 
-    fn find_lifetime(&self, name: Ident) -> Result<DefId, Diagnostic> {
+    fn find_lifetime(&self, name: Ident) -> hir::Lifetime {
         let declares = |rib, _| matches!(rib, Rib::Lifetime(other, _) if other.name == name.name);
-        let Some(Hit { rib: Rib::Lifetime(_, def), barrier, .. }) = self.search(name, declares)
-        else {
-            let message = format!("the lifetime `{name}` is not declared");
-            let error = Diagnostic::coded("E0261", name.span, message);
-            return Err(error.help(format!("declare it among the item's parameters: `<{name}>`")));
+        let error = match self.search(name, declares) {
+            Some(Hit { rib: Rib::Lifetime(_, def), barrier, .. }) => {
+                match unusable_param(name, barrier) {
+                    Some(error) => error,
+                    None => return hir::Lifetime::Param(def),
+                }
+            }
+            _ => {
+                let message = format!("the lifetime `{name}` is not declared");
+                let error = Diagnostic::coded("E0261", name.span, message);
+                error.help(format!("declare it among the item's parameters: `<{name}>`"))
+            }
         };
-        unusable_param(name, barrier).map_or(Ok(def), Err)
+        self.emit(error);
+        hir::Lifetime::Infer
     }
 
     pub(super) fn resolve_label(&mut self, ast::Lifetime { id, ident }: ast::Lifetime) {

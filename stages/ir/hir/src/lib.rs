@@ -25,7 +25,7 @@ pub use def::*;
 pub use item::*;
 pub use lang_item::LangItem;
 pub use operator::{BinOp, Mutability, UnOp};
-pub use queries::{HirLookups, HirQueries, LangItems};
+pub use queries::{HirLookups, HirQueries, LangItems, LoweredCrate};
 pub use resolved::*;
 pub use source_map::{Desugaring, NodeSource, SourceMap};
 pub use ty::*;

@@ -1,0 +1,224 @@
+//! Lowers items. Each becomes an owner of its own, and its parent keeps only its `DefId`.
+//!
+//! Imports, `extern crate` and macro definitions have done their work by now, and leave nothing.
+
+use base::{DefId, Diagnostic, HashMap, Span, Symbol};
+use hir::{AdtKind, AnonConstRole, AssocItem, DefKind, ItemKind, LoweredCrate, Res, Resolved};
+use query::Cx;
+use syntax::ast::{self, NodeId, Safety};
+
+use crate::elision::Elision;
+use crate::owners::{Lowerer, mutability};
+use crate::types::ImplTrait;
+
+/// What an item is written in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Parent {
+    ModuleOrBlock,
+    InherentImpl,
+    /// A trait, or an impl of one.
+    Trait,
+    Extern(hir::Abi),
+}
+
+pub fn lower_crate(cx: &Cx, Resolved { krate, names }: &Resolved) -> LoweredCrate {
+    let mut lowerer = Lowerer::new(cx, names);
+    lowerer.lower_owner(cx.local_crate(), krate.span, None, |this| {
+        let module = this.lower_module(NodeId::ROOT, &krate.items);
+        this.bare_item(module)
+    });
+    lowerer.out
+}
+
+impl Lowerer<'_> {
+    /// Returns the owners that the item became.
+    pub fn lower_item(&mut self, item: &ast::Item, parent: Parent) -> Vec<DefId> {
+        let name = match &item.kind {
+            ast::ItemKind::ExternBlock { abi, items, .. } => {
+                let parent = Parent::Extern(self.lower_abi(Some(*abi)));
+                return items.iter().flat_map(|item| self.lower_item(item, parent)).collect();
+            }
+            ast::ItemKind::Use(_)
+            | ast::ItemKind::ExternCrate { .. }
+            | ast::ItemKind::MacroRules(_)
+            | ast::ItemKind::MacroCall(_) => return Vec::new(),
+            ast::ItemKind::Impl(block) => item.name.span.to(block.self_ty.span),
+            _ => item.name.span,
+        };
+        let def = self.names.defs[&item.id];
+        self.lower_owner(def, item.span, Some(name), |this| {
+            this.register_lang_item(def, &item.attributes);
+            let attributes = this.lower_attributes(item);
+            let written = item.kind.generics().map(|generics| this.lower_generics(generics));
+            let kind = this.lower_item_kind(item, parent);
+            let generics = this.with_synthetic_params(written.unwrap_or_default());
+            let visibility = this.names.visibilities[&item.id];
+            hir::Item { def, visibility, attributes, generics, kind }
+        });
+        vec![def]
+    }
+
+    fn lower_item_kind(&mut self, item: &ast::Item, parent: Parent) -> ItemKind {
+        match &item.kind {
+            ast::ItemKind::Module { items, .. } => self.lower_module(item.id, items),
+            ast::ItemKind::Fn(function) => ItemKind::Fn(self.lower_fn(function, parent)),
+            ast::ItemKind::Const { ty, value } => ItemKind::Const(self.lower_global(ty, value)),
+            ast::ItemKind::Static { mutability: written, ty, value, .. } => ItemKind::Static {
+                ty: self.lower_global(ty, value),
+                mutability: mutability(*written),
+                foreign: matches!(parent, Parent::Extern(_)),
+            },
+            ast::ItemKind::TypeAlias { bounds, ty, .. } => {
+                let elision =
+                    if parent == Parent::Trait { Elision::Bound } else { Elision::Missing };
+                let bounds = self.with_elision(Elision::Bound, |this| this.lower_bounds(bounds));
+                self.owner.impl_trait = ImplTrait::Unstable;
+                let ty = self.with_elision(elision, |this| ty.as_ref().map(|ty| this.lower_ty(ty)));
+                ItemKind::Type { bounds, ty }
+            }
+            ast::ItemKind::Struct(_, fields) => self.lower_struct(AdtKind::Struct, item, fields),
+            ast::ItemKind::Union(_, fields) => self.lower_struct(AdtKind::Union, item, fields),
+            ast::ItemKind::Enum(_, variants) => {
+                let variants = variants.iter().map(|it| self.lower_variant(it)).collect();
+                ItemKind::Adt(hir::Adt { kind: AdtKind::Enum, variants })
+            }
+            ast::ItemKind::Trait(declaration) => ItemKind::Trait(hir::Trait {
+                is_unsafe: declaration.is_unsafe,
+                is_auto: declaration.is_auto,
+                supertraits: self.lower_bounds(&declaration.supertraits),
+                items: self.lower_members(&declaration.items, Parent::Trait),
+            }),
+            ast::ItemKind::Impl(block) => ItemKind::Impl(self.lower_impl(block)),
+            other => base::bug!("{} should not be an owner", other.describe()),
+        }
+    }
+
+    fn lower_module(&mut self, id: NodeId, items: &[ast::Item]) -> ItemKind {
+        let traits = self.names.traits_in_scope[&id].clone();
+        let outer = std::mem::replace(&mut self.traits_in_scope, traits);
+        let children = items.iter().flat_map(|it| self.lower_item(it, Parent::ModuleOrBlock));
+        let children = children.collect();
+        self.traits_in_scope = outer;
+        ItemKind::Module(children)
+    }
+
+    fn lower_fn(&mut self, function: &ast::Function, parent: Parent) -> hir::Fn {
+        let ast::FnHeader { is_const, safety, abi, .. } = function.header;
+        let (abi, foreign) = match parent {
+            Parent::Extern(abi) => (abi, true),
+            _ => (self.lower_abi(abi), false),
+        };
+        self.owner.impl_trait = ImplTrait::Parameter;
+        let types = function.params.iter().map(|param| &*param.ty);
+        let (inputs, elision) = self.lower_inputs(types, function.has_self());
+        self.owner.impl_trait = match parent {
+            Parent::ModuleOrBlock | Parent::InherentImpl => ImplTrait::Opaque,
+            Parent::Trait => ImplTrait::InTraitMethod,
+            Parent::Extern(_) => ImplTrait::Forbidden,
+        };
+        let end = function.signature_span.last_byte();
+        let output = self.lower_output(function.output.as_deref(), elision, end);
+        self.owner.impl_trait = ImplTrait::Forbidden;
+        if let Some(body) = &function.body {
+            self.with_elision(Elision::Inferred, |this| {
+                let params = function.params.iter().map(|it| this.lower_pat(&it.pat)).collect();
+                let value = this.lower_block(body);
+                this.set_body(params, value);
+            });
+        }
+        let is_unsafe = safety == Safety::Unsafe || (foreign && safety == Safety::Default);
+        let decl = hir::FnDecl { inputs, output, is_unsafe, abi, variadic: function.is_variadic };
+        hir::Fn { decl, is_const, has_self: function.has_self(), foreign }
+    }
+
+    /// Lowers a constant or a static, and returns its type.
+    fn lower_global(&mut self, ty: &ast::Ty, value: &Option<Box<ast::Expr>>) -> hir::Ty {
+        let ty = self.with_elision(Elision::Static, |this| this.lower_ty(ty));
+        if let Some(value) = value {
+            let value = self.with_elision(Elision::Inferred, |this| this.lower_expr(value));
+            self.set_body(Vec::new(), value);
+        }
+        ty
+    }
+
+    fn lower_struct(&mut self, kind: AdtKind, item: &ast::Item, fields: &ast::Fields) -> ItemKind {
+        let variant = hir::Variant {
+            id: self.focused_id(item.span, item.name.span),
+            def: self.owner.def,
+            shape: fields.shape.into(),
+            fields: self.lower_fields(fields),
+            discriminant: None,
+        };
+        ItemKind::Adt(hir::Adt { kind, variants: vec![variant] })
+    }
+
+    fn lower_variant(&mut self, variant: &ast::Variant) -> hir::Variant {
+        let (def, role) =
+            (self.names.defs[&variant.id], AnonConstRole::Discriminant(self.owner.def));
+        self.locate(def, variant.span, Some(variant.name.span));
+        self.register_lang_item(def, &variant.attributes);
+        let discriminant = variant.discriminant.as_ref();
+        hir::Variant {
+            id: self.focused_id(variant.span, variant.name.span),
+            def,
+            shape: variant.fields.shape.into(),
+            fields: self.lower_fields(&variant.fields),
+            discriminant: discriminant.map(|it| self.lower_anon_const(&it.value, role)),
+        }
+    }
+
+    fn lower_fields(&mut self, fields: &ast::Fields) -> Vec<hir::Field> {
+        let mut declared: HashMap<Symbol, Span> = HashMap::default();
+        let mut lowered = Vec::new();
+        for (position, field) in fields.fields.iter().enumerate() {
+            let name =
+                field.name.unwrap_or_else(|| ast::Ident::new(&position.to_string(), field.span));
+            if let Some(earlier) = declared.insert(name.name, field.span) {
+                let message = format!("the field `{name}` is declared twice");
+                let error = Diagnostic::coded("E0124", field.span, message);
+                self.cx.emit(error.label(earlier, "first declared here"));
+                continue;
+            }
+            lowered.push(hir::Field {
+                id: self.focused_id(field.span, name.span),
+                name: name.name,
+                visibility: self.names.visibilities[&field.id],
+                ty: self.lower_ty(&field.ty),
+            });
+        }
+        lowered
+    }
+
+    fn lower_impl(&mut self, block: &ast::Impl) -> hir::Impl {
+        let (of_trait, self_ty) = self.with_elision(Elision::ImplHeader, |this| {
+            let of_trait = block.of_trait.as_ref().map(|path| this.lower_trait_path(path));
+            (of_trait, this.lower_ty(&block.self_ty))
+        });
+        // Inside an impl, its trait is in scope even if it was named by a longer path.
+        let outer_traits = self.traits_in_scope.len();
+        if let Some(hir::Path { res: Res::Def(DefKind::Trait, def), .. }) = of_trait
+            && !self.traits_in_scope.contains(&def)
+        {
+            self.traits_in_scope.push(def);
+        }
+        let parent = if of_trait.is_some() { Parent::Trait } else { Parent::InherentImpl };
+        let items = self.lower_members(&block.items, parent);
+        self.traits_in_scope.truncate(outer_traits);
+        let (is_unsafe, negative) = (block.is_unsafe, block.is_negative);
+        hir::Impl { is_unsafe, negative, of_trait, self_ty, items }
+    }
+
+    fn lower_members(&mut self, members: &[ast::Item], parent: Parent) -> Vec<AssocItem> {
+        let lower = |member: &ast::Item| {
+            let def = self.lower_item(member, parent).pop()?;
+            let (kind, has_self, has_value) = match &member.kind {
+                ast::ItemKind::Fn(it) => (DefKind::AssocFn, it.has_self(), it.body.is_some()),
+                ast::ItemKind::Const { value, .. } => (DefKind::AssocConst, false, value.is_some()),
+                ast::ItemKind::TypeAlias { ty, .. } => (DefKind::AssocTy, false, ty.is_some()),
+                _ => return None,
+            };
+            Some(AssocItem { def, kind, has_self, has_value })
+        };
+        members.iter().filter_map(lower).collect()
+    }
+}

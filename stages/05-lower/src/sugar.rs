@@ -1,0 +1,222 @@
+//! Rewrites `while`, `for`, `?` and ranges with `loop`, `match` and calls to the library.
+//!
+//! The library's items are named as lang items and the new variables by their ids, so no name in
+//! the program can capture them or be captured by them.
+
+use base::{HirId, Span, Symbol};
+use hir::{BindingMode, Desugaring, Expr, ExprKind, LangItem, MatchSource, Mutability};
+use hir::{Pat, PatKind, QPath, Res, Stmt, StmtKind};
+use syntax::ast;
+
+use crate::jumps::{Enclosing, TargetKind};
+use crate::owners::Lowerer;
+
+/// Where made-up nodes will say that they come from.
+#[derive(Clone, Copy)]
+pub struct Sugar(pub Desugaring, pub Span);
+
+impl Lowerer<'_> {
+    /// ```text
+    /// while condition { body }      =>      loop { if condition { body } else { break } }
+    /// ```
+    pub fn lower_while(
+        &mut self,
+        expr: &ast::Expr,
+        id: HirId,
+        label: Option<Symbol>,
+        condition: &ast::Expr,
+        body: &ast::Block,
+    ) -> ExprKind {
+        self.cx.journal().applied(id, || {
+            "`while` is a `loop` that tests its condition first, and breaks when it fails"
+                .to_owned()
+        });
+        let at = Sugar(Desugaring::WhileLoop, expr.span);
+        let head = Sugar(Desugaring::WhileLoop, condition.span);
+        let (condition, then) = self.in_target(expr, id, TargetKind::WhileOrFor, |this| {
+            let condition = this.enclosed_by(Enclosing::WhileCondition, |it| it.boxed(condition));
+            (condition, Box::new(this.lower_block(body)))
+        });
+        let leave = self.made(head, ExprKind::Break { target: id, value: None });
+        let otherwise = Some(Box::new(self.block_of(head, leave)));
+        let edition = self.edition_at(expr.span);
+        let test = self.made(at, ExprKind::If { condition, then, otherwise, edition });
+        ExprKind::Loop { label, body: Box::new(self.block_of(at, test)) }
+    }
+
+    /// ```text
+    /// for pat in iterable { body }      =>      match IntoIterator::into_iter(iterable) {
+    ///                                               mut iter => loop {
+    ///                                                   match Iterator::next(&mut iter) {
+    ///                                                       None => break,
+    ///                                                       Some(pat) => { body }
+    ///                                                   }
+    ///                                               }
+    ///                                           }
+    /// ```
+    /// The outer `match` is no `let`, so that the temporaries of `iterable` last for the whole loop.
+    pub fn lower_for(
+        &mut self,
+        expr: &ast::Expr,
+        id: HirId,
+        label: Option<Symbol>,
+        pat: &ast::Pat,
+        iterable: &ast::Expr,
+        body: &ast::Block,
+    ) -> ExprKind {
+        self.cx.journal().applied(id, || {
+            let iterable = self.quote(iterable.span);
+            format!(
+                "`for` turns `{iterable}` into an iterator, and calls `next` until it gets `None`"
+            )
+        });
+        let at = Sugar(Desugaring::ForLoop, expr.span);
+        let head = Sugar(Desugaring::ForLoop, iterable.span);
+        let iterable = self.lower_expr(iterable);
+        let iterator = self.call(head, LangItem::IntoIter, vec![iterable]);
+        let (iter_pat, iter) = self.variable(head, "iter", Mutability::Mut);
+
+        let place = Box::new(iter);
+        let borrow =
+            self.made(head, ExprKind::AddrOf { raw: false, mutability: Mutability::Mut, place });
+        let next = self.call(head, LangItem::Next, vec![borrow]);
+        let loop_id = self.made_id(at);
+        let none = self.made(head, ExprKind::Path(QPath::Lang(LangItem::None)));
+        let none = Pat { id: self.made_id(head), kind: PatKind::Value(Box::new(none)) };
+        let leave = self.made(head, ExprKind::Break { target: loop_id, value: None });
+        let item = self.lower_pat(pat);
+        let some = self.variant_pat(Sugar(Desugaring::ForLoop, pat.span), LangItem::Some, item);
+        let body = self.in_target(expr, loop_id, TargetKind::WhileOrFor, |it| it.lower_block(body));
+        let arms = vec![self.arm(head, none, leave), self.arm(at, some, body)];
+        let step = self.made(at, ExprKind::Match(Box::new(next), arms, MatchSource::ForLoop));
+
+        let body = Box::new(self.block_of(at, step));
+        let repeat = Expr { id: loop_id, kind: ExprKind::Loop { label, body } };
+        let arms = vec![self.arm(at, iter_pat, repeat)];
+        let whole = self.made(at, ExprKind::Match(Box::new(iterator), arms, MatchSource::ForLoop));
+        ExprKind::DropTemps(Box::new(whole))
+    }
+
+    /// ```text
+    /// operand?      =>      match Try::branch(operand) {
+    ///                           Continue(value) => value,
+    ///                           Break(residual) => return FromResidual::from_residual(residual),
+    ///                       }
+    /// ```
+    pub fn lower_try(&mut self, id: HirId, span: Span, operand: &ast::Expr) -> ExprKind {
+        self.cx.journal().applied(id, || {
+            "`?` goes on with the value inside, or converts the failure and returns it".to_owned()
+        });
+        let at = Sugar(Desugaring::QuestionMark, span);
+        let mark = Sugar(Desugaring::QuestionMark, span.last_byte());
+        let operand = self.lower_expr(operand);
+        let branch = self.call(at, LangItem::Branch, vec![operand]);
+
+        let (value_pat, value) = self.variable(at, "value", Mutability::Not);
+        let go_on = self.variant_pat(mark, LangItem::Continue, value_pat);
+        let (residual_pat, residual) = self.variable(mark, "residual", Mutability::Not);
+        let stop = self.variant_pat(mark, LangItem::Break, residual_pat);
+        let converted = self.call(mark, LangItem::FromResidual, vec![residual]);
+        let leave = self.made(mark, ExprKind::Return(Some(Box::new(converted))));
+
+        let arms = vec![self.arm(mark, go_on, value), self.arm(mark, stop, leave)];
+        ExprKind::Match(Box::new(branch), arms, MatchSource::QuestionMark)
+    }
+
+    /// ```text
+    /// a..b      =>      Range { start: a, end: b }
+    /// ```
+    pub fn lower_range(
+        &mut self,
+        id: HirId,
+        span: Span,
+        start: Option<&ast::Expr>,
+        end: Option<&ast::Expr>,
+        inclusive: bool,
+    ) -> ExprKind {
+        self.cx.journal().applied(id, || "a range is an ordinary struct of the library".to_owned());
+        let at = Sugar(Desugaring::Range, span);
+        let item = match (start, end, inclusive) {
+            (None, None, _) => return ExprKind::Path(QPath::Lang(LangItem::RangeFull)),
+            // It has a third field, a private one, to tell `0..=0` before its one step and after.
+            (Some(start), Some(end), true) => {
+                let new = self.made(at, ExprKind::Path(QPath::Lang(LangItem::RangeInclusiveNew)));
+                let ends = vec![self.lower_expr(start), self.lower_expr(end)];
+                return ExprKind::Call(Box::new(new), ends);
+            }
+            (Some(_), Some(_), false) => LangItem::Range,
+            (Some(_), None, _) => LangItem::RangeFrom,
+            (None, Some(_), false) => LangItem::RangeTo,
+            (None, Some(_), true) => LangItem::RangeToInclusive,
+        };
+        let field = |(name, value): (&str, Option<&ast::Expr>)| {
+            let id = self.desugared_id(value?.span, Desugaring::Range);
+            Some(hir::FieldInit { id, name: Symbol::new(name), value: self.lower_expr(value?) })
+        };
+        let fields = [("start", start), ("end", end)].into_iter().filter_map(field).collect();
+        ExprKind::Struct { path: Box::new(QPath::Lang(item)), fields, base: None }
+    }
+
+    /// `if let` could be rewritten as a `match`, but a chain of them would need its `else` in
+    /// several places. So it stays, with the `let` as a condition.
+    pub fn explain_if_let(&self, id: HirId, condition: &ast::Expr, has_else: bool) {
+        let ast::ExprKind::Let(pat, value) = &condition.kind else { return };
+        self.cx.journal().declined(id, || {
+            let (pat, value) = (self.quote(pat.span), self.quote(value.span));
+            let otherwise = if has_else { "{ .. }" } else { "{}" };
+            format!(
+                "this stands for `match {value} {{ {pat} => {{ .. }} _ => {otherwise} }}`, \
+                 and stays an `if` so that a `let` can be one of several conditions"
+            )
+        });
+    }
+
+    pub fn made_id(&mut self, Sugar(desugaring, span): Sugar) -> HirId {
+        self.desugared_id(span, desugaring)
+    }
+
+    pub fn made(&mut self, at: Sugar, kind: ExprKind) -> Expr {
+        Expr { id: self.made_id(at), kind }
+    }
+
+    /// A new variable: the pattern that binds it, and one use of it.
+    pub fn variable(&mut self, at: Sugar, name: &str, mutability: Mutability) -> (Pat, Expr) {
+        let (id, name, mode) =
+            (self.made_id(at), Symbol::new(name), BindingMode::Value(mutability));
+        let pat = Pat { id, kind: PatKind::Binding { name, variable: id, mode, subpattern: None } };
+        let path = self.one_word_path(Res::Local(id), name, at.1);
+        (pat, self.made(at, ExprKind::Path(path)))
+    }
+
+    pub fn plain_block(&self, at: Sugar, statements: Vec<Stmt>) -> ExprKind {
+        ExprKind::Block(Box::new(hir::Block {
+            label: None,
+            is_unsafe: false,
+            edition: self.edition_at(at.1),
+            traits_in_scope: Vec::new(),
+            statements,
+            tail: None,
+        }))
+    }
+
+    fn block_of(&mut self, at: Sugar, only: Expr) -> Expr {
+        let statement = Stmt { id: self.made_id(at), kind: StmtKind::Expr(only) };
+        let block = self.plain_block(at, vec![statement]);
+        self.made(at, block)
+    }
+
+    fn call(&mut self, at: Sugar, function: LangItem, args: Vec<Expr>) -> Expr {
+        let callee = self.made(at, ExprKind::Path(QPath::Lang(function)));
+        self.made(at, ExprKind::Call(Box::new(callee), args))
+    }
+
+    fn variant_pat(&mut self, at: Sugar, variant: LangItem, field: Pat) -> Pat {
+        let path = Box::new(QPath::Lang(variant));
+        let kind = PatKind::TupleStruct { path, elements: vec![field], rest: None };
+        Pat { id: self.made_id(at), kind }
+    }
+
+    fn arm(&mut self, at: Sugar, pat: Pat, body: Expr) -> hir::Arm {
+        hir::Arm { id: self.made_id(at), pat, guard: None, body }
+    }
+}

@@ -1,0 +1,167 @@
+//! Lowers types. The one that changes most is `impl Trait`, which is two features:
+//!
+//! ```text
+//! fn show(x: impl Display)       =>     fn show<T>(x: T) where T: Display
+//! fn make() -> impl Display      =>     fn make() -> make::{opaque}
+//! ```
+//!
+//! In an argument the caller chooses the type, so it is a parameter without a name. In a result
+//! the body chooses, and callers see an *opaque* type of which they know only the bounds.
+
+use base::{Diagnostic, HirId, Span};
+use hir::{Abi, AnonConstRole, GenericParam, GenericParamKind, TyKind, WherePredicate};
+use syntax::ast;
+
+use crate::elision::{Elision, Gap};
+use crate::owners::{Lowerer, mutability};
+
+/// What `impl Trait` means here.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ImplTrait {
+    Parameter,
+    Opaque,
+    InTraitMethod,
+    /// In a type alias.
+    Unstable,
+    Forbidden,
+}
+
+impl Lowerer<'_> {
+    pub fn lower_ty(&mut self, ty: &ast::Ty) -> hir::Ty {
+        if let ast::TyKind::Paren(inner) = &ty.kind {
+            return base::with_stack(|| self.lower_ty(inner));
+        }
+        let id = self.id(ty.span);
+        hir::Ty { id, kind: base::with_stack(|| self.lower_ty_kind(ty, id)) }
+    }
+
+    fn lower_ty_kind(&mut self, ty: &ast::Ty, id: HirId) -> TyKind {
+        match &ty.kind {
+            ast::TyKind::Path(path) => TyKind::Path(self.lower_path(path)),
+            ast::TyKind::Reference(lifetime, written, pointee) => {
+                let ampersand = Span { end: ty.span.start + 1, ..ty.span };
+                let lifetime = match lifetime {
+                    Some(lifetime) => self.lower_lifetime(*lifetime, id),
+                    None => self.elided_lifetime(Gap::Marked, ampersand, id),
+                };
+                TyKind::Ref(lifetime, mutability(*written), Box::new(self.lower_ty(pointee)))
+            }
+            ast::TyKind::Pointer(written, pointee) => {
+                TyKind::RawPtr(mutability(*written), Box::new(self.lower_ty(pointee)))
+            }
+            ast::TyKind::Tuple(types) => {
+                TyKind::Tuple(types.iter().map(|ty| self.lower_ty(ty)).collect())
+            }
+            ast::TyKind::Slice(element) => TyKind::Slice(Box::new(self.lower_ty(element))),
+            ast::TyKind::Array(element, length) => TyKind::Array(
+                Box::new(self.lower_ty(element)),
+                self.lower_const_arg(&length.value, AnonConstRole::ArrayLength),
+            ),
+            ast::TyKind::FnPointer(pointer) => self.lower_fn_pointer(pointer, ty.span),
+            ast::TyKind::Dyn(bounds) => TyKind::Dyn(self.lower_bounds(bounds)),
+            ast::TyKind::Impl(bounds) => self.lower_impl_trait(bounds, ty.span, id),
+            ast::TyKind::Never => TyKind::Never,
+            ast::TyKind::Infer => TyKind::Infer,
+            ast::TyKind::Paren(inner) => self.lower_ty_kind(inner, id),
+            ast::TyKind::MacroCall(_) | ast::TyKind::Error => TyKind::Error,
+        }
+    }
+
+    fn lower_fn_pointer(&mut self, pointer: &ast::FnPointer, span: Span) -> TyKind {
+        let (bound_lifetimes, (inputs, output)) = self.in_binder(&pointer.binder, |this| {
+            this.lower_inner_signature(&pointer.inputs, pointer.output.as_deref(), span)
+        });
+        let (is_unsafe, variadic) = (pointer.is_unsafe, pointer.is_variadic);
+        let decl =
+            hir::FnDecl { inputs, output, is_unsafe, abi: self.lower_abi(pointer.abi), variadic };
+        TyKind::FnPtr(Box::new(hir::FnPtr { bound_lifetimes, decl }))
+    }
+
+    /// The inputs and the output of `fn(..) -> ..` or of `Fn(..) -> ..`.
+    pub fn lower_inner_signature(
+        &mut self,
+        inputs: &[ast::Ty],
+        output: Option<&ast::Ty>,
+        span: Span,
+    ) -> (Vec<hir::Ty>, hir::Ty) {
+        self.without_impl_trait(|this| {
+            let (inputs, elision) = this.lower_inputs(inputs, false);
+            (inputs, this.lower_output(output, elision, span.last_byte()))
+        })
+    }
+
+    pub fn without_impl_trait<R>(&mut self, lower: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = std::mem::replace(&mut self.owner.impl_trait, ImplTrait::Forbidden);
+        let result = lower(self);
+        self.owner.impl_trait = outer;
+        result
+    }
+
+    pub fn lower_abi(&self, abi: Option<ast::Ident>) -> Abi {
+        let Some(abi) = abi else { return Abi::Rust };
+        let name = abi.name.as_str();
+        match (name.strip_suffix("-unwind").unwrap_or(name), name.ends_with("-unwind")) {
+            ("Rust", false) => return Abi::Rust,
+            ("C" | "system" | "cdecl" | "sysv64", false) => return Abi::C,
+            ("C" | "system" | "cdecl" | "sysv64", true) => return Abi::CUnwind,
+            ("win64" | "efiapi", _) => {
+                self.cx.emit(Diagnostic::unsupported(abi.span, format!("the ABI {name:?}")));
+            }
+            _ => self.error("E0703", abi.span, format!("this platform has no ABI called {name:?}")),
+        }
+        Abi::C
+    }
+
+    fn lower_impl_trait(&mut self, bounds: &[ast::Bound], span: Span, id: HirId) -> TyKind {
+        let error = match self.owner.impl_trait {
+            ImplTrait::Parameter => return self.impl_trait_parameter(bounds, span, id),
+            ImplTrait::Opaque => return self.opaque_type(bounds, span, id),
+            ImplTrait::InTraitMethod => {
+                Diagnostic::unsupported(span, "`impl Trait` in the result of a trait's method")
+            }
+            ImplTrait::Unstable => {
+                Diagnostic::coded("E0658", span, "stable Rust has no `impl Trait` in a type alias")
+            }
+            ImplTrait::Forbidden => {
+                Diagnostic::coded("E0562", span, "`impl Trait` is not allowed here")
+                    .note("it is for the arguments and the result of a function")
+            }
+        };
+        self.cx.emit(error);
+        TyKind::Error
+    }
+
+    fn impl_trait_parameter(&mut self, bounds: &[ast::Bound], span: Span, id: HirId) -> TyKind {
+        self.cx.journal().applied(id, || {
+            format!("the caller chooses `{}`, so it is a type parameter", self.quote(span))
+        });
+        let def = self.new_def(self.owner.def, "{impl Trait}");
+        let kind = GenericParamKind::Type { default: None };
+        let param = GenericParam { id: self.id(span), def, kind, synthetic: true };
+        self.owner.synthetic.params.push(param);
+
+        // The bounds leave the input, and their lifetimes with them.
+        let mentioned = self.owner.lifetimes.mentioned.len();
+        let bounds = self.with_elision(Elision::ImplArgument, |this| this.lower_bounds(bounds));
+        self.owner.lifetimes.mentioned.truncate(mentioned);
+
+        let ty = self.param_ty(def, span);
+        let predicate = WherePredicate::Type { bound_lifetimes: Vec::new(), ty, bounds };
+        self.owner.synthetic.predicates.push(predicate);
+        self.param_ty(def, span).kind
+    }
+
+    fn opaque_type(&mut self, bounds: &[ast::Bound], span: Span, id: HirId) -> TyKind {
+        self.cx.journal().applied(id, || {
+            format!("the body chooses `{}`, so callers get an opaque type", self.quote(span))
+        });
+        let (def, elision) =
+            (self.new_def(self.owner.def, "{opaque}"), self.owner.lifetimes.elision);
+        self.lower_owner(def, span, None, |this| {
+            this.owner.impl_trait = ImplTrait::Opaque;
+            let bounds = this.with_elision(elision, |this| this.lower_bounds(bounds));
+            this.bare_item(hir::ItemKind::Opaque(bounds))
+        });
+        TyKind::Opaque(def)
+    }
+}
