@@ -8,7 +8,7 @@ const STAGES: &[fn(&mut Providers)] = &[
     parse::provide,
     // expand::provide,
     resolve::provide,
-    // lower::provide,
+    lower::provide,
     signatures::provide,
     traits::provide,
     typeck::provide,
@@ -23,10 +23,7 @@ const STAGES: &[fn(&mut Providers)] = &[
 ];
 
 /// The stages that have their own way to ask for everything that belongs in a crate's metadata.
-pub(crate) const STORES: &[fn(&Cx)] = &[
-    resolve::store,
-    // lower::store,
-];
+pub(crate) const STORES: &[fn(&Cx)] = &[resolve::store, lower::store];
 
 pub(crate) fn providers() -> Providers {
     let mut providers = Providers::default();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use base::{DefId, Listing};
+use base::{Anchor, DefId, Listing, Reason};
 use hir::HirQueries;
 use mir::unit::MonoQueries;
 use mir::{Artifact, BackendQueries, MirQueries};
@@ -48,7 +48,7 @@ pub(super) fn write(
                 with_reasons_of(cx, "04-resolve", resolve::listing(cx, &resolved))
             });
         }
-        Stage::Hir => return Err(crate::failure::error("this stage is not wired").into()),
+        Stage::Hir => hir(cx, &owners(), page),
         Stage::Types => each::<types::queries::typeck>(cx, bodies(), page, |def, it| {
             typeck::listing(cx, def, it)
         }),
@@ -103,6 +103,20 @@ fn with_reasons_of(cx: &Cx, stage: &str, mut listing: Listing) -> Listing {
     reasons.retain(|reason| reason.decided_in.0.contains(stage));
     listing.attach(reasons);
     listing
+}
+
+fn hir(cx: &Cx, owners: &[DefId], page: &mut Page) {
+    let reasons = cx.explain::<hir::queries::lowered>(()).1;
+    for &owner in owners {
+        let data = json!({ "item": cx.owned_item(owner), "body": cx.hir_body(owner) });
+        page.part(owner, &data, || {
+            let is_about_owner =
+                |reason: &&Reason| matches!(reason.anchor, Anchor::Origin(origin) if origin.node.owner == owner);
+            let mut listing = lower::listing(cx, owner);
+            listing.attach(reasons.iter().filter(is_about_owner).cloned().collect());
+            listing
+        });
+    }
 }
 
 /// LLVM's data is its own, so in JSON each unit is the text that LLVM's tools read.
