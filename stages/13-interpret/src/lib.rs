@@ -1,1 +1,31 @@
-//! The MIR interpreter, which evaluates constants.
+//! Runs MIR, one statement at a time, on a memory that remembers more than a real one.
+//!
+//! ```text
+//! const AREA: u32 = square(3) + 1;        =>        AREA = 0a 00 00 00
+//! ```
+//!
+//! Each byte knows whether it was ever written, and each pointer which allocation it came from.
+//! That is how a constant's pointers can be handed to the linker, and how undefined behaviour is
+//! caught where it happens.
+//!
+//! **Invariant:** the interpreter uses the same layouts as the back end, so the bytes of a constant
+//! can be copied into the executable as they are.
+//!
+//! rustc's is `rustc_const_eval`, on which Miri is built. Ours keeps every local in memory.
+
+mod calls;
+mod constants;
+mod intrinsics;
+mod machine;
+mod memory;
+mod places;
+mod rvalues;
+
+use query::Providers;
+use types::queries;
+
+pub fn provide(providers: &mut Providers) {
+    providers.set::<queries::eval_const>(constants::eval_const);
+    providers.set::<queries::eval_static>(constants::eval_static);
+    providers.set::<queries::eval_to_tree>(constants::eval_to_tree);
+}

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use base::{DefId, Interned, LineColumn, Origin, Symbol, bug};
-use hir::{HirLookups, HirQueries, ItemKind, LangItem, Mutability};
+use base::{DefId, LineColumn, Origin, Symbol, bug};
+use hir::{HirLookups, HirQueries, ItemKind, Mutability};
 use mir::Body;
 use mir::unit::{CodegenUnit, Function, MonoItem, MonoQueries, Position, Static};
 use query::{Cx, InputQueries};
-use types::target::POINTER_SIZE;
 use types::*;
 
 use crate::needs::{Need, callee, needs_of, signature, sole_instance};
@@ -67,7 +66,7 @@ impl Packer<'_> {
                 unit.upcasts.extend(cx.vtable_upcast_slot(from, to).map(|slot| ((from, to), slot)));
             }
             Need::Location(origin) => {
-                unit.locations.entry(origin).or_insert_with(|| location(cx, origin));
+                unit.locations.entry(origin).or_insert_with(|| reflection::location(cx, origin));
             }
             Need::Panic(item) => {
                 _ = unit.panics.insert(item, sole_instance(cx, cx.lang_item(item)))
@@ -146,29 +145,9 @@ fn layout(cx: &Cx, ty: Ty) -> Arc<Layout> {
     layout.unwrap_or_else(|error| bug!("collection should have refused `{ty}`: {error}"))
 }
 
-/// Code that a macro wrote is placed at the macro's call. Line 0 means nowhere.
+/// Line 0 means nowhere.
 fn position(cx: &Cx, origin: Origin) -> Position {
-    let nowhere = LineColumn { line: 0, column: 0 };
-    let Some(span) = cx.span_of(origin.into()).map(|span| span.source_call_site()) else {
-        return Position { file: cx.options().root_file, at: nowhere };
-    };
-    let at = cx.source_file(span.file).map_or(nowhere, |file| file.position(span.start));
-    Position { file: span.file, at }
-}
-
-/// The bytes of the library's `Location { file, line, column }` for a place in the source.
-fn location(cx: &Cx, origin: Origin) -> AllocId {
-    let Position { file, at } = position(cx, origin);
-    let ty = Ty::adt(cx.lang_item(LangItem::Location), [GenericArg::Lifetime(Region::Erased)]);
-    let layout = layout(cx, ty);
-    let [file_at, line_at, column_at] = [0, 1, 2].map(|index| layout.field(0, index).offset);
-    let mut bytes = vec![0; layout.size as usize];
-    let mut write =
-        |at: u64, value: &[u8]| bytes[at as usize..][..value.len()].copy_from_slice(value);
-    write(file_at + POINTER_SIZE, &file.as_str().len().to_le_bytes());
-    write(line_at, &at.line.to_le_bytes());
-    write(column_at, &at.column.to_le_bytes());
-    let name = PointerTarget::Memory(Allocation::of_bytes(file.as_str().as_bytes()));
-    let pointers = vec![(file_at, name)];
-    Interned::new(Allocation { bytes, align: layout.align, pointers, mutable_in: None })
+    let nowhere = (cx.options().root_file, LineColumn { line: 0, column: 0 });
+    let (file, at) = reflection::position(cx, origin).unwrap_or(nowhere);
+    Position { file, at }
 }

@@ -15,6 +15,7 @@
 //!
 //! rustc's is `rustc_middle::mir`.
 
+pub mod arithmetic;
 mod back_end;
 mod body;
 pub mod dataflow;

@@ -218,6 +218,23 @@ impl Operand {
 }
 
 impl BinOp {
+    /// The operation that the intrinsic with this name is, if it is one.
+    pub fn of_intrinsic(name: &str) -> Option<BinOp> {
+        Some(match name {
+            "wrapping_add" => BinOp::Add,
+            "wrapping_sub" => BinOp::Sub,
+            "wrapping_mul" => BinOp::Mul,
+            "wrapping_shl" => BinOp::Shl,
+            "wrapping_shr" => BinOp::Shr,
+            "add_with_overflow" => BinOp::AddWithOverflow,
+            "sub_with_overflow" => BinOp::SubWithOverflow,
+            "mul_with_overflow" => BinOp::MulWithOverflow,
+            "unchecked_div" => BinOp::Div,
+            "unchecked_rem" => BinOp::Rem,
+            _ => return None,
+        })
+    }
+
     pub fn is_comparison(self) -> bool {
         matches!(self, BinOp::Eq | BinOp::Ne | BinOp::Lt | BinOp::Le | BinOp::Gt | BinOp::Ge)
     }

@@ -19,6 +19,7 @@ pub mod layout;
 pub mod list;
 mod predicate;
 pub mod queries;
+pub mod reflection;
 pub mod target;
 pub mod thir;
 mod ty;

@@ -1,0 +1,263 @@
+//! Evaluates constants and statics, and carries values between the machine and the compiler.
+//!
+//! Inside the machine a pointer has an address. Outside there are no addresses until the program is
+//! linked, so each pointer becomes the name of its target and an offset.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use base::{DefId, Diagnostic, HirId, Interned};
+use hir::{HirLookups, HirQueries, ItemKind};
+use mir::{Body, Constant, ConstantKind, MirQueries, UnwindAction};
+use query::Cx;
+use types::target::POINTER_SIZE;
+use types::*;
+
+use crate::machine::{After, Fallible, Machine, Stop, undefined};
+use crate::memory::{Byte, Kind, Word, decode, encode};
+use crate::places::{Place, Value, length};
+
+/// A constant that takes more steps than this is taken to loop forever.
+const STEP_LIMIT: u32 = 30_000_000;
+/// Pointers that nest deeper than this are taken to form a ring.
+const DEPTH_LIMIT: u32 = 256;
+
+pub(crate) fn eval_const(cx: &Cx, id: ConstId) -> Option<AllocId> {
+    let (def, args) = definition(cx, id)?;
+    let owner = cx.elaborated_mir(def);
+    let body = id.promoted.map_or(&*owner, |number| &owner.promoted[number as usize]);
+    evaluate(cx, body.instantiated(cx, TypingEnv::monomorphic(), args), None)
+}
+
+pub(crate) fn eval_static(cx: &Cx, def: DefId) -> Option<AllocId> {
+    let body = cx.elaborated_mir(def).instantiated(cx, TypingEnv::monomorphic(), List::empty());
+    evaluate(cx, body, is_mutable_static(cx, def).then_some(def))
+}
+
+pub(crate) fn eval_to_tree(cx: &Cx, id: ConstId) -> Option<Arc<ValueTree>> {
+    let (memory, mut machine) = (cx.eval_const(id)?, Machine::new(cx));
+    let ty = cx.monomorphize(id.args, cx.type_of(id.def));
+    let tree =
+        machine.global(Kind::Constant(memory)).and_then(|at| machine.tree(Place::new(at, ty)));
+    tree.map(Arc::new).map_err(|stop| machine.report(id.def, stop)).ok()
+}
+
+/// A trait's constant is whichever one the impl has.
+fn definition(cx: &Cx, ConstId { def, args, promoted }: ConstId) -> Option<(DefId, GenericArgs)> {
+    if promoted.is_some() || cx.owned_item(def).is_none() {
+        return Some((def, args));
+    }
+    match cx.resolve_instance(TypingEnv::monomorphic(), def, args.erase_all_regions())? {
+        Instance::Item(def, args) => Some((def, args)),
+        _ => None,
+    }
+}
+
+fn is_mutable_static(cx: &Cx, def: DefId) -> bool {
+    matches!(cx.item(def).kind, ItemKind::Static { mutability: Mutability::Mut, .. })
+}
+
+fn evaluate(cx: &Cx, body: Body, mutable_in: Option<DefId>) -> Option<AllocId> {
+    let (def, mut machine) = (body.def, Machine::new(cx));
+    let result =
+        machine.run_constant(body).and_then(|result| machine.export(result, mutable_in, 0));
+    result.map_err(|stop| machine.report(def, stop)).ok()
+}
+
+impl Machine<'_> {
+    fn run_constant(&mut self, body: Body) -> Fallible<Word> {
+        if body.has_errors {
+            return Err(Stop::Reported);
+        }
+        let result = self.new_place(body.return_ty())?;
+        let after =
+            After { destination: Some(result), target: None, unwind: UnwindAction::Terminate };
+        self.enter(Rc::new(body), Vec::new(), after)?;
+        for _ in 0..STEP_LIMIT {
+            if self.stack.is_empty() {
+                return Ok(result.pointer);
+            }
+            self.step()?;
+        }
+        Err(Stop::Unable(format!("it did not finish in {STEP_LIMIT} steps")))
+    }
+
+    fn report(&self, def: DefId, stop: Stop) {
+        let (made, freed) = match stop {
+            Stop::Undefined { allocated_at, freed_at, .. } => (allocated_at, freed_at),
+            _ => (None, None),
+        };
+        let problem = match stop {
+            Stop::Reported => return,
+            Stop::Panic(message) => format!("it panics: {message}"),
+            Stop::Undefined { message, .. } | Stop::Unable(message) => message,
+        };
+        let at = self.stack.first().map_or(HirId::of_owner(def).into(), |frame| frame.origin());
+        let error =
+            Diagnostic::coded("E0080", at, format!("a constant cannot be computed: {problem}"));
+        let inner = self.stack.iter().skip(1).rfind(|frame| self.cx.is_local(frame.body.def));
+        let labels = [
+            (inner.map(|frame| frame.origin()), "it went wrong here"),
+            (made, "allocated here"),
+            (freed, "freed here"),
+        ];
+        let labels = labels.into_iter().filter_map(|(at, text)| Some((at?, text)));
+        self.cx.emit(labels.fold(error, |error, (at, text)| error.label(at, text)));
+    }
+
+    pub fn constant(&mut self, Constant { ty, kind }: Constant) -> Fallible<Value> {
+        let memory = match kind {
+            ConstantKind::Scalar(bits) => return Ok(Value::Word(bits.into())),
+            ConstantKind::ZeroSized => return Ok(Value::ZeroSized),
+            ConstantKind::Bytes(bytes) => return self.reference_to_bytes(bytes, ty),
+            ConstantKind::Static(def) => return self.global(Kind::Static(def)).map(Value::Word),
+            ConstantKind::Generic(constant) => match constant.kind() {
+                ConstKind::Value(_, bits) => return Ok(Value::Word(bits.into())),
+                _ => return Err(Stop::Reported),
+            },
+            ConstantKind::Unevaluated(id) => self.cx.eval_const(id).ok_or(Stop::Reported)?,
+            ConstantKind::Evaluated(memory) => memory,
+        };
+        Ok(Value::At(Place::new(self.global(Kind::Constant(memory))?, ty)))
+    }
+
+    pub fn reference_to_bytes(&mut self, bytes: AllocId, reference: Ty) -> Fallible<Value> {
+        let pointer = self.global(Kind::Constant(bytes))?;
+        let is_wide = self.layout(reference)?.size > POINTER_SIZE;
+        let metadata = is_wide.then(|| Word::number(bytes.bytes.len() as u64));
+        Ok(Place { metadata, ..Place::new(pointer, reference) }.address())
+    }
+
+    /// A pointer to something that exists once in the whole program.
+    pub fn global(&mut self, kind: Kind) -> Fallible<Word> {
+        if let Some(&pointer) = self.globals.get(&kind) {
+            return Ok(pointer);
+        }
+        let (size, align) = match kind {
+            Kind::Constant(memory) => (memory.bytes.len() as u64, memory.align),
+            Kind::Static(def) => {
+                let layout =
+                    self.layout(self.cx.monomorphize(List::empty(), self.cx.type_of(def)))?;
+                (layout.size, layout.align)
+            }
+            _ => (0, POINTER_SIZE),
+        };
+        let pointer = self.memory.allocate(kind, size, align, None);
+        self.globals.insert(kind, pointer);
+        if let Kind::Constant(memory) = kind {
+            self.import(memory, pointer)?;
+        }
+        Ok(pointer)
+    }
+
+    /// Gives a static its first value if need be, and refuses a write to what cannot change.
+    pub fn prepare_access(&mut self, pointer: Word, is_write: bool) -> Fallible {
+        match self.memory.target(pointer)?.kind {
+            Kind::Constant(memory) if is_write && memory.mutable_in.is_none() => {
+                undefined("memory that belongs to a constant is written")
+            }
+            Kind::Static(_) if is_write => {
+                Err(Stop::Unable("a static cannot be changed here".to_owned()))
+            }
+            Kind::Static(def) if self.loaded_statics.insert(def) => {
+                if matches!(self.cx.item(def).kind, ItemKind::Static { foreign: true, .. }) {
+                    return Err(Stop::Unable(format!(
+                        "the C variable `{}` has no value here",
+                        def.name()
+                    )));
+                }
+                let memory = self.cx.eval_static(def).ok_or(Stop::Reported)?;
+                self.import(memory, self.globals[&Kind::Static(def)])
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn import(&mut self, memory: AllocId, to: Word) -> Fallible {
+        let mut bytes: Vec<Byte> = memory
+            .bytes
+            .iter()
+            .map(|&value| Byte { value: Some(value), provenance: None })
+            .collect();
+        for &(offset, target) in &memory.pointers {
+            let target = self.global(match target {
+                PointerTarget::Memory(memory) => Kind::Constant(memory),
+                PointerTarget::Static(def) => Kind::Static(def),
+                PointerTarget::Function(instance) => Kind::Function(instance),
+                PointerTarget::VTable(ty, bounds) => Kind::VTable(ty, bounds),
+            })?;
+            let slot = &mut bytes[offset as usize..][..POINTER_SIZE as usize];
+            encode(target.offset(decode(slot)?.as_u64()), slot);
+        }
+        self.memory.bytes_mut(to, bytes.len() as u64).map(|target| target.copy_from_slice(&bytes))
+    }
+
+    /// Copies out the allocation that `pointer` points into, with all that it points to.
+    fn export(&self, pointer: Word, mutable_in: Option<DefId>, depth: u32) -> Fallible<AllocId> {
+        if depth > DEPTH_LIMIT {
+            return Err(Stop::Unable("its value points to itself".to_owned()));
+        }
+        let source = self.memory.target(pointer)?;
+        let mut bytes: Vec<u8> = source.bytes.iter().map(|byte| byte.value.unwrap_or(0)).collect();
+        let (mut pointers, mut offset, size) = (Vec::new(), 0, POINTER_SIZE as usize);
+        while let Some(skipped) =
+            source.bytes[offset..].iter().position(|byte| byte.provenance.is_some())
+        {
+            let start = offset + skipped;
+            let inner = source.bytes.get(start..start + size).map(decode).transpose()?;
+            let Some(inner) = inner.filter(|inner| inner.provenance.is_some()) else {
+                return Err(Stop::Unable("its value holds a part of a pointer".to_owned()));
+            };
+            let allocation = self.memory.target(inner)?;
+            let target = match allocation.kind {
+                Kind::Constant(memory) => PointerTarget::Memory(memory),
+                Kind::Static(def) => PointerTarget::Static(def),
+                Kind::Function(instance) => PointerTarget::Function(instance),
+                Kind::VTable(ty, bounds) => PointerTarget::VTable(ty, bounds),
+                _ => PointerTarget::Memory(self.export(inner, mutable_in, depth + 1)?),
+            };
+            offset = start + size;
+            bytes[start..offset]
+                .copy_from_slice(&inner.as_u64().wrapping_sub(allocation.address).to_le_bytes());
+            pointers.push((start as u64, target));
+        }
+        let mutable_in = mutable_in.filter(|_| depth > 0).zip(pointer.provenance.map(u32::from));
+        Ok(Interned::new(Allocation { bytes, align: source.align, pointers, mutable_in }))
+    }
+
+    fn tree(&mut self, place: Place) -> Fallible<ValueTree> {
+        let (variant, parts): (u32, Fallible<Vec<Place>>) = match place.ty.kind() {
+            TyKind::Ref(..) => {
+                let pointee = self.dereference(Value::At(place), place.ty)?;
+                return self.tree(pointee);
+            }
+            TyKind::Array(..) | TyKind::Slice(_) | TyKind::Str => {
+                (0, (0..length(place)).map(|index| self.element(place, index)).collect())
+            }
+            TyKind::Adt(def, _) if self.cx.adt_def(def).kind == AdtKind::Union => {
+                return not_a_pattern(place.ty);
+            }
+            TyKind::Adt(..) | TyKind::Tuple(_) => {
+                let variant = self.variant_of(place)?;
+                let count = self.layout(place.ty)?.variants[variant as usize].fields.len() as u32;
+                (
+                    variant,
+                    (0..count).map(|index| self.field(Place { variant, ..place }, index)).collect(),
+                )
+            }
+            _ if place.ty.is_scalar() && self.layout(place.ty)?.size <= 16 => {
+                return match self.read_word(Value::At(place))? {
+                    Word { bits, provenance: None } => Ok(ValueTree::Leaf(bits)),
+                    _ => not_a_pattern(place.ty),
+                };
+            }
+            _ => return not_a_pattern(place.ty),
+        };
+        let fields = parts?.into_iter().map(|part| self.tree(part)).collect::<Fallible<_>>()?;
+        Ok(ValueTree::Branch { variant, fields })
+    }
+}
+
+fn not_a_pattern<T>(ty: Ty) -> Fallible<T> {
+    Err(Stop::Unable(format!("a `{ty}` cannot be compared at compile time")))
+}

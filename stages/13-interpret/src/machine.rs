@@ -1,0 +1,154 @@
+//! The call stack, and the loop that runs one statement or terminator at a time.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use base::{HashMap, HashSet, Origin};
+use index_vec::IndexVec;
+use mir::{BasicBlock, Body, Local, StatementKind, TerminatorKind, UnwindAction};
+use query::Cx;
+use types::*;
+
+use crate::memory::{Kind, Memory, Word};
+use crate::places::Place;
+
+/// Why the machine cannot take another step.
+pub(crate) enum Stop {
+    Undefined {
+        message: String,
+        allocated_at: Option<Origin>,
+        freed_at: Option<Origin>,
+    },
+    Panic(String),
+    /// Something that a compiled program could do, and this machine cannot.
+    Unable(String),
+    /// The program is wrong, and an error has said so.
+    Reported,
+}
+
+pub(crate) type Fallible<T = ()> = Result<T, Stop>;
+
+pub(crate) fn undefined<T>(message: impl Into<String>) -> Fallible<T> {
+    Err(Stop::Undefined { message: message.into(), allocated_at: None, freed_at: None })
+}
+
+pub(crate) struct Machine<'a> {
+    pub cx: &'a Cx,
+    pub memory: Memory,
+    pub stack: Vec<Frame>,
+    /// The allocation of each constant, static, function and vtable that has been mentioned.
+    pub globals: HashMap<Kind, Word>,
+    pub loaded_statics: HashSet<base::DefId>,
+    pub bodies: HashMap<Instance, Rc<Body>>,
+    layouts: HashMap<Ty, Arc<Layout>>,
+}
+
+pub(crate) struct Frame {
+    pub body: Rc<Body>,
+    /// A local has no memory until it is first used.
+    pub locals: IndexVec<Local, Option<Word>>,
+    pub block: BasicBlock,
+    pub statement: usize,
+    /// In a `#[track_caller]` function, the call to blame.
+    pub caller_location: Option<Origin>,
+    pub after: After,
+}
+
+/// What to do when a call ends.
+#[derive(Clone, Copy)]
+pub(crate) struct After {
+    pub destination: Option<Place>,
+    pub target: Option<BasicBlock>,
+    pub unwind: UnwindAction,
+}
+
+impl Frame {
+    /// The source of the next step.
+    pub fn origin(&self) -> Origin {
+        let block = &self.body.blocks[self.block];
+        block.statements.get(self.statement).map_or(block.terminator.origin, |next| next.origin)
+    }
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(cx: &'a Cx) -> Machine<'a> {
+        let (memory, stack, globals, loaded_statics, bodies, layouts) = Default::default();
+        Machine { cx, memory, stack, globals, loaded_statics, bodies, layouts }
+    }
+
+    pub fn frame(&mut self) -> &mut Frame {
+        self.stack.last_mut().expect("a function is running")
+    }
+
+    pub fn layout(&mut self, ty: Ty) -> Fallible<Arc<Layout>> {
+        if let Some(layout) = self.layouts.get(&ty) {
+            return Ok(layout.clone());
+        }
+        match self.cx.layout_of(TypingEnv::monomorphic(), ty) {
+            Ok(layout) => Ok(self.layouts.entry(ty).or_insert(layout).clone()),
+            Err(LayoutError::Reported) => Err(Stop::Reported),
+            Err(problem) => Err(Stop::Unable(problem.to_string())),
+        }
+    }
+
+    pub fn step(&mut self) -> Fallible {
+        let frame = self.frame();
+        let body = frame.body.clone();
+        let block = &body.blocks[frame.block];
+        let Some(statement) = block.statements.get(frame.statement) else {
+            return self.terminator(&block.terminator.kind);
+        };
+        match statement.kind {
+            StatementKind::Assign(place, ref value) => {
+                let destination = self.place(place)?;
+                self.evaluate_into(destination, value)?;
+            }
+            StatementKind::StorageLive(local) | StatementKind::StorageDead(local) => {
+                if let Some(pointer) = self.frame().locals[local].take() {
+                    self.memory.free(pointer, statement.origin);
+                }
+            }
+            StatementKind::PlaceMention(_) | StatementKind::Nop => {}
+        }
+        self.frame().statement += 1;
+        Ok(())
+    }
+
+    pub fn jump(&mut self, target: BasicBlock) -> Fallible {
+        let frame = self.frame();
+        (frame.block, frame.statement) = (target, 0);
+        Ok(())
+    }
+
+    fn terminator(&mut self, kind: &TerminatorKind) -> Fallible {
+        match *kind {
+            TerminatorKind::Goto { target } => self.jump(target),
+            TerminatorKind::SwitchInt { value, ref cases, otherwise } => {
+                let bits = self.word(value)?.bits;
+                self.jump(mir::switch_target(cases, otherwise, bits))
+            }
+            TerminatorKind::Return => self.return_to_caller(),
+            TerminatorKind::Unreachable => undefined("code that cannot be reached was reached"),
+            TerminatorKind::UnwindResume => {
+                let unwind = self.pop_frame().after.unwind;
+                self.unwind(unwind)
+            }
+            TerminatorKind::Drop { place, target, unwind } => {
+                let place = self.place(place)?;
+                self.drop_in_place(place, After { destination: None, target: Some(target), unwind })
+            }
+            TerminatorKind::Call { callee, ref args, destination, target, unwind } => {
+                let destination = Some(self.place(destination)?);
+                let args = args.iter().map(|&arg| self.operand(arg)).collect::<Fallible<_>>()?;
+                let instance = self.callee(callee)?;
+                self.call(instance, args, After { destination, target, unwind })
+            }
+            TerminatorKind::Assert { condition, expected, check, target, unwind } => {
+                if self.word(condition)?.bits == expected.into() {
+                    return self.jump(target);
+                }
+                self.fail_check(check, After { destination: None, target: None, unwind })
+            }
+        }
+    }
+}

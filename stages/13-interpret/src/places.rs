@@ -1,0 +1,255 @@
+//! Finds the memory that a place names, and reads and writes typed values there.
+
+use mir::{Operand, Projection};
+use types::layout::ScalarAt;
+use types::target::POINTER_SIZE;
+use types::*;
+
+use crate::machine::{Fallible, Machine, Stop, undefined};
+use crate::memory::{Byte, Kind, Word, decode, encode};
+
+/// No allocation of the interpreter is larger, in bytes.
+const SIZE_LIMIT: u64 = 1 << 28;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub pointer: Word,
+    /// The length or the vtable of an unsized place.
+    pub metadata: Option<Word>,
+    pub ty: Ty,
+    pub variant: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Value {
+    Word(Word),
+    /// A pointer with a length or a vtable.
+    Wide(Word, Word),
+    /// Whatever is in this place.
+    At(Place),
+    ZeroSized,
+}
+
+impl Place {
+    pub fn new(pointer: Word, ty: Ty) -> Place {
+        Place { pointer, metadata: None, ty, variant: 0 }
+    }
+
+    /// A pointer to this place.
+    pub fn address(self) -> Value {
+        self.metadata
+            .map_or(Value::Word(self.pointer), |metadata| Value::Wide(self.pointer, metadata))
+    }
+}
+
+impl Machine<'_> {
+    pub fn allocate(&mut self, kind: Kind, size: u64, align: u64) -> Fallible<Word> {
+        if size > SIZE_LIMIT {
+            return Err(Stop::Unable(format!("{size} bytes are too many to interpret")));
+        }
+        Ok(self.memory.allocate(kind, size, align, self.stack.last().map(|frame| frame.origin())))
+    }
+
+    pub fn new_place(&mut self, ty: Ty) -> Fallible<Place> {
+        let layout = self.layout(ty)?;
+        Ok(Place::new(self.allocate(Kind::Local, layout.size, layout.align)?, ty))
+    }
+
+    pub fn place(&mut self, place: mir::Place) -> Fallible<Place> {
+        let frame = self.frame();
+        let ty = frame.body.locals[place.local].ty;
+        let base = match frame.locals[place.local] {
+            Some(pointer) => Place::new(pointer, ty),
+            None => self.new_place(ty)?,
+        };
+        self.frame().locals[place.local] = Some(base.pointer);
+        place.projection.iter().try_fold(base, |base, step| self.project(base, step))
+    }
+
+    fn project(&mut self, base: Place, step: Projection) -> Fallible<Place> {
+        match step {
+            Projection::Deref => self.dereference(Value::At(base), base.ty),
+            Projection::Field(index, _) => self.field(base, index),
+            Projection::Downcast(variant, _) => Ok(Place { variant, ..base }),
+            Projection::Index(local) => {
+                let index = self.word(Operand::Copy(local.into()))?;
+                self.element(base, index.as_u64())
+            }
+            Projection::ConstantIndex { offset, from_end } => {
+                self.element(base, if from_end { length(base) - offset } else { offset })
+            }
+            Projection::Subslice { from, to } => {
+                let metadata = base.metadata.map(|len| Word::number(len.as_u64() - from - to));
+                let ty = mir::PlaceTy::from(base.ty).project(step).ty;
+                Ok(Place { metadata, ty, ..self.element(base, from)? })
+            }
+        }
+    }
+
+    /// The place that a reference, a raw pointer or a `Box` points to.
+    pub fn dereference(&mut self, pointer: Value, ty: Ty) -> Fallible<Place> {
+        let pointee = mir::PlaceTy::from(ty).project(Projection::Deref).ty;
+        let (pointer, metadata) = self.pointer_parts(pointer)?;
+        Ok(Place { metadata, ..Place::new(pointer, pointee) })
+    }
+
+    pub fn pointer_parts(&mut self, value: Value) -> Fallible<(Word, Option<Word>)> {
+        match value {
+            Value::Wide(pointer, metadata) => Ok((pointer, Some(metadata))),
+            Value::At(place) if self.layout(place.ty)?.size > POINTER_SIZE => {
+                let metadata = self.load(place.pointer.offset(POINTER_SIZE), POINTER_SIZE)?;
+                Ok((self.load(place.pointer, POINTER_SIZE)?, Some(metadata)))
+            }
+            thin => Ok((self.read_word(thin)?, None)),
+        }
+    }
+
+    pub fn field(&mut self, base: Place, index: u32) -> Fallible<Place> {
+        let layout = self.layout(base.ty)?;
+        let field = layout.field(base.variant, index);
+        let mut place = Place::new(base.pointer.offset(field.offset), field.ty);
+        if base.metadata.is_some() && !self.layout(field.ty)?.is_sized {
+            place.metadata = base.metadata;
+            let align = self.size_and_align(place)?.1.min(layout.packed.unwrap_or(u64::MAX));
+            place.pointer = base.pointer.offset(field.offset.next_multiple_of(align));
+        }
+        Ok(place)
+    }
+
+    pub fn element(&mut self, base: Place, index: u64) -> Fallible<Place> {
+        let element = base.ty.element().unwrap_or(Ty::int(IntTy::U8));
+        Ok(Place::new(base.pointer.offset(index.wrapping_mul(self.layout(element)?.size)), element))
+    }
+
+    pub fn size_and_align(&mut self, place: Place) -> Fallible<(u64, u64)> {
+        let layout = self.layout(place.ty)?;
+        let Some(metadata) = place.metadata else { return Ok((layout.size, layout.align)) };
+        match place.ty.kind() {
+            TyKind::Str => Ok((metadata.as_u64(), 1)),
+            TyKind::Slice(element) => {
+                Ok((metadata.as_u64() * self.layout(element)?.size, layout.align))
+            }
+            TyKind::Dyn(..) => {
+                self.size_and_align(Place::new(place.pointer, self.vtable_at(metadata)?.0))
+            }
+            _ => {
+                let tail = self.field(place, layout.variants[0].fields.len() as u32 - 1)?;
+                let (size, align) = self.size_and_align(tail)?;
+                let align = align.min(layout.packed.unwrap_or(u64::MAX)).max(layout.align);
+                let end = tail.pointer.as_u64().wrapping_sub(place.pointer.as_u64()) + size;
+                Ok((end.next_multiple_of(align), align))
+            }
+        }
+    }
+
+    /// The type and the bounds that a vtable was made for.
+    pub fn vtable_at(&self, pointer: Word) -> Fallible<(Ty, Binder<DynTy>)> {
+        match self.memory.target(pointer)?.kind {
+            Kind::VTable(ty, bounds) => Ok((ty, bounds)),
+            _ => undefined("a `dyn` pointer has no vtable"),
+        }
+    }
+
+    pub fn operand(&mut self, operand: Operand) -> Fallible<Value> {
+        match operand {
+            Operand::Copy(place) | Operand::Move(place) => Ok(Value::At(self.place(place)?)),
+            Operand::Constant(constant) => self.constant(constant),
+        }
+    }
+
+    pub fn word(&mut self, operand: Operand) -> Fallible<Word> {
+        let value = self.operand(operand)?;
+        self.read_word(value)
+    }
+
+    pub fn read_word(&mut self, value: Value) -> Fallible<Word> {
+        let place = match value {
+            Value::Word(word) => return Ok(word),
+            Value::At(place) => place,
+            Value::Wide(..) | Value::ZeroSized => base::bug!("one word was expected"),
+        };
+        let size = self.layout(place.ty)?.size;
+        let word = self.load(place.pointer, size)?;
+        let is_valid = match place.ty.kind() {
+            TyKind::Bool => word.bits <= 1,
+            TyKind::Char => char::from_u32(word.bits as u32).is_some(),
+            TyKind::Ref(..) | TyKind::FnPtr(_) => word.bits != 0,
+            _ => true,
+        };
+        if is_valid {
+            Ok(word)
+        } else {
+            undefined(format!("{:#x} is not a valid `{}`", word.bits, place.ty))
+        }
+    }
+
+    pub fn write(&mut self, destination: Place, value: Value) -> Fallible {
+        let size = self.layout(destination.ty)?.size;
+        match value {
+            Value::Word(word) => self.store(destination.pointer, size, word),
+            Value::Wide(pointer, metadata) => {
+                self.store(destination.pointer, POINTER_SIZE, pointer)?;
+                self.store(destination.pointer.offset(POINTER_SIZE), POINTER_SIZE, metadata)
+            }
+            Value::At(source) => self.copy(source.pointer, destination.pointer, size),
+            Value::ZeroSized => Ok(()),
+        }
+    }
+
+    pub fn variant_of(&mut self, place: Place) -> Fallible<u32> {
+        let layout = self.layout(place.ty)?;
+        let tag = match layout.tag() {
+            Some(ScalarAt { offset, scalar }) => {
+                self.load(place.pointer.offset(offset), scalar.size)?.bits
+            }
+            None => 0,
+        };
+        match layout.variant_with_tag(tag) {
+            Some(variant) => Ok(variant),
+            None => undefined(format!("{tag:#x} is not the tag of any variant of `{}`", place.ty)),
+        }
+    }
+
+    pub fn read_bytes(&mut self, pointer: Word, size: u64) -> Fallible<&[Byte]> {
+        if size > 0 {
+            self.prepare_access(pointer, false)?;
+        }
+        self.memory.bytes(pointer, size)
+    }
+
+    pub fn write_bytes(&mut self, pointer: Word, size: u64) -> Fallible<&mut [Byte]> {
+        if size > 0 {
+            self.prepare_access(pointer, true)?;
+        }
+        self.memory.bytes_mut(pointer, size)
+    }
+
+    /// Bytes that must all have been written.
+    pub fn read_plain_bytes(&mut self, pointer: Word, size: u64) -> Fallible<Vec<u8>> {
+        self.read_bytes(pointer, size)?
+            .iter()
+            .map(|&byte| Ok(decode(&[byte])?.bits as u8))
+            .collect()
+    }
+
+    pub fn load(&mut self, pointer: Word, size: u64) -> Fallible<Word> {
+        decode(self.read_bytes(pointer, size)?)
+    }
+
+    pub fn store(&mut self, pointer: Word, size: u64, word: Word) -> Fallible {
+        self.write_bytes(pointer, size).map(|bytes| encode(word, bytes))
+    }
+
+    pub fn copy(&mut self, from: Word, to: Word, size: u64) -> Fallible {
+        let bytes = self.read_bytes(from, size)?.to_vec();
+        self.write_bytes(to, size).map(|target| target.copy_from_slice(&bytes))
+    }
+}
+
+/// The number of elements in an array, a slice or a `str`.
+pub(crate) fn length(place: Place) -> u64 {
+    match place.ty.kind() {
+        TyKind::Array(_, length) => length.as_usize().expect("the type is monomorphic"),
+        _ => place.metadata.expect("a slice has a length").as_u64(),
+    }
+}

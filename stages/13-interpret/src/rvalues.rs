@@ -1,0 +1,174 @@
+//! Computes the right side of an assignment into its place.
+
+use mir::{AggregateKind, BinOp, CastKind, Operand, Rvalue, arithmetic};
+use types::*;
+
+use crate::machine::{Fallible, Machine, undefined};
+use crate::memory::{Kind, Word};
+use crate::places::{Place, Value, length};
+
+impl Machine<'_> {
+    pub fn evaluate_into(&mut self, destination: Place, rvalue: &Rvalue) -> Fallible {
+        let value = match *rvalue {
+            Rvalue::Use(operand) => self.operand(operand)?,
+            Rvalue::Ref(_, place) | Rvalue::RawPtr(_, place) => self.place(place)?.address(),
+            Rvalue::Len(place) => Value::Word(Word::number(length(self.place(place)?))),
+            Rvalue::Unary(op, operand) => {
+                Value::Word(arithmetic::unary(op, destination.ty, self.word(operand)?.bits).into())
+            }
+            Rvalue::Discriminant(place) => {
+                let place = self.place(place)?;
+                Value::Word(self.discriminant_of(place)?.into())
+            }
+            Rvalue::Binary(op, left, right) => {
+                let (ty, left, right) =
+                    (self.type_of(left), self.operand(left)?, self.operand(right)?);
+                return self.binary(destination, op, ty, [left, right]);
+            }
+            Rvalue::Cast(kind, operand, _) => return self.cast(destination, kind, operand),
+            Rvalue::Aggregate(kind, ref fields) => {
+                return self.aggregate(destination, kind, fields);
+            }
+            Rvalue::Repeat(operand, _) => {
+                let value = self.operand(operand)?;
+                let count =
+                    if self.layout(destination.ty)?.size == 0 { 0 } else { length(destination) };
+                return (0..count).try_for_each(|index| {
+                    let element = self.element(destination, index)?;
+                    self.write(element, value)
+                });
+            }
+        };
+        self.write(destination, value)
+    }
+
+    pub fn type_of(&mut self, operand: Operand) -> Ty {
+        operand.ty(&self.frame().body.locals)
+    }
+
+    pub fn discriminant_of(&mut self, place: Place) -> Fallible<u128> {
+        let variant = self.variant_of(place)? as usize;
+        Ok(self.layout(place.ty)?.variants.get(variant).map_or(0, |variant| variant.discriminant))
+    }
+
+    pub fn binary(
+        &mut self,
+        destination: Place,
+        op: BinOp,
+        ty: Ty,
+        [left, right]: [Value; 2],
+    ) -> Fallible {
+        if ty.pointee().is_some() {
+            let mut key = |pointer| {
+                let (address, metadata) = self.pointer_parts(pointer)?;
+                Ok((address.bits, metadata.map(|metadata| metadata.bits)))
+            };
+            let holds = arithmetic::holds(op, Some(key(left)?.cmp(&key(right)?)));
+            return self.write(destination, Value::Word(u128::from(holds).into()));
+        }
+        let (left, right) = (self.read_word(left)?.bits, self.read_word(right)?.bits);
+        let Some((result, wrapped)) = arithmetic::binary(op, ty, left, right) else {
+            return undefined("a division is by zero, or overflows");
+        };
+        if !op.reports_overflow() {
+            return self.write(destination, Value::Word(result.into()));
+        }
+        self.write_pair(destination, result.into(), wrapped)
+    }
+
+    /// Writes a `(T, bool)`.
+    pub fn write_pair(&mut self, destination: Place, first: Word, second: bool) -> Fallible {
+        (0..).zip([first, u128::from(second).into()]).try_for_each(|(index, word)| {
+            let field = self.field(destination, index)?;
+            self.write(field, Value::Word(word))
+        })
+    }
+
+    fn aggregate(
+        &mut self,
+        destination: Place,
+        kind: AggregateKind,
+        fields: &[Operand],
+    ) -> Fallible {
+        let variant = if let AggregateKind::Adt(_, _, variant) = kind { variant } else { 0 };
+        for (index, &operand) in (0..).zip(fields) {
+            let field = match kind {
+                AggregateKind::Array(_) => self.element(destination, index.into())?,
+                AggregateKind::Union(_, _, active) => self.field(destination, active)?,
+                _ => self.field(Place { variant, ..destination }, index)?,
+            };
+            let value = self.operand(operand)?;
+            self.write(field, value)?;
+        }
+        let Some((tag, bits)) = self.layout(destination.ty)?.tag_for(variant) else {
+            return Ok(());
+        };
+        self.store(destination.pointer.offset(tag.offset), tag.scalar.size, bits.into())
+    }
+
+    fn cast(&mut self, destination: Place, kind: CastKind, operand: Operand) -> Fallible {
+        use PointerCoercion::*;
+        let (source, value) = (self.type_of(operand), self.operand(operand)?);
+        let word = match kind {
+            CastKind::Coercion(Unsize) => return self.unsize(destination, value, source),
+            CastKind::Coercion(UnsafeFnPointer | MutToConstPointer) => {
+                return self.write(destination, value);
+            }
+            CastKind::Coercion(ReifyFnPointer | ClosureFnPointer) => {
+                self.global(Kind::Function(self.cx.function_pointer_to(source)))?
+            }
+            CastKind::PtrToPtr if self.layout(destination.ty)?.size > target::POINTER_SIZE => {
+                return self.write(destination, value);
+            }
+            CastKind::PtrToPtr => self.pointer_parts(value)?.0,
+            CastKind::PtrToInt => {
+                let pointer = self.read_word(value)?;
+                self.memory.expose(pointer);
+                arithmetic::cast(source, destination.ty, pointer.bits).into()
+            }
+            CastKind::IntToPtr => {
+                let address = arithmetic::cast(source, Ty::usize(), self.read_word(value)?.bits);
+                self.memory.pointer_from_address(address as u64)
+            }
+            _ => arithmetic::cast(source, destination.ty, self.read_word(value)?.bits).into(),
+        };
+        self.write(destination, Value::Word(word))
+    }
+
+    /// Gives a pointer its length or vtable. In a struct, the pointer is the field that changes type.
+    fn unsize(&mut self, destination: Place, value: Value, source: Ty) -> Fallible {
+        if let (Some(from), Some(to)) = (source.pointee(), destination.ty.pointee()) {
+            let (pointer, old) = self.pointer_parts(value)?;
+            let metadata = self.metadata_for(from, to, old)?;
+            return self.write(destination, Value::Wide(pointer, metadata));
+        }
+        let Value::At(source) = value else { base::bug!("a struct should be in memory") };
+        for index in 0..self.layout(source.ty)?.variants[0].fields.len() as u32 {
+            let (from, to) = (self.field(source, index)?, self.field(destination, index)?);
+            if from.ty == to.ty || self.layout(to.ty)?.is_zero_sized() {
+                self.write(to, Value::At(from))?;
+            } else {
+                self.unsize(to, Value::At(from), from.ty)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn metadata_for(&mut self, from: Ty, to: Ty, old: Option<Word>) -> Fallible<Word> {
+        match (from.kind(), to.kind(), old) {
+            (TyKind::Array(..), TyKind::Slice(_), _) => {
+                Ok(Word::number(length(Place::new(0.into(), from))))
+            }
+            (_, TyKind::Dyn(bounds, _), Some(old)) => {
+                self.global(Kind::VTable(self.vtable_at(old)?.0, bounds))
+            }
+            (_, TyKind::Dyn(bounds, _), None) => self.global(Kind::VTable(from, bounds)),
+            _ => {
+                let tail = |ty| self.cx.field_types(TypingEnv::monomorphic(), ty, 0).pop();
+                let (from, to) =
+                    tail(from).zip(tail(to)).expect("only a last field can be unsized");
+                self.metadata_for(from, to, old)
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Turns a `drop` that can do nothing into a jump.
+//!
+//! ```text
+//! drop(_1) -> bb2      =>      goto -> bb2      // _1: (u8, bool)
+//! ```
+//!
+//! A generic function drops its `T`, and once it is inlined the `T` may turn out to have no
+//! destructor anywhere inside. Then there is nothing to run, so the jump means the same.
+
+use base::Journal;
+use mir::*;
+
+use crate::manager::{MirPass, PassContext};
+
+pub struct RemoveUnneededDrops;
+
+impl MirPass for RemoveUnneededDrops {
+    fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
+        for block in &mut body.blocks {
+            let Terminator { kind, origin, .. } = &mut block.terminator;
+            let TerminatorKind::Drop { place, target, .. } = *kind else { continue };
+            let ty = place.ty(&body.locals);
+            if cx.needs_drop(ty) {
+                journal.declined(*origin, || format!("`{ty}` may have a destructor"));
+            } else {
+                journal.applied(*origin, || format!("`{ty}` has no destructor"));
+                *kind = TerminatorKind::Goto { target };
+            }
+        }
+    }
+}

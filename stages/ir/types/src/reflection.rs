@@ -1,0 +1,42 @@
+//! What a running program can ask the compiler: the name of a type, and the place of a call.
+//!
+//! The interpreter and the back end must give the same answers, so both take them from here.
+
+use base::{Interned, LineColumn, Origin, Symbol, stable_hash};
+use hir::{HirLookups, LangItem};
+use query::{Cx, InputQueries};
+
+use crate::target::POINTER_SIZE;
+use crate::*;
+
+pub fn type_id(ty: Ty) -> u64 {
+    stable_hash(&ty)
+}
+
+pub fn type_name(ty: Ty) -> AllocId {
+    Allocation::of_bytes(format!("{ty:#}").as_bytes())
+}
+
+/// The file and position of what the user wrote: for code from a macro, its outermost call.
+pub fn position(cx: &Cx, origin: Origin) -> Option<(Symbol, LineColumn)> {
+    let span = cx.span_of(origin.into())?.source_call_site();
+    Some((span.file, cx.source_file(span.file).ok()?.position(span.start)))
+}
+
+/// The bytes of the library's `Location { file, line, column }` for a place in the source.
+pub fn location(cx: &Cx, origin: Origin) -> AllocId {
+    let nowhere = (Symbol::new("<unknown>"), LineColumn { line: 0, column: 0 });
+    let (file, at) = position(cx, origin).unwrap_or(nowhere);
+    let ty = Ty::adt(cx.lang_item(LangItem::Location), [GenericArg::Lifetime(Region::Erased)]);
+    let layout = cx.layout_of(TypingEnv::monomorphic(), ty).expect("`Location` has a layout");
+    let [file_at, line_at, column_at] = [0, 1, 2].map(|index| layout.field(0, index).offset);
+    let mut bytes = vec![0; layout.size as usize];
+    let mut write =
+        |at: u64, value: &[u8]| bytes[at as usize..][..value.len()].copy_from_slice(value);
+    write(file_at + POINTER_SIZE, &file.as_str().len().to_le_bytes());
+    write(line_at, &at.line.to_le_bytes());
+    write(column_at, &at.column.to_le_bytes());
+    let name = PointerTarget::Memory(Allocation::of_bytes(file.as_str().as_bytes()));
+    let pointers = vec![(file_at, name)];
+    Interned::new(Allocation { bytes, align: layout.align, pointers, mutable_in: None })
+}
