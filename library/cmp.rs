@@ -11,7 +11,12 @@ pub trait PartialEq<Rhs: ?Sized = Self> {
     }
 }
 
-pub trait Eq: PartialEq<Self> {}
+pub trait Eq: PartialEq<Self> {
+    /// Never called. `#[derive(Eq)]` fills it with code that compiles only if each field is `Eq`.
+    fn require_fields_eq(&self) {}
+}
+
+pub fn require_eq<T: Eq + ?Sized>(_: &T) {}
 
 #[lang = "partial_ord"]
 pub trait PartialOrd<Rhs: ?Sized = Self>: PartialEq<Rhs> {

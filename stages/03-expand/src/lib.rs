@@ -1,1 +1,53 @@
-//! Module files, cfg, macros and derives.
+//! Makes one tree of the whole crate, with no macro call left in it.
+//!
+//! ```text
+//! mod shapes;                        mod shapes { .. }
+//! #[cfg(windows)] fn f() {}     =>
+//! const N: u8 = twice!(1 + 2);       const N: u8 = (1 + 2) * 2;
+//! ```
+//!
+//! Each piece of syntax, the root file first and then whatever a macro produces, is *collected*:
+//! its `cfg`s are applied, its module files loaded, its derives written out and its nodes
+//! numbered. The macro calls in it join a list of work, and expansion ends when that is empty.
+//!
+//! **Invariant:** the result holds no `MacroCall`, and no two of its nodes have the same id.
+//!
+//! rustc does this in `rustc_expand`, `rustc_builtin_macros` and `rustc_ast_passes`. We have no
+//! procedural macros, so attributes and derives are known by their names, and are not resolved.
+
+mod builtin;
+mod cfg;
+mod collect;
+mod derive;
+mod expander;
+mod listing;
+mod module_files;
+mod placement;
+mod quote;
+mod rules;
+mod splice;
+mod validate;
+
+use std::rc::Rc;
+
+use query::{Cx, Providers};
+use syntax::ast::Crate;
+use syntax::{Expander, Handle, Resolver};
+
+pub use expander::expand_crate;
+pub use listing::listing;
+
+pub fn provide(providers: &mut Providers) {
+    providers.set::<syntax::expander>(|_, ()| Handle(Rc::new(MacroExpander)));
+}
+
+struct MacroExpander;
+
+impl Expander for MacroExpander {
+    fn expand_crate(&self, cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
+        expand_crate(cx, resolver)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,134 @@
+//! Conditional compilation.
+//!
+//! ```text
+//! #[cfg(windows)] fn f() {}                   =>   nothing
+//! #[cfg_attr(unix, inline, cold)] fn g() {}   =>   #[inline] #[cold] fn g() {}
+//! ```
+//!
+//! What is removed has been parsed, so it must be valid syntax, but no name in it is looked up.
+
+use base::{Diagnostic, Span};
+use query::{Cx, InputQueries};
+use syntax::ast::*;
+use syntax::token::stringify;
+
+/// A node that `#[cfg]` can remove.
+pub(crate) trait Removable {
+    fn attributes_and_span(&mut self) -> (&mut Vec<Attribute>, Span);
+}
+
+macro_rules! removable {
+    ($($node:ty),*) => {$(
+        impl Removable for $node {
+            fn attributes_and_span(&mut self) -> (&mut Vec<Attribute>, Span) {
+                (&mut self.attributes, self.span)
+            }
+        }
+    )*};
+}
+
+removable!(Item, Expr, Arm, Param, Variant, FieldDef, FieldInit, FieldPat, GenericParam);
+
+impl Removable for Stmt {
+    fn attributes_and_span(&mut self) -> (&mut Vec<Attribute>, Span) {
+        let span = self.span;
+        (self.attributes_mut(), span)
+    }
+}
+
+pub(crate) fn strip(cx: &Cx, nodes: &mut Vec<impl Removable>) {
+    nodes.retain_mut(|node| keeps(cx, node));
+}
+
+pub(crate) fn keeps(cx: &Cx, node: &mut impl Removable) -> bool {
+    let (attributes, span) = node.attributes_and_span();
+    configure(cx, attributes, span)
+}
+
+pub(crate) fn keeps_item(cx: &Cx, item: &mut Item) -> bool {
+    if !keeps(cx, item) {
+        return false;
+    }
+    let is_unwanted_test = Attribute::find(&item.attributes, "test").is_some() && !cx.options().test;
+    if is_unwanted_test {
+        let reason = || format!("`{}` is a test, and this is not a `--test` build", item.name);
+        cx.journal().declined(item.span, reason);
+    }
+    !is_unwanted_test
+}
+
+/// Applies and removes every `cfg` and `cfg_attr`, and says whether the node at `span` stays.
+pub(crate) fn configure(cx: &Cx, attributes: &mut Vec<Attribute>, span: Span) -> bool {
+    let mut unread = std::mem::take(attributes);
+    unread.reverse();
+    while let Some(attribute) = unread.pop() {
+        let meta = &attribute.meta;
+        if meta.is("cfg_attr") {
+            let metas = conditional_attributes(cx, meta).map_err(|error| cx.emit(error));
+            let metas = metas.unwrap_or_default().into_iter().rev();
+            unread.extend(metas.map(|meta| Attribute { meta, ..attribute }));
+        } else if !meta.is("cfg") {
+            attributes.push(attribute);
+        } else if only_entry_holds(cx, meta).map_err(|error| cx.emit(error)) == Ok(false) {
+            cx.journal().declined(span, || format!("`{}` is false, so this is removed", text_of(meta)));
+            return false;
+        } else {
+            cx.journal().applied(span, || format!("`{}` is true, so this stays", text_of(meta)));
+        }
+    }
+    true
+}
+
+fn text_of(meta: &Meta) -> String {
+    match &meta.args {
+        MetaArgs::List(trees) => stringify(trees),
+        MetaArgs::None | MetaArgs::Value(_) => meta.name().to_string(),
+    }
+}
+
+fn conditional_attributes(cx: &Cx, meta: &Meta) -> Result<Vec<Meta>, Diagnostic> {
+    match entries(meta)?.split_first() {
+        Some((condition, metas)) if holds(cx, condition)? => Ok(metas.to_vec()),
+        Some(_) => Ok(Vec::new()),
+        None => Err(Diagnostic::error(meta.span, "`cfg_attr` takes a condition, then attributes")),
+    }
+}
+
+fn entries(meta: &Meta) -> Result<Vec<Meta>, Diagnostic> {
+    meta.list().ok_or_else(|| {
+        let message = format!("`{}` takes conditions such as `unix` or `feature = \"x\"`", meta.name());
+        let code = if matches!(meta.args, MetaArgs::List(_)) { "E0565" } else { "E0539" };
+        Diagnostic::coded(code, meta.span, message)
+    })
+}
+
+/// Whether the condition inside `cfg(..)` or `not(..)` is true.
+pub(crate) fn only_entry_holds(cx: &Cx, meta: &Meta) -> Result<bool, Diagnostic> {
+    match entries(meta)?.as_slice() {
+        [only] => holds(cx, only),
+        _ => Err(Diagnostic::coded("E0805", meta.span, format!("`{}` takes one condition", meta.name()))),
+    }
+}
+
+fn holds(cx: &Cx, condition: &Meta) -> Result<bool, Diagnostic> {
+    let [name] = condition.path[..] else {
+        return Err(Diagnostic::error(condition.span, "a condition is named by one word"));
+    };
+    let is_set = |value| cx.options().cfg.contains(&(name.name, value));
+    let each = || entries(condition)?.iter().map(|entry| holds(cx, entry)).collect::<Result<Vec<_>, _>>();
+    match (&condition.args, name.name.as_str()) {
+        (MetaArgs::None, "true") => Ok(true),
+        (MetaArgs::None, _) => Ok(is_set(None)),
+        (MetaArgs::Value(_), _) => match condition.string() {
+            Some(value) => Ok(is_set(Some(value))),
+            None => Err(Diagnostic::coded("E0565", condition.span, "the value must be a string")),
+        },
+        (MetaArgs::List(_), "all") => Ok(!each()?.contains(&false)),
+        (MetaArgs::List(_), "any") => Ok(each()?.contains(&true)),
+        (MetaArgs::List(_), "not") => Ok(!only_entry_holds(cx, condition)?),
+        (MetaArgs::List(_), _) => {
+            let message = format!("conditions combine with `all`, `any` and `not`, not `{name}`");
+            Err(Diagnostic::coded("E0537", condition.span, message))
+        }
+    }
+}

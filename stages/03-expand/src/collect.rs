@@ -1,0 +1,170 @@
+//! Prepares a new piece of the tree, and finds the macro calls in it.
+//!
+//! One walk does it all, because each step can feed the others: a module's file has `cfg`s of its
+//! own, and a derive must not see the fields that a `cfg` removes.
+
+use std::rc::Rc;
+
+use base::{Options, with_stack};
+use syntax::MacroDefinition;
+use syntax::ast::*;
+use syntax::visit_mut::{self, MutVisitor};
+
+use crate::expander::{Expander, Invocation};
+use crate::module_files::ModuleScope;
+use crate::placement::{self, Container};
+use crate::{cfg, derive};
+
+/// Where in the crate a piece of syntax is. What a macro produces is where its call was.
+#[derive(Clone)]
+pub(crate) struct Surroundings {
+    pub module: Rc<ModuleScope>,
+    pub container: Container,
+    /// How many macro calls it took to get here.
+    pub depth: usize,
+}
+
+impl Surroundings {
+    pub fn of_crate(options: &Options) -> Surroundings {
+        Surroundings { module: Rc::new(ModuleScope::root(options)), container: Container::Module, depth: 0 }
+    }
+}
+
+pub(crate) struct Collector<'a, 'cx> {
+    expander: &'a mut Expander<'cx>,
+    surroundings: Surroundings,
+    pub invocations: Vec<Invocation>,
+}
+
+impl<'a, 'cx> Collector<'a, 'cx> {
+    pub fn new(expander: &'a mut Expander<'cx>, surroundings: Surroundings) -> Self {
+        Collector { expander, surroundings, invocations: Vec::new() }
+    }
+
+    /// The item, if it stays, followed by the impls that it derives.
+    fn collect_item(&mut self, mut item: Item) -> Vec<Item> {
+        let cx = self.expander.cx;
+        if !cfg::keeps_item(cx, &mut item) || !placement::admit(cx, &mut item, self.surroundings.container) {
+            return Vec::new();
+        }
+        let outer = self.surroundings.clone();
+        if let ItemKind::Module { .. } = item.kind {
+            let Some(module) = outer.module.enter(cx, &mut item, outer.container) else {
+                return Vec::new();
+            };
+            self.surroundings.module = Rc::new(module);
+        }
+        self.surroundings.container = Container::of(&item.kind).unwrap_or(outer.container);
+        self.visit_item(&mut item);
+        self.surroundings = outer;
+
+        let mut items = vec![item];
+        for derived in derive::derived_impls(self.expander, &items[0]) {
+            items.extend(self.collect_item(derived));
+        }
+        items
+    }
+
+    /// Notes a call that the walk has just given its id.
+    fn found(&mut self, call: &MacroCall, kind: FragmentKind, has_semicolon: bool) {
+        let (call, surroundings) = (call.clone(), self.surroundings.clone());
+        self.invocations.push(Invocation { call, kind, has_semicolon, surroundings });
+    }
+}
+
+impl MutVisitor for Collector<'_, '_> {
+    fn visit_id(&mut self, id: &mut NodeId) {
+        self.expander.last_id.0 += 1;
+        *id = self.expander.last_id;
+    }
+
+    fn visit_items(&mut self, items: &mut Vec<Item>) {
+        *items = std::mem::take(items).into_iter().flat_map(|item| self.collect_item(item)).collect();
+    }
+
+    fn visit_stmts(&mut self, stmts: &mut Vec<Stmt>) {
+        let outer = std::mem::replace(&mut self.surroundings.container, Container::Block);
+        for mut stmt in std::mem::take(stmts) {
+            if let StmtKind::Item(item) = stmt.kind {
+                for item in self.collect_item(*item) {
+                    let mut stmt = Stmt::new(StmtKind::Item(Box::new(item)), stmt.span);
+                    self.visit_id(&mut stmt.id);
+                    stmts.push(stmt);
+                }
+            } else if cfg::keeps(self.expander.cx, &mut stmt) {
+                self.visit_stmt(&mut stmt);
+                stmts.push(stmt);
+            }
+        }
+        self.surroundings.container = outer;
+    }
+
+    fn visit_item(&mut self, item: &mut Item) {
+        let cx = self.expander.cx;
+        match &mut item.kind {
+            ItemKind::Fn(function) => cfg::strip(cx, &mut function.params),
+            ItemKind::Enum(_, variants) => cfg::strip(cx, variants),
+            _ => {}
+        }
+        with_stack(|| visit_mut::walk_item(self, item));
+        if let ItemKind::MacroCall(call) = &item.kind {
+            self.found(call, FragmentKind::Items, false);
+        }
+        // Mistakes in a macro's rules are reported even if it is never called.
+        if let Some(definition) = MacroDefinition::of(item, &self.expander.options) {
+            self.expander.rules.get(cx, &definition);
+        }
+    }
+
+    fn visit_stmt(&mut self, stmt: &mut Stmt) {
+        visit_mut::walk_stmt(self, stmt);
+        if let StmtKind::MacroCall { call, has_semicolon, .. } = &stmt.kind {
+            self.found(call, FragmentKind::Stmts, *has_semicolon);
+        }
+    }
+
+    fn visit_expr(&mut self, expr: &mut Expr) {
+        let cx = self.expander.cx;
+        match &mut expr.kind {
+            ExprKind::Tuple(list)
+            | ExprKind::Array(list)
+            | ExprKind::Call(_, list)
+            | ExprKind::MethodCall { args: list, .. } => cfg::strip(cx, list),
+            ExprKind::Struct { fields, .. } => cfg::strip(cx, fields),
+            ExprKind::Match(_, arms) => cfg::strip(cx, arms),
+            ExprKind::Closure(closure) => cfg::strip(cx, &mut closure.params),
+            _ => {}
+        }
+        with_stack(|| visit_mut::walk_expr(self, expr));
+        if let ExprKind::MacroCall(call) = &expr.kind {
+            self.found(call, FragmentKind::Expr, false);
+        }
+    }
+
+    fn visit_pat(&mut self, pat: &mut Pat) {
+        if let PatKind::Struct { fields, .. } = &mut pat.kind {
+            cfg::strip(self.expander.cx, fields);
+        }
+        with_stack(|| visit_mut::walk_pat(self, pat));
+        if let PatKind::MacroCall(call) = &pat.kind {
+            self.found(call, FragmentKind::Pat, false);
+        }
+    }
+
+    fn visit_ty(&mut self, ty: &mut Ty) {
+        with_stack(|| visit_mut::walk_ty(self, ty));
+        if let TyKind::MacroCall(call) = &ty.kind {
+            self.found(call, FragmentKind::Ty, false);
+        }
+    }
+
+    fn visit_fields(&mut self, fields: &mut Fields) {
+        cfg::strip(self.expander.cx, &mut fields.fields);
+        visit_mut::walk_fields(self, fields);
+    }
+
+    fn visit_generics(&mut self, generics: &mut Generics) {
+        cfg::strip(self.expander.cx, &mut generics.params);
+        visit_mut::walk_generics(self, generics);
+    }
+}

@@ -1,0 +1,130 @@
+//! The methods that each derive writes.
+//!
+//! They call a trait's method by its full path, never with a dot, so that an inherent method of
+//! the same name cannot be picked in its place.
+
+use base::Diagnostic;
+use syntax::ast::{Attribute, GenericParamKind, Shape};
+
+use super::subject::{Case, Field, Subject};
+use crate::quote::Tokens;
+
+type Methods = Result<Tokens, Diagnostic>;
+
+pub(super) fn clone(subject: &Subject) -> Methods {
+    let mut params = subject.item.kind.generics().into_iter().flat_map(|generics| &generics.params);
+    let is_generic = params.any(|param| matches!(param.kind, GenericParamKind::Type { .. }));
+    let clone = |field: &Field| field.quote.with("$crate::clone::Clone::clone($0)", &[&field.reference("self")]);
+    // With a type parameter, `Clone` is promised for more types than `Copy` is.
+    let body = match subject.is_union() || subject.derives_copy && !is_generic {
+        true => subject.quote.text("*self"),
+        false => subject.match_self(|case| case.construct(clone)),
+    };
+    Ok(subject.quote.with("#[inline] fn clone(&self) -> Self { $0 }", &[&body]))
+}
+
+pub(super) fn debug(subject: &Subject) -> Methods {
+    let quote = subject.quote;
+    let body = subject.match_self(|case| {
+        let name = quote.string(case.name.name.as_str());
+        let start = match case.shape {
+            _ if case.fields.is_empty() => return quote.with("f.write_str($0)", &[&name]),
+            Shape::Named => quote.with("f.debug_struct($0)", &[&name]),
+            Shape::Tuple | Shape::Unit => quote.with("f.debug_tuple($0)", &[&name]),
+        };
+        let calls = case.fields.iter().enumerate().flat_map(|(position, field)| {
+            // A struct's last field may be unsized, and only a reference to it can become a `dyn`.
+            let may_be_unsized = !subject.is_enum() && position + 1 == case.fields.len();
+            let value = field.quote.with(if may_be_unsized { "&$0" } else { "$0" }, &[&field.reference("self")]);
+            match field.name {
+                Some(name) => quote.with(".field($0, $1)", &[&quote.string(name.name.as_str()), &value]),
+                None => quote.with(".field($0)", &[&value]),
+            }
+        });
+        quote.with("$0 $1 .finish()", &[&start, &calls.collect::<Tokens>()])
+    });
+    let template = "#[inline] fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result { $0 }";
+    Ok(quote.with(template, &[&body]))
+}
+
+pub(super) fn default(subject: &Subject) -> Methods {
+    let case = if subject.is_enum() { default_variant(subject)? } else { &subject.cases[0] };
+    let body = case.construct(|field| field.quote.text("$crate::default::Default::default()"));
+    Ok(subject.quote.with("#[inline] fn default() -> Self { $0 }", &[&body]))
+}
+
+fn default_variant<'s, 'a>(subject: &'s Subject<'a>) -> Result<&'s Case<'a>, Diagnostic> {
+    let mut marked = subject.cases.iter().filter(|case| Attribute::find(case.attributes, "default").is_some());
+    match (marked.next(), marked.next()) {
+        (Some(only), None) if only.shape == Shape::Unit => Ok(only),
+        (Some(only), None) => Err(Diagnostic::error(only.name.span, "the default variant cannot have fields")),
+        (Some(_), Some(second)) => Err(Diagnostic::error(second.name.span, "an enum has only one default")),
+        (None, _) => {
+            let message = "to derive `Default`, an enum must mark a variant `#[default]`";
+            Err(Diagnostic::coded("E0665", subject.quote.span, message))
+        }
+    }
+}
+
+pub(super) fn partial_eq(subject: &Subject) -> Methods {
+    let quote = subject.quote;
+    let equal = |field: &Field| field.quote.with("$0 == $1", &[&field.place("self"), &field.place("other")]);
+    let body = subject.match_both("$0 == $1", |case| match case.fields.as_slice() {
+        [] => quote.text("true"),
+        fields => quote.join("&&", fields.iter().map(equal)),
+    });
+    Ok(quote.with("#[inline] fn eq(&self, other: &Self) -> bool { $0 }", &[&body]))
+}
+
+/// `Eq` has nothing to do, but it is a promise, and it holds only if each field makes it too.
+pub(super) fn eq(subject: &Subject) -> Methods {
+    if subject.cases.iter().all(|case| case.fields.is_empty()) {
+        return Ok(Tokens::new());
+    }
+    let body = subject.match_self(|case| call_for_each(subject, case, "$crate::cmp::require_eq($0);"));
+    Ok(subject.quote.with("#[inline] fn require_fields_eq(&self) { $0 }", &[&body]))
+}
+
+pub(super) fn partial_ord(subject: &Subject) -> Methods {
+    let equal = "$crate::option::Option::Some($crate::cmp::Ordering::Equal)";
+    let body = compare_in_order(subject, "$crate::cmp::PartialOrd::partial_cmp", equal);
+    let template = "#[inline]
+        fn partial_cmp(&self, other: &Self) -> $crate::option::Option<$crate::cmp::Ordering> { $0 }";
+    Ok(subject.quote.with(template, &[&body]))
+}
+
+pub(super) fn ord(subject: &Subject) -> Methods {
+    let body = compare_in_order(subject, "$crate::cmp::Ord::cmp", "$crate::cmp::Ordering::Equal");
+    Ok(subject.quote.with("#[inline] fn cmp(&self, other: &Self) -> $crate::cmp::Ordering { $0 }", &[&body]))
+}
+
+/// As in a dictionary: the first field that differs decides.
+fn compare_in_order(subject: &Subject, compare: &str, equal: &str) -> Tokens {
+    let quote = subject.quote;
+    let comparison = |field: &Field| {
+        field.quote.with(&format!("{compare}($0, $1)"), &[&field.reference("self"), &field.reference("other")])
+    };
+    let unless_decided = |later: Tokens, earlier: Tokens| {
+        quote.with(&format!("match $0 {{ {equal} => $1, __decided => __decided }}"), &[&earlier, &later])
+    };
+    subject.match_both(&format!("{compare}(&$0, &$1)"), |case| {
+        case.fields.iter().map(comparison).rev().reduce(unless_decided).unwrap_or_else(|| quote.text(equal))
+    })
+}
+
+pub(super) fn hash(subject: &Subject) -> Methods {
+    let quote = subject.quote;
+    let variant = match subject.cases.len() {
+        0 | 1 => Tokens::new(),
+        _ => quote.with("$crate::hash::Hash::hash(&($0 as isize), state);", &[&subject.discriminant("self")]),
+    };
+    let fields = subject.match_self(|case| call_for_each(subject, case, "$crate::hash::Hash::hash($0, state);"));
+    let template = "#[inline] fn hash<__H: $crate::hash::Hasher>(&self, state: &mut __H) { $0 $1 }";
+    Ok(quote.with(template, &[&variant, &fields]))
+}
+
+/// A block that has `statement` once for each field, with a reference to the field as `$0`.
+fn call_for_each(subject: &Subject, case: &Case, statement: &str) -> Tokens {
+    let statements = case.fields.iter().flat_map(|field| field.quote.with(statement, &[&field.reference("self")]));
+    subject.quote.with("{ $0 }", &[&statements.collect::<Tokens>()])
+}

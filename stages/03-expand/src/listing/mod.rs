@@ -1,0 +1,129 @@
+//! Prints the expanded crate as source text again.
+//!
+//! The text is for reading, and cannot always be compiled: it does not show hygiene, so two
+//! variables that differ only in their marks look alike.
+
+mod bodies;
+mod items;
+mod types;
+
+use base::{DefId, HashSet, Listing, Printer, Span};
+use query::Cx;
+use syntax::ast::{Attribute, Crate, Ident, MetaArgs};
+use syntax::token::stringify;
+
+pub fn listing(cx: &Cx, krate: &Crate) -> Listing {
+    let local_crate = cx.local_crate();
+    let mut source = Source { out: Printer::default(), calls_seen: HashSet::default(), local_crate };
+    source.items(&krate.items);
+    source.out.finish()
+}
+
+struct Source {
+    out: Printer,
+    calls_seen: HashSet<Span>,
+    local_crate: DefId,
+}
+
+impl Source {
+    fn plain(&mut self, text: impl std::fmt::Display) -> &mut Self {
+        self.out.plain(text);
+        self
+    }
+
+    fn keyword(&mut self, text: &str) -> &mut Self {
+        self.out.keyword(text);
+        self
+    }
+
+    fn keyword_if(&mut self, is_present: bool, text: &str) -> &mut Self {
+        if is_present { self.keyword(text) } else { self }
+    }
+
+    fn name(&mut self, ident: Ident) -> &mut Self {
+        let name = match ident.dollar_crate() {
+            Some(krate) if krate == self.local_crate => "crate",
+            Some(krate) => krate.name().as_str(),
+            None => ident.name.as_str(),
+        };
+        self.at(ident.span, |this| _ = this.out.name(name))
+    }
+
+    /// Lends the printer to one of its own methods, and takes it back for `print`.
+    fn through(
+        &mut self,
+        method: impl FnOnce(&mut Printer, &mut dyn FnMut(&mut Printer)),
+        print: impl FnOnce(&mut Self),
+    ) -> &mut Self {
+        let (mut out, mut print) = (std::mem::take(&mut self.out), Some(print));
+        method(&mut out, &mut |out| {
+            std::mem::swap(&mut self.out, out);
+            print.take().into_iter().for_each(|print| print(self));
+            std::mem::swap(&mut self.out, out);
+        });
+        self.out = out;
+        self
+    }
+
+    /// The first line that a macro call produced is anchored to the call too, and gets its reasons.
+    fn at(&mut self, span: Span, print: impl FnOnce(&mut Self)) -> &mut Self {
+        for call in span.backtrace().skip(1) {
+            if self.calls_seen.insert(call) {
+                self.out.at(call, |out| _ = out.plain(""));
+            }
+        }
+        self.through(|out, print| out.at(span, print), print)
+    }
+
+    /// Prints each of `nodes` on a line of its own, between braces.
+    fn braced<T>(&mut self, nodes: &[T], mut print: impl FnMut(&mut Self, &T)) -> &mut Self {
+        if nodes.is_empty() {
+            return self.plain("{}");
+        }
+        self.plain("{").out.newline();
+        let lines = |this: &mut Self| {
+            for node in nodes {
+                print(this, node);
+                this.out.newline();
+            }
+        };
+        self.through(|out, print| out.indented(print), lines).plain("}")
+    }
+
+    fn separated<T>(&mut self, separator: &str, nodes: &[T], print: impl Fn(&mut Self, &T)) -> &mut Self {
+        for (position, node) in nodes.iter().enumerate() {
+            if position > 0 {
+                self.plain(separator);
+            }
+            print(self, node);
+        }
+        self
+    }
+
+    fn tuple<T>(&mut self, nodes: &[T], print: impl Fn(&mut Self, &T)) -> &mut Self {
+        self.plain("(").separated(", ", nodes, print).plain(if nodes.len() == 1 { ",)" } else { ")" })
+    }
+
+    /// Prints `prefix` and then the node, if there is one.
+    fn optional<T>(&mut self, prefix: &str, node: Option<&T>, print: impl Fn(&mut Self, &T)) -> &mut Self {
+        if let Some(node) = node {
+            print(self.plain(prefix), node);
+        }
+        self
+    }
+
+    fn attributes(&mut self, attributes: &[Attribute]) {
+        for Attribute { meta, span, .. } in attributes {
+            if meta.is("doc") || meta.is("derive") {
+                continue;
+            }
+            let path = meta.path.iter().map(|segment| segment.name.as_str()).collect::<Vec<_>>().join("::");
+            let text = match &meta.args {
+                MetaArgs::None => format!("#[{path}]"),
+                MetaArgs::List(trees) => format!("#[{path}({})]", stringify(trees)),
+                MetaArgs::Value(trees) => format!("#[{path} = {}]", stringify(trees)),
+            };
+            self.at(*span, |this| this.out.comment(text).newline());
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The matcher's view of its input: one token at a time, and what that token could start.
+//!
+//! Once the parser is asked for a fragment, a failure is an error and not a reason to try the next
+//! rule. So it is asked only if the next token is one that such a fragment can start with.
+
+use base::{Edition, Span};
+use syntax::token::{Delimiter, Group, Specifier, TokenKind, TokenTree, is_keyword};
+
+/// A position in token trees, which goes into a group at its opening bracket.
+pub(super) struct Cursor<'t> {
+    /// The groups that it is inside of, each with the trees still to come there.
+    levels: Vec<(&'t Group, &'t [TokenTree])>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Next<'t> {
+    Tree(&'t TokenTree),
+    Close(Delimiter),
+    End,
+}
+
+impl<'t> Cursor<'t> {
+    pub fn new(arguments: &'t Group) -> Cursor<'t> {
+        Cursor { levels: vec![(arguments, &arguments.trees)] }
+    }
+
+    fn innermost(&self) -> (&'t Group, &'t [TokenTree]) {
+        *self.levels.last().expect("the outermost group is never left")
+    }
+
+    pub fn rest(&self) -> &'t [TokenTree] {
+        self.innermost().1
+    }
+
+    pub fn peek(&self) -> Next<'t> {
+        match self.innermost() {
+            (_, [tree, ..]) => Next::Tree(tree),
+            (group, []) if self.levels.len() > 1 => Next::Close(group.delimiter),
+            (_, []) => Next::End,
+        }
+    }
+
+    pub fn span(&self) -> Span {
+        self.rest().first().map_or(self.end_span(), TokenTree::span)
+    }
+
+    pub fn end_span(&self) -> Span {
+        self.innermost().0.span.last_byte()
+    }
+
+    /// Passes whole trees.
+    pub fn skip(&mut self, count: usize) {
+        if let Some((_, rest)) = self.levels.last_mut() {
+            *rest = &rest[count..];
+        }
+    }
+
+    /// Passes one token or one bracket.
+    pub fn advance(&mut self) {
+        let Next::Tree(tree) = self.peek() else {
+            self.levels.pop();
+            return;
+        };
+        self.skip(1);
+        if let TokenTree::Group(group) = tree {
+            self.levels.push((group, &group.trees));
+        }
+    }
+}
+
+impl Next<'_> {
+    pub fn text(self) -> Option<&'static str> {
+        match self {
+            Next::Tree(TokenTree::Token(token)) => Some(token.text.as_str()),
+            Next::Tree(TokenTree::Group(group)) => Some(group.delimiter.brackets().0),
+            Next::Close(delimiter) => Some(delimiter.brackets().1),
+            Next::End => None,
+        }
+    }
+}
+
+const PATH_STARTS: [&str; 7] = ["::", "<", "<<", "self", "Self", "super", "crate"];
+
+#[rustfmt::skip]
+const EXPR_STARTS: [&str; 28] = [
+    "(", "[", "{", "!", "-", "*", "&", "&&", "|", "||", "..", "..=", "#", "async", "break",
+    "continue", "false", "for", "if", "loop", "match", "move", "return", "static", "true", "try",
+    "unsafe", "while",
+];
+
+#[rustfmt::skip]
+const TYPE_STARTS: [&str; 14] = [
+    "(", "[", "!", "*", "&", "&&", "?", "_", "dyn", "extern", "fn", "for", "impl", "unsafe",
+];
+
+const PATTERN_STARTS: [&str; 8] = ["(", "[", "&", "&&", "-", "..", "...", "..="];
+
+pub(super) fn can_start(specifier: Specifier, tree: &TokenTree) -> bool {
+    let kind = match tree {
+        TokenTree::Group(Group { delimiter: Delimiter::Invisible(matched), trees, .. }) => {
+            return can_start_with_fragment(specifier, *matched, trees);
+        }
+        TokenTree::Group(_) => TokenKind::Punct,
+        TokenTree::Token(token) => token.kind,
+    };
+    let text = Next::Tree(tree).text().unwrap_or_default();
+    let is_word = matches!(kind, TokenKind::Ident | TokenKind::RawIdent);
+    let is_literal = tree.token().is_some_and(|token| token.is_literal());
+    let starts_path = || {
+        kind == TokenKind::RawIdent || is_word && !is_keyword(text, Edition::E2021) || PATH_STARTS.contains(&text)
+    };
+    let starts_expr = || is_literal || kind == TokenKind::Lifetime || starts_path() || EXPR_STARTS.contains(&text);
+    let starts_type = || kind == TokenKind::Lifetime || starts_path() || TYPE_STARTS.contains(&text);
+    let starts_pattern = || is_word || is_literal || starts_path() || PATTERN_STARTS.contains(&text);
+    match specifier {
+        Specifier::Tt | Specifier::Item | Specifier::Stmt => true,
+        Specifier::Block => text == "{",
+        Specifier::Ident => is_word && text != "_",
+        Specifier::Lifetime => kind == TokenKind::Lifetime,
+        Specifier::Literal => is_literal || ["-", "true", "false"].contains(&text),
+        Specifier::Meta | Specifier::Path => is_word || text == "::",
+        Specifier::Expr => starts_expr() || ["const", "_"].contains(&text),
+        Specifier::Expr2021 => starts_expr(),
+        Specifier::Ty => starts_type(),
+        Specifier::Pat => starts_pattern() || text == "|",
+        Specifier::PatParam => starts_pattern(),
+        Specifier::Vis => is_word || text == "," || starts_type(),
+    }
+}
+
+/// What one macro matched is sealed: the next can take it only whole, and as a like kind.
+fn can_start_with_fragment(wanted: Specifier, matched: Specifier, trees: &[TokenTree]) -> bool {
+    use Specifier::*;
+    match wanted {
+        Tt | Item | Stmt | Vis => true,
+        Ident | Lifetime => false,
+        Block => matched == Block,
+        Expr | Expr2021 => matches!(matched, Expr | Expr2021 | Literal | Path | Block),
+        Literal => match trees {
+            [only] => can_start(Literal, only),
+            [minus, number] => minus.is("-") && can_start(Literal, number),
+            _ => false,
+        },
+        Meta => matches!(matched, Meta | Path),
+        Path | Ty => matches!(matched, Path | Ty),
+        Pat | PatParam => matches!(matched, Pat | PatParam | Expr | Expr2021 | Literal | Path),
+    }
+}

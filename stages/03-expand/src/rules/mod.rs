@@ -1,0 +1,101 @@
+//! `macro_rules!`: macros written as examples of their input and output.
+//!
+//! ```text
+//! macro_rules! sum { ($($x:expr),*) => { 0 $(+ $x)* }; }
+//!
+//! sum!(a, b * 2)      matching:       $x = [a, b * 2]
+//!                     transcribing:   0 + a + b * 2
+//! ```
+//!
+//! The rules are tried in order, and the first whose *matcher* fits the arguments supplies the
+//! *body*.
+
+mod bindings;
+mod follow;
+mod lookahead;
+mod matcher;
+mod template;
+mod transcribe;
+
+use std::rc::Rc;
+
+use base::{Diagnostic, Expansion, HashMap, Interned};
+use query::Cx;
+use syntax::MacroDefinition;
+use syntax::ast::MacroCall;
+use syntax::token::{TokenStream, TokenTree};
+
+use matcher::{Matcher, Outcome};
+use template::{Side, Template};
+
+pub(crate) struct Rules(Vec<Rule>);
+
+struct Rule {
+    matcher: Matcher,
+    body: Vec<Template>,
+}
+
+/// The rules of every macro seen so far, by the address of its tokens. Holding on to the tokens
+/// keeps another macro's from taking the same address.
+#[derive(Default)]
+pub(crate) struct RuleCache(HashMap<*const TokenTree, (TokenStream, Option<Rc<Rules>>)>);
+
+impl RuleCache {
+    /// The rules of a macro, or `None` if they have a mistake, which is then reported.
+    pub fn get(&mut self, cx: &Cx, definition: &MacroDefinition) -> Option<Rc<Rules>> {
+        let entry = self.0.entry(definition.rules.as_ptr()).or_insert_with(|| {
+            let rules = Rules::parse(definition).map_err(|error| cx.emit(error));
+            (definition.rules.clone(), rules.ok().map(Rc::new))
+        });
+        entry.1.clone()
+    }
+}
+
+impl Rules {
+    fn parse(definition: &MacroDefinition) -> Result<Rules, Diagnostic> {
+        let (mut rules, mut rest) = (Vec::new(), &definition.rules[..]);
+        while !rest.is_empty() || rules.is_empty() {
+            let at = rest.first().map_or(definition.name.span, TokenTree::span);
+            let malformed = || Diagnostic::error(at, "expected a rule: `(matcher) => { body };`");
+            let [TokenTree::Group(matcher), arrow, TokenTree::Group(body), after @ ..] = rest else {
+                return Err(malformed());
+            };
+            if !arrow.is("=>") || after.first().is_some_and(|separator| !separator.is(";")) {
+                return Err(malformed());
+            }
+            let matcher = template::parse(&matcher.trees, Side::Matcher(definition.edition))?;
+            follow::check(&matcher)?;
+            let body = template::parse(&body.trees, Side::Body)?;
+            rules.push(Rule { matcher: Matcher::compile(&matcher)?, body });
+            rest = after.get(1..).unwrap_or_default();
+        }
+        Ok(Rules(rules))
+    }
+
+    pub fn expand(
+        &self,
+        cx: &Cx,
+        call: &MacroCall,
+        expansion: Interned<Expansion>,
+    ) -> Result<Vec<TokenTree>, Diagnostic> {
+        let name = expansion.macro_name;
+        let mut mismatches = Vec::new();
+        for (number, rule) in (1..).zip(&self.0) {
+            match rule.matcher.run(cx, &call.arguments)? {
+                Outcome::Matched(bindings) => {
+                    let reason = || format!("rule {number} of `{name}!` matches{bindings}");
+                    cx.journal().applied(call.span, reason);
+                    return transcribe::transcribe(&rule.body, &bindings, expansion);
+                }
+                Outcome::Mismatch(mismatch) => {
+                    let reason = || format!("rule {number} of `{name}!` does not expect {}", mismatch.found);
+                    cx.journal().declined(call.span, reason);
+                    mismatches.push(mismatch);
+                }
+            }
+        }
+        let furthest = mismatches.into_iter().max_by_key(|mismatch| mismatch.progress);
+        let furthest = furthest.expect("a macro has at least one rule");
+        Err(Diagnostic::error(furthest.span, format!("no rule of `{name}!` expects {}", furthest.found)))
+    }
+}

@@ -1,0 +1,142 @@
+//! Copies out a rule's body, with what the matcher caught in place of each variable.
+//!
+//! This is also where *hygiene* starts. Each token of the body gets a mark that is new for this
+//! call, and the tokens of the arguments do not:
+//!
+//! ```text
+//! ($e:expr) => { let x = 2; $e * x }      m!(x)   =>   let x′ = 2; x * x′
+//! ```
+//!
+//! To the resolver `x` and `x′` are different variables, so a macro cannot capture its caller's.
+
+use base::{Diagnostic, Expansion, Interned, Span, SyntaxContext, with_stack};
+use syntax::token::{Delimiter, Group, Specifier, Token, TokenTree};
+
+use super::bindings::{Bindings, Caught, Variable};
+use super::template::{Count, Repetition, Template};
+
+/// A macro that doubles its input at each call would fill the memory before the recursion limit.
+const OUTPUT_LIMIT: usize = 1 << 22;
+
+struct Transcriber<'a> {
+    bindings: &'a Bindings,
+    expansion: Interned<Expansion>,
+    /// The context that most tokens get: that of one which had no mark before.
+    first_mark: SyntaxContext,
+    /// Which round each repetition around the current token is in, the outermost first.
+    rounds: Vec<usize>,
+}
+
+pub(super) fn transcribe(
+    body: &[Template],
+    bindings: &Bindings,
+    expansion: Interned<Expansion>,
+) -> Result<Vec<TokenTree>, Diagnostic> {
+    let first_mark = SyntaxContext::ROOT.marked(expansion);
+    let mut output = Vec::new();
+    Transcriber { bindings, expansion, first_mark, rounds: Vec::new() }.write(body, &mut output)?;
+    Ok(output)
+}
+
+impl<'a> Transcriber<'a> {
+    fn mark(&self, span: Span) -> Span {
+        match span.context {
+            SyntaxContext::ROOT => Span { context: self.first_mark, ..span },
+            earlier => Span { context: earlier.marked(self.expansion), ..span },
+        }
+    }
+
+    fn marked(&self, token: Token) -> TokenTree {
+        TokenTree::Token(Token { span: self.mark(token.span), ..token })
+    }
+
+    fn variable(&self, name: &Token) -> Option<&'a Variable> {
+        self.bindings.get((name.text, name.span.context))
+    }
+
+    fn write(&mut self, templates: &[Template], output: &mut Vec<TokenTree>) -> Result<(), Diagnostic> {
+        for template in templates {
+            match template {
+                Template::Token(token) => output.push(self.marked(*token)),
+                &Template::Group { delimiter, ref inside, span } => {
+                    let mut trees = Vec::new();
+                    with_stack(|| self.write(inside, &mut trees))?;
+                    output.push(TokenTree::Group(Group { delimiter, trees: trees.into(), span: self.mark(span) }));
+                }
+                Template::Use { dollar, name } => match self.variable(name) {
+                    Some(variable) => self.substitute(variable, dollar.span.to(name.span), output)?,
+                    // It may be a variable of a macro that this one defines.
+                    None => output.extend([self.marked(*dollar), self.marked(*name)]),
+                },
+                Template::Repetition(repetition) => with_stack(|| self.repeat(repetition, output))?,
+                Template::Declaration { .. } => base::bug!("a body declares no variables"),
+            }
+        }
+        if output.len() > OUTPUT_LIMIT {
+            let what = format!("a macro that expands to more than {OUTPUT_LIMIT} tokens");
+            return Err(Diagnostic::unsupported(self.expansion.call_site, what));
+        }
+        Ok(())
+    }
+
+    fn substitute(&self, variable: &Variable, span: Span, output: &mut Vec<TokenTree>) -> Result<(), Diagnostic> {
+        let Caught::One(trees) = variable.caught.in_round(&self.rounds) else {
+            let message = format!("`${}` repeats in the matcher, so it must here too", variable.name.0);
+            return Err(Diagnostic::error(span, message));
+        };
+        match variable.specifier {
+            Specifier::Ident | Specifier::Lifetime | Specifier::Tt => output.extend_from_slice(trees),
+            specifier => {
+                let (delimiter, span) = (Delimiter::Invisible(specifier), self.mark(span));
+                output.push(TokenTree::Group(Group { delimiter, trees: trees.clone(), span }));
+            }
+        }
+        Ok(())
+    }
+
+    fn repeat(&mut self, repetition: &Repetition, output: &mut Vec<TokenTree>) -> Result<(), Diagnostic> {
+        for round in 0..self.count_rounds(repetition)? {
+            if round > 0 {
+                output.extend(repetition.separator.map(|separator| self.marked(separator)));
+            }
+            self.rounds.push(round);
+            self.write(&repetition.inside, output)?;
+            self.rounds.pop();
+        }
+        Ok(())
+    }
+
+    /// The lists inside a repetition are walked side by side, so they must be equally long.
+    fn count_rounds(&self, repetition: &Repetition) -> Result<usize, Diagnostic> {
+        let mut lists = Vec::new();
+        self.find_lists(&repetition.inside, &mut lists);
+        let error = |message: String| Err(Diagnostic::error(repetition.span, message));
+        let Some(&(first, count)) = lists.first() else {
+            return error("no variable in this repetition repeats, to say how often it should".to_owned());
+        };
+        if let Some((other, length)) = lists.iter().find(|(_, length)| *length != count) {
+            return error(format!("`${first}` has {count} values, but `${other}` has {length}"));
+        }
+        if count == 0 && repetition.count == Count::AtLeastOne {
+            return error(format!("`+` asks for at least one round, but `${first}` has no values"));
+        }
+        Ok(count)
+    }
+
+    fn find_lists(&self, templates: &[Template], lists: &mut Vec<(Token, usize)>) {
+        for template in templates {
+            match template {
+                Template::Use { name, .. } => {
+                    let caught = self.variable(name).map(|variable| variable.caught.in_round(&self.rounds));
+                    if let Some(Caught::Many(list)) = caught {
+                        lists.push((*name, list.len()));
+                    }
+                }
+                Template::Group { inside, .. } | Template::Repetition(Repetition { inside, .. }) => {
+                    with_stack(|| self.find_lists(inside, lists));
+                }
+                Template::Token(_) | Template::Declaration { .. } => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Checks that every attribute is one that the compiler knows.
+//!
+//! An unknown attribute cannot be ignored: it may be a slip for one that matters.
+
+use base::{Diagnostic, Edition};
+use syntax::ast::{Attribute, MetaArgs};
+
+use super::Validator;
+
+/// Those that a later stage reads, or that can be ignored without changing what a program does.
+#[rustfmt::skip]
+const KNOWN: [&str; 26] = [
+    "automatically_derived", "cold", "collapse_debuginfo", "crate_name", "crate_type",
+    "debugger_visualizer", "deprecated", "derive", "doc", "ignore", "inline", "link", "link_name",
+    "macro_export", "macro_use", "must_use", "no_builtins", "non_exhaustive", "path",
+    "recursion_limit", "repr", "should_panic", "test", "track_caller", "type_length_limit",
+    "windows_subsystem",
+];
+
+const LINT_LEVELS: [&str; 5] = ["allow", "deny", "expect", "forbid", "warn"];
+
+/// These can break the program at link time, so from edition 2024 they go inside `unsafe(..)`.
+const UNSAFE: [&str; 2] = ["export_name", "no_mangle"];
+
+const LIBRARY_ONLY: [&str; 4] = ["builtin_macro", "intrinsic", "lang", "nonzero"];
+
+#[rustfmt::skip]
+const UNSUPPORTED: [&str; 16] = [
+    "bench", "global_allocator", "instruction_set", "link_ordinal", "link_section", "naked",
+    "no_implicit_prelude", "no_link", "no_main", "no_std", "panic_handler", "proc_macro",
+    "proc_macro_attribute", "proc_macro_derive", "target_feature", "used",
+];
+
+/// `#[rustfmt::skip]` and the like speak to other programs.
+const TOOLS: [&str; 5] = ["clippy", "diagnostic", "miri", "rust_analyzer", "rustfmt"];
+
+impl Validator<'_> {
+    pub(super) fn check_attributes<'a>(&self, attributes: impl IntoIterator<Item = &'a Attribute>) {
+        attributes.into_iter().for_each(|attribute| self.check_attribute(attribute));
+    }
+
+    fn check_attribute(&self, Attribute { meta, span, .. }: &Attribute) {
+        let (first, span) = (meta.path[0], *span);
+        match first.name.as_str() {
+            tool if meta.path.len() > 1 && TOOLS.contains(&tool) => {}
+            name if meta.path.len() > 1 => {
+                self.coded("E0433", first.span, format!("`{name}` is not a tool that has attributes"));
+            }
+            name if UNSUPPORTED.contains(&name) => self.unsupported(span, &format!("`#[{name}]`")),
+            name if UNSAFE.contains(&name) => {
+                if !meta.is_unsafe && self.edition_at(first.span) >= Edition::E2024 {
+                    self.error(first.span, format!("from edition 2024, this is written `unsafe({name})`"));
+                }
+            }
+            name if meta.is_unsafe => self.error(span, format!("`{name}` is not an unsafe attribute")),
+            name if LIBRARY_ONLY.contains(&name) => self.library_only(span, &format!("`#[{name}]`")),
+            name if LINT_LEVELS.contains(&name) => {
+                let is_lint = |entry: &syntax::ast::Meta| entry.args == MetaArgs::None || entry.is("reason");
+                if !meta.list().is_some_and(|lints| lints.iter().all(is_lint)) {
+                    self.coded("E0452", meta.span, format!("`{name}` takes a list of lints"));
+                }
+            }
+            name if KNOWN.contains(&name) => {}
+            "feature" => self.coded("E0554", span, "cutaway compiles only stable Rust"),
+            "cfg" | "cfg_attr" => self.error(span, "this expression is needed, so it cannot be conditional"),
+            name => {
+                let error = Diagnostic::error(first.span, format!("there is no attribute called `{name}`"));
+                self.cx.emit(error.suggest(name, KNOWN.into_iter().chain(LINT_LEVELS)));
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Refuses what the grammar accepts but Rust does not.
+//!
+//! The grammar is loose on purpose: a macro may take `let` as an expression and never use it, and
+//! "`let` is allowed only in a condition" helps more than a list of expected tokens. These checks
+//! run on the expanded tree, and need no names and no types.
+
+mod attributes;
+mod bodies;
+mod items;
+
+use base::{DefId, Diagnostic, Edition, Span, with_stack};
+use query::{Cx, InputQueries};
+use syntax::ast::*;
+use syntax::visit::{self, Visitor};
+
+use crate::placement::Container;
+
+pub(crate) fn validate(cx: &Cx, krate: &Crate) {
+    let mut validator = Validator { cx, container: Container::Module };
+    validator.check_attributes(&krate.attributes);
+    validator.visit_items(&krate.items);
+}
+
+struct Validator<'a> {
+    cx: &'a Cx,
+    container: Container,
+}
+
+impl Validator<'_> {
+    fn error(&self, span: Span, message: impl Into<String>) {
+        self.cx.emit(Diagnostic::error(span, message));
+    }
+
+    fn coded(&self, code: &str, span: Span, message: impl Into<String>) {
+        self.cx.emit(Diagnostic::coded(code, span, message));
+    }
+
+    fn unsupported(&self, span: Span, what: &str) {
+        self.cx.emit(Diagnostic::unsupported(span, what));
+    }
+
+    fn edition_at(&self, span: Span) -> Edition {
+        edition_at(span, self.cx.options().edition)
+    }
+
+    /// Refuses what only the library, or one of its macros, may write.
+    fn library_only(&self, span: Span, what: &str) {
+        let author = span.expansion().map_or(self.cx.local_crate(), |expansion| expansion.krate);
+        if author != DefId::library() {
+            self.coded("E0658", span, format!("{what} is not part of stable Rust"));
+        }
+    }
+}
+
+impl<'ast> Visitor<'ast> for Validator<'_> {
+    fn visit_item(&mut self, item: &'ast Item) {
+        self.check_attributes(&item.attributes);
+        self.check_item(item);
+        let outer = self.container;
+        self.container = Container::of(&item.kind).unwrap_or(Container::Block);
+        with_stack(|| visit::walk_item(self, item));
+        self.container = outer;
+    }
+
+    fn visit_stmts(&mut self, stmts: &'ast Vec<Stmt>) {
+        let outer = std::mem::replace(&mut self.container, Container::Block);
+        for stmt in stmts {
+            if let StmtKind::Let(local) = &stmt.kind {
+                self.check_let(local, stmt.span);
+            }
+            self.visit_stmt(stmt);
+        }
+        self.container = outer;
+    }
+
+    fn visit_field_def(&mut self, field: &'ast FieldDef) {
+        self.check_attributes(&field.attributes);
+        visit::walk_field_def(self, field);
+    }
+
+    fn visit_variant(&mut self, variant: &'ast Variant) {
+        self.check_attributes(variant.attributes.iter().filter(|attribute| !attribute.meta.is("default")));
+        for span in variant.fields.fields.iter().filter_map(|field| field.visibility.span()) {
+            self.coded("E0449", span, "a variant's fields are as visible as its enum");
+        }
+        visit::walk_variant(self, variant);
+    }
+
+    fn visit_generics(&mut self, generics: &'ast Generics) {
+        self.check_generics(generics);
+        visit::walk_generics(self, generics);
+    }
+
+    fn visit_ty(&mut self, ty: &'ast Ty) {
+        self.check_ty(ty);
+        with_stack(|| visit::walk_ty(self, ty));
+    }
+
+    fn visit_path_segment(&mut self, segment: &'ast PathSegment) {
+        if let Some(GenericArgs::Angled { args, span }) = segment.args.as_deref()
+            && !args.is_sorted_by_key(|arg| matches!(arg, GenericArg::Equals(..) | GenericArg::Bounded(..)))
+        {
+            self.error(*span, "generic arguments come before any `Name = Type`");
+        }
+        visit::walk_path_segment(self, segment);
+    }
+
+    fn visit_label(&mut self, label: &'ast Lifetime) {
+        if syntax::token::is_keyword(&label.ident.name.as_str()[1..], Edition::E2021) {
+            self.error(label.ident.span, "a keyword cannot be a label");
+        }
+    }
+
+    fn visit_expr(&mut self, expr: &'ast Expr) {
+        self.check_attributes(&expr.attributes);
+        with_stack(|| self.check_expr(expr));
+    }
+
+    fn visit_arm(&mut self, arm: &'ast Arm) {
+        self.check_attributes(&arm.attributes);
+        self.visit_pat(&arm.pat);
+        if let Some(guard) = &arm.guard {
+            self.check_conjuncts(guard);
+        }
+        self.visit_expr(&arm.body);
+    }
+
+    fn visit_pat(&mut self, pat: &'ast Pat) {
+        with_stack(|| self.check_pat(pat));
+    }
+}
