@@ -49,7 +49,8 @@ pub(crate) fn keeps_item(cx: &Cx, item: &mut Item) -> bool {
     if !keeps(cx, item) {
         return false;
     }
-    let is_unwanted_test = Attribute::find(&item.attributes, "test").is_some() && !cx.options().test;
+    let is_unwanted_test =
+        Attribute::find(&item.attributes, "test").is_some() && !cx.options().test;
     if is_unwanted_test {
         let reason = || format!("`{}` is a test, and this is not a `--test` build", item.name);
         cx.journal().declined(item.span, reason);
@@ -70,7 +71,8 @@ pub(crate) fn configure(cx: &Cx, attributes: &mut Vec<Attribute>, span: Span) ->
         } else if !meta.is("cfg") {
             attributes.push(attribute);
         } else if only_entry_holds(cx, meta).map_err(|error| cx.emit(error)) == Ok(false) {
-            cx.journal().declined(span, || format!("`{}` is false, so this is removed", text_of(meta)));
+            cx.journal()
+                .declined(span, || format!("`{}` is false, so this is removed", text_of(meta)));
             return false;
         } else {
             cx.journal().applied(span, || format!("`{}` is true, so this stays", text_of(meta)));
@@ -96,7 +98,8 @@ fn conditional_attributes(cx: &Cx, meta: &Meta) -> Result<Vec<Meta>, Diagnostic>
 
 fn entries(meta: &Meta) -> Result<Vec<Meta>, Diagnostic> {
     meta.list().ok_or_else(|| {
-        let message = format!("`{}` takes conditions such as `unix` or `feature = \"x\"`", meta.name());
+        let message =
+            format!("`{}` takes conditions such as `unix` or `feature = \"x\"`", meta.name());
         let code = if matches!(meta.args, MetaArgs::List(_)) { "E0565" } else { "E0539" };
         Diagnostic::coded(code, meta.span, message)
     })
@@ -106,7 +109,11 @@ fn entries(meta: &Meta) -> Result<Vec<Meta>, Diagnostic> {
 pub(crate) fn only_entry_holds(cx: &Cx, meta: &Meta) -> Result<bool, Diagnostic> {
     match entries(meta)?.as_slice() {
         [only] => holds(cx, only),
-        _ => Err(Diagnostic::coded("E0805", meta.span, format!("`{}` takes one condition", meta.name()))),
+        _ => Err(Diagnostic::coded(
+            "E0805",
+            meta.span,
+            format!("`{}` takes one condition", meta.name()),
+        )),
     }
 }
 
@@ -115,7 +122,8 @@ fn holds(cx: &Cx, condition: &Meta) -> Result<bool, Diagnostic> {
         return Err(Diagnostic::error(condition.span, "a condition is named by one word"));
     };
     let is_set = |value| cx.options().cfg.contains(&(name.name, value));
-    let each = || entries(condition)?.iter().map(|entry| holds(cx, entry)).collect::<Result<Vec<_>, _>>();
+    let each =
+        || entries(condition)?.iter().map(|entry| holds(cx, entry)).collect::<Result<Vec<_>, _>>();
     match (&condition.args, name.name.as_str()) {
         (MetaArgs::None, "true") => Ok(true),
         (MetaArgs::None, _) => Ok(is_set(None)),

@@ -26,7 +26,11 @@ pub(crate) struct Surroundings {
 
 impl Surroundings {
     pub fn of_crate(options: &Options) -> Surroundings {
-        Surroundings { module: Rc::new(ModuleScope::root(options)), container: Container::Module, depth: 0 }
+        Surroundings {
+            module: Rc::new(ModuleScope::root(options)),
+            container: Container::Module,
+            depth: 0,
+        }
     }
 }
 
@@ -44,7 +48,9 @@ impl<'a, 'cx> Collector<'a, 'cx> {
     /// The item, if it stays, followed by the impls that it derives.
     fn collect_item(&mut self, mut item: Item) -> Vec<Item> {
         let cx = self.expander.cx;
-        if !cfg::keeps_item(cx, &mut item) || !placement::admit(cx, &mut item, self.surroundings.container) {
+        if !cfg::keeps_item(cx, &mut item)
+            || !placement::admit(cx, &mut item, self.surroundings.container)
+        {
             return Vec::new();
         }
         let outer = self.surroundings.clone();
@@ -79,7 +85,8 @@ impl MutVisitor for Collector<'_, '_> {
     }
 
     fn visit_items(&mut self, items: &mut Vec<Item>) {
-        *items = std::mem::take(items).into_iter().flat_map(|item| self.collect_item(item)).collect();
+        *items =
+            std::mem::take(items).into_iter().flat_map(|item| self.collect_item(item)).collect();
     }
 
     fn visit_stmts(&mut self, stmts: &mut Vec<Stmt>) {

@@ -111,7 +111,9 @@ impl Expander<'_> {
             let mut stack: Vec<Invocation> = waiting.drain(..).rev().collect();
             while let Some(invocation) = stack.pop() {
                 match self.expand(&invocation, std::mem::take(&mut is_stuck)) {
-                    Some(fragment) => stack.extend(self.accept(invocation, fragment).into_iter().rev()),
+                    Some(fragment) => {
+                        stack.extend(self.accept(invocation, fragment).into_iter().rev())
+                    }
                     None => waiting.push(invocation),
                 }
             }
@@ -155,7 +157,11 @@ impl Expander<'_> {
     }
 
     /// The tokens that `call` turns into: the attempt's own call, or one among its arguments.
-    pub fn tokens_of(&mut self, call: &MacroCall, attempt: Attempt) -> Result<Vec<TokenTree>, Stop> {
+    pub fn tokens_of(
+        &mut self,
+        call: &MacroCall,
+        attempt: Attempt,
+    ) -> Result<Vec<TokenTree>, Stop> {
         self.check_depth(call, attempt.depth)?;
         let site = attempt.invocation.call.id;
         let definition = match self.resolver.resolve_macro(site, call, attempt.last_chance) {
@@ -180,14 +186,26 @@ impl Expander<'_> {
         }
         self.has_hit_limit = true;
         let message = format!("`{}!` is still expanding at a depth of {depth} macros", call.path);
-        let help = format!("if it does end, allow more with `#![recursion_limit = \"{}\"]`", 2 * depth);
+        let help =
+            format!("if it does end, allow more with `#![recursion_limit = \"{}\"]`", 2 * depth);
         Err(Diagnostic::error(call.span, message).help(help).into())
     }
 
-    fn expansion_of(&mut self, definition: &MacroDefinition, call_site: Span) -> Interned<Expansion> {
+    fn expansion_of(
+        &mut self,
+        definition: &MacroDefinition,
+        call_site: Span,
+    ) -> Interned<Expansion> {
         let MacroDefinition { name, krate, edition, .. } = *definition;
         let (number, definition_site) = (self.next_expansion_number(), name.span);
-        Interned::new(Expansion { number, macro_name: name.name, call_site, definition_site, krate, edition })
+        Interned::new(Expansion {
+            number,
+            macro_name: name.name,
+            call_site,
+            definition_site,
+            krate,
+            edition,
+        })
     }
 
     /// A derive has no definition to point at. It counts as a macro of the library.

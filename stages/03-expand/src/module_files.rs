@@ -59,7 +59,8 @@ impl ModuleScope {
         if explicit.is_some() {
             scope.directory = directory_of(file);
         }
-        cx.journal().applied(module.span, || format!("the items of `{}` are in {file}", module.name));
+        cx.journal()
+            .applied(module.span, || format!("the items of `{}` are in {file}", module.name));
         let contents = cx.parse_file(file);
         module.attributes.extend(contents.attributes.iter().cloned());
         module.kind = ItemKind::Module { is_inline: false, items: contents.items.clone() };
@@ -85,7 +86,10 @@ impl ModuleScope {
             return Err(Diagnostic::error(module.span, format!("cannot read {file}: {cause}")));
         }
         if self.files.iter().any(|&outer| lexically_normal(outer) == lexically_normal(file)) {
-            return Err(Diagnostic::error(module.span, format!("{file} would be a module of itself")));
+            return Err(Diagnostic::error(
+                module.span,
+                format!("{file} would be a module of itself"),
+            ));
         }
         Ok(file)
     }

@@ -51,7 +51,9 @@ impl Container {
             ItemKind::Fn(_) | ItemKind::MacroCall(_) => true,
             ItemKind::Const { .. } => self != Container::ExternBlock,
             ItemKind::Static { .. } => !self.is_associated(),
-            ItemKind::TypeAlias { .. } => !matches!(self, Container::InherentImpl | Container::ExternBlock),
+            ItemKind::TypeAlias { .. } => {
+                !matches!(self, Container::InherentImpl | Container::ExternBlock)
+            }
             _ => matches!(self, Container::Module | Container::Block),
         }
     }
@@ -62,7 +64,10 @@ pub(crate) fn admit(cx: &Cx, item: &mut Item, container: Container) -> bool {
     let (what, place) = (item.kind.describe(), container.describe());
     if !container.can_hold(&item.kind) {
         let code = matches!(item.kind, ItemKind::TypeAlias { .. }).then(|| "E0658".to_owned());
-        cx.emit(Diagnostic { code, ..Diagnostic::error(item.span, format!("{what} cannot be in {place}")) });
+        cx.emit(Diagnostic {
+            code,
+            ..Diagnostic::error(item.span, format!("{what} cannot be in {place}"))
+        });
         return false;
     }
     if container == Container::Trait || Attribute::find(&item.attributes, "intrinsic").is_some() {

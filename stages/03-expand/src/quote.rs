@@ -40,7 +40,8 @@ impl<'a> Quote<'a> {
     pub fn with(self, template: &str, holes: &[&[TokenTree]]) -> Tokens {
         // The lexer's reasons would be about a file that the reader cannot see.
         let was_on = self.cx.journal().switch(false);
-        let lexed = self.cx.lexer().lex(self.cx, &SourceFile::new(Symbol::new("template"), template));
+        let lexed =
+            self.cx.lexer().lex(self.cx, &SourceFile::new(Symbol::new("template"), template));
         self.cx.journal().switch(was_on);
         self.fill(&lexed.trees, holes)
     }
@@ -60,13 +61,21 @@ impl<'a> Quote<'a> {
             match tree {
                 TokenTree::Group(group) => {
                     let trees = self.fill(&group.trees, holes).into();
-                    output.push(TokenTree::Group(Group { delimiter: group.delimiter, trees, span }));
+                    output.push(TokenTree::Group(Group {
+                        delimiter: group.delimiter,
+                        trees,
+                        span,
+                    }));
                 }
                 _ if tree.is("$") => {
                     let name = trees.next().and_then(TokenTree::token).expect("a hole has a name");
                     match name.text.as_str().parse::<usize>() {
                         Ok(number) => output.extend_from_slice(holes[number]),
-                        Err(_) => output.push(TokenTree::Token(Token::new(TokenKind::Ident, "$crate", span))),
+                        Err(_) => output.push(TokenTree::Token(Token::new(
+                            TokenKind::Ident,
+                            "$crate",
+                            span,
+                        ))),
                     }
                 }
                 TokenTree::Token(token) => output.push(TokenTree::Token(Token { span, ..*token })),
@@ -78,6 +87,10 @@ impl<'a> Quote<'a> {
 
 /// A name or a lifetime from the user's code, as a token again.
 pub(crate) fn name(ident: Ident) -> Tokens {
-    let kind = if ident.name.as_str().starts_with('\'') { TokenKind::Lifetime } else { TokenKind::RawIdent };
+    let kind = if ident.name.as_str().starts_with('\'') {
+        TokenKind::Lifetime
+    } else {
+        TokenKind::RawIdent
+    };
     vec![TokenTree::Token(Token { kind, text: ident.name, span: ident.span })]
 }

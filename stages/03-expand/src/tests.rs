@@ -47,17 +47,25 @@ impl Resolver for FlatResolver {
 fn check_files(files: &[(&str, &str)]) -> String {
     let library = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../library/macros.rs");
     let macros = std::fs::read_to_string(library).unwrap();
-    let file = |&(name, text): &(&str, &str)| (Symbol::new(name), Arc::new(SourceFile::new(Symbol::new(name), text)));
+    let file = |&(name, text): &(&str, &str)| {
+        (Symbol::new(name), Arc::new(SourceFile::new(Symbol::new(name), text)))
+    };
     let sources: HashMap<_, _> = files.iter().chain(&[("macros.rs", &*macros)]).map(file).collect();
-    let options = Options { cfg: vec![(Symbol::new("unix"), None)], ..Options::new("test", "main.rs") };
+    let options =
+        Options { cfg: vec![(Symbol::new("unix"), None)], ..Options::new("test", "main.rs") };
     let mut providers = Providers::default();
     providers.set::<query::options>(move |_, ()| Arc::new(options.clone()));
-    providers.set::<query::source_file>(move |_, name| sources.get(&name).cloned().ok_or("no such file".into()));
+    providers.set::<query::source_file>(move |_, name| {
+        sources.get(&name).cloned().ok_or("no such file".into())
+    });
     lex::provide(&mut providers);
     parse::provide(&mut providers);
     let cx = Cx::new(providers);
 
-    let mut resolver = FlatResolver { options: Arc::new(Options::new("std", "macros.rs")), macros: HashMap::default() };
+    let mut resolver = FlatResolver {
+        options: Arc::new(Options::new("std", "macros.rs")),
+        macros: HashMap::default(),
+    };
     resolver.collect_crate(&syntax::SyntaxQueries::parse_file(&cx, Symbol::new("macros.rs")));
     resolver.options = cx.options();
     cx.journal().switch(true);
@@ -109,7 +117,9 @@ fn format_args_captures_variables_and_reads_every_specification() {
 
 #[test]
 fn built_in_macros_expand_their_arguments_first() {
-    insta::assert_snapshot!(check(r#"const S: &str = concat!(line!(), -1.5, stringify!(a + b), cfg!(unix));"#));
+    insta::assert_snapshot!(check(
+        r#"const S: &str = concat!(line!(), -1.5, stringify!(a + b), cfg!(unix));"#
+    ));
 }
 
 #[test]

@@ -66,7 +66,8 @@ impl Builtin<'_, '_> {
         let (string, span) = self.string(string)?;
         let (cx, string) = (self.expander.cx, string.as_str());
         let file = cx.source_file(span.file).ok().filter(|_| can_capture);
-        let locate = |range| locate(string, range, span, file.as_ref().map(|file| file.snippet(span)));
+        let locate =
+            |range| locate(string, range, span, file.as_ref().map(|file| file.snippet(span)));
         let pieces = format_string::parse(string).map_err(|(message, offset)| {
             let end = offset + string[offset..].chars().next().map_or(0, char::len_utf8);
             Diagnostic::error(locate(offset..end), format!("in this format string, {message}"))
@@ -74,12 +75,17 @@ impl Builtin<'_, '_> {
 
         let arguments = read_arguments(arguments)?;
         let (quote, written, uses) = (self.quote, arguments.len(), IndexSet::default());
-        let mut formatter = Formatter { quote, arguments, written, next_position: 0, uses, can_capture };
+        let mut formatter =
+            Formatter { quote, arguments, written, next_position: 0, uses, can_capture };
         let mut lowered = Vec::new();
         for piece in &pieces {
             lowered.push(match piece {
-                Piece::Text(text) => quote.with("$crate::fmt::rt::Piece::Text($0)", &[&quote.string(text)]),
-                Piece::Placeholder(hole) => formatter.placeholder(hole, locate(hole.range.clone()))?,
+                Piece::Text(text) => {
+                    quote.with("$crate::fmt::rt::Piece::Text($0)", &[&quote.string(text)])
+                }
+                Piece::Placeholder(hole) => {
+                    formatter.placeholder(hole, locate(hole.range.clone()))?
+                }
             });
         }
         formatter.check_all_used()?;
@@ -87,7 +93,8 @@ impl Builtin<'_, '_> {
             0 => "the format string has no placeholder, so it is plain text".to_owned(),
             _ => format!("the format string is cut into {} pieces at compile time", pieces.len()),
         });
-        let plain = |text| quote.with("$crate::fmt::Arguments::from_text($0)", &[&quote.string(text)]);
+        let plain =
+            |text| quote.with("$crate::fmt::Arguments::from_text($0)", &[&quote.string(text)]);
         Ok(match pieces.as_slice() {
             [] => plain(""),
             [Piece::Text(text)] => plain(text),
@@ -115,14 +122,18 @@ fn read_arguments(written: &[&[TokenTree]]) -> Result<Vec<Argument>, Diagnostic>
         let mut earlier_names = arguments.iter().filter_map(|argument| argument.name);
         match name {
             Some(name) if earlier_names.any(|earlier| earlier.name == name.name) => {
-                return Err(Diagnostic::error(name.span, format!("two arguments are called `{name}`")));
+                return Err(Diagnostic::error(
+                    name.span,
+                    format!("two arguments are called `{name}`"),
+                ));
             }
             None if earlier_names.next().is_some() => {
                 return Err(Diagnostic::error(span, "arguments with no name must come first"));
             }
             _ => {}
         }
-        let whole = Group { delimiter: Delimiter::Invisible(Specifier::Expr), trees: trees.into(), span };
+        let whole =
+            Group { delimiter: Delimiter::Invisible(Specifier::Expr), trees: trees.into(), span };
         arguments.push(Argument { name, value: vec![TokenTree::Group(whole)], span });
     }
     Ok(arguments)
@@ -138,7 +149,8 @@ impl Formatter<'_> {
         if spec == Spec::default() {
             return Ok(self.quote.text(&format!("$crate::fmt::rt::Piece::Plain({index})")));
         }
-        let (fill, align, flags) = (spec.fill.unwrap_or(' '), spec.align.unwrap_or("Unset"), spec.flags);
+        let (fill, align, flags) =
+            (spec.fill.unwrap_or(' '), spec.align.unwrap_or("Unset"), spec.flags);
         Ok(self.quote.text(&format!(
             "$crate::fmt::rt::Piece::Formatted({index}, $crate::fmt::rt::Spec {{
                 fill: {fill:?},
@@ -154,7 +166,9 @@ impl Formatter<'_> {
         Ok(match count {
             None => "Absent".to_owned(),
             Some(Count::Is(number)) => format!("Is({number})"),
-            Some(Count::Argument(which)) => format!("Argument({})", self.entry(which, Usage::Count, span)?),
+            Some(Count::Argument(which)) => {
+                format!("Argument({})", self.entry(which, Usage::Count, span)?)
+            }
         })
     }
 
@@ -179,7 +193,10 @@ impl Formatter<'_> {
             0 => "there are none".to_owned(),
             count => format!("the last is number {}", count - 1),
         };
-        Err(Diagnostic::error(span, format!("this placeholder wants argument {position}, but {given}")))
+        Err(Diagnostic::error(
+            span,
+            format!("this placeholder wants argument {position}, but {given}"),
+        ))
     }
 
     /// A name that no argument has is a variable, in the scope where the string was written.
@@ -193,7 +210,8 @@ impl Formatter<'_> {
             return Err(error.note("a format string that a macro made cannot capture variables"));
         }
         let start = placeholder.start + 1;
-        let span = Span { start, end: placeholder.end.min(start + name.len() as u32), ..placeholder };
+        let span =
+            Span { start, end: placeholder.end.min(start + name.len() as u32), ..placeholder };
         let ident = Ident::new(name, span);
         self.arguments.push(Argument { name: Some(ident), value: quote::name(ident), span });
         Ok(self.arguments.len() - 1)
@@ -202,26 +220,37 @@ impl Formatter<'_> {
     fn check_all_used(&self) -> Result<(), Diagnostic> {
         let is_used = |position| self.uses.iter().any(|&(used, _)| used == position);
         match (0..self.written).find(|&position| !is_used(position)) {
-            Some(unused) => Err(Diagnostic::error(self.arguments[unused].span, "no placeholder uses this argument")),
+            Some(unused) => Err(Diagnostic::error(
+                self.arguments[unused].span,
+                "no placeholder uses this argument",
+            )),
             None => Ok(()),
         }
     }
 
     fn assemble(&self, pieces: Vec<Tokens>) -> Tokens {
         let quote = self.quote;
-        let borrows = self.arguments.iter().map(|argument| quote.at(argument.span).with("&$0", &[&argument.value]));
+        let borrows = self
+            .arguments
+            .iter()
+            .map(|argument| quote.at(argument.span).with("&$0", &[&argument.value]));
         let entries = self.uses.iter().map(|&(position, usage)| {
             let call = match usage {
                 Usage::Shown(name) => format!("new(args.{position}, $crate::fmt::{name}::fmt)"),
                 Usage::Count => format!("count(args.{position})"),
             };
-            quote.at(self.arguments[position].span).text(&format!("$crate::fmt::rt::Argument::{call}"))
+            quote
+                .at(self.arguments[position].span)
+                .text(&format!("$crate::fmt::rt::Argument::{call}"))
         });
         let template = "{
             super let args = ($0,);
             super let args = [$1];
             $crate::fmt::Arguments::new(const { &[$2] }, &args)
         }";
-        quote.with(template, &[&quote.join(",", borrows), &quote.join(",", entries), &quote.join(",", pieces)])
+        quote.with(
+            template,
+            &[&quote.join(",", borrows), &quote.join(",", entries), &quote.join(",", pieces)],
+        )
     }
 }

@@ -90,7 +90,8 @@ impl<'s> Scanner<'s> {
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'s str {
         let taken;
-        (taken, self.rest) = self.rest.split_at(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()));
+        (taken, self.rest) =
+            self.rest.split_at(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()));
         taken
     }
 
@@ -115,7 +116,8 @@ impl<'s> Scanner<'s> {
         self.eat("{");
         let argument = self.reference()?.unwrap_or(Reference::Next);
         self.take_while(char::is_whitespace);
-        let (spec, format_trait) = if self.eat(":") { self.spec()? } else { (Spec::default(), "Display") };
+        let (spec, format_trait) =
+            if self.eat(":") { self.spec()? } else { (Spec::default(), "Display") };
         self.take_while(char::is_whitespace);
         if self.eat("}") {
             return Ok(Placeholder { argument, spec, format_trait, range: start..self.offset() });
@@ -159,9 +161,12 @@ impl<'s> Scanner<'s> {
         }
         spec.width = self.count()?;
         if self.eat(".") {
-            spec.precision = if self.eat("*") { Some(Count::Argument(Reference::Next)) } else { self.count()? };
+            spec.precision =
+                if self.eat("*") { Some(Count::Argument(Reference::Next)) } else { self.count()? };
         }
-        if let Some(flags) = self.one_of([("?", 0), ("x?", DEBUG_LOWER_HEX), ("X?", DEBUG_UPPER_HEX)]) {
+        if let Some(flags) =
+            self.one_of([("?", 0), ("x?", DEBUG_LOWER_HEX), ("X?", DEBUG_UPPER_HEX)])
+        {
             spec.flags |= flags;
             return Ok((spec, "Debug"));
         }
@@ -195,7 +200,9 @@ impl<'s> Scanner<'s> {
             "e" => "LowerExp",
             "E" => "UpperExp",
             "p" => "Pointer",
-            other => return Err((format!("`{other}` is none of the formats ? b o x X e E p"), start)),
+            other => {
+                return Err((format!("`{other}` is none of the formats ? b o x X e E p"), start));
+            }
         })
     }
 }

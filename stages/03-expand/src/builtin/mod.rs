@@ -70,7 +70,9 @@ impl<'a> Builtin<'a, '_> {
             arguments.push(&rest[..length]);
             rest = match &rest[length..] {
                 [comma, after @ ..] if comma.is(",") => after,
-                [other, ..] => return Err(Diagnostic::error(other.span(), "expected `,` before this")),
+                [other, ..] => {
+                    return Err(Diagnostic::error(other.span(), "expected `,` before this"));
+                }
                 [] => &[],
             };
         }
@@ -81,12 +83,16 @@ impl<'a> Builtin<'a, '_> {
     fn expand_eagerly(&mut self, trees: &[TokenTree]) -> Result<Box<Expr>, Stop> {
         let (cx, mut attempt, mut trees) = (self.expander.cx, self.attempt, trees.to_vec());
         loop {
-            let Fragment::Expr(expr) = cx.parser().parse(cx, &trees, self.call.span, FragmentKind::Expr) else {
+            let Fragment::Expr(expr) =
+                cx.parser().parse(cx, &trees, self.call.span, FragmentKind::Expr)
+            else {
                 base::bug!("the parser gives the kind of fragment that it is asked for")
             };
             attempt.depth += 1;
             match &expr.kind {
-                ExprKind::MacroCall(call) => trees = with_stack(|| self.expander.tokens_of(call, attempt))?,
+                ExprKind::MacroCall(call) => {
+                    trees = with_stack(|| self.expander.tokens_of(call, attempt))?
+                }
                 ExprKind::Error => return Err(Stop::AlreadyReported),
                 _ => return Ok(expr),
             }
@@ -99,7 +105,9 @@ impl<'a> Builtin<'a, '_> {
             ExprKind::Literal(Literal::Str(text)) => Ok((text, expr.span)),
             _ => {
                 let error = Diagnostic::error(expr.span, "expected a string literal");
-                Err(error.note("a macro runs before the program does, so it cannot use a value").into())
+                Err(error
+                    .note("a macro runs before the program does, so it cannot use a value")
+                    .into())
             }
         }
     }
@@ -116,7 +124,8 @@ impl<'a> Builtin<'a, '_> {
         let mut text = String::new();
         for argument in self.arguments()? {
             let expr = self.expand_eagerly(argument)?;
-            let refusal = || Diagnostic::error(expr.span, "`concat!` joins only text, numbers and booleans");
+            let refusal =
+                || Diagnostic::error(expr.span, "`concat!` joins only text, numbers and booleans");
             text += &literal_text(&expr).ok_or_else(refusal)?;
         }
         Ok(self.quote.string(&text))
@@ -137,7 +146,8 @@ impl<'a> Builtin<'a, '_> {
 
     fn cfg(&self) -> Result<Tokens, Stop> {
         let (span, args) = (self.call.span, MetaArgs::List(self.call.arguments.trees.clone()));
-        let meta = Meta { path: vec![Ident { name: self.name, span }], args, is_unsafe: false, span };
+        let meta =
+            Meta { path: vec![Ident { name: self.name, span }], args, is_unsafe: false, span };
         Ok(self.quote.text(&cfg::only_entry_holds(self.expander.cx, &meta)?.to_string()))
     }
 
@@ -147,16 +157,24 @@ impl<'a> Builtin<'a, '_> {
         let quote = self.quote;
         match (self.expander.cx.environment_variable(arguments[0]), arguments.get(1)) {
             (Some(value), _) if is_required => Ok(quote.string(value.as_str())),
-            (Some(value), _) => Ok(quote.with("$crate::option::Option::Some($0)", &[&quote.string(value.as_str())])),
-            (None, Some(message)) => Err(Diagnostic::error(self.call.span, message.as_str()).into()),
-            (None, None) if is_required => Err(self.error(format!("finds no variable `{}`", arguments[0]))),
+            (Some(value), _) => {
+                Ok(quote.with("$crate::option::Option::Some($0)", &[&quote.string(value.as_str())]))
+            }
+            (None, Some(message)) => {
+                Err(Diagnostic::error(self.call.span, message.as_str()).into())
+            }
+            (None, None) if is_required => {
+                Err(self.error(format!("finds no variable `{}`", arguments[0])))
+            }
             (None, None) => Ok(quote.text("$crate::option::Option::<&'static str>::None")),
         }
     }
 
     fn include(&mut self) -> Result<Tokens, Stop> {
         let (cx, relative) = (self.expander.cx, self.strings(1..=1)?[0]);
-        let file = file_name(&directory_of(self.call.span.source_call_site().file).join(relative.as_str()));
+        let file = file_name(
+            &directory_of(self.call.span.source_call_site().file).join(relative.as_str()),
+        );
         let unreadable = |cause: String| self.error(format!("cannot read {file}: {cause}"));
         if self.name == "include" {
             cx.source_file(file).map_err(unreadable)?;
@@ -178,7 +196,10 @@ fn literal_text(expr: &Expr) -> Option<String> {
         ExprKind::Literal(Literal::Char(value)) => Some(value.to_string()),
         ExprKind::Literal(Literal::Bool(value)) => Some(value.to_string()),
         ExprKind::Unary(UnaryOp::Neg, number)
-            if matches!(number.kind, ExprKind::Literal(Literal::Integer(..) | Literal::Float(..))) =>
+            if matches!(
+                number.kind,
+                ExprKind::Literal(Literal::Integer(..) | Literal::Float(..))
+            ) =>
         {
             Some(format!("-{}", literal_text(number)?))
         }

@@ -14,7 +14,9 @@ type Methods = Result<Tokens, Diagnostic>;
 pub(super) fn clone(subject: &Subject) -> Methods {
     let mut params = subject.item.kind.generics().into_iter().flat_map(|generics| &generics.params);
     let is_generic = params.any(|param| matches!(param.kind, GenericParamKind::Type { .. }));
-    let clone = |field: &Field| field.quote.with("$crate::clone::Clone::clone($0)", &[&field.reference("self")]);
+    let clone = |field: &Field| {
+        field.quote.with("$crate::clone::Clone::clone($0)", &[&field.reference("self")])
+    };
     // With a type parameter, `Clone` is promised for more types than `Copy` is.
     let body = match subject.is_union() || subject.derives_copy && !is_generic {
         true => subject.quote.text("*self"),
@@ -35,15 +37,20 @@ pub(super) fn debug(subject: &Subject) -> Methods {
         let calls = case.fields.iter().enumerate().flat_map(|(position, field)| {
             // A struct's last field may be unsized, and only a reference to it can become a `dyn`.
             let may_be_unsized = !subject.is_enum() && position + 1 == case.fields.len();
-            let value = field.quote.with(if may_be_unsized { "&$0" } else { "$0" }, &[&field.reference("self")]);
+            let value = field
+                .quote
+                .with(if may_be_unsized { "&$0" } else { "$0" }, &[&field.reference("self")]);
             match field.name {
-                Some(name) => quote.with(".field($0, $1)", &[&quote.string(name.name.as_str()), &value]),
+                Some(name) => {
+                    quote.with(".field($0, $1)", &[&quote.string(name.name.as_str()), &value])
+                }
                 None => quote.with(".field($0)", &[&value]),
             }
         });
         quote.with("$0 $1 .finish()", &[&start, &calls.collect::<Tokens>()])
     });
-    let template = "#[inline] fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result { $0 }";
+    let template =
+        "#[inline] fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result { $0 }";
     Ok(quote.with(template, &[&body]))
 }
 
@@ -54,11 +61,16 @@ pub(super) fn default(subject: &Subject) -> Methods {
 }
 
 fn default_variant<'s, 'a>(subject: &'s Subject<'a>) -> Result<&'s Case<'a>, Diagnostic> {
-    let mut marked = subject.cases.iter().filter(|case| Attribute::find(case.attributes, "default").is_some());
+    let mut marked =
+        subject.cases.iter().filter(|case| Attribute::find(case.attributes, "default").is_some());
     match (marked.next(), marked.next()) {
         (Some(only), None) if only.shape == Shape::Unit => Ok(only),
-        (Some(only), None) => Err(Diagnostic::error(only.name.span, "the default variant cannot have fields")),
-        (Some(_), Some(second)) => Err(Diagnostic::error(second.name.span, "an enum has only one default")),
+        (Some(only), None) => {
+            Err(Diagnostic::error(only.name.span, "the default variant cannot have fields"))
+        }
+        (Some(_), Some(second)) => {
+            Err(Diagnostic::error(second.name.span, "an enum has only one default"))
+        }
         (None, _) => {
             let message = "to derive `Default`, an enum must mark a variant `#[default]`";
             Err(Diagnostic::coded("E0665", subject.quote.span, message))
@@ -68,7 +80,9 @@ fn default_variant<'s, 'a>(subject: &'s Subject<'a>) -> Result<&'s Case<'a>, Dia
 
 pub(super) fn partial_eq(subject: &Subject) -> Methods {
     let quote = subject.quote;
-    let equal = |field: &Field| field.quote.with("$0 == $1", &[&field.place("self"), &field.place("other")]);
+    let equal = |field: &Field| {
+        field.quote.with("$0 == $1", &[&field.place("self"), &field.place("other")])
+    };
     let body = subject.match_both("$0 == $1", |case| match case.fields.as_slice() {
         [] => quote.text("true"),
         fields => quote.join("&&", fields.iter().map(equal)),
@@ -81,7 +95,8 @@ pub(super) fn eq(subject: &Subject) -> Methods {
     if subject.cases.iter().all(|case| case.fields.is_empty()) {
         return Ok(Tokens::new());
     }
-    let body = subject.match_self(|case| call_for_each(subject, case, "$crate::cmp::require_eq($0);"));
+    let body =
+        subject.match_self(|case| call_for_each(subject, case, "$crate::cmp::require_eq($0);"));
     Ok(subject.quote.with("#[inline] fn require_fields_eq(&self) { $0 }", &[&body]))
 }
 
@@ -95,20 +110,33 @@ pub(super) fn partial_ord(subject: &Subject) -> Methods {
 
 pub(super) fn ord(subject: &Subject) -> Methods {
     let body = compare_in_order(subject, "$crate::cmp::Ord::cmp", "$crate::cmp::Ordering::Equal");
-    Ok(subject.quote.with("#[inline] fn cmp(&self, other: &Self) -> $crate::cmp::Ordering { $0 }", &[&body]))
+    Ok(subject
+        .quote
+        .with("#[inline] fn cmp(&self, other: &Self) -> $crate::cmp::Ordering { $0 }", &[&body]))
 }
 
 /// As in a dictionary: the first field that differs decides.
 fn compare_in_order(subject: &Subject, compare: &str, equal: &str) -> Tokens {
     let quote = subject.quote;
     let comparison = |field: &Field| {
-        field.quote.with(&format!("{compare}($0, $1)"), &[&field.reference("self"), &field.reference("other")])
+        field.quote.with(
+            &format!("{compare}($0, $1)"),
+            &[&field.reference("self"), &field.reference("other")],
+        )
     };
     let unless_decided = |later: Tokens, earlier: Tokens| {
-        quote.with(&format!("match $0 {{ {equal} => $1, __decided => __decided }}"), &[&earlier, &later])
+        quote.with(
+            &format!("match $0 {{ {equal} => $1, __decided => __decided }}"),
+            &[&earlier, &later],
+        )
     };
     subject.match_both(&format!("{compare}(&$0, &$1)"), |case| {
-        case.fields.iter().map(comparison).rev().reduce(unless_decided).unwrap_or_else(|| quote.text(equal))
+        case.fields
+            .iter()
+            .map(comparison)
+            .rev()
+            .reduce(unless_decided)
+            .unwrap_or_else(|| quote.text(equal))
     })
 }
 
@@ -116,15 +144,22 @@ pub(super) fn hash(subject: &Subject) -> Methods {
     let quote = subject.quote;
     let variant = match subject.cases.len() {
         0 | 1 => Tokens::new(),
-        _ => quote.with("$crate::hash::Hash::hash(&($0 as isize), state);", &[&subject.discriminant("self")]),
+        _ => quote.with(
+            "$crate::hash::Hash::hash(&($0 as isize), state);",
+            &[&subject.discriminant("self")],
+        ),
     };
-    let fields = subject.match_self(|case| call_for_each(subject, case, "$crate::hash::Hash::hash($0, state);"));
+    let fields = subject
+        .match_self(|case| call_for_each(subject, case, "$crate::hash::Hash::hash($0, state);"));
     let template = "#[inline] fn hash<__H: $crate::hash::Hasher>(&self, state: &mut __H) { $0 $1 }";
     Ok(quote.with(template, &[&variant, &fields]))
 }
 
 /// A block that has `statement` once for each field, with a reference to the field as `$0`.
 fn call_for_each(subject: &Subject, case: &Case, statement: &str) -> Tokens {
-    let statements = case.fields.iter().flat_map(|field| field.quote.with(statement, &[&field.reference("self")]));
+    let statements = case
+        .fields
+        .iter()
+        .flat_map(|field| field.quote.with(statement, &[&field.reference("self")]));
     subject.quote.with("{ $0 }", &[&statements.collect::<Tokens>()])
 }

@@ -43,19 +43,28 @@ pub(crate) fn derived_impls(expander: &mut Expander, item: &Item) -> Vec<Item> {
     let derives_copy = requests.iter().any(|request| request.name() == "Copy");
     let derive = |request: &Meta| {
         let quote = Quote::new(cx, expander.derive_expansion(request.name(), request.span));
-        derive(cx, request, &Subject::new(item, quote, derives_copy)).map_err(|error| cx.emit(error)).ok()
+        derive(cx, request, &Subject::new(item, quote, derives_copy))
+            .map_err(|error| cx.emit(error))
+            .ok()
     };
     requests.iter().filter_map(derive).collect()
 }
 
 /// The traits named in all of the item's `#[derive]`s.
 fn requests(cx: &Cx, item: &Item) -> Vec<Meta> {
-    let is_data = matches!(item.kind, ItemKind::Struct(..) | ItemKind::Enum(..) | ItemKind::Union(..));
+    let is_data =
+        matches!(item.kind, ItemKind::Struct(..) | ItemKind::Enum(..) | ItemKind::Union(..));
     let mut requests = Vec::new();
-    for Attribute { meta, span, .. } in item.attributes.iter().filter(|attribute| attribute.meta.is("derive")) {
+    for Attribute { meta, span, .. } in
+        item.attributes.iter().filter(|attribute| attribute.meta.is("derive"))
+    {
         match meta.list().filter(|list| list.iter().all(|entry| entry.args == MetaArgs::None)) {
             Some(list) if is_data => requests.extend(list),
-            Some(_) => cx.emit(Diagnostic::coded("E0774", *span, "only a struct, an enum or a union can derive")),
+            Some(_) => cx.emit(Diagnostic::coded(
+                "E0774",
+                *span,
+                "only a struct, an enum or a union can derive",
+            )),
             None => cx.emit(Diagnostic::coded("E0777", *span, "`derive` takes a list of traits")),
         }
     }
@@ -65,7 +74,8 @@ fn requests(cx: &Cx, item: &Item) -> Vec<Meta> {
 fn derive(cx: &Cx, request: &Meta, subject: &Subject) -> Result<Item, Diagnostic> {
     let (name, quote, item) = (request.name(), subject.quote, subject.item);
     let Some((_, module, write_methods)) = DERIVES.iter().find(|(known, ..)| name == *known) else {
-        let error = Diagnostic::error(request.span, format!("there is no derive macro called `{name}`"));
+        let error =
+            Diagnostic::error(request.span, format!("there is no derive macro called `{name}`"));
         return Err(error.suggest(name.as_str(), DERIVES.map(|(known, ..)| known)));
     };
     if subject.is_union() && !matches!(name.as_str(), "Clone" | "Copy" | "Eq") {
@@ -76,8 +86,10 @@ fn derive(cx: &Cx, request: &Meta, subject: &Subject) -> Result<Item, Diagnostic
     let params = quote.join(",", generics.params.iter().map(|param| quote::name(param.name)));
     let arguments = if params.is_empty() { params } else { quote.with("<$0>", &[&params]) };
     let self_ty = [quote::name(item.name), arguments].concat();
-    let template = format!("#[automatically_derived] impl $crate::{module}::{name} for $0 {{ $1 }}");
-    let mut derived = parse_impl(cx, quote.with(&template, &[&self_ty, &write_methods(subject)?]), quote.span);
+    let template =
+        format!("#[automatically_derived] impl $crate::{module}::{name} for $0 {{ $1 }}");
+    let mut derived =
+        parse_impl(cx, quote.with(&template, &[&self_ty, &write_methods(subject)?]), quote.span);
     let ItemKind::Impl(block) = &mut derived.kind else { base::bug!("the template is an impl") };
 
     // The default of an enum is a variant without fields, which asks nothing of the parameters.
@@ -90,7 +102,9 @@ fn derive(cx: &Cx, request: &Meta, subject: &Subject) -> Result<Item, Diagnostic
         }
     }
     block.generics = bounded_generics(item, generics, &traits);
-    cx.journal().applied(request.span, || format!("`{name}` is derived from the fields of `{}`", item.name));
+    cx.journal().applied(request.span, || {
+        format!("`{name}` is derived from the fields of `{}`", item.name)
+    });
     Ok(derived)
 }
 
@@ -105,12 +119,22 @@ fn parse_impl(cx: &Cx, tokens: Tokens, span: Span) -> Item {
 fn bounded_generics(item: &Item, generics: &Generics, traits: &[Path]) -> Generics {
     let id = NodeId::UNASSIGNED;
     let bound = |path: &Path| {
-        Bound::Trait(TraitBound { id, binder: Vec::new(), is_maybe: false, path: path.clone(), span: path.span })
+        Bound::Trait(TraitBound {
+            id,
+            binder: Vec::new(),
+            is_maybe: false,
+            path: path.clone(),
+            span: path.span,
+        })
     };
     let mut projections = Projections { generics, found: Vec::new() };
     match &item.kind {
-        ItemKind::Struct(_, fields) | ItemKind::Union(_, fields) => projections.visit_fields(fields),
-        ItemKind::Enum(_, variants) => variants.iter().for_each(|variant| projections.visit_fields(&variant.fields)),
+        ItemKind::Struct(_, fields) | ItemKind::Union(_, fields) => {
+            projections.visit_fields(fields)
+        }
+        ItemKind::Enum(_, variants) => {
+            variants.iter().for_each(|variant| projections.visit_fields(&variant.fields))
+        }
         _ => {}
     }
     let mut bounded = generics.clone();

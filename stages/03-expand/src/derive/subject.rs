@@ -48,10 +48,14 @@ enum Access {
 impl<'a> Subject<'a> {
     pub fn new(item: &'a Item, quote: Quote<'a>, derives_copy: bool) -> Subject<'a> {
         let case = |name, attributes, fields: &Fields, path, access| {
-            let field = |(position, field): (usize, &FieldDef)| {
-                Field { name: field.name, position, access, quote: quote.at(field.span) }
+            let field = |(position, field): (usize, &FieldDef)| Field {
+                name: field.name,
+                position,
+                access,
+                quote: quote.at(field.span),
             };
-            let (shape, fields) = (fields.shape, fields.fields.iter().enumerate().map(field).collect());
+            let (shape, fields) =
+                (fields.shape, fields.fields.iter().enumerate().map(field).collect());
             Case { name, attributes, shape, fields, path, quote }
         };
         let cases = match &item.kind {
@@ -86,7 +90,9 @@ impl<'a> Subject<'a> {
         match self.cases.as_slice() {
             [] => self.quote.text("match *self {}"),
             [only] if !self.is_enum() => body(only),
-            cases => self.quote.with("match self { $0 }", &[&cases.iter().flat_map(arm).collect::<Tokens>()]),
+            cases => self
+                .quote
+                .with("match self { $0 }", &[&cases.iter().flat_map(arm).collect::<Tokens>()]),
         }
     }
 
@@ -95,15 +101,20 @@ impl<'a> Subject<'a> {
     pub fn match_both(&self, by_variant: &str, body: impl Fn(&Case) -> Tokens) -> Tokens {
         let quote = self.quote;
         let arm = |case: &Case| {
-            quote.with("($0, $1) => $2,", &[&case.pattern("self"), &case.pattern("other"), &body(case)])
+            quote.with(
+                "($0, $1) => $2,",
+                &[&case.pattern("self"), &case.pattern("other"), &body(case)],
+            )
         };
         match self.cases.as_slice() {
             [] => quote.text("match *self {}"),
             [only] if !self.is_enum() => body(only),
             [only] => quote.with("match (self, other) { $0 }", &[&arm(only)]),
             cases => {
-                let arms: Tokens = cases.iter().filter(|case| !case.fields.is_empty()).flat_map(arm).collect();
-                let otherwise = quote.with(by_variant, &[&self.discriminant("self"), &self.discriminant("other")]);
+                let arms: Tokens =
+                    cases.iter().filter(|case| !case.fields.is_empty()).flat_map(arm).collect();
+                let otherwise = quote
+                    .with(by_variant, &[&self.discriminant("self"), &self.discriminant("other")]);
                 match arms.is_empty() {
                     true => otherwise,
                     false => quote.with("match (self, other) { $0 _ => $1 }", &[&arms, &otherwise]),
@@ -134,7 +145,8 @@ impl Case<'_> {
             Shape::Tuple => "$0 ($1)",
             Shape::Unit => "$0",
         };
-        self.quote.with(template, &[&self.path, &self.quote.join(",", self.fields.iter().map(entry))])
+        self.quote
+            .with(template, &[&self.path, &self.quote.join(",", self.fields.iter().map(entry))])
     }
 
     fn pattern(&self, of: &str) -> Tokens {
@@ -145,7 +157,8 @@ impl Case<'_> {
 impl Field<'_> {
     /// This field of `self` or of `other`.
     pub fn place(&self, of: &str) -> Tokens {
-        let name = self.name.map_or_else(|| self.quote.text(&self.position.to_string()), quote::name);
+        let name =
+            self.name.map_or_else(|| self.quote.text(&self.position.to_string()), quote::name);
         match self.access {
             Access::Direct => self.quote.with(&format!("{of}.$0"), &[&name]),
             Access::Copied => self.quote.with(&format!("({{ {of}.$0 }})"), &[&name]),

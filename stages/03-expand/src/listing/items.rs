@@ -25,18 +25,28 @@ impl Source {
     fn item_kind(&mut self, name: Ident, kind: &ItemKind) -> &mut Self {
         match kind {
             ItemKind::Fn(function) => self.function(name, function),
-            ItemKind::Struct(generics, fields) if fields.shape != Shape::Named => {
-                self.head("struct ", name, generics).fields(fields).where_clause(generics).plain(";")
+            ItemKind::Struct(generics, fields) if fields.shape != Shape::Named => self
+                .head("struct ", name, generics)
+                .fields(fields)
+                .where_clause(generics)
+                .plain(";"),
+            ItemKind::Struct(generics, fields) => {
+                self.head("struct ", name, generics).where_clause(generics).fields(fields)
             }
-            ItemKind::Struct(generics, fields) => self.head("struct ", name, generics).where_clause(generics).fields(fields),
-            ItemKind::Union(generics, fields) => self.head("union ", name, generics).where_clause(generics).fields(fields),
-            ItemKind::Enum(generics, variants) => {
-                self.head("enum ", name, generics).where_clause(generics).plain(" ").braced(variants, Self::variant)
+            ItemKind::Union(generics, fields) => {
+                self.head("union ", name, generics).where_clause(generics).fields(fields)
             }
+            ItemKind::Enum(generics, variants) => self
+                .head("enum ", name, generics)
+                .where_clause(generics)
+                .plain(" ")
+                .braced(variants, Self::variant),
             ItemKind::Trait(definition) => {
                 let Trait { is_unsafe, is_auto, generics, supertraits, items } = &**definition;
                 self.keyword_if(*is_unsafe, "unsafe ").keyword_if(*is_auto, "auto ");
-                self.head("trait ", name, generics).colon_bounds(supertraits).where_clause(generics);
+                self.head("trait ", name, generics)
+                    .colon_bounds(supertraits)
+                    .where_clause(generics);
                 self.plain(" ").braced(items, Self::item)
             }
             ItemKind::Impl(block) => self.implementation(block),
@@ -44,12 +54,20 @@ impl Source {
                 self.head("type ", name, generics).colon_bounds(bounds);
                 self.optional(" = ", ty.as_deref(), Self::ty).where_clause(generics).plain(";")
             }
-            ItemKind::Const { ty, value } => self.keyword("const ").value(name, ty, value.as_deref()),
-            ItemKind::Static { safety, mutability, ty, value } => {
-                self.safety(*safety).keyword("static ").mutability(*mutability).value(name, ty, value.as_deref())
+            ItemKind::Const { ty, value } => {
+                self.keyword("const ").value(name, ty, value.as_deref())
             }
-            ItemKind::Module { items, .. } => self.keyword("mod ").name(name).plain(" ").braced(items, Self::item),
-            ItemKind::Use(tree) => self.keyword("use ").optional("", Some(tree), Self::use_tree).plain(";"),
+            ItemKind::Static { safety, mutability, ty, value } => self
+                .safety(*safety)
+                .keyword("static ")
+                .mutability(*mutability)
+                .value(name, ty, value.as_deref()),
+            ItemKind::Module { items, .. } => {
+                self.keyword("mod ").name(name).plain(" ").braced(items, Self::item)
+            }
+            ItemKind::Use(tree) => {
+                self.keyword("use ").optional("", Some(tree), Self::use_tree).plain(";")
+            }
             ItemKind::ExternCrate { original } => {
                 self.keyword("extern crate ").name(*original).keyword(" as ").name(name).plain(";")
             }
@@ -65,14 +83,18 @@ impl Source {
         match visibility {
             Visibility::Inherited => self,
             Visibility::Public(_) => self.keyword("pub "),
-            Visibility::Restricted(path) => {
-                self.keyword("pub").plain("(").keyword_if(path.segments.len() > 1, "in ").path(path, "<").plain(") ")
-            }
+            Visibility::Restricted(path) => self
+                .keyword("pub")
+                .plain("(")
+                .keyword_if(path.segments.len() > 1, "in ")
+                .path(path, "<")
+                .plain(") "),
         }
     }
 
     fn safety(&mut self, safety: Safety) -> &mut Self {
-        self.keyword_if(safety == Safety::Safe, "safe ").keyword_if(safety == Safety::Unsafe, "unsafe ")
+        self.keyword_if(safety == Safety::Safe, "safe ")
+            .keyword_if(safety == Safety::Unsafe, "unsafe ")
     }
 
     fn head(&mut self, keyword: &str, name: Ident, generics: &Generics) -> &mut Self {
@@ -88,7 +110,11 @@ impl Source {
         let Function { header, generics, params, is_variadic, output, body, .. } = function;
         self.keyword_if(header.is_const, "const ").keyword_if(header.is_async, "async ");
         self.safety(header.safety).abi(header.abi).head("fn ", name, generics);
-        self.plain("(").separated(", ", params, Self::param).plain(if *is_variadic { ", ...)" } else { ")" });
+        self.plain("(").separated(", ", params, Self::param).plain(if *is_variadic {
+            ", ...)"
+        } else {
+            ")"
+        });
         self.optional(" -> ", output.as_deref(), Self::ty).where_clause(generics);
         match body {
             Some(body) => self.plain(" ").block(body),
@@ -102,7 +128,10 @@ impl Source {
     }
 
     fn implementation(&mut self, block: &Impl) -> &mut Self {
-        self.keyword_if(block.is_unsafe, "unsafe ").keyword("impl").generic_params(&block.generics.params).plain(" ");
+        self.keyword_if(block.is_unsafe, "unsafe ")
+            .keyword("impl")
+            .generic_params(&block.generics.params)
+            .plain(" ");
         if let Some(path) = &block.of_trait {
             self.keyword_if(block.is_negative, "!").path(path, "<").keyword(" for ");
         }
@@ -124,14 +153,18 @@ impl Source {
     fn field(&mut self, field: &FieldDef) {
         self.at(field.span, |this| {
             this.visibility(&field.visibility);
-            this.optional("", field.name.as_ref(), |this, name| _ = this.name(*name).plain(": ")).ty(&field.ty);
+            this.optional("", field.name.as_ref(), |this, name| _ = this.name(*name).plain(": "))
+                .ty(&field.ty);
         });
     }
 
     fn variant(&mut self, variant: &Variant) {
         let discriminant = variant.discriminant.as_ref().map(|constant| &*constant.value);
         self.at(variant.span, |this| {
-            this.name(variant.name).fields(&variant.fields).optional(" = ", discriminant, Self::expr).plain(",");
+            this.name(variant.name)
+                .fields(&variant.fields)
+                .optional(" = ", discriminant, Self::expr)
+                .plain(",");
         });
     }
 
@@ -139,9 +172,13 @@ impl Source {
         self.path(&tree.prefix, "<");
         let separator = if tree.prefix.segments.is_empty() { "" } else { "::" };
         match &tree.kind {
-            UseTreeKind::Single { rename } => self.optional(" as ", rename.as_ref(), |this, name| _ = this.name(*name)),
+            UseTreeKind::Single { rename } => {
+                self.optional(" as ", rename.as_ref(), |this, name| _ = this.name(*name))
+            }
             UseTreeKind::Glob => self.plain(separator).plain("*"),
-            UseTreeKind::Nested(trees) => self.plain(separator).plain("{").separated(", ", trees, Self::use_tree).plain("}"),
+            UseTreeKind::Nested(trees) => {
+                self.plain(separator).plain("{").separated(", ", trees, Self::use_tree).plain("}")
+            }
         };
     }
 }

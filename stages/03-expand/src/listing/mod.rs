@@ -14,7 +14,8 @@ use syntax::token::stringify;
 
 pub fn listing(cx: &Cx, krate: &Crate) -> Listing {
     let local_crate = cx.local_crate();
-    let mut source = Source { out: Printer::default(), calls_seen: HashSet::default(), local_crate };
+    let mut source =
+        Source { out: Printer::default(), calls_seen: HashSet::default(), local_crate };
     source.items(&krate.items);
     source.out.finish()
 }
@@ -90,7 +91,12 @@ impl Source {
         self.through(|out, print| out.indented(print), lines).plain("}")
     }
 
-    fn separated<T>(&mut self, separator: &str, nodes: &[T], print: impl Fn(&mut Self, &T)) -> &mut Self {
+    fn separated<T>(
+        &mut self,
+        separator: &str,
+        nodes: &[T],
+        print: impl Fn(&mut Self, &T),
+    ) -> &mut Self {
         for (position, node) in nodes.iter().enumerate() {
             if position > 0 {
                 self.plain(separator);
@@ -101,11 +107,20 @@ impl Source {
     }
 
     fn tuple<T>(&mut self, nodes: &[T], print: impl Fn(&mut Self, &T)) -> &mut Self {
-        self.plain("(").separated(", ", nodes, print).plain(if nodes.len() == 1 { ",)" } else { ")" })
+        self.plain("(").separated(", ", nodes, print).plain(if nodes.len() == 1 {
+            ",)"
+        } else {
+            ")"
+        })
     }
 
     /// Prints `prefix` and then the node, if there is one.
-    fn optional<T>(&mut self, prefix: &str, node: Option<&T>, print: impl Fn(&mut Self, &T)) -> &mut Self {
+    fn optional<T>(
+        &mut self,
+        prefix: &str,
+        node: Option<&T>,
+        print: impl Fn(&mut Self, &T),
+    ) -> &mut Self {
         if let Some(node) = node {
             print(self.plain(prefix), node);
         }
@@ -117,7 +132,12 @@ impl Source {
             if meta.is("doc") || meta.is("derive") {
                 continue;
             }
-            let path = meta.path.iter().map(|segment| segment.name.as_str()).collect::<Vec<_>>().join("::");
+            let path = meta
+                .path
+                .iter()
+                .map(|segment| segment.name.as_str())
+                .collect::<Vec<_>>()
+                .join("::");
             let text = match &meta.args {
                 MetaArgs::None => format!("#[{path}]"),
                 MetaArgs::List(trees) => format!("#[{path}({})]", stringify(trees)),

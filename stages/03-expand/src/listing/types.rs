@@ -9,7 +9,9 @@ impl Source {
     pub(super) fn path(&mut self, path: &Path, open: &str) -> &mut Self {
         if let Some(qualifier) = &path.qualifier {
             self.plain("<").ty(&qualifier.self_ty);
-            self.optional(" as ", qualifier.as_trait.as_ref(), |this, path| _ = this.path(path, "<"));
+            self.optional(" as ", qualifier.as_trait.as_ref(), |this, path| {
+                _ = this.path(path, "<")
+            });
             self.plain(">::");
         } else if path.is_global {
             self.plain("::");
@@ -55,10 +57,13 @@ impl Source {
         match kind {
             TyKind::Path(path) => _ = self.path(path, "<"),
             TyKind::Reference(lifetime, mutability, referent) => {
-                self.plain("&").optional("", lifetime.as_ref(), |this, it| _ = this.name(it.ident).plain(" "));
+                self.plain("&")
+                    .optional("", lifetime.as_ref(), |this, it| _ = this.name(it.ident).plain(" "));
                 self.mutability(*mutability).ty(referent);
             }
-            TyKind::Pointer(mutability, pointee) => self.plain("*").constness(*mutability).ty(pointee),
+            TyKind::Pointer(mutability, pointee) => {
+                self.plain("*").constness(*mutability).ty(pointee)
+            }
             TyKind::Tuple(types) => _ = self.tuple(types, Self::ty),
             TyKind::Paren(inner) => _ = self.optional("(", Some(&**inner), Self::ty).plain(")"),
             TyKind::Slice(element) => _ = self.optional("[", Some(&**element), Self::ty).plain("]"),
@@ -68,7 +73,9 @@ impl Source {
                 self.plain("]");
             }
             TyKind::FnPointer(pointer) => {
-                self.binder(&pointer.binder).keyword_if(pointer.is_unsafe, "unsafe ").abi(pointer.abi);
+                self.binder(&pointer.binder)
+                    .keyword_if(pointer.is_unsafe, "unsafe ")
+                    .abi(pointer.abi);
                 self.keyword("fn").plain("(").separated(", ", &pointer.inputs, Self::ty);
                 self.plain(if pointer.is_variadic { ", ...)" } else { ")" });
                 self.optional(" -> ", pointer.output.as_deref(), Self::ty);
@@ -98,14 +105,22 @@ impl Source {
 
     fn bound(&mut self, bound: &Bound) {
         match bound {
-            Bound::Trait(bound) => self.binder(&bound.binder).keyword_if(bound.is_maybe, "?").path(&bound.path, "<"),
+            Bound::Trait(bound) => {
+                self.binder(&bound.binder).keyword_if(bound.is_maybe, "?").path(&bound.path, "<")
+            }
             Bound::Outlives(lifetime) => self.name(lifetime.ident),
-            Bound::Use(args, _) => self.keyword("use").plain("<").separated(", ", args, Self::generic_arg).plain(">"),
+            Bound::Use(args, _) => {
+                self.keyword("use").plain("<").separated(", ", args, Self::generic_arg).plain(">")
+            }
         };
     }
 
     pub(super) fn colon_bounds(&mut self, bounds: &[Bound]) -> &mut Self {
-        if bounds.is_empty() { self } else { self.plain(": ").separated(" + ", bounds, Self::bound) }
+        if bounds.is_empty() {
+            self
+        } else {
+            self.plain(": ").separated(" + ", bounds, Self::bound)
+        }
     }
 
     fn binder(&mut self, params: &[GenericParam]) -> &mut Self {
@@ -124,7 +139,9 @@ impl Source {
         self.keyword_if(is_const, "const ").name(param.name).colon_bounds(&param.bounds);
         match &param.kind {
             GenericParamKind::Lifetime => {}
-            GenericParamKind::Type { default } => _ = self.optional(" = ", default.as_deref(), Self::ty),
+            GenericParamKind::Type { default } => {
+                _ = self.optional(" = ", default.as_deref(), Self::ty)
+            }
             GenericParamKind::Const { ty, default } => {
                 self.plain(": ").ty(ty);
                 self.optional(" = ", default.as_ref().map(|constant| &*constant.value), Self::expr);
@@ -139,7 +156,9 @@ impl Source {
                 this.binder(binder).ty(ty);
                 this.colon_bounds(bounds);
             }
-            WherePredicateKind::Lifetime { lifetime, bounds } => _ = this.name(lifetime.ident).colon_bounds(bounds),
+            WherePredicateKind::Lifetime { lifetime, bounds } => {
+                _ = this.name(lifetime.ident).colon_bounds(bounds)
+            }
         })
     }
 }

@@ -29,7 +29,9 @@ fn check_sequence(sequence: &[Template], after: &[Follower]) -> Result<(), Diagn
                     followers().into_iter().find(|&follower| !can_follow(*specifier, follower))
                 {
                     let message = format!("this cannot follow `${name}:{}`", specifier.name());
-                    return Err(Diagnostic::error(span, message).note("it might be read as a part of it"));
+                    return Err(
+                        Diagnostic::error(span, message).note("it might be read as a part of it")
+                    );
                 }
             }
             Template::Group { inside, .. } => with_stack(|| check_sequence(inside, &[]))?,
@@ -58,7 +60,9 @@ fn first_of(sequence: &[Template], after: &[Follower]) -> Vec<Follower> {
         [Template::Group { delimiter, span, .. }, ..] => {
             vec![Follower::Token(delimiter.brackets().0, TokenKind::Punct, *span)]
         }
-        [Template::Declaration { specifier, span, .. }, ..] => vec![Follower::Fragment(*specifier, *span)],
+        [Template::Declaration { specifier, span, .. }, ..] => {
+            vec![Follower::Fragment(*specifier, *span)]
+        }
         [Template::Repetition(repetition), rest @ ..] => {
             let later = first_of(rest, after);
             let mut first = first_of(&repetition.inside, &later);
@@ -83,9 +87,10 @@ fn can_follow(fragment: Specifier, follower: Follower) -> bool {
     match (fragment, follower) {
         (Path | Ty, Follower::Fragment(Block, _)) => true,
         (Vis, Follower::Fragment(Ident | Ty | Path, _)) => true,
-        (Vis, Follower::Token(text, TokenKind::Ident | TokenKind::RawIdent | TokenKind::Lifetime, _)) => {
-            text != "priv"
-        }
+        (
+            Vis,
+            Follower::Token(text, TokenKind::Ident | TokenKind::RawIdent | TokenKind::Lifetime, _),
+        ) => text != "priv",
         (_, Follower::Token(text, ..)) => allowed.contains(&text),
         (_, Follower::Fragment(..)) => false,
     }

@@ -107,11 +107,17 @@ pub(super) fn can_start(specifier: Specifier, tree: &TokenTree) -> bool {
     let is_word = matches!(kind, TokenKind::Ident | TokenKind::RawIdent);
     let is_literal = tree.token().is_some_and(|token| token.is_literal());
     let starts_path = || {
-        kind == TokenKind::RawIdent || is_word && !is_keyword(text, Edition::E2021) || PATH_STARTS.contains(&text)
+        kind == TokenKind::RawIdent
+            || is_word && !is_keyword(text, Edition::E2021)
+            || PATH_STARTS.contains(&text)
     };
-    let starts_expr = || is_literal || kind == TokenKind::Lifetime || starts_path() || EXPR_STARTS.contains(&text);
-    let starts_type = || kind == TokenKind::Lifetime || starts_path() || TYPE_STARTS.contains(&text);
-    let starts_pattern = || is_word || is_literal || starts_path() || PATTERN_STARTS.contains(&text);
+    let starts_expr = || {
+        is_literal || kind == TokenKind::Lifetime || starts_path() || EXPR_STARTS.contains(&text)
+    };
+    let starts_type =
+        || kind == TokenKind::Lifetime || starts_path() || TYPE_STARTS.contains(&text);
+    let starts_pattern =
+        || is_word || is_literal || starts_path() || PATTERN_STARTS.contains(&text);
     match specifier {
         Specifier::Tt | Specifier::Item | Specifier::Stmt => true,
         Specifier::Block => text == "{",

@@ -41,9 +41,15 @@ enum Step {
     Token(Token),
     Open(Delimiter),
     Close,
-    Fragment { variable: usize, depth: usize },
+    Fragment {
+        variable: usize,
+        depth: usize,
+    },
     /// Starts a new list for each variable inside a repetition.
-    Enter { variables: Range<usize>, depth: usize },
+    Enter {
+        variables: Range<usize>,
+        depth: usize,
+    },
     /// Goes on both at the next step and at this one.
     Fork(usize),
     Jump(usize),
@@ -103,7 +109,10 @@ impl Matcher {
             &Template::Declaration { name: ident, specifier, span } => {
                 let name = (ident.name, ident.span.context);
                 if self.variables.iter().any(|variable| variable.name == name) {
-                    return Err(Diagnostic::error(span, format!("this rule already has a `${ident}`")));
+                    return Err(Diagnostic::error(
+                        span,
+                        format!("this rule already has a `${ident}`"),
+                    ));
                 }
                 self.steps.push(Step::Fragment { variable: self.variables.len(), depth });
                 self.variables.push(Variable { name, specifier, caught: Caught::Many(Vec::new()) });
@@ -148,7 +157,9 @@ impl Matcher {
         let mut progress = 0;
         loop {
             threads = self.survivors(threads, cursor.peek(), &mut events);
-            let is_decisive = |thread: &Thread| matches!(self.steps[thread.step], Step::Fragment { .. } | Step::End);
+            let is_decisive = |thread: &Thread| {
+                matches!(self.steps[thread.step], Step::Fragment { .. } | Step::End)
+            };
             if threads.len() > 1 && threads.iter().any(is_decisive) {
                 return Err(ambiguity(&cursor));
             }
@@ -170,20 +181,28 @@ impl Matcher {
     }
 
     /// Runs each thread up to a step that needs input, and keeps those that can take `next`.
-    fn survivors(&self, mut threads: Vec<Thread>, next: Next, events: &mut Vec<Event>) -> Vec<Thread> {
+    fn survivors(
+        &self,
+        mut threads: Vec<Thread>,
+        next: Next,
+        events: &mut Vec<Event>,
+    ) -> Vec<Thread> {
         let mut survivors = Vec::new();
         while let Some(mut thread) = threads.pop() {
             let following = thread.step + 1;
             match &self.steps[thread.step] {
                 &Step::Jump(step) => threads.push(Thread { step, ..thread }),
-                &Step::Fork(step) => threads.extend([step, following].map(|step| Thread { step, ..thread })),
+                &Step::Fork(step) => {
+                    threads.extend([step, following].map(|step| Thread { step, ..thread }))
+                }
                 Step::Enter { variables, depth } => {
                     thread.record(events, variables.clone(), *depth, Caught::Many(Vec::new()));
                     threads.push(Thread { step: following, ..thread });
                 }
                 // A third thread at the same step could change nothing: two are ambiguous already.
                 step if self.takes(step, next) => {
-                    let twins = survivors.iter().filter(|other: &&Thread| other.step == thread.step);
+                    let twins =
+                        survivors.iter().filter(|other: &&Thread| other.step == thread.step);
                     if twins.count() < 2 {
                         survivors.push(thread);
                     }
@@ -210,7 +229,8 @@ impl Matcher {
 
     /// Builds the bindings from the history of the thread that got to the end.
     fn replay(&self, history: Option<usize>, events: &[Event]) -> Bindings {
-        let latest_first: Vec<usize> = std::iter::successors(history, |&at| events[at].earlier).collect();
+        let latest_first: Vec<usize> =
+            std::iter::successors(history, |&at| events[at].earlier).collect();
         let mut variables = self.variables.clone();
         for event in latest_first.into_iter().rev().map(|at| &events[at]) {
             for variable in &mut variables[event.variables.clone()] {
@@ -219,7 +239,8 @@ impl Matcher {
         }
         for variable in &mut variables {
             if let Caught::Many(list) = &mut variable.caught {
-                variable.caught = list.pop().expect("a matcher that ran to its end set every variable");
+                variable.caught =
+                    list.pop().expect("a matcher that ran to its end set every variable");
             }
         }
         Bindings(variables)
@@ -227,37 +248,57 @@ impl Matcher {
 }
 
 impl Thread {
-    fn record(&mut self, events: &mut Vec<Event>, variables: Range<usize>, depth: usize, caught: Caught) {
+    fn record(
+        &mut self,
+        events: &mut Vec<Event>,
+        variables: Range<usize>,
+        depth: usize,
+        caught: Caught,
+    ) {
         let earlier = self.history.replace(events.len());
         events.push(Event { earlier, variables, depth, caught });
     }
 }
 
-fn take_fragment(cx: &Cx, cursor: &mut Cursor, specifier: Specifier) -> Result<TokenStream, Diagnostic> {
+fn take_fragment(
+    cx: &Cx,
+    cursor: &mut Cursor,
+    specifier: Specifier,
+) -> Result<TokenStream, Diagnostic> {
     let rest = cursor.rest();
     let length = match (specifier, &rest[0]) {
         (Specifier::Tt | Specifier::Ident | Specifier::Lifetime, _) => 1,
         // A type that is only a path can be passed on as one.
-        (Specifier::Path, TokenTree::Group(Group { delimiter: Delimiter::Invisible(Specifier::Ty), trees, span })) => {
+        (
+            Specifier::Path,
+            TokenTree::Group(Group { delimiter: Delimiter::Invisible(Specifier::Ty), trees, span }),
+        ) => {
             cursor.skip(1);
             return match cx.parser().measure(cx, trees, *span, specifier)? == trees.len() {
                 true => Ok(trees.clone()),
-                false => Err(Diagnostic::error(*span, "expected a path, found another kind of type")),
+                false => {
+                    Err(Diagnostic::error(*span, "expected a path, found another kind of type"))
+                }
             };
         }
         _ => cx.parser().measure(cx, rest, cursor.end_span(), specifier)?,
     };
     cursor.skip(length);
     Ok(match &rest[..length] {
-        [TokenTree::Group(group)] if group.delimiter == Delimiter::Invisible(specifier) => group.trees.clone(),
+        [TokenTree::Group(group)] if group.delimiter == Delimiter::Invisible(specifier) => {
+            group.trees.clone()
+        }
         trees => trees.into(),
     })
 }
 
 fn ambiguity(cursor: &Cursor) -> Diagnostic {
     let found = Found(cursor.peek().text());
-    Diagnostic::error(cursor.span(), format!("this macro's rule could take {found} in more than one way"))
-        .note("a matcher decides by the next token alone, and never goes back")
+    Diagnostic::error(
+        cursor.span(),
+        format!("this macro's rule could take {found} in more than one way"),
+    )
+    .note("a matcher decides by the next token alone, and never goes back")
 }
 
 impl std::fmt::Display for Found {

@@ -57,7 +57,8 @@ impl Rules {
         while !rest.is_empty() || rules.is_empty() {
             let at = rest.first().map_or(definition.name.span, TokenTree::span);
             let malformed = || Diagnostic::error(at, "expected a rule: `(matcher) => { body };`");
-            let [TokenTree::Group(matcher), arrow, TokenTree::Group(body), after @ ..] = rest else {
+            let [TokenTree::Group(matcher), arrow, TokenTree::Group(body), after @ ..] = rest
+            else {
                 return Err(malformed());
             };
             if !arrow.is("=>") || after.first().is_some_and(|separator| !separator.is(";")) {
@@ -88,7 +89,8 @@ impl Rules {
                     return transcribe::transcribe(&rule.body, &bindings, expansion);
                 }
                 Outcome::Mismatch(mismatch) => {
-                    let reason = || format!("rule {number} of `{name}!` does not expect {}", mismatch.found);
+                    let reason =
+                        || format!("rule {number} of `{name}!` does not expect {}", mismatch.found);
                     cx.journal().declined(call.span, reason);
                     mismatches.push(mismatch);
                 }
@@ -96,6 +98,9 @@ impl Rules {
         }
         let furthest = mismatches.into_iter().max_by_key(|mismatch| mismatch.progress);
         let furthest = furthest.expect("a macro has at least one rule");
-        Err(Diagnostic::error(furthest.span, format!("no rule of `{name}!` expects {}", furthest.found)))
+        Err(Diagnostic::error(
+            furthest.span,
+            format!("no rule of `{name}!` expects {}", furthest.found),
+        ))
     }
 }

@@ -12,11 +12,22 @@ use syntax::token::{Delimiter, Specifier, Token, TokenKind, TokenTree};
 
 pub(super) enum Template {
     Token(Token),
-    Group { delimiter: Delimiter, inside: Vec<Template>, span: Span },
+    Group {
+        delimiter: Delimiter,
+        inside: Vec<Template>,
+        span: Span,
+    },
     /// `$name:kind`, in a matcher.
-    Declaration { name: Ident, specifier: Specifier, span: Span },
+    Declaration {
+        name: Ident,
+        specifier: Specifier,
+        span: Span,
+    },
     /// `$name`, in a body.
-    Use { dollar: Token, name: Token },
+    Use {
+        dollar: Token,
+        name: Token,
+    },
     Repetition(Repetition),
 }
 
@@ -45,7 +56,9 @@ pub(super) fn parse(mut trees: &[TokenTree], side: Side) -> Result<Vec<Template>
     while let Some((first, rest)) = trees.split_first() {
         trees = rest;
         match first {
-            TokenTree::Token(_) if matches!(side, Side::Matcher(_)) && is_doc_comment(first, rest) => {
+            TokenTree::Token(_)
+                if matches!(side, Side::Matcher(_)) && is_doc_comment(first, rest) =>
+            {
                 trees = &rest[1..];
             }
             TokenTree::Token(dollar) if first.is("$") && !rest.is_empty() => {
@@ -54,7 +67,11 @@ pub(super) fn parse(mut trees: &[TokenTree], side: Side) -> Result<Vec<Template>
             TokenTree::Token(token) => templates.push(Template::Token(*token)),
             TokenTree::Group(group) => {
                 let inside = with_stack(|| parse(&group.trees, side))?;
-                templates.push(Template::Group { delimiter: group.delimiter, inside, span: group.span });
+                templates.push(Template::Group {
+                    delimiter: group.delimiter,
+                    inside,
+                    span: group.span,
+                });
             }
         }
     }
@@ -66,7 +83,11 @@ fn is_doc_comment(first: &TokenTree, rest: &[TokenTree]) -> bool {
     first.is("#") && rest.first().is_some_and(|brackets| brackets.span() == first.span())
 }
 
-fn after_dollar(dollar: Token, trees: &mut &[TokenTree], side: Side) -> Result<Template, Diagnostic> {
+fn after_dollar(
+    dollar: Token,
+    trees: &mut &[TokenTree],
+    side: Side,
+) -> Result<Template, Diagnostic> {
     let next = trees.split_off_first().expect("the caller saw a tree after the `$`");
     let span = dollar.span.to(next.span());
     if let Some(group) = next.group(Delimiter::Parenthesis) {
@@ -92,7 +113,10 @@ fn declaration(
 ) -> Result<Template, Diagnostic> {
     let colon = trees.split_off_first().filter(|colon| colon.is(":"));
     let Some(kind) = colon.and(trees.split_off_first()).and_then(TokenTree::ident) else {
-        return Err(Diagnostic::error(span, format!("`${name}` needs a kind, as in `${name}:expr`")));
+        return Err(Diagnostic::error(
+            span,
+            format!("`${name}` needs a kind, as in `${name}:expr`"),
+        ));
     };
     let span = span.to(kind.span);
     let specifier = match Specifier::NAMES.iter().find(|(word, _)| kind.name == *word) {
@@ -109,7 +133,10 @@ fn declaration(
     Ok(Template::Declaration { name, specifier, span })
 }
 
-fn repetition_suffix(trees: &mut &[TokenTree], span: Span) -> Result<(Option<Token>, Count), Diagnostic> {
+fn repetition_suffix(
+    trees: &mut &[TokenTree],
+    span: Span,
+) -> Result<(Option<Token>, Count), Diagnostic> {
     let count_of = |token: Token| match token.text.as_str() {
         "*" => Some(Count::Any),
         "+" => Some(Count::AtLeastOne),
@@ -122,7 +149,9 @@ fn repetition_suffix(trees: &mut &[TokenTree], span: Span) -> Result<(Option<Tok
         return Ok((None, count));
     }
     match first.and(next()).and_then(count_of) {
-        Some(Count::AtMostOne) => Err(Diagnostic::error(span, "`?` repeats nothing, so it takes no separator")),
+        Some(Count::AtMostOne) => {
+            Err(Diagnostic::error(span, "`?` repeats nothing, so it takes no separator"))
+        }
         Some(count) => Ok((first, count)),
         None => Err(Diagnostic::error(span, "a repetition ends in `*`, `+` or `?`")),
     }

@@ -54,17 +54,27 @@ impl<'a> Transcriber<'a> {
         self.bindings.get((name.text, name.span.context))
     }
 
-    fn write(&mut self, templates: &[Template], output: &mut Vec<TokenTree>) -> Result<(), Diagnostic> {
+    fn write(
+        &mut self,
+        templates: &[Template],
+        output: &mut Vec<TokenTree>,
+    ) -> Result<(), Diagnostic> {
         for template in templates {
             match template {
                 Template::Token(token) => output.push(self.marked(*token)),
                 &Template::Group { delimiter, ref inside, span } => {
                     let mut trees = Vec::new();
                     with_stack(|| self.write(inside, &mut trees))?;
-                    output.push(TokenTree::Group(Group { delimiter, trees: trees.into(), span: self.mark(span) }));
+                    output.push(TokenTree::Group(Group {
+                        delimiter,
+                        trees: trees.into(),
+                        span: self.mark(span),
+                    }));
                 }
                 Template::Use { dollar, name } => match self.variable(name) {
-                    Some(variable) => self.substitute(variable, dollar.span.to(name.span), output)?,
+                    Some(variable) => {
+                        self.substitute(variable, dollar.span.to(name.span), output)?
+                    }
                     // It may be a variable of a macro that this one defines.
                     None => output.extend([self.marked(*dollar), self.marked(*name)]),
                 },
@@ -79,13 +89,21 @@ impl<'a> Transcriber<'a> {
         Ok(())
     }
 
-    fn substitute(&self, variable: &Variable, span: Span, output: &mut Vec<TokenTree>) -> Result<(), Diagnostic> {
+    fn substitute(
+        &self,
+        variable: &Variable,
+        span: Span,
+        output: &mut Vec<TokenTree>,
+    ) -> Result<(), Diagnostic> {
         let Caught::One(trees) = variable.caught.in_round(&self.rounds) else {
-            let message = format!("`${}` repeats in the matcher, so it must here too", variable.name.0);
+            let message =
+                format!("`${}` repeats in the matcher, so it must here too", variable.name.0);
             return Err(Diagnostic::error(span, message));
         };
         match variable.specifier {
-            Specifier::Ident | Specifier::Lifetime | Specifier::Tt => output.extend_from_slice(trees),
+            Specifier::Ident | Specifier::Lifetime | Specifier::Tt => {
+                output.extend_from_slice(trees)
+            }
             specifier => {
                 let (delimiter, span) = (Delimiter::Invisible(specifier), self.mark(span));
                 output.push(TokenTree::Group(Group { delimiter, trees: trees.clone(), span }));
@@ -94,7 +112,11 @@ impl<'a> Transcriber<'a> {
         Ok(())
     }
 
-    fn repeat(&mut self, repetition: &Repetition, output: &mut Vec<TokenTree>) -> Result<(), Diagnostic> {
+    fn repeat(
+        &mut self,
+        repetition: &Repetition,
+        output: &mut Vec<TokenTree>,
+    ) -> Result<(), Diagnostic> {
         for round in 0..self.count_rounds(repetition)? {
             if round > 0 {
                 output.extend(repetition.separator.map(|separator| self.marked(separator)));
@@ -112,7 +134,9 @@ impl<'a> Transcriber<'a> {
         self.find_lists(&repetition.inside, &mut lists);
         let error = |message: String| Err(Diagnostic::error(repetition.span, message));
         let Some(&(first, count)) = lists.first() else {
-            return error("no variable in this repetition repeats, to say how often it should".to_owned());
+            return error(
+                "no variable in this repetition repeats, to say how often it should".to_owned(),
+            );
         };
         if let Some((other, length)) = lists.iter().find(|(_, length)| *length != count) {
             return error(format!("`${first}` has {count} values, but `${other}` has {length}"));
@@ -127,12 +151,14 @@ impl<'a> Transcriber<'a> {
         for template in templates {
             match template {
                 Template::Use { name, .. } => {
-                    let caught = self.variable(name).map(|variable| variable.caught.in_round(&self.rounds));
+                    let caught =
+                        self.variable(name).map(|variable| variable.caught.in_round(&self.rounds));
                     if let Some(Caught::Many(list)) = caught {
                         lists.push((*name, list.len()));
                     }
                 }
-                Template::Group { inside, .. } | Template::Repetition(Repetition { inside, .. }) => {
+                Template::Group { inside, .. }
+                | Template::Repetition(Repetition { inside, .. }) => {
                     with_stack(|| self.find_lists(inside, lists));
                 }
                 Template::Token(_) | Template::Declaration { .. } => {}

@@ -44,27 +44,42 @@ impl Validator<'_> {
         match first.name.as_str() {
             tool if meta.path.len() > 1 && TOOLS.contains(&tool) => {}
             name if meta.path.len() > 1 => {
-                self.coded("E0433", first.span, format!("`{name}` is not a tool that has attributes"));
+                self.coded(
+                    "E0433",
+                    first.span,
+                    format!("`{name}` is not a tool that has attributes"),
+                );
             }
             name if UNSUPPORTED.contains(&name) => self.unsupported(span, &format!("`#[{name}]`")),
             name if UNSAFE.contains(&name) => {
                 if !meta.is_unsafe && self.edition_at(first.span) >= Edition::E2024 {
-                    self.error(first.span, format!("from edition 2024, this is written `unsafe({name})`"));
+                    self.error(
+                        first.span,
+                        format!("from edition 2024, this is written `unsafe({name})`"),
+                    );
                 }
             }
-            name if meta.is_unsafe => self.error(span, format!("`{name}` is not an unsafe attribute")),
-            name if LIBRARY_ONLY.contains(&name) => self.library_only(span, &format!("`#[{name}]`")),
+            name if meta.is_unsafe => {
+                self.error(span, format!("`{name}` is not an unsafe attribute"))
+            }
+            name if LIBRARY_ONLY.contains(&name) => {
+                self.library_only(span, &format!("`#[{name}]`"))
+            }
             name if LINT_LEVELS.contains(&name) => {
-                let is_lint = |entry: &syntax::ast::Meta| entry.args == MetaArgs::None || entry.is("reason");
+                let is_lint =
+                    |entry: &syntax::ast::Meta| entry.args == MetaArgs::None || entry.is("reason");
                 if !meta.list().is_some_and(|lints| lints.iter().all(is_lint)) {
                     self.coded("E0452", meta.span, format!("`{name}` takes a list of lints"));
                 }
             }
             name if KNOWN.contains(&name) => {}
             "feature" => self.coded("E0554", span, "cutaway compiles only stable Rust"),
-            "cfg" | "cfg_attr" => self.error(span, "this expression is needed, so it cannot be conditional"),
+            "cfg" | "cfg_attr" => {
+                self.error(span, "this expression is needed, so it cannot be conditional")
+            }
             name => {
-                let error = Diagnostic::error(first.span, format!("there is no attribute called `{name}`"));
+                let error =
+                    Diagnostic::error(first.span, format!("there is no attribute called `{name}`"));
                 self.cx.emit(error.suggest(name, KNOWN.into_iter().chain(LINT_LEVELS)));
             }
         }

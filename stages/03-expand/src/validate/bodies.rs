@@ -22,7 +22,10 @@ impl Validator<'_> {
                 return self.visit_block(body);
             }
             ExprKind::Let(..) => {
-                self.error(expr.span, "`let` is a test only in a condition, alone or joined by `&&`");
+                self.error(
+                    expr.span,
+                    "`let` is a test only in a condition, alone or joined by `&&`",
+                );
             }
             ExprKind::Async(_) => self.unsupported(expr.span, "`async` blocks"),
             ExprKind::Await(_) => self.unsupported(expr.span, "`.await`"),
@@ -80,9 +83,13 @@ impl Validator<'_> {
                 return self.check_elements(elements, |element| element.kind == PatKind::Rest);
             }
             PatKind::Slice(elements) => return self.check_elements(elements, is_rest_of_slice),
-            PatKind::Rest => self.error(pat.span, "`..` stands for the rest of a tuple or a slice, and this is neither"),
+            PatKind::Rest => self.error(
+                pat.span,
+                "`..` stands for the rest of a tuple or a slice, and this is neither",
+            ),
             PatKind::Reference(_, inner)
-                if matches!(inner.kind, PatKind::Range { .. }) && pat.span.expansion().is_none() =>
+                if matches!(inner.kind, PatKind::Range { .. })
+                    && pat.span.expansion().is_none() =>
             {
                 self.error(inner.span, "after `&`, a range needs parentheses around it");
             }
@@ -95,7 +102,10 @@ impl Validator<'_> {
         for second in elements.iter().filter(|element| is_rest(element)).skip(1) {
             self.error(second.span, "with a second `..`, nobody could say how much each one takes");
         }
-        elements.iter().filter(|element| !is_rest(element)).for_each(|element| self.visit_pat(element));
+        elements
+            .iter()
+            .filter(|element| !is_rest(element))
+            .for_each(|element| self.visit_pat(element));
     }
 }
 

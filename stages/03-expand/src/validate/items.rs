@@ -21,16 +21,22 @@ impl Validator<'_> {
             ItemKind::Union(_, fields) if fields.fields.is_empty() => {
                 self.error(item.span, "a union needs at least one field");
             }
-            ItemKind::ExternBlock { is_unsafe: false, .. } if self.edition_at(item.span) >= Edition::E2024 => {
+            ItemKind::ExternBlock { is_unsafe: false, .. }
+                if self.edition_at(item.span) >= Edition::E2024 =>
+            {
                 self.error(item.span, "from edition 2024, this is written `unsafe extern`");
             }
-            ItemKind::Static { safety: Safety::Safe | Safety::Unsafe, .. } if self.container != Container::ExternBlock => {
+            ItemKind::Static { safety: Safety::Safe | Safety::Unsafe, .. }
+                if self.container != Container::ExternBlock =>
+            {
                 self.error(item.span, "only a static in an extern block can be `safe` or `unsafe`");
             }
             ItemKind::Const { .. } if item.name.name == "_" && self.container.is_associated() => {
                 self.error(item.name.span, "an associated constant needs a name");
             }
-            ItemKind::TypeAlias { bounds, .. } if self.container != Container::Trait && !bounds.is_empty() => {
+            ItemKind::TypeAlias { bounds, .. }
+                if self.container != Container::Trait && !bounds.is_empty() =>
+            {
                 self.error(bounds[0].span(), "only a type in a trait can have bounds");
             }
             _ => {}
@@ -44,9 +50,15 @@ impl Validator<'_> {
                 self.coded("E0449", span, "the items of a trait are as visible as the trait");
             }
             ItemKind::Impl(_) | ItemKind::ExternBlock { .. } => {
-                self.coded("E0449", span, format!("{} has no name to make visible", item.kind.describe()));
+                self.coded(
+                    "E0449",
+                    span,
+                    format!("{} has no name to make visible", item.kind.describe()),
+                );
             }
-            ItemKind::MacroRules(_) => self.error(span, "a macro is made public by `#[macro_export]`"),
+            ItemKind::MacroRules(_) => {
+                self.error(span, "a macro is made public by `#[macro_export]`")
+            }
             _ => {}
         }
     }
@@ -57,7 +69,11 @@ impl Validator<'_> {
                 self.coded("E0197", block.self_ty.span, "only the impl of a trait can be `unsafe`");
             }
             Impl { is_unsafe: true, is_negative: true, .. } => {
-                self.coded("E0198", span, "a negative impl promises nothing, so it cannot be `unsafe`");
+                self.coded(
+                    "E0198",
+                    span,
+                    "a negative impl promises nothing, so it cannot be `unsafe`",
+                );
             }
             Impl { is_negative: true, .. } => self.library_only(span, "a negative impl"),
             _ => {}
@@ -88,7 +104,11 @@ impl Validator<'_> {
             }
             if function.body.is_none() && !is_plain_name(&param.pat) && !param.is_self() {
                 let code = if is_foreign { "E0130" } else { "E0642" };
-                self.coded(code, param.pat.span, "a function with no body has no use for a pattern");
+                self.coded(
+                    code,
+                    param.pat.span,
+                    "a function with no body has no use for a pattern",
+                );
             }
         }
     }
@@ -99,7 +119,11 @@ impl Validator<'_> {
             self.error(span, "a function in an extern block cannot be `const` or `extern`");
         }
         if function.generics.params.iter().any(|param| param.kind != GenericParamKind::Lifetime) {
-            self.coded("E0044", span, "a foreign function is compiled once, so it cannot be generic");
+            self.coded(
+                "E0044",
+                span,
+                "a foreign function is compiled once, so it cannot be generic",
+            );
         }
     }
 
@@ -108,7 +132,8 @@ impl Validator<'_> {
         let has_default = |param: &GenericParam| {
             matches!(
                 param.kind,
-                GenericParamKind::Type { default: Some(_) } | GenericParamKind::Const { default: Some(_), .. }
+                GenericParamKind::Type { default: Some(_) }
+                    | GenericParamKind::Const { default: Some(_), .. }
             )
         };
         for [earlier, later] in generics.params.array_windows() {
@@ -118,12 +143,19 @@ impl Validator<'_> {
                 self.error(earlier.name.span, "parameters with a default come last");
             }
         }
-        let of_params = generics.params.iter().filter(|param| is_lifetime(param)).flat_map(|param| &param.bounds);
-        let of_predicates = generics.predicates.iter().flat_map(|predicate| match &predicate.kind {
-            WherePredicateKind::Lifetime { bounds, .. } => bounds.as_slice(),
-            WherePredicateKind::Type { .. } => &[],
-        });
-        for bound in of_params.chain(of_predicates).filter(|bound| !matches!(bound, Bound::Outlives(_))) {
+        let of_params = generics
+            .params
+            .iter()
+            .filter(|param| is_lifetime(param))
+            .flat_map(|param| &param.bounds);
+        let of_predicates =
+            generics.predicates.iter().flat_map(|predicate| match &predicate.kind {
+                WherePredicateKind::Lifetime { bounds, .. } => bounds.as_slice(),
+                WherePredicateKind::Type { .. } => &[],
+            });
+        for bound in
+            of_params.chain(of_predicates).filter(|bound| !matches!(bound, Bound::Outlives(_)))
+        {
             self.error(bound.span(), "a lifetime can only be bounded by other lifetimes");
         }
     }
@@ -131,7 +163,9 @@ impl Validator<'_> {
     pub(super) fn check_ty(&self, ty: &Ty) {
         match &ty.kind {
             TyKind::Dyn(bounds) => self.refuse_maybe_bounds(bounds),
-            TyKind::Impl(bounds) if !bounds.iter().any(|bound| matches!(bound, Bound::Trait(_))) => {
+            TyKind::Impl(bounds)
+                if !bounds.iter().any(|bound| matches!(bound, Bound::Trait(_))) =>
+            {
                 self.error(ty.span, "`impl` needs at least one trait");
             }
             _ => {}
@@ -139,13 +173,20 @@ impl Validator<'_> {
     }
 
     fn refuse_maybe_bounds(&self, bounds: &[Bound]) {
-        for bound in bounds.iter().filter(|bound| matches!(bound, Bound::Trait(TraitBound { is_maybe: true, .. }))) {
-            self.error(bound.span(), "`?` lifts a bound that is there by default, and here none is");
+        for bound in bounds
+            .iter()
+            .filter(|bound| matches!(bound, Bound::Trait(TraitBound { is_maybe: true, .. })))
+        {
+            self.error(
+                bound.span(),
+                "`?` lifts a bound that is there by default, and here none is",
+            );
         }
     }
 }
 
 fn is_plain_name(pat: &Pat) -> bool {
     let plain = BindingMode::Value(Mutability::Not);
-    matches!(pat.kind, PatKind::Wildcard) || matches!(pat.kind, PatKind::Binding { mode, subpattern: None, .. } if mode == plain)
+    matches!(pat.kind, PatKind::Wildcard)
+        || matches!(pat.kind, PatKind::Binding { mode, subpattern: None, .. } if mode == plain)
 }

@@ -79,7 +79,9 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
     }
 
     fn visit_variant(&mut self, variant: &'ast Variant) {
-        self.check_attributes(variant.attributes.iter().filter(|attribute| !attribute.meta.is("default")));
+        self.check_attributes(
+            variant.attributes.iter().filter(|attribute| !attribute.meta.is("default")),
+        );
         for span in variant.fields.fields.iter().filter_map(|field| field.visibility.span()) {
             self.coded("E0449", span, "a variant's fields are as visible as its enum");
         }
@@ -98,7 +100,9 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
 
     fn visit_path_segment(&mut self, segment: &'ast PathSegment) {
         if let Some(GenericArgs::Angled { args, span }) = segment.args.as_deref()
-            && !args.is_sorted_by_key(|arg| matches!(arg, GenericArg::Equals(..) | GenericArg::Bounded(..)))
+            && !args.is_sorted_by_key(|arg| {
+                matches!(arg, GenericArg::Equals(..) | GenericArg::Bounded(..))
+            })
         {
             self.error(*span, "generic arguments come before any `Name = Type`");
         }
