@@ -115,7 +115,7 @@ impl<'a> Checker<'a> {
             let DeferredCall { call, callee, ref autoderef, inputs } = deferred;
             match ClosureKind::from_marker(ClosureArgs(args).kind_marker()) {
                 Some(kind) => {
-                    drop(self.call_through_trait(call, callee, autoderef, kind, Ty::tuple(inputs)))
+                    self.call_through_trait(call, callee, autoderef, kind, Ty::tuple(inputs));
                 }
                 None => self.calls.push(deferred),
             }

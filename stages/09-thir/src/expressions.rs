@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use base::{DefId, Edition, HashMap, HirId, Origin};
+use base::{DefId, Edition, HashMap, HashSet, HirId, Origin};
 use hir::{HirLookups, HirQueries, ItemKind, Literal, QPath, Res, StmtKind};
 use query::Cx;
 use types::thir::*;
@@ -17,6 +17,7 @@ pub(crate) struct Lowering<'a> {
     /// The expressions whose temporaries are extended.
     pub extents: HashMap<HirId, Extent>,
     pub extending_blocks: HashMap<HirId, Extent>,
+    unsafe_blocks: HashSet<HirId>,
     thir: Thir,
     /// A constant in a pattern could not be evaluated.
     pub has_errors: bool,
@@ -35,6 +36,7 @@ pub(crate) fn thir_body(cx: &Cx, owner: DefId) -> Arc<Thir> {
         identity: cx.generics_of(owner).identity().erase_regions(),
         extents: HashMap::default(),
         extending_blocks: HashMap::default(),
+        unsafe_blocks: HashSet::default(),
         thir: Thir::default(),
         has_errors: false,
     };
@@ -47,7 +49,8 @@ pub(crate) fn thir_body(cx: &Cx, owner: DefId) -> Arc<Thir> {
     // The owner was finished last, and is read first.
     let mut thir = lowering.thir;
     thir.bodies.move_index(thir.bodies.len() - 1, 0);
-    Arc::new(thir)
+    crate::checks::check(cx, owner, &thir, &lowering.unsafe_blocks);
+    Arc::new(Thir { has_errors: cx.provider_has_errors(), ..thir })
 }
 
 /// A node that the compiler adds around or beside `source`.
@@ -178,6 +181,7 @@ impl Lowering<'_> {
     }
 
     fn block(&mut self, id: HirId, block: &hir::Block) -> ExprKind {
+        self.unsafe_blocks.extend(block.is_unsafe.then_some(id));
         let statements = block.statements.iter().map(|statement| match &statement.kind {
             StmtKind::Semi(expr) | StmtKind::Expr(expr) => Stmt::Expr(self.expr(expr)),
             StmtKind::Let(local) => Stmt::Let(Box::new(self.local(statement.id, local, id))),

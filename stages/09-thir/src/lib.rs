@@ -13,6 +13,7 @@
 //! ours are nodes of THIR itself.
 
 mod calls;
+mod checks;
 mod expressions;
 mod extents;
 mod listing;

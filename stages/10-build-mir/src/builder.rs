@@ -51,7 +51,7 @@ pub(crate) fn mir_bodies(cx: &Cx, (): ()) -> Arc<[DefId]> {
 
 pub(crate) fn built_mir(cx: &Cx, def: DefId) -> Arc<Body> {
     let thir = cx.thir_body(cx.owner_of(def));
-    let Some(source) = thir.bodies.get(&def) else {
+    let Some(source) = thir.bodies.get(&def).filter(|_| !thir.has_errors) else {
         let builder = Builder::new(cx, def, HirId::of_owner(def).into(), &[], Ty::error());
         return Arc::new(Body { has_errors: true, ..builder.finish() });
     };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base::{DefId, LineColumn, Origin, Symbol, bug};
-use hir::{HirLookups, HirQueries, ItemKind, Mutability};
+use hir::{HirLookups, HirQueries, ItemKind, LangItem, Mutability};
 use mir::Body;
 use mir::unit::{CodegenUnit, Function, MonoItem, MonoQueries, Position, Static};
 use query::{Cx, InputQueries};

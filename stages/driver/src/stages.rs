@@ -15,15 +15,18 @@ const STAGES: &[fn(&mut Providers)] = &[
     thir::provide,
     build_mir::provide,
     drops::provide,
-    // interpret::provide,
-    // optimize::provide,
+    interpret::provide,
+    optimize::provide,
     mono::provide,
     llvm::provide,
     link::provide,
 ];
 
 /// The stages that have their own way to ask for everything that belongs in a crate's metadata.
-pub(crate) const STORES: &[fn(&Cx)] = &[resolve::store, lower::store];
+pub(crate) const STORES: &[fn(&Cx)] = &[
+    resolve::store,
+    lower::store,
+];
 
 pub(crate) fn providers() -> Providers {
     let mut providers = Providers::default();
@@ -33,6 +36,6 @@ pub(crate) fn providers() -> Providers {
 
 /// The MIR passes, in the order in which each first runs.
 pub fn pass_names() -> Vec<&'static str> {
-    let names: base::IndexSet<&str> = Default::default();
+    let names: base::IndexSet<&str> = optimize::pass_names().into_iter().collect();
     names.into_iter().collect()
 }

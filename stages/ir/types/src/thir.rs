@@ -27,6 +27,8 @@ query::queries! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Thir {
     pub bodies: IndexMap<DefId, Body>,
+    /// It failed a check on THIR, and can be shown but not compiled.
+    pub has_errors: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -244,6 +246,22 @@ impl Expr {
                 });
                 parts.flatten().chain(tail.as_deref()).collect()
             }
+        }
+    }
+
+    /// The patterns directly inside this expression.
+    pub fn patterns(&self) -> Vec<&Pat> {
+        match &self.kind {
+            ExprKind::Let(pat, _) => vec![pat],
+            ExprKind::Match(_, arms) => arms.iter().map(|arm| &arm.pat).collect(),
+            ExprKind::Block(statements, _) => {
+                let pats = statements.iter().filter_map(|statement| match statement {
+                    Stmt::Let(local) => Some(&local.pat),
+                    Stmt::Expr(_) => None,
+                });
+                pats.collect()
+            }
+            _ => Vec::new(),
         }
     }
 
