@@ -6,7 +6,7 @@ use query::{Cx, Providers};
 const STAGES: &[fn(&mut Providers)] = &[
     lex::provide,
     parse::provide,
-    // expand::provide,
+    expand::provide,
     resolve::provide,
     lower::provide,
     signatures::provide,
@@ -23,10 +23,7 @@ const STAGES: &[fn(&mut Providers)] = &[
 ];
 
 /// The stages that have their own way to ask for everything that belongs in a crate's metadata.
-pub(crate) const STORES: &[fn(&Cx)] = &[
-    resolve::store,
-    lower::store,
-];
+pub(crate) const STORES: &[fn(&Cx)] = &[resolve::store, lower::store];
 
 pub(crate) fn providers() -> Providers {
     let mut providers = Providers::default();

@@ -23,14 +23,23 @@ pub(super) fn check(cx: &Cx, def: DefId, body: &Body) {
                     let message = format!("`{}` is not a `const fn`", item_path(cx, def, args));
                     Diagnostic::coded("E0015", expr.origin.node, message)
                 }
-                _ => Diagnostic::coded("E0015", expr.origin, "a function pointer is not a `const fn`"),
+                _ => Diagnostic::coded(
+                    "E0015",
+                    expr.origin,
+                    "a function pointer is not a `const fn`",
+                ),
             },
             ExprKind::Cast(source) if is_pointer(source.ty) && expr.ty.is_integral() => {
-                Diagnostic::error(expr.origin, "a pointer has no address until the program is linked")
+                Diagnostic::error(
+                    expr.origin,
+                    "a pointer has no address until the program is linked",
+                )
             }
-            ExprKind::Binary(_, left, _) if is_pointer(left.ty) => {
-                Diagnostic::coded("E0658", expr.origin, "pointers cannot be compared before linking")
-            }
+            ExprKind::Binary(_, left, _) if is_pointer(left.ty) => Diagnostic::coded(
+                "E0658",
+                expr.origin,
+                "pointers cannot be compared before linking",
+            ),
             _ => return,
         };
         cx.emit(error.here("this may run at compile time"));

@@ -78,7 +78,8 @@ impl Table<'_> {
     fn check_match(&self, scrutinee: &Expr, arms: &[Arm]) {
         let unguarded = arms.iter().filter(|arm| arm.guard.is_none());
         let rows = unguarded.map(|arm| vec![Some(&arm.pat)]).collect();
-        let has_no_variants = self.constructors(Column { ty: scrutinee.ty, is_valid: false }, &[]).is_empty();
+        let has_no_variants =
+            self.constructors(Column { ty: scrutinee.ty, is_valid: false }, &[]).is_empty();
         let column = Column { ty: scrutinee.ty, is_valid: is_valid(scrutinee) || has_no_variants };
         let Some(missing) = named(self.missing(rows, vec![column])) else {
             let reason = || "every value is matched by some arm".to_owned();
@@ -90,13 +91,22 @@ impl Table<'_> {
             let mut items = arms.iter().flat_map(|arm| arm.pat.children());
             return items.by_ref().for_each(|item| self.require_irrefutable(item, true));
         }
-        let error = Diagnostic::coded("E0004", scrutinee.origin.node, format!("no arm matches {missing}"));
-        self.cx.emit(error.here(format!("a `{}`", scrutinee.ty)).help("add an arm, or end with `_ =>`"));
+        let error =
+            Diagnostic::coded("E0004", scrutinee.origin.node, format!("no arm matches {missing}"));
+        self.cx.emit(
+            error.here(format!("a `{}`", scrutinee.ty)).help("add an arm, or end with `_ =>`"),
+        );
     }
 
     fn require_irrefutable(&self, pat: &Pat, is_valid: bool) {
-        if let Some(missing) = named(self.missing(vec![vec![Some(pat)]], vec![Column { ty: pat.ty, is_valid }])) {
-            let error = Diagnostic::coded("E0005", pat.id, format!("this pattern does not match {missing}"));
+        if let Some(missing) =
+            named(self.missing(vec![vec![Some(pat)]], vec![Column { ty: pat.ty, is_valid }]))
+        {
+            let error = Diagnostic::coded(
+                "E0005",
+                pat.id,
+                format!("this pattern does not match {missing}"),
+            );
             self.cx.emit(error.help("use `if let` or `let .. else` for a pattern that may fail"));
         }
     }
@@ -108,27 +118,44 @@ impl Table<'_> {
         }
         let Some(column) = columns.pop() else { return vec![Vec::new()] };
         let mut split = Vec::new();
-        rows.into_iter().for_each(|mut row| split_head(row.pop().expect("one for each column"), row, &mut split));
+        rows.into_iter().for_each(|mut row| {
+            split_head(row.pop().expect("one for each column"), row, &mut split)
+        });
         let heads: Vec<&Pat> = split.iter().filter_map(|(head, _)| *head).collect();
         let constructors = self.constructors(column, &heads);
-        let is_mentioned = |constructor: &Constructor| heads.iter().any(|head| allows(head, *constructor));
-        let unmentioned: Vec<_> = constructors.iter().copied().filter(|c| !is_mentioned(c)).take(MOST_NAMED + 1).collect();
+        let is_mentioned =
+            |constructor: &Constructor| heads.iter().any(|head| allows(head, *constructor));
+        let unmentioned: Vec<_> = constructors
+            .iter()
+            .copied()
+            .filter(|c| !is_mentioned(c))
+            .take(MOST_NAMED + 1)
+            .collect();
         let mut found = Vec::new();
         for constructor in if unmentioned.is_empty() { constructors } else { unmentioned } {
             let is_mentioned = is_mentioned(&constructor);
             let fields = self.fields(column, constructor);
             let arity = if is_mentioned { fields.len() } else { 0 };
-            let kept = split.iter().filter(|(head, _)| head.is_none_or(|head| allows(head, constructor)));
-            let rows = kept.map(|(head, rest)| rest.iter().copied().chain(parts(*head, arity).into_iter().rev()).collect());
+            let kept =
+                split.iter().filter(|(head, _)| head.is_none_or(|head| allows(head, constructor)));
+            let rows = kept.map(|(head, rest)| {
+                rest.iter().copied().chain(parts(*head, arity).into_iter().rev()).collect()
+            });
             let columns = columns.iter().chain(fields[..arity].iter().rev()).copied().collect();
             for mut value in base::with_stack(|| self.missing(rows.collect(), columns)) {
                 let mut parts: Vec<String> = value.drain(value.len() - arity..).rev().collect();
                 parts.resize(fields.len(), "_".to_owned());
                 let is_plain = heads.is_empty() && !value.is_empty();
-                value.push(if is_plain { "_".to_owned() } else { self.spell(column.ty, constructor, &parts) });
+                value.push(if is_plain {
+                    "_".to_owned()
+                } else {
+                    self.spell(column.ty, constructor, &parts)
+                });
                 found.push(value);
             }
-            if found.len() > MOST_NAMED || (heads.is_empty() && found.first().is_none_or(|value| value.len() > 1)) {
+            if found.len() > MOST_NAMED
+                || (heads.is_empty() && found.first().is_none_or(|value| value.len() > 1))
+            {
                 break;
             }
         }
@@ -137,7 +164,9 @@ impl Table<'_> {
 
     /// Constructors that together make every value, none of which a head only partly allows.
     fn constructors(&self, Column { ty, is_valid }: Column, heads: &[&Pat]) -> Vec<Constructor> {
-        let ranges = |whole: &[(u128, u128)]| whole.iter().flat_map(|&whole| split_range(whole, heads)).collect();
+        let ranges = |whole: &[(u128, u128)]| {
+            whole.iter().flat_map(|&whole| split_range(whole, heads)).collect()
+        };
         match ty.kind() {
             _ if is_valid && self.emptiness.of_type(ty, 0) => vec![],
             TyKind::Never => vec![],
@@ -147,8 +176,13 @@ impl Table<'_> {
             TyKind::Tuple(_) | TyKind::Ref(..) => vec![Constructor::Variant(0)],
             TyKind::Adt(def, _) => {
                 let adt = self.cx.adt_def(def);
-                let can_exist = |&variant: &usize| !(is_valid && self.emptiness.of_variant(ty, &adt, variant, 0));
-                (0..adt.variants.len()).filter(can_exist).map(|index| Constructor::Variant(index as u32)).collect()
+                let can_exist = |&variant: &usize| {
+                    !(is_valid && self.emptiness.of_variant(ty, &adt, variant, 0))
+                };
+                (0..adt.variants.len())
+                    .filter(can_exist)
+                    .map(|index| Constructor::Variant(index as u32))
+                    .collect()
             }
             TyKind::Array(_, length) => {
                 let length = length.as_usize().map_or(0, |length| length as usize);
@@ -157,7 +191,9 @@ impl Table<'_> {
             }
             TyKind::Slice(_) => {
                 let last = telling_length(heads);
-                (0..=last).map(|length| Constructor::Slice { length, or_more: length == last }).collect()
+                (0..=last)
+                    .map(|length| Constructor::Slice { length, or_more: length == last })
+                    .collect()
             }
             _ => vec![Constructor::Other],
         }
@@ -166,8 +202,12 @@ impl Table<'_> {
     fn fields(&self, Column { ty, is_valid }: Column, constructor: Constructor) -> Vec<Column> {
         let types = match (constructor, ty.kind()) {
             (_, TyKind::Ref(_, _, ty)) => return vec![Column { ty, is_valid: false }],
-            (Constructor::Variant(variant), _) => self.cx.field_types(self.emptiness.env, ty, variant as usize),
-            (Constructor::Slice { length, .. }, _) => ty.element().into_iter().cycle().take(length).collect(),
+            (Constructor::Variant(variant), _) => {
+                self.cx.field_types(self.emptiness.env, ty, variant as usize)
+            }
+            (Constructor::Slice { length, .. }, _) => {
+                ty.element().into_iter().cycle().take(length).collect()
+            }
             _ => Vec::new(),
         };
         types.into_iter().map(|ty| Column { ty, is_valid }).collect()
@@ -179,13 +219,16 @@ impl Table<'_> {
             (Constructor::Range(low, high), _) if low == high => value(low),
             (Constructor::Range(low, high), _) => format!("{}..={}", value(low), value(high)),
             (Constructor::Slice { or_more: false, .. }, _) => format!("[{list}]"),
-            (Constructor::Slice { .. }, _) => format!("[{}]", [parts, &["..".to_owned()]].concat().join(", ")),
+            (Constructor::Slice { .. }, _) => {
+                format!("[{}]", [parts, &["..".to_owned()]].concat().join(", "))
+            }
             (_, TyKind::Ref(..)) => format!("&{list}"),
             (_, TyKind::Tuple(_)) => format!("({list})"),
             (Constructor::Variant(index), TyKind::Adt(def, _)) => {
                 let variant = &self.cx.adt_def(def).variants[index as usize];
                 let given = variant.fields.iter().zip(parts).filter(|(_, part)| *part != "_");
-                let given: String = given.map(|(field, part)| format!("{}: {part}, ", field.name)).collect();
+                let given: String =
+                    given.map(|(field, part)| format!("{}: {part}, ", field.name)).collect();
                 match variant.shape {
                     VariantShape::Unit => variant.def.name().to_string(),
                     VariantShape::Tuple => format!("{}({list})", variant.def.name()),
@@ -198,12 +241,18 @@ impl Table<'_> {
 }
 
 /// Looks through bindings, and makes a row of each alternative.
-fn split_head<'thir>(head: Option<&'thir Pat>, rest: Row<'thir>, rows: &mut Vec<(Option<&'thir Pat>, Row<'thir>)>) {
+fn split_head<'thir>(
+    head: Option<&'thir Pat>,
+    rest: Row<'thir>,
+    rows: &mut Vec<(Option<&'thir Pat>, Row<'thir>)>,
+) {
     match head.map(|head| &head.kind) {
         Some(PatKind::Wild) => rows.push((None, rest)),
         Some(PatKind::Binding(_, inner)) => split_head(inner.as_deref(), rest, rows),
         Some(PatKind::Or(alternatives)) => {
-            alternatives.iter().for_each(|alternative| split_head(Some(alternative), rest.clone(), rows));
+            alternatives
+                .iter()
+                .for_each(|alternative| split_head(Some(alternative), rest.clone(), rows));
         }
         _ => rows.push((head, rest)),
     }
@@ -224,8 +273,12 @@ fn range_of(pat: &Pat) -> Option<(u128, u128)> {
 
 /// Cuts a range wherever one of the heads starts or ends.
 fn split_range((low, high): (u128, u128), heads: &[&Pat]) -> Vec<Constructor> {
-    let edges = heads.iter().filter_map(|head| range_of(head)).flat_map(|(from, to)| [Some(from), to.checked_add(1)]);
-    let mut starts: Vec<u128> = edges.flatten().filter(|&edge| low < edge && edge <= high).chain([low]).collect();
+    let edges = heads
+        .iter()
+        .filter_map(|head| range_of(head))
+        .flat_map(|(from, to)| [Some(from), to.checked_add(1)]);
+    let mut starts: Vec<u128> =
+        edges.flatten().filter(|&edge| low < edge && edge <= high).chain([low]).collect();
     starts.sort_unstable();
     starts.dedup();
     let ends = starts.iter().skip(1).map(|next| next - 1).chain([high]);
@@ -237,8 +290,12 @@ fn telling_length(heads: &[&Pat]) -> usize {
     let (mut past_exact, mut prefix, mut suffix) = (0, 0, 0);
     for head in heads {
         match &head.kind {
-            PatKind::Slice { before, rest: None, .. } => past_exact = past_exact.max(before.len() + 1),
-            PatKind::Slice { before, after, .. } => (prefix, suffix) = (prefix.max(before.len()), suffix.max(after.len())),
+            PatKind::Slice { before, rest: None, .. } => {
+                past_exact = past_exact.max(before.len() + 1)
+            }
+            PatKind::Slice { before, after, .. } => {
+                (prefix, suffix) = (prefix.max(before.len()), suffix.max(after.len()))
+            }
             _ => {}
         }
     }
@@ -247,11 +304,16 @@ fn telling_length(heads: &[&Pat]) -> usize {
 
 fn allows(head: &Pat, constructor: Constructor) -> bool {
     match (constructor, &head.kind) {
-        (Constructor::Variant(index), PatKind::Fields { variant, .. }) => variant.unwrap_or(0) == index,
+        (Constructor::Variant(index), PatKind::Fields { variant, .. }) => {
+            variant.unwrap_or(0) == index
+        }
         (Constructor::Variant(_), _) => true,
-        (Constructor::Range(low, high), _) => range_of(head).is_some_and(|(from, to)| from <= low && high <= to),
+        (Constructor::Range(low, high), _) => {
+            range_of(head).is_some_and(|(from, to)| from <= low && high <= to)
+        }
         (Constructor::Slice { length, .. }, PatKind::Slice { before, rest, after }) => {
-            before.len() + after.len() == length || (rest.is_some() && before.len() + after.len() < length)
+            before.len() + after.len() == length
+                || (rest.is_some() && before.len() + after.len() < length)
         }
         _ => false,
     }
@@ -261,11 +323,17 @@ fn allows(head: &Pat, constructor: Constructor) -> bool {
 fn parts(head: Option<&Pat>, arity: usize) -> Row<'_> {
     let mut parts = vec![None; arity];
     match head.map(|head| &head.kind) {
-        Some(PatKind::Fields { fields, .. }) => fields.iter().for_each(|(index, pat)| parts[*index as usize] = Some(pat)),
+        Some(PatKind::Fields { fields, .. }) => {
+            fields.iter().for_each(|(index, pat)| parts[*index as usize] = Some(pat))
+        }
         Some(PatKind::Deref(inner)) => parts[0] = Some(&**inner),
         Some(PatKind::Slice { before, after, .. }) => {
             parts.iter_mut().zip(before).for_each(|(part, pat)| *part = Some(pat));
-            parts.iter_mut().rev().zip(after.iter().rev()).for_each(|(part, pat)| *part = Some(pat));
+            parts
+                .iter_mut()
+                .rev()
+                .zip(after.iter().rev())
+                .for_each(|(part, pat)| *part = Some(pat));
         }
         _ => {}
     }
@@ -274,7 +342,8 @@ fn parts(head: Option<&Pat>, arity: usize) -> Row<'_> {
 
 /// The missing values as words for a message, if there are any.
 fn named(missing: Vec<Vec<String>>) -> Option<String> {
-    let names: Vec<String> = missing.iter().take(MOST_NAMED).map(|value| format!("`{}`", value.concat())).collect();
+    let names: Vec<String> =
+        missing.iter().take(MOST_NAMED).map(|value| format!("`{}`", value.concat())).collect();
     let more = if missing.len() > MOST_NAMED { ", and more" } else { "" };
     (!names.is_empty()).then(|| names.join(" or ") + more)
 }

@@ -20,17 +20,21 @@ impl Emptiness<'_> {
             _ if depth > DEPTH_LIMIT => false,
             TyKind::Never => true,
             TyKind::Tuple(fields) => fields.iter().any(|field| self.of_type(field, depth + 1)),
-            TyKind::Array(element, length) => length.as_usize() > Some(0) && self.of_type(element, depth + 1),
+            TyKind::Array(element, length) => {
+                length.as_usize() > Some(0) && self.of_type(element, depth + 1)
+            }
             TyKind::Adt(def, _) => {
                 let adt = self.cx.adt_def(def);
-                adt.kind != AdtKind::Union && (0..adt.variants.len()).all(|v| self.of_variant(ty, &adt, v, depth))
+                adt.kind != AdtKind::Union
+                    && (0..adt.variants.len()).all(|v| self.of_variant(ty, &adt, v, depth))
             }
             _ => false,
         }
     }
 
     pub fn of_variant(&self, ty: Ty, adt: &AdtDef, variant: usize, depth: u32) -> bool {
-        let mut fields = adt.variants[variant].fields.iter().zip(self.cx.field_types(self.env, ty, variant));
+        let mut fields =
+            adt.variants[variant].fields.iter().zip(self.cx.field_types(self.env, ty, variant));
         fields.any(|(field, ty)| {
             (adt.is_enum() || field.visibility.allows(self.user)) && self.of_type(ty, depth + 1)
         })

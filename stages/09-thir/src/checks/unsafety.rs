@@ -73,7 +73,9 @@ impl Checker<'_> {
                 matches!(pointer.ty.kind(), TyKind::RawPtr(..)).then_some("following a raw pointer")
             }
             ExprKind::Static(def) => match self.cx.item(*def).kind {
-                ItemKind::Static { mutability: Mutability::Mut, .. } => Some("using a `static mut`"),
+                ItemKind::Static { mutability: Mutability::Mut, .. } => {
+                    Some("using a `static mut`")
+                }
                 ItemKind::Static { foreign: true, .. } => Some("using a C variable"),
                 _ => None,
             },

@@ -16,7 +16,12 @@ use super::{Page, Selection, Stage};
 use crate::failure::Fallible;
 use crate::{Compiler, build};
 
-pub(super) fn write(compiler: &Compiler, stage: Stage, selection: &Selection, page: &mut Page) -> Fallible<()> {
+pub(super) fn write(
+    compiler: &Compiler,
+    stage: Stage,
+    selection: &Selection,
+    page: &mut Page,
+) -> Fallible<()> {
     let cx = &compiler.session.cx;
     let (root, wanted) = (cx.options().root_file, selection.wanted(cx)?);
     let is_wanted = |def| wanted.contains(def);
@@ -26,22 +31,39 @@ pub(super) fn write(compiler: &Compiler, stage: Stage, selection: &Selection, pa
     match stage {
         Stage::Tokens => {
             let tokens = cx.tokens(root);
-            page.whole(&tokens, || explained::<syntax::tokens>(cx, root, lex::listing(cx, &tokens)));
+            page.whole(&tokens, || {
+                explained::<syntax::tokens>(cx, root, lex::listing(cx, &tokens))
+            });
         }
         Stage::Ast => {
             let ast = cx.parse_file(root);
-            page.whole(&ast, || explained::<syntax::parse_file>(cx, root, parse::listing(cx, &ast)));
+            page.whole(&ast, || {
+                explained::<syntax::parse_file>(cx, root, parse::listing(cx, &ast))
+            });
         }
-        Stage::Expanded => return Err(crate::failure::error("this stage is not wired").into()),
+        Stage::Expanded => {
+            let ast = &cx.resolved().krate;
+            page.whole(ast, || with_reasons_of(cx, "03-expand", expand::listing(cx, ast)));
+        }
         Stage::Names => {
             let resolved = cx.resolved();
-            page.whole(&resolved.names, || with_reasons_of(cx, "04-resolve", resolve::listing(cx, &resolved)));
+            page.whole(&resolved.names, || {
+                with_reasons_of(cx, "04-resolve", resolve::listing(cx, &resolved))
+            });
         }
         Stage::Hir => hir(cx, &owners(), page),
-        Stage::Types => each::<types::queries::typeck>(cx, bodies(), page, |def, it| typeck::listing(cx, def, it)),
-        Stage::Thir => each::<types::thir::thir_body>(cx, bodies(), page, |_, it| thir::listing(cx, it)),
-        Stage::Mir => each::<mir::queries::built_mir>(cx, mir_bodies(), page, |_, it| mir::listing(cx, it)),
-        Stage::Drops => each::<mir::queries::elaborated_mir>(cx, mir_bodies(), page, |_, it| mir::listing(cx, it)),
+        Stage::Types => each::<types::queries::typeck>(cx, bodies(), page, |def, it| {
+            typeck::listing(cx, def, it)
+        }),
+        Stage::Thir => {
+            each::<types::thir::thir_body>(cx, bodies(), page, |_, it| thir::listing(cx, it))
+        }
+        Stage::Mir => {
+            each::<mir::queries::built_mir>(cx, mir_bodies(), page, |_, it| mir::listing(cx, it))
+        }
+        Stage::Drops => each::<mir::queries::elaborated_mir>(cx, mir_bodies(), page, |_, it| {
+            mir::listing(cx, it)
+        }),
         Stage::Passes => passes(cx, &mir_bodies(), selection.pass.as_deref(), page),
         Stage::Mono => page.whole(&cx.mono_items(), || mono::mono_listing(cx, &is_wanted)),
         Stage::Units => page.whole(&cx.partition(), || mono::units_listing(cx, &is_wanted)),
@@ -123,7 +145,8 @@ fn code(compiler: &Compiler, artifact: Artifact, wanted: &Wanted, page: &mut Pag
     let print = if artifact == Artifact::Ir { llvm::ir_listing } else { llvm::assembly_listing };
     for unit in build::units(&compiler.session, !page.wants_json)? {
         if page.wants_json {
-            page.data[&unit.name] = json!(String::from_utf8_lossy(&cx.backend().0(&unit, artifact)?));
+            page.data[&unit.name] =
+                json!(String::from_utf8_lossy(&cx.backend().0(&unit, artifact)?));
         } else {
             page.listing.append(print(cx, &unit, &|def| wanted.contains(def))?);
         }
