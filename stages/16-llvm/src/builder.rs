@@ -421,20 +421,27 @@ impl<'ll> Builder<'ll> {
         self.context.struct_type(&[self.pointer_type(), self.int_type(32)], false).into()
     }
 
-    /// Starts a block that the unwinder jumps to. One that `catches` need not resume unwinding.
-    pub(crate) fn landing_pad(&self, catches: bool) -> Value<'ll> {
+    /// Tells the unwinder how to read the current function's tables.
+    fn use_personality(&self) -> inkwell::values::FunctionValue<'ll> {
         const PERSONALITY: &str = "__gcc_personality_v0";
         let personality = self.module.get_function(PERSONALITY).unwrap_or_else(|| {
             self.module.add_function(PERSONALITY, self.context.i32_type().fn_type(&[], true), None)
         });
         let function = self.current_block().get_parent().expect("a block is in a function");
         function.set_personality_function(personality);
+        personality
+    }
+
+    /// Starts a block that the unwinder jumps to. One that `catches` need not resume unwinding.
+    pub(crate) fn landing_pad(&self, catches: bool) -> Value<'ll> {
+        let personality = self.use_personality();
         let anything = [self.pointer_type().const_zero()];
         let clauses = if catches { &anything[..] } else { &[] };
         built(self.raw.build_landing_pad(self.exception_type(), personality, clauses, !catches, ""))
     }
 
     pub(crate) fn resume(&self, exception: Value<'ll>) {
+        self.use_personality();
         built(self.raw.build_resume(exception));
     }
 }
