@@ -134,7 +134,9 @@ impl Lowerer<'_> {
         end: Option<&ast::Expr>,
         inclusive: bool,
     ) -> ExprKind {
-        self.cx.journal().applied(id, || "a range is an ordinary struct of the library".to_owned());
+        self.cx
+            .journal()
+            .applied(id, || format!("`{}` is an ordinary struct of the library", self.quote(span)));
         let at = Sugar(Desugaring::Range, span);
         let item = match (start, end, inclusive) {
             (None, None, _) => return ExprKind::Path(QPath::Lang(LangItem::RangeFull)),

@@ -11,6 +11,7 @@
 use base::{Diagnostic, HirId, Span};
 use hir::{Abi, AnonConstRole, GenericParam, GenericParamKind, TyKind, WherePredicate};
 use syntax::ast;
+use syntax::visit::{self, Visitor};
 
 use crate::elision::{Elision, Gap};
 use crate::owners::{Lowerer, mutability};
@@ -113,6 +114,12 @@ impl Lowerer<'_> {
     }
 
     fn lower_impl_trait(&mut self, bounds: &[ast::Bound], span: Span, id: HirId) -> TyKind {
+        let mut nested = NestedImplTrait(None);
+        bounds.iter().for_each(|bound| nested.visit_bound(bound));
+        if let Some(inner) = nested.0 {
+            self.error("E0666", inner, "`impl Trait` cannot be an argument of another's trait");
+            return TyKind::Error;
+        }
         let error = match self.owner.impl_trait {
             ImplTrait::Parameter => return self.impl_trait_parameter(bounds, span, id),
             ImplTrait::Opaque => return self.opaque_type(bounds, span, id),
@@ -164,4 +171,26 @@ impl Lowerer<'_> {
         });
         TyKind::Opaque(def)
     }
+}
+
+/// Finds the inner one in `impl Into<impl Debug>`. That in `impl Iterator<Item = impl Debug>` is
+/// no argument, and is allowed.
+struct NestedImplTrait(Option<Span>);
+
+impl<'ast> Visitor<'ast> for NestedImplTrait {
+    fn visit_ty(&mut self, ty: &'ast ast::Ty) {
+        match ty.kind {
+            ast::TyKind::Impl(_) => self.0 = Some(ty.span),
+            _ => base::with_stack(|| visit::walk_ty(self, ty)),
+        }
+    }
+
+    fn visit_path_segment(&mut self, segment: &'ast ast::PathSegment) {
+        if let Some(ast::GenericArgs::Angled { args, .. }) = segment.args.as_deref() {
+            let types = args.iter().filter(|arg| matches!(arg, ast::GenericArg::Type(_)));
+            types.for_each(|arg| self.visit_generic_arg(arg));
+        }
+    }
+
+    fn visit_anon_const(&mut self, _: &'ast ast::AnonConst) {}
 }

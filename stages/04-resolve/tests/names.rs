@@ -1,0 +1,71 @@
+//! Programs in; the `names` listing with its reasons, or the errors, out.
+
+mod front_end;
+
+use cutaway_resolve::{listing, provide, store};
+use hir::HirQueries;
+
+fn check(source: &str) -> String {
+    let cx = front_end::compiler(source);
+    let (resolved, mut reasons) = cx.explain::<hir::queries::resolved>(());
+    reasons.retain(|reason| reason.decided_in.0.contains("resolve"));
+    let mut listing = listing(&cx, &resolved);
+    listing.attach(reasons);
+    format!("{source}\n---\n{listing}")
+}
+
+/// The notes and helps of the program's errors.
+fn hints(source: &str) -> Vec<String> {
+    let cx = front_end::compiler(source);
+    cx.resolved();
+    cx.diagnostics().into_iter().flat_map(|error| [error.notes, error.helps].concat()).collect()
+}
+
+#[test]
+fn programs_get_the_error_that_rustc_gives() {
+    front_end::check_cases(include_str!("cases.txt"));
+}
+
+#[test]
+fn a_macro_sees_the_variable_above_its_definition_and_not_a_nearer_one() {
+    insta::assert_snapshot!(check(
+        "fn f() -> u8 {
+    let x = 1;
+    macro_rules! get { () => { x } }
+    let x = 2;
+    get!() + x
+}"
+    ));
+}
+
+#[test]
+fn a_name_comes_from_an_item_then_a_glob_then_the_prelude() {
+    insta::assert_snapshot!(check(
+        "mod m { pub struct Vec; pub struct Box; }
+use m::*;
+struct Box;
+fn f(_: Box, _: Vec) -> String { String::new() }"
+    ));
+}
+
+#[test]
+fn a_lone_name_in_a_pattern_binds_unless_it_is_a_constant() {
+    insta::assert_snapshot!(check(
+        "fn f<'a>(x: Option<&'a u8>) {
+    'outer: loop { match x { None => break 'outer, Nome => {} } }
+}"
+    ));
+}
+
+#[test]
+fn a_missing_name_gets_a_near_one_or_an_import() {
+    assert_eq!(hints("fn f(count: u8) { cuont; }"), ["did you mean `count`?"]);
+    assert_eq!(hints("fn f(_: Range<u8>) {}"), ["it can be imported with `use std::ops::Range;`"]);
+}
+
+#[test]
+fn only_a_name_missing_from_std_says_that_std_is_smaller() {
+    let note = "cutaway's `std` is smaller than Rust's, and may not have this";
+    assert_eq!(hints("use std::arch::x86_64;"), [note]);
+    assert!(hints("mod m {} use m::arch;").is_empty());
+}
