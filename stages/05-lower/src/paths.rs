@@ -96,17 +96,12 @@ impl Lowerer<'_> {
                 args.iter().for_each(|arg| self.lower_arg(arg, named.map(|it| it.1), &mut lowered));
             }
             Some(ast::GenericArgs::Parenthesized { inputs, output, span }) => {
-                if named.is_some_and(|(kind, _)| kind != DefKind::Trait) {
-                    self.error("E0214", *span, "arguments in parentheses are for the `Fn` traits");
-                }
                 let (inputs, output) = self.lower_inner_signature(inputs, output.as_deref(), *span);
                 let inputs = hir::Ty { id: self.id(*span), kind: hir::TyKind::Tuple(inputs) };
                 lowered.args.push(GenericArg::Type(inputs));
-                if named.is_none_or(|(kind, _)| kind == DefKind::Trait) {
-                    let item = plain_segment(self.id(*span), Symbol::new("Output"));
-                    let kind = AssocConstraintKind::Equals(output);
-                    lowered.constraints.push(AssocConstraint { item, kind });
-                }
+                let item = plain_segment(self.id(*span), Symbol::new("Output"));
+                let kind = AssocConstraintKind::Equals(output);
+                lowered.constraints.push(AssocConstraint { item, kind });
             }
         }
         if let Some((kind, def)) = named {
