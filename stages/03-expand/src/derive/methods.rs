@@ -92,7 +92,7 @@ pub(super) fn partial_eq(subject: &Subject) -> Methods {
 
 /// `Eq` has nothing to do, but it is a promise, and it holds only if each field makes it too.
 pub(super) fn eq(subject: &Subject) -> Methods {
-    if subject.cases.iter().all(|case| case.fields.is_empty()) {
+    if !subject.has_fields() {
         return Ok(Tokens::new());
     }
     let body =
@@ -149,8 +149,7 @@ pub(super) fn hash(subject: &Subject) -> Methods {
             &[&subject.discriminant("self")],
         ),
     };
-    let fields = subject
-        .match_self(|case| call_for_each(subject, case, "$crate::hash::Hash::hash($0, state);"));
+    let fields = match subject.has_fields() { true => subject.match_self(|case| call_for_each(subject, case, "$crate::hash::Hash::hash($0, state);")), false => Tokens::new() };
     let template = "#[inline] fn hash<__H: $crate::hash::Hasher>(&self, state: &mut __H) { $0 $1 }";
     Ok(quote.with(template, &[&variant, &fields]))
 }

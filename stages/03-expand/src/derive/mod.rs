@@ -149,7 +149,7 @@ fn bounded_generics(item: &Item, generics: &Generics, traits: &[Path]) -> Generi
             }
         }
     }
-    for ty in projections.found {
+    for ty in projections.found.into_iter().filter(|_| !traits.is_empty()) {
         let (span, bounds) = (ty.span, traits.iter().map(bound).collect());
         let kind = WherePredicateKind::Type { binder: Vec::new(), ty: Box::new(ty), bounds };
         bounded.predicates.push(WherePredicate { id, kind, span });

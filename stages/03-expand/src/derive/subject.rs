@@ -80,6 +80,10 @@ impl<'a> Subject<'a> {
         matches!(self.item.kind, ItemKind::Union(..))
     }
 
+    pub fn has_fields(&self) -> bool {
+        self.cases.iter().any(|case| !case.fields.is_empty())
+    }
+
     pub fn copies_fields(&self) -> bool {
         self.is_union() || is_packed(self.item)
     }
