@@ -72,9 +72,10 @@ pub(crate) fn configure(cx: &Cx, attributes: &mut Vec<Attribute>, span: Span) ->
             attributes.push(attribute);
         } else if only_entry_holds(cx, meta).map_err(|error| cx.emit(error)) == Ok(false) {
             cx.journal().declined(span, || {
-let line = cx.source_file(span.file).map_or(0, |file| file.position(span.start).line);
-format!("`{}` is false, so the code on line {line} is removed", text_of(meta))
-});
+                let line =
+                    cx.source_file(span.file).map_or(0, |file| file.position(span.start).line);
+                format!("`{}` is false, so the code on line {line} is removed", text_of(meta))
+            });
             return false;
         } else {
             cx.journal().applied(span, || format!("`{}` is true, so this stays", text_of(meta)));

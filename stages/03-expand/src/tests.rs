@@ -92,6 +92,12 @@ fn a_matched_expression_stays_in_one_piece() {
 }
 
 #[test]
+fn a_fragment_can_end_in_the_middle_of_a_shift() {
+    let output = check("macro_rules! m { (Box<$t:ty>) => { type A = $t; } } m!(Box<Vec<u8>>);");
+    assert!(output.contains("type A = Vec<u8>;") && !output.contains("error"), "{output}");
+}
+
+#[test]
 fn repetitions_nest() {
     insta::assert_snapshot!(check(
         "macro_rules! table { ($($v:vis $name:ident: $($n:literal)*);* $(;)?) => {

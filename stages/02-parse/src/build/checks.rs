@@ -146,12 +146,6 @@ impl Builder<'_> {
         }))
     }
 
-    pub fn refuse_variant_visibility(&self, visibility: Visibility) {
-        if let Some(span) = visibility.span() {
-            self.refuse(Diagnostic::coded("E0449", span, "a variant is as visible as its enum"));
-        }
-    }
-
     /// `$e:expr` can stand where a pattern does, if it is one that a pattern could have been.
     pub fn expr_as_pattern(&self, expr: Box<Expr>) -> Box<Pat> {
         let span = expr.span;

@@ -149,7 +149,12 @@ pub(super) fn hash(subject: &Subject) -> Methods {
             &[&subject.discriminant("self")],
         ),
     };
-    let fields = match subject.has_fields() { true => subject.match_self(|case| call_for_each(subject, case, "$crate::hash::Hash::hash($0, state);")), false => Tokens::new() };
+    let fields = match subject.has_fields() {
+        true => subject.match_self(|case| {
+            call_for_each(subject, case, "$crate::hash::Hash::hash($0, state);")
+        }),
+        false => Tokens::new(),
+    };
     let template = "#[inline] fn hash<__H: $crate::hash::Hasher>(&self, state: &mut __H) { $0 $1 }";
     Ok(quote.with(template, &[&variant, &fields]))
 }

@@ -4,12 +4,14 @@
 //! rule. So it is asked only if the next token is one that such a fragment can start with.
 
 use base::{Edition, Span};
-use syntax::token::{Delimiter, Group, Specifier, TokenKind, TokenTree, is_keyword};
+use syntax::token::{Delimiter, Group, Specifier, Token, TokenKind, TokenTree, is_keyword};
 
 /// A position in token trees, which goes into a group at its opening bracket.
 pub(super) struct Cursor<'t> {
     /// The groups that it is inside of, each with the trees still to come there.
     levels: Vec<(&'t Group, &'t [TokenTree])>,
+    /// The second half of a `>>` whose first half ended a fragment.
+    leftover: Option<TokenTree>,
 }
 
 #[derive(Clone, Copy)]
@@ -21,22 +23,22 @@ pub(super) enum Next<'t> {
 
 impl<'t> Cursor<'t> {
     pub fn new(arguments: &'t Group) -> Cursor<'t> {
-        Cursor { levels: vec![(arguments, &arguments.trees)] }
+        Cursor { levels: vec![(arguments, &arguments.trees)], leftover: None }
     }
 
     fn innermost(&self) -> (&'t Group, &'t [TokenTree]) {
         *self.levels.last().expect("the outermost group is never left")
     }
 
-    pub fn rest(&self) -> &'t [TokenTree] {
-        self.innermost().1
+    pub fn rest(&self) -> &[TokenTree] {
+        self.leftover.as_ref().map_or(self.innermost().1, std::slice::from_ref)
     }
 
-    pub fn peek(&self) -> Next<'t> {
-        match self.innermost() {
-            (_, [tree, ..]) => Next::Tree(tree),
-            (group, []) if self.levels.len() > 1 => Next::Close(group.delimiter),
-            (_, []) => Next::End,
+    pub fn peek(&self) -> Next<'_> {
+        match self.rest() {
+            [tree, ..] => Next::Tree(tree),
+            [] if self.levels.len() > 1 => Next::Close(self.innermost().0.delimiter),
+            [] => Next::End,
         }
     }
 
@@ -50,20 +52,33 @@ impl<'t> Cursor<'t> {
 
     /// Passes whole trees.
     pub fn skip(&mut self, count: usize) {
-        if let Some((_, rest)) = self.levels.last_mut() {
+        if self.leftover.take().is_none()
+            && let Some((_, rest)) = self.levels.last_mut()
+        {
             *rest = &rest[count..];
         }
     }
 
+    /// Passes `count` trees and half of the `>>` after them, and returns what it passed.
+    pub fn split_shift(&mut self, count: usize) -> Vec<TokenTree> {
+        let angle = |span| TokenTree::Token(Token::new(TokenKind::Punct, ">", span));
+        let span = self.rest()[count].span();
+        let mut passed = self.rest()[..count].to_vec();
+        passed.push(angle(Span { end: span.start + 1, ..span }));
+        self.skip(count + 1);
+        self.leftover = Some(angle(span.last_byte()));
+        passed
+    }
+
     /// Passes one token or one bracket.
     pub fn advance(&mut self) {
-        let Next::Tree(tree) = self.peek() else {
-            self.levels.pop();
-            return;
-        };
-        self.skip(1);
-        if let TokenTree::Group(group) = tree {
-            self.levels.push((group, &group.trees));
+        match (&self.leftover, self.innermost().1) {
+            (None, []) => _ = self.levels.pop(),
+            (None, [TokenTree::Group(group), ..]) => {
+                self.skip(1);
+                self.levels.push((group, &group.trees));
+            }
+            _ => self.skip(1),
         }
     }
 }

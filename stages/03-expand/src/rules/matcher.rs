@@ -265,31 +265,57 @@ fn take_fragment(
     cursor: &mut Cursor,
     specifier: Specifier,
 ) -> Result<TokenStream, Diagnostic> {
-    let rest = cursor.rest();
-    let length = match (specifier, &rest[0]) {
-        (Specifier::Tt | Specifier::Ident | Specifier::Lifetime, _) => 1,
-        // A type that is only a path can be passed on as one.
-        (
-            Specifier::Path,
-            TokenTree::Group(Group { delimiter: Delimiter::Invisible(Specifier::Ty), trees, span }),
-        ) => {
-            cursor.skip(1);
-            return match cx.parser().measure(cx, trees, *span, specifier)? == trees.len() {
-                true => Ok(trees.clone()),
-                false => {
-                    Err(Diagnostic::error(*span, "expected a path, found another kind of type"))
-                }
-            };
-        }
-        _ => cx.parser().measure(cx, rest, cursor.end_span(), specifier)?,
+    let (rest, end) = (cursor.rest(), cursor.end_span());
+    // A type that is only a path can be passed on as one.
+    if specifier == Specifier::Path
+        && let Some(ty) = rest[0].group(Delimiter::Invisible(Specifier::Ty))
+    {
+        let trees = whole_fragment(cx, ty.trees.clone(), ty.span, specifier);
+        cursor.skip(1);
+        return trees;
+    }
+    let measured = match specifier {
+        Specifier::Tt | Specifier::Ident | Specifier::Lifetime => Ok(1),
+        _ => cx.parser().measure(cx, rest, end, specifier),
     };
-    cursor.skip(length);
-    Ok(match &rest[..length] {
+    let length = match measured {
+        Ok(length) => length,
+        // `Box<$t:ty>` on `Box<Vec<u8>>`: the parser stops in the middle of the last token.
+        Err(error) => {
+            let stopped_in =
+                |tree: &TokenTree| error.labels[0].anchor == tree.span().last_byte().into();
+            let shift = rest.iter().position(|tree| tree.is(">>") && stopped_in(tree));
+            return whole_fragment(
+                cx,
+                cursor.split_shift(shift.ok_or(error)?).into(),
+                end,
+                specifier,
+            );
+        }
+    };
+    let trees = match &rest[..length] {
         [TokenTree::Group(group)] if group.delimiter == Delimiter::Invisible(specifier) => {
             group.trees.clone()
         }
         trees => trees.into(),
-    })
+    };
+    cursor.skip(length);
+    Ok(trees)
+}
+
+fn whole_fragment(
+    cx: &Cx,
+    trees: TokenStream,
+    end: Span,
+    specifier: Specifier,
+) -> Result<TokenStream, Diagnostic> {
+    match trees.get(cx.parser().measure(cx, &trees, end, specifier)?) {
+        Some(extra) => Err(Diagnostic::error(
+            extra.span(),
+            format!("this is no part of a `{}`", specifier.name()),
+        )),
+        None => Ok(trees),
+    }
 }
 
 fn ambiguity(cursor: &Cursor) -> Diagnostic {

@@ -82,8 +82,9 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
         self.check_attributes(
             variant.attributes.iter().filter(|attribute| !attribute.meta.is("default")),
         );
-        for span in variant.fields.fields.iter().filter_map(|field| field.visibility.span()) {
-            self.coded("E0449", span, "a variant's fields are as visible as its enum");
+        let of_fields = variant.fields.fields.iter().filter_map(|field| field.visibility.span());
+        for span in variant.visibility_span.into_iter().chain(of_fields) {
+            self.coded("E0449", span, "a variant and its fields are as visible as their enum");
         }
         visit::walk_variant(self, variant);
     }

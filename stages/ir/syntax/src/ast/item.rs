@@ -148,6 +148,8 @@ pub struct FieldDef {
 pub struct Variant {
     pub id: NodeId,
     pub attributes: Vec<Attribute>,
+    /// Where a `pub` was written, which validation refuses.
+    pub visibility_span: Option<Span>,
     pub name: Ident,
     pub fields: Fields,
     pub discriminant: Option<AnonConst>,
