@@ -164,7 +164,8 @@ impl<'t> Flattener<'t> {
 
     /// What a macro matched stays in one piece, whatever it is put next to.
     fn fragment(&mut self, specifier: Specifier, group: &'t Group) {
-        let is_one_literal = matches!(&*group.trees, [only] if only.unwrapped().token().is_some_and(Token::is_literal));
+        let is_literal = |tree: &TokenTree| tree.unwrapped().token().is_some_and(Token::is_literal);
+        let is_one_literal = matches!(&*group.trees, [only] if is_literal(only));
         let terminal = match specifier {
             _ if is_one_literal && specifier == Specifier::Literal => {
                 return self.all(&group.trees);

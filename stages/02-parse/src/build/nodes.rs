@@ -89,10 +89,10 @@ pub(crate) fn macro_call(path: Path, arguments: &Group) -> Box<MacroCall> {
 
 // ---- Patterns
 
-pub(crate) fn or_pattern(cases: Vec<Box<Pat>>, span: Span) -> Box<Pat> {
+pub(crate) fn or_pattern(cases: Vec<Pat>, span: Span) -> Box<Pat> {
     match <[_; 1]>::try_from(cases) {
-        Ok([only]) => only,
-        Err(cases) => Pat::new(PatKind::Or(unboxed(cases)), span),
+        Ok([only]) => Box::new(only),
+        Err(cases) => Pat::new(PatKind::Or(cases), span),
     }
 }
 

@@ -5,7 +5,10 @@
 //!
 //! {
 //!     super let args = (&name, &n);
-//!     super let args = [Argument::new(args.0, Display::fmt), Argument::new(args.1, LowerHex::fmt)];
+//!     super let args = [
+//!         Argument::new(args.0, Display::fmt),
+//!         Argument::new(args.1, LowerHex::fmt),
+//!     ];
 //!     Arguments::new(const { &[Piece::Plain(0), Piece::Text(" is "), Piece::Plain(1)] }, &args)
 //! }
 //! ```

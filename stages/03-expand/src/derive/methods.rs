@@ -49,8 +49,8 @@ pub(super) fn debug(subject: &Subject) -> Methods {
         });
         quote.with("$0 $1 .finish()", &[&start, &calls.collect::<Tokens>()])
     });
-    let template =
-        "#[inline] fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result { $0 }";
+    let template = "#[inline]
+        fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result { $0 }";
     Ok(quote.with(template, &[&body]))
 }
 

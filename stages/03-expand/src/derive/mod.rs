@@ -2,7 +2,9 @@
 //!
 //! ```text
 //! #[derive(Clone)]                impl<T: Clone> Clone for Pair<T> {
-//! struct Pair<T>(T, u8);    =>        fn clone(&self) -> Self { Pair(self.0.clone(), self.1.clone()) }
+//! struct Pair<T>(T, u8);    =>        fn clone(&self) -> Self {
+//!                                         Pair(self.0.clone(), self.1.clone())
+//!                                     }
 //!                                 }
 //! ```
 //!

@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! struct      self.x == other.x
-//! enum        match (self, other) { (E::A(__self_0), E::A(__other_0)) => *__self_0 == *__other_0, .. }
+//! enum        match (self, other) { (E::A(a), E::A(b)) => *a == *b, .. }
 //! ```
 
 use syntax::ast::{Attribute, FieldDef, Fields, Ident, Item, ItemKind, Shape};
