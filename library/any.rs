@@ -2,23 +2,28 @@
 
 use crate::{fmt, intrinsics};
 
+/// A number that differs for each type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TypeId(u64);
 
 impl TypeId {
+    /// The identity of `T`.
     pub const fn of<T: ?Sized + 'static>() -> TypeId {
         TypeId(intrinsics::type_id::<T>())
     }
 }
 
+/// The path of `T`, for messages.
 pub fn type_name<T: ?Sized>() -> &'static str {
     intrinsics::type_name::<T>()
 }
 
+/// The path of a value's type, for messages.
 pub fn type_name_of_val<T: ?Sized>(_: &T) -> &'static str {
     type_name::<T>()
 }
 
+/// Any type that borrows nothing.
 pub trait Any: 'static {
     fn type_id(&self) -> TypeId;
 }
@@ -32,10 +37,12 @@ impl<T: ?Sized + 'static> Any for T {
 macro_rules! downcasts {
     ($Object:ty) => {
         impl $Object {
+            /// Whether the value is a `T`.
             pub fn is<T: Any>(&self) -> bool {
                 <Self as Any>::type_id(self) == TypeId::of::<T>()
             }
 
+            /// The value, if it is a `T`.
             pub fn downcast_ref<T: Any>(&self) -> Option<&T> {
                 if self.is::<T>() {
                     Some(unsafe { &*(self as *const Self as *const T) })
@@ -44,6 +51,7 @@ macro_rules! downcasts {
                 }
             }
 
+            /// The value for writing, if it is a `T`.
             pub fn downcast_mut<T: Any>(&mut self) -> Option<&mut T> {
                 if self.is::<T>() {
                     Some(unsafe { &mut *(self as *mut Self as *mut T) })
@@ -54,6 +62,7 @@ macro_rules! downcasts {
         }
 
         impl Box<$Object> {
+            /// The box with its real type, if that is `T`.
             pub fn downcast<T: Any>(self) -> Result<Box<T>, Self> {
                 if self.is::<T>() {
                     Ok(unsafe { Box::from_raw(Box::into_raw(self) as *mut T) })

@@ -24,6 +24,7 @@ pub mod any;
 pub mod borrow;
 pub mod convert;
 pub mod default;
+pub mod error;
 pub mod fmt;
 pub mod hash;
 pub mod iter;
@@ -45,7 +46,9 @@ pub mod boxed;
 pub mod cell;
 pub mod hint;
 pub mod mem;
+pub mod pin;
 pub mod ptr;
+pub mod rc;
 pub mod string;
 pub mod vec;
 

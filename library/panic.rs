@@ -75,3 +75,6 @@ pub fn resume_unwind(payload: Box<dyn Any + Send>) -> ! {
 pub fn panic_any<M: Any + Send>(payload: M) -> ! {
     panicking::begin(Box::new(payload), Location::caller())
 }
+
+pub auto trait UnwindSafe {}
+pub auto trait RefUnwindSafe {}

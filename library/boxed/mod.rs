@@ -1,16 +1,24 @@
 //! An owned value on the heap. The compiler knows this type: `*boxed` is a place
 //! that can be moved from, and drop glue drops the contents before `Drop` frees them.
 
+mod slices;
+
 use crate::alloc::{self, Layout};
+use crate::borrow::{Borrow, BorrowMut};
+use crate::iter::FusedIterator;
 use crate::marker::Unsize;
+use crate::mem::MaybeUninit;
+use crate::pin::Pin;
 use crate::ops::{CoerceUnsized, Deref, DerefMut};
 use crate::ptr::NonNull;
 use crate::{fmt, intrinsics, mem};
 
+/// A pointer that owns what it points to.
 #[lang = "owned_box"]
 pub struct Box<T: ?Sized>(NonNull<T>);
 
 impl<T> Box<T> {
+    /// Moves `value` to the heap.
     pub fn new(value: T) -> Box<T> {
         let block = alloc::allocate(Layout::new::<T>()) as *mut T;
         unsafe {
@@ -18,25 +26,52 @@ impl<T> Box<T> {
             Box::from_raw(block)
         }
     }
+
+    /// Room for a value.
+    pub fn new_uninit() -> Box<MaybeUninit<T>> { unsafe { Box::from_raw(alloc::allocate(Layout::new::<T>()) as *mut MaybeUninit<T>) } }
+
+    /// Room for a value, filled with zeros.
+    pub fn new_zeroed() -> Box<MaybeUninit<T>> {
+        let mut room = Box::<T>::new_uninit();
+        unsafe { intrinsics::write_bytes(room.as_mut_ptr(), 0, 1) };
+        room
+    }
+
+    /// Moves `value` to the heap for good.
+    pub fn pin(value: T) -> Pin<Box<T>> { Box::into_pin(Box::new(value)) }
+}
+
+impl<T> Box<MaybeUninit<T>> {
+    /// Declares that the value has been written.
+    pub unsafe fn assume_init(self) -> Box<T> { unsafe { Box::from_raw(Box::into_raw(self) as *mut T) } }
+
+    /// Fills the room.
+    pub fn write(mut room: Self, value: T) -> Box<T> { (*room).write(value); unsafe { room.assume_init() } }
 }
 
 impl<T: ?Sized> Box<T> {
+    /// Takes back what `into_raw` gave.
     pub unsafe fn from_raw(pointer: *mut T) -> Box<T> {
         Box(unsafe { NonNull::new_unchecked(pointer) })
     }
 
+    /// Gives up ownership without freeing anything.
     pub fn into_raw(boxed: Box<T>) -> *mut T {
         let pointer = boxed.0.as_ptr();
         mem::forget(boxed);
         pointer
     }
 
+    /// Promises that the value will stay where it is.
+    pub fn into_pin(boxed: Box<T>) -> Pin<Box<T>> { unsafe { Pin::new_unchecked(boxed) } }
+
+    /// Keeps the value for the rest of the program.
     pub fn leak<'a>(boxed: Box<T>) -> &'a mut T {
         unsafe { &mut *Box::into_raw(boxed) }
     }
 }
 
-impl<T: ?Sized> Drop for Box<T> {
+impl<#[may_dangle] T: ?Sized> Drop for Box<T> {
     fn drop(&mut self) {
         unsafe {
             alloc::release(self.0.as_ptr() as *mut u8, Layout::for_value::<T>(self.0.as_ref()))
@@ -79,6 +114,8 @@ impl<T: Clone> Clone for Box<T> {
     fn clone(&self) -> Self {
         Box::new(T::clone(&**self))
     }
+
+    fn clone_from(&mut self, source: &Self) { T::clone_from(&mut **self, &**source) }
 }
 
 impl<T: Default> Default for Box<T> {
@@ -95,11 +132,33 @@ impl<T> From<T> for Box<T> {
 
 crate::cmp::behave_like_target!([T: ?Sized] Box<T> => T);
 
-impl<T: ?Sized + fmt::Display> fmt::Display for Box<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&**self, f)
-    }
+/// Formats a pointer or guard as the `T` behind it.
+macro_rules! format_like_target {
+    ($Pointer:ty: $($Trait:ident),*) => {$(
+        impl<T: ?Sized + $crate::fmt::$Trait> $crate::fmt::$Trait for $Pointer {
+            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result {
+                <T as $crate::fmt::$Trait>::fmt(&**self, f)
+            }
+        }
+    )*};
 }
+
+pub(crate) use format_like_target;
+
+format_like_target!(Box<T>: Display);
+
+impl<T: ?Sized> fmt::Pointer for Box<T> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Pointer::fmt(&self.0.as_ptr(), f) } }
+
+impl<T: ?Sized> Borrow<T> for Box<T> { fn borrow(&self) -> &T { &**self } }
+
+impl<T: ?Sized> BorrowMut<T> for Box<T> { fn borrow_mut(&mut self) -> &mut T { &mut **self } }
+
+impl<T: ?Sized> From<Box<T>> for Pin<Box<T>> { fn from(boxed: Box<T>) -> Self { Box::into_pin(boxed) } }
+
+impl<I: ?Sized + DoubleEndedIterator> DoubleEndedIterator for Box<I> { fn next_back(&mut self) -> Option<I::Item> { I::next_back(&mut **self) } }
+
+impl<I: ?Sized + ExactSizeIterator> ExactSizeIterator for Box<I> {}
+impl<I: ?Sized + FusedIterator> FusedIterator for Box<I> {}
 
 impl<T: ?Sized + PartialEq> PartialEq for Box<T> {
     fn eq(&self, other: &Self) -> bool {

@@ -1,9 +1,15 @@
 //! Owned and borrowed forms of one value, which compare and hash alike.
 
+mod cow;
+
+pub use self::cow::Cow;
+
+/// A type that can stand in for `Borrowed` as a key.
 pub trait Borrow<Borrowed: ?Sized> {
     fn borrow(&self) -> &Borrowed;
 }
 
+/// Like `Borrow`, for writing.
 pub trait BorrowMut<Borrowed: ?Sized>: Borrow<Borrowed> {
     fn borrow_mut(&mut self) -> &mut Borrowed;
 }
@@ -38,6 +44,7 @@ impl<T: ?Sized> BorrowMut<T> for &mut T {
     }
 }
 
+/// `Clone`, widened to types whose owned form is another type.
 pub trait ToOwned {
     type Owned: Borrow<Self>;
     fn to_owned(&self) -> Self::Owned;
