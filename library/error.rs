@@ -7,25 +7,43 @@ use crate::fmt::{self, Debug, Display};
 /// A failure that can describe itself.
 pub trait Error: Debug + Display {
     /// The error that led to this one.
-    fn source(&self) -> Option<&(dyn Error + 'static)> { None }
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        None
+    }
 
     /// Superseded by `Display`.
-    fn description(&self) -> &str { "description() is deprecated; use Display" }
+    fn description(&self) -> &str {
+        "description() is deprecated; use Display"
+    }
 
     /// Superseded by `source`.
-    fn cause(&self) -> Option<&dyn Error> { match self.source() { Some(source) => Some(source), None => None } }
+    fn cause(&self) -> Option<&dyn Error> {
+        match self.source() {
+            Some(source) => Some(source),
+            None => None,
+        }
+    }
 
     /// For downcasting. No other crate can name the argument, so none can lie about the answer.
-    fn real_type(&self, _: sealed::Token) -> TypeId where Self: 'static { TypeId::of::<Self>() }
+    fn real_type(&self, _: sealed::Token) -> TypeId
+    where
+        Self: 'static,
+    {
+        TypeId::of::<Self>()
+    }
 }
 
-mod sealed { pub struct Token; }
+mod sealed {
+    pub struct Token;
+}
 
 /// Makes an error of a type whose message is always the same.
 macro_rules! plain_error {
     ($Type:ty, $message:literal) => {
         impl $crate::fmt::Display for $Type {
-            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result { f.pad($message) }
+            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result {
+                f.pad($message)
+            }
         }
 
         impl $crate::error::Error for $Type {}
@@ -102,14 +120,28 @@ conversions!(Send Sync);
 /// An error that is nothing but text.
 struct Message(String);
 
-impl Debug for Message { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { Debug::fmt(&self.0, f) } }
+impl Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Debug::fmt(&self.0, f)
+    }
+}
 
-impl Display for Message { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { Display::fmt(&self.0, f) } }
+impl Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&self.0, f)
+    }
+}
 
 impl Error for Message {}
 
-impl<E: Error> Error for Box<E> { fn source(&self) -> Option<&(dyn Error + 'static)> { E::source(&**self) } }
+impl<E: Error> Error for Box<E> {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        E::source(&**self)
+    }
+}
 
-impl<E: ?Sized + Error> Error for &E { fn source(&self) -> Option<&(dyn Error + 'static)> { E::source(&**self) } }
-
-
+impl<E: ?Sized + Error> Error for &E {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        E::source(&**self)
+    }
+}

@@ -9,87 +9,167 @@ use crate::ops::{CoerceUnsized, Deref, DerefMut};
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Pin<Ptr> {
-/// Public for `pin!` alone: a struct expression keeps a temporary alive, and a call would not.
-pub __pointer: Ptr }
+    /// Public for `pin!` alone: a struct expression keeps a temporary alive, and a call would not.
+    pub __pointer: Ptr,
+}
 
-impl<Ptr: Deref> Pin<Ptr> where Ptr::Target: Unpin {
+impl<Ptr: Deref> Pin<Ptr>
+where
+    Ptr::Target: Unpin,
+{
     /// Pins a value for which pinning means nothing.
-    pub const fn new(pointer: Ptr) -> Self { Pin { __pointer: pointer } }
+    pub const fn new(pointer: Ptr) -> Self {
+        Pin { __pointer: pointer }
+    }
 
     /// Undoes `new`.
-    pub const fn into_inner(pin: Self) -> Ptr { pin.__pointer }
+    pub const fn into_inner(pin: Self) -> Ptr {
+        pin.__pointer
+    }
 }
 
 impl<Ptr: Deref> Pin<Ptr> {
     /// Pins any value. The caller promises that it stays put until it is dropped.
-    pub const unsafe fn new_unchecked(pointer: Ptr) -> Self { Pin { __pointer: pointer } }
+    pub const unsafe fn new_unchecked(pointer: Ptr) -> Self {
+        Pin { __pointer: pointer }
+    }
 
     /// The pointer, through which the caller must not move the value.
-    pub const unsafe fn into_inner_unchecked(pin: Self) -> Ptr { pin.__pointer }
+    pub const unsafe fn into_inner_unchecked(pin: Self) -> Ptr {
+        pin.__pointer
+    }
 
     /// A pinned shared reference to the value.
-    pub fn as_ref(&self) -> Pin<&Ptr::Target> { Pin { __pointer: &*self.__pointer } }
+    pub fn as_ref(&self) -> Pin<&Ptr::Target> {
+        Pin { __pointer: &*self.__pointer }
+    }
 }
 
 impl<Ptr: DerefMut> Pin<Ptr> {
     /// A pinned unique reference to the value.
-    pub fn as_mut(&mut self) -> Pin<&mut Ptr::Target> { Pin { __pointer: &mut *self.__pointer } }
+    pub fn as_mut(&mut self) -> Pin<&mut Ptr::Target> {
+        Pin { __pointer: &mut *self.__pointer }
+    }
 
     /// Drops the value where it is, and puts another there.
-    pub fn set(&mut self, value: Ptr::Target) where Ptr::Target: Sized { *self.__pointer = value; }
+    pub fn set(&mut self, value: Ptr::Target)
+    where
+        Ptr::Target: Sized,
+    {
+        *self.__pointer = value;
+    }
 }
 
 impl<'a, T: ?Sized> Pin<&'a T> {
     /// The plain reference.
-    pub const fn get_ref(self) -> &'a T { self.__pointer }
+    pub const fn get_ref(self) -> &'a T {
+        self.__pointer
+    }
 
     /// Pins a part of the value.
-    pub unsafe fn map_unchecked<U: ?Sized, F: FnOnce(&T) -> &U>(self, part: F) -> Pin<&'a U> { Pin { __pointer: part(self.__pointer) } }
+    pub unsafe fn map_unchecked<U: ?Sized, F: FnOnce(&T) -> &U>(self, part: F) -> Pin<&'a U> {
+        Pin { __pointer: part(self.__pointer) }
+    }
 }
 
 impl<'a, T: ?Sized> Pin<&'a mut T> {
     /// Gives up the right to write.
-    pub const fn into_ref(self) -> Pin<&'a T> { Pin { __pointer: self.__pointer } }
+    pub const fn into_ref(self) -> Pin<&'a T> {
+        Pin { __pointer: self.__pointer }
+    }
 
     /// The plain reference to a value that may move.
-    pub const fn get_mut(self) -> &'a mut T where T: Unpin { self.__pointer }
+    pub const fn get_mut(self) -> &'a mut T
+    where
+        T: Unpin,
+    {
+        self.__pointer
+    }
 
     /// The plain reference, through which the caller must not move the value.
-    pub const unsafe fn get_unchecked_mut(self) -> &'a mut T { self.__pointer }
+    pub const unsafe fn get_unchecked_mut(self) -> &'a mut T {
+        self.__pointer
+    }
 
     /// Pins a part of the value.
-    pub unsafe fn map_unchecked_mut<U: ?Sized, F: FnOnce(&mut T) -> &mut U>(self, part: F) -> Pin<&'a mut U> { Pin { __pointer: part(self.__pointer) } }
+    pub unsafe fn map_unchecked_mut<U: ?Sized, F: FnOnce(&mut T) -> &mut U>(
+        self,
+        part: F,
+    ) -> Pin<&'a mut U> {
+        Pin { __pointer: part(self.__pointer) }
+    }
 }
 
 impl<T: ?Sized> Pin<&'static T> {
     /// Pins a value that is borrowed for ever.
-    pub const fn static_ref(pointer: &'static T) -> Self { Pin { __pointer: pointer } }
+    pub const fn static_ref(pointer: &'static T) -> Self {
+        Pin { __pointer: pointer }
+    }
 }
 
 impl<T: ?Sized> Pin<&'static mut T> {
     /// Pins a value that is borrowed uniquely for ever.
-    pub const fn static_mut(pointer: &'static mut T) -> Self { Pin { __pointer: pointer } }
+    pub const fn static_mut(pointer: &'static mut T) -> Self {
+        Pin { __pointer: pointer }
+    }
 }
 
-impl<Ptr: Deref> Deref for Pin<Ptr> { type Target = Ptr::Target;
+impl<Ptr: Deref> Deref for Pin<Ptr> {
+    type Target = Ptr::Target;
 
-    fn deref(&self) -> &Ptr::Target { &*self.__pointer } }
+    fn deref(&self) -> &Ptr::Target {
+        &*self.__pointer
+    }
+}
 
-impl<Ptr: DerefMut> DerefMut for Pin<Ptr> where Ptr::Target: Unpin { fn deref_mut(&mut self) -> &mut Ptr::Target { &mut *self.__pointer } }
+impl<Ptr: DerefMut> DerefMut for Pin<Ptr>
+where
+    Ptr::Target: Unpin,
+{
+    fn deref_mut(&mut self) -> &mut Ptr::Target {
+        &mut *self.__pointer
+    }
+}
 
 impl<Ptr: CoerceUnsized<Wide>, Wide> CoerceUnsized<Pin<Wide>> for Pin<Ptr> {}
 
-impl<Ptr: Deref> PartialEq for Pin<Ptr> where Ptr::Target: PartialEq { fn eq(&self, other: &Self) -> bool { **self == **other } }
+impl<Ptr: Deref> PartialEq for Pin<Ptr>
+where
+    Ptr::Target: PartialEq,
+{
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
 
 impl<Ptr: Deref> Eq for Pin<Ptr> where Ptr::Target: Eq {}
 
-impl<Ptr: Deref> PartialOrd for Pin<Ptr> where Ptr::Target: PartialOrd {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> { PartialOrd::partial_cmp(&**self, &**other) }
+impl<Ptr: Deref> PartialOrd for Pin<Ptr>
+where
+    Ptr::Target: PartialOrd,
+{
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        PartialOrd::partial_cmp(&**self, &**other)
+    }
 }
 
-impl<Ptr: Deref> Ord for Pin<Ptr> where Ptr::Target: Ord { fn cmp(&self, other: &Self) -> Ordering { Ord::cmp(&**self, &**other) } }
+impl<Ptr: Deref> Ord for Pin<Ptr>
+where
+    Ptr::Target: Ord,
+{
+    fn cmp(&self, other: &Self) -> Ordering {
+        Ord::cmp(&**self, &**other)
+    }
+}
 
-impl<Ptr: Deref> Hash for Pin<Ptr> where Ptr::Target: Hash { fn hash<H: Hasher>(&self, state: &mut H) { Hash::hash(&**self, state) } }
+impl<Ptr: Deref> Hash for Pin<Ptr>
+where
+    Ptr::Target: Hash,
+{
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Hash::hash(&**self, state)
+    }
+}
 
 macro_rules! format_like_pointer {
     ($($Trait:ident)*) => {$(
@@ -105,7 +185,9 @@ format_like_pointer!(Debug Display Pointer);
 
 #[macro_export]
 macro_rules! pin_on_stack {
-    ($value:expr $(,)?) => { $crate::pin::Pin::<&mut _> { __pointer: &mut { $value } } };
+    ($value:expr $(,)?) => {
+        $crate::pin::Pin::<&mut _> { __pointer: &mut { $value } }
+    };
 }
 
 /// Moves a value into a temporary that nothing else can name, and pins it there.

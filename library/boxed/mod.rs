@@ -2,14 +2,15 @@
 //! that can be moved from, and drop glue drops the contents before `Drop` frees them.
 
 mod slices;
+mod stopgap;
 
 use crate::alloc::{self, Layout};
 use crate::borrow::{Borrow, BorrowMut};
 use crate::iter::FusedIterator;
 use crate::marker::Unsize;
 use crate::mem::MaybeUninit;
-use crate::pin::Pin;
 use crate::ops::{CoerceUnsized, Deref, DerefMut};
+use crate::pin::Pin;
 use crate::ptr::NonNull;
 use crate::{fmt, intrinsics, mem};
 
@@ -28,7 +29,9 @@ impl<T> Box<T> {
     }
 
     /// Room for a value.
-    pub fn new_uninit() -> Box<MaybeUninit<T>> { unsafe { Box::from_raw(alloc::allocate(Layout::new::<T>()) as *mut MaybeUninit<T>) } }
+    pub fn new_uninit() -> Box<MaybeUninit<T>> {
+        unsafe { Box::from_raw(alloc::allocate(Layout::new::<T>()) as *mut MaybeUninit<T>) }
+    }
 
     /// Room for a value, filled with zeros.
     pub fn new_zeroed() -> Box<MaybeUninit<T>> {
@@ -38,15 +41,22 @@ impl<T> Box<T> {
     }
 
     /// Moves `value` to the heap for good.
-    pub fn pin(value: T) -> Pin<Box<T>> { Box::into_pin(Box::new(value)) }
+    pub fn pin(value: T) -> Pin<Box<T>> {
+        Box::into_pin(Box::new(value))
+    }
 }
 
 impl<T> Box<MaybeUninit<T>> {
     /// Declares that the value has been written.
-    pub unsafe fn assume_init(self) -> Box<T> { unsafe { Box::from_raw(Box::into_raw(self) as *mut T) } }
+    pub unsafe fn assume_init(self) -> Box<T> {
+        unsafe { Box::from_raw(Box::into_raw(self) as *mut T) }
+    }
 
     /// Fills the room.
-    pub fn write(mut room: Self, value: T) -> Box<T> { (*room).write(value); unsafe { room.assume_init() } }
+    pub fn write(mut room: Self, value: T) -> Box<T> {
+        (*room).write(value);
+        unsafe { room.assume_init() }
+    }
 }
 
 impl<T: ?Sized> Box<T> {
@@ -63,7 +73,9 @@ impl<T: ?Sized> Box<T> {
     }
 
     /// Promises that the value will stay where it is.
-    pub fn into_pin(boxed: Box<T>) -> Pin<Box<T>> { unsafe { Pin::new_unchecked(boxed) } }
+    pub fn into_pin(boxed: Box<T>) -> Pin<Box<T>> {
+        unsafe { Pin::new_unchecked(boxed) }
+    }
 
     /// Keeps the value for the rest of the program.
     pub fn leak<'a>(boxed: Box<T>) -> &'a mut T {
@@ -115,7 +127,9 @@ impl<T: Clone> Clone for Box<T> {
         Box::new(T::clone(&**self))
     }
 
-    fn clone_from(&mut self, source: &Self) { T::clone_from(&mut **self, &**source) }
+    fn clone_from(&mut self, source: &Self) {
+        T::clone_from(&mut **self, &**source)
+    }
 }
 
 impl<T: Default> Default for Box<T> {
@@ -147,15 +161,35 @@ pub(crate) use format_like_target;
 
 format_like_target!(Box<T>: Display);
 
-impl<T: ?Sized> fmt::Pointer for Box<T> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Pointer::fmt(&self.0.as_ptr(), f) } }
+impl<T: ?Sized> fmt::Pointer for Box<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Pointer::fmt(&self.0.as_ptr(), f)
+    }
+}
 
-impl<T: ?Sized> Borrow<T> for Box<T> { fn borrow(&self) -> &T { &**self } }
+impl<T: ?Sized> Borrow<T> for Box<T> {
+    fn borrow(&self) -> &T {
+        &**self
+    }
+}
 
-impl<T: ?Sized> BorrowMut<T> for Box<T> { fn borrow_mut(&mut self) -> &mut T { &mut **self } }
+impl<T: ?Sized> BorrowMut<T> for Box<T> {
+    fn borrow_mut(&mut self) -> &mut T {
+        &mut **self
+    }
+}
 
-impl<T: ?Sized> From<Box<T>> for Pin<Box<T>> { fn from(boxed: Box<T>) -> Self { Box::into_pin(boxed) } }
+impl<T: ?Sized> From<Box<T>> for Pin<Box<T>> {
+    fn from(boxed: Box<T>) -> Self {
+        Box::into_pin(boxed)
+    }
+}
 
-impl<I: ?Sized + DoubleEndedIterator> DoubleEndedIterator for Box<I> { fn next_back(&mut self) -> Option<I::Item> { I::next_back(&mut **self) } }
+impl<I: ?Sized + DoubleEndedIterator> DoubleEndedIterator for Box<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        I::next_back(&mut **self)
+    }
+}
 
 impl<I: ?Sized + ExactSizeIterator> ExactSizeIterator for Box<I> {}
 impl<I: ?Sized + FusedIterator> FusedIterator for Box<I> {}

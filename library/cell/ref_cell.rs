@@ -35,21 +35,34 @@ const READ: isize = 1;
 const WRITE: isize = -1;
 
 impl<'b, const STEP: isize> Loan<'b, STEP> {
-    fn new(loans: &'b Cell<isize>) -> Self { loans.set(loans.get() + STEP); Loan(loans) }
+    fn new(loans: &'b Cell<isize>) -> Self {
+        loans.set(loans.get() + STEP);
+        Loan(loans)
+    }
 }
 
-impl<const STEP: isize> Drop for Loan<'_, STEP> { fn drop(&mut self) { self.0.set(self.0.get() - STEP) } }
+impl<const STEP: isize> Drop for Loan<'_, STEP> {
+    fn drop(&mut self) {
+        self.0.set(self.0.get() - STEP)
+    }
+}
 
 impl<T> RefCell<T> {
     /// Wraps `value`.
-    pub const fn new(value: T) -> RefCell<T> { RefCell { loans: Cell::new(0), value: UnsafeCell::new(value) } }
+    pub const fn new(value: T) -> RefCell<T> {
+        RefCell { loans: Cell::new(0), value: UnsafeCell::new(value) }
+    }
 
     /// Unwraps the value.
-    pub const fn into_inner(self) -> T { self.value.into_inner() }
+    pub const fn into_inner(self) -> T {
+        self.value.into_inner()
+    }
 
     /// Stores `value`, and returns the old one. Panics if the cell is borrowed.
     #[track_caller]
-    pub fn replace(&self, value: T) -> T { mem::replace(&mut *self.borrow_mut(), value) }
+    pub fn replace(&self, value: T) -> T {
+        mem::replace(&mut *self.borrow_mut(), value)
+    }
 
     /// Like `replace`, computing the new value from the old.
     #[track_caller]
@@ -60,25 +73,35 @@ impl<T> RefCell<T> {
     }
 
     /// Exchanges the contents of two cells. Panics if either is borrowed.
-    pub fn swap(&self, other: &Self) { mem::swap(&mut *self.borrow_mut(), &mut *other.borrow_mut()) }
+    pub fn swap(&self, other: &Self) {
+        mem::swap(&mut *self.borrow_mut(), &mut *other.borrow_mut())
+    }
 }
 
 impl<T: Default> RefCell<T> {
     /// Moves the value out, leaving the default.
-    pub fn take(&self) -> T { self.replace(T::default()) }
+    pub fn take(&self) -> T {
+        self.replace(T::default())
+    }
 }
 
 impl<T: ?Sized> RefCell<T> {
     /// Borrows for reading. Panics if the cell is being written.
     #[track_caller]
     pub fn borrow(&self) -> Ref<'_, T> {
-        match self.try_borrow() { Ok(contents) => contents, Err(error) => refuse(&error) }
+        match self.try_borrow() {
+            Ok(contents) => contents,
+            Err(error) => refuse(&error),
+        }
     }
 
     /// Borrows for writing. Panics if the cell is borrowed.
     #[track_caller]
     pub fn borrow_mut(&self) -> RefMut<'_, T> {
-        match self.try_borrow_mut() { Ok(contents) => contents, Err(error) => refuse(&error) }
+        match self.try_borrow_mut() {
+            Ok(contents) => contents,
+            Err(error) => refuse(&error),
+        }
     }
 
     /// Borrows for reading, unless the cell is being written.
@@ -89,7 +112,9 @@ impl<T: ?Sized> RefCell<T> {
 
     /// Borrows for writing, unless the cell is borrowed.
     pub fn try_borrow_mut(&self) -> Result<RefMut<'_, T>, BorrowMutError> {
-        if self.loans.get() != 0 { return Err(BorrowMutError); }
+        if self.loans.get() != 0 {
+            return Err(BorrowMutError);
+        }
         Ok(RefMut::new(unsafe { &mut *self.value.get() }, Loan::new(&self.loans)))
     }
 
@@ -99,47 +124,81 @@ impl<T: ?Sized> RefCell<T> {
     }
 
     /// The address of the value.
-    pub const fn as_ptr(&self) -> *mut T { self.value.get() }
+    pub const fn as_ptr(&self) -> *mut T {
+        self.value.get()
+    }
 
     /// The contents of a cell that is borrowed uniquely.
-    pub const fn get_mut(&mut self) -> &mut T { self.value.get_mut() }
+    pub const fn get_mut(&mut self) -> &mut T {
+        self.value.get_mut()
+    }
 }
 
 #[track_caller]
 #[cold]
-fn refuse(error: &dyn fmt::Display) -> ! { panic!("{error}") }
+fn refuse(error: &dyn fmt::Display) -> ! {
+    panic!("{error}")
+}
 
-impl<T: Clone> Clone for RefCell<T> { #[track_caller] fn clone(&self) -> Self { RefCell::new(T::clone(&*self.borrow())) } }
+impl<T: Clone> Clone for RefCell<T> {
+    #[track_caller]
+    fn clone(&self) -> Self {
+        RefCell::new(T::clone(&*self.borrow()))
+    }
+}
 
-impl<T> From<T> for RefCell<T> { fn from(value: T) -> Self { RefCell::new(value) } }
+impl<T> From<T> for RefCell<T> {
+    fn from(value: T) -> Self {
+        RefCell::new(value)
+    }
+}
 
-impl<T: ?Sized + PartialEq> PartialEq for RefCell<T> { fn eq(&self, other: &Self) -> bool { *self.borrow() == *other.borrow() } }
+impl<T: ?Sized + PartialEq> PartialEq for RefCell<T> {
+    fn eq(&self, other: &Self) -> bool {
+        *self.borrow() == *other.borrow()
+    }
+}
 
 impl<T: ?Sized + Eq> Eq for RefCell<T> {}
 
 impl<T: ?Sized + PartialOrd> PartialOrd for RefCell<T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> { T::partial_cmp(&*self.borrow(), &*other.borrow()) }
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        T::partial_cmp(&*self.borrow(), &*other.borrow())
+    }
 }
 
-impl<T: ?Sized + Ord> Ord for RefCell<T> { fn cmp(&self, other: &Self) -> Ordering { T::cmp(&*self.borrow(), &*other.borrow()) } }
+impl<T: ?Sized + Ord> Ord for RefCell<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        T::cmp(&*self.borrow(), &*other.borrow())
+    }
+}
 
 impl<T: ?Sized + fmt::Debug> fmt::Debug for RefCell<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.try_borrow() {
             Ok(value) => f.debug_struct("RefCell").field("value", &value).finish(),
-            Err(_) => f.debug_struct("RefCell").field("value", &format_args!("<borrowed>")).finish(),
+            Err(_) => {
+                f.debug_struct("RefCell").field("value", &format_args!("<borrowed>")).finish()
+            }
         }
     }
 }
 
 /// A shared borrow of a `RefCell`, which lasts until this is dropped.
-pub struct Ref<'b, T: ?Sized + 'b> { value: NonNull<T>, loan: Loan<'b, READ> }
+pub struct Ref<'b, T: ?Sized + 'b> {
+    value: NonNull<T>,
+    loan: Loan<'b, READ>,
+}
 
 impl<'b, T: ?Sized> Ref<'b, T> {
-    fn new(value: &T, loan: Loan<'b, READ>) -> Self { Ref { value: NonNull::from(value), loan } }
+    fn new(value: &T, loan: Loan<'b, READ>) -> Self {
+        Ref { value: NonNull::from(value), loan }
+    }
 
     /// A second borrow of the same value.
-    pub fn clone(this: &Self) -> Self { Ref { value: this.value, loan: Loan::new(this.loan.0) } }
+    pub fn clone(this: &Self) -> Self {
+        Ref { value: this.value, loan: Loan::new(this.loan.0) }
+    }
 
     /// Narrows the borrow to a part of the value.
     pub fn map<U: ?Sized, F: FnOnce(&T) -> &U>(this: Self, part: F) -> Ref<'b, U> {
@@ -147,22 +206,37 @@ impl<'b, T: ?Sized> Ref<'b, T> {
     }
 
     /// Narrows the borrow to a part that may not be there.
-    pub fn filter_map<U: ?Sized, F: FnOnce(&T) -> Option<&U>>(this: Self, part: F) -> Result<Ref<'b, U>, Self> {
-        match part(unsafe { this.value.as_ref() }) { Some(part) => Ok(Ref::new(part, this.loan)), None => Err(this) }
+    pub fn filter_map<U: ?Sized, F: FnOnce(&T) -> Option<&U>>(
+        this: Self,
+        part: F,
+    ) -> Result<Ref<'b, U>, Self> {
+        match part(unsafe { this.value.as_ref() }) {
+            Some(part) => Ok(Ref::new(part, this.loan)),
+            None => Err(this),
+        }
     }
 
     /// Splits the borrow between two parts.
-    pub fn map_split<U: ?Sized, V: ?Sized, F: FnOnce(&T) -> (&U, &V)>(this: Self, parts: F) -> (Ref<'b, U>, Ref<'b, V>) {
+    pub fn map_split<U: ?Sized, V: ?Sized, F: FnOnce(&T) -> (&U, &V)>(
+        this: Self,
+        parts: F,
+    ) -> (Ref<'b, U>, Ref<'b, V>) {
         let (first, second) = parts(unsafe { this.value.as_ref() });
         (Ref::new(first, Loan::new(this.loan.0)), Ref::new(second, this.loan))
     }
 }
 
 /// A unique borrow of a `RefCell`, which lasts until this is dropped.
-pub struct RefMut<'b, T: ?Sized + 'b> { value: NonNull<T>, loan: Loan<'b, WRITE>, invariant: PhantomData<&'b mut T> }
+pub struct RefMut<'b, T: ?Sized + 'b> {
+    value: NonNull<T>,
+    loan: Loan<'b, WRITE>,
+    invariant: PhantomData<&'b mut T>,
+}
 
 impl<'b, T: ?Sized> RefMut<'b, T> {
-    fn new(value: &mut T, loan: Loan<'b, WRITE>) -> Self { RefMut { value: NonNull::from(value), loan, invariant: PhantomData } }
+    fn new(value: &mut T, loan: Loan<'b, WRITE>) -> Self {
+        RefMut { value: NonNull::from(value), loan, invariant: PhantomData }
+    }
 
     /// Narrows the borrow to a part of the value.
     pub fn map<U: ?Sized, F: FnOnce(&mut T) -> &mut U>(mut this: Self, part: F) -> RefMut<'b, U> {
@@ -170,26 +244,47 @@ impl<'b, T: ?Sized> RefMut<'b, T> {
     }
 
     /// Narrows the borrow to a part that may not be there.
-    pub fn filter_map<U: ?Sized, F: FnOnce(&mut T) -> Option<&mut U>>(mut this: Self, part: F) -> Result<RefMut<'b, U>, Self> {
-        match part(unsafe { this.value.as_mut() }) { Some(part) => Ok(RefMut::new(part, this.loan)), None => Err(this) }
+    pub fn filter_map<U: ?Sized, F: FnOnce(&mut T) -> Option<&mut U>>(
+        mut this: Self,
+        part: F,
+    ) -> Result<RefMut<'b, U>, Self> {
+        match part(unsafe { this.value.as_mut() }) {
+            Some(part) => Ok(RefMut::new(part, this.loan)),
+            None => Err(this),
+        }
     }
 
     /// Splits the borrow between two parts.
-    pub fn map_split<U: ?Sized, V: ?Sized, F: FnOnce(&mut T) -> (&mut U, &mut V)>(mut this: Self, parts: F) -> (RefMut<'b, U>, RefMut<'b, V>) {
+    pub fn map_split<U: ?Sized, V: ?Sized, F: FnOnce(&mut T) -> (&mut U, &mut V)>(
+        mut this: Self,
+        parts: F,
+    ) -> (RefMut<'b, U>, RefMut<'b, V>) {
         let (left, right) = parts(unsafe { this.value.as_mut() });
         (RefMut::new(left, Loan::new(this.loan.0)), RefMut::new(right, this.loan))
     }
 }
 
-impl<T: ?Sized> Deref for Ref<'_, T> { type Target = T;
+impl<T: ?Sized> Deref for Ref<'_, T> {
+    type Target = T;
 
-fn deref(&self) -> &T { unsafe { self.value.as_ref() } } }
+    fn deref(&self) -> &T {
+        unsafe { self.value.as_ref() }
+    }
+}
 
-impl<T: ?Sized> Deref for RefMut<'_, T> { type Target = T;
+impl<T: ?Sized> Deref for RefMut<'_, T> {
+    type Target = T;
 
-fn deref(&self) -> &T { unsafe { self.value.as_ref() } } }
+    fn deref(&self) -> &T {
+        unsafe { self.value.as_ref() }
+    }
+}
 
-impl<T: ?Sized> DerefMut for RefMut<'_, T> { fn deref_mut(&mut self) -> &mut T { unsafe { self.value.as_mut() } } }
+impl<T: ?Sized> DerefMut for RefMut<'_, T> {
+    fn deref_mut(&mut self) -> &mut T {
+        unsafe { self.value.as_mut() }
+    }
+}
 
 impl<'b, T: ?Sized + Unsize<U>, U: ?Sized> CoerceUnsized<Ref<'b, U>> for Ref<'b, T> {}
 impl<'b, T: ?Sized + Unsize<U>, U: ?Sized> CoerceUnsized<RefMut<'b, U>> for RefMut<'b, T> {}

@@ -23,26 +23,39 @@ struct Count(Cell<usize>);
 
 impl Count {
     #[inline]
-    fn new(count: usize) -> Count { Count(Cell::new(count)) }
+    fn new(count: usize) -> Count {
+        Count(Cell::new(count))
+    }
 
     #[inline]
-    fn get(&self) -> usize { self.0.get() }
+    fn get(&self) -> usize {
+        self.0.get()
+    }
 
     #[inline]
-    fn set(&self, count: usize) { self.0.set(count) }
+    fn set(&self, count: usize) {
+        self.0.set(count)
+    }
 
     #[inline]
-    fn increment(&self) { self.set(self.get() + 1) }
+    fn increment(&self) {
+        self.set(self.get() + 1)
+    }
 
     /// Says whether the count reached zero.
     #[inline]
-    fn decrement(&self) -> bool { self.set(self.get() - 1); self.get() == 0 }
+    fn decrement(&self) -> bool {
+        self.set(self.get() - 1);
+        self.get() == 0
+    }
 
     /// Changes the count if it is `old`, and says whether it was.
     #[inline]
     fn change(&self, old: usize, new: usize) -> bool {
         let matches = self.get() == old;
-        if matches { self.set(new); }
+        if matches {
+            self.set(new);
+        }
         matches
     }
 }

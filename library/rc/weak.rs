@@ -7,17 +7,25 @@ macro_rules! weak_pointer {
         const NOWHERE: usize = usize::MAX;
 
         /// A pointer to a shared value that may already have been dropped.
-        pub struct Weak<T: ?Sized> { block: NonNull<Block<T>> }
+        pub struct Weak<T: ?Sized> {
+            block: NonNull<Block<T>>,
+        }
 
         impl<T> Weak<T> {
             /// A pointer that never upgrades.
-            pub const fn new() -> Weak<T> { Weak { block: unsafe { NonNull::new_unchecked(NOWHERE as *mut Block<T>) } } }
+            pub const fn new() -> Weak<T> {
+                Weak { block: unsafe { NonNull::new_unchecked(NOWHERE as *mut Block<T>) } }
+            }
         }
 
         impl<T: ?Sized> Weak<T> {
             fn counts(&self) -> Option<&Block<()>> {
                 let block = self.block.cast::<Block<()>>();
-                if block.as_ptr() as usize == NOWHERE { None } else { Some(unsafe { block.as_ref() }) }
+                if block.as_ptr() as usize == NOWHERE {
+                    None
+                } else {
+                    Some(unsafe { block.as_ref() })
+                }
             }
 
             /// A share in the value, if it is still alive.
@@ -25,21 +33,32 @@ macro_rules! weak_pointer {
                 let strong = &self.counts()?.strong;
                 loop {
                     let count = strong.get();
-                    if count == 0 { return None; }
-                    if strong.change(count, count + 1) { return Some($Rc::from_block(self.block)); }
+                    if count == 0 {
+                        return None;
+                    }
+                    if strong.change(count, count + 1) {
+                        return Some($Rc::from_block(self.block));
+                    }
                 }
             }
 
             /// How many owners the value has.
-            pub fn strong_count(&self) -> usize { self.counts().map_or(0, |counts| counts.strong.get()) }
+            pub fn strong_count(&self) -> usize {
+                self.counts().map_or(0, |counts| counts.strong.get())
+            }
 
             /// How many weak pointers there are, or zero once the value is gone.
             pub fn weak_count(&self) -> usize {
-                match self.counts() { Some(counts) if counts.strong.get() > 0 => counts.weak.get() - 1, _ => 0 }
+                match self.counts() {
+                    Some(counts) if counts.strong.get() > 0 => counts.weak.get() - 1,
+                    _ => 0,
+                }
             }
 
             /// Whether the two point to the same place.
-            pub fn ptr_eq(&self, other: &Self) -> bool { self.block.cast::<u8>() == other.block.cast::<u8>() }
+            pub fn ptr_eq(&self, other: &Self) -> bool {
+                self.block.cast::<u8>() == other.block.cast::<u8>()
+            }
 
             /// Where the value is, or was.
             pub fn as_ptr(&self) -> *const T {
@@ -50,12 +69,16 @@ macro_rules! weak_pointer {
             }
 
             /// Like `as_ptr`, keeping the weak count until `from_raw`.
-            pub fn into_raw(self) -> *const T { ManuallyDrop::new(self).as_ptr() }
+            pub fn into_raw(self) -> *const T {
+                ManuallyDrop::new(self).as_ptr()
+            }
 
             /// Takes back what `into_raw` gave.
             pub unsafe fn from_raw(value: *const T) -> Self {
                 if value as *const u8 as usize == NOWHERE {
-                    return Weak { block: unsafe { NonNull::new_unchecked(value as *mut Block<T>) } };
+                    return Weak {
+                        block: unsafe { NonNull::new_unchecked(value as *mut Block<T>) },
+                    };
                 }
                 Weak { block: unsafe { Block::around(value) } }
             }
@@ -63,7 +86,9 @@ macro_rules! weak_pointer {
 
         impl<T: ?Sized> Clone for Weak<T> {
             fn clone(&self) -> Self {
-                if let Some(counts) = self.counts() { counts.weak.increment(); }
+                if let Some(counts) = self.counts() {
+                    counts.weak.increment();
+                }
                 Weak { block: self.block }
             }
         }
@@ -77,9 +102,17 @@ macro_rules! weak_pointer {
             }
         }
 
-        impl<T> Default for Weak<T> { fn default() -> Self { Weak::new() } }
+        impl<T> Default for Weak<T> {
+            fn default() -> Self {
+                Weak::new()
+            }
+        }
 
-        impl<T: ?Sized> fmt::Debug for Weak<T> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("(Weak)") } }
+        impl<T: ?Sized> fmt::Debug for Weak<T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("(Weak)")
+            }
+        }
 
         impl<T: ?Sized + Unsize<U>, U: ?Sized> CoerceUnsized<Weak<U>> for Weak<T> {}
     };
