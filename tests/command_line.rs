@@ -16,6 +16,7 @@ fn workspace(source: impl AsRef<[u8]>) -> TempDir {
 
 fn command(directory: &TempDir, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cutaway"));
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command.current_dir(directory).args(arguments.split(' '));
     command
 }

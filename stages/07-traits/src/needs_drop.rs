@@ -15,10 +15,10 @@ pub fn needs_drop(cx: &Cx, (env, ty): (TypingEnv, Ty)) -> bool {
         next += 1;
         match part.kind() {
             TyKind::Dyn(..) => return true,
-            TyKind::Param(_) | TyKind::Projection(..) | TyKind::Opaque(..) => {
-                if !cx.implements(env, part, LangItem::Copy) {
-                    return true;
-                }
+            TyKind::Param(_) | TyKind::Projection(..) | TyKind::Opaque(..)
+                if !cx.implements(env, part, LangItem::Copy) =>
+            {
+                return true;
             }
             TyKind::Array(_, length) if length.as_usize() == Some(0) => {}
             TyKind::Array(element, _) | TyKind::Slice(element) => parts.extend([element]),

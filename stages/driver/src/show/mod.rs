@@ -5,6 +5,8 @@
 //! the listing needs no source map.
 
 mod outputs;
+#[cfg(test)]
+mod round_trip;
 mod selection;
 mod stage;
 

@@ -1,0 +1,75 @@
+//! Builds and runs each program in `tests/programs/`, with rustc and with cutaway.
+
+mod support;
+
+use std::fs::{self, File};
+use std::process::{Command, Stdio};
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use support::{Case, cutaway, rustc};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Way {
+    /// This one checks the test, and the others check cutaway.
+    Rustc,
+    Debug,
+    Optimized,
+    Valgrind,
+}
+
+fn main() {
+    let mut trials = Vec::new();
+    for case in Case::all("programs") {
+        for way in [Way::Rustc, Way::Debug, Way::Optimized, Way::Valgrind] {
+            if way == Way::Valgrind && !case.name.starts_with("applications/") {
+                continue;
+            }
+            let case = case.clone();
+            let trial = Trial::test(format!("{} {way:?}", case.name), move || check(&case, way));
+            trials.push(trial.with_ignored_flag(way == Way::Valgrind));
+        }
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+fn check(case: &Case, way: Way) -> Result<(), Failed> {
+    let directory = tempfile::tempdir()?;
+    let executable = directory.path().join("program");
+    let mut compiler = case.given_to(if way == Way::Rustc { rustc() } else { cutaway() });
+    if way == Way::Optimized {
+        compiler.args(["-O", "-C", "overflow-checks=on"]);
+    }
+    let build = compiler.arg("-o").arg(&executable).output()?;
+    if !build.status.success() {
+        return Err(String::from_utf8_lossy(&build.stderr).into());
+    }
+
+    let mut program = Command::new(&executable);
+    if way == Way::Valgrind {
+        program = Command::new("valgrind");
+        program.args(["--quiet", "--error-exitcode=99", "--leak-check=full"]).arg(&executable);
+    }
+    program.current_dir(&directory);
+    compare(case, program)
+}
+
+fn compare(case: &Case, mut program: Command) -> Result<(), Failed> {
+    let input = File::open(case.path.with_extension("stdin")).map_or(Stdio::null(), Stdio::from);
+    let run = program.stdin(input).output()?;
+    let errors = String::from_utf8_lossy(&run.stderr);
+    let (found, expected) =
+        (String::from_utf8(run.stdout)?, fs::read_to_string(case.path.with_extension("stdout"))?);
+    if found != expected {
+        let diff = similar::TextDiff::from_lines(&expected, &found);
+        return Err(format!("{}{errors}", diff.unified_diff().header("expected", "found")).into());
+    }
+    if run.status.code() != Some(case.directive("exit").unwrap_or("0").parse()?) {
+        return Err(format!("it ended with {}\n{errors}", run.status).into());
+    }
+    match case.directive("stderr") {
+        Some(wanted) if !errors.contains(wanted) => {
+            Err(format!("no `{wanted}` in {errors}").into())
+        }
+        _ => Ok(()),
+    }
+}
