@@ -33,9 +33,11 @@ pub mod result;
 
 // Primitive types.
 pub mod array;
+pub mod ascii;
 mod bool;
 pub mod char;
 pub mod num;
+pub use self::num::modules::*;
 pub mod slice;
 pub mod str;
 mod tuple;

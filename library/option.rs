@@ -181,6 +181,59 @@ impl<T> Option<T> {
         mem::replace(self, Some(value))
     }
 
+    /// Shows the value, if any, to `f`.
+    pub fn inspect<F: FnOnce(&T)>(self, f: F) -> Self {
+        if let Some(value) = &self {
+            f(value);
+        }
+        self
+    }
+
+    /// Whichever is present, if exactly one is.
+    pub fn xor(self, other: Self) -> Self {
+        match (self, other) {
+            (only, None) | (None, only) => only,
+            _ => None,
+        }
+    }
+
+    /// The value, which the caller knows is present.
+    pub const unsafe fn unwrap_unchecked(self) -> T {
+        match self {
+            Some(value) => value,
+            None => unsafe { crate::hint::unreachable_unchecked() },
+        }
+    }
+
+    /// The value, after putting the default there if it was absent.
+    pub fn get_or_insert_default(&mut self) -> &mut T
+    where
+        T: Default,
+    {
+        self.get_or_insert_with(T::default)
+    }
+
+    /// Takes the value out if `wanted` accepts it.
+    pub fn take_if<P: FnOnce(&mut T) -> bool>(&mut self, wanted: P) -> Self {
+        if self.as_mut().is_some_and(wanted) { self.take() } else { None }
+    }
+
+    /// A slice of one element or none.
+    pub const fn as_slice(&self) -> &[T] {
+        match self {
+            Some(value) => crate::slice::from_ref(value),
+            None => &[],
+        }
+    }
+
+    /// A mutable slice of one element or none.
+    pub const fn as_mut_slice(&mut self) -> &mut [T] {
+        match self {
+            Some(value) => crate::slice::from_mut(value),
+            None => &mut [],
+        }
+    }
+
     pub fn iter(&self) -> Iter<'_, T> {
         IntoIter(self.as_ref())
     }
@@ -206,6 +259,34 @@ impl<T> Option<&T> {
         T: Clone,
     {
         self.map(T::clone)
+    }
+}
+
+impl<T> Option<&mut T> {
+    /// A copy of what is pointed to.
+    pub fn copied(self) -> Option<T>
+    where
+        T: Copy,
+    {
+        Some(*self?)
+    }
+
+    /// A clone of what is pointed to.
+    pub fn cloned(self) -> Option<T>
+    where
+        T: Clone,
+    {
+        Some(T::clone(self?))
+    }
+}
+
+impl<A, B> Option<(A, B)> {
+    /// The inverse of `zip`.
+    pub fn unzip(self) -> (Option<A>, Option<B>) {
+        match self {
+            Some((a, b)) => (Some(a), Some(b)),
+            None => (None, None),
+        }
     }
 }
 
@@ -299,5 +380,28 @@ impl<'a, T> IntoIterator for &'a Option<T> {
 
     fn into_iter(self) -> Iter<'a, T> {
         self.iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a mut Option<T> {
+    type Item = &'a mut T;
+    type IntoIter = IterMut<'a, T>;
+
+    fn into_iter(self) -> IterMut<'a, T> {
+        self.iter_mut()
+    }
+}
+
+impl<T> crate::iter::FusedIterator for IntoIter<T> {}
+
+impl<'a, T> From<&'a Option<T>> for Option<&'a T> {
+    fn from(option: &'a Option<T>) -> Self {
+        option.as_ref()
+    }
+}
+
+impl<'a, T> From<&'a mut Option<T>> for Option<&'a mut T> {
+    fn from(option: &'a mut Option<T>) -> Self {
+        option.as_mut()
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::convert::Infallible;
 use crate::fmt::Debug;
-use crate::ops::{ControlFlow, FromResidual, Try};
+use crate::ops::{ControlFlow, Deref, DerefMut, FromResidual, Try};
 pub use crate::option::{IntoIter, Iter, IterMut};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -155,6 +155,118 @@ impl<T, E> Result<T, E> {
 
     pub fn iter(&self) -> Iter<'_, T> {
         self.as_ref().ok().into_iter()
+    }
+
+    /// Yields the success, if any, to be changed.
+    pub fn iter_mut(&mut self) -> IterMut<'_, T> {
+        self.as_mut().ok().into_iter()
+    }
+
+    /// Whether it is an error that `f` accepts.
+    pub fn is_err_and(self, f: impl FnOnce(E) -> bool) -> bool {
+        self.err().is_some_and(f)
+    }
+
+    /// Shows the success, if any, to `f`.
+    pub fn inspect<F: FnOnce(&T)>(self, f: F) -> Self {
+        if let Ok(value) = &self {
+            f(value);
+        }
+        self
+    }
+
+    /// Shows the error, if any, to `f`.
+    pub fn inspect_err<F: FnOnce(&E)>(self, f: F) -> Self {
+        if let Err(error) = &self {
+            f(error);
+        }
+        self
+    }
+
+    /// Borrows what the success points to, or the error.
+    pub fn as_deref(&self) -> Result<&T::Target, &E>
+    where
+        T: Deref,
+    {
+        self.as_ref().map(T::deref)
+    }
+
+    /// As `as_deref`, but mutable.
+    pub fn as_deref_mut(&mut self) -> Result<&mut T::Target, &mut E>
+    where
+        T: DerefMut,
+    {
+        self.as_mut().map(T::deref_mut)
+    }
+
+    /// The success, which the caller knows it is.
+    pub unsafe fn unwrap_unchecked(self) -> T {
+        unsafe { self.ok().unwrap_unchecked() }
+    }
+
+    /// The error, which the caller knows it is.
+    pub unsafe fn unwrap_err_unchecked(self) -> E {
+        unsafe { self.err().unwrap_unchecked() }
+    }
+}
+
+macro_rules! of_reference {
+    ($Reference:ty) => {
+        impl<T, E> Result<$Reference, E> {
+            /// A copy of what the success points to.
+            pub fn copied(self) -> Result<T, E>
+            where
+                T: Copy,
+            {
+                self.map(|value| *value)
+            }
+
+            /// A clone of what the success points to.
+            pub fn cloned(self) -> Result<T, E>
+            where
+                T: Clone,
+            {
+                self.map(|value| T::clone(value))
+            }
+        }
+    };
+}
+
+of_reference!(&T);
+of_reference!(&mut T);
+
+impl<T, E> Result<Option<T>, E> {
+    /// Moves the `Option` to the outside.
+    pub fn transpose(self) -> Option<Result<T, E>> {
+        match self {
+            Ok(option) => option.map(Ok),
+            Err(error) => Some(Err(error)),
+        }
+    }
+}
+
+impl<T, E> Result<Result<T, E>, E> {
+    /// The inner result, or the outer error.
+    pub fn flatten(self) -> Result<T, E> {
+        self?
+    }
+}
+
+impl<'a, T, E> IntoIterator for &'a Result<T, E> {
+    type Item = &'a T;
+    type IntoIter = Iter<'a, T>;
+
+    fn into_iter(self) -> Iter<'a, T> {
+        self.iter()
+    }
+}
+
+impl<'a, T, E> IntoIterator for &'a mut Result<T, E> {
+    type Item = &'a mut T;
+    type IntoIter = IterMut<'a, T>;
+
+    fn into_iter(self) -> IterMut<'a, T> {
+        self.iter_mut()
     }
 }
 

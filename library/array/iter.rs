@@ -1,5 +1,6 @@
 //! Moving the elements out of an array one at a time.
 
+use crate::fmt::{self, Formatter};
 use crate::mem::MaybeUninit;
 use crate::ops::Range;
 use crate::{ptr, slice};
@@ -17,6 +18,11 @@ impl<T, const N: usize> IntoIter<T, N> {
 
     fn element(&self, index: usize) -> *const T {
         (self.array.as_ptr() as *const T).wrapping_add(index)
+    }
+
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        let first = (self.array.as_mut_ptr() as *mut T).wrapping_add(self.alive.start);
+        unsafe { slice::from_raw_parts_mut(first, self.alive.len()) }
     }
 
     pub fn as_slice(&self) -> &[T] {
@@ -77,5 +83,26 @@ impl<'a, T, const N: usize> IntoIterator for &'a mut [T; N] {
 
     fn into_iter(self) -> slice::IterMut<'a, T> {
         self.as_mut_slice().iter_mut()
+    }
+}
+
+impl<T, const N: usize> crate::iter::FusedIterator for IntoIter<T, N> {}
+
+impl<T: Clone, const N: usize> Clone for IntoIter<T, N> {
+    fn clone(&self) -> Self {
+        let mut copy = IntoIter { array: MaybeUninit::<[T; N]>::uninit(), alive: 0..0 };
+        for element in self.as_slice() {
+            unsafe {
+                (copy.array.as_mut_ptr() as *mut T).add(copy.alive.end).write(T::clone(element))
+            };
+            copy.alive.end += 1;
+        }
+        copy
+    }
+}
+
+impl<T: fmt::Debug, const N: usize> fmt::Debug for IntoIter<T, N> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("IntoIter").field(&self.as_slice()).finish()
     }
 }

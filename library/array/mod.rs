@@ -1,7 +1,9 @@
 //! `[T; N]`. Most of its methods are the slice's, found by unsizing.
 
+mod convert;
 mod iter;
 
+pub use self::convert::{TryFromSliceError, from_mut, from_ref};
 pub use self::iter::IntoIter;
 use crate::cmp::Ordering;
 use crate::mem::{self, MaybeUninit};
@@ -18,6 +20,11 @@ pub fn from_fn<T, const N: usize, F: FnMut(usize) -> T>(mut f: F) -> [T; N] {
     }
     mem::forget(filled);
     unsafe { array.assume_init() }
+}
+
+pub fn repeat<T: Clone, const N: usize>(value: T) -> [T; N] {
+    let mut values = crate::iter::repeat_n(value, N);
+    from_fn(|_| values.next().unwrap())
 }
 
 /// Drops the elements made so far, should making the next one panic.
@@ -39,6 +46,15 @@ impl<T, const N: usize> [T; N] {
 
     pub const fn as_mut_slice(&mut self) -> &mut [T] {
         self
+    }
+
+    pub fn each_ref(&self) -> [&T; N] {
+        from_fn(|index| &self[index])
+    }
+
+    pub fn each_mut(&mut self) -> [&mut T; N] {
+        let mut elements = self.as_mut_slice().iter_mut();
+        from_fn(|_| elements.next().unwrap())
     }
 
     pub fn map<F: FnMut(T) -> U, U>(self, mut f: F) -> [U; N] {

@@ -2,7 +2,6 @@
 //! that can be moved from, and drop glue drops the contents before `Drop` frees them.
 
 mod slices;
-mod stopgap;
 
 use crate::alloc::{self, Layout};
 use crate::borrow::{Borrow, BorrowMut};

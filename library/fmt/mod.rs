@@ -87,3 +87,19 @@ formatting_trait!(UpperExp);
 pub trait Pointer {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result;
 }
+
+/// Formats a tuple struct as its one field.
+macro_rules! like_field {
+    ([$T:ident $(: $Bound:ident)?] $Wrapper:ident:) => {};
+    ([$T:ident $(: $Bound:ident)?] $Wrapper:ident: $Trait:ident $($rest:ident)*) => {
+        impl<$T: $crate::fmt::$Trait $(+ $Bound)?> $crate::fmt::$Trait for $Wrapper<$T> {
+            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result {
+                $crate::fmt::$Trait::fmt(&self.0, f)
+            }
+        }
+
+        $crate::fmt::like_field!([$T $(: $Bound)?] $Wrapper: $($rest)*);
+    };
+}
+
+pub(crate) use like_field;

@@ -1,7 +1,25 @@
 //! A value feeds its bytes to a `Hasher`, which boils them down to a number.
 
+mod build;
+mod sip;
+
+pub use self::build::{BuildHasher, BuildHasherDefault, RandomState};
+pub use self::sip::DefaultHasher;
+
+/// A value that can be hashed. Equal values must feed the same bytes.
 pub trait Hash {
+    /// Feeds this value to `state`.
     fn hash<H: Hasher>(&self, state: &mut H);
+
+    /// Feeds each of `values` to `state`, but not their number.
+    fn hash_slice<H: Hasher>(values: &[Self], state: &mut H)
+    where
+        Self: Sized,
+    {
+        for value in values {
+            value.hash(state);
+        }
+    }
 }
 
 macro_rules! hashed_integers {
@@ -50,9 +68,7 @@ impl Hash for str {
 impl<T: Hash> Hash for [T] {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_usize(self.len());
-        for element in self {
-            T::hash(element, state);
-        }
+        T::hash_slice(self, state);
     }
 }
 
@@ -71,5 +87,33 @@ impl<T: ?Sized + Hash> Hash for &T {
 impl<T: ?Sized + Hash> Hash for &mut T {
     fn hash<H: Hasher>(&self, state: &mut H) {
         T::hash(&**self, state)
+    }
+}
+
+impl<T: ?Sized> Hash for *const T {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize(self.addr())
+    }
+}
+
+impl<T: ?Sized> Hash for *mut T {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize(self.addr())
+    }
+}
+
+impl<F: crate::marker::FnPtr> Hash for F {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        crate::intrinsics::fn_ptr_address(*self).hash(state)
+    }
+}
+
+impl<H: Hasher + ?Sized> Hasher for &mut H {
+    fn finish(&self) -> u64 {
+        H::finish(self)
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        H::write(self, bytes)
     }
 }

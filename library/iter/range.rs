@@ -26,8 +26,10 @@ macro_rules! step {
 
             #[inline]
             fn forward(&self, count: usize) -> $t { crate::intrinsics::wrapping_add(*self, count as $t) }
+
             #[inline]
             fn backward(&self, count: usize) -> $t { crate::intrinsics::wrapping_sub(*self, count as $t) }
+
             #[inline]
             fn successor(&self) -> $t { *self + 1 }
         }
@@ -177,3 +179,7 @@ impl<A: Step> DoubleEndedIterator for RangeInclusive<A> {
 }
 
 impl<A: Step> ExactSizeIterator for RangeInclusive<A> {}
+
+impl<A: Step> super::FusedIterator for Range<A> {}
+impl<A: Step> super::FusedIterator for RangeFrom<A> {}
+impl<A: Step> super::FusedIterator for RangeInclusive<A> {}

@@ -3,11 +3,19 @@
 use crate::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TryFromIntError(());
+pub struct TryFromIntError(pub(super) ());
 
 impl fmt::Display for TryFromIntError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad("out of range integral type conversion attempted")
+    }
+}
+
+impl crate::error::Error for TryFromIntError {}
+
+impl From<crate::convert::Infallible> for TryFromIntError {
+    fn from(never: crate::convert::Infallible) -> Self {
+        match never {}
     }
 }
 
@@ -29,6 +37,20 @@ macro_rules! convert {
             }
         })*
     };
+}
+
+impl From<bool> for f32 {
+    #[inline]
+    fn from(value: bool) -> f32 {
+        value as u8 as f32
+    }
+}
+
+impl From<bool> for f64 {
+    #[inline]
+    fn from(value: bool) -> f64 {
+        value as u8 as f64
+    }
 }
 
 convert!(bool => u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize;);

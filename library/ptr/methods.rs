@@ -20,7 +20,92 @@ macro_rules! shared_by_both {
             }
         }
 
+        impl<T: ?Sized> $Pointer {
+            /// The address, from which the pointer may be made again.
+            pub fn expose_provenance(self) -> usize {
+                self.addr()
+            }
+
+            /// The same pointer, moved to `address`.
+            pub fn with_addr(self, address: usize) -> Self {
+                self.wrapping_byte_add(address.wrapping_sub(self.addr()))
+            }
+
+            /// The same pointer, moved to where `f` says.
+            pub fn map_addr(self, f: impl FnOnce(usize) -> usize) -> Self {
+                self.with_addr(f(self.addr()))
+            }
+
+            /// Moves by `count` bytes, even out of the allocation.
+            pub const fn wrapping_byte_add(self, count: usize) -> Self {
+                intrinsics::with_address_of::<T>((self as *const u8).wrapping_add(count), self)
+                    as $Pointer
+            }
+
+            /// Moves forwards by `count` bytes.
+            pub const unsafe fn byte_add(self, count: usize) -> Self {
+                self.wrapping_byte_add(count)
+            }
+
+            /// Moves back by `count` bytes.
+            pub const unsafe fn byte_sub(self, count: usize) -> Self {
+                self.wrapping_byte_add(count.wrapping_neg())
+            }
+
+            /// Moves either way by `count` bytes.
+            pub const unsafe fn byte_offset(self, count: isize) -> Self {
+                self.wrapping_byte_add(count as usize)
+            }
+
+            /// How many bytes it is past `origin`.
+            pub const unsafe fn byte_offset_from<U: ?Sized>(self, origin: *const U) -> isize {
+                unsafe { (self as *const u8).offset_from(origin as *const u8) }
+            }
+        }
+
         impl<T> $Pointer {
+            /// Moves back by `count` elements, even out of the allocation.
+            pub const fn wrapping_sub(self, count: usize) -> Self {
+                self.wrapping_add(count.wrapping_neg())
+            }
+
+            /// How many elements it is past `origin`, which is not after it.
+            pub const unsafe fn offset_from_unsigned(self, origin: *const T) -> usize {
+                unsafe { self.offset_from(origin) as usize }
+            }
+
+            /// Whether a `T` may live at this address.
+            pub fn is_aligned(self) -> bool {
+                self.addr() % align_of::<T>() == 0
+            }
+
+            /// How many elements on the next multiple of `align` is; `usize::MAX` if never.
+            pub fn align_offset(self, align: usize) -> usize {
+                assert!(align.is_power_of_two(), "align_offset: align is not a power-of-two");
+                (0..align)
+                    .find(|&count| self.wrapping_add(count).addr() % align == 0)
+                    .unwrap_or(usize::MAX)
+            }
+
+            /// See `ptr::read_unaligned`.
+            pub const unsafe fn read_unaligned(self) -> T {
+                unsafe { super::read_unaligned::<T>(self) }
+            }
+
+            /// See `ptr::read_volatile`.
+            pub unsafe fn read_volatile(self) -> T {
+                unsafe { super::read_volatile::<T>(self) }
+            }
+
+            /// See `ptr::copy`.
+            pub const unsafe fn copy_to(self, target: *mut T, count: usize) {
+                unsafe { super::copy::<T>(self, target, count) }
+            }
+
+            /// See `ptr::copy_nonoverlapping`.
+            pub const unsafe fn copy_to_nonoverlapping(self, target: *mut T, count: usize) {
+                unsafe { super::copy_nonoverlapping::<T>(self, target, count) }
+            }
             pub const unsafe fn offset(self, count: isize) -> Self {
                 unsafe { intrinsics::offset::<T>(self, count) as $Pointer }
             }
@@ -103,7 +188,77 @@ impl<T: ?Sized> *mut T {
     }
 }
 
+impl<T> *const [T] {
+    /// How many elements it points at.
+    pub const fn len(self) -> usize {
+        intrinsics::slice_len(self)
+    }
+
+    /// Whether it points at no elements.
+    pub const fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+}
+
+impl<T> *mut [T] {
+    /// How many elements it points at.
+    pub const fn len(self) -> usize {
+        self.cast_const().len()
+    }
+
+    /// Whether it points at no elements.
+    pub const fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+}
+
+impl<T> Default for *const T {
+    fn default() -> Self {
+        super::null()
+    }
+}
+
+impl<T> Default for *mut T {
+    fn default() -> Self {
+        super::null_mut()
+    }
+}
+
 impl<T> *mut T {
+    /// See `ptr::write_unaligned`.
+    pub const unsafe fn write_unaligned(self, value: T) {
+        unsafe { super::write_unaligned(self, value) }
+    }
+
+    /// See `ptr::write_volatile`.
+    pub unsafe fn write_volatile(self, value: T) {
+        unsafe { super::write_volatile(self, value) }
+    }
+
+    /// See `ptr::write_bytes`.
+    pub const unsafe fn write_bytes(self, byte: u8, count: usize) {
+        unsafe { super::write_bytes(self, byte, count) }
+    }
+
+    /// See `ptr::copy`.
+    pub const unsafe fn copy_from(self, source: *const T, count: usize) {
+        unsafe { super::copy(source, self, count) }
+    }
+
+    /// See `ptr::copy_nonoverlapping`.
+    pub const unsafe fn copy_from_nonoverlapping(self, source: *const T, count: usize) {
+        unsafe { super::copy_nonoverlapping(source, self, count) }
+    }
+
+    /// See `ptr::replace`.
+    pub const unsafe fn replace(self, value: T) -> T {
+        unsafe { super::replace(self, value) }
+    }
+
+    /// See `ptr::swap`.
+    pub const unsafe fn swap(self, other: *mut T) {
+        unsafe { super::swap(self, other) }
+    }
     pub const unsafe fn write(self, value: T) {
         unsafe { intrinsics::write(self, value) }
     }

@@ -4,7 +4,9 @@ mod methods;
 mod non_null;
 
 pub use self::non_null::NonNull;
+use crate::hash::{Hash, Hasher};
 use crate::intrinsics;
+use crate::marker::FnPtr;
 use crate::mem::{self, MaybeUninit};
 
 /// The compiler replaces this body with the drop glue of `T`.
@@ -19,6 +21,51 @@ pub const fn null<T>() -> *const T {
 
 pub const fn null_mut<T>() -> *mut T {
     0usize as *mut T
+}
+
+/// Well aligned, but pointing at nothing.
+pub const fn dangling<T>() -> *const T {
+    align_of::<T>() as *const T
+}
+
+/// As `dangling`, but mutable.
+pub const fn dangling_mut<T>() -> *mut T {
+    align_of::<T>() as *mut T
+}
+
+/// An address through which nothing may be reached.
+pub const fn without_provenance<T>(address: usize) -> *const T {
+    address as *const T
+}
+
+/// As `without_provenance`, but mutable.
+pub const fn without_provenance_mut<T>(address: usize) -> *mut T {
+    address as *mut T
+}
+
+/// The reference as a raw pointer.
+pub const fn from_ref<T: ?Sized>(reference: &T) -> *const T {
+    reference
+}
+
+/// The reference as a mutable raw pointer.
+pub const fn from_mut<T: ?Sized>(reference: &mut T) -> *mut T {
+    reference
+}
+
+/// Whether the addresses are equal, whatever the lengths or vtables.
+pub fn addr_eq<T: ?Sized, U: ?Sized>(a: *const T, b: *const U) -> bool {
+    a.addr() == b.addr()
+}
+
+/// Whether two function pointers hold the same address.
+pub fn fn_addr_eq<F: FnPtr, G: FnPtr>(a: F, b: G) -> bool {
+    intrinsics::fn_ptr_address(a) == intrinsics::fn_ptr_address(b)
+}
+
+/// Hashes the pointer, not what it points to.
+pub fn hash<T: ?Sized, H: Hasher>(pointer: *const T, state: &mut H) {
+    pointer.hash(state)
 }
 
 pub fn eq<T: ?Sized>(a: *const T, b: *const T) -> bool {
@@ -72,3 +119,48 @@ pub const unsafe fn swap<T>(a: *mut T, b: *mut T) {
         write(b, saved);
     }
 }
+
+/// Exchanges `count` values between two separate ranges.
+pub const unsafe fn swap_nonoverlapping<T>(a: *mut T, b: *mut T, count: usize) {
+    let mut index = 0;
+    while index < count {
+        unsafe { swap(a.add(index), b.add(index)) };
+        index += 1;
+    }
+}
+
+/// As `write`, at any address.
+pub const unsafe fn write_unaligned<T>(target: *mut T, value: T) {
+    unsafe {
+        copy_nonoverlapping(&raw const value as *const u8, target as *mut u8, size_of::<T>())
+    };
+    mem::forget(value)
+}
+
+/// A read that the optimiser must leave as it is.
+pub unsafe fn read_volatile<T>(source: *const T) -> T {
+    unsafe { intrinsics::volatile_load(source) }
+}
+
+/// A write that the optimiser must leave as it is.
+pub unsafe fn write_volatile<T>(target: *mut T, value: T) {
+    unsafe { intrinsics::volatile_store(target, value) }
+}
+
+/// The older spelling of `&raw const place`.
+#[macro_export]
+macro_rules! __addr_of {
+    ($place:expr) => {
+        &raw const $place
+    };
+}
+
+/// The older spelling of `&raw mut place`.
+#[macro_export]
+macro_rules! __addr_of_mut {
+    ($place:expr) => {
+        &raw mut $place
+    };
+}
+
+pub use {__addr_of as addr_of, __addr_of_mut as addr_of_mut};

@@ -13,7 +13,44 @@ pub struct NonNull<T: ?Sized> {
 impl<T> NonNull<T> {
     /// Well aligned, but pointing at nothing: enough for zero bytes.
     pub const fn dangling() -> Self {
-        NonNull { pointer: align_of::<T>() as *const T }
+        NonNull { pointer: super::dangling() }
+    }
+
+    /// Moves forwards by `count` elements.
+    pub const unsafe fn add(self, count: usize) -> Self {
+        NonNull { pointer: unsafe { self.pointer.add(count) } }
+    }
+
+    /// Moves back by `count` elements.
+    pub const unsafe fn sub(self, count: usize) -> Self {
+        NonNull { pointer: unsafe { self.pointer.sub(count) } }
+    }
+
+    /// Moves either way by `count` elements.
+    pub const unsafe fn offset(self, count: isize) -> Self {
+        NonNull { pointer: unsafe { self.pointer.offset(count) } }
+    }
+
+    /// See `ptr::read`.
+    pub const unsafe fn read(self) -> T {
+        unsafe { self.pointer.read() }
+    }
+
+    /// See `ptr::write`.
+    pub const unsafe fn write(self, value: T) {
+        unsafe { self.as_ptr().write(value) }
+    }
+}
+
+impl<T> NonNull<[T]> {
+    /// Points at `len` elements from `data` on.
+    pub const fn slice_from_raw_parts(data: NonNull<T>, len: usize) -> Self {
+        NonNull { pointer: super::slice_from_raw_parts(data.pointer, len) }
+    }
+
+    /// How many elements it points at.
+    pub const fn len(self) -> usize {
+        self.pointer.len()
     }
 }
 
@@ -24,6 +61,16 @@ impl<T: ?Sized> NonNull<T> {
 
     pub const unsafe fn new_unchecked(pointer: *mut T) -> Self {
         NonNull { pointer: pointer as *const T }
+    }
+
+    /// Points where `reference` does.
+    pub const fn from_ref(reference: &T) -> Self {
+        NonNull { pointer: reference }
+    }
+
+    /// Points where `reference` does, and may write there.
+    pub const fn from_mut(reference: &mut T) -> Self {
+        NonNull { pointer: reference as *mut T }
     }
 
     pub const fn as_ptr(self) -> *mut T {
@@ -75,5 +122,17 @@ impl<T: ?Sized> From<&mut T> for NonNull<T> {
 impl<T: ?Sized> fmt::Debug for NonNull<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Pointer::fmt(&self.pointer, f)
+    }
+}
+
+impl<T: ?Sized> fmt::Pointer for NonNull<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Pointer::fmt(&self.pointer, f)
+    }
+}
+
+impl<T: ?Sized> crate::hash::Hash for NonNull<T> {
+    fn hash<H: crate::hash::Hasher>(&self, state: &mut H) {
+        super::hash(self.pointer, state)
     }
 }

@@ -85,6 +85,7 @@ range_index!(Range<usize>);
 range_index!(RangeFrom<usize>);
 range_index!(RangeTo<usize>);
 range_index!(RangeFull);
+range_index!((Bound<usize>, Bound<usize>));
 range_index!(RangeInclusive<usize>);
 range_index!(RangeToInclusive<usize>);
 
@@ -106,6 +107,14 @@ fn resolve(bounds: &impl RangeBounds<usize>, len: usize) -> Range<usize> {
 pub(crate) fn checked_range(bounds: &impl RangeBounds<usize>, len: usize) -> Option<Range<usize>> {
     let range = resolve(bounds, len);
     if range.start <= range.end && range.end <= len { Some(range) } else { None }
+}
+
+#[track_caller]
+pub(crate) fn expect_range(bounds: &impl RangeBounds<usize>, len: usize) -> Range<usize> {
+    match checked_range(bounds, len) {
+        Some(range) => range,
+        None => reject_range(bounds.start_bound(), bounds.end_bound(), len),
+    }
 }
 
 #[track_caller]

@@ -62,6 +62,10 @@ impl<'a, T> IterMut<'a, T> {
         IterMut { rest }
     }
 
+    pub fn as_slice(&self) -> &[T] {
+        self.rest
+    }
+
     pub fn into_slice(self) -> &'a mut [T] {
         self.rest
     }
@@ -107,5 +111,26 @@ impl<'a, T> IntoIterator for &'a mut [T] {
 
     fn into_iter(self) -> IterMut<'a, T> {
         IterMut::new(self)
+    }
+}
+
+impl<T> crate::iter::FusedIterator for Iter<'_, T> {}
+impl<T> crate::iter::FusedIterator for IterMut<'_, T> {}
+
+impl<T> Default for Iter<'_, T> {
+    fn default() -> Self {
+        Iter::new(Default::default())
+    }
+}
+
+impl<T> Default for IterMut<'_, T> {
+    fn default() -> Self {
+        IterMut::new(Default::default())
+    }
+}
+
+impl<T> AsRef<[T]> for Iter<'_, T> {
+    fn as_ref(&self) -> &[T] {
+        self.rest
     }
 }

@@ -1,12 +1,33 @@
 //! `[T]`: a run of elements, reached through a pointer that carries their number.
 
+mod arrays;
+mod ascii;
+mod chunks;
 mod compare;
+mod concat;
+mod divide;
 mod index;
 mod iter;
+mod rearrange;
+mod search;
+mod sort;
+mod sort_unstable;
+mod split;
 
+pub use self::ascii::EscapeAscii;
+pub use self::chunks::{
+    ArrayWindows, Chunks, ChunksExact, ChunksExactMut, ChunksMut, RChunks, RChunksExact,
+    RChunksExactMut, RChunksMut, Windows,
+};
+pub use self::divide::GetDisjointMutError;
 pub use self::index::SliceIndex;
 pub(crate) use self::index::checked_range;
+pub(crate) use self::index::expect_range;
 pub use self::iter::{Iter, IterMut};
+pub use self::split::{
+    ChunkBy, ChunkByMut, RSplit, RSplitMut, RSplitN, RSplitNMut, Split, SplitInclusive,
+    SplitInclusiveMut, SplitMut, SplitN, SplitNMut,
+};
 use crate::{intrinsics, ptr};
 
 pub const unsafe fn from_raw_parts<'a, T>(data: *const T, len: usize) -> &'a [T] {
@@ -19,6 +40,10 @@ pub const unsafe fn from_raw_parts_mut<'a, T>(data: *mut T, len: usize) -> &'a m
 
 pub const fn from_ref<T>(value: &T) -> &[T] {
     unsafe { from_raw_parts(value as *const T, 1) }
+}
+
+pub const fn from_mut<T>(value: &mut T) -> &mut [T] {
+    unsafe { from_raw_parts_mut(value as *mut T, 1) }
 }
 
 impl<T> [T] {
@@ -62,6 +87,22 @@ impl<T> [T] {
         if let [rest @ .., last] = self { Some((last, rest)) } else { None }
     }
 
+    pub const fn split_first_mut(&mut self) -> Option<(&mut T, &mut [T])> {
+        if let [first, rest @ ..] = self { Some((first, rest)) } else { None }
+    }
+
+    pub const fn split_last_mut(&mut self) -> Option<(&mut T, &mut [T])> {
+        if let [rest @ .., last] = self { Some((last, rest)) } else { None }
+    }
+
+    pub const fn as_ptr_range(&self) -> crate::ops::Range<*const T> {
+        self.as_ptr()..self.as_ptr().wrapping_add(self.len())
+    }
+
+    pub const fn as_mut_ptr_range(&mut self) -> crate::ops::Range<*mut T> {
+        self.as_mut_ptr()..self.as_mut_ptr().wrapping_add(self.len())
+    }
+
     pub fn get<I: SliceIndex<[T]>>(&self, index: I) -> Option<&I::Output> {
         if index.fits(self) { Some(unsafe { self.get_unchecked(index) }) } else { None }
     }
@@ -87,28 +128,8 @@ impl<T> [T] {
     }
 
     #[track_caller]
-    pub fn split_at(&self, mid: usize) -> (&[T], &[T]) {
-        assert!(mid <= self.len(), "mid > len");
-        (&self[..mid], &self[mid..])
-    }
-
-    #[track_caller]
-    pub fn split_at_mut(&mut self, mid: usize) -> (&mut [T], &mut [T]) {
-        let (len, data) = (self.len(), self.as_mut_ptr());
-        assert!(mid <= len, "mid > len");
-        unsafe { (from_raw_parts_mut(data, mid), from_raw_parts_mut(data.add(mid), len - mid)) }
-    }
-
-    #[track_caller]
     pub const fn swap(&mut self, a: usize, b: usize) {
         unsafe { ptr::swap(&raw mut self[a], &raw mut self[b]) }
-    }
-
-    pub fn reverse(&mut self) {
-        let len = self.len();
-        for index in 0..len / 2 {
-            self.swap(index, len - 1 - index);
-        }
     }
 
     pub fn fill(&mut self, value: T)
@@ -121,21 +142,6 @@ impl<T> [T] {
             }
             *last = value;
         }
-    }
-
-    #[track_caller]
-    pub fn copy_from_slice(&mut self, source: &[T])
-    where
-        T: Copy,
-    {
-        let (from, to) = (source.len(), self.len());
-        assert!(
-            from == to,
-            "copy_from_slice: source slice length ({}) does not match destination slice length ({})",
-            from,
-            to
-        );
-        unsafe { ptr::copy_nonoverlapping(source.as_ptr(), self.as_mut_ptr(), to) }
     }
 
     pub fn contains(&self, wanted: &T) -> bool

@@ -65,7 +65,7 @@ impl DoubleEndedIterator for Chars<'_> {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct CharIndices<'a> {
     pub(super) chars: Chars<'a>,
     pub(super) offset: usize,
@@ -102,5 +102,17 @@ impl DoubleEndedIterator for CharIndices<'_> {
     fn next_back(&mut self) -> Option<(usize, char)> {
         let c = self.chars.next_back()?;
         Some((self.offset + self.chars.rest.len(), c))
+    }
+}
+
+impl crate::iter::FusedIterator for Chars<'_> {}
+
+impl crate::iter::FusedIterator for CharIndices<'_> {}
+
+impl crate::fmt::Debug for Chars<'_> {
+    fn fmt(&self, f: &mut crate::fmt::Formatter<'_>) -> crate::fmt::Result {
+        f.write_str("Chars(")?;
+        f.debug_list().entries(self.clone()).finish()?;
+        f.write_str(")")
     }
 }

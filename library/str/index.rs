@@ -11,6 +11,16 @@ impl str {
         if index.fits(self) { Some(unsafe { self.get_unchecked(index) }) } else { None }
     }
 
+    /// As `get`, but mutable.
+    pub fn get_mut<I: SliceIndex<str>>(&mut self, index: I) -> Option<&mut I::Output> {
+        if index.fits(self) { Some(unsafe { self.get_unchecked_mut(index) }) } else { None }
+    }
+
+    /// As `get_unchecked`, but mutable.
+    pub unsafe fn get_unchecked_mut<I: SliceIndex<str>>(&mut self, index: I) -> &mut I::Output {
+        unsafe { &mut *index.locate(self as *mut str) }
+    }
+
     pub unsafe fn get_unchecked<I: SliceIndex<str>>(&self, index: I) -> &I::Output {
         unsafe { &*index.locate(self as *const str as *mut str) }
     }
@@ -66,6 +76,7 @@ range_index!(Range<usize>);
 range_index!(RangeFrom<usize>);
 range_index!(RangeTo<usize>);
 range_index!(RangeFull);
+range_index!((Bound<usize>, Bound<usize>));
 range_index!(RangeInclusive<usize>);
 range_index!(RangeToInclusive<usize>);
 
@@ -78,7 +89,7 @@ fn reject_range(start: Bound<&usize>, end: Bound<&usize>, text: &str) -> ! {
         Bound::Excluded(&end) => end,
         Bound::Unbounded => text.len(),
     };
-    let excerpt = &text[..boundary_before(text, text.len().min(256))];
+    let excerpt = &text[..text.floor_char_boundary(256)];
     let more = if excerpt.len() < text.len() { "[...]" } else { "" };
     for index in [start, end] {
         assert!(
@@ -91,19 +102,11 @@ fn reject_range(start: Bound<&usize>, end: Bound<&usize>, text: &str) -> ! {
     }
     assert!(start <= end, "begin <= end ({} <= {}) when slicing `{}`{}", start, end, excerpt, more);
     let index = if text.is_char_boundary(start) { end } else { start };
-    let first = boundary_before(text, index);
+    let first = text.floor_char_boundary(index);
     let c = text[first..].chars().next().unwrap();
     let bytes = first..first + c.len_utf8();
     panic!(
         "byte index {} is not a char boundary; it is inside {:?} (bytes {:?}) of `{}`{}",
         index, c, bytes, excerpt, more
     )
-}
-
-#[inline]
-fn boundary_before(text: &str, mut index: usize) -> usize {
-    while !text.is_char_boundary(index) {
-        index -= 1;
-    }
-    index
 }

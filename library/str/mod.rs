@@ -1,9 +1,19 @@
 //! `str`: bytes that are known to be UTF-8. Positions count bytes, not characters.
 
+mod ascii;
 mod chars;
 mod index;
+mod pattern;
+mod search;
+mod split;
+mod validate;
+mod words;
 
 pub use self::chars::{Bytes, CharIndices, Chars};
+pub use self::split::*;
+pub use self::validate::{Utf8Chunk, Utf8Chunks, Utf8Error, from_utf8, from_utf8_mut};
+pub use self::words::{Lines, SplitAsciiWhitespace, SplitWhitespace};
+pub use crate::bool::ParseBoolError;
 use crate::cmp::Ordering;
 use crate::intrinsics;
 
@@ -15,6 +25,12 @@ pub const unsafe fn from_utf8_unchecked(bytes: &[u8]) -> &str {
 #[inline]
 pub const unsafe fn from_utf8_unchecked_mut(bytes: &mut [u8]) -> &mut str {
     unsafe { &mut *(bytes as *mut [u8] as *mut str) }
+}
+
+/// Boxed bytes that the caller knows are UTF-8, as a boxed string.
+#[inline]
+pub unsafe fn from_boxed_utf8_unchecked(bytes: Box<[u8]>) -> Box<str> {
+    unsafe { Box::from_raw(Box::into_raw(bytes) as *mut str) }
 }
 
 pub trait FromStr: Sized {
@@ -66,10 +82,112 @@ impl str {
         CharIndices { chars: self.chars(), offset: 0 }
     }
 
+    /// The bytes as a string, if they are UTF-8.
+    #[inline]
+    pub const fn from_utf8(bytes: &[u8]) -> Result<&str, Utf8Error> {
+        from_utf8(bytes)
+    }
+
+    /// The bytes as a mutable string, if they are UTF-8.
+    #[inline]
+    pub const fn from_utf8_mut(bytes: &mut [u8]) -> Result<&mut str, Utf8Error> {
+        from_utf8_mut(bytes)
+    }
+
+    /// Bytes that the caller knows are UTF-8, as a string.
+    #[inline]
+    pub const unsafe fn from_utf8_unchecked(bytes: &[u8]) -> &str {
+        unsafe { from_utf8_unchecked(bytes) }
+    }
+
+    /// Bytes that the caller knows are UTF-8, as a mutable string.
+    #[inline]
+    pub const unsafe fn from_utf8_unchecked_mut(bytes: &mut [u8]) -> &mut str {
+        unsafe { from_utf8_unchecked_mut(bytes) }
+    }
+
+    /// The bytes, which the caller must leave as UTF-8.
+    #[inline]
+    pub const unsafe fn as_bytes_mut(&mut self) -> &mut [u8] {
+        unsafe { &mut *(self as *mut str as *mut [u8]) }
+    }
+
+    /// Points at the first byte, for writing.
+    #[inline]
+    pub const fn as_mut_ptr(&mut self) -> *mut u8 {
+        self as *mut str as *mut u8
+    }
+
+    /// The nearest boundary between characters at or before `index`.
+    #[inline]
+    pub const fn floor_char_boundary(&self, index: usize) -> usize {
+        if index >= self.len() {
+            self.len()
+        } else if self.is_char_boundary(index) {
+            index
+        } else {
+            self.floor_char_boundary(index - 1)
+        }
+    }
+
+    /// The nearest boundary between characters at or after `index`.
+    #[inline]
+    pub const fn ceil_char_boundary(&self, index: usize) -> usize {
+        if index >= self.len() {
+            self.len()
+        } else if self.is_char_boundary(index) {
+            index
+        } else {
+            self.ceil_char_boundary(index + 1)
+        }
+    }
+
+    /// What is before byte `mid`, and the rest.
     #[track_caller]
     #[inline]
     pub fn split_at(&self, mid: usize) -> (&str, &str) {
         (&self[..mid], &self[mid..])
+    }
+
+    /// As `split_at`, or `None` if `mid` is not a boundary.
+    #[inline]
+    pub fn split_at_checked(&self, mid: usize) -> Option<(&str, &str)> {
+        Some((self.get(..mid)?, self.get(mid..)?))
+    }
+
+    /// As `split_at`, with both parts mutable.
+    #[track_caller]
+    #[inline]
+    pub fn split_at_mut(&mut self, mid: usize) -> (&mut str, &mut str) {
+        let mid = self[..mid].len();
+        unsafe {
+            let (before, after) = self.as_bytes_mut().split_at_mut(mid);
+            (from_utf8_unchecked_mut(before), from_utf8_unchecked_mut(after))
+        }
+    }
+
+    /// As `split_at_mut`, or `None` if `mid` is not a boundary.
+    #[inline]
+    pub fn split_at_mut_checked(&mut self, mid: usize) -> Option<(&mut str, &mut str)> {
+        if self.is_char_boundary(mid) { Some(self.split_at_mut(mid)) } else { None }
+    }
+
+    /// `count` copies, end to end.
+    #[inline]
+    pub fn repeat(&self, count: usize) -> String {
+        unsafe { String::from_utf8_unchecked(self.as_bytes().repeat(count)) }
+    }
+
+    /// The same allocation, as bytes.
+    #[inline]
+    pub fn into_boxed_bytes(self: Box<str>) -> Box<[u8]> {
+        unsafe { Box::from_raw(Box::into_raw(self) as *mut [u8]) }
+    }
+
+    /// The same allocation, free to grow.
+    #[inline]
+    pub fn into_string(self: Box<str>) -> String {
+        unsafe { String::from_utf8_unchecked(self.into_boxed_bytes().into_vec()) }
     }
 
     pub fn parse<F: FromStr>(&self) -> Result<F, F::Err> {
@@ -123,5 +241,12 @@ impl AsRef<[u8]> for str {
     #[inline]
     fn as_ref(&self) -> &[u8] {
         self.as_bytes()
+    }
+}
+
+impl AsMut<str> for str {
+    #[inline]
+    fn as_mut(&mut self) -> &mut str {
+        self
     }
 }

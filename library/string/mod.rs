@@ -1,8 +1,16 @@
 //! Growable text: a `Vec<u8>` that always holds UTF-8.
 
+mod convert;
+mod edit;
 mod traits;
 
+pub use self::convert::FromUtf8Error;
+pub use self::edit::Drain;
 use crate::fmt::Display;
+use crate::vec::TryReserveError;
+
+/// The error of parsing a `String`, which cannot fail.
+pub type ParseError = crate::convert::Infallible;
 
 #[lang = "string"]
 #[derive(Clone, Default)]
@@ -77,6 +85,54 @@ impl String {
     #[inline]
     pub fn clear(&mut self) {
         self.bytes.clear();
+    }
+
+    /// The text as UTF-8.
+    #[inline]
+    pub const fn as_bytes(&self) -> &[u8] {
+        self.bytes.as_slice()
+    }
+
+    /// The bytes, which the caller must leave as UTF-8.
+    #[inline]
+    pub const unsafe fn as_mut_vec(&mut self) -> &mut Vec<u8> {
+        &mut self.bytes
+    }
+
+    /// Makes room for at least `additional` more bytes.
+    #[inline]
+    pub fn reserve(&mut self, additional: usize) {
+        self.bytes.reserve(additional)
+    }
+
+    /// Makes room for just `additional` more bytes.
+    #[inline]
+    pub fn reserve_exact(&mut self, additional: usize) {
+        self.bytes.reserve_exact(additional)
+    }
+
+    /// As `reserve`, but failure is an error.
+    #[inline]
+    pub fn try_reserve(&mut self, additional: usize) -> Result<(), TryReserveError> {
+        self.bytes.try_reserve(additional)
+    }
+
+    /// As `reserve_exact`, but failure is an error.
+    #[inline]
+    pub fn try_reserve_exact(&mut self, additional: usize) -> Result<(), TryReserveError> {
+        self.bytes.try_reserve_exact(additional)
+    }
+
+    /// Gives back all spare room.
+    #[inline]
+    pub fn shrink_to_fit(&mut self) {
+        self.bytes.shrink_to_fit()
+    }
+
+    /// Gives back spare room, but keeps a capacity of `least`.
+    #[inline]
+    pub fn shrink_to(&mut self, least: usize) {
+        self.bytes.shrink_to(least)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The standard traits for `String`, most of which defer to `str`.
 
-use crate::borrow::Borrow;
+use crate::borrow::{Borrow, BorrowMut};
 use crate::fmt;
-use crate::ops::{Add, AddAssign, Deref, DerefMut, Index};
+use crate::ops::{Add, AddAssign, Deref, DerefMut, Index, IndexMut};
 use crate::slice::SliceIndex;
 
 crate::cmp::behave_like_target!([] String => str);
@@ -55,17 +55,31 @@ impl ToOwned for str {
     }
 }
 
-impl From<&str> for String {
-    #[inline]
-    fn from(text: &str) -> String {
-        text.to_owned()
+impl<I: SliceIndex<str>> IndexMut<I> for String {
+    #[track_caller]
+    fn index_mut(&mut self, index: I) -> &mut I::Output {
+        <str as IndexMut<I>>::index_mut(self.as_mut_str(), index)
     }
 }
 
-impl From<&String> for String {
+impl BorrowMut<str> for String {
     #[inline]
-    fn from(text: &String) -> String {
-        text.clone()
+    fn borrow_mut(&mut self) -> &mut str {
+        self.as_mut_str()
+    }
+}
+
+impl AsMut<str> for String {
+    #[inline]
+    fn as_mut(&mut self) -> &mut str {
+        self.as_mut_str()
+    }
+}
+
+impl AsRef<[u8]> for String {
+    #[inline]
+    fn as_ref(&self) -> &[u8] {
+        self.as_bytes()
     }
 }
 
@@ -97,16 +111,6 @@ impl fmt::Write for String {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.push_str(text);
         Ok(())
-    }
-}
-
-impl FromIterator<char> for String {
-    fn from_iter<I: IntoIterator<Item = char>>(iter: I) -> String {
-        let mut text = String::new();
-        for c in iter {
-            text.push(c);
-        }
-        text
     }
 }
 

@@ -27,6 +27,8 @@ unsafe extern "C" {
     fn strfromd(buffer: *mut u8, size: usize, format: *const u8, value: f64) -> i32;
     fn strtod(text: *const u8, end: usize) -> f64;
     fn strtof(text: *const u8, end: usize) -> f32;
+    fn getauxval(key: usize) -> usize;
+    fn memmem(text: *const u8, len: usize, wanted: *const u8, wanted_len: usize) -> *const u8;
 }
 
 /// Fails with the system's error number.
@@ -62,4 +64,16 @@ pub(crate) fn float_to_text(value: f64, decimals: usize, conversion: char) -> St
 pub(crate) fn float_from_text(text: &str, is_single: bool) -> f64 {
     let text = format!("{}\0", text);
     unsafe { if is_single { strtof(text.as_ptr(), 0) as f64 } else { strtod(text.as_ptr(), 0) } }
+}
+
+/// The sixteen random bytes that the kernel gives each process as it starts.
+pub(crate) fn random_seed() -> [u64; 2] {
+    const AT_RANDOM: usize = 25;
+    unsafe { crate::ptr::read_unaligned(getauxval(AT_RANDOM) as *const [u64; 2]) }
+}
+
+/// Where `wanted` first appears in `text`, found in linear time.
+pub(crate) fn find_bytes(text: &[u8], wanted: &[u8]) -> Option<usize> {
+    let found = unsafe { memmem(text.as_ptr(), text.len(), wanted.as_ptr(), wanted.len()) };
+    if found.is_null() { None } else { Some(found.addr() - text.as_ptr().addr()) }
 }

@@ -1,5 +1,6 @@
 //! Heap room for some number of `T`. It frees the room but never drops what is in it.
 
+use super::capacity::TryReserveError;
 use crate::alloc::{self, Layout};
 use crate::ptr::NonNull;
 
@@ -16,6 +17,9 @@ impl<T> Buffer<T> {
         Buffer { start: NonNull::dangling(), capacity: 0 }
     }
 
+    pub(super) unsafe fn from_raw_parts(start: *mut T, capacity: usize) -> Self {
+        Buffer { start: unsafe { NonNull::new_unchecked(start) }, capacity }
+    }
     pub(super) const fn start(&self) -> *mut T {
         self.start.as_ptr()
     }
@@ -41,6 +45,22 @@ impl<T> Buffer<T> {
             NonNull::new_unchecked(alloc::resize(self.start() as *mut u8, old, new) as *mut T)
         };
         self.capacity = capacity;
+    }
+
+    /// Grows to exactly `capacity`, or changes nothing.
+    pub(super) fn try_grow(&mut self, capacity: usize) -> Result<(), TryReserveError> {
+        let new = Layout::array::<T>(capacity).map_err(|_| TryReserveError::OVERFLOW)?;
+        let old = Self::layout(self.capacity);
+        let block = unsafe {
+            if old.size() == 0 {
+                alloc::alloc(new)
+            } else {
+                alloc::realloc(self.start() as *mut u8, old, new.size())
+            }
+        };
+        self.start = NonNull::new(block as *mut T).ok_or(TryReserveError::REFUSED)?;
+        self.capacity = capacity;
+        Ok(())
     }
 
     fn layout(capacity: usize) -> Layout {

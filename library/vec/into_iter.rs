@@ -1,5 +1,6 @@
 //! Moving the elements out of a vector one at a time.
 
+use crate::fmt::{self, Formatter};
 use crate::ops::Range;
 use crate::{mem, ptr, slice};
 
@@ -8,6 +9,49 @@ pub struct IntoIter<T> {
     storage: Vec<T>,
     alive: Range<usize>,
 }
+
+impl<T> IntoIter<T> {
+    pub fn as_slice(&self) -> &[T] {
+        unsafe {
+            slice::from_raw_parts(self.storage.as_ptr().add(self.alive.start), self.alive.len())
+        }
+    }
+
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        unsafe {
+            slice::from_raw_parts_mut(
+                self.storage.as_mut_ptr().add(self.alive.start),
+                self.alive.len(),
+            )
+        }
+    }
+}
+
+impl<T: Clone> Clone for IntoIter<T> {
+    fn clone(&self) -> Self {
+        self.as_slice().to_vec().into_iter()
+    }
+}
+
+impl<T> Default for IntoIter<T> {
+    fn default() -> Self {
+        Vec::new().into_iter()
+    }
+}
+
+impl<T> AsRef<[T]> for IntoIter<T> {
+    fn as_ref(&self) -> &[T] {
+        self.as_slice()
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for IntoIter<T> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("IntoIter").field(&self.as_slice()).finish()
+    }
+}
+
+impl<T> crate::iter::FusedIterator for IntoIter<T> {}
 
 impl<T> Iterator for IntoIter<T> {
     type Item = T;

@@ -1,10 +1,16 @@
 //! A growable array. Its capacity doubles, so a `push` takes constant time on average.
 
 mod buffer;
+pub(crate) mod capacity;
+mod drain;
+mod edit;
 mod into_iter;
+mod raw;
 mod traits;
 
 use self::buffer::Buffer;
+pub(crate) use self::capacity::TryReserveError;
+pub use self::drain::{Drain, ExtractIf, Splice};
 pub use self::into_iter::IntoIter;
 use crate::{mem, ptr, slice};
 

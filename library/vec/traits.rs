@@ -48,6 +48,30 @@ impl<T> AsRef<[T]> for Vec<T> {
     }
 }
 
+impl<T> crate::borrow::BorrowMut<[T]> for Vec<T> {
+    fn borrow_mut(&mut self) -> &mut [T] {
+        self.as_mut_slice()
+    }
+}
+
+impl<T> AsMut<[T]> for Vec<T> {
+    fn as_mut(&mut self) -> &mut [T] {
+        self.as_mut_slice()
+    }
+}
+
+impl<T> AsRef<Vec<T>> for Vec<T> {
+    fn as_ref(&self) -> &Vec<T> {
+        self
+    }
+}
+
+impl<T> AsMut<Vec<T>> for Vec<T> {
+    fn as_mut(&mut self) -> &mut Vec<T> {
+        self
+    }
+}
+
 impl<T> Default for Vec<T> {
     fn default() -> Self {
         Vec::new()
@@ -69,6 +93,24 @@ impl<T: Clone> From<&[T]> for Vec<T> {
 impl<T, const N: usize> From<[T; N]> for Vec<T> {
     fn from(array: [T; N]) -> Self {
         super::from_array(array)
+    }
+}
+
+impl<T: Clone> From<&mut [T]> for Vec<T> {
+    fn from(slice: &mut [T]) -> Self {
+        slice.to_vec()
+    }
+}
+
+impl<T: Clone, const N: usize> From<&[T; N]> for Vec<T> {
+    fn from(array: &[T; N]) -> Self {
+        array.to_vec()
+    }
+}
+
+impl<T: Clone, const N: usize> From<&mut [T; N]> for Vec<T> {
+    fn from(array: &mut [T; N]) -> Self {
+        array.to_vec()
     }
 }
 
@@ -113,3 +155,6 @@ equal_as_slices!(Vec<A>, [B]);
 equal_as_slices!(Vec<A>, &[B]);
 equal_as_slices!([A], Vec<B>);
 equal_as_slices!(&[A], Vec<B>);
+
+equal_as_slices!(Vec<A>, &mut [B]);
+equal_as_slices!(&mut [A], Vec<B>);

@@ -1,6 +1,7 @@
 //! Two iterators as one: side by side, or end to end.
 
 use crate::cmp;
+use crate::iter::FusedIterator;
 
 #[derive(Clone, Debug)]
 pub struct Zip<A, B> {
@@ -86,3 +87,13 @@ pub(super) fn advance_or_clear<I, T>(
     }
     item
 }
+
+pub fn chain<A: IntoIterator, B: IntoIterator<Item = A::Item>>(
+    first: A,
+    second: B,
+) -> Chain<A::IntoIter, B::IntoIter> {
+    Chain { first: Some(first.into_iter()), second: Some(second.into_iter()) }
+}
+
+impl<A: FusedIterator, B: FusedIterator> FusedIterator for Zip<A, B> {}
+impl<A: FusedIterator, B: FusedIterator<Item = A::Item>> FusedIterator for Chain<A, B> {}

@@ -26,6 +26,14 @@ where
 {
     type Item = <U as Iterator>::Item;
 
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let remaining = |inner: &Option<U>| inner.as_ref().map_or((0, Some(0)), U::size_hint);
+        let (front, back) = (remaining(&self.front), remaining(&self.back));
+        let is_last = self.outer.as_ref().is_none_or(|outer| outer.size_hint().1 == Some(0));
+        let most = front.1.zip(back.1).and_then(|(front, back)| front.checked_add(back));
+        (front.0.saturating_add(back.0), if is_last { most } else { None })
+    }
+
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some(item) = advance_or_clear(&mut self.front, U::next) {
@@ -55,3 +63,5 @@ where
         }
     }
 }
+
+impl<I, U> crate::iter::FusedIterator for Flattening<I, U> where Self: Iterator {}

@@ -1,5 +1,7 @@
 //! One item of lookahead.
 
+use crate::fmt::{self, Debug, Formatter};
+
 pub struct Peekable<I: Iterator> {
     pub(crate) iter: I,
     /// What `iter` answered when we looked ahead, which may itself be `None`.
@@ -18,6 +20,18 @@ impl<I: Iterator> Peekable<I> {
 
     pub fn next_if(&mut self, wanted: impl FnOnce(&I::Item) -> bool) -> Option<I::Item> {
         if wanted(self.peek()?) { self.next() } else { None }
+    }
+
+    /// Takes the next item if `f` accepts it. An `Err` hands the item back.
+    pub fn next_if_map<R>(&mut self, f: impl FnOnce(I::Item) -> Result<R, I::Item>) -> Option<R> {
+        self.peek()?;
+        f(self.next()?).map_err(|item| self.peeked = Some(Some(item))).ok()
+    }
+
+    pub fn next_if_map_mut<R>(&mut self, f: impl FnOnce(&mut I::Item) -> Option<R>) -> Option<R> {
+        let accepted = f(self.peek_mut()?)?;
+        self.peeked = None;
+        Some(accepted)
     }
 
     pub fn next_if_eq<T: ?Sized>(&mut self, expected: &T) -> Option<I::Item>
@@ -56,5 +70,24 @@ where
 {
     fn clone(&self) -> Self {
         Peekable { iter: self.iter.clone(), peeked: self.peeked.clone() }
+    }
+}
+
+impl<I: DoubleEndedIterator> DoubleEndedIterator for Peekable<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        match &mut self.peeked {
+            None => self.iter.next_back(),
+            Some(None) => None,
+            Some(held) => self.iter.next_back().or_else(|| held.take()),
+        }
+    }
+}
+
+impl<I: Iterator + Debug> Debug for Peekable<I>
+where
+    I::Item: Debug,
+{
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Peekable").field("iter", &self.iter).field("peeked", &self.peeked).finish()
     }
 }

@@ -50,9 +50,9 @@ impl<A, C: FromIterator<A>> FromIterator<Option<A>> for Option<C> {
 }
 
 /// Yields the `Ok` values up to the first `Err`, which it sets aside.
-struct UntilError<'a, I, E> {
-    iter: I,
-    error: &'a mut Option<E>,
+pub(super) struct UntilError<'a, I, E> {
+    pub(super) iter: I,
+    pub(super) error: &'a mut Option<E>,
 }
 
 impl<A, E, I: Iterator<Item = Result<A, E>>> Iterator for UntilError<'_, I, E> {
@@ -68,3 +68,37 @@ impl<A, E, I: Iterator<Item = Result<A, E>>> Iterator for UntilError<'_, I, E> {
         }
     }
 }
+
+impl Extend<()> for () {
+    fn extend<I: IntoIterator<Item = ()>>(&mut self, iter: I) {
+        for () in iter {}
+    }
+}
+
+/// A tuple of collections takes tuples of items, and deals a field to each.
+macro_rules! unzip {
+    ($($Collection:ident $T:ident $index:tt)*) => {
+        impl<$($T, $Collection: Extend<$T>),*> Extend<($($T,)*)> for ($($Collection,)*) {
+            fn extend<I: IntoIterator<Item = ($($T,)*)>>(&mut self, iter: I) {
+                for item in iter {
+                    $(self.$index.extend(Some(item.$index));)*
+                }
+            }
+        }
+
+        impl<$($T, $Collection: Default + Extend<$T>),*> FromIterator<($($T,)*)> for ($($Collection,)*) {
+            fn from_iter<I: IntoIterator<Item = ($($T,)*)>>(iter: I) -> Self {
+                let mut collections = ($($Collection::default(),)*);
+                <Self as Extend<($($T,)*)>>::extend(&mut collections, iter);
+                collections
+            }
+        }
+    };
+}
+
+unzip!(A T 0);
+unzip!(A T 0 B U 1);
+unzip!(A T 0 B U 1 C V 2);
+unzip!(A T 0 B U 1 C V 2 D W 3);
+unzip!(A T 0 B U 1 C V 2 D W 3 E X 4);
+unzip!(A T 0 B U 1 C V 2 D W 3 E X 4 F Y 5);

@@ -17,6 +17,15 @@ pub trait DoubleEndedIterator: Iterator {
         self.rev().fold(init, f)
     }
 
+    fn try_rfold<B, F, R>(&mut self, init: B, f: F) -> R
+    where
+        Self: Sized,
+        F: FnMut(B, Self::Item) -> R,
+        R: crate::ops::Try<Output = B>,
+    {
+        self.rev().try_fold(init, f)
+    }
+
     fn rfind<P: FnMut(&Self::Item) -> bool>(&mut self, mut wanted: P) -> Option<Self::Item>
     where
         Self: Sized,

@@ -155,6 +155,45 @@ pub trait Iterator {
         Copied { iter: self }
     }
 
+    fn map_while<B, P: FnMut(Self::Item) -> Option<B>>(self, f: P) -> MapWhile<Self, P>
+    where
+        Self: Sized,
+    {
+        MapWhile { iter: self, f }
+    }
+
+    fn scan<S, B, F: FnMut(&mut S, Self::Item) -> Option<B>>(
+        self,
+        state: S,
+        f: F,
+    ) -> Scan<Self, S, F>
+    where
+        Self: Sized,
+    {
+        Scan { iter: self, state, f }
+    }
+
+    fn inspect<F: FnMut(&Self::Item)>(self, f: F) -> Inspect<Self, F>
+    where
+        Self: Sized,
+    {
+        Inspect { iter: self, f }
+    }
+
+    fn fuse(self) -> Fuse<Self>
+    where
+        Self: Sized,
+    {
+        Fuse { iter: Some(self) }
+    }
+
+    fn cycle(self) -> Cycle<Self>
+    where
+        Self: Sized + Clone,
+    {
+        Cycle { original: self.clone(), iter: self }
+    }
+
     // Consumers run the iterator.
 
     fn collect<B: FromIterator<Self::Item>>(self) -> B
@@ -162,6 +201,29 @@ pub trait Iterator {
         Self: Sized,
     {
         B::from_iter(self)
+    }
+
+    fn partition<B, F>(self, mut goes_left: F) -> (B, B)
+    where
+        Self: Sized,
+        B: Default + Extend<Self::Item>,
+        F: FnMut(&Self::Item) -> bool,
+    {
+        let (mut left, mut right) = (B::default(), B::default());
+        for item in self {
+            let side = if goes_left(&item) { &mut left } else { &mut right };
+            side.extend(Some(item));
+        }
+        (left, right)
+    }
+
+    fn unzip<A, B, Left, Right>(self) -> (Left, Right)
+    where
+        Self: Sized + Iterator<Item = (A, B)>,
+        Left: Default + Extend<A>,
+        Right: Default + Extend<B>,
+    {
+        <(Left, Right) as FromIterator<(A, B)>>::from_iter(self)
     }
 
     fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, init: B, mut f: F) -> B
@@ -203,6 +265,15 @@ pub trait Iterator {
         while let Some(item) = self.next() {
             f(item);
         }
+    }
+
+    fn try_for_each<F, R>(&mut self, mut f: F) -> R
+    where
+        Self: Sized,
+        F: FnMut(Self::Item) -> R,
+        R: Try<Output = ()>,
+    {
+        self.try_fold((), |(), item| f(item))
     }
 
     fn count(self) -> usize
@@ -267,6 +338,14 @@ pub trait Iterator {
         Some(index)
     }
 
+    fn rposition<P: FnMut(Self::Item) -> bool>(&mut self, mut wanted: P) -> Option<usize>
+    where
+        Self: Sized + ExactSizeIterator + DoubleEndedIterator,
+    {
+        while !wanted(self.next_back()?) {}
+        Some(self.len())
+    }
+
     fn any<F: FnMut(Self::Item) -> bool>(&mut self, f: F) -> bool
     where
         Self: Sized,
@@ -280,6 +359,8 @@ pub trait Iterator {
     {
         !self.any(|item| !f(item))
     }
+
+    super::compare::comparisons!();
 
     fn max(self) -> Option<Self::Item>
     where

@@ -2,6 +2,7 @@
 
 mod accumulate;
 mod collect;
+mod compare;
 mod double_ended;
 mod iterator;
 
@@ -20,3 +21,5 @@ impl<I: ExactSizeIterator + ?Sized> ExactSizeIterator for &mut I {}
 
 /// Once it has returned `None`, it always will.
 pub trait FusedIterator: Iterator {}
+
+impl<I: FusedIterator + ?Sized> FusedIterator for &mut I {}

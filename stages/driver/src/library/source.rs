@@ -13,6 +13,10 @@ pub(super) const ROOT_FILE: &str = "<library>/lib.rs";
 
 const EMBEDDED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library_files.rs"));
 
+/// The one file that is not in `library/`: the build script writes it.
+const UNICODE_FILE: &str = "char/tables.rs";
+const UNICODE_TABLES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/unicode_tables.rs"));
+
 pub(crate) struct LibrarySource {
     /// Read in place of the embedded files, by someone who is working on the library.
     directory: Option<PathBuf>,
@@ -27,6 +31,7 @@ impl LibrarySource {
     pub(crate) fn read(&self, name: &str) -> Option<io::Result<Vec<u8>>> {
         let name = Path::new(name.strip_prefix(PREFIX)?);
         Some(match &self.directory {
+            _ if name == Path::new(UNICODE_FILE) => Ok(UNICODE_TABLES.to_vec()),
             Some(directory) => fs::read(directory.join(name)),
             None => {
                 let found = EMBEDDED.iter().find(|(embedded, _)| Path::new(embedded) == name);

@@ -1,4 +1,7 @@
-//! Lists the files of `library/`, so that their text is embedded in the compiler.
+//! Lists the files of `library/`, so that their text is embedded in the compiler,
+//! and generates the one file of the library that nobody should type.
+
+mod unicode;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -25,4 +28,6 @@ fn main() {
     let list = format!("&[{}]", files.iter().map(entry).collect::<String>());
     let out = env::var_os("OUT_DIR").expect("cargo names a directory for output");
     fs::write(Path::new(&out).join("library_files.rs"), list).expect("that directory is writable");
+    fs::write(Path::new(&out).join("unicode_tables.rs"), unicode::tables())
+        .expect("that directory is writable");
 }

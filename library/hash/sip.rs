@@ -1,0 +1,79 @@
+//! SipHash-1-3: one round of mixing for each eight bytes, and three at the end.
+
+/// The hasher that `HashMap` uses unless it is given another.
+#[derive(Clone, Debug)]
+pub struct DefaultHasher {
+    state: [u64; 4],
+    /// The bytes since the last whole word, the first of them lowest.
+    pending: u64,
+    len: usize,
+}
+
+impl DefaultHasher {
+    /// A hasher that gives the same results in every run.
+    #[inline]
+    pub const fn new() -> DefaultHasher {
+        DefaultHasher::with_keys(0, 0)
+    }
+
+    pub(super) const fn with_keys(first: u64, second: u64) -> DefaultHasher {
+        // The constants spell "somepseudorandomlygeneratedbytes".
+        let state = [
+            first ^ 0x736f_6d65_7073_6575,
+            second ^ 0x646f_7261_6e64_6f6d,
+            first ^ 0x6c79_6765_6e65_7261,
+            second ^ 0x7465_6462_7974_6573,
+        ];
+        DefaultHasher { state, pending: 0, len: 0 }
+    }
+
+    #[inline]
+    fn round(&mut self) {
+        let [mut a, mut b, mut c, mut d] = self.state;
+        a = a.wrapping_add(b);
+        c = c.wrapping_add(d);
+        b = b.rotate_left(13) ^ a;
+        d = d.rotate_left(16) ^ c;
+        c = c.wrapping_add(b);
+        a = a.rotate_left(32).wrapping_add(d);
+        self.state = [a, b.rotate_left(17) ^ c, c.rotate_left(32), d.rotate_left(21) ^ a];
+    }
+
+    #[inline]
+    fn absorb(&mut self, word: u64) {
+        self.state[3] ^= word;
+        self.round();
+        self.state[0] ^= word;
+    }
+}
+
+impl Default for DefaultHasher {
+    #[inline]
+    fn default() -> DefaultHasher {
+        DefaultHasher::new()
+    }
+}
+
+impl super::Hasher for DefaultHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.pending |= (byte as u64) << (self.len % 8 * 8);
+            self.len += 1;
+            if self.len % 8 == 0 {
+                self.absorb(self.pending);
+                self.pending = 0;
+            }
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        let mut last = self.clone();
+        last.absorb(self.pending | (self.len as u64) << 56);
+        last.state[2] ^= 0xFF;
+        for _ in 0..3 {
+            last.round();
+        }
+        let [a, b, c, d] = last.state;
+        a ^ b ^ c ^ d
+    }
+}

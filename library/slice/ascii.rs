@@ -1,0 +1,99 @@
+//! Bytes as ASCII text. Bytes above 127 are left alone, so `str` can use all of this too.
+
+use crate::ascii;
+use crate::fmt::{self, Formatter, Write};
+use crate::iter::{Copied, FlatMap};
+
+impl [u8] {
+    pub const fn is_ascii(&self) -> bool {
+        let mut rest = self;
+        while let [0..=0x7F, after @ ..] = rest {
+            rest = after;
+        }
+        rest.is_empty()
+    }
+
+    pub const fn eq_ignore_ascii_case(&self, other: &[u8]) -> bool {
+        if self.len() != other.len() {
+            return false;
+        }
+        let mut index = 0;
+        while index < self.len() && self[index].eq_ignore_ascii_case(&other[index]) {
+            index += 1;
+        }
+        index == self.len()
+    }
+
+    pub const fn make_ascii_uppercase(&mut self) {
+        let mut rest = self;
+        while let [byte, after @ ..] = rest {
+            byte.make_ascii_uppercase();
+            rest = after;
+        }
+    }
+
+    pub const fn make_ascii_lowercase(&mut self) {
+        let mut rest = self;
+        while let [byte, after @ ..] = rest {
+            byte.make_ascii_lowercase();
+            rest = after;
+        }
+    }
+
+    pub fn to_ascii_uppercase(&self) -> Vec<u8> {
+        self.iter().map(u8::to_ascii_uppercase).collect()
+    }
+
+    pub fn to_ascii_lowercase(&self) -> Vec<u8> {
+        self.iter().map(u8::to_ascii_lowercase).collect()
+    }
+
+    pub const fn trim_ascii_start(&self) -> &[u8] {
+        let mut rest = self;
+        while let [first, after @ ..] = rest
+            && first.is_ascii_whitespace()
+        {
+            rest = after;
+        }
+        rest
+    }
+
+    pub const fn trim_ascii_end(&self) -> &[u8] {
+        let mut rest = self;
+        while let [before @ .., last] = rest
+            && last.is_ascii_whitespace()
+        {
+            rest = before;
+        }
+        rest
+    }
+
+    #[inline]
+    pub const fn trim_ascii(&self) -> &[u8] {
+        self.trim_ascii_start().trim_ascii_end()
+    }
+
+    #[inline]
+    pub fn escape_ascii(&self) -> EscapeAscii<'_> {
+        EscapeAscii(self.iter().copied().flat_map(ascii::escape_default as Escape))
+    }
+}
+type Escape = fn(u8) -> ascii::EscapeDefault;
+
+#[derive(Clone, Debug)]
+pub struct EscapeAscii<'a>(FlatMap<Copied<super::Iter<'a, u8>>, ascii::EscapeDefault, Escape>);
+
+impl Iterator for EscapeAscii<'_> {
+    type Item = u8;
+
+    #[inline]
+    fn next(&mut self) -> Option<u8> {
+        self.0.next()
+    }
+}
+
+impl fmt::Display for EscapeAscii<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.clone().try_for_each(|byte| f.write_char(byte as char))
+    }
+}

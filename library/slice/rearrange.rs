@@ -1,0 +1,86 @@
+//! Moving, copying and overwriting the elements of a slice in place.
+
+use crate::ops::RangeBounds;
+use crate::{mem, ptr};
+
+impl<T> [T] {
+    pub const fn reverse(&mut self) {
+        let mut index = 0;
+        while index < self.len() / 2 {
+            self.swap(index, self.len() - 1 - index);
+            index += 1;
+        }
+    }
+
+    /// Reversing both parts and then the whole leaves each part the right way round.
+    #[track_caller]
+    pub const fn rotate_left(&mut self, mid: usize) {
+        assert!(mid <= self.len());
+        let (front, back) = self.split_at_mut(mid);
+        front.reverse();
+        back.reverse();
+        self.reverse();
+    }
+
+    #[track_caller]
+    pub const fn rotate_right(&mut self, k: usize) {
+        assert!(k <= self.len());
+        self.rotate_left(self.len() - k);
+    }
+
+    pub fn fill_with<F: FnMut() -> T>(&mut self, mut f: F) {
+        for element in self {
+            *element = f();
+        }
+    }
+
+    #[track_caller]
+    pub const fn copy_from_slice(&mut self, source: &[T])
+    where
+        T: Copy,
+    {
+        let (from, to) = (source.len(), self.len());
+        if from != to {
+            lengths_differ(from, to)
+        }
+        unsafe { ptr::copy_nonoverlapping(source.as_ptr(), self.as_mut_ptr(), to) }
+    }
+
+    #[track_caller]
+    pub fn clone_from_slice(&mut self, source: &[T])
+    where
+        T: Clone,
+    {
+        assert!(self.len() == source.len(), "destination and source slices have different lengths");
+        for (element, original) in self.iter_mut().zip(source) {
+            T::clone_from(element, original);
+        }
+    }
+
+    #[track_caller]
+    pub fn copy_within<R: RangeBounds<usize>>(&mut self, source: R, destination: usize)
+    where
+        T: Copy,
+    {
+        let source = super::expect_range(&source, self.len());
+        assert!(destination <= self.len() - source.len(), "dest is out of bounds");
+        let data = self.as_mut_ptr();
+        unsafe { ptr::copy::<T>(data.add(source.start), data.add(destination), source.len()) }
+    }
+
+    #[track_caller]
+    pub fn swap_with_slice(&mut self, other: &mut [T]) {
+        assert!(self.len() == other.len(), "destination and source slices have different lengths");
+        for (left, right) in self.iter_mut().zip(other) {
+            mem::swap(left, right);
+        }
+    }
+}
+
+#[track_caller]
+#[cold]
+const fn lengths_differ(from: usize, to: usize) -> ! {
+    panic!(
+        "copy_from_slice: source slice length ({from}) does not match destination slice length ({to})"
+    )
+}

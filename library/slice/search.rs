@@ -1,0 +1,113 @@
+//! Finding things in a slice: by halving if it is sorted, and at its ends.
+
+use crate::cmp::Ordering;
+
+impl<T> [T] {
+    /// How many elements pass `is_before`, given that those all come first.
+    pub fn partition_point<P: FnMut(&T) -> bool>(&self, mut is_before: P) -> usize {
+        self.bisect(|index| is_before(&self[index]))
+    }
+
+    fn bisect(&self, mut is_before: impl FnMut(usize) -> bool) -> usize {
+        let (mut low, mut high) = (0, self.len());
+        while low < high {
+            let middle = low + (high - low) / 2;
+            if is_before(middle) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        low
+    }
+
+    /// Of several equal elements, this finds the last.
+    pub fn binary_search_by<'a, F: FnMut(&'a T) -> Ordering>(
+        &'a self,
+        mut compare: F,
+    ) -> Result<usize, usize> {
+        let mut is_found = false;
+        let after = self.bisect(|index| {
+            let order = compare(&self[index]);
+            is_found |= order.is_eq();
+            order.is_le()
+        });
+        if is_found { Ok(after - 1) } else { Err(after) }
+    }
+
+    pub fn binary_search(&self, wanted: &T) -> Result<usize, usize>
+    where
+        T: Ord,
+    {
+        self.binary_search_by(|element| T::cmp(element, wanted))
+    }
+
+    pub fn binary_search_by_key<'a, B: Ord, F: FnMut(&'a T) -> B>(
+        &'a self,
+        wanted: &B,
+        mut key: F,
+    ) -> Result<usize, usize> {
+        self.binary_search_by(|element| B::cmp(&key(element), wanted))
+    }
+
+    pub fn is_sorted(&self) -> bool
+    where
+        T: PartialOrd,
+    {
+        self.iter().is_sorted()
+    }
+
+    pub fn is_sorted_by<'a, F: FnMut(&'a T, &'a T) -> bool>(&'a self, mut in_order: F) -> bool {
+        self.iter().is_sorted_by(|a, b| in_order(*a, *b))
+    }
+
+    pub fn is_sorted_by_key<'a, F: FnMut(&'a T) -> K, K: PartialOrd>(&'a self, key: F) -> bool {
+        self.iter().is_sorted_by_key(key)
+    }
+
+    pub fn strip_prefix<P: SlicePattern<Item = T> + ?Sized>(&self, prefix: &P) -> Option<&[T]>
+    where
+        T: PartialEq,
+    {
+        let prefix = prefix.pattern();
+        if self.starts_with(prefix) { Some(&self[prefix.len()..]) } else { None }
+    }
+
+    pub fn strip_suffix<P: SlicePattern<Item = T> + ?Sized>(&self, suffix: &P) -> Option<&[T]>
+    where
+        T: PartialEq,
+    {
+        let suffix = suffix.pattern();
+        if self.ends_with(suffix) { Some(&self[..self.len() - suffix.len()]) } else { None }
+    }
+
+    #[track_caller]
+    pub fn element_offset(&self, element: &T) -> Option<usize> {
+        assert!(size_of::<T>() != 0, "elements are zero-sized");
+        let bytes = (element as *const T).addr().wrapping_sub(self.as_ptr().addr());
+        let index = bytes / size_of::<T>();
+        (bytes % size_of::<T>() == 0 && index < self.len()).then_some(index)
+    }
+}
+
+pub trait SlicePattern {
+    type Item;
+
+    fn pattern(&self) -> &[Self::Item];
+}
+
+impl<T> SlicePattern for [T] {
+    type Item = T;
+
+    fn pattern(&self) -> &[T] {
+        self
+    }
+}
+
+impl<T, const N: usize> SlicePattern for [T; N] {
+    type Item = T;
+
+    fn pattern(&self) -> &[T] {
+        self
+    }
+}

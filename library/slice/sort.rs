@@ -1,0 +1,81 @@
+//! The stable sort: sort each half, then merge them. It takes O(n log n) comparisons.
+//!
+//! A merge copies elements into scratch space and back only when it is complete. So if a
+//! comparison panics, the slice still holds each element exactly once.
+
+use crate::cmp::Ordering;
+use crate::ptr;
+
+/// Up to this length, insertion sort is quicker than dividing further.
+pub(super) const SHORT: usize = 20;
+
+impl<T> [T] {
+    pub fn sort(&mut self)
+    where
+        T: Ord,
+    {
+        sort(self, |a, b| *a < *b)
+    }
+
+    pub fn sort_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
+        sort(self, |a, b| compare(a, b).is_lt())
+    }
+
+    pub fn sort_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
+        sort(self, |a, b| key(a) < key(b))
+    }
+
+    pub fn sort_by_cached_key<K: Ord, F: FnMut(&T) -> K>(&mut self, key: F) {
+        if self.len() < 2 {
+            return;
+        }
+        let mut order: Vec<(K, usize)> = self.iter().map(key).zip(0usize..).collect();
+        order.sort_unstable();
+        for index in 0..self.len() {
+            // An element that was before `index` has been swapped away: follow it.
+            let mut source = order[index].1;
+            while source < index {
+                source = order[source].1;
+            }
+            order[index].1 = source;
+            self.swap(index, source);
+        }
+    }
+}
+
+fn sort<T>(elements: &mut [T], mut is_less: impl FnMut(&T, &T) -> bool) {
+    let mut scratch =
+        Vec::<T>::with_capacity(if elements.len() > SHORT { elements.len() } else { 0 });
+    merge_sort(elements, scratch.as_mut_ptr(), &mut is_less);
+}
+
+fn merge_sort<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], scratch: *mut T, is_less: &mut F) {
+    let (len, mid) = (elements.len(), elements.len() / 2);
+    if len <= SHORT {
+        return insertion_sort(elements, is_less);
+    }
+    merge_sort(&mut elements[..mid], scratch, is_less);
+    merge_sort(&mut elements[mid..], scratch, is_less);
+    if !is_less(&elements[mid], &elements[mid - 1]) {
+        return;
+    }
+    let (mut left, mut right, mut merged) = (0, mid, 0);
+    while left < mid {
+        let right_is_next = right < len && is_less(&elements[right], &elements[left]);
+        let next = if right_is_next { right } else { left };
+        unsafe { ptr::copy_nonoverlapping(&raw const elements[next], scratch.add(merged), 1) };
+        right += right_is_next as usize;
+        left += !right_is_next as usize;
+        merged += 1;
+    }
+    // What remains of the right half is already in its place.
+    unsafe { ptr::copy_nonoverlapping::<T>(scratch, elements.as_mut_ptr(), merged) }
+}
+pub(super) fn insertion_sort<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], is_less: &mut F) {
+    for mut index in 1..elements.len() {
+        while index > 0 && is_less(&elements[index], &elements[index - 1]) {
+            elements.swap(index, index - 1);
+            index -= 1;
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Sorting and selecting without extra memory. Quicksort does the work; if its pivots keep
+//! dividing badly, heapsort takes over, so the worst case is O(n log n).
+
+use super::sort::{SHORT, insertion_sort};
+use crate::cmp::Ordering;
+
+type Selected<'a, T> = (&'a mut [T], &'a mut T, &'a mut [T]);
+
+impl<T> [T] {
+    pub fn sort_unstable(&mut self)
+    where
+        T: Ord,
+    {
+        sort(self, |a, b| *a < *b)
+    }
+
+    pub fn sort_unstable_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
+        sort(self, |a, b| compare(a, b).is_lt())
+    }
+
+    pub fn sort_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
+        sort(self, |a, b| key(a) < key(b))
+    }
+
+    #[track_caller]
+    pub fn select_nth_unstable(&mut self, index: usize) -> Selected<'_, T>
+    where
+        T: Ord,
+    {
+        select(self, index, |a, b| *a < *b)
+    }
+
+    #[track_caller]
+    pub fn select_nth_unstable_by<F: FnMut(&T, &T) -> Ordering>(
+        &mut self,
+        index: usize,
+        mut compare: F,
+    ) -> Selected<'_, T> {
+        select(self, index, |a, b| compare(a, b).is_lt())
+    }
+
+    #[track_caller]
+    pub fn select_nth_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(
+        &mut self,
+        index: usize,
+        mut key: F,
+    ) -> Selected<'_, T> {
+        select(self, index, |a, b| key(a) < key(b))
+    }
+}
+
+fn sort<T>(elements: &mut [T], mut is_less: impl FnMut(&T, &T) -> bool) {
+    quicksort(elements, None, depth_limit(elements.len()), &mut is_less)
+}
+
+#[track_caller]
+fn select<T>(
+    elements: &mut [T],
+    index: usize,
+    mut is_less: impl FnMut(&T, &T) -> bool,
+) -> Selected<'_, T> {
+    let len = elements.len();
+    assert!(index < len, "partition_at_index index {index} greater than length of slice {len}");
+    quicksort(elements, Some(index), depth_limit(len), &mut is_less);
+    let (before, rest) = elements.split_at_mut(index);
+    let (selected, after) = rest.split_at_mut(1);
+    (before, &mut selected[0], after)
+}
+
+#[inline]
+fn depth_limit(len: usize) -> u32 {
+    2 * (len | 1).ilog2()
+}
+
+/// With `only`, it descends just into the side that holds that position.
+fn quicksort<T, F: FnMut(&T, &T) -> bool>(
+    elements: &mut [T],
+    only: Option<usize>,
+    depth: u32,
+    is_less: &mut F,
+) {
+    if elements.len() <= SHORT {
+        return insertion_sort(elements, is_less);
+    }
+    if depth == 0 {
+        return heapsort(elements, is_less);
+    }
+    let pivot = partition(elements, is_less);
+    if only.is_none_or(|index| index < pivot) {
+        quicksort(&mut elements[..pivot], only, depth - 1, is_less);
+    }
+    if only.is_none_or(|index| index > pivot) {
+        quicksort(
+            &mut elements[pivot + 1..],
+            only.map(|index| index - pivot - 1),
+            depth - 1,
+            is_less,
+        );
+    }
+}
+
+/// Puts a pivot in its final place and says where. Elements equal to it go to both sides.
+fn partition<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], is_less: &mut F) -> usize {
+    let len = elements.len();
+    let mut samples = [len / 4, len / 2, len / 4 * 3];
+    for (a, b) in [(0usize, 1usize), (1, 2), (0, 1)] {
+        if is_less(&elements[samples[b]], &elements[samples[a]]) {
+            samples.swap(a, b);
+        }
+    }
+    elements.swap(0, samples[1]);
+    let (mut low, mut high) = (1, len - 1);
+    loop {
+        while low <= high && is_less(&elements[low], &elements[0]) {
+            low += 1;
+        }
+        while low <= high && is_less(&elements[0], &elements[high]) {
+            high -= 1;
+        }
+        if low >= high {
+            elements.swap(0, high);
+            return high;
+        }
+        elements.swap(low, high);
+        low += 1;
+        high -= 1;
+    }
+}
+
+fn heapsort<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], is_less: &mut F) {
+    for parent in (0..elements.len() / 2).rev() {
+        sift_down(elements, parent, is_less);
+    }
+    for end in (1..elements.len()).rev() {
+        elements.swap(0, end);
+        sift_down(&mut elements[..end], 0, is_less);
+    }
+}
+
+fn sift_down<T, F: FnMut(&T, &T) -> bool>(heap: &mut [T], mut parent: usize, is_less: &mut F) {
+    loop {
+        let mut child = 2 * parent + 1;
+        if child + 1 < heap.len() && is_less(&heap[child], &heap[child + 1]) {
+            child += 1;
+        }
+        if child >= heap.len() || !is_less(&heap[parent], &heap[child]) {
+            return;
+        }
+        heap.swap(parent, child);
+        parent = child;
+    }
+}

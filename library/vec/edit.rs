@@ -1,0 +1,90 @@
+//! Adding and removing elements by position or by a test.
+
+use crate::ops::RangeBounds;
+use crate::slice;
+
+impl<T> Vec<T> {
+    pub fn push_mut(&mut self, value: T) -> &mut T {
+        self.insert_mut(self.len, value)
+    }
+
+    #[track_caller]
+    pub fn insert_mut(&mut self, index: usize, value: T) -> &mut T {
+        self.insert(index, value);
+        &mut self[index]
+    }
+
+    pub fn pop_if(&mut self, wanted: impl FnOnce(&mut T) -> bool) -> Option<T> {
+        if wanted(self.last_mut()?) { self.pop() } else { None }
+    }
+
+    #[track_caller]
+    pub fn swap_remove(&mut self, index: usize) -> T {
+        let len = self.len;
+        assert!(index < len, "swap_remove index (is {index}) should be < len (is {len})");
+        self.swap(index, len - 1);
+        self.remove(len - 1)
+    }
+
+    #[track_caller]
+    pub fn split_off(&mut self, at: usize) -> Vec<T> {
+        let len = self.len;
+        assert!(at <= len, "`at` split index (is {at}) should be <= len (is {len})");
+        let mut tail = Vec::with_capacity(len - at);
+        self.len = at;
+        unsafe { tail.append_moved(self.as_ptr().add(at), len - at) };
+        tail
+    }
+
+    pub fn resize_with<F: FnMut() -> T>(&mut self, len: usize, mut f: F) {
+        self.truncate(len);
+        self.reserve(len - self.len);
+        while self.len < len {
+            self.push(f());
+        }
+    }
+
+    #[track_caller]
+    pub fn extend_from_within<R: RangeBounds<usize>>(&mut self, source: R)
+    where
+        T: Clone,
+    {
+        let source = slice::expect_range(&source, self.len);
+        self.reserve(source.len());
+        for index in source {
+            self.push(T::clone(&self[index]));
+        }
+    }
+
+    pub fn retain<F: FnMut(&T) -> bool>(&mut self, mut keep: F) {
+        self.retain_mut(|element| keep(element));
+    }
+
+    pub fn retain_mut<F: FnMut(&mut T) -> bool>(&mut self, mut keep: F) {
+        self.extract_if(.., |element| !keep(element)).for_each(drop);
+    }
+
+    pub fn dedup(&mut self)
+    where
+        T: PartialEq,
+    {
+        self.dedup_by(|a, b| *a == *b);
+    }
+
+    pub fn dedup_by_key<F: FnMut(&mut T) -> K, K: PartialEq>(&mut self, mut key: F) {
+        self.dedup_by(|a, b| key(a) == key(b));
+    }
+
+    /// `is_same` gets each element and the last one that was kept, in that order.
+    pub fn dedup_by<F: FnMut(&mut T, &mut T) -> bool>(&mut self, mut is_same: F) {
+        let mut kept = 1;
+        for index in 1..self.len {
+            let (before, rest) = self.split_at_mut(index);
+            if !is_same(&mut rest[0], &mut before[kept - 1]) {
+                self.swap(kept, index);
+                kept += 1;
+            }
+        }
+        self.truncate(kept);
+    }
+}
