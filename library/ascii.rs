@@ -3,12 +3,14 @@
 use crate::fmt::{self, Formatter, Write};
 use crate::ops::Range;
 
+/// Made by `escape_default`.
 #[derive(Clone, Debug)]
 pub struct EscapeDefault {
     bytes: [u8; 4],
     alive: Range<usize>,
 }
 
+/// The one to four bytes that spell `byte`.
 pub fn escape_default(byte: u8) -> EscapeDefault {
     let hex = |digit: u8| b"0123456789abcdef"[digit as usize];
     let (bytes, len) = match byte {
@@ -23,6 +25,7 @@ pub fn escape_default(byte: u8) -> EscapeDefault {
 }
 
 impl u8 {
+    /// See `ascii::escape_default`.
     #[inline]
     pub fn escape_ascii(self) -> EscapeDefault {
         escape_default(self)

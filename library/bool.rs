@@ -1,13 +1,14 @@
 //! Methods of `bool`.
 
-use crate::fmt;
 use crate::str::FromStr;
 
 impl bool {
+    /// What `f` returns, if this is true.
     pub fn then<T, F: FnOnce() -> T>(self, f: F) -> Option<T> {
         if self { Some(f()) } else { None }
     }
 
+    /// `value`, if this is true.
     pub fn then_some<T>(self, value: T) -> Option<T> {
         if self { Some(value) } else { None }
     }
@@ -18,13 +19,7 @@ impl bool {
 #[non_exhaustive]
 pub struct ParseBoolError;
 
-impl fmt::Display for ParseBoolError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad("provided string was not `true` or `false`")
-    }
-}
-
-impl crate::error::Error for ParseBoolError {}
+crate::error::plain_error!(ParseBoolError, "provided string was not `true` or `false`");
 
 impl FromStr for bool {
     type Err = ParseBoolError;

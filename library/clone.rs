@@ -1,9 +1,12 @@
 //! Explicit duplication. The compiler adds the impls for tuples, closures and functions.
 
+/// A type whose values can be duplicated on request.
 #[lang = "clone"]
 pub trait Clone: Sized {
+    /// A duplicate.
     fn clone(&self) -> Self;
 
+    /// Makes this a duplicate of another.
     fn clone_from(&mut self, source: &Self) {
         *self = source.clone();
     }

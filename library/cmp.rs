@@ -2,45 +2,60 @@
 
 use self::Ordering::{Equal, Greater, Less};
 
+/// `==` and `!=`.
 #[lang = "eq"]
 pub trait PartialEq<Rhs: ?Sized = Self> {
+    /// `self == other`.
     fn eq(&self, other: &Rhs) -> bool;
 
+    /// `self != other`.
     fn ne(&self, other: &Rhs) -> bool {
         !self.eq(other)
     }
 }
 
+/// Promises that every value equals itself, which NaN does not.
 pub trait Eq: PartialEq<Self> {
     /// Never called. `#[derive(Eq)]` fills it with code that compiles only if each field is `Eq`.
     fn require_fields_eq(&self) {}
 }
 
+/// Compiles only for a type that is `Eq`.
 pub fn require_eq<T: Eq + ?Sized>(_: &T) {}
 
+/// `<` and its relatives.
 #[lang = "partial_ord"]
 pub trait PartialOrd<Rhs: ?Sized = Self>: PartialEq<Rhs> {
+    /// The order of the two, if they have one.
     fn partial_cmp(&self, other: &Rhs) -> Option<Ordering>;
 
+    /// `self < other`.
     fn lt(&self, other: &Rhs) -> bool {
         matches!(self.partial_cmp(other), Some(Less))
     }
 
+    /// `self <= other`.
     fn le(&self, other: &Rhs) -> bool {
         matches!(self.partial_cmp(other), Some(Less | Equal))
     }
 
+    /// `self > other`.
     fn gt(&self, other: &Rhs) -> bool {
         matches!(self.partial_cmp(other), Some(Greater))
     }
 
+    /// `self >= other`.
     fn ge(&self, other: &Rhs) -> bool {
         matches!(self.partial_cmp(other), Some(Greater | Equal))
     }
 }
 
+/// An order in which any two values can be compared.
 pub trait Ord: Eq + PartialOrd<Self> {
+    /// The order of the two.
     fn cmp(&self, other: &Self) -> Ordering;
+
+    /// The greater; the second if they tie.
     fn max(self, other: Self) -> Self
     where
         Self: Sized,
@@ -48,6 +63,7 @@ pub trait Ord: Eq + PartialOrd<Self> {
         if other < self { self } else { other }
     }
 
+    /// The lesser; the first if they tie.
     fn min(self, other: Self) -> Self
     where
         Self: Sized,
@@ -55,6 +71,7 @@ pub trait Ord: Eq + PartialOrd<Self> {
         if other < self { other } else { self }
     }
 
+    /// The nearest value in `min..=max`.
     fn clamp(self, min: Self, max: Self) -> Self
     where
         Self: Sized,
@@ -70,6 +87,7 @@ pub trait Ord: Eq + PartialOrd<Self> {
     }
 }
 
+/// The outcome of a comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(i8)]
 pub enum Ordering {
@@ -79,36 +97,43 @@ pub enum Ordering {
 }
 
 impl Ordering {
+    /// Whether it is `Equal`.
     #[inline]
     pub const fn is_eq(self) -> bool {
         self as i8 == 0
     }
 
+    /// Whether it is not `Equal`.
     #[inline]
     pub const fn is_ne(self) -> bool {
         self as i8 != 0
     }
 
+    /// Whether it is `Less`.
     #[inline]
     pub const fn is_lt(self) -> bool {
         (self as i8) < 0
     }
 
+    /// Whether it is not `Greater`.
     #[inline]
     pub const fn is_le(self) -> bool {
         (self as i8) <= 0
     }
 
+    /// Whether it is `Greater`.
     #[inline]
     pub const fn is_gt(self) -> bool {
         self as i8 > 0
     }
 
+    /// Whether it is not `Less`.
     #[inline]
     pub const fn is_ge(self) -> bool {
         self as i8 >= 0
     }
 
+    /// The outcome with the operands exchanged.
     pub const fn reverse(self) -> Ordering {
         match self {
             Less => Greater,
@@ -117,16 +142,19 @@ impl Ordering {
         }
     }
 
+    /// Breaks a tie with `other`.
     #[inline]
     pub const fn then(self, other: Ordering) -> Ordering {
         if self.is_eq() { other } else { self }
     }
 
+    /// Breaks a tie by calling `f`.
     pub fn then_with<F: FnOnce() -> Ordering>(self, f: F) -> Ordering {
         if self.is_eq() { f() } else { self }
     }
 }
 
+/// Sorts the other way round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Reverse<T>(pub T);
 
@@ -142,20 +170,34 @@ impl<T: Ord> Ord for Reverse<T> {
     }
 }
 
+/// The greater; the second if they tie.
 pub fn max<T: Ord>(a: T, b: T) -> T {
     Ord::max(a, b)
 }
 
+/// The lesser; the first if they tie.
 pub fn min<T: Ord>(a: T, b: T) -> T {
     Ord::min(a, b)
 }
 
+/// `max` in the order that `compare` gives.
 pub fn max_by<T, F: FnOnce(&T, &T) -> Ordering>(a: T, b: T, compare: F) -> T {
     if compare(&a, &b).is_gt() { a } else { b }
 }
 
+/// `min` in the order that `compare` gives.
 pub fn min_by<T, F: FnOnce(&T, &T) -> Ordering>(a: T, b: T, compare: F) -> T {
     if compare(&a, &b).is_gt() { b } else { a }
+}
+
+/// The one with the greater key; `b` if they tie.
+pub fn max_by_key<T, F: FnMut(&T) -> K, K: Ord>(a: T, b: T, mut key: F) -> T {
+    max_by(a, b, |a, b| key(a).cmp(&key(b)))
+}
+
+/// The one with the lesser key; `a` if they tie.
+pub fn min_by_key<T, F: FnMut(&T) -> K, K: Ord>(a: T, b: T, mut key: F) -> T {
+    min_by(a, b, |a, b| key(a).cmp(&key(b)))
 }
 
 macro_rules! compare_scalars {

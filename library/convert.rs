@@ -2,33 +2,50 @@
 
 use crate::fmt;
 
+/// Returns its argument.
 pub const fn identity<T>(value: T) -> T {
     value
 }
 
+/// A cheap view of a value as a `T`.
 pub trait AsRef<T: ?Sized> {
+    /// Borrows it as a `T`.
     fn as_ref(&self) -> &T;
 }
 
+/// As `AsRef`, but mutable.
 pub trait AsMut<T: ?Sized> {
+    /// Borrows it as a `T`, for writing.
     fn as_mut(&mut self) -> &mut T;
 }
 
+/// A conversion that cannot fail.
 pub trait From<T>: Sized {
+    /// Converts `value`.
     fn from(value: T) -> Self;
 }
 
+/// `From`, seen from the source.
 pub trait Into<T>: Sized {
+    /// Converts it.
     fn into(self) -> T;
 }
 
+/// A conversion that can fail.
 pub trait TryFrom<T>: Sized {
+    /// Why it failed.
     type Error;
+
+    /// Tries to convert `value`.
     fn try_from(value: T) -> Result<Self, Self::Error>;
 }
 
+/// `TryFrom`, seen from the source.
 pub trait TryInto<T>: Sized {
+    /// Why it failed.
     type Error;
+
+    /// Tries to convert it.
     fn try_into(self) -> Result<T, Self::Error>;
 }
 
@@ -97,6 +114,8 @@ impl PartialEq for Infallible {
 }
 
 impl Eq for Infallible {}
+
+impl crate::error::Error for Infallible {}
 
 impl fmt::Debug for Infallible {
     fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,6 +1,8 @@
 //! The value that a type starts from when nothing else is said.
 
+/// A type with an obvious first value.
 pub trait Default: Sized {
+    /// That value.
     fn default() -> Self;
 }
 

@@ -2,15 +2,26 @@
 
 use crate::intrinsics;
 
+/// Returns `value`, in a way that the optimiser cannot see through.
 pub const fn black_box<T>(value: T) -> T {
     intrinsics::black_box(value)
 }
 
+/// Promises that this is never reached.
 pub const unsafe fn unreachable_unchecked() -> ! {
     unsafe { intrinsics::unreachable() }
 }
 
+/// Promises that `condition` holds.
 #[inline]
 pub const unsafe fn assert_unchecked(condition: bool) {
     unsafe { intrinsics::assume(condition) }
 }
+
+/// Says that the thread is waiting in a loop. It is only a hint, and nothing is done with it.
+#[inline]
+pub fn spin_loop() {}
+
+/// Says that this path is rarely taken.
+#[cold]
+pub const fn cold_path() {}

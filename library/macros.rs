@@ -1,33 +1,39 @@
 //! The standard macros. Whatever formats text hands its arguments to
 //! `format_args!`, which the compiler expands: see `fmt::rt`.
 
+/// Formats to standard output.
 #[macro_export]
 macro_rules! print {
     ($($arg:tt)*) => { $crate::io::print_to_stdout($crate::format_args!($($arg)*), false) };
 }
 
+/// Formats a line to standard output.
 #[macro_export]
 macro_rules! println {
     () => { $crate::print!("\n") };
     ($($arg:tt)*) => { $crate::io::print_to_stdout($crate::format_args!($($arg)*), true) };
 }
 
+/// Formats to standard error.
 #[macro_export]
 macro_rules! eprint {
     ($($arg:tt)*) => { $crate::io::print_to_stderr($crate::format_args!($($arg)*), false) };
 }
 
+/// Formats a line to standard error.
 #[macro_export]
 macro_rules! eprintln {
     () => { $crate::eprint!("\n") };
     ($($arg:tt)*) => { $crate::io::print_to_stderr($crate::format_args!($($arg)*), true) };
 }
 
+/// Formats to anything that has a `write_fmt` method.
 #[macro_export]
 macro_rules! write {
     ($target:expr, $($arg:tt)*) => { $target.write_fmt($crate::format_args!($($arg)*)) };
 }
 
+/// As `write!`, and ends the line.
 #[macro_export]
 macro_rules! writeln {
     ($target:expr $(,)?) => { $crate::write!($target, "\n") };
@@ -36,6 +42,7 @@ macro_rules! writeln {
     };
 }
 
+/// Formats to a new `String`.
 #[macro_export]
 macro_rules! format {
     ($($arg:tt)*) => {{
@@ -45,12 +52,14 @@ macro_rules! format {
     }};
 }
 
+/// Unwinds the thread, with a message.
 #[macro_export]
 macro_rules! panic {
     () => { $crate::panicking::panic("explicit panic") };
     ($($arg:tt)+) => { $crate::panicking::panic_fmt($crate::format_args!($($arg)+)) };
 }
 
+/// Panics: this was thought impossible.
 #[macro_export]
 macro_rules! unreachable {
     () => { $crate::panicking::panic("internal error: entered unreachable code") };
@@ -59,18 +68,21 @@ macro_rules! unreachable {
     };
 }
 
+/// Panics: this is still to be written.
 #[macro_export]
 macro_rules! todo {
     () => { $crate::panicking::panic("not yet implemented") };
     ($($arg:tt)+) => { $crate::panic!("not yet implemented: {}", $crate::format_args!($($arg)+)) };
 }
 
+/// Panics: this is not supported.
 #[macro_export]
 macro_rules! unimplemented {
     () => { $crate::panicking::panic("not implemented") };
     ($($arg:tt)+) => { $crate::panic!("not implemented: {}", $crate::format_args!($($arg)+)) };
 }
 
+/// Panics unless the condition holds.
 #[macro_export]
 macro_rules! assert {
     ($condition:expr $(,)?) => {
@@ -81,6 +93,7 @@ macro_rules! assert {
     ($condition:expr, $($arg:tt)+) => { if !$condition { $crate::panic!($($arg)+) } };
 }
 
+/// Panics, and shows both values, unless they are equal.
 #[macro_export]
 macro_rules! assert_eq {
     ($left:expr, $right:expr $(, $($($arg:tt)+)?)?) => {
@@ -94,6 +107,7 @@ macro_rules! assert_eq {
     };
 }
 
+/// Panics, and shows both values, if they are equal.
 #[macro_export]
 macro_rules! assert_ne {
     ($left:expr, $right:expr $(, $($($arg:tt)+)?)?) => {
@@ -107,21 +121,25 @@ macro_rules! assert_ne {
     };
 }
 
+/// `assert!` in debug builds only.
 #[macro_export]
 macro_rules! debug_assert {
     ($($arg:tt)*) => { if $crate::cfg!(debug_assertions) { $crate::assert!($($arg)*); } };
 }
 
+/// `assert_eq!` in debug builds only.
 #[macro_export]
 macro_rules! debug_assert_eq {
     ($($arg:tt)*) => { if $crate::cfg!(debug_assertions) { $crate::assert_eq!($($arg)*); } };
 }
 
+/// `assert_ne!` in debug builds only.
 #[macro_export]
 macro_rules! debug_assert_ne {
     ($($arg:tt)*) => { if $crate::cfg!(debug_assertions) { $crate::assert_ne!($($arg)*); } };
 }
 
+/// Whether a value fits a pattern.
 #[macro_export]
 macro_rules! matches {
     ($value:expr, $pattern:pat $(if $guard:expr)? $(,)?) => {
@@ -132,6 +150,7 @@ macro_rules! matches {
     };
 }
 
+/// A `Vec`, written like an array.
 #[macro_export]
 macro_rules! vec {
     () => { $crate::vec::Vec::new() };
@@ -139,6 +158,7 @@ macro_rules! vec {
     ($($element:expr),+ $(,)?) => { $crate::vec::from_array([$($element),+]) };
 }
 
+/// Prints an expression and its value to standard error, and returns the value.
 #[macro_export]
 macro_rules! dbg {
     () => { $crate::eprintln!("[{}:{}:{}]", $crate::file!(), $crate::line!(), $crate::column!()) };
@@ -156,84 +176,98 @@ macro_rules! dbg {
 
 // The compiler expands the rest. These declarations give them a name and a path.
 
+/// A format string with its arguments, not yet written anywhere.
 #[builtin_macro]
 #[macro_export]
 macro_rules! format_args {
     () => {};
 }
 
+/// Joins literals into one string.
 #[builtin_macro]
 #[macro_export]
 macro_rules! concat {
     () => {};
 }
 
+/// Its tokens as a string.
 #[builtin_macro]
 #[macro_export]
 macro_rules! stringify {
     () => {};
 }
 
+/// The line on which it is written.
 #[builtin_macro]
 #[macro_export]
 macro_rules! line {
     () => {};
 }
 
+/// The column at which it is written.
 #[builtin_macro]
 #[macro_export]
 macro_rules! column {
     () => {};
 }
 
+/// The name of the source file.
 #[builtin_macro]
 #[macro_export]
 macro_rules! file {
     () => {};
 }
 
+/// The path of the enclosing module.
 #[builtin_macro]
 #[macro_export]
 macro_rules! module_path {
     () => {};
 }
 
+/// Whether a configuration predicate holds.
 #[builtin_macro]
 #[macro_export]
 macro_rules! cfg {
     () => {};
 }
 
+/// An environment variable of the compiler.
 #[builtin_macro]
 #[macro_export]
 macro_rules! env {
     () => {};
 }
 
+/// As `env!`, or `None` if it is not set.
 #[builtin_macro]
 #[macro_export]
 macro_rules! option_env {
     () => {};
 }
 
+/// A file, parsed as code.
 #[builtin_macro]
 #[macro_export]
 macro_rules! include {
     () => {};
 }
 
+/// A file, as a string.
 #[builtin_macro]
 #[macro_export]
 macro_rules! include_str {
     () => {};
 }
 
+/// A file, as bytes.
 #[builtin_macro]
 #[macro_export]
 macro_rules! include_bytes {
     () => {};
 }
 
+/// Stops the compilation with a message.
 #[builtin_macro]
 #[macro_export]
 macro_rules! compile_error {

@@ -5,9 +5,11 @@ use crate::cmp::Ordering;
 use crate::fmt;
 use crate::hash::{Hash, Hasher};
 
+/// The size is known at compile time.
 #[lang = "sized"]
 pub trait Sized {}
 
+/// Using the value copies it, where others are moved.
 #[lang = "copy"]
 pub trait Copy: Clone {}
 
@@ -15,18 +17,22 @@ pub trait Copy: Clone {}
 #[lang = "unsize"]
 pub trait Unsize<T: ?Sized> {}
 
+/// Every tuple type.
 #[lang = "tuple_trait"]
 pub trait Tuple {}
 
+/// Every function pointer type.
 #[lang = "fn_ptr_trait"]
 pub trait FnPtr: Copy {}
 
+/// The value may move to another thread.
 #[lang = "send"]
 pub unsafe auto trait Send {}
 impl<T: ?Sized> !Send for *const T {}
 impl<T: ?Sized> !Send for *mut T {}
 unsafe impl<T: ?Sized + Sync> Send for &T {}
 
+/// Several threads may share the value.
 #[lang = "sync"]
 pub unsafe auto trait Sync {}
 impl<T: ?Sized> !Sync for *const T {}
@@ -41,12 +47,15 @@ unsafe impl<T: ?Sized> Freeze for *const T {}
 unsafe impl<T: ?Sized> Freeze for *mut T {}
 unsafe impl<T: ?Sized> Freeze for &T {}
 unsafe impl<T: ?Sized> Freeze for &mut T {}
+
+/// The value may move even after it has been pinned.
 pub auto trait Unpin {}
 impl<T: ?Sized> Unpin for *const T {}
 impl<T: ?Sized> Unpin for *mut T {}
 impl<T: ?Sized> Unpin for &T {}
 impl<T: ?Sized> Unpin for &mut T {}
 
+/// A field that keeps its owner from being `Unpin`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PhantomPinned;
 impl !Unpin for PhantomPinned {}

@@ -4,6 +4,7 @@ use crate::convert::Infallible;
 use crate::mem;
 use crate::ops::{ControlFlow, Deref, DerefMut, FromResidual, Try};
 
+/// `Some` value, or `None`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Option<T> {
     #[lang = "None"]
@@ -13,22 +14,27 @@ pub enum Option<T> {
 }
 
 impl<T> Option<T> {
+    /// Whether there is a value.
     pub const fn is_some(&self) -> bool {
         matches!(self, Some(_))
     }
 
+    /// Whether there is no value.
     pub const fn is_none(&self) -> bool {
         !self.is_some()
     }
 
+    /// Whether there is a value that `f` accepts.
     pub fn is_some_and(self, f: impl FnOnce(T) -> bool) -> bool {
         self.map_or(false, f)
     }
 
+    /// Whether there is no value that `f` refuses.
     pub fn is_none_or(self, f: impl FnOnce(T) -> bool) -> bool {
         self.map_or(true, f)
     }
 
+    /// Borrows the value.
     pub const fn as_ref(&self) -> Option<&T> {
         match self {
             Some(value) => Some(value),
@@ -36,6 +42,7 @@ impl<T> Option<T> {
         }
     }
 
+    /// Borrows the value for writing.
     pub const fn as_mut(&mut self) -> Option<&mut T> {
         match self {
             Some(value) => Some(value),
@@ -43,6 +50,7 @@ impl<T> Option<T> {
         }
     }
 
+    /// Borrows what the value points to.
     pub fn as_deref(&self) -> Option<&T::Target>
     where
         T: Deref,
@@ -50,6 +58,7 @@ impl<T> Option<T> {
         Some(T::deref(self.as_ref()?))
     }
 
+    /// As `as_deref`, but mutable.
     pub fn as_deref_mut(&mut self) -> Option<&mut T::Target>
     where
         T: DerefMut,
@@ -57,6 +66,7 @@ impl<T> Option<T> {
         Some(T::deref_mut(self.as_mut()?))
     }
 
+    /// The value, or a panic with `message`.
     #[track_caller]
     pub const fn expect(self, message: &str) -> T {
         match self {
@@ -65,6 +75,7 @@ impl<T> Option<T> {
         }
     }
 
+    /// The value, or a panic.
     #[track_caller]
     pub const fn unwrap(self) -> T {
         match self {
@@ -73,6 +84,7 @@ impl<T> Option<T> {
         }
     }
 
+    /// The value, or `default`.
     pub fn unwrap_or(self, default: T) -> T {
         match self {
             Some(value) => value,
@@ -80,6 +92,7 @@ impl<T> Option<T> {
         }
     }
 
+    /// The value, or what `f` returns.
     pub fn unwrap_or_else<F: FnOnce() -> T>(self, f: F) -> T {
         match self {
             Some(value) => value,
@@ -87,6 +100,7 @@ impl<T> Option<T> {
         }
     }
 
+    /// The value, or its type's default.
     pub fn unwrap_or_default(self) -> T
     where
         T: Default,
@@ -94,6 +108,7 @@ impl<T> Option<T> {
         self.unwrap_or_else(T::default)
     }
 
+    /// Passes the value through `f`.
     pub fn map<U, F: FnOnce(T) -> U>(self, f: F) -> Option<U> {
         match self {
             Some(value) => Some(f(value)),
@@ -101,6 +116,7 @@ impl<T> Option<T> {
         }
     }
 
+    /// `map`, then `unwrap_or`.
     pub fn map_or<U, F: FnOnce(T) -> U>(self, default: U, f: F) -> U {
         match self {
             Some(value) => f(value),
@@ -108,6 +124,7 @@ impl<T> Option<T> {
         }
     }
 
+    /// `map`, then `unwrap_or_else`.
     pub fn map_or_else<U, D: FnOnce() -> U, F: FnOnce(T) -> U>(self, default: D, f: F) -> U {
         match self {
             Some(value) => f(value),
@@ -115,6 +132,7 @@ impl<T> Option<T> {
         }
     }
 
+    /// Turns `None` into an error.
     pub fn ok_or<E>(self, error: E) -> Result<T, E> {
         match self {
             Some(value) => Ok(value),
@@ -122,6 +140,7 @@ impl<T> Option<T> {
         }
     }
 
+    /// As `ok_or`, but makes the error only if it is needed.
     pub fn ok_or_else<E, F: FnOnce() -> E>(self, error: F) -> Result<T, E> {
         match self {
             Some(value) => Ok(value),
@@ -129,10 +148,12 @@ impl<T> Option<T> {
         }
     }
 
+    /// `other`, if this is present.
     pub fn and<U>(self, other: Option<U>) -> Option<U> {
         if self.is_some() { other } else { None }
     }
 
+    /// Passes the value to a step that may give `None` too.
     pub fn and_then<U, F: FnOnce(T) -> Option<U>>(self, f: F) -> Option<U> {
         match self {
             Some(value) => f(value),
@@ -140,32 +161,39 @@ impl<T> Option<T> {
         }
     }
 
+    /// Keeps the value only if `keep` accepts it.
     pub fn filter<P: FnOnce(&T) -> bool>(self, keep: P) -> Self {
         let value = self?;
         if keep(&value) { Some(value) } else { None }
     }
 
+    /// This if it is present, or else `other`.
     pub fn or(self, other: Self) -> Self {
         if self.is_some() { self } else { other }
     }
 
+    /// This if it is present, or else what `f` returns.
     pub fn or_else<F: FnOnce() -> Self>(self, f: F) -> Self {
         if self.is_some() { self } else { f() }
     }
 
+    /// Both values, if both are present.
     pub fn zip<U>(self, other: Option<U>) -> Option<(T, U)> {
         Some((self?, other?))
     }
 
+    /// Puts `value` there, and lends it out.
     pub fn insert(&mut self, value: T) -> &mut T {
         *self = Some(value);
         self.as_mut().unwrap()
     }
 
+    /// The value, after putting one there if it was absent.
     pub fn get_or_insert(&mut self, value: T) -> &mut T {
         self.get_or_insert_with(|| value)
     }
 
+    /// As `get_or_insert`, but makes the value only if it is needed.
     pub fn get_or_insert_with<F: FnOnce() -> T>(&mut self, f: F) -> &mut T {
         if self.is_none() {
             *self = Some(f());
@@ -173,10 +201,12 @@ impl<T> Option<T> {
         self.as_mut().unwrap()
     }
 
+    /// Moves the value out, and leaves `None`.
     pub const fn take(&mut self) -> Self {
         mem::replace(self, None)
     }
 
+    /// Puts `value` there, and returns what was.
     pub const fn replace(&mut self, value: T) -> Self {
         mem::replace(self, Some(value))
     }
@@ -234,16 +264,19 @@ impl<T> Option<T> {
         }
     }
 
+    /// Yields a reference to the value, if any.
     pub fn iter(&self) -> Iter<'_, T> {
         IntoIter(self.as_ref())
     }
 
+    /// As `iter`, but mutable.
     pub fn iter_mut(&mut self) -> IterMut<'_, T> {
         IntoIter(self.as_mut())
     }
 }
 
 impl<T> Option<&T> {
+    /// A copy of what is pointed to.
     pub const fn copied(self) -> Option<T>
     where
         T: Copy,
@@ -254,6 +287,7 @@ impl<T> Option<&T> {
         }
     }
 
+    /// A clone of what is pointed to.
     pub fn cloned(self) -> Option<T>
     where
         T: Clone,
@@ -291,12 +325,14 @@ impl<A, B> Option<(A, B)> {
 }
 
 impl<T> Option<Option<T>> {
+    /// Removes one layer.
     pub fn flatten(self) -> Option<T> {
         self?
     }
 }
 
 impl<T, E> Option<Result<T, E>> {
+    /// Moves the `Result` to the outside.
     pub fn transpose(self) -> Result<Option<T>, E> {
         match self {
             Some(result) => result.map(Some),
@@ -339,9 +375,14 @@ impl<T> FromResidual<Option<Infallible>> for Option<T> {
     }
 }
 
+/// Yields one item or none.
 #[derive(Clone, Debug)]
 pub struct IntoIter<T>(Option<T>);
+
+/// Made by `iter`.
 pub type Iter<'a, T> = IntoIter<&'a T>;
+
+/// Made by `iter_mut`.
 pub type IterMut<'a, T> = IntoIter<&'a mut T>;
 
 impl<T> Iterator for IntoIter<T> {

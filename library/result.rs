@@ -5,6 +5,7 @@ use crate::fmt::Debug;
 use crate::ops::{ControlFlow, Deref, DerefMut, FromResidual, Try};
 pub use crate::option::{IntoIter, Iter, IterMut};
 
+/// `Ok` with a value, or `Err` with a reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[must_use]
 pub enum Result<T, E> {
@@ -13,18 +14,22 @@ pub enum Result<T, E> {
 }
 
 impl<T, E> Result<T, E> {
+    /// Whether it is a success.
     pub const fn is_ok(&self) -> bool {
         matches!(self, Ok(_))
     }
 
+    /// Whether it is an error.
     pub const fn is_err(&self) -> bool {
         !self.is_ok()
     }
 
+    /// Whether it is a success that `f` accepts.
     pub fn is_ok_and(self, f: impl FnOnce(T) -> bool) -> bool {
         self.ok().is_some_and(f)
     }
 
+    /// The success, if any.
     pub fn ok(self) -> Option<T> {
         match self {
             Ok(value) => Some(value),
@@ -32,6 +37,7 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    /// The error, if any.
     pub fn err(self) -> Option<E> {
         match self {
             Ok(_) => None,
@@ -39,6 +45,7 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    /// Borrows whichever it holds.
     pub const fn as_ref(&self) -> Result<&T, &E> {
         match self {
             Ok(value) => Ok(value),
@@ -46,6 +53,7 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    /// Borrows whichever it holds, for writing.
     pub const fn as_mut(&mut self) -> Result<&mut T, &mut E> {
         match self {
             Ok(value) => Ok(value),
@@ -53,6 +61,7 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    /// Passes the success through `f`.
     pub fn map<U, F: FnOnce(T) -> U>(self, f: F) -> Result<U, E> {
         match self {
             Ok(value) => Ok(f(value)),
@@ -60,6 +69,7 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    /// Passes the error through `f`.
     pub fn map_err<F, O: FnOnce(E) -> F>(self, f: O) -> Result<T, F> {
         match self {
             Ok(value) => Ok(value),
@@ -67,18 +77,22 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    /// `map`, then `unwrap_or`.
     pub fn map_or<U, F: FnOnce(T) -> U>(self, default: U, f: F) -> U {
         self.ok().map_or(default, f)
     }
 
+    /// `map`, then `unwrap_or_else`.
     pub fn map_or_else<U, D: FnOnce(E) -> U, F: FnOnce(T) -> U>(self, default: D, f: F) -> U {
         self.map(f).unwrap_or_else(default)
     }
 
+    /// `other`, if this is a success.
     pub fn and<U>(self, other: Result<U, E>) -> Result<U, E> {
         self.and_then(|_| other)
     }
 
+    /// Passes the success to a step that may fail too.
     pub fn and_then<U, F: FnOnce(T) -> Result<U, E>>(self, f: F) -> Result<U, E> {
         match self {
             Ok(value) => f(value),
@@ -86,10 +100,12 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    /// This if it is a success, or else `other`.
     pub fn or<F>(self, other: Result<T, F>) -> Result<T, F> {
         self.or_else(|_| other)
     }
 
+    /// Passes the error to a step that may recover.
     pub fn or_else<F, O: FnOnce(E) -> Result<T, F>>(self, f: O) -> Result<T, F> {
         match self {
             Ok(value) => Ok(value),
@@ -97,10 +113,12 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    /// The success, or `default`.
     pub fn unwrap_or(self, default: T) -> T {
         self.ok().unwrap_or(default)
     }
 
+    /// The success, or what `f` makes of the error.
     pub fn unwrap_or_else<F: FnOnce(E) -> T>(self, f: F) -> T {
         match self {
             Ok(value) => value,
@@ -108,6 +126,7 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    /// The success, or its type's default.
     pub fn unwrap_or_default(self) -> T
     where
         T: Default,
@@ -115,6 +134,7 @@ impl<T, E> Result<T, E> {
         self.ok().unwrap_or_default()
     }
 
+    /// The success, or a panic with `message` and the error.
     #[track_caller]
     pub fn expect(self, message: &str) -> T
     where
@@ -126,6 +146,7 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    /// The success, or a panic that shows the error.
     #[track_caller]
     pub fn unwrap(self) -> T
     where
@@ -134,6 +155,7 @@ impl<T, E> Result<T, E> {
         self.expect("called `Result::unwrap()` on an `Err` value")
     }
 
+    /// The error, or a panic with `message` and the success.
     #[track_caller]
     pub fn expect_err(self, message: &str) -> E
     where
@@ -145,6 +167,7 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    /// The error, or a panic that shows the success.
     #[track_caller]
     pub fn unwrap_err(self) -> E
     where
@@ -153,6 +176,7 @@ impl<T, E> Result<T, E> {
         self.expect_err("called `Result::unwrap_err()` on an `Ok` value")
     }
 
+    /// Yields a reference to the success, if any.
     pub fn iter(&self) -> Iter<'_, T> {
         self.as_ref().ok().into_iter()
     }

@@ -1,26 +1,22 @@
 //! Between arrays and slices, vectors and tuples of the same length.
 
 use crate::borrow::{Borrow, BorrowMut};
-use crate::fmt::{self, Formatter};
 
+/// One value as an array.
 pub const fn from_ref<T>(value: &T) -> &[T; 1] {
     unsafe { &*(value as *const T as *const [T; 1]) }
 }
 
+/// One value as a mutable array.
 pub const fn from_mut<T>(value: &mut T) -> &mut [T; 1] {
     unsafe { &mut *(value as *mut T as *mut [T; 1]) }
 }
 
+/// The slice does not have the array's length.
 #[derive(Clone, Copy, Debug)]
 pub struct TryFromSliceError(());
 
-impl fmt::Display for TryFromSliceError {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.pad("could not convert slice to array")
-    }
-}
-
-impl crate::error::Error for TryFromSliceError {}
+crate::error::plain_error!(TryFromSliceError, "could not convert slice to array");
 
 impl<'a, T, const N: usize> TryFrom<&'a [T]> for &'a [T; N] {
     type Error = TryFromSliceError;

@@ -5,6 +5,7 @@ use crate::mem::MaybeUninit;
 use crate::ops::Range;
 use crate::{ptr, slice};
 
+/// Moves the elements out of an array.
 pub struct IntoIter<T, const N: usize> {
     array: MaybeUninit<[T; N]>,
     /// The positions that still hold an element.
@@ -20,11 +21,13 @@ impl<T, const N: usize> IntoIter<T, N> {
         (self.array.as_ptr() as *const T).wrapping_add(index)
     }
 
+    /// What has not been yielded yet, for writing.
     pub fn as_mut_slice(&mut self) -> &mut [T] {
         let first = (self.array.as_mut_ptr() as *mut T).wrapping_add(self.alive.start);
         unsafe { slice::from_raw_parts_mut(first, self.alive.len()) }
     }
 
+    /// What has not been yielded yet.
     pub fn as_slice(&self) -> &[T] {
         unsafe { slice::from_raw_parts(self.element(self.alive.start), self.alive.len()) }
     }

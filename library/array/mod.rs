@@ -10,6 +10,7 @@ use crate::mem::{self, MaybeUninit};
 use crate::ops::{Index, IndexMut};
 use crate::ptr;
 
+/// Makes each element from its index.
 pub fn from_fn<T, const N: usize, F: FnMut(usize) -> T>(mut f: F) -> [T; N] {
     let mut array = MaybeUninit::<[T; N]>::uninit();
     let mut filled = Filled { data: array.as_mut_ptr() as *mut T, len: 0 };
@@ -22,6 +23,7 @@ pub fn from_fn<T, const N: usize, F: FnMut(usize) -> T>(mut f: F) -> [T; N] {
     unsafe { array.assume_init() }
 }
 
+/// An array of clones.
 pub fn repeat<T: Clone, const N: usize>(value: T) -> [T; N] {
     let mut values = crate::iter::repeat_n(value, N);
     from_fn(|_| values.next().unwrap())
@@ -40,23 +42,28 @@ impl<T> Drop for Filled<T> {
 }
 
 impl<T, const N: usize> [T; N] {
+    /// All the elements.
     pub const fn as_slice(&self) -> &[T] {
         self
     }
 
+    /// All the elements, for writing.
     pub const fn as_mut_slice(&mut self) -> &mut [T] {
         self
     }
 
+    /// A reference to each element.
     pub fn each_ref(&self) -> [&T; N] {
         from_fn(|index| &self[index])
     }
 
+    /// A mutable reference to each element.
     pub fn each_mut(&mut self) -> [&mut T; N] {
         let mut elements = self.as_mut_slice().iter_mut();
         from_fn(|_| elements.next().unwrap())
     }
 
+    /// Passes each element through a closure.
     pub fn map<F: FnMut(T) -> U, U>(self, mut f: F) -> [U; N] {
         let mut elements = IntoIter::new(self);
         from_fn(|_| f(elements.next().unwrap()))

@@ -20,23 +20,50 @@ struct Decimal {
 impl Decimal {
     fn rounded(value: f64, decimals: usize) -> Decimal {
         let text = sys::float_to_text(value, decimals, 'e');
-        let (mantissa, power) = text.split_at(text.bytes().position(|byte| byte == b'e').unwrap());
-        let mut exponent = 0i32;
-        for byte in power[2..].bytes() {
-            exponent = exponent * 10 + (byte - b'0') as i32;
-        }
-        if power.as_bytes()[1] == b'-' {
-            exponent = -exponent;
-        }
-        Decimal { digits: mantissa.chars().filter(|c| *c != '.').collect(), exponent }
+        let (mantissa, power) = text.split_once('e').expect("libc writes an exponent");
+        let exponent = power.parse().expect("libc writes a whole exponent");
+        Decimal { digits: mantissa.replace('.', ""), exponent }
     }
 
     fn shortest(value: f64, is_single: bool) -> Decimal {
-        let mut decimals = 0;
-        while sys::float_from_text(&sys::float_to_text(value, decimals, 'e'), is_single) != value {
+        let reads_back =
+            |decimal: &Decimal| sys::float_from_text(&decimal.scientific('e'), is_single) == value;
+        // Up to `DIGITS` digits survive the round trip, so any shorter answer shows there too,
+        // followed by zeros. That does not hold for subnormal numbers.
+        let (is_normal, digits) = if is_single { ((value as f32).is_normal(), f32::DIGITS) } else { (value.is_normal(), f64::DIGITS) };
+        let mut decimals = if is_normal { digits as usize - 1 } else { 0 };
+        loop {
+            let nearest = Decimal::rounded(value, decimals);
+            // Rust rounds an exact half up, where libc rounds it to even. And floats are twice as
+            // far apart above a power of two, so `above` may read back when `nearest` does not.
+            let above = nearest.next_up();
+            if reads_back(&above) && (!reads_back(&nearest) || nearest.is_half_below(value)) {
+                return above.trimmed();
+            }
+            if reads_back(&nearest) {
+                return nearest.trimmed();
+            }
             decimals += 1;
         }
-        Decimal::rounded(value, decimals)
+    }
+
+    fn trimmed(mut self) -> Decimal {
+        self.digits.truncate(self.digits.trim_end_matches('0').len().max(1));
+        self
+    }
+
+    /// One more in the last place.
+    fn next_up(&self) -> Decimal {
+        let digits =
+            (self.digits.parse::<u64>().expect("a float needs 17 digits at most") + 1).to_string();
+        Decimal { exponent: self.exponent + (digits.len() - self.digits.len()) as i32, digits }
+    }
+
+    /// Whether `value` is exactly these digits and then a 5.
+    fn is_half_below(&self, value: f64) -> bool {
+        const MOST_DIGITS: usize = 767;
+        Decimal::rounded(value, MOST_DIGITS).digits.trim_end_matches('0').strip_suffix('5')
+            == Some(&self.digits)
     }
 
     fn scientific(&self, letter: char) -> String {

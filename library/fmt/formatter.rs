@@ -3,6 +3,7 @@
 use super::rt::{self, Align};
 use super::{Arguments, Result, Write};
 
+/// `<`, `>` or `^`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alignment {
     Left,
@@ -10,6 +11,7 @@ pub enum Alignment {
     Center,
 }
 
+/// What a formatting trait writes to.
 pub struct Formatter<'a> {
     pub(super) output: &'a mut (dyn Write + 'a),
     pub(super) fill: char,
@@ -24,42 +26,52 @@ impl<'a> Formatter<'a> {
         Formatter { output, fill: ' ', align: Align::Unset, flags: 0, width: None, precision: None }
     }
 
+    /// Writes text as it is.
     pub fn write_str(&mut self, text: &str) -> Result {
         self.output.write_str(text)
     }
 
+    /// What `write!` calls.
     pub fn write_fmt(&mut self, arguments: Arguments<'_>) -> Result {
         rt::write(&mut *self.output, arguments)
     }
 
+    /// The character to pad with.
     pub fn fill(&self) -> char {
         self.fill
     }
 
+    /// The least width, if one was given.
     pub fn width(&self) -> Option<usize> {
         self.width
     }
 
+    /// The number after the `.`, if any.
     pub fn precision(&self) -> Option<usize> {
         self.precision
     }
 
+    /// Whether `+` was given.
     pub fn sign_plus(&self) -> bool {
         self.flags & rt::PLUS != 0
     }
 
+    /// Whether `-` was given.
     pub fn sign_minus(&self) -> bool {
         self.flags & rt::MINUS != 0
     }
 
+    /// Whether `#` was given.
     pub fn alternate(&self) -> bool {
         self.flags & rt::ALTERNATE != 0
     }
 
+    /// Whether `0` was given.
     pub fn sign_aware_zero_pad(&self) -> bool {
         self.flags & rt::ZERO_PAD != 0
     }
 
+    /// The alignment, if one was given.
     pub fn align(&self) -> Option<Alignment> {
         match self.align {
             Align::Unset => None,

@@ -1,6 +1,8 @@
 //! Integers in bases 2, 8, 10 and 16. Only base 10 has a minus sign; the others show the bits.
 
-use super::{Binary, Debug, Display, Formatter, LowerHex, Octal, Result, UpperHex, rt};
+use super::{
+    Binary, Debug, Display, Formatter, LowerExp, LowerHex, Octal, Result, UpperExp, UpperHex, rt,
+};
 
 const LOWER: &str = "0123456789abcdef";
 const UPPER: &str = "0123456789ABCDEF";
@@ -17,8 +19,10 @@ fn write_digits(
     let mut start = buffer.len();
     loop {
         start -= 1;
-        buffer[start] = alphabet.as_bytes()[(value % radix) as usize];
-        value /= radix;
+        // The processor divides 64 bits by itself, but needs a subroutine for 128.
+        let rest = if value >> 64 == 0 { (value as u64 / radix as u64) as u128 } else { value / radix };
+        buffer[start] = alphabet.as_bytes()[(value - rest * radix) as usize];
+        value = rest;
         if value == 0 {
             break;
         }
@@ -26,6 +30,44 @@ fn write_digits(
     f.pad_integral(is_nonnegative, prefix, unsafe {
         crate::str::from_utf8_unchecked(&buffer[start..])
     })
+}
+
+/// `1200` is `1.2e3`. A precision rounds a half to the even digit.
+fn write_scientific(
+    f: &mut Formatter<'_>,
+    is_nonnegative: bool,
+    value: u128,
+    letter: char,
+) -> Result {
+    let mut exponent = value.checked_ilog10().unwrap_or(0) as usize;
+    let digits = match f.precision {
+        None if value == 0 => String::from("0"),
+        None => String::from(value.to_string().trim_end_matches('0')),
+        Some(decimals) if decimals >= exponent => format!("{:0<1$}", value, decimals + 1),
+        Some(decimals) => {
+            let unit = 10u128.pow((exponent - decimals) as u32);
+            let (kept, dropped) = (value / unit, value % unit);
+            let rounds_up = dropped + kept % 2 > unit / 2;
+            let mut digits = (kept + rounds_up as u128).to_string();
+            exponent += digits.len() - (decimals + 1);
+            digits.truncate(decimals + 1);
+            digits
+        }
+    };
+    let (first, rest) = digits.split_at(1);
+    let point = if rest.is_empty() { "" } else { "." };
+    f.pad_integral(is_nonnegative, "", &format!("{first}{point}{rest}{letter}{exponent}"))
+}
+
+macro_rules! scientific {
+    ($Trait:ident, $t:ty, $letter:literal) => {
+        impl $Trait for $t {
+            #[inline]
+            fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+                write_scientific(f, *self >= 0, self.abs_diff(0) as u128, $letter)
+            }
+        }
+    };
 }
 
 macro_rules! radix {
@@ -44,6 +86,8 @@ macro_rules! integer {
         radix!(Octal, $t, $unsigned, 8, "0o", LOWER);
         radix!(LowerHex, $t, $unsigned, 16, "0x", LOWER);
         radix!(UpperHex, $t, $unsigned, 16, "0x", UPPER);
+        scientific!(LowerExp, $t, 'e');
+        scientific!(UpperExp, $t, 'E');
 
         impl Display for $t {
             fn fmt(&self, f: &mut Formatter<'_>) -> Result {

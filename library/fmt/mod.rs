@@ -12,24 +12,26 @@ pub use self::builders::{DebugList, DebugMap, DebugSet, DebugStruct, DebugTuple}
 pub use self::formatter::{Alignment, Formatter};
 pub use self::rt::{Arguments, write};
 
+/// What writing returns.
 pub type Result = crate::result::Result<(), Error>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The text could not be written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Error;
 
-impl Display for Error {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        f.pad("an error occurred when formatting an argument")
-    }
-}
+crate::error::plain_error!(Error, "an error occurred when formatting an argument");
 
+/// Somewhere for text to go.
 pub trait Write {
+    /// Writes a string.
     fn write_str(&mut self, text: &str) -> Result;
 
+    /// Writes a character.
     fn write_char(&mut self, c: char) -> Result {
         self.write_str(c.encode_utf8(&mut [0u8; 4]))
     }
 
+    /// What `write!` calls.
     fn write_fmt(&mut self, arguments: Arguments<'_>) -> Result {
         // `Self` may be unsized, but a reference to it can always become a `dyn Write`.
         let mut target = self;
@@ -47,6 +49,7 @@ impl<W: Write + ?Sized> Write for &mut W {
     }
 }
 
+/// What `format!` calls.
 pub fn format(arguments: Arguments<'_>) -> String {
     let mut text = String::new();
     write(&mut text, arguments).expect(
@@ -57,7 +60,9 @@ pub fn format(arguments: Arguments<'_>) -> String {
 
 macro_rules! formatting_trait {
     ($Trait:ident) => {
+        /// One of the ways in which `{}` can show a value.
         pub trait $Trait {
+            /// Writes the value to `f`.
             fn fmt(&self, f: &mut Formatter<'_>) -> Result;
         }
 
@@ -84,7 +89,9 @@ formatting_trait!(UpperHex);
 formatting_trait!(LowerExp);
 formatting_trait!(UpperExp);
 
+/// `{:p}`.
 pub trait Pointer {
+    /// Writes the value to `f`.
     fn fmt(&self, f: &mut Formatter<'_>) -> Result;
 }
 
@@ -103,3 +110,23 @@ macro_rules! like_field {
 }
 
 pub(crate) use like_field;
+
+/// Made by `from_fn`.
+pub struct FromFn<F>(F);
+
+/// A value that is displayed, and debugged, by calling `f`.
+pub fn from_fn<F: Fn(&mut Formatter<'_>) -> Result>(f: F) -> FromFn<F> {
+    FromFn(f)
+}
+
+impl<F: Fn(&mut Formatter<'_>) -> Result> Display for FromFn<F> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        (self.0)(f)
+    }
+}
+
+impl<F: Fn(&mut Formatter<'_>) -> Result> Debug for FromFn<F> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        (self.0)(f)
+    }
+}

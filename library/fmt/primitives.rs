@@ -54,22 +54,11 @@ fn write_quoted(f: &mut Formatter<'_>, text: &str, quote: char) -> Result {
     f.write_char(quote)?;
     for c in text.chars() {
         match c {
-            '\0' => f.write_str("\\0")?,
-            '\t' => f.write_str("\\t")?,
-            '\r' => f.write_str("\\r")?,
-            '\n' => f.write_str("\\n")?,
-            _ if c == quote || c == '\\' => write!(f, "\\{}", c)?,
-            _ if is_invisible(c) => write!(f, "\\u{{{:x}}}", c as u32)?,
-            _ => f.write_char(c)?,
+            ' '..='~' if c != quote && c != '\\' => f.write_char(c)?,
+            _ => Display::fmt(&c.escape_debug(), f)?,
         }
     }
     f.write_char(quote)
-}
-
-/// Controls, unusual spaces, and the commonest joiners and combining marks.
-fn is_invisible(c: char) -> bool {
-    let is_mark = matches!(c as u32, 0xAD | 0x300..=0x36F | 0x200B..=0x200F | 0x202A..=0x202E | 0xFE00..=0xFE0F | 0xFEFF);
-    is_mark || c.is_control() || (c.is_whitespace() && c != ' ')
 }
 
 impl<T: Debug> Debug for [T] {
@@ -136,5 +125,11 @@ impl<T: ?Sized> Debug for *mut T {
 impl<F: crate::marker::FnPtr> Debug for F {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         write_address(f, crate::intrinsics::fn_ptr_address(*self).addr())
+    }
+}
+
+impl<F: crate::marker::FnPtr> Pointer for F {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        Debug::fmt(self, f)
     }
 }

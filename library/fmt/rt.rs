@@ -67,6 +67,7 @@ impl<'a> Argument<'a> {
     }
 }
 
+/// What `format_args!` builds.
 #[derive(Clone, Copy)]
 pub struct Arguments<'a> {
     pieces: &'a [Piece],
@@ -79,10 +80,12 @@ impl<'a> Arguments<'a> {
         Arguments { pieces, arguments, text: None }
     }
 
+    /// Text with no arguments.
     pub const fn from_text(text: &'static str) -> Arguments<'a> {
         Arguments { pieces: &[], arguments: &[], text: Some(text) }
     }
 
+    /// The text, if there is nothing to format in it.
     pub const fn as_str(&self) -> Option<&'static str> {
         self.text
     }
@@ -110,6 +113,7 @@ impl Debug for Arguments<'_> {
     }
 }
 
+/// Formats the arguments into an output.
 pub fn write(output: &mut dyn Write, all: Arguments<'_>) -> Result {
     if let Some(text) = all.text {
         return output.write_str(text);

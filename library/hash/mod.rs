@@ -24,8 +24,12 @@ pub trait Hash {
 
 macro_rules! hashed_integers {
     ($($t:ty, $write:ident;)*) => {
+        /// Turns a stream of bytes into a number.
         pub trait Hasher {
+            /// The hash of the bytes so far.
             fn finish(&self) -> u64;
+
+            /// Takes more bytes.
             fn write(&mut self, bytes: &[u8]);
 
             $(fn $write(&mut self, value: $t) {
@@ -41,8 +45,10 @@ macro_rules! hashed_integers {
 }
 
 hashed_integers! {
-    u8, write_u8; u16, write_u16; u32, write_u32; u64, write_u64; u128, write_u128; usize, write_usize;
-    i8, write_i8; i16, write_i16; i32, write_i32; i64, write_i64; i128, write_i128; isize, write_isize;
+    u8, write_u8; u16, write_u16; u32, write_u32; u64, write_u64; u128, write_u128;
+    usize, write_usize;
+    i8, write_i8; i16, write_i16; i32, write_i32; i64, write_i64; i128, write_i128;
+    isize, write_isize;
 }
 
 impl Hash for bool {

@@ -55,7 +55,13 @@ impl Default for DefaultHasher {
 }
 
 impl super::Hasher for DefaultHasher {
-    fn write(&mut self, bytes: &[u8]) {
+    #[inline]
+    fn write(&mut self, mut bytes: &[u8]) {
+        while self.len % 8 == 0 && let Some((word, rest)) = bytes.split_first_chunk() {
+            self.absorb(u64::from_le_bytes(*word));
+            self.len += 8;
+            bytes = rest;
+        }
         for &byte in bytes {
             self.pending |= (byte as u64) << (self.len % 8 * 8);
             self.len += 1;

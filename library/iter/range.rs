@@ -3,12 +3,15 @@
 use crate::mem;
 use crate::ops::{Range, RangeFrom, RangeInclusive};
 
+/// A type whose values can be counted through, so that its ranges are iterators.
 pub trait Step: Clone + PartialOrd {
     /// Given `start <= end`, how far apart they are, if a `usize` can say.
     fn distance(start: &Self, end: &Self) -> Option<usize>;
 
     /// Given that the result exists, the value `count` steps on.
     fn forward(&self, count: usize) -> Self;
+
+    /// The value so many steps before.
     fn backward(&self, count: usize) -> Self;
 
     /// The next value, which may overflow.

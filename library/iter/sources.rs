@@ -4,15 +4,19 @@ use crate::fmt::{self, Debug, Formatter};
 use crate::iter::FusedIterator;
 use crate::marker::PhantomData;
 
+/// Made by `once`.
 pub type Once<T> = crate::option::IntoIter<T>;
 
+/// One item.
 pub fn once<T>(value: T) -> Once<T> {
     Some(value).into_iter()
 }
 
+/// Made by `repeat`.
 #[derive(Clone, Debug)]
 pub struct Repeat<T>(T);
 
+/// The same item for ever.
 pub fn repeat<T: Clone>(value: T) -> Repeat<T> {
     Repeat(value)
 }
@@ -29,9 +33,11 @@ impl<T: Clone> Iterator for Repeat<T> {
     }
 }
 
+/// Made by `from_fn`.
 #[derive(Clone)]
 pub struct FromFn<F>(F);
 
+/// Whatever a closure returns, call after call.
 pub fn from_fn<T, F: FnMut() -> Option<T>>(f: F) -> FromFn<F> {
     FromFn(f)
 }
@@ -52,8 +58,10 @@ impl<T: Clone> DoubleEndedIterator for Repeat<T> {
 
 impl<T: Clone> FusedIterator for Repeat<T> {}
 
+/// Made by `empty`.
 pub struct Empty<T>(PhantomData<fn() -> T>);
 
+/// No items.
 pub const fn empty<T>() -> Empty<T> {
     Empty(PhantomData)
 }
@@ -97,9 +105,11 @@ impl<T> Debug for Empty<T> {
     }
 }
 
+/// Made by `once_with`.
 #[derive(Clone)]
 pub struct OnceWith<F>(Option<F>);
 
+/// One item, made when it is asked for.
 pub fn once_with<T, F: FnOnce() -> T>(f: F) -> OnceWith<F> {
     OnceWith(Some(f))
 }
@@ -132,6 +142,7 @@ pub struct RepeatN<T> {
     element: Option<T>,
 }
 
+/// The same item so many times.
 pub fn repeat_n<T: Clone>(element: T, count: usize) -> RepeatN<T> {
     RepeatN { count, element: (count > 0).then_some(element) }
 }
@@ -158,9 +169,11 @@ impl<T: Clone> DoubleEndedIterator for RepeatN<T> {
 impl<T: Clone> ExactSizeIterator for RepeatN<T> {}
 impl<T: Clone> FusedIterator for RepeatN<T> {}
 
+/// Made by `repeat_with`.
 #[derive(Clone, Copy)]
 pub struct RepeatWith<F>(F);
 
+/// Items from a closure, for ever.
 pub fn repeat_with<T, F: FnMut() -> T>(f: F) -> RepeatWith<F> {
     RepeatWith(f)
 }
@@ -179,12 +192,14 @@ impl<T, F: FnMut() -> T> Iterator for RepeatWith<F> {
 
 impl<T, F: FnMut() -> T> FusedIterator for RepeatWith<F> {}
 
+/// Made by `successors`.
 #[derive(Clone)]
 pub struct Successors<T, F> {
     next: Option<T>,
     successor: F,
 }
 
+/// Each item made from the one before.
 pub fn successors<T, F: FnMut(&T) -> Option<T>>(
     first: Option<T>,
     successor: F,

@@ -3,55 +3,67 @@
 use super::ManuallyDrop;
 use crate::ptr;
 
+/// A slot that is never dropped, and may be empty.
 pub union MaybeUninit<T> {
     uninit: (),
     value: ManuallyDrop<T>,
 }
 
 impl<T> MaybeUninit<T> {
+    /// A full slot.
     pub const fn new(value: T) -> Self {
         MaybeUninit { value: ManuallyDrop::new(value) }
     }
 
+    /// An empty slot.
     pub const fn uninit() -> Self {
         MaybeUninit { uninit: () }
     }
 
+    /// A slot of zero bytes.
     pub const fn zeroed() -> Self {
         let mut slot = Self::uninit();
         unsafe { ptr::write_bytes(slot.as_mut_ptr(), 0, 1) };
         slot
     }
 
+    /// Points at the slot.
     pub const fn as_ptr(&self) -> *const T {
         self as *const Self as *const T
     }
 
+    /// Points at the slot, for writing.
     pub const fn as_mut_ptr(&mut self) -> *mut T {
         self as *mut Self as *mut T
     }
 
+    /// Fills the slot, without dropping what was there.
     pub const fn write(&mut self, value: T) -> &mut T {
         *self = Self::new(value);
         unsafe { self.assume_init_mut() }
     }
 
+    /// The value, which the caller knows is there.
     pub const unsafe fn assume_init(self) -> T {
         unsafe { ManuallyDrop::into_inner(self.value) }
     }
 
+    /// As `assume_init`, but leaves the bytes behind.
     pub const unsafe fn assume_init_read(&self) -> T {
         unsafe { ptr::read(self.as_ptr()) }
     }
 
+    /// Borrows the value that the caller knows is there.
     pub const unsafe fn assume_init_ref(&self) -> &T {
         unsafe { &*self.as_ptr() }
     }
 
+    /// As `assume_init_ref`, but mutable.
     pub const unsafe fn assume_init_mut(&mut self) -> &mut T {
         unsafe { &mut *self.as_mut_ptr() }
     }
 
+    /// Drops the value that the caller knows is there.
     pub unsafe fn assume_init_drop(&mut self) {
         unsafe { ptr::drop_in_place(self.as_mut_ptr()) }
     }
@@ -62,5 +74,54 @@ impl<T: Copy> Copy for MaybeUninit<T> {}
 impl<T: Copy> Clone for MaybeUninit<T> {
     fn clone(&self) -> Self {
         *self
+    }
+}
+
+impl<T> crate::fmt::Debug for MaybeUninit<T> {
+    fn fmt(&self, f: &mut crate::fmt::Formatter<'_>) -> crate::fmt::Result {
+        write!(f, "MaybeUninit<{}>", crate::any::type_name::<T>())
+    }
+}
+
+impl<T> [MaybeUninit<T>] {
+    /// The elements, which the caller knows are all there.
+    pub const unsafe fn assume_init_ref(&self) -> &[T] {
+        unsafe { &*(self as *const Self as *const [T]) }
+    }
+
+    /// As `assume_init_ref`, but mutable.
+    pub const unsafe fn assume_init_mut(&mut self) -> &mut [T] {
+        unsafe { &mut *(self as *mut Self as *mut [T]) }
+    }
+
+    /// Drops the elements, which the caller knows are all there.
+    pub unsafe fn assume_init_drop(&mut self) {
+        unsafe { ptr::drop_in_place(self.assume_init_mut()) }
+    }
+
+    /// Fills every slot from a slice of the same length.
+    #[track_caller]
+    pub fn write_copy_of_slice(&mut self, source: &[T]) -> &mut [T]
+    where
+        T: Copy,
+    {
+        self.write_clone_of_slice(source)
+    }
+
+    /// As `write_copy_of_slice`, by cloning. If a clone panics, those before it leak.
+    #[track_caller]
+    pub fn write_clone_of_slice(&mut self, source: &[T]) -> &mut [T]
+    where
+        T: Clone,
+    {
+        assert_eq!(
+            self.len(),
+            source.len(),
+            "destination and source slices have different lengths"
+        );
+        for (slot, element) in self.iter_mut().zip(source) {
+            slot.write(element.clone());
+        }
+        unsafe { self.assume_init_mut() }
     }
 }

@@ -1,29 +1,36 @@
 //! Sizes of types, and moving values in and out of places.
 
+mod discriminant;
 mod manually_drop;
 mod maybe_uninit;
 
+pub use self::discriminant::{Discriminant, discriminant};
 pub use self::manually_drop::ManuallyDrop;
 pub use self::maybe_uninit::MaybeUninit;
 pub use crate::intrinsics::transmute;
 use crate::{intrinsics, ptr};
 
+/// How many bytes a `T` takes, padding included.
 pub const fn size_of<T>() -> usize {
     intrinsics::size_of::<T>()
 }
 
+/// What the address of a `T` is a multiple of.
 pub const fn align_of<T>() -> usize {
     intrinsics::align_of::<T>()
 }
 
+/// The size of a value whose type may not say.
 pub const fn size_of_val<T: ?Sized>(value: &T) -> usize {
     unsafe { intrinsics::size_of_val::<T>(value) }
 }
 
+/// The alignment of a value whose type may not say.
 pub const fn align_of_val<T: ?Sized>(value: &T) -> usize {
     unsafe { intrinsics::align_of_val::<T>(value) }
 }
 
+/// Whether dropping a `T` can run any code.
 pub const fn needs_drop<T: ?Sized>() -> bool {
     intrinsics::needs_drop::<T>()
 }
@@ -31,10 +38,12 @@ pub const fn needs_drop<T: ?Sized>() -> bool {
 /// Needs no body: a parameter is dropped when its function returns.
 pub fn drop<T>(_value: T) {}
 
+/// Ends a value without dropping it.
 pub const fn forget<T>(value: T) {
     intrinsics::forget(value)
 }
 
+/// Puts `value` in `place`, and returns what was there.
 pub const fn replace<T>(place: &mut T, value: T) -> T {
     unsafe {
         let old = intrinsics::read::<T>(place);
@@ -43,6 +52,7 @@ pub const fn replace<T>(place: &mut T, value: T) -> T {
     }
 }
 
+/// Exchanges two values.
 pub const fn swap<T>(a: &mut T, b: &mut T) {
     unsafe {
         let old = intrinsics::read::<T>(a);
@@ -50,14 +60,29 @@ pub const fn swap<T>(a: &mut T, b: &mut T) {
     }
 }
 
+/// Moves a value out, and leaves the default.
 pub fn take<T: Default>(place: &mut T) -> T {
     replace(place, T::default())
 }
 
+/// The value whose bytes are all zero, which must be valid.
 pub const unsafe fn zeroed<T>() -> T {
     unsafe { MaybeUninit::<T>::zeroed().assume_init() }
 }
 
+/// Reads the first bytes of `source` as another type.
 pub const unsafe fn transmute_copy<Source, Target>(source: &Source) -> Target {
     unsafe { ptr::read_unaligned(source as *const Source as *const Target) }
 }
+
+/// How many bytes into a struct, tuple or union a field starts. Fields may nest: `a.b`.
+#[macro_export]
+macro_rules! __offset_of {
+    ($Container:ty, $($field:tt).+ $(,)?) => {{
+        let room = $crate::mem::MaybeUninit::<$Container>::uninit();
+        let start = room.as_ptr();
+        unsafe { (&raw const (*start)$(.$field)+).byte_offset_from(start) as usize }
+    }};
+}
+
+pub use __offset_of as offset_of;

@@ -1,23 +1,31 @@
 //! `From` where every value fits, and `TryFrom` between all other integers.
 
-use crate::fmt;
-
+/// The value does not fit the other type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TryFromIntError(pub(super) ());
 
-impl fmt::Display for TryFromIntError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad("out of range integral type conversion attempted")
-    }
-}
-
-impl crate::error::Error for TryFromIntError {}
+crate::error::plain_error!(TryFromIntError, "out of range integral type conversion attempted");
 
 impl From<crate::convert::Infallible> for TryFromIntError {
     fn from(never: crate::convert::Infallible) -> Self {
         match never {}
     }
 }
+
+macro_rules! to_bool {
+    ($t:ty, $unsigned:ty) => {
+        impl TryFrom<$t> for bool {
+            type Error = TryFromIntError;
+
+            #[inline]
+            fn try_from(value: $t) -> Result<bool, TryFromIntError> {
+                if matches!(value, 0 | 1) { Ok(value == 1) } else { Err(TryFromIntError(())) }
+            }
+        }
+    };
+}
+
+for_each_integer!(to_bool);
 
 macro_rules! convert {
     ($source:ty => $($wider:ty)*; $($other:ty)*) => {

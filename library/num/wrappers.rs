@@ -21,7 +21,8 @@ macro_rules! integer_trait {
     ($($method:ident($Rhs:ty))*) => {
         /// The methods that every integer type has, so that generic code can call them.
         pub trait Integer:
-            Copy + Not<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+            Copy + Not<Output = Self>
+            + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
         {
             const ZERO: Self;
             const ONE: Self;

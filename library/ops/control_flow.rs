@@ -9,22 +9,30 @@
 
 use crate::convert::Infallible;
 
+/// A type that `?` can be applied to.
 pub trait Try: FromResidual<<Self as Try>::Residual> {
+    /// The value of `?` on success.
     type Output;
 
     /// What is left of `Self` when success is ruled out.
     type Residual;
+
+    /// Wraps a success.
     fn from_output(output: Self::Output) -> Self;
 
+    /// Decides whether to go on or to return.
     #[lang = "branch"]
     fn branch(self) -> ControlFlow<Self::Residual, Self::Output>;
 }
 
+/// A type that a function may return when `?` meets the failure `R`.
 pub trait FromResidual<R> {
+    /// Wraps that failure.
     #[lang = "from_residual"]
     fn from_residual(residual: R) -> Self;
 }
 
+/// Whether to go on or to stop early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ControlFlow<B, C = ()> {
     #[lang = "Continue"]
@@ -34,14 +42,30 @@ pub enum ControlFlow<B, C = ()> {
 }
 
 impl<B, C> ControlFlow<B, C> {
+    /// Whether it says to stop.
     pub fn is_break(&self) -> bool {
         matches!(self, ControlFlow::Break(_))
     }
 
+    /// Whether it says to go on.
     pub fn is_continue(&self) -> bool {
         matches!(self, ControlFlow::Continue(_))
     }
 
+    /// Changes what a `Break` holds.
+    pub fn map_break<T, F: FnOnce(B) -> T>(self, f: F) -> ControlFlow<T, C> {
+        match self {
+            ControlFlow::Continue(value) => ControlFlow::Continue(value),
+            ControlFlow::Break(value) => ControlFlow::Break(f(value)),
+        }
+    }
+
+    /// Changes what a `Continue` holds.
+    pub fn map_continue<T, F: FnOnce(C) -> T>(self, f: F) -> ControlFlow<B, T> {
+        ControlFlow::Continue(f(self?))
+    }
+
+    /// What a `Break` holds.
     pub fn break_value(self) -> Option<B> {
         match self {
             ControlFlow::Continue(_) => None,
@@ -49,6 +73,7 @@ impl<B, C> ControlFlow<B, C> {
         }
     }
 
+    /// What a `Continue` holds.
     pub fn continue_value(self) -> Option<C> {
         match self {
             ControlFlow::Continue(value) => Some(value),

@@ -1,18 +1,26 @@
 //! The call operator. `F: Fn(A, B) -> R` is sugar for `F: Fn<(A, B), Output = R>`.
 
+/// What can be called once.
 #[lang = "fn_once"]
 pub trait FnOnce<Args> {
+    /// What a call returns.
     type Output;
+
+    /// Calls it by value.
     fn call_once(self, args: Args) -> Self::Output;
 }
 
+/// What can be called repeatedly, and may change itself.
 #[lang = "fn_mut"]
 pub trait FnMut<Args>: FnOnce<Args> {
+    /// Calls it through a mutable reference.
     fn call_mut(&mut self, args: Args) -> Self::Output;
 }
 
+/// What can be called while it is shared.
 #[lang = "fn"]
 pub trait Fn<Args>: FnMut<Args> {
+    /// Calls it through a shared reference.
     fn call(&self, args: Args) -> Self::Output;
 }
 

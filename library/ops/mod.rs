@@ -15,7 +15,9 @@ pub use self::range::{
     Bound, Range, RangeBounds, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive,
 };
 
+/// A destructor.
 #[lang = "drop"]
 pub trait Drop {
+    /// Runs when the value goes away, before its fields are dropped.
     fn drop(&mut self);
 }

@@ -2,14 +2,20 @@
 
 use crate::marker::Unsize;
 
+/// `*a`, for reading.
 #[lang = "deref"]
 pub trait Deref {
+    /// What it points to.
     type Target: ?Sized;
+
+    /// Borrows the target.
     fn deref(&self) -> &Self::Target;
 }
 
+/// `*a`, for writing.
 #[lang = "deref_mut"]
 pub trait DerefMut: Deref {
+    /// As `deref`, but mutable.
     fn deref_mut(&mut self) -> &mut Self::Target;
 }
 
@@ -35,14 +41,20 @@ impl<T: ?Sized> DerefMut for &mut T {
     }
 }
 
+/// `a[i]`, for reading.
 #[lang = "index"]
 pub trait Index<Idx: ?Sized> {
+    /// What an index selects.
     type Output: ?Sized;
+
+    /// Borrows what the index selects.
     fn index(&self, index: Idx) -> &Self::Output;
 }
 
+/// `a[i]`, for writing.
 #[lang = "index_mut"]
 pub trait IndexMut<Idx: ?Sized>: Index<Idx> {
+    /// As `index`, but mutable.
     fn index_mut(&mut self, index: Idx) -> &mut Self::Output;
 }
 

@@ -3,6 +3,7 @@
 use self::Bound::{Excluded, Included, Unbounded};
 use crate::fmt::{self, Debug, Formatter};
 
+/// `start..end`.
 #[lang = "Range"]
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Range<Idx> {
@@ -10,28 +11,33 @@ pub struct Range<Idx> {
     pub end: Idx,
 }
 
+/// `start..`.
 #[lang = "RangeFrom"]
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct RangeFrom<Idx> {
     pub start: Idx,
 }
 
+/// `..end`.
 #[lang = "RangeTo"]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct RangeTo<Idx> {
     pub end: Idx,
 }
 
+/// `..=end`.
 #[lang = "RangeToInclusive"]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct RangeToInclusive<Idx> {
     pub end: Idx,
 }
 
+/// `..`.
 #[lang = "RangeFull"]
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct RangeFull;
 
+/// `start..=end`.
 #[lang = "RangeInclusive"]
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct RangeInclusive<Idx> {
@@ -42,36 +48,43 @@ pub struct RangeInclusive<Idx> {
 }
 
 impl<Idx> RangeInclusive<Idx> {
+    /// What `start..=end` calls.
     #[lang = "range_inclusive_new"]
     pub const fn new(start: Idx, end: Idx) -> Self {
         RangeInclusive { start, end, exhausted: false }
     }
 
+    /// The lower end.
     pub const fn start(&self) -> &Idx {
         &self.start
     }
 
+    /// The upper end.
     pub const fn end(&self) -> &Idx {
         &self.end
     }
 
+    /// Both ends.
     pub fn into_inner(self) -> (Idx, Idx) {
         (self.start, self.end)
     }
 }
 
 impl<Idx: PartialOrd> Range<Idx> {
+    /// Whether it holds no value.
     pub fn is_empty(&self) -> bool {
         !(self.start < self.end)
     }
 }
 
 impl<Idx: PartialOrd> RangeInclusive<Idx> {
+    /// Whether it holds no value.
     pub fn is_empty(&self) -> bool {
         self.exhausted || !(self.start <= self.end)
     }
 }
 
+/// One end of a range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bound<T> {
     Included(T),
@@ -80,6 +93,7 @@ pub enum Bound<T> {
 }
 
 impl<T> Bound<T> {
+    /// Borrows the limit.
     pub fn as_ref(&self) -> Bound<&T> {
         match self {
             Included(value) => Included(value),
@@ -88,6 +102,7 @@ impl<T> Bound<T> {
         }
     }
 
+    /// Passes the limit through `f`.
     pub fn map<U, F: FnOnce(T) -> U>(self, f: F) -> Bound<U> {
         match self {
             Included(value) => Included(f(value)),
@@ -98,14 +113,21 @@ impl<T> Bound<T> {
 }
 
 impl<T: Clone> Bound<&T> {
+    /// Clones the limit.
     pub fn cloned(self) -> Bound<T> {
         self.map(T::clone)
     }
 }
 
+/// Any kind of range.
 pub trait RangeBounds<T: ?Sized> {
+    /// The lower end.
     fn start_bound(&self) -> Bound<&T>;
+
+    /// The upper end.
     fn end_bound(&self) -> Bound<&T>;
+
+    /// Whether `item` lies between the ends.
     fn contains<U: ?Sized + PartialOrd<T>>(&self, item: &U) -> bool
     where
         T: PartialOrd<U>,
@@ -144,6 +166,16 @@ impl<T> RangeBounds<T> for (Bound<T>, Bound<T>) {
     }
 }
 
+impl<'a, T: ?Sized + 'a> RangeBounds<T> for (Bound<&'a T>, Bound<&'a T>) {
+    fn start_bound(&self) -> Bound<&T> {
+        self.0
+    }
+
+    fn end_bound(&self) -> Bound<&T> {
+        self.1
+    }
+}
+
 impl Debug for RangeFull {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str("..")
@@ -164,7 +196,18 @@ macro_rules! bounds {
             }
         }
 
+        impl<T> RangeBounds<T> for $Range<&T> {
+            fn start_bound(&self) -> Bound<&T> {
+                <Self as RangeBounds<&T>>::start_bound(self).cloned()
+            }
+
+            fn end_bound(&self) -> Bound<&T> {
+                <Self as RangeBounds<&T>>::end_bound(self).cloned()
+            }
+        }
+
         impl<T: PartialOrd> $Range<T> {
+            /// Whether `item` lies between the ends.
             pub fn contains<U: ?Sized + PartialOrd<T>>(&self, item: &U) -> bool
             where
                 T: PartialOrd<U>,
@@ -175,11 +218,11 @@ macro_rules! bounds {
 
         impl<T: Debug> Debug for $Range<T> {
             fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-                if let Included(start) = self.start_bound() {
+                if let Included(start) = RangeBounds::<T>::start_bound(self) {
                     Debug::fmt(start, f)?;
                 }
                 f.write_str($dots)?;
-                match self.end_bound() {
+                match RangeBounds::<T>::end_bound(self) {
                     Included(end) | Excluded(end) => Debug::fmt(end, f),
                     Unbounded => Ok(()),
                 }

@@ -99,11 +99,47 @@ macro_rules! shifts {
     )*};
 }
 
+/// An integer of any type. It spares the shifts of references an impl for each pair of types.
+pub trait ShiftAmount: Copy {
+    fn widened(self) -> u128;
+}
+
+macro_rules! shift_by_reference {
+    ($t:ty, $Op:ident, $op:ident, $OpAssign:ident, $op_assign:ident, $sign:tt) => {
+        impl<A: ShiftAmount> $Op<&A> for $t {
+            type Output = $t;
+
+            fn $op(self, rhs: &A) -> $t { self $sign A::widened(*rhs) }
+        }
+
+        impl<A: ShiftAmount> $Op<A> for &$t {
+            type Output = $t;
+
+            fn $op(self, rhs: A) -> $t { *self $sign A::widened(rhs) }
+        }
+
+        impl<A: ShiftAmount> $Op<&A> for &$t {
+            type Output = $t;
+
+            fn $op(self, rhs: &A) -> $t { *self $sign A::widened(*rhs) }
+        }
+
+        impl<A: ShiftAmount> $OpAssign<&A> for $t {
+            fn $op_assign(&mut self, rhs: &A) { *self = *self $sign A::widened(*rhs) }
+        }
+    };
+}
+
 macro_rules! all_shifts {
     ($($t:ty)*) => {$(
         shifts!($t: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-        by_reference!($t, Shl, shl, ShlAssign, shl_assign, <<);
-        by_reference!($t, Shr, shr, ShrAssign, shr_assign, >>);
+        shift_by_reference!($t, Shl, shl, ShlAssign, shl_assign, <<);
+        shift_by_reference!($t, Shr, shr, ShrAssign, shr_assign, >>);
+
+        impl ShiftAmount for $t {
+            #[inline]
+            fn widened(self) -> u128 { self as u128 }
+        }
     )*};
 }
 

@@ -7,14 +7,17 @@ use crate::marker::FnPtr;
 macro_rules! shared_by_both {
     ($Pointer:ty) => {
         impl<T: ?Sized> $Pointer {
+            /// The address as a number.
             pub fn addr(self) -> usize {
                 self as *const u8 as usize
             }
 
+            /// Whether the address is zero.
             pub fn is_null(self) -> bool {
                 self.addr() == 0
             }
 
+            /// A reference, unless it is null.
             pub unsafe fn as_ref<'a>(self) -> Option<&'a T> {
                 if self.is_null() { None } else { Some(unsafe { &*self }) }
             }
@@ -41,6 +44,16 @@ macro_rules! shared_by_both {
                 intrinsics::with_address_of::<T>((self as *const u8).wrapping_add(count), self)
                     as $Pointer
             }
+
+
+/// Moves back by `count` bytes, even out of the allocation.
+pub const fn wrapping_byte_sub(self, count: usize) -> Self { self.wrapping_byte_add(count.wrapping_neg()) }
+
+/// Moves either way by `count` bytes, even out of the allocation.
+pub const fn wrapping_byte_offset(self, count: isize) -> Self { self.wrapping_byte_add(count as usize) }
+
+/// A reference, from a pointer that the caller knows is not null.
+pub const unsafe fn as_ref_unchecked<'a>(self) -> &'a T { unsafe { &*self } }
 
             /// Moves forwards by `count` bytes.
             pub const unsafe fn byte_add(self, count: usize) -> Self {
@@ -106,30 +119,38 @@ macro_rules! shared_by_both {
             pub const unsafe fn copy_to_nonoverlapping(self, target: *mut T, count: usize) {
                 unsafe { super::copy_nonoverlapping::<T>(self, target, count) }
             }
+
+            /// Moves either way by `count` elements.
             pub const unsafe fn offset(self, count: isize) -> Self {
                 unsafe { intrinsics::offset::<T>(self, count) as $Pointer }
             }
 
+            /// Moves forwards by `count` elements.
             pub const unsafe fn add(self, count: usize) -> Self {
                 unsafe { intrinsics::offset::<T>(self, count as isize) as $Pointer }
             }
 
+            /// Moves back by `count` elements.
             pub const unsafe fn sub(self, count: usize) -> Self {
                 unsafe { self.offset(intrinsics::wrapping_sub(0, count as isize)) }
             }
 
+            /// As `offset`, even out of the allocation.
             pub const fn wrapping_offset(self, count: isize) -> Self {
                 intrinsics::wrapping_offset::<T>(self, count) as $Pointer
             }
 
+            /// As `add`, even out of the allocation.
             pub const fn wrapping_add(self, count: usize) -> Self {
                 self.wrapping_offset(count as isize)
             }
 
+            /// How many elements it is past `origin`.
             pub const unsafe fn offset_from(self, origin: *const T) -> isize {
                 unsafe { intrinsics::ptr_offset_from::<T>(self, origin) }
             }
 
+            /// See `ptr::read`.
             pub const unsafe fn read(self) -> T {
                 unsafe { intrinsics::read::<T>(self) }
             }
@@ -161,28 +182,38 @@ shared_by_both!(*const T);
 shared_by_both!(*mut T);
 
 impl<T: ?Sized> *const T {
+    /// The same address, for another type.
     pub const fn cast<U>(self) -> *const U {
         self as *const U
     }
 
+    /// The same pointer as a `*mut`.
     pub const fn cast_mut(self) -> *mut T {
         self as *mut T
     }
 }
 
 impl<T: ?Sized> *mut T {
+    /// The same address, for another type.
     pub const fn cast<U>(self) -> *mut U {
         self as *mut U
     }
 
+    /// The same pointer as a `*const`.
     pub const fn cast_const(self) -> *const T {
         self as *const T
     }
 
+    /// A mutable reference, unless it is null.
     pub unsafe fn as_mut<'a>(self) -> Option<&'a mut T> {
         if self.is_null() { None } else { Some(unsafe { &mut *self }) }
     }
 
+
+/// As `as_ref_unchecked`, but mutable.
+pub const unsafe fn as_mut_unchecked<'a>(self) -> &'a mut T { unsafe { &mut *self } }
+
+    /// See `ptr::drop_in_place`.
     pub unsafe fn drop_in_place(self) {
         unsafe { super::drop_in_place(self) }
     }
@@ -259,6 +290,8 @@ impl<T> *mut T {
     pub const unsafe fn swap(self, other: *mut T) {
         unsafe { super::swap(self, other) }
     }
+
+    /// See `ptr::write`.
     pub const unsafe fn write(self, value: T) {
         unsafe { intrinsics::write(self, value) }
     }

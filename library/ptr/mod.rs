@@ -15,10 +15,12 @@ pub unsafe fn drop_in_place<T: ?Sized>(pointer: *mut T) {
     unsafe { drop_in_place(pointer) }
 }
 
+/// The address zero.
 pub const fn null<T>() -> *const T {
     0usize as *const T
 }
 
+/// As `null`, but mutable.
 pub const fn null_mut<T>() -> *mut T {
     0usize as *mut T
 }
@@ -42,6 +44,13 @@ pub const fn without_provenance<T>(address: usize) -> *const T {
 pub const fn without_provenance_mut<T>(address: usize) -> *mut T {
     address as *mut T
 }
+
+
+/// The pointer whose address was once taken with `expose_provenance`.
+pub const fn with_exposed_provenance<T>(address: usize) -> *const T { address as *const T }
+
+/// As `with_exposed_provenance`, but mutable.
+pub const fn with_exposed_provenance_mut<T>(address: usize) -> *mut T { address as *mut T }
 
 /// The reference as a raw pointer.
 pub const fn from_ref<T: ?Sized>(reference: &T) -> *const T {
@@ -68,26 +77,32 @@ pub fn hash<T: ?Sized, H: Hasher>(pointer: *const T, state: &mut H) {
     pointer.hash(state)
 }
 
+/// Whether two pointers are the same.
 pub fn eq<T: ?Sized>(a: *const T, b: *const T) -> bool {
     a == b
 }
 
+/// Points at `len` elements from `data` on.
 pub const fn slice_from_raw_parts<T>(data: *const T, len: usize) -> *const [T] {
     intrinsics::slice_from_raw_parts(data, len)
 }
 
+/// As `slice_from_raw_parts`, but mutable.
 pub const fn slice_from_raw_parts_mut<T>(data: *mut T, len: usize) -> *mut [T] {
     intrinsics::slice_from_raw_parts(data as *const T, len) as *mut [T]
 }
 
+/// Copies a value out, whether or not it is `Copy`.
 pub const unsafe fn read<T>(source: *const T) -> T {
     unsafe { intrinsics::read(source) }
 }
 
+/// Overwrites a value without dropping it.
 pub const unsafe fn write<T>(target: *mut T, value: T) {
     unsafe { intrinsics::write(target, value) }
 }
 
+/// As `read`, at any address.
 pub const unsafe fn read_unaligned<T>(source: *const T) -> T {
     let mut value = MaybeUninit::<T>::uninit();
     unsafe {
@@ -96,22 +111,27 @@ pub const unsafe fn read_unaligned<T>(source: *const T) -> T {
     }
 }
 
+/// Copies `count` values; the ranges may overlap.
 pub const unsafe fn copy<T>(source: *const T, target: *mut T, count: usize) {
     unsafe { intrinsics::copy(source, target, count) }
 }
 
+/// Copies `count` values between separate ranges.
 pub const unsafe fn copy_nonoverlapping<T>(source: *const T, target: *mut T, count: usize) {
     unsafe { intrinsics::copy_nonoverlapping(source, target, count) }
 }
 
+/// Sets every byte of `count` values.
 pub const unsafe fn write_bytes<T>(target: *mut T, byte: u8, count: usize) {
     unsafe { intrinsics::write_bytes(target, byte, count) }
 }
 
+/// `mem::replace` through a pointer.
 pub const unsafe fn replace<T>(target: *mut T, value: T) -> T {
     unsafe { mem::replace(&mut *target, value) }
 }
 
+/// `mem::swap` through pointers, which may be equal.
 pub const unsafe fn swap<T>(a: *mut T, b: *mut T) {
     unsafe {
         let saved = read::<T>(a);

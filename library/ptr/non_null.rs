@@ -4,6 +4,7 @@ use crate::fmt;
 use crate::marker::Unsize;
 use crate::ops::CoerceUnsized;
 
+/// A `*mut T` that is not null, and is covariant.
 #[nonzero]
 #[repr(transparent)]
 pub struct NonNull<T: ?Sized> {
@@ -55,10 +56,12 @@ impl<T> NonNull<[T]> {
 }
 
 impl<T: ?Sized> NonNull<T> {
+    /// `None` if `pointer` is null.
     pub fn new(pointer: *mut T) -> Option<Self> {
         if pointer.is_null() { None } else { Some(NonNull { pointer: pointer as *const T }) }
     }
 
+    /// Wraps what the caller knows is not null.
     pub const unsafe fn new_unchecked(pointer: *mut T) -> Self {
         NonNull { pointer: pointer as *const T }
     }
@@ -73,18 +76,22 @@ impl<T: ?Sized> NonNull<T> {
         NonNull { pointer: reference as *mut T }
     }
 
+    /// The plain pointer.
     pub const fn as_ptr(self) -> *mut T {
         self.pointer as *mut T
     }
 
+    /// Borrows the target, for as long as the caller says.
     pub const unsafe fn as_ref<'a>(&self) -> &'a T {
         unsafe { &*self.pointer }
     }
 
+    /// As `as_ref`, but mutable.
     pub const unsafe fn as_mut<'a>(&mut self) -> &'a mut T {
         unsafe { &mut *(self.pointer as *mut T) }
     }
 
+    /// The same address, for another type.
     pub const fn cast<U>(self) -> NonNull<U> {
         NonNull { pointer: self.pointer as *const U }
     }

@@ -5,6 +5,7 @@ use crate::fmt::{self, Formatter, Write};
 use crate::iter::{Copied, FlatMap};
 
 impl [u8] {
+    /// Whether every byte is below 128.
     pub const fn is_ascii(&self) -> bool {
         let mut rest = self;
         while let [0..=0x7F, after @ ..] = rest {
@@ -13,6 +14,7 @@ impl [u8] {
         rest.is_empty()
     }
 
+    /// Whether they differ at most in the case of letters.
     pub const fn eq_ignore_ascii_case(&self, other: &[u8]) -> bool {
         if self.len() != other.len() {
             return false;
@@ -24,6 +26,7 @@ impl [u8] {
         index == self.len()
     }
 
+    /// Turns letters into capitals, in place.
     pub const fn make_ascii_uppercase(&mut self) {
         let mut rest = self;
         while let [byte, after @ ..] = rest {
@@ -32,6 +35,7 @@ impl [u8] {
         }
     }
 
+    /// Turns capitals into small letters, in place.
     pub const fn make_ascii_lowercase(&mut self) {
         let mut rest = self;
         while let [byte, after @ ..] = rest {
@@ -40,14 +44,17 @@ impl [u8] {
         }
     }
 
+    /// A copy in capitals.
     pub fn to_ascii_uppercase(&self) -> Vec<u8> {
         self.iter().map(u8::to_ascii_uppercase).collect()
     }
 
+    /// A copy in small letters.
     pub fn to_ascii_lowercase(&self) -> Vec<u8> {
         self.iter().map(u8::to_ascii_lowercase).collect()
     }
 
+    /// Without white space at the start.
     pub const fn trim_ascii_start(&self) -> &[u8] {
         let mut rest = self;
         while let [first, after @ ..] = rest
@@ -58,6 +65,7 @@ impl [u8] {
         rest
     }
 
+    /// Without white space at the end.
     pub const fn trim_ascii_end(&self) -> &[u8] {
         let mut rest = self;
         while let [before @ .., last] = rest
@@ -68,11 +76,13 @@ impl [u8] {
         rest
     }
 
+    /// Without white space at either end.
     #[inline]
     pub const fn trim_ascii(&self) -> &[u8] {
         self.trim_ascii_start().trim_ascii_end()
     }
 
+    /// The bytes as a byte string literal would spell them.
     #[inline]
     pub fn escape_ascii(&self) -> EscapeAscii<'_> {
         EscapeAscii(self.iter().copied().flat_map(ascii::escape_default as Escape))
@@ -80,6 +90,7 @@ impl [u8] {
 }
 type Escape = fn(u8) -> ascii::EscapeDefault;
 
+/// Made by `escape_ascii`.
 #[derive(Clone, Debug)]
 pub struct EscapeAscii<'a>(FlatMap<Copied<super::Iter<'a, u8>>, ascii::EscapeDefault, Escape>);
 

@@ -4,62 +4,87 @@
 use super::divide::Run;
 use crate::iter::FusedIterator;
 
+/// Made by `chunks`.
 pub type Chunks<'a, T> = Chunking<&'a [T]>;
+
+/// Made by `chunks_mut`.
 pub type ChunksMut<'a, T> = Chunking<&'a mut [T]>;
+
+/// Made by `rchunks`.
 pub type RChunks<'a, T> = Chunking<&'a [T]>;
+
+/// Made by `rchunks_mut`.
 pub type RChunksMut<'a, T> = Chunking<&'a mut [T]>;
+
+/// Made by `chunks_exact`.
 pub type ChunksExact<'a, T> = ExactChunking<&'a [T]>;
+
+/// Made by `chunks_exact_mut`.
 pub type ChunksExactMut<'a, T> = ExactChunking<&'a mut [T]>;
+
+/// Made by `rchunks_exact`.
 pub type RChunksExact<'a, T> = ExactChunking<&'a [T]>;
+
+/// Made by `rchunks_exact_mut`.
 pub type RChunksExactMut<'a, T> = ExactChunking<&'a mut [T]>;
 
 impl<T> [T] {
+    /// Pieces of one size; the last may be shorter.
     #[track_caller]
     pub fn chunks(&self, size: usize) -> Chunks<'_, T> {
         Chunking::new(self, size, End::Front)
     }
 
+    /// As `chunks`, but mutable.
     #[track_caller]
     pub fn chunks_mut(&mut self, size: usize) -> ChunksMut<'_, T> {
         Chunking::new(self, size, End::Front)
     }
 
+    /// As `chunks`, from the end.
     #[track_caller]
     pub fn rchunks(&self, size: usize) -> RChunks<'_, T> {
         Chunking::new(self, size, End::Back)
     }
 
+    /// As `rchunks`, but mutable.
     #[track_caller]
     pub fn rchunks_mut(&mut self, size: usize) -> RChunksMut<'_, T> {
         Chunking::new(self, size, End::Back)
     }
 
+    /// As `chunks`, without a short piece.
     #[track_caller]
     pub fn chunks_exact(&self, size: usize) -> ChunksExact<'_, T> {
         self.chunks(size).exact()
     }
 
+    /// As `chunks_exact`, but mutable.
     #[track_caller]
     pub fn chunks_exact_mut(&mut self, size: usize) -> ChunksExactMut<'_, T> {
         self.chunks_mut(size).exact()
     }
 
+    /// As `chunks_exact`, from the end.
     #[track_caller]
     pub fn rchunks_exact(&self, size: usize) -> RChunksExact<'_, T> {
         self.rchunks(size).exact()
     }
 
+    /// As `rchunks_exact`, but mutable.
     #[track_caller]
     pub fn rchunks_exact_mut(&mut self, size: usize) -> RChunksExactMut<'_, T> {
         self.rchunks_mut(size).exact()
     }
 
+    /// Every run of so many neighbours.
     #[track_caller]
     pub fn windows(&self, size: usize) -> Windows<'_, T> {
         assert!(size != 0, "window size must be non-zero");
         Windows { rest: self, size }
     }
 
+    /// As `windows`, as arrays.
     #[track_caller]
     pub fn array_windows<const N: usize>(&self) -> ArrayWindows<'_, T, N> {
         ArrayWindows(self.windows(N))
@@ -141,6 +166,7 @@ impl<S: Run> DoubleEndedIterator for Chunking<S> {
 impl<S: Run> ExactSizeIterator for Chunking<S> {}
 impl<S: Run> FusedIterator for Chunking<S> {}
 
+/// Chunks of exactly one size, and what is left over.
 #[derive(Clone, Debug)]
 pub struct ExactChunking<S> {
     chunks: Chunking<S>,
@@ -148,12 +174,14 @@ pub struct ExactChunking<S> {
 }
 
 impl<'a, T> ExactChunking<&'a [T]> {
+    /// The elements that fill no chunk.
     pub fn remainder(&self) -> &'a [T] {
         self.remainder
     }
 }
 
 impl<'a, T> ExactChunking<&'a mut [T]> {
+    /// The elements that fill no chunk, for writing.
     pub fn into_remainder(self) -> &'a mut [T] {
         self.remainder
     }
@@ -184,6 +212,7 @@ impl<S: Run> DoubleEndedIterator for ExactChunking<S> {
 impl<S: Run> ExactSizeIterator for ExactChunking<S> {}
 impl<S: Run> FusedIterator for ExactChunking<S> {}
 
+/// Made by `windows`.
 #[derive(Debug)]
 pub struct Windows<'a, T> {
     rest: &'a [T],
@@ -223,6 +252,7 @@ impl<'a, T> DoubleEndedIterator for Windows<'a, T> {
 impl<T> ExactSizeIterator for Windows<'_, T> {}
 impl<T> FusedIterator for Windows<'_, T> {}
 
+/// Made by `array_windows`.
 #[derive(Clone, Debug)]
 pub struct ArrayWindows<'a, T, const N: usize>(Windows<'a, T>);
 

@@ -3,6 +3,7 @@
 use crate::borrow::Borrow;
 
 impl<T> [T] {
+    /// The parts, end to end.
     pub fn concat<Item: ?Sized>(&self) -> <Self as Concat<Item>>::Output
     where
         Self: Concat<Item>,
@@ -10,6 +11,7 @@ impl<T> [T] {
         <Self as Concat<Item>>::concatenated(self)
     }
 
+    /// The parts, with a separator between each two.
     pub fn join<Separator>(&self, separator: Separator) -> <Self as Join<Separator>>::Output
     where
         Self: Join<Separator>,
@@ -17,6 +19,7 @@ impl<T> [T] {
         <Self as Join<Separator>>::joined(self, separator)
     }
 
+    /// The older name of `join`.
     pub fn connect<Separator>(&self, separator: Separator) -> <Self as Join<Separator>>::Output
     where
         Self: Join<Separator>,
@@ -24,6 +27,7 @@ impl<T> [T] {
         self.join(separator)
     }
 
+    /// `count` copies, end to end.
     pub fn repeat(&self, count: usize) -> Vec<T>
     where
         T: Copy,
@@ -37,15 +41,21 @@ impl<T> [T] {
     }
 }
 
+/// A slice that has `concat`.
 pub trait Concat<Item: ?Sized> {
+    /// The type of the whole.
     type Output;
 
+    /// The parts, end to end.
     fn concatenated(parts: &Self) -> Self::Output;
 }
 
+/// A slice that has `join`.
 pub trait Join<Separator> {
+    /// The type of the whole.
     type Output;
 
+    /// The parts with separators between.
     fn joined(parts: &Self, separator: Separator) -> Self::Output;
 }
 

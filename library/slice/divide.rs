@@ -7,9 +7,13 @@ use crate::ops::{Bound, Range, RangeBounds, RangeFrom, RangeInclusive, RangeTo, 
 
 /// `&[T]` or `&mut [T]`. Whatever only cuts a slice up is written once, for both.
 pub trait Run: Default {
+    /// The type of the elements.
     type Element;
 
+    /// The elements, shared.
     fn elements(&self) -> &[Self::Element];
+
+    /// What is before an index, and the rest.
     fn divide(self, mid: usize) -> (Self, Self);
 
     /// Removes and returns everything before `mid`.
@@ -51,6 +55,7 @@ impl<T> Run for &mut [T] {
     }
 }
 
+/// A range that reaches one end of a slice.
 pub trait OneSidedRange: RangeBounds<usize> {}
 impl OneSidedRange for RangeFrom<usize> {}
 impl OneSidedRange for RangeTo<usize> {}
@@ -63,40 +68,48 @@ fn split_off<S: Run>(run: &mut S, side: impl OneSidedRange) -> Option<S> {
 }
 
 impl<T> [T] {
+    /// What is before an index, and the rest.
     #[track_caller]
     pub const fn split_at(&self, mid: usize) -> (&[T], &[T]) {
         assert!(mid <= self.len(), "mid > len");
         unsafe { self.split_at_unchecked(mid) }
     }
 
+    /// As `split_at`, but mutable.
     #[track_caller]
     pub const fn split_at_mut(&mut self, mid: usize) -> (&mut [T], &mut [T]) {
         assert!(mid <= self.len(), "mid > len");
         unsafe { self.split_at_mut_unchecked(mid) }
     }
 
+    /// As `split_at`, or `None` past the end.
     pub const fn split_at_checked(&self, mid: usize) -> Option<(&[T], &[T])> {
         if mid <= self.len() { Some(self.split_at(mid)) } else { None }
     }
 
+    /// As `split_at_mut`, or `None` past the end.
     pub const fn split_at_mut_checked(&mut self, mid: usize) -> Option<(&mut [T], &mut [T])> {
         if mid <= self.len() { Some(self.split_at_mut(mid)) } else { None }
     }
 
+    /// `split_at` an index that the caller knows is in range.
     pub const unsafe fn split_at_unchecked(&self, mid: usize) -> (&[T], &[T]) {
         let (len, data) = (self.len(), self.as_ptr());
         unsafe { (from_raw_parts(data, mid), from_raw_parts(data.add(mid), len - mid)) }
     }
 
+    /// As `split_at_unchecked`, but mutable.
     pub const unsafe fn split_at_mut_unchecked(&mut self, mid: usize) -> (&mut [T], &mut [T]) {
         let (len, data) = (self.len(), self.as_mut_ptr());
         unsafe { (from_raw_parts_mut(data, mid), from_raw_parts_mut(data.add(mid), len - mid)) }
     }
 
+    /// Takes a range off one end of the reference.
     pub fn split_off<'a, R: OneSidedRange>(self: &mut &'a Self, side: R) -> Option<&'a Self> {
         split_off(self, side)
     }
 
+    /// As `split_off`, but mutable.
     pub fn split_off_mut<'a, R: OneSidedRange>(
         self: &mut &'a mut Self,
         side: R,
@@ -104,24 +117,29 @@ impl<T> [T] {
         split_off(self, side)
     }
 
+    /// Takes the first element off the reference.
     pub fn split_off_first<'a>(self: &mut &'a Self) -> Option<&'a T> {
         split_off(self, ..1usize)?.first()
     }
 
+    /// As `split_off_first`, but mutable.
     pub fn split_off_first_mut<'a>(self: &mut &'a mut Self) -> Option<&'a mut T> {
         split_off(self, ..1usize)?.first_mut()
     }
 
+    /// Takes the last element off the reference.
     pub fn split_off_last<'a>(self: &mut &'a Self) -> Option<&'a T> {
         let last = self.len().checked_sub(1)?;
         split_off(self, last..)?.first()
     }
 
+    /// As `split_off_last`, but mutable.
     pub fn split_off_last_mut<'a>(self: &mut &'a mut Self) -> Option<&'a mut T> {
         let last = self.len().checked_sub(1)?;
         split_off(self, last..)?.first_mut()
     }
 
+    /// Several parts for writing at once, if none overlaps another.
     pub fn get_disjoint_mut<I: DisjointIndex + SliceIndex<[T]>, const N: usize>(
         &mut self,
         indices: [I; N],
@@ -139,6 +157,7 @@ impl<T> [T] {
         Ok(unsafe { self.get_disjoint_unchecked_mut(indices) })
     }
 
+    /// As `get_disjoint_mut`, for indices that the caller has checked.
     pub unsafe fn get_disjoint_unchecked_mut<I: DisjointIndex + SliceIndex<[T]>, const N: usize>(
         &mut self,
         indices: [I; N],
@@ -157,6 +176,7 @@ impl<T> [T] {
         )
     }
 
+    /// As `align_to`, but mutable.
     pub unsafe fn align_to_mut<U>(&mut self) -> (&mut [T], &mut [U], &mut [T]) {
         let (start, end, count) = self.aligned_part::<U>();
         let middle =
@@ -184,7 +204,9 @@ impl<T> [T] {
     }
 }
 
+/// An index that `get_disjoint_mut` accepts.
 pub trait DisjointIndex {
+    /// The elements that it covers.
     fn span(&self) -> Range<usize>;
 }
 
@@ -209,6 +231,7 @@ impl DisjointIndex for RangeInclusive<usize> {
     }
 }
 
+/// Why `get_disjoint_mut` refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GetDisjointMutError {
     IndexOutOfBounds,

@@ -8,8 +8,10 @@ use crate::{intrinsics, ptr};
 
 /// Something that selects a part of `T`, which is a slice or `str`.
 pub trait SliceIndex<T: ?Sized> {
+    /// What it selects.
     type Output: ?Sized;
 
+    /// Whether it is within `whole`.
     fn fits(&self, whole: &T) -> bool;
 
     /// The selected part, given that it fits.

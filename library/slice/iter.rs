@@ -2,6 +2,7 @@
 
 use crate::mem;
 
+/// Made by `iter`.
 #[derive(Debug)]
 pub struct Iter<'a, T> {
     rest: &'a [T],
@@ -12,6 +13,7 @@ impl<'a, T> Iter<'a, T> {
         Iter { rest }
     }
 
+    /// What has not been yielded yet.
     pub fn as_slice(&self) -> &'a [T] {
         self.rest
     }
@@ -52,6 +54,7 @@ impl<'a, T> DoubleEndedIterator for Iter<'a, T> {
 
 impl<T> ExactSizeIterator for Iter<'_, T> {}
 
+/// Made by `iter_mut`.
 #[derive(Debug)]
 pub struct IterMut<'a, T> {
     rest: &'a mut [T],
@@ -62,10 +65,12 @@ impl<'a, T> IterMut<'a, T> {
         IterMut { rest }
     }
 
+    /// What has not been yielded yet.
     pub fn as_slice(&self) -> &[T] {
         self.rest
     }
 
+    /// What has not been yielded yet, for writing.
     pub fn into_slice(self) -> &'a mut [T] {
         self.rest
     }

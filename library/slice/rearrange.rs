@@ -4,6 +4,7 @@ use crate::ops::RangeBounds;
 use crate::{mem, ptr};
 
 impl<T> [T] {
+    /// Turns the order round.
     pub const fn reverse(&mut self) {
         let mut index = 0;
         while index < self.len() / 2 {
@@ -22,18 +23,21 @@ impl<T> [T] {
         self.reverse();
     }
 
+    /// Moves so many elements from the end to the start.
     #[track_caller]
     pub const fn rotate_right(&mut self, k: usize) {
         assert!(k <= self.len());
         self.rotate_left(self.len() - k);
     }
 
+    /// Sets each element to what a closure returns.
     pub fn fill_with<F: FnMut() -> T>(&mut self, mut f: F) {
         for element in self {
             *element = f();
         }
     }
 
+    /// Overwrites it with a slice of the same length.
     #[track_caller]
     pub const fn copy_from_slice(&mut self, source: &[T])
     where
@@ -46,6 +50,7 @@ impl<T> [T] {
         unsafe { ptr::copy_nonoverlapping(source.as_ptr(), self.as_mut_ptr(), to) }
     }
 
+    /// As `copy_from_slice`, by cloning.
     #[track_caller]
     pub fn clone_from_slice(&mut self, source: &[T])
     where
@@ -57,6 +62,7 @@ impl<T> [T] {
         }
     }
 
+    /// Copies a range to another place in the slice.
     #[track_caller]
     pub fn copy_within<R: RangeBounds<usize>>(&mut self, source: R, destination: usize)
     where
@@ -68,6 +74,7 @@ impl<T> [T] {
         unsafe { ptr::copy::<T>(data.add(source.start), data.add(destination), source.len()) }
     }
 
+    /// Exchanges contents with a slice of the same length.
     #[track_caller]
     pub fn swap_with_slice(&mut self, other: &mut [T]) {
         assert!(self.len() == other.len(), "destination and source slices have different lengths");

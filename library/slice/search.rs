@@ -35,6 +35,7 @@ impl<T> [T] {
         if is_found { Ok(after - 1) } else { Err(after) }
     }
 
+    /// Where a value is in a sorted slice, or else where it belongs.
     pub fn binary_search(&self, wanted: &T) -> Result<usize, usize>
     where
         T: Ord,
@@ -42,6 +43,7 @@ impl<T> [T] {
         self.binary_search_by(|element| T::cmp(element, wanted))
     }
 
+    /// `binary_search` in a slice that is sorted by a key.
     pub fn binary_search_by_key<'a, B: Ord, F: FnMut(&'a T) -> B>(
         &'a self,
         wanted: &B,
@@ -50,6 +52,7 @@ impl<T> [T] {
         self.binary_search_by(|element| B::cmp(&key(element), wanted))
     }
 
+    /// Whether no element is less than the one before.
     pub fn is_sorted(&self) -> bool
     where
         T: PartialOrd,
@@ -57,14 +60,17 @@ impl<T> [T] {
         self.iter().is_sorted()
     }
 
+    /// Whether a closure accepts each pair of neighbours.
     pub fn is_sorted_by<'a, F: FnMut(&'a T, &'a T) -> bool>(&'a self, mut in_order: F) -> bool {
         self.iter().is_sorted_by(|a, b| in_order(*a, *b))
     }
 
+    /// Whether the keys are sorted.
     pub fn is_sorted_by_key<'a, F: FnMut(&'a T) -> K, K: PartialOrd>(&'a self, key: F) -> bool {
         self.iter().is_sorted_by_key(key)
     }
 
+    /// What follows a prefix, if it is there.
     pub fn strip_prefix<P: SlicePattern<Item = T> + ?Sized>(&self, prefix: &P) -> Option<&[T]>
     where
         T: PartialEq,
@@ -73,6 +79,7 @@ impl<T> [T] {
         if self.starts_with(prefix) { Some(&self[prefix.len()..]) } else { None }
     }
 
+    /// What precedes a suffix, if it is there.
     pub fn strip_suffix<P: SlicePattern<Item = T> + ?Sized>(&self, suffix: &P) -> Option<&[T]>
     where
         T: PartialEq,
@@ -81,6 +88,7 @@ impl<T> [T] {
         if self.ends_with(suffix) { Some(&self[..self.len() - suffix.len()]) } else { None }
     }
 
+    /// The index of the element that a reference points to.
     #[track_caller]
     pub fn element_offset(&self, element: &T) -> Option<usize> {
         assert!(size_of::<T>() != 0, "elements are zero-sized");
@@ -90,9 +98,12 @@ impl<T> [T] {
     }
 }
 
+/// A slice or an array, as a prefix or suffix.
 pub trait SlicePattern {
+    /// The type of the elements.
     type Item;
 
+    /// The elements to look for.
     fn pattern(&self) -> &[Self::Item];
 }
 

@@ -10,6 +10,7 @@ use crate::ptr;
 pub(super) const SHORT: usize = 20;
 
 impl<T> [T] {
+    /// Sorts, and keeps equal elements in their order.
     pub fn sort(&mut self)
     where
         T: Ord,
@@ -17,14 +18,17 @@ impl<T> [T] {
         sort(self, |a, b| *a < *b)
     }
 
+    /// `sort` in the order that a closure gives.
     pub fn sort_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
         sort(self, |a, b| compare(a, b).is_lt())
     }
 
+    /// `sort` by a key.
     pub fn sort_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
         sort(self, |a, b| key(a) < key(b))
     }
 
+    /// As `sort_by_key`, but works out each key only once.
     pub fn sort_by_cached_key<K: Ord, F: FnMut(&T) -> K>(&mut self, key: F) {
         if self.len() < 2 {
             return;

@@ -7,6 +7,7 @@ use crate::cmp::Ordering;
 type Selected<'a, T> = (&'a mut [T], &'a mut T, &'a mut [T]);
 
 impl<T> [T] {
+    /// Sorts without allocating; equal elements may change places.
     pub fn sort_unstable(&mut self)
     where
         T: Ord,
@@ -14,14 +15,17 @@ impl<T> [T] {
         sort(self, |a, b| *a < *b)
     }
 
+    /// `sort_unstable` in the order that a closure gives.
     pub fn sort_unstable_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
         sort(self, |a, b| compare(a, b).is_lt())
     }
 
+    /// `sort_unstable` by a key.
     pub fn sort_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
         sort(self, |a, b| key(a) < key(b))
     }
 
+    /// Puts one element in its sorted place, with nothing greater before it or less after.
     #[track_caller]
     pub fn select_nth_unstable(&mut self, index: usize) -> Selected<'_, T>
     where
@@ -30,6 +34,7 @@ impl<T> [T] {
         select(self, index, |a, b| *a < *b)
     }
 
+    /// `select_nth_unstable` in the order that a closure gives.
     #[track_caller]
     pub fn select_nth_unstable_by<F: FnMut(&T, &T) -> Ordering>(
         &mut self,
@@ -39,6 +44,7 @@ impl<T> [T] {
         select(self, index, |a, b| compare(a, b).is_lt())
     }
 
+    /// `select_nth_unstable` by a key.
     #[track_caller]
     pub fn select_nth_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(
         &mut self,

@@ -4,40 +4,69 @@ use super::divide::Run;
 use crate::iter::{FusedIterator, Rev};
 use crate::mem;
 
+/// Made by `split`.
 pub type Split<'a, T, P> = Splitting<&'a [T], P>;
+
+/// Made by `split_mut`.
 pub type SplitMut<'a, T, P> = Splitting<&'a mut [T], P>;
+
+/// Made by `rsplit`.
 pub type RSplit<'a, T, P> = Rev<Split<'a, T, P>>;
+
+/// Made by `rsplit_mut`.
 pub type RSplitMut<'a, T, P> = Rev<SplitMut<'a, T, P>>;
+
+/// Made by `splitn`.
 pub type SplitN<'a, T, P> = LimitedSplitting<&'a [T], P>;
+
+/// Made by `splitnmut`.
 pub type SplitNMut<'a, T, P> = LimitedSplitting<&'a mut [T], P>;
+
+/// Made by `rsplitn`.
 pub type RSplitN<'a, T, P> = LimitedSplitting<&'a [T], P>;
+
+/// Made by `rsplitnmut`.
 pub type RSplitNMut<'a, T, P> = LimitedSplitting<&'a mut [T], P>;
+
+/// Made by `split_inclusive`.
 pub type SplitInclusive<'a, T, P> = InclusiveSplitting<&'a [T], P>;
+
+/// Made by `split_inclusive_mut`.
 pub type SplitInclusiveMut<'a, T, P> = InclusiveSplitting<&'a mut [T], P>;
+
+/// Made by `chunk_by`.
 pub type ChunkBy<'a, T, P> = Grouping<&'a [T], P>;
+
+/// Made by `chunk_by_mut`.
 pub type ChunkByMut<'a, T, P> = Grouping<&'a mut [T], P>;
 
 impl<T> [T] {
+    /// The pieces between the elements that a closure accepts.
     pub fn split<P: FnMut(&T) -> bool>(&self, is_separator: P) -> Split<'_, T, P> {
         Splitting { rest: Some(self), is_separator }
     }
 
+    /// As `split`, but mutable.
     pub fn split_mut<P: FnMut(&T) -> bool>(&mut self, is_separator: P) -> SplitMut<'_, T, P> {
         Splitting { rest: Some(self), is_separator }
     }
 
+    /// As `split`, from the end.
     pub fn rsplit<P: FnMut(&T) -> bool>(&self, is_separator: P) -> RSplit<'_, T, P> {
         self.split(is_separator).rev()
     }
 
+    /// As `rsplit`, but mutable.
     pub fn rsplit_mut<P: FnMut(&T) -> bool>(&mut self, is_separator: P) -> RSplitMut<'_, T, P> {
         self.split_mut(is_separator).rev()
     }
 
+    /// At most so many pieces, of which the last is all the rest.
     pub fn splitn<P: FnMut(&T) -> bool>(&self, n: usize, is_separator: P) -> SplitN<'_, T, P> {
         LimitedSplitting { pieces: self.split(is_separator), left: n, from_back: false }
     }
 
+    /// As `splitn`, but mutable.
     pub fn splitn_mut<P: FnMut(&T) -> bool>(
         &mut self,
         n: usize,
@@ -46,10 +75,12 @@ impl<T> [T] {
         LimitedSplitting { pieces: self.split_mut(is_separator), left: n, from_back: false }
     }
 
+    /// As `splitn`, from the end.
     pub fn rsplitn<P: FnMut(&T) -> bool>(&self, n: usize, is_separator: P) -> RSplitN<'_, T, P> {
         LimitedSplitting { pieces: self.split(is_separator), left: n, from_back: true }
     }
 
+    /// As `rsplitn`, but mutable.
     pub fn rsplitn_mut<P: FnMut(&T) -> bool>(
         &mut self,
         n: usize,
@@ -58,10 +89,12 @@ impl<T> [T] {
         LimitedSplitting { pieces: self.split_mut(is_separator), left: n, from_back: true }
     }
 
+    /// As `split`, but each piece keeps the element that ends it.
     pub fn split_inclusive<P: FnMut(&T) -> bool>(&self, is_last: P) -> SplitInclusive<'_, T, P> {
         InclusiveSplitting { rest: self, is_last }
     }
 
+    /// As `split_inclusive`, but mutable.
     pub fn split_inclusive_mut<P: FnMut(&T) -> bool>(
         &mut self,
         is_last: P,
@@ -69,10 +102,12 @@ impl<T> [T] {
         InclusiveSplitting { rest: self, is_last }
     }
 
+    /// The runs in which a closure accepts each pair of neighbours.
     pub fn chunk_by<P: FnMut(&T, &T) -> bool>(&self, together: P) -> ChunkBy<'_, T, P> {
         Grouping { rest: self, together }
     }
 
+    /// As `chunk_by`, but mutable.
     pub fn chunk_by_mut<P: FnMut(&T, &T) -> bool>(&mut self, together: P) -> ChunkByMut<'_, T, P> {
         Grouping { rest: self, together }
     }
@@ -109,6 +144,7 @@ impl<S: Run, P: FnMut(&S::Element) -> bool> DoubleEndedIterator for Splitting<S,
 
 impl<S: Run, P: FnMut(&S::Element) -> bool> FusedIterator for Splitting<S, P> {}
 
+/// Splits only so many times.
 pub struct LimitedSplitting<S, P> {
     pieces: Splitting<S, P>,
     left: usize,
@@ -128,6 +164,7 @@ impl<S: Run, P: FnMut(&S::Element) -> bool> Iterator for LimitedSplitting<S, P> 
     }
 }
 
+/// Splits after each separator.
 #[derive(Clone)]
 pub struct InclusiveSplitting<S, P> {
     rest: S,
@@ -154,6 +191,7 @@ impl<S: Run, P: FnMut(&S::Element) -> bool> DoubleEndedIterator for InclusiveSpl
     }
 }
 
+/// Splits between neighbours that do not belong together.
 #[derive(Clone)]
 pub struct Grouping<S, P> {
     rest: S,

@@ -1,6 +1,7 @@
 //! Decoding UTF-8. The leading ones of a character's first byte count its
 //! bytes, and each later byte is `10` followed by six more bits.
 
+/// Made by `str::bytes`.
 pub type Bytes<'a> = crate::iter::Copied<crate::slice::Iter<'a, u8>>;
 
 #[inline]
@@ -23,12 +24,14 @@ fn decode(bytes: &[u8]) -> (char, usize) {
     (unsafe { char::from_u32_unchecked(code) }, len)
 }
 
+/// Made by `str::chars`.
 #[derive(Clone)]
 pub struct Chars<'a> {
     pub(super) rest: &'a [u8],
 }
 
 impl<'a> Chars<'a> {
+    /// What has not been yielded yet.
     pub fn as_str(&self) -> &'a str {
         unsafe { super::from_utf8_unchecked(self.rest) }
     }
@@ -65,6 +68,7 @@ impl DoubleEndedIterator for Chars<'_> {
     }
 }
 
+/// Made by `str::char_indices`.
 #[derive(Clone, Debug)]
 pub struct CharIndices<'a> {
     pub(super) chars: Chars<'a>,
@@ -72,10 +76,12 @@ pub struct CharIndices<'a> {
 }
 
 impl<'a> CharIndices<'a> {
+    /// What has not been yielded yet.
     pub fn as_str(&self) -> &'a str {
         self.chars.as_str()
     }
 
+    /// The byte at which the next character starts.
     pub fn offset(&self) -> usize {
         self.offset
     }

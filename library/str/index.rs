@@ -7,6 +7,7 @@ use crate::ops::{
 use crate::slice::{self, SliceIndex};
 
 impl str {
+    /// A range of bytes, if both ends are boundaries between characters.
     pub fn get<I: SliceIndex<str>>(&self, index: I) -> Option<&I::Output> {
         if index.fits(self) { Some(unsafe { self.get_unchecked(index) }) } else { None }
     }
@@ -21,6 +22,7 @@ impl str {
         unsafe { &mut *index.locate(self as *mut str) }
     }
 
+    /// A range that the caller knows `get` would accept.
     pub unsafe fn get_unchecked<I: SliceIndex<str>>(&self, index: I) -> &I::Output {
         unsafe { &*index.locate(self as *const str as *mut str) }
     }

@@ -14,14 +14,20 @@ pub use self::split::*;
 pub use self::validate::{Utf8Chunk, Utf8Chunks, Utf8Error, from_utf8, from_utf8_mut};
 pub use self::words::{Lines, SplitAsciiWhitespace, SplitWhitespace};
 pub use crate::bool::ParseBoolError;
+pub use crate::char::escape::{
+    EscapeText as EscapeDebug, EscapeText as EscapeDefault, EscapeText as EscapeUnicode,
+};
+pub use crate::char::utf16::EncodeUtf16;
 use crate::cmp::Ordering;
 use crate::intrinsics;
 
+/// Bytes that the caller knows are UTF-8, as a string.
 #[inline]
 pub const unsafe fn from_utf8_unchecked(bytes: &[u8]) -> &str {
     unsafe { &*(bytes as *const [u8] as *const str) }
 }
 
+/// As `from_utf8_unchecked`, but mutable.
 #[inline]
 pub const unsafe fn from_utf8_unchecked_mut(bytes: &mut [u8]) -> &mut str {
     unsafe { &mut *(bytes as *mut [u8] as *mut str) }
@@ -33,32 +39,41 @@ pub unsafe fn from_boxed_utf8_unchecked(bytes: Box<[u8]>) -> Box<str> {
     unsafe { Box::from_raw(Box::into_raw(bytes) as *mut str) }
 }
 
+/// What `str::parse` can make.
 pub trait FromStr: Sized {
+    /// Why the text was refused.
     type Err;
+
+    /// Reads a value from the whole of `text`.
     fn from_str(text: &str) -> Result<Self, Self::Err>;
 }
 
 impl str {
+    /// The text as UTF-8.
     #[inline]
     pub const fn as_bytes(&self) -> &[u8] {
         unsafe { &*(self as *const str as *const [u8]) }
     }
 
+    /// Points at the first byte.
     #[inline]
     pub const fn as_ptr(&self) -> *const u8 {
         self as *const str as *const u8
     }
 
+    /// The length in bytes.
     #[inline]
     pub const fn len(&self) -> usize {
         self.as_bytes().len()
     }
 
+    /// Whether there is no text.
     #[inline]
     pub const fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
+    /// Whether a character starts, or the text ends, at this byte.
     pub const fn is_char_boundary(&self, index: usize) -> bool {
         if index < self.len() {
             !chars::is_continuation(self.as_bytes()[index])
@@ -67,16 +82,19 @@ impl str {
         }
     }
 
+    /// Each byte.
     #[inline]
     pub fn bytes(&self) -> Bytes<'_> {
         self.as_bytes().iter().copied()
     }
 
+    /// Each character.
     #[inline]
     pub fn chars(&self) -> Chars<'_> {
         Chars { rest: self.as_bytes() }
     }
 
+    /// Each character, with the byte at which it starts.
     #[inline]
     pub fn char_indices(&self) -> CharIndices<'_> {
         CharIndices { chars: self.chars(), offset: 0 }
@@ -190,6 +208,7 @@ impl str {
         unsafe { String::from_utf8_unchecked(self.into_boxed_bytes().into_vec()) }
     }
 
+    /// Reads a value from the whole text.
     pub fn parse<F: FromStr>(&self) -> Result<F, F::Err> {
         F::from_str(self)
     }

@@ -113,7 +113,10 @@ impl<'a, P: Pattern> Splitter<'a, P> {
 }
 
 macro_rules! pattern_iterator {
-    ($(#[$doc:meta])* $Name:ident($Inner:ident) -> $Item:ty, |$inner:ident| $next:expr $(, $next_back:expr)?) => {
+    (
+        $(#[$doc:meta])*
+        $Name:ident($Inner:ident) -> $Item:ty, |$inner:ident| $next:expr $(, $next_back:expr)?
+    ) => {
         $(#[$doc])*
         #[derive(Clone)]
         pub struct $Name<'a, P>($Inner<'a, P>);

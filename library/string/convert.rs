@@ -1,5 +1,6 @@
 //! Making a `String` from other things, and other things from a `String`.
 
+use crate::borrow::Cow;
 use crate::convert::Infallible;
 use crate::fmt::{self, Display, Formatter};
 use crate::str::{self, FromStr, Utf8Error};
@@ -39,7 +40,42 @@ impl Display for FromUtf8Error {
 
 impl crate::error::Error for FromUtf8Error {}
 
+/// The units are not UTF-16.
+#[derive(Debug)]
+pub struct FromUtf16Error(());
+
+crate::error::plain_error!(FromUtf16Error, "invalid utf-16: lone surrogate found");
+
 impl String {
+    /// The bytes as text, with `U+FFFD` for each broken character. Copies only if there is one.
+    #[inline]
+    pub fn from_utf8_lossy(bytes: &[u8]) -> Cow<'_, str> {
+        if let Ok(text) = str::from_utf8(bytes) {
+            return Cow::Borrowed(text);
+        }
+        let mut text = String::with_capacity(bytes.len());
+        for chunk in bytes.utf8_chunks() {
+            text.push_str(chunk.valid());
+            if !chunk.invalid().is_empty() {
+                text.push(char::REPLACEMENT_CHARACTER);
+            }
+        }
+        Cow::Owned(text)
+    }
+
+    /// Decodes UTF-16.
+    #[inline]
+    pub fn from_utf16(units: &[u16]) -> Result<String, FromUtf16Error> {
+        char::decode_utf16(units.iter().copied()).map(|c| c.or(Err(FromUtf16Error(())))).collect()
+    }
+
+    /// Decodes UTF-16, with `U+FFFD` for each lone surrogate.
+    #[inline]
+    pub fn from_utf16_lossy(units: &[u16]) -> String {
+        char::decode_utf16(units.iter().copied())
+            .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
+            .collect()
+    }
     /// Takes over the bytes, if they are UTF-8.
     #[inline]
     pub fn from_utf8(bytes: Vec<u8>) -> Result<String, FromUtf8Error> {

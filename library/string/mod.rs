@@ -4,7 +4,7 @@ mod convert;
 mod edit;
 mod traits;
 
-pub use self::convert::FromUtf8Error;
+pub use self::convert::{FromUtf8Error, FromUtf16Error};
 pub use self::edit::Drain;
 use crate::fmt::Display;
 use crate::vec::TryReserveError;
@@ -12,6 +12,7 @@ use crate::vec::TryReserveError;
 /// The error of parsing a `String`, which cannot fail.
 pub type ParseError = crate::convert::Infallible;
 
+/// Text on the heap, with room for more.
 #[lang = "string"]
 #[derive(Clone, Default)]
 pub struct String {
@@ -19,61 +20,73 @@ pub struct String {
 }
 
 impl String {
+    /// Empty, and without an allocation.
     #[inline]
     pub const fn new() -> String {
         String { bytes: Vec::new() }
     }
 
+    /// Empty, with room for `capacity` bytes.
     #[inline]
     pub fn with_capacity(capacity: usize) -> String {
         String { bytes: Vec::with_capacity(capacity) }
     }
 
+    /// Takes over bytes that the caller knows are UTF-8.
     #[inline]
     pub unsafe fn from_utf8_unchecked(bytes: Vec<u8>) -> String {
         String { bytes }
     }
 
+    /// The same allocation, as bytes.
     #[inline]
     pub fn into_bytes(self) -> Vec<u8> {
         self.bytes
     }
 
+    /// All the text.
     #[inline]
     pub const fn as_str(&self) -> &str {
         unsafe { crate::str::from_utf8_unchecked(self.bytes.as_slice()) }
     }
 
+    /// All the text, for writing.
     #[inline]
     pub const fn as_mut_str(&mut self) -> &mut str {
         unsafe { crate::str::from_utf8_unchecked_mut(self.bytes.as_mut_slice()) }
     }
 
+    /// The length in bytes.
     #[inline]
     pub const fn len(&self) -> usize {
         self.bytes.len()
     }
 
+    /// Whether there is no text.
     #[inline]
     pub const fn is_empty(&self) -> bool {
         self.bytes.is_empty()
     }
 
+    /// How many bytes fit before it must grow.
     #[inline]
     pub const fn capacity(&self) -> usize {
         self.bytes.capacity()
     }
 
+    /// Adds text at the end.
     #[inline]
     pub fn push_str(&mut self, text: &str) {
         unsafe { self.bytes.append_moved(text.as_ptr(), text.len()) }
     }
 
+    /// Adds a character at the end.
     #[inline]
     pub fn push(&mut self, c: char) {
         self.push_str(c.encode_utf8(&mut [0u8; 4]));
     }
 
+    /// Takes the last character.
     #[inline]
     pub fn pop(&mut self) -> Option<char> {
         let last = self.as_str().chars().next_back()?;
@@ -82,6 +95,7 @@ impl String {
         Some(last)
     }
 
+    /// Forgets the text, and keeps the room.
     #[inline]
     pub fn clear(&mut self) {
         self.bytes.clear();
@@ -136,7 +150,9 @@ impl String {
     }
 }
 
+/// Whatever has `Display` has this too.
 pub trait ToString {
+    /// What `{}` would print.
     fn to_string(&self) -> String;
 }
 

@@ -15,6 +15,7 @@ use crate::ptr::{self, NonNull};
 use crate::slice;
 
 impl<T> Vec<T> {
+    /// Takes out a range, and yields its elements.
     #[track_caller]
     pub fn drain<R: RangeBounds<usize>>(&mut self, range: R) -> Drain<'_, T> {
         let pending = slice::expect_range(&range, self.len);
@@ -23,6 +24,7 @@ impl<T> Vec<T> {
         Drain { pending, gap: Gap { vec: NonNull::from_mut(self), tail }, borrow: PhantomData }
     }
 
+    /// As `drain`, and puts other elements in their place.
     #[track_caller]
     pub fn splice<R: RangeBounds<usize>, I: IntoIterator<Item = T>>(
         &mut self,
@@ -32,6 +34,7 @@ impl<T> Vec<T> {
         Splice { removed: self.drain(range), replacement: replacement.into_iter() }
     }
 
+    /// Takes out and yields the elements of a range that `wanted` accepts.
     #[track_caller]
     pub fn extract_if<F: FnMut(&mut T) -> bool, R: RangeBounds<usize>>(
         &mut self,
@@ -82,6 +85,7 @@ impl<T> Drop for Gap<T> {
     }
 }
 
+/// Made by `Vec::drain`.
 pub struct Drain<'a, T> {
     pending: Range<usize>,
     gap: Gap<T>,
@@ -89,6 +93,7 @@ pub struct Drain<'a, T> {
 }
 
 impl<T> Drain<'_, T> {
+    /// What has not been yielded yet.
     pub fn as_slice(&self) -> &[T] {
         unsafe { slice::from_raw_parts::<T>(self.gap.slot(self.pending.start), self.pending.len()) }
     }
@@ -128,6 +133,7 @@ impl<T> Drop for Drain<'_, T> {
     }
 }
 
+/// Made by `Vec::splice`.
 pub struct Splice<'a, I: Iterator + 'a> {
     removed: Drain<'a, I::Item>,
     replacement: I,

@@ -4,6 +4,7 @@ use crate::fmt::{self, Formatter};
 use crate::ops::Range;
 use crate::{mem, ptr, slice};
 
+/// Moves the elements out of a vector.
 pub struct IntoIter<T> {
     /// Has length zero: it owns only the memory.
     storage: Vec<T>,
@@ -11,12 +12,14 @@ pub struct IntoIter<T> {
 }
 
 impl<T> IntoIter<T> {
+    /// What has not been yielded yet.
     pub fn as_slice(&self) -> &[T] {
         unsafe {
             slice::from_raw_parts(self.storage.as_ptr().add(self.alive.start), self.alive.len())
         }
     }
 
+    /// What has not been yielded yet, for writing.
     pub fn as_mut_slice(&mut self) -> &mut [T] {
         unsafe {
             slice::from_raw_parts_mut(

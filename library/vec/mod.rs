@@ -14,6 +14,7 @@ pub use self::drain::{Drain, ExtractIf, Splice};
 pub use self::into_iter::IntoIter;
 use crate::{mem, ptr, slice};
 
+/// Elements side by side on the heap, with room for more.
 pub struct Vec<T> {
     buffer: Buffer<T>,
     len: usize,
@@ -35,10 +36,12 @@ pub fn from_array<T, const N: usize>(array: [T; N]) -> Vec<T> {
 }
 
 impl<T> Vec<T> {
+    /// Empty, and without an allocation.
     pub const fn new() -> Vec<T> {
         Vec { buffer: Buffer::new(), len: 0 }
     }
 
+    /// Empty, with room for `capacity` elements.
     pub fn with_capacity(capacity: usize) -> Vec<T> {
         let mut vec = Vec::new();
         if capacity > vec.capacity() {
@@ -47,55 +50,67 @@ impl<T> Vec<T> {
         vec
     }
 
+    /// How many elements there are.
     pub const fn len(&self) -> usize {
         self.len
     }
 
+    /// Whether there are no elements.
     pub const fn is_empty(&self) -> bool {
         self.len == 0
     }
 
+    /// How many elements fit before it must grow.
     pub const fn capacity(&self) -> usize {
         self.buffer.capacity()
     }
 
+    /// Points at the first element.
     pub const fn as_ptr(&self) -> *const T {
         self.buffer.start() as *const T
     }
 
+    /// Points at the first element, for writing.
     pub const fn as_mut_ptr(&mut self) -> *mut T {
         self.buffer.start()
     }
 
+    /// All the elements.
     pub const fn as_slice(&self) -> &[T] {
         unsafe { slice::from_raw_parts(self.as_ptr(), self.len) }
     }
 
+    /// All the elements, for writing.
     pub const fn as_mut_slice(&mut self) -> &mut [T] {
         unsafe { slice::from_raw_parts_mut(self.buffer.start(), self.len) }
     }
 
+    /// Declares that the first `len` slots hold elements.
     pub unsafe fn set_len(&mut self, len: usize) {
         self.len = len;
     }
 
+    /// Makes room for at least `additional` more elements.
     pub fn reserve(&mut self, additional: usize) {
         if additional > self.capacity() - self.len {
             self.buffer.grow(self.len, additional);
         }
     }
 
+    /// Adds an element at the end.
     pub fn push(&mut self, value: T) {
         self.reserve(1);
         unsafe { self.buffer.start().add(self.len).write(value) };
         self.len += 1;
     }
 
+    /// Takes the last element.
     pub fn pop(&mut self) -> Option<T> {
         self.len = self.len.checked_sub(1)?;
         Some(unsafe { self.buffer.start().add(self.len).read() })
     }
 
+    /// Puts an element at `index`, and moves the rest up.
     #[track_caller]
     pub fn insert(&mut self, index: usize, value: T) {
         let len = self.len;
@@ -109,6 +124,7 @@ impl<T> Vec<T> {
         self.len += 1;
     }
 
+    /// Takes the element at `index`, and moves the rest down.
     #[track_caller]
     pub fn remove(&mut self, index: usize) -> T {
         let len = self.len;
@@ -122,6 +138,7 @@ impl<T> Vec<T> {
         }
     }
 
+    /// Drops all but the first `len` elements.
     pub fn truncate(&mut self, len: usize) {
         if len < self.len {
             let removed = mem::replace(&mut self.len, len) - len;
@@ -134,10 +151,12 @@ impl<T> Vec<T> {
         }
     }
 
+    /// Drops every element, and keeps the room.
     pub fn clear(&mut self) {
         self.truncate(0);
     }
 
+    /// Moves all of `other` to the end.
     pub fn append(&mut self, other: &mut Vec<T>) {
         unsafe { self.append_moved(other.as_ptr(), other.len) };
         other.len = 0;
@@ -152,6 +171,7 @@ impl<T> Vec<T> {
 }
 
 impl<T: Clone> Vec<T> {
+    /// Adds a clone of each element.
     pub fn extend_from_slice(&mut self, elements: &[T]) {
         self.reserve(elements.len());
         for element in elements {
@@ -159,6 +179,7 @@ impl<T: Clone> Vec<T> {
         }
     }
 
+    /// Cuts it to `len`, or fills it up with clones of `value`.
     pub fn resize(&mut self, len: usize, value: T) {
         if len <= self.len {
             return self.truncate(len);

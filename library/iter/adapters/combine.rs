@@ -3,12 +3,14 @@
 use crate::cmp;
 use crate::iter::FusedIterator;
 
+/// Made by `Iterator::zip`.
 #[derive(Clone, Debug)]
 pub struct Zip<A, B> {
     pub(crate) left: A,
     pub(crate) right: B,
 }
 
+/// Pairs up two sequences, until the shorter ends.
 pub fn zip<A: IntoIterator, B: IntoIterator>(left: A, right: B) -> Zip<A::IntoIter, B::IntoIter> {
     Zip { left: left.into_iter(), right: right.into_iter() }
 }
@@ -88,6 +90,7 @@ pub(super) fn advance_or_clear<I, T>(
     item
 }
 
+/// One sequence and then another.
 pub fn chain<A: IntoIterator, B: IntoIterator<Item = A::Item>>(
     first: A,
     second: B,
@@ -97,3 +100,9 @@ pub fn chain<A: IntoIterator, B: IntoIterator<Item = A::Item>>(
 
 impl<A: FusedIterator, B: FusedIterator> FusedIterator for Zip<A, B> {}
 impl<A: FusedIterator, B: FusedIterator<Item = A::Item>> FusedIterator for Chain<A, B> {}
+
+impl<A: Default + Iterator, B: Default + Iterator<Item = A::Item>> Default for Chain<A, B> {
+    fn default() -> Self {
+        A::default().chain(B::default())
+    }
+}

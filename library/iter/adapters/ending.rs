@@ -3,6 +3,7 @@
 use super::combine::advance_or_clear;
 use crate::iter::FusedIterator;
 
+/// Made by `Iterator::fuse`.
 #[derive(Clone, Debug)]
 pub struct Fuse<I> {
     pub(crate) iter: Option<I>,
@@ -35,6 +36,7 @@ impl<I: Default> Default for Fuse<I> {
     }
 }
 
+/// Made by `Iterator::cycle`.
 #[derive(Clone, Debug)]
 pub struct Cycle<I> {
     pub(crate) original: I,

@@ -1,5 +1,6 @@
 //! Adapters that ask a closure which items to let through.
 
+/// Made by `Iterator::filter`.
 #[derive(Clone)]
 pub struct Filter<I, P> {
     pub(crate) iter: I,
@@ -24,6 +25,7 @@ impl<I: DoubleEndedIterator, P: FnMut(&I::Item) -> bool> DoubleEndedIterator for
     }
 }
 
+/// Made by `Iterator::filter_map`.
 #[derive(Clone)]
 pub struct FilterMap<I, F> {
     pub(crate) iter: I,
@@ -50,6 +52,7 @@ impl<B, I: DoubleEndedIterator, F: FnMut(I::Item) -> Option<B>> DoubleEndedItera
     }
 }
 
+/// Made by `Iterator::skip_while`.
 #[derive(Clone)]
 pub struct SkipWhile<I, P> {
     pub(crate) iter: I,
@@ -75,6 +78,7 @@ impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for SkipWhile<I, P> {
     }
 }
 
+/// Made by `Iterator::take_while`.
 #[derive(Clone)]
 pub struct TakeWhile<I, P> {
     pub(crate) iter: I,

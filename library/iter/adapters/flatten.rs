@@ -3,7 +3,10 @@
 use super::Map;
 use super::combine::advance_or_clear;
 
+/// Made by `Iterator::flatten`.
 pub type Flatten<I> = Flattening<I, <<I as Iterator>::Item as IntoIterator>::IntoIter>;
+
+/// Made by `Iterator::flat_map`.
 pub type FlatMap<I, U, F> = Flattening<Map<I, F>, <U as IntoIterator>::IntoIter>;
 
 /// Keeps the inner iterator that is open at each end.
@@ -65,3 +68,9 @@ where
 }
 
 impl<I, U> crate::iter::FusedIterator for Flattening<I, U> where Self: Iterator {}
+
+impl<I: Default, U> Default for Flattening<I, U> {
+    fn default() -> Self {
+        Flattening::new(I::default())
+    }
+}

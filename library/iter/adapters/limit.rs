@@ -2,6 +2,7 @@
 
 use crate::{cmp, mem};
 
+/// Made by `Iterator::skip`.
 #[derive(Clone, Debug)]
 pub struct Skip<I> {
     pub(crate) iter: I,
@@ -33,6 +34,7 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Skip<I>
 
 impl<I: ExactSizeIterator> ExactSizeIterator for Skip<I> {}
 
+/// Made by `Iterator::take`.
 #[derive(Clone, Debug)]
 pub struct Take<I> {
     pub(crate) iter: I,
@@ -63,6 +65,7 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Take<I>
 
 impl<I: ExactSizeIterator> ExactSizeIterator for Take<I> {}
 
+/// Made by `Iterator::step_by`.
 #[derive(Clone, Debug)]
 pub struct StepBy<I> {
     pub(crate) iter: I,

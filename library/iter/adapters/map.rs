@@ -1,5 +1,6 @@
 //! Adapters that turn each item into one other item.
 
+/// Made by `Iterator::map`.
 #[derive(Clone)]
 pub struct Map<I, F> {
     pub(crate) iter: I,
@@ -28,7 +29,8 @@ impl<B, I: ExactSizeIterator, F: FnMut(I::Item) -> B> ExactSizeIterator for Map<
 
 macro_rules! duplicating {
     ($Name:ident, $Bound:ident, $method:ident) => {
-        #[derive(Clone, Debug)]
+        /// Made by `Iterator::cloned` or `Iterator::copied`.
+        #[derive(Clone, Debug, Default)]
         pub struct $Name<I> {
             pub(crate) iter: I,
         }

@@ -2,6 +2,7 @@
 
 use crate::fmt::{self, Debug, Formatter};
 
+/// Made by `Iterator::peekable`.
 pub struct Peekable<I: Iterator> {
     pub(crate) iter: I,
     /// What `iter` answered when we looked ahead, which may itself be `None`.
@@ -9,15 +10,18 @@ pub struct Peekable<I: Iterator> {
 }
 
 impl<I: Iterator> Peekable<I> {
+    /// The next item, which stays the next.
     pub fn peek(&mut self) -> Option<&I::Item> {
         Some(&*self.peek_mut()?)
     }
 
+    /// As `peek`, but mutable.
     pub fn peek_mut(&mut self) -> Option<&mut I::Item> {
         let iter = &mut self.iter;
         self.peeked.get_or_insert_with(|| iter.next()).as_mut()
     }
 
+    /// The next item, if it is wanted.
     pub fn next_if(&mut self, wanted: impl FnOnce(&I::Item) -> bool) -> Option<I::Item> {
         if wanted(self.peek()?) { self.next() } else { None }
     }
@@ -28,12 +32,14 @@ impl<I: Iterator> Peekable<I> {
         f(self.next()?).map_err(|item| self.peeked = Some(Some(item))).ok()
     }
 
+    /// Takes the next item if `f` makes something of it.
     pub fn next_if_map_mut<R>(&mut self, f: impl FnOnce(&mut I::Item) -> Option<R>) -> Option<R> {
         let accepted = f(self.peek_mut()?)?;
         self.peeked = None;
         Some(accepted)
     }
 
+    /// The next item, if it equals the one given.
     pub fn next_if_eq<T: ?Sized>(&mut self, expected: &T) -> Option<I::Item>
     where
         I::Item: PartialEq<T>,

@@ -1,6 +1,7 @@
 //! Adapters that number the items or turn them round.
 
-#[derive(Clone, Debug)]
+/// Made by `Iterator::enumerate`.
+#[derive(Clone, Debug, Default)]
 pub struct Enumerate<I> {
     pub(crate) iter: I,
     pub(crate) count: usize,
@@ -29,7 +30,8 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Enumera
 
 impl<I: ExactSizeIterator> ExactSizeIterator for Enumerate<I> {}
 
-#[derive(Clone, Debug)]
+/// Made by `Iterator::rev`.
+#[derive(Clone, Debug, Default)]
 pub struct Rev<I> {
     pub(crate) iter: I,
 }

@@ -1,5 +1,6 @@
 //! Adapters whose closure watches the items go by, and may keep state or call a halt.
 
+/// Made by `Iterator::inspect`.
 #[derive(Clone)]
 pub struct Inspect<I, F> {
     pub(crate) iter: I,
@@ -26,6 +27,7 @@ impl<I: DoubleEndedIterator, F: FnMut(&I::Item)> DoubleEndedIterator for Inspect
 
 impl<I: ExactSizeIterator, F: FnMut(&I::Item)> ExactSizeIterator for Inspect<I, F> {}
 
+/// Made by `Iterator::map_while`.
 #[derive(Clone)]
 pub struct MapWhile<I, F> {
     pub(crate) iter: I,
@@ -44,6 +46,7 @@ impl<B, I: Iterator, F: FnMut(I::Item) -> Option<B>> Iterator for MapWhile<I, F>
     }
 }
 
+/// Made by `Iterator::scan`.
 #[derive(Clone)]
 pub struct Scan<I, S, F> {
     pub(crate) iter: I,

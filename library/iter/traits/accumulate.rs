@@ -2,11 +2,15 @@
 
 use super::collect::UntilError;
 
+/// A type that items can be added up into.
 pub trait Sum<A = Self>: Sized {
+    /// The total, from zero.
     fn sum<I: Iterator<Item = A>>(iter: I) -> Self;
 }
 
+/// A type that items can be multiplied into.
 pub trait Product<A = Self>: Sized {
+    /// The product, from one.
     fn product<I: Iterator<Item = A>>(iter: I) -> Self;
 }
 

@@ -1,10 +1,15 @@
 //! From collections to iterators and back.
 
+/// What a `for` loop can run over.
 #[lang = "into_iterator"]
 pub trait IntoIterator {
+    /// What it yields.
     type Item;
+
+    /// The iterator that it becomes.
     type IntoIter: Iterator<Item = Self::Item>;
 
+    /// Starts iterating.
     #[lang = "into_iter"]
     fn into_iter(self) -> Self::IntoIter;
 }
@@ -18,11 +23,15 @@ impl<I: Iterator> IntoIterator for I {
     }
 }
 
+/// What `collect` can build.
 pub trait FromIterator<A>: Sized {
+    /// Builds one from all the items.
     fn from_iter<I: IntoIterator<Item = A>>(iter: I) -> Self;
 }
 
+/// A collection that can take more items.
 pub trait Extend<A> {
+    /// Adds all the items.
     fn extend<I: IntoIterator<Item = A>>(&mut self, iter: I);
 }
 

@@ -1,9 +1,68 @@
-//! The methods of `Iterator` that compare sequences, as a dictionary compares words.
+//! The methods of `Iterator` that compare items, or whole sequences as a dictionary does words.
 
 use crate::cmp::Ordering;
 
 macro_rules! comparisons {
     () => {
+        /// The greatest item; the last of those that tie.
+        fn max(self) -> Option<Self::Item>
+        where
+            Self: Sized,
+            Self::Item: Ord,
+        {
+            self.max_by(|a, b| Ord::cmp(a, b))
+        }
+
+        /// The least item; the first of those that tie.
+        fn min(self) -> Option<Self::Item>
+        where
+            Self: Sized,
+            Self::Item: Ord,
+        {
+            self.min_by(|a, b| Ord::cmp(a, b))
+        }
+
+        /// `max` in the order that a closure gives.
+        fn max_by<F: FnMut(&Self::Item, &Self::Item) -> Ordering>(
+            self,
+            mut compare: F,
+        ) -> Option<Self::Item>
+        where
+            Self: Sized,
+        {
+            self.reduce(|a, b| cmp::max_by(a, b, &mut compare))
+        }
+
+        /// `min` in the order that a closure gives.
+        fn min_by<F: FnMut(&Self::Item, &Self::Item) -> Ordering>(
+            self,
+            mut compare: F,
+        ) -> Option<Self::Item>
+        where
+            Self: Sized,
+        {
+            self.reduce(|a, b| cmp::min_by(a, b, &mut compare))
+        }
+
+        /// The item with the greatest key.
+        fn max_by_key<B: Ord, F: FnMut(&Self::Item) -> B>(self, mut key: F) -> Option<Self::Item>
+        where
+            Self: Sized,
+        {
+            let keyed = self.map(|item| (key(&item), item));
+            Some(keyed.max_by(|a, b| B::cmp(&a.0, &b.0))?.1)
+        }
+
+        /// The item with the least key.
+        fn min_by_key<B: Ord, F: FnMut(&Self::Item) -> B>(self, mut key: F) -> Option<Self::Item>
+        where
+            Self: Sized,
+        {
+            let keyed = self.map(|item| (key(&item), item));
+            Some(keyed.min_by(|a, b| B::cmp(&a.0, &b.0))?.1)
+        }
+
+        /// The order of two sequences.
         fn cmp<I: IntoIterator<Item = Self::Item>>(self, other: I) -> Ordering
         where
             Self: Sized,
@@ -14,6 +73,7 @@ macro_rules! comparisons {
             order.unwrap_or(Ordering::Equal)
         }
 
+        /// The order of two sequences, if they have one.
         fn partial_cmp<I: IntoIterator>(self, other: I) -> Option<Ordering>
         where
             Self: Sized,
@@ -22,6 +82,7 @@ macro_rules! comparisons {
             super::compare::first_difference(self, other, |a, b| PartialOrd::partial_cmp(&a, &b))
         }
 
+        /// Whether the sequences are equal.
         fn eq<I: IntoIterator>(self, other: I) -> bool
         where
             Self: Sized,
@@ -33,6 +94,7 @@ macro_rules! comparisons {
             matches!(order, Some(Ordering::Equal))
         }
 
+        /// Whether the sequences differ.
         fn ne<I: IntoIterator>(self, other: I) -> bool
         where
             Self: Sized,
@@ -41,6 +103,7 @@ macro_rules! comparisons {
             !Iterator::eq(self, other)
         }
 
+        /// Whether this sequence comes first.
         fn lt<I: IntoIterator>(self, other: I) -> bool
         where
             Self: Sized,
@@ -49,6 +112,7 @@ macro_rules! comparisons {
             Iterator::partial_cmp(self, other).is_some_and(Ordering::is_lt)
         }
 
+        /// Whether it comes first or is equal.
         fn le<I: IntoIterator>(self, other: I) -> bool
         where
             Self: Sized,
@@ -57,6 +121,7 @@ macro_rules! comparisons {
             Iterator::partial_cmp(self, other).is_some_and(Ordering::is_le)
         }
 
+        /// Whether this sequence comes second.
         fn gt<I: IntoIterator>(self, other: I) -> bool
         where
             Self: Sized,
@@ -65,6 +130,7 @@ macro_rules! comparisons {
             Iterator::partial_cmp(self, other).is_some_and(Ordering::is_gt)
         }
 
+        /// Whether it comes second or is equal.
         fn ge<I: IntoIterator>(self, other: I) -> bool
         where
             Self: Sized,
@@ -73,6 +139,7 @@ macro_rules! comparisons {
             Iterator::partial_cmp(self, other).is_some_and(Ordering::is_ge)
         }
 
+        /// Whether no item is less than the one before.
         fn is_sorted(self) -> bool
         where
             Self: Sized,
@@ -81,6 +148,7 @@ macro_rules! comparisons {
             self.is_sorted_by(|a, b| *a <= *b)
         }
 
+        /// Whether a closure accepts each pair of neighbours.
         fn is_sorted_by<F: FnMut(&Self::Item, &Self::Item) -> bool>(
             mut self,
             mut in_order: F,
@@ -98,6 +166,7 @@ macro_rules! comparisons {
             true
         }
 
+        /// Whether the keys are sorted.
         fn is_sorted_by_key<F: FnMut(Self::Item) -> K, K: PartialOrd>(self, key: F) -> bool
         where
             Self: Sized,

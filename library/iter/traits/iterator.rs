@@ -5,10 +5,13 @@ use crate::iter::adapters::*;
 use crate::iter::{Product, Sum};
 use crate::ops::Try;
 
+/// A sequence that hands out its items one at a time.
 #[lang = "iterator"]
 pub trait Iterator {
+    /// What it yields.
     type Item;
 
+    /// The next item, or `None` at the end.
     #[lang = "next"]
     fn next(&mut self) -> Option<Self::Item>;
 
@@ -17,6 +20,7 @@ pub trait Iterator {
         (0, None)
     }
 
+    /// Skips `n` items and takes the next.
     fn nth(&mut self, n: usize) -> Option<Self::Item> {
         for _ in 0..n {
             self.next()?;
@@ -26,6 +30,7 @@ pub trait Iterator {
 
     // Adapters wrap the iterator, and do nothing until asked for an item.
 
+    /// Borrows it, so that an adapter does not use it up.
     fn by_ref(&mut self) -> &mut Self
     where
         Self: Sized,
@@ -33,6 +38,7 @@ pub trait Iterator {
         self
     }
 
+    /// Passes each item through a closure.
     fn map<B, F: FnMut(Self::Item) -> B>(self, f: F) -> Map<Self, F>
     where
         Self: Sized,
@@ -40,6 +46,7 @@ pub trait Iterator {
         Map { iter: self, f }
     }
 
+    /// Keeps the items that a closure accepts.
     fn filter<P: FnMut(&Self::Item) -> bool>(self, keep: P) -> Filter<Self, P>
     where
         Self: Sized,
@@ -47,6 +54,7 @@ pub trait Iterator {
         Filter { iter: self, keep }
     }
 
+    /// Maps, and keeps what is `Some`.
     fn filter_map<B, F: FnMut(Self::Item) -> Option<B>>(self, f: F) -> FilterMap<Self, F>
     where
         Self: Sized,
@@ -54,6 +62,7 @@ pub trait Iterator {
         FilterMap { iter: self, f }
     }
 
+    /// Numbers the items from zero.
     fn enumerate(self) -> Enumerate<Self>
     where
         Self: Sized,
@@ -61,6 +70,7 @@ pub trait Iterator {
         Enumerate { iter: self, count: 0 }
     }
 
+    /// Pairs the items with another sequence's.
     fn zip<U: IntoIterator>(self, other: U) -> Zip<Self, U::IntoIter>
     where
         Self: Sized,
@@ -68,6 +78,7 @@ pub trait Iterator {
         Zip { left: self, right: other.into_iter() }
     }
 
+    /// Carries on with another sequence.
     fn chain<U: IntoIterator<Item = Self::Item>>(self, other: U) -> Chain<Self, U::IntoIter>
     where
         Self: Sized,
@@ -75,6 +86,7 @@ pub trait Iterator {
         Chain { first: Some(self), second: Some(other.into_iter()) }
     }
 
+    /// Runs backwards.
     fn rev(self) -> Rev<Self>
     where
         Self: Sized + DoubleEndedIterator,
@@ -82,6 +94,7 @@ pub trait Iterator {
         Rev { iter: self }
     }
 
+    /// Leaves out the first few.
     fn skip(self, n: usize) -> Skip<Self>
     where
         Self: Sized,
@@ -89,6 +102,7 @@ pub trait Iterator {
         Skip { iter: self, pending: n }
     }
 
+    /// Stops after the first few.
     fn take(self, n: usize) -> Take<Self>
     where
         Self: Sized,
@@ -96,6 +110,7 @@ pub trait Iterator {
         Take { iter: self, left: n }
     }
 
+    /// The first item, and then one in so many.
     #[track_caller]
     fn step_by(self, step: usize) -> StepBy<Self>
     where
@@ -105,6 +120,7 @@ pub trait Iterator {
         StepBy { iter: self, gap: step - 1, started: false }
     }
 
+    /// Leaves out items until a closure refuses one.
     fn skip_while<P: FnMut(&Self::Item) -> bool>(self, skip: P) -> SkipWhile<Self, P>
     where
         Self: Sized,
@@ -112,6 +128,7 @@ pub trait Iterator {
         SkipWhile { iter: self, skip, done: false }
     }
 
+    /// Stops when a closure refuses an item.
     fn take_while<P: FnMut(&Self::Item) -> bool>(self, keep: P) -> TakeWhile<Self, P>
     where
         Self: Sized,
@@ -119,6 +136,7 @@ pub trait Iterator {
         TakeWhile { iter: self, keep, done: false }
     }
 
+    /// Lets the next item be seen before it is taken.
     fn peekable(self) -> Peekable<Self>
     where
         Self: Sized,
@@ -126,6 +144,7 @@ pub trait Iterator {
         Peekable { iter: self, peeked: None }
     }
 
+    /// Maps each item to a sequence, and joins those.
     fn flat_map<U: IntoIterator, F: FnMut(Self::Item) -> U>(self, f: F) -> FlatMap<Self, U, F>
     where
         Self: Sized,
@@ -133,6 +152,7 @@ pub trait Iterator {
         Flattening::new(Map { iter: self, f })
     }
 
+    /// Joins items that are sequences themselves.
     fn flatten(self) -> Flatten<Self>
     where
         Self: Sized,
@@ -141,6 +161,7 @@ pub trait Iterator {
         Flattening::new(self)
     }
 
+    /// Clones what each reference points to.
     fn cloned<'a, T: Clone + 'a>(self) -> Cloned<Self>
     where
         Self: Sized + Iterator<Item = &'a T>,
@@ -148,6 +169,7 @@ pub trait Iterator {
         Cloned { iter: self }
     }
 
+    /// Copies what each reference points to.
     fn copied<'a, T: Copy + 'a>(self) -> Copied<Self>
     where
         Self: Sized + Iterator<Item = &'a T>,
@@ -155,6 +177,7 @@ pub trait Iterator {
         Copied { iter: self }
     }
 
+    /// Maps until the first `None`.
     fn map_while<B, P: FnMut(Self::Item) -> Option<B>>(self, f: P) -> MapWhile<Self, P>
     where
         Self: Sized,
@@ -162,6 +185,7 @@ pub trait Iterator {
         MapWhile { iter: self, f }
     }
 
+    /// As `map_while`, with a state that is carried along.
     fn scan<S, B, F: FnMut(&mut S, Self::Item) -> Option<B>>(
         self,
         state: S,
@@ -173,6 +197,7 @@ pub trait Iterator {
         Scan { iter: self, state, f }
     }
 
+    /// Shows each item to a closure as it passes.
     fn inspect<F: FnMut(&Self::Item)>(self, f: F) -> Inspect<Self, F>
     where
         Self: Sized,
@@ -180,6 +205,7 @@ pub trait Iterator {
         Inspect { iter: self, f }
     }
 
+    /// Stays ended once it has ended.
     fn fuse(self) -> Fuse<Self>
     where
         Self: Sized,
@@ -187,6 +213,7 @@ pub trait Iterator {
         Fuse { iter: Some(self) }
     }
 
+    /// Starts again at each end.
     fn cycle(self) -> Cycle<Self>
     where
         Self: Sized + Clone,
@@ -196,6 +223,7 @@ pub trait Iterator {
 
     // Consumers run the iterator.
 
+    /// Builds a collection of all the items.
     fn collect<B: FromIterator<Self::Item>>(self) -> B
     where
         Self: Sized,
@@ -203,6 +231,7 @@ pub trait Iterator {
         B::from_iter(self)
     }
 
+    /// Collects the accepted and the refused items apart.
     fn partition<B, F>(self, mut goes_left: F) -> (B, B)
     where
         Self: Sized,
@@ -217,6 +246,7 @@ pub trait Iterator {
         (left, right)
     }
 
+    /// Collects the halves of pairs apart.
     fn unzip<A, B, Left, Right>(self) -> (Left, Right)
     where
         Self: Sized + Iterator<Item = (A, B)>,
@@ -226,6 +256,7 @@ pub trait Iterator {
         <(Left, Right) as FromIterator<(A, B)>>::from_iter(self)
     }
 
+    /// Combines all the items into one value.
     fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, init: B, mut f: F) -> B
     where
         Self: Sized,
@@ -237,6 +268,7 @@ pub trait Iterator {
         total
     }
 
+    /// As `fold`, but stops at the first failure.
     fn try_fold<B, F, R>(&mut self, init: B, mut f: F) -> R
     where
         Self: Sized,
@@ -250,6 +282,7 @@ pub trait Iterator {
         R::from_output(total)
     }
 
+    /// As `fold`, starting from the first item.
     fn reduce<F: FnMut(Self::Item, Self::Item) -> Self::Item>(mut self, f: F) -> Option<Self::Item>
     where
         Self: Sized,
@@ -258,6 +291,7 @@ pub trait Iterator {
         Some(self.fold(first, f))
     }
 
+    /// Calls a closure with each item.
     fn for_each<F: FnMut(Self::Item)>(mut self, mut f: F)
     where
         Self: Sized,
@@ -267,6 +301,7 @@ pub trait Iterator {
         }
     }
 
+    /// As `for_each`, but stops at the first failure.
     fn try_for_each<F, R>(&mut self, mut f: F) -> R
     where
         Self: Sized,
@@ -276,6 +311,7 @@ pub trait Iterator {
         self.try_fold((), |(), item| f(item))
     }
 
+    /// How many items there are.
     fn count(self) -> usize
     where
         Self: Sized,
@@ -283,6 +319,7 @@ pub trait Iterator {
         self.fold(0usize, |count, _| count + 1)
     }
 
+    /// The final item.
     fn last(self) -> Option<Self::Item>
     where
         Self: Sized,
@@ -290,6 +327,7 @@ pub trait Iterator {
         self.reduce(|_, item| item)
     }
 
+    /// Adds up the items.
     fn sum<S: Sum<Self::Item>>(self) -> S
     where
         Self: Sized,
@@ -297,6 +335,7 @@ pub trait Iterator {
         <S as Sum<Self::Item>>::sum(self)
     }
 
+    /// Multiplies the items.
     fn product<P: Product<Self::Item>>(self) -> P
     where
         Self: Sized,
@@ -304,6 +343,7 @@ pub trait Iterator {
         <P as Product<Self::Item>>::product(self)
     }
 
+    /// The first `Some` that a closure makes of an item.
     fn find_map<B, F: FnMut(Self::Item) -> Option<B>>(&mut self, mut f: F) -> Option<B>
     where
         Self: Sized,
@@ -315,6 +355,7 @@ pub trait Iterator {
         }
     }
 
+    /// The first item that a closure accepts.
     fn find<P: FnMut(&Self::Item) -> bool>(&mut self, mut wanted: P) -> Option<Self::Item>
     where
         Self: Sized,
@@ -327,6 +368,7 @@ pub trait Iterator {
         }
     }
 
+    /// The index of the first accepted item.
     fn position<P: FnMut(Self::Item) -> bool>(&mut self, mut wanted: P) -> Option<usize>
     where
         Self: Sized,
@@ -338,6 +380,7 @@ pub trait Iterator {
         Some(index)
     }
 
+    /// The index of the last accepted item.
     fn rposition<P: FnMut(Self::Item) -> bool>(&mut self, mut wanted: P) -> Option<usize>
     where
         Self: Sized + ExactSizeIterator + DoubleEndedIterator,
@@ -346,6 +389,7 @@ pub trait Iterator {
         Some(self.len())
     }
 
+    /// Whether some item is accepted.
     fn any<F: FnMut(Self::Item) -> bool>(&mut self, f: F) -> bool
     where
         Self: Sized,
@@ -353,6 +397,7 @@ pub trait Iterator {
         self.position(f).is_some()
     }
 
+    /// Whether every item is accepted.
     fn all<F: FnMut(Self::Item) -> bool>(&mut self, mut f: F) -> bool
     where
         Self: Sized,
@@ -361,58 +406,6 @@ pub trait Iterator {
     }
 
     super::compare::comparisons!();
-
-    fn max(self) -> Option<Self::Item>
-    where
-        Self: Sized,
-        Self::Item: Ord,
-    {
-        self.max_by(|a, b| Ord::cmp(a, b))
-    }
-
-    fn min(self) -> Option<Self::Item>
-    where
-        Self: Sized,
-        Self::Item: Ord,
-    {
-        self.min_by(|a, b| Ord::cmp(a, b))
-    }
-
-    fn max_by<F: FnMut(&Self::Item, &Self::Item) -> Ordering>(
-        self,
-        mut compare: F,
-    ) -> Option<Self::Item>
-    where
-        Self: Sized,
-    {
-        self.reduce(|a, b| cmp::max_by(a, b, &mut compare))
-    }
-
-    fn min_by<F: FnMut(&Self::Item, &Self::Item) -> Ordering>(
-        self,
-        mut compare: F,
-    ) -> Option<Self::Item>
-    where
-        Self: Sized,
-    {
-        self.reduce(|a, b| cmp::min_by(a, b, &mut compare))
-    }
-
-    fn max_by_key<B: Ord, F: FnMut(&Self::Item) -> B>(self, mut key: F) -> Option<Self::Item>
-    where
-        Self: Sized,
-    {
-        let keyed = self.map(|item| (key(&item), item));
-        Some(keyed.max_by(|a, b| B::cmp(&a.0, &b.0))?.1)
-    }
-
-    fn min_by_key<B: Ord, F: FnMut(&Self::Item) -> B>(self, mut key: F) -> Option<Self::Item>
-    where
-        Self: Sized,
-    {
-        let keyed = self.map(|item| (key(&item), item));
-        Some(keyed.min_by(|a, b| B::cmp(&a.0, &b.0))?.1)
-    }
 }
 
 impl<I: Iterator + ?Sized> Iterator for &mut I {

@@ -11,7 +11,9 @@ pub use self::collect::{Extend, FromIterator, IntoIterator};
 pub use self::double_ended::DoubleEndedIterator;
 pub use self::iterator::Iterator;
 
+/// An iterator whose `size_hint` is exact.
 pub trait ExactSizeIterator: Iterator {
+    /// How many items are left.
     fn len(&self) -> usize {
         self.size_hint().0
     }

@@ -17,7 +17,7 @@ pub enum FpCategory {
 }
 
 macro_rules! float {
-    ($t:ty, $bits:ty, $signed:ty, $mantissa:literal, $digits:literal, $max_exp:literal, $max_10_exp:literal) => {
+    ($t:ty, $bits:ty, $signed:ty, $mantissa:tt, $digits:tt, $max_exp:tt, $max_10_exp:tt) => {
         impl $t {
             /// The base of the exponent.
             pub const RADIX: u32 = 2;
