@@ -8,11 +8,13 @@ use clap::{Args, Parser, Subcommand};
 use driver::{Emit, Stage};
 
 use crate::flags::Flags;
+use crate::viewing::{Export, View};
 
 const EXAMPLES: &str = "\
 Examples:
   cutaway hello.rs && ./hello               compile, and then run
   cutaway run hello.rs                      the same, leaving no file behind
+  cutaway view hello.rs                     walk through every stage, beside the source
   cutaway show mir hello.rs --fn main       see `main` as basic blocks
   cutaway show types hello.rs --why         see each type, and how it was inferred
   cutaway show asm -O hello.rs --line 3     see the instructions made for line 3
@@ -28,6 +30,16 @@ Examples:
   cutaway show passes hello.rs --pass SimplifyCfg    one pass, as a diff
   cutaway show llvm hello.rs --fn Circle::area       one method's LLVM IR
   cutaway show ast hello.rs --json                   the tree itself, for another program";
+
+const VIEW_EXAMPLES: &str = "\
+Examples:
+  cutaway view hello.rs                     the arrows change stage, and `?` lists the keys
+  cutaway view hello.rs:12 --stage mir      start at the MIR of line 12";
+
+const EXPORT_EXAMPLES: &str = "\
+Examples:
+  cutaway export hello.rs -o hello.html                        every stage, linked by hovering
+  cutaway export hello.rs:3 --stage hir --keys '] w' -o a.svg  a desugaring, with its reasons";
 
 /// A Rust compiler cut open for teaching: it can show each stage, and say why it did what it did.
 #[derive(Parser)]
@@ -63,6 +75,12 @@ pub enum Command {
     /// Print what one stage makes of a program
     #[command(after_help = SHOW_EXAMPLES)]
     Show(Show),
+    /// Explore every stage beside the source, in the terminal
+    #[command(after_help = VIEW_EXAMPLES)]
+    View(View),
+    /// Write every stage as a web page, or one screen of the viewer as a picture
+    #[command(after_help = EXPORT_EXAMPLES)]
+    Export(Export),
 }
 
 #[derive(Args)]
@@ -87,7 +105,7 @@ pub struct Run {
 #[derive(Args)]
 pub struct Show {
     /// The stage to print
-    #[arg(value_parser = one_of(&Stage::ALL, |stage| PossibleValue::new(stage.name()).help(stage.summary())))]
+    #[arg(value_parser = one_of(&Stage::ALL, stage_name))]
     pub stage: Stage,
     /// Only this function: `main`, or `Circle::area`
     #[arg(long = "fn", value_name = "NAME")]
@@ -109,6 +127,10 @@ pub struct Show {
     pub json: bool,
     #[command(flatten)]
     pub program: Program,
+}
+
+pub fn stage_name(stage: Stage) -> PossibleValue {
+    PossibleValue::new(stage.name()).help(stage.summary())
 }
 
 /// Parses one of `values` by its name. clap lists them in the help, and suggests a near one.

@@ -9,6 +9,7 @@ use driver::{Compiler, Config, Emit, Failure, Selection};
 use crate::arguments::{Arguments, Command, Program, Run, Show};
 use crate::flags::Flags;
 use crate::terminal::Terminal;
+use crate::viewing::View;
 
 /// Gives the exit status.
 pub fn execute(arguments: Arguments) -> u8 {
@@ -19,6 +20,10 @@ pub fn execute(arguments: Arguments) -> u8 {
             with_program(&request.program, |compiler, terminal| show(request, compiler, terminal))
         }
         Some(Command::Run(request)) => run(request),
+        Some(Command::View(request)) => with_view(request, |_, _| request.run()),
+        Some(Command::Export(request)) => {
+            with_view(&request.view, |compiler, _| request.run(compiler))
+        }
     }
 }
 
@@ -79,6 +84,10 @@ fn run(request: &Run) -> u8 {
     };
     with_program(&request.program, |_, _| Err(error(problem)));
     status
+}
+
+fn with_view(view: &View, work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>) -> u8 {
+    with_compiler(&view.flags, view.flags.config(view.file_and_line().0), work)
 }
 
 fn with_program(

@@ -5,6 +5,7 @@ mod arguments;
 mod commands;
 mod flags;
 mod terminal;
+mod viewing;
 
 use std::process::ExitCode;
 use std::thread;

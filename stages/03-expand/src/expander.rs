@@ -16,7 +16,7 @@ use syntax::{MacroDefinition, MacroLookup, Resolver, SyntaxQueries};
 
 use crate::collect::{Collector, Surroundings};
 use crate::rules::RuleCache;
-use crate::{builtin, cfg, splice, validate};
+use crate::{builtin, cfg, listing, splice, validate};
 
 const DEFAULT_RECURSION_LIMIT: usize = 128;
 
@@ -147,6 +147,7 @@ impl Expander<'_> {
         {
             last.add_semicolon();
         }
+        self.cx.journal().stepped(|| listing::expansion(self.cx, &call, &fragment));
         surroundings.depth += 1;
         let mut collector = Collector::new(self, surroundings);
         collector.visit_fragment(&mut fragment);

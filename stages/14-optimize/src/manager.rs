@@ -39,7 +39,7 @@ pub struct Trace {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     pub name: String,
-    /// Whether a build with these flags runs the pass. A trace runs them all.
+    /// Whether a build with these flags runs the pass. A trace runs all that are not turned off.
     pub enabled: bool,
     /// `None` if the pass changed nothing.
     pub after: Option<Body>,
@@ -58,7 +58,9 @@ impl PassContext<'_> {
 
 impl Stage {
     fn is_enabled(&self, cx: &Cx) -> bool {
-        self.level <= if cx.options().opt_level == 0 { 1 } else { 2 }
+        let options = cx.options();
+        let level = if options.opt_level == 0 { 1 } else { 2 };
+        options.pass_switch(self.name).unwrap_or(self.level <= level)
     }
 
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
@@ -103,7 +105,9 @@ pub fn trace(cx: &Cx, def: DefId) -> Trace {
         (before.clone(), PassContext::of(cx, def), Journal::recording());
     let step = |stage: &Stage| {
         let old = body.clone();
-        stage.run(&context, &mut body, &journal);
+        if cx.options().pass_switch(stage.name) != Some(false) {
+            stage.run(&context, &mut body, &journal);
+        }
         let after = (body != old).then(|| body.clone());
         Step {
             name: stage.name.to_owned(),

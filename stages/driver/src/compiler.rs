@@ -1,6 +1,6 @@
 //! A compiler for one program: what the command line, the viewer and other tools hold.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use base::{Diagnostic, SourceFile, Symbol};
 use query::{InputQueries, Providers};
 
 use crate::failure::{Fallible, error};
-use crate::files::Files;
+use crate::files::{Files, write_whole};
 use crate::library::{Library, LibrarySource};
 use crate::render::{ErrorFormat, Renderer};
 use crate::session::Session;
@@ -57,6 +57,28 @@ impl Compiler {
     pub fn file(&self, name: Symbol) -> Fallible<Arc<SourceFile>> {
         let unreadable = |cause| error(format!("cannot read `{name}`: {cause}")).into();
         self.session.cx.source_file(name).map_err(unreadable)
+    }
+
+    /// The files on disk that the work so far depends on.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.files.inputs()
+    }
+
+    /// Reads the inputs again when they are next needed. Only what an edit affects is redone.
+    pub fn reload(&mut self) {
+        let inputs = self.inputs();
+        self.session.invalidate(inputs.iter().map(|path| Symbol::new(&path.to_string_lossy())));
+    }
+
+    /// The name of each query that has run a second time since the last reload, once for each key.
+    pub fn reruns(&self) -> Vec<&'static str> {
+        self.session.cx.reruns()
+    }
+
+    /// Writes a tool's own output as the compiler writes its: whole, and never over an input.
+    pub fn write(&self, path: &Path, bytes: &[u8]) -> Fallible<()> {
+        self.files.check_not_an_input(path)?;
+        write_whole(path, bytes)
     }
 
     /// Looks for errors, and makes no code.

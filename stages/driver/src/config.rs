@@ -14,6 +14,8 @@ pub struct Config {
     /// What `#[cfg]` finds true, besides the facts about the target.
     pub cfg: Vec<(String, Option<String>)>,
     pub opt_level: u8,
+    /// MIR passes that are turned on or off by name, whatever the level.
+    pub pass_switches: Vec<(String, bool)>,
     /// By default, on unless optimising.
     pub debug_assertions: Option<bool>,
     /// By default, the same as debug assertions.
@@ -41,6 +43,7 @@ impl Config {
             edition: Edition::E2024,
             cfg: Vec::new(),
             opt_level: 0,
+            pass_switches: Vec::new(),
             debug_assertions: None,
             overflow_checks: None,
             debug_info: false,
@@ -55,7 +58,7 @@ impl Config {
     }
 
     /// The input's name without its directory and its extension.
-    pub(crate) fn stem(&self) -> &str {
+    pub fn stem(&self) -> &str {
         Path::new(&self.input).file_stem().and_then(|stem| stem.to_str()).unwrap_or("main")
     }
 
@@ -72,6 +75,7 @@ impl Config {
             cfg: cfg.map(|(name, value)| (Symbol::new(name), value.map(Symbol::new))).collect(),
             dependencies: vec![DefId::library()],
             opt_level: self.opt_level,
+            pass_switches: self.pass_switches.clone(),
             overflow_checks: self.overflow_checks.unwrap_or(debug_assertions),
             debug_info: self.debug_info,
             codegen_units: self.codegen_units.unwrap_or(defaults.codegen_units),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use base::{SourceFile, Symbol};
+use base::{IndexSet, SourceFile, Symbol};
 use query::Providers;
 
 use crate::failure::{Fallible, error};
@@ -17,10 +17,19 @@ use crate::library::LibrarySource;
 /// A file such as `/dev/zero` has no end.
 const LARGEST_INPUT: u64 = 256 << 20;
 
+/// Starts the name of each file of cutaway's own stages, which are embedded for a reader's sake.
+const OWN_PREFIX: &str = "<cutaway>/stages/";
+const OWN_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/stage_files.rs"));
+
+/// The name under which a compiler can read the file that a [`Reason`](base::Reason) was decided in.
+pub fn own_file(path: &str) -> Symbol {
+    Symbol::new(&format!("{OWN_PREFIX}{}", path.rsplit("stages/").next().unwrap_or(path)))
+}
+
 /// The files that a compilation can see: those on disk, and the library's.
 pub(crate) struct Files {
     pub(crate) library: LibrarySource,
-    read_so_far: RefCell<Vec<PathBuf>>,
+    read_so_far: RefCell<IndexSet<PathBuf>>,
 }
 
 impl Files {
@@ -47,9 +56,18 @@ impl Files {
         });
     }
 
+    /// The files on disk that have been asked for, whether or not they were there.
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        self.read_so_far.borrow().iter().cloned().collect()
+    }
+
     fn read(&self, name: Symbol) -> Result<Vec<u8>, String> {
+        let own = name.as_str().strip_prefix(OWN_PREFIX);
+        if let Some((_, text)) = OWN_FILES.iter().find(|(path, _)| Some(*path) == own) {
+            return Ok(text.as_bytes().to_vec());
+        }
         let contents = self.library.read(name.as_str()).unwrap_or_else(|| {
-            self.read_so_far.borrow_mut().push(name.as_str().into());
+            self.read_so_far.borrow_mut().insert(name.as_str().into());
             read_limited(Path::new(name.as_str()))
         });
         contents.map_err(|cause| cause.to_string())

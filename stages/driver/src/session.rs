@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use base::{Anchor, Diagnostic, HirId, Options, Span};
+use base::{Anchor, Diagnostic, HirId, Options, Span, Symbol};
 use hir::HirLookups;
 use query::{Cx, Providers};
 
@@ -31,6 +31,16 @@ impl Session {
             crashes: RefCell::default(),
             is_analysed: Cell::new(false),
         }
+    }
+
+    /// Says that `files` may have changed. Whatever does not depend on a change is kept.
+    pub(crate) fn invalidate(&mut self, files: impl IntoIterator<Item = Symbol>) {
+        for file in files {
+            self.cx.invalidate::<query::source_file>(file);
+            self.cx.invalidate::<query::file_bytes>(file);
+        }
+        self.crashes.take();
+        self.is_analysed.set(false);
     }
 
     /// Runs `work`. If cutaway panics, notes what it was working on, and stays usable.

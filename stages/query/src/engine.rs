@@ -37,6 +37,8 @@ pub(crate) struct Graph {
     stack: Vec<Frame>,
     /// The diagnostics of every node used in this revision.
     diagnostics: IndexSet<Diagnostic>,
+    /// The nodes of an older revision that had to run again in this one.
+    reruns: Vec<NodeId>,
 }
 
 pub(crate) struct Node {
@@ -66,6 +68,8 @@ struct Memo<Q: Query> {
 pub(crate) trait AnyMemo: Any {
     /// Computes the value, and says whether it differs from the one before.
     fn run(&self, cx: &Cx) -> bool;
+    fn name(&self) -> &'static str;
+    fn has_value(&self) -> bool;
     fn describe(&self) -> String;
     fn def(&self) -> Option<DefId>;
     /// The lookup key and bytes of a result that belongs in the metadata.
@@ -79,6 +83,14 @@ impl<Q: Query> AnyMemo for Memo<Q> {
         let changed = *self.value.borrow() != value;
         self.value.replace(value);
         changed
+    }
+
+    fn name(&self) -> &'static str {
+        Q::NAME
+    }
+
+    fn has_value(&self) -> bool {
+        self.value.borrow().is_some()
     }
 
     fn describe(&self) -> String {
@@ -176,6 +188,13 @@ impl Cx {
         graph.nodes[id].verified_at = None;
         graph.revision += 1;
         graph.diagnostics.clear();
+        graph.reruns.clear();
+    }
+
+    /// The name of each query that the last edit made run again, once for each key.
+    pub fn reruns(&self) -> Vec<&'static str> {
+        let graph = self.graph.borrow();
+        graph.reruns.iter().map(|&id| graph.nodes[id].memo.name()).collect()
     }
 
     /// Brings a node up to date. Fails if the node is already waiting for its own result.
@@ -207,6 +226,7 @@ impl Cx {
 
     fn run(&self, id: NodeId) {
         let memo = self.graph.borrow().nodes[id].memo.clone();
+        self.graph.borrow_mut().reruns.extend(memo.has_value().then_some(id));
         let (changed, frame) = self.in_frame(Some(id), false, || memo.run(self));
         let graph = &mut *self.graph.borrow_mut();
         let node = &mut graph.nodes[id];

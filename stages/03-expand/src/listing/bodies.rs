@@ -50,7 +50,7 @@ impl Source {
         })
     }
 
-    fn stmt(&mut self, stmt: &Stmt) {
+    pub(super) fn stmt(&mut self, stmt: &Stmt) {
         self.at(stmt.span, |this| match &stmt.kind {
             StmtKind::Let(local) => {
                 this.keyword_if(local.is_super, "super ").keyword("let ").pat(&local.pat);
@@ -64,7 +64,7 @@ impl Source {
             StmtKind::Item(item) => this.item(item),
             StmtKind::Expr(expr) => this.expr(expr),
             StmtKind::Semi(expr) => _ = this.operand(expr, OPEN_ENDED).plain(";"),
-            StmtKind::MacroCall { .. } => _ = this.plain("{error}"),
+            StmtKind::MacroCall { call, .. } => _ = this.macro_call(call).plain(";"),
         });
     }
 
@@ -192,7 +192,8 @@ impl Source {
             ExprKind::Continue(label) => self.jump("continue", *label, None),
             ExprKind::Return(value) => self.jump("return", None, value.as_deref()),
             ExprKind::Underscore => self.plain("_"),
-            ExprKind::MacroCall(_) | ExprKind::Error => self.plain("{error}"),
+            ExprKind::MacroCall(call) => self.macro_call(call),
+            ExprKind::Error => self.plain("{error}"),
         }
     }
 
@@ -265,7 +266,8 @@ impl Source {
             }
             PatKind::Or(cases) => self.separated(" | ", cases, Self::pat),
             PatKind::Paren(inner) => self.plain("(").whole_pat(inner).plain(")"),
-            PatKind::MacroCall(_) | PatKind::Error => self.plain("{error}"),
+            PatKind::MacroCall(call) => self.macro_call(call),
+            PatKind::Error => self.plain("{error}"),
         }
     }
 }

@@ -75,7 +75,7 @@ impl Source {
                 self.keyword_if(*is_unsafe, "unsafe ").abi(Some(*abi)).braced(items, Self::item)
             }
             ItemKind::MacroRules(_) => self.keyword("macro_rules! ").name(name).plain(" { .. }"),
-            ItemKind::MacroCall(_) => self.plain("{error}"),
+            ItemKind::MacroCall(call) => self.macro_call(call).plain(";"),
         }
     }
 

@@ -7,16 +7,40 @@ mod bodies;
 mod items;
 mod types;
 
+use base::listing::{Change, Step};
 use base::{DefId, HashSet, Listing, Printer, Span};
 use query::Cx;
-use syntax::ast::{Attribute, Crate, Ident, MetaArgs};
+use syntax::ast::{Attribute, Crate, Fragment, Ident, MacroCall, MetaArgs};
 use syntax::token::stringify;
 
 pub fn listing(cx: &Cx, krate: &Crate) -> Listing {
+    printed(cx, |source| source.items(&krate.items))
+}
+
+/// One call, above what replaces it. The calls in that are still unexpanded.
+pub(crate) fn expansion(cx: &Cx, call: &MacroCall, result: &Fragment) -> Step {
+    let before = printed(cx, |source| _ = source.macro_call(call));
+    let after = printed(cx, |source| match result {
+        Fragment::Items(items) => source.items(items),
+        Fragment::Stmts(stmts) => stmts.iter().for_each(|stmt| {
+            source.stmt(stmt);
+            source.out.newline();
+        }),
+        Fragment::Expr(expr) => source.expr(expr),
+        Fragment::Ty(ty) => source.ty(ty),
+        Fragment::Pat(pat) => source.pat(pat),
+    });
+    let mut listing = before.marked(Change::Removed);
+    listing.lines.extend(after.marked(Change::Added).lines);
+    let name = call.path.to_string();
+    Step::new(format!("{}!", name.rsplit("::").next().unwrap_or(&name)), call.span, listing)
+}
+
+fn printed(cx: &Cx, print: impl FnOnce(&mut Source)) -> Listing {
     let local_crate = cx.local_crate();
     let mut source =
         Source { out: Printer::default(), calls_seen: HashSet::default(), local_crate };
-    source.items(&krate.items);
+    print(&mut source);
     source.out.finish()
 }
 
@@ -48,6 +72,14 @@ impl Source {
             None => ident.name.as_str(),
         };
         self.at(ident.span, |this| _ = this.out.name(name))
+    }
+
+    fn macro_call(&mut self, call: &MacroCall) -> &mut Self {
+        let (open, close) = call.arguments.delimiter.brackets();
+        let arguments = stringify(&call.arguments.trees);
+        self.at(call.span, |this| {
+            this.path(&call.path, "<").plain(format_args!("!{open}{arguments}{close}"));
+        })
     }
 
     /// Lends the printer to one of its own methods, and takes it back for `print`.

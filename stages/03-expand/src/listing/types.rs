@@ -84,7 +84,8 @@ impl Source {
             TyKind::Impl(bounds) => _ = self.keyword("impl ").separated(" + ", bounds, Self::bound),
             TyKind::Never => _ = self.plain("!"),
             TyKind::Infer => _ = self.plain("_"),
-            TyKind::MacroCall(_) | TyKind::Error => _ = self.plain("{error}"),
+            TyKind::MacroCall(call) => _ = self.macro_call(call),
+            TyKind::Error => _ = self.plain("{error}"),
         }
     }
 

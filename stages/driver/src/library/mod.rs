@@ -22,6 +22,7 @@ use crate::files::Files;
 use crate::session::Session;
 use crate::{Callbacks, Config, analysis, build, stages};
 pub(crate) use source::LibrarySource;
+pub use source::is_library_file;
 
 const METADATA: &str = "std.metadata";
 const OBJECT: &str = "std.o";

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use base::stable_hash;
+use base::{Symbol, stable_hash};
 
 use crate::failure::{Fallible, error};
 
@@ -16,6 +16,10 @@ const EMBEDDED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library_fi
 /// The one file that is not in `library/`: the build script writes it.
 const UNICODE_FILE: &str = "char/tables.rs";
 const UNICODE_TABLES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/unicode_tables.rs"));
+
+pub fn is_library_file(name: Symbol) -> bool {
+    name.as_str().starts_with(PREFIX)
+}
 
 pub(crate) struct LibrarySource {
     /// Read in place of the embedded files, by someone who is working on the library.

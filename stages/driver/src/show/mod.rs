@@ -4,19 +4,23 @@
 //! the lines that they are about. Then each origin is turned into a span, so that whoever draws
 //! the listing needs no source map.
 
+mod outline;
 mod outputs;
 #[cfg(test)]
 mod round_trip;
 mod selection;
+mod source;
 mod stage;
+mod steps;
 
-use base::{Anchor, Listing, bug};
+use base::listing::Step;
+use base::{Listing, bug};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::failure::Fallible;
-use crate::render::outside_foreign_macros;
 use crate::{Compiler, build};
+pub use outline::Function;
 pub use selection::Selection;
 pub use stage::Stage;
 
@@ -29,19 +33,35 @@ impl Compiler {
     pub fn listing(&mut self, stage: Stage, selection: &Selection) -> Fallible<Listing> {
         let mut listing = self.page(stage, selection, false)?.listing;
         self.session.guarded(|cx| {
-            let locate = |anchor| {
-                Some(Anchor::Span(outside_foreign_macros(cx, self.session.span_of(anchor)?)))
-            };
-            for line in &mut listing.lines {
-                for segment in &mut line.segments {
-                    segment.anchor = segment.anchor.and_then(locate);
-                }
-                for reason in &mut line.reasons {
-                    reason.anchor = locate(reason.anchor).unwrap_or(reason.anchor);
-                }
-            }
+            self.locate_all(&mut listing);
             selection.narrow(cx, stage, listing)
         })
+    }
+
+    /// The rewrites that make up a stage, in order: none for a stage that works in one go. Every
+    /// anchor is a span. Of `selection`, only the function counts.
+    pub fn steps(&mut self, stage: Stage, selection: &Selection) -> Fallible<Vec<Step>> {
+        self.reach(stage, selection)?;
+        self.session.guarded(|cx| {
+            let wanted = selection.wanted(cx)?;
+            let mut steps = steps::of(cx, stage, &|def| wanted.contains(def));
+            for step in &mut steps {
+                step.anchor = self.locate(step.anchor).unwrap_or(step.anchor);
+                self.locate_all(&mut step.listing);
+            }
+            Ok(steps)
+        })
+    }
+
+    fn locate_all(&self, listing: &mut Listing) {
+        for line in &mut listing.lines {
+            for segment in &mut line.segments {
+                segment.anchor = segment.anchor.and_then(|anchor| self.locate(anchor));
+            }
+            for reason in &mut line.reasons {
+                reason.anchor = self.locate(reason.anchor).unwrap_or(reason.anchor);
+            }
+        }
     }
 
     /// `{"version": 1, "stage": .., "output": ..}`, where `output` is the stage's own data.
@@ -52,6 +72,14 @@ impl Compiler {
 
     fn page(&mut self, stage: Stage, selection: &Selection, wants_json: bool) -> Fallible<Page> {
         selection.validate(stage, &*self.source()?, wants_json)?;
+        self.reach(stage, selection)?;
+        let mut page = Page { wants_json, listing: Listing::default(), data: json!({}) };
+        self.session.guarded(|_| outputs::write(self, stage, selection, &mut page))?;
+        Ok(page)
+    }
+
+    /// Does what must have gone well before `stage` has anything to show.
+    fn reach(&mut self, stage: Stage, selection: &Selection) -> Fallible<()> {
         if stage >= Stage::Thir {
             self.check()?;
         } else if stage >= Stage::Expanded || selection.function.is_some() {
@@ -60,9 +88,7 @@ impl Compiler {
         if stage >= Stage::Mono {
             build::collect(&self.session)?;
         }
-        let mut page = Page { wants_json, listing: Listing::default(), data: json!({}) };
-        self.session.guarded(|_| outputs::write(self, stage, selection, &mut page))?;
-        Ok(page)
+        Ok(())
     }
 }
 

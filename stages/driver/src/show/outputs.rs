@@ -12,7 +12,7 @@ use serde_json::json;
 use syntax::SyntaxQueries;
 
 use super::selection::Wanted;
-use super::{Page, Selection, Stage};
+use super::{Page, Selection, Stage, steps};
 use crate::failure::Fallible;
 use crate::{Compiler, build};
 
@@ -128,10 +128,10 @@ fn passes(cx: &Cx, bodies: &[DefId], pass: Option<&str>, page: &mut Page) {
         let trace = optimize::trace(cx, def);
         page.part(def, &trace, || {
             let mut listing = Listing::default();
-            for (index, step) in trace.steps.iter().enumerate() {
-                let has_news = step.after.is_some() || !step.reasons.is_empty();
-                if pass.map_or(has_news, |pass| step.name == pass) {
-                    listing.append(optimize::listing(cx, &trace, index));
+            for step in steps::passes(cx, def, &trace) {
+                let has_reasons = step.listing.lines.iter().any(|line| !line.reasons.is_empty());
+                if pass.map_or(!step.is_idle || has_reasons, |pass| step.name == pass) {
+                    listing.append(step.titled());
                 }
             }
             listing

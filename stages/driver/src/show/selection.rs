@@ -63,12 +63,7 @@ impl Selection {
 
     pub(super) fn wanted(&self, cx: &Cx) -> Fallible<Wanted> {
         let Some(name) = &self.function else { return Ok(Wanted(None)) };
-        let has_code = |&def: &DefId| {
-            cx.hir_body(def).is_some() && !matches!(cx.item(def).kind, ItemKind::AnonConst(_))
-        };
-        let owners = cx.owners(cx.local_crate());
-        let functions: Vec<_> =
-            owners.iter().copied().filter(has_code).map(|def| (def, path_of(cx, def))).collect();
+        let functions = functions(cx);
         let suffix = format!("::{name}");
         let named = functions.iter().filter(|(_, path)| path == name || path.ends_with(&suffix));
         let named: Vec<DefId> = named.map(|&(def, _)| def).collect();
@@ -148,8 +143,17 @@ fn keep_with_context(listing: &mut Listing, is_chosen: impl Fn(&Line) -> bool) {
     listing.lines.reverse();
 }
 
+/// Everything in the crate that has a name and a body, with its path.
+pub(super) fn functions(cx: &Cx) -> Vec<(DefId, String)> {
+    let has_code = |&def: &DefId| {
+        cx.hir_body(def).is_some() && !matches!(cx.item(def).kind, ItemKind::AnonConst(_))
+    };
+    let owners = cx.owners(cx.local_crate());
+    owners.iter().copied().filter(has_code).map(|def| (def, path_of(cx, def))).collect()
+}
+
 /// The path as a programmer would say it, with each impl named after its type.
-fn path_of(cx: &Cx, def: DefId) -> String {
+pub(super) fn path_of(cx: &Cx, def: DefId) -> String {
     let segment = |def: DefId| match cx.owned_item(def).is_some_and(|item| item.as_impl().is_some())
     {
         true => match cx.type_of(def).kind() {

@@ -39,6 +39,11 @@ impl Stage {
         self.words().1
     }
 
+    /// Whether the stage has no output but its [steps](crate::Compiler::steps).
+    pub fn is_only_steps(self) -> bool {
+        matches!(self, Stage::Passes)
+    }
+
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Stage::Tokens => ("tokens", "the source cut into words, with brackets matched"),
@@ -53,8 +58,8 @@ impl Stage {
             Stage::Passes => ("passes", "what each MIR pass changed"),
             Stage::Mono => ("mono", "the copies of generic code, and the layouts of types"),
             Stage::Units => ("units", "which object file each function goes into"),
-            Stage::Llvm => ("llvm", "LLVM IR"),
-            Stage::Asm => ("asm", "assembly"),
+            Stage::Llvm => ("llvm", "LLVM IR: what the back end is handed"),
+            Stage::Asm => ("asm", "the machine instructions that LLVM chose"),
             Stage::Link => ("link", "the linker's command line"),
         }
     }

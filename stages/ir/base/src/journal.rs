@@ -9,12 +9,15 @@ use std::panic::Location;
 use serde::{Deserialize, Serialize};
 
 use crate::Anchor;
+use crate::listing::Step;
 
 /// Collects reasons while it is on. The default is off.
 #[derive(Default)]
 pub struct Journal {
     on: Cell<bool>,
     reasons: RefCell<Vec<Reason>>,
+    /// `None` unless someone has asked for them, since they cost more than sentences.
+    steps: RefCell<Option<Vec<Step>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +38,7 @@ pub enum Outcome {
 impl Journal {
     /// A journal that is on.
     pub fn recording() -> Journal {
-        Journal { on: Cell::new(true), reasons: RefCell::default() }
+        Journal { on: Cell::new(true), ..Journal::default() }
     }
 
     pub fn is_on(&self) -> bool {
@@ -71,6 +74,21 @@ impl Journal {
     /// Adds a reason whose sentence had to wait, such as one about a type still being inferred.
     pub fn push(&self, reason: Reason) {
         self.reasons.borrow_mut().push(reason);
+    }
+
+    /// Records a rewrite whose result is gone by the end of the stage.
+    pub fn stepped(&self, step: impl FnOnce() -> Step) {
+        if self.is_on()
+            && let Some(steps) = &mut *self.steps.borrow_mut()
+        {
+            steps.push(step());
+        }
+    }
+
+    /// Runs `work`, and returns the steps that it recorded while the journal was on.
+    pub fn with_steps<R>(&self, work: impl FnOnce() -> R) -> (R, Vec<Step>) {
+        self.steps.replace(Some(Vec::new()));
+        (work(), self.steps.take().unwrap_or_default())
     }
 
     /// Removes and returns the reasons so far.

@@ -17,6 +17,8 @@ pub struct Options {
     /// The roots of the crates that this one can name. The library has none.
     pub dependencies: Vec<DefId>,
     pub opt_level: u8,
+    /// MIR passes that are turned on or off by name, whatever the level.
+    pub pass_switches: Vec<(String, bool)>,
     pub overflow_checks: bool,
     pub debug_info: bool,
     /// The most object files that the crate is split into.
@@ -38,6 +40,11 @@ pub enum Edition {
 }
 
 impl Options {
+    /// The last word on whether a MIR pass runs, if there is any.
+    pub fn pass_switch(&self, pass: &str) -> Option<bool> {
+        self.pass_switches.iter().rfind(|(name, _)| name == pass).map(|&(_, is_on)| is_on)
+    }
+
     /// A debug build of an executable with no dependencies.
     pub fn new(crate_name: &str, root_file: &str) -> Options {
         Options {
@@ -48,6 +55,7 @@ impl Options {
             cfg: Vec::new(),
             dependencies: Vec::new(),
             opt_level: 0,
+            pass_switches: Vec::new(),
             overflow_checks: true,
             debug_info: false,
             codegen_units: 16,

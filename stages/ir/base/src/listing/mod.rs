@@ -5,6 +5,7 @@
 //! all draw listings, so none of them knows any IR.
 
 mod printer;
+mod step;
 
 use std::fmt;
 
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Anchor, DefId, HashMap, Outcome, Reason};
 
 pub use printer::Printer;
+pub use step::{Step, Switch};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listing {

@@ -1,0 +1,113 @@
+//! `cutaway view` and `cutaway export`.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::builder::PossibleValue;
+use clap::{Args, ColorChoice};
+use driver::{Compiler, Failure, Stage};
+use tui::{Event, Format, Start, Theme, Viewer};
+
+use crate::arguments::{one_of, stage_name};
+use crate::commands::error;
+use crate::flags::Flags;
+
+#[derive(Args)]
+pub struct View {
+    /// The file at the root of the program, and the line to select
+    #[arg(value_name = "FILE[:LINE]")]
+    place: String,
+    /// The stage to open at [default: the first]
+    #[arg(long, value_parser = one_of(&Stage::ALL, stage_name), hide_possible_values = true)]
+    stage: Option<Stage>,
+    /// The colours [default: dark, or plain if NO_COLOR is set]
+    #[arg(long, value_parser = one_of(&Theme::ALL, |theme| PossibleValue::new(theme.name())))]
+    theme: Option<Theme>,
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A page of every stage (.html), or one screen of the viewer (.svg, .md or .txt)
+    #[arg(short, value_name = "OUT", value_parser = output)]
+    output: (PathBuf, Option<Format>),
+    /// For a screen: the keys to press first, with spaces between them
+    #[arg(long, value_delimiter = ' ', value_parser = key, allow_hyphen_values = true)]
+    keys: Vec<Event>,
+    /// For a screen: its columns and rows
+    #[arg(long, value_name = "WxH", default_value = "100x30", value_parser = size)]
+    size: Event,
+    #[command(flatten)]
+    pub view: View,
+}
+
+impl View {
+    pub fn file_and_line(&self) -> (&str, Option<u32>) {
+        let split = self.place.rsplit_once(':').filter(|_| !Path::new(&self.place).exists());
+        let split = split.and_then(|(file, line)| Some((file, Some(line.parse().ok()?))));
+        split.unwrap_or((&self.place, None))
+    }
+
+    fn open(&self, usual: Theme) -> Result<Viewer, Failure> {
+        let (file, line) = self.file_and_line();
+        let start = Start { line, stage: self.stage, theme: self.theme.unwrap_or(usual) };
+        Viewer::open(self.flags.config(file), start)
+    }
+
+    pub fn run(&self) -> Result<(), Failure> {
+        let is_plain = match self.flags.color {
+            ColorChoice::Auto => std::env::var_os("NO_COLOR").is_some_and(|it| !it.is_empty()),
+            chosen => chosen == ColorChoice::Never,
+        };
+        let viewer = self.open(if is_plain { Theme::Plain } else { Theme::Dark })?;
+        if !io::stdout().is_terminal() {
+            let (stage, file) =
+                (self.stage.unwrap_or(Stage::ALL[0]).name(), self.file_and_line().0);
+            let refusal = base::Diagnostic::new(base::Level::Error, "the viewer needs a terminal");
+            return Err(refusal
+                .help(format!("`cutaway show {stage} {file}` prints a stage"))
+                .into());
+        }
+        tui::run(viewer).map_err(|cause| error(format!("cannot use the terminal: {cause}")))
+    }
+}
+
+impl Export {
+    /// A program with errors is exported too, with its errors.
+    pub fn run(&self, compiler: &mut Compiler) -> Result<(), Failure> {
+        let (path, format) = &self.output;
+        let contents = match *format {
+            None => tui::web_page(compiler, self.view.stage)?,
+            Some(format) => {
+                compiler.source()?;
+                let mut viewer = self.view.open(Theme::Dark)?;
+                for event in [&self.size].into_iter().chain(&self.keys) {
+                    viewer.perform(event.clone());
+                }
+                viewer.export(format)
+            }
+        };
+        compiler.write(path, contents.as_bytes())
+    }
+}
+
+/// The format is `None` for a web page.
+fn output(text: &str) -> Result<(PathBuf, Option<Format>), &'static str> {
+    let extension = Path::new(text).extension().unwrap_or_default();
+    match Format::ALL.into_iter().find(|format| extension == format.extension()) {
+        None if extension != "html" => Err("the name must end in .html, .svg, .md or .txt"),
+        format => Ok((text.into(), format)),
+    }
+}
+
+fn key(name: &str) -> Result<Event, &'static str> {
+    tui::key_named(name).map(Event::Key).ok_or("expected one character, or a name such as `Enter`")
+}
+
+fn size(text: &str) -> Result<Event, &'static str> {
+    let length = |text: &str| text.parse().ok().filter(|length| (1..=1000).contains(length));
+    let size = text.split_once('x').and_then(|(width, height)| length(width).zip(length(height)));
+    size.map(|(width, height)| Event::Resize(width, height))
+        .ok_or("expected two numbers from 1 to 1000, such as `100x30`")
+}

@@ -1,0 +1,78 @@
+//! One rewrite among several: a macro call expanded, a piece of sugar lowered, a pass run.
+
+use super::{Change, Listing};
+use crate::{Anchor, Printer};
+
+/// A stage that works by small rewrites can show them one at a time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// What was done: `println!`, `for` or `SimplifyCfg`.
+    pub name: String,
+    /// What it was done to, such as a function. Steps with one subject make one timeline.
+    pub subject: String,
+    /// The source that the step works on.
+    pub anchor: Anchor,
+    pub switch: Switch,
+    /// Whether there is nothing to see, except perhaps the reasons why.
+    pub is_idle: bool,
+    /// The result, with the lines that the step added and removed marked, and its reasons.
+    pub listing: Listing,
+}
+
+/// Whether a build with the present flags takes a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    /// It cannot be turned off.
+    Fixed,
+    On,
+    /// It is shown, but only an optimised build takes it.
+    OnlyOptimized,
+    /// The user has turned it off.
+    Off,
+}
+
+impl Step {
+    /// A step that every build takes. It is idle if `listing` marks no change.
+    pub fn new(name: impl Into<String>, anchor: impl Into<Anchor>, listing: Listing) -> Step {
+        Step {
+            name: name.into(),
+            subject: String::new(),
+            anchor: anchor.into(),
+            switch: Switch::Fixed,
+            is_idle: listing.lines.iter().all(|line| line.change.is_none()),
+            listing,
+        }
+    }
+
+    /// What became of the step, if that is more than its listing shows.
+    pub fn remark(&self) -> Option<&'static str> {
+        match self.switch {
+            Switch::Off => Some("turned off"),
+            _ if self.is_idle => Some("changed nothing"),
+            Switch::OnlyOptimized => Some("only with -O"),
+            Switch::Fixed | Switch::On => None,
+        }
+    }
+
+    /// The listing, under a line that names the step.
+    pub fn titled(self) -> Listing {
+        let mut out = Printer::default();
+        out.heading(format_args!("// {} on {}", self.name, self.subject));
+        if let Some(remark) = self.remark() {
+            out.comment(format_args!(" ({remark})"));
+        }
+        let mut titled = out.finish();
+        titled.lines.extend(self.listing.lines);
+        titled
+    }
+}
+
+impl Listing {
+    /// This listing as one side of a diff, indented to make room for the sign.
+    pub fn marked(mut self, change: Change) -> Listing {
+        for line in &mut self.lines {
+            (line.change, line.depth, line.noise) = (Some(change), line.depth + 1, None);
+        }
+        self
+    }
+}

@@ -1,0 +1,168 @@
+//! Keeps the compiler on a thread of its own, and remembers what it has answered.
+//!
+//! Asking never waits. It gives the answer if there is one, and otherwise sets the compiler to
+//! work. Only one question is out at a time, so holding a key down builds no queue. After an edit
+//! the old answers stay on the screen until the new ones come.
+
+mod answers;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, SystemTime};
+use std::{io, thread};
+
+use base::{HashMap, HashSet, bug};
+use driver::{Callbacks, Compiler, Config};
+
+use answers::Answer;
+pub(crate) use answers::{Outline, Page, Question};
+
+/// The compiler recurses over trees as deep as the program's.
+const STACK_SIZE: usize = 256 << 20;
+pub(crate) const THREAD_NAME: &str = "compiler";
+
+enum Order {
+    Ask(Question),
+    Reload,
+    Configure(Box<Config>),
+}
+
+enum Report {
+    Progress(String),
+    /// With the files that have been read so far.
+    Answered(Answer, Vec<PathBuf>),
+}
+
+pub(crate) struct Backstage {
+    config: Config,
+    orders: Sender<Order>,
+    reports: Receiver<Report>,
+    answers: HashMap<Question, Answer>,
+    /// The answers that are about the program as it is now.
+    fresh: HashSet<Question>,
+    /// The question being worked on, and whether the program is still what it was when asked.
+    pending: Option<(Question, bool)>,
+    progress: Option<String>,
+    inputs: HashMap<PathBuf, Option<SystemTime>>,
+}
+
+impl Backstage {
+    pub fn start(config: Config) -> io::Result<Backstage> {
+        let ((orders, received), (sent, reports)) = (channel(), channel());
+        let (thread, first) = (thread::Builder::new().stack_size(STACK_SIZE), config.clone());
+        thread.name(THREAD_NAME.to_owned()).spawn(move || serve(first, &received, &sent))?;
+        let (answers, fresh, inputs) = Default::default();
+        let (pending, progress) = (None, None);
+        Ok(Backstage { config, orders, reports, answers, fresh, pending, progress, inputs })
+    }
+
+    pub fn page(&mut self, question: Question) -> Option<Arc<Page>> {
+        match self.ask(question)? {
+            Answer::Page(page) => Some(page.clone()),
+            Answer::Outline(_) => None,
+        }
+    }
+
+    pub fn outline(&mut self) -> Option<Arc<Outline>> {
+        match self.ask(Question::Outline)? {
+            Answer::Outline(outline) => Some(outline.clone()),
+            Answer::Page(_) => None,
+        }
+    }
+
+    fn ask(&mut self, question: Question) -> Option<&Answer> {
+        if self.pending.is_none() && !self.fresh.contains(&question) {
+            self.pending = Some((question.clone(), true));
+            self.order(Order::Ask(question.clone()));
+        }
+        self.answers.get(&question)
+    }
+
+    /// What the compiler is busy with, if it is.
+    pub fn work(&self) -> Option<&str> {
+        self.pending.as_ref().map(|_| self.progress.as_deref().unwrap_or("compiling"))
+    }
+
+    /// Waits for news of the pending question, and says whether it has been answered.
+    pub fn receive(&mut self, patience: Duration) -> bool {
+        match self.reports.recv_timeout(patience) {
+            Ok(Report::Answered(answer, inputs)) => {
+                if let Some((question, true)) = self.pending.take() {
+                    self.fresh.insert(question.clone());
+                    self.answers.insert(question, answer);
+                }
+                for path in inputs {
+                    self.inputs.entry(path).or_insert_with_key(modified);
+                }
+                self.progress = None;
+                return true;
+            }
+            Ok(Report::Progress(message)) => self.progress = Some(message),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => bug!("the compiler's thread has crashed"),
+        }
+        false
+    }
+
+    pub fn has_changed_on_disk(&self) -> bool {
+        self.inputs.iter().any(|(path, &time)| modified(path) != time)
+    }
+
+    pub fn reload(&mut self) {
+        self.inputs.iter_mut().for_each(|(path, time)| *time = modified(path));
+        self.start_over(Order::Reload);
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub fn configure(&mut self, change: impl FnOnce(&mut Config)) {
+        change(&mut self.config);
+        self.start_over(Order::Configure(Box::new(self.config.clone())));
+    }
+
+    /// An answer is kept through one edit, but not through two.
+    fn start_over(&mut self, order: Order) {
+        if !self.fresh.is_empty() {
+            self.answers.retain(|question, _| self.fresh.contains(question));
+        }
+        self.fresh.clear();
+        self.pending.iter_mut().for_each(|(_, is_current)| *is_current = false);
+        self.order(order);
+    }
+
+    fn order(&self, order: Order) {
+        // If the thread is gone, `receive` says so.
+        let _ = self.orders.send(order);
+    }
+}
+
+fn modified(path: &PathBuf) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
+}
+
+/// The compiler's thread. It ends when the viewer does.
+fn serve(config: Config, orders: &Receiver<Order>, reports: &Sender<Report>) {
+    let new = |config| Compiler::with_callbacks(config, Box::new(Progress(reports.clone())));
+    let mut compiler = new(config);
+    for order in orders {
+        match order {
+            Order::Reload => compiler.reload(),
+            Order::Configure(config) => compiler = new(*config),
+            Order::Ask(question) => {
+                let answer = answers::answer(&mut compiler, &question);
+                let _ = reports.send(Report::Answered(answer, compiler.inputs()));
+            }
+        }
+    }
+}
+
+struct Progress(Sender<Report>);
+
+impl Callbacks for Progress {
+    fn progress(&self, message: &str) {
+        let _ = self.0.send(Report::Progress(message.to_owned()));
+    }
+}

@@ -1,0 +1,177 @@
+//! Lays out the screen and paints it.
+//!
+//! ```text
+//!  the stages
+//! ╭ source ────╮╭ stage ─────╮      stacked, if the screen is narrow
+//! ╰────────────╯╰────────────╯
+//!  the first reason, or with `w` a pane of them all
+//!  the keys              status
+//! ```
+
+mod bars;
+mod lines;
+mod panes;
+
+use base::Anchor;
+use driver::Stage;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+
+use crate::Viewer;
+use crate::pane::{DiffStyle, Pane};
+use crate::selection::{Selection, line_of, spans};
+use crate::text::visible;
+use crate::theme::Role;
+use crate::viewer::{Focus, Popup};
+use bars::Bar;
+use lines::Brush;
+use panes::Painter;
+
+/// Below this width the panes are stacked.
+const WIDE: u16 = 96;
+
+/// What the mouse can point at.
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    Stage(Stage),
+    Step(usize),
+    Row(Focus, usize, Option<Anchor>),
+}
+
+/// A pane that is not on the screen has an empty area.
+#[derive(Default)]
+struct Areas {
+    stages: Rect,
+    source: Rect,
+    stage: Rect,
+    timeline: Rect,
+    reasons: Rect,
+    keys: Rect,
+}
+
+fn areas(viewer: &Viewer, screen: Rect) -> Areas {
+    let (look, mut areas) = (&viewer.look, Areas::default());
+    let reasons = match look.shows_reasons {
+        true => {
+            (viewer.panes.reasons.rows.len().clamp(1, 99) as u16 + 2).min(screen.height * 2 / 5)
+        }
+        false => (screen.height / 12).min(2),
+    };
+    let heights =
+        [Constraint::Length(1), Constraint::Fill(1), reasons.into(), Constraint::Length(1)];
+    let middle;
+    [areas.stages, middle, areas.reasons, areas.keys] = Layout::vertical(heights).areas(screen);
+    let is_split = viewer.panes.stage.filter.diff == Some(DiffStyle::SideBySide);
+    let is_wide = screen.width >= if is_split { 2 * WIDE } else { WIDE };
+    let shares = |source, stage| [Constraint::Fill(source), Constraint::Fill(stage)];
+    match look.focus {
+        Focus::Source if look.is_zoomed => areas.source = middle,
+        Focus::Stage if look.is_zoomed => areas.stage = middle,
+        Focus::Reasons if look.is_zoomed => areas.reasons = middle.union(areas.reasons),
+        _ if is_wide => {
+            [areas.source, areas.stage] = Layout::horizontal(shares(4, 5)).areas(middle)
+        }
+        _ => [areas.source, areas.stage] = Layout::vertical(shares(1, 2)).areas(middle),
+    }
+    if viewer.step().is_some() {
+        areas.timeline = areas.stage.inner(Margin::new(1, 1)).rows().next().unwrap_or_default();
+    }
+    areas
+}
+
+impl Widget for &mut Viewer {
+    fn render(self, screen: Rect, buffer: &mut Buffer) {
+        let (areas, search) = (areas(self, screen), self.search.clone());
+        let brush = Brush { theme: self.look.theme, selection: None, search: "" };
+        buffer.set_style(screen, brush.theme.style(Role::Screen));
+        draw_panes(self, &areas, Brush { search: &search, ..brush }, buffer);
+        for (bar, area) in bars_of(self, &areas, brush) {
+            bar.into_iter().map(|(span, _)| span).collect::<Line>().render(area, buffer);
+        }
+        let status = bars::status(self, brush);
+        let room = usize::from(screen.width).saturating_sub(status.width());
+        bars::hints(self, brush, room).render(areas.keys, buffer);
+        status.render(areas.keys, buffer);
+        if let Some(notice) = &self.notice {
+            let area = areas.reasons.inner(Margin::new(1, self.look.shows_reasons.into()));
+            let words = Paragraph::new(visible(notice, 0)).wrap(Wrap { trim: true });
+            clear(area, brush, buffer);
+            words.style(brush.theme.style(Role::Accent)).render(area, buffer);
+        }
+        draw_popup(&mut self.popup, screen.inner(Margin::new(1, 1)), brush, buffer);
+    }
+}
+
+fn bars_of(viewer: &Viewer, areas: &Areas, brush: Brush) -> [(Bar, Rect); 2] {
+    [
+        (bars::stages(viewer, brush, areas.stages.width), areas.stages),
+        (bars::timeline(viewer, brush, areas.timeline.width), areas.timeline),
+    ]
+}
+
+fn draw_panes(viewer: &mut Viewer, areas: &Areas, brush: Brush, buffer: &mut Buffer) {
+    let (look, panes, selection) = (&viewer.look, &mut viewer.panes, viewer.place.selection);
+    let places = viewer.outline.diagnostics.lines.iter().flat_map(spans);
+    let faulty: Vec<usize> =
+        places.filter_map(|it| line_of(&panes.source.listing.lines, it)).collect();
+    let has_popup = viewer.popup.as_ref().is_some_and(|it| !matches!(it, Popup::Search(_)));
+    let painter = |focus, selection| Painter {
+        brush: Brush { selection, ..brush },
+        has_focus: look.focus == focus && !has_popup,
+        faulty_lines: &faulty,
+    };
+    // The cursor is enough to show that a whole line is selected.
+    let is_cursor = look.focus == Focus::Source && matches!(selection, Selection::Line(_));
+    let in_source = (!is_cursor).then_some(selection);
+    painter(Focus::Source, in_source).framed(&mut panes.source, areas.source, 0, buffer);
+    let reserved = areas.timeline.height;
+    painter(Focus::Stage, Some(selection)).framed(&mut panes.stage, areas.stage, reserved, buffer);
+    if look.shows_reasons {
+        painter(Focus::Reasons, None).framed(&mut panes.reasons, areas.reasons, 0, buffer);
+    } else if !panes.reasons.rows.is_empty() {
+        panes.reasons.fit(areas.reasons);
+        painter(Focus::Reasons, None).rows(&panes.reasons, buffer);
+    }
+}
+
+fn draw_popup(popup: &mut Option<Popup>, room: Rect, brush: Brush, buffer: &mut Buffer) {
+    let (pane, least): (&mut Pane, _) = match popup {
+        Some(Popup::Functions(_, pane, _)) => (pane, (48, 14)),
+        Some(Popup::Reader(pane)) if pane.is_numbered => (pane, (110, 0)),
+        Some(Popup::Stages(pane) | Popup::Formats(pane) | Popup::Reader(pane)) => (pane, (26, 0)),
+        Some(Popup::Search(_) | Popup::Opening(..)) | None => return,
+    };
+    let widest = pane.listing.lines.iter().map(|line| line.text().chars().count()).max();
+    let length =
+        |content: usize, least: u16| Constraint::Length((content.min(999) as u16).max(least));
+    let area = room
+        .centered(length(widest.unwrap_or(0) + 4, least.0), length(pane.rows.len() + 2, least.1));
+    clear(area, brush, buffer);
+    Painter { brush, has_focus: true, faulty_lines: &[] }.framed(pane, area, 0, buffer);
+}
+
+fn clear(area: Rect, brush: Brush, buffer: &mut Buffer) {
+    Clear.render(area, buffer);
+    buffer.set_style(area, brush.theme.style(Role::Screen));
+}
+
+/// What was drawn at a position.
+pub(crate) fn target_at(viewer: &Viewer, position: Position) -> Option<Target> {
+    let areas = areas(viewer, Rect::from((Position::ORIGIN, viewer.look.size)));
+    let brush = Brush { theme: viewer.look.theme, selection: None, search: "" };
+    let mut bars = bars_of(viewer, &areas, brush).into_iter();
+    if let Some((bar, area)) = bars.find(|(_, area)| area.contains(position)) {
+        let cells = bar.iter().flat_map(|(span, target)| vec![*target; span.width()]);
+        return cells.into_iter().nth((position.x - area.x).into())?;
+    }
+    let panes = &viewer.panes;
+    let reasons = viewer.look.shows_reasons.then_some((Focus::Reasons, &panes.reasons));
+    let mut panes =
+        [(Focus::Source, &panes.source), (Focus::Stage, &panes.stage)].into_iter().chain(reasons);
+    let (focus, pane) = panes.find(|(_, pane)| pane.area.contains(position))?;
+    let row = pane.top + usize::from(position.y - pane.area.y);
+    let painter = Painter { brush, has_focus: false, faulty_lines: &[] };
+    Some(Target::Row(focus, row, painter.anchor_at(pane, row, position.x)))
+}

@@ -1,0 +1,71 @@
+//! Every stage in one web page that needs no other file. Hovering does what the cursor does.
+//!
+//! Each piece of text carries the bytes of the root file that it came from, and the script in
+//! `page.html` compares those.
+
+use base::listing::{Change, Line, Segment};
+use base::{Class, Listing, Span, Symbol};
+use driver::{Compiler, Failure, Selection, Stage};
+
+use crate::Theme;
+use crate::selection::span_of;
+use crate::text::escaped;
+use crate::theme::{Role, css};
+
+const CLASSES: [Class; 6] =
+    [Class::Heading, Class::Keyword, Class::Type, Class::Literal, Class::Label, Class::Comment];
+
+/// A stage that the program does not reach shows its errors. Noise is left out.
+pub fn web_page(compiler: &mut Compiler, first: Option<Stage>) -> Result<String, Failure> {
+    let root = compiler.source()?.name;
+    let source = lines(&compiler.source_listing(root)?, root);
+    let (mut tabs, mut stages) = (String::new(), String::new());
+    for stage in Stage::ALL {
+        let listing = match compiler.listing(stage, &Selection::default()) {
+            Ok(listing) => listing,
+            Err(bug @ Failure::Bug(_)) => return Err(bug),
+            Err(failure) => {
+                let last = vec![failure.diagnostic().clone()];
+                compiler.diagnostics_listing(&[compiler.diagnostics(), last].concat())
+            }
+        };
+        let (name, summary) = (stage.name(), escaped(stage.summary()));
+        let is_first = stage == first.unwrap_or(Stage::ALL[0]);
+        tabs += &format!("<button aria-pressed=\"{is_first}\">{name}</button>");
+        let (hidden, lines) = (if is_first { "" } else { " hidden" }, lines(&listing, root));
+        stages +=
+            &format!("<section{hidden}><h2>{name} · {summary}</h2><pre>{lines}</pre></section>\n");
+    }
+    let rule =
+        |class| format!(".{class:?}{{{}}}", css(Theme::Dark.style(Role::Text(class)), "color"));
+    let (title, classes) = (escaped(root.as_str()), CLASSES.map(rule).concat());
+    Ok(format!(
+        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>{title} · cutaway</title>\n\
+         <style>{classes}</style><nav>{tabs}</nav>\n\
+         <main><aside><h2>{title}</h2><pre>{source}</pre></aside>\n{stages}</main><footer></footer>\n{}",
+        include_str!("page.html")
+    ))
+}
+
+fn lines(listing: &Listing, root: Symbol) -> String {
+    let line = |line: &Line| {
+        let class =
+            line.change.map_or("", |it| if it == Change::Added { "added" } else { "removed" });
+        let reasons = line
+            .reasons
+            .iter()
+            .map(|it| escaped(&format!("{}: {}", it.outcome.word(), it.sentence)));
+        let reasons = reasons.collect::<Vec<_>>().join("&#10;");
+        let segments: String = line.segments.iter().map(|it| segment(it, root)).collect();
+        format!("<div class=\"{class}\" data-why=\"{reasons}\">{}{segments}\n</div>", line.margin())
+    };
+    listing.lines.iter().filter(|line| line.noise.is_none()).map(line).collect()
+}
+
+fn segment(segment: &Segment, root: Symbol) -> String {
+    let span = segment.anchor.and_then(span_of).map(Span::source_call_site);
+    let span = span.filter(|span| span.file == root);
+    let range = span.map(|span| format!(" data-at=\"{} {}\"", span.start, span.end));
+    let (class, range) = (segment.class, range.unwrap_or_default());
+    format!("<span class=\"{class:?}\"{range}>{}</span>", escaped(&segment.text))
+}

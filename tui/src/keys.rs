@@ -1,0 +1,184 @@
+//! The one table of keys. The help, the hints on the last row and the manual are all made from it.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use driver::Stage;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Stage(isize),
+    JumpToStage,
+    Step(isize),
+    Panorama,
+    Errors,
+    Line(isize),
+    Page(isize),
+    End(isize),
+    Sideways(isize),
+    Focus,
+    Expression(isize),
+    Grow,
+    Shrink,
+    Follow,
+    Return,
+    PickFunction,
+    Search,
+    Match(isize),
+    Why,
+    OpenCompiler,
+    Unfold,
+    Fold,
+    Diff,
+    Graph,
+    Zoom,
+    Theme,
+    TogglePass,
+    ToggleOptimization,
+    Reload,
+    Export,
+    Help,
+    Close,
+    Quit,
+}
+
+pub(crate) struct Binding {
+    pub keys: &'static [(&'static str, Action)],
+    pub does: &'static str,
+    /// A word for the last row of the screen, if the binding earns a place there.
+    pub hint: &'static str,
+}
+
+const fn bind(
+    keys: &'static [(&'static str, Action)],
+    does: &'static str,
+    hint: &'static str,
+) -> Binding {
+    Binding { keys, does, hint }
+}
+
+pub(crate) const BINDINGS: &[Binding] = {
+    use Action::*;
+    &[
+        bind(
+            &[("←", Stage(-1)), ("→", Stage(1)), ("h", Stage(-1)), ("l", Stage(1))],
+            "previous or next stage",
+            "stage",
+        ),
+        bind(&[("s", JumpToStage)], "jump to a stage by its letter", ""),
+        bind(&[("[", Step(-1)), ("]", Step(1))], "step by macro, sugar or pass", "step"),
+        bind(&[("p", Panorama)], "the selection in all later stages", "all stages"),
+        bind(&[("w", Why)], "why, and why not", "why"),
+        bind(&[("o", OpenCompiler)], "open the compiler where it decided", "open"),
+        bind(&[("!", Errors)], "errors and warnings", ""),
+        bind(
+            &[("↑", Line(-1)), ("↓", Line(1)), ("k", Line(-1)), ("j", Line(1))],
+            "select a line",
+            "",
+        ),
+        bind(&[("H", Expression(-1)), ("L", Expression(1))], "select along the line", "select"),
+        bind(&[("+", Grow), ("-", Shrink)], "grow or shrink the selection", ""),
+        bind(&[("Tab", Focus)], "move to the next pane", "pane"),
+        bind(&[("PgUp", Page(-1)), ("PgDn", Page(1))], "a page up or down", ""),
+        bind(&[("Home", End(-1)), ("End", End(1))], "the first or last line", ""),
+        bind(&[("<", Sideways(-1)), (">", Sideways(1))], "scroll sideways", ""),
+        bind(&[("Enter", Follow)], "follow a name, call or instance", ""),
+        bind(&[("Backspace", Return)], "go back", ""),
+        bind(&[("f", PickFunction)], "pick a function", "function"),
+        bind(&[("/", Search)], "search this pane", "search"),
+        bind(&[("n", Match(1)), ("N", Match(-1))], "next or last match or highlight", ""),
+        bind(&[(".", Unfold)], "show or hide the noise", ""),
+        bind(&[("Space", Fold)], "fold or unfold a subtree", ""),
+        bind(&[("d", Diff)], "diff: unified, side by side, whole", ""),
+        bind(&[("g", Graph)], "draw the control flow", ""),
+        bind(&[("t", TogglePass)], "turn this pass on or off", ""),
+        bind(&[("O", ToggleOptimization)], "turn -O on or off", ""),
+        bind(&[("r", Reload)], "reload, as saving the file does", ""),
+        bind(&[("e", Export)], "export as text, Markdown or SVG", ""),
+        bind(&[("z", Zoom)], "give this pane the whole screen", ""),
+        bind(&[("T", Theme)], "next theme", ""),
+        bind(&[("Esc", Close)], "close whatever is open", ""),
+        bind(&[("?", Help)], "list the keys", "help"),
+        bind(&[("q", Quit), ("Ctrl-C", Quit)], "quit", "quit"),
+    ]
+};
+
+const NAMES: &[(KeyCode, &str)] = &[
+    (KeyCode::Left, "←"),
+    (KeyCode::Right, "→"),
+    (KeyCode::Up, "↑"),
+    (KeyCode::Down, "↓"),
+    (KeyCode::Tab, "Tab"),
+    (KeyCode::PageUp, "PgUp"),
+    (KeyCode::PageDown, "PgDn"),
+    (KeyCode::Home, "Home"),
+    (KeyCode::End, "End"),
+    (KeyCode::Enter, "Enter"),
+    (KeyCode::Backspace, "Backspace"),
+    (KeyCode::Char(' '), "Space"),
+    (KeyCode::Esc, "Esc"),
+];
+
+/// The key that the table calls `name`: a character, or a word such as `Enter`.
+pub fn key_named(name: &str) -> Option<KeyEvent> {
+    if name == "Ctrl-C" {
+        return Some(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL));
+    }
+    let named = NAMES.iter().find(|(_, known)| *known == name).map(|&(code, _)| code);
+    named.or_else(|| name.parse().ok().map(KeyCode::Char)).map(KeyEvent::from)
+}
+
+pub(crate) fn action_of(key: KeyEvent) -> Option<Action> {
+    let pressed = KeyEvent::new(key.code, key.modifiers - KeyModifiers::SHIFT);
+    let mut keys = BINDINGS.iter().flat_map(|binding| binding.keys);
+    let is_pressed = |name| {
+        key_named(name).is_some_and(|it| (it.code, it.modifiers) == (key.code, pressed.modifiers))
+    };
+    keys.find(|(name, _)| is_pressed(name)).map(|&(_, action)| action)
+}
+
+impl Binding {
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.keys.iter().map(|&(name, _)| name)
+    }
+}
+
+/// The table in Markdown, as the manual has it.
+pub fn key_table() -> String {
+    let row = |binding: &Binding| {
+        let names: Vec<String> = binding.names().map(|name| format!("`{name}`")).collect();
+        format!("| {} | {} |\n", names.join(" "), binding.does)
+    };
+    format!("| Keys | What they do |\n|---|---|\n{}", BINDINGS.iter().map(row).collect::<String>())
+}
+
+/// The letter that jumps to each stage: its initial, or if an earlier stage has that, the first
+/// letter of its name that is free.
+pub(crate) fn stage_letters() -> Vec<(Stage, char)> {
+    let initial = |stage: Stage| stage.name().chars().next();
+    let mut taken: Vec<char> = Stage::ALL.into_iter().filter_map(initial).collect();
+    let letter_of = |stage: Stage| {
+        let is_first = Stage::ALL.into_iter().find(|&it| initial(it) == initial(stage));
+        let mut letters = stage.name().chars().filter(char::is_ascii_lowercase).chain('a'..='z');
+        let letter = letters.find(|letter| is_first == Some(stage) || !taken.contains(letter))?;
+        taken.push(letter);
+        Some((stage, letter))
+    };
+    Stage::ALL.into_iter().filter_map(letter_of).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_key_in_the_table_does_what_its_row_says() {
+        for &(name, action) in BINDINGS.iter().flat_map(|binding| binding.keys) {
+            assert_eq!(key_named(name).and_then(action_of), Some(action), "{name}");
+        }
+    }
+
+    #[test]
+    fn every_stage_has_a_letter_of_its_own() {
+        let letters: base::HashSet<char> = stage_letters().iter().map(|it| it.1).collect();
+        assert_eq!(letters.len(), Stage::ALL.len());
+    }
+}

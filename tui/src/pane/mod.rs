@@ -1,0 +1,160 @@
+//! A listing with a cursor in it. Every part of the screen that scrolls is one of these.
+
+mod arrows;
+mod marks;
+mod rows;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use base::listing::Line;
+use base::{HashSet, IndexMap, Listing, Noise};
+use ratatui::layout::Rect;
+
+use crate::selection::Selection;
+pub(crate) use marks::{Mark, is_heading};
+pub(crate) use rows::{DiffStyle, Filter, Row};
+
+#[derive(Default)]
+pub(crate) struct Pane {
+    pub title: String,
+    /// What to say in place of the rows, if there are none.
+    pub placeholder: String,
+    pub listing: Arc<Listing>,
+    pub filter: Filter,
+    /// Whether it holds a source file, whose lines have numbers.
+    pub is_numbered: bool,
+    pub rows: Vec<Row>,
+    pub hidden: IndexMap<Noise, usize>,
+    /// One for each row, or none at all.
+    pub marks: Vec<Option<Mark>>,
+    /// Likewise.
+    pub arrows: Vec<String>,
+    /// The lines whose subtrees are folded.
+    folds: HashSet<usize>,
+    pub cursor: usize,
+    /// The first row and column on the screen.
+    pub top: usize,
+    pub left: u16,
+    /// Rows to bring on to the screen, once its height is known.
+    wanted: Option<Range<usize>>,
+    /// Where the rows were last drawn.
+    pub area: Rect,
+}
+
+impl Pane {
+    pub fn of(title: impl Into<String>, listing: Listing) -> Pane {
+        let mut pane = Pane { title: title.into(), ..Pane::default() };
+        pane.show(Arc::new(listing), Filter::default());
+        pane
+    }
+
+    /// Replaces the rows. The cursor stays on its line, or as near as it can.
+    pub fn show(&mut self, listing: Arc<Listing>, filter: Filter) {
+        if self.listing != listing {
+            self.folds.clear();
+        }
+        let line = self.rows.get(self.cursor).map_or(0, |row| row.line);
+        let height_on_screen = self.cursor.saturating_sub(self.top);
+        (self.rows, self.hidden) = rows::rows(&listing.lines, filter, &self.folds);
+        (self.listing, self.filter) = (listing, filter);
+        (self.marks, self.arrows) = Default::default();
+        let cursor = self.row_of(line);
+        if cursor != self.cursor {
+            (self.cursor, self.top) = (cursor, cursor.saturating_sub(height_on_screen));
+        }
+    }
+
+    pub fn mark(&mut self, selection: Selection) {
+        self.marks = marks::marks(&self.listing.lines, &self.rows, selection);
+    }
+
+    pub fn draw_arrows(&mut self) {
+        self.arrows = arrows::margins(&self.listing.lines, &self.rows);
+    }
+
+    /// The row that shows a line, or hides it.
+    pub fn row_of(&self, line: usize) -> usize {
+        self.rows.partition_point(|row| row.line <= line).saturating_sub(1)
+    }
+
+    pub fn line(&self, row: usize) -> Option<&Line> {
+        self.rows.get(row).map(|row| &self.listing.lines[row.line])
+    }
+
+    pub fn mark_of(&self, row: usize) -> Option<Mark> {
+        self.marks.get(row).copied().flatten()
+    }
+
+    /// The lines that came from the selection or mention it.
+    pub fn marked_lines(&self) -> impl Iterator<Item = &Line> {
+        let is_marked =
+            |&row: &usize| matches!(self.mark_of(row), Some(Mark::Own | Mark::Mentions));
+        (0..self.rows.len()).filter(is_marked).filter_map(|row| self.line(row))
+    }
+
+    pub fn clusters(&self) -> Vec<Range<usize>> {
+        marks::clusters(&self.marks)
+    }
+
+    /// Goes to where most of the selection is. In a diff, the changes come before that.
+    pub fn go_to_marks(&mut self) {
+        let is_changed = |&row: &usize| self.line(row).is_some_and(|it| it.change.is_some());
+        let mut changes = (0..self.rows.len()).filter(is_changed);
+        let own_change = changes.clone().find(|&row| self.mark_of(row) == Some(Mark::Own));
+        let changes = own_change
+            .or(changes.clone().next())
+            .map(|first| first..changes.next_back().unwrap_or(first) + 1);
+        let largest = self.clusters().into_iter().rev().max_by_key(Range::len);
+        if let Some(rows) = changes.or(largest) {
+            self.go_to_all(rows);
+        }
+    }
+
+    /// Puts the cursor on the first of `rows`, and shows as many of the others as will fit.
+    pub fn go_to_all(&mut self, rows: Range<usize>) {
+        self.cursor = rows.start.min(self.rows.len().saturating_sub(1));
+        self.wanted = Some(self.cursor..rows.end.max(self.cursor + 1));
+    }
+
+    pub fn go_to(&mut self, row: usize) {
+        self.go_to_all(row..row);
+    }
+
+    pub fn move_by(&mut self, rows: isize) {
+        self.go_to(self.cursor.saturating_add_signed(rows));
+    }
+
+    /// Folds the subtree under the cursor, or else the one that the cursor is in. Or unfolds it.
+    pub fn toggle_fold(&mut self) {
+        let Some(&Row { line, .. }) = self.rows.get(self.cursor) else { return };
+        let lines = &self.listing.lines;
+        let depth = lines[line].depth;
+        let root = match lines.get(line + 1).is_some_and(|next| next.depth > depth) {
+            true => Some(line),
+            false => {
+                (0..line).rfind(|&it| lines[it].depth < depth && !lines[it].segments.is_empty())
+            }
+        };
+        if let Some(root) = root.filter(|root| !self.folds.remove(root)) {
+            self.folds.insert(root);
+        }
+    }
+
+    /// Scrolls so that the wanted rows are in `area`: a little if they are near, and otherwise
+    /// far enough to show what is above them too.
+    pub fn fit(&mut self, area: Rect) {
+        let height = area.height as usize;
+        let resized = (area.height != self.area.height).then_some(self.cursor..self.cursor + 1);
+        if let Some(wanted) = self.wanted.take().or(resized) {
+            let margin = (height / 4).min(2);
+            let highest = wanted.start.saturating_sub(margin);
+            let lowest = (wanted.end + margin).saturating_sub(height).min(highest);
+            let near = self.top.clamp(lowest, highest);
+            let centred = wanted.start.saturating_sub(height.saturating_sub(wanted.len()) / 3);
+            self.top = if near.abs_diff(self.top) <= 2 { near } else { centred.min(highest) };
+        }
+        self.top = self.top.min(self.rows.len().saturating_sub(height));
+        self.area = area;
+    }
+}

@@ -1,0 +1,86 @@
+//! Text on its way to the screen: made harmless, measured, shortened and wrapped.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+const TAB_WIDTH: usize = 4;
+
+/// `text` as it is drawn from `column` on. A tab becomes spaces, and a character that would
+/// command the terminal or reorder the line becomes its escape.
+pub(crate) fn visible(text: &str, column: usize) -> String {
+    let (mut shown, mut column) = (String::new(), column);
+    for character in text.chars() {
+        let start = shown.len();
+        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        match character {
+            '\t' => shown += &" ".repeat(TAB_WIDTH - column % TAB_WIDTH),
+            _ if character.is_control() || reorders => shown.extend(character.escape_default()),
+            _ => shown.push(character),
+        }
+        column += shown[start..].width();
+    }
+    shown
+}
+
+/// A mangled symbol without its hash, and without its middle if it is long.
+pub(crate) fn short_symbol(text: &str) -> Option<String> {
+    const LONGEST: usize = 32;
+    let (start, hash) = (text.find("_ZN")?, text.rfind("17h")?);
+    let (path, after) = (text.get(start..hash)?, text.get(hash + "17h".len() + 16..)?);
+    let path = match path.len() > LONGEST {
+        true => format!("_ZN…{}", path.get(path.len() - LONGEST / 2..)?),
+        false => path.to_owned(),
+    };
+    Some(format!("{}{path}…{after}", &text[..start]))
+}
+
+/// Breaks at spaces, and inside a word only if it is longer than a line.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let (mut lines, mut line) = (Vec::new(), String::new());
+    for word in text.split_inclusive(' ') {
+        if !line.is_empty() && line.width() + word.trim_end().width() > width {
+            lines.push(std::mem::take(&mut line));
+        }
+        for character in word.chars() {
+            let is_full = line.width() + character.width().unwrap_or(0) > width;
+            if is_full && character != ' ' && !line.is_empty() {
+                lines.push(std::mem::take(&mut line));
+            }
+            line.push(character);
+        }
+    }
+    lines.push(line);
+    lines
+}
+
+/// `1 line`, `2 lines`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Safe inside an element or a quoted attribute of HTML or SVG.
+pub(crate) fn escaped(text: &str) -> String {
+    let text = visible(text, 0).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tab_reaches_the_next_stop_even_after_a_wide_character() {
+        assert_eq!(visible("漢\tx", 1), "漢 x");
+    }
+
+    #[test]
+    fn only_a_mangled_symbol_is_shortened() {
+        let short = short_symbol("@_ZN2v14main17he2226d37a7826026E(");
+        assert_eq!(short.as_deref(), Some("@_ZN2v14main…E("));
+        assert_eq!(short_symbol("_ZN17h"), None);
+    }
+
+    #[test]
+    fn a_word_is_broken_only_when_it_cannot_fit() {
+        assert_eq!(wrapped("ab cd efghijk", 5), ["ab cd ", "efghi", "jk"]);
+    }
+}

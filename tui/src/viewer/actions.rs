@@ -1,0 +1,136 @@
+//! What each key does.
+
+use crossterm::event::KeyEvent;
+use driver::Stage;
+
+use super::{Focus, Popup, Subject, Viewer};
+use crate::keys::{Action, action_of};
+use crate::pane::DiffStyle;
+
+impl Viewer {
+    pub(super) fn press(&mut self, key: KeyEvent) {
+        match (self.popup.take(), action_of(key)) {
+            (Some(popup), action) => self.press_in_popup(popup, key, action),
+            (None, Some(action)) => self.act(action),
+            (None, None) => {}
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action) {
+        match action {
+            Action::Stage(direction) => {
+                let now = Stage::ALL.iter().position(|&stage| stage == self.place.stage);
+                let next = now.and_then(|now| Stage::ALL.get(now.checked_add_signed(direction)?));
+                next.into_iter().for_each(|&stage| self.go_to_stage(stage));
+            }
+            Action::Step(direction) => self.take_step(direction),
+            Action::Panorama => self.toggle_subject(Subject::Panorama),
+            Action::Errors => self.toggle_subject(Subject::Errors),
+            Action::Line(direction) => self.move_cursor(direction),
+            Action::Page(direction) => {
+                let height = self.focused().area.height.max(2) as isize;
+                self.move_cursor(direction * (height - 1));
+            }
+            Action::End(direction) => self.move_cursor(direction * isize::MAX),
+            Action::Sideways(direction) => {
+                let pane = self.focused();
+                pane.left = pane.left.saturating_add_signed(16 * direction as i16).min(4096);
+            }
+            Action::Focus => {
+                self.look.focus = match self.look.focus {
+                    Focus::Source => Focus::Stage,
+                    Focus::Stage if self.look.shows_reasons => Focus::Reasons,
+                    Focus::Stage | Focus::Reasons => Focus::Source,
+                }
+            }
+            Action::Expression(direction) => self.move_along_line(direction),
+            Action::Grow => self.grow(),
+            Action::Shrink => self.shrink(),
+            Action::Follow => self.follow(),
+            Action::Return => self.go_back(),
+            Action::Match(direction) => self.go_to_match(direction),
+            Action::Why => self.show_reasons(!self.look.shows_reasons),
+            Action::OpenCompiler => self.open_compiler(),
+            Action::Unfold => self.place.shows_noise ^= true,
+            Action::Fold => self.panes.stage.toggle_fold(),
+            Action::Diff => self.next_diff_style(),
+            Action::Graph => self.look.shows_arrows ^= true,
+            Action::Zoom => self.look.is_zoomed ^= true,
+            Action::Theme => {
+                self.look.theme = self.look.theme.next();
+                self.notice = Some(format!("Theme: {}", self.look.theme.name()));
+            }
+            Action::TogglePass => self.toggle_pass(),
+            Action::ToggleOptimization => {
+                self.backstage.configure(|it| it.opt_level = if it.opt_level == 0 { 3 } else { 0 });
+                self.pending.catch_up = true;
+            }
+            Action::Reload => self.reload(),
+            Action::JumpToStage => self.popup = Some(Popup::stages()),
+            Action::PickFunction => self.popup = Some(self.function_picker(String::new())),
+            Action::Search => self.popup = Some(Popup::Search(self.begin_search())),
+            Action::Export => self.popup = Some(Popup::formats()),
+            Action::Help => self.popup = Some(Popup::help(self.look.size.width)),
+            Action::Close => self.close(),
+            Action::Quit => self.pending.quit = true,
+        }
+    }
+
+    pub(super) fn go_to_stage(&mut self, stage: Stage) {
+        (self.place.stage, self.place.step) = (stage, None);
+        if self.place.subject == Subject::Errors {
+            self.place.subject = Subject::Stage;
+        }
+        (self.panes.stage.left, self.pending.catch_up) = (0, true);
+        self.panes.stage.go_to(0);
+    }
+
+    fn toggle_subject(&mut self, subject: Subject) {
+        self.place.subject = if self.place.subject == subject { Subject::Stage } else { subject };
+        self.pending.catch_up = true;
+    }
+
+    fn show_reasons(&mut self, is_shown: bool) {
+        self.look.shows_reasons = is_shown;
+        // The panes above change height, and should not lose sight of the selection.
+        self.pending.catch_up |= self.look.focus == Focus::Source;
+        if self.look.focus == Focus::Reasons {
+            self.look.focus = Focus::Stage;
+        }
+    }
+
+    fn next_diff_style(&mut self) {
+        let (style, name) = match self.look.diff {
+            DiffStyle::Unified => (DiffStyle::SideBySide, "side by side"),
+            DiffStyle::SideBySide => (DiffStyle::Whole, "as the whole result"),
+            DiffStyle::Whole => (DiffStyle::Unified, "as a unified diff"),
+        };
+        (self.look.diff, self.pending.catch_up) = (style, true);
+        self.notice = Some(format!("Steps are shown {name}."));
+    }
+
+    fn open_compiler(&mut self) {
+        let pane = &self.panes.reasons;
+        let mut reasons =
+            (pane.cursor..pane.rows.len()).filter_map(|it| pane.line(it)?.reasons.first());
+        match reasons.next().map(|reason| &reason.decided_in) {
+            Some((file, line)) => self.popup = Some(Popup::Opening(driver::own_file(file), *line)),
+            None => self.notice = Some(pane.placeholder.clone()),
+        }
+    }
+
+    /// Undoes one layer of what has been opened, the most fleeting first.
+    fn close(&mut self) {
+        if !self.search.is_empty() {
+            self.search.clear();
+        } else if self.look.is_zoomed {
+            self.look.is_zoomed = false;
+        } else if self.look.shows_reasons {
+            self.show_reasons(false);
+        } else if self.place.subject != Subject::Stage {
+            self.toggle_subject(self.place.subject);
+        } else if !self.place.stage.is_only_steps() {
+            (self.place.step, self.pending.catch_up) = (None, true);
+        }
+    }
+}

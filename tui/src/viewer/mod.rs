@@ -1,0 +1,223 @@
+//! The state of the viewer, and the way in for keys, the mouse and the compiler's answers.
+
+mod actions;
+mod filling;
+mod moving;
+mod panorama;
+mod popups;
+mod reasons;
+mod stepping;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use base::{Diagnostic, Level};
+use crossterm::event::{Event, KeyEventKind};
+use driver::{Compiler, Config, Failure, Stage};
+use ratatui::layout::Size;
+
+use crate::Theme;
+use crate::backstage::{Backstage, Outline, Page};
+use crate::pane::{DiffStyle, Pane};
+use crate::selection::Selection;
+pub(crate) use popups::Popup;
+
+/// Where the viewer opens.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Start {
+    /// Counted from 1. By default, the first line of code.
+    pub line: Option<u32>,
+    /// By default, the first.
+    pub stage: Option<Stage>,
+    pub theme: Theme,
+}
+
+pub struct Viewer {
+    pub(crate) backstage: Backstage,
+    pub(crate) place: Place,
+    /// The places to go back to, and the selections to shrink to.
+    history: Vec<Place>,
+    smaller: Vec<Selection>,
+    pub(crate) look: Look,
+    pub(crate) panes: Panes,
+    pub(crate) popup: Option<Popup>,
+    /// What the stage pane was filled from.
+    pub(crate) page: Arc<Page>,
+    pub(crate) outline: Arc<Outline>,
+    pub(crate) search: String,
+    /// A remark that lasts until the next key.
+    pub(crate) notice: Option<String>,
+    pending: Pending,
+}
+
+/// What the reader is looking at.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub stage: Stage,
+    pub selection: Selection,
+    /// The function whose steps are shown, in a stage that is only steps.
+    pub function: Option<String>,
+    /// `None` for the stage as a whole.
+    pub step: Option<usize>,
+    pub subject: Subject,
+    pub shows_noise: bool,
+}
+
+/// What the stage pane holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Stage,
+    Panorama,
+    Errors,
+}
+
+/// How it is shown.
+#[derive(Default)]
+pub(crate) struct Look {
+    pub size: Size,
+    pub theme: Theme,
+    pub focus: Focus,
+    pub diff: DiffStyle,
+    pub is_zoomed: bool,
+    pub shows_reasons: bool,
+    pub shows_arrows: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Focus {
+    #[default]
+    Source,
+    Stage,
+    Reasons,
+}
+
+#[derive(Default)]
+pub(crate) struct Panes {
+    pub source: Pane,
+    pub stage: Pane,
+    pub reasons: Pane,
+}
+
+/// What has been asked for, and is yet to be done.
+#[derive(Default)]
+struct Pending {
+    /// The stage pane should go to the selection.
+    catch_up: bool,
+    /// The reader should be told what an edit made run again.
+    report_reruns: bool,
+    quit: bool,
+}
+
+impl Viewer {
+    /// Fails only if there is no such file or line. A program with errors can be viewed.
+    pub fn open(config: Config, start: Start) -> Result<Viewer, Failure> {
+        let error = |message| Box::new(Diagnostic::new(Level::Error, message));
+        let source = Compiler::new(config.clone()).source()?;
+        let is_code = |line: &str| !line.trim().is_empty() && !line.starts_with("//");
+        let first_code = source.text.lines().position(is_code).unwrap_or(0) as u32 + 1;
+        let (line, last) = (start.line.unwrap_or(first_code), source.text.lines().count().max(1));
+        let span = source.line_span(line).filter(|_| line as usize <= last).ok_or_else(|| {
+            Failure::Usage(error(format!(
+                "`{}` has no line {line}: its last is {last}",
+                source.name
+            )))
+        })?;
+        let backstage = Backstage::start(config)
+            .map_err(|cause| error(format!("cannot start a thread: {cause}")))?;
+        let place = Place {
+            stage: start.stage.unwrap_or(Stage::ALL[0]),
+            selection: Selection::Line(span),
+            function: None,
+            step: None,
+            subject: Subject::Stage,
+            shows_noise: false,
+        };
+        let look = Look { theme: start.theme, size: Size::new(100, 30), ..Look::default() };
+        let pending = Pending { catch_up: true, ..Pending::default() };
+        let (history, smaller, panes, popup, page, outline, search, notice) = Default::default();
+        let mut viewer = Viewer {
+            backstage,
+            place,
+            history,
+            smaller,
+            look,
+            panes,
+            popup,
+            page,
+            outline,
+            search,
+            notice,
+            pending,
+        };
+        viewer.fill();
+        Ok(viewer)
+    }
+
+    pub(crate) fn handle(&mut self, event: Event) {
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => {
+                self.notice = None;
+                self.press(key);
+            }
+            Event::Mouse(mouse) if self.point(mouse) => {}
+            Event::Resize(width, height) => self.look.size = Size::new(width, height),
+            _ => return,
+        }
+        self.fill();
+    }
+
+    /// Takes in what has happened elsewhere: an answer from the compiler, or an edit on disk.
+    /// Says whether there was anything.
+    pub fn poll(&mut self) -> bool {
+        let is_edited = self.backstage.has_changed_on_disk();
+        if is_edited {
+            self.reload();
+        }
+        let has_news = self.backstage.receive(Duration::ZERO) || is_edited;
+        if has_news {
+            self.fill();
+        }
+        has_news
+    }
+
+    /// Handles an event as if a patient reader made it: with the screen complete before and after.
+    pub fn perform(&mut self, event: Event) {
+        self.settle();
+        self.handle(event);
+        self.settle();
+        // Scrolling, paging and the mouse go by what was last drawn.
+        self.export(crate::Format::Text);
+    }
+
+    /// Waits until the screen has all that it needs from the compiler.
+    fn settle(&mut self) {
+        while self.is_busy() {
+            if self.backstage.receive(Duration::from_secs(1)) {
+                self.fill();
+            }
+        }
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        self.backstage.work().is_some()
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.pending.quit
+    }
+
+    fn reload(&mut self) {
+        self.backstage.reload();
+        self.pending.report_reruns = true;
+    }
+
+    /// The pane that the keys for moving go to.
+    fn focused(&mut self) -> &mut Pane {
+        match (&mut self.popup, self.look.focus) {
+            (Some(Popup::Reader(pane)), _) => pane,
+            (_, Focus::Source) => &mut self.panes.source,
+            (_, Focus::Stage) => &mut self.panes.stage,
+            (_, Focus::Reasons) => &mut self.panes.reasons,
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! `w`: gathers the reasons that bear on the selection, and lays them out as a listing.
+
+use std::sync::Arc;
+
+use base::listing::{Line, Step, Switch};
+use base::{Class, Listing, Printer, Reason};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Focus, Viewer};
+use crate::pane::Filter;
+use crate::selection::{line_of, span_of};
+use crate::text::{visible, wrapped};
+
+impl Viewer {
+    /// Each line of a reason carries that reason, for `o` to find.
+    pub(super) fn fill_reasons(&mut self) {
+        let mut lines = Vec::new();
+        for reason in self.reasons() {
+            lines.extend(self.entry(reason, ""));
+        }
+        if self.look.shows_reasons && self.place.stage.is_only_steps() && self.step().is_some() {
+            lines.extend(self.other_steps());
+        }
+        let pane = &mut self.panes.reasons;
+        let listing = Arc::new(Listing { lines });
+        let has_changed = pane.listing != listing;
+        pane.show(listing, Filter::default());
+        if has_changed {
+            pane.go_to(0);
+        }
+        pane.title = "why".to_owned();
+        pane.placeholder = "This stage decided nothing about the selection. \
+                            Try a larger one with +, or another stage."
+            .to_owned();
+    }
+
+    /// Those on the cursor's line come first, then the selection's, then the rest of a step's.
+    fn reasons(&self) -> Vec<&Reason> {
+        let pane = &self.panes.stage;
+        let all = || pane.listing.lines.iter().flat_map(|line| &line.reasons);
+        let at_cursor = pane.line(pane.cursor).filter(|_| self.look.focus != Focus::Source);
+        let marked =
+            at_cursor.into_iter().chain(pane.marked_lines()).flat_map(|line| &line.reasons);
+        let shown =
+            (0..pane.rows.len()).filter_map(|row| pane.line(row)).flat_map(|it| &it.reasons);
+        let about = shown.filter(|reason| self.place.selection.covers(reason.anchor));
+        let mut seen = base::HashSet::default();
+        let found = marked.chain(about).chain(all().filter(|_| self.step().is_some()));
+        found.filter(|reason| seen.insert((&reason.sentence, self.line_number(reason)))).collect()
+    }
+
+    /// What each other pass did to the function, or why it did not.
+    fn other_steps(&self) -> Vec<Line> {
+        let others = || self.timeline().filter(|it| Some(it.0) != self.place.step).map(|it| it.1);
+        let first_reason =
+            |step: &Step| step.listing.lines.iter().flat_map(|line| &line.reasons).next().cloned();
+        let names = |keep: &dyn Fn(&Step) -> bool| {
+            others().filter(|it| keep(it)).map(|it| &*it.name).collect::<Vec<_>>().join(", ")
+        };
+        let mut lines = self.summary("also", "changed it too", &names(&|step| !step.is_idle));
+        for step in others().filter(|step| step.is_idle) {
+            let reason = first_reason(step);
+            lines.extend(reason.iter().flat_map(|it| self.entry(it, &format!("{}: ", step.name))));
+        }
+        let is_off = |step: &Step| step.switch == Switch::Off;
+        let is_silent = |step: &Step| step.is_idle && !is_off(step) && first_reason(step).is_none();
+        lines.extend(self.summary("idle", "found nothing of their kind", &names(&is_silent)));
+        lines.extend(self.summary("off", "turned off with t", &names(&is_off)));
+        lines
+    }
+
+    fn summary(&self, word: &str, what: &str, names: &str) -> Vec<Line> {
+        match names {
+            "" => Vec::new(),
+            _ => self.paragraph(word, &format!("{names}: {what}"), ""),
+        }
+    }
+
+    fn entry(&self, reason: &Reason, prefix: &str) -> Vec<Line> {
+        let (file, number) = &reason.decided_in;
+        let decided = format!("{}:{number}", file.rsplit('/').next().unwrap_or(file));
+        let place = match self.line_number(reason) {
+            Some(line) => format!(" line {line} · {decided}"),
+            None => format!(" {decided}"),
+        };
+        let sentence = format!("{prefix}{}", reason.sentence);
+        let mut lines = self.paragraph(reason.outcome.word(), &sentence, &place);
+        lines.iter_mut().for_each(|line| line.reasons.push(reason.clone()));
+        lines
+    }
+
+    fn line_number(&self, reason: &Reason) -> Option<usize> {
+        let span = span_of(reason.anchor)?.source_call_site();
+        Some(line_of(&self.panes.source.listing.lines, span)? + 1)
+    }
+
+    /// A word in the margin, wrapped text with its `code` picked out, and a remark if it fits.
+    fn paragraph(&self, word: &str, text: &str, remark: &str) -> Vec<Line> {
+        const MARGIN: usize = "why not ".len();
+        let width = (self.look.size.width as usize).saturating_sub(MARGIN + 4).max(MARGIN);
+        let (rows, mut out) = (wrapped(&visible(text, 0), width), Printer::default());
+        let mut is_code = false;
+        for (number, row) in rows.iter().enumerate() {
+            out.label(format_args!("{:MARGIN$}", if number == 0 { word } else { "" }));
+            for (position, piece) in row.split('`').enumerate() {
+                is_code ^= position > 0;
+                out.comment(if position > 0 { "`" } else { "" });
+                out.text(if is_code { Class::Type } else { Class::Plain }, piece);
+            }
+            if number + 1 == rows.len() && row.width() + remark.width() < width {
+                out.comment(format_args!("{remark:>0$}", width - row.width()));
+            }
+            out.newline();
+        }
+        out.finish().lines
+    }
+}
