@@ -3,6 +3,7 @@
 mod ascii;
 mod convert;
 pub(crate) mod escape;
+#[rustfmt::skip] // Generated, so not on disk: see `unicode`.
 mod tables;
 mod unicode;
 pub(crate) mod utf16;
@@ -146,7 +147,10 @@ impl char {
     /// Whether it is a space or a line end of any kind.
     #[inline]
     pub const fn is_whitespace(self) -> bool {
-        match self as u32 { 0x9..=0xD | 0x20 | 0x85 | 0xA0 | 0x1680 | 0x2000..=0x200A => true, code => matches!(code, 0x2028 | 0x2029 | 0x202F | 0x205F | 0x3000) }
+        match self as u32 {
+            0x9..=0xD | 0x20 | 0x85 | 0xA0 | 0x1680 | 0x2000..=0x200A => true,
+            code => matches!(code, 0x2028 | 0x2029 | 0x202F | 0x205F | 0x3000),
+        }
     }
 
     /// How many bytes it takes in UTF-8.

@@ -30,7 +30,11 @@ impl Decimal {
             |decimal: &Decimal| sys::float_from_text(&decimal.scientific('e'), is_single) == value;
         // Up to `DIGITS` digits survive the round trip, so any shorter answer shows there too,
         // followed by zeros. That does not hold for subnormal numbers.
-        let (is_normal, digits) = if is_single { ((value as f32).is_normal(), f32::DIGITS) } else { (value.is_normal(), f64::DIGITS) };
+        let (is_normal, digits) = if is_single {
+            ((value as f32).is_normal(), f32::DIGITS)
+        } else {
+            (value.is_normal(), f64::DIGITS)
+        };
         let mut decimals = if is_normal { digits as usize - 1 } else { 0 };
         loop {
             let nearest = Decimal::rounded(value, decimals);

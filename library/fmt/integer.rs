@@ -20,7 +20,8 @@ fn write_digits(
     loop {
         start -= 1;
         // The processor divides 64 bits by itself, but needs a subroutine for 128.
-        let rest = if value >> 64 == 0 { (value as u64 / radix as u64) as u128 } else { value / radix };
+        let rest =
+            if value >> 64 == 0 { (value as u64 / radix as u64) as u128 } else { value / radix };
         buffer[start] = alphabet.as_bytes()[(value - rest * radix) as usize];
         value = rest;
         if value == 0 {

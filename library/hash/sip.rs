@@ -57,7 +57,9 @@ impl Default for DefaultHasher {
 impl super::Hasher for DefaultHasher {
     #[inline]
     fn write(&mut self, mut bytes: &[u8]) {
-        while self.len % 8 == 0 && let Some((word, rest)) = bytes.split_first_chunk() {
+        while self.len % 8 == 0
+            && let Some((word, rest)) = bytes.split_first_chunk()
+        {
             self.absorb(u64::from_le_bytes(*word));
             self.len += 8;
             bytes = rest;

@@ -45,15 +45,20 @@ macro_rules! shared_by_both {
                     as $Pointer
             }
 
+            /// Moves back by `count` bytes, even out of the allocation.
+            pub const fn wrapping_byte_sub(self, count: usize) -> Self {
+                self.wrapping_byte_add(count.wrapping_neg())
+            }
 
-/// Moves back by `count` bytes, even out of the allocation.
-pub const fn wrapping_byte_sub(self, count: usize) -> Self { self.wrapping_byte_add(count.wrapping_neg()) }
+            /// Moves either way by `count` bytes, even out of the allocation.
+            pub const fn wrapping_byte_offset(self, count: isize) -> Self {
+                self.wrapping_byte_add(count as usize)
+            }
 
-/// Moves either way by `count` bytes, even out of the allocation.
-pub const fn wrapping_byte_offset(self, count: isize) -> Self { self.wrapping_byte_add(count as usize) }
-
-/// A reference, from a pointer that the caller knows is not null.
-pub const unsafe fn as_ref_unchecked<'a>(self) -> &'a T { unsafe { &*self } }
+            /// A reference, from a pointer that the caller knows is not null.
+            pub const unsafe fn as_ref_unchecked<'a>(self) -> &'a T {
+                unsafe { &*self }
+            }
 
             /// Moves forwards by `count` bytes.
             pub const unsafe fn byte_add(self, count: usize) -> Self {
@@ -209,9 +214,10 @@ impl<T: ?Sized> *mut T {
         if self.is_null() { None } else { Some(unsafe { &mut *self }) }
     }
 
-
-/// As `as_ref_unchecked`, but mutable.
-pub const unsafe fn as_mut_unchecked<'a>(self) -> &'a mut T { unsafe { &mut *self } }
+    /// As `as_ref_unchecked`, but mutable.
+    pub const unsafe fn as_mut_unchecked<'a>(self) -> &'a mut T {
+        unsafe { &mut *self }
+    }
 
     /// See `ptr::drop_in_place`.
     pub unsafe fn drop_in_place(self) {

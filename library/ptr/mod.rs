@@ -45,12 +45,15 @@ pub const fn without_provenance_mut<T>(address: usize) -> *mut T {
     address as *mut T
 }
 
-
 /// The pointer whose address was once taken with `expose_provenance`.
-pub const fn with_exposed_provenance<T>(address: usize) -> *const T { address as *const T }
+pub const fn with_exposed_provenance<T>(address: usize) -> *const T {
+    address as *const T
+}
 
 /// As `with_exposed_provenance`, but mutable.
-pub const fn with_exposed_provenance_mut<T>(address: usize) -> *mut T { address as *mut T }
+pub const fn with_exposed_provenance_mut<T>(address: usize) -> *mut T {
+    address as *mut T
+}
 
 /// The reference as a raw pointer.
 pub const fn from_ref<T: ?Sized>(reference: &T) -> *const T {

@@ -14,7 +14,7 @@ pub type ParseError = crate::convert::Infallible;
 
 /// Text on the heap, with room for more.
 #[lang = "string"]
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct String {
     bytes: Vec<u8>,
 }

@@ -7,6 +7,19 @@ use crate::slice::SliceIndex;
 
 crate::cmp::behave_like_target!([] String => str);
 
+impl Clone for String {
+    #[inline]
+    fn clone(&self) -> String {
+        self.as_str().to_owned()
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &String) {
+        self.clear();
+        self.push_str(source);
+    }
+}
+
 impl Deref for String {
     type Target = str;
 

@@ -82,6 +82,14 @@ impl<T: Clone> Clone for Vec<T> {
     fn clone(&self) -> Self {
         self.as_slice().to_vec()
     }
+
+    /// Reuses the allocation, and lets each element reuse its own.
+    fn clone_from(&mut self, source: &Self) {
+        self.truncate(source.len());
+        let (shared, rest) = source.split_at(self.len());
+        self.clone_from_slice(shared);
+        self.extend_from_slice(rest);
+    }
 }
 
 impl<T: Clone> From<&[T]> for Vec<T> {

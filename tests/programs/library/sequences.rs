@@ -67,6 +67,10 @@ struct Record {
 }
 
 fn memory() {
+    let mut names = vec![String::with_capacity(40), String::new()];
+    let allocations = (names.as_ptr(), names[0].as_ptr());
+    names.clone_from(&vec![String::from("reused")]);
+    println!("{names:?} {}", allocations == (names.as_ptr(), names[0].as_ptr()));
     const OFFSET: usize = std::mem::offset_of!(Record, value);
     let record = Record { tag: 1, pair: [2, 3, 4], value: 0.5 };
     let across =
