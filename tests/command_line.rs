@@ -92,3 +92,25 @@ fn a_closed_pipe_ends_quietly() {
     let output = show.stdout(writer).stderr(Stdio::piped()).output().expect("cutaway starts");
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn the_viewer_names_what_is_wrong_before_it_takes_over_the_terminal() {
+    let directory = workspace(PROGRAM);
+    check(&directory, "view missing.rs:2", 1, "cannot read `missing.rs`");
+    check(&directory, "view main.rs:9", 2, "has no line 9: its last is 3");
+    check(&directory, "view main.rs:2 --stage mir", 1, "`cutaway show mir main.rs` prints");
+}
+
+#[test]
+fn an_export_goes_by_its_extension_and_never_overwrites_the_source() {
+    let directory = workspace(PROGRAM);
+    check(&directory, "export main.rs -o page.png", 2, "must end in .html");
+    check(&directory, "export main.rs --keys Entr -o a.txt", 2, "a name such as `Enter`");
+    std::os::unix::fs::symlink("main.rs", directory.path().join("link.md")).unwrap();
+    check(&directory, "export main.rs -o link.md", 1, "would overwrite the source");
+
+    check(&directory, "export main.rs:2 --keys e --keys t -o a.txt", 0, "");
+    let written = |name| fs::read_to_string(directory.path().join(name)).unwrap();
+    assert!(written("main-tokens-1.txt").contains("integer  16"));
+    assert!(written("a.txt").contains("Wrote `main-tokens-1.txt`"));
+}

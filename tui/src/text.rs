@@ -33,23 +33,25 @@ pub(crate) fn short_symbol(text: &str) -> Option<String> {
     Some(format!("{}{path}…{after}", &text[..start]))
 }
 
-/// Breaks at spaces, and inside a word only if it is longer than a line.
-pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let (mut lines, mut line) = (Vec::new(), String::new());
+/// Breaks at spaces, and inside a word only if it is longer than a row. The rows after the first
+/// leave room for `indent`. No character is lost, so a row may end in spaces that do not fit.
+pub(crate) fn wrapped(text: &str, width: usize, indent: usize) -> Vec<String> {
+    let (mut rows, mut row, mut used) = (Vec::new(), String::new(), 0);
     for word in text.split_inclusive(' ') {
-        if !line.is_empty() && line.width() + word.trim_end().width() > width {
-            lines.push(std::mem::take(&mut line));
-        }
-        for character in word.chars() {
-            let is_full = line.width() + character.width().unwrap_or(0) > width;
-            if is_full && character != ' ' && !line.is_empty() {
-                lines.push(std::mem::take(&mut line));
+        let whole = word.trim_end().width();
+        for (offset, character) in word.char_indices() {
+            let own = character.width().unwrap_or(0);
+            let needed = if offset == 0 && indent + whole <= width { whole } else { own };
+            if used + needed > width && character != ' ' && !row.is_empty() {
+                rows.push(std::mem::take(&mut row));
+                used = indent;
             }
-            line.push(character);
+            row.push(character);
+            used += own;
         }
     }
-    lines.push(line);
-    lines
+    rows.push(row);
+    rows
 }
 
 /// `1 line`, `2 lines`.
@@ -81,6 +83,6 @@ mod tests {
 
     #[test]
     fn a_word_is_broken_only_when_it_cannot_fit() {
-        assert_eq!(wrapped("ab cd efghijk", 5), ["ab cd ", "efghi", "jk"]);
+        assert_eq!(wrapped("ab cde fghijk", 5, 1), ["ab ", "cde ", "fghi", "jk"]);
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use base::listing::{Line, Segment};
-use base::{Class, Outcome};
+use base::{Anchor, Class, Outcome};
 use ratatui::style::Style;
 use ratatui::text::Span;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -11,8 +11,14 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::Theme;
 use crate::selection::Selection;
-use crate::text::{short_symbol, visible};
+use crate::text::{short_symbol, visible, wrapped};
 use crate::theme::Role;
+
+/// No screen could show more levels of indentation, or more characters of one line.
+const DEEPEST: u32 = 100;
+const LONGEST: usize = 10_000;
+
+const SPACE: Glyph = Glyph { character: ' ', style: Style::new(), anchor: None };
 
 /// What decides how text looks, besides its class.
 #[derive(Clone, Copy)]
@@ -22,17 +28,34 @@ pub(super) struct Brush<'a> {
     pub search: &'a str,
 }
 
-/// Each segment with its text as it is drawn, after one of indentation that has no segment.
-pub(super) fn pieces(line: &Line, shows_hashes: bool) -> Vec<(Option<&Segment>, String)> {
-    let mut column = 0;
-    let texts = line.segments.iter().map(|segment| {
-        let is_symbol = !shows_hashes && segment.class != Class::Literal;
-        let short = short_symbol(&segment.text).filter(|_| is_symbol);
-        let text = visible(short.as_ref().unwrap_or(&segment.text), column);
-        column += text.width();
-        (Some(segment), text)
-    });
-    [(None, "  ".repeat(line.depth as usize))].into_iter().chain(texts).collect()
+/// One character, as it is drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Glyph {
+    pub character: char,
+    pub style: Style,
+    pub anchor: Option<Anchor>,
+}
+
+/// Breaks a line into rows of `width`. What runs over is indented beyond where the line starts.
+pub(super) fn wrap(glyphs: &[Glyph], width: usize) -> Vec<Vec<Glyph>> {
+    let indent = glyphs.iter().take_while(|glyph| glyph.character == ' ').count();
+    let indent = (indent + 4).min(width / 3);
+    let mut glyphs = glyphs.iter().copied();
+    let rows = wrapped(&text_of(glyphs.clone()), width, indent).into_iter().enumerate();
+    rows.map(|(number, row)| {
+        let space = std::iter::repeat_n(SPACE, if number == 0 { 0 } else { indent });
+        space.chain(glyphs.by_ref().take(row.chars().count())).collect()
+    })
+    .collect()
+}
+
+pub(super) fn spans(glyphs: &[Glyph]) -> impl Iterator<Item = Span<'static>> {
+    let runs = glyphs.chunk_by(|left, right| left.style == right.style);
+    runs.map(|run| Span::styled(text_of(run.iter().copied()), run[0].style))
+}
+
+fn text_of(glyphs: impl Iterator<Item = Glyph>) -> String {
+    glyphs.map(|glyph| glyph.character).collect()
 }
 
 impl Brush<'_> {
@@ -41,41 +64,40 @@ impl Brush<'_> {
     }
 
     /// `partner` is the line that this one replaces or is replaced by.
-    pub fn line(
-        self,
-        line: &Line,
-        partner: Option<&Line>,
-        shows_hashes: bool,
-    ) -> Vec<Span<'static>> {
-        let joined =
-            |line| pieces(line, shows_hashes).into_iter().map(|it| it.1).collect::<String>();
-        let text = joined(line);
+    pub fn line(self, line: &Line, partner: Option<&Line>, shows_hashes: bool) -> Vec<Glyph> {
+        let mut glyphs = self.glyphs(line, shows_hashes);
+        let text = text_of(glyphs.iter().copied());
         let mut overlays = Vec::new();
         if let (Some(change), Some(partner)) = (line.change, partner) {
-            let words = changed_words(&text, &joined(partner));
-            overlays.extend(words.into_iter().map(|range| (range, Role::ChangedWord(change))));
+            let other = text_of(self.glyphs(partner, shows_hashes).into_iter());
+            let words = changed_words(&text, &other).into_iter();
+            overlays.extend(words.map(|range| (range, Role::ChangedWord(change))));
         }
         if !self.search.is_empty() {
             let (text, search) = (text.to_ascii_lowercase(), self.search.to_ascii_lowercase());
-            overlays.extend(
-                text.match_indices(&search).map(|(at, it)| (at..at + it.len(), Role::Match)),
-            );
+            let matches = text.match_indices(&search);
+            overlays.extend(matches.map(|(at, found)| (at..at + found.len(), Role::Match)));
         }
-        let (mut spans, mut offset) = (Vec::<Span>::new(), 0);
-        for (segment, piece) in pieces(line, shows_hashes) {
-            let plain = segment.map_or(Style::new(), |segment| self.style_of(line, segment));
-            for character in piece.chars() {
-                let over = overlays.iter().filter(|(range, _)| range.contains(&offset));
-                let style =
-                    over.fold(plain, |style, &(_, role)| style.patch(self.theme.style(role)));
-                match spans.last_mut().filter(|last| last.style == style) {
-                    Some(last) => last.content.to_mut().push(character),
-                    None => spans.push(Span::styled(character.to_string(), style)),
-                }
-                offset += character.len_utf8();
+        for ((offset, _), glyph) in text.char_indices().zip(&mut glyphs) {
+            for (_, role) in overlays.iter().filter(|(range, _)| range.contains(&offset)) {
+                glyph.style = glyph.style.patch(self.theme.style(*role));
             }
         }
-        spans
+        glyphs
+    }
+
+    fn glyphs(self, line: &Line, shows_hashes: bool) -> Vec<Glyph> {
+        let (mut glyphs, mut column) = (vec![SPACE; 2 * line.depth.min(DEEPEST) as usize], 0);
+        for segment in &line.segments {
+            let is_symbol = !shows_hashes && segment.class != Class::Literal;
+            let short = short_symbol(&segment.text).filter(|_| is_symbol);
+            let text = visible(short.as_ref().unwrap_or(&segment.text), column);
+            let (style, anchor) = (self.style_of(line, segment), segment.anchor);
+            glyphs.extend(text.chars().map(|character| Glyph { character, style, anchor }));
+            column += text.width();
+        }
+        glyphs.truncate(LONGEST);
+        glyphs
     }
 
     fn style_of(self, line: &Line, segment: &Segment) -> Style {
@@ -85,11 +107,7 @@ impl Brush<'_> {
         let role = outcome.map(Role::Outcome).or(line.change.map(Role::ChangedLine));
         let style = self.theme.style(role.unwrap_or(Role::Text(segment.class)));
         let is_selected = self.selection.zip(segment.anchor).is_some_and(|(it, at)| it.covers(at));
-        // In a diff the changes are the news, and the margin is enough to show the selection.
-        match is_selected && line.change.is_none() {
-            true => style.patch(self.theme.style(Role::Selected)),
-            false => style,
-        }
+        if is_selected { style.patch(self.theme.style(Role::Selected)) } else { style }
     }
 }
 

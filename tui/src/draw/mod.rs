@@ -24,7 +24,7 @@ use crate::pane::{DiffStyle, Pane};
 use crate::selection::{Selection, line_of, spans};
 use crate::text::visible;
 use crate::theme::Role;
-use crate::viewer::{Focus, Popup};
+use crate::viewer::{Focus, Popup, Subject};
 use bars::Bar;
 use lines::Brush;
 use panes::Painter;
@@ -70,6 +70,10 @@ fn areas(viewer: &Viewer, screen: Rect) -> Areas {
         Focus::Source if look.is_zoomed => areas.source = middle,
         Focus::Stage if look.is_zoomed => areas.stage = middle,
         Focus::Reasons if look.is_zoomed => areas.reasons = middle.union(areas.reasons),
+        _ if viewer.place.subject == Subject::Panorama => {
+            let heights = [Constraint::Length(3), Constraint::Fill(1)];
+            [areas.source, areas.stage] = Layout::vertical(heights).areas(middle)
+        }
         _ if is_wide => {
             [areas.source, areas.stage] = Layout::horizontal(shares(4, 5)).areas(middle)
         }
@@ -118,21 +122,25 @@ fn draw_panes(viewer: &mut Viewer, areas: &Areas, brush: Brush, buffer: &mut Buf
         places.filter_map(|it| line_of(&panes.source.listing.lines, it)).collect();
     let has_popup = viewer.popup.as_ref().is_some_and(|it| !matches!(it, Popup::Search(_)));
     let painter = |focus, selection| Painter {
-        brush: Brush { selection, ..brush },
-        has_focus: look.focus == focus && !has_popup,
         faulty_lines: &faulty,
+        ..Painter::new(Brush { selection, ..brush }, look.focus == focus && !has_popup)
     };
     // The cursor is enough to show that a whole line is selected.
     let is_cursor = look.focus == Focus::Source && matches!(selection, Selection::Line(_));
-    let in_source = (!is_cursor).then_some(selection);
-    painter(Focus::Source, in_source).framed(&mut panes.source, areas.source, 0, buffer);
-    let reserved = areas.timeline.height;
-    painter(Focus::Stage, Some(selection)).framed(&mut panes.stage, areas.stage, reserved, buffer);
+    let source = painter(Focus::Source, (!is_cursor).then_some(selection));
+    source.framed(&mut panes.source, areas.source, buffer);
+    // All of a panorama is selected, and much of a step, so there the margin says enough.
+    let is_panorama = viewer.place.subject == Subject::Panorama;
+    let is_plain = is_panorama || panes.stage.filter.diff.is_some();
+    let columns =
+        if is_panorama { usize::from(areas.stage.width / (WIDE / 2)).clamp(1, 3) } else { 1 };
+    let stage = painter(Focus::Stage, (!is_plain).then_some(selection));
+    let stage = Painter { reserved: areas.timeline.height, columns, ..stage };
+    stage.framed(&mut panes.stage, areas.stage, buffer);
     if look.shows_reasons {
-        painter(Focus::Reasons, None).framed(&mut panes.reasons, areas.reasons, 0, buffer);
+        painter(Focus::Reasons, None).framed(&mut panes.reasons, areas.reasons, buffer);
     } else if !panes.reasons.rows.is_empty() {
-        panes.reasons.fit(areas.reasons);
-        painter(Focus::Reasons, None).rows(&panes.reasons, buffer);
+        painter(Focus::Reasons, None).rows(&mut panes.reasons, areas.reasons, buffer);
     }
 }
 
@@ -149,7 +157,7 @@ fn draw_popup(popup: &mut Option<Popup>, room: Rect, brush: Brush, buffer: &mut 
     let area = room
         .centered(length(widest.unwrap_or(0) + 4, least.0), length(pane.rows.len() + 2, least.1));
     clear(area, brush, buffer);
-    Painter { brush, has_focus: true, faulty_lines: &[] }.framed(pane, area, 0, buffer);
+    Painter::new(brush, true).framed(pane, area, buffer);
 }
 
 fn clear(area: Rect, brush: Brush, buffer: &mut Buffer) {
@@ -170,8 +178,9 @@ pub(crate) fn target_at(viewer: &Viewer, position: Position) -> Option<Target> {
     let reasons = viewer.look.shows_reasons.then_some((Focus::Reasons, &panes.reasons));
     let mut panes =
         [(Focus::Source, &panes.source), (Focus::Stage, &panes.stage)].into_iter().chain(reasons);
-    let (focus, pane) = panes.find(|(_, pane)| pane.area.contains(position))?;
-    let row = pane.top + usize::from(position.y - pane.area.y);
-    let painter = Painter { brush, has_focus: false, faulty_lines: &[] };
-    Some(Target::Row(focus, row, painter.anchor_at(pane, row, position.x)))
+    panes.find_map(|(focus, pane)| {
+        let drawn = pane.drawn.iter().find(|drawn| drawn.area.contains(position))?;
+        let anchor = drawn.anchors.get(usize::from(position.x - drawn.area.x));
+        Some(Target::Row(focus, drawn.row, anchor.copied().flatten()))
+    })
 }

@@ -7,10 +7,10 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{self, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget, Wrap};
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::lines::{Brush, pieces};
-use crate::pane::{DiffStyle, Mark, Pane, Row};
+use super::lines::{Brush, Glyph, spans, wrap};
+use crate::pane::{DiffStyle, Drawn, Mark, Pane, continued};
 use crate::text::{counted, visible};
 use crate::theme::Role;
 
@@ -22,11 +22,42 @@ pub(super) struct Painter<'a> {
     pub has_focus: bool,
     /// The lines of a source file that an error or a warning is about.
     pub faulty_lines: &'a [usize],
+    /// Rows left free at the top of the frame.
+    pub reserved: u16,
+    /// The rows fill one column, and then the next.
+    pub columns: usize,
 }
 
-impl Painter<'_> {
-    /// Draws the frame and the rows, leaving `reserved` rows free at the top.
-    pub fn framed(self, pane: &mut Pane, area: Rect, reserved: u16, buffer: &mut Buffer) {
+/// One row of the screen. A row of a pane takes several if it is too long for one.
+#[derive(Default)]
+struct Strip {
+    spans: Vec<Span<'static>>,
+    /// What each cell came from.
+    anchors: Vec<Option<Anchor>>,
+}
+
+impl Strip {
+    fn push(&mut self, span: Span<'static>) {
+        self.anchors.extend(vec![None; span.width()]);
+        self.spans.push(span);
+    }
+
+    /// The space between two tokens comes from nothing.
+    fn write(&mut self, glyphs: &[Glyph]) {
+        for Glyph { character, anchor, .. } in glyphs {
+            let anchor = anchor.filter(|_| *character != ' ');
+            self.anchors.extend(vec![anchor; character.width().unwrap_or(0)]);
+        }
+        self.spans.extend(spans(glyphs));
+    }
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(brush: Brush<'a>, has_focus: bool) -> Painter<'a> {
+        Painter { brush, has_focus, faulty_lines: &[], reserved: 0, columns: 1 }
+    }
+
+    pub fn framed(self, pane: &mut Pane, area: Rect, buffer: &mut Buffer) {
         let (border, corners, title) = match self.has_focus {
             true => (Role::Accent, BorderType::Thick, Role::Accent),
             false => (Role::Border, BorderType::Rounded, Role::Text(Class::Heading)),
@@ -34,130 +65,120 @@ impl Painter<'_> {
         let block = Block::bordered()
             .border_type(corners)
             .border_style(self.brush.theme.style(border))
-            .padding(Padding::top(reserved))
+            .padding(Padding::top(self.reserved))
             .title(self.brush.paint(title, format!(" {} ", visible(&pane.title, 0))));
-        pane.fit(block.inner(area));
+        self.rows(pane, block.inner(area), buffer);
         let footer = footer(pane, area.width.saturating_sub(4).into());
         let footer = text::Line::from(self.brush.paint(COMMENT, footer).not_bold());
         block.title_bottom(footer.right_aligned()).render(area, buffer);
-        self.rows(pane, buffer);
     }
 
-    pub fn rows(self, pane: &Pane, buffer: &mut Buffer) {
+    pub fn rows(self, pane: &mut Pane, area: Rect, buffer: &mut Buffer) {
         if pane.rows.is_empty() {
             let words = Paragraph::new(self.brush.paint(COMMENT, visible(&pane.placeholder, 0)));
             let block = Block::new().padding(Padding::horizontal(1));
-            return words.wrap(Wrap { trim: true }).block(block).render(pane.area, buffer);
+            words.wrap(Wrap { trim: true }).block(block).render(area, buffer);
         }
-        for (index, area) in (pane.top..pane.rows.len()).zip(pane.area.rows()) {
-            if index == pane.cursor && self.has_focus {
+        let columns =
+            Layout::horizontal(vec![Constraint::Fill(1); self.columns]).spacing(1).split(area);
+        let slots: Vec<Rect> = columns.iter().flat_map(|column| column.rows()).collect();
+        let width = columns.iter().map(|column| column.width.into()).min().unwrap_or(0);
+        pane.fit(slots.len(), |pane, row| self.strips(pane, row, width).len());
+        let strips = (pane.top..pane.rows.len())
+            .flat_map(|row| self.strips(pane, row, width).into_iter().map(move |it| (row, it)));
+        let mut drawn = Vec::new();
+        for (area, (row, Strip { spans, anchors })) in slots.into_iter().zip(strips) {
+            if row == pane.cursor && self.has_focus {
                 buffer.set_style(area, self.brush.theme.style(Role::Cursor));
             }
-            let margin = text::Line::from(self.margin(pane, index));
-            let widths = [Constraint::Length(margin.width() as u16), Constraint::Fill(1)];
-            let [margin_area, text_area] = Layout::horizontal(widths).areas(area);
-            margin.render(margin_area, buffer);
-            self.row(pane, pane.rows[index], text_area, buffer);
+            text::Line::from(spans).render(area, buffer);
+            drawn.push(Drawn { area, row, anchors });
+        }
+        pane.drawn = drawn;
+    }
+
+    fn strips(self, pane: &Pane, index: usize, width: usize) -> Vec<Strip> {
+        let (row, lines) = (pane.rows[index], &pane.listing.lines);
+        let (line, partner) = (&lines[row.line], row.partner.map(|partner| &lines[partner]));
+        let sides = match (pane.filter.diff, line.change) {
+            _ if row.skipped > 0 => Vec::new(),
+            (Some(DiffStyle::SideBySide), None) => vec![(Some(line), None); 2],
+            (Some(DiffStyle::SideBySide), Some(Change::Added)) => {
+                vec![(None, None), (Some(line), None)]
+            }
+            (Some(DiffStyle::SideBySide), _) => vec![(Some(line), partner), (partner, Some(line))],
+            _ => vec![(Some(line), partner)],
+        };
+        let margin = self.margin(pane, index, true).anchors.len();
+        let side_width = width.saturating_sub(margin) / sides.len().max(1);
+        let signs = usize::from(pane.filter.diff.is_some()) + sides.len() / 2;
+        let shows_hashes = pane.filter.shows_noise || pane.is_numbered;
+        let wrapped = sides.iter().map(|&(line, partner)| {
+            let glyphs = line.map(|line| self.brush.line(line, partner, shows_hashes));
+            wrap(&glyphs.unwrap_or_default(), side_width.saturating_sub(signs))
+        });
+        let wrapped: Vec<Vec<Vec<Glyph>>> = wrapped.collect();
+        let height = wrapped.iter().map(Vec::len).max().unwrap_or(1);
+        let mut strips: Vec<Strip> =
+            (0..height).map(|it| self.margin(pane, index, it == 0)).collect();
+        for (part, strip) in strips.iter_mut().enumerate() {
+            for (side, (&(line, _), rows)) in sides.iter().zip(&wrapped).enumerate() {
+                if side > 0 {
+                    let gap = (margin + side_width).saturating_sub(strip.anchors.len());
+                    strip.push(self.brush.paint(Role::Border, format!("{:>gap$}", "│")));
+                }
+                if pane.filter.diff.is_some() {
+                    strip.push(self.sign(line.filter(|_| part == 0)));
+                }
+                strip.write(rows.get(part).map_or(&[], Vec::as_slice));
+            }
+        }
+        let left_out = [(row.skipped, "unchanged line"), (row.folded, "line")];
+        if let Some(&(count, noun)) = left_out.iter().find(|&&(count, _)| count > 0) {
+            strips[height - 1]
+                .push(self.brush.paint(COMMENT, format!(" ⋯ {}", counted(count, noun))));
+        }
+        strips
+    }
+
+    fn sign(self, line: Option<&Line>) -> Span<'static> {
+        match line.and_then(|line| line.change) {
+            Some(change @ Change::Added) => self.brush.paint(Role::Changed(change), "+"),
+            Some(change @ Change::Removed) => self.brush.paint(Role::Changed(change), "-"),
+            None => Span::raw(" "),
         }
     }
 
-    fn margin(self, pane: &Pane, index: usize) -> Vec<Span<'static>> {
+    /// The margin of a row's first strip, or of one that it runs over into.
+    fn margin(self, pane: &Pane, index: usize, is_first: bool) -> Strip {
         let sign = match pane.mark_of(index) {
-            _ if index == pane.cursor && self.has_focus => "▸",
+            _ if index == pane.cursor && self.has_focus && is_first => "▸",
             Some(Mark::Own) => "▌",
             Some(Mark::Mentions | Mark::Encloses) => "┆",
             None => " ",
         };
-        let mut margin = vec![self.brush.paint(Role::Accent, sign)];
-        let line = pane.rows[index].line;
+        let (mut margin, line) = (Strip::default(), pane.rows[index].line);
+        margin.push(self.brush.paint(Role::Accent, sign));
         if pane.is_numbered {
             let digits = pane.listing.lines.len().to_string().len();
-            margin.push(self.brush.paint(COMMENT, format!("{:>digits$}", line + 1)));
-            let sign = if self.faulty_lines.contains(&line) { "!" } else { " " };
-            margin.push(self.brush.paint(Role::Error, sign));
+            let number = if is_first { (line + 1).to_string() } else { String::new() };
+            margin.push(self.brush.paint(COMMENT, format!("{number:>digits$}")));
+            let is_faulty = is_first && self.faulty_lines.contains(&line);
+            margin.push(self.brush.paint(Role::Error, if is_faulty { "!" } else { " " }));
         }
-        margin.extend(
-            pane.arrows.get(index).map(|it| self.brush.paint(Role::Text(Class::Label), it)),
-        );
+        if let Some(arrows) = pane.arrows.get(index) {
+            let arrows = if is_first { arrows.clone() } else { continued(arrows) };
+            margin.push(self.brush.paint(Role::Text(Class::Label), arrows));
+        }
         margin
     }
-
-    fn row(self, pane: &Pane, row: Row, area: Rect, buffer: &mut Buffer) {
-        let lines = &pane.listing.lines;
-        let (line, partner) = (&lines[row.line], row.partner.map(|partner| &lines[partner]));
-        if row.skipped > 0 {
-            let words = format!("  ⋯ {}", counted(row.skipped, "unchanged line"));
-            return self.brush.paint(COMMENT, words).render(area, buffer);
-        }
-        if pane.filter.diff != Some(DiffStyle::SideBySide) {
-            return self.text(pane, line, partner, row.folded, area, buffer);
-        }
-        let widths = [Constraint::Fill(1), Constraint::Length(1), Constraint::Fill(1)];
-        let [left, divider, right] = Layout::horizontal(widths).areas(area);
-        let (old, new) = match line.change {
-            None => (Some(line), Some(line)),
-            Some(Change::Removed) => (Some(line), partner),
-            Some(Change::Added) => (None, Some(line)),
-        };
-        self.brush.paint(Role::Border, "│").render(divider, buffer);
-        for (side, other, area) in [(old, new, left), (new, old, right)] {
-            side.into_iter().for_each(|it| self.text(pane, it, other, row.folded, area, buffer));
-        }
-    }
-
-    fn text(
-        self,
-        pane: &Pane,
-        line: &Line,
-        partner: Option<&Line>,
-        folded: usize,
-        area: Rect,
-        buffer: &mut Buffer,
-    ) {
-        let mut spans = Vec::new();
-        if pane.filter.diff.is_some() {
-            spans.push(match line.change {
-                Some(change @ Change::Added) => self.brush.paint(Role::Changed(change), "+"),
-                Some(change @ Change::Removed) => self.brush.paint(Role::Changed(change), "-"),
-                None => Span::raw(" "),
-            });
-        }
-        spans.extend(self.brush.line(line, partner, shows_hashes(pane)));
-        if folded > 0 {
-            spans.push(self.brush.paint(Role::Accent, format!(" ⋯ {}", counted(folded, "line"))));
-        }
-        let text = text::Line::from(spans);
-        let is_cut = text.width() > usize::from(pane.left) + usize::from(area.width);
-        Paragraph::new(text).scroll((0, pane.left)).render(area, buffer);
-        if let Some(last) = area.columns().next_back().filter(|_| is_cut) {
-            self.brush.paint(COMMENT, "…").render(last, buffer);
-        }
-    }
-
-    /// What is drawn in a column of the screen. The space between two tokens is nothing.
-    pub fn anchor_at(self, pane: &Pane, index: usize, column: u16) -> Option<Anchor> {
-        let line = pane.line(index).filter(|_| pane.filter.diff != Some(DiffStyle::SideBySide))?;
-        let margin: usize = self.margin(pane, index).iter().map(Span::width).sum();
-        let start = usize::from(pane.area.x) + margin + usize::from(pane.filter.diff.is_some());
-        let wanted = usize::from(column).checked_sub(start)? + usize::from(pane.left);
-        let mut end = 0;
-        let (segment, text) = pieces(line, shows_hashes(pane)).into_iter().find(|(_, text)| {
-            end += text.width();
-            end > wanted
-        })?;
-        segment.filter(|_| !text.trim().is_empty())?.anchor
-    }
-}
-
-fn shows_hashes(pane: &Pane) -> bool {
-    pane.filter.shows_noise || pane.is_numbered
 }
 
 /// What the pane is not showing: highlights that are out of sight, and noise.
 fn footer(pane: &Pane, width: usize) -> String {
     let marked =
         |rows: std::ops::Range<usize>| rows.filter(|&it| pane.mark_of(it).is_some()).count();
-    let bottom = pane.top + usize::from(pane.area.height);
+    let bottom = pane.drawn.last().map_or(pane.top, |last| last.row + 1);
     let mut parts = Vec::new();
     if pane.marks.contains(&Some(Mark::Encloses)) {
         parts.push("┆ nearest to the selection".to_owned());

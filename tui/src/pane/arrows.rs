@@ -29,6 +29,11 @@ pub(super) fn margins(lines: &[Line], rows: &[Row]) -> Vec<String> {
     shown.chunk_by(|_, next| !is_heading(next)).flat_map(function_margins).collect()
 }
 
+/// The margin below `margin`, for a row that runs over: only the arrows that go on down.
+pub(crate) fn continued(margin: &str) -> String {
+    margin.chars().map(|stroke| if "│╮┤╭├┬┼".contains(stroke) { '│' } else { ' ' }).collect()
+}
+
 fn function_margins(lines: &[&Line]) -> Vec<String> {
     let mut jumps = jumps(lines);
     jumps.sort_by_key(|&(from, to)| from.abs_diff(to));

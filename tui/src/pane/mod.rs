@@ -8,10 +8,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use base::listing::Line;
-use base::{HashSet, IndexMap, Listing, Noise};
+use base::{Anchor, HashSet, IndexMap, Listing, Noise};
 use ratatui::layout::Rect;
 
 use crate::selection::Selection;
+pub(crate) use arrows::continued;
 pub(crate) use marks::{Mark, is_heading};
 pub(crate) use rows::{DiffStyle, Filter, Row};
 
@@ -33,13 +34,20 @@ pub(crate) struct Pane {
     /// The lines whose subtrees are folded.
     folds: HashSet<usize>,
     pub cursor: usize,
-    /// The first row and column on the screen.
+    /// The first row on the screen.
     pub top: usize,
-    pub left: u16,
     /// Rows to bring on to the screen, once its height is known.
     wanted: Option<Range<usize>>,
-    /// Where the rows were last drawn.
+    height: usize,
+    pub drawn: Vec<Drawn>,
+}
+
+/// One row of the screen, as it was last drawn.
+pub(crate) struct Drawn {
     pub area: Rect,
+    pub row: usize,
+    /// What each cell came from.
+    pub anchors: Vec<Option<Anchor>>,
 }
 
 impl Pane {
@@ -141,20 +149,28 @@ impl Pane {
         }
     }
 
-    /// Scrolls so that the wanted rows are in `area`: a little if they are near, and otherwise
-    /// far enough to show what is above them too.
-    pub fn fit(&mut self, area: Rect) {
-        let height = area.height as usize;
-        let resized = (area.height != self.area.height).then_some(self.cursor..self.cursor + 1);
-        if let Some(wanted) = self.wanted.take().or(resized) {
+    /// Scrolls so that the wanted rows are on the screen: a little if they are near, and otherwise
+    /// far enough to show what is above them too. A row is as high as `height_of` says.
+    pub fn fit(&mut self, height: usize, height_of: impl Fn(&Pane, usize) -> usize) {
+        let resized = (height != self.height).then_some(self.cursor..self.cursor + 1);
+        let (wanted, count) = (self.wanted.take().or(resized), self.rows.len());
+        // The first of the rows before `end` that fit in `room`.
+        let first_of = |end: usize, mut room: usize| {
+            let fits = |&row: &usize| {
+                room.checked_sub(height_of(self, row)).inspect(|&left| room = left).is_some()
+            };
+            (0..end.min(count)).rev().take_while(fits).last().unwrap_or(end.min(count))
+        };
+        let mut top = self.top;
+        if let Some(wanted) = wanted {
             let margin = (height / 4).min(2);
-            let highest = wanted.start.saturating_sub(margin);
-            let lowest = (wanted.end + margin).saturating_sub(height).min(highest);
-            let near = self.top.clamp(lowest, highest);
-            let centred = wanted.start.saturating_sub(height.saturating_sub(wanted.len()) / 3);
-            self.top = if near.abs_diff(self.top) <= 2 { near } else { centred.min(highest) };
+            let highest = first_of(wanted.start, margin);
+            let lowest = first_of(wanted.end + margin, height).min(highest);
+            let near = top.clamp(lowest, highest);
+            let centred = first_of(wanted.start, height / 3).clamp(lowest, highest);
+            top = if near.abs_diff(top) <= 2 { near } else { centred };
         }
-        self.top = self.top.min(self.rows.len().saturating_sub(height));
-        self.area = area;
+        (self.top, self.height) =
+            (top.min(first_of(count, height)).min(count.saturating_sub(1)), height);
     }
 }

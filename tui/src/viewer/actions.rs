@@ -28,14 +28,10 @@ impl Viewer {
             Action::Errors => self.toggle_subject(Subject::Errors),
             Action::Line(direction) => self.move_cursor(direction),
             Action::Page(direction) => {
-                let height = self.focused().area.height.max(2) as isize;
-                self.move_cursor(direction * (height - 1));
+                let height = self.focused().drawn.chunk_by(|a, b| a.row == b.row).count();
+                self.move_cursor(direction * (height.max(2) as isize - 1));
             }
             Action::End(direction) => self.move_cursor(direction * isize::MAX),
-            Action::Sideways(direction) => {
-                let pane = self.focused();
-                pane.left = pane.left.saturating_add_signed(16 * direction as i16).min(4096);
-            }
             Action::Focus => {
                 self.look.focus = match self.look.focus {
                     Focus::Source => Focus::Stage,
@@ -81,7 +77,7 @@ impl Viewer {
         if self.place.subject == Subject::Errors {
             self.place.subject = Subject::Stage;
         }
-        (self.panes.stage.left, self.pending.catch_up) = (0, true);
+        self.pending.catch_up = true;
         self.panes.stage.go_to(0);
     }
 

@@ -1,5 +1,6 @@
 //! Fills the panes from the viewer's state, with whatever the compiler has answered so far.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use base::listing::Line;
@@ -46,8 +47,11 @@ impl Viewer {
             self.place.selection = Selection::line(moved).unwrap_or(self.place.selection);
             self.pending.catch_up = true;
         }
-        let is_same_file = pane.title == file.as_str();
-        (pane.title, pane.placeholder) = (file.to_string(), "The file is empty.".to_owned());
+        let root = Path::new(&self.backstage.config().input);
+        let from_root = root.parent().and_then(|it| Path::new(file.as_str()).strip_prefix(it).ok());
+        let title = from_root.map_or(file.to_string(), |path| path.display().to_string());
+        let is_same_file = pane.title == title;
+        (pane.title, pane.placeholder) = (title, "The file is empty.".to_owned());
         pane.is_numbered = true;
         pane.show(page.listing.clone(), Filter::default());
         let (span, lines) = (self.place.selection.span(), &page.listing.lines);

@@ -19,7 +19,7 @@ impl Viewer {
             let lines = excerpt(&page.listing, self.place.selection, self.place.shows_noise);
             let texts: Vec<String> = lines.iter().map(Line::text).collect();
             let mut out = Printer::default();
-            out.text(Class::Heading, format_args!("━━ {} ", stage.name()));
+            out.text(Class::Heading, format_args!("{} ", stage.name()));
             if page.has_failed {
                 panorama.lines.extend(titled(out, "not reached, because of an error"));
                 break;
@@ -35,7 +35,7 @@ impl Viewer {
 }
 
 fn titled(mut out: Printer, remark: &str) -> Vec<Line> {
-    out.comment(remark);
+    out.comment(format_args!("· {remark}"));
     out.finish().lines
 }
 

@@ -100,12 +100,7 @@ impl Viewer {
                 self.popup = Some(Popup::Search(start));
             }
             (reader @ Popup::Reader(_), _) => {
-                if let Some(
-                    action @ (Action::Line(_)
-                    | Action::Page(_)
-                    | Action::End(_)
-                    | Action::Sideways(_)),
-                ) = action
+                if let Some(action @ (Action::Line(_) | Action::Page(_) | Action::End(_))) = action
                 {
                     self.popup = Some(reader);
                     self.act(action);
@@ -117,10 +112,10 @@ impl Viewer {
     pub(super) fn function_picker(&self, typed: String) -> Popup {
         let functions = self.outline.functions.iter();
         let mut found: Vec<_> =
-            functions.filter_map(|it| Some((spread(&it.path, &typed)?, it))).collect();
+            functions.filter_map(|it| Some((spread(it.name(), &typed)?, it))).collect();
         found.sort_by_key(|&(spread, _)| spread);
         let mut out = Printer::default();
-        found.iter().for_each(|(_, function)| out.name(&function.path).newline());
+        found.iter().for_each(|(_, function)| out.name(function.name()).newline());
         let mut pane = Pane::of(format!("function: {typed}▏"), out.finish());
         pane.placeholder = "No function has those letters.".to_owned();
         Popup::Functions(typed, pane, found.iter().map(|(_, function)| function.span).collect())

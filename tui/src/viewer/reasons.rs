@@ -64,7 +64,7 @@ impl Viewer {
         }
         let is_off = |step: &Step| step.switch == Switch::Off;
         let is_silent = |step: &Step| step.is_idle && !is_off(step) && first_reason(step).is_none();
-        lines.extend(self.summary("idle", "found nothing of their kind", &names(&is_silent)));
+        lines.extend(self.summary("idle", "nothing here to work on", &names(&is_silent)));
         lines.extend(self.summary("off", "turned off with t", &names(&is_off)));
         lines
     }
@@ -91,14 +91,23 @@ impl Viewer {
 
     fn line_number(&self, reason: &Reason) -> Option<usize> {
         let span = span_of(reason.anchor)?.source_call_site();
-        Some(line_of(&self.panes.source.listing.lines, span)? + 1)
+        let source = &self.panes.source.listing.lines;
+        // A reason about the crate as a whole is on no line.
+        let is_all = span.start == 0 && line_of(source, span.last_byte())? + 1 == source.len();
+        Some(line_of(source, span).filter(|_| !is_all)? + 1)
     }
 
-    /// A word in the margin, wrapped text with its `code` picked out, and a remark if it fits.
+    /// A word in the margin, wrapped text with its `code` picked out, and a remark at the right.
     fn paragraph(&self, word: &str, text: &str, remark: &str) -> Vec<Line> {
         const MARGIN: usize = "why not ".len();
         let width = (self.look.size.width as usize).saturating_sub(MARGIN + 4).max(MARGIN);
-        let (rows, mut out) = (wrapped(&visible(text, 0), width), Printer::default());
+        let (mut rows, mut out) = (wrapped(&visible(text, 0), width, 0), Printer::default());
+        if rows.last().is_some_and(|last| last.width() + remark.width() > width)
+            && self.look.shows_reasons
+            && !remark.is_empty()
+        {
+            rows.push(String::new());
+        }
         let mut is_code = false;
         for (number, row) in rows.iter().enumerate() {
             out.label(format_args!("{:MARGIN$}", if number == 0 { word } else { "" }));
@@ -107,7 +116,7 @@ impl Viewer {
                 out.comment(if position > 0 { "`" } else { "" });
                 out.text(if is_code { Class::Type } else { Class::Plain }, piece);
             }
-            if number + 1 == rows.len() && row.width() + remark.width() < width {
+            if number + 1 == rows.len() && row.width() + remark.width() <= width {
                 out.comment(format_args!("{remark:>0$}", width - row.width()));
             }
             out.newline();

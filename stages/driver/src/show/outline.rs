@@ -16,6 +16,13 @@ pub struct Function {
     pub span: Span,
 }
 
+impl Function {
+    /// The path from the root of the crate.
+    pub fn name(&self) -> &str {
+        selection::without_crate(&self.path)
+    }
+}
+
 impl Compiler {
     /// A file's text, classified token by token. It may be one of the library's, or of
     /// [cutaway's own](crate::own_file).

@@ -167,6 +167,10 @@ pub(super) fn path_of(cx: &Cx, def: DefId) -> String {
     segments.join("::")
 }
 
+pub(super) fn without_crate(path: &str) -> &str {
+    path.split_once("::").map_or(path, |(_, rest)| rest)
+}
+
 fn last_segments(path: &str, count: usize) -> &str {
     path.rmatch_indices("::")
         .nth(count - 1)

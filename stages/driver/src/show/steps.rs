@@ -5,7 +5,7 @@ use base::{Anchor, DefId, HirId, Listing, Reason, Span};
 use hir::{Desugaring, HirQueries};
 use query::{Cx, InputQueries};
 
-use super::selection::path_of;
+use super::selection::{path_of, without_crate};
 use super::{Stage, source};
 
 /// The steps of `stage`, in order. Those of a function are left out unless it is `wanted`.
@@ -98,7 +98,11 @@ pub(super) fn passes(cx: &Cx, def: DefId, trace: &optimize::Trace) -> Vec<Step> 
             _ => Switch::OnlyOptimized,
         };
         let owner = HirId::of_owner(hir::HirLookups::owner_of(cx, def));
-        Step { subject: path_of(cx, def), switch, ..Step::new(&pass.name, owner, listing) }
+        Step {
+            subject: without_crate(&path_of(cx, def)).to_owned(),
+            switch,
+            ..Step::new(&pass.name, owner, listing)
+        }
     };
     trace.steps.iter().enumerate().map(step).collect()
 }

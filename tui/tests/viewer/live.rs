@@ -1,0 +1,48 @@
+//! A program that changes, or is broken, while it is being viewed.
+
+use std::fs::{self, File};
+use std::time::{Duration, SystemTime};
+
+use crate::{Reader, SIGN};
+
+impl Reader {
+    /// Saves the file as an editor would, and lets the viewer notice.
+    fn save(&mut self, source: &str) -> &mut Self {
+        let before: SystemTime = self.file.metadata().unwrap().modified().unwrap();
+        fs::write(&self.file, source).unwrap();
+        // A file system's clock may be too coarse to tell two quick writes apart.
+        File::open(&self.file).unwrap().set_modified(before + Duration::from_secs(1)).unwrap();
+        assert!(self.viewer.poll());
+        self.resize(self.size.0, self.size.1)
+    }
+}
+
+#[test]
+fn saving_reloads_keeps_the_place_and_says_what_ran_again() {
+    let mut reader = Reader::of(SIGN, 10);
+    reader.press("s m").save(&format!("// One.\n// Two.\n{}", SIGN.replace("40", "39")));
+    reader.sees(&["▸12     let sum = 39", "Reloaded", "source_file"]);
+    assert!(reader.marks("AddWithOverflow(39_i32"));
+}
+
+#[test]
+fn a_broken_program_shows_its_errors_and_the_stages_that_it_reached() {
+    let mut reader = Reader::of(&SIGN.replace("40 + 2", "true"), 10);
+    reader.press("s y").sees(&["let sum: bool", "! 1 error", "11!"]);
+    reader.press("!").sees(&["error[E0308]"]);
+    reader.press("s m").sees(&["not reached", "error[E0308]"]);
+    reader.press("s p").sees(&["not reached", "error[E0308]"]);
+    reader.save(SIGN).press("s m").sees(&["AddWithOverflow"]).misses("error");
+    reader.press("!").sees(&["no errors"]);
+}
+
+#[test]
+fn a_function_can_be_removed_or_the_whole_file_emptied_or_deleted() {
+    let mut reader = Reader::of(SIGN, 2);
+    reader.press("s p").save("fn main() {}\n").press("s s").misses("error").misses("is_answer");
+    reader.save("").sees(&["The file is empty", "E0601"]);
+    fs::remove_file(&reader.file).unwrap();
+    reader.press("r").sees(&["cannot read"]);
+    fs::write(&reader.file, SIGN).unwrap();
+    reader.press("r").sees(&["42 => true", "addl"]).misses("error");
+}

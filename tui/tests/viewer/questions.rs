@@ -1,0 +1,54 @@
+//! What a student asks. Each is answered in five keystrokes, on one screen of 100 by 30.
+
+use crate::Reader;
+
+#[track_caller]
+fn ask(example: &str, line: &str, keys: &str, answer: &[&str]) -> Reader {
+    assert!(keys.split(' ').count() <= 5);
+    let mut reader = Reader::of_example(example, line);
+    reader.press(keys).sees(answer);
+    reader
+}
+
+#[test]
+fn what_does_this_for_become() {
+    let answer = ["-  for shape in", "+  match IntoIterator::into_iter(", "Option::None => break"];
+    ask("tour.rs", "for shape", "s h ]", &answer).sees(&["into an iterator"]);
+}
+
+#[test]
+fn what_does_this_question_mark_become() {
+    ask("tour.rs", "to_digit", "s h ]", &["Try::branch(", "from_residual(", "`?` goes on"]);
+}
+
+#[test]
+fn which_pass_changed_this_function_and_why_did_the_others_not() {
+    let answer = ["MatchBranchSimplification", "SimplifyCfg", "changed it too", "nothing here"];
+    ask("tour.rs", "let b = match", "s p w", &answer);
+}
+
+#[test]
+fn which_instances_exist_who_asked_for_each_and_which_unit_has_it() {
+    let askers = ["`larger::<i32>` is needed: `main`", "`larger::<char>` is needed: `main`"];
+    let units = ["unit tour", "internal larger::<i32>", "internal larger::<char>"];
+    ask("tour.rs", "fn larger", "s o p w", &askers).sees(&units);
+}
+
+#[test]
+fn what_are_the_mir_llvm_ir_and_assembly_of_this_expression() {
+    let answer = ["AddWithOverflow(", "llvm.sadd.with.overflow", "addl    $7"];
+    ask("overflow.rs", "x + 7", "L L s m p", &answer).misses("more ↓").misses("x = 16_i32");
+}
+
+#[test]
+fn where_is_this_value_dropped_and_is_a_flag_needed() {
+    let mut reader = ask("tour.rs", "fn enter", "s d w n", &["drop of `ticket` is conditional"]);
+    reader.sees(&["so a flag decides", "drop(ticket) ->"]);
+}
+
+#[test]
+fn why_does_this_have_this_type_and_which_impl_was_chosen() {
+    let answer = ["shape.area(): f64", "holds by `impl Area for Shape`"];
+    ask("tour.rs", "total += shape", "s y w", &answer);
+    ask("overflow.rs", "let x", "s y w", &["let x: i32", "falls back to `i32`"]);
+}

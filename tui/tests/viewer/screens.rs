@@ -1,0 +1,57 @@
+//! Whole screens, as snapshots.
+
+use crate::{Reader, SIGN};
+
+/// Leaves out what changes with other parts of the compiler: the row of stages, and the line that
+/// decided.
+fn snapshot(reader: &mut Reader) -> String {
+    let screen = reader.draw().to_string();
+    let rows = screen.lines().skip(1).map(|row| {
+        let decided = row.rfind(" line ").filter(|_| row.contains(".rs:"));
+        format!("{}\n", row[..decided.unwrap_or(row.len())].trim_matches('"').trim_end())
+    });
+    rows.collect()
+}
+
+#[test]
+fn the_tree_is_beside_the_source_with_the_selected_line_marked() {
+    insta::assert_snapshot!(snapshot(Reader::of(SIGN, 3).resize(100, 18).press("→")));
+}
+
+#[test]
+fn a_narrow_screen_stacks_the_panes() {
+    insta::assert_snapshot!(snapshot(Reader::of(SIGN, 10).resize(60, 18).press("s h")));
+}
+
+#[test]
+fn a_macro_is_expanded_one_call_at_a_time() {
+    let source = "\
+macro_rules! twice { ($x:expr) => { $x + $x }; }
+macro_rules! four_times { ($x:expr) => { twice!($x) * 2 }; }
+fn main() { four_times!(5); }
+";
+    let mut reader = Reader::of(source, 3);
+    let outer = snapshot(reader.resize(100, 12).press("s e ]"));
+    insta::assert_snapshot!(outer + &snapshot(reader.press("]")));
+}
+
+#[test]
+fn a_step_is_shown_unified_side_by_side_or_whole() {
+    let mut reader = Reader::of(
+        "fn main() {\n    let mut n = 3;\n    while n > 0 {\n        n -= 1;\n    }\n}\n",
+        3,
+    );
+    let unified = snapshot(reader.resize(70, 18).press("Tab z s h ]"));
+    let others = [snapshot(reader.press("d")), snapshot(reader.press("d"))];
+    insta::assert_snapshot!(unified + &others.concat());
+}
+
+#[test]
+fn control_flow_is_drawn_in_the_margin() {
+    insta::assert_snapshot!(snapshot(Reader::of(SIGN, 1).resize(70, 26).press("s m Tab z g")));
+}
+
+#[test]
+fn the_help_fits_one_screen() {
+    insta::assert_snapshot!(snapshot(Reader::of(SIGN, 1).resize(100, 21).press("?")));
+}
