@@ -45,6 +45,7 @@ mod tuple;
 // Memory.
 pub mod alloc;
 pub mod boxed;
+pub mod collections;
 pub mod cell;
 pub mod hint;
 pub mod mem;
