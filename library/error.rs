@@ -145,3 +145,5 @@ impl<E: ?Sized + Error> Error for &E {
         E::source(&**self)
     }
 }
+
+impl<E: ?Sized + Error> Error for crate::sync::Arc<E> { fn source(&self) -> Option<&(dyn Error + 'static)> { E::source(&**self) } }

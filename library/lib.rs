@@ -45,8 +45,8 @@ mod tuple;
 // Memory.
 pub mod alloc;
 pub mod boxed;
-pub mod collections;
 pub mod cell;
+pub mod collections;
 pub mod hint;
 pub mod mem;
 pub mod pin;
@@ -56,9 +56,18 @@ pub mod string;
 pub mod vec;
 
 // The running process.
+pub mod env;
+pub mod ffi;
+pub mod fs;
 pub mod io;
+pub mod os;
 pub mod panic;
 pub mod panicking;
+pub mod path;
 pub mod process;
 mod rt;
+pub mod sync;
 mod sys;
+pub mod test;
+pub mod thread;
+pub mod time;

@@ -3,23 +3,17 @@
 
 use crate::any::Any;
 use crate::fmt::{self, Arguments, Debug};
-use crate::panic::Location;
-use crate::sys::{self, unwind};
+use crate::panic::{self, Location};
+use crate::sys::unwind;
+use crate::thread::Context;
 
 pub(crate) type Payload = Box<dyn Any + Send>;
 
 /// A panic under way. A destructor that it runs may start and catch another, so they form a stack.
-struct InFlight {
+pub(crate) struct InFlight {
     header: unwind::Header,
     payload: Payload,
-    outer: *mut u8,
-}
-
-/// The pthread key under which each thread keeps its innermost `InFlight`.
-static mut INNERMOST: u32 = 0;
-
-pub(crate) fn initialize() {
-    unsafe { sys::pthread_key_create(&raw mut INNERMOST, 0) };
+    outer: *mut InFlight,
 }
 
 #[lang = "panic"]
@@ -84,32 +78,27 @@ fn report_assertion(
 }
 
 pub(crate) fn begin(payload: Payload, location: &Location<'_>) -> ! {
-    let message: &str = if let Some(text) = payload.downcast_ref::<&'static str>() {
-        *text
-    } else if let Some(text) = payload.downcast_ref::<String>() {
-        text.as_str()
-    } else {
-        "Box<dyn Any>"
-    };
-    eprintln!("\nthread 'main' panicked at {}:\n{}", location, message);
+    let context = Context::current();
+    if context.is_reporting.replace(true) {
+        eprintln!("thread panicked while processing panic. aborting.");
+        crate::process::abort()
+    }
+    panic::report(&*payload, location);
+    context.is_reporting.set(false);
     throw(payload)
 }
 
 pub(crate) fn throw(payload: Payload) -> ! {
-    unsafe {
-        let outer = sys::pthread_getspecific(INNERMOST);
-        let panic =
-            Box::into_raw(Box::new(InFlight { header: unwind::Header::new(), payload, outer }));
-        sys::pthread_setspecific(INNERMOST, panic as *mut u8);
-        unwind::start(&raw mut (*panic).header)
-    }
+    let innermost = &Context::current().panic;
+    let panic = InFlight { header: unwind::Header::new(), payload, outer: innermost.get() };
+    innermost.set(Box::into_raw(Box::new(panic)));
+    unsafe { unwind::start(&raw mut (*innermost.get()).header) }
 }
 
 /// Ends the innermost panic, which the caller has just caught.
 pub(crate) unsafe fn take_payload() -> Payload {
-    unsafe {
-        let panic = *Box::from_raw(sys::pthread_getspecific(INNERMOST) as *mut InFlight);
-        sys::pthread_setspecific(INNERMOST, panic.outer);
-        panic.payload
-    }
+    let innermost = &Context::current().panic;
+    let panic = *unsafe { Box::from_raw(innermost.get()) };
+    innermost.set(panic.outer);
+    panic.payload
 }

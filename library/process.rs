@@ -3,20 +3,28 @@
 use crate::fmt::Debug;
 use crate::{io, sys};
 
+/// Ends the process now, running no destructors.
 pub fn exit(status: i32) -> ! {
-    let _ = io::flush_stdout();
+    io::flush_at_exit();
     unsafe { sys::exit(status) }
 }
 
+/// Ends the process with a signal.
 pub fn abort() -> ! {
     unsafe { sys::abort() }
 }
 
+/// The number that the system knows this process by.
+pub fn id() -> u32 { unsafe { sys::process::getpid() as u32 } }
+
+/// The status that a process leaves for its parent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ExitCode(pub(crate) u8);
 
 impl ExitCode {
+    /// All went well.
     pub const SUCCESS: ExitCode = ExitCode(0);
+    /// Something did not.
     pub const FAILURE: ExitCode = ExitCode(1);
 }
 
@@ -43,6 +51,8 @@ impl Termination for ! {
         self
     }
 }
+
+impl Termination for crate::convert::Infallible { fn report(self) -> ExitCode { match self {} } }
 
 impl Termination for ExitCode {
     fn report(self) -> ExitCode {

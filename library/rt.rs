@@ -1,19 +1,24 @@
 //! What runs around `main`. The compiler emits a C `main` that calls `start`.
 
-use crate::process::Termination;
-use crate::{io, panic, panicking, sys};
+use crate::process::{ExitCode, Termination};
+use crate::thread::{Context, Thread};
+use crate::{env, io, panic, sys};
 
-const PANIC_STATUS: i32 = 101;
+pub(crate) const PANICKED: ExitCode = ExitCode(101);
 
 #[lang = "start"]
-fn start<T: Termination>(main: fn() -> T, _argc: i32, _argv: *const *const u8) -> i32 {
-    // Writing to a closed pipe should be an error to handle, not sudden death.
-    unsafe { sys::signal(sys::SIGPIPE, sys::SIG_IGN) };
-    panicking::initialize();
-    let status = match panic::catch_unwind(move || main().report()) {
-        Ok(code) => code.0 as i32,
-        Err(_) => PANIC_STATUS,
-    };
-    let _ = io::flush_stdout();
-    status
+fn start<T: Termination>(main: fn() -> T, argc: i32, argv: *const *const u8) -> i32 { run(&|| main().report(), argc, argv) }
+
+/// Not generic, so that it is compiled once and not with every program.
+fn run(main: &dyn Fn() -> ExitCode, argc: i32, argv: *const *const u8) -> i32 {
+    unsafe {
+        // Writing to a closed pipe should be an error to handle, not sudden death.
+        sys::signal(sys::SIGPIPE, sys::SIG_IGN);
+        env::keep_arguments(argc as usize, argv);
+        Context::initialize();
+    }
+    let context = Context::new(Thread::new(Some(String::from("main"))), None);
+    let status = context.enter(|| panic::catch(main).unwrap_or(PANICKED));
+    io::flush_at_exit();
+    status.0 as i32
 }

@@ -9,38 +9,58 @@ use crate::{mem, slice, vec};
 
 /// A collection that gives up its greatest element first.
 #[derive(Clone)]
-pub struct BinaryHeap<T> { elements: Vec<T> }
+pub struct BinaryHeap<T> {
+    elements: Vec<T>,
+}
 
 impl<T> BinaryHeap<T> {
     /// An empty heap, which holds no memory yet.
-    pub const fn new() -> Self { BinaryHeap { elements: Vec::new() } }
+    pub const fn new() -> Self {
+        BinaryHeap { elements: Vec::new() }
+    }
 
     /// An empty heap with room for `capacity` elements.
-    pub fn with_capacity(capacity: usize) -> Self { BinaryHeap { elements: Vec::with_capacity(capacity) } }
+    pub fn with_capacity(capacity: usize) -> Self {
+        BinaryHeap { elements: Vec::with_capacity(capacity) }
+    }
 
     size_methods!(elements);
     capacity_methods!(elements);
 
     /// Like `reserve`, with no room to spare.
-    pub fn reserve_exact(&mut self, additional: usize) { self.elements.reserve_exact(additional) }
+    pub fn reserve_exact(&mut self, additional: usize) {
+        self.elements.reserve_exact(additional)
+    }
 
     /// Like `reserve_exact`, but a failure is returned.
-    pub fn try_reserve_exact(&mut self, additional: usize) -> Result<(), TryReserveError> { self.elements.try_reserve_exact(additional) }
+    pub fn try_reserve_exact(&mut self, additional: usize) -> Result<(), TryReserveError> {
+        self.elements.try_reserve_exact(additional)
+    }
 
     /// The greatest element.
-    pub fn peek(&self) -> Option<&T> { self.elements.first() }
+    pub fn peek(&self) -> Option<&T> {
+        self.elements.first()
+    }
 
     /// Each element, in no useful order.
-    pub fn iter(&self) -> Iter<'_, T> { Iter(self.elements.iter()) }
+    pub fn iter(&self) -> Iter<'_, T> {
+        Iter(self.elements.iter())
+    }
 
     /// Moves out every element, in no useful order.
-    pub fn drain(&mut self) -> Drain<'_, T> { Drain(self.elements.drain(..)) }
+    pub fn drain(&mut self) -> Drain<'_, T> {
+        Drain(self.elements.drain(..))
+    }
 
     /// The elements as they are stored.
-    pub fn as_slice(&self) -> &[T] { self.elements.as_slice() }
+    pub fn as_slice(&self) -> &[T] {
+        self.elements.as_slice()
+    }
 
     /// The vector that stores the elements.
-    pub fn into_vec(self) -> Vec<T> { self.elements }
+    pub fn into_vec(self) -> Vec<T> {
+        self.elements
+    }
 }
 
 impl<T: Ord> BinaryHeap<T> {
@@ -57,28 +77,44 @@ impl<T: Ord> BinaryHeap<T> {
         // The element now on top was a leaf, and will likely be one again. Sinking it all the way
         // and letting it rise takes about half the comparisons of testing it at each level.
         let (heap, mut index) = (self.elements.as_mut_slice(), 0);
-        while let Some(child) = greater_child(heap, index) { heap.swap(index, child); index = child; }
-        if index > 0 { sift_up(&mut heap[..index + 1]); }
+        while let Some(child) = greater_child(heap, index) {
+            heap.swap(index, child);
+            index = child;
+        }
+        if index > 0 {
+            sift_up(&mut heap[..index + 1]);
+        }
         Some(greatest)
     }
 
     /// The greatest element, which moves to its proper place after it is changed.
-    pub fn peek_mut(&mut self) -> Option<PeekMut<'_, T>> { self.peek()?; Some(PeekMut { heap: self, is_changed: false }) }
+    pub fn peek_mut(&mut self) -> Option<PeekMut<'_, T>> {
+        self.peek()?;
+        Some(PeekMut { heap: self, is_changed: false })
+    }
 
     /// The elements from least to greatest.
     pub fn into_sorted_vec(mut self) -> Vec<T> {
-        for end in (1..self.len()).rev() { self.elements.swap(0, end); sift_down(&mut self.elements[..end], 0); }
+        for end in (1..self.len()).rev() {
+            self.elements.swap(0, end);
+            sift_down(&mut self.elements[..end], 0);
+        }
         self.elements
     }
 
     /// Moves every element of `other` here.
     pub fn append(&mut self, other: &mut Self) {
-        if self.len() < other.len() { mem::swap(self, other); }
+        if self.len() < other.len() {
+            mem::swap(self, other);
+        }
         Extend::<T>::extend(self, other.drain());
     }
 
     /// Drops the elements that `keep` refuses.
-    pub fn retain<F: FnMut(&T) -> bool>(&mut self, keep: F) { self.elements.retain(keep); self.restore(0); }
+    pub fn retain<F: FnMut(&T) -> bool>(&mut self, keep: F) {
+        self.elements.retain(keep);
+        self.restore(0);
+    }
 
     /// Makes a heap again, of which the first `sound` elements already are one.
     fn restore(&mut self, sound: usize) {
@@ -97,7 +133,9 @@ fn sift_up<T: Ord>(heap: &mut [T]) {
     let mut index = heap.len() - 1;
     while index > 0 {
         let parent = (index - 1) / 2;
-        if heap[index] <= heap[parent] { break; }
+        if heap[index] <= heap[parent] {
+            break;
+        }
         heap.swap(index, parent);
         index = parent;
     }
@@ -105,33 +143,73 @@ fn sift_up<T: Ord>(heap: &mut [T]) {
 
 /// Lowers an element below every child that exceeds it.
 fn sift_down<T: Ord>(heap: &mut [T], mut index: usize) {
-    while let Some(child) = greater_child(heap, index) && heap[index] < heap[child] { heap.swap(index, child); index = child; }
+    while let Some(child) = greater_child(heap, index)
+        && heap[index] < heap[child]
+    {
+        heap.swap(index, child);
+        index = child;
+    }
 }
 
 fn greater_child<T: Ord>(heap: &[T], parent: usize) -> Option<usize> {
     let (left, right) = (2 * parent + 1, 2 * parent + 2);
-    if right < heap.len() { Some(left + (heap[left] <= heap[right]) as usize) } else if left < heap.len() { Some(left) } else { None }
+    if right < heap.len() {
+        Some(left + (heap[left] <= heap[right]) as usize)
+    } else if left < heap.len() {
+        Some(left)
+    } else {
+        None
+    }
 }
 
 /// The greatest element of a heap, borrowed for writing.
-pub struct PeekMut<'a, T: Ord> { heap: &'a mut BinaryHeap<T>, is_changed: bool }
+pub struct PeekMut<'a, T: Ord> {
+    heap: &'a mut BinaryHeap<T>,
+    is_changed: bool,
+}
 
 impl<T: Ord> PeekMut<'_, T> {
     /// Takes the element out of the heap.
-    pub fn pop(mut this: Self) -> T { this.is_changed = false; this.heap.pop().expect("the heap is not empty") }
+    pub fn pop(mut this: Self) -> T {
+        this.is_changed = false;
+        this.heap.pop().expect("the heap is not empty")
+    }
 }
 
-impl<T: Ord> Deref for PeekMut<'_, T> { type Target = T;
+impl<T: Ord> Deref for PeekMut<'_, T> {
+    type Target = T;
 
-    fn deref(&self) -> &T { &self.heap.elements[0] } }
+    fn deref(&self) -> &T {
+        &self.heap.elements[0]
+    }
+}
 
-impl<T: Ord> DerefMut for PeekMut<'_, T> { fn deref_mut(&mut self) -> &mut T { self.is_changed = true; &mut self.heap.elements[0] } }
+impl<T: Ord> DerefMut for PeekMut<'_, T> {
+    fn deref_mut(&mut self) -> &mut T {
+        self.is_changed = true;
+        &mut self.heap.elements[0]
+    }
+}
 
-impl<T: Ord> Drop for PeekMut<'_, T> { fn drop(&mut self) { if self.is_changed { sift_down(&mut self.heap.elements, 0) } } }
+impl<T: Ord> Drop for PeekMut<'_, T> {
+    fn drop(&mut self) {
+        if self.is_changed {
+            sift_down(&mut self.heap.elements, 0)
+        }
+    }
+}
 
-impl<T: Ord + Debug> Debug for PeekMut<'_, T> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.debug_tuple("PeekMut").field(&**self).finish() } }
+impl<T: Ord + Debug> Debug for PeekMut<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("PeekMut").field(&**self).finish()
+    }
+}
 
-impl<T> Default for BinaryHeap<T> { fn default() -> Self { Self::new() } }
+impl<T> Default for BinaryHeap<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 impl<T: Ord> Extend<T> for BinaryHeap<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, elements: I) {
@@ -141,11 +219,25 @@ impl<T: Ord> Extend<T> for BinaryHeap<T> {
     }
 }
 
-impl<T: Ord> From<Vec<T>> for BinaryHeap<T> { fn from(elements: Vec<T>) -> Self { let mut heap = BinaryHeap { elements }; heap.restore(0); heap } }
+impl<T: Ord> From<Vec<T>> for BinaryHeap<T> {
+    fn from(elements: Vec<T>) -> Self {
+        let mut heap = BinaryHeap { elements };
+        heap.restore(0);
+        heap
+    }
+}
 
-impl<T: Ord, const N: usize> From<[T; N]> for BinaryHeap<T> { fn from(elements: [T; N]) -> Self { Self::from_iter(elements) } }
+impl<T: Ord, const N: usize> From<[T; N]> for BinaryHeap<T> {
+    fn from(elements: [T; N]) -> Self {
+        Self::from_iter(elements)
+    }
+}
 
-impl<T> From<BinaryHeap<T>> for Vec<T> { fn from(heap: BinaryHeap<T>) -> Self { heap.elements } }
+impl<T> From<BinaryHeap<T>> for Vec<T> {
+    fn from(heap: BinaryHeap<T>) -> Self {
+        heap.elements
+    }
+}
 
 extend_by_copying!([T: 'a + Ord + Copy] BinaryHeap<T>);
 collect_by_extending!([T: Ord] BinaryHeap<T>, T);

@@ -227,19 +227,29 @@ macro_rules! map_lookups {
 macro_rules! map_views {
     () => {
         /// Each key.
-        pub fn keys(&self) -> Keys<'_, K, V> { Keys(self.iter()) }
+        pub fn keys(&self) -> Keys<'_, K, V> {
+            Keys(self.iter())
+        }
 
         /// Each value.
-        pub fn values(&self) -> Values<'_, K, V> { Values(self.iter()) }
+        pub fn values(&self) -> Values<'_, K, V> {
+            Values(self.iter())
+        }
 
         /// Each value, for writing.
-        pub fn values_mut(&mut self) -> ValuesMut<'_, K, V> { ValuesMut(self.iter_mut()) }
+        pub fn values_mut(&mut self) -> ValuesMut<'_, K, V> {
+            ValuesMut(self.iter_mut())
+        }
 
         /// Moves out each key.
-        pub fn into_keys(self) -> IntoKeys<K, V> { IntoKeys(self.into_iter()) }
+        pub fn into_keys(self) -> IntoKeys<K, V> {
+            IntoKeys(self.into_iter())
+        }
 
         /// Moves out each value.
-        pub fn into_values(self) -> IntoValues<K, V> { IntoValues(self.into_iter()) }
+        pub fn into_values(self) -> IntoValues<K, V> {
+            IntoValues(self.into_iter())
+        }
     };
 }
 

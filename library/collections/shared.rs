@@ -156,19 +156,32 @@ macro_rules! set_operators {
 macro_rules! capacity_methods {
     ($field:tt) => {
         /// How many items fit before more memory is needed.
-        pub fn capacity(&self) -> usize { self.$field.capacity() }
+        pub fn capacity(&self) -> usize {
+            self.$field.capacity()
+        }
 
         /// Makes room for `additional` more items.
-        pub fn reserve(&mut self, additional: usize) { self.$field.reserve(additional) }
+        pub fn reserve(&mut self, additional: usize) {
+            self.$field.reserve(additional)
+        }
 
         /// Like `reserve`, but a failure is returned.
-        pub fn try_reserve(&mut self, additional: usize) -> Result<(), $crate::collections::TryReserveError> { self.$field.try_reserve(additional) }
+        pub fn try_reserve(
+            &mut self,
+            additional: usize,
+        ) -> Result<(), $crate::collections::TryReserveError> {
+            self.$field.try_reserve(additional)
+        }
 
         /// Gives back spare room.
-        pub fn shrink_to_fit(&mut self) { self.$field.shrink_to(0) }
+        pub fn shrink_to_fit(&mut self) {
+            self.$field.shrink_to(0)
+        }
 
         /// Gives back the spare room beyond `capacity`.
-        pub fn shrink_to(&mut self, capacity: usize) { self.$field.shrink_to(capacity) }
+        pub fn shrink_to(&mut self, capacity: usize) {
+            self.$field.shrink_to(capacity)
+        }
     };
 }
 
@@ -202,12 +215,20 @@ macro_rules! pop_from_ends {
         impl<T> Iterator for IntoIter<T> {
             type Item = T;
 
-            fn next(&mut self) -> Option<T> { self.0.pop_front() }
+            fn next(&mut self) -> Option<T> {
+                self.0.pop_front()
+            }
 
-            fn size_hint(&self) -> (usize, Option<usize>) { (self.0.len(), Some(self.0.len())) }
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                (self.0.len(), Some(self.0.len()))
+            }
         }
 
-        impl<T> DoubleEndedIterator for IntoIter<T> { fn next_back(&mut self) -> Option<T> { self.0.pop_back() } }
+        impl<T> DoubleEndedIterator for IntoIter<T> {
+            fn next_back(&mut self) -> Option<T> {
+                self.0.pop_back()
+            }
+        }
 
         impl<T> ExactSizeIterator for IntoIter<T> {}
         impl<T> $crate::iter::FusedIterator for IntoIter<T> {}
@@ -233,4 +254,7 @@ macro_rules! sequence_traits {
     };
 }
 
-pub(super) use {pop_from_ends, sequence_traits, capacity_methods, collect_by_extending, compare_in_order, debug_entries, extend_by_copying, into_iterator, projection, set_operators, size_methods};
+pub(super) use {
+    capacity_methods, collect_by_extending, compare_in_order, debug_entries, extend_by_copying,
+    into_iterator, pop_from_ends, projection, sequence_traits, set_operators, size_methods,
+};

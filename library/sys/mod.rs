@@ -1,15 +1,19 @@
 //! The C library: every foreign function that std calls is declared here.
 
+pub(crate) mod files;
 mod lock;
+pub(crate) mod process;
 pub(crate) mod unwind;
 
-pub(crate) use self::lock::ReentrantLock;
+pub(crate) use self::lock::{Held, Lock, ReentrantLock, wait, wake_all, wake_one};
 
+pub(crate) const STDIN: i32 = 0;
 pub(crate) const STDOUT: i32 = 1;
 pub(crate) const STDERR: i32 = 2;
 pub(crate) const SIGPIPE: i32 = 13;
 pub(crate) const SIG_IGN: usize = 1;
 const EINTR: i32 = 4;
+const ETIMEDOUT: i32 = 110;
 
 unsafe extern "C" {
     pub(crate) fn malloc(size: usize) -> *mut u8;
@@ -23,6 +27,8 @@ unsafe extern "C" {
     pub(crate) fn pthread_getspecific(key: u32) -> *mut u8;
     pub(crate) fn pthread_setspecific(key: u32, value: *mut u8) -> i32;
     fn write(file: i32, bytes: *const u8, len: usize) -> isize;
+    fn read(file: i32, bytes: *mut u8, len: usize) -> isize;
+    pub(crate) fn strerror(error: i32) -> *const u8;
     fn __errno_location() -> *mut i32;
     fn strfromd(buffer: *mut u8, size: usize, format: *const u8, value: f64) -> i32;
     fn strtod(text: *const u8, end: usize) -> f64;
@@ -31,19 +37,26 @@ unsafe extern "C" {
     fn memmem(text: *const u8, len: usize, wanted: *const u8, wanted_len: usize) -> *const u8;
 }
 
-/// Fails with the system's error number.
-pub(crate) fn write_all(file: i32, mut bytes: &[u8]) -> Result<(), i32> {
-    while !bytes.is_empty() {
-        let written = unsafe { write(file, bytes.as_ptr(), bytes.len()) };
-        if written >= 0 {
-            bytes = &bytes[written as usize..];
-            continue;
-        }
-        let error = unsafe { *__errno_location() };
-        if error != EINTR {
-            return Err(error);
-        }
+/// Why the last call that failed on this thread did so.
+pub(crate) fn last_error() -> i32 { unsafe { *__errno_location() } }
+
+pub(crate) fn clear_error() { unsafe { *__errno_location() = 0 } }
+
+/// Makes a call that is negative on failure, again if a signal interrupts it.
+pub(crate) fn retry(mut call: impl FnMut() -> isize) -> Result<usize, i32> {
+    loop {
+        let result = call();
+        if result >= 0 { return Ok(result as usize); }
+        if last_error() != EINTR { return Err(last_error()); }
     }
+}
+
+pub(crate) fn read_some(file: i32, bytes: &mut [u8]) -> Result<usize, i32> { retry(|| unsafe { read(file, bytes.as_mut_ptr(), bytes.len()) }) }
+
+pub(crate) fn write_some(file: i32, bytes: &[u8]) -> Result<usize, i32> { retry(|| unsafe { write(file, bytes.as_ptr(), bytes.len()) }) }
+
+pub(crate) fn write_all(file: i32, mut bytes: &[u8]) -> Result<(), i32> {
+    while !bytes.is_empty() { bytes = &bytes[write_some(file, bytes)?..]; }
     Ok(())
 }
 

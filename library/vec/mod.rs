@@ -9,7 +9,7 @@ mod raw;
 mod traits;
 
 use self::buffer::Buffer;
-pub(crate) use self::capacity::TryReserveError;
+pub use self::capacity::TryReserveError;
 pub use self::drain::{Drain, ExtractIf, Splice};
 pub use self::into_iter::IntoIter;
 use crate::{mem, ptr, slice};

@@ -12,76 +12,137 @@ use crate::ops::{Bound, Index, RangeBounds};
 
 /// A map from keys to values, in the order of the keys.
 #[derive(Clone)]
-pub struct BTreeMap<K, V> { store: Tree<(K, V)> }
+pub struct BTreeMap<K, V> {
+    store: Tree<(K, V)>,
+}
 
 /// The place of a key that is in the map.
-pub struct OccupiedEntry<'a, K, V> { store: &'a mut Tree<(K, V)>, place: Path }
+pub struct OccupiedEntry<'a, K, V> {
+    store: &'a mut Tree<(K, V)>,
+    place: Path,
+}
 
 /// The place where a missing key would go.
-pub struct VacantEntry<'a, K, V> { store: &'a mut Tree<(K, V)>, gap: Path, key: K }
+pub struct VacantEntry<'a, K, V> {
+    store: &'a mut Tree<(K, V)>,
+    gap: Path,
+    key: K,
+}
 
 entry_api!(Ord);
 
 impl<K, V> BTreeMap<K, V> {
     /// An empty map, which holds no memory yet.
-    pub const fn new() -> Self { BTreeMap { store: Tree::new() } }
+    pub const fn new() -> Self {
+        BTreeMap { store: Tree::new() }
+    }
 
     size_methods!(store const);
     map_views!();
 
     /// Each key and its value.
-    pub fn iter(&self) -> Iter<'_, K, V> { Iter(Walk::all(&self.store.root, self.len())) }
+    pub fn iter(&self) -> Iter<'_, K, V> {
+        Iter(Walk::all(&self.store.root, self.len()))
+    }
 
     /// Each key, and its value for writing.
-    pub fn iter_mut(&mut self) -> IterMut<'_, K, V> { let len = self.len(); IterMut(Walk::all(&mut self.store.root, len)) }
+    pub fn iter_mut(&mut self) -> IterMut<'_, K, V> {
+        let len = self.len();
+        IterMut(Walk::all(&mut self.store.root, len))
+    }
 }
 
 impl<K: Ord, V> BTreeMap<K, V> {
-    fn find<Q: ?Sized + Ord>(&self, key: &Q) -> Result<Path, Path> where K: Borrow<Q> {
+    fn find<Q: ?Sized + Ord>(&self, key: &Q) -> Result<Path, Path>
+    where
+        K: Borrow<Q>,
+    {
         self.store.find(|pair| Q::cmp(key, <K as Borrow<Q>>::borrow(&pair.0)))
     }
 
     map_lookups!(Ord);
 
     /// The least key and its value.
-    pub fn first_key_value(&self) -> Option<(&K, &V)> { let (key, value) = self.store.at(self.store.first()?); Some((key, value)) }
+    pub fn first_key_value(&self) -> Option<(&K, &V)> {
+        let (key, value) = self.store.at(self.store.first()?);
+        Some((key, value))
+    }
 
     /// The greatest key and its value.
-    pub fn last_key_value(&self) -> Option<(&K, &V)> { let (key, value) = self.store.at(self.store.last()?); Some((key, value)) }
+    pub fn last_key_value(&self) -> Option<(&K, &V)> {
+        let (key, value) = self.store.at(self.store.last()?);
+        Some((key, value))
+    }
 
     /// The place of the least key.
-    pub fn first_entry(&mut self) -> Option<OccupiedEntry<'_, K, V>> { Some(OccupiedEntry { place: self.store.first()?, store: &mut self.store }) }
+    pub fn first_entry(&mut self) -> Option<OccupiedEntry<'_, K, V>> {
+        Some(OccupiedEntry { place: self.store.first()?, store: &mut self.store })
+    }
 
     /// The place of the greatest key.
-    pub fn last_entry(&mut self) -> Option<OccupiedEntry<'_, K, V>> { Some(OccupiedEntry { place: self.store.last()?, store: &mut self.store }) }
+    pub fn last_entry(&mut self) -> Option<OccupiedEntry<'_, K, V>> {
+        Some(OccupiedEntry { place: self.store.last()?, store: &mut self.store })
+    }
 
     /// Takes out the least key and its value.
-    pub fn pop_first(&mut self) -> Option<(K, V)> { Some(self.first_entry()?.remove_entry()) }
+    pub fn pop_first(&mut self) -> Option<(K, V)> {
+        Some(self.first_entry()?.remove_entry())
+    }
 
     /// Takes out the greatest key and its value.
-    pub fn pop_last(&mut self) -> Option<(K, V)> { Some(self.last_entry()?.remove_entry()) }
+    pub fn pop_last(&mut self) -> Option<(K, V)> {
+        Some(self.last_entry()?.remove_entry())
+    }
 
     /// The pairs whose keys are in `range`. Panics if it runs backwards.
-    pub fn range<Q: ?Sized + Ord, R: RangeBounds<Q>>(&self, range: R) -> Range<'_, K, V> where K: Borrow<Q> { self.range_of("BTreeMap", range) }
+    pub fn range<Q: ?Sized + Ord, R: RangeBounds<Q>>(&self, range: R) -> Range<'_, K, V>
+    where
+        K: Borrow<Q>,
+    {
+        self.range_of("BTreeMap", range)
+    }
 
-    pub(super) fn range_of<Q: ?Sized + Ord, R: RangeBounds<Q>>(&self, owner: &str, range: R) -> Range<'_, K, V> where K: Borrow<Q> {
-        if !self.is_empty() { check_range(&range, owner); }
+    pub(super) fn range_of<Q: ?Sized + Ord, R: RangeBounds<Q>>(
+        &self,
+        owner: &str,
+        range: R,
+    ) -> Range<'_, K, V>
+    where
+        K: Borrow<Q>,
+    {
+        if !self.is_empty() {
+            check_range(&range, owner);
+        }
         Range(Walk::range(&self.store.root, |node: &&Node<(K, V)>| outside(node, &range)))
     }
 
     /// Like `range`, with the values for writing.
-    pub fn range_mut<Q: ?Sized + Ord, R: RangeBounds<Q>>(&mut self, range: R) -> RangeMut<'_, K, V> where K: Borrow<Q> {
-        if !self.is_empty() { check_range(&range, "BTreeMap"); }
-        RangeMut(Walk::range(&mut self.store.root, |node: &&mut Node<(K, V)>| outside(node, &range)))
+    pub fn range_mut<Q: ?Sized + Ord, R: RangeBounds<Q>>(&mut self, range: R) -> RangeMut<'_, K, V>
+    where
+        K: Borrow<Q>,
+    {
+        if !self.is_empty() {
+            check_range(&range, "BTreeMap");
+        }
+        RangeMut(Walk::range(&mut self.store.root, |node: &&mut Node<(K, V)>| {
+            outside(node, &range)
+        }))
     }
 
     /// Moves every pair of `other` here. Its values win.
     pub fn append(&mut self, other: &mut Self) {
-        if self.is_empty() { mem::swap(self, other) } else { Extend::<(K, V)>::extend(self, mem::take(other)) }
+        if self.is_empty() {
+            mem::swap(self, other)
+        } else {
+            Extend::<(K, V)>::extend(self, mem::take(other))
+        }
     }
 
     /// Moves `key` and all that follows it to a new map.
-    pub fn split_off<Q: ?Sized + Ord>(&mut self, key: &Q) -> Self where K: Borrow<Q> {
+    pub fn split_off<Q: ?Sized + Ord>(&mut self, key: &Q) -> Self
+    where
+        K: Borrow<Q>,
+    {
         // Only the smaller side is moved, and walking in from both ends finds which that is.
         let is_high = |other: &K| <K as Borrow<Q>>::borrow(other) >= key;
         let ends = self.keys().zip(self.keys().rev());
@@ -93,7 +154,11 @@ impl<K: Ord, V> BTreeMap<K, V> {
     }
 
     /// Moves out the pairs in `range` that are `wanted`, as the iterator reaches them.
-    pub fn extract_if<F: FnMut(&K, &mut V) -> bool, R: RangeBounds<K>>(&mut self, range: R, wanted: F) -> ExtractIf<'_, K, V, R, F> {
+    pub fn extract_if<F: FnMut(&K, &mut V) -> bool, R: RangeBounds<K>>(
+        &mut self,
+        range: R,
+        wanted: F,
+    ) -> ExtractIf<'_, K, V, R, F> {
         ExtractIf { sweep: self.sweep(range), wanted }
     }
 
@@ -103,21 +168,31 @@ impl<K: Ord, V> BTreeMap<K, V> {
     }
 
     /// Drops the pairs that `keep` refuses.
-    pub fn retain<F: FnMut(&K, &mut V) -> bool>(&mut self, mut keep: F) { self.extract_if(.., |key, value| !keep(key, value)).for_each(drop) }
+    pub fn retain<F: FnMut(&K, &mut V) -> bool>(&mut self, mut keep: F) {
+        self.extract_if(.., |key, value| !keep(key, value)).for_each(drop)
+    }
 }
 
 fn check_range<Q: ?Sized + Ord>(range: &impl RangeBounds<Q>, owner: &str) {
     use Bound::{Excluded, Included};
     match (range.start_bound(), range.end_bound()) {
-        (Excluded(start), Excluded(end)) if start == end => panic!("range start and end are equal and excluded in {owner}"),
-        (Included(start) | Excluded(start), Included(end) | Excluded(end)) if start > end => panic!("range start is greater than range end in {owner}"),
+        (Excluded(start), Excluded(end)) if start == end => {
+            panic!("range start and end are equal and excluded in {owner}")
+        }
+        (Included(start) | Excluded(start), Included(end) | Excluded(end)) if start > end => {
+            panic!("range start is greater than range end in {owner}")
+        }
         _ => {}
     }
 }
 
-fn is_below<Q: ?Sized + Ord>(key: &Q, range: &impl RangeBounds<Q>) -> bool { is_beyond(key, range.start_bound(), Ordering::Less) }
+fn is_below<Q: ?Sized + Ord>(key: &Q, range: &impl RangeBounds<Q>) -> bool {
+    is_beyond(key, range.start_bound(), Ordering::Less)
+}
 
-fn is_above<Q: ?Sized + Ord>(key: &Q, range: &impl RangeBounds<Q>) -> bool { is_beyond(key, range.end_bound(), Ordering::Greater) }
+fn is_above<Q: ?Sized + Ord>(key: &Q, range: &impl RangeBounds<Q>) -> bool {
+    is_beyond(key, range.end_bound(), Ordering::Greater)
+}
 
 fn is_beyond<Q: ?Sized + Ord>(key: &Q, bound: Bound<&Q>, side: Ordering) -> bool {
     match bound {
@@ -128,38 +203,61 @@ fn is_beyond<Q: ?Sized + Ord>(key: &Q, bound: Bound<&Q>, side: Ordering) -> bool
 }
 
 /// How many of a node's keys lie below the range, and how many above.
-fn outside<K: Borrow<Q>, V, Q: ?Sized + Ord>(node: &Node<(K, V)>, range: &impl RangeBounds<Q>) -> (usize, usize) {
+fn outside<K: Borrow<Q>, V, Q: ?Sized + Ord>(
+    node: &Node<(K, V)>,
+    range: &impl RangeBounds<Q>,
+) -> (usize, usize) {
     let below = node.items.iter().take_while(|pair| is_below::<Q>(pair.0.borrow(), range)).count();
     let rest = node.items[below..].iter().rev();
     (below, rest.take_while(|pair| is_above::<Q>(pair.0.borrow(), range)).count())
 }
 
-impl<K, V> Default for BTreeMap<K, V> { fn default() -> Self { Self::new() } }
+impl<K, V> Default for BTreeMap<K, V> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 impl<K: Ord + Borrow<Q>, Q: ?Sized + Ord, V> Index<&Q> for BTreeMap<K, V> {
     type Output = V;
 
     #[track_caller]
-    fn index(&self, key: &Q) -> &V { self.get(key).expect("no entry found for key") }
+    fn index(&self, key: &Q) -> &V {
+        self.get(key).expect("no entry found for key")
+    }
 }
 
 impl<K: Ord, V> Extend<(K, V)> for BTreeMap<K, V> {
-    fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, pairs: I) { for (key, value) in pairs { self.insert(key, value); } }
+    fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, pairs: I) {
+        for (key, value) in pairs {
+            self.insert(key, value);
+        }
+    }
 }
 
 impl<'a, K: Ord + Copy, V: Copy> Extend<(&'a K, &'a V)> for BTreeMap<K, V> {
-    fn extend<I: IntoIterator<Item = (&'a K, &'a V)>>(&mut self, pairs: I) { for (key, value) in pairs { self.insert(*key, *value); } }
+    fn extend<I: IntoIterator<Item = (&'a K, &'a V)>>(&mut self, pairs: I) {
+        for (key, value) in pairs {
+            self.insert(*key, *value);
+        }
+    }
 }
 
 impl<K: Ord, V> FromIterator<(K, V)> for BTreeMap<K, V> {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
         let mut map = Self::new();
-        for (key, value) in pairs { map.replace(key, value); }
+        for (key, value) in pairs {
+            map.replace(key, value);
+        }
         map
     }
 }
 
-impl<K: Ord, V, const N: usize> From<[(K, V); N]> for BTreeMap<K, V> { fn from(pairs: [(K, V); N]) -> Self { Self::from_iter(pairs) } }
+impl<K: Ord, V, const N: usize> From<[(K, V); N]> for BTreeMap<K, V> {
+    fn from(pairs: [(K, V); N]) -> Self {
+        Self::from_iter(pairs)
+    }
+}
 
 compare_in_order!(BTreeMap<K, V>);
 debug_entries!([K: Debug, V: Debug] BTreeMap<K, V>, debug_map);
@@ -199,14 +297,20 @@ projection! {
 map_view_iterators!(exact reversible);
 
 /// Visits each pair of a range once, while some are being removed.
-pub(super) struct Sweep<'a, K, V, R> { store: &'a mut Tree<(K, V)>, next: Option<Path>, range: R }
+pub(super) struct Sweep<'a, K, V, R> {
+    store: &'a mut Tree<(K, V)>,
+    next: Option<Path>,
+    range: R,
+}
 
 impl<K: Ord, V, R: RangeBounds<K>> Sweep<'_, K, V, R> {
     pub(super) fn extract(&mut self, mut wanted: impl FnMut(&K, &mut V) -> bool) -> Option<(K, V)> {
         loop {
             let path = self.next.take()?;
             let (key, value) = self.store.at_mut(path);
-            if is_above::<K>(key, &self.range) { return None; }
+            if is_above::<K>(key, &self.range) {
+                return None;
+            }
             if wanted(key, value) {
                 // A removal may reshape the tree, so the way on is found afresh.
                 let removed = self.store.remove(path);
@@ -219,10 +323,17 @@ impl<K: Ord, V, R: RangeBounds<K>> Sweep<'_, K, V, R> {
 }
 
 /// The pairs that a test picks, moved out of a map in order.
-pub struct ExtractIf<'a, K, V, R, F> { sweep: Sweep<'a, K, V, R>, wanted: F }
+pub struct ExtractIf<'a, K, V, R, F> {
+    sweep: Sweep<'a, K, V, R>,
+    wanted: F,
+}
 
-impl<K: Ord, V, R: RangeBounds<K>, F: FnMut(&K, &mut V) -> bool> Iterator for ExtractIf<'_, K, V, R, F> {
+impl<K: Ord, V, R: RangeBounds<K>, F: FnMut(&K, &mut V) -> bool> Iterator
+    for ExtractIf<'_, K, V, R, F>
+{
     type Item = (K, V);
 
-    fn next(&mut self) -> Option<(K, V)> { self.sweep.extract(&mut self.wanted) }
+    fn next(&mut self) -> Option<(K, V)> {
+        self.sweep.extract(&mut self.wanted)
+    }
 }

@@ -7,78 +7,136 @@ use crate::collections::entry::set_lookups;
 use crate::collections::shared::*;
 use crate::fmt::{self, Debug};
 use crate::iter::FusedIterator;
-use crate::ops::{Bound, RangeBounds};
+use crate::ops::RangeBounds;
 
 /// Distinct values, in order.
 #[derive(Clone)]
-pub struct BTreeSet<T> { map: BTreeMap<T, ()> }
+pub struct BTreeSet<T> {
+    map: BTreeMap<T, ()>,
+}
 
 impl<T> BTreeSet<T> {
     /// An empty set, which holds no memory yet.
-    pub const fn new() -> Self { BTreeSet { map: BTreeMap::new() } }
+    pub const fn new() -> Self {
+        BTreeSet { map: BTreeMap::new() }
+    }
 
     size_methods!(map const);
 
     /// Each member.
-    pub fn iter(&self) -> Iter<'_, T> { Iter(self.map.iter()) }
+    pub fn iter(&self) -> Iter<'_, T> {
+        Iter(self.map.iter())
+    }
 }
 
 impl<T: Ord> BTreeSet<T> {
     set_lookups!(Ord);
 
     /// The least member.
-    pub fn first(&self) -> Option<&T> { Some(self.map.first_key_value()?.0) }
+    pub fn first(&self) -> Option<&T> {
+        Some(self.map.first_key_value()?.0)
+    }
 
     /// The greatest member.
-    pub fn last(&self) -> Option<&T> { Some(self.map.last_key_value()?.0) }
+    pub fn last(&self) -> Option<&T> {
+        Some(self.map.last_key_value()?.0)
+    }
 
     /// Takes out the least member.
-    pub fn pop_first(&mut self) -> Option<T> { Some(self.map.pop_first()?.0) }
+    pub fn pop_first(&mut self) -> Option<T> {
+        Some(self.map.pop_first()?.0)
+    }
 
     /// Takes out the greatest member.
-    pub fn pop_last(&mut self) -> Option<T> { Some(self.map.pop_last()?.0) }
+    pub fn pop_last(&mut self) -> Option<T> {
+        Some(self.map.pop_last()?.0)
+    }
 
     /// The members in `range`. Panics if it runs backwards.
-    pub fn range<Q: ?Sized + Ord, R: RangeBounds<Q>>(&self, range: R) -> Range<'_, T> where T: Borrow<Q> { Range(self.map.range_of("BTreeSet", range)) }
+    pub fn range<Q: ?Sized + Ord, R: RangeBounds<Q>>(&self, range: R) -> Range<'_, T>
+    where
+        T: Borrow<Q>,
+    {
+        Range(self.map.range_of("BTreeSet", range))
+    }
 
     /// Moves every member of `other` here.
-    pub fn append(&mut self, other: &mut Self) { self.map.append(&mut other.map) }
+    pub fn append(&mut self, other: &mut Self) {
+        self.map.append(&mut other.map)
+    }
 
     /// Moves `value` and all that follows it to a new set.
-    pub fn split_off<Q: ?Sized + Ord>(&mut self, value: &Q) -> Self where T: Borrow<Q> { BTreeSet { map: self.map.split_off(value) } }
+    pub fn split_off<Q: ?Sized + Ord>(&mut self, value: &Q) -> Self
+    where
+        T: Borrow<Q>,
+    {
+        BTreeSet { map: self.map.split_off(value) }
+    }
 
     /// Moves out the members in `range` that are `wanted`, as the iterator reaches them.
-    pub fn extract_if<F: FnMut(&T) -> bool, R: RangeBounds<T>>(&mut self, range: R, wanted: F) -> ExtractIf<'_, T, R, F> { ExtractIf { sweep: self.map.sweep(range), wanted } }
+    pub fn extract_if<F: FnMut(&T) -> bool, R: RangeBounds<T>>(
+        &mut self,
+        range: R,
+        wanted: F,
+    ) -> ExtractIf<'_, T, R, F> {
+        ExtractIf { sweep: self.map.sweep(range), wanted }
+    }
 
     /// Drops the members that `keep` refuses.
-    pub fn retain<F: FnMut(&T) -> bool>(&mut self, mut keep: F) { self.map.retain(|member, _| keep(member)) }
+    pub fn retain<F: FnMut(&T) -> bool>(&mut self, mut keep: F) {
+        self.map.retain(|member, _| keep(member))
+    }
 
     /// The members that are not in `other`.
-    pub fn difference<'a>(&'a self, other: &'a Self) -> Difference<'a, T> { Difference(self.merge(other)) }
+    pub fn difference<'a>(&'a self, other: &'a Self) -> Difference<'a, T> {
+        Difference(self.merge(other))
+    }
 
     /// The members of one set but not both.
-    pub fn symmetric_difference<'a>(&'a self, other: &'a Self) -> SymmetricDifference<'a, T> { SymmetricDifference(self.merge(other)) }
+    pub fn symmetric_difference<'a>(&'a self, other: &'a Self) -> SymmetricDifference<'a, T> {
+        SymmetricDifference(self.merge(other))
+    }
 
     /// The members of both sets.
-    pub fn intersection<'a>(&'a self, other: &'a Self) -> Intersection<'a, T> { Intersection(self.merge(other)) }
+    pub fn intersection<'a>(&'a self, other: &'a Self) -> Intersection<'a, T> {
+        Intersection(self.merge(other))
+    }
 
     /// The members of either set.
-    pub fn union<'a>(&'a self, other: &'a Self) -> Union<'a, T> { Union(self.merge(other)) }
+    pub fn union<'a>(&'a self, other: &'a Self) -> Union<'a, T> {
+        Union(self.merge(other))
+    }
 
-    fn merge<'a>(&'a self, other: &'a Self) -> Merge<'a, T> { Merge { left: Side::new(self), right: Side::new(other) } }
+    fn merge<'a>(&'a self, other: &'a Self) -> Merge<'a, T> {
+        Merge { left: Side::new(self), right: Side::new(other) }
+    }
 }
 
-impl<T> Default for BTreeSet<T> { fn default() -> Self { Self::new() } }
+impl<T> Default for BTreeSet<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 impl<T: Ord> Extend<T> for BTreeSet<T> {
-    fn extend<I: IntoIterator<Item = T>>(&mut self, members: I) { for member in members { self.insert(member); } }
+    fn extend<I: IntoIterator<Item = T>>(&mut self, members: I) {
+        for member in members {
+            self.insert(member);
+        }
+    }
 }
 
 impl<T: Ord> FromIterator<T> for BTreeSet<T> {
-    fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self { BTreeSet { map: members.into_iter().map(|member| (member, ())).collect() } }
+    fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
+        BTreeSet { map: members.into_iter().map(|member| (member, ())).collect() }
+    }
 }
 
-impl<T: Ord, const N: usize> From<[T; N]> for BTreeSet<T> { fn from(members: [T; N]) -> Self { Self::from_iter(members) } }
+impl<T: Ord, const N: usize> From<[T; N]> for BTreeSet<T> {
+    fn from(members: [T; N]) -> Self {
+        Self::from_iter(members)
+    }
+}
 
 extend_by_copying!([T: 'a + Ord + Copy] BTreeSet<T>);
 set_operators!([T: Ord + Clone] BTreeSet<T>);
@@ -101,16 +159,25 @@ projection! {
 }
 
 /// The members that a test picks, moved out of a set in order.
-pub struct ExtractIf<'a, T, R, F> { sweep: Sweep<'a, T, (), R>, wanted: F }
+pub struct ExtractIf<'a, T, R, F> {
+    sweep: Sweep<'a, T, (), R>,
+    wanted: F,
+}
 
 impl<T: Ord, R: RangeBounds<T>, F: FnMut(&T) -> bool> Iterator for ExtractIf<'_, T, R, F> {
     type Item = T;
 
-    fn next(&mut self) -> Option<T> { Some(self.sweep.extract(|member, _| (self.wanted)(member))?.0) }
+    fn next(&mut self) -> Option<T> {
+        Some(self.sweep.extract(|member, _| (self.wanted)(member))?.0)
+    }
 }
 
 /// One of two sets that are being read side by side.
-struct Side<'a, T> { set: &'a BTreeSet<T>, next: Option<&'a T>, rest: Range<'a, T> }
+struct Side<'a, T> {
+    set: &'a BTreeSet<T>,
+    next: Option<&'a T>,
+    rest: Range<'a, T>,
+}
 
 impl<'a, T: Ord> Side<'a, T> {
     /// How many members to step over before a search from the root is the quicker way.
@@ -121,22 +188,33 @@ impl<'a, T: Ord> Side<'a, T> {
         Side { set, next: rest.next(), rest }
     }
 
-    fn advance(&mut self) -> Option<&'a T> { crate::mem::replace(&mut self.next, self.rest.next()) }
+    fn advance(&mut self) -> Option<&'a T> {
+        crate::mem::replace(&mut self.next, self.rest.next())
+    }
 
     /// Passes every member that is less than `target`.
     fn skip_to(&mut self, target: &T) {
         for _ in 0..Self::PATIENCE {
-            if self.next.is_none_or(|next| next >= target) { return; }
+            if self.next.is_none_or(|next| next >= target) {
+                return;
+            }
             self.advance();
         }
-        self.rest = self.set.range::<T, _>((Bound::Included(target), Bound::Unbounded));
+        self.rest = self.set.range::<T, _>(target..);
         self.advance();
     }
 }
 
-impl<T> Clone for Side<'_, T> { fn clone(&self) -> Self { Side { rest: self.rest.clone(), ..*self } } }
+impl<T> Clone for Side<'_, T> {
+    fn clone(&self) -> Self {
+        Side { rest: self.rest.clone(), ..*self }
+    }
+}
 
-struct Merge<'a, T> { left: Side<'a, T>, right: Side<'a, T> }
+struct Merge<'a, T> {
+    left: Side<'a, T>,
+    right: Side<'a, T>,
+}
 
 impl<'a, T: Ord> Merge<'a, T> {
     /// The next member to keep, given whether to keep those of the left only, of both, and of the right only.
@@ -156,7 +234,9 @@ impl<'a, T: Ord> Merge<'a, T> {
                 Ordering::Equal => {
                     self.left.advance();
                     self.right.advance();
-                    if both { return Some(left); }
+                    if both {
+                        return Some(left);
+                    }
                 }
             }
         }
@@ -169,16 +249,26 @@ macro_rules! operation {
         /// The result of the set method of this name, in order.
         pub struct $Name<'a, T>(Merge<'a, T>);
 
-        impl<'a, T: Ord> Iterator for $Name<'a, T> { type Item = &'a T;
+        impl<'a, T: Ord> Iterator for $Name<'a, T> {
+            type Item = &'a T;
 
-            fn next(&mut self) -> Option<&'a T> { self.0.next($kept) } }
+            fn next(&mut self) -> Option<&'a T> {
+                self.0.next($kept)
+            }
+        }
 
         impl<T: Ord> FusedIterator for $Name<'_, T> {}
 
-        impl<T> Clone for $Name<'_, T> { fn clone(&self) -> Self { $Name(Merge { left: self.0.left.clone(), right: self.0.right.clone() }) } }
+        impl<T> Clone for $Name<'_, T> {
+            fn clone(&self) -> Self {
+                $Name(Merge { left: self.0.left.clone(), right: self.0.right.clone() })
+            }
+        }
 
         impl<T: Ord + Debug> Debug for $Name<'_, T> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.debug_tuple(stringify!($Name)).field(&Vec::from_iter(self.clone())).finish() }
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_tuple(stringify!($Name)).field(&Vec::from_iter(self.clone())).finish()
+            }
         }
     };
 }

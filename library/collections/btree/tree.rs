@@ -30,33 +30,53 @@ pub(super) struct Node<T> {
 
 /// The children to follow from the root, and then the index of an item or of a gap in a leaf.
 #[derive(Clone, Copy)]
-pub(super) struct Path { steps: [u8; MAX_DEPTH], depth: u8 }
+pub(super) struct Path {
+    steps: [u8; MAX_DEPTH],
+    depth: u8,
+}
 
 impl Path {
     const START: Path = Path { steps: [0; MAX_DEPTH], depth: 0 };
 
     #[inline]
-    fn step(&self, level: usize) -> usize { self.steps[level] as usize }
+    fn step(&self, level: usize) -> usize {
+        self.steps[level] as usize
+    }
 
     #[inline]
-    fn set(&mut self, level: usize, index: usize) { self.steps[level] = index as u8; }
+    fn set(&mut self, level: usize, index: usize) {
+        self.steps[level] = index as u8;
+    }
 
     #[inline]
-    fn depth(&self) -> usize { self.depth as usize }
+    fn depth(&self) -> usize {
+        self.depth as usize
+    }
 
     #[inline]
-    fn index(&self) -> usize { self.step(self.depth()) }
+    fn index(&self) -> usize {
+        self.step(self.depth())
+    }
 }
 
 #[derive(Clone)]
-pub(super) struct Tree<T> { pub(super) root: Node<T>, len: usize }
+pub(super) struct Tree<T> {
+    pub(super) root: Node<T>,
+    len: usize,
+}
 
 impl<T> Tree<T> {
-    pub(super) const fn new() -> Self { Tree { root: Node::new(), len: 0 } }
+    pub(super) const fn new() -> Self {
+        Tree { root: Node::new(), len: 0 }
+    }
 
-    pub(super) const fn len(&self) -> usize { self.len }
+    pub(super) const fn len(&self) -> usize {
+        self.len
+    }
 
-    pub(super) fn clear(&mut self) { drop(mem::replace(self, Tree::new())) }
+    pub(super) fn clear(&mut self) {
+        drop(mem::replace(self, Tree::new()))
+    }
 
     /// The path to the target, or else to the gap where it belongs. `compare` says on which side
     /// of an item the target lies.
@@ -68,17 +88,24 @@ impl<T> Tree<T> {
                 match compare(&items[index]) {
                     Ordering::Greater => index += 1,
                     Ordering::Less => break,
-                    Ordering::Equal => { path.set(path.depth(), index); return Ok(path); }
+                    Ordering::Equal => {
+                        path.set(path.depth(), index);
+                        return Ok(path);
+                    }
                 }
             }
             path.set(path.depth(), index);
-            if node.is_leaf() { return Err(path); }
+            if node.is_leaf() {
+                return Err(path);
+            }
             node = &node.children[index];
             path.depth += 1;
         }
     }
 
-    pub(super) fn first(&self) -> Option<Path> { self.first_where(|_| true) }
+    pub(super) fn first(&self) -> Option<Path> {
+        self.first_where(|_| true)
+    }
 
     pub(super) fn last(&self) -> Option<Path> {
         let (mut node, mut path) = (&self.root, Path::START);
@@ -93,32 +120,44 @@ impl<T> Tree<T> {
 
     /// The first item that is `reached`, which must then hold for all later ones.
     pub(super) fn first_where(&self, reached: impl Fn(&T) -> bool) -> Option<Path> {
-        let (Ok(gap) | Err(gap)) = self.find(|item| if reached(item) { Ordering::Less } else { Ordering::Greater });
+        let (Ok(gap) | Err(gap)) =
+            self.find(|item| if reached(item) { Ordering::Less } else { Ordering::Greater });
         self.item_after_gap(gap)
     }
 
     pub(super) fn successor(&self, mut path: Path) -> Option<Path> {
         path.set(path.depth(), path.index() + 1);
-        while !self.node(&path).is_leaf() { path.depth += 1; path.set(path.depth(), 0); }
+        while !self.node(&path).is_leaf() {
+            path.depth += 1;
+            path.set(path.depth(), 0);
+        }
         self.item_after_gap(path)
     }
 
     fn item_after_gap(&self, mut path: Path) -> Option<Path> {
-        while path.index() == self.node(&path).items.len() { path.depth = path.depth.checked_sub(1)?; }
+        while path.index() == self.node(&path).items.len() {
+            path.depth = path.depth.checked_sub(1)?;
+        }
         Some(path)
     }
 
     fn node(&self, path: &Path) -> &Node<T> {
         let mut node = &self.root;
-        for level in 0..path.depth() { node = &node.children[path.step(level)]; }
+        for level in 0..path.depth() {
+            node = &node.children[path.step(level)];
+        }
         node
     }
 
-    pub(super) fn at(&self, path: Path) -> &T { &self.node(&path).items[path.index()] }
+    pub(super) fn at(&self, path: Path) -> &T {
+        &self.node(&path).items[path.index()]
+    }
 
     pub(super) fn at_mut(&mut self, path: Path) -> &mut T {
         let mut node = &mut self.root;
-        for level in 0..path.depth() { node = &mut node.children[path.step(level)]; }
+        for level in 0..path.depth() {
+            node = &mut node.children[path.step(level)];
+        }
         &mut node.items[path.index()]
     }
 
@@ -128,7 +167,9 @@ impl<T> Tree<T> {
         if self.root.items.len() == MOST {
             let old_root = mem::replace(&mut self.root, Node::new());
             self.root.children.push(old_root);
-            for level in (0..=path.depth()).rev() { path.set(level + 1, path.step(level)); }
+            for level in (0..=path.depth()).rev() {
+                path.set(level + 1, path.step(level));
+            }
             path.set(0, 0);
             path.depth += 1;
         }
@@ -137,7 +178,10 @@ impl<T> Tree<T> {
             let (child, below) = (path.step(level), path.step(level + 1));
             if node.children[child].items.len() == MOST {
                 node.split(child);
-                if below > LEAST { path.set(level, child + 1); path.set(level + 1, below - LEAST - 1); }
+                if below > LEAST {
+                    path.set(level, child + 1);
+                    path.set(level + 1, below - LEAST - 1);
+                }
             }
             node = &mut node.children[path.step(level)];
         }
@@ -148,16 +192,24 @@ impl<T> Tree<T> {
 
     pub(super) fn remove(&mut self, path: Path) -> T {
         let item = self.root.remove(&path.steps[..path.depth() + 1]);
-        if self.root.items.is_empty() && let Some(only_child) = self.root.children.pop() { self.root = only_child; }
+        if self.root.items.is_empty()
+            && let Some(only_child) = self.root.children.pop()
+        {
+            self.root = only_child;
+        }
         self.len -= 1;
         item
     }
 }
 
 impl<T> Node<T> {
-    const fn new() -> Self { Node { items: Vec::new(), children: Vec::new() } }
+    const fn new() -> Self {
+        Node { items: Vec::new(), children: Vec::new() }
+    }
 
-    fn is_leaf(&self) -> bool { self.children.is_empty() }
+    fn is_leaf(&self) -> bool {
+        self.children.is_empty()
+    }
 
     fn split(&mut self, child: usize) {
         let left = &mut self.children[child];
@@ -171,8 +223,12 @@ impl<T> Node<T> {
 
     fn remove(&mut self, steps: &[u8]) -> T {
         let index = steps[0] as usize;
-        if self.is_leaf() { return self.items.remove(index); }
-        let item = if steps.len() > 1 { self.children[index].remove(&steps[1..]) } else {
+        if self.is_leaf() {
+            return self.items.remove(index);
+        }
+        let item = if steps.len() > 1 {
+            self.children[index].remove(&steps[1..])
+        } else {
             // Only a leaf can lose an item, so the one just before takes its place.
             let predecessor = self.children[index].remove_last();
             mem::replace(&mut self.items[index], predecessor)
@@ -183,7 +239,9 @@ impl<T> Node<T> {
 
     fn remove_last(&mut self) -> T {
         let len = self.items.len();
-        if self.is_leaf() { return self.items.remove(len - 1); }
+        if self.is_leaf() {
+            return self.items.remove(len - 1);
+        }
         let item = self.children[len].remove_last();
         self.refill(len);
         item
@@ -191,7 +249,9 @@ impl<T> Node<T> {
 
     /// Brings a child back up to `LEAST` items, with the help of a neighbour.
     fn refill(&mut self, child: usize) {
-        if self.children[child].items.len() >= LEAST { return; }
+        if self.children[child].items.len() >= LEAST {
+            return;
+        }
         let between = child.saturating_sub(1);
         let [left, right] = &mut self.children[between..between + 2] else { unreachable!() };
         if left.items.len() + right.items.len() < MOST {
@@ -201,11 +261,15 @@ impl<T> Node<T> {
             self.children.remove(between + 1);
         } else if child == between {
             left.items.push(mem::replace(&mut self.items[between], right.items.remove(0)));
-            if !right.is_leaf() { left.children.push(right.children.remove(0)); }
+            if !right.is_leaf() {
+                left.children.push(right.children.remove(0));
+            }
         } else {
             let lent = left.items.remove(left.items.len() - 1);
             right.items.insert(0, mem::replace(&mut self.items[between], lent));
-            if let Some(subtree) = left.children.pop() { right.children.insert(0, subtree); }
+            if let Some(subtree) = left.children.pop() {
+                right.children.insert(0, subtree);
+            }
         }
     }
 }

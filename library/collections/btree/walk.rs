@@ -8,18 +8,26 @@ use crate::collections::VecDeque;
 use crate::{slice, vec};
 
 /// A node, owned or borrowed, and its parts held in the same way.
-pub(super) trait Open<Items, Children> { fn open(self) -> (Items, Children); }
+pub(super) trait Open<Items, Children> {
+    fn open(self) -> (Items, Children);
+}
 
 impl<T> Open<vec::IntoIter<T>, vec::IntoIter<Node<T>>> for Node<T> {
-    fn open(self) -> (vec::IntoIter<T>, vec::IntoIter<Node<T>>) { (self.items.into_iter(), self.children.into_iter()) }
+    fn open(self) -> (vec::IntoIter<T>, vec::IntoIter<Node<T>>) {
+        (self.items.into_iter(), self.children.into_iter())
+    }
 }
 
 impl<'a, T> Open<slice::Iter<'a, T>, slice::Iter<'a, Node<T>>> for &'a Node<T> {
-    fn open(self) -> (slice::Iter<'a, T>, slice::Iter<'a, Node<T>>) { (self.items.iter(), self.children.iter()) }
+    fn open(self) -> (slice::Iter<'a, T>, slice::Iter<'a, Node<T>>) {
+        (self.items.iter(), self.children.iter())
+    }
 }
 
 impl<'a, T> Open<slice::IterMut<'a, T>, slice::IterMut<'a, Node<T>>> for &'a mut Node<T> {
-    fn open(self) -> (slice::IterMut<'a, T>, slice::IterMut<'a, Node<T>>) { (self.items.iter_mut(), self.children.iter_mut()) }
+    fn open(self) -> (slice::IterMut<'a, T>, slice::IterMut<'a, Node<T>>) {
+        (self.items.iter_mut(), self.children.iter_mut())
+    }
 }
 
 pub(super) type Shared<'a, T> = Walk<slice::Iter<'a, T>, slice::Iter<'a, Node<T>>>;
@@ -28,7 +36,12 @@ pub(super) type Owned<T> = Walk<vec::IntoIter<T>, vec::IntoIter<Node<T>>>;
 
 /// The unread part of a node, in which children and items alternate.
 #[derive(Clone)]
-struct Part<Items, Children> { items: Items, children: Children, starts_with_child: bool, ends_with_child: bool }
+struct Part<Items, Children> {
+    items: Items,
+    children: Children,
+    starts_with_child: bool,
+    ends_with_child: bool,
+}
 
 #[derive(Clone)]
 pub(super) struct Walk<Items, Children> {
@@ -37,7 +50,12 @@ pub(super) struct Walk<Items, Children> {
     left: Option<usize>,
 }
 
-impl<Items, Children> Walk<Items, Children> where Items: DoubleEndedIterator, Children: DoubleEndedIterator, Children::Item: Open<Items, Children> {
+impl<Items, Children> Walk<Items, Children>
+where
+    Items: DoubleEndedIterator,
+    Children: DoubleEndedIterator,
+    Children::Item: Open<Items, Children>,
+{
     pub(super) fn all(root: Children::Item, len: usize) -> Self {
         let mut parts = VecDeque::new();
         parts.push_back(Self::whole(root));
@@ -45,12 +63,21 @@ impl<Items, Children> Walk<Items, Children> where Items: DoubleEndedIterator, Ch
     }
 
     /// `outside` says how many of a node's items lie below the range, and how many above it.
-    pub(super) fn range(root: Children::Item, outside: impl Fn(&Children::Item) -> (usize, usize)) -> Self {
+    pub(super) fn range(
+        root: Children::Item,
+        outside: impl Fn(&Children::Item) -> (usize, usize),
+    ) -> Self {
         let trim = |node: Children::Item| {
             let (below, above) = outside(&node);
             let mut part = Self::whole(node);
-            for _ in 0..below { part.items.next(); part.children.next(); }
-            for _ in 0..above { part.items.next_back(); part.children.next_back(); }
+            for _ in 0..below {
+                part.items.next();
+                part.children.next();
+            }
+            for _ in 0..above {
+                part.items.next_back();
+                part.children.next_back();
+            }
             part
         };
         let mut parts = VecDeque::new();
@@ -58,10 +85,14 @@ impl<Items, Children> Walk<Items, Children> where Items: DoubleEndedIterator, Ch
         // Only the children along the two edges can lie partly outside the range.
         while let Some(child) = parts[0].children.next() {
             parts[0].starts_with_child = false;
-            if parts[0].items.size_hint().0 == 0 { parts.pop_front(); }
+            if parts[0].items.size_hint().0 == 0 {
+                parts.pop_front();
+            }
             parts.push_front(trim(child));
         }
-        while let Some(part) = parts.back_mut() && let Some(child) = part.children.next_back() {
+        while let Some(part) = parts.back_mut()
+            && let Some(child) = part.children.next_back()
+        {
             part.ends_with_child = false;
             parts.push_back(trim(child));
         }
@@ -74,13 +105,20 @@ impl<Items, Children> Walk<Items, Children> where Items: DoubleEndedIterator, Ch
     }
 }
 
-impl<Items, Children> Iterator for Walk<Items, Children> where Items: DoubleEndedIterator, Children: DoubleEndedIterator, Children::Item: Open<Items, Children> {
+impl<Items, Children> Iterator for Walk<Items, Children>
+where
+    Items: DoubleEndedIterator,
+    Children: DoubleEndedIterator,
+    Children::Item: Open<Items, Children>,
+{
     type Item = Items::Item;
 
     fn next(&mut self) -> Option<Items::Item> {
         loop {
             let part = self.parts.front_mut()?;
-            if part.starts_with_child && let Some(child) = part.children.next() {
+            if part.starts_with_child
+                && let Some(child) = part.children.next()
+            {
                 part.starts_with_child = false;
                 self.parts.push_front(Self::whole(child));
             } else if let Some(item) = part.items.next() {
@@ -93,14 +131,23 @@ impl<Items, Children> Iterator for Walk<Items, Children> where Items: DoubleEnde
         }
     }
 
-    fn size_hint(&self) -> (usize, Option<usize>) { (self.left.unwrap_or(0), self.left) }
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left.unwrap_or(0), self.left)
+    }
 }
 
-impl<Items, Children> DoubleEndedIterator for Walk<Items, Children> where Items: DoubleEndedIterator, Children: DoubleEndedIterator, Children::Item: Open<Items, Children> {
+impl<Items, Children> DoubleEndedIterator for Walk<Items, Children>
+where
+    Items: DoubleEndedIterator,
+    Children: DoubleEndedIterator,
+    Children::Item: Open<Items, Children>,
+{
     fn next_back(&mut self) -> Option<Items::Item> {
         loop {
             let part = self.parts.back_mut()?;
-            if part.ends_with_child && let Some(child) = part.children.next_back() {
+            if part.ends_with_child
+                && let Some(child) = part.children.next_back()
+            {
                 part.ends_with_child = false;
                 self.parts.push_back(Self::whole(child));
             } else if let Some(item) = part.items.next_back() {

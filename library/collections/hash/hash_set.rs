@@ -11,47 +11,69 @@ use crate::iter::FusedIterator;
 
 /// Distinct values, in no particular order.
 #[derive(Clone)]
-pub struct HashSet<T, S = RandomState> { map: HashMap<T, (), S> }
+pub struct HashSet<T, S = RandomState> {
+    map: HashMap<T, (), S>,
+}
 
 impl<T> HashSet<T, RandomState> {
     /// An empty set, which holds no memory yet.
-    pub fn new() -> Self { Self::default() }
+    pub fn new() -> Self {
+        Self::default()
+    }
 
     /// An empty set with room for `capacity` members.
-    pub fn with_capacity(capacity: usize) -> Self { HashSet { map: HashMap::with_capacity(capacity) } }
+    pub fn with_capacity(capacity: usize) -> Self {
+        HashSet { map: HashMap::with_capacity(capacity) }
+    }
 }
 
 impl<T, S> HashSet<T, S> {
     /// An empty set that hashes with `hasher`.
-    pub const fn with_hasher(hasher: S) -> Self { HashSet { map: HashMap::with_hasher(hasher) } }
+    pub const fn with_hasher(hasher: S) -> Self {
+        HashSet { map: HashMap::with_hasher(hasher) }
+    }
 
     /// An empty set with room for `capacity` members, that hashes with `hasher`.
-    pub fn with_capacity_and_hasher(capacity: usize, hasher: S) -> Self { HashSet { map: HashMap::with_capacity_and_hasher(capacity, hasher) } }
+    pub fn with_capacity_and_hasher(capacity: usize, hasher: S) -> Self {
+        HashSet { map: HashMap::with_capacity_and_hasher(capacity, hasher) }
+    }
 
     /// What the set hashes with.
-    pub fn hasher(&self) -> &S { self.map.hasher() }
+    pub fn hasher(&self) -> &S {
+        self.map.hasher()
+    }
 
     size_methods!(map);
     capacity_methods!(map);
 
     /// Each member.
-    pub fn iter(&self) -> Iter<'_, T> { Iter(self.map.iter()) }
+    pub fn iter(&self) -> Iter<'_, T> {
+        Iter(self.map.iter())
+    }
 
     /// Moves out every member, and keeps the room.
-    pub fn drain(&mut self) -> Drain<'_, T> { Drain(self.map.drain()) }
+    pub fn drain(&mut self) -> Drain<'_, T> {
+        Drain(self.map.drain())
+    }
 
     /// Moves out the members that are `wanted`, as the iterator reaches them.
-    pub fn extract_if<F: FnMut(&T) -> bool>(&mut self, wanted: F) -> ExtractIf<'_, T, F> { ExtractIf { sweep: self.map.store.sweep(), wanted } }
+    pub fn extract_if<F: FnMut(&T) -> bool>(&mut self, wanted: F) -> ExtractIf<'_, T, F> {
+        ExtractIf { sweep: self.map.store.sweep(), wanted }
+    }
 
     /// Drops the members that `keep` refuses.
-    pub fn retain<F: FnMut(&T) -> bool>(&mut self, mut keep: F) { self.map.retain(|member, _| keep(member)) }
+    pub fn retain<F: FnMut(&T) -> bool>(&mut self, mut keep: F) {
+        self.map.retain(|member, _| keep(member))
+    }
 }
 
 impl<T: Eq + Hash, S: BuildHasher> HashSet<T, S> {
     set_lookups!(Hash + Eq);
 
     /// The members that are not in `other`.
-    pub fn difference<'a>(&'a self, other: &'a Self) -> Difference<'a, T, S> { Difference { rest: self.iter(), other } }
+    pub fn difference<'a>(&'a self, other: &'a Self) -> Difference<'a, T, S> {
+        Difference { rest: self.iter(), other }
+    }
 
     /// The members of one set but not both.
     pub fn symmetric_difference<'a>(&'a self, other: &'a Self) -> SymmetricDifference<'a, T, S> {
@@ -71,17 +93,31 @@ impl<T: Eq + Hash, S: BuildHasher> HashSet<T, S> {
     }
 }
 
-impl<T, S: Default> Default for HashSet<T, S> { fn default() -> Self { Self::with_hasher(S::default()) } }
+impl<T, S: Default> Default for HashSet<T, S> {
+    fn default() -> Self {
+        Self::with_hasher(S::default())
+    }
+}
 
-impl<T: Eq + Hash, S: BuildHasher> PartialEq for HashSet<T, S> { fn eq(&self, other: &Self) -> bool { self.map == other.map } }
+impl<T: Eq + Hash, S: BuildHasher> PartialEq for HashSet<T, S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.map == other.map
+    }
+}
 
 impl<T: Eq + Hash, S: BuildHasher> Eq for HashSet<T, S> {}
 
 impl<T: Eq + Hash, S: BuildHasher> Extend<T> for HashSet<T, S> {
-    fn extend<I: IntoIterator<Item = T>>(&mut self, members: I) { self.map.extend(members.into_iter().map(|member| (member, ()))) }
+    fn extend<I: IntoIterator<Item = T>>(&mut self, members: I) {
+        self.map.extend(members.into_iter().map(|member| (member, ())))
+    }
 }
 
-impl<T: Eq + Hash, const N: usize> From<[T; N]> for HashSet<T, RandomState> { fn from(members: [T; N]) -> Self { Self::from_iter(members) } }
+impl<T: Eq + Hash, const N: usize> From<[T; N]> for HashSet<T, RandomState> {
+    fn from(members: [T; N]) -> Self {
+        Self::from_iter(members)
+    }
+}
 
 extend_by_copying!([T: 'a + Eq + Hash + Copy, S: BuildHasher] HashSet<T, S>);
 collect_by_extending!([T: Eq + Hash, S: BuildHasher + Default] HashSet<T, S>, T);
@@ -104,12 +140,17 @@ projection! {
 }
 
 /// The members that a test picks, moved out of a set.
-pub struct ExtractIf<'a, T, F> { sweep: Sweep<'a, (T, ())>, wanted: F }
+pub struct ExtractIf<'a, T, F> {
+    sweep: Sweep<'a, (T, ())>,
+    wanted: F,
+}
 
 impl<T, F: FnMut(&T) -> bool> Iterator for ExtractIf<'_, T, F> {
     type Item = T;
 
-    fn next(&mut self) -> Option<T> { Some(self.sweep.extract(|pair| (self.wanted)(&pair.0))?.0) }
+    fn next(&mut self) -> Option<T> {
+        Some(self.sweep.extract(|pair| (self.wanted)(&pair.0))?.0)
+    }
 }
 
 /// Defines the iterator for an operation on two sets.

@@ -17,7 +17,10 @@ const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 pub(super) struct Code(u64);
 
 #[derive(Clone)]
-pub(super) struct Full<T> { code: Code, item: T }
+pub(super) struct Full<T> {
+    code: Code,
+    item: T,
+}
 
 #[derive(Clone)]
 pub(super) struct Table<T> {
@@ -28,7 +31,9 @@ pub(super) struct Table<T> {
 
 /// The slots needed to hold `capacity` items, or `usize::MAX` if that is too many.
 fn slots_for(capacity: usize) -> usize {
-    if capacity == 0 { return 0; }
+    if capacity == 0 {
+        return 0;
+    }
     let least = capacity.saturating_add(capacity.div_ceil(3)).max(4);
     least.checked_next_power_of_two().unwrap_or(usize::MAX)
 }
@@ -41,38 +46,58 @@ fn home(code: Code, slot_count: usize) -> usize {
 }
 
 impl<T> Table<T> {
-    pub(super) const fn new() -> Self { Table { slots: Vec::new(), len: 0 } }
+    pub(super) const fn new() -> Self {
+        Table { slots: Vec::new(), len: 0 }
+    }
 
-    pub(super) fn len(&self) -> usize { self.len }
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
 
-    pub(super) fn capacity(&self) -> usize { self.slots.len() / 4 * 3 }
+    pub(super) fn capacity(&self) -> usize {
+        self.slots.len() / 4 * 3
+    }
 
-    fn after(&self, index: usize) -> usize { (index + 1) & (self.slots.len() - 1) }
+    fn after(&self, index: usize) -> usize {
+        (index + 1) & (self.slots.len() - 1)
+    }
 
     /// The slot of the item that is `wanted`, or else the code to insert one with.
     pub(super) fn find(&self, hash: u64, wanted: impl Fn(&T) -> bool) -> Result<usize, Code> {
         let code = Code(hash | 1 << 63);
-        if self.len == 0 { return Err(code); }
+        if self.len == 0 {
+            return Err(code);
+        }
         let slots = self.slots.as_slice();
         let mut index = home(code, slots.len());
         while let Some(full) = &slots[index] {
-            if full.code.0 == code.0 && wanted(&full.item) { return Ok(index); }
+            if full.code.0 == code.0 && wanted(&full.item) {
+                return Ok(index);
+            }
             index = (index + 1) & (slots.len() - 1);
         }
         Err(code)
     }
 
     pub(super) fn at(&self, index: usize) -> &T {
-        match &self.slots.as_slice()[index] { Some(full) => &full.item, None => unreachable!() }
+        match &self.slots.as_slice()[index] {
+            Some(full) => &full.item,
+            None => unreachable!(),
+        }
     }
 
     pub(super) fn at_mut(&mut self, index: usize) -> &mut T {
-        match &mut self.slots.as_mut_slice()[index] { Some(full) => &mut full.item, None => unreachable!() }
+        match &mut self.slots.as_mut_slice()[index] {
+            Some(full) => &mut full.item,
+            None => unreachable!(),
+        }
     }
 
     /// Adds an item that is not there yet, and returns its slot.
     pub(super) fn insert(&mut self, code: Code, item: T) -> usize {
-        if self.len == self.capacity() { self.reserve(1); }
+        if self.len == self.capacity() {
+            self.reserve(1);
+        }
         self.len += 1;
         self.place(Full { code, item })
     }
@@ -80,7 +105,9 @@ impl<T> Table<T> {
     fn place(&mut self, full: Full<T>) -> usize {
         let slots = self.slots.as_mut_slice();
         let mut index = home(full.code, slots.len());
-        while let Some(_) = slots[index] { index = (index + 1) & (slots.len() - 1); }
+        while let Some(_) = slots[index] {
+            index = (index + 1) & (slots.len() - 1);
+        }
         slots[index] = Some(full);
         index
     }
@@ -102,7 +129,9 @@ impl<T> Table<T> {
         removed.item
     }
 
-    pub(super) fn clear(&mut self) { drop(self.drain()) }
+    pub(super) fn clear(&mut self) {
+        drop(self.drain())
+    }
 
     pub(super) fn reserve(&mut self, additional: usize) {
         let needed = self.len.saturating_add(additional);
@@ -124,23 +153,35 @@ impl<T> Table<T> {
 
     pub(super) fn shrink_to(&mut self, capacity: usize) {
         let count = slots_for(capacity.max(self.len));
-        if count < self.slots.len() { self.move_to(Vec::with_capacity(count), count); }
+        if count < self.slots.len() {
+            self.move_to(Vec::with_capacity(count), count);
+        }
     }
 
     fn move_to(&mut self, mut room: Vec<Option<Full<T>>>, count: usize) {
         room.resize_with(count, || None);
         for slot in mem::replace(&mut self.slots, room) {
-            if let Some(full) = slot { self.place(full); }
+            if let Some(full) = slot {
+                self.place(full);
+            }
         }
     }
 
-    pub(super) fn iter(&self) -> Iter<'_, T> { Items { slots: self.slots.iter(), left: self.len } }
+    pub(super) fn iter(&self) -> Iter<'_, T> {
+        Items { slots: self.slots.iter(), left: self.len }
+    }
 
-    pub(super) fn iter_mut(&mut self) -> IterMut<'_, T> { Items { slots: self.slots.iter_mut(), left: self.len } }
+    pub(super) fn iter_mut(&mut self) -> IterMut<'_, T> {
+        Items { slots: self.slots.iter_mut(), left: self.len }
+    }
 
-    pub(super) fn into_iter(self) -> IntoIter<T> { Items { slots: self.slots.into_iter(), left: self.len } }
+    pub(super) fn into_iter(self) -> IntoIter<T> {
+        Items { slots: self.slots.into_iter(), left: self.len }
+    }
 
-    pub(super) fn drain(&mut self) -> Drain<'_, T> { Drain { slots: self.slots.iter_mut(), len: &mut self.len } }
+    pub(super) fn drain(&mut self) -> Drain<'_, T> {
+        Drain { slots: self.slots.iter_mut(), len: &mut self.len }
+    }
 
     /// Starts at an empty slot, since no removal moves an item across one.
     pub(super) fn sweep(&mut self) -> Sweep<'_, T> {
@@ -154,57 +195,99 @@ pub(super) type IterMut<'a, T> = Items<slice::IterMut<'a, Option<Full<T>>>>;
 pub(super) type IntoIter<T> = Items<vec::IntoIter<Option<Full<T>>>>;
 
 /// A slot, owned or borrowed, and its item held in the same way.
-pub(super) trait Slot { type Item; fn item(self) -> Option<Self::Item>; }
+pub(super) trait Slot {
+    type Item;
+    fn item(self) -> Option<Self::Item>;
+}
 
-impl<T> Slot for Option<Full<T>> { type Item = T;
+impl<T> Slot for Option<Full<T>> {
+    type Item = T;
 
-    fn item(self) -> Option<T> { Some(self?.item) } }
+    fn item(self) -> Option<T> {
+        Some(self?.item)
+    }
+}
 
-impl<'a, T> Slot for &'a Option<Full<T>> { type Item = &'a T;
+impl<'a, T> Slot for &'a Option<Full<T>> {
+    type Item = &'a T;
 
-    fn item(self) -> Option<&'a T> { Some(&self.as_ref()?.item) } }
+    fn item(self) -> Option<&'a T> {
+        Some(&self.as_ref()?.item)
+    }
+}
 
-impl<'a, T> Slot for &'a mut Option<Full<T>> { type Item = &'a mut T;
+impl<'a, T> Slot for &'a mut Option<Full<T>> {
+    type Item = &'a mut T;
 
-    fn item(self) -> Option<&'a mut T> { Some(&mut self.as_mut()?.item) } }
+    fn item(self) -> Option<&'a mut T> {
+        Some(&mut self.as_mut()?.item)
+    }
+}
 
 /// The items in the full slots.
 #[derive(Clone)]
-pub(super) struct Items<Slots> { slots: Slots, left: usize }
+pub(super) struct Items<Slots> {
+    slots: Slots,
+    left: usize,
+}
 
-impl<Slots: Iterator> Iterator for Items<Slots> where Slots::Item: Slot {
+impl<Slots: Iterator> Iterator for Items<Slots>
+where
+    Slots::Item: Slot,
+{
     type Item = <Slots::Item as Slot>::Item;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.left > 0 {
-            if let Some(item) = self.slots.next()?.item() { self.left -= 1; return Some(item); }
+            if let Some(item) = self.slots.next()?.item() {
+                self.left -= 1;
+                return Some(item);
+            }
         }
         None
     }
 
-    fn size_hint(&self) -> (usize, Option<usize>) { (self.left, Some(self.left)) }
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
 }
 
 /// Empties every slot, and keeps the room.
-pub(super) struct Drain<'a, T> { slots: slice::IterMut<'a, Option<Full<T>>>, len: &'a mut usize }
+pub(super) struct Drain<'a, T> {
+    slots: slice::IterMut<'a, Option<Full<T>>>,
+    len: &'a mut usize,
+}
 
 impl<T> Iterator for Drain<'_, T> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
         while *self.len > 0 {
-            if let Some(full) = self.slots.next()?.take() { *self.len -= 1; return Some(full.item); }
+            if let Some(full) = self.slots.next()?.take() {
+                *self.len -= 1;
+                return Some(full.item);
+            }
         }
         None
     }
 
-    fn size_hint(&self) -> (usize, Option<usize>) { (*self.len, Some(*self.len)) }
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (*self.len, Some(*self.len))
+    }
 }
 
-impl<T> Drop for Drain<'_, T> { fn drop(&mut self) { while let Some(_) = self.next() {} } }
+impl<T> Drop for Drain<'_, T> {
+    fn drop(&mut self) {
+        while let Some(_) = self.next() {}
+    }
+}
 
 /// Visits each item once, while some are being removed.
-pub(super) struct Sweep<'a, T> { table: &'a mut Table<T>, index: usize, pub(super) left: usize }
+pub(super) struct Sweep<'a, T> {
+    table: &'a mut Table<T>,
+    index: usize,
+    pub(super) left: usize,
+}
 
 impl<T> Sweep<'_, T> {
     /// Removes the next item that is `wanted`.
@@ -213,7 +296,9 @@ impl<T> Sweep<'_, T> {
             if let Some(full) = &mut self.table.slots[self.index] {
                 let is_wanted = wanted(&mut full.item);
                 self.left -= 1;
-                if is_wanted { return Some(self.table.remove(self.index)); }
+                if is_wanted {
+                    return Some(self.table.remove(self.index));
+                }
             }
             self.index = self.table.after(self.index);
         }

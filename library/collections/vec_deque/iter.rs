@@ -22,7 +22,11 @@ crate::collections::shared::pop_from_ends!(VecDeque);
 
 /// A run of elements, moved out of a queue. Until this is dropped the queue seems to end where
 /// the run starts, so forgetting it leaks elements but drops none twice.
-pub struct Drain<'a, T> { queue: &'a mut VecDeque<T>, unread: Range<usize>, tail: Range<usize> }
+pub struct Drain<'a, T> {
+    queue: &'a mut VecDeque<T>,
+    unread: Range<usize>,
+    tail: Range<usize>,
+}
 
 impl<'a, T> Drain<'a, T> {
     pub(super) fn new(run: Range<usize>, queue: &'a mut VecDeque<T>) -> Self {
@@ -34,13 +38,19 @@ impl<'a, T> Drain<'a, T> {
 impl<T> Iterator for Drain<'_, T> {
     type Item = T;
 
-    fn next(&mut self) -> Option<T> { Some(unsafe { ptr::read(self.queue.slot(self.unread.next()?)) }) }
+    fn next(&mut self) -> Option<T> {
+        Some(unsafe { ptr::read(self.queue.slot(self.unread.next()?)) })
+    }
 
-    fn size_hint(&self) -> (usize, Option<usize>) { self.unread.size_hint() }
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.unread.size_hint()
+    }
 }
 
 impl<T> DoubleEndedIterator for Drain<'_, T> {
-    fn next_back(&mut self) -> Option<T> { Some(unsafe { ptr::read(self.queue.slot(self.unread.next_back()?)) }) }
+    fn next_back(&mut self) -> Option<T> {
+        Some(unsafe { ptr::read(self.queue.slot(self.unread.next_back()?)) })
+    }
 }
 
 impl<T> ExactSizeIterator for Drain<'_, T> {}

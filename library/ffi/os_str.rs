@@ -1,0 +1,93 @@
+//! The system's strings, which on Linux are any bytes at all.
+
+use crate::borrow::Cow;
+use crate::{fmt, str};
+
+/// A borrowed string of the system.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct OsStr(pub(crate) [u8]);
+
+/// An owned string of the system.
+#[derive(Clone, Default)]
+pub struct OsString(pub(crate) Vec<u8>);
+
+super::owned_and_borrowed!(OsString, OsStr);
+super::lend_as!(OsStr: OsStr, OsString => |text| &text.0);
+super::lend_as!(OsStr: str, String => |text| text.as_bytes());
+super::equal_as!(OsStr: OsStr, str; OsString, str; OsString, &str);
+
+impl OsStr {
+    /// Views text as a string of the system.
+    pub fn new<S: ?Sized + AsRef<OsStr>>(text: &S) -> &OsStr { text.as_ref() }
+
+    /// The text, if it is UTF-8.
+    pub fn to_str(&self) -> Option<&str> { str::from_utf8(&self.0).ok() }
+
+    /// The text, with a mark in place of whatever is not UTF-8.
+    pub fn to_string_lossy(&self) -> Cow<'_, str> { String::from_utf8_lossy(&self.0) }
+
+    /// An owned copy.
+    pub fn to_os_string(&self) -> OsString { self.to_owned() }
+
+    /// The length in bytes.
+    pub fn len(&self) -> usize { self.0.len() }
+
+    /// Whether there are no bytes.
+    pub fn is_empty(&self) -> bool { self.0.is_empty() }
+
+    /// The bytes.
+    pub fn as_encoded_bytes(&self) -> &[u8] { &self.0 }
+
+    /// Undoes `as_encoded_bytes`.
+    pub unsafe fn from_encoded_bytes_unchecked(bytes: &[u8]) -> &OsStr { OsStr::from_raw_bytes(bytes) }
+
+    /// Whether the two are equal but for the case of ASCII letters.
+    pub fn eq_ignore_ascii_case<S: AsRef<OsStr>>(&self, other: S) -> bool { self.0.eq_ignore_ascii_case(&other.as_ref().0) }
+
+    /// Something that prints like `to_string_lossy`.
+    pub fn display(&self) -> Display<'_> { Display(self) }
+}
+
+impl OsString {
+    /// An empty string.
+    pub const fn new() -> OsString { OsString(Vec::new()) }
+
+    /// The borrowed form.
+    pub fn as_os_str(&self) -> &OsStr { self }
+
+    /// Adds `more` to the end.
+    pub fn push<T: AsRef<OsStr>>(&mut self, more: T) { self.0.extend_from_slice(&more.as_ref().0) }
+
+    /// Removes every byte.
+    pub fn clear(&mut self) { self.0.clear() }
+
+    /// Unwraps the text, if it is UTF-8.
+    pub fn into_string(self) -> Result<String, OsString> { String::from_utf8(self.0).map_err(|error| OsString(error.into_bytes())) }
+}
+
+impl From<String> for OsString { fn from(text: String) -> OsString { OsString(text.into_bytes()) } }
+
+impl<T: ?Sized + AsRef<OsStr>> From<&T> for OsString { fn from(text: &T) -> OsString { OsStr::new(text).to_owned() } }
+
+impl Default for &OsStr { fn default() -> Self { OsStr::new("") } }
+
+impl fmt::Debug for OsStr { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { debug_bytes(&self.0, f) } }
+
+/// Quotes the bytes as text, with an escape for each that is not UTF-8.
+pub(super) fn debug_bytes(bytes: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str("\"")?;
+    for chunk in bytes.utf8_chunks() {
+        let quoted = format!("{:?}", chunk.valid());
+        f.write_str(&quoted[1..quoted.len() - 1])?;
+        for byte in chunk.invalid() { write!(f, "\\x{byte:02X}")?; }
+    }
+    f.write_str("\"")
+}
+
+/// A string of the system, ready to print.
+pub struct Display<'a>(&'a OsStr);
+
+impl fmt::Display for Display<'_> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.pad(&self.0.to_string_lossy()) } }
+
+impl fmt::Debug for Display<'_> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { debug_bytes(&self.0.0, f) } }

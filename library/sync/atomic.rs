@@ -1,0 +1,220 @@
+//! Numbers, flags and pointers that threads can change without a lock.
+//!
+//! Every operation is sequentially consistent here, which honours any ordering that is asked for.
+
+use crate::cell::UnsafeCell;
+use crate::convert::identity;
+use crate::panic::RefUnwindSafe;
+use crate::{fmt, intrinsics};
+
+/// How much an operation must keep other reads and writes from moving past it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ordering { Relaxed, Release, Acquire, AcqRel, SeqCst }
+
+impl Ordering {
+    #[inline]
+    fn check_load(self) {
+        match self {
+            Ordering::Release => panic!("there is no such thing as a release load"),
+            Ordering::AcqRel => panic!("there is no such thing as an acquire-release load"),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn check_store(self) {
+        match self {
+            Ordering::Acquire => panic!("there is no such thing as an acquire store"),
+            Ordering::AcqRel => panic!("there is no such thing as an acquire-release store"),
+            _ => {}
+        }
+    }
+}
+
+/// Keeps reads and writes from moving past this point.
+pub fn fence(order: Ordering) {
+    assert!(order != Ordering::Relaxed, "there is no such thing as a relaxed fence");
+    intrinsics::atomic_fence()
+}
+
+/// Keeps the compiler from moving reads and writes past this point.
+pub fn compiler_fence(order: Ordering) { fence(order) }
+
+/// Defines an atomic that holds a `$Value`, which the processor handles as an integer of `$Bits`.
+macro_rules! atomic {
+    ($Atomic:ident $(<$T:ident>)?, $Value:ty, $Bits:ty, $decode:expr) => {
+        /// A value that threads can read and write at the same time.
+        #[repr(transparent)]
+        pub struct $Atomic $(<$T>)? (UnsafeCell<$Value>);
+
+        unsafe impl $(<$T>)? Send for $Atomic $(<$T>)? {}
+        unsafe impl $(<$T>)? Sync for $Atomic $(<$T>)? {}
+        impl $(<$T>)? RefUnwindSafe for $Atomic $(<$T>)? {}
+
+        impl $(<$T>)? $Atomic $(<$T>)? {
+            /// Wraps `value`.
+            #[inline]
+            pub const fn new(value: $Value) -> Self {
+                $Atomic(UnsafeCell::new(value))
+            }
+
+            /// Views a value in memory as an atomic.
+            #[inline]
+            pub const unsafe fn from_ptr<'a>(value: *mut $Value) -> &'a Self {
+                unsafe { &*(value as *const Self) }
+            }
+
+            /// The address of the value.
+            #[inline]
+            pub const fn as_ptr(&self) -> *mut $Value {
+                self.0.get()
+            }
+
+            /// The value of an atomic that no other thread can see.
+            #[inline]
+            pub fn get_mut(&mut self) -> &mut $Value {
+                self.0.get_mut()
+            }
+
+            /// Unwraps the value.
+            #[inline]
+            pub const fn into_inner(self) -> $Value {
+                self.0.into_inner()
+            }
+
+            /// Reads the value.
+            #[inline]
+            pub fn load(&self, order: Ordering) -> $Value {
+                order.check_load();
+                $decode(unsafe { intrinsics::atomic_load(self.as_ptr() as *const $Bits) })
+            }
+
+            /// Writes the value.
+            #[inline]
+            pub fn store(&self, value: $Value, order: Ordering) {
+                order.check_store();
+                unsafe { intrinsics::atomic_store(self.as_ptr() as *mut $Bits, value as $Bits) }
+            }
+
+            updates!($Value, $Bits, $decode; swap atomic_swap);
+
+            /// Writes `new` if the value is `old`. Either way, the result holds what it was.
+            #[inline]
+            pub fn compare_exchange(
+                &self, old: $Value, new: $Value, _: Ordering, _: Ordering,
+            ) -> Result<$Value, $Value> {
+                let bits = self.as_ptr() as *mut $Bits;
+                let (found, is_written) = unsafe {
+                    intrinsics::atomic_compare_exchange(bits, old as $Bits, new as $Bits)
+                };
+                if is_written { Ok($decode(found)) } else { Err($decode(found)) }
+            }
+
+            /// Like `compare_exchange`, but allowed to fail for no reason.
+            #[inline]
+            pub fn compare_exchange_weak(
+                &self, old: $Value, new: $Value, success: Ordering, failure: Ordering,
+            ) -> Result<$Value, $Value> {
+                self.compare_exchange(old, new, success, failure)
+            }
+
+            /// Writes what `change` makes of the value, trying again if another thread got in first.
+            pub fn fetch_update<F: FnMut($Value) -> Option<$Value>>(
+                &self, write: Ordering, read: Ordering, mut change: F,
+            ) -> Result<$Value, $Value> {
+                loop {
+                    let old = self.load(read);
+                    let new = change(old).ok_or(old)?;
+                    if self.compare_exchange(old, new, write, read).is_ok() {
+                        return Ok(old);
+                    }
+                }
+            }
+
+            /// Like `fetch_update`, for a change that always applies.
+            pub fn update(
+                &self, write: Ordering, read: Ordering, mut change: impl FnMut($Value) -> $Value,
+            ) -> $Value {
+                let (Ok(old) | Err(old)) = self.fetch_update(write, read, |old| Some(change(old)));
+                old
+            }
+        }
+
+        impl $(<$T>)? Default for $Atomic $(<$T>)? {
+            #[inline]
+            fn default() -> Self {
+                Self::new($decode(0 as $Bits))
+            }
+        }
+
+        impl $(<$T>)? From<$Value> for $Atomic $(<$T>)? {
+            #[inline]
+            fn from(value: $Value) -> Self {
+                Self::new(value)
+            }
+        }
+
+        impl $(<$T>)? fmt::Debug for $Atomic $(<$T>)? {
+            #[inline]
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Debug::fmt(&self.load(Ordering::SeqCst), f)
+            }
+        }
+    };
+}
+
+/// The operations that are one instruction.
+macro_rules! updates {
+    ($Value:ty, $Bits:ty, $decode:expr; $($method:ident $intrinsic:ident),*) => {$(
+        /// Applies the operation with `value`, and returns what was there before.
+        #[inline]
+        pub fn $method(&self, value: $Value, _: Ordering) -> $Value {
+            $decode(unsafe { intrinsics::$intrinsic(self.as_ptr() as *mut $Bits, value as $Bits) })
+        }
+    )*};
+}
+
+/// The operations that are a loop around `compare_exchange`.
+macro_rules! slow_updates {
+    ($Value:ty; $($method:ident $combine:expr),*) => {$(
+        /// Applies the operation with `value`, and returns what was there before.
+        #[inline]
+        pub fn $method(&self, value: $Value, order: Ordering) -> $Value {
+            self.update(order, Ordering::SeqCst, |old| $combine(old, value))
+        }
+    )*};
+}
+
+macro_rules! atomic_integers {
+    ($($Atomic:ident $Int:ty),*) => {$(
+        atomic!($Atomic, $Int, $Int, identity);
+
+        impl $Atomic {
+            updates!($Int, $Int, identity; fetch_add atomic_add, fetch_sub atomic_sub);
+            updates!($Int, $Int, identity; fetch_and atomic_and, fetch_or atomic_or);
+            updates!($Int, $Int, identity; fetch_xor atomic_xor);
+            slow_updates!($Int; fetch_max Ord::max, fetch_min Ord::min);
+            slow_updates!($Int; fetch_nand |a: $Int, b: $Int| !(a & b));
+        }
+    )*};
+}
+
+atomic_integers! {
+    AtomicU8 u8, AtomicU16 u16, AtomicU32 u32, AtomicU64 u64, AtomicUsize usize,
+    AtomicI8 i8, AtomicI16 i16, AtomicI32 i32, AtomicI64 i64, AtomicIsize isize
+}
+atomic!(AtomicPtr<T>, *mut T, usize, |address: usize| address as *mut T);
+atomic!(AtomicBool, bool, u8, is_set);
+
+#[inline]
+fn is_set(bits: u8) -> bool { bits != 0 }
+
+impl AtomicBool {
+    updates!(bool, u8, is_set; fetch_and atomic_and, fetch_or atomic_or, fetch_xor atomic_xor);
+    slow_updates!(bool; fetch_nand |a: bool, b: bool| !(a & b));
+
+    /// Flips the flag, and returns what it was.
+    #[inline]
+    pub fn fetch_not(&self, order: Ordering) -> bool { self.fetch_xor(true, order) }
+}

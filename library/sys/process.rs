@@ -1,0 +1,50 @@
+//! What the system keeps for the process: its threads, its environment, and the time.
+
+use crate::time::Duration;
+
+pub(crate) const WALL_CLOCK: i32 = 0;
+pub(crate) const MONOTONIC_CLOCK: i32 = 1;
+
+/// Room for a `pthread_attr_t`.
+type Attributes = [u64; 8];
+
+pub(crate) type ThreadMain = extern "C" fn(*mut u8) -> *mut u8;
+
+unsafe extern "C" {
+    fn pthread_attr_init(attributes: *mut Attributes) -> i32;
+    fn pthread_attr_setstacksize(attributes: *mut Attributes, size: usize) -> i32;
+    fn pthread_create(thread: *mut usize, attributes: *const Attributes, main: ThreadMain, argument: *mut u8) -> i32;
+    pub(crate) fn pthread_join(thread: usize, result: usize) -> i32;
+    pub(crate) fn pthread_detach(thread: usize) -> i32;
+    pub(crate) fn sched_yield() -> i32;
+    fn sched_getaffinity(process: i32, size: usize, processors: *mut [u64; 16]) -> i32;
+    fn clock_gettime(clock: i32, time: *mut [i64; 2]) -> i32;
+    pub(crate) fn getpid() -> i32;
+    pub(crate) fn setenv(name: *const u8, value: *const u8, overwrite: i32) -> i32;
+    pub(crate) fn unsetenv(name: *const u8) -> i32;
+    pub(crate) static environ: *const *const u8;
+}
+
+pub(crate) unsafe fn start_thread(stack_size: usize, main: ThreadMain, argument: *mut u8) -> Result<usize, i32> {
+    const LEAST_STACK: usize = 128 * 1024;
+    let (mut attributes, mut thread) = ([0; 8], 0);
+    let error = unsafe {
+        pthread_attr_init(&raw mut attributes);
+        pthread_attr_setstacksize(&raw mut attributes, stack_size.max(LEAST_STACK));
+        pthread_create(&raw mut thread, &raw const attributes, main, argument)
+    };
+    if error == 0 { Ok(thread) } else { Err(error) }
+}
+
+/// How many processors this process may run on.
+pub(crate) fn processor_count() -> Result<usize, i32> {
+    let mut processors = [0u64; 16];
+    super::retry(|| unsafe { sched_getaffinity(0, size_of_val(&processors), &raw mut processors) } as isize)?;
+    Ok(processors.iter().map(|bits| bits.count_ones() as usize).sum())
+}
+
+pub(crate) fn now(clock: i32) -> Duration {
+    let mut time = [0i64; 2];
+    unsafe { clock_gettime(clock, &raw mut time) };
+    Duration::new(time[0] as u64, time[1] as u32)
+}

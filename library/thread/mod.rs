@@ -1,0 +1,92 @@
+//! Threads of the operating system.
+
+mod context;
+mod local;
+mod scope;
+mod spawn;
+
+pub(crate) use self::context::Context;
+pub use self::local::{AccessError, LocalKey};
+pub use self::scope::{Scope, ScopedJoinHandle, scope};
+pub use self::spawn::{Builder, JoinHandle, spawn};
+use crate::any::Any;
+use crate::num::NonZero;
+use crate::sync::Arc;
+use crate::sync::atomic::Ordering::SeqCst;
+use crate::sync::atomic::{AtomicU32, AtomicU64};
+use crate::time::{Duration, Instant};
+use crate::{fmt, io, sys};
+
+/// What a thread returned, or else the payload of its panic.
+pub type Result<T> = crate::result::Result<T, Box<dyn Any + Send>>;
+
+/// A number that no other thread of the process has had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ThreadId(u64);
+
+/// A handle to a thread.
+#[derive(Clone)]
+pub struct Thread(Arc<Identity>);
+
+struct Identity {
+    id: ThreadId,
+    name: Option<String>,
+    /// One if `unpark` has been called since `park` last returned.
+    permit: AtomicU32,
+}
+
+static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+
+impl Thread {
+    pub(crate) fn new(name: Option<String>) -> Thread {
+        let id = ThreadId(NEXT_ID.fetch_add(1, SeqCst));
+        Thread(Arc::new(Identity { id, name, permit: AtomicU32::new(0) }))
+    }
+
+    /// The thread's number.
+    pub fn id(&self) -> ThreadId { self.0.id }
+
+    /// The name that the thread was given.
+    pub fn name(&self) -> Option<&str> { self.0.name.as_deref() }
+
+    /// Wakes the thread from `park`, or makes its next `park` return at once.
+    pub fn unpark(&self) { self.0.permit.store(1, SeqCst); sys::wake_one(&self.0.permit); }
+}
+
+impl fmt::Debug for Thread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.debug_struct("Thread").field("id", &self.id()).field("name", &self.name()).finish_non_exhaustive() }
+}
+
+/// The thread that calls this.
+pub fn current() -> Thread { Context::current().thread.clone() }
+
+/// Whether this thread is in the course of a panic.
+pub fn panicking() -> bool { let context = Context::current(); !context.panic.get().is_null() || context.is_reporting.get() }
+
+/// Sleeps until this thread is unparked.
+pub fn park() {
+    let permit = &Context::current().thread.0.permit;
+    while permit.swap(0, SeqCst) == 0 { sys::wait(permit, 0, None); }
+}
+
+/// Like `park`, for no longer than `limit`.
+pub fn park_timeout(limit: Duration) {
+    let permit = &Context::current().thread.0.permit;
+    sys::wait(permit, 0, Some(limit));
+    permit.store(0, SeqCst);
+}
+
+/// Sleeps for at least `time`.
+pub fn sleep(time: Duration) {
+    let (start, never_changed) = (Instant::now(), AtomicU32::new(0));
+    while sys::wait(&never_changed, 0, Some(time.saturating_sub(start.elapsed()))) {}
+}
+
+/// Lets another thread run.
+pub fn yield_now() { unsafe { sys::process::sched_yield() }; }
+
+/// How many threads can run at once.
+pub fn available_parallelism() -> io::Result<NonZero<usize>> {
+    let count = sys::process::processor_count().map_err(io::Error::from_raw_os_error)?;
+    Ok(NonZero::new(count).expect("this thread is running on something"))
+}
