@@ -92,7 +92,7 @@ macro_rules! lock_basics {
                 match self.$try_read() {
                     Ok(guard) => fields.field("data", &guard),
                     Err(TryLockError::Poisoned(error)) => fields.field("data", error.get_ref()),
-                    Err(TryLockError::WouldBlock) => fields.field("data", &format_args!("<locked>")),
+                    Err(TryLockError::WouldBlock) => fields.field("data", &"<locked>"),
                 };
                 fields.field("poisoned", &self.is_poisoned()).finish_non_exhaustive()
             }
