@@ -20,11 +20,19 @@ pub mod consts {
 static mut ARGUMENTS: &[*const u8] = &[];
 
 /// Must be called before any other thread starts.
-pub(crate) unsafe fn keep_arguments(count: usize, arguments: *const *const u8) { if count > 0 { unsafe { ARGUMENTS = slice::from_raw_parts(arguments, count) } } }
+pub(crate) unsafe fn keep_arguments(count: usize, arguments: *const *const u8) {
+    if count > 0 {
+        unsafe { ARGUMENTS = slice::from_raw_parts(arguments, count) }
+    }
+}
 
-unsafe fn bytes_at<'a>(start: *const u8) -> &'a [u8] { unsafe { CStr::from_ptr(start.cast()).to_bytes() } }
+unsafe fn bytes_at<'a>(start: *const u8) -> &'a [u8] {
+    unsafe { CStr::from_ptr(start.cast()).to_bytes() }
+}
 
-fn expect_text(text: OsString) -> String { text.into_string().unwrap_or_else(|text| panic!("{text:?} is not valid Unicode")) }
+fn expect_text(text: OsString) -> String {
+    text.into_string().unwrap_or_else(|text| panic!("{text:?} is not valid Unicode"))
+}
 
 /// Defines an iterator over a copy of the arguments or the variables.
 macro_rules! listing {
@@ -79,16 +87,21 @@ listing! {
 }
 
 /// The name of the program, then its arguments. One that is not UTF-8 causes a panic.
-pub fn args() -> Args { Args(args_os().0) }
+pub fn args() -> Args {
+    Args(args_os().0)
+}
 
 /// Like `args`, for any bytes.
 pub fn args_os() -> ArgsOs {
-    let arguments = unsafe { ARGUMENTS }.iter().map(|&start| OsString(unsafe { bytes_at(start) }.to_vec()));
+    let arguments =
+        unsafe { ARGUMENTS }.iter().map(|&start| OsString(unsafe { bytes_at(start) }.to_vec()));
     ArgsOs(Vec::from_iter(arguments).into_iter())
 }
 
 /// Each variable and its value. One that is not UTF-8 causes a panic.
-pub fn vars() -> Vars { Vars(vars_os().0) }
+pub fn vars() -> Vars {
+    Vars(vars_os().0)
+}
 
 /// Like `vars`, for any bytes.
 pub fn vars_os() -> VarsOs {
@@ -96,7 +109,8 @@ pub fn vars_os() -> VarsOs {
     while !entry.is_null() && !unsafe { *entry }.is_null() {
         let bytes = unsafe { bytes_at(*entry) };
         if let Some(equals) = bytes.iter().position(|&byte| byte == b'=') {
-            variables.push((OsString(bytes[..equals].to_vec()), OsString(bytes[equals + 1..].to_vec())));
+            variables
+                .push((OsString(bytes[..equals].to_vec()), OsString(bytes[equals + 1..].to_vec())));
         }
         entry = unsafe { entry.add(1) };
     }
@@ -104,20 +118,29 @@ pub fn vars_os() -> VarsOs {
 }
 
 /// The value of a variable.
-pub fn var<K: AsRef<OsStr>>(name: K) -> Result<String, VarError> { var_os(name).ok_or(VarError::NotPresent)?.into_string().map_err(VarError::NotUnicode) }
+pub fn var<K: AsRef<OsStr>>(name: K) -> Result<String, VarError> {
+    var_os(name).ok_or(VarError::NotPresent)?.into_string().map_err(VarError::NotUnicode)
+}
 
 /// Like `var`, for any bytes.
-pub fn var_os<K: AsRef<OsStr>>(name: K) -> Option<OsString> { Some(vars_os().find(|variable| *variable.0 == *name.as_ref())?.1) }
+pub fn var_os<K: AsRef<OsStr>>(name: K) -> Option<OsString> {
+    Some(vars_os().find(|variable| *variable.0 == *name.as_ref())?.1)
+}
 
 /// Why a variable could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum VarError { NotPresent, NotUnicode(OsString) }
+pub enum VarError {
+    NotPresent,
+    NotUnicode(OsString),
+}
 
 impl fmt::Display for VarError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             VarError::NotPresent => f.write_str("environment variable not found"),
-            VarError::NotUnicode(value) => write!(f, "environment variable was not valid unicode: {value:?}"),
+            VarError::NotUnicode(value) => {
+                write!(f, "environment variable was not valid unicode: {value:?}")
+            }
         }
     }
 }
@@ -130,26 +153,40 @@ pub fn set_var<K: AsRef<OsStr>, V: AsRef<OsStr>>(name: K, value: V) {
     let result = CString::new(&value.0).map_err(io::Error::from).and_then(|text| {
         fs::call(name.as_ref(), |name| unsafe { process::setenv(name, text.as_ptr().cast(), 1) })
     });
-    if let Err(error) = result { panic!("failed to set environment variable `{name:?}` to `{value:?}`: {error}"); }
+    if let Err(error) = result {
+        panic!("failed to set environment variable `{name:?}` to `{value:?}`: {error}");
+    }
 }
 
 /// Removes a variable. No other thread may be using the environment.
 pub fn remove_var<K: AsRef<OsStr>>(name: K) {
     let name = name.as_ref();
-    if let Err(error) = fs::call(name.as_ref(), |name| unsafe { process::unsetenv(name) }) { panic!("failed to remove environment variable `{name:?}`: {error}"); }
+    if let Err(error) = fs::call(name.as_ref(), |name| unsafe { process::unsetenv(name) }) {
+        panic!("failed to remove environment variable `{name:?}`: {error}");
+    }
 }
 
 /// The directory that relative paths start from.
-pub fn current_dir() -> io::Result<PathBuf> { fs::canonicalize(".") }
+pub fn current_dir() -> io::Result<PathBuf> {
+    fs::canonicalize(".")
+}
 
 /// Changes the directory that relative paths start from.
-pub fn set_current_dir<P: AsRef<Path>>(path: P) -> io::Result<()> { fs::call(path.as_ref(), |path| unsafe { files::chdir(path) }).map(drop) }
+pub fn set_current_dir<P: AsRef<Path>>(path: P) -> io::Result<()> {
+    fs::call(path.as_ref(), |path| unsafe { files::chdir(path) }).map(drop)
+}
 
 /// The path of the running program.
-pub fn current_exe() -> io::Result<PathBuf> { fs::read_link("/proc/self/exe") }
+pub fn current_exe() -> io::Result<PathBuf> {
+    fs::read_link("/proc/self/exe")
+}
 
 /// The directory for temporary files.
-pub fn temp_dir() -> PathBuf { var_os("TMPDIR").map_or_else(|| PathBuf::from("/tmp"), PathBuf::from) }
+pub fn temp_dir() -> PathBuf {
+    var_os("TMPDIR").map_or_else(|| PathBuf::from("/tmp"), PathBuf::from)
+}
 
 /// The user's own directory.
-pub fn home_dir() -> Option<PathBuf> { var_os("HOME").map(PathBuf::from) }
+pub fn home_dir() -> Option<PathBuf> {
+    var_os("HOME").map(PathBuf::from)
+}

@@ -146,4 +146,8 @@ impl<E: ?Sized + Error> Error for &E {
     }
 }
 
-impl<E: ?Sized + Error> Error for crate::sync::Arc<E> { fn source(&self) -> Option<&(dyn Error + 'static)> { E::source(&**self) } }
+impl<E: ?Sized + Error> Error for crate::sync::Arc<E> {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        E::source(&**self)
+    }
+}

@@ -66,11 +66,19 @@ pub struct AssertUnwindSafe<T>(pub T);
 impl<T> UnwindSafe for AssertUnwindSafe<T> {}
 impl<T> RefUnwindSafe for AssertUnwindSafe<T> {}
 
-impl<T> Deref for AssertUnwindSafe<T> { type Target = T;
+impl<T> Deref for AssertUnwindSafe<T> {
+    type Target = T;
 
-fn deref(&self) -> &T { &self.0 } }
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
 
-impl<T> DerefMut for AssertUnwindSafe<T> { fn deref_mut(&mut self) -> &mut T { &mut self.0 } }
+impl<T> DerefMut for AssertUnwindSafe<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
 
 impl<R, F: FnOnce() -> R> FnOnce<()> for AssertUnwindSafe<F> {
     type Output = R;
@@ -81,7 +89,9 @@ impl<R, F: FnOnce() -> R> FnOnce<()> for AssertUnwindSafe<F> {
 }
 
 /// Calls `function`, and returns the payload if it panics.
-pub fn catch_unwind<F: FnOnce() -> R + UnwindSafe, R>(function: F) -> thread::Result<R> { catch(function) }
+pub fn catch_unwind<F: FnOnce() -> R + UnwindSafe, R>(function: F) -> thread::Result<R> {
+    catch(function)
+}
 
 pub(crate) fn catch<F: FnOnce() -> R, R>(function: F) -> thread::Result<R> {
     let mut call = Call::<F, R> { function: Some(function), result: None };
@@ -117,20 +127,29 @@ pub fn panic_any<M: Any + Send>(payload: M) -> ! {
 
 /// What the hook is told about a panic.
 #[derive(Debug)]
-pub struct PanicHookInfo<'a> { payload: &'a (dyn Any + Send), location: &'a Location<'a> }
+pub struct PanicHookInfo<'a> {
+    payload: &'a (dyn Any + Send),
+    location: &'a Location<'a>,
+}
 
 /// The older name of `PanicHookInfo`.
 pub type PanicInfo<'a> = PanicHookInfo<'a>;
 
 impl PanicHookInfo<'_> {
     /// The value that the panic carries.
-    pub fn payload(&self) -> &(dyn Any + Send) { self.payload }
+    pub fn payload(&self) -> &(dyn Any + Send) {
+        self.payload
+    }
 
     /// The message, if the payload is text.
-    pub fn payload_as_str(&self) -> Option<&str> { message_of(self.payload) }
+    pub fn payload_as_str(&self) -> Option<&str> {
+        message_of(self.payload)
+    }
 
     /// Where the panic began.
-    pub fn location(&self) -> Option<&Location<'_>> { Some(self.location) }
+    pub fn location(&self) -> Option<&Location<'_>> {
+        Some(self.location)
+    }
 }
 
 impl fmt::Display for PanicHookInfo<'_> {
@@ -141,7 +160,10 @@ impl fmt::Display for PanicHookInfo<'_> {
 }
 
 pub(crate) fn message_of(payload: &(dyn Any + Send)) -> Option<&str> {
-    match payload.downcast_ref::<&'static str>() { Some(text) => Some(*text), None => Some(payload.downcast_ref::<String>()?.as_str()) }
+    match payload.downcast_ref::<&'static str>() {
+        Some(text) => Some(*text),
+        None => Some(payload.downcast_ref::<String>()?.as_str()),
+    }
 }
 
 type Hook = Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>;
@@ -149,10 +171,14 @@ type Hook = Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>;
 static HOOK: RwLock<Option<Hook>> = RwLock::new(None);
 
 /// Has `hook` called at the start of every panic, in place of the usual message.
-pub fn set_hook(hook: Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>) { replace_hook(Some(hook)); }
+pub fn set_hook(hook: Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>) {
+    replace_hook(Some(hook));
+}
 
 /// Returns the hook, and goes back to the usual message.
-pub fn take_hook() -> Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync> { replace_hook(None).unwrap_or_else(|| Box::new(print_message) as Hook) }
+pub fn take_hook() -> Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync> {
+    replace_hook(None).unwrap_or_else(|| Box::new(print_message) as Hook)
+}
 
 fn replace_hook(hook: Option<Hook>) -> Option<Hook> {
     assert!(!thread::panicking(), "cannot modify the panic hook from a panicking thread");
@@ -161,7 +187,10 @@ fn replace_hook(hook: Option<Hook>) -> Option<Hook> {
 
 pub(crate) fn report(payload: &(dyn Any + Send), location: &Location<'_>) {
     let info = PanicHookInfo { payload, location };
-    match &*HOOK.read().unwrap_or_else(PoisonError::into_inner) { Some(hook) => hook(&info), None => print_message(&info) }
+    match &*HOOK.read().unwrap_or_else(PoisonError::into_inner) {
+        Some(hook) => hook(&info),
+        None => print_message(&info),
+    }
 }
 
 fn print_message(info: &PanicHookInfo<'_>) {

@@ -15,7 +15,9 @@ pub fn abort() -> ! {
 }
 
 /// The number that the system knows this process by.
-pub fn id() -> u32 { unsafe { sys::process::getpid() as u32 } }
+pub fn id() -> u32 {
+    unsafe { sys::process::getpid() as u32 }
+}
 
 /// The status that a process leaves for its parent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -52,7 +54,11 @@ impl Termination for ! {
     }
 }
 
-impl Termination for crate::convert::Infallible { fn report(self) -> ExitCode { match self {} } }
+impl Termination for crate::convert::Infallible {
+    fn report(self) -> ExitCode {
+        match self {}
+    }
+}
 
 impl Termination for ExitCode {
     fn report(self) -> ExitCode {

@@ -7,7 +7,9 @@ use crate::{env, io, panic, sys};
 pub(crate) const PANICKED: ExitCode = ExitCode(101);
 
 #[lang = "start"]
-fn start<T: Termination>(main: fn() -> T, argc: i32, argv: *const *const u8) -> i32 { run(&|| main().report(), argc, argv) }
+fn start<T: Termination>(main: fn() -> T, argc: i32, argv: *const *const u8) -> i32 {
+    run(&|| main().report(), argc, argv)
+}
 
 /// Not generic, so that it is compiled once and not with every program.
 fn run(main: &dyn Fn() -> ExitCode, argc: i32, argv: *const *const u8) -> i32 {

@@ -22,7 +22,10 @@ pub struct Test {
 
 /// Judges what a test returned.
 pub fn outcome<T: Termination>(result: T) -> Result<(), String> {
-    match result.report().0 { 0 => Ok(()), status => Err(format!("the test ended with status {status}")) }
+    match result.report().0 {
+        0 => Ok(()),
+        status => Err(format!("the test ended with status {status}")),
+    }
 }
 
 #[derive(Default)]
@@ -47,7 +50,11 @@ impl Options {
                 _ => (argument.as_str(), None),
             };
             let name = flag.trim_start_matches('-');
-            let value = || attached.or_else(|| arguments.next()).ok_or_else(|| format!("Argument to option '{name}' missing"));
+            let value = || {
+                attached
+                    .or_else(|| arguments.next())
+                    .ok_or_else(|| format!("Argument to option '{name}' missing"))
+            };
             match flag {
                 "--exact" => options.exact = true,
                 "--ignored" => options.only_ignored = true,
@@ -66,31 +73,56 @@ impl Options {
     }
 
     fn selects(&self, test: &Test) -> bool {
-        let matches = |filter: &String| if self.exact { test.name == filter.as_str() } else { test.name.contains(filter.as_str()) };
-        (self.filters.is_empty() || self.filters.iter().any(matches)) && !self.skips.iter().any(matches) && (!self.only_ignored || test.ignore.is_some())
+        let matches = |filter: &String| {
+            if self.exact {
+                test.name == filter.as_str()
+            } else {
+                test.name.contains(filter.as_str())
+            }
+        };
+        (self.filters.is_empty() || self.filters.iter().any(matches))
+            && !self.skips.iter().any(matches)
+            && (!self.only_ignored || test.ignore.is_some())
     }
 }
 
 /// A test that has run, and what it printed.
-struct Report { name: &'static str, output: String }
+struct Report {
+    name: &'static str,
+    output: String,
+}
 
 /// Runs the tests that the command line selects.
 pub fn main(tests: &[Test]) -> ExitCode {
     let options = match Options::parse(env::args().skip(1)) {
         Ok(options) => options,
-        Err(message) => { eprintln!("error: {message}"); return rt::PANICKED; }
+        Err(message) => {
+            eprintln!("error: {message}");
+            return rt::PANICKED;
+        }
     };
     let mut selected: Vec<&Test> = tests.iter().filter(|test| options.selects(test)).collect();
     selected.sort_by_key(|test| test.name);
-    if options.list { list(&selected); return ExitCode::SUCCESS; }
+    if options.list {
+        list(&selected);
+        return ExitCode::SUCCESS;
+    }
 
     println!("\nrunning {}", count_of_tests(selected.len()));
     let (start, mut passed, mut failed) = (Instant::now(), Vec::new(), Vec::new());
     for test in &selected {
-        match announce_and_run(test, &options) { Some(Ok(report)) => passed.push(report), Some(Err(report)) => failed.push(report), None => {} }
+        match announce_and_run(test, &options) {
+            Some(Ok(report)) => passed.push(report),
+            Some(Err(report)) => failed.push(report),
+            None => {}
+        }
     }
-    if options.show_output { print_reports("successes", &passed); }
-    if !failed.is_empty() { print_reports("failures", &failed); }
+    if options.show_output {
+        print_reports("successes", &passed);
+    }
+    if !failed.is_empty() {
+        print_reports("failures", &failed);
+    }
     println!(
         "\ntest result: {}. {} passed; {} failed; {} ignored; 0 measured; {} filtered out; \
          finished in {:.2}s\n",
@@ -104,7 +136,9 @@ pub fn main(tests: &[Test]) -> ExitCode {
     if failed.is_empty() { ExitCode::SUCCESS } else { rt::PANICKED }
 }
 
-fn count_of_tests(count: usize) -> String { format!("{count} test{}", if count == 1 { "" } else { "s" }) }
+fn count_of_tests(count: usize) -> String {
+    format!("{count} test{}", if count == 1 { "" } else { "s" })
+}
 
 fn list(tests: &[&Test]) {
     tests.iter().for_each(|test| println!("{}: test", test.name));
@@ -116,12 +150,17 @@ fn list(tests: &[&Test]) {
 fn announce_and_run(test: &Test, options: &Options) -> Option<Result<Report, Report>> {
     let ignore = test.ignore.filter(|_| !options.only_ignored && !options.include_ignored);
     if !options.quiet {
-        let mode = if test.should_panic.is_some() && ignore.is_none() { " - should panic" } else { "" };
+        let mode =
+            if test.should_panic.is_some() && ignore.is_none() { " - should panic" } else { "" };
         print!("test {}{mode} ... ", test.name);
     }
     let _ = io::stdout().flush();
     let result = ignore.is_none().then(|| run(test, options));
-    let (mark, word) = match result { Some(Ok(_)) => ('.', "ok"), Some(Err(_)) => ('F', "FAILED"), None => ('i', "ignored") };
+    let (mark, word) = match result {
+        Some(Ok(_)) => ('.', "ok"),
+        Some(Err(_)) => ('F', "FAILED"),
+        None => ('i', "ignored"),
+    };
     match ignore {
         _ if options.quiet => print!("{mark}"),
         Some("") | None => println!("{word}"),
@@ -132,7 +171,10 @@ fn announce_and_run(test: &Test, options: &Options) -> Option<Result<Report, Rep
 
 fn run(test: &Test, options: &Options) -> Result<Report, Report> {
     let capture = Arc::new(Mutex::new(String::new()));
-    let context = Context::new(Thread::new(Some(String::from(test.name))), (!options.no_capture).then(|| Arc::clone(&capture)));
+    let context = Context::new(
+        Thread::new(Some(String::from(test.name))),
+        (!options.no_capture).then(|| Arc::clone(&capture)),
+    );
     let result = context.enter(|| panic::catch(test.run));
     let verdict = match (test.should_panic, &result) {
         (None, Ok(Ok(()))) | (Some(""), Err(_)) => Ok(()),
@@ -150,7 +192,9 @@ fn run(test: &Test, options: &Options) -> Result<Report, Report> {
 fn check_message(message: Option<&str>, expected: &str) -> Result<(), String> {
     let problem = match message {
         Some(message) if message.contains(expected) => return Ok(()),
-        Some(message) => format!("panic did not contain expected string\n      panic message: {message:?}"),
+        Some(message) => {
+            format!("panic did not contain expected string\n      panic message: {message:?}")
+        }
         None => String::from("expected panic with string value,\n found non-string value"),
     };
     Err(format!("note: {problem}\n expected substring: {expected:?}"))

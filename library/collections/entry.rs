@@ -158,7 +158,10 @@ macro_rules! map_lookups {
         }
 
         /// The value for `key`, for writing.
-        pub fn get_mut<Q: ?Sized + $($bounds)*>(&mut self, key: &Q) -> Option<&mut V> where K: Borrow<Q> {
+        pub fn get_mut<Q: ?Sized + $($bounds)*>(&mut self, key: &Q) -> Option<&mut V>
+        where
+            K: Borrow<Q>,
+        {
             let place = self.find(key).ok()?;
             Some(&mut self.store.at_mut(place).1)
         }

@@ -3,7 +3,10 @@
 /// Defines an iterator that turns each item of another into a part of it. The list at the end
 /// says what more it can do.
 macro_rules! projection {
-    ($(#[$doc:meta])* $Name:ident[$($P:tt),*]($Inner:ty) -> $Item:ty = $part:expr; $($more:ident)*) => {
+    (
+        $(#[$doc:meta])* $Name:ident[$($P:tt),*]($Inner:ty) -> $Item:ty = $part:expr;
+        $($more:ident)*
+    ) => {
         $(#[$doc])*
         pub struct $Name<$($P),*>(pub(in crate::collections) $Inner);
 
@@ -238,11 +241,23 @@ macro_rules! pop_from_ends {
 /// The traits that follow for a sequence from `new`, `extend` and its iterators.
 macro_rules! sequence_traits {
     ($Sequence:ident) => {
-        impl<T> Default for $Sequence<T> { fn default() -> Self { Self::new() } }
+        impl<T> Default for $Sequence<T> {
+            fn default() -> Self {
+                Self::new()
+            }
+        }
 
-        impl<T: Clone> Clone for $Sequence<T> { fn clone(&self) -> Self { self.iter().cloned().collect() } }
+        impl<T: Clone> Clone for $Sequence<T> {
+            fn clone(&self) -> Self {
+                self.iter().cloned().collect()
+            }
+        }
 
-        impl<T, const N: usize> From<[T; N]> for $Sequence<T> { fn from(elements: [T; N]) -> Self { Self::from_iter(elements) } }
+        impl<T, const N: usize> From<[T; N]> for $Sequence<T> {
+            fn from(elements: [T; N]) -> Self {
+                Self::from_iter(elements)
+            }
+        }
 
         extend_by_copying!([T: 'a + Copy] $Sequence<T>);
         collect_by_extending!([T] $Sequence<T>, T);

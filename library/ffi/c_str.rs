@@ -21,7 +21,12 @@ super::lend_as!(CStr: CStr, CString => |text| &text.0);
 
 const fn find_zero(bytes: &[u8]) -> Option<usize> {
     let mut index = 0;
-    while index < bytes.len() { if bytes[index] == 0 { return Some(index); } index += 1; }
+    while index < bytes.len() {
+        if bytes[index] == 0 {
+            return Some(index);
+        }
+        index += 1;
+    }
     None
 }
 
@@ -29,13 +34,18 @@ impl CStr {
     /// The string that starts at `start`.
     pub const unsafe fn from_ptr<'a>(start: *const c_char) -> &'a CStr {
         let mut len = 0;
-        while unsafe { *start.add(len) } != 0 { len += 1; }
+        while unsafe { *start.add(len) } != 0 {
+            len += 1;
+        }
         CStr::from_raw_bytes(unsafe { slice::from_raw_parts(start as *const u8, len + 1) })
     }
 
     /// The string that ends at the first zero in `bytes`.
     pub const fn from_bytes_until_nul(bytes: &[u8]) -> Result<&CStr, FromBytesUntilNulError> {
-        match find_zero(bytes) { Some(_) => Ok(unsafe { CStr::from_ptr(bytes.as_ptr().cast()) }), None => Err(FromBytesUntilNulError(())) }
+        match find_zero(bytes) {
+            Some(_) => Ok(unsafe { CStr::from_ptr(bytes.as_ptr().cast()) }),
+            None => Err(FromBytesUntilNulError(())),
+        }
     }
 
     /// The string in `bytes`, whose only zero must be the last.
@@ -48,76 +58,133 @@ impl CStr {
     }
 
     /// Like `from_bytes_with_nul`, with no check.
-    pub const unsafe fn from_bytes_with_nul_unchecked(bytes: &[u8]) -> &CStr { CStr::from_raw_bytes(bytes) }
+    pub const unsafe fn from_bytes_with_nul_unchecked(bytes: &[u8]) -> &CStr {
+        CStr::from_raw_bytes(bytes)
+    }
 
     /// The pointer to give to C.
-    pub const fn as_ptr(&self) -> *const c_char { self.0.as_ptr().cast() }
+    pub const fn as_ptr(&self) -> *const c_char {
+        self.0.as_ptr().cast()
+    }
 
     /// The length, without the zero.
-    pub const fn count_bytes(&self) -> usize { self.0.len() - 1 }
+    pub const fn count_bytes(&self) -> usize {
+        self.0.len() - 1
+    }
 
     /// Whether there is nothing before the zero.
-    pub const fn is_empty(&self) -> bool { self.count_bytes() == 0 }
+    pub const fn is_empty(&self) -> bool {
+        self.count_bytes() == 0
+    }
 
     /// The bytes, without the zero.
-    pub const fn to_bytes(&self) -> &[u8] { unsafe { slice::from_raw_parts(self.0.as_ptr(), self.count_bytes()) } }
+    pub const fn to_bytes(&self) -> &[u8] {
+        unsafe { slice::from_raw_parts(self.0.as_ptr(), self.count_bytes()) }
+    }
 
     /// The bytes, with the zero.
-    pub const fn to_bytes_with_nul(&self) -> &[u8] { &self.0 }
+    pub const fn to_bytes_with_nul(&self) -> &[u8] {
+        &self.0
+    }
 
     /// The text, if it is UTF-8.
-    pub const fn to_str(&self) -> Result<&str, Utf8Error> { str::from_utf8(self.to_bytes()) }
+    pub const fn to_str(&self) -> Result<&str, Utf8Error> {
+        str::from_utf8(self.to_bytes())
+    }
 
     /// The text, with a mark in place of whatever is not UTF-8.
-    pub fn to_string_lossy(&self) -> Cow<'_, str> { String::from_utf8_lossy(self.to_bytes()) }
+    pub fn to_string_lossy(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.to_bytes())
+    }
 }
 
-impl fmt::Debug for CStr { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { super::os_str::debug_bytes(self.to_bytes(), f) } }
+impl fmt::Debug for CStr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        super::os_str::debug_bytes(self.to_bytes(), f)
+    }
+}
 
 impl CString {
     /// Adds the zero to `bytes`, which must not hold one.
     pub fn new<T: Into<Vec<u8>>>(bytes: T) -> Result<CString, NulError> {
         let bytes: Vec<u8> = bytes.into();
-        match find_zero(&bytes) { Some(position) => Err(NulError(position, bytes)), None => Ok(unsafe { CString::from_vec_unchecked(bytes) }) }
+        match find_zero(&bytes) {
+            Some(position) => Err(NulError(position, bytes)),
+            None => Ok(unsafe { CString::from_vec_unchecked(bytes) }),
+        }
     }
 
     /// Like `new`, with no check.
-    pub unsafe fn from_vec_unchecked(mut bytes: Vec<u8>) -> CString { bytes.push(0); CString(bytes) }
+    pub unsafe fn from_vec_unchecked(mut bytes: Vec<u8>) -> CString {
+        bytes.push(0);
+        CString(bytes)
+    }
 
     /// Gives up ownership, until `from_raw`.
-    pub fn into_raw(self) -> *mut c_char { Box::into_raw(self.0.into_boxed_slice()) as *mut c_char }
+    pub fn into_raw(self) -> *mut c_char {
+        Box::into_raw(self.0.into_boxed_slice()) as *mut c_char
+    }
 
     /// Takes back what `into_raw` gave.
     pub unsafe fn from_raw(start: *mut c_char) -> CString {
-        unsafe { let len = CStr::from_ptr(start).0.len(); CString(Vec::from_raw_parts(start as *mut u8, len, len)) }
+        unsafe {
+            let len = CStr::from_ptr(start).0.len();
+            CString(Vec::from_raw_parts(start as *mut u8, len, len))
+        }
     }
 
     /// The borrowed form.
-    pub fn as_c_str(&self) -> &CStr { self }
+    pub fn as_c_str(&self) -> &CStr {
+        self
+    }
 
     /// The bytes, without the zero.
-    pub fn as_bytes(&self) -> &[u8] { self.to_bytes() }
+    pub fn as_bytes(&self) -> &[u8] {
+        self.to_bytes()
+    }
 
     /// The bytes, with the zero.
-    pub fn as_bytes_with_nul(&self) -> &[u8] { &self.0 }
+    pub fn as_bytes_with_nul(&self) -> &[u8] {
+        &self.0
+    }
 
     /// Unwraps the bytes, without the zero.
-    pub fn into_bytes(mut self) -> Vec<u8> { self.0.pop(); self.0 }
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        self.0.pop();
+        self.0
+    }
 
     /// Unwraps the bytes, with the zero.
-    pub fn into_bytes_with_nul(self) -> Vec<u8> { self.0 }
+    pub fn into_bytes_with_nul(self) -> Vec<u8> {
+        self.0
+    }
 
     /// Unwraps the text, if it is UTF-8.
     pub fn into_string(self) -> Result<String, IntoStringError> {
-        match self.to_str() { Ok(text) => Ok(String::from(text)), Err(error) => Err(IntoStringError { inner: self, error }) }
+        match self.to_str() {
+            Ok(text) => Ok(String::from(text)),
+            Err(error) => Err(IntoStringError { inner: self, error }),
+        }
     }
 }
 
-impl Default for CString { fn default() -> CString { CString(vec![0]) } }
+impl Default for CString {
+    fn default() -> CString {
+        CString(vec![0])
+    }
+}
 
-impl From<&CStr> for CString { fn from(text: &CStr) -> CString { text.to_owned() } }
+impl From<&CStr> for CString {
+    fn from(text: &CStr) -> CString {
+        text.to_owned()
+    }
+}
 
-impl From<CString> for Vec<u8> { fn from(text: CString) -> Vec<u8> { text.into_bytes() } }
+impl From<CString> for Vec<u8> {
+    fn from(text: CString) -> Vec<u8> {
+        text.into_bytes()
+    }
+}
 
 /// There was a zero among the bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,24 +192,37 @@ pub struct NulError(usize, Vec<u8>);
 
 impl NulError {
     /// Where the zero was.
-    pub fn nul_position(&self) -> usize { self.0 }
+    pub fn nul_position(&self) -> usize {
+        self.0
+    }
 
     /// Gives the bytes back.
-    pub fn into_vec(self) -> Vec<u8> { self.1 }
+    pub fn into_vec(self) -> Vec<u8> {
+        self.1
+    }
 }
 
-impl fmt::Display for NulError { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { write!(f, "nul byte found in provided data at position: {}", self.0) } }
+impl fmt::Display for NulError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "nul byte found in provided data at position: {}", self.0)
+    }
+}
 
 impl Error for NulError {}
 
 /// The bytes did not end at their only zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FromBytesWithNulError { InteriorNul { position: usize }, NotNulTerminated }
+pub enum FromBytesWithNulError {
+    InteriorNul { position: usize },
+    NotNulTerminated,
+}
 
 impl fmt::Display for FromBytesWithNulError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::InteriorNul { position } => write!(f, "data provided contains an interior nul byte at byte position {position}"),
+            Self::InteriorNul { position } => {
+                write!(f, "data provided contains an interior nul byte at byte position {position}")
+            }
             Self::NotNulTerminated => f.write_str("data provided is not nul terminated"),
         }
     }
@@ -157,13 +237,20 @@ plain_error!(FromBytesUntilNulError, "data provided does not contain a nul");
 
 /// A C string was not UTF-8.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct IntoStringError { inner: CString, error: Utf8Error }
+pub struct IntoStringError {
+    inner: CString,
+    error: Utf8Error,
+}
 plain_error!(IntoStringError, "C string contained non-utf8 bytes");
 
 impl IntoStringError {
     /// Gives the string back.
-    pub fn into_cstring(self) -> CString { self.inner }
+    pub fn into_cstring(self) -> CString {
+        self.inner
+    }
 
     /// What was wrong with it.
-    pub fn utf8_error(&self) -> Utf8Error { self.error }
+    pub fn utf8_error(&self) -> Utf8Error {
+        self.error
+    }
 }

@@ -3,7 +3,9 @@
 mod c_str;
 mod os_str;
 
-pub use self::c_str::{CStr, CString, FromBytesUntilNulError, FromBytesWithNulError, IntoStringError, NulError};
+pub use self::c_str::{
+    CStr, CString, FromBytesUntilNulError, FromBytesWithNulError, IntoStringError, NulError,
+};
 pub use self::os_str::{Display, OsStr, OsString};
 
 macro_rules! c_types {
@@ -32,32 +34,70 @@ pub struct c_void(u8);
 macro_rules! owned_and_borrowed {
     ($Owned:ident, $Borrowed:ident) => {
         impl $Borrowed {
-            pub(crate) const fn from_raw_bytes(bytes: &[u8]) -> &$Borrowed { unsafe { &*(bytes as *const [u8] as *const $Borrowed) } }
+            pub(crate) const fn from_raw_bytes(bytes: &[u8]) -> &$Borrowed {
+                unsafe { &*(bytes as *const [u8] as *const $Borrowed) }
+            }
         }
 
-        impl crate::ops::Deref for $Owned { type Target = $Borrowed;
+        impl crate::ops::Deref for $Owned {
+            type Target = $Borrowed;
 
-            fn deref(&self) -> &$Borrowed { $Borrowed::from_raw_bytes(&self.0) } }
+            fn deref(&self) -> &$Borrowed {
+                $Borrowed::from_raw_bytes(&self.0)
+            }
+        }
 
-        impl crate::borrow::Borrow<$Borrowed> for $Owned { fn borrow(&self) -> &$Borrowed { self } }
+        impl crate::borrow::Borrow<$Borrowed> for $Owned {
+            fn borrow(&self) -> &$Borrowed {
+                self
+            }
+        }
 
-        impl ToOwned for $Borrowed { type Owned = $Owned;
+        impl ToOwned for $Borrowed {
+            type Owned = $Owned;
 
-            fn to_owned(&self) -> $Owned { $Owned(self.0.to_vec()) } }
+            fn to_owned(&self) -> $Owned {
+                $Owned(self.0.to_vec())
+            }
+        }
 
         impl From<$Owned> for Box<$Borrowed> {
-            fn from(owned: $Owned) -> Self { unsafe { Box::from_raw(Box::into_raw(owned.0.into_boxed_slice()) as *mut $Borrowed) } }
+            fn from(owned: $Owned) -> Self {
+                unsafe {
+                    Box::from_raw(Box::into_raw(owned.0.into_boxed_slice()) as *mut $Borrowed)
+                }
+            }
         }
 
-        impl From<&$Borrowed> for Box<$Borrowed> { fn from(borrowed: &$Borrowed) -> Self { Self::from(borrowed.to_owned()) } }
+        impl From<&$Borrowed> for Box<$Borrowed> {
+            fn from(borrowed: &$Borrowed) -> Self {
+                Self::from(borrowed.to_owned())
+            }
+        }
 
-        impl Clone for Box<$Borrowed> { fn clone(&self) -> Self { Self::from(&**self) } }
+        impl Clone for Box<$Borrowed> {
+            fn clone(&self) -> Self {
+                Self::from(&**self)
+            }
+        }
 
-        impl<'a> From<&'a $Borrowed> for Cow<'a, $Borrowed> { fn from(borrowed: &'a $Borrowed) -> Self { Cow::Borrowed(borrowed) } }
+        impl<'a> From<&'a $Borrowed> for Cow<'a, $Borrowed> {
+            fn from(borrowed: &'a $Borrowed) -> Self {
+                Cow::Borrowed(borrowed)
+            }
+        }
 
-        impl From<$Owned> for Cow<'_, $Borrowed> { fn from(owned: $Owned) -> Self { Cow::Owned(owned) } }
+        impl From<$Owned> for Cow<'_, $Borrowed> {
+            fn from(owned: $Owned) -> Self {
+                Cow::Owned(owned)
+            }
+        }
 
-        impl PartialEq for $Owned { fn eq(&self, other: &Self) -> bool { **self == **other } }
+        impl PartialEq for $Owned {
+            fn eq(&self, other: &Self) -> bool {
+                **self == **other
+            }
+        }
 
         crate::cmp::behave_like_target!([] $Owned => $Borrowed);
         crate::ffi::equal_as!($Borrowed: $Owned, $Borrowed; $Owned, &$Borrowed);

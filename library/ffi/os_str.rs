@@ -19,60 +19,106 @@ super::equal_as!(OsStr: OsStr, str; OsString, str; OsString, &str);
 
 impl OsStr {
     /// Views text as a string of the system.
-    pub fn new<S: ?Sized + AsRef<OsStr>>(text: &S) -> &OsStr { text.as_ref() }
+    pub fn new<S: ?Sized + AsRef<OsStr>>(text: &S) -> &OsStr {
+        text.as_ref()
+    }
 
     /// The text, if it is UTF-8.
-    pub fn to_str(&self) -> Option<&str> { str::from_utf8(&self.0).ok() }
+    pub fn to_str(&self) -> Option<&str> {
+        str::from_utf8(&self.0).ok()
+    }
 
     /// The text, with a mark in place of whatever is not UTF-8.
-    pub fn to_string_lossy(&self) -> Cow<'_, str> { String::from_utf8_lossy(&self.0) }
+    pub fn to_string_lossy(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.0)
+    }
 
     /// An owned copy.
-    pub fn to_os_string(&self) -> OsString { self.to_owned() }
+    pub fn to_os_string(&self) -> OsString {
+        self.to_owned()
+    }
 
     /// The length in bytes.
-    pub fn len(&self) -> usize { self.0.len() }
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
 
     /// Whether there are no bytes.
-    pub fn is_empty(&self) -> bool { self.0.is_empty() }
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
 
     /// The bytes.
-    pub fn as_encoded_bytes(&self) -> &[u8] { &self.0 }
+    pub fn as_encoded_bytes(&self) -> &[u8] {
+        &self.0
+    }
 
     /// Undoes `as_encoded_bytes`.
-    pub unsafe fn from_encoded_bytes_unchecked(bytes: &[u8]) -> &OsStr { OsStr::from_raw_bytes(bytes) }
+    pub unsafe fn from_encoded_bytes_unchecked(bytes: &[u8]) -> &OsStr {
+        OsStr::from_raw_bytes(bytes)
+    }
 
     /// Whether the two are equal but for the case of ASCII letters.
-    pub fn eq_ignore_ascii_case<S: AsRef<OsStr>>(&self, other: S) -> bool { self.0.eq_ignore_ascii_case(&other.as_ref().0) }
+    pub fn eq_ignore_ascii_case<S: AsRef<OsStr>>(&self, other: S) -> bool {
+        self.0.eq_ignore_ascii_case(&other.as_ref().0)
+    }
 
     /// Something that prints like `to_string_lossy`.
-    pub fn display(&self) -> Display<'_> { Display(self) }
+    pub fn display(&self) -> Display<'_> {
+        Display(self)
+    }
 }
 
 impl OsString {
     /// An empty string.
-    pub const fn new() -> OsString { OsString(Vec::new()) }
+    pub const fn new() -> OsString {
+        OsString(Vec::new())
+    }
 
     /// The borrowed form.
-    pub fn as_os_str(&self) -> &OsStr { self }
+    pub fn as_os_str(&self) -> &OsStr {
+        self
+    }
 
     /// Adds `more` to the end.
-    pub fn push<T: AsRef<OsStr>>(&mut self, more: T) { self.0.extend_from_slice(&more.as_ref().0) }
+    pub fn push<T: AsRef<OsStr>>(&mut self, more: T) {
+        self.0.extend_from_slice(&more.as_ref().0)
+    }
 
     /// Removes every byte.
-    pub fn clear(&mut self) { self.0.clear() }
+    pub fn clear(&mut self) {
+        self.0.clear()
+    }
 
     /// Unwraps the text, if it is UTF-8.
-    pub fn into_string(self) -> Result<String, OsString> { String::from_utf8(self.0).map_err(|error| OsString(error.into_bytes())) }
+    pub fn into_string(self) -> Result<String, OsString> {
+        String::from_utf8(self.0).map_err(|error| OsString(error.into_bytes()))
+    }
 }
 
-impl From<String> for OsString { fn from(text: String) -> OsString { OsString(text.into_bytes()) } }
+impl From<String> for OsString {
+    fn from(text: String) -> OsString {
+        OsString(text.into_bytes())
+    }
+}
 
-impl<T: ?Sized + AsRef<OsStr>> From<&T> for OsString { fn from(text: &T) -> OsString { OsStr::new(text).to_owned() } }
+impl<T: ?Sized + AsRef<OsStr>> From<&T> for OsString {
+    fn from(text: &T) -> OsString {
+        OsStr::new(text).to_owned()
+    }
+}
 
-impl Default for &OsStr { fn default() -> Self { OsStr::new("") } }
+impl Default for &OsStr {
+    fn default() -> Self {
+        OsStr::new("")
+    }
+}
 
-impl fmt::Debug for OsStr { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { debug_bytes(&self.0, f) } }
+impl fmt::Debug for OsStr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug_bytes(&self.0, f)
+    }
+}
 
 /// Quotes the bytes as text, with an escape for each that is not UTF-8.
 pub(super) fn debug_bytes(bytes: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -80,7 +126,9 @@ pub(super) fn debug_bytes(bytes: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Resu
     for chunk in bytes.utf8_chunks() {
         let quoted = format!("{:?}", chunk.valid());
         f.write_str(&quoted[1..quoted.len() - 1])?;
-        for byte in chunk.invalid() { write!(f, "\\x{byte:02X}")?; }
+        for byte in chunk.invalid() {
+            write!(f, "\\x{byte:02X}")?;
+        }
     }
     f.write_str("\"")
 }
@@ -88,6 +136,14 @@ pub(super) fn debug_bytes(bytes: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Resu
 /// A string of the system, ready to print.
 pub struct Display<'a>(&'a OsStr);
 
-impl fmt::Display for Display<'_> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.pad(&self.0.to_string_lossy()) } }
+impl fmt::Display for Display<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0.to_string_lossy())
+    }
+}
 
-impl fmt::Debug for Display<'_> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { debug_bytes(&self.0.0, f) } }
+impl fmt::Debug for Display<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug_bytes(&self.0.0, f)
+    }
+}

@@ -7,51 +7,88 @@ use crate::sys::{self, files};
 
 /// An open file, which is closed when this is dropped.
 #[derive(Debug)]
-pub struct File { fd: i32 }
+pub struct File {
+    fd: i32,
+}
 
 impl File {
     /// Opens a file for reading.
-    pub fn open<P: AsRef<Path>>(path: P) -> io::Result<File> { File::options().read(true).open(path) }
+    pub fn open<P: AsRef<Path>>(path: P) -> io::Result<File> {
+        File::options().read(true).open(path)
+    }
 
     /// Opens a file for writing, made or emptied first.
-    pub fn create<P: AsRef<Path>>(path: P) -> io::Result<File> { File::options().write(true).create(true).truncate(true).open(path) }
+    pub fn create<P: AsRef<Path>>(path: P) -> io::Result<File> {
+        File::options().write(true).create(true).truncate(true).open(path)
+    }
 
     /// Makes a file that must not exist yet.
-    pub fn create_new<P: AsRef<Path>>(path: P) -> io::Result<File> { File::options().read(true).write(true).create_new(true).open(path) }
+    pub fn create_new<P: AsRef<Path>>(path: P) -> io::Result<File> {
+        File::options().read(true).write(true).create_new(true).open(path)
+    }
 
     /// The other ways to open a file.
-    pub fn options() -> OpenOptions { OpenOptions::new() }
+    pub fn options() -> OpenOptions {
+        OpenOptions::new()
+    }
 
     /// What the system knows about the file.
-    pub fn metadata(&self) -> io::Result<Metadata> { Metadata::of(self.fd, Path::new(""), files::EMPTY_PATH) }
+    pub fn metadata(&self) -> io::Result<Metadata> {
+        Metadata::of(self.fd, Path::new(""), files::EMPTY_PATH)
+    }
 
     /// Cuts the file to `len` bytes, or fills it with zeros.
-    pub fn set_len(&self, len: u64) -> io::Result<()> { checked(|| unsafe { files::ftruncate(self.fd, len as i64) as isize }).map(drop) }
+    pub fn set_len(&self, len: u64) -> io::Result<()> {
+        checked(|| unsafe { files::ftruncate(self.fd, len as i64) as isize }).map(drop)
+    }
 
     /// Waits until the file is on the disk.
-    pub fn sync_all(&self) -> io::Result<()> { checked(|| unsafe { files::fsync(self.fd) as isize }).map(drop) }
+    pub fn sync_all(&self) -> io::Result<()> {
+        checked(|| unsafe { files::fsync(self.fd) as isize }).map(drop)
+    }
 
     /// Waits until the file's contents are on the disk.
-    pub fn sync_data(&self) -> io::Result<()> { self.sync_all() }
+    pub fn sync_data(&self) -> io::Result<()> {
+        self.sync_all()
+    }
 
     /// A second handle, which shares the position.
-    pub fn try_clone(&self) -> io::Result<File> { Ok(File { fd: checked(|| unsafe { files::dup(self.fd) as isize })? as i32 }) }
+    pub fn try_clone(&self) -> io::Result<File> {
+        Ok(File { fd: checked(|| unsafe { files::dup(self.fd) as isize })? as i32 })
+    }
 }
 
-impl Drop for File { fn drop(&mut self) { unsafe { files::close(self.fd) }; } }
+impl Drop for File {
+    fn drop(&mut self) {
+        unsafe { files::close(self.fd) };
+    }
+}
 
-impl io::IsTerminal for File { fn is_terminal(&self) -> bool { unsafe { files::isatty(self.fd) == 1 } } }
+impl io::IsTerminal for File {
+    fn is_terminal(&self) -> bool {
+        unsafe { files::isatty(self.fd) == 1 }
+    }
+}
 
 /// The system keeps the position, so a shared reference is enough.
 macro_rules! file_streams {
     ($Handle:ty) => {
-        impl Read for $Handle { fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> { sys::read_some(self.fd, buffer).map_err(Error::from_raw_os_error) } }
+        impl Read for $Handle {
+            fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+                sys::read_some(self.fd, buffer).map_err(Error::from_raw_os_error)
+            }
+        }
 
-        unbuffered!($Handle, |file, bytes| sys::write_some(file.fd, bytes).map_err(Error::from_raw_os_error));
+        unbuffered!($Handle, |file, bytes| sys::write_some(file.fd, bytes)
+            .map_err(Error::from_raw_os_error));
 
         impl Seek for $Handle {
             fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
-                let (origin, offset) = match target { SeekFrom::Start(position) => (0, position as i64), SeekFrom::Current(offset) => (1, offset), SeekFrom::End(offset) => (2, offset) };
+                let (origin, offset) = match target {
+                    SeekFrom::Start(position) => (0, position as i64),
+                    SeekFrom::Current(offset) => (1, offset),
+                    SeekFrom::End(offset) => (2, offset),
+                };
                 Ok(checked(|| unsafe { files::lseek(self.fd, offset, origin) as isize })? as u64)
             }
         }
@@ -103,15 +140,21 @@ impl OpenOptions {
     /// Opens the file at `path`.
     pub fn open<P: AsRef<Path>>(&self, path: P) -> io::Result<File> {
         let flags = self.flags().map_err(|problem| Error::new(ErrorKind::InvalidInput, problem))?;
-        Ok(File { fd: call(path.as_ref(), |path| unsafe { files::open(path, flags, 0o666) })? as i32 })
+        Ok(File {
+            fd: call(path.as_ref(), |path| unsafe { files::open(path, flags, 0o666) })? as i32,
+        })
     }
 
     fn flags(&self) -> Result<i32, &'static str> {
         let (writes, creates) = (self.write || self.append, self.create || self.create_new);
-        if (!writes && (creates || self.truncate)) || (self.append && self.truncate && !self.create_new) {
+        if (!writes && (creates || self.truncate))
+            || (self.append && self.truncate && !self.create_new)
+        {
             return Err("creating or truncating a file requires write or append access");
         }
-        if !writes && !self.read { return Err("must specify at least one of read, write, or append access"); }
+        if !writes && !self.read {
+            return Err("must specify at least one of read, write, or append access");
+        }
         let choices = [
             (writes, if self.read { files::READ_WRITE } else { files::WRITE_ONLY }),
             (self.append, files::APPEND),
@@ -119,6 +162,9 @@ impl OpenOptions {
             (creates, files::CREATE),
             (self.create_new, files::EXCLUSIVE),
         ];
-        Ok(choices.iter().filter(|choice| choice.0).fold(files::CLOSE_ON_EXEC, |flags, choice| flags | choice.1))
+        Ok(choices
+            .iter()
+            .filter(|choice| choice.0)
+            .fold(files::CLOSE_ON_EXEC, |flags, choice| flags | choice.1))
     }
 }

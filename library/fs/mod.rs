@@ -13,11 +13,16 @@ use crate::path::{Path, PathBuf};
 use crate::sys::{self, files};
 
 fn c_path(path: &Path) -> io::Result<CString> {
-    CString::new(&path.0).or(Err(Error::library(ErrorKind::InvalidInput, "file name contained an unexpected NUL byte")))
+    CString::new(&path.0).or(Err(Error::library(
+        ErrorKind::InvalidInput,
+        "file name contained an unexpected NUL byte",
+    )))
 }
 
 /// Makes a system call that is negative on failure.
-fn checked(call: impl FnMut() -> isize) -> io::Result<usize> { sys::retry(call).map_err(Error::from_raw_os_error) }
+fn checked(call: impl FnMut() -> isize) -> io::Result<usize> {
+    sys::retry(call).map_err(Error::from_raw_os_error)
+}
 
 /// Makes a system call that takes a path.
 pub(crate) fn call(path: &Path, mut call: impl FnMut(*const u8) -> i32) -> io::Result<usize> {
@@ -26,13 +31,21 @@ pub(crate) fn call(path: &Path, mut call: impl FnMut(*const u8) -> i32) -> io::R
 }
 
 /// All the bytes of a file.
-pub fn read<P: AsRef<Path>>(path: P) -> io::Result<Vec<u8>> { let mut bytes = Vec::new(); File::open(path)?.read_to_end(&mut bytes)?; Ok(bytes) }
+pub fn read<P: AsRef<Path>>(path: P) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 /// All the text of a file.
-pub fn read_to_string<P: AsRef<Path>>(path: P) -> io::Result<String> { io::read_to_string(File::open(path)?) }
+pub fn read_to_string<P: AsRef<Path>>(path: P) -> io::Result<String> {
+    io::read_to_string(File::open(path)?)
+}
 
 /// Makes a file hold `contents` and nothing else.
-pub fn write<P: AsRef<Path>, C: AsRef<[u8]>>(path: P, contents: C) -> io::Result<()> { File::create(path)?.write_all(contents.as_ref()) }
+pub fn write<P: AsRef<Path>, C: AsRef<[u8]>>(path: P, contents: C) -> io::Result<()> {
+    File::create(path)?.write_all(contents.as_ref())
+}
 
 /// Copies a file with its permissions, and says how long it is.
 pub fn copy<P: AsRef<Path>, Q: AsRef<Path>>(from: P, to: Q) -> io::Result<u64> {
@@ -43,12 +56,16 @@ pub fn copy<P: AsRef<Path>, Q: AsRef<Path>>(from: P, to: Q) -> io::Result<u64> {
         return Err(Error::library(ErrorKind::InvalidInput, message));
     }
     let mut target = File::create(to.as_ref())?;
-    if target.metadata()?.is_file() { set_permissions(to, facts.permissions())?; }
+    if target.metadata()?.is_file() {
+        set_permissions(to, facts.permissions())?;
+    }
     io::copy(&mut source, &mut target)
 }
 
 /// Deletes a file.
-pub fn remove_file<P: AsRef<Path>>(path: P) -> io::Result<()> { call(path.as_ref(), |path| unsafe { files::unlink(path) }).map(drop) }
+pub fn remove_file<P: AsRef<Path>>(path: P) -> io::Result<()> {
+    call(path.as_ref(), |path| unsafe { files::unlink(path) }).map(drop)
+}
 
 /// Moves a file or directory, in place of whatever was there.
 pub fn rename<P: AsRef<Path>, Q: AsRef<Path>>(from: P, to: Q) -> io::Result<()> {
@@ -59,19 +76,24 @@ pub fn rename<P: AsRef<Path>, Q: AsRef<Path>>(from: P, to: Q) -> io::Result<()> 
 /// Gives a file a second name.
 pub fn hard_link<P: AsRef<Path>, Q: AsRef<Path>>(original: P, link: Q) -> io::Result<()> {
     let link = c_path(link.as_ref())?;
-    call(original.as_ref(), |original| unsafe { files::link(original, link.as_ptr().cast()) }).map(drop)
+    call(original.as_ref(), |original| unsafe { files::link(original, link.as_ptr().cast()) })
+        .map(drop)
 }
 
 /// Where a symbolic link points.
 pub fn read_link<P: AsRef<Path>>(path: P) -> io::Result<PathBuf> {
     let mut target = [0u8; files::PATH_MAX];
-    let len = call(path.as_ref(), |path| unsafe { files::readlink(path, target.as_mut_ptr(), files::PATH_MAX) as i32 })?;
+    let len = call(path.as_ref(), |path| unsafe {
+        files::readlink(path, target.as_mut_ptr(), files::PATH_MAX) as i32
+    })?;
     Ok(PathBuf(target[..len].to_vec()))
 }
 
 /// The absolute path, with every link, `.` and `..` resolved.
 pub fn canonicalize<P: AsRef<Path>>(path: P) -> io::Result<PathBuf> {
     let (path, mut resolved) = (c_path(path.as_ref())?, [0u8; files::PATH_MAX]);
-    if unsafe { files::realpath(path.as_ptr().cast(), resolved.as_mut_ptr()) }.is_null() { return Err(Error::last_os_error()); }
+    if unsafe { files::realpath(path.as_ptr().cast(), resolved.as_mut_ptr()) }.is_null() {
+        return Err(Error::last_os_error());
+    }
     Ok(PathBuf(unsafe { CStr::from_ptr(resolved.as_ptr().cast()) }.to_bytes().to_vec()))
 }

@@ -30,18 +30,26 @@ impl<B: BufRead> Iterator for Lines<B> {
 
     fn next(&mut self) -> Option<Result<String>> {
         let mut line = String::new();
-        match self.0.read_line(&mut line) { Ok(0) => None, result => Some(result.map(|_| without_ending(line))) }
+        match self.0.read_line(&mut line) {
+            Ok(0) => None,
+            result => Some(result.map(|_| without_ending(line))),
+        }
     }
 }
 
 fn without_ending(mut line: String) -> String {
-    if let Some(rest) = line.strip_suffix('\n') { line.truncate(rest.strip_suffix('\r').unwrap_or(rest).len()); }
+    if let Some(rest) = line.strip_suffix('\n') {
+        line.truncate(rest.strip_suffix('\r').unwrap_or(rest).len());
+    }
     line
 }
 
 /// The pieces of a reader between delimiters.
 #[derive(Debug)]
-pub struct Split<B> { pub(super) inner: B, pub(super) delimiter: u8 }
+pub struct Split<B> {
+    pub(super) inner: B,
+    pub(super) delimiter: u8,
+}
 
 impl<B: BufRead> Iterator for Split<B> {
     type Item = Result<Vec<u8>>;
@@ -50,29 +58,45 @@ impl<B: BufRead> Iterator for Split<B> {
         let mut piece = Vec::new();
         let result = self.inner.read_until(self.delimiter, &mut piece);
         piece.pop_if(|last| *last == self.delimiter);
-        match result { Ok(0) => None, result => Some(result.map(|_| piece)) }
+        match result {
+            Ok(0) => None,
+            result => Some(result.map(|_| piece)),
+        }
     }
 }
 
 /// One reader and then another.
 #[derive(Debug)]
-pub struct Chain<T, U> { pub(super) first: T, pub(super) second: U, pub(super) is_first_done: bool }
+pub struct Chain<T, U> {
+    pub(super) first: T,
+    pub(super) second: U,
+    pub(super) is_first_done: bool,
+}
 
 impl<T, U> Chain<T, U> {
     /// Unwraps the readers.
-    pub fn into_inner(self) -> (T, U) { (self.first, self.second) }
+    pub fn into_inner(self) -> (T, U) {
+        (self.first, self.second)
+    }
 
     /// The readers.
-    pub fn get_ref(&self) -> (&T, &U) { (&self.first, &self.second) }
+    pub fn get_ref(&self) -> (&T, &U) {
+        (&self.first, &self.second)
+    }
 
     /// The readers, for reading from.
-    pub fn get_mut(&mut self) -> (&mut T, &mut U) { (&mut self.first, &mut self.second) }
+    pub fn get_mut(&mut self) -> (&mut T, &mut U) {
+        (&mut self.first, &mut self.second)
+    }
 }
 
 impl<T: Read, U: Read> Read for Chain<T, U> {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         if !self.is_first_done {
-            match self.first.read(buffer)? { 0 if !buffer.is_empty() => self.is_first_done = true, count => return Ok(count) }
+            match self.first.read(buffer)? {
+                0 if !buffer.is_empty() => self.is_first_done = true,
+                count => return Ok(count),
+            }
         }
         self.second.read(buffer)
     }
@@ -81,26 +105,38 @@ impl<T: Read, U: Read> Read for Chain<T, U> {
 impl<T: BufRead, U: BufRead> BufRead for Chain<T, U> {
     fn fill_buf(&mut self) -> Result<&[u8]> {
         if !self.is_first_done {
-            match self.first.fill_buf()? { [] => self.is_first_done = true, bytes => return Ok(bytes) }
+            match self.first.fill_buf()? {
+                [] => self.is_first_done = true,
+                bytes => return Ok(bytes),
+            }
         }
         self.second.fill_buf()
     }
 
-    fn consume(&mut self, count: usize) { if self.is_first_done { self.second.consume(count) } else { self.first.consume(count) } }
+    fn consume(&mut self, count: usize) {
+        if self.is_first_done { self.second.consume(count) } else { self.first.consume(count) }
+    }
 }
 
 /// The start of a reader.
 #[derive(Debug)]
-pub struct Take<T> { pub(super) inner: T, pub(super) limit: u64 }
+pub struct Take<T> {
+    pub(super) inner: T,
+    pub(super) limit: u64,
+}
 
 /// The ways to reach what a wrapper wraps.
 macro_rules! inner_access {
     ($Inner:ty) => {
         /// What is wrapped.
-        pub fn get_ref(&self) -> &$Inner { &self.inner }
+        pub fn get_ref(&self) -> &$Inner {
+            &self.inner
+        }
 
         /// What is wrapped, for direct use.
-        pub fn get_mut(&mut self) -> &mut $Inner { &mut self.inner }
+        pub fn get_mut(&mut self) -> &mut $Inner {
+            &mut self.inner
+        }
     };
 }
 
@@ -108,20 +144,28 @@ pub(super) use inner_access;
 
 impl<T> Take<T> {
     /// How many more bytes may be read.
-    pub fn limit(&self) -> u64 { self.limit }
+    pub fn limit(&self) -> u64 {
+        self.limit
+    }
 
     /// Changes how many more bytes may be read.
-    pub fn set_limit(&mut self, limit: u64) { self.limit = limit }
+    pub fn set_limit(&mut self, limit: u64) {
+        self.limit = limit
+    }
 
     /// Unwraps the reader.
-    pub fn into_inner(self) -> T { self.inner }
+    pub fn into_inner(self) -> T {
+        self.inner
+    }
 
     inner_access!(T);
 }
 
 impl<T: Read> Read for Take<T> {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
-        if self.limit == 0 { return Ok(0); }
+        if self.limit == 0 {
+            return Ok(0);
+        }
         let most = buffer.len().min(self.limit as usize);
         let count = self.inner.read(&mut buffer[..most])?;
         self.limit -= count as u64;
@@ -131,7 +175,9 @@ impl<T: Read> Read for Take<T> {
 
 impl<T: BufRead> BufRead for Take<T> {
     fn fill_buf(&mut self) -> Result<&[u8]> {
-        if self.limit == 0 { return Ok(&[]); }
+        if self.limit == 0 {
+            return Ok(&[]);
+        }
         let bytes = self.inner.fill_buf()?;
         Ok(&bytes[..bytes.len().min(self.limit as usize)])
     }
@@ -149,12 +195,20 @@ impl<T: BufRead> BufRead for Take<T> {
 pub struct Empty;
 
 /// A reader that is always at its end.
-pub const fn empty() -> Empty { Empty }
+pub const fn empty() -> Empty {
+    Empty
+}
 
-impl Read for Empty { fn read(&mut self, _: &mut [u8]) -> Result<usize> { Ok(0) } }
+impl Read for Empty {
+    fn read(&mut self, _: &mut [u8]) -> Result<usize> {
+        Ok(0)
+    }
+}
 
 impl BufRead for Empty {
-    fn fill_buf(&mut self) -> Result<&[u8]> { Ok(&[]) }
+    fn fill_buf(&mut self) -> Result<&[u8]> {
+        Ok(&[])
+    }
 
     fn consume(&mut self, _: usize) {}
 }
@@ -164,9 +218,16 @@ impl BufRead for Empty {
 pub struct Repeat(u8);
 
 /// A reader of `byte` without end.
-pub const fn repeat(byte: u8) -> Repeat { Repeat(byte) }
+pub const fn repeat(byte: u8) -> Repeat {
+    Repeat(byte)
+}
 
-impl Read for Repeat { fn read(&mut self, buffer: &mut [u8]) -> Result<usize> { buffer.fill(self.0); Ok(buffer.len()) } }
+impl Read for Repeat {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        buffer.fill(self.0);
+        Ok(buffer.len())
+    }
+}
 
 /// A writer that throws everything away.
 #[derive(Clone, Copy, Debug, Default)]
@@ -174,7 +235,9 @@ impl Read for Repeat { fn read(&mut self, buffer: &mut [u8]) -> Result<usize> { 
 pub struct Sink;
 
 /// A writer that throws everything away.
-pub const fn sink() -> Sink { Sink }
+pub const fn sink() -> Sink {
+    Sink
+}
 
 unbuffered!(Sink, |_, bytes| Ok(bytes.len()));
 unbuffered!(Empty, |_, bytes| Ok(bytes.len()));

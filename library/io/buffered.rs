@@ -9,48 +9,73 @@ use crate::ops::Range;
 use crate::{fmt, ptr, result};
 
 /// A reader that reads ahead.
-pub struct BufReader<R: ?Sized> { buffer: Vec<u8>, unread: Range<usize>, inner: R }
+pub struct BufReader<R: ?Sized> {
+    buffer: Vec<u8>,
+    unread: Range<usize>,
+    inner: R,
+}
 
 impl<R: Read> BufReader<R> {
     /// Wraps `inner`.
-    pub fn new(inner: R) -> Self { Self::with_capacity(BUFFER_SIZE, inner) }
+    pub fn new(inner: R) -> Self {
+        Self::with_capacity(BUFFER_SIZE, inner)
+    }
 
     /// Wraps `inner`, with a buffer of `capacity` bytes.
-    pub fn with_capacity(capacity: usize, inner: R) -> Self { BufReader { buffer: vec![0; capacity], unread: 0..0, inner } }
+    pub fn with_capacity(capacity: usize, inner: R) -> Self {
+        BufReader { buffer: vec![0; capacity], unread: 0..0, inner }
+    }
 }
 
 impl<R: ?Sized> BufReader<R> {
     inner_access!(R);
 
     /// What has been read ahead.
-    pub fn buffer(&self) -> &[u8] { &self.buffer[self.unread.clone()] }
+    pub fn buffer(&self) -> &[u8] {
+        &self.buffer[self.unread.clone()]
+    }
 
     /// The size of the buffer.
-    pub fn capacity(&self) -> usize { self.buffer.len() }
+    pub fn capacity(&self) -> usize {
+        self.buffer.len()
+    }
 
     /// Unwraps the reader. What was read ahead is lost.
-    pub fn into_inner(self) -> R where R: Sized { self.inner }
+    pub fn into_inner(self) -> R
+    where
+        R: Sized,
+    {
+        self.inner
+    }
 }
 
 impl<R: ?Sized + Read> Read for BufReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
-        if self.buffer().is_empty() && buffer.len() >= self.capacity() { return self.inner.read(buffer); }
+        if self.buffer().is_empty() && buffer.len() >= self.capacity() {
+            return self.inner.read(buffer);
+        }
         read_buffered(&mut &mut *self, buffer)
     }
 }
 
 impl<R: ?Sized + Read> BufRead for BufReader<R> {
     fn fill_buf(&mut self) -> Result<&[u8]> {
-        if self.buffer().is_empty() { self.unread = 0..self.inner.read(&mut self.buffer)?; }
+        if self.buffer().is_empty() {
+            self.unread = 0..self.inner.read(&mut self.buffer)?;
+        }
         Ok(self.buffer())
     }
 
-    fn consume(&mut self, count: usize) { self.unread.start = self.unread.end.min(self.unread.start + count); }
+    fn consume(&mut self, count: usize) {
+        self.unread.start = self.unread.end.min(self.unread.start + count);
+    }
 }
 
 impl<R: ?Sized + Seek> Seek for BufReader<R> {
     fn seek(&mut self, mut target: SeekFrom) -> Result<u64> {
-        if let SeekFrom::Current(offset) = &mut target { *offset = offset.saturating_sub(self.buffer().len() as i64); }
+        if let SeekFrom::Current(offset) = &mut target {
+            *offset = offset.saturating_sub(self.buffer().len() as i64);
+        }
         let position = self.inner.seek(target)?;
         self.unread = 0..0;
         Ok(position)
@@ -60,23 +85,37 @@ impl<R: ?Sized + Seek> Seek for BufReader<R> {
 impl<R: ?Sized + fmt::Debug> fmt::Debug for BufReader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fullness = format_args!("{}/{}", self.buffer().len(), self.capacity());
-        f.debug_struct("BufReader").field("reader", &&self.inner).field("buffer", &fullness).finish()
+        f.debug_struct("BufReader")
+            .field("reader", &&self.inner)
+            .field("buffer", &fullness)
+            .finish()
     }
 }
 
 /// A writer that holds bytes back until it has many, is flushed, or is dropped.
-pub struct BufWriter<W: ?Sized + Write> { buffer: Vec<u8>, inner: W }
+pub struct BufWriter<W: ?Sized + Write> {
+    buffer: Vec<u8>,
+    /// Still set after a panic in `inner`, which `drop` must then not call again.
+    is_writing: bool,
+    inner: W,
+}
 
 impl<W: Write> BufWriter<W> {
     /// Wraps `inner`.
-    pub fn new(inner: W) -> Self { Self::with_capacity(BUFFER_SIZE, inner) }
+    pub fn new(inner: W) -> Self {
+        Self::with_capacity(BUFFER_SIZE, inner)
+    }
 
     /// Wraps `inner`, with a buffer of `capacity` bytes.
-    pub fn with_capacity(capacity: usize, inner: W) -> Self { BufWriter { buffer: Vec::with_capacity(capacity), inner } }
+    pub fn with_capacity(capacity: usize, inner: W) -> Self {
+        BufWriter { buffer: Vec::with_capacity(capacity), is_writing: false, inner }
+    }
 
     /// Writes out the buffer, and unwraps the writer.
     pub fn into_inner(mut self) -> result::Result<W, IntoInnerError<Self>> {
-        if let Err(error) = self.write_out() { return Err(IntoInnerError(self, error)); }
+        if let Err(error) = self.write_out() {
+            return Err(IntoInnerError(self, error));
+        }
         drop(mem::take(&mut self.buffer));
         Ok(unsafe { ptr::read(&ManuallyDrop::new(self).inner) })
     }
@@ -86,15 +125,27 @@ impl<W: ?Sized + Write> BufWriter<W> {
     inner_access!(W);
 
     /// What is being held back.
-    pub fn buffer(&self) -> &[u8] { &self.buffer }
+    pub fn buffer(&self) -> &[u8] {
+        &self.buffer
+    }
 
     /// The size of the buffer.
-    pub fn capacity(&self) -> usize { self.buffer.capacity() }
+    pub fn capacity(&self) -> usize {
+        self.buffer.capacity()
+    }
 
     fn write_out(&mut self) -> Result<()> {
         while !self.buffer.is_empty() {
-            match unless_interrupted(self.inner.write(&self.buffer))? {
-                Some(0) => return Err(Error::library(ErrorKind::WriteZero, "failed to write the buffered data")),
+            self.is_writing = true;
+            let result = self.inner.write(&self.buffer);
+            self.is_writing = false;
+            match unless_interrupted(result)? {
+                Some(0) => {
+                    return Err(Error::library(
+                        ErrorKind::WriteZero,
+                        "failed to write the buffered data",
+                    ));
+                }
                 count => drop(self.buffer.drain(..count.unwrap_or(0))),
             }
         }
@@ -104,23 +155,44 @@ impl<W: ?Sized + Write> BufWriter<W> {
 
 impl<W: ?Sized + Write> Write for BufWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
-        if self.buffer.len() + bytes.len() > self.capacity() { self.write_out()?; }
-        if bytes.len() >= self.capacity() { return self.inner.write(bytes); }
+        if self.buffer.len() + bytes.len() > self.capacity() {
+            self.write_out()?;
+        }
+        if bytes.len() >= self.capacity() {
+            return self.inner.write(bytes);
+        }
         self.buffer.extend_from_slice(bytes);
         Ok(bytes.len())
     }
 
-    fn flush(&mut self) -> Result<()> { self.write_out()?; self.inner.flush() }
+    fn flush(&mut self) -> Result<()> {
+        self.write_out()?;
+        self.inner.flush()
+    }
 }
 
-impl<W: ?Sized + Write + Seek> Seek for BufWriter<W> { fn seek(&mut self, target: SeekFrom) -> Result<u64> { self.write_out()?; self.inner.seek(target) } }
+impl<W: ?Sized + Write + Seek> Seek for BufWriter<W> {
+    fn seek(&mut self, target: SeekFrom) -> Result<u64> {
+        self.write_out()?;
+        self.inner.seek(target)
+    }
+}
 
-impl<W: ?Sized + Write> Drop for BufWriter<W> { fn drop(&mut self) { let _ = self.write_out(); } }
+impl<W: ?Sized + Write> Drop for BufWriter<W> {
+    fn drop(&mut self) {
+        if !self.is_writing {
+            let _ = self.write_out();
+        }
+    }
+}
 
 impl<W: ?Sized + Write + fmt::Debug> fmt::Debug for BufWriter<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fullness = format_args!("{}/{}", self.buffer.len(), self.capacity());
-        f.debug_struct("BufWriter").field("writer", &&self.inner).field("buffer", &fullness).finish()
+        f.debug_struct("BufWriter")
+            .field("writer", &&self.inner)
+            .field("buffer", &fullness)
+            .finish()
     }
 }
 
@@ -130,31 +202,49 @@ pub struct LineWriter<W: ?Sized + Write>(BufWriter<W>);
 
 impl<W: Write> LineWriter<W> {
     /// Wraps `inner`.
-    pub fn new(inner: W) -> Self { LineWriter(BufWriter::new(inner)) }
+    pub fn new(inner: W) -> Self {
+        LineWriter(BufWriter::new(inner))
+    }
 
     /// Wraps `inner`, with a buffer of `capacity` bytes.
-    pub fn with_capacity(capacity: usize, inner: W) -> Self { LineWriter(BufWriter::with_capacity(capacity, inner)) }
+    pub fn with_capacity(capacity: usize, inner: W) -> Self {
+        LineWriter(BufWriter::with_capacity(capacity, inner))
+    }
 
     /// The writer.
-    pub fn get_ref(&self) -> &W { self.0.get_ref() }
+    pub fn get_ref(&self) -> &W {
+        self.0.get_ref()
+    }
 
     /// The writer, for direct use.
-    pub fn get_mut(&mut self) -> &mut W { self.0.get_mut() }
+    pub fn get_mut(&mut self) -> &mut W {
+        self.0.get_mut()
+    }
 
     /// Writes out the buffer, and unwraps the writer.
-    pub fn into_inner(self) -> result::Result<W, IntoInnerError<Self>> { self.0.into_inner().map_err(|IntoInnerError(writer, error)| IntoInnerError(LineWriter(writer), error)) }
+    pub fn into_inner(self) -> result::Result<W, IntoInnerError<Self>> {
+        self.0
+            .into_inner()
+            .map_err(|IntoInnerError(writer, error)| IntoInnerError(LineWriter(writer), error))
+    }
 }
 
 impl<W: ?Sized + Write> Write for LineWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
-        let Some(last) = bytes.iter().rposition(|&byte| byte == b'\n') else { return self.0.write(bytes) };
+        let Some(last) = bytes.iter().rposition(|&byte| byte == b'\n') else {
+            return self.0.write(bytes);
+        };
         self.0.write_out()?;
         let count = self.0.inner.write(&bytes[..=last])?;
-        if count <= last { return Ok(count); }
+        if count <= last {
+            return Ok(count);
+        }
         Ok(count + self.0.write(&bytes[count..]).unwrap_or(0))
     }
 
-    fn flush(&mut self) -> Result<()> { self.0.flush() }
+    fn flush(&mut self) -> Result<()> {
+        self.0.flush()
+    }
 }
 
 /// A buffer could not be written out. This holds the writer and the error.
@@ -163,17 +253,31 @@ pub struct IntoInnerError<W>(W, Error);
 
 impl<W> IntoInnerError<W> {
     /// Why it failed.
-    pub fn error(&self) -> &Error { &self.1 }
+    pub fn error(&self) -> &Error {
+        &self.1
+    }
 
     /// Unwraps the error.
-    pub fn into_error(self) -> Error { self.1 }
+    pub fn into_error(self) -> Error {
+        self.1
+    }
 
     /// Unwraps the buffered writer.
-    pub fn into_inner(self) -> W { self.0 }
+    pub fn into_inner(self) -> W {
+        self.0
+    }
 }
 
-impl<W> From<IntoInnerError<W>> for Error { fn from(error: IntoInnerError<W>) -> Error { error.1 } }
+impl<W> From<IntoInnerError<W>> for Error {
+    fn from(error: IntoInnerError<W>) -> Error {
+        error.1
+    }
+}
 
-impl<W> fmt::Display for IntoInnerError<W> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.1, f) } }
+impl<W> fmt::Display for IntoInnerError<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.1, f)
+    }
+}
 
 impl<W: Send + fmt::Debug> crate::error::Error for IntoInnerError<W> {}

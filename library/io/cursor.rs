@@ -6,7 +6,11 @@ use super::{BufRead, Error, ErrorKind, Read, Result, Write, unbuffered};
 
 /// A position in a stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SeekFrom { Start(u64), End(i64), Current(i64) }
+pub enum SeekFrom {
+    Start(u64),
+    End(i64),
+    Current(i64),
+}
 
 /// A stream with a position that can be moved.
 pub trait Seek {
@@ -14,37 +18,62 @@ pub trait Seek {
     fn seek(&mut self, target: SeekFrom) -> Result<u64>;
 
     /// Moves to the start.
-    fn rewind(&mut self) -> Result<()> { self.seek(SeekFrom::Start(0)).map(drop) }
+    fn rewind(&mut self) -> Result<()> {
+        self.seek(SeekFrom::Start(0)).map(drop)
+    }
 
     /// The distance from the start.
-    fn stream_position(&mut self) -> Result<u64> { self.seek(SeekFrom::Current(0)) }
+    fn stream_position(&mut self) -> Result<u64> {
+        self.seek(SeekFrom::Current(0))
+    }
 
     /// Moves on, or back, by `offset`.
-    fn seek_relative(&mut self, offset: i64) -> Result<()> { self.seek(SeekFrom::Current(offset)).map(drop) }
+    fn seek_relative(&mut self, offset: i64) -> Result<()> {
+        self.seek(SeekFrom::Current(offset)).map(drop)
+    }
 }
 
-impl<S: ?Sized + Seek> Seek for &mut S { fn seek(&mut self, target: SeekFrom) -> Result<u64> { S::seek(&mut **self, target) } }
+impl<S: ?Sized + Seek> Seek for &mut S {
+    fn seek(&mut self, target: SeekFrom) -> Result<u64> {
+        S::seek(&mut **self, target)
+    }
+}
 
-impl<S: ?Sized + Seek> Seek for Box<S> { fn seek(&mut self, target: SeekFrom) -> Result<u64> { S::seek(&mut **self, target) } }
+impl<S: ?Sized + Seek> Seek for Box<S> {
+    fn seek(&mut self, target: SeekFrom) -> Result<u64> {
+        S::seek(&mut **self, target)
+    }
+}
 
 /// Bytes in memory, with a position to read or write at.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Cursor<T> { inner: T, pos: u64 }
+pub struct Cursor<T> {
+    inner: T,
+    pos: u64,
+}
 
 impl<T> Cursor<T> {
     /// A cursor at the start of `inner`.
-    pub const fn new(inner: T) -> Cursor<T> { Cursor { inner, pos: 0 } }
+    pub const fn new(inner: T) -> Cursor<T> {
+        Cursor { inner, pos: 0 }
+    }
 
     /// Unwraps the bytes.
-    pub fn into_inner(self) -> T { self.inner }
+    pub fn into_inner(self) -> T {
+        self.inner
+    }
 
     inner_access!(T);
 
     /// The distance from the start.
-    pub const fn position(&self) -> u64 { self.pos }
+    pub const fn position(&self) -> u64 {
+        self.pos
+    }
 
     /// Moves to `position`, which may be past the end.
-    pub const fn set_position(&mut self, position: u64) { self.pos = position }
+    pub const fn set_position(&mut self, position: u64) {
+        self.pos = position
+    }
 }
 
 impl<T: AsRef<[u8]>> Seek for Cursor<T> {
@@ -55,17 +84,28 @@ impl<T: AsRef<[u8]>> Seek for Cursor<T> {
             SeekFrom::Current(offset) => (self.pos, offset),
         };
         let message = "invalid seek to a negative or overflowing position";
-        self.pos = origin.checked_add_signed(offset).ok_or(Error::library(ErrorKind::InvalidInput, message))?;
+        self.pos = origin
+            .checked_add_signed(offset)
+            .ok_or(Error::library(ErrorKind::InvalidInput, message))?;
         Ok(self.pos)
     }
 }
 
-impl<T: AsRef<[u8]>> Read for Cursor<T> { fn read(&mut self, buffer: &mut [u8]) -> Result<usize> { read_buffered(self, buffer) } }
+impl<T: AsRef<[u8]>> Read for Cursor<T> {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        read_buffered(self, buffer)
+    }
+}
 
 impl<T: AsRef<[u8]>> BufRead for Cursor<T> {
-    fn fill_buf(&mut self) -> Result<&[u8]> { let bytes = self.inner.as_ref(); Ok(&bytes[bytes.len().min(self.pos as usize)..]) }
+    fn fill_buf(&mut self) -> Result<&[u8]> {
+        let bytes = self.inner.as_ref();
+        Ok(&bytes[bytes.len().min(self.pos as usize)..])
+    }
 
-    fn consume(&mut self, count: usize) { self.pos += count as u64 }
+    fn consume(&mut self, count: usize) {
+        self.pos += count as u64
+    }
 }
 
 /// Writes over what is there, as far as it goes.
@@ -87,7 +127,11 @@ unbuffered!(Cursor<Vec<u8>>, |this, bytes| grow_and_write(&mut this.inner, &mut 
 unbuffered!(Cursor<&mut Vec<u8>>, |this, bytes| grow_and_write(this.inner, &mut this.pos, bytes));
 
 impl<const N: usize> Write for Cursor<[u8; N]> {
-    fn write(&mut self, bytes: &[u8]) -> Result<usize> { overwrite(&mut self.inner, &mut self.pos, bytes) }
+    fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+        overwrite(&mut self.inner, &mut self.pos, bytes)
+    }
 
-    fn flush(&mut self) -> Result<()> { Ok(()) }
+    fn flush(&mut self) -> Result<()> {
+        Ok(())
+    }
 }

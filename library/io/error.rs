@@ -81,62 +81,108 @@ kinds! {
 /// A failure of input or output.
 pub struct Error(Source);
 
-enum Source { System(i32), Kind(ErrorKind), Library(ErrorKind, &'static str), Custom(ErrorKind, Cause) }
+enum Source {
+    System(i32),
+    Kind(ErrorKind),
+    Library(ErrorKind, &'static str),
+    Custom(ErrorKind, Cause),
+}
 
 impl Error {
     /// An error of some kind, that wraps another error or a message.
-    pub fn new<E: Into<Box<dyn error::Error + Send + Sync>>>(kind: ErrorKind, cause: E) -> Error { Error(Source::Custom(kind, cause.into())) }
+    pub fn new<E: Into<Box<dyn error::Error + Send + Sync>>>(kind: ErrorKind, cause: E) -> Error {
+        Error(Source::Custom(kind, cause.into()))
+    }
 
     /// Like `new`, with the kind `Other`.
-    pub fn other<E: Into<Box<dyn error::Error + Send + Sync>>>(cause: E) -> Error { Error::new(ErrorKind::Other, cause) }
+    pub fn other<E: Into<Box<dyn error::Error + Send + Sync>>>(cause: E) -> Error {
+        Error::new(ErrorKind::Other, cause)
+    }
 
-    pub(crate) const fn library(kind: ErrorKind, message: &'static str) -> Error { Error(Source::Library(kind, message)) }
+    pub(crate) const fn library(kind: ErrorKind, message: &'static str) -> Error {
+        Error(Source::Library(kind, message))
+    }
 
     /// The error of the last system call that failed on this thread.
-    pub fn last_os_error() -> Error { Error::from_raw_os_error(sys::last_error()) }
+    pub fn last_os_error() -> Error {
+        Error::from_raw_os_error(sys::last_error())
+    }
 
     /// The error that the system means by `code`.
-    pub fn from_raw_os_error(code: i32) -> Error { Error(Source::System(code)) }
+    pub fn from_raw_os_error(code: i32) -> Error {
+        Error(Source::System(code))
+    }
 
     /// The system's number, if the error came from it.
-    pub fn raw_os_error(&self) -> Option<i32> { if let Source::System(code) = self.0 { Some(code) } else { None } }
+    pub fn raw_os_error(&self) -> Option<i32> {
+        if let Source::System(code) = self.0 { Some(code) } else { None }
+    }
 
     /// The sort of failure.
     pub fn kind(&self) -> ErrorKind {
-        match self.0 { Source::System(code) => ErrorKind::of_code(code), Source::Kind(kind) | Source::Library(kind, _) | Source::Custom(kind, _) => kind }
+        match self.0 {
+            Source::System(code) => ErrorKind::of_code(code),
+            Source::Kind(kind) | Source::Library(kind, _) | Source::Custom(kind, _) => kind,
+        }
     }
 
     /// The wrapped error.
-    pub fn get_ref(&self) -> Option<&(dyn error::Error + Send + Sync + 'static)> { if let Source::Custom(_, cause) = &self.0 { Some(&**cause) } else { None } }
+    pub fn get_ref(&self) -> Option<&(dyn error::Error + Send + Sync + 'static)> {
+        if let Source::Custom(_, cause) = &self.0 { Some(&**cause) } else { None }
+    }
 
     /// The wrapped error, for writing.
-    pub fn get_mut(&mut self) -> Option<&mut (dyn error::Error + Send + Sync + 'static)> { if let Source::Custom(_, cause) = &mut self.0 { Some(&mut **cause) } else { None } }
+    pub fn get_mut(&mut self) -> Option<&mut (dyn error::Error + Send + Sync + 'static)> {
+        if let Source::Custom(_, cause) = &mut self.0 { Some(&mut **cause) } else { None }
+    }
 
     /// Unwraps the wrapped error.
-    pub fn into_inner(self) -> Option<Box<dyn error::Error + Send + Sync>> { if let Source::Custom(_, cause) = self.0 { Some(cause) } else { None } }
+    pub fn into_inner(self) -> Option<Box<dyn error::Error + Send + Sync>> {
+        if let Source::Custom(_, cause) = self.0 { Some(cause) } else { None }
+    }
 
     /// Unwraps the wrapped error, if it is an `E`.
     pub fn downcast<E: error::Error + Send + Sync + 'static>(self) -> result::Result<E, Error> {
         let Source::Custom(kind, cause) = self.0 else { return Err(self) };
-        cause.downcast::<E>().map(|found| *found).map_err(|cause| Error(Source::Custom(kind, cause)))
+        cause
+            .downcast::<E>()
+            .map(|found| *found)
+            .map_err(|cause| Error(Source::Custom(kind, cause)))
     }
 }
 
-fn describe(code: i32) -> String { unsafe { CStr::from_ptr(sys::strerror(code).cast()) }.to_string_lossy().into_owned() }
+fn describe(code: i32) -> String {
+    unsafe { CStr::from_ptr(sys::strerror(code).cast()) }.to_string_lossy().into_owned()
+}
 
-impl From<ErrorKind> for Error { fn from(kind: ErrorKind) -> Error { Error(Source::Kind(kind)) } }
+impl From<ErrorKind> for Error {
+    fn from(kind: ErrorKind) -> Error {
+        Error(Source::Kind(kind))
+    }
+}
 
 impl From<crate::ffi::NulError> for Error {
-    fn from(_: crate::ffi::NulError) -> Error { Error::library(ErrorKind::InvalidInput, "data provided contains a nul byte") }
+    fn from(_: crate::ffi::NulError) -> Error {
+        Error::library(ErrorKind::InvalidInput, "data provided contains a nul byte")
+    }
 }
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Source::System(code) => f.debug_struct("Os").field("code", code).field("kind", &self.kind()).field("message", &describe(*code)).finish(),
+            Source::System(code) => f
+                .debug_struct("Os")
+                .field("code", code)
+                .field("kind", &self.kind())
+                .field("message", &describe(*code))
+                .finish(),
             Source::Kind(kind) => f.debug_tuple("Kind").field(kind).finish(),
-            Source::Library(kind, message) => f.debug_struct("Error").field("kind", kind).field("message", message).finish(),
-            Source::Custom(kind, cause) => f.debug_struct("Custom").field("kind", kind).field("error", cause).finish(),
+            Source::Library(kind, message) => {
+                f.debug_struct("Error").field("kind", kind).field("message", message).finish()
+            }
+            Source::Custom(kind, cause) => {
+                f.debug_struct("Custom").field("kind", kind).field("error", cause).finish()
+            }
         }
     }
 }
@@ -152,9 +198,17 @@ impl fmt::Display for Error {
     }
 }
 
-impl error::Error for Error { fn source(&self) -> Option<&(dyn error::Error + 'static)> { self.get_ref()?.source() } }
+impl error::Error for Error {
+    fn source(&self) -> Option<&(dyn error::Error + 'static)> {
+        self.get_ref()?.source()
+    }
+}
 
 /// Turns an interruption into `None`, which means "try again".
 pub(super) fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
-    match result { Ok(value) => Ok(Some(value)), Err(error) if error.kind() == ErrorKind::Interrupted => Ok(None), Err(error) => Err(error) }
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if error.kind() == ErrorKind::Interrupted => Ok(None),
+        Err(error) => Err(error),
+    }
 }

@@ -18,6 +18,8 @@ pub(crate) use self::write::unbuffered;
 pub use self::write::{Write, copy};
 
 /// The traits, to import all at once.
-pub mod prelude { pub use super::{BufRead, Read, Seek, Write}; }
+pub mod prelude {
+    pub use super::{BufRead, Read, Seek, Write};
+}
 
 const BUFFER_SIZE: usize = 8 * 1024;

@@ -34,7 +34,12 @@ pub trait Read {
         let mut filled = 0;
         while filled < buffer.len() {
             match unless_interrupted(self.read(&mut buffer[filled..]))? {
-                Some(0) => return Err(Error::library(ErrorKind::UnexpectedEof, "failed to fill whole buffer")),
+                Some(0) => {
+                    return Err(Error::library(
+                        ErrorKind::UnexpectedEof,
+                        "failed to fill whole buffer",
+                    ));
+                }
                 count => filled += count.unwrap_or(0),
             }
         }
@@ -42,16 +47,36 @@ pub trait Read {
     }
 
     /// Lends the reader to an adapter.
-    fn by_ref(&mut self) -> &mut Self where Self: Sized { self }
+    fn by_ref(&mut self) -> &mut Self
+    where
+        Self: Sized,
+    {
+        self
+    }
 
     /// One byte at a time.
-    fn bytes(self) -> Bytes<Self> where Self: Sized { Bytes(self) }
+    fn bytes(self) -> Bytes<Self>
+    where
+        Self: Sized,
+    {
+        Bytes(self)
+    }
 
     /// This reader and then another.
-    fn chain<R: Read>(self, second: R) -> Chain<Self, R> where Self: Sized { Chain { first: self, second, is_first_done: false } }
+    fn chain<R: Read>(self, second: R) -> Chain<Self, R>
+    where
+        Self: Sized,
+    {
+        Chain { first: self, second, is_first_done: false }
+    }
 
     /// No more than `limit` bytes.
-    fn take(self, limit: u64) -> Take<Self> where Self: Sized { Take { inner: self, limit } }
+    fn take(self, limit: u64) -> Take<Self>
+    where
+        Self: Sized,
+    {
+        Take { inner: self, limit }
+    }
 }
 
 /// A source of bytes that has a buffer, and so can look for the end of a line.
@@ -63,10 +88,14 @@ pub trait BufRead: Read {
     fn consume(&mut self, count: usize);
 
     /// Appends the bytes up to and including `delimiter`.
-    fn read_until(&mut self, delimiter: u8, bytes: &mut Vec<u8>) -> Result<usize> { scan(self, delimiter, |piece| bytes.extend_from_slice(piece)) }
+    fn read_until(&mut self, delimiter: u8, bytes: &mut Vec<u8>) -> Result<usize> {
+        scan(self, delimiter, |piece| bytes.extend_from_slice(piece))
+    }
 
     /// Passes over the bytes up to and including `delimiter`.
-    fn skip_until(&mut self, delimiter: u8) -> Result<usize> { scan(self, delimiter, |_| {}) }
+    fn skip_until(&mut self, delimiter: u8) -> Result<usize> {
+        scan(self, delimiter, |_| {})
+    }
 
     /// Appends a line, with its newline.
     fn read_line(&mut self, text: &mut String) -> Result<usize> {
@@ -76,13 +105,27 @@ pub trait BufRead: Read {
     }
 
     /// The pieces between delimiters.
-    fn split(self, delimiter: u8) -> Split<Self> where Self: Sized { Split { inner: self, delimiter } }
+    fn split(self, delimiter: u8) -> Split<Self>
+    where
+        Self: Sized,
+    {
+        Split { inner: self, delimiter }
+    }
 
     /// The lines, without their endings.
-    fn lines(self) -> Lines<Self> where Self: Sized { Lines(self) }
+    fn lines(self) -> Lines<Self>
+    where
+        Self: Sized,
+    {
+        Lines(self)
+    }
 }
 
-fn scan<R: ?Sized + BufRead>(reader: &mut R, delimiter: u8, mut take: impl FnMut(&[u8])) -> Result<usize> {
+fn scan<R: ?Sized + BufRead>(
+    reader: &mut R,
+    delimiter: u8,
+    mut take: impl FnMut(&[u8]),
+) -> Result<usize> {
     let mut total = 0;
     loop {
         let Some(bytes) = unless_interrupted(reader.fill_buf())? else { continue };
@@ -91,11 +134,15 @@ fn scan<R: ?Sized + BufRead>(reader: &mut R, delimiter: u8, mut take: impl FnMut
         take(&bytes[..count]);
         reader.consume(count);
         total += count;
-        if found.is_some() || count == 0 { return Ok(total); }
+        if found.is_some() || count == 0 {
+            return Ok(total);
+        }
     }
 }
 
-fn find_byte(bytes: &[u8], wanted: u8) -> Option<usize> { bytes.iter().position(|&byte| byte == wanted) }
+fn find_byte(bytes: &[u8], wanted: u8) -> Option<usize> {
+    bytes.iter().position(|&byte| byte == wanted)
+}
 
 fn append_text(text: &mut String, bytes: &[u8]) -> Result<usize> {
     let not_text = Error::library(ErrorKind::InvalidData, "stream did not contain valid UTF-8");
@@ -121,12 +168,20 @@ pub fn read_to_string<R: Read>(mut reader: R) -> Result<String> {
 
 macro_rules! read_through {
     ($Pointer:ty) => {
-        impl<R: ?Sized + Read> Read for $Pointer { fn read(&mut self, buffer: &mut [u8]) -> Result<usize> { R::read(&mut **self, buffer) } }
+        impl<R: ?Sized + Read> Read for $Pointer {
+            fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+                R::read(&mut **self, buffer)
+            }
+        }
 
         impl<R: ?Sized + BufRead> BufRead for $Pointer {
-            fn fill_buf(&mut self) -> Result<&[u8]> { R::fill_buf(&mut **self) }
+            fn fill_buf(&mut self) -> Result<&[u8]> {
+                R::fill_buf(&mut **self)
+            }
 
-            fn consume(&mut self, count: usize) { R::consume(&mut **self, count) }
+            fn consume(&mut self, count: usize) {
+                R::consume(&mut **self, count)
+            }
         }
     };
 }
@@ -134,18 +189,34 @@ macro_rules! read_through {
 read_through!(&mut R);
 read_through!(Box<R>);
 
-impl Read for &[u8] { fn read(&mut self, buffer: &mut [u8]) -> Result<usize> { read_buffered(self, buffer) } }
-
-impl BufRead for &[u8] {
-    fn fill_buf(&mut self) -> Result<&[u8]> { Ok(*self) }
-
-    fn consume(&mut self, count: usize) { *self = &self[count..] }
+impl Read for &[u8] {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        read_buffered(self, buffer)
+    }
 }
 
-impl Read for VecDeque<u8> { fn read(&mut self, buffer: &mut [u8]) -> Result<usize> { read_buffered(self, buffer) } }
+impl BufRead for &[u8] {
+    fn fill_buf(&mut self) -> Result<&[u8]> {
+        Ok(*self)
+    }
+
+    fn consume(&mut self, count: usize) {
+        *self = &self[count..]
+    }
+}
+
+impl Read for VecDeque<u8> {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        read_buffered(self, buffer)
+    }
+}
 
 impl BufRead for VecDeque<u8> {
-    fn fill_buf(&mut self) -> Result<&[u8]> { Ok(self.as_slices().0) }
+    fn fill_buf(&mut self) -> Result<&[u8]> {
+        Ok(self.as_slices().0)
+    }
 
-    fn consume(&mut self, count: usize) { self.drain(..count); }
+    fn consume(&mut self, count: usize) {
+        self.drain(..count);
+    }
 }

@@ -15,25 +15,40 @@ static STDERR_LOCK: ReentrantLock = ReentrantLock::new();
 /// Guarded by `STDOUT_LOCK`.
 static mut PENDING: LineBuffer = LineBuffer { bytes: [0; LINE_CAPACITY], len: 0 };
 
-struct LineBuffer { bytes: [u8; LINE_CAPACITY], len: usize }
+struct LineBuffer {
+    bytes: [u8; LINE_CAPACITY],
+    len: usize,
+}
 
 impl LineBuffer {
     fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        if self.len + bytes.len() > LINE_CAPACITY { self.flush()?; return write_all(sys::STDOUT, bytes); }
+        if self.len + bytes.len() > LINE_CAPACITY {
+            self.flush()?;
+            return write_all(sys::STDOUT, bytes);
+        }
         let (start, end) = (self.len, self.len + bytes.len());
         self.bytes[start..end].copy_from_slice(bytes);
         self.len = end;
         if bytes.contains(&b'\n') { self.flush() } else { Ok(()) }
     }
 
-    fn flush(&mut self) -> Result<()> { let len = crate::mem::replace(&mut self.len, 0); write_all(sys::STDOUT, &self.bytes[..len]) }
+    fn flush(&mut self) -> Result<()> {
+        let len = crate::mem::replace(&mut self.len, 0);
+        write_all(sys::STDOUT, &self.bytes[..len])
+    }
 }
 
-fn write_all(file: i32, bytes: &[u8]) -> Result<()> { sys::write_all(file, bytes).map_err(Error::from_raw_os_error) }
+fn write_all(file: i32, bytes: &[u8]) -> Result<()> {
+    sys::write_all(file, bytes).map_err(Error::from_raw_os_error)
+}
 
 struct RawStdin;
 
-impl Read for RawStdin { fn read(&mut self, buffer: &mut [u8]) -> Result<usize> { sys::read_some(sys::STDIN, buffer).map_err(Error::from_raw_os_error) } }
+impl Read for RawStdin {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        sys::read_some(sys::STDIN, buffer).map_err(Error::from_raw_os_error)
+    }
+}
 
 /// Defines the handle to a stream, and the function that gives one.
 macro_rules! handle {
@@ -42,9 +57,15 @@ macro_rules! handle {
         pub struct $Handle(());
 
         /// A handle to the standard stream of this name.
-        pub fn $function() -> $Handle { $Handle(()) }
+        pub fn $function() -> $Handle {
+            $Handle(())
+        }
 
-        impl fmt::Debug for $Handle { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.debug_struct(stringify!($Handle)).finish_non_exhaustive() } }
+        impl fmt::Debug for $Handle {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($Handle)).finish_non_exhaustive()
+            }
+        }
     };
 }
 
@@ -69,38 +90,67 @@ impl Stdin {
     }
 
     /// Appends a line, with its newline.
-    pub fn read_line(&self, text: &mut String) -> Result<usize> { self.lock().read_line(text) }
+    pub fn read_line(&self, text: &mut String) -> Result<usize> {
+        self.lock().read_line(text)
+    }
 
     /// The lines, without their endings.
-    pub fn lines(self) -> Lines<StdinLock<'static>> { self.lock().lines() }
+    pub fn lines(self) -> Lines<StdinLock<'static>> {
+        self.lock().lines()
+    }
 }
 
-impl Read for Stdin { fn read(&mut self, buffer: &mut [u8]) -> Result<usize> { self.lock().read(buffer) } }
+impl Read for Stdin {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        self.lock().read(buffer)
+    }
+}
 
-impl Read for &Stdin { fn read(&mut self, buffer: &mut [u8]) -> Result<usize> { self.lock().read(buffer) } }
+impl Read for &Stdin {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        self.lock().read(buffer)
+    }
+}
 
-impl Read for StdinLock<'_> { fn read(&mut self, buffer: &mut [u8]) -> Result<usize> { self.0.read(buffer) } }
+impl Read for StdinLock<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        self.0.read(buffer)
+    }
+}
 
 impl BufRead for StdinLock<'_> {
-    fn fill_buf(&mut self) -> Result<&[u8]> { self.0.fill_buf() }
+    fn fill_buf(&mut self) -> Result<&[u8]> {
+        self.0.fill_buf()
+    }
 
-    fn consume(&mut self, count: usize) { self.0.consume(count) }
+    fn consume(&mut self, count: usize) {
+        self.0.consume(count)
+    }
 }
 
 impl Stdout {
     /// Keeps the stream for this thread.
-    pub fn lock(&self) -> StdoutLock<'static> { StdoutLock(STDOUT_LOCK.lock()) }
+    pub fn lock(&self) -> StdoutLock<'static> {
+        StdoutLock(STDOUT_LOCK.lock())
+    }
 }
 
 impl Stderr {
     /// Keeps the stream for this thread.
-    pub fn lock(&self) -> StderrLock<'static> { StderrLock(STDERR_LOCK.lock()) }
+    pub fn lock(&self) -> StderrLock<'static> {
+        StderrLock(STDERR_LOCK.lock())
+    }
 }
 
 impl Write for StdoutLock<'_> {
-    fn write(&mut self, bytes: &[u8]) -> Result<usize> { unsafe { (*(&raw mut PENDING)).write(bytes)? }; Ok(bytes.len()) }
+    fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+        unsafe { (*(&raw mut PENDING)).write(bytes)? };
+        Ok(bytes.len())
+    }
 
-    fn flush(&mut self) -> Result<()> { unsafe { (*(&raw mut PENDING)).flush() } }
+    fn flush(&mut self) -> Result<()> {
+        unsafe { (*(&raw mut PENDING)).flush() }
+    }
 }
 
 unbuffered!(StderrLock<'_>, |_, bytes| write_all(sys::STDERR, bytes).map(|()| bytes.len()));
@@ -160,11 +210,19 @@ fn print(mut stream: impl Write, arguments: Arguments<'_>, newline: bool) -> Res
 
 /// What `print!` calls.
 pub fn print_to_stdout(arguments: Arguments<'_>, newline: bool) {
-    if let Err(error) = print(stdout().lock(), arguments, newline) { panic!("failed printing to stdout: {error}"); }
+    if let Err(error) = print(stdout().lock(), arguments, newline) {
+        panic!("failed printing to stdout: {error}");
+    }
 }
 
 /// What `eprint!` calls. A failure is ignored, since the panic that reported it would fail too.
-pub fn print_to_stderr(arguments: Arguments<'_>, newline: bool) { let _ = print(stderr().lock(), arguments, newline); }
+pub fn print_to_stderr(arguments: Arguments<'_>, newline: bool) {
+    let _ = print(stderr().lock(), arguments, newline);
+}
 
 /// It does not wait for a thread that holds the stream, which may never let go.
-pub(crate) fn flush_at_exit() { if let Some(held) = STDOUT_LOCK.try_lock() { let _ = StdoutLock(held).flush(); } }
+pub(crate) fn flush_at_exit() {
+    if let Some(held) = STDOUT_LOCK.try_lock() {
+        let _ = StdoutLock(held).flush();
+    }
+}

@@ -17,7 +17,12 @@ pub trait Write {
     fn write_all(&mut self, mut bytes: &[u8]) -> Result<()> {
         while !bytes.is_empty() {
             match unless_interrupted(self.write(bytes))? {
-                Some(0) => return Err(Error::library(ErrorKind::WriteZero, "failed to write whole buffer")),
+                Some(0) => {
+                    return Err(Error::library(
+                        ErrorKind::WriteZero,
+                        "failed to write whole buffer",
+                    ));
+                }
                 count => bytes = &bytes[count.unwrap_or(0)..],
             }
         }
@@ -25,26 +30,45 @@ pub trait Write {
     }
 
     /// What `write!` calls.
-    fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> Result<()> { format_into(&mut |bytes: &[u8]| self.write_all(bytes), arguments) }
+    fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> Result<()> {
+        format_into(&mut |bytes: &[u8]| self.write_all(bytes), arguments)
+    }
 
     /// Lends the writer to an adapter.
-    fn by_ref(&mut self) -> &mut Self where Self: Sized { self }
-}
-
-/// Keeps the real error, which `fmt::Error` has no room for.
-struct TextWriter<'a> { write_all: &'a mut dyn FnMut(&[u8]) -> Result<()>, outcome: Result<()> }
-
-impl fmt::Write for TextWriter<'_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        (self.write_all)(text.as_bytes()).map_err(|error| { self.outcome = Err(error); fmt::Error })
+    fn by_ref(&mut self) -> &mut Self
+    where
+        Self: Sized,
+    {
+        self
     }
 }
 
-fn format_into(write_all: &mut dyn FnMut(&[u8]) -> Result<()>, arguments: fmt::Arguments<'_>) -> Result<()> {
+/// Keeps the real error, which `fmt::Error` has no room for.
+struct TextWriter<'a> {
+    write_all: &'a mut dyn FnMut(&[u8]) -> Result<()>,
+    outcome: Result<()>,
+}
+
+impl fmt::Write for TextWriter<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        (self.write_all)(text.as_bytes()).map_err(|error| {
+            self.outcome = Err(error);
+            fmt::Error
+        })
+    }
+}
+
+fn format_into(
+    write_all: &mut dyn FnMut(&[u8]) -> Result<()>,
+    arguments: fmt::Arguments<'_>,
+) -> Result<()> {
     let mut writer = TextWriter { write_all, outcome: Ok(()) };
     let result = fmt::write(&mut writer, arguments);
     writer.outcome?;
-    assert!(result.is_ok(), "a formatting trait implementation returned an error when the underlying stream did not");
+    assert!(
+        result.is_ok(),
+        "a formatting trait implementation returned an error when the underlying stream did not"
+    );
     Ok(())
 }
 
@@ -53,7 +77,9 @@ pub fn copy<R: ?Sized + Read, W: ?Sized + Write>(reader: &mut R, writer: &mut W)
     let (mut total, mut buffer) = (0, [0u8; BUFFER_SIZE]);
     loop {
         let Some(count) = unless_interrupted(reader.read(&mut buffer))? else { continue };
-        if count == 0 { return Ok(total); }
+        if count == 0 {
+            return Ok(total);
+        }
         writer.write_all(&buffer[..count])?;
         total += count as u64;
     }
@@ -62,13 +88,21 @@ pub fn copy<R: ?Sized + Read, W: ?Sized + Write>(reader: &mut R, writer: &mut W)
 macro_rules! write_through {
     ($Pointer:ty) => {
         impl<W: ?Sized + Write> Write for $Pointer {
-            fn write(&mut self, bytes: &[u8]) -> Result<usize> { W::write(&mut **self, bytes) }
+            fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+                W::write(&mut **self, bytes)
+            }
 
-            fn flush(&mut self) -> Result<()> { W::flush(&mut **self) }
+            fn flush(&mut self) -> Result<()> {
+                W::flush(&mut **self)
+            }
 
-            fn write_all(&mut self, bytes: &[u8]) -> Result<()> { W::write_all(&mut **self, bytes) }
+            fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
+                W::write_all(&mut **self, bytes)
+            }
 
-            fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> Result<()> { W::write_fmt(&mut **self, arguments) }
+            fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> Result<()> {
+                W::write_fmt(&mut **self, arguments)
+            }
         }
     };
 }
@@ -80,17 +114,28 @@ write_through!(Box<W>);
 macro_rules! unbuffered {
     ($Writer:ty, |$this:pat_param, $bytes:ident| $write:expr) => {
         impl $crate::io::Write for $Writer {
-            fn write(&mut self, $bytes: &[u8]) -> $crate::io::Result<usize> { let $this = self; $write }
+            fn write(&mut self, $bytes: &[u8]) -> $crate::io::Result<usize> {
+                let $this = self;
+                $write
+            }
 
-            fn flush(&mut self) -> $crate::io::Result<()> { Ok(()) }
+            fn flush(&mut self) -> $crate::io::Result<()> {
+                Ok(())
+            }
         }
     };
 }
 
 pub(crate) use unbuffered;
 
-unbuffered!(Vec<u8>, |vec, bytes| { vec.extend_from_slice(bytes); Ok(bytes.len()) });
-unbuffered!(VecDeque<u8>, |queue, bytes| { queue.extend(bytes); Ok(bytes.len()) });
+unbuffered!(Vec<u8>, |vec, bytes| {
+    vec.extend_from_slice(bytes);
+    Ok(bytes.len())
+});
+unbuffered!(VecDeque<u8>, |queue, bytes| {
+    queue.extend(bytes);
+    Ok(bytes.len())
+});
 unbuffered!(&mut [u8], |room, bytes| {
     let count = bytes.len().min(room.len());
     let (written, rest) = mem::take(room).split_at_mut(count);

@@ -10,7 +10,10 @@ use crate::iter::FusedIterator;
 pub enum Component<'a> {
     /// A drive letter or the like, which no path on Linux has.
     Prefix(PrefixComponent<'a>),
-    RootDir, CurDir, ParentDir, Normal(&'a OsStr),
+    RootDir,
+    CurDir,
+    ParentDir,
+    Normal(&'a OsStr),
 }
 
 /// The start of a path on Windows.
@@ -30,7 +33,11 @@ impl<'a> Component<'a> {
 
     /// What lies between two slashes, unless it means nothing.
     fn parse(name: &'a [u8]) -> Option<Self> {
-        match name { [] | [b'.'] => None, [b'.', b'.'] => Some(Component::ParentDir), _ => Some(Component::Normal(OsStr::from_raw_bytes(name))) }
+        match name {
+            [] | [b'.'] => None,
+            [b'.', b'.'] => Some(Component::ParentDir),
+            _ => Some(Component::Normal(OsStr::from_raw_bytes(name))),
+        }
     }
 }
 
@@ -47,14 +54,21 @@ pub struct Components<'a> {
 
 impl<'a> Components<'a> {
     pub(super) fn new(rest: &'a [u8]) -> Self {
-        let lead = match rest { [b'/', ..] => Some(Component::RootDir), [b'.'] | [b'.', b'/', ..] => Some(Component::CurDir), _ => None };
+        let lead = match rest {
+            [b'/', ..] => Some(Component::RootDir),
+            [b'.'] | [b'.', b'/', ..] => Some(Component::CurDir),
+            _ => None,
+        };
         Components { rest, lead }
     }
 
     /// The first name, and what follows its slash.
     fn split_first(&self) -> (&'a [u8], &'a [u8]) {
         let rest = self.rest;
-        match rest.iter().position(|&byte| byte == b'/') { Some(slash) => (&rest[..slash], &rest[slash + 1..]), None => (rest, &[]) }
+        match rest.iter().position(|&byte| byte == b'/') {
+            Some(slash) => (&rest[..slash], &rest[slash + 1..]),
+            None => (rest, &[]),
+        }
     }
 
     /// The last name and what comes before its slash, unless only the lead is left.
@@ -69,8 +83,17 @@ impl<'a> Components<'a> {
     /// The parts that are left, as a path.
     pub fn as_path(&self) -> &'a Path {
         let mut left = self.clone();
-        while left.lead.is_none() && !left.rest.is_empty() && Component::parse(left.split_first().0).is_none() { left.rest = left.split_first().1; }
-        while let Some((name, rest)) = left.split_last() && Component::parse(name).is_none() { left.rest = rest; }
+        while left.lead.is_none()
+            && !left.rest.is_empty()
+            && Component::parse(left.split_first().0).is_none()
+        {
+            left.rest = left.split_first().1;
+        }
+        while let Some((name, rest)) = left.split_last()
+            && Component::parse(name).is_none()
+        {
+            left.rest = rest;
+        }
         Path::from_raw_bytes(left.rest)
     }
 }
@@ -79,11 +102,16 @@ impl<'a> Iterator for Components<'a> {
     type Item = Component<'a>;
 
     fn next(&mut self) -> Option<Component<'a>> {
-        if self.lead.is_some() { self.rest = &self.rest[1..]; return self.lead.take(); }
+        if self.lead.is_some() {
+            self.rest = &self.rest[1..];
+            return self.lead.take();
+        }
         while !self.rest.is_empty() {
             let (name, rest) = self.split_first();
             self.rest = rest;
-            if let Some(component) = Component::parse(name) { return Some(component); }
+            if let Some(component) = Component::parse(name) {
+                return Some(component);
+            }
         }
         None
     }
@@ -93,7 +121,9 @@ impl<'a> DoubleEndedIterator for Components<'a> {
     fn next_back(&mut self) -> Option<Component<'a>> {
         while let Some((name, rest)) = self.split_last() {
             self.rest = rest;
-            if let Some(component) = Component::parse(name) { return Some(component); }
+            if let Some(component) = Component::parse(name) {
+                return Some(component);
+            }
         }
         self.next()
     }
@@ -101,26 +131,49 @@ impl<'a> DoubleEndedIterator for Components<'a> {
 
 impl FusedIterator for Components<'_> {}
 
-impl fmt::Debug for Components<'_> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.debug_tuple("Components").field(&Vec::from_iter(self.clone())).finish() } }
+impl fmt::Debug for Components<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Components").field(&Vec::from_iter(self.clone())).finish()
+    }
+}
 
 /// The parts of a path, as they are written.
 #[derive(Clone, Debug)]
 pub struct Iter<'a>(pub(super) Components<'a>);
 
-impl<'a> Iterator for Iter<'a> { type Item = &'a OsStr;
+impl<'a> Iterator for Iter<'a> {
+    type Item = &'a OsStr;
 
-    fn next(&mut self) -> Option<&'a OsStr> { Some(self.0.next()?.as_os_str()) } }
+    fn next(&mut self) -> Option<&'a OsStr> {
+        Some(self.0.next()?.as_os_str())
+    }
+}
 
-impl<'a> DoubleEndedIterator for Iter<'a> { fn next_back(&mut self) -> Option<&'a OsStr> { Some(self.0.next_back()?.as_os_str()) } }
+impl<'a> DoubleEndedIterator for Iter<'a> {
+    fn next_back(&mut self) -> Option<&'a OsStr> {
+        Some(self.0.next_back()?.as_os_str())
+    }
+}
 
-impl<'a> IntoIterator for &'a Path { type Item = &'a OsStr; type IntoIter = Iter<'a>;
+impl<'a> IntoIterator for &'a Path {
+    type Item = &'a OsStr;
+    type IntoIter = Iter<'a>;
 
-    fn into_iter(self) -> Iter<'a> { self.iter() } }
+    fn into_iter(self) -> Iter<'a> {
+        self.iter()
+    }
+}
 
 /// A path, its parent, and so on.
 #[derive(Clone, Copy, Debug)]
 pub struct Ancestors<'a>(pub(super) Option<&'a Path>);
 
-impl<'a> Iterator for Ancestors<'a> { type Item = &'a Path;
+impl<'a> Iterator for Ancestors<'a> {
+    type Item = &'a Path;
 
-    fn next(&mut self) -> Option<&'a Path> { let path = self.0?; self.0 = path.parent(); Some(path) } }
+    fn next(&mut self) -> Option<&'a Path> {
+        let path = self.0?;
+        self.0 = path.parent();
+        Some(path)
+    }
+}

@@ -20,7 +20,9 @@ pub const MAIN_SEPARATOR: char = '/';
 pub const MAIN_SEPARATOR_STR: &str = "/";
 
 /// Whether `character` goes between the parts of a path.
-pub fn is_separator(character: char) -> bool { character == MAIN_SEPARATOR }
+pub fn is_separator(character: char) -> bool {
+    character == MAIN_SEPARATOR
+}
 
 /// A borrowed path.
 #[repr(transparent)]
@@ -39,61 +41,100 @@ plain_error!(StripPrefixError, "prefix not found");
 
 impl Path {
     /// Views text as a path.
-    pub fn new<S: ?Sized + AsRef<OsStr>>(text: &S) -> &Path { Path::from_raw_bytes(&OsStr::new(text).0) }
+    pub fn new<S: ?Sized + AsRef<OsStr>>(text: &S) -> &Path {
+        Path::from_raw_bytes(&OsStr::new(text).0)
+    }
 
     /// The path as a string of the system.
-    pub fn as_os_str(&self) -> &OsStr { OsStr::from_raw_bytes(&self.0) }
+    pub fn as_os_str(&self) -> &OsStr {
+        OsStr::from_raw_bytes(&self.0)
+    }
 
     /// The text, if it is UTF-8.
-    pub fn to_str(&self) -> Option<&str> { self.as_os_str().to_str() }
+    pub fn to_str(&self) -> Option<&str> {
+        self.as_os_str().to_str()
+    }
 
     /// The text, with a mark in place of whatever is not UTF-8.
-    pub fn to_string_lossy(&self) -> Cow<'_, str> { self.as_os_str().to_string_lossy() }
+    pub fn to_string_lossy(&self) -> Cow<'_, str> {
+        self.as_os_str().to_string_lossy()
+    }
 
     /// Something that prints like `to_string_lossy`.
-    pub fn display(&self) -> Display<'_> { self.as_os_str().display() }
+    pub fn display(&self) -> Display<'_> {
+        self.as_os_str().display()
+    }
 
     /// An owned copy.
-    pub fn to_path_buf(&self) -> PathBuf { self.to_owned() }
+    pub fn to_path_buf(&self) -> PathBuf {
+        self.to_owned()
+    }
 
     /// Whether it starts at the root.
-    pub fn has_root(&self) -> bool { self.0.first() == Some(&b'/') }
+    pub fn has_root(&self) -> bool {
+        self.0.first() == Some(&b'/')
+    }
 
     /// Whether it means the same in every directory.
-    pub fn is_absolute(&self) -> bool { self.has_root() }
+    pub fn is_absolute(&self) -> bool {
+        self.has_root()
+    }
 
     /// Whether it starts from the current directory.
-    pub fn is_relative(&self) -> bool { !self.has_root() }
+    pub fn is_relative(&self) -> bool {
+        !self.has_root()
+    }
 
     /// Each part.
-    pub fn components(&self) -> Components<'_> { Components::new(&self.0) }
+    pub fn components(&self) -> Components<'_> {
+        Components::new(&self.0)
+    }
 
     /// Each part, as it is written.
-    pub fn iter(&self) -> Iter<'_> { Iter(self.components()) }
+    pub fn iter(&self) -> Iter<'_> {
+        Iter(self.components())
+    }
 
     /// The path without its last part.
-    pub fn parent(&self) -> Option<&Path> { let mut parts = self.components(); (parts.next_back()? != Component::RootDir).then(|| parts.as_path()) }
+    pub fn parent(&self) -> Option<&Path> {
+        let mut parts = self.components();
+        (parts.next_back()? != Component::RootDir).then(|| parts.as_path())
+    }
 
     /// The path, its parent, and so on.
-    pub fn ancestors(&self) -> Ancestors<'_> { Ancestors(Some(self)) }
+    pub fn ancestors(&self) -> Ancestors<'_> {
+        Ancestors(Some(self))
+    }
 
     /// The last part, if it is a name.
-    pub fn file_name(&self) -> Option<&OsStr> { match self.components().next_back()? { Component::Normal(name) => Some(name), _ => None } }
+    pub fn file_name(&self) -> Option<&OsStr> {
+        match self.components().next_back()? {
+            Component::Normal(name) => Some(name),
+            _ => None,
+        }
+    }
 
     /// The name before and after its last dot. A leading dot does not count.
     fn split_name(&self) -> Option<(&OsStr, Option<&OsStr>)> {
         let name = self.file_name()?;
         Some(match name.0.iter().rposition(|&byte| byte == b'.') {
-            Some(dot @ 1..) => (OsStr::from_raw_bytes(&name.0[..dot]), Some(OsStr::from_raw_bytes(&name.0[dot + 1..]))),
+            Some(dot @ 1..) => (
+                OsStr::from_raw_bytes(&name.0[..dot]),
+                Some(OsStr::from_raw_bytes(&name.0[dot + 1..])),
+            ),
             _ => (name, None),
         })
     }
 
     /// The name without its extension.
-    pub fn file_stem(&self) -> Option<&OsStr> { Some(self.split_name()?.0) }
+    pub fn file_stem(&self) -> Option<&OsStr> {
+        Some(self.split_name()?.0)
+    }
 
     /// What follows the last dot of the name.
-    pub fn extension(&self) -> Option<&OsStr> { self.split_name()?.1 }
+    pub fn extension(&self) -> Option<&OsStr> {
+        self.split_name()?.1
+    }
 
     /// The parts that follow `base`.
     pub fn strip_prefix<P: AsRef<Path>>(&self, base: P) -> Result<&Path, StripPrefixError> {
@@ -103,7 +144,9 @@ impl Path {
     }
 
     /// Whether its first parts are those of `base`.
-    pub fn starts_with<P: AsRef<Path>>(&self, base: P) -> bool { self.strip_prefix(base).is_ok() }
+    pub fn starts_with<P: AsRef<Path>>(&self, base: P) -> bool {
+        self.strip_prefix(base).is_ok()
+    }
 
     /// Whether its last parts are those of `end`.
     pub fn ends_with<P: AsRef<Path>>(&self, end: P) -> bool {
@@ -111,58 +154,107 @@ impl Path {
         end.as_ref().components().rev().all(|part| parts.next_back() == Some(part))
     }
 
-    fn changed<R>(&self, change: impl FnOnce(&mut PathBuf) -> R) -> PathBuf { let mut path = self.to_owned(); change(&mut path); path }
+    fn changed<R>(&self, change: impl FnOnce(&mut PathBuf) -> R) -> PathBuf {
+        let mut path = self.to_owned();
+        change(&mut path);
+        path
+    }
 
     /// A copy with `more` pushed on.
-    pub fn join<P: AsRef<Path>>(&self, more: P) -> PathBuf { self.changed(|path| path.push(more)) }
+    pub fn join<P: AsRef<Path>>(&self, more: P) -> PathBuf {
+        self.changed(|path| path.push(more))
+    }
 
     /// A copy with another last name.
-    pub fn with_file_name<S: AsRef<OsStr>>(&self, name: S) -> PathBuf { self.changed(|path| path.set_file_name(name)) }
+    pub fn with_file_name<S: AsRef<OsStr>>(&self, name: S) -> PathBuf {
+        self.changed(|path| path.set_file_name(name))
+    }
 
     /// A copy with another extension.
-    pub fn with_extension<S: AsRef<OsStr>>(&self, extension: S) -> PathBuf { self.changed(|path| path.set_extension(extension)) }
+    pub fn with_extension<S: AsRef<OsStr>>(&self, extension: S) -> PathBuf {
+        self.changed(|path| path.set_extension(extension))
+    }
 
     /// A copy with one more extension.
-    pub fn with_added_extension<S: AsRef<OsStr>>(&self, extension: S) -> PathBuf { self.changed(|path| path.add_extension(extension)) }
+    pub fn with_added_extension<S: AsRef<OsStr>>(&self, extension: S) -> PathBuf {
+        self.changed(|path| path.add_extension(extension))
+    }
 
     /// See `fs::metadata`.
-    pub fn metadata(&self) -> io::Result<fs::Metadata> { fs::metadata(self) }
+    pub fn metadata(&self) -> io::Result<fs::Metadata> {
+        fs::metadata(self)
+    }
 
     /// See `fs::symlink_metadata`.
-    pub fn symlink_metadata(&self) -> io::Result<fs::Metadata> { fs::symlink_metadata(self) }
+    pub fn symlink_metadata(&self) -> io::Result<fs::Metadata> {
+        fs::symlink_metadata(self)
+    }
 
     /// See `fs::canonicalize`.
-    pub fn canonicalize(&self) -> io::Result<PathBuf> { fs::canonicalize(self) }
+    pub fn canonicalize(&self) -> io::Result<PathBuf> {
+        fs::canonicalize(self)
+    }
 
     /// See `fs::read_dir`.
-    pub fn read_dir(&self) -> io::Result<fs::ReadDir> { fs::read_dir(self) }
+    pub fn read_dir(&self) -> io::Result<fs::ReadDir> {
+        fs::read_dir(self)
+    }
 
     /// See `fs::exists`.
-    pub fn try_exists(&self) -> io::Result<bool> { fs::exists(self) }
+    pub fn try_exists(&self) -> io::Result<bool> {
+        fs::exists(self)
+    }
 
     /// Whether something can be seen there.
-    pub fn exists(&self) -> bool { self.metadata().is_ok() }
+    pub fn exists(&self) -> bool {
+        self.metadata().is_ok()
+    }
 
     /// Whether it leads to an ordinary file.
-    pub fn is_file(&self) -> bool { self.metadata().is_ok_and(|facts| facts.is_file()) }
+    pub fn is_file(&self) -> bool {
+        self.metadata().is_ok_and(|facts| facts.is_file())
+    }
 
     /// Whether it leads to a directory.
-    pub fn is_dir(&self) -> bool { self.metadata().is_ok_and(|facts| facts.is_dir()) }
+    pub fn is_dir(&self) -> bool {
+        self.metadata().is_ok_and(|facts| facts.is_dir())
+    }
 
     /// Whether it names a symbolic link.
-    pub fn is_symlink(&self) -> bool { self.symlink_metadata().is_ok_and(|facts| facts.is_symlink()) }
+    pub fn is_symlink(&self) -> bool {
+        self.symlink_metadata().is_ok_and(|facts| facts.is_symlink())
+    }
 }
 
-impl PartialEq for Path { fn eq(&self, other: &Path) -> bool { self.components().eq(other.components()) } }
+impl PartialEq for Path {
+    fn eq(&self, other: &Path) -> bool {
+        self.components().eq(other.components())
+    }
+}
 
 impl Eq for Path {}
 
-impl PartialOrd for Path { fn partial_cmp(&self, other: &Path) -> Option<Ordering> { Some(Ord::cmp(self, other)) } }
-
-impl Ord for Path { fn cmp(&self, other: &Path) -> Ordering { self.components().cmp(other.components()) } }
-
-impl Hash for Path {
-    fn hash<H: Hasher>(&self, state: &mut H) { self.components().for_each(|part| part.hash(state)); state.write_u8(0xFF); }
+impl PartialOrd for Path {
+    fn partial_cmp(&self, other: &Path) -> Option<Ordering> {
+        Some(Ord::cmp(self, other))
+    }
 }
 
-impl fmt::Debug for Path { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Debug::fmt(self.as_os_str(), f) } }
+impl Ord for Path {
+    fn cmp(&self, other: &Path) -> Ordering {
+        self.components().cmp(other.components())
+    }
+}
+
+impl Hash for Path {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.components().for_each(|part| part.hash(state));
+        state.write_u8(0xFF);
+    }
+}
+
+impl fmt::Debug for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_os_str(), f)
+    }
+}

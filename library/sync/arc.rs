@@ -7,22 +7,34 @@ struct Count(AtomicUsize);
 
 impl Count {
     #[inline]
-    fn new(count: usize) -> Count { Count(AtomicUsize::new(count)) }
+    fn new(count: usize) -> Count {
+        Count(AtomicUsize::new(count))
+    }
 
     #[inline]
-    fn get(&self) -> usize { self.0.load(SeqCst) }
+    fn get(&self) -> usize {
+        self.0.load(SeqCst)
+    }
 
     #[inline]
-    fn set(&self, count: usize) { self.0.store(count, SeqCst) }
+    fn set(&self, count: usize) {
+        self.0.store(count, SeqCst)
+    }
 
     #[inline]
-    fn increment(&self) { self.0.fetch_add(1, SeqCst); }
+    fn increment(&self) {
+        self.0.fetch_add(1, SeqCst);
+    }
 
     #[inline]
-    fn decrement(&self) -> bool { self.0.fetch_sub(1, SeqCst) == 1 }
+    fn decrement(&self) -> bool {
+        self.0.fetch_sub(1, SeqCst) == 1
+    }
 
     #[inline]
-    fn change(&self, old: usize, new: usize) -> bool { self.0.compare_exchange(old, new, SeqCst, SeqCst).is_ok() }
+    fn change(&self, old: usize, new: usize) -> bool {
+        self.0.compare_exchange(old, new, SeqCst, SeqCst).is_ok()
+    }
 }
 
 crate::rc::strong_pointer!(Arc);

@@ -10,7 +10,13 @@ use crate::{fmt, intrinsics};
 /// How much an operation must keep other reads and writes from moving past it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Ordering { Relaxed, Release, Acquire, AcqRel, SeqCst }
+pub enum Ordering {
+    Relaxed,
+    Release,
+    Acquire,
+    AcqRel,
+    SeqCst,
+}
 
 impl Ordering {
     #[inline]
@@ -39,7 +45,9 @@ pub fn fence(order: Ordering) {
 }
 
 /// Keeps the compiler from moving reads and writes past this point.
-pub fn compiler_fence(order: Ordering) { fence(order) }
+pub fn compiler_fence(order: Ordering) {
+    fence(order)
+}
 
 /// Defines an atomic that holds a `$Value`, which the processor handles as an integer of `$Bits`.
 macro_rules! atomic {
@@ -119,7 +127,8 @@ macro_rules! atomic {
                 self.compare_exchange(old, new, success, failure)
             }
 
-            /// Writes what `change` makes of the value, trying again if another thread got in first.
+            /// Writes what `change` makes of the value, trying again if another thread got in
+            /// first.
             pub fn fetch_update<F: FnMut($Value) -> Option<$Value>>(
                 &self, write: Ordering, read: Ordering, mut change: F,
             ) -> Result<$Value, $Value> {
@@ -208,7 +217,9 @@ atomic!(AtomicPtr<T>, *mut T, usize, |address: usize| address as *mut T);
 atomic!(AtomicBool, bool, u8, is_set);
 
 #[inline]
-fn is_set(bits: u8) -> bool { bits != 0 }
+fn is_set(bits: u8) -> bool {
+    bits != 0
+}
 
 impl AtomicBool {
     updates!(bool, u8, is_set; fetch_and atomic_and, fetch_or atomic_or, fetch_xor atomic_xor);
@@ -216,5 +227,7 @@ impl AtomicBool {
 
     /// Flips the flag, and returns what it was.
     #[inline]
-    pub fn fetch_not(&self, order: Ordering) -> bool { self.fetch_xor(true, order) }
+    pub fn fetch_not(&self, order: Ordering) -> bool {
+        self.fetch_xor(true, order)
+    }
 }

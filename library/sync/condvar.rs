@@ -20,12 +20,16 @@ pub struct WaitTimeoutResult(bool);
 
 impl WaitTimeoutResult {
     /// Whether time ran out.
-    pub fn timed_out(&self) -> bool { self.0 }
+    pub fn timed_out(&self) -> bool {
+        self.0
+    }
 }
 
 impl Condvar {
     /// One that nobody waits on.
-    pub const fn new() -> Condvar { Condvar { notices: AtomicU32::new(0), waiters: AtomicU32::new(0) } }
+    pub const fn new() -> Condvar {
+        Condvar { notices: AtomicU32::new(0), waiters: AtomicU32::new(0) }
+    }
 
     fn sleep(&self, lock: &sys::Lock, limit: Option<Duration>) -> WaitTimeoutResult {
         self.waiters.fetch_add(1, SeqCst);
@@ -45,55 +49,99 @@ impl Condvar {
     }
 
     /// Waits for as long as `condition` holds.
-    pub fn wait_while<'a, T, F: FnMut(&mut T) -> bool>(&self, mut guard: MutexGuard<'a, T>, mut condition: F) -> LockResult<MutexGuard<'a, T>> {
-        while condition(&mut *guard) { guard = self.wait(guard)?; }
+    pub fn wait_while<'a, T, F: FnMut(&mut T) -> bool>(
+        &self,
+        mut guard: MutexGuard<'a, T>,
+        mut condition: F,
+    ) -> LockResult<MutexGuard<'a, T>> {
+        while condition(&mut *guard) {
+            guard = self.wait(guard)?;
+        }
         Ok(guard)
     }
 
     /// Like `wait`, for no longer than `limit`.
-    pub fn wait_timeout<'a, T>(&self, guard: MutexGuard<'a, T>, limit: Duration) -> LockResult<(MutexGuard<'a, T>, WaitTimeoutResult)> {
+    pub fn wait_timeout<'a, T>(
+        &self,
+        guard: MutexGuard<'a, T>,
+        limit: Duration,
+    ) -> LockResult<(MutexGuard<'a, T>, WaitTimeoutResult)> {
         let mutex = guard.lock;
         let result = self.sleep(&mutex.raw, Some(limit));
         mutex.poison.check((guard, result))
     }
 
     /// Like `wait_while`, for no longer than `limit`.
-    pub fn wait_timeout_while<'a, T, F: FnMut(&mut T) -> bool>(&self, mut guard: MutexGuard<'a, T>, limit: Duration, mut condition: F) -> LockResult<(MutexGuard<'a, T>, WaitTimeoutResult)> {
+    pub fn wait_timeout_while<'a, T, F: FnMut(&mut T) -> bool>(
+        &self,
+        mut guard: MutexGuard<'a, T>,
+        limit: Duration,
+        mut condition: F,
+    ) -> LockResult<(MutexGuard<'a, T>, WaitTimeoutResult)> {
         let start = Instant::now();
         while condition(&mut *guard) {
-            let Some(left) = limit.checked_sub(start.elapsed()) else { return Ok((guard, WaitTimeoutResult(true))); };
+            let Some(left) = limit.checked_sub(start.elapsed()) else {
+                return Ok((guard, WaitTimeoutResult(true)));
+            };
             guard = self.wait_timeout(guard, left)?.0;
         }
         Ok((guard, WaitTimeoutResult(false)))
     }
 
     /// Wakes one waiter.
-    pub fn notify_one(&self) { self.notify(sys::wake_one) }
+    pub fn notify_one(&self) {
+        self.notify(sys::wake_one)
+    }
 
     /// Wakes every waiter.
-    pub fn notify_all(&self) { self.notify(sys::wake_all) }
+    pub fn notify_all(&self) {
+        self.notify(sys::wake_all)
+    }
 
-    fn notify(&self, wake: fn(&AtomicU32)) { if self.waiters.load(SeqCst) > 0 { self.notices.fetch_add(1, SeqCst); wake(&self.notices); } }
+    fn notify(&self, wake: fn(&AtomicU32)) {
+        if self.waiters.load(SeqCst) > 0 {
+            self.notices.fetch_add(1, SeqCst);
+            wake(&self.notices);
+        }
+    }
 }
 
-impl fmt::Debug for Condvar { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.debug_struct("Condvar").finish_non_exhaustive() } }
+impl fmt::Debug for Condvar {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Condvar").finish_non_exhaustive()
+    }
+}
 
 /// A point that no thread passes until a set number have reached it.
 #[derive(Debug)]
-pub struct Barrier { size: usize, arrivals: Mutex<usize>, opened: Condvar }
+pub struct Barrier {
+    size: usize,
+    arrivals: Mutex<usize>,
+    opened: Condvar,
+}
 
 /// What `Barrier::wait` tells each thread.
 #[derive(Debug)]
-pub struct BarrierWaitResult { is_leader: bool }
+pub struct BarrierWaitResult {
+    is_leader: bool,
+}
 
 impl BarrierWaitResult {
     /// True for exactly one thread of each group.
-    pub fn is_leader(&self) -> bool { self.is_leader }
+    pub fn is_leader(&self) -> bool {
+        self.is_leader
+    }
 }
 
 impl Barrier {
     /// A barrier for groups of `size` threads.
-    pub const fn new(size: usize) -> Barrier { Barrier { size: if size == 0 { 1 } else { size }, arrivals: Mutex::new(0), opened: Condvar::new() } }
+    pub const fn new(size: usize) -> Barrier {
+        Barrier {
+            size: if size == 0 { 1 } else { size },
+            arrivals: Mutex::new(0),
+            opened: Condvar::new(),
+        }
+    }
 
     /// Waits for the rest of the group.
     pub fn wait(&self) -> BarrierWaitResult {
@@ -101,7 +149,9 @@ impl Barrier {
         *arrivals += 1;
         let full = (*arrivals).next_multiple_of(self.size);
         let is_leader = *arrivals == full;
-        if is_leader { self.opened.notify_all(); }
+        if is_leader {
+            self.opened.notify_all();
+        }
         drop(self.opened.wait_while(arrivals, |arrivals| *arrivals < full));
         BarrierWaitResult { is_leader }
     }

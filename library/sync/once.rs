@@ -16,34 +16,55 @@ pub struct Once(AtomicU32);
 
 /// What `call_once_force` tells its closure.
 #[derive(Debug)]
-pub struct OnceState { poisoned: bool }
+pub struct OnceState {
+    poisoned: bool,
+}
 
 impl OnceState {
     /// Whether an earlier try panicked.
-    pub fn is_poisoned(&self) -> bool { self.poisoned }
+    pub fn is_poisoned(&self) -> bool {
+        self.poisoned
+    }
 }
 
 /// Publishes how the work ended, even during a panic.
-struct Finish<'a> { once: &'a Once, state: u32 }
+struct Finish<'a> {
+    once: &'a Once,
+    state: u32,
+}
 
-impl Drop for Finish<'_> { fn drop(&mut self) { self.once.0.store(self.state, SeqCst); sys::wake_all(&self.once.0); } }
+impl Drop for Finish<'_> {
+    fn drop(&mut self) {
+        self.once.0.store(self.state, SeqCst);
+        sys::wake_all(&self.once.0);
+    }
+}
 
 impl Once {
     /// Work that has not begun.
-    pub const fn new() -> Once { Once(AtomicU32::new(NOT_BEGUN)) }
+    pub const fn new() -> Once {
+        Once(AtomicU32::new(NOT_BEGUN))
+    }
 
     /// Whether the work is done.
     #[inline]
-    pub fn is_completed(&self) -> bool { self.0.load(SeqCst) == DONE }
+    pub fn is_completed(&self) -> bool {
+        self.0.load(SeqCst) == DONE
+    }
 
     /// Does `work` unless it is done. If another thread is doing it, this waits.
     pub fn call_once<F: FnOnce()>(&self, work: F) {
-        self.call_once_force(|state| { assert!(!state.poisoned, "Once instance has previously been poisoned"); work() })
+        self.call_once_force(|state| {
+            assert!(!state.poisoned, "Once instance has previously been poisoned");
+            work()
+        })
     }
 
     /// Like `call_once`, but it tries again after a panic.
     pub fn call_once_force<F: FnOnce(&OnceState)>(&self, work: F) {
-        if !self.is_completed() && let Some(state) = self.begin() {
+        if !self.is_completed()
+            && let Some(state) = self.begin()
+        {
             let mut finish = Finish { once: self, state: POISONED };
             work(&state);
             finish.state = DONE;
@@ -56,7 +77,9 @@ impl Once {
             match self.0.load(SeqCst) {
                 DONE => return None,
                 RUNNING => drop(sys::wait(&self.0, RUNNING, None)),
-                state if self.0.compare_exchange(state, RUNNING, SeqCst, SeqCst).is_ok() => return Some(OnceState { poisoned: state == POISONED }),
+                state if self.0.compare_exchange(state, RUNNING, SeqCst, SeqCst).is_ok() => {
+                    return Some(OnceState { poisoned: state == POISONED });
+                }
                 _ => {}
             }
         }
@@ -64,43 +87,71 @@ impl Once {
 
     /// Waits until some other thread has done the work.
     pub fn wait(&self) {
-        while let state @ (NOT_BEGUN | RUNNING) = self.0.load(SeqCst) { sys::wait(&self.0, state, None); }
+        while let state @ (NOT_BEGUN | RUNNING) = self.0.load(SeqCst) {
+            sys::wait(&self.0, state, None);
+        }
         self.call_once(|| {})
     }
 
     /// Like `wait`, but it waits on after a panic.
-    pub fn wait_force(&self) { while let state @ ..DONE = self.0.load(SeqCst) { sys::wait(&self.0, state, None); } }
+    pub fn wait_force(&self) {
+        while let state @ ..DONE = self.0.load(SeqCst) {
+            sys::wait(&self.0, state, None);
+        }
+    }
 }
 
-impl fmt::Debug for Once { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.debug_struct("Once").finish_non_exhaustive() } }
+impl fmt::Debug for Once {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Once").finish_non_exhaustive()
+    }
+}
 
 /// A `OnceCell` that threads can share.
-pub struct OnceLock<T> { once: Once, value: UnsafeCell<Option<T>> }
+pub struct OnceLock<T> {
+    once: Once,
+    value: UnsafeCell<Option<T>>,
+}
 
 unsafe impl<T: Send + Sync> Sync for OnceLock<T> {}
 impl<T: RefUnwindSafe + UnwindSafe> RefUnwindSafe for OnceLock<T> {}
 
 impl<T> OnceLock<T> {
     /// An empty cell.
-    pub const fn new() -> Self { OnceLock { once: Once::new(), value: UnsafeCell::new(None) } }
+    pub const fn new() -> Self {
+        OnceLock { once: Once::new(), value: UnsafeCell::new(None) }
+    }
 
     /// The value, if there is one yet.
-    pub fn get(&self) -> Option<&T> { if self.once.is_completed() { unsafe { (*self.value.get()).as_ref() } } else { None } }
+    pub fn get(&self) -> Option<&T> {
+        if self.once.is_completed() { unsafe { (*self.value.get()).as_ref() } } else { None }
+    }
 
     /// The value for writing, if there is one yet.
-    pub fn get_mut(&mut self) -> Option<&mut T> { self.value.get_mut().as_mut() }
+    pub fn get_mut(&mut self) -> Option<&mut T> {
+        self.value.get_mut().as_mut()
+    }
 
     /// The value, which `make` provides if no thread has yet.
     pub fn get_or_init<F: FnOnce() -> T>(&self, make: F) -> &T {
-        self.once.call_once_force(|_| { let value = make(); unsafe { *self.value.get() = Some(value) } });
+        self.once.call_once_force(|_| {
+            let value = make();
+            unsafe { *self.value.get() = Some(value) }
+        });
         self.get().expect("the cell is full")
     }
 
     /// The value, once another thread has provided it.
-    pub fn wait(&self) -> &T { self.once.wait_force(); self.get().expect("the cell is full") }
+    pub fn wait(&self) -> &T {
+        self.once.wait_force();
+        self.get().expect("the cell is full")
+    }
 
     /// Empties the cell.
-    pub fn take(&mut self) -> Option<T> { self.once = Once::new(); self.value.get_mut().take() }
+    pub fn take(&mut self) -> Option<T> {
+        self.once = Once::new();
+        self.value.get_mut().take()
+    }
 }
 
 crate::cell::once_traits!(OnceLock);

@@ -23,24 +23,43 @@ impl State {
 
     fn claim(&self, claim: u32, obstacles: u32) {
         while let Err(seen) = self.try_claim(claim, obstacles) {
-            if self.0.compare_exchange(seen, seen | AWAITED, SeqCst, SeqCst).is_ok() { sys::wait(&self.0, seen | AWAITED, None); }
+            if self.0.compare_exchange(seen, seen | AWAITED, SeqCst, SeqCst).is_ok() {
+                sys::wait(&self.0, seen | AWAITED, None);
+            }
         }
     }
 
     fn release(&self, claim: u32) {
-        let old = self.0.update(SeqCst, SeqCst, |state| if state - claim == AWAITED { 0 } else { state - claim });
-        if old - claim == AWAITED { sys::wake_all(&self.0); }
+        let old =
+            self.0.update(
+                SeqCst,
+                SeqCst,
+                |state| if state - claim == AWAITED { 0 } else { state - claim },
+            );
+        if old - claim == AWAITED {
+            sys::wake_all(&self.0);
+        }
     }
 }
 
 /// A lock that can be shared for reading, and the data that it protects.
-pub struct RwLock<T: ?Sized> { state: State, poison: Poison, data: UnsafeCell<T> }
+pub struct RwLock<T: ?Sized> {
+    state: State,
+    poison: Poison,
+    data: UnsafeCell<T>,
+}
 
 unsafe impl<T: ?Sized + Send + Sync> Sync for RwLock<T> {}
 
 impl<T> RwLock<T> {
     /// An unlocked lock.
-    pub const fn new(data: T) -> RwLock<T> { RwLock { state: State(AtomicU32::new(0)), poison: Poison::new(), data: UnsafeCell::new(data) } }
+    pub const fn new(data: T) -> RwLock<T> {
+        RwLock {
+            state: State(AtomicU32::new(0)),
+            poison: Poison::new(),
+            data: UnsafeCell::new(data),
+        }
+    }
 }
 
 impl<T: ?Sized> RwLock<T> {
@@ -57,7 +76,10 @@ impl<T: ?Sized> RwLock<T> {
     }
 
     /// Waits until there is no reader or writer.
-    pub fn write(&self) -> LockResult<RwLockWriteGuard<'_, T>> { self.state.claim(WRITING, u32::MAX); self.write_guard() }
+    pub fn write(&self) -> LockResult<RwLockWriteGuard<'_, T>> {
+        self.state.claim(WRITING, u32::MAX);
+        self.write_guard()
+    }
 
     /// Like `write`, without waiting.
     pub fn try_write(&self) -> TryLockResult<RwLockWriteGuard<'_, T>> {
@@ -65,16 +87,23 @@ impl<T: ?Sized> RwLock<T> {
         Ok(self.write_guard()?)
     }
 
-    fn write_guard(&self) -> LockResult<RwLockWriteGuard<'_, T>> { self.poison.check(RwLockWriteGuard { lock: self, was_panicking: thread::panicking() }) }
+    fn write_guard(&self) -> LockResult<RwLockWriteGuard<'_, T>> {
+        self.poison.check(RwLockWriteGuard { lock: self, was_panicking: thread::panicking() })
+    }
 }
 
 lock_basics!(RwLock, try_read);
 
 /// Proof that a lock is held for reading.
-pub struct RwLockReadGuard<'a, T: ?Sized + 'a> { lock: &'a RwLock<T> }
+pub struct RwLockReadGuard<'a, T: ?Sized + 'a> {
+    lock: &'a RwLock<T>,
+}
 
 /// Proof that a lock is held for writing.
-pub struct RwLockWriteGuard<'a, T: ?Sized + 'a> { lock: &'a RwLock<T>, was_panicking: bool }
+pub struct RwLockWriteGuard<'a, T: ?Sized + 'a> {
+    lock: &'a RwLock<T>,
+    was_panicking: bool,
+}
 
 guard_basics!(RwLockReadGuard);
 guard_basics!(RwLockWriteGuard);
@@ -90,8 +119,21 @@ impl<'a, T: ?Sized> RwLockWriteGuard<'a, T> {
     }
 }
 
-impl<T: ?Sized> DerefMut for RwLockWriteGuard<'_, T> { fn deref_mut(&mut self) -> &mut T { unsafe { &mut *self.lock.data.get() } } }
+impl<T: ?Sized> DerefMut for RwLockWriteGuard<'_, T> {
+    fn deref_mut(&mut self) -> &mut T {
+        unsafe { &mut *self.lock.data.get() }
+    }
+}
 
-impl<T: ?Sized> Drop for RwLockReadGuard<'_, T> { fn drop(&mut self) { self.lock.state.release(1) } }
+impl<T: ?Sized> Drop for RwLockReadGuard<'_, T> {
+    fn drop(&mut self) {
+        self.lock.state.release(1)
+    }
+}
 
-impl<T: ?Sized> Drop for RwLockWriteGuard<'_, T> { fn drop(&mut self) { self.lock.poison.leave(self.was_panicking); self.lock.state.release(WRITING); } }
+impl<T: ?Sized> Drop for RwLockWriteGuard<'_, T> {
+    fn drop(&mut self) {
+        self.lock.poison.leave(self.was_panicking);
+        self.lock.state.release(WRITING);
+    }
+}

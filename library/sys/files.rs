@@ -40,7 +40,13 @@ unsafe extern "C" {
     pub(crate) fn ftruncate(file: i32, len: i64) -> i32;
     pub(crate) fn fsync(file: i32) -> i32;
     pub(crate) fn isatty(file: i32) -> i32;
-    pub(crate) fn statx(directory: i32, path: *const u8, flags: i32, wanted: u32, status: *mut Status) -> i32;
+    pub(crate) fn statx(
+        directory: i32,
+        path: *const u8,
+        flags: i32,
+        wanted: u32,
+        status: *mut Status,
+    ) -> i32;
     pub(crate) fn chmod(path: *const u8, mode: u32) -> i32;
     pub(crate) fn unlink(path: *const u8) -> i32;
     pub(crate) fn rename(from: *const u8, to: *const u8) -> i32;

@@ -38,25 +38,39 @@ unsafe extern "C" {
 }
 
 /// Why the last call that failed on this thread did so.
-pub(crate) fn last_error() -> i32 { unsafe { *__errno_location() } }
+pub(crate) fn last_error() -> i32 {
+    unsafe { *__errno_location() }
+}
 
-pub(crate) fn clear_error() { unsafe { *__errno_location() = 0 } }
+pub(crate) fn clear_error() {
+    unsafe { *__errno_location() = 0 }
+}
 
 /// Makes a call that is negative on failure, again if a signal interrupts it.
 pub(crate) fn retry(mut call: impl FnMut() -> isize) -> Result<usize, i32> {
     loop {
         let result = call();
-        if result >= 0 { return Ok(result as usize); }
-        if last_error() != EINTR { return Err(last_error()); }
+        if result >= 0 {
+            return Ok(result as usize);
+        }
+        if last_error() != EINTR {
+            return Err(last_error());
+        }
     }
 }
 
-pub(crate) fn read_some(file: i32, bytes: &mut [u8]) -> Result<usize, i32> { retry(|| unsafe { read(file, bytes.as_mut_ptr(), bytes.len()) }) }
+pub(crate) fn read_some(file: i32, bytes: &mut [u8]) -> Result<usize, i32> {
+    retry(|| unsafe { read(file, bytes.as_mut_ptr(), bytes.len()) })
+}
 
-pub(crate) fn write_some(file: i32, bytes: &[u8]) -> Result<usize, i32> { retry(|| unsafe { write(file, bytes.as_ptr(), bytes.len()) }) }
+pub(crate) fn write_some(file: i32, bytes: &[u8]) -> Result<usize, i32> {
+    retry(|| unsafe { write(file, bytes.as_ptr(), bytes.len()) })
+}
 
 pub(crate) fn write_all(file: i32, mut bytes: &[u8]) -> Result<(), i32> {
-    while !bytes.is_empty() { bytes = &bytes[write_some(file, bytes)?..]; }
+    while !bytes.is_empty() {
+        bytes = &bytes[write_some(file, bytes)?..];
+    }
     Ok(())
 }
 

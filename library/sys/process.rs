@@ -13,7 +13,12 @@ pub(crate) type ThreadMain = extern "C" fn(*mut u8) -> *mut u8;
 unsafe extern "C" {
     fn pthread_attr_init(attributes: *mut Attributes) -> i32;
     fn pthread_attr_setstacksize(attributes: *mut Attributes, size: usize) -> i32;
-    fn pthread_create(thread: *mut usize, attributes: *const Attributes, main: ThreadMain, argument: *mut u8) -> i32;
+    fn pthread_create(
+        thread: *mut usize,
+        attributes: *const Attributes,
+        main: ThreadMain,
+        argument: *mut u8,
+    ) -> i32;
     pub(crate) fn pthread_join(thread: usize, result: usize) -> i32;
     pub(crate) fn pthread_detach(thread: usize) -> i32;
     pub(crate) fn sched_yield() -> i32;
@@ -25,7 +30,11 @@ unsafe extern "C" {
     pub(crate) static environ: *const *const u8;
 }
 
-pub(crate) unsafe fn start_thread(stack_size: usize, main: ThreadMain, argument: *mut u8) -> Result<usize, i32> {
+pub(crate) unsafe fn start_thread(
+    stack_size: usize,
+    main: ThreadMain,
+    argument: *mut u8,
+) -> Result<usize, i32> {
     const LEAST_STACK: usize = 128 * 1024;
     let (mut attributes, mut thread) = ([0; 8], 0);
     let error = unsafe {
@@ -39,7 +48,9 @@ pub(crate) unsafe fn start_thread(stack_size: usize, main: ThreadMain, argument:
 /// How many processors this process may run on.
 pub(crate) fn processor_count() -> Result<usize, i32> {
     let mut processors = [0u64; 16];
-    super::retry(|| unsafe { sched_getaffinity(0, size_of_val(&processors), &raw mut processors) } as isize)?;
+    super::retry(
+        || unsafe { sched_getaffinity(0, size_of_val(&processors), &raw mut processors) } as isize,
+    )?;
     Ok(processors.iter().map(|bits| bits.count_ones() as usize).sum())
 }
 

@@ -24,10 +24,18 @@ static mut KEY: u32 = 0;
 
 impl Context {
     /// Must be called once, before anything else here.
-    pub(crate) unsafe fn initialize() { unsafe { sys::pthread_key_create(&raw mut KEY, 0) }; }
+    pub(crate) unsafe fn initialize() {
+        unsafe { sys::pthread_key_create(&raw mut KEY, 0) };
+    }
 
     pub(crate) fn new(thread: Thread, capture: Option<Capture>) -> Context {
-        Context { thread, locals: Locals::default(), capture, panic: Cell::new(ptr::null_mut()), is_reporting: Cell::new(false) }
+        Context {
+            thread,
+            locals: Locals::default(),
+            capture,
+            panic: Cell::new(ptr::null_mut()),
+            is_reporting: Cell::new(false),
+        }
     }
 
     /// Makes this the current context while `body` runs, which must not unwind.

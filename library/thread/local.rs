@@ -29,7 +29,10 @@ macro_rules! thread_local {
 }
 
 /// The way to one thread-local value.
-pub struct LocalKey<T: 'static> { index: OnceLock<usize>, first_value: fn() -> T }
+pub struct LocalKey<T: 'static> {
+    index: OnceLock<usize>,
+    first_value: fn() -> T,
+}
 
 /// The thread is ending, and has already dropped this value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +41,11 @@ pub struct AccessError;
 plain_error!(AccessError, "already destroyed");
 
 #[derive(Clone, Copy)]
-enum Slot { Unused, Alive(*const ()), Destroyed }
+enum Slot {
+    Unused,
+    Alive(*const ()),
+    Destroyed,
+}
 
 /// One thread's values.
 #[derive(Default)]
@@ -51,14 +58,22 @@ pub(super) struct Locals {
 }
 
 impl Locals {
-    fn slot(&self, index: usize) -> Slot { self.slots.borrow().get(index).map_or(Slot::Unused, |slot| *slot) }
+    fn slot(&self, index: usize) -> Slot {
+        self.slots.borrow().get(index).map_or(Slot::Unused, |slot| *slot)
+    }
 
     fn store(&self, index: usize, value: Box<dyn Any>, needs_drop: bool) -> *const () {
         let address = &raw const *value as *const ();
         let mut slots = self.slots.borrow_mut();
-        if slots.len() <= index { slots.resize(index + 1, Slot::Unused); }
+        if slots.len() <= index {
+            slots.resize(index + 1, Slot::Unused);
+        }
         slots[index] = Slot::Alive(address);
-        if needs_drop { self.owned.borrow_mut().push((index, value)) } else { self.inert.borrow_mut().push(value) }
+        if needs_drop {
+            self.owned.borrow_mut().push((index, value))
+        } else {
+            self.inert.borrow_mut().push(value)
+        }
         address
     }
 
@@ -67,7 +82,9 @@ impl Locals {
         loop {
             let Some((index, value)) = self.owned.borrow_mut().pop() else { return };
             self.slots.borrow_mut()[index] = Slot::Destroyed;
-            if panic::catch(|| drop(value)).is_err() { crate::process::abort() }
+            if panic::catch(|| drop(value)).is_err() {
+                crate::process::abort()
+            }
         }
     }
 }
@@ -76,7 +93,9 @@ static KEY_COUNT: AtomicUsize = AtomicUsize::new(0);
 
 impl<T: 'static> LocalKey<T> {
     /// For `thread_local!`.
-    pub const fn new(first_value: fn() -> T) -> Self { LocalKey { index: OnceLock::new(), first_value } }
+    pub const fn new(first_value: fn() -> T) -> Self {
+        LocalKey { index: OnceLock::new(), first_value }
+    }
 
     fn get_or_init(&self, make: impl FnOnce() -> T) -> Result<&T, AccessError> {
         let index = *self.index.get_or_init(|| KEY_COUNT.fetch_add(1, Ordering::SeqCst));
@@ -93,48 +112,84 @@ impl<T: 'static> LocalKey<T> {
     fn set_with<V>(&'static self, value: V, wrap: fn(V) -> T, set: fn(&T, V)) {
         let mut value = Some(value);
         let _ = self.get_or_init(|| wrap(value.take().expect("this runs once")));
-        if let Some(value) = value { self.with(|cell| set(cell, value)) }
+        if let Some(value) = value {
+            self.with(|cell| set(cell, value))
+        }
     }
 
     /// Lends this thread's value to `body`.
     #[track_caller]
     pub fn with<F: FnOnce(&T) -> R, R>(&'static self, body: F) -> R {
-        self.try_with(body).expect("cannot access a Thread Local Storage value during or after destruction")
+        self.try_with(body)
+            .expect("cannot access a Thread Local Storage value during or after destruction")
     }
 
     /// Like `with`, but it is an error and not a panic if the value is gone.
-    pub fn try_with<F: FnOnce(&T) -> R, R>(&'static self, body: F) -> Result<R, AccessError> { Ok(body(self.get_or_init(self.first_value)?)) }
+    pub fn try_with<F: FnOnce(&T) -> R, R>(&'static self, body: F) -> Result<R, AccessError> {
+        Ok(body(self.get_or_init(self.first_value)?))
+    }
 }
 
 impl<T: 'static> LocalKey<Cell<T>> {
     /// A copy of the value.
-    pub fn get(&'static self) -> T where T: Copy { self.with(|cell| cell.get()) }
+    pub fn get(&'static self) -> T
+    where
+        T: Copy,
+    {
+        self.with(|cell| cell.get())
+    }
 
     /// Stores `value`.
-    pub fn set(&'static self, value: T) { self.set_with(value, Cell::new, Cell::set) }
+    pub fn set(&'static self, value: T) {
+        self.set_with(value, Cell::new, Cell::set)
+    }
 
     /// Moves the value out, leaving the default.
-    pub fn take(&'static self) -> T where T: Default { self.with(|cell| cell.take()) }
+    pub fn take(&'static self) -> T
+    where
+        T: Default,
+    {
+        self.with(|cell| cell.take())
+    }
 
     /// Stores `value`, and returns the old one.
-    pub fn replace(&'static self, value: T) -> T { self.with(|cell| cell.replace(value)) }
+    pub fn replace(&'static self, value: T) -> T {
+        self.with(|cell| cell.replace(value))
+    }
 }
 
 impl<T: 'static> LocalKey<RefCell<T>> {
     /// Lends the value to `body` for reading.
-    pub fn with_borrow<F: FnOnce(&T) -> R, R>(&'static self, body: F) -> R { self.with(|cell| body(&*cell.borrow())) }
+    pub fn with_borrow<F: FnOnce(&T) -> R, R>(&'static self, body: F) -> R {
+        self.with(|cell| body(&*cell.borrow()))
+    }
 
     /// Lends the value to `body` for writing.
-    pub fn with_borrow_mut<F: FnOnce(&mut T) -> R, R>(&'static self, body: F) -> R { self.with(|cell| body(&mut *cell.borrow_mut())) }
+    pub fn with_borrow_mut<F: FnOnce(&mut T) -> R, R>(&'static self, body: F) -> R {
+        self.with(|cell| body(&mut *cell.borrow_mut()))
+    }
 
     /// Stores `value`.
-    pub fn set(&'static self, value: T) { self.set_with(value, RefCell::new, |cell, value| drop(cell.replace(value))) }
+    pub fn set(&'static self, value: T) {
+        self.set_with(value, RefCell::new, |cell, value| drop(cell.replace(value)))
+    }
 
     /// Moves the value out, leaving the default.
-    pub fn take(&'static self) -> T where T: Default { self.with(|cell| cell.take()) }
+    pub fn take(&'static self) -> T
+    where
+        T: Default,
+    {
+        self.with(|cell| cell.take())
+    }
 
     /// Stores `value`, and returns the old one.
-    pub fn replace(&'static self, value: T) -> T { self.with(|cell| cell.replace(value)) }
+    pub fn replace(&'static self, value: T) -> T {
+        self.with(|cell| cell.replace(value))
+    }
 }
 
-impl<T: 'static> fmt::Debug for LocalKey<T> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.debug_struct("LocalKey").finish_non_exhaustive() } }
+impl<T: 'static> fmt::Debug for LocalKey<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LocalKey").finish_non_exhaustive()
+    }
+}

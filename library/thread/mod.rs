@@ -44,29 +44,48 @@ impl Thread {
     }
 
     /// The thread's number.
-    pub fn id(&self) -> ThreadId { self.0.id }
+    pub fn id(&self) -> ThreadId {
+        self.0.id
+    }
 
     /// The name that the thread was given.
-    pub fn name(&self) -> Option<&str> { self.0.name.as_deref() }
+    pub fn name(&self) -> Option<&str> {
+        self.0.name.as_deref()
+    }
 
     /// Wakes the thread from `park`, or makes its next `park` return at once.
-    pub fn unpark(&self) { self.0.permit.store(1, SeqCst); sys::wake_one(&self.0.permit); }
+    pub fn unpark(&self) {
+        self.0.permit.store(1, SeqCst);
+        sys::wake_one(&self.0.permit);
+    }
 }
 
 impl fmt::Debug for Thread {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.debug_struct("Thread").field("id", &self.id()).field("name", &self.name()).finish_non_exhaustive() }
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Thread")
+            .field("id", &self.id())
+            .field("name", &self.name())
+            .finish_non_exhaustive()
+    }
 }
 
 /// The thread that calls this.
-pub fn current() -> Thread { Context::current().thread.clone() }
+pub fn current() -> Thread {
+    Context::current().thread.clone()
+}
 
 /// Whether this thread is in the course of a panic.
-pub fn panicking() -> bool { let context = Context::current(); !context.panic.get().is_null() || context.is_reporting.get() }
+pub fn panicking() -> bool {
+    let context = Context::current();
+    !context.panic.get().is_null() || context.is_reporting.get()
+}
 
 /// Sleeps until this thread is unparked.
 pub fn park() {
     let permit = &Context::current().thread.0.permit;
-    while permit.swap(0, SeqCst) == 0 { sys::wait(permit, 0, None); }
+    while permit.swap(0, SeqCst) == 0 {
+        sys::wait(permit, 0, None);
+    }
 }
 
 /// Like `park`, for no longer than `limit`.
@@ -83,7 +102,9 @@ pub fn sleep(time: Duration) {
 }
 
 /// Lets another thread run.
-pub fn yield_now() { unsafe { sys::process::sched_yield() }; }
+pub fn yield_now() {
+    unsafe { sys::process::sched_yield() };
+}
 
 /// How many threads can run at once.
 pub fn available_parallelism() -> io::Result<NonZero<usize>> {

@@ -10,36 +10,65 @@ use crate::{fmt, io, mem, panic, ptr};
 const DEFAULT_STACK_SIZE: usize = 2 * 1024 * 1024;
 
 /// Runs `body` on a new thread.
-pub fn spawn<F, T>(body: F) -> JoinHandle<T> where F: FnOnce() -> T + Send + 'static, T: Send + 'static {
+pub fn spawn<F, T>(body: F) -> JoinHandle<T>
+where
+    F: FnOnce() -> T + Send + 'static,
+    T: Send + 'static,
+{
     Builder::new().spawn(body).expect("failed to spawn thread")
 }
 
 /// The settings for a new thread.
 #[derive(Debug)]
-pub struct Builder { name: Option<String>, stack_size: Option<usize> }
+pub struct Builder {
+    name: Option<String>,
+    stack_size: Option<usize>,
+}
 
 impl Builder {
     /// No name, and the usual stack.
-    pub fn new() -> Builder { Builder { name: None, stack_size: None } }
+    pub fn new() -> Builder {
+        Builder { name: None, stack_size: None }
+    }
 
     /// Names the thread, for its panic messages.
-    pub fn name(self, name: String) -> Builder { Builder { name: Some(name), ..self } }
+    pub fn name(self, name: String) -> Builder {
+        Builder { name: Some(name), ..self }
+    }
 
     /// Sets the size of the stack, in bytes.
-    pub fn stack_size(self, size: usize) -> Builder { Builder { stack_size: Some(size), ..self } }
+    pub fn stack_size(self, size: usize) -> Builder {
+        Builder { stack_size: Some(size), ..self }
+    }
 
     /// Runs `body` on a new thread.
-    pub fn spawn<F, T>(self, body: F) -> io::Result<JoinHandle<T>> where F: FnOnce() -> T + Send + 'static, T: Send + 'static {
+    pub fn spawn<F, T>(self, body: F) -> io::Result<JoinHandle<T>>
+    where
+        F: FnOnce() -> T + Send + 'static,
+        T: Send + 'static,
+    {
         unsafe { self.spawn_in(None, body) }
     }
 
     /// Like `spawn`. The caller sees to it that what `body` borrows outlives the thread.
-    pub unsafe fn spawn_unchecked<F: FnOnce() -> T + Send, T: Send>(self, body: F) -> io::Result<JoinHandle<T>> { unsafe { self.spawn_in(None, body) } }
+    pub unsafe fn spawn_unchecked<F: FnOnce() -> T + Send, T: Send>(
+        self,
+        body: F,
+    ) -> io::Result<JoinHandle<T>> {
+        unsafe { self.spawn_in(None, body) }
+    }
 
-    pub(super) unsafe fn spawn_in<F: FnOnce() -> T, T>(self, scope: Option<Membership>, body: F) -> io::Result<JoinHandle<T>> {
+    pub(super) unsafe fn spawn_in<F: FnOnce() -> T, T>(
+        self,
+        scope: Option<Membership>,
+        body: F,
+    ) -> io::Result<JoinHandle<T>> {
         let outcome = Arc::new(Outcome { result: UnsafeCell::new(None), scope });
         let theirs = Arc::clone(&outcome);
-        let main = move || { let result = panic::catch(body); unsafe { *theirs.result.get() = Some(result) }; };
+        let main = move || {
+            let result = panic::catch(body);
+            unsafe { *theirs.result.get() = Some(result) };
+        };
         let (thread, native) = unsafe { self.start(Box::new(main))? };
         Ok(JoinHandle { thread, native, outcome })
     }
@@ -51,12 +80,18 @@ impl Builder {
         let stack_size = self.stack_size.unwrap_or(DEFAULT_STACK_SIZE);
         match unsafe { start_thread(stack_size, thread_main, start as *mut u8) } {
             Ok(native) => Ok((thread, Native(native))),
-            Err(error) => { drop(unsafe { Box::from_raw(start) }); Err(io::Error::from_raw_os_error(error)) }
+            Err(error) => {
+                drop(unsafe { Box::from_raw(start) });
+                Err(io::Error::from_raw_os_error(error))
+            }
         }
     }
 }
 
-struct Start<'a> { context: Context, main: Box<dyn FnOnce() + 'a> }
+struct Start<'a> {
+    context: Context,
+    main: Box<dyn FnOnce() + 'a>,
+}
 
 extern "C" fn thread_main(start: *mut u8) -> *mut u8 {
     let Start { context, main } = *unsafe { Box::from_raw(start as *mut Start<'_>) };
@@ -72,23 +107,37 @@ struct Outcome<T> {
 }
 
 impl<T> Drop for Outcome<T> {
-    fn drop(&mut self) { if let (Some(Err(_)), Some(scope)) = (self.result.get_mut(), &self.scope) { scope.note_panic(); } }
+    fn drop(&mut self) {
+        if let (Some(Err(_)), Some(scope)) = (self.result.get_mut(), &self.scope) {
+            scope.note_panic();
+        }
+    }
 }
 
 /// The system's handle. Unless it is joined, the thread is left to clean up after itself.
 struct Native(usize);
 
-impl Drop for Native { fn drop(&mut self) { unsafe { pthread_detach(self.0) }; } }
+impl Drop for Native {
+    fn drop(&mut self) {
+        unsafe { pthread_detach(self.0) };
+    }
+}
 
 /// The right to wait for a thread.
-pub struct JoinHandle<T> { thread: Thread, native: Native, outcome: Arc<Outcome<T>> }
+pub struct JoinHandle<T> {
+    thread: Thread,
+    native: Native,
+    outcome: Arc<Outcome<T>>,
+}
 
 unsafe impl<T> Send for JoinHandle<T> {}
 unsafe impl<T> Sync for JoinHandle<T> {}
 
 impl<T> JoinHandle<T> {
     /// The thread.
-    pub fn thread(&self) -> &Thread { &self.thread }
+    pub fn thread(&self) -> &Thread {
+        &self.thread
+    }
 
     /// Waits for the thread to end.
     pub fn join(self) -> Result<T> {
@@ -99,7 +148,13 @@ impl<T> JoinHandle<T> {
     }
 
     /// Whether `join` would return at once.
-    pub fn is_finished(&self) -> bool { Arc::strong_count(&self.outcome) == 1 }
+    pub fn is_finished(&self) -> bool {
+        Arc::strong_count(&self.outcome) == 1
+    }
 }
 
-impl<T> fmt::Debug for JoinHandle<T> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.debug_struct("JoinHandle").finish_non_exhaustive() } }
+impl<T> fmt::Debug for JoinHandle<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("JoinHandle").finish_non_exhaustive()
+    }
+}

@@ -25,26 +25,48 @@ macro_rules! clock {
     ($Reading:ident, $clock:ident) => {
         impl $Reading {
             /// Reads the clock.
-            pub fn now() -> Self { $Reading(ORIGIN + now($clock)) }
+            pub fn now() -> Self {
+                $Reading(ORIGIN + now($clock))
+            }
 
             /// The reading that much later, if it can be held.
-            pub fn checked_add(&self, time: Duration) -> Option<Self> { self.0.checked_add(time).map($Reading) }
+            pub fn checked_add(&self, time: Duration) -> Option<Self> {
+                self.0.checked_add(time).map($Reading)
+            }
 
             /// The reading that much earlier, if it can be held.
-            pub fn checked_sub(&self, time: Duration) -> Option<Self> { self.0.checked_sub(time).map($Reading) }
+            pub fn checked_sub(&self, time: Duration) -> Option<Self> {
+                self.0.checked_sub(time).map($Reading)
+            }
         }
 
-        impl Add<Duration> for $Reading { type Output = Self;
+        impl Add<Duration> for $Reading {
+            type Output = Self;
 
-            fn add(self, time: Duration) -> Self { self.checked_add(time).expect("overflow when adding duration to instant") } }
+            fn add(self, time: Duration) -> Self {
+                self.checked_add(time).expect("overflow when adding duration to instant")
+            }
+        }
 
-        impl Sub<Duration> for $Reading { type Output = Self;
+        impl Sub<Duration> for $Reading {
+            type Output = Self;
 
-            fn sub(self, time: Duration) -> Self { self.checked_sub(time).expect("overflow when subtracting duration from instant") } }
+            fn sub(self, time: Duration) -> Self {
+                self.checked_sub(time).expect("overflow when subtracting duration from instant")
+            }
+        }
 
-        impl AddAssign<Duration> for $Reading { fn add_assign(&mut self, time: Duration) { *self = *self + time } }
+        impl AddAssign<Duration> for $Reading {
+            fn add_assign(&mut self, time: Duration) {
+                *self = *self + time
+            }
+        }
 
-        impl SubAssign<Duration> for $Reading { fn sub_assign(&mut self, time: Duration) { *self = *self - time } }
+        impl SubAssign<Duration> for $Reading {
+            fn sub_assign(&mut self, time: Duration) {
+                *self = *self - time
+            }
+        }
     };
 }
 
@@ -53,33 +75,51 @@ clock!(SystemTime, WALL_CLOCK);
 
 impl Instant {
     /// The time since `earlier`, or zero if it is later.
-    pub fn duration_since(&self, earlier: Instant) -> Duration { self.0.saturating_sub(earlier.0) }
+    pub fn duration_since(&self, earlier: Instant) -> Duration {
+        self.0.saturating_sub(earlier.0)
+    }
 
     /// The same as `duration_since`.
-    pub fn saturating_duration_since(&self, earlier: Instant) -> Duration { self.duration_since(earlier) }
+    pub fn saturating_duration_since(&self, earlier: Instant) -> Duration {
+        self.duration_since(earlier)
+    }
 
     /// The time since `earlier`, unless it is later.
-    pub fn checked_duration_since(&self, earlier: Instant) -> Option<Duration> { self.0.checked_sub(earlier.0) }
+    pub fn checked_duration_since(&self, earlier: Instant) -> Option<Duration> {
+        self.0.checked_sub(earlier.0)
+    }
 
     /// The time since this reading.
-    pub fn elapsed(&self) -> Duration { Instant::now().duration_since(*self) }
+    pub fn elapsed(&self) -> Duration {
+        Instant::now().duration_since(*self)
+    }
 }
 
-impl Sub for Instant { type Output = Duration;
+impl Sub for Instant {
+    type Output = Duration;
 
-    fn sub(self, earlier: Instant) -> Duration { self.duration_since(earlier) } }
+    fn sub(self, earlier: Instant) -> Duration {
+        self.duration_since(earlier)
+    }
+}
 
 impl SystemTime {
     /// The start of 1970, in UTC.
     pub const UNIX_EPOCH: SystemTime = UNIX_EPOCH;
 
-    pub(crate) fn from_unix(seconds: i64, nanos: u32) -> SystemTime { SystemTime(Duration::new(ORIGIN.as_secs().wrapping_add(seconds as u64), nanos)) }
+    pub(crate) fn from_unix(seconds: i64, nanos: u32) -> SystemTime {
+        SystemTime(Duration::new(ORIGIN.as_secs().wrapping_add(seconds as u64), nanos))
+    }
 
     /// The time since `earlier`, or an error if it is later.
-    pub fn duration_since(&self, earlier: SystemTime) -> Result<Duration, SystemTimeError> { self.0.checked_sub(earlier.0).ok_or_else(|| SystemTimeError(earlier.0 - self.0)) }
+    pub fn duration_since(&self, earlier: SystemTime) -> Result<Duration, SystemTimeError> {
+        self.0.checked_sub(earlier.0).ok_or_else(|| SystemTimeError(earlier.0 - self.0))
+    }
 
     /// The time since this reading.
-    pub fn elapsed(&self) -> Result<Duration, SystemTimeError> { SystemTime::now().duration_since(*self) }
+    pub fn elapsed(&self) -> Result<Duration, SystemTimeError> {
+        SystemTime::now().duration_since(*self)
+    }
 }
 
 /// Two times were in the wrong order.
@@ -89,5 +129,7 @@ plain_error!(SystemTimeError, "second time provided was later than self");
 
 impl SystemTimeError {
     /// How far apart they were.
-    pub fn duration(&self) -> Duration { self.0 }
+    pub fn duration(&self) -> Duration {
+        self.0
+    }
 }

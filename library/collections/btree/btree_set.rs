@@ -217,7 +217,8 @@ struct Merge<'a, T> {
 }
 
 impl<'a, T: Ord> Merge<'a, T> {
-    /// The next member to keep, given whether to keep those of the left only, of both, and of the right only.
+    /// The next member to keep, given whether to keep those of the left only, of both, and of the
+    /// right only.
     fn next(&mut self, [left_only, both, right_only]: [bool; 3]) -> Option<&'a T> {
         loop {
             let (left, right) = match (self.left.next, self.right.next) {
