@@ -114,3 +114,12 @@ fn an_export_goes_by_its_extension_and_never_overwrites_the_source() {
     assert!(written("main-tokens-1.txt").contains("integer  16"));
     assert!(written("a.txt").contains("Wrote `main-tokens-1.txt`"));
 }
+
+#[test]
+fn the_library_passes_the_borrow_checker() {
+    let directory = workspace(PROGRAM);
+    let library = concat!(env!("CARGO_MANIFEST_DIR"), "/library");
+    let output = command(&directory, "check main.rs").env("CUTAWAY_LIBRARY", library).output();
+    let output = output.expect("cutaway starts");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}

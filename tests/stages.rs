@@ -32,3 +32,8 @@ fn an_addition_is_checked_all_the_way_to_the_instructions() {
     let assembly = show("asm ../../examples/overflow.rs --line 9");
     assert!(assembly.contains("add") && assembly.lines().count() < 25, "{assembly}");
 }
+
+#[test]
+fn a_loan_is_drawn_beside_the_source_with_what_keeps_it_alive() {
+    insta::assert_snapshot!("borrows", show("borrows ../../examples/borrows.rs --fn main --why"));
+}

@@ -28,6 +28,11 @@ impl Lowerer<'_> {
                 _ => {}
             }
         }
+        if let ItemKind::Impl(block) = &item.kind {
+            let mut params = block.generics.params.iter();
+            lowered.may_dangle =
+                params.any(|it| Attribute::find(&it.attributes, "may_dangle").is_some());
+        }
         lowered
     }
 

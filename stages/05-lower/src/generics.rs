@@ -127,9 +127,12 @@ impl Lowerer<'_> {
                     self.in_binder(&bound.binder, |this| this.lower_trait_path(&bound.path));
                 Some(hir::Bound::Trait(hir::TraitBound { id, bound_lifetimes, path }))
             }
-            ast::Bound::Use(_, span) => {
-                self.cx.emit(Diagnostic::unsupported(*span, "`use<..>` bounds"));
-                None
+            ast::Bound::Use(args, _) => {
+                let lifetime = |arg: &ast::GenericArg| match arg {
+                    ast::GenericArg::Lifetime(lifetime) => Some(self.lower_lifetime(*lifetime, id)),
+                    _ => None,
+                };
+                Some(hir::Bound::Use(args.iter().filter_map(lifetime).collect()))
             }
         }
     }

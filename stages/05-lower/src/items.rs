@@ -112,8 +112,7 @@ impl Lowerer<'_> {
         let types = function.params.iter().map(|param| &*param.ty);
         let (inputs, elision) = self.lower_inputs(types, function.has_self());
         self.owner.impl_trait = match parent {
-            Parent::ModuleOrBlock | Parent::InherentImpl => ImplTrait::Opaque,
-            Parent::Trait => ImplTrait::InTraitMethod,
+            Parent::ModuleOrBlock | Parent::InherentImpl | Parent::Trait => ImplTrait::Opaque,
             Parent::Extern(_) => ImplTrait::Forbidden,
         };
         let end = function.signature_span.last_byte();

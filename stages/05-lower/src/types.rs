@@ -21,7 +21,6 @@ use crate::owners::{Lowerer, mutability};
 pub enum ImplTrait {
     Parameter,
     Opaque,
-    InTraitMethod,
     /// In a type alias.
     Unstable,
     Forbidden,
@@ -123,9 +122,7 @@ impl Lowerer<'_> {
         let error = match self.owner.impl_trait {
             ImplTrait::Parameter => return self.impl_trait_parameter(bounds, span, id),
             ImplTrait::Opaque => return self.opaque_type(bounds, span, id),
-            ImplTrait::InTraitMethod => {
-                Diagnostic::unsupported(span, "`impl Trait` in the result of a trait's method")
-            }
+
             ImplTrait::Unstable => {
                 Diagnostic::coded("E0658", span, "stable Rust has no `impl Trait` in a type alias")
             }

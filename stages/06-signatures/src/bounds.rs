@@ -75,7 +75,7 @@ impl TypeLowering<'_> {
                     let region = self.lower_lifetime(*lifetime);
                     predicates.push(Binder(PredicateKind::TypeOutlives(self_ty, region)));
                 }
-                hir::Bound::MaybeSized => {}
+                hir::Bound::MaybeSized | hir::Bound::Use(_) => {}
             }
         }
     }

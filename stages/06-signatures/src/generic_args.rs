@@ -47,6 +47,11 @@ impl TypeLowering<'_> {
         for param in params {
             let source = if param.is_lifetime() { &mut lifetimes } else { &mut others };
             let arg = match if param.implicit { None } else { source.next() } {
+                Some(hir::GenericArg::Type(hir::Ty { id, kind: hir::TyKind::Dyn(bounds) }))
+                    if let Some(region) = self.object_lifetime(def, param, &args) =>
+                {
+                    self.lower_dyn(bounds, region, *id).into()
+                }
                 Some(written) => self.lower_arg(param, written, at),
                 None if inferred || param.implicit => self.unknown_arg(param, at),
                 None => self.default_arg(param, &args),

@@ -25,9 +25,10 @@ pub fn generics_of(cx: &Cx, def: DefId) -> Arc<Generics> {
     }
     for param in &item.generics.params {
         let (kind, has_default) = match &param.kind {
-            hir::GenericParamKind::Lifetime => {
-                (GenericParamKind::Lifetime { late_bound: is_late_bound(&item, param.def) }, false)
-            }
+            hir::GenericParamKind::Lifetime => (
+                GenericParamKind::Lifetime { late_bound: is_late_bound(cx, &item, param.def) },
+                false,
+            ),
             hir::GenericParamKind::Type { default } => (GenericParamKind::Type, default.is_some()),
             hir::GenericParamKind::Const { default, .. } => {
                 (GenericParamKind::Const, default.is_some())
@@ -54,29 +55,32 @@ pub fn generic_param(cx: &Cx, def: DefId) -> GenericParam {
 
 /// A function's lifetime can be chosen at each call if no bound speaks of it, and if the
 /// arguments decide it whenever the result needs it.
-fn is_late_bound(item: &hir::Item, lifetime: DefId) -> bool {
+fn is_late_bound(cx: &Cx, item: &hir::Item, lifetime: DefId) -> bool {
     let Some(function) = item.as_fn() else { return false };
-    let search = Mentions(hir::Lifetime::Param(lifetime));
+    let search = Mentions { cx, lifetime: hir::Lifetime::Param(lifetime) };
     let in_inputs = function.decl.inputs.iter().any(|input| search.in_ty(input));
     let in_bounds = item.generics.predicates.iter().any(|predicate| match predicate {
         hir::WherePredicate::Type { ty, bounds, .. } => {
             search.in_ty(ty) || search.in_bounds(bounds)
         }
         hir::WherePredicate::Lifetime { longer, shorter } => {
-            *longer == search.0 || shorter.contains(&search.0)
+            *longer == search.lifetime || shorter.contains(&search.lifetime)
         }
     });
     !in_bounds && (in_inputs || !search.in_ty(&function.decl.output))
 }
 
 /// A search for one lifetime in types as they were written.
-struct Mentions(hir::Lifetime);
+pub(crate) struct Mentions<'cx> {
+    pub cx: &'cx Cx,
+    pub lifetime: hir::Lifetime,
+}
 
-impl Mentions {
+impl Mentions<'_> {
     fn in_ty(&self, ty: &hir::Ty) -> bool {
         use hir::{QPath, TyKind::*};
         match &ty.kind {
-            Ref(lifetime, _, inner) => *lifetime == self.0 || self.in_ty(inner),
+            Ref(lifetime, _, inner) => *lifetime == self.lifetime || self.in_ty(inner),
             RawPtr(_, inner) | Slice(inner) | Array(inner, _) => self.in_ty(inner),
             Tuple(elements) => elements.iter().any(|element| self.in_ty(element)),
             FnPtr(pointer) => {
@@ -89,14 +93,18 @@ impl Mentions {
             Path(QPath::TypeRelative(self_ty, segment)) => {
                 self.in_ty(self_ty) || self.in_segments(std::slice::from_ref(segment))
             }
-            Path(QPath::Lang(_)) | Opaque(_) | Never | Infer | Error => false,
+            Opaque(def) => {
+                matches!(&self.cx.item(*def).kind, ItemKind::Opaque(bounds) if self.in_bounds(bounds))
+            }
+            Path(QPath::Lang(_)) | Never | Infer | Error => false,
         }
     }
 
-    fn in_bounds(&self, bounds: &[hir::Bound]) -> bool {
+    pub fn in_bounds(&self, bounds: &[hir::Bound]) -> bool {
         bounds.iter().any(|bound| match bound {
             hir::Bound::Trait(bound) => self.in_segments(&bound.path.segments),
-            hir::Bound::Outlives(lifetime) => *lifetime == self.0,
+            hir::Bound::Outlives(lifetime) => *lifetime == self.lifetime,
+            hir::Bound::Use(lifetimes) => lifetimes.contains(&self.lifetime),
             hir::Bound::MaybeSized => false,
         })
     }
@@ -105,7 +113,7 @@ impl Mentions {
         let mut args = segments.iter().flat_map(|segment| &segment.args);
         let mut constraints = segments.iter().flat_map(|segment| &segment.constraints);
         args.any(|arg| match arg {
-            hir::GenericArg::Lifetime(lifetime) => *lifetime == self.0,
+            hir::GenericArg::Lifetime(lifetime) => *lifetime == self.lifetime,
             hir::GenericArg::Type(ty) => self.in_ty(ty),
             hir::GenericArg::Const(_) => false,
         }) || constraints.any(|constraint| match &constraint.kind {

@@ -18,8 +18,11 @@ mod generic_args;
 mod generics;
 mod items;
 mod lowering;
+mod opaque_types;
+mod outlives;
 mod predicates;
 mod trait_objects;
+mod variance;
 
 use query::Providers;
 use types::queries;
@@ -33,6 +36,9 @@ pub fn provide(providers: &mut Providers) {
     providers.set::<queries::fn_sig>(items::fn_sig);
     providers.set::<queries::adt_def>(items::adt_def);
     providers.set::<queries::discriminants>(items::discriminants);
+    providers.set::<queries::variances_of>(variance::variances_of);
+    providers.set::<queries::crate_variances>(variance::crate_variances);
+    providers.set::<queries::outlives_of>(outlives::outlives_of);
     providers.set::<queries::impl_trait_ref>(items::impl_trait_ref);
     providers.set::<queries::impls_by_trait>(items::impls_by_trait);
     providers.set::<queries::impls_in>(items::impls_in);

@@ -39,7 +39,10 @@ impl<'a> TypeLowering<'a> {
         let kind = match &ty.kind {
             hir::TyKind::Path(path) => return self.lower_path(path, ty.id, Omitted::Defaulted),
             hir::TyKind::Infer => return self.unknown_ty(ty.id),
-            hir::TyKind::Dyn(bounds) => return self.lower_dyn(bounds, Region::Static, ty.id),
+            hir::TyKind::Dyn(bounds) => {
+                let region = if self.inference.is_some() { Region::Erased } else { Region::Static };
+                return self.lower_dyn(bounds, region, ty.id);
+            }
             hir::TyKind::Ref(lifetime, mutability, pointee) => {
                 let region = self.lower_lifetime(*lifetime);
                 let pointee = match &pointee.kind {
@@ -63,7 +66,7 @@ impl<'a> TypeLowering<'a> {
                     Binder(this.lower_sig(&pointer.decl))
                 }))
             }
-            hir::TyKind::Opaque(def) => TyKind::Opaque(*def, self.cx.generics_of(*def).identity()),
+            hir::TyKind::Opaque(def) => return self.cx.type_of(*def),
             hir::TyKind::Never => TyKind::Never,
             hir::TyKind::Error => TyKind::Error,
         };

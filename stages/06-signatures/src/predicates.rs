@@ -52,7 +52,7 @@ pub fn item_bounds(cx: &Cx, def: DefId) -> List<Predicate> {
     implicit_sized(cx, Ty::new(ty), bounds.iter()).into_iter().chain(written).collect()
 }
 
-fn function_returning(cx: &Cx, opaque: DefId) -> DefId {
+pub(crate) fn function_returning(cx: &Cx, opaque: DefId) -> DefId {
     let function = opaque.ancestors().find(|&def| cx.item(cx.owner_of(def)).as_fn().is_some());
     function.expect("an opaque type lies in a function's signature")
 }
@@ -103,7 +103,7 @@ fn implicit_sized<'hir>(
 }
 
 /// The bounds that `item` writes on exactly this parameter. Supertraits are bounds on `Self`.
-fn bounds_on<'hir>(
+pub(crate) fn bounds_on<'hir>(
     item: &'hir hir::Item,
     param: &GenericParam,
 ) -> impl Iterator<Item = &'hir Bound> {
@@ -125,7 +125,7 @@ fn trait_bounds_on<'hir>(
 ) -> Vec<(DefId, &'hir hir::TraitBound)> {
     let with_trait = |bound: &'hir Bound| match bound {
         Bound::Trait(bound) => Some((trait_named(&bound.path)?, bound)),
-        Bound::MaybeSized | Bound::Outlives(_) => None,
+        Bound::MaybeSized | Bound::Outlives(_) | Bound::Use(_) => None,
     };
     bounds_on(item, param).filter_map(with_trait).collect()
 }

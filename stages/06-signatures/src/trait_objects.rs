@@ -10,9 +10,9 @@ use types::*;
 use crate::TypeLowering;
 
 impl TypeLowering<'_> {
-    /// `region` is the object's lifetime if the bounds name none.
-    pub(crate) fn lower_dyn(&mut self, bounds: &[hir::Bound], mut region: Region, at: HirId) -> Ty {
-        let erased_self = Ty::never();
+    /// `default` is the object's lifetime if neither the bounds nor the trait name one.
+    pub(crate) fn lower_dyn(&mut self, bounds: &[hir::Bound], default: Region, at: HirId) -> Ty {
+        let (erased_self, mut region) = (Ty::never(), None);
         let (mut principals, mut auto_traits, mut projections) = (vec![], vec![], vec![]);
         for predicate in self.lower_bounds(erased_self, bounds) {
             match predicate.0 {
@@ -23,7 +23,7 @@ impl TypeLowering<'_> {
                 PredicateKind::Projection { assoc, ty, .. } => {
                     projections.push(DynProjection { assoc, ty });
                 }
-                PredicateKind::TypeOutlives(_, written) => region = Binder(written).erased(),
+                PredicateKind::TypeOutlives(_, written) => region = Some(Binder(written).erased()),
                 PredicateKind::RegionOutlives(..) => {}
             }
         }
@@ -41,7 +41,7 @@ impl TypeLowering<'_> {
             return self.error(Diagnostic::coded("E0224", at, "a `dyn` type needs a trait"));
         }
         if let Some(principal) = principal {
-            self.add_implied_projections(principal, &mut projections, 0);
+            self.add_implied(principal, &mut projections, &mut region, 0);
             if let Some(missing) = self.unspecified_type(principal.def, &projections) {
                 let message = format!("this `dyn` must say what `{}` is", missing.name());
                 return self.error(Diagnostic::coded("E0191", at, message));
@@ -56,18 +56,37 @@ impl TypeLowering<'_> {
             projections: List::new(projections),
             auto_traits: List::new(auto_traits),
         };
-        Ty::new(TyKind::Dyn(Binder(bounds), region))
+        Ty::new(TyKind::Dyn(Binder(bounds), region.unwrap_or(default)))
+    }
+
+    /// `Ref<'a, T: 'a>` makes `Ref<'a, dyn Trait>` mean `dyn Trait + 'a`, as `&'a` does.
+    pub(crate) fn object_lifetime(
+        &self,
+        of: DefId,
+        param: &GenericParam,
+        earlier: &[GenericArg],
+    ) -> Option<Region> {
+        let (item, generics) = (self.cx.item(self.cx.owner_of(of)), self.cx.generics_of(of));
+        crate::predicates::bounds_on(&item, param).find_map(|bound| {
+            let hir::Bound::Outlives(hir::Lifetime::Param(lifetime)) = bound else { return None };
+            match earlier.get(generics.params.iter().position(|it| it.def == *lifetime)?)? {
+                GenericArg::Lifetime(region) => Some(*region),
+                _ => None,
+            }
+        })
     }
 
     fn is_auto(&self, def: DefId) -> bool {
         self.cx.item(def).as_trait().is_some_and(|declaration| declaration.is_auto)
     }
 
-    /// `trait Bytes: Iterator<Item = u8>` gives `dyn Bytes` an `Item` that nobody has to write.
-    fn add_implied_projections(
+    /// `trait Bytes: Iterator<Item = u8>` gives `dyn Bytes` an `Item` that nobody has to write,
+    /// and `trait Any: 'static` gives `dyn Any` its lifetime.
+    fn add_implied(
         &self,
         of: TraitRef,
         projections: &mut Vec<DynProjection>,
+        region: &mut Option<Region>,
         depth: usize,
     ) {
         if depth > self.cx.supertrait_defs(of.def).len() + 64 {
@@ -76,7 +95,10 @@ impl TypeLowering<'_> {
         for predicate in self.cx.super_predicates_of(of.def) {
             match predicate.erased().substitute(of.args) {
                 PredicateKind::Trait(supertrait) => {
-                    self.add_implied_projections(supertrait, projections, depth + 1);
+                    self.add_implied(supertrait, projections, region, depth + 1);
+                }
+                PredicateKind::TypeOutlives(_, Region::Static) => {
+                    _ = region.get_or_insert(Region::Static)
                 }
                 PredicateKind::Projection { assoc, ty, .. }
                     if projections.iter().all(|known| known.assoc != assoc) =>

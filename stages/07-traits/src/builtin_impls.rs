@@ -7,7 +7,7 @@ use types::*;
 
 use crate::environment::dyn_predicates;
 use crate::fulfill::Cause;
-use crate::{Failure, Goal, InferCx};
+use crate::{Failure, Goal, InferCx, RegionKind};
 
 pub(crate) enum Builtin {
     Decided(Result<(), Failure>),
@@ -102,12 +102,25 @@ impl InferCx<'_> {
     /// The normalized signature of a function item, a function pointer or a closure.
     pub fn signature_of(&mut self, callee: Ty, cause: &Cause) -> Option<FnSig> {
         let sig = match callee.kind() {
-            TyKind::FnDef(def, args) => self.cx.fn_sig(def).substitute(args),
-            TyKind::FnPtr(sig) => sig.erased(),
-            TyKind::Closure(_, args) => ClosureArgs(args).sig().erased(),
-            _ => return None,
+            TyKind::FnDef(def, args) if self.regions.is_none() => {
+                self.cx.fn_sig(def).substitute(args)
+            }
+            _ => self.instantiate(self.cx.bound_sig(callee)?, RegionKind::Open),
         };
         Some(self.normalize(sig, cause))
+    }
+
+    /// What a function or a closure gives when it is called, through a trait, with this tuple.
+    pub(crate) fn result_of_call(
+        &mut self,
+        callee: Ty,
+        inputs: Ty,
+        cause: &Cause,
+    ) -> Result<Ty, Failure> {
+        let sig = self.signature_of(callee, cause).ok_or(Failure::NoImpl)?;
+        holds_if(!sig.is_unsafe && sig.abi == Abi::Rust)?;
+        holds_if(self.unify(Ty::new(TyKind::Tuple(sig.inputs)), inputs).is_ok())?;
+        Ok(sig.output)
     }
 
     fn callable(
@@ -117,9 +130,7 @@ impl InferCx<'_> {
         cause: &Cause,
     ) -> Result<(), Failure> {
         let callee = goal.self_ty();
-        let sig = self.signature_of(callee, cause).ok_or(Failure::NoImpl)?;
-        holds_if(!sig.is_unsafe && sig.abi == Abi::Rust)?;
-        holds_if(self.unify(Ty::new(TyKind::Tuple(sig.inputs)), goal.args.type_at(1)).is_ok())?;
+        self.result_of_call(callee, goal.args.type_at(1), cause)?;
         if matches!(callee.kind(), TyKind::Closure(..)) && kind != ClosureKind::FnOnce {
             self.require(Goal::ClosureKind(callee, kind), cause);
         }
@@ -165,6 +176,9 @@ impl InferCx<'_> {
     fn require_object_bounds(&mut self, source: Ty, object: Ty, cause: &Cause) {
         for predicate in crate::environment::object_bounds_for(self.cx, object, source) {
             self.require_predicate(predicate, cause);
+        }
+        if let TyKind::Dyn(_, region) = object.kind() {
+            self.require_outlives(source.into(), region);
         }
     }
 

@@ -14,7 +14,7 @@ use types::*;
 use crate::builtin_impls::Builtin;
 use crate::environment::{alias_bounds, dyn_predicates};
 use crate::fulfill::Cause;
-use crate::{Certainty, Failure, InferCx};
+use crate::{Certainty, Failure, InferCx, RegionKind};
 
 /// Why a trait is implemented.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +31,8 @@ pub enum Selection {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Candidate {
-    Assumed(TraitRef),
-    Object(TraitRef),
+    Assumed(Binder<TraitRef>),
+    Object(Binder<TraitRef>),
     Impl(DefId),
 }
 
@@ -81,7 +81,9 @@ impl InferCx<'_> {
 
     fn bounds_in_scope(&self, goal: TraitRef) -> Vec<Candidate> {
         let of_goal = |predicate: Predicate| match predicate.0 {
-            PredicateKind::Trait(bound) if bound.def == goal.def => Some(bound.erase_all_regions()),
+            PredicateKind::Trait(bound) if bound.def == goal.def => {
+                Some(Binder(if self.regions.is_some() { bound } else { bound.erase_all_regions() }))
+            }
             _ => None,
         };
         let self_ty = goal.self_ty();
@@ -166,8 +168,12 @@ impl InferCx<'_> {
         cause: &Cause,
     ) -> Option<Selection> {
         let (header, selection) = match candidate {
-            Candidate::Assumed(bound) => (bound, Selection::Assumed),
-            Candidate::Object(bound) => (bound, Selection::Object),
+            Candidate::Assumed(bound) => {
+                (self.instantiate(bound, RegionKind::Open), Selection::Assumed)
+            }
+            Candidate::Object(bound) => {
+                (self.instantiate(bound, RegionKind::Open), Selection::Object)
+            }
             Candidate::Impl(def) => {
                 let header =
                     self.cx.impl_trait_ref(def).filter(|header| heads_may_agree(*header, goal))?;
@@ -192,7 +198,7 @@ impl InferCx<'_> {
         }
         let normalize = |(bound, goal): (GenericArg, GenericArg)| {
             if bound.erase_all_regions() == goal.erase_all_regions() {
-                goal
+                self.forget_regions(bound)
             } else {
                 self.normalize(bound, cause)
             }

@@ -65,7 +65,7 @@ pub fn supertraits(cx: &Cx, trait_ref: TraitRef) -> Arc<[TraitRef]> {
 }
 
 /// What an associated type that stays abstract, or an opaque type, is declared to implement.
-pub(crate) fn alias_bounds(cx: &Cx, ty: Ty) -> Vec<Predicate> {
+pub fn alias_bounds(cx: &Cx, ty: Ty) -> Vec<Predicate> {
     let (TyKind::Projection(def, args) | TyKind::Opaque(def, args)) = ty.kind() else {
         return vec![];
     };
@@ -88,14 +88,17 @@ pub fn dyn_predicates(cx: &Cx, object: Ty) -> Vec<Predicate> {
 /// The bounds written in the `dyn` type `object`, as predicates about `self_ty`.
 pub(crate) fn object_bounds_for(cx: &Cx, object: Ty, self_ty: Ty) -> Vec<Predicate> {
     let TyKind::Dyn(bounds, _) = object.kind() else { return Vec::new() };
-    let principal = bounds.principal_for(self_ty).map(Predicate::from);
+    let args = [self_ty.into()].into_iter().chain(bounds.0.args).collect();
+    let principal = bounds.0.principal.map(|def| Predicate::from(TraitRef { def, args }));
     let traits = elaborate(cx, principal);
-    let projections =
-        bounds.erased().projections.iter().filter_map(|DynProjection { assoc, ty }| {
-            let mut traits = traits.iter().filter_map(|predicate| predicate.as_trait());
-            let args = traits.find(|trait_ref| Some(trait_ref.def) == assoc.parent())?.args;
-            Some(Binder(PredicateKind::Projection { assoc, args, ty }))
-        });
+    let projections = bounds.0.projections.iter().filter_map(|DynProjection { assoc, ty }| {
+        traits.iter().find_map(|predicate| match predicate.0 {
+            PredicateKind::Trait(TraitRef { def, args }) if Some(def) == assoc.parent() => {
+                Some(Binder(PredicateKind::Projection { assoc, args, ty }))
+            }
+            _ => None,
+        })
+    });
     let auto_traits = bounds.0.auto_traits.iter().map(|def| TraitRef::new(def, [self_ty]).into());
     principal.into_iter().chain(projections).chain(auto_traits).collect()
 }

@@ -11,7 +11,7 @@ use hir::{HirLookups, LangItem};
 use query::Cx;
 use types::*;
 
-use crate::InferCx;
+use crate::{InferCx, RegionKind};
 
 /// Bounds nested deeper than this are taken to go on for ever.
 const DEPTH_LIMIT: u32 = 128;
@@ -24,6 +24,8 @@ pub struct Obligation {
     pub origin: Option<HirId>,
     /// The obligation that this one is a condition of.
     pub parent: Option<Rc<Obligation>>,
+    /// The predicate that it stands for, if that starts `for<..>`.
+    pub higher_ranked: Option<Predicate>,
     depth: u32,
     /// The goal was ambiguous as it stands, so it need not be tried until it changes.
     stalled: bool,
@@ -103,7 +105,14 @@ impl Cause {
 
     fn obligation(&self, goal: Goal) -> Obligation {
         let Cause { origin, parent } = self.clone();
-        Obligation { goal, origin, parent, depth: self.depth(), stalled: false }
+        Obligation {
+            goal,
+            origin,
+            parent,
+            higher_ranked: None,
+            depth: self.depth(),
+            stalled: false,
+        }
     }
 }
 
@@ -122,15 +131,23 @@ impl InferCx<'_> {
 
     /// Normalizes a predicate and adds it to the list.
     pub fn require_predicate(&mut self, predicate: Predicate, cause: &Cause) {
-        let goal = match predicate.erased() {
+        let instance = self.instantiate(predicate, RegionKind::Placeholder);
+        let goal = match instance {
             PredicateKind::Trait(trait_ref) => Goal::Trait(self.normalize(trait_ref, cause)),
             PredicateKind::Projection { assoc, args, ty } => {
                 let projection = Ty::new(TyKind::Projection(assoc, self.normalize(args, cause)));
                 Goal::Projection(projection, self.normalize(ty, cause))
             }
-            PredicateKind::TypeOutlives(..) | PredicateKind::RegionOutlives(..) => return,
+            PredicateKind::TypeOutlives(ty, shorter) => {
+                let ty = if self.regions.is_some() { self.normalize(ty, cause) } else { ty };
+                return self.require_outlives(ty.into(), shorter);
+            }
+            PredicateKind::RegionOutlives(longer, shorter) => {
+                return self.require_outlives(GenericArg::Lifetime(longer), shorter);
+            }
         };
-        self.require(goal, cause);
+        let higher_ranked = (instance != predicate.0).then_some(predicate);
+        self.pending.push(Obligation { higher_ranked, ..cause.obligation(goal) });
     }
 
     /// Requires the bounds of an item, as they are for these arguments.
@@ -213,6 +230,12 @@ impl InferCx<'_> {
         }
         match obligation.goal {
             Goal::Trait(trait_ref) if trait_ref.has_error() => Ok(()),
+            // Type checking has proven it, and no lifetime matters to it.
+            Goal::Trait(trait_ref)
+                if self.regions.is_some() && self.is_structural(trait_ref.def) =>
+            {
+                Ok(())
+            }
             Goal::Trait(trait_ref)
                 if obligation.ancestors().any(|above| above.goal == obligation.goal) =>
             {

@@ -10,6 +10,7 @@ use query::Cx;
 use types::*;
 
 use crate::fulfill::{Obligation, Unsolved};
+use crate::regions::{RegionKind, Regions};
 
 pub struct InferCx<'cx> {
     pub cx: &'cx Cx,
@@ -18,6 +19,8 @@ pub struct InferCx<'cx> {
     pub hidden_types: IndexMap<DefId, Ty>,
     ty_vars: Vec<Option<Ty>>,
     const_vars: Vec<Option<Const>>,
+    /// `None` unless lifetimes are kept.
+    pub(crate) regions: Option<Regions>,
     /// What is still to be proven.
     pub(crate) pending: Vec<Obligation>,
     /// What turned out to be false.
@@ -35,6 +38,7 @@ pub struct InferCx<'cx> {
 enum Change {
     BoundTy(u32),
     BoundConst(u32),
+    BoundRegion(u32),
     Projected(Ty),
 }
 
@@ -59,6 +63,7 @@ impl<'cx> InferCx<'cx> {
             hidden_types: IndexMap::default(),
             ty_vars: Vec::new(),
             const_vars: Vec::new(),
+            regions: None,
             pending: Vec::new(),
             unsolved: Vec::new(),
             projections: HashMap::default(),
@@ -83,7 +88,9 @@ impl<'cx> InferCx<'cx> {
     pub fn fresh_args(&mut self, def: DefId) -> GenericArgs {
         let generics = self.cx.generics_of(def);
         let fresh = |param: &GenericParam| match param.kind {
-            GenericParamKind::Lifetime { .. } => GenericArg::Lifetime(Region::Erased),
+            GenericParamKind::Lifetime { .. } => {
+                GenericArg::Lifetime(self.new_region(RegionKind::Open))
+            }
             GenericParamKind::Type => self.new_var(InferKind::Any).into(),
             GenericParamKind::Const => GenericArg::Const(self.new_const_var()),
         };
@@ -98,6 +105,10 @@ impl<'cx> InferCx<'cx> {
     pub(crate) fn bind_const(&mut self, var: u32, value: Const) {
         self.const_vars[var as usize] = Some(value);
         self.log.push(Change::BoundConst(var));
+    }
+
+    pub(crate) fn log_region(&mut self, var: u32) {
+        self.log.push(Change::BoundRegion(var));
     }
 
     pub(crate) fn known_projection(&self, projection: Ty) -> Option<Ty> {
@@ -153,6 +164,7 @@ impl<'cx> InferCx<'cx> {
         let (changes, pending, unsolved) =
             (self.log.len(), self.pending.len(), self.unsolved.len());
         let (ty_vars, const_vars) = (self.ty_vars.len(), self.const_vars.len());
+        let outlives = self.regions.as_ref().map_or(0, |regions| regions.outlives.len());
         self.open_probes += 1;
         let result = attempt(self);
         self.open_probes -= 1;
@@ -161,11 +173,15 @@ impl<'cx> InferCx<'cx> {
                 match change {
                     Change::BoundTy(var) => self.ty_vars[var as usize] = None,
                     Change::BoundConst(var) => self.const_vars[var as usize] = None,
+                    Change::BoundRegion(var) => {
+                        self.regions.iter_mut().for_each(|it| it.vars[var as usize].1 = None);
+                    }
                     Change::Projected(projection) => drop(self.projections.remove(&projection)),
                 }
             }
             self.ty_vars.truncate(ty_vars);
             self.const_vars.truncate(const_vars);
+            self.regions.iter_mut().for_each(|regions| regions.outlives.truncate(outlives));
             self.pending.truncate(pending);
             self.unsolved.truncate(unsolved);
         }
@@ -211,7 +227,12 @@ struct Resolve<'a, 'cx>(&'a InferCx<'cx>);
 
 impl Folder for Resolve<'_, '_> {
     fn fold_ty(&mut self, ty: Ty) -> Ty {
-        if ty.has_infer() { self.0.shallow(ty).fold_parts(self) } else { ty }
+        let may_change = ty.has_infer() || (self.0.regions.is_some() && ty.has_regions());
+        if may_change { self.0.shallow(ty).fold_parts(self) } else { ty }
+    }
+
+    fn fold_region(&mut self, region: Region) -> Region {
+        self.0.shallow_region(region)
     }
 
     fn fold_const(&mut self, constant: Const) -> Const {

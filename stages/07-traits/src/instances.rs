@@ -98,17 +98,24 @@ fn builtin_method(method: DefId, self_ty: Ty) -> Option<Instance> {
 }
 
 /// The arguments of an impl's member: the impl's, and then those that the trait's member was
-/// given. The two may not declare the same lifetimes, so only types and constants carry over.
+/// given. The two need not declare the same lifetimes, so those carry over only if they do.
 pub fn member_args(
     cx: &Cx,
     member: DefId,
     impl_args: GenericArgs,
     own: &[GenericArg],
 ) -> GenericArgs {
-    let mut given = own.iter().copied().filter(|arg| !matches!(arg, GenericArg::Lifetime(_)));
     let generics = cx.generics_of(member);
+    let (mut lifetimes, given): (Vec<GenericArg>, Vec<_>) =
+        own.iter().partition(|arg| matches!(arg, GenericArg::Lifetime(_)));
+    if own.len() != generics.own_params().len() {
+        lifetimes.clear();
+    }
+    let (mut lifetimes, mut given) = (lifetimes.into_iter(), given.into_iter());
     let own = generics.own_params().iter().map(|param| match param.kind {
-        GenericParamKind::Lifetime { .. } => GenericArg::Lifetime(Region::Erased),
+        GenericParamKind::Lifetime { .. } => {
+            lifetimes.next().unwrap_or(GenericArg::Lifetime(Region::Erased))
+        }
         GenericParamKind::Type => {
             given.next().filter(|arg| arg.as_type().is_some()).unwrap_or(Ty::error().into())
         }

@@ -12,7 +12,7 @@
 //! **Invariant:** no inference variable leaves its `InferCx`, and the solver never asks a query
 //! for a nested goal, so a recursive bound is no query cycle.
 //!
-//! rustc's are `rustc_infer` and `rustc_trait_selection`. Ours ignores lifetimes.
+//! rustc's are `rustc_infer` and `rustc_trait_selection`. Ours has no canonical queries.
 
 mod builtin_impls;
 mod candidates;
@@ -22,16 +22,18 @@ mod infer;
 mod instances;
 mod needs_drop;
 mod normalize;
+mod regions;
 mod unify;
 
 use query::Providers;
 use types::queries;
 
 pub use candidates::Selection;
-pub use environment::{dyn_predicates, elaborate, env_assuming, requires_sized_self};
+pub use environment::{alias_bounds, dyn_predicates, elaborate, env_assuming, requires_sized_self};
 pub use fulfill::{Cause, Certainty, Failure, Goal, Obligation, Unsolved};
 pub use infer::InferCx;
 pub use instances::member_args;
+pub use regions::{Outlives, RegionKind};
 pub use unify::Mismatch;
 
 pub fn provide(providers: &mut Providers) {

@@ -16,12 +16,12 @@ use types::*;
 use crate::environment::{alias_bounds, dyn_predicates};
 use crate::fulfill::Cause;
 use crate::instances::member_args;
-use crate::{Certainty, Failure, Goal, InferCx, Selection};
+use crate::{Certainty, Failure, Goal, InferCx, RegionKind, Selection};
 
 impl InferCx<'_> {
-    /// Normalizes every alias in `value`, and erases its free lifetimes.
+    /// Normalizes every alias in `value`, and erases its free lifetimes unless they are kept.
     pub fn normalize<T: Foldable>(&mut self, value: T, cause: &Cause) -> T {
-        let value = value.erase_regions();
+        let value = self.forget_regions(value);
         if value.has_aliases() { value.fold(&mut Normalizer { infer: self, cause }) } else { value }
     }
 
@@ -67,10 +67,7 @@ impl InferCx<'_> {
         match self.select(TraitRef { def: of_trait, args: trait_args }, cause)? {
             Selection::Assumed | Selection::Object => Ok(self.resolve(projection)),
             // The only built-in impls with an associated type are those of `FnOnce`.
-            Selection::Builtin => self
-                .signature_of(args.type_at(0), cause)
-                .map(|sig| sig.output)
-                .ok_or(Failure::NoImpl),
+            Selection::Builtin => self.result_of_call(args.type_at(0), args.type_at(1), cause),
             Selection::Impl(def, impl_args) => {
                 let Some(member) = self.cx.item(def).member(assoc.name(), true) else {
                     return Ok(Ty::error());
@@ -94,7 +91,7 @@ impl InferCx<'_> {
         for bound in bounds.chain(dyn_predicates(self.cx, self_ty)) {
             if matches!(bound.0, PredicateKind::Projection { assoc: of, .. } if of == assoc)
                 && let PredicateKind::Projection { args: bound_args, ty, .. } =
-                    bound.erased().erase_regions()
+                    self.instantiate(self.forget_regions(bound), RegionKind::Open)
                 && matches.iter().all(|&(earlier, _)| earlier != bound_args)
                 && self.probe(|this| this.unify_with_bound(bound_args, args, cause))
             {
@@ -117,7 +114,7 @@ impl InferCx<'_> {
 
     fn normalize_opaque(&mut self, opaque: Ty, def: DefId, args: GenericArgs, cause: &Cause) -> Ty {
         if let Some(&var) = self.hidden_types.get(&def)
-            && args == self.cx.generics_of(def).identity().erase_regions()
+            && args.erase_regions() == self.cx.generics_of(def).identity().erase_regions()
         {
             return var;
         }
@@ -185,7 +182,10 @@ impl Folder for Normalizer<'_, '_> {
         if !matches!(ty.kind(), TyKind::Projection(..) | TyKind::Opaque(..)) {
             return ty;
         }
-        let alias = self.infer.resolve(ty.erase_regions());
+        // A lifetime of a binder around the alias means nothing to the impls.
+        let unbound =
+            |region, _| if let Region::Bound { .. } = region { Region::Erased } else { region };
+        let alias = self.infer.resolve(ty.map_free_regions(unbound));
         match alias.kind() {
             TyKind::Projection(_, args) => self.infer.normalize_projection(alias, args, self.cause),
             TyKind::Opaque(def, args) => self.infer.normalize_opaque(alias, def, args, self.cause),

@@ -5,7 +5,7 @@
 //! ?0             =  Vec<?0>                fails: no finite type contains itself
 //! ```
 //!
-//! Lifetimes are not compared. They are the borrow checker's business.
+//! Lifetimes never make it fail. They are the borrow checker's business.
 
 use types::*;
 
@@ -54,7 +54,12 @@ impl InferCx<'_> {
                 self.unify_types(a, b)?;
                 self.unify_consts(a_length, b_length)
             }
-            (Ref(_, a_mut, a), Ref(_, b_mut, b)) | (RawPtr(a_mut, a), RawPtr(b_mut, b)) => {
+            (Ref(a_region, a_mut, a), Ref(b_region, b_mut, b)) => {
+                require(a_mut == b_mut)?;
+                self.unify_regions(a_region, b_region);
+                self.unify_types(a, b)
+            }
+            (RawPtr(a_mut, a), RawPtr(b_mut, b)) => {
                 require(a_mut == b_mut)?;
                 self.unify_types(a, b)
             }
@@ -66,12 +71,16 @@ impl InferCx<'_> {
                 require(a_def == b_def)?;
                 self.unify_arg_lists(a, b)
             }
-            (FnPtr(Binder(a)), FnPtr(Binder(b))) => {
+            (FnPtr(a), FnPtr(b)) => {
+                let (a, b) = (a.erased(), b.erased());
                 require((a.is_unsafe, a.abi, a.variadic) == (b.is_unsafe, b.abi, b.variadic))?;
                 self.unify_lists(a.inputs, b.inputs)?;
                 self.unify_types(a.output, b.output)
             }
-            (Dyn(Binder(a), _), Dyn(Binder(b), _)) => self.unify_dyns(a, b),
+            (Dyn(a, a_region), Dyn(b, b_region)) => {
+                self.unify_regions(a_region, b_region);
+                self.unify_dyns(a.erased(), b.erased())
+            }
             _ => Err(Mismatch),
         }
     }
@@ -84,7 +93,7 @@ impl InferCx<'_> {
             InferKind::Float => ty.is_float(),
             InferKind::Any => !self.occurs_in(var_ty, ty),
         })?;
-        self.bind(var, ty.erase_regions());
+        self.bind(var, self.forget_regions(ty));
         Ok(())
     }
 
@@ -128,7 +137,11 @@ impl InferCx<'_> {
                 base::with_stack(|| self.unify_types(a, b))
             }
             (GenericArg::Const(a), GenericArg::Const(b)) => self.unify_consts(a, b),
-            _ => Ok(()),
+            (GenericArg::Lifetime(a), GenericArg::Lifetime(b)) => {
+                self.unify_regions(a, b);
+                Ok(())
+            }
+            _ => Err(Mismatch),
         })
     }
 

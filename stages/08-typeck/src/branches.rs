@@ -66,9 +66,9 @@ impl Checker<'_> {
     fn widen(&mut self, branches: &mut Branches, expr: &hir::Expr, found: Ty) -> bool {
         let (so_far, found) = (self.infer.resolve(branches.ty), self.infer.resolve(found));
         let is_function = |ty: Ty| matches!(ty.kind(), TyKind::FnDef(..) | TyKind::Closure(..));
-        let common = match self.infer.signature_of(found, &expr.id.into()) {
+        let common = match self.cx.bound_sig(found) {
             Some(sig) if is_function(so_far) && is_function(found) => {
-                Ty::new(TyKind::FnPtr(Binder(sig)))
+                self.normalize(Ty::new(TyKind::FnPtr(sig)), expr.id)
             }
             _ => found,
         };

@@ -24,6 +24,9 @@ impl<'a> Checker<'a> {
         expect: Expect,
     ) -> Ty {
         let callee_ty = self.check_expr(callee, Expect::Nothing);
+        if let Some(written) = self.results.annotations.remove(callee.id) {
+            self.results.annotations.insert(call.id, written);
+        }
         let mut autoderef = Autoderef::new(&self.infer, callee_ty, callee.id);
         let (sig, code) = loop {
             autoderef.ty = self.known(autoderef.ty, callee.id);

@@ -50,16 +50,11 @@ impl Checker<'_> {
                 (ClosureKind::FnOnce, "moves out of something that it captures")
             }
         };
-        let required = ClosureKind::from_marker(self.infer.shallow(closure.args.kind_marker()));
-        match required {
-            None => self.demand(closure.args.kind_marker(), kind.marker(), closure.id),
-            Some(required) if required < kind => {
-                let code = if kind == ClosureKind::FnOnce { "E0507" } else { "E0596" };
-                let message = format!("this closure must be `{required:?}`, but it {because}");
-                self.error(base::Diagnostic::coded(code, closure.id, message));
-            }
-            Some(_) => return,
+        // If a bound has chosen the kind already, the borrow checker holds the body to it.
+        if !self.infer.shallow(closure.args.kind_marker()).is_unknown() {
+            return;
         }
+        self.demand(closure.args.kind_marker(), kind.marker(), closure.id);
         self.infer.explain(closure.id, Outcome::Applied, move |_| {
             format!("this closure is `{kind:?}`: it {because}")
         });

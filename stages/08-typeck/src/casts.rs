@@ -28,7 +28,7 @@ enum Metadata {
 
 impl<'a> Checker<'a> {
     pub fn check_cast(&mut self, cast: &'a Expr, operand: &'a Expr, target: &hir::Ty) -> Ty {
-        let target = self.lower_ty(target);
+        let target = self.lower_annotation(target, cast.id);
         let source = self.check_expr(operand, Expect::Hint(target));
         let source = self.resolved(source);
         // `&x as *const _` must give its result a type now, for the code that follows.

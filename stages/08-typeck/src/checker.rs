@@ -167,9 +167,22 @@ impl<'a> Checker<'a> {
     }
 
     pub fn lower_ty(&mut self, ty: &hir::Ty) -> Ty {
+        self.lower_annotation(ty, ty.id)
+    }
+
+    /// Lowers a type that is written for the node `subject`.
+    pub fn lower_annotation(&mut self, ty: &hir::Ty, subject: HirId) -> Ty {
         let lowered = self.lower(|lowering| lowering.lower_ty(ty));
         crate::items::require_well_formed(&mut self.infer, lowered, ty.id);
+        self.annotate(subject, lowered);
         self.normalize(lowered, ty.id)
+    }
+
+    /// Keeps a written type for the borrow checker, if it names a lifetime.
+    pub fn annotate(&mut self, subject: HirId, written: Ty) {
+        if !written.free_regions().is_empty() {
+            self.results.annotations.insert(subject, written);
+        }
     }
 
     /// Requires a trait with no parameters.

@@ -25,19 +25,24 @@ struct Deduced {
     inputs: Option<List<Ty>>,
     output: Option<Ty>,
     kind: Option<ClosureKind>,
+    /// The signature again, if each call chooses some of its lifetimes.
+    bound_sig: Option<Binder<FnSig>>,
 }
 
 impl<'a> Checker<'a> {
     pub fn check_closure(&mut self, expr: &Expr, closure: &'a hir::Closure, expect: Expect) -> Ty {
         let deduced = self.hint(expect).map(|expected| self.deduce(expected)).unwrap_or_default();
+        let written = closure.decl.inputs.iter().zip(&closure.params);
         let inputs: List<Ty> =
-            closure.decl.inputs.iter().map(|input| self.lower_ty(input)).collect();
+            written.map(|(ty, param)| self.lower_annotation(ty, param.id)).collect();
         let sig = FnSig::new(inputs, self.lower_ty(&closure.decl.output));
+        let mut bound_sig = self.bind_elided_lifetimes(sig, &closure.params);
         // If these fail, the obligation that they came from will say so.
         if let Some(expected) = deduced.inputs
             && self.infer.unify(Ty::tuple(inputs), Ty::tuple(expected)).is_ok()
         {
             let _ = deduced.output.map(|output| self.infer.unify(sig.output, output));
+            bound_sig = self.as_expected(sig, deduced.bound_sig, expr.id);
             self.infer.explain(expr.id, Outcome::Applied, move |infer| {
                 format!("the place where this closure is used makes it a `{}`", infer.resolve(sig))
             });
@@ -54,17 +59,68 @@ impl<'a> Checker<'a> {
 
         let kind = deduced.kind.map_or_else(|| self.new_var(), ClosureKind::marker);
         let parent_args = self.cx.generics_of(self.owner).identity().erase_regions();
-        let args = ClosureArgs::new(parent_args, kind, Binder(sig), self.new_var());
+        let args = ClosureArgs::new(parent_args, kind, bound_sig, self.new_var());
         self.closures.push(CheckedClosure { id: expr.id, closure, args, depth });
         Ty::new(TyKind::Closure(closure.def, args.0))
+    }
+
+    /// `|s: &str| ..` takes a reference of any lifetime. In `|s| ..`, `s` has one type, and so one.
+    fn bind_elided_lifetimes(&self, sig: FnSig, params: &[hir::Pat]) -> Binder<FnSig> {
+        let mut indices = 0..;
+        let mut bind =
+            |depth| Region::Bound { depth, index: indices.next().expect("it is endless") };
+        let inputs = sig.inputs.iter().zip(params).map(|(input, param)| {
+            let is_named = self.results.annotations.get(param.id).is_some();
+            if is_named { input } else { input.fill_erased_regions(&mut bind) }
+        });
+        Binder(FnSig { inputs: inputs.collect(), ..sig })
+    }
+
+    /// The signature, with its lifetimes bound where the expected one has them bound.
+    fn as_expected(
+        &mut self,
+        sig: FnSig,
+        expected: Option<Binder<FnSig>>,
+        at: base::HirId,
+    ) -> Binder<FnSig> {
+        let as_pointer = |sig| Ty::new(TyKind::FnPtr(sig));
+        let expected = expected.map(|expected| self.normalize(expected, at));
+        let fits = |expected: &Binder<FnSig>| {
+            self.infer.unify(as_pointer(*expected), as_pointer(Binder(sig))).is_ok()
+        };
+        expected.filter(fits).unwrap_or(Binder(sig))
+    }
+
+    /// Looks among the `for<..>` bounds on the expected type for one such as `Fn(&T) -> &U`.
+    fn higher_ranked_signature(&self, expected: Ty) -> Option<Binder<FnSig>> {
+        let pending = self.infer.pending().iter().filter_map(|it| it.higher_ranked);
+        let mut bounds = traits::elaborate(self.cx, pending.map(|it| self.infer.resolve(it)));
+        bounds.extend(traits::dyn_predicates(self.cx, expected));
+        let fn_output = self.cx.lang_member(LangItem::FnOnce, "Output");
+        bounds.into_iter().find_map(|bound| match bound.0 {
+            PredicateKind::Projection { assoc, args, ty }
+                if assoc == fn_output
+                    && args.type_at(0).erase_regions() == expected
+                    && let TyKind::Tuple(inputs) = args.type_at(1).kind() =>
+            {
+                Some(Binder(FnSig::new(inputs, ty)))
+            }
+            _ => None,
+        })
     }
 
     fn deduce(&mut self, expected: Ty) -> Deduced {
         let expected = self.resolved(expected);
         let goals: Vec<Goal> = match expected.kind() {
-            TyKind::FnPtr(sig) => {
-                let sig = sig.erased();
-                return Deduced { inputs: Some(sig.inputs), output: Some(sig.output), kind: None };
+            TyKind::FnPtr(bound) => {
+                let FnSig { inputs, output, .. } = bound.erased();
+                let bound_sig = Some(Binder(FnSig::new(bound.0.inputs, bound.0.output)));
+                return Deduced {
+                    inputs: Some(inputs),
+                    output: Some(output),
+                    kind: None,
+                    bound_sig,
+                };
             }
             TyKind::Dyn(..) => {
                 traits::dyn_predicates(self.cx, expected).into_iter().filter_map(as_goal).collect()
@@ -77,7 +133,8 @@ impl<'a> Checker<'a> {
                 .collect(),
             _ => Vec::new(),
         };
-        let mut deduced = Deduced::default();
+        let mut deduced =
+            Deduced { bound_sig: self.higher_ranked_signature(expected), ..Deduced::default() };
         let fn_output = self.cx.lang_member(LangItem::FnOnce, "Output");
         for goal in goals {
             match goal {

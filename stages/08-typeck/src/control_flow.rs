@@ -63,8 +63,12 @@ impl<'a> Checker<'a> {
     }
 
     fn check_let(&mut self, local: &'a hir::Let) {
+        let subject = match (&local.pat.kind, &local.init) {
+            (PatKind::Binding { mode: BindingMode::Value(_), .. }, _) | (_, None) => local.pat.id,
+            (_, Some(init)) => init.id,
+        };
         let ty = match &local.ty {
-            Some(written) => self.lower_ty(written),
+            Some(written) => self.lower_annotation(written, subject),
             None => self.new_var(),
         };
         match &local.init {

@@ -34,6 +34,10 @@ impl Checker<'_> {
 
     /// Records that a node stands for an item, and requires the item's bounds.
     pub fn use_item(&mut self, at: HirId, def: DefId, args: GenericArgs) {
+        if args.has_regions() {
+            let adt = self.variant_named(def).map(|(adt, _)| TyKind::Adt(adt.def, args));
+            self.annotate(at, Ty::new(adt.unwrap_or(TyKind::FnDef(def, args))));
+        }
         let args = self.normalize(args, at);
         self.results.resolutions.insert(at, (def, args));
         if !args.is_empty() {

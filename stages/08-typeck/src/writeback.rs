@@ -91,6 +91,9 @@ impl Resolver<'_, '_> {
         for (node, references) in results.pattern_derefs.iter_mut(owner) {
             references.iter_mut().for_each(|reference| self.resolve(reference, node));
         }
+        for (_, written) in results.annotations.iter_mut(owner) {
+            *written = self.infer.resolve(*written).fold(&mut UnknownToError);
+        }
         for capture in results.captures.values_mut().flatten() {
             self.resolve(&mut capture.ty, capture.used_at);
             capture.path.iter_mut().for_each(|(_, ty)| self.resolve(ty, capture.used_at));

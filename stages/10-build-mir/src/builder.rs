@@ -24,6 +24,8 @@ pub(crate) struct Builder<'a> {
     pub variables: HashMap<HirId, Place>,
     /// In a closure, the locals that stand for variables of the enclosing body.
     pub stand_ins: Vec<Local>,
+    /// The places that the patterns being sorted have looked at.
+    pub tested: base::IndexSet<Place>,
     /// The one block that ends in `Return`.
     pub return_block: BasicBlock,
     pub resume_block: Option<BasicBlock>,
@@ -86,6 +88,7 @@ impl<'a> Builder<'a> {
             breakables: Vec::new(),
             variables: HashMap::default(),
             stand_ins: Vec::new(),
+            tested: base::IndexSet::default(),
             return_block: START_BLOCK,
             resume_block: None,
             discarded_unit: None,

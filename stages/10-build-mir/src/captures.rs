@@ -51,6 +51,9 @@ impl Builder<'_> {
         for block in &mut self.body.blocks {
             block.statements.retain(|statement| match statement.kind {
                 StatementKind::PlaceMention(place) => !self.stand_ins.contains(&place.local),
+                StatementKind::Assign(_, Rvalue::Ref(BorrowKind::Fake, place)) => {
+                    !self.stand_ins.contains(&place.local)
+                }
                 _ => true,
             });
         }

@@ -3,6 +3,7 @@
 //! `a.b[i]` names memory that exists already. `make()` does not, so when it is borrowed its value
 //! is first put in a temporary, which lives as long as the expression's extent says.
 
+use base::Origin;
 use hir::{HirLookups, ItemKind};
 use mir::*;
 use types::thir::{Expr, ExprKind};
@@ -55,10 +56,27 @@ impl Builder<'_> {
         self.compute(expr.origin, ty, Rvalue::Use(pointer)).deref()
     }
 
+    /// Until `thaw`, the borrow checker will refuse any change to these places.
+    pub fn freeze(&mut self, origin: Origin, places: impl Iterator<Item = Place>) -> Vec<Place> {
+        let borrow = |place: Place| {
+            let ty = place.ty(&self.body.locals).reference(Mutability::Not);
+            self.compute(origin, ty, Rvalue::Ref(BorrowKind::Fake, place))
+        };
+        places.map(borrow).collect()
+    }
+
+    pub fn thaw(&mut self, origin: Origin, frozen: Vec<Place>) {
+        frozen.into_iter().for_each(|it| self.push(origin, StatementKind::PlaceMention(it)));
+    }
+
     fn element(&mut self, expr: &Expr, base: &Expr, index: &Expr) -> Place {
         let (origin, base) = (expr.origin, base::with_stack(|| self.place(base)));
         let position = self.temporary(Ty::usize(), index.origin);
+        // In `rows[1][{ rows = shorter; 0 }]` the first bounds check would be out of date.
+        let is_checked = base.indices().next().is_some();
+        let frozen = self.freeze(origin, pointers_to(base).filter(|_| is_checked));
         self.evaluate_into(position.into(), index);
+        self.thaw(origin, frozen);
         let index = Operand::Copy(position.into());
         let len = Operand::Copy(self.compute(origin, Ty::usize(), Rvalue::Len(base)));
         let in_bounds = self.compute(origin, Ty::bool(), Rvalue::Binary(BinOp::Lt, index, len));
@@ -68,4 +86,9 @@ impl Builder<'_> {
         self.assert(origin, Operand::Move(in_bounds), true, Check::Bounds { index, len });
         base.project(Projection::Index(position))
     }
+}
+
+/// The pointers that are followed on the way to a place.
+pub(crate) fn pointers_to(place: Place) -> impl Iterator<Item = Place> {
+    place.steps().filter(|(_, step)| *step == Projection::Deref).map(|(pointer, _)| pointer)
 }

@@ -26,9 +26,13 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
                 cx.typeck(owner);
             }
         });
-        session.stop_on_errors()?;
+        // A body with an error is skipped from here on. The others may have errors of their own.
         let bodies = session.guarded(|cx| Ok(cx.mir_bodies()))?;
         session.for_each(&bodies, |cx, body| drop(cx.built_mir(body)));
+        if session.checks_borrows {
+            session.for_each(&owners, |cx, owner| cx.check_item_lifetimes(owner));
+            session.for_each(&bodies, |cx, body| drop(cx.borrowck(body)));
+        }
         session.stop_on_errors()?;
         session.for_each(&owners, evaluate);
     }
@@ -90,10 +94,12 @@ fn ask_for_signature(cx: &Cx, def: DefId) {
         ItemKind::Type { .. } => _ = (cx.type_of(def), cx.item_bounds(def)),
         ItemKind::Trait(_) => _ = (cx.super_predicates_of(def), cx.supertrait_defs(def)),
         ItemKind::Impl(_) => _ = (cx.type_of(def), cx.impl_trait_ref(def)),
-        ItemKind::Adt(adt) if adt.kind == AdtKind::Enum => {
-            _ = (cx.adt_def(def), cx.discriminants(def))
+        ItemKind::Adt(adt) => {
+            _ = (cx.adt_def(def), cx.variances_of(def), cx.outlives_of(def));
+            if adt.kind == AdtKind::Enum {
+                cx.discriminants(def);
+            }
         }
-        ItemKind::Adt(_) => _ = cx.adt_def(def),
     }
     if !matches!(item.kind, ItemKind::Module(_) | ItemKind::Opaque(_) | ItemKind::AnonConst(_)) {
         cx.predicates_of(def);

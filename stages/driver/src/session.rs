@@ -16,6 +16,8 @@ pub(crate) struct Session {
     pub(crate) cx: Cx,
     crashes: RefCell<Vec<Diagnostic>>,
     pub(crate) is_analysed: Cell<bool>,
+    /// Off only for the library inside the compiler, whose borrows the tests have checked.
+    pub(crate) checks_borrows: bool,
 }
 
 /// One bug can crash the work on many items, and the first few say all that there is to say.
@@ -30,6 +32,7 @@ impl Session {
             cx: Cx::new(providers),
             crashes: RefCell::default(),
             is_analysed: Cell::new(false),
+            checks_borrows: true,
         }
     }
 

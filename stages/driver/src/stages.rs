@@ -14,6 +14,7 @@ const STAGES: &[fn(&mut Providers)] = &[
     typeck::provide,
     thir::provide,
     build_mir::provide,
+    borrowck::provide,
     drops::provide,
     interpret::provide,
     optimize::provide,

@@ -172,6 +172,7 @@ impl Lister<'_> {
                 self.path(out, &bound.path, "");
             }),
             Bound::MaybeSized => word(out, Class::Type, "?Sized"),
+            Bound::Use(_) => word(out, Class::Keyword, "use<..>"),
             Bound::Outlives(region) => {
                 lifetime(out, *region);
             }

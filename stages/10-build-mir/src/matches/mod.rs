@@ -18,7 +18,7 @@
 mod rows;
 mod sorting;
 
-use base::Origin;
+use base::{IndexSet, Origin};
 use hir::BindingMode;
 use mir::*;
 use types::Mutability;
@@ -74,16 +74,19 @@ impl Builder<'_> {
         // The arms were checked to cover every value, so this block stays unreachable.
         let no_match = self.add_block(origin, TerminatorKind::Unreachable, false);
         let mut by_arm: Vec<Vec<Leaf>> = arms.iter().map(|_| Vec::new()).collect();
+        let outer_tested = std::mem::take(&mut self.tested);
         for leaf in self.sort(scrutinee.origin, rows, no_match) {
             by_arm[leaf.arm].push(leaf);
         }
+        let tested = std::mem::replace(&mut self.tested, outer_tested);
         let join = self.new_block();
         for (arm, leaves) in arms.iter().zip(by_arm) {
             let end = closing(arm.body.origin);
             self.in_scope(ScopeKind::Temporaries, end, |this| {
                 this.enter_source_scope(arm.id.into());
                 this.declare(&arm.pat);
-                this.enter_arm(&arm.pat, arm.guard.as_ref(), leaves, Some(this.innermost()));
+                let guard = arm.guard.as_ref().map(|guard| (guard, &tested));
+                this.enter_arm(&arm.pat, guard, leaves, Some(this.innermost()));
                 this.evaluate_into(destination, &arm.body);
             });
             self.goto(end, join);
@@ -113,7 +116,7 @@ impl Builder<'_> {
     fn enter_arm(
         &mut self,
         pat: &Pat,
-        guard: Option<&Expr>,
+        guard: Option<(&Expr, &IndexSet<Place>)>,
         leaves: Vec<Leaf>,
         depth: Option<usize>,
     ) {
@@ -135,8 +138,13 @@ impl Builder<'_> {
     }
 
     /// A guard may say no, and then a later arm needs the value whole. So the guard only borrows
-    /// what its arm will move.
-    fn guard(&mut self, guard: &Expr, bindings: &[Bound], failure: Failure) {
+    /// what its arm will move, and must not change the places that were `tested`.
+    fn guard(
+        &mut self,
+        (guard, tested): (&Expr, &IndexSet<Place>),
+        bindings: &[Bound],
+        failure: Failure,
+    ) {
         let mut real = Vec::new();
         for &Bound { binding, place, origin } in bindings {
             let matched = place.ty(&self.body.locals).reference(Mutability::Not);
@@ -157,7 +165,9 @@ impl Builder<'_> {
                     .map(|old| (binding.variable, old)),
             );
         }
+        let frozen = self.freeze(guard.origin, tested.iter().copied());
         self.condition(guard, failure);
+        self.thaw(guard.origin, frozen);
         self.variables.extend(real);
     }
 

@@ -65,6 +65,7 @@ impl Builder<'_> {
         waiting: &mut Vec<Row<'thir>>,
         otherwise: BasicBlock,
     ) -> Vec<(BasicBlock, Vec<Row<'thir>>)> {
+        self.tested.extend(crate::places::pointers_to(place).chain([place]));
         if self.case_of(pat).is_some() {
             return self.switch(origin, place, pat.ty, waiting, otherwise);
         }

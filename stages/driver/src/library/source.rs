@@ -31,6 +31,10 @@ impl LibrarySource {
         LibrarySource { directory }
     }
 
+    pub(crate) fn is_embedded(&self) -> bool {
+        self.directory.is_none()
+    }
+
     /// `None` if `name` is not in the library.
     pub(crate) fn read(&self, name: &str) -> Option<io::Result<Vec<u8>>> {
         let name = Path::new(name.strip_prefix(PREFIX)?);

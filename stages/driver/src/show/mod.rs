@@ -80,8 +80,12 @@ impl Compiler {
 
     /// Does what must have gone well before `stage` has anything to show.
     fn reach(&mut self, stage: Stage, selection: &Selection) -> Fallible<()> {
-        if stage >= Stage::Thir {
+        if stage >= Stage::Drops {
             self.check()?;
+        } else if stage >= Stage::Thir {
+            // The functions that are right, or wrong only in their borrows, can still be shown.
+            self.prepare()?;
+            let _ = self.check();
         } else if stage >= Stage::Expanded || selection.function.is_some() {
             self.prepare()?;
         }

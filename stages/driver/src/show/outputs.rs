@@ -61,6 +61,12 @@ pub(super) fn write(
         Stage::Mir => {
             each::<mir::queries::built_mir>(cx, mir_bodies(), page, |_, it| mir::listing(cx, it))
         }
+        Stage::Borrows => {
+            for def in mir_bodies() {
+                let story = borrowck::story(cx, def);
+                page.part(def, &story, || borrowck::listing(cx, &story));
+            }
+        }
         Stage::Drops => each::<mir::queries::elaborated_mir>(cx, mir_bodies(), page, |_, it| {
             mir::listing(cx, it)
         }),

@@ -11,6 +11,7 @@ pub enum Stage {
     Types,
     Thir,
     Mir,
+    Borrows,
     Drops,
     Passes,
     Mono,
@@ -21,11 +22,11 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub const ALL: [Stage; 15] = {
+    pub const ALL: [Stage; 16] = {
         use Stage::*;
         [
-            Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Drops, Passes, Mono, Units, Llvm,
-            Asm, Link,
+            Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Passes, Mono,
+            Units, Llvm, Asm, Link,
         ]
     };
 
@@ -54,6 +55,7 @@ impl Stage {
             Stage::Types => ("types", "the type of each expression"),
             Stage::Thir => ("thir", "the typed tree, with every implicit step written out"),
             Stage::Mir => ("mir", "each function as a graph of basic blocks"),
+            Stage::Borrows => ("borrows", "how long each borrow lives, and what is moved"),
             Stage::Drops => ("drops", "MIR once it is settled which drops really run"),
             Stage::Passes => ("passes", "what each MIR pass changed"),
             Stage::Mono => ("mono", "the copies of generic code, and the layouts of types"),

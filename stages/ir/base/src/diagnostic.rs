@@ -49,6 +49,11 @@ impl Diagnostic {
         Diagnostic::new(Level::Warning, message).label(at, "")
     }
 
+    /// A warning that `#[allow(name)]` turns off, and `#[deny(name)]` turns into an error.
+    pub fn lint(name: &str, at: impl Into<Anchor>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { code: Some(name.to_owned()), ..Diagnostic::warning(at, message) }
+    }
+
     /// The error for valid Rust that cutaway cannot compile.
     pub fn unsupported(at: impl Into<Anchor>, what: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::error(at, format!("unsupported: {what}"))

@@ -170,6 +170,8 @@ pub struct Attributes {
     pub cold: bool,
     pub track_caller: bool,
     pub intrinsic: bool,
+    /// On an impl of `Drop` in the library: it does nothing with its type arguments but drop them.
+    pub may_dangle: bool,
     /// The symbol given by `no_mangle`, `export_name` or `link_name`.
     pub symbol: Option<Symbol>,
     pub repr: Repr,

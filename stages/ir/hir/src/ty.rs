@@ -140,6 +140,8 @@ pub enum Bound {
     /// `?Sized`.
     MaybeSized,
     Outlives(Lifetime),
+    /// The lifetimes in `use<..>`. The types there must always be all of them.
+    Use(Vec<Lifetime>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

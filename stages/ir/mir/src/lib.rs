@@ -32,7 +32,7 @@ mod visit;
 pub use back_end::*;
 pub use body::*;
 pub use print::{BodyPrinter, listing};
-pub use queries::MirQueries;
+pub use queries::{BorrowckResult, MirQueries};
 pub use statement::*;
 pub use terminator::*;
 pub use typing::PlaceTy;

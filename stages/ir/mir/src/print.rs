@@ -167,7 +167,11 @@ impl<'a> BodyPrinter<'a> {
                 self.operands(out, "[", &[operand], &format!("; {length}]"));
             }
             Rvalue::Ref(kind, place) => {
-                let sign = if kind == BorrowKind::Shared { "&" } else { "&mut " };
+                let sign = match kind {
+                    BorrowKind::Shared => "&",
+                    BorrowKind::Mut { .. } => "&mut ",
+                    BorrowKind::Fake => "&fake ",
+                };
                 out.keyword(sign).name(self.place(place));
             }
             Rvalue::RawPtr(mutability, place) => {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use base::DefId;
-use types::{Instance, Shim};
+use base::{DefId, HirId, Origin};
+use types::{GenericArg, Instance, Region, Shim};
 
 use crate::Body;
 
@@ -15,6 +15,10 @@ query::queries! {
     fn mir_bodies() -> Arc<[DefId]>;
     /// A body as built from THIR, with its constants promoted.
     fn built_mir(def: DefId) -> Arc<Body>;
+    /// Checks the moves and borrows of a body, and reports what is wrong.
+    fn borrowck(def: DefId) -> Arc<BorrowckResult>, on_cycle = Arc::default();
+    /// Checks the lifetimes in an item's signature, and against its trait's.
+    fn check_item_lifetimes(def: DefId) -> ();
     /// A body in which each `Drop` really drops. Constant evaluation runs this one.
     fn elaborated_mir(def: DefId) -> Arc<Body>, [stored];
     /// A body after the passes.
@@ -23,4 +27,14 @@ query::queries! {
     fn shim_mir(shim: Shim) -> Arc<Body>;
     /// The optimised body of an `Item` or a `Shim`, with every type substituted and normalized.
     fn instance_mir(instance: Instance) -> Arc<Body>;
+}
+
+/// What checking a closure leaves for the body that makes it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BorrowckResult {
+    /// What must outlive what, and the code that needs it. `Region::Var(n)` is the `n`th lifetime
+    /// in the closure's type.
+    pub requirements: Vec<(GenericArg, Region, Origin)>,
+    /// The outer variables that it needs to be `mut`.
+    pub mutated_variables: Vec<HirId>,
 }

@@ -102,7 +102,12 @@ pub enum Rvalue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BorrowKind {
     Shared,
-    Mut { two_phase: bool },
+    Mut {
+        two_phase: bool,
+    },
+    /// Keeps the place itself from changing, as a guard must not change what was matched. Only
+    /// the borrow checker sees one.
+    Fake,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -67,7 +67,9 @@ impl Rvalue {
         Some(match *self {
             Rvalue::Use(operand) | Rvalue::Unary(_, operand) => operand.ty(locals),
             Rvalue::Repeat(operand, length) => Ty::new(TyKind::Array(operand.ty(locals), length)),
-            Rvalue::Ref(BorrowKind::Shared, place) => place.ty(locals).reference(Mutability::Not),
+            Rvalue::Ref(BorrowKind::Shared | BorrowKind::Fake, place) => {
+                place.ty(locals).reference(Mutability::Not)
+            }
             Rvalue::Ref(BorrowKind::Mut { .. }, place) => {
                 place.ty(locals).reference(Mutability::Mut)
             }

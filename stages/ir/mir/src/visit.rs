@@ -163,6 +163,16 @@ impl Place {
         [self.local].into_iter().chain(self.indices())
     }
 
+    /// The place that the first `length` steps lead to.
+    pub fn prefix(self, length: usize) -> Place {
+        Place { projection: self.projection.iter().take(length).collect(), ..self }
+    }
+
+    /// Each step, with the place that it is taken from.
+    pub fn steps(self) -> impl DoubleEndedIterator<Item = (Place, Projection)> {
+        (0..self.projection.len()).map(move |at| (self.prefix(at), self.projection[at]))
+    }
+
     /// The same path, starting from `base` in place of the local.
     pub fn rebased(self, base: Place) -> Place {
         if base.projection.is_empty() {

@@ -39,7 +39,7 @@ impl Display for Region {
         match self {
             Region::Static => f.write_str("'static"),
             Region::Param(param) => write!(f, "{}", param.name),
-            Region::Bound { .. } | Region::Erased => f.write_str("'_"),
+            Region::Bound { .. } | Region::Var(_) | Region::Erased => f.write_str("'_"),
         }
     }
 }

@@ -81,6 +81,27 @@ pub trait Foldable: Copy {
         Flags::of(self).has(Flags::ALIAS)
     }
 
+    /// Whether it holds a lifetime that is not erased.
+    fn has_regions(self) -> bool {
+        Flags::of(self).has(Flags::REGION)
+    }
+
+    fn has_erased_regions(self) -> bool {
+        Flags::of(self).has(Flags::ERASED)
+    }
+
+    /// The lifetimes in it that are neither erased nor bound inside it.
+    fn free_regions(self) -> Vec<Region> {
+        let mut found = Vec::new();
+        self.map_free_regions(|region, _| *found.push_mut(region));
+        found
+    }
+
+    /// Replaces each erased lifetime. `choose` is told how many binders of the value lie around it.
+    fn fill_erased_regions(self, choose: impl FnMut(u32) -> Region) -> Self {
+        self.fold(&mut FillErased { depth: 0, choose })
+    }
+
     fn has_error(self) -> bool {
         Flags::of(self).has(Flags::ERROR)
     }
@@ -273,6 +294,34 @@ impl<F: FnMut(Region, u32) -> Region> Folder for MapRegions<F> {
     }
 }
 
+struct FillErased<F> {
+    depth: u32,
+    choose: F,
+}
+
+impl<F: FnMut(u32) -> Region> Folder for FillErased<F> {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        match ty.kind() {
+            _ if !ty.has_erased_regions() => ty,
+            // A closure's first arguments are always its parent's own parameters.
+            TyKind::Closure(def, args) => {
+                let (parent, own) = args.split_at(args.len() - ClosureArgs::OWN_COUNT);
+                let own = own.iter().map(|arg| arg.fold(self));
+                Ty::new(TyKind::Closure(def, parent.iter().copied().chain(own).collect()))
+            }
+            _ => ty.fold_parts(self),
+        }
+    }
+
+    fn fold_region(&mut self, region: Region) -> Region {
+        if region == Region::Erased { (self.choose)(self.depth) } else { region }
+    }
+
+    fn cross_binder(&mut self, change: i32) {
+        self.depth = self.depth.strict_add_signed(change);
+    }
+}
+
 struct Walk<F>(F);
 
 impl<F: FnMut(Ty)> Folder for Walk<F> {
@@ -294,6 +343,7 @@ impl Flags {
     const ERROR: u8 = 8;
     /// A lifetime that is not erased.
     const REGION: u8 = 16;
+    const ERASED: u8 = 32;
 
     fn of(value: impl Foldable) -> Flags {
         let mut flags = Flags::default();
@@ -335,9 +385,7 @@ impl Folder for Flags {
     }
 
     fn fold_region(&mut self, region: Region) -> Region {
-        if region != Region::Erased {
-            self.0 |= Flags::REGION;
-        }
+        self.0 |= if region == Region::Erased { Flags::ERASED } else { Flags::REGION };
         region
     }
 }

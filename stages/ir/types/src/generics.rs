@@ -154,6 +154,8 @@ impl ClosureKind {
 }
 
 impl ClosureArgs {
+    pub(crate) const OWN_COUNT: usize = 3;
+
     pub fn new(parent: GenericArgs, kind: Ty, sig: Binder<FnSig>, captures: Ty) -> ClosureArgs {
         let own = [kind, Ty::new(TyKind::FnPtr(sig)), captures].map(GenericArg::Type);
         ClosureArgs(parent.iter().chain(own).collect())

@@ -24,6 +24,7 @@ pub mod target;
 pub mod thir;
 mod ty;
 mod typeck_results;
+mod variance;
 
 pub use constant::*;
 pub use display::{item_path, scalar_literal};
@@ -39,3 +40,4 @@ pub use queries::{ConstQueries, SignatureQueries, TraitQueries, TypeLookups, Typ
 pub use thir::ThirQueries;
 pub use ty::*;
 pub use typeck_results::*;
+pub use variance::Variance;

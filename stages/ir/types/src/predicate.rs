@@ -72,6 +72,17 @@ impl From<TraitRef> for Predicate {
 }
 
 impl Predicate {
+    /// What must outlive what, if this predicate says that.
+    pub fn as_outlives(self) -> Option<(GenericArg, Region)> {
+        match self.0 {
+            PredicateKind::TypeOutlives(ty, shorter) => Some((ty.into(), shorter)),
+            PredicateKind::RegionOutlives(longer, shorter) => {
+                Some((GenericArg::Lifetime(longer), shorter))
+            }
+            PredicateKind::Trait(_) | PredicateKind::Projection { .. } => None,
+        }
+    }
+
     /// The trait that this predicate requires, with its bound lifetimes erased.
     pub fn as_trait(self) -> Option<TraitRef> {
         match self.0 {

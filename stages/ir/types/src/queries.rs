@@ -32,6 +32,11 @@ query::queries! {
     /// The traits that `item` requires of its parameter number `index`, among those that lead to
     /// an associated type `name`. Asking for less than `predicates_of` lets `T: Add<T::Item>` work.
     fn bounds_naming(item: DefId, index: u32, name: Symbol) -> List<Predicate>, on_cycle = List::empty();
+    /// How an ADT passes subtyping on from each of its parameters.
+    fn variances_of(adt: DefId) -> Arc<[Variance]>, [stored];
+    fn crate_variances() -> Arc<base::IndexMap<DefId, Vec<Variance>>>;
+    /// What must outlive what in an ADT's arguments: as written, and as its fields imply.
+    fn outlives_of(adt: DefId) -> List<Predicate>, [stored];
     fn impls_by_trait(krate: DefId) -> Arc<ImplsByTrait>, [stored];
     /// The impls in one crate of one trait, or its inherent impls.
     fn impls_in(krate: DefId, of_trait: Option<DefId>) -> Arc<ImplIndex>, [stored];
@@ -102,8 +107,9 @@ pub trait TypeLookups {
     fn field_types(&self, env: TypingEnv, ty: Ty, variant: usize) -> Vec<Ty>;
     /// The innermost last field of structs and tuples: the part that may be unsized.
     fn struct_tail(&self, env: TypingEnv, ty: Ty) -> Ty;
-    /// The signature of a function used as a value, with its late-bound lifetimes bound.
-    fn bound_fn_sig(&self, def: DefId, args: GenericArgs) -> Binder<FnSig>;
+    /// The signature of a function item, a function pointer or a closure, with the lifetimes that
+    /// each call chooses bound.
+    fn bound_sig(&self, callee: Ty) -> Option<Binder<FnSig>>;
     /// The normalized signature of a function item, a function pointer or a closure.
     fn callable_sig(&self, env: TypingEnv, callee: Ty) -> Option<FnSig>;
     /// The function or constant with this name in a lang-item trait.
@@ -166,7 +172,13 @@ impl TypeLookups for Cx {
         std::iter::successors(Some(ty), last_field).take(256).last().unwrap_or(ty)
     }
 
-    fn bound_fn_sig(&self, def: DefId, args: GenericArgs) -> Binder<FnSig> {
+    fn bound_sig(&self, callee: Ty) -> Option<Binder<FnSig>> {
+        let (def, args) = match callee.kind() {
+            TyKind::FnDef(def, args) => (def, args),
+            TyKind::FnPtr(sig) => return Some(sig),
+            TyKind::Closure(_, args) => return Some(ClosureArgs(args).sig()),
+            _ => return None,
+        };
         let generics = self.generics_of(def);
         let args = generics.params.iter().zip(args).map(|(param, arg)| match param.kind {
             GenericParamKind::Lifetime { late_bound: true } => {
@@ -174,7 +186,7 @@ impl TypeLookups for Cx {
             }
             _ => arg.shifted_in(1),
         });
-        Binder(self.fn_sig(def).substitute(args.collect()))
+        Some(Binder(self.fn_sig(def).substitute(args.collect())))
     }
 
     fn callable_sig(&self, env: TypingEnv, callee: Ty) -> Option<FnSig> {

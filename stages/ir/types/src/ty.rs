@@ -87,6 +87,8 @@ pub enum Region {
         depth: u32,
         index: u32,
     },
+    /// Only while the borrow checker works.
+    Var(u32),
     /// Left to the borrow checker, or no longer needed.
     Erased,
 }

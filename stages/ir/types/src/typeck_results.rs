@@ -31,6 +31,9 @@ pub struct TypeckResults {
     pub binding_modes: NodeMap<BindingMode>,
     /// The reference types that a pattern looks through before it matches, outermost first.
     pub pattern_derefs: NodeMap<Vec<Ty>>,
+    /// The one table whose types have lifetimes, and are not normalized: the types that were written
+    /// with a named lifetime. Each is filed under the variable, the value or the call that it is for.
+    pub annotations: NodeMap<Ty>,
     /// What each closure captures, in the order of its fields.
     pub captures: IndexMap<DefId, Vec<Capture>>,
     /// The type behind each `impl Trait` that the function returns.

@@ -22,6 +22,8 @@ pub struct MovePaths {
     pub places: IndexVec<MovePath, Place>,
     pub children: IndexVec<MovePath, Vec<MovePath>>,
     roots: HashMap<Local, MovePath>,
+    /// Moving any field of a union moves all of it, and writing one fills it.
+    unions: base::HashSet<MovePath>,
     steps: HashMap<(MovePath, Projection), MovePath>,
 }
 
@@ -59,6 +61,10 @@ impl MovePaths {
         let mut place_ty = PlaceTy::from(body.locals[place.local].ty);
         for step in place.projection {
             if !can_move_through(cx, place_ty.ty, step) {
+                if matches!(place_ty.ty.kind(), TyKind::Adt(def, _) if cx.adt_def(def).kind == AdtKind::Union)
+                {
+                    self.unions.insert(path);
+                }
                 return;
             }
             path = self.child(path, step).unwrap_or_else(|| {
@@ -106,9 +112,12 @@ impl MovePaths {
             return;
         }
         for part in parts(body, place) {
-            if let Lookup::Exact(path) = self.find(part) {
-                self.subtree(path, &mut |path| set(path, access.is_write()));
-            }
+            let path = match self.find(part) {
+                Lookup::Exact(path) => path,
+                Lookup::Within(path) if self.unions.contains(&path) && !part.is_indirect() => path,
+                _ => continue,
+            };
+            self.subtree(path, &mut |path| set(path, access.is_write()));
         }
     }
 }

@@ -1,0 +1,45 @@
+//! The checks of one body, in order.
+
+use std::sync::Arc;
+
+use base::{DefId, Diagnostic};
+use mir::{Body, BorrowckResult, MirQueries};
+use query::Cx;
+
+use crate::flow::Flow;
+use crate::loans::Loans;
+use crate::moves::Initialization;
+use crate::names::Names;
+use crate::{mutability, regions};
+
+/// A body, and the two views of it that every check needs.
+pub(crate) struct Subject<'a> {
+    pub cx: &'a Cx,
+    pub body: &'a Body,
+    pub flow: Flow<'a>,
+    pub names: Names<'a>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(cx: &'a Cx, body: &'a Body) -> Subject<'a> {
+        Subject { cx, body, flow: Flow::new(body), names: Names::new(cx, body) }
+    }
+}
+
+pub(crate) fn borrowck(cx: &Cx, def: DefId) -> Arc<BorrowckResult> {
+    let body = cx.built_mir(def);
+    if body.has_errors {
+        return Arc::default();
+    }
+    let subject = Subject::new(cx, &body);
+    let mut errors: Vec<Diagnostic> = Vec::new();
+
+    let regions = regions::of_body(&subject);
+    let requirements = regions::check(&regions.constraints, def, &mut errors);
+    let initialization = Initialization::check(&subject, &mut errors);
+    Loans::new(&subject, &regions, &initialization).check(&mut errors);
+    let mutated_variables = mutability::check(&subject, &mut errors);
+
+    errors.into_iter().for_each(|error| cx.emit(error));
+    Arc::new(BorrowckResult { requirements, mutated_variables })
+}

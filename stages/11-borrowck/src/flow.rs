@@ -1,0 +1,132 @@
+//! A body as the borrow checker sees it: a graph of *points*, and what each does to which places.
+//!
+//! A point is the moment just before one statement or terminator.
+
+use std::collections::VecDeque;
+
+use base::{HashMap, HashSet, Origin, Part};
+use index_vec::IndexVec;
+use mir::*;
+
+index_vec::define_index_type! {
+    pub struct Point = u32;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Access(Access),
+    /// The drop of an old value that an assignment begins with.
+    Replace,
+    StorageLive,
+    StorageDead,
+    /// The first use of the two-phase borrow that was made at this point.
+    Activate(Point),
+}
+
+pub struct Flow<'a> {
+    body: &'a Body,
+    pub locations: IndexVec<Point, Location>,
+    pub actions: IndexVec<Point, Vec<(Place, Action)>>,
+    first_points: IndexVec<BasicBlock, Point>,
+    predecessors: IndexVec<BasicBlock, Vec<BasicBlock>>,
+}
+
+impl<'a> Flow<'a> {
+    pub fn new(body: &'a Body) -> Flow<'a> {
+        let (mut locations, mut actions) = (IndexVec::new(), IndexVec::new());
+        let mut first_points = IndexVec::new();
+        for (block, data) in body.blocks.iter_enumerated() {
+            first_points.push(locations.next_idx());
+            locations.extend((0..=data.statements.len()).map(|index| Location { block, index }));
+            actions.extend(data.statements.iter().map(actions_of_statement));
+            actions.push(actions_of_terminator(&data.terminator));
+        }
+        add_activations(&mut actions);
+        Flow { body, locations, actions, first_points, predecessors: body.predecessors() }
+    }
+
+    pub fn point(&self, location: Location) -> Point {
+        self.first_points[location.block] + location.index
+    }
+
+    /// `None` at a terminator.
+    pub fn statement(&self, point: Point) -> Option<&'a Statement> {
+        let Location { block, index } = self.locations[point];
+        self.body.blocks[block].statements.get(index)
+    }
+
+    pub fn block(&self, point: Point) -> &'a BasicBlockData {
+        &self.body.blocks[self.locations[point].block]
+    }
+
+    pub fn origin(&self, point: Point) -> Origin {
+        self.statement(point).map_or(self.block(point).terminator.origin, |it| it.origin)
+    }
+
+    pub fn successors(&self, point: Point) -> Vec<Point> {
+        if self.statement(point).is_some() {
+            return vec![point + 1];
+        }
+        let blocks = self.block(point).terminator.kind.successors();
+        blocks.into_iter().map(|block| self.first_points[block]).collect()
+    }
+
+    pub fn predecessors(&self, point: Point) -> Vec<Point> {
+        let Location { block, index: 0 } = self.locations[point] else { return vec![point - 1] };
+        let end_of = |&block| self.point(self.body.terminator_location(block));
+        self.predecessors[block].iter().map(end_of).collect()
+    }
+}
+
+/// Visits each point once, the nearest to `start` first. `visit` says which ones to go on to.
+pub fn search(start: Vec<Point>, mut visit: impl FnMut(Point) -> Vec<Point>) {
+    let (mut waiting, mut seen) = (VecDeque::from(start), HashSet::default());
+    while let Some(point) = waiting.pop_front() {
+        if seen.insert(point) {
+            waiting.extend(visit(point));
+        }
+    }
+}
+
+fn push_access(actions: &mut Vec<(Place, Action)>, place: Place, access: Access) {
+    actions.extend(place.indices().map(|index| (index.into(), Action::Access(Access::Copy))));
+    actions.push((place, Action::Access(access)));
+}
+
+fn actions_of_statement(statement: &Statement) -> Vec<(Place, Action)> {
+    let mut actions = Vec::new();
+    match statement.kind {
+        StatementKind::StorageLive(local) => actions.push((local.into(), Action::StorageLive)),
+        StatementKind::StorageDead(local) => actions.push((local.into(), Action::StorageDead)),
+        _ => statement.visit_places(|&place, access| push_access(&mut actions, place, access)),
+    }
+    actions
+}
+
+fn actions_of_terminator(terminator: &Terminator) -> Vec<(Place, Action)> {
+    let mut actions = Vec::new();
+    match terminator.kind {
+        TerminatorKind::Return => push_access(&mut actions, RETURN_PLACE.into(), Access::Copy),
+        TerminatorKind::Drop { place, .. } if terminator.origin.part != Part::ClosingBrace => {
+            actions.push((place, Action::Replace));
+        }
+        _ => terminator.visit_places(|&place, access| push_access(&mut actions, place, access)),
+    }
+    actions
+}
+
+/// In `v.push(v.len())`, `&mut v` is taken first, but only *reserved* until `push` gets it.
+fn add_activations(actions: &mut IndexVec<Point, Vec<(Place, Action)>>) {
+    const RESERVE: Action = Action::Access(Access::Borrow(BorrowKind::Mut { two_phase: true }));
+    let mut reserved = HashMap::default();
+    for (point, actions) in actions.iter_mut_enumerated() {
+        let uses = actions.iter().filter(|(_, action)| {
+            matches!(action, Action::Access(Access::Move | Access::Borrow(BorrowKind::Mut { .. })))
+        });
+        let activations: Vec<_> = uses.filter_map(|(it, _)| reserved.remove(&it.local)).collect();
+        if let [.., (place, RESERVE), (reference, _)] = actions[..] {
+            reserved.insert(reference.local, (place, Action::Activate(point)));
+        }
+        actions.splice(0..0, activations);
+    }
+}

@@ -1,0 +1,183 @@
+//! The lifetimes in items, apart from their bodies.
+//!
+//! Generic code is checked against a trait, and runs with an impl. So an impl must ask no more of
+//! lifetimes than its trait does: a method may not want `&'static str` where the trait said `&str`.
+
+use base::{DefId, Diagnostic, HirId};
+use hir::{DefKind, HirLookups, ItemKind};
+use query::Cx;
+use types::*;
+
+use crate::regions::{Constraints, Unmet, unmet};
+
+pub(crate) fn check_item_lifetimes(cx: &Cx, def: DefId) {
+    let item = cx.item(def);
+    match &item.kind {
+        ItemKind::Adt(adt) => {
+            check_parameters_are_used(cx, &item);
+            check_fields(cx, def, adt);
+        }
+        ItemKind::Impl(block) => {
+            let Some(header) = cx.impl_trait_ref(def).filter(|it| !it.has_error()) else { return };
+            check_header(cx, def, header);
+            for member in &block.items {
+                let declared =
+                    cx.item(header.def).member(member.def.name(), member.kind == DefKind::AssocTy);
+                if let Some(declared) = declared.filter(|it| it.kind == member.kind) {
+                    compare_member(cx, member.def, declared.def, header);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Nothing would say how a parameter that no field uses should pass subtyping on.
+fn check_parameters_are_used(cx: &Cx, item: &hir::Item) {
+    let constrained = cx.predicates_of(item.def).iter().filter_map(|it| match it.0 {
+        PredicateKind::Projection { ty, .. } => Some(ty),
+        _ => None,
+    });
+    let constrained: List<Ty> = constrained.collect();
+    let (generics, variances) = (cx.generics_of(item.def), cx.variances_of(item.def));
+    for ((param, written), &variance) in
+        generics.params.iter().zip(&item.generics.params).zip(variances.iter())
+    {
+        let mut is_constrained = constrained
+            .free_regions()
+            .into_iter()
+            .any(|it| GenericArg::Lifetime(it) == param.as_arg());
+        constrained.walk(|ty| is_constrained |= param.as_arg() == ty.into());
+        if variance == Variance::Bivariant && !is_constrained {
+            let error =
+                Diagnostic::coded("E0392", written.id, format!("no field uses `{}`", param.name));
+            cx.emit(error.help("remove it, or add a field of type `PhantomData` that uses it"));
+        }
+    }
+}
+
+fn check_fields(cx: &Cx, def: DefId, written: &hir::Adt) {
+    let mut constraints = Constraints::new(cx, HirId::of_owner(def).into());
+    constraints.assume(cx.predicates_of(def).iter().chain(cx.outlives_of(def)));
+    let adt = cx.adt_def(def);
+    let fields = adt.variants.iter().flat_map(|variant| &variant.fields);
+    for (field, written) in fields.zip(written.variants.iter().flat_map(|variant| &variant.fields))
+    {
+        constraints.cause.origin = written.ty.id.into();
+        constraints.require_well_formed(field.ty);
+        field.ty.walk(|part| {
+            if let TyKind::Dyn(bounds, region) = part.kind()
+                && let Some(principal) = bounds.principal_for(Ty::never())
+            {
+                let implied = traits::elaborate(cx, [principal.into()])
+                    .into_iter()
+                    .filter_map(Predicate::as_outlives);
+                implied.for_each(|(_, shorter)| constraints.add(region, shorter));
+            }
+        });
+    }
+    report(&constraints, "E0478", "a lifetime here is shorter than this type requires");
+}
+
+fn check_header(cx: &Cx, block: DefId, header: TraitRef) {
+    let mut constraints = Constraints::new(cx, HirId::of_owner(block).into());
+    constraints.assume(cx.predicates_of(block));
+    constraints.assume_impl_header(block);
+    let required =
+        cx.predicates_of(header.def).iter().skip(1).chain(cx.super_predicates_of(header.def));
+    constraints.prove(required.map(|it| it.substitute(header.args)));
+    report(&constraints, "E0478", "a lifetime here is shorter than the trait requires");
+}
+
+fn compare_member(cx: &Cx, member: DefId, declared: DefId, header: TraitRef) {
+    let at = HirId::of_owner(member);
+    let (ours, theirs) = (cx.generics_of(member), cx.generics_of(declared));
+    let early = |generics: &Generics| {
+        generics
+            .own_params()
+            .iter()
+            .filter(|it| {
+                it.kind == GenericParamKind::Lifetime { late_bound: false } && !it.implicit
+            })
+            .count()
+    };
+    if early(&ours) != early(&theirs) {
+        let message = format!(
+            "the lifetimes of `{}`, or their bounds, are not those in the trait",
+            member.name()
+        );
+        return cx.emit(
+            Diagnostic::coded("E0195", at, message).label(HirId::of_owner(declared), "the trait's"),
+        );
+    }
+
+    // The caller chooses the lifetimes of the trait's member, and the impl's must then be found.
+    let mut constraints = Constraints::new(cx, at.into());
+    let types: Vec<GenericArg> =
+        ours.own_params().iter().filter(|it| !it.is_lifetime()).map(GenericParam::as_arg).collect();
+    let own = traits::member_args(cx, declared, List::empty(), &types);
+    let own = constraints.renumber(own);
+    constraints.free.per_call = own.free_regions();
+    let trait_args: GenericArgs = header.args.iter().chain(own).collect();
+    let block_args = ours.identity().prefix(ours.parent_count);
+    let is_type = matches!(cx.item(member).kind, ItemKind::Type { .. });
+    let impl_args = constraints.renumber(traits::member_args(
+        cx,
+        member,
+        block_args,
+        if is_type { &own } else { &types },
+    ));
+    if trait_args.has_error() || impl_args.has_error() {
+        return;
+    }
+    let block = member.parent().expect("a member has a parent");
+    let promised = cx
+        .predicates_of(declared)
+        .substitute(trait_args)
+        .iter()
+        .skip(cx.predicates_of(header.def).len());
+    constraints.assume(cx.predicates_of(block).iter().chain(promised));
+    constraints.assume_impl_header(block);
+
+    let signature = |def, args| match cx.item(def).kind {
+        ItemKind::Fn(_) => cx.fn_sig(def).substitute(args),
+        _ => FnSig::new([], cx.type_of(def).substitute(args)),
+    };
+    let found = constraints.normalize(signature(member, impl_args));
+    if is_type {
+        constraints.require_well_formed(found.output);
+        report(&constraints, "E0491", "a reference here would outlive what it points to");
+        let known = unmet(&constraints).len();
+        constraints.prove(cx.item_bounds(declared).substitute(trait_args));
+        if known == 0 {
+            report(&constraints, "E0477", "this type does not live as long as the trait requires");
+        }
+        return;
+    }
+    let expected = constraints.assume_signature(signature(declared, trait_args));
+    constraints.relate_signatures(found, expected, Variance::Covariant);
+    if !unmet(&constraints).is_empty() {
+        return report(
+            &constraints,
+            "E0308",
+            "the lifetimes in this signature do not fit the trait's",
+        );
+    }
+    constraints.prove(
+        cx.predicates_of(member).substitute(impl_args).iter().skip(cx.predicates_of(block).len()),
+    );
+    if let Some(Unmet { longer, shorter, .. }) = unmet(&constraints).first() {
+        let message =
+            format!("`{}` requires `{longer}: {shorter}`, which the trait does not", member.name());
+        cx.emit(Diagnostic::coded("E0276", at, message));
+    }
+}
+
+fn report(constraints: &Constraints, code: &str, message: &str) {
+    for unmet in unmet(constraints) {
+        constraints.cx.emit(match unmet.longer {
+            GenericArg::Type(_) => unmet.of_type(),
+            _ => Diagnostic::coded(code, unmet.cause.origin, message),
+        });
+    }
+}

@@ -1,0 +1,179 @@
+//! Follows each loan through the body, and checks what is done to its place on the way.
+//!
+//! ```text
+//! r = &x             the loan is issued, and flows into `r`
+//! s = r              and from there into `s`
+//! x = 2              `s` will be read later, so the loan is alive: an error
+//! read(s)
+//! x = 3              nothing that holds the loan will be read again: fine
+//! ```
+//!
+//! A loan's *holders* are the locals whose types have a lifetime that it must outlive. It is alive
+//! from where it is issued for as long as some holder is live. If it must outlive a free region, it
+//! *escapes*, and is alive for ever. Scopes play no part, which is why this is called *non-lexical*.
+
+mod conflicts;
+mod drop_check;
+mod errors;
+mod liveness;
+
+use base::{Diagnostic, HashSet};
+use hir::HirQueries;
+use mir::*;
+use types::{Mutability, Region, TyKind};
+
+use crate::check::Subject;
+use crate::flow::{Action, Point};
+use crate::moves::Initialization;
+use crate::regions::{BodyRegions, Reach};
+use liveness::Liveness;
+pub use liveness::{Holder, Need};
+
+pub struct Loans<'a> {
+    subject: &'a Subject<'a>,
+    regions: &'a BodyRegions<'a>,
+    pub liveness: Liveness<'a>,
+}
+
+pub struct Loan {
+    pub issued: Point,
+    pub place: Place,
+    pub kind: BorrowKind,
+    /// The regions that it must outlive.
+    pub reach: Reach,
+    /// The nearest first.
+    pub holders: Vec<Holder>,
+    /// A free region that it must outlive.
+    pub escapes_to: Option<Region>,
+}
+
+/// Something that is done at a point, and that a loan forbids.
+#[derive(Clone, Copy)]
+pub struct Conflict {
+    pub point: Point,
+    pub place: Place,
+    pub action: Action,
+}
+
+#[derive(Default)]
+pub struct Life {
+    pub points: Vec<Point>,
+    pub conflicts: Vec<Conflict>,
+}
+
+impl<'a> Loans<'a> {
+    pub fn new(
+        subject: &'a Subject<'a>,
+        regions: &'a BodyRegions<'a>,
+        initialization: &'a Initialization,
+    ) -> Loans<'a> {
+        Loans { subject, regions, liveness: Liveness::new(subject, regions, initialization) }
+    }
+
+    pub fn check(&self, errors: &mut Vec<Diagnostic>) {
+        let mut reported = HashSet::default();
+        for loan in self.all() {
+            for conflict in self.life(&loan).conflicts {
+                let error = self.error(&loan, conflict);
+                if reported.insert((error.labels[0].anchor, loan.place.local)) {
+                    errors.push(error);
+                }
+            }
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Loan> {
+        self.regions.borrows.iter().filter_map(|&(issued, region)| {
+            let Some(&StatementKind::Assign(_, Rvalue::Ref(kind, place))) =
+                self.subject.flow.statement(issued).map(|it| &it.kind)
+            else {
+                base::bug!("a borrow should be a statement")
+            };
+            if self.is_behind_copyable_pointer(place) {
+                return None;
+            }
+            let reach = self.regions.constraints.shorter_than(region);
+            let escapes_to = self.regions.constraints.free_in(&reach).first().copied();
+            let holders =
+                reach.regions().flat_map(|region| self.liveness.holders_of(region)).collect();
+            Some(Loan { issued, place, kind, reach, holders, escapes_to })
+        })
+    }
+
+    /// Nothing that is done to `r: &T` can harm `&*r`, so that loan needs no watching.
+    fn is_behind_copyable_pointer(&self, place: Place) -> bool {
+        place.steps().any(|(base, _)| {
+            let ty = base.ty(&self.subject.body.locals);
+            matches!(ty.kind(), TyKind::Ref(_, Mutability::Not, _) | TyKind::RawPtr(..))
+        })
+    }
+
+    pub fn life(&self, loan: &Loan) -> Life {
+        let flow = &self.subject.flow;
+        let (mut life, mut seen) = (Life::default(), HashSet::default());
+        let is_reserved = loan.kind == BorrowKind::Mut { two_phase: true };
+        let mut waiting = Vec::from_iter(
+            (!self.is_ended_by(loan, loan.issued)).then_some((loan.issued + 1, is_reserved)),
+        );
+        while let Some((point, was_reserved)) = waiting.pop() {
+            if !seen.insert((point, was_reserved)) || !self.is_alive(loan, point) {
+                continue;
+            }
+            life.points.push(point);
+            let mut is_reserved = was_reserved;
+            for &(place, action) in
+                flow.actions[point].iter().filter(|it| it.0.local == loan.place.local)
+            {
+                if action == Action::Activate(loan.issued) {
+                    is_reserved = false;
+                } else if conflicts::forbids(self.subject, loan, is_reserved, place, action) {
+                    life.conflicts.push(Conflict { point, place, action });
+                }
+            }
+            if !self.is_ended_by(loan, point) {
+                waiting.extend(flow.successors(point).into_iter().map(|next| (next, is_reserved)));
+            }
+        }
+        life.conflicts.extend(self.outlasts_function(loan));
+        life.conflicts.sort_by_key(|conflict| conflict.point);
+        life
+    }
+
+    fn is_alive(&self, loan: &Loan, point: Point) -> bool {
+        loan.escapes_to.is_some() || self.holder_at(loan, point).is_some()
+    }
+
+    /// A local that keeps the loan alive at this point.
+    pub fn holder_at(&self, loan: &Loan, point: Point) -> Option<Holder> {
+        loan.holders.iter().copied().find(|&holder| self.liveness.is_live(holder, point))
+    }
+
+    /// After `cursor = other`, a loan of `*cursor` is of memory that `cursor` no longer names.
+    fn is_ended_by(&self, loan: &Loan, point: Point) -> bool {
+        self.subject.flow.actions[point].iter().any(|&(place, action)| {
+            let overwrites = matches!(
+                action,
+                Action::StorageDead | Action::Access(Access::Store | Access::CallResult)
+            );
+            overwrites
+                && place.local == loan.place.local
+                && loan.place.projection.starts_with(&place.projection)
+        })
+    }
+
+    /// A function's locals die when it ends, even if by a panic, or with no `StorageDead` to say so.
+    /// Those of a constant that have none are part of its value.
+    fn outlasts_function(&self, loan: &Loan) -> Option<Conflict> {
+        let &Subject { cx, body, ref flow, .. } = self.subject;
+        let is_local =
+            loan.place.steps().all(|(base, _)| base.ty(&body.locals).pointee().is_none());
+        let is_function =
+            body.arg_count > 0 || cx.owned_item(body.def).is_some_and(|it| it.as_fn().is_some());
+        let conflict = Conflict {
+            point: flow.locations.last_idx(),
+            place: loan.place.local.into(),
+            action: Action::StorageDead,
+        };
+        (loan.escapes_to.is_some() && is_local && is_function).then_some(conflict)
+    }
+}

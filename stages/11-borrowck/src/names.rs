@@ -1,0 +1,146 @@
+//! Places as the programmer would write them: `*(*_1).0` in a closure is the outer `count`.
+
+use std::sync::Arc;
+
+use base::{DefId, HashMap, HashSet, HirId, Symbol};
+use hir::{BindingMode, HirLookups, HirQueries};
+use mir::*;
+use query::Cx;
+use types::*;
+
+pub struct Names<'a> {
+    cx: &'a Cx,
+    body: &'a Body,
+    results: Arc<TypeckResults>,
+    /// The temporaries that point to a static.
+    statics: HashMap<Local, DefId>,
+    /// The temporaries that become fields of a closure.
+    captured: HashSet<Local>,
+}
+
+/// A place, starting from something that has a name in the source if there is such a thing.
+pub struct SourcePlace {
+    pub variable: Option<Variable>,
+    /// Each step, with the type that it is taken from.
+    pub steps: Vec<(PlaceTy, Projection)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Variable {
+    pub id: HirId,
+    pub name: Symbol,
+    pub is_mutable: bool,
+    /// It is declared outside the closure that is being checked.
+    pub is_outer: bool,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(cx: &'a Cx, body: &'a Body) -> Names<'a> {
+        let (mut statics, mut captured) = (HashMap::default(), HashSet::default());
+        for statement in body.blocks.iter().flat_map(|block| &block.statements) {
+            let StatementKind::Assign(place, value) = &statement.kind else { continue };
+            match value {
+                Rvalue::Use(Operand::Constant(Constant {
+                    kind: ConstantKind::Static(def),
+                    ..
+                })) => {
+                    statics.insert(place.local, *def);
+                }
+                Rvalue::Aggregate(AggregateKind::Closure(..), fields) => {
+                    captured.extend(fields.iter().filter_map(|it| it.place()).map(|it| it.local));
+                }
+                _ => {}
+            }
+        }
+        Names { cx, body, results: cx.typeck(cx.owner_of(body.def)), statics, captured }
+    }
+
+    /// Whether a statement is a closure's taking of one of its captures.
+    pub fn is_capture(&self, statement: Option<&Statement>) -> bool {
+        let Some(StatementKind::Assign(place, _)) = statement.map(|it| &it.kind) else {
+            return false;
+        };
+        self.captured.contains(&place.local)
+    }
+
+    pub fn source_place(&self, place: Place) -> SourcePlace {
+        if let Some(captured) = self.outer_place(place) {
+            return captured;
+        }
+        let LocalDecl { ty, mutability, name, origin, .. } = self.body.locals[place.local];
+        let is_mutable = mutability == Mutability::Mut;
+        let variable =
+            name.map(|name| Variable { id: origin.node, name, is_mutable, is_outer: false });
+        SourcePlace { variable, steps: typed_steps(ty, place.projection.iter()) }
+    }
+
+    fn outer_place(&self, place: Place) -> Option<SourcePlace> {
+        let captures = self.results.captures.get(&self.body.def).filter(|_| place.local == 1)?;
+        let ([Projection::Deref, Projection::Field(index, _), rest @ ..]
+        | [Projection::Field(index, _), rest @ ..]) = place.projection.as_slice()
+        else {
+            return None;
+        };
+        let Capture { variable: id, name, ref path, mode, .. } = captures[*index as usize];
+        let to_capture = path.iter().map(|&(step, ty)| match step {
+            CaptureStep::Deref => Projection::Deref,
+            CaptureStep::Field(index) => Projection::Field(index, ty),
+        });
+        let rest = rest.iter().copied().skip(usize::from(mode != CaptureMode::Value));
+        let is_mutable =
+            self.results.binding_modes.get(id) == Some(&BindingMode::Value(Mutability::Mut));
+        Some(SourcePlace {
+            variable: Some(Variable { id, name, is_mutable, is_outer: true }),
+            steps: typed_steps(*self.results.variables.get(id)?, to_capture.chain(rest)),
+        })
+    }
+
+    /// As in `point.x`, `*cursor` or `rows[_]`. `None` for a temporary.
+    pub fn name(&self, place: Place) -> Option<String> {
+        let SourcePlace { variable, steps } = self.source_place(place);
+        let (mut text, steps) = match (variable, self.statics.get(&place.local)) {
+            (Some(variable), _) if self.is_desugared(variable.id) => return None,
+            (Some(variable), _) => (variable.name.to_string(), &steps[..]),
+            (None, Some(def)) => (def.name().to_string(), steps.get(1..)?),
+            (None, None) => return None,
+        };
+        // `.` and `[]` dereference by themselves, so only the last stars are written.
+        let mut stars = 0;
+        for &(from, step) in steps {
+            stars = if step == Projection::Deref { stars + 1 } else { 0 };
+            match step {
+                Projection::Deref | Projection::Downcast(..) => {}
+                Projection::Field(index, _) => {
+                    text += &format!(".{}", self.field_name(from, index))
+                }
+                _ => text += "[_]",
+            }
+        }
+        Some("*".repeat(stars) + &text)
+    }
+
+    /// The iterator of a `for` loop is a variable, but not one that the programmer wrote.
+    fn is_desugared(&self, variable: HirId) -> bool {
+        self.cx.source_map(variable.owner).nodes[variable.index as usize].desugaring.is_some()
+    }
+
+    /// The name in backticks, or words that can stand for it in a sentence.
+    pub fn quoted(&self, place: Place) -> String {
+        self.name(place).map_or("this value".to_owned(), |name| format!("`{name}`"))
+    }
+
+    fn field_name(&self, of: PlaceTy, index: u32) -> String {
+        let TyKind::Adt(def, _) = of.ty.kind() else { return index.to_string() };
+        let adt = self.cx.adt_def(def);
+        adt.variants[of.variant.unwrap_or(0) as usize].fields[index as usize].name.to_string()
+    }
+}
+
+fn typed_steps(root: Ty, steps: impl Iterator<Item = Projection>) -> Vec<(PlaceTy, Projection)> {
+    let mut ty = PlaceTy::from(root);
+    let with_type = |step| {
+        let next = ty.project(step);
+        (std::mem::replace(&mut ty, next), step)
+    };
+    steps.map(with_type).collect()
+}
