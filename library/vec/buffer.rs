@@ -68,7 +68,7 @@ impl<T> Buffer<T> {
     }
 }
 
-impl<T> Drop for Buffer<T> {
+impl<#[may_dangle] T> Drop for Buffer<T> {
     fn drop(&mut self) {
         unsafe { alloc::release(self.start() as *mut u8, Self::layout(self.capacity)) }
     }

@@ -78,7 +78,7 @@ impl<T> DoubleEndedIterator for IntoIter<T> {
 
 impl<T> ExactSizeIterator for IntoIter<T> {}
 
-impl<T> Drop for IntoIter<T> {
+impl<#[may_dangle] T> Drop for IntoIter<T> {
     fn drop(&mut self) {
         let first = self.storage.as_mut_ptr().wrapping_add(self.alive.start);
         unsafe { ptr::drop_in_place(ptr::slice_from_raw_parts_mut(first, self.alive.len())) }

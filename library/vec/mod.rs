@@ -192,7 +192,7 @@ impl<T: Clone> Vec<T> {
     }
 }
 
-impl<T> Drop for Vec<T> {
+impl<#[may_dangle] T> Drop for Vec<T> {
     fn drop(&mut self) {
         self.clear();
     }

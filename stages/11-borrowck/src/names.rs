@@ -121,7 +121,8 @@ impl<'a> Names<'a> {
 
     /// A `for` loop and `println!` have variables, but not ones that the programmer wrote.
     fn is_desugared(&self, variable: HirId) -> bool {
-        self.cx.source_map(variable.owner).nodes[variable.index as usize].desugaring.is_some() || self.cx.noise_at(variable).is_some()
+        self.cx.source_map(variable.owner).nodes[variable.index as usize].desugaring.is_some()
+            || self.cx.noise_at(variable).is_some()
     }
 
     /// The name in backticks, or words that can stand for it in a sentence.
