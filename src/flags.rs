@@ -23,6 +23,9 @@ pub struct Flags {
     /// One of opt-level, overflow-checks, debug-assertions, codegen-units, linker and link-arg
     #[arg(short = 'C', value_name = "NAME=VALUE", value_parser = codegen_option)]
     codegen: Vec<CodegenOption>,
+    /// One of mir-opt-level, mir-enable-passes, validate-mir and interpret-optimized
+    #[arg(short = 'Z', value_name = "NAME=VALUE", value_parser = mir_option)]
+    mir: Vec<MirOption>,
     /// The edition of Rust
     #[arg(long, default_value = "2024", value_parser = ["2015", "2018", "2021", "2024"])]
     pub edition: String,
@@ -71,6 +74,14 @@ enum CodegenOption {
     LinkArg(String),
 }
 
+#[derive(Clone)]
+enum MirOption {
+    OptLevel(u8),
+    EnablePasses(Vec<(String, bool)>),
+    Validate(bool),
+    InterpretOptimized(bool),
+}
+
 impl Flags {
     pub fn config(&self, file: &str) -> Config {
         let mut config = Config {
@@ -101,6 +112,14 @@ impl Flags {
                 CodegenOption::LinkArg(argument) => config.link_arguments.push(argument),
             }
         }
+        for option in self.mir.iter().cloned() {
+            match option {
+                MirOption::OptLevel(level) => config.mir_opt_level = Some(level),
+                MirOption::EnablePasses(switches) => config.pass_switches.extend(switches),
+                MirOption::Validate(on) => config.validate_mir = on,
+                MirOption::InterpretOptimized(on) => config.interpret_optimized = on,
+            }
+        }
         config
     }
 }
@@ -109,18 +128,13 @@ fn codegen_option(text: &str) -> Result<CodegenOption, String> {
     const NAMES: [&str; 6] =
         ["opt-level", "overflow-checks", "debug-assertions", "codegen-units", "linker", "link-arg"];
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
-    let switch = || match value {
-        "" | "y" | "yes" | "on" | "true" => Ok(true),
-        "n" | "no" | "off" | "false" => Ok(false),
-        _ => Err("expected `on` or `off`".to_owned()),
-    };
     match name {
         "opt-level" => match value.parse() {
             Ok(level @ 0..=3) => Ok(CodegenOption::OptLevel(level)),
             _ => Err("expected a level from 0 to 3".to_owned()),
         },
-        "overflow-checks" => switch().map(CodegenOption::OverflowChecks),
-        "debug-assertions" => switch().map(CodegenOption::DebugAssertions),
+        "overflow-checks" => switch(value).map(CodegenOption::OverflowChecks),
+        "debug-assertions" => switch(value).map(CodegenOption::DebugAssertions),
         "codegen-units" => value
             .parse()
             .map(CodegenOption::CodegenUnits)
@@ -128,10 +142,51 @@ fn codegen_option(text: &str) -> Result<CodegenOption, String> {
         "linker" | "link-arg" if value.is_empty() => Err(format!("expected `{name}=VALUE`")),
         "linker" => Ok(CodegenOption::Linker(value.into())),
         "link-arg" => Ok(CodegenOption::LinkArg(value.to_owned())),
-        _ => Err(match near_names(name, NAMES).first() {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("the options are {}", NAMES.join(", ")),
-        }),
+        _ => Err(unknown(name, "options", &NAMES)),
+    }
+}
+
+fn mir_option(text: &str) -> Result<MirOption, String> {
+    const NAMES: [&str; 4] =
+        ["mir-opt-level", "mir-enable-passes", "validate-mir", "interpret-optimized"];
+    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    match name {
+        "mir-opt-level" => match value.parse() {
+            Ok(level @ 0..=4) => Ok(MirOption::OptLevel(level)),
+            _ => Err("expected a level from 0 to 4".to_owned()),
+        },
+        "mir-enable-passes" => {
+            value.split(',').map(pass_switch).collect::<Result<_, _>>().map(MirOption::EnablePasses)
+        }
+        "validate-mir" => switch(value).map(MirOption::Validate),
+        "interpret-optimized" => switch(value).map(MirOption::InterpretOptimized),
+        _ => Err(unknown(name, "options", &NAMES)),
+    }
+}
+
+fn pass_switch(text: &str) -> Result<(String, bool), String> {
+    let passes = driver::pass_names();
+    match text.split_at_checked(1) {
+        Some((sign @ ("+" | "-"), name)) if passes.contains(&name) => {
+            Ok((name.to_owned(), sign == "+"))
+        }
+        Some(("+" | "-", name)) => Err(unknown(name, "passes", &passes)),
+        _ => Err("expected passes with signs, such as `+Inline,-CopyProp`".to_owned()),
+    }
+}
+
+fn switch(value: &str) -> Result<bool, String> {
+    match value {
+        "" | "y" | "yes" | "on" | "true" => Ok(true),
+        "n" | "no" | "off" | "false" => Ok(false),
+        _ => Err("expected `on` or `off`".to_owned()),
+    }
+}
+
+fn unknown(name: &str, kind: &str, known: &[&str]) -> String {
+    match near_names(name, known.iter().copied()).first() {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("the {kind} are {}", known.join(", ")),
     }
 }
 

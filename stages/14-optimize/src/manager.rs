@@ -59,8 +59,7 @@ impl PassContext<'_> {
 impl Stage {
     fn is_enabled(&self, cx: &Cx) -> bool {
         let options = cx.options();
-        let level = if options.opt_level == 0 { 1 } else { 2 };
-        options.pass_switch(self.name).unwrap_or(self.level <= level)
+        options.pass_switch(self.name).unwrap_or(self.level <= options.mir_opt_level)
     }
 
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
@@ -68,7 +67,7 @@ impl Stage {
             return;
         }
         self.pass.run(cx, body, journal);
-        if cfg!(debug_assertions) {
+        if cfg!(debug_assertions) || cx.queries.options().validate_mir {
             mir::validate(cx.queries, cx.env, body, self.name);
         }
     }

@@ -14,6 +14,12 @@ pub struct Config {
     /// What `#[cfg]` finds true, besides the facts about the target.
     pub cfg: Vec<(String, Option<String>)>,
     pub opt_level: u8,
+    /// Which MIR passes run. By default 1, or 2 when optimising.
+    pub mir_opt_level: Option<u8>,
+    /// Check each body after each MIR pass. A debug build of cutaway always does.
+    pub validate_mir: bool,
+    /// Interpret the MIR that the passes give, in place of the MIR that they are given.
+    pub interpret_optimized: bool,
     /// MIR passes that are turned on or off by name, whatever the level.
     pub pass_switches: Vec<(String, bool)>,
     /// By default, on unless optimising.
@@ -43,6 +49,9 @@ impl Config {
             edition: Edition::E2024,
             cfg: Vec::new(),
             opt_level: 0,
+            mir_opt_level: None,
+            validate_mir: false,
+            interpret_optimized: false,
             pass_switches: Vec::new(),
             debug_assertions: None,
             overflow_checks: None,
@@ -75,6 +84,9 @@ impl Config {
             cfg: cfg.map(|(name, value)| (Symbol::new(name), value.map(Symbol::new))).collect(),
             dependencies: vec![DefId::library()],
             opt_level: self.opt_level,
+            mir_opt_level: self.mir_opt_level.unwrap_or(if self.opt_level == 0 { 1 } else { 2 }),
+            validate_mir: self.validate_mir,
+            interpret_optimized: self.interpret_optimized,
             pass_switches: self.pass_switches.clone(),
             overflow_checks: self.overflow_checks.unwrap_or(debug_assertions),
             debug_info: self.debug_info,

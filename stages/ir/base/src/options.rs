@@ -17,6 +17,12 @@ pub struct Options {
     /// The roots of the crates that this one can name. The library has none.
     pub dependencies: Vec<DefId>,
     pub opt_level: u8,
+    /// Which MIR passes run: each has a least level.
+    pub mir_opt_level: u8,
+    /// Check each body after each MIR pass.
+    pub validate_mir: bool,
+    /// Interpret the MIR that the passes give, in place of the MIR that they are given.
+    pub interpret_optimized: bool,
     /// MIR passes that are turned on or off by name, whatever the level.
     pub pass_switches: Vec<(String, bool)>,
     pub overflow_checks: bool,
@@ -40,9 +46,11 @@ pub enum Edition {
 }
 
 impl Options {
-    /// The last word on whether a MIR pass runs, if there is any.
+    /// The last word on whether a MIR pass runs, if there is any. `SimplifyCfg` also speaks for
+    /// `SimplifyCfg-final`.
     pub fn pass_switch(&self, pass: &str) -> Option<bool> {
-        self.pass_switches.iter().rfind(|(name, _)| name == pass).map(|&(_, is_on)| is_on)
+        let names = |name: &str| name == pass || pass.split('-').next() == Some(name);
+        self.pass_switches.iter().rfind(|(name, _)| names(name)).map(|&(_, is_on)| is_on)
     }
 
     /// A debug build of an executable with no dependencies.
@@ -55,6 +63,9 @@ impl Options {
             cfg: Vec::new(),
             dependencies: Vec::new(),
             opt_level: 0,
+            mir_opt_level: 1,
+            validate_mir: false,
+            interpret_optimized: false,
             pass_switches: Vec::new(),
             overflow_checks: true,
             debug_info: false,
