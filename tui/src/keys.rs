@@ -125,11 +125,10 @@ pub fn key_named(name: &str) -> Option<KeyEvent> {
 }
 
 pub(crate) fn action_of(key: KeyEvent) -> Option<Action> {
-    let pressed = KeyEvent::new(key.code, key.modifiers - KeyModifiers::SHIFT);
+    // Shift is in the character already.
+    let pressed = (key.code, key.modifiers - KeyModifiers::SHIFT);
     let mut keys = BINDINGS.iter().flat_map(|binding| binding.keys);
-    let is_pressed = |name| {
-        key_named(name).is_some_and(|it| (it.code, it.modifiers) == (key.code, pressed.modifiers))
-    };
+    let is_pressed = |name| key_named(name).is_some_and(|it| (it.code, it.modifiers) == pressed);
     keys.find(|(name, _)| is_pressed(name)).map(|&(_, action)| action)
 }
 

@@ -54,6 +54,14 @@ pub(crate) fn wrapped(text: &str, width: usize, indent: usize) -> Vec<String> {
     rows
 }
 
+/// At most `width` columns of `text`, with a sign if that is not all.
+pub(crate) fn cut(text: &str, width: usize) -> String {
+    match text.width() > width {
+        true => format!("{}…", wrapped(text, width.saturating_sub(1), 0)[0].trim_end()),
+        false => text.to_owned(),
+    }
+}
+
 /// `1 line`, `2 lines`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

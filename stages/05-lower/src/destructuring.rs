@@ -31,7 +31,7 @@ impl Lowerer<'_> {
                 self.quote(left.span)
             )
         });
-        let at = Sugar(Desugaring::DestructuringAssignment, span);
+        let at = self.sugar(id, Desugaring::DestructuringAssignment, span);
         let mut statements = Vec::new();
         let pat = self.destructure(left, &mut statements);
         let init = Some(self.lower_expr(right));

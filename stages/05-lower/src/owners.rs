@@ -78,7 +78,7 @@ impl<'a> Lowerer<'a> {
     ) {
         self.out.owners.push(def);
         let outer = std::mem::replace(&mut self.owner, Owner::new(def));
-        self.push_node(NodeSource { span, focus: name, desugaring: None });
+        self.push_node(NodeSource { span, focus: name, desugaring: None, sugar: None });
         let item = base::with_stack(|| lower(self));
         let nodes = std::mem::replace(&mut self.owner, outer).nodes;
         self.out.items.insert(def, Arc::new(item));
@@ -108,22 +108,22 @@ impl<'a> Lowerer<'a> {
 
     /// Records where a variant, a closure or a `const` block is.
     pub fn locate(&mut self, def: DefId, span: Span, focus: Option<Span>) {
-        let nodes = vec![NodeSource { span, focus, desugaring: None }];
+        let nodes = vec![NodeSource { span, focus, desugaring: None, sugar: None }];
         self.out.source_maps.insert(def, Arc::new(SourceMap { nodes }));
     }
 
     pub fn id(&mut self, span: Span) -> HirId {
-        self.push_node(NodeSource { span, focus: None, desugaring: None })
+        self.push_node(NodeSource { span, focus: None, desugaring: None, sugar: None })
     }
 
     /// The id of a node that has a name or an operator, at `focus`.
     pub fn focused_id(&mut self, span: Span, focus: Span) -> HirId {
-        self.push_node(NodeSource { span, focus: Some(focus), desugaring: None })
+        self.push_node(NodeSource { span, focus: Some(focus), desugaring: None, sugar: None })
     }
 
     /// The id of a node that the programmer did not write.
     pub fn desugared_id(&mut self, span: Span, desugaring: Desugaring) -> HirId {
-        self.push_node(NodeSource { span, focus: None, desugaring: Some(desugaring) })
+        self.push_node(NodeSource { span, focus: None, desugaring: Some(desugaring), sugar: None })
     }
 
     fn push_node(&mut self, source: NodeSource) -> HirId {

@@ -31,7 +31,7 @@ impl Lowerer<'_> {
             "`while` is a `loop` that tests its condition first, and breaks when it fails"
                 .to_owned()
         });
-        let at = Sugar(Desugaring::WhileLoop, expr.span);
+        let at = self.sugar(id, Desugaring::WhileLoop, expr.span);
         let head = Sugar(Desugaring::WhileLoop, condition.span);
         let (condition, then) = self.in_target(expr, id, TargetKind::WhileOrFor, |this| {
             let condition = this.enclosed_by(Enclosing::WhileCondition, |it| it.boxed(condition));
@@ -70,7 +70,7 @@ impl Lowerer<'_> {
                 "`for` turns `{iterable}` into an iterator, and calls `next` until it gets `None`"
             )
         });
-        let at = Sugar(Desugaring::ForLoop, expr.span);
+        let at = self.sugar(id, Desugaring::ForLoop, expr.span);
         let head = Sugar(Desugaring::ForLoop, iterable.span);
         let iterable = self.lower_expr(iterable);
         let iterator = self.call(head, LangItem::IntoIter, vec![iterable]);
@@ -107,7 +107,7 @@ impl Lowerer<'_> {
         self.cx.journal().applied(id, || {
             "`?` goes on with the value inside, or converts the failure and returns it".to_owned()
         });
-        let at = Sugar(Desugaring::QuestionMark, span);
+        let at = self.sugar(id, Desugaring::QuestionMark, span);
         let mark = Sugar(Desugaring::QuestionMark, span.last_byte());
         let operand = self.lower_expr(operand);
         let branch = self.call(at, LangItem::Branch, vec![operand]);
@@ -137,7 +137,7 @@ impl Lowerer<'_> {
         self.cx
             .journal()
             .applied(id, || format!("`{}` is an ordinary struct of the library", self.quote(span)));
-        let at = Sugar(Desugaring::Range, span);
+        let at = self.sugar(id, Desugaring::Range, span);
         let item = match (start, end, inclusive) {
             (None, None, _) => return ExprKind::Path(QPath::Lang(LangItem::RangeFull)),
             // It has a third field, a private one, to tell `0..=0` before its one step and after.
@@ -171,6 +171,12 @@ impl Lowerer<'_> {
                  and stays an `if` so that a `let` can be one of several conditions"
             )
         });
+    }
+
+    /// Notes that the node `id` was written as sugar, and says where its parts will come from.
+    pub fn sugar(&mut self, id: HirId, desugaring: Desugaring, span: Span) -> Sugar {
+        self.owner.nodes[id.index as usize].sugar = Some(desugaring);
+        Sugar(desugaring, span)
     }
 
     pub fn made_id(&mut self, Sugar(desugaring, span): Sugar) -> HirId {

@@ -9,6 +9,7 @@ mod answers;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread::JoinHandle;
 use std::time::{Duration, SystemTime};
 use std::{io, thread};
 
@@ -36,6 +37,7 @@ enum Report {
 
 pub(crate) struct Backstage {
     config: Config,
+    thread: Option<JoinHandle<()>>,
     orders: Sender<Order>,
     reports: Receiver<Report>,
     answers: HashMap<Question, Answer>,
@@ -51,10 +53,11 @@ impl Backstage {
     pub fn start(config: Config) -> io::Result<Backstage> {
         let ((orders, received), (sent, reports)) = (channel(), channel());
         let (thread, first) = (thread::Builder::new().stack_size(STACK_SIZE), config.clone());
-        thread.name(THREAD_NAME.to_owned()).spawn(move || serve(first, &received, &sent))?;
+        let thread = thread.name(THREAD_NAME.to_owned());
+        let thread = Some(thread.spawn(move || serve(first, &received, &sent))?);
         let (answers, fresh, inputs) = Default::default();
         let (pending, progress) = (None, None);
-        Ok(Backstage { config, orders, reports, answers, fresh, pending, progress, inputs })
+        Ok(Backstage { config, thread, orders, reports, answers, fresh, pending, progress, inputs })
     }
 
     pub fn page(&mut self, question: Question) -> Option<Arc<Page>> {
@@ -100,7 +103,13 @@ impl Backstage {
             }
             Ok(Report::Progress(message)) => self.progress = Some(message),
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => bug!("the compiler's thread has crashed"),
+            Err(RecvTimeoutError::Disconnected) => {
+                let panic = self.thread.take().and_then(|thread| thread.join().err());
+                let message = panic.as_ref().and_then(|panic| {
+                    panic.downcast_ref().map(String::as_str).or(panic.downcast_ref().copied())
+                });
+                bug!("the compiler's thread has crashed: {}", message.unwrap_or("no message"))
+            }
         }
         false
     }

@@ -18,7 +18,7 @@ use crate::theme::Role;
 const DEEPEST: u32 = 100;
 const LONGEST: usize = 10_000;
 
-const SPACE: Glyph = Glyph { character: ' ', style: Style::new(), anchor: None };
+const SPACE: Glyph = Glyph { character: ' ', style: Style::new(), anchor: None, is_padding: false };
 
 /// What decides how text looks, besides its class.
 #[derive(Clone, Copy)]
@@ -34,13 +34,16 @@ pub(super) struct Glyph {
     pub character: char,
     pub style: Style,
     pub anchor: Option<Anchor>,
+    /// A space that only lines a comment up with others, and goes if the line is too long.
+    is_padding: bool,
 }
 
 /// Breaks a line into rows of `width`. What runs over is indented beyond where the line starts.
 pub(super) fn wrap(glyphs: &[Glyph], width: usize) -> Vec<Vec<Glyph>> {
     let indent = glyphs.iter().take_while(|glyph| glyph.character == ' ').count();
     let indent = (indent + 4).min(width / 3);
-    let mut glyphs = glyphs.iter().copied();
+    let fits = glyphs.len() <= width;
+    let mut glyphs = glyphs.iter().copied().filter(|glyph| fits || !glyph.is_padding);
     let rows = wrapped(&text_of(glyphs.clone()), width, indent).into_iter().enumerate();
     rows.map(|(number, row)| {
         let space = std::iter::repeat_n(SPACE, if number == 0 { 0 } else { indent });
@@ -93,8 +96,19 @@ impl Brush<'_> {
             let short = short_symbol(&segment.text).filter(|_| is_symbol);
             let text = visible(short.as_ref().unwrap_or(&segment.text), column);
             let (style, anchor) = (self.style_of(line, segment), segment.anchor);
-            glyphs.extend(text.chars().map(|character| Glyph { character, style, anchor }));
+            glyphs.extend(text.chars().map(|character| Glyph {
+                character,
+                style,
+                anchor,
+                ..SPACE
+            }));
             column += text.width();
+            if segment.class == Class::Comment && !text.trim().is_empty() {
+                let words = glyphs.len() - text.trim_start().chars().count();
+                let code = glyphs[..words].iter().rposition(|glyph| glyph.character != ' ');
+                let padding = glyphs[..words].iter_mut().skip(code.map_or(words, |end| end + 3));
+                padding.for_each(|glyph| glyph.is_padding = true);
+            }
         }
         glyphs.truncate(LONGEST);
         glyphs

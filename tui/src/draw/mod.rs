@@ -22,7 +22,7 @@ use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 use crate::Viewer;
 use crate::pane::{DiffStyle, Pane};
 use crate::selection::{Selection, line_of, spans};
-use crate::text::visible;
+use crate::text::{visible, wrapped};
 use crate::theme::Role;
 use crate::viewer::{Focus, Popup, Subject};
 use bars::Bar;
@@ -59,6 +59,9 @@ fn areas(viewer: &Viewer, screen: Rect) -> Areas {
         }
         false => (screen.height / 12).min(2),
     };
+    let width = usize::from(screen.width).saturating_sub(2);
+    let notice = viewer.notice.as_ref().map_or(0, |notice| wrapped(notice, width, 0).len().min(5));
+    let reasons = reasons.max(notice as u16 + 2 * u16::from(look.shows_reasons));
     let heights =
         [Constraint::Length(1), Constraint::Fill(1), reasons.into(), Constraint::Length(1)];
     let middle;

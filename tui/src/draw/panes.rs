@@ -11,7 +11,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::lines::{Brush, Glyph, spans, wrap};
 use crate::pane::{DiffStyle, Drawn, Mark, Pane, continued};
-use crate::text::{counted, visible};
+use crate::text::{counted, cut, visible};
 use crate::theme::Role;
 
 const COMMENT: Role = Role::Text(Class::Comment);
@@ -66,7 +66,13 @@ impl<'a> Painter<'a> {
             .border_type(corners)
             .border_style(self.brush.theme.style(border))
             .padding(Padding::top(self.reserved))
-            .title(self.brush.paint(title, format!(" {} ", visible(&pane.title, 0))));
+            .title(self.brush.paint(
+                title,
+                format!(
+                    " {} ",
+                    cut(&visible(&pane.title, 0), usize::from(area.width).saturating_sub(4))
+                ),
+            ));
         self.rows(pane, block.inner(area), buffer);
         let footer = footer(pane, area.width.saturating_sub(4).into());
         let footer = text::Line::from(self.brush.paint(COMMENT, footer).not_bold());

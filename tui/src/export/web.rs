@@ -56,16 +56,24 @@ fn lines(listing: &Listing, root: Symbol) -> String {
             .iter()
             .map(|it| escaped(&format!("{}: {}", it.outcome.word(), it.sentence)));
         let reasons = reasons.collect::<Vec<_>>().join("&#10;");
-        let segments: String = line.segments.iter().map(|it| segment(it, root)).collect();
-        format!("<div class=\"{class}\" data-why=\"{reasons}\">{}{segments}\n</div>", line.margin())
+        let runs = line.segments.chunk_by(|left, right| left.anchor == right.anchor);
+        let (margin, runs): (_, String) = (line.margin(), runs.map(|it| run(it, root)).collect());
+        format!("<div class=\"{class}\" data-why=\"{reasons}\">{margin}{runs}\n</div>")
     };
     listing.lines.iter().filter(|line| line.noise.is_none()).map(line).collect()
 }
 
-fn segment(segment: &Segment, root: Symbol) -> String {
-    let span = segment.anchor.and_then(span_of).map(Span::source_call_site);
-    let span = span.filter(|span| span.file == root);
-    let range = span.map(|span| format!(" data-at=\"{} {}\"", span.start, span.end));
-    let (class, range) = (segment.class, range.unwrap_or_default());
-    format!("<span class=\"{class:?}\"{range}>{}</span>", escaped(&segment.text))
+/// Segments that came from one place.
+fn run(segments: &[Segment], root: Symbol) -> String {
+    let coloured = |Segment { text, class, .. }: &Segment| match CLASSES.contains(class) {
+        true => format!("<span class=\"{class:?}\">{}</span>", escaped(text)),
+        false => escaped(text),
+    };
+    let text: String = segments.iter().map(coloured).collect();
+    match segments[0].anchor.and_then(span_of).map(Span::source_call_site) {
+        Some(Span { file, start, end, .. }) if file == root => {
+            format!("<span data-at=\"{start} {end}\">{text}</span>")
+        }
+        _ => text,
+    }
 }

@@ -29,9 +29,7 @@ impl Viewer {
             pane.go_to(0);
         }
         pane.title = "why".to_owned();
-        pane.placeholder = "This stage decided nothing about the selection. \
-                            Try a larger one with +, or another stage."
-            .to_owned();
+        pane.placeholder = "This stage decided nothing about the selection.".to_owned();
     }
 
     /// Those on the cursor's line come first, then the selection's, then the rest of a step's.
@@ -72,19 +70,19 @@ impl Viewer {
     fn summary(&self, word: &str, what: &str, names: &str) -> Vec<Line> {
         match names {
             "" => Vec::new(),
-            _ => self.paragraph(word, &format!("{names}: {what}"), ""),
+            _ => self.paragraph(word, &format!("{names}: {what}"), &[]),
         }
     }
 
     fn entry(&self, reason: &Reason, prefix: &str) -> Vec<Line> {
         let (file, number) = &reason.decided_in;
         let decided = format!("{}:{number}", file.rsplit('/').next().unwrap_or(file));
-        let place = match self.line_number(reason) {
-            Some(line) => format!(" line {line} · {decided}"),
-            None => format!(" {decided}"),
+        let remarks = match self.line_number(reason) {
+            Some(line) => vec![format!(" line {line} · {decided}"), format!(" line {line}")],
+            None => vec![format!(" {decided}"), String::new()],
         };
         let sentence = format!("{prefix}{}", reason.sentence);
-        let mut lines = self.paragraph(reason.outcome.word(), &sentence, &place);
+        let mut lines = self.paragraph(reason.outcome.word(), &sentence, &remarks);
         lines.iter_mut().for_each(|line| line.reasons.push(reason.clone()));
         lines
     }
@@ -97,18 +95,18 @@ impl Viewer {
         Some(line_of(source, span).filter(|_| !is_all)? + 1)
     }
 
-    /// A word in the margin, wrapped text with its `code` picked out, and a remark at the right.
-    fn paragraph(&self, word: &str, text: &str, remark: &str) -> Vec<Line> {
+    /// A word in the margin, and wrapped text with its `code` picked out. At the right goes the
+    /// first of `remarks` that fits, or else the first of all, on a row of its own.
+    fn paragraph(&self, word: &str, text: &str, remarks: &[String]) -> Vec<Line> {
         const MARGIN: usize = "why not ".len();
-        let width = (self.look.size.width as usize).saturating_sub(MARGIN + 4).max(MARGIN);
-        let (mut rows, mut out) = (wrapped(&visible(text, 0), width, 0), Printer::default());
-        if rows.last().is_some_and(|last| last.width() + remark.width() > width)
-            && self.look.shows_reasons
-            && !remark.is_empty()
-        {
-            rows.push(String::new());
-        }
-        let mut is_code = false;
+        let width = usize::from(self.look.size.width).saturating_sub(MARGIN + 4).max(MARGIN);
+        let mut rows = wrapped(&visible(text, 0), width, 0);
+        let room = width.saturating_sub(rows[rows.len() - 1].width());
+        let remark = remarks
+            .iter()
+            .find(|remark| remark.width() <= room)
+            .or_else(|| remarks.first().inspect(|_| rows.push(String::new())));
+        let (mut out, mut is_code) = (Printer::default(), false);
         for (number, row) in rows.iter().enumerate() {
             out.label(format_args!("{:MARGIN$}", if number == 0 { word } else { "" }));
             for (position, piece) in row.split('`').enumerate() {
@@ -116,8 +114,8 @@ impl Viewer {
                 out.comment(if position > 0 { "`" } else { "" });
                 out.text(if is_code { Class::Type } else { Class::Plain }, piece);
             }
-            if number + 1 == rows.len() && row.width() + remark.width() <= width {
-                out.comment(format_args!("{remark:>0$}", width - row.width()));
+            if let Some(remark) = remark.filter(|_| number + 1 == rows.len()) {
+                out.comment(format_args!("{remark:>0$}", width.saturating_sub(row.width())));
             }
             out.newline();
         }

@@ -25,6 +25,9 @@ fn the_web_page_has_every_stage_linked_to_the_source_and_escapes_markup() {
     let mut compiler = Compiler::new(Config::new(reader.file.to_string_lossy()));
     let page = web_page(&mut compiler, None).unwrap();
     assert_eq!(page.matches("<section").count(), Stage::ALL.len());
-    assert!(page.matches("data-at=\"16 28\">&quot;&lt;/pre&gt;&lt;b&gt;&amp;").count() > 2);
+    assert!(
+        page.matches("data-at=\"16 28\"").count() > 2
+            && page.contains("&lt;/pre&gt;&lt;b&gt;&amp;")
+    );
     assert!(!page.contains("<b>") && !page.contains("http"));
 }

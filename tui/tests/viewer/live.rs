@@ -1,14 +1,14 @@
 //! A program that changes, or is broken, while it is being viewed.
 
 use std::fs::{self, File};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use crate::{Reader, SIGN};
 
 impl Reader {
     /// Saves the file as an editor would, and lets the viewer notice.
     fn save(&mut self, source: &str) -> &mut Self {
-        let before: SystemTime = self.file.metadata().unwrap().modified().unwrap();
+        let before = self.file.metadata().unwrap().modified().unwrap();
         fs::write(&self.file, source).unwrap();
         // A file system's clock may be too coarse to tell two quick writes apart.
         File::open(&self.file).unwrap().set_modified(before + Duration::from_secs(1)).unwrap();
@@ -26,11 +26,21 @@ fn saving_reloads_keeps_the_place_and_says_what_ran_again() {
 }
 
 #[test]
+fn a_module_file_is_followed_into_and_watched_too() {
+    let mut reader = Reader::of("mod sums;\nfn main() {\n    sums::answer();\n}\n", 3);
+    reader.sees(&["1!mod"]).file.set_file_name("sums.rs");
+    fs::write(&reader.file, "pub fn answer() -> u8 {\n    41\n}\n").unwrap();
+    reader.save("pub fn answer() -> u8 {\n    42\n}\n").press("s m Enter").misses("error");
+    reader.sees(&[" sums.rs ", "42_u8"]).save("pub fn answer() -> u8 {\n    43\n}\n");
+    assert!(reader.press("j").marks("43_u8"));
+}
+
+#[test]
 fn a_broken_program_shows_its_errors_and_the_stages_that_it_reached() {
     let mut reader = Reader::of(&SIGN.replace("40 + 2", "true"), 10);
     reader.press("s y").sees(&["let sum: bool", "! 1 error", "11!"]);
     reader.press("!").sees(&["error[E0308]"]);
-    reader.press("s m").sees(&["not reached", "error[E0308]"]);
+    reader.press("s l").sees(&["not reached", "error[E0308]"]);
     reader.press("s p").sees(&["not reached", "error[E0308]"]);
     reader.save(SIGN).press("s m").sees(&["AddWithOverflow"]).misses("error");
     reader.press("!").sees(&["no errors"]);

@@ -28,6 +28,12 @@ fn which_pass_changed_this_function_and_why_did_the_others_not() {
 }
 
 #[test]
+fn why_is_this_borrow_still_alive_here() {
+    let answer = ["`&names` is alive here", "flows into `first`, then `initial`"];
+    ask("borrows.rs", "{initial}", "s b w", &answer).sees(&["&names[0];  // &names"]);
+}
+
+#[test]
 fn which_instances_exist_who_asked_for_each_and_which_unit_has_it() {
     let askers = ["`larger::<i32>` is needed: `main`", "`larger::<char>` is needed: `main`"];
     let units = ["unit tour", "internal larger::<i32>", "internal larger::<char>"];
@@ -43,7 +49,7 @@ fn what_are_the_mir_llvm_ir_and_assembly_of_this_expression() {
 #[test]
 fn where_is_this_value_dropped_and_is_a_flag_needed() {
     let mut reader = ask("tour.rs", "fn enter", "s d w n", &["drop of `ticket` is conditional"]);
-    reader.sees(&["so a flag decides", "drop(ticket) ->"]);
+    reader.sees(&["so a flag decides", "┆    drop(ticket) ->"]);
 }
 
 #[test]

@@ -55,3 +55,20 @@ fn control_flow_is_drawn_in_the_margin() {
 fn the_help_fits_one_screen() {
     insta::assert_snapshot!(snapshot(Reader::of(SIGN, 1).resize(100, 21).press("?")));
 }
+
+#[test]
+fn a_range_that_a_loop_runs_over_is_a_step_of_its_own() {
+    let mut reader = Reader::of("fn main() {\n    for _ in 0..3 {}\n}\n", 2);
+    reader.press("s h ]").sees(&["[● for] ● range", "+        Option::None => break"]);
+    reader.press("]").sees(&["[● range]", "ordinary struct"]).misses("Option::None");
+}
+
+#[test]
+fn nested_sugar_is_a_step_of_its_own() {
+    let source = "fn main() {\n    for a in [1] {\n        for b in [a] {}\n    }\n}\n";
+    let mut reader = Reader::of(source, 2);
+    reader.press("s h ]").sees(&["1/2", "+  match IntoIterator::into_iter([1])"]);
+    assert!(reader.screen().lines().any(|row| row.contains("([a])") && !row.contains('+')));
+    reader.press("]").sees(&["2/2", "+  match IntoIterator::into_iter([a])"]).misses("([1])");
+    reader.press("]").sees(&["the tree without sugar"]);
+}

@@ -30,8 +30,13 @@ pub(super) fn listing(cx: &Cx, file: &SourceFile) -> Listing {
         };
         // What the lexer skipped is space and comments.
         write_up_to(span.start, Class::Comment);
-        let is_type = *class == Class::Name && text.starts_with(char::is_uppercase);
-        write_up_to(span.end, if is_type { Class::Type } else { *class });
+        let is_doc_comment = ["//", "/*"].iter().any(|it| file.snippet(*span).starts_with(it));
+        let class = match *class {
+            _ if is_doc_comment => Class::Comment,
+            Class::Name if text.starts_with(char::is_uppercase) => Class::Type,
+            class => class,
+        };
+        write_up_to(span.end, class);
     }
     write_up_to(file.text.len() as u32, Class::Comment);
     lines.pop_if(|last| last.segments.is_empty());

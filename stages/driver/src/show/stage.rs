@@ -47,18 +47,18 @@ impl Stage {
 
     fn words(self) -> (&'static str, &'static str) {
         match self {
-            Stage::Tokens => ("tokens", "the source cut into words, with brackets matched"),
+            Stage::Tokens => ("tokens", "the source cut into words and brackets"),
             Stage::Ast => ("ast", "the syntax tree"),
             Stage::Expanded => ("expanded", "the source after macros have run"),
             Stage::Names => ("names", "the definition that each name means"),
             Stage::Hir => ("hir", "the tree without sugar: no `for`, `while` or `?`"),
             Stage::Types => ("types", "the type of each expression"),
-            Stage::Thir => ("thir", "the typed tree, with every implicit step written out"),
+            Stage::Thir => ("thir", "the typed tree, with nothing left implicit"),
             Stage::Mir => ("mir", "each function as a graph of basic blocks"),
             Stage::Borrows => ("borrows", "how long each borrow lives, and what is moved"),
-            Stage::Drops => ("drops", "MIR once it is settled which drops really run"),
+            Stage::Drops => ("drops", "MIR with only the drops that really run"),
             Stage::Passes => ("passes", "what each MIR pass changed"),
-            Stage::Mono => ("mono", "the copies of generic code, and the layouts of types"),
+            Stage::Mono => ("mono", "copies of generic code, and layouts of types"),
             Stage::Units => ("units", "which object file each function goes into"),
             Stage::Llvm => ("llvm", "LLVM IR: what the back end is handed"),
             Stage::Asm => ("asm", "the machine instructions that LLVM chose"),

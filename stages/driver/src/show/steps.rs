@@ -1,7 +1,7 @@
 //! The stages that work by small rewrites, and those rewrites one at a time.
 
 use base::listing::{Change, Line, Step, Switch};
-use base::{Anchor, DefId, HirId, Listing, Reason, Span};
+use base::{Anchor, DefId, HashMap, HirId, Listing, Reason, Span};
 use hir::{Desugaring, HirQueries};
 use query::{Cx, InputQueries};
 
@@ -30,14 +30,22 @@ pub(super) fn of(cx: &Cx, stage: Stage, wanted: &dyn Fn(DefId) -> bool) -> Vec<S
 fn expansions(cx: &Cx) -> Vec<Step> {
     let ((_, reasons), mut steps) =
         cx.journal().with_steps(|| cx.explain::<hir::queries::resolved>(()));
+    let mut by_call: HashMap<Anchor, Vec<Reason>> = HashMap::default();
+    reasons.into_iter().for_each(|reason| by_call.entry(reason.anchor).or_default().push(reason));
     for step in &mut steps {
-        let of_call = reasons.iter().filter(|reason| reason.anchor == step.anchor);
-        step.listing.attach(of_call.cloned().collect());
+        step.listing.attach(by_call.get(&step.anchor).cloned().unwrap_or_default());
     }
     steps
 }
 
-/// Each piece of sugar in `owner`: the line that was written, above the HIR that stands for it.
+/// One `for`, `?` or the like, and the lines of its owner's HIR that have a node made for it.
+struct Sugar<'a> {
+    reason: &'a Reason,
+    kind: Desugaring,
+    span: Span,
+    lines: Vec<usize>,
+}
+
 fn desugarings(cx: &Cx, owner: DefId, reasons: &[Reason]) -> Vec<Step> {
     let map = cx.source_map(owner);
     let node_of = |anchor| match anchor {
@@ -46,36 +54,49 @@ fn desugarings(cx: &Cx, owner: DefId, reasons: &[Reason]) -> Vec<Step> {
         }
         _ => None,
     };
-    // Lowering gives one reason for each piece of sugar, and it is about the whole of that piece.
     let sugar = reasons.iter().filter_map(|reason| {
-        let span = node_of(reason.anchor)?.span;
-        let kind =
-            map.nodes.iter().filter(|node| node.span == span).find_map(|it| it.desugaring)?;
-        Some((reason, kind, span))
+        let node = node_of(reason.anchor)?;
+        Some(Sugar { reason, kind: node.sugar?, span: node.span, lines: Vec::new() })
     });
-    let sugar: Vec<_> = sugar.collect();
-    let step = |&(reason, kind, span): &(&Reason, Desugaring, Span)| {
-        let innermost = |inner: Span| {
-            let around = sugar.iter().filter(|it| it.1 == kind && it.2.contains(inner));
-            around.map(|it| it.2).min_by_key(|it| it.end - it.start)
-        };
-        let is_made = |anchor| {
-            node_of(anchor)
-                .is_some_and(|it| it.desugaring == Some(kind) && innermost(it.span) == Some(span))
-        };
-        let mut listing = lower::listing(cx, owner);
-        for line in listing.lines.iter_mut().filter(|line| line.anchors().any(is_made)) {
-            (line.change, line.noise) = (Some(Change::Added), None);
+    let (mut sugar, hir): (Vec<Sugar>, _) = (sugar.collect(), lower::listing(cx, owner));
+    for (number, line) in hir.lines.iter().enumerate() {
+        for node in line.anchors().filter_map(node_of) {
+            let Some(kind) = node.desugaring.or(node.sugar) else { continue };
+            let is_around = |it: &&mut Sugar| {
+                let is_same_copy = it.span.context == node.span.context;
+                it.kind == kind && is_same_copy && it.span.contains(node.span)
+            };
+            let innermost =
+                sugar.iter_mut().filter(is_around).min_by_key(|it| it.span.end - it.span.start);
+            innermost.into_iter().for_each(|it| it.lines.push(number));
         }
-        let first = listing.lines.iter().position(|line| line.change.is_some())?;
-        listing.lines[first].reasons.push(reason.clone());
-        let written = if kind == Desugaring::QuestionMark { span.last_byte() } else { span };
-        let written = source::line_at(cx, written)?;
-        let (depth, change) = (listing.lines[first].depth, Some(Change::Removed));
-        listing.lines.insert(first, Line { depth, change, ..written });
-        Some(Step::new(name_of(kind), span, listing))
+    }
+    sugar.iter().filter_map(|sugar| desugaring(cx, sugar, &hir)).collect()
+}
+
+/// The line that was written, above the HIR that stands for it.
+fn desugaring(cx: &Cx, sugar: &Sugar, hir: &Listing) -> Option<Step> {
+    let &Sugar { reason, kind, span, ref lines } = sugar;
+    let (first, last) = (*lines.first()?, *lines.last()?);
+    let written = if kind == Desugaring::QuestionMark { span.last_byte() } else { span };
+    let written = Line {
+        change: Some(Change::Removed),
+        reasons: vec![reason.clone()],
+        ..source::line_at(cx, written)?
     };
-    sugar.iter().filter_map(step).collect()
+    let lowered = (first..=last).map(|number| {
+        let (line, is_made) = (hir.lines[number].clone(), lines.binary_search(&number).is_ok());
+        let (depth, noise) = (line.depth.saturating_sub(hir.lines[first].depth), line.noise);
+        Line {
+            depth,
+            change: is_made.then_some(Change::Added),
+            noise: noise.filter(|_| !is_made),
+            ..line
+        }
+    });
+    let lines =
+        [written].into_iter().chain(lowered).map(|line| Line { depth: line.depth + 1, ..line });
+    Some(Step::new(name_of(kind), span, Listing { lines: lines.collect() }))
 }
 
 fn name_of(kind: Desugaring) -> &'static str {

@@ -16,6 +16,8 @@ pub struct NodeSource {
     pub focus: Option<Span>,
     /// Set when the programmer did not write this node, but the sugar that it is part of.
     pub desugaring: Option<Desugaring>,
+    /// Set on the one node that stands for the whole of a piece of sugar.
+    pub sugar: Option<Desugaring>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -72,13 +72,14 @@ pub enum Change {
 
 impl Listing {
     /// Puts each reason on the first line that shows its anchor, or else its HIR node, and
-    /// otherwise on the first line of all.
+    /// otherwise on the first line of all. Where many lines share the anchor, as the drops at one
+    /// closing brace do, a line with the name that the reason quotes first is preferred.
     pub fn attach(&mut self, reasons: Vec<Reason>) {
         let whole = |anchor| match anchor {
             Anchor::Origin(origin) => origin.node.into(),
             Anchor::Span(_) => anchor,
         };
-        let mut first_line = HashMap::default();
+        let (mut first_line, mut first_naming) = (HashMap::default(), HashMap::default());
         let mut numbers: Vec<usize> = (0..self.lines.len()).collect();
         numbers.sort_by_key(|&number| self.lines[number].noise.is_some());
         for number in numbers {
@@ -86,9 +87,15 @@ impl Listing {
                 first_line.entry(anchor).or_insert(number);
                 first_line.entry(whole(anchor)).or_insert(number);
             }
+            for name in self.lines[number].segments.iter().filter(|it| it.class == Class::Name) {
+                first_naming.entry((name.anchor, name.text.clone())).or_insert(number);
+            }
         }
         for reason in reasons {
-            let number = first_line.get(&reason.anchor).or(first_line.get(&whole(reason.anchor)));
+            let quoted = reason.sentence.split('`').nth(1).unwrap_or_default().to_owned();
+            let naming = first_naming.get(&(Some(reason.anchor), quoted));
+            let number =
+                naming.or(first_line.get(&reason.anchor)).or(first_line.get(&whole(reason.anchor)));
             if let Some(line) = self.lines.get_mut(number.copied().unwrap_or(0)) {
                 line.reasons.push(reason);
             }
