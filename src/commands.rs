@@ -109,10 +109,7 @@ fn with_compiler(
         let warning = format!("edition {} is compiled as edition 2021", flags.edition);
         terminal.report(&compiler, &Diagnostic::new(Level::Warning, warning));
     }
-    let outcome = match flags.test {
-        true => Err(error("unsupported: building a test harness with `--test`".to_owned())),
-        false => work(&mut compiler, terminal),
-    };
+    let outcome = work(&mut compiler, terminal);
     let last = outcome.as_ref().err().map(Failure::diagnostic);
     compiler.diagnostics().iter().chain(last).for_each(|found| terminal.report(&compiler, found));
     outcome.map_or_else(|failure| failure.exit_status(), |()| 0)

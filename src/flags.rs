@@ -35,8 +35,9 @@ pub struct Flags {
     /// A library needs no `main`
     #[arg(long, value_name = "TYPE", default_value = "bin", value_parser = ["bin", "lib"])]
     crate_type: String,
-    #[arg(long, hide = true)]
-    pub test: bool,
+    /// Build a program that runs the `#[test]` functions
+    #[arg(long)]
+    test: bool,
     /// Link with a native library
     #[arg(short = 'l', value_name = "NAME")]
     native_libraries: Vec<String>,
@@ -92,6 +93,7 @@ impl Flags {
             },
             edition: if self.edition == "2024" { Edition::E2024 } else { Edition::E2021 },
             cfg: self.cfg.clone(),
+test: self.test,
             opt_level: if self.optimize { 3 } else { 0 },
             debug_info: self.debug_info,
             sysroot: self.sysroot.clone(),

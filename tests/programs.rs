@@ -15,13 +15,15 @@ enum Way {
     Debug,
     Optimized,
     Valgrind,
+    /// Its unit tests, in place of its `main`.
+    UnitTests,
 }
 
 fn main() {
     let mut trials = Vec::new();
     for case in Case::all("programs") {
-        for way in [Way::Rustc, Way::Debug, Way::Optimized, Way::Valgrind] {
-            if way == Way::Valgrind && !case.name.starts_with("applications/") {
+        for way in [Way::Rustc, Way::Debug, Way::Optimized, Way::Valgrind, Way::UnitTests] {
+            if (way == Way::Valgrind && !case.name.starts_with("applications/")) || (way == Way::UnitTests && !case.source.contains("#[test]")) {
                 continue;
             }
             let case = case.clone();
@@ -33,6 +35,9 @@ fn main() {
 }
 
 fn check(case: &Case, way: Way) -> Result<(), Failed> {
+    if way == Way::UnitTests {
+        return compare_unit_tests(case);
+    }
     let directory = tempfile::tempdir()?;
     let executable = directory.path().join("program");
     let mut compiler = case.given_to(if way == Way::Rustc { rustc() } else { cutaway() });
@@ -72,4 +77,23 @@ fn compare(case: &Case, mut program: Command) -> Result<(), Failed> {
         }
         _ => Ok(()),
     }
+}
+
+/// The two harnesses must give each test the same verdict.
+fn compare_unit_tests(case: &Case) -> Result<(), Failed> {
+    let directory = tempfile::tempdir()?;
+    let executable = directory.path().join("tests");
+    let verdicts = |compiler| -> Result<_, Failed> {
+        let build = case.given_to(compiler).args(["--test", "-o"]).arg(&executable).output()?;
+        if !build.status.success() {
+            return Err(String::from_utf8_lossy(&build.stderr).into());
+        }
+        let run = Command::new(&executable).arg("--test-threads=1").output()?;
+        let text = String::from_utf8(run.stdout)?;
+        let lines = text.lines().filter(|line| line.starts_with("test "));
+        let lines: Vec<_> = lines.filter_map(|line| line.split("; finished").next()).map(str::to_owned).collect();
+        Ok((run.status.code(), lines))
+    };
+    let (expected, found) = (verdicts(rustc())?, verdicts(cutaway())?);
+    if found == expected { Ok(()) } else { Err(format!("expected {expected:#?}, found {found:#?}").into()) }
 }

@@ -4,6 +4,7 @@ mod ascii;
 mod convert;
 pub(crate) mod escape;
 #[rustfmt::skip] // Generated, so not on disk: see `unicode`.
+#[rustfmt::skip]
 mod tables;
 mod unicode;
 pub(crate) mod utf16;

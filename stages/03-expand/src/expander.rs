@@ -16,7 +16,7 @@ use syntax::{MacroDefinition, MacroLookup, Resolver, SyntaxQueries};
 
 use crate::collect::{Collector, Surroundings};
 use crate::rules::RuleCache;
-use crate::{builtin, cfg, listing, splice, validate};
+use crate::{builtin, cfg, harness, listing, splice, validate};
 
 const DEFAULT_RECURSION_LIMIT: usize = 128;
 
@@ -81,12 +81,18 @@ pub fn expand_crate(cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
         has_hit_limit: false,
         fragments: HashMap::default(),
     };
+    if expander.options.test {
+        harness::declare(&mut expander, &mut krate);
+    }
     let mut collector = Collector::new(&mut expander, surroundings);
     collector.visit_items(&mut krate.items);
     let invocations = collector.invocations;
     expander.resolver.collect_crate(&krate);
     expander.expand_all(invocations);
-    splice::splice(&mut krate, expander.fragments);
+    splice::splice(&mut krate, std::mem::take(&mut expander.fragments));
+    if expander.options.test {
+        harness::fill(&mut expander, &mut krate);
+    }
     validate::validate(cx, &krate);
     krate
 }

@@ -20,6 +20,7 @@ mod cfg;
 mod collect;
 mod derive;
 mod expander;
+mod harness;
 mod listing;
 mod module_files;
 mod placement;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use base::{DefId, IndexSet, Symbol};
 use hir::{DefKind, Exports, Namespace, Res};
+use query::InputQueries;
 
 use crate::imports::ImportKind;
 use crate::lookup::{Asker, Found};
@@ -33,7 +34,7 @@ impl Resolver<'_> {
             self.out.traits_in_scope.insert(node, traits.into_iter().collect());
         }
 
-        let main = Symbol::new("main");
+        let main = Symbol::new(if self.cx.options().test { syntax::TEST_MAIN } else { "main" });
         let main =
             self.lookup_in(ModuleId::ROOT, main, Namespace::Value, Asker::late(ModuleId::ROOT));
         if let Some(Res::Def(DefKind::Fn, def)) = main.found().map(|found| found.binding.res) {

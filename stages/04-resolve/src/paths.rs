@@ -138,7 +138,8 @@ impl Resolver<'_> {
         if let Some(rival) = found.rival {
             return Some(errors::ambiguous(name, found.binding.res, rival));
         }
-        let is_visible = found.binding.visibility.allows(self[asker.module].home);
+        let is_harness = name.span.expansion().is_some_and(|it| it.macro_name == syntax::TEST_MAIN);
+let is_visible = is_harness || found.binding.visibility.allows(self[asker.module].home);
         (!is_visible).then(|| errors::private(name, found))
     }
 

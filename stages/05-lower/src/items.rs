@@ -63,7 +63,8 @@ impl Lowerer<'_> {
             ast::ItemKind::Module { items, .. } => self.lower_module(item.id, items),
             ast::ItemKind::Fn(function) => ItemKind::Fn(self.lower_fn(function, parent)),
             ast::ItemKind::Const { ty, value } => ItemKind::Const(self.lower_global(ty, value)),
-            ast::ItemKind::Static { mutability: written, ty, value, .. } => ItemKind::Static {
+            ast::ItemKind::Static { mutability: written, ty, value, safety } => ItemKind::Static {
+is_safe: *safety == Safety::Safe,
                 ty: self.lower_global(ty, value),
                 mutability: mutability(*written),
                 foreign: matches!(parent, Parent::Extern(_)),

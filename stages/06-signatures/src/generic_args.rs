@@ -33,7 +33,12 @@ impl TypeLowering<'_> {
             written.iter().partition(|arg| matches!(arg, hir::GenericArg::Lifetime(_)));
         let inferred = omitted == Omitted::Inferred && others.is_empty();
         let counted_at = segment.map_or(at, |segment| segment.id);
-        self.check_count(def, params, true, lifetimes.len(), lifetimes.is_empty(), counted_at);
+        if !params.iter().any(is_late_bound) {
+            self.check_count(def, params, true, lifetimes.len(), lifetimes.is_empty(), counted_at);
+        } else if ![0, params.iter().filter(|it| it.is_lifetime() && !is_late_bound(it)).count()].contains(&lifetimes.len()) {
+            let message = format!("each call of `{}` chooses its lifetimes, so they cannot be given", def.name());
+            self.cx.emit(Diagnostic::coded("E0794", counted_at, message));
+        }
         self.check_count(def, params, false, others.len(), inferred, counted_at);
         if let Some(constraint) = segment.and_then(|segment| segment.constraints.first())
             && self.cx.item(self.cx.owner_of(def)).as_trait().is_none()
@@ -46,7 +51,7 @@ impl TypeLowering<'_> {
         let mut args = parent.to_vec();
         for param in params {
             let source = if param.is_lifetime() { &mut lifetimes } else { &mut others };
-            let arg = match if param.implicit { None } else { source.next() } {
+            let arg = match if param.implicit || is_late_bound(param) { None } else { source.next() } {
                 Some(hir::GenericArg::Type(hir::Ty { id, kind: hir::TyKind::Dyn(bounds) }))
                     if let Some(region) = self.object_lifetime(def, param, &args) =>
                 {
@@ -132,6 +137,10 @@ impl TypeLowering<'_> {
             format!("`{}` takes {expected} {kind} argument{plural}, not {given}", def.name());
         self.cx.emit(Diagnostic::coded("E0107", at, message));
     }
+}
+
+fn is_late_bound(param: &GenericParam) -> bool {
+    param.kind == GenericParamKind::Lifetime { late_bound: true }
 }
 
 fn error_arg(param: &GenericParam) -> GenericArg {

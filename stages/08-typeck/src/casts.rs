@@ -21,7 +21,7 @@ pub(crate) struct DeferredCast<'a> {
 enum Metadata {
     Thin,
     Length,
-    VTable(Option<base::DefId>),
+    VTable(Binder<DynTy>),
     /// Whatever this generic type needs.
     Of(Ty),
 }
@@ -50,6 +50,11 @@ impl<'a> Checker<'a> {
                 continue;
             }
             let target = self.known(target, cast.id);
+            if source.is_integral() && target.pointee().is_some_and(Ty::is_unknown) {
+                self.infer.poison(target);
+                self.error(Diagnostic::coded("E0641", cast.id, "nothing says what this pointer points to"));
+                continue;
+            }
             let adjusted = self.decay(operand, source, target);
             if let Err((code, why)) = self.check_conversion(adjusted, target) {
                 let error = Diagnostic::coded(
@@ -100,6 +105,9 @@ impl<'a> Checker<'a> {
                 (Metadata::Thin, to) if to != Metadata::Thin => {
                     return Err(("E0607", "a thin pointer has no length or vtable to give"));
                 }
+                (Metadata::VTable(Binder(from)), Metadata::VTable(Binder(to))) => {
+                    from == DynTy { auto_traits: from.auto_traits, ..to }
+                }
                 (from, to) => to == Metadata::Thin || from == to,
             },
             (_, Str | Slice(_) | Dyn(..)) => {
@@ -129,7 +137,7 @@ impl<'a> Checker<'a> {
         let tail = self.cx.struct_tail(self.infer.env, pointee);
         match tail.kind() {
             TyKind::Str | TyKind::Slice(_) => Metadata::Length,
-            TyKind::Dyn(bounds, _) => Metadata::VTable(bounds.0.principal),
+            TyKind::Dyn(bounds, _) => Metadata::VTable(bounds.erase_all_regions()),
             _ => Metadata::Of(tail),
         }
     }

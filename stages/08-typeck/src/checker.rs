@@ -97,6 +97,11 @@ impl<'a> Checker<'a> {
         let sig = self.cx.fn_sig(self.owner);
         self.open_opaque_types(sig.output, function.decl.output.id);
         let sig = self.normalize(sig, HirId::of_owner(self.owner));
+        if let TyKind::Dyn(..) = sig.output.kind() {
+            let error = Diagnostic::coded("E0746", function.decl.output.id, "a `dyn` value has no one size, and cannot be returned");
+            self.error(error.help("return `impl Trait`, or `Box<dyn Trait>`"));
+            return;
+        }
         self.require_marker(sig.output, LangItem::Sized, function.decl.output.id);
         self.check_function(sig, &body.params, &body.value);
     }
@@ -158,7 +163,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn normalize<T: Foldable>(&mut self, value: T, at: HirId) -> T {
-        self.infer.normalize(value, &at.into())
+        let normalized = self.infer.normalize(value, &at.into());
+        self.results.has_errors |= normalized.has_error();
+        normalized
     }
 
     /// Lowers part of a type or a path that is written in the body.

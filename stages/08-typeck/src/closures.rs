@@ -6,7 +6,7 @@
 
 use base::Outcome;
 use hir::{Expr, HirLookups, LangItem};
-use traits::Goal;
+use traits::{Goal, Obligation};
 use types::*;
 
 use crate::checker::{Checker, Expect};
@@ -93,14 +93,14 @@ impl<'a> Checker<'a> {
 
     /// Looks among the `for<..>` bounds on the expected type for one such as `Fn(&T) -> &U`.
     fn higher_ranked_signature(&self, expected: Ty) -> Option<Binder<FnSig>> {
-        let pending = self.infer.pending().iter().filter_map(|it| it.higher_ranked);
+        let is_about_it = |it: &&Obligation| !self.with_implied(it.goal, expected).is_empty();
+        let pending = self.infer.pending().iter().filter(is_about_it).filter_map(|it| it.higher_ranked);
         let mut bounds = traits::elaborate(self.cx, pending.map(|it| self.infer.resolve(it)));
         bounds.extend(traits::dyn_predicates(self.cx, expected));
         let fn_output = self.cx.lang_member(LangItem::FnOnce, "Output");
         bounds.into_iter().find_map(|bound| match bound.0 {
             PredicateKind::Projection { assoc, args, ty }
                 if assoc == fn_output
-                    && args.type_at(0).erase_regions() == expected
                     && let TyKind::Tuple(inputs) = args.type_at(1).kind() =>
             {
                 Some(Binder(FnSig::new(inputs, ty)))

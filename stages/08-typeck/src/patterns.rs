@@ -9,6 +9,7 @@
 
 use base::{Diagnostic, Outcome};
 use hir::{BindingMode, Expr, ExprKind, LangItem, Literal, Pat, PatKind, QPath};
+use query::InputQueries;
 use types::*;
 
 use crate::checker::{Checker, Expect};
@@ -25,6 +26,7 @@ impl<'a> Checker<'a> {
         if let PatKind::Value(value) = &pat.kind {
             return self.check_value_pattern(pat, value, expected);
         }
+        self.forbid_explicit_mode(pat, mode);
         let (ty, mode) = match pat.kind {
             PatKind::Wild | PatKind::Binding { .. } | PatKind::Or(_) | PatKind::Error => {
                 (expected, mode)
@@ -74,6 +76,18 @@ impl<'a> Checker<'a> {
                     .for_each(|inner| self.check_subpattern(inner, element, mode));
                 rest.iter().for_each(|rest| self.check_subpattern(rest, rest_ty, mode));
             }
+        }
+    }
+
+    /// In 2021, `mut x` inside a pattern that borrows by default would quietly stop borrowing.
+    fn forbid_explicit_mode(&mut self, pat: &Pat, mode: DefaultMode) {
+        let is_explicit = match pat.kind {
+            PatKind::Binding { mode, .. } => mode != BindingMode::Value(Mutability::Not),
+            _ => matches!(pat.kind, PatKind::Ref(..)),
+        };
+        if is_explicit && mode.is_some() && self.cx.options().edition >= base::Edition::E2024 {
+            let message = "`&`, `ref` and `mut` cannot be written inside a pattern that looks through a reference";
+            self.cx.emit(Diagnostic::error(pat.id, message).help("write that reference in the pattern too, as `&`"));
         }
     }
 
@@ -262,16 +276,17 @@ impl<'a> Checker<'a> {
         let declared = self.declared_field_types(&used, pat.id);
         let mut given = vec![false; declared.len()];
         for field in fields {
-            let index =
-                self.find_field(&used, field.name, field.id, &mut given, ["E0026", "E0025"]);
+            let unknown = if used.variant().shape == VariantShape::Tuple { "E0769" } else { "E0026" };
+            let index = self.find_field(&used, field.name, field.id, &mut given, [unknown, "E0025"]);
             self.check_subpattern(
                 &field.pat,
                 index.map_or(Ty::error(), |index| declared[index]),
                 mode,
             );
         }
+        let all_found = given.iter().filter(|&&is_given| is_given).count() == fields.len();
         if let Some(missing) =
-            used.missing_fields(&given).filter(|_| !has_rest && used.adt.kind != AdtKind::Union)
+            used.missing_fields(&given).filter(|_| !has_rest && all_found && used.adt.kind != AdtKind::Union)
         {
             let error = Diagnostic::coded(
                 "E0027",

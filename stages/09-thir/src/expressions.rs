@@ -201,7 +201,9 @@ impl Lowering<'_> {
             None => Extent::AroundBlock(block),
         };
         let init = local.init.as_ref().map(|init| {
-            self.extend_for_let(&local.pat, init, extent);
+            if extent != Extent::AroundBlock(block) {
+                self.extend_for_let(&local.pat, init, extent);
+            }
             self.expr(init)
         });
         let otherwise = local.otherwise.as_ref().map(|otherwise| self.scoped(otherwise));

@@ -9,7 +9,8 @@
 
 use hir::HirLookups;
 use mir::*;
-use types::{Capture, CaptureMode, CaptureStep, TypeckQueries};
+use types::thir::{BodyKind, ExprKind};
+use types::{Capture, CaptureMode, CaptureStep, ThirQueries, TypeckQueries};
 
 use crate::builder::Builder;
 
@@ -30,6 +31,19 @@ impl Builder<'_> {
         self.stand_ins.push(stand_in);
         self.variables.insert(variable, stand_in.into());
         stand_in.into()
+    }
+
+    /// `|| { let _ = x; }` captures nothing, but `x` must have a value all the same.
+    pub fn mention_uncaptured(&mut self, origin: base::Origin, closure: base::DefId) {
+        let thir = self.cx.thir_body(self.cx.owner_of(closure));
+        let body = &thir.bodies[&closure];
+        let BodyKind::Closure { captures, .. } = &body.kind else { return };
+        let mut mentioned = Vec::new();
+        body.value.walk(&mut |expr| match expr.kind {
+            ExprKind::Variable(id, _) if captures.iter().all(|it| it.variable != id) => mentioned.extend(self.variables.get(&id).copied()),
+            _ => {}
+        });
+        self.freeze(origin, mentioned.into_iter());
     }
 
     pub fn redirect_to_captures(&mut self, captures: &[Capture], variables: &[Local]) {

@@ -67,6 +67,7 @@ impl Builder<'_> {
             }
             ExprKind::Closure(def, captures) => {
                 let TyKind::Closure(_, args) = expr.ty.kind() else { base::bug!("not a closure") };
+                self.mention_uncaptured(expr.origin, *def);
                 Rvalue::Aggregate(AggregateKind::Closure(*def, args), self.operands(captures))
             }
             ExprKind::Unary(op, operand) => self.unary(expr, *op, operand),

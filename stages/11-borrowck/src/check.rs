@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use base::{DefId, Diagnostic};
+use hir::HirQueries;
 use mir::{Body, BorrowckResult, MirQueries};
 use query::Cx;
 
@@ -10,7 +11,7 @@ use crate::flow::Flow;
 use crate::loans::Loans;
 use crate::moves::Initialization;
 use crate::names::Names;
-use crate::{mutability, regions};
+use crate::{constants, mutability, regions};
 
 /// A body, and the two views of it that every check needs.
 pub(crate) struct Subject<'a> {
@@ -23,6 +24,11 @@ pub(crate) struct Subject<'a> {
 impl<'a> Subject<'a> {
     pub fn new(cx: &'a Cx, body: &'a Body) -> Subject<'a> {
         Subject { cx, body, flow: Flow::new(body), names: Names::new(cx, body) }
+    }
+
+    /// Whether the body is a function's or a closure's, and not a constant's.
+    pub fn is_function(&self) -> bool {
+        self.body.arg_count > 0 || self.cx.owned_item(self.body.def).is_some_and(|it| it.as_fn().is_some())
     }
 }
 
@@ -38,6 +44,7 @@ pub(crate) fn borrowck(cx: &Cx, def: DefId) -> Arc<BorrowckResult> {
     let requirements = regions::check(&regions.constraints, def, &mut errors);
     let initialization = Initialization::check(&subject, &mut errors);
     Loans::new(&subject, &regions, &initialization).check(&mut errors);
+    constants::check(&subject, &initialization, &mut errors);
     let mutated_variables = mutability::check(&subject, &mut errors);
 
     errors.into_iter().for_each(|error| cx.emit(error));

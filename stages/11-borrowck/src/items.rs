@@ -66,6 +66,9 @@ fn check_fields(cx: &Cx, def: DefId, written: &hir::Adt) {
         constraints.cause.origin = written.ty.id.into();
         constraints.require_well_formed(field.ty);
         field.ty.walk(|part| {
+            if let TyKind::Projection(def, args) = part.kind() {
+                constraints.prove_bounds(def, args);
+            }
             if let TyKind::Dyn(bounds, region) = part.kind()
                 && let Some(principal) = bounds.principal_for(Ty::never())
             {

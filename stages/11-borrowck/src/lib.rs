@@ -17,6 +17,7 @@
 //! alive at each point. We follow one loan at a time, which gives the same answers and shows why.
 
 mod check;
+mod constants;
 mod flow;
 mod items;
 mod listing;

@@ -91,9 +91,9 @@ impl Checker<'_> {
         {
             let Action::Access(access) = action else { continue };
             let empty = match access {
-                Access::Drop | Access::Mention | Access::Borrow(BorrowKind::Fake) => None,
+                Access::Drop | Access::Mention => None,
                 Access::Store | Access::CallResult => self.empty_around(place, facts),
-                Access::Inspect => self.empty_path(place, facts),
+                Access::Inspect | Access::Borrow(BorrowKind::Fake) => self.empty_path(place, facts),
                 _ => self.empty_part(place, facts),
             };
             match empty {

@@ -17,7 +17,8 @@ use crate::stages;
 pub(crate) fn analyse(session: &Session) -> Fallible<()> {
     if !session.is_analysed.replace(true) {
         let owners = session.guarded(|cx| Ok(cx.owners(cx.local_crate())))?;
-        if session.stop_on_errors().is_ok() {
+        let names_are_sound = session.stop_on_errors();
+        if names_are_sound.is_ok() {
             require_main(&session.cx);
         }
         session.for_each(&owners, |cx, owner| {
@@ -26,6 +27,9 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
                 cx.typeck(owner);
             }
         });
+        if names_are_sound.is_err() {
+            return session.stop_on_errors();
+        }
         // A body with an error is skipped from here on. The others may have errors of their own.
         let bodies = session.guarded(|cx| Ok(cx.mir_bodies()))?;
         session.for_each(&bodies, |cx, body| drop(cx.built_mir(body)));

@@ -13,6 +13,8 @@ pub struct Config {
     pub edition: Edition,
     /// What `#[cfg]` finds true, besides the facts about the target.
     pub cfg: Vec<(String, Option<String>)>,
+    /// Build a program that runs the `#[test]` functions.
+    pub test: bool,
     pub opt_level: u8,
     /// Which MIR passes run. By default 1, or 2 when optimising.
     pub mir_opt_level: Option<u8>,
@@ -48,6 +50,7 @@ impl Config {
             crate_type: CrateType::Executable,
             edition: Edition::E2024,
             cfg: Vec::new(),
+            test: false,
             opt_level: 0,
             mir_opt_level: None,
             validate_mir: false,
@@ -77,9 +80,11 @@ impl Config {
         let chosen = self.cfg.iter().map(|(name, value)| (name.as_str(), value.as_deref()));
         let cfg =
             chosen.chain(target::CFG).chain(debug_assertions.then_some(("debug_assertions", None)));
+        let cfg = cfg.chain(self.test.then_some(("test", None)));
         let defaults = Options::new(&self.crate_name(), &self.input);
         Options {
-            crate_type: self.crate_type,
+            crate_type: if self.test { CrateType::Executable } else { self.crate_type },
+test: self.test,
             edition: self.edition,
             cfg: cfg.map(|(name, value)| (Symbol::new(name), value.map(Symbol::new))).collect(),
             dependencies: vec![DefId::library()],

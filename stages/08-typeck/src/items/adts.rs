@@ -28,6 +28,7 @@ pub(super) fn check_adt(infer: &mut InferCx, def: DefId, written: &hir::Adt) {
             }
         }
     }
+    super::representation::check_representation(cx, &adt, written);
     if adt.is_enum() {
         let mut seen = HashSet::default();
         for (variant, &value) in adt.variants.iter().zip(cx.discriminants(def).iter()) {

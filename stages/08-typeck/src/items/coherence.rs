@@ -4,9 +4,9 @@
 //! type of its own, so that two crates cannot both write it.
 
 use base::{DefId, Diagnostic, HirId};
-use hir::HirLookups;
+use hir::{HirLookups, HirQueries};
 use query::Cx;
-use traits::{Cause, Certainty, InferCx};
+use traits::{Cause, Goal, InferCx};
 use types::*;
 
 pub(super) fn check_coherence(cx: &Cx, def: DefId, at: HirId) {
@@ -14,7 +14,7 @@ pub(super) fn check_coherence(cx: &Cx, def: DefId, at: HirId) {
     if def.krate() == DefId::library() || cx.type_of(def).has_error() {
         return;
     }
-    check_parameters_are_used(cx, def, at);
+    check_parameters_are_used(cx, def);
     let Some(trait_ref) = cx.impl_trait_ref(def) else {
         let is_inherent = cx.item(def).as_impl().is_some_and(|block| block.of_trait.is_none());
         if is_inherent
@@ -30,11 +30,15 @@ pub(super) fn check_coherence(cx: &Cx, def: DefId, at: HirId) {
                 at,
                 "only a type of this crate can be given methods without a trait",
             ));
+        } else if is_inherent {
+            check_names_are_distinct(cx, def);
         }
         return;
     };
-    if !cx.is_local(trait_ref.def) && !trait_ref.args.types().any(|ty| is_local_type(cx, ty)) {
-        let is_blanket = matches!(trait_ref.self_ty().kind(), TyKind::Param(_));
+    // Another crate may own the type that a bare parameter stands for, if that comes first.
+    let before_local: Vec<Ty> = trait_ref.args.types().take_while(|&ty| !is_local_type(cx, ty)).collect();
+    let is_blanket = before_local.iter().any(|&ty| matches!(owner_part(cx, ty).kind(), TyKind::Param(_)));
+    if !cx.is_local(trait_ref.def) && (is_blanket || before_local.len() == trait_ref.args.types().count()) {
         let message = "an impl needs its trait, or one of its types, to belong to this crate";
         return cx.emit(Diagnostic::coded(if is_blanket { "E0210" } else { "E0117" }, at, message));
     }
@@ -44,10 +48,7 @@ pub(super) fn check_coherence(cx: &Cx, def: DefId, at: HirId) {
         .by_head
         .iter()
         .filter(|(other, _)| head.is_none() || other.is_none() || **other == head);
-    // Of two local impls, the later one gets the error.
-    let order = |def: DefId| (cx.is_local(def), def.to_string().len(), def.to_string());
-    let mut rivals =
-        rivals.flat_map(|(_, rivals)| rivals).filter(|&&rival| order(rival) < order(def));
+    let mut rivals = rivals.flat_map(|(_, rivals)| rivals).filter(|&&rival| comes_first(cx, rival, def));
     if let Some(&rival) = rivals.find(|&&rival| overlap(cx, def, rival)) {
         let message = format!(
             "`{}` is implemented twice for `{}`",
@@ -60,53 +61,107 @@ pub(super) fn check_coherence(cx: &Cx, def: DefId, at: HirId) {
     }
 }
 
-/// References and boxes belong to whoever owns what they point to.
-fn is_local_type(cx: &Cx, ty: Ty) -> bool {
-    match (ty.kind(), ty.head()) {
-        (TyKind::Ref(_, _, pointee), _) => is_local_type(cx, pointee),
-        (_, Some(TypeHead::Def(def))) => {
-            cx.is_local(def) || cx.boxed_ty(ty).is_some_and(|inner| is_local_type(cx, inner))
+/// Of two impls that clash, the later one gets the error.
+fn comes_first(cx: &Cx, rival: DefId, def: DefId) -> bool {
+    let of_trait = cx.impl_trait_ref(def).map(|header| header.def);
+    let local = cx.impls_by_trait(def.krate());
+    !cx.is_local(rival) || (rival != def && local.of(of_trait).iter().find(|&&it| it == rival || it == def) == Some(&rival))
+}
+
+/// Two inherent impls may use one name only if they are never for the same type.
+fn check_names_are_distinct(cx: &Cx, def: DefId) {
+    let (item, impls) = (cx.item(def), cx.impls_of(None));
+    for &rival in impls.with_head(cx.type_of(def).head()).iter().take_while(|&&rival| rival != def) {
+        for member in item.members() {
+            if let Some(other) = cx.item(rival).member(member.def.name(), false).filter(|_| overlap(cx, def, rival)) {
+                let message = format!("`{}` has two members called `{}`", cx.type_of(def), member.def.name());
+                let error = Diagnostic::coded("E0592", HirId::of_owner(other.def), message);
+                cx.emit(error.label(HirId::of_owner(member.def), "the other one"));
+            }
         }
-        _ => ty.has_error(),
     }
+}
+
+/// References and boxes belong to whoever owns what they point to.
+fn owner_part(cx: &Cx, ty: Ty) -> Ty {
+    match ty.kind() {
+        TyKind::Ref(_, _, pointee) => owner_part(cx, pointee),
+        _ => cx.boxed_ty(ty).map_or(ty, |inner| owner_part(cx, inner)),
+    }
+}
+
+fn is_local_type(cx: &Cx, ty: Ty) -> bool {
+    ty.has_error() || matches!(owner_part(cx, ty).head(), Some(TypeHead::Def(def)) if cx.is_local(def))
 }
 
 /// Whether some types could match both headers and meet both impls' bounds.
 fn overlap(cx: &Cx, a: DefId, b: DefId) -> bool {
     let mut infer =
         InferCx::new(cx, TypingEnv { assumptions: List::empty(), reveal_opaque: false });
-    let certainty = infer.evaluate(|infer| {
-        let [a, b] = [a, b].map(|def| {
-            let args = infer.fresh_args(def);
-            infer.require_bounds(def, args, &Cause::default());
-            cx.impl_trait_ref(def)
-                .map(|header| infer.normalize(header.args.substitute(args), &Cause::default()))
-        });
-        a.zip(b).is_some_and(|(a, b)| {
-            !a.has_error() && !b.has_error() && infer.unify_args(a, b).is_ok()
-        })
+    let [a, b] = [a, b].map(|def| {
+        let args = infer.fresh_args(def);
+        infer.require_bounds(def, args, &Cause::default());
+        infer.normalize(header_of(cx, def).substitute(args), &Cause::default())
     });
-    certainty != Certainty::No
+    if a.has_error() || b.has_error() || infer.unify_args(a, b).is_err() {
+        return false;
+    }
+    infer.solve_pending().iter().all(|unsolved| match infer.resolve(unsolved.obligation.goal) {
+        Goal::Trait(goal) => another_crate_could_implement(cx, goal),
+        _ => false,
+    })
 }
 
-/// Choosing an impl must fix each of its type parameters: by its header, or by a bound such as
-/// `I: Iterator<Item = T>`.
-fn check_parameters_are_used(cx: &Cx, def: DefId, at: HirId) {
-    let mut used = Vec::new();
-    let mut note = |ty: Ty| used.push(ty);
-    cx.type_of(def).walk(&mut note);
-    cx.impl_trait_ref(def).into_iter().for_each(|header| header.walk(&mut note));
-    for predicate in cx.predicates_of(def) {
-        if let PredicateKind::Projection { ty, .. } = predicate.0 {
-            ty.walk(&mut note);
+/// That the library lacks an impl today is nothing to rely on: it may gain one.
+fn another_crate_could_implement(cx: &Cx, goal: TraitRef) -> bool {
+    use hir::LangItem::{Fn, FnMut, FnOnce, Sized};
+    let is_settled = matches!(cx.lang_items().item_of(goal.def), Some(Sized | Fn | FnMut | FnOnce));
+    let is_ours = cx.is_local(goal.def) || goal.args.types().any(|ty| is_local_type(cx, ty));
+    !is_settled && (!is_ours || goal.args.types().any(|ty| owner_part(cx, ty).is_unknown()))
+}
+
+/// The trait's arguments, or for an inherent impl, its type alone.
+fn header_of(cx: &Cx, def: DefId) -> GenericArgs {
+    cx.impl_trait_ref(def).map_or_else(|| GenericArgs::of_types([cx.type_of(def)]), |it| it.args)
+}
+
+/// Choosing an impl must fix each of its parameters: by its header, or by a bound such as
+/// `I: Iterator<Item = T>`. A lifetime matters only if an associated type uses it.
+fn check_parameters_are_used(cx: &Cx, def: DefId) {
+    let projected = cx.predicates_of(def).iter().filter_map(|predicate| match predicate.0 {
+        PredicateKind::Projection { ty, .. } => Some(ty.into()),
+        _ => None,
+    });
+    let mut used = Parameters(Vec::new());
+    header_of(cx, def).iter().chain(projected).for_each(|arg| _ = arg.fold(&mut used));
+    let item = cx.item(def);
+    let types = item.members().iter().filter(|member| member.kind == hir::DefKind::AssocTy);
+    let in_types: Vec<Region> = types.flat_map(|member| cx.type_of(member.def).free_regions()).collect();
+    for (param, written) in cx.generics_of(def).params.iter().zip(&item.generics.params) {
+        let matters = !matches!(param.as_arg(), GenericArg::Lifetime(it) if !in_types.contains(&it));
+        if matters && !used.0.contains(&param.as_arg()) && !header_of(cx, def).has_error() {
+            let message = format!("nothing in this impl's header decides `{}`", param.name);
+            cx.emit(Diagnostic::coded("E0207", written.id, message));
         }
     }
-    if let Some(unused) = cx.generics_of(def).identity().types().find(|param| !used.contains(param))
-    {
-        cx.emit(Diagnostic::coded(
-            "E0207",
-            at,
-            format!("nothing in this impl's header decides `{unused}`"),
-        ));
+}
+
+/// Collects what a type decides. Knowing `T::Item` does not decide `T`.
+struct Parameters(Vec<GenericArg>);
+
+impl Folder for Parameters {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        self.0.push(ty.into());
+        if matches!(ty.kind(), TyKind::Projection(..)) { ty } else { ty.fold_parts(self) }
+    }
+
+    fn fold_const(&mut self, constant: Const) -> Const {
+        self.0.push(GenericArg::Const(constant));
+        constant
+    }
+
+    fn fold_region(&mut self, region: Region) -> Region {
+        self.0.push(GenericArg::Lifetime(region));
+        region
     }
 }

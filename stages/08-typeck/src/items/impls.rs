@@ -4,7 +4,7 @@
 //! if the impl has every member, with the declared types, and asks nothing more of its callers.
 
 use base::{DefId, Diagnostic, HirId};
-use hir::{AssocItem, DefKind, HirLookups, LangItem};
+use hir::{AssocItem, DefKind, HirLookups};
 use traits::{Certainty, InferCx};
 use types::*;
 
@@ -37,9 +37,7 @@ pub(super) fn check_impl(infer: &mut InferCx, item: &hir::Item, block: &hir::Imp
             infer.require_predicate(predicate.substitute(trait_ref.args), &block.self_ty.id.into());
         }
     }
-    if cx.is_lang_item(trait_ref.def, LangItem::Copy) {
-        check_fields_are_copy(infer, trait_ref.self_ty(), at);
-    }
+    super::special_traits::check_special_trait(cx, item.def, trait_ref);
 
     let is_type = |member: &AssocItem| member.kind == DefKind::AssocTy;
     let is_missing = |declared: &&AssocItem| {
@@ -65,7 +63,11 @@ pub(super) fn check_impl(infer: &mut InferCx, item: &hir::Item, block: &hir::Imp
         {
             Some(declared) => compare_member(cx, *member, declared, trait_ref),
             None => {
-                let code = match member.kind {
+                let is_other_kind = declaration.members().iter().any(|it| it.def.name() == member.def.name());
+let code = match member.kind {
+                    DefKind::AssocConst if is_other_kind => "E0323",
+                    DefKind::AssocFn if is_other_kind => "E0324",
+                    _ if is_other_kind => "E0325",
                     DefKind::AssocTy => "E0437",
                     DefKind::AssocConst => "E0438",
                     _ => "E0407",
@@ -78,26 +80,6 @@ pub(super) fn check_impl(infer: &mut InferCx, item: &hir::Item, block: &hir::Imp
                 cx.emit(Diagnostic::coded(code, HirId::of_owner(member.def), message));
             }
         }
-    }
-}
-
-fn check_fields_are_copy(infer: &mut InferCx, ty: Ty, at: HirId) {
-    let cx = infer.cx;
-    let TyKind::Adt(def, _) = ty.kind() else { return };
-    let mut fields = (0..cx.adt_def(def).variants.len())
-        .flat_map(|variant| cx.field_types(infer.env, ty, variant));
-    if let Some(field) = fields.find(|&field| !cx.implements(infer.env, field, LangItem::Copy)) {
-        cx.emit(Diagnostic::coded(
-            "E0204",
-            at,
-            format!("`{ty}` cannot be `Copy`, since it holds a `{field}`"),
-        ));
-    } else if cx.destructor(def).is_some() {
-        cx.emit(Diagnostic::coded(
-            "E0184",
-            at,
-            format!("`{ty}` cannot be `Copy`, since it has a destructor"),
-        ));
     }
 }
 
@@ -125,6 +107,11 @@ fn compare_member(cx: &query::Cx, member: AssocItem, declared: AssocItem, trait_
                 own_args(declared.def).len()
             ),
         );
+    }
+
+    let hidden = |def| cx.generics_of(def).own_params().iter().filter(|p| p.implicit && !p.is_lifetime()).count();
+    if hidden(member.def) != hidden(declared.def) {
+        return error("E0643", "must use `impl Trait` exactly where the trait does".to_owned());
     }
 
     // The trait's member, written in terms of the impl's parameters.

@@ -4,7 +4,7 @@
 //! *bodies* of the functions that it calls, and any change to one could break its users.
 
 use base::{DefId, Diagnostic};
-use hir::{HirLookups, HirQueries};
+use hir::{HirLookups, HirQueries, ItemKind, LangItem};
 use query::Cx;
 use types::thir::*;
 use types::*;
@@ -40,10 +40,41 @@ pub(super) fn check(cx: &Cx, def: DefId, body: &Body) {
                 expr.origin,
                 "pointers cannot be compared before linking",
             ),
+            ExprKind::Borrow { mutability, place, .. } => return check_borrow(cx, def, *mutability, place),
             _ => return,
         };
         cx.emit(error.here("this may run at compile time"));
     });
+}
+
+/// Every use of a constant shares what it points to, so that must never change.
+fn check_borrow(cx: &Cx, def: DefId, mutability: Mutability, place: &Expr) {
+    let value = std::iter::successors(Some(place), |place| match &place.kind {
+        ExprKind::Field(base, _) | ExprKind::Index(base, _) => Some(base),
+        _ => None,
+    });
+    let Some(value) = value.last().filter(|it| it.extent == Extent::Forever && !it.is_place()) else { return };
+    let kind = cx.owned_item(def).map(|item| item.kind.clone());
+    let code = match (kind, mutability) {
+        (Some(ItemKind::Static { mutability: Mutability::Mut, .. }), _) => return,
+        (_, Mutability::Mut) => "E0764",
+        _ if may_hold_cell(cx, cx.typing_env(cx.owner_of(def)), value) => "E0492",
+        _ => return,
+    };
+    let error = Diagnostic::coded(code, place.origin, "this temporary would last for ever, and could be changed");
+    cx.emit(error.help("give it a `static` of its own"));
+}
+
+/// It is the value that counts, and not its type: `None` holds no cell.
+fn may_hold_cell(cx: &Cx, env: TypingEnv, value: &Expr) -> bool {
+    let is_cell = matches!(value.ty.kind(), TyKind::Adt(def, _) if cx.is_lang_item(def, LangItem::UnsafeCell));
+    match &value.kind {
+        _ if cx.implements(env, value.ty, LangItem::Freeze) => false,
+        ExprKind::Adt { .. } | ExprKind::Tuple(_) | ExprKind::Array(_) | ExprKind::Scope(_) if !is_cell => {
+            value.children().into_iter().any(|part| may_hold_cell(cx, env, part))
+        }
+        _ => true,
+    }
 }
 
 fn is_pointer(ty: Ty) -> bool {
@@ -55,5 +86,5 @@ fn is_const_fn(cx: &Cx, def: DefId) -> bool {
 }
 
 fn is_constructor(cx: &Cx, def: DefId) -> bool {
-    matches!(cx.item(cx.owner_of(def)).kind, hir::ItemKind::Adt(_))
+    matches!(cx.item(cx.owner_of(def)).kind, ItemKind::Adt(_))
 }

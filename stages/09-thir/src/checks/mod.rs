@@ -3,6 +3,7 @@
 mod constness;
 mod exhaustiveness;
 mod inhabited;
+mod memory;
 mod unsafety;
 
 use base::{DefId, HashSet, HirId};
@@ -13,6 +14,7 @@ pub(crate) fn check(cx: &Cx, owner: DefId, thir: &Thir, unsafe_blocks: &HashSet<
     unsafety::check(cx, owner, thir, unsafe_blocks);
     for (&def, body) in &thir.bodies {
         exhaustiveness::check(cx, owner, body);
+        memory::check(cx, owner, body);
         constness::check(cx, def, body);
     }
 }

@@ -34,10 +34,12 @@ impl<'thir> Row<'thir> {
     fn add(&mut self, cx: &Cx, place: Place, pat: &'thir Pat) {
         match &pat.kind {
             PatKind::Wild => {}
-            // In `whole @ (part, _)`, the part must be copied before the whole is moved.
+            // In `whole @ Some(part)`, the part must be copied before the whole is moved.
             PatKind::Binding(binding, inner) => {
+                let is_around = |it: &Bound| place.projection.starts_with(&it.place.projection) && it.place != place;
+                let position = self.bindings.iter().position(is_around).unwrap_or(self.bindings.len());
+                self.bindings.insert(position, Bound { binding: *binding, place, origin: pat.id.into() });
                 inner.iter().for_each(|inner| self.add(cx, place, inner));
-                self.bindings.push(Bound { binding: *binding, place, origin: pat.id.into() });
             }
             PatKind::Deref(inner) => self.add(cx, place.deref(), inner),
             PatKind::Fields { variant: None, .. } => self.add_parts(cx, place, pat),

@@ -18,7 +18,6 @@ mod errors;
 mod liveness;
 
 use base::{Diagnostic, HashSet};
-use hir::HirQueries;
 use mir::*;
 use types::{Mutability, Region, TyKind};
 
@@ -164,16 +163,14 @@ impl<'a> Loans<'a> {
     /// A function's locals die when it ends, even if by a panic, or with no `StorageDead` to say so.
     /// Those of a constant that have none are part of its value.
     fn outlasts_function(&self, loan: &Loan) -> Option<Conflict> {
-        let &Subject { cx, body, ref flow, .. } = self.subject;
+        let Subject { body, flow, .. } = self.subject;
         let is_local =
             loan.place.steps().all(|(base, _)| base.ty(&body.locals).pointee().is_none());
-        let is_function =
-            body.arg_count > 0 || cx.owned_item(body.def).is_some_and(|it| it.as_fn().is_some());
-        let conflict = Conflict {
+                let conflict = Conflict {
             point: flow.locations.last_idx(),
             place: loan.place.local.into(),
             action: Action::StorageDead,
         };
-        (loan.escapes_to.is_some() && is_local && is_function).then_some(conflict)
+        (loan.escapes_to.is_some() && is_local && self.subject.is_function()).then_some(conflict)
     }
 }

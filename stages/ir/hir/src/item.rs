@@ -26,6 +26,8 @@ pub enum ItemKind {
         ty: Ty,
         mutability: Mutability,
         foreign: bool,
+        /// Declared `safe`, in an `extern` block.
+        is_safe: bool,
     },
     /// An alias or an associated type. Only one in a trait has bounds, or may lack a type.
     Type {

@@ -27,3 +27,6 @@ pub use queries::{
     tokens,
 };
 pub use visitors::{visit, visit_mut};
+
+/// The name of the `main` that a `--test` build is given, and of the expansion that writes it.
+pub const TEST_MAIN: &str = "{test harness}";

@@ -1,0 +1,95 @@
+//! Writes the `main` of a `--test` build: a list of the `#[test]` functions, for the library to run.
+//!
+//! ```text
+//! mod tests { #[test] fn adds() { .. } }
+//!     =>   test::main(&[Test { name: "tests::adds", run: || outcome(crate::tests::adds()), .. }])
+//! ```
+//!
+//! The function is declared before expansion, so that the resolver sees it. It is filled in
+//! afterwards, when the macros that write tests have run.
+
+use base::{Diagnostic, Symbol};
+use syntax::SyntaxQueries;
+use syntax::ast::*;
+use syntax::visit_mut::MutVisitor;
+
+use crate::collect::{Collector, Surroundings};
+use crate::expander::Expander;
+use crate::quote::{self, Quote, Tokens};
+
+pub(crate) fn declare(expander: &mut Expander, krate: &mut Crate) {
+    let mut main = function(quote(expander, krate), expander, &[]);
+    main.name.name = Symbol::new(syntax::TEST_MAIN);
+    krate.items.push(main);
+}
+
+pub(crate) fn fill(expander: &mut Expander, krate: &mut Crate) {
+    let mut harness = Harness { quote: quote(expander, krate), expander, tests: Vec::new() };
+    harness.find_tests(&krate.items, &mut Vec::new());
+    let Harness { quote, tests, .. } = harness;
+    let mut main = function(quote, expander, &quote.join(",", tests));
+    Collector::new(expander, Surroundings::of_crate(&expander.options.clone())).visit_item(&mut main);
+    let declared = krate.items.iter_mut().find(|item| item.name.name == syntax::TEST_MAIN);
+    declared.expect("it was declared").kind = main.kind;
+}
+
+fn quote<'cx>(expander: &mut Expander<'cx>, krate: &Crate) -> Quote<'cx> {
+    let start = base::Span { end: krate.span.start, ..krate.span };
+    Quote::new(expander.cx, expander.derive_expansion(Symbol::new(syntax::TEST_MAIN), start))
+}
+
+fn function(quote: Quote, expander: &Expander, tests: &[syntax::token::TokenTree]) -> Item {
+    let template = "fn main() -> $crate::process::ExitCode { $crate::test::main(&[$0]) }";
+    let tokens = quote.with(template, &[tests]);
+    match expander.cx.parser().parse(expander.cx, &tokens, quote.span, FragmentKind::Items) {
+        Fragment::Items(mut items) if items.len() == 1 => items.remove(0),
+        _ => base::bug!("the template is one function"),
+    }
+}
+
+struct Harness<'a, 'cx> {
+    expander: &'a Expander<'cx>,
+    quote: Quote<'cx>,
+    tests: Vec<Tokens>,
+}
+
+impl Harness<'_, '_> {
+    fn find_tests(&mut self, items: &[Item], path: &mut Vec<Ident>) {
+        for item in items {
+            path.push(item.name);
+            match (&item.kind, Attribute::find(&item.attributes, "test")) {
+                (ItemKind::Module { items, .. }, None) => self.find_tests(items, path),
+                (ItemKind::Fn(function), Some(_)) if function.params.is_empty() => self.add(item, path),
+                (_, Some(attribute)) => {
+                    let message = "only a function with no parameters can be a test";
+                    self.expander.cx.emit(Diagnostic::error(attribute.span, message));
+                }
+                (_, None) => {}
+            }
+            path.pop();
+        }
+    }
+
+    fn add(&mut self, test: &Item, path: &[Ident]) {
+        // The resolver lets the harness's own names through to private items.
+        let quote = self.quote.at(test.name.span);
+        let name = path.iter().map(|ident| ident.name.as_str()).collect::<Vec<_>>().join("::");
+        let path = path.iter().map(|&ident| quote::name(Ident { span: quote.span, ..ident }));
+        let optional = |attribute| match Attribute::find(&test.attributes, attribute) {
+            Some(meta) => quote.with("$crate::option::Option::Some($0)", &[&quote.string(text_of(meta))]),
+            None => quote.text("$crate::option::Option::None"),
+        };
+        self.tests.push(quote.with(
+            "$crate::test::Test {
+                name: $0, run: || $crate::test::outcome(crate::$1()), ignore: $2, should_panic: $3
+            }",
+            &[&quote.string(&name), &quote.join("::", path), &optional("ignore"), &optional("should_panic")],
+        ));
+    }
+}
+
+/// The text in `#[ignore = "slow"]` or in `#[should_panic(expected = "empty")]`.
+fn text_of(meta: &Meta) -> &'static str {
+    let expected = || meta.list()?.iter().find(|entry| entry.is("expected"))?.string();
+    meta.string().or_else(expected).map_or("", Symbol::as_str)
+}

@@ -1,0 +1,121 @@
+//! Checks that the types and bounds that someone wrote could exist at all.
+
+use base::{DefId, Diagnostic, HirId};
+use hir::{HirLookups, ItemKind, LangItem};
+use query::Cx;
+use traits::InferCx;
+use types::*;
+
+use super::require_marker;
+
+/// `T: Trait<U>` makes sense only if `T` and `U` meet the bounds that `Trait` itself has.
+pub(super) fn check_bounds(infer: &mut InferCx, item: &hir::Item) {
+    let (cx, at) = (infer.cx, HirId::of_owner(item.def));
+    let container = cx.container_of(item.def);
+    if container.is_none() && matches!(item.kind, ItemKind::Type { .. }) {
+        return;
+    }
+    let inherited = container.map_or(0, |container| cx.predicates_of(container.def).len());
+    for predicate in cx.predicates_of(item.def).iter().skip(inherited) {
+        if let PredicateKind::Projection { args, ty, .. } = predicate.0 {
+            require_constrained(cx, args, ty, "E0582", at);
+        }
+        let Some(bound) = predicate.as_trait().filter(|it| it.def != item.def) else { continue };
+        bound.args.types().for_each(|ty| require_well_formed(infer, ty, at));
+        if !cx.is_lang_item(bound.def, LangItem::Sized) {
+            infer.require_bounds(bound.def, bound.args, &at.into());
+        }
+    }
+}
+
+/// In `for<'a> fn() -> &'a u8`, nothing would say what `'a` is.
+fn require_constrained(cx: &Cx, inputs: impl Foldable, output: Ty, code: &str, at: HirId) {
+    struct WithoutProjections;
+    impl Folder for WithoutProjections {
+        fn fold_ty(&mut self, ty: Ty) -> Ty {
+            if matches!(ty.kind(), TyKind::Projection(..)) { Ty::unit() } else { ty.fold_parts(self) }
+        }
+    }
+    let known = inputs.fold(&mut WithoutProjections).free_regions();
+    let is_unknown = |it: &Region| matches!(it, Region::Bound { depth: 0, .. }) && !known.contains(it);
+    if output.fold(&mut WithoutProjections).free_regions().iter().any(is_unknown) {
+        cx.emit(Diagnostic::coded(code, at, "a lifetime of this `for<..>` is in the result, and in no input"));
+    }
+}
+
+/// Requires that every part of a type is one that can exist: `Vec<str>` cannot.
+pub(crate) fn require_well_formed(infer: &mut InferCx, ty: Ty, at: HirId) {
+    ty.walk(|part| match part.erase_regions().kind() {
+        TyKind::FnPtr(Binder(sig)) => require_constrained(infer.cx, sig.inputs, sig.output, "E0581", at),
+        TyKind::Tuple(elements) => {
+            elements.iter().rev().skip(1).for_each(|it| require_marker(infer, it, LangItem::Sized, at));
+        }
+        TyKind::Adt(def, args) | TyKind::Projection(def, args) if !args.is_empty() => {
+            infer.require_bounds(def, args, &at.into());
+        }
+        TyKind::Array(element, _) | TyKind::Slice(element) => {
+            require_marker(infer, element, LangItem::Sized, at)
+        }
+        TyKind::Dyn(bounds, _) => {
+            if let Some(principal) = bounds.0.principal
+                && let Some(why) = why_not_dyn_compatible(infer.cx, principal)
+            {
+                let error = Diagnostic::coded(
+                    "E0038",
+                    at,
+                    format!("`{}` cannot be used with `dyn`", principal.name()),
+                );
+                infer.cx.emit(error.note(why));
+            }
+        }
+        _ => {}
+    });
+}
+
+/// A trait object needs a vtable: one entry for each method, that works for any `Self`.
+fn why_not_dyn_compatible(cx: &Cx, principal: DefId) -> Option<String> {
+    if traits::requires_sized_self(cx, principal) {
+        return Some("it requires `Self: Sized`".to_owned());
+    }
+    let supertraits = cx.supertrait_defs(principal).iter().flat_map(|def| cx.super_predicates_of(def));
+    if let Some(bound) = supertraits.filter_map(Predicate::as_trait).find(|it| it.args.types().skip(1).any(mentions_self)) {
+        return Some(format!("its supertrait `{}` uses the type `Self`", bound.trait_name()));
+    }
+    let members =
+        cx.supertrait_defs(principal).iter().flat_map(|def| cx.item(def).members().to_vec());
+    members.filter(|member| cx.is_dispatchable(member.def)).find_map(|member| {
+        let generics = cx.generics_of(member.def);
+        let is_generic = generics.own_params().iter().any(|param| !param.is_lifetime());
+        let why = match member.kind {
+            hir::DefKind::AssocConst => "is a constant",
+            hir::DefKind::AssocTy if generics.own_params().is_empty() => return None,
+            _ if is_generic || member.kind == hir::DefKind::AssocTy => "is generic",
+            _ if !member.has_self => "has no `self`",
+            _ => {
+                let sig = cx.fn_sig(member.def);
+                sig.inputs
+                    .iter()
+                    .skip(1)
+                    .chain([sig.output])
+                    .any(mentions_self)
+                    .then_some("uses the type `Self`")?
+            }
+        };
+        Some(format!("`{}` {why}", member.def.name()))
+    })
+}
+
+/// `Self::Item` does not count: the object's type says what that is.
+fn mentions_self(ty: Ty) -> bool {
+    struct Search(bool);
+    impl Folder for Search {
+        fn fold_ty(&mut self, ty: Ty) -> Ty {
+            self.0 |=
+                matches!(ty.kind(), TyKind::Param(Param { index: 0, .. }) | TyKind::Opaque(..));
+            if matches!(ty.kind(), TyKind::Projection(..)) { ty } else { ty.fold_parts(self) }
+        }
+    }
+    let mut search = Search(false);
+    ty.fold(&mut search);
+    search.0
+}
