@@ -93,7 +93,7 @@ impl Flags {
             },
             edition: if self.edition == "2024" { Edition::E2024 } else { Edition::E2021 },
             cfg: self.cfg.clone(),
-test: self.test,
+            test: self.test,
             opt_level: if self.optimize { 3 } else { 0 },
             debug_info: self.debug_info,
             sysroot: self.sysroot.clone(),

@@ -23,7 +23,9 @@ fn main() {
     let mut trials = Vec::new();
     for case in Case::all("programs") {
         for way in [Way::Rustc, Way::Debug, Way::Optimized, Way::Valgrind, Way::UnitTests] {
-            if (way == Way::Valgrind && !case.name.starts_with("applications/")) || (way == Way::UnitTests && !case.source.contains("#[test]")) {
+            if (way == Way::Valgrind && !case.name.starts_with("applications/"))
+                || (way == Way::UnitTests && !case.source.contains("#[test]"))
+            {
                 continue;
             }
             let case = case.clone();
@@ -91,9 +93,14 @@ fn compare_unit_tests(case: &Case) -> Result<(), Failed> {
         let run = Command::new(&executable).arg("--test-threads=1").output()?;
         let text = String::from_utf8(run.stdout)?;
         let lines = text.lines().filter(|line| line.starts_with("test "));
-        let lines: Vec<_> = lines.filter_map(|line| line.split("; finished").next()).map(str::to_owned).collect();
+        let lines: Vec<_> =
+            lines.filter_map(|line| line.split("; finished").next()).map(str::to_owned).collect();
         Ok((run.status.code(), lines))
     };
     let (expected, found) = (verdicts(rustc())?, verdicts(cutaway())?);
-    if found == expected { Ok(()) } else { Err(format!("expected {expected:#?}, found {found:#?}").into()) }
+    if found == expected {
+        Ok(())
+    } else {
+        Err(format!("expected {expected:#?}, found {found:#?}").into())
+    }
 }

@@ -28,7 +28,8 @@ pub(crate) fn fill(expander: &mut Expander, krate: &mut Crate) {
     harness.find_tests(&krate.items, &mut Vec::new());
     let Harness { quote, tests, .. } = harness;
     let mut main = function(quote, expander, &quote.join(",", tests));
-    Collector::new(expander, Surroundings::of_crate(&expander.options.clone())).visit_item(&mut main);
+    Collector::new(expander, Surroundings::of_crate(&expander.options.clone()))
+        .visit_item(&mut main);
     let declared = krate.items.iter_mut().find(|item| item.name.name == syntax::TEST_MAIN);
     declared.expect("it was declared").kind = main.kind;
 }
@@ -59,7 +60,9 @@ impl Harness<'_, '_> {
             path.push(item.name);
             match (&item.kind, Attribute::find(&item.attributes, "test")) {
                 (ItemKind::Module { items, .. }, None) => self.find_tests(items, path),
-                (ItemKind::Fn(function), Some(_)) if function.params.is_empty() => self.add(item, path),
+                (ItemKind::Fn(function), Some(_)) if function.params.is_empty() => {
+                    self.add(item, path)
+                }
                 (_, Some(attribute)) => {
                     let message = "only a function with no parameters can be a test";
                     self.expander.cx.emit(Diagnostic::error(attribute.span, message));
@@ -76,14 +79,21 @@ impl Harness<'_, '_> {
         let name = path.iter().map(|ident| ident.name.as_str()).collect::<Vec<_>>().join("::");
         let path = path.iter().map(|&ident| quote::name(Ident { span: quote.span, ..ident }));
         let optional = |attribute| match Attribute::find(&test.attributes, attribute) {
-            Some(meta) => quote.with("$crate::option::Option::Some($0)", &[&quote.string(text_of(meta))]),
+            Some(meta) => {
+                quote.with("$crate::option::Option::Some($0)", &[&quote.string(text_of(meta))])
+            }
             None => quote.text("$crate::option::Option::None"),
         };
         self.tests.push(quote.with(
             "$crate::test::Test {
                 name: $0, run: || $crate::test::outcome(crate::$1()), ignore: $2, should_panic: $3
             }",
-            &[&quote.string(&name), &quote.join("::", path), &optional("ignore"), &optional("should_panic")],
+            &[
+                &quote.string(&name),
+                &quote.join("::", path),
+                &optional("ignore"),
+                &optional("should_panic"),
+            ],
         ));
     }
 }

@@ -139,7 +139,7 @@ impl Resolver<'_> {
             return Some(errors::ambiguous(name, found.binding.res, rival));
         }
         let is_harness = name.span.expansion().is_some_and(|it| it.macro_name == syntax::TEST_MAIN);
-let is_visible = is_harness || found.binding.visibility.allows(self[asker.module].home);
+        let is_visible = is_harness || found.binding.visibility.allows(self[asker.module].home);
         (!is_visible).then(|| errors::private(name, found))
     }
 

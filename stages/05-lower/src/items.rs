@@ -64,7 +64,7 @@ impl Lowerer<'_> {
             ast::ItemKind::Fn(function) => ItemKind::Fn(self.lower_fn(function, parent)),
             ast::ItemKind::Const { ty, value } => ItemKind::Const(self.lower_global(ty, value)),
             ast::ItemKind::Static { mutability: written, ty, value, safety } => ItemKind::Static {
-is_safe: *safety == Safety::Safe,
+                is_safe: *safety == Safety::Safe,
                 ty: self.lower_global(ty, value),
                 mutability: mutability(*written),
                 foreign: matches!(parent, Parent::Extern(_)),

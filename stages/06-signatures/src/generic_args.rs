@@ -35,8 +35,13 @@ impl TypeLowering<'_> {
         let counted_at = segment.map_or(at, |segment| segment.id);
         if !params.iter().any(is_late_bound) {
             self.check_count(def, params, true, lifetimes.len(), lifetimes.is_empty(), counted_at);
-        } else if ![0, params.iter().filter(|it| it.is_lifetime() && !is_late_bound(it)).count()].contains(&lifetimes.len()) {
-            let message = format!("each call of `{}` chooses its lifetimes, so they cannot be given", def.name());
+        } else if ![0, params.iter().filter(|it| it.is_lifetime() && !is_late_bound(it)).count()]
+            .contains(&lifetimes.len())
+        {
+            let message = format!(
+                "each call of `{}` chooses its lifetimes, so they cannot be given",
+                def.name()
+            );
             self.cx.emit(Diagnostic::coded("E0794", counted_at, message));
         }
         self.check_count(def, params, false, others.len(), inferred, counted_at);
@@ -51,16 +56,17 @@ impl TypeLowering<'_> {
         let mut args = parent.to_vec();
         for param in params {
             let source = if param.is_lifetime() { &mut lifetimes } else { &mut others };
-            let arg = match if param.implicit || is_late_bound(param) { None } else { source.next() } {
-                Some(hir::GenericArg::Type(hir::Ty { id, kind: hir::TyKind::Dyn(bounds) }))
-                    if let Some(region) = self.object_lifetime(def, param, &args) =>
-                {
-                    self.lower_dyn(bounds, region, *id).into()
-                }
-                Some(written) => self.lower_arg(param, written, at),
-                None if inferred || param.implicit => self.unknown_arg(param, at),
-                None => self.default_arg(param, &args),
-            };
+            let arg =
+                match if param.implicit || is_late_bound(param) { None } else { source.next() } {
+                    Some(hir::GenericArg::Type(hir::Ty { id, kind: hir::TyKind::Dyn(bounds) }))
+                        if let Some(region) = self.object_lifetime(def, param, &args) =>
+                    {
+                        self.lower_dyn(bounds, region, *id).into()
+                    }
+                    Some(written) => self.lower_arg(param, written, at),
+                    None if inferred || param.implicit => self.unknown_arg(param, at),
+                    None => self.default_arg(param, &args),
+                };
             args.push(arg);
         }
         List::new(args)

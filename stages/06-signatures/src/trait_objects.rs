@@ -20,11 +20,21 @@ impl TypeLowering<'_> {
                     auto_traits.push(bound.def)
                 }
                 PredicateKind::Trait(bound) => principals.push(bound),
-                PredicateKind::Projection { assoc, .. } if projections.iter().any(|it: &DynProjection| it.assoc == assoc) => {
-                    return self.error(Diagnostic::coded("E0719", at, format!("`{}` is given twice", assoc.name())));
+                PredicateKind::Projection { assoc, .. }
+                    if projections.iter().any(|it: &DynProjection| it.assoc == assoc) =>
+                {
+                    return self.error(Diagnostic::coded(
+                        "E0719",
+                        at,
+                        format!("`{}` is given twice", assoc.name()),
+                    ));
                 }
                 PredicateKind::TypeOutlives(..) if region.is_some() => {
-                    return self.error(Diagnostic::coded("E0226", at, "a `dyn` type has only one lifetime"));
+                    return self.error(Diagnostic::coded(
+                        "E0226",
+                        at,
+                        "a `dyn` type has only one lifetime",
+                    ));
                 }
                 PredicateKind::Projection { assoc, ty, .. } => {
                     projections.push(DynProjection { assoc, ty });
@@ -48,7 +58,10 @@ impl TypeLowering<'_> {
         }
         if let Some(principal) = principal {
             if principal.args.types().skip(1).any(|arg| arg == erased_self) {
-                let message = format!("an argument of `{}` defaults to `Self`, which a `dyn` does not know", principal.def.name());
+                let message = format!(
+                    "an argument of `{}` defaults to `Self`, which a `dyn` does not know",
+                    principal.def.name()
+                );
                 return self.error(Diagnostic::coded("E0393", at, message));
             }
             self.add_implied(principal, &mut projections, &mut region, 0);

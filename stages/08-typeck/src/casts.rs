@@ -52,7 +52,11 @@ impl<'a> Checker<'a> {
             let target = self.known(target, cast.id);
             if source.is_integral() && target.pointee().is_some_and(Ty::is_unknown) {
                 self.infer.poison(target);
-                self.error(Diagnostic::coded("E0641", cast.id, "nothing says what this pointer points to"));
+                self.error(Diagnostic::coded(
+                    "E0641",
+                    cast.id,
+                    "nothing says what this pointer points to",
+                ));
                 continue;
             }
             let adjusted = self.decay(operand, source, target);

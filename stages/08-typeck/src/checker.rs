@@ -98,7 +98,11 @@ impl<'a> Checker<'a> {
         self.open_opaque_types(sig.output, function.decl.output.id);
         let sig = self.normalize(sig, HirId::of_owner(self.owner));
         if let TyKind::Dyn(..) = sig.output.kind() {
-            let error = Diagnostic::coded("E0746", function.decl.output.id, "a `dyn` value has no one size, and cannot be returned");
+            let error = Diagnostic::coded(
+                "E0746",
+                function.decl.output.id,
+                "a `dyn` value has no one size, and cannot be returned",
+            );
             self.error(error.help("return `impl Trait`, or `Box<dyn Trait>`"));
             return;
         }

@@ -94,7 +94,8 @@ impl<'a> Checker<'a> {
     /// Looks among the `for<..>` bounds on the expected type for one such as `Fn(&T) -> &U`.
     fn higher_ranked_signature(&self, expected: Ty) -> Option<Binder<FnSig>> {
         let is_about_it = |it: &&Obligation| !self.with_implied(it.goal, expected).is_empty();
-        let pending = self.infer.pending().iter().filter(is_about_it).filter_map(|it| it.higher_ranked);
+        let pending =
+            self.infer.pending().iter().filter(is_about_it).filter_map(|it| it.higher_ranked);
         let mut bounds = traits::elaborate(self.cx, pending.map(|it| self.infer.resolve(it)));
         bounds.extend(traits::dyn_predicates(self.cx, expected));
         let fn_output = self.cx.lang_member(LangItem::FnOnce, "Output");

@@ -87,7 +87,10 @@ impl<'a> Checker<'a> {
         };
         if is_explicit && mode.is_some() && self.cx.options().edition >= base::Edition::E2024 {
             let message = "`&`, `ref` and `mut` cannot be written inside a pattern that looks through a reference";
-            self.cx.emit(Diagnostic::error(pat.id, message).help("write that reference in the pattern too, as `&`"));
+            self.cx.emit(
+                Diagnostic::error(pat.id, message)
+                    .help("write that reference in the pattern too, as `&`"),
+            );
         }
     }
 
@@ -276,8 +279,10 @@ impl<'a> Checker<'a> {
         let declared = self.declared_field_types(&used, pat.id);
         let mut given = vec![false; declared.len()];
         for field in fields {
-            let unknown = if used.variant().shape == VariantShape::Tuple { "E0769" } else { "E0026" };
-            let index = self.find_field(&used, field.name, field.id, &mut given, [unknown, "E0025"]);
+            let unknown =
+                if used.variant().shape == VariantShape::Tuple { "E0769" } else { "E0026" };
+            let index =
+                self.find_field(&used, field.name, field.id, &mut given, [unknown, "E0025"]);
             self.check_subpattern(
                 &field.pat,
                 index.map_or(Ty::error(), |index| declared[index]),
@@ -285,8 +290,9 @@ impl<'a> Checker<'a> {
             );
         }
         let all_found = given.iter().filter(|&&is_given| is_given).count() == fields.len();
-        if let Some(missing) =
-            used.missing_fields(&given).filter(|_| !has_rest && all_found && used.adt.kind != AdtKind::Union)
+        if let Some(missing) = used
+            .missing_fields(&given)
+            .filter(|_| !has_rest && all_found && used.adt.kind != AdtKind::Union)
         {
             let error = Diagnostic::coded(
                 "E0027",

@@ -20,7 +20,9 @@ impl Checker<'_> {
 
         results.has_errors |= saw_error || self.cx.provider_has_errors();
         if !results.has_errors {
-            self.report_unknown(unknown, &results).into_iter().for_each(|error| self.cx.emit(error));
+            self.report_unknown(unknown, &results)
+                .into_iter()
+                .for_each(|error| self.cx.emit(error));
             results.has_errors = self.cx.provider_has_errors();
         }
         if !results.has_errors {
@@ -31,7 +33,11 @@ impl Checker<'_> {
     }
 
     /// An obligation that is still waiting says more about the cause than a bare variable does.
-    fn report_unknown(&self, unknown: Option<HirId>, results: &TypeckResults) -> Option<Diagnostic> {
+    fn report_unknown(
+        &self,
+        unknown: Option<HirId>,
+        results: &TypeckResults,
+    ) -> Option<Diagnostic> {
         let mut waiting =
             self.infer.pending().iter().filter_map(|obligation| match obligation.goal {
                 Goal::Trait(goal) if goal.def.name() != "Sized" => {
@@ -40,14 +46,28 @@ impl Checker<'_> {
                 _ => None,
             });
         match waiting.next() {
-            Some((at, goal)) if goal.self_ty().is_unknown() && results.resolutions.get(at).is_some_and(|it| it.0.parent() == Some(goal.def)) => {
-                let error = Diagnostic::coded("E0790", at, format!("it is unclear whose impl of `{}` this is from", goal.def.name()));
+            Some((at, goal))
+                if goal.self_ty().is_unknown()
+                    && results
+                        .resolutions
+                        .get(at)
+                        .is_some_and(|it| it.0.parent() == Some(goal.def)) =>
+            {
+                let error = Diagnostic::coded(
+                    "E0790",
+                    at,
+                    format!("it is unclear whose impl of `{}` this is from", goal.def.name()),
+                );
                 Some(error.help(format!("name the type: `<Type as {}>::..`", goal.def.name())))
             }
             Some((at, goal)) => {
-                let is_projection = self.infer.pending().iter().any(|it| matches!(it.goal, Goal::Projection(..)));
-                let error =
-                    Diagnostic::coded(if is_projection { "E0284" } else { "E0283" }, unknown.unwrap_or(at), "type annotations needed");
+                let is_projection =
+                    self.infer.pending().iter().any(|it| matches!(it.goal, Goal::Projection(..)));
+                let error = Diagnostic::coded(
+                    if is_projection { "E0284" } else { "E0283" },
+                    unknown.unwrap_or(at),
+                    "type annotations needed",
+                );
                 Some(error.label(at, format!("several types would satisfy `{goal}`")))
             }
             None => unknown

@@ -40,7 +40,9 @@ impl Builder<'_> {
         let BodyKind::Closure { captures, .. } = &body.kind else { return };
         let mut mentioned = Vec::new();
         body.value.walk(&mut |expr| match expr.kind {
-            ExprKind::Variable(id, _) if captures.iter().all(|it| it.variable != id) => mentioned.extend(self.variables.get(&id).copied()),
+            ExprKind::Variable(id, _) if captures.iter().all(|it| it.variable != id) => {
+                mentioned.extend(self.variables.get(&id).copied())
+            }
             _ => {}
         });
         self.freeze(origin, mentioned.into_iter());

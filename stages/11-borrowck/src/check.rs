@@ -28,7 +28,8 @@ impl<'a> Subject<'a> {
 
     /// Whether the body is a function's or a closure's, and not a constant's.
     pub fn is_function(&self) -> bool {
-        self.body.arg_count > 0 || self.cx.owned_item(self.body.def).is_some_and(|it| it.as_fn().is_some())
+        self.body.arg_count > 0
+            || self.cx.owned_item(self.body.def).is_some_and(|it| it.as_fn().is_some())
     }
 }
 

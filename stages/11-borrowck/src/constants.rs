@@ -14,15 +14,20 @@ use crate::moves::Initialization;
 
 pub fn check(subject: &Subject, initialization: &Initialization, errors: &mut Vec<Diagnostic>) {
     let &Subject { cx, body, ref flow, .. } = subject;
-    let is_const_fn = cx.owned_item(body.def).is_some_and(|it| it.as_fn().is_some_and(|it| it.is_const));
+    let is_const_fn =
+        cx.owned_item(body.def).is_some_and(|it| it.as_fn().is_some_and(|it| it.is_const));
     if (subject.is_function() && !is_const_fn) || body.def.krate() == DefId::library() {
         return;
     }
     let mut reported = HashSet::default();
     for point in flow.locations.indices().filter(|it| initialization.real_drops.contains(it)) {
         let (place, _) = flow.actions[point][0];
-        if !flow.block(point).is_cleanup && (place.is_indirect() || may_have_destructor(subject, place.local, 0)) && reported.insert(place) {
-            let message = format!("a `{}` cannot be dropped at compile time", place.ty(&body.locals));
+        if !flow.block(point).is_cleanup
+            && (place.is_indirect() || may_have_destructor(subject, place.local, 0))
+            && reported.insert(place)
+        {
+            let message =
+                format!("a `{}` cannot be dropped at compile time", place.ty(&body.locals));
             let error = Diagnostic::coded("E0493", body.locals[place.local].origin, message);
             errors.push(error.label(flow.origin(point), "it is dropped here"));
         }
@@ -45,12 +50,18 @@ fn may_have_destructor(subject: &Subject, local: Local, depth: usize) -> bool {
         let mut own = actions.iter().filter(|(place, _)| place.local == local);
         own.any(|(_, action)| match (action, flow.statement(point).map(|it| &it.kind)) {
             (Action::Access(Access::Store), Some(StatementKind::Assign(_, value))) => match value {
-                Rvalue::Aggregate(AggregateKind::Adt(def, ..), _) if cx.destructor(*def).is_some() => true,
+                Rvalue::Aggregate(AggregateKind::Adt(def, ..), _)
+                    if cx.destructor(*def).is_some() =>
+                {
+                    true
+                }
                 Rvalue::Aggregate(_, fields) => fields.iter().any(in_operand),
                 Rvalue::Use(operand) => in_operand(operand),
                 _ => true,
             },
-            (Action::Access(access), _) => matches!(access, Access::CallResult | Access::Borrow(BorrowKind::Mut { .. })),
+            (Action::Access(access), _) => {
+                matches!(access, Access::CallResult | Access::Borrow(BorrowKind::Mut { .. }))
+            }
             _ => false,
         })
     })

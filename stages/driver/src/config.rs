@@ -84,7 +84,7 @@ impl Config {
         let defaults = Options::new(&self.crate_name(), &self.input);
         Options {
             crate_type: if self.test { CrateType::Executable } else { self.crate_type },
-test: self.test,
+            test: self.test,
             edition: self.edition,
             cfg: cfg.map(|(name, value)| (Symbol::new(name), value.map(Symbol::new))).collect(),
             dependencies: vec![DefId::library()],

@@ -36,9 +36,13 @@ pub(super) fn check_coherence(cx: &Cx, def: DefId, at: HirId) {
         return;
     };
     // Another crate may own the type that a bare parameter stands for, if that comes first.
-    let before_local: Vec<Ty> = trait_ref.args.types().take_while(|&ty| !is_local_type(cx, ty)).collect();
-    let is_blanket = before_local.iter().any(|&ty| matches!(owner_part(cx, ty).kind(), TyKind::Param(_)));
-    if !cx.is_local(trait_ref.def) && (is_blanket || before_local.len() == trait_ref.args.types().count()) {
+    let before_local: Vec<Ty> =
+        trait_ref.args.types().take_while(|&ty| !is_local_type(cx, ty)).collect();
+    let is_blanket =
+        before_local.iter().any(|&ty| matches!(owner_part(cx, ty).kind(), TyKind::Param(_)));
+    if !cx.is_local(trait_ref.def)
+        && (is_blanket || before_local.len() == trait_ref.args.types().count())
+    {
         let message = "an impl needs its trait, or one of its types, to belong to this crate";
         return cx.emit(Diagnostic::coded(if is_blanket { "E0210" } else { "E0117" }, at, message));
     }
@@ -48,7 +52,8 @@ pub(super) fn check_coherence(cx: &Cx, def: DefId, at: HirId) {
         .by_head
         .iter()
         .filter(|(other, _)| head.is_none() || other.is_none() || **other == head);
-    let mut rivals = rivals.flat_map(|(_, rivals)| rivals).filter(|&&rival| comes_first(cx, rival, def));
+    let mut rivals =
+        rivals.flat_map(|(_, rivals)| rivals).filter(|&&rival| comes_first(cx, rival, def));
     if let Some(&rival) = rivals.find(|&&rival| overlap(cx, def, rival)) {
         let message = format!(
             "`{}` is implemented twice for `{}`",
@@ -65,16 +70,22 @@ pub(super) fn check_coherence(cx: &Cx, def: DefId, at: HirId) {
 fn comes_first(cx: &Cx, rival: DefId, def: DefId) -> bool {
     let of_trait = cx.impl_trait_ref(def).map(|header| header.def);
     let local = cx.impls_by_trait(def.krate());
-    !cx.is_local(rival) || (rival != def && local.of(of_trait).iter().find(|&&it| it == rival || it == def) == Some(&rival))
+    !cx.is_local(rival)
+        || (rival != def
+            && local.of(of_trait).iter().find(|&&it| it == rival || it == def) == Some(&rival))
 }
 
 /// Two inherent impls may use one name only if they are never for the same type.
 fn check_names_are_distinct(cx: &Cx, def: DefId) {
     let (item, impls) = (cx.item(def), cx.impls_of(None));
-    for &rival in impls.with_head(cx.type_of(def).head()).iter().take_while(|&&rival| rival != def) {
+    for &rival in impls.with_head(cx.type_of(def).head()).iter().take_while(|&&rival| rival != def)
+    {
         for member in item.members() {
-            if let Some(other) = cx.item(rival).member(member.def.name(), false).filter(|_| overlap(cx, def, rival)) {
-                let message = format!("`{}` has two members called `{}`", cx.type_of(def), member.def.name());
+            if let Some(other) =
+                cx.item(rival).member(member.def.name(), false).filter(|_| overlap(cx, def, rival))
+            {
+                let message =
+                    format!("`{}` has two members called `{}`", cx.type_of(def), member.def.name());
                 let error = Diagnostic::coded("E0592", HirId::of_owner(other.def), message);
                 cx.emit(error.label(HirId::of_owner(member.def), "the other one"));
             }
@@ -91,7 +102,8 @@ fn owner_part(cx: &Cx, ty: Ty) -> Ty {
 }
 
 fn is_local_type(cx: &Cx, ty: Ty) -> bool {
-    ty.has_error() || matches!(owner_part(cx, ty).head(), Some(TypeHead::Def(def)) if cx.is_local(def))
+    ty.has_error()
+        || matches!(owner_part(cx, ty).head(), Some(TypeHead::Def(def)) if cx.is_local(def))
 }
 
 /// Whether some types could match both headers and meet both impls' bounds.
@@ -136,9 +148,11 @@ fn check_parameters_are_used(cx: &Cx, def: DefId) {
     header_of(cx, def).iter().chain(projected).for_each(|arg| _ = arg.fold(&mut used));
     let item = cx.item(def);
     let types = item.members().iter().filter(|member| member.kind == hir::DefKind::AssocTy);
-    let in_types: Vec<Region> = types.flat_map(|member| cx.type_of(member.def).free_regions()).collect();
+    let in_types: Vec<Region> =
+        types.flat_map(|member| cx.type_of(member.def).free_regions()).collect();
     for (param, written) in cx.generics_of(def).params.iter().zip(&item.generics.params) {
-        let matters = !matches!(param.as_arg(), GenericArg::Lifetime(it) if !in_types.contains(&it));
+        let matters =
+            !matches!(param.as_arg(), GenericArg::Lifetime(it) if !in_types.contains(&it));
         if matters && !used.0.contains(&param.as_arg()) && !header_of(cx, def).has_error() {
             let message = format!("nothing in this impl's header decides `{}`", param.name);
             cx.emit(Diagnostic::coded("E0207", written.id, message));

@@ -11,7 +11,9 @@ use crate::autoderef::Autoderef;
 pub(super) fn check_function(infer: &mut InferCx, item: &hir::Item, function: &hir::Fn) {
     let (cx, decl) = (infer.cx, &function.decl);
     let (sig, at) = (cx.fn_sig(item.def), HirId::of_owner(item.def));
-    for (ty, written) in sig.inputs.iter().chain([sig.output]).zip(decl.inputs.iter().chain([&decl.output])) {
+    for (ty, written) in
+        sig.inputs.iter().chain([sig.output]).zip(decl.inputs.iter().chain([&decl.output]))
+    {
         require_well_formed(infer, ty, written.id);
     }
     if function.has_self {
@@ -31,9 +33,12 @@ pub(super) fn check_function(infer: &mut InferCx, item: &hir::Item, function: &h
         } else if !sig.inputs.is_empty() {
             Some(("E0580", "`main` cannot have parameters"))
         } else {
-            (sig.is_unsafe || sig.abi != Abi::Rust).then_some(("E0308", "`main` must be a safe Rust function"))
+            (sig.is_unsafe || sig.abi != Abi::Rust)
+                .then_some(("E0308", "`main` must be a safe Rust function"))
         };
-        problem.into_iter().for_each(|(code, message)| cx.emit(Diagnostic::coded(code, at, message)));
+        problem
+            .into_iter()
+            .for_each(|(code, message)| cx.emit(Diagnostic::coded(code, at, message)));
         require_marker(infer, sig.output, LangItem::Termination, decl.output.id);
     }
 }
@@ -56,7 +61,9 @@ fn check_receiver(infer: &mut InferCx, method: DefId, receiver: Ty, at: HirId) {
         };
         if !is_library_pointer || !autoderef.advance(infer) {
             let error = Diagnostic::coded(code, at, format!("`self` cannot be a `{receiver}`"));
-            return cx.emit(error.note("it is `Self`, or a reference, `Box`, `Rc`, `Arc` or `Pin` of that"));
+            return cx.emit(
+                error.note("it is `Self`, or a reference, `Box`, `Rc`, `Arc` or `Pin` of that"),
+            );
         }
     }
 }

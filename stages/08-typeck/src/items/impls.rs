@@ -63,8 +63,9 @@ pub(super) fn check_impl(infer: &mut InferCx, item: &hir::Item, block: &hir::Imp
         {
             Some(declared) => compare_member(cx, *member, declared, trait_ref),
             None => {
-                let is_other_kind = declaration.members().iter().any(|it| it.def.name() == member.def.name());
-let code = match member.kind {
+                let is_other_kind =
+                    declaration.members().iter().any(|it| it.def.name() == member.def.name());
+                let code = match member.kind {
                     DefKind::AssocConst if is_other_kind => "E0323",
                     DefKind::AssocFn if is_other_kind => "E0324",
                     _ if is_other_kind => "E0325",
@@ -109,7 +110,9 @@ fn compare_member(cx: &query::Cx, member: AssocItem, declared: AssocItem, trait_
         );
     }
 
-    let hidden = |def| cx.generics_of(def).own_params().iter().filter(|p| p.implicit && !p.is_lifetime()).count();
+    let hidden = |def| {
+        cx.generics_of(def).own_params().iter().filter(|p| p.implicit && !p.is_lifetime()).count()
+    };
     if hidden(member.def) != hidden(declared.def) {
         return error("E0643", "must use `impl Trait` exactly where the trait does".to_owned());
     }

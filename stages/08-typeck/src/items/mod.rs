@@ -55,4 +55,3 @@ pub fn check_item(cx: &Cx, def: DefId) {
 fn require_marker(infer: &mut InferCx, ty: Ty, marker: LangItem, at: HirId) {
     infer.require_predicate(TraitRef::new(infer.cx.lang_item(marker), [ty]).into(), &at.into());
 }
-

@@ -11,18 +11,33 @@ pub(super) fn check_special_trait(cx: &Cx, block: DefId, header: TraitRef) {
     let is_library = block.krate() == DefId::library();
     match (cx.lang_items().item_of(header.def), ty.kind()) {
         (Some(LangItem::Copy), TyKind::Adt(def, _)) => check_copy(cx, block, def, ty),
-        (Some(LangItem::Drop), TyKind::Adt(def, args)) if cx.is_local(def) => check_drop(cx, block, def, args),
+        (Some(LangItem::Drop), TyKind::Adt(def, args)) if cx.is_local(def) => {
+            check_drop(cx, block, def, args)
+        }
         _ if is_library => {}
-        (Some(LangItem::Copy), _) => error("E0206", "only a struct, an enum or a union can be made `Copy`".to_owned()),
-        (Some(LangItem::Drop), _) => error("E0120", "only a struct, an enum or a union of this crate can have a destructor".to_owned()),
+        (Some(LangItem::Copy), _) => {
+            error("E0206", "only a struct, an enum or a union can be made `Copy`".to_owned())
+        }
+        (Some(LangItem::Drop), _) => error(
+            "E0120",
+            "only a struct, an enum or a union of this crate can have a destructor".to_owned(),
+        ),
         (Some(LangItem::Fn | LangItem::FnMut | LangItem::FnOnce), _) => {
-            error("E0183", format!("in stable Rust only functions and closures implement `{name}`"));
+            error(
+                "E0183",
+                format!("in stable Rust only functions and closures implement `{name}`"),
+            );
         }
         (Some(LangItem::Sized | LangItem::Unsize | LangItem::CoerceUnsized), _)
         | (Some(LangItem::Freeze | LangItem::Tuple | LangItem::FnPtr), _) => {
             error("E0322", format!("the compiler decides which types implement `{name}`"));
         }
-        (_, TyKind::Dyn(bounds, _)) if bounds.0.principal.is_some_and(|it| cx.supertrait_defs(it).contains(&header.def)) => {
+        (_, TyKind::Dyn(bounds, _))
+            if bounds
+                .0
+                .principal
+                .is_some_and(|it| cx.supertrait_defs(it).contains(&header.def)) =>
+        {
             error("E0371", format!("`{ty}` implements `{name}` already, by its nature"));
         }
         _ => {}
@@ -37,7 +52,11 @@ fn check_copy(cx: &Cx, block: DefId, adt: DefId, ty: Ty) {
         None if cx.destructor(adt).is_some() => ("E0184", "it has a destructor".to_owned()),
         None => return,
     };
-    cx.emit(Diagnostic::coded(code, HirId::of_owner(block), format!("`{ty}` cannot be `Copy`, since {why}")));
+    cx.emit(Diagnostic::coded(
+        code,
+        HirId::of_owner(block),
+        format!("`{ty}` cannot be `Copy`, since {why}"),
+    ));
 }
 
 /// Whether a type has a destructor must not depend on its arguments, or generic code could not know.
@@ -45,10 +64,12 @@ fn check_drop(cx: &Cx, block: DefId, adt: DefId, args: GenericArgs) {
     let (at, params) = (HirId::of_owner(block), cx.generics_of(block).identity());
     let mut seen = HashSet::default();
     if !args.iter().all(|arg| params.contains(&arg) && seen.insert(arg)) {
-        let message = format!("a destructor must be for every `{}`, whatever its arguments", adt.name());
+        let message =
+            format!("a destructor must be for every `{}`, whatever its arguments", adt.name());
         return cx.emit(Diagnostic::coded("E0366", at, message));
     }
-    let declared = cx.predicates_of(adt).iter().chain(cx.outlives_of(adt)).map(|it| it.substitute(args));
+    let declared =
+        cx.predicates_of(adt).iter().chain(cx.outlives_of(adt)).map(|it| it.substitute(args));
     let declared = traits::elaborate(cx, declared);
     let env = traits::env_assuming(cx, declared.iter().copied());
     let follows = |bound: &Predicate| match bound.as_outlives() {
@@ -56,7 +77,8 @@ fn check_drop(cx: &Cx, block: DefId, adt: DefId, args: GenericArgs) {
         None => cx.holds(env, *bound),
     };
     if let Some(extra) = cx.predicates_of(block).iter().find(|bound| !follows(bound)) {
-        let message = format!("this destructor requires `{extra}`, and `{}` itself does not", adt.name());
+        let message =
+            format!("this destructor requires `{extra}`, and `{}` itself does not", adt.name());
         cx.emit(Diagnostic::coded("E0367", at, message));
     }
 }

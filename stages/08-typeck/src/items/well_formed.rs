@@ -33,22 +33,37 @@ fn require_constrained(cx: &Cx, inputs: impl Foldable, output: Ty, code: &str, a
     struct WithoutProjections;
     impl Folder for WithoutProjections {
         fn fold_ty(&mut self, ty: Ty) -> Ty {
-            if matches!(ty.kind(), TyKind::Projection(..)) { Ty::unit() } else { ty.fold_parts(self) }
+            if matches!(ty.kind(), TyKind::Projection(..)) {
+                Ty::unit()
+            } else {
+                ty.fold_parts(self)
+            }
         }
     }
     let known = inputs.fold(&mut WithoutProjections).free_regions();
-    let is_unknown = |it: &Region| matches!(it, Region::Bound { depth: 0, .. }) && !known.contains(it);
+    let is_unknown =
+        |it: &Region| matches!(it, Region::Bound { depth: 0, .. }) && !known.contains(it);
     if output.fold(&mut WithoutProjections).free_regions().iter().any(is_unknown) {
-        cx.emit(Diagnostic::coded(code, at, "a lifetime of this `for<..>` is in the result, and in no input"));
+        cx.emit(Diagnostic::coded(
+            code,
+            at,
+            "a lifetime of this `for<..>` is in the result, and in no input",
+        ));
     }
 }
 
 /// Requires that every part of a type is one that can exist: `Vec<str>` cannot.
 pub(crate) fn require_well_formed(infer: &mut InferCx, ty: Ty, at: HirId) {
     ty.walk(|part| match part.erase_regions().kind() {
-        TyKind::FnPtr(Binder(sig)) => require_constrained(infer.cx, sig.inputs, sig.output, "E0581", at),
+        TyKind::FnPtr(Binder(sig)) => {
+            require_constrained(infer.cx, sig.inputs, sig.output, "E0581", at)
+        }
         TyKind::Tuple(elements) => {
-            elements.iter().rev().skip(1).for_each(|it| require_marker(infer, it, LangItem::Sized, at));
+            elements
+                .iter()
+                .rev()
+                .skip(1)
+                .for_each(|it| require_marker(infer, it, LangItem::Sized, at));
         }
         TyKind::Adt(def, args) | TyKind::Projection(def, args) if !args.is_empty() => {
             infer.require_bounds(def, args, &at.into());
@@ -77,8 +92,12 @@ fn why_not_dyn_compatible(cx: &Cx, principal: DefId) -> Option<String> {
     if traits::requires_sized_self(cx, principal) {
         return Some("it requires `Self: Sized`".to_owned());
     }
-    let supertraits = cx.supertrait_defs(principal).iter().flat_map(|def| cx.super_predicates_of(def));
-    if let Some(bound) = supertraits.filter_map(Predicate::as_trait).find(|it| it.args.types().skip(1).any(mentions_self)) {
+    let supertraits =
+        cx.supertrait_defs(principal).iter().flat_map(|def| cx.super_predicates_of(def));
+    if let Some(bound) = supertraits
+        .filter_map(Predicate::as_trait)
+        .find(|it| it.args.types().skip(1).any(mentions_self))
+    {
         return Some(format!("its supertrait `{}` uses the type `Self`", bound.trait_name()));
     }
     let members =

@@ -40,7 +40,9 @@ pub(super) fn check(cx: &Cx, def: DefId, body: &Body) {
                 expr.origin,
                 "pointers cannot be compared before linking",
             ),
-            ExprKind::Borrow { mutability, place, .. } => return check_borrow(cx, def, *mutability, place),
+            ExprKind::Borrow { mutability, place, .. } => {
+                return check_borrow(cx, def, *mutability, place);
+            }
             _ => return,
         };
         cx.emit(error.here("this may run at compile time"));
@@ -53,7 +55,10 @@ fn check_borrow(cx: &Cx, def: DefId, mutability: Mutability, place: &Expr) {
         ExprKind::Field(base, _) | ExprKind::Index(base, _) => Some(base),
         _ => None,
     });
-    let Some(value) = value.last().filter(|it| it.extent == Extent::Forever && !it.is_place()) else { return };
+    let Some(value) = value.last().filter(|it| it.extent == Extent::Forever && !it.is_place())
+    else {
+        return;
+    };
     let kind = cx.owned_item(def).map(|item| item.kind.clone());
     let code = match (kind, mutability) {
         (Some(ItemKind::Static { mutability: Mutability::Mut, .. }), _) => return,
@@ -61,7 +66,11 @@ fn check_borrow(cx: &Cx, def: DefId, mutability: Mutability, place: &Expr) {
         _ if may_hold_cell(cx, cx.typing_env(cx.owner_of(def)), value) => "E0492",
         _ => return,
     };
-    let error = Diagnostic::coded(code, place.origin, "this temporary would last for ever, and could be changed");
+    let error = Diagnostic::coded(
+        code,
+        place.origin,
+        "this temporary would last for ever, and could be changed",
+    );
     cx.emit(error.help("give it a `static` of its own"));
 }
 
@@ -70,7 +79,9 @@ fn may_hold_cell(cx: &Cx, env: TypingEnv, value: &Expr) -> bool {
     let is_cell = matches!(value.ty.kind(), TyKind::Adt(def, _) if cx.is_lang_item(def, LangItem::UnsafeCell));
     match &value.kind {
         _ if cx.implements(env, value.ty, LangItem::Freeze) => false,
-        ExprKind::Adt { .. } | ExprKind::Tuple(_) | ExprKind::Array(_) | ExprKind::Scope(_) if !is_cell => {
+        ExprKind::Adt { .. } | ExprKind::Tuple(_) | ExprKind::Array(_) | ExprKind::Scope(_)
+            if !is_cell =>
+        {
             value.children().into_iter().any(|part| may_hold_cell(cx, env, part))
         }
         _ => true,

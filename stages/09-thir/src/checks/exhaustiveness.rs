@@ -173,7 +173,9 @@ impl Table<'_> {
             TyKind::Bool => ranges(&[(0, 0), (1, 1)]),
             TyKind::Char => ranges(&[(0, 0xD7FF), (0xE000, char::MAX.into())]),
             // How large a `usize` can be depends on the machine, so only `n..` covers the end of it.
-            TyKind::Int(int @ (IntTy::Usize | IntTy::Isize)) if !heads.iter().any(|it| matches!(it.kind, PatKind::Range { end: None, .. })) => {
+            TyKind::Int(int @ (IntTy::Usize | IntTy::Isize))
+                if !heads.iter().any(|it| matches!(it.kind, PatKind::Range { end: None, .. })) =>
+            {
                 [ranges(&[(0, int.truncate(u128::MAX))]), vec![Constructor::Other]].concat()
             }
             TyKind::Int(int) => ranges(&[(0, int.truncate(u128::MAX))]),

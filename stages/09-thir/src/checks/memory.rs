@@ -10,14 +10,19 @@ pub(super) fn check(cx: &Cx, owner: DefId, body: &Body) {
     let env = cx.typing_env(owner);
     body.value.walk(&mut |expr| match &expr.kind {
         ExprKind::Borrow { place, .. } if may_be_misaligned(cx, env, place) => {
-            let error = Diagnostic::coded("E0793", expr.origin, "a field of a `packed` type may be misaligned, and cannot be borrowed");
+            let error = Diagnostic::coded(
+                "E0793",
+                expr.origin,
+                "a field of a `packed` type may be misaligned, and cannot be borrowed",
+            );
             cx.emit(error.help("copy it into a variable first"));
         }
         ExprKind::RawBorrow(_, place) if is_in_temporary(place) => {
             cx.emit(Diagnostic::coded("E0745", place.origin, "a temporary has no address to take"));
         }
         ExprKind::Call(callee, args) => {
-            let is_unsized = |arg: &&Expr| arg.is_place() && !cx.implements(env, arg.ty, LangItem::Sized);
+            let is_unsized =
+                |arg: &&Expr| arg.is_place() && !cx.implements(env, arg.ty, LangItem::Sized);
             for arg in args.iter().filter(is_unsized) {
                 let message = format!("a `{}` has no known size, and cannot be moved", arg.ty);
                 cx.emit(Diagnostic::coded("E0161", arg.origin, message));
@@ -52,14 +57,25 @@ fn may_be_misaligned(cx: &Cx, env: TypingEnv, place: &Expr) -> bool {
 /// Sizes that depend on a parameter are compared when the function is instantiated.
 fn check_transmute(cx: &Cx, env: TypingEnv, callee: &Expr) {
     let TyKind::FnDef(def, args) = callee.ty.kind() else { return };
-    if def.name() != "transmute" || args.has_aliases() || !cx.owned_item(def).is_some_and(|it| it.attributes.intrinsic) {
+    if def.name() != "transmute"
+        || args.has_aliases()
+        || !cx.owned_item(def).is_some_and(|it| it.attributes.intrinsic)
+    {
         return;
     }
     let [from, to] = [0, 1].map(|index| args.type_at(index));
-    let (Ok(from_layout), Ok(to_layout)) = (cx.layout_of(env.revealed(), from), cx.layout_of(env.revealed(), to)) else { return };
+    let (Ok(from_layout), Ok(to_layout)) =
+        (cx.layout_of(env.revealed(), from), cx.layout_of(env.revealed(), to))
+    else {
+        return;
+    };
     if from_layout.size != to_layout.size {
         let code = if matches!(from.kind(), TyKind::FnDef(..)) { "E0591" } else { "E0512" };
-        let error = Diagnostic::coded(code, callee.origin, "`transmute` needs two types of one size");
-        cx.emit(error.note(format!("`{from}` takes {} bytes, and `{to}` takes {}", from_layout.size, to_layout.size)));
+        let error =
+            Diagnostic::coded(code, callee.origin, "`transmute` needs two types of one size");
+        cx.emit(error.note(format!(
+            "`{from}` takes {} bytes, and `{to}` takes {}",
+            from_layout.size, to_layout.size
+        )));
     }
 }

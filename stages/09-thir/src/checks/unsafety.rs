@@ -76,7 +76,9 @@ impl Checker<'_> {
                 ItemKind::Static { mutability: Mutability::Mut, .. } => {
                     Some("using a `static mut`")
                 }
-                ItemKind::Static { foreign: true, is_safe: false, .. } => Some("using a C variable"),
+                ItemKind::Static { foreign: true, is_safe: false, .. } => {
+                    Some("using a C variable")
+                }
                 _ => None,
             },
             ExprKind::Field(base, _) => self.is_union(base.ty).then_some("reading a union's field"),

@@ -36,9 +36,13 @@ impl<'thir> Row<'thir> {
             PatKind::Wild => {}
             // In `whole @ Some(part)`, the part must be copied before the whole is moved.
             PatKind::Binding(binding, inner) => {
-                let is_around = |it: &Bound| place.projection.starts_with(&it.place.projection) && it.place != place;
-                let position = self.bindings.iter().position(is_around).unwrap_or(self.bindings.len());
-                self.bindings.insert(position, Bound { binding: *binding, place, origin: pat.id.into() });
+                let is_around = |it: &Bound| {
+                    place.projection.starts_with(&it.place.projection) && it.place != place
+                };
+                let position =
+                    self.bindings.iter().position(is_around).unwrap_or(self.bindings.len());
+                self.bindings
+                    .insert(position, Bound { binding: *binding, place, origin: pat.id.into() });
                 inner.iter().for_each(|inner| self.add(cx, place, inner));
             }
             PatKind::Deref(inner) => self.add(cx, place.deref(), inner),

@@ -166,7 +166,7 @@ impl<'a> Loans<'a> {
         let Subject { body, flow, .. } = self.subject;
         let is_local =
             loan.place.steps().all(|(base, _)| base.ty(&body.locals).pointee().is_none());
-                let conflict = Conflict {
+        let conflict = Conflict {
             point: flow.locations.last_idx(),
             place: loan.place.local.into(),
             action: Action::StorageDead,
