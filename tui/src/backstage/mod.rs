@@ -6,7 +6,7 @@
 
 mod answers;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
@@ -96,7 +96,7 @@ impl Backstage {
                     self.answers.insert(question, answer);
                 }
                 for path in inputs {
-                    self.inputs.entry(path).or_insert_with_key(modified);
+                    self.inputs.entry(path).or_insert_with_key(|path| modified(path));
                 }
                 self.progress = None;
                 return true;
@@ -148,7 +148,7 @@ impl Backstage {
     }
 }
 
-fn modified(path: &PathBuf) -> Option<SystemTime> {
+fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().and_then(|file| file.modified()).ok()
 }
 
