@@ -17,6 +17,9 @@ pub struct InferCx<'cx> {
     pub env: TypingEnv,
     /// The variable for the type behind each `impl Trait` that the current function returns.
     pub hidden_types: IndexMap<DefId, Ty>,
+    /// Whether normalizing gives those variables. It does not inside the body, where a recursive
+    /// call sees the opaque type as any caller does.
+    pub opens_opaque_types: bool,
     ty_vars: Vec<Option<Ty>>,
     const_vars: Vec<Option<Const>>,
     /// `None` unless lifetimes are kept.
@@ -61,6 +64,7 @@ impl<'cx> InferCx<'cx> {
             cx,
             env,
             hidden_types: IndexMap::default(),
+            opens_opaque_types: true,
             ty_vars: Vec::new(),
             const_vars: Vec::new(),
             regions: None,

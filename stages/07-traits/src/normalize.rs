@@ -112,10 +112,16 @@ impl InferCx<'_> {
         self.unify_args(bound, goal).is_ok()
     }
 
+    /// The variable for the type behind one of the current function's own opaque types.
+    pub fn hidden_behind(&self, opaque: Ty) -> Option<Ty> {
+        let TyKind::Opaque(def, args) = opaque.kind() else { return None };
+        let hidden = *self.hidden_types.get(&def)?;
+        let own = self.cx.generics_of(def).identity();
+        (self.resolve(args).erase_regions() == own.erase_regions()).then_some(hidden)
+    }
+
     fn normalize_opaque(&mut self, opaque: Ty, def: DefId, args: GenericArgs, cause: &Cause) -> Ty {
-        if let Some(&var) = self.hidden_types.get(&def)
-            && args.erase_regions() == self.cx.generics_of(def).identity().erase_regions()
-        {
+        if let Some(var) = self.hidden_behind(opaque).filter(|_| self.opens_opaque_types) {
             return var;
         }
         if !self.env.reveal_opaque {

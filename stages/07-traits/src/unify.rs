@@ -40,6 +40,9 @@ impl InferCx<'_> {
         let (a, b) = (self.shallow(a), self.shallow(b));
         match (a.kind(), b.kind()) {
             _ if a == b => Ok(()),
+            // `return f(n - 1)` says nothing about the type that `f` hides.
+            _ if self.hidden_behind(a).is_some_and(|hidden| self.shallow(hidden) == b) => Ok(()),
+            _ if self.hidden_behind(b).is_some_and(|hidden| self.shallow(hidden) == a) => Ok(()),
             (_, Infer(var)) if b.is_unknown() => self.bind_checked(var, b, a),
             (Infer(var), _) => self.bind_checked(var, a, b),
             (_, Infer(var)) => self.bind_checked(var, b, a),
@@ -81,7 +84,11 @@ impl InferCx<'_> {
                 self.unify_regions(a_region, b_region);
                 self.unify_dyns(a.erased(), b.erased())
             }
-            _ => Err(Mismatch),
+            _ => match (self.hidden_behind(a), self.hidden_behind(b)) {
+                (Some(hidden), _) => self.unify_types(hidden, b),
+                (_, Some(hidden)) => self.unify_types(a, hidden),
+                _ => Err(Mismatch),
+            },
         }
     }
 

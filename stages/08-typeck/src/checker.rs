@@ -81,7 +81,7 @@ pub fn typeck(cx: &Cx, owner: DefId) -> Arc<TypeckResults> {
 pub fn hidden_type(cx: &Cx, opaque: DefId) -> Ty {
     let function = opaque.ancestors().find(|&def| cx.item(cx.owner_of(def)).as_fn().is_some());
     let results = cx.typeck(function.expect("an opaque type lies in a function's signature"));
-    results.hidden_types.get(&opaque).copied().unwrap_or(Ty::error())
+    results.hidden_types.get(&opaque).copied().filter(|_| !results.has_errors).unwrap_or(Ty::error())
 }
 
 impl<'a> Checker<'a> {
@@ -97,6 +97,7 @@ impl<'a> Checker<'a> {
         let sig = self.cx.fn_sig(self.owner);
         self.open_opaque_types(sig.output, function.decl.output.id);
         let sig = self.normalize(sig, HirId::of_owner(self.owner));
+        self.infer.opens_opaque_types = false;
         if let TyKind::Dyn(..) = sig.output.kind() {
             let error = Diagnostic::coded(
                 "E0746",

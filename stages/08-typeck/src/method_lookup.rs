@@ -4,8 +4,9 @@
 //! and `&mut` it. For each, the type's own methods come before those of the traits in scope. The
 //! first method whose `self` has exactly that type, and whose impl may apply, is the one.
 
-use base::{DefId, Diagnostic, HirId, Outcome, Symbol};
+use base::{DefId, Diagnostic, Edition, HirId, Outcome, Symbol};
 use hir::{AssocItem, Expr, HirLookups, LangItem};
+use query::InputQueries;
 use signatures::Omitted;
 use traits::{Certainty, Goal, InferCx};
 use types::*;
@@ -134,7 +135,12 @@ impl Checker<'_> {
         let mut candidates = self.candidates(&Vec::from_iter(types), name);
         candidates.iter_mut().for_each(|group| group.retain(|candidate| candidate.item.has_self));
         let mut miss = Miss::NotFound;
-        for steps in receivers {
+        // Before 2024 a boxed slice had no `into_iter` of its own, and old code still gets the slice's.
+        let is_skipped = |steps: &&Vec<Adjustment>| {
+            let is_boxed_slice = self.cx.boxed_ty(type_of(steps)).is_some_and(|it| matches!(it.kind(), TyKind::Slice(_)));
+            name == "into_iter" && is_boxed_slice && self.cx.options().edition < Edition::E2024
+        };
+        for steps in receivers.iter().filter(|steps| !is_skipped(steps)).collect::<Vec<_>>() {
             match self.pick(&candidates, Wanted::Receiver(type_of(steps))) {
                 Ok(candidate) => return Ok((candidate, steps.clone())),
                 Err(Miss::NotFound) => {}

@@ -25,6 +25,14 @@ impl Checker<'_> {
                 .for_each(|error| self.cx.emit(error));
             results.has_errors = self.cx.provider_has_errors();
         }
+        for (&opaque, hidden) in &results.hidden_types {
+            let mut is_recursive = false;
+            hidden.walk(|part| is_recursive |= matches!(part.kind(), TyKind::Opaque(def, _) if def == opaque));
+            if is_recursive {
+                self.cx.emit(Diagnostic::coded("E0720", HirId::of_owner(opaque), "the type behind this `impl Trait` would contain itself").help("put the inner one behind a `Box<dyn Trait>`"));
+                results.has_errors = true;
+            }
+        }
         if !results.has_errors {
             body.value.walk(&mut |expr| mark_builtin_operator(expr, &mut results));
         }

@@ -23,6 +23,7 @@ impl Constraints<'_> {
 
     /// Call it once the rest of the body's constraints are known.
     pub(super) fn close_opaque_types(&mut self) {
+        self.infer.opens_opaque_types = true;
         let hidden_types = self.infer.hidden_types.clone();
         let cause = |opaque| Cause {
             origin: HirId::of_owner(opaque).into(),

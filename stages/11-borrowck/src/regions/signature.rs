@@ -22,6 +22,7 @@ impl Constraints<'_> {
             _ => FnSig::new([], self.cx.type_of(owner)),
         };
         let declared = self.assume_signature(declared);
+        self.infer.opens_opaque_types = false;
         match body.locals.get(Local::new(1)).map(|it| it.ty.pointee().unwrap_or(it.ty)) {
             _ if body.def == owner => declared,
             Some(closure) if body.arg_count > 0 => self.enter_closure(closure),

@@ -49,6 +49,11 @@ impl Constraints<'_> {
                 self.relate_regions(a_region, b_region, variance);
                 self.relate_binders(a, b, variance, Self::relate_objects);
             }
+            // What a recursive call gives is the hidden type only if it was given our own lifetimes.
+            (Opaque(def, _), _) if let Some(hidden) = self.infer.hidden_behind(a) => {
+                self.relate(a, self.cx.type_of(def), Invariant);
+                self.relate(hidden, b, variance);
+            }
             _ => {}
         }
     }
