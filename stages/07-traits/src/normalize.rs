@@ -188,10 +188,13 @@ impl Folder for Normalizer<'_, '_> {
         if !matches!(ty.kind(), TyKind::Projection(..) | TyKind::Opaque(..)) {
             return ty;
         }
-        // A lifetime of a binder around the alias means nothing to the impls.
-        let unbound =
-            |region, _| if let Region::Bound { .. } = region { Region::Erased } else { region };
-        let alias = self.infer.resolve(ty.map_free_regions(unbound));
+        let mut alias = self.infer.resolve(ty);
+        if alias.free_regions().iter().any(|region| matches!(region, Region::Bound { .. })) {
+            if let Some(normalized) = self.infer.normalize_under_binder(alias) {
+                return normalized;
+            }
+            alias = alias.erase_regions();
+        }
         match alias.kind() {
             TyKind::Projection(_, args) => self.infer.normalize_projection(alias, args, self.cause),
             TyKind::Opaque(def, args) => self.infer.normalize_opaque(alias, def, args, self.cause),

@@ -104,6 +104,31 @@ impl<'cx> InferCx<'cx> {
         noted.map(|(longer, shorter)| (self.resolve(longer), self.resolve(shorter))).collect()
     }
 
+    /// In `for<'a> fn(T::Item<'a>)`, the result must still speak of `'a`. So a solver that keeps
+    /// lifetimes is asked, with a variable standing in for each.
+    pub(crate) fn normalize_under_binder(&self, alias: Ty) -> Option<Ty> {
+        if alias.has_infer() || self.env.reveal_opaque {
+            return None;
+        }
+        let (mut inner, mut originals) = (InferCx::with_regions(self.cx, self.env), Vec::new());
+        let opened = alias.map_free_regions(|region, binders| {
+            originals.push(match region {
+                Region::Bound { depth, index } => Region::Bound { depth: depth - binders, index },
+                _ => region,
+            });
+            inner.new_region(RegionKind::Inferred)
+        });
+        let normalized = inner.normalize(opened, &Default::default());
+        inner.solve_pending();
+        let normalized = Some(inner.resolve(normalized)).filter(|it| !it.has_infer())?;
+        Some(normalized.map_free_regions(|region, binders| match region {
+            Region::Var(var) => {
+                originals.get(var as usize).map_or(Region::Erased, |it| it.shifted_in(binders))
+            }
+            _ => self.forget_regions(region),
+        }))
+    }
+
     pub fn is_placeholder(&self, region: Region) -> bool {
         let (Region::Var(var), Some(regions)) = (region, &self.regions) else { return false };
         regions.vars[var as usize].0 == RegionKind::Placeholder

@@ -36,6 +36,7 @@ impl<'a> Checker<'a> {
             matches!(source.kind(), TyKind::Infer(_) | TyKind::RawPtr(..)) && !target.has_infer();
         if is_plain
             || source.is_unknown()
+            || target.is_unknown()
             || self.try_coerce(operand, source, target, false).is_err()
         {
             self.casts.push(DeferredCast { cast, operand, source, target });

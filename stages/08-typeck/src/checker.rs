@@ -81,7 +81,12 @@ pub fn typeck(cx: &Cx, owner: DefId) -> Arc<TypeckResults> {
 pub fn hidden_type(cx: &Cx, opaque: DefId) -> Ty {
     let function = opaque.ancestors().find(|&def| cx.item(cx.owner_of(def)).as_fn().is_some());
     let results = cx.typeck(function.expect("an opaque type lies in a function's signature"));
-    results.hidden_types.get(&opaque).copied().filter(|_| !results.has_errors).unwrap_or(Ty::error())
+    results
+        .hidden_types
+        .get(&opaque)
+        .copied()
+        .filter(|_| !results.has_errors)
+        .unwrap_or(Ty::error())
 }
 
 impl<'a> Checker<'a> {

@@ -59,6 +59,14 @@ impl<'a> Checker<'a> {
         let steps = self
             .infer
             .commit_if_ok(|infer| Coercion { infer, at, two_phase }.between(source, target))?;
+        // `&*e` on a shared reference is just `e`. But a closure must know to capture only `*e`.
+        let is_shared = matches!(source.kind(), TyKind::Ref(_, Mutability::Not, _));
+        if is_shared
+            && self.closure_depth == 0
+            && matches!(steps[..], [_, Adjustment { kind: Adjust::Borrow { .. }, .. }])
+        {
+            return Ok(Vec::new());
+        }
         if steps
             .iter()
             .any(|step| matches!(step.kind, Adjust::Pointer(_) | Adjust::OverloadedDeref(_)))
@@ -132,14 +140,7 @@ impl Coercion<'_, '_> {
         let mut autoderef = Autoderef::new(self.infer, source, self.at);
         while autoderef.advance(self.infer) {
             if self.infer.unify(autoderef.ty, pointee).is_ok() {
-                // `&*e` on a shared reference is just `e`.
-                let is_copy = autoderef.steps.len() == 1
-                    && matches!(source.kind(), TyKind::Ref(_, Mutability::Not, _));
-                return Ok(if is_copy {
-                    Vec::new()
-                } else {
-                    autoderef.borrowed(mutability, self.two_phase)
-                });
+                return Ok(autoderef.borrowed(mutability, self.two_phase));
             }
         }
         Err(Mismatch)

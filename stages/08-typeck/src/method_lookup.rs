@@ -137,7 +137,10 @@ impl Checker<'_> {
         let mut miss = Miss::NotFound;
         // Before 2024 a boxed slice had no `into_iter` of its own, and old code still gets the slice's.
         let is_skipped = |steps: &&Vec<Adjustment>| {
-            let is_boxed_slice = self.cx.boxed_ty(type_of(steps)).is_some_and(|it| matches!(it.kind(), TyKind::Slice(_)));
+            let is_boxed_slice = self
+                .cx
+                .boxed_ty(type_of(steps))
+                .is_some_and(|it| matches!(it.kind(), TyKind::Slice(_)));
             name == "into_iter" && is_boxed_slice && self.cx.options().edition < Edition::E2024
         };
         for steps in receivers.iter().filter(|steps| !is_skipped(steps)).collect::<Vec<_>>() {

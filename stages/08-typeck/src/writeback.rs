@@ -27,9 +27,18 @@ impl Checker<'_> {
         }
         for (&opaque, hidden) in &results.hidden_types {
             let mut is_recursive = false;
-            hidden.walk(|part| is_recursive |= matches!(part.kind(), TyKind::Opaque(def, _) if def == opaque));
+            hidden.walk(|part| {
+                is_recursive |= matches!(part.kind(), TyKind::Opaque(def, _) if def == opaque)
+            });
             if is_recursive {
-                self.cx.emit(Diagnostic::coded("E0720", HirId::of_owner(opaque), "the type behind this `impl Trait` would contain itself").help("put the inner one behind a `Box<dyn Trait>`"));
+                self.cx.emit(
+                    Diagnostic::coded(
+                        "E0720",
+                        HirId::of_owner(opaque),
+                        "the type behind this `impl Trait` would contain itself",
+                    )
+                    .help("put the inner one behind a `Box<dyn Trait>`"),
+                );
                 results.has_errors = true;
             }
         }
