@@ -28,6 +28,7 @@ const SHOW_EXAMPLES: &str = "\
 Examples:
   cutaway show hir hello.rs --why                    what `for` and `?` stand for
   cutaway show passes hello.rs --pass SimplifyCfg    one pass, as a diff
+  cutaway show mir hello.rs --graph text             the blocks, with an arrow for each jump
   cutaway show llvm hello.rs --fn Circle::area       one method's LLVM IR
   cutaway show ast hello.rs --json                   the tree itself, for another program";
 
@@ -116,6 +117,14 @@ pub struct Show {
     /// Only this MIR pass
     #[arg(long, value_name = "NAME")]
     pub pass: Option<String>,
+    /// Draw MIR's control-flow graph, as text or for Graphviz
+    #[arg(long, value_name = "FORMAT", value_parser = ["text", "dot"])]
+    #[arg(conflicts_with_all = ["dataflow", "line", "pass", "why", "json"])]
+    pub graph: Option<String>,
+    /// Print what an analysis of MIR knows before each statement
+    #[arg(long, value_name = "ANALYSIS", value_parser = ["liveness", "initialized"])]
+    #[arg(conflicts_with_all = ["pass", "why", "json"])]
+    pub dataflow: Option<String>,
     /// Say why each decision was taken, and where in cutaway's source
     #[arg(long)]
     pub why: bool,

@@ -4,7 +4,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Command as Process;
 
 use base::{Diagnostic, Level};
-use driver::{Compiler, Config, Emit, Failure, Selection};
+use driver::{Compiler, Config, Emit, Failure, MirView, Selection};
 
 use crate::arguments::{Arguments, Command, Program, Run, Show};
 use crate::flags::Flags;
@@ -39,8 +39,14 @@ fn compile(arguments: &Arguments) -> u8 {
 }
 
 fn show(request: &Show, compiler: &mut Compiler, terminal: Terminal) -> Result<(), Failure> {
-    let Show { function, line, pass, .. } = request;
-    let selection = Selection { function: function.clone(), line: *line, pass: pass.clone() };
+    let Show { function, line, pass, graph, dataflow, .. } = request;
+    let view = graph.as_deref().or(dataflow.as_deref()).map(|name| match name {
+        "text" => MirView::TextGraph { all: request.all },
+        "dot" => MirView::DotGraph { all: request.all },
+        "liveness" => MirView::Liveness,
+        _ => MirView::Initialized,
+    });
+    let selection = Selection { function: function.clone(), line: *line, pass: pass.clone(), view };
     if request.json {
         terminal.print(&format!("{}\n", compiler.json(request.stage, &selection)?))?;
     } else {

@@ -33,6 +33,8 @@ impl Checker<'_> {
     pub fn expectation_for_branches(&mut self, expect: Expect) -> Expect {
         match expect {
             Expect::Type(ty) if self.resolved(ty).is_unknown() => Expect::Nothing,
+            // In `(if c { n } else { 7 }) as u64`, the 7 has the type of `n`.
+            Expect::Hint(ty) if self.resolved(ty).is_scalar() => Expect::Nothing,
             other => other,
         }
     }

@@ -14,12 +14,14 @@
 mod elaborate;
 mod flags;
 mod glue;
+mod listing;
 mod shims;
 mod writer;
 
 use mir::queries;
 use query::Providers;
 
+pub use listing::listing;
 pub use mir::Body;
 
 pub fn provide(providers: &mut Providers) {

@@ -9,22 +9,32 @@
 //! LLVM would find most of this by itself, but only after each generic function had been copied for
 //! every type. A pass here runs once for all of them.
 //!
-//! **Invariant:** a pass keeps what the program does, and leaves a body that the validator accepts.
+//! Start at the table in `passes/mod.rs`. No pass does much: each makes one kind of change and
+//! leaves the litter to later ones, and the results come from their working together.
+//!
+//! **Invariant:** a pass keeps what the program does, leaves a body that the validator accepts, and
+//! renumbers no block and no local.
 //!
 //! rustc's is `rustc_mir_transform`.
 
 mod diff;
+mod enum_switch;
+mod journal;
+mod known;
 mod manager;
 mod passes;
+mod trace;
 
 use mir::queries;
 use query::Providers;
 
 pub use diff::listing;
-pub use manager::{Step, Trace, pass_names, trace};
+pub use manager::pass_names;
 pub use mir::Body;
+pub use trace::{Step, Trace, trace};
 
 pub fn provide(providers: &mut Providers) {
+    providers.set::<queries::mir_before_inlining>(manager::mir_before_inlining);
     providers.set::<queries::optimized_mir>(manager::optimized_mir);
     providers.set::<queries::instance_mir>(manager::instance_mir);
 }

@@ -1,15 +1,20 @@
-//! Runs the passes in order. Only the manager skips, validates or records one.
+//! Runs the passes in order. Only the manager skips or validates one.
+//!
+//! It also does the chores that every pass would otherwise share. A pass deletes a statement by
+//! making it a `Nop`, and a block or a local by no longer using it. So numbers stay put from the
+//! first pass to the last, and `bb7` means the same in every diff.
 
 use std::sync::Arc;
 
-use base::{DefId, Journal, Reason};
+use base::{DefId, IndexSet};
 use hir::HirLookups;
-use mir::{Body, MirQueries};
+use index_vec::index_vec;
+use mir::*;
 use query::{Cx, InputQueries};
-use serde::{Deserialize, Serialize};
-use types::{Instance, TraitQueries, Ty, TypingEnv};
+use types::{Instance, TraitQueries, Ty, TypeLookups, TypingEnv};
 
-use crate::passes::PIPELINE;
+use crate::journal::Journal;
+use crate::passes::{BEFORE_INLINING, FROM_INLINING};
 
 pub(crate) trait MirPass {
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal);
@@ -18,7 +23,9 @@ pub(crate) trait MirPass {
 /// What a pass may ask about the rest of the program.
 pub(crate) struct PassContext<'a> {
     pub queries: &'a Cx,
+    /// Checking is over, so a pass may see the type behind an `impl Trait`.
     pub env: TypingEnv,
+    pub level: u8,
 }
 
 /// One place in the pipeline.
@@ -29,62 +36,102 @@ pub(crate) struct Stage {
     pub pass: &'static (dyn MirPass + Sync),
 }
 
-/// A body before the passes, and what each of them made of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Trace {
-    pub before: Body,
-    pub steps: Vec<Step>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
-    pub name: String,
-    /// Whether a build with these flags runs the pass. A trace runs all that are not turned off.
-    pub enabled: bool,
-    /// `None` if the pass changed nothing.
-    pub after: Option<Body>,
-    pub reasons: Vec<Reason>,
-}
-
 impl PassContext<'_> {
-    fn of(queries: &Cx, def: DefId) -> PassContext<'_> {
-        PassContext { queries, env: queries.typing_env(queries.owner_of(def)) }
+    pub fn of(queries: &Cx, def: DefId) -> PassContext<'_> {
+        let env = queries.typing_env(queries.owner_of(def)).revealed();
+        PassContext { queries, env, level: queries.options().mir_opt_level }
+    }
+
+    pub fn revealed(&self, ty: Ty) -> Ty {
+        self.queries.normalize(self.env, ty)
     }
 
     pub fn needs_drop(&self, ty: Ty) -> bool {
-        self.queries.needs_drop(self.env, ty)
+        self.queries.needs_drop(self.env, self.revealed(ty))
     }
 }
 
 impl Stage {
-    fn is_enabled(&self, cx: &Cx) -> bool {
+    pub fn is_enabled(&self, cx: &Cx) -> bool {
         let options = cx.options();
         options.pass_switch(self.name).unwrap_or(self.level <= options.mir_opt_level)
     }
 
-    fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
+    pub fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
         if body.has_errors {
             return;
         }
         self.pass.run(cx, body, journal);
-        if cfg!(debug_assertions) || cx.queries.options().validate_mir {
-            mir::validate(cx.queries, cx.env, body, self.name);
+        for block in &mut body.blocks {
+            block.statements.retain(|statement| !matches!(statement.kind, StatementKind::Nop));
+        }
+        if cx.queries.options().validate_mir {
+            validate(cx.queries, cx.env, body, self.name);
         }
     }
 }
 
+pub(crate) fn pipeline() -> impl Iterator<Item = &'static Stage> {
+    BEFORE_INLINING.iter().chain(FROM_INLINING)
+}
+
+/// A pass that runs again has a label, as in `SimplifyCfg-final`.
 pub fn pass_names() -> Vec<&'static str> {
-    PIPELINE.iter().map(|stage| stage.name).collect()
+    pipeline().map(|stage| stage.name).collect()
+}
+
+/// What the first pass is given: the elaborated body, less what only earlier stages needed.
+pub(crate) fn first_input(cx: &Cx, def: DefId) -> Body {
+    let mut body = Body::clone(&cx.elaborated_mir(def));
+    // Promoted constants are evaluated from the elaborated body.
+    body.promoted.clear();
+    for block in &mut body.blocks {
+        block.statements.retain(|statement| {
+            !matches!(statement.kind, StatementKind::PlaceMention(_) | StatementKind::Nop)
+        });
+    }
+    let mut required = IndexSet::default();
+    body.visit_operands(|operand| {
+        if let Operand::Constant(Constant { kind: ConstantKind::Unevaluated(id), .. }) = *operand
+            && id.promoted.is_none()
+        {
+            required.insert(id);
+        }
+    });
+    body.required_consts = required.into_iter().collect();
+    body
+}
+
+pub(crate) fn mir_before_inlining(cx: &Cx, def: DefId) -> Arc<Body> {
+    run_stages(cx, BEFORE_INLINING, first_input(cx, def))
 }
 
 pub(crate) fn optimized_mir(cx: &Cx, def: DefId) -> Arc<Body> {
-    let (mut body, context) = (Body::clone(&cx.elaborated_mir(def)), PassContext::of(cx, def));
-    // Promoted constants are evaluated from the elaborated body.
-    body.promoted.clear();
-    for stage in PIPELINE.iter().filter(|stage| stage.is_enabled(cx)) {
-        stage.run(&context, &mut body, cx.journal());
+    run_stages(cx, FROM_INLINING, Body::clone(&cx.mir_before_inlining(def)))
+}
+
+fn run_stages(cx: &Cx, stages: &[Stage], mut body: Body) -> Arc<Body> {
+    let context = PassContext::of(cx, body.def);
+    for stage in stages.iter().filter(|stage| stage.is_enabled(cx)) {
+        stage.run(&context, &mut body, &Journal::off());
+    }
+    if !body.has_errors {
+        renumber(&mut body);
+    }
+    if cfg!(debug_assertions) {
+        validate(cx, context.env, &body, "the passes");
     }
     Arc::new(body)
+}
+
+/// Closes the gaps that unused blocks and locals have left.
+fn renumber(body: &mut Body) {
+    let mut reachable = body.reverse_postorder();
+    reachable.sort_unstable();
+    body.keep_blocks(&reachable);
+    let mut is_used = index_vec![false; body.locals.len()];
+    body.visit_places(|place, _| place.locals().for_each(|local: Local| is_used[local] = true));
+    body.retain_locals(|local| is_used[local]);
 }
 
 pub(crate) fn instance_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
@@ -94,37 +141,5 @@ pub(crate) fn instance_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
         }
         Instance::Shim(shim) => cx.shim_mir(shim),
         Instance::Intrinsic(..) | Instance::Virtual(..) => base::bug!("{instance:?} has no body"),
-    }
-}
-
-/// Runs every pass on a body, with the journal on, and keeps each result.
-pub fn trace(cx: &Cx, def: DefId) -> Trace {
-    let before = Body { promoted: Vec::new(), ..Body::clone(&cx.elaborated_mir(def)) };
-    let (mut body, context, journal) =
-        (before.clone(), PassContext::of(cx, def), Journal::recording());
-    let step = |stage: &Stage| {
-        let old = body.clone();
-        if cx.options().pass_switch(stage.name) != Some(false) {
-            stage.run(&context, &mut body, &journal);
-        }
-        let after = (body != old).then(|| body.clone());
-        Step {
-            name: stage.name.to_owned(),
-            enabled: stage.is_enabled(cx),
-            after,
-            reasons: journal.take(),
-        }
-    };
-    Trace { before, steps: PIPELINE.iter().map(step).collect() }
-}
-
-impl Trace {
-    /// The body that the pass at `index` was given.
-    pub fn input_of(&self, index: usize) -> &Body {
-        self.steps[..index]
-            .iter()
-            .rev()
-            .find_map(|step| step.after.as_ref())
-            .unwrap_or(&self.before)
     }
 }

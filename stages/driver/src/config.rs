@@ -18,7 +18,7 @@ pub struct Config {
     pub opt_level: u8,
     /// Which MIR passes run. By default 1, or 2 when optimising.
     pub mir_opt_level: Option<u8>,
-    /// Check each body after each MIR pass. A debug build of cutaway always does.
+    /// Check each body after each MIR pass. By default, on in a debug build of cutaway.
     pub validate_mir: bool,
     /// Interpret the MIR that the passes give, in place of the MIR that they are given.
     pub interpret_optimized: bool,
@@ -53,7 +53,7 @@ impl Config {
             test: false,
             opt_level: 0,
             mir_opt_level: None,
-            validate_mir: false,
+            validate_mir: cfg!(debug_assertions),
             interpret_optimized: false,
             pass_switches: Vec::new(),
             debug_assertions: None,

@@ -37,5 +37,5 @@ pub use failure::Failure;
 pub use files::own_file;
 pub use library::is_library_file;
 pub use render::ErrorFormat;
-pub use show::{Function, Selection, Stage};
+pub use show::{Function, MirView, Selection, Stage};
 pub use stages::pass_names;

@@ -29,7 +29,7 @@ pub(super) fn marks(lines: &[Line], rows: &[Row], selection: Selection) -> Vec<O
     }
     let mut variables = Vec::new();
     for (line, mark) in shown().zip(&mut marks) {
-        if is_heading(line) {
+        if line.is_heading() {
             variables.clear();
         }
         variables.extend(declared(line, selection));
@@ -39,11 +39,6 @@ pub(super) fn marks(lines: &[Line], rows: &[Row], selection: Selection) -> Vec<O
         }
     }
     marks
-}
-
-/// Whether a line starts a function, or some other part that has names of its own.
-pub(crate) fn is_heading(line: &Line) -> bool {
-    line.segments.iter().any(|segment| segment.class == Class::Heading)
 }
 
 /// Each selected `name: Type` on a line, with the name quoted as a reason would quote it.

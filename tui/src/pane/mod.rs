@@ -1,6 +1,5 @@
 //! A listing with a cursor in it. Every part of the screen that scrolls is one of these.
 
-mod arrows;
 mod marks;
 mod rows;
 
@@ -12,8 +11,8 @@ use base::{Anchor, HashSet, IndexMap, Listing, Noise};
 use ratatui::layout::Rect;
 
 use crate::selection::Selection;
-pub(crate) use arrows::continued;
-pub(crate) use marks::{Mark, is_heading};
+pub(crate) use base::listing::arrows::continued;
+pub(crate) use marks::Mark;
 pub(crate) use rows::{DiffStyle, Filter, Row};
 
 #[derive(Default)]
@@ -78,7 +77,8 @@ impl Pane {
     }
 
     pub fn draw_arrows(&mut self) {
-        self.arrows = arrows::margins(&self.listing.lines, &self.rows);
+        let shown: Vec<_> = self.rows.iter().map(|row| &self.listing.lines[row.line]).collect();
+        self.arrows = base::listing::arrows::margins(&shown);
     }
 
     /// The row that shows a line, or hides it.

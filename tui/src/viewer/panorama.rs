@@ -6,7 +6,6 @@ use driver::Stage;
 
 use super::Viewer;
 use crate::backstage::Question;
-use crate::pane::is_heading;
 use crate::selection::Selection;
 
 impl Viewer {
@@ -43,7 +42,7 @@ fn titled(mut out: Printer, remark: &str) -> Vec<Line> {
 /// generic function are, or under one that is not code, as a unit is, those come too.
 fn excerpt(listing: &Listing, selection: Selection, shows_noise: bool) -> Vec<Line> {
     let mut parts: Vec<(&Line, Vec<&Line>)> = Vec::new();
-    for part in listing.lines.chunk_by(|_, next| !is_heading(next)) {
+    for part in listing.lines.chunk_by(|_, next| !next.is_heading()) {
         let is_own =
             |line: &&Line| (shows_noise || line.noise.is_none()) && selection.touches(line);
         let own: Vec<&Line> = part.iter().filter(is_own).collect();
@@ -52,7 +51,7 @@ fn excerpt(listing: &Listing, selection: Selection, shows_noise: bool) -> Vec<Li
     let mut lines = Vec::new();
     for (heading, own) in &parts {
         let says_more = parts.len() > 1 || heading.anchors().next().is_none();
-        let heading = (says_more && is_heading(heading) && own[0] != *heading).then_some(heading);
+        let heading = (says_more && heading.is_heading() && own[0] != *heading).then_some(heading);
         let least = own.iter().map(|line| line.depth).min().unwrap_or(0);
         lines.extend(heading.map(|&line| Line { depth: 1, reasons: Vec::new(), ..line.clone() }));
         let indent = if heading.is_some() { 2 } else { 1 };

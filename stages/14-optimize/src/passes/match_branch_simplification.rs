@@ -9,11 +9,13 @@
 //! The arms must end alike and match statement for statement. Where they are equal, it does not
 //! matter which one runs. Where one assigns `true` and the other `false`, the value is just the
 //! answer to the question that the switch asked.
+//!
+//! rustc has a pass of the same name.
 
-use base::Journal;
 use mir::*;
 use types::Ty;
 
+use crate::journal::Journal;
 use crate::manager::{MirPass, PassContext};
 
 pub struct MatchBranchSimplification;
@@ -25,13 +27,16 @@ impl MirPass for MatchBranchSimplification {
             let Some((value, &[(bits, taken)], otherwise)) = switch.kind.as_switch() else {
                 continue;
             };
-            let origin = switch.origin;
-            match compare_arms(&body.blocks[taken], &body.blocks[otherwise]) {
-                Err(problem) => journal.declined(origin, || problem.to_owned()),
+            let arms = (&body.blocks[taken], &body.blocks[otherwise]);
+            if !arms.0.terminator.does_same_as(&arms.1.terminator) {
+                continue;
+            }
+            match compare_arms(arms.0, arms.1) {
+                Err(problem) => journal.declined(block, |_| problem.to_owned()),
+                Ok(comparisons) if comparisons.iter().all(Option::is_none) => {}
                 Ok(comparisons) => {
-                    journal.applied(origin, || {
-                        "both arms only assign constants, so the branch became a comparison"
-                            .to_owned()
+                    journal.applied(block, |_| {
+                        "the arms only choose `true` or `false`, as a comparison does".to_owned()
                     });
                     merge(body, block, value, (bits, taken), comparisons);
                 }
@@ -45,32 +50,28 @@ fn compare_arms(
     taken: &BasicBlockData,
     otherwise: &BasicBlockData,
 ) -> Result<Vec<Option<BinOp>>, &'static str> {
-    if taken.terminator.kind != otherwise.terminator.kind {
-        return Err("the two arms do not go on in the same way");
-    }
     if taken.statements.len() != otherwise.statements.len() {
         return Err("one arm does more than the other");
     }
-    let pairs = taken.statements.iter().zip(&otherwise.statements);
-    let compare = |(first, second): (&Statement, &Statement)| match (
-        assigned_bool(first),
-        assigned_bool(second),
-    ) {
-        _ if first.kind == second.kind => Ok(None),
-        (Some((a, when_equal)), Some((b, _))) if a == b => {
-            Ok(Some(if when_equal { BinOp::Eq } else { BinOp::Ne }))
+    let compare = |(first, second): (&Statement, &Statement)| {
+        if first.kind == second.kind {
+            return Ok(None);
         }
-        _ => Err("the arms differ in more than a `true` against a `false`"),
+        match (assigned_bool(first), assigned_bool(second)) {
+            (Some((a, true)), Some((b, false))) if a == b => Ok(Some(BinOp::Eq)),
+            (Some((a, false)), Some((b, true))) if a == b => Ok(Some(BinOp::Ne)),
+            _ => Err("the arms differ in more than a `true` against a `false`"),
+        }
     };
-    pairs.map(compare).collect()
+    taken.statements.iter().zip(&otherwise.statements).map(compare).collect()
 }
 
 fn assigned_bool(statement: &Statement) -> Option<(Place, bool)> {
-    let StatementKind::Assign(place, Rvalue::Use(operand)) = statement.kind else { return None };
-    let value = [false, true]
-        .into_iter()
-        .find(|&value| operand == Operand::scalar(Ty::bool(), value.into()));
-    Some((place, value?))
+    let (place, &Rvalue::Use(Operand::Constant(constant))) = statement.as_assignment()? else {
+        return None;
+    };
+    let bits = constant.bits().filter(|_| constant.ty == Ty::bool())?;
+    Some((place, bits == 1))
 }
 
 fn merge(
@@ -85,9 +86,8 @@ fn merge(
     // An earlier statement of the arm could change the value, or end its storage.
     if comparisons.iter().skip(1).any(Option::is_some) {
         let saved = Place::from(body.new_temporary(ty, switch.origin));
-        body.blocks[block]
-            .statements
-            .push(switch.statement(StatementKind::Assign(saved, Rvalue::Use(value))));
+        let save = switch.statement(StatementKind::Assign(saved, Rvalue::Use(value)));
+        body.blocks[block].statements.push(save);
         value = Operand::Copy(saved);
     }
     for (statement, comparison) in statements.iter_mut().zip(comparisons) {

@@ -6,25 +6,26 @@
 //!
 //! A generic function drops its `T`, and once it is inlined the `T` may turn out to have no
 //! destructor anywhere inside. Then there is nothing to run, so the jump means the same.
+//!
+//! rustc has a pass of the same name.
 
-use base::Journal;
 use mir::*;
 
+use crate::journal::Journal;
 use crate::manager::{MirPass, PassContext};
 
 pub struct RemoveUnneededDrops;
 
 impl MirPass for RemoveUnneededDrops {
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
-        for block in &mut body.blocks {
-            let Terminator { kind, origin, .. } = &mut block.terminator;
-            let TerminatorKind::Drop { place, target, .. } = *kind else { continue };
+        for (block, data) in body.blocks.iter_mut_enumerated() {
+            let TerminatorKind::Drop { place, target, .. } = data.terminator.kind else { continue };
             let ty = place.ty(&body.locals);
             if cx.needs_drop(ty) {
-                journal.declined(*origin, || format!("`{ty}` may have a destructor"));
+                journal.declined(block, |_| format!("`{ty}` may have a destructor"));
             } else {
-                journal.applied(*origin, || format!("`{ty}` has no destructor"));
-                *kind = TerminatorKind::Goto { target };
+                journal.applied(block, |_| format!("`{ty}` has no destructor"));
+                data.terminator.kind = TerminatorKind::Goto { target };
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Tidies the control-flow graph, without touching a statement.
+//! Tidies the control-flow graph, without changing a statement.
 //!
 //! ```text
 //! bb0: a; goto -> bb1
@@ -7,111 +7,129 @@
 //! ```
 //!
 //! Building MIR, and most passes, leave empty and unreachable blocks behind, because it is simpler
-//! to clear them away once, here. Every path runs the same statements in the same order as before.
+//! to clear them away here. Every path runs the same statements in the same order as before.
+//!
+//! rustc has a pass of the same name, and runs it as often.
 
-use base::Journal;
 use index_vec::{IndexVec, index_vec};
 use mir::*;
 
+use crate::journal::Journal;
 use crate::manager::{MirPass, PassContext};
 
 pub struct SimplifyCfg;
 
 impl MirPass for SimplifyCfg {
     fn run(&self, _: &PassContext, body: &mut Body, journal: &Journal) {
+        let mut graph = Graph { ended_by: body.blocks.indices().collect(), body, journal };
         loop {
-            skip_empty_blocks(body, journal);
-            let simplified = simplify_switches(body, journal);
-            remove_unreachable_blocks(body);
-            if !(merge_straight_lines(body, journal) || simplified) {
+            graph.skip_empty_blocks();
+            let simplified = graph.simplify_switches();
+            graph.clear_unreachable_blocks();
+            if !(graph.merge_straight_lines() || simplified) {
                 break;
             }
         }
     }
 }
 
-/// A jump to a block that only jumps on can go there directly.
-fn skip_empty_blocks(body: &mut Body, journal: &Journal) {
-    let mut destinations: IndexVec<BasicBlock, BasicBlock> = body.blocks.indices().collect();
-    // Successors first, so that a chain is followed once. An empty loop keeps one of its blocks.
-    for block in body.reverse_postorder().into_iter().rev() {
-        let data = &body.blocks[block];
-        if let TerminatorKind::Goto { target } = data.terminator.kind
-            && data.statements.is_empty()
-            && block != START_BLOCK
-            && destinations[target] != block
-        {
-            journal.applied(data.terminator.origin, || {
-                "an empty block only jumped on, so it is skipped".to_owned()
-            });
-            destinations[block] = destinations[target];
+struct Graph<'a> {
+    body: &'a mut Body,
+    journal: &'a Journal<'a>,
+    /// Merging moves terminators. For the journal, this is the block that each one began in.
+    ended_by: IndexVec<BasicBlock, BasicBlock>,
+}
+
+impl Graph<'_> {
+    /// A jump to a block that only jumps on can go there directly.
+    fn skip_empty_blocks(&mut self) {
+        let mut destinations: IndexVec<BasicBlock, _> = self.body.blocks.indices().collect();
+        // Successors first, so that a chain is followed once. An empty loop keeps one block.
+        for block in self.body.reverse_postorder().into_iter().rev() {
+            let data = &self.body.blocks[block];
+            if let TerminatorKind::Goto { target } = data.terminator.kind
+                && data.statements.is_empty()
+                && block != START_BLOCK
+                && destinations[target] != block
+            {
+                self.journal.applied(self.ended_by[block], |_| {
+                    format!("{block} only jumps on, so it is skipped")
+                });
+                destinations[block] = destinations[target];
+            }
+        }
+        for block in &mut self.body.blocks {
+            block.terminator.kind.map_successors(|target| destinations[target]);
         }
     }
-    for block in &mut body.blocks {
-        block.terminator.kind.map_successors(|target| destinations[target]);
+
+    /// A case that cannot happen, or that goes where `otherwise` goes, need not be listed.
+    fn simplify_switches(&mut self) -> bool {
+        let is_dead_end: IndexVec<BasicBlock, bool> =
+            self.body.blocks.iter().map(BasicBlockData::is_dead_end).collect();
+        let mut changed = false;
+        for (data, &site) in self.body.blocks.iter_mut().zip(&self.ended_by) {
+            let kind = &mut data.terminator.kind;
+            let TerminatorKind::SwitchInt { cases, otherwise, .. } = kind else { continue };
+            if is_dead_end[*otherwise]
+                && let Some((_, last)) = cases.pop()
+            {
+                self.journal.applied(site, |_| {
+                    "no other value is possible, so the last case needs no test".to_owned()
+                });
+                (*otherwise, changed) = (last, true);
+            }
+            cases.retain(|case| case.1 != *otherwise);
+            if cases.is_empty() {
+                self.journal.applied(site, |_| format!("every case leads to {otherwise}"));
+                (*kind, changed) = (TerminatorKind::Goto { target: *otherwise }, true);
+            }
+        }
+        changed
+    }
+
+    fn clear_unreachable_blocks(&mut self) {
+        let mut is_reached = index_vec![false; self.body.blocks.len()];
+        self.body.reverse_postorder().into_iter().for_each(|block| is_reached[block] = true);
+        for (block, data) in self.body.blocks.iter_mut_enumerated() {
+            if !is_reached[block] && !data.is_dead_end() {
+                if !data.statements.is_empty() {
+                    let site = self.ended_by[block];
+                    self.journal.applied(site, |_| format!("no path leads to {block}"));
+                }
+                take_contents(data);
+            }
+        }
+    }
+
+    /// A block that is only entered by one `goto` is the second half of the block with the `goto`.
+    fn merge_straight_lines(&mut self) -> bool {
+        let (body, journal) = (&mut *self.body, self.journal);
+        let entries = body.entry_counts();
+        let mut changed = false;
+        for block in body.reverse_postorder() {
+            while let TerminatorKind::Goto { target } = body.blocks[block].terminator.kind
+                && target != block
+            {
+                let site = self.ended_by[block];
+                if entries[target] > 1 {
+                    journal.declined(site, |_| format!("other paths lead to {target} too"));
+                    break;
+                }
+                journal.applied(site, |_| format!("nothing else leads to {target}: it is merged"));
+                let (statements, terminator) = take_contents(&mut body.blocks[target]);
+                body.blocks[block].statements.extend(statements);
+                body.blocks[block].terminator = terminator;
+                self.ended_by[block] = self.ended_by[target];
+                changed = true;
+            }
+        }
+        changed
     }
 }
 
-/// A case that cannot happen, or that goes where `otherwise` goes, need not be listed.
-fn simplify_switches(body: &mut Body, journal: &Journal) -> bool {
-    let is_dead_end = |data: &BasicBlockData| {
-        data.statements.is_empty() && data.terminator.kind == TerminatorKind::Unreachable
-    };
-    let dead_ends: IndexVec<BasicBlock, bool> = body.blocks.iter().map(is_dead_end).collect();
-    let mut changed = false;
-    for Terminator { kind, origin, .. } in body.blocks.iter_mut().map(|block| &mut block.terminator)
-    {
-        let TerminatorKind::SwitchInt { cases, otherwise, .. } = kind else { continue };
-        if dead_ends[*otherwise]
-            && let Some((_, last)) = cases.pop()
-        {
-            journal.applied(*origin, || {
-                "no other value is possible, so the last case needs no test".to_owned()
-            });
-            (*otherwise, changed) = (last, true);
-        }
-        cases.retain(|case| case.1 != *otherwise);
-        if cases.is_empty() {
-            journal
-                .applied(*origin, || "every way out of this switch leads to one block".to_owned());
-            (*kind, changed) = (TerminatorKind::Goto { target: *otherwise }, true);
-        }
-    }
-    changed
-}
-
-fn remove_unreachable_blocks(body: &mut Body) {
-    let mut reachable = body.reverse_postorder();
-    if reachable.len() < body.blocks.len() {
-        reachable.sort_unstable();
-        body.keep_blocks(&reachable);
-    }
-}
-
-/// A block that is only ever entered by one `goto` is the second half of the block with the `goto`.
-fn merge_straight_lines(body: &mut Body, journal: &Journal) -> bool {
-    let mut entries: IndexVec<BasicBlock, u32> = index_vec![0; body.blocks.len()];
-    body.blocks
-        .iter()
-        .flat_map(|data| data.terminator.kind.successors())
-        .for_each(|to| entries[to] += 1);
-    let mut changed = false;
-    for block in body.reverse_postorder() {
-        while let Terminator { kind: TerminatorKind::Goto { target }, origin, scope } =
-            body.blocks[block].terminator
-            && entries[target] == 1
-            && target != block
-        {
-            journal.applied(origin, || {
-                "nothing else leads to the next block, so the two are one".to_owned()
-            });
-            let second = &mut body.blocks[target];
-            let statements = std::mem::take(&mut second.statements);
-            let emptied = Terminator { kind: TerminatorKind::Unreachable, origin, scope };
-            body.blocks[block].terminator = std::mem::replace(&mut second.terminator, emptied);
-            body.blocks[block].statements.extend(statements);
-            changed = true;
-        }
-    }
-    changed
+/// Leaves the block empty and with no edges.
+fn take_contents(data: &mut BasicBlockData) -> (Vec<Statement>, Terminator) {
+    let dead_end = Terminator { kind: TerminatorKind::Unreachable, ..data.terminator };
+    (std::mem::take(&mut data.statements), std::mem::replace(&mut data.terminator, dead_end))
 }

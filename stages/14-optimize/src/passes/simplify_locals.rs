@@ -1,4 +1,4 @@
-//! Removes the locals that nothing reads, with every assignment to them.
+//! Removes the locals that nothing reads, with every assignment to them and their storage markers.
 //!
 //! ```text
 //! _2 = a
@@ -7,44 +7,38 @@
 //! ```
 //!
 //! An assignment has no effect but on its place, so one that nobody sees can go. That may leave
-//! the locals that it read unread in turn, so uses are counted and given back.
+//! the locals that it read unread in turn, so uses are counted and given back. This needs no
+//! dataflow, and is cheap enough for a debug build.
+//!
+//! rustc has a pass of the same name.
 
-use base::Journal;
 use index_vec::{IndexVec, index_vec};
 use mir::*;
-use query::InputQueries;
 
+use crate::journal::Journal;
 use crate::manager::{MirPass, PassContext};
 
 pub struct SimplifyLocals;
 
 impl MirPass for SimplifyLocals {
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
-        // A debugger may want to read a variable that the program does not.
-        let keeps_variables = cx.queries.options().opt_level == 0;
-        let mut uses: IndexVec<Local, u32> = body
-            .locals
-            .iter_enumerated()
-            .map(|(local, decl)| {
-                (body.is_in_signature(local) || (keeps_variables && decl.name.is_some())).into()
-            })
-            .collect();
-        body.visit_places(|&place, access| {
-            used_by(place, access).for_each(|local| uses[local] += 1)
-        });
-        let mut assignments = index_vec![Vec::new(); body.locals.len()];
-        for (block, data) in body.blocks.iter_enumerated() {
-            for (index, statement) in data.statements.iter().enumerate() {
-                if let StatementKind::Assign(place, _) = statement.kind {
-                    assignments[place.local].push(Location { block, index });
-                }
-            }
+        // A debugger may want to stop at a `let` whose variable the program never reads.
+        let is_pinned = |(local, declaration): (Local, &LocalDecl)| {
+            u32::from(body.is_in_signature(local) || (cx.level < 2 && declaration.name.is_some()))
+        };
+        let mut uses: IndexVec<Local, u32> = body.locals.iter_enumerated().map(is_pinned).collect();
+        body.visit_places(|&place, access| used_by(place, access).for_each(|it| uses[it] += 1));
+        let mut mentions = index_vec![Vec::new(); body.locals.len()];
+        for (at, statement) in body.statements() {
+            let assigned = statement.as_assignment().map(|(place, _)| place.local);
+            assigned.or(statement.marked_local()).inspect(|&local| mentions[local].push(at));
         }
+
         let mut unused: Vec<Local> = uses.indices().filter(|&local| uses[local] == 0).collect();
         while let Some(local) = unused.pop() {
-            for Location { block, index } in std::mem::take(&mut assignments[local]) {
-                let statement = &mut body.blocks[block].statements[index];
-                journal.applied(statement.origin, || "nothing reads what this assigns".to_owned());
+            for at in std::mem::take(&mut mentions[local]) {
+                journal.applied(at, |names| format!("nothing reads `{}`", names.local(local)));
+                let statement = &mut body.blocks[at.block].statements[at.index];
                 statement.visit_places(|&place, access| {
                     for read in used_by(place, access) {
                         uses[read] -= 1;
@@ -54,21 +48,23 @@ impl MirPass for SimplifyLocals {
                 statement.kind = StatementKind::Nop;
             }
         }
-        for block in &mut body.blocks {
-            block
-                .statements
-                .retain(|s| !matches!(s.kind, StatementKind::Nop | StatementKind::PlaceMention(_)));
+
+        for (block, data) in body.blocks.iter_enumerated() {
+            if let TerminatorKind::Call { destination, .. } = data.terminator.kind
+                && uses[destination.local] == 1
+                && !body.is_in_signature(destination.local)
+                && body.locals[destination.local].name.is_some()
+            {
+                journal.declined(block, |names| {
+                    let name = names.local(destination.local);
+                    format!("nothing reads `{name}`, but the call may do more than give a value")
+                });
+            }
         }
-        body.retain_locals(|local| uses[local] > 0);
     }
 }
 
-/// The locals that an access needs. Storing into a local's own memory does not need it.
+/// The locals that an access needs. An assignment to a local's own memory does not need it.
 fn used_by(place: Place, access: Access) -> impl Iterator<Item = Local> {
-    let skipped = match access {
-        Access::Mention => usize::MAX,
-        Access::Store if !place.is_indirect() => 1,
-        _ => 0,
-    };
-    place.locals().skip(skipped)
+    place.locals().skip(usize::from(access == Access::Store && !place.is_indirect()))
 }

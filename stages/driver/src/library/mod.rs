@@ -115,6 +115,7 @@ fn options() -> Options {
         crate_type: CrateType::Library,
         opt_level: 2,
         overflow_checks: Some(true),
+        validate_mir: false,
         ..Config::new(source::ROOT_FILE)
     };
     Options { krate: DefId::library(), dependencies: Vec::new(), ..config.options() }

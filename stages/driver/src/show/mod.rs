@@ -6,6 +6,7 @@
 
 mod outline;
 mod outputs;
+mod passes;
 #[cfg(test)]
 mod round_trip;
 mod selection;
@@ -21,7 +22,7 @@ use serde_json::{Value, json};
 use crate::failure::Fallible;
 use crate::{Compiler, build};
 pub use outline::Function;
-pub use selection::Selection;
+pub use selection::{MirView, Selection};
 pub use stage::Stage;
 
 /// Goes up when the shape of some stage's JSON changes.

@@ -12,7 +12,7 @@ use serde_json::json;
 use syntax::SyntaxQueries;
 
 use super::selection::Wanted;
-use super::{Page, Selection, Stage, steps};
+use super::{MirView, Page, Selection, Stage, passes, steps};
 use crate::failure::Fallible;
 use crate::{Compiler, build};
 
@@ -29,6 +29,11 @@ pub(super) fn write(
     let bodies = || owners().into_iter().filter(|&owner| cx.hir_body(owner).is_some());
     let mir_bodies = || only(&cx.mir_bodies(), &wanted);
     match stage {
+        _ if let Some(view) = selection.view => {
+            mir_bodies()
+                .into_iter()
+                .for_each(|def| page.listing.append(mir_view(cx, stage, def, view)));
+        }
         Stage::Tokens => {
             let tokens = cx.tokens(root);
             page.whole(&tokens, || {
@@ -67,10 +72,18 @@ pub(super) fn write(
                 page.part(def, &story, || borrowck::listing(cx, &story));
             }
         }
-        Stage::Drops => each::<mir::queries::elaborated_mir>(cx, mir_bodies(), page, |_, it| {
-            mir::listing(cx, it)
-        }),
-        Stage::Passes => passes(cx, &mir_bodies(), selection.pass.as_deref(), page),
+        Stage::Drops => {
+            for def in mir_bodies() {
+                let (body, reasons) = cx.explain::<mir::queries::elaborated_mir>(def);
+                page.part(def, &body, || drops::listing(cx, &body, reasons));
+            }
+        }
+        Stage::Passes => {
+            for def in mir_bodies() {
+                let (trace, only) = (optimize::trace(cx, def), selection.pass.as_deref());
+                page.part(def, &trace, || passes::report(steps::passes(cx, def, &trace), only));
+            }
+        }
         Stage::Mono => page.whole(&cx.mono_items(), || mono::mono_listing(cx, &is_wanted)),
         Stage::Units => page.whole(&cx.partition(), || mono::units_listing(cx, &is_wanted)),
         Stage::Llvm => code(compiler, Artifact::Ir, &wanted, page)?,
@@ -128,20 +141,17 @@ fn hir(cx: &Cx, owners: &[DefId], page: &mut Page) {
     }
 }
 
-/// Each run of the chosen pass, or else of every pass that changed something or says why not.
-fn passes(cx: &Cx, bodies: &[DefId], pass: Option<&str>, page: &mut Page) {
-    for &def in bodies {
-        let trace = optimize::trace(cx, def);
-        page.part(def, &trace, || {
-            let mut listing = Listing::default();
-            for step in steps::passes(cx, def, &trace) {
-                let has_reasons = step.listing.lines.iter().any(|line| !line.reasons.is_empty());
-                if pass.map_or(!step.is_idle || has_reasons, |pass| step.name == pass) {
-                    listing.append(step.titled());
-                }
-            }
-            listing
-        });
+fn mir_view(cx: &Cx, stage: Stage, def: DefId, view: MirView) -> Listing {
+    let body = match stage {
+        Stage::Mir => cx.built_mir(def),
+        Stage::Drops => cx.elaborated_mir(def),
+        _ => cx.optimized_mir(def),
+    };
+    match view {
+        MirView::TextGraph { all } => mir::views::text_graph(cx, &body, all),
+        MirView::DotGraph { all } => mir::views::dot_graph(cx, &body, all),
+        MirView::Liveness => mir::views::liveness(cx, &body),
+        MirView::Initialized => mir::views::initialized(cx, &body),
     }
 }
 

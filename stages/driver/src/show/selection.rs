@@ -1,7 +1,7 @@
 //! `--fn`, `--line` and `--pass`: which part of a stage's output is wanted.
 
 use base::listing::Line;
-use base::{Anchor, Class, DefId, Diagnostic, HirId, Listing, SourceFile, Span, near_names};
+use base::{Anchor, DefId, Diagnostic, HirId, Listing, SourceFile, Span, near_names};
 use hir::{HirLookups, HirQueries, ItemKind};
 use query::{Cx, InputQueries};
 use types::{SignatureQueries, TyKind};
@@ -18,6 +18,22 @@ pub struct Selection {
     /// A line of the root file, counted from 1.
     pub line: Option<u32>,
     pub pass: Option<String>,
+    pub view: Option<MirView>,
+}
+
+/// Another way to show the MIR of the stages `mir`, `drops` and `passes`. For the last, that is
+/// the MIR which this build ends up with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MirView {
+    /// `all` adds the cleanup blocks and the storage markers.
+    TextGraph {
+        all: bool,
+    },
+    DotGraph {
+        all: bool,
+    },
+    Liveness,
+    Initialized,
 }
 
 /// The definitions that a selection names. `None` is all of them.
@@ -40,6 +56,11 @@ impl Selection {
         let lines = source.text.lines().count();
         let is_by_function = (Stage::Hir..=Stage::Passes).contains(&stage);
         let problem = match (&self.function, self.line, self.pass.as_deref()) {
+            _ if self.view.is_some()
+                && !matches!(stage, Stage::Mir | Stage::Drops | Stage::Passes) =>
+            {
+                error("`--graph` and `--dataflow` go with the stages `mir`, `drops` and `passes`")
+            }
             (_, _, Some(_)) if stage != Stage::Passes => {
                 error("`--pass` goes with the stage `passes`")
             }
@@ -131,7 +152,7 @@ fn keep_with_context(listing: &mut Listing, is_chosen: impl Fn(&Line) -> bool) {
     let (mut depth, mut needs_heading) = (0, false);
     listing.lines.reverse();
     listing.lines.retain(|line| {
-        let is_heading = line.segments.iter().any(|segment| segment.class == Class::Heading);
+        let is_heading = line.is_heading();
         let is_context =
             (line.depth < depth && !line.segments.is_empty()) || (is_heading && needs_heading);
         let kept = is_context || is_chosen(line);

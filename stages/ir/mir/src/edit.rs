@@ -19,6 +19,7 @@ impl Body {
             blocks: IndexVec::new(),
             scopes: index_vec![SourceScopeData { parent: None, origin, inlined_at: None }],
             promoted: Vec::new(),
+            required_consts: Vec::new(),
             has_errors: false,
         };
         for &ty in [output].iter().chain(inputs) {
@@ -77,7 +78,8 @@ impl Body {
     pub fn instantiated(&self, cx: &Cx, env: TypingEnv, args: GenericArgs) -> Body {
         let (locals, blocks, scopes) =
             (self.locals.clone(), self.blocks.clone(), self.scopes.clone());
-        let mut body = Body { locals, blocks, scopes, promoted: Vec::new(), ..*self };
+        let (promoted, required_consts) = (Vec::new(), self.required_consts.clone());
+        let mut body = Body { locals, blocks, scopes, promoted, required_consts, ..*self };
         body.fold_types(&mut Instantiate { cx, env, args, seen: HashMap::default() });
         body
     }

@@ -10,7 +10,7 @@ use crate::*;
 
 pub fn listing(cx: &Cx, body: &Body) -> Listing {
     let mut out = Printer::default();
-    let title = item_path(cx, body.def, cx.generics_of(cx.owner_of(body.def)).identity());
+    let title = title(cx, body);
     BodyPrinter::new(cx, body).body(&mut out, &title);
     for (number, promoted) in body.promoted.iter().enumerate() {
         out.newline();
@@ -19,12 +19,16 @@ pub fn listing(cx: &Cx, body: &Body) -> Listing {
     out.finish()
 }
 
-/// Prints one body. Change the names to keep them steady across a pass that renumbers.
+/// The path of the body's function.
+pub fn title(cx: &Cx, body: &Body) -> String {
+    item_path(cx, body.def, cx.generics_of(cx.owner_of(body.def)).identity())
+}
+
+/// Prints one body, or any part of it.
 pub struct BodyPrinter<'a> {
     cx: &'a Cx,
     body: &'a Body,
-    pub local_names: IndexVec<Local, String>,
-    pub block_names: IndexVec<BasicBlock, String>,
+    local_names: IndexVec<Local, String>,
 }
 
 impl<'a> BodyPrinter<'a> {
@@ -38,11 +42,17 @@ impl<'a> BodyPrinter<'a> {
                 count => format!("{name}#{count}"),
             }
         });
-        let block_names = body.blocks.indices().map(|block| block.to_string()).collect();
-        BodyPrinter { cx, body, local_names: local_names.collect(), block_names }
+        BodyPrinter { cx, body, local_names: local_names.collect() }
     }
 
     pub fn body(&self, out: &mut Printer, title: &str) {
+        self.opening(out, title, |_| true);
+        out.indented(|out| self.body.blocks.indices().for_each(|block| self.block(out, block)));
+        out.plain("}").newline();
+    }
+
+    /// The signature, and the declarations of the locals that are wanted.
+    pub fn opening(&self, out: &mut Printer, title: &str, is_wanted: impl Fn(Local) -> bool) {
         let body = self.body;
         out.at(body.origin, |out| {
             out.keyword("fn ").heading(title).plain("(");
@@ -50,16 +60,15 @@ impl<'a> BodyPrinter<'a> {
             out.plain(") -> ").ty(body.return_ty()).plain(" {").newline();
         });
         out.indented(|out| {
-            for local in body.locals.indices().filter(|&local| !body.is_in_signature(local)) {
+            let declared = body.locals.indices().filter(|&local| !body.is_in_signature(local));
+            for local in declared.filter(|&local| is_wanted(local)) {
                 let is_temporary = body.locals[local].name.is_none();
                 out.noisy(is_temporary.then_some(Noise::StorageMarker), |out| {
                     self.declaration(out.keyword("let "), local);
                     out.newline();
                 });
             }
-            body.blocks.indices().for_each(|block| self.block(out, block));
         });
-        out.plain("}").newline();
     }
 
     fn declaration(&self, out: &mut Printer, local: Local) {
@@ -70,7 +79,7 @@ impl<'a> BodyPrinter<'a> {
     pub fn block(&self, out: &mut Printer, block: BasicBlock) {
         let data = &self.body.blocks[block];
         out.noisy(data.is_cleanup.then_some(Noise::Cleanup), |out| {
-            out.label(&self.block_names[block]);
+            out.label(block);
             out.plain(if data.is_cleanup { " (cleanup): {" } else { ": {" }).newline();
             out.indented(|out| {
                 data.statements.iter().for_each(|statement| self.statement(out, statement));
@@ -108,10 +117,10 @@ impl<'a> BodyPrinter<'a> {
             if let [(_, only)] = edges[..]
                 && !self.body.blocks[only].is_cleanup | (terminator.kind.unwind().is_none())
             {
-                out.plain(" -> ").label(&self.block_names[only]);
+                out.plain(" -> ").label(only);
             } else if !edges.is_empty() {
                 out.plain(" -> [").separated(", ", edges, |out, (name, target)| {
-                    out.plain(name).plain(": ").label(&self.block_names[target]);
+                    out.plain(name).plain(": ").label(target);
                 });
                 out.plain("]");
             }
@@ -119,7 +128,7 @@ impl<'a> BodyPrinter<'a> {
         });
     }
 
-    fn terminator_head(&self, out: &mut Printer, kind: &TerminatorKind) {
+    pub(crate) fn terminator_head(&self, out: &mut Printer, kind: &TerminatorKind) {
         match *kind {
             TerminatorKind::Goto { .. } => _ = out.keyword("goto"),
             TerminatorKind::Return => _ = out.keyword("return"),
@@ -232,6 +241,18 @@ impl<'a> BodyPrinter<'a> {
                 _ => out.literal(self.constant(constant)),
             },
         };
+    }
+
+    pub fn local(&self, local: Local) -> &str {
+        &self.local_names[local]
+    }
+
+    /// An operand, without saying whether it is moved.
+    pub fn value(&self, operand: Operand) -> String {
+        match operand {
+            Operand::Copy(place) | Operand::Move(place) => self.place(place),
+            Operand::Constant(constant) => self.constant(constant),
+        }
     }
 
     pub fn constant(&self, Constant { ty, kind }: Constant) -> String {

@@ -21,6 +21,8 @@ query::queries! {
     fn check_item_lifetimes(def: DefId) -> ();
     /// A body in which each `Drop` really drops. Constant evaluation runs this one.
     fn elaborated_mir(def: DefId) -> Arc<Body>, [stored];
+    /// A body after the first few passes. The inliner reads this one, so that it cannot cycle.
+    fn mir_before_inlining(def: DefId) -> Arc<Body>;
     /// A body after the passes.
     fn optimized_mir(def: DefId) -> Arc<Body>, [stored];
     /// A body that the compiler writes itself. Its types are monomorphic, like the shim's.

@@ -3,6 +3,7 @@
 //! Most analyses do not care what a statement computes, only which places it touches and how. The
 //! walks here tell them that, so that each is one `match` on an [`Access`].
 
+use serde::{Deserialize, Serialize};
 use types::{ConstId, Foldable, Folder, Mutability};
 
 use crate::*;
@@ -24,7 +25,7 @@ pub enum Access {
 }
 
 /// A statement, or with `index` equal to their number, a terminator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Location {
     pub block: BasicBlock,
     pub index: usize,
@@ -224,6 +225,7 @@ impl Body {
         for local in &mut self.locals {
             local.ty = local.ty.fold(folder);
         }
+        self.required_consts.iter_mut().for_each(|id| id.args = id.args.fold(folder));
         self.edit_places(|place, _| place.projection = place.projection.fold(folder));
         self.edit_operands(|operand| {
             if let Operand::Constant(constant) = operand {

@@ -4,6 +4,7 @@
 //! colour, and an anchor, which links it to the source. `show`, the viewer and the snapshot tests
 //! all draw listings, so none of them knows any IR.
 
+pub mod arrows;
 mod printer;
 mod step;
 
@@ -72,14 +73,13 @@ pub enum Change {
 
 impl Listing {
     /// Puts each reason on the first line that shows its anchor, or else its HIR node, and
-    /// otherwise on the first line of all. Where many lines share the anchor, as the drops at one
-    /// closing brace do, a line with the name that the reason quotes first is preferred.
+    /// otherwise on the first line of all.
     pub fn attach(&mut self, reasons: Vec<Reason>) {
         let whole = |anchor| match anchor {
             Anchor::Origin(origin) => origin.node.into(),
             Anchor::Span(_) => anchor,
         };
-        let (mut first_line, mut first_naming) = (HashMap::default(), HashMap::default());
+        let mut first_line = HashMap::default();
         let mut numbers: Vec<usize> = (0..self.lines.len()).collect();
         numbers.sort_by_key(|&number| self.lines[number].noise.is_some());
         for number in numbers {
@@ -87,15 +87,9 @@ impl Listing {
                 first_line.entry(anchor).or_insert(number);
                 first_line.entry(whole(anchor)).or_insert(number);
             }
-            for name in self.lines[number].segments.iter().filter(|it| it.class == Class::Name) {
-                first_naming.entry((name.anchor, name.text.clone())).or_insert(number);
-            }
         }
         for reason in reasons {
-            let quoted = reason.sentence.split('`').nth(1).unwrap_or_default().to_owned();
-            let naming = first_naming.get(&(Some(reason.anchor), quoted));
-            let number =
-                naming.or(first_line.get(&reason.anchor)).or(first_line.get(&whole(reason.anchor)));
+            let number = first_line.get(&reason.anchor).or(first_line.get(&whole(reason.anchor)));
             if let Some(line) = self.lines.get_mut(number.copied().unwrap_or(0)) {
                 line.reasons.push(reason);
             }
@@ -114,6 +108,11 @@ impl Listing {
 impl Line {
     pub fn anchors(&self) -> impl Iterator<Item = Anchor> {
         self.segments.iter().filter_map(|segment| segment.anchor)
+    }
+
+    /// Whether it starts a function, or some other part of the listing.
+    pub fn is_heading(&self) -> bool {
+        self.segments.iter().any(|segment| segment.class == Class::Heading)
     }
 
     /// What goes before the text: the sign of a change, and the indentation.

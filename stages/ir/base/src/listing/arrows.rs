@@ -8,11 +8,8 @@
 //! A line that starts with a label is a target, and a label anywhere else is a jump to it. Each
 //! arrow gets the innermost lane that is free all the way, and short arrows choose first.
 
-use base::listing::Line;
-use base::{Class, HashMap};
-
-use super::Row;
-use super::marks::is_heading;
+use super::Line;
+use crate::{Class, HashMap};
 
 const MOST_LANES: usize = 12;
 const UP: usize = 1;
@@ -23,14 +20,13 @@ const RIGHT: usize = 8;
 const STROKES: [char; 16] =
     [' ', '│', '│', '│', '─', '╯', '╮', '┤', '─', '╰', '╭', '├', '─', '┴', '┬', '┼'];
 
-/// The margin of each row. All the margins of one function are equally wide.
-pub(super) fn margins(lines: &[Line], rows: &[Row]) -> Vec<String> {
-    let shown: Vec<&Line> = rows.iter().map(|row| &lines[row.line]).collect();
-    shown.chunk_by(|_, next| !is_heading(next)).flat_map(function_margins).collect()
+/// The margin of each line. All the margins of one function are equally wide.
+pub fn margins(lines: &[&Line]) -> Vec<String> {
+    lines.chunk_by(|_, next| !next.is_heading()).flat_map(function_margins).collect()
 }
 
 /// The margin below `margin`, for a row that runs over: only the arrows that go on down.
-pub(crate) fn continued(margin: &str) -> String {
+pub fn continued(margin: &str) -> String {
     margin.chars().map(|stroke| if "│╮┤╭├┬┼".contains(stroke) { '│' } else { ' ' }).collect()
 }
 

@@ -1,0 +1,143 @@
+//! Decides whether one call is inlined: whether it can be, and whether it should be.
+//!
+//! The first is a matter of fact. The second is a guess, as it is in every compiler: a copy makes
+//! the program bigger, so only a callee that is cheap by a rough count is taken.
+
+use std::fmt;
+use std::sync::Arc;
+
+use base::DefId;
+use hir::{Attributes, HirQueries, Inline, ItemKind};
+use mir::*;
+use types::{Abi, Instance, SignatureQueries, TraitQueries, TyKind};
+
+use super::Call;
+use crate::manager::PassContext;
+
+/// How many inlined functions may lie one inside another.
+const DEPTH_LIMIT: usize = 4;
+
+/// A function that is to be inlined.
+pub(super) struct Callee {
+    /// With the caller's types in place of its generic parameters.
+    pub body: Body,
+    pub tracks_caller: bool,
+    pub cost: usize,
+    pub limit: usize,
+}
+
+pub(super) enum Objection {
+    Because(&'static str),
+    Costly { limit: usize },
+}
+
+use Objection::Because;
+
+pub(super) fn choose(
+    cx: &PassContext,
+    caller: &Body,
+    call: &Call,
+    inside: &[DefId],
+    room: usize,
+) -> Result<Callee, Objection> {
+    let (def, args) = resolve(cx, call)?;
+    require(call.target.is_some(), "it never returns, so it runs at most once")?;
+    require(!inside.contains(&def), "it is recursive, and the copying would never end")?;
+    require(inside.len() <= DEPTH_LIMIT, "the call is inside too many inlined functions")?;
+    let limit = cost_limit(cx, def)?;
+
+    let generic: Arc<Body> = match cx.queries.is_local(def) {
+        true => cx.queries.mir_before_inlining(def),
+        false => cx.queries.optimized_mir(def),
+    };
+    require(!generic.has_errors, "it has errors")?;
+    let cost = cost_within(limit, &generic).ok_or(Objection::Costly { limit })?;
+    require(cost <= room, "this function has grown as much as it may")?;
+
+    // In a `#[track_caller]` function every panic blames the caller, and so would the copied ones.
+    let tracks_caller = attributes(cx, def).track_caller;
+    let may_panic = || generic.blocks.iter().any(|data| data.terminator.kind.unwind().is_some());
+    let misplaces_blame = attributes(cx, caller.def).track_caller && !tracks_caller && may_panic();
+    require(!misplaces_blame, "inside a `#[track_caller]` function, its panics would change line")?;
+
+    let body = generic.instantiated(cx.queries, cx.env, args);
+    require(signature_fits(cx, caller, call, &body), "its types are not known to be the call's")?;
+    Ok(Callee { body, tracks_caller, cost, limit })
+}
+
+fn require(holds: bool, objection: &'static str) -> Result<(), Objection> {
+    if holds { Ok(()) } else { Err(Because(objection)) }
+}
+
+/// The function that the call really runs, which for a trait's method is in some impl.
+fn resolve(cx: &PassContext, call: &Call) -> Result<(DefId, types::GenericArgs), Objection> {
+    let TyKind::FnDef(def, args) = cx.revealed(call.function).kind() else {
+        return Err(Because("only the running program knows which function it points to"));
+    };
+    match cx.queries.resolve_instance(cx.env, def, args) {
+        Some(Instance::Item(def, args)) => Ok((def, args)),
+        Some(Instance::Virtual(..)) => Err(Because("the vtable picks the method, at run time")),
+        Some(Instance::Intrinsic(..)) => Err(Because("an intrinsic has no body")),
+        Some(Instance::Shim(_)) => Err(Because("the compiler writes its body later")),
+        None => Err(Because("which impl it is in depends on a generic parameter")),
+    }
+}
+
+/// A closure has none.
+fn attributes(cx: &PassContext, def: DefId) -> Attributes {
+    cx.queries.owned_item(def).map(|item| item.attributes.clone()).unwrap_or_default()
+}
+
+/// The most that the function may cost, which its attributes can raise.
+fn cost_limit(cx: &PassContext, def: DefId) -> Result<usize, Objection> {
+    let Attributes { inline, cold, .. } = attributes(cx, def);
+    if let Some(item) = cx.queries.owned_item(def) {
+        let is_foreign = matches!(&item.kind, ItemKind::Fn(function) if function.foreign);
+        let is_rust = !is_foreign && cx.queries.fn_sig(def).abi == Abi::Rust;
+        require(is_rust, "it is an `extern` function")?;
+        let is_generic = cx.queries.generics_of(def).needs_monomorphization();
+        let is_offered = cx.queries.is_local(def) || is_generic || inline.is_some();
+        require(is_offered, "its crate has compiled it already, and did not mark it `#[inline]`")?;
+    }
+    match inline {
+        Some(Inline::Never) => Err(Because("it is marked `#[inline(never)]`")),
+        _ if cold => Err(Because("it is marked `#[cold]`")),
+        None => Ok(20),
+        Some(Inline::Hint) => Ok(30),
+        Some(Inline::Always) => Ok(200),
+    }
+}
+
+/// A guess at the size of the body's machine code. Counting stops once it passes the limit.
+fn cost_within(limit: usize, body: &Body) -> Option<usize> {
+    let of_statement = |statement: &Statement| match statement.as_assignment() {
+        None => 0,
+        // An array may be huge, and would take up the caller's stack for as long as it runs.
+        Some((_, Rvalue::Repeat(..))) => 25,
+        Some(_) => 1,
+    };
+    let of_terminator = |terminator: &Terminator| match terminator.kind {
+        TerminatorKind::Call { .. } | TerminatorKind::Drop { .. } => 4,
+        _ => 1,
+    };
+    let mut costs = body.blocks.iter().flat_map(|data| {
+        data.statements.iter().map(of_statement).chain([of_terminator(&data.terminator)])
+    });
+    costs.try_fold(0, |total, cost| Some(total + cost).filter(|&total| total <= limit))
+}
+
+/// A `where` clause of the caller can hide what an associated type is, though the callee knows.
+fn signature_fits(cx: &PassContext, caller: &Body, call: &Call, callee: &Body) -> bool {
+    let passed = call.args.iter().map(|arg| arg.ty(&caller.locals));
+    let in_caller = [call.destination.ty(&caller.locals)].into_iter().chain(passed);
+    in_caller.zip(&callee.locals).all(|(ty, local)| cx.revealed(ty) == local.ty)
+}
+
+impl fmt::Display for Objection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Because(reason) => f.write_str(reason),
+            Objection::Costly { limit } => write!(f, "it costs more than the limit of {limit}"),
+        }
+    }
+}

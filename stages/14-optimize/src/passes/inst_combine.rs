@@ -1,0 +1,99 @@
+//! Replaces one operation by a simpler one, looking at nothing but that statement.
+//!
+//! ```text
+//! Ne(b, false)    =>    b              &*r          =>    r
+//! Eq(b, false)    =>    Not(b)         Len(array)   =>    8
+//! Add(n, 0)       =>    n              Mul(n, 1)    =>    n
+//! ```
+//!
+//! Such a rule is called a *peephole* optimisation. Few people write `b != false`, but other passes
+//! do, and building MIR reborrows every reference that is passed on.
+//!
+//! rustc has renamed this pass `InstSimplify`.
+
+use mir::*;
+use types::{Ty, TyKind};
+
+use crate::journal::Journal;
+use crate::manager::{MirPass, PassContext};
+
+pub struct InstCombine;
+
+/// What a rule has to say about one value, with its reason.
+enum Verdict {
+    Becomes(Rvalue, &'static str),
+    Stays(&'static str),
+}
+
+impl MirPass for InstCombine {
+    fn run(&self, _: &PassContext, body: &mut Body, journal: &Journal) {
+        for (at, statement) in statements_mut(&mut body.blocks) {
+            let StatementKind::Assign(_, value) = &mut statement.kind else { continue };
+            match judge(value, &body.locals) {
+                Some(Verdict::Becomes(simpler, why)) => {
+                    journal.applied(at, |_| why.to_owned());
+                    *value = simpler;
+                }
+                Some(Verdict::Stays(why)) => journal.declined(at, |_| why.to_owned()),
+                None => {}
+            }
+        }
+    }
+}
+
+fn judge(value: &Rvalue, locals: &Locals) -> Option<Verdict> {
+    match *value {
+        Rvalue::Binary(op, other, Operand::Constant(constant)) => {
+            with_constant(op, other, constant)
+        }
+        Rvalue::Binary(op, Operand::Constant(constant), other) if is_commutative(op) => {
+            with_constant(op, other, constant)
+        }
+        Rvalue::Ref(_, place) | Rvalue::RawPtr(_, place) => reborrow(place, value, locals),
+        Rvalue::Len(place) => {
+            let TyKind::Array(_, length) = place.ty(locals).kind() else { return None };
+            let length = Operand::scalar(Ty::usize(), length.as_usize()?.into());
+            Some(Verdict::Becomes(Rvalue::Use(length), "an array's length is part of its type"))
+        }
+        Rvalue::Cast(CastKind::IntToInt | CastKind::PtrToPtr, operand, ty) => {
+            let same = Verdict::Becomes(Rvalue::Use(operand), "the value has that type already");
+            (operand.ty(locals) == ty).then_some(same)
+        }
+        _ => None,
+    }
+}
+
+fn is_commutative(op: BinOp) -> bool {
+    use BinOp::*;
+    matches!(op, Add | Mul | BitAnd | BitOr | BitXor | Eq | Ne)
+}
+
+fn with_constant(op: BinOp, other: Operand, constant: Constant) -> Option<Verdict> {
+    use BinOp::*;
+    let unchanged = |why| Verdict::Becomes(Rvalue::Use(other), why);
+    Some(match (constant.ty.kind(), op, constant.bits()?) {
+        (TyKind::Bool, Eq, 1) | (TyKind::Bool, Ne, 0) => {
+            unchanged("asking whether a `bool` is true gives that `bool`")
+        }
+        (TyKind::Bool, Eq, 0) | (TyKind::Bool, Ne, 1) => Verdict::Becomes(
+            Rvalue::Unary(UnOp::Not, other),
+            "asking whether a `bool` is false gives its opposite",
+        ),
+        (TyKind::Int(_), Add | Sub | BitOr | BitXor | Shl | Shr, 0) => {
+            unchanged("with 0, this operation changes nothing")
+        }
+        (TyKind::Int(_), Mul | Div, 1) => unchanged("with 1, this operation changes nothing"),
+        (TyKind::Float(_), Add, 0) => {
+            Verdict::Stays("adding 0.0 can change a float: -0.0 + 0.0 is +0.0")
+        }
+        _ => return None,
+    })
+}
+
+/// `&*r` is the address that `r` holds. It differed only to the borrow checker.
+fn reborrow(place: Place, value: &Rvalue, locals: &Locals) -> Option<Verdict> {
+    let (pointer, Projection::Deref) = place.steps().next_back()? else { return None };
+    let why = "borrowing what a pointer points to gives the same pointer";
+    (value.ty(locals) == Some(pointer.ty(locals)))
+        .then_some(Verdict::Becomes(Rvalue::Use(Operand::Copy(pointer)), why))
+}

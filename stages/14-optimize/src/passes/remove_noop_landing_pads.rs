@@ -1,0 +1,55 @@
+//! Removes an unwind edge whose cleanup would do nothing.
+//!
+//! ```text
+//! _2 = f() -> [return: bb1, unwind: bb5]        =>      _2 = f() -> bb1
+//! bb5 (cleanup): flag = false; resume
+//! ```
+//!
+//! A *landing pad* is where a panic stops on its way up the stack, to drop this function's values.
+//! If every path from there reaches `resume` having only changed locals, which are about to vanish,
+//! the panic need not stop at all.
+//!
+//! rustc has a pass of the same name.
+
+use index_vec::{IndexVec, index_vec};
+use mir::*;
+
+use crate::journal::Journal;
+use crate::manager::{MirPass, PassContext};
+
+pub struct RemoveNoopLandingPads;
+
+impl MirPass for RemoveNoopLandingPads {
+    fn run(&self, _: &PassContext, body: &mut Body, journal: &Journal) {
+        let order = body.reverse_postorder();
+        let mut is_idle = index_vec![false; body.blocks.len()];
+        // Successors first. A block in a loop meets one that is not yet judged, and so is kept.
+        for &block in order.iter().rev() {
+            is_idle[block] = only_resumes(&body.blocks[block], &is_idle);
+        }
+        for block in order {
+            let Some(unwind) = body.blocks[block].terminator.kind.unwind_mut() else { continue };
+            let UnwindAction::Cleanup(pad) = *unwind else { continue };
+            if is_idle[pad] {
+                journal.applied(block, |_| format!("the cleanup at {pad} drops nothing"));
+                *unwind = UnwindAction::Continue;
+            } else {
+                journal.declined(block, |_| format!("the cleanup at {pad} may drop something"));
+            }
+        }
+    }
+}
+
+fn only_resumes(data: &BasicBlockData, is_idle: &IndexVec<BasicBlock, bool>) -> bool {
+    let stays_in_frame = |statement: &Statement| {
+        statement.as_assignment().is_none_or(|(place, _)| !place.is_indirect())
+    };
+    let goes_on_idly = || match &data.terminator.kind {
+        TerminatorKind::UnwindResume | TerminatorKind::Unreachable => true,
+        jump @ (TerminatorKind::Goto { .. } | TerminatorKind::SwitchInt { .. }) => {
+            jump.successors().into_iter().all(|next| is_idle[next])
+        }
+        _ => false,
+    };
+    data.is_cleanup && data.statements.iter().all(stays_in_frame) && goes_on_idly()
+}

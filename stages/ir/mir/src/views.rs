@@ -1,0 +1,128 @@
+//! Other ways to look at a body: as a graph, and with what an analysis knows at each statement.
+
+use base::listing::{Line, Segment, arrows};
+use base::{Class, Listing, Printer};
+use query::Cx;
+
+use crate::dataflow::*;
+use crate::*;
+
+/// The blocks with an arrow in the margin for each edge. Cleanup and storage markers are drawn
+/// only with `all`, since an arrow cannot be hidden afterwards as a line can.
+pub fn text_graph(cx: &Cx, body: &Body, all: bool) -> Listing {
+    let mut out = Printer::default();
+    BodyPrinter::new(cx, body).body(&mut out, &title(cx, body));
+    let mut lines = out.finish().lines;
+    lines.retain(|line| all || line.noise.is_none());
+    let margins = arrows::margins(&lines.iter().collect::<Vec<_>>());
+    for (line, margin) in lines.iter_mut().zip(margins) {
+        let text = format!("{margin} {}", line.margin());
+        line.segments.insert(0, Segment { text, class: Class::Comment, anchor: None, link: None });
+        line.depth = 0;
+    }
+    Listing { lines }
+}
+
+/// The graph in the language of Graphviz, for `dot -Tsvg`.
+pub fn dot_graph(cx: &Cx, body: &Body, all: bool) -> Listing {
+    let (printer, mut out) = (BodyPrinter::new(cx, body), Printer::default());
+    let is_drawn = |block: BasicBlock| all || !body.blocks[block].is_cleanup;
+    let name = escaped(&title(cx, body));
+    out.heading(format_args!("digraph \"{name}\" {{")).newline();
+    out.indented(|out| {
+        out.plain(format_args!("label=\"{name}\"; labelloc=t;")).newline();
+        out.plain("node [shape=box, fontname=monospace];").newline();
+        for (block, data) in body.blocks.iter_enumerated().filter(|it| is_drawn(it.0)) {
+            let mut inside = Printer::default();
+            let shown = data.statements.iter().filter(|it| all || it.as_assignment().is_some());
+            shown.for_each(|statement| printer.statement(&mut inside, statement));
+            printer.terminator_head(&mut inside, &data.terminator.kind);
+            let row = |line: &Line| escaped(&line.text()) + "\\l";
+            let rows: String = inside.finish().lines.iter().map(row).collect();
+            out.plain(format_args!("{block} [label=\"{block}\\n{rows}\"];")).newline();
+            for (edge, target) in printer.edges(&data.terminator.kind) {
+                let style = if body.blocks[target].is_cleanup { "dashed" } else { "solid" };
+                let attributes = format!("label=\"{}\", style={style}", escaped(&edge));
+                if is_drawn(target) {
+                    out.plain(format_args!("{block} -> {target} [{attributes}];")).newline();
+                }
+            }
+        }
+    });
+    out.plain("}");
+    out.finish()
+}
+
+/// Graphviz reads backslash escapes and HTML entities in a label.
+fn escaped(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+}
+
+/// Beside each statement, the locals that are live just before it.
+pub fn liveness(cx: &Cx, body: &Body) -> Listing {
+    let (analysis, names) = (Liveness(body), BodyPrinter::new(cx, body));
+    let solution = solve_backward(&analysis, body);
+    let describe = |live: &BitSet| {
+        listed("live", live.ones().map(|local| names.local(Local::new(local)).to_owned()))
+    };
+    annotated(cx, body, |block| {
+        let (data, mut live) = (&body.blocks[block], solution[block].clone()?);
+        analysis.terminator(&mut live, &data.terminator, body.terminator_location(block));
+        let mut notes = vec![describe(&live)];
+        for (index, statement) in data.statements.iter().enumerate().rev() {
+            analysis.statement(&mut live, statement, Location { block, index });
+            notes.push(describe(&live));
+        }
+        notes.reverse();
+        Some(notes)
+    })
+}
+
+/// Beside each statement, the places that hold a value just before it. `x?` does on some paths.
+pub fn initialized(cx: &Cx, body: &Body) -> Listing {
+    let (paths, names) = (MovePaths::new(cx, body, |_| true), BodyPrinter::new(cx, body));
+    let analysis = MaybeInitialized { cx, body, paths: &paths };
+    let solution = solve_forward(&analysis, body);
+    let describe = |facts: &Initialized| {
+        let name = |path: usize| {
+            let doubt = if facts.maybe_empty.contains(path) { "?" } else { "" };
+            names.place(paths.places[MovePath::new(path)]) + doubt
+        };
+        listed("initialized", facts.maybe_full.ones().map(name))
+    };
+    annotated(cx, body, |block| {
+        let mut facts = solution[block].clone()?;
+        let mut notes = vec![describe(&facts)];
+        for (index, statement) in body.blocks[block].statements.iter().enumerate() {
+            analysis.statement(&mut facts, statement, Location { block, index });
+            notes.push(describe(&facts));
+        }
+        Some(notes)
+    })
+}
+
+fn listed(what: &str, names: impl Iterator<Item = String>) -> String {
+    format!("{what}: {{{}}}", names.collect::<Vec<_>>().join(", "))
+}
+
+/// `notes_of` gives one note for each statement of a reachable block, and one for its terminator.
+fn annotated(
+    cx: &Cx,
+    body: &Body,
+    notes_of: impl Fn(BasicBlock) -> Option<Vec<String>>,
+) -> Listing {
+    const COLUMN: usize = 44;
+    let mut out = Printer::default();
+    BodyPrinter::new(cx, body).body(&mut out, &title(cx, body));
+    let mut listing = out.finish();
+    let notes = body.blocks.iter_enumerated().flat_map(|(block, data)| {
+        notes_of(block).unwrap_or_else(|| vec!["unreachable".to_owned(); data.statements.len() + 1])
+    });
+    // Only what is inside a block is indented twice.
+    for (line, note) in listing.lines.iter_mut().filter(|line| line.depth == 2).zip(notes) {
+        let padding = COLUMN.saturating_sub(line.text().chars().count());
+        let text = format!("{:padding$} // {note}", "");
+        line.segments.push(Segment { text, class: Class::Comment, anchor: None, link: None });
+    }
+    listing
+}
