@@ -94,8 +94,12 @@ pub struct Program {
 
 #[derive(Args)]
 pub struct Run {
-    #[arg(long, hide = true)]
+    /// Run the MIR in an interpreter, which stops at undefined behaviour
+    #[arg(long)]
     pub interpret: bool,
+    /// Interpret, and print each step of the program's own code with what it wrote
+    #[arg(long)]
+    pub trace: bool,
     #[command(flatten)]
     pub program: Program,
     /// Arguments for the program

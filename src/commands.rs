@@ -8,7 +8,7 @@ use driver::{Compiler, Config, Emit, Failure, MirView, Selection};
 
 use crate::arguments::{Arguments, Command, Program, Run, Show};
 use crate::flags::Flags;
-use crate::terminal::Terminal;
+use crate::terminal::{Terminal, to_stderr};
 use crate::viewing::View;
 
 /// Gives the exit status.
@@ -19,6 +19,7 @@ pub fn execute(arguments: Arguments) -> u8 {
         Some(Command::Show(request)) => {
             with_program(&request.program, |compiler, terminal| show(request, compiler, terminal))
         }
+        Some(Command::Run(request)) if request.interpret || request.trace => interpret(request),
         Some(Command::Run(request)) => run(request),
         Some(Command::View(request)) => with_view(request, |_, _| request.run()),
         Some(Command::Export(request)) => {
@@ -59,14 +60,23 @@ fn show(request: &Show, compiler: &mut Compiler, terminal: Terminal) -> Result<(
     compiler.stop_on_errors()
 }
 
+fn interpret(request: &Run) -> u8 {
+    let mut status = None;
+    let failure = with_program(&request.program, |compiler, terminal| {
+        let name = request.program.file.trim_end_matches(".rs").into();
+        let arguments = [vec![name], request.args.clone()].concat();
+        let mut print = |line: &str| to_stderr(&(line.replace(char::is_control, " ") + "\n"));
+        let ending = compiler.interpret(arguments, request.trace.then_some(&mut print))?;
+        ending.diagnostics.iter().for_each(|found| terminal.report(compiler, found));
+        status = Some(ending.status);
+        Ok(())
+    });
+    status.unwrap_or(failure)
+}
+
 fn run(request: &Run) -> u8 {
     let mut built = None;
     let status = with_program(&request.program, |compiler, _| {
-        if request.interpret {
-            return Err(error(
-                "unsupported: running a whole program in the interpreter".to_owned(),
-            ));
-        }
         let directory = tempfile::Builder::new().prefix("cutaway-run-").tempdir();
         let directory = directory
             .map_err(|cause| error(format!("cannot make a temporary directory: {cause}")))?;

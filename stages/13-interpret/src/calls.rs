@@ -1,78 +1,89 @@
-//! Entering and leaving functions: calls, drops, returns and panics.
+//! Entering and leaving functions: calls, drops and returns.
 
 use std::rc::Rc;
 
-use hir::{HirLookups, HirQueries, LangItem};
+use hir::{HirLookups, LangItem};
 use index_vec::index_vec;
-use mir::{Body, Check, MirQueries, Operand, RETURN_PLACE, START_BLOCK, UnwindAction};
+use mir::{Operand, RETURN_PLACE, START_BLOCK};
 use types::layout::VTableEntry;
 use types::*;
 
+use crate::functions::{Callee, Function};
 use crate::machine::{After, Fallible, Frame, Machine, Stop, undefined};
-use crate::memory::Kind;
-use crate::places::{Place, Value, length};
+use crate::memory::{Kind, Word};
+use crate::places::{Place, Value};
 
 /// A constant whose calls nest deeper than this is taken to recurse forever.
-const STACK_LIMIT: usize = 128;
+const CONSTANT_STACK_LIMIT: usize = 128;
+/// About as many small frames as a real stack of 8 MiB holds.
+const PROGRAM_STACK_LIMIT: usize = 1 << 17;
 
 impl Machine<'_> {
-    pub fn callee(&mut self, callee: Operand) -> Fallible<Instance> {
-        if let TyKind::FnDef(def, args) = self.type_of(callee).kind() {
-            return self
-                .cx
-                .resolve_instance(TypingEnv::monomorphic(), def, args)
-                .ok_or(Stop::Reported);
+    pub fn callee(&mut self, callee: Operand) -> Fallible<Callee> {
+        let ty = self.type_of(callee);
+        if let TyKind::FnDef(..) = ty.kind() {
+            return self.functions.named_by(self.cx, ty).ok_or(Stop::Reported);
         }
         let pointer = self.operand(callee)?;
         self.function_at(pointer)
     }
 
-    pub fn function_at(&mut self, pointer: Value) -> Fallible<Instance> {
+    pub fn function_at(&mut self, pointer: Value) -> Fallible<Callee> {
         let pointer = self.read_word(pointer)?;
         match self.memory.target(pointer)?.kind {
-            Kind::Function(instance) => Ok(instance),
+            Kind::Function(instance) => Ok(self.functions.get(self.cx, instance)),
             _ => undefined("a pointer that is called does not point to a function"),
         }
     }
 
-    pub fn call(&mut self, instance: Instance, mut args: Vec<Value>, after: After) -> Fallible {
-        match instance {
-            Instance::Intrinsic(def, generic_args) => {
-                let destination = after.destination.expect("an intrinsic is called by a `Call`");
-                self.intrinsic(def.name().as_str(), generic_args, &args, destination)?;
-                self.resume(after)
-            }
-            Instance::Virtual(method, generic_args) => {
-                let (receiver, vtable) = match args[0] {
-                    Value::At(Place { pointer, metadata: Some(vtable), .. }) => {
-                        (pointer, Some(vtable))
-                    }
-                    pointer => self.pointer_parts(pointer)?,
-                };
-                let (ty, bounds) = self.vtable_at(vtable.expect("the receiver is wide"))?;
-                let slot = self.cx.vtable_method_slot(method, generic_args) as usize;
-                let Some(&VTableEntry::Function(instance)) =
-                    self.cx.vtable_entries(ty, bounds).get(slot)
-                else {
-                    return undefined("a vtable lacks the method that is called");
-                };
-                args[0] = Value::Word(receiver);
-                self.call(instance, args, after)
-            }
-            Instance::Item(def, _) if self.cx.is_lang_item(def, LangItem::PanicFmt) => {
+    pub fn call(&mut self, callee: Callee, args: Vec<Value>, after: After) -> Fallible {
+        match callee {
+            Callee::Body(function) if function.starts_panic && self.process.is_none() => {
                 Err(Stop::Panic(self.panic_message(args[0])?))
             }
-            Instance::Item(def, _) if is_foreign(self.cx, def) => {
-                Err(Stop::Unable(format!("the C function `{}` cannot be called here", def.name())))
+            Callee::Body(function) => self.enter(function, args, after),
+            Callee::Virtual(slot) => self.call_virtual(slot, args, after),
+            Callee::Foreign(name) if self.process.is_some() => self.call_c(name, &args, after),
+            Callee::Foreign(name) => {
+                Err(Stop::Unable(format!("the C function `{name}` cannot be called here")))
             }
-            Instance::Item(..) | Instance::Shim(_) => {
-                let body = self.body_of(instance);
-                let location = self.cx.tracks_caller(instance).then(|| self.blamed_call());
-                self.enter(body, args, after)?;
-                self.frame().caller_location = location;
-                Ok(())
+            Callee::Intrinsic("catch_unwind", _) => self.catch_unwind(args[0], args[1], after),
+            Callee::Intrinsic(name, generics) => {
+                let destination = after.destination.expect("an intrinsic is called by a `Call`");
+                self.intrinsic(name, generics, &args, destination)?;
+                self.resume(after)
             }
         }
+    }
+
+    pub fn call_instance(
+        &mut self,
+        instance: Instance,
+        args: Vec<Value>,
+        after: After,
+    ) -> Fallible {
+        let callee = self.functions.get(self.cx, instance);
+        self.call(callee, args, after)
+    }
+
+    pub fn call_lang_item(&mut self, item: LangItem, args: Vec<Value>, after: After) -> Fallible {
+        let def = self.cx.lang_item(item);
+        let generics = self.cx.generics_of(def).identity().erase_all_regions();
+        self.call_instance(Instance::Item(def, generics), args, after)
+    }
+
+    fn call_virtual(&mut self, slot: usize, mut args: Vec<Value>, after: After) -> Fallible {
+        let (receiver, vtable) = match args[0] {
+            Value::At(Place { pointer, metadata: Some(vtable), .. }) => (pointer, Some(vtable)),
+            pointer => self.pointer_parts(pointer)?,
+        };
+        let (ty, bounds) = self.vtable_at(vtable.expect("the receiver is wide"))?;
+        let Some(&VTableEntry::Function(instance)) = self.cx.vtable_entries(ty, bounds).get(slot)
+        else {
+            return undefined("a vtable lacks the method that is called");
+        };
+        args[0] = Value::Word(receiver);
+        self.call_instance(instance, args, after)
     }
 
     /// The place that a panic from here reports.
@@ -81,33 +92,25 @@ impl Machine<'_> {
         frame.caller_location.unwrap_or(frame.origin())
     }
 
-    fn body_of(&mut self, instance: Instance) -> Rc<Body> {
-        let instantiate = || match instance {
-            Instance::Item(def, args) => {
-                self.cx.elaborated_mir(def).instantiated(self.cx, TypingEnv::monomorphic(), args)
-            }
-            Instance::Shim(shim) => Body::clone(&self.cx.shim_mir(shim)),
-            _ => base::bug!("{instance:?} has no body"),
-        };
-        self.bodies.entry(instance).or_insert_with(|| Rc::new(instantiate())).clone()
-    }
-
-    pub fn enter(&mut self, body: Rc<Body>, args: Vec<Value>, after: After) -> Fallible {
-        if body.has_errors {
+    pub fn enter(&mut self, function: Rc<Function>, args: Vec<Value>, after: After) -> Fallible {
+        let limit = if self.process.is_some() { PROGRAM_STACK_LIMIT } else { CONSTANT_STACK_LIMIT };
+        if function.body.has_errors {
             return Err(Stop::Reported);
+        } else if self.stack.len() >= limit {
+            return Err(Stop::StackOverflow);
         }
-        if self.stack.len() >= STACK_LIMIT {
-            return Err(Stop::Unable(format!("calls nest more than {STACK_LIMIT} deep")));
-        }
-        let (locals, params) = (index_vec![None; body.locals.len()], body.args());
-        self.stack.push(Frame {
-            body,
-            locals,
+        let params = function.body.args();
+        let frame = Frame {
+            locals: index_vec![None::<Word>; function.body.locals.len()],
             block: START_BLOCK,
             statement: 0,
-            caller_location: None,
+            caller_location: function.tracks_caller.then(|| self.blamed_call()),
+            users_call: self.stack.last().and_then(Frame::users_origin),
+            traced_call: None,
+            function,
             after,
-        });
+        };
+        self.stack.push(frame);
         params.zip(args).try_for_each(|(param, value)| {
             let place = self.place(param.into())?;
             self.write(place, value)
@@ -120,76 +123,36 @@ impl Machine<'_> {
             self.write(destination, Value::At(result))?;
         }
         // What a constant's own body leaves alive is part of its value.
-        if self.stack.len() == 1 {
+        if self.stack.len() == 1 && self.process.is_none() {
             self.stack.clear();
             return Ok(());
         }
         self.pop_frame();
-        self.resume(after)
+        if self.stack.is_empty() { Ok(()) } else { self.resume(after) }
     }
 
     pub fn pop_frame(&mut self) -> Frame {
         let frame = self.stack.pop().expect("a function is running");
-        frame.locals.iter().flatten().for_each(|&local| self.memory.free(local, frame.origin()));
+        let at = Some(frame.origin());
+        frame.locals.iter().flatten().for_each(|&local| self.memory.free(local, at));
         frame
     }
 
-    fn resume(&mut self, after: After) -> Fallible {
+    pub fn resume(&mut self, after: After) -> Fallible {
         after.target.map_or_else(
             || undefined("a function that cannot return did"),
             |target| self.jump(target),
         )
     }
 
-    pub fn unwind(&mut self, mut action: UnwindAction) -> Fallible {
-        loop {
-            match action {
-                UnwindAction::Cleanup(block) => return self.jump(block),
-                UnwindAction::Continue => action = self.pop_frame().after.unwind,
-                UnwindAction::Terminate => {
-                    return Err(Stop::Panic("a destructor panicked".to_owned()));
-                }
-            }
-        }
-    }
-
     pub fn drop_in_place(&mut self, mut place: Place, after: After) -> Fallible {
         if let (TyKind::Dyn(..), Some(vtable)) = (place.ty.kind(), place.metadata) {
             place = Place::new(place.pointer, self.vtable_at(vtable)?.0);
         }
-        if !self.cx.needs_drop(TypingEnv::monomorphic(), place.ty) {
+        let Some(glue) = self.functions.drop_glue(self.cx, place.ty) else {
             return self.resume(after);
-        }
-        self.call(Instance::Shim(Shim::DropGlue(place.ty)), vec![place.address()], after)
-    }
-
-    pub fn fail_check(&mut self, check: Check, _after: After) -> Fallible {
-        let Check::Bounds { index, len } = check else {
-            return Err(Stop::Panic(check.message().to_owned()));
         };
-        let (index, len) = (self.word(index)?.bits, self.word(len)?.bits);
-        Err(Stop::Panic(format!("index out of bounds: the len is {len} but the index is {index}")))
+        let pointer = self.lend(place);
+        self.call(glue, vec![pointer], after)
     }
-
-    /// A constant cannot format, so only a message that is plain text can be shown.
-    fn panic_message(&mut self, arguments: Value) -> Fallible<String> {
-        let Value::At(arguments) = arguments else { base::bug!("`Arguments` should be in memory") };
-        let TyKind::Adt(def, _) = arguments.ty.kind() else {
-            base::bug!("`Arguments` is a struct")
-        };
-        let index = self.cx.adt_def(def).variants[0].field_index(base::Symbol::new("text"));
-        let text = self.field(arguments, index.expect("`Arguments` has this field") as u32)?;
-        let variant = self.variant_of(text)?;
-        if self.layout(text.ty)?.variants[variant as usize].fields.is_empty() {
-            return Ok("explicit panic".to_owned());
-        }
-        let reference = self.field(Place { variant, ..text }, 0)?;
-        let text = self.dereference(Value::At(reference), reference.ty)?;
-        Ok(String::from_utf8_lossy(&self.read_plain_bytes(text.pointer, length(text))?)
-            .into_owned())
-    }
-}
-
-fn is_foreign(cx: &query::Cx, def: base::DefId) -> bool {
-    cx.owned_item(def).is_some_and(|item| item.as_fn().is_some_and(|function| function.foreign))
 }

@@ -6,16 +6,17 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use base::{DefId, Diagnostic, HirId, Interned};
+use base::{DefId, Interned};
 use hir::{HirLookups, HirQueries, ItemKind};
-use mir::{Body, Constant, ConstantKind, MirQueries, UnwindAction};
+use mir::{Body, Constant, ConstantKind, MirQueries};
 use query::Cx;
 use types::target::POINTER_SIZE;
 use types::*;
 
+use crate::functions::Function;
 use crate::machine::{After, Fallible, Machine, Stop, undefined};
 use crate::memory::{Byte, Kind, Word, decode, encode};
-use crate::places::{Place, Value, length};
+use crate::places::{Place, Value};
 
 /// A constant that takes more steps than this is taken to loop forever.
 const STEP_LIMIT: u32 = 30_000_000;
@@ -39,7 +40,7 @@ pub(crate) fn eval_to_tree(cx: &Cx, id: ConstId) -> Option<Arc<ValueTree>> {
     let ty = cx.monomorphize(id.args, cx.type_of(id.def));
     let tree =
         machine.global(Kind::Constant(memory)).and_then(|at| machine.tree(Place::new(at, ty)));
-    tree.map(Arc::new).map_err(|stop| machine.report(id.def, stop)).ok()
+    tree.map(Arc::new).map_err(|stop| machine.report_constant(id.def, stop)).ok()
 }
 
 /// A trait's constant is whichever one the impl has.
@@ -61,7 +62,7 @@ fn evaluate(cx: &Cx, body: Body, mutable_in: Option<DefId>) -> Option<AllocId> {
     let (def, mut machine) = (body.def, Machine::new(cx));
     let result =
         machine.run_constant(body).and_then(|result| machine.export(result, mutable_in, 0));
-    result.map_err(|stop| machine.report(def, stop)).ok()
+    result.map_err(|stop| machine.report_constant(def, stop)).ok()
 }
 
 impl Machine<'_> {
@@ -69,10 +70,9 @@ impl Machine<'_> {
         if body.has_errors {
             return Err(Stop::Reported);
         }
-        let result = self.new_place(body.return_ty())?;
-        let after =
-            After { destination: Some(result), target: None, unwind: UnwindAction::Terminate };
-        self.enter(Rc::new(body), Vec::new(), after)?;
+        let result = self.new_place(body.return_ty(), None)?;
+        let function = Function::new(self.cx, None, Arc::new(body));
+        self.enter(Rc::new(function), Vec::new(), After::outermost(Some(result)))?;
         for _ in 0..STEP_LIMIT {
             if self.stack.is_empty() {
                 return Ok(result.pointer);
@@ -80,29 +80,6 @@ impl Machine<'_> {
             self.step()?;
         }
         Err(Stop::Unable(format!("it did not finish in {STEP_LIMIT} steps")))
-    }
-
-    fn report(&self, def: DefId, stop: Stop) {
-        let (made, freed) = match stop {
-            Stop::Undefined { allocated_at, freed_at, .. } => (allocated_at, freed_at),
-            _ => (None, None),
-        };
-        let problem = match stop {
-            Stop::Reported => return,
-            Stop::Panic(message) => format!("it panics: {message}"),
-            Stop::Undefined { message, .. } | Stop::Unable(message) => message,
-        };
-        let at = self.stack.first().map_or(HirId::of_owner(def).into(), |frame| frame.origin());
-        let error =
-            Diagnostic::coded("E0080", at, format!("a constant cannot be computed: {problem}"));
-        let inner = self.stack.iter().skip(1).rfind(|frame| self.cx.is_local(frame.body.def));
-        let labels = [
-            (inner.map(|frame| frame.origin()), "it went wrong here"),
-            (made, "allocated here"),
-            (freed, "freed here"),
-        ];
-        let labels = labels.into_iter().filter_map(|(at, text)| Some((at?, text)));
-        self.cx.emit(labels.fold(error, |error, (at, text)| error.label(at, text)));
     }
 
     pub fn constant(&mut self, Constant { ty, kind }: Constant) -> Fallible<Value> {
@@ -142,7 +119,7 @@ impl Machine<'_> {
             }
             _ => (0, POINTER_SIZE),
         };
-        let pointer = self.memory.allocate(kind, size, align, None);
+        let pointer = self.memory.allocate(kind, size, align, None)?;
         self.globals.insert(kind, pointer);
         if let Kind::Constant(memory) = kind {
             self.import(memory, pointer)?;
@@ -156,15 +133,12 @@ impl Machine<'_> {
             Kind::Constant(memory) if is_write && memory.mutable_in.is_none() => {
                 undefined("memory that belongs to a constant is written")
             }
-            Kind::Static(_) if is_write => {
+            Kind::Static(_) if is_write && self.process.is_none() => {
                 Err(Stop::Unable("a static cannot be changed here".to_owned()))
             }
             Kind::Static(def) if self.loaded_statics.insert(def) => {
                 if matches!(self.cx.item(def).kind, ItemKind::Static { foreign: true, .. }) {
-                    return Err(Stop::Unable(format!(
-                        "the C variable `{}` has no value here",
-                        def.name()
-                    )));
+                    return self.load_foreign_static(def);
                 }
                 let memory = self.cx.eval_static(def).ok_or(Stop::Reported)?;
                 self.import(memory, self.globals[&Kind::Static(def)])
@@ -226,25 +200,19 @@ impl Machine<'_> {
     }
 
     fn tree(&mut self, place: Place) -> Fallible<ValueTree> {
-        let (variant, parts): (u32, Fallible<Vec<Place>>) = match place.ty.kind() {
+        let (variant, parts) = match place.ty.kind() {
             TyKind::Ref(..) => {
                 let pointee = self.dereference(Value::At(place), place.ty)?;
                 return self.tree(pointee);
             }
-            TyKind::Array(..) | TyKind::Slice(_) | TyKind::Str => {
-                (0, (0..length(place)).map(|index| self.element(place, index)).collect())
-            }
             TyKind::Adt(def, _) if self.cx.adt_def(def).kind == AdtKind::Union => {
                 return not_a_pattern(place.ty);
             }
-            TyKind::Adt(..) | TyKind::Tuple(_) => {
-                let variant = self.variant_of(place)?;
-                let count = self.layout(place.ty)?.variants[variant as usize].fields.len() as u32;
-                (
-                    variant,
-                    (0..count).map(|index| self.field(Place { variant, ..place }, index)).collect(),
-                )
-            }
+            TyKind::Adt(..)
+            | TyKind::Tuple(_)
+            | TyKind::Array(..)
+            | TyKind::Slice(_)
+            | TyKind::Str => self.parts(place)?,
             _ if place.ty.is_scalar() && self.layout(place.ty)?.size <= 16 => {
                 return match self.read_word(Value::At(place))? {
                     Word { bits, provenance: None } => Ok(ValueTree::Leaf(bits)),
@@ -253,7 +221,7 @@ impl Machine<'_> {
             }
             _ => return not_a_pattern(place.ty),
         };
-        let fields = parts?.into_iter().map(|part| self.tree(part)).collect::<Fallible<_>>()?;
+        let fields = parts.into_iter().map(|part| self.tree(part)).collect::<Fallible<_>>()?;
         Ok(ValueTree::Branch { variant, fields })
     }
 }

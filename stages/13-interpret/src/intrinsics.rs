@@ -38,7 +38,12 @@ impl Machine<'_> {
             "transmute" if self.layout(ty)?.size != self.layout(destination.ty)?.size => {
                 return undefined("`transmute` is between types of different sizes");
             }
-            "transmute" | "black_box" | "fn_ptr_address" => args[0],
+            "transmute" => {
+                self.write(destination, args[0])?;
+                return self.check_deeply(destination);
+            }
+            "abort" => return Err(Stop::Abort),
+            "black_box" | "fn_ptr_address" => args[0],
             "forget" | "uninit" | "atomic_fence" => Value::ZeroSized,
             "discriminant_value" | "variant_index" => self.variant_number(name, args[0], ty)?,
             "assume" if self.read_word(args[0])?.bits == 1 => Value::ZeroSized,
@@ -54,9 +59,11 @@ impl Machine<'_> {
             "with_address_of" => {
                 Place { pointer: self.read_word(args[0])?, ..self.pointee(args[1], ty)? }.address()
             }
-            "read" | "volatile_load" | "atomic_load" => Value::At(self.pointee(args[0], ty)?),
+            "read" | "volatile_load" | "atomic_load" => {
+                Value::At(self.aligned_pointee(args[0], ty)?)
+            }
             "write" | "volatile_store" | "atomic_store" => {
-                let place = self.pointee(args[0], ty)?;
+                let place = self.aligned_pointee(args[0], ty)?;
                 return self.write(place, args[1]);
             }
             _ => {
@@ -73,7 +80,13 @@ impl Machine<'_> {
     }
 
     fn pointee(&mut self, pointer: Value, ty: Ty) -> Fallible<Place> {
-        self.dereference(pointer, ty.raw_pointer(Mutability::Not))
+        let (pointer, metadata) = self.pointer_parts(pointer)?;
+        Ok(Place { metadata, ..Place::new(pointer, ty) })
+    }
+
+    fn aligned_pointee(&mut self, pointer: Value, ty: Ty) -> Fallible<Place> {
+        let place = self.pointee(pointer, ty)?;
+        self.check_alignment(place).map(|()| place)
     }
 
     fn variant_number(&mut self, name: &str, reference: Value, ty: Ty) -> Fallible<Value> {
@@ -100,8 +113,15 @@ impl Machine<'_> {
             ("wrapping_offset", &[pointer, count]) => pointer.offset(bytes(count)),
             ("offset", &[pointer, count]) => {
                 let (moved, distance) = (pointer.offset(bytes(count)), bytes(count) as i64);
-                self.memory
-                    .bytes(if distance < 0 { moved } else { pointer }, distance.unsigned_abs())?;
+                let lower = if distance < 0 { moved } else { pointer };
+                if self.memory.bytes(lower, distance.unsigned_abs()).is_err() {
+                    let allocation = self.memory.target(pointer)?;
+                    let offset = moved.as_u64().wrapping_sub(allocation.address) as i64;
+                    return Err(allocation.fault(format!(
+                        "a pointer is moved to offset {offset}, outside an allocation of {} bytes",
+                        allocation.size
+                    )));
+                }
                 moved
             }
             ("ptr_offset_from", &[pointer, origin]) => {
@@ -122,6 +142,8 @@ impl Machine<'_> {
                 return undefined("the two sides of `copy_nonoverlapping` overlap");
             }
             ("copy" | "copy_nonoverlapping", &[from, to, count]) => {
+                self.check_alignment(Place::new(from, ty))?;
+                self.check_alignment(Place::new(to, ty))?;
                 return self.copy(from, to, bytes(count));
             }
             ("write_bytes", &[pointer, value, count]) => {

@@ -2,11 +2,15 @@
 //!
 //! ```text
 //! const AREA: u32 = square(3) + 1;        =>        AREA = 0a 00 00 00
+//! unsafe { drop(boxed); *pointer }        =>        error: memory is used after it was freed
 //! ```
 //!
 //! Each byte knows whether it was ever written, and each pointer which allocation it came from.
 //! That is how a constant's pointers can be handed to the linker, and how undefined behaviour is
 //! caught where it happens.
+//!
+//! One machine runs both constants and whole programs. A program also has a `process` around it:
+//! a heap, threads and a C library, which reach the world only through a [`Host`].
 //!
 //! **Invariant:** the interpreter uses the same layouts as the back end, so the bytes of a constant
 //! can be copied into the executable as they are.
@@ -15,11 +19,21 @@
 
 mod calls;
 mod constants;
+mod describe;
+mod functions;
 mod intrinsics;
 mod machine;
 mod memory;
 mod places;
+mod process;
+mod report;
 mod rvalues;
+mod trace;
+mod unwinding;
+mod validity;
+
+pub use process::{Answer, Change, Ending, FileCall, Host, run};
+pub use trace::{steps, trace};
 
 use query::Providers;
 use types::queries;

@@ -1,16 +1,17 @@
 //! The call stack, and the loop that runs one statement or terminator at a time.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use base::{HashMap, HashSet, Origin};
 use index_vec::IndexVec;
-use mir::{BasicBlock, Body, Local, StatementKind, TerminatorKind, UnwindAction};
-use query::Cx;
+use mir::{BasicBlock, Local, StatementKind, TerminatorKind, UnwindAction};
+use query::{Cx, InputQueries};
 use types::*;
 
+use crate::functions::{Function, Functions};
 use crate::memory::{Kind, Memory, Word};
 use crate::places::Place;
+use crate::process::Process;
 
 /// Why the machine cannot take another step.
 pub(crate) enum Stop {
@@ -24,6 +25,11 @@ pub(crate) enum Stop {
     Unable(String),
     /// The program is wrong, and an error has said so.
     Reported,
+    StackOverflow,
+    /// Every thread waits for another.
+    Deadlock,
+    Abort,
+    Exit(u8),
 }
 
 pub(crate) type Fallible<T = ()> = Result<T, Stop>;
@@ -35,22 +41,29 @@ pub(crate) fn undefined<T>(message: impl Into<String>) -> Fallible<T> {
 pub(crate) struct Machine<'a> {
     pub cx: &'a Cx,
     pub memory: Memory,
+    /// The calls of the running thread.
     pub stack: Vec<Frame>,
+    /// A constant has none.
+    pub process: Option<Process<'a>>,
     /// The allocation of each constant, static, function and vtable that has been mentioned.
     pub globals: HashMap<Kind, Word>,
     pub loaded_statics: HashSet<base::DefId>,
-    pub bodies: HashMap<Instance, Rc<Body>>,
-    layouts: HashMap<Ty, Arc<Layout>>,
+    pub functions: Functions,
+    layouts: HashMap<Ty, Rc<Layout>>,
 }
 
 pub(crate) struct Frame {
-    pub body: Rc<Body>,
+    pub function: Rc<Function>,
     /// A local has no memory until it is first used.
     pub locals: IndexVec<Local, Option<Word>>,
     pub block: BasicBlock,
     pub statement: usize,
     /// In a `#[track_caller]` function, the call to blame.
     pub caller_location: Option<Origin>,
+    /// The innermost call in the user's own code that led here.
+    pub users_call: Option<Origin>,
+    /// The block whose call the trace has shown, but not yet its result.
+    pub traced_call: Option<BasicBlock>,
     pub after: After,
 }
 
@@ -60,32 +73,53 @@ pub(crate) struct After {
     pub destination: Option<Place>,
     pub target: Option<BasicBlock>,
     pub unwind: UnwindAction,
+    /// For `catch_unwind`: unwinding ends at this call, and says so in this `bool`.
+    pub caught: Option<Place>,
+}
+
+impl After {
+    /// For a call with no result.
+    pub fn new(target: Option<BasicBlock>, unwind: UnwindAction) -> After {
+        After { destination: None, target, unwind, caught: None }
+    }
+
+    /// For the first call of a thread or a constant.
+    pub fn outermost(destination: Option<Place>) -> After {
+        After { destination, ..After::new(None, UnwindAction::Continue) }
+    }
 }
 
 impl Frame {
     /// The source of the next step.
     pub fn origin(&self) -> Origin {
-        let block = &self.body.blocks[self.block];
+        let block = &self.function.body.blocks[self.block];
         block.statements.get(self.statement).map_or(block.terminator.origin, |next| next.origin)
+    }
+
+    /// Where the user's own code has got to, if this is the innermost frame.
+    pub fn users_origin(&self) -> Option<Origin> {
+        if self.function.is_users { Some(self.origin()) } else { self.users_call }
     }
 }
 
 impl<'a> Machine<'a> {
     pub fn new(cx: &'a Cx) -> Machine<'a> {
-        let (memory, stack, globals, loaded_statics, bodies, layouts) = Default::default();
-        Machine { cx, memory, stack, globals, loaded_statics, bodies, layouts }
+        let (memory, stack, globals, loaded_statics, functions, layouts) = Default::default();
+        Machine { cx, memory, stack, process: None, globals, loaded_statics, functions, layouts }
     }
 
     pub fn frame(&mut self) -> &mut Frame {
         self.stack.last_mut().expect("a function is running")
     }
 
-    pub fn layout(&mut self, ty: Ty) -> Fallible<Arc<Layout>> {
+    pub fn layout(&mut self, ty: Ty) -> Fallible<Rc<Layout>> {
         if let Some(layout) = self.layouts.get(&ty) {
             return Ok(layout.clone());
         }
         match self.cx.layout_of(TypingEnv::monomorphic(), ty) {
-            Ok(layout) => Ok(self.layouts.entry(ty).or_insert(layout).clone()),
+            Ok(layout) => {
+                Ok(self.layouts.entry(ty).or_insert(Rc::new(Layout::clone(&layout))).clone())
+            }
             Err(LayoutError::Reported) => Err(Stop::Reported),
             Err(problem) => Err(Stop::Unable(problem.to_string())),
         }
@@ -93,8 +127,8 @@ impl<'a> Machine<'a> {
 
     pub fn step(&mut self) -> Fallible {
         let frame = self.frame();
-        let body = frame.body.clone();
-        let block = &body.blocks[frame.block];
+        let function = frame.function.clone();
+        let block = &function.body.blocks[frame.block];
         let Some(statement) = block.statements.get(frame.statement) else {
             return self.terminator(&block.terminator.kind);
         };
@@ -105,7 +139,7 @@ impl<'a> Machine<'a> {
             }
             StatementKind::StorageLive(local) | StatementKind::StorageDead(local) => {
                 if let Some(pointer) = self.frame().locals[local].take() {
-                    self.memory.free(pointer, statement.origin);
+                    self.memory.free(pointer, Some(statement.origin));
                 }
             }
             StatementKind::PlaceMention(_) | StatementKind::Nop => {}
@@ -129,26 +163,28 @@ impl<'a> Machine<'a> {
             }
             TerminatorKind::Return => self.return_to_caller(),
             TerminatorKind::Unreachable => undefined("code that cannot be reached was reached"),
-            TerminatorKind::UnwindResume => {
-                let unwind = self.pop_frame().after.unwind;
-                self.unwind(unwind)
-            }
+            TerminatorKind::UnwindResume => self.unwind(UnwindAction::Continue),
             TerminatorKind::Drop { place, target, unwind } => {
                 let place = self.place(place)?;
-                self.drop_in_place(place, After { destination: None, target: Some(target), unwind })
+                self.drop_in_place(place, After::new(Some(target), unwind))
             }
             TerminatorKind::Call { callee, ref args, destination, target, unwind } => {
                 let destination = Some(self.place(destination)?);
                 let args = args.iter().map(|&arg| self.operand(arg)).collect::<Fallible<_>>()?;
-                let instance = self.callee(callee)?;
-                self.call(instance, args, After { destination, target, unwind })
+                let callee = self.callee(callee)?;
+                self.call(callee, args, After { destination, ..After::new(target, unwind) })
             }
             TerminatorKind::Assert { condition, expected, check, target, unwind } => {
-                if self.word(condition)?.bits == expected.into() {
+                if self.word(condition)?.bits == expected.into() || self.skips(check) {
                     return self.jump(target);
                 }
-                self.fail_check(check, After { destination: None, target: None, unwind })
+                self.fail_check(check, After::new(None, unwind))
             }
         }
+    }
+
+    /// A constant's arithmetic is checked whatever the flags say.
+    fn skips(&self, check: mir::Check) -> bool {
+        self.process.is_some() && check.is_optional() && !self.cx.options().overflow_checks
     }
 }

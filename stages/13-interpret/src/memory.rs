@@ -3,16 +3,23 @@
 //! A pointer is an address *and* the allocation that it was derived from, its *provenance*. So a
 //! pointer that has walked into a neighbour, or outlived its target, is wrong even though the
 //! address is that of some live byte.
+//!
+//! Allocations lie in numbered slots. A provenance is a slot's number and a count of that slot's
+//! uses, so it stops matching once the slot is used again. Addresses are never used again.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::num::NonZeroU32;
 
-use base::{DefId, HashMap, Origin};
+use base::{DefId, Origin};
 use types::{AllocId, Binder, DynTy, Instance, Ty};
 
 use crate::machine::{Fallible, Stop, undefined};
 
-/// How many freed allocations are remembered, to say where a dangling pointer's target went.
+/// The low bits of a provenance are its slot, counted from 1.
+const SLOTS: u32 = 1 << 24;
+/// No allocation is larger, in bytes.
+const SIZE_LIMIT: u64 = 1 << 28;
+/// How many freed locals, and how many freed blocks, are remembered, to say where a dangling pointer's target went.
 const GRAVEYARD_SIZE: usize = 1 << 16;
 
 pub(crate) type Provenance = NonZeroU32;
@@ -34,15 +41,24 @@ pub(crate) struct Byte {
 pub(crate) struct Allocation {
     pub kind: Kind,
     pub address: u64,
+    pub size: u64,
     pub align: u64,
     pub bytes: Vec<Byte>,
     pub made_at: Option<Origin>,
-    pub freed_at: Option<Origin>,
+    freed_at: Option<Origin>,
+    provenance: Provenance,
+    is_freed: bool,
+    /// Whether the program may have a pointer to it. Most locals are only ever named.
+    is_borrowed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     Local,
+    /// From `malloc`.
+    Heap,
+    /// The C library's own, such as `errno`.
+    System,
     Constant(AllocId),
     /// Filled when it is first used, so that statics can point to each other.
     Static(DefId),
@@ -52,10 +68,12 @@ pub(crate) enum Kind {
 
 #[derive(Default)]
 pub(crate) struct Memory {
-    allocations: HashMap<Provenance, Allocation>,
-    count: u32,
+    slots: Vec<Allocation>,
+    vacant: Vec<usize>,
     last_address: u64,
-    graveyard: VecDeque<Provenance>,
+    /// Locals die so much faster than blocks of the heap that they would crowd them out.
+    dead_locals: VecDeque<usize>,
+    dead_blocks: VecDeque<usize>,
     /// The allocations that a pointer cast to an integer has pointed into, by address.
     exposed: BTreeMap<u64, Provenance>,
 }
@@ -81,28 +99,78 @@ impl Word {
 }
 
 impl Memory {
-    pub fn allocate(&mut self, kind: Kind, size: u64, align: u64, made_at: Option<Origin>) -> Word {
-        self.count += 1;
-        let provenance = Provenance::new(self.count).expect("it was just counted");
+    pub fn allocate(
+        &mut self,
+        kind: Kind,
+        size: u64,
+        align: u64,
+        made_at: Option<Origin>,
+    ) -> Fallible<Word> {
+        let slot = self.vacant.pop().unwrap_or(self.slots.len());
+        if size > SIZE_LIMIT {
+            return Err(Stop::Unable(format!("{size} bytes are too many to interpret")));
+        } else if slot + 1 >= SLOTS as usize {
+            return Err(Stop::Unable(format!("{SLOTS} allocations are too many to interpret")));
+        }
+        let (number, mut bytes) = match self.slots.get_mut(slot) {
+            Some(old) => (old.provenance.get().wrapping_add(SLOTS), std::mem::take(&mut old.bytes)),
+            None => (slot as u32 + 1, Vec::new()),
+        };
+        let provenance = Provenance::new(number).expect("slots count from 1");
+        bytes.resize(size as usize, Byte::default());
         // Aligned no better than was asked, so that a wrong assumption shows.
-        let address = (self.last_address.max(1 << 16) + 1).next_multiple_of(2 * align) + align;
+        let address = (self.last_address.max(1 << 16) | (2 * align - 1)) + 1 + align;
         self.last_address = address + size;
-        let bytes = vec![Byte::default(); size as usize];
-        let allocation = Allocation { kind, address, align, bytes, made_at, freed_at: None };
-        self.allocations.insert(provenance, allocation);
-        Word { bits: address.into(), provenance: Some(provenance) }
+        let (freed_at, is_freed, is_borrowed) = (None, false, kind != Kind::Local);
+        let new = Allocation {
+            kind,
+            address,
+            size,
+            align,
+            bytes,
+            made_at,
+            freed_at,
+            provenance,
+            is_freed,
+            is_borrowed,
+        };
+        match self.slots.get_mut(slot) {
+            Some(old) => *old = new,
+            None => self.slots.push(new),
+        }
+        Ok(Word { bits: address.into(), provenance: Some(provenance) })
     }
 
-    pub fn free(&mut self, pointer: Word, at: Origin) {
-        let Some(provenance) = pointer.provenance else { return };
-        let Some(allocation) = self.allocations.get_mut(&provenance) else { return };
-        (allocation.freed_at, allocation.bytes) = (Some(at), Vec::new());
-        self.graveyard.push_back(provenance);
-        if self.graveyard.len() > GRAVEYARD_SIZE {
-            let oldest =
-                self.graveyard.pop_front().and_then(|oldest| self.allocations.remove(&oldest));
-            oldest.inspect(|oldest| _ = self.exposed.remove(&oldest.address));
+    /// `pointer` is the start of a live allocation.
+    pub fn free(&mut self, pointer: Word, at: Option<Origin>) {
+        let slot = slot_of(pointer.provenance.expect("only an allocation is freed"));
+        let allocation = &mut self.slots[slot];
+        (allocation.is_freed, allocation.freed_at) = (true, at);
+        if !allocation.is_borrowed {
+            allocation.bytes.clear();
+            return self.vacant.push(slot);
         }
+        allocation.bytes = Vec::new();
+        let is_local = allocation.kind == Kind::Local;
+        let graveyard = if is_local { &mut self.dead_locals } else { &mut self.dead_blocks };
+        graveyard.push_back(slot);
+        if graveyard.len() > GRAVEYARD_SIZE
+            && let Some(oldest) = graveyard.pop_front()
+        {
+            self.exposed.remove(&self.slots[oldest].address);
+            self.vacant.push(oldest);
+        }
+    }
+
+    /// The program now holds this pointer, and may keep it for longer than its target lives.
+    pub fn lend(&mut self, pointer: Word) {
+        if let Some(provenance) = pointer.provenance {
+            self.slots[slot_of(provenance)].is_borrowed = true;
+        }
+    }
+
+    pub fn live(&self) -> impl Iterator<Item = &Allocation> {
+        self.slots.iter().filter(|allocation| !allocation.is_freed)
     }
 
     /// From now on, an integer with an address in this allocation may be made into a pointer to it.
@@ -115,9 +183,9 @@ impl Memory {
     pub fn pointer_from_address(&self, address: u64) -> Word {
         let candidate =
             self.exposed.range(..=address).next_back().map(|(_, &provenance)| provenance);
-        let holds = |provenance: &Provenance| {
-            let allocation = &self.allocations[provenance];
-            address <= allocation.address + allocation.bytes.len() as u64
+        let holds = |&provenance: &Provenance| {
+            let allocation = &self.slots[slot_of(provenance)];
+            address <= allocation.address + allocation.size
         };
         Word { bits: address.into(), provenance: candidate.filter(holds) }
     }
@@ -130,21 +198,42 @@ impl Memory {
                 address => format!("the address {address:#x} does not point into any allocation"),
             });
         };
-        let message = "memory is used after it was freed".to_owned();
-        match self.allocations.get(&provenance) {
-            Some(allocation) if allocation.freed_at.is_none() => Ok(allocation),
-            Some(allocation) => Err(allocation.fault(message)),
-            None => undefined(message),
+        let allocation = &self.slots[slot_of(provenance)];
+        match allocation.kind {
+            _ if allocation.provenance != provenance => {
+                undefined("memory is used long after it was freed")
+            }
+            _ if !allocation.is_freed => Ok(allocation),
+            Kind::Local => Err(allocation.fault("a local is used after it went out of scope")),
+            _ => Err(allocation.fault("memory is used after it was freed")),
         }
     }
 
-    /// The positions in its allocation of the `size` bytes at a pointer.
-    fn range(&self, pointer: Word, size: u64) -> Fallible<std::ops::Range<usize>> {
+    /// The size of the block that `free` or `realloc` is given.
+    pub fn block_size(&self, pointer: Word) -> Fallible<u64> {
+        let block = match self.target(pointer) {
+            Err(Stop::Undefined { allocated_at, freed_at, .. }) if pointer.provenance.is_some() => {
+                let message = "memory is freed twice".to_owned();
+                return Err(Stop::Undefined { message, allocated_at, freed_at });
+            }
+            found => found?,
+        };
+        match block.kind {
+            Kind::Heap if block.address == pointer.as_u64() => Ok(block.size),
+            Kind::Heap => Err(block.fault("a pointer that is freed is not the start of its block")),
+            _ => Err(block.fault("memory that is freed is not on the heap")),
+        }
+    }
+
+    /// The slot that holds the `size` bytes at a pointer, and their positions there.
+    fn range(&self, pointer: Word, size: u64) -> Fallible<(usize, std::ops::Range<usize>)> {
         let allocation = self.target(pointer)?;
         let (start, len) =
             (pointer.as_u64().wrapping_sub(allocation.address), allocation.bytes.len());
         match start.checked_add(size) {
-            Some(end) if end <= len as u64 => Ok(start as usize..end as usize),
+            Some(end) if end <= len as u64 => {
+                Ok((slot_of(allocation.provenance), start as usize..end as usize))
+            }
             _ => Err(allocation.fault(format!(
                 "an access of {size} bytes at offset {} is outside an allocation of {len} bytes",
                 start as i64
@@ -157,23 +246,40 @@ impl Memory {
         if size == 0 {
             return Ok(&[]);
         }
-        Ok(&self.target(pointer)?.bytes[self.range(pointer, size)?])
+        let (slot, range) = self.range(pointer, size)?;
+        Ok(&self.slots[slot].bytes[range])
     }
 
     pub fn bytes_mut(&mut self, pointer: Word, size: u64) -> Fallible<&mut [Byte]> {
         if size == 0 {
             return Ok(&mut []);
         }
-        let range = self.range(pointer, size)?;
-        let allocation =
-            pointer.provenance.and_then(|provenance| self.allocations.get_mut(&provenance));
-        Ok(&mut allocation.expect("the range was checked").bytes[range])
+        let (slot, range) = self.range(pointer, size)?;
+        Ok(&mut self.slots[slot].bytes[range])
+    }
+
+    pub fn copy(&mut self, from: Word, to: Word, size: u64) -> Fallible {
+        let ((source, from), (target, to)) = (self.range(from, size)?, self.range(to, size)?);
+        match self.slots.get_disjoint_mut([source, target]) {
+            Ok([source, target]) => target.bytes[to].copy_from_slice(&source.bytes[from]),
+            Err(_same_slot) => self.slots[source].bytes.copy_within(from, to.start),
+        }
+        Ok(())
     }
 }
 
+fn slot_of(provenance: Provenance) -> usize {
+    (provenance.get() % SLOTS - 1) as usize
+}
+
 impl Allocation {
-    pub fn fault(&self, message: String) -> Stop {
-        Stop::Undefined { message, allocated_at: self.made_at, freed_at: self.freed_at }
+    #[cold]
+    pub fn fault(&self, message: impl Into<String>) -> Stop {
+        Stop::Undefined {
+            message: message.into(),
+            allocated_at: self.made_at,
+            freed_at: self.freed_at,
+        }
     }
 }
 

@@ -1,15 +1,14 @@
 //! Finds the memory that a place names, and reads and writes typed values there.
 
-use mir::{Operand, Projection};
+use base::Origin;
+use mir::{Local, LocalDecl, Operand, Projection};
 use types::layout::ScalarAt;
 use types::target::POINTER_SIZE;
 use types::*;
 
-use crate::machine::{Fallible, Machine, Stop, undefined};
+use crate::machine::{Fallible, Machine, undefined};
 use crate::memory::{Byte, Kind, Word, decode, encode};
-
-/// No allocation of the interpreter is larger, in bytes.
-const SIZE_LIMIT: u64 = 1 << 28;
+use crate::validity::check_scalar;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
@@ -43,27 +42,39 @@ impl Place {
 }
 
 impl Machine<'_> {
-    pub fn allocate(&mut self, kind: Kind, size: u64, align: u64) -> Fallible<Word> {
-        if size > SIZE_LIMIT {
-            return Err(Stop::Unable(format!("{size} bytes are too many to interpret")));
-        }
-        Ok(self.memory.allocate(kind, size, align, self.stack.last().map(|frame| frame.origin())))
-    }
-
-    pub fn new_place(&mut self, ty: Ty) -> Fallible<Place> {
+    pub fn new_place(&mut self, ty: Ty, made_at: Option<Origin>) -> Fallible<Place> {
         let layout = self.layout(ty)?;
-        Ok(Place::new(self.allocate(Kind::Local, layout.size, layout.align)?, ty))
+        Ok(Place::new(self.memory.allocate(Kind::Local, layout.size, layout.align, made_at)?, ty))
     }
 
+    /// A place that is to be read, written or borrowed.
     pub fn place(&mut self, place: mir::Place) -> Fallible<Place> {
+        self.locate(place, true)
+    }
+
+    /// A place that is not `is_accessed` may lie behind a misaligned pointer.
+    pub fn locate(&mut self, place: mir::Place, is_accessed: bool) -> Fallible<Place> {
+        let mut found = self.local(place.local)?;
+        for (position, step) in place.projection.iter().enumerate() {
+            found = self.project(found, step)?;
+            if matches!(step, Projection::Deref)
+                && (is_accessed || place.projection[position + 1..].contains(&Projection::Deref))
+            {
+                self.check_alignment(found)?;
+            }
+        }
+        Ok(found)
+    }
+
+    fn local(&mut self, local: Local) -> Fallible<Place> {
         let frame = self.frame();
-        let ty = frame.body.locals[place.local].ty;
-        let base = match frame.locals[place.local] {
-            Some(pointer) => Place::new(pointer, ty),
-            None => self.new_place(ty)?,
-        };
-        self.frame().locals[place.local] = Some(base.pointer);
-        place.projection.iter().try_fold(base, |base, step| self.project(base, step))
+        let LocalDecl { ty, origin, .. } = frame.function.body.locals[local];
+        if let Some(pointer) = frame.locals[local] {
+            return Ok(Place::new(pointer, ty));
+        }
+        let place = self.new_place(ty, Some(origin))?;
+        self.frame().locals[local] = Some(place.pointer);
+        Ok(place)
     }
 
     fn project(&mut self, base: Place, step: Projection) -> Fallible<Place> {
@@ -168,19 +179,9 @@ impl Machine<'_> {
             Value::At(place) => place,
             Value::Wide(..) | Value::ZeroSized => base::bug!("one word was expected"),
         };
-        let size = self.layout(place.ty)?.size;
-        let word = self.load(place.pointer, size)?;
-        let is_valid = match place.ty.kind() {
-            TyKind::Bool => word.bits <= 1,
-            TyKind::Char => char::from_u32(word.bits as u32).is_some(),
-            TyKind::Ref(..) | TyKind::FnPtr(_) => word.bits != 0,
-            _ => true,
-        };
-        if is_valid {
-            Ok(word)
-        } else {
-            undefined(format!("{:#x} is not a valid `{}`", word.bits, place.ty))
-        }
+        let layout = self.layout(place.ty)?;
+        let word = self.load(place.pointer, layout.size)?;
+        check_scalar(place.ty, &layout, word.bits).map(|()| word)
     }
 
     pub fn write(&mut self, destination: Place, value: Value) -> Fallible {
@@ -191,7 +192,10 @@ impl Machine<'_> {
                 self.store(destination.pointer, POINTER_SIZE, pointer)?;
                 self.store(destination.pointer.offset(POINTER_SIZE), POINTER_SIZE, metadata)
             }
-            Value::At(source) => self.copy(source.pointer, destination.pointer, size),
+            Value::At(source) => {
+                self.check_value(Place::new(source.pointer, destination.ty))?;
+                self.copy(source.pointer, destination.pointer, size)
+            }
             Value::ZeroSized => Ok(()),
         }
     }
@@ -233,7 +237,10 @@ impl Machine<'_> {
     }
 
     pub fn load(&mut self, pointer: Word, size: u64) -> Fallible<Word> {
-        decode(self.read_bytes(pointer, size)?)
+        match decode(self.read_bytes(pointer, size)?) {
+            Err(_) => Err(self.memory.target(pointer)?.fault("uninitialised memory is read")),
+            word => word,
+        }
     }
 
     pub fn store(&mut self, pointer: Word, size: u64, word: Word) -> Fallible {
@@ -241,8 +248,12 @@ impl Machine<'_> {
     }
 
     pub fn copy(&mut self, from: Word, to: Word, size: u64) -> Fallible {
-        let bytes = self.read_bytes(from, size)?.to_vec();
-        self.write_bytes(to, size).map(|target| target.copy_from_slice(&bytes))
+        if size == 0 {
+            return Ok(());
+        }
+        self.prepare_access(from, false)?;
+        self.prepare_access(to, true)?;
+        self.memory.copy(from, to, size)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Computes the right side of an assignment into its place.
 
-use mir::{AggregateKind, BinOp, CastKind, Operand, Rvalue, arithmetic};
+use mir::{AggregateKind, BinOp, BorrowKind, CastKind, Operand, Rvalue, arithmetic};
 use types::*;
 
 use crate::machine::{Fallible, Machine, undefined};
@@ -11,8 +11,16 @@ impl Machine<'_> {
     pub fn evaluate_into(&mut self, destination: Place, rvalue: &Rvalue) -> Fallible {
         let value = match *rvalue {
             Rvalue::Use(operand) => self.operand(operand)?,
-            Rvalue::Ref(_, place) | Rvalue::RawPtr(_, place) => self.place(place)?.address(),
-            Rvalue::Len(place) => Value::Word(Word::number(length(self.place(place)?))),
+            Rvalue::Ref(BorrowKind::Fake, place) | Rvalue::RawPtr(_, place) => {
+                let place = self.locate(place, false)?;
+                self.lend(place)
+            }
+            Rvalue::Ref(_, place) => {
+                let place = self.place(place)?;
+                self.check_borrowable(place)?;
+                self.lend(place)
+            }
+            Rvalue::Len(place) => Value::Word(Word::number(length(self.locate(place, false)?))),
             Rvalue::Unary(op, operand) => {
                 Value::Word(arithmetic::unary(op, destination.ty, self.word(operand)?.bits).into())
             }
@@ -42,8 +50,14 @@ impl Machine<'_> {
         self.write(destination, value)
     }
 
+    /// A pointer to `place`, for the program to keep.
+    pub fn lend(&mut self, place: Place) -> Value {
+        self.memory.lend(place.pointer);
+        place.address()
+    }
+
     pub fn type_of(&mut self, operand: Operand) -> Ty {
-        operand.ty(&self.frame().body.locals)
+        operand.ty(&self.frame().function.body.locals)
     }
 
     pub fn discriminant_of(&mut self, place: Place) -> Fallible<u128> {

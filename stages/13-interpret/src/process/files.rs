@@ -1,0 +1,112 @@
+//! The C functions for files and directories. Each becomes one request to the host.
+
+use std::io::SeekFrom;
+
+use super::{Answer, Change, FileCall};
+use crate::machine::{Fallible, Machine};
+use crate::memory::Word;
+
+const NO_FOLLOW: u128 = 0x100;
+const EMPTY_PATH: u128 = 0x1000;
+/// Where the name lies in a `struct dirent`.
+const ENTRY_NAME_OFFSET: usize = 19;
+
+impl Machine<'_> {
+    pub(super) fn file_function(&mut self, name: &str, args: &[Word]) -> Fallible<Option<Word>> {
+        if let ("readdir" | "closedir", &[directory]) = (name, args) {
+            let directories = &mut self.process().directories;
+            let entry = match name {
+                "readdir" => directories.get_mut(&directory.as_u64()).and_then(Iterator::next),
+                _ => directories.remove(&directory.as_u64()).and(None),
+            };
+            let entry = entry.map(|name| [vec![0; ENTRY_NAME_OFFSET], name].concat());
+            return entry.map_or(Ok(0.into()), |entry| self.new_bytes(&entry)).map(Some);
+        }
+        let Some(call) = self.file_call(name, args)? else { return Ok(None) };
+        match self.process().host.file_call(call) {
+            Ok(answer) => self.deliver(answer, args).map(Some),
+            Err(cause) => {
+                let minus_one = self.or_errno(Err(cause))?;
+                let fails_with_zero = matches!(name, "realpath" | "opendir" | "isatty");
+                Ok(Some(if fails_with_zero { 0.into() } else { minus_one }))
+            }
+        }
+    }
+
+    fn file_call(&mut self, name: &str, args: &[Word]) -> Fallible<Option<FileCall>> {
+        let int = |word: Word| word.bits as i32;
+        Ok(Some(match (name, args) {
+            ("open", &[path, flags, mode]) => FileCall::Open {
+                path: self.string_at(path)?,
+                flags: int(flags),
+                mode: mode.bits as u32,
+            },
+            ("close", &[file]) => FileCall::Close(int(file)),
+            ("dup", &[file]) => FileCall::Duplicate(int(file)),
+            ("lseek", &[file, offset, origin]) => FileCall::Seek(
+                int(file),
+                match origin.bits {
+                    0 => SeekFrom::Start(offset.as_u64()),
+                    1 => SeekFrom::Current(offset.bits as i64),
+                    _ => SeekFrom::End(offset.bits as i64),
+                },
+            ),
+            ("ftruncate", &[file, len]) => FileCall::Resize(int(file), len.as_u64()),
+            ("fsync", &[file]) => FileCall::Sync(int(file)),
+            ("isatty", &[file]) => FileCall::IsTerminal(int(file)),
+            ("statx", &[file, _, flags, _, _]) if flags.bits & EMPTY_PATH != 0 => {
+                FileCall::StatusOfFile(int(file))
+            }
+            ("statx", &[_, path, flags, _, _]) => FileCall::Status {
+                path: self.string_at(path)?,
+                follows_link: flags.bits & NO_FOLLOW == 0,
+            },
+            ("readlink", &[path, _, _]) => FileCall::ReadLink(self.string_at(path)?),
+            ("realpath", &[path, _]) => FileCall::RealPath(self.string_at(path)?),
+            ("opendir", &[path]) => FileCall::List(self.string_at(path)?),
+            _ => {
+                let change = match (name, args) {
+                    ("chmod", &[_, mode]) => Change::SetMode(mode.bits as u32),
+                    ("unlink", [_]) => Change::RemoveFile,
+                    ("rename", &[_, to]) => Change::RenameTo(self.string_at(to)?),
+                    ("link", &[_, to]) => Change::LinkAs(self.string_at(to)?),
+                    ("mkdir", &[_, mode]) => Change::MakeDirectory(mode.bits as u32),
+                    ("rmdir", [_]) => Change::RemoveDirectory,
+                    ("chdir", [_]) => Change::EnterDirectory,
+                    _ => return Ok(None),
+                };
+                FileCall::Change(self.string_at(args[0])?, change)
+            }
+        }))
+    }
+
+    /// Puts an answer where the call with these arguments wants it.
+    fn deliver(&mut self, answer: Answer, args: &[Word]) -> Fallible<Word> {
+        match (answer, args) {
+            (Answer::Number(number), _) => Ok(Word::number(number)),
+            (Answer::Path(path), &[_, buffer, size]) => {
+                let len = path.len().min(size.bits as usize);
+                self.put_bytes(buffer, &path[..len]).map(|()| Word::number(len as u64))
+            }
+            (Answer::Path(path), _) => self.put_string(args[1], &path).map(|()| args[1]),
+            (Answer::Names(names), _) => {
+                let directory = self.new_bytes(&[])?;
+                self.process().directories.insert(directory.as_u64(), names.into_iter());
+                Ok(directory)
+            }
+            (Answer::Status { mode, size, modified: (seconds, nanoseconds) }, _) => {
+                // The offsets and sizes of those fields in a `struct statx`.
+                let fields = [
+                    (28, 2, mode.into()),
+                    (40, 8, size),
+                    (112, 8, seconds as u64),
+                    (120, 4, nanoseconds.into()),
+                ];
+                for (offset, size, value) in fields {
+                    self.store(args[4].offset(offset), size, Word::number(value))?;
+                }
+                Ok(0.into())
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The C functions that take and give floats. A float travels as its bits.
+
+use crate::memory::Word;
+
+/// The name of the function for `f32` is that for `f64`, with an `f` after it.
+macro_rules! libm {
+    ($name:expr, $args:expr; $($c_name:literal => $method:ident($($other:ident)?),)*) => {
+        match ($name, $args) {
+            $(($c_name, &[value $(, $other)?]) => Word::number(double(value).$method($(double($other))?).to_bits()),
+            (concat!($c_name, "f"), &[value $(, $other)?]) => Word::number(single(value).$method($(single($other))?).to_bits().into()),)*
+            _ => return None,
+        }
+    };
+}
+
+pub(super) fn mathematics(name: &str, args: &[Word]) -> Option<Word> {
+    let difference = |left: f64, right: f64| if left <= right { 0.0 } else { left - right };
+    Some(match (name, args) {
+        ("abs", &[number]) => Word::number((number.bits as i32).unsigned_abs().into()),
+        ("labs" | "llabs", &[number]) => Word::number((number.bits as i64).unsigned_abs()),
+        ("fdim", &[left, right]) => Word::number(difference(double(left), double(right)).to_bits()),
+        ("fdimf", &[left, right]) => Word::number(
+            (difference(single(left).into(), single(right).into()) as f32).to_bits().into(),
+        ),
+        _ => libm! { name, args;
+            "pow" => powf(exponent), "hypot" => hypot(other), "atan2" => atan2(other),
+            "exp" => exp(), "exp2" => exp2(), "expm1" => exp_m1(),
+            "log" => ln(), "log1p" => ln_1p(), "log2" => log2(), "log10" => log10(),
+            "sqrt" => sqrt(), "cbrt" => cbrt(), "fabs" => abs(),
+            "floor" => floor(), "ceil" => ceil(),
+            "sin" => sin(), "cos" => cos(), "tan" => tan(),
+            "asin" => asin(), "acos" => acos(), "atan" => atan(),
+            "sinh" => sinh(), "cosh" => cosh(), "tanh" => tanh(),
+            "asinh" => asinh(), "acosh" => acosh(), "atanh" => atanh(),
+        },
+    })
+}
+
+/// For the formats `%.Nf` and `%.Ne`.
+pub(super) fn to_text(format: &[u8], value: Word) -> Option<String> {
+    let (&conversion, decimals) = format.strip_prefix(b"%.")?.split_last()?;
+    let decimals: usize = str::from_utf8(decimals).ok()?.parse().ok()?;
+    // No float has more decimals than this that are not zero.
+    let exact = decimals.min(1100);
+    let (value, zeros) = (double(value), "0".repeat(decimals - exact));
+    match conversion {
+        _ if !value.is_finite() => Some(value.to_string().to_lowercase()),
+        b'f' => Some(format!("{value:.exact$}{zeros}")),
+        b'e' => {
+            let text = format!("{value:.exact$e}");
+            let (digits, exponent) = text.split_once('e')?;
+            Some(format!("{digits}{zeros}e{:+03}", exponent.parse::<i32>().ok()?))
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn from_text(text: &[u8], is_single: bool) -> Option<Word> {
+    let text = str::from_utf8(text).ok()?;
+    Some(Word::number(match is_single {
+        true => text.parse::<f32>().ok()?.to_bits().into(),
+        false => text.parse::<f64>().ok()?.to_bits(),
+    }))
+}
+
+fn double(word: Word) -> f64 {
+    f64::from_bits(word.as_u64())
+}
+
+fn single(word: Word) -> f32 {
+    f32::from_bits(word.bits as u32)
+}

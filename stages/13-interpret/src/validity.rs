@@ -1,0 +1,93 @@
+//! What a value of each type must be, and what a pointer must be before it is followed.
+//!
+//! ```text
+//! transmute::<u8, bool>(2)        =>        0x2 is not a valid `bool`
+//! ```
+//!
+//! Every copy checks the outside of its value: a number's bits, or an enum's tag. A bad field is
+//! found when it is copied in its turn. Only `transmute`, which is where most bad values come
+//! from, checks all the way down.
+
+use types::layout::Shape;
+use types::*;
+
+use crate::machine::{Fallible, Machine, undefined};
+use crate::places::{Place, Value, length};
+
+impl Machine<'_> {
+    pub fn check_value(&mut self, place: Place) -> Fallible {
+        let layout = self.layout(place.ty)?;
+        let is_primitive = !matches!(
+            place.ty.kind(),
+            TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Closure(..) | TyKind::Array(..)
+        );
+        match layout.shape {
+            _ if layout.tag().is_some() => self.variant_of(place).map(drop),
+            // A union may have the shape of a number, and need not be initialised.
+            Shape::Scalar(scalar) if is_primitive || scalar.spare_values() > 0 => {
+                self.read_word(Value::At(place)).map(drop)
+            }
+            Shape::Pair(..) if is_primitive => {
+                check_scalar(place.ty, &layout, self.pointer_parts(Value::At(place))?.0.bits)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn check_deeply(&mut self, place: Place) -> Fallible {
+        let layout = self.layout(place.ty)?;
+        if layout.uninhabited {
+            return undefined(format!("a `{}` is made, and that type has no values", place.ty));
+        }
+        self.check_value(place)?;
+        match place.ty.kind() {
+            TyKind::Adt(def, _) if self.cx.adt_def(def).kind == AdtKind::Union => Ok(()),
+            TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Array(..) if layout.size > 0 => {
+                self.parts(place)?.1.into_iter().try_for_each(|part| self.check_deeply(part))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The variant of a value, and the places of its fields or elements.
+    pub fn parts(&mut self, place: Place) -> Fallible<(u32, Vec<Place>)> {
+        if let TyKind::Array(..) | TyKind::Slice(_) | TyKind::Str = place.ty.kind() {
+            let elements = (0..length(place)).map(|index| self.element(place, index));
+            return Ok((0, elements.collect::<Fallible<_>>()?));
+        }
+        let variant = self.variant_of(place)?;
+        let count =
+            self.layout(place.ty)?.variants.get(variant as usize).map_or(0, |it| it.fields.len());
+        let fields = (0..count as u32).map(|index| self.field(Place { variant, ..place }, index));
+        Ok((variant, fields.collect::<Fallible<_>>()?))
+    }
+
+    pub fn check_alignment(&mut self, place: Place) -> Fallible {
+        let align = self.layout(place.ty)?.align;
+        let excess = place.pointer.as_u64() & (align - 1);
+        if excess == 0 {
+            return Ok(());
+        }
+        Err(self.memory.target(place.pointer)?.fault(format!(
+            "a pointer is misaligned: `{}` needs a multiple of {align}, and the address is {excess} past one",
+            place.ty
+        )))
+    }
+
+    /// A reference must point to live memory even if it is never followed.
+    pub fn check_borrowable(&mut self, place: Place) -> Fallible {
+        let size = self.size_and_align(place)?.0;
+        self.memory.bytes(place.pointer, if place.pointer.bits == 0 { 1 } else { size }).map(drop)
+    }
+}
+
+/// Whether `bits` can be the first scalar of a `ty`.
+pub(crate) fn check_scalar(ty: Ty, layout: &Layout, bits: u128) -> Fallible {
+    let (Shape::Scalar(scalar) | Shape::Pair(scalar, _)) = layout.shape else { return Ok(()) };
+    let distance = |to: u128| to.wrapping_sub(scalar.first) & scalar.mask();
+    let is_surrogate = matches!(ty.kind(), TyKind::Char) && char::from_u32(bits as u32).is_none();
+    if distance(bits) > distance(scalar.last) || is_surrogate {
+        return undefined(format!("{bits:#x} is not a valid `{ty}`"));
+    }
+    Ok(())
+}
