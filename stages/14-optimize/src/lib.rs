@@ -28,7 +28,7 @@ mod trace;
 use mir::queries;
 use query::Providers;
 
-pub use diff::listing;
+pub use diff::{listing, touched_blocks};
 pub use manager::pass_names;
 pub use mir::Body;
 pub use trace::{Step, Trace, trace};

@@ -81,7 +81,11 @@ pub(super) fn write(
         Stage::Passes => {
             for def in mir_bodies() {
                 let (trace, only) = (optimize::trace(cx, def), selection.pass.as_deref());
-                page.part(def, &trace, || passes::report(steps::passes(cx, def, &trace), only));
+                let print =
+                    if only.is_some() { optimize::listing } else { optimize::touched_blocks };
+                page.part(def, &trace, || {
+                    passes::report(steps::passes(cx, def, &trace, print), only)
+                });
             }
         }
         Stage::Mono => page.whole(&cx.mono_items(), || mono::mono_listing(cx, &is_wanted)),

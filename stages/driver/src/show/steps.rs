@@ -3,6 +3,7 @@
 use base::listing::{Change, Line, Step, Switch};
 use base::{Anchor, DefId, HashMap, HirId, Listing, Reason, Span};
 use hir::{Desugaring, HirQueries};
+use optimize::Trace;
 use query::{Cx, InputQueries};
 
 use super::selection::{path_of, without_crate};
@@ -20,7 +21,10 @@ pub(super) fn of(cx: &Cx, stage: Stage, wanted: &dyn Fn(DefId) -> bool) -> Vec<S
         }
         Stage::Passes => {
             let bodies = only(&mir::MirQueries::mir_bodies(cx));
-            bodies.into_iter().flat_map(|def| passes(cx, def, &optimize::trace(cx, def))).collect()
+            bodies
+                .into_iter()
+                .flat_map(|def| passes(cx, def, &optimize::trace(cx, def), optimize::listing))
+                .collect()
         }
         _ => Vec::new(),
     }
@@ -109,10 +113,13 @@ fn name_of(kind: Desugaring) -> &'static str {
     }
 }
 
+/// Prints the step of a trace with this index.
+type PrintPass = fn(&Cx, &Trace, usize) -> Listing;
+
 /// Every MIR pass over one body, the idle ones too.
-pub(super) fn passes(cx: &Cx, def: DefId, trace: &optimize::Trace) -> Vec<Step> {
+pub(super) fn passes(cx: &Cx, def: DefId, trace: &Trace, print: PrintPass) -> Vec<Step> {
     let step = |(index, pass): (usize, &optimize::Step)| {
-        let listing: Listing = optimize::listing(cx, trace, index);
+        let listing = print(cx, trace, index);
         let switch = match cx.options().pass_switch(&pass.name) {
             Some(false) => Switch::Off,
             _ if pass.enabled => Switch::On,
