@@ -8,6 +8,7 @@ pub use crate::option::{IntoIter, Iter, IterMut};
 /// `Ok` with a value, or `Err` with a reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[must_use]
+#[must_use]
 pub enum Result<T, E> {
     Ok(T),
     Err(E),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use driver::{Emit, Stage};
+use driver::{Emit, Explanation, Stage};
 
 use crate::flags::Flags;
 use crate::viewing::{Export, View};
@@ -17,6 +17,7 @@ Examples:
   cutaway view hello.rs                     walk through every stage, beside the source
   cutaway show mir hello.rs --fn main       see `main` as basic blocks
   cutaway show types hello.rs --why         see each type, and how it was inferred
+  cutaway --explain E0502                   learn what an error means
   cutaway show asm -O hello.rs --line 3     see the instructions made for line 3
 
 Environment:
@@ -51,7 +52,7 @@ pub struct Arguments {
     pub command: Option<Command>,
 
     /// The program to compile
-    #[arg(required_unless_present = "print")]
+    #[arg(required_unless_present_any = ["print", "explain"])]
     pub file: Option<String>,
     /// Where to write the output [default: the program's name, without `.rs`]
     #[arg(short, value_name = "OUT")]
@@ -60,6 +61,9 @@ pub struct Arguments {
     #[arg(long, value_name = "KINDS", value_delimiter = ',', default_value = "link")]
     #[arg(value_parser = one_of(&Emit::ALL, |kind| PossibleValue::new(kind.name())))]
     pub emit: Vec<Emit>,
+    /// Say what an error code means, with an example
+    #[arg(long, value_name = "CODE", value_parser = explanation)]
+    pub explain: Option<Explanation>,
     /// Build the standard library if need be, and print where it is
     #[arg(long, value_name = "WHAT", value_parser = ["sysroot"])]
     pub print: Option<String>,
@@ -155,4 +159,9 @@ pub fn one_of<T: Copy + Send + Sync>(
         let named = values.iter().find(|&&value| describe(value).get_name() == name);
         *named.expect("clap accepts only these names")
     })
+}
+
+fn explanation(code: &str) -> Result<Explanation, &'static str> {
+    let code = format!("E{:0>4}", code.trim_start_matches(['E', 'e']));
+    Explanation::all().find(|it| it.code() == code).ok_or("cutaway gives no error with this code")
 }

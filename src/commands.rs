@@ -29,6 +29,9 @@ pub fn execute(arguments: Arguments) -> u8 {
 }
 
 fn compile(arguments: &Arguments) -> u8 {
+    if let Some(explanation) = arguments.explain {
+        return Terminal::new(&arguments.flags).print(&explanation.to_string()).map_or(1, |()| 0);
+    }
     let mut config = arguments.flags.config(arguments.file.as_deref().unwrap_or_default());
     if arguments.emit.iter().any(|kind| kind.needs_one_unit()) {
         config.codegen_units = Some(1);

@@ -4,7 +4,7 @@ use std::env;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use base::{CrateType, Edition, near_names};
+use base::{CrateType, Edition, LintLevel, near_names};
 use clap::builder::PossibleValue;
 use clap::{Args, ColorChoice};
 use driver::{Config, ErrorFormat};
@@ -38,6 +38,18 @@ pub struct Flags {
     /// Build a program that runs the `#[test]` functions
     #[arg(long)]
     test: bool,
+    /// Ignore a lint
+    #[arg(short = 'A', long, value_name = "LINT")]
+    allow: Vec<String>,
+    /// Make a lint a warning
+    #[arg(short = 'W', long, value_name = "LINT")]
+    warn: Vec<String>,
+    /// Make a lint an error; `-D warnings` makes them all errors
+    #[arg(short = 'D', long, value_name = "LINT")]
+    deny: Vec<String>,
+    /// Make a lint an error that no attribute can allow
+    #[arg(short = 'F', long, value_name = "LINT")]
+    forbid: Vec<String>,
     /// Link with a native library
     #[arg(short = 'l', value_name = "NAME")]
     native_libraries: Vec<String>,
@@ -84,6 +96,16 @@ enum MirOption {
 }
 
 impl Flags {
+    /// A lint's own name counts for more than the group `unused`, and then the stricter level wins.
+    fn lint_levels(&self) -> Vec<(String, LintLevel)> {
+        use LintLevel::*;
+        let flags = [(&self.allow, Allow), (&self.warn, Warn), (&self.deny, Deny), (&self.forbid, Forbid)];
+        let levels = flags.into_iter().flat_map(|(names, level)| names.iter().map(move |name| (name.replace('-', "_"), level)));
+        let mut levels: Vec<_> = levels.collect();
+        levels.sort_by_key(|(name, _)| name != "unused");
+        levels
+    }
+
     pub fn config(&self, file: &str) -> Config {
         let mut config = Config {
             crate_type: if self.crate_type == "lib" {
@@ -94,6 +116,7 @@ impl Flags {
             edition: if self.edition == "2024" { Edition::E2024 } else { Edition::E2021 },
             cfg: self.cfg.clone(),
             test: self.test,
+lint_levels: self.lint_levels(),
             opt_level: if self.optimize { 3 } else { 0 },
             debug_info: self.debug_info,
             sysroot: self.sysroot.clone(),

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use libtest_mimic::{Arguments, Failed, Trial};
 use serde_json::Value;
-use support::{Case, cutaway, rustc};
+use support::{Case, cutaway, reports, rustc};
 
 /// Lines, each with a code.
 type Reports = BTreeSet<(u64, String)>;
@@ -25,27 +25,17 @@ fn main() {
 }
 
 fn check(case: &Case, compiler: Command) -> Result<(), Failed> {
-    let directory = tempfile::tempdir()?;
-    let mut compiler = case.given_to(compiler);
-    compiler.args(["--error-format", "json", "--emit", "metadata", "-o"]);
-    let output = compiler.arg(directory.path().join("output")).output()?;
-    let text = String::from_utf8(output.stderr)?;
-    if !matches!(output.status.code(), Some(0 | 1)) {
-        return Err(text.into());
-    }
-    let diagnostics: Vec<Value> =
-        text.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
-    let expected = expected(case);
+    let (diagnostics, expected) = (case.diagnostics(compiler)?, expected(case));
     // A program written to be wrong has much in it that is unused. Only the lints that it names count.
     let counts = |it: &&Value| {
         it["level"] == "error" || expected.iter().any(|(_, code)| it["code"]["code"] == **code)
     };
-    let found: Reports = diagnostics.iter().filter(counts).filter_map(report).collect();
+    let found: Reports = diagnostics.iter().filter(counts).flat_map(reports).collect();
     if found == expected && !expected.is_empty() {
         return Ok(());
     }
     let missing: Vec<_> = expected.difference(&found).collect();
-    let is_extra = |it: &&Value| report(it).is_some_and(|it| !expected.contains(&it));
+    let is_extra = |it: &&Value| reports(it).iter().any(|it| !expected.contains(it));
     let extra = diagnostics.iter().filter(counts).filter(is_extra);
     let extra: String = extra.filter_map(|it| it["rendered"].as_str()).collect();
     Err(format!("missing: {missing:?}\nunexpected:\n{extra}").into())
@@ -59,12 +49,3 @@ fn expected(case: &Case) -> Reports {
         .collect()
 }
 
-/// A diagnostic inside a macro counts for the line that calls it.
-fn report(diagnostic: &Value) -> Option<(u64, String)> {
-    let mut span = diagnostic["spans"].as_array()?.iter().find(|it| it["is_primary"] == true)?;
-    while !span["file_name"].as_str()?.starts_with("tests/") {
-        span = &span["expansion"]["span"];
-    }
-    let code = diagnostic["code"]["code"].as_str().unwrap_or("error");
-    Some((span["line_start"].as_u64()?, code.to_owned()))
-}

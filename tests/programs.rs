@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::process::{Command, Stdio};
 
 use libtest_mimic::{Arguments, Failed, Trial};
-use support::{Case, cutaway, rustc};
+use support::{Case, cutaway, reports, rustc};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Way {
@@ -15,6 +15,8 @@ enum Way {
     Debug,
     Optimized,
     Valgrind,
+    /// It is not run: cutaway must give it no warning that rustc does not.
+    Warnings,
     /// Its unit tests, in place of its `main`.
     UnitTests,
 }
@@ -22,7 +24,7 @@ enum Way {
 fn main() {
     let mut trials = Vec::new();
     for case in Case::all("programs") {
-        for way in [Way::Rustc, Way::Debug, Way::Optimized, Way::Valgrind, Way::UnitTests] {
+        for way in [Way::Rustc, Way::Debug, Way::Optimized, Way::Valgrind, Way::Warnings, Way::UnitTests] {
             if (way == Way::Valgrind && !case.name.starts_with("applications/"))
                 || (way == Way::UnitTests && !case.source.contains("#[test]"))
             {
@@ -37,8 +39,10 @@ fn main() {
 }
 
 fn check(case: &Case, way: Way) -> Result<(), Failed> {
-    if way == Way::UnitTests {
-        return compare_unit_tests(case);
+    match way {
+        Way::UnitTests => return compare_unit_tests(case),
+        Way::Warnings => return compare_warnings(case),
+        _ => {}
     }
     let directory = tempfile::tempdir()?;
     let executable = directory.path().join("program");
@@ -102,5 +106,14 @@ fn compare_unit_tests(case: &Case) -> Result<(), Failed> {
         Ok(())
     } else {
         Err(format!("expected {expected:#?}, found {found:#?}").into())
+    }
+}
+
+fn compare_warnings(case: &Case) -> Result<(), Failed> {
+    let theirs: Vec<_> = case.diagnostics(rustc())?.iter().flat_map(reports).collect();
+    let ours = case.diagnostics(cutaway())?;
+    match ours.iter().find(|it| reports(it).iter().any(|it| !theirs.contains(it))) {
+        Some(extra) => Err(extra["rendered"].as_str().unwrap_or_default().into()),
+        None => Ok(()),
     }
 }

@@ -4,6 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use libtest_mimic::Failed;
+use serde_json::Value;
+
 /// A program under `tests/`.
 #[derive(Clone)]
 pub struct Case {
@@ -41,6 +44,36 @@ impl Case {
         }
         compiler
     }
+
+    /// What a compiler says of this program, as JSON. It is an error if the compiler crashes.
+    pub fn diagnostics(&self, compiler: Command) -> Result<Vec<Value>, Failed> {
+        let directory = tempfile::tempdir()?;
+        let mut compiler = self.given_to(compiler);
+        // rustc finds a certain panic only on its way to making code.
+        compiler.args(["--error-format", "json", "--emit", "mir", "-o"]);
+        let output = compiler.arg(directory.path().join("output")).output()?;
+        let text = String::from_utf8(output.stderr)?;
+        if !matches!(output.status.code(), Some(0 | 1)) {
+            return Err(text.into());
+        }
+        Ok(text.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+    }
+}
+
+/// A diagnostic's code, with each line that it is chiefly about. One inside another crate's macro
+/// counts for the line that calls it.
+pub fn reports(diagnostic: &Value) -> Vec<(u64, String)> {
+    let code = diagnostic["code"]["code"].as_str().unwrap_or("error");
+    let file_of = |span: &Value| span["file_name"].as_str().map(str::to_owned);
+    let is_foreign = |file: String| file.starts_with('<') || file.contains("/rustlib/") || file.starts_with("/rustc/");
+    let line_of = |mut span: &Value| {
+        while is_foreign(file_of(span)?) {
+            span = &span["expansion"]["span"];
+        }
+        Some((span["line_start"].as_u64()?, code.to_owned()))
+    };
+    let spans = diagnostic["spans"].as_array().into_iter().flatten();
+    spans.filter(|span| span["is_primary"] == true).filter_map(line_of).collect()
 }
 
 pub fn rustc() -> Command {

@@ -5,6 +5,7 @@ use crate::iter::FusedIterator;
 
 /// Made by `Iterator::zip`.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Zip<A, B> {
     pub(crate) left: A,
     pub(crate) right: B,
@@ -48,6 +49,7 @@ impl<A: ExactSizeIterator, B: ExactSizeIterator> ExactSizeIterator for Zip<A, B>
 
 /// A half becomes `None` when it runs out, so that it is never asked again.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Chain<A, B> {
     pub(crate) first: Option<A>,
     pub(crate) second: Option<B>,

@@ -5,6 +5,7 @@ use crate::iter::FusedIterator;
 
 /// Made by `Iterator::fuse`.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Fuse<I> {
     pub(crate) iter: Option<I>,
 }
@@ -38,6 +39,7 @@ impl<I: Default> Default for Fuse<I> {
 
 /// Made by `Iterator::cycle`.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Cycle<I> {
     pub(crate) original: I,
     pub(crate) iter: I,

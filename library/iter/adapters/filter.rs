@@ -2,6 +2,7 @@
 
 /// Made by `Iterator::filter`.
 #[derive(Clone)]
+#[must_use]
 pub struct Filter<I, P> {
     pub(crate) iter: I,
     pub(crate) keep: P,
@@ -27,6 +28,7 @@ impl<I: DoubleEndedIterator, P: FnMut(&I::Item) -> bool> DoubleEndedIterator for
 
 /// Made by `Iterator::filter_map`.
 #[derive(Clone)]
+#[must_use]
 pub struct FilterMap<I, F> {
     pub(crate) iter: I,
     pub(crate) f: F,
@@ -54,6 +56,7 @@ impl<B, I: DoubleEndedIterator, F: FnMut(I::Item) -> Option<B>> DoubleEndedItera
 
 /// Made by `Iterator::skip_while`.
 #[derive(Clone)]
+#[must_use]
 pub struct SkipWhile<I, P> {
     pub(crate) iter: I,
     pub(crate) skip: P,
@@ -80,6 +83,7 @@ impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for SkipWhile<I, P> {
 
 /// Made by `Iterator::take_while`.
 #[derive(Clone)]
+#[must_use]
 pub struct TakeWhile<I, P> {
     pub(crate) iter: I,
     pub(crate) keep: P,

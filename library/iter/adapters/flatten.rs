@@ -11,6 +11,7 @@ pub type FlatMap<I, U, F> = Flattening<Map<I, F>, <U as IntoIterator>::IntoIter>
 
 /// Keeps the inner iterator that is open at each end.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Flattening<I, U> {
     outer: Option<I>,
     front: Option<U>,

@@ -4,6 +4,7 @@ use crate::{cmp, mem};
 
 /// Made by `Iterator::skip`.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Skip<I> {
     pub(crate) iter: I,
     pub(crate) pending: usize,
@@ -36,6 +37,7 @@ impl<I: ExactSizeIterator> ExactSizeIterator for Skip<I> {}
 
 /// Made by `Iterator::take`.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Take<I> {
     pub(crate) iter: I,
     pub(crate) left: usize,
@@ -67,6 +69,7 @@ impl<I: ExactSizeIterator> ExactSizeIterator for Take<I> {}
 
 /// Made by `Iterator::step_by`.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct StepBy<I> {
     pub(crate) iter: I,
     pub(crate) gap: usize,

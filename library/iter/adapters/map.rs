@@ -2,6 +2,7 @@
 
 /// Made by `Iterator::map`.
 #[derive(Clone)]
+#[must_use]
 pub struct Map<I, F> {
     pub(crate) iter: I,
     pub(crate) f: F,

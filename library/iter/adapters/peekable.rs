@@ -3,6 +3,7 @@
 use crate::fmt::{self, Debug, Formatter};
 
 /// Made by `Iterator::peekable`.
+#[must_use]
 pub struct Peekable<I: Iterator> {
     pub(crate) iter: I,
     /// What `iter` answered when we looked ahead, which may itself be `None`.

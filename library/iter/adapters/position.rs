@@ -2,6 +2,7 @@
 
 /// Made by `Iterator::enumerate`.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Enumerate<I> {
     pub(crate) iter: I,
     pub(crate) count: usize,
@@ -32,6 +33,7 @@ impl<I: ExactSizeIterator> ExactSizeIterator for Enumerate<I> {}
 
 /// Made by `Iterator::rev`.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Rev<I> {
     pub(crate) iter: I,
 }

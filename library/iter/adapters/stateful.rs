@@ -2,6 +2,7 @@
 
 /// Made by `Iterator::inspect`.
 #[derive(Clone)]
+#[must_use]
 pub struct Inspect<I, F> {
     pub(crate) iter: I,
     pub(crate) f: F,
@@ -29,6 +30,7 @@ impl<I: ExactSizeIterator, F: FnMut(&I::Item)> ExactSizeIterator for Inspect<I, 
 
 /// Made by `Iterator::map_while`.
 #[derive(Clone)]
+#[must_use]
 pub struct MapWhile<I, F> {
     pub(crate) iter: I,
     pub(crate) f: F,
@@ -48,6 +50,7 @@ impl<B, I: Iterator, F: FnMut(I::Item) -> Option<B>> Iterator for MapWhile<I, F>
 
 /// Made by `Iterator::scan`.
 #[derive(Clone)]
+#[must_use]
 pub struct Scan<I, S, F> {
     pub(crate) iter: I,
     pub(crate) state: S,

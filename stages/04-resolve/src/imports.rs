@@ -34,6 +34,7 @@ pub struct Import {
     pub open: Vec<Namespace>,
     /// What it found in the others.
     found: Vec<(Namespace, Binding)>,
+    pub is_used: std::cell::Cell<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,6 +57,27 @@ impl Resolver<'_> {
     pub fn add_use(&mut self, tree: &UseTree, visibility: Visibility, site: Site) {
         let root = PlainPath { is_global: false, names: Vec::new() };
         self.add_use_tree(tree, &root, visibility, site);
+    }
+
+    /// Whether a trait's import is needed for a method call is known only after type checking.
+    pub fn record_unnamed_imports(&mut self) {
+        let as_trait = |binding: &Binding| match binding.res {
+            Res::Def(DefKind::Trait, def) => Some(def),
+            _ => None,
+        };
+        let is_unnamed = |it: &&Import| !it.is_used.get() && it.visibility != Visibility::Public;
+        let unnamed = self.imports.iter().filter(is_unnamed).filter_map(|import| {
+            let traits = match import.kind {
+                ImportKind::Single(_) => import.found.iter().filter_map(|it| as_trait(&it.1)).collect(),
+                // What a glob of globs passes on has not been kept track of.
+                ImportKind::Glob(source) => {
+                    let source = Some(&self[source?]).filter(|source| source.globs.is_empty())?;
+                    source.names.values().filter_map(|it| as_trait(&it.binding)).collect()
+                }
+            };
+            Some((import.span, traits))
+        });
+        self.out.unnamed_imports = unnamed.collect();
     }
 
     /// Flattens `a::{b, c::*}` into `a::b` and `a::c::*`.
@@ -89,7 +111,7 @@ impl Resolver<'_> {
             ImportKind::Glob(_) => module.globs.push(id),
         }
         let (span, found) = (tree.span, Vec::new());
-        self.imports.push(Import {
+        self.imports.push(Import { is_used: false.into(),
             id: tree.id,
             path,
             site,

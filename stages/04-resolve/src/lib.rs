@@ -64,6 +64,7 @@ fn resolve_crate(cx: &Cx) -> Resolved {
     resolver.finish_imports();
     resolver.check_macro_calls();
     late::resolve_crate(&mut resolver, &krate);
+    resolver.record_unnamed_imports();
     resolver.record_exports();
     Resolved { krate, names: resolver.out }
 }

@@ -111,7 +111,10 @@ impl Resolver<'_> {
         if let Some(entry) = self[at].names.get(&(name, ns)) {
             match entry.import {
                 None => return Lookup::of(entry.binding, Via::Item),
-                import if import != asker.import => return Lookup::of(entry.binding, Via::Import),
+                Some(import) if Some(import) != asker.import => {
+self[import].is_used.set(true);
+return Lookup::of(entry.binding, Via::Import);
+}
                 Some(_) => {}
             }
         }
@@ -149,6 +152,7 @@ impl Resolver<'_> {
                 match self.lookup_declared(source, name, ns, asker) {
                     Lookup::Found(found) if found.binding.visibility.allows(next.audience) => {
                         let visibility = found.binding.visibility.narrower(next.visibility);
+                        glob.is_used.set(true);
                         merge(&mut best, Binding { visibility, ..found.binding });
                     }
                     Lookup::Found(_) => {}

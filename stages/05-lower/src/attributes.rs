@@ -15,7 +15,8 @@ impl Lowerer<'_> {
         for meta in metas.filter(|meta| meta.path.len() == 1) {
             match meta.name().as_str() {
                 "inline" => lowered.inline = self.lower_inline(meta, item),
-                "cold" => lowered.cold = true,
+                "must_use" => lowered.must_use = true,
+"cold" => lowered.cold = true,
                 "track_caller" => lowered.track_caller = true,
                 "intrinsic" => lowered.intrinsic = true,
                 "nonzero" => lowered.repr.nonzero = true,

@@ -24,13 +24,16 @@ impl<'a> Checker<'a> {
         self.traits_in_scope.extend(&block.traits_in_scope);
         let values = Some(self.new_branches(expect));
         self.breakables.push(Breakable { id: expr.id, values, is_left: false });
+        let mut is_reported = false;
         for statement in &block.statements {
+            self.warn_if_unreachable(statement.id, &mut is_reported);
             match &statement.kind {
                 StmtKind::Let(local) => self.check_let(local),
                 StmtKind::Semi(inner) => drop(self.check_expr(inner, Expect::Nothing)),
                 StmtKind::Expr(inner) => self.check_coerced(inner, Ty::unit()),
             }
         }
+        block.tail.iter().for_each(|tail| self.warn_if_unreachable(tail.id, &mut is_reported));
         let tail = block.tail.as_ref().map(|tail| (tail, self.check_expr(tail, expect)));
         self.traits_in_scope.truncate(outer_traits);
         let (mut values, is_left) = self.pop_breakable();
@@ -42,6 +45,14 @@ impl<'a> Checker<'a> {
         }
         self.diverges &= !is_left;
         values.finish()
+    }
+
+    /// Only the first of a run of unreachable statements is reported.
+    fn warn_if_unreachable(&self, at: HirId, is_reported: &mut bool) {
+        if self.diverges && !std::mem::replace(is_reported, true) {
+            let message = "this can never run, because the code before it never finishes";
+            self.cx.emit(Diagnostic::lint("unreachable_code", at, message));
+        }
     }
 
     fn report_missing_tail(&mut self, expr: &Expr, block: &Block, expected: Ty) {

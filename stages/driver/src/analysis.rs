@@ -5,6 +5,7 @@
 
 use base::{CrateType, DefId, Diagnostic, Span};
 use hir::{AdtKind, HirLookups, HirQueries, ItemKind};
+use lint::LintQueries;
 use mir::MirQueries;
 use query::{Cx, InputQueries};
 use types::{ConstId, ConstQueries, Foldable, SignatureQueries, TypeckQueries};
@@ -39,6 +40,11 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
         }
         session.stop_on_errors()?;
         session.for_each(&owners, evaluate);
+        if session.stop_on_errors().is_ok() && session.cx.local_crate() != DefId::library() {
+            session.for_each(&owners, |cx, owner| cx.lint_body(owner));
+            session.for_each(&[()], |cx, ()| cx.lint_crate());
+            session.for_each(&[()], |cx, ()| drop(cx.lint_levels()));
+        }
     }
     session.stop_on_errors()
 }

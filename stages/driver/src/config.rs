@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use base::{CrateType, DefId, Edition, Options, Symbol};
+use base::{CrateType, DefId, Edition, LintLevel, Options, Symbol};
 use types::target;
 
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub struct Config {
     pub cfg: Vec<(String, Option<String>)>,
     /// Build a program that runs the `#[test]` functions.
     pub test: bool,
+    /// A level for each of some lints. A later one wins.
+    pub lint_levels: Vec<(String, LintLevel)>,
     pub opt_level: u8,
     /// Which MIR passes run. By default 1, or 2 when optimising.
     pub mir_opt_level: Option<u8>,
@@ -51,6 +53,7 @@ impl Config {
             edition: Edition::E2024,
             cfg: Vec::new(),
             test: false,
+            lint_levels: Vec::new(),
             opt_level: 0,
             mir_opt_level: None,
             validate_mir: cfg!(debug_assertions),
@@ -85,6 +88,7 @@ impl Config {
         Options {
             crate_type: if self.test { CrateType::Executable } else { self.crate_type },
             test: self.test,
+            lint_levels: self.lint_levels.iter().map(|(name, level)| (Symbol::new(name), *level)).collect(),
             edition: self.edition,
             cfg: cfg.map(|(name, value)| (Symbol::new(name), value.map(Symbol::new))).collect(),
             dependencies: vec![DefId::library()],

@@ -77,14 +77,16 @@ impl Session {
     }
 
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
-        [self.cx.diagnostics(), self.crashes.borrow().clone()].concat()
+        let raised = self.cx.diagnostics().into_iter();
+let shown = raised.filter_map(|diagnostic| lint::apply_level(&self.cx, diagnostic));
+shown.chain(self.crashes.borrow().clone()).collect()
     }
 
     pub(crate) fn stop_on_errors(&self) -> Fallible<()> {
         if !self.crashes.borrow().is_empty() {
             return Err(Failure::bug());
         }
-        match self.cx.diagnostics().iter().filter(|found| found.is_error()).count() {
+        match self.diagnostics().iter().filter(|found| found.is_error()).count() {
             0 => Ok(()),
             1 => Err(error("stopped because of the error above").into()),
             count => Err(error(format!("stopped because of the {count} errors above")).into()),

@@ -15,6 +15,7 @@ const STAGES: &[fn(&mut Providers)] = &[
     thir::provide,
     build_mir::provide,
     borrowck::provide,
+    lint::provide,
     drops::provide,
     interpret::provide,
     optimize::provide,

@@ -48,22 +48,22 @@ fn is_valid(place: &Expr) -> bool {
     }
 }
 
-struct Table<'a> {
-    cx: &'a Cx,
+pub(super) struct Table<'a> {
+    pub cx: &'a Cx,
     emptiness: Emptiness<'a>,
 }
 
 /// The first column is last. `None` is a wildcard.
-type Row<'thir> = Vec<Option<&'thir Pat>>;
+pub(super) type Row<'thir> = Vec<Option<&'thir Pat>>;
 
 #[derive(Clone, Copy)]
-struct Column {
-    ty: Ty,
-    is_valid: bool,
+pub(super) struct Column {
+    pub ty: Ty,
+    pub is_valid: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Constructor {
+pub(super) enum Constructor {
     /// A variant, or the one way to make a struct, a tuple or a reference.
     Variant(u32),
     /// These values, as sort keys.
@@ -76,6 +76,7 @@ enum Constructor {
 
 impl Table<'_> {
     fn check_match(&self, scrutinee: &Expr, arms: &[Arm]) {
+        self.warn_of_unreachable_arms(arms);
         let unguarded = arms.iter().filter(|arm| arm.guard.is_none());
         let rows = unguarded.map(|arm| vec![Some(&arm.pat)]).collect();
         let has_no_variants =
@@ -163,7 +164,7 @@ impl Table<'_> {
     }
 
     /// Constructors that together make every value, none of which a head only partly allows.
-    fn constructors(&self, Column { ty, is_valid }: Column, heads: &[&Pat]) -> Vec<Constructor> {
+    pub(super) fn constructors(&self, Column { ty, is_valid }: Column, heads: &[&Pat]) -> Vec<Constructor> {
         let ranges = |whole: &[(u128, u128)]| {
             whole.iter().flat_map(|&whole| split_range(whole, heads)).collect()
         };
@@ -205,7 +206,7 @@ impl Table<'_> {
         }
     }
 
-    fn fields(&self, Column { ty, is_valid }: Column, constructor: Constructor) -> Vec<Column> {
+    pub(super) fn fields(&self, Column { ty, is_valid }: Column, constructor: Constructor) -> Vec<Column> {
         let types = match (constructor, ty.kind()) {
             (_, TyKind::Ref(_, _, ty)) => return vec![Column { ty, is_valid: false }],
             (Constructor::Variant(variant), _) => {
@@ -247,7 +248,7 @@ impl Table<'_> {
 }
 
 /// Looks through bindings, and makes a row of each alternative.
-fn split_head<'thir>(
+pub(super) fn split_head<'thir>(
     head: Option<&'thir Pat>,
     rest: Row<'thir>,
     rows: &mut Vec<(Option<&'thir Pat>, Row<'thir>)>,
@@ -308,7 +309,7 @@ fn telling_length(heads: &[&Pat]) -> usize {
     past_exact.max(prefix + suffix)
 }
 
-fn allows(head: &Pat, constructor: Constructor) -> bool {
+pub(super) fn allows(head: &Pat, constructor: Constructor) -> bool {
     match (constructor, &head.kind) {
         (Constructor::Variant(index), PatKind::Fields { variant, .. }) => {
             variant.unwrap_or(0) == index
@@ -326,7 +327,7 @@ fn allows(head: &Pat, constructor: Constructor) -> bool {
 }
 
 /// The patterns that a head has for the fields of a constructor that it allows.
-fn parts(head: Option<&Pat>, arity: usize) -> Row<'_> {
+pub(super) fn parts(head: Option<&Pat>, arity: usize) -> Row<'_> {
     let mut parts = vec![None; arity];
     match head.map(|head| &head.kind) {
         Some(PatKind::Fields { fields, .. }) => {

@@ -4,6 +4,7 @@ mod constness;
 mod exhaustiveness;
 mod inhabited;
 mod memory;
+mod reachability;
 mod unsafety;
 
 use base::{DefId, HashSet, HirId};

@@ -31,6 +31,8 @@ pub struct Options {
     pub codegen_units: usize,
     /// Build the `#[test]` functions into a harness, in place of `main`.
     pub test: bool,
+    /// What `-A`, `-W`, `-D` and `-F` said, in order.
+    pub lint_levels: Vec<(Symbol, LintLevel)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +45,15 @@ pub enum CrateType {
 pub enum Edition {
     E2021,
     E2024,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum LintLevel {
+    Allow,
+    Warn,
+    Deny,
+    /// Denied, and no attribute further in can allow it.
+    Forbid,
 }
 
 impl Options {
@@ -71,6 +82,7 @@ impl Options {
             debug_info: false,
             codegen_units: 16,
             test: false,
+            lint_levels: Vec::new(),
         }
     }
 }

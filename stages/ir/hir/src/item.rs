@@ -170,6 +170,7 @@ pub enum WherePredicate {
 pub struct Attributes {
     pub inline: Option<Inline>,
     pub cold: bool,
+    pub must_use: bool,
     pub track_caller: bool,
     pub intrinsic: bool,
     /// On an impl of `Drop` in the library: it does nothing with its type arguments but drop them.

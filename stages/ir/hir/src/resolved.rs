@@ -32,6 +32,8 @@ pub struct Resolutions {
     pub labels: IndexMap<NodeId, NodeId>,
     /// For each leaf of a `use`, what it names: one thing for each namespace.
     pub imports: IndexMap<NodeId, Vec<Res<NodeId>>>,
+    /// The imports that no path goes through, each with the trait, if any, that it brings into scope.
+    pub unnamed_imports: Vec<(Span, Vec<DefId>)>,
     /// The path of each macro call, which is no longer in the tree, and the macro that it named.
     pub macro_calls: Vec<(Span, DefId)>,
     /// The traits that each module or block brings into scope. A module's include the prelude's.

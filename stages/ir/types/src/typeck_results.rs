@@ -164,6 +164,10 @@ impl<T> NodeMap<T> {
         self.0.swap_remove(&node.index)
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &T> + Clone {
+        self.0.values()
+    }
+
     /// Every entry, given the owner that the table is about.
     pub fn iter_mut(&mut self, owner: DefId) -> impl Iterator<Item = (HirId, &mut T)> {
         self.0.iter_mut().map(move |(&index, value)| (HirId { owner, index }, value))

@@ -1,0 +1,187 @@
+//! `dead_code` and `unused_imports`: what the program could do without.
+//!
+//! Items that name each other form a graph. What `main` and the public items can reach is *live*,
+//! and the rest is dead, even if one dead function calls another. A variant must also be built
+//! somewhere, and a field read.
+
+use base::{DefId, Diagnostic, HashMap, HashSet, HirId, IndexSet, LintLevel, Part};
+use hir::{HirLookups, HirQueries, ItemKind, LangItem, Res, Resolutions, Visibility};
+use query::{Cx, InputQueries};
+use syntax::ast;
+use syntax::visit::{self, Visitor};
+use types::thir::{ExprKind, Pat, PatKind};
+use types::*;
+
+use crate::LintQueries;
+
+pub(crate) fn check(cx: &Cx) {
+    let (resolved, owners) = (cx.resolved(), cx.owners(cx.local_crate()));
+    let mut graph = Graph { names: &resolved.names, item: cx.local_crate(), uses: HashMap::default() };
+    graph.visit_items(&resolved.krate.items);
+    let mut uses = graph.uses;
+    // Which method is called, only type checking knows.
+    let mut traits_called = HashSet::default();
+    for &owner in owners.iter().filter(|&&owner| cx.hir_body(owner).is_some()) {
+        let results = cx.typeck(owner);
+        let named = results.resolutions.values().map(|&(def, _)| def);
+        traits_called.extend(named.clone().filter_map(DefId::parent));
+        uses.entry(owner).or_default().extend(named);
+    }
+    for (span, traits) in &resolved.names.unnamed_imports {
+        if !traits.iter().any(|it| traits_called.contains(it)) {
+            cx.emit(Diagnostic::lint("unused_imports", *span, "nothing uses this import"));
+        }
+    }
+
+    let mut live: IndexSet<DefId> = owners.iter().copied().filter(|&def| is_root(cx, def)).collect();
+    let mut next = 0;
+    while let Some(&def) = live.get_index(next) {
+        let named = uses.get(&def).into_iter().flatten().filter(|&&it| cx.is_local(it));
+        // A member needs what the header of its impl names, and keeps its trait alive.
+        live.extend(named.map(|&it| cx.owner_of(it)).chain(cx.container_of(def).map(|it| it.def)));
+        next += 1;
+    }
+    let mut parts = Parts::default();
+    live.iter().for_each(|&def| parts.note_uses_in(cx, def));
+    for &def in owners.iter() {
+        if live.contains(&def) { parts.report(cx, def) } else { report_item(cx, def, &live) }
+    }
+}
+
+fn is_excused(cx: &Cx, at: HirId, name: base::Symbol) -> bool {
+    let is_allowed = |span| cx.lint_levels().level("dead_code", span) == LintLevel::Allow;
+    name.as_str().starts_with('_') || cx.span_of(at.into()).is_some_and(is_allowed)
+}
+
+fn is_exported(cx: &Cx, visibility: Visibility) -> bool {
+    visibility == Visibility::Public && cx.options().crate_type == base::CrateType::Library
+}
+
+/// Generic code may call any impl of a trait, so those count as used, unless a derive wrote them.
+fn is_root(cx: &Cx, def: DefId) -> bool {
+    let (item, at) = (cx.item(def), HirId::of_owner(def));
+    let is_for_trait = cx.container_of(def).is_some_and(|it| it.as_impl().is_some_and(|it| it.of_trait.is_some()));
+    match item.kind {
+        ItemKind::Module(_) | ItemKind::Impl(_) => false,
+        ItemKind::AnonConst(_) | ItemKind::Opaque(_) => true,
+        _ if is_for_trait => cx.noise_at(at).is_none(),
+        _ => cx.entry_point() == Some(def) || item.attributes.symbol.is_some() || is_exported(cx, item.visibility) || is_excused(cx, at, def.name()),
+    }
+}
+
+fn report_item(cx: &Cx, def: DefId, live: &IndexSet<DefId>) {
+    let container = cx.container_of(def);
+    let is_in_dead_trait = container.is_some_and(|it| it.as_trait().is_some() && !live.contains(&it.def));
+    let what = match cx.item(def).kind {
+        _ if is_in_dead_trait => return,
+        ItemKind::Fn(_) => "function",
+        ItemKind::Const(_) | ItemKind::Static { .. } => "value",
+        ItemKind::Adt(_) => "type",
+        ItemKind::Type { .. } if cx.container_of(def).is_none() => "type",
+        ItemKind::Trait(_) => "trait",
+        _ => return,
+    };
+    let at = HirId::of_owner(def).part(Part::Name);
+    cx.emit(Diagnostic::lint("dead_code", at, format!("the {what} `{}` is never used", def.name())));
+}
+
+/// Finds the definitions that each item names.
+struct Graph<'a> {
+    names: &'a Resolutions,
+    item: DefId,
+    uses: HashMap<DefId, Vec<DefId>>,
+}
+
+impl<'ast> Visitor<'ast> for Graph<'_> {
+    fn visit_item(&mut self, item: &'ast ast::Item) {
+        let outer = self.item;
+        self.item = self.names.defs.get(&item.id).copied().unwrap_or(outer);
+        base::with_stack(|| visit::walk_item(self, item));
+        self.item = outer;
+    }
+
+    fn visit_expr(&mut self, expr: &'ast ast::Expr) {
+        base::with_stack(|| visit::walk_expr(self, expr));
+    }
+
+    fn visit_path(&mut self, path: &'ast ast::Path) {
+        if let Some(Res::Def(_, def)) = self.names.paths.get(&path.id).map(|it| it.res) {
+            self.uses.entry(self.item).or_default().push(def);
+        }
+        visit::walk_path(self, path);
+    }
+}
+
+/// The variants that live code builds, and the fields that it reads, by their positions.
+#[derive(Default)]
+struct Parts {
+    built: HashSet<(DefId, u32)>,
+    read: HashSet<(DefId, u32, u32)>,
+}
+
+impl Parts {
+    fn note_uses_in(&mut self, cx: &Cx, owner: DefId) {
+        for body in cx.thir_body(owner).bodies.values() {
+            body.params.iter().for_each(|param| self.note_pattern(param));
+            body.value.walk(&mut |expr| {
+                expr.patterns().into_iter().for_each(|pat| self.note_pattern(pat));
+                match (&expr.kind, expr.ty.kind()) {
+                    (ExprKind::Adt { variant, .. }, TyKind::Adt(def, _)) => _ = self.built.insert((def, *variant)),
+                    (ExprKind::Field(base, index), _) if let TyKind::Adt(def, _) = base.ty.kind() => _ = self.read.insert((def, 0, *index)),
+                    (ExprKind::Function, TyKind::FnDef(def, _)) if let adt = cx.owner_of(def) && adt != def => {
+                        self.built.insert((adt, cx.adt_def(adt).variant_index(def) as u32));
+                    }
+                    _ => {}
+                }
+            });
+        }
+    }
+
+    fn note_pattern(&mut self, pat: &Pat) {
+        if let (PatKind::Fields { variant, fields }, TyKind::Adt(def, _)) = (&pat.kind, pat.ty.kind()) {
+            let looked_at = fields.iter().filter(|(_, field)| field.kind != PatKind::Wild);
+            self.read.extend(looked_at.map(|(index, _)| (def, variant.unwrap_or(0), *index)));
+        }
+        pat.children().into_iter().for_each(|child| self.note_pattern(child));
+    }
+
+    fn report(&self, cx: &Cx, def: DefId) {
+        let item = cx.item(def);
+        let ItemKind::Adt(adt) = &item.kind else { return };
+        let repr = item.attributes.repr;
+        if is_exported(cx, item.visibility) || repr.c || repr.transparent || is_excused(cx, HirId::of_owner(def), def.name()) {
+            return;
+        }
+        let derived = derived_traits(cx, def);
+        for (position, variant) in (0..).zip(&adt.variants) {
+            if adt.kind == AdtKind::Enum && !self.built.contains(&(def, position)) {
+                if !derived.contains(&"Default") && !is_excused(cx, variant.id, variant.def.name()) {
+                    let message = format!("the variant `{}` is never built", variant.def.name());
+                    cx.emit(Diagnostic::lint("dead_code", variant.id, message));
+                }
+            } else if derived.iter().all(|it| ["Clone", "Copy", "Debug", "Default"].contains(it)) {
+                self.report_fields(cx, def, position, variant);
+            }
+        }
+    }
+
+    fn report_fields(&self, cx: &Cx, adt: DefId, position: u32, variant: &hir::Variant) {
+        let declared = &cx.adt_def(adt).variants[position as usize];
+        for ((index, field), FieldDef { ty, .. }) in (0..).zip(&variant.fields).zip(&declared.fields) {
+            let is_marker = ty.is_unit() || matches!(ty.kind(), TyKind::Adt(def, _) if cx.is_lang_item(def, LangItem::PhantomData));
+            if !is_marker && !self.read.contains(&(adt, position, index)) && !is_excused(cx, field.id, field.name) {
+                cx.emit(Diagnostic::lint("dead_code", field.id, format!("the field `{}` is never read", field.name)));
+            }
+        }
+    }
+}
+
+/// Printing or cloning a field is no use of it, but comparing or hashing it is.
+fn derived_traits(cx: &Cx, adt: DefId) -> Vec<&'static str> {
+    let is_derived = |of_trait: &DefId| {
+        let impls = cx.impls_in(adt.krate(), Some(*of_trait));
+        impls.with_head(Some(TypeHead::Def(adt))).iter().any(|&it| cx.noise_at(HirId::of_owner(it)).is_some())
+    };
+    let impls = cx.impls_by_trait(adt.krate());
+    impls.by_trait.keys().flatten().filter(|it| is_derived(it)).map(|it| it.name().as_str()).collect()
+}

@@ -1,0 +1,144 @@
+//! Decides whether a lint is ignored, a warning or an error, where it was raised.
+//!
+//! The innermost attribute that names the lint wins. With none, the last flag does, and with no
+//! flag, the lint's default.
+
+use std::sync::Arc;
+
+use base::{Diagnostic, HashMap, Level, LintLevel, Span, Symbol};
+use hir::{HirLookups, HirQueries};
+use query::{Cx, InputQueries};
+use syntax::ast::*;
+use syntax::visit::{self, Visitor};
+
+use crate::LintQueries;
+
+const DENIED_BY_DEFAULT: [&str; 3] = ["arithmetic_overflow", "overflowing_literals", "unconditional_panic"];
+
+/// A level for a lint, or for a group of them.
+type Setting = (Symbol, LintLevel);
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Levels {
+    /// The flags, and then the crate's attributes.
+    everywhere: Vec<Setting>,
+    /// For each file, stretches of it with all the settings in force there, the outermost first.
+    scopes: HashMap<Symbol, Vec<(Span, Vec<Setting>)>>,
+}
+
+/// The diagnostic as it should be shown, if at all. One that is no lint is left as it is.
+pub fn apply_level(cx: &Cx, diagnostic: Diagnostic) -> Option<Diagnostic> {
+    let (Level::Warning, Some(name), Some(first)) = (diagnostic.level, &diagnostic.code, diagnostic.labels.first()) else {
+        return Some(diagnostic);
+    };
+    let span = cx.span_of(first.anchor)?;
+    // The programmer cannot mend what another crate's macro wrote, but can remove a whole call.
+    if span.expansion().is_some_and(|it| !cx.is_local(it.krate)) && name != "unreachable_code" {
+        return None;
+    }
+    match cx.lint_levels().level(name, span) {
+        LintLevel::Allow => None,
+        LintLevel::Warn => Some(diagnostic),
+        LintLevel::Deny | LintLevel::Forbid => {
+            let note = format!("this is an error because the lint `{name}` is denied");
+            Some(Diagnostic { level: Level::Error, ..diagnostic }.note(note))
+        }
+    }
+}
+
+impl Levels {
+    pub(crate) fn level(&self, lint: &str, span: Span) -> LintLevel {
+        let around = |span: Span| {
+            let scopes = self.scopes.get(&span.file)?.iter();
+            scopes.filter(|(scope, _)| scope.start <= span.start && span.end <= scope.end).next_back()
+        };
+        let settings = span.backtrace().find_map(around).map_or(&self.everywhere, |it| &it.1);
+        let last = |applies: &dyn Fn(&str) -> bool| settings.iter().rev().find(|it| applies(it.0.as_str())).map(|it| it.1);
+        let is_denied = DENIED_BY_DEFAULT.contains(&lint);
+        let default = if is_denied { LintLevel::Deny } else { LintLevel::Warn };
+        match last(&|name| name == lint || (name == "unused" && !is_denied)).unwrap_or(default) {
+            LintLevel::Warn => last(&|name| name == "warnings").unwrap_or(LintLevel::Warn),
+            level => level,
+        }
+    }
+}
+
+pub(crate) fn collect(cx: &Cx, (): ()) -> Arc<Levels> {
+    let krate = &cx.resolved().krate;
+    let mut collector = Collector { cx, levels: Levels::default(), settings: cx.options().lint_levels.clone() };
+    collector.read(&krate.attributes);
+    collector.levels.everywhere = collector.settings.clone();
+    collector.visit_items(&krate.items);
+    Arc::new(collector.levels)
+}
+
+struct Collector<'a> {
+    cx: &'a Cx,
+    levels: Levels,
+    /// Those in force around the node being visited.
+    settings: Vec<Setting>,
+}
+
+impl Collector<'_> {
+    fn read(&mut self, attributes: &[Attribute]) {
+        for Attribute { meta, .. } in attributes {
+            let level = match meta.name().as_str() {
+                "allow" | "expect" => LintLevel::Allow,
+                "warn" => LintLevel::Warn,
+                "deny" => LintLevel::Deny,
+                "forbid" => LintLevel::Forbid,
+                _ => continue,
+            };
+            for lint in meta.list().iter().flatten().filter(|lint| lint.path.len() == 1) {
+                if !self.settings.contains(&(lint.name(), LintLevel::Forbid)) {
+                    self.settings.push((lint.name(), level));
+                } else if level < LintLevel::Deny {
+                    let message = format!("`{}` is forbidden further out, and cannot be let back in", lint.name());
+                    self.cx.emit(Diagnostic::coded("E0453", lint.span, message));
+                }
+            }
+        }
+    }
+
+    fn scope(&mut self, attributes: &[Attribute], span: Span, is_item: bool, walk: impl FnOnce(&mut Self)) {
+        let outer = self.settings.len();
+        self.read(attributes);
+        // An item may lie in another file than the module whose attributes it inherits.
+        if self.settings.len() > if is_item { self.levels.everywhere.len() } else { outer } {
+            self.levels.scopes.entry(span.file).or_default().push((span, self.settings.clone()));
+        }
+        base::with_stack(|| walk(self));
+        self.settings.truncate(outer);
+    }
+}
+
+impl<'ast> Visitor<'ast> for Collector<'_> {
+    fn visit_item(&mut self, item: &'ast Item) {
+        self.scope(&item.attributes, item.span, true, |this| visit::walk_item(this, item));
+    }
+
+    fn visit_variant(&mut self, variant: &'ast Variant) {
+        self.scope(&variant.attributes, variant.span, false, |this| visit::walk_variant(this, variant));
+    }
+
+    fn visit_field_def(&mut self, field: &'ast FieldDef) {
+        self.scope(&field.attributes, field.span, false, |this| visit::walk_field_def(this, field));
+    }
+
+    fn visit_param(&mut self, param: &'ast Param) {
+        self.scope(&param.attributes, param.span, false, |this| visit::walk_param(this, param));
+    }
+
+    fn visit_stmt(&mut self, stmt: &'ast Stmt) {
+        let attributes = if let StmtKind::Let(local) = &stmt.kind { &local.attributes[..] } else { &[] };
+        self.scope(attributes, stmt.span, false, |this| visit::walk_stmt(this, stmt));
+    }
+
+    fn visit_arm(&mut self, arm: &'ast Arm) {
+        self.scope(&arm.attributes, arm.span, false, |this| visit::walk_arm(this, arm));
+    }
+
+    fn visit_expr(&mut self, expr: &'ast Expr) {
+        self.scope(&expr.attributes, expr.span, false, |this| visit::walk_expr(this, expr));
+    }
+}

@@ -1,0 +1,25 @@
+//! `overflowing_literals`: a number that does not fit its type. Only now is the type known.
+
+use base::{DefId, Diagnostic, HashSet};
+use hir::{Body, ExprKind, Literal, UnOp};
+use query::Cx;
+use types::{TyKind, TypeckQueries};
+
+pub(crate) fn check(cx: &Cx, owner: DefId, body: &Body) {
+    let results = cx.typeck(owner);
+    let mut negated = HashSet::default();
+    body.value.walk(&mut |expr| match expr.kind {
+        ExprKind::Unary(UnOp::Neg, ref operand) => _ = negated.insert(operand.id),
+        ExprKind::Literal(Literal::Int(value, _)) => {
+            let TyKind::Int(int) = results.type_of(expr.id).kind() else { return };
+            let largest = int.truncate(u128::MAX) >> u32::from(int.is_signed());
+            // There is one more negative number than there are positive ones.
+            if value > largest.saturating_add(negated.contains(&expr.id).into()) {
+                let message = format!("{value} does not fit in `{}`", int.name());
+                let lint = Diagnostic::lint("overflowing_literals", expr.id, message);
+                cx.emit(lint.note(format!("the largest `{}` is {largest}", int.name())));
+            }
+        }
+        _ => {}
+    });
+}

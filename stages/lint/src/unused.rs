@@ -1,0 +1,49 @@
+//! `unused_variables` and `unused_must_use`: values that are made, and never looked at.
+
+use base::{DefId, Diagnostic, HashSet, HirId};
+use hir::{HirLookups, HirQueries};
+use query::Cx;
+use types::thir::*;
+use types::{ThirQueries, TyKind};
+
+pub(crate) fn check(cx: &Cx, owner: DefId) {
+    let thir = cx.thir_body(owner);
+    let (mut declared, mut read) = (Vec::new(), HashSet::default());
+    for body in thir.bodies.values() {
+        declared.extend(body.params.iter().flat_map(Pat::bindings));
+        let mut assigned: HashSet<HirId> = HashSet::default();
+        body.value.walk(&mut |expr| {
+            declared.extend(expr.patterns().into_iter().flat_map(Pat::bindings));
+            match &expr.kind {
+                ExprKind::Assign(place, _) => _ = assigned.insert(place.origin.node),
+                ExprKind::Variable(id, _) if !assigned.contains(&expr.origin.node) => _ = read.insert(*id),
+                ExprKind::Block(statements, _) => statements.iter().for_each(|it| check_statement(cx, it)),
+                _ => {}
+            }
+        });
+    }
+    let source = cx.source_map(owner);
+    for Binding { variable, name, .. } in declared {
+        let is_written = source.nodes[variable.index as usize].desugaring.is_none();
+        if is_written && !read.contains(&variable) && name != "self" && !name.as_str().starts_with('_') {
+            let lint = Diagnostic::lint("unused_variables", variable, format!("`{name}` is never read"));
+            cx.emit(lint.help(format!("if that is meant, call it `_{name}`")));
+        }
+    }
+}
+
+fn check_statement(cx: &Cx, statement: &Stmt) {
+    let Stmt::Expr(expr) = statement else { return };
+    let is_marked = |def| cx.item(cx.owner_of(def)).attributes.must_use;
+    let what = match (&expr.kind, expr.ty.kind()) {
+        (_, TyKind::Adt(def, _)) if is_marked(def) => format!("this `{}`", def.name()),
+        (ExprKind::Call(callee, _), _) => match callee.ty.kind() {
+            TyKind::FnDef(def, _) if is_marked(def) => format!("the result of `{}`", def.name()),
+            _ => return,
+        },
+        (ExprKind::Binary(op, ..), _) => format!("the result of `{}`", op.as_str()),
+        _ => return,
+    };
+    let lint = Diagnostic::lint("unused_must_use", expr.origin.node, format!("{what} is thrown away"));
+    cx.emit(lint.help("if that is meant, write `let _ =` before it"));
+}
