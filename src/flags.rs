@@ -99,8 +99,11 @@ impl Flags {
     /// A lint's own name counts for more than the group `unused`, and then the stricter level wins.
     fn lint_levels(&self) -> Vec<(String, LintLevel)> {
         use LintLevel::*;
-        let flags = [(&self.allow, Allow), (&self.warn, Warn), (&self.deny, Deny), (&self.forbid, Forbid)];
-        let levels = flags.into_iter().flat_map(|(names, level)| names.iter().map(move |name| (name.replace('-', "_"), level)));
+        let flags =
+            [(&self.allow, Allow), (&self.warn, Warn), (&self.deny, Deny), (&self.forbid, Forbid)];
+        let levels = flags.into_iter().flat_map(|(names, level)| {
+            names.iter().map(move |name| (name.replace('-', "_"), level))
+        });
         let mut levels: Vec<_> = levels.collect();
         levels.sort_by_key(|(name, _)| name != "unused");
         levels
@@ -116,7 +119,7 @@ impl Flags {
             edition: if self.edition == "2024" { Edition::E2024 } else { Edition::E2021 },
             cfg: self.cfg.clone(),
             test: self.test,
-lint_levels: self.lint_levels(),
+            lint_levels: self.lint_levels(),
             opt_level: if self.optimize { 3 } else { 0 },
             debug_info: self.debug_info,
             sysroot: self.sysroot.clone(),

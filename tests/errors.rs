@@ -48,4 +48,3 @@ fn expected(case: &Case) -> Reports {
         .flat_map(|(number, codes)| codes.split_whitespace().map(move |it| (number, it.to_owned())))
         .collect()
 }
-

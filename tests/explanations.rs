@@ -49,7 +49,10 @@ fn rustc_agrees_with_each_example() {
 #[test]
 fn the_codes_in_the_source_are_those_that_are_explained() {
     let mut used = BTreeSet::new();
-    for path in ["stages/**/src/**/*.rs", "stages/**/*.lalrpop"].into_iter().flat_map(|it| glob::glob(it).unwrap()) {
+    for path in ["stages/**/src/**/*.rs", "stages/**/*.lalrpop"]
+        .into_iter()
+        .flat_map(|it| glob::glob(it).unwrap())
+    {
         let source = fs::read_to_string(path.unwrap()).unwrap();
         let is_code = |text: &&str| text.len() == 5 && text.starts_with("E0");
         used.extend(source.split('"').filter(is_code).map(str::to_owned));

@@ -24,7 +24,9 @@ enum Way {
 fn main() {
     let mut trials = Vec::new();
     for case in Case::all("programs") {
-        for way in [Way::Rustc, Way::Debug, Way::Optimized, Way::Valgrind, Way::Warnings, Way::UnitTests] {
+        for way in
+            [Way::Rustc, Way::Debug, Way::Optimized, Way::Valgrind, Way::Warnings, Way::UnitTests]
+        {
             if (way == Way::Valgrind && !case.name.starts_with("applications/"))
                 || (way == Way::UnitTests && !case.source.contains("#[test]"))
             {

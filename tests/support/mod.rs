@@ -65,7 +65,9 @@ impl Case {
 pub fn reports(diagnostic: &Value) -> Vec<(u64, String)> {
     let code = diagnostic["code"]["code"].as_str().unwrap_or("error");
     let file_of = |span: &Value| span["file_name"].as_str().map(str::to_owned);
-    let is_foreign = |file: String| file.starts_with('<') || file.contains("/rustlib/") || file.starts_with("/rustc/");
+    let is_foreign = |file: String| {
+        file.starts_with('<') || file.contains("/rustlib/") || file.starts_with("/rustc/")
+    };
     let line_of = |mut span: &Value| {
         while is_foreign(file_of(span)?) {
             span = &span["expansion"]["span"];

@@ -103,8 +103,7 @@ fn entries(meta: &Meta) -> Result<Vec<Meta>, Diagnostic> {
     meta.list().ok_or_else(|| {
         let message =
             format!("`{}` takes conditions such as `unix` or `feature = \"x\"`", meta.name());
-        let code = if matches!(meta.args, MetaArgs::List(_)) { "E0565" } else { "E0539" };
-        Diagnostic::coded(code, meta.span, message)
+        Diagnostic::coded("E0539", meta.span, message)
     })
 }
 
@@ -132,7 +131,7 @@ fn holds(cx: &Cx, condition: &Meta) -> Result<bool, Diagnostic> {
         (MetaArgs::None, _) => Ok(is_set(None)),
         (MetaArgs::Value(_), _) => match condition.string() {
             Some(value) => Ok(is_set(Some(value))),
-            None => Err(Diagnostic::coded("E0565", condition.span, "the value must be a string")),
+            None => Err(Diagnostic::coded("E0539", condition.span, "the value must be a string")),
         },
         (MetaArgs::List(_), "all") => Ok(!each()?.contains(&false)),
         (MetaArgs::List(_), "any") => Ok(each()?.contains(&true)),

@@ -68,7 +68,9 @@ impl Resolver<'_> {
         let is_unnamed = |it: &&Import| !it.is_used.get() && it.visibility != Visibility::Public;
         let unnamed = self.imports.iter().filter(is_unnamed).filter_map(|import| {
             let traits = match import.kind {
-                ImportKind::Single(_) => import.found.iter().filter_map(|it| as_trait(&it.1)).collect(),
+                ImportKind::Single(_) => {
+                    import.found.iter().filter_map(|it| as_trait(&it.1)).collect()
+                }
                 // What a glob of globs passes on has not been kept track of.
                 ImportKind::Glob(source) => {
                     let source = Some(&self[source?]).filter(|source| source.globs.is_empty())?;
@@ -111,7 +113,8 @@ impl Resolver<'_> {
             ImportKind::Glob(_) => module.globs.push(id),
         }
         let (span, found) = (tree.span, Vec::new());
-        self.imports.push(Import { is_used: false.into(),
+        self.imports.push(Import {
+            is_used: false.into(),
             id: tree.id,
             path,
             site,

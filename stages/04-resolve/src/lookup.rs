@@ -112,9 +112,9 @@ impl Resolver<'_> {
             match entry.import {
                 None => return Lookup::of(entry.binding, Via::Item),
                 Some(import) if Some(import) != asker.import => {
-self[import].is_used.set(true);
-return Lookup::of(entry.binding, Via::Import);
-}
+                    self[import].is_used.set(true);
+                    return Lookup::of(entry.binding, Via::Import);
+                }
                 Some(_) => {}
             }
         }

@@ -16,7 +16,7 @@ impl Lowerer<'_> {
             match meta.name().as_str() {
                 "inline" => lowered.inline = self.lower_inline(meta, item),
                 "must_use" => lowered.must_use = true,
-"cold" => lowered.cold = true,
+                "cold" => lowered.cold = true,
                 "track_caller" => lowered.track_caller = true,
                 "intrinsic" => lowered.intrinsic = true,
                 "nonzero" => lowered.repr.nonzero = true,
@@ -66,7 +66,8 @@ impl Lowerer<'_> {
 
     fn lower_repr(&self, meta: &Meta, item: &Item, repr: &mut Repr) {
         let Some(hints) = meta.list() else {
-            return self.error("E0539", meta.span, "expected a list, such as `repr(C)`");
+            let code = if matches!(meta.args, MetaArgs::List(_)) { "E0565" } else { "E0539" };
+            return self.error(code, meta.span, "expected a list, such as `repr(C)`");
         };
         let is_enum = matches!(item.kind, ItemKind::Enum(..));
         let is_adt = is_enum || matches!(item.kind, ItemKind::Struct(..) | ItemKind::Union(..));

@@ -88,7 +88,11 @@ impl Config {
         Options {
             crate_type: if self.test { CrateType::Executable } else { self.crate_type },
             test: self.test,
-            lint_levels: self.lint_levels.iter().map(|(name, level)| (Symbol::new(name), *level)).collect(),
+            lint_levels: self
+                .lint_levels
+                .iter()
+                .map(|(name, level)| (Symbol::new(name), *level))
+                .collect(),
             edition: self.edition,
             cfg: cfg.map(|(name, value)| (Symbol::new(name), value.map(Symbol::new))).collect(),
             dependencies: vec![DefId::library()],

@@ -56,7 +56,9 @@ impl Explanation {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let indented = |program: String| program.lines().map(|line| format!("    {line}\n")).collect::<String>();
+        let indented = |program: String| {
+            program.lines().map(|line| format!("    {line}\n")).collect::<String>()
+        };
         let (failing, fixed) = (indented(self.failing()), indented(self.fixed()));
         write!(f, "{}\nThis has the error:\n\n{failing}\nThis does not:\n\n{fixed}", self.text)
     }

@@ -78,8 +78,8 @@ impl Session {
 
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
         let raised = self.cx.diagnostics().into_iter();
-let shown = raised.filter_map(|diagnostic| lint::apply_level(&self.cx, diagnostic));
-shown.chain(self.crashes.borrow().clone()).collect()
+        let shown = raised.filter_map(|diagnostic| lint::apply_level(&self.cx, diagnostic));
+        shown.chain(self.crashes.borrow().clone()).collect()
     }
 
     pub(crate) fn stop_on_errors(&self) -> Fallible<()> {

@@ -16,7 +16,8 @@ use crate::LintQueries;
 
 pub(crate) fn check(cx: &Cx) {
     let (resolved, owners) = (cx.resolved(), cx.owners(cx.local_crate()));
-    let mut graph = Graph { names: &resolved.names, item: cx.local_crate(), uses: HashMap::default() };
+    let mut graph =
+        Graph { names: &resolved.names, item: cx.local_crate(), uses: HashMap::default() };
     graph.visit_items(&resolved.krate.items);
     let mut uses = graph.uses;
     // Which method is called, only type checking knows.
@@ -33,7 +34,8 @@ pub(crate) fn check(cx: &Cx) {
         }
     }
 
-    let mut live: IndexSet<DefId> = owners.iter().copied().filter(|&def| is_root(cx, def)).collect();
+    let mut live: IndexSet<DefId> =
+        owners.iter().copied().filter(|&def| is_root(cx, def)).collect();
     let mut next = 0;
     while let Some(&def) = live.get_index(next) {
         let named = uses.get(&def).into_iter().flatten().filter(|&&it| cx.is_local(it));
@@ -60,18 +62,25 @@ fn is_exported(cx: &Cx, visibility: Visibility) -> bool {
 /// Generic code may call any impl of a trait, so those count as used, unless a derive wrote them.
 fn is_root(cx: &Cx, def: DefId) -> bool {
     let (item, at) = (cx.item(def), HirId::of_owner(def));
-    let is_for_trait = cx.container_of(def).is_some_and(|it| it.as_impl().is_some_and(|it| it.of_trait.is_some()));
+    let is_for_trait =
+        cx.container_of(def).is_some_and(|it| it.as_impl().is_some_and(|it| it.of_trait.is_some()));
     match item.kind {
         ItemKind::Module(_) | ItemKind::Impl(_) => false,
         ItemKind::AnonConst(_) | ItemKind::Opaque(_) => true,
         _ if is_for_trait => cx.noise_at(at).is_none(),
-        _ => cx.entry_point() == Some(def) || item.attributes.symbol.is_some() || is_exported(cx, item.visibility) || is_excused(cx, at, def.name()),
+        _ => {
+            cx.entry_point() == Some(def)
+                || item.attributes.symbol.is_some()
+                || is_exported(cx, item.visibility)
+                || is_excused(cx, at, def.name())
+        }
     }
 }
 
 fn report_item(cx: &Cx, def: DefId, live: &IndexSet<DefId>) {
     let container = cx.container_of(def);
-    let is_in_dead_trait = container.is_some_and(|it| it.as_trait().is_some() && !live.contains(&it.def));
+    let is_in_dead_trait =
+        container.is_some_and(|it| it.as_trait().is_some() && !live.contains(&it.def));
     let what = match cx.item(def).kind {
         _ if is_in_dead_trait => return,
         ItemKind::Fn(_) => "function",
@@ -82,7 +91,11 @@ fn report_item(cx: &Cx, def: DefId, live: &IndexSet<DefId>) {
         _ => return,
     };
     let at = HirId::of_owner(def).part(Part::Name);
-    cx.emit(Diagnostic::lint("dead_code", at, format!("the {what} `{}` is never used", def.name())));
+    cx.emit(Diagnostic::lint(
+        "dead_code",
+        at,
+        format!("the {what} `{}` is never used", def.name()),
+    ));
 }
 
 /// Finds the definitions that each item names.
@@ -126,9 +139,18 @@ impl Parts {
             body.value.walk(&mut |expr| {
                 expr.patterns().into_iter().for_each(|pat| self.note_pattern(pat));
                 match (&expr.kind, expr.ty.kind()) {
-                    (ExprKind::Adt { variant, .. }, TyKind::Adt(def, _)) => _ = self.built.insert((def, *variant)),
-                    (ExprKind::Field(base, index), _) if let TyKind::Adt(def, _) = base.ty.kind() => _ = self.read.insert((def, 0, *index)),
-                    (ExprKind::Function, TyKind::FnDef(def, _)) if let adt = cx.owner_of(def) && adt != def => {
+                    (ExprKind::Adt { variant, .. }, TyKind::Adt(def, _)) => {
+                        _ = self.built.insert((def, *variant))
+                    }
+                    (ExprKind::Field(base, index), _)
+                        if let TyKind::Adt(def, _) = base.ty.kind() =>
+                    {
+                        _ = self.read.insert((def, 0, *index))
+                    }
+                    (ExprKind::Function, TyKind::FnDef(def, _))
+                        if let adt = cx.owner_of(def)
+                            && adt != def =>
+                    {
                         self.built.insert((adt, cx.adt_def(adt).variant_index(def) as u32));
                     }
                     _ => {}
@@ -138,7 +160,9 @@ impl Parts {
     }
 
     fn note_pattern(&mut self, pat: &Pat) {
-        if let (PatKind::Fields { variant, fields }, TyKind::Adt(def, _)) = (&pat.kind, pat.ty.kind()) {
+        if let (PatKind::Fields { variant, fields }, TyKind::Adt(def, _)) =
+            (&pat.kind, pat.ty.kind())
+        {
             let looked_at = fields.iter().filter(|(_, field)| field.kind != PatKind::Wild);
             self.read.extend(looked_at.map(|(index, _)| (def, variant.unwrap_or(0), *index)));
         }
@@ -149,13 +173,18 @@ impl Parts {
         let item = cx.item(def);
         let ItemKind::Adt(adt) = &item.kind else { return };
         let repr = item.attributes.repr;
-        if is_exported(cx, item.visibility) || repr.c || repr.transparent || is_excused(cx, HirId::of_owner(def), def.name()) {
+        if is_exported(cx, item.visibility)
+            || repr.c
+            || repr.transparent
+            || is_excused(cx, HirId::of_owner(def), def.name())
+        {
             return;
         }
         let derived = derived_traits(cx, def);
         for (position, variant) in (0..).zip(&adt.variants) {
             if adt.kind == AdtKind::Enum && !self.built.contains(&(def, position)) {
-                if !derived.contains(&"Default") && !is_excused(cx, variant.id, variant.def.name()) {
+                if !derived.contains(&"Default") && !is_excused(cx, variant.id, variant.def.name())
+                {
                     let message = format!("the variant `{}` is never built", variant.def.name());
                     cx.emit(Diagnostic::lint("dead_code", variant.id, message));
                 }
@@ -167,10 +196,20 @@ impl Parts {
 
     fn report_fields(&self, cx: &Cx, adt: DefId, position: u32, variant: &hir::Variant) {
         let declared = &cx.adt_def(adt).variants[position as usize];
-        for ((index, field), FieldDef { ty, .. }) in (0..).zip(&variant.fields).zip(&declared.fields) {
-            let is_marker = ty.is_unit() || matches!(ty.kind(), TyKind::Adt(def, _) if cx.is_lang_item(def, LangItem::PhantomData));
-            if !is_marker && !self.read.contains(&(adt, position, index)) && !is_excused(cx, field.id, field.name) {
-                cx.emit(Diagnostic::lint("dead_code", field.id, format!("the field `{}` is never read", field.name)));
+        for ((index, field), FieldDef { ty, .. }) in
+            (0..).zip(&variant.fields).zip(&declared.fields)
+        {
+            let is_marker = ty.is_unit()
+                || matches!(ty.kind(), TyKind::Adt(def, _) if cx.is_lang_item(def, LangItem::PhantomData));
+            if !is_marker
+                && !self.read.contains(&(adt, position, index))
+                && !is_excused(cx, field.id, field.name)
+            {
+                cx.emit(Diagnostic::lint(
+                    "dead_code",
+                    field.id,
+                    format!("the field `{}` is never read", field.name),
+                ));
             }
         }
     }
@@ -180,8 +219,17 @@ impl Parts {
 fn derived_traits(cx: &Cx, adt: DefId) -> Vec<&'static str> {
     let is_derived = |of_trait: &DefId| {
         let impls = cx.impls_in(adt.krate(), Some(*of_trait));
-        impls.with_head(Some(TypeHead::Def(adt))).iter().any(|&it| cx.noise_at(HirId::of_owner(it)).is_some())
+        impls
+            .with_head(Some(TypeHead::Def(adt)))
+            .iter()
+            .any(|&it| cx.noise_at(HirId::of_owner(it)).is_some())
     };
     let impls = cx.impls_by_trait(adt.krate());
-    impls.by_trait.keys().flatten().filter(|it| is_derived(it)).map(|it| it.name().as_str()).collect()
+    impls
+        .by_trait
+        .keys()
+        .flatten()
+        .filter(|it| is_derived(it))
+        .map(|it| it.name().as_str())
+        .collect()
 }

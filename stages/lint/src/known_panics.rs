@@ -22,8 +22,10 @@ pub(crate) fn check(cx: &Cx, owner: DefId) {
     }
     for &def in cx.thir_body(owner).bodies.keys() {
         let body = cx.built_mir(def);
-        if body.blocks.iter().any(|it| matches!(it.terminator.kind, TerminatorKind::Assert { .. })) {
-            Walk { cx, body: &body, is_fixed: fixed_locals(&body), known: HashMap::default() }.run();
+        if body.blocks.iter().any(|it| matches!(it.terminator.kind, TerminatorKind::Assert { .. }))
+        {
+            Walk { cx, body: &body, is_fixed: fixed_locals(&body), known: HashMap::default() }
+                .run();
         }
     }
 }
@@ -31,9 +33,16 @@ pub(crate) fn check(cx: &Cx, owner: DefId) {
 /// Which locals are written in one place, and never borrowed.
 fn fixed_locals(body: &Body) -> Vec<bool> {
     let borrowed = borrowed_locals(body);
-    let mut writes: Vec<usize> = body.locals.indices().map(|it| body.is_in_signature(it).into()).collect();
-    body.visit_places(|place, access| writes[place.local.index()] += usize::from(access.is_write()));
-    writes.iter().enumerate().map(|(local, &count)| count == 1 && !borrowed.contains(local)).collect()
+    let mut writes: Vec<usize> =
+        body.locals.indices().map(|it| body.is_in_signature(it).into()).collect();
+    body.visit_places(|place, access| {
+        writes[place.local.index()] += usize::from(access.is_write())
+    });
+    writes
+        .iter()
+        .enumerate()
+        .map(|(local, &count)| count == 1 && !borrowed.contains(local))
+        .collect()
 }
 
 struct Walk<'a> {
@@ -66,11 +75,16 @@ impl Walk<'_> {
     /// The blocks that may run next.
     fn follow(&self, terminator: &Terminator) -> Vec<BasicBlock> {
         match terminator.kind {
-            TerminatorKind::SwitchInt { value, ref cases, otherwise } if let Some(bits) = self.operand(value) => {
+            TerminatorKind::SwitchInt { value, ref cases, otherwise }
+                if let Some(bits) = self.operand(value) =>
+            {
                 return vec![switch_target(cases, otherwise, bits)];
             }
-            TerminatorKind::Assert { condition, expected, check, .. } if self.operand(condition) == Some((!expected).into()) => {
-                let name = if check.is_optional() { "arithmetic_overflow" } else { "unconditional_panic" };
+            TerminatorKind::Assert { condition, expected, check, .. }
+                if self.operand(condition) == Some((!expected).into()) =>
+            {
+                let name =
+                    if check.is_optional() { "arithmetic_overflow" } else { "unconditional_panic" };
                 let lint = Diagnostic::lint(name, terminator.origin.node, "this will always panic");
                 self.cx.emit(lint.here(check.message()));
             }
@@ -83,9 +97,15 @@ impl Walk<'_> {
         let ty = |operand: Operand| operand.ty(&self.body.locals);
         let bits = match *value {
             Rvalue::Use(operand) => self.operand(operand)?,
-            Rvalue::Binary(op, left, right) => return arithmetic::binary(op, ty(left), self.operand(left)?, self.operand(right)?),
-            Rvalue::Unary(op, operand) => arithmetic::unary(op, ty(operand), self.operand(operand)?),
-            Rvalue::Cast(CastKind::IntToInt, operand, to) => arithmetic::cast(ty(operand), to, self.operand(operand)?),
+            Rvalue::Binary(op, left, right) => {
+                return arithmetic::binary(op, ty(left), self.operand(left)?, self.operand(right)?);
+            }
+            Rvalue::Unary(op, operand) => {
+                arithmetic::unary(op, ty(operand), self.operand(operand)?)
+            }
+            Rvalue::Cast(CastKind::IntToInt, operand, to) => {
+                arithmetic::cast(ty(operand), to, self.operand(operand)?)
+            }
             Rvalue::Len(place) => match place.ty(&self.body.locals).kind() {
                 TyKind::Array(_, length) => length.as_usize()?.into(),
                 _ => return None,
@@ -99,11 +119,18 @@ impl Walk<'_> {
         match operand {
             Operand::Copy(place) | Operand::Move(place) => {
                 let &(bits, wrapped) = self.known.get(&place.local)?;
-                Some(if let [Projection::Field(1, _)] = place.projection[..] { wrapped.into() } else { bits })
+                Some(if let [Projection::Field(1, _)] = place.projection[..] {
+                    wrapped.into()
+                } else {
+                    bits
+                })
             }
             Operand::Constant(Constant { kind: ConstantKind::Scalar(bits), .. }) => Some(bits),
             Operand::Constant(Constant { kind: ConstantKind::Unevaluated(id), ty })
-                if ty.is_scalar() && ty.pointee().is_none() && !matches!(ty.kind(), TyKind::FnPtr(_)) && !id.args.has_params() =>
+                if ty.is_scalar()
+                    && ty.pointee().is_none()
+                    && !matches!(ty.kind(), TyKind::FnPtr(_))
+                    && !id.args.has_params() =>
             {
                 let ValueTree::Leaf(bits) = *self.cx.eval_to_tree(id)? else { return None };
                 Some(bits)

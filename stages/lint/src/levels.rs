@@ -13,7 +13,8 @@ use syntax::visit::{self, Visitor};
 
 use crate::LintQueries;
 
-const DENIED_BY_DEFAULT: [&str; 3] = ["arithmetic_overflow", "overflowing_literals", "unconditional_panic"];
+const DENIED_BY_DEFAULT: [&str; 3] =
+    ["arithmetic_overflow", "overflowing_literals", "unconditional_panic"];
 
 /// A level for a lint, or for a group of them.
 type Setting = (Symbol, LintLevel);
@@ -28,7 +29,9 @@ pub struct Levels {
 
 /// The diagnostic as it should be shown, if at all. One that is no lint is left as it is.
 pub fn apply_level(cx: &Cx, diagnostic: Diagnostic) -> Option<Diagnostic> {
-    let (Level::Warning, Some(name), Some(first)) = (diagnostic.level, &diagnostic.code, diagnostic.labels.first()) else {
+    let (Level::Warning, Some(name), Some(first)) =
+        (diagnostic.level, &diagnostic.code, diagnostic.labels.first())
+    else {
         return Some(diagnostic);
     };
     let span = cx.span_of(first.anchor)?;
@@ -50,10 +53,14 @@ impl Levels {
     pub(crate) fn level(&self, lint: &str, span: Span) -> LintLevel {
         let around = |span: Span| {
             let scopes = self.scopes.get(&span.file)?.iter();
-            scopes.filter(|(scope, _)| scope.start <= span.start && span.end <= scope.end).next_back()
+            scopes
+                .filter(|(scope, _)| scope.start <= span.start && span.end <= scope.end)
+                .next_back()
         };
         let settings = span.backtrace().find_map(around).map_or(&self.everywhere, |it| &it.1);
-        let last = |applies: &dyn Fn(&str) -> bool| settings.iter().rev().find(|it| applies(it.0.as_str())).map(|it| it.1);
+        let last = |applies: &dyn Fn(&str) -> bool| {
+            settings.iter().rev().find(|it| applies(it.0.as_str())).map(|it| it.1)
+        };
         let is_denied = DENIED_BY_DEFAULT.contains(&lint);
         let default = if is_denied { LintLevel::Deny } else { LintLevel::Warn };
         match last(&|name| name == lint || (name == "unused" && !is_denied)).unwrap_or(default) {
@@ -65,7 +72,8 @@ impl Levels {
 
 pub(crate) fn collect(cx: &Cx, (): ()) -> Arc<Levels> {
     let krate = &cx.resolved().krate;
-    let mut collector = Collector { cx, levels: Levels::default(), settings: cx.options().lint_levels.clone() };
+    let mut collector =
+        Collector { cx, levels: Levels::default(), settings: cx.options().lint_levels.clone() };
     collector.read(&krate.attributes);
     collector.levels.everywhere = collector.settings.clone();
     collector.visit_items(&krate.items);
@@ -93,14 +101,23 @@ impl Collector<'_> {
                 if !self.settings.contains(&(lint.name(), LintLevel::Forbid)) {
                     self.settings.push((lint.name(), level));
                 } else if level < LintLevel::Deny {
-                    let message = format!("`{}` is forbidden further out, and cannot be let back in", lint.name());
+                    let message = format!(
+                        "`{}` is forbidden further out, and cannot be let back in",
+                        lint.name()
+                    );
                     self.cx.emit(Diagnostic::coded("E0453", lint.span, message));
                 }
             }
         }
     }
 
-    fn scope(&mut self, attributes: &[Attribute], span: Span, is_item: bool, walk: impl FnOnce(&mut Self)) {
+    fn scope(
+        &mut self,
+        attributes: &[Attribute],
+        span: Span,
+        is_item: bool,
+        walk: impl FnOnce(&mut Self),
+    ) {
         let outer = self.settings.len();
         self.read(attributes);
         // An item may lie in another file than the module whose attributes it inherits.
@@ -118,7 +135,9 @@ impl<'ast> Visitor<'ast> for Collector<'_> {
     }
 
     fn visit_variant(&mut self, variant: &'ast Variant) {
-        self.scope(&variant.attributes, variant.span, false, |this| visit::walk_variant(this, variant));
+        self.scope(&variant.attributes, variant.span, false, |this| {
+            visit::walk_variant(this, variant)
+        });
     }
 
     fn visit_field_def(&mut self, field: &'ast FieldDef) {
@@ -130,7 +149,8 @@ impl<'ast> Visitor<'ast> for Collector<'_> {
     }
 
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
-        let attributes = if let StmtKind::Let(local) = &stmt.kind { &local.attributes[..] } else { &[] };
+        let attributes =
+            if let StmtKind::Let(local) = &stmt.kind { &local.attributes[..] } else { &[] };
         self.scope(attributes, stmt.span, false, |this| visit::walk_stmt(this, stmt));
     }
 

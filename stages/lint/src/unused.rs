@@ -16,8 +16,12 @@ pub(crate) fn check(cx: &Cx, owner: DefId) {
             declared.extend(expr.patterns().into_iter().flat_map(Pat::bindings));
             match &expr.kind {
                 ExprKind::Assign(place, _) => _ = assigned.insert(place.origin.node),
-                ExprKind::Variable(id, _) if !assigned.contains(&expr.origin.node) => _ = read.insert(*id),
-                ExprKind::Block(statements, _) => statements.iter().for_each(|it| check_statement(cx, it)),
+                ExprKind::Variable(id, _) if !assigned.contains(&expr.origin.node) => {
+                    _ = read.insert(*id)
+                }
+                ExprKind::Block(statements, _) => {
+                    statements.iter().for_each(|it| check_statement(cx, it))
+                }
                 _ => {}
             }
         });
@@ -25,8 +29,13 @@ pub(crate) fn check(cx: &Cx, owner: DefId) {
     let source = cx.source_map(owner);
     for Binding { variable, name, .. } in declared {
         let is_written = source.nodes[variable.index as usize].desugaring.is_none();
-        if is_written && !read.contains(&variable) && name != "self" && !name.as_str().starts_with('_') {
-            let lint = Diagnostic::lint("unused_variables", variable, format!("`{name}` is never read"));
+        if is_written
+            && !read.contains(&variable)
+            && name != "self"
+            && !name.as_str().starts_with('_')
+        {
+            let lint =
+                Diagnostic::lint("unused_variables", variable, format!("`{name}` is never read"));
             cx.emit(lint.help(format!("if that is meant, call it `_{name}`")));
         }
     }
@@ -44,6 +53,7 @@ fn check_statement(cx: &Cx, statement: &Stmt) {
         (ExprKind::Binary(op, ..), _) => format!("the result of `{}`", op.as_str()),
         _ => return,
     };
-    let lint = Diagnostic::lint("unused_must_use", expr.origin.node, format!("{what} is thrown away"));
+    let lint =
+        Diagnostic::lint("unused_must_use", expr.origin.node, format!("{what} is thrown away"));
     cx.emit(lint.help("if that is meant, write `let _ =` before it"));
 }

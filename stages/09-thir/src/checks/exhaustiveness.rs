@@ -164,7 +164,11 @@ impl Table<'_> {
     }
 
     /// Constructors that together make every value, none of which a head only partly allows.
-    pub(super) fn constructors(&self, Column { ty, is_valid }: Column, heads: &[&Pat]) -> Vec<Constructor> {
+    pub(super) fn constructors(
+        &self,
+        Column { ty, is_valid }: Column,
+        heads: &[&Pat],
+    ) -> Vec<Constructor> {
         let ranges = |whole: &[(u128, u128)]| {
             whole.iter().flat_map(|&whole| split_range(whole, heads)).collect()
         };
@@ -206,7 +210,11 @@ impl Table<'_> {
         }
     }
 
-    pub(super) fn fields(&self, Column { ty, is_valid }: Column, constructor: Constructor) -> Vec<Column> {
+    pub(super) fn fields(
+        &self,
+        Column { ty, is_valid }: Column,
+        constructor: Constructor,
+    ) -> Vec<Column> {
         let types = match (constructor, ty.kind()) {
             (_, TyKind::Ref(_, _, ty)) => return vec![Column { ty, is_valid: false }],
             (Constructor::Variant(variant), _) => {

@@ -13,7 +13,8 @@ impl Table<'_> {
         let mut earlier: Vec<Row> = Vec::new();
         for arm in arms {
             let column = Column { ty: arm.pat.ty, is_valid: false };
-            if !earlier.is_empty() && !self.is_useful(&earlier, vec![Some(&arm.pat)], vec![column]) {
+            if !earlier.is_empty() && !self.is_useful(&earlier, vec![Some(&arm.pat)], vec![column])
+            {
                 let message = "the arms above take every value that this one would";
                 self.cx.emit(Diagnostic::lint("unreachable_patterns", arm.pat.id, message));
             }
@@ -23,7 +24,9 @@ impl Table<'_> {
 
     /// Whether some value matches `candidate`, and none of `rows`.
     fn is_useful(&self, rows: &[Row], mut candidate: Row, mut columns: Vec<Column>) -> bool {
-        let Some(column) = columns.pop().filter(|_| !rows.is_empty()) else { return rows.is_empty() };
+        let Some(column) = columns.pop().filter(|_| !rows.is_empty()) else {
+            return rows.is_empty();
+        };
         let mut alternatives = Vec::new();
         split_head(candidate.pop().flatten(), candidate, &mut alternatives);
         alternatives.into_iter().any(|(own, rest)| {
@@ -35,20 +38,32 @@ impl Table<'_> {
             }
             let heads: Vec<&Pat> = split.iter().filter_map(|it| it.0).chain(own).collect();
             let mut constructors = self.constructors(column, &heads);
-            constructors.retain(|&it| it == Constructor::Other || own.is_none_or(|own| allows(own, it)));
+            constructors
+                .retain(|&it| it == Constructor::Other || own.is_none_or(|own| allows(own, it)));
             // If one is left to wildcards alone, it is the best place to look.
-            if let Some(&free) = constructors.iter().find(|&&it| !heads.iter().any(|head| allows(head, it))) {
+            if let Some(&free) =
+                constructors.iter().find(|&&it| !heads.iter().any(|head| allows(head, it)))
+            {
                 constructors = vec![free];
             }
-            constructors.is_empty() || constructors.into_iter().any(|constructor| {
-                let fields = self.fields(column, constructor);
-                
-                let is_same = |head: &Pat| own.is_some_and(|own| own.kind == head.kind) && constructor == Constructor::Other;
-                let kept = split.iter().filter(|it| it.0.is_none_or(|head| allows(head, constructor) || is_same(head)));
-                let rows: Vec<Row> = kept.map(|(head, rest)| specialized(*head, rest, fields.len())).collect();
-                let columns = columns.iter().chain(fields.iter().rev()).copied().collect();
-                base::with_stack(|| self.is_useful(&rows, specialized(own, &rest, fields.len()), columns))
-            })
+            constructors.is_empty()
+                || constructors.into_iter().any(|constructor| {
+                    let fields = self.fields(column, constructor);
+
+                    let is_same = |head: &Pat| {
+                        own.is_some_and(|own| own.kind == head.kind)
+                            && constructor == Constructor::Other
+                    };
+                    let kept = split.iter().filter(|it| {
+                        it.0.is_none_or(|head| allows(head, constructor) || is_same(head))
+                    });
+                    let rows: Vec<Row> =
+                        kept.map(|(head, rest)| specialized(*head, rest, fields.len())).collect();
+                    let columns = columns.iter().chain(fields.iter().rev()).copied().collect();
+                    base::with_stack(|| {
+                        self.is_useful(&rows, specialized(own, &rest, fields.len()), columns)
+                    })
+                })
         })
     }
 }
@@ -57,7 +72,9 @@ impl Table<'_> {
 fn are_different_values(a: Option<&Pat>, b: Option<&Pat>) -> bool {
     match (a.map(|it| &it.kind), b.map(|it| &it.kind)) {
         (Some(PatKind::Scalar(a)), Some(PatKind::Scalar(b))) => a != b,
-        (Some(PatKind::Fields { variant: a, .. }), Some(PatKind::Fields { variant: b, .. })) => a != b,
+        (Some(PatKind::Fields { variant: a, .. }), Some(PatKind::Fields { variant: b, .. })) => {
+            a != b
+        }
         _ => false,
     }
 }

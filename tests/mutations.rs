@@ -1,0 +1,96 @@
+//! Makes one small mistake in a valid program, and compares cutaway's verdict with rustc's.
+//!
+//! `MUTATIONS=2000 cargo test --test mutations -- --nocapture` runs more than the usual few dozen.
+//! Each program that the two disagree about is kept under `target/tmp/mutations/`.
+
+mod support;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{env, fs};
+
+use fastrand::Rng;
+use support::{Case, cutaway, reports, rustc};
+
+/// Each is some text, and what a slip might leave in its place.
+const SLIPS: &[&[(&str, &str)]] = &[
+    &[("mut ", "")],
+    &[(".clone()", ""), (".to_string()", ""), (".iter()", ".into_iter()")],
+    &[("(&", "("), (" &", " "), ("move ", "")],
+    &[("usize", "u32"), ("i64", "i32"), ("f64", "f32"), ("String", "&str"), ("u8", "char")],
+    &[("&'a ", "&"), ("&'a ", "&'static "), ("<'a>", "<'_>"), ("<'a>", "<'static>"), (" + '_", "")],
+];
+
+/// `None` if the program has no place for the kind of slip that was chosen.
+fn mutate(source: &str, rng: &mut Rng) -> Option<String> {
+    let end = source.find("#[cfg(test)]").unwrap_or(source.len());
+    let Some(slips) = SLIPS.get(rng.usize(..SLIPS.len() + 2)) else {
+        return rearrange(&source[..end], rng);
+    };
+    let &(old, new) = rng.choice(*slips)?;
+    let places: Vec<usize> = source[..end].match_indices(old).map(|(at, _)| at).collect();
+    let at = rng.choice(places)?;
+    Some([&source[..at], new, &source[at + old.len()..end]].concat())
+}
+
+/// Swaps two statements, or repeats one.
+fn rearrange(source: &str, rng: &mut Rng) -> Option<String> {
+    let mut lines: Vec<&str> = source.lines().collect();
+    let is_statement = |line: &str| {
+        line.starts_with(' ') && line.ends_with(';') && line.trim().starts_with(char::is_alphabetic)
+    };
+    let pairs =
+        (1..lines.len()).filter(|&at| is_statement(lines[at - 1]) && is_statement(lines[at]));
+    let at = rng.choice(pairs.collect::<Vec<_>>())?;
+    if rng.bool() {
+        lines.swap(at - 1, at)
+    } else {
+        lines.insert(at, lines[at])
+    }
+    Some(lines.join("\n"))
+}
+
+/// The code and the line of each error. There are none for a program that is accepted.
+fn errors(case: &Case, compiler: std::process::Command) -> BTreeSet<(u64, String)> {
+    let diagnostics = case.diagnostics(compiler);
+    let diagnostics =
+        diagnostics.unwrap_or_else(|crash| panic!("{}: {crash:?}", case.path.display()));
+    diagnostics.iter().filter(|it| it["level"] == "error").flat_map(reports).collect()
+}
+
+#[test]
+fn cutaway_judges_a_damaged_program_as_rustc_does() {
+    let count: u64 = env::var("MUTATIONS").map_or(40, |count| count.parse().unwrap());
+    let mut cases = Case::all("programs");
+    cases.retain(|case| case.name.starts_with("applications/"));
+    let directory = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutations");
+    fs::create_dir_all(&directory).unwrap();
+
+    let (mut agreed, mut rejected, mut same_errors) = (0, 0, 0);
+    for seed in 0..count {
+        let mut rng = Rng::with_seed(seed);
+        let attempt = || {
+            let case = rng.choice(&cases)?;
+            let path = directory.join(format!("seed_{seed}.rs"));
+            Some(Case { source: mutate(&case.source, &mut rng)?, path, name: case.name.clone() })
+        };
+        let case = std::iter::repeat_with(attempt).flatten().next().unwrap();
+        fs::write(&case.path, &case.source).unwrap();
+        let (expected, found) = (errors(&case, rustc()), errors(&case, cutaway()));
+        agreed += u64::from(expected.is_empty() == found.is_empty());
+        rejected += u64::from(!expected.is_empty());
+        same_errors += u64::from(!expected.is_empty() && expected == found);
+        match expected == found {
+            true => fs::remove_file(&case.path).unwrap(),
+            false => {
+                println!("seed {seed}, from {}: rustc {expected:?}, cutaway {found:?}", case.name)
+            }
+        }
+    }
+    println!(
+        "{agreed} of {count} verdicts agree; of {rejected} rejected, {same_errors} have the same errors"
+    );
+    assert!(agreed * 100 >= count * 99);
+    // A small sample strays further from the rate over thousands.
+    assert!(same_errors * 100 >= rejected * if count < 1000 { 85 } else { 95 });
+}
