@@ -177,7 +177,7 @@ impl Machine<'_> {
             let value = self.describe(Place::new(pointer, declaration.ty));
             out.indented(|out| {
                 out.at(declaration.origin, |out| {
-                    out.name(&printer.local_names[local]).plain(" = ").literal(value).newline();
+                    out.name(printer.local(local)).plain(" = ").literal(value).newline();
                 })
             });
             listing.lines.extend(out.finish().lines.into_iter().map(|mut line| {
