@@ -148,7 +148,8 @@ impl fmt::Display for VarError {
 impl crate::error::Error for VarError {}
 
 /// Sets a variable. No other thread may be using the environment.
-pub fn set_var<K: AsRef<OsStr>, V: AsRef<OsStr>>(name: K, value: V) {
+#[unsafe_since_2024]
+pub unsafe fn set_var<K: AsRef<OsStr>, V: AsRef<OsStr>>(name: K, value: V) {
     let (name, value) = (name.as_ref(), value.as_ref());
     let result = CString::new(&value.0).map_err(io::Error::from).and_then(|text| {
         fs::call(name.as_ref(), |name| unsafe { process::setenv(name, text.as_ptr().cast(), 1) })
@@ -159,7 +160,8 @@ pub fn set_var<K: AsRef<OsStr>, V: AsRef<OsStr>>(name: K, value: V) {
 }
 
 /// Removes a variable. No other thread may be using the environment.
-pub fn remove_var<K: AsRef<OsStr>>(name: K) {
+#[unsafe_since_2024]
+pub unsafe fn remove_var<K: AsRef<OsStr>>(name: K) {
     let name = name.as_ref();
     if let Err(error) = fs::call(name.as_ref(), |name| unsafe { process::unsetenv(name) }) {
         panic!("failed to remove environment variable `{name:?}`: {error}");

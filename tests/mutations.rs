@@ -16,7 +16,7 @@ use support::{Case, cutaway, reports, rustc};
 const SLIPS: &[&[(&str, &str)]] = &[
     &[("mut ", "")],
     &[(".clone()", ""), (".to_string()", ""), (".iter()", ".into_iter()")],
-    &[("(&", "("), (" &", " "), ("move ", "")],
+    &[("&", ""), ("&mut ", ""), ("move ", "")],
     &[("usize", "u32"), ("i64", "i32"), ("f64", "f32"), ("String", "&str"), ("u8", "char")],
     &[("&'a ", "&"), ("&'a ", "&'static "), ("<'a>", "<'_>"), ("<'a>", "<'static>"), (" + '_", "")],
 ];
@@ -28,7 +28,13 @@ fn mutate(source: &str, rng: &mut Rng) -> Option<String> {
         return rearrange(&source[..end], rng);
     };
     let &(old, new) = rng.choice(*slips)?;
-    let places: Vec<usize> = source[..end].match_indices(old).map(|(at, _)| at).collect();
+    let places = source[..end].match_indices(old).map(|(at, _)| at);
+    // The result should still parse: half of `&mut`, `&'a` or `&&` would be a syntax error.
+    let is_whole = |&at: &usize| {
+        let (before, after) = (&source[..at], &source[at + 1..]);
+        old != "&" || !(before.ends_with('&') || after.starts_with(['&', '\'', ' ', '=']) || after.starts_with("mut "))
+    };
+    let places: Vec<usize> = places.filter(is_whole).collect();
     let at = rng.choice(places)?;
     Some([&source[..at], new, &source[at + old.len()..end]].concat())
 }
@@ -37,10 +43,11 @@ fn mutate(source: &str, rng: &mut Rng) -> Option<String> {
 fn rearrange(source: &str, rng: &mut Rng) -> Option<String> {
     let mut lines: Vec<&str> = source.lines().collect();
     let is_statement = |line: &str| {
-        line.starts_with(' ') && line.ends_with(';') && line.trim().starts_with(char::is_alphabetic)
+        let is_member = ["type ", "fn ", "const "].iter().any(|it| line.trim().starts_with(it));
+        line.starts_with(' ') && line.ends_with(';') && line.trim().starts_with(char::is_alphabetic) && !is_member
     };
     let pairs =
-        (1..lines.len()).filter(|&at| is_statement(lines[at - 1]) && is_statement(lines[at]));
+        (2..lines.len()).filter(|&at| lines[at - 2].ends_with([';', '{', '}']) && is_statement(lines[at - 1]) && is_statement(lines[at]));
     let at = rng.choice(pairs.collect::<Vec<_>>())?;
     if rng.bool() {
         lines.swap(at - 1, at)

@@ -31,8 +31,10 @@ pub enum Elision {
     Static,
     /// In a body.
     Inferred,
-    /// Nothing: in a bound or an associated type.
+    /// Nothing: in a bound.
     Bound,
+    /// Nothing: in an associated type.
+    AssociatedType,
     /// Nothing: in `impl Trait` as an argument's type.
     ImplArgument,
     /// Nothing: anywhere else.
@@ -206,6 +208,7 @@ fn cannot_elide(elision: Elision, gap: Gap, span: Span) -> Diagnostic {
             ),
         (Elision::ImplArgument, _) => missing("E0658").help(declare),
         (Elision::Bound, Gap::Marked) => missing("E0637").help(declare),
+        (Elision::AssociatedType, _) => Diagnostic { code: None, ..missing("E0637").help(declare) },
         _ => missing("E0106").help(declare),
     }
 }

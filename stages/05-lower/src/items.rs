@@ -71,7 +71,7 @@ impl Lowerer<'_> {
             },
             ast::ItemKind::TypeAlias { bounds, ty, .. } => {
                 let elision =
-                    if parent == Parent::Trait { Elision::Bound } else { Elision::Missing };
+                    if parent == Parent::Trait { Elision::AssociatedType } else { Elision::Missing };
                 let bounds = self.with_elision(Elision::Bound, |this| this.lower_bounds(bounds));
                 self.owner.impl_trait = ImplTrait::Unstable;
                 let ty = self.with_elision(elision, |this| ty.as_ref().map(|ty| this.lower_ty(ty)));

@@ -43,6 +43,8 @@ impl<'a> TypeLowering<'a> {
                 let region = if self.inference.is_some() { Region::Erased } else { Region::Static };
                 return self.lower_dyn(bounds, region, ty.id);
             }
+            // Outside a body, a lifetime is left to inference only after an error.
+            hir::TyKind::Ref(hir::Lifetime::Infer, ..) if self.inference.is_none() => TyKind::Error,
             hir::TyKind::Ref(lifetime, mutability, pointee) => {
                 let region = self.lower_lifetime(*lifetime);
                 let pointee = match &pointee.kind {

@@ -14,7 +14,7 @@ use types::*;
 use crate::builtin_impls::Builtin;
 use crate::environment::{alias_bounds, dyn_predicates};
 use crate::fulfill::Cause;
-use crate::{Certainty, Failure, InferCx, RegionKind};
+use crate::{Certainty, Failure, Goal, InferCx, RegionKind};
 
 /// Why a trait is implemented.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,10 @@ impl InferCx<'_> {
         if candidates.is_empty() {
             match self.builtin_impl(goal, cause) {
                 Builtin::Decided(result) => return result.map(|()| Selection::Builtin),
-                Builtin::AskImpls => candidates = self.matching(goal, self.impls_for(goal), cause),
+                Builtin::AskImpls => {
+                    self.explain_impls(goal, cause);
+                    candidates = self.matching(goal, self.impls_for(goal), cause);
+                }
             }
         }
         if candidates.len() > 1 {
@@ -76,6 +79,34 @@ impl InferCx<'_> {
                 self.confirm(goal, first, cause).ok_or(Failure::NoImpl)
             }
             _ => Err(Failure::Ambiguous),
+        }
+    }
+
+    /// Says why each impl for this kind of type is no use. A number could be too many kinds.
+    fn explain_impls(&mut self, goal: TraitRef, cause: &Cause) {
+        let is_wanted = self.cx.journal().is_on() && !matches!(goal.self_ty().kind(), TyKind::Infer(_));
+        let Some(origin) = cause.origin.filter(|_| is_wanted) else { return };
+        for candidate in self.impls_for(goal) {
+            let Candidate::Impl(def) = candidate else { continue };
+            let why = self.probe(|this| {
+                let mut fits = false;
+                let certainty = this.solve_new(|this| {
+                    fits = this.confirm(goal, candidate, cause).is_some();
+                    fits
+                });
+                match this.unsolved.last().map(|it| this.resolve(it.obligation.goal)) {
+                    _ if certainty != Certainty::No => None,
+                    Some(Goal::Trait(failed)) if fits => Some(format!("it needs `{failed}`, which does not hold")),
+                    _ if fits => Some("one of its bounds does not hold".to_owned()),
+                    _ => Some("it is for other types".to_owned()),
+                }
+            });
+            if let Some(why) = why {
+                self.explain(origin, base::Outcome::Declined, move |this| {
+                    let header = this.cx.impl_trait_ref(def).expect("it is an impl of the trait");
+                    format!("`impl {} for {}` does not give `{}`: {why}", header.trait_name(), header.self_ty(), this.resolve(goal))
+                });
+            }
         }
     }
 

@@ -5,7 +5,7 @@
 
 use std::panic::Location;
 
-use base::{Anchor, DefId, HashMap, IndexMap, Outcome, Reason};
+use base::{Anchor, DefId, HashMap, HirId, IndexMap, Outcome, Reason};
 use query::Cx;
 use types::*;
 
@@ -36,6 +36,9 @@ pub struct InferCx<'cx> {
     /// Whether a goal with no variables may be handed to a query, which remembers the answer.
     pub(crate) may_ask_queries: bool,
     reasons: Vec<DeferredReason>,
+    /// For the journal: the expression being checked, and where each variable was bound.
+    pub checking: Option<HirId>,
+    bound_at: HashMap<u32, HirId>,
 }
 
 enum Change {
@@ -75,6 +78,8 @@ impl<'cx> InferCx<'cx> {
             open_probes: 0,
             may_ask_queries: false,
             reasons: Vec::new(),
+checking: None,
+bound_at: HashMap::default(),
         }
     }
 
@@ -101,7 +106,22 @@ impl<'cx> InferCx<'cx> {
         generics.params.iter().map(fresh).collect()
     }
 
+    /// The expression that was being checked when the last variable in this type was bound.
+    pub fn decided_at(&self, ty: Ty) -> Option<HirId> {
+        let mut latest = None;
+        ty.walk(|part| {
+            if let TyKind::Infer(var) = part.kind() && let Some(value) = self.ty_vars[var.index as usize] {
+                let own = self.bound_at.get(&var.index).copied();
+                latest = self.decided_at(value).or(own).or(latest);
+            }
+        });
+        latest
+    }
+
     pub(crate) fn bind(&mut self, var: InferVar, ty: Ty) {
+        if let Some(at) = self.checking.filter(|_| self.cx.journal().is_on()) {
+            self.bound_at.insert(var.index, at);
+        }
         self.ty_vars[var.index as usize] = Some(ty);
         self.log.push(Change::BoundTy(var.index));
     }

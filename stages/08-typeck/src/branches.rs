@@ -51,6 +51,8 @@ impl Checker<'_> {
             && !self.widen(branches, expr, found)
         {
             self.report_mismatch(found, branches.ty, expr.id);
+            // It is unclear now which branch is the wrong one, so the rest are let be.
+            branches.ty = Ty::error();
         }
         branches.seen.push((expr.id, found));
         branches.has_value = true;

@@ -2,6 +2,7 @@
 
 use base::Diagnostic;
 use hir::{Expr, ExprKind, HirLookups};
+use traits::{Goal, Obligation};
 use types::*;
 
 use crate::autoderef::Autoderef;
@@ -23,6 +24,7 @@ impl<'a> Checker<'a> {
         args: &'a [Expr],
         expect: Expect,
     ) -> Ty {
+        self.call_parts.insert(callee.id, (callee.id, args));
         let callee_ty = self.check_expr(callee, Expect::Nothing);
         if let Some(written) = self.results.annotations.remove(callee.id) {
             self.results.annotations.insert(call.id, written);
@@ -138,6 +140,7 @@ impl<'a> Checker<'a> {
         else {
             return self.check_arguments_of_error(args);
         };
+        self.call_parts.insert(call.id, (segment.id, args));
         self.use_item(call.id, method, method_args);
         let sig = self.normalize(self.cx.fn_sig(method).substitute(method_args), call.id);
         self.demand(self.results.adjusted_type_of(receiver.id), sig.inputs[0], receiver.id);
@@ -208,6 +211,25 @@ impl<'a> Checker<'a> {
         } else if self.try_coerce(arg, found, input, true).is_err() {
             self.report_mismatch(found, input, arg.id);
         }
+        if matches!(input.kind(), TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..)) {
+            self.require_marker(input, hir::LangItem::Sized, arg.id);
+        }
+    }
+
+    /// When a callee's bound fails, the argument with the failing type is to blame, if there is one.
+    pub fn culprit(&self, obligation: &Obligation) -> Option<base::HirId> {
+        let origin = obligation.origin?;
+        let Some(&(name, args)) = self.call_parts.get(&origin) else { return Some(origin) };
+        let failing = match self.infer.resolve(obligation.ancestors().last().unwrap_or(obligation).goal) {
+            Goal::Trait(bound) => bound.self_ty(),
+            Goal::Projection(projection, _) if let TyKind::Projection(_, args) = projection.kind() => args.type_at(0),
+            _ => return Some(name),
+        };
+        let has_it = |arg: &&Expr| {
+            let ty = self.results.types.get(arg.id).map(|&ty| self.infer.resolve(ty));
+            ty.is_some_and(|ty| ty == failing || ty.pointee() == Some(failing))
+        };
+        Some(args.iter().find(has_it).map_or(name, |arg| arg.id))
     }
 
     /// The callee is wrong, but its arguments may hold mistakes of their own.

@@ -25,6 +25,8 @@ pub(crate) struct Checker<'a> {
     pub returns: Option<Branches>,
     /// The enclosing loops and labelled blocks.
     pub breakables: Vec<Breakable>,
+    /// For the callee or the method call that an obligation may come from: its name and arguments.
+    pub call_parts: HashMap<HirId, (HirId, &'a [hir::Expr])>,
     /// Whether the code just checked never finishes.
     pub diverges: bool,
     pub traits_in_scope: Vec<DefId>,
@@ -55,9 +57,10 @@ pub fn typeck(cx: &Cx, owner: DefId) -> Arc<TypeckResults> {
         cx,
         owner,
         infer: InferCx::new(cx, cx.typing_env(owner)),
-        results: TypeckResults::default(),
+        results: TypeckResults { has_errors: cx.predicates_of(owner).has_error(), ..TypeckResults::default() },
         returns: None,
         breakables: Vec::new(),
+        call_parts: HashMap::default(),
         diverges: false,
         traits_in_scope: body.traits_in_scope.clone(),
         closure_depth: 0,
@@ -230,8 +233,9 @@ impl<'a> Checker<'a> {
 
     /// Solves the obligations that can be solved by now.
     pub fn solve(&mut self) {
-        for unsolved in self.infer.solve_pending() {
+        for mut unsolved in self.infer.solve_pending() {
             self.results.has_errors = true;
+            unsolved.obligation.origin = self.culprit(&unsolved.obligation);
             errors::report_unsolved(&mut self.infer, &unsolved);
         }
     }

@@ -87,12 +87,12 @@ fn unimplemented(cx: &Cx, goal: TraitRef, at: HirId) -> Diagnostic {
     }
     let is_call = ClosureKind::ALL.iter().any(|kind| cx.is_lang_item(goal.def, kind.lang_item()));
     if is_call
-        && let TyKind::Closure(_, args) = ty.kind()
+        && let Some(Binder(sig)) = cx.bound_sig(ty).filter(|sig| !sig.0.is_unsafe)
         && let TyKind::Tuple(given) = goal.args.type_at(1).kind()
     {
-        let takes = ClosureArgs(args).sig().0.inputs;
+        let takes = sig.inputs;
         let message = format!(
-            "this closure takes `{}`, but is called with `{}`",
+            "this takes `{}`, but is called with `{}`",
             Ty::tuple(takes),
             Ty::tuple(given)
         );

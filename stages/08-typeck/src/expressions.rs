@@ -9,7 +9,9 @@ impl<'a> Checker<'a> {
     /// Finds and records the type of an expression. The expectation helps, but is not enforced.
     pub fn check_expr(&mut self, expr: &'a Expr, expect: Expect) -> Ty {
         let diverged_before = std::mem::take(&mut self.diverges);
+        let outer = self.infer.checking.replace(expr.id);
         let ty = base::with_stack(|| self.check_kind(expr, expect));
+        self.infer.checking = outer;
         let ty = self.infer.shallow(ty);
         self.diverges |= diverged_before || ty.is_never();
         self.results.has_errors |= ty.has_error();

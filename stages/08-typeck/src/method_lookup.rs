@@ -54,15 +54,35 @@ impl Checker<'_> {
         let receivers = self.receivers(ty, receiver.id)?;
         let (candidate, steps) = match self.pick_method(ty, &receivers, segment.name) {
             Ok(picked) => picked,
-            Err(miss) => return self.report_miss(miss, ty, segment, "method"),
+            Err(miss) => {
+                self.explain_misses(call.id, ty, &receivers, segment.name);
+                return self.report_miss(miss, ty, segment, "method");
+            }
         };
+        let tried = receivers.iter().position(|it| *it == steps).expect("it is one of them");
+        self.explain_misses(call.id, ty, &receivers[..tried], segment.name);
         let adjusted = steps.last().map_or(ty, |last| last.target);
         self.infer.explain(call.id, Outcome::Applied, move |infer| {
-            let (ty, adjusted, method) = (infer.resolve(ty), infer.resolve(adjusted), candidate.item.def);
-            format!("starting from `{ty}`, the first receiver with such a method is `{adjusted}`: `{method}`")
+            let (cx, name) = (infer.cx, candidate.item.def.name());
+            let of = match cx.item(candidate.container).as_trait() {
+                Some(_) => format!("the trait `{}`", candidate.container.name()),
+                None => format!("`impl {}`", cx.type_of(candidate.container)),
+            };
+            format!("{of} has a `{name}` whose `self` is a `{}`", infer.resolve(adjusted))
         });
         self.adjust(receiver, steps);
         Some(self.confirm(candidate, Wanted::Receiver(adjusted), segment))
+    }
+
+    fn explain_misses(&mut self, at: HirId, ty: Ty, receivers: &[Vec<Adjustment>], name: Symbol) {
+        if receivers.is_empty() || !self.cx.journal().is_on() {
+            return;
+        }
+        let tried: List<Ty> = receivers.iter().map(|steps| steps.last().map_or(ty, |it| it.target)).collect();
+        self.infer.explain(at, Outcome::Declined, move |infer| {
+            let tried: Vec<String> = infer.resolve(tried).iter().map(|ty| format!("`{ty}`")).collect();
+            format!("no `{name}` takes {} as its `self`", tried.join(", nor "))
+        });
     }
 
     /// Finds the function or constant `Type::name`.

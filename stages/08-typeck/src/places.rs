@@ -209,6 +209,9 @@ impl<'a> Checker<'a> {
             return self.infer.require(Goal::Trait(trait_ref), &place.id.into());
         }
         let container = self.infer.resolve(trait_ref.self_ty());
+        if self.results.has_errors {
+            return;
+        }
         let error = Diagnostic::coded(
             "E0596",
             place.id,

@@ -28,8 +28,24 @@ pub(crate) fn check_item_lifetimes(cx: &Cx, def: DefId) {
                 }
             }
         }
+        ItemKind::Fn(_) => check_bounds(cx, def),
         _ => {}
     }
+}
+
+/// The types of the parameters may be assumed to exist. Those in a `where` clause may not.
+fn check_bounds(cx: &Cx, function: DefId) {
+    let mut in_bounds = Vec::new();
+    cx.predicates_of(function).walk(|ty| in_bounds.extend(ty.free_regions().contains(&Region::Static).then_some(ty)));
+    if in_bounds.is_empty() {
+        return;
+    }
+    let mut constraints = Constraints::new(cx, HirId::of_owner(function).into());
+    constraints.assume(cx.predicates_of(function));
+    constraints.assume_from_container(function);
+    constraints.assume_signature(cx.fn_sig(function));
+    in_bounds.into_iter().for_each(|ty| constraints.require_well_formed(ty));
+    report(&constraints, "E0491", "a reference here would outlive what it points to");
 }
 
 /// Nothing would say how a parameter that no field uses should pass subtyping on.

@@ -8,7 +8,7 @@
 //!
 //! The same walk finds the variables that say `mut` and never need it.
 
-use base::{Diagnostic, HashSet, HirId, IndexSet, Origin};
+use base::{Diagnostic, HashSet, HirId, IndexMap, IndexSet, Origin};
 use mir::*;
 use types::{Mutability, Ty, TyKind};
 
@@ -28,8 +28,8 @@ struct Checker<'a> {
     subject: &'a Subject<'a>,
     errors: &'a mut Vec<Diagnostic>,
     needs_mut: IndexSet<HirId>,
-    /// A variable is reported once, however often it is borrowed.
-    borrowed: HashSet<HirId>,
+    /// The mutable borrows of each variable that lacks `mut`. It is reported once for them all.
+    borrowed: IndexMap<HirId, (Variable, Vec<Origin>)>,
     reported: HashSet<Origin>,
 }
 
@@ -62,6 +62,7 @@ pub fn check(subject: &Subject, errors: &mut Vec<Diagnostic>) -> Vec<HirId> {
             checker.needs_mut.extend(&subject.cx.borrowck(*def).mutated_variables);
         }
     }
+    checker.report_borrows();
     checker.warn_of_unused_mut();
     checker.needs_mut.into_iter().collect()
 }
@@ -122,7 +123,7 @@ impl Checker<'_> {
         let Subject { flow, names, .. } = self.subject;
         let Some(obstacle) = self.obstacle(place) else { return };
         let is_new = match obstacle {
-            Obstacle::SharedClosure => true,
+            Obstacle::SharedClosure | Obstacle::Pointer(_) => true,
             // The closure's own body is where it is changed, and is checked too.
             _ if names.is_capture(flow.statement(point)) => false,
             // A field of a variable that has no value yet has been reported as that.
@@ -131,8 +132,10 @@ impl Checker<'_> {
             {
                 false
             }
-            Obstacle::Variable(it) => !is_borrow || self.borrowed.insert(it.id),
-            Obstacle::Pointer(_) => true,
+            Obstacle::Variable(it) if is_borrow && !it.is_outer  => {
+                return self.borrowed.entry(it.id).or_insert((it, Vec::new())).1.push(flow.origin(point));
+            }
+            Obstacle::Variable(_) => true,
         };
         if !is_new || !self.reported.insert(flow.origin(point)) {
             return;
@@ -155,14 +158,29 @@ impl Checker<'_> {
         });
     }
 
+    fn report_borrows(&mut self) {
+        for (variable, borrows) in self.borrowed.values() {
+            let message = format!("`{}` cannot be borrowed mutably, since it is not `mut`", variable.name);
+            self.errors.push(match borrows[..] {
+                [only] => declare_mut(Diagnostic::coded("E0596", only, message), *variable),
+                _ => {
+                    let error = Diagnostic::coded("E0596", variable.id, message).help(format!("declare it as `mut {}`", variable.name));
+                    borrows.iter().fold(error, |error, &at| error.label(at, "borrowed mutably here"))
+                }
+            });
+        }
+    }
+
     fn obstacle(&mut self, place: Place) -> Option<Obstacle> {
         let source = self.subject.names.source_place(place);
         let mut is_in_variable = true;
-        for (from, _) in source.steps.iter().rev().filter(|(_, step)| *step == Projection::Deref) {
+        for (position, (from, _)) in source.steps.iter().enumerate().rev().filter(|it| it.1.1 == Projection::Deref) {
             match from.ty.kind() {
                 TyKind::RawPtr(Mutability::Mut, _) => return None,
                 TyKind::Ref(_, Mutability::Mut, _) => is_in_variable = false,
-                TyKind::Ref(..) | TyKind::RawPtr(..) => return Some(Obstacle::Pointer(from.ty)),
+                // The enclosing body could not lend it mutably, and has said so.
+TyKind::Ref(..) if position < source.captured_steps => return None,
+TyKind::Ref(..) | TyKind::RawPtr(..) => return Some(Obstacle::Pointer(from.ty)),
                 // What a box holds is as mutable as the box.
                 _ => {}
             }

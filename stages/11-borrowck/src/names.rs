@@ -23,6 +23,8 @@ pub struct SourcePlace {
     pub variable: Option<Variable>,
     /// Each step, with the type that it is taken from.
     pub steps: Vec<(PlaceTy, Projection)>,
+    /// How many of them the enclosing body took, when it made this closure.
+    pub captured_steps: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -63,6 +65,15 @@ impl<'a> Names<'a> {
         self.captured.contains(&place.local)
     }
 
+    /// Where a closure uses the outer place that this statement borrows for it.
+    pub fn use_of_capture(&self, statement: Option<&Statement>, place: Place) -> Option<HirId> {
+        let closure = statement.filter(|_| self.is_capture(statement))?.origin.node;
+        let variable = self.source_place(place).variable?.id;
+        // A closure's nodes are numbered after it, so the first use beyond it is its own.
+        let uses = self.results.captures.values().flatten().filter(|it| it.variable == variable);
+        uses.map(|it| it.used_at).filter(|it| it.index > closure.index).min_by_key(|it| it.index)
+    }
+
     pub fn source_place(&self, place: Place) -> SourcePlace {
         if let Some(captured) = self.outer_place(place) {
             return captured;
@@ -71,7 +82,7 @@ impl<'a> Names<'a> {
         let is_mutable = mutability == Mutability::Mut;
         let variable =
             name.map(|name| Variable { id: origin.node, name, is_mutable, is_outer: false });
-        SourcePlace { variable, steps: typed_steps(ty, place.projection.iter()) }
+        SourcePlace { variable, steps: typed_steps(ty, place.projection.iter()), captured_steps: 0 }
     }
 
     fn outer_place(&self, place: Place) -> Option<SourcePlace> {
@@ -92,12 +103,13 @@ impl<'a> Names<'a> {
         Some(SourcePlace {
             variable: Some(Variable { id, name, is_mutable, is_outer: true }),
             steps: typed_steps(*self.results.variables.get(id)?, to_capture.chain(rest)),
+captured_steps: path.len(),
         })
     }
 
     /// As in `point.x`, `*cursor` or `rows[_]`. `None` for a temporary.
     pub fn name(&self, place: Place) -> Option<String> {
-        let SourcePlace { variable, steps } = self.source_place(place);
+        let SourcePlace { variable, steps, .. } = self.source_place(place);
         let (mut text, steps) = match (variable, self.statics.get(&place.local)) {
             (Some(variable), _) if self.is_desugared(variable.id) => return None,
             (Some(variable), _) => (variable.name.to_string(), &steps[..]),

@@ -18,6 +18,12 @@ use crate::stages;
 pub(crate) fn analyse(session: &Session) -> Fallible<()> {
     if !session.is_analysed.replace(true) {
         let owners = session.guarded(|cx| Ok(cx.owners(cx.local_crate())))?;
+        // After a syntax error or a failed import, part of the program is missing, and type
+        // checking would report that over and over.
+        let leaves_a_gap = |it: &Diagnostic| it.is_error() && matches!(it.code.as_deref(), None | Some("E0432"));
+        if session.cx.diagnostics().iter().any(leaves_a_gap) {
+            return session.stop_on_errors();
+        }
         let names_are_sound = session.stop_on_errors();
         if names_are_sound.is_ok() {
             require_main(&session.cx);

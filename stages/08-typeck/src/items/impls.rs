@@ -168,12 +168,25 @@ fn compare_member(cx: &query::Cx, member: AssocItem, declared: AssocItem, trait_
                     format!("must have {} parameters, as in the trait", expected.inputs.len()),
                 );
             } else if !same_type(&mut infer, as_pointer(found), expected_pointer, at) {
-                error("E0053", format!("must be a `{expected}`, as in the trait"));
+                return cx.emit(wrong_signature(&mut infer, member.def, expected));
             }
         }
     }
     for unsolved in infer.solve_pending() {
         crate::errors::report_unsolved(&mut infer, &unsolved);
+    }
+}
+
+/// Points at the first type that differs.
+fn wrong_signature(infer: &mut InferCx, method: DefId, expected: FnSig) -> Diagnostic {
+    let (item, found) = (infer.cx.item(method), infer.cx.fn_sig(method));
+    let decl = &item.as_fn().expect("it has a signature").decl;
+    let types = |sig: FnSig| sig.inputs.iter().chain([sig.output]);
+    let mut parts = decl.inputs.iter().chain([&decl.output]).zip(types(found).zip(types(expected)));
+    let message = format!("`{}` does not have the signature that the trait gives it", method.name());
+    match parts.find(|&(written, (a, b))| !same_type(infer, a, b, written.id)) {
+        Some((written, (_, wanted))) => Diagnostic::coded("E0053", written.id, message).here(format!("the trait has `{wanted}`")),
+        None => Diagnostic::coded("E0053", HirId::of_owner(method), message).here(format!("the trait has `{expected}`")),
     }
 }
 

@@ -5,7 +5,7 @@
 
 use base::{DefId, Diagnostic, HashSet, HirId, Origin};
 use hir::{HirLookups, ItemKind};
-use query::Cx;
+use query::{Cx, InputQueries};
 use types::thir::*;
 use types::*;
 
@@ -63,7 +63,7 @@ impl Checker<'_> {
         match &expr.kind {
             ExprKind::Call(callee, _) => {
                 let is_unsafe = match callee.ty.kind() {
-                    TyKind::FnDef(def, _) => self.cx.fn_sig(def).is_unsafe,
+                    TyKind::FnDef(def, _) => self.cx.fn_sig(def).is_unsafe && !self.is_excused(def),
                     TyKind::FnPtr(sig) => sig.0.is_unsafe,
                     _ => false,
                 };
@@ -93,6 +93,10 @@ impl Checker<'_> {
             return self.report(pat.id.into(), "reading a union's field");
         }
         children.into_iter().for_each(|child| self.pattern(child));
+    }
+
+    fn is_excused(&self, function: DefId) -> bool {
+        self.cx.item(function).attributes.unsafe_since_2024 && self.cx.options().edition < base::Edition::E2024
     }
 
     fn is_union(&self, ty: Ty) -> bool {

@@ -63,7 +63,8 @@ impl Reach {
         let causes = self.path_to(end).into_iter().map(|constraint| constraint.cause);
         causes.max_by_key(|cause| match cause.category {
             Category::Internal => 0,
-            Category::Return => 2,
+            Category::Cast => 2,
+Category::Return => 3,
             _ => 1,
         })
     }

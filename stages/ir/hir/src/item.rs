@@ -171,6 +171,8 @@ pub struct Attributes {
     pub inline: Option<Inline>,
     pub cold: bool,
     pub must_use: bool,
+    /// On an `unsafe fn` of the library that was once safe: older editions may still call it freely.
+    pub unsafe_since_2024: bool,
     pub track_caller: bool,
     pub intrinsic: bool,
     /// On an impl of `Drop` in the library: it does nothing with its type arguments but drop them.

@@ -1,0 +1,132 @@
+//! Runs cutaway and rustc in turn on the same files, and prints the ratios of their medians.
+//!
+//! `cargo bench -- WORD` runs only the rows with that word in them.
+
+mod generate;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use wait4::Wait4;
+
+const CUTAWAY: &str = env!("CARGO_BIN_EXE_cutaway");
+const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
+
+const CHECK: &[&str] = &["--emit=metadata"];
+const DEBUG: &[&str] = &[];
+const OPTIMIZED: &[&str] = &["-O"];
+
+/// A row is repeated until it has taken this long, and at least three times.
+const TIME_FOR_A_ROW: Duration = Duration::from_secs(2);
+
+fn main() {
+    let filter = env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
+    let bench = Bench { filter };
+    println!("{:36} {:>9} {:>9} {:>6} {:>9} {:>7}", "", "cutaway", "rustc", "time", "cutaway", "memory");
+    // The first compile builds the library.
+    let hello = written("hello", "fn main() { println!(\"hello\"); }");
+    measure(compile(CUTAWAY, &hello, DEBUG));
+
+    let applications = ["json", "graphs", "lisp"].map(|it| format!("tests/programs/applications/{it}.rs").into());
+    for program in [hello].iter().chain(&applications) {
+        bench.compiles(program, &[("check", CHECK), ("debug", DEBUG), ("-O", OPTIMIZED)]);
+    }
+    bench.row("first frame, json", || [first_frame(&applications[0]), compile("rustc", &applications[0], CHECK)]);
+    for (name, source) in [
+        ("lines_1000", generate::varied(1_000)),
+        ("lines_10000", generate::varied(10_000)),
+        ("lines_100000", generate::varied(100_000)),
+        ("statements_500", generate::long_function(500)),
+        ("statements_5000", generate::long_function(5_000)),
+        ("arms_200", generate::long_match(200)),
+        ("arms_2000", generate::long_match(2_000)),
+    ] {
+        bench.compiles(&written(name, &source), &[("check", CHECK), ("debug", DEBUG)]);
+    }
+
+    let programs = glob::glob("benches/programs/*.rs").unwrap();
+    let ratios: Vec<f64> = programs.filter_map(|program| bench.runs(&program.unwrap())).collect();
+    if !ratios.is_empty() {
+        let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
+        println!("{:56} {mean:6.2}", "run, geometric mean");
+    }
+}
+
+struct Bench {
+    filter: String,
+}
+
+impl Bench {
+    fn compiles(&self, program: &Path, ways: &[(&str, &[&str])]) {
+        for (way, flags) in ways {
+            let commands = || [CUTAWAY, "rustc"].map(|compiler| compile(compiler, program, flags));
+            self.row(&format!("{way}, {}", program.file_stem().unwrap().display()), commands);
+        }
+    }
+
+    fn runs(&self, program: &Path) -> Option<f64> {
+        let name = Some(format!("run, {}", program.file_stem()?.display())).filter(|it| it.contains(&self.filter))?;
+        let [ours, theirs] = [CUTAWAY, "rustc"].map(|compiler| {
+            measure(compile(compiler, program, OPTIMIZED));
+            Command::new(output_of(compiler)).output().unwrap().stdout
+        });
+        assert!(ours == theirs, "{name}: the two programs print different things");
+        self.row(&name, || [CUTAWAY, "rustc"].map(|compiler| Command::new(output_of(compiler))))
+    }
+
+    /// `commands` gives ours and then theirs. Returns the ratio of their times.
+    fn row(&self, name: &str, commands: impl Fn() -> [Command; 2]) -> Option<f64> {
+        if !name.contains(&self.filter) {
+            return None;
+        }
+        let (start, mut rounds) = (Instant::now(), Vec::new());
+        while rounds.len() < 3 || start.elapsed() < TIME_FOR_A_ROW {
+            rounds.push(commands().map(measure));
+        }
+        let [[ours, our_memory], [theirs, their_memory]] = [0, 1].map(|side| {
+            [0, 1].map(|quantity| median(rounds.iter().map(|round| round[side][quantity]).collect()))
+        });
+        let (time, memory) = (ours / theirs, our_memory / their_memory);
+        println!("{name:36} {ours:6.0} ms {theirs:6.0} ms {time:6.2} {our_memory:6.0} MB {memory:7.2}");
+        Some(time)
+    }
+}
+
+fn written(name: &str, source: &str) -> PathBuf {
+    let path = Path::new(SCRATCH).join(name).with_extension("rs");
+    fs::write(&path, source).unwrap();
+    path
+}
+
+fn output_of(compiler: &str) -> PathBuf {
+    Path::new(SCRATCH).join(if compiler == CUTAWAY { "ours" } else { "theirs" })
+}
+
+fn compile(compiler: &str, program: &Path, flags: &[&str]) -> Command {
+    let mut command = Command::new(compiler);
+    command.arg(program).args(["--edition=2024", "-Awarnings"]).args(flags).arg("-o").arg(output_of(compiler));
+    command
+}
+
+/// `export` draws the screen that `view` opens with.
+fn first_frame(program: &Path) -> Command {
+    let mut command = Command::new(CUTAWAY);
+    command.arg("export").arg(program).arg("-o").arg(Path::new(SCRATCH).join("frame.txt"));
+    command
+}
+
+/// The time in milliseconds, and the most memory held, in megabytes.
+fn measure(mut command: Command) -> [f64; 2] {
+    let start = Instant::now();
+    let mut child = command.env("XDG_CACHE_HOME", SCRATCH).stdout(Stdio::null()).spawn().unwrap();
+    let usage = child.wait4().unwrap();
+    assert!(usage.status.success(), "{command:?} failed");
+    [start.elapsed().as_secs_f64() * 1e3, usage.rusage.maxrss as f64 / 1e6]
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
