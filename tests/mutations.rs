@@ -32,7 +32,10 @@ fn mutate(source: &str, rng: &mut Rng) -> Option<String> {
     // The result should still parse: half of `&mut`, `&'a` or `&&` would be a syntax error.
     let is_whole = |&at: &usize| {
         let (before, after) = (&source[..at], &source[at + 1..]);
-        old != "&" || !(before.ends_with('&') || after.starts_with(['&', '\'', ' ', '=']) || after.starts_with("mut "))
+        old != "&"
+            || !(before.ends_with('&')
+                || after.starts_with(['&', '\'', ' ', '='])
+                || after.starts_with("mut "))
     };
     let places: Vec<usize> = places.filter(is_whole).collect();
     let at = rng.choice(places)?;
@@ -44,10 +47,16 @@ fn rearrange(source: &str, rng: &mut Rng) -> Option<String> {
     let mut lines: Vec<&str> = source.lines().collect();
     let is_statement = |line: &str| {
         let is_member = ["type ", "fn ", "const "].iter().any(|it| line.trim().starts_with(it));
-        line.starts_with(' ') && line.ends_with(';') && line.trim().starts_with(char::is_alphabetic) && !is_member
+        line.starts_with(' ')
+            && line.ends_with(';')
+            && line.trim().starts_with(char::is_alphabetic)
+            && !is_member
     };
-    let pairs =
-        (2..lines.len()).filter(|&at| lines[at - 2].ends_with([';', '{', '}']) && is_statement(lines[at - 1]) && is_statement(lines[at]));
+    let pairs = (2..lines.len()).filter(|&at| {
+        lines[at - 2].ends_with([';', '{', '}'])
+            && is_statement(lines[at - 1])
+            && is_statement(lines[at])
+    });
     let at = rng.choice(pairs.collect::<Vec<_>>())?;
     if rng.bool() {
         lines.swap(at - 1, at)

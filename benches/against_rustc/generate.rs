@@ -117,7 +117,10 @@ pub fn long_function(statements: usize) -> String {
 
 /// One `match` with this many arms.
 pub fn long_match(arms: usize) -> String {
-    let arms: String = (0..arms).map(|n| format!("        {} => n.wrapping_mul({n}),\n", 3 * n)).collect();
+    let arms: String =
+        (0..arms).map(|n| format!("        {} => n.wrapping_mul({n}),\n", 3 * n)).collect();
     let main = "fn main() { println!(\"{}\", (0..99).map(pick).sum::<u32>()); }";
-    format!("fn pick(n: u32) -> u32 {{\n    match n {{\n{arms}        _ => 0,\n    }}\n}}\n{main}\n")
+    format!(
+        "fn pick(n: u32) -> u32 {{\n    match n {{\n{arms}        _ => 0,\n    }}\n}}\n{main}\n"
+    )
 }

@@ -24,16 +24,22 @@ const TIME_FOR_A_ROW: Duration = Duration::from_secs(2);
 fn main() {
     let filter = env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
     let bench = Bench { filter };
-    println!("{:36} {:>9} {:>9} {:>6} {:>9} {:>7}", "", "cutaway", "rustc", "time", "cutaway", "memory");
+    println!(
+        "{:36} {:>9} {:>9} {:>6} {:>9} {:>7}",
+        "", "cutaway", "rustc", "time", "cutaway", "memory"
+    );
     // The first compile builds the library.
     let hello = written("hello", "fn main() { println!(\"hello\"); }");
     measure(compile(CUTAWAY, &hello, DEBUG));
 
-    let applications = ["json", "graphs", "lisp"].map(|it| format!("tests/programs/applications/{it}.rs").into());
+    let applications =
+        ["json", "graphs", "lisp"].map(|it| format!("tests/programs/applications/{it}.rs").into());
     for program in [hello].iter().chain(&applications) {
         bench.compiles(program, &[("check", CHECK), ("debug", DEBUG), ("-O", OPTIMIZED)]);
     }
-    bench.row("first frame, json", || [first_frame(&applications[0]), compile("rustc", &applications[0], CHECK)]);
+    bench.row("first frame, json", || {
+        [first_frame(&applications[0]), compile("rustc", &applications[0], CHECK)]
+    });
     for (name, source) in [
         ("lines_1000", generate::varied(1_000)),
         ("lines_10000", generate::varied(10_000)),
@@ -67,7 +73,8 @@ impl Bench {
     }
 
     fn runs(&self, program: &Path) -> Option<f64> {
-        let name = Some(format!("run, {}", program.file_stem()?.display())).filter(|it| it.contains(&self.filter))?;
+        let name = Some(format!("run, {}", program.file_stem()?.display()))
+            .filter(|it| it.contains(&self.filter))?;
         let [ours, theirs] = [CUTAWAY, "rustc"].map(|compiler| {
             measure(compile(compiler, program, OPTIMIZED));
             Command::new(output_of(compiler)).output().unwrap().stdout
@@ -86,10 +93,13 @@ impl Bench {
             rounds.push(commands().map(measure));
         }
         let [[ours, our_memory], [theirs, their_memory]] = [0, 1].map(|side| {
-            [0, 1].map(|quantity| median(rounds.iter().map(|round| round[side][quantity]).collect()))
+            [0, 1]
+                .map(|quantity| median(rounds.iter().map(|round| round[side][quantity]).collect()))
         });
         let (time, memory) = (ours / theirs, our_memory / their_memory);
-        println!("{name:36} {ours:6.0} ms {theirs:6.0} ms {time:6.2} {our_memory:6.0} MB {memory:7.2}");
+        println!(
+            "{name:36} {ours:6.0} ms {theirs:6.0} ms {time:6.2} {our_memory:6.0} MB {memory:7.2}"
+        );
         Some(time)
     }
 }
@@ -106,7 +116,12 @@ fn output_of(compiler: &str) -> PathBuf {
 
 fn compile(compiler: &str, program: &Path, flags: &[&str]) -> Command {
     let mut command = Command::new(compiler);
-    command.arg(program).args(["--edition=2024", "-Awarnings"]).args(flags).arg("-o").arg(output_of(compiler));
+    command
+        .arg(program)
+        .args(["--edition=2024", "-Awarnings"])
+        .args(flags)
+        .arg("-o")
+        .arg(output_of(compiler));
     command
 }
 

@@ -17,7 +17,7 @@ impl Lowerer<'_> {
                 "inline" => lowered.inline = self.lower_inline(meta, item),
                 "must_use" => lowered.must_use = true,
                 "unsafe_since_2024" => lowered.unsafe_since_2024 = true,
-"cold" => lowered.cold = true,
+                "cold" => lowered.cold = true,
                 "track_caller" => lowered.track_caller = true,
                 "intrinsic" => lowered.intrinsic = true,
                 "nonzero" => lowered.repr.nonzero = true,

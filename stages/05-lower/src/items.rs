@@ -70,8 +70,11 @@ impl Lowerer<'_> {
                 foreign: matches!(parent, Parent::Extern(_)),
             },
             ast::ItemKind::TypeAlias { bounds, ty, .. } => {
-                let elision =
-                    if parent == Parent::Trait { Elision::AssociatedType } else { Elision::Missing };
+                let elision = if parent == Parent::Trait {
+                    Elision::AssociatedType
+                } else {
+                    Elision::Missing
+                };
                 let bounds = self.with_elision(Elision::Bound, |this| this.lower_bounds(bounds));
                 self.owner.impl_trait = ImplTrait::Unstable;
                 let ty = self.with_elision(elision, |this| ty.as_ref().map(|ty| this.lower_ty(ty)));

@@ -84,7 +84,8 @@ impl InferCx<'_> {
 
     /// Says why each impl for this kind of type is no use. A number could be too many kinds.
     fn explain_impls(&mut self, goal: TraitRef, cause: &Cause) {
-        let is_wanted = self.cx.journal().is_on() && !matches!(goal.self_ty().kind(), TyKind::Infer(_));
+        let is_wanted =
+            self.cx.journal().is_on() && !matches!(goal.self_ty().kind(), TyKind::Infer(_));
         let Some(origin) = cause.origin.filter(|_| is_wanted) else { return };
         for candidate in self.impls_for(goal) {
             let Candidate::Impl(def) = candidate else { continue };
@@ -96,7 +97,9 @@ impl InferCx<'_> {
                 });
                 match this.unsolved.last().map(|it| this.resolve(it.obligation.goal)) {
                     _ if certainty != Certainty::No => None,
-                    Some(Goal::Trait(failed)) if fits => Some(format!("it needs `{failed}`, which does not hold")),
+                    Some(Goal::Trait(failed)) if fits => {
+                        Some(format!("it needs `{failed}`, which does not hold"))
+                    }
                     _ if fits => Some("one of its bounds does not hold".to_owned()),
                     _ => Some("it is for other types".to_owned()),
                 }
@@ -104,7 +107,12 @@ impl InferCx<'_> {
             if let Some(why) = why {
                 self.explain(origin, base::Outcome::Declined, move |this| {
                     let header = this.cx.impl_trait_ref(def).expect("it is an impl of the trait");
-                    format!("`impl {} for {}` does not give `{}`: {why}", header.trait_name(), header.self_ty(), this.resolve(goal))
+                    format!(
+                        "`impl {} for {}` does not give `{}`: {why}",
+                        header.trait_name(),
+                        header.self_ty(),
+                        this.resolve(goal)
+                    )
                 });
             }
         }

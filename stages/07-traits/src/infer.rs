@@ -78,8 +78,8 @@ impl<'cx> InferCx<'cx> {
             open_probes: 0,
             may_ask_queries: false,
             reasons: Vec::new(),
-checking: None,
-bound_at: HashMap::default(),
+            checking: None,
+            bound_at: HashMap::default(),
         }
     }
 
@@ -110,7 +110,9 @@ bound_at: HashMap::default(),
     pub fn decided_at(&self, ty: Ty) -> Option<HirId> {
         let mut latest = None;
         ty.walk(|part| {
-            if let TyKind::Infer(var) = part.kind() && let Some(value) = self.ty_vars[var.index as usize] {
+            if let TyKind::Infer(var) = part.kind()
+                && let Some(value) = self.ty_vars[var.index as usize]
+            {
                 let own = self.bound_at.get(&var.index).copied();
                 latest = self.decided_at(value).or(own).or(latest);
             }

@@ -220,11 +220,16 @@ impl<'a> Checker<'a> {
     pub fn culprit(&self, obligation: &Obligation) -> Option<base::HirId> {
         let origin = obligation.origin?;
         let Some(&(name, args)) = self.call_parts.get(&origin) else { return Some(origin) };
-        let failing = match self.infer.resolve(obligation.ancestors().last().unwrap_or(obligation).goal) {
-            Goal::Trait(bound) => bound.self_ty(),
-            Goal::Projection(projection, _) if let TyKind::Projection(_, args) = projection.kind() => args.type_at(0),
-            _ => return Some(name),
-        };
+        let failing =
+            match self.infer.resolve(obligation.ancestors().last().unwrap_or(obligation).goal) {
+                Goal::Trait(bound) => bound.self_ty(),
+                Goal::Projection(projection, _)
+                    if let TyKind::Projection(_, args) = projection.kind() =>
+                {
+                    args.type_at(0)
+                }
+                _ => return Some(name),
+            };
         let has_it = |arg: &&Expr| {
             let ty = self.results.types.get(arg.id).map(|&ty| self.infer.resolve(ty));
             ty.is_some_and(|ty| ty == failing || ty.pointee() == Some(failing))

@@ -57,7 +57,10 @@ pub fn typeck(cx: &Cx, owner: DefId) -> Arc<TypeckResults> {
         cx,
         owner,
         infer: InferCx::new(cx, cx.typing_env(owner)),
-        results: TypeckResults { has_errors: cx.predicates_of(owner).has_error(), ..TypeckResults::default() },
+        results: TypeckResults {
+            has_errors: cx.predicates_of(owner).has_error(),
+            ..TypeckResults::default()
+        },
         returns: None,
         breakables: Vec::new(),
         call_parts: HashMap::default(),

@@ -95,9 +95,16 @@ impl<'a> Checker<'a> {
         if let PatKind::Binding { name, .. } = local.pat.kind {
             let (so_far, is_written) = (self.infer.resolve(ty), local.ty.is_some());
             self.infer.explain(local.pat.id, Outcome::Applied, move |infer| {
-                let source = match infer.decided_at(so_far).and_then(|at| crate::listing::quoted(infer.cx, at)) {
-                    Some(code) => format!("but here it was only `{so_far}`: {code} decided the rest"),
-                    None if so_far.has_infer() => format!("but here it was only `{so_far}`, and no use decided the rest"),
+                let source = match infer
+                    .decided_at(so_far)
+                    .and_then(|at| crate::listing::quoted(infer.cx, at))
+                {
+                    Some(code) => {
+                        format!("but here it was only `{so_far}`: {code} decided the rest")
+                    }
+                    None if so_far.has_infer() => {
+                        format!("but here it was only `{so_far}`, and no use decided the rest")
+                    }
                     None if is_written => "as its annotation says".to_owned(),
                     None => "the type of its initialiser".to_owned(),
                 };

@@ -91,11 +91,8 @@ fn unimplemented(cx: &Cx, goal: TraitRef, at: HirId) -> Diagnostic {
         && let TyKind::Tuple(given) = goal.args.type_at(1).kind()
     {
         let takes = sig.inputs;
-        let message = format!(
-            "this takes `{}`, but is called with `{}`",
-            Ty::tuple(takes),
-            Ty::tuple(given)
-        );
+        let message =
+            format!("this takes `{}`, but is called with `{}`", Ty::tuple(takes), Ty::tuple(given));
         return Diagnostic::coded(
             if takes.len() == given.len() { "E0631" } else { "E0593" },
             at,

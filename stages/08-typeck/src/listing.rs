@@ -123,5 +123,9 @@ fn describe(step: Adjust) -> &'static str {
 pub(crate) fn quoted(cx: &Cx, node: HirId) -> Option<String> {
     let span = cx.span_of(node.into())?.source_call_site();
     let file = cx.source_file(span.file).ok()?;
-    Some(format!("`{}` on line {}", file.snippet(span).lines().next()?, file.position(span.start).line))
+    Some(format!(
+        "`{}` on line {}",
+        file.snippet(span).lines().next()?,
+        file.position(span.start).line
+    ))
 }

@@ -78,9 +78,11 @@ impl Checker<'_> {
         if receivers.is_empty() || !self.cx.journal().is_on() {
             return;
         }
-        let tried: List<Ty> = receivers.iter().map(|steps| steps.last().map_or(ty, |it| it.target)).collect();
+        let tried: List<Ty> =
+            receivers.iter().map(|steps| steps.last().map_or(ty, |it| it.target)).collect();
         self.infer.explain(at, Outcome::Declined, move |infer| {
-            let tried: Vec<String> = infer.resolve(tried).iter().map(|ty| format!("`{ty}`")).collect();
+            let tried: Vec<String> =
+                infer.resolve(tried).iter().map(|ty| format!("`{ty}`")).collect();
             format!("no `{name}` takes {} as its `self`", tried.join(", nor "))
         });
     }

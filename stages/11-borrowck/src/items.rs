@@ -36,7 +36,8 @@ pub(crate) fn check_item_lifetimes(cx: &Cx, def: DefId) {
 /// The types of the parameters may be assumed to exist. Those in a `where` clause may not.
 fn check_bounds(cx: &Cx, function: DefId) {
     let mut in_bounds = Vec::new();
-    cx.predicates_of(function).walk(|ty| in_bounds.extend(ty.free_regions().contains(&Region::Static).then_some(ty)));
+    cx.predicates_of(function)
+        .walk(|ty| in_bounds.extend(ty.free_regions().contains(&Region::Static).then_some(ty)));
     if in_bounds.is_empty() {
         return;
     }

@@ -132,8 +132,13 @@ impl Checker<'_> {
             {
                 false
             }
-            Obstacle::Variable(it) if is_borrow && !it.is_outer  => {
-                return self.borrowed.entry(it.id).or_insert((it, Vec::new())).1.push(flow.origin(point));
+            Obstacle::Variable(it) if is_borrow && !it.is_outer => {
+                return self
+                    .borrowed
+                    .entry(it.id)
+                    .or_insert((it, Vec::new()))
+                    .1
+                    .push(flow.origin(point));
             }
             Obstacle::Variable(_) => true,
         };
@@ -160,12 +165,16 @@ impl Checker<'_> {
 
     fn report_borrows(&mut self) {
         for (variable, borrows) in self.borrowed.values() {
-            let message = format!("`{}` cannot be borrowed mutably, since it is not `mut`", variable.name);
+            let message =
+                format!("`{}` cannot be borrowed mutably, since it is not `mut`", variable.name);
             self.errors.push(match borrows[..] {
                 [only] => declare_mut(Diagnostic::coded("E0596", only, message), *variable),
                 _ => {
-                    let error = Diagnostic::coded("E0596", variable.id, message).help(format!("declare it as `mut {}`", variable.name));
-                    borrows.iter().fold(error, |error, &at| error.label(at, "borrowed mutably here"))
+                    let error = Diagnostic::coded("E0596", variable.id, message)
+                        .help(format!("declare it as `mut {}`", variable.name));
+                    borrows
+                        .iter()
+                        .fold(error, |error, &at| error.label(at, "borrowed mutably here"))
                 }
             });
         }
@@ -174,13 +183,15 @@ impl Checker<'_> {
     fn obstacle(&mut self, place: Place) -> Option<Obstacle> {
         let source = self.subject.names.source_place(place);
         let mut is_in_variable = true;
-        for (position, (from, _)) in source.steps.iter().enumerate().rev().filter(|it| it.1.1 == Projection::Deref) {
+        for (position, (from, _)) in
+            source.steps.iter().enumerate().rev().filter(|it| it.1.1 == Projection::Deref)
+        {
             match from.ty.kind() {
                 TyKind::RawPtr(Mutability::Mut, _) => return None,
                 TyKind::Ref(_, Mutability::Mut, _) => is_in_variable = false,
                 // The enclosing body could not lend it mutably, and has said so.
-TyKind::Ref(..) if position < source.captured_steps => return None,
-TyKind::Ref(..) | TyKind::RawPtr(..) => return Some(Obstacle::Pointer(from.ty)),
+                TyKind::Ref(..) if position < source.captured_steps => return None,
+                TyKind::Ref(..) | TyKind::RawPtr(..) => return Some(Obstacle::Pointer(from.ty)),
                 // What a box holds is as mutable as the box.
                 _ => {}
             }

@@ -103,7 +103,7 @@ impl<'a> Names<'a> {
         Some(SourcePlace {
             variable: Some(Variable { id, name, is_mutable, is_outer: true }),
             steps: typed_steps(*self.results.variables.get(id)?, to_capture.chain(rest)),
-captured_steps: path.len(),
+            captured_steps: path.len(),
         })
     }
 

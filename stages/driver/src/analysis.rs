@@ -20,7 +20,8 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
         let owners = session.guarded(|cx| Ok(cx.owners(cx.local_crate())))?;
         // After a syntax error or a failed import, part of the program is missing, and type
         // checking would report that over and over.
-        let leaves_a_gap = |it: &Diagnostic| it.is_error() && matches!(it.code.as_deref(), None | Some("E0432"));
+        let leaves_a_gap =
+            |it: &Diagnostic| it.is_error() && matches!(it.code.as_deref(), None | Some("E0432"));
         if session.cx.diagnostics().iter().any(leaves_a_gap) {
             return session.stop_on_errors();
         }

@@ -22,7 +22,8 @@ const LINT_LEVELS: [&str; 5] = ["allow", "deny", "expect", "forbid", "warn"];
 /// These can break the program at link time, so from edition 2024 they go inside `unsafe(..)`.
 const UNSAFE: [&str; 2] = ["export_name", "no_mangle"];
 
-const LIBRARY_ONLY: [&str; 6] = ["builtin_macro", "unsafe_since_2024", "intrinsic", "lang", "may_dangle", "nonzero"];
+const LIBRARY_ONLY: [&str; 6] =
+    ["builtin_macro", "unsafe_since_2024", "intrinsic", "lang", "may_dangle", "nonzero"];
 
 #[rustfmt::skip]
 const UNSUPPORTED: [&str; 16] = [

@@ -183,10 +183,13 @@ fn wrong_signature(infer: &mut InferCx, method: DefId, expected: FnSig) -> Diagn
     let decl = &item.as_fn().expect("it has a signature").decl;
     let types = |sig: FnSig| sig.inputs.iter().chain([sig.output]);
     let mut parts = decl.inputs.iter().chain([&decl.output]).zip(types(found).zip(types(expected)));
-    let message = format!("`{}` does not have the signature that the trait gives it", method.name());
+    let message =
+        format!("`{}` does not have the signature that the trait gives it", method.name());
     match parts.find(|&(written, (a, b))| !same_type(infer, a, b, written.id)) {
-        Some((written, (_, wanted))) => Diagnostic::coded("E0053", written.id, message).here(format!("the trait has `{wanted}`")),
-        None => Diagnostic::coded("E0053", HirId::of_owner(method), message).here(format!("the trait has `{expected}`")),
+        Some((written, (_, wanted))) => Diagnostic::coded("E0053", written.id, message)
+            .here(format!("the trait has `{wanted}`")),
+        None => Diagnostic::coded("E0053", HirId::of_owner(method), message)
+            .here(format!("the trait has `{expected}`")),
     }
 }
 

@@ -96,7 +96,8 @@ impl Checker<'_> {
     }
 
     fn is_excused(&self, function: DefId) -> bool {
-        self.cx.item(function).attributes.unsafe_since_2024 && self.cx.options().edition < base::Edition::E2024
+        self.cx.item(function).attributes.unsafe_since_2024
+            && self.cx.options().edition < base::Edition::E2024
     }
 
     fn is_union(&self, ty: Ty) -> bool {

@@ -125,7 +125,11 @@ impl Loans<'_> {
                 };
                 return error.help("return an owned value instead");
             }
-            (_, Some(_)) => Diagnostic::coded("E0597", names.use_of_capture(flow.statement(loan.issued), loan.place).map_or(issued, Origin::from),
+            (_, Some(_)) => Diagnostic::coded(
+                "E0597",
+                names
+                    .use_of_capture(flow.statement(loan.issued), loan.place)
+                    .map_or(issued, Origin::from),
                 format!("{quoted} dies while it is still borrowed"),
             ),
             (_, None) => {

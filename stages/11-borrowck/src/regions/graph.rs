@@ -64,7 +64,7 @@ impl Reach {
         causes.max_by_key(|cause| match cause.category {
             Category::Internal => 0,
             Category::Cast => 2,
-Category::Return => 3,
+            Category::Return => 3,
             _ => 1,
         })
     }
