@@ -107,7 +107,11 @@ pub(crate) fn mir_before_inlining(cx: &Cx, def: DefId) -> Arc<Body> {
 }
 
 pub(crate) fn optimized_mir(cx: &Cx, def: DefId) -> Arc<Body> {
-    run_stages(cx, FROM_INLINING, Body::clone(&cx.mir_before_inlining(def)))
+    let body = run_stages(cx, FROM_INLINING, Body::clone(&cx.mir_before_inlining(def)));
+    if cfg!(debug_assertions) {
+        validate(cx, PassContext::of(cx, def).env, &body, "the passes");
+    }
+    body
 }
 
 fn run_stages(cx: &Cx, stages: &[Stage], mut body: Body) -> Arc<Body> {
@@ -117,9 +121,6 @@ fn run_stages(cx: &Cx, stages: &[Stage], mut body: Body) -> Arc<Body> {
     }
     if !body.has_errors {
         renumber(&mut body);
-    }
-    if cfg!(debug_assertions) {
-        validate(cx, context.env, &body, "the passes");
     }
     Arc::new(body)
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use base::DefId;
 use hir::{Attributes, HirQueries, Inline, ItemKind};
 use mir::*;
-use types::{Abi, Instance, SignatureQueries, TraitQueries, TyKind};
+use types::{Abi, Foldable, Instance, SignatureQueries, TraitQueries, TyKind};
 
 use super::Call;
 use crate::manager::PassContext;
@@ -61,7 +61,10 @@ pub(super) fn choose(
     require(!misplaces_blame, "inside a `#[track_caller]` function, its panics would change line")?;
 
     let body = generic.instantiated(cx.queries, cx.env, args);
-    require(signature_fits(cx, caller, call, &body), "its types are not known to be the call's")?;
+    // A `where` clause of the caller can hide what an associated type is, though the callee knew.
+    let is_well_typed = !args.has_params() || check_body(cx.queries, cx.env, &body).is_ok();
+    require(is_well_typed, "its types cannot be worked out here")?;
+    require(signature_fits(cx, caller, call, &body), "its types are not quite the call's")?;
     Ok(Callee { body, tracks_caller, cost, limit })
 }
 
@@ -126,7 +129,7 @@ fn cost_within(limit: usize, body: &Body) -> Option<usize> {
     costs.try_fold(0, |total, cost| Some(total + cost).filter(|&total| total <= limit))
 }
 
-/// A `where` clause of the caller can hide what an associated type is, though the callee knows.
+/// It may not: a closure that takes `&self` is also called through `&mut self`.
 fn signature_fits(cx: &PassContext, caller: &Body, call: &Call, callee: &Body) -> bool {
     let passed = call.args.iter().map(|arg| arg.ty(&caller.locals));
     let in_caller = [call.destination.ty(&caller.locals)].into_iter().chain(passed);
