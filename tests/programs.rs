@@ -1,4 +1,4 @@
-//! Builds and runs each program in `tests/programs/`, with rustc and with cutaway.
+//! Builds and runs each program in `tests/programs/`, with rustc and with cutaway, and interprets it.
 
 mod support;
 
@@ -14,6 +14,7 @@ enum Way {
     Rustc,
     Debug,
     Optimized,
+    Interpreted,
     Valgrind,
     /// It is not run: cutaway must give it no warning that rustc does not.
     Warnings,
@@ -24,12 +25,15 @@ enum Way {
 fn main() {
     let mut trials = Vec::new();
     for case in Case::all("programs") {
-        for way in
-            [Way::Rustc, Way::Debug, Way::Optimized, Way::Valgrind, Way::Warnings, Way::UnitTests]
-        {
-            if (way == Way::Valgrind && !case.name.starts_with("applications/"))
-                || (way == Way::UnitTests && !case.source.contains("#[test]"))
-            {
+        use Way::*;
+        for way in [Rustc, Debug, Optimized, Interpreted, Valgrind, Warnings, UnitTests] {
+            let applies = match way {
+                Interpreted => case.directive("not-interpreted").is_none(),
+                Valgrind => case.name.starts_with("applications/"),
+                UnitTests => case.source.contains("#[test]"),
+                _ => true,
+            };
+            if !applies {
                 continue;
             }
             let case = case.clone();
@@ -47,6 +51,14 @@ fn check(case: &Case, way: Way) -> Result<(), Failed> {
         _ => {}
     }
     let directory = tempfile::tempdir()?;
+    if way == Way::Interpreted {
+        let mut interpreter = cutaway();
+        interpreter.args(["run", "--interpret"]);
+        // The program runs in the empty directory, where it must find itself by the usual name.
+        std::os::unix::fs::symlink(fs::canonicalize("tests")?, directory.path().join("tests"))?;
+        interpreter.current_dir(&directory);
+        return compare(case, case.given_to(interpreter));
+    }
     let executable = directory.path().join("program");
     let mut compiler = case.given_to(if way == Way::Rustc { rustc() } else { cutaway() });
     if way == Way::Optimized {

@@ -10,7 +10,7 @@ use types::*;
 
 use crate::functions::{Callee, Function};
 use crate::machine::{After, Fallible, Frame, Machine, Stop, undefined};
-use crate::memory::{Kind, Word};
+use crate::memory::Kind;
 use crate::places::{Place, Value};
 
 /// A constant whose calls nest deeper than this is taken to recurse forever.
@@ -101,7 +101,7 @@ impl Machine<'_> {
         }
         let params = function.body.args();
         let frame = Frame {
-            locals: index_vec![None::<Word>; function.body.locals.len()],
+            locals: index_vec![None; function.body.locals.len()],
             block: START_BLOCK,
             statement: 0,
             caller_location: function.tracks_caller.then(|| self.blamed_call()),

@@ -4,7 +4,7 @@ use hir::VariantShape;
 use types::*;
 
 use crate::machine::{Fallible, Machine};
-use crate::memory::{Kind, Word};
+use crate::memory::Kind;
 use crate::places::{Place, Value, length};
 
 /// Values are cut short beyond this many levels, elements and bytes of text.
@@ -127,7 +127,7 @@ impl Machine<'_> {
         while let TyKind::Adt(..) = buffer.ty.kind() {
             buffer = self.field(buffer, 0)?;
         }
-        let (pointer, len): (Word, Word) =
+        let (pointer, len) =
             (self.read_word(Value::At(buffer))?, self.read_word(Value::At(len))?);
         Ok(Place { metadata: Some(len), ..Place::new(pointer, Ty::new(kind)) })
     }

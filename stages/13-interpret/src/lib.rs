@@ -33,7 +33,7 @@ mod unwinding;
 mod validity;
 
 pub use process::{Answer, Change, Ending, FileCall, Host, run};
-pub use trace::{steps, trace};
+pub use trace::{listing, steps, trace};
 
 use query::Providers;
 use types::queries;

@@ -49,7 +49,7 @@ impl Machine<'_> {
 
     /// A place that is to be read, written or borrowed.
     pub fn place(&mut self, place: mir::Place) -> Fallible<Place> {
-        self.locate(place, true)
+        if place.projection.is_empty() { self.local(place.local) } else { self.locate(place, true) }
     }
 
     /// A place that is not `is_accessed` may lie behind a misaligned pointer.

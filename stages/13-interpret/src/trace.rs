@@ -10,8 +10,9 @@ use std::cell::RefCell;
 
 use std::rc::Rc;
 
-use base::listing::{Change, Step};
+use base::listing::{Change, Line, Step};
 use base::{DefId, Listing, Origin, Printer};
+use hir::HirQueries;
 use mir::{BasicBlock, BodyPrinter, StatementKind, TerminatorKind};
 use query::Cx;
 
@@ -41,52 +42,69 @@ pub fn trace(cx: &Cx, host: &mut dyn Host, print: &mut dyn FnMut(&str)) -> Endin
             let depth =
                 machine.stack.iter().rev().take(40).filter(|frame| frame.function.is_users).count();
             let (at, indent) = (machine.position(event.origin), "  ".repeat(depth));
-            let effect = machine.effect(event).map(|effect| format!("    // {effect}"));
-            let code = if event.is_return { "(returned)".to_owned() } else { event.code(cx) };
-            print(&format!("{at:<20}{indent}{code}{}", effect.unwrap_or_default()));
+            print(&format!("{at:<20}{indent}{}", machine.line(event).to_string().trim_end()));
         })
     })
 }
 
-/// The first steps that the `wanted` functions take, each with its block and its locals. The
-/// program runs with no input and no files, so looking at it changes nothing.
+/// The first steps that the `wanted` functions take, one on each line.
+pub fn listing(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Listing {
+    let (mut listing, mut last) = (Listing::default(), None);
+    let ending = rehearse(cx, wanted, |machine, event, _| {
+        if last.replace(event.function.instance) != Some(event.function.instance) {
+            listing.append(event.heading(cx));
+        }
+        let lines = machine.line(event).lines.into_iter();
+        listing.lines.extend(lines.map(|line| Line { depth: 1, ..line }));
+    });
+    listing.append(ending);
+    listing
+}
+
+/// The same steps, each with its block, the function's locals, and the latest output.
 pub fn steps(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Vec<Step> {
-    let (output, mut steps, mut budget) = (RefCell::default(), Vec::new(), 0..STEP_LIMIT);
-    let mut is_cut_short = false;
+    let mut steps = Vec::new();
+    let ending = rehearse(cx, wanted, |machine, event, output| steps.push(machine.snapshot(event, output)));
+    if let Some(last) = steps.last_mut() {
+        last.listing.append(ending);
+    }
+    steps
+}
+
+/// Runs the start of the program with no input and no files, so that looking changes nothing.
+/// Gives some lines that say how it ended.
+fn rehearse(cx: &Cx, wanted: &dyn Fn(DefId) -> bool, mut watch: impl FnMut(&mut Machine, &Event, &[u8])) -> Listing {
+    let (output, mut shown, mut taken, mut is_cut_short) = (RefCell::default(), 0, 0, false);
     let ending = run_with(cx, &mut Sandbox::new(&output), |machine| {
-        if steps.len() >= SHOWN_LIMIT || budget.next().is_none() {
-            is_cut_short = true;
+        taken += 1;
+        is_cut_short = shown >= SHOWN_LIMIT || taken > STEP_LIMIT;
+        if is_cut_short {
             return Err(Stop::Reported);
         }
         machine.watched_step(|machine, event| {
             if wanted(event.function.body.def) {
-                steps.push(machine.snapshot(event, steps.len() + 1, &output.borrow()));
+                shown += 1;
+                watch(machine, event, &output.borrow());
             }
         })
     });
     let mut out = Printer::default();
     for diagnostic in &ending.diagnostics {
-        out.heading(format_args!("// {}", diagnostic.message)).newline();
+        out.literal(format_args!("// {}", diagnostic.message)).newline();
     }
     match is_cut_short {
-        true => out.comment("// no more steps are shown; `run --trace` prints all"),
+        true => out.comment("// no more steps are shown here; `cutaway run --trace` prints all"),
+        false if cx.entry_point().is_none() => out.comment("// there is no `main` to run"),
         false => out.comment(format_args!("// exit status {}", ending.status)),
     };
-    if let Some(last) = steps.last_mut() {
-        last.listing.append(out.finish());
-    }
-    steps
+    out.finish()
 }
 
 impl Event {
-    fn code(&self, cx: &Cx) -> String {
-        let (body, mut out) = (&self.function.body, Printer::default());
-        let (printer, block) = (BodyPrinter::new(cx, body), &body.blocks[self.block]);
-        match block.statements.get(self.statement) {
-            Some(statement) => printer.statement(&mut out, statement),
-            None => printer.terminator(&mut out, &block.terminator),
-        }
-        out.finish().to_string().trim().to_owned()
+    fn heading(&self, cx: &Cx) -> Listing {
+        let mut out = Printer::default();
+        out.at(self.function.body.origin, |out| out.keyword("fn ").heading(self.function.name(cx)).newline());
+        out.finish()
     }
 }
 
@@ -127,9 +145,9 @@ impl Machine<'_> {
         }
         match blocks[block].statements.get(statement).map(|statement| &statement.kind) {
             Some(&StatementKind::Assign(place, _)) => {
-                self.step()?;
-                watch(self, &Event { wrote: Some(place), ..event() });
-                Ok(())
+                let outcome = self.step();
+                watch(self, &Event { wrote: outcome.is_ok().then_some(place), ..event() });
+                outcome
             }
             Some(_) => self.step(),
             None => {
@@ -140,20 +158,27 @@ impl Machine<'_> {
         }
     }
 
-    /// What the event wrote, as `place = value`.
-    fn effect(&mut self, event: &Event) -> Option<String> {
-        let name = BodyPrinter::new(self.cx, &event.function.body).place(event.wrote?);
-        let place = self.place(event.wrote?).ok()?;
-        Some(format!("{name} = {}", self.describe(place)))
+    /// The event's MIR, and what it wrote.
+    fn line(&mut self, event: &Event) -> Listing {
+        let (body, mut out) = (&event.function.body, Printer::default());
+        let (printer, block) = (BodyPrinter::new(self.cx, body), &body.blocks[event.block]);
+        match block.statements.get(event.statement) {
+            _ if event.is_return => out.at(event.origin, |out| _ = out.keyword("(returned)")),
+            Some(statement) => printer.statement(&mut out, statement),
+            None => printer.terminator(&mut out, &block.terminator),
+        }
+        if let Some(place) = event.wrote && let Ok(found) = self.place(place) {
+            out.comment(format_args!("    // {} = {}", printer.place(place), self.describe(found)));
+        }
+        let segments = out.finish().lines.into_iter().flat_map(|line| line.segments).collect();
+        Listing { lines: vec![Line { segments, ..Line::default() }] }
     }
 
-    fn snapshot(&mut self, event: &Event, number: usize, output: &[u8]) -> Step {
-        let (body, name, mut out) =
-            (&event.function.body, event.function.name(self.cx), Printer::default());
-        let printer = BodyPrinter::new(self.cx, body);
-        out.at(body.origin, |out| out.keyword("fn ").heading(&name).newline());
+    fn snapshot(&mut self, event: &Event, output: &[u8]) -> Step {
+        let (mut listing, mut out) = (event.heading(self.cx), Printer::default());
+        let printer = BodyPrinter::new(self.cx, &event.function.body);
         out.indented(|out| printer.block(out, event.block));
-        let mut listing = out.finish();
+        listing.lines.extend(out.finish().lines);
         // The function's name and the block's come before the statements.
         listing.lines[2 + event.statement].change = Some(Change::Added);
         listing
@@ -163,8 +188,8 @@ impl Machine<'_> {
             .for_each(|line| line.noise = None);
         listing.append(self.locals(&printer, event.wrote));
         listing.append(last_lines(output));
-        let title = format!("step {number}{}", if event.is_return { " (returned)" } else { "" });
-        Step { subject: name, ..Step::new(title, event.origin, listing) }
+        let name = if event.is_return { "returned" } else { "running" };
+        Step { subject: event.function.name(self.cx), ..Step::new(name, event.origin, listing) }
     }
 
     /// The locals that have memory now, with the one just written marked.

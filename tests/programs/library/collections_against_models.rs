@@ -1,3 +1,4 @@
+//@ not-interpreted: its loops are too long
 //! Random operations on each collection, checked against a plain vector.
 
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};

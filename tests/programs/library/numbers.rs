@@ -1,3 +1,4 @@
+//@ not-interpreted: its loops are too long
 //! Integer methods over every pair of bytes, and floats to text and back.
 
 use std::fmt::{Debug, Write};

@@ -1,3 +1,4 @@
+//@ not-interpreted: its loops are too long
 //! Iterator adapters, slices and vectors, and what `Debug` makes of them.
 
 use std::fmt;

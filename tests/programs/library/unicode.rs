@@ -1,3 +1,4 @@
+//@ not-interpreted: its loops are too long
 //! The Unicode tables agree with the ones that rustc uses, in every plane that has characters.
 
 fn fold(digest: u32, c: char) -> u32 {

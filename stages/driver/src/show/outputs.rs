@@ -78,6 +78,11 @@ pub(super) fn write(
                 page.part(def, &body, || drops::listing(cx, &body, reasons));
             }
         }
+        Stage::Interpret => {
+            let listing = interpret::listing(cx, &is_wanted);
+            let lines: Vec<String> = listing.lines.iter().map(|line| line.text()).collect();
+            page.whole(&lines, || listing);
+        }
         Stage::Passes => {
             for def in mir_bodies() {
                 let (trace, only) = (optimize::trace(cx, def), selection.pass.as_deref());

@@ -13,6 +13,7 @@ pub enum Stage {
     Mir,
     Borrows,
     Drops,
+    Interpret,
     Passes,
     Mono,
     Units,
@@ -22,10 +23,10 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub const ALL: [Stage; 16] = {
+    pub const ALL: [Stage; 17] = {
         use Stage::*;
         [
-            Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Passes, Mono,
+            Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Interpret, Passes, Mono,
             Units, Llvm, Asm, Link,
         ]
     };
@@ -42,7 +43,7 @@ impl Stage {
 
     /// Whether the stage has no output but its [steps](crate::Compiler::steps).
     pub fn is_only_steps(self) -> bool {
-        matches!(self, Stage::Passes)
+        matches!(self, Stage::Interpret | Stage::Passes)
     }
 
     fn words(self) -> (&'static str, &'static str) {
@@ -57,6 +58,7 @@ impl Stage {
             Stage::Mir => ("mir", "each function as a graph of basic blocks"),
             Stage::Borrows => ("borrows", "how long each borrow lives, and what is moved"),
             Stage::Drops => ("drops", "MIR with only the drops that really run"),
+            Stage::Interpret => ("interpret", "MIR as it runs, with what each step writes"),
             Stage::Passes => ("passes", "what each MIR pass changed"),
             Stage::Mono => ("mono", "copies of generic code, and layouts of types"),
             Stage::Units => ("units", "which object file each function goes into"),

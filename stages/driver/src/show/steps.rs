@@ -19,6 +19,7 @@ pub(super) fn of(cx: &Cx, stage: Stage, wanted: &dyn Fn(DefId) -> bool) -> Vec<S
             let owners = only(&cx.owners(cx.local_crate()));
             owners.into_iter().flat_map(|owner| desugarings(cx, owner, &reasons)).collect()
         }
+        Stage::Interpret => interpret::steps(cx, wanted),
         Stage::Passes => {
             let bodies = only(&mir::MirQueries::mir_bodies(cx));
             bodies
