@@ -65,6 +65,7 @@ pub mod panic;
 pub mod panicking;
 pub mod path;
 pub mod process;
+mod profiling;
 mod rt;
 pub mod sync;
 mod sys;

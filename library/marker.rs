@@ -49,6 +49,7 @@ unsafe impl<T: ?Sized> Freeze for &T {}
 unsafe impl<T: ?Sized> Freeze for &mut T {}
 
 /// The value may move even after it has been pinned.
+#[lang = "unpin"]
 pub auto trait Unpin {}
 impl<T: ?Sized> Unpin for *const T {}
 impl<T: ?Sized> Unpin for *mut T {}

@@ -4,6 +4,7 @@
 use crate::any::Any;
 use crate::fmt::{self, Arguments, Debug};
 use crate::panic::{self, Location};
+use crate::sync::atomic::{AtomicBool, Ordering};
 use crate::sys::unwind;
 use crate::thread::Context;
 
@@ -88,7 +89,18 @@ pub(crate) fn begin(payload: Payload, location: &Location<'_>) -> ! {
     throw(payload)
 }
 
+static ABORTS: AtomicBool = AtomicBool::new(false);
+
+/// A program built with `-C panic=abort` calls this first: it has no landing pads to unwind to.
+#[lang = "abort_on_panic"]
+fn abort_on_panic() {
+    ABORTS.store(true, Ordering::Relaxed);
+}
+
 pub(crate) fn throw(payload: Payload) -> ! {
+    if ABORTS.load(Ordering::Relaxed) {
+        crate::process::abort()
+    }
     let innermost = &Context::current().panic;
     let panic = InFlight { header: unwind::Header::new(), payload, outer: innermost.get() };
     innermost.set(Box::into_raw(Box::new(panic)));

@@ -31,6 +31,7 @@ Examples:
   cutaway show passes hello.rs --pass SimplifyCfg    one pass, as a diff
   cutaway show mir hello.rs --graph text             the blocks, with an arrow for each jump
   cutaway show llvm hello.rs --fn Circle::area       one method's LLVM IR
+  cutaway show queries hello.rs --after new.rs       what an edit makes the compiler redo
   cutaway show ast hello.rs --json                   the tree itself, for another program";
 
 const VIEW_EXAMPLES: &str = "\
@@ -76,7 +77,7 @@ pub enum Command {
     /// Compile a program and run it
     Run(Run),
     /// Look for errors, and make no code
-    Check(Program),
+    Check(Check),
     /// Print what one stage makes of a program
     #[command(after_help = SHOW_EXAMPLES)]
     Show(Show),
@@ -94,6 +95,15 @@ pub struct Program {
     pub file: String,
     #[command(flatten)]
     pub flags: Flags,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Check again whenever a file of the program changes, until interrupted
+    #[arg(long, conflicts_with = "timings")]
+    pub watch: bool,
+    #[command(flatten)]
+    pub program: Program,
 }
 
 #[derive(Args)]
@@ -133,6 +143,9 @@ pub struct Show {
     #[arg(long, value_name = "ANALYSIS", value_parser = ["liveness", "initialized"])]
     #[arg(conflicts_with_all = ["pass", "why", "json"])]
     pub dataflow: Option<String>,
+    /// For `queries`: what is redone if the program is edited into this file
+    #[arg(long, value_name = "NEW.rs")]
+    pub after: Option<PathBuf>,
     /// Say why each decision was taken, and where in cutaway's source
     #[arg(long)]
     pub why: bool,

@@ -4,20 +4,28 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Command as Process;
 
 use base::{Diagnostic, Level};
-use driver::{Compiler, Config, Emit, Failure, MirView, Selection};
+use driver::{Compiler, Config, Emit, Failure, MirView, Selection, Stage};
 
 use crate::arguments::{Arguments, Command, Program, Run, Show};
 use crate::flags::Flags;
 use crate::terminal::{Terminal, to_stderr};
 use crate::viewing::View;
+use crate::watch::watch;
 
 /// Gives the exit status.
 pub fn execute(arguments: Arguments) -> u8 {
     match &arguments.command {
         None => compile(&arguments),
-        Some(Command::Check(program)) => with_program(program, |compiler, _| compiler.check()),
+        Some(Command::Check(request)) => with_program(&request.program, |compiler, terminal| {
+            if request.watch { watch(compiler, terminal) } else { compiler.check() }
+        }),
         Some(Command::Show(request)) => {
-            with_program(&request.program, |compiler, terminal| show(request, compiler, terminal))
+            let Program { file, flags } = &request.program;
+            let mut config = flags.config(file);
+            if request.after.is_some() {
+                config.codegen_units.get_or_insert(Config::INCREMENTAL_UNITS);
+            }
+            with_compiler(flags, config, |compiler, terminal| show(request, compiler, terminal))
         }
         Some(Command::Run(request)) if request.interpret || request.trace => interpret(request),
         Some(Command::Run(request)) => run(request),
@@ -51,6 +59,13 @@ fn show(request: &Show, compiler: &mut Compiler, terminal: Terminal) -> Result<(
         _ => MirView::Initialized,
     });
     let selection = Selection { function: function.clone(), line: *line, pass: pass.clone(), view };
+    if let Some(new) = &request.after {
+        if request.stage != Stage::Queries {
+            let misplaced = Diagnostic::new(Level::Error, "`--after` goes with the stage `queries`");
+            return Err(Failure::Usage(Box::new(misplaced)));
+        }
+        compiler.edit_to(new)?;
+    }
     if request.json {
         terminal.print(&format!("{}\n", compiler.json(request.stage, &selection)?))?;
     } else {
@@ -123,14 +138,19 @@ fn with_compiler(
     work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>,
 ) -> u8 {
     let terminal = Terminal::new(flags);
+    let usual_trace = || format!("{}.trace.json", config.stem()).into();
+    let trace = flags.timings.clone().map(|chosen| chosen.unwrap_or_else(usual_trace));
     let mut compiler = Compiler::with_callbacks(config, Box::new(terminal));
+    trace.iter().for_each(|_| compiler.start_timing());
     if flags.edition.as_str() < "2021" {
         let warning = format!("edition {} is compiled as edition 2021", flags.edition);
         terminal.report(&compiler, &Diagnostic::new(Level::Warning, warning));
     }
-    let outcome = work(&mut compiler, terminal);
-    let last = outcome.as_ref().err().map(Failure::diagnostic);
-    compiler.diagnostics().iter().chain(last).for_each(|found| terminal.report(&compiler, found));
+    let mut outcome = work(&mut compiler, terminal);
+    if let Some(trace) = trace {
+        outcome = outcome.and(compiler.finish_timing(&trace).map(|table| to_stderr(&table)));
+    }
+    terminal.report_all(&compiler, &outcome);
     outcome.map_or_else(|failure| failure.exit_status(), |()| 0)
 }
 

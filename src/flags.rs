@@ -17,15 +17,22 @@ pub struct Flags {
     /// Optimise: the same as `-C opt-level=3`
     #[arg(short = 'O', overrides_with = "optimize")]
     optimize: bool,
-    /// Keep line tables, for a debugger
+    /// Describe lines and variables, for a debugger
     #[arg(short = 'g', overrides_with = "debug_info")]
     debug_info: bool,
-    /// One of opt-level, overflow-checks, debug-assertions, codegen-units, linker and link-arg
+    /// One of opt-level, overflow-checks, debug-assertions, codegen-units, incremental, panic,
+    /// profile-generate, profile-use, linker and link-arg
     #[arg(short = 'C', value_name = "NAME=VALUE", value_parser = codegen_option)]
     codegen: Vec<CodegenOption>,
     /// One of mir-opt-level, mir-enable-passes, validate-mir and interpret-optimized
     #[arg(short = 'Z', value_name = "NAME=VALUE", value_parser = mir_option)]
     mir: Vec<MirOption>,
+    /// The most threads that compile codegen units [default: one for each processor]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Print the time by stage, and write a trace for Perfetto [default: NAME.trace.json]
+    #[arg(long, value_name = "TRACE", require_equals = true)]
+    pub timings: Option<Option<PathBuf>>,
     /// The edition of Rust
     #[arg(long, default_value = "2024", value_parser = ["2015", "2018", "2021", "2024"])]
     pub edition: String,
@@ -83,6 +90,10 @@ enum CodegenOption {
     OverflowChecks(bool),
     DebugAssertions(bool),
     CodegenUnits(NonZeroUsize),
+    Incremental(PathBuf),
+    PanicAborts(bool),
+    ProfileGenerate(PathBuf),
+    ProfileUse(PathBuf),
     Linker(PathBuf),
     LinkArg(String),
 }
@@ -122,6 +133,7 @@ impl Flags {
             lint_levels: self.lint_levels(),
             opt_level: if self.optimize { 3 } else { 0 },
             debug_info: self.debug_info,
+            jobs: self.jobs,
             sysroot: self.sysroot.clone(),
             library_source: env::var_os("CUTAWAY_LIBRARY")
                 .filter(|it| !it.is_empty())
@@ -136,6 +148,10 @@ impl Flags {
                 CodegenOption::OverflowChecks(on) => config.overflow_checks = Some(on),
                 CodegenOption::DebugAssertions(on) => config.debug_assertions = Some(on),
                 CodegenOption::CodegenUnits(most) => config.codegen_units = Some(most.get()),
+                CodegenOption::Incremental(path) => config.incremental = Some(path),
+                CodegenOption::PanicAborts(aborts) => config.panic_aborts = aborts,
+                CodegenOption::ProfileGenerate(path) => config.profile_generate = Some(path),
+                CodegenOption::ProfileUse(path) => config.profile_use = Some(path),
                 CodegenOption::Linker(path) => config.linker = Some(path),
                 CodegenOption::LinkArg(argument) => config.link_arguments.push(argument),
             }
@@ -153,8 +169,8 @@ impl Flags {
 }
 
 fn codegen_option(text: &str) -> Result<CodegenOption, String> {
-    const NAMES: [&str; 6] =
-        ["opt-level", "overflow-checks", "debug-assertions", "codegen-units", "linker", "link-arg"];
+    const NAMES: [&str; 10] =
+        ["opt-level", "overflow-checks", "debug-assertions", "codegen-units", "incremental", "panic", "profile-generate", "profile-use", "linker", "link-arg"];
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
     match name {
         "opt-level" => match value.parse() {
@@ -167,7 +183,14 @@ fn codegen_option(text: &str) -> Result<CodegenOption, String> {
             .parse()
             .map(CodegenOption::CodegenUnits)
             .or(Err("expected a number above 0".to_owned())),
-        "linker" | "link-arg" if value.is_empty() => Err(format!("expected `{name}=VALUE`")),
+        "panic" => match value {
+            "abort" | "unwind" => Ok(CodegenOption::PanicAborts(value == "abort")),
+            _ => Err("expected `abort` or `unwind`".to_owned()),
+        },
+        _ if NAMES.contains(&name) && value.is_empty() => Err(format!("expected `{name}=VALUE`")),
+        "incremental" => Ok(CodegenOption::Incremental(value.into())),
+        "profile-generate" => Ok(CodegenOption::ProfileGenerate(value.into())),
+        "profile-use" => Ok(CodegenOption::ProfileUse(value.into())),
         "linker" => Ok(CodegenOption::Linker(value.into())),
         "link-arg" => Ok(CodegenOption::LinkArg(value.to_owned())),
         _ => Err(unknown(name, "options", &NAMES)),

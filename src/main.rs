@@ -6,6 +6,7 @@ mod commands;
 mod flags;
 mod terminal;
 mod viewing;
+mod watch;
 
 use std::process::ExitCode;
 use std::thread;

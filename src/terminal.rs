@@ -36,6 +36,12 @@ impl Terminal {
         to_stderr(&compiler.render(diagnostic, self.error_format, self.colors_errors));
     }
 
+    /// The diagnostics of the work so far, and then why it failed, if it did.
+    pub fn report_all(self, compiler: &Compiler, outcome: &Result<(), Failure>) {
+        let last = outcome.as_ref().err().map(Failure::diagnostic);
+        compiler.diagnostics().iter().chain(last).for_each(|found| self.report(compiler, found));
+    }
+
     /// A closed pipe is no error: `cutaway show .. | head` has got what it wanted.
     pub fn print(self, text: &str) -> Result<(), Failure> {
         let mut stdout = io::stdout().lock();

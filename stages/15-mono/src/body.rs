@@ -23,6 +23,9 @@ pub(crate) fn codegen_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
     let overflow_checks = cx.options().overflow_checks;
     for block in &mut body.blocks {
         let kind = &mut block.terminator.kind;
+        if let Some(unwind) = kind.unwind_mut().filter(|_| cx.options().panic_aborts) {
+            *unwind = UnwindAction::Continue;
+        }
         match *kind {
             TerminatorKind::Drop { place, target, .. }
                 if !cx.needs_drop(TypingEnv::monomorphic(), place.ty(&body.locals)) =>

@@ -13,14 +13,16 @@
 //!
 //! rustc does this in `rustc_monomorphize`, `rustc_abi` and `rustc_symbol_mangling`. Its back end
 //! substitutes as it goes; ours is handed finished bodies. We have no link-time optimisation, so
-//! an optimised build is one unit.
+//! an optimised build is one unit unless it is asked to be more.
 
 mod body;
 mod collect;
+mod debug_info;
 mod layout;
 mod listing;
 mod needs;
 mod partition;
+mod profile;
 mod symbol;
 mod unit;
 mod vtable;
@@ -29,11 +31,13 @@ use mir::unit as queries;
 use query::Providers;
 
 pub use listing::{mono_listing, units_listing};
+pub use profile::counts_listing;
 pub use mir::unit::{CodegenUnit, MonoItems, UnitPlan};
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<types::layout::layout_of>(|cx, (env, ty)| layout::layout_of(cx, env, ty));
     vtable::provide(providers);
+    profile::provide(providers);
     providers.set::<queries::codegen_mir>(body::codegen_mir);
     providers.set::<queries::mono_items>(|cx, ()| collect::mono_items(cx));
     providers.set::<queries::partition>(|cx, ()| partition::partition(cx));

@@ -4,22 +4,33 @@ use base::{Class, DefId, HashMap, HashSet, HirId, IndexSet, Listing, Noise, Prin
 use mir::unit::{Linkage, MonoItem, MonoItems, MonoQueries, mono_items, partition};
 use query::Cx;
 use types::layout::layout_of;
-use types::{LayoutQueries, Ty, TyKind, TypingEnv};
+use types::{LayoutQueries, SignatureQueries, Ty, TyKind, TypingEnv, item_path};
 
 use crate::collect::{def_of, name_of};
 
 /// The items whose definition is `wanted`, below those that asked for them, and then the layouts
-/// of the crate's own types that they use.
-pub fn mono_listing(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Listing {
+/// of the crate's own types that they use. `vanished` holds the items that LLVM left no code for.
+pub fn mono_listing(
+    cx: &Cx,
+    wanted: &dyn Fn(DefId) -> bool,
+    vanished: &HashSet<MonoItem>,
+) -> Listing {
     let (found, reasons) = cx.explain::<mono_items>(());
     let mut asked_for: HashMap<Option<MonoItem>, Vec<MonoItem>> = HashMap::default();
     for (&item, collected) in &found.items {
         asked_for.entry(collected.asked_by.map(|(user, _)| user)).or_default().push(item);
     }
-    let shown = with_askers(&found, |item| is_wanted(item, wanted));
+    let has_inlined_wanted = |item| {
+        matches!(item, MonoItem::Function(instance)
+            if cx.codegen_mir(instance).scopes.iter().any(|it| wanted(it.origin.node.owner)))
+    };
+    let shown = with_askers(&found, |item| is_wanted(item, wanted) || has_inlined_wanted(item));
     let ours = with_askers(&found, |item| is_ours(cx, item));
+    for items in asked_for.values_mut() {
+        items.sort_by_key(|&item| (!is_ours(cx, item), !ours.contains(&item)));
+    }
     let mut out = Printer::default();
-    Tree { cx, found: &found, asked_for, shown, ours }.print(&mut out, None);
+    Tree { cx, found: &found, asked_for, shown, ours, vanished, wanted }.print(&mut out, None);
     let mut listing = out.finish();
     attach_by_name(&mut listing, reasons);
 
@@ -63,6 +74,8 @@ struct Tree<'a> {
     shown: HashSet<MonoItem>,
     /// The user's items, and the library's that lead to one.
     ours: HashSet<MonoItem>,
+    vanished: &'a HashSet<MonoItem>,
+    wanted: &'a dyn Fn(DefId) -> bool,
 }
 
 impl Tree<'_> {
@@ -77,9 +90,30 @@ impl Tree<'_> {
                     None => _ = out.keyword(keyword),
                 }
                 print_name(self.cx, out, item);
-                out.comment(format_args!("  // size {}", collected.size)).newline();
-                out.indented(|out| self.print(out, Some(item)));
+                let fate = if self.vanished.contains(&item) { ", inlined away by LLVM" } else { "" };
+                out.comment(format_args!("  // size {}{fate}", collected.size)).newline();
+                out.indented(|out| {
+                    self.print_inlined(out, item);
+                    self.print(out, Some(item));
+                });
             });
+        }
+    }
+
+    /// A call that a MIR pass has inlined asks for no instance, and has left only a scope behind.
+    fn print_inlined(&self, out: &mut Printer, item: MonoItem) {
+        let MonoItem::Function(instance) = item else { return };
+        let (body, mut seen) = (self.cx.codegen_mir(instance), HashSet::default());
+        for scope in &body.scopes {
+            let (Some(call), def) = (scope.inlined_at, scope.origin.node.owner) else { continue };
+            if (self.wanted)(def) && seen.insert(def) {
+                out.noisy((!self.cx.is_local(def)).then_some(Noise::Library), |out| {
+                    out.at(call, |out| _ = out.keyword("fn "));
+                    let name = item_path(self.cx, def, self.cx.generics_of(def).identity());
+                    out.at(scope.origin, |out| _ = out.link(Class::Name, name, def));
+                    out.comment("  // inlined away in MIR").newline();
+                });
+            }
         }
     }
 }
@@ -110,15 +144,16 @@ fn with_askers(found: &MonoItems, chosen: impl Fn(MonoItem) -> bool) -> HashSet<
 
 /// All instances of a function share an anchor, so a reason goes by the name that it starts with.
 fn attach_by_name(listing: &mut Listing, reasons: Vec<Reason>) {
-    let mut line_of = HashMap::default();
+    let mut lines_of: HashMap<String, Vec<usize>> = HashMap::default();
     for (number, line) in listing.lines.iter().enumerate() {
-        let names = line.segments.iter().filter(|segment| segment.class == Class::Name);
-        line_of.extend(names.map(|name| (name.text.clone(), number)));
+        for name in line.segments.iter().filter(|segment| segment.class == Class::Name) {
+            lines_of.entry(name.text.clone()).or_default().push(number);
+        }
     }
     for reason in reasons {
-        if let Some(&number) = reason.sentence.split('`').nth(1).and_then(|name| line_of.get(name))
-        {
-            listing.lines[number].reasons.push(reason);
+        let name = reason.sentence.split('`').nth(1).unwrap_or_default();
+        for &number in lines_of.get(name).into_iter().flatten() {
+            listing.lines[number].reasons.push(reason.clone());
         }
     }
 }
@@ -139,7 +174,7 @@ fn layout_listing(cx: &Cx, ty: Ty) -> Listing {
     let (TyKind::Adt(def, _), Ok(layout)) = (ty.kind(), cx.layout_of(env, ty)) else {
         return Listing::default();
     };
-    let adt = types::SignatureQueries::adt_def(cx, def);
+    let adt = cx.adt_def(def);
     let mut out = Printer::default();
     out.at(HirId::of_owner(def), |out| {
         out.keyword("type ").link(Class::Type, ty, def);

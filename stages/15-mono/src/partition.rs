@@ -3,11 +3,14 @@
 //! Each module has two. The *stable* one holds its plain functions and statics, and changes only
 //! when the module does. The *volatile* one holds the instances of its generic functions, which
 //! come and go with their users. Small units are then merged, since each has a fixed cost.
+//!
+//! LLVM sees one unit at a time, and can inline only what it sees. So an `#[inline]` function has
+//! no home: each unit that uses it gets a private copy.
 
 use std::sync::Arc;
 
-use base::{DefId, HashMap, HashSet, HirId, IndexMap, Symbol};
-use hir::{HirQueries, ItemKind};
+use base::{DefId, HashMap, HashSet, HirId, IndexMap, IndexSet, Symbol};
+use hir::{HirQueries, Inline, ItemKind};
 use mir::unit::{Linkage, MonoItem, MonoItems, MonoQueries, UnitPlan};
 use query::{Cx, InputQueries};
 use types::Instance;
@@ -16,40 +19,71 @@ use crate::collect::{def_of, exported_item, is_shared, name_of};
 
 /// In statements.
 const SMALLEST_UNIT: usize = 1800;
+const USUAL_MOST_UNITS: usize = 16;
 
 struct Unit {
     name: String,
-    items: Vec<MonoItem>,
+    items: IndexSet<MonoItem>,
     size: usize,
 }
 
 pub(crate) fn partition(cx: &Cx) -> Arc<[UnitPlan]> {
     let found = cx.mono_items();
+    let is_root = |item: &MonoItem| found.items[item].asked_by.is_none();
+    let entry = found.entry.into_iter().flat_map(|(start, main)| [start, main]);
+    let entry: Vec<MonoItem> = entry.map(MonoItem::Function).collect();
+    let movable = found.items.keys().filter(|item| !is_root(item) && !entry.contains(item));
+    let copied: HashSet<MonoItem> = movable.copied().filter(|&item| is_copied(cx, item)).collect();
+
     let mut units: IndexMap<String, Unit> = IndexMap::default();
-    for (&item, collected) in &found.items {
+    for (&item, collected) in found.items.iter().filter(|(item, _)| !copied.contains(item)) {
         let name = home_of(cx, item);
-        let unit = units.entry(name.clone()).or_insert(Unit { name, items: Vec::new(), size: 0 });
-        unit.items.push(item);
+        let unit = units.entry(name.clone()).or_insert(Unit { name, items: [].into_iter().collect(), size: 0 });
+        unit.items.insert(item);
         unit.size += collected.size;
     }
     let mut units: Vec<Unit> = units.into_values().collect();
     merge(cx, &mut units);
+    units.iter_mut().for_each(|unit| add_copies(&found, &copied, unit));
 
     let shared = used_across_units(&found, &units);
     let plan = |unit: Unit| {
-        let mut items = unit.items;
-        items.sort_by_key(|item| found.items.get_index_of(item));
-        let linkage = |item| {
-            if shared.contains(&item) || is_exported(cx, item) {
-                Linkage::External
-            } else {
-                Linkage::Internal
-            }
-        };
-        let items = items.into_iter().map(|item| (item, linkage(item))).collect();
+        let mut items: Vec<MonoItem> = unit.items.into_iter().collect();
+        if cx.options().codegen_units.is_some_and(|most| most > 1) {
+            // An edit elsewhere can change the order of discovery, and must not change this unit.
+            items.sort_by_cached_key(|&item| cx.symbol_name(item).as_str());
+        } else {
+            items.sort_by_key(|item| found.items.get_index_of(item));
+        }
+        let items = items.into_iter().map(|item| (item, linkage(cx, item, &shared))).collect();
         UnitPlan { name: Symbol::new(&unit.name), items }
     };
     units.into_iter().map(plan).collect()
+}
+
+/// Writes a reason about an item. `show units` finds its line by the name that it starts with.
+#[track_caller]
+fn explain(cx: &Cx, item: MonoItem, rest: impl FnOnce() -> String) {
+    let sentence = || format!("`{}` {}", name_of(cx, item), rest());
+    cx.journal().applied(HirId::of_owner(cx.local_crate()), sentence);
+}
+
+fn is_copied(cx: &Cx, item: MonoItem) -> bool {
+    let MonoItem::Function(instance) = item else { return false };
+    let (declared, is_ours) = match instance {
+        Instance::Item(def, _) => (cx.owned_item(def), cx.is_local(def)),
+        _ => (None, false),
+    };
+    // The library has many `#[inline]` functions, and a debug build would inline none of them.
+    let is_optimizing = cx.options().opt_level > 0;
+    let why = match declared.map(|item| item.attributes.inline) {
+        Some(Some(Inline::Always)) => "it is `#[inline(always)]`",
+        Some(Some(Inline::Hint)) if is_optimizing || is_ours => "it is `#[inline]`",
+        None if is_optimizing => "a closure or a shim is likely to be inlined",
+        _ => return false,
+    };
+    explain(cx, item, || format!("is copied into each unit that uses it: {why}"));
+    true
 }
 
 fn home_of(cx: &Cx, item: MonoItem) -> String {
@@ -67,9 +101,7 @@ fn home_of(cx: &Cx, item: MonoItem) -> String {
         Some(path) => (format!("{path}-volatile"), "it exists only because something uses it"),
         None => (format!("{}-fallback", cx.local_crate()), "it belongs to no module"),
     };
-    cx.journal().applied(HirId::of_owner(cx.local_crate()), || {
-        format!("`{}` starts in the unit `{home}`: {rule}", name_of(cx, item))
-    });
+    explain(cx, item, || format!("starts in the unit `{home}`: {rule}"));
     home
 }
 
@@ -79,14 +111,13 @@ fn merge(cx: &Cx, units: &mut Vec<Unit>) {
         units.iter().enumerate().map(|(order, unit)| (unit.name.clone(), order)).collect();
     while units.len() > 1 {
         units.sort_by_key(|unit| std::cmp::Reverse(unit.size));
-        let why = if cx.options().opt_level > 0 {
-            "LLVM can inline only within one unit"
-        } else if units.len() > cx.options().codegen_units {
-            "there are too many units"
-        } else if units[units.len() - 1].size < SMALLEST_UNIT {
-            "one of them is too small to be worth an object file"
-        } else {
-            break;
+        let why = match cx.options().codegen_units {
+            None if cx.options().opt_level > 0 => "LLVM can inline only within one unit",
+            most if units.len() > most.unwrap_or(USUAL_MOST_UNITS) => "there are too many units",
+            None if units[units.len() - 1].size < SMALLEST_UNIT => {
+                "one of them is too small to be worth an object file"
+            }
+            _ => break,
         };
         let mut smallest = units.pop().expect("there are two units");
         let next = units.last_mut().expect("there are two units");
@@ -103,18 +134,35 @@ fn merge(cx: &Cx, units: &mut Vec<Unit>) {
     units.sort_by_key(|unit| first_home[&unit.name]);
 }
 
-fn used_across_units(found: &MonoItems, units: &[Unit]) -> HashSet<MonoItem> {
-    let homes = units.iter().flat_map(|unit| unit.items.iter().map(|&item| (item, &unit.name)));
-    let home: HashMap<MonoItem, &String> = homes.collect();
-    let uses =
-        found.items.iter().flat_map(|(&user, it)| it.uses.iter().map(move |&used| (user, used)));
-    // The C `main` lives with `start`, and hands it the program's `main`.
-    let entry =
-        found.entry.map(|(start, main)| (MonoItem::Function(start), MonoItem::Function(main)));
-    let crossing = uses.chain(entry).filter(|(user, used)| home.get(user) != home.get(used));
-    crossing.map(|(_, used)| used).collect()
+/// A copy may use other copied items, so the list grows while it is read.
+fn add_copies(found: &MonoItems, copied: &HashSet<MonoItem>, unit: &mut Unit) {
+    let mut position = 0;
+    while let Some(user) = unit.items.get_index(position) {
+        let uses = &found.items[user].uses;
+        unit.items.extend(uses.iter().filter(|used| copied.contains(used)));
+        position += 1;
+    }
 }
 
-fn is_exported(cx: &Cx, item: MonoItem) -> bool {
-    def_of(item).is_some_and(|def| cx.is_local(def) && exported_item(cx, def) == Some(item))
+fn used_across_units(found: &MonoItems, units: &[Unit]) -> HashSet<MonoItem> {
+    let mut shared = HashSet::default();
+    for Unit { items, .. } in units {
+        let uses = items.iter().flat_map(|user| found.items[user].uses.iter().copied());
+        // The C `main` lives with `start`, and hands it the program's `main`.
+        let entry = found.entry.filter(|&(start, _)| items.contains(&MonoItem::Function(start)));
+        let main = entry.map(|(_, main)| MonoItem::Function(main));
+        shared.extend(uses.chain(main).filter(|used| !items.contains(used)));
+    }
+    shared
+}
+
+fn linkage(cx: &Cx, item: MonoItem, shared: &HashSet<MonoItem>) -> Linkage {
+    let is_exported = |def| cx.is_local(def) && exported_item(cx, def) == Some(item);
+    let why = match def_of(item) {
+        Some(def) if is_exported(def) => "other crates can use it",
+        _ if shared.contains(&item) => "another unit uses it",
+        _ => return Linkage::Internal,
+    };
+    explain(cx, item, || format!("is external: {why}"));
+    Linkage::External
 }

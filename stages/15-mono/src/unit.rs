@@ -5,7 +5,9 @@ use std::sync::Arc;
 use base::{DefId, LineColumn, Origin, Symbol, bug};
 use hir::{HirLookups, HirQueries, ItemKind, LangItem, Mutability};
 use mir::Body;
-use mir::unit::{CodegenUnit, Function, MonoItem, MonoQueries, Position, Static};
+use mir::profile::{ProfileQueries, RowId};
+use mir::unit::{CodegenUnit, Function, MonoItem, MonoQueries, Position, Preparation};
+use mir::unit::{Reference, Sharing, Static};
 use query::{Cx, InputQueries};
 use types::*;
 
@@ -23,7 +25,15 @@ pub(crate) fn codegen_unit(cx: &Cx, name: Symbol, line_tables: bool) -> Arc<Code
                 if line_tables {
                     packer.positions(&body);
                 }
-                packer.function(instance).definition = Some((linkage, body));
+                let function = packer.function(instance);
+                if let Instance::Item(def, _) = instance
+                    && cx.is_local(def)
+                {
+                    let is_counting = cx.options().profile_generate.is_some();
+                    function.counters = is_counting.then(|| RowId::of(&body));
+                    function.counts = cx.edge_counts(def);
+                }
+                function.definition = Some((linkage, body));
             }
             MonoItem::Static(def) => {
                 let value = cx.eval_static(def).expect("a unit is asked for only without errors");
@@ -36,9 +46,13 @@ pub(crate) fn codegen_unit(cx: &Cx, name: Symbol, line_tables: bool) -> Arc<Code
     {
         packer.function(main);
         packer.unit.entry = Some((start, main));
+        packer.preparations();
     }
     for &(item, _) in &plan.items {
         needs_of(cx, item).into_keys().for_each(|need| packer.answer(need));
+    }
+    if line_tables && cx.options().debug_info {
+        packer.unit.debug_info = Some(crate::debug_info::describe(cx, &mut packer.unit));
     }
     Arc::new(packer.unit)
 }
@@ -75,11 +89,30 @@ impl Packer<'_> {
         }
     }
 
+    fn preparations(&mut self) {
+        let (cx, options) = (self.cx, self.cx.options());
+        let mut declare = |item| {
+            let instance = sole_instance(cx, cx.lang_item(item));
+            self.function(instance);
+            instance
+        };
+        let abort = options.panic_aborts.then(|| declare(LangItem::AbortOnPanic));
+        let profile = options.profile_generate.clone().map(|directory| {
+            let function = declare(LangItem::WriteProfileAtExit);
+            Preparation::WriteProfileAtExit { function, directory }
+        });
+        self.unit.preparations.extend(abort.map(Preparation::AbortOnPanic).into_iter().chain(profile));
+    }
+
     fn function(&mut self, instance: Instance) -> &mut Function {
         if !self.unit.functions.contains_key(&instance) {
             let cx = self.cx;
             let sig = signature(cx, instance);
             sig.inputs.iter().chain([sig.output]).for_each(|ty| self.layout(ty));
+            if self.unit.opt_level > 0 {
+                let references = sig.inputs.iter().filter_map(|ty| Some((ty, reference(cx, ty)?)));
+                self.unit.references.extend(references);
+            }
             let item = match instance {
                 Instance::Item(def, _) => cx.owned_item(def),
                 _ => None,
@@ -94,6 +127,9 @@ impl Packer<'_> {
                     .as_ref()
                     .map_or(Some(hir::Inline::Hint), |item| item.attributes.inline),
                 cold: item.is_some_and(|item| item.attributes.cold),
+                unwinds: sig.abi != Abi::C && !cx.options().panic_aborts,
+                counters: None,
+                counts: None,
                 definition: None,
             };
             self.unit.functions.insert(instance, function);
@@ -134,10 +170,24 @@ impl Packer<'_> {
                 .chain([block.terminator.origin])
         });
         let declarations = body.locals.iter().map(|local| local.origin);
-        for origin in [body.origin].into_iter().chain(declarations).chain(in_blocks) {
+        let scopes = body.scopes.iter().flat_map(|it| [it.origin].into_iter().chain(it.inlined_at));
+        for origin in [body.origin].into_iter().chain(declarations).chain(in_blocks).chain(scopes) {
             self.unit.positions.entry(origin).or_insert_with(|| position(self.cx, origin));
         }
     }
+}
+
+/// What the borrow rules promise about a parameter of type `ty`, if that is a reference.
+fn reference(cx: &Cx, ty: Ty) -> Option<Reference> {
+    let TyKind::Ref(_, mutability, target) = ty.kind() else { return None };
+    let env = TypingEnv::monomorphic();
+    let layout = cx.layout_of(env, target).ok()?;
+    let sharing = match mutability {
+        Mutability::Mut if cx.implements(env, target, LangItem::Unpin) => Sharing::Unique,
+        Mutability::Not if cx.implements(env, target, LangItem::Freeze) => Sharing::Frozen,
+        Mutability::Mut | Mutability::Not => Sharing::Open,
+    };
+    Some(Reference { size: layout.size, align: layout.align, sharing })
 }
 
 fn layout(cx: &Cx, ty: Ty) -> Arc<Layout> {

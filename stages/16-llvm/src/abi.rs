@@ -12,7 +12,7 @@
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::types::{BasicType, FunctionType};
 use types::layout::{Scalar, ScalarKind, Shape};
-use types::{Abi, FnSig, Layout};
+use types::{Abi, FnSig, Layout, Ty};
 
 use crate::builder::Type;
 use crate::unit::UnitEmitter;
@@ -57,7 +57,7 @@ pub(crate) struct Signature<'ll> {
 }
 
 impl<'ll> UnitEmitter<'_, 'll> {
-    pub(crate) fn pass(&self, ty: types::Ty) -> Pass {
+    pub(crate) fn pass(&self, ty: Ty) -> Pass {
         Pass::of(self.unit.layout(ty))
     }
 
@@ -77,61 +77,62 @@ impl<'ll> UnitEmitter<'_, 'll> {
 
     /// A function that `tracks_caller` takes its caller's `Location` after its other arguments.
     pub(crate) fn signature(&self, sig: FnSig, tracks_caller: bool) -> Signature<'ll> {
-        let inputs = sig.inputs.iter().map(|ty| self.pass(ty));
-        let location = tracks_caller.then_some(Pass::Scalar(Scalar::pointer()));
-        let inputs: Vec<Pass> = inputs.chain(location).collect();
-        self.lower_signature(&inputs, self.pass(sig.output), sig.abi, sig.variadic)
+        let inputs = sig.inputs.iter().map(Some).chain(tracks_caller.then_some(None));
+        self.lower_signature(inputs, Some(sig.output), sig.abi, sig.variadic)
     }
 
+    /// `void f(ptr)`: drop glue in a vtable, or what `catch_unwind` calls.
+    pub(crate) fn callback_signature(&self) -> Signature<'ll> {
+        self.lower_signature([None], None, Abi::Rust, false)
+    }
+
+    /// An input of `None` is a bare address, and an output of `None` is nothing.
     pub(crate) fn lower_signature(
         &self,
-        inputs: &[Pass],
-        output: Pass,
+        inputs: impl IntoIterator<Item = Option<Ty>>,
+        output: Option<Ty>,
         abi: Abi,
         variadic: bool,
     ) -> Signature<'ll> {
         let mut parameters = Vec::new();
         let mut attributes = Vec::new();
-        let mut parameter = |ty: Type<'ll>, attribute: Option<&str>| {
+        let mut parameter = |ty: Type<'ll>, promises: Vec<Attribute>| {
             let at = AttributeLoc::Param(parameters.len() as u32);
-            attributes.extend(attribute.map(|name| (at, self.llvm.attribute(name))));
+            attributes.extend(promises.into_iter().map(|promise| (at, promise)));
             parameters.push(ty.into());
         };
-        let result_address = (output == Pass::Indirect).then_some(&output);
-        for &input in result_address.into_iter().chain(inputs) {
-            if input == Pass::Indirect {
-                parameter(self.llvm.pointer_type(), Some("noalias"));
-            }
-            for (_, scalar) in input.scalars() {
-                parameter(self.register_type(scalar), attribute_of(scalar, abi));
+        let (pointer, output) = (self.llvm.pointer_type(), output.map(|ty| (ty, self.pass(ty))));
+        if let Some((ty, Pass::Indirect)) = output {
+            parameter(pointer, self.result_address_attributes(ty));
+        }
+        for input in inputs {
+            match input.map(|ty| (ty, self.pass(ty))) {
+                None => parameter(pointer, Vec::new()),
+                Some((ty, Pass::Indirect)) => parameter(pointer, self.owned_memory_attributes(ty)),
+                Some((ty, pass)) => {
+                    for (offset, scalar) in pass.scalars() {
+                        let mut promises = self.scalar_attributes(ty, scalar, abi);
+                        promises.extend(self.reference_attributes(ty, offset));
+                        parameter(self.register_type(scalar), promises);
+                    }
+                }
             }
         }
         let ty = match output {
-            Pass::Ignore | Pass::Indirect => {
+            None | Some((_, Pass::Ignore | Pass::Indirect)) => {
                 self.llvm.context.void_type().fn_type(&parameters, variadic)
             }
-            Pass::Scalar(only) => {
-                let attribute = attribute_of(only, abi).map(|name| self.llvm.attribute(name));
-                attributes.extend(attribute.map(|attribute| (AttributeLoc::Return, attribute)));
+            Some((ty, Pass::Scalar(only))) => {
+                let promises = self.scalar_attributes(ty, only, abi).into_iter();
+                attributes.extend(promises.map(|promise| (AttributeLoc::Return, promise)));
                 self.register_type(only).fn_type(&parameters, variadic)
             }
-            Pass::Pair(first, second) => {
+            Some((_, Pass::Pair(first, second))) => {
                 let both = [self.register_type(first), self.register_type(second)];
                 self.llvm.context.struct_type(&both, false).fn_type(&parameters, variadic)
             }
         };
         Signature { ty, attributes }
-    }
-}
-
-/// What LLVM should know about a scalar. C expects a small integer to be widened to an `int`.
-fn attribute_of(scalar: Scalar, abi: Abi) -> Option<&'static str> {
-    let is_widened = abi != Abi::Rust && scalar.size < 4;
-    match scalar.kind {
-        ScalarKind::Pointer if never_null(scalar) => Some("nonnull"),
-        ScalarKind::Unsigned if is_widened => Some("zeroext"),
-        ScalarKind::Signed if is_widened => Some("signext"),
-        _ => None,
     }
 }
 

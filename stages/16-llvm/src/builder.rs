@@ -7,7 +7,6 @@
 use std::num::NonZeroU32;
 
 use base::bug;
-use inkwell::attributes::Attribute;
 use inkwell::basic_block::BasicBlock;
 use inkwell::builder::BuilderError;
 use inkwell::context::Context;
@@ -113,10 +112,6 @@ impl<'ll> Builder<'ll> {
                 c_api::LLVMSetValueName2(value, name.as_ptr().cast(), name.len());
             }
         }
-    }
-
-    pub(crate) fn attribute(&self, name: &str) -> Attribute {
-        self.context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), 0)
     }
 }
 

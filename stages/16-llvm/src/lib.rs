@@ -11,18 +11,19 @@
 //!
 //! **Invariant:** [`compile`] asks no query. The same unit gives the same bytes, on any thread.
 //!
-//! rustc does this in `rustc_codegen_ssa` and `rustc_codegen_llvm`. It passes small structs in
-//! registers, tells LLVM which references cannot alias, and describes variables to a debugger. We
-//! do none of those.
+//! rustc does this in `rustc_codegen_ssa` and `rustc_codegen_llvm`. It also packs any small
+//! struct into one register, and optimises across units. We do neither.
 
 mod abi;
+mod attributes;
 mod builder;
+mod debug_info;
 mod function;
 mod globals;
-mod line_tables;
 mod listing;
 mod load;
 mod machine;
+mod passes;
 mod registers;
 mod unit;
 
@@ -33,7 +34,7 @@ use mir::unit::CodegenUnit;
 use query::Providers;
 
 use builder::Builder;
-pub use listing::{assembly_listing, ir_listing};
+pub use listing::{assembly_listing, ir_listing, pass_steps, vanished_functions};
 use machine::Machine;
 
 pub fn provide(providers: &mut Providers) {
@@ -42,13 +43,24 @@ pub fn provide(providers: &mut Providers) {
 
 /// Fails only if LLVM cannot be found.
 pub fn compile(unit: &CodegenUnit, artifact: Artifact) -> Result<Vec<u8>, Box<Diagnostic>> {
+    with_module(unit, |machine, llvm| {
+        let _quiet = passes::without_printing();
+        machine.emit(&llvm.module, artifact)
+    })
+}
+
+/// Translates a unit, and hands the module to `work`.
+fn with_module<R>(
+    unit: &CodegenUnit,
+    work: impl FnOnce(&Machine, &Builder) -> R,
+) -> Result<R, Box<Diagnostic>> {
     load::load()?;
     let context = Context::create();
     let builder = Builder::new(&context, &unit.name);
     let machine = Machine::new(unit.opt_level);
     machine.prepare(&builder.module);
     unit::translate(&builder, unit);
-    Ok(machine.emit(&builder.module, artifact))
+    Ok(work(&machine, &builder))
 }
 
 #[cfg(test)]

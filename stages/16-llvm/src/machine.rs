@@ -58,7 +58,7 @@ impl Machine {
     }
 
     /// Runs LLVM's usual passes. At level 0 they do little but honour `#[inline(always)]`.
-    fn optimize(&self, module: &Module) {
+    pub(crate) fn optimize(&self, module: &Module) {
         let options = PassBuilderOptions::create();
         options.set_loop_vectorization(self.opt_level >= 2);
         options.set_loop_slp_vectorization(self.opt_level >= 3);

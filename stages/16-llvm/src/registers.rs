@@ -47,6 +47,11 @@ pub(crate) fn homes(unit: &CodegenUnit, body: &Body, journal: &Journal) -> Index
         }
         analysis.terminator(&body.blocks[block].terminator.kind, &predecessors);
     }
+    for (local, declared) in body.locals.iter_enumerated() {
+        if unit.debug_info.is_some() && declared.name.is_some() && analysis.homes[local] != Home::Unused {
+            analysis.needs_memory(local, "a debugger must be able to find it");
+        }
+    }
     for (local, home) in analysis.homes.iter_enumerated() {
         if let (Home::Registers(_), Some(name)) = (home, body.locals[local].name) {
             journal.applied(body.locals[local].origin, || {

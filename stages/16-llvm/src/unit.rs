@@ -7,22 +7,21 @@
 use std::cell::RefCell;
 
 use base::{DefId, HashMap};
-use hir::Inline;
-use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::attributes::AttributeLoc;
 use inkwell::module::Linkage as LlvmLinkage;
 use inkwell::values::{BasicValue, FunctionValue, GlobalValue};
-use mir::unit::{CodegenUnit, Function, Linkage};
-use types::{Abi, Instance, PointerTarget};
+use mir::unit::{CodegenUnit, Function, Linkage, Preparation};
+use types::{Allocation, Instance, PointerTarget};
 
 use crate::builder::{Builder, Value};
 use crate::function;
-use crate::line_tables::LineTables;
+use crate::debug_info::DebugInfo;
 
 /// What all the functions of one unit share while they are built.
 pub(crate) struct UnitEmitter<'a, 'll> {
     pub(crate) llvm: &'a Builder<'ll>,
     pub(crate) unit: &'a CodegenUnit,
-    pub(crate) lines: Option<LineTables<'ll>>,
+    pub(crate) debug_info: Option<DebugInfo<'a, 'll>>,
     pub(crate) functions: HashMap<Instance, FunctionValue<'ll>>,
     pub(crate) statics: HashMap<DefId, GlobalValue<'ll>>,
     /// Constant memory and vtables, each made when it is first mentioned.
@@ -33,7 +32,7 @@ pub(crate) fn translate(llvm: &Builder, unit: &CodegenUnit) {
     let mut emitter = UnitEmitter {
         llvm,
         unit,
-        lines: LineTables::new(llvm, unit),
+        debug_info: DebugInfo::new(llvm, unit),
         functions: HashMap::default(),
         statics: HashMap::default(),
         anonymous: RefCell::default(),
@@ -59,7 +58,7 @@ pub(crate) fn translate(llvm: &Builder, unit: &CodegenUnit) {
             function::define(&emitter, emitter.functions[instance], function, body);
         }
     }
-    emitter.lines.iter().for_each(LineTables::finish);
+    emitter.debug_info.iter().for_each(DebugInfo::finish);
 }
 
 impl<'ll> UnitEmitter<'_, 'll> {
@@ -80,26 +79,6 @@ impl<'ll> UnitEmitter<'_, 'll> {
         value
     }
 
-    fn function_attributes(&self, function: &Function) -> Vec<Attribute> {
-        let inline = function.inline.map(|inline| match inline {
-            Inline::Hint => "inlinehint",
-            Inline::Always => "alwaysinline",
-            Inline::Never => "noinline",
-        });
-        let facts = [
-            function.cold.then_some("cold"),
-            self.unit.layout(function.sig.output).uninhabited.then_some("noreturn"),
-            (function.sig.abi == Abi::C).then_some("nounwind"),
-        ];
-        let names = facts.into_iter().flatten().chain(inline);
-        let mut attributes: Vec<_> = names.map(|name| self.llvm.attribute(name)).collect();
-        if function.definition.is_some() {
-            // A huge frame touches each page in turn, so it cannot jump over the stack's end.
-            attributes.push(self.llvm.context.create_string_attribute("probe-stack", "inline-asm"));
-        }
-        attributes
-    }
-
     fn declare_c_main(&self) -> FunctionValue<'ll> {
         let int = self.llvm.context.i32_type();
         let ty = int.fn_type(&[int.into(), self.llvm.pointer_type().into()], false);
@@ -109,11 +88,26 @@ impl<'ll> UnitEmitter<'_, 'll> {
     /// `int main(int argc, char **argv) { return start(rust_main, argc, argv); }`
     fn define_c_main(&self, c_main: FunctionValue<'ll>, start: Instance, main: Instance) {
         self.llvm.enter(self.llvm.context.append_basic_block(c_main, "start"));
+        self.unit.preparations.iter().for_each(|preparation| self.prepare(preparation));
         let arguments = [self.function_address(main)].into_iter().chain(c_main.get_param_iter());
         let arguments: Vec<Value> = arguments.collect();
         let ty = self.functions[&start].get_type();
         let status = self.llvm.call(ty, self.function_address(start), &arguments, None);
         self.llvm.ret(status.try_as_basic_value().basic());
+    }
+
+    fn prepare(&self, preparation: &Preparation) {
+        let (function, arguments) = match preparation {
+            Preparation::AbortOnPanic(function) => (function, Vec::new()),
+            Preparation::WriteProfileAtExit { function, directory } => {
+                let text = PointerTarget::Memory(Allocation::of_bytes(directory.as_bytes()));
+                let [start, end] = function::bounds_of_counters(self.llvm);
+                let length = self.llvm.usize(directory.len() as u64);
+                (function, vec![self.address_of(text), length, start, end])
+            }
+        };
+        let ty = self.functions[function].get_type();
+        self.llvm.call(ty, self.function_address(*function), &arguments, None);
     }
 
     pub(crate) fn function_address(&self, instance: Instance) -> Value<'ll> {

@@ -36,8 +36,9 @@ pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
     add("-lgcc_s".into(), "the unwinder, which runs destructors during a panic");
     add("-pie".into(), "let the system load the program at any address");
     add("-Wl,--gc-sections".into(), "drop each function and constant that nothing reaches");
+    add("-Wl,--no-demangle".into(), "report symbols as they are: we know their Rust names");
     if !job.keep_debug_info {
-        add("-Wl,--strip-debug".into(), "leave out the line tables, since there was no `-g`");
+        add("-Wl,--strip-debug".into(), "leave out the debug information, since there was no `-g`");
     }
     for argument in &job.extra_arguments {
         add(argument.into(), "given with `-C link-arg`");

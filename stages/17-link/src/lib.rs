@@ -15,11 +15,13 @@
 //! rustc does this in `rustc_codegen_ssa::back::link`, for a dozen families of linker. We know one.
 
 mod command;
+mod contents;
 mod run;
 
 use query::Providers;
 
 pub use command::listing;
+pub use contents::contents_listing;
 pub use mir::LinkJob;
 pub use run::link;
 

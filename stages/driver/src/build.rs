@@ -2,20 +2,17 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread;
 
-use base::{CrateType, Listing};
+use base::{CrateType, Diagnostic, HashSet, HirId, IndexMap, Listing};
 use mir::unit::{CodegenUnit, MonoQueries};
 use mir::{Artifact, BackendQueries, LinkJob, MirQueries};
 use query::{Cx, InputQueries};
+use tempfile::TempDir;
 
 use crate::failure::{Fallible, error};
 use crate::files::write_whole;
 use crate::session::Session;
-use crate::{Compiler, analysis};
-
-/// LLVM recurses deeply on a long function.
-const BACK_END_STACK: usize = 64 << 20;
+use crate::{Compiler, analysis, objects};
 
 /// A kind of output file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,18 +98,17 @@ impl Compiler {
         Ok(())
     }
 
-    fn link(&self, cx: &Cx, output: PathBuf) -> Fallible<()> {
+    pub(crate) fn link(&self, cx: &Cx, output: PathBuf) -> Fallible<()> {
         let units = units(&self.session, cx.options().debug_info)?;
-        let objects = compile_all(cx, &units)?;
-        self.library.object()?;
-        let scratch = tempfile::Builder::new().prefix("cutaway-").tempdir();
-        let scratch = scratch
-            .map_err(|cause| error(format!("cannot make a temporary directory: {cause}")))?;
+        let objects = objects::of(cx, &self.config, &units)?;
+        cx.stopwatch().time(|| ("library", "its object".to_owned()), || self.library.object())?;
+        let scratch = scratch_directory()?;
         let job = self.link_job(scratch.path(), output)?;
         for (path, object) in job.objects.iter().zip(objects) {
             write_whole(path, &object)?;
         }
-        Ok(cx.linker().0(&job)?)
+        let linked = cx.stopwatch().time(|| ("17-link", "linking".to_owned()), || cx.linker().0(&job));
+        Ok(linked.map_err(|failure| with_rust_names(*failure, &units))?)
     }
 
     /// The link of the objects in `directory`, one for each unit.
@@ -132,6 +128,33 @@ impl Compiler {
     }
 }
 
+pub(crate) fn scratch_directory() -> Fallible<TempDir> {
+    let directory = tempfile::Builder::new().prefix("cutaway-").tempdir();
+    Ok(directory.map_err(|cause| error(format!("cannot make a temporary directory: {cause}")))?)
+}
+
+/// The linker speaks of symbols. This says what the programmer called each one.
+fn with_rust_names(mut failure: Diagnostic, units: &[Arc<CodegenUnit>]) -> Diagnostic {
+    let said = failure.notes.concat();
+    let quoted: HashSet<&str> = said.split(['`', '\'', ' ', '\n']).collect();
+    let mut named = IndexMap::default();
+    for unit in units {
+        let functions = unit.functions.iter().map(|(instance, function)| {
+            let is_missing = function.definition.is_none() && function.sig.abi != types::Abi::Rust;
+            (function.symbol, (function.name.clone(), instance.def().filter(|_| is_missing)))
+        });
+        let statics = unit.statics.iter().map(|(&def, it)| (it.symbol, (def.to_string(), Some(def))));
+        named.extend(functions.chain(statics).filter(|(symbol, _)| quoted.contains(symbol.as_str())));
+    }
+    for (symbol, (name, declaration)) in named {
+        failure = failure.note(format!("the symbol `{symbol}` is `{name}` in Rust"));
+        if let Some(def) = declaration {
+            failure = failure.label(HirId::of_owner(def), "declared here");
+        }
+    }
+    failure
+}
+
 /// Collects the mono items, which finds the errors that depend on generic arguments.
 pub(crate) fn collect(session: &Session) -> Fallible<()> {
     session.guarded(|cx| Ok(cx.mono_items()))?;
@@ -141,32 +164,21 @@ pub(crate) fn collect(session: &Session) -> Fallible<()> {
 pub(crate) fn units(session: &Session, line_tables: bool) -> Fallible<Vec<Arc<CodegenUnit>>> {
     collect(session)?;
     let cx = &session.cx;
-    Ok(cx.partition().iter().map(|plan| cx.codegen_unit(plan.name, line_tables)).collect())
+    let units = cx.partition().iter().map(|plan| cx.codegen_unit(plan.name, line_tables)).collect();
+    // Packing a unit is what reads the profile.
+    session.stop_on_errors().map(|()| units)
 }
 
 /// All the code of a crate that is compiled as one unit.
 pub(crate) fn whole_crate(session: &Session, artifact: Artifact) -> Fallible<Vec<u8>> {
+    let compile = |unit: &CodegenUnit| {
+        let (cx, describe) = (&session.cx, || ("16-llvm", format!("unit {}", unit.name)));
+        Ok(cx.stopwatch().time(describe, || cx.backend().0(unit, artifact))?)
+    };
     session.guarded(|cx| match &units(session, cx.options().debug_info)?[..] {
-        [] => Ok(cx.backend().0(&CodegenUnit::default(), artifact)?),
-        [only] => Ok(cx.backend().0(only, artifact)?),
+        [] => compile(&CodegenUnit::default()),
+        [only] => compile(only),
         _ => Err(error("this output needs the crate in one codegen unit").into()),
-    })
-}
-
-/// A back end asks no query, so each unit can have a thread.
-fn compile_all(cx: &Cx, units: &[Arc<CodegenUnit>]) -> Fallible<Vec<Vec<u8>>> {
-    let compile = cx.backend().0;
-    thread::scope(|scope| {
-        let mut threads = Vec::new();
-        for unit in units {
-            let thread = thread::Builder::new().stack_size(BACK_END_STACK);
-            let thread = thread.spawn_scoped(scope, move || compile(unit, Artifact::Object));
-            threads.push(thread.map_err(|cause| error(format!("cannot start a thread: {cause}")))?);
-        }
-        let finished = threads.into_iter().map(|thread| thread.join());
-        finished
-            .map(|result| Ok(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
-            .collect()
     })
 }
 

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use base::{Diagnostic, SourceFile, Symbol};
 use query::{InputQueries, Providers};
 
-use crate::failure::{Fallible, error};
+use crate::failure::{Failure, Fallible, error};
 use crate::files::{Files, write_whole};
 use crate::library::{Library, LibrarySource};
 use crate::render::{ErrorFormat, Renderer};
 use crate::session::Session;
-use crate::{Config, analysis, stages};
+use crate::{Config, analysis, build, profile, stages};
 
 /// How a tool takes part in a compilation.
 pub trait Callbacks {
@@ -42,6 +42,9 @@ impl Compiler {
     pub fn with_callbacks(config: Config, callbacks: Box<dyn Callbacks>) -> Compiler {
         let files = Files::new(LibrarySource::new(config.library_source.clone()));
         let mut providers = stages::providers();
+        if let Some(directory) = &config.profile_use {
+            profile::provide(&mut providers, directory.clone());
+        }
         callbacks.provide(&mut providers);
         let session = Session::new(providers, config.options(), &files);
         let library = Library::new(config.sysroot.clone(), files.clone(), callbacks);
@@ -68,6 +71,36 @@ impl Compiler {
     pub fn reload(&mut self) {
         let inputs = self.inputs();
         self.session.invalidate(inputs.iter().map(|path| Symbol::new(&path.to_string_lossy())));
+    }
+
+    /// Reloads if an input has changed on disk, and says whether one has.
+    pub fn reload_if_edited(&mut self) -> bool {
+        let is_edited = self.files.notice_edits();
+        if is_edited {
+            self.reload();
+        }
+        is_edited
+    }
+
+    /// Does all the work of a build up to the back end, and then acts as if the root file had been
+    /// edited to hold what `new` does. The stage `queries` then shows what that edit costs.
+    pub fn edit_to(&mut self, new: &Path) -> Fallible<()> {
+        self.ask_all_queries()?;
+        self.files.replace(Symbol::new(&self.config.input), new)?;
+        self.reload();
+        Ok(())
+    }
+
+    /// An error in the program only means that there are fewer of them.
+    pub(crate) fn ask_all_queries(&mut self) -> Fallible<()> {
+        self.prepare()?;
+        let units = |compiler: &Compiler| {
+            compiler.session.guarded(|cx| build::units(&compiler.session, cx.options().debug_info))
+        };
+        match self.check().and_then(|()| units(self)) {
+            Err(bug @ Failure::Bug(_)) => Err(bug),
+            _ => Ok(()),
+        }
     }
 
     /// The name of each query that has run a second time since the last reload, once for each key.
@@ -113,8 +146,11 @@ impl Compiler {
     /// Reads the root file and the library, which every stage from expansion on needs.
     pub(crate) fn prepare(&mut self) -> Fallible<()> {
         self.source()?;
-        let load =
-            || self.library.metadata().map(|library| self.session.cx.add_dependency(library));
+        let load = || {
+            let describe = || ("library", "its metadata".to_owned());
+            let library = self.session.cx.stopwatch().time(describe, || self.library.metadata());
+            library.map(|library| self.session.cx.add_dependency(library))
+        };
         self.has_library.get_or_insert_with(load).clone()
     }
 }

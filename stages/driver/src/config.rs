@@ -1,6 +1,7 @@
 //! Everything that the command line can say about one compilation.
 
-use std::path::{Path, PathBuf};
+use std::num::NonZeroUsize;
+use std::path::{self, Path, PathBuf};
 
 use base::{CrateType, DefId, Edition, LintLevel, Options, Symbol};
 use types::target;
@@ -18,7 +19,7 @@ pub struct Config {
     /// A level for each of some lints. A later one wins.
     pub lint_levels: Vec<(String, LintLevel)>,
     pub opt_level: u8,
-    /// Which MIR passes run. By default 1, or 2 when optimising.
+    /// Which MIR passes run. By default 1, 2 when optimising, and 0 for a debugger or a profile.
     pub mir_opt_level: Option<u8>,
     /// Check each body after each MIR pass. By default, on in a debug build of cutaway.
     pub validate_mir: bool,
@@ -32,6 +33,16 @@ pub struct Config {
     pub overflow_checks: Option<bool>,
     pub debug_info: bool,
     pub codegen_units: Option<usize>,
+    /// The most threads that compile units. By default, one for each processor.
+    pub jobs: Option<NonZeroUsize>,
+    /// Where to keep each unit's object for the next build.
+    pub incremental: Option<PathBuf>,
+    /// Not for tests, since their harness must outlive a panic.
+    pub panic_aborts: bool,
+    /// Where the program is to leave its profile.
+    pub profile_generate: Option<PathBuf>,
+    /// Where earlier runs have left theirs.
+    pub profile_use: Option<PathBuf>,
 
     /// A directory that holds the library, built already. By default it is in the user's cache.
     pub sysroot: Option<PathBuf>,
@@ -45,6 +56,9 @@ pub struct Config {
 }
 
 impl Config {
+    /// An incremental build merges few units, so that an edit rebuilds little.
+    pub const INCREMENTAL_UNITS: usize = 256;
+
     /// A debug build of an executable.
     pub fn new(input: impl Into<String>) -> Config {
         Config {
@@ -62,7 +76,12 @@ impl Config {
             debug_assertions: None,
             overflow_checks: None,
             debug_info: false,
-            codegen_units: None,
+codegen_units: None,
+jobs: None,
+incremental: None,
+panic_aborts: false,
+profile_generate: None,
+profile_use: None,
             sysroot: None,
             library_source: None,
             linker: None,
@@ -84,6 +103,8 @@ impl Config {
         let cfg =
             chosen.chain(target::CFG).chain(debug_assertions.then_some(("debug_assertions", None)));
         let cfg = cfg.chain(self.test.then_some(("test", None)));
+        let panic_aborts = self.panic_aborts && !self.test;
+        let cfg = cfg.chain([("panic", Some(if panic_aborts { "abort" } else { "unwind" }))]);
         let defaults = Options::new(&self.crate_name(), &self.input);
         Options {
             crate_type: if self.test { CrateType::Executable } else { self.crate_type },
@@ -97,14 +118,29 @@ impl Config {
             cfg: cfg.map(|(name, value)| (Symbol::new(name), value.map(Symbol::new))).collect(),
             dependencies: vec![DefId::library()],
             opt_level: self.opt_level,
-            mir_opt_level: self.mir_opt_level.unwrap_or(if self.opt_level == 0 { 1 } else { 2 }),
+            mir_opt_level: self.mir_opt_level.unwrap_or(self.usual_mir_opt_level()),
             validate_mir: self.validate_mir,
             interpret_optimized: self.interpret_optimized,
             pass_switches: self.pass_switches.clone(),
             overflow_checks: self.overflow_checks.unwrap_or(debug_assertions),
             debug_info: self.debug_info,
-            codegen_units: self.codegen_units.unwrap_or(defaults.codegen_units),
+            codegen_units: self.codegen_units.or(self.incremental.as_ref().map(|_| Self::INCREMENTAL_UNITS)),
+            working_directory: if self.debug_info { absolute(Path::new(".")) } else { String::new() },
+            panic_aborts,
+            profile_generate: self.profile_generate.as_deref().map(absolute),
             ..defaults
+        }
+    }
+
+    fn usual_mir_opt_level(&self) -> u8 {
+        // The passes would remove variables that a debugger should show, and would give the build
+        // that counts a different graph from the build that uses the counts.
+        let has_profile = self.profile_generate.is_some() || self.profile_use.is_some();
+        match self.opt_level {
+            _ if has_profile => 0,
+            0 if self.debug_info => 0,
+            0 => 1,
+            _ => 2,
         }
     }
 
@@ -113,6 +149,11 @@ impl Config {
         let name = self.stem().replace(|c: char| !c.is_alphanumeric(), "_");
         if DefId::library().name() == name.as_str() { name + "_" } else { name }
     }
+}
+
+/// The program and its debugger may run in another directory.
+fn absolute(relative: &Path) -> String {
+    path::absolute(relative).as_deref().unwrap_or(relative).to_string_lossy().into_owned()
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use base::{IndexSet, SourceFile, Symbol};
+use base::{HashMap, IndexMap, SourceFile, Symbol, stable_hash};
 use query::Providers;
 
 use crate::failure::{Fallible, error};
@@ -16,6 +16,9 @@ use crate::library::LibrarySource;
 
 /// A file such as `/dev/zero` has no end.
 const LARGEST_INPUT: u64 = 256 << 20;
+
+/// Starts the name of a file that is still being written.
+pub(crate) const UNFINISHED_PREFIX: &str = ".cutaway-";
 
 /// Starts the name of each file of cutaway's own stages, which are embedded for a reader's sake.
 const OWN_PREFIX: &str = "<cutaway>/stages/";
@@ -29,12 +32,15 @@ pub fn own_file(path: &str) -> Symbol {
 /// The files that a compilation can see: those on disk, and the library's.
 pub(crate) struct Files {
     pub(crate) library: LibrarySource,
-    read_so_far: RefCell<IndexSet<PathBuf>>,
+    /// Each with the hash of what it held, if it could be read.
+    read_so_far: RefCell<IndexMap<PathBuf, Option<u64>>>,
+    /// Contents to use in the place of a file's own.
+    replaced: RefCell<HashMap<Symbol, Vec<u8>>>,
 }
 
 impl Files {
     pub(crate) fn new(library: LibrarySource) -> Rc<Files> {
-        Rc::new(Files { library, read_so_far: RefCell::default() })
+        Rc::new(Files { library, read_so_far: RefCell::default(), replaced: RefCell::default() })
     }
 
     pub(crate) fn provide(self: &Rc<Self>, providers: &mut Providers) {
@@ -58,7 +64,24 @@ impl Files {
 
     /// The files on disk that have been asked for, whether or not they were there.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        self.read_so_far.borrow().iter().cloned().collect()
+        self.read_so_far.borrow().keys().cloned().collect()
+    }
+
+    /// Whether some input is not what it was when it was last read, or when this was last asked.
+    pub(crate) fn notice_edits(&self) -> bool {
+        let mut has_changed = false;
+        for (path, hash) in self.read_so_far.borrow_mut().iter_mut() {
+            let now = read_limited(path).ok().as_ref().map(stable_hash);
+            has_changed |= std::mem::replace(hash, now) != now;
+        }
+        has_changed
+    }
+
+    /// From now on, `name` seems to hold what `other` does.
+    pub(crate) fn replace(&self, name: Symbol, other: &Path) -> Fallible<()> {
+        let unreadable = |cause| error(format!("cannot read `{}`: {cause}", other.display()));
+        self.replaced.borrow_mut().insert(name, read_limited(other).map_err(unreadable)?);
+        Ok(())
     }
 
     fn read(&self, name: Symbol) -> Result<Vec<u8>, String> {
@@ -66,9 +89,14 @@ impl Files {
         if let Some((_, text)) = OWN_FILES.iter().find(|(path, _)| Some(*path) == own) {
             return Ok(text.as_bytes().to_vec());
         }
+        if let Some(contents) = self.replaced.borrow().get(&name) {
+            return Ok(contents.clone());
+        }
         let contents = self.library.read(name.as_str()).unwrap_or_else(|| {
-            self.read_so_far.borrow_mut().insert(name.as_str().into());
-            read_limited(Path::new(name.as_str()))
+            let contents = read_limited(Path::new(name.as_str()));
+            let hash = contents.as_ref().ok().map(stable_hash);
+            self.read_so_far.borrow_mut().insert(name.as_str().into(), hash);
+            contents
         });
         contents.map_err(|cause| cause.to_string())
     }
@@ -77,7 +105,7 @@ impl Files {
     pub(crate) fn check_not_an_input(&self, output: &Path) -> Fallible<()> {
         let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
         let Some(existing) = identity(output).filter(|_| output.is_file()) else { return Ok(()) };
-        match self.read_so_far.borrow().iter().find(|input| identity(input) == Some(existing)) {
+        match self.read_so_far.borrow().keys().find(|input| identity(input) == Some(existing)) {
             Some(input) => {
                 let message =
                     format!("the output would overwrite the source file `{}`", input.display());
@@ -105,7 +133,7 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Fallible<()> {
             return fs::write(path, bytes);
         }
         let mut unfinished = tempfile::Builder::new()
-            .prefix(".cutaway-")
+            .prefix(UNFINISHED_PREFIX)
             .permissions(Permissions::from_mode(0o666))
             .tempfile_in(path.parent().unwrap_or(Path::new(".")))
             .map_err(|cause| cause.kind())?;

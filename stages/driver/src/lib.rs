@@ -27,10 +27,14 @@ mod failure;
 mod files;
 mod interpreting;
 mod library;
+mod objects;
+mod profile;
 mod render;
+mod sealed;
 mod session;
 mod show;
 mod stages;
+mod timings;
 
 pub use build::Emit;
 pub use compiler::{Callbacks, Compiler};

@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use base::{DefId, Diagnostic, HashMap, HirId, IndexSet, Journal, Level, Reason, bug, with_stack};
 
-use crate::{Key, Metadata, Providers, Query};
+use crate::{Key, Metadata, Providers, Query, Stopwatch};
 
 /// The context that every provider is handed: the way to ask a query, report an error or write
 /// a reason.
@@ -23,13 +23,14 @@ pub struct Cx {
     pub(crate) dependencies: Vec<Metadata>,
     pub(crate) graph: RefCell<Graph>,
     journal: Journal,
+    stopwatch: Stopwatch,
 }
 
-type NodeId = usize;
+pub(crate) type NodeId = usize;
 
 #[derive(Default)]
 pub(crate) struct Graph {
-    revision: u32,
+    pub(crate) revision: u32,
     pub(crate) nodes: Vec<Node>,
     /// For each query's slot, a map from its keys to their nodes.
     node_by_key: Vec<Option<Box<dyn Any>>>,
@@ -38,15 +39,23 @@ pub(crate) struct Graph {
     /// The diagnostics of every node used in this revision.
     diagnostics: IndexSet<Diagnostic>,
     /// The nodes of an older revision that had to run again in this one.
-    reruns: Vec<NodeId>,
+    pub(crate) reruns: Vec<NodeId>,
+    /// The nodes that were asked for in this revision by something other than a query.
+    pub(crate) roots: IndexSet<NodeId>,
 }
 
 pub(crate) struct Node {
     pub(crate) memo: Rc<dyn AnyMemo>,
     /// The last revision in which the result was known to be right. `None` if it must be run.
     verified_at: Option<u32>,
-    changed_at: u32,
-    reads: Rc<[NodeId]>,
+    pub(crate) changed_at: u32,
+    pub(crate) first_ran_at: Option<u32>,
+    pub(crate) ran_at: Option<u32>,
+    /// The read whose change made it run the last time.
+    pub(crate) cause: Option<NodeId>,
+    pub(crate) reads: Rc<[NodeId]>,
+    /// It was given a stand-in for a result that was not ready, so its reads do not tell all.
+    met_cycle: bool,
     diagnostics: Vec<Diagnostic>,
     in_progress: bool,
 }
@@ -56,6 +65,7 @@ struct Frame {
     /// `None` for a provider that is run only to be watched.
     node: Option<NodeId>,
     reads: Vec<NodeId>,
+    met_cycle: bool,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -79,7 +89,9 @@ pub(crate) trait AnyMemo: Any {
 impl<Q: Query> AnyMemo for Memo<Q> {
     fn run(&self, cx: &Cx) -> bool {
         let provide = || cx.providers.get::<Q>()(cx, self.key.clone());
-        let value = Some(Q::load(cx, &self.key).unwrap_or_else(provide));
+        let describe = || (cx.providers.stage_of::<Q>(), self.describe());
+        let compute = || Q::load(cx, &self.key).unwrap_or_else(provide);
+        let value = Some(cx.stopwatch.time(describe, compute));
         let changed = *self.value.borrow() != value;
         self.value.replace(value);
         changed
@@ -94,7 +106,10 @@ impl<Q: Query> AnyMemo for Memo<Q> {
     }
 
     fn describe(&self) -> String {
-        format!("{}({:?})", Q::NAME, self.key)
+        match format!("{:?}", self.key) {
+            parts if parts.starts_with('(') => format!("{}{parts}", Q::NAME),
+            only => format!("{}({only})", Q::NAME),
+        }
     }
 
     fn def(&self) -> Option<DefId> {
@@ -109,8 +124,8 @@ impl<Q: Query> AnyMemo for Memo<Q> {
 
 impl Cx {
     pub fn new(providers: Providers) -> Cx {
-        let (graph, journal) = Default::default();
-        Cx { providers, dependencies: Vec::new(), graph, journal }
+        let (graph, journal, stopwatch) = Default::default();
+        Cx { providers, dependencies: Vec::new(), graph, journal, stopwatch }
     }
 
     /// Asks a query. The methods made by [`queries!`](crate::queries) call this.
@@ -120,13 +135,16 @@ impl Cx {
             let cycle = self.graph.borrow().cycle_error(id);
             let value = Q::on_cycle().unwrap_or_else(|| bug!("an unexpected cycle: {cycle:#?}"));
             self.emit(cycle);
+            if let Some(asker) = self.graph.borrow_mut().stack.last_mut() {
+                asker.met_cycle = true;
+            }
             return value;
         }
         let graph = &mut *self.graph.borrow_mut();
-        if let Some(asker) = graph.stack.last_mut()
-            && asker.reads.last() != Some(&id)
-        {
-            asker.reads.push(id);
+        match graph.stack.last_mut() {
+            Some(asker) if asker.reads.last() != Some(&id) => asker.reads.push(id),
+            Some(_) => {}
+            None => _ = graph.roots.insert(id),
         }
         let memo: &dyn Any = &*graph.nodes[id].memo;
         let memo: &Memo<Q> = memo.downcast_ref().expect("a node holds its own query's memo");
@@ -142,6 +160,10 @@ impl Cx {
     /// Where a provider writes its reasons. It is on only for the one being explained.
     pub fn journal(&self) -> &Journal {
         &self.journal
+    }
+
+    pub fn stopwatch(&self) -> &Stopwatch {
+        &self.stopwatch
     }
 
     /// Reports a diagnostic. It is kept with the running query's result, so that reusing the
@@ -189,12 +211,7 @@ impl Cx {
         graph.revision += 1;
         graph.diagnostics.clear();
         graph.reruns.clear();
-    }
-
-    /// The name of each query that the last edit made run again, once for each key.
-    pub fn reruns(&self) -> Vec<&'static str> {
-        let graph = self.graph.borrow();
-        graph.reruns.iter().map(|&id| graph.nodes[id].memo.name()).collect()
+        graph.roots.clear();
     }
 
     /// Brings a node up to date. Fails if the node is already waiting for its own result.
@@ -206,14 +223,17 @@ impl Cx {
                 return !node.in_progress;
             }
             node.in_progress = true;
-            (node.verified_at, node.reads.clone())
+            (node.verified_at.filter(|_| !node.met_cycle), node.reads.clone())
         };
         with_stack(|| {
-            let unchanged_since = |revision, read| {
-                self.refresh(read) && self.graph.borrow().nodes[read].changed_at <= revision
+            let Some(revision) = verified_at else { return self.run(id, None) };
+            let has_changed = |&read: &NodeId| {
+                !self.refresh(read) || self.graph.borrow().nodes[read].changed_at > revision
             };
-            if !verified_at.is_some_and(|at| reads.iter().all(|&read| unchanged_since(at, read))) {
-                self.run(id);
+            // With a frame of its own, the node appears in the path of a cycle as if it had run.
+            let (cause, _) = self.in_frame(Some(id), false, || reads.iter().copied().find(has_changed));
+            if cause.is_some() {
+                self.run(id, cause);
             }
         });
         let graph = &mut *self.graph.borrow_mut();
@@ -224,14 +244,17 @@ impl Cx {
         true
     }
 
-    fn run(&self, id: NodeId) {
+    fn run(&self, id: NodeId, cause: Option<NodeId>) {
         let memo = self.graph.borrow().nodes[id].memo.clone();
         self.graph.borrow_mut().reruns.extend(memo.has_value().then_some(id));
         let (changed, frame) = self.in_frame(Some(id), false, || memo.run(self));
         let graph = &mut *self.graph.borrow_mut();
         let node = &mut graph.nodes[id];
         node.reads = frame.reads.into();
+        node.met_cycle = frame.met_cycle;
         node.diagnostics = frame.diagnostics;
+        (node.ran_at, node.cause) = (Some(graph.revision), cause);
+        node.first_ran_at.get_or_insert(graph.revision);
         if changed {
             node.changed_at = graph.revision;
         }
@@ -265,7 +288,11 @@ impl Graph {
                 memo: Rc::new(Memo::<Q> { key: key.clone(), value: RefCell::new(None) }),
                 verified_at: None,
                 changed_at: 0,
-                reads: Rc::default(),
+first_ran_at: None,
+ran_at: None,
+cause: None,
+reads: Rc::default(),
+met_cycle: false,
                 diagnostics: Vec::new(),
                 in_progress: false,
             });

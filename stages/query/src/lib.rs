@@ -28,15 +28,19 @@
 
 mod declare;
 mod engine;
+mod history;
 mod inputs;
 mod metadata;
 mod providers;
+mod timing;
 
 pub use declare::{Key, Query, Slot};
 pub use engine::Cx;
+pub use history::{Fate, Record};
 pub use inputs::{InputQueries, environment_variable, file_bytes, options, source_file};
 pub use metadata::Metadata;
 pub use providers::Providers;
+pub use timing::{Stopwatch, Timing};
 
 #[cfg(test)]
 mod tests;

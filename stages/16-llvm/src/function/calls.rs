@@ -11,7 +11,6 @@
 use base::{Origin, bug};
 use mir::unit::Callee;
 use mir::{Operand, Place, UnwindAction};
-use types::layout::Scalar;
 use types::{Abi, FnSig, Instance, PointerTarget, Ty, TyKind};
 
 use super::FunctionEmitter;
@@ -94,12 +93,10 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     fn prepare_virtual(&self, slot: u64, args: &[Operand], output: Ty) -> Prepared<'ll> {
         let (receiver, rest) = (self.operand(args[0]), &args[1..]);
         let vtable = receiver.metadata().expect("the receiver is a wide pointer");
-        let mut inputs = vec![Pass::Scalar(Scalar::pointer())];
-        inputs.extend(rest.iter().map(|arg| self.shared.pass(arg.ty(&self.body.locals))));
+        let inputs = [None].into_iter().chain(rest.iter().map(|arg| Some(arg.ty(&self.body.locals))));
         Prepared {
             signature: self.shared.lower_signature(
-                &inputs,
-                self.shared.pass(output),
+inputs, Some(output),
                 Abi::Rust,
                 false,
             ),

@@ -10,6 +10,7 @@ mod calls;
 mod casts;
 mod intrinsics;
 mod places;
+mod profile;
 mod statements;
 mod terminators;
 mod unsized_values;
@@ -20,14 +21,16 @@ use base::{HashMap, Journal, Origin};
 use index_vec::IndexVec;
 use inkwell::values::FunctionValue;
 use mir::unit::{CodegenUnit, Function};
-use mir::{BasicBlock, Body, Local, RETURN_PLACE, START_BLOCK};
+use mir::{BasicBlock, Body, Local, OUTERMOST_SCOPE, RETURN_PLACE, START_BLOCK, SourceScope};
 use types::Ty;
+use types::target::POINTER_SIZE;
 
 use crate::abi::Pass;
-use crate::builder::{Block, Builder, Value};
-use crate::line_tables::Scope;
+use crate::builder::{Access, Block, Builder, Value};
+use crate::debug_info::Scopes;
 use crate::registers::{self, Home};
 use crate::unit::UnitEmitter;
+pub(crate) use profile::bounds_of_counters;
 use values::{Address, Form, Typed};
 
 struct FunctionEmitter<'a, 'll> {
@@ -46,7 +49,8 @@ struct FunctionEmitter<'a, 'll> {
     /// The hidden argument of a `#[track_caller]` function.
     caller_location: Option<Value<'ll>>,
     unwinding: unwinding::Pads<'ll>,
-    scope: Option<Scope<'ll>>,
+    edges: profile::Edges<'ll>,
+    scopes: Option<Scopes<'ll>>,
 }
 
 pub(crate) fn define<'ll>(
@@ -62,7 +66,6 @@ pub(crate) fn define<'ll>(
         let kind = if body.blocks[block].is_cleanup { "cleanup." } else { "" };
         (block, llvm.context.append_basic_block(value, &format!("{kind}{block}")))
     };
-    let lines = shared.lines.as_ref();
     let mut emitter = FunctionEmitter {
         shared,
         llvm,
@@ -76,18 +79,20 @@ pub(crate) fn define<'ll>(
         slots: HashMap::default(),
         caller_location: None,
         unwinding: unwinding::Pads::default(),
-        scope: lines
-            .map(|lines| lines.start_function(value, function, unit.positions[&body.origin])),
+        edges: profile::Edges::new(llvm, function, body),
+        scopes: shared.debug_info.as_ref().map(|info| info.start_function(value, function, body)),
     };
     llvm.enter(start);
     emitter.house_locals();
     for block in order {
         llvm.enter(emitter.blocks[&block]);
         body.blocks[block].statements.iter().for_each(|statement| emitter.statement(statement));
-        emitter.terminator(&body.blocks[block].terminator);
+        emitter.terminator(block);
     }
     llvm.enter(start);
-    emitter.move_to(body.origin);
+    emitter.move_to_prologue(body.origin);
+    emitter.count(0);
+    emitter.describe_variables();
     llvm.jump(emitter.blocks[&START_BLOCK]);
 }
 
@@ -102,7 +107,7 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         {
             let (ty, pass) = (body.locals[local].ty, self.shared.pass(body.locals[local].ty));
             let is_argument = local != RETURN_PLACE && local.index() <= body.arg_count;
-            self.move_to(body.locals[local].origin);
+            self.move_to_prologue(body.locals[local].origin);
             if pass == Pass::Indirect && (is_argument || local == RETURN_PLACE) {
                 let pointer = parameter();
                 self.llvm.name(pointer, &self.name_of(local));
@@ -156,9 +161,39 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     }
 
     /// The instructions that are built from now on come from `origin`.
-    fn move_to(&self, origin: Origin) {
-        if let Some((lines, scope)) = self.shared.lines.as_ref().zip(self.scope) {
-            lines.move_to(self.llvm, scope, self.unit.positions[&origin]);
+    fn move_to(&self, origin: Origin, scope: SourceScope) {
+        if let Some((info, scopes)) = self.shared.debug_info.as_ref().zip(self.scopes.as_ref()) {
+            self.llvm.raw.set_current_debug_location(info.location(scopes[scope], origin));
+        }
+    }
+
+    /// A debugger stops at the first instruction with a position, and by then the arguments must
+    /// be in their homes.
+    fn move_to_prologue(&self, origin: Origin) {
+        match self.unit.debug_info {
+            Some(_) => self.llvm.raw.unset_current_debug_location(),
+            None => self.move_to(origin, OUTERMOST_SCOPE),
+        }
+    }
+
+    fn describe_variables(&self) {
+        let both = self.shared.debug_info.as_ref().zip(self.scopes.as_ref());
+        let Some((info, scopes)) = both.filter(|_| self.unit.debug_info.is_some()) else { return };
+        for (local, declared) in self.body.locals.iter_enumerated() {
+            if let (Some(_), Some(Typed { form: Form::Memory(home), .. })) = (declared.name, self.locals[local]) {
+                let argument = (local.index() <= self.body.arg_count).then_some(local.raw());
+                // One that the caller owns is only an address in a register, which will be reused.
+                let is_borrowed = !self.slots.contains_key(&local);
+                let slot = match is_borrowed {
+                    true => self.bytes(POINTER_SIZE, POINTER_SIZE, "address"),
+                    false => home.pointer,
+                };
+                if is_borrowed {
+                    self.llvm.store(home.pointer, slot, POINTER_SIZE, Access::Plain);
+                }
+                let argument = argument.filter(|_| local != RETURN_PLACE);
+                info.declare(scopes, declared, argument, slot, is_borrowed);
+            }
         }
     }
 }

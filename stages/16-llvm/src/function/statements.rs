@@ -9,7 +9,7 @@ use super::values::Typed;
 
 impl<'ll> FunctionEmitter<'_, 'll> {
     pub(super) fn statement(&mut self, statement: &Statement) {
-        self.move_to(statement.origin);
+        self.move_to(statement.origin, statement.scope);
         match statement.kind {
             StatementKind::Assign(place, ref value) => self.assignment(place, value),
             StatementKind::StorageLive(local) => self.mark_storage("llvm.lifetime.start", local),

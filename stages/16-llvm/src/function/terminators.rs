@@ -8,8 +8,8 @@
 use hir::LangItem;
 use inkwell::IntPredicate::EQ;
 use mir::*;
-use types::layout::{Scalar, VTABLE_DROP};
-use types::{Abi, Allocation, Instance, PointerTarget, Shim, TyKind};
+use types::layout::VTABLE_DROP;
+use types::{Allocation, Instance, PointerTarget, Shim, TyKind};
 
 use super::FunctionEmitter;
 use super::values::Typed;
@@ -17,30 +17,32 @@ use crate::abi::Pass;
 use crate::builder::{Block, Value};
 
 impl<'ll> FunctionEmitter<'_, 'll> {
-    pub(super) fn terminator(&mut self, terminator: &Terminator) {
+    pub(super) fn terminator(&mut self, block: BasicBlock) {
+        let terminator = &self.body.blocks[block].terminator;
         let origin = terminator.origin;
-        self.move_to(origin);
+        self.move_to(origin, terminator.scope);
+        let exits = self.exits(block);
         match terminator.kind {
-            TerminatorKind::Goto { target } => self.llvm.jump(self.blocks[&target]),
-            TerminatorKind::SwitchInt { value, ref cases, otherwise } => {
-                self.switch(self.operand(value).first(), cases, self.blocks[&otherwise]);
+            TerminatorKind::Goto { .. } => self.llvm.jump(exits[0]),
+            TerminatorKind::SwitchInt { value, ref cases, .. } => {
+                self.switch(self.operand(value).first(), cases, &exits, self.weights(block));
             }
             TerminatorKind::Return => self.return_result(),
             TerminatorKind::Unreachable => self.llvm.unreachable(),
             TerminatorKind::UnwindResume => self.resume(),
-            TerminatorKind::Drop { place, target, unwind } => {
-                let (next, pad) = (self.blocks[&target], self.landing_pad(unwind));
-                self.drop_place(place, next, pad);
+            TerminatorKind::Drop { place, unwind, .. } => {
+                let pad = self.landing_pad(unwind);
+                self.drop_place(place, exits[0], pad);
             }
-            TerminatorKind::Call { callee, ref args, destination, target, unwind } => {
+            TerminatorKind::Call { callee, ref args, destination, unwind, .. } => {
                 self.call(callee, args, destination, unwind, origin);
-                match target {
-                    Some(target) => self.llvm.jump(self.blocks[&target]),
+                match exits.first() {
+                    Some(&next) => self.llvm.jump(next),
                     None => self.llvm.unreachable(),
                 }
             }
-            TerminatorKind::Assert { condition, expected, check, target, unwind } => {
-                let (passed, failed) = (self.blocks[&target], self.llvm.block("panic"));
+            TerminatorKind::Assert { condition, expected, check, unwind, .. } => {
+                let (passed, failed) = (exits[0], self.llvm.block("panic"));
                 let (yes, no) = if expected { (passed, failed) } else { (failed, passed) };
                 self.llvm.branch(self.operand(condition).first(), yes, no);
                 self.llvm.enter(failed);
@@ -50,18 +52,25 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         }
     }
 
-    fn switch(&self, value: Value<'ll>, cases: &[(u128, BasicBlock)], otherwise: Block<'ll>) {
-        let llvm = self.llvm;
+    /// There is an exit for each case and one more, and perhaps a weight for each exit.
+    fn switch(&self, value: Value<'ll>, cases: &Cases, exits: &[Block<'ll>], mut weights: Vec<u64>) {
+        let (llvm, otherwise) = (self.llvm, exits[cases.len()]);
         let is_bool = value.get_type() == llvm.int_type(1);
-        let cases: Vec<_> = cases.iter().map(|(bits, to)| (*bits, self.blocks[to])).collect();
+        let cases: Vec<_> = cases.iter().map(|case| case.0).zip(exits.iter().copied()).collect();
         match cases[..] {
             [(0, no)] if is_bool => llvm.branch(value, otherwise, no),
             [(bits, equal)] => {
                 let is_equal = llvm.compare(EQ, value, llvm.int(value.get_type(), bits));
                 llvm.branch(is_equal, equal, otherwise);
+                return self.weigh_branch(&weights);
             }
             _ => llvm.switch(value, &cases, otherwise),
         }
+        // These two instructions list `otherwise` first.
+        if !weights.is_empty() {
+            weights.rotate_right(1);
+        }
+        self.weigh_branch(&weights);
     }
 
     fn return_result(&self) {
@@ -84,8 +93,7 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             let has_glue = llvm.block("drop");
             llvm.branch(llvm.compare(EQ, glue, llvm.pointer_type().const_zero()), next, has_glue);
             llvm.enter(has_glue);
-            let inputs = [Pass::Scalar(Scalar::pointer())];
-            let signature = self.shared.lower_signature(&inputs, Pass::Ignore, Abi::Rust, false);
+            let signature = self.shared.callback_signature();
             self.call_pointer(&signature, glue, &[address.pointer], pad);
         } else {
             let pointer = Typed { ty: address.ty, form: address.as_pointer() };

@@ -13,11 +13,9 @@ use base::HashMap;
 use hir::LangItem;
 use mir::{BasicBlock, UnwindAction};
 use types::Abi;
-use types::layout::Scalar;
 use types::target::POINTER_SIZE;
 
 use super::FunctionEmitter;
-use crate::abi::Pass;
 use crate::builder::{Access, Block, Value};
 
 /// Each is made when it is first needed.
@@ -56,8 +54,7 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             llvm.store(llvm.bool(outcome), panicked, 1, Access::Plain);
             llvm.jump(after);
         };
-        let inputs = [Pass::Scalar(Scalar::pointer())];
-        let signature = self.shared.lower_signature(&inputs, Pass::Ignore, Abi::Rust, false);
+        let signature = self.shared.callback_signature();
         self.call_pointer(&signature, function, &[data], Some(catch));
         leave(false);
         llvm.enter(catch);

@@ -15,7 +15,7 @@ pub(super) fn listing(reader: &Reader, text: &str) -> Listing {
     while let Some(line) = lines.next() {
         if line.starts_with("define ") {
             let body: Vec<&str> = lines.by_ref().take_while(|&line| line != "}").collect();
-            let symbol = global_in(line).unwrap_or_default().trim_matches(['@', '"']);
+            let symbol = symbol_in(line);
             listing.append(
                 reader.function(symbol, ";", |out| function(reader, &notes, out, line, &body)),
             );
@@ -25,6 +25,20 @@ pub(super) fn listing(reader: &Reader, text: &str) -> Listing {
     }
     listing.append(declarations_listing(reader, &listing, &declarations));
     listing
+}
+
+/// One function that comes without its notes. The numbers of notes and of groups of attributes
+/// shift from pass to pass, so they are left out.
+pub(super) fn bare(reader: &Reader, symbol: &str, text: &str) -> Listing {
+    let is_group = |word: &str| word.strip_prefix('#').is_some_and(|it| it.parse::<u32>().is_ok());
+    let without_groups = |line: &str| {
+        let kept = words(line).filter(|word| !is_group(word)).collect::<String>();
+        let code = kept.trim_start();
+        format!("{}{}", &kept[..kept.len() - code.len()], code.replace(" , ", ", ").replace("  ", " "))
+    };
+    let lines: Vec<String> = text.lines().map(without_groups).collect();
+    let body: Vec<&str> = lines[1..].iter().map(|line| line.trim_end()).collect();
+    reader.function(symbol, ";", |out| function(reader, &Notes::default(), out, &lines[0], &body))
 }
 
 /// The text of each numbered note, by its name.
@@ -45,7 +59,10 @@ fn function(reader: &Reader, notes: &Notes, out: &mut Printer, header: &str, bod
         let note = body[number..].iter().find_map(|line| line.split_once(", !dbg "));
         let origin = note.and_then(|(_, rest)| origin_of(reader, notes, rest));
         let code = line.split(", !").next().unwrap_or(line).strip_prefix("  ").unwrap_or(line);
-        let marker = code.contains("@llvm.lifetime.").then_some(Noise::StorageMarker);
+        let marker = ["@llvm.lifetime.", "#dbg_", ".noalias.scope."].iter().any(|it| code.contains(it));
+        let marker = marker.then_some(Noise::StorageMarker);
+        let weights = line.split_once(", !prof ").and_then(|(_, rest)| notes.get(words(rest).next()?));
+        let code = &weights.map_or(code.to_owned(), |weights| format!("{code}, !prof {weights}"));
         out.noisy(noise.or(marker), |out| {
             out.indented(|out| at(out, origin, |out| reader.line(out, code, ";", class_of)));
         });
@@ -80,6 +97,10 @@ fn declarations_listing(reader: &Reader, functions: &Listing, lines: &[&str]) ->
         });
     }
     out.finish()
+}
+
+pub(super) fn symbol_in(header: &str) -> &str {
+    global_in(header).unwrap_or_default().trim_matches(['@', '"'])
 }
 
 fn global_in(line: &str) -> Option<&str> {

@@ -7,15 +7,18 @@
 
 mod assembly;
 mod ir;
+mod steps;
 
 use base::{
-    Class, DefId, Diagnostic, HashMap, Journal, LineColumn, Listing, Noise, Origin, Printer,
+    Class, DefId, Diagnostic, HashMap, HashSet, Journal, LineColumn, Listing, Noise, Origin, Printer,
 };
 use mir::unit::{CodegenUnit, Function};
 use mir::{Artifact, BackendQueries};
 use query::Cx;
+use types::Instance;
 
 use crate::registers;
+pub use steps::pass_steps;
 
 type Wanted<'a> = &'a dyn Fn(DefId) -> bool;
 
@@ -36,16 +39,33 @@ pub fn assembly_listing(
     Ok(assembly::listing(&Reader::new(cx, unit, wanted), &text))
 }
 
+/// The functions of a unit that LLVM leaves no code for, since it has inlined every call.
+pub fn vanished_functions(cx: &Cx, unit: &CodegenUnit) -> Result<Vec<Instance>, Box<Diagnostic>> {
+    let defined = || unit.functions.iter().filter(|(_, function)| function.definition.is_some());
+    if unit.opt_level == 0 && defined().all(|(_, it)| it.inline != Some(hir::Inline::Always)) {
+        return Ok(Vec::new());
+    }
+    let text = String::from_utf8_lossy(&cx.backend().0(unit, Artifact::Ir)?).into_owned();
+    let headers = text.lines().filter(|line| line.starts_with("define "));
+    let kept: HashSet<&str> = headers.map(ir::symbol_in).collect();
+    let vanished = defined().filter(|(_, function)| !kept.contains(function.symbol.as_str()));
+    Ok(vanished.map(|(&instance, _)| instance).collect())
+}
+
 fn numbered_text(
     cx: &Cx,
     unit: &CodegenUnit,
     artifact: Artifact,
 ) -> Result<String, Box<Diagnostic>> {
+    Ok(String::from_utf8_lossy(&cx.backend().0(&numbered(unit), artifact)?).into_owned())
+}
+
+fn numbered(unit: &CodegenUnit) -> CodegenUnit {
     let mut numbered = unit.clone();
     for (line, position) in (1..).zip(numbered.positions.values_mut()) {
         position.at = LineColumn { line, column: 0 };
     }
-    Ok(String::from_utf8_lossy(&cx.backend().0(&numbered, artifact)?).into_owned())
+    numbered
 }
 
 /// Finds what the symbols and line numbers in LLVM's text stand for.

@@ -24,6 +24,7 @@ pub(crate) fn load() -> Result<(), Box<Diagnostic>> {
     let llvm = LLVM.get_or_init(|| {
         let library = find(env::var_os("CUTAWAY_LLVM").map(PathBuf::from))?;
         Target::initialize_x86(&InitializationConfig::default());
+        crate::passes::configure();
         Ok(library)
     });
     llvm.as_ref().map(|_| ()).map_err(Clone::clone)

@@ -1,7 +1,7 @@
 //! Keeps compiled libraries between runs, in `~/.cache/cutaway`.
 //!
-//! Metadata is this compiler's own data structures, and is trusted without a check. So each build
-//! of the compiler has a directory to itself, and a file appears there only when it is complete.
+//! Metadata is this compiler's own data structures, so each build of the compiler has a directory
+//! to itself. A file appears there only when it is complete, and a damaged one is made again.
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
@@ -12,7 +12,7 @@ use std::{env, io};
 use base::stable_hash;
 
 use crate::failure::{Failure, Fallible, error};
-use crate::files::write_whole;
+use crate::sealed;
 
 /// How many libraries are kept, however old.
 const KEPT: usize = 3;
@@ -26,12 +26,7 @@ pub(super) fn directory(source: Option<u64>) -> Fallible<PathBuf> {
     let no_home = || error("there is nowhere to keep the compiled library").help(REMEDY);
     let root = caches.ok_or_else(no_home)?.join("cutaway");
 
-    // This name leads to the running program even if its file has been replaced since.
-    let compiler = Path::new("/proc/self/exe");
-    let build = compiler.metadata().and_then(|file| Ok((file.len(), file.modified()?)));
-    let build =
-        build.map_err(|cause| error(format!("cannot identify this build of cutaway: {cause}")))?;
-    let directory = root.join(format!("{:016x}", stable_hash(&(build, source))));
+    let directory = root.join(format!("{:016x}", stable_hash(&(compiler_build()?, source))));
     if directory.is_dir() {
         // A cache that cannot be written to can still be read.
         let _ = File::open(&directory).and_then(|it| it.set_modified(SystemTime::now()));
@@ -42,15 +37,27 @@ pub(super) fn directory(source: Option<u64>) -> Fallible<PathBuf> {
     Ok(directory)
 }
 
-/// Makes the file at `path`, unless it exists. Of two compilers that start together, one waits.
-pub(super) fn ensure(path: &Path, make: impl FnOnce() -> Fallible<Vec<u8>>) -> Fallible<()> {
-    if path.is_file() {
-        return Ok(());
+/// Tells this build of cutaway from every other.
+pub(crate) fn compiler_build() -> Fallible<u64> {
+    // This name leads to the running program even if its file has been replaced since.
+    let compiler = Path::new("/proc/self/exe").metadata();
+    let build = compiler.and_then(|file| Ok(stable_hash(&(file.len(), file.modified()?))));
+    Ok(build.map_err(|cause| error(format!("cannot identify this build of cutaway: {cause}")))?)
+}
+
+/// The contents of `path`, made if need be. Of two compilers that start together, one waits.
+pub(super) fn ensure(path: &Path, make: impl FnOnce() -> Fallible<Vec<u8>>) -> Fallible<Vec<u8>> {
+    if let Some(contents) = sealed::read(path) {
+        return Ok(contents);
     }
     let lock_path = path.with_added_extension("lock");
     let lock = File::create(&lock_path).and_then(|file| file.lock().map(|()| file));
     let _lock = lock.map_err(|cause| unusable(&lock_path, cause))?;
-    if path.is_file() { Ok(()) } else { write_whole(path, &make()?) }
+    if let Some(contents) = sealed::read(path) {
+        return Ok(contents);
+    }
+    let contents = make()?;
+    sealed::write(path, &contents).map(|()| contents)
 }
 
 fn evict(root: &Path) {
@@ -87,7 +94,7 @@ mod tests {
         assert!(!path.exists());
         assert!(ensure(&path, || Ok(b"first".to_vec())).is_ok());
         assert!(ensure(&path, || Ok(b"second".to_vec())).is_ok());
-        assert_eq!(fs::read(path).expect("it exists"), b"first");
+        assert_eq!(sealed::read(&path).expect("it is sound"), b"first");
     }
 
     #[test]

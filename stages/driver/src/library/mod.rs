@@ -9,7 +9,6 @@ mod cache;
 mod source;
 
 use std::cell::RefCell;
-use std::fs;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -21,6 +20,7 @@ use crate::failure::{Failure, Fallible, error};
 use crate::files::Files;
 use crate::session::Session;
 use crate::{Callbacks, Config, analysis, build, stages};
+pub(crate) use cache::compiler_build;
 pub(crate) use source::LibrarySource;
 pub use source::is_library_file;
 
@@ -61,12 +61,11 @@ impl Library {
 
     pub(crate) fn metadata(&self) -> Fallible<Metadata> {
         let path = self.directory()?.join(METADATA);
-        cache::ensure(&path, || {
+        let bytes = cache::ensure(&path, || {
             self.callbacks.progress("Checking the standard library, for the first run only");
             self.compile(None, analysis::metadata)
         })?;
-        let bytes = fs::read(&path).map_err(|cause| cause.to_string());
-        bytes.and_then(|bytes| Metadata::open(DefId::library(), &bytes)).map_err(|cause| {
+        Metadata::open(DefId::library(), &bytes).map_err(|cause| {
             let error = error(format!("cannot read `{}`: {cause}", path.display()));
             error.help("delete its directory, and it will be built again").into()
         })

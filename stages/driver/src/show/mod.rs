@@ -4,9 +4,11 @@
 //! the lines that they are about. Then each origin is turned into a span, so that whoever draws
 //! the listing needs no source map.
 
+mod back_end;
 mod outline;
 mod outputs;
 mod passes;
+mod queries;
 #[cfg(test)]
 mod round_trip;
 mod selection;
@@ -45,7 +47,10 @@ impl Compiler {
         self.reach(stage, selection)?;
         self.session.guarded(|cx| {
             let wanted = selection.wanted(cx)?;
-            let mut steps = steps::of(cx, stage, &|def| wanted.contains(def));
+            let mut steps = match stage {
+                Stage::LlvmPasses => back_end::pass_steps(self, &wanted)?.concat(),
+                _ => steps::of(cx, stage, &|def| wanted.contains(def)),
+            };
             for step in &mut steps {
                 step.anchor = self.locate(step.anchor).unwrap_or(step.anchor);
                 self.locate_all(&mut step.listing);
@@ -81,7 +86,9 @@ impl Compiler {
 
     /// Does what must have gone well before `stage` has anything to show.
     fn reach(&mut self, stage: Stage, selection: &Selection) -> Fallible<()> {
-        if stage >= Stage::Drops {
+        if stage == Stage::Queries {
+            return self.ask_all_queries();
+        } else if stage >= Stage::Drops {
             self.check()?;
         } else if stage >= Stage::Thir {
             // The functions that are right, or wrong only in their borrows, can still be shown.

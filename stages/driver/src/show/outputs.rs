@@ -1,20 +1,18 @@
 //! For each stage: which query holds its output, and which function prints that.
 
-use std::path::Path;
-
 use base::{Anchor, DefId, Listing, Reason};
 use hir::HirQueries;
 use mir::unit::MonoQueries;
-use mir::{Artifact, BackendQueries, MirQueries};
+use mir::{Artifact, MirQueries};
 use query::{Cx, InputQueries, Query};
 use serde::Serialize;
 use serde_json::json;
 use syntax::SyntaxQueries;
 
 use super::selection::Wanted;
-use super::{MirView, Page, Selection, Stage, passes, steps};
+use super::{MirView, Page, Selection, Stage, back_end, passes, queries, steps};
 use crate::failure::Fallible;
-use crate::{Compiler, build};
+use crate::Compiler;
 
 pub(super) fn write(
     compiler: &Compiler,
@@ -24,7 +22,6 @@ pub(super) fn write(
 ) -> Fallible<()> {
     let cx = &compiler.session.cx;
     let (root, wanted) = (cx.options().root_file, selection.wanted(cx)?);
-    let is_wanted = |def| wanted.contains(def);
     let owners = || only(&cx.owners(cx.local_crate()), &wanted);
     let bodies = || owners().into_iter().filter(|&owner| cx.hir_body(owner).is_some());
     let mir_bodies = || only(&cx.mir_bodies(), &wanted);
@@ -63,6 +60,12 @@ pub(super) fn write(
         Stage::Thir => {
             each::<types::thir::thir_body>(cx, bodies(), page, |_, it| thir::listing(cx, it))
         }
+        Stage::Mir if compiler.config.profile_use.is_some() && !page.wants_json => {
+            for def in mir_bodies() {
+                let uncounted = || mir::listing(cx, &cx.built_mir(def));
+                page.listing.append(mono::counts_listing(cx, def).unwrap_or_else(uncounted));
+            }
+        }
         Stage::Mir => {
             each::<mir::queries::built_mir>(cx, mir_bodies(), page, |_, it| mir::listing(cx, it))
         }
@@ -93,14 +96,13 @@ pub(super) fn write(
                 });
             }
         }
-        Stage::Mono => page.whole(&cx.mono_items(), || mono::mono_listing(cx, &is_wanted)),
-        Stage::Units => page.whole(&cx.partition(), || mono::units_listing(cx, &is_wanted)),
-        Stage::Llvm => code(compiler, Artifact::Ir, &wanted, page)?,
-        Stage::Asm => code(compiler, Artifact::Assembly, &wanted, page)?,
-        Stage::Link => {
-            let job = compiler.link_job(Path::new(""), compiler.config.stem().into())?;
-            page.whole(&job, || link::listing(&job));
-        }
+        Stage::Mono => back_end::mono(compiler, &wanted, page)?,
+        Stage::Units => page.whole(&cx.partition(), || mono::units_listing(cx, &|def| wanted.contains(def))),
+        Stage::Llvm => back_end::code(compiler, Artifact::Ir, &wanted, page)?,
+        Stage::LlvmPasses => back_end::passes(compiler, &wanted, page)?,
+        Stage::Asm => back_end::code(compiler, Artifact::Assembly, &wanted, page)?,
+        Stage::Link => back_end::link(compiler, page)?,
+        Stage::Queries => queries::write(cx, &wanted, page),
     }
     Ok(())
 }
@@ -162,19 +164,4 @@ fn mir_view(cx: &Cx, stage: Stage, def: DefId, view: MirView) -> Listing {
         MirView::Liveness => mir::views::liveness(cx, &body),
         MirView::Initialized => mir::views::initialized(cx, &body),
     }
-}
-
-/// LLVM's data is its own, so in JSON each unit is the text that LLVM's tools read.
-fn code(compiler: &Compiler, artifact: Artifact, wanted: &Wanted, page: &mut Page) -> Fallible<()> {
-    let cx = &compiler.session.cx;
-    let print = if artifact == Artifact::Ir { llvm::ir_listing } else { llvm::assembly_listing };
-    for unit in build::units(&compiler.session, !page.wants_json)? {
-        if page.wants_json {
-            page.data[&unit.name] =
-                json!(String::from_utf8_lossy(&cx.backend().0(&unit, artifact)?));
-        } else {
-            page.listing.append(print(cx, &unit, &|def| wanted.contains(def))?);
-        }
-    }
-    Ok(())
 }

@@ -127,7 +127,7 @@ impl Selection {
         if *self != Selection::default() && listing.lines.is_empty() {
             let nothing =
                 error(format!("the stage `{}` has nothing for that selection", stage.name()));
-            return Err(match stage >= Stage::Mono {
+            return Err(match (Stage::Mono..=Stage::Asm).contains(&stage) {
                 true => nothing
                     .note("a function that is never called, or is inlined, gets no code")
                     .into(),

@@ -18,16 +18,18 @@ pub enum Stage {
     Mono,
     Units,
     Llvm,
+    LlvmPasses,
     Asm,
     Link,
+    Queries,
 }
 
 impl Stage {
-    pub const ALL: [Stage; 17] = {
+    pub const ALL: [Stage; 19] = {
         use Stage::*;
         [
             Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Interpret, Passes, Mono,
-            Units, Llvm, Asm, Link,
+            Units, Llvm, LlvmPasses, Asm, Link, Queries,
         ]
     };
 
@@ -43,7 +45,7 @@ impl Stage {
 
     /// Whether the stage has no output but its [steps](crate::Compiler::steps).
     pub fn is_only_steps(self) -> bool {
-        matches!(self, Stage::Interpret | Stage::Passes)
+        matches!(self, Stage::Interpret | Stage::Passes | Stage::LlvmPasses)
     }
 
     fn words(self) -> (&'static str, &'static str) {
@@ -63,8 +65,10 @@ impl Stage {
             Stage::Mono => ("mono", "copies of generic code, and layouts of types"),
             Stage::Units => ("units", "which object file each function goes into"),
             Stage::Llvm => ("llvm", "LLVM IR: what the back end is handed"),
+            Stage::LlvmPasses => ("llvm-passes", "what each of LLVM's passes changed"),
             Stage::Asm => ("asm", "the machine instructions that LLVM chose"),
-            Stage::Link => ("link", "the linker's command line"),
+            Stage::Link => ("link", "the linker's command line, and what it made"),
+            Stage::Queries => ("queries", "who asked for what, and what an edit redoes"),
         }
     }
 }

@@ -27,8 +27,14 @@ pub struct Options {
     pub pass_switches: Vec<(String, bool)>,
     pub overflow_checks: bool,
     pub debug_info: bool,
-    /// The most object files that the crate is split into.
-    pub codegen_units: usize,
+    /// What file names are relative to, for a debugger. Empty without debug information.
+    pub working_directory: String,
+    /// The most object files that the crate is split into. `None` leaves it to the compiler.
+    pub codegen_units: Option<usize>,
+    /// A panic ends the process, and runs no destructor.
+    pub panic_aborts: bool,
+    /// The directory in which the program is to leave its counts of the edges that it took.
+    pub profile_generate: Option<String>,
     /// Build the `#[test]` functions into a harness, in place of `main`.
     pub test: bool,
     /// What `-A`, `-W`, `-D` and `-F` said, in order.
@@ -80,7 +86,10 @@ impl Options {
             pass_switches: Vec::new(),
             overflow_checks: true,
             debug_info: false,
-            codegen_units: 16,
+            working_directory: String::new(),
+codegen_units: None,
+panic_aborts: false,
+profile_generate: None,
             test: false,
             lint_levels: Vec::new(),
         }

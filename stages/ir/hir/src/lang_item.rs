@@ -31,6 +31,7 @@ lang_items! {
     Unsize = "unsize",
     CoerceUnsized = "coerce_unsized",
     Freeze = "freeze",
+    Unpin = "unpin",
     Send = "send",
     Sync = "sync",
     Tuple = "tuple_trait",
@@ -103,6 +104,8 @@ lang_items! {
     PanicFmt = "panic_fmt",
     PanicBoundsCheck = "panic_bounds_check",
     PanicCannotUnwind = "panic_cannot_unwind",
+    AbortOnPanic = "abort_on_panic",
+    WriteProfileAtExit = "write_profile_at_exit",
     Start = "start",
     Termination = "termination",
 }

@@ -21,6 +21,7 @@ mod body;
 pub mod dataflow;
 mod edit;
 mod print;
+pub mod profile;
 pub mod queries;
 mod shapes;
 mod statement;

@@ -13,6 +13,7 @@ use types::layout::VTableEntry;
 use types::{AllocId, Binder, DynTy, FnSig, Instance, Layout, Ty};
 
 use crate::Body;
+use crate::profile::RowId;
 
 query::queries! {
     pub trait MonoQueries;
@@ -79,6 +80,8 @@ pub struct CodegenUnit {
     pub opt_level: u8,
     /// Set in the unit that holds the C `main`: the library's `start` and the program's `main`.
     pub entry: Option<(Instance, Instance)>,
+    /// What that `main` calls before `start`.
+    pub preparations: Vec<Preparation>,
     /// Every function that the unit defines or mentions.
     #[serde(with = "serde_seq")]
     pub functions: IndexMap<Instance, Function>,
@@ -106,6 +109,52 @@ pub struct CodegenUnit {
     /// The library's functions that stand behind checks and aborts, for those that are used.
     #[serde(with = "serde_seq")]
     pub panics: IndexMap<hir::LangItem, Instance>,
+    /// What each type of reference that is a parameter promises. Empty unless optimising.
+    #[serde(with = "serde_seq")]
+    pub references: IndexMap<Ty, Reference>,
+    /// Set if variables are to be described to a debugger.
+    pub debug_info: Option<DebugInfo>,
+}
+
+/// A call of the library that some flag asks for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Preparation {
+    AbortOnPanic(Instance),
+    WriteProfileAtExit { function: Instance, directory: String },
+}
+
+/// What holds of a reference's target for as long as a call lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reference {
+    /// The least that the target takes.
+    pub size: u64,
+    pub align: u64,
+    pub sharing: Sharing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sharing {
+    /// `&T` with no cell inside: nothing writes to it.
+    Frozen,
+    /// `&mut T` for a `T` that cannot point into itself: nothing else reads or writes it.
+    Unique,
+    /// Other pointers may change it, or even free it.
+    Open,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DebugInfo {
+    /// What the names of files are relative to.
+    pub directory: String,
+    /// The variants of each struct, enum and union, in the order of its layout.
+    #[serde(with = "serde_seq")]
+    pub variants: IndexMap<Ty, Vec<VariantNames>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct VariantNames {
+    pub name: Symbol,
+    pub fields: Vec<Symbol>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -118,6 +167,12 @@ pub struct Function {
     pub tracks_caller: bool,
     pub inline: Option<Inline>,
     pub cold: bool,
+    /// Whether a panic can leave it.
+    pub unwinds: bool,
+    /// Set if it is to count the edges that it takes.
+    pub counters: Option<RowId>,
+    /// What earlier runs counted.
+    pub counts: Option<Arc<[u64]>>,
     /// `None` if another object defines it.
     pub definition: Option<(Linkage, Arc<Body>)>,
 }

@@ -10,9 +10,8 @@ pub const C_ENUM_SIZE: u64 = 4;
 /// No value is this large, so that even its size in bits fits in a `u64`.
 pub const SIZE_LIMIT: u64 = 1 << 61;
 /// What `#[cfg]` finds true of it.
-pub const CFG: [(&str, Option<&str>); 9] = [
+pub const CFG: [(&str, Option<&str>); 8] = [
     ("unix", None),
-    ("panic", Some("unwind")),
     ("target_arch", Some("x86_64")),
     ("target_endian", Some("little")),
     ("target_env", Some("gnu")),

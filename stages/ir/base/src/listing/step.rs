@@ -1,6 +1,8 @@
 //! One rewrite among several: a macro call expanded, a piece of sugar lowered, a pass run.
 
-use super::{Change, Listing};
+use similar::{Algorithm, DiffOp, capture_diff_slices};
+
+use super::{Change, Line, Listing};
 use crate::{Anchor, Printer};
 
 /// A stage that works by small rewrites can show them one at a time.
@@ -68,6 +70,24 @@ impl Step {
 }
 
 impl Listing {
+    /// The lines of both, with those that only one of them has marked as removed or added.
+    pub fn diff(old: &[Line], new: &[Line]) -> Listing {
+        let texts = |lines: &[Line]| lines.iter().map(Line::text).collect::<Vec<_>>();
+        let marked = |lines: &[Line], change| {
+            lines.iter().map(|line| Line { change, ..line.clone() }).collect::<Vec<_>>()
+        };
+        let mut lines = Vec::new();
+        for op in capture_diff_slices(Algorithm::Patience, &texts(old), &texts(new)) {
+            if let DiffOp::Equal { .. } = op {
+                lines.extend(marked(&new[op.new_range()], None));
+            } else {
+                lines.extend(marked(&old[op.old_range()], Some(Change::Removed)));
+                lines.extend(marked(&new[op.new_range()], Some(Change::Added)));
+            }
+        }
+        Listing { lines }
+    }
+
     /// This listing as one side of a diff, indented to make room for the sign.
     pub fn marked(mut self, change: Change) -> Listing {
         for line in &mut self.lines {
