@@ -2,19 +2,18 @@
 //!
 //! No pass renumbers anything, so each block is compared with its own earlier self.
 
-use base::listing::{Change, Line};
+use base::listing::Line;
 use base::{HashMap, HashSet, Listing, Printer, Reason};
 use index_vec::IndexVec;
 use mir::*;
 use query::Cx;
-use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use crate::Trace;
 
 /// The body after the pass at `index`, with the lines that it added and removed marked.
 pub fn listing(cx: &Cx, trace: &Trace, index: usize) -> Listing {
     let diff = Diff::of(cx, trace, index);
-    let mut lines = compare(&diff.old.opening(cx), &diff.new.opening(cx));
+    let mut lines = Listing::diff(&diff.old.opening(cx), &diff.new.opening(cx)).lines;
     lines.extend(diff.new.body.blocks.indices().flat_map(|block| diff.block(block)));
     lines.extend(printed(|out| _ = out.plain("}")));
     Listing { lines }
@@ -58,7 +57,7 @@ impl<'a> Diff<'a> {
         if self.old.shown(block) == self.new.shown(block) {
             return old;
         }
-        compare(&old, &self.new.block(block))
+        Listing::diff(&old, &self.new.block(block)).lines
     }
 }
 
@@ -96,25 +95,4 @@ fn printed(print: impl FnOnce(&mut Printer)) -> Vec<Line> {
     let mut out = Printer::default();
     print(&mut out);
     out.finish().lines
-}
-
-fn compare(old: &[Line], new: &[Line]) -> Vec<Line> {
-    let texts = |lines: &[Line]| lines.iter().map(Line::text).collect::<Vec<_>>();
-    let marked = |change| move |line: &Line| Line { change: Some(change), ..line.clone() };
-    let mut lines = Vec::new();
-    for op in capture_diff_slices(Algorithm::Patience, &texts(old), &texts(new)) {
-        if let DiffOp::Equal { .. } = op {
-            lines.extend_from_slice(&old[op.old_range()]);
-        } else if op.old_range().len() == op.new_range().len() {
-            // Each line was rewritten where it stands, and reads best beside its old self.
-            for (was, now) in old[op.old_range()].iter().zip(&new[op.new_range()]) {
-                lines.push(Line { reasons: Vec::new(), ..marked(Change::Removed)(was) });
-                lines.push(Line { reasons: was.reasons.clone(), ..marked(Change::Added)(now) });
-            }
-        } else {
-            lines.extend(old[op.old_range()].iter().map(marked(Change::Removed)));
-            lines.extend(new[op.new_range()].iter().map(marked(Change::Added)));
-        }
-    }
-    lines
 }

@@ -1,0 +1,45 @@
+//! LLVM IR, LLVM's passes and assembly.
+
+use crate::{Project, SHAPES, has_in_order, lacks};
+
+#[test]
+fn one_line_of_assembly_is_the_addition_and_its_check() {
+    let project = Project::new(include_str!("../../examples/overflow.rs"));
+    let assembly = project.run("cutaway show asm app.rs --line 9");
+    has_in_order(&assembly, &["addl    $7", "jo "]);
+    assert!(assembly.lines().count() < 20, "{assembly}");
+    lacks(&assembly, ".cfi");
+}
+
+#[test]
+fn a_reference_brings_the_promises_that_its_type_allows() {
+    let project = Project::new(
+        "use std::{cell::Cell, marker::PhantomPinned};
+        pub fn plain(a: &mut u32, b: &u32) -> u32 { *a = *b; *a += *b; *a }
+        pub fn open(a: &Cell<u32>, b: &mut (u32, PhantomPinned)) { a.set(1); b.0 = 2 }
+        pub fn pair(text: &str, c: char) -> (usize, char) { (text.len(), c) }",
+    );
+    let ir = |name| project.run(&format!("cutaway show llvm app.rs --crate-type lib -O --fn {name}"));
+    let promises = ["noalias", "nonnull", "dereferenceable(4)", "%a", "noalias", "readonly", "%b"];
+    has_in_order(&ir("plain"), &promises);
+    assert_eq!(ir("plain").matches(" load ").count(), 1, "`*b` need not be read again");
+    lacks(&ir("open"), "noalias");
+    has_in_order(&ir("pair"), &["{ i64, i32 }", "%text.0", "%text.1", "range(i32 0, 1114112) %c"]);
+}
+
+#[test]
+fn each_llvm_pass_that_changed_a_function_is_a_diff() {
+    let project = Project::new(SHAPES);
+    let passes = project.run("cutaway show llvm-passes app.rs -O --fn around -Z mir-opt-level=0");
+    has_in_order(&passes, &["InstCombinePass on square::around", "\n+", "shl i32 %side, 2"]);
+    lacks(&passes, "LoopVectorize");
+    lacks(&passes, "area");
+}
+
+#[test]
+fn the_inliner_says_why_and_why_not() {
+    let project = Project::new(&SHAPES.replace("pub fn around", "#[inline(never)] pub fn around"));
+    let passes = project.run("cutaway show llvm-passes app.rs --fn main --why");
+    has_in_order(&passes, &["InlinerPass on main (only with -O)", "area` inlined into `main`", "cost="]);
+    has_in_order(&passes, &["why not: ", "around` not inlined into `main`", "noinline"]);
+}

@@ -1,0 +1,81 @@
+//! Collection, partitioning and symbols.
+
+use crate::{Project, SHAPES, has_in_order, lacks};
+
+#[test]
+fn mono_is_a_tree_of_askers_with_the_library_folded() {
+    let project = Project::new(SHAPES);
+    let tree = project.run("cutaway show mono app.rs");
+    has_in_order(&tree, &["fn main  // size", "\n    fn ", "same::<u32>  // size"]);
+    lacks(&tree, "start");
+    has_in_order(&project.run("cutaway show mono app.rs --all"), &["fn main", "area", "start::<()>"]);
+}
+
+#[test]
+fn mono_says_what_was_inlined_away_and_by_whom() {
+    let project = Project::new(SHAPES);
+    has_in_order(&project.run("cutaway show mono app.rs -O"), &["double  // inlined away in MIR"]);
+    let by_llvm = project.run("cutaway show mono app.rs -O -Z mir-opt-level=1 --fn around");
+    has_in_order(&by_llvm, &["around  // size", ", inlined away by LLVM"]);
+    lacks(&project.run("cutaway show mono app.rs"), "inlined");
+}
+
+#[test]
+fn an_endless_chain_of_instances_is_shown() {
+    let deep = "fn deep<T>(x: T) { deep(Some(x)) }\nfn main() { deep(1_u8) }";
+    let error = Project::new(deep).ends_with(1, "cutaway app.rs");
+    has_in_order(&error, &["recursion limit", "`deep::<u8>`", "asks for `deep::<Option<u8>>`"]);
+    let wide = "fn wide<T>(_: Option<T>) { wide(None::<(T, T)>) }\nfn main() { wide(Some(())) }";
+    let error = Project::new(wide).ends_with(1, "cutaway app.rs");
+    has_in_order(&error, &["length of a type", "asks for `wide::<((), ())>`"]);
+}
+
+#[test]
+fn each_item_has_a_unit_a_linkage_and_the_rule_for_both() {
+    let units = Project::new(SHAPES).run("cutaway show units app.rs -C codegen-units=99 --why");
+    has_in_order(&units, &["unit app.small-volatile", "external ", "only because something uses"]);
+    has_in_order(&units, &["unit app.square", "area", "whoever uses it", "another unit uses it"]);
+    let is_copy = |line: &&str| line.trim().starts_with("internal") && line.contains("double");
+    assert_eq!(units.lines().filter(is_copy).count(), 2, "{units}");
+    has_in_order(&units, &["is copied into each unit that uses it: it is `#[inline]`"]);
+}
+
+#[test]
+fn units_are_merged_down_to_the_number_asked_for() {
+    let project = Project::new(SHAPES);
+    for flags in ["-C codegen-units=2", "-C codegen-units=2 -O -Z mir-opt-level=1"] {
+        assert_eq!(project.compiled_units(flags).len(), 2);
+        assert_eq!(project.run("./app"), "9 12\n");
+    }
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_bytes() {
+    let project = Project::new(SHAPES);
+    let [one, many] = [1, 7].map(|jobs| {
+        assert!(project.compiled_units(&format!("-g -C codegen-units=99 -j {jobs}")).len() > 3);
+        project.read("app")
+    });
+    assert!(one == many);
+}
+
+#[test]
+fn symbols_demangle_with_ordinary_tools_and_must_differ() {
+    let project = Project::new(SHAPES);
+    project.run("cutaway app.rs");
+    has_in_order(&project.run("nm --demangle app"), &["app::square::area"]);
+    let twin = "#[unsafe(no_mangle)] fn twin() {}";
+    project.write("app.rs", &format!("{twin} mod inner {{ {twin} }} fn main() {{}}"));
+    has_in_order(&project.ends_with(1, "cutaway app.rs"), &["`twin` is defined twice"]);
+}
+
+#[test]
+fn timings_are_a_table_by_stage_and_a_trace() {
+    let project = Project::new(SHAPES);
+    let table = project.run("cutaway app.rs --timings=out.json");
+    has_in_order(&table, &["02-parse", "08-typeck", "16-llvm", "17-link", "total", " ms"]);
+    let trace: serde_json::Value = serde_json::from_slice(&project.read("out.json")).unwrap();
+    let events = trace["traceEvents"].as_array().unwrap();
+    let typeck = events.iter().find(|event| event["name"] == "typeck(app::main)").unwrap();
+    assert!(typeck["ph"] == "X" && typeck["dur"].as_f64() > Some(0.0), "{typeck}");
+}
