@@ -61,7 +61,8 @@ fn show(request: &Show, compiler: &mut Compiler, terminal: Terminal) -> Result<(
     let selection = Selection { function: function.clone(), line: *line, pass: pass.clone(), view };
     if let Some(new) = &request.after {
         if request.stage != Stage::Queries {
-            let misplaced = Diagnostic::new(Level::Error, "`--after` goes with the stage `queries`");
+            let misplaced =
+                Diagnostic::new(Level::Error, "`--after` goes with the stage `queries`");
             return Err(Failure::Usage(Box::new(misplaced)));
         }
         compiler.edit_to(new)?;

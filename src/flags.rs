@@ -169,8 +169,18 @@ impl Flags {
 }
 
 fn codegen_option(text: &str) -> Result<CodegenOption, String> {
-    const NAMES: [&str; 10] =
-        ["opt-level", "overflow-checks", "debug-assertions", "codegen-units", "incremental", "panic", "profile-generate", "profile-use", "linker", "link-arg"];
+    const NAMES: [&str; 10] = [
+        "opt-level",
+        "overflow-checks",
+        "debug-assertions",
+        "codegen-units",
+        "incremental",
+        "panic",
+        "profile-generate",
+        "profile-use",
+        "linker",
+        "link-arg",
+    ];
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
     match name {
         "opt-level" => match value.parse() {

@@ -47,8 +47,14 @@ fn an_error_shows_the_line_the_calls_and_the_history_of_the_memory() {
 
 #[test]
 fn memory_that_is_gone_cannot_be_used() {
-    undefined("let p = { let x = 1; &raw const x }; let y = *p;", "a local is used after it went out");
-    undefined("let mut v = vec![1]; let p = v.as_ptr(); v.reserve(9); let r = &*p;", "memory is used after it was freed");
+    undefined(
+        "let p = { let x = 1; &raw const x }; let y = *p;",
+        "a local is used after it went out",
+    );
+    undefined(
+        "let mut v = vec![1]; let p = v.as_ptr(); v.reserve(9); let r = &*p;",
+        "memory is used after it was freed",
+    );
     undefined("let x = *ptr::null::<u8>();", "a null pointer is used");
     undefined("let x = *(8 as *const u8);", "the address 0x8 does not point into any allocation");
 }
@@ -56,13 +62,22 @@ fn memory_that_is_gone_cannot_be_used() {
 #[test]
 fn only_a_live_block_can_be_freed() {
     undefined("let a = Box::new(1); let b = ptr::read(&a);", "memory is freed twice");
-    undefined("let mut x = 1; Box::from_raw(&raw mut x);", "memory that is freed is not on the heap");
-    undefined("Box::from_raw(vec![1, 2].leak().as_mut_ptr().add(1));", "a pointer that is freed is not the start");
+    undefined(
+        "let mut x = 1; Box::from_raw(&raw mut x);",
+        "memory that is freed is not on the heap",
+    );
+    undefined(
+        "Box::from_raw(vec![1, 2].leak().as_mut_ptr().add(1));",
+        "a pointer that is freed is not the start",
+    );
 }
 
 #[test]
 fn a_pointer_stays_inside_its_allocation() {
-    undefined("let a = [1u16; 2]; let x = *a.as_ptr().add(2);", "an access of 2 bytes at offset 4 is outside");
+    undefined(
+        "let a = [1u16; 2]; let x = *a.as_ptr().add(2);",
+        "an access of 2 bytes at offset 4 is outside",
+    );
     undefined("let a = [1u8; 2]; a.as_ptr().add(3);", "a pointer is moved to offset 3, outside");
     undefined("*(\"a\".as_ptr() as *mut u8) = 0;", "memory that belongs to a constant is written");
 }
@@ -70,9 +85,15 @@ fn a_pointer_stays_inside_its_allocation() {
 #[test]
 fn a_read_needs_initialised_and_aligned_memory() {
     undefined("MaybeUninit::<u32>::uninit().assume_init();", "uninitialised memory is read");
-    undefined("let v = Vec::<u8>::with_capacity(1); let x = *v.as_ptr();", "uninitialised memory is read");
+    undefined(
+        "let v = Vec::<u8>::with_capacity(1); let x = *v.as_ptr();",
+        "uninitialised memory is read",
+    );
     let odd = "let a = [0u32; 2]; let p = a.as_ptr().byte_add(1);";
-    undefined(&format!("{odd} let x = *p;"), "a pointer is misaligned: `u32` needs a multiple of 4");
+    undefined(
+        &format!("{odd} let x = *p;"),
+        "a pointer is misaligned: `u32` needs a multiple of 4",
+    );
     undefined(&format!("{odd} p.read();"), "a pointer is misaligned");
     check(&format!("{odd} assert_eq!((&raw const *p).read_unaligned(), 0);"), 0, "");
 }
@@ -90,7 +111,11 @@ fn a_value_must_be_one_of_its_type() {
 
 #[test]
 fn a_lost_block_is_a_warning_and_a_reachable_one_is_not() {
-    check("for _ in 0..3 { forget(Box::new(0u64)); }", 0, "warning: memory is leaked: 24 bytes in 3 blocks");
+    check(
+        "for _ in 0..3 { forget(Box::new(0u64)); }",
+        0,
+        "warning: memory is leaked: 24 bytes in 3 blocks",
+    );
     let kept = "static KEPT: std::sync::OnceLock<Vec<String>> = std::sync::OnceLock::new();
         fn main() { println!(\"{:?}\", KEPT.get_or_init(|| vec![1.to_string()])); }";
     assert_eq!(cutaway("run --interpret main.rs", kept), (0, "[\"1\"]\n".into(), String::new()));
@@ -101,7 +126,11 @@ fn a_program_that_cannot_go_on_is_told_why() {
     check("fn f() { f() } f();", 134, "stack overflow: calls nest more than");
     check("let m = std::sync::Mutex::new(0); let a = m.lock(); let b = m.lock();", 1, "deadlock");
     check("extern \"C\" fn f() { panic!() } f();", 134, "non-unwinding panic");
-    check("unsafe extern \"C\" { fn rand() -> i32; } rand();", 1, "unsupported: the C function `rand`");
+    check(
+        "unsafe extern \"C\" { fn rand() -> i32; } rand();",
+        1,
+        "unsupported: the C function `rand`",
+    );
 }
 
 #[test]
@@ -130,7 +159,8 @@ fn a_trace_shows_each_step_of_the_program_and_none_of_the_library() {
 
 #[test]
 fn optimized_mir_is_run_only_on_request() {
-    let calls = |flags| cutaway(&format!("run --trace main.rs {flags}"), DOUBLING).2.contains("double(");
+    let calls =
+        |flags| cutaway(&format!("run --trace main.rs {flags}"), DOUBLING).2.contains("double(");
     assert!(calls("-O"));
     assert!(!calls("-O -Z interpret-optimized"));
 }

@@ -19,7 +19,8 @@ fn a_reference_brings_the_promises_that_its_type_allows() {
         pub fn open(a: &Cell<u32>, b: &mut (u32, PhantomPinned)) { a.set(1); b.0 = 2 }
         pub fn pair(text: &str, c: char) -> (usize, char) { (text.len(), c) }",
     );
-    let ir = |name| project.run(&format!("cutaway show llvm app.rs --crate-type lib -O --fn {name}"));
+    let ir =
+        |name| project.run(&format!("cutaway show llvm app.rs --crate-type lib -O --fn {name}"));
     let promises = ["noalias", "nonnull", "dereferenceable(4)", "%a", "noalias", "readonly", "%b"];
     has_in_order(&ir("plain"), &promises);
     assert_eq!(ir("plain").matches(" load ").count(), 1, "`*b` need not be read again");
@@ -40,6 +41,9 @@ fn each_llvm_pass_that_changed_a_function_is_a_diff() {
 fn the_inliner_says_why_and_why_not() {
     let project = Project::new(&SHAPES.replace("pub fn around", "#[inline(never)] pub fn around"));
     let passes = project.run("cutaway show llvm-passes app.rs --fn main --why");
-    has_in_order(&passes, &["InlinerPass on main (only with -O)", "area` inlined into `main`", "cost="]);
+    has_in_order(
+        &passes,
+        &["InlinerPass on main (only with -O)", "area` inlined into `main`", "cost="],
+    );
     has_in_order(&passes, &["why not: ", "around` not inlined into `main`", "noinline"]);
 }

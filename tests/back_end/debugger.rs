@@ -39,7 +39,10 @@ fn debug(flags: &str, commands: &[&str]) -> String {
 fn gdb_breaks_steps_and_shows_a_backtrace() {
     let steps = ["next", "print product", "next", "print product", "print *point", "print owned.x"];
     let said = debug("", &[&["break app.rs:17", "run", "step", "backtrace"], &steps[..]].concat());
-    has_in_order(&said, &["17\t    let total", "7\t    let product", "#0", "app::measure (point=0x"]);
+    has_in_order(
+        &said,
+        &["17\t    let total", "7\t    let product", "#0", "app::measure (point=0x"],
+    );
     has_in_order(&said, &["scale=5", "app.rs:7", "#1", "app::main () at app.rs:17"]);
     has_in_order(&said, &["$1 = -15", "$2 = -14", "x: -3, y: 4, name: \"here\"", "$4 = 1"]);
 }
@@ -47,12 +50,17 @@ fn gdb_breaks_steps_and_shows_a_backtrace() {
 #[test]
 #[ignore = "needs gdb"]
 fn gdb_prints_structs_references_and_enums() {
-    let prints = ["shapes[1].tag", "shapes[1].variants.Circle", "shapes[2].variants.Square", "color"];
+    let prints =
+        ["shapes[1].tag", "shapes[1].variants.Circle", "shapes[2].variants.Square", "color"];
     let more = ["pair", "slice.data_ptr[1]", "*list.next.variants.Some.0", "total"];
-    let prints = prints.iter().chain(&more).map(|value| format!("print {value}")).collect::<Vec<_>>();
+    let prints =
+        prints.iter().chain(&more).map(|value| format!("print {value}")).collect::<Vec<_>>();
     let prints = prints.iter().map(String::as_str);
     let said = debug("", &["break app.rs:18", "run"].into_iter().chain(prints).collect::<Vec<_>>());
-    has_in_order(&said, &["Circle", "Circle (1.5)", "Square {side: 2}", "Green", "(true, 120 'x')"]);
+    has_in_order(
+        &said,
+        &["Circle", "Circle (1.5)", "Square {side: 2}", "Green", "(true, 120 'x')"],
+    );
     has_in_order(&said, &["$6 = 2", "value: 2", "None", "$8 = -14"]);
 }
 

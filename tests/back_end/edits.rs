@@ -18,8 +18,16 @@ const CHOICES: &[&[&str]] = &[
     &["type Id = u8;", "type Id = u64;", "type Id = i16;"],
     &["struct P { id: Id, v: [u8; N] }", "#[repr(C)] struct P { v: [u8; N], id: Id }"],
     &["", "impl Drop for P { fn drop(&mut self) { println!(\"bye\") } }"],
-    &["trait T { fn f(&self) -> u32 { 1 } }", "trait T { fn g(&self) {} fn f(&self) -> u32 { 2 } }"],
-    &["impl T for P {}", "impl T for P { fn f(&self) -> u32 { self.id as u32 } }", "impl<X> T for X {}", ""],
+    &[
+        "trait T { fn f(&self) -> u32 { 1 } }",
+        "trait T { fn g(&self) {} fn f(&self) -> u32 { 2 } }",
+    ],
+    &[
+        "impl T for P {}",
+        "impl T for P { fn f(&self) -> u32 { self.id as u32 } }",
+        "impl<X> T for X {}",
+        "",
+    ],
     &["static S: u32 = 7;", "static S: u32 = N as u32;", "const S: u32 = 8;"],
     &["macro_rules! m { ($e:expr) => { $e + 1 } }", "macro_rules! m { ($e:expr) => { $e * 3 } }"],
     &[

@@ -95,7 +95,8 @@ impl Project {
     #[track_caller]
     fn compiled_units(&self, flags: &str) -> Vec<String> {
         self.run(&format!("cutaway app.rs --timings {flags}"));
-        let trace: serde_json::Value = serde_json::from_slice(&self.read("app.trace.json")).unwrap();
+        let trace: serde_json::Value =
+            serde_json::from_slice(&self.read("app.trace.json")).unwrap();
         let names = trace["traceEvents"].as_array().unwrap().iter().map(|event| &event["name"]);
         names.filter_map(|name| Some(name.as_str()?.strip_prefix("unit ")?.to_owned())).collect()
     }

@@ -19,7 +19,10 @@ fn after(new: &str) -> impl Fn(&str) -> String + use<> {
 #[test]
 fn queries_are_a_tree_of_who_asked() {
     let tree = Project::new(SHAPES).run("cutaway show queries app.rs");
-    has_in_order(&tree, &["\ntypeck(app::main)", "\nbuilt_mir(app::main)\n    ", "thir_body(app::main)"]);
+    has_in_order(
+        &tree,
+        &["\ntypeck(app::main)", "\nbuilt_mir(app::main)\n    ", "thir_body(app::main)"],
+    );
 }
 
 #[test]
@@ -61,7 +64,8 @@ impl Drop for Watcher {
 fn watching_checks_again_after_each_save() {
     let project = Project::new(SHAPES);
     let mut command = project.command("cutaway check --watch app.rs");
-    let mut watcher = Watcher(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let mut watcher =
+        Watcher(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
     let mut verdicts = BufReader::new(watcher.0.stdout.take().unwrap()).lines().map(Result::unwrap);
     has_in_order(&verdicts.next().unwrap(), &["no errors"]);
     for (edited, verdict) in [

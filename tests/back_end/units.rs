@@ -8,7 +8,10 @@ fn mono_is_a_tree_of_askers_with_the_library_folded() {
     let tree = project.run("cutaway show mono app.rs");
     has_in_order(&tree, &["fn main  // size", "\n    fn ", "same::<u32>  // size"]);
     lacks(&tree, "start");
-    has_in_order(&project.run("cutaway show mono app.rs --all"), &["fn main", "area", "start::<()>"]);
+    has_in_order(
+        &project.run("cutaway show mono app.rs --all"),
+        &["fn main", "area", "start::<()>"],
+    );
 }
 
 #[test]

@@ -127,8 +127,7 @@ impl Machine<'_> {
         while let TyKind::Adt(..) = buffer.ty.kind() {
             buffer = self.field(buffer, 0)?;
         }
-        let (pointer, len) =
-            (self.read_word(Value::At(buffer))?, self.read_word(Value::At(len))?);
+        let (pointer, len) = (self.read_word(Value::At(buffer))?, self.read_word(Value::At(len))?);
         Ok(Place { metadata: Some(len), ..Place::new(pointer, Ty::new(kind)) })
     }
 }

@@ -64,7 +64,8 @@ pub fn listing(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Listing {
 /// The same steps, each with its block, the function's locals, and the latest output.
 pub fn steps(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Vec<Step> {
     let mut steps = Vec::new();
-    let ending = rehearse(cx, wanted, |machine, event, output| steps.push(machine.snapshot(event, output)));
+    let ending =
+        rehearse(cx, wanted, |machine, event, output| steps.push(machine.snapshot(event, output)));
     if let Some(last) = steps.last_mut() {
         last.listing.append(ending);
     }
@@ -73,7 +74,11 @@ pub fn steps(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Vec<Step> {
 
 /// Runs the start of the program with no input and no files, so that looking changes nothing.
 /// Gives some lines that say how it ended.
-fn rehearse(cx: &Cx, wanted: &dyn Fn(DefId) -> bool, mut watch: impl FnMut(&mut Machine, &Event, &[u8])) -> Listing {
+fn rehearse(
+    cx: &Cx,
+    wanted: &dyn Fn(DefId) -> bool,
+    mut watch: impl FnMut(&mut Machine, &Event, &[u8]),
+) -> Listing {
     let (output, mut shown, mut taken, mut is_cut_short) = (RefCell::default(), 0, 0, false);
     let ending = run_with(cx, &mut Sandbox::new(&output), |machine| {
         taken += 1;
@@ -103,7 +108,9 @@ fn rehearse(cx: &Cx, wanted: &dyn Fn(DefId) -> bool, mut watch: impl FnMut(&mut 
 impl Event {
     fn heading(&self, cx: &Cx) -> Listing {
         let mut out = Printer::default();
-        out.at(self.function.body.origin, |out| out.keyword("fn ").heading(self.function.name(cx)).newline());
+        out.at(self.function.body.origin, |out| {
+            out.keyword("fn ").heading(self.function.name(cx)).newline()
+        });
         out.finish()
     }
 }
@@ -167,7 +174,9 @@ impl Machine<'_> {
             Some(statement) => printer.statement(&mut out, statement),
             None => printer.terminator(&mut out, &block.terminator),
         }
-        if let Some(place) = event.wrote && let Ok(found) = self.place(place) {
+        if let Some(place) = event.wrote
+            && let Ok(found) = self.place(place)
+        {
             out.comment(format_args!("    // {} = {}", printer.place(place), self.describe(found)));
         }
         let segments = out.finish().lines.into_iter().flat_map(|line| line.segments).collect();

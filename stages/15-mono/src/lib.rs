@@ -31,8 +31,8 @@ use mir::unit as queries;
 use query::Providers;
 
 pub use listing::{mono_listing, units_listing};
-pub use profile::counts_listing;
 pub use mir::unit::{CodegenUnit, MonoItems, UnitPlan};
+pub use profile::counts_listing;
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<types::layout::layout_of>(|cx, (env, ty)| layout::layout_of(cx, env, ty));

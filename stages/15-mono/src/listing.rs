@@ -90,7 +90,8 @@ impl Tree<'_> {
                     None => _ = out.keyword(keyword),
                 }
                 print_name(self.cx, out, item);
-                let fate = if self.vanished.contains(&item) { ", inlined away by LLVM" } else { "" };
+                let fate =
+                    if self.vanished.contains(&item) { ", inlined away by LLVM" } else { "" };
                 out.comment(format_args!("  // size {}{fate}", collected.size)).newline();
                 out.indented(|out| {
                     self.print_inlined(out, item);

@@ -42,9 +42,10 @@ pub fn counts_listing(cx: &Cx, def: DefId) -> Option<Listing> {
         blocks[from.index()].1.push(format!("{count} to {to}"));
     }
     let mut listing = mir::listing(cx, &body);
-    let headers = listing.lines.iter_mut().filter(|line| {
-        line.segments.first().is_some_and(|segment| segment.class == Class::Label)
-    });
+    let headers = listing
+        .lines
+        .iter_mut()
+        .filter(|line| line.segments.first().is_some_and(|segment| segment.class == Class::Label));
     for (header, (runs, exits)) in headers.zip(blocks) {
         let text = match exits.len() {
             0 | 1 => format!("  // count {runs}"),

@@ -101,7 +101,9 @@ impl Packer<'_> {
             let function = declare(LangItem::WriteProfileAtExit);
             Preparation::WriteProfileAtExit { function, directory }
         });
-        self.unit.preparations.extend(abort.map(Preparation::AbortOnPanic).into_iter().chain(profile));
+        self.unit
+            .preparations
+            .extend(abort.map(Preparation::AbortOnPanic).into_iter().chain(profile));
     }
 
     fn function(&mut self, instance: Instance) -> &mut Function {

@@ -123,12 +123,19 @@ impl UnitEmitter<'_, '_> {
 
     fn range(&self, scalar: Scalar) -> Attribute {
         let words = |bound: u128| [bound as u64, (bound >> 64) as u64];
-        let (first, end) = (words(scalar.first), words(scalar.last.wrapping_add(1) & scalar.mask()));
+        let (first, end) =
+            (words(scalar.first), words(scalar.last.wrapping_add(1) & scalar.mask()));
         let (context, bits) = (self.llvm.context.as_ctx_ref(), 8 * scalar.size as u32);
         // SAFETY: each bound has two words, which is enough for any integer.
         unsafe {
             let (first, end) = (first.as_ptr(), end.as_ptr());
-            Attribute::new(LLVMCreateConstantRangeAttribute(context, kind("range"), bits, first, end))
+            Attribute::new(LLVMCreateConstantRangeAttribute(
+                context,
+                kind("range"),
+                bits,
+                first,
+                end,
+            ))
         }
     }
 }

@@ -47,7 +47,11 @@ fn alias(number: usize) -> String {
 }
 
 /// Optimises the module, and gives the history of each of the functions in `symbols`.
-pub(crate) fn watch(machine: &Machine, llvm: &Builder, symbols: &[&str]) -> io::Result<Vec<History>> {
+pub(crate) fn watch(
+    machine: &Machine,
+    llvm: &Builder,
+    symbols: &[&str],
+) -> io::Result<Vec<History>> {
     let directory = tempfile::tempdir()?;
     let mut histories: Vec<History> = symbols.iter().map(|_| History::default()).collect();
     for (number, symbol) in symbols.iter().enumerate() {
@@ -63,7 +67,9 @@ pub(crate) fn watch(machine: &Machine, llvm: &Builder, symbols: &[&str]) -> io::
 
     // A file's name starts with its number, and its text with `; *** IR Dump After PASS on ..`.
     let mut files = directory.path().read_dir()?.collect::<io::Result<Vec<_>>>()?;
-    files.sort_by_cached_key(|file| file.file_name().to_str()?.split('-').next()?.parse::<u64>().ok());
+    files.sort_by_cached_key(|file| {
+        file.file_name().to_str()?.split('-').next()?.parse::<u64>().ok()
+    });
     for file in files {
         let text = String::from_utf8_lossy(&fs::read(file.path())?).into_owned();
         let title = text.split_once("After ").and_then(|(_, rest)| rest.split([' ', '<']).next());
@@ -116,7 +122,12 @@ fn optimize_aloud(machine: &Machine, llvm: &Builder, directory: &str) -> Vec<Str
     };
     listen(Some(hear), &raw mut remarks);
     let dump = format!("-ir-dump-directory={directory}");
-    set_options(&["-print-after-all", &dump, "-pass-remarks=inline", "-pass-remarks-missed=inline"]);
+    set_options(&[
+        "-print-after-all",
+        &dump,
+        "-pass-remarks=inline",
+        "-pass-remarks-missed=inline",
+    ]);
     machine.optimize(&llvm.module);
     set_options(&["-print-after-all=false", "-pass-remarks=^$", "-pass-remarks-missed=^$"]);
     listen(None, std::ptr::null_mut());
@@ -125,8 +136,11 @@ fn optimize_aloud(machine: &Machine, llvm: &Builder, directory: &str) -> Vec<Str
 
 fn set_options(options: &[&str]) {
     let words = ["cutaway"].iter().chain(options);
-    let words: Vec<CString> = words.map(|&word| CString::new(word).expect("it has no NUL")).collect();
+    let words: Vec<CString> =
+        words.map(|&word| CString::new(word).expect("it has no NUL")).collect();
     let pointers: Vec<_> = words.iter().map(|word| word.as_ptr()).collect();
     // SAFETY: the strings outlive the call, and no other thread is running a pass.
-    unsafe { support::LLVMParseCommandLineOptions(words.len() as i32, pointers.as_ptr(), c"".as_ptr()) };
+    unsafe {
+        support::LLVMParseCommandLineOptions(words.len() as i32, pointers.as_ptr(), c"".as_ptr())
+    };
 }

@@ -48,7 +48,10 @@ pub(crate) fn homes(unit: &CodegenUnit, body: &Body, journal: &Journal) -> Index
         analysis.terminator(&body.blocks[block].terminator.kind, &predecessors);
     }
     for (local, declared) in body.locals.iter_enumerated() {
-        if unit.debug_info.is_some() && declared.name.is_some() && analysis.homes[local] != Home::Unused {
+        if unit.debug_info.is_some()
+            && declared.name.is_some()
+            && analysis.homes[local] != Home::Unused
+        {
             analysis.needs_memory(local, "a debugger must be able to find it");
         }
     }

@@ -62,9 +62,9 @@ fn unit(statements: Vec<(Local, Rvalue)>) -> CodegenUnit {
         tracks_caller: false,
         inline: None,
         cold: false,
-unwinds: true,
-counters: None,
-counts: None,
+        unwinds: true,
+        counters: None,
+        counts: None,
         definition: Some((Linkage::External, Arc::new(body))),
     };
     let number = Scalar::any(ScalarKind::Signed, 4);

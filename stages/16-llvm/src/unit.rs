@@ -14,8 +14,8 @@ use mir::unit::{CodegenUnit, Function, Linkage, Preparation};
 use types::{Allocation, Instance, PointerTarget};
 
 use crate::builder::{Builder, Value};
-use crate::function;
 use crate::debug_info::DebugInfo;
+use crate::function;
 
 /// What all the functions of one unit share while they are built.
 pub(crate) struct UnitEmitter<'a, 'll> {

@@ -12,7 +12,9 @@ const MOST_SYMBOLS: usize = 10;
 pub fn contents_listing(executable: &[u8]) -> Result<Listing, object::Error> {
     let file = ElfFile64::<Endianness>::parse(executable)?;
     let mut out = Printer::default();
-    out.heading("sections").comment(format_args!("  # the file is {} bytes", executable.len())).newline();
+    out.heading("sections")
+        .comment(format_args!("  # the file is {} bytes", executable.len()))
+        .newline();
     for section in file.sections().filter(|section| section.size() > 0) {
         let name = section.name()?;
         out.indented(|out| {
@@ -27,7 +29,9 @@ pub fn contents_listing(executable: &[u8]) -> Result<Listing, object::Error> {
     for symbol in symbols.iter().take(MOST_SYMBOLS) {
         let name = rustc_demangle::demangle(symbol.name()?);
         out.indented(|out| {
-            out.literal(format_args!("{:>8} ", symbol.size())).name(format_args!("{name:#}")).newline();
+            out.literal(format_args!("{:>8} ", symbol.size()))
+                .name(format_args!("{name:#}"))
+                .newline();
         });
     }
     Ok(out.finish())

@@ -107,7 +107,8 @@ impl Compiler {
         for (path, object) in job.objects.iter().zip(objects) {
             write_whole(path, &object)?;
         }
-        let linked = cx.stopwatch().time(|| ("17-link", "linking".to_owned()), || cx.linker().0(&job));
+        let linked =
+            cx.stopwatch().time(|| ("17-link", "linking".to_owned()), || cx.linker().0(&job));
         Ok(linked.map_err(|failure| with_rust_names(*failure, &units))?)
     }
 
@@ -143,8 +144,11 @@ fn with_rust_names(mut failure: Diagnostic, units: &[Arc<CodegenUnit>]) -> Diagn
             let is_missing = function.definition.is_none() && function.sig.abi != types::Abi::Rust;
             (function.symbol, (function.name.clone(), instance.def().filter(|_| is_missing)))
         });
-        let statics = unit.statics.iter().map(|(&def, it)| (it.symbol, (def.to_string(), Some(def))));
-        named.extend(functions.chain(statics).filter(|(symbol, _)| quoted.contains(symbol.as_str())));
+        let statics =
+            unit.statics.iter().map(|(&def, it)| (it.symbol, (def.to_string(), Some(def))));
+        named.extend(
+            functions.chain(statics).filter(|(symbol, _)| quoted.contains(symbol.as_str())),
+        );
     }
     for (symbol, (name, declaration)) in named {
         failure = failure.note(format!("the symbol `{symbol}` is `{name}` in Rust"));

@@ -76,12 +76,12 @@ impl Config {
             debug_assertions: None,
             overflow_checks: None,
             debug_info: false,
-codegen_units: None,
-jobs: None,
-incremental: None,
-panic_aborts: false,
-profile_generate: None,
-profile_use: None,
+            codegen_units: None,
+            jobs: None,
+            incremental: None,
+            panic_aborts: false,
+            profile_generate: None,
+            profile_use: None,
             sysroot: None,
             library_source: None,
             linker: None,
@@ -124,8 +124,14 @@ profile_use: None,
             pass_switches: self.pass_switches.clone(),
             overflow_checks: self.overflow_checks.unwrap_or(debug_assertions),
             debug_info: self.debug_info,
-            codegen_units: self.codegen_units.or(self.incremental.as_ref().map(|_| Self::INCREMENTAL_UNITS)),
-            working_directory: if self.debug_info { absolute(Path::new(".")) } else { String::new() },
+            codegen_units: self
+                .codegen_units
+                .or(self.incremental.as_ref().map(|_| Self::INCREMENTAL_UNITS)),
+            working_directory: if self.debug_info {
+                absolute(Path::new("."))
+            } else {
+                String::new()
+            },
             panic_aborts,
             profile_generate: self.profile_generate.as_deref().map(absolute),
             ..defaults

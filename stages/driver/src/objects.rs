@@ -92,7 +92,11 @@ fn compile_all(cx: &Cx, config: &Config, units: &[&CodegenUnit]) -> Fallible<Vec
         let done = jobs.map(|(index, unit)| {
             let (start, object) = (Instant::now(), compile(unit, Artifact::Object));
             let (duration, what) = (start.elapsed(), format!("unit {}", unit.name));
-            (index, object, Timing { stage: "16-llvm", what, thread, start, duration, own: duration })
+            (
+                index,
+                object,
+                Timing { stage: "16-llvm", what, thread, start, duration, own: duration },
+            )
         });
         done.collect::<Vec<_>>()
     };
@@ -105,7 +109,9 @@ fn compile_all(cx: &Cx, config: &Config, units: &[&CodegenUnit]) -> Fallible<Vec
             threads.push(thread.map_err(|cause| error(format!("cannot start a thread: {cause}")))?);
         }
         let finished = threads.into_iter().map(|thread| thread.join());
-        Ok(finished.flat_map(|it| it.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect())
+        Ok(finished
+            .flat_map(|it| it.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect())
     })?;
     done.sort_by_key(|&(index, ..)| index);
     let mut objects = Vec::new();

@@ -13,7 +13,8 @@ use crate::failure::error;
 pub(crate) fn provide(providers: &mut Providers, directory: PathBuf) {
     providers.set::<profile>(move |cx, ()| {
         Arc::new(read(cx, &directory).unwrap_or_else(|cause| {
-            let error = error(format!("cannot read a profile in `{}`: {cause}", directory.display()));
+            let error =
+                error(format!("cannot read a profile in `{}`: {cause}", directory.display()));
             cx.emit(error.help("build with `-C profile-generate=DIR`, and run the program"));
             Profile::default()
         }))

@@ -41,7 +41,8 @@ fn table(timings: &[Timing], total: Duration) -> String {
     let mut by_stage: BTreeMap<&str, Duration> = BTreeMap::new();
     timings.iter().for_each(|timing| *by_stage.entry(timing.stage).or_default() += timing.own);
     let row = |(stage, time): (&str, Duration)| {
-        let (milliseconds, share) = (1e3 * time.as_secs_f64(), 100.0 * time.div_duration_f64(total));
+        let (milliseconds, share) =
+            (1e3 * time.as_secs_f64(), 100.0 * time.div_duration_f64(total));
         format!("{stage:14} {milliseconds:9.1} ms {share:4.0}%\n")
     };
     by_stage.into_iter().chain([("total", total)]).map(row).collect()

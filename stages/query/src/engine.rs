@@ -231,7 +231,8 @@ impl Cx {
                 !self.refresh(read) || self.graph.borrow().nodes[read].changed_at > revision
             };
             // With a frame of its own, the node appears in the path of a cycle as if it had run.
-            let (cause, _) = self.in_frame(Some(id), false, || reads.iter().copied().find(has_changed));
+            let (cause, _) =
+                self.in_frame(Some(id), false, || reads.iter().copied().find(has_changed));
             if cause.is_some() {
                 self.run(id, cause);
             }
@@ -288,11 +289,11 @@ impl Graph {
                 memo: Rc::new(Memo::<Q> { key: key.clone(), value: RefCell::new(None) }),
                 verified_at: None,
                 changed_at: 0,
-first_ran_at: None,
-ran_at: None,
-cause: None,
-reads: Rc::default(),
-met_cycle: false,
+                first_ran_at: None,
+                ran_at: None,
+                cause: None,
+                reads: Rc::default(),
+                met_cycle: false,
                 diagnostics: Vec::new(),
                 in_progress: false,
             });

@@ -53,7 +53,14 @@ impl Cx {
             };
             let cause = node.cause.filter(|_| node.ran_at == now).and_then(|id| walk.position[id]);
             let memo = &node.memo;
-            Record { query: memo.name(), call: memo.describe(), def: memo.def(), asker, fate, cause }
+            Record {
+                query: memo.name(),
+                call: memo.describe(),
+                def: memo.def(),
+                asker,
+                fate,
+                cause,
+            }
         };
         walk.order.iter().map(record).collect()
     }

@@ -29,7 +29,8 @@ impl Providers {
             self.by_slot.resize_with(slot + 1, || None);
         }
         let provider: Provider<Q> = Rc::new(provider);
-        self.by_slot[slot] = Some(Entry { provider: Box::new(provider), set_in: Location::caller() });
+        self.by_slot[slot] =
+            Some(Entry { provider: Box::new(provider), set_in: Location::caller() });
     }
 
     /// The directory of the crate that provides a query, such as `08-typeck`.

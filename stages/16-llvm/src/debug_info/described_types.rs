@@ -48,7 +48,8 @@ impl<'ll> DebugInfo<'_, 'll> {
 
     pub(super) fn finish_types(&self) {
         // Describing one target may leave more holes.
-        let hole = |position| self.types.borrow().holes.get_index(position).map(|(&ty, &hole)| (ty, hole));
+        let hole =
+            |position| self.types.borrow().holes.get_index(position).map(|(&ty, &hole)| (ty, hole));
         let filled: Vec<_> = (0..).map_while(hole).map(|(ty, hole)| (hole, self.ty(ty))).collect();
         for (hole, target) in filled {
             // SAFETY: each hole is a temporary node, and is not used after this.
@@ -107,14 +108,18 @@ impl<'ll> DebugInfo<'_, 'll> {
 
     fn pointer(&self, name: &str, target: Ty) -> DIType<'ll> {
         let target = match target.kind() {
-            TyKind::Int(int) => self.integer(&target.to_string(), u64::from(int.bits() / 8), int.is_signed()),
+            TyKind::Int(int) => {
+                self.integer(&target.to_string(), u64::from(int.bits() / 8), int.is_signed())
+            }
             _ => {
                 // SAFETY: `finish_types` replaces it.
                 let new = || unsafe { self.raw.create_placeholder_derived_type(self.llvm.context) };
                 self.types.borrow_mut().holes.entry(target).or_insert_with(new).as_type()
             }
         };
-        self.raw.create_pointer_type(name, target, 8 * POINTER_SIZE, 0, AddressSpace::default()).as_type()
+        self.raw
+            .create_pointer_type(name, target, 8 * POINTER_SIZE, 0, AddressSpace::default())
+            .as_type()
     }
 
     fn integer(&self, name: &str, size: u64, is_signed: bool) -> DIType<'ll> {
@@ -136,7 +141,13 @@ impl<'ll> DebugInfo<'_, 'll> {
     }
 
     /// A tag in a niche has no name for the variant that lends it, and then shows as a number.
-    fn tag(&self, name: &str, layout: &Layout, tag: ScalarAt, names: &[VariantNames]) -> DIType<'ll> {
+    fn tag(
+        &self,
+        name: &str,
+        layout: &Layout,
+        tag: ScalarAt,
+        names: &[VariantNames],
+    ) -> DIType<'ll> {
         let (size, is_signed) = (tag.scalar.size.min(8), tag.scalar.kind == ScalarKind::Signed);
         let values = (0..).zip(names).filter_map(|(variant, names)| {
             let (bits, unused) = (layout.tag_for(variant)?.1 as i64, 64 - 8 * size);
@@ -145,7 +156,9 @@ impl<'ll> DebugInfo<'_, 'll> {
         });
         let (scope, file) = (self.root.as_debug_info_scope(), self.root.get_file());
         let (values, integer) = (values.collect::<Vec<_>>(), self.integer("tag", size, is_signed));
-        self.raw.create_enumeration_type(scope, name, file, 0, 8 * size, 0, &values, integer).as_type()
+        self.raw
+            .create_enumeration_type(scope, name, file, 0, 8 * size, 0, &values, integer)
+            .as_type()
     }
 
     fn variants(&self, ty: Ty, layout: &Layout, names: &[VariantNames]) -> Member<'ll> {
@@ -157,7 +170,18 @@ impl<'ll> DebugInfo<'_, 'll> {
         let (members, bits) = (self.members(members.collect()), 8 * layout.size);
         let (scope, file) = (self.root.as_debug_info_scope(), self.root.get_file());
         let (name, id) = (ty.to_string(), identity(ty, "union"));
-        let union = self.raw.create_union_type(scope, &name, file, 0, bits, 0, DIFlags::ZERO, &members, 0, &id);
+        let union = self.raw.create_union_type(
+            scope,
+            &name,
+            file,
+            0,
+            bits,
+            0,
+            DIFlags::ZERO,
+            &members,
+            0,
+            &id,
+        );
         ("variants".into(), 0, union.as_type())
     }
 
@@ -165,14 +189,18 @@ impl<'ll> DebugInfo<'_, 'll> {
         let (scope, file) = (self.root.as_debug_info_scope(), self.root.get_file());
         let (members, id) = (self.members(members), identity(ty, name));
         let (bits, flags) = (8 * size, DIFlags::ZERO);
-        self.raw.create_struct_type(scope, name, file, 0, bits, 0, flags, None, &members, 0, None, &id).as_type()
+        self.raw
+            .create_struct_type(scope, name, file, 0, bits, 0, flags, None, &members, 0, None, &id)
+            .as_type()
     }
 
     fn members(&self, members: Vec<Member<'ll>>) -> Vec<DIType<'ll>> {
         let (scope, file) = (self.root.as_debug_info_scope(), self.root.get_file());
         let member = |(name, offset, ty): Member<'ll>| {
             let (bits, flags) = (ty.get_size_in_bits(), DIFlags::ZERO);
-            self.raw.create_member_type(scope, &name, file, 0, bits, 0, 8 * offset, flags, ty).as_type()
+            self.raw
+                .create_member_type(scope, &name, file, 0, bits, 0, 8 * offset, flags, ty)
+                .as_type()
         };
         members.into_iter().map(member).collect()
     }

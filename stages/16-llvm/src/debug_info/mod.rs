@@ -101,8 +101,13 @@ impl<'a, 'll> DebugInfo<'a, 'll> {
                 None => self.block(parent, position),
                 Some(call) => {
                     let name = scope.origin.node.owner.name();
-                    let raw = self.function(name.as_str(), None, scope.origin).as_debug_info_scope();
-                    Scope { raw, file: position.file, inlined_at: Some(self.location(parent, call)) }
+                    let raw =
+                        self.function(name.as_str(), None, scope.origin).as_debug_info_scope();
+                    Scope {
+                        raw,
+                        file: position.file,
+                        inlined_at: Some(self.location(parent, call)),
+                    }
                 }
             });
         }
@@ -114,10 +119,23 @@ impl<'a, 'll> DebugInfo<'a, 'll> {
         let (file, line) = (self.file(position.file), position.at.line);
         // gdb takes a name in Rust for a path, which starts with a crate.
         let krate = origin.node.owner.krate().name();
-        let krate = self.raw.create_namespace(self.root.as_debug_info_scope(), krate.as_str(), false);
+        let krate =
+            self.raw.create_namespace(self.root.as_debug_info_scope(), krate.as_str(), false);
         let ty = self.raw.create_subroutine_type(file, None, &[], DIFlags::ZERO);
         let (scope, is_optimized) = (krate.as_debug_info_scope(), self.unit.opt_level > 0);
-        self.raw.create_function(scope, name, symbol, file, line, ty, true, true, line, DIFlags::ZERO, is_optimized)
+        self.raw.create_function(
+            scope,
+            name,
+            symbol,
+            file,
+            line,
+            ty,
+            true,
+            true,
+            line,
+            DIFlags::ZERO,
+            is_optimized,
+        )
     }
 
     fn block(&self, parent: Scope<'ll>, Position { file, at }: Position) -> Scope<'ll> {
@@ -149,7 +167,9 @@ impl<'a, 'll> DebugInfo<'a, 'll> {
         let (file, line, ty) = (self.file(position.file), position.at.line, self.ty(variable.ty));
         let (raw, flags) = (&self.raw, DIFlags::ZERO);
         let described = match argument {
-            Some(number) => raw.create_parameter_variable(scope.raw, name, number, file, line, ty, true, flags),
+            Some(number) => {
+                raw.create_parameter_variable(scope.raw, name, number, file, line, ty, true, flags)
+            }
             None => raw.create_auto_variable(scope.raw, name, file, line, ty, true, flags, 0),
         };
         let way_there = raw.create_expression(Vec::from_iter(is_address.then_some(DEREFERENCE)));

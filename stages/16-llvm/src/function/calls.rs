@@ -93,13 +93,10 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     fn prepare_virtual(&self, slot: u64, args: &[Operand], output: Ty) -> Prepared<'ll> {
         let (receiver, rest) = (self.operand(args[0]), &args[1..]);
         let vtable = receiver.metadata().expect("the receiver is a wide pointer");
-        let inputs = [None].into_iter().chain(rest.iter().map(|arg| Some(arg.ty(&self.body.locals))));
+        let inputs =
+            [None].into_iter().chain(rest.iter().map(|arg| Some(arg.ty(&self.body.locals))));
         Prepared {
-            signature: self.shared.lower_signature(
-inputs, Some(output),
-                Abi::Rust,
-                false,
-            ),
+            signature: self.shared.lower_signature(inputs, Some(output), Abi::Rust, false),
             function: self.vtable_word(vtable, slot, self.llvm.pointer_type()),
             arguments: [vec![receiver.first()], self.arguments(rest)].concat(),
         }

@@ -180,7 +180,9 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         let both = self.shared.debug_info.as_ref().zip(self.scopes.as_ref());
         let Some((info, scopes)) = both.filter(|_| self.unit.debug_info.is_some()) else { return };
         for (local, declared) in self.body.locals.iter_enumerated() {
-            if let (Some(_), Some(Typed { form: Form::Memory(home), .. })) = (declared.name, self.locals[local]) {
+            if let (Some(_), Some(Typed { form: Form::Memory(home), .. })) =
+                (declared.name, self.locals[local])
+            {
                 let argument = (local.index() <= self.body.arg_count).then_some(local.raw());
                 // One that the caller owns is only an address in a register, which will be reused.
                 let is_borrowed = !self.slots.contains_key(&local);

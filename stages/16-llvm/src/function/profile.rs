@@ -98,7 +98,8 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     pub(super) fn weigh_branch(&self, weights: &[u64]) {
         let Some(&most) = weights.iter().max().filter(|&&most| most > 0) else { return };
         let (llvm, scale) = (self.llvm, most / u64::from(i32::MAX as u32) + 1);
-        let mut note: Vec<BasicMetadataValueEnum> = vec![llvm.context.metadata_string("branch_weights").into()];
+        let mut note: Vec<BasicMetadataValueEnum> =
+            vec![llvm.context.metadata_string("branch_weights").into()];
         for weight in weights {
             note.push(llvm.int(llvm.int_type(32), (weight / scale).into()).into());
         }

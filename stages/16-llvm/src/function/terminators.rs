@@ -53,7 +53,13 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     }
 
     /// There is an exit for each case and one more, and perhaps a weight for each exit.
-    fn switch(&self, value: Value<'ll>, cases: &Cases, exits: &[Block<'ll>], mut weights: Vec<u64>) {
+    fn switch(
+        &self,
+        value: Value<'ll>,
+        cases: &Cases,
+        exits: &[Block<'ll>],
+        mut weights: Vec<u64>,
+    ) {
         let (llvm, otherwise) = (self.llvm, exits[cases.len()]);
         let is_bool = value.get_type() == llvm.int_type(1);
         let cases: Vec<_> = cases.iter().map(|case| case.0).zip(exits.iter().copied()).collect();

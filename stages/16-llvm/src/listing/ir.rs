@@ -34,7 +34,11 @@ pub(super) fn bare(reader: &Reader, symbol: &str, text: &str) -> Listing {
     let without_groups = |line: &str| {
         let kept = words(line).filter(|word| !is_group(word)).collect::<String>();
         let code = kept.trim_start();
-        format!("{}{}", &kept[..kept.len() - code.len()], code.replace(" , ", ", ").replace("  ", " "))
+        format!(
+            "{}{}",
+            &kept[..kept.len() - code.len()],
+            code.replace(" , ", ", ").replace("  ", " ")
+        )
     };
     let lines: Vec<String> = text.lines().map(without_groups).collect();
     let body: Vec<&str> = lines[1..].iter().map(|line| line.trim_end()).collect();
@@ -59,9 +63,11 @@ fn function(reader: &Reader, notes: &Notes, out: &mut Printer, header: &str, bod
         let note = body[number..].iter().find_map(|line| line.split_once(", !dbg "));
         let origin = note.and_then(|(_, rest)| origin_of(reader, notes, rest));
         let code = line.split(", !").next().unwrap_or(line).strip_prefix("  ").unwrap_or(line);
-        let marker = ["@llvm.lifetime.", "#dbg_", ".noalias.scope."].iter().any(|it| code.contains(it));
+        let marker =
+            ["@llvm.lifetime.", "#dbg_", ".noalias.scope."].iter().any(|it| code.contains(it));
         let marker = marker.then_some(Noise::StorageMarker);
-        let weights = line.split_once(", !prof ").and_then(|(_, rest)| notes.get(words(rest).next()?));
+        let weights =
+            line.split_once(", !prof ").and_then(|(_, rest)| notes.get(words(rest).next()?));
         let code = &weights.map_or(code.to_owned(), |weights| format!("{code}, !prof {weights}"));
         out.noisy(noise.or(marker), |out| {
             out.indented(|out| at(out, origin, |out| reader.line(out, code, ";", class_of)));

@@ -10,7 +10,8 @@ mod ir;
 mod steps;
 
 use base::{
-    Class, DefId, Diagnostic, HashMap, HashSet, Journal, LineColumn, Listing, Noise, Origin, Printer,
+    Class, DefId, Diagnostic, HashMap, HashSet, Journal, LineColumn, Listing, Noise, Origin,
+    Printer,
 };
 use mir::unit::{CodegenUnit, Function};
 use mir::{Artifact, BackendQueries};

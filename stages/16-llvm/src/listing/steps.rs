@@ -44,7 +44,8 @@ pub fn pass_steps(
 }
 
 fn steps(reader: &Reader, symbol: &str, origin: Origin, history: &History) -> Vec<Step> {
-    let mut versions = history.versions.iter().map(|(pass, text)| (pass, ir::bare(reader, symbol, text)));
+    let mut versions =
+        history.versions.iter().map(|(pass, text)| (pass, ir::bare(reader, symbol, text)));
     let Some((_, mut before)) = versions.next() else { return Vec::new() };
     let (mut steps, mut remarks) = (Vec::new(), remarks(reader, origin, history));
     for (pass, after) in versions {
@@ -60,7 +61,8 @@ fn steps(reader: &Reader, symbol: &str, origin: Origin, history: &History) -> Ve
     }
     if !history.survives {
         let (journal, mut gone) = (Journal::recording(), before.marked(Change::Removed));
-        journal.applied(origin, || "no call of it is left, and no other unit can use it".to_owned());
+        journal
+            .applied(origin, || "no call of it is left, and no other unit can use it".to_owned());
         gone.attach(journal.take());
         steps.push(Step::new("removal", origin, gone));
     }

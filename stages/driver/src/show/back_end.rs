@@ -32,7 +32,12 @@ pub(super) fn mono(compiler: &Compiler, wanted: &Wanted, page: &mut Page) -> Fal
 }
 
 /// LLVM's data is its own, so in JSON each unit is the text that LLVM's tools read.
-pub(super) fn code(compiler: &Compiler, artifact: Artifact, wanted: &Wanted, page: &mut Page) -> Fallible<()> {
+pub(super) fn code(
+    compiler: &Compiler,
+    artifact: Artifact,
+    wanted: &Wanted,
+    page: &mut Page,
+) -> Fallible<()> {
     let cx = &compiler.session.cx;
     let print = if artifact == Artifact::Ir { llvm::ir_listing } else { llvm::assembly_listing };
     for unit in build::units(&compiler.session, !page.wants_json)? {
@@ -61,13 +66,14 @@ pub(super) fn pass_steps(compiler: &Compiler, wanted: &Wanted) -> Fallible<Vec<V
 
 pub(super) fn passes(compiler: &Compiler, wanted: &Wanted, page: &mut Page) -> Fallible<()> {
     let instances = pass_steps(compiler, wanted)?;
-    let describe = |step: &Step| {
-        json!({ "function": step.subject, "pass": step.name, "diff": step.listing.to_string() })
-    };
+    let describe = |step: &Step| json!({ "function": step.subject, "pass": step.name, "diff": step.listing.to_string() });
     let data: Vec<_> = instances.iter().flatten().map(describe).collect();
     page.whole(&data, || {
         let mut listing = Listing::default();
-        instances.into_iter().flatten().for_each(|step| listing.append(around_changes(step).titled()));
+        instances
+            .into_iter()
+            .flatten()
+            .for_each(|step| listing.append(around_changes(step).titled()));
         listing
     });
     Ok(())
@@ -86,7 +92,8 @@ fn around_changes(mut step: Step) -> Step {
     let mut numbers = 0_usize..;
     lines.retain(|_| {
         let number = numbers.next().unwrap_or_default();
-        let mut near = changed.iter().take(number + CONTEXT + 1).skip(number.saturating_sub(CONTEXT));
+        let mut near =
+            changed.iter().take(number + CONTEXT + 1).skip(number.saturating_sub(CONTEXT));
         number == 0 || near.any(|&is_changed| is_changed)
     });
     step

@@ -11,8 +11,8 @@ use syntax::SyntaxQueries;
 
 use super::selection::Wanted;
 use super::{MirView, Page, Selection, Stage, back_end, passes, queries, steps};
-use crate::failure::Fallible;
 use crate::Compiler;
+use crate::failure::Fallible;
 
 pub(super) fn write(
     compiler: &Compiler,
@@ -82,7 +82,7 @@ pub(super) fn write(
             }
         }
         Stage::Interpret => {
-            let listing = interpret::listing(cx, &is_wanted);
+            let listing = interpret::listing(cx, &|def| wanted.contains(def));
             let lines: Vec<String> = listing.lines.iter().map(|line| line.text()).collect();
             page.whole(&lines, || listing);
         }
@@ -97,7 +97,9 @@ pub(super) fn write(
             }
         }
         Stage::Mono => back_end::mono(compiler, &wanted, page)?,
-        Stage::Units => page.whole(&cx.partition(), || mono::units_listing(cx, &|def| wanted.contains(def))),
+        Stage::Units => {
+            page.whole(&cx.partition(), || mono::units_listing(cx, &|def| wanted.contains(def)))
+        }
         Stage::Llvm => back_end::code(compiler, Artifact::Ir, &wanted, page)?,
         Stage::LlvmPasses => back_end::passes(compiler, &wanted, page)?,
         Stage::Asm => back_end::code(compiler, Artifact::Assembly, &wanted, page)?,

@@ -51,7 +51,9 @@ impl Report<'_> {
             let mut out = Printer::default();
             out.noisy((!is_ours[position]).then_some(Noise::Library), |out| self.call(out, record));
             let line = out.finish().lines.pop().filter(|_| is_shown[position]);
-            listing.lines.extend(line.map(|line| base::listing::Line { depth: depths[position], ..line }));
+            listing
+                .lines
+                .extend(line.map(|line| base::listing::Line { depth: depths[position], ..line }));
         }
         listing
     }
@@ -97,7 +99,9 @@ impl Report<'_> {
             let noise = (!is_rebuilt && name.starts_with("std")).then_some(Noise::Library);
             out.noisy(noise, |out| {
                 out.indented(|out| {
-                    out.keyword(if is_rebuilt { "rebuilt " } else { "reused  " }).name(name).newline();
+                    out.keyword(if is_rebuilt { "rebuilt " } else { "reused  " })
+                        .name(name)
+                        .newline();
                 });
             });
         }
@@ -109,7 +113,9 @@ impl Report<'_> {
             (Fate::Reused, ..) | (Fate::New, _, None) => String::new(),
             (Fate::New, _, Some(asker)) => format!("  // for {}", call(asker)),
             (_, Some(cause), _) => format!("  // {} changed", call(cause)),
-            _ if ["source_file", "file_bytes"].contains(&record.query) => "  // an input".to_owned(),
+            _ if ["source_file", "file_bytes"].contains(&record.query) => {
+                "  // an input".to_owned()
+            }
             _ => "  // it was part of a cycle".to_owned(),
         }
     }

@@ -28,8 +28,8 @@ impl Stage {
     pub const ALL: [Stage; 19] = {
         use Stage::*;
         [
-            Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Interpret, Passes, Mono,
-            Units, Llvm, LlvmPasses, Asm, Link, Queries,
+            Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Interpret, Passes,
+            Mono, Units, Llvm, LlvmPasses, Asm, Link, Queries,
         ]
     };
 

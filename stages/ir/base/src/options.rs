@@ -87,9 +87,9 @@ impl Options {
             overflow_checks: true,
             debug_info: false,
             working_directory: String::new(),
-codegen_units: None,
-panic_aborts: false,
-profile_generate: None,
+            codegen_units: None,
+            panic_aborts: false,
+            profile_generate: None,
             test: false,
             lint_levels: Vec::new(),
         }

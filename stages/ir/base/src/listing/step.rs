@@ -72,23 +72,23 @@ impl Step {
 impl Listing {
     /// The lines of both, with those that only one of them has marked as removed or added.
     pub fn diff(old: &[Line], new: &[Line]) -> Listing {
-    let texts = |lines: &[Line]| lines.iter().map(Line::text).collect::<Vec<_>>();
-    let marked = |change| move |line: &Line| Line { change: Some(change), ..line.clone() };
-    let mut lines = Vec::new();
-    for op in capture_diff_slices(Algorithm::Patience, &texts(old), &texts(new)) {
-        if let DiffOp::Equal { .. } = op {
-            lines.extend_from_slice(&old[op.old_range()]);
-        } else if op.old_range().len() == op.new_range().len() {
-            // Each line was rewritten where it stands, and reads best beside its old self.
-            for (was, now) in old[op.old_range()].iter().zip(&new[op.new_range()]) {
-                lines.push(Line { reasons: Vec::new(), ..marked(Change::Removed)(was) });
-                lines.push(Line { reasons: was.reasons.clone(), ..marked(Change::Added)(now) });
+        let texts = |lines: &[Line]| lines.iter().map(Line::text).collect::<Vec<_>>();
+        let marked = |change| move |line: &Line| Line { change: Some(change), ..line.clone() };
+        let mut lines = Vec::new();
+        for op in capture_diff_slices(Algorithm::Patience, &texts(old), &texts(new)) {
+            if let DiffOp::Equal { .. } = op {
+                lines.extend_from_slice(&old[op.old_range()]);
+            } else if op.old_range().len() == op.new_range().len() {
+                // Each line was rewritten where it stands, and reads best beside its old self.
+                for (was, now) in old[op.old_range()].iter().zip(&new[op.new_range()]) {
+                    lines.push(Line { reasons: Vec::new(), ..marked(Change::Removed)(was) });
+                    lines.push(Line { reasons: was.reasons.clone(), ..marked(Change::Added)(now) });
+                }
+            } else {
+                lines.extend(old[op.old_range()].iter().map(marked(Change::Removed)));
+                lines.extend(new[op.new_range()].iter().map(marked(Change::Added)));
             }
-        } else {
-            lines.extend(old[op.old_range()].iter().map(marked(Change::Removed)));
-            lines.extend(new[op.new_range()].iter().map(marked(Change::Added)));
         }
-    }
         Listing { lines }
     }
 
