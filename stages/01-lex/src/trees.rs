@@ -38,8 +38,8 @@ pub(crate) fn lex(cx: &Cx, file: &SourceFile) -> LexedFile {
         match lexeme {
             Ok(Lexeme::Token(kind)) => builder.token(kind, lexer.slice(), span),
             Ok(Lexeme::Open(_)) if builder.open.len() == NESTING_LIMIT => {
-                let what = format!("brackets nested more than {NESTING_LIMIT} deep");
-                cx.emit(Diagnostic::unsupported(span, what));
+                let limit = format!("{NESTING_LIMIT} brackets inside each other");
+                cx.emit(Diagnostic::error(span, format!("this goes past the limit of {limit}")));
                 return LexedFile { has_errors: true, ..LexedFile::default() };
             }
             Ok(Lexeme::Open(delimiter)) => builder.open(delimiter, span),

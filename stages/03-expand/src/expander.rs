@@ -5,8 +5,10 @@
 //! which the resolver says "not yet". When a whole round achieves nothing, the first call that is
 //! still waiting must be answered with what is known.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
+use base::limits::MACRO_CALLS;
 use base::{Diagnostic, Expansion, HashMap, Interned, Options, Span, Symbol};
 use query::{Cx, InputQueries};
 use syntax::ast::{Attribute, Crate, Fragment, FragmentKind, MacroCall, NodeId};
@@ -27,6 +29,7 @@ pub(crate) struct Expander<'a> {
     pub rules: RuleCache,
     pub last_id: NodeId,
     expansion_count: u32,
+    tokens_written: Cell<usize>,
     recursion_limit: usize,
     /// A macro that calls itself twice would take for ever to reach the limit on every branch.
     has_hit_limit: bool,
@@ -77,6 +80,7 @@ pub fn expand_crate(cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
         rules: RuleCache::default(),
         last_id: NodeId::ROOT,
         expansion_count: 0,
+        tokens_written: Cell::new(0),
         recursion_limit: recursion_limit(cx, &krate.attributes),
         has_hit_limit: false,
         fragments: HashMap::default(),
@@ -177,11 +181,12 @@ impl Expander<'_> {
             MacroLookup::Never => return Err(Stop::AlreadyReported),
         };
         let expansion = self.expansion_of(&definition, call.span);
+        MACRO_CALLS.check(self.expansion_count as usize, Some(call.span));
         if definition.builtin {
             return builtin::expand(self, call, expansion, attempt);
         }
         let rules = self.rules.get(self.cx, &definition).ok_or(Stop::AlreadyReported)?;
-        Ok(rules.expand(self.cx, call, expansion)?)
+        Ok(rules.expand(self.cx, call, expansion, &self.tokens_written)?)
     }
 
     fn check_depth(&mut self, call: &MacroCall, depth: usize) -> Result<(), Stop> {

@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use base::{HirId, Outcome};
+use base::{HashSet, HirId, Outcome};
 use hir::{HirLookups, LangItem};
 use query::Cx;
 use types::*;
@@ -197,10 +197,19 @@ impl InferCx<'_> {
     }
 
     fn solve_from(&mut self, start: usize) {
+        let mut seen = HashSet::default();
         loop {
             let progress = self.progress();
             for obligation in self.pending.split_off(start) {
-                self.solve(obligation);
+                // `(T, T): Send` asks twice for `T: Send`, which may itself be such a pair.
+                let is_repeated = matches!(obligation.goal, Goal::Trait(goal)
+                    if obligation.depth > 0
+                        && !goal.has_infer()
+                        && self.is_structural(goal.def)
+                        && !seen.insert((obligation.origin, goal)));
+                if !is_repeated {
+                    self.solve(obligation);
+                }
             }
             if self.progress() == progress && self.pending[start..].iter().all(|o| o.stalled) {
                 return;
@@ -225,6 +234,7 @@ impl InferCx<'_> {
 
     fn step(&mut self, obligation: &Obligation) -> Result<(), Failure> {
         let cause = Cause { origin: obligation.origin, parent: Some(Rc::new(obligation.clone())) };
+        self.count_step(&cause);
         if cause.is_too_deep() {
             return Err(Failure::Overflow);
         }

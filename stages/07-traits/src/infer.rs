@@ -5,11 +5,12 @@
 
 use std::panic::Location;
 
+use base::limits::TRAIT_STEPS;
 use base::{Anchor, DefId, HashMap, HirId, IndexMap, Outcome, Reason};
 use query::Cx;
 use types::*;
 
-use crate::fulfill::{Obligation, Unsolved};
+use crate::fulfill::{Cause, Obligation, Unsolved};
 use crate::regions::{RegionKind, Regions};
 
 pub struct InferCx<'cx> {
@@ -33,6 +34,8 @@ pub struct InferCx<'cx> {
     projections: HashMap<Ty, Ty>,
     log: Vec<Change>,
     open_probes: u32,
+    /// The work done on the bound that is being proven, counting the trials.
+    steps: usize,
     /// Whether a goal with no variables may be handed to a query, which remembers the answer.
     pub(crate) may_ask_queries: bool,
     reasons: Vec<DeferredReason>,
@@ -76,6 +79,7 @@ impl<'cx> InferCx<'cx> {
             projections: HashMap::default(),
             log: Vec::new(),
             open_probes: 0,
+            steps: 0,
             may_ask_queries: false,
             reasons: Vec::new(),
             checking: None,
@@ -144,6 +148,13 @@ impl<'cx> InferCx<'cx> {
     pub(crate) fn remember_projection(&mut self, projection: Ty, result: Ty) {
         self.projections.insert(projection, result);
         self.log.push(Change::Projected(projection));
+    }
+
+    /// Bounds can branch, so a proof may be shallow and still too large to finish.
+    pub(crate) fn count_step(&mut self, cause: &Cause) {
+        let is_new_proof = cause.depth() <= 1 && self.open_probes == 0;
+        self.steps = if is_new_proof { 0 } else { self.steps + 1 };
+        TRAIT_STEPS.check(self.steps, None);
     }
 
     /// Grows whenever anything is learned.

@@ -51,6 +51,7 @@ impl InferCx<'_> {
     /// What a projection with normalized arguments stands for: itself, if it is rigid.
     pub(crate) fn project(&mut self, projection: Ty, cause: &Cause) -> Result<Ty, Failure> {
         let TyKind::Projection(assoc, args) = projection.kind() else { return Ok(projection) };
+        self.count_step(cause);
         if cause.is_too_deep() {
             return Err(Failure::Overflow);
         } else if args.has_error() {

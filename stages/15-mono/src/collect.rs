@@ -21,7 +21,7 @@ use crate::needs::{Need, needs_of, signature, sole_instance};
 /// How many instances of one function may ask for each other in a row.
 const RECURSION_LIMIT: usize = 128;
 /// How many parts the arguments of one instance may have, written out in full.
-const TYPE_LENGTH_LIMIT: u64 = 1 << 20;
+const TYPE_LENGTH_LIMIT: u32 = 1 << 20;
 
 pub(crate) fn mono_items(cx: &Cx) -> Arc<MonoItems> {
     let found = MonoItems { entry: entry(cx), ..MonoItems::default() };
@@ -32,8 +32,7 @@ pub(crate) fn mono_items(cx: &Cx) -> Arc<MonoItems> {
     let roots: Vec<_> =
         entry.chain(exports.map(|item| (item, "other objects can use it"))).collect();
 
-    let lengths = TypeLengths::default();
-    let mut collector = Collector { cx, found, path: Vec::new(), lengths, gave_up: false };
+    let mut collector = Collector { cx, found, path: Vec::new(), gave_up: false };
     for (root, why) in roots {
         if let Some(def) = def_of(root).filter(|_| is_compiled_here(cx, root)) {
             let sentence = || format!("`{}` is a root: {why}", name_of(cx, root));
@@ -129,7 +128,6 @@ struct Collector<'cx> {
     found: MonoItems,
     /// The items being visited, each asked for by the one before.
     path: Vec<MonoItem>,
-    lengths: TypeLengths,
     gave_up: bool,
 }
 
@@ -167,10 +165,10 @@ impl Collector<'_> {
     fn is_within_limits(&mut self, item: MonoItem, origin: Origin) -> bool {
         let (def, length) = match item {
             _ if self.gave_up => return false,
-            MonoItem::Function(Instance::Item(def, args)) => (def, self.lengths.of(args)),
+            MonoItem::Function(Instance::Item(def, args)) => (def, args.written_size()),
             MonoItem::Function(Instance::Shim(Shim::DropGlue(ty))) => (
                 def_of(item).unwrap_or(self.cx.lang_item(LangItem::DropInPlace)),
-                self.lengths.of(ty),
+                ty.written_size(),
             ),
             _ => return true,
         };
@@ -178,7 +176,7 @@ impl Collector<'_> {
         let limit = if self.path.iter().filter(same_function).count() >= RECURSION_LIMIT {
             format!("the recursion limit of {RECURSION_LIMIT}")
         } else if length > TYPE_LENGTH_LIMIT {
-            "the limit on the length of a type".to_owned()
+            format!("the limit of {TYPE_LENGTH_LIMIT} parts in its type arguments")
         } else {
             return true;
         };
@@ -229,35 +227,5 @@ fn check_symbols_differ(cx: &Cx, found: &MonoItems) {
             let places = def_of(item).map(HirId::of_owner).into_iter();
             cx.emit(places.fold(error, |error, at| error.label(at, "")));
         }
-    }
-}
-
-/// Counts the parts of types. `(T, T)` doubles the count, so each distinct type is counted once.
-#[derive(Default)]
-struct TypeLengths {
-    known: HashMap<Ty, u64>,
-    total: u64,
-}
-
-impl TypeLengths {
-    fn of(&mut self, types: impl Foldable) -> u64 {
-        self.total = 0;
-        types.fold(self);
-        self.total
-    }
-}
-
-impl Folder for TypeLengths {
-    fn fold_ty(&mut self, ty: Ty) -> Ty {
-        let before = self.total;
-        match self.known.get(&ty) {
-            Some(length) => self.total += length,
-            None => {
-                self.total += 1;
-                ty.fold_parts(self);
-                self.known.insert(ty, self.total - before);
-            }
-        }
-        ty
     }
 }

@@ -38,7 +38,7 @@ pub(crate) fn of(cx: &Cx, config: &Config, units: &[Arc<CodegenUnit>]) -> Fallib
         || ("cache", "hashing units and reading objects".to_owned()),
         || {
             let paths = units.iter().map(|unit| directory.join(file_name(unit, build)));
-            paths.map(|path| (path.clone(), sealed::read(&path))).unzip()
+            paths.map(|path| (path.clone(), sealed::read(&path).map(Vec::from))).unzip()
         },
     );
     let missing: Vec<usize> = (0..units.len()).filter(|&index| objects[index].is_none()).collect();

@@ -4,9 +4,11 @@
 //! from everything else: a power cut, a bad disk, a careless copy. A linker ignores what follows
 //! the end of an object, so a sealed object is still an object.
 
-use std::fs;
+use std::fs::File;
 use std::path::Path;
 
+use bytes::Bytes;
+use memmap2::MmapOptions;
 use twox_hash::XxHash3_128;
 
 use crate::failure::Fallible;
@@ -22,10 +24,11 @@ pub(crate) fn write(path: &Path, contents: &[u8]) -> Fallible<()> {
 }
 
 /// `None` if the file is missing or damaged.
-pub(crate) fn read(path: &Path) -> Option<Vec<u8>> {
-    let mut bytes = fs::read(path).ok()?;
+pub(crate) fn read(path: &Path) -> Option<Bytes> {
+    // Copying the library's metadata into memory would take longer than checking a small program.
+    // SAFETY: a mapped file must not change. A sealed one is only ever replaced, by renaming.
+    let mapped = unsafe { MmapOptions::new().populate().map(&File::open(path).ok()?) };
+    let bytes = Bytes::from_owner(mapped.ok()?);
     let (contents, &seal) = bytes.split_last_chunk()?;
-    let is_sound = checksum(contents) == u128::from_le_bytes(seal);
-    bytes.truncate(contents.len());
-    is_sound.then_some(bytes)
+    (checksum(contents) == u128::from_le_bytes(seal)).then(|| bytes.slice_ref(contents))
 }

@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use base::limits::Exceeded;
 use base::{Anchor, Diagnostic, HirId, Options, Span, Symbol};
 use hir::HirLookups;
 use query::{Cx, Providers};
@@ -15,6 +16,7 @@ use crate::files::Files;
 pub(crate) struct Session {
     pub(crate) cx: Cx,
     crashes: RefCell<Vec<Diagnostic>>,
+    has_given_up: Cell<bool>,
     pub(crate) is_analysed: Cell<bool>,
     /// Off only for the library inside the compiler, whose borrows the tests have checked.
     pub(crate) checks_borrows: bool,
@@ -31,6 +33,7 @@ impl Session {
         Session {
             cx: Cx::new(providers),
             crashes: RefCell::default(),
+            has_given_up: Cell::new(false),
             is_analysed: Cell::new(false),
             checks_borrows: true,
         }
@@ -43,6 +46,7 @@ impl Session {
             self.cx.invalidate::<query::file_bytes>(file);
         }
         self.crashes.take();
+        self.has_given_up.set(false);
         self.is_analysed.set(false);
     }
 
@@ -52,6 +56,9 @@ impl Session {
             return Err(Failure::bug());
         }
         catch_unwind(AssertUnwindSafe(|| work(&self.cx))).unwrap_or_else(|panic| {
+            if let Some(Exceeded(error)) = panic.downcast_ref() {
+                return self.give_up(error.clone());
+            }
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
             let mut crash = error(format!("internal compiler error: {text}"));
@@ -65,9 +72,23 @@ impl Session {
         })
     }
 
+    fn give_up<R>(&self, mut exceeded: Diagnostic) -> Fallible<R> {
+        let running = self.cx.abandon_running_queries();
+        let mut defs = running.iter().filter_map(|&(_, def)| def);
+        if exceeded.labels.is_empty()
+            && let Some(def) = defs.find(|def| def.krate() == self.cx.local_crate())
+        {
+            exceeded = exceeded.label(HirId::of_owner(def), "while working on this");
+        }
+        self.cx.emit(exceeded);
+        self.has_given_up.set(true);
+        Err(error("stopped at a limit of the compiler").into())
+    }
+
     /// Asks about each item, whatever went wrong with the ones before.
     pub(crate) fn for_each<T: Copy>(&self, items: &[T], ask: impl Fn(&Cx, T)) {
-        for &item in items {
+        // The next item may well need the same endless work.
+        for &item in items.iter().take_while(|_| !self.has_given_up.get()) {
             // The failure is recorded, and `stop_on_errors` finds it.
             let _ = self.guarded(|cx| {
                 ask(cx, item);

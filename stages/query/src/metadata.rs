@@ -5,13 +5,14 @@
 //! when it is asked for. Results about another crate never change, so they read no other node.
 //!
 //! ```text
-//! | size of the handle table | handle table | index: lookup key -> offset | results ... |
+//! | handle table | index: lookup key -> offset | results ... |
 //! ```
 
 use std::rc::Rc;
 
 use base::intern::{Table, write_with_table};
 use base::{DefId, bug, stable_hash};
+use bytes::{Buf, BufMut, Bytes};
 use serde::de::DeserializeOwned;
 
 use crate::{Cx, Key};
@@ -19,20 +20,27 @@ use crate::{Cx, Key};
 pub struct Metadata {
     krate: DefId,
     handles: Rc<Table>,
-    /// Sorted by lookup key.
-    index: Vec<(u64, u32)>,
-    results: Vec<u8>,
+    /// Rows of a lookup key and an offset into `results`, sorted by key. Every row has the same
+    /// size, so the index is searched as it lies in the file.
+    index: Bytes,
+    results: Bytes,
 }
 
 impl Metadata {
     /// Opens the bytes that [`Cx::encode_metadata`] made for the crate `krate`.
-    pub fn open(krate: DefId, bytes: &[u8]) -> Result<Metadata, String> {
+    pub fn open(krate: DefId, bytes: &Bytes) -> Result<Metadata, String> {
         let open = || {
-            let (handles, rest): (&[u8], _) = postcard::take_from_bytes(bytes)?;
-            let (index, results) = postcard::take_from_bytes(rest)?;
-            Ok(Metadata { krate, handles: Table::open(handles)?, index, results: results.to_vec() })
+            let parts: [&[u8]; 3] = postcard::from_bytes(bytes)?;
+            let [handles, index, results] = parts.map(|part| bytes.slice_ref(part));
+            Ok(Metadata { krate, handles: Table::open(&handles)?, index, results })
         };
         open().map_err(|error: postcard::Error| error.to_string())
+    }
+
+    fn result(&self, lookup_key: u64) -> Option<&[u8]> {
+        let (rows, _) = self.index.as_chunks::<12>();
+        let row = rows.binary_search_by_key(&lookup_key, |row| (&row[..]).get_u64_le()).ok()?;
+        self.results.get((&rows[row][8..]).get_u32_le() as usize..)
     }
 
     pub(crate) fn lookup_key(query: &str, key: &impl Key) -> u64 {
@@ -60,18 +68,19 @@ impl Cx {
             }
         });
         index.sort_unstable();
-        let mut bytes = postcard::to_stdvec(&(handles, index)).expect("numbers can be encoded");
-        bytes.extend(results);
-        bytes
+        let mut rows = Vec::new();
+        for (lookup_key, offset) in index {
+            rows.put_u64_le(lookup_key);
+            rows.put_u32_le(offset);
+        }
+        postcard::to_stdvec(&[handles, rows, results]).expect("bytes can be encoded")
     }
 
     #[doc(hidden)]
     pub fn load_stored<T: DeserializeOwned>(&self, query: &str, key: &impl Key) -> Option<T> {
         let krate = key.def()?.krate();
         let metadata = self.dependencies.iter().find(|metadata| metadata.krate == krate)?;
-        let lookup_key = Metadata::lookup_key(query, key);
-        let row = metadata.index.binary_search_by_key(&lookup_key, |&(key, _)| key).ok()?;
-        let bytes = &metadata.results[metadata.index[row].1 as usize..];
+        let bytes = metadata.result(Metadata::lookup_key(query, key))?;
         let damaged = |error| bug!("the metadata of `{krate}` is damaged: {error}");
         Some(metadata.handles.read(bytes).unwrap_or_else(damaged))
     }

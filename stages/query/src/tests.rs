@@ -75,6 +75,6 @@ fn a_stored_result_is_read_from_its_crates_metadata() {
     let krate = library.local_crate();
     library.doubled(krate);
     let (mut user, world) = toy("user", "");
-    user.add_dependency(Metadata::open(krate, &library.encode_metadata()).unwrap());
+    user.add_dependency(Metadata::open(krate, &library.encode_metadata().into()).unwrap());
     assert_eq!((user.doubled(krate), world.doublings.get()), (12, 0));
 }

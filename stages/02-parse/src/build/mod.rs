@@ -9,6 +9,7 @@ mod nodes;
 
 use std::cell::{Cell, RefCell};
 
+use base::limits::SYNTAX_DEPTH;
 use base::{Diagnostic, Span};
 use lalrpop_util::ParseError;
 use query::Cx;
@@ -29,6 +30,14 @@ pub(crate) struct Builder<'b> {
     errors: RefCell<Vec<Diagnostic>>,
     /// The top-level tree in which recovery lost count of the brackets.
     lost_in: Cell<Option<usize>>,
+    /// The subtrees that have no parent yet, from left to right.
+    subtrees: RefCell<Vec<Subtree>>,
+}
+
+struct Subtree {
+    left: usize,
+    right: usize,
+    height: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +56,7 @@ impl<'b> Builder<'b> {
             purpose,
             errors: RefCell::default(),
             lost_in: Cell::default(),
+            subtrees: RefCell::default(),
         }
     }
 
@@ -66,10 +76,29 @@ impl<'b> Builder<'b> {
 
     /// The span of the terminals from `left` up to `right`.
     pub fn span(&self, left: usize, right: usize) -> Span {
-        match self.terminals.get(left..right) {
+        let span = match self.terminals.get(left..right) {
             Some([first, .., last]) => first.span.to(last.span),
             _ => self.terminals.get(left).map_or(self.end, |only| only.span),
+        };
+        SYNTAX_DEPTH.check(self.height_of_new_node(left, right), Some(span));
+        span
+    }
+
+    /// `1 + 1 + 1 + ..` has no brackets, and yet each term makes the tree deeper. Every node asks
+    /// for its span after its children have, so the spans alone tell how deep it has grown.
+    fn height_of_new_node(&self, left: usize, right: usize) -> usize {
+        let subtrees = &mut *self.subtrees.borrow_mut();
+        if subtrees.last().is_some_and(|last| last.right > right) {
+            // This is the span of a part of a node, such as its operator.
+            return 0;
         }
+        let mut height = 1;
+        while let Some(child) = subtrees.pop_if(|last| last.left >= left) {
+            let is_same_node = (child.left, child.right) == (left, right);
+            height = height.max(child.height + usize::from(!is_same_node));
+        }
+        subtrees.push(Subtree { left, right, height });
+        height
     }
 
     /// Reports an error, from which the parser recovered by skipping from `left` to `right`.

@@ -17,6 +17,7 @@ mod matcher;
 mod template;
 mod transcribe;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use base::{Diagnostic, Expansion, HashMap, Interned};
@@ -78,6 +79,7 @@ impl Rules {
         cx: &Cx,
         call: &MacroCall,
         expansion: Interned<Expansion>,
+        tokens_written: &Cell<usize>,
     ) -> Result<Vec<TokenTree>, Diagnostic> {
         let name = expansion.macro_name;
         let mut mismatches = Vec::new();
@@ -86,7 +88,12 @@ impl Rules {
                 Outcome::Matched(bindings) => {
                     let reason = || format!("rule {number} of `{name}!` matches{bindings}");
                     cx.journal().applied(call.span, reason);
-                    return transcribe::transcribe(&rule.body, &bindings, expansion);
+                    return transcribe::transcribe(
+                        &rule.body,
+                        &bindings,
+                        expansion,
+                        tokens_written,
+                    );
                 }
                 Outcome::Mismatch(mismatch) => {
                     let reason =

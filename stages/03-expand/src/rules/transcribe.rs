@@ -9,14 +9,14 @@
 //!
 //! To the resolver `x` and `x′` are different variables, so a macro cannot capture its caller's.
 
+use std::cell::Cell;
+
+use base::limits::MACRO_OUTPUT;
 use base::{Diagnostic, Expansion, Interned, Span, SyntaxContext, with_stack};
 use syntax::token::{Delimiter, Group, Specifier, Token, TokenTree};
 
 use super::bindings::{Bindings, Caught, Variable};
 use super::template::{Count, Repetition, Template};
-
-/// A macro that doubles its input at each call would fill the memory before the recursion limit.
-const OUTPUT_LIMIT: usize = 1 << 22;
 
 struct Transcriber<'a> {
     bindings: &'a Bindings,
@@ -25,20 +25,40 @@ struct Transcriber<'a> {
     first_mark: SyntaxContext,
     /// Which round each repetition around the current token is in, the outermost first.
     rounds: Vec<usize>,
+    /// How many tokens all of this crate's macros have written.
+    written: &'a Cell<usize>,
 }
 
 pub(super) fn transcribe(
     body: &[Template],
     bindings: &Bindings,
     expansion: Interned<Expansion>,
+    written: &Cell<usize>,
 ) -> Result<Vec<TokenTree>, Diagnostic> {
     let first_mark = SyntaxContext::ROOT.marked(expansion);
     let mut output = Vec::new();
-    Transcriber { bindings, expansion, first_mark, rounds: Vec::new() }.write(body, &mut output)?;
+    Transcriber { bindings, expansion, first_mark, rounds: Vec::new(), written }
+        .write(body, &mut output)?;
     Ok(output)
 }
 
 impl<'a> Transcriber<'a> {
+    /// A macro that doubles its input at each call would fill the memory long before it was too
+    /// deep.
+    fn count(&self, tokens: usize) {
+        self.written.update(|written| written + tokens);
+        MACRO_OUTPUT.check(self.written.get(), Some(self.expansion.call_site));
+    }
+
+    fn count_trees(&self, trees: &[TokenTree]) {
+        self.count(trees.len());
+        for tree in trees {
+            if let TokenTree::Group(group) = tree {
+                with_stack(|| self.count_trees(&group.trees));
+            }
+        }
+    }
+
     fn mark(&self, span: Span) -> Span {
         match span.context {
             SyntaxContext::ROOT => Span { context: self.first_mark, ..span },
@@ -60,6 +80,7 @@ impl<'a> Transcriber<'a> {
         output: &mut Vec<TokenTree>,
     ) -> Result<(), Diagnostic> {
         for template in templates {
+            self.count(1);
             match template {
                 Template::Token(token) => output.push(self.marked(*token)),
                 &Template::Group { delimiter, ref inside, span } => {
@@ -82,10 +103,6 @@ impl<'a> Transcriber<'a> {
                 Template::Declaration { .. } => base::bug!("a body declares no variables"),
             }
         }
-        if output.len() > OUTPUT_LIMIT {
-            let what = format!("a macro that expands to more than {OUTPUT_LIMIT} tokens");
-            return Err(Diagnostic::unsupported(self.expansion.call_site, what));
-        }
         Ok(())
     }
 
@@ -100,6 +117,7 @@ impl<'a> Transcriber<'a> {
                 format!("`${}` repeats in the matcher, so it must here too", variable.name.0);
             return Err(Diagnostic::error(span, message));
         };
+        self.count_trees(trees);
         match variable.specifier {
             Specifier::Ident | Specifier::Lifetime | Specifier::Tt => {
                 output.extend_from_slice(trees)

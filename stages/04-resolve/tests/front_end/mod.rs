@@ -14,7 +14,9 @@ pub fn compiler(source: &str) -> Cx {
     let options =
         Options { dependencies: vec![DefId::library()], ..Options::new("test", "test.rs") };
     let mut cx = without_library(options, source.to_owned());
-    cx.add_dependency(Metadata::open(DefId::library(), library()).expect("fresh metadata opens"));
+    cx.add_dependency(
+        Metadata::open(DefId::library(), &library().into()).expect("fresh metadata opens"),
+    );
     cx
 }
 

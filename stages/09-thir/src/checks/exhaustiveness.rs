@@ -13,6 +13,9 @@
 //! column is left, a table with no rows has found a value that nothing matches. If the patterns
 //! never mention some constructor, only wildcards can take it, and the others need not be tried.
 
+use std::cell::Cell;
+
+use base::limits::PATTERN_STEPS;
 use base::{DefId, Diagnostic};
 use hir::HirQueries;
 use query::Cx;
@@ -25,7 +28,8 @@ use super::inhabited::Emptiness;
 const MOST_NAMED: usize = 3;
 
 pub(super) fn check(cx: &Cx, owner: DefId, body: &Body) {
-    let table = Table { cx, emptiness: Emptiness { cx, env: cx.typing_env(owner), user: owner } };
+    let emptiness = Emptiness { cx, env: cx.typing_env(owner), user: owner };
+    let table = Table { cx, emptiness, steps: Cell::new(0) };
     body.params.iter().for_each(|param| table.require_irrefutable(param, true));
     body.value.walk(&mut |expr| match &expr.kind {
         ExprKind::Match(scrutinee, arms) => table.check_match(scrutinee, arms),
@@ -51,6 +55,8 @@ fn is_valid(place: &Expr) -> bool {
 pub(super) struct Table<'a> {
     pub cx: &'a Cx,
     emptiness: Emptiness<'a>,
+    /// The work done on the current `match`.
+    steps: Cell<usize>,
 }
 
 /// The first column is last. `None` is a wildcard.
@@ -75,7 +81,14 @@ pub(super) enum Constructor {
 }
 
 impl Table<'_> {
+    /// A `match` on many `bool`s can state any puzzle of logic, so no algorithm is always quick.
+    pub(super) fn count_steps(&self, rows: usize) {
+        self.steps.update(|steps| steps + rows + 1);
+        PATTERN_STEPS.check(self.steps.get(), None);
+    }
+
     fn check_match(&self, scrutinee: &Expr, arms: &[Arm]) {
+        self.steps.set(0);
         self.warn_of_unreachable_arms(arms);
         let unguarded = arms.iter().filter(|arm| arm.guard.is_none());
         let rows = unguarded.map(|arm| vec![Some(&arm.pat)]).collect();
@@ -122,6 +135,7 @@ impl Table<'_> {
         rows.into_iter().for_each(|mut row| {
             split_head(row.pop().expect("one for each column"), row, &mut split)
         });
+        self.count_steps(split.len());
         let heads: Vec<&Pat> = split.iter().filter_map(|(head, _)| *head).collect();
         let constructors = self.constructors(column, &heads);
         let is_mentioned =

@@ -36,6 +36,7 @@ impl Table<'_> {
                     split_head(head, rest.to_vec(), &mut split);
                 }
             }
+            self.count_steps(split.len());
             let heads: Vec<&Pat> = split.iter().filter_map(|it| it.0).chain(own).collect();
             let mut constructors = self.constructors(column, &heads);
             constructors

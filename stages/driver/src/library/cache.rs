@@ -10,6 +10,7 @@ use std::time::{Duration, SystemTime};
 use std::{env, io};
 
 use base::stable_hash;
+use bytes::Bytes;
 
 use crate::failure::{Failure, Fallible, error};
 use crate::sealed;
@@ -46,7 +47,7 @@ pub(crate) fn compiler_build() -> Fallible<u64> {
 }
 
 /// The contents of `path`, made if need be. Of two compilers that start together, one waits.
-pub(super) fn ensure(path: &Path, make: impl FnOnce() -> Fallible<Vec<u8>>) -> Fallible<Vec<u8>> {
+pub(super) fn ensure(path: &Path, make: impl FnOnce() -> Fallible<Vec<u8>>) -> Fallible<Bytes> {
     if let Some(contents) = sealed::read(path) {
         return Ok(contents);
     }
@@ -57,7 +58,7 @@ pub(super) fn ensure(path: &Path, make: impl FnOnce() -> Fallible<Vec<u8>>) -> F
         return Ok(contents);
     }
     let contents = make()?;
-    sealed::write(path, &contents).map(|()| contents)
+    sealed::write(path, &contents).map(|()| contents.into())
 }
 
 fn evict(root: &Path) {
@@ -94,7 +95,7 @@ mod tests {
         assert!(!path.exists());
         assert!(ensure(&path, || Ok(b"first".to_vec())).is_ok());
         assert!(ensure(&path, || Ok(b"second".to_vec())).is_ok());
-        assert_eq!(sealed::read(&path).expect("it is sound"), b"first");
+        assert_eq!(sealed::read(&path).expect("it is sound"), "first");
     }
 
     #[test]

@@ -10,6 +10,7 @@
 //! a result computed before an edit be found again after it.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -38,7 +39,8 @@ impl DefId {
 
     /// The root of `library/`.
     pub fn library() -> DefId {
-        DefId::crate_root(Symbol::new("std"))
+        static ROOT: LazyLock<DefId> = LazyLock::new(|| DefId::crate_root(Symbol::new("std")));
+        *ROOT
     }
 
     pub fn child(self, name: Symbol, number: u32) -> DefId {

@@ -14,6 +14,7 @@ mod def_id;
 mod diagnostic;
 pub mod intern;
 mod journal;
+pub mod limits;
 pub mod listing;
 mod options;
 mod origin;

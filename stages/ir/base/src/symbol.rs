@@ -15,7 +15,7 @@ internable!(Box<str>);
 
 impl Symbol {
     pub fn new(text: &str) -> Symbol {
-        Symbol(Interned::new(text.into()))
+        Symbol(Interned::copy_of(text))
     }
 
     pub fn as_str(self) -> &'static str {

@@ -7,6 +7,7 @@
 use base::bug;
 
 use crate::list::ListElement;
+use crate::summary::Summary;
 use crate::*;
 
 pub trait Folder: Sized {
@@ -68,26 +69,31 @@ pub trait Foldable: Copy {
         self.fold(&mut Walk(visit));
     }
 
+    /// How many types there are in it when it is written out in full.
+    fn written_size(self) -> u32 {
+        Summary::of(self).size
+    }
+
     fn has_params(self) -> bool {
-        Flags::of(self).has(Flags::PARAM)
+        Summary::of(self).has(Summary::PARAM)
     }
 
     fn has_infer(self) -> bool {
-        Flags::of(self).has(Flags::INFER)
+        Summary::of(self).has(Summary::INFER)
     }
 
     /// Whether it holds a projection, an opaque type or an unevaluated constant.
     fn has_aliases(self) -> bool {
-        Flags::of(self).has(Flags::ALIAS)
+        Summary::of(self).has(Summary::ALIAS)
     }
 
     /// Whether it holds a lifetime that is not erased.
     fn has_regions(self) -> bool {
-        Flags::of(self).has(Flags::REGION)
+        Summary::of(self).has(Summary::REGION)
     }
 
     fn has_erased_regions(self) -> bool {
-        Flags::of(self).has(Flags::ERASED)
+        Summary::of(self).has(Summary::ERASED)
     }
 
     /// The lifetimes in it that are neither erased nor bound inside it.
@@ -103,7 +109,7 @@ pub trait Foldable: Copy {
     }
 
     fn has_error(self) -> bool {
-        Flags::of(self).has(Flags::ERROR)
+        Summary::of(self).has(Summary::ERROR)
     }
 }
 
@@ -253,7 +259,7 @@ impl Folder for Substitute {
     fn fold_ty(&mut self, ty: Ty) -> Ty {
         match ty.kind() {
             TyKind::Param(param) => self.arg(param).as_type().expect("a type for a type parameter"),
-            _ if ty.cached_flags().has(Flags::PARAM | Flags::REGION) => ty.fold_parts(self),
+            _ if ty.summary().has(Summary::PARAM | Summary::REGION) => ty.fold_parts(self),
             _ => ty,
         }
     }
@@ -282,7 +288,7 @@ struct MapRegions<F> {
 
 impl<F: FnMut(Region, u32) -> Region> Folder for MapRegions<F> {
     fn fold_ty(&mut self, ty: Ty) -> Ty {
-        if ty.cached_flags().has(Flags::REGION) { ty.fold_parts(self) } else { ty }
+        if ty.summary().has(Summary::REGION) { ty.fold_parts(self) } else { ty }
     }
 
     fn fold_region(&mut self, region: Region) -> Region {
@@ -328,64 +334,5 @@ impl<F: FnMut(Ty)> Folder for Walk<F> {
     fn fold_ty(&mut self, ty: Ty) -> Ty {
         (self.0)(ty);
         ty.fold_parts(self)
-    }
-}
-
-/// Which kinds of thing occur inside a value. As a folder, it changes nothing and collects them.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Flags(u8);
-
-impl Flags {
-    /// A type or const parameter.
-    const PARAM: u8 = 1;
-    const INFER: u8 = 2;
-    const ALIAS: u8 = 4;
-    const ERROR: u8 = 8;
-    /// A lifetime that is not erased.
-    const REGION: u8 = 16;
-    const ERASED: u8 = 32;
-
-    fn of(value: impl Foldable) -> Flags {
-        let mut flags = Flags::default();
-        value.fold(&mut flags);
-        flags
-    }
-
-    pub(crate) fn of_kind(kind: TyKind) -> Flags {
-        let own = match kind {
-            TyKind::Param(_) => Flags::PARAM,
-            TyKind::Infer(_) => Flags::INFER,
-            TyKind::Projection(..) | TyKind::Opaque(..) => Flags::ALIAS,
-            TyKind::Error => Flags::ERROR,
-            _ => 0,
-        };
-        Flags(own | Flags::of(kind).0)
-    }
-
-    fn has(self, any_of: u8) -> bool {
-        self.0 & any_of != 0
-    }
-}
-
-impl Folder for Flags {
-    fn fold_ty(&mut self, ty: Ty) -> Ty {
-        self.0 |= ty.cached_flags().0;
-        ty
-    }
-
-    fn fold_const(&mut self, constant: Const) -> Const {
-        self.0 |= match constant.kind() {
-            ConstKind::Value(..) => 0,
-            ConstKind::Param(_) => Flags::PARAM,
-            ConstKind::Unevaluated(_) => Flags::ALIAS,
-            ConstKind::Infer(_) => Flags::INFER,
-            ConstKind::Error => Flags::ERROR,
-        };
-        constant
-    }
-
-    fn fold_region(&mut self, region: Region) -> Region {
-        self.0 |= if region == Region::Erased { Flags::ERASED } else { Flags::REGION };
-        region
     }
 }

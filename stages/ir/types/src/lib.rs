@@ -20,6 +20,7 @@ pub mod list;
 mod predicate;
 pub mod queries;
 pub mod reflection;
+mod summary;
 pub mod target;
 pub mod thir;
 mod ty;

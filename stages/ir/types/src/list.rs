@@ -1,5 +1,6 @@
 //! An interned list, so that a type with any number of parts is still `Copy`.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
 
@@ -7,6 +8,7 @@ use base::Interned;
 use base::intern::Internable;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 #[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent, bound(deserialize = "T: ListElement + DeserializeOwned"))]
@@ -36,6 +38,18 @@ macro_rules! list_element {
     )*};
 }
 
+impl<T> Borrow<[T]> for Elements<T> {
+    fn borrow(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T: Copy> From<&[T]> for Elements<T> {
+    fn from(elements: &[T]) -> Self {
+        Elements(elements.to_vec())
+    }
+}
+
 impl<T: ListElement> Internable for Elements<T> {
     fn interner() -> &'static base::intern::Interner<Self> {
         T::list_interner()
@@ -44,7 +58,8 @@ impl<T: ListElement> Internable for Elements<T> {
 
 impl<T: ListElement> List<T> {
     pub fn new(elements: impl IntoIterator<Item = T>) -> List<T> {
-        List(Interned::new(Elements(elements.into_iter().collect())))
+        let elements: SmallVec<[T; 8]> = elements.into_iter().collect();
+        List(Interned::copy_of(elements.as_slice()))
     }
 
     pub fn empty() -> List<T> {

@@ -3,7 +3,7 @@
 use base::{DefId, Interned, Symbol, internable};
 use serde::{Deserialize, Serialize};
 
-use crate::fold::Flags;
+use crate::summary::Summary;
 use crate::{Abi, Const, FloatTy, Foldable, GenericArg, GenericArgs, IntTy, List, Mutability};
 
 /// An interned type. Two are the same type exactly when they are equal.
@@ -15,8 +15,7 @@ pub struct Ty(Interned<TyData>);
 #[serde(from = "TyKind", into = "TyKind")]
 struct TyData {
     kind: TyKind,
-    /// What occurs anywhere inside, so that a search for it can often stop at the top.
-    flags: Flags,
+    summary: Summary,
 }
 
 internable!(TyData);
@@ -126,7 +125,7 @@ pub struct DynProjection {
 
 impl From<TyKind> for TyData {
     fn from(kind: TyKind) -> TyData {
-        TyData { kind, flags: Flags::of_kind(kind) }
+        TyData { kind, summary: Summary::of_kind(kind) }
     }
 }
 
@@ -157,8 +156,8 @@ impl Ty {
         self.0.kind
     }
 
-    pub(crate) fn cached_flags(self) -> Flags {
-        self.0.flags
+    pub(crate) fn summary(self) -> Summary {
+        self.0.summary
     }
 
     pub fn unit() -> Ty {

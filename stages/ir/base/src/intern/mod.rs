@@ -8,6 +8,7 @@
 
 mod table;
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Deref;
@@ -59,10 +60,22 @@ impl<T> Interner<T> {
 
 impl<T: Internable> Interned<T> {
     pub fn new(value: T) -> Self {
-        let hash = stable_hash(&value);
+        Interned::find_or_add(value, |value, known| known == value, |value| value)
+    }
+
+    /// As [`new`](Self::new), but text or a slice is copied only the first time that it is seen.
+    pub fn copy_of<B: Eq + Hash + ?Sized>(borrowed: &B) -> Self
+    where
+        T: Borrow<B> + for<'a> From<&'a B>,
+    {
+        Interned::find_or_add(borrowed, |&borrowed, known| known.borrow() == borrowed, T::from)
+    }
+
+    fn find_or_add<K: Hash>(key: K, is: impl Fn(&K, &T) -> bool, own: impl FnOnce(K) -> T) -> Self {
+        let hash = stable_hash(&key);
         let mut table = T::interner().0.lock().expect("interning never panics");
-        let slot = table.entry(hash, |entry| entry.value == value, |entry| entry.hash);
-        Interned(slot.or_insert_with(|| Box::leak(Box::new(Entry { hash, value }))).get())
+        let slot = table.entry(hash, |entry| is(&key, &entry.value), |entry| entry.hash);
+        Interned(slot.or_insert_with(|| Box::leak(Box::new(Entry { hash, value: own(key) }))).get())
     }
 }
 

@@ -8,9 +8,10 @@
 //! thread-local.
 
 use std::any::Any;
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
+use bytes::Bytes;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -24,19 +25,17 @@ thread_local! {
 }
 
 /// The interned values of one file.
-#[derive(Default, Serialize, Deserialize)]
 pub struct Table {
-    /// Where each row starts in `bytes`.
-    starts: Vec<u32>,
-    #[serde(skip)]
-    bytes: Vec<u8>,
-    #[serde(skip)]
-    decoded: Vec<OnceCell<&'static dyn Any>>,
+    /// Where each row starts in `rows`, in four bytes each, so that it can be used as it lies.
+    starts: Bytes,
+    rows: Bytes,
+    decoded: RefCell<HashMap<usize, &'static dyn Any>>,
 }
 
 #[derive(Default)]
 struct Writer {
-    table: Table,
+    starts: Vec<u8>,
+    rows: Vec<u8>,
     row_by_address: HashMap<usize, u32>,
 }
 
@@ -44,19 +43,16 @@ struct Writer {
 pub fn write_with_table(write: impl FnOnce()) -> Vec<u8> {
     WRITING.take();
     write();
-    let table = WRITING.take().table;
-    let mut encoded = postcard::to_stdvec(&table).expect("a list of numbers can be encoded");
-    encoded.extend(table.bytes);
-    encoded
+    let Writer { starts, rows, .. } = WRITING.take();
+    postcard::to_stdvec(&(starts, rows)).expect("bytes can be encoded")
 }
 
 impl Table {
     /// Opens what [`write_with_table`] returned.
-    pub fn open(encoded: &[u8]) -> postcard::Result<Rc<Table>> {
-        let (mut table, rows): (Table, _) = postcard::take_from_bytes(encoded)?;
-        table.bytes = rows.to_vec();
-        table.decoded = vec![OnceCell::new(); table.starts.len()];
-        Ok(Rc::new(table))
+    pub fn open(encoded: &Bytes) -> postcard::Result<Rc<Table>> {
+        let parts: [&[u8]; 2] = postcard::from_bytes(encoded)?;
+        let [starts, rows] = parts.map(|part| encoded.slice_ref(part));
+        Ok(Rc::new(Table { starts, rows, decoded: RefCell::default() }))
     }
 
     /// Decodes a value whose handles are rows of this table.
@@ -68,13 +64,13 @@ impl Table {
     }
 
     fn row<T: Internable + DeserializeOwned>(&self, row: usize) -> Option<Interned<T>> {
-        let cell = self.decoded.get(row)?;
-        if cell.get().is_none() {
-            let bytes = self.bytes.get(self.starts[row] as usize..)?;
-            let handle = Interned::new(postcard::from_bytes::<T>(bytes).ok()?);
-            cell.get_or_init(|| handle.0);
+        if let Some(&entry) = self.decoded.borrow().get(&row) {
+            return entry.downcast_ref().map(Interned);
         }
-        cell.get()?.downcast_ref().map(Interned)
+        let start = u32::from_le_bytes(*self.starts.as_chunks().0.get(row)?) as usize;
+        let handle = Interned::new(postcard::from_bytes::<T>(self.rows.get(start..)?).ok()?);
+        self.decoded.borrow_mut().insert(row, handle.0);
+        Some(handle)
     }
 }
 
@@ -86,10 +82,10 @@ impl<T: Serialize> Interned<T> {
         }
         // This adds the rows of the handles inside the value, so the writer is not borrowed yet.
         let bytes = postcard::to_stdvec(self.get())?;
-        Ok(WRITING.with_borrow_mut(|Writer { table, row_by_address }| {
-            let row = table.starts.len() as u32;
-            table.starts.push(table.bytes.len() as u32);
-            table.bytes.extend(bytes);
+        Ok(WRITING.with_borrow_mut(|Writer { starts, rows, row_by_address }| {
+            let row = row_by_address.len() as u32;
+            starts.extend((rows.len() as u32).to_le_bytes());
+            rows.extend(bytes);
             row_by_address.insert(address, row);
             row
         }))
@@ -127,6 +123,6 @@ mod tests {
         let mut bytes = Vec::new();
         let table = write_with_table(|| bytes = postcard::to_stdvec(&[def; 3]).unwrap());
         assert_eq!(bytes.len(), 3);
-        assert_eq!(Table::open(&table).unwrap().read::<[DefId; 3]>(&bytes), Ok([def; 3]));
+        assert_eq!(Table::open(&table.into()).unwrap().read::<[DefId; 3]>(&bytes), Ok([def; 3]));
     }
 }
