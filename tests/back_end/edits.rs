@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use cutaway::{Compiler, Config, Emit, ErrorFormat};
+use driver::{Compiler, Config, Emit, ErrorFormat};
 
 use crate::Project;
 
@@ -62,7 +62,7 @@ fn build(compiler: &mut Compiler, output: &Path) -> (String, Option<Vec<u8>>) {
     let outcome = compiler.build(&[Emit::Link], Some(output));
     let render = |found| compiler.render(found, ErrorFormat::Human, false);
     let diagnostics: String = compiler.diagnostics().iter().map(render).collect();
-    assert!(!matches!(outcome, Err(cutaway::Failure::Bug(_))), "{diagnostics}");
+    assert!(!matches!(outcome, Err(driver::Failure::Bug(_))), "{diagnostics}");
     (diagnostics, outcome.ok().map(|()| std::fs::read(output).unwrap()))
 }
 

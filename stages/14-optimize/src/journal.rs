@@ -10,7 +10,7 @@ use mir::{BasicBlock, Body, BodyPrinter, Location};
 use query::Cx;
 
 /// When it is off, as in every ordinary compile, it formats nothing.
-pub(crate) struct Journal<'a>(Option<Recording<'a>>);
+pub struct Journal<'a>(Option<Recording<'a>>);
 
 struct Recording<'a> {
     input: &'a Body,
@@ -21,7 +21,7 @@ struct Recording<'a> {
 }
 
 /// What a reason is about: the statement at a location, or the terminator of a block.
-pub(crate) trait Site {
+pub trait Site {
     fn location(self, body: &Body) -> Location;
 }
 
@@ -38,11 +38,11 @@ impl Site for BasicBlock {
 }
 
 impl<'a> Journal<'a> {
-    pub fn off() -> Journal<'a> {
+    pub(crate) fn off() -> Journal<'a> {
         Journal(None)
     }
 
-    pub fn about(cx: &'a Cx, input: &'a Body) -> Journal<'a> {
+    pub(crate) fn about(cx: &'a Cx, input: &'a Body) -> Journal<'a> {
         let (names, reasons) = (BodyPrinter::new(cx, input), base::Journal::recording());
         Journal(Some(Recording { input, names, reasons, locations: RefCell::default() }))
     }
@@ -64,7 +64,7 @@ impl<'a> Journal<'a> {
     }
 
     /// A pass that works in rounds may say a thing twice. Once is kept.
-    pub fn finish(self) -> Vec<(Location, Reason)> {
+    pub(crate) fn finish(self) -> Vec<(Location, Reason)> {
         let Some(Recording { reasons, locations, .. }) = self.0 else { return Vec::new() };
         let mut said = HashSet::default();
         let all = locations.into_inner().into_iter().zip(reasons.take());

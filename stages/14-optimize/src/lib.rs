@@ -29,12 +29,14 @@ use mir::queries;
 use query::Providers;
 
 pub use diff::{listing, touched_blocks};
-pub use manager::pass_names;
+pub use journal::Journal;
+pub use manager::{MirPass, PassContext, PassQueries, add_pass, pass_names};
 pub use mir::Body;
 pub use trace::{Step, Trace, trace};
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::mir_before_inlining>(manager::mir_before_inlining);
     providers.set::<queries::optimized_mir>(manager::optimized_mir);
+    providers.set::<manager::added_passes>(|_, ()| Vec::new());
     providers.set::<queries::instance_mir>(manager::instance_mir);
 }

@@ -10,18 +10,20 @@ use base::{DefId, IndexSet};
 use hir::HirLookups;
 use index_vec::index_vec;
 use mir::*;
-use query::{Cx, InputQueries};
+use query::{Cx, InputQueries, Providers};
 use types::{Instance, TraitQueries, Ty, TypeLookups, TypingEnv};
 
 use crate::journal::Journal;
 use crate::passes::{BEFORE_INLINING, FROM_INLINING};
 
-pub(crate) trait MirPass {
+/// One kind of rewrite of a body.
+pub trait MirPass {
+    /// Changes `body`, and tells `journal` why. To delete a statement, make it a `Nop`.
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal);
 }
 
 /// What a pass may ask about the rest of the program.
-pub(crate) struct PassContext<'a> {
+pub struct PassContext<'a> {
     pub queries: &'a Cx,
     /// Checking is over, so a pass may see the type behind an `impl Trait`.
     pub env: TypingEnv,
@@ -29,7 +31,8 @@ pub(crate) struct PassContext<'a> {
 }
 
 /// One place in the pipeline.
-pub(crate) struct Stage {
+#[derive(Clone, Copy)]
+pub struct Stage {
     pub name: &'static str,
     /// The least `mir-opt-level` at which it runs.
     pub level: u8,
@@ -37,7 +40,7 @@ pub(crate) struct Stage {
 }
 
 impl PassContext<'_> {
-    pub fn of(queries: &Cx, def: DefId) -> PassContext<'_> {
+    pub(crate) fn of(queries: &Cx, def: DefId) -> PassContext<'_> {
         let env = queries.typing_env(queries.owner_of(def)).revealed();
         PassContext { queries, env, level: queries.options().mir_opt_level }
     }
@@ -48,6 +51,12 @@ impl PassContext<'_> {
 
     pub fn needs_drop(&self, ty: Ty) -> bool {
         self.queries.needs_drop(self.env, self.revealed(ty))
+    }
+}
+
+impl PartialEq for Stage {
+    fn eq(&self, other: &Stage) -> bool {
+        self.name == other.name
     }
 }
 
@@ -71,13 +80,25 @@ impl Stage {
     }
 }
 
-pub(crate) fn pipeline() -> impl Iterator<Item = &'static Stage> {
-    BEFORE_INLINING.iter().chain(FROM_INLINING)
+query::queries! {
+    pub trait PassQueries;
+
+    /// The passes of a tool that uses cutaway as a library. They run after ours.
+    fn added_passes() -> Vec<Stage>;
+}
+
+/// Makes `pass` run on each body of the user's crate, at every level, after all the others.
+pub fn add_pass(providers: &mut Providers, name: &'static str, pass: &'static (dyn MirPass + Sync)) {
+    providers.set::<added_passes>(move |_, ()| vec![Stage { name, level: 0, pass }]);
+}
+
+pub(crate) fn pipeline(cx: &Cx) -> Vec<Stage> {
+    [BEFORE_INLINING, FROM_INLINING, &cx.added_passes()].concat()
 }
 
 /// A pass that runs again has a label, as in `SimplifyCfg-final`.
 pub fn pass_names() -> Vec<&'static str> {
-    pipeline().map(|stage| stage.name).collect()
+    BEFORE_INLINING.iter().chain(FROM_INLINING).map(|stage| stage.name).collect()
 }
 
 /// What the first pass is given: the elaborated body, less what only earlier stages needed.
@@ -107,7 +128,8 @@ pub(crate) fn mir_before_inlining(cx: &Cx, def: DefId) -> Arc<Body> {
 }
 
 pub(crate) fn optimized_mir(cx: &Cx, def: DefId) -> Arc<Body> {
-    let body = run_stages(cx, FROM_INLINING, Body::clone(&cx.mir_before_inlining(def)));
+    let stages = &pipeline(cx)[BEFORE_INLINING.len()..];
+    let body = run_stages(cx, stages, Body::clone(&cx.mir_before_inlining(def)));
     if cfg!(debug_assertions) {
         validate(cx, PassContext::of(cx, def).env, &body, "the passes");
     }

@@ -43,7 +43,7 @@ pub fn trace(cx: &Cx, def: DefId) -> Trace {
             reasons: journal.finish(),
         }
     };
-    Trace { before, steps: pipeline().map(step).collect() }
+    Trace { before, steps: pipeline(cx).iter().map(step).collect() }
 }
 
 impl Trace {

@@ -5,20 +5,18 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use base::{Diagnostic, SourceFile, Symbol};
-use query::{InputQueries, Providers};
+use query::InputQueries;
 
 use crate::failure::{Failure, Fallible, error};
 use crate::files::{Files, write_whole};
 use crate::library::{Library, LibrarySource};
+use crate::observer::Observer;
 use crate::render::{ErrorFormat, Renderer};
 use crate::session::Session;
 use crate::{Config, analysis, build, profile, stages};
 
-/// How a tool takes part in a compilation.
+/// How the compiler keeps its user informed.
 pub trait Callbacks {
-    /// Replaces some providers, for the user's crate only.
-    fn provide(&self, _providers: &mut Providers) {}
-
     /// Something slow is about to start.
     fn progress(&self, _message: &str) {}
 }
@@ -31,6 +29,7 @@ pub struct Compiler {
     pub(crate) session: Session,
     pub(crate) files: Rc<Files>,
     pub(crate) library: Library,
+    pub(crate) observer: Option<Observer>,
     has_library: Option<Fallible<()>>,
 }
 
@@ -41,14 +40,21 @@ impl Compiler {
 
     pub fn with_callbacks(config: Config, callbacks: Box<dyn Callbacks>) -> Compiler {
         let files = Files::new(LibrarySource::new(config.library_source.clone()));
+        for (name, contents) in &config.sources {
+            files.set(Symbol::new(name), contents.clone());
+        }
         let mut providers = stages::providers();
         if let Some(directory) = &config.profile_use {
             profile::provide(&mut providers, directory.clone());
         }
-        callbacks.provide(&mut providers);
+        (config.provide)(&mut providers);
         let session = Session::new(providers, config.options(), &files);
         let library = Library::new(config.sysroot.clone(), files.clone(), callbacks);
-        Compiler { config, session, files, library, has_library: None }
+        Compiler { config, session, files, library, observer: None, has_library: None }
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
     }
 
     /// The file at the root of the crate.
@@ -117,7 +123,10 @@ impl Compiler {
     /// Looks for errors, and makes no code.
     pub fn check(&mut self) -> Fallible<()> {
         self.prepare()?;
-        analysis::analyse(&self.session)
+        match &self.observer {
+            Some(observer) if !self.session.is_analysed.get() => observer.follow(&self.session),
+            _ => analysis::analyse(&self.session),
+        }
     }
 
     /// The errors and warnings of all the work so far.

@@ -4,12 +4,17 @@ use std::num::NonZeroUsize;
 use std::path::{self, Path, PathBuf};
 
 use base::{CrateType, DefId, Edition, LintLevel, Options, Symbol};
+use query::Providers;
 use types::target;
 
 #[derive(Clone, Debug)]
 pub struct Config {
     /// The file at the root of the crate.
     pub input: String,
+    /// Files that are read from here, whatever is on disk under the same name.
+    pub sources: Vec<(String, Vec<u8>)>,
+    /// Replaces some providers, for the user's crate only.
+    pub provide: fn(&mut Providers),
     pub crate_type: CrateType,
     pub edition: Edition,
     /// What `#[cfg]` finds true, besides the facts about the target.
@@ -63,6 +68,8 @@ impl Config {
     pub fn new(input: impl Into<String>) -> Config {
         Config {
             input: input.into(),
+            sources: Vec::new(),
+            provide: |_| {},
             crate_type: CrateType::Executable,
             edition: Edition::E2024,
             cfg: Vec::new(),

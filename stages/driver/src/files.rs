@@ -80,8 +80,13 @@ impl Files {
     /// From now on, `name` seems to hold what `other` does.
     pub(crate) fn replace(&self, name: Symbol, other: &Path) -> Fallible<()> {
         let unreadable = |cause| error(format!("cannot read `{}`: {cause}", other.display()));
-        self.replaced.borrow_mut().insert(name, read_limited(other).map_err(unreadable)?);
+        self.set(name, read_limited(other).map_err(unreadable)?);
         Ok(())
+    }
+
+    /// From now on, `name` seems to hold `contents`.
+    pub(crate) fn set(&self, name: Symbol, contents: Vec<u8>) {
+        self.replaced.borrow_mut().insert(name, contents);
     }
 
     fn read(&self, name: Symbol) -> Result<Vec<u8>, String> {

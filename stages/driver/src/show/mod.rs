@@ -77,7 +77,7 @@ impl Compiler {
     }
 
     fn page(&mut self, stage: Stage, selection: &Selection, wants_json: bool) -> Fallible<Page> {
-        selection.validate(stage, &*self.source()?, wants_json)?;
+        selection.validate(&self.session.cx, stage, &*self.source()?, wants_json)?;
         self.reach(stage, selection)?;
         let mut page = Page { wants_json, listing: Listing::default(), data: json!({}) };
         self.session.guarded(|_| outputs::write(self, stage, selection, &mut page))?;

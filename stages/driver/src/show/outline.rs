@@ -94,7 +94,7 @@ impl Compiler {
     }
 
     /// The span that stands for `anchor` in a listing.
-    pub(super) fn locate(&self, anchor: Anchor) -> Option<Anchor> {
+    pub fn locate(&self, anchor: Anchor) -> Option<Anchor> {
         Some(outside_foreign_macros(&self.session.cx, self.session.span_of(anchor)?).into())
     }
 }

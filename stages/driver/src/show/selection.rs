@@ -3,6 +3,7 @@
 use base::listing::Line;
 use base::{Anchor, DefId, Diagnostic, HirId, Listing, SourceFile, Span, near_names};
 use hir::{HirLookups, HirQueries, ItemKind};
+use optimize::PassQueries;
 use query::{Cx, InputQueries};
 use types::{SignatureQueries, TyKind};
 
@@ -49,12 +50,14 @@ impl Selection {
     /// Refuses what can be refused before any compiling.
     pub(super) fn validate(
         &self,
+        cx: &Cx,
         stage: Stage,
         source: &SourceFile,
         as_json: bool,
     ) -> Fallible<()> {
         let lines = source.text.lines().count();
         let is_by_function = (Stage::Hir..=Stage::Passes).contains(&stage);
+        let is_added = |name| cx.added_passes().iter().any(|pass| pass.name == name);
         let problem = match (&self.function, self.line, self.pass.as_deref()) {
             _ if self.view.is_some()
                 && !matches!(stage, Stage::Mir | Stage::Drops | Stage::Passes) =>
@@ -64,7 +67,7 @@ impl Selection {
             (_, _, Some(_)) if stage != Stage::Passes => {
                 error("`--pass` goes with the stage `passes`")
             }
-            (_, _, Some(pass)) if !pass_names().contains(&pass) => {
+            (_, _, Some(pass)) if !pass_names().contains(&pass) && !is_added(pass) => {
                 unknown("pass", pass, &pass_names())
             }
             (_, Some(line), _) if line == 0 || line as usize > lines => {

@@ -7,8 +7,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use driver::{Emit, Explanation, Stage};
 
-use crate::flags::Flags;
-use crate::viewing::{Export, View};
+use super::flags::Flags;
+use super::viewing::{Export, View};
 
 const EXAMPLES: &str = "\
 Examples:

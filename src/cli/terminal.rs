@@ -7,10 +7,10 @@ use anstyle::{AnsiColor, Style};
 use base::listing::{Change, Line};
 use base::{Class, Diagnostic, Listing, Outcome, Reason};
 use clap::ColorChoice;
-use driver::{Callbacks, Compiler, ErrorFormat, Failure};
+use driver::{Callbacks, Compiler, Config, ErrorFormat, Failure};
 
-use crate::commands::error;
-use crate::flags::Flags;
+use super::commands::error;
+use super::flags::Flags;
 
 #[derive(Clone, Copy)]
 pub struct Terminal {
@@ -40,6 +40,11 @@ impl Terminal {
     pub fn report_all(self, compiler: &Compiler, outcome: &Result<(), Failure>) {
         let last = outcome.as_ref().err().map(Failure::diagnostic);
         compiler.diagnostics().iter().chain(last).for_each(|found| self.report(compiler, found));
+    }
+
+    /// A failure that is about no place in a program.
+    pub fn report_failure(self, failure: &Failure) {
+        self.report(&Compiler::new(Config::new("")), failure.diagnostic());
     }
 
     /// A closed pipe is no error: `cutaway show .. | head` has got what it wanted.

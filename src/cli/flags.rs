@@ -9,7 +9,7 @@ use clap::builder::PossibleValue;
 use clap::{Args, ColorChoice};
 use driver::{Config, ErrorFormat};
 
-use crate::arguments::one_of;
+use super::arguments::one_of;
 
 #[derive(Args)]
 #[command(next_help_heading = "Compiling")]

@@ -8,9 +8,9 @@ use clap::{Args, ColorChoice};
 use driver::{Compiler, Failure, Stage};
 use tui::{Event, Format, Start, Theme, Viewer};
 
-use crate::arguments::{one_of, stage_name};
-use crate::commands::error;
-use crate::flags::Flags;
+use super::arguments::{one_of, stage_name};
+use super::commands::error;
+use super::flags::Flags;
 
 #[derive(Args)]
 pub struct View {
@@ -49,18 +49,18 @@ impl View {
         split.unwrap_or((&self.place, None))
     }
 
-    fn open(&self, usual: Theme) -> Result<Viewer, Failure> {
-        let (file, line) = self.file_and_line();
+    fn open(&self, compiler: &Compiler, usual: Theme) -> Result<Viewer, Failure> {
+        let line = self.file_and_line().1;
         let start = Start { line, stage: self.stage, theme: self.theme.unwrap_or(usual) };
-        Viewer::open(self.flags.config(file), start)
+        Viewer::open(compiler.config().clone(), start)
     }
 
-    pub fn run(&self) -> Result<(), Failure> {
+    pub fn run(&self, compiler: &Compiler) -> Result<(), Failure> {
         let is_plain = match self.flags.color {
             ColorChoice::Auto => std::env::var_os("NO_COLOR").is_some_and(|it| !it.is_empty()),
             chosen => chosen == ColorChoice::Never,
         };
-        let viewer = self.open(if is_plain { Theme::Plain } else { Theme::Dark })?;
+        let viewer = self.open(compiler, if is_plain { Theme::Plain } else { Theme::Dark })?;
         if !io::stdout().is_terminal() {
             let (stage, file) =
                 (self.stage.unwrap_or(Stage::ALL[0]).name(), self.file_and_line().0);
@@ -81,7 +81,7 @@ impl Export {
             None => tui::web_page(compiler, self.view.stage)?,
             Some(format) => {
                 compiler.source()?;
-                let mut viewer = self.view.open(Theme::Dark)?;
+                let mut viewer = self.view.open(compiler, Theme::Dark)?;
                 for event in [&self.size].into_iter().chain(&self.keys) {
                     viewer.perform(event.clone());
                 }

@@ -6,45 +6,46 @@ use std::process::Command as Process;
 use base::{Diagnostic, Level};
 use driver::{Compiler, Config, Emit, Failure, MirView, Selection, Stage};
 
-use crate::arguments::{Arguments, Command, Program, Run, Show};
-use crate::flags::Flags;
-use crate::terminal::{Terminal, to_stderr};
-use crate::viewing::View;
-use crate::watch::watch;
+use super::arguments::{Arguments, Command, Program, Run, Show};
+use super::job::Job;
+use super::terminal::{Terminal, to_stderr};
+use super::viewing::View;
+use super::watch::watch;
+use crate::api::Tool;
 
 /// Gives the exit status.
-pub fn execute(arguments: Arguments) -> u8 {
+pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
+    let program = |it: &Program| Job::new(&it.flags, &it.file, tool);
+    let view = |it: &View| Job::new(&it.flags, it.file_and_line().0, tool);
     match &arguments.command {
-        None => compile(&arguments),
-        Some(Command::Check(request)) => with_program(&request.program, |compiler, terminal| {
-            if request.watch { watch(compiler, terminal) } else { compiler.check() }
-        }),
+        None => compile(&arguments, tool),
+        Some(Command::Check(request)) if request.watch => program(&request.program).run(watch),
+        Some(Command::Check(request)) => program(&request.program).run(|it, _| it.check()),
         Some(Command::Show(request)) => {
-            let Program { file, flags } = &request.program;
-            let mut config = flags.config(file);
+            let mut job = program(&request.program);
             if request.after.is_some() {
-                config.codegen_units.get_or_insert(Config::INCREMENTAL_UNITS);
+                job.config.codegen_units.get_or_insert(Config::INCREMENTAL_UNITS);
             }
-            with_compiler(flags, config, |compiler, terminal| show(request, compiler, terminal))
+            job.run(|compiler, terminal| show(request, compiler, terminal))
         }
-        Some(Command::Run(request)) if request.interpret || request.trace => interpret(request),
-        Some(Command::Run(request)) => run(request),
-        Some(Command::View(request)) => with_view(request, |_, _| request.run()),
-        Some(Command::Export(request)) => {
-            with_view(&request.view, |compiler, _| request.run(compiler))
+        Some(Command::Run(request)) if request.interpret || request.trace => {
+            interpret(request, program(&request.program))
         }
+        Some(Command::Run(request)) => run(request, program(&request.program)),
+        Some(Command::View(request)) => view(request).run(|it, _| request.run(it)),
+        Some(Command::Export(request)) => view(&request.view).run(|it, _| request.run(it)),
     }
 }
 
-fn compile(arguments: &Arguments) -> u8 {
+fn compile(arguments: &Arguments, tool: Option<&Tool>) -> u8 {
     if let Some(explanation) = arguments.explain {
         return Terminal::new(&arguments.flags).print(&explanation.to_string()).map_or(1, |()| 0);
     }
-    let mut config = arguments.flags.config(arguments.file.as_deref().unwrap_or_default());
+    let mut job = Job::new(&arguments.flags, arguments.file.as_deref().unwrap_or_default(), tool);
     if arguments.emit.iter().any(|kind| kind.needs_one_unit()) {
-        config.codegen_units = Some(1);
+        job.config.codegen_units = Some(1);
     }
-    with_compiler(&arguments.flags, config, |compiler, terminal| match arguments.print {
+    job.run(|compiler, terminal| match arguments.print {
         Some(_) => terminal.print(&format!("{}\n", compiler.sysroot()?.display())),
         None => compiler.build(&arguments.emit, arguments.output.as_deref()),
     })
@@ -79,9 +80,9 @@ fn show(request: &Show, compiler: &mut Compiler, terminal: Terminal) -> Result<(
     compiler.stop_on_errors()
 }
 
-fn interpret(request: &Run) -> u8 {
+fn interpret(request: &Run, job: Job) -> u8 {
     let mut status = None;
-    let failure = with_program(&request.program, |compiler, terminal| {
+    let failure = job.run(|compiler, terminal| {
         let name = request.program.file.trim_end_matches(".rs").into();
         let arguments = [vec![name], request.args.clone()].concat();
         let mut print = |line: &str| to_stderr(&(line.replace(char::is_control, " ") + "\n"));
@@ -93,9 +94,9 @@ fn interpret(request: &Run) -> u8 {
     status.unwrap_or(failure)
 }
 
-fn run(request: &Run) -> u8 {
+fn run(request: &Run, job: Job) -> u8 {
     let mut built = None;
-    let status = with_program(&request.program, |compiler, _| {
+    let status = job.run(|compiler, _| {
         let directory = tempfile::Builder::new().prefix("cutaway-run-").tempdir();
         let directory = directory
             .map_err(|cause| error(format!("cannot make a temporary directory: {cause}")))?;
@@ -117,42 +118,8 @@ fn run(request: &Run) -> u8 {
         },
         Err(cause) => (format!("cannot run the program: {cause}"), 1),
     };
-    with_program(&request.program, |_, _| Err(error(problem)));
+    Terminal::new(&request.program.flags).report_failure(&error(problem));
     status
-}
-
-fn with_view(view: &View, work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>) -> u8 {
-    with_compiler(&view.flags, view.flags.config(view.file_and_line().0), work)
-}
-
-fn with_program(
-    program: &Program,
-    work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>,
-) -> u8 {
-    with_compiler(&program.flags, program.flags.config(&program.file), work)
-}
-
-/// Does the work, prints every diagnostic, and gives the exit status.
-fn with_compiler(
-    flags: &Flags,
-    config: Config,
-    work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>,
-) -> u8 {
-    let terminal = Terminal::new(flags);
-    let usual_trace = || format!("{}.trace.json", config.stem()).into();
-    let trace = flags.timings.clone().map(|chosen| chosen.unwrap_or_else(usual_trace));
-    let mut compiler = Compiler::with_callbacks(config, Box::new(terminal));
-    trace.iter().for_each(|_| compiler.start_timing());
-    if flags.edition.as_str() < "2021" {
-        let warning = format!("edition {} is compiled as edition 2021", flags.edition);
-        terminal.report(&compiler, &Diagnostic::new(Level::Warning, warning));
-    }
-    let mut outcome = work(&mut compiler, terminal);
-    if let Some(trace) = trace {
-        outcome = outcome.and(compiler.finish_timing(&trace).map(|table| to_stderr(&table)));
-    }
-    terminal.report_all(&compiler, &outcome);
-    outcome.map_or_else(|failure| failure.exit_status(), |()| 0)
 }
 
 pub fn error(message: String) -> Failure {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use driver::{Compiler, Failure};
 
-use crate::terminal::Terminal;
+use super::terminal::Terminal;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 

@@ -1,0 +1,54 @@
+//! What every subcommand that compiles has in common: a compiler is made from the flags, it does
+//! some work, and then its diagnostics are printed.
+
+use std::path::PathBuf;
+
+use base::{Diagnostic, Level};
+use driver::{Compiler, Config, Failure};
+
+use super::flags::Flags;
+use super::terminal::{Terminal, to_stderr};
+use crate::api::Tool;
+
+pub struct Job {
+    pub config: Config,
+    terminal: Terminal,
+    tool: Option<Tool>,
+    /// Where to write the timings, if they are wanted.
+    trace: Option<PathBuf>,
+    edition: String,
+}
+
+impl Job {
+    pub fn new(flags: &Flags, file: &str, tool: Option<&Tool>) -> Job {
+        let config = flags.config(file);
+        let usual_trace = || format!("{}.trace.json", config.stem()).into();
+        Job {
+            trace: flags.timings.clone().map(|chosen| chosen.unwrap_or_else(usual_trace)),
+            terminal: Terminal::new(flags),
+            tool: tool.cloned(),
+            edition: flags.edition.clone(),
+            config,
+        }
+    }
+
+    /// Does the work, prints every diagnostic, and gives the exit status.
+    pub fn run(self, work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>) -> u8 {
+        let Job { config, terminal, tool, trace, edition } = self;
+        let mut compiler = match tool {
+            Some(tool) => tool.compiler(config, Box::new(terminal)),
+            None => Compiler::with_callbacks(config, Box::new(terminal)),
+        };
+        trace.iter().for_each(|_| compiler.start_timing());
+        if edition.as_str() < "2021" {
+            let warning = format!("edition {edition} is compiled as edition 2021");
+            terminal.report(&compiler, &Diagnostic::new(Level::Warning, warning));
+        }
+        let mut outcome = work(&mut compiler, terminal);
+        if let Some(trace) = trace {
+            outcome = outcome.and(compiler.finish_timing(&trace).map(|table| to_stderr(&table)));
+        }
+        terminal.report_all(&compiler, &outcome);
+        outcome.map_or_else(|failure| failure.exit_status(), |()| 0)
+    }
+}
