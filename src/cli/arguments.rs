@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use driver::{Emit, Explanation, Stage};
+use driver::Stage;
 
+use super::compiling::Compile;
 use super::flags::Flags;
 use super::viewing::{Export, View};
 
@@ -46,30 +47,14 @@ Examples:
 
 /// A Rust compiler cut open for teaching: it can show each stage, and say why it did what it did.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(name = "cutaway", after_help = EXAMPLES, arg_required_else_help = true)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
 
-    /// The program to compile
-    #[arg(required_unless_present_any = ["print", "explain"])]
-    pub file: Option<String>,
-    /// Where to write the output [default: the program's name, without `.rs`]
-    #[arg(short, value_name = "OUT")]
-    pub output: Option<PathBuf>,
-    /// What to write
-    #[arg(long, value_name = "KINDS", value_delimiter = ',', default_value = "link")]
-    #[arg(value_parser = one_of(&Emit::ALL, |kind| PossibleValue::new(kind.name())))]
-    pub emit: Vec<Emit>,
-    /// Say what an error code means, with an example
-    #[arg(long, value_name = "CODE", value_parser = explanation)]
-    pub explain: Option<Explanation>,
-    /// Build the standard library if need be, and print where it is
-    #[arg(long, value_name = "WHAT", value_parser = ["sysroot"])]
-    pub print: Option<String>,
     #[command(flatten)]
-    pub flags: Flags,
+    pub compile: Compile,
 }
 
 #[derive(Subcommand)]
@@ -91,7 +76,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Program {
-    /// The file at the root of the program
+    /// The file at the root of the program, or `-` for standard input
     pub file: String,
     #[command(flatten)]
     pub flags: Flags,
@@ -172,9 +157,4 @@ pub fn one_of<T: Copy + Send + Sync>(
         let named = values.iter().find(|&&value| describe(value).get_name() == name);
         *named.expect("clap accepts only these names")
     })
-}
-
-fn explanation(code: &str) -> Result<Explanation, &'static str> {
-    let code = format!("E{:0>4}", code.trim_start_matches(['E', 'e']));
-    Explanation::all().find(|it| it.code() == code).ok_or("cutaway gives no error with this code")
 }

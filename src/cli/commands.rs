@@ -18,7 +18,7 @@ pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
     let program = |it: &Program| Job::new(&it.flags, &it.file, tool);
     let view = |it: &View| Job::new(&it.flags, it.file_and_line().0, tool);
     match &arguments.command {
-        None => compile(&arguments, tool),
+        None => arguments.compile.execute(tool),
         Some(Command::Check(request)) if request.watch => program(&request.program).run(watch),
         Some(Command::Check(request)) => program(&request.program).run(|it, _| it.check()),
         Some(Command::Show(request)) => {
@@ -35,20 +35,6 @@ pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
         Some(Command::View(request)) => view(request).run(|it, _| request.run(it)),
         Some(Command::Export(request)) => view(&request.view).run(|it, _| request.run(it)),
     }
-}
-
-fn compile(arguments: &Arguments, tool: Option<&Tool>) -> u8 {
-    if let Some(explanation) = arguments.explain {
-        return Terminal::new(&arguments.flags).print(&explanation.to_string()).map_or(1, |()| 0);
-    }
-    let mut job = Job::new(&arguments.flags, arguments.file.as_deref().unwrap_or_default(), tool);
-    if arguments.emit.iter().any(|kind| kind.needs_one_unit()) {
-        job.config.codegen_units = Some(1);
-    }
-    job.run(|compiler, terminal| match arguments.print {
-        Some(_) => terminal.print(&format!("{}\n", compiler.sysroot()?.display())),
-        None => compiler.build(&arguments.emit, arguments.output.as_deref()),
-    })
 }
 
 fn show(request: &Show, compiler: &mut Compiler, terminal: Terminal) -> Result<(), Failure> {
@@ -97,6 +83,9 @@ fn interpret(request: &Run, job: Job) -> u8 {
 fn run(request: &Run, job: Job) -> u8 {
     let mut built = None;
     let status = job.run(|compiler, _| {
+        if !compiler.is_executable() {
+            return Err(error("a library has no `main` to run".to_owned()));
+        }
         let directory = tempfile::Builder::new().prefix("cutaway-run-").tempdir();
         let directory = directory
             .map_err(|cause| error(format!("cannot make a temporary directory: {cause}")))?;

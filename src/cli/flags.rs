@@ -4,12 +4,14 @@ use std::env;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use base::{CrateType, Edition, LintLevel, near_names};
+use base::{Edition, LintLevel};
 use clap::builder::PossibleValue;
 use clap::{Args, ColorChoice};
 use driver::{Config, ErrorFormat};
+use types::target::TRIPLE;
 
 use super::arguments::one_of;
+use super::settings::{self, Setting};
 
 #[derive(Args)]
 #[command(next_help_heading = "Compiling")]
@@ -20,13 +22,13 @@ pub struct Flags {
     /// Describe lines and variables, for a debugger
     #[arg(short = 'g', overrides_with = "debug_info")]
     debug_info: bool,
-    /// One of opt-level, overflow-checks, debug-assertions, codegen-units, incremental, panic,
-    /// profile-generate, profile-use, linker and link-arg
-    #[arg(short = 'C', value_name = "NAME=VALUE", value_parser = codegen_option)]
-    codegen: Vec<CodegenOption>,
+    /// One of opt-level, overflow-checks, debug-assertions, debuginfo, strip, codegen-units,
+    /// incremental, panic, profile-generate, profile-use, linker, link-arg, metadata, extra-filename
+    #[arg(short = 'C', value_name = "NAME=VALUE", value_parser = settings::codegen)]
+    codegen: Vec<Setting>,
     /// One of mir-opt-level, mir-enable-passes, validate-mir and interpret-optimized
-    #[arg(short = 'Z', value_name = "NAME=VALUE", value_parser = mir_option)]
-    mir: Vec<MirOption>,
+    #[arg(short = 'Z', value_name = "NAME=VALUE", value_parser = settings::mir)]
+    mir: Vec<Setting>,
     /// The most threads that compile codegen units [default: one for each processor]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -39,9 +41,16 @@ pub struct Flags {
     /// Make `#[cfg(NAME)]` or `#[cfg(NAME = "VALUE")]` true
     #[arg(long, value_name = "NAME[=\"VALUE\"]", value_parser = cfg)]
     cfg: Vec<(String, Option<String>)>,
-    /// A library needs no `main`
-    #[arg(long, value_name = "TYPE", default_value = "bin", value_parser = ["bin", "lib"])]
-    crate_type: String,
+    /// `bin`, or `lib` for a library [default: bin]
+    #[arg(long, value_name = "TYPE", value_delimiter = ',', hide_possible_values = true)]
+    #[arg(value_parser = Config::CRATE_TYPES)]
+    crate_type: Vec<String>,
+    /// The crate's name [default: the file's]
+    #[arg(long, value_name = "NAME")]
+    crate_name: Option<String>,
+    /// Let the program use a library that cutaway has compiled
+    #[arg(long = "extern", value_name = "NAME[=FILE]", value_parser = external)]
+    externs: Vec<(String, Option<PathBuf>)>,
     /// Build a program that runs the `#[test]` functions
     #[arg(long)]
     test: bool,
@@ -57,12 +66,15 @@ pub struct Flags {
     /// Make a lint an error that no attribute can allow
     #[arg(short = 'F', long, value_name = "LINT")]
     forbid: Vec<String>,
+    /// Give no lint a higher level than this
+    #[arg(long, value_name = "LEVEL", value_parser = one_of(&LEVELS, level_name))]
+    cap_lints: Option<LintLevel>,
     /// Link with a native library
-    #[arg(short = 'l', value_name = "NAME")]
+    #[arg(short = 'l', value_name = "[static=]NAME", value_parser = native_library)]
     native_libraries: Vec<String>,
-    /// Look for native libraries here too
+    /// Look for crates and native libraries here too
     #[arg(short = 'L', value_name = "DIR")]
-    search_paths: Vec<PathBuf>,
+    search_paths: Vec<String>,
     /// Use the standard library that was built in this directory
     #[arg(long, value_name = "DIR")]
     sysroot: Option<PathBuf>,
@@ -72,6 +84,20 @@ pub struct Flags {
     /// When to use colour
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
+
+    // Only a build tool has a use for the rest.
+    #[arg(long, hide = true, value_parser = [TRIPLE])]
+    target: Option<String>,
+    #[arg(long, hide = true)]
+    check_cfg: Vec<String>,
+    #[arg(long, hide = true)]
+    diagnostic_width: Option<u32>,
+}
+
+const LEVELS: [LintLevel; 4] = [LintLevel::Allow, LintLevel::Warn, LintLevel::Deny, LintLevel::Forbid];
+
+fn level_name(level: LintLevel) -> PossibleValue {
+    PossibleValue::new(["allow", "warn", "deny", "forbid"][level as usize])
 }
 
 const FORMATS: [ErrorFormat; 3] = [ErrorFormat::Human, ErrorFormat::Short, ErrorFormat::Json];
@@ -80,30 +106,8 @@ fn format_name(format: ErrorFormat) -> PossibleValue {
     PossibleValue::new(match format {
         ErrorFormat::Human => "human",
         ErrorFormat::Short => "short",
-        ErrorFormat::Json => "json",
+        ErrorFormat::Json | ErrorFormat::ShortJson => "json",
     })
-}
-
-#[derive(Clone)]
-enum CodegenOption {
-    OptLevel(u8),
-    OverflowChecks(bool),
-    DebugAssertions(bool),
-    CodegenUnits(NonZeroUsize),
-    Incremental(PathBuf),
-    PanicAborts(bool),
-    ProfileGenerate(PathBuf),
-    ProfileUse(PathBuf),
-    Linker(PathBuf),
-    LinkArg(String),
-}
-
-#[derive(Clone)]
-enum MirOption {
-    OptLevel(u8),
-    EnablePasses(Vec<(String, bool)>),
-    Validate(bool),
-    InterpretOptimized(bool),
 }
 
 impl Flags {
@@ -122,11 +126,10 @@ impl Flags {
 
     pub fn config(&self, file: &str) -> Config {
         let mut config = Config {
-            crate_type: if self.crate_type == "lib" {
-                CrateType::Library
-            } else {
-                CrateType::Executable
-            },
+            crate_name: self.crate_name.clone(),
+            crate_types: self.crate_type.clone(),
+            externs: self.externs.clone(),
+            lint_cap: self.cap_lints.unwrap_or(LintLevel::Forbid),
             edition: if self.edition == "2024" { Edition::E2024 } else { Edition::E2021 },
             cfg: self.cfg.clone(),
             test: self.test,
@@ -138,116 +141,12 @@ impl Flags {
             library_source: env::var_os("CUTAWAY_LIBRARY")
                 .filter(|it| !it.is_empty())
                 .map(PathBuf::from),
-            search_paths: self.search_paths.clone(),
+            search_paths: self.search_paths.iter().map(|it| search_path(it)).collect(),
             native_libraries: self.native_libraries.clone(),
             ..Config::new(file)
         };
-        for option in self.codegen.iter().cloned() {
-            match option {
-                CodegenOption::OptLevel(level) => config.opt_level = level,
-                CodegenOption::OverflowChecks(on) => config.overflow_checks = Some(on),
-                CodegenOption::DebugAssertions(on) => config.debug_assertions = Some(on),
-                CodegenOption::CodegenUnits(most) => config.codegen_units = Some(most.get()),
-                CodegenOption::Incremental(path) => config.incremental = Some(path),
-                CodegenOption::PanicAborts(aborts) => config.panic_aborts = aborts,
-                CodegenOption::ProfileGenerate(path) => config.profile_generate = Some(path),
-                CodegenOption::ProfileUse(path) => config.profile_use = Some(path),
-                CodegenOption::Linker(path) => config.linker = Some(path),
-                CodegenOption::LinkArg(argument) => config.link_arguments.push(argument),
-            }
-        }
-        for option in self.mir.iter().cloned() {
-            match option {
-                MirOption::OptLevel(level) => config.mir_opt_level = Some(level),
-                MirOption::EnablePasses(switches) => config.pass_switches.extend(switches),
-                MirOption::Validate(on) => config.validate_mir = on,
-                MirOption::InterpretOptimized(on) => config.interpret_optimized = on,
-            }
-        }
+        self.codegen.iter().chain(&self.mir).for_each(|setting| setting(&mut config));
         config
-    }
-}
-
-fn codegen_option(text: &str) -> Result<CodegenOption, String> {
-    const NAMES: [&str; 10] = [
-        "opt-level",
-        "overflow-checks",
-        "debug-assertions",
-        "codegen-units",
-        "incremental",
-        "panic",
-        "profile-generate",
-        "profile-use",
-        "linker",
-        "link-arg",
-    ];
-    let (name, value) = text.split_once('=').unwrap_or((text, ""));
-    match name {
-        "opt-level" => match value.parse() {
-            Ok(level @ 0..=3) => Ok(CodegenOption::OptLevel(level)),
-            _ => Err("expected a level from 0 to 3".to_owned()),
-        },
-        "overflow-checks" => switch(value).map(CodegenOption::OverflowChecks),
-        "debug-assertions" => switch(value).map(CodegenOption::DebugAssertions),
-        "codegen-units" => value
-            .parse()
-            .map(CodegenOption::CodegenUnits)
-            .or(Err("expected a number above 0".to_owned())),
-        "panic" => match value {
-            "abort" | "unwind" => Ok(CodegenOption::PanicAborts(value == "abort")),
-            _ => Err("expected `abort` or `unwind`".to_owned()),
-        },
-        _ if NAMES.contains(&name) && value.is_empty() => Err(format!("expected `{name}=VALUE`")),
-        "incremental" => Ok(CodegenOption::Incremental(value.into())),
-        "profile-generate" => Ok(CodegenOption::ProfileGenerate(value.into())),
-        "profile-use" => Ok(CodegenOption::ProfileUse(value.into())),
-        "linker" => Ok(CodegenOption::Linker(value.into())),
-        "link-arg" => Ok(CodegenOption::LinkArg(value.to_owned())),
-        _ => Err(unknown(name, "options", &NAMES)),
-    }
-}
-
-fn mir_option(text: &str) -> Result<MirOption, String> {
-    const NAMES: [&str; 4] =
-        ["mir-opt-level", "mir-enable-passes", "validate-mir", "interpret-optimized"];
-    let (name, value) = text.split_once('=').unwrap_or((text, ""));
-    match name {
-        "mir-opt-level" => match value.parse() {
-            Ok(level @ 0..=4) => Ok(MirOption::OptLevel(level)),
-            _ => Err("expected a level from 0 to 4".to_owned()),
-        },
-        "mir-enable-passes" => {
-            value.split(',').map(pass_switch).collect::<Result<_, _>>().map(MirOption::EnablePasses)
-        }
-        "validate-mir" => switch(value).map(MirOption::Validate),
-        "interpret-optimized" => switch(value).map(MirOption::InterpretOptimized),
-        _ => Err(unknown(name, "options", &NAMES)),
-    }
-}
-
-fn pass_switch(text: &str) -> Result<(String, bool), String> {
-    let passes = driver::pass_names();
-    match text.split_at_checked(1) {
-        Some((sign @ ("+" | "-"), name)) if passes.contains(&name) => {
-            Ok((name.to_owned(), sign == "+"))
-        }
-        Some(("+" | "-", name)) => Err(unknown(name, "passes", &passes)),
-        _ => Err("expected passes with signs, such as `+Inline,-CopyProp`".to_owned()),
-    }
-}
-
-fn switch(value: &str) -> Result<bool, String> {
-    match value {
-        "" | "y" | "yes" | "on" | "true" => Ok(true),
-        "n" | "no" | "off" | "false" => Ok(false),
-        _ => Err("expected `on` or `off`".to_owned()),
-    }
-}
-
-fn unknown(name: &str, kind: &str, known: &[&str]) -> String {
-    match near_names(name, known.iter().copied()).first() {
-        Some(near) => format!("did you mean `{near}`?"),
-        None => format!("the {kind} are {}", known.join(", ")),
     }
 }
 
@@ -261,7 +160,33 @@ fn cfg(text: &str) -> Result<(String, Option<String>), &'static str> {
         }
         None => (text, None),
     };
-    let is_name = name.starts_with(|c: char| !c.is_numeric())
-        && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    if is_name { Ok((name.to_owned(), value)) } else { Err(EXPECTED) }
+    if is_name(name) { Ok((name.to_owned(), value)) } else { Err(EXPECTED) }
+}
+
+fn external(text: &str) -> Result<(String, Option<PathBuf>), &'static str> {
+    let (name, path) = text.split_once('=').map_or((text, None), |(name, path)| (name, Some(path)));
+    match is_name(name) {
+        true => Ok((name.to_owned(), path.map(PathBuf::from))),
+        false => Err("expected a name as the program would write it, and then `=FILE`"),
+    }
+}
+
+fn is_name(text: &str) -> bool {
+    text.starts_with(|c: char| !c.is_numeric()) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
+/// rustc can be told what to look for in a directory. cutaway looks for everything in each.
+fn search_path(text: &str) -> PathBuf {
+    let kinds = ["dependency=", "crate=", "native=", "all="];
+    kinds.iter().find_map(|kind| text.strip_prefix(kind)).unwrap_or(text).into()
+}
+
+/// What follows the linker's `-l`.
+fn native_library(text: &str) -> Result<String, &'static str> {
+    match text.split_once('=') {
+        None => Ok(text.to_owned()),
+        Some(("dylib", name)) => Ok(name.to_owned()),
+        Some(("static", name)) => Ok(format!(":lib{name}.a")),
+        Some(_) => Err("unsupported: kinds of library other than `static` and `dylib`"),
+    }
 }

@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-use base::{Diagnostic, Level};
+use base::{Diagnostic, Level, LintLevel};
 use driver::{Compiler, Config, Failure};
 
 use super::flags::Flags;
@@ -12,7 +12,7 @@ use crate::api::Tool;
 
 pub struct Job {
     pub config: Config,
-    terminal: Terminal,
+    pub terminal: Terminal,
     tool: Option<Tool>,
     /// Where to write the timings, if they are wanted.
     trace: Option<PathBuf>,
@@ -34,13 +34,20 @@ impl Job {
 
     /// Does the work, prints every diagnostic, and gives the exit status.
     pub fn run(self, work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>) -> u8 {
-        let Job { config, terminal, tool, trace, edition } = self;
+        let Job { mut config, terminal, tool, trace, edition } = self;
+        if config.input == "-"
+            && let Err(failure) = config.read_standard_input()
+        {
+            terminal.report_failure(&failure);
+            return failure.exit_status();
+        }
+        let warns = config.lint_cap > LintLevel::Allow;
         let mut compiler = match tool {
             Some(tool) => tool.compiler(config, Box::new(terminal)),
             None => Compiler::with_callbacks(config, Box::new(terminal)),
         };
         trace.iter().for_each(|_| compiler.start_timing());
-        if edition.as_str() < "2021" {
+        if warns && edition.as_str() < "2021" {
             let warning = format!("edition {edition} is compiled as edition 2021");
             terminal.report(&compiler, &Diagnostic::new(Level::Warning, warning));
         }

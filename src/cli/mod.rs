@@ -3,8 +3,10 @@
 
 mod arguments;
 mod commands;
+mod compiling;
 mod flags;
 mod job;
+mod settings;
 mod terminal;
 mod viewing;
 mod watch;

@@ -17,6 +17,8 @@ pub struct Terminal {
     error_format: ErrorFormat,
     colors_output: bool,
     colors_errors: bool,
+    /// A build tool counts the errors itself.
+    sums_up: bool,
 }
 
 impl Terminal {
@@ -28,7 +30,23 @@ impl Terminal {
         Terminal {
             error_format: flags.error_format,
             colors_output: uses_color(AutoStream::choice(&io::stdout())),
-            colors_errors: uses_color(AutoStream::choice(&io::stderr())),
+            colors_errors: flags.error_format != ErrorFormat::Json
+                && uses_color(AutoStream::choice(&io::stderr())),
+            sums_up: true,
+        }
+    }
+
+    /// `wishes` are the values of `--json`.
+    pub fn for_build_tool(self, wishes: &[String]) -> Terminal {
+        let wants = |wish| wishes.iter().any(|it| it == wish);
+        Terminal {
+            error_format: match wants("diagnostic-short") {
+                true => ErrorFormat::ShortJson,
+                false => ErrorFormat::Json,
+            },
+            colors_errors: wants("diagnostic-rendered-ansi"),
+            sums_up: false,
+            ..self
         }
     }
 
@@ -38,8 +56,12 @@ impl Terminal {
 
     /// The diagnostics of the work so far, and then why it failed, if it did.
     pub fn report_all(self, compiler: &Compiler, outcome: &Result<(), Failure>) {
-        let last = outcome.as_ref().err().map(Failure::diagnostic);
-        compiler.diagnostics().iter().chain(last).for_each(|found| self.report(compiler, found));
+        let diagnostics = compiler.diagnostics();
+        let last = match outcome {
+            Err(Failure::Error(_)) if !self.sums_up && compiler.stop_on_errors().is_err() => None,
+            _ => outcome.as_ref().err().map(Failure::diagnostic),
+        };
+        diagnostics.iter().chain(last).for_each(|found| self.report(compiler, found));
     }
 
     /// A failure that is about no place in a program.
@@ -107,7 +129,7 @@ impl Terminal {
 impl Callbacks for Terminal {
     /// Only a person needs to be told why there is a wait.
     fn progress(&self, message: &str) {
-        if io::stderr().is_terminal() && self.error_format != ErrorFormat::Json {
+        if io::stderr().is_terminal() && matches!(self.error_format, ErrorFormat::Human | ErrorFormat::Short) {
             to_stderr(&format!("{message}...\n"));
         }
     }

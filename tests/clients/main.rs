@@ -1,11 +1,15 @@
-//! cutaway as other programs use it: as a library, and through cargo.
+//! cutaway as other programs use it: as a library, through cargo, and on their files.
 
+mod cargo;
+mod crates;
+mod files;
+mod installation;
 mod library;
 #[path = "../support/project.rs"]
 mod project;
 mod tools;
 
-use project::{Project, has_in_order, lacks};
+use project::{Project, has_in_order, lacks, text_of};
 
 /// The library as the `cutaway` command has compiled it. Each program would compile its own.
 fn sysroot() -> String {

@@ -187,7 +187,8 @@ impl Collector<'_, '_> {
         self.define(self.site.module, item.name, Namespace::Type, binding);
         let Some(krate) = krate else {
             let message = format!("there is no crate called `{original}`");
-            return self.resolver.cx.emit(Diagnostic::coded("E0463", item.span, message));
+            let error = Diagnostic::coded("E0463", item.span, message);
+            return self.resolver.cx.emit(error.help("`--extern NAME=FILE` names a crate"));
         };
         if self.site.module == ModuleId::ROOT {
             self.resolver.extern_prelude.insert(item.name.name, krate);

@@ -82,8 +82,7 @@ impl std::ops::IndexMut<ModuleId> for Resolver<'_> {
 impl<'a> Resolver<'a> {
     pub fn new(cx: &'a Cx) -> Resolver<'a> {
         let options = cx.options();
-        let mut extern_prelude: IndexMap<Symbol, DefId> =
-            options.dependencies.iter().map(|&krate| (krate.name(), krate)).collect();
+        let mut extern_prelude: IndexMap<Symbol, DefId> = options.externs.iter().copied().collect();
         let mut macros = Macros::default();
         if options.krate == DefId::library() || options.dependencies.contains(&DefId::library()) {
             let names = ["std", "core", "alloc"];

@@ -151,6 +151,7 @@ impl Lowerer<'_> {
             shape: fields.shape.into(),
             fields: self.lower_fields(fields),
             discriminant: None,
+            non_exhaustive: ast::Attribute::find(&item.attributes, "non_exhaustive").is_some(),
         };
         ItemKind::Adt(hir::Adt { kind, variants: vec![variant] })
     }
@@ -167,6 +168,7 @@ impl Lowerer<'_> {
             shape: variant.fields.shape.into(),
             fields: self.lower_fields(&variant.fields),
             discriminant: discriminant.map(|it| self.lower_anon_const(&it.value, role)),
+            non_exhaustive: ast::Attribute::find(&variant.attributes, "non_exhaustive").is_some(),
         }
     }
 

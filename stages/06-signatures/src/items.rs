@@ -73,12 +73,14 @@ pub fn adt_def(cx: &Cx, def: DefId) -> Arc<AdtDef> {
         def: variant.def,
         shape: variant.shape,
         fields: variant.fields.iter().map(lower_field).collect(),
+        non_exhaustive: variant.non_exhaustive,
     });
     Arc::new(AdtDef {
         def,
         kind: adt.kind,
         repr: item.attributes.repr,
         variants: variants.collect(),
+        non_exhaustive: item.attributes.non_exhaustive,
     })
 }
 

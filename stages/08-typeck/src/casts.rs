@@ -130,7 +130,8 @@ impl<'a> Checker<'a> {
 
     fn is_plain_enum(&self, def: base::DefId) -> bool {
         let adt = self.cx.adt_def(def);
-        adt.is_enum() && adt.variants.iter().all(|variant| variant.fields.is_empty())
+        let stays_empty = |it: &VariantDef| it.fields.is_empty() && !it.may_grow_for(self.owner);
+        adt.is_enum() && adt.variants.iter().all(stays_empty)
     }
 
     fn metadata(&mut self, pointee: Ty) -> Metadata {

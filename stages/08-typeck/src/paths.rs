@@ -17,7 +17,11 @@ impl Checker<'_> {
         }
         let Some((def, args)) = self.resolve_value(path, at) else { return Ty::error() };
         self.use_item(at, def, args);
-        let ty = match self.variant_named(def) {
+        let variant = self.variant_named(def);
+        if let Some((adt, index)) = variant.as_ref().filter(|(adt, _)| adt.is_enum()) {
+            self.check_constructor_is_visible(&adt.variants[*index], at);
+        }
+        let ty = match variant {
             None => self.cx.type_of(def).substitute(args),
             Some((adt, index)) => match adt.variants[index].shape {
                 VariantShape::Unit => Ty::new(TyKind::Adt(adt.def, args)),

@@ -247,6 +247,9 @@ impl<'a> Checker<'a> {
             let code = if matches!(path, QPath::TypeRelative(..)) { "E0164" } else { "E0532" };
             return self.no_value(Diagnostic::coded(code, pat.id, message));
         };
+        if used.adt.is_enum() {
+            self.check_constructor_is_visible(used.variant(), pat.id);
+        }
         self.demand_pattern(used.ty(), expected, pat);
         let fields = self.declared_field_types(&used, pat.id);
         if count > fields.len() || (count < fields.len() && !has_rest) {
@@ -290,7 +293,10 @@ impl<'a> Checker<'a> {
             );
         }
         let all_found = given.iter().filter(|&&is_given| is_given).count() == fields.len();
-        if let Some(missing) = used
+        if !has_rest && used.variant().may_grow_for(self.owner) {
+            let error = Diagnostic::coded("E0638", pat.id, "this pattern must end with `..`");
+            self.error(error.note(crate::structs::MAY_GROW));
+        } else if let Some(missing) = used
             .missing_fields(&given)
             .filter(|_| !has_rest && all_found && used.adt.kind != AdtKind::Union)
         {

@@ -8,6 +8,8 @@ use types::*;
 
 use crate::checker::{Checker, Expect};
 
+pub(crate) const MAY_GROW: &str = "it is `#[non_exhaustive]`, so it may get more fields";
+
 /// A struct or a variant, as one expression or pattern uses it.
 pub(crate) struct VariantUse {
     pub adt: Arc<AdtDef>,
@@ -65,6 +67,11 @@ impl<'a> Checker<'a> {
         }
         let name = used.variant().def.name();
         match (base, used.adt.kind) {
+            _ if used.variant().may_grow_for(self.owner) => {
+                base.into_iter().for_each(|base| self.check_coerced(base, used.ty()));
+                let message = format!("only its own crate can list the fields of `{name}`");
+                self.error(Diagnostic::coded("E0639", expr.id, message).note(MAY_GROW));
+            }
             (Some(base), AdtKind::Struct) => self.check_coerced(base, used.ty()),
             (Some(base), _) => {
                 return self.error(Diagnostic::coded(
@@ -92,6 +99,14 @@ impl<'a> Checker<'a> {
             }
         }
         used.ty()
+    }
+
+    /// A constructor takes every field, so it is private if there may be more of them.
+    pub fn check_constructor_is_visible(&mut self, variant: &VariantDef, at: HirId) {
+        if variant.may_grow_for(self.owner) && variant.shape != VariantShape::Named {
+            let message = format!("the constructor `{}` is private", variant.def.name());
+            self.error(Diagnostic::coded("E0603", at, message).note(MAY_GROW));
+        }
     }
 
     /// The struct, union or variant before a `{`.

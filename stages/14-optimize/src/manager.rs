@@ -89,7 +89,8 @@ query::queries! {
 
 /// Makes `pass` run on each body of the user's crate, at every level, after all the others.
 pub fn add_pass(providers: &mut Providers, name: &'static str, pass: &'static (dyn MirPass + Sync)) {
-    providers.set::<added_passes>(move |_, ()| vec![Stage { name, level: 0, pass }]);
+    let added = Stage { name, level: 0, pass };
+    providers.wrap::<added_passes>(move |_, (), earlier| [earlier, vec![added]].concat());
 }
 
 pub(crate) fn pipeline(cx: &Cx) -> Vec<Stage> {

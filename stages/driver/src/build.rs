@@ -1,5 +1,6 @@
 //! From a checked crate to files: an executable, or whatever else `--emit` names.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,93 +10,65 @@ use mir::{Artifact, BackendQueries, LinkJob, MirQueries};
 use query::{Cx, InputQueries};
 use tempfile::TempDir;
 
-use crate::failure::{Fallible, error};
+use crate::externs::Externs;
+use crate::failure::{Failure, Fallible, error};
 use crate::files::write_whole;
+use crate::rlib::Rlib;
 use crate::session::Session;
-use crate::{Compiler, analysis, objects};
-
-/// A kind of output file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Emit {
-    Link,
-    Metadata,
-    Mir,
-    LlvmIr,
-    LlvmBitcode,
-    Assembly,
-    Object,
-}
-
-impl Emit {
-    pub const ALL: [Emit; 7] = {
-        use Emit::*;
-        [Link, Metadata, Mir, LlvmIr, LlvmBitcode, Assembly, Object]
-    };
-
-    /// What `--emit` calls it.
-    pub fn name(self) -> &'static str {
-        ["link", "metadata", "mir", "llvm-ir", "llvm-bc", "asm", "obj"][self as usize]
-    }
-
-    fn extension(self) -> &'static str {
-        ["", "rmeta", "mir", "ll", "bc", "s", "o"][self as usize]
-    }
-
-    /// Whether it is one file with all of the crate's code, which takes a single codegen unit.
-    pub fn needs_one_unit(self) -> bool {
-        self.artifact().is_some()
-    }
-
-    fn artifact(self) -> Option<Artifact> {
-        match self {
-            Emit::LlvmIr => Some(Artifact::Ir),
-            Emit::LlvmBitcode => Some(Artifact::Bitcode),
-            Emit::Assembly => Some(Artifact::Assembly),
-            Emit::Object => Some(Artifact::Object),
-            Emit::Link | Emit::Metadata | Emit::Mir => None,
-        }
-    }
-}
+use crate::{Compiler, Emit, analysis, objects};
 
 impl Compiler {
-    /// Writes one file of each kind. They are named after `output`, or else after the input. If
-    /// there is only one, `output` is its whole name.
+    /// Writes one file of each kind, at the [paths](Compiler::outputs) for them.
     pub fn build(&mut self, kinds: &[Emit], output: Option<&Path>) -> Fallible<()> {
-        let path_for = |&kind: &Emit| match output {
-            Some(output) if kinds.len() == 1 || kind == Emit::Link => (kind, output.to_owned()),
-            Some(output) => (kind, output.with_extension(kind.extension())),
-            None => (kind, Path::new(self.config.stem()).with_added_extension(kind.extension())),
-        };
-        let outputs: Vec<(Emit, PathBuf)> = kinds.iter().map(path_for).collect();
+        let outputs = self.outputs(kinds, output);
         self.source()?;
         self.check_outputs(&outputs)?;
         self.check()?;
         // Only now are all the inputs known.
         self.check_outputs(&outputs)?;
-        for (kind, path) in outputs {
+        let directory = &self.config.out_dir;
+        let unwritable = |cause| error(format!("cannot make `{}`: {cause}", directory.display()));
+        fs::create_dir_all(directory).map_err(unwritable)?;
+        // Making code asks more queries. A crate's two files must hold the same answers.
+        let mut packed = None;
+        for (kind, path) in &outputs {
             match (kind, kind.artifact()) {
-                (_, Some(artifact)) => write_whole(&path, &whole_crate(&self.session, artifact)?)?,
-                (Emit::Metadata, _) => write_whole(&path, &analysis::metadata(&self.session)?)?,
-                (Emit::Mir, _) => write_whole(&path, self.session.guarded(mir_text)?.as_bytes())?,
-                _ => self.session.guarded(|cx| self.link(cx, path))?,
+                (_, Some(artifact)) => write_whole(path, &whole_crate(&self.session, artifact)?)?,
+                (Emit::Mir, _) => write_whole(path, self.session.guarded(mir_text)?.as_bytes())?,
+                (Emit::DepInfo, _) => write_whole(path, self.dep_info(&outputs).as_bytes())?,
+                (Emit::Link, _) if self.is_executable() => {
+                    self.session.guarded(|cx| self.link(cx, path.clone()))?
+                }
+                _ => {
+                    let rlib = packed.get_or_insert_with(|| self.pack()).clone()?;
+                    let objects = (*kind == Emit::Link).then(|| self.objects()).transpose()?;
+                    Rlib { objects, ..rlib }.write(path)?
+                }
             }
         }
         Ok(())
     }
 
-    fn check_outputs(&self, outputs: &[(Emit, PathBuf)]) -> Fallible<()> {
-        for (kind, path) in outputs {
-            self.files.check_not_an_input(path)?;
-            if path.is_dir() {
-                let message = format!("the output `{}` is a directory", path.display());
-                return Err(error(message).help("name a file with `-o`").into());
-            }
-            if *kind == Emit::Link && self.config.crate_type == CrateType::Library {
-                let error = error("unsupported: packing a library crate into an archive");
-                return Err(error.help("use `cutaway check`, or `--emit obj`").into());
-            }
-        }
-        Ok(())
+    pub fn is_executable(&self) -> bool {
+        self.config.crate_type() == CrateType::Executable
+    }
+
+    /// What other crates need to know of this one.
+    fn pack(&self) -> Fallible<Rlib> {
+        let keep = |cx: &Cx, name| drop(cx.kept_source(cx.local_crate(), name));
+        self.session.for_each(&self.files.sources(), keep);
+        let metadata = analysis::metadata(&self.session)?;
+        Ok(Rlib::new(&self.config, self.externs()?.identities(), metadata))
+    }
+
+    fn objects(&self) -> Fallible<Vec<Vec<u8>>> {
+        self.session.guarded(|cx| {
+            objects::of(cx, &self.config, &units(&self.session, cx.options().debug_info)?)
+        })
+    }
+
+    fn externs(&self) -> Fallible<&Externs> {
+        self.externs.as_ref().map_err(Failure::clone)
     }
 
     pub(crate) fn link(&self, cx: &Cx, output: PathBuf) -> Fallible<()> {
@@ -107,6 +80,9 @@ impl Compiler {
         for (path, object) in job.objects.iter().zip(objects) {
             write_whole(path, &object)?;
         }
+        for (name, object) in self.externs()?.objects(&cx.options())? {
+            write_whole(&scratch.path().join(name), object)?;
+        }
         let linked =
             cx.stopwatch().time(|| ("17-link", "linking".to_owned()), || cx.linker().0(&job));
         Ok(linked.map_err(|failure| with_rust_names(*failure, &units))?)
@@ -117,11 +93,14 @@ impl Compiler {
         let plans = self.session.cx.partition();
         let objects = plans.iter().map(|plan| directory.join(format!("{}.o", plan.name)));
         let (config, plain) = (&self.config, LinkJob::new(objects.collect(), output));
+        let theirs = self.externs()?.objects(&self.session.cx.options())?;
+        let theirs = theirs.into_iter().map(|(name, _)| directory.join(name));
+        let wanted = config.native_libraries.iter().chain(self.externs()?.native_libraries());
         Ok(LinkJob {
             linker: config.linker.clone().unwrap_or(plain.linker),
-            dependency_objects: vec![self.library.object_path()?],
+            dependency_objects: theirs.chain([self.library.object_path()?]).collect(),
             search_paths: config.search_paths.clone(),
-            native_libraries: config.native_libraries.clone(),
+            native_libraries: wanted.cloned().collect(),
             extra_arguments: config.link_arguments.clone(),
             keep_debug_info: config.debug_info,
             ..plain

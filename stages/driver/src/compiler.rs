@@ -7,13 +7,14 @@ use std::sync::Arc;
 use base::{Diagnostic, SourceFile, Symbol};
 use query::InputQueries;
 
+use crate::externs::Externs;
 use crate::failure::{Failure, Fallible, error};
 use crate::files::{Files, write_whole};
 use crate::library::{Library, LibrarySource};
 use crate::observer::Observer;
 use crate::render::{ErrorFormat, Renderer};
 use crate::session::Session;
-use crate::{Config, analysis, build, profile, stages};
+use crate::{Config, analysis, build, identity, profile, stages};
 
 /// How the compiler keeps its user informed.
 pub trait Callbacks {
@@ -29,6 +30,7 @@ pub struct Compiler {
     pub(crate) session: Session,
     pub(crate) files: Rc<Files>,
     pub(crate) library: Library,
+    pub(crate) externs: Fallible<Externs>,
     pub(crate) observer: Option<Observer>,
     has_library: Option<Fallible<()>>,
 }
@@ -38,19 +40,22 @@ impl Compiler {
         Compiler::with_callbacks(config, Box::new(()))
     }
 
-    pub fn with_callbacks(config: Config, callbacks: Box<dyn Callbacks>) -> Compiler {
+    pub fn with_callbacks(mut config: Config, callbacks: Box<dyn Callbacks>) -> Compiler {
         let files = Files::new(LibrarySource::new(config.library_source.clone()));
         for (name, contents) in &config.sources {
             files.set(Symbol::new(name), contents.clone());
         }
+        let externs = identity::settle(&mut config, &files).and_then(|()| Externs::load(&config));
+        let mut options = config.options();
+        externs.iter().for_each(|externs| externs.add_to(&mut options));
         let mut providers = stages::providers();
         if let Some(directory) = &config.profile_use {
             profile::provide(&mut providers, directory.clone());
         }
         (config.provide)(&mut providers);
-        let session = Session::new(providers, config.options(), &files);
+        let session = Session::new(providers, options, &files);
         let library = Library::new(config.sysroot.clone(), files.clone(), callbacks);
-        Compiler { config, session, files, library, observer: None, has_library: None }
+        Compiler { config, session, files, library, externs, observer: None, has_library: None }
     }
 
     pub fn config(&self) -> &Config {
@@ -152,13 +157,14 @@ impl Compiler {
         self.library.directory()
     }
 
-    /// Reads the root file and the library, which every stage from expansion on needs.
+    /// Reads the root file and the other crates, which every stage from expansion on needs.
     pub(crate) fn prepare(&mut self) -> Fallible<()> {
         self.source()?;
         let load = || {
             let describe = || ("library", "its metadata".to_owned());
             let library = self.session.cx.stopwatch().time(describe, || self.library.metadata());
-            library.map(|library| self.session.cx.add_dependency(library))
+            self.session.cx.add_dependency(library?);
+            self.externs.as_ref().map_err(Failure::clone)?.open(&mut self.session.cx)
         };
         self.has_library.get_or_insert_with(load).clone()
     }

@@ -1,11 +1,18 @@
 //! Everything that the command line can say about one compilation.
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{self, Path, PathBuf};
 
-use base::{CrateType, DefId, Edition, LintLevel, Options, Symbol};
+use base::{CrateType, DefId, Edition, LintLevel, Options, Symbol, stable_hash};
 use query::Providers;
 use types::target;
+
+use crate::failure::{Failure, error};
+use crate::files;
+
+/// What diagnostics and `file!()` call a root file that came from standard input, as rustc does.
+const STANDARD_INPUT: &str = "<anon>";
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -15,7 +22,14 @@ pub struct Config {
     pub sources: Vec<(String, Vec<u8>)>,
     /// Replaces some providers, for the user's crate only.
     pub provide: fn(&mut Providers),
-    pub crate_type: CrateType,
+    /// By default, what `#![crate_name]` says, or else the name of the input.
+    pub crate_name: Option<String>,
+    /// As `--crate-type` spells them. By default, what `#![crate_type]` says, or else `bin`.
+    pub crate_types: Vec<String>,
+    /// Tells this library from others of the same name.
+    pub metadata: Vec<String>,
+    /// The crates that this one can name. One without a file is looked for in the search paths.
+    pub externs: Vec<(String, Option<PathBuf>)>,
     pub edition: Edition,
     /// What `#[cfg]` finds true, besides the facts about the target.
     pub cfg: Vec<(String, Option<String>)>,
@@ -23,6 +37,7 @@ pub struct Config {
     pub test: bool,
     /// A level for each of some lints. A later one wins.
     pub lint_levels: Vec<(String, LintLevel)>,
+    pub lint_cap: LintLevel,
     pub opt_level: u8,
     /// Which MIR passes run. By default 1, 2 when optimising, and 0 for a debugger or a profile.
     pub mir_opt_level: Option<u8>,
@@ -54,6 +69,11 @@ pub struct Config {
     /// Where to read the library's source, in place of the copy inside the compiler.
     pub library_source: Option<PathBuf>,
 
+    /// Where outputs go, unless one is given a path.
+    pub out_dir: PathBuf,
+    /// Comes before the extension of each output.
+    pub extra_filename: String,
+
     pub linker: Option<PathBuf>,
     pub search_paths: Vec<PathBuf>,
     pub native_libraries: Vec<String>,
@@ -70,11 +90,15 @@ impl Config {
             input: input.into(),
             sources: Vec::new(),
             provide: |_| {},
-            crate_type: CrateType::Executable,
+            crate_name: None,
+            crate_types: Vec::new(),
+            metadata: Vec::new(),
+            externs: Vec::new(),
             edition: Edition::E2024,
             cfg: Vec::new(),
             test: false,
             lint_levels: Vec::new(),
+            lint_cap: LintLevel::Forbid,
             opt_level: 0,
             mir_opt_level: None,
             validate_mir: cfg!(debug_assertions),
@@ -91,6 +115,8 @@ impl Config {
             profile_use: None,
             sysroot: None,
             library_source: None,
+            out_dir: PathBuf::new(),
+            extra_filename: String::new(),
             linker: None,
             search_paths: Vec::new(),
             native_libraries: Vec::new(),
@@ -98,9 +124,34 @@ impl Config {
         }
     }
 
-    /// The input's name without its directory and its extension.
+    /// Reads the root file from standard input, which `-` stands for.
+    pub fn read_standard_input(&mut self) -> Result<(), Failure> {
+        let unreadable = |cause| error(format!("cannot read standard input: {cause}"));
+        let contents = files::read_all(io::stdin()).map_err(unreadable)?;
+        self.input = STANDARD_INPUT.to_owned();
+        self.sources.push((self.input.clone(), contents));
+        Ok(())
+    }
+
+    /// What outputs are named after: the crate's name if it was given one, or else the input's.
     pub fn stem(&self) -> &str {
-        Path::new(&self.input).file_stem().and_then(|stem| stem.to_str()).unwrap_or("main")
+        match &self.crate_name {
+            Some(name) => name,
+            None if self.input == STANDARD_INPUT => "rust_out",
+            None => Path::new(&self.input).file_stem().and_then(|it| it.to_str()).unwrap_or("main"),
+        }
+    }
+
+    pub(crate) fn crate_type(&self) -> CrateType {
+        match self.test || self.crate_types.iter().all(|it| it == "bin") {
+            true => CrateType::Executable,
+            false => CrateType::Library,
+        }
+    }
+
+    /// Everything that `#[cfg]` finds true.
+    pub fn all_cfg(&self) -> Vec<(Symbol, Option<Symbol>)> {
+        self.options().cfg
     }
 
     /// The part that the stages can see.
@@ -114,7 +165,9 @@ impl Config {
         let cfg = cfg.chain([("panic", Some(if panic_aborts { "abort" } else { "unwind" }))]);
         let defaults = Options::new(&self.crate_name(), &self.input);
         Options {
-            crate_type: if self.test { CrateType::Executable } else { self.crate_type },
+            krate: self.crate_root(),
+            crate_type: self.crate_type(),
+            lint_cap: self.lint_cap,
             test: self.test,
             lint_levels: self
                 .lint_levels
@@ -157,8 +210,16 @@ impl Config {
         }
     }
 
+    fn crate_root(&self) -> DefId {
+        let number = match self.crate_type() {
+            CrateType::Executable => 0,
+            CrateType::Library => stable_hash(&self.metadata) as u32 | 1,
+        };
+        DefId::numbered_crate_root(Symbol::new(&self.crate_name()), number)
+    }
+
     /// A crate is known by its name, so the user's must not have the library's.
-    fn crate_name(&self) -> String {
+    pub fn crate_name(&self) -> String {
         let name = self.stem().replace(|c: char| !c.is_alphanumeric(), "_");
         if DefId::library().name() == name.as_str() { name + "_" } else { name }
     }

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use base::{HashMap, IndexMap, SourceFile, Symbol, stable_hash};
-use query::Providers;
+use base::{IndexMap, SourceFile, Symbol, stable_hash};
+use query::{InputQueries, Providers};
 
 use crate::failure::{Fallible, error};
 use crate::library::LibrarySource;
@@ -35,12 +35,15 @@ pub(crate) struct Files {
     /// Each with the hash of what it held, if it could be read.
     read_so_far: RefCell<IndexMap<PathBuf, Option<u64>>>,
     /// Contents to use in the place of a file's own.
-    replaced: RefCell<HashMap<Symbol, Vec<u8>>>,
+    replaced: RefCell<IndexMap<Symbol, Vec<u8>>>,
+    /// What `env!` and `option_env!` have asked for.
+    pub(crate) variables: RefCell<IndexMap<Symbol, Option<Symbol>>>,
 }
 
 impl Files {
     pub(crate) fn new(library: LibrarySource) -> Rc<Files> {
-        Rc::new(Files { library, read_so_far: RefCell::default(), replaced: RefCell::default() })
+        let (read_so_far, replaced, variables) = Default::default();
+        Rc::new(Files { library, read_so_far, replaced, variables })
     }
 
     pub(crate) fn provide(self: &Rc<Self>, providers: &mut Providers) {
@@ -57,14 +60,38 @@ impl Files {
                 }
             }
         });
-        providers.set::<query::environment_variable>(|_, name| {
-            std::env::var(name.as_str()).ok().map(|value| Symbol::new(&value))
+        providers.set::<query::kept_source>(|cx, (krate, name)| {
+            cx.is_local(krate).then(|| cx.source_file(name).ok())?
+        });
+        let files = self.clone();
+        providers.set::<query::environment_variable>(move |_, name| {
+            let value = std::env::var(name.as_str()).ok().map(|value| Symbol::new(&value));
+            files.variables.borrow_mut().insert(name, value);
+            value
         });
     }
 
     /// The files on disk that have been asked for, whether or not they were there.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
         self.read_so_far.borrow().keys().cloned().collect()
+    }
+
+    /// The files that have been read from disk.
+    pub(crate) fn found(&self) -> Vec<PathBuf> {
+        let inputs = self.read_so_far.borrow();
+        inputs.iter().filter_map(|(path, hash)| hash.map(|_| path.clone())).collect()
+    }
+
+    /// Every file that the crate may have been compiled from, on disk or in memory.
+    pub(crate) fn sources(&self) -> Vec<Symbol> {
+        let on_disk = self.found().into_iter().map(|path| Symbol::new(&path.to_string_lossy()));
+        on_disk.chain(self.replaced.borrow().keys().copied()).collect()
+    }
+
+    /// The contents of a file that can be read a second time, which a pipe cannot.
+    pub(crate) fn peek(&self, name: Symbol) -> Option<Vec<u8>> {
+        let stays = self.replaced.borrow().contains_key(&name) || Path::new(name.as_str()).is_file();
+        stays.then(|| self.read(name).ok())?
     }
 
     /// Whether some input is not what it was when it was last read, or when this was last asked.
@@ -122,8 +149,12 @@ impl Files {
 }
 
 fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    read_all(File::open(path)?)
+}
+
+pub(crate) fn read_all(input: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_INPUT + 1).read_to_end(&mut bytes)?;
+    input.take(LARGEST_INPUT + 1).read_to_end(&mut bytes)?;
     match bytes.len() as u64 > LARGEST_INPUT {
         true => Err(io::Error::other(format!("it is larger than {} MiB", LARGEST_INPUT >> 20))),
         false => Ok(bytes),

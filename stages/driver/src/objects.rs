@@ -32,7 +32,8 @@ pub(crate) fn of(cx: &Cx, config: &Config, units: &[Arc<CodegenUnit>]) -> Fallib
     let units: Vec<&CodegenUnit> = units.iter().map(Arc::as_ref).collect();
     let Some(root) = &config.incremental else { return compile_all(cx, config, &units) };
     // One directory can serve several programs, and the debug and optimised builds of each.
-    let directory = root.join(format!("{}-O{}", cx.local_crate(), config.opt_level));
+    let name = format!("{}{}-O{}", cx.local_crate(), config.extra_filename, config.opt_level);
+    let directory = root.join(name);
     let build = compiler_build()?;
     let (paths, mut objects): (Vec<PathBuf>, Vec<_>) = cx.stopwatch().time(
         || ("cache", "hashing units and reading objects".to_owned()),

@@ -39,7 +39,7 @@ pub fn apply_level(cx: &Cx, diagnostic: Diagnostic) -> Option<Diagnostic> {
     if span.expansion().is_some_and(|it| !cx.is_local(it.krate)) && name != "unreachable_code" {
         return None;
     }
-    match cx.lint_levels().level(name, span) {
+    match cx.lint_levels().level(name, span).min(cx.options().lint_cap) {
         LintLevel::Allow => None,
         LintLevel::Warn => Some(diagnostic),
         LintLevel::Deny | LintLevel::Forbid => {

@@ -13,6 +13,9 @@ crate::queries! {
     fn options() -> Arc<Options>;
     /// The text of a file, or why it cannot be read.
     fn source_file(name: Symbol) -> Result<Arc<SourceFile>, String>;
+    /// A file as it was when a crate was compiled. By now it may have changed or gone, and its
+    /// name may mean another file.
+    fn kept_source(krate: DefId, name: Symbol) -> Option<Arc<SourceFile>>, [stored];
     /// The contents of a file, for `include_bytes!`.
     fn file_bytes(name: Symbol) -> Result<Arc<[u8]>, String>;
     /// A variable of the compiler's environment, for `env!`.
@@ -27,6 +30,14 @@ impl Cx {
 
     pub fn is_local(&self, def: DefId) -> bool {
         def.krate() == self.local_crate()
+    }
+
+    /// The file `name` of the crate that holds `def`.
+    pub fn source_beside(&self, def: DefId, name: Symbol) -> Option<Arc<SourceFile>> {
+        match self.is_local(def) || def.krate() == DefId::library() {
+            true => self.source_file(name).ok(),
+            false => self.kept_source(def.krate(), name),
+        }
     }
 
     /// The crates that this one depends on, and then this one.

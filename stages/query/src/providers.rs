@@ -33,6 +33,13 @@ impl Providers {
             Some(Entry { provider: Box::new(provider), set_in: Location::caller() });
     }
 
+    /// Makes `wrapper` answer the query, given what the earlier provider answers.
+    #[track_caller]
+    pub fn wrap<Q: Query>(&mut self, wrapper: impl Fn(&Cx, Q::Key, Q::Value) -> Q::Value + 'static) {
+        let earlier = self.get::<Q>().clone();
+        self.set::<Q>(move |cx, key| wrapper(cx, key.clone(), earlier(cx, key)));
+    }
+
     /// The directory of the crate that provides a query, such as `08-typeck`.
     pub(crate) fn stage_of<Q: Query>(&self) -> &'static str {
         let entry = self.by_slot.get(Q::slot().index()).and_then(Option::as_ref);

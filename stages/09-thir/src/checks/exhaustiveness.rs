@@ -76,7 +76,7 @@ pub(super) enum Constructor {
     Range(u128, u128),
     /// An array or a slice of this length, or with `or_more`, of any length from there on.
     Slice { length: usize, or_more: bool },
-    /// Some value that no pattern can name all of, such as a float or a string.
+    /// Some value that no pattern can name all of, such as a float, or a variant yet to be added.
     Other,
 }
 
@@ -207,6 +207,7 @@ impl Table<'_> {
                 (0..adt.variants.len())
                     .filter(can_exist)
                     .map(|index| Constructor::Variant(index as u32))
+                    .chain(adt.may_grow_for(self.emptiness.user).then_some(Constructor::Other))
                     .collect()
             }
             TyKind::Array(_, length) => {

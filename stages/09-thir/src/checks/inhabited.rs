@@ -26,6 +26,7 @@ impl Emptiness<'_> {
             TyKind::Adt(def, _) => {
                 let adt = self.cx.adt_def(def);
                 adt.kind != AdtKind::Union
+                    && !adt.may_grow_for(self.user)
                     && (0..adt.variants.len()).all(|v| self.of_variant(ty, &adt, v, depth))
             }
             _ => false,

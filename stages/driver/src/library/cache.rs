@@ -39,7 +39,7 @@ pub(super) fn directory(source: Option<u64>) -> Fallible<PathBuf> {
 }
 
 /// Tells this build of cutaway from every other.
-pub(crate) fn compiler_build() -> Fallible<u64> {
+pub fn compiler_build() -> Fallible<u64> {
     // This name leads to the running program even if its file has been replaced since.
     let compiler = Path::new("/proc/self/exe").metadata();
     let build = compiler.and_then(|file| Ok(stable_hash(&(file.len(), file.modified()?))));

@@ -12,7 +12,7 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use base::{CrateType, DefId, Diagnostic, Label, Options, Span, SyntaxContext};
+use base::{DefId, Diagnostic, Label, Options, Span, SyntaxContext};
 use mir::Artifact;
 use query::Metadata;
 
@@ -20,7 +20,7 @@ use crate::failure::{Failure, Fallible, error};
 use crate::files::Files;
 use crate::session::Session;
 use crate::{Callbacks, Config, analysis, build, stages};
-pub(crate) use cache::compiler_build;
+pub use cache::compiler_build;
 pub(crate) use source::LibrarySource;
 pub use source::is_library_file;
 
@@ -111,7 +111,7 @@ impl Library {
 
 fn options() -> Options {
     let config = Config {
-        crate_type: CrateType::Library,
+        crate_types: vec!["lib".to_owned()],
         opt_level: 2,
         overflow_checks: Some(true),
         validate_mir: false,

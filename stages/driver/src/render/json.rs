@@ -3,9 +3,9 @@
 use base::Diagnostic;
 use serde_json::{Value, json};
 
-use super::{Place, level_name, text};
+use super::{Place, level_name};
 
-pub(super) fn line(diagnostic: &Diagnostic, places: &[Place]) -> String {
+pub(super) fn line(diagnostic: &Diagnostic, places: &[Place], rendered: String) -> String {
     let notes = diagnostic.notes.iter().map(|note| child("note", note));
     let helps = diagnostic.helps.iter().map(|help| child("help", help));
     let object = json!({
@@ -15,7 +15,7 @@ pub(super) fn line(diagnostic: &Diagnostic, places: &[Place]) -> String {
         "level": level_name(diagnostic.level),
         "spans": places.iter().map(span).collect::<Value>(),
         "children": notes.chain(helps).collect::<Value>(),
-        "rendered": text::human(diagnostic, places, false),
+        "rendered": rendered,
     });
     format!("{object}\n")
 }

@@ -21,6 +21,8 @@ pub enum ErrorFormat {
     Short,
     /// One line of JSON, in rustc's shape.
     Json,
+    /// The same, with the short form as its text for a person.
+    ShortJson,
 }
 
 pub struct Renderer<'a> {
@@ -28,7 +30,7 @@ pub struct Renderer<'a> {
     /// Finds the source of an anchor.
     pub span_of: &'a dyn Fn(Anchor) -> Option<Span>,
     pub format: ErrorFormat,
-    /// Whether text is coloured with ANSI escapes. JSON never is.
+    /// Whether text is coloured with ANSI escapes. In JSON, that is the field `rendered`.
     pub color: bool,
 }
 
@@ -44,10 +46,13 @@ impl Renderer<'_> {
     /// The text to print, with its final newline.
     pub fn render(&self, diagnostic: &Diagnostic) -> String {
         let places = self.places(diagnostic);
+        let human = || text::human(diagnostic, &places, self.color);
+        let short = || text::short(diagnostic, &places, self.color);
         match self.format {
-            ErrorFormat::Human => text::human(diagnostic, &places, self.color),
-            ErrorFormat::Short => text::short(diagnostic, &places, self.color),
-            ErrorFormat::Json => json::line(diagnostic, &places),
+            ErrorFormat::Human => human(),
+            ErrorFormat::Short => short(),
+            ErrorFormat::Json => json::line(diagnostic, &places, human()),
+            ErrorFormat::ShortJson => json::line(diagnostic, &places, short()),
         }
     }
 
@@ -56,19 +61,23 @@ impl Renderer<'_> {
         let mut places: Vec<Place> = labels
             .filter_map(|(position, label)| {
                 let span = outside_foreign_macros(self.cx, (self.span_of)(label.anchor)?);
-                self.place(span, &label.text, position == 0)
+                self.place(label.anchor, span, &label.text, position == 0)
             })
             .collect();
         // A mistake in the body of the user's own macro may show in only one of its calls.
         let primary = places.first().map(|place| place.span);
         if let Some(span) = primary.filter(|span| span.expansion().is_some()) {
-            places.extend(self.place(span.source_call_site(), "in this macro call", false));
+            let call = span.source_call_site();
+            places.extend(self.place(call.into(), call, "in this macro call", false));
         }
         places
     }
 
-    fn place(&self, span: Span, text: &str, is_primary: bool) -> Option<Place> {
-        let file = self.cx.source_file(span.file).ok()?;
+    fn place(&self, anchor: Anchor, span: Span, text: &str, is_primary: bool) -> Option<Place> {
+        let file = match anchor {
+            Anchor::Origin(origin) => self.cx.source_beside(origin.node.owner, span.file)?,
+            Anchor::Span(_) => self.cx.source_file(span.file).ok()?,
+        };
         let start = file.text.floor_char_boundary(span.start as usize) as u32;
         let end = file.text.ceil_char_boundary(span.end.max(start) as usize) as u32;
         Some(Place { file, span: Span { start, end, ..span }, text: text.to_owned(), is_primary })

@@ -34,7 +34,13 @@ internable!(DefPath);
 
 impl DefId {
     pub fn crate_root(name: Symbol) -> DefId {
-        DefId(Interned::new(DefPath { parent: None, name, number: 0 }))
+        DefId::numbered_crate_root(name, 0)
+    }
+
+    /// A program may hold two versions of one library, or a library with its own name. So each
+    /// library's root has a number, which is never printed.
+    pub fn numbered_crate_root(name: Symbol, number: u32) -> DefId {
+        DefId(Interned::new(DefPath { parent: None, name, number }))
     }
 
     /// The root of `library/`.
@@ -85,9 +91,8 @@ impl DefId {
 
 impl fmt::Display for DefId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(parent) = self.parent() {
-            write!(f, "{parent}::")?;
-        }
+        let Some(parent) = self.parent() else { return write!(f, "{}", self.name()) };
+        write!(f, "{parent}::")?;
         match self.number() {
             0 => write!(f, "{}", self.name()),
             number => write!(f, "{}#{number}", self.name()),

@@ -14,8 +14,10 @@ pub struct Options {
     pub edition: Edition,
     /// What `#[cfg]` finds true: a name, or a name and a value.
     pub cfg: Vec<(Symbol, Option<Symbol>)>,
-    /// The roots of the crates that this one can name. The library has none.
+    /// The roots of the crates that this one is built on, directly or not. The library has none.
     pub dependencies: Vec<DefId>,
+    /// Those that it can name, besides the library, and what it calls each.
+    pub externs: Vec<(Symbol, DefId)>,
     pub opt_level: u8,
     /// Which MIR passes run: each has a least level.
     pub mir_opt_level: u8,
@@ -39,6 +41,8 @@ pub struct Options {
     pub test: bool,
     /// What `-A`, `-W`, `-D` and `-F` said, in order.
     pub lint_levels: Vec<(Symbol, LintLevel)>,
+    /// No lint gets a higher level, whatever the source says.
+    pub lint_cap: LintLevel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +83,7 @@ impl Options {
             edition: Edition::E2024,
             cfg: Vec::new(),
             dependencies: Vec::new(),
+            externs: Vec::new(),
             opt_level: 0,
             mir_opt_level: 1,
             validate_mir: false,
@@ -92,6 +97,7 @@ impl Options {
             profile_generate: None,
             test: false,
             lint_levels: Vec::new(),
+            lint_cap: LintLevel::Forbid,
         }
     }
 }

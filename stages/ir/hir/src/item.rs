@@ -75,6 +75,7 @@ pub struct Variant {
     pub fields: Vec<Field>,
     /// The anonymous constant after `=`.
     pub discriminant: Option<DefId>,
+    pub non_exhaustive: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -171,6 +172,7 @@ pub struct Attributes {
     pub inline: Option<Inline>,
     pub cold: bool,
     pub must_use: bool,
+    pub non_exhaustive: bool,
     /// On an `unsafe fn` of the library that was once safe: older editions may still call it freely.
     pub unsafe_since_2024: bool,
     pub track_caller: bool,

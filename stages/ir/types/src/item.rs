@@ -13,6 +13,7 @@ pub struct AdtDef {
     pub repr: Repr,
     /// A struct or a union has one variant, whose `DefId` is its own.
     pub variants: Vec<VariantDef>,
+    pub non_exhaustive: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +21,7 @@ pub struct VariantDef {
     pub def: DefId,
     pub shape: VariantShape,
     pub fields: Vec<FieldDef>,
+    pub non_exhaustive: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +37,11 @@ impl AdtDef {
         self.kind == AdtKind::Enum
     }
 
+    /// Whether the code in `user` must allow for variants that a later version adds.
+    pub fn may_grow_for(&self, user: DefId) -> bool {
+        self.non_exhaustive && self.is_enum() && self.def.krate() != user.krate()
+    }
+
     pub fn variant_index(&self, variant: DefId) -> usize {
         let index = self.variants.iter().position(|candidate| candidate.def == variant);
         index.expect("the variant belongs to this ADT")
@@ -47,6 +54,11 @@ impl AdtDef {
 }
 
 impl VariantDef {
+    /// Whether the code in `user` must allow for fields that a later version adds.
+    pub fn may_grow_for(&self, user: DefId) -> bool {
+        self.non_exhaustive && self.def.krate() != user.krate()
+    }
+
     pub fn field_index(&self, name: Symbol) -> Option<usize> {
         self.fields.iter().position(|field| field.name == name)
     }

@@ -4,7 +4,7 @@
 
 use base::{Interned, LineColumn, Origin, Symbol, stable_hash};
 use hir::{HirLookups, LangItem};
-use query::{Cx, InputQueries};
+use query::Cx;
 
 use crate::target::POINTER_SIZE;
 use crate::*;
@@ -20,7 +20,7 @@ pub fn type_name(ty: Ty) -> AllocId {
 /// The file and position of what the user wrote: for code from a macro, its outermost call.
 pub fn position(cx: &Cx, origin: Origin) -> Option<(Symbol, LineColumn)> {
     let span = cx.span_of(origin.into())?.source_call_site();
-    Some((span.file, cx.source_file(span.file).ok()?.position(span.start)))
+    Some((span.file, cx.source_beside(origin.node.owner, span.file)?.position(span.start)))
 }
 
 /// The bytes of the library's `Location { file, line, column }` for a place in the source.

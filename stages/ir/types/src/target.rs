@@ -10,12 +10,18 @@ pub const C_ENUM_SIZE: u64 = 4;
 /// No value is this large, so that even its size in bits fits in a `u64`.
 pub const SIZE_LIMIT: u64 = 1 << 61;
 /// What `#[cfg]` finds true of it.
-pub const CFG: [(&str, Option<&str>); 8] = [
+pub const CFG: [(&str, Option<&str>); 14] = [
     ("unix", None),
+    ("target_abi", Some("")),
     ("target_arch", Some("x86_64")),
     ("target_endian", Some("little")),
     ("target_env", Some("gnu")),
     ("target_family", Some("unix")),
+    ("target_has_atomic", Some("16")),
+    ("target_has_atomic", Some("32")),
+    ("target_has_atomic", Some("64")),
+    ("target_has_atomic", Some("8")),
+    ("target_has_atomic", Some("ptr")),
     ("target_os", Some("linux")),
     ("target_pointer_width", Some("64")),
     ("target_vendor", Some("unknown")),

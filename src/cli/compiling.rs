@@ -1,0 +1,124 @@
+//! cutaway with no subcommand, which is rustc's command line. This is the one that cargo uses.
+//!
+//! cargo first asks who the compiler is (`-vV`) and how it names things (`--print`). Then it runs
+//! it once for each crate, and reads its diagnostics as JSON.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::PossibleValue;
+use driver::{Compiler, Emit, Explanation, Failure};
+use serde_json::json;
+use types::target::TRIPLE;
+
+use super::arguments::one_of;
+use super::flags::Flags;
+use super::job::Job;
+use super::terminal::{Terminal, to_stderr};
+use crate::api::Tool;
+
+/// The release of Rust whose language cutaway follows. cargo holds it against `rust-version`.
+const RUST_RELEASE: &str = "1.95.0";
+
+const FACTS: [&str; 6] =
+    ["sysroot", "cfg", "crate-name", "file-names", "host-tuple", "split-debuginfo"];
+
+#[derive(Args)]
+pub struct Compile {
+    /// The program to compile, or `-` for standard input
+    #[arg(required_unless_present_any = ["print", "explain", "version"])]
+    file: Option<String>,
+    /// Where to write the output [default: the program's name, without `.rs`]
+    #[arg(short, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// The directory for outputs that `-o` does not name
+    #[arg(long, value_name = "DIR")]
+    out_dir: Option<PathBuf>,
+    /// What to write
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', default_value = "link")]
+    #[arg(value_parser = one_of(&Emit::ALL, |kind| PossibleValue::new(kind.name())))]
+    emit: Vec<Emit>,
+    /// Say what an error code means, with an example
+    #[arg(long, value_name = "CODE", value_parser = explanation)]
+    explain: Option<Explanation>,
+    /// Print a fact, and compile nothing. `sysroot` builds the standard library if need be
+    #[arg(long, value_name = "WHAT", value_parser = FACTS)]
+    print: Vec<String>,
+    /// Print the version
+    #[arg(short = 'V', long)]
+    version: bool,
+    /// With `--version`: say more, as cargo asks
+    #[arg(short, long)]
+    verbose: bool,
+    /// What a build tool wants in the JSON diagnostics
+    #[arg(long, hide = true, value_delimiter = ',')]
+    json: Vec<String>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+impl Compile {
+    /// Gives the exit status.
+    pub fn execute(&self, tool: Option<&Tool>) -> u8 {
+        let mut job = Job::new(&self.flags, self.file.as_deref().unwrap_or_default(), tool);
+        job.config.out_dir = self.out_dir.clone().unwrap_or_default();
+        if self.emit.iter().any(|kind| kind.needs_one_unit()) {
+            job.config.codegen_units = Some(1);
+        }
+        if !self.json.is_empty() {
+            job.terminal = job.terminal.for_build_tool(&self.json);
+        }
+        job.run(|compiler, terminal| match self.explain {
+            Some(explanation) => terminal.print(&explanation.to_string()),
+            None if self.version => terminal.print(&self.version()?),
+            None if self.print.is_empty() => self.build(compiler),
+            None => self.print.iter().try_for_each(|name| print_fact(name, compiler, terminal)),
+        })
+    }
+
+    fn build(&self, compiler: &mut Compiler) -> Result<(), Failure> {
+        compiler.build(&self.emit, self.output.as_deref())?;
+        if self.json.iter().any(|wish| wish == "artifacts") {
+            for (kind, path) in compiler.outputs(&self.emit, self.output.as_deref()) {
+                let (path, kind) = (path.to_string_lossy(), kind.name());
+                let notice = json!({ "$message_type": "artifact", "artifact": path, "emit": kind });
+                to_stderr(&format!("{notice}\n"));
+            }
+        }
+        Ok(())
+    }
+
+    /// cargo builds everything again when this text changes, so it names the very build.
+    fn version(&self) -> Result<String, Failure> {
+        let mut text = format!("cutaway {}\n", env!("CARGO_PKG_VERSION"));
+        if self.verbose {
+            let build = driver::compiler_build()?;
+            text += &format!("build: {build:016x}\nhost: {TRIPLE}\nrelease: {RUST_RELEASE}\n");
+        }
+        Ok(text)
+    }
+}
+
+fn print_fact(name: &str, compiler: &Compiler, terminal: Terminal) -> Result<(), Failure> {
+    let config = compiler.config();
+    let lines = match name {
+        "sysroot" => vec![compiler.sysroot()?.display().to_string()],
+        "crate-name" => vec![config.crate_name()],
+        "file-names" => config.file_names(),
+        "host-tuple" => vec![TRIPLE.to_owned()],
+        "split-debuginfo" => vec!["off".to_owned()],
+        _ => {
+            let spell = |(name, value): (base::Symbol, Option<base::Symbol>)| match value {
+                Some(value) => format!("{name}=\"{value}\""),
+                None => name.to_string(),
+            };
+            config.all_cfg().into_iter().map(spell).collect()
+        }
+    };
+    terminal.print(&(lines.join("\n") + "\n"))
+}
+
+fn explanation(code: &str) -> Result<Explanation, &'static str> {
+    let code = format!("E{:0>4}", code.trim_start_matches(['E', 'e']));
+    Explanation::all().find(|it| it.code() == code).ok_or("cutaway gives no error with this code")
+}

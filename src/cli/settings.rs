@@ -1,0 +1,140 @@
+//! `-C` and `-Z`. Each is checked as the command line is read, and becomes a change to a `Config`.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use base::near_names;
+use driver::Config;
+
+pub type Setting = Arc<dyn Fn(&mut Config) + Send + Sync>;
+
+const CODEGEN: [&str; 14] = [
+    "opt-level",
+    "overflow-checks",
+    "debug-assertions",
+    "debuginfo",
+    "strip",
+    "codegen-units",
+    "incremental",
+    "panic",
+    "profile-generate",
+    "profile-use",
+    "linker",
+    "link-arg",
+    "metadata",
+    "extra-filename",
+];
+
+/// Build tools pass these. A program does the same without them.
+const IGNORED: [&str; 8] = [
+    "embed-bitcode",
+    "force-frame-pointers",
+    "linker-plugin-lto",
+    "lto",
+    "prefer-dynamic",
+    "rpath",
+    "split-debuginfo",
+    "target-cpu",
+];
+
+const MIR: [&str; 4] = ["mir-opt-level", "mir-enable-passes", "validate-mir", "interpret-optimized"];
+
+pub fn codegen(text: &str) -> Result<Setting, String> {
+    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    let text = value.to_owned();
+    match name {
+        "opt-level" => match value {
+            "s" | "z" => set(2, |config, level| config.opt_level = level),
+            _ => set(level(value, 3)?, |config, level| config.opt_level = level),
+        },
+        "overflow-checks" => set(switch(value)?, |config, on| config.overflow_checks = Some(on)),
+        "debug-assertions" => set(switch(value)?, |config, on| config.debug_assertions = Some(on)),
+        "debuginfo" => match value {
+            "0" | "none" => set(false, |config, on| config.debug_info = on),
+            "1" | "2" | "limited" | "full" | "line-tables-only" | "line-directives-only" => {
+                set(true, |config, on| config.debug_info = on)
+            }
+            _ => Err("expected a level from 0 to 2".to_owned()),
+        },
+        "strip" => match value {
+            "none" => set((), |_, ()| {}),
+            "debuginfo" => set("-Wl,--strip-debug".to_owned(), link_argument),
+            "symbols" => set("-Wl,--strip-all".to_owned(), link_argument),
+            _ => Err("expected `none`, `debuginfo` or `symbols`".to_owned()),
+        },
+        "codegen-units" => {
+            let most: NonZeroUsize = value.parse().or(Err("expected a number above 0"))?;
+            set(most.get(), |config, most| config.codegen_units = Some(most))
+        }
+        "panic" => match value {
+            "abort" | "unwind" => set(value == "abort", |config, it| config.panic_aborts = it),
+            _ => Err("expected `abort` or `unwind`".to_owned()),
+        },
+        _ if IGNORED.contains(&name) => set((), |_, ()| {}),
+        _ if CODEGEN.contains(&name) && value.is_empty() => Err(format!("expected `{name}=VALUE`")),
+        "incremental" => set(text, |config, it| config.incremental = Some(it.into())),
+        "profile-generate" => set(text, |config, it| config.profile_generate = Some(it.into())),
+        "profile-use" => set(text, |config, it| config.profile_use = Some(it.into())),
+        "linker" => set(text, |config, it| config.linker = Some(it.into())),
+        "link-arg" => set(text, link_argument),
+        "metadata" => set(text, |config, it| config.metadata.push(it)),
+        "extra-filename" => set(text, |config, it| config.extra_filename = it),
+        _ => Err(unknown(name, "options", &CODEGEN)),
+    }
+}
+
+pub fn mir(text: &str) -> Result<Setting, String> {
+    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    match name {
+        "mir-opt-level" => set(level(value, 4)?, |config, it| config.mir_opt_level = Some(it)),
+        "mir-enable-passes" => {
+            let switches: Vec<_> = value.split(',').map(pass_switch).collect::<Result<_, _>>()?;
+            set(switches, |config, switches| config.pass_switches.extend(switches))
+        }
+        "validate-mir" => set(switch(value)?, |config, on| config.validate_mir = on),
+        "interpret-optimized" => set(switch(value)?, |config, on| config.interpret_optimized = on),
+        _ => Err(unknown(name, "options", &MIR)),
+    }
+}
+
+fn set<T>(value: T, apply: fn(&mut Config, T)) -> Result<Setting, String>
+where
+    T: Clone + Send + Sync + 'static,
+{
+    Ok(Arc::new(move |config| apply(config, value.clone())))
+}
+
+fn link_argument(config: &mut Config, argument: String) {
+    config.link_arguments.push(argument);
+}
+
+fn level(value: &str, highest: u8) -> Result<u8, String> {
+    let level = value.parse().ok().filter(|&level| level <= highest);
+    level.ok_or(format!("expected a level from 0 to {highest}"))
+}
+
+fn pass_switch(text: &str) -> Result<(String, bool), String> {
+    let passes = driver::pass_names();
+    match text.split_at_checked(1) {
+        Some((sign @ ("+" | "-"), name)) if passes.contains(&name) => {
+            Ok((name.to_owned(), sign == "+"))
+        }
+        Some(("+" | "-", name)) => Err(unknown(name, "passes", &passes)),
+        _ => Err("expected passes with signs, such as `+Inline,-CopyProp`".to_owned()),
+    }
+}
+
+fn switch(value: &str) -> Result<bool, String> {
+    match value {
+        "" | "y" | "yes" | "on" | "true" => Ok(true),
+        "n" | "no" | "off" | "false" => Ok(false),
+        _ => Err("expected `on` or `off`".to_owned()),
+    }
+}
+
+fn unknown(name: &str, kind: &str, known: &[&str]) -> String {
+    match near_names(name, known.iter().copied()).first() {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("the {kind} are {}", known.join(", ")),
+    }
+}

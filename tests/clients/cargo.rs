@@ -1,0 +1,91 @@
+//! Real cargo, with cutaway as its `RUSTC`, on the crates in `workspace/`.
+
+use std::process::Command;
+
+use crate::{Project, has_in_order, lacks, text_of};
+
+const CUTAWAY: &str = env!("CARGO_BIN_EXE_cutaway");
+
+fn workspace() -> Project {
+    let project = Project::new("");
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/clients/workspace/.");
+    assert!(project.command("cp -r").args([source, "."]).status().unwrap().success());
+    project
+}
+
+/// With none of the settings of the cargo that is running this test.
+fn cargo(project: &Project, compiler: &str, arguments: &str) -> Command {
+    let mut cargo = project.command(&format!("cargo --offline --color never {arguments}"));
+    for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO_BUILD_TARGET", "CARGO_INCREMENTAL"] {
+        cargo.env_remove(name);
+    }
+    let target = if compiler == CUTAWAY { "target" } else { "target-rustc" };
+    cargo.env("RUSTC", compiler).env("RUSTC_WRAPPER", "").env("CARGO_TARGET_DIR", target);
+    cargo
+}
+
+/// What a command that must succeed printed: to stdout, and then to stderr.
+#[track_caller]
+fn said(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", text_of(&output));
+    text_of(&output)
+}
+
+#[test]
+fn a_workspace_prints_what_it_does_with_rustc_in_debug_and_release() {
+    let project = workspace();
+    let expected = said(&mut cargo(&project, "rustc", "run --quiet --features solid"));
+    has_in_order(&expected, &["[true, true]", "panicked at shapes/src/containers.rs", "teal"]);
+    for arguments in ["run --quiet --features solid", "run --quiet --features solid --release"] {
+        assert_eq!(said(&mut cargo(&project, CUTAWAY, arguments)), expected);
+    }
+    let binary = project.read("target/debug/gallery");
+    assert!(!binary.windows(7).any(|it| it == b"/rustc/"), "it holds code of Rust's own library");
+}
+
+#[test]
+fn only_what_a_change_affects_is_built_again() {
+    let project = workspace();
+    let run = || cargo(&project, CUTAWAY, "run");
+    has_in_order(&said(&mut run()), &["[true, false]", "since 1901\"] None"]);
+    lacks(&said(&mut run()), "Compiling");
+
+    project.write("paint/src/about us.txt", "since today");
+    let after_edit = said(&mut run());
+    has_in_order(&after_edit, &["since today", "Compiling paint-box", "Compiling gallery"]);
+    lacks(&after_edit, "Compiling shapes");
+
+    has_in_order(&said(run().env("PAINT_FINISH", "matt\n\\")), &["Some(\"matt\\n\\\\\")"]);
+    lacks(&said(run().env("PAINT_FINISH", "matt\n\\")), "Compiling");
+}
+
+#[test]
+fn cargo_runs_the_tests_of_libraries_and_binaries() {
+    let report = said(&mut cargo(&workspace(), CUTAWAY, "test --workspace --lib --bins"));
+    has_in_order(&report, &["a_binary_has_tests_too ... ok", "a_square_has_an_area ... ok"]);
+    has_in_order(&report, &["test result: ok. 2 passed"]);
+}
+
+#[test]
+fn cargo_check_shows_and_counts_diagnostics() {
+    let project = workspace();
+    said(&mut cargo(&project, CUTAWAY, "check"));
+    lacks(&said(&mut cargo(&project, CUTAWAY, "check")), "Checking");
+
+    project.write("gallery/src/main.rs", "fn main() { shapes::boxed(1); }");
+    let report = text_of(&cargo(&project, CUTAWAY, "check").output().unwrap());
+    has_in_order(&report, &["error[E0308]", "gallery/src/main.rs:1:27", "due to 1 previous error"]);
+    let short = cargo(&project, CUTAWAY, "check --message-format short").output().unwrap();
+    has_in_order(&text_of(&short), &["gallery/src/main.rs:1:27: error[E0308]"]);
+}
+
+#[test]
+fn a_procedural_macro_is_refused_by_name() {
+    let project = Project::new("");
+    let manifest = "[package]\nname = \"m\"\nedition = \"2024\"\n[lib]\nproc-macro = true";
+    project.write("Cargo.toml", manifest);
+    project.write("src/lib.rs", "");
+    let report = text_of(&cargo(&project, CUTAWAY, "build").output().unwrap());
+    has_in_order(&report, &["error: unsupported: procedural macros"]);
+}
