@@ -72,6 +72,18 @@ pub enum Command {
     /// Write every stage as a web page, or one screen of the viewer as a picture
     #[command(after_help = EXPORT_EXAMPLES)]
     Export(Export),
+    /// Try LLVM, the cache, the linker and the terminal, and say how to mend what is wrong
+    Doctor(Flags),
+    /// Print a script that completes cutaway's arguments in a shell
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+    /// Write the manual pages
+    Man {
+        /// Where to put them, such as ~/.local/share/man/man1
+        directory: PathBuf,
+    },
 }
 
 #[derive(Args)]

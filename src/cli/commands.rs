@@ -11,6 +11,7 @@ use super::job::Job;
 use super::terminal::{Terminal, to_stderr};
 use super::viewing::View;
 use super::watch::watch;
+use super::{doctor, manual};
 use crate::api::Tool;
 
 /// Gives the exit status.
@@ -34,6 +35,9 @@ pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
         Some(Command::Run(request)) => run(request, program(&request.program)),
         Some(Command::View(request)) => view(request).run(|it, _| request.run(it)),
         Some(Command::Export(request)) => view(&request.view).run(|it, _| request.run(it)),
+        Some(Command::Doctor(flags)) => doctor::execute(flags),
+        Some(Command::Completions { shell }) => manual::completions(*shell),
+        Some(Command::Man { directory }) => manual::pages(directory),
     }
 }
 

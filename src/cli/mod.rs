@@ -4,8 +4,10 @@
 mod arguments;
 mod commands;
 mod compiling;
+mod doctor;
 mod flags;
 mod job;
+mod manual;
 mod settings;
 mod terminal;
 mod viewing;

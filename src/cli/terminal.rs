@@ -69,15 +69,8 @@ impl Terminal {
         self.report(&Compiler::new(Config::new("")), failure.diagnostic());
     }
 
-    /// A closed pipe is no error: `cutaway show .. | head` has got what it wanted.
     pub fn print(self, text: &str) -> Result<(), Failure> {
-        let mut stdout = io::stdout().lock();
-        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-            Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-                Err(error(format!("cannot write the output: {cause}")))
-            }
-            _ => Ok(()),
-        }
+        to_stdout(text.as_bytes()).map_err(|cause| error(format!("cannot write the output: {cause}")))
     }
 
     pub fn print_listing(self, listing: &Listing, why: bool, all: bool) -> Result<(), Failure> {
@@ -144,6 +137,15 @@ fn style_of(class: Class) -> Style {
         Class::Literal => AnsiColor::Yellow.on_default(),
         Class::Label => AnsiColor::Blue.on_default(),
         Class::Comment => Style::new().dimmed(),
+    }
+}
+
+/// A closed pipe is no error: `cutaway show .. | head` has got what it wanted.
+pub fn to_stdout(bytes: &[u8]) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
     }
 }
 

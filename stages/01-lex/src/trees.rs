@@ -11,6 +11,7 @@ use syntax::LexedFile;
 use syntax::token::{Delimiter, Group, Token, TokenKind, TokenTree};
 
 use crate::lexeme::{Lexeme, Mistake};
+use unicode_normalization::UnicodeNormalization;
 
 /// Later stages recurse over the trees, and even dropping one does.
 const NESTING_LIMIT: usize = 1024;
@@ -63,8 +64,12 @@ fn shebang_length(text: &str) -> usize {
 
 impl TreeBuilder<'_> {
     fn token(&mut self, kind: TokenKind, text: &str, span: Span) {
+        let text = if kind == TokenKind::RawIdent { &text["r#".len()..] } else { text };
         let token = match kind {
-            TokenKind::RawIdent => Token::new(kind, &text["r#".len()..], span),
+            // `é` can be one character or two. Both spell the same name.
+            TokenKind::Ident | TokenKind::RawIdent | TokenKind::Lifetime if !text.is_ascii() => {
+                Token::new(kind, &text.nfc().to_string(), span)
+            }
             _ => Token::new(kind, text, span),
         };
         if kind == TokenKind::Lifetime {

@@ -157,6 +157,11 @@ impl Compiler {
         self.library.directory()
     }
 
+    /// Where the compiled library is, or will be.
+    pub fn library_directory(&self) -> Fallible<PathBuf> {
+        self.library.directory()
+    }
+
     /// Reads the root file and the other crates, which every stage from expansion on needs.
     pub(crate) fn prepare(&mut self) -> Fallible<()> {
         self.source()?;

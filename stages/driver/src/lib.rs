@@ -53,4 +53,4 @@ pub use observer::Milestone;
 pub use outputs::Emit;
 pub use render::ErrorFormat;
 pub use show::{Function, MirView, Selection, Stage};
-pub use stages::pass_names;
+pub use stages::{pass_names, try_llvm};

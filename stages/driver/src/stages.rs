@@ -1,6 +1,10 @@
 //! The one place that knows every stage.
 
+use mir::Artifact;
+use mir::unit::CodegenUnit;
 use query::{Cx, Providers};
+
+use crate::Failure;
 
 /// The pipeline. The order does not matter to the table, but it is the order of the data.
 const STAGES: &[fn(&mut Providers)] = &[
@@ -31,6 +35,11 @@ pub(crate) fn providers() -> Providers {
     let mut providers = Providers::default();
     STAGES.iter().for_each(|provide| provide(&mut providers));
     providers
+}
+
+/// Finds out whether there is an LLVM to be had, by compiling nothing.
+pub fn try_llvm() -> Result<(), Failure> {
+    Ok(llvm::compile(&CodegenUnit::default(), Artifact::Object).map(drop)?)
 }
 
 /// The MIR passes, in the order in which each first runs.
