@@ -28,7 +28,7 @@ mod theme;
 mod viewer;
 
 pub use crossterm::event::Event;
-pub use export::{Format, web_page};
+pub use export::{Format, web_fragment, web_page};
 pub use keys::{key_named, key_table};
 pub use terminal::run;
 pub use theme::Theme;

@@ -35,6 +35,7 @@ use query::Providers;
 
 use builder::Builder;
 pub use listing::{assembly_listing, ir_listing, pass_steps, vanished_functions};
+pub use load::load;
 use machine::Machine;
 
 pub fn provide(providers: &mut Providers) {

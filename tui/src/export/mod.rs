@@ -12,7 +12,7 @@ use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use crate::Viewer;
-pub use web::web_page;
+pub use web::{web_fragment, web_page};
 
 /// A way to write down one screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -47,6 +47,13 @@ pub fn web_page(compiler: &mut Compiler, first: Option<Stage>) -> Result<String,
     ))
 }
 
+/// The root file and one listing, as two `<pre>` elements for some other page to style.
+pub fn web_fragment(compiler: &mut Compiler, listing: &Listing) -> Result<String, Failure> {
+    let root = compiler.source()?.name;
+    let source = lines(&compiler.source_listing(root)?, root);
+    Ok(format!("<pre>{source}</pre>\n<pre>{}</pre>\n", lines(listing, root)))
+}
+
 fn lines(listing: &Listing, root: Symbol) -> String {
     let line = |line: &Line| {
         let class =

@@ -45,6 +45,7 @@ pub(super) fn bind(library: &Library) -> Result<(), libloading::Error> {
 }
 
 stand_ins! {
+    LLVMAddIncoming LLVMBuildGlobalString LLVMBuildPhi
     LLVMAddAttributeAtIndex LLVMAddCallSiteAttribute LLVMAddCase LLVMAddClause LLVMAddFunction
     LLVMAddGlobal LLVMAddGlobalInAddressSpace LLVMAddModuleFlag LLVMAppendBasicBlockInContext
     LLVMArrayType2 LLVMBuildAlloca LLVMBuildAtomicCmpXchg LLVMBuildAtomicRMW LLVMBuildBinOp

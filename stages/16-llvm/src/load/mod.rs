@@ -19,7 +19,7 @@ use libloading::Library;
 const OLDEST_VERSION: u32 = 22;
 
 /// Makes LLVM's functions callable. Nothing of inkwell may be used before this has succeeded.
-pub(crate) fn load() -> Result<(), Box<Diagnostic>> {
+pub fn load() -> Result<(), Box<Diagnostic>> {
     static LLVM: OnceLock<Result<Library, Box<Diagnostic>>> = OnceLock::new();
     let llvm = LLVM.get_or_init(|| {
         let library = find(env::var_os("CUTAWAY_LLVM").map(PathBuf::from))?;

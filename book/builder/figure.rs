@@ -1,0 +1,181 @@
+//! Runs a command, and makes HTML of it and of what it prints.
+//!
+//! `cutaway show` is run with `--html`, so that each piece of its listing carries the bytes of the
+//! program that it came from. `theme/figures.js` links the two by those. No HTML made here has a
+//! line break in it, since an empty line would hand the rest back to Markdown.
+
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, ensure};
+use html_escape::{decode_html_entities, encode_text};
+use regex::Regex;
+
+use crate::directive::Request;
+use crate::shell::Shell;
+
+static HTML_LINE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"<div class="(\w*)" data-why="([^"]*)">(.*)\n</div>"#));
+static TAG: LazyLock<Regex> = LazyLock::new(|| pattern("<[^>]*>"));
+static BYTES: LazyLock<Regex> = LazyLock::new(|| pattern(r#"data-at="(\d+) (\d+)""#));
+
+pub fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+#[derive(Default)]
+struct Line {
+    class: String,
+    html: String,
+    /// The compiler's reasons, as an attribute holds them.
+    why: String,
+}
+
+#[derive(Default)]
+struct Output {
+    /// Only for `cutaway show`.
+    program: Vec<Line>,
+    lines: Vec<Line>,
+}
+
+/// A program, with the numbers of its lines.
+pub fn program(request: &Request, shell: &Shell) -> Result<String> {
+    let command = format!("cutaway show tokens {}", request.subject);
+    let lines = show(&command, request.status, shell)?.program;
+    let chosen = request.choose(&lines.iter().map(Line::text).collect::<Vec<_>>())?;
+    let (name, program) = (encode_text(request.subject), numbered(&lines, chosen.into_iter()));
+    Ok(format!("<figure class=\"program\"><figcaption>{name}</figcaption>{program}</figure>"))
+}
+
+/// A command above its output.
+pub fn transcript(request: &Request, shell: &Shell) -> Result<String> {
+    let panel = panel(request.subject, &output(request, shell)?.lines);
+    Ok(format!("<figure class=\"transcript\">{panel}</figure>"))
+}
+
+/// A command alone, for the reader to run.
+pub fn suggestion(request: &Request, shell: &Shell) -> Result<String> {
+    output(request, shell)?;
+    Ok(format!("<figure class=\"transcript\">{}</figure>", panel(request.subject, &[])))
+}
+
+/// Part of a program, above one tab for each line of `tabs`: `Label: command`.
+pub fn live(tabs: &str, shell: &Shell) -> Result<String> {
+    let (mut program, mut panels, mut bytes) = (Vec::new(), String::new(), Vec::new());
+    for tab in tabs.lines() {
+        let (label, request) = tab.split_once(": ").context("a tab is `Label: command`")?;
+        let request = Request::parse(request)?;
+        let output = output(&request, shell)?;
+        if program.is_empty() {
+            program = output.program;
+        }
+        bytes.extend(output.lines.iter().flat_map(Line::bytes));
+        let (label, panel) = (encode_text(label), panel(request.subject, &output.lines));
+        panels += &format!("<section><div class=\"label\">{label}</div>{panel}</section>");
+    }
+    let (start, end) = bytes.into_iter().reduce(cover).context("no tab shows the program")?;
+    let is_used = |line: &Line| line.bytes().any(|token| start <= token.0 && token.1 <= end);
+    let used = program.iter().position(is_used).zip(program.iter().rposition(is_used));
+    let (first, last) = used.context("the tabs are about different programs")?;
+    Ok(format!("<figure class=\"live\">{}{panels}</figure>", numbered(&program, first..=last)))
+}
+
+fn cover(a: (u32, u32), b: (u32, u32)) -> (u32, u32) {
+    (a.0.min(b.0), a.1.max(b.1))
+}
+
+/// Runs the command and keeps the lines that were asked for, with a mark at each gap.
+fn output(request: &Request, shell: &Shell) -> Result<Output> {
+    let (command, status) = (request.subject, request.status);
+    let plain = |text: String| {
+        let line = |line| Line { html: encode_text(line).into(), ..Line::default() };
+        Output { program: Vec::new(), lines: text.lines().map(line).collect() }
+    };
+    let mut output = if let Some(arguments) = command.strip_prefix("cutaway view ") {
+        // `export` opens the same viewer, and needs no terminal.
+        let keys = request.keys.map(|keys| format!("--keys '{keys}'")).unwrap_or_default();
+        shell.run(&format!("cutaway export {arguments} {keys} --size 160x60 -o screen.txt"), 0)?;
+        plain(shell.run("cat screen.txt", 0)?)
+    } else if command.starts_with("cutaway show ") && !is_redirected(command) {
+        show(command, status, shell)?
+    } else {
+        plain(shell.run(command, status)?)
+    };
+    let chosen = request.choose(&output.lines.iter().map(Line::text).collect::<Vec<_>>())?;
+    let gap = || Line { class: "gap".into(), html: "⋯".into(), ..Line::default() };
+    let (mut all, mut next) = (std::mem::take(&mut output.lines), 0);
+    for index in chosen {
+        output.lines.extend((index > next).then(gap));
+        output.lines.push(std::mem::take(&mut all[index]));
+        next = index + 1;
+    }
+    output.lines.extend(all[next..].iter().any(|line| !line.is_empty()).then(gap));
+    Ok(output)
+}
+
+fn is_redirected(command: &str) -> bool {
+    command.contains(['|', '>', '&']) || command.contains("--json")
+}
+
+fn show(command: &str, status: i32, shell: &Shell) -> Result<Output> {
+    let html = shell.run(&format!("{command} --html"), status)?;
+    let (program, listing) = html.split_once("</pre>\n<pre>").context(html.clone())?;
+    let parse = |html| -> Vec<Line> {
+        let parts = HTML_LINE.captures_iter(html).map(|line| line.extract().1.map(str::to_owned));
+        parts.map(|[class, why, html]| Line { class, html, why }).collect()
+    };
+    let mut lines: Vec<Line> = Vec::new();
+    for mut line in parse(listing) {
+        if line.is_empty() && lines.last().is_none_or(Line::is_empty) {
+            continue;
+        }
+        let reasons = if command.contains("--why") { line.take_reasons() } else { Vec::new() };
+        lines.push(line);
+        lines.extend(reasons);
+    }
+    ensure!(!lines.is_empty(), "`{command}` shows nothing");
+    Ok(Output { program: parse(program), lines })
+}
+
+fn panel(command: &str, lines: &[Line]) -> String {
+    let command = format!("<div class=\"command\">{}</div>", encode_text(command));
+    match lines.iter().map(|line| line.render("")).collect::<String>() {
+        lines if lines.is_empty() => command,
+        lines => format!("{command}<pre class=\"output\" tabindex=\"0\">{lines}</pre>"),
+    }
+}
+
+fn numbered(lines: &[Line], chosen: impl Iterator<Item = usize>) -> String {
+    let line = |index: usize| lines[index].render(&format!(" data-number=\"{}\"", index + 1));
+    format!("<pre class=\"source\" tabindex=\"0\">{}</pre>", chosen.map(line).collect::<String>())
+}
+
+impl Line {
+    fn text(&self) -> String {
+        decode_html_entities(&TAG.replace_all(&self.html, "")).into_owned()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.text().trim().is_empty()
+    }
+
+    /// The ranges of the program that the line's pieces came from.
+    fn bytes(&self) -> impl Iterator<Item = (u32, u32)> {
+        BYTES.captures_iter(&self.html).filter_map(|it| it[1].parse().ok().zip(it[2].parse().ok()))
+    }
+
+    /// The reasons as lines of their own, which is how `--why` prints them.
+    fn take_reasons(&mut self) -> Vec<Line> {
+        let indent = self.text().chars().take_while(|&c| c == ' ').count() + 2;
+        let line = |reason| Line {
+            class: "why".into(),
+            html: format!("<span>{:indent$}</span><span>{reason}</span>", ""),
+            why: String::new(),
+        };
+        std::mem::take(&mut self.why).split_terminator("&#10;").map(line).collect()
+    }
+
+    fn render(&self, attributes: &str) -> String {
+        let Line { class, html, why } = self;
+        format!("<span class=\"line {class}\" data-why=\"{why}\"{attributes}>{html}</span>")
+    }
+}
