@@ -8,8 +8,9 @@ use anyhow::{Result, anyhow};
 use tiny_http::{Header, Response, Server};
 
 pub fn serve(pages: &Path, port: u16) -> Result<()> {
-    let server = Server::http((Ipv4Addr::LOCALHOST, port))
-        .map_err(|cause| anyhow!("cannot listen on port {port}: {cause}; `--port` picks another"))?;
+    let server = Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
+        anyhow!("cannot listen on port {port}: {cause}; `--port` picks another")
+    })?;
     println!("Serving it at http://{}/ until interrupted", server.server_addr());
     for request in server.incoming_requests() {
         let page = page(pages, request.url());

@@ -152,6 +152,9 @@ pub struct Show {
     /// Print the stage's own data
     #[arg(long, conflicts_with_all = ["why", "line", "pass"])]
     pub json: bool,
+    /// Print the source and the listing as HTML, each piece with the bytes that it came from
+    #[arg(long, conflicts_with = "json")]
+    pub html: bool,
     #[command(flatten)]
     pub program: Program,
 }

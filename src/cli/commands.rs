@@ -60,6 +60,10 @@ fn show(request: &Show, compiler: &mut Compiler, terminal: Terminal) -> Result<(
     }
     if request.json {
         terminal.print(&format!("{}\n", compiler.json(request.stage, &selection)?))?;
+    } else if request.html {
+        let mut listing = compiler.listing(request.stage, &selection)?;
+        listing.lines.iter_mut().filter(|_| request.all).for_each(|line| line.noise = None);
+        terminal.print(&tui::web_fragment(compiler, &listing)?)?;
     } else {
         terminal.print_listing(
             &compiler.listing(request.stage, &selection)?,

@@ -27,7 +27,8 @@ pub fn execute(flags: &Flags) -> u8 {
     let mut job = Job::new(flags, "doctor.rs", None);
     job.config.sources.push(("doctor.rs".to_owned(), PROGRAM.into()));
     job.run(|compiler, terminal| {
-        let has_llvm = report(terminal, "LLVM", driver::try_llvm().map(|()| "it loads".to_owned()))?;
+        let has_llvm =
+            report(terminal, "LLVM", driver::try_llvm().map(|()| "it loads".to_owned()))?;
         let has_cache = report(terminal, "cache", cache(compiler))?;
         let linked = match has_llvm && has_cache {
             true => linker(compiler),
@@ -71,12 +72,15 @@ fn linker(compiler: &mut Compiler) -> Finding {
     compiler.build(&[Emit::Link], Some(&program))?;
     match Command::new(&program).output().map_err(unusable)? {
         output if output.stdout == b"42" => Ok("a program was linked, and it ran".to_owned()),
-        output => Err(error(format!("a program was linked, but it went wrong ({})", output.status))),
+        output => {
+            Err(error(format!("a program was linked, but it went wrong ({})", output.status)))
+        }
     }
 }
 
 fn screen() -> Finding {
-    let is_capable = io::stdout().is_terminal() && env::var_os("TERM").is_some_and(|it| it != "dumb");
+    let is_capable =
+        io::stdout().is_terminal() && env::var_os("TERM").is_some_and(|it| it != "dumb");
     match crossterm::terminal::size().ok().filter(|_| is_capable) {
         None => Err(warning(
             "the output is not a terminal that the viewer can draw on",

@@ -94,7 +94,8 @@ pub struct Flags {
     diagnostic_width: Option<u32>,
 }
 
-const LEVELS: [LintLevel; 4] = [LintLevel::Allow, LintLevel::Warn, LintLevel::Deny, LintLevel::Forbid];
+const LEVELS: [LintLevel; 4] =
+    [LintLevel::Allow, LintLevel::Warn, LintLevel::Deny, LintLevel::Forbid];
 
 fn level_name(level: LintLevel) -> PossibleValue {
     PossibleValue::new(["allow", "warn", "deny", "forbid"][level as usize])
@@ -172,7 +173,8 @@ fn external(text: &str) -> Result<(String, Option<PathBuf>), &'static str> {
 }
 
 fn is_name(text: &str) -> bool {
-    text.starts_with(|c: char| !c.is_numeric()) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+    text.starts_with(|c: char| !c.is_numeric())
+        && text.chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
 /// rustc can be told what to look for in a directory. cutaway looks for everything in each.

@@ -18,8 +18,10 @@ pub fn completions(shell: Shell) -> u8 {
 
 /// Writes one page for the command, and one for each subcommand.
 pub fn pages(directory: &Path) -> u8 {
-    let command = Arguments::command().version(env!("CARGO_PKG_VERSION")).disable_version_flag(true);
-    let written = fs::create_dir_all(directory).and_then(|()| clap_mangen::generate_to(command, directory));
+    let command =
+        Arguments::command().version(env!("CARGO_PKG_VERSION")).disable_version_flag(true);
+    let written =
+        fs::create_dir_all(directory).and_then(|()| clap_mangen::generate_to(command, directory));
     finish(written.map_err(|cause| format!("cannot write in `{}`: {cause}", directory.display())))
 }
 

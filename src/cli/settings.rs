@@ -37,7 +37,8 @@ const IGNORED: [&str; 8] = [
     "target-cpu",
 ];
 
-const MIR: [&str; 4] = ["mir-opt-level", "mir-enable-passes", "validate-mir", "interpret-optimized"];
+const MIR: [&str; 4] =
+    ["mir-opt-level", "mir-enable-passes", "validate-mir", "interpret-optimized"];
 
 pub fn codegen(text: &str) -> Result<Setting, String> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));

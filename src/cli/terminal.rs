@@ -70,7 +70,8 @@ impl Terminal {
     }
 
     pub fn print(self, text: &str) -> Result<(), Failure> {
-        to_stdout(text.as_bytes()).map_err(|cause| error(format!("cannot write the output: {cause}")))
+        to_stdout(text.as_bytes())
+            .map_err(|cause| error(format!("cannot write the output: {cause}")))
     }
 
     pub fn print_listing(self, listing: &Listing, why: bool, all: bool) -> Result<(), Failure> {
@@ -122,7 +123,9 @@ impl Terminal {
 impl Callbacks for Terminal {
     /// Only a person needs to be told why there is a wait.
     fn progress(&self, message: &str) {
-        if io::stderr().is_terminal() && matches!(self.error_format, ErrorFormat::Human | ErrorFormat::Short) {
+        if io::stderr().is_terminal()
+            && matches!(self.error_format, ErrorFormat::Human | ErrorFormat::Short)
+        {
             to_stderr(&format!("{message}...\n"));
         }
     }

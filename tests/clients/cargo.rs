@@ -16,7 +16,8 @@ fn workspace() -> Project {
 /// With none of the settings of the cargo that is running this test.
 fn cargo(project: &Project, compiler: &str, arguments: &str) -> Command {
     let mut cargo = project.command(&format!("cargo --offline --color never {arguments}"));
-    for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO_BUILD_TARGET", "CARGO_INCREMENTAL"] {
+    for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO_BUILD_TARGET", "CARGO_INCREMENTAL"]
+    {
         cargo.env_remove(name);
     }
     let target = if compiler == CUTAWAY { "target" } else { "target-rustc" };

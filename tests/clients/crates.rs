@@ -29,8 +29,14 @@ pub const fn halve(n: u8) -> u8 { assert!(n % 2 == 0); n / 2 }
 
 /// Each is the whole of a crate that uses `LIBRARY`, with the error that it has, if any.
 const USERS: &[(&str, &str)] = &[
-    ("E0004", "fn f(o: Open) { match o { Open::A | Open::B { .. } | Open::C { .. } | Open::D { .. } => {} } }"),
-    ("", "fn f(o: Open) -> u8 { match o { Open::B { 0: x, .. } | Open::D { x, .. } => x, _ => 0 } }"),
+    (
+        "E0004",
+        "fn f(o: Open) { match o { Open::A | Open::B { .. } | Open::C { .. } | Open::D { .. } => {} } }",
+    ),
+    (
+        "",
+        "fn f(o: Open) -> u8 { match o { Open::B { 0: x, .. } | Open::D { x, .. } => x, _ => 0 } }",
+    ),
     ("E0004", "fn f(n: Never) { match n {} }"),
     ("E0005", "fn f(r: Result<u8, Never>) { let Ok(_) = r; }"),
     ("E0603", "fn f() { Open::B(1); }"),
@@ -57,7 +63,10 @@ const USERS: &[(&str, &str)] = &[
     ("E0116", "impl Secret {}"),
     ("E0119", "#[derive(Clone, Copy)] struct Mine; impl Blanket for Mine {}"),
     ("E0119", "trait Mine {} impl<T: Copy> Mine for T {} impl Mine for Secret {}"),
-    ("", "struct Mine; impl Blanket for Mine {} impl From<Mine> for Wrapper<u8> { fn from(_: Mine) -> Self { Self(1) } }"),
+    (
+        "",
+        "struct Mine; impl Blanket for Mine {} impl From<Mine> for Wrapper<u8> { fn from(_: Mine) -> Self { Self(1) } }",
+    ),
     ("E0515", "fn f() -> &'static str { let s = String::new(); first(&s, \"\") }"),
     ("", "fn f() -> &'static str { let s = String::new(); first(\"\", &s) }"),
     ("E0277", "fn send(_: impl Send) {} fn f() { send(opaque()) }"),
@@ -74,7 +83,8 @@ fn check_users(compiler: &str) {
     let mut problems = String::new();
     for (code, user) in USERS {
         project.write("app.rs", &format!("use dep::*; {user}"));
-        let output = project.output(&format!("{compiler} app.rs --extern dep=libdep.rmeta {flags}"));
+        let output =
+            project.output(&format!("{compiler} app.rs --extern dep=libdep.rmeta {flags}"));
         let (status, said) = (output.status.code(), text_of(&output));
         if status != Some(i32::from(!code.is_empty())) || !said.contains(code) {
             problems += &format!("expected `{code}` of {user}\n{said}\n");
@@ -95,7 +105,8 @@ fn rustc_agrees() {
 
 /// `app` uses `top`, which uses `bottom`. Both libraries have been built, into `out/`.
 fn chain() -> Project {
-    let project = Project::new("fn main() { println!(\"{}\", top::at([7], 0)); top::at([0; 0], 0); }");
+    let project =
+        Project::new("fn main() { println!(\"{}\", top::at([7], 0)); top::at([0; 0], 0); }");
     project.write("a/lib.rs", "#![crate_name = \"bottom\"]\n#![crate_type = \"lib\"]\n\npub fn at<const N: usize>(a: [u8; N], i: usize) -> u8 { a[i] }");
     project.write("b/lib.rs", "#![crate_type = \"rlib\"] pub use bottom::at;");
     let build = |directory, line| {
@@ -113,7 +124,8 @@ fn a_library_needs_no_source_and_its_panics_keep_their_places() {
     fs::remove_dir_all(project.path("a")).unwrap();
     project.write("lib.rs", "// Another file of the same name.");
     for mode in ["", "-O -g", "--interpret"] {
-        let said = project.ends_with(101, &format!("cutaway run app.rs --extern top -L out {mode}"));
+        let said =
+            project.ends_with(101, &format!("cutaway run app.rs --extern top -L out {mode}"));
         has_in_order(&said, &["7\n", "panicked at lib.rs:4:57"]);
     }
 }

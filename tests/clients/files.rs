@@ -37,7 +37,9 @@ fn behaviour(project: &Project, compiler: &str) -> (Vec<Value>, String) {
     let said = project.run(&format!("{compiler} {flags}"));
     let diagnostics = said.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let unused = diagnostics.filter(|it| it["code"]["code"] == "unused_variables");
-    let place = |it: Value| ["line_start", "column_start", "column_end"].map(|key| it["spans"][0][key].clone());
+    let place = |it: Value| {
+        ["line_start", "column_start", "column_end"].map(|key| it["spans"][0][key].clone())
+    };
     (unused.flat_map(place).collect(), project.run("./app"))
 }
 
@@ -60,14 +62,18 @@ fn a_path_may_have_spaces_or_start_with_a_dash() {
         let built = project.command("cutaway -g --").arg(name).output().unwrap();
         assert!(built.status.success(), "{}", text_of(&built));
         let executable = project.path(name.trim_end_matches(".rs").rsplit('/').next().unwrap());
-        assert_eq!(std::process::Command::new(executable).output().unwrap().stdout, name.as_bytes());
+        assert_eq!(
+            std::process::Command::new(executable).output().unwrap().stdout,
+            name.as_bytes()
+        );
     }
     assert_eq!(project.run("cutaway run ./-dash.rs"), "./-dash.rs");
 }
 
 #[test]
 fn a_dash_is_standard_input() {
-    let project = Project::new("mod part; fn main() { print!(\"{} {}\", file!(), module_path!()) }");
+    let project =
+        Project::new("mod part; fn main() { print!(\"{} {}\", file!(), module_path!()) }");
     project.write("part.rs", "");
     let piped = |line| {
         let input = File::open(project.path("app.rs")).unwrap();

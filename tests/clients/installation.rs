@@ -13,13 +13,23 @@ fn the_doctor_passes_a_sound_machine() {
 fn the_doctor_gives_each_fault_its_remedy() {
     let project = Project::new("");
     let with = |name, value: &str| {
-        let output = project.command("cutaway doctor").env(name, project.path(value)).output().unwrap();
+        let output =
+            project.command("cutaway doctor").env(name, project.path(value)).output().unwrap();
         assert_eq!(output.status.code(), Some(1));
         text_of(&output)
     };
-    has_in_order(&with("CUTAWAY_LLVM", "none.so"), &["LLVM      FAILED", "remedy: install Rust", "not tried"]);
-    has_in_order(&with("XDG_CACHE_HOME", "app.rs"), &["cache     FAILED", "remedy: set `XDG_CACHE_HOME`"]);
-    has_in_order(&with("PATH", "empty"), &["linker    FAILED", "remedy: install a C compiler", "cargo     note"]);
+    has_in_order(
+        &with("CUTAWAY_LLVM", "none.so"),
+        &["LLVM      FAILED", "remedy: install Rust", "not tried"],
+    );
+    has_in_order(
+        &with("XDG_CACHE_HOME", "app.rs"),
+        &["cache     FAILED", "remedy: set `XDG_CACHE_HOME`"],
+    );
+    has_in_order(
+        &with("PATH", "empty"),
+        &["linker    FAILED", "remedy: install a C compiler", "cargo     note"],
+    );
     has_in_order(&with("TMPDIR", "missing"), &["linker    FAILED", "remedy: set `TMPDIR`"]);
 }
 

@@ -11,7 +11,9 @@ use crate::{Project, has_in_order, sysroot};
 
 /// The name is that of no file on disk.
 fn config(source: &str) -> Config {
-    Config::with_flags("src/app.rs", ["--sysroot", &sysroot()]).unwrap().source("src/app.rs", source)
+    Config::with_flags("src/app.rs", ["--sysroot", &sysroot()])
+        .unwrap()
+        .source("src/app.rs", source)
 }
 
 fn output_of(mut compiler: Compiler) -> String {
@@ -69,7 +71,10 @@ fn main() { shapes::Area::area(&shapes::Shape::Square(Vec::<u8>::new().len().clo
     let describe = |program: &Program| {
         let mut lines = vec![program.name().to_owned()];
         for item in program.items() {
-            lines.push(format!("{} {:?} {} {}", item.location, item.kind, item.is_public, item.path));
+            lines.push(format!(
+                "{} {:?} {} {}",
+                item.location, item.kind, item.is_public, item.path
+            ));
             let body = program.body(&item);
             let named = body.iter().flat_map(|it| it.walk()).filter_map(|it| it.refers_to.clone());
             lines.extend(named.map(|path| format!("    names {path}")));

@@ -23,7 +23,8 @@ impl Project {
     /// Replaces a file in one step, as an editor does.
     pub fn write(&self, name: &str, text: &str) {
         fs::write(self.path("unsaved"), text).expect("it is writable");
-        fs::create_dir_all(self.path(name).parent().expect("it is inside")).expect("it is writable");
+        fs::create_dir_all(self.path(name).parent().expect("it is inside"))
+            .expect("it is writable");
         fs::rename(self.path("unsaved"), self.path(name)).expect("it is writable");
     }
 

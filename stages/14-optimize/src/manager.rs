@@ -88,7 +88,11 @@ query::queries! {
 }
 
 /// Makes `pass` run on each body of the user's crate, at every level, after all the others.
-pub fn add_pass(providers: &mut Providers, name: &'static str, pass: &'static (dyn MirPass + Sync)) {
+pub fn add_pass(
+    providers: &mut Providers,
+    name: &'static str,
+    pass: &'static (dyn MirPass + Sync),
+) {
     let added = Stage { name, level: 0, pass };
     providers.wrap::<added_passes>(move |_, (), earlier| [earlier, vec![added]].concat());
 }

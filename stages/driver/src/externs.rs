@@ -120,7 +120,8 @@ fn search_by_name(config: &Config, name: &str) -> Fallible<Rlib> {
 }
 
 fn search(config: &Config, needed: &Identity, user: DefId) -> Fallible<Rlib> {
-    let mut refusal = not_found(format!("cannot find the crate `{}`, which `{user}` needs", needed.name));
+    let mut refusal =
+        not_found(format!("cannot find the crate `{}`, which `{user}` needs", needed.name));
     for rlib in candidates(config, &needed.name).iter().flat_map(|path| Rlib::read(path)) {
         if rlib.identity == *needed {
             return Ok(rlib);

@@ -90,7 +90,8 @@ impl Files {
 
     /// The contents of a file that can be read a second time, which a pipe cannot.
     pub(crate) fn peek(&self, name: Symbol) -> Option<Vec<u8>> {
-        let stays = self.replaced.borrow().contains_key(&name) || Path::new(name.as_str()).is_file();
+        let stays =
+            self.replaced.borrow().contains_key(&name) || Path::new(name.as_str()).is_file();
         stays.then(|| self.read(name).ok())?
     }
 

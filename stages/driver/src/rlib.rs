@@ -66,7 +66,8 @@ impl Rlib {
     }
 
     pub(crate) fn read(path: &Path) -> Fallible<Rlib> {
-        let refusal = |cause: &str| error(format!("cannot use the crate `{}`: {cause}", path.display()));
+        let refusal =
+            |cause: &str| error(format!("cannot use the crate `{}`: {cause}", path.display()));
         File::open(path).map_err(|cause| refusal(&cause.to_string()))?;
         let foreign = || {
             refusal("it is damaged, or cutaway did not make it")

@@ -37,7 +37,9 @@ mod timing;
 pub use declare::{Key, Query, Slot};
 pub use engine::Cx;
 pub use history::{Fate, Record};
-pub use inputs::{InputQueries, environment_variable, file_bytes, kept_source, options, source_file};
+pub use inputs::{
+    InputQueries, environment_variable, file_bytes, kept_source, options, source_file,
+};
 pub use metadata::Metadata;
 pub use providers::Providers;
 pub use timing::{Stopwatch, Timing};

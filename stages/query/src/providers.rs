@@ -35,7 +35,10 @@ impl Providers {
 
     /// Makes `wrapper` answer the query, given what the earlier provider answers.
     #[track_caller]
-    pub fn wrap<Q: Query>(&mut self, wrapper: impl Fn(&Cx, Q::Key, Q::Value) -> Q::Value + 'static) {
+    pub fn wrap<Q: Query>(
+        &mut self,
+        wrapper: impl Fn(&Cx, Q::Key, Q::Value) -> Q::Value + 'static,
+    ) {
         let earlier = self.get::<Q>().clone();
         self.set::<Q>(move |cx, key| wrapper(cx, key.clone(), earlier(cx, key)));
     }
