@@ -65,7 +65,8 @@ impl Externs {
     pub(crate) fn open(&self, cx: &mut Cx) -> Fallible<()> {
         for (&root, rlib) in &self.crates {
             let unreadable = |cause| error(format!("cannot read the crate `{root}`: {cause}"));
-            cx.add_dependency(Metadata::open(root, &rlib.metadata).map_err(unreadable)?);
+            let metadata = Metadata::open(root, &rlib.metadata.clone().into());
+            cx.add_dependency(metadata.map_err(unreadable)?);
         }
         Ok(())
     }
