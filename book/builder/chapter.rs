@@ -57,7 +57,7 @@ fn fill(name: &str, rest: &str, slug: &str, shell: &Shell, lines: &mut usize) ->
             *lines += excerpt.lines;
             Ok(excerpt.markdown)
         }
-        _ => bail!("there is no directive `{name}`; `book/README.md` lists them"),
+        _ => bail!("there is no directive `{name}`; `docs/book.md` lists them"),
     }
 }
 

@@ -38,7 +38,7 @@ impl<'a> Request<'a> {
                 Some(("only", pattern)) => request.only = Some(Regex::new(pattern)?),
                 Some(("says", text)) => request.says.push(text),
                 Some(("lacks", text)) => request.lacks.push(text),
-                _ => bail!("`{option}` is not an option; `book/README.md` lists them"),
+                _ => bail!("`{option}` is not an option; `docs/book.md` lists them"),
             }
         }
         Ok(request)

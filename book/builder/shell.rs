@@ -16,18 +16,19 @@ pub struct Shell {
     path: OsString,
 }
 
-/// The directory that holds `cutaway` and `toy`. Cargo builds them beside this program.
+/// The directory that holds `cutaway` and `toy`. They are built unless the environment names one.
 pub fn programs() -> Result<PathBuf> {
     if let Some(directory) = env::var_os("CUTAWAY_BIN_DIR").map(PathBuf::from) {
         let compiler = directory.join("cutaway");
         ensure!(compiler.is_file(), "`CUTAWAY_BIN_DIR`: there is no `{}`", compiler.display());
         return Ok(directory.canonicalize()?);
     }
+    let target = repository().join("target");
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--package", "cutaway", "--package", "cutaway-toy"]);
-    cargo.args((!cfg!(debug_assertions)).then_some("--release")).current_dir(repository());
+    cargo.args(["build", "--package", "cutaway", "--package", "cutaway-toy", "--target-dir"]);
+    cargo.arg(&target).current_dir(repository());
     ensure!(cargo.status().context("cannot run cargo")?.success(), "the compiler does not build");
-    Ok(env::current_exe()?.with_file_name(""))
+    Ok(target.join("debug"))
 }
 
 impl Shell {

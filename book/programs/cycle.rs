@@ -1,0 +1,4 @@
+const WIDTH: usize = HEIGHT * 2;
+const HEIGHT: usize = WIDTH / 2;
+
+fn main() {}

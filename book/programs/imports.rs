@@ -1,0 +1,12 @@
+use shapes::Circle;
+use geometry::*;
+
+mod geometry {
+    pub mod shapes {
+        pub struct Circle;
+    }
+}
+
+fn main() {
+    let _ = Circle;
+}

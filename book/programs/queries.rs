@@ -1,0 +1,11 @@
+fn price() -> u32 {
+    10
+}
+
+fn total() -> u32 {
+    price() ^ 1
+}
+
+fn main() {
+    total();
+}

@@ -1,0 +1,5 @@
+fn main() {
+    let width = 3 +;
+    let height = 4
+    let area = width * height;
+}
