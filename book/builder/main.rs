@@ -76,7 +76,11 @@ fn run(command: Option<Command>) -> Result<()> {
         Some(Command::Print { chapter }) => {
             let path = repository().join(format!("book/src/{chapter}.md"));
             let text = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
-            let page = chapter::expand(&chapter, &text, true, &Shell::new(&shell::programs()?)?);
+            let summary = fs::read_to_string(path.with_file_name("SUMMARY.md"))?;
+            let link = format!("({chapter}.md)");
+            let is_lesson = summary.lines().any(|it| it.starts_with("- ") && it.ends_with(&link));
+            let shell = Shell::new(&shell::programs()?)?;
+            let page = chapter::expand(&chapter, &text, is_lesson, &shell);
             println!("{}", page.markdown);
             report(page.problems)
         }

@@ -6,13 +6,6 @@ fn pick(list: &[u32], at: usize) -> u32 {
     list[at] + 1
 }
 
-fn gcd(mut a: u32, mut b: u32) -> u32 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
-}
-
 fn smear(mut n: u32, mask: u32) -> u32 {
     while n < 100 {
         n |= mask;
@@ -21,5 +14,5 @@ fn smear(mut n: u32, mask: u32) -> u32 {
 }
 
 fn main() {
-    println!("{}", larger(pick(&[1], 0), gcd(4, smear(1, 128))));
+    println!("{}", larger(pick(&[1], 0), smear(1, 128)));
 }

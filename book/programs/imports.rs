@@ -1,4 +1,4 @@
-use shapes::Circle;
+use shapes::Circle; // Which `shapes`?
 use geometry::*;
 
 mod geometry {

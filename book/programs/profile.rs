@@ -1,12 +1,14 @@
 #[inline(never)]
-fn classify(n: u32) {
-    if n & 127 == 0 {
-        println!("round");
+fn report(errors: u32) {
+    if errors == 0 {
+        std::hint::black_box(1_u8);
+    } else {
+        println!("trouble");
     }
 }
 
 fn main() {
-    for n in 1..=300 {
-        classify(n);
+    for run in 0..300 {
+        report(run / 298);
     }
 }
