@@ -23,6 +23,11 @@ impl Layout {
         Layout { size: size_of_val(value), align: align_of_val(value) }
     }
 
+    pub(crate) const unsafe fn for_value_raw<T: ?Sized>(value: *const T) -> Layout {
+        use crate::intrinsics::{align_of_val, size_of_val};
+        unsafe { Layout { size: size_of_val::<T>(value), align: align_of_val::<T>(value) } }
+    }
+
     pub const fn from_size_align(size: usize, align: usize) -> Result<Layout, LayoutError> {
         if align.is_power_of_two() && size <= isize::MAX as usize - (align - 1) {
             Ok(Layout { size, align })

@@ -154,13 +154,23 @@ fn main() {
 
 #[test]
 fn a_trace_shows_each_step_of_the_program_and_none_of_the_library() {
-    insta::assert_snapshot!(cutaway("run --trace main.rs -C overflow-checks=off", DOUBLING).2);
+    insta::assert_snapshot!(
+        cutaway("run --trace main.rs -A unused -C overflow-checks=off", DOUBLING).2
+    );
+}
+
+#[test]
+fn warnings_come_once_and_before_the_run() {
+    let (_, _, said) =
+        cutaway("run --interpret main.rs", "fn main() { let x = eprint!(\"ran\"); }");
+    assert!(said.matches("is never read").count() == 1 && said.ends_with("ran"), "{said}");
 }
 
 #[test]
 fn optimized_mir_is_run_only_on_request() {
-    let calls =
-        |flags| cutaway(&format!("run --trace main.rs {flags}"), DOUBLING).2.contains("double(");
+    let calls = |flags| {
+        cutaway(&format!("run --trace main.rs -A unused {flags}"), DOUBLING).2.contains("double(")
+    };
     assert!(calls("-O"));
     assert!(!calls("-O -Z interpret-optimized"));
 }

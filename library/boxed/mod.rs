@@ -84,9 +84,9 @@ impl<T: ?Sized> Box<T> {
 
 impl<#[may_dangle] T: ?Sized> Drop for Box<T> {
     fn drop(&mut self) {
-        unsafe {
-            alloc::release(self.0.as_ptr() as *mut u8, Layout::for_value::<T>(self.0.as_ref()))
-        }
+        // The value has been dropped already, so there must be no reference to it.
+        let value = self.0.as_ptr();
+        unsafe { alloc::release(value as *mut u8, Layout::for_value_raw::<T>(value)) }
     }
 }
 

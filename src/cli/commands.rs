@@ -77,6 +77,9 @@ fn show(request: &Show, compiler: &mut Compiler, terminal: Terminal) -> Result<(
 fn interpret(request: &Run, job: Job) -> u8 {
     let mut status = None;
     let failure = job.run(|compiler, terminal| {
+        // Warnings come before anything that the program prints.
+        compiler.check()?;
+        compiler.take_diagnostics().iter().for_each(|found| terminal.report(compiler, found));
         let name = request.program.file.trim_end_matches(".rs").into();
         let arguments = [vec![name], request.args.clone()].concat();
         let mut print = |line: &str| to_stderr(&(line.replace(char::is_control, " ") + "\n"));

@@ -28,10 +28,7 @@ fn after_two_runs() -> Project {
 fn runs_add_up_and_become_branch_weights() {
     let project = after_two_runs();
     let mir = project.run("cutaway show mir app.rs --fn visit -C profile-use=counts");
-    has_in_order(
-        &mir,
-        &["bb0: {  // count 600", "count 600: 594 to bb", ", 6 to bb", "// count 6\n"],
-    );
+    has_in_order(&mir, &["bb0: {  // count 600: 594 to bb", ", 6 to bb", "// count 6\n"]);
     let ir = project.run("cutaway show llvm app.rs --fn visit -C profile-use=counts -O");
     has_in_order(&ir, &["icmp eq", "br i1", "\"branch_weights\", i32 6, i32 594"]);
     assert_eq!(project.run("cutaway run app.rs -O -C profile-use=counts"), "100\n200\n300\n");

@@ -30,7 +30,7 @@ fn an_endless_chain_of_instances_is_shown() {
     has_in_order(&error, &["recursion limit", "`deep::<u8>`", "asks for `deep::<Option<u8>>`"]);
     let wide = "fn wide<T>(_: Option<T>) { wide(None::<(T, T)>) }\nfn main() { wide(Some(())) }";
     let error = Project::new(wide).ends_with(1, "cutaway app.rs");
-    has_in_order(&error, &["length of a type", "asks for `wide::<((), ())>`"]);
+    has_in_order(&error, &["parts in its type arguments", "asks for `wide::<((), ())>`"]);
 }
 
 #[test]

@@ -46,7 +46,7 @@ impl Drop for Guard {
 }
 
 fn eat(loud: Loud) -> i32 {
-    first(loud, ()).0
+    first(loud, Loud(0)).0
 }
 
 fn pick<T>(first: bool, a: T, b: T) -> T {

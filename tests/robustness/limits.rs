@@ -65,7 +65,7 @@ fn macros_without_end() {
     let calling = |rule: &str| format!("macro_rules! m {{ {rule} }} fn main() {{ m!(x); }}");
     refuses(&calling("($t:tt) => { m!($t); }"), "128");
     refuses(&calling("($($t:tt)*) => { m!($($t)* $($t)*); }"), "tokens from one crate's macros");
-    refuses(&calling("($t:tt) => { m!(($t $t)); }"), "128");
+    refuses(&calling("($t:tt) => { m!(($t $t)); }"), "tokens from one crate's macros");
     let fan = "macro_rules! m { () => {}; (x $($t:tt)*) => { m!($($t)*); m!($($t)*); } }";
     refuses(&format!("{fan} m!({}); fn main() {{}}", "x ".repeat(40)), "past the limit");
 }

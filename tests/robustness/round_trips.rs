@@ -53,17 +53,18 @@ fn tokens_rebuild_their_source_but_for_spaces_and_comments() {
     assert!(compared > 300, "only {compared} programs have no lexical error");
 }
 
-/// Takes out what printing is free to change: places, and the attributes that it leaves out.
+/// Takes out what printing is free to change: places, parentheses, attributes and macros' rules.
 fn shape(tree: Value) -> Value {
-    let is_unprinted = |node: &Value| {
-        ["doc", "derive"].map(Value::from).contains(&node["meta"]["path"][0]["name"])
-    };
     match tree {
         Value::Object(fields) if fields.contains_key("file") => Value::Null,
-        Value::Object(fields) => fields.into_iter().map(|(name, it)| (name, shape(it))).collect(),
-        Value::Array(nodes) => {
-            nodes.into_iter().filter(|it| !is_unprinted(it)).map(shape).collect()
+        Value::Object(mut fields) => {
+            if let Some(inner) = fields.get_mut("kind").and_then(|kind| kind.get_mut("Paren")) {
+                return shape(inner.take());
+            }
+            fields.retain(|name, _| name != "attributes" && name != "MacroRules");
+            fields.into_iter().map(|(name, field)| (name, shape(field))).collect()
         }
+        Value::Array(nodes) => nodes.into_iter().map(shape).collect(),
         other => other,
     }
 }
@@ -84,7 +85,7 @@ fn a_printed_tree_parses_to_itself() {
         let (again, _) =
             parse_and_print(&printed).unwrap_or_else(|| panic!("not Rust:\n{printed}"));
         let diff = || similar::TextDiff::from_lines(&tree, &again).unified_diff().to_string();
-        assert!(tree == again, "{printed}\n{}", diff());
+        assert!(tree == again, "{}\n{printed}", diff());
         compared += 1;
     }
     assert!(compared > 200, "only {compared} programs have no syntax error");

@@ -19,11 +19,10 @@ impl Lowerer<'_> {
                 "unsafe_since_2024" => lowered.unsafe_since_2024 = true,
                 "non_exhaustive" => match item.kind {
                     ItemKind::Struct(..) | ItemKind::Enum(..) => lowered.non_exhaustive = true,
-                    _ => self.error(
-                        "E0701",
-                        meta.span,
-                        "only a struct, an enum or a variant can grow",
-                    ),
+                    _ => {
+                        let message = "only a struct, an enum or a variant can grow";
+                        self.cx.emit(Diagnostic::error(meta.span, message))
+                    }
                 },
                 "cold" => lowered.cold = true,
                 "track_caller" => lowered.track_caller = true,

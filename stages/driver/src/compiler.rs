@@ -33,6 +33,7 @@ pub struct Compiler {
     pub(crate) externs: Fallible<Externs>,
     pub(crate) observer: Option<Observer>,
     has_library: Option<Fallible<()>>,
+    taken: Vec<Diagnostic>,
 }
 
 impl Compiler {
@@ -55,7 +56,16 @@ impl Compiler {
         (config.provide)(&mut providers);
         let session = Session::new(providers, options, &files);
         let library = Library::new(config.sysroot.clone(), files.clone(), callbacks);
-        Compiler { config, session, files, library, externs, observer: None, has_library: None }
+        Compiler {
+            config,
+            session,
+            files,
+            library,
+            externs,
+            observer: None,
+            has_library: None,
+            taken: Vec::new(),
+        }
     }
 
     pub fn config(&self) -> &Config {
@@ -136,7 +146,16 @@ impl Compiler {
 
     /// The errors and warnings of all the work so far.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        [self.library.diagnostics(), self.session.diagnostics()].concat()
+        let mut all = [self.library.diagnostics(), self.session.diagnostics()].concat();
+        all.retain(|found| !self.taken.contains(found));
+        all
+    }
+
+    /// The diagnostics so far, which later calls then leave out.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        let new = self.diagnostics();
+        self.taken.extend(new.clone());
+        new
     }
 
     /// Fails if the work so far has found an error.

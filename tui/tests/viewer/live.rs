@@ -7,7 +7,7 @@ use crate::{Reader, SIGN};
 
 impl Reader {
     /// Saves the file as an editor would, and lets the viewer notice.
-    fn save(&mut self, source: &str) -> &mut Self {
+    pub fn save(&mut self, source: &str) -> &mut Self {
         let before = self.file.metadata().unwrap().modified().unwrap();
         fs::write(&self.file, source).unwrap();
         // A file system's clock may be too coarse to tell two quick writes apart.

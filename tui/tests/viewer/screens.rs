@@ -28,7 +28,7 @@ fn a_macro_is_expanded_one_call_at_a_time() {
     let source = "\
 macro_rules! twice { ($x:expr) => { $x + $x }; }
 macro_rules! four_times { ($x:expr) => { twice!($x) * 2 }; }
-fn main() { four_times!(5); }
+fn main() { _ = four_times!(5); }
 ";
     let mut reader = Reader::of(source, 3);
     let outer = snapshot(reader.resize(100, 12).press("s e ]"));

@@ -64,7 +64,9 @@ impl Source {
             StmtKind::Item(item) => this.item(item),
             StmtKind::Expr(expr) => this.expr(expr),
             StmtKind::Semi(expr) => _ = this.operand(expr, OPEN_ENDED).plain(";"),
-            StmtKind::MacroCall { call, .. } => _ = this.macro_call(call).plain(";"),
+            StmtKind::MacroCall { call, has_semicolon, .. } => {
+                this.macro_call(call).plain(if *has_semicolon { ";" } else { "" });
+            }
         });
     }
 
@@ -205,7 +207,7 @@ impl Source {
     ) -> &mut Self {
         self.path(path, "::<").plain(" { ");
         self.separated(", ", fields, |this, field| {
-            this.name(field.name).plain(": ").expr(&field.value)
+            this.field_name(field.name, field.is_shorthand).expr(&field.value)
         });
         let dots = if fields.is_empty() { ".." } else { ", .." };
         match rest {
@@ -213,6 +215,10 @@ impl Source {
             StructRest::Base(base) => self.plain(dots).whole(base).plain(" }"),
             StructRest::Ignored(_) => self.plain(dots).plain(" }"),
         }
+    }
+
+    fn field_name(&mut self, name: Ident, is_shorthand: bool) -> &mut Self {
+        if is_shorthand { self } else { self.name(name).plain(": ") }
     }
 
     fn arm(&mut self, arm: &Arm) {
@@ -252,7 +258,7 @@ impl Source {
             PatKind::Struct { path, fields, has_rest } => {
                 self.path(path, "::<").plain(" { ");
                 self.separated(", ", fields, |this, field| {
-                    this.name(field.name).plain(": ").pat(&field.pat)
+                    this.field_name(field.name, field.is_shorthand).pat(&field.pat)
                 });
                 let dots = if fields.is_empty() { ".." } else { ", .." };
                 self.plain(if *has_rest { dots } else { "" }).plain(" }")

@@ -1,6 +1,7 @@
 //! Prints items.
 
 use syntax::ast::*;
+use syntax::token::Delimiter;
 
 use super::Source;
 
@@ -75,6 +76,9 @@ impl Source {
                 self.keyword_if(*is_unsafe, "unsafe ").abi(Some(*abi)).braced(items, Self::item)
             }
             ItemKind::MacroRules(_) => self.keyword("macro_rules! ").name(name).plain(" { .. }"),
+            ItemKind::MacroCall(call) if call.arguments.delimiter == Delimiter::Brace => {
+                self.macro_call(call)
+            }
             ItemKind::MacroCall(call) => self.macro_call(call).plain(";"),
         }
     }
