@@ -13,7 +13,8 @@ pub struct Expression {
     pub kind: ExpressionKind,
     /// Its type before any coercion, as in `Vec<u8>`. `None` only in a body with an error.
     pub ty: Option<String>,
-    /// The path of the function, constant, static, struct, variant or method that it names.
+    /// The [path](crate::Item::path) of the function, constant, static, struct, variant or method
+    /// that it names. For a member of a trait, this is the trait's and not an impl's.
     pub refers_to: Option<String>,
     /// Where it is written, or the macro call or the sugar that made it.
     pub location: Location,

@@ -3,7 +3,7 @@
 use base::{DefId, Diagnostic, HirId, Span};
 use hir::{AdtKind, HirLookups, HirQueries, Visibility};
 use query::{Cx, InputQueries};
-use types::{SignatureQueries, TypeckQueries, item_path};
+use types::{SignatureQueries, TyKind, TypeckQueries};
 
 use super::{Expression, Location};
 
@@ -18,7 +18,8 @@ pub struct Program<'a> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Item {
-    /// As in `shapes::Circle::area`.
+    /// Where it is defined, from its crate on: `app::shapes::Circle::new`, or
+    /// `<app::shapes::Circle as app::Area>::area` in an impl of a trait.
     pub path: String,
     /// What sort of thing it defines.
     pub kind: ItemKind,
@@ -119,7 +120,16 @@ impl Program<'_> {
     }
 
     pub(super) fn path(&self, def: DefId) -> String {
-        item_path(self.cx, def, self.cx.generics_of(self.cx.owner_of(def)).identity())
+        let (cx, name) = (self.cx, def.name());
+        let Some(container) = cx.container_of(def).filter(|it| it.as_impl().is_some()) else {
+            return def.to_string();
+        };
+        let ty = cx.type_of(container.def);
+        match (cx.impl_trait_ref(container.def), ty.kind()) {
+            (Some(of_trait), _) => format!("<{ty:#} as {}>::{name}", of_trait.def),
+            (None, TyKind::Adt(adt, _)) => format!("{adt}::{name}"),
+            (None, _) => format!("<{ty:#}>::{name}"),
+        }
     }
 
     pub(super) fn location(&self, span: Span) -> Option<Location> {

@@ -66,6 +66,7 @@ fn cargo_runs_the_tests_of_libraries_and_binaries() {
     let report = said(&mut cargo(&workspace(), CUTAWAY, "test --workspace --lib --bins"));
     has_in_order(&report, &["a_binary_has_tests_too ... ok", "a_square_has_an_area ... ok"]);
     has_in_order(&report, &["test result: ok. 2 passed"]);
+    lacks(&report, "warning");
 }
 
 #[test]

@@ -17,6 +17,9 @@ pub(crate) fn inside() {}
 mod private { pub trait Sealed {} pub fn lost() {} }
 pub trait Closed: private::Sealed {}
 pub trait Blanket {}
+mod methods { pub trait A { fn offered(&self) {} } pub trait B { fn kept(&self) {} } impl A for u8 {} impl B for u8 {} }
+mod relay { pub use crate::methods::A as _; use crate::methods::B as _; }
+pub mod prelude { pub use crate::relay::*; }
 impl<T: Copy> Blanket for T {}
 macro_rules! local { () => {} }
 #[macro_export] macro_rules! peek { () => { $crate::inside() } }
@@ -43,7 +46,7 @@ const USERS: &[(&str, &str)] = &[
     ("E0603", "fn f() { Open::C; }"),
     ("E0603", "fn f(o: Open) { if let Open::B(..) = o {} }"),
     ("E0603", "fn f(o: Open) { if let Open::C = o {} }"),
-    ("E0603", "type Alias = Open; fn f() { Alias::B(1); }"),
+    ("private", "type Alias = Open; fn f() { Alias::B(1); }"),
     ("E0639", "fn f() { Open::D { x: 1 }; }"),
     ("E0638", "fn f(o: Open) { if let Open::D { x } = o {} }"),
     ("E0639", "fn f() { Record { x: 1, ..Default::default() }; }"),
@@ -53,6 +56,8 @@ const USERS: &[(&str, &str)] = &[
     ("E0616", "fn f(s: Secret) -> u8 { s.y }"),
     ("E0451", "fn f() { Secret { ..Default::default() }; }"),
     ("E0624", "fn f(s: Secret) { s.hidden() }"),
+    ("", "use dep::prelude::*; fn f() { 1u8.offered() }"),
+    ("E0599", "use dep::prelude::*; fn f() { 1u8.kept() }"),
     ("E0624", "fn f() -> u8 { Secret::K }"),
     ("E0603", "fn f() { dep::inside() }"),
     ("E0603", "fn f() { dep::private::lost() }"),
@@ -144,6 +149,14 @@ fn a_crate_that_is_missing_stale_or_damaged_is_refused() {
     let whole = project.read("out/libtop.rlib");
     fs::write(project.path("out/libtop.rlib"), &whole[..whole.len() - 1]).unwrap();
     has_in_order(&refusal("--extern top -L out"), &["it is damaged"]);
+}
+
+#[test]
+fn an_old_edition_is_compiled_with_a_warning_unless_lints_are_capped() {
+    let project = Project::new("fn main() {}");
+    let said = project.run("cutaway check app.rs --edition 2018");
+    has_in_order(&said, &["edition 2018 is compiled as edition 2021"]);
+    assert_eq!(project.run("cutaway check app.rs --edition 2018 --cap-lints allow"), "");
 }
 
 #[test]

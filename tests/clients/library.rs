@@ -94,7 +94,7 @@ impl Callbacks for Diary {
 
     fn after_expansion(&mut self, program: &Program) {
         self.0.borrow_mut().push("expansion");
-        for item in program.items().iter().filter(|item| item.path == "forbidden") {
+        for item in program.items().iter().filter(|item| item.path == "app::forbidden") {
             program.error(&item.location, "not this name");
         }
     }

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use base::{DefId, IndexSet, Symbol};
-use hir::{DefKind, Exports, Namespace, Res};
+use hir::{Binding, DefKind, Exports, Namespace, Res, Visibility};
 use query::InputQueries;
 
 use crate::imports::ImportKind;
@@ -20,7 +20,10 @@ impl Resolver<'_> {
                 continue;
             };
             let usable = self.contents(module).into_iter().filter(|(.., it)| it.rival.is_none());
-            let names = usable.map(|(name, ns, found)| (name, ns, found.binding)).collect();
+            let named = usable.map(|(name, ns, found)| (name, ns, found.binding));
+            let offered = self.unnamed_in(module, |it| it == Visibility::Public).into_iter();
+            let names = named.chain(offered.map(|it| (Symbol::new("_"), Namespace::Type, it)));
+            let names = names.collect();
             self.out.exports.insert(def, Arc::new(Exports { names }));
         }
 
@@ -56,7 +59,7 @@ impl Resolver<'_> {
     fn glob_sources(
         &self,
         module: ModuleId,
-        follow: impl Fn(hir::Visibility) -> bool,
+        follow: impl Fn(Visibility) -> bool,
     ) -> IndexSet<ModuleId> {
         let mut sources = IndexSet::from_iter([module]);
         let mut next = 0;
@@ -71,13 +74,18 @@ impl Resolver<'_> {
         sources
     }
 
+    /// What is imported `as _` into `module`, or into one that its globs open.
+    fn unnamed_in(&self, module: ModuleId, is_seen: impl Fn(Visibility) -> bool) -> Vec<Binding> {
+        let sources = self.glob_sources(module, &is_seen).into_iter();
+        let unnamed = sources.flat_map(|source| &self[source].unnamed);
+        unnamed.copied().filter(|it| is_seen(it.visibility)).collect()
+    }
+
     fn traits_in(&self, module: ModuleId) -> IndexSet<DefId> {
         let contents = self.contents(module).into_iter();
         let meanings = contents.flat_map(|(.., found)| [Some(found.binding.res), found.rival]);
-        let is_visible = |visibility: hir::Visibility| visibility.allows(self[module].home);
-        let sources = self.glob_sources(module, is_visible).into_iter();
-        let unnamed = sources.flat_map(|source| &self[source].unnamed);
-        let unnamed = unnamed.filter(|it| is_visible(it.visibility)).map(|it| it.res);
+        let unnamed = self.unnamed_in(module, |it| it.allows(self[module].home));
+        let unnamed = unnamed.into_iter().map(|it| it.res);
         let as_trait = |res| match res {
             Res::Def(DefKind::Trait, def) => Some(def),
             _ => None,

@@ -162,8 +162,12 @@ impl<'a> Resolver<'a> {
         }
         let module = self.new_module(Some((kind, def)), None);
         for &(name, namespace, binding) in &self.cx.exports(def).names {
-            let entry = Entry { binding, span: None, import: None };
-            self[module].names.insert((name, namespace), entry);
+            if name == "_" {
+                self[module].unnamed.push(binding);
+            } else {
+                let entry = Entry { binding, span: None, import: None };
+                self[module].names.insert((name, namespace), entry);
+            }
         }
         module
     }

@@ -103,7 +103,12 @@ impl<'a> Checker<'a> {
             | (Int(_) | Float(_), Int(_) | Float(_))
             | (Bool | Char | FnPtr(_), Int(_)) => true,
             (Int(IntTy::U8), Char) => true,
-            (Adt(def, _), Int(_)) if self.is_plain_enum(def) => true,
+            (Adt(def, _), Int(_)) if self.is_plain_enum(def) => {
+                if self.cx.adt_def(def).variants.iter().any(|it| it.may_grow_for(self.owner)) {
+                    return Err(("E0606", "a `#[non_exhaustive]` variant may get fields"));
+                }
+                true
+            }
             (RawPtr(_, from), Int(_)) => self.metadata(from) == Metadata::Thin,
             (Int(_) | FnPtr(_), RawPtr(_, to)) => self.metadata(to) == Metadata::Thin,
             (RawPtr(_, from), RawPtr(_, to)) => match (self.metadata(from), self.metadata(to)) {
@@ -130,8 +135,7 @@ impl<'a> Checker<'a> {
 
     fn is_plain_enum(&self, def: base::DefId) -> bool {
         let adt = self.cx.adt_def(def);
-        let stays_empty = |it: &VariantDef| it.fields.is_empty() && !it.may_grow_for(self.owner);
-        adt.is_enum() && adt.variants.iter().all(stays_empty)
+        adt.is_enum() && adt.variants.iter().all(|it| it.fields.is_empty())
     }
 
     fn metadata(&mut self, pointee: Ty) -> Metadata {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use base::{Diagnostic, HirId, Symbol};
+use base::{Diagnostic, HirId, Origin, Symbol};
 use hir::{DefKind, Expr, FieldInit, QPath, Res};
 use types::*;
 
@@ -72,7 +72,13 @@ impl<'a> Checker<'a> {
                 let message = format!("only its own crate can list the fields of `{name}`");
                 self.error(Diagnostic::coded("E0639", expr.id, message).note(MAY_GROW));
             }
-            (Some(base), AdtKind::Struct) => self.check_coerced(base, used.ty()),
+            (Some(base), AdtKind::Struct) => {
+                self.check_coerced(base, used.ty());
+                // `..base` reads each of the other fields, just as if it had been written out.
+                for (field, _) in used.variant().fields.iter().zip(given).filter(|it| !it.1) {
+                    self.check_field_is_visible(&used, field, base.id.into());
+                }
+            }
             (Some(base), _) => {
                 return self.error(Diagnostic::coded(
                     "E0436",
@@ -192,11 +198,16 @@ impl<'a> Checker<'a> {
                 format!("the field `{name}` appears twice"),
             ));
         }
-        if !used.adt.is_enum() && !variant.fields[index].visibility.allows(self.owner) {
-            let message = format!("the field `{name}` of `{}` is private", variant.def.name());
-            self.error(Diagnostic::coded("E0451", name_at, message));
-        }
+        self.check_field_is_visible(used, &variant.fields[index], name_at);
         self.results.field_indices.insert(at, index as u32);
         Some(index)
+    }
+
+    fn check_field_is_visible(&mut self, used: &VariantUse, field: &FieldDef, at: Origin) {
+        if !used.adt.is_enum() && !field.visibility.allows(self.owner) {
+            let (name, adt) = (field.name, used.adt.def.name());
+            let message = format!("the field `{name}` of `{adt}` is private");
+            self.error(Diagnostic::coded("E0451", at, message));
+        }
     }
 }

@@ -22,6 +22,7 @@ impl Compiler {
     pub fn build(&mut self, kinds: &[Emit], output: Option<&Path>) -> Fallible<()> {
         let outputs = self.outputs(kinds, output);
         self.source()?;
+        self.externs()?;
         self.check_outputs(&outputs)?;
         self.check()?;
         // Only now are all the inputs known.

@@ -55,8 +55,15 @@ fn is_excused(cx: &Cx, at: HirId, name: base::Symbol) -> bool {
     name.as_str().starts_with('_') || cx.span_of(at.into()).is_some_and(is_allowed)
 }
 
+/// Any `pub` item may be reached from outside, unless the root has no `pub` name to start from.
 fn is_exported(cx: &Cx, visibility: Visibility) -> bool {
-    visibility == Visibility::Public && cx.options().crate_type == base::CrateType::Library
+    let is_way_in = |binding: &hir::Binding| {
+        let is_main = matches!(binding.res, Res::Def(_, def) if cx.entry_point() == Some(def));
+        binding.visibility == Visibility::Public && !is_main
+    };
+    visibility == Visibility::Public
+        && (cx.options().crate_type == base::CrateType::Library
+            || cx.exports(cx.local_crate()).names.iter().any(|(.., it)| is_way_in(it)))
 }
 
 /// Generic code may call any impl of a trait, so those count as used, unless a derive wrote them.

@@ -5,6 +5,7 @@
 use base::{Interned, LineColumn, Origin, Symbol, stable_hash};
 use hir::{HirLookups, LangItem};
 use query::Cx;
+use unicode_width::UnicodeWidthChar;
 
 use crate::target::POINTER_SIZE;
 use crate::*;
@@ -23,10 +24,19 @@ pub fn position(cx: &Cx, origin: Origin) -> Option<(Symbol, LineColumn)> {
     Some((span.file, cx.source_beside(origin.node.owner, span.file)?.position(span.start)))
 }
 
+/// A `Location` counts columns as a terminal does, where `column!()` counts characters.
+fn position_on_screen(cx: &Cx, origin: Origin) -> Option<(Symbol, LineColumn)> {
+    let (name, at) = position(cx, origin)?;
+    let file = cx.source_beside(origin.node.owner, name)?;
+    let before = file.snippet(file.line_span(at.line)?).chars().take(at.column as usize - 1);
+    let width: usize = before.map(|c| if c == '\t' { 4 } else { c.width().unwrap_or(1) }).sum();
+    Some((name, LineColumn { column: width as u32 + 1, ..at }))
+}
+
 /// The bytes of the library's `Location { file, line, column }` for a place in the source.
 pub fn location(cx: &Cx, origin: Origin) -> AllocId {
     let nowhere = (Symbol::new("<unknown>"), LineColumn { line: 0, column: 0 });
-    let (file, at) = position(cx, origin).unwrap_or(nowhere);
+    let (file, at) = position_on_screen(cx, origin).unwrap_or(nowhere);
     let ty = Ty::adt(cx.lang_item(LangItem::Location), [GenericArg::Lifetime(Region::Erased)]);
     let layout = cx.layout_of(TypingEnv::monomorphic(), ty).expect("`Location` has a layout");
     let [file_at, line_at, column_at] = [0, 1, 2].map(|index| layout.field(0, index).offset);
