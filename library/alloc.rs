@@ -36,6 +36,11 @@ impl Layout {
         }
     }
 
+    /// The caller promises what `from_size_align` checks.
+    pub const unsafe fn from_size_align_unchecked(size: usize, align: usize) -> Layout {
+        Layout { size, align }
+    }
+
     pub const fn array<T>(len: usize) -> Result<Layout, LayoutError> {
         Layout::from_size_align(size_of::<T>().saturating_mul(len), align_of::<T>())
     }

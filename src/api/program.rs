@@ -3,6 +3,7 @@
 use base::{DefId, Diagnostic, HirId, Span};
 use hir::{AdtKind, HirLookups, HirQueries, Visibility};
 use query::{Cx, InputQueries};
+use types::reflection::full_name;
 use types::{SignatureQueries, TyKind, TypeckQueries};
 
 use super::{Expression, Location};
@@ -126,9 +127,9 @@ impl Program<'_> {
         };
         let ty = cx.type_of(container.def);
         match (cx.impl_trait_ref(container.def), ty.kind()) {
-            (Some(of_trait), _) => format!("<{ty:#} as {}>::{name}", of_trait.def),
+            (Some(of_trait), _) => format!("<{} as {}>::{name}", full_name(ty), of_trait.def),
             (None, TyKind::Adt(adt, _)) => format!("{adt}::{name}"),
-            (None, _) => format!("<{ty:#}>::{name}"),
+            (None, _) => format!("<{}>::{name}", full_name(ty)),
         }
     }
 

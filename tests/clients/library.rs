@@ -53,7 +53,10 @@ fn flags_and_stages_have_the_names_of_the_command_line() {
 
     let mut compiler = Compiler::new(config("fn one() -> u8 { 1 } fn main() { one(); }"));
     has_in_order(&compiler.show("mir", Some("one")).unwrap(), &["fn one", "bb0", "return"]);
-    has_in_order(&compiler.json("hir", None).unwrap(), &["app::one"]);
+    let json: serde_json::Value = compiler.json("hir", None).unwrap().parse().unwrap();
+    let one = &json["output"]["app::one"];
+    let body = one["body"]["value"]["id"]["index"].as_u64().unwrap() as usize;
+    assert_eq!(one["source_map"]["nodes"][body]["span"]["start"], "fn one() -> u8 ".len());
     let wrong = compiler.show("tokns", None).unwrap_err();
     assert_eq!(wrong.exit_status(), 2);
     has_in_order(&wrong.to_string(), &["did you mean `tokens`?"]);

@@ -8,11 +8,11 @@
 
 use std::sync::Arc;
 
-use base::{Diagnostic, Origin, stable_hash};
+use base::{Diagnostic, Origin};
 use mir::*;
 use query::{Cx, InputQueries};
-use types::{Allocation, ConstKind, ConstQueries, Instance, LayoutQueries, TraitQueries};
-use types::{Ty, TyKind, TypingEnv};
+use types::{ConstKind, ConstQueries, Instance, LayoutQueries, TraitQueries};
+use types::{Ty, TyKind, TypingEnv, reflection};
 
 pub(crate) fn codegen_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
     let mut body = Body::clone(&cx.instance_mir(instance));
@@ -73,10 +73,8 @@ fn answer_question_about_type(cx: &Cx, block: &mut BasicBlockData, locals: &Loca
     let Some(Instance::Intrinsic(..)) = cx.resolve_instance(env, def, args) else { return };
     let answer = match def.name().as_str() {
         "needs_drop" => ConstantKind::Scalar(cx.needs_drop(env, args.type_at(0)).into()),
-        "type_id" => ConstantKind::Scalar(stable_hash(&args.type_at(0)).into()),
-        "type_name" => {
-            ConstantKind::Bytes(Allocation::of_bytes(format!("{:#}", args.type_at(0)).as_bytes()))
-        }
+        "type_id" => ConstantKind::Scalar(reflection::type_id(args.type_at(0)).into()),
+        "type_name" => ConstantKind::Bytes(reflection::type_name(args.type_at(0))),
         "transmute" => return check_transmute(cx, args.type_at(0), args.type_at(1), *origin),
         _ => return,
     };

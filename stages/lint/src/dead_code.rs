@@ -4,7 +4,7 @@
 //! and the rest is dead, even if one dead function calls another. A variant must also be built
 //! somewhere, and a field read.
 
-use base::{DefId, Diagnostic, HashMap, HashSet, HirId, IndexSet, LintLevel, Part};
+use base::{DefId, Diagnostic, HashMap, HashSet, HirId, IndexSet, LintLevel, Part, Symbol};
 use hir::{HirLookups, HirQueries, ItemKind, LangItem, Res, Resolutions, Visibility};
 use query::{Cx, InputQueries};
 use syntax::ast;
@@ -50,7 +50,7 @@ pub(crate) fn check(cx: &Cx) {
     }
 }
 
-fn is_excused(cx: &Cx, at: HirId, name: base::Symbol) -> bool {
+fn is_excused(cx: &Cx, at: HirId, name: Symbol) -> bool {
     let is_allowed = |span| cx.lint_levels().level("dead_code", span) == LintLevel::Allow;
     name.as_str().starts_with('_') || cx.span_of(at.into()).is_some_and(is_allowed)
 }
@@ -76,7 +76,9 @@ fn is_root(cx: &Cx, def: DefId) -> bool {
         ItemKind::AnonConst(_) | ItemKind::Opaque(_) => true,
         _ if is_for_trait => cx.noise_at(at).is_none(),
         _ => {
+            // A test build has another entry point, and `main` is not dead for that.
             cx.entry_point() == Some(def)
+                || (cx.options().test && def == cx.local_crate().child(Symbol::new("main"), 0))
                 || item.attributes.symbol.is_some()
                 || is_exported(cx, item.visibility)
                 || is_excused(cx, at, def.name())

@@ -143,7 +143,11 @@ fn with_reasons_of(cx: &Cx, stage: &str, mut listing: Listing) -> Listing {
 fn hir(cx: &Cx, owners: &[DefId], page: &mut Page) {
     let reasons = cx.explain::<hir::queries::lowered>(()).1;
     for &owner in owners {
-        let data = json!({ "item": cx.owned_item(owner), "body": cx.hir_body(owner) });
+        let data = json!({
+            "item": cx.owned_item(owner),
+            "body": cx.hir_body(owner),
+            "source_map": cx.source_map(owner),
+        });
         page.part(owner, &data, || {
             let is_about_owner =
                 |reason: &&Reason| matches!(reason.anchor, Anchor::Origin(origin) if origin.node.owner == owner);

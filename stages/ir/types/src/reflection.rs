@@ -2,7 +2,7 @@
 //!
 //! The interpreter and the back end must give the same answers, so both take them from here.
 
-use base::{Interned, LineColumn, Origin, Symbol, stable_hash};
+use base::{DefId, Interned, LineColumn, Origin, Symbol, stable_hash};
 use hir::{HirLookups, LangItem};
 use query::Cx;
 use unicode_width::UnicodeWidthChar;
@@ -15,7 +15,41 @@ pub fn type_id(ty: Ty) -> u64 {
 }
 
 pub fn type_name(ty: Ty) -> AllocId {
-    Allocation::of_bytes(format!("{ty:#}").as_bytes())
+    Allocation::of_bytes(full_name(ty).as_bytes())
+}
+
+/// A type with the whole path of each definition, where a message has only the last name.
+pub fn full_name(ty: Ty) -> String {
+    let list = |types: &[Ty]| types.iter().map(|&it| full_name(it)).collect::<Vec<_>>().join(", ");
+    base::with_stack(|| match ty.kind() {
+        TyKind::Adt(def, args) | TyKind::FnDef(def, args) => applied(def, &args, []),
+        TyKind::Closure(def, _) => def.to_string().replace("{closure}", "{{closure}}"),
+        TyKind::Tuple(elements) if elements.len() == 1 => format!("({},)", list(&elements)),
+        TyKind::Tuple(elements) => format!("({})", list(&elements)),
+        TyKind::Array(element, length) => format!("[{}; {length}]", full_name(element)),
+        TyKind::Slice(element) => format!("[{}]", full_name(element)),
+        TyKind::Ref(_, Mutability::Not, pointee) => format!("&{}", full_name(pointee)),
+        TyKind::Ref(_, Mutability::Mut, pointee) => format!("&mut {}", full_name(pointee)),
+        TyKind::RawPtr(Mutability::Not, pointee) => format!("*const {}", full_name(pointee)),
+        TyKind::RawPtr(Mutability::Mut, pointee) => format!("*mut {}", full_name(pointee)),
+        TyKind::Dyn(Binder(bounds), _) => {
+            let fixed = bounds.projections.iter();
+            let fixed = fixed.map(|it| format!("{} = {}", it.assoc.name(), full_name(it.ty)));
+            let principal = bounds.principal.map(|def| applied(def, &bounds.args, fixed));
+            let others = bounds.auto_traits.iter().map(|def| def.to_string());
+            format!("dyn {}", principal.into_iter().chain(others).collect::<Vec<_>>().join(" + "))
+        }
+        _ => ty.to_string(),
+    })
+}
+
+fn applied(def: DefId, args: &[GenericArg], extra: impl IntoIterator<Item = String>) -> String {
+    let name = |arg: &GenericArg| match *arg {
+        GenericArg::Type(ty) => full_name(ty),
+        other => other.to_string(),
+    };
+    let args: Vec<String> = args.iter().map(name).chain(extra).collect();
+    if args.is_empty() { def.to_string() } else { format!("{def}<{}>", args.join(", ")) }
 }
 
 /// The file and position of what the user wrote: for code from a macro, its outermost call.
