@@ -165,7 +165,8 @@ impl Line {
 
     /// The reasons as lines of their own, which is how `--why` prints them.
     fn take_reasons(&mut self) -> Vec<Line> {
-        let indent = self.text().chars().take_while(|&c| c == ' ').count() + 2;
+        let is_margin = |c: &char| matches!(c, ' ' | '+' | '-');
+        let indent = self.text().chars().take_while(is_margin).count() + 2;
         let line = |reason| Line {
             class: "why".into(),
             html: format!("<span>{:indent$}</span><span>{reason}</span>", ""),

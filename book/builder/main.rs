@@ -35,7 +35,7 @@ use shell::Shell;
 #[derive(Parser)]
 #[command(name = "cargo book", bin_name = "cargo book")]
 #[command(after_help = "Environment:\n  \
-    CUTAWAY_BIN_DIR   a directory that holds `cutaway` and `toy`, which are then not built")]
+    CUTAWAY_BIN_DIR   a directory that holds `cutaway`, `toy` and `examples/`, already built")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

@@ -16,7 +16,8 @@ pub struct Shell {
     path: OsString,
 }
 
-/// The directory that holds `cutaway` and `toy`. They are built unless the environment names one.
+/// The directory that holds `cutaway`, `toy` and `examples/`. Cargo builds them, unless the
+/// environment names one.
 pub fn programs() -> Result<PathBuf> {
     if let Some(directory) = env::var_os("CUTAWAY_BIN_DIR").map(PathBuf::from) {
         let compiler = directory.join("cutaway");
@@ -25,7 +26,7 @@ pub fn programs() -> Result<PathBuf> {
     }
     let target = repository().join("target");
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--package", "cutaway", "--package", "cutaway-toy", "--target-dir"]);
+    cargo.args(["build", "--workspace", "--bins", "--examples", "--target-dir"]);
     cargo.arg(&target).current_dir(repository());
     ensure!(cargo.status().context("cannot run cargo")?.success(), "the compiler does not build");
     Ok(target.join("debug"))
@@ -44,7 +45,8 @@ impl Shell {
             }
         }
         let usual = env::var_os("PATH").unwrap_or_default();
-        let path = env::join_paths([programs.into()].into_iter().chain(env::split_paths(&usual)))?;
+        let ours = [programs.into(), programs.join("examples")];
+        let path = env::join_paths(ours.into_iter().chain(env::split_paths(&usual)))?;
         Ok(Shell { directory, path })
     }
 
