@@ -9,6 +9,7 @@ use driver::Stage;
 
 use super::compiling::Compile;
 use super::flags::Flags;
+use super::learn::{self, Learn};
 use super::viewing::{Export, View};
 
 const EXAMPLES: &str = "\
@@ -72,6 +73,9 @@ pub enum Command {
     /// Write every stage as a web page, or one screen of the viewer as a picture
     #[command(after_help = EXPORT_EXAMPLES)]
     Export(Export),
+    /// Do the exercises, or mark a class
+    #[command(after_help = learn::EXAMPLES)]
+    Learn(Learn),
     /// Try LLVM, the cache, the linker and the terminal, and say how to mend what is wrong
     Doctor(Flags),
     /// Print a script that completes cutaway's arguments in a shell

@@ -35,6 +35,7 @@ pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
         Some(Command::Run(request)) => run(request, program(&request.program)),
         Some(Command::View(request)) => view(request).run(|it, _| request.run(it)),
         Some(Command::Export(request)) => view(&request.view).run(|it, _| request.run(it)),
+        Some(Command::Learn(request)) => request.execute(),
         Some(Command::Doctor(flags)) => doctor::execute(flags),
         Some(Command::Completions { shell }) => manual::completions(*shell),
         Some(Command::Man { directory }) => manual::pages(directory),

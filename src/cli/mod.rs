@@ -7,6 +7,7 @@ mod compiling;
 mod doctor;
 mod flags;
 mod job;
+mod learn;
 mod manual;
 mod settings;
 mod terminal;

@@ -1,0 +1,33 @@
+//! The exercises' grader: builds a student's file into the compiler, and marks what that does.
+//!
+//! ```text
+//! exercises/course/NAME ──starter──▶ the student's file ──leaf──▶ a copy of one stage
+//!                                                                      │ kit: rustc, and the
+//!                 a mark ◀──mark── each case's verdict ◀──judge── a compiler   prebuilt rest
+//! ```
+//!
+//! `student` and `teacher` hold the commands. They mark in the same way, so a student who passes
+//! a case at home passes it in the teacher's run.
+//!
+//! **Invariant:** a student's code runs only in a child process, under `limits`. This crate does
+//! not depend on the compiler, so an edit to a stage does not rebuild it.
+
+mod case;
+mod course;
+mod exercise;
+mod files;
+mod judge;
+mod kit;
+mod leaf;
+mod limits;
+mod mark;
+mod parallel;
+mod sources;
+mod starter;
+pub mod student;
+pub mod teacher;
+mod terminal;
+
+pub use anyhow::Result;
+pub use exercise::Kind;
+pub use sources::{Bundle, Sources};
