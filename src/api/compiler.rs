@@ -41,7 +41,8 @@ impl Compiler {
     }
 
     /// The text of a stage, such as `"mir"`, for one function or for all. The stages are those of
-    /// `cutaway show`. The text is for people, and a later release may word it differently.
+    /// `cutaway show`, and the text has all that `--why --all` add. It is for people, and a later
+    /// release may word it differently.
     ///
     /// The early stages give text even for a crate with errors.
     pub fn show(&mut self, stage: &str, function: Option<&str>) -> Result<String, Error> {

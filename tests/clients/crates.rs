@@ -160,6 +160,12 @@ fn an_old_edition_is_compiled_with_a_warning_unless_lints_are_capped() {
 }
 
 #[test]
+fn a_library_has_no_link_to_show() {
+    let said = Project::new("pub fn f() {}").run("cutaway show link app.rs --crate-type lib");
+    assert_eq!(said, "// a library is not linked: its objects are kept in its `.rlib`\n");
+}
+
+#[test]
 fn linking_needs_code_that_can_unwind() {
     let project = Project::new("fn main() { dep::f() }");
     project.write("dep.rs", "#![crate_type = \"lib\"] pub fn f() {}");

@@ -44,5 +44,7 @@ fn the_other_is_the_whole_command_with_a_lint_that_obeys_levels() {
 
     project.ends_with(1, "./tool app.rs --sysroot sysroot -D float-equality");
     assert!(!project.path("app").exists());
+    let outside_the_group = project.run("./tool check app.rs --sysroot sysroot -A unused");
+    has_in_order(&outside_the_group, &["warning[float_equality]"]);
     lacks(&project.run("./tool check app.rs --sysroot sysroot -A float_equality"), "warning");
 }

@@ -16,6 +16,9 @@ use crate::LintQueries;
 const DENIED_BY_DEFAULT: [&str; 3] =
     ["arithmetic_overflow", "overflowing_literals", "unconditional_panic"];
 
+/// The group `unused` has these, besides the lints whose names start with it.
+const ALSO_UNUSED: [&str; 3] = ["dead_code", "unreachable_code", "unreachable_patterns"];
+
 /// A level for a lint, or for a group of them.
 type Setting = (Symbol, LintLevel);
 
@@ -52,10 +55,8 @@ pub fn apply_level(cx: &Cx, diagnostic: Diagnostic) -> Option<Diagnostic> {
 impl Levels {
     pub(crate) fn level(&self, lint: &str, span: Span) -> LintLevel {
         let around = |span: Span| {
-            let scopes = self.scopes.get(&span.file)?.iter();
-            scopes
-                .filter(|(scope, _)| scope.start <= span.start && span.end <= scope.end)
-                .next_back()
+            let mut scopes = self.scopes.get(&span.file)?.iter();
+            scopes.rfind(|(scope, _)| scope.start <= span.start && span.end <= scope.end)
         };
         let settings = span.backtrace().find_map(around).map_or(&self.everywhere, |it| &it.1);
         let last = |applies: &dyn Fn(&str) -> bool| {
@@ -63,7 +64,8 @@ impl Levels {
         };
         let is_denied = DENIED_BY_DEFAULT.contains(&lint);
         let default = if is_denied { LintLevel::Deny } else { LintLevel::Warn };
-        match last(&|name| name == lint || (name == "unused" && !is_denied)).unwrap_or(default) {
+        let is_unused = lint.starts_with("unused_") || ALSO_UNUSED.contains(&lint);
+        match last(&|name| name == lint || (name == "unused" && is_unused)).unwrap_or(default) {
             LintLevel::Warn => last(&|name| name == "warnings").unwrap_or(LintLevel::Warn),
             level => level,
         }

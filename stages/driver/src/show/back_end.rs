@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use base::listing::Step;
-use base::{Diagnostic, HashSet, Level, Listing};
+use base::{Diagnostic, HashSet, Level, Listing, Printer};
 use mir::unit::{MonoItem, MonoQueries};
 use mir::{Artifact, BackendQueries};
 use serde_json::json;
@@ -100,6 +100,12 @@ fn around_changes(mut step: Step) -> Step {
 }
 
 pub(super) fn link(compiler: &Compiler, page: &mut Page) -> Fallible<()> {
+    if !compiler.is_executable() {
+        let mut out = Printer::default();
+        out.comment("// a library is not linked: its objects are kept in its `.rlib`");
+        page.whole(&(), || out.finish());
+        return Ok(());
+    }
     let job = compiler.link_job(Path::new(""), compiler.config.stem().into())?;
     page.whole(&job, || link::listing(&job));
     if page.wants_json {
