@@ -15,7 +15,7 @@ for (const figure of document.querySelectorAll("figure.live")) {
   let shown, pointed;
 
   // A token of the source stands for the smallest thing around it that this stage has.
-  function light(scrolls) {
+  function light() {
     all(".lit").forEach(piece => piece.classList.remove("lit"));
     reasons.textContent = hint;
     if (!pointed) return;
@@ -26,18 +26,13 @@ for (const figure of document.querySelectorAll("figure.live")) {
     [...above, ...below].forEach(piece => piece.classList.add("lit"));
     const why = new Set(below.map(piece => piece.closest(".line").dataset.why).filter(Boolean));
     reasons.textContent = [...why].join("\n");
-    if (scrolls && below.length) {
-      const pane = shown.querySelector(".output");
-      const top = below[0].getBoundingClientRect().top - pane.getBoundingClientRect().top;
-      if (top < 0 || top > pane.clientHeight - 20) pane.scrollTop += top - 40;
-    }
   }
 
   function show(index) {
     shown = sections[index];
     sections.forEach(section => section.classList.toggle("shut", section !== shown));
     all("button").forEach((tab, other) => tab.setAttribute("aria-pressed", other === index));
-    light(true);
+    light();
   }
 
   sections.forEach((section, index) => {
@@ -54,6 +49,6 @@ for (const figure of document.querySelectorAll("figure.live")) {
     const piece = target.closest("[data-at]");
     if (!piece?.textContent.trim()) return;
     pointed = rangeOf(piece);
-    light(source.contains(piece));
+    light();
   });
 }
