@@ -37,7 +37,7 @@ pub fn init(sources: Sources, directory: &Path, course: Option<&Path>) -> Result
     say("Building the compiler that your code will be part of. Only the first time takes minutes.");
     Kit::prepare(&student.sources)?;
     let (count, directory) = (student.course.exercises.len(), report::quoted(directory));
-    say(format!("{count} exercises are ready. To start:\n\n    cd {directory}\n    cutaway learn"));
+    say(format!("Exercises ready: {count}. To start:\n\n    cd {directory}\n    cutaway learn"));
     Ok(())
 }
 
