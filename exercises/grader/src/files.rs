@@ -54,7 +54,8 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         let usual = fs::Permissions::from_mode(0o666);
         let mut unfinished = tempfile::Builder::new().permissions(usual).tempfile_in(directory)?;
         unfinished.write_all(contents.as_ref())?;
-        anyhow::Ok(drop(unfinished.persist(path)?))
+        unfinished.persist(path)?;
+        anyhow::Ok(())
     };
     attempt().with_context(|| format!("cannot write `{}`", path.display()))
 }

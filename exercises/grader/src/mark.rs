@@ -152,7 +152,10 @@ impl Marker<'_> {
         let trial = Trial::new(kit, exercise, &case)?;
         let actual = match (trial.behaviour(&right)?, trial.behaviour(faulty)?) {
             (Err(breakdown), _) => format!("the right compiler cannot manage it:\n{breakdown}"),
-            (Ok(first), Ok(second)) if first == second => format!("both give:\n{first}"),
+            (Ok(first), Ok(second)) if first == second => match first.is_empty() {
+                true => "under both, it prints nothing".to_owned(),
+                false => format!("both give:\n{first}"),
+            },
             (first, _) if first != trial.behaviour(&right)? => {
                 "it gives something else each time it runs".to_owned()
             }
