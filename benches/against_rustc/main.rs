@@ -3,6 +3,7 @@
 //! `cargo bench -- WORD` runs only the rows with that word in them.
 
 mod generate;
+mod viewer;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -50,6 +51,10 @@ fn main() {
         ("arms_2000", generate::long_match(2_000)),
     ] {
         bench.compiles(&written(name, &source), &[("check", CHECK), ("debug", DEBUG)]);
+    }
+
+    if "key press".contains(&bench.filter) {
+        viewer::key_presses([100, 10_000].map(|lines| written(&format!("keys_{lines}"), &generate::varied(lines))));
     }
 
     let programs = glob::glob("benches/programs/*.rs").unwrap();

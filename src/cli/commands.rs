@@ -21,7 +21,7 @@ pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
     match &arguments.command {
         None => arguments.compile.execute(tool),
         Some(Command::Check(request)) if request.watch => program(&request.program).run(watch),
-        Some(Command::Check(request)) => program(&request.program).run(|it, _| it.check()),
+        Some(Command::Check(request)) => program(&request.program).one_shot().run(|it, _| it.check()),
         Some(Command::Show(request)) => {
             let mut job = program(&request.program);
             if request.after.is_some() {
@@ -32,7 +32,7 @@ pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
         Some(Command::Run(request)) if request.interpret || request.trace => {
             interpret(request, program(&request.program))
         }
-        Some(Command::Run(request)) => run(request, program(&request.program)),
+        Some(Command::Run(request)) => run(request, program(&request.program).one_shot()),
         Some(Command::View(request)) => view(request).run(|it, _| request.run(it)),
         Some(Command::Export(request)) => view(&request.view).run(|it, _| request.run(it)),
         Some(Command::Learn(request)) => request.execute(),

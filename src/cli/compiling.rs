@@ -68,7 +68,7 @@ impl Compile {
         if !self.json.is_empty() {
             job.terminal = job.terminal.for_build_tool(&self.json);
         }
-        job.run(|compiler, terminal| match self.explain {
+        job.one_shot().run(|compiler, terminal| match self.explain {
             Some(explanation) => terminal.print(&explanation.to_string()),
             None if self.version => terminal.print(&self.version()?),
             None if self.print.is_empty() => self.build(compiler),

@@ -32,6 +32,12 @@ impl Job {
         }
     }
 
+    /// For work that neither follows edits nor shows a stage.
+    pub fn one_shot(mut self) -> Job {
+        self.config.is_one_shot = true;
+        self
+    }
+
     /// Does the work, prints every diagnostic, and gives the exit status.
     pub fn run(self, work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>) -> u8 {
         let Job { mut config, terminal, tool, trace, edition } = self;
@@ -56,6 +62,8 @@ impl Job {
             outcome = outcome.and(compiler.finish_timing(&trace).map(|table| to_stderr(&table)));
         }
         terminal.report_all(&compiler, &outcome);
+        // The process is about to end, which frees everything at once.
+        std::mem::forget(compiler);
         outcome.map_or_else(|failure| failure.exit_status(), |()| 0)
     }
 }

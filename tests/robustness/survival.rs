@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use driver::{Compiler, Config, ErrorFormat, Failure, Selection, Stage};
+use driver::{Compiler, Config, Emit, ErrorFormat, Failure, Selection, Stage};
 
 use crate::damage::{FILE, damaged};
 use crate::project::Project;
@@ -22,7 +22,8 @@ fn try_every_stage(seed: u64, text: String, sysroot: PathBuf) -> Result<bool, St
     let config =
         Config { sources, sysroot: Some(sysroot), validate_mir: true, ..Config::new(FILE) };
     let mut compiler = Compiler::new(config);
-    let is_valid = compiler.check().is_ok();
+    let scratch = tempfile::tempdir().unwrap();
+    let is_valid = compiler.build(&[Emit::Mir], Some(&scratch.path().join("mir"))).is_ok();
     // LLVM takes far longer than the rest, so each valid program tries one of its stages.
     let back_end = [Stage::Llvm, Stage::Asm, Stage::Llvm, Stage::Link][seed as usize % 4];
     let is_tried =

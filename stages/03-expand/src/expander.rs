@@ -68,7 +68,7 @@ impl From<Diagnostic> for Stop {
 
 pub fn expand_crate(cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
     let options = cx.options();
-    let mut krate = Crate::clone(&cx.parse_file(options.root_file));
+    let mut krate = cx.steal::<syntax::parse_file, _>(options.root_file);
     if !cfg::configure(cx, &mut krate.attributes, krate.span) {
         krate.items.clear();
     }

@@ -10,7 +10,6 @@ use std::path::{Component, Path, PathBuf};
 
 use base::{Diagnostic, Options, Symbol};
 use query::{Cx, InputQueries};
-use syntax::SyntaxQueries;
 use syntax::ast::{Attribute, Item, ItemKind};
 
 use crate::cfg;
@@ -61,9 +60,9 @@ impl ModuleScope {
         }
         cx.journal()
             .applied(module.span, || format!("the items of `{}` are in {file}", module.name));
-        let contents = cx.parse_file(file);
-        module.attributes.extend(contents.attributes.iter().cloned());
-        module.kind = ItemKind::Module { is_inline: false, items: contents.items.clone() };
+        let contents = cx.steal::<syntax::parse_file, _>(file);
+        module.attributes.extend(contents.attributes);
+        module.kind = ItemKind::Module { is_inline: false, items: contents.items };
         cfg::keeps(cx, module).then_some(scope)
     }
 

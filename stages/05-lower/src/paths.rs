@@ -69,7 +69,7 @@ impl Lowerer<'_> {
     }
 
     fn lower_resolved(&mut self, res: Res<NodeId>, written: &[&ast::PathSegment]) -> hir::Path {
-        let mut segments = Vec::new();
+        let mut segments = Vec::with_capacity(written.len());
         for (position, segment) in written.iter().enumerate() {
             let from_end = written.len() - position - 1;
             let named = segment_meaning(res, from_end);

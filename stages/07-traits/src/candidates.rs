@@ -158,15 +158,19 @@ impl InferCx<'_> {
         impls.concat().into_iter().map(Candidate::Impl).collect()
     }
 
-    /// The candidates whose headers unify with the goal.
+    /// The candidates whose headers unify with the goal. `{integer}: Add<_>` has dozens, so once
+    /// there are two, the rest are left for [`winnow`](Self::winnow), which stops early.
     fn matching(
         &mut self,
         goal: TraitRef,
         mut candidates: Vec<Candidate>,
         cause: &Cause,
     ) -> Vec<Candidate> {
+        let mut kept = 0;
         candidates.retain(|&candidate| {
-            self.probe(|this| this.match_header(goal, candidate, cause).is_some())
+            let keep = kept >= 2 || self.probe(|this| this.match_header(goal, candidate, cause).is_some());
+            kept += usize::from(keep);
+            keep
         });
         candidates
     }
@@ -250,6 +254,7 @@ impl InferCx<'_> {
 fn heads_may_agree(header: TraitRef, goal: TraitRef) -> bool {
     header.args.types().zip(goal.args.types()).all(|(a, b)| match (a.head(), b.head()) {
         (Some(a), Some(b)) => a == b,
+        (Some(_), None) if b.is_integral() => a.is_integral(),
         _ => true,
     })
 }

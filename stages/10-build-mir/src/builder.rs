@@ -38,16 +38,18 @@ pub(crate) struct Builder<'a> {
 }
 
 pub(crate) fn mir_bodies(cx: &Cx, (): ()) -> Arc<[DefId]> {
-    let mut bodies = Vec::new();
-    for &owner in cx.owners(cx.local_crate()).iter() {
-        let Some(body) = cx.hir_body(owner) else { continue };
-        bodies.push(owner);
-        body.value.walk(&mut |expr| match &expr.kind {
-            hir::ExprKind::Closure(closure) => bodies.push(closure.def),
-            hir::ExprKind::ConstBlock(def, _) => bodies.push(*def),
-            _ => {}
-        });
-    }
+    let owners = cx.owners(cx.local_crate());
+    owners.iter().flat_map(|&owner| cx.mir_bodies_of(owner).to_vec()).collect()
+}
+
+pub(crate) fn mir_bodies_of(cx: &Cx, owner: DefId) -> Arc<[DefId]> {
+    let Some(body) = cx.hir_body(owner) else { return Arc::default() };
+    let mut bodies = vec![owner];
+    body.value.walk(&mut |expr| match &expr.kind {
+        hir::ExprKind::Closure(closure) => bodies.push(closure.def),
+        hir::ExprKind::ConstBlock(def, _) => bodies.push(*def),
+        _ => {}
+    });
     bodies.into()
 }
 

@@ -35,5 +35,6 @@ pub use mir::Body;
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::mir_bodies>(builder::mir_bodies);
+    providers.set::<queries::mir_bodies_of>(builder::mir_bodies_of);
     providers.set::<queries::built_mir>(builder::built_mir);
 }

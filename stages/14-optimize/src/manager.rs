@@ -134,7 +134,11 @@ pub(crate) fn mir_before_inlining(cx: &Cx, def: DefId) -> Arc<Body> {
 
 pub(crate) fn optimized_mir(cx: &Cx, def: DefId) -> Arc<Body> {
     let stages = &pipeline(cx)[BEFORE_INLINING.len()..];
-    let body = run_stages(cx, stages, Body::clone(&cx.mir_before_inlining(def)));
+    let body = match stages.iter().any(|stage| stage.name == "Inline" && stage.is_enabled(cx)) {
+        true => Body::clone(&cx.mir_before_inlining(def)),
+        false => cx.steal::<queries::mir_before_inlining, _>(def),
+    };
+    let body = run_stages(cx, stages, body);
     if cfg!(debug_assertions) {
         validate(cx, PassContext::of(cx, def).env, &body, "the passes");
     }

@@ -15,7 +15,7 @@ use types::{ConstKind, ConstQueries, Instance, LayoutQueries, TraitQueries};
 use types::{Ty, TyKind, TypingEnv, reflection};
 
 pub(crate) fn codegen_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
-    let mut body = Body::clone(&cx.instance_mir(instance));
+    let mut body = cx.steal::<queries::instance_mir, _>(instance);
     body.promoted.clear();
     for required in std::mem::take(&mut body.required_consts) {
         body.has_errors |= cx.eval_const(required).is_none();

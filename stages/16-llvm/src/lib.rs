@@ -35,7 +35,7 @@ use query::Providers;
 
 use builder::Builder;
 pub use listing::{assembly_listing, ir_listing, pass_steps, vanished_functions};
-pub use load::load;
+pub use load::{lld_directory, load};
 use machine::Machine;
 
 pub fn provide(providers: &mut Providers) {

@@ -30,6 +30,11 @@ pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
     for library in &job.native_libraries {
         add(format!("-l{library}").into(), "a native library that was asked for");
     }
+    if let Some(directory) = &job.lld_directory {
+        add("-fuse-ld=lld".into(), "LLVM's linker takes half the time of the system's");
+        add("-B".into(), "the next argument says where it is");
+        add(as_path(directory), "in the Rust toolchain");
+    }
     add("-pthread".into(), "the system's threads");
     add("-Wl,--as-needed".into(), "load the libraries below only if the program uses them");
     add("-lm".into(), "the C maths library: `sin`, `exp`, and `%` on floats");

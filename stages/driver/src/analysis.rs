@@ -8,7 +8,7 @@ use hir::{AdtKind, HirLookups, HirQueries, ItemKind};
 use lint::LintQueries;
 use mir::MirQueries;
 use query::{Cx, InputQueries};
-use types::{ConstId, ConstQueries, Foldable, SignatureQueries, TypeckQueries};
+use types::{ThirQueries, ConstId, ConstQueries, Foldable, SignatureQueries, TypeckQueries};
 
 use crate::failure::Fallible;
 use crate::session::Session;
@@ -16,44 +16,70 @@ use crate::stages;
 
 /// Finds every error that does not depend on generic arguments.
 pub(crate) fn analyse(session: &Session) -> Fallible<()> {
-    if !session.is_analysed.replace(true) {
-        let owners = session.guarded(|cx| Ok(cx.owners(cx.local_crate())))?;
-        // After a syntax error or a failed import, part of the program is missing, and type
-        // checking would report that over and over.
-        let leaves_a_gap =
-            |it: &Diagnostic| it.is_error() && matches!(it.code.as_deref(), None | Some("E0432"));
-        if session.cx.diagnostics().iter().any(leaves_a_gap) {
-            return session.stop_on_errors();
-        }
-        let names_are_sound = session.stop_on_errors();
-        if names_are_sound.is_ok() {
-            require_main(&session.cx);
-        }
-        session.for_each(&owners, |cx, owner| {
-            cx.check_item(owner);
-            if cx.hir_body(owner).is_some() {
-                cx.typeck(owner);
-            }
-        });
-        if names_are_sound.is_err() {
-            return session.stop_on_errors();
-        }
-        // A body with an error is skipped from here on. The others may have errors of their own.
-        let bodies = session.guarded(|cx| Ok(cx.mir_bodies()))?;
-        session.for_each(&bodies, |cx, body| drop(cx.built_mir(body)));
-        if session.checks_borrows {
-            session.for_each(&owners, |cx, owner| cx.check_item_lifetimes(owner));
-            session.for_each(&bodies, |cx, body| drop(cx.borrowck(body)));
-        }
-        session.stop_on_errors()?;
-        session.for_each(&owners, evaluate);
-        if session.stop_on_errors().is_ok() && session.cx.local_crate() != DefId::library() {
-            session.for_each(&owners, |cx, owner| cx.lint_body(owner));
-            session.for_each(&[()], |cx, ()| cx.lint_crate());
-            session.for_each(&[()], |cx, ()| drop(cx.lint_levels()));
-        }
+    if session.is_analysed.replace(true) {
+        return session.stop_on_errors();
+    }
+    let owners = session.guarded(|cx| Ok(cx.owners(cx.local_crate())))?;
+    // After a syntax error or a failed import, part of the program is missing, and type checking
+    // would report that over and over.
+    let leaves_a_gap =
+        |it: &Diagnostic| it.is_error() && matches!(it.code.as_deref(), None | Some("E0432"));
+    if session.cx.diagnostics().iter().any(leaves_a_gap) {
+        return session.stop_on_errors();
+    }
+    let names_are_sound = session.stop_on_errors().is_ok();
+    if names_are_sound {
+        require_main(&session.cx);
+    }
+    session.for_each(&owners, check_types);
+    if !names_are_sound {
+        return session.stop_on_errors();
+    }
+    // A body with an error is skipped from here on. The others may have errors of their own.
+    if session.checks_borrows {
+        session.for_each(&owners, |cx, owner| cx.check_item_lifetimes(owner));
+    }
+    let is_sound = session.stop_on_errors().is_ok();
+    session.for_each(&owners, |cx, owner| check_mir(session, cx, owner, is_sound));
+    session.stop_on_errors()?;
+    session.for_each(&owners, evaluate);
+    if is_linted(&session.cx) && session.stop_on_errors().is_ok() {
+        session.for_each(&[()], |cx, ()| cx.lint_crate());
+        session.for_each(&[()], |cx, ()| drop(cx.lint_levels()));
     }
     session.stop_on_errors()
+}
+
+fn check_types(cx: &Cx, owner: DefId) {
+    cx.check_item(owner);
+    if cx.hir_body(owner).is_some() {
+        cx.typeck(owner);
+    }
+}
+
+/// Does all that needs an item's THIR and first MIR in one go. They are the largest things that
+/// the compiler makes, and this way it holds those of one item at a time.
+fn check_mir(session: &Session, cx: &Cx, owner: DefId, types_are_sound: bool) {
+    let bodies = cx.mir_bodies_of(owner);
+    bodies.iter().for_each(|&body| drop(cx.built_mir(body)));
+    if session.checks_borrows {
+        bodies.iter().for_each(|&body| drop(cx.borrowck(body)));
+    }
+    let goes_on = types_are_sound && !bodies.is_empty() && !cx.thir_body(owner).has_errors;
+    if goes_on && is_linted(cx) {
+        cx.lint_body(owner);
+    }
+    for &body in bodies.iter() {
+        if goes_on && session.will_make_code.get() {
+            cx.elaborated_mir(body);
+        }
+        cx.release::<mir::queries::built_mir>(body);
+    }
+    cx.release::<types::thir::thir_body>(owner);
+}
+
+fn is_linted(cx: &Cx) -> bool {
+    cx.local_crate() != DefId::library()
 }
 
 fn require_main(cx: &Cx) {
@@ -81,6 +107,7 @@ fn evaluate(cx: &Cx, def: DefId) {
 
 /// Checks the crate, and encodes the answers that a crate which depends on it may want.
 pub(crate) fn metadata(session: &Session) -> Fallible<Vec<u8>> {
+    session.will_make_code.set(true);
     analyse(session)?;
     let (cx, krate) = (&session.cx, session.cx.local_crate());
     session.for_each(stages::STORES, |cx, store| store(cx));

@@ -1,6 +1,6 @@
 //! From a checked crate to files: an executable, or whatever else `--emit` names.
 
-use std::fs;
+use std::{fs, thread};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -24,7 +24,16 @@ impl Compiler {
         self.source()?;
         self.externs()?;
         self.check_outputs(&outputs)?;
-        self.check()?;
+        let is_check = |kind: &Emit| matches!(kind, Emit::Metadata | Emit::DepInfo);
+        let makes_code = !kinds.iter().all(is_check);
+        self.session.will_make_code.set(makes_code || !self.is_executable());
+        thread::scope(|scope| {
+            // Loading LLVM takes as long as checking a small program. An error will come up again.
+            if makes_code {
+                let _ = thread::Builder::new().spawn_scoped(scope, llvm::load);
+            }
+            self.check()
+        })?;
         // Only now are all the inputs known.
         self.check_outputs(&outputs)?;
         let directory = &self.config.out_dir;
@@ -37,6 +46,8 @@ impl Compiler {
                 (_, Some(artifact)) => write_whole(path, &whole_crate(&self.session, artifact)?)?,
                 (Emit::Mir, _) => write_whole(path, self.session.guarded(mir_text)?.as_bytes())?,
                 (Emit::DepInfo, _) => write_whole(path, self.dep_info(&outputs).as_bytes())?,
+                // No crate can depend on an executable, but cargo looks for the file.
+                (Emit::Metadata, _) if self.is_executable() => write_whole(path, &[])?,
                 (Emit::Link, _) if self.is_executable() => {
                     self.session.guarded(|cx| self.link(cx, path.clone()))?
                 }
@@ -99,6 +110,7 @@ impl Compiler {
         let wanted = config.native_libraries.iter().chain(self.externs()?.native_libraries());
         Ok(LinkJob {
             linker: config.linker.clone().unwrap_or(plain.linker),
+lld_directory: llvm::lld_directory().filter(|_| config.linker.is_none()),
             dependency_objects: theirs.chain([self.library.object_path()?]).collect(),
             search_paths: config.search_paths.clone(),
             native_libraries: wanted.cloned().collect(),

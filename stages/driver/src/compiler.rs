@@ -54,7 +54,8 @@ impl Compiler {
             profile::provide(&mut providers, directory.clone());
         }
         (config.provide)(&mut providers);
-        let session = Session::new(providers, options, &files);
+        let mut session = Session::new(providers, options, &files);
+session.cx.is_one_shot = config.is_one_shot;
         let library = Library::new(config.sysroot.clone(), files.clone(), callbacks);
         Compiler {
             config,

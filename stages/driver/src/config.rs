@@ -20,6 +20,8 @@ pub struct Config {
     pub input: String,
     /// Files that are read from here, whatever is on disk under the same name.
     pub sources: Vec<(String, Vec<u8>)>,
+    /// No file will be edited and no query shown, so results are freed once they have been used.
+    pub is_one_shot: bool,
     /// Replaces some providers, for the user's crate only.
     pub provide: fn(&mut Providers),
     /// By default, what `#![crate_name]` says, or else the name of the input.
@@ -89,7 +91,8 @@ impl Config {
         Config {
             input: input.into(),
             sources: Vec::new(),
-            provide: |_| {},
+            is_one_shot: false,
+provide: |_| {},
             crate_name: None,
             crate_types: Vec::new(),
             metadata: Vec::new(),

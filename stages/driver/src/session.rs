@@ -18,6 +18,8 @@ pub(crate) struct Session {
     crashes: RefCell<Vec<Diagnostic>>,
     has_given_up: Cell<bool>,
     pub(crate) is_analysed: Cell<bool>,
+    /// Analysis then elaborates each body while it has its MIR at hand.
+    pub(crate) will_make_code: Cell<bool>,
     /// Off only for the library inside the compiler, whose borrows the tests have checked.
     pub(crate) checks_borrows: bool,
 }
@@ -35,6 +37,7 @@ impl Session {
             crashes: RefCell::default(),
             has_given_up: Cell::new(false),
             is_analysed: Cell::new(false),
+will_make_code: Cell::new(false),
             checks_borrows: true,
         }
     }

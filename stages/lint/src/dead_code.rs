@@ -44,7 +44,10 @@ pub(crate) fn check(cx: &Cx) {
         next += 1;
     }
     let mut parts = Parts::default();
-    live.iter().for_each(|&def| parts.note_uses_in(cx, def));
+    for findings in live.iter().map(|&def| cx.lint_body(def)) {
+        parts.built.extend(&findings.parts.built);
+        parts.read.extend(&findings.parts.read);
+    }
     for &def in owners.iter() {
         if live.contains(&def) { parts.report(cx, def) } else { report_item(cx, def, &live) }
     }
@@ -134,14 +137,20 @@ impl<'ast> Visitor<'ast> for Graph<'_> {
     }
 }
 
-/// The variants that live code builds, and the fields that it reads, by their positions.
-#[derive(Default)]
-struct Parts {
+/// The variants that some code builds, and the fields that it reads, by their positions.
+#[derive(Default, PartialEq)]
+pub(crate) struct Parts {
     built: HashSet<(DefId, u32)>,
     read: HashSet<(DefId, u32, u32)>,
 }
 
 impl Parts {
+    pub(crate) fn used_by(cx: &Cx, owner: DefId) -> Parts {
+        let mut parts = Parts::default();
+        parts.note_uses_in(cx, owner);
+        parts
+    }
+
     fn note_uses_in(&mut self, cx: &Cx, owner: DefId) {
         for body in cx.thir_body(owner).bodies.values() {
             body.params.iter().for_each(|param| self.note_pattern(param));

@@ -15,19 +15,20 @@ use mir::*;
 use query::Cx;
 use types::{ConstQueries, Foldable, ThirQueries, TyKind, ValueTree};
 
-pub(crate) fn check(cx: &Cx, owner: DefId) {
+pub(crate) fn check(cx: &Cx, owner: DefId) -> Vec<Diagnostic> {
+    let mut lints = Vec::new();
     // A constant that panics is an error already, when it is evaluated.
     if cx.item(owner).as_fn().is_none() {
-        return;
+        return lints;
     }
     for &def in cx.thir_body(owner).bodies.keys() {
         let body = cx.built_mir(def);
-        if body.blocks.iter().any(|it| matches!(it.terminator.kind, TerminatorKind::Assert { .. }))
-        {
-            Walk { cx, body: &body, is_fixed: fixed_locals(&body), known: HashMap::default() }
-                .run();
+        if body.blocks.iter().any(|it| matches!(it.terminator.kind, TerminatorKind::Assert { .. })) {
+            let (is_fixed, known) = (fixed_locals(&body), HashMap::default());
+            Walk { cx, body: &body, is_fixed, known, lints: &mut lints }.run();
         }
     }
+    lints
 }
 
 /// Which locals are written in one place, and never borrowed.
@@ -51,6 +52,7 @@ struct Walk<'a> {
     is_fixed: Vec<bool>,
     /// The bits of a local, and for a checked operation, whether it wrapped.
     known: HashMap<Local, (u128, bool)>,
+    lints: &'a mut Vec<Diagnostic>,
 }
 
 impl Walk<'_> {
@@ -73,7 +75,7 @@ impl Walk<'_> {
     }
 
     /// The blocks that may run next.
-    fn follow(&self, terminator: &Terminator) -> Vec<BasicBlock> {
+    fn follow(&mut self, terminator: &Terminator) -> Vec<BasicBlock> {
         match terminator.kind {
             TerminatorKind::SwitchInt { value, ref cases, otherwise }
                 if let Some(bits) = self.operand(value) =>
@@ -86,7 +88,7 @@ impl Walk<'_> {
                 let name =
                     if check.is_optional() { "arithmetic_overflow" } else { "unconditional_panic" };
                 let lint = Diagnostic::lint(name, terminator.origin.node, "this will always panic");
-                self.cx.emit(lint.here(check.message()));
+                self.lints.push(lint.here(check.message()));
             }
             _ => {}
         }

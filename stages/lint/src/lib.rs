@@ -20,7 +20,9 @@ mod levels;
 mod literals;
 mod unused;
 
-use base::DefId;
+use std::sync::Arc;
+
+use base::{DefId, Diagnostic};
 use hir::HirQueries;
 use query::{Cx, Providers};
 
@@ -29,22 +31,34 @@ pub use levels::apply_level;
 query::queries! {
     pub trait LintQueries;
 
-    /// Raises the lints about one item's body.
-    fn lint_body(owner: DefId) -> ();
-    /// Raises the lints that must see the whole crate.
+    /// All that the lints need of one item's THIR and MIR, which can then be freed.
+    fn lint_body(owner: DefId) -> Arc<Findings>;
+    /// Raises the lints about each body, and those that must see the whole crate.
     fn lint_crate() -> ();
-    fn lint_levels() -> std::sync::Arc<levels::Levels>;
+    fn lint_levels() -> Arc<levels::Levels>;
+}
+
+#[derive(Default, PartialEq)]
+pub struct Findings {
+    lints: Vec<Diagnostic>,
+    parts: dead_code::Parts,
 }
 
 pub fn provide(providers: &mut Providers) {
-    providers.set::<lint_body>(lint_one_body);
-    providers.set::<lint_crate>(|cx, ()| dead_code::check(cx));
+    providers.set::<lint_body>(findings);
+    providers.set::<lint_crate>(|cx, ()| raise_all(cx));
     providers.set::<lint_levels>(levels::collect);
 }
 
-fn lint_one_body(cx: &Cx, owner: DefId) {
-    let Some(body) = cx.hir_body(owner) else { return };
-    literals::check(cx, owner, &body);
-    unused::check(cx, owner);
-    known_panics::check(cx, owner);
+fn findings(cx: &Cx, owner: DefId) -> Arc<Findings> {
+    let Some(body) = cx.hir_body(owner) else { return Arc::default() };
+    let lints = [literals::check(cx, owner, &body), unused::check(cx, owner), known_panics::check(cx, owner)];
+    Arc::new(Findings { lints: lints.concat(), parts: dead_code::Parts::used_by(cx, owner) })
+}
+
+fn raise_all(cx: &Cx) {
+    for &owner in cx.owners(cx.local_crate()).iter() {
+        cx.lint_body(owner).lints.iter().for_each(|lint| cx.emit(lint.clone()));
+    }
+    dead_code::check(cx);
 }

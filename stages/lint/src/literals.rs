@@ -5,8 +5,8 @@ use hir::{Body, ExprKind, Literal, UnOp};
 use query::Cx;
 use types::{TyKind, TypeckQueries};
 
-pub(crate) fn check(cx: &Cx, owner: DefId, body: &Body) {
-    let results = cx.typeck(owner);
+pub(crate) fn check(cx: &Cx, owner: DefId, body: &Body) -> Vec<Diagnostic> {
+    let (results, mut lints) = (cx.typeck(owner), Vec::new());
     let mut negated = HashSet::default();
     body.value.walk(&mut |expr| match expr.kind {
         ExprKind::Unary(UnOp::Neg, ref operand) => _ = negated.insert(operand.id),
@@ -17,9 +17,10 @@ pub(crate) fn check(cx: &Cx, owner: DefId, body: &Body) {
             if value > largest.saturating_add(negated.contains(&expr.id).into()) {
                 let message = format!("{value} does not fit in `{}`", int.name());
                 let lint = Diagnostic::lint("overflowing_literals", expr.id, message);
-                cx.emit(lint.note(format!("the largest `{}` is {largest}", int.name())));
+                lints.push(lint.note(format!("the largest `{}` is {largest}", int.name())));
             }
         }
         _ => {}
     });
+    lints
 }

@@ -6,8 +6,8 @@ use query::Cx;
 use types::thir::*;
 use types::{ThirQueries, TyKind};
 
-pub(crate) fn check(cx: &Cx, owner: DefId) {
-    let thir = cx.thir_body(owner);
+pub(crate) fn check(cx: &Cx, owner: DefId) -> Vec<Diagnostic> {
+    let (thir, mut lints) = (cx.thir_body(owner), Vec::new());
     let (mut declared, mut read) = (Vec::new(), HashSet::default());
     for body in thir.bodies.values() {
         declared.extend(body.params.iter().flat_map(Pat::bindings));
@@ -20,7 +20,7 @@ pub(crate) fn check(cx: &Cx, owner: DefId) {
                     _ = read.insert(*id)
                 }
                 ExprKind::Block(statements, _) => {
-                    statements.iter().for_each(|it| check_statement(cx, it))
+                    lints.extend(statements.iter().filter_map(|it| thrown_away(cx, it)))
                 }
                 _ => {}
             }
@@ -36,24 +36,25 @@ pub(crate) fn check(cx: &Cx, owner: DefId) {
         {
             let lint =
                 Diagnostic::lint("unused_variables", variable, format!("`{name}` is never read"));
-            cx.emit(lint.help(format!("if that is meant, call it `_{name}`")));
+            lints.push(lint.help(format!("if that is meant, call it `_{name}`")));
         }
     }
+    lints
 }
 
-fn check_statement(cx: &Cx, statement: &Stmt) {
-    let Stmt::Expr(expr) = statement else { return };
+fn thrown_away(cx: &Cx, statement: &Stmt) -> Option<Diagnostic> {
+    let Stmt::Expr(expr) = statement else { return None };
     let is_marked = |def| cx.item(cx.owner_of(def)).attributes.must_use;
     let what = match (&expr.kind, expr.ty.kind()) {
         (_, TyKind::Adt(def, _)) if is_marked(def) => format!("this `{}`", def.name()),
         (ExprKind::Call(callee, _), _) => match callee.ty.kind() {
             TyKind::FnDef(def, _) if is_marked(def) => format!("the result of `{}`", def.name()),
-            _ => return,
+            _ => return None,
         },
         (ExprKind::Binary(op, ..), _) => format!("the result of `{}`", op.as_str()),
-        _ => return,
+        _ => return None,
     };
     let lint =
         Diagnostic::lint("unused_must_use", expr.origin.node, format!("{what} is thrown away"));
-    cx.emit(lint.help("if that is meant, write `let _ =` before it"));
+    Some(lint.help("if that is meant, write `let _ =` before it"))
 }

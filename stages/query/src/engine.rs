@@ -11,6 +11,7 @@
 use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use base::{DefId, Diagnostic, HashMap, HirId, IndexSet, Journal, Level, Reason, bug, with_stack};
 
@@ -24,6 +25,8 @@ pub struct Cx {
     pub(crate) graph: RefCell<Graph>,
     journal: Journal,
     stopwatch: Stopwatch,
+    /// No edit will come, so reads are not recorded, and a result may be [released](Cx::release).
+    pub is_one_shot: bool,
 }
 
 pub(crate) type NodeId = usize;
@@ -125,7 +128,7 @@ impl<Q: Query> AnyMemo for Memo<Q> {
 impl Cx {
     pub fn new(providers: Providers) -> Cx {
         let (graph, journal, stopwatch) = Default::default();
-        Cx { providers, dependencies: Vec::new(), graph, journal, stopwatch }
+        Cx { providers, dependencies: Vec::new(), graph, journal, stopwatch, is_one_shot: false }
     }
 
     /// Asks a query. The methods made by [`queries!`](crate::queries) call this.
@@ -142,13 +145,30 @@ impl Cx {
         }
         let graph = &mut *self.graph.borrow_mut();
         match graph.stack.last_mut() {
+            _ if self.is_one_shot => {}
             Some(asker) if asker.reads.last() != Some(&id) => asker.reads.push(id),
             Some(_) => {}
             None => _ = graph.roots.insert(id),
         }
-        let memo: &dyn Any = &*graph.nodes[id].memo;
-        let memo: &Memo<Q> = memo.downcast_ref().expect("a node holds its own query's memo");
-        memo.value.borrow().clone().expect("a refreshed node has a value")
+        graph.memo::<Q>(id).value.borrow().clone().expect("a refreshed node has a value")
+    }
+
+    /// Frees a result that is unlikely to be needed again, if no edit will come. Whoever does ask
+    /// again only makes it run again.
+    pub fn release<Q: Query>(&self, key: Q::Key) {
+        if self.is_one_shot {
+            let graph = &mut *self.graph.borrow_mut();
+            let id = graph.node_for::<Q>(key);
+            graph.nodes[id].verified_at = None;
+            graph.memo::<Q>(id).value.take();
+        }
+    }
+
+    /// Asks a query for a result to change. It is copied only if it must also be kept.
+    pub fn steal<Q: Query<Value = Arc<T>>, T: Clone>(&self, key: Q::Key) -> T {
+        let value = self.get::<Q>(key.clone());
+        self.release::<Q>(key);
+        Arc::unwrap_or_clone(value)
     }
 
     /// Runs one provider again with the journal on. Nothing it does is remembered.
@@ -205,6 +225,7 @@ impl Cx {
 
     /// Says that an input may have changed, and starts a new revision.
     pub fn invalidate<Q: Query>(&mut self, key: Q::Key) {
+        assert!(!self.is_one_shot, "there is no record of what an edit affects");
         let graph = self.graph.get_mut();
         let id = graph.node_for::<Q>(key);
         graph.nodes[id].verified_at = None;
@@ -276,6 +297,12 @@ impl Cx {
 }
 
 impl Graph {
+    fn memo<Q: Query>(&self, id: NodeId) -> &Memo<Q> {
+        let memo: &dyn Any = &*self.nodes[id].memo;
+        memo.downcast_ref().expect("a node holds its own query's memo")
+    }
+
+
     fn node_for<Q: Query>(&mut self, key: Q::Key) -> NodeId {
         let slot = Q::slot().index();
         if self.node_by_key.len() <= slot {

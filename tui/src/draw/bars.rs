@@ -34,6 +34,9 @@ pub(super) fn stages(viewer: &Viewer, brush: Brush, width: u16) -> Bar {
 
 /// A full dot is a step that changed something.
 pub(super) fn timeline(viewer: &Viewer, brush: Brush, width: u16) -> Bar {
+    if viewer.step().is_none() {
+        return Bar::new();
+    }
     let stops: Vec<usize> = viewer.stops().map(|(index, _)| index).collect();
     let (shown, idle): (Vec<_>, Vec<_>) =
         viewer.timeline().partition(|(index, _)| stops.binary_search(index).is_ok());

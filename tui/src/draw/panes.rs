@@ -182,14 +182,13 @@ impl<'a> Painter<'a> {
 
 /// What the pane is not showing: highlights that are out of sight, and noise.
 fn footer(pane: &Pane, width: usize) -> String {
-    let marked =
-        |rows: std::ops::Range<usize>| rows.filter(|&it| pane.mark_of(it).is_some()).count();
+    
     let bottom = pane.drawn.last().map_or(pane.top, |last| last.row + 1);
     let mut parts = Vec::new();
-    if pane.marks.contains(&Some(Mark::Encloses)) {
+    if pane.marks.values().any(|&mark| mark == Mark::Encloses) {
         parts.push("┆ nearest to the selection".to_owned());
     } else if !pane.is_numbered {
-        let beyond = [("↑", marked(0..pane.top)), ("↓", marked(bottom..pane.rows.len()))];
+        let beyond = [("↑", pane.marks.range(..pane.top).count()), ("↓", pane.marks.range(bottom..).count())];
         let beyond = beyond.into_iter().filter(|&(_, count)| count > 0);
         parts.extend(beyond.map(|(arrow, count)| format!("{count} more {arrow}")));
     }

@@ -1,12 +1,14 @@
 //! Finds the rows that have to do with the selection.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use base::Class;
 use base::listing::Line;
 
 use super::Row;
-use crate::selection::{Selection, spans};
+use super::index::Index;
+use crate::selection::Selection;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
@@ -18,24 +20,22 @@ pub(crate) enum Mark {
     Encloses,
 }
 
-pub(super) fn marks(lines: &[Line], rows: &[Row], selection: Selection) -> Vec<Option<Mark>> {
-    let shown = || rows.iter().map(|row| &lines[row.line]);
-    let is_own = |row: &Row| row.skipped == 0 && selection.touches(&lines[row.line]);
-    let mut marks: Vec<_> = rows.iter().map(|row| is_own(row).then_some(Mark::Own)).collect();
-    if marks.iter().all(Option::is_none) {
-        let around = selection.enclosed_by(shown().flat_map(spans));
-        let encloses = |line| spans(line).any(|span| Some(span) == around);
-        return shown().map(|line| encloses(line).then_some(Mark::Encloses)).collect();
+/// The marked rows, in order.
+pub(crate) type Marks = BTreeMap<usize, Mark>;
+
+pub(super) fn marks(lines: &[Line], rows: &[Row], index: &Index, selection: Selection) -> Marks {
+    let line = |row: usize| &lines[rows[row].line];
+    let mut own = index.rows_near(selection);
+    own.retain(|&row| rows[row].skipped == 0 && selection.touches(line(row)));
+    if own.is_empty() {
+        return index.rows_around(selection).into_iter().map(|row| (row, Mark::Encloses)).collect();
     }
-    let mut variables = Vec::new();
-    for (line, mark) in shown().zip(&mut marks) {
-        if line.is_heading() {
-            variables.clear();
-        }
-        variables.extend(declared(line, selection));
-        let names = |sentence: &str| variables.iter().any(|name| sentence.contains(name));
-        if line.reasons.iter().any(|reason| names(&reason.sentence)) {
-            mark.get_or_insert(Mark::Mentions);
+    let mut marks: Marks = own.iter().map(|&row| (row, Mark::Own)).collect();
+    for &row in &own {
+        for variable in declared(line(row), selection) {
+            let rest = (row + 1..rows.len()).take_while(|&later| !line(later).is_heading());
+            let names_it = |&row: &usize| line(row).reasons.iter().any(|it| it.sentence.contains(&variable));
+            rest.filter(names_it).for_each(|row| _ = marks.entry(row).or_insert(Mark::Mentions));
         }
     }
     marks
@@ -50,9 +50,9 @@ fn declared(line: &Line, selection: Selection) -> impl Iterator<Item = String> {
 }
 
 /// The runs of marked rows. A short gap does not end a run.
-pub(super) fn clusters(marks: &[Option<Mark>]) -> Vec<Range<usize>> {
+pub(super) fn clusters(marks: &Marks) -> Vec<Range<usize>> {
     const LONGEST_GAP: usize = 3;
-    let marked: Vec<usize> = (0..marks.len()).filter(|&row| marks[row].is_some()).collect();
+    let marked: Vec<usize> = marks.keys().copied().collect();
     let runs = marked.chunk_by(|above, below| below - above <= LONGEST_GAP + 1);
     runs.map(|run| run[0]..run[run.len() - 1] + 1).collect()
 }

@@ -1,5 +1,6 @@
 //! A listing with a cursor in it. Every part of the screen that scrolls is one of these.
 
+mod index;
 mod marks;
 mod rows;
 
@@ -12,7 +13,8 @@ use ratatui::layout::Rect;
 
 use crate::selection::Selection;
 pub(crate) use base::listing::arrows::continued;
-pub(crate) use marks::Mark;
+use index::Index;
+pub(crate) use marks::{Mark, Marks};
 pub(crate) use rows::{DiffStyle, Filter, Row};
 
 #[derive(Default)]
@@ -26,9 +28,11 @@ pub(crate) struct Pane {
     pub is_numbered: bool,
     pub rows: Vec<Row>,
     pub hidden: IndexMap<Noise, usize>,
+    index: Index,
+    /// The rows that a step added or removed.
+    changes: Vec<usize>,
+    pub marks: Marks,
     /// One for each row, or none at all.
-    pub marks: Vec<Option<Mark>>,
-    /// Likewise.
     pub arrows: Vec<String>,
     /// The lines whose subtrees are folded.
     folds: HashSet<usize>,
@@ -60,10 +64,19 @@ impl Pane {
     pub fn show(&mut self, listing: Arc<Listing>, filter: Filter) {
         if self.listing != listing {
             self.folds.clear();
+        } else if self.filter == filter {
+            return;
         }
+        self.lay_out(listing, filter);
+    }
+
+    fn lay_out(&mut self, listing: Arc<Listing>, filter: Filter) {
         let line = self.rows.get(self.cursor).map_or(0, |row| row.line);
         let height_on_screen = self.cursor.saturating_sub(self.top);
         (self.rows, self.hidden) = rows::rows(&listing.lines, filter, &self.folds);
+        self.index = Index::new(&listing.lines, &self.rows);
+        let is_changed = |&row: &usize| listing.lines[self.rows[row].line].change.is_some();
+        self.changes = (0..self.rows.len()).filter(is_changed).collect();
         (self.listing, self.filter) = (listing, filter);
         (self.marks, self.arrows) = Default::default();
         let cursor = self.row_of(line);
@@ -73,12 +86,21 @@ impl Pane {
     }
 
     pub fn mark(&mut self, selection: Selection) {
-        self.marks = marks::marks(&self.listing.lines, &self.rows, selection);
+        self.marks = marks::marks(&self.listing.lines, &self.rows, &self.index, selection);
     }
 
-    pub fn draw_arrows(&mut self) {
-        let shown: Vec<_> = self.rows.iter().map(|row| &self.listing.lines[row.line]).collect();
-        self.arrows = base::listing::arrows::margins(&shown);
+    pub fn show_arrows(&mut self, are_shown: bool) {
+        if !are_shown {
+            self.arrows.clear();
+        } else if self.arrows.is_empty() {
+            let shown: Vec<_> = self.rows.iter().map(|row| &self.listing.lines[row.line]).collect();
+            self.arrows = base::listing::arrows::margins(&shown);
+        }
+    }
+
+    /// The lines that may have a reason about the selection.
+    pub fn lines_near(&self, selection: Selection) -> impl Iterator<Item = &Line> {
+        self.index.rows_near(selection).into_iter().filter_map(|row| self.line(row))
     }
 
     /// The row that shows a line, or hides it.
@@ -91,14 +113,13 @@ impl Pane {
     }
 
     pub fn mark_of(&self, row: usize) -> Option<Mark> {
-        self.marks.get(row).copied().flatten()
+        self.marks.get(&row).copied()
     }
 
     /// The lines that came from the selection or mention it.
     pub fn marked_lines(&self) -> impl Iterator<Item = &Line> {
-        let is_marked =
-            |&row: &usize| matches!(self.mark_of(row), Some(Mark::Own | Mark::Mentions));
-        (0..self.rows.len()).filter(is_marked).filter_map(|row| self.line(row))
+        let marked = self.marks.iter().filter(|(_, mark)| **mark != Mark::Encloses);
+        marked.filter_map(|(&row, _)| self.line(row))
     }
 
     pub fn clusters(&self) -> Vec<Range<usize>> {
@@ -107,12 +128,9 @@ impl Pane {
 
     /// Goes to where most of the selection is. In a diff, the changes come before that.
     pub fn go_to_marks(&mut self) {
-        let is_changed = |&row: &usize| self.line(row).is_some_and(|it| it.change.is_some());
-        let mut changes = (0..self.rows.len()).filter(is_changed);
-        let own_change = changes.clone().find(|&row| self.mark_of(row) == Some(Mark::Own));
-        let changes = own_change
-            .or(changes.clone().next())
-            .map(|first| first..changes.next_back().unwrap_or(first) + 1);
+        let own_change = self.changes.iter().find(|&&row| self.mark_of(row) == Some(Mark::Own));
+        let ends = own_change.or(self.changes.first()).zip(self.changes.last());
+        let changes = ends.map(|(&first, &last)| first..last + 1);
         let largest = self.clusters().into_iter().rev().max_by_key(Range::len);
         if let Some(rows) = changes.or(largest) {
             self.go_to_all(rows);
@@ -147,6 +165,7 @@ impl Pane {
         if let Some(root) = root.filter(|root| !self.folds.remove(root)) {
             self.folds.insert(root);
         }
+        self.lay_out(self.listing.clone(), self.filter);
     }
 
     /// Scrolls so that the wanted rows are on the screen: a little if they are near, and otherwise

@@ -102,9 +102,7 @@ impl Viewer {
         (pane.title, pane.placeholder) = (title, placeholder);
         pane.show(listing.unwrap_or_else(|| Arc::new(Listing::default())), filter);
         pane.mark(self.place.selection);
-        if self.look.shows_arrows {
-            pane.draw_arrows();
-        }
+        pane.show_arrows(self.look.shows_arrows);
         match self.place.subject {
             _ if !self.pending.catch_up => {}
             Subject::Panorama => pane.go_to(0),

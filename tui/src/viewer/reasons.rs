@@ -39,11 +39,11 @@ impl Viewer {
         let at_cursor = pane.line(pane.cursor).filter(|_| self.look.focus != Focus::Source);
         let marked =
             at_cursor.into_iter().chain(pane.marked_lines()).flat_map(|line| &line.reasons);
-        let shown =
-            (0..pane.rows.len()).filter_map(|row| pane.line(row)).flat_map(|it| &it.reasons);
-        let about = shown.filter(|reason| self.place.selection.covers(reason.anchor));
+        let near = pane.lines_near(self.place.selection).flat_map(|it| &it.reasons);
+        let about = near.filter(|reason| self.place.selection.covers(reason.anchor));
         let mut seen = base::HashSet::default();
-        let found = marked.chain(about).chain(all().filter(|_| self.step().is_some()));
+        let of_step = self.step().into_iter().flat_map(|_| all());
+        let found = marked.chain(about).chain(of_step);
         found.filter(|reason| seen.insert((&reason.sentence, self.line_number(reason)))).collect()
     }
 

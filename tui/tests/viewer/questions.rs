@@ -1,6 +1,6 @@
 //! What a student asks. Each is answered in five keystrokes, on one screen of 100 by 30.
 
-use crate::Reader;
+use crate::{Reader, SIGN};
 
 #[track_caller]
 fn ask(example: &str, line: &str, keys: &str, answer: &[&str]) -> Reader {
@@ -38,6 +38,15 @@ fn which_instances_exist_who_asked_for_each_and_which_unit_has_it() {
     let askers = ["`larger::<i32>` is needed: `main`", "`larger::<char>` is needed: `main`"];
     let units = ["unit tour", "internal larger::<i32>", "internal larger::<char>"];
     ask("tour.rs", "fn larger", "s o p w", &askers).sees(&units);
+}
+
+#[test]
+fn what_did_my_last_edit_recompile_and_why() {
+    let mut reader = Reader::of(SIGN, 10);
+    reader.press("s q").save(&SIGN.replace("40 + 2", "40 + 3")).press("Esc");
+    reader.sees(&["built_mir(sign::main)", "thir_body(sign::main) changed"]);
+    assert!(reader.marks("built_mir(sign::main)"));
+    reader.press("Tab Home").sees(&["ran again, to the same result", "rebuilt sign"]);
 }
 
 #[test]

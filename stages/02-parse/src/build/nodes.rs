@@ -65,6 +65,8 @@ pub(crate) fn unboxed<T>(list: impl IntoIterator<Item = Box<T>>) -> Vec<T> {
 
 pub(crate) fn with_segment(mut path: Path, name: Ident) -> Path {
     path.span = path.span.to(name.span);
+    // Most paths have one segment, and a `Vec` would make room for four.
+    path.segments.reserve_exact(1);
     path.segments.push(PathSegment::new(name, None));
     path
 }

@@ -30,6 +30,12 @@ pub fn load() -> Result<(), Box<Diagnostic>> {
     llvm.as_ref().map(|_| ()).map_err(Clone::clone)
 }
 
+/// Where the toolchain that built cutaway keeps LLVM's linker, if it is still installed.
+pub fn lld_directory() -> Option<PathBuf> {
+    let tools = Path::new(env!("BUILD_SYSROOT")).join("lib/rustlib").join(types::target::TRIPLE);
+    Some(tools.join("bin/gcc-ld")).filter(|directory| directory.join("ld.lld").is_file())
+}
+
 fn find(chosen: Option<PathBuf>) -> Result<Library, Box<Diagnostic>> {
     let mut error = Diagnostic::new(Level::Error, "cannot load LLVM, which makes the machine code");
     let candidates: Box<dyn Iterator<Item = PathBuf>> = match chosen {

@@ -94,7 +94,8 @@ impl Library {
         work: impl FnOnce(&Session) -> Fallible<Vec<u8>>,
     ) -> Fallible<Vec<u8>> {
         let mut session = Session::new(stages::providers(), options(), &self.files);
-        session.checks_borrows = !self.files.library.is_embedded();
+        session.cx.is_one_shot = true;
+session.checks_borrows = !self.files.library.is_embedded();
         known.into_iter().for_each(|metadata| session.cx.add_dependency(metadata));
         work(&session).map_err(|failure| {
             let errors = session.diagnostics().into_iter().filter(Diagnostic::is_error);

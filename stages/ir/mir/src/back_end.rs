@@ -56,6 +56,8 @@ impl PartialEq for Linker {
 pub struct LinkJob {
     /// The C compiler that starts the linker.
     pub linker: PathBuf,
+    /// Where it is to find LLVM's linker. Otherwise it starts the system's.
+    pub lld_directory: Option<PathBuf>,
     /// One object for each codegen unit.
     pub objects: Vec<PathBuf>,
     /// The objects of the library and of other dependencies.
@@ -75,6 +77,7 @@ impl LinkJob {
     pub fn new(objects: Vec<PathBuf>, output: PathBuf) -> LinkJob {
         LinkJob {
             linker: "cc".into(),
+lld_directory: None,
             objects,
             dependency_objects: Vec::new(),
             search_paths: Vec::new(),

@@ -13,6 +13,8 @@ query::queries! {
     /// Everything in the local crate that has MIR: the owners with a body, each followed by its
     /// closures and `const` blocks. A `const` block has its owner's generic arguments.
     fn mir_bodies() -> Arc<[DefId]>;
+    /// Those of one owner.
+    fn mir_bodies_of(owner: DefId) -> Arc<[DefId]>;
     /// A body as built from THIR, with its constants promoted.
     fn built_mir(def: DefId) -> Arc<Body>;
     /// Checks the moves and borrows of a body, and reports what is wrong.
