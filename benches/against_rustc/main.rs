@@ -54,7 +54,9 @@ fn main() {
     }
 
     if "key press".contains(&bench.filter) {
-        viewer::key_presses([100, 10_000].map(|lines| written(&format!("keys_{lines}"), &generate::varied(lines))));
+        viewer::key_presses(
+            [100, 10_000].map(|lines| written(&format!("keys_{lines}"), &generate::varied(lines))),
+        );
     }
 
     let programs = glob::glob("benches/programs/*.rs").unwrap();

@@ -22,6 +22,9 @@ pub fn key_presses(programs: [PathBuf; 2]) {
             median((0..80).map(press).collect())
         });
         let name = format!("key press, {}", stage.name());
-        println!("{name:20} {large:.2} ms on 10,000 lines, {small:.2} ms on 100: {:.2}", large / small);
+        println!(
+            "{name:20} {large:.2} ms on 10,000 lines, {small:.2} ms on 100: {:.2}",
+            large / small
+        );
     }
 }

@@ -21,7 +21,9 @@ pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
     match &arguments.command {
         None => arguments.compile.execute(tool),
         Some(Command::Check(request)) if request.watch => program(&request.program).run(watch),
-        Some(Command::Check(request)) => program(&request.program).one_shot().run(|it, _| it.check()),
+        Some(Command::Check(request)) => {
+            program(&request.program).one_shot().run(|it, _| it.check())
+        }
         Some(Command::Show(request)) => {
             let mut job = program(&request.program);
             if request.after.is_some() {

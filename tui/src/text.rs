@@ -62,11 +62,6 @@ pub(crate) fn cut(text: &str, width: usize) -> String {
     }
 }
 
-/// `1 line`, `2 lines`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Safe inside an element or a quoted attribute of HTML or SVG.
 pub(crate) fn escaped(text: &str) -> String {
     let text = visible(text, 0).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");

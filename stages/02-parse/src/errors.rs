@@ -39,6 +39,13 @@ impl Builder<'_> {
             return Diagnostic::error(self.end, format!("expected {wanted}, but nothing follows"));
         };
         let message = format!("expected {wanted}, found {}", name_of(found));
+        let is_comparison =
+            matches!(found.terminal, Terminal::Fixed("<" | ">" | "<=" | ">=" | "==" | "!="));
+        if is_comparison && expected.contains(&"op=") {
+            return Diagnostic::error(found.span, "one comparison cannot follow another").help(
+                "join two comparisons with `&&`; generic arguments in an expression need `::<..>`",
+            );
+        }
         if expected.contains(&";") && self.starts_a_line(previous, found) {
             let gap = base::Span { start: previous.span.end, ..previous.span };
             return Diagnostic::error(gap, message)

@@ -168,7 +168,8 @@ impl InferCx<'_> {
     ) -> Vec<Candidate> {
         let mut kept = 0;
         candidates.retain(|&candidate| {
-            let keep = kept >= 2 || self.probe(|this| this.match_header(goal, candidate, cause).is_some());
+            let keep =
+                kept >= 2 || self.probe(|this| this.match_header(goal, candidate, cause).is_some());
             kept += usize::from(keep);
             keep
         });

@@ -11,6 +11,7 @@ use hir::{HirLookups, LangItem};
 use query::Cx;
 use types::*;
 
+use crate::candidates::Selection;
 use crate::{InferCx, RegionKind};
 
 /// Bounds nested deeper than this are taken to go on for ever.
@@ -256,17 +257,10 @@ impl InferCx<'_> {
                 Ok(())
             }
             Goal::Trait(trait_ref) => {
+                let older = self.pending.len();
                 let selection = self.select(trait_ref, &cause)?;
-                if let Some(origin) =
-                    obligation.origin.filter(|_| !self.is_structural(trait_ref.def))
-                {
-                    self.explain(origin, Outcome::Applied, move |this| {
-                        format!(
-                            "`{}` holds {}",
-                            this.resolve(trait_ref),
-                            selection.describe(this.cx)
-                        )
-                    });
+                if let Some(origin) = obligation.origin.filter(|_| self.cx.journal().is_on()) {
+                    self.explain_selection(origin, trait_ref, selection, older);
                 }
                 Ok(())
             }
@@ -283,6 +277,34 @@ impl InferCx<'_> {
                 }
             }
         }
+    }
+
+    /// The obligations from `conditions` on are those that the selection added.
+    fn explain_selection(
+        &mut self,
+        origin: HirId,
+        goal: TraitRef,
+        selection: Selection,
+        conditions: usize,
+    ) {
+        if self.is_structural(goal.def) {
+            return;
+        }
+        let notable = |it: &Obligation| match it.goal {
+            Goal::Trait(bound) if !self.cx.is_lang_item(bound.def, LangItem::Sized) => Some(bound),
+            _ => None,
+        };
+        let conditions: Vec<TraitRef> =
+            self.pending[conditions..].iter().filter_map(notable).collect();
+        self.explain(origin, Outcome::Applied, move |this| {
+            let holds = format!("`{}` holds {}", this.resolve(goal), selection.describe(this.cx));
+            let conditions: Vec<String> =
+                conditions.iter().map(|&it| format!("`{}`", this.resolve(it))).collect();
+            match conditions.is_empty() {
+                true => holds,
+                false => format!("{holds}, but only if {}", conditions.join(" and ")),
+            }
+        });
     }
 
     /// Whether a type has this trait because its parts do.

@@ -159,9 +159,8 @@ impl<'a> Checker<'a> {
         code: &str,
     ) -> Ty {
         if args.len() < sig.inputs.len() || (args.len() > sig.inputs.len() && !sig.variadic) {
-            let (wanted, plural) = (sig.inputs.len(), if sig.inputs.len() == 1 { "" } else { "s" });
-            let message =
-                format!("this call needs {wanted} argument{plural}, and has {}", args.len());
+            let wanted = base::counted(sig.inputs.len(), "argument");
+            let message = format!("this call needs {wanted}, and has {}", args.len());
             self.error(Diagnostic::coded(
                 if sig.variadic { "E0060" } else { code },
                 call.id,

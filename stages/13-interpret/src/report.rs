@@ -83,8 +83,8 @@ impl Machine<'_> {
             (*count, *size) = (*count + 1, *size + block.size);
         }
         let warning = |(origin, (count, size))| {
-            let blocks = if count == 1 { "1 block".to_owned() } else { format!("{count} blocks") };
-            Diagnostic::warning(origin, format!("memory is leaked: {size} bytes in {blocks}"))
+            let (size, blocks) = (base::counted(size, "byte"), base::counted(count, "block"));
+            Diagnostic::warning(origin, format!("memory is leaked: {size} in {blocks}"))
                 .here("allocated here, and never freed")
         };
         by_origin.into_iter().map(warning).collect()

@@ -47,7 +47,7 @@ pub fn units_listing(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Listing {
     let mut out = Printer::default();
     for plan in plans.iter() {
         out.heading("unit ").name(plan.name);
-        out.comment(format_args!("  // {} items", plan.items.len())).newline();
+        out.comment(format_args!("  // {}", base::counted(plan.items.len(), "item"))).newline();
         for &(item, linkage) in plan.items.iter().filter(|(item, _)| is_wanted(*item, wanted)) {
             out.noisy((!is_ours(cx, item)).then_some(Noise::Library), |out| {
                 out.indented(|out| {

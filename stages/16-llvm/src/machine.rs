@@ -36,7 +36,9 @@ impl Machine {
 
     pub(crate) fn emit(&self, module: &Module, artifact: Artifact) -> Vec<u8> {
         // LLVM trusts its input, so IR that breaks a rule could turn into a wrong program.
-        if cfg!(debug_assertions) && let Err(complaint) = module.verify() {
+        if cfg!(debug_assertions)
+            && let Err(complaint) = module.verify()
+        {
             bug!("LLVM rejects the IR that we made:\n{}", complaint.to_string_lossy());
         }
         if artifact != Artifact::UnoptimizedIr {

@@ -8,7 +8,7 @@ use hir::{AdtKind, HirLookups, HirQueries, ItemKind};
 use lint::LintQueries;
 use mir::MirQueries;
 use query::{Cx, InputQueries};
-use types::{ThirQueries, ConstId, ConstQueries, Foldable, SignatureQueries, TypeckQueries};
+use types::{ConstId, ConstQueries, Foldable, SignatureQueries, ThirQueries, TypeckQueries};
 
 use crate::failure::Fallible;
 use crate::session::Session;

@@ -1,8 +1,8 @@
 //! From a checked crate to files: an executable, or whatever else `--emit` names.
 
-use std::{fs, thread};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fs, thread};
 
 use base::{CrateType, Diagnostic, HashSet, HirId, IndexMap, Listing};
 use mir::unit::{CodegenUnit, MonoQueries};
@@ -110,7 +110,7 @@ impl Compiler {
         let wanted = config.native_libraries.iter().chain(self.externs()?.native_libraries());
         Ok(LinkJob {
             linker: config.linker.clone().unwrap_or(plain.linker),
-lld_directory: llvm::lld_directory().filter(|_| config.linker.is_none()),
+            lld_directory: llvm::lld_directory().filter(|_| config.linker.is_none()),
             dependency_objects: theirs.chain([self.library.object_path()?]).collect(),
             search_paths: config.search_paths.clone(),
             native_libraries: wanted.cloned().collect(),

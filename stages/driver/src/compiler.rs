@@ -55,7 +55,7 @@ impl Compiler {
         }
         (config.provide)(&mut providers);
         let mut session = Session::new(providers, options, &files);
-session.cx.is_one_shot = config.is_one_shot;
+        session.cx.is_one_shot = config.is_one_shot;
         let library = Library::new(config.sysroot.clone(), files.clone(), callbacks);
         Compiler {
             config,

@@ -92,7 +92,7 @@ impl Config {
             input: input.into(),
             sources: Vec::new(),
             is_one_shot: false,
-provide: |_| {},
+            provide: |_| {},
             crate_name: None,
             crate_types: Vec::new(),
             metadata: Vec::new(),

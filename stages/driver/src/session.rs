@@ -37,7 +37,7 @@ impl Session {
             crashes: RefCell::default(),
             has_given_up: Cell::new(false),
             is_analysed: Cell::new(false),
-will_make_code: Cell::new(false),
+            will_make_code: Cell::new(false),
             checks_borrows: true,
         }
     }
@@ -103,7 +103,15 @@ will_make_code: Cell::new(false),
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
         let raised = self.cx.diagnostics().into_iter();
         let shown = raised.filter_map(|diagnostic| lint::apply_level(&self.cx, diagnostic));
-        shown.chain(self.crashes.borrow().clone()).collect()
+        // The nodes that one `for` or `?` is lowered to share a span, and may all find one fault.
+        let mut seen = base::HashSet::default();
+        let is_new = |it: &Diagnostic| match it.labels.first().map(|label| label.anchor) {
+            Some(anchor) if it.is_error() => {
+                seen.insert((self.span_of(anchor), it.message.clone()))
+            }
+            _ => true,
+        };
+        shown.filter(is_new).chain(self.crashes.borrow().clone()).collect()
     }
 
     pub(crate) fn stop_on_errors(&self) -> Fallible<()> {

@@ -23,7 +23,8 @@ pub(crate) fn check(cx: &Cx, owner: DefId) -> Vec<Diagnostic> {
     }
     for &def in cx.thir_body(owner).bodies.keys() {
         let body = cx.built_mir(def);
-        if body.blocks.iter().any(|it| matches!(it.terminator.kind, TerminatorKind::Assert { .. })) {
+        if body.blocks.iter().any(|it| matches!(it.terminator.kind, TerminatorKind::Assert { .. }))
+        {
             let (is_fixed, known) = (fixed_locals(&body), HashMap::default());
             Walk { cx, body: &body, is_fixed, known, lints: &mut lints }.run();
         }

@@ -52,7 +52,11 @@ pub fn provide(providers: &mut Providers) {
 
 fn findings(cx: &Cx, owner: DefId) -> Arc<Findings> {
     let Some(body) = cx.hir_body(owner) else { return Arc::default() };
-    let lints = [literals::check(cx, owner, &body), unused::check(cx, owner), known_panics::check(cx, owner)];
+    let lints = [
+        literals::check(cx, owner, &body),
+        unused::check(cx, owner),
+        known_panics::check(cx, owner),
+    ];
     Arc::new(Findings { lints: lints.concat(), parts: dead_code::Parts::used_by(cx, owner) })
 }
 

@@ -302,7 +302,6 @@ impl Graph {
         memo.downcast_ref().expect("a node holds its own query's memo")
     }
 
-
     fn node_for<Q: Query>(&mut self, key: Q::Key) -> NodeId {
         let slot = Q::slot().index();
         if self.node_by_key.len() <= slot {

@@ -1,5 +1,6 @@
 //! The strips that are one row high: the stages, the timeline of steps, and the keys.
 
+use base::counted;
 use std::time::UNIX_EPOCH;
 
 use base::Class;
@@ -12,7 +13,7 @@ use super::Target;
 use super::lines::Brush;
 use crate::Viewer;
 use crate::keys::BINDINGS;
-use crate::text::{counted, visible};
+use crate::text::visible;
 use crate::theme::Role;
 use crate::viewer::Popup;
 

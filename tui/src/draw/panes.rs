@@ -1,5 +1,6 @@
 //! Draws a pane: its frame, and for each row a margin of signs and then the text.
 
+use base::counted;
 use base::listing::{Change, Line};
 use base::{Anchor, Class, Noise};
 use ratatui::buffer::Buffer;
@@ -11,7 +12,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::lines::{Brush, Glyph, spans, wrap};
 use crate::pane::{DiffStyle, Drawn, Mark, Pane, continued};
-use crate::text::{counted, cut, visible};
+use crate::text::{cut, visible};
 use crate::theme::Role;
 
 const COMMENT: Role = Role::Text(Class::Comment);
@@ -182,13 +183,15 @@ impl<'a> Painter<'a> {
 
 /// What the pane is not showing: highlights that are out of sight, and noise.
 fn footer(pane: &Pane, width: usize) -> String {
-    
     let bottom = pane.drawn.last().map_or(pane.top, |last| last.row + 1);
     let mut parts = Vec::new();
     if pane.marks.values().any(|&mark| mark == Mark::Encloses) {
         parts.push("┆ nearest to the selection".to_owned());
     } else if !pane.is_numbered {
-        let beyond = [("↑", pane.marks.range(..pane.top).count()), ("↓", pane.marks.range(bottom..).count())];
+        let beyond = [
+            ("↑", pane.marks.range(..pane.top).count()),
+            ("↓", pane.marks.range(bottom..).count()),
+        ];
         let beyond = beyond.into_iter().filter(|&(_, count)| count > 0);
         parts.extend(beyond.map(|(arrow, count)| format!("{count} more {arrow}")));
     }

@@ -34,7 +34,8 @@ pub(super) fn marks(lines: &[Line], rows: &[Row], index: &Index, selection: Sele
     for &row in &own {
         for variable in declared(line(row), selection) {
             let rest = (row + 1..rows.len()).take_while(|&later| !line(later).is_heading());
-            let names_it = |&row: &usize| line(row).reasons.iter().any(|it| it.sentence.contains(&variable));
+            let names_it =
+                |&row: &usize| line(row).reasons.iter().any(|it| it.sentence.contains(&variable));
             rest.filter(names_it).for_each(|row| _ = marks.entry(row).or_insert(Mark::Mentions));
         }
     }

@@ -94,7 +94,10 @@ impl Builtin<'_, '_> {
         formatter.check_all_used()?;
         cx.journal().applied(self.call.span, || match formatter.uses.len() {
             0 => "the format string has no placeholder, so it is plain text".to_owned(),
-            _ => format!("the format string is cut into {} pieces at compile time", pieces.len()),
+            _ => format!(
+                "the format string is cut into {} at compile time",
+                base::counted(pieces.len(), "piece")
+            ),
         });
         let plain =
             |text| quote.with("$crate::fmt::Arguments::from_text($0)", &[&quote.string(text)]);

@@ -2,7 +2,8 @@
 //!
 //! An unknown attribute cannot be ignored: it may be a slip for one that matters.
 
-use base::{Diagnostic, Edition};
+use base::{CrateType, Diagnostic, Edition};
+use query::InputQueries;
 use syntax::ast::{Attribute, MetaArgs};
 
 use super::Validator;
@@ -51,6 +52,8 @@ impl Validator<'_> {
                     format!("`{name}` is not a tool that has attributes"),
                 );
             }
+            // To a library it only means that fewer names are in scope.
+            "no_std" if self.cx.options().crate_type == CrateType::Library => {}
             name if UNSUPPORTED.contains(&name) => self.unsupported(span, &format!("`#[{name}]`")),
             name if UNSAFE.contains(&name) => {
                 if !meta.is_unsafe && self.edition_at(first.span) >= Edition::E2024 {

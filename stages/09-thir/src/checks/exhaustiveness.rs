@@ -164,7 +164,7 @@ impl Table<'_> {
                 value.push(if is_plain {
                     "_".to_owned()
                 } else {
-                    self.spell(column.ty, constructor, &parts)
+                    self.spell(column.ty, constructor, &parts, &heads)
                 });
                 found.push(value);
             }
@@ -243,14 +243,15 @@ impl Table<'_> {
         types.into_iter().map(|ty| Column { ty, is_valid }).collect()
     }
 
-    fn spell(&self, ty: Ty, constructor: Constructor, parts: &[String]) -> String {
+    fn spell(&self, ty: Ty, constructor: Constructor, parts: &[String], heads: &[&Pat]) -> String {
         let (list, value) = (parts.join(", "), |key| scalar_literal(ty, ty.sort_key(key)));
         match (constructor, ty.kind()) {
             (Constructor::Range(low, high), _) if low == high => value(low),
             (Constructor::Range(low, high), _) => format!("{}..={}", value(low), value(high)),
             (Constructor::Slice { or_more: false, .. }, _) => format!("[{list}]"),
             (Constructor::Slice { .. }, _) => {
-                format!("[{}]", [parts, &["..".to_owned()]].concat().join(", "))
+                let (before, after) = parts.split_at(parts.len() - longest_suffix(heads));
+                format!("[{}]", [before, &["..".to_owned()], after].concat().join(", "))
             }
             (_, TyKind::Ref(..)) => format!("&{list}"),
             (_, TyKind::Tuple(_)) => format!("({list})"),
@@ -317,19 +318,26 @@ fn split_range((low, high): (u128, u128), heads: &[&Pat]) -> Vec<Constructor> {
 
 /// The length from which on the heads treat all slices alike.
 fn telling_length(heads: &[&Pat]) -> usize {
-    let (mut past_exact, mut prefix, mut suffix) = (0, 0, 0);
+    let (mut past_exact, mut prefix) = (0, 0);
     for head in heads {
         match &head.kind {
             PatKind::Slice { before, rest: None, .. } => {
                 past_exact = past_exact.max(before.len() + 1)
             }
-            PatKind::Slice { before, after, .. } => {
-                (prefix, suffix) = (prefix.max(before.len()), suffix.max(after.len()))
-            }
+            PatKind::Slice { before, .. } => prefix = prefix.max(before.len()),
             _ => {}
         }
     }
-    past_exact.max(prefix + suffix)
+    past_exact.max(prefix + longest_suffix(heads))
+}
+
+/// The most elements that a head names after its `..`.
+fn longest_suffix(heads: &[&Pat]) -> usize {
+    let suffix = |head: &&Pat| match &head.kind {
+        PatKind::Slice { after, .. } => after.len(),
+        _ => 0,
+    };
+    heads.iter().map(suffix).max().unwrap_or(0)
 }
 
 pub(super) fn allows(head: &Pat, constructor: Constructor) -> bool {

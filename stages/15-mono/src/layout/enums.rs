@@ -49,7 +49,8 @@ pub(super) fn of_enum(
         match with_niche(&alone, &present).filter(|niched| niched.size < tagged.size) {
             Some(niched) => {
                 cx.journal().applied(at, || {
-                    let sizes = format!("{} bytes, not {}", niched.size, tagged.size);
+                    let sizes =
+                        format!("{}, not {}", base::counted(niched.size, "byte"), tagged.size);
                     format!("`{ty}` keeps its tag in values that a field never holds: {sizes}")
                 });
                 niched

@@ -95,6 +95,14 @@ impl Diagnostic {
     }
 }
 
+/// `1 line`, `2 lines`.
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    match count.to_string().as_str() {
+        "1" => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}
+
 /// The candidates that `name` could be a slip for, the nearest first.
 pub fn near_names<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let limit = name.chars().count().max(3) / 3;

@@ -25,7 +25,7 @@ mod symbol;
 use rustc_hash::FxBuildHasher;
 
 pub use def_id::DefId;
-pub use diagnostic::{Diagnostic, Label, Level, near_names};
+pub use diagnostic::{Diagnostic, Label, Level, counted, near_names};
 pub use intern::{Interned, stable_hash};
 pub use journal::{Journal, Outcome, Reason};
 pub use listing::{Class, Listing, Noise, Printer};

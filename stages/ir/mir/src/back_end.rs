@@ -77,7 +77,7 @@ impl LinkJob {
     pub fn new(objects: Vec<PathBuf>, output: PathBuf) -> LinkJob {
         LinkJob {
             linker: "cc".into(),
-lld_directory: None,
+            lld_directory: None,
             objects,
             dependency_objects: Vec::new(),
             search_paths: Vec::new(),

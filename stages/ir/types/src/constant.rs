@@ -47,11 +47,22 @@ impl Const {
 
 /// A constant that can be evaluated: a `const` item (a trait's is resolved to its impl's), an
 /// anonymous constant, a `const` block, or the numbered promoted constant of any body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ConstId {
     pub def: DefId,
     pub args: GenericArgs,
     pub promoted: Option<u32>,
+}
+
+/// This is how the key of a query is shown, as in the path of a cycle.
+impl std::fmt::Debug for ConstId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", self.def)?;
+        if !self.args.is_empty() {
+            write!(f, ", {:?}", self.args)?;
+        }
+        self.promoted.map_or(Ok(()), |number| write!(f, ", promoted[{number}]"))
+    }
 }
 
 impl query::Key for ConstId {
