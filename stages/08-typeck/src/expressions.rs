@@ -100,15 +100,16 @@ impl<'a> Checker<'a> {
 
     fn check_tuple(&mut self, elements: &'a [Expr], expect: Expect) -> Ty {
         let expected = match self.hint(expect).map(Ty::kind) {
-            Some(TyKind::Tuple(expected)) if expected.len() == elements.len() => Some(expected),
+            Some(TyKind::Tuple(expected))
+                if expected.len() == elements.len() && matches!(expect, Expect::Type(_)) => Some(expected),
             _ => None,
         };
         let check_element = |(position, element): (usize, &'a Expr)| {
             let Some(expected) = expected.map(|expected| expected[position]) else {
                 return self.check_expr(element, Expect::Nothing);
             };
-            let found = self.check_expr(element, Expect::Type(expected));
-            if self.try_coerce(element, found, expected, false).is_ok() { expected } else { found }
+            self.check_coerced(element, expected);
+            expected
         };
         Ty::tuple(elements.iter().enumerate().map(check_element).collect::<Vec<_>>())
     }
