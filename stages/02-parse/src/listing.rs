@@ -1,6 +1,6 @@
 //! Shows the AST as a tree: one node a line, with its children indented below it.
 
-use base::{Class, Listing, Printer, Span};
+use base::{Class, Listing, Printer, Prints, Span};
 use query::Cx;
 use syntax::ast::*;
 use syntax::token::TokenTree;
@@ -20,15 +20,17 @@ struct TreePrinter {
 /// What a node is called, and the word or two of its own that its children do not show.
 type Label = (&'static str, String);
 
+impl Prints for TreePrinter {
+    fn printer(&mut self) -> &mut Printer {
+        &mut self.out
+    }
+}
+
 impl TreePrinter {
     fn node(&mut self, span: Span, (kind, detail): Label, children: impl FnOnce(&mut Self)) {
         let class = if kind.contains("Literal") { Class::Literal } else { Class::Name };
         self.out.at(span, |out| out.keyword(kind).plain(" ").text(class, detail).newline());
-        self.out.indented(|out| {
-            let mut below = TreePrinter { out: std::mem::take(out) };
-            children(&mut below);
-            *out = below.out;
-        });
+        self.indented(children);
     }
 
     fn attributes(&mut self, attributes: &[Attribute]) {

@@ -1,6 +1,6 @@
 //! The `names` listing: under each item, every name that it uses and what that name means.
 
-use base::{Class, DefId, HashMap, Listing, Noise, Printer, Span};
+use base::{Class, DefId, HashMap, Listing, Noise, Printer, Prints, Span};
 use hir::{Res, Resolutions, Resolved};
 use query::{Cx, InputQueries};
 use syntax::ast::{self, NodeId};
@@ -112,32 +112,23 @@ impl<'ast> Visitor<'ast> for Lister<'_> {
     }
 }
 
+impl Prints for Lister<'_> {
+    fn printer(&mut self) -> &mut Printer {
+        &mut self.out
+    }
+}
+
 impl Lister<'_> {
     fn line(&mut self, span: Span, text: &str, meaning: impl FnOnce(&mut Self)) {
         let position = self.position(span);
-        let mut out = std::mem::take(&mut self.out);
-        out.noisy(noise(span), |out| {
-            out.at(span, |out| {
-                out.comment(format_args!("{position:<7} ")).name(text);
-                out.plain(" ".repeat(24_usize.saturating_sub(text.len())) + " -> ");
-                self.with_printer(out, meaning);
-                out.newline();
+        self.noisy(noise(span), |this| {
+            this.at(span, |this| {
+                this.out.comment(format_args!("{position:<7} ")).name(text);
+                this.out.plain(" ".repeat(24_usize.saturating_sub(text.len())) + " -> ");
+                meaning(this);
+                this.out.newline();
             });
         });
-        self.out = out;
-    }
-
-    fn indented(&mut self, print: impl FnOnce(&mut Self)) {
-        let mut out = std::mem::take(&mut self.out);
-        out.indented(|out| self.with_printer(out, print));
-        self.out = out;
-    }
-
-    /// A printer's methods lend it to a closure. This lends it on to the visitor.
-    fn with_printer(&mut self, out: &mut Printer, print: impl FnOnce(&mut Self)) {
-        std::mem::swap(&mut self.out, out);
-        print(self);
-        std::mem::swap(&mut self.out, out);
     }
 
     fn meaning(&mut self, res: Res<NodeId>) {

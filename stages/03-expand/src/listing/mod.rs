@@ -8,7 +8,7 @@ mod items;
 mod types;
 
 use base::listing::{Change, Step};
-use base::{DefId, HashSet, Listing, Printer, Span};
+use base::{DefId, HashSet, Listing, Printer, Prints, Span};
 use query::Cx;
 use syntax::ast::{Attribute, Crate, Fragment, Ident, MacroCall, MetaArgs};
 use syntax::token::stringify;
@@ -50,6 +50,12 @@ struct Source {
     local_crate: DefId,
 }
 
+impl Prints for Source {
+    fn printer(&mut self) -> &mut Printer {
+        &mut self.out
+    }
+}
+
 impl Source {
     fn plain(&mut self, text: impl std::fmt::Display) -> &mut Self {
         self.out.plain(text);
@@ -82,22 +88,6 @@ impl Source {
         })
     }
 
-    /// Lends the printer to one of its own methods, and takes it back for `print`.
-    fn through(
-        &mut self,
-        method: impl FnOnce(&mut Printer, &mut dyn FnMut(&mut Printer)),
-        print: impl FnOnce(&mut Self),
-    ) -> &mut Self {
-        let (mut out, mut print) = (std::mem::take(&mut self.out), Some(print));
-        method(&mut out, &mut |out| {
-            std::mem::swap(&mut self.out, out);
-            print.take().into_iter().for_each(|print| print(self));
-            std::mem::swap(&mut self.out, out);
-        });
-        self.out = out;
-        self
-    }
-
     /// The first line that a macro call produced is anchored to the call too, and gets its reasons.
     fn at(&mut self, span: Span, print: impl FnOnce(&mut Self)) -> &mut Self {
         for call in span.backtrace().skip(1) {
@@ -105,7 +95,8 @@ impl Source {
                 self.out.at(call, |out| _ = out.plain(""));
             }
         }
-        self.through(|out, print| out.at(span, print), print)
+        Prints::at(self, span, print);
+        self
     }
 
     /// Prints each of `nodes` on a line of its own, between braces.
@@ -114,13 +105,13 @@ impl Source {
             return self.plain("{}");
         }
         self.plain("{").out.newline();
-        let lines = |this: &mut Self| {
+        self.indented(|this| {
             for node in nodes {
                 print(this, node);
                 this.out.newline();
             }
-        };
-        self.through(|out, print| out.indented(print), lines).plain("}")
+        });
+        self.plain("}")
     }
 
     fn separated<T>(

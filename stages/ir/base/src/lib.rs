@@ -28,7 +28,7 @@ pub use def_id::DefId;
 pub use diagnostic::{Diagnostic, Label, Level, counted, near_names};
 pub use intern::{Interned, stable_hash};
 pub use journal::{Journal, Outcome, Reason};
-pub use listing::{Class, Listing, Noise, Printer};
+pub use listing::{Class, Listing, Noise, Printer, Prints};
 pub use options::{CrateType, Edition, LintLevel, Options};
 pub use origin::{Anchor, HirId, Origin, Part};
 pub use source::{LineColumn, SourceFile};

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Anchor, DefId, HashMap, Outcome, Reason};
 
-pub use printer::Printer;
+pub use printer::{Printer, Prints};
 pub use step::{Step, Switch};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

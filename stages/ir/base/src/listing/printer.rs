@@ -76,24 +76,17 @@ impl Printer {
 
     /// Everything that `print` writes belongs to `anchor`, unless it names a nearer one.
     pub fn at(&mut self, anchor: impl Into<Anchor>, print: impl FnOnce(&mut Self)) {
-        let outer = self.anchor.replace(anchor.into());
-        with_stack(|| print(self));
-        self.anchor = outer;
+        Prints::at(self, anchor, print);
     }
 
     /// The lines that `print` starts are one level deeper.
     pub fn indented(&mut self, print: impl FnOnce(&mut Self)) {
-        self.depth += 1;
-        with_stack(|| print(self));
-        self.depth -= 1;
+        Prints::indented(self, print);
     }
 
     /// The lines that `print` starts are `noise`, if that is some.
     pub fn noisy(&mut self, noise: Option<Noise>, print: impl FnOnce(&mut Self)) {
-        let outer = self.noise;
-        self.noise = outer.or(noise);
-        print(self);
-        self.noise = outer;
+        Prints::noisy(self, noise, print);
     }
 
     /// Prints each item, with `separator` between them.
@@ -126,6 +119,39 @@ impl Printer {
         }
         let text = without_controls(text.to_string());
         self.line.segments.push(Segment { text, class, anchor: self.anchor, link });
+        self
+    }
+}
+
+/// A walker that keeps its [`Printer`] in a field, and so needs *itself* back inside each closure.
+pub trait Prints: Sized {
+    fn printer(&mut self) -> &mut Printer;
+
+    /// See [`Printer::at`].
+    fn at(&mut self, anchor: impl Into<Anchor>, print: impl FnOnce(&mut Self)) {
+        let outer = self.printer().anchor.replace(anchor.into());
+        with_stack(|| print(self));
+        self.printer().anchor = outer;
+    }
+
+    /// See [`Printer::indented`].
+    fn indented(&mut self, print: impl FnOnce(&mut Self)) {
+        self.printer().depth += 1;
+        with_stack(|| print(self));
+        self.printer().depth -= 1;
+    }
+
+    /// See [`Printer::noisy`].
+    fn noisy(&mut self, noise: Option<Noise>, print: impl FnOnce(&mut Self)) {
+        let outer = self.printer().noise;
+        self.printer().noise = outer.or(noise);
+        print(self);
+        self.printer().noise = outer;
+    }
+}
+
+impl Prints for Printer {
+    fn printer(&mut self) -> &mut Printer {
         self
     }
 }
