@@ -66,7 +66,7 @@ impl From<Diagnostic> for Stop {
     }
 }
 
-pub fn expand_crate(cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
+pub(crate) fn expand_crate(cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
     let options = cx.options();
     let mut krate = cx.steal::<syntax::parse_file, _>(options.root_file);
     if !cfg::configure(cx, &mut krate.attributes, krate.span) {

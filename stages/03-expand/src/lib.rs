@@ -35,7 +35,6 @@ use query::{Cx, Providers};
 use syntax::ast::Crate;
 use syntax::{Expander, Handle, Resolver};
 
-pub use expander::expand_crate;
 pub use listing::listing;
 
 pub fn provide(providers: &mut Providers) {
@@ -46,7 +45,7 @@ struct MacroExpander;
 
 impl Expander for MacroExpander {
     fn expand_crate(&self, cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
-        expand_crate(cx, resolver)
+        expander::expand_crate(cx, resolver)
     }
 }
 

@@ -94,7 +94,7 @@ impl TypeLowering<'_> {
     }
 
     /// An argument for inference to find.
-    pub fn unknown_arg(&mut self, param: &GenericParam, at: HirId) -> GenericArg {
+    fn unknown_arg(&mut self, param: &GenericParam, at: HirId) -> GenericArg {
         match param.kind {
             GenericParamKind::Lifetime { .. } => GenericArg::Lifetime(Region::Erased),
             GenericParamKind::Type => self.unknown_ty(at).into(),

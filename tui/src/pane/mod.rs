@@ -104,7 +104,7 @@ impl Pane {
     }
 
     /// The row that shows a line, or hides it.
-    pub fn row_of(&self, line: usize) -> usize {
+    fn row_of(&self, line: usize) -> usize {
         self.rows.partition_point(|row| row.line <= line).saturating_sub(1)
     }
 

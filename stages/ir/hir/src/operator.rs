@@ -80,10 +80,6 @@ impl BinOp {
         matches!(self, BinOp::Eq | BinOp::Ne | BinOp::Lt | BinOp::Le | BinOp::Gt | BinOp::Ge)
     }
 
-    pub fn is_shift(self) -> bool {
-        matches!(self, BinOp::Shl | BinOp::Shr)
-    }
-
     /// The trait and method behind `a op b`. `&&` and `||` have none.
     pub fn method(self) -> Option<(LangItem, &'static str)> {
         Some(match self {

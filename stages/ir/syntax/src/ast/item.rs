@@ -120,7 +120,6 @@ pub struct Param {
 /// The fields of a struct, a union or a variant.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fields {
-    /// The id of the constructor that a tuple or unit shape defines.
     pub id: NodeId,
     pub shape: Shape,
     pub fields: Vec<FieldDef>,
