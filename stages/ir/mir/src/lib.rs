@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! bb0: {
-//!     _3 = AddWithOverflow(copy x, const 7_i32)
-//!     assert(!move _3.1, "attempt to add with overflow") -> bb1
+//!     _3 = AddWithOverflow(x, 7_i32)
+//!     assert(!_3.1, "attempt to add with overflow") -> bb1
 //! }
 //! ```
 //!

@@ -114,8 +114,9 @@ impl<'a> BodyPrinter<'a> {
         out.at(terminator.origin, |out| {
             self.terminator_head(out, &terminator.kind);
             let edges = self.edges(&terminator.kind);
+            let may_unwind = terminator.kind.unwind().is_some();
             if let [(_, only)] = edges[..]
-                && !self.body.blocks[only].is_cleanup | (terminator.kind.unwind().is_none())
+                && !(may_unwind && self.body.blocks[only].is_cleanup)
             {
                 out.plain(" -> ").label(only);
             } else if !edges.is_empty() {
@@ -155,11 +156,7 @@ impl<'a> BodyPrinter<'a> {
         let names: Vec<String> = match kind {
             TerminatorKind::SwitchInt { value, cases, .. } => {
                 let ty = value.ty(&self.body.locals);
-                let literal = |&(bits, _): &(u128, _)| match ty.kind() {
-                    TyKind::Int(int) if int.is_signed() => int.sign_extend(bits).to_string(),
-                    TyKind::Int(_) => bits.to_string(),
-                    _ => scalar_literal(ty, bits),
-                };
+                let literal = |&(bits, _): &(u128, _)| scalar_literal(ty, bits);
                 cases.iter().map(literal).chain(["otherwise".to_owned()]).collect()
             }
             TerminatorKind::Call { target: None, .. } => vec!["unwind".to_owned()],

@@ -10,9 +10,7 @@ use crate::*;
 /// The blocks with an arrow in the margin for each edge. Cleanup and storage markers are drawn
 /// only with `all`, since an arrow cannot be hidden afterwards as a line can.
 pub fn text_graph(cx: &Cx, body: &Body, all: bool) -> Listing {
-    let mut out = Printer::default();
-    BodyPrinter::new(cx, body).body(&mut out, &title(cx, body));
-    let mut lines = out.finish().lines;
+    let mut lines = without_promoted(cx, body).lines;
     lines.retain(|line| all || line.noise.is_none());
     let margins = arrows::margins(&lines.iter().collect::<Vec<_>>());
     for (line, margin) in lines.iter_mut().zip(margins) {
@@ -112,9 +110,7 @@ fn annotated(
     notes_of: impl Fn(BasicBlock) -> Option<Vec<String>>,
 ) -> Listing {
     const COLUMN: usize = 44;
-    let mut out = Printer::default();
-    BodyPrinter::new(cx, body).body(&mut out, &title(cx, body));
-    let mut listing = out.finish();
+    let mut listing = without_promoted(cx, body);
     let notes = body.blocks.iter_enumerated().flat_map(|(block, data)| {
         notes_of(block).unwrap_or_else(|| vec!["unreachable".to_owned(); data.statements.len() + 1])
     });
@@ -125,4 +121,10 @@ fn annotated(
         line.segments.push(Segment { text, class: Class::Comment, anchor: None, link: None });
     }
     listing
+}
+
+fn without_promoted(cx: &Cx, body: &Body) -> Listing {
+    let mut out = Printer::default();
+    BodyPrinter::new(cx, body).body(&mut out, &title(cx, body));
+    out.finish()
 }
