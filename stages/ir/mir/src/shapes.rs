@@ -94,6 +94,20 @@ impl Body {
         })
     }
 
+    pub fn terminator_location(&self, block: BasicBlock) -> Location {
+        Location { block, index: self.blocks[block].statements.len() }
+    }
+
+    /// The place that a call writes, if this is the edge on which it returns.
+    pub fn call_result_on(&self, from: BasicBlock, to: BasicBlock) -> Option<Place> {
+        match self.blocks[from].terminator.kind {
+            TerminatorKind::Call { destination, target, .. } if target == Some(to) => {
+                Some(destination)
+            }
+            _ => None,
+        }
+    }
+
     /// For each block, how many edges lead to it.
     pub fn entry_counts(&self) -> IndexVec<BasicBlock, u32> {
         let mut counts = index_vec![0; self.blocks.len()];

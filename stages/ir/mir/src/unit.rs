@@ -209,9 +209,8 @@ impl CodegenUnit {
 
 /// Where an unsizing cast really happens. Given the pointers or smart pointers that it converts
 /// between, this looks inside both for the types that differ: `[u8; 4]` and `[u8]`, say.
-pub fn unsized_parts(from: Ty, to: Ty, fields: &mut impl FnMut(Ty) -> Vec<Ty>) -> (Ty, Ty) {
+pub fn unsized_parts(mut from: Ty, mut to: Ty, fields: &mut impl FnMut(Ty) -> Vec<Ty>) -> (Ty, Ty) {
     let is_struct = |ty: Ty| matches!(ty.kind(), types::TyKind::Adt(..));
-    let (mut from, mut to) = (from, to);
     while from.pointee().is_none() {
         let mut pairs = fields(from).into_iter().zip(fields(to));
         let holds_pointer = |(from, to): &(Ty, Ty)| {

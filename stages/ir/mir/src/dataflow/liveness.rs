@@ -55,15 +55,3 @@ pub fn borrowed_locals(body: &Body) -> BitSet {
     });
     borrowed
 }
-
-impl Body {
-    /// The place that a call writes, if this is the edge on which it returns.
-    pub fn call_result_on(&self, from: BasicBlock, to: BasicBlock) -> Option<Place> {
-        match self.blocks[from].terminator.kind {
-            TerminatorKind::Call { destination, target, .. } if target == Some(to) => {
-                Some(destination)
-            }
-            _ => None,
-        }
-    }
-}

@@ -129,9 +129,3 @@ impl Worklist {
         self.waiting.pop_first().map(|position| self.order[position])
     }
 }
-
-impl Body {
-    pub fn terminator_location(&self, block: BasicBlock) -> Location {
-        Location { block, index: self.blocks[block].statements.len() }
-    }
-}
