@@ -13,7 +13,7 @@ pub fn listing(cx: &Cx, owner: DefId, results: &TypeckResults) -> Listing {
     let Some(body) = cx.hir_body(owner) else { return out.finish() };
     let types = TypeTree { cx, results };
     out.at(HirId::of_owner(owner), |out| {
-        out.heading(item_path(cx, owner, cx.generics_of(owner).identity())).newline();
+        out.heading(generic_path(cx, owner)).newline();
     });
     out.indented(|out| {
         body.params.iter().for_each(|param| types.variables(out, param));

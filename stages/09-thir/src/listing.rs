@@ -9,7 +9,7 @@ use types::*;
 pub fn listing(cx: &Cx, thir: &Thir) -> Listing {
     let mut out = Printer::default();
     for (&def, body) in &thir.bodies {
-        let title = item_path(cx, def, cx.generics_of(cx.owner_of(def)).identity());
+        let title = generic_path(cx, def);
         out.noisy(cx.noise_at(body.origin.node), |out| {
             out.at(body.origin, |out| out.heading(title).newline());
             out.indented(|out| {

@@ -4,7 +4,7 @@ use base::{Class, DefId, HashMap, HashSet, HirId, IndexSet, Listing, Noise, Prin
 use mir::unit::{Linkage, MonoItem, MonoItems, MonoQueries, mono_items, partition};
 use query::Cx;
 use types::layout::layout_of;
-use types::{LayoutQueries, SignatureQueries, Ty, TyKind, TypingEnv, item_path};
+use types::{LayoutQueries, SignatureQueries, Ty, TyKind, TypingEnv, generic_path};
 
 use crate::collect::{def_of, name_of};
 
@@ -110,7 +110,7 @@ impl Tree<'_> {
             if (self.wanted)(def) && seen.insert(def) {
                 out.noisy((!self.cx.is_local(def)).then_some(Noise::Library), |out| {
                     out.at(call, |out| _ = out.keyword("fn "));
-                    let name = item_path(self.cx, def, self.cx.generics_of(def).identity());
+                    let name = generic_path(self.cx, def);
                     out.at(scope.origin, |out| _ = out.link(Class::Name, name, def));
                     out.comment("  // inlined away in MIR").newline();
                 });

@@ -1,7 +1,6 @@
 //! Shows a body much as rustc does, but with the programmer's names for variables.
 
 use base::{Class, HashMap, Listing, Noise, Printer, Symbol};
-use hir::HirLookups;
 use index_vec::IndexVec;
 use query::Cx;
 use types::*;
@@ -21,7 +20,7 @@ pub fn listing(cx: &Cx, body: &Body) -> Listing {
 
 /// The path of the body's function.
 pub fn title(cx: &Cx, body: &Body) -> String {
-    item_path(cx, body.def, cx.generics_of(cx.owner_of(body.def)).identity())
+    generic_path(cx, body.def)
 }
 
 /// Prints one body, or any part of it.

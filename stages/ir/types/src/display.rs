@@ -208,6 +208,12 @@ pub fn item_path(cx: &query::Cx, def: DefId, args: GenericArgs) -> String {
     format!("{prefix}::{}{separator}{own_args}{inner}", owner.name())
 }
 
+/// The [`item_path`] of a definition with its own parameters for arguments: `Vec<T>::push`.
+pub fn generic_path(cx: &query::Cx, def: DefId) -> String {
+    use hir::HirLookups;
+    item_path(cx, def, cx.generics_of(cx.owner_of(def)).identity())
+}
+
 impl Instance {
     /// This instance as a programmer would name it.
     pub fn describe(self, cx: &query::Cx) -> String {

@@ -28,7 +28,7 @@ mod typeck_results;
 mod variance;
 
 pub use constant::*;
-pub use display::{item_path, scalar_literal};
+pub use display::{generic_path, item_path, scalar_literal};
 pub use fold::{Foldable, Folder};
 pub use generics::*;
 pub use hir::{Abi, AdtKind, FloatTy, IntTy, Mutability, VariantShape};
