@@ -220,8 +220,12 @@ impl Expander<'_> {
         })
     }
 
-    /// A derive has no definition to point at. It counts as a macro of the library.
-    pub fn derive_expansion(&mut self, macro_name: Symbol, call_site: Span) -> Interned<Expansion> {
+    /// A derive or the test harness has no definition to point at. It counts as the library's.
+    pub fn expansion_without_macro(
+        &mut self,
+        macro_name: Symbol,
+        call_site: Span,
+    ) -> Interned<Expansion> {
         Interned::new(Expansion {
             number: self.next_expansion_number(),
             macro_name,

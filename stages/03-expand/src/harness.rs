@@ -9,7 +9,6 @@
 //! afterwards, when the macros that write tests have run.
 
 use base::{Diagnostic, Symbol};
-use syntax::SyntaxQueries;
 use syntax::ast::*;
 use syntax::visit_mut::MutVisitor;
 
@@ -18,7 +17,7 @@ use crate::expander::Expander;
 use crate::quote::{self, Quote, Tokens};
 
 pub(crate) fn declare(expander: &mut Expander, krate: &mut Crate) {
-    let mut main = function(quote(expander, krate), expander, &[]);
+    let mut main = main_function(quote(expander, krate), &[]);
     main.name.name = Symbol::new(syntax::TEST_MAIN);
     krate.items.push(main);
 }
@@ -27,7 +26,7 @@ pub(crate) fn fill(expander: &mut Expander, krate: &mut Crate) {
     let mut harness = Harness { quote: quote(expander, krate), expander, tests: Vec::new() };
     harness.find_tests(&krate.items, &mut Vec::new());
     let Harness { quote, tests, .. } = harness;
-    let mut main = function(quote, expander, &quote.join(",", tests));
+    let mut main = main_function(quote, &quote.join(",", tests));
     Collector::new(expander, Surroundings::of_crate(&expander.options.clone()))
         .visit_item(&mut main);
     let declared = krate.items.iter_mut().find(|item| item.name.name == syntax::TEST_MAIN);
@@ -36,16 +35,12 @@ pub(crate) fn fill(expander: &mut Expander, krate: &mut Crate) {
 
 fn quote<'cx>(expander: &mut Expander<'cx>, krate: &Crate) -> Quote<'cx> {
     let start = base::Span { end: krate.span.start, ..krate.span };
-    Quote::new(expander.cx, expander.derive_expansion(Symbol::new(syntax::TEST_MAIN), start))
+    Quote::new(expander.cx, expander.expansion_without_macro(Symbol::new(syntax::TEST_MAIN), start))
 }
 
-fn function(quote: Quote, expander: &Expander, tests: &[syntax::token::TokenTree]) -> Item {
+fn main_function(quote: Quote, tests: &[syntax::token::TokenTree]) -> Item {
     let template = "fn main() -> $crate::process::ExitCode { $crate::test::main(&[$0]) }";
-    let tokens = quote.with(template, &[tests]);
-    match expander.cx.parser().parse(expander.cx, &tokens, quote.span, FragmentKind::Items) {
-        Fragment::Items(mut items) if items.len() == 1 => items.remove(0),
-        _ => base::bug!("the template is one function"),
-    }
+    quote.item(template, &[tests])
 }
 
 struct Harness<'a, 'cx> {

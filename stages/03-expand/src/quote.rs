@@ -11,7 +11,7 @@
 use base::{Expansion, Interned, SourceFile, Span, Symbol, SyntaxContext};
 use query::Cx;
 use syntax::SyntaxQueries;
-use syntax::ast::Ident;
+use syntax::ast::{Fragment, FragmentKind, Ident, Item};
 use syntax::token::{Group, Token, TokenKind, TokenTree};
 
 pub(crate) type Tokens = Vec<TokenTree>;
@@ -44,6 +44,15 @@ impl<'a> Quote<'a> {
             self.cx.lexer().lex(self.cx, &SourceFile::new(Symbol::new("template"), template));
         self.cx.journal().switch(was_on);
         self.fill(&lexed.trees, holes)
+    }
+
+    /// Parses a template that is one item.
+    pub fn item(self, template: &str, holes: &[&[TokenTree]]) -> Item {
+        let tokens = self.with(template, holes);
+        match self.cx.parser().parse(self.cx, &tokens, self.span, FragmentKind::Items) {
+            Fragment::Items(mut items) if items.len() == 1 => items.remove(0),
+            _ => base::bug!("the template should be one item"),
+        }
     }
 
     pub fn string(self, value: &str) -> Tokens {

@@ -14,9 +14,8 @@
 mod methods;
 mod subject;
 
-use base::{Diagnostic, Span};
+use base::Diagnostic;
 use query::Cx;
-use syntax::SyntaxQueries;
 use syntax::ast::*;
 use syntax::visit::{self, Visitor};
 
@@ -44,7 +43,7 @@ pub(crate) fn derived_impls(expander: &mut Expander, item: &Item) -> Vec<Item> {
     let requests = requests(cx, item);
     let derives_copy = requests.iter().any(|request| request.name() == "Copy");
     let derive = |request: &Meta| {
-        let quote = Quote::new(cx, expander.derive_expansion(request.name(), request.span));
+        let quote = Quote::new(cx, expander.expansion_without_macro(request.name(), request.span));
         derive(cx, request, &Subject::new(item, quote, derives_copy))
             .map_err(|error| cx.emit(error))
             .ok()
@@ -90,15 +89,14 @@ fn derive(cx: &Cx, request: &Meta, subject: &Subject) -> Result<Item, Diagnostic
     let self_ty = [quote::name(item.name), arguments].concat();
     let template =
         format!("#[automatically_derived] impl $crate::{module}::{name} for $0 {{ $1 }}");
-    let mut derived =
-        parse_impl(cx, quote.with(&template, &[&self_ty, &write_methods(subject)?]), quote.span);
+    let mut derived = quote.item(&template, &[&self_ty, &write_methods(subject)?]);
     let ItemKind::Impl(block) = &mut derived.kind else { base::bug!("the template is an impl") };
 
     // The default of an enum is a variant without fields, which asks nothing of the parameters.
     let needs_trait = !(name == "Default" && subject.is_enum());
     let mut traits = Vec::from_iter(block.of_trait.clone().filter(|_| needs_trait));
     if subject.copies_fields() && name != "Default" && name != "Copy" {
-        let copy = parse_impl(cx, quote.text("impl $crate::marker::Copy for Self {}"), quote.span);
+        let copy = quote.item("impl $crate::marker::Copy for Self {}", &[]);
         if let ItemKind::Impl(copy) = copy.kind {
             traits.extend(copy.of_trait);
         }
@@ -108,13 +106,6 @@ fn derive(cx: &Cx, request: &Meta, subject: &Subject) -> Result<Item, Diagnostic
         format!("`{name}` is derived from the fields of `{}`", item.name)
     });
     Ok(derived)
-}
-
-fn parse_impl(cx: &Cx, tokens: Tokens, span: Span) -> Item {
-    match cx.parser().parse(cx, &tokens, span, FragmentKind::Items) {
-        Fragment::Items(mut items) if items.len() == 1 => items.remove(0),
-        _ => base::bug!("a derive writes one impl"),
-    }
 }
 
 /// The type's generics, with `traits` required of each `T`, and of each `T::Item` in a field.
