@@ -86,10 +86,6 @@ impl Resolver<'_> {
         let meanings = contents.flat_map(|(.., found)| [Some(found.binding.res), found.rival]);
         let unnamed = self.unnamed_in(module, |it| it.allows(self[module].home));
         let unnamed = unnamed.into_iter().map(|it| it.res);
-        let as_trait = |res| match res {
-            Res::Def(DefKind::Trait, def) => Some(def),
-            _ => None,
-        };
-        meanings.flatten().chain(unnamed).filter_map(as_trait).collect()
+        meanings.flatten().chain(unnamed).filter_map(|res| res.as_trait()).collect()
     }
 }

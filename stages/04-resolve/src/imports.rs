@@ -61,20 +61,16 @@ impl Resolver<'_> {
 
     /// Whether a trait's import is needed for a method call is known only after type checking.
     pub fn record_unnamed_imports(&mut self) {
-        let as_trait = |binding: &Binding| match binding.res {
-            Res::Def(DefKind::Trait, def) => Some(def),
-            _ => None,
-        };
         let is_unnamed = |it: &&Import| !it.is_used.get() && it.visibility != Visibility::Public;
         let unnamed = self.imports.iter().filter(is_unnamed).filter_map(|import| {
             let traits = match import.kind {
                 ImportKind::Single(_) => {
-                    import.found.iter().filter_map(|it| as_trait(&it.1)).collect()
+                    import.found.iter().filter_map(|(_, binding)| binding.res.as_trait()).collect()
                 }
                 // What a glob of globs passes on has not been kept track of.
                 ImportKind::Glob(source) => {
                     let source = Some(&self[source?]).filter(|source| source.globs.is_empty())?;
-                    source.names.values().filter_map(|it| as_trait(&it.binding)).collect()
+                    source.names.values().filter_map(|it| it.binding.res.as_trait()).collect()
                 }
             };
             Some((import.span, traits))

@@ -118,9 +118,14 @@ impl syntax::Resolver for Resolver<'_> {
         self.settle_imports();
     }
 
-    fn resolve_macro(&mut self, site: NodeId, call: &ast::MacroCall, last: bool) -> MacroLookup {
+    fn resolve_macro(
+        &mut self,
+        site: NodeId,
+        call: &ast::MacroCall,
+        last_chance: bool,
+    ) -> MacroLookup {
         let Site { module, textual, .. } = self.sites[&site];
-        let asker = Asker { module, textual, import: None, can_wait: !last };
+        let asker = Asker { module, textual, import: None, can_wait: !last_chance };
         let path = PlainPath::from(&call.path);
         let arrival = match self.walk_path(&path, Namespace::Macro, asker) {
             Walk::NotYet => return MacroLookup::NotYet,

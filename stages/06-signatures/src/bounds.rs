@@ -4,19 +4,11 @@
 //! T: Iterator<Item = u8> + 'a      =>      T: Iterator,  <T as Iterator>::Item == u8,  T: 'a
 //! ```
 
-use base::{DefId, HirId};
-use hir::{AssocConstraintKind, DefKind, Res};
+use base::HirId;
+use hir::AssocConstraintKind;
 use types::*;
 
 use crate::{Omitted, TypeLowering};
-
-/// The trait that a path names, unless it failed to resolve.
-pub(crate) fn trait_named(path: &hir::Path) -> Option<DefId> {
-    match path.res {
-        Res::Def(DefKind::Trait, def) => Some(def),
-        _ => None,
-    }
-}
 
 impl TypeLowering<'_> {
     pub(crate) fn lower_trait_ref(
@@ -25,7 +17,7 @@ impl TypeLowering<'_> {
         self_ty: Ty,
         at: HirId,
     ) -> Option<TraitRef> {
-        let def = trait_named(path)?;
+        let def = path.res.as_trait()?;
         let segment = path.segment_from_end(0);
         let args = self.lower_args(def, segment, &[self_ty.into()], at, Omitted::Defaulted);
         Some(TraitRef { def, args })

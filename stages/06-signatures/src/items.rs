@@ -8,7 +8,6 @@ use query::Cx;
 use types::*;
 
 use crate::TypeLowering;
-use crate::bounds::trait_named;
 
 pub fn type_of(cx: &Cx, def: DefId) -> Ty {
     let item = cx.item(cx.owner_of(def));
@@ -138,12 +137,12 @@ pub fn impls_by_trait(cx: &Cx, krate: DefId) -> Arc<ImplsByTrait> {
     let mut impls = ImplsByTrait::default();
     for &def in cx.owners(krate).iter() {
         let item = cx.item(def);
-        let of_trait = match item.as_impl().map(|block| block.of_trait.as_ref().map(trait_named)) {
-            Some(None) => None,
-            Some(Some(Some(of_trait))) => Some(of_trait),
-            None | Some(Some(None)) => continue,
-        };
-        impls.by_trait.entry(of_trait).or_default().push(def);
+        let Some(block) = item.as_impl() else { continue };
+        let of_trait = block.of_trait.as_ref().and_then(|path| path.res.as_trait());
+        let is_unresolved = block.of_trait.is_some() && of_trait.is_none();
+        if !is_unresolved {
+            impls.by_trait.entry(of_trait).or_default().push(def);
+        }
     }
     Arc::new(impls)
 }

@@ -6,7 +6,6 @@ use query::Cx;
 use types::*;
 
 use crate::TypeLowering;
-use crate::bounds::trait_named;
 
 pub fn predicates_of(cx: &Cx, def: DefId) -> List<Predicate> {
     let item = cx.item(cx.owner_of(def));
@@ -124,7 +123,7 @@ fn trait_bounds_on<'hir>(
     param: &GenericParam,
 ) -> Vec<(DefId, &'hir hir::TraitBound)> {
     let with_trait = |bound: &'hir Bound| match bound {
-        Bound::Trait(bound) => Some((trait_named(&bound.path)?, bound)),
+        Bound::Trait(bound) => Some((bound.path.res.as_trait()?, bound)),
         Bound::MaybeSized | Bound::Outlives(_) | Bound::Use(_) => None,
     };
     bounds_on(item, param).filter_map(with_trait).collect()

@@ -102,6 +102,13 @@ impl DefKind {
 }
 
 impl<Variable> Res<Variable> {
+    pub fn as_trait(&self) -> Option<DefId> {
+        match *self {
+            Res::Def(DefKind::Trait, def) => Some(def),
+            _ => None,
+        }
+    }
+
     /// The words for this meaning in a message.
     pub fn describe(&self) -> &'static str {
         match self {
