@@ -33,17 +33,7 @@ impl TypeLowering<'_> {
             written.iter().partition(|arg| matches!(arg, hir::GenericArg::Lifetime(_)));
         let inferred = omitted == Omitted::Inferred && others.is_empty();
         let counted_at = segment.map_or(at, |segment| segment.id);
-        if !params.iter().any(is_late_bound) {
-            self.check_count(def, params, true, lifetimes.len(), lifetimes.is_empty(), counted_at);
-        } else if ![0, params.iter().filter(|it| it.is_lifetime() && !is_late_bound(it)).count()]
-            .contains(&lifetimes.len())
-        {
-            let message = format!(
-                "each call of `{}` chooses its lifetimes, so they cannot be given",
-                def.name()
-            );
-            self.cx.emit(Diagnostic::coded("E0794", counted_at, message));
-        }
+        self.check_lifetime_count(def, params, lifetimes.len(), counted_at);
         self.check_count(def, params, false, others.len(), inferred, counted_at);
         if let Some(constraint) = segment.and_then(|segment| segment.constraints.first())
             && self.cx.item(self.cx.owner_of(def)).as_trait().is_none()
@@ -56,17 +46,17 @@ impl TypeLowering<'_> {
         let mut args = parent.to_vec();
         for param in params {
             let source = if param.is_lifetime() { &mut lifetimes } else { &mut others };
-            let arg =
-                match if param.implicit || is_late_bound(param) { None } else { source.next() } {
-                    Some(hir::GenericArg::Type(hir::Ty { id, kind: hir::TyKind::Dyn(bounds) }))
-                        if let Some(region) = self.object_lifetime(def, param, &args) =>
-                    {
-                        self.lower_dyn(bounds, region, *id).into()
-                    }
-                    Some(written) => self.lower_arg(param, written, at),
-                    None if inferred || param.implicit => self.unknown_arg(param, at),
-                    None => self.default_arg(param, &args),
-                };
+            let written = if param.implicit || is_late_bound(param) { None } else { source.next() };
+            let arg = match written {
+                Some(hir::GenericArg::Type(hir::Ty { id, kind: hir::TyKind::Dyn(bounds) }))
+                    if let Some(region) = self.object_lifetime(def, param, &args) =>
+                {
+                    self.lower_dyn(bounds, region, *id).into()
+                }
+                Some(written) => self.lower_arg(param, written, at),
+                None if inferred || param.implicit => self.unknown_arg(param, at),
+                None => self.default_arg(param, &args),
+            };
             args.push(arg);
         }
         List::new(args)
@@ -119,6 +109,20 @@ impl TypeLowering<'_> {
         let generics = self.cx.generics_of(item.def);
         let later = generics.params[earlier.len()..].iter().map(error_arg);
         default.substitute(earlier.iter().copied().chain(later).collect())
+    }
+
+    /// Lifetimes are given all or not at all, and late-bound ones never.
+    fn check_lifetime_count(&self, def: DefId, params: &[GenericParam], given: usize, at: HirId) {
+        if !params.iter().any(is_late_bound) {
+            return self.check_count(def, params, true, given, given == 0, at);
+        }
+        let early = params.iter().filter(|param| param.is_lifetime() && !is_late_bound(param));
+        if given != 0 && given != early.count() {
+            let name = def.name();
+            let message =
+                format!("each call of `{name}` chooses its lifetimes, so they cannot be given");
+            self.cx.emit(Diagnostic::coded("E0794", at, message));
+        }
     }
 
     /// Counts either the lifetimes, or the types and constants.
