@@ -211,7 +211,7 @@ impl<'cx> InferCx<'cx> {
                     Change::BoundTy(var) => self.ty_vars[var as usize] = None,
                     Change::BoundConst(var) => self.const_vars[var as usize] = None,
                     Change::BoundRegion(var) => {
-                        self.regions.iter_mut().for_each(|it| it.vars[var as usize].1 = None);
+                        self.regions.iter_mut().for_each(|it| it.vars[var as usize].value = None);
                     }
                     Change::Projected(projection) => drop(self.projections.remove(&projection)),
                 }

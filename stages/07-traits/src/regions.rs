@@ -27,10 +27,16 @@ pub enum RegionKind {
 
 #[derive(Default)]
 pub(crate) struct Regions {
-    pub vars: Vec<(RegionKind, Option<Region>)>,
+    pub vars: Vec<RegionVar>,
     pub outlives: Vec<Outlives>,
     /// The variables before this one have been handed out, and must stay as they are.
     settled: usize,
+}
+
+pub(crate) struct RegionVar {
+    kind: RegionKind,
+    /// The lifetime that an open variable has come to stand for.
+    pub value: Option<Region>,
 }
 
 impl<'cx> InferCx<'cx> {
@@ -44,7 +50,7 @@ impl<'cx> InferCx<'cx> {
     /// A new variable, if lifetimes are kept.
     pub fn new_region(&mut self, kind: RegionKind) -> Region {
         let Some(regions) = &mut self.regions else { return Region::Erased };
-        regions.vars.push((kind, None));
+        regions.vars.push(RegionVar { kind, value: None });
         Region::Var(regions.vars.len() as u32 - 1)
     }
 
@@ -67,7 +73,7 @@ impl<'cx> InferCx<'cx> {
 
     pub(crate) fn shallow_region(&self, mut region: Region) -> Region {
         while let (Region::Var(var), Some(regions)) = (region, &self.regions)
-            && let Some(value) = regions.vars[var as usize].1
+            && let Some(value) = regions.vars[var as usize].value
         {
             region = value;
         }
@@ -87,11 +93,11 @@ impl<'cx> InferCx<'cx> {
     fn try_bind(&mut self, open: Region, value: Region) -> bool {
         let (Region::Var(var), Some(regions)) = (open, &mut self.regions) else { return false };
         let is_open =
-            var as usize >= regions.settled && regions.vars[var as usize].0 == RegionKind::Open;
+            var as usize >= regions.settled && regions.vars[var as usize].kind == RegionKind::Open;
         if !is_open || matches!(value, Region::Var(other) if other > var) {
             return false;
         }
-        regions.vars[var as usize].1 = Some(value);
+        regions.vars[var as usize].value = Some(value);
         self.log_region(var);
         true
     }
@@ -131,6 +137,6 @@ impl<'cx> InferCx<'cx> {
 
     pub fn is_placeholder(&self, region: Region) -> bool {
         let (Region::Var(var), Some(regions)) = (region, &self.regions) else { return false };
-        regions.vars[var as usize].0 == RegionKind::Placeholder
+        regions.vars[var as usize].kind == RegionKind::Placeholder
     }
 }
