@@ -41,7 +41,9 @@ impl<'a> Checker<'a> {
         if let Some(expected) = deduced.inputs
             && self.infer.unify(Ty::tuple(inputs), Ty::tuple(expected)).is_ok()
         {
-            let _ = deduced.output.map(|output| self.infer.unify(sig.output, output));
+            if let Some(output) = deduced.output {
+                _ = self.infer.unify(sig.output, output);
+            }
             bound_sig = self.as_expected(sig, deduced.bound_sig, expr.id);
             self.infer.explain(expr.id, Outcome::Applied, move |infer| {
                 format!("the place where this closure is used makes it a `{}`", infer.resolve(sig))
@@ -142,19 +144,13 @@ impl<'a> Checker<'a> {
                 Goal::Trait(bound) => {
                     let is_bound =
                         |kind: &ClosureKind| self.cx.is_lang_item(bound.def, kind.lang_item());
-                    deduced.kind = ClosureKind::ALL
-                        .into_iter()
-                        .find(is_bound)
-                        .into_iter()
-                        .chain(deduced.kind)
-                        .min();
+                    let required = ClosureKind::ALL.into_iter().find(is_bound);
+                    deduced.kind = required.into_iter().chain(deduced.kind).min();
                 }
                 Goal::Projection(projection, output) => {
                     if let TyKind::Projection(assoc, args) = projection.kind()
-                        && let (true, TyKind::Tuple(inputs)) = (
-                            assoc == fn_output,
-                            args[args.len() - 1].as_type().map_or(TyKind::Error, Ty::kind),
-                        )
+                        && assoc == fn_output
+                        && let TyKind::Tuple(inputs) = args.type_at(1).kind()
                         && (deduced.inputs.is_none() || deduced.output.is_some_and(Ty::is_unknown))
                     {
                         (deduced.inputs, deduced.output) = (Some(inputs), Some(output));

@@ -82,10 +82,8 @@ impl Checker<'_> {
                     Some(written) => self.lower_ty(written),
                     None => self.new_var(),
                 };
-                let omitted =
-                    if self_ty.is_unknown() { Omitted::Inferred } else { Omitted::Defaulted };
-                let omitted =
-                    if self.has_required_params(of_trait) { Omitted::Inferred } else { omitted };
+                let is_inferred = self_ty.is_unknown() || self.has_required_params(of_trait);
+                let omitted = if is_inferred { Omitted::Inferred } else { Omitted::Defaulted };
                 let trait_args = self
                     .lower(|l| l.lower_args(of_trait, before_last, &[self_ty.into()], at, omitted));
                 Some((def, self.written_args(def, last, &trait_args, at)))

@@ -15,26 +15,26 @@ pub(super) fn check_coherence(cx: &Cx, def: DefId, at: HirId) {
         return;
     }
     check_parameters_are_used(cx, def);
-    let Some(trait_ref) = cx.impl_trait_ref(def) else {
-        let is_inherent = cx.item(def).as_impl().is_some_and(|block| block.of_trait.is_none());
-        if is_inherent
-            && !matches!(cx.type_of(def).head(), Some(TypeHead::Def(of)) if cx.is_local(of))
-        {
-            let code = match cx.type_of(def).head() {
-                Some(TypeHead::Def(_)) => "E0116",
-                Some(_) => "E0390",
-                None => "E0118",
-            };
-            cx.emit(Diagnostic::coded(
-                code,
-                at,
-                "only a type of this crate can be given methods without a trait",
-            ));
-        } else if is_inherent {
-            check_names_are_distinct(cx, def);
-        }
-        return;
+    let is_inherent = cx.item(def).as_impl().is_some_and(|block| block.of_trait.is_none());
+    match cx.impl_trait_ref(def) {
+        Some(trait_ref) => check_trait_impl(cx, def, trait_ref, at),
+        None if is_inherent => check_inherent_impl(cx, def, at),
+        None => {}
+    }
+}
+
+fn check_inherent_impl(cx: &Cx, def: DefId, at: HirId) {
+    let code = match cx.type_of(def).head() {
+        Some(TypeHead::Def(of)) if cx.is_local(of) => return check_names_are_distinct(cx, def),
+        Some(TypeHead::Def(_)) => "E0116",
+        Some(_) => "E0390",
+        None => "E0118",
     };
+    let message = "only a type of this crate can be given methods without a trait";
+    cx.emit(Diagnostic::coded(code, at, message));
+}
+
+fn check_trait_impl(cx: &Cx, def: DefId, trait_ref: TraitRef, at: HirId) {
     // Another crate may own the type that a bare parameter stands for, if that comes first.
     let before_local: Vec<Ty> =
         trait_ref.args.types().take_while(|&ty| !is_local_type(cx, ty)).collect();

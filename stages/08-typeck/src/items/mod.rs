@@ -37,8 +37,9 @@ pub fn check_item(cx: &Cx, def: DefId) {
         ItemKind::Type { ty: Some(written), .. } if cx.container_of(def).is_some() => {
             require_well_formed(&mut infer, cx.type_of(def), written.id);
         }
-        ItemKind::Type { .. } => drop((cx.type_of(def), cx.item_bounds(def))),
-        ItemKind::Trait(_) => drop(cx.supertrait_defs(def)),
+        // Asking is enough: it reports a cycle, or a mistake in what is written.
+        ItemKind::Type { .. } => _ = (cx.type_of(def), cx.item_bounds(def)),
+        ItemKind::Trait(_) => _ = cx.supertrait_defs(def),
         ItemKind::Adt(adt) => adts::check_adt(&mut infer, def, adt),
         ItemKind::Impl(block) => {
             require_well_formed(&mut infer, cx.type_of(def), block.self_ty.id);

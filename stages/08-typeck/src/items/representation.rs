@@ -22,10 +22,8 @@ pub(super) fn check_representation(cx: &Cx, adt: &AdtDef, written: &hir::Adt) {
         );
     }
     if adt.repr.transparent {
-        let takes_room =
-            |&ty: &Ty| !cx.layout_of(env, ty).is_ok_and(|it| it.size == 0 && it.align == 1);
-        let takes_room =
-            |ty: &&Ty| !is_lang_type(cx, **ty, LangItem::PhantomData) && takes_room(ty);
+        let is_empty = |ty| cx.layout_of(env, ty).is_ok_and(|it| it.size == 0 && it.align == 1);
+        let takes_room = |&&ty: &&Ty| !is_lang_type(cx, ty, LangItem::PhantomData) && !is_empty(ty);
         if adt.variants.len() != 1 {
             error("E0731", "a `transparent` enum needs exactly one variant");
         } else if fields.iter().filter(takes_room).count() > 1 {
