@@ -38,7 +38,13 @@ pub(super) fn check_impl(infer: &mut InferCx, item: &hir::Item, block: &hir::Imp
         }
     }
     super::special_traits::check_special_trait(cx, item.def, trait_ref);
+    check_members(cx, item, trait_ref);
+}
 
+/// The impl must have each member that the trait leaves open, and none that the trait lacks.
+fn check_members(cx: &query::Cx, item: &hir::Item, trait_ref: TraitRef) {
+    let (declaration, at) = (cx.item(trait_ref.def), HirId::of_owner(item.def));
+    let trait_name = trait_ref.def.name();
     let is_type = |member: &AssocItem| member.kind == DefKind::AssocTy;
     let is_missing = |declared: &&AssocItem| {
         !declared.has_value && item.member(declared.def.name(), is_type(declared)).is_none()
@@ -56,7 +62,7 @@ pub(super) fn check_impl(infer: &mut InferCx, item: &hir::Item, block: &hir::Imp
             format!("this impl of `{trait_name}` lacks {}", missing.join(", ")),
         ));
     }
-    for member in &block.items {
+    for member in item.members() {
         match declaration
             .member(member.def.name(), is_type(member))
             .filter(|declared| declared.kind == member.kind)
@@ -128,11 +134,11 @@ fn compare_member(cx: &query::Cx, member: AssocItem, declared: AssocItem, trait_
     let mut infer =
         InferCx::new(cx, traits::env_assuming(cx, cx.predicates_of(block).iter().chain(promised)));
     for bound in cx.predicates_of(member.def) {
-        if infer.evaluate(|infer| {
+        let certainty = infer.evaluate(|infer| {
             infer.require_predicate(bound, &at.into());
             true
-        }) == Certainty::No
-        {
+        });
+        if certainty == Certainty::No {
             return error("E0276", format!("requires `{bound}`, which the trait does not"));
         }
     }
