@@ -21,7 +21,8 @@ impl Builder<'_> {
     }
 
     pub fn compare(&mut self, origin: Origin, op: BinOp, left: Operand, right: Operand) -> Operand {
-        let (left, right) = (reusable(left), reusable(right));
+        // A check reads operands that the operation itself is still to use.
+        let (left, right) = (left.copied(), right.copied());
         Operand::Move(self.compute(origin, Ty::bool(), Rvalue::Binary(op, left, right)))
     }
 
@@ -95,7 +96,7 @@ impl Builder<'_> {
         // Read as unsigned, a negative amount is too large.
         let wide = Ty::int(IntTy::U128);
         let amount =
-            self.compute(origin, wide, Rvalue::Cast(CastKind::IntToInt, reusable(amount), wide));
+            self.compute(origin, wide, Rvalue::Cast(CastKind::IntToInt, amount.copied(), wide));
         let width = Operand::scalar(wide, int.bits().into());
         let fits = self.compare(origin, BinOp::Lt, Operand::Copy(amount), width);
         self.assert(origin, fits, true, Check::Overflow(op));
@@ -151,11 +152,6 @@ impl Builder<'_> {
         };
         Rvalue::Cast(kind, operand, target)
     }
-}
-
-/// A check reads an operand that the operation itself is still to use.
-fn reusable(operand: Operand) -> Operand {
-    operand.place().map_or(operand, Operand::Copy)
 }
 
 fn known(operand: Operand) -> Option<u128> {

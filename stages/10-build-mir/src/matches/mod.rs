@@ -67,9 +67,11 @@ impl Builder<'_> {
         arms: &[Arm],
     ) {
         let place = self.scrutinee(scrutinee);
-        let row = |(index, arm): (usize, &'_ Arm)| (index, arm.guard.is_some());
-        let rows =
-            arms.iter().enumerate().map(|arm| Row::new(self.cx, row(arm), place, &arm.1.pat));
+        let rows = arms.iter().enumerate().map(|(index, arm)| Row {
+            arm: index,
+            has_guard: arm.guard.is_some(),
+            ..Row::new(self.cx, place, &arm.pat)
+        });
         let rows = rows.collect();
         // The arms were checked to cover every value, so this block stays unreachable.
         let no_match = self.add_block(origin, TerminatorKind::Unreachable, false);
@@ -107,8 +109,7 @@ impl Builder<'_> {
             Some(Failure { depth, target }) => self.exit_path(depth, target),
             None => self.add_block(pat.id.into(), TerminatorKind::Unreachable, false),
         };
-        let leaves =
-            self.sort(pat.id.into(), vec![Row::new(self.cx, (0, false), place, pat)], no_match);
+        let leaves = self.sort(pat.id.into(), vec![Row::new(self.cx, place, pat)], no_match);
         self.enter_arm(pat, None, leaves, depth);
     }
 

@@ -25,8 +25,9 @@ pub(super) struct Bound {
 }
 
 impl<'thir> Row<'thir> {
-    pub fn new(cx: &Cx, (arm, has_guard): (usize, bool), place: Place, pat: &'thir Pat) -> Self {
-        let mut row = Row { arm, has_guard, checks: Vec::new(), bindings: Vec::new() };
+    /// The row of a pattern that stands alone: the first arm, with no guard.
+    pub fn new(cx: &Cx, place: Place, pat: &'thir Pat) -> Self {
+        let mut row = Row { arm: 0, has_guard: false, checks: Vec::new(), bindings: Vec::new() };
         row.add(cx, place, pat);
         row
     }

@@ -156,7 +156,7 @@ impl Builder<'_> {
                 self.continue_after(origin, |then| TerminatorKind::branch(equal, then, otherwise));
             }
             PatKind::Or(_) => {
-                let (row, join) = (Row::new(self.cx, (0, false), place, pat), self.new_block());
+                let (row, join) = (Row::new(self.cx, place, pat), self.new_block());
                 for leaf in self.sort(origin, vec![row], otherwise) {
                     self.block = leaf.block;
                     self.goto(origin, join);
