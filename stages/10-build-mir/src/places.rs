@@ -39,7 +39,9 @@ impl Builder<'_> {
         let (local, depth) = (self.temporary(expr.ty, expr.origin), self.depth_of(expr.extent));
         self.begin_storage(depth, local);
         self.evaluate_into(local.into(), expr);
-        depth.inspect(|&depth| self.schedule_drop(depth, local));
+        if let Some(depth) = depth {
+            self.schedule_drop(depth, local);
+        }
         local.into()
     }
 

@@ -93,7 +93,9 @@ impl Builder<'_> {
     /// Gives a local its memory until the scope at `depth` ends.
     pub fn begin_storage(&mut self, depth: Option<usize>, local: Local) {
         self.push(self.body.locals[local].origin, StatementKind::StorageLive(local));
-        depth.inspect(|&depth| self.schedule(depth, local, false));
+        if let Some(depth) = depth {
+            self.schedule(depth, local, false);
+        }
     }
 
     pub fn schedule_drop(&mut self, depth: usize, local: Local) {
@@ -143,7 +145,8 @@ impl Builder<'_> {
                 self.block = entry;
                 self.write_drops(depth);
                 self.terminate(self.scopes[depth].end, TerminatorKind::Goto { target: next });
-                self.scopes[depth].exits.push((std::mem::replace(&mut next, entry), entry));
+                self.scopes[depth].exits.push((next, entry));
+                next = entry;
             }
         }
         self.block = current;

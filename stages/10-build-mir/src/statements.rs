@@ -54,7 +54,9 @@ impl Builder<'_> {
                 (_, None) => local.pat.bindings().iter().for_each(|binding| {
                     let variable = this.variables[&binding.variable].local;
                     this.begin_storage(depth, variable);
-                    depth.inspect(|&depth| this.schedule_drop(depth, variable));
+                    if let Some(depth) = depth {
+                        this.schedule_drop(depth, variable);
+                    }
                 }),
                 (&PatKind::Binding(binding, None), Some(init))
                     if let BindingMode::Value(_) = binding.mode =>
@@ -62,7 +64,9 @@ impl Builder<'_> {
                     let variable = this.variables[&binding.variable].local;
                     this.begin_storage(depth, variable);
                     this.evaluate_into(variable.into(), init);
-                    depth.inspect(|&depth| this.schedule_drop(depth, variable));
+                    if let Some(depth) = depth {
+                        this.schedule_drop(depth, variable);
+                    }
                 }
                 (_, Some(init)) => {
                     let place = this.scrutinee(init);

@@ -11,7 +11,9 @@ pub fn listing(cx: &Cx, body: &Body, reasons: Vec<Reason>) -> Listing {
     let mut listing = mir::listing(cx, body);
     let mut unclaimed: HashMap<Anchor, Vec<usize>> = HashMap::default();
     for (number, line) in listing.lines.iter().enumerate().filter(|it| it.1.noise.is_none()) {
-        line.anchors().next().inspect(|&anchor| unclaimed.entry(anchor).or_default().push(number));
+        if let Some(anchor) = line.anchors().next() {
+            unclaimed.entry(anchor).or_default().push(number);
+        }
     }
     let mut homeless = Vec::new();
     for reason in reasons {

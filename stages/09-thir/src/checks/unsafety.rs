@@ -46,7 +46,9 @@ impl Checker<'_> {
             ExprKind::Const(id) if id.def != self.owner => self.body(id.def),
             _ => {}
         }
-        self.danger(expr).inspect(|what| self.report(expr.origin.node.into(), what));
+        if let Some(what) = self.danger(expr) {
+            self.report(expr.origin.node.into(), what);
+        }
         expr.patterns().into_iter().for_each(|pat| self.pattern(pat));
         base::with_stack(|| expr.children().into_iter().for_each(|child| self.expr(child)));
     }

@@ -128,13 +128,15 @@ impl Builder<'_> {
                 self.guard(guard, &bindings, Failure { depth, target });
             }
             bindings.iter().for_each(|bound| self.bind(bound, depth));
-            join.inspect(|&join| self.goto(pat.id.into(), join));
+            if let Some(join) = join {
+                self.goto(pat.id.into(), join);
+            }
         }
         self.block = join.unwrap_or(self.block);
-        for binding in pat.bindings() {
-            depth.inspect(|&depth| {
-                self.schedule_drop(depth, self.variables[&binding.variable].local)
-            });
+        if let Some(depth) = depth {
+            for binding in pat.bindings() {
+                self.schedule_drop(depth, self.variables[&binding.variable].local);
+            }
         }
     }
 

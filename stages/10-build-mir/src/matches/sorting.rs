@@ -141,10 +141,12 @@ impl Builder<'_> {
             }
             &PatKind::Range { start, end, inclusive } => {
                 let below = if inclusive { BinOp::Le } else { BinOp::Lt };
-                start.inspect(|&start| {
-                    require(self, BinOp::Le, Operand::scalar(pat.ty, start), value)
-                });
-                end.inspect(|&end| require(self, below, value, Operand::scalar(pat.ty, end)));
+                if let Some(start) = start {
+                    require(self, BinOp::Le, Operand::scalar(pat.ty, start), value);
+                }
+                if let Some(end) = end {
+                    require(self, below, value, Operand::scalar(pat.ty, end));
+                }
             }
             PatKind::Slice { before, rest, after } => {
                 let length = Operand::Move(self.compute(origin, Ty::usize(), Rvalue::Len(place)));

@@ -59,8 +59,11 @@ impl BodyRegions<'_> {
         let written = *self.results.annotations.get(origin.node)?;
         let written = self.constraints.renumber(written);
         let written = self.constraints.normalize(written);
-        let is_for_this = written.erase_all_regions() == erased.erase_all_regions();
-        is_for_this.then(|| self.constraints.require_well_formed(written)).map(|()| written)
+        if written.erase_all_regions() != erased.erase_all_regions() {
+            return None;
+        }
+        self.constraints.require_well_formed(written);
+        Some(written)
     }
 
     fn statement(&mut self, point: Point, statement: &StatementKind) {

@@ -64,7 +64,9 @@ impl Analysis for Values<'_> {
             Some((place, value)) if self.is_tracked(place) => self.facts_from(known, place, value),
             _ => Vec::new(),
         };
-        statement.marked_local().inspect(|&marked| known.forget(|local, _| local == marked));
+        if let Some(marked) = statement.marked_local() {
+            known.forget(|local, _| local == marked);
+        }
         statement.visit_places(|&place, access| forget_changed(known, place, access));
         learned.into_iter().for_each(|(place, bits)| known.learn(place, bits));
     }

@@ -78,16 +78,14 @@ impl Analysis for Copies<'_> {
             }
             return;
         }
-        statement.marked_local().inspect(|&local| forget(known, local));
-        statement.visit_places(|place, access| {
-            place.changed_by(access).inspect(|&local| forget(known, local));
-        });
+        if let Some(local) = statement.marked_local() {
+            forget(known, local);
+        }
+        statement.visit_places(|&place, access| forget_changed(known, place, access));
     }
 
     fn terminator(&self, known: &mut Known<Local>, terminator: &Terminator, _: Location) {
-        terminator.visit_places(|place, access| {
-            place.changed_by(access).inspect(|&local| forget(known, local));
-        });
+        terminator.visit_places(|&place, access| forget_changed(known, place, access));
     }
 }
 
@@ -133,6 +131,12 @@ impl Copies<'_> {
 
 fn forget(known: &mut Known<Local>, changed: Local) {
     known.forget(|copy, source| copy == changed || source == changed);
+}
+
+fn forget_changed(known: &mut Known<Local>, place: Place, access: Access) {
+    if let Some(changed) = place.changed_by(access) {
+        forget(known, changed);
+    }
 }
 
 fn forget_source(known: &mut Known<Local>, place: Place, access: Access) {

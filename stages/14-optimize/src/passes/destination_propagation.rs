@@ -109,7 +109,9 @@ impl<'a> Merges<'a> {
             liveness.terminator(&mut live, &data.terminator, body.terminator_location(block));
             for (index, statement) in data.statements.iter().enumerate().rev() {
                 let assignment = statement.as_assignment();
-                assignment.inspect(|&(place, _)| self.check_write(place, &live));
+                if let Some((place, _)) = assignment {
+                    self.check_write(place, &live);
+                }
                 liveness.statement(&mut live, statement, Location { block, index });
                 // What is written a piece at a time also conflicts with what is being read.
                 if let Some((place, value)) = assignment

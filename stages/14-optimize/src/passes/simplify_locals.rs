@@ -31,7 +31,9 @@ impl MirPass for SimplifyLocals {
         let mut mentions = index_vec![Vec::new(); body.locals.len()];
         for (at, statement) in body.statements() {
             let assigned = statement.as_assignment().map(|(place, _)| place.local);
-            assigned.or(statement.marked_local()).inspect(|&local| mentions[local].push(at));
+            if let Some(local) = assigned.or(statement.marked_local()) {
+                mentions[local].push(at);
+            }
         }
 
         let mut unused: Vec<Local> = uses.indices().filter(|&local| uses[local] == 0).collect();

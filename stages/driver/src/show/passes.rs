@@ -7,7 +7,9 @@ use base::{Class, Listing, Printer};
 pub(super) fn report(steps: Vec<Step>, only: Option<&str>) -> Listing {
     let mut report = Listing::default();
     let mut heading = Printer::default();
-    steps.first().inspect(|step| _ = heading.keyword("fn ").heading(&step.subject));
+    if let Some(step) = steps.first() {
+        heading.keyword("fn ").heading(&step.subject);
+    }
     for step in steps {
         match only {
             None => {

@@ -20,7 +20,9 @@ impl Analysis for Liveness<'_> {
             StatementKind::Assign(place, _) => place.as_local(),
             _ => statement.marked_local(),
         };
-        written.inspect(|local| live.remove(local.index()));
+        if let Some(local) = written {
+            live.remove(local.index());
+        }
         statement.visit_places(|&place, access| mark_reads(live, place, access));
     }
 
