@@ -123,7 +123,7 @@ impl<'a> Names<'a> {
             match step {
                 Projection::Deref | Projection::Downcast(..) => {}
                 Projection::Field(index, _) => {
-                    text += &format!(".{}", self.field_name(from, index))
+                    text += &format!(".{}", from.field_name(self.cx, index))
                 }
                 _ => text += "[_]",
             }
@@ -140,12 +140,6 @@ impl<'a> Names<'a> {
     /// The name in backticks, or words that can stand for it in a sentence.
     pub fn quoted(&self, place: Place) -> String {
         self.name(place).map_or("this value".to_owned(), |name| format!("`{name}`"))
-    }
-
-    fn field_name(&self, of: PlaceTy, index: u32) -> String {
-        let TyKind::Adt(def, _) = of.ty.kind() else { return index.to_string() };
-        let adt = self.cx.adt_def(def);
-        adt.variants[of.variant.unwrap_or(0) as usize].fields[index as usize].name.to_string()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The last changes to a body, which had to wait until its types were known.
 //!
 //! ```text
-//! _1 = const T::LIMIT            =>     _1 = const 255_u8
+//! _1 = T::LIMIT                  =>     _1 = 255_u8
 //! drop(_2) -> bb1                =>     goto -> bb1          // _2 turned out to be a u8
 //! assert(!overflowed) -> bb2     =>     goto -> bb2          // overflow checks are off
 //! ```
@@ -39,14 +39,14 @@ pub(crate) fn codegen_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
             }
             _ => answer_question_about_type(cx, block, &body.locals),
         }
-        for operand in operands_mut(block) {
+        block.edit_operands(|operand| {
             if let Operand::Constant(constant) = operand {
                 match evaluate(cx, constant.kind) {
                     Some(kind) => constant.kind = kind,
                     None => body.has_errors = true,
                 }
             }
-        }
+        });
     }
     Arc::new(body)
 }
@@ -95,30 +95,4 @@ fn check_transmute(cx: &Cx, from: Ty, to: Ty, at: Origin) {
             error.note(format!("`{from}` takes {from_size} bytes, and `{to}` takes {to_size}")),
         );
     }
-}
-
-fn operands_mut(block: &mut BasicBlockData) -> Vec<&mut Operand> {
-    let mut operands = Vec::new();
-    for statement in &mut block.statements {
-        let StatementKind::Assign(_, value) = &mut statement.kind else { continue };
-        match value {
-            Rvalue::Use(only) | Rvalue::Repeat(only, _) => operands.push(only),
-            Rvalue::Cast(_, only, _) | Rvalue::Unary(_, only) => operands.push(only),
-            Rvalue::Binary(_, left, right) => operands.extend([left, right]),
-            Rvalue::Aggregate(_, fields) => operands.extend(fields),
-            Rvalue::Ref(..) | Rvalue::RawPtr(..) | Rvalue::Len(_) | Rvalue::Discriminant(_) => {}
-        }
-    }
-    match &mut block.terminator.kind {
-        TerminatorKind::SwitchInt { value, .. } => operands.push(value),
-        TerminatorKind::Call { callee, args, .. } => {
-            operands.extend(args.iter_mut().chain([callee]))
-        }
-        TerminatorKind::Assert { condition, check: Check::Bounds { index, len }, .. } => {
-            operands.extend([condition, index, len]);
-        }
-        TerminatorKind::Assert { condition, .. } => operands.push(condition),
-        _ => {}
-    }
-    operands
 }
