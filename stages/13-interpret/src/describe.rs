@@ -25,8 +25,7 @@ impl Machine<'_> {
     fn value(&mut self, place: Place, depth: u32) -> Fallible<String> {
         Ok(match place.ty.kind() {
             TyKind::Bool | TyKind::Char | TyKind::Int(_) | TyKind::Float(_) => {
-                let literal = scalar_literal(place.ty, self.read_word(Value::At(place))?.bits);
-                literal.trim_end_matches(&format!("_{}", place.ty)).to_owned()
+                scalar_literal(place.ty, self.read_word(Value::At(place))?.bits)
             }
             TyKind::Str => {
                 let bytes = self.read_plain_bytes(place.pointer, length(place).min(TEXT_LIMIT))?;
@@ -37,13 +36,8 @@ impl Machine<'_> {
             TyKind::Ref(_, mutability, pointee) => {
                 let sign = match mutability {
                     Mutability::Mut => "&mut ",
-                    Mutability::Not => {
-                        if pointee.kind() == TyKind::Str {
-                            ""
-                        } else {
-                            "&"
-                        }
-                    }
+                    Mutability::Not if pointee.kind() == TyKind::Str => "",
+                    Mutability::Not => "&",
                 };
                 let pointee = self.dereference(Value::At(place), place.ty)?;
                 format!("{sign}{}", self.part(pointee, depth))

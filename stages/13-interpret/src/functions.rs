@@ -93,16 +93,6 @@ impl Functions {
 
     fn find(&mut self, cx: &Cx, instance: Instance) -> Callee {
         let body = match instance {
-            Instance::Intrinsic(def, args) if def.name() == "call_once_in_place" => {
-                let call_once = cx.lang_member(LangItem::FnOnce, "call_once");
-                return self.get(
-                    cx,
-                    match args.type_at(0).kind() {
-                        TyKind::Dyn(..) => Instance::Virtual(call_once, args),
-                        _ => Instance::Shim(Shim::MethodInPlace(call_once, args)),
-                    },
-                );
-            }
             Instance::Intrinsic(def, args) => return Callee::Intrinsic(def.name().as_str(), args),
             Instance::Virtual(method, args) => {
                 return Callee::Virtual(cx.vtable_method_slot(method, args) as usize);

@@ -108,11 +108,12 @@ impl Machine<'_> {
     }
 }
 
-fn with_history(error: Diagnostic, stop: &Stop) -> Diagnostic {
+fn with_history(mut error: Diagnostic, stop: &Stop) -> Diagnostic {
     let &Stop::Undefined { allocated_at, freed_at, .. } = stop else { return error };
-    let labels = allocated_at
-        .zip(Some("allocated here"))
-        .into_iter()
-        .chain(freed_at.zip(Some("freed here")));
-    labels.fold(error, |error, (at, text)| error.label(at, text))
+    for (at, text) in [(allocated_at, "allocated here"), (freed_at, "freed here")] {
+        if let Some(at) = at {
+            error = error.label(at, text);
+        }
+    }
+    error
 }

@@ -1,7 +1,7 @@
 //! Watches the user's own code run: as lines of text, or as steps for the viewer.
 //!
 //! ```text
-//! sum.rs:3:9    total = Add(copy total, copy n)    // total = 6
+//! sum.rs:3:9    total = Add(total, n)    // total = 6
 //! ```
 //!
 //! A call of the library is two events, the call and its return, however much happens in between.
