@@ -205,16 +205,15 @@ impl Checker<'_> {
                 {
                     ("E0507", "the closure may be called again, and will need it".to_owned())
                 }
-                (_, Projection::Deref) => match place
-                    .prefix(base.projection.len() + 1)
-                    .ty(&body.locals)
-                    .kind()
-                {
-                    TyKind::Slice(_) if place.projection.len() > base.projection.len() + 1 => {
+                (_, Projection::Deref) => {
+                    let pointee = base.deref();
+                    let is_slice = matches!(pointee.ty(&body.locals).kind(), TyKind::Slice(_));
+                    // An element of a slice is refused at the next step, in better words.
+                    if is_slice && place != pointee {
                         return None;
                     }
-                    _ => ("E0507", format!("it is behind a `{ty}`, and its owner still needs it")),
-                },
+                    ("E0507", format!("it is behind a `{ty}`, and its owner still needs it"))
+                }
                 (TyKind::Adt(def, _), _) if cx.destructor(def).is_some() => {
                     ("E0509", format!("the destructor of `{ty}` will need all of its fields"))
                 }

@@ -133,12 +133,8 @@ impl Checker<'_> {
                 false
             }
             Obstacle::Variable(it) if is_borrow && !it.is_outer => {
-                return self
-                    .borrowed
-                    .entry(it.id)
-                    .or_insert((it, Vec::new()))
-                    .1
-                    .push(flow.origin(point));
+                let (_, borrows) = self.borrowed.entry(it.id).or_insert((it, Vec::new()));
+                return borrows.push(flow.origin(point));
             }
             Obstacle::Variable(_) => true,
         };
