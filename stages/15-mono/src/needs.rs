@@ -67,13 +67,6 @@ pub(crate) fn signature(cx: &Cx, instance: Instance) -> FnSig {
 pub(crate) fn callee(cx: &Cx, function: Ty) -> Option<Callee> {
     let TyKind::FnDef(def, args) = function.kind() else { return None };
     Some(match cx.resolve_instance(TypingEnv::monomorphic(), def, args)? {
-        Instance::Intrinsic(def, args) if def.name() == "call_once_in_place" => {
-            let call_once = cx.lang_member(LangItem::FnOnce, "call_once");
-            match args.type_at(0).kind() {
-                TyKind::Dyn(..) => Callee::Virtual(cx.vtable_method_slot(call_once, args)),
-                _ => Callee::Function(Instance::Shim(Shim::MethodInPlace(call_once, args))),
-            }
-        }
         Instance::Intrinsic(def, args) => Callee::Intrinsic(def.name(), args.types().next()),
         Instance::Virtual(method, args) => Callee::Virtual(cx.vtable_method_slot(method, args)),
         instance => Callee::Function(instance),

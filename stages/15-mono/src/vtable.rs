@@ -91,9 +91,7 @@ fn entries(cx: &Cx, ty: Ty, bounds: Binder<DynTy>) -> Arc<[VTableEntry]> {
 fn method_entry(cx: &Cx, ty: Ty, method: DefId, bound: TraitRef) -> VTableEntry {
     let env = TypingEnv::monomorphic();
     let trait_args = [GenericArg::Type(ty)].into_iter().chain(bound.args.iter().skip(1));
-    let lifetimes = std::iter::repeat(GenericArg::Lifetime(Region::Erased));
-    let args: GenericArgs =
-        trait_args.chain(lifetimes).take(cx.generics_of(method).params.len()).collect();
+    let args = cx.with_erased_lifetimes(method, trait_args.collect());
     let holds = |predicate: Predicate| {
         predicate.as_trait().is_none() || cx.holds(env, cx.monomorphize(args, predicate))
     };

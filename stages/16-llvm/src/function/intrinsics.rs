@@ -6,7 +6,7 @@
 //! ```
 //!
 //! Each call is replaced by a few instructions. Mono has already dealt with those that need the
-//! compiler's tables: `needs_drop`, `type_name`, `type_id` and `call_once_in_place`.
+//! compiler's tables: `needs_drop`, `type_name` and `type_id`.
 
 use base::{Origin, bug};
 use inkwell::AtomicRMWBinOp as Update;
@@ -31,7 +31,7 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         let scalar = |value| Typed::of_scalar(output, value);
         let ty = ty.unwrap_or(output);
         let pointee = || self.address(ty, args[0].first(), args[0].metadata());
-        if let Some(op) = operator_of(name) {
+        if let Some(op) = BinOp::of_intrinsic(name) {
             return self.binary(op, args[0], args[1], output);
         }
         match name {
@@ -175,21 +175,4 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         let call = llvm.call(ty, memcmp.as_global_value().as_basic_value_enum(), args, None);
         call.try_as_basic_value().basic().expect("`memcmp` gives a number")
     }
-}
-
-/// The MIR operator that an intrinsic is another name for.
-fn operator_of(name: &str) -> Option<BinOp> {
-    Some(match name {
-        "wrapping_add" => BinOp::Add,
-        "wrapping_sub" => BinOp::Sub,
-        "wrapping_mul" => BinOp::Mul,
-        "wrapping_shl" => BinOp::Shl,
-        "wrapping_shr" => BinOp::Shr,
-        "unchecked_div" => BinOp::Div,
-        "unchecked_rem" => BinOp::Rem,
-        "add_with_overflow" => BinOp::AddWithOverflow,
-        "sub_with_overflow" => BinOp::SubWithOverflow,
-        "mul_with_overflow" => BinOp::MulWithOverflow,
-        _ => return None,
-    })
 }
