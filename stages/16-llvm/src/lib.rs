@@ -1,7 +1,7 @@
 //! Stage 16, code generation: a codegen unit in, LLVM IR and then machine code out.
 //!
 //! ```text
-//! _3 = AddWithOverflow(copy x, const 7_i32)
+//! _3 = AddWithOverflow(x, 7_i32)
 //!     =>    %0 = call { i32, i1 } @llvm.sadd.with.overflow.i32(i32 %x, i32 7)
 //! ```
 //!

@@ -1,7 +1,7 @@
 //! How each block ends.
 //!
 //! ```text
-//! assert(!move _3.1, "attempt to add with overflow") -> bb1
+//! assert(!_3.1, "attempt to add with overflow") -> bb1
 //!     =>    br i1 %_3.1, label %panic, label %bb1
 //! ```
 
