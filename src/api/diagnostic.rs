@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use base::{Anchor, SourceFile, Span};
+use base::{SourceFile, Span};
 use driver::{ErrorFormat, Failure};
 
 /// A stretch of one source file. It displays as `file:line:column`.
@@ -74,9 +74,9 @@ pub enum Level {
 
 impl Diagnostic {
     pub(super) fn new(compiler: &driver::Compiler, found: &base::Diagnostic) -> Diagnostic {
-        let locate = |label: &base::Label| match compiler.locate(label.anchor)? {
-            Anchor::Span(span) => Some(Location { file: compiler.file(span.file).ok()?, span }),
-            Anchor::Origin(_) => None,
+        let locate = |label: &base::Label| {
+            let span = compiler.locate(label.anchor)?.as_span()?;
+            Some(Location { file: compiler.file(span.file).ok()?, span })
         };
         Diagnostic {
             level: if found.is_error() { Level::Error } else { Level::Warning },

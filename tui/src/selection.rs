@@ -19,17 +19,17 @@ impl Selection {
 
     /// The node that an anchor stands for. Code from a macro stands for the call.
     pub fn node_at(anchor: Anchor) -> Option<Selection> {
-        span_of(anchor).map(|span| Selection::Node(span.source_call_site()))
+        anchor.as_span().map(|span| Selection::Node(span.source_call_site()))
     }
 
     /// The whole of a line of a source listing.
     pub fn line(line: &Line) -> Option<Selection> {
-        spans(line).reduce(Span::to).map(Selection::Line)
+        line.spans().reduce(Span::to).map(Selection::Line)
     }
 
     /// Code from a macro belongs both to the macro's body and to its call.
     pub fn covers(self, anchor: Anchor) -> bool {
-        span_of(anchor).into_iter().flat_map(Span::backtrace).any(|span| match self {
+        anchor.as_span().into_iter().flat_map(Span::backtrace).any(|span| match self {
             Selection::Line(line) => line.contains(Span { end: span.start, ..span }),
             Selection::Node(node) => node.contains(span),
         })
@@ -49,20 +49,9 @@ impl Selection {
     }
 }
 
-pub(crate) fn span_of(anchor: Anchor) -> Option<Span> {
-    match anchor {
-        Anchor::Span(span) => Some(span),
-        Anchor::Origin(_) => None,
-    }
-}
-
-pub(crate) fn spans(line: &Line) -> impl Iterator<Item = Span> {
-    line.anchors().filter_map(span_of)
-}
-
 /// The index of the line of a source listing on which `span` starts.
 pub(crate) fn line_of(source: &[Line], span: Span) -> Option<usize> {
-    let start = |line: &Line| spans(line).next().filter(|first| first.file == span.file);
+    let start = |line: &Line| line.spans().next().filter(|first| first.file == span.file);
     let after = source.partition_point(|line| start(line).is_some_and(|it| it.start <= span.start));
     after.checked_sub(1)
 }

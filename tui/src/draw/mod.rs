@@ -21,7 +21,7 @@ use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 use crate::Viewer;
 use crate::pane::{DiffStyle, Pane};
-use crate::selection::{Selection, line_of, spans};
+use crate::selection::{Selection, line_of};
 use crate::text::{visible, wrapped};
 use crate::theme::Role;
 use crate::viewer::{Focus, Popup, Subject};
@@ -120,7 +120,7 @@ fn bars_of(viewer: &Viewer, areas: &Areas, brush: Brush) -> [(Bar, Rect); 2] {
 
 fn draw_panes(viewer: &mut Viewer, areas: &Areas, brush: Brush, buffer: &mut Buffer) {
     let (look, panes, selection) = (&viewer.look, &mut viewer.panes, viewer.place.selection);
-    let places = viewer.outline.diagnostics.lines.iter().flat_map(spans);
+    let places = viewer.outline.diagnostics.lines.iter().flat_map(|line| line.spans());
     let faulty: Vec<usize> =
         places.filter_map(|it| line_of(&panes.source.listing.lines, it)).collect();
     let has_popup = viewer.popup.as_ref().is_some_and(|it| !matches!(it, Popup::Search(_)));

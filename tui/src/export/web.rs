@@ -4,11 +4,10 @@
 //! `page.html` compares those.
 
 use base::listing::{Change, Line, Segment};
-use base::{Class, Listing, Span, Symbol};
+use base::{Anchor, Class, Listing, Span, Symbol};
 use driver::{Compiler, Failure, Selection, Stage};
 
 use crate::Theme;
-use crate::selection::span_of;
 use crate::text::escaped;
 use crate::theme::{Role, css};
 
@@ -77,7 +76,7 @@ fn run(segments: &[Segment], root: Symbol) -> String {
         false => escaped(text),
     };
     let text: String = segments.iter().map(coloured).collect();
-    match segments[0].anchor.and_then(span_of).map(Span::source_call_site) {
+    match segments[0].anchor.and_then(Anchor::as_span).map(Span::source_call_site) {
         Some(Span { file, start, end, .. }) if file == root => {
             format!("<span data-at=\"{start} {end}\">{text}</span>")
         }

@@ -6,7 +6,7 @@ use base::listing::Line;
 use base::{HashMap, Span, Symbol};
 
 use super::Row;
-use crate::selection::{Selection, span_of, spans};
+use crate::selection::Selection;
 
 /// For each file, the spans that rows and their reasons have, in the order in which they start.
 #[derive(Default)]
@@ -27,9 +27,9 @@ impl Index {
             let mut add = |Span { file, start, end, .. }, is_direct| {
                 files.entry(file).or_default().push(Entry { start, end, row, is_direct });
             };
-            spans(line).for_each(|span| add(span, true));
-            let calls = spans(line).flat_map(|span| span.backtrace().skip(1));
-            let reasons = line.reasons.iter().filter_map(|reason| span_of(reason.anchor));
+            line.spans().for_each(|span| add(span, true));
+            let calls = line.spans().flat_map(|span| span.backtrace().skip(1));
+            let reasons = line.reasons.iter().filter_map(|reason| reason.anchor.as_span());
             calls.chain(reasons.flat_map(Span::backtrace)).for_each(|span| add(span, false));
         }
         files.values_mut().for_each(|entries| entries.sort_by_key(|entry| entry.start));

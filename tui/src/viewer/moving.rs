@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 
 use super::{Focus, Popup, Subject, Viewer};
 use crate::draw::{self, Target};
-use crate::selection::{Selection, span_of, spans};
+use crate::selection::Selection;
 
 impl Viewer {
     /// A selection made in the source, or anywhere else but the stage pane, which follows it.
@@ -68,7 +68,7 @@ impl Viewer {
     fn nodes_on_source_line(&self) -> Vec<Selection> {
         let line = self.panes.source.line(self.panes.source.cursor);
         let code = line.iter().flat_map(|it| &it.segments).filter(|it| it.class != Class::Comment);
-        let code = code.filter_map(|segment| span_of(segment.anchor?)).reduce(Span::to);
+        let code = code.filter_map(|segment| segment.anchor?.as_span()).reduce(Span::to);
         let fits = |node: &&Span| code.is_some_and(|code| code.contains(**node) && code != **node);
         self.outline.nodes.iter().filter(fits).map(|&node| Selection::Node(node)).collect()
     }
@@ -210,6 +210,6 @@ impl Viewer {
 
 /// The parts of the source that a line of a stage came from, each once.
 fn nodes_of(line: &Line) -> Vec<Selection> {
-    let nodes: base::IndexSet<Span> = spans(line).map(Span::source_call_site).collect();
+    let nodes: base::IndexSet<Span> = line.spans().map(Span::source_call_site).collect();
     nodes.into_iter().map(Selection::Node).collect()
 }

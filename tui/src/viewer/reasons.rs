@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Focus, Viewer};
 use crate::pane::Filter;
-use crate::selection::{line_of, span_of};
+use crate::selection::line_of;
 use crate::text::{visible, wrapped};
 
 impl Viewer {
@@ -88,7 +88,7 @@ impl Viewer {
     }
 
     fn line_number(&self, reason: &Reason) -> Option<usize> {
-        let span = span_of(reason.anchor)?.source_call_site();
+        let span = reason.anchor.as_span()?.source_call_site();
         let source = &self.panes.source.listing.lines;
         // A reason about the crate as a whole is on no line.
         let is_all = span.start == 0 && line_of(source, span.last_byte())? + 1 == source.len();

@@ -6,7 +6,7 @@ use base::listing::{Step, Switch};
 
 use super::{Subject, Viewer};
 use crate::backstage::{Page, Question};
-use crate::selection::{Selection, span_of};
+use crate::selection::Selection;
 
 impl Viewer {
     pub(crate) fn step(&self) -> Option<&Step> {
@@ -96,7 +96,7 @@ impl Viewer {
     /// Coming from the stage as a whole: a step on the selection, or else the first one beyond it.
     fn nearest_step(&self, direction: isize) -> Option<usize> {
         let (selection, at) = (self.place.selection, self.place.selection.span());
-        let start = |step: &Step| span_of(step.anchor).map_or(0, |it| it.source_call_site().start);
+        let start = |step: &Step| step.anchor.as_span().map_or(0, |it| it.source_call_site().start);
         let beyond = match direction > 0 {
             true => self.stops().find(|it| start(it.1) >= at.start),
             false => self.stops().rfind(|it| start(it.1) <= at.start),

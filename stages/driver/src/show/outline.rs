@@ -59,11 +59,7 @@ impl Compiler {
     fn pieces_of(&mut self, stages: &[Stage]) -> Vec<(Span, Option<DefId>)> {
         let listings = stages.iter().flat_map(|&stage| self.listing(stage, &Selection::default()));
         let segments = listings.flat_map(|it| it.lines).flat_map(|line| line.segments);
-        let located = segments.filter_map(|segment| match segment.anchor? {
-            Anchor::Span(span) => Some((span, segment.link)),
-            Anchor::Origin(_) => None,
-        });
-        located.collect()
+        segments.filter_map(|segment| Some((segment.anchor?.as_span()?, segment.link))).collect()
     }
 
     /// Where the target of a link is written.

@@ -1,7 +1,7 @@
 //! `--fn`, `--line` and `--pass`: which part of a stage's output is wanted.
 
 use base::listing::Line;
-use base::{Anchor, DefId, Diagnostic, HirId, Listing, SourceFile, Span, near_names};
+use base::{DefId, Diagnostic, HirId, Listing, SourceFile, Span, near_names};
 use hir::{HirLookups, HirQueries, ItemKind};
 use optimize::PassQueries;
 use query::{Cx, InputQueries};
@@ -143,11 +143,7 @@ impl Selection {
 
 /// Where a line's text was written, and each macro call that brought it here.
 fn spans(line: &Line) -> impl Iterator<Item = Span> {
-    let spans = line.anchors().filter_map(|anchor| match anchor {
-        Anchor::Span(span) => Some(span),
-        Anchor::Origin(_) => None,
-    });
-    spans.flat_map(Span::backtrace)
+    line.spans().flat_map(Span::backtrace)
 }
 
 /// Keeps the chosen lines, the lines that they are indented under, and their headings.

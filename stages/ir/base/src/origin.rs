@@ -54,6 +54,16 @@ impl From<HirId> for Origin {
     }
 }
 
+impl Anchor {
+    /// `None` for an origin, which only a source map can turn into a span.
+    pub fn as_span(self) -> Option<Span> {
+        match self {
+            Anchor::Span(span) => Some(span),
+            Anchor::Origin(_) => None,
+        }
+    }
+}
+
 impl From<Span> for Anchor {
     fn from(span: Span) -> Anchor {
         Anchor::Span(span)

@@ -12,7 +12,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Anchor, DefId, HashMap, Outcome, Reason};
+use crate::{Anchor, DefId, HashMap, Outcome, Reason, Span};
 
 pub use printer::{Printer, Prints};
 pub use step::{Step, Switch};
@@ -108,6 +108,11 @@ impl Listing {
 impl Line {
     pub fn anchors(&self) -> impl Iterator<Item = Anchor> {
         self.segments.iter().filter_map(|segment| segment.anchor)
+    }
+
+    /// Those of the anchors that are spans.
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        self.anchors().filter_map(Anchor::as_span)
     }
 
     /// Whether it starts a function, or some other part of the listing.
