@@ -52,7 +52,9 @@ impl Job {
             Some(tool) => tool.compiler(config, Box::new(terminal)),
             None => Compiler::with_callbacks(config, Box::new(terminal)),
         };
-        trace.iter().for_each(|_| compiler.start_timing());
+        if trace.is_some() {
+            compiler.start_timing();
+        }
         if warns && edition.as_str() < "2021" {
             let warning = format!("edition {edition} is compiled as edition 2021");
             terminal.report(&compiler, &Diagnostic::new(Level::Warning, warning));

@@ -298,7 +298,9 @@ impl Resolver<'_> {
                 Some(unresolved(span).note("an import's path goes through modules and enums only"))
             }
         };
-        error.into_iter().for_each(|error| self.cx.emit(error));
+        if let Some(error) = error {
+            self.cx.emit(error);
+        }
         if let ImportKind::Single(name) = kind {
             for ns in Namespace::ALL {
                 self.define(site.module, name, ns, Binding::public(Res::Error), Some(id));

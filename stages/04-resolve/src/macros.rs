@@ -170,7 +170,9 @@ impl Resolver<'_> {
             match self.walk_path(&path, Namespace::Macro, Asker { can_wait: false, ..asker }) {
                 Walk::Arrived(now) if now.binding.res == Res::Def(DefKind::Macro, def) => {
                     self.explain_start(written.span, path.names[0], now.start);
-                    now.objection.into_iter().for_each(|error| self.cx.emit(error));
+                    if let Some(error) = now.objection {
+                        self.cx.emit(error);
+                    }
                 }
                 Walk::Arrived(now) if now.binding.res == Res::Error => {}
                 _ => self.cx.emit(errors::changed_meaning(path.names[0])),

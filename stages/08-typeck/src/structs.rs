@@ -68,7 +68,9 @@ impl<'a> Checker<'a> {
         let name = used.variant().def.name();
         match (base, used.adt.kind) {
             _ if used.variant().may_grow_for(self.owner) => {
-                base.into_iter().for_each(|base| self.check_coerced(base, used.ty()));
+                if let Some(base) = base {
+                    self.check_coerced(base, used.ty());
+                }
                 let message = format!("only its own crate can list the fields of `{name}`");
                 self.error(Diagnostic::coded("E0639", expr.id, message).note(MAY_GROW));
             }

@@ -47,7 +47,9 @@ pub(crate) fn needs_of(cx: &Cx, item: MonoItem) -> Needs {
         MonoItem::Static(def) => {
             let origin = HirId::of_owner(def).into();
             let mut reader = Reader { cx, origin, needs: Needs::default() };
-            cx.eval_static(def).into_iter().for_each(|value| reader.memory(value));
+            if let Some(value) = cx.eval_static(def) {
+                reader.memory(value);
+            }
             reader.needs
         }
     }
@@ -244,7 +246,9 @@ impl Reader<'_> {
                 self.cx.tracks_caller(instance)
             }
             Some(Callee::Intrinsic(name, argument)) => {
-                argument.into_iter().for_each(|ty| self.layout(ty));
+                if let Some(ty) = argument {
+                    self.layout(ty);
+                }
                 name == "caller_location"
             }
             Some(Callee::Virtual(_)) | None => false,

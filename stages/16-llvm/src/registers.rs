@@ -128,7 +128,9 @@ impl Analysis<'_> {
     }
 
     fn operand(&mut self, operand: Operand) {
-        operand.place().into_iter().for_each(|place| self.read(place));
+        if let Some(place) = operand.place() {
+            self.read(place);
+        }
     }
 
     fn rvalue(&mut self, value: &Rvalue) {

@@ -21,7 +21,9 @@ impl Viewer {
             Action::Stage(direction) => {
                 let now = Stage::ALL.iter().position(|&stage| stage == self.place.stage);
                 let next = now.and_then(|now| Stage::ALL.get(now.checked_add_signed(direction)?));
-                next.into_iter().for_each(|&stage| self.go_to_stage(stage));
+                if let Some(&stage) = next {
+                    self.go_to_stage(stage);
+                }
             }
             Action::Step(direction) => self.take_step(direction),
             Action::Panorama => self.toggle_subject(Subject::Panorama),

@@ -29,7 +29,11 @@ impl Viewer {
         let (focus, pane) = (self.look.focus, self.focused());
         let Some(line) = pane.line(pane.cursor).filter(|_| !is_reading) else { return };
         match focus {
-            Focus::Source => Selection::line(line).into_iter().for_each(|it| self.select(it)),
+            Focus::Source => {
+                if let Some(selection) = Selection::line(line) {
+                    self.select(selection);
+                }
+            }
             Focus::Stage => {
                 let first = nodes_of(line).first().copied();
                 self.select_in_stage(first);
@@ -160,7 +164,9 @@ impl Viewer {
             true => runs.iter().find(|run| run.start > pane.cursor).or(runs.first()),
             false => runs.iter().rfind(|run| run.start < pane.cursor).or(runs.last()),
         };
-        next.into_iter().for_each(|run| pane.go_to_all(run.clone()));
+        if let Some(run) = next {
+            pane.go_to_all(run.clone());
+        }
         self.pending.catch_up = false;
     }
 
@@ -177,7 +183,8 @@ impl Viewer {
             (_, Some(Popup::Reader(pane))) if rows != 0 => {
                 pane.top = pane.top.saturating_add_signed(rows);
             }
-            (_, Some(_)) => self.popup.take_if(|_| rows == 0).into_iter().for_each(drop),
+            (_, Some(_)) if rows == 0 => self.popup = None,
+            (_, Some(_)) => {}
             (Some(Target::Stage(stage)), _) if rows == 0 => self.go_to_stage(stage),
             (Some(Target::Step(index)), _) if rows == 0 => self.go_to_step(index),
             (Some(Target::Row(focus, ..)), _) if rows != 0 => {

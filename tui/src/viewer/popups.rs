@@ -58,7 +58,9 @@ impl Popup {
         let mut pane = Pane::of(format!("{file}:{line}"), listing.clone());
         let row = line.saturating_sub(1) as usize;
         pane.is_numbered = true;
-        pane.line(row).and_then(Selection::line).into_iter().for_each(|it| pane.mark(it));
+        if let Some(selection) = pane.line(row).and_then(Selection::line) {
+            pane.mark(selection);
+        }
         pane.go_to(row);
         Popup::Reader(pane)
     }
@@ -69,7 +71,10 @@ impl Viewer {
     pub(super) fn press_in_popup(&mut self, popup: Popup, key: KeyEvent, action: Option<Action>) {
         if key.modifiers.contains(KeyModifiers::CONTROL) {
             self.popup = Some(popup);
-            return action.into_iter().for_each(|action| self.act(action));
+            if let Some(action) = action {
+                self.act(action);
+            }
+            return;
         }
         let is = |letter: char| key.code == KeyCode::Char(letter);
         match (popup, key.code) {
@@ -77,14 +82,18 @@ impl Viewer {
             (_, KeyCode::Esc) | (Popup::Search(_), KeyCode::Enter) | (Popup::Opening(..), _) => {}
             (Popup::Stages(_), _) => {
                 let chosen = stage_letters().into_iter().find(|&(_, letter)| is(letter));
-                chosen.into_iter().for_each(|(stage, _)| self.go_to_stage(stage));
+                if let Some((stage, _)) = chosen {
+                    self.go_to_stage(stage);
+                }
             }
             (Popup::Formats(_), _) => {
                 let chosen = Format::ALL.into_iter().find(|it| it.extension().starts_with(is));
                 self.notice = chosen.map(|format| self.export_to_new_file(format));
             }
             (Popup::Functions(_, pane, spans), KeyCode::Enter) => {
-                spans.get(pane.cursor).into_iter().for_each(|&span| self.jump_to(span));
+                if let Some(&span) = spans.get(pane.cursor) {
+                    self.jump_to(span);
+                }
             }
             (Popup::Functions(typed, mut pane, spans), KeyCode::Up | KeyCode::Down) => {
                 pane.move_by(if key.code == KeyCode::Up { -1 } else { 1 });

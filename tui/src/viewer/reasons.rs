@@ -102,10 +102,11 @@ impl Viewer {
         let width = usize::from(self.look.size.width).saturating_sub(MARGIN + 4).max(MARGIN);
         let mut rows = wrapped(&visible(text, 0), width, 0);
         let room = width.saturating_sub(rows[rows.len() - 1].width());
-        let remark = remarks
-            .iter()
-            .find(|remark| remark.width() <= room)
-            .or_else(|| remarks.first().inspect(|_| rows.push(String::new())));
+        let mut remark = remarks.iter().find(|remark| remark.width() <= room);
+        if remark.is_none() && !remarks.is_empty() {
+            remark = remarks.first();
+            rows.push(String::new());
+        }
         let (mut out, mut is_code) = (Printer::default(), false);
         for (number, row) in rows.iter().enumerate() {
             out.label(format_args!("{:MARGIN$}", if number == 0 { word } else { "" }));

@@ -121,7 +121,9 @@ impl Late<'_, '_> {
             Walk::Stuck(stuck) => return self.report_missing(written, stuck, expected),
             Walk::NotYet => base::bug!("the module graph should be complete"),
         };
-        objection.into_iter().for_each(|error| self.emit(error));
+        if let Some(error) = objection {
+            self.emit(error);
+        }
         self.resolver.explain_start(written.span, path.names[0], start);
         self.explain_variables(written, binding.res);
         match binding.res {

@@ -68,7 +68,9 @@ impl Lister<'_> {
 
     fn elements(&self, out: &mut Printer, elements: &[Pat], rest: Option<usize>) {
         let mut entries: Vec<_> = elements.iter().map(Some).collect();
-        rest.into_iter().for_each(|position| entries.insert(position, None));
+        if let Some(position) = rest {
+            entries.insert(position, None);
+        }
         out.separated(", ", entries, |out, entry| match entry {
             Some(pat) => self.pat(out, pat),
             None => word(out, Class::Plain, ".."),

@@ -96,7 +96,9 @@ impl Library {
         let mut session = Session::new(stages::providers(), options(), &self.files);
         session.cx.is_one_shot = true;
         session.checks_borrows = !self.files.library.is_embedded();
-        known.into_iter().for_each(|metadata| session.cx.add_dependency(metadata));
+        if let Some(metadata) = known {
+            session.cx.add_dependency(metadata);
+        }
         work(&session).map_err(|failure| {
             let errors = session.diagnostics().into_iter().filter(Diagnostic::is_error);
             self.diagnostics.borrow_mut().extend(errors.map(|error| with_spans(&session, error)));

@@ -73,7 +73,9 @@ fn desugarings(cx: &Cx, owner: DefId, reasons: &[Reason]) -> Vec<Step> {
             };
             let innermost =
                 sugar.iter_mut().filter(is_around).min_by_key(|it| it.span.end - it.span.start);
-            innermost.into_iter().for_each(|it| it.lines.push(number));
+            if let Some(innermost) = innermost {
+                innermost.lines.push(number);
+            }
         }
     }
     sugar.iter().filter_map(|sugar| desugaring(cx, sugar, &hir)).collect()
