@@ -32,7 +32,8 @@ pub struct Compiler {
     pub(crate) library: Library,
     pub(crate) externs: Fallible<Externs>,
     pub(crate) observer: Option<Observer>,
-    has_library: Option<Fallible<()>>,
+    /// How loading the other crates went, once it has been tried.
+    prepared: Option<Fallible<()>>,
     taken: Vec<Diagnostic>,
 }
 
@@ -64,7 +65,7 @@ impl Compiler {
             library,
             externs,
             observer: None,
-            has_library: None,
+            prepared: None,
             taken: Vec::new(),
         }
     }
@@ -191,6 +192,6 @@ impl Compiler {
             self.session.cx.add_dependency(library?);
             self.externs.as_ref().map_err(Failure::clone)?.open(&mut self.session.cx)
         };
-        self.has_library.get_or_insert_with(load).clone()
+        self.prepared.get_or_insert_with(load).clone()
     }
 }

@@ -32,12 +32,12 @@ impl Externs {
             externs.named.push((Symbol::new(name), rlib.identity.root()));
             externs.add(rlib)?;
         }
-        for user in externs.named.clone() {
-            for needed in externs.crates[&user.1].needs.clone() {
+        for (_, user) in externs.named.clone() {
+            for needed in externs.crates[&user].needs.clone() {
                 match externs.crates.get(&needed.root()) {
                     Some(loaded) if loaded.identity == needed => {}
-                    Some(_) => return Err(changed(&needed, user.1).into()),
-                    None => externs.add(search(config, &needed, user.1)?)?,
+                    Some(_) => return Err(changed(&needed, user).into()),
+                    None => externs.add(search(config, &needed, user)?)?,
                 }
             }
         }

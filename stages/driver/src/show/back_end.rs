@@ -89,13 +89,15 @@ fn around_changes(mut step: Step) -> Step {
         lines.iter_mut().for_each(|line| line.noise = None);
     }
     let changed: Vec<bool> = lines.iter().map(is_news).collect();
-    let mut numbers = 0_usize..;
-    lines.retain(|_| {
-        let number = numbers.next().unwrap_or_default();
-        let mut near =
-            changed.iter().take(number + CONTEXT + 1).skip(number.saturating_sub(CONTEXT));
-        number == 0 || near.any(|&is_changed| is_changed)
-    });
+    let is_near_change = |number: usize| {
+        changed[number.saturating_sub(CONTEXT)..changed.len().min(number + CONTEXT + 1)]
+            .contains(&true)
+    };
+    let numbered = std::mem::take(lines).into_iter().enumerate();
+    *lines = numbered
+        .filter(|&(number, _)| number == 0 || is_near_change(number))
+        .map(|(_, line)| line)
+        .collect();
     step
 }
 

@@ -48,12 +48,13 @@ impl Report<'_> {
         let (mut listing, mut depths) = (Listing::default(), Vec::new());
         for (position, record) in self.records.iter().enumerate() {
             depths.push(record.asker.map_or(0, |asker| depths[asker] + 1));
+            if !is_shown[position] {
+                continue;
+            }
             let mut out = Printer::default();
             out.noisy((!is_ours[position]).then_some(Noise::Library), |out| self.call(out, record));
-            let line = out.finish().lines.pop().filter(|_| is_shown[position]);
-            listing
-                .lines
-                .extend(line.map(|line| base::listing::Line { depth: depths[position], ..line }));
+            let (line, depth) = (out.finish().lines.pop(), depths[position]);
+            listing.lines.extend(line.map(|line| base::listing::Line { depth, ..line }));
         }
         listing
     }

@@ -114,8 +114,10 @@ impl Selection {
             let is_inside = |span: Span| functions.iter().any(|function| function.contains(span));
             let mut kept = false;
             listing.lines.retain(|line| {
-                kept =
-                    if line.anchors().next().is_some() { spans(line).any(is_inside) } else { kept };
+                // A line that came from nowhere goes with the one above it.
+                if line.anchors().next().is_some() {
+                    kept = spans(line).any(is_inside);
+                }
                 kept
             });
         }
