@@ -9,7 +9,7 @@ use hir::{HirLookups, HirQueries, ItemKind, LangItem, Res, Resolutions, Visibili
 use query::{Cx, InputQueries};
 use syntax::ast;
 use syntax::visit::{self, Visitor};
-use types::thir::{ExprKind, Pat, PatKind};
+use types::thir::{Expr, ExprKind, Pat, PatKind};
 use types::*;
 
 use crate::LintQueries;
@@ -34,6 +34,20 @@ pub(crate) fn check(cx: &Cx) {
         }
     }
 
+    let live = live_items(cx, &uses);
+    let mut parts = Parts::default();
+    for findings in live.iter().map(|&def| cx.lint_body(def)) {
+        parts.built.extend(&findings.parts.built);
+        parts.read.extend(&findings.parts.read);
+    }
+    for &def in owners.iter() {
+        if live.contains(&def) { parts.report(cx, def) } else { report_item(cx, def, &live) }
+    }
+}
+
+/// The roots, and all that they lead to.
+fn live_items(cx: &Cx, uses: &HashMap<DefId, Vec<DefId>>) -> IndexSet<DefId> {
+    let owners = cx.owners(cx.local_crate());
     let mut live: IndexSet<DefId> =
         owners.iter().copied().filter(|&def| is_root(cx, def)).collect();
     let mut next = 0;
@@ -43,14 +57,7 @@ pub(crate) fn check(cx: &Cx) {
         live.extend(named.map(|&it| cx.owner_of(it)).chain(cx.container_of(def).map(|it| it.def)));
         next += 1;
     }
-    let mut parts = Parts::default();
-    for findings in live.iter().map(|&def| cx.lint_body(def)) {
-        parts.built.extend(&findings.parts.built);
-        parts.read.extend(&findings.parts.read);
-    }
-    for &def in owners.iter() {
-        if live.contains(&def) { parts.report(cx, def) } else { report_item(cx, def, &live) }
-    }
+    live
 }
 
 fn is_excused(cx: &Cx, at: HirId, name: Symbol) -> bool {
@@ -92,13 +99,13 @@ fn is_root(cx: &Cx, def: DefId) -> bool {
 fn report_item(cx: &Cx, def: DefId, live: &IndexSet<DefId>) {
     let container = cx.container_of(def);
     let is_in_dead_trait =
-        container.is_some_and(|it| it.as_trait().is_some() && !live.contains(&it.def));
+        container.as_ref().is_some_and(|it| it.as_trait().is_some() && !live.contains(&it.def));
     let what = match cx.item(def).kind {
         _ if is_in_dead_trait => return,
         ItemKind::Fn(_) => "function",
         ItemKind::Const(_) | ItemKind::Static { .. } => "value",
         ItemKind::Adt(_) => "type",
-        ItemKind::Type { .. } if cx.container_of(def).is_none() => "type",
+        ItemKind::Type { .. } if container.is_none() => "type",
         ItemKind::Trait(_) => "trait",
         _ => return,
     };
@@ -147,33 +154,30 @@ pub(crate) struct Parts {
 impl Parts {
     pub(crate) fn used_by(cx: &Cx, owner: DefId) -> Parts {
         let mut parts = Parts::default();
-        parts.note_uses_in(cx, owner);
+        for body in cx.thir_body(owner).bodies.values() {
+            body.params.iter().for_each(|param| parts.note_pattern(param));
+            body.value.walk(&mut |expr| parts.note_expr(cx, expr));
+        }
         parts
     }
 
-    fn note_uses_in(&mut self, cx: &Cx, owner: DefId) {
-        for body in cx.thir_body(owner).bodies.values() {
-            body.params.iter().for_each(|param| self.note_pattern(param));
-            body.value.walk(&mut |expr| {
-                expr.patterns().into_iter().for_each(|pat| self.note_pattern(pat));
-                match (&expr.kind, expr.ty.kind()) {
-                    (ExprKind::Adt { variant, .. }, TyKind::Adt(def, _)) => {
-                        _ = self.built.insert((def, *variant))
-                    }
-                    (ExprKind::Field(base, index), _)
-                        if let TyKind::Adt(def, _) = base.ty.kind() =>
-                    {
-                        _ = self.read.insert((def, 0, *index))
-                    }
-                    (ExprKind::Function, TyKind::FnDef(def, _))
-                        if let adt = cx.owner_of(def)
-                            && adt != def =>
-                    {
-                        self.built.insert((adt, cx.adt_def(adt).variant_index(def) as u32));
-                    }
-                    _ => {}
-                }
-            });
+    fn note_expr(&mut self, cx: &Cx, expr: &Expr) {
+        expr.patterns().into_iter().for_each(|pat| self.note_pattern(pat));
+        match (&expr.kind, expr.ty.kind()) {
+            (ExprKind::Adt { variant, .. }, TyKind::Adt(def, _)) => {
+                self.built.insert((def, *variant));
+            }
+            (ExprKind::Field(base, index), _) if let TyKind::Adt(def, _) = base.ty.kind() => {
+                self.read.insert((def, 0, *index));
+            }
+            // A function that is not its own owner is the constructor of a tuple variant.
+            (ExprKind::Function, TyKind::FnDef(def, _))
+                if let adt = cx.owner_of(def)
+                    && adt != def =>
+            {
+                self.built.insert((adt, cx.adt_def(adt).variant_index(def) as u32));
+            }
+            _ => {}
         }
     }
 
