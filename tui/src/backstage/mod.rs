@@ -55,9 +55,17 @@ impl Backstage {
         let (thread, first) = (thread::Builder::new().stack_size(STACK_SIZE), config.clone());
         let thread = thread.name(THREAD_NAME.to_owned());
         let thread = Some(thread.spawn(move || serve(first, &received, &sent))?);
-        let (answers, fresh, inputs) = Default::default();
-        let (pending, progress) = (None, None);
-        Ok(Backstage { config, thread, orders, reports, answers, fresh, pending, progress, inputs })
+        Ok(Backstage {
+            config,
+            thread,
+            orders,
+            reports,
+            answers: HashMap::default(),
+            fresh: HashSet::default(),
+            pending: None,
+            progress: None,
+            inputs: HashMap::default(),
+        })
     }
 
     pub fn page(&mut self, question: Question) -> Option<Arc<Page>> {
@@ -138,7 +146,9 @@ impl Backstage {
             self.answers.retain(|question, _| self.fresh.contains(question));
         }
         self.fresh.clear();
-        self.pending.iter_mut().for_each(|(_, is_current)| *is_current = false);
+        if let Some((_, is_current)) = &mut self.pending {
+            *is_current = false;
+        }
         self.order(order);
     }
 

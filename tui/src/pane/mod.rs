@@ -162,7 +162,9 @@ impl Pane {
                 (0..line).rfind(|&it| lines[it].depth < depth && !lines[it].segments.is_empty())
             }
         };
-        if let Some(root) = root.filter(|root| !self.folds.remove(root)) {
+        if let Some(root) = root
+            && !self.folds.remove(&root)
+        {
             self.folds.insert(root);
         }
         self.lay_out(self.listing.clone(), self.filter);

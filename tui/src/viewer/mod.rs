@@ -134,19 +134,18 @@ impl Viewer {
         };
         let look = Look { theme: start.theme, size: Size::new(100, 30), ..Look::default() };
         let pending = Pending { catch_up: true, ..Pending::default() };
-        let (history, smaller, panes, popup, page, outline, search, notice) = Default::default();
         let mut viewer = Viewer {
             backstage,
             place,
-            history,
-            smaller,
+            history: Vec::new(),
+            smaller: Vec::new(),
             look,
-            panes,
-            popup,
-            page,
-            outline,
-            search,
-            notice,
+            panes: Panes::default(),
+            popup: None,
+            page: Arc::default(),
+            outline: Arc::default(),
+            search: String::new(),
+            notice: None,
             pending,
         };
         viewer.fill();
