@@ -38,11 +38,8 @@ pub(crate) fn partition(cx: &Cx) -> Arc<[UnitPlan]> {
     let mut units: IndexMap<String, Unit> = IndexMap::default();
     for (&item, collected) in found.items.iter().filter(|(item, _)| !copied.contains(item)) {
         let name = home_of(cx, item);
-        let unit = units.entry(name.clone()).or_insert(Unit {
-            name,
-            items: [].into_iter().collect(),
-            size: 0,
-        });
+        let unit =
+            units.entry(name.clone()).or_insert(Unit { name, items: IndexSet::default(), size: 0 });
         unit.items.insert(item);
         unit.size += collected.size;
     }
