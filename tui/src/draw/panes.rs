@@ -199,7 +199,7 @@ fn footer(pane: &Pane, width: usize) -> String {
     let in_full = noise.collect::<Vec<_>>().join(", ");
     if !in_full.is_empty() {
         let fits = parts.concat().width() + in_full.width() + 16 < width;
-        let in_short = counted(pane.hidden.values().sum(), "line");
+        let in_short = counted(pane.hidden.values().sum::<usize>(), "line");
         parts.push(format!("{} hidden", if fits { in_full } else { in_short }));
     }
     if parts.is_empty() { String::new() } else { format!(" {} ", parts.join(" · ")) }
