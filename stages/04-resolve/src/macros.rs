@@ -118,9 +118,14 @@ impl syntax::Resolver for Resolver<'_> {
         self.settle_imports();
     }
 
-    fn resolve_macro(&mut self, site: NodeId, call: &ast::MacroCall, last: bool) -> MacroLookup {
+    fn resolve_macro(
+        &mut self,
+        site: NodeId,
+        call: &ast::MacroCall,
+        last_chance: bool,
+    ) -> MacroLookup {
         let Site { module, textual, .. } = self.sites[&site];
-        let asker = Asker { module, textual, import: None, can_wait: !last };
+        let asker = Asker { module, textual, import: None, can_wait: !last_chance };
         let path = PlainPath::from(&call.path);
         let arrival = match self.walk_path(&path, Namespace::Macro, asker) {
             Walk::NotYet => return MacroLookup::NotYet,
@@ -165,7 +170,9 @@ impl Resolver<'_> {
             match self.walk_path(&path, Namespace::Macro, Asker { can_wait: false, ..asker }) {
                 Walk::Arrived(now) if now.binding.res == Res::Def(DefKind::Macro, def) => {
                     self.explain_start(written.span, path.names[0], now.start);
-                    now.objection.into_iter().for_each(|error| self.cx.emit(error));
+                    if let Some(error) = now.objection {
+                        self.cx.emit(error);
+                    }
                 }
                 Walk::Arrived(now) if now.binding.res == Res::Error => {}
                 _ => self.cx.emit(errors::changed_meaning(path.names[0])),

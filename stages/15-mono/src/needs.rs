@@ -47,7 +47,9 @@ pub(crate) fn needs_of(cx: &Cx, item: MonoItem) -> Needs {
         MonoItem::Static(def) => {
             let origin = HirId::of_owner(def).into();
             let mut reader = Reader { cx, origin, needs: Needs::default() };
-            cx.eval_static(def).into_iter().for_each(|value| reader.memory(value));
+            if let Some(value) = cx.eval_static(def) {
+                reader.memory(value);
+            }
             reader.needs
         }
     }
@@ -67,13 +69,6 @@ pub(crate) fn signature(cx: &Cx, instance: Instance) -> FnSig {
 pub(crate) fn callee(cx: &Cx, function: Ty) -> Option<Callee> {
     let TyKind::FnDef(def, args) = function.kind() else { return None };
     Some(match cx.resolve_instance(TypingEnv::monomorphic(), def, args)? {
-        Instance::Intrinsic(def, args) if def.name() == "call_once_in_place" => {
-            let call_once = cx.lang_member(LangItem::FnOnce, "call_once");
-            match args.type_at(0).kind() {
-                TyKind::Dyn(..) => Callee::Virtual(cx.vtable_method_slot(call_once, args)),
-                _ => Callee::Function(Instance::Shim(Shim::MethodInPlace(call_once, args))),
-            }
-        }
         Instance::Intrinsic(def, args) => Callee::Intrinsic(def.name(), args.types().next()),
         Instance::Virtual(method, args) => Callee::Virtual(cx.vtable_method_slot(method, args)),
         instance => Callee::Function(instance),
@@ -251,7 +246,9 @@ impl Reader<'_> {
                 self.cx.tracks_caller(instance)
             }
             Some(Callee::Intrinsic(name, argument)) => {
-                argument.into_iter().for_each(|ty| self.layout(ty));
+                if let Some(ty) = argument {
+                    self.layout(ty);
+                }
                 name == "caller_location"
             }
             Some(Callee::Virtual(_)) | None => false,

@@ -104,7 +104,7 @@ impl Pane {
     }
 
     /// The row that shows a line, or hides it.
-    pub fn row_of(&self, line: usize) -> usize {
+    fn row_of(&self, line: usize) -> usize {
         self.rows.partition_point(|row| row.line <= line).saturating_sub(1)
     }
 
@@ -162,7 +162,9 @@ impl Pane {
                 (0..line).rfind(|&it| lines[it].depth < depth && !lines[it].segments.is_empty())
             }
         };
-        if let Some(root) = root.filter(|root| !self.folds.remove(root)) {
+        if let Some(root) = root
+            && !self.folds.remove(&root)
+        {
             self.folds.insert(root);
         }
         self.lay_out(self.listing.clone(), self.filter);

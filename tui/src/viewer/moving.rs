@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 
 use super::{Focus, Popup, Subject, Viewer};
 use crate::draw::{self, Target};
-use crate::selection::{Selection, span_of, spans};
+use crate::selection::Selection;
 
 impl Viewer {
     /// A selection made in the source, or anywhere else but the stage pane, which follows it.
@@ -29,7 +29,11 @@ impl Viewer {
         let (focus, pane) = (self.look.focus, self.focused());
         let Some(line) = pane.line(pane.cursor).filter(|_| !is_reading) else { return };
         match focus {
-            Focus::Source => Selection::line(line).into_iter().for_each(|it| self.select(it)),
+            Focus::Source => {
+                if let Some(selection) = Selection::line(line) {
+                    self.select(selection);
+                }
+            }
             Focus::Stage => {
                 let first = nodes_of(line).first().copied();
                 self.select_in_stage(first);
@@ -68,7 +72,7 @@ impl Viewer {
     fn nodes_on_source_line(&self) -> Vec<Selection> {
         let line = self.panes.source.line(self.panes.source.cursor);
         let code = line.iter().flat_map(|it| &it.segments).filter(|it| it.class != Class::Comment);
-        let code = code.filter_map(|segment| span_of(segment.anchor?)).reduce(Span::to);
+        let code = code.filter_map(|segment| segment.anchor?.as_span()).reduce(Span::to);
         let fits = |node: &&Span| code.is_some_and(|code| code.contains(**node) && code != **node);
         self.outline.nodes.iter().filter(fits).map(|&node| Selection::Node(node)).collect()
     }
@@ -160,7 +164,9 @@ impl Viewer {
             true => runs.iter().find(|run| run.start > pane.cursor).or(runs.first()),
             false => runs.iter().rfind(|run| run.start < pane.cursor).or(runs.last()),
         };
-        next.into_iter().for_each(|run| pane.go_to_all(run.clone()));
+        if let Some(run) = next {
+            pane.go_to_all(run.clone());
+        }
         self.pending.catch_up = false;
     }
 
@@ -177,7 +183,8 @@ impl Viewer {
             (_, Some(Popup::Reader(pane))) if rows != 0 => {
                 pane.top = pane.top.saturating_add_signed(rows);
             }
-            (_, Some(_)) => self.popup.take_if(|_| rows == 0).into_iter().for_each(drop),
+            (_, Some(_)) if rows == 0 => self.popup = None,
+            (_, Some(_)) => {}
             (Some(Target::Stage(stage)), _) if rows == 0 => self.go_to_stage(stage),
             (Some(Target::Step(index)), _) if rows == 0 => self.go_to_step(index),
             (Some(Target::Row(focus, ..)), _) if rows != 0 => {
@@ -210,6 +217,6 @@ impl Viewer {
 
 /// The parts of the source that a line of a stage came from, each once.
 fn nodes_of(line: &Line) -> Vec<Selection> {
-    let nodes: base::IndexSet<Span> = spans(line).map(Span::source_call_site).collect();
+    let nodes: base::IndexSet<Span> = line.spans().map(Span::source_call_site).collect();
     nodes.into_iter().map(Selection::Node).collect()
 }

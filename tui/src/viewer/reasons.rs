@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Focus, Viewer};
 use crate::pane::Filter;
-use crate::selection::{line_of, span_of};
+use crate::selection::line_of;
 use crate::text::{visible, wrapped};
 
 impl Viewer {
@@ -88,7 +88,7 @@ impl Viewer {
     }
 
     fn line_number(&self, reason: &Reason) -> Option<usize> {
-        let span = span_of(reason.anchor)?.source_call_site();
+        let span = reason.anchor.as_span()?.source_call_site();
         let source = &self.panes.source.listing.lines;
         // A reason about the crate as a whole is on no line.
         let is_all = span.start == 0 && line_of(source, span.last_byte())? + 1 == source.len();
@@ -102,10 +102,11 @@ impl Viewer {
         let width = usize::from(self.look.size.width).saturating_sub(MARGIN + 4).max(MARGIN);
         let mut rows = wrapped(&visible(text, 0), width, 0);
         let room = width.saturating_sub(rows[rows.len() - 1].width());
-        let remark = remarks
-            .iter()
-            .find(|remark| remark.width() <= room)
-            .or_else(|| remarks.first().inspect(|_| rows.push(String::new())));
+        let mut remark = remarks.iter().find(|remark| remark.width() <= room);
+        if remark.is_none() && !remarks.is_empty() {
+            remark = remarks.first();
+            rows.push(String::new());
+        }
         let (mut out, mut is_code) = (Printer::default(), false);
         for (number, row) in rows.iter().enumerate() {
             out.label(format_args!("{:MARGIN$}", if number == 0 { word } else { "" }));

@@ -1,7 +1,6 @@
 //! Shows a body much as rustc does, but with the programmer's names for variables.
 
 use base::{Class, HashMap, Listing, Noise, Printer, Symbol};
-use hir::HirLookups;
 use index_vec::IndexVec;
 use query::Cx;
 use types::*;
@@ -21,7 +20,7 @@ pub fn listing(cx: &Cx, body: &Body) -> Listing {
 
 /// The path of the body's function.
 pub fn title(cx: &Cx, body: &Body) -> String {
-    item_path(cx, body.def, cx.generics_of(cx.owner_of(body.def)).identity())
+    generic_path(cx, body.def)
 }
 
 /// Prints one body, or any part of it.
@@ -114,8 +113,9 @@ impl<'a> BodyPrinter<'a> {
         out.at(terminator.origin, |out| {
             self.terminator_head(out, &terminator.kind);
             let edges = self.edges(&terminator.kind);
+            let may_unwind = terminator.kind.unwind().is_some();
             if let [(_, only)] = edges[..]
-                && !self.body.blocks[only].is_cleanup | (terminator.kind.unwind().is_none())
+                && !(may_unwind && self.body.blocks[only].is_cleanup)
             {
                 out.plain(" -> ").label(only);
             } else if !edges.is_empty() {
@@ -155,11 +155,7 @@ impl<'a> BodyPrinter<'a> {
         let names: Vec<String> = match kind {
             TerminatorKind::SwitchInt { value, cases, .. } => {
                 let ty = value.ty(&self.body.locals);
-                let literal = |&(bits, _): &(u128, _)| match ty.kind() {
-                    TyKind::Int(int) if int.is_signed() => int.sign_extend(bits).to_string(),
-                    TyKind::Int(_) => bits.to_string(),
-                    _ => scalar_literal(ty, bits),
-                };
+                let literal = |&(bits, _): &(u128, _)| scalar_literal(ty, bits);
                 cases.iter().map(literal).chain(["otherwise".to_owned()]).collect()
             }
             TerminatorKind::Call { target: None, .. } => vec!["unwind".to_owned()],

@@ -20,7 +20,9 @@ impl Analysis for Liveness<'_> {
             StatementKind::Assign(place, _) => place.as_local(),
             _ => statement.marked_local(),
         };
-        written.inspect(|local| live.remove(local.index()));
+        if let Some(local) = written {
+            live.remove(local.index());
+        }
         statement.visit_places(|&place, access| mark_reads(live, place, access));
     }
 
@@ -54,16 +56,4 @@ pub fn borrowed_locals(body: &Body) -> BitSet {
         }
     });
     borrowed
-}
-
-impl Body {
-    /// The place that a call writes, if this is the edge on which it returns.
-    pub fn call_result_on(&self, from: BasicBlock, to: BasicBlock) -> Option<Place> {
-        match self.blocks[from].terminator.kind {
-            TerminatorKind::Call { destination, target, .. } if target == Some(to) => {
-                Some(destination)
-            }
-            _ => None,
-        }
-    }
 }
