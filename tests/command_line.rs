@@ -123,3 +123,20 @@ fn the_library_passes_the_borrow_checker() {
     let output = output.expect("cutaway starts");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
+
+#[test]
+fn a_missing_slice_is_named_from_both_ends() {
+    let arms = "match s { [] | [true, ..] | [.., false] => {} }";
+    let directory = workspace(format!("fn f(s: &[bool]) {{ {arms} }} fn main() {{}}"));
+    check(&directory, "check main.rs", 1, "`&[false, .., true]`");
+}
+
+#[test]
+fn a_loop_over_a_number_is_one_error() {
+    check(&workspace("fn main() { for _ in 5 {} }"), "check main.rs", 1, "of the error above");
+}
+
+#[test]
+fn comparisons_do_not_chain() {
+    check(&workspace("fn main() { 1 < 2 < 3; }"), "check main.rs", 1, "cannot follow another");
+}

@@ -44,6 +44,9 @@ pub struct Macros {
     /// For each call that can define macros, the scope at the end of its expansion, if it has one.
     expansions: HashMap<NodeId, Option<TextualScope>>,
     open_calls: usize,
+    /// What each name was found to mean in each scope. Without it, every call would search past
+    /// all the calls above it.
+    searched: HashMap<Symbol, HashMap<usize, Option<Binding>>>,
     /// The crates whose exported macros are in scope everywhere.
     pub used_crates: Vec<DefId>,
     /// The answers given so far, to be checked at the end.
@@ -80,22 +83,30 @@ impl Macros {
         self.open_calls > 0
     }
 
-    /// The macros in a scope, the nearest first.
-    fn visible(&self, mut scope: TextualScope) -> impl Iterator<Item = (Symbol, Binding)> {
-        std::iter::from_fn(move || {
-            loop {
-                let (link, above) = &self.links[scope.0?];
-                scope = *above;
-                match link {
-                    Link::Macro(name, binding) => return Some((*name, *binding)),
-                    Link::Call(call) => scope = self.expansions[call].unwrap_or(scope),
-                }
-            }
+    /// The links of a scope, the nearest first.
+    fn links_from(&self, scope: TextualScope) -> impl Iterator<Item = usize> {
+        std::iter::successors(scope.0, |&index| match &self.links[index] {
+            (Link::Macro(..), above) => above.0,
+            (Link::Call(call), above) => self.expansions[call].unwrap_or(*above).0,
         })
     }
 
-    pub fn lookup_textual(&self, name: Symbol, scope: TextualScope) -> Option<Binding> {
-        self.visible(scope).find(|&(other, _)| other == name).map(|(_, binding)| binding)
+    fn names_in(&self, scope: TextualScope) -> impl Iterator<Item = Symbol> {
+        self.links_from(scope).filter_map(|index| match self.links[index].0 {
+            Link::Macro(name, _) => Some(name),
+            Link::Call(_) => None,
+        })
+    }
+
+    pub fn lookup_textual(&mut self, name: Symbol, scope: TextualScope) -> Option<Binding> {
+        let searched = self.searched.get(&name);
+        let answer_at = |index: usize| match self.links[index].0 {
+            Link::Macro(other, binding) if other == name => Some(Some(binding)),
+            _ => searched?.get(&index).copied(),
+        };
+        let found = self.links_from(scope).find_map(answer_at).flatten();
+        self.searched.entry(name).or_default().insert(scope.0?, found);
+        found
     }
 }
 
@@ -159,6 +170,7 @@ impl Resolver<'_> {
             Some(_) => self.define(ModuleId::ROOT, item.name, Namespace::Macro, binding, None),
             None => binding.visibility = Visibility::Restricted(def.krate()),
         }
+        self.macros.searched.remove(&item.name.name);
         site.textual = self.macros.push(Link::Macro(item.name.name, binding), site.textual);
     }
 
@@ -194,7 +206,7 @@ impl Resolver<'_> {
                 "a `macro_rules!` macro can be called below its definition, in the same module",
             );
         }
-        let nearby: Vec<_> = self.macros.visible(asker.textual).map(|(name, _)| name).collect();
+        let nearby: Vec<_> = self.macros.names_in(asker.textual).collect();
         let error = self.add_hints(error, stuck, &[Namespace::Macro], asker.module, &nearby);
         self.cx.emit(error);
         MacroLookup::Never

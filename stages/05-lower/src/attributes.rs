@@ -25,6 +25,7 @@ impl Lowerer<'_> {
                     }
                 },
                 "cold" => lowered.cold = true,
+                "automatically_derived" => lowered.derived = true,
                 "track_caller" => lowered.track_caller = true,
                 "intrinsic" => lowered.intrinsic = true,
                 "nonzero" => lowered.repr.nonzero = true,

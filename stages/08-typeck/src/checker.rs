@@ -284,6 +284,7 @@ impl<'a> Checker<'a> {
     /// `let s: &[u8] = &[1, 2]` the array must not itself be coerced to `[u8]`.
     pub fn expect_behind_pointer(&mut self, pointee: Ty) -> Expect {
         let mut tail = self.infer.shallow(pointee);
+        // A struct that contains itself, which is an error elsewhere, has no end.
         for _ in 0..16 {
             match tail.kind() {
                 TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..) => return Expect::Hint(pointee),

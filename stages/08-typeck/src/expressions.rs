@@ -101,7 +101,10 @@ impl<'a> Checker<'a> {
     fn check_tuple(&mut self, elements: &'a [Expr], expect: Expect) -> Ty {
         let expected = match self.hint(expect).map(Ty::kind) {
             Some(TyKind::Tuple(expected))
-                if expected.len() == elements.len() && matches!(expect, Expect::Type(_)) => Some(expected),
+                if expected.len() == elements.len() && matches!(expect, Expect::Type(_)) =>
+            {
+                Some(expected)
+            }
             _ => None,
         };
         let check_element = |(position, element): (usize, &'a Expr)| {

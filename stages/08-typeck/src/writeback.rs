@@ -3,7 +3,7 @@
 //! One that became nothing is the error "type annotations needed".
 
 use base::{Diagnostic, HirId};
-use hir::{Expr, ExprKind};
+use hir::{Expr, ExprKind, HirLookups, LangItem};
 use traits::{Goal, InferCx};
 use types::*;
 
@@ -57,7 +57,7 @@ impl Checker<'_> {
     ) -> Option<Diagnostic> {
         let mut waiting =
             self.infer.pending().iter().filter_map(|obligation| match obligation.goal {
-                Goal::Trait(goal) if goal.def.name() != "Sized" => {
+                Goal::Trait(goal) if !self.cx.is_lang_item(goal.def, LangItem::Sized) => {
                     Some((obligation.origin?, self.infer.resolve(goal)))
                 }
                 _ => None,

@@ -6,8 +6,8 @@
 //! b"hi"                             =>    &[104, 105]
 //! ```
 
-use base::{Diagnostic, HirId};
-use hir::{LangItem, PatKind as Hir, UnOp};
+use base::{DefId, Diagnostic, HirId};
+use hir::{HirLookups, LangItem, PatKind as Hir, UnOp};
 use types::thir::*;
 use types::*;
 
@@ -131,7 +131,7 @@ impl Lowering<'_> {
                 let before = fields.iter().map(|field| self.take_apart(id, field, element));
                 PatKind::Slice { before: before.collect(), rest: None, after: Vec::new() }
             }
-            (_, TyKind::Adt(..)) if !self.is_comparable(ty) => {
+            (_, TyKind::Adt(def, _)) if !self.compares_by_fields(def) => {
                 let message =
                     format!("a constant `{ty}` is a pattern only if it derives `PartialEq`");
                 self.refuse(Diagnostic::error(id, message))
@@ -147,9 +147,12 @@ impl Lowering<'_> {
         Pat { id, ty, kind }
     }
 
-    fn is_comparable(&self, ty: Ty) -> bool {
-        let partial_eq = hir::HirLookups::lang_item(self.cx, LangItem::PartialEq);
-        self.cx.holds(self.env, TraitRef::new(partial_eq, [ty, ty]).into())
+    /// Whether `==` means what a pattern does. The library's own impls are trusted to.
+    fn compares_by_fields(&self, adt: DefId) -> bool {
+        let impls = self.cx.impls_of(Some(self.cx.lang_item(LangItem::PartialEq)));
+        let is_structural =
+            |&it: &DefId| it.krate() == DefId::library() || self.cx.item(it).attributes.derived;
+        impls.with_head(Some(TypeHead::Def(adt))).iter().any(is_structural)
     }
 
     fn bound(&mut self, bound: &hir::Expr, ty: Ty) -> Option<u128> {

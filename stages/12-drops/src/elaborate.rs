@@ -183,9 +183,7 @@ impl Site<'_, '_> {
                 return self.if_full(writer, path, switch, next);
             }
             TyKind::Array(_, length) => (0..length.as_usize().expect("a pattern took it apart"))
-                .map(|offset| {
-                    piece(place.project(Projection::ConstantIndex { offset, from_end: false }))
-                })
+                .map(|offset| piece(place.project(Projection::array_element(offset))))
                 .collect(),
             _ => writer.fields(place, None).into_iter().map(piece).collect(),
         };

@@ -86,7 +86,7 @@ impl Machine<'_> {
                 let index = self.word(Operand::Copy(local.into()))?;
                 self.element(base, index.as_u64())
             }
-            Projection::ConstantIndex { offset, from_end } => {
+            Projection::ConstantIndex { offset, from_end, .. } => {
                 self.element(base, if from_end { length(base) - offset } else { offset })
             }
             Projection::Subslice { from, to } => {

@@ -67,7 +67,7 @@ fn check_mir(session: &Session, cx: &Cx, owner: DefId, types_are_sound: bool) {
     }
     let goes_on = types_are_sound && !bodies.is_empty() && !cx.thir_body(owner).has_errors;
     if goes_on && is_linted(cx) {
-        cx.lint_body(owner);
+        cx.findings(owner);
     }
     for &body in bodies.iter() {
         if goes_on && session.will_make_code.get() {

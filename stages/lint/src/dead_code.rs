@@ -36,7 +36,7 @@ pub(crate) fn check(cx: &Cx) {
 
     let live = live_items(cx, &uses);
     let mut parts = Parts::default();
-    for findings in live.iter().map(|&def| cx.lint_body(def)) {
+    for findings in live.iter().map(|&def| cx.findings(def)) {
         parts.built.extend(&findings.parts.built);
         parts.read.extend(&findings.parts.read);
     }
@@ -241,10 +241,7 @@ impl Parts {
 fn derived_traits(cx: &Cx, adt: DefId) -> Vec<&'static str> {
     let is_derived = |of_trait: &DefId| {
         let impls = cx.impls_in(adt.krate(), Some(*of_trait));
-        impls
-            .with_head(Some(TypeHead::Def(adt)))
-            .iter()
-            .any(|&it| cx.noise_at(HirId::of_owner(it)).is_some())
+        impls.with_head(Some(TypeHead::Def(adt))).iter().any(|&it| cx.item(it).attributes.derived)
     };
     let impls = cx.impls_by_trait(adt.krate());
     impls

@@ -32,7 +32,9 @@ query::queries! {
     pub trait LintQueries;
 
     /// All that the lints need of one item's THIR and MIR, which can then be freed.
-    fn lint_body(owner: DefId) -> Arc<Findings>;
+    fn findings(owner: DefId) -> Arc<Findings>;
+    /// Raises the lints about one item.
+    fn lint_body(owner: DefId) -> ();
     /// Raises the lints about each body, and those that must see the whole crate.
     fn lint_crate() -> ();
     fn lint_levels() -> Arc<levels::Levels>;
@@ -45,12 +47,13 @@ pub struct Findings {
 }
 
 pub fn provide(providers: &mut Providers) {
-    providers.set::<lint_body>(findings);
+    providers.set::<findings>(find);
+    providers.set::<lint_body>(raise);
     providers.set::<lint_crate>(|cx, ()| raise_all(cx));
     providers.set::<lint_levels>(levels::collect);
 }
 
-fn findings(cx: &Cx, owner: DefId) -> Arc<Findings> {
+fn find(cx: &Cx, owner: DefId) -> Arc<Findings> {
     let Some(body) = cx.hir_body(owner) else { return Arc::default() };
     let lints = [
         literals::check(cx, owner, &body),
@@ -60,9 +63,13 @@ fn findings(cx: &Cx, owner: DefId) -> Arc<Findings> {
     Arc::new(Findings { lints: lints.concat(), parts: dead_code::Parts::used_by(cx, owner) })
 }
 
+fn raise(cx: &Cx, owner: DefId) {
+    cx.findings(owner).lints.iter().for_each(|lint| cx.emit(lint.clone()));
+}
+
 fn raise_all(cx: &Cx) {
     for &owner in cx.owners(cx.local_crate()).iter() {
-        cx.lint_body(owner).lints.iter().for_each(|lint| cx.emit(lint.clone()));
+        cx.lint_body(owner);
     }
     dead_code::check(cx);
 }

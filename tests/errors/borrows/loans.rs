@@ -98,4 +98,17 @@ fn fields_of_a_union() {
     }
 }
 
+fn both_ends_of_a_slice_may_be_one_element(numbers: &mut [u8]) {
+    if let [ref mut first, ..] = *numbers
+        && let [.., ref mut last] = *numbers //~ E0499
+    {
+        std::mem::swap(first, last);
+    }
+    if let [ref mut first, _, ..] = *numbers
+        && let [.., ref mut last] = *numbers
+    {
+        std::mem::swap(first, last);
+    }
+}
+
 fn main() {}

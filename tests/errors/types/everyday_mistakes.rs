@@ -31,4 +31,24 @@ fn too_many_arguments() {
     wrong_type(1); //~ E0061
 }
 
+fn wrong_element_of_a_tuple() -> (u8, bool) {
+    (
+        1,
+        2, //~ E0308
+    )
+}
+
+fn constant_compared_by_hand(value: Odd) {
+    const ONE: Odd = Odd(1);
+    if let ONE = value {} //~ error
+}
+
+struct Odd(u8);
+
+impl PartialEq for Odd {
+    fn eq(&self, other: &Odd) -> bool {
+        self.0 % 2 == other.0 % 2
+    }
+}
+
 fn main() {}

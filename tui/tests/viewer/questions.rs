@@ -44,9 +44,9 @@ fn which_instances_exist_who_asked_for_each_and_which_unit_has_it() {
 fn what_did_my_last_edit_recompile_and_why() {
     let mut reader = Reader::of(SIGN, 10);
     reader.press("s q").save(&SIGN.replace("40 + 2", "40 + 3")).press("Esc");
-    reader.sees(&["built_mir(sign::main)", "thir_body(sign::main) changed"]);
+    reader.sees(&["hir_body(sign::main)  // lowered() changed", "codegen_unit(\"sign\""]);
     assert!(reader.marks("built_mir(sign::main)"));
-    reader.press("Tab Home").sees(&["ran again, to the same result", "rebuilt sign"]);
+    reader.sees(&["ran again, to the same result"]).misses("built_mir(sign::is_answer)");
 }
 
 #[test]

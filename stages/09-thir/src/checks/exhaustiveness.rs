@@ -113,6 +113,7 @@ impl Table<'_> {
     }
 
     fn require_irrefutable(&self, pat: &Pat, is_valid: bool) {
+        self.steps.set(0);
         if let Some(missing) =
             named(self.missing(vec![vec![Some(pat)]], vec![Column { ty: pat.ty, is_valid }]))
         {
@@ -250,7 +251,8 @@ impl Table<'_> {
             (Constructor::Range(low, high), _) => format!("{}..={}", value(low), value(high)),
             (Constructor::Slice { or_more: false, .. }, _) => format!("[{list}]"),
             (Constructor::Slice { .. }, _) => {
-                let (before, after) = parts.split_at(parts.len() - longest_suffix(heads));
+                let (before, after) =
+                    parts.split_at(parts.len().saturating_sub(longest_suffix(heads)));
                 format!("[{}]", [before, &["..".to_owned()], after].concat().join(", "))
             }
             (_, TyKind::Ref(..)) => format!("&{list}"),

@@ -89,8 +89,9 @@ impl<'thir> Row<'thir> {
                 let (from, to) = (before.len() as u64, after.len() as u64);
                 let length =
                     if let TyKind::Array(_, length) = kind { length.as_usize() } else { None };
+                let min_length = if matches!(kind, TyKind::Array(..)) { 0 } else { from + to };
                 let element = |offset, from_end| {
-                    place.project(Projection::ConstantIndex { offset, from_end })
+                    place.project(Projection::ConstantIndex { offset, from_end, min_length })
                 };
                 (0..)
                     .zip(before)

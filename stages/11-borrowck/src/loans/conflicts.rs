@@ -95,10 +95,15 @@ fn may_be_same(a: Projection, b: Projection) -> bool {
     use Projection::*;
     match (a, b) {
         (Field(a, _), Field(b, _)) | (Downcast(a, _), Downcast(b, _)) => a == b,
-        // Both come from one pattern, or from patterns that leave room for each other.
-        (ConstantIndex { .. }, ConstantIndex { .. }) => a == b,
-        (ConstantIndex { offset, from_end }, Subslice { from, to })
-        | (Subslice { from, to }, ConstantIndex { offset, from_end }) => {
+        (
+            ConstantIndex { offset: a, from_end: a_from_end, min_length: a_length },
+            ConstantIndex { offset: b, from_end: b_from_end, min_length: b_length },
+        ) => {
+            // Counted from opposite ends, they meet in a slice of `a + b` elements.
+            if a_from_end == b_from_end { a == b } else { a + b >= a_length.max(b_length) }
+        }
+        (ConstantIndex { offset, from_end, .. }, Subslice { from, to })
+        | (Subslice { from, to }, ConstantIndex { offset, from_end, .. }) => {
             if from_end {
                 offset > to
             } else {

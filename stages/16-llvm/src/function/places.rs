@@ -35,10 +35,10 @@ impl<'ll> FunctionEmitter<'_, 'll> {
                 Projection::Index(index) => {
                     self.element(value, self.load(self.place(index.into())).first()).into()
                 }
-                Projection::ConstantIndex { offset, from_end: false } => {
+                Projection::ConstantIndex { offset, from_end: false, .. } => {
                     self.element(value, self.llvm.usize(offset)).into()
                 }
-                Projection::ConstantIndex { offset, from_end: true } => {
+                Projection::ConstantIndex { offset, from_end: true, .. } => {
                     self.element(value, self.length_less(value, offset)).into()
                 }
                 Projection::Subslice { from, to } => {

@@ -171,6 +171,8 @@ pub enum WherePredicate {
 pub struct Attributes {
     pub inline: Option<Inline>,
     pub cold: bool,
+    /// On an impl that `#[derive]` wrote.
+    pub derived: bool,
     pub must_use: bool,
     pub non_exhaustive: bool,
     /// On an `unsafe fn` of the library that was once safe: older editions may still call it freely.

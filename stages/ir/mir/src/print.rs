@@ -279,7 +279,7 @@ impl<'a> BodyPrinter<'a> {
                     format!("{text}.{}", place_ty.field_name(self.cx, index))
                 }
                 Projection::Index(index) => format!("{text}[{}]", self.local_names[index]),
-                Projection::ConstantIndex { offset, from_end: false } => {
+                Projection::ConstantIndex { offset, from_end: false, .. } => {
                     format!("{text}[{offset}]")
                 }
                 Projection::ConstantIndex { offset, .. } => format!("{text}[len - {offset}]"),

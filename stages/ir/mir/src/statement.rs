@@ -40,12 +40,20 @@ pub enum Projection {
     Field(u32, Ty),
     /// An element of an array or a slice. The bounds have been checked already.
     Index(Local),
-    /// Element `offset`, or with `from_end`, element `len - offset`. Made by slice patterns.
-    ConstantIndex { offset: u64, from_end: bool },
+    /// Element `offset`, or with `from_end`, element `len - offset`. Made by a slice pattern, which
+    /// has shown that a slice has `min_length` elements. For an array that is 0: its type says.
+    ConstantIndex { offset: u64, from_end: bool, min_length: u64 },
     /// All but the first `from` and the last `to` elements. Part of an array is an array.
     Subslice { from: u64, to: u64 },
     /// An enum seen as one variant, given by its position and name. Only a field may follow.
     Downcast(u32, Symbol),
+}
+
+impl Projection {
+    /// Element `offset` of an array.
+    pub fn array_element(offset: u64) -> Projection {
+        Projection::ConstantIndex { offset, from_end: false, min_length: 0 }
+    }
 }
 
 types::list_element!(Projection);

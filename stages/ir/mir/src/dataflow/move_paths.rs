@@ -129,7 +129,7 @@ fn parts(body: &Body, place: Place) -> Vec<Place> {
     };
     let array = Place { projection: before.iter().copied().collect(), ..place };
     let TyKind::Array(_, length) = array.ty(&body.locals).kind() else { return vec![place] };
-    let element = |offset| array.project(Projection::ConstantIndex { offset, from_end: false });
+    let element = |offset| array.project(Projection::array_element(offset));
     (from..length.as_usize().map_or(from, |length| length - to)).map(element).collect()
 }
 
