@@ -29,9 +29,12 @@ fn mutate(source: &str, rng: &mut Rng) -> Option<String> {
     };
     let &(old, new) = rng.choice(*slips)?;
     let places = source[..end].match_indices(old).map(|(at, _)| at);
-    // The result should still parse: half of `&mut`, `&'a` or `&&` would be a syntax error.
+    // The result should still parse, which half of `&mut`, `&'a`, `&&` or `ToString` would not.
     let is_whole = |&at: &usize| {
         let (before, after) = (&source[..at], &source[at + 1..]);
+        if old == "String" {
+            return !before.ends_with(char::is_alphabetic);
+        }
         old != "&"
             || !(before.ends_with('&')
                 || after.starts_with(['&', '\'', ' ', '='])

@@ -22,6 +22,8 @@ const GIVEAWAYS: [(&str, &str); 5] = [
 /// What ends or separates things. When one of these would have done, it is the likely slip.
 const PUNCTUATION: [&str; 8] = [";", ",", "=>", ":", ")", "]", "{", "}"];
 
+const NOTHING: &str = "nothing more";
+
 impl Builder<'_> {
     pub(crate) fn describe(&self, error: &SyntaxError) -> Diagnostic {
         let (position, expected) = match error {
@@ -39,9 +41,10 @@ impl Builder<'_> {
             return Diagnostic::error(self.end, format!("expected {wanted}, but nothing follows"));
         };
         let message = format!("expected {wanted}, found {}", name_of(found));
-        let is_comparison =
-            matches!(found.terminal, Terminal::Fixed("<" | ">" | "<=" | ">=" | "==" | "!="));
-        if is_comparison && expected.contains(&"op=") {
+        if is_comparison(found)
+            && (expected.contains(&"op=")
+                || (wanted == NOTHING && self.follows_a_comparison(position)))
+        {
             return Diagnostic::error(found.span, "one comparison cannot follow another").help(
                 "join two comparisons with `&&`; generic arguments in an expression need `::<..>`",
             );
@@ -55,6 +58,11 @@ impl Builder<'_> {
         Diagnostic::error(found.span, message)
     }
 
+    /// Whether a comparison and one operand come just before the terminal at `position`.
+    fn follows_a_comparison(&self, position: usize) -> bool {
+        position.checked_sub(2).is_some_and(|before| is_comparison(&self.terminals[before]))
+    }
+
     fn starts_a_line(&self, previous: &Located, found: &Located) -> bool {
         let Ok(file) = query::InputQueries::source_file(self.cx, found.span.file) else {
             return false;
@@ -62,6 +70,10 @@ impl Builder<'_> {
         previous.span.file == found.span.file
             && file.position(previous.span.end).line < file.position(found.span.start).line
     }
+}
+
+fn is_comparison(located: &Located) -> bool {
+    matches!(located.terminal, Terminal::Fixed("<" | ">" | "<=" | ">=" | "==" | "!="))
 }
 
 fn misplaced_doc_comment(
@@ -101,7 +113,7 @@ fn summarize(expected: &[&str]) -> String {
     let mut choices: Vec<String> = choices.iter().map(quoted).collect();
     choices.extend(takes_operator.then(|| "an operator".to_owned()));
     match choices.as_slice() {
-        [] => "nothing more".to_owned(),
+        [] => NOTHING.to_owned(),
         [only] => only.clone(),
         [others @ .., last] => format!("{} or {last}", others.join(", ")),
     }

@@ -55,7 +55,13 @@ impl<'a> Checker<'a> {
                 return self.check_arguments_of_error(args);
             }
         };
-        self.check_arguments(call, sig, args, expect, code)
+        let output = self.check_arguments(call, sig, args, expect, code);
+        for (arg, input) in args.iter().zip(self.infer.resolve(sig.inputs)) {
+            if matches!(input.kind(), TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..)) {
+                self.require_marker(input, hir::LangItem::Sized, arg.id);
+            }
+        }
+        output
     }
 
     /// Calls through the first of `Fn`, `FnMut` and `FnOnce` that the callee may implement.
@@ -209,9 +215,6 @@ impl<'a> Checker<'a> {
             self.demand(guess, input, arg.id);
         } else if self.try_coerce(arg, found, input, true).is_err() {
             self.report_mismatch(found, input, arg.id);
-        }
-        if matches!(input.kind(), TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..)) {
-            self.require_marker(input, hir::LangItem::Sized, arg.id);
         }
     }
 

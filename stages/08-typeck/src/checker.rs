@@ -39,6 +39,7 @@ pub(crate) struct Checker<'a> {
     pub casts: Vec<DeferredCast<'a>>,
     pub calls: Vec<DeferredCall<'a>>,
     pub closures: Vec<CheckedClosure<'a>>,
+    pub last_errors: Vec<Diagnostic>,
 }
 
 /// What the surroundings want of an expression. It flows down the tree, as types flow up.
@@ -72,6 +73,7 @@ pub fn typeck(cx: &Cx, owner: DefId) -> Arc<TypeckResults> {
         casts: Vec::new(),
         calls: Vec::new(),
         closures: Vec::new(),
+        last_errors: Vec::new(),
     };
     checker.check_body(&body);
     checker.solve();
@@ -162,6 +164,11 @@ impl<'a> Checker<'a> {
         for (var, at) in numbers.into_iter().chain(diverging) {
             let TyKind::Infer(unbound) = self.infer.shallow(var).kind() else { continue };
             let default = match unbound.kind {
+                // The mistake may be what left it undecided, and a guess would only cause more errors.
+                _ if self.results.has_errors => {
+                    self.infer.poison(var);
+                    continue;
+                }
                 InferKind::Int => Ty::int(IntTy::I32),
                 InferKind::Float => Ty::new(TyKind::Float(FloatTy::F64)),
                 InferKind::Any if self.cx.options().edition >= Edition::E2024 => Ty::never(),
@@ -258,11 +265,25 @@ impl<'a> Checker<'a> {
         if !ty.is_unknown() {
             return ty;
         }
+        let variable = self.first_variable_with(ty);
         self.infer.poison(ty);
         if self.results.has_errors || self.cx.provider_has_errors() {
             return Ty::error();
         }
-        self.error(errors::annotations_needed(at).here("its type must be known by this point"))
+        let needed = "the type must be known by this point";
+        self.error(match variable {
+            Some(variable) => errors::annotations_needed(variable).label(at, needed),
+            None => errors::annotations_needed(at).here(needed),
+        })
+    }
+
+    /// The place to write a type that would decide `unknown`.
+    fn first_variable_with(&mut self, unknown: Ty) -> Option<HirId> {
+        self.results.variables.iter_mut(self.owner).find_map(|(variable, ty)| {
+            let mut has_it = false;
+            self.infer.resolve(*ty).walk(|part| has_it |= part == unknown);
+            has_it.then_some(variable)
+        })
     }
 
     /// Reports an error, and returns the type of whatever was wrong.
@@ -270,6 +291,13 @@ impl<'a> Checker<'a> {
         self.cx.emit(error);
         self.results.has_errors = true;
         Ty::error()
+    }
+
+    /// Reports an error at the end, unless the types turn out to be wrong. One place gets one.
+    pub fn report_last(&mut self, error: Diagnostic) {
+        if !self.last_errors.iter().any(|it| it.labels == error.labels) {
+            self.last_errors.push(error);
+        }
     }
 
     /// The expected type or hint, as far as it is known.

@@ -87,7 +87,7 @@ impl<'a> Checker<'a> {
         };
         if is_explicit && mode.is_some() && self.cx.options().edition >= base::Edition::E2024 {
             let message = "`&`, `ref` and `mut` cannot be written inside a pattern that looks through a reference";
-            self.cx.emit(
+            self.report_last(
                 Diagnostic::error(pat.id, message)
                     .help("write that reference in the pattern too, as `&`"),
             );

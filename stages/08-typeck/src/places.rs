@@ -160,12 +160,20 @@ impl<'a> Checker<'a> {
                 "only a place can be assigned to",
             ));
         }
-        self.use_mutably(place);
+        self.switch_to_mutable(
+            place,
+            if ty.is_scalar() || code == "E0070" { "E0594" } else { "E0596" },
+        );
         ty
     }
 
-    /// Switches every `Deref` and `Index` on the way to a place to its mutable twin.
+    /// Switches every `Deref` and `Index` on the way to a borrowed place to its mutable twin.
     pub fn use_mutably(&mut self, place: &Expr) {
+        self.switch_to_mutable(place, "E0596");
+    }
+
+    /// `code` is the error for a step that has no such twin.
+    fn switch_to_mutable(&mut self, place: &Expr, code: &str) {
         let mut source = self.results.type_of(place.id);
         let mut steps = self.results.adjustments_of(place.id).to_vec();
         for step in &mut steps {
@@ -174,6 +182,7 @@ impl<'a> Checker<'a> {
                     LangItem::DerefMut,
                     GenericArgs::of_types([source]),
                     place,
+                    code,
                 );
                 step.kind = Adjust::OverloadedDeref(Mutability::Mut);
             }
@@ -183,13 +192,13 @@ impl<'a> Checker<'a> {
             *recorded = steps;
         }
         let (base, twin, method) = match &place.kind {
-            ExprKind::Field(base, _) => return self.use_mutably(base),
+            ExprKind::Field(base, _) => return self.switch_to_mutable(base, code),
             ExprKind::Index(base, _) => (base, LangItem::IndexMut, "index_mut"),
             ExprKind::Unary(UnOp::Deref, base) => (base, LangItem::DerefMut, "deref_mut"),
             _ => return,
         };
         if let Some(&(_, args)) = self.results.resolutions.get(place.id) {
-            self.require_mutable_twin(twin, args, place);
+            self.require_mutable_twin(twin, args, place, code);
             self.results.resolutions.insert(place.id, (self.cx.lang_member(twin, method), args));
             let autoref =
                 self.results.adjustments.get_mut(base.id).and_then(|steps| steps.last_mut());
@@ -198,25 +207,26 @@ impl<'a> Checker<'a> {
         }
         // Writing through a raw pointer asks nothing of the place that holds the pointer.
         if !matches!(self.infer.shallow(self.results.type_of(base.id)).kind(), TyKind::RawPtr(..)) {
-            self.use_mutably(base);
+            self.switch_to_mutable(base, code);
         }
     }
 
-    fn require_mutable_twin(&mut self, twin: LangItem, args: GenericArgs, place: &Expr) {
+    fn require_mutable_twin(
+        &mut self,
+        twin: LangItem,
+        args: GenericArgs,
+        place: &Expr,
+        code: &str,
+    ) {
         let def = self.cx.lang_item(twin);
         let trait_ref = TraitRef { def, args: args.prefix(self.cx.generics_of(def).params.len()) };
         if self.may_hold(trait_ref) {
             return self.infer.require(Goal::Trait(trait_ref), &place.id.into());
         }
         let container = self.infer.resolve(trait_ref.self_ty());
-        if self.results.has_errors {
-            return;
-        }
-        let error = Diagnostic::coded(
-            "E0596",
-            place.id,
-            format!("data inside a `{container}` cannot be changed"),
-        );
-        self.error(error.note(format!("`{container}` does not implement `{}`", def.name())));
+        // rustc leaves this to the borrow checker, so it is reported only if all else is right.
+        let message = format!("data inside a `{container}` cannot be changed");
+        let error = Diagnostic::coded(code, place.id, message);
+        self.report_last(error.note(format!("`{container}` does not implement `{}`", def.name())));
     }
 }

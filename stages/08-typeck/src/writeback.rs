@@ -20,9 +20,10 @@ impl Checker<'_> {
 
         results.has_errors |= saw_error || self.cx.provider_has_errors();
         if !results.has_errors {
-            self.report_unknown(unknown, &results)
-                .into_iter()
-                .for_each(|error| self.cx.emit(error));
+            match self.report_unknown(unknown, &results) {
+                Some(error) => self.cx.emit(error),
+                None => self.last_errors.drain(..).for_each(|error| self.cx.emit(error)),
+            }
             results.has_errors = self.cx.provider_has_errors();
         }
         for (&opaque, hidden) in &results.hidden_types {

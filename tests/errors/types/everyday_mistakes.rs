@@ -51,4 +51,20 @@ impl PartialEq for Odd {
     }
 }
 
+fn changing_what_is_shared(shared: std::rc::Rc<(u8, String)>) {
+    shared.0 = 1; //~ E0594
+    shared.0 += 1; //~ E0594
+    shared.1.push('a'); //~ E0596
+}
+
+fn closure_with_nothing_to_go_by() {
+    let length = |text| { //~ E0282
+        text.len()
+    };
+}
+
+fn unsized_parameter(text: str) { //~ E0277
+    unsized_parameter("a"); //~ E0308 E0277
+}
+
 fn main() {}

@@ -45,7 +45,7 @@ fn what_did_my_last_edit_recompile_and_why() {
     let mut reader = Reader::of(SIGN, 10);
     reader.press("s q").save(&SIGN.replace("40 + 2", "40 + 3")).press("Esc");
     reader.sees(&["hir_body(sign::main)  // lowered() changed", "codegen_unit(\"sign\""]);
-    assert!(reader.marks("built_mir(sign::main)"));
+    reader.sees(&["┆  built_mir(sign::main)"]);
     reader.sees(&["ran again, to the same result"]).misses("built_mir(sign::is_answer)");
 }
 

@@ -139,7 +139,10 @@ fn compare_member(cx: &query::Cx, member: AssocItem, declared: AssocItem, trait_
             true
         });
         if certainty == Certainty::No {
-            return error("E0276", format!("requires `{bound}`, which the trait does not"));
+            let message =
+                format!("`{}` requires `{bound}`, which the trait does not", member.def.name());
+            let at = where_written(&cx.item(member.def).generics, bound).unwrap_or(at);
+            return cx.emit(Diagnostic::coded("E0276", at, message));
         }
     }
     match member.kind {
@@ -228,4 +231,17 @@ impl Folder for OpenOpaques<'_, '_> {
         }
         var
     }
+}
+
+/// The last bound in `generics` that names the trait of `predicate`.
+fn where_written(generics: &hir::Generics, predicate: Predicate) -> Option<HirId> {
+    let wanted = predicate.as_trait()?.def;
+    let bounds = generics.predicates.iter().flat_map(|written| match written {
+        hir::WherePredicate::Type { bounds, .. } => &bounds[..],
+        hir::WherePredicate::Lifetime { .. } => &[],
+    });
+    bounds.rev().find_map(|bound| match bound {
+        hir::Bound::Trait(bound) if bound.path.res.as_trait() == Some(wanted) => Some(bound.id),
+        _ => None,
+    })
 }
