@@ -65,6 +65,9 @@ impl<'a> Checker<'a> {
                 }
             }
         }
+        if !used.adt.is_enum() {
+            self.require_marker(used.ty(), hir::LangItem::Sized, expr.id);
+        }
         let name = used.variant().def.name();
         match (base, used.adt.kind) {
             _ if used.variant().may_grow_for(self.owner) => {

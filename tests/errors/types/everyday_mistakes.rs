@@ -67,4 +67,10 @@ fn unsized_parameter(text: str) { //~ E0277
     unsized_parameter("a"); //~ E0308 E0277
 }
 
+struct Tailed(u8, str);
+
+fn unsized_literal(text: Box<str>) {
+    &Tailed { 0: 1, 1: *text }; //~ E0277
+}
+
 fn main() {}
