@@ -1,11 +1,16 @@
 //! Walking a slice. An iterator is just the part not yet visited.
 
-use crate::mem;
+use crate::{fmt, mem};
 
 /// Made by `iter`.
-#[derive(Debug)]
 pub struct Iter<'a, T> {
     rest: &'a [T],
+}
+
+impl<T: fmt::Debug> fmt::Debug for Iter<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Iter").field(&self.rest).finish()
+    }
 }
 
 impl<'a, T> Iter<'a, T> {
@@ -55,9 +60,14 @@ impl<'a, T> DoubleEndedIterator for Iter<'a, T> {
 impl<T> ExactSizeIterator for Iter<'_, T> {}
 
 /// Made by `iter_mut`.
-#[derive(Debug)]
 pub struct IterMut<'a, T> {
     rest: &'a mut [T],
+}
+
+impl<T: fmt::Debug> fmt::Debug for IterMut<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("IterMut").field(&self.rest).finish()
+    }
 }
 
 impl<'a, T> IterMut<'a, T> {

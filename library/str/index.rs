@@ -86,29 +86,26 @@ range_index!(RangeToInclusive<usize>);
 #[cold]
 fn reject_range(start: Bound<&usize>, end: Bound<&usize>, text: &str) -> ! {
     let start = if let Bound::Included(&start) = start { start } else { 0 };
+    let overruns = matches!(end, Bound::Included(&last) if last >= text.len());
     let end = match end {
-        Bound::Included(&end) => end.saturating_add(1),
-        Bound::Excluded(&end) => end,
+        Bound::Included(&last) if !overruns => last + 1,
+        Bound::Included(&end) | Bound::Excluded(&end) => end,
         Bound::Unbounded => text.len(),
     };
     let excerpt = &text[..text.floor_char_boundary(256)];
     let more = if excerpt.len() < text.len() { "[...]" } else { "" };
-    for index in [start, end] {
-        assert!(
-            index <= text.len(),
-            "byte index {} is out of bounds of `{}`{}",
-            index,
-            excerpt,
-            more
-        );
-    }
-    assert!(start <= end, "begin <= end ({} <= {}) when slicing `{}`{}", start, end, excerpt, more);
-    let index = if text.is_char_boundary(start) { end } else { start };
+    assert!(start <= text.len(), "start byte index {start} is out of bounds of `{excerpt}`{more}");
+    assert!(
+        end <= text.len() && !overruns,
+        "end byte index {end} is out of bounds of `{excerpt}`{more}"
+    );
+    assert!(start <= end, "begin > end ({start} > {end}) when slicing `{excerpt}`{more}");
+    let (side, index) = if text.is_char_boundary(start) { ("end", end) } else { ("start", start) };
     let first = text.floor_char_boundary(index);
     let c = text[first..].chars().next().unwrap();
     let bytes = first..first + c.len_utf8();
     panic!(
-        "byte index {} is not a char boundary; it is inside {:?} (bytes {:?}) of `{}`{}",
-        index, c, bytes, excerpt, more
+        "{} byte index {} is not a char boundary; it is inside {:?} (bytes {:?}) of `{}`{}",
+        side, index, c, bytes, excerpt, more
     )
 }

@@ -312,8 +312,8 @@ texts! {
     Debug for Receiver<T> { _ => "Receiver { .. }" }
     Debug for SendError<T> { _ => "SendError { .. }" }
     Debug for TrySendError<T> {
-        Self::Full(_) => "Full(..)",
-        Self::Disconnected(_) => "Disconnected(..)"
+        Self::Full(_) => "TrySendError::Full(..)",
+        Self::Disconnected(_) => "TrySendError::Disconnected(..)"
     }
     Display for SendError<T> { _ => "sending on a closed channel" }
     Display for TrySendError<T> {
