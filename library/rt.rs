@@ -20,7 +20,9 @@ fn run(main: &dyn Fn() -> ExitCode, argc: i32, argv: *const *const u8) -> i32 {
         Context::initialize();
     }
     let context = Context::new(Thread::new(Some(String::from("main"))), None);
-    let status = context.enter(|| panic::catch(main).unwrap_or(PANICKED));
+    sys::stack_overflow::install_handler();
+    let enter = || context.enter(|| panic::catch(main).unwrap_or(PANICKED));
+    let status = sys::stack_overflow::with_spare_stack(enter);
     io::flush_at_exit();
     status.0 as i32
 }

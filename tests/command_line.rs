@@ -140,3 +140,24 @@ fn a_loop_over_a_number_is_one_error() {
 fn comparisons_do_not_chain() {
     check(&workspace("fn main() { 1 < 2 < 3; }"), "check main.rs", 1, "cannot follow another");
 }
+
+#[test]
+fn a_trait_that_is_not_in_scope_is_named() {
+    let directory = workspace("fn main() { std::io::stdout().flush(); u8::from_str(\"1\"); }");
+    check(&directory, "check main.rs", 1, "add `use std::io::Write;`");
+    check(&directory, "check main.rs", 1, "add `use std::str::FromStr;`");
+}
+
+#[test]
+fn a_variable_is_not_missed_after_its_let_fails_to_parse() {
+    check(&workspace("fn main() { let n = 1 2; n; }"), "check main.rs", 1, "of the error above");
+}
+
+#[test]
+fn a_program_says_when_it_runs_out_of_stack() {
+    let endless = "fn deeper(n: u64) -> u64 { deeper(n + 1) + 1 }";
+    for main in ["deeper(0);", "std::thread::spawn(|| deeper(0)).join().unwrap();"] {
+        let directory = workspace(format!("{endless} fn main() {{ {main} }}"));
+        check(&directory, "run main.rs", 134, "stack overflow");
+    }
+}

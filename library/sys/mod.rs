@@ -3,6 +3,7 @@
 pub(crate) mod files;
 mod lock;
 pub(crate) mod process;
+pub(crate) mod stack_overflow;
 pub(crate) mod unwind;
 
 pub(crate) use self::lock::{Held, Lock, ReentrantLock, wait, wake_all, wake_one};

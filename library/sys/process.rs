@@ -39,7 +39,10 @@ pub(crate) unsafe fn start_thread(
     let (mut attributes, mut thread) = ([0; 8], 0);
     let error = unsafe {
         pthread_attr_init(&raw mut attributes);
-        pthread_attr_setstacksize(&raw mut attributes, stack_size.max(LEAST_STACK));
+        pthread_attr_setstacksize(
+            &raw mut attributes,
+            stack_size.max(LEAST_STACK).saturating_add(super::stack_overflow::SPARE_STACK),
+        );
         pthread_create(&raw mut thread, &raw const attributes, main, argument)
     };
     if error == 0 { Ok(thread) } else { Err(error) }

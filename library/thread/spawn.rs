@@ -95,7 +95,7 @@ struct Start<'a> {
 
 extern "C" fn thread_main(start: *mut u8) -> *mut u8 {
     let Start { context, main } = *unsafe { Box::from_raw(start as *mut Start<'_>) };
-    context.enter(main);
+    crate::sys::stack_overflow::with_spare_stack(|| context.enter(main));
     ptr::null_mut()
 }
 

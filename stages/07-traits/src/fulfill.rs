@@ -241,9 +241,9 @@ impl InferCx<'_> {
         }
         match obligation.goal {
             Goal::Trait(trait_ref) if trait_ref.has_error() => Ok(()),
-            // Type checking has proven it, and no lifetime matters to it.
+            // Type checking has proven it.
             Goal::Trait(trait_ref)
-                if self.regions.is_some() && self.is_structural(trait_ref.def) =>
+                if self.regions.is_some() && self.ignores_lifetimes(trait_ref.def) =>
             {
                 Ok(())
             }
@@ -311,6 +311,15 @@ impl InferCx<'_> {
     fn is_structural(&self, def: base::DefId) -> bool {
         self.cx.is_lang_item(def, LangItem::Sized)
             || self.cx.item(def).as_trait().is_some_and(|t| t.is_auto)
+    }
+
+    /// The library's impls of an auto trait are for every lifetime. Anyone else's may not be.
+    fn ignores_lifetimes(&self, def: base::DefId) -> bool {
+        let is_silent = |krate| {
+            krate == base::DefId::library()
+                || self.cx.impls_by_trait(krate).of(Some(def)).is_empty()
+        };
+        self.is_structural(def) && self.cx.all_crates().into_iter().all(is_silent)
     }
 
     fn is_known_to_hold(&self, trait_ref: TraitRef) -> bool {

@@ -33,6 +33,7 @@ pub use environment::{alias_bounds, dyn_predicates, elaborate, env_assuming, req
 pub use fulfill::{Cause, Certainty, Failure, Goal, Obligation, Unsolved};
 pub use infer::InferCx;
 pub use instances::member_args;
+pub use normalize::counterpart;
 pub use regions::{Outlives, RegionKind};
 pub use unify::Mismatch;
 

@@ -50,7 +50,15 @@ impl InferCx<'_> {
 
     /// What a projection with normalized arguments stands for: itself, if it is rigid.
     pub(crate) fn project(&mut self, projection: Ty, cause: &Cause) -> Result<Ty, Failure> {
-        let TyKind::Projection(assoc, args) = projection.kind() else { return Ok(projection) };
+        let (assoc, args) = match projection.kind() {
+            TyKind::Projection(assoc, args) => (assoc, args),
+            // It is to be revealed, and had to wait for its arguments.
+            TyKind::Opaque(_, args) if args.has_infer() => return Err(Failure::Ambiguous),
+            TyKind::Opaque(def, args) => {
+                return Ok(self.normalize_opaque(projection, def, args, cause));
+            }
+            _ => return Ok(projection),
+        };
         self.count_step(cause);
         if cause.is_too_deep() {
             return Err(Failure::Overflow);
@@ -128,6 +136,11 @@ impl InferCx<'_> {
         if !self.env.reveal_opaque {
             return opaque;
         }
+        if args.has_infer() {
+            let var = self.new_var(InferKind::Any);
+            self.require(Goal::Projection(opaque, var), cause);
+            return var;
+        }
         let nested = cause.nested(Goal::Projection(opaque, opaque));
         match revealed(self.cx, self.env, def, args) {
             Some(_) if nested.is_too_deep() => Ty::error(),
@@ -154,7 +167,7 @@ fn revealed(cx: &Cx, env: TypingEnv, opaque: DefId, args: GenericArgs) -> Option
 }
 
 /// The part of an impl's return type, `written`, that stands where the trait's has `opaque`.
-fn counterpart(cx: &Cx, opaque: DefId, declared: Ty, written: Ty) -> Option<Ty> {
+pub fn counterpart(cx: &Cx, opaque: DefId, declared: Ty, written: Ty) -> Option<Ty> {
     let parts = |ty: Ty| match ty.kind() {
         TyKind::Adt(_, args) => args.types().collect(),
         TyKind::Tuple(elements) => elements.to_vec(),

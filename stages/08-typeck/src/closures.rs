@@ -36,7 +36,7 @@ impl<'a> Checker<'a> {
         let inputs: List<Ty> =
             written.map(|(ty, param)| self.lower_annotation(ty, param.id)).collect();
         let sig = FnSig::new(inputs, self.lower_ty(&closure.decl.output));
-        let mut bound_sig = self.bind_elided_lifetimes(sig, &closure.params);
+        let mut bound_sig = self.bind_elided_lifetimes(sig, &closure.params, expr.id);
         // If these fail, the obligation that they came from will say so.
         if let Some(expected) = deduced.inputs
             && self.infer.unify(Ty::tuple(inputs), Ty::tuple(expected)).is_ok()
@@ -67,15 +67,21 @@ impl<'a> Checker<'a> {
     }
 
     /// `|s: &str| ..` takes a reference of any lifetime. In `|s| ..`, `s` has one type, and so one.
-    fn bind_elided_lifetimes(&self, sig: FnSig, params: &[hir::Pat]) -> Binder<FnSig> {
+    fn bind_elided_lifetimes(
+        &mut self,
+        sig: FnSig,
+        params: &[hir::Pat],
+        at: base::HirId,
+    ) -> Binder<FnSig> {
         let mut indices = 0..;
         let mut bind =
             |depth| Region::Bound { depth, index: indices.next().expect("it is endless") };
         let inputs = sig.inputs.iter().zip(params).map(|(input, param)| {
-            let is_named = self.results.annotations.get(param.id).is_some();
-            if is_named { input } else { input.fill_erased_regions(&mut bind) }
+            // The annotation still has the lifetimes that were named, and those are not bound.
+            self.results.annotations.get(param.id).unwrap_or(&input).fill_erased_regions(&mut bind)
         });
-        Binder(FnSig { inputs: inputs.collect(), ..sig })
+        let bound = Binder(FnSig { inputs: inputs.collect(), ..sig });
+        self.normalize(bound, at)
     }
 
     /// The signature, with its lifetimes bound where the expected one has them bound.

@@ -23,13 +23,23 @@ pub(crate) fn annotations_needed(at: HirId) -> Diagnostic {
         .here("nothing decides the whole of this type")
 }
 
-pub(crate) fn no_such_member(cx: &Cx, ty: Ty, name: Symbol, what: &str, at: HirId) -> Diagnostic {
+pub(crate) fn no_such_member(
+    cx: &Cx,
+    ty: Ty,
+    name: Symbol,
+    what: &str,
+    at: HirId,
+    import: Option<String>,
+) -> Diagnostic {
+    let error = Diagnostic::coded("E0599", at, format!("`{ty}` has no {what} `{name}`"));
+    if let Some(path) = import {
+        return error.help(format!("a trait has it, but is not in scope: add `use {path};`"));
+    }
     let base = std::iter::successors(Some(ty), |ty| ty.pointee()).last().unwrap_or(ty);
     let inherent = cx.impls_of(None);
     let blocks = base.head().map_or(&[][..], |head| inherent.with_head(Some(head)));
     let members = blocks.iter().flat_map(|&block| cx.item(block).members().to_vec());
-    let error = Diagnostic::coded("E0599", at, format!("`{ty}` has no {what} `{name}`"))
-        .suggest(name.as_str(), members.map(|member| member.def.name().as_str()));
+    let error = error.suggest(name.as_str(), members.map(|member| member.def.name().as_str()));
     match base.kind() {
         TyKind::Adt(def, _) if cx.is_local(def) => error,
         TyKind::Param(_) => error.help("a bound on the type parameter would give it methods"),
@@ -84,6 +94,13 @@ fn unimplemented(cx: &Cx, goal: TraitRef, at: HirId) -> Diagnostic {
             format!("the size of a `{ty}` is not known at compile time"),
         );
         return error.help("keep it behind a pointer, such as `&` or `Box`");
+    }
+    if cx.lang_item(hir::LangItem::FromResidual).parent() == Some(goal.def) {
+        let message =
+            format!("`?` cannot return what it fails with, since the result here is `{ty}`");
+        return Diagnostic::coded("E0277", at, message).help(
+            "`?` on a `Result` needs a function that returns a `Result`, and so for `Option`",
+        );
     }
     let is_call = ClosureKind::ALL.iter().any(|kind| cx.is_lang_item(goal.def, kind.lang_item()));
     if is_call

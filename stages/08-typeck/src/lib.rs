@@ -28,6 +28,7 @@ mod expressions;
 mod items;
 mod listing;
 mod method_lookup;
+mod missing_imports;
 mod operators;
 mod paths;
 mod patterns;

@@ -105,6 +105,11 @@ impl Checker<'_> {
             .is_some_and(|receivers| self.pick_method(ty, &receivers, name).is_ok())
     }
 
+    pub fn has_associated(&mut self, ty: Ty, name: Symbol) -> bool {
+        let candidates = self.candidates(&[ty], name);
+        self.pick(&candidates, Wanted::SelfTy(ty)).is_ok()
+    }
+
     /// Every receiver to try, in order, as the steps that make it. `None` after an error.
     fn receivers(&mut self, ty: Ty, at: HirId) -> Option<Vec<Vec<Adjustment>>> {
         let mut receivers = Vec::new();
@@ -275,7 +280,10 @@ impl Checker<'_> {
                 format!("`{name}` is called on a `{ty}`, which could be several types"),
             )
             .help("give the number a type, as in `2_i32` or `2.0_f64`"),
-            Miss::NotFound => crate::errors::no_such_member(self.cx, ty, name, what, at),
+            Miss::NotFound => {
+                let import = self.trait_to_import(ty, name, at);
+                crate::errors::no_such_member(self.cx, ty, name, what, at, import)
+            }
         };
         self.error(error);
         None

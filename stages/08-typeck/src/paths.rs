@@ -91,7 +91,7 @@ impl Checker<'_> {
             Res::Def(DefKind::Fn | DefKind::Const | DefKind::Static | DefKind::Struct, def) => {
                 Some((def, self.written_args(def, last, &[], at)))
             }
-            Res::SelfAlias(block) => match self.normalize(self.cx.type_of(block), at).kind() {
+            Res::SelfAlias(block) => match self.self_as_written(block, at).kind() {
                 TyKind::Adt(def, args) if !self.cx.adt_def(def).is_enum() => Some((def, args)),
                 TyKind::Error => None,
                 _ => self.no_value(Diagnostic::error(
@@ -110,6 +110,12 @@ impl Checker<'_> {
         }
     }
 
+    /// The type of an impl, with its lifetimes unless it has to be normalized.
+    fn self_as_written(&mut self, block: DefId, at: HirId) -> Ty {
+        let ty = self.cx.type_of(block);
+        if matches!(ty.kind(), TyKind::Adt(..)) { ty } else { self.normalize(ty, at) }
+    }
+
     fn has_required_params(&self, def: DefId) -> bool {
         self.cx
             .generics_of(def)
@@ -125,7 +131,10 @@ impl Checker<'_> {
         segment: &PathSegment,
     ) -> Option<(DefId, GenericArgs)> {
         let ty = self.type_before_segment(base);
-        self.variant_of(ty, segment).or_else(|| self.look_up_associated(ty, segment))
+        let written = self.results.annotations.get(base.id).copied();
+        let variant =
+            self.variant_of(written.unwrap_or(ty), segment).or(self.variant_of(ty, segment));
+        variant.or_else(|| self.look_up_associated(ty, segment))
     }
 
     /// In `Vec::new` the arguments of `Vec` are inferred, unlike in a type annotation.
@@ -139,6 +148,7 @@ impl Checker<'_> {
 
     pub fn type_with_inferred_args(&mut self, path: &QPath, at: HirId) -> Ty {
         let ty = self.lower(|lowering| lowering.lower_path(path, at, Omitted::Inferred));
+        self.annotate(at, ty);
         self.normalize(ty, at)
     }
 

@@ -107,6 +107,16 @@ fn check_header(cx: &Cx, block: DefId, header: TraitRef) {
         cx.predicates_of(header.def).iter().skip(1).chain(cx.super_predicates_of(header.def));
     constraints.prove(required.map(|it| it.substitute(header.args)));
     report(&constraints, "E0478", "a lifetime here is shorter than the trait requires");
+    if let TyKind::Adt(def, args) = header.self_ty().kind()
+        && cx.is_lang_item(header.def, hir::LangItem::Copy)
+        && unmet(&constraints).is_empty()
+    {
+        let adt = cx.adt_def(def);
+        let fields = adt.variants.iter().flat_map(|variant| &variant.fields);
+        constraints
+            .prove(fields.map(|it| TraitRef::new(header.def, [it.ty.substitute(args)]).into()));
+        report(&constraints, "E0204", "a field is `Copy` only for some of these lifetimes");
+    }
 }
 
 fn compare_member(cx: &Cx, member: DefId, declared: DefId, header: TraitRef) {
@@ -172,7 +182,7 @@ fn compare_member(cx: &Cx, member: DefId, declared: DefId, header: TraitRef) {
         if known == 0 {
             report(&constraints, "E0477", "this type does not live as long as the trait requires");
         }
-        return;
+        return check_no_stricter(&mut constraints, member, impl_args);
     }
     let expected = constraints.assume_signature(signature(declared, trait_args));
     constraints.relate_signatures(found, expected, Variance::Covariant);
@@ -183,13 +193,26 @@ fn compare_member(cx: &Cx, member: DefId, declared: DefId, header: TraitRef) {
             "the lifetimes in this signature do not fit the trait's",
         );
     }
-    constraints.prove(
-        cx.predicates_of(member).substitute(impl_args).iter().skip(cx.predicates_of(block).len()),
-    );
-    if let Some(Unmet { longer, shorter, .. }) = unmet(&constraints).first() {
+    constraints.require_opaque_bounds(declared, expected.output, found.output);
+    if !unmet(&constraints).is_empty() {
+        return report(&constraints, "E0477", "the result does not live as long as the trait says");
+    } else if !constraints.uncaptured.is_empty() {
+        let message = "the result holds on to a lifetime that the trait's `use<..>` leaves out";
+        return cx.emit(Diagnostic::error(at, message));
+    }
+    check_no_stricter(&mut constraints, member, impl_args);
+}
+
+/// The member's own bounds must follow from what the trait promises.
+fn check_no_stricter(constraints: &mut Constraints, member: DefId, args: GenericArgs) {
+    let cx = constraints.cx;
+    let of_impl = cx.predicates_of(member.parent().expect("a member has a parent")).len();
+    let known = unmet(constraints).len();
+    constraints.prove(cx.predicates_of(member).substitute(args).iter().skip(of_impl));
+    if let Some(Unmet { longer, shorter, .. }) = unmet(constraints).first().filter(|_| known == 0) {
         let message =
             format!("`{}` requires `{longer}: {shorter}`, which the trait does not", member.name());
-        cx.emit(Diagnostic::coded("E0276", at, message));
+        cx.emit(Diagnostic::coded("E0276", HirId::of_owner(member), message));
     }
 }
 

@@ -27,7 +27,11 @@ fn counts(cx: &Cx, def: DefId) -> Option<Arc<[u64]>> {
     if row.is_none() && profile.rows.keys().any(|other| other.function == id.function) {
         let message = format!("the profile no longer matches `{def}`, and is ignored there");
         let warning = Diagnostic::new(Level::Warning, message).label(body.origin, "");
-        cx.emit(warning.help("build with `-C profile-generate`, and run the program again"));
+        cx.emit(
+            warning.help(
+                "build with these flags and `-C profile-generate`, and run the program again",
+            ),
+        );
     }
     row.map(|row| row[..].into())
 }

@@ -20,7 +20,8 @@ use crate::modules::{ModuleId, Resolver};
 
 pub fn resolve_crate(resolver: &mut Resolver, krate: &ast::Crate) {
     let item = resolver.cx.local_crate();
-    Late { resolver, ribs: Vec::new(), module: ModuleId::ROOT, item }.visit_items(&krate.items);
+    Late { resolver, ribs: Vec::new(), module: ModuleId::ROOT, item, may_lack_variables: false }
+        .visit_items(&krate.items);
 }
 
 struct Late<'r, 'a> {
@@ -30,6 +31,8 @@ struct Late<'r, 'a> {
     /// The innermost `mod`, or block with items.
     module: ModuleId,
     item: DefId,
+    /// A statement above, which may have been a `let`, could not be parsed.
+    may_lack_variables: bool,
 }
 
 impl<'ast> Visitor<'ast> for Late<'_, '_> {
@@ -95,7 +98,7 @@ impl<'ast> Visitor<'ast> for Late<'_, '_> {
     }
 
     fn visit_block(&mut self, block: &'ast ast::Block) {
-        let outer = self.module;
+        let outer = (self.module, self.may_lack_variables);
         self.scoped(|this| {
             if let Some(&module) = this.resolver.module_of_node.get(&block.id) {
                 this.module = module;
@@ -103,7 +106,7 @@ impl<'ast> Visitor<'ast> for Late<'_, '_> {
             }
             this.visit_stmts(&block.stmts);
         });
-        self.module = outer;
+        (self.module, self.may_lack_variables) = outer;
     }
 
     fn visit_stmt(&mut self, stmt: &'ast ast::Stmt) {
@@ -117,6 +120,9 @@ impl<'ast> Visitor<'ast> for Late<'_, '_> {
             }
             StmtKind::Item(item) if matches!(item.kind, ItemKind::MacroRules(_)) => {
                 self.ribs.push(Rib::MacroDefinition(item.name.span));
+            }
+            StmtKind::Semi(expr) if matches!(expr.kind, ast::ExprKind::Error) => {
+                self.may_lack_variables = true
             }
             _ => visit::walk_stmt(self, stmt),
         }

@@ -182,7 +182,8 @@ impl Late<'_, '_> {
 
     fn report_missing(&mut self, path: &ast::Path, stuck: Stuck, expected: Expected) -> PartialRes {
         let (name, ns) = (stuck.name, expected.namespace());
-        if stuck.inside.is_none() && self.resolver.sees_broken_glob(self.module) {
+        let may_be_lost = self.may_lack_variables && ns == Namespace::Value && stuck.is_last;
+        if stuck.inside.is_none() && (may_be_lost || self.resolver.sees_broken_glob(self.module)) {
             return Res::Error.into();
         }
         if let Some(error) = misplaced_keyword(stuck, ns) {

@@ -47,7 +47,7 @@ pub struct Constraints<'cx> {
     /// Each says `T: 'r` of a type that cannot be taken apart.
     pub(super) type_tests: Vec<(Ty, Region, Cause)>,
     /// Lifetimes that an `impl Trait` holds on to, and may not.
-    pub(super) uncaptured: Vec<(DefId, Region, Cause)>,
+    pub uncaptured: Vec<(DefId, Region, Cause)>,
     proven: HashSet<Predicate>,
 }
 

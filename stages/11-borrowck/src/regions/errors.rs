@@ -207,11 +207,10 @@ fn error(constraints: &Constraints, def: DefId, unmet: Unmet) -> Diagnostic {
             .label(input, "the lifetime that is left out here is a different one");
         }
     }
-    let error = Diagnostic::error(at, "a lifetime may not be long enough").here(format!(
-        "here {} must outlive {}",
-        describe(longer),
-        describe(shorter)
-    ));
+    let (first, second) = (describe(longer), describe(shorter));
+    let second = if first == second { "another" } else { &second };
+    let error = Diagnostic::error(at, "a lifetime may not be long enough")
+        .here(format!("here {first} must outlive {second}"));
     match is_named(longer) && is_named(shorter) {
         true => {
             error.help(format!("add the bound `{longer}: {shorter}`, or use one lifetime for both"))

@@ -17,6 +17,7 @@ mod free;
 mod graph;
 mod opaque;
 mod outlives;
+mod returned;
 mod signature;
 mod statements;
 mod subtyping;

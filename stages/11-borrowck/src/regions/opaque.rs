@@ -41,7 +41,7 @@ impl Constraints<'_> {
         }
     }
 
-    fn choose(&mut self, opaque: DefId, region: Region, choices: &[Region]) {
+    pub(super) fn choose(&mut self, opaque: DefId, region: Region, choices: &[Region]) {
         let sources = self.longer_than(region);
         let (longer, shorter) = (self.free_in(&sources), self.free_in(&self.shorter_than(region)));
         let outlives = |a, b| self.free.outlives(a, b);

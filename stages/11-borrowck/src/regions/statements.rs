@@ -235,7 +235,8 @@ impl BodyRegions<'_> {
 
     fn operand_ty(&mut self, operand: Operand) -> Ty {
         let Constant { ty, kind } = match operand {
-            Operand::Copy(place) | Operand::Move(place) => return self.place_ty(place),
+            Operand::Copy(place) => return self.copied_ty(place),
+            Operand::Move(place) => return self.place_ty(place),
             Operand::Constant(constant) => constant,
         };
         let cx = self.constraints.cx;
@@ -264,6 +265,19 @@ impl BodyRegions<'_> {
             }
             _ => self.constraints.renumber(ty),
         }
+    }
+
+    /// There may be an `impl Copy for Name<'static>`, and none for other lifetimes.
+    fn copied_ty(&mut self, place: Place) -> Ty {
+        let ty = self.place_ty(place);
+        if matches!(
+            ty.kind(),
+            TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Array(..) | TyKind::Closure(..)
+        ) {
+            let copy = self.constraints.cx.lang_item(hir::LangItem::Copy);
+            self.constraints.prove([TraitRef::new(copy, [ty]).into()]);
+        }
+        ty
     }
 
     fn place_ty(&mut self, place: Place) -> Ty {

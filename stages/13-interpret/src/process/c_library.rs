@@ -126,7 +126,7 @@ impl Machine<'_> {
             ("exit", &[status]) => return Err(Stop::Exit(status.bits as u8)),
             ("abort", []) => return Err(Stop::Abort),
             // No signal ever reaches an interpreted program, so no handler needs keeping.
-            ("signal", [_, _]) => 0.into(),
+            ("signal" | "sigaction" | "sigaltstack", _) => 0.into(),
             ("getpid", []) => Word::number(self.process().host.process_id().into()),
             ("__errno_location", []) => self.errno()?,
             ("getauxval", &[key]) if key.as_u64() == AT_RANDOM => {
