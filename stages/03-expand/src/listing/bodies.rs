@@ -128,7 +128,11 @@ impl Source {
                 self.operand(receiver, POSTFIX).plain(".").segment(method, "::<");
                 self.arguments(args)
             }
-            ExprKind::Field(value, name) => self.operand(value, POSTFIX).plain(".").name(*name),
+            ExprKind::Field(value, name) => {
+                // `2.3` would be read as a float.
+                let dot = if matches!(value.kind, ExprKind::Literal(_)) { " ." } else { "." };
+                self.operand(value, POSTFIX).plain(dot).name(*name)
+            }
             ExprKind::Index(value, index) => {
                 self.operand(value, POSTFIX).plain("[").whole(index).plain("]")
             }
