@@ -48,6 +48,7 @@ struct FunctionEmitter<'a, 'll> {
     slots: HashMap<Local, Value<'ll>>,
     /// The hidden argument of a `#[track_caller]` function.
     caller_location: Option<Value<'ll>>,
+    return_block: Option<Block<'ll>>,
     unwinding: unwinding::Pads<'ll>,
     edges: profile::Edges<'ll>,
     scopes: Option<Scopes<'ll>>,
@@ -78,6 +79,7 @@ pub(crate) fn define<'ll>(
         locals: body.locals.iter().map(|_| None).collect(),
         slots: HashMap::default(),
         caller_location: None,
+        return_block: None,
         unwinding: unwinding::Pads::default(),
         edges: profile::Edges::new(llvm, function, body),
         scopes: shared.debug_info.as_ref().map(|info| info.start_function(value, function, body)),

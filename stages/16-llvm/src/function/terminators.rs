@@ -79,7 +79,19 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         self.weigh_branch(&weights);
     }
 
-    fn return_result(&self) {
+    /// A pair is packed in one place. If each `return` packed its own, LLVM would merge them whole,
+    /// and could then no longer see which tag comes with which path.
+    fn return_result(&mut self) {
+        if matches!(self.shared.pass(self.body.return_ty()), Pass::Pair(..))
+            && self.unit.opt_level > 0
+        {
+            if let Some(shared) = self.return_block {
+                return self.llvm.jump(shared);
+            }
+            let shared = *self.return_block.insert(self.llvm.block("return"));
+            self.llvm.jump(shared);
+            self.llvm.enter(shared);
+        }
         let result = || self.operand(Operand::Move(RETURN_PLACE.into()));
         self.llvm.ret(match self.shared.pass(self.body.return_ty()) {
             Pass::Ignore | Pass::Indirect => None,
