@@ -36,7 +36,7 @@ impl<'a, 'b: 'a> Sequence<'a, 'b> {
     }
 
     fn write(&mut self, text: &str) -> Result {
-        if self.result.is_ok() {
+        if self.result.is_ok() && !text.is_empty() {
             self.result = self.f.write_str(text);
         }
         self.result

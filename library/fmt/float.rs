@@ -1,5 +1,5 @@
-//! Floats. libc rounds a float to any number of digits exactly; without a
-//! precision we ask for more and more until they read back as the same float.
+//! Floats. Without a precision, one is shown with the fewest digits that read back as the same
+//! float. libc rounds a float to any number of digits exactly, and does the rest.
 
 use super::{Debug, Display, Formatter, LowerExp, Result, UpperExp};
 use crate::sys;
@@ -26,6 +26,54 @@ impl Decimal {
     }
 
     fn shortest(value: f64, is_single: bool) -> Decimal {
+        if (1e-18..1e35).contains(&value) {
+            Decimal::by_division(value, is_single)
+        } else {
+            Decimal::by_trial(value, is_single)
+        }
+    }
+
+    /// Long division of the fraction `rest / unit`, for a size at which 128 bits hold it. It stops
+    /// once the digits are nearer to the float than `below` or `above`, the half gaps to the next.
+    fn by_division(value: f64, is_single: bool) -> Decimal {
+        let (bits, width, bias) = if is_single {
+            ((value as f32).to_bits() as u64, 23, 150)
+        } else {
+            (value.to_bits(), 52, 1075)
+        };
+        let fraction = bits & ((1 << width) - 1);
+        let power = (bits >> width) as i32 - bias - 2;
+        let (quarter, mut unit) = (1u128 << power.max(0), 1u128 << (-power).max(0));
+        let mut rest = 4 * quarter * (fraction | 1 << width) as u128;
+        let (mut below, mut above) =
+            (if fraction == 0 { quarter } else { 2 * quarter }, 2 * quarter);
+        // A number that is exactly half way reads back as the even float.
+        let is_even = (fraction % 2 == 0) as u128;
+
+        let mut exponent = 0;
+        while rest >= 10 * unit {
+            (unit, exponent) = (10 * unit, exponent + 1);
+        }
+        while rest < unit {
+            (rest, below, above, exponent) = (10 * rest, 10 * below, 10 * above, exponent - 1);
+        }
+        let (mut number, mut count) = (0u64, 0);
+        loop {
+            let digit = rest / unit;
+            (number, count, rest) = (10 * number + digit as u64, count + 1, rest - digit * unit);
+            let (may_stay, may_rise) = (rest < below + is_even, rest + above + is_even > unit);
+            if may_stay || may_rise {
+                let digits =
+                    (number + (may_rise && (!may_stay || 2 * rest >= unit)) as u64).to_string();
+                return Decimal { exponent: exponent + (digits.len() - count) as i32, digits }
+                    .trimmed();
+            }
+            (rest, below, above) = (10 * rest, 10 * below, 10 * above);
+        }
+    }
+
+    /// Asks libc for more and more digits, until they read back.
+    fn by_trial(value: f64, is_single: bool) -> Decimal {
         let reads_back =
             |decimal: &Decimal| sys::float_from_text(&decimal.scientific('e'), is_single) == value;
         // Up to `DIGITS` digits survive the round trip, so any shorter answer shows there too,

@@ -83,6 +83,9 @@ impl<'a> Formatter<'a> {
 
     /// Writes `text`, cut to the precision and filled to the width.
     pub fn pad(&mut self, mut text: &str) -> Result {
+        if self.width.is_none() && self.precision.is_none() {
+            return self.write_str(text);
+        }
         if let Some(precision) = self.precision
             && let Some((end, _)) = text.char_indices().nth(precision)
         {
@@ -109,6 +112,9 @@ impl<'a> Formatter<'a> {
     }
 
     pub(super) fn pad_number(&mut self, sign: &str, prefix: &str, digits: &str) -> Result {
+        if self.width.is_none() && sign.is_empty() && prefix.is_empty() {
+            return self.write_str(digits);
+        }
         let parts = [sign, prefix, digits];
         if !self.sign_aware_zero_pad() {
             return self.write_aligned(&parts, Alignment::Right);
@@ -123,7 +129,11 @@ impl<'a> Formatter<'a> {
     fn spare_width(&self, parts: &[&str]) -> usize {
         let Some(mut spare) = self.width else { return 0 };
         for part in parts {
-            spare = spare.saturating_sub(part.chars().count());
+            spare = spare.saturating_sub(if part.is_ascii() {
+                part.len()
+            } else {
+                part.chars().count()
+            });
         }
         spare
     }
@@ -145,6 +155,10 @@ impl<'a> Formatter<'a> {
     }
 
     fn repeat(&mut self, c: char, count: usize) -> Result {
+        const SPACES: &str = "                ";
+        if c == ' ' && (1..=SPACES.len()).contains(&count) {
+            return self.write_str(&SPACES[..count]);
+        }
         for _ in 0..count {
             self.output.write_char(c)?;
         }

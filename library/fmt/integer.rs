@@ -7,11 +7,11 @@ use super::{
 const LOWER: &str = "0123456789abcdef";
 const UPPER: &str = "0123456789ABCDEF";
 
-fn write_digits(
+/// Dividing by a constant is a multiplication, and several times as quick.
+fn write_digits<const RADIX: u64>(
     f: &mut Formatter<'_>,
     is_nonnegative: bool,
     mut value: u128,
-    radix: u128,
     prefix: &str,
     alphabet: &str,
 ) -> Result {
@@ -21,8 +21,8 @@ fn write_digits(
         start -= 1;
         // The processor divides 64 bits by itself, but needs a subroutine for 128.
         let rest =
-            if value >> 64 == 0 { (value as u64 / radix as u64) as u128 } else { value / radix };
-        buffer[start] = alphabet.as_bytes()[(value - rest * radix) as usize];
+            if value >> 64 == 0 { (value as u64 / RADIX) as u128 } else { value / RADIX as u128 };
+        buffer[start] = alphabet.as_bytes()[(value - rest * RADIX as u128) as usize];
         value = rest;
         if value == 0 {
             break;
@@ -75,7 +75,7 @@ macro_rules! radix {
     ($Trait:ident, $t:ty, $unsigned:ty, $radix:literal, $prefix:literal, $alphabet:ident) => {
         impl $Trait for $t {
             fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-                write_digits(f, true, *self as $unsigned as u128, $radix, $prefix, $alphabet)
+                write_digits::<$radix>(f, true, *self as $unsigned as u128, $prefix, $alphabet)
             }
         }
     };
@@ -92,7 +92,7 @@ macro_rules! integer {
 
         impl Display for $t {
             fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-                write_digits(f, *self >= 0, self.abs_diff(0) as u128, 10, "", LOWER)
+                write_digits::<10>(f, *self >= 0, self.abs_diff(0) as u128, "", LOWER)
             }
         }
 

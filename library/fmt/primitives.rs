@@ -52,12 +52,15 @@ impl Debug for char {
 
 fn write_quoted(f: &mut Formatter<'_>, text: &str, quote: char) -> Result {
     f.write_char(quote)?;
-    for c in text.chars() {
-        match c {
-            ' '..='~' if c != quote && c != '\\' => f.write_char(c)?,
-            _ => Display::fmt(&c.escape_debug(), f)?,
-        }
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && byte != quote as u8 && byte != b'\\';
+    let mut rest = text;
+    while let Some(end) = rest.bytes().position(|byte| !is_plain(byte)) {
+        f.write_str(&rest[..end])?;
+        let mut chars = rest[end..].chars();
+        Display::fmt(&chars.next().expect("one starts here").escape_debug(), f)?;
+        rest = chars.as_str();
     }
+    f.write_str(rest)?;
     f.write_char(quote)
 }
 

@@ -161,8 +161,19 @@ impl<W: ?Sized + Write> Write for BufWriter<W> {
         if bytes.len() >= self.capacity() {
             return self.inner.write(bytes);
         }
-        self.buffer.extend_from_slice(bytes);
+        unsafe { self.buffer.append_moved(bytes.as_ptr(), bytes.len()) };
         Ok(bytes.len())
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
+        if self.buffer.len() + bytes.len() > self.capacity() {
+            self.write_out()?;
+        }
+        if bytes.len() >= self.capacity() {
+            return self.inner.write_all(bytes);
+        }
+        unsafe { self.buffer.append_moved(bytes.as_ptr(), bytes.len()) };
+        Ok(())
     }
 
     fn flush(&mut self) -> Result<()> {

@@ -205,6 +205,7 @@ impl error::Error for Error {
 }
 
 /// Turns an interruption into `None`, which means "try again".
+#[inline]
 pub(super) fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Ok(value) => Ok(Some(value)),

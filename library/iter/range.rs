@@ -135,6 +135,15 @@ impl<A: Step> Iterator for RangeFrom<A> {
 impl<A: Step> Iterator for RangeInclusive<A> {
     type Item = A;
 
+    /// Takes the last item apart, so that the loop has only one thing to test.
+    fn fold<T, G: FnMut(T, A) -> T>(self, init: T, mut g: G) -> T {
+        if self.is_empty() {
+            return init;
+        }
+        let total = (self.start..self.end.clone()).fold(init, &mut g);
+        g(total, self.end)
+    }
+
     fn next(&mut self) -> Option<A> {
         if self.is_empty() {
             return None;

@@ -9,16 +9,14 @@ impl<T> [T] {
     }
 
     fn bisect(&self, mut is_before: impl FnMut(usize) -> bool) -> usize {
-        let (mut low, mut high) = (0, self.len());
-        while low < high {
-            let middle = low + (high - low) / 2;
-            if is_before(middle) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
+        // The number of rounds does not depend on the answers, so the processor has nothing to guess.
+        let (mut low, mut size) = (0, self.len());
+        while size > 1 {
+            let half = size / 2;
+            low += half * is_before(low + half) as usize;
+            size -= half;
         }
-        low
+        low + (size == 1 && is_before(low)) as usize
     }
 
     /// Of several equal elements, this finds the last.

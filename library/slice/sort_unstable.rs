@@ -3,6 +3,7 @@
 
 use super::sort::{SHORT, insertion_sort};
 use crate::cmp::Ordering;
+use crate::ops::Range;
 
 type Selected<'a, T> = (&'a mut [T], &'a mut T, &'a mut [T]);
 
@@ -91,22 +92,18 @@ fn quicksort<T, F: FnMut(&T, &T) -> bool>(
     if depth == 0 {
         return heapsort(elements, is_less);
     }
-    let pivot = partition(elements, is_less);
-    if only.is_none_or(|index| index < pivot) {
-        quicksort(&mut elements[..pivot], only, depth - 1, is_less);
+    let Range { start, end } = partition(elements, is_less);
+    if only.is_none_or(|index| index < start) {
+        quicksort(&mut elements[..start], only, depth - 1, is_less);
     }
-    if only.is_none_or(|index| index > pivot) {
-        quicksort(
-            &mut elements[pivot + 1..],
-            only.map(|index| index - pivot - 1),
-            depth - 1,
-            is_less,
-        );
+    if only.is_none_or(|index| index >= end) {
+        quicksort(&mut elements[end..], only.map(|index| index - end), depth - 1, is_less);
     }
 }
 
-/// Puts a pivot in its final place and says where. Elements equal to it go to both sides.
-fn partition<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], is_less: &mut F) -> usize {
+/// Puts a pivot in its final place and says where. If it is the least, its equals go with it:
+/// otherwise many equal elements would be divided one at a time.
+fn partition<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], is_less: &mut F) -> Range<usize> {
     let len = elements.len();
     let mut samples = [len / 4, len / 2, len / 4 * 3];
     for (a, b) in [(0usize, 1usize), (1, 2), (0, 1)] {
@@ -115,22 +112,26 @@ fn partition<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], is_less: &mut F) -
         }
     }
     elements.swap(0, samples[1]);
-    let (mut low, mut high) = (1, len - 1);
-    loop {
-        while low <= high && is_less(&elements[low], &elements[0]) {
-            low += 1;
+    let [pivot, others @ ..] = elements else { return 0..0 };
+    match gather(others, |other| is_less(other, pivot)) {
+        0 => 0..1 + gather(others, |other| !is_less(pivot, other)),
+        lesser => {
+            elements.swap(0, lesser);
+            lesser..lesser + 1
         }
-        while low <= high && is_less(&elements[0], &elements[high]) {
-            high -= 1;
-        }
-        if low >= high {
-            elements.swap(0, high);
-            return high;
-        }
-        elements.swap(low, high);
-        low += 1;
-        high -= 1;
     }
+}
+
+/// Moves the wanted elements to the front, and counts them. It swaps either way, which costs less
+/// than a branch that cannot be predicted.
+fn gather<T>(elements: &mut [T], mut is_wanted: impl FnMut(&T) -> bool) -> usize {
+    let mut count = 0;
+    for index in 0..elements.len() {
+        let wanted = is_wanted(&elements[index]);
+        elements.swap(count, index);
+        count += wanted as usize;
+    }
+    count
 }
 
 fn heapsort<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], is_less: &mut F) {

@@ -162,6 +162,29 @@ impl<T> Vec<T> {
         other.len = 0;
     }
 
+    /// Adds items until there are no more, or no more room, and says whether it was the room.
+    /// With no growing in the loop, LLVM can do several elements at a time.
+    fn fill_from(&mut self, items: &mut impl Iterator<Item = T>) -> bool {
+        /// Keeps the length in a register, and stores it even if the iterator panics.
+        struct Length<'a>(usize, &'a mut usize);
+
+        impl Drop for Length<'_> {
+            #[inline]
+            fn drop(&mut self) {
+                *self.1 = self.0;
+            }
+        }
+
+        let (start, capacity) = (self.buffer.start(), self.capacity());
+        let mut len = Length(self.len, &mut self.len);
+        while len.0 < capacity {
+            let Some(item) = items.next() else { return false };
+            unsafe { start.add(len.0).write(item) };
+            len.0 += 1;
+        }
+        true
+    }
+
     /// Takes over `count` values, which their old owner must not drop.
     pub(crate) unsafe fn append_moved(&mut self, source: *const T, count: usize) {
         self.reserve(count);
@@ -174,9 +197,7 @@ impl<T: Clone> Vec<T> {
     /// Adds a clone of each element.
     pub fn extend_from_slice(&mut self, elements: &[T]) {
         self.reserve(elements.len());
-        for element in elements {
-            self.push(T::clone(element));
-        }
+        self.fill_from(&mut elements.iter().cloned());
     }
 
     /// Cuts it to `len`, or fills it up with clones of `value`.

@@ -124,9 +124,11 @@ impl<T: Clone, const N: usize> From<&mut [T; N]> for Vec<T> {
 
 impl<T> Extend<T> for Vec<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, iter: I) {
-        let iter = iter.into_iter();
+        let mut iter = iter.into_iter();
         self.reserve(iter.size_hint().0);
-        for element in iter {
+        while self.fill_from(&mut iter)
+            && let Some(element) = iter.next()
+        {
             self.push(element);
         }
     }
@@ -134,15 +136,14 @@ impl<T> Extend<T> for Vec<T> {
 
 impl<'a, T: Copy + 'a> Extend<&'a T> for Vec<T> {
     fn extend<I: IntoIterator<Item = &'a T>>(&mut self, iter: I) {
-        for element in iter {
-            self.push(*element);
-        }
+        self.extend(iter.into_iter().copied())
     }
 }
 
 impl<T> FromIterator<T> for Vec<T> {
     fn from_iter<I: IntoIterator<Item = T>>(iter: I) -> Self {
-        let mut vec = Vec::new();
+        let iter = iter.into_iter();
+        let mut vec = Vec::with_capacity(iter.size_hint().0);
         <Vec<T> as Extend<T>>::extend(&mut vec, iter);
         vec
     }

@@ -62,6 +62,17 @@ impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
         advance_or_clear(&mut self.first, A::next).or_else(|| self.second.as_mut()?.next())
     }
 
+    fn fold<T, G: FnMut(T, Self::Item) -> T>(self, init: T, mut g: G) -> T {
+        let total = match self.first {
+            Some(first) => first.fold(init, &mut g),
+            None => init,
+        };
+        match self.second {
+            Some(second) => second.fold(total, g),
+            None => total,
+        }
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         let first = self.first.as_ref().map_or((0, Some(0)), A::size_hint);
         let second = self.second.as_ref().map_or((0, Some(0)), B::size_hint);

@@ -15,6 +15,10 @@ impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for Filter<I, P> {
         self.iter.find(&mut self.keep)
     }
 
+    fn fold<T, G: FnMut(T, Self::Item) -> T>(mut self, init: T, mut g: G) -> T {
+        self.iter.fold(init, |total, item| if (self.keep)(&item) { g(total, item) } else { total })
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         (0, self.iter.size_hint().1)
     }

@@ -38,6 +38,16 @@ where
         (front.0.saturating_add(back.0), if is_last { most } else { None })
     }
 
+    /// Loops inside a loop, which is much quicker than asking `next` where it had got to.
+    fn fold<T, G: FnMut(T, Self::Item) -> T>(self, init: T, mut g: G) -> T {
+        let mut drain = |total, inner: U| inner.fold(total, &mut g);
+        let mut total = self.front.into_iter().fold(init, &mut drain);
+        if let Some(outer) = self.outer {
+            total = outer.fold(total, |total, inner| drain(total, inner.into_iter()));
+        }
+        self.back.into_iter().fold(total, drain)
+    }
+
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some(item) = advance_or_clear(&mut self.front, U::next) {

@@ -15,6 +15,10 @@ impl<B, I: Iterator, F: FnMut(I::Item) -> B> Iterator for Map<I, F> {
         Some((self.f)(self.iter.next()?))
     }
 
+    fn fold<T, G: FnMut(T, Self::Item) -> T>(mut self, init: T, mut g: G) -> T {
+        self.iter.fold(init, |total, item| g(total, (self.f)(item)))
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.iter.size_hint()
     }

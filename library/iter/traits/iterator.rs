@@ -292,13 +292,11 @@ pub trait Iterator {
     }
 
     /// Calls a closure with each item.
-    fn for_each<F: FnMut(Self::Item)>(mut self, mut f: F)
+    fn for_each<F: FnMut(Self::Item)>(self, mut f: F)
     where
         Self: Sized,
     {
-        while let Some(item) = self.next() {
-            f(item);
-        }
+        self.fold((), |(), item| f(item))
     }
 
     /// As `for_each`, but stops at the first failure.
