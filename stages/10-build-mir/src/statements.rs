@@ -43,8 +43,11 @@ impl Builder<'_> {
     fn let_statement(&mut self, local: &Let, end_of_block: Origin) {
         let failure = local.otherwise.as_ref().map(|otherwise| self.else_block(otherwise));
         self.push_scope(ScopeKind::Let(local.id), end_of_block);
+        // To a debugger, the `x` on the right of `let x = x + 1` must still be the old one.
+        let before = self.source_scope;
         self.enter_source_scope(local.id.into());
         self.declare(&local.pat);
+        let after = std::mem::replace(&mut self.source_scope, before);
         let depth = self.depth_of(local.extent);
         // The temporaries of a `super let` belong to the statement around its block.
         let is_super = local.extent != Extent::Let(local.id);
@@ -74,6 +77,7 @@ impl Builder<'_> {
                 }
             }
         });
+        self.source_scope = after;
     }
 
     /// Built first, since it runs outside the scope of the `let`.

@@ -67,7 +67,9 @@ impl<'a, 'll> DebugInfo<'a, 'll> {
             // Named as a source file, the unit would seem to be all of that file's code.
             &format!("{}/@/{}", first.file, unit.name),
             directory(unit),
-            "cutaway",
+            // When it steps into a function, gdb takes the end of the prologue from the line table
+            // only if the producer's name starts like this. rustc's does too.
+            "clang LLVM (cutaway)",
             unit.opt_level > 0,
             "",
             0,
