@@ -114,7 +114,7 @@ fn copy_stage(root: &Path, source: &Path, to: &Path, answer: &Path) -> Result<(L
             text = text.replacen(line, &format!("#[path = {answer:?}]\n{line}"), 1);
         }
         if src.join(&path) == Path::new(LLVM_LOADER) {
-            text = "pub use llvm::load;\n".to_owned();
+            text = "pub use llvm::{lld_directory, load};\n".to_owned();
             dependencies.push("llvm".to_owned());
         }
         match path == Path::new("lib.rs") {
