@@ -187,11 +187,12 @@ fn compare_member(cx: &Cx, member: DefId, declared: DefId, header: TraitRef) {
     let expected = constraints.assume_signature(signature(declared, trait_args));
     constraints.relate_signatures(found, expected, Variance::Covariant);
     if !unmet(&constraints).is_empty() {
-        return report(
-            &constraints,
-            "E0308",
-            "the lifetimes in this signature do not fit the trait's",
-        );
+        let message = "the lifetimes in this signature do not fit the trait's";
+        // rustc has no code for a result that borrows from the wrong argument.
+        if found.output.free_regions().iter().any(|it| matches!(it, Region::Var(_))) {
+            return cx.emit(Diagnostic::error(at, message));
+        }
+        return report(&constraints, "E0308", message);
     }
     constraints.require_opaque_bounds(declared, expected.output, found.output);
     if !unmet(&constraints).is_empty() {

@@ -88,15 +88,12 @@ pub fn unmet(constraints: &Constraints) -> Vec<Unmet> {
             found.push(Unmet { longer: GenericArg::Lifetime(longer), shorter, cause });
         }
     }
-    let mut seen = HashSet::default();
     for &(ty, region, cause) in &constraints.type_tests {
         let needed = match free.contains(region) {
             true => vec![region],
             false => constraints.free_in(&constraints.shorter_than(region)),
         };
-        let failing = needed
-            .into_iter()
-            .filter(|&it| !type_outlives(constraints, ty, it) && seen.insert((ty, it)));
+        let failing = needed.into_iter().filter(|&it| !type_outlives(constraints, ty, it));
         found.extend(failing.map(|shorter| Unmet { longer: ty.into(), shorter, cause }));
     }
     found
@@ -127,7 +124,11 @@ impl Constraints<'_> {
 
 fn type_outlives(constraints: &Constraints, ty: Ty, shorter: Region) -> bool {
     let free = &constraints.free;
-    let is_long_enough = |region| !free.contains(region) || free.outlives(region, shorter);
+    // A variable is only as long as something else forces it to be.
+    let is_long_enough = |region| {
+        let outlived = constraints.free_in(&constraints.shorter_than(region));
+        outlived.into_iter().any(|it| free.outlives(it, shorter))
+    };
     let mut bounds =
         free.bounds_of(ty.into()).into_iter().chain(declared_bounds(constraints.cx, ty));
     let (TyKind::Projection(_, args) | TyKind::Opaque(_, args)) = ty.kind() else {

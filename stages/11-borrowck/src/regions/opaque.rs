@@ -7,7 +7,7 @@
 //! The caller cannot name `'1`. So each such lifetime must turn out to be `'static`, or one of
 //! those that the opaque type captures. We choose the shortest that fits.
 
-use base::{DefId, HirId};
+use base::{DefId, HirId, Origin};
 use types::*;
 
 use super::{Category, Cause, Constraints};
@@ -22,14 +22,16 @@ impl Constraints<'_> {
     }
 
     /// Call it once the rest of the body's constraints are known.
-    pub(super) fn close_opaque_types(&mut self) {
+    pub(super) fn close_opaque_types(&mut self, returned_at: Origin) {
         self.infer.opens_opaque_types = true;
         let hidden_types = self.infer.hidden_types.clone();
         let cause = |opaque| Cause {
             origin: HirId::of_owner(opaque).into(),
             category: Category::Annotation,
         };
-        for &opaque in hidden_types.keys() {
+        for (&opaque, &hidden) in &hidden_types {
+            self.cause = Cause { origin: returned_at, category: Category::Internal };
+            self.require_well_formed(hidden);
             self.cause = cause(opaque);
             self.prove(self.cx.item_bounds(opaque));
         }

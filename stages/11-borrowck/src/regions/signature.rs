@@ -13,15 +13,17 @@ impl Constraints<'_> {
         let owner = self.cx.owner_of(body.def);
         self.assume(self.cx.predicates_of(owner));
         self.assume_from_container(owner);
-        if body.def == owner {
-            self.open_opaque_types(owner);
-        }
         let item = self.cx.item(owner);
         let declared = match item.kind {
             ItemKind::Fn(_) => self.cx.fn_sig(owner),
             _ => FnSig::new([], self.cx.type_of(owner)),
         };
-        let declared = self.assume_signature(declared);
+        let mut declared = self.assume_signature(declared);
+        // The caller does not know the type behind an `impl Trait`, so it has proven nothing of it.
+        if body.def == owner {
+            self.open_opaque_types(owner);
+            declared.output = self.normalize(declared.output);
+        }
         self.infer.opens_opaque_types = false;
         match body.locals.get(Local::new(1)).map(|it| it.ty.pointee().unwrap_or(it.ty)) {
             _ if body.def == owner => declared,

@@ -40,7 +40,10 @@ pub fn of_body<'cx>(subject: &Subject<'cx>) -> BodyRegions<'cx> {
             None => regions.terminator(&flow.block(point).terminator.kind),
         }
     }
-    regions.constraints.close_opaque_types();
+    let sets_result =
+        |&point: &Point| flow.actions[point].iter().any(|(place, _)| place.local == RETURN_PLACE);
+    let returned_at = flow.locations.indices().find(sets_result).map(|it| flow.origin(it));
+    regions.constraints.close_opaque_types(returned_at.unwrap_or(body.origin));
     regions.constraints.confine_placeholders();
     regions
 }
