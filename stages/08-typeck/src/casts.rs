@@ -109,6 +109,9 @@ impl<'a> Checker<'a> {
                 }
                 true
             }
+            (Adt(def, _), Char) if self.is_plain_enum(def) => {
+                return Err(("E0604", "cast it to a `u8` first"));
+            }
             (RawPtr(_, from), Int(_)) => self.metadata(from) == Metadata::Thin,
             (Int(_) | FnPtr(_), RawPtr(_, to)) => self.metadata(to) == Metadata::Thin,
             (RawPtr(_, from), RawPtr(_, to)) => match (self.metadata(from), self.metadata(to)) {
