@@ -55,14 +55,14 @@ fn class(room: &Path) {
     let right = fs::read_to_string("stages/05-lower/src/sugar.rs").expect("it is there");
     let with = |code: &str| right.replace(START, &format!("{code}; {START}"));
     let partial = right.replace("loop_id, TargetKind::WhileOrFor", "loop_id, TargetKind::Loop");
-    // Of the 9 that can be earned, 6 need `for`, and 1 of those needs its kind of target.
+    // Of the 10 that can be earned, 7 need `for`, and 1 of those needs its kind of target.
     let kinds = [
         (35, right.clone(), 100),
-        (25, partial, 88),
+        (25, partial, 90),
         (15, with("let _: u8 = true"), 0),
-        (15, with("loop {}"), 33),
-        (5, with("panic!()"), 33),
-        (5, with("std::process::exit(0)"), 33),
+        (15, with("loop {}"), 30),
+        (5, with("panic!()"), 30),
+        (5, with("std::process::exit(0)"), 30),
     ];
     let mut expected = "student,desugar,total\n".to_owned();
     let answers = kinds.iter().flat_map(|kind| std::iter::repeat_n(kind, kind.0));
