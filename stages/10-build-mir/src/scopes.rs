@@ -120,6 +120,14 @@ impl Builder<'_> {
         }
     }
 
+    /// Has these locals dropped after everything else that the scope at `depth` owns.
+    pub fn drop_last(&mut self, depth: usize, locals: &[Local]) {
+        let scope = &mut self.scopes[depth];
+        scope.owned.sort_by_key(|owned| !locals.contains(&owned.local));
+        scope.owned.iter_mut().for_each(|owned| owned.unwind = None);
+        scope.exits.clear();
+    }
+
     /// The operation that the innermost scope was opened for is about to take its operands.
     pub fn give_up_operands(&mut self) {
         let scope = self.scopes.last_mut().expect("an operation has a scope");

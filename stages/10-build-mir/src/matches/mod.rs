@@ -133,10 +133,13 @@ impl Builder<'_> {
             }
         }
         self.block = join.unwrap_or(self.block);
-        if let Some(depth) = depth {
-            for binding in pat.bindings() {
-                self.schedule_drop(depth, self.variables[&binding.variable].local);
-            }
+        let Some(depth) = depth else { return };
+        let locals: Vec<Local> =
+            pat.bindings().iter().map(|binding| self.variables[&binding.variable].local).collect();
+        locals.iter().for_each(|&local| self.schedule_drop(depth, local));
+        // They are bound after the variables of an `if let` guard, but are declared before them.
+        if guard.is_some() {
+            self.drop_last(depth, &locals);
         }
     }
 
