@@ -77,8 +77,13 @@ impl<T> VecDeque<T> {
 
     /// The elements as one slice, which moves them if they wrap around.
     pub fn make_contiguous(&mut self) -> &mut [T] {
-        if !self.as_slices().1.is_empty() {
-            self.move_to(Vec::with_capacity(self.capacity()));
+        let wrapped = self.as_slices().1.len();
+        if wrapped > 0 {
+            // `D E . . A B C` becomes `. . D E A B C`, and then `. . A B C D E`.
+            self.head -= wrapped;
+            let start = self.room.as_mut_ptr();
+            unsafe { ptr::copy(start, start.add(self.head), wrapped) };
+            self.as_mut_slices().0.rotate_left(wrapped);
         }
         self.as_mut_slices().0
     }

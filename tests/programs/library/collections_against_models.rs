@@ -116,6 +116,10 @@ fn queues(random: &mut Random) {
     let (mut model, mut ring) = (Vec::new(), VecDeque::new());
     for step in 0..3000 {
         let (value, at) = (Box::new(step), random.below(model.len() + 1));
+        if step % 7 == 0 {
+            let room = ring.capacity();
+            assert!(ring.make_contiguous() == model && ring.capacity() == room);
+        }
         match random.below(12) {
             0..=2 => {
                 model.push(value.clone());
