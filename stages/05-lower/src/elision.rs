@@ -207,7 +207,7 @@ fn cannot_elide(elision: Elision, gap: Gap, span: Span) -> Diagnostic {
                 "give the same name to the result's lifetime and to those that it may borrow from",
             ),
         (Elision::ImplArgument, _) => missing("E0658").help(declare),
-        (Elision::Bound | Elision::AssociatedType, Gap::Marked) => missing("E0637").help(declare),
+        (Elision::Bound, Gap::Marked) => missing("E0637").help(declare),
         (Elision::AssociatedType, _) => Diagnostic { code: None, ..missing("E0637").help(declare) },
         _ => missing("E0106").help(declare),
     }

@@ -189,7 +189,8 @@ fn compare_member(cx: &Cx, member: DefId, declared: DefId, header: TraitRef) {
     if !unmet(&constraints).is_empty() {
         let message = "the lifetimes in this signature do not fit the trait's";
         // rustc has no code for a result that borrows from the wrong argument.
-        if found.output.free_regions().iter().any(|it| matches!(it, Region::Var(_))) {
+        let borrows = found.output.free_regions().iter().any(|it| matches!(it, Region::Var(_)));
+        if borrows && unmet(&constraints).iter().all(|it| it.shorter != Region::Static) {
             return cx.emit(Diagnostic::error(at, message));
         }
         return report(&constraints, "E0308", message);
