@@ -81,11 +81,19 @@ impl Lowerer<'_> {
 
     fn lower_predicate(&mut self, predicate: &ast::WherePredicate) -> WherePredicate {
         match &predicate.kind {
-            ast::WherePredicateKind::Type { binder, ty, bounds } => WherePredicate::Type {
-                bound_lifetimes: self.binder_lifetimes(binder),
-                ty: self.lower_ty(ty),
-                bounds: self.lower_bounds(bounds),
-            },
+            ast::WherePredicateKind::Type { binder, ty, bounds } => {
+                let has_binder =
+                    |it: &&ast::Bound| matches!(it, ast::Bound::Trait(it) if !it.binder.is_empty());
+                if let Some(inner) = bounds.iter().find(has_binder).filter(|_| !binder.is_empty()) {
+                    let message = "this bound already has a `for<..>`, before its type";
+                    self.cx.emit(Diagnostic::coded("E0316", inner.span(), message));
+                }
+                WherePredicate::Type {
+                    bound_lifetimes: self.binder_lifetimes(binder),
+                    ty: self.lower_ty(ty),
+                    bounds: self.lower_bounds(bounds),
+                }
+            }
             ast::WherePredicateKind::Lifetime { lifetime, bounds } => {
                 let id = self.id(predicate.span);
                 let longer = self.lower_lifetime(*lifetime, id);

@@ -50,6 +50,12 @@ impl TypeLowering<'_> {
             (None, _) => return self.ambiguous_associated_type(segment.name, at),
         };
         match self.lower_associated(&traits, segment) {
+            // A bound with `for<'a>` has lost its lifetime by now, and only a body can infer one.
+            Some((_, args)) if args.has_erased_regions() && self.inference.is_none() => {
+                let message = format!("there is a `{}` for each lifetime", segment.name);
+                let help = format!("choose one with `<{self_ty} as Trait<'a>>::{}`", segment.name);
+                self.error(Diagnostic::coded("E0212", at, message).help(help))
+            }
             Some((assoc, args)) => Ty::new(TyKind::Projection(assoc, args)),
             None => Ty::error(),
         }

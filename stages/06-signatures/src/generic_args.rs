@@ -49,9 +49,10 @@ impl TypeLowering<'_> {
             let written = if param.implicit || is_late_bound(param) { None } else { source.next() };
             let arg = match written {
                 Some(hir::GenericArg::Type(hir::Ty { id, kind: hir::TyKind::Dyn(bounds) }))
-                    if let Some(region) = self.object_lifetime(def, param, &args) =>
+                    if let regions = self.object_lifetimes(def, param, &args)
+                        && !regions.is_empty() =>
                 {
-                    self.lower_dyn(bounds, region, *id).into()
+                    self.lower_dyn(bounds, &regions, *id).into()
                 }
                 Some(written) => self.lower_arg(param, written, at),
                 None if inferred || param.implicit => self.unknown_arg(param, at),

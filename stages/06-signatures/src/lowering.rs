@@ -41,14 +41,14 @@ impl<'a> TypeLowering<'a> {
             hir::TyKind::Infer => return self.unknown_ty(ty.id),
             hir::TyKind::Dyn(bounds) => {
                 let region = if self.inference.is_some() { Region::Erased } else { Region::Static };
-                return self.lower_dyn(bounds, region, ty.id);
+                return self.lower_dyn(bounds, &[region], ty.id);
             }
             // Outside a body, a lifetime is left to inference only after an error.
             hir::TyKind::Ref(hir::Lifetime::Infer, ..) if self.inference.is_none() => TyKind::Error,
             hir::TyKind::Ref(lifetime, mutability, pointee) => {
                 let region = self.lower_lifetime(*lifetime);
                 let pointee = match &pointee.kind {
-                    hir::TyKind::Dyn(bounds) => self.lower_dyn(bounds, region, pointee.id),
+                    hir::TyKind::Dyn(bounds) => self.lower_dyn(bounds, &[region], pointee.id),
                     _ => self.lower_ty(pointee),
                 };
                 TyKind::Ref(region, *mutability, pointee)

@@ -10,9 +10,15 @@ use types::*;
 use crate::TypeLowering;
 
 impl TypeLowering<'_> {
-    /// `default` is the object's lifetime if neither the bounds nor the trait name one.
-    pub(crate) fn lower_dyn(&mut self, bounds: &[hir::Bound], default: Region, at: HirId) -> Ty {
-        let (erased_self, mut region) = (Ty::never(), None);
+    /// `defaults` are what the surroundings offer as the object's lifetime, if neither the bounds nor
+    /// the trait name one.
+    pub(crate) fn lower_dyn(
+        &mut self,
+        bounds: &[hir::Bound],
+        defaults: &[Region],
+        at: HirId,
+    ) -> Ty {
+        let (erased_self, mut region, mut implied) = (Ty::never(), None, Vec::new());
         let (mut principals, mut auto_traits, mut projections) = (vec![], vec![], vec![]);
         for predicate in self.lower_bounds(erased_self, bounds) {
             match predicate.0 {
@@ -64,7 +70,7 @@ impl TypeLowering<'_> {
                 );
                 return self.error(Diagnostic::coded("E0393", at, message));
             }
-            self.add_implied(principal, &mut projections, &mut region, 0);
+            self.add_implied(principal, &mut projections, &mut implied, 0);
             if let Some(missing) = self.unspecified_type(principal.def, &projections) {
                 let message = format!("this `dyn` must say what `{}` is", missing.name());
                 return self.error(Diagnostic::coded("E0191", at, message));
@@ -79,24 +85,34 @@ impl TypeLowering<'_> {
             projections: List::new(projections),
             auto_traits: List::new(auto_traits),
         };
-        Ty::new(TyKind::Dyn(Binder(bounds), region.unwrap_or(default)))
+        match region.map_or_else(|| unwritten_lifetime(&implied, defaults), Ok) {
+            Ok(region) => Ty::new(TyKind::Dyn(Binder(bounds), region)),
+            Err("E0228") if self.inference.is_some() => {
+                Ty::new(TyKind::Dyn(Binder(bounds), Region::Erased))
+            }
+            Err(code) => {
+                let error = Diagnostic::coded(code, at, "this `dyn` could have several lifetimes");
+                self.error(error.help("write the one that you mean, as in `dyn Trait + 'a`"))
+            }
+        }
     }
 
     /// `Ref<'a, T: 'a>` makes `Ref<'a, dyn Trait>` mean `dyn Trait + 'a`, as `&'a` does.
-    pub(crate) fn object_lifetime(
+    pub(crate) fn object_lifetimes(
         &self,
         of: DefId,
         param: &GenericParam,
         earlier: &[GenericArg],
-    ) -> Option<Region> {
+    ) -> Vec<Region> {
         let (item, generics) = (self.cx.item(self.cx.owner_of(of)), self.cx.generics_of(of));
-        crate::predicates::bounds_on(&item, param).find_map(|bound| {
+        let regions = crate::predicates::bounds_on(&item, param).filter_map(|bound| {
             let hir::Bound::Outlives(hir::Lifetime::Param(lifetime)) = bound else { return None };
             match earlier.get(generics.params.iter().position(|it| it.def == *lifetime)?)? {
                 GenericArg::Lifetime(region) => Some(*region),
                 _ => None,
             }
-        })
+        });
+        regions.collect()
     }
 
     fn is_auto(&self, def: DefId) -> bool {
@@ -109,7 +125,7 @@ impl TypeLowering<'_> {
         &self,
         of: TraitRef,
         projections: &mut Vec<DynProjection>,
-        region: &mut Option<Region>,
+        regions: &mut Vec<Region>,
         depth: usize,
     ) {
         if depth > self.cx.supertrait_defs(of.def).len() + 64 {
@@ -118,10 +134,10 @@ impl TypeLowering<'_> {
         for predicate in self.cx.super_predicates_of(of.def) {
             match predicate.erased().substitute(of.args) {
                 PredicateKind::Trait(supertrait) => {
-                    self.add_implied(supertrait, projections, region, depth + 1);
+                    self.add_implied(supertrait, projections, regions, depth + 1);
                 }
-                PredicateKind::TypeOutlives(_, Region::Static) => {
-                    _ = region.get_or_insert(Region::Static)
+                PredicateKind::TypeOutlives(_, region @ (Region::Static | Region::Param(_))) => {
+                    regions.push(region)
                 }
                 PredicateKind::Projection { assoc, ty, .. }
                     if projections.iter().all(|known| known.assoc != assoc) =>
@@ -149,5 +165,15 @@ impl TypeLowering<'_> {
             .filter(|member| member.kind == DefKind::AssocTy)
             .map(|member| member.def)
             .find(|&assoc| projections.iter().all(|p| p.assoc != assoc) && !needs_sized_self(assoc))
+    }
+}
+
+/// What the trait implies comes before the default. The error is the code for an unclear choice.
+fn unwritten_lifetime(implied: &[Region], defaults: &[Region]) -> Result<Region, &'static str> {
+    let (choices, code) = if implied.is_empty() { (defaults, "E0228") } else { (implied, "E0227") };
+    match choices {
+        _ if implied.contains(&Region::Static) => Ok(Region::Static),
+        [first, rest @ ..] if rest.iter().all(|it| it == first) => Ok(*first),
+        _ => Err(code),
     }
 }

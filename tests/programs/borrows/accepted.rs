@@ -72,6 +72,15 @@ impl Lender for Vec<u8> {
     }
 }
 
+trait Holds<'a>: 'a {}
+
+impl<'a> Holds<'a> for &'a str {}
+
+// The trait gives the `dyn` its lifetime, which is then not `'static`.
+fn _hold<'a>(text: &'a str) -> Box<dyn Holds<'a>> {
+    Box::new(text)
+}
+
 fn main() {
     let mut list = None;
     append(&mut list, 1);
