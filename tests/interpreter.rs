@@ -181,3 +181,9 @@ fn showing_a_run_ends_and_touches_no_file() {
     let (_, output, _) = cutaway("show interpret main.rs", source);
     assert!(output.contains("// wrote = false") && output.contains("no more steps"), "{output}");
 }
+
+#[test]
+fn a_program_is_named_as_its_executable_would_be_started() {
+    let source = "fn main() { print!(\"{:?}\", std::env::args().collect::<Vec<_>>()) }";
+    assert_eq!(cutaway("run --interpret main.rs -- one", source).1, r#"["./main", "one"]"#);
+}

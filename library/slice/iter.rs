@@ -59,6 +59,18 @@ impl<'a, T> DoubleEndedIterator for Iter<'a, T> {
 
 impl<T> ExactSizeIterator for Iter<'_, T> {}
 
+impl<T> Default for Iter<'_, T> {
+    fn default() -> Self {
+        <&[T]>::default().iter()
+    }
+}
+
+impl<T> Default for IterMut<'_, T> {
+    fn default() -> Self {
+        IterMut::new(&mut [])
+    }
+}
+
 /// Made by `iter_mut`.
 pub struct IterMut<'a, T> {
     rest: &'a mut [T],

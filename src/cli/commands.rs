@@ -1,6 +1,7 @@
 //! What each subcommand asks of the compiler.
 
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::Command as Process;
 
 use base::{Diagnostic, Level};
@@ -83,7 +84,8 @@ fn interpret(request: &Run, job: Job) -> u8 {
         // Warnings come before anything that the program prints.
         compiler.check()?;
         compiler.take_diagnostics().iter().for_each(|found| terminal.report(compiler, found));
-        let name = request.program.file.trim_end_matches(".rs").into();
+        // The program's name is what one would type to start its executable.
+        let name = Path::new(".").join(request.program.file.trim_end_matches(".rs")).into();
         let arguments = [vec![name], request.args.clone()].concat();
         let mut print = |line: &str| to_stderr(&(line.replace(char::is_control, " ") + "\n"));
         let ending = compiler.interpret(arguments, request.trace.then_some(&mut print))?;
