@@ -138,7 +138,7 @@ fn a_program_has_its_arguments_environment_and_exit_status() {
     let source = "use std::env::*;
         fn main() { print!(\"{:?} {:?}\", Vec::from_iter(args()), var(\"GREETING\")); std::process::exit(7) }";
     let (status, output, _) = cutaway("run --interpret main.rs -- a", source);
-    assert_eq!((status, &*output), (7, r#"["main", "a"] Ok("hello")"#));
+    assert_eq!((status, &*output), (7, r#"["./main", "a"] Ok("hello")"#));
 }
 
 const DOUBLING: &str = "\
@@ -180,10 +180,4 @@ fn showing_a_run_ends_and_touches_no_file() {
     let source = "fn main() { let wrote = std::fs::write(\"x\", \"\").is_ok(); loop {} }";
     let (_, output, _) = cutaway("show interpret main.rs", source);
     assert!(output.contains("// wrote = false") && output.contains("no more steps"), "{output}");
-}
-
-#[test]
-fn a_program_is_named_as_its_executable_would_be_started() {
-    let source = "fn main() { print!(\"{:?}\", std::env::args().collect::<Vec<_>>()) }";
-    assert_eq!(cutaway("run --interpret main.rs -- one", source).1, r#"["./main", "one"]"#);
 }

@@ -136,7 +136,7 @@ impl TypeLowering<'_> {
                 PredicateKind::Trait(supertrait) => {
                     self.add_implied(supertrait, projections, regions, depth + 1);
                 }
-                PredicateKind::TypeOutlives(_, region @ (Region::Static | Region::Param(_))) => {
+                PredicateKind::TypeOutlives(_, region) if self.is_fixed(region) => {
                     regions.push(region)
                 }
                 PredicateKind::Projection { assoc, ty, .. }
@@ -147,6 +147,14 @@ impl TypeLowering<'_> {
                 _ => {}
             }
         }
+    }
+
+    /// In a signature, a lifetime that each call chooses is not one that a trait can imply.
+    fn is_fixed(&self, region: Region) -> bool {
+        let Region::Param(param) = region else { return region == Region::Static };
+        let kind =
+            self.cx.generics_of(self.item).params.get(param.index as usize).map(|it| it.kind);
+        self.inference.is_some() || kind != Some(GenericParamKind::Lifetime { late_bound: true })
     }
 
     /// An associated type that the object's methods may use, and that the bounds leave open.

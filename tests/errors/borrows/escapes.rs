@@ -92,4 +92,12 @@ fn through_an_associated_type() -> u8 {
     *first.unwrap()
 }
 
+trait Holds<'a>: 'a {}
+
+impl<'a> Holds<'a> for &'a str {}
+
+fn chosen_by_the_call<'a>(text: &'a str) -> Box<dyn Holds<'a>> {
+    Box::new(text) //~ error
+}
+
 fn main() {}

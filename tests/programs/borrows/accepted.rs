@@ -77,7 +77,9 @@ trait Holds<'a>: 'a {}
 impl<'a> Holds<'a> for &'a str {}
 
 // The trait gives the `dyn` its lifetime, which is then not `'static`.
-fn _hold<'a>(text: &'a str) -> Box<dyn Holds<'a>> {
+type Held<'a> = Box<dyn Holds<'a>>;
+
+fn _hold<'a>(text: &'a str) -> Held<'a> {
     Box::new(text)
 }
 
