@@ -274,6 +274,9 @@ impl Generator {
                 "{{ let old = std::mem::replace(&mut {name}, {value}); {} }}",
                 observation("old", ty)
             ),
+            3 if ty.is_copy() => format!(
+                "{{ let p = &raw mut {name}; {name} = {value}; {name} = unsafe {{ p.read() }}; }}"
+            ),
             _ => format!("{{ let r = &mut {name}; *r = {value}; }}"),
         }
     }
