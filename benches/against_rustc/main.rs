@@ -53,17 +53,18 @@ fn main() {
         bench.compiles(&written(name, &source), &[("check", CHECK), ("debug", DEBUG)]);
     }
 
-    if "key press".contains(&bench.filter) {
-        viewer::key_presses(
-            [100, 10_000].map(|lines| written(&format!("keys_{lines}"), &generate::varied(lines))),
-        );
-    }
-
     let programs = glob::glob("benches/programs/*.rs").unwrap();
     let ratios: Vec<f64> = programs.filter_map(|program| bench.runs(&program.unwrap())).collect();
     if !ratios.is_empty() {
         let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
         println!("{:56} {mean:6.2}", "run, geometric mean");
+    }
+
+    // Last, since a child's peak memory starts at this process's, and the viewer runs in it.
+    if "key press".contains(&bench.filter) {
+        viewer::key_presses(
+            [100, 10_000].map(|lines| written(&format!("keys_{lines}"), &generate::varied(lines))),
+        );
     }
 }
 
