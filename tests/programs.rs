@@ -72,7 +72,11 @@ fn check(case: &Case, way: Way) -> Result<(), Failed> {
     let mut program = Command::new(&executable);
     if way == Way::Valgrind {
         program = Command::new("valgrind");
-        program.args(["--quiet", "--error-exitcode=99", "--leak-check=full"]).arg(&executable);
+        program.args(["--quiet", "--error-exitcode=99", "--leak-check=full"]);
+        // A scoped thread may still be on its way out when `main` returns. The C library's record
+        // of it then counts as "possibly" lost.
+        program.args(["--errors-for-leak-kinds=definite", "--show-leak-kinds=definite"]);
+        program.arg(&executable);
     }
     program.current_dir(&directory);
     compare(case, program)
