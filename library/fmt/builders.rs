@@ -22,6 +22,10 @@ impl Write for Indented<'_> {
     }
 }
 
+fn write_unless_empty(f: &mut Formatter<'_>, text: &str) -> Result {
+    if text.is_empty() { Ok(()) } else { f.write_str(text) }
+}
+
 struct Sequence<'a, 'b: 'a> {
     f: &'a mut Formatter<'b>,
     result: Result,
@@ -31,13 +35,13 @@ struct Sequence<'a, 'b: 'a> {
 
 impl<'a, 'b: 'a> Sequence<'a, 'b> {
     fn new(f: &'a mut Formatter<'b>, heading: &str) -> Self {
-        let result = f.write_str(heading);
+        let result = write_unless_empty(f, heading);
         Sequence { f, result, entries: 0, at_line_start: true }
     }
 
     fn write(&mut self, text: &str) -> Result {
-        if self.result.is_ok() && !text.is_empty() {
-            self.result = self.f.write_str(text);
+        if self.result.is_ok() {
+            self.result = write_unless_empty(self.f, text);
         }
         self.result
     }
@@ -69,7 +73,8 @@ impl<'a, 'b: 'a> Sequence<'a, 'b> {
         if self.result.is_err() {
             return;
         }
-        let write = |f: &mut Formatter<'_>| Debug::fmt(part, f).and_then(|()| f.write_str(after));
+        let write =
+            |f: &mut Formatter<'_>| Debug::fmt(part, f).and_then(|()| write_unless_empty(f, after));
         if !self.f.alternate() {
             self.result = write(self.f);
             return;

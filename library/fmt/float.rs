@@ -1,5 +1,6 @@
 //! Floats. Without a precision, one is shown with the fewest digits that read back as the same
-//! float. libc rounds a float to any number of digits exactly, and does the rest.
+//! float. Floats of everyday size need only integer arithmetic. libc rounds any float to any number
+//! of digits exactly, and does the rest.
 
 use super::{Debug, Display, Formatter, LowerExp, Result, UpperExp};
 use crate::sys;
@@ -139,6 +140,22 @@ impl Decimal {
     }
 }
 
+/// `value` with so many `decimals`, if 128 bits can hold the work. A float is a whole number over a
+/// power of two, so scaling it is a multiplication and a shift.
+fn fixed_point(value: f64, decimals: usize) -> Option<String> {
+    let (bits, scale) = (value.to_bits(), 10u64.checked_pow(decimals.try_into().ok()?)?);
+    let shift = 1075u64.checked_sub(bits >> 52).filter(|shift| (1..128).contains(shift))?;
+    let scaled = (bits & ((1 << 52) - 1) | 1 << 52) as u128 * scale as u128;
+    let (kept, dropped) = (scaled >> shift, scaled & ((1 << shift) - 1));
+    // An exact half goes to the even digit.
+    let rounds_up = dropped + kept % 2 > 1 << (shift - 1);
+    let mut text = format!("{:01$}", kept + rounds_up as u128, decimals + 1);
+    if decimals > 0 {
+        text.insert(text.len() - decimals, '.');
+    }
+    Some(text)
+}
+
 fn write_float(f: &mut Formatter<'_>, value: f64, is_single: bool, style: Style) -> Result {
     if value.is_nan() {
         return f.pad_number("", "", "NaN");
@@ -151,7 +168,9 @@ fn write_float(f: &mut Formatter<'_>, value: f64, is_single: bool, style: Style)
         (Style::Exponent(letter), Some(decimals)) => {
             Decimal::rounded(size, decimals).scientific(letter)
         }
-        (_, Some(decimals)) => sys::float_to_text(size, decimals, 'f'),
+        (_, Some(decimals)) => {
+            fixed_point(size, decimals).unwrap_or_else(|| sys::float_to_text(size, decimals, 'f'))
+        }
         (_, None) => {
             let decimal = Decimal::shortest(size, is_single);
             match style {

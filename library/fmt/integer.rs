@@ -4,8 +4,10 @@ use super::{
     Binary, Debug, Display, Formatter, LowerExp, LowerHex, Octal, Result, UpperExp, UpperHex, rt,
 };
 
-const LOWER: &str = "0123456789abcdef";
-const UPPER: &str = "0123456789ABCDEF";
+type Alphabet = &'static [u8; 16];
+
+const LOWER: Alphabet = b"0123456789abcdef";
+const UPPER: Alphabet = b"0123456789ABCDEF";
 
 /// Dividing by a constant is a multiplication, and several times as quick.
 fn write_digits<const RADIX: u64>(
@@ -13,17 +15,21 @@ fn write_digits<const RADIX: u64>(
     is_nonnegative: bool,
     mut value: u128,
     prefix: &str,
-    alphabet: &str,
+    alphabet: Alphabet,
 ) -> Result {
     let mut buffer = [0u8; 128];
     let mut start = buffer.len();
+    // The processor divides 64 bits by itself, but needs a subroutine for 128.
+    while value > u64::MAX as u128 {
+        start -= 1;
+        buffer[start] = alphabet[(value % RADIX as u128) as usize];
+        value /= RADIX as u128;
+    }
+    let mut value = value as u64;
     loop {
         start -= 1;
-        // The processor divides 64 bits by itself, but needs a subroutine for 128.
-        let rest =
-            if value >> 64 == 0 { (value as u64 / RADIX) as u128 } else { value / RADIX as u128 };
-        buffer[start] = alphabet.as_bytes()[(value - rest * RADIX as u128) as usize];
-        value = rest;
+        buffer[start] = alphabet[(value % RADIX) as usize];
+        value /= RADIX;
         if value == 0 {
             break;
         }

@@ -76,16 +76,19 @@ pub struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
+    #[inline]
     pub const fn new(pieces: &'a [Piece], arguments: &'a [Argument<'a>]) -> Arguments<'a> {
         Arguments { pieces, arguments, text: None }
     }
 
     /// Text with no arguments.
+    #[inline]
     pub const fn from_text(text: &'static str) -> Arguments<'a> {
         Arguments { pieces: &[], arguments: &[], text: Some(text) }
     }
 
     /// The text, if there is nothing to format in it.
+    #[inline]
     pub const fn as_str(&self) -> Option<&'static str> {
         self.text
     }

@@ -151,29 +151,32 @@ impl<W: ?Sized + Write> BufWriter<W> {
         }
         Ok(())
     }
+
+    /// Takes `bytes` into the buffer, and says so, unless they would fill it by themselves.
+    fn hold(&mut self, bytes: &[u8]) -> Result<bool> {
+        if bytes.len() >= self.capacity() - self.buffer.len() && !self.make_room(bytes.len())? {
+            return Ok(false);
+        }
+        unsafe { self.buffer.append_moved(bytes.as_ptr(), bytes.len()) };
+        Ok(true)
+    }
+
+    #[cold]
+    fn make_room(&mut self, count: usize) -> Result<bool> {
+        if count > self.capacity() - self.buffer.len() {
+            self.write_out()?;
+        }
+        Ok(count < self.capacity())
+    }
 }
 
 impl<W: ?Sized + Write> Write for BufWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
-        if self.buffer.len() + bytes.len() > self.capacity() {
-            self.write_out()?;
-        }
-        if bytes.len() >= self.capacity() {
-            return self.inner.write(bytes);
-        }
-        unsafe { self.buffer.append_moved(bytes.as_ptr(), bytes.len()) };
-        Ok(bytes.len())
+        if self.hold(bytes)? { Ok(bytes.len()) } else { self.inner.write(bytes) }
     }
 
     fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
-        if self.buffer.len() + bytes.len() > self.capacity() {
-            self.write_out()?;
-        }
-        if bytes.len() >= self.capacity() {
-            return self.inner.write_all(bytes);
-        }
-        unsafe { self.buffer.append_moved(bytes.as_ptr(), bytes.len()) };
-        Ok(())
+        if self.hold(bytes)? { Ok(()) } else { self.inner.write_all(bytes) }
     }
 
     fn flush(&mut self) -> Result<()> {

@@ -78,8 +78,8 @@ kinds! {
     Uncategorized "uncategorized error",
 }
 
-/// A failure of input or output.
-pub struct Error(Source);
+/// A failure of input or output. It is boxed, so that a `Result` fits in registers.
+pub struct Error(Box<Source>);
 
 enum Source {
     System(i32),
@@ -89,9 +89,14 @@ enum Source {
 }
 
 impl Error {
+    #[cold]
+    fn of(source: Source) -> Error {
+        Error(Box::new(source))
+    }
+
     /// An error of some kind, that wraps another error or a message.
     pub fn new<E: Into<Box<dyn error::Error + Send + Sync>>>(kind: ErrorKind, cause: E) -> Error {
-        Error(Source::Custom(kind, cause.into()))
+        Error::of(Source::Custom(kind, cause.into()))
     }
 
     /// Like `new`, with the kind `Other`.
@@ -99,8 +104,8 @@ impl Error {
         Error::new(ErrorKind::Other, cause)
     }
 
-    pub(crate) const fn library(kind: ErrorKind, message: &'static str) -> Error {
-        Error(Source::Library(kind, message))
+    pub(crate) fn library(kind: ErrorKind, message: &'static str) -> Error {
+        Error::of(Source::Library(kind, message))
     }
 
     /// The error of the last system call that failed on this thread.
@@ -110,17 +115,17 @@ impl Error {
 
     /// The error that the system means by `code`.
     pub fn from_raw_os_error(code: i32) -> Error {
-        Error(Source::System(code))
+        Error::of(Source::System(code))
     }
 
     /// The system's number, if the error came from it.
     pub fn raw_os_error(&self) -> Option<i32> {
-        if let Source::System(code) = self.0 { Some(code) } else { None }
+        if let Source::System(code) = *self.0 { Some(code) } else { None }
     }
 
     /// The sort of failure.
     pub fn kind(&self) -> ErrorKind {
-        match self.0 {
+        match *self.0 {
             Source::System(code) => ErrorKind::of_code(code),
             Source::Kind(kind) | Source::Library(kind, _) | Source::Custom(kind, _) => kind,
         }
@@ -128,26 +133,26 @@ impl Error {
 
     /// The wrapped error.
     pub fn get_ref(&self) -> Option<&(dyn error::Error + Send + Sync + 'static)> {
-        if let Source::Custom(_, cause) = &self.0 { Some(&**cause) } else { None }
+        if let Source::Custom(_, cause) = &*self.0 { Some(&**cause) } else { None }
     }
 
     /// The wrapped error, for writing.
     pub fn get_mut(&mut self) -> Option<&mut (dyn error::Error + Send + Sync + 'static)> {
-        if let Source::Custom(_, cause) = &mut self.0 { Some(&mut **cause) } else { None }
+        if let Source::Custom(_, cause) = &mut *self.0 { Some(&mut **cause) } else { None }
     }
 
     /// Unwraps the wrapped error.
     pub fn into_inner(self) -> Option<Box<dyn error::Error + Send + Sync>> {
-        if let Source::Custom(_, cause) = self.0 { Some(cause) } else { None }
+        if let Source::Custom(_, cause) = *self.0 { Some(cause) } else { None }
     }
 
     /// Unwraps the wrapped error, if it is an `E`.
     pub fn downcast<E: error::Error + Send + Sync + 'static>(self) -> result::Result<E, Error> {
-        let Source::Custom(kind, cause) = self.0 else { return Err(self) };
+        let Source::Custom(kind, cause) = *self.0 else { return Err(self) };
         cause
             .downcast::<E>()
             .map(|found| *found)
-            .map_err(|cause| Error(Source::Custom(kind, cause)))
+            .map_err(|cause| Error::of(Source::Custom(kind, cause)))
     }
 }
 
@@ -157,7 +162,7 @@ fn describe(code: i32) -> String {
 
 impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Error {
-        Error(Source::Kind(kind))
+        Error::of(Source::Kind(kind))
     }
 }
 
@@ -169,7 +174,7 @@ impl From<crate::ffi::NulError> for Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
+        match &*self.0 {
             Source::System(code) => f
                 .debug_struct("Os")
                 .field("code", code)
@@ -189,7 +194,7 @@ impl fmt::Debug for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
+        match &*self.0 {
             Source::System(code) => write!(f, "{} (os error {code})", describe(*code)),
             Source::Kind(kind) => fmt::Display::fmt(kind, f),
             Source::Library(_, message) => f.pad(message),

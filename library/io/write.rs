@@ -31,7 +31,9 @@ pub trait Write {
 
     /// What `write!` calls.
     fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> Result<()> {
-        format_into(&mut |bytes: &[u8]| self.write_all(bytes), arguments)
+        let mut writer = TextWriter { bytes: self, outcome: Ok(()) };
+        let formatted = fmt::write(&mut writer, arguments);
+        blame_stream(formatted, writer.outcome)
     }
 
     /// Lends the writer to an adapter.
@@ -44,29 +46,25 @@ pub trait Write {
 }
 
 /// Keeps the real error, which `fmt::Error` has no room for.
-struct TextWriter<'a> {
-    write_all: &'a mut dyn FnMut(&[u8]) -> Result<()>,
+struct TextWriter<'a, W: ?Sized> {
+    bytes: &'a mut W,
     outcome: Result<()>,
 }
 
-impl fmt::Write for TextWriter<'_> {
+impl<W: ?Sized + Write> fmt::Write for TextWriter<'_, W> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        (self.write_all)(text.as_bytes()).map_err(|error| {
+        self.bytes.write_all(text.as_bytes()).map_err(|error| {
             self.outcome = Err(error);
             fmt::Error
         })
     }
 }
 
-fn format_into(
-    write_all: &mut dyn FnMut(&[u8]) -> Result<()>,
-    arguments: fmt::Arguments<'_>,
-) -> Result<()> {
-    let mut writer = TextWriter { write_all, outcome: Ok(()) };
-    let result = fmt::write(&mut writer, arguments);
-    writer.outcome?;
+/// Formatting may fail only because the stream did.
+fn blame_stream(formatted: fmt::Result, written: Result<()>) -> Result<()> {
+    written?;
     assert!(
-        result.is_ok(),
+        formatted.is_ok(),
         "a formatting trait implementation returned an error when the underlying stream did not"
     );
     Ok(())

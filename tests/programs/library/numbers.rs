@@ -49,6 +49,10 @@ fn floats() {
         write!(text, "{:?} ", f32::from_bits(step.wrapping_mul(2654435761))).unwrap();
         write!(text, "{} ", 2097152.0 + step as f32 / 4.0).unwrap();
     }
+    for step in 0..3000 {
+        let (exact, scaled) = (step as f64 / 64.0, 1.07f64.powi(step / 2 - 800));
+        write!(text, "{exact:.0$} {scaled:.1$} ", step as usize % 7, step as usize % 23).unwrap();
+    }
     println!("{:x}", digest(text.split(' ')));
     println!("{:+08.2} {:>8.1e} {:.0} {:.0} {:?}", -1.005, 1234.5, 0.5, 2.5, 1e21);
     println!("{:.6} {:.6}", 1f64.atan2(2.0).to_degrees(), std::f32::consts::E.powf(1.5).ln_1p());

@@ -26,6 +26,12 @@ fn streams() -> io::Result<()> {
     println!("{:?}", (&mut [0u8; 2][..]).write_all(b"abc"));
     let custom = io::Error::other("custom");
     println!("{custom} {custom:?} {:?}", io::Error::from(io::ErrorKind::TimedOut));
+    let mut small = BufWriter::with_capacity(4, Vec::new());
+    for piece in ["a", "bcd", "", "e", "fghi", "jk", "lmnop"] {
+        let count = small.write(piece.as_bytes())?;
+        print!("{count}:{}+{} ", small.get_ref().len(), small.buffer().len());
+    }
+    println!("{:?}", String::from_utf8(small.into_inner()?));
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "second")?;
     println!("first");
