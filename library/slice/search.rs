@@ -5,18 +5,9 @@ use crate::cmp::Ordering;
 impl<T> [T] {
     /// How many elements pass `is_before`, given that those all come first.
     pub fn partition_point<P: FnMut(&T) -> bool>(&self, mut is_before: P) -> usize {
-        self.bisect(|index| is_before(&self[index]))
-    }
-
-    fn bisect(&self, mut is_before: impl FnMut(usize) -> bool) -> usize {
-        // The number of rounds does not depend on the answers, so the processor has nothing to guess.
-        let (mut low, mut size) = (0, self.len());
-        while size > 1 {
-            let half = size / 2;
-            low += half * is_before(low + half) as usize;
-            size -= half;
-        }
-        low + (size == 1 && is_before(low)) as usize
+        let order = |element| if is_before(element) { Ordering::Less } else { Ordering::Greater };
+        let (Ok(index) | Err(index)) = self.binary_search_by(order);
+        index
     }
 
     /// Of several equal elements, this finds the last.
@@ -24,13 +15,18 @@ impl<T> [T] {
         &'a self,
         mut compare: F,
     ) -> Result<usize, usize> {
-        let mut is_found = false;
-        let after = self.bisect(|index| {
-            let order = compare(&self[index]);
-            is_found |= order.is_eq();
-            order.is_le()
-        });
-        if is_found { Ok(after - 1) } else { Err(after) }
+        // The number of rounds does not depend on the answers, so no branch needs to.
+        let (mut low, mut size) = (0, self.len());
+        while size > 1 {
+            let middle = low + size / 2;
+            let is_past = compare(unsafe { self.get_unchecked(middle) }).is_gt();
+            low = if is_past { low } else { middle };
+            size -= size / 2;
+        }
+        match self.get(low).map(compare) {
+            Some(Ordering::Equal) => Ok(low),
+            order => Err(low + matches!(order, Some(Ordering::Less)) as usize),
+        }
     }
 
     /// Where a value is in a sorted slice, or else where it belongs.

@@ -4,7 +4,7 @@
 //! comparison panics, the slice still holds each element exactly once.
 
 use crate::cmp::Ordering;
-use crate::ptr;
+use crate::{ptr, slice};
 
 /// Up to this length, insertion sort is quicker than dividing further.
 pub(super) const SHORT: usize = 20;
@@ -63,18 +63,68 @@ fn merge_sort<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], scratch: *mut T, 
     if !is_less(&elements[mid], &elements[mid - 1]) {
         return;
     }
-    let (mut left, mut right, mut merged) = (0, mid, 0);
-    while left < mid {
-        let right_is_next = right < len && is_less(&elements[right], &elements[left]);
-        let next = if right_is_next { right } else { left };
-        unsafe { ptr::copy_nonoverlapping(&raw const elements[next], scratch.add(merged), 1) };
-        right += right_is_next as usize;
-        left += !right_is_next as usize;
-        merged += 1;
+    let (left, right) = elements.split_at(mid);
+    unsafe {
+        merge(left, right, scratch, is_less);
+        ptr::copy_nonoverlapping::<T>(scratch, elements.as_mut_ptr(), len);
     }
-    // What remains of the right half is already in its place.
-    unsafe { ptr::copy_nonoverlapping::<T>(scratch, elements.as_mut_ptr(), merged) }
 }
+
+/// Copies two sorted runs, as one, to `front`, where there must be room for both.
+///
+/// Each step must wait for the comparison before it. Working from both ends gives the processor two
+/// such chains to run side by side. A comparison picks an address and not a branch, since it cannot
+/// be predicted.
+unsafe fn merge<T, F: FnMut(&T, &T) -> bool>(
+    mut left: &[T],
+    mut right: &[T],
+    mut front: *mut T,
+    is_less: &mut F,
+) {
+    unsafe {
+        let mut back = front.add(left.len() + right.len());
+        while let ([left_first, .., left_last], [right_first, .., right_last]) = (left, right) {
+            let right_is_first = is_less(right_first, left_first);
+            ptr::copy_nonoverlapping::<T>(
+                if right_is_first { right_first } else { left_first },
+                front,
+                1,
+            );
+            front = front.add(1);
+
+            let left_is_last = is_less(right_last, left_last);
+            back = back.sub(1);
+            ptr::copy_nonoverlapping::<T>(
+                if left_is_last { left_last } else { right_last },
+                back,
+                1,
+            );
+
+            left = trim(left, !right_is_first, left_is_last);
+            right = trim(right, right_is_first, !left_is_last);
+        }
+        while let ([left_first, ..], [right_first, ..]) = (left, right) {
+            let right_is_first = is_less(right_first, left_first);
+            ptr::copy_nonoverlapping::<T>(
+                if right_is_first { right_first } else { left_first },
+                front,
+                1,
+            );
+            front = front.add(1);
+            left = trim(left, !right_is_first, false);
+            right = trim(right, right_is_first, false);
+        }
+        let rest = if left.is_empty() { right } else { left };
+        ptr::copy_nonoverlapping::<T>(rest.as_ptr(), front, rest.len());
+    }
+}
+
+/// `run` without its `first` or `last` element, or both, which it must have.
+unsafe fn trim<T>(run: &[T], first: bool, last: bool) -> &[T] {
+    let len = run.len() - first as usize - last as usize;
+    unsafe { slice::from_raw_parts(run.as_ptr().add(first as usize), len) }
+}
+
 pub(super) fn insertion_sort<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], is_less: &mut F) {
     for mut index in 1..elements.len() {
         while index > 0 && is_less(&elements[index], &elements[index - 1]) {

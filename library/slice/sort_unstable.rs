@@ -4,6 +4,7 @@
 use super::sort::{SHORT, insertion_sort};
 use crate::cmp::Ordering;
 use crate::ops::Range;
+use crate::ptr;
 
 type Selected<'a, T> = (&'a mut [T], &'a mut T, &'a mut [T]);
 
@@ -128,7 +129,9 @@ fn gather<T>(elements: &mut [T], mut is_wanted: impl FnMut(&T) -> bool) -> usize
     let mut count = 0;
     for index in 0..elements.len() {
         let wanted = is_wanted(&elements[index]);
-        elements.swap(count, index);
+        // `count` never passes `index`.
+        let start = elements.as_mut_ptr();
+        unsafe { ptr::swap(start.add(count), start.add(index)) };
         count += wanted as usize;
     }
     count
