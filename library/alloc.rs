@@ -28,6 +28,7 @@ impl Layout {
         unsafe { Layout { size: size_of_val::<T>(value), align: align_of_val::<T>(value) } }
     }
 
+    #[inline]
     pub const fn from_size_align(size: usize, align: usize) -> Result<Layout, LayoutError> {
         if align.is_power_of_two() && size <= isize::MAX as usize - (align - 1) {
             Ok(Layout { size, align })
@@ -37,12 +38,22 @@ impl Layout {
     }
 
     /// The caller promises what `from_size_align` checks.
+    #[inline]
     pub const unsafe fn from_size_align_unchecked(size: usize, align: usize) -> Layout {
         Layout { size, align }
     }
 
     pub const fn array<T>(len: usize) -> Result<Layout, LayoutError> {
-        Layout::from_size_align(size_of::<T>().saturating_mul(len), align_of::<T>())
+        Layout::new::<T>().array_of(len)
+    }
+
+    /// `array`, for a type that has this layout.
+    #[inline]
+    pub(crate) const fn array_of(self, len: usize) -> Result<Layout, LayoutError> {
+        if self.size != 0 && len > isize::MAX as usize / self.size {
+            return Err(LayoutError);
+        }
+        Ok(Layout { size: self.size * len, align: self.align })
     }
 
     #[inline]
@@ -56,6 +67,7 @@ impl Layout {
     }
 }
 
+#[inline]
 pub unsafe fn alloc(layout: Layout) -> *mut u8 {
     unsafe {
         if layout.align <= MALLOC_ALIGN {
@@ -85,12 +97,14 @@ pub unsafe fn realloc(block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
     }
 }
 
+#[cold]
 pub fn handle_alloc_error(layout: Layout) -> ! {
     eprintln!("memory allocation of {} bytes failed", layout.size);
     crate::process::abort()
 }
 
 /// Like `alloc`, but it never returns null and needs no block for zero bytes.
+#[inline]
 pub(crate) fn allocate(layout: Layout) -> *mut u8 {
     let block = if layout.size == 0 { layout.align as *mut u8 } else { unsafe { alloc(layout) } };
     if block.is_null() {

@@ -71,7 +71,7 @@ impl<T> Option<T> {
     pub const fn expect(self, message: &str) -> T {
         match self {
             Some(value) => value,
-            None => panic!("{}", message),
+            None => crate::panicking::panic_with_copy(message),
         }
     }
 

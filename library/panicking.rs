@@ -24,6 +24,13 @@ pub const fn panic(message: &'static str) -> ! {
     panic_fmt(Arguments::from_text(message))
 }
 
+/// `panic`, for a message that may not last as long as the panic does.
+#[track_caller]
+#[cold]
+pub(crate) const fn panic_with_copy(message: &str) -> ! {
+    panic!("{}", message)
+}
+
 /// Constant evaluation stops at a call of this function, so its body need not be constant.
 #[lang = "panic_fmt"]
 #[track_caller]

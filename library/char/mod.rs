@@ -155,6 +155,7 @@ impl char {
     }
 
     /// How many bytes it takes in UTF-8.
+    #[inline]
     pub const fn len_utf8(self) -> usize {
         match self as u32 {
             0..=0x7F => 1,

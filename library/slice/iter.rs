@@ -1,163 +1,160 @@
-//! Walking a slice. An iterator is just the part not yet visited.
+//! Walking a slice. An iterator is the part not yet visited, as a pointer to each of its ends.
+//!
+//! A step then changes one number, where a pointer and a length would change two. Elements of size
+//! zero all have the same address, so for them `start` stays put and `end` is one byte further on
+//! for each.
 
-use crate::{fmt, mem};
+use crate::iter::FusedIterator;
+use crate::marker::PhantomData;
+use crate::ptr::{self, NonNull};
+use crate::{fmt, intrinsics};
 
 /// Made by `iter`.
 pub struct Iter<'a, T> {
-    rest: &'a [T],
+    start: NonNull<T>,
+    end: *const T,
+    borrow: PhantomData<&'a T>,
 }
 
-impl<T: fmt::Debug> fmt::Debug for Iter<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Iter").field(&self.rest).finish()
-    }
+/// Made by `iter_mut`.
+pub struct IterMut<'a, T> {
+    start: NonNull<T>,
+    end: *const T,
+    borrow: PhantomData<&'a mut T>,
 }
+
+unsafe impl<T: Sync> Send for Iter<'_, T> {}
+unsafe impl<T: Sync> Sync for Iter<'_, T> {}
+unsafe impl<T: Send> Send for IterMut<'_, T> {}
+unsafe impl<T: Sync> Sync for IterMut<'_, T> {}
+
+macro_rules! slice_iterator {
+    ($Iter:ident $($mut:tt)?) => {
+        impl<'a, T> $Iter<'a, T> {
+            pub(super) fn new(slice: &'a $($mut)? [T]) -> Self {
+                let len = slice.len();
+                let start = &$($mut)? *slice as *const [T] as *const T;
+                let end = if size_of::<T>() == 0 {
+                    start.wrapping_byte_add(len)
+                } else {
+                    unsafe { start.add(len) }
+                };
+                let start = unsafe { NonNull::new_unchecked(start as *mut T) };
+                $Iter { start, end, borrow: PhantomData }
+            }
+
+            fn rest(&self) -> *mut [T] {
+                ptr::slice_from_raw_parts_mut(self.start.as_ptr(), self.len())
+            }
+        }
+
+        impl<'a, T> Iterator for $Iter<'a, T> {
+            type Item = &'a $($mut)? T;
+
+            fn next(&mut self) -> Option<Self::Item> {
+                let first = self.start.as_ptr();
+                if first as *const T == self.end {
+                    return None;
+                }
+                if size_of::<T>() == 0 {
+                    self.end = self.end.wrapping_byte_sub(1);
+                } else {
+                    self.start = unsafe { self.start.add(1) };
+                }
+                Some(unsafe { &$($mut)? *first })
+            }
+
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                let len = self.len();
+                (len, Some(len))
+            }
+
+            fn nth(&mut self, n: usize) -> Option<Self::Item> {
+                let rest = unsafe { &$($mut)? *self.rest() };
+                let skipped = n.min(rest.len());
+                *self = Self::new(&$($mut)? rest[skipped..]);
+                self.next()
+            }
+        }
+
+        impl<T> DoubleEndedIterator for $Iter<'_, T> {
+            fn next_back(&mut self) -> Option<Self::Item> {
+                if self.start.as_ptr() as *const T == self.end {
+                    return None;
+                }
+                let last = if size_of::<T>() == 0 {
+                    self.end = self.end.wrapping_byte_sub(1);
+                    self.start.as_ptr()
+                } else {
+                    self.end = unsafe { self.end.sub(1) };
+                    self.end as *mut T
+                };
+                Some(unsafe { &$($mut)? *last })
+            }
+        }
+
+        impl<T> ExactSizeIterator for $Iter<'_, T> {
+            fn len(&self) -> usize {
+                let bytes = intrinsics::wrapping_sub(self.end as usize, self.start.as_ptr() as usize);
+                if size_of::<T>() == 0 { bytes } else { unsafe { intrinsics::ptr_offset_from::<T>(self.end, self.start.as_ptr()) as usize } }
+            }
+        }
+
+        impl<T> FusedIterator for $Iter<'_, T> {}
+
+        impl<'a, T> IntoIterator for &'a $($mut)? [T] {
+            type Item = &'a $($mut)? T;
+            type IntoIter = $Iter<'a, T>;
+
+            fn into_iter(self) -> $Iter<'a, T> {
+                $Iter::new(self)
+            }
+        }
+
+        impl<T> Default for $Iter<'_, T> {
+            fn default() -> Self {
+                $Iter::new(Default::default())
+            }
+        }
+
+        impl<T> AsRef<[T]> for $Iter<'_, T> {
+            fn as_ref(&self) -> &[T] {
+                self.as_slice()
+            }
+        }
+
+        impl<T: fmt::Debug> fmt::Debug for $Iter<'_, T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_tuple(stringify!($Iter)).field(&self.as_slice()).finish()
+            }
+        }
+    };
+}
+
+slice_iterator!(Iter);
+slice_iterator!(IterMut mut);
 
 impl<'a, T> Iter<'a, T> {
-    pub(super) fn new(rest: &'a [T]) -> Self {
-        Iter { rest }
-    }
-
     /// What has not been yielded yet.
     pub fn as_slice(&self) -> &'a [T] {
-        self.rest
+        unsafe { &*self.rest() }
     }
 }
 
 impl<T> Clone for Iter<'_, T> {
     fn clone(&self) -> Self {
-        Iter { rest: self.rest }
-    }
-}
-
-impl<'a, T> Iterator for Iter<'a, T> {
-    type Item = &'a T;
-
-    fn next(&mut self) -> Option<&'a T> {
-        let [first, rest @ ..] = self.rest else { return None };
-        self.rest = rest;
-        Some(first)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.rest.len(), Some(self.rest.len()))
-    }
-
-    fn nth(&mut self, n: usize) -> Option<&'a T> {
-        self.rest = &self.rest[n.min(self.rest.len())..];
-        self.next()
-    }
-}
-
-impl<'a, T> DoubleEndedIterator for Iter<'a, T> {
-    fn next_back(&mut self) -> Option<&'a T> {
-        let [rest @ .., last] = self.rest else { return None };
-        self.rest = rest;
-        Some(last)
-    }
-}
-
-impl<T> ExactSizeIterator for Iter<'_, T> {}
-
-impl<T> Default for Iter<'_, T> {
-    fn default() -> Self {
-        <&[T]>::default().iter()
-    }
-}
-
-impl<T> Default for IterMut<'_, T> {
-    fn default() -> Self {
-        IterMut::new(&mut [])
-    }
-}
-
-/// Made by `iter_mut`.
-pub struct IterMut<'a, T> {
-    rest: &'a mut [T],
-}
-
-impl<T: fmt::Debug> fmt::Debug for IterMut<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("IterMut").field(&self.rest).finish()
+        Iter { ..*self }
     }
 }
 
 impl<'a, T> IterMut<'a, T> {
-    pub(super) fn new(rest: &'a mut [T]) -> Self {
-        IterMut { rest }
-    }
-
     /// What has not been yielded yet.
     pub fn as_slice(&self) -> &[T] {
-        self.rest
+        unsafe { &*self.rest() }
     }
 
     /// What has not been yielded yet, for writing.
     pub fn into_slice(self) -> &'a mut [T] {
-        self.rest
-    }
-}
-
-impl<'a, T> Iterator for IterMut<'a, T> {
-    type Item = &'a mut T;
-
-    fn next(&mut self) -> Option<&'a mut T> {
-        // Borrowing from `self.rest` would last only as long as `self`; taking it keeps `'a`.
-        let [first, rest @ ..] = mem::take(&mut self.rest) else { return None };
-        self.rest = rest;
-        Some(first)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.rest.len(), Some(self.rest.len()))
-    }
-}
-
-impl<'a, T> DoubleEndedIterator for IterMut<'a, T> {
-    fn next_back(&mut self) -> Option<&'a mut T> {
-        let [rest @ .., last] = mem::take(&mut self.rest) else { return None };
-        self.rest = rest;
-        Some(last)
-    }
-}
-
-impl<T> ExactSizeIterator for IterMut<'_, T> {}
-
-impl<'a, T> IntoIterator for &'a [T] {
-    type Item = &'a T;
-    type IntoIter = Iter<'a, T>;
-
-    fn into_iter(self) -> Iter<'a, T> {
-        Iter::new(self)
-    }
-}
-
-impl<'a, T> IntoIterator for &'a mut [T] {
-    type Item = &'a mut T;
-    type IntoIter = IterMut<'a, T>;
-
-    fn into_iter(self) -> IterMut<'a, T> {
-        IterMut::new(self)
-    }
-}
-
-impl<T> crate::iter::FusedIterator for Iter<'_, T> {}
-impl<T> crate::iter::FusedIterator for IterMut<'_, T> {}
-
-impl<T> Default for Iter<'_, T> {
-    fn default() -> Self {
-        Iter::new(Default::default())
-    }
-}
-
-impl<T> Default for IterMut<'_, T> {
-    fn default() -> Self {
-        IterMut::new(Default::default())
-    }
-}
-
-impl<T> AsRef<[T]> for Iter<'_, T> {
-    fn as_ref(&self) -> &[T] {
-        self.rest
+        unsafe { &mut *self.rest() }
     }
 }

@@ -74,6 +74,7 @@ impl str {
     }
 
     /// Whether a character starts, or the text ends, at this byte.
+    #[inline]
     pub const fn is_char_boundary(&self, index: usize) -> bool {
         if index < self.len() {
             !chars::is_continuation(self.as_bytes()[index])

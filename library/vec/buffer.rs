@@ -1,75 +1,127 @@
 //! Heap room for some number of `T`. It frees the room but never drops what is in it.
+//!
+//! Allocating needs only the size and alignment of `T`. So the work is done by `Room`, which is not
+//! generic and is compiled once, with the library. `Buffer<T>` is compiled for every `T`.
 
 use super::capacity::TryReserveError;
 use crate::alloc::{self, Layout};
+use crate::intrinsics;
+use crate::marker::PhantomData;
 use crate::ptr::NonNull;
 
 pub(super) struct Buffer<T> {
-    start: NonNull<T>,
-    capacity: usize,
+    room: Room,
+    element: PhantomData<NonNull<T>>,
 }
 
 unsafe impl<T: Send> Send for Buffer<T> {}
 unsafe impl<T: Sync> Sync for Buffer<T> {}
 
 impl<T> Buffer<T> {
+    const ELEMENT: Layout = Layout::new::<T>();
+
     pub(super) const fn new() -> Self {
-        Buffer { start: NonNull::dangling(), capacity: 0 }
+        unsafe { Buffer::from_raw_parts(align_of::<T>() as *mut T, 0) }
     }
 
-    pub(super) unsafe fn from_raw_parts(start: *mut T, capacity: usize) -> Self {
-        Buffer { start: unsafe { NonNull::new_unchecked(start) }, capacity }
+    pub(super) fn with_capacity(capacity: usize) -> Self {
+        Buffer { room: Room::new(Self::ELEMENT, capacity), element: PhantomData }
     }
+
+    pub(super) const unsafe fn from_raw_parts(start: *mut T, capacity: usize) -> Self {
+        let start = unsafe { NonNull::new_unchecked(start as *mut u8) };
+        Buffer { room: Room { start, capacity }, element: PhantomData }
+    }
+
     pub(super) const fn start(&self) -> *mut T {
-        self.start.as_ptr()
+        self.room.start.as_ptr() as *mut T
     }
 
     pub(super) const fn capacity(&self) -> usize {
-        if size_of::<T>() == 0 { usize::MAX } else { self.capacity }
+        if size_of::<T>() == 0 { usize::MAX } else { self.room.capacity }
     }
 
-    #[cold]
     pub(super) fn grow(&mut self, len: usize, additional: usize) {
-        let needed = len.checked_add(additional).expect("capacity overflow");
-        let least = match size_of::<T>() {
-            1 => 8,
-            2..=1024 => 4,
-            _ => 1,
-        };
-        self.set_capacity(needed.max(self.capacity * 2).max(least));
+        self.room = self.room.grown(Self::ELEMENT, len, additional);
     }
 
     pub(super) fn set_capacity(&mut self, capacity: usize) {
-        let (old, new) = (Self::layout(self.capacity), Self::layout(capacity));
-        self.start = unsafe {
-            NonNull::new_unchecked(alloc::resize(self.start() as *mut u8, old, new) as *mut T)
-        };
-        self.capacity = capacity;
+        self.room = self.room.resized(Self::ELEMENT, capacity);
     }
 
     /// Grows to exactly `capacity`, or changes nothing.
     pub(super) fn try_grow(&mut self, capacity: usize) -> Result<(), TryReserveError> {
-        let new = Layout::array::<T>(capacity).map_err(|_| TryReserveError::OVERFLOW)?;
-        let old = Self::layout(self.capacity);
-        let block = unsafe {
-            if old.size() == 0 {
-                alloc::alloc(new)
-            } else {
-                alloc::realloc(self.start() as *mut u8, old, new.size())
-            }
-        };
-        self.start = NonNull::new(block as *mut T).ok_or(TryReserveError::REFUSED)?;
-        self.capacity = capacity;
+        self.room = self.room.try_grown(Self::ELEMENT, capacity)?;
         Ok(())
-    }
-
-    fn layout(capacity: usize) -> Layout {
-        Layout::array::<T>(capacity).ok().expect("capacity overflow")
     }
 }
 
 impl<#[may_dangle] T> Drop for Buffer<T> {
     fn drop(&mut self) {
-        unsafe { alloc::release(self.start() as *mut u8, Self::layout(self.capacity)) }
+        unsafe { alloc::release(self.room.start.as_ptr(), self.room.layout(Self::ELEMENT)) }
     }
+}
+
+/// It is passed and returned by value. A vector whose address is never handed out can live in
+/// registers, where LLVM can follow its length.
+#[derive(Clone, Copy)]
+struct Room {
+    start: NonNull<u8>,
+    capacity: usize,
+}
+
+impl Room {
+    #[inline]
+    fn new(element: Layout, capacity: usize) -> Room {
+        let block = alloc::allocate(expect_array(element, capacity));
+        Room { start: unsafe { NonNull::new_unchecked(block) }, capacity }
+    }
+
+    /// The size cannot overflow, since it was checked when the room was allocated.
+    #[inline]
+    fn layout(self, element: Layout) -> Layout {
+        let size = intrinsics::wrapping_mul(element.size(), self.capacity);
+        unsafe { Layout::from_size_align_unchecked(size, element.align()) }
+    }
+
+    #[cold]
+    fn grown(self, element: Layout, len: usize, additional: usize) -> Room {
+        let Some(needed) = len.checked_add(additional) else { capacity_overflow() };
+        let least = match element.size() {
+            1 => 8,
+            2..=1024 => 4,
+            _ => 1,
+        };
+        self.resized(element, needed.max(self.capacity * 2).max(least))
+    }
+
+    fn resized(self, element: Layout, capacity: usize) -> Room {
+        let (old, new) = (self.layout(element), expect_array(element, capacity));
+        let start = unsafe { NonNull::new_unchecked(alloc::resize(self.start.as_ptr(), old, new)) };
+        Room { start, capacity }
+    }
+
+    fn try_grown(self, element: Layout, capacity: usize) -> Result<Room, TryReserveError> {
+        let old = self.layout(element);
+        let new = element.array_of(capacity).map_err(|_| TryReserveError::OVERFLOW)?;
+        let block = unsafe {
+            if old.size() == 0 {
+                alloc::alloc(new)
+            } else {
+                alloc::realloc(self.start.as_ptr(), old, new.size())
+            }
+        };
+        Ok(Room { start: NonNull::new(block).ok_or(TryReserveError::REFUSED)?, capacity })
+    }
+}
+
+#[inline]
+fn expect_array(element: Layout, len: usize) -> Layout {
+    let Ok(layout) = element.array_of(len) else { capacity_overflow() };
+    layout
+}
+
+#[cold]
+fn capacity_overflow() -> ! {
+    panic!("capacity overflow")
 }

@@ -1,7 +1,8 @@
 //! Adding and removing elements by position or by a test.
 
+use super::reject_index;
 use crate::ops::RangeBounds;
-use crate::slice;
+use crate::{ptr, slice};
 
 impl<T> Vec<T> {
     /// As `push`, and lends out the new element.
@@ -25,16 +26,25 @@ impl<T> Vec<T> {
     #[track_caller]
     pub fn swap_remove(&mut self, index: usize) -> T {
         let len = self.len;
-        assert!(index < len, "swap_remove index (is {index}) should be < len (is {len})");
-        self.swap(index, len - 1);
-        self.remove(len - 1)
+        if index >= len {
+            reject_index("swap_remove", index, "<", len)
+        }
+        self.len = len - 1;
+        let start = self.as_mut_ptr();
+        unsafe {
+            let value = start.add(index).read();
+            ptr::copy::<T>(start.add(len - 1), start.add(index), 1);
+            value
+        }
     }
 
     /// Takes away everything from `at` on.
     #[track_caller]
     pub fn split_off(&mut self, at: usize) -> Vec<T> {
         let len = self.len;
-        assert!(at <= len, "`at` split index (is {at}) should be <= len (is {len})");
+        if at > len {
+            reject_index("`at` split", at, "<=", len)
+        }
         let mut tail = Vec::with_capacity(len - at);
         self.len = at;
         unsafe { tail.append_moved(self.as_ptr().add(at), len - at) };

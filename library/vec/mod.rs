@@ -43,11 +43,7 @@ impl<T> Vec<T> {
 
     /// Empty, with room for `capacity` elements.
     pub fn with_capacity(capacity: usize) -> Vec<T> {
-        let mut vec = Vec::new();
-        if capacity > vec.capacity() {
-            vec.buffer.set_capacity(capacity);
-        }
-        vec
+        Vec { buffer: Buffer::with_capacity(capacity), len: 0 }
     }
 
     /// How many elements there are.
@@ -99,7 +95,14 @@ impl<T> Vec<T> {
 
     /// Adds an element at the end.
     pub fn push(&mut self, value: T) {
-        self.reserve(1);
+        if self.len == self.capacity() {
+            self.buffer.grow(self.len, 1);
+        }
+        unsafe { self.push_into_room(value) }
+    }
+
+    /// `push`, given that there is room.
+    unsafe fn push_into_room(&mut self, value: T) {
         unsafe { self.buffer.start().add(self.len).write(value) };
         self.len += 1;
     }
@@ -114,7 +117,9 @@ impl<T> Vec<T> {
     #[track_caller]
     pub fn insert(&mut self, index: usize, value: T) {
         let len = self.len;
-        assert!(index <= len, "insertion index (is {}) should be <= len (is {})", index, len);
+        if index > len {
+            reject_index("insertion", index, "<=", len)
+        }
         self.reserve(1);
         unsafe {
             let slot = self.buffer.start().add(index);
@@ -128,7 +133,9 @@ impl<T> Vec<T> {
     #[track_caller]
     pub fn remove(&mut self, index: usize) -> T {
         let len = self.len;
-        assert!(index < len, "removal index (is {}) should be < len (is {})", index, len);
+        if index >= len {
+            reject_index("removal", index, "<", len)
+        }
         self.len -= 1;
         unsafe {
             let slot = self.buffer.start().add(index);
@@ -162,29 +169,6 @@ impl<T> Vec<T> {
         other.len = 0;
     }
 
-    /// Adds items until there are no more, or no more room, and says whether it was the room.
-    /// With no growing in the loop, LLVM can do several elements at a time.
-    fn fill_from(&mut self, items: &mut impl Iterator<Item = T>) -> bool {
-        /// Keeps the length in a register, and stores it even if the iterator panics.
-        struct Length<'a>(usize, &'a mut usize);
-
-        impl Drop for Length<'_> {
-            #[inline]
-            fn drop(&mut self) {
-                *self.1 = self.0;
-            }
-        }
-
-        let (start, capacity) = (self.buffer.start(), self.capacity());
-        let mut len = Length(self.len, &mut self.len);
-        while len.0 < capacity {
-            let Some(item) = items.next() else { return false };
-            unsafe { start.add(len.0).write(item) };
-            len.0 += 1;
-        }
-        true
-    }
-
     /// Takes over `count` values, which their old owner must not drop.
     pub(crate) unsafe fn append_moved(&mut self, source: *const T, count: usize) {
         self.reserve(count);
@@ -197,7 +181,9 @@ impl<T: Clone> Vec<T> {
     /// Adds a clone of each element.
     pub fn extend_from_slice(&mut self, elements: &[T]) {
         self.reserve(elements.len());
-        self.fill_from(&mut elements.iter().cloned());
+        for element in elements {
+            unsafe { self.push_into_room(element.clone()) }
+        }
     }
 
     /// Cuts it to `len`, or fills it up with clones of `value`.
@@ -207,14 +193,21 @@ impl<T: Clone> Vec<T> {
         }
         self.reserve(len - self.len);
         while self.len < len - 1 {
-            self.push(value.clone());
+            unsafe { self.push_into_room(value.clone()) }
         }
-        self.push(value);
+        unsafe { self.push_into_room(value) }
     }
 }
 
 impl<#[may_dangle] T> Drop for Vec<T> {
     fn drop(&mut self) {
-        self.clear();
+        unsafe { ptr::drop_in_place(ptr::slice_from_raw_parts_mut(self.buffer.start(), self.len)) }
     }
+}
+
+/// In a generic method, the code that builds this message would be compiled for every `T`.
+#[track_caller]
+#[cold]
+fn reject_index(purpose: &str, index: usize, relation: &str, len: usize) -> ! {
+    panic!("{purpose} index (is {index}) should be {relation} len (is {len})")
 }

@@ -125,10 +125,14 @@ impl<T: Clone, const N: usize> From<&mut [T; N]> for Vec<T> {
 impl<T> Extend<T> for Vec<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, iter: I) {
         let mut iter = iter.into_iter();
-        self.reserve(iter.size_hint().0);
-        while self.fill_from(&mut iter)
-            && let Some(element) = iter.next()
-        {
+        let promised = iter.size_hint().0;
+        self.reserve(promised);
+        // With no growing in this loop, LLVM can do several elements at a time.
+        for _ in 0..promised {
+            let Some(element) = iter.next() else { return };
+            unsafe { self.push_into_room(element) }
+        }
+        while let Some(element) = iter.next() {
             self.push(element);
         }
     }

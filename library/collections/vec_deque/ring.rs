@@ -109,7 +109,7 @@ impl<T> VecDeque<T> {
     /// Adds an element at the back.
     pub fn push_back(&mut self, value: T) {
         if self.len == self.capacity() {
-            self.reserve(1);
+            self.grow(1);
         }
         unsafe { ptr::write(self.slot(self.len), value) };
         self.len += 1;
@@ -118,7 +118,7 @@ impl<T> VecDeque<T> {
     /// Adds an element at the front.
     pub fn push_front(&mut self, value: T) {
         if self.len == self.capacity() {
-            self.reserve(1);
+            self.grow(1);
         }
         self.advance(self.capacity() - 1);
         unsafe { ptr::write(self.slot(0), value) };
@@ -175,9 +175,14 @@ impl<T> VecDeque<T> {
 
     /// Makes room for `additional` more elements.
     pub fn reserve(&mut self, additional: usize) {
-        if let Some(needed) = self.needed_for(additional) {
-            self.reserve_exact(self.with_growth(needed) - self.len);
+        if additional > self.capacity() - self.len {
+            self.grow(additional);
         }
+    }
+
+    #[cold]
+    fn grow(&mut self, additional: usize) {
+        self.move_to(Vec::with_capacity(self.with_growth(self.len.saturating_add(additional))));
     }
 
     /// Like `reserve`, with no room to spare.
