@@ -33,6 +33,12 @@ impl<T, const N: usize> IntoIter<T, N> {
     }
 }
 
+impl<T, const N: usize> Default for IntoIter<T, N> {
+    fn default() -> Self {
+        IntoIter { array: MaybeUninit::uninit(), alive: 0..0 }
+    }
+}
+
 impl<T, const N: usize> Iterator for IntoIter<T, N> {
     type Item = T;
 

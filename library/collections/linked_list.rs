@@ -194,6 +194,12 @@ impl<T> Extend<T> for LinkedList<T> {
 sequence_traits!(LinkedList);
 pop_from_ends!(LinkedList);
 
+impl<T> Default for IntoIter<T> {
+    fn default() -> Self {
+        IntoIter(LinkedList::new())
+    }
+}
+
 impl<T> Clone for Run<T> {
     fn clone(&self) -> Self {
         Run { ..*self }
@@ -227,6 +233,12 @@ unsafe impl<T, Reference: Sync> Sync for Borrowed<T, Reference> {}
 impl<T> Clone for Borrowed<T, &T> {
     fn clone(&self) -> Self {
         Borrowed(self.0.clone(), PhantomData)
+    }
+}
+
+impl<T, Reference> Default for Borrowed<T, Reference> {
+    fn default() -> Self {
+        Borrowed(Run { first: None, last: None, len: 0 }, PhantomData)
     }
 }
 

@@ -22,6 +22,12 @@ macro_rules! projection {
             }
         }
 
+        impl<$($P),*> Default for $Name<$($P),*> where $Inner: Default {
+            fn default() -> Self {
+                $Name(Default::default())
+            }
+        }
+
         impl<$($P),*> $crate::iter::FusedIterator for $Name<$($P),*> {}
         projection!(@ [$($more)*] $Name[$($P),*] $Item, $part);
     };

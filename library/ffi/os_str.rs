@@ -108,6 +108,14 @@ impl<T: ?Sized + AsRef<OsStr>> From<&T> for OsString {
     }
 }
 
+impl<'a> TryFrom<&'a OsStr> for &'a str {
+    type Error = str::Utf8Error;
+
+    fn try_from(text: &'a OsStr) -> Result<&'a str, str::Utf8Error> {
+        str::from_utf8(&text.0)
+    }
+}
+
 impl Default for &OsStr {
     fn default() -> Self {
         OsStr::new("")

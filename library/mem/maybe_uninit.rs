@@ -125,3 +125,36 @@ impl<T> [MaybeUninit<T>] {
         unsafe { self.assume_init_mut() }
     }
 }
+
+// A slot for an array has the same bytes as an array of slots.
+
+impl<T, const N: usize> From<[MaybeUninit<T>; N]> for MaybeUninit<[T; N]> {
+    fn from(slots: [MaybeUninit<T>; N]) -> Self {
+        unsafe { super::transmute_copy(&slots) }
+    }
+}
+
+impl<T, const N: usize> From<MaybeUninit<[T; N]>> for [MaybeUninit<T>; N] {
+    fn from(slot: MaybeUninit<[T; N]>) -> Self {
+        unsafe { super::transmute_copy(&slot) }
+    }
+}
+
+macro_rules! lend_as_slots {
+    ($Slots:ty) => {
+        impl<T, const N: usize> AsRef<$Slots> for MaybeUninit<[T; N]> {
+            fn as_ref(&self) -> &$Slots {
+                unsafe { &*self.as_ptr().cast::<[MaybeUninit<T>; N]>() }
+            }
+        }
+
+        impl<T, const N: usize> AsMut<$Slots> for MaybeUninit<[T; N]> {
+            fn as_mut(&mut self) -> &mut $Slots {
+                unsafe { &mut *self.as_mut_ptr().cast::<[MaybeUninit<T>; N]>() }
+            }
+        }
+    };
+}
+
+lend_as_slots!([MaybeUninit<T>; N]);
+lend_as_slots!([MaybeUninit<T>]);

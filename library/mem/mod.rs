@@ -30,6 +30,18 @@ pub const fn align_of_val<T: ?Sized>(value: &T) -> usize {
     unsafe { intrinsics::align_of_val::<T>(value) }
 }
 
+/// An old name for `align_of`.
+#[deprecated = "it is now called `align_of`"]
+pub fn min_align_of<T>() -> usize {
+    align_of::<T>()
+}
+
+/// An old name for `align_of_val`.
+#[deprecated = "it is now called `align_of_val`"]
+pub fn min_align_of_val<T: ?Sized>(value: &T) -> usize {
+    align_of_val(value)
+}
+
 /// Whether dropping a `T` can run any code.
 pub const fn needs_drop<T: ?Sized>() -> bool {
     intrinsics::needs_drop::<T>()

@@ -26,6 +26,18 @@ impl str {
     pub unsafe fn get_unchecked<I: SliceIndex<str>>(&self, index: I) -> &I::Output {
         unsafe { &*index.locate(self as *const str as *mut str) }
     }
+
+    /// An old way to write `get_unchecked(start..end)`.
+    #[deprecated = "`get_unchecked` takes a range"]
+    pub unsafe fn slice_unchecked(&self, start: usize, end: usize) -> &str {
+        unsafe { self.get_unchecked(start..end) }
+    }
+
+    /// As `slice_unchecked`, but mutable.
+    #[deprecated = "`get_unchecked_mut` takes a range"]
+    pub unsafe fn slice_mut_unchecked(&mut self, start: usize, end: usize) -> &mut str {
+        unsafe { self.get_unchecked_mut(start..end) }
+    }
 }
 
 impl<I: SliceIndex<str>> Index<I> for str {

@@ -50,6 +50,12 @@ pub(super) struct Walk<Items, Children> {
     left: Option<usize>,
 }
 
+impl<Items, Children> Default for Walk<Items, Children> {
+    fn default() -> Self {
+        Walk { parts: VecDeque::new(), left: Some(0) }
+    }
+}
+
 impl<Items, Children> Walk<Items, Children>
 where
     Items: DoubleEndedIterator,

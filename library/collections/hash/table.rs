@@ -225,7 +225,7 @@ impl<'a, T> Slot for &'a mut Option<Full<T>> {
 }
 
 /// The items in the full slots.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Items<Slots> {
     slots: Slots,
     left: usize,

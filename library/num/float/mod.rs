@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod functions;
+mod to_integer;
 
 use crate::cmp::Ordering;
 use crate::intrinsics;

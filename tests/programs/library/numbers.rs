@@ -56,6 +56,7 @@ fn floats() {
     println!("{:x}", digest(text.split(' ')));
     println!("{:+08.2} {:>8.1e} {:.0} {:.0} {:?}", -1.005, 1234.5, 0.5, 2.5, 1e21);
     println!("{:.6} {:.6}", 1f64.atan2(2.0).to_degrees(), std::f32::consts::E.powf(1.5).ln_1p());
+    show(unsafe { (255.9f32.to_int_unchecked::<u8>(), (-7.9f64).to_int_unchecked::<i128>()) });
     let mut values = [f64::NAN, 0.0, -0.0, f64::MIN, 0f64.next_down(), 1f64.next_up()];
     values.sort_by(f64::total_cmp);
     show(values.map(|value| (value, value.classify())));

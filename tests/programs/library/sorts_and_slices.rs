@@ -1,6 +1,7 @@
 //! The library's unsafe corners: each element is dropped once, whatever a closure or a hint does.
 
 use std::cmp::Ordering;
+use std::mem::MaybeUninit;
 use std::panic::{self, AssertUnwindSafe};
 
 fn boxes(count: u32) -> Vec<Box<u32>> {
@@ -77,10 +78,22 @@ fn ends_of_iterators() {
     println!("{:?} {}", each.nth(usize::MAX - 5), each.count());
 }
 
+fn arrays_of_slots() {
+    let mut room = MaybeUninit::<[String; 2]>::uninit();
+    let slots: &mut [MaybeUninit<String>] = room.as_mut();
+    slots.write_clone_of_slice(&["a", "b"].map(String::from));
+    let slots: &[MaybeUninit<String>; 2] = room.as_ref();
+    println!("{}", unsafe { slots[1].assume_init_ref() });
+    let mut slots: [MaybeUninit<String>; 2] = room.into();
+    slots.reverse();
+    println!("{:?}", unsafe { MaybeUninit::<[String; 2]>::from(slots).assume_init() });
+}
+
 fn main() {
     panic::set_hook(Box::new(|_| ()));
     bad_comparisons();
     stability_and_searches();
     extending();
     ends_of_iterators();
+    arrays_of_slots();
 }

@@ -67,7 +67,16 @@ fn editing() {
     println!("{removed} {drained} {:?} {text:?}", text.split_off(3));
 }
 
+#[allow(deprecated)]
+fn conversions() {
+    let mut text = String::from("größer");
+    unsafe { text.slice_mut_unchecked(0, 2) }.make_ascii_uppercase();
+    println!("{text} {}", unsafe { text.slice_unchecked(2, 6) });
+    println!("{:?}", <&str>::try_from(std::ffi::OsStr::new(&text)));
+}
+
 fn main() {
+    conversions();
     patterns();
     encodings();
     characters();

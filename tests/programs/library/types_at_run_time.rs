@@ -16,7 +16,13 @@ use shapes::*;
 
 fn pick<T>() {}
 
+#[allow(deprecated)]
+fn old_names() {
+    println!("{} {}", std::mem::min_align_of::<u32>(), std::mem::min_align_of_val(&[1_u16][..]));
+}
+
 fn main() {
+    old_names();
     println!("{}", type_name_of_val(&Grid([Dot, Dot]).0));
     println!("{}", type_name::<Grid<(Dot,), 3>>());
     println!("{} {}", type_name::<Label>(), Label("a").0);
