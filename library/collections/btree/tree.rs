@@ -57,6 +57,28 @@ impl Path {
     fn index(&self) -> usize {
         self.step(self.depth())
     }
+
+    /// Every step but the last.
+    #[inline]
+    fn children(&self) -> &[u8] {
+        &self.steps[..self.depth()]
+    }
+
+    /// The same place, once the root has become the only child of a new one.
+    fn under_new_root(mut self) -> Path {
+        self.steps.rotate_right(1);
+        self.set(0, 0);
+        self.depth += 1;
+        self
+    }
+
+    /// Keeps to the same place, when the child that it takes at `level` has been split.
+    fn follow_split(&mut self, level: usize) {
+        if let Some(in_right_half) = self.step(level + 1).checked_sub(LEAST + 1) {
+            self.set(level, self.step(level) + 1);
+            self.set(level + 1, in_right_half);
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -84,17 +106,16 @@ impl<T> Tree<T> {
         let (mut node, mut path) = (&self.root, Path::START);
         loop {
             let (items, mut index) = (node.items.as_slice(), 0);
+            let mut order = Ordering::Greater;
             while index < items.len() {
-                match compare(&items[index]) {
-                    Ordering::Greater => index += 1,
-                    Ordering::Less => break,
-                    Ordering::Equal => {
-                        path.set(path.depth(), index);
-                        return Ok(path);
-                    }
-                }
+                order = compare(&items[index]);
+                let Ordering::Greater = order else { break };
+                index += 1;
             }
             path.set(path.depth(), index);
+            if let Ordering::Equal = order {
+                return Ok(path);
+            }
             if node.is_leaf() {
                 return Err(path);
             }
@@ -143,8 +164,8 @@ impl<T> Tree<T> {
 
     fn node(&self, path: &Path) -> &Node<T> {
         let mut node = &self.root;
-        for level in 0..path.depth() {
-            node = &node.children[path.step(level)];
+        for &child in path.children() {
+            node = &node.children[child as usize];
         }
         node
     }
@@ -155,8 +176,8 @@ impl<T> Tree<T> {
 
     pub(super) fn at_mut(&mut self, path: Path) -> &mut T {
         let mut node = &mut self.root;
-        for level in 0..path.depth() {
-            node = &mut node.children[path.step(level)];
+        for &child in path.children() {
+            node = &mut node.children[child as usize];
         }
         &mut node.items[path.index()]
     }
@@ -167,21 +188,14 @@ impl<T> Tree<T> {
         if self.root.items.len() == MOST {
             let old_root = mem::replace(&mut self.root, Node::new());
             self.root.children.push(old_root);
-            for level in (0..=path.depth()).rev() {
-                path.set(level + 1, path.step(level));
-            }
-            path.set(0, 0);
-            path.depth += 1;
+            path = path.under_new_root();
         }
         let mut node = &mut self.root;
         for level in 0..path.depth() {
-            let (child, below) = (path.step(level), path.step(level + 1));
+            let child = path.step(level);
             if node.children[child].items.len() == MOST {
                 node.split(child);
-                if below > LEAST {
-                    path.set(level, child + 1);
-                    path.set(level + 1, below - LEAST - 1);
-                }
+                path.follow_split(level);
             }
             node = &mut node.children[path.step(level)];
         }
@@ -214,8 +228,8 @@ impl<T> Node<T> {
     fn split(&mut self, child: usize) {
         let left = &mut self.children[child];
         let children = if left.is_leaf() { Vec::new() } else { left.children.split_off(LEAST + 1) };
-        let mut right = Node { items: Vec::with_capacity(MOST), children };
-        right.items.extend(left.items.drain(LEAST + 1..));
+        let mut right = Node { items: left.items.split_off(LEAST + 1), children };
+        right.items.reserve_exact(MOST - LEAST);
         let middle = left.items.remove(LEAST);
         self.items.insert(child, middle);
         self.children.insert(child + 1, right);
