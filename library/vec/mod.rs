@@ -169,6 +169,29 @@ impl<T> Vec<T> {
         other.len = 0;
     }
 
+    /// Adds `count` items, and says whether there were so many. With no growing in the loop, LLVM
+    /// can do several elements at a time.
+    fn append_items(&mut self, items: &mut impl Iterator<Item = T>, count: usize) -> bool {
+        /// Keeps the length in a register, and stores it even if the iterator panics.
+        struct Length<'a>(usize, &'a mut usize);
+
+        impl Drop for Length<'_> {
+            #[inline]
+            fn drop(&mut self) {
+                *self.1 = self.0;
+            }
+        }
+
+        self.reserve(count);
+        let mut len = Length(self.len, &mut self.len);
+        for _ in 0..count {
+            let Some(item) = items.next() else { return false };
+            unsafe { self.buffer.start().add(len.0).write(item) };
+            len.0 += 1;
+        }
+        true
+    }
+
     /// Takes over `count` values, which their old owner must not drop.
     pub(crate) unsafe fn append_moved(&mut self, source: *const T, count: usize) {
         self.reserve(count);

@@ -126,11 +126,8 @@ impl<T> Extend<T> for Vec<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, iter: I) {
         let mut iter = iter.into_iter();
         let promised = iter.size_hint().0;
-        self.reserve(promised);
-        // With no growing in this loop, LLVM can do several elements at a time.
-        for _ in 0..promised {
-            let Some(element) = iter.next() else { return };
-            unsafe { self.push_into_room(element) }
+        if !self.append_items(&mut iter, promised) {
+            return;
         }
         while let Some(element) = iter.next() {
             self.push(element);
