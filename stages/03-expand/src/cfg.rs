@@ -60,7 +60,7 @@ pub(crate) fn keeps_item(cx: &Cx, item: &mut Item) -> bool {
 
 /// Applies and removes every `cfg` and `cfg_attr`, and says whether the node at `span` stays.
 pub(crate) fn configure(cx: &Cx, attributes: &mut Vec<Attribute>, span: Span) -> bool {
-    let mut unread = std::mem::take(attributes);
+    let mut unread = std::mem::replace(attributes, Vec::with_capacity(attributes.len()));
     unread.reverse();
     while let Some(attribute) = unread.pop() {
         let meta = &attribute.meta;

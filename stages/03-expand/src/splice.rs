@@ -26,7 +26,7 @@ impl Splicer {
 
 impl MutVisitor for Splicer {
     fn visit_items(&mut self, items: &mut Vec<Item>) {
-        for mut item in std::mem::take(items) {
+        for mut item in std::mem::replace(items, Vec::with_capacity(items.len())) {
             if let ItemKind::MacroCall(call) = &item.kind {
                 let Fragment::Items(output) = self.output_of(call) else { bug!("expected items") };
                 items.extend(output);
@@ -38,7 +38,7 @@ impl MutVisitor for Splicer {
     }
 
     fn visit_stmts(&mut self, stmts: &mut Vec<Stmt>) {
-        for mut stmt in std::mem::take(stmts) {
+        for mut stmt in std::mem::replace(stmts, Vec::with_capacity(stmts.len())) {
             if let StmtKind::MacroCall { call, .. } = &stmt.kind {
                 let Fragment::Stmts(output) = self.output_of(call) else { bug!("expected stmts") };
                 stmts.extend(output);

@@ -202,7 +202,8 @@ impl Lowerer<'_> {
             Some((ast::Stmt { kind: ast::StmtKind::Expr(tail), .. }, stmts)) => (stmts, Some(tail)),
             _ => (&block.stmts[..], None),
         };
-        let statements = stmts.iter().filter_map(|stmt| self.lower_stmt(stmt)).collect();
+        let mut statements = Vec::with_capacity(stmts.len());
+        statements.extend(stmts.iter().filter_map(|stmt| self.lower_stmt(stmt)));
         let tail = tail.map(|tail| self.lower_expr(tail));
         self.traits_in_scope.truncate(outer_traits);
         let (is_unsafe, edition) = (block.is_unsafe, self.edition_at(block.span));
@@ -237,7 +238,8 @@ fn focus(mut expr: &ast::Expr) -> Option<Span> {
         expr = inner;
     }
     match &expr.kind {
-        Ast::Path(path) | Ast::Struct { path, .. } => Some(path.segments.last()?.ident.span),
+        Ast::Path(path) => Some(path.segments.last()?.ident.span),
+        Ast::Struct { path, .. } => Some(path.segments.last()?.ident.span),
         Ast::MethodCall { method, .. } => Some(method.ident.span),
         Ast::Field(_, name) => Some(name.span),
         Ast::Binary { op_span, .. } | Ast::Assign { op_span, .. } => Some(*op_span),

@@ -80,7 +80,8 @@ impl<'a> Lowerer<'a> {
         let outer = std::mem::replace(&mut self.owner, Owner::new(def));
         self.push_node(NodeSource { span, focus: name, desugaring: None, sugar: None });
         let item = base::with_stack(|| lower(self));
-        let nodes = std::mem::replace(&mut self.owner, outer).nodes;
+        let mut nodes = std::mem::replace(&mut self.owner, outer).nodes;
+        nodes.shrink_to_fit();
         self.out.items.insert(def, Arc::new(item));
         self.out.source_maps.insert(def, Arc::new(SourceMap { nodes }));
     }

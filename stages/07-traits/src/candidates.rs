@@ -6,7 +6,7 @@
 //!
 //! If more than one is left the goal is ambiguous, and waits for its variables.
 
-use base::DefId;
+use base::{DefId, Few};
 use hir::HirLookups;
 use query::Cx;
 use types::*;
@@ -140,22 +140,18 @@ impl InferCx<'_> {
 
     fn impls_for(&self, goal: TraitRef) -> Vec<Candidate> {
         let self_ty = goal.self_ty();
-        let could_be = |head: Option<TypeHead>| match head {
-            Some(TypeHead::Int(_)) => self_ty.is_integral(),
-            Some(TypeHead::Float(_)) => self_ty.is_float(),
-            _ => head.is_none(),
+        let heads: Few<TypeHead> = match self_ty.kind() {
+            TyKind::Infer(_) if self_ty.is_integral() => {
+                IntTy::ALL.map(TypeHead::Int).into_iter().collect()
+            }
+            TyKind::Infer(_) if self_ty.is_float() => {
+                [FloatTy::F32, FloatTy::F64].map(TypeHead::Float).into_iter().collect()
+            }
+            _ => Few::from_iter(self_ty.head()),
         };
         let index = self.cx.impls_of(Some(goal.def));
-        let impls: Vec<&[DefId]> = match self_ty.head() {
-            Some(head) => vec![index.with_head(Some(head)), index.with_head(None)],
-            None => index
-                .by_head
-                .iter()
-                .filter(|(head, _)| could_be(**head))
-                .map(|(_, impls)| &impls[..])
-                .collect(),
-        };
-        impls.concat().into_iter().map(Candidate::Impl).collect()
+        let impls = heads.into_iter().map(Some).chain([None]).flat_map(|it| index.with_head(it));
+        impls.copied().map(Candidate::Impl).collect()
     }
 
     /// The candidates whose headers unify with the goal. `{integer}: Add<_>` has dozens, so once

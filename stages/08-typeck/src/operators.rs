@@ -82,7 +82,8 @@ impl<'a> Checker<'a> {
     ) -> (Ty, Ty, Ty) {
         let (left_ty, right_ty) = (self.resolved(left_ty), self.new_var());
         let trait_ref = TraitRef::new(self.cx.lang_item(of_trait), [left_ty, right_ty]);
-        let output = if self.may_hold(trait_ref) {
+        // An integer has every operator, and dozens of impls of some to look through.
+        let output = if left_ty.is_integral() || self.may_hold(trait_ref) {
             self.use_operator(expr, of_trait, method, trait_ref.args).output
         } else {
             let message = format!("`{}` cannot be applied to a `{left_ty}`", op.as_str());

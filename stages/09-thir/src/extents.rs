@@ -37,7 +37,7 @@ impl Lowering<'_> {
             ExprKind::Call(callee, args) if is_constructor(callee) => args.iter().collect(),
             ExprKind::Struct { fields, .. } => fields.iter().map(|field| &field.value).collect(),
             ExprKind::Cast(operand, _) => vec![operand],
-            ExprKind::If { .. } => expr.children().split_off(1),
+            ExprKind::If { .. } => expr.children()[1..].to_vec(),
             ExprKind::Match(_, arms, _) => arms.iter().map(|arm| &arm.body).collect(),
             _ => return,
         };

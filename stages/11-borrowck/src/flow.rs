@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use base::{HashMap, HashSet, Origin, Part};
+use base::{Few, HashMap, HashSet, Origin, Part, few};
 use index_vec::IndexVec;
 use mir::*;
 
@@ -63,24 +63,24 @@ impl<'a> Flow<'a> {
         self.statement(point).map_or(self.block(point).terminator.origin, |it| it.origin)
     }
 
-    pub fn successors(&self, point: Point) -> Vec<Point> {
+    pub fn successors(&self, point: Point) -> Few<Point> {
         if self.statement(point).is_some() {
-            return vec![point + 1];
+            return few![point + 1];
         }
         let blocks = self.block(point).terminator.kind.successors();
         blocks.into_iter().map(|block| self.first_points[block]).collect()
     }
 
-    pub fn predecessors(&self, point: Point) -> Vec<Point> {
-        let Location { block, index: 0 } = self.locations[point] else { return vec![point - 1] };
+    pub fn predecessors(&self, point: Point) -> Few<Point> {
+        let Location { block, index: 0 } = self.locations[point] else { return few![point - 1] };
         let end_of = |&block| self.point(self.body.terminator_location(block));
         self.predecessors[block].iter().map(end_of).collect()
     }
 }
 
 /// Visits each point once, the nearest to `start` first. `visit` says which ones to go on to.
-pub fn search(start: Vec<Point>, mut visit: impl FnMut(Point) -> Vec<Point>) {
-    let (mut waiting, mut seen) = (VecDeque::from(start), HashSet::default());
+pub fn search(start: Few<Point>, mut visit: impl FnMut(Point) -> Few<Point>) {
+    let (mut waiting, mut seen) = (VecDeque::from_iter(start), HashSet::default());
     while let Some(point) = waiting.pop_front() {
         if seen.insert(point) {
             waiting.extend(visit(point));

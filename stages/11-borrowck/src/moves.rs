@@ -4,7 +4,7 @@
 //! Dataflow says whether a place *may* be empty at a point, on any path. Only when it may do we
 //! search backward for the move that is to blame.
 
-use base::{Diagnostic, HashSet, Origin};
+use base::{Diagnostic, Few, HashSet, Origin};
 use hir::HirLookups;
 use index_vec::IndexVec;
 use mir::dataflow::*;
@@ -185,7 +185,7 @@ impl Checker<'_> {
                     moves.extend((decides && access == Access::Move).then_some((earlier, place)));
                 }
                 if decides {
-                    return Vec::new();
+                    return Few::new();
                 }
             }
             flow.predecessors(earlier)

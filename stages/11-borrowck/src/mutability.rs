@@ -8,7 +8,7 @@
 //!
 //! The same walk finds the variables that say `mut` and never need it.
 
-use base::{Diagnostic, HashSet, HirId, IndexMap, IndexSet, Origin};
+use base::{Diagnostic, Few, HashSet, HirId, IndexMap, IndexSet, Origin};
 use mir::*;
 use types::{Mutability, Ty, TyKind};
 
@@ -108,11 +108,11 @@ impl Checker<'_> {
         }
         let mut found = None;
         search(flow.predecessors(point), |earlier| match flow.actions[earlier].last() {
-            _ if found.is_some() => Vec::new(),
-            Some(&(place, Action::StorageLive)) if place.local == local => Vec::new(),
+            _ if found.is_some() => Few::new(),
+            Some(&(place, Action::StorageLive)) if place.local == local => Few::new(),
             Some(&(place, Action::Access(it))) if it.is_write() && place == local.into() => {
                 found = Some(flow.origin(earlier));
-                Vec::new()
+                Few::new()
             }
             _ => flow.predecessors(earlier),
         });

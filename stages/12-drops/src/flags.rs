@@ -84,7 +84,7 @@ impl Flags<'_> {
         let terminator = &built.blocks[block].terminator;
         let successors = match terminator.kind {
             _ if updates.is_empty() => return,
-            TerminatorKind::Call { target, .. } => Vec::from_iter(target),
+            TerminatorKind::Call { target, .. } => target.into_iter().collect(),
             _ => terminator.kind.successors(),
         };
         (writer.origin, writer.scope) = (terminator.origin, terminator.scope);

@@ -18,7 +18,7 @@ mod listing;
 mod shims;
 mod writer;
 
-use mir::queries;
+use mir::{MirQueries, queries};
 use query::Providers;
 
 pub use listing::listing;
@@ -26,5 +26,6 @@ pub use mir::Body;
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::elaborated_mir>(elaborate::elaborated_mir);
+    providers.set::<queries::promoted_mir>(|cx, def| cx.elaborated_mir(def).promoted[..].into());
     providers.set::<queries::shim_mir>(shims::shim_mir);
 }

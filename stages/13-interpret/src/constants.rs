@@ -25,9 +25,12 @@ const DEPTH_LIMIT: u32 = 256;
 
 pub(crate) fn eval_const(cx: &Cx, id: ConstId) -> Option<AllocId> {
     let (def, args) = definition(cx, id)?;
-    let owner = cx.elaborated_mir(def);
-    let body = id.promoted.map_or(&*owner, |number| &owner.promoted[number as usize]);
-    evaluate(cx, body.instantiated(cx, TypingEnv::monomorphic(), args), None)
+    let instantiate = |body: &Body| body.instantiated(cx, TypingEnv::monomorphic(), args);
+    let body = match id.promoted {
+        Some(number) => instantiate(&cx.promoted_mir(def)[number as usize]),
+        None => instantiate(&cx.elaborated_mir(def)),
+    };
+    evaluate(cx, body, None)
 }
 
 pub(crate) fn eval_static(cx: &Cx, def: DefId) -> Option<AllocId> {

@@ -11,7 +11,7 @@ use hir::HirLookups;
 use index_vec::index_vec;
 use mir::*;
 use query::{Cx, InputQueries, Providers};
-use types::{Instance, TraitQueries, Ty, TypeLookups, TypingEnv};
+use types::{Instance, SignatureQueries, TraitQueries, Ty, TypeLookups, TypingEnv};
 
 use crate::journal::Journal;
 use crate::passes::{BEFORE_INLINING, FROM_INLINING};
@@ -108,8 +108,9 @@ pub fn pass_names() -> Vec<&'static str> {
 
 /// What the first pass is given: the elaborated body, less what only earlier stages needed.
 pub(crate) fn first_input(cx: &Cx, def: DefId) -> Body {
-    let mut body = Body::clone(&cx.elaborated_mir(def));
-    // Promoted constants are evaluated from the elaborated body.
+    // No pass looks at the promoted constants. Their own query keeps them.
+    cx.promoted_mir(def);
+    let mut body = cx.steal::<queries::elaborated_mir, _>(def);
     body.promoted.clear();
     for block in &mut body.blocks {
         block.statements.retain(|statement| {
@@ -169,7 +170,12 @@ fn renumber(body: &mut Body) {
 pub(crate) fn instance_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
     match instance {
         Instance::Item(def, args) => {
-            Arc::new(cx.optimized_mir(def).instantiated(cx, TypingEnv::monomorphic(), args))
+            let body = cx.optimized_mir(def).instantiated(cx, TypingEnv::monomorphic(), args);
+            // With no other instance to come, and no inliner to read it, the original can go.
+            if cx.is_local(def) && !cx.generics_of(cx.owner_of(def)).needs_monomorphization() {
+                cx.release::<queries::optimized_mir>(def);
+            }
+            Arc::new(body)
         }
         Instance::Shim(shim) => cx.shim_mir(shim),
         Instance::Intrinsic(..) | Instance::Virtual(..) => base::bug!("{instance:?} has no body"),

@@ -31,6 +31,7 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
     if names_are_sound {
         require_main(&session.cx);
     }
+    session.for_each(&[()], |cx, ()| finish_with_ast(cx));
     session.for_each(&owners, check_types);
     if !names_are_sound {
         return session.stop_on_errors();
@@ -45,9 +46,21 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
     session.for_each(&owners, evaluate);
     if is_linted(&session.cx) && session.stop_on_errors().is_ok() {
         session.for_each(&[()], |cx, ()| cx.lint_crate());
-        session.for_each(&[()], |cx, ()| drop(cx.lint_levels()));
     }
     session.stop_on_errors()
+}
+
+/// Asks all that is still read from the AST, so that the later stages can have its memory.
+fn finish_with_ast(cx: &Cx) {
+    cx.lint_levels();
+    if is_linted(cx) {
+        cx.mentions();
+    }
+    if cx.is_one_shot {
+        cx.entry_point();
+        resolve::store(cx);
+        cx.release::<hir::queries::resolved>(());
+    }
 }
 
 fn check_types(cx: &Cx, owner: DefId) {
@@ -76,6 +89,10 @@ fn check_mir(session: &Session, cx: &Cx, owner: DefId, types_are_sound: bool) {
         cx.release::<mir::queries::built_mir>(body);
     }
     cx.release::<types::thir::thir_body>(owner);
+    // Other bodies may yet ask what is behind an `impl Trait`.
+    if goes_on && cx.typeck(owner).hidden_types.is_empty() {
+        cx.release::<types::queries::typeck>(owner);
+    }
 }
 
 fn is_linted(cx: &Cx) -> bool {

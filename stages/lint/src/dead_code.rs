@@ -4,8 +4,10 @@
 //! and the rest is dead, even if one dead function calls another. A variant must also be built
 //! somewhere, and a field read.
 
-use base::{DefId, Diagnostic, HashMap, HashSet, HirId, IndexSet, LintLevel, Part, Symbol};
-use hir::{HirLookups, HirQueries, ItemKind, LangItem, Res, Resolutions, Visibility};
+use std::sync::Arc;
+
+use base::{DefId, Diagnostic, HashMap, HashSet, HirId, IndexSet, LintLevel, Part, Span, Symbol};
+use hir::{HirLookups, HirQueries, ItemKind, LangItem, Res, Resolutions, Resolved, Visibility};
 use query::{Cx, InputQueries};
 use syntax::ast;
 use syntax::visit::{self, Visitor};
@@ -14,21 +16,43 @@ use types::*;
 
 use crate::LintQueries;
 
+/// What name resolution knows of who uses what. With this the AST is no longer needed.
+#[derive(PartialEq)]
+pub struct Mentions {
+    /// The definitions that the paths in each item name.
+    by_item: HashMap<DefId, Vec<DefId>>,
+    unnamed_imports: Vec<(Span, Vec<DefId>)>,
+    /// Whether other crates have a `pub` name at the root to start from.
+    has_way_in: bool,
+}
+
+pub(crate) fn mentions(cx: &Cx, (): ()) -> Arc<Mentions> {
+    let Resolved { krate, names } = &*cx.resolved();
+    let mut graph = Graph { names, item: cx.local_crate(), uses: HashMap::default() };
+    graph.visit_items(&krate.items);
+    let is_way_in = |binding: &hir::Binding| {
+        let is_main = matches!(binding.res, Res::Def(_, def) if names.entry_point == Some(def));
+        binding.visibility == Visibility::Public && !is_main
+    };
+    Arc::new(Mentions {
+        by_item: graph.uses,
+        unnamed_imports: names.unnamed_imports.clone(),
+        has_way_in: cx.options().crate_type == base::CrateType::Library
+            || names.exports[&cx.local_crate()].names.iter().any(|(.., it)| is_way_in(it)),
+    })
+}
+
 pub(crate) fn check(cx: &Cx) {
-    let (resolved, owners) = (cx.resolved(), cx.owners(cx.local_crate()));
-    let mut graph =
-        Graph { names: &resolved.names, item: cx.local_crate(), uses: HashMap::default() };
-    graph.visit_items(&resolved.krate.items);
-    let mut uses = graph.uses;
+    let (mentions, owners) = (cx.mentions(), cx.owners(cx.local_crate()));
+    let mut uses = mentions.by_item.clone();
     // Which method is called, only type checking knows.
     let mut traits_called = HashSet::default();
-    for &owner in owners.iter().filter(|&&owner| cx.hir_body(owner).is_some()) {
-        let results = cx.typeck(owner);
-        let named = results.resolutions.values().map(|&(def, _)| def);
-        traits_called.extend(named.clone().filter_map(DefId::parent));
-        uses.entry(owner).or_default().extend(named);
+    for &owner in owners.iter() {
+        let called = &cx.findings(owner).parts.called;
+        traits_called.extend(called.iter().filter_map(|def| def.parent()));
+        uses.entry(owner).or_default().extend(called);
     }
-    for (span, traits) in &resolved.names.unnamed_imports {
+    for (span, traits) in &mentions.unnamed_imports {
         if !traits.iter().any(|it| traits_called.contains(it)) {
             cx.emit(Diagnostic::lint("unused_imports", *span, "nothing uses this import"));
         }
@@ -67,13 +91,7 @@ fn is_excused(cx: &Cx, at: HirId, name: Symbol) -> bool {
 
 /// Any `pub` item may be reached from outside, unless the root has no `pub` name to start from.
 fn is_exported(cx: &Cx, visibility: Visibility) -> bool {
-    let is_way_in = |binding: &hir::Binding| {
-        let is_main = matches!(binding.res, Res::Def(_, def) if cx.entry_point() == Some(def));
-        binding.visibility == Visibility::Public && !is_main
-    };
-    visibility == Visibility::Public
-        && (cx.options().crate_type == base::CrateType::Library
-            || cx.exports(cx.local_crate()).names.iter().any(|(.., it)| is_way_in(it)))
+    visibility == Visibility::Public && cx.mentions().has_way_in
 }
 
 /// Generic code may call any impl of a trait, so those count as used, unless a derive wrote them.
@@ -144,16 +162,19 @@ impl<'ast> Visitor<'ast> for Graph<'_> {
     }
 }
 
-/// The variants that some code builds, and the fields that it reads, by their positions.
+/// The functions that some code calls, and by their positions the variants that it builds and the
+/// fields that it reads.
 #[derive(Default, PartialEq)]
 pub(crate) struct Parts {
+    called: Vec<DefId>,
     built: HashSet<(DefId, u32)>,
     read: HashSet<(DefId, u32, u32)>,
 }
 
 impl Parts {
     pub(crate) fn used_by(cx: &Cx, owner: DefId) -> Parts {
-        let mut parts = Parts::default();
+        let called = cx.typeck(owner).resolutions.values().map(|&(def, _)| def).collect();
+        let mut parts = Parts { called, ..Parts::default() };
         for body in cx.thir_body(owner).bodies.values() {
             body.params.iter().for_each(|param| parts.note_pattern(param));
             body.value.walk(&mut |expr| parts.note_expr(cx, expr));

@@ -93,7 +93,7 @@ impl Walk<'_> {
             }
             _ => {}
         }
-        terminator.kind.successors()
+        terminator.kind.successors().to_vec()
     }
 
     fn value(&self, value: &Rvalue) -> Option<(u128, bool)> {

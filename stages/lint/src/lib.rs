@@ -31,6 +31,7 @@ pub use levels::apply_level;
 query::queries! {
     pub trait LintQueries;
 
+    fn mentions() -> Arc<dead_code::Mentions>;
     /// All that the lints need of one item's THIR and MIR, which can then be freed.
     fn findings(owner: DefId) -> Arc<Findings>;
     /// Raises the lints about one item.
@@ -47,6 +48,7 @@ pub struct Findings {
 }
 
 pub fn provide(providers: &mut Providers) {
+    providers.set::<mentions>(dead_code::mentions);
     providers.set::<findings>(find);
     providers.set::<lint_body>(raise);
     providers.set::<lint_crate>(|cx, ()| raise_all(cx));

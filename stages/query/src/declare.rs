@@ -16,6 +16,7 @@ pub trait Query: 'static {
     type Value: Clone + PartialEq + 'static;
 
     const NAME: &'static str;
+    const IS_STORED: bool = false;
 
     fn slot() -> &'static Slot;
 
@@ -77,6 +78,7 @@ impl Slot {
         Slot(OnceLock::new())
     }
 
+    #[inline]
     pub(crate) fn index(&self) -> usize {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
         *self.0.get_or_init(|| NEXT.fetch_add(1, Ordering::Relaxed))
@@ -153,6 +155,7 @@ macro_rules! queries {
     (@key $only:ty) => { $only };
     (@key $($part:ty),*) => { ($($part),*) };
     (@stored) => {
+        const IS_STORED: bool = true;
         fn encode(value: &Self::Value) -> Option<Vec<u8>> {
             Some($crate::Cx::encode_stored(value))
         }

@@ -8,19 +8,21 @@
 //! - Otherwise it runs again. If the result equals the old one it is still green to those who
 //!   read it, and the change stops spreading there. If not, it is *red*.
 
-use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use base::{DefId, Diagnostic, HashMap, HirId, IndexSet, Journal, Level, Reason, bug, with_stack};
+use base::{
+    CrateType, DefId, Diagnostic, HirId, IndexSet, Journal, Level, Reason, bug, with_stack,
+};
 
-use crate::{Key, Metadata, Providers, Query, Stopwatch};
+use crate::results::{AnyQuestion, Question, Results, Row};
+use crate::{InputQueries, Metadata, Providers, Query, Stopwatch};
 
 /// The context that every provider is handed: the way to ask a query, report an error or write
 /// a reason.
 pub struct Cx {
-    providers: Providers,
+    pub(crate) providers: Providers,
     pub(crate) dependencies: Vec<Metadata>,
     pub(crate) graph: RefCell<Graph>,
     journal: Journal,
@@ -35,8 +37,7 @@ pub(crate) type NodeId = usize;
 pub(crate) struct Graph {
     pub(crate) revision: u32,
     pub(crate) nodes: Vec<Node>,
-    /// For each query's slot, a map from its keys to their nodes.
-    node_by_key: Vec<Option<Box<dyn Any>>>,
+    pub(crate) results: Results,
     /// The providers that are running, the innermost last.
     stack: Vec<Frame>,
     /// The diagnostics of every node used in this revision.
@@ -48,7 +49,7 @@ pub(crate) struct Graph {
 }
 
 pub(crate) struct Node {
-    pub(crate) memo: Rc<dyn AnyMemo>,
+    pub(crate) question: Rc<dyn AnyQuestion>,
     /// The last revision in which the result was known to be right. `None` if it must be run.
     verified_at: Option<u32>,
     pub(crate) changed_at: u32,
@@ -56,7 +57,7 @@ pub(crate) struct Node {
     pub(crate) ran_at: Option<u32>,
     /// The read whose change made it run the last time.
     pub(crate) cause: Option<NodeId>,
-    pub(crate) reads: Rc<[NodeId]>,
+    pub(crate) reads: Box<[NodeId]>,
     /// It was given a stand-in for a result that was not ready, so its reads do not tell all.
     met_cycle: bool,
     diagnostics: Vec<Diagnostic>,
@@ -72,59 +73,6 @@ struct Frame {
     diagnostics: Vec<Diagnostic>,
 }
 
-struct Memo<Q: Query> {
-    key: Q::Key,
-    value: RefCell<Option<Q::Value>>,
-}
-
-/// A [`Memo`] of any query, so that one graph can hold them all.
-pub(crate) trait AnyMemo: Any {
-    /// Computes the value, and says whether it differs from the one before.
-    fn run(&self, cx: &Cx) -> bool;
-    fn name(&self) -> &'static str;
-    fn has_value(&self) -> bool;
-    fn describe(&self) -> String;
-    fn def(&self) -> Option<DefId>;
-    /// The lookup key and bytes of a result that belongs in the metadata.
-    fn stored(&self) -> Option<(u64, Vec<u8>)>;
-}
-
-impl<Q: Query> AnyMemo for Memo<Q> {
-    fn run(&self, cx: &Cx) -> bool {
-        let provide = || cx.providers.get::<Q>()(cx, self.key.clone());
-        let describe = || (cx.providers.stage_of::<Q>(), self.describe());
-        let compute = || Q::load(cx, &self.key).unwrap_or_else(provide);
-        let value = Some(cx.stopwatch.time(describe, compute));
-        let changed = *self.value.borrow() != value;
-        self.value.replace(value);
-        changed
-    }
-
-    fn name(&self) -> &'static str {
-        Q::NAME
-    }
-
-    fn has_value(&self) -> bool {
-        self.value.borrow().is_some()
-    }
-
-    fn describe(&self) -> String {
-        match format!("{:?}", self.key) {
-            parts if parts.starts_with('(') => format!("{}{parts}", Q::NAME),
-            only => format!("{}({only})", Q::NAME),
-        }
-    }
-
-    fn def(&self) -> Option<DefId> {
-        self.key.def()
-    }
-
-    fn stored(&self) -> Option<(u64, Vec<u8>)> {
-        let bytes = Q::encode(self.value.borrow().as_ref()?)?;
-        Some((Metadata::lookup_key(Q::NAME, &self.key), bytes))
-    }
-}
-
 impl Cx {
     pub fn new(providers: Providers) -> Cx {
         let (graph, journal, stopwatch) = Default::default();
@@ -133,7 +81,17 @@ impl Cx {
 
     /// Asks a query. The methods made by [`queries!`](crate::queries) call this.
     pub fn get<Q: Query>(&self, key: Q::Key) -> Q::Value {
-        let id = self.graph.borrow_mut().node_for::<Q>(key);
+        if self.is_one_shot
+            && let Some(value) = self.graph.borrow().results.value::<Q>(&key)
+        {
+            return value.clone();
+        }
+        self.ask::<Q>(key)
+    }
+
+    /// The whole way to a result: it may be missing or out of date, and who asked must be noted.
+    fn ask<Q: Query>(&self, key: Q::Key) -> Q::Value {
+        let id = self.graph.borrow_mut().row::<Q>(key.clone()).node;
         if !self.refresh(id) {
             let cycle = self.graph.borrow().cycle_error(id);
             let value = Q::on_cycle().unwrap_or_else(|| bug!("an unexpected cycle: {cycle:#?}"));
@@ -143,24 +101,28 @@ impl Cx {
             }
             return value;
         }
+        let is_done_with_node = self.may_forget::<Q>();
         let graph = &mut *self.graph.borrow_mut();
         match graph.stack.last_mut() {
+            _ if is_done_with_node && id + 1 == graph.nodes.len() => _ = graph.nodes.pop(),
             _ if self.is_one_shot => {}
             Some(asker) if asker.reads.last() != Some(&id) => asker.reads.push(id),
             Some(_) => {}
             None => _ = graph.roots.insert(id),
         }
-        graph.memo::<Q>(id).value.borrow().clone().expect("a refreshed node has a value")
+        graph.results.value::<Q>(&key).cloned().expect("a refreshed node has a value")
+    }
+
+    /// If no edit will come, a node is needed only while it runs, or to write a library's metadata.
+    fn may_forget<Q: Query>(&self) -> bool {
+        self.is_one_shot && !(Q::IS_STORED && self.options().crate_type == CrateType::Library)
     }
 
     /// Frees a result that is unlikely to be needed again, if no edit will come. Whoever does ask
     /// again only makes it run again.
     pub fn release<Q: Query>(&self, key: Q::Key) {
-        if self.is_one_shot {
-            let graph = &mut *self.graph.borrow_mut();
-            let id = graph.node_for::<Q>(key);
-            graph.nodes[id].verified_at = None;
-            graph.memo::<Q>(id).value.take();
+        if self.may_forget::<Q>() {
+            self.graph.borrow_mut().results.table::<Q>().remove(&key);
         }
     }
 
@@ -217,8 +179,8 @@ impl Cx {
         let mut running = Vec::new();
         while let Some(frame) = graph.stack.pop() {
             graph.diagnostics.extend(frame.diagnostics);
-            let memo = frame.node.map(|id| &graph.nodes[id].memo);
-            running.extend(memo.map(|memo| (memo.describe(), memo.def())));
+            let question = frame.node.map(|id| &graph.nodes[id].question);
+            running.extend(question.map(|question| (question.describe(), question.def())));
         }
         running
     }
@@ -227,7 +189,7 @@ impl Cx {
     pub fn invalidate<Q: Query>(&mut self, key: Q::Key) {
         assert!(!self.is_one_shot, "there is no record of what an edit affects");
         let graph = self.graph.get_mut();
-        let id = graph.node_for::<Q>(key);
+        let id = graph.row::<Q>(key).node;
         graph.nodes[id].verified_at = None;
         graph.revision += 1;
         graph.diagnostics.clear();
@@ -267,9 +229,10 @@ impl Cx {
     }
 
     fn run(&self, id: NodeId, cause: Option<NodeId>) {
-        let memo = self.graph.borrow().nodes[id].memo.clone();
-        self.graph.borrow_mut().reruns.extend(memo.has_value().then_some(id));
-        let (changed, frame) = self.in_frame(Some(id), false, || memo.run(self));
+        let question = self.graph.borrow().nodes[id].question.clone();
+        let has_run = self.graph.borrow().nodes[id].ran_at.is_some();
+        self.graph.borrow_mut().reruns.extend(has_run.then_some(id));
+        let (changed, frame) = self.in_frame(Some(id), false, || question.answer(self));
         let graph = &mut *self.graph.borrow_mut();
         let node = &mut graph.nodes[id];
         node.reads = frame.reads.into();
@@ -297,33 +260,21 @@ impl Cx {
 }
 
 impl Graph {
-    fn memo<Q: Query>(&self, id: NodeId) -> &Memo<Q> {
-        let memo: &dyn Any = &*self.nodes[id].memo;
-        memo.downcast_ref().expect("a node holds its own query's memo")
-    }
-
-    fn node_for<Q: Query>(&mut self, key: Q::Key) -> NodeId {
-        let slot = Q::slot().index();
-        if self.node_by_key.len() <= slot {
-            self.node_by_key.resize_with(slot + 1, || None);
-        }
-        let empty = || Box::new(HashMap::<Q::Key, NodeId>::default()) as Box<dyn Any>;
-        let nodes = self.node_by_key[slot].get_or_insert_with(empty).downcast_mut();
-        let nodes: &mut HashMap<Q::Key, NodeId> = nodes.expect("a slot belongs to one query");
-        *nodes.entry(key).or_insert_with_key(|key| {
+    fn row<Q: Query>(&mut self, key: Q::Key) -> &Row<Q> {
+        self.results.table::<Q>().entry(key).or_insert_with_key(|key| {
             self.nodes.push(Node {
-                memo: Rc::new(Memo::<Q> { key: key.clone(), value: RefCell::new(None) }),
+                question: Rc::new(Question::<Q>(key.clone())),
                 verified_at: None,
                 changed_at: 0,
                 first_ran_at: None,
                 ran_at: None,
                 cause: None,
-                reads: Rc::default(),
+                reads: Box::default(),
                 met_cycle: false,
                 diagnostics: Vec::new(),
                 in_progress: false,
             });
-            self.nodes.len() - 1
+            Row { node: self.nodes.len() - 1, value: None }
         })
     }
 
@@ -331,17 +282,17 @@ impl Graph {
     fn cycle_error(&self, start: NodeId) -> Diagnostic {
         let running = self.stack.iter().filter_map(|frame| frame.node);
         let path = running.skip_while(|&id| id != start).skip(1);
-        let memo = &self.nodes[start].memo;
-        let mut error = match memo.def() {
+        let question = &self.nodes[start].question;
+        let mut error = match question.def() {
             Some(def) => {
                 Diagnostic::error(HirId::of_owner(def), format!("`{def}` depends on itself"))
             }
             None => Diagnostic::new(Level::Error, "a definition depends on itself"),
         };
         error.code = Some("E0391".to_owned());
-        error = error.note(format!("the compiler asked for {}", memo.describe()));
+        error = error.note(format!("the compiler asked for {}", question.describe()));
         for id in path.chain([start]) {
-            error = error.note(format!("which needs {}", self.nodes[id].memo.describe()));
+            error = error.note(format!("which needs {}", self.nodes[id].question.describe()));
         }
         error
     }

@@ -52,11 +52,11 @@ impl Cx {
                 _ => Fate::Reused,
             };
             let cause = node.cause.filter(|_| node.ran_at == now).and_then(|id| walk.position[id]);
-            let memo = &node.memo;
+            let question = &node.question;
             Record {
-                query: memo.name(),
-                call: memo.describe(),
-                def: memo.def(),
+                query: question.name(),
+                call: question.describe(),
+                def: question.def(),
                 asker,
                 fate,
                 cause,
@@ -68,7 +68,7 @@ impl Cx {
     /// The name of each query that the last edit made run again, once for each key.
     pub fn reruns(&self) -> Vec<&'static str> {
         let graph = self.graph.borrow();
-        graph.reruns.iter().map(|&id| graph.nodes[id].memo.name()).collect()
+        graph.reruns.iter().map(|&id| graph.nodes[id].question.name()).collect()
     }
 }
 

@@ -32,6 +32,7 @@ mod history;
 mod inputs;
 mod metadata;
 mod providers;
+mod results;
 mod timing;
 
 pub use declare::{Key, Query, Slot};

@@ -60,9 +60,9 @@ impl Cx {
         let (mut index, mut results) = (Vec::new(), Vec::new());
         let handles = write_with_table(|| {
             let graph = self.graph.borrow();
-            let memos = graph.nodes.iter().map(|node| &node.memo);
-            let local = memos.filter(|memo| memo.def().is_some_and(|def| def.krate() == krate));
-            for (lookup_key, bytes) in local.filter_map(|memo| memo.stored()) {
+            let questions = graph.nodes.iter().map(|node| &node.question);
+            let local = questions.filter(|it| it.def().is_some_and(|def| def.krate() == krate));
+            for (lookup_key, bytes) in local.filter_map(|it| it.stored(&graph.results)) {
                 index.push((lookup_key, results.len() as u32));
                 results.extend(bytes);
             }

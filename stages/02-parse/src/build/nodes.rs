@@ -48,6 +48,10 @@ pub(crate) struct ClosureHead {
 // ---- Lists
 
 pub(crate) fn pushed<T>(mut list: Vec<T>, last: T) -> Vec<T> {
+    // Most lists stay short, and a `Vec` would make room for four nodes at once.
+    if list.len() < 4 {
+        list.reserve_exact(1);
+    }
     list.push(last);
     list
 }
@@ -65,9 +69,7 @@ pub(crate) fn unboxed<T>(list: impl IntoIterator<Item = Box<T>>) -> Vec<T> {
 
 pub(crate) fn with_segment(mut path: Path, name: Ident) -> Path {
     path.span = path.span.to(name.span);
-    // Most paths have one segment, and a `Vec` would make room for four.
-    path.segments.reserve_exact(1);
-    path.segments.push(PathSegment::new(name, None));
+    path.segments = pushed(path.segments, PathSegment::new(name, None));
     path
 }
 

@@ -47,13 +47,11 @@ fn check_trait_impl(cx: &Cx, def: DefId, trait_ref: TraitRef, at: HirId) {
         return cx.emit(Diagnostic::coded(if is_blanket { "E0210" } else { "E0117" }, at, message));
     }
     let impls = cx.impls_of(Some(trait_ref.def));
-    let head = trait_ref.self_ty().head();
-    let rivals = impls
-        .by_head
-        .iter()
-        .filter(|(other, _)| head.is_none() || other.is_none() || **other == head);
-    let mut rivals =
-        rivals.flat_map(|(_, rivals)| rivals).filter(|&&rival| comes_first(cx, rival, def));
+    let rivals = match trait_ref.self_ty().head() {
+        None => impls.by_head.values().map(Vec::as_slice).collect(),
+        head => vec![impls.with_head(head), impls.with_head(None)],
+    };
+    let mut rivals = rivals.into_iter().flatten().filter(|&&rival| comes_first(cx, rival, def));
     if let Some(&rival) = rivals.find(|&&rival| overlap(cx, def, rival)) {
         let message = format!(
             "`{}` is implemented twice for `{}`",

@@ -8,7 +8,7 @@
 
 use std::cell::OnceCell;
 
-use base::{HashMap, HashSet};
+use base::{Few, HashMap, HashSet, few};
 use index_vec::{IndexVec, index_vec};
 use mir::*;
 use types::{Foldable, Region};
@@ -39,7 +39,7 @@ pub struct Liveness<'a> {
     initialization: &'a Initialization,
     /// Each variable belongs to the type of one local at most.
     owners: HashMap<Region, Local>,
-    mentions: IndexVec<Local, Vec<Point>>,
+    mentions: IndexVec<Local, Few<Point>>,
     /// For each local, where a use lies ahead, and where a drop does.
     live: IndexVec<Local, [OnceCell<HashSet<Point>>; 2]>,
 }
@@ -54,7 +54,7 @@ impl<'a> Liveness<'a> {
         for (local, ty) in regions.locals.iter_enumerated() {
             owners.extend(ty.free_regions().into_iter().map(|region| (region, local)));
         }
-        let mut mentions = index_vec![Vec::new(); regions.locals.len()];
+        let mut mentions = index_vec![Few::new(); regions.locals.len()];
         for (point, actions) in subject.flow.actions.iter_enumerated() {
             actions.iter().for_each(|(place, _)| mentions[place.local].push(point));
         }
@@ -94,7 +94,7 @@ impl<'a> Liveness<'a> {
         search(needs.collect(), |point| {
             live.insert(point);
             let mut earlier = flow.predecessors(point);
-            earlier.retain(|&earlier| {
+            earlier.retain(|&mut earlier| {
                 // What has been moved away on this path will not be dropped on it.
                 let is_moved = need == Need::Drop
                     && flow.statement(earlier).is_none()
@@ -110,10 +110,10 @@ impl<'a> Liveness<'a> {
     pub fn next_need(&self, holder: Holder, from: Point) -> Option<Point> {
         let flow = &self.subject.flow;
         let mut found = Vec::new();
-        search(vec![from], |point| {
+        search(few![from], |point| {
             if self.has_need(holder.local, holder.need, point) {
                 found.push(point);
-                return Vec::new();
+                return Few::new();
             }
             flow.successors(point).into_iter().filter(|&next| self.is_live(holder, next)).collect()
         });

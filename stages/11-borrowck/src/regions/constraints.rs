@@ -1,6 +1,6 @@
 //! The list of constraints, and the solver that helps to fill it.
 
-use base::{DefId, HashMap, HashSet, Origin};
+use base::{DefId, Few, HashMap, HashSet, Origin};
 use query::Cx;
 use traits::{InferCx, RegionKind};
 use types::*;
@@ -42,8 +42,8 @@ pub struct Constraints<'cx> {
     pub all: Vec<Constraint>,
     /// For each region, the positions in `all` of the constraints in which it is the longer, and
     /// of those in which it is the shorter.
-    pub(super) by_longer: HashMap<Region, Vec<usize>>,
-    pub(super) by_shorter: HashMap<Region, Vec<usize>>,
+    pub(super) by_longer: HashMap<Region, Few<usize>>,
+    pub(super) by_shorter: HashMap<Region, Few<usize>>,
     /// Each says `T: 'r` of a type that cannot be taken apart.
     pub(super) type_tests: Vec<(Ty, Region, Cause)>,
     /// Lifetimes that an `impl Trait` holds on to, and may not.

@@ -1,6 +1,6 @@
 //! Searches in the graph of constraints.
 
-use base::IndexMap;
+use base::{Few, HashMap, IndexMap};
 use types::Region;
 
 use super::constraints::Constraint;
@@ -28,7 +28,7 @@ impl Constraints<'_> {
     fn search(
         &self,
         start: Region,
-        edges: &base::HashMap<Region, Vec<usize>>,
+        edges: &HashMap<Region, Few<usize>>,
         far_end: fn(Constraint) -> Region,
     ) -> Reach {
         let mut reached = IndexMap::from_iter([(start, None)]);

@@ -33,7 +33,18 @@ pub use options::{CrateType, Edition, LintLevel, Options};
 pub use origin::{Anchor, HirId, Origin, Part};
 pub use source::{LineColumn, SourceFile};
 pub use span::{Expansion, Mark, Span, SyntaxContext};
+
 pub use symbol::Symbol;
+
+/// A `Vec` for what is nearly always short, such as the children of a node. Up to four elements
+/// need no allocation.
+pub type Few<T> = smallvec::SmallVec<[T; 4]>;
+
+/// `vec!` for a [`Few`].
+#[macro_export]
+macro_rules! few {
+    ($($element:expr),*) => { $crate::Few::from_slice(&[$($element),*]) };
+}
 
 /// A map for looking things up. Use [`IndexMap`] for one that is iterated.
 pub type HashMap<K, V> = rustc_hash::FxHashMap<K, V>;

@@ -141,11 +141,10 @@ impl Visibility {
 
 impl Primitive {
     pub fn named(name: &str) -> Option<Primitive> {
-        use {FloatTy::*, IntTy::*};
-        let ints = [I8, I16, I32, I64, I128, Isize, U8, U16, U32, U64, U128, Usize];
+        use FloatTy::*;
         [Primitive::Bool, Primitive::Char, Primitive::Str]
             .into_iter()
-            .chain(ints.map(Primitive::Int))
+            .chain(IntTy::ALL.map(Primitive::Int))
             .chain([F32, F64].map(Primitive::Float))
             .find(|primitive| primitive.name() == name)
     }
@@ -163,6 +162,10 @@ impl Primitive {
 }
 
 impl IntTy {
+    pub const ALL: [IntTy; 12] = {
+        use IntTy::*;
+        [I8, I16, I32, I64, I128, Isize, U8, U16, U32, U64, U128, Usize]
+    };
     pub fn name(self) -> &'static str {
         let names = [
             "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize",

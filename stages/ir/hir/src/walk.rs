@@ -2,19 +2,21 @@
 //!
 //! A stage that cares about a few kinds of node matches on those, and hands the rest to these.
 
+use base::{Few, few};
+
 use crate::{Expr, ExprKind, Pat, PatKind, StmtKind};
 
 impl Expr {
     /// The expressions directly inside this one, a closure's body included.
-    pub fn children(&self) -> Vec<&Expr> {
+    pub fn children(&self) -> Few<&Expr> {
         use ExprKind::*;
         match &self.kind {
-            Literal(_) | Path(_) | Continue { .. } | Error => vec![],
-            Repeat(inner, _) | Field(inner, _) | Unary(_, inner) | Cast(inner, _) => vec![inner],
-            Let(_, inner) | ConstBlock(_, inner) | DropTemps(inner) => vec![inner],
-            AddrOf { place: inner, .. } | Loop { body: inner, .. } => vec![inner],
-            Index(left, right) | Binary(_, left, right) => vec![left, right],
-            Assign(place, value) | AssignOp(_, place, value) => vec![value, place],
+            Literal(_) | Path(_) | Continue { .. } | Error => few![],
+            Repeat(inner, _) | Field(inner, _) | Unary(_, inner) | Cast(inner, _) => few![inner],
+            Let(_, inner) | ConstBlock(_, inner) | DropTemps(inner) => few![inner],
+            AddrOf { place: inner, .. } | Loop { body: inner, .. } => few![inner],
+            Index(left, right) | Binary(_, left, right) => few![left, right],
+            Assign(place, value) | AssignOp(_, place, value) => few![value, place],
             Tuple(elements) | Array(elements) => elements.iter().collect(),
             Break { value, .. } | Return(value) => value.as_deref().into_iter().collect(),
             Call(first, args) | MethodCall { receiver: first, args, .. } => {
@@ -30,7 +32,7 @@ impl Expr {
                 let arms = arms.iter().flat_map(|arm| arm.guard.iter().chain([&arm.body]));
                 [&**scrutinee].into_iter().chain(arms).collect()
             }
-            Closure(closure) => vec![&closure.body],
+            Closure(closure) => few![&closure.body],
             Block(block) => {
                 let statements = block.statements.iter().flat_map(|stmt| match &stmt.kind {
                     StmtKind::Let(local) => [local.init.as_ref(), local.otherwise.as_ref()],
@@ -50,12 +52,12 @@ impl Expr {
 
 impl Pat {
     /// The patterns directly inside this one.
-    pub fn children(&self) -> Vec<&Pat> {
+    pub fn children(&self) -> Few<&Pat> {
         use PatKind::*;
         match &self.kind {
-            Wild | Value(_) | Range { .. } | Error => vec![],
+            Wild | Value(_) | Range { .. } | Error => few![],
             Binding { subpattern, .. } => subpattern.as_deref().into_iter().collect(),
-            Ref(_, inner) => vec![inner],
+            Ref(_, inner) => few![inner],
             Tuple { elements, .. } | TupleStruct { elements, .. } | Or(elements) => {
                 elements.iter().collect()
             }

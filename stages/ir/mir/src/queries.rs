@@ -23,6 +23,8 @@ query::queries! {
     fn check_item_lifetimes(def: DefId) -> ();
     /// A body in which each `Drop` really drops. Constant evaluation runs this one.
     fn elaborated_mir(def: DefId) -> Arc<Body>, [stored];
+    /// The constants that were promoted out of a body. They are needed for longer than the rest.
+    fn promoted_mir(def: DefId) -> Arc<[Body]>;
     /// A body after the first few passes. The inliner reads this one, so that it cannot cycle.
     fn mir_before_inlining(def: DefId) -> Arc<Body>;
     /// A body after the passes.

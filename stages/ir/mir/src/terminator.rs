@@ -1,6 +1,6 @@
 //! How a block ends: the edges of the control-flow graph.
 
-use base::Origin;
+use base::{Few, Origin, few};
 use serde::{Deserialize, Serialize};
 
 use crate::{BasicBlock, BinOp, Operand, Place, SourceScope};
@@ -130,15 +130,15 @@ impl TerminatorKind {
     }
 
     /// The blocks that may run next, with a cleanup block last.
-    pub fn successors(&self) -> Vec<BasicBlock> {
+    pub fn successors(&self) -> Few<BasicBlock> {
         use TerminatorKind::*;
         let mut successors = match self {
-            Goto { target } | Drop { target, .. } | Assert { target, .. } => vec![*target],
+            Goto { target } | Drop { target, .. } | Assert { target, .. } => few![*target],
             SwitchInt { cases, otherwise, .. } => {
                 cases.iter().map(|&(_, target)| target).chain([*otherwise]).collect()
             }
-            Call { target, .. } => Vec::from_iter(*target),
-            Return | Unreachable | UnwindResume => vec![],
+            Call { target, .. } => Few::from_iter(*target),
+            Return | Unreachable | UnwindResume => few![],
         };
         if let Some(UnwindAction::Cleanup(cleanup)) = self.unwind() {
             successors.push(cleanup);

@@ -127,7 +127,9 @@ impl<T: Foldable> Binder<T> {
 impl Ty {
     /// Folds the types directly inside this one.
     pub fn fold_parts(self, folder: &mut impl Folder) -> Ty {
-        let kind = base::with_stack(|| self.kind().fold(folder));
+        let mut fold = || self.kind().fold(folder);
+        // A small type cannot be deep.
+        let kind = if self.written_size() < 8 { fold() } else { base::with_stack(fold) };
         if kind == self.kind() { self } else { Ty::new(kind) }
     }
 }

@@ -4,11 +4,10 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
 
-use base::Interned;
 use base::intern::Internable;
+use base::{Few, Interned};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 #[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent, bound(deserialize = "T: ListElement + DeserializeOwned"))]
@@ -30,9 +29,7 @@ macro_rules! list_element {
     ($($ty:ty),*) => {$(
         impl $crate::list::ListElement for $ty {
             fn list_interner() -> &'static base::intern::Interner<$crate::list::Elements<Self>> {
-                use base::intern::Interner;
-                static LISTS: Interner<$crate::list::Elements<$ty>> = Interner::empty();
-                &LISTS
+                base::interner!($crate::list::Elements<$ty>)
             }
         }
     )*};
@@ -58,7 +55,7 @@ impl<T: ListElement> Internable for Elements<T> {
 
 impl<T: ListElement> List<T> {
     pub fn new(elements: impl IntoIterator<Item = T>) -> List<T> {
-        let elements: SmallVec<[T; 8]> = elements.into_iter().collect();
+        let elements: Few<T> = elements.into_iter().collect();
         List(Interned::copy_of(elements.as_slice()))
     }
 

@@ -10,7 +10,7 @@
 
 use std::sync::Arc;
 
-use base::{DefId, HirId, IndexMap, Origin, Symbol};
+use base::{DefId, Few, HirId, IndexMap, Origin, Symbol, few};
 use hir::{BinOp, BindingMode, UnOp};
 use serde::{Deserialize, Serialize};
 
@@ -215,17 +215,17 @@ impl Expr {
     }
 
     /// The expressions directly inside this one.
-    pub fn children(&self) -> Vec<&Expr> {
+    pub fn children(&self) -> Few<&Expr> {
         use ExprKind::*;
         match &self.kind {
-            Variable(..) | Static(_) | Continue(_) => vec![],
-            Scalar(_) | Function | Bytes(_) | ConstParam(_) | Const(_) => vec![],
-            Field(only, _) | Deref(only) | Borrow { place: only, .. } => vec![only],
-            RawBorrow(_, only) | Repeat(only, _) | Unary(_, only) | Cast(only) => vec![only],
-            Coerce(_, only) | NeverToAny(only) | Scope(only) | Let(_, only) => vec![only],
-            Loop(body) => vec![body],
-            Index(left, right) | Binary(_, left, right) => vec![left, right],
-            Assign(place, value) | AssignOp(_, place, value) => vec![place, value],
+            Variable(..) | Static(_) | Continue(_) => few![],
+            Scalar(_) | Function | Bytes(_) | ConstParam(_) | Const(_) => few![],
+            Field(only, _) | Deref(only) | Borrow { place: only, .. } => few![only],
+            RawBorrow(_, only) | Repeat(only, _) | Unary(_, only) | Cast(only) => few![only],
+            Coerce(_, only) | NeverToAny(only) | Scope(only) | Let(_, only) => few![only],
+            Loop(body) => few![body],
+            Index(left, right) | Binary(_, left, right) => few![left, right],
+            Assign(place, value) | AssignOp(_, place, value) => few![place, value],
             Tuple(parts) | Array(parts) | Closure(_, parts) => parts.iter().collect(),
             Break(_, value) | Return(value) => value.as_deref().into_iter().collect(),
             Call(callee, args) => [&**callee].into_iter().chain(args).collect(),
@@ -250,9 +250,9 @@ impl Expr {
     }
 
     /// The patterns directly inside this expression.
-    pub fn patterns(&self) -> Vec<&Pat> {
+    pub fn patterns(&self) -> Few<&Pat> {
         match &self.kind {
-            ExprKind::Let(pat, _) => vec![pat],
+            ExprKind::Let(pat, _) => few![pat],
             ExprKind::Match(_, arms) => arms.iter().map(|arm| &arm.pat).collect(),
             ExprKind::Block(statements, _) => {
                 let pats = statements.iter().filter_map(|statement| match statement {
@@ -261,7 +261,7 @@ impl Expr {
                 });
                 pats.collect()
             }
-            _ => Vec::new(),
+            _ => Few::new(),
         }
     }
 
@@ -274,13 +274,13 @@ impl Expr {
 
 impl Pat {
     /// The patterns directly inside this one.
-    pub fn children(&self) -> Vec<&Pat> {
+    pub fn children(&self) -> Few<&Pat> {
         use PatKind::*;
         match &self.kind {
-            Wild | Scalar(_) | Range { .. } | Text(_) => vec![],
+            Wild | Scalar(_) | Range { .. } | Text(_) => few![],
             Binding(_, inner) => inner.as_deref().into_iter().collect(),
             Fields { fields, .. } => fields.iter().map(|(_, field)| field).collect(),
-            Deref(inner) => vec![inner],
+            Deref(inner) => few![inner],
             Slice { before, rest, after } => {
                 before.iter().chain(rest.as_deref()).chain(after).collect()
             }

@@ -9,10 +9,12 @@
 mod table;
 
 use std::borrow::Borrow;
+use std::cell::Cell;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Mutex;
+use std::thread::LocalKey;
 
 use hashbrown::HashTable;
 
@@ -32,7 +34,16 @@ struct Entry<T> {
 }
 
 /// Every distinct `T` made so far.
-pub struct Interner<T: 'static>(Mutex<HashTable<&'static Entry<T>>>);
+pub struct Interner<T: 'static> {
+    all: Mutex<HashTable<&'static Entry<T>>>,
+    recent: &'static LocalKey<Recent<T>>,
+}
+
+/// For each ending of a hash, the entry that this thread last asked for. Most lookups end here, and
+/// take no lock.
+pub struct Recent<T: 'static>([Cell<Option<&'static Entry<T>>>; RECENT]);
+
+const RECENT: usize = 4096;
 
 /// A type with an [`Interner`]. Implement it with [`internable!`](crate::internable).
 pub trait Internable: Eq + Hash + Sized + Sync + 'static {
@@ -45,16 +56,32 @@ macro_rules! internable {
     ($($ty:ty),*) => {$(
         impl $crate::intern::Internable for $ty {
             fn interner() -> &'static $crate::intern::Interner<Self> {
-                static INTERNER: $crate::intern::Interner<$ty> = $crate::intern::Interner::empty();
-                &INTERNER
+                $crate::interner!($ty)
             }
         }
     )*};
 }
 
+/// A new `static` interner. A `static` cannot be generic, so each type needs one written out.
+#[macro_export]
+macro_rules! interner {
+    ($ty:ty) => {{
+        use $crate::intern::{Interner, Recent};
+        thread_local!(static RECENT: Recent<$ty> = const { Recent::empty() });
+        static INTERNER: Interner<$ty> = Interner::empty(&RECENT);
+        &INTERNER
+    }};
+}
+
 impl<T> Interner<T> {
+    pub const fn empty(recent: &'static LocalKey<Recent<T>>) -> Self {
+        Interner { all: Mutex::new(HashTable::new()), recent }
+    }
+}
+
+impl<T> Recent<T> {
     pub const fn empty() -> Self {
-        Interner(Mutex::new(HashTable::new()))
+        Recent([const { Cell::new(None) }; RECENT])
     }
 }
 
@@ -73,9 +100,19 @@ impl<T: Internable> Interned<T> {
 
     fn find_or_add<K: Hash>(key: K, is: impl Fn(&K, &T) -> bool, own: impl FnOnce(K) -> T) -> Self {
         let hash = stable_hash(&key);
-        let mut table = T::interner().0.lock().expect("interning never panics");
-        let slot = table.entry(hash, |entry| is(&key, &entry.value), |entry| entry.hash);
-        Interned(slot.or_insert_with(|| Box::leak(Box::new(Entry { hash, value: own(key) }))).get())
+        let is_it = |entry: &&Entry<T>, key: &K| entry.hash == hash && is(key, &entry.value);
+        T::interner().recent.with(|Recent(recent)| {
+            let recent = &recent[hash as usize % RECENT];
+            if let Some(entry) = recent.get().filter(|entry| is_it(entry, &key)) {
+                return Interned(entry);
+            }
+            let mut all = T::interner().all.lock().expect("interning never panics");
+            let slot = all.entry(hash, |entry| is_it(entry, &key), |entry| entry.hash);
+            let new = || &*Box::leak(Box::new(Entry { hash, value: own(key) }));
+            let entry = *slot.or_insert_with(new).get();
+            recent.set(Some(entry));
+            Interned(entry)
+        })
     }
 }
 

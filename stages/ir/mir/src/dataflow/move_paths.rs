@@ -5,7 +5,7 @@
 //! consume(pair.0);            └── pair.0        pair.1 needs no path: it goes as `pair` does
 //! ```
 
-use base::HashMap;
+use base::{Few, HashMap, few};
 use hir::{HirLookups, LangItem};
 use index_vec::IndexVec;
 use query::Cx;
@@ -123,12 +123,12 @@ impl MovePaths {
 }
 
 /// A run of an array's elements is tracked one element at a time. Any other place is one part.
-fn parts(body: &Body, place: Place) -> Vec<Place> {
+fn parts(body: &Body, place: Place) -> Few<Place> {
     let Some((&Projection::Subslice { from, to }, before)) = place.projection.split_last() else {
-        return vec![place];
+        return few![place];
     };
     let array = Place { projection: before.iter().copied().collect(), ..place };
-    let TyKind::Array(_, length) = array.ty(&body.locals).kind() else { return vec![place] };
+    let TyKind::Array(_, length) = array.ty(&body.locals).kind() else { return few![place] };
     let element = |offset| array.project(Projection::array_element(offset));
     (from..length.as_usize().map_or(from, |length| length - to)).map(element).collect()
 }

@@ -26,7 +26,7 @@ pub enum ExprKind {
     /// `[value; count]`
     Repeat(Box<Expr>, AnonConst),
     Struct {
-        path: Path,
+        path: Box<Path>,
         fields: Vec<FieldInit>,
         rest: StructRest,
     },
