@@ -7,6 +7,11 @@ pub const fn black_box<T>(value: T) -> T {
     intrinsics::black_box(value)
 }
 
+/// Picks one of two values, and drops the other. It is only a hint that a branch would do badly.
+pub fn select_unpredictable<T>(condition: bool, if_true: T, if_false: T) -> T {
+    if condition { if_true } else { if_false }
+}
+
 /// Promises that this is never reached.
 pub const unsafe fn unreachable_unchecked() -> ! {
     unsafe { intrinsics::unreachable() }

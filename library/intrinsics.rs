@@ -44,6 +44,9 @@ pub const fn variant_index<T>(value: &T) -> usize;
 #[intrinsic]
 pub const fn black_box<T>(value: T) -> T;
 
+#[intrinsic]
+pub const fn select_unpredictable(test: bool, yes: usize, no: usize) -> usize;
+
 // Control.
 #[intrinsic]
 pub fn abort() -> !;

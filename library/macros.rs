@@ -232,6 +232,13 @@ macro_rules! cfg {
     () => {};
 }
 
+/// The code of the first arm whose configuration predicate holds.
+#[builtin_macro]
+#[macro_export]
+macro_rules! cfg_select {
+    () => {};
+}
+
 /// An environment variable of the compiler.
 #[builtin_macro]
 #[macro_export]

@@ -1,6 +1,7 @@
 //! Finding things in a slice: by halving if it is sorted, and at its ends.
 
 use crate::cmp::Ordering;
+use crate::intrinsics;
 
 impl<T> [T] {
     /// How many elements pass `is_before`, given that those all come first.
@@ -20,7 +21,7 @@ impl<T> [T] {
         while size > 1 {
             let middle = low + size / 2;
             let is_past = compare(unsafe { self.get_unchecked(middle) }).is_gt();
-            low = if is_past { low } else { middle };
+            low = intrinsics::select_unpredictable(is_past, low, middle);
             size -= size / 2;
         }
         match self.get(low).map(compare) {

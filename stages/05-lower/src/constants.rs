@@ -28,7 +28,7 @@ impl Lowerer<'_> {
 
     fn simple_const(&self, value: &ast::Expr) -> Option<ConstArgKind> {
         let (operand, negated) = match &value.kind {
-            ExprKind::Underscore => return Some(ConstArgKind::Infer),
+            _ if is_underscore(value) => return Some(ConstArgKind::Infer),
             ExprKind::Unary(ast::UnaryOp::Neg, operand) => (&**operand, true),
             _ => (value, false),
         };
@@ -76,5 +76,12 @@ pub fn lower_literal(literal: &ast::Literal) -> Literal {
         ast::Literal::Str(text) => Literal::Str(*text),
         ast::Literal::ByteStr(bytes) => Literal::ByteStr(bytes.clone()),
         ast::Literal::CStr(bytes) => Literal::CStr(bytes.clone()),
+    }
+}
+
+fn is_underscore(expr: &ast::Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Paren(inner) => is_underscore(inner),
+        kind => *kind == ExprKind::Underscore,
     }
 }

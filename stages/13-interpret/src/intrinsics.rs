@@ -44,6 +44,8 @@ impl Machine<'_> {
             }
             "abort" => return Err(Stop::Abort),
             "black_box" | "fn_ptr_address" => args[0],
+            "select_unpredictable" if self.read_word(args[0])?.bits == 1 => args[1],
+            "select_unpredictable" => args[2],
             "forget" | "uninit" | "atomic_fence" => Value::ZeroSized,
             "discriminant_value" | "variant_index" => self.variant_number(name, args[0], ty)?,
             "assume" if self.read_word(args[0])?.bits == 1 => Value::ZeroSized,

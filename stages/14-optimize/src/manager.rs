@@ -109,7 +109,9 @@ pub fn pass_names() -> Vec<&'static str> {
 /// What the first pass is given: the elaborated body, less what only earlier stages needed.
 pub(crate) fn first_input(cx: &Cx, def: DefId) -> Body {
     // No pass looks at the promoted constants. Their own query keeps them.
-    cx.promoted_mir(def);
+    if !cx.elaborated_mir(def).promoted.is_empty() {
+        cx.promoted_mir(def);
+    }
     let mut body = cx.steal::<queries::elaborated_mir, _>(def);
     body.promoted.clear();
     for block in &mut body.blocks {

@@ -161,6 +161,21 @@ impl<'ll> Builder<'ll> {
         built(self.raw.build_select(test.into_int_value(), yes, no, ""))
     }
 
+    /// A `select` that LLVM will not turn back into a branch.
+    pub(crate) fn unpredictable_select(
+        &self,
+        test: Value<'ll>,
+        yes: Value<'ll>,
+        no: Value<'ll>,
+    ) -> Value<'ll> {
+        let chosen = self.select(test, yes, no);
+        // With a constant test there is no instruction.
+        if chosen != yes && chosen != no && chosen.as_instruction_value().is_some() {
+            self.promise(chosen, "unpredictable", &[]);
+        }
+        chosen
+    }
+
     pub(crate) fn cast(&self, op: Opcode, value: Value<'ll>, to: Type<'ll>) -> Value<'ll> {
         built(self.raw.build_cast(op, value, to, ""))
     }
@@ -228,12 +243,12 @@ impl<'ll> Builder<'ll> {
         value
     }
 
-    /// Promises something about what a load gives: `nonnull`, or a `range` between two bounds.
-    pub(crate) fn promise(&self, load: Value<'ll>, kind: &str, operands: &[Value<'ll>]) {
+    /// Promises something about what an instruction gives, such as `nonnull` or a `range`.
+    pub(crate) fn promise(&self, result: Value<'ll>, kind: &str, operands: &[Value<'ll>]) {
         let operands: Vec<_> = operands.iter().map(|&operand| operand.into()).collect();
         let (note, kind) = (self.context.metadata_node(&operands), self.context.get_kind_id(kind));
-        let load = load.as_instruction_value().expect("a load is an instruction");
-        load.set_metadata(note, kind).expect("the note is a node");
+        let instruction = result.as_instruction_value().expect("an instruction gave it");
+        instruction.set_metadata(note, kind).expect("the note is a node");
     }
 
     /// Makes LLVM assume that unknown code reads and writes the memory at an address.
@@ -412,7 +427,7 @@ impl<'ll> Builder<'ll> {
     }
 
     /// What a landing pad receives: the exception, and a number that only C++ uses.
-    pub(crate) fn exception_type(&self) -> Type<'ll> {
+    fn exception_type(&self) -> Type<'ll> {
         self.context.struct_type(&[self.pointer_type(), self.int_type(32)], false).into()
     }
 
@@ -427,16 +442,21 @@ impl<'ll> Builder<'ll> {
         personality
     }
 
-    /// Starts a block that the unwinder jumps to. One that `catches` need not resume unwinding.
+    /// Starts a block that the unwinder jumps to, and gives the exception. One that `catches` need
+    /// not resume unwinding.
     pub(crate) fn landing_pad(&self, catches: bool) -> Value<'ll> {
         let personality = self.use_personality();
         let anything = [self.pointer_type().const_zero()];
         let clauses = if catches { &anything[..] } else { &[] };
-        built(self.raw.build_landing_pad(self.exception_type(), personality, clauses, !catches, ""))
+        let pad =
+            self.raw.build_landing_pad(self.exception_type(), personality, clauses, !catches, "");
+        built(self.raw.build_extract_value(built(pad).into_struct_value(), 0, ""))
     }
 
     pub(crate) fn resume(&self, exception: Value<'ll>) {
         self.use_personality();
-        built(self.raw.build_resume(exception));
+        // The number says which C++ `catch` matched. We have only the one kind.
+        let number = self.context.i32_type().const_zero().into();
+        built(self.raw.build_resume(self.pack(exception, number)));
     }
 }

@@ -72,7 +72,8 @@ fn ends_of_iterators() {
     println!("{} {:?}", each.len(), each.into_slice());
     println!("{numbers:?} {:?}", numbers.iter().nth(7));
 
-    let nothings = [[0_u64; 0]; usize::MAX];
+    // As a constant, rustc would try to print every element into its MIR.
+    let nothings = unsafe { std::slice::from_raw_parts(&[0_u64; 0], usize::MAX) };
     let mut each = nothings.iter();
     println!("{:?} {:?} {}", each.next(), each.next_back(), usize::MAX - each.len());
     println!("{:?} {}", each.nth(usize::MAX - 5), each.count());

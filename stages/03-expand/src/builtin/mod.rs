@@ -4,6 +4,7 @@
 //! Most macros get their arguments unexpanded. Some of these need a string, and so expand an
 //! argument *eagerly*, before themselves: `include_str!(concat!("a", ".txt"))`.
 
+mod conditions;
 mod format_args;
 mod format_string;
 
@@ -13,7 +14,6 @@ use syntax::SyntaxQueries;
 use syntax::ast::*;
 use syntax::token::{Specifier, TokenTree, stringify};
 
-use crate::cfg;
 use crate::expander::{Attempt, Expander, Stop};
 use crate::module_files::{directory_of, file_name};
 use crate::quote::{Quote, Tokens};
@@ -41,7 +41,8 @@ pub(crate) fn expand(
         "concat" => builtin.concat()?,
         "stringify" => quote.string(&stringify(&call.arguments.trees)),
         "line" | "column" | "file" | "module_path" => builtin.whereabouts()?,
-        "cfg" => builtin.cfg()?,
+        "cfg" => quote.text(&builtin.holds(&call.arguments.trees)?.to_string()),
+        "cfg_select" => builtin.cfg_select()?,
         "env" | "option_env" => builtin.environment()?,
         "include" | "include_str" | "include_bytes" => builtin.include()?,
         "compile_error" => {
@@ -142,13 +143,6 @@ impl<'a> Builtin<'a, '_> {
             "file" => self.quote.string(site.file.as_str()),
             _ => self.quote.string(&self.attempt.invocation.surroundings.module.name),
         })
-    }
-
-    fn cfg(&self) -> Result<Tokens, Stop> {
-        let (span, args) = (self.call.span, MetaArgs::List(self.call.arguments.trees.clone()));
-        let meta =
-            Meta { path: vec![Ident { name: self.name, span }], args, is_unsafe: false, span };
-        Ok(self.quote.text(&cfg::only_entry_holds(self.expander.cx, &meta)?.to_string()))
     }
 
     fn environment(&mut self) -> Result<Tokens, Stop> {

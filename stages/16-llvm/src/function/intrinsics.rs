@@ -44,6 +44,10 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             "uninit" | "forget" | "unreachable" => self.undefined(output),
             "discriminant_value" => self.discriminant(pointee().into(), output),
             "variant_index" => self.variant_index(pointee().into(), output),
+            "select_unpredictable" => {
+                let [test, yes, no] = [0, 1, 2].map(|position| args[position].first());
+                scalar(self.llvm.unpredictable_select(test, yes, no))
+            }
             "black_box" => {
                 let copy = self.spill(args[0]);
                 self.llvm.expose(copy.pointer);

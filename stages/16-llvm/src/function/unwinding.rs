@@ -41,7 +41,7 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         if !self.may_unwind() {
             return self.abort();
         }
-        let (ty, slot) = (self.llvm.exception_type(), self.exception_slot());
+        let (ty, slot) = (self.llvm.pointer_type(), self.exception_slot());
         self.llvm.resume(self.llvm.load(ty, slot, POINTER_SIZE, Access::Plain));
     }
 
@@ -100,7 +100,7 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     }
 
     fn exception_slot(&mut self) -> Value<'ll> {
-        let new = || self.bytes(2 * POINTER_SIZE, POINTER_SIZE, "exception");
+        let new = || self.bytes(POINTER_SIZE, POINTER_SIZE, "exception");
         let slot = self.unwinding.exception.unwrap_or_else(new);
         *self.unwinding.exception.insert(slot)
     }
