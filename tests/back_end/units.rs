@@ -82,3 +82,17 @@ fn timings_are_a_table_by_stage_and_a_trace() {
     let typeck = events.iter().find(|event| event["name"] == "typeck(app::main)").unwrap();
     assert!(typeck["ph"] == "X" && typeck["dur"].as_f64() > Some(0.0), "{typeck}");
 }
+
+#[test]
+fn what_a_plain_compile_frees_it_does_not_make_again() {
+    let project = Project::new(SHAPES);
+    for kind in ["bin", "lib"] {
+        project.run(&format!("cutaway app.rs --crate-type {kind} -Awarnings --timings=out.json"));
+        let trace: serde_json::Value = serde_json::from_slice(&project.read("out.json")).unwrap();
+        let events = trace["traceEvents"].as_array().unwrap();
+        for query in ["resolved()", "typeck(app::main)", "elaborated_mir(app::main)"] {
+            let runs = events.iter().filter(|event| event["name"] == query).count();
+            assert_eq!(runs, 1, "{query} in a {kind}");
+        }
+    }
+}

@@ -12,7 +12,6 @@ use types::{ConstId, ConstQueries, Foldable, SignatureQueries, ThirQueries, Type
 
 use crate::failure::Fallible;
 use crate::session::Session;
-use crate::stages;
 
 /// Finds every error that does not depend on generic arguments.
 pub(crate) fn analyse(session: &Session) -> Fallible<()> {
@@ -56,11 +55,11 @@ fn finish_with_ast(cx: &Cx) {
     if is_linted(cx) {
         cx.mentions();
     }
-    if cx.is_one_shot {
+    if cx.is_one_shot || cx.options().crate_type == CrateType::Library {
         cx.entry_point();
         resolve::store(cx);
-        cx.release::<hir::queries::resolved>(());
     }
+    cx.release::<hir::queries::resolved>(());
 }
 
 fn check_types(cx: &Cx, owner: DefId) {
@@ -127,7 +126,7 @@ pub(crate) fn metadata(session: &Session) -> Fallible<Vec<u8>> {
     session.will_make_code.set(true);
     analyse(session)?;
     let (cx, krate) = (&session.cx, session.cx.local_crate());
-    session.for_each(stages::STORES, |cx, store| store(cx));
+    session.for_each(&[()], |cx, ()| lower::store(cx));
     session.for_each(&cx.owners(krate), ask_for_signature);
     session.for_each(&cx.mir_bodies(), |cx, body| {
         cx.elaborated_mir(body);

@@ -2,7 +2,7 @@
 
 use mir::Artifact;
 use mir::unit::CodegenUnit;
-use query::{Cx, Providers};
+use query::Providers;
 
 use crate::Failure;
 
@@ -27,9 +27,6 @@ const STAGES: &[fn(&mut Providers)] = &[
     llvm::provide,
     link::provide,
 ];
-
-/// The stages that have their own way to ask for everything that belongs in a crate's metadata.
-pub(crate) const STORES: &[fn(&Cx)] = &[resolve::store, lower::store];
 
 pub(crate) fn providers() -> Providers {
     let mut providers = Providers::default();
