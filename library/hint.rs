@@ -7,7 +7,7 @@ pub const fn black_box<T>(value: T) -> T {
     intrinsics::black_box(value)
 }
 
-/// Picks one of two values, and drops the other. It is only a hint that a branch would do badly.
+/// Picks one of two values, and drops the other. Whether that takes a branch is left to LLVM.
 pub fn select_unpredictable<T>(condition: bool, if_true: T, if_false: T) -> T {
     if condition { if_true } else { if_false }
 }

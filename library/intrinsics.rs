@@ -44,6 +44,7 @@ pub const fn variant_index<T>(value: &T) -> usize;
 #[intrinsic]
 pub const fn black_box<T>(value: T) -> T;
 
+/// Picks one of two positions without a branch.
 #[intrinsic]
 pub const fn select_unpredictable(test: bool, yes: usize, no: usize) -> usize;
 

@@ -181,3 +181,13 @@ fn showing_a_run_ends_and_touches_no_file() {
     let (_, output, _) = cutaway("show interpret main.rs", source);
     assert!(output.contains("// wrote = false") && output.contains("no more steps"), "{output}");
 }
+
+#[test]
+fn a_constant_that_panics_gives_its_message() {
+    for value in [r#"panic!("too big")"#, r#"panic!("{}", "too big")"#, r#"None.expect("too big")"#]
+    {
+        let (status, _, errors) =
+            cutaway("check main.rs", &format!("const N: u8 = {value};\nfn main() {{}}"));
+        assert!(status == 1 && errors.contains("it panics: too big"), "{errors}");
+    }
+}

@@ -95,8 +95,12 @@ macro_rules! slice_iterator {
 
         impl<T> ExactSizeIterator for $Iter<'_, T> {
             fn len(&self) -> usize {
-                let bytes = intrinsics::wrapping_sub(self.end as usize, self.start.as_ptr() as usize);
-                if size_of::<T>() == 0 { bytes } else { unsafe { intrinsics::ptr_offset_from::<T>(self.end, self.start.as_ptr()) as usize } }
+                let start = self.start.as_ptr();
+                if size_of::<T>() == 0 {
+                    intrinsics::wrapping_sub(self.end as usize, start as usize)
+                } else {
+                    unsafe { intrinsics::ptr_offset_from::<T>(self.end, start) as usize }
+                }
             }
         }
 

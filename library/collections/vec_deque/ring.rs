@@ -182,7 +182,8 @@ impl<T> VecDeque<T> {
 
     #[cold]
     fn grow(&mut self, additional: usize) {
-        self.move_to(Vec::with_capacity(self.with_growth(self.len.saturating_add(additional))));
+        let Some(needed) = self.len.checked_add(additional) else { panic!("capacity overflow") };
+        self.move_to(Vec::with_capacity(self.with_growth(needed)));
     }
 
     /// Like `reserve`, with no room to spare.

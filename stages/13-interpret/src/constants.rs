@@ -40,7 +40,10 @@ pub(crate) fn eval_static(cx: &Cx, def: DefId) -> Option<AllocId> {
 
 pub(crate) fn eval_to_tree(cx: &Cx, id: ConstId) -> Option<Arc<ValueTree>> {
     let (memory, mut machine) = (cx.eval_const(id)?, Machine::new(cx));
-    let ty = cx.monomorphize(id.args, cx.type_of(id.def));
+    // A `const` block declares no type. Only its body has one.
+    let is_block = cx.owned_item(id.def).is_none();
+    let ty = if is_block { cx.elaborated_mir(id.def).return_ty() } else { cx.type_of(id.def) };
+    let ty = cx.monomorphize(id.args, ty);
     let tree =
         machine.global(Kind::Constant(memory)).and_then(|at| machine.tree(Place::new(at, ty)));
     tree.map(Arc::new).map_err(|stop| machine.report_constant(id.def, stop)).ok()

@@ -5,7 +5,7 @@
 
 use hir::LangItem;
 use mir::{Check, UnwindAction};
-use types::*;
+use types::{Ty, *};
 
 use crate::machine::{After, Fallible, Machine, Stop};
 use crate::memory::{Kind, Word};
@@ -69,21 +69,39 @@ impl Machine<'_> {
         )
     }
 
-    /// A constant cannot format, so only a message that is plain text can be shown.
+    /// A constant cannot format. Its message is plain text, or `"{}"` with a `&str`.
     pub fn panic_message(&mut self, arguments: Value) -> Fallible<String> {
         let Value::At(arguments) = arguments else { base::bug!("`Arguments` should be in memory") };
-        let TyKind::Adt(def, _) = arguments.ty.kind() else {
-            base::bug!("`Arguments` is a struct")
-        };
-        let index = self.cx.adt_def(def).variants[0].field_index(base::Symbol::new("text"));
-        let text = self.field(arguments, index.expect("`Arguments` has this field") as u32)?;
+        let text = self.field_named(arguments, "text")?;
         let variant = self.variant_of(text)?;
         if self.layout(text.ty)?.variants[variant as usize].fields.is_empty() {
-            return Ok("explicit panic".to_owned());
+            let unknown = |_| Ok("(a message that would need formatting)".to_owned());
+            return self.only_argument(arguments).or_else(unknown);
         }
         let reference = self.field(Place { variant, ..text }, 0)?;
+        self.text_behind(reference)
+    }
+
+    fn only_argument(&mut self, arguments: Place) -> Fallible<String> {
+        let list = self.field_named(arguments, "arguments")?;
+        let list = self.dereference(Value::At(list), list.ty)?;
+        let first = self.element(list, 0)?;
+        let value = self.field_named(first, "value")?;
+        let value = self.read_word(Value::At(value))?;
+        self.text_behind(Place::new(value, Ty::str_ref()))
+    }
+
+    fn field_named(&mut self, place: Place, name: &str) -> Fallible<Place> {
+        let TyKind::Adt(def, _) = place.ty.kind() else {
+            base::bug!("`{}` is no struct", place.ty)
+        };
+        let index = self.cx.adt_def(def).variants[0].field_index(base::Symbol::new(name));
+        self.field(place, index.expect("the library's struct has this field") as u32)
+    }
+
+    fn text_behind(&mut self, reference: Place) -> Fallible<String> {
         let text = self.dereference(Value::At(reference), reference.ty)?;
-        Ok(String::from_utf8_lossy(&self.read_plain_bytes(text.pointer, length(text))?)
-            .into_owned())
+        let bytes = self.read_plain_bytes(text.pointer, length(text))?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 }

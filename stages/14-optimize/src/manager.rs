@@ -173,7 +173,7 @@ pub(crate) fn instance_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
     match instance {
         Instance::Item(def, args) => {
             let body = cx.optimized_mir(def).instantiated(cx, TypingEnv::monomorphic(), args);
-            // With no other instance to come, and no inliner to read it, the original can go.
+            // What is not generic has only this instance, so a plain build can free the original.
             if cx.is_local(def) && !cx.generics_of(cx.owner_of(def)).needs_monomorphization() {
                 cx.release::<queries::optimized_mir>(def);
             }

@@ -82,7 +82,7 @@ fn check_mir(session: &Session, cx: &Cx, owner: DefId, types_are_sound: bool) {
         cx.findings(owner);
     }
     for &body in bodies.iter() {
-        if goes_on && session.will_make_code.get() {
+        if goes_on && (session.will_make_code.get() || may_be_evaluated(cx, owner)) {
             cx.elaborated_mir(body);
         }
         cx.release::<mir::queries::built_mir>(body);
@@ -92,6 +92,10 @@ fn check_mir(session: &Session, cx: &Cx, owner: DefId, types_are_sound: bool) {
     if goes_on && cx.typeck(owner).hidden_types.is_empty() {
         cx.release::<types::queries::typeck>(owner);
     }
+}
+
+fn may_be_evaluated(cx: &Cx, owner: DefId) -> bool {
+    cx.item(owner).as_fn().is_none_or(|function| function.is_const)
 }
 
 fn is_linted(cx: &Cx) -> bool {

@@ -31,6 +31,7 @@ pub use levels::apply_level;
 query::queries! {
     pub trait LintQueries;
 
+    /// All that `dead_code` needs of the AST, which can then be freed.
     fn mentions() -> Arc<dead_code::Mentions>;
     /// All that the lints need of one item's THIR and MIR, which can then be freed.
     fn findings(owner: DefId) -> Arc<Findings>;

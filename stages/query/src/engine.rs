@@ -101,10 +101,9 @@ impl Cx {
             }
             return value;
         }
-        let is_done_with_node = self.may_forget::<Q>();
+        self.forget_node::<Q>(id);
         let graph = &mut *self.graph.borrow_mut();
         match graph.stack.last_mut() {
-            _ if is_done_with_node && id + 1 == graph.nodes.len() => _ = graph.nodes.pop(),
             _ if self.is_one_shot => {}
             Some(asker) if asker.reads.last() != Some(&id) => asker.reads.push(id),
             Some(_) => {}
@@ -116,6 +115,14 @@ impl Cx {
     /// If no edit will come, a node is needed only while it runs, or to write a library's metadata.
     fn may_forget<Q: Query>(&self) -> bool {
         self.is_one_shot && !(Q::IS_STORED && self.options().crate_type == CrateType::Library)
+    }
+
+    /// A node is known by its position, so only the last can go. Nearly always this one is the
+    /// last, since those that it asked for have gone already.
+    fn forget_node<Q: Query>(&self, id: NodeId) {
+        if self.may_forget::<Q>() && id + 1 == self.graph.borrow().nodes.len() {
+            self.graph.borrow_mut().nodes.pop();
+        }
     }
 
     /// Frees a result that is unlikely to be needed again, if no edit will come. Whoever does ask

@@ -13,7 +13,12 @@ cfg_select! {
     }
 }
 
+macro_rules! either {
+    ($condition:meta, $yes:block, $no:expr) => { cfg_select! { $condition => $yes _ => $no } };
+}
+
 fn main() {
+    println!("{}", either!(unix, { 'y' }, 'n'));
     let bits = cfg_select! { false => missing(1, 2), true => 8 * 8, _ => 0 };
     cfg_select! {
         windows => {}

@@ -34,11 +34,13 @@ impl Builtin<'_, '_> {
                 Some(braces) => (&braces.trees[..], &after[1..]),
                 None => after.split_at(cx.parser().measure(cx, after, end, Specifier::Expr)?),
             };
+            if condition.last().is_some_and(|last| last.is(",")) {
+                return Err(self.error("takes one condition for each arm"));
+            }
             if matches!(condition, [only] if only.is("_")) || self.holds(condition)? {
                 chosen.get_or_insert(body);
             }
-            let ends_in_braces = braces.is_some()
-                || body.last().is_some_and(|last| last.group(Delimiter::Brace).is_some());
+            let ends_in_braces = braces.is_some() || body.last().is_some_and(is_block);
             rest = match after {
                 [comma, later @ ..] if comma.is(",") => later,
                 [_, ..] if !ends_in_braces => return Err(self.error("needs `,` between arms")),
@@ -47,4 +49,10 @@ impl Builtin<'_, '_> {
         }
         chosen.map(Vec::from).ok_or_else(|| self.error("has no arm whose condition holds"))
     }
+}
+
+fn is_block(tree: &TokenTree) -> bool {
+    [Delimiter::Brace, Delimiter::Invisible(Specifier::Block)]
+        .iter()
+        .any(|&it| tree.group(it).is_some())
 }

@@ -33,7 +33,6 @@ pub use options::{CrateType, Edition, LintLevel, Options};
 pub use origin::{Anchor, HirId, Origin, Part};
 pub use source::{LineColumn, SourceFile};
 pub use span::{Expansion, Mark, Span, SyntaxContext};
-
 pub use symbol::Symbol;
 
 /// A `Vec` for what is nearly always short, such as the children of a node. Up to four elements

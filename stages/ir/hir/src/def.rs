@@ -166,6 +166,7 @@ impl IntTy {
         use IntTy::*;
         [I8, I16, I32, I64, I128, Isize, U8, U16, U32, U64, U128, Usize]
     };
+
     pub fn name(self) -> &'static str {
         let names = [
             "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize",
