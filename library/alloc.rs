@@ -1,6 +1,7 @@
 //! Heap memory, from `malloc`.
 
-use crate::{ptr, sys};
+use crate::error::Error;
+use crate::{fmt, ptr, sys};
 
 /// What `malloc` aligns every block to.
 const MALLOC_ALIGN: usize = 16;
@@ -13,6 +14,14 @@ pub struct Layout {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LayoutError;
+
+impl fmt::Display for LayoutError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("invalid parameters to Layout::from_size_align")
+    }
+}
+
+impl Error for LayoutError {}
 
 impl Layout {
     pub const fn new<T>() -> Layout {
@@ -56,6 +65,22 @@ impl Layout {
         Ok(Layout { size: self.size * len, align: self.align })
     }
 
+    /// With the size rounded up to a multiple of the alignment.
+    pub const fn pad_to_align(&self) -> Layout {
+        Layout { size: self.size.next_multiple_of(self.align), align: self.align }
+    }
+
+    /// With at least this alignment.
+    pub fn align_to(&self, align: usize) -> Result<Layout, LayoutError> {
+        Layout::from_size_align(self.size, self.align.max(Layout::from_size_align(0, align)?.align))
+    }
+
+    /// The layout of this followed by `next`, and the offset of `next` in it.
+    pub fn extend(&self, next: Layout) -> Result<(Layout, usize), LayoutError> {
+        let offset = self.size.next_multiple_of(next.align);
+        Ok((Layout::from_size_align(offset + next.size, self.align.max(next.align))?, offset))
+    }
+
     #[inline]
     pub const fn size(&self) -> usize {
         self.size
@@ -76,6 +101,14 @@ pub unsafe fn alloc(layout: Layout) -> *mut u8 {
             sys::memalign(layout.align, layout.size)
         }
     }
+}
+
+pub unsafe fn alloc_zeroed(layout: Layout) -> *mut u8 {
+    let block = unsafe { alloc(layout) };
+    if !block.is_null() {
+        unsafe { ptr::write_bytes::<u8>(block, 0, layout.size) }
+    }
+    block
 }
 
 #[inline]
