@@ -10,7 +10,7 @@ use syntax::token::{Delimiter, Group, Specifier, Token, TokenKind, TokenTree, is
 pub(super) struct Cursor<'t> {
     /// The groups that it is inside of, each with the trees still to come there.
     levels: Vec<(&'t Group, &'t [TokenTree])>,
-    /// The second half of a `>>` whose first half ended a fragment.
+    /// The rest of a `>>`, `>=` or `>>=` whose start ended a fragment.
     leftover: Option<TokenTree>,
 }
 
@@ -59,14 +59,15 @@ impl<'t> Cursor<'t> {
         }
     }
 
-    /// Passes `count` trees and half of the `>>` after them, and returns what it passed.
-    pub fn split_shift(&mut self, count: usize) -> Vec<TokenTree> {
-        let angle = |span| TokenTree::Token(Token::new(TokenKind::Punct, ">", span));
-        let span = self.rest()[count].span();
+    /// Passes `count` trees and `bytes` of the operator after them, and returns what it passed.
+    pub fn split_operator(&mut self, count: usize, bytes: u32) -> Vec<TokenTree> {
+        let Token { text, span, .. } = *self.rest()[count].token().expect("it is an operator");
+        let (first, second) = text.as_str().split_at(bytes as usize);
+        let piece = |text, span| TokenTree::Token(Token::new(TokenKind::Punct, text, span));
         let mut passed = self.rest()[..count].to_vec();
-        passed.push(angle(Span { end: span.start + 1, ..span }));
+        passed.push(piece(first, Span { end: span.start + bytes, ..span }));
         self.skip(count + 1);
-        self.leftover = Some(angle(span.last_byte()));
+        self.leftover = Some(piece(second, Span { start: span.start + bytes, ..span }));
         passed
     }
 

@@ -282,12 +282,16 @@ fn take_fragment(
         Ok(length) => length,
         // `Box<$t:ty>` on `Box<Vec<u8>>`: the parser stops in the middle of the last token.
         Err(error) => {
-            let stopped_in =
-                |tree: &TokenTree| error.labels[0].anchor == tree.span().last_byte().into();
-            let shift = rest.iter().position(|tree| tree.is(">>") && stopped_in(tree));
+            let stop = error.labels[0].anchor.as_span();
+            let split = rest.iter().enumerate().find_map(|(position, tree)| {
+                let operator = [">>", ">=", ">>="].into_iter().find(|it| tree.is(it))?;
+                let bytes = stop.filter(|&it| tree.span().contains(it))?.start - tree.span().start;
+                (1..operator.len() as u32).contains(&bytes).then_some((position, bytes))
+            });
+            let (position, bytes) = split.ok_or(error)?;
             return whole_fragment(
                 cx,
-                cursor.split_shift(shift.ok_or(error)?).into(),
+                cursor.split_operator(position, bytes).into(),
                 end,
                 specifier,
             );
