@@ -7,6 +7,7 @@
 mod generics;
 mod paths;
 mod patterns;
+mod rib_stack;
 mod ribs;
 
 use base::{DefId, Diagnostic, HashMap};
@@ -15,19 +16,26 @@ use syntax::ast::{self, Expr, ExprKind, Item, ItemKind, NodeId, StmtKind};
 use syntax::visit::{self, Visitor};
 
 use self::paths::Expected;
+use self::rib_stack::RibStack;
 use self::ribs::{Barrier, Rib};
 use crate::modules::{ModuleId, Resolver};
 
 pub fn resolve_crate(resolver: &mut Resolver, krate: &ast::Crate) {
     let item = resolver.cx.local_crate();
-    Late { resolver, ribs: Vec::new(), module: ModuleId::ROOT, item, may_lack_variables: false }
-        .visit_items(&krate.items);
+    Late {
+        resolver,
+        ribs: RibStack::default(),
+        module: ModuleId::ROOT,
+        item,
+        may_lack_variables: false,
+    }
+    .visit_items(&krate.items);
 }
 
 struct Late<'r, 'a> {
     resolver: &'r mut Resolver<'a>,
     /// The scopes inside the current `mod`, the innermost last.
-    ribs: Vec<Rib>,
+    ribs: RibStack,
     /// The innermost `mod`, or block with items.
     module: ModuleId,
     item: DefId,

@@ -74,7 +74,7 @@ impl Late<'_, '_> {
     /// The innermost rib for which `matches` holds, given the name with the marks it has there.
     fn search(&self, mut name: Ident, mut matches: impl FnMut(Rib, Ident) -> bool) -> Option<Hit> {
         let mut barrier = None;
-        for &rib in self.ribs.iter().rev() {
+        for rib in self.ribs.outwards(name.name) {
             match rib {
                 Rib::Barrier(crossed) if Some(crossed) > barrier => barrier = Some(crossed),
                 Rib::MacroDefinition(definition) => {
