@@ -19,8 +19,8 @@ const CHECK: &[&str] = &["--emit=metadata"];
 const DEBUG: &[&str] = &[];
 const OPTIMIZED: &[&str] = &["-O"];
 
-/// A row is repeated until it has taken this long, and at least three times.
-const TIME_FOR_A_ROW: Duration = Duration::from_secs(2);
+/// A row is repeated until it has taken this long, and at least five times.
+const TIME_FOR_A_ROW: Duration = Duration::from_secs(3);
 
 fn main() {
     let filter = env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
@@ -97,7 +97,7 @@ impl Bench {
             return None;
         }
         let (start, mut rounds) = (Instant::now(), Vec::new());
-        while rounds.len() < 3 || start.elapsed() < TIME_FOR_A_ROW {
+        while rounds.len() < 5 || start.elapsed() < TIME_FOR_A_ROW {
             rounds.push(commands().map(measure));
         }
         let [[ours, our_memory], [theirs, their_memory]] = [0, 1].map(|side| {
