@@ -42,7 +42,7 @@ static OUT_OF_SCOPE: LazyLock<Regex> = LazyLock::new(|| {
     let nightly = r"#!\[[^\]]*feature|asm!|proc_macro";
     let outside = r"\b(net|fs|os)::|std::(\{[^;]*)?\b(net|fs|os)\b|process::(\*|(\{[^;]*)?Command)";
     let waiting = r"(?m)^[^/\n]*(\basync\b|\.await\b|AsyncFn|::(future|task)::)";
-    let undefined = r"allow\(invalid_value\)";
+    let undefined = r"allow\(invalid_value\)|\bunsound";
     Regex::new(&[nightly, outside, waiting, undefined].join("|")).expect("it is a pattern")
 });
 
