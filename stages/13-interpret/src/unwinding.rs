@@ -5,7 +5,7 @@
 
 use hir::LangItem;
 use mir::{Check, UnwindAction};
-use types::{Ty, *};
+use types::*;
 
 use crate::machine::{After, Fallible, Machine, Stop};
 use crate::memory::{Kind, Word};
