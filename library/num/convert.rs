@@ -62,16 +62,11 @@ impl From<bool> for f64 {
 }
 
 convert!(bool => u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize;);
-convert!(u8 => u16 u32 u64 u128 usize i16 i32 i64 i128 isize f32 f64; i8);
-convert!(u16 => u32 u64 u128 usize i32 i64 i128 f32 f64; u8 i8 i16 isize);
-convert!(u32 => u64 u128 i64 i128 f64; u8 u16 usize i8 i16 i32 isize);
-convert!(u64 => u128 i128; u8 u16 u32 usize i8 i16 i32 i64 isize);
-convert!(u128 => ; u8 u16 u32 u64 usize i8 i16 i32 i64 i128 isize);
-convert!(usize => ; u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 isize);
-convert!(i8 => i16 i32 i64 i128 isize f32 f64; u8 u16 u32 u64 u128 usize);
-convert!(i16 => i32 i64 i128 isize f32 f64; u8 u16 u32 u64 u128 usize i8);
-convert!(i32 => i64 i128 f64; u8 u16 u32 u64 u128 usize i8 i16 isize);
-convert!(i64 => i128; u8 u16 u32 u64 u128 usize i8 i16 i32 isize);
-convert!(i128 => ; u8 u16 u32 u64 u128 usize i8 i16 i32 i64 isize);
-convert!(isize => ; u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128);
+for_each_conversion!(convert);
+convert!(u8 => f32 f64;);
+convert!(i8 => f32 f64;);
+convert!(u16 => f32 f64;);
+convert!(i16 => f32 f64;);
+convert!(u32 => f64;);
+convert!(i32 => f64;);
 convert!(f32 => f64;);

@@ -2,9 +2,9 @@
 
 /// Constants had to live in a module before they could belong to a type.
 macro_rules! older_names {
-    ($t:ident: $($name:ident)*) => {$(
+    ($t:ident, $Type:ty: $($name:ident)*) => {$(
         /// The older spelling of the type's constant of this name.
-        pub const $name: $t = <$t>::$name;
+        pub const $name: $Type = <$t>::$name;
     )*};
 }
 
@@ -12,7 +12,7 @@ macro_rules! integer_module {
     ($t:ident, $unsigned:ident) => {
         /// The limits of the type of this name.
         pub mod $t {
-            older_names!($t: MIN MAX);
+            older_names!($t, $t: MIN MAX);
         }
     };
 }
@@ -21,7 +21,9 @@ macro_rules! float_module {
     ($t:ident) => {
         /// Constants of the type of this name.
         pub mod $t {
-            older_names!($t: MIN MAX MIN_POSITIVE EPSILON NAN INFINITY NEG_INFINITY);
+            older_names!($t, $t: MIN MAX MIN_POSITIVE EPSILON NAN INFINITY NEG_INFINITY);
+            older_names!($t, u32: RADIX DIGITS MANTISSA_DIGITS);
+            older_names!($t, i32: MIN_EXP MAX_EXP MIN_10_EXP MAX_10_EXP);
 
             /// Numbers from mathematics. `FRAC_A_B` is a / b.
             pub mod consts {

@@ -50,25 +50,93 @@ integer_trait! {
 
 for_each_integer!(integer);
 
-macro_rules! operator {
-    ($Wrapper:ident, $Op:ident, $op:ident, $OpAssign:ident, $op_assign:ident, $method:ident) => {
-        impl<T: Integer> $Op for $Wrapper<T> {
+/// An operator and its assignment, with each side by value or by reference.
+macro_rules! binary {
+    (
+        $Wrapper:ident, $Rhs:ty, $Op:ident $op:ident $OpAssign:ident $op_assign:ident,
+        |$left:ident, $right:ident| $result:expr
+    ) => {
+        impl<T: Integer> $Op<$Rhs> for $Wrapper<T> {
             type Output = Self;
 
-            fn $op(self, rhs: Self) -> Self {
-                $Wrapper(T::$method(self.0, rhs.0))
+            fn $op(self, $right: $Rhs) -> Self {
+                let $left = self.0;
+                $Wrapper($result)
             }
         }
 
-        impl<T: Integer> $OpAssign for $Wrapper<T> {
-            fn $op_assign(&mut self, rhs: Self) {
-                self.0 = T::$method(self.0, rhs.0)
+        binary!(@ $Wrapper, $Rhs, $Op $op: $Wrapper<T>, &$Rhs);
+        binary!(@ $Wrapper, $Rhs, $Op $op: &$Wrapper<T>, $Rhs);
+        binary!(@ $Wrapper, $Rhs, $Op $op: &$Wrapper<T>, &$Rhs);
+        assign!($Wrapper, $Rhs, $OpAssign $op_assign, |left, right| $Op::$op(left, right));
+    };
+    (@ $Wrapper:ident, $Rhs:ty, $Op:ident $op:ident: $Left:ty, $Right:ty) => {
+        impl<T: Integer> $Op<$Right> for $Left {
+            type Output = $Wrapper<T>;
+
+            fn $op(self, right: $Right) -> $Wrapper<T> {
+                <$Wrapper<T> as $Op<$Rhs>>::$op($Wrapper(self.0), right.clone())
+            }
+        }
+    };
+}
+
+macro_rules! assign {
+    (
+        $Wrapper:ident, $Rhs:ty, $OpAssign:ident $op_assign:ident,
+        |$left:ident, $right:ident| $result:expr
+    ) => {
+        impl<T: Integer> $OpAssign<$Rhs> for $Wrapper<T> {
+            fn $op_assign(&mut self, $right: $Rhs) {
+                let $left = *self;
+                *self = $result
             }
         }
 
-        impl<T: Integer> $OpAssign<T> for $Wrapper<T> {
-            fn $op_assign(&mut self, rhs: T) {
-                self.0 = T::$method(self.0, rhs)
+        impl<T: Integer> $OpAssign<&$Rhs> for $Wrapper<T> {
+            fn $op_assign(&mut self, right: &$Rhs) {
+                <Self as $OpAssign<$Rhs>>::$op_assign(self, *right)
+            }
+        }
+    };
+}
+
+/// A plain integer may be on the right of an assignment, but not of the operator.
+macro_rules! operator {
+    ($Wrapper:ident, $Op:ident $op:ident $OpAssign:ident $op_assign:ident, $method:ident) => {
+        binary!($Wrapper, $Wrapper<T>, $Op $op $OpAssign $op_assign, |a, b| T::$method(a, b.0));
+        assign!($Wrapper, T, $OpAssign $op_assign, |a, b| $Op::$op(a, $Wrapper(b)));
+    };
+}
+
+/// The operators with one operand, and the totals, for an operand that may be a reference.
+macro_rules! single {
+    ($Wrapper:ident, $Operand:ty) => {
+        impl<'a, T: Integer> Not for $Operand {
+            type Output = $Wrapper<T>;
+
+            fn not(self) -> $Wrapper<T> {
+                $Wrapper(!self.0)
+            }
+        }
+
+        impl<'a, T: Integer> Neg for $Operand {
+            type Output = $Wrapper<T>;
+
+            fn neg(self) -> $Wrapper<T> {
+                $Wrapper(T::ZERO) - self
+            }
+        }
+
+        impl<'a, T: Integer> Sum<$Operand> for $Wrapper<T> {
+            fn sum<I: Iterator<Item = $Operand>>(iter: I) -> Self {
+                iter.fold($Wrapper(T::ZERO), |total, item| total + item)
+            }
+        }
+
+        impl<'a, T: Integer> Product<$Operand> for $Wrapper<T> {
+            fn product<I: Iterator<Item = $Operand>>(iter: I) -> Self {
+                iter.fold($Wrapper(T::ONE), |total, item| total * item)
             }
         }
     };
@@ -76,65 +144,92 @@ macro_rules! operator {
 
 macro_rules! wrapper {
     ($Wrapper:ident, $add:ident, $sub:ident, $mul:ident, $div:ident) => {
-        operator!($Wrapper, Add, add, AddAssign, add_assign, $add);
-        operator!($Wrapper, Sub, sub, SubAssign, sub_assign, $sub);
-        operator!($Wrapper, Mul, mul, MulAssign, mul_assign, $mul);
-        operator!($Wrapper, Div, div, DivAssign, div_assign, $div);
-        operator!($Wrapper, Rem, rem, RemAssign, rem_assign, wrapping_rem);
-        operator!($Wrapper, BitAnd, bitand, BitAndAssign, bitand_assign, bitand);
-        operator!($Wrapper, BitOr, bitor, BitOrAssign, bitor_assign, bitor);
-        operator!($Wrapper, BitXor, bitxor, BitXorAssign, bitxor_assign, bitxor);
-
-        impl<T: Integer> Not for $Wrapper<T> {
-            type Output = Self;
-
-            fn not(self) -> Self {
-                $Wrapper(!self.0)
-            }
-        }
-
-        impl<T: Integer> Neg for $Wrapper<T> {
-            type Output = Self;
-
-            fn neg(self) -> Self {
-                $Wrapper(T::ZERO) - self
-            }
-        }
-
-        impl<T: Integer> Sum for $Wrapper<T> {
-            fn sum<I: Iterator<Item = Self>>(iter: I) -> Self {
-                iter.fold($Wrapper(T::ZERO), Add::add)
-            }
-        }
-
-        impl<T: Integer> Product for $Wrapper<T> {
-            fn product<I: Iterator<Item = Self>>(iter: I) -> Self {
-                iter.fold($Wrapper(T::ONE), Mul::mul)
-            }
-        }
+        operator!($Wrapper, Add add AddAssign add_assign, $add);
+        operator!($Wrapper, Sub sub SubAssign sub_assign, $sub);
+        operator!($Wrapper, Mul mul MulAssign mul_assign, $mul);
+        operator!($Wrapper, Div div DivAssign div_assign, $div);
+        operator!($Wrapper, Rem rem RemAssign rem_assign, wrapping_rem);
+        operator!($Wrapper, BitAnd bitand BitAndAssign bitand_assign, bitand);
+        operator!($Wrapper, BitOr bitor BitOrAssign bitor_assign, bitor);
+        operator!($Wrapper, BitXor bitxor BitXorAssign bitxor_assign, bitxor);
+        single!($Wrapper, $Wrapper<T>);
+        single!($Wrapper, &'a $Wrapper<T>);
     };
 }
 
 wrapper!(Wrapping, wrapping_add, wrapping_sub, wrapping_mul, wrapping_div);
 wrapper!(Saturating, saturating_add, saturating_sub, saturating_mul, saturating_div);
+binary!(Wrapping, usize, Shl shl ShlAssign shl_assign, |a, bits| a.wrapping_shl(bits as u32));
+binary!(Wrapping, usize, Shr shr ShrAssign shr_assign, |a, bits| a.wrapping_shr(bits as u32));
 
-macro_rules! shift {
-    ($Op:ident, $op:ident, $OpAssign:ident, $op_assign:ident, $method:ident) => {
-        impl<T: Integer> $Op<usize> for Wrapping<T> {
-            type Output = Self;
+/// Methods that give what the integer's method gives, wrapped if `$wrap` is there.
+macro_rules! like_integer {
+    ($($method:ident($($argument:ident)?) -> $Output:ty $(= $wrap:ident)?;)*) => {$(
+        /// The integer's method of this name.
+        #[inline]
+        pub const fn $method(self $(, $argument: u32)?) -> $Output {
+            $($wrap)?(self.0.$method($($argument)?))
+        }
+    )*};
+}
 
-            fn $op(self, bits: usize) -> Self {
-                Wrapping(T::$method(self.0, bits as u32))
-            }
+macro_rules! methods {
+    ($t:ty, $unsigned:ty) => {
+        impl Wrapping<$t> {
+            like_integer!(reverse_bits() -> Self = Wrapping;);
         }
 
-        impl<T: Integer> $OpAssign<usize> for Wrapping<T> {
-            fn $op_assign(&mut self, bits: usize) {
-                self.0 = T::$method(self.0, bits as u32)
+        impl Saturating<$t> {
+            /// The least value.
+            pub const MIN: Self = Saturating(<$t>::MIN);
+
+            /// The greatest value.
+            pub const MAX: Self = Saturating(<$t>::MAX);
+
+            /// How many bits the type has.
+            pub const BITS: u32 = <$t>::BITS;
+
+            /// The power, or the limit that it passes.
+            #[inline]
+            pub const fn pow(self, exponent: u32) -> Self {
+                Saturating(self.0.saturating_pow(exponent))
+            }
+
+            like_integer! {
+                count_ones() -> u32;
+                count_zeros() -> u32;
+                leading_zeros() -> u32;
+                trailing_zeros() -> u32;
+                rotate_left(bits) -> Self = Saturating;
+                rotate_right(bits) -> Self = Saturating;
+                swap_bytes() -> Self = Saturating;
+                reverse_bits() -> Self = Saturating;
             }
         }
     };
 }
 
-shift!(Shl, shl, ShlAssign, shl_assign, wrapping_shl);
-shift!(Shr, shr, ShrAssign, shr_assign, wrapping_shr);
+macro_rules! methods_by_sign {
+    ($signed:ty, $unsigned:ty) => {
+        impl Saturating<$signed> {
+            /// The magnitude, or `MAX`.
+            #[inline]
+            pub const fn abs(self) -> Self {
+                Saturating(self.0.saturating_abs())
+            }
+
+            like_integer! {
+                signum() -> Self = Saturating;
+                is_positive() -> bool;
+                is_negative() -> bool;
+            }
+        }
+
+        impl Saturating<$unsigned> {
+            like_integer!(is_power_of_two() -> bool;);
+        }
+    };
+}
+
+for_each_integer!(methods);
+for_each_signed!(methods_by_sign);

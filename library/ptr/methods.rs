@@ -1,8 +1,9 @@
 //! Methods and comparisons of `*const T`, `*mut T` and function pointers.
 
+use super::NonNull;
 use crate::cmp::Ordering;
-use crate::intrinsics;
 use crate::marker::FnPtr;
+use crate::{intrinsics, mem};
 
 macro_rules! shared_by_both {
     ($Pointer:ty) => {
@@ -13,12 +14,14 @@ macro_rules! shared_by_both {
             }
 
             /// Whether the address is zero.
-            pub fn is_null(self) -> bool {
-                self.addr() == 0
+            pub const fn is_null(self) -> bool {
+                // A constant may not look at an address, but may ask an `Option` its variant.
+                let pointer: Option<NonNull<u8>> = unsafe { mem::transmute(self as *const u8) };
+                pointer.is_none()
             }
 
             /// A reference, unless it is null.
-            pub unsafe fn as_ref<'a>(self) -> Option<&'a T> {
+            pub const unsafe fn as_ref<'a>(self) -> Option<&'a T> {
                 if self.is_null() { None } else { Some(unsafe { &*self }) }
             }
         }
@@ -78,6 +81,14 @@ macro_rules! shared_by_both {
             /// How many bytes it is past `origin`.
             pub const unsafe fn byte_offset_from<U: ?Sized>(self, origin: *const U) -> isize {
                 unsafe { (self as *const u8).offset_from(origin as *const u8) }
+            }
+
+            /// How many bytes it is past `origin`, which is not after it.
+            pub const unsafe fn byte_offset_from_unsigned<U: ?Sized>(
+                self,
+                origin: *const U,
+            ) -> usize {
+                unsafe { self.byte_offset_from(origin) as usize }
             }
         }
 
@@ -210,7 +221,7 @@ impl<T: ?Sized> *mut T {
     }
 
     /// A mutable reference, unless it is null.
-    pub unsafe fn as_mut<'a>(self) -> Option<&'a mut T> {
+    pub const unsafe fn as_mut<'a>(self) -> Option<&'a mut T> {
         if self.is_null() { None } else { Some(unsafe { &mut *self }) }
     }
 

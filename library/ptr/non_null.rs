@@ -1,7 +1,9 @@
 //! A raw pointer that is never null, which leaves the null pattern free for `None`.
 
+use crate::cmp::Ordering;
 use crate::fmt;
 use crate::marker::Unsize;
+use crate::num::NonZero;
 use crate::ops::CoerceUnsized;
 
 /// A `*mut T` that is not null, and is covariant.
@@ -11,35 +13,61 @@ pub struct NonNull<T: ?Sized> {
     pointer: *const T,
 }
 
+/// Methods of `*mut T`. An argument in brackets is a `NonNull` too, as is the result `= Self`.
+macro_rules! like_pointer {
+    ($(
+        [$($qualifier:ident)*] $method:ident($([$other:ident])? $($argument:ident: $Type:ty),*)
+        $(-> $Output:ty)? $(= $Moved:ident)?;
+    )*) => {$(
+        /// The raw pointer's method of this name.
+        pub $($qualifier)* fn $method(
+            self, $($other: NonNull<T>,)? $($argument: $Type),*
+        ) $(-> $Output)? $(-> $Moved)? {
+            unsafe {
+                let result = self.as_ptr().$method($($other.as_ptr(),)? $($argument),*);
+                $($Moved::new_unchecked)?(result)
+            }
+        }
+    )*};
+}
+
 impl<T> NonNull<T> {
     /// Well aligned, but pointing at nothing: enough for zero bytes.
     pub const fn dangling() -> Self {
         NonNull { pointer: super::dangling() }
     }
 
-    /// Moves forwards by `count` elements.
-    pub const unsafe fn add(self, count: usize) -> Self {
-        NonNull { pointer: unsafe { self.pointer.add(count) } }
+    /// An address through which nothing may be reached.
+    pub const fn without_provenance(address: NonZero<usize>) -> Self {
+        NonNull { pointer: super::without_provenance(address.get()) }
     }
 
-    /// Moves back by `count` elements.
-    pub const unsafe fn sub(self, count: usize) -> Self {
-        NonNull { pointer: unsafe { self.pointer.sub(count) } }
+    /// The pointer whose address was once taken with `expose_provenance`.
+    pub const fn with_exposed_provenance(address: NonZero<usize>) -> Self {
+        NonNull { pointer: super::with_exposed_provenance(address.get()) }
     }
 
-    /// Moves either way by `count` elements.
-    pub const unsafe fn offset(self, count: isize) -> Self {
-        NonNull { pointer: unsafe { self.pointer.offset(count) } }
-    }
-
-    /// See `ptr::read`.
-    pub const unsafe fn read(self) -> T {
-        unsafe { self.pointer.read() }
-    }
-
-    /// See `ptr::write`.
-    pub const unsafe fn write(self, value: T) {
-        unsafe { self.as_ptr().write(value) }
+    like_pointer! {
+        [const unsafe] add(count: usize) = Self;
+        [const unsafe] sub(count: usize) = Self;
+        [const unsafe] offset(count: isize) = Self;
+        [const unsafe] offset_from([origin]) -> isize;
+        [const unsafe] offset_from_unsigned([origin]) -> usize;
+        [const unsafe] read() -> T;
+        [const unsafe] read_unaligned() -> T;
+        [unsafe] read_volatile() -> T;
+        [const unsafe] write(value: T);
+        [const unsafe] write_unaligned(value: T);
+        [unsafe] write_volatile(value: T);
+        [const unsafe] write_bytes(byte: u8, count: usize);
+        [const unsafe] replace(value: T) -> T;
+        [const unsafe] swap([other]);
+        [const unsafe] copy_to([target] count: usize);
+        [const unsafe] copy_to_nonoverlapping([target] count: usize);
+        [const unsafe] copy_from([source] count: usize);
+        [const unsafe] copy_from_nonoverlapping([source] count: usize);
+        [] align_offset(align: usize) -> usize;
+        [] is_aligned() -> bool;
     }
 }
 
@@ -53,11 +81,16 @@ impl<T> NonNull<[T]> {
     pub const fn len(self) -> usize {
         self.pointer.len()
     }
+
+    /// Whether it points at no elements.
+    pub const fn is_empty(self) -> bool {
+        self.len() == 0
+    }
 }
 
 impl<T: ?Sized> NonNull<T> {
     /// `None` if `pointer` is null.
-    pub fn new(pointer: *mut T) -> Option<Self> {
+    pub const fn new(pointer: *mut T) -> Option<Self> {
         if pointer.is_null() { None } else { Some(NonNull { pointer: pointer as *const T }) }
     }
 
@@ -95,6 +128,43 @@ impl<T: ?Sized> NonNull<T> {
     pub const fn cast<U>(self) -> NonNull<U> {
         NonNull { pointer: self.pointer as *const U }
     }
+
+    /// The address as a number.
+    pub fn addr(self) -> NonZero<usize> {
+        unsafe { NonZero::new_unchecked(self.pointer.addr()) }
+    }
+
+    /// The address, from which the pointer may be made again.
+    pub fn expose_provenance(self) -> NonZero<usize> {
+        self.addr()
+    }
+
+    /// The same pointer, moved to `address`.
+    pub fn with_addr(self, address: NonZero<usize>) -> Self {
+        NonNull { pointer: self.pointer.with_addr(address.get()) }
+    }
+
+    /// The same pointer, moved to where `f` says.
+    pub fn map_addr(self, f: impl FnOnce(NonZero<usize>) -> NonZero<usize>) -> Self {
+        self.with_addr(f(self.addr()))
+    }
+
+    /// How many bytes it is past `origin`.
+    pub const unsafe fn byte_offset_from<U: ?Sized>(self, origin: NonNull<U>) -> isize {
+        unsafe { self.pointer.byte_offset_from(origin.pointer) }
+    }
+
+    /// How many bytes it is past `origin`, which is not after it.
+    pub const unsafe fn byte_offset_from_unsigned<U: ?Sized>(self, origin: NonNull<U>) -> usize {
+        unsafe { self.byte_offset_from(origin) as usize }
+    }
+
+    like_pointer! {
+        [const unsafe] byte_add(count: usize) = Self;
+        [const unsafe] byte_sub(count: usize) = Self;
+        [const unsafe] byte_offset(count: isize) = Self;
+        [unsafe] drop_in_place();
+    }
 }
 
 impl<T: ?Sized + Unsize<U>, U: ?Sized> CoerceUnsized<NonNull<U>> for NonNull<T> {}
@@ -111,6 +181,18 @@ impl<T: ?Sized> Eq for NonNull<T> {}
 impl<T: ?Sized> PartialEq for NonNull<T> {
     fn eq(&self, other: &Self) -> bool {
         self.pointer == other.pointer
+    }
+}
+
+impl<T: ?Sized> PartialOrd for NonNull<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(Ord::cmp(self, other))
+    }
+}
+
+impl<T: ?Sized> Ord for NonNull<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        Ord::cmp(&self.pointer, &other.pointer)
     }
 }
 

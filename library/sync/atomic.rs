@@ -141,6 +141,22 @@ macro_rules! atomic {
                 }
             }
 
+            /// The newer name of `fetch_update`.
+            pub fn try_update(
+                &self, write: Ordering, read: Ordering,
+                change: impl FnMut($Value) -> Option<$Value>,
+            ) -> Result<$Value, $Value> {
+                self.fetch_update(write, read, change)
+            }
+
+            /// An older `compare_exchange`, which does not say whether it wrote.
+            #[deprecated = "use `compare_exchange`"]
+            #[inline]
+            pub fn compare_and_swap(&self, old: $Value, new: $Value, order: Ordering) -> $Value {
+                let (Ok(found) | Err(found)) = self.compare_exchange(old, new, order, order);
+                found
+            }
+
             /// Like `fetch_update`, for a change that always applies.
             pub fn update(
                 &self, write: Ordering, read: Ordering, mut change: impl FnMut($Value) -> $Value,
@@ -229,5 +245,33 @@ impl AtomicBool {
     #[inline]
     pub fn fetch_not(&self, order: Ordering) -> bool {
         self.fetch_xor(true, order)
+    }
+}
+
+/// The operations that move a pointer, or keep flags in its spare bits.
+macro_rules! pointer_updates {
+    ($($method:ident $change:expr;)*) => {$(
+        /// Applies the operation with `value`, and returns what was there before.
+        pub fn $method(&self, value: usize, order: Ordering) -> *mut T {
+            self.update(order, Ordering::SeqCst, |old| $change(old, value))
+        }
+    )*};
+}
+
+impl<T> AtomicPtr<T> {
+    pointer_updates! {
+        fetch_ptr_add <*mut T>::wrapping_add;
+        fetch_ptr_sub <*mut T>::wrapping_sub;
+        fetch_byte_add <*mut T>::wrapping_byte_add;
+        fetch_byte_sub <*mut T>::wrapping_byte_sub;
+        fetch_and |old: *mut T, bits| old.with_addr(old.addr() & bits);
+        fetch_or |old: *mut T, bits| old.with_addr(old.addr() | bits);
+        fetch_xor |old: *mut T, bits| old.with_addr(old.addr() ^ bits);
+    }
+}
+
+impl<T> fmt::Pointer for AtomicPtr<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Pointer::fmt(&self.load(Ordering::SeqCst), f)
     }
 }

@@ -1,7 +1,9 @@
 //! An integer that is never zero, which leaves zero free to stand for `None`.
 
+mod methods;
+
 use super::{IntErrorKind, ParseIntError, TryFromIntError};
-use crate::ops::{BitOr, Div, Rem};
+use crate::ops::{BitOr, BitOrAssign};
 use crate::str::FromStr;
 use crate::{fmt, intrinsics};
 
@@ -54,6 +56,23 @@ impl<T: ZeroablePrimitive + BitOr<Output = T>> BitOr for NonZero<T> {
     }
 }
 
+impl<T: ZeroablePrimitive + BitOr<Output = T>> BitOr<T> for NonZero<T> {
+    type Output = Self;
+
+    fn bitor(self, rhs: T) -> Self {
+        NonZero(self.0 | rhs)
+    }
+}
+
+impl<T: ZeroablePrimitive, Rhs> BitOrAssign<Rhs> for NonZero<T>
+where
+    Self: BitOr<Rhs, Output = Self>,
+{
+    fn bitor_assign(&mut self, rhs: Rhs) {
+        *self = *self | rhs
+    }
+}
+
 impl<T: ZeroablePrimitive + FromStr<Err = ParseIntError>> FromStr for NonZero<T> {
     type Err = ParseIntError;
 
@@ -63,35 +82,18 @@ impl<T: ZeroablePrimitive + FromStr<Err = ParseIntError>> FromStr for NonZero<T>
 }
 
 fmt::like_field!([T: ZeroablePrimitive] NonZero: Debug Display Binary Octal LowerHex UpperHex);
+fmt::like_field!([T: ZeroablePrimitive] NonZero: LowerExp UpperExp);
 
 macro_rules! integer {
     ($t:ty, $unsigned:ty) => {
         unsafe impl ZeroablePrimitive for $t {}
 
-        impl NonZero<$t> {
-            /// How many bits the type has.
-            pub const BITS: u32 = <$t>::BITS;
+        impl BitOr<NonZero<$t>> for $t {
+            type Output = NonZero<$t>;
 
-            /// The least value.
-            pub const MIN: Self = NonZero(if <$t>::MIN == 0 { 1 } else { <$t>::MIN });
-
-            /// The greatest value.
-            pub const MAX: Self = NonZero(<$t>::MAX);
-
-            /// The product, if it fits.
             #[inline]
-            pub const fn checked_mul(self, rhs: Self) -> Option<Self> {
-                if let Some(product) = self.0.checked_mul(rhs.0) {
-                    Some(NonZero(product))
-                } else {
-                    None
-                }
-            }
-
-            /// The product, or the limit that it passes.
-            #[inline]
-            pub const fn saturating_mul(self, rhs: Self) -> Self {
-                NonZero(self.0.saturating_mul(rhs.0))
+            fn bitor(self, rhs: NonZero<$t>) -> NonZero<$t> {
+                NonZero(self | rhs.0)
             }
         }
 
@@ -113,56 +115,28 @@ macro_rules! integer {
     };
 }
 
-macro_rules! unsigned {
-    ($signed:ty, $t:ty) => {
-        impl NonZero<$t> {
-            /// The sum, if it fits.
-            #[inline]
-            pub const fn checked_add(self, rhs: $t) -> Option<Self> {
-                if let Some(sum) = self.0.checked_add(rhs) { Some(NonZero(sum)) } else { None }
-            }
+for_each_integer!(integer);
 
-            /// The sum, or `MAX`.
+/// A conversion that keeps the value cannot make it zero.
+macro_rules! convert {
+    ($source:ty => $($wider:ty)*; $($other:ty)*) => {
+        $(impl From<NonZero<$source>> for NonZero<$wider> {
             #[inline]
-            pub const fn saturating_add(self, rhs: $t) -> Self {
-                NonZero(self.0.saturating_add(rhs))
-            }
+            fn from(value: NonZero<$source>) -> Self { NonZero(value.0 as $wider) }
+        })*
 
-            /// The logarithm to base 2, rounded down.
-            #[inline]
-            pub const fn ilog2(self) -> u32 {
-                self.0.ilog2()
-            }
-
-            /// Whether exactly one bit is set.
-            #[inline]
-            pub const fn is_power_of_two(self) -> bool {
-                self.0.is_power_of_two()
-            }
-        }
-
-        impl Div<NonZero<$t>> for $t {
-            type Output = $t;
+        $(impl TryFrom<NonZero<$source>> for NonZero<$other> {
+            type Error = TryFromIntError;
 
             #[inline]
-            fn div(self, rhs: NonZero<$t>) -> $t {
-                self / rhs.0
+            fn try_from(value: NonZero<$source>) -> Result<Self, TryFromIntError> {
+                Ok(NonZero(<$other as TryFrom<$source>>::try_from(value.0)?))
             }
-        }
-
-        impl Rem<NonZero<$t>> for $t {
-            type Output = $t;
-
-            #[inline]
-            fn rem(self, rhs: NonZero<$t>) -> $t {
-                self % rhs.0
-            }
-        }
+        })*
     };
 }
 
-for_each_integer!(integer);
-for_each_signed!(unsigned);
+for_each_conversion!(convert);
 
 macro_rules! aliases {
     ($($Name:ident $t:ty),*) => {$(

@@ -1,0 +1,122 @@
+//! Heap memory, from `malloc`.
+
+mod layout;
+
+pub use self::layout::{Layout, LayoutError, LayoutError as LayoutErr};
+use crate::{ptr, sys};
+
+/// What `malloc` aligns every block to.
+const MALLOC_ALIGN: usize = 16;
+
+/// A block of uninitialised memory, or null.
+#[inline]
+pub unsafe fn alloc(layout: Layout) -> *mut u8 {
+    unsafe {
+        if layout.align <= MALLOC_ALIGN {
+            sys::malloc(layout.size)
+        } else {
+            sys::memalign(layout.align, layout.size)
+        }
+    }
+}
+
+/// As `alloc`, filled with zeros.
+pub unsafe fn alloc_zeroed(layout: Layout) -> *mut u8 {
+    unsafe { System.alloc_zeroed(layout) }
+}
+
+/// Gives a block back.
+#[inline]
+pub unsafe fn dealloc(block: *mut u8, _layout: Layout) {
+    unsafe { sys::free(block) }
+}
+
+/// A block of `size` bytes that starts as `block` did. After a null, `block` is still valid.
+pub unsafe fn realloc(block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+    if layout.align <= MALLOC_ALIGN {
+        unsafe { sys::realloc(block, size) }
+    } else {
+        unsafe { System.realloc(block, layout, size) }
+    }
+}
+
+/// Reports that memory has run out, and aborts.
+#[cold]
+pub fn handle_alloc_error(layout: Layout) -> ! {
+    eprintln!("memory allocation of {} bytes failed", layout.size);
+    crate::process::abort()
+}
+
+/// A source of heap memory. A program may call one, but cannot make it the one that `Box` uses.
+pub unsafe trait GlobalAlloc {
+    /// See the function `alloc`.
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8;
+
+    /// See the function `dealloc`.
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout);
+
+    /// See the function `alloc_zeroed`.
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        let block = unsafe { self.alloc(layout) };
+        if !block.is_null() {
+            unsafe { ptr::write_bytes::<u8>(block, 0, layout.size) }
+        }
+        block
+    }
+
+    /// See the function `realloc`.
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        unsafe {
+            let moved = self.alloc(Layout { size, align: layout.align });
+            if !moved.is_null() {
+                ptr::copy_nonoverlapping::<u8>(block, moved, size.min(layout.size));
+                self.dealloc(block, layout);
+            }
+            moved
+        }
+    }
+}
+
+/// The C library's heap.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct System;
+
+unsafe impl GlobalAlloc for System {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        unsafe { alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { dealloc(block, layout) }
+    }
+}
+
+/// Like `alloc`, but it never returns null and needs no block for zero bytes.
+#[inline]
+pub(crate) fn allocate(layout: Layout) -> *mut u8 {
+    let block = if layout.size == 0 { layout.align as *mut u8 } else { unsafe { alloc(layout) } };
+    if block.is_null() {
+        handle_alloc_error(layout)
+    }
+    block
+}
+
+/// Gives back what `allocate` gave.
+#[inline]
+pub(crate) unsafe fn release(block: *mut u8, layout: Layout) {
+    if layout.size != 0 {
+        unsafe { dealloc(block, layout) }
+    }
+}
+
+pub(crate) unsafe fn resize(block: *mut u8, old: Layout, new: Layout) -> *mut u8 {
+    if old.size == 0 || new.size == 0 {
+        unsafe { release(block, old) };
+        return allocate(new);
+    }
+    let moved = unsafe { realloc(block, old, new.size) };
+    if moved.is_null() {
+        handle_alloc_error(new)
+    }
+    moved
+}
