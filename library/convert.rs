@@ -96,7 +96,7 @@ impl<T, U: TryFrom<T>> TryInto<U> for T {
 }
 
 /// The error that cannot happen: it has no values.
-#[derive(Copy)]
+#[derive(Copy, PartialOrd, Ord, Hash)]
 pub enum Infallible {}
 
 impl Clone for Infallible {

@@ -57,7 +57,7 @@ impl<T: ?Sized> Unpin for &T {}
 impl<T: ?Sized> Unpin for &mut T {}
 
 /// A field that keeps its owner from being `Unpin`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PhantomPinned;
 impl !Unpin for PhantomPinned {}
 

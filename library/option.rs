@@ -298,11 +298,11 @@ impl<T> Option<&T> {
 
 impl<T> Option<&mut T> {
     /// A copy of what is pointed to.
-    pub fn copied(self) -> Option<T>
+    pub const fn copied(self) -> Option<T>
     where
         T: Copy,
     {
-        Some(*self?)
+        if let Some(value) = self { Some(*value) } else { None }
     }
 
     /// A clone of what is pointed to.
@@ -326,16 +326,17 @@ impl<A, B> Option<(A, B)> {
 
 impl<T> Option<Option<T>> {
     /// Removes one layer.
-    pub fn flatten(self) -> Option<T> {
-        self?
+    pub const fn flatten(self) -> Option<T> {
+        if let Some(inner) = self { inner } else { None }
     }
 }
 
 impl<T, E> Option<Result<T, E>> {
     /// Moves the `Result` to the outside.
-    pub fn transpose(self) -> Result<Option<T>, E> {
+    pub const fn transpose(self) -> Result<Option<T>, E> {
         match self {
-            Some(result) => result.map(Some),
+            Some(Ok(value)) => Ok(Some(value)),
+            Some(Err(error)) => Err(error),
             None => Ok(None),
         }
     }

@@ -26,7 +26,7 @@ impl<T, E> Result<T, E> {
     }
 
     /// Whether it is a success that `f` accepts.
-    pub fn is_ok_and(self, f: impl FnOnce(T) -> bool) -> bool {
+    pub fn is_ok_and<F: FnOnce(T) -> bool>(self, f: F) -> bool {
         self.ok().is_some_and(f)
     }
 
@@ -188,7 +188,7 @@ impl<T, E> Result<T, E> {
     }
 
     /// Whether it is an error that `f` accepts.
-    pub fn is_err_and(self, f: impl FnOnce(E) -> bool) -> bool {
+    pub fn is_err_and<F: FnOnce(E) -> bool>(self, f: F) -> bool {
         self.err().is_some_and(f)
     }
 
@@ -262,9 +262,10 @@ of_reference!(&mut T);
 
 impl<T, E> Result<Option<T>, E> {
     /// Moves the `Option` to the outside.
-    pub fn transpose(self) -> Option<Result<T, E>> {
+    pub const fn transpose(self) -> Option<Result<T, E>> {
         match self {
-            Ok(option) => option.map(Ok),
+            Ok(Some(value)) => Some(Ok(value)),
+            Ok(None) => None,
             Err(error) => Some(Err(error)),
         }
     }

@@ -18,6 +18,12 @@ pub struct TryFromSliceError(());
 
 crate::error::plain_error!(TryFromSliceError, "could not convert slice to array");
 
+impl From<crate::convert::Infallible> for TryFromSliceError {
+    fn from(never: crate::convert::Infallible) -> Self {
+        match never {}
+    }
+}
+
 impl<'a, T, const N: usize> TryFrom<&'a [T]> for &'a [T; N] {
     type Error = TryFromSliceError;
 

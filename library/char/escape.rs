@@ -95,6 +95,8 @@ impl Iterator for EscapeText<'_> {
     }
 }
 
+impl iter::FusedIterator for EscapeText<'_> {}
+
 impl Display for EscapeText<'_> {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -37,6 +37,7 @@ macro_rules! char_iterator {
         }
 
         impl ExactSizeIterator for $Name {}
+        impl $crate::iter::FusedIterator for $Name {}
 
         impl $crate::fmt::Display for $Name {
             fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result {

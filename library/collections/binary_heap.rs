@@ -257,3 +257,11 @@ projection! {
     /// The elements, moved out of a heap that lives on.
     Drain['a, T](vec::Drain<'a, T>) -> T = |element| element; exact reversible
 }
+debug_rest!([T: Debug] IntoIter<T>, |all| all.0.as_slice());
+debug_rest!([T: Debug] Drain<'_, T>, |all| all.0.as_slice());
+
+impl<T: Clone> Clone for IntoIter<T> {
+    fn clone(&self) -> Self {
+        IntoIter(self.0.clone())
+    }
+}

@@ -279,6 +279,11 @@ macro_rules! map_view_iterators {
             /// The values, moved out of a map.
             IntoValues[K, V](IntoIter<K, V>) -> V = |pair| pair.1; $($more)*
         }
+        debug_rest!([K: Debug, V: Debug] IterMut<'_, K, V>, |pairs| pairs.0.rest());
+        debug_rest!([K: Debug, V: Debug] IntoIter<K, V>, |pairs| pairs.0.rest());
+        debug_rest!([K, V: Debug] ValuesMut<'_, K, V>, |all| all.0.0.rest().map(|pair| &pair.1));
+        debug_rest!([K: Debug, V] IntoKeys<K, V>, |all| all.0.0.rest().map(|pair| &pair.0));
+        debug_rest!([K, V: Debug] IntoValues<K, V>, |all| all.0.0.rest().map(|pair| &pair.1));
     };
 }
 

@@ -267,6 +267,9 @@ projection! {
         |mut node| unsafe { &mut node.as_mut().element };
     exact reversible
 }
+debug_rest!([T: crate::fmt::Debug] IterMut<'_, T>, |all| {
+    Iter(Borrowed(all.0.0.clone(), PhantomData))
+});
 
 /// The elements that a test picks, moved out of a list.
 pub struct ExtractIf<'a, T, F> {
@@ -284,3 +287,5 @@ impl<T, F: FnMut(&mut T) -> bool> Iterator for ExtractIf<'_, T, F> {
         Some(unsafe { self.list.unlink(node) })
     }
 }
+
+crate::fmt::debug_opaque!([T, F] ExtractIf<'_, T, F>);

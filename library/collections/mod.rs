@@ -5,7 +5,7 @@ mod btree;
 mod entry;
 mod hash;
 pub mod linked_list;
-mod shared;
+pub(crate) mod shared;
 pub mod vec_deque;
 
 pub use self::binary_heap::BinaryHeap;

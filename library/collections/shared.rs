@@ -142,6 +142,18 @@ macro_rules! debug_entries {
     };
 }
 
+/// Prints what an iterator has left, although it cannot be cloned.
+macro_rules! debug_rest {
+    ([$($P:tt)*] $Iter:ty, |$this:ident| $rest:expr) => {
+        impl<$($P)*> $crate::fmt::Debug for $Iter {
+            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result {
+                let $this = self;
+                f.debug_list().entries($rest).finish()
+            }
+        }
+    };
+}
+
 /// `&a | &b` and its kin, which make a new set.
 macro_rules! set_operators {
     ($generics:tt $Set:ty) => {
@@ -275,7 +287,8 @@ macro_rules! sequence_traits {
     };
 }
 
-pub(super) use {
-    capacity_methods, collect_by_extending, compare_in_order, debug_entries, extend_by_copying,
-    into_iterator, pop_from_ends, projection, sequence_traits, set_operators, size_methods,
+pub(crate) use {
+    capacity_methods, collect_by_extending, compare_in_order, debug_entries, debug_rest,
+    extend_by_copying, into_iterator, pop_from_ends, projection, sequence_traits, set_operators,
+    size_methods,
 };

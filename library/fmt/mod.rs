@@ -111,6 +111,19 @@ macro_rules! like_field {
 
 pub(crate) use like_field;
 
+/// Shows only the name of a type whose contents, such as a closure, cannot be printed.
+macro_rules! debug_opaque {
+    ([$($P:tt)*] $Name:ident<$($argument:tt),*>) => {
+        impl<$($P)*> $crate::fmt::Debug for $Name<$($argument),*> {
+            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result {
+                f.debug_struct(stringify!($Name)).finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+pub(crate) use debug_opaque;
+
 /// Made by `from_fn`.
 pub struct FromFn<F>(F);
 

@@ -75,6 +75,10 @@ pub struct Arguments<'a> {
     text: Option<&'static str>,
 }
 
+// The types of the values are forgotten, and some may be tied to this thread.
+impl !Send for Arguments<'_> {}
+impl !Sync for Arguments<'_> {}
+
 impl<'a> Arguments<'a> {
     #[inline]
     pub const fn new(pieces: &'a [Piece], arguments: &'a [Argument<'a>]) -> Arguments<'a> {

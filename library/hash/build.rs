@@ -97,3 +97,11 @@ impl<H> Debug for BuildHasherDefault<H> {
         f.write_str("BuildHasherDefault")
     }
 }
+
+impl<H> PartialEq for BuildHasherDefault<H> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<H> Eq for BuildHasherDefault<H> {}

@@ -22,6 +22,17 @@ pub trait Hash {
     }
 }
 
+/// Every method is passed on, since a hasher may treat integers in its own way.
+macro_rules! hash_through {
+    ($Pointer:ty; $($t:ty, $write:ident;)*) => {
+        impl<H: Hasher + ?Sized> Hasher for $Pointer {
+            fn finish(&self) -> u64 { H::finish(self) }
+            fn write(&mut self, bytes: &[u8]) { H::write(self, bytes) }
+            $(fn $write(&mut self, value: $t) { H::$write(self, value) })*
+        }
+    };
+}
+
 macro_rules! hashed_integers {
     ($($t:ty, $write:ident;)*) => {
         /// Turns a stream of bytes into a number.
@@ -38,8 +49,17 @@ macro_rules! hashed_integers {
             })*
         }
 
+        hash_through!(&mut H; $($t, $write;)*);
+        hash_through!(Box<H>; $($t, $write;)*);
+
         $(impl Hash for $t {
             fn hash<H: Hasher>(&self, state: &mut H) { state.$write(*self) }
+
+            /// One `write` of all the bytes.
+            fn hash_slice<H: Hasher>(values: &[$t], state: &mut H) {
+                let data = values.as_ptr() as *const u8;
+                state.write(unsafe { crate::slice::from_raw_parts(data, size_of_val(values)) })
+            }
         })*
     };
 }
@@ -111,15 +131,5 @@ impl<T: ?Sized> Hash for *mut T {
 impl<F: crate::marker::FnPtr> Hash for F {
     fn hash<H: Hasher>(&self, state: &mut H) {
         crate::intrinsics::fn_ptr_address(*self).hash(state)
-    }
-}
-
-impl<H: Hasher + ?Sized> Hasher for &mut H {
-    fn finish(&self) -> u64 {
-        H::finish(self)
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        H::write(self, bytes)
     }
 }

@@ -222,3 +222,13 @@ impl<T, F: FnMut(&T) -> Option<T>> Iterator for Successors<T, F> {
 }
 
 impl<T, F: FnMut(&T) -> Option<T>> FusedIterator for Successors<T, F> {}
+
+fmt::debug_opaque!([F] FromFn<F>);
+fmt::debug_opaque!([F] OnceWith<F>);
+fmt::debug_opaque!([F] RepeatWith<F>);
+
+impl<T: Debug, F> Debug for Successors<T, F> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Successors").field("next", &self.next).finish()
+    }
+}

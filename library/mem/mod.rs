@@ -82,6 +82,12 @@ pub const unsafe fn zeroed<T>() -> T {
     unsafe { MaybeUninit::<T>::zeroed().assume_init() }
 }
 
+/// A value that was never written. Almost any use of it is undefined behaviour.
+#[deprecated = "use `MaybeUninit`"]
+pub unsafe fn uninitialized<T>() -> T {
+    unsafe { intrinsics::uninit() }
+}
+
 /// Reads the first bytes of `source` as another type.
 pub const unsafe fn transmute_copy<Source, Target>(source: &Source) -> Target {
     unsafe { ptr::read_unaligned(source as *const Source as *const Target) }

@@ -43,12 +43,12 @@ pub enum ControlFlow<B, C = ()> {
 
 impl<B, C> ControlFlow<B, C> {
     /// Whether it says to stop.
-    pub fn is_break(&self) -> bool {
+    pub const fn is_break(&self) -> bool {
         matches!(self, ControlFlow::Break(_))
     }
 
     /// Whether it says to go on.
-    pub fn is_continue(&self) -> bool {
+    pub const fn is_continue(&self) -> bool {
         matches!(self, ControlFlow::Continue(_))
     }
 

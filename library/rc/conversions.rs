@@ -87,6 +87,17 @@ macro_rules! pointer_conversions {
             }
         }
 
+        impl<T, const N: usize> TryFrom<$Rc<[T]>> for $Rc<[T; N]> {
+            type Error = $Rc<[T]>;
+
+            fn try_from(elements: $Rc<[T]>) -> Result<Self, $Rc<[T]>> {
+                if elements.len() != N {
+                    return Err(elements);
+                }
+                Ok(unsafe { $Rc::from_raw($Rc::into_raw(elements) as *const [T; N]) })
+            }
+        }
+
         impl From<&str> for $Rc<str> {
             fn from(text: &str) -> Self {
                 Self::from(Box::<str>::from(text))

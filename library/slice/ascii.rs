@@ -2,7 +2,7 @@
 
 use crate::ascii;
 use crate::fmt::{self, Formatter, Write};
-use crate::iter::{Copied, FlatMap};
+use crate::iter::{Copied, FlatMap, FusedIterator};
 
 impl [u8] {
     /// Whether every byte is below 128.
@@ -102,6 +102,15 @@ impl Iterator for EscapeAscii<'_> {
         self.0.next()
     }
 }
+
+impl DoubleEndedIterator for EscapeAscii<'_> {
+    #[inline]
+    fn next_back(&mut self) -> Option<u8> {
+        self.0.next_back()
+    }
+}
+
+impl FusedIterator for EscapeAscii<'_> {}
 
 impl fmt::Display for EscapeAscii<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

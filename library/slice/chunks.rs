@@ -234,6 +234,11 @@ impl<'a, T> Iterator for Windows<'a, T> {
         Some(window)
     }
 
+    fn nth(&mut self, n: usize) -> Option<&'a [T]> {
+        self.rest = self.rest.get(n..).unwrap_or_default();
+        self.next()
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         let len = self.rest.len().saturating_sub(self.size - 1);
         (len, Some(len))
@@ -253,8 +258,14 @@ impl<T> ExactSizeIterator for Windows<'_, T> {}
 impl<T> FusedIterator for Windows<'_, T> {}
 
 /// Made by `array_windows`.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct ArrayWindows<'a, T, const N: usize>(Windows<'a, T>);
+
+impl<T, const N: usize> Clone for ArrayWindows<'_, T, N> {
+    fn clone(&self) -> Self {
+        ArrayWindows(self.0.clone())
+    }
+}
 
 impl<'a, T, const N: usize> Iterator for ArrayWindows<'a, T, N> {
     type Item = &'a [T; N];
@@ -275,3 +286,4 @@ impl<'a, T, const N: usize> DoubleEndedIterator for ArrayWindows<'a, T, N> {
 }
 
 impl<T, const N: usize> ExactSizeIterator for ArrayWindows<'_, T, N> {}
+impl<T, const N: usize> FusedIterator for ArrayWindows<'_, T, N> {}

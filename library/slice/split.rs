@@ -2,7 +2,7 @@
 
 use super::divide::Run;
 use crate::iter::{FusedIterator, Rev};
-use crate::mem;
+use crate::{fmt, mem};
 
 /// Made by `split`.
 pub type Split<'a, T, P> = Splitting<&'a [T], P>;
@@ -130,6 +130,10 @@ impl<S: Run, P: FnMut(&S::Element) -> bool> Iterator for Splitting<S, P> {
         };
         Some(rest.cut_before(at + 1).cut_before(at))
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.rest.as_ref().map_or((0, Some(0)), |rest| (1, Some(rest.elements().len() + 1)))
+    }
 }
 
 impl<S: Run, P: FnMut(&S::Element) -> bool> DoubleEndedIterator for Splitting<S, P> {
@@ -141,8 +145,6 @@ impl<S: Run, P: FnMut(&S::Element) -> bool> DoubleEndedIterator for Splitting<S,
         Some(rest.cut_from(at).cut_from(1))
     }
 }
-
-impl<S: Run, P: FnMut(&S::Element) -> bool> FusedIterator for Splitting<S, P> {}
 
 /// Splits only so many times.
 pub struct LimitedSplitting<S, P> {
@@ -162,6 +164,11 @@ impl<S: Run, P: FnMut(&S::Element) -> bool> Iterator for LimitedSplitting<S, P> 
             (_, true) => self.pieces.next_back(),
         }
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let (least, most) = self.pieces.size_hint();
+        (least.min(self.left), most.map(|most| most.min(self.left)))
+    }
 }
 
 /// Splits after each separator.
@@ -180,6 +187,10 @@ impl<S: Run, P: FnMut(&S::Element) -> bool> Iterator for InclusiveSplitting<S, P
             Some(last) => self.rest.cut_before(last + 1),
             None => mem::take(&mut self.rest),
         })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        pieces_of(self.rest.elements())
     }
 }
 
@@ -210,6 +221,10 @@ impl<S: Run, P: FnMut(&S::Element, &S::Element) -> bool> Iterator for Grouping<S
         }
         Some(self.rest.cut_before(end))
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        pieces_of(self.rest.elements())
+    }
 }
 
 impl<S: Run, P: FnMut(&S::Element, &S::Element) -> bool> DoubleEndedIterator for Grouping<S, P> {
@@ -221,4 +236,25 @@ impl<S: Run, P: FnMut(&S::Element, &S::Element) -> bool> DoubleEndedIterator for
         }
         Some(self.rest.cut_from(start))
     }
+}
+
+/// How many pieces there can be, if none is empty.
+fn pieces_of<T>(elements: &[T]) -> (usize, Option<usize>) {
+    (elements.len().min(1), Some(elements.len()))
+}
+
+macro_rules! fused_and_printable {
+    ($($Name:ident $($field:ident).+),*) => {$(
+        impl<S, P> FusedIterator for $Name<S, P> where Self: Iterator {}
+
+        impl<S: fmt::Debug, P> fmt::Debug for $Name<S, P> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($Name)).field("rest", &self$(.$field)+).finish()
+            }
+        }
+    )*};
+}
+
+fused_and_printable! {
+    Splitting rest, LimitedSplitting pieces.rest, InclusiveSplitting rest, Grouping rest
 }

@@ -170,8 +170,12 @@ impl str {
 
     /// As `split_at`, or `None` if `mid` is not a boundary.
     #[inline]
-    pub fn split_at_checked(&self, mid: usize) -> Option<(&str, &str)> {
-        Some((self.get(..mid)?, self.get(mid..)?))
+    pub const fn split_at_checked(&self, mid: usize) -> Option<(&str, &str)> {
+        if !self.is_char_boundary(mid) {
+            return None;
+        }
+        let (before, after) = self.as_bytes().split_at(mid);
+        Some(unsafe { (from_utf8_unchecked(before), from_utf8_unchecked(after)) })
     }
 
     /// As `split_at`, with both parts mutable.
@@ -240,6 +244,13 @@ impl Ord for str {
         let difference =
             unsafe { intrinsics::compare_bytes(self.as_ptr(), other.as_ptr(), shared) };
         difference.cmp(&0).then(self.len().cmp(&other.len()))
+    }
+}
+
+impl Default for &mut str {
+    #[inline]
+    fn default() -> Self {
+        unsafe { from_utf8_unchecked_mut(&mut []) }
     }
 }
 

@@ -138,3 +138,5 @@ impl<'a> Iterator for Utf8Chunks<'a> {
         Some(Utf8Chunk { valid: unsafe { super::from_utf8_unchecked(valid) }, invalid })
     }
 }
+
+impl crate::iter::FusedIterator for Utf8Chunks<'_> {}

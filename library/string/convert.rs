@@ -173,4 +173,5 @@ collect_from! {
     &'a str, |text, part| text.push_str(part);
     String, |text, part| text.push_str(&part);
     Box<str>, |text, part| text.push_str(&part);
+    Cow<'a, str>, |text, part| text.push_str(&part);
 }

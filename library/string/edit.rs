@@ -116,6 +116,10 @@ impl Iterator for Drain<'_> {
         self.pending.start += c.len_utf8();
         Some(c)
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.chars().size_hint()
+    }
 }
 
 impl DoubleEndedIterator for Drain<'_> {
@@ -128,6 +132,12 @@ impl DoubleEndedIterator for Drain<'_> {
 }
 
 impl FusedIterator for Drain<'_> {}
+
+impl AsRef<str> for Drain<'_> {
+    fn as_ref(&self) -> &str {
+        self.as_str()
+    }
+}
 
 impl Drop for Drain<'_> {
     fn drop(&mut self) {

@@ -40,7 +40,7 @@ impl String {
 
     /// The same allocation, as bytes.
     #[inline]
-    pub fn into_bytes(self) -> Vec<u8> {
+    pub const fn into_bytes(self) -> Vec<u8> {
         self.bytes
     }
 

@@ -12,6 +12,7 @@ mod rw_lock;
 pub use self::arc::{Arc, Weak};
 pub use self::condvar::{Barrier, BarrierWaitResult, Condvar, WaitTimeoutResult};
 pub use self::mutex::{Mutex, MutexGuard};
-pub use self::once::{LazyLock, Once, OnceLock, OnceState};
+#[allow(deprecated)]
+pub use self::once::{LazyLock, ONCE_INIT, Once, OnceLock, OnceState};
 pub use self::poison::{LockResult, PoisonError, TryLockError, TryLockResult};
 pub use self::rw_lock::{RwLock, RwLockReadGuard, RwLockWriteGuard};

@@ -14,6 +14,10 @@ const DONE: u32 = 3;
 /// Remembers whether a piece of work has been done.
 pub struct Once(AtomicU32);
 
+/// The older spelling of `Once::new()`.
+#[deprecated = "use `Once::new()`"]
+pub const ONCE_INIT: Once = Once::new();
+
 /// What `call_once_force` tells its closure.
 #[derive(Debug)]
 pub struct OnceState {

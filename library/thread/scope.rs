@@ -86,7 +86,6 @@ impl Builder {
 }
 
 /// The right to wait for a scoped thread.
-#[derive(Debug)]
 pub struct ScopedJoinHandle<'scope, T>(JoinHandle<T>, PhantomData<&'scope ()>);
 
 impl<T> ScopedJoinHandle<'_, T> {
@@ -103,5 +102,11 @@ impl<T> ScopedJoinHandle<'_, T> {
     /// Whether `join` would return at once.
     pub fn is_finished(&self) -> bool {
         self.0.is_finished()
+    }
+}
+
+impl<T> crate::fmt::Debug for ScopedJoinHandle<'_, T> {
+    fn fmt(&self, f: &mut crate::fmt::Formatter<'_>) -> crate::fmt::Result {
+        f.debug_struct("ScopedJoinHandle").finish_non_exhaustive()
     }
 }

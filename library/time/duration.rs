@@ -61,6 +61,14 @@ impl Duration {
         Duration { secs: micros / 1_000_000, nanos: (micros % 1_000_000) as u32 * 1000 }
     }
 
+    /// So many nanoseconds, which must fit.
+    #[track_caller]
+    pub const fn from_nanos_u128(nanos: u128) -> Duration {
+        let secs = nanos / NANOS_PER_SECOND as u128;
+        assert!(secs <= u64::MAX as u128, "overflow in `Duration::from_nanos_u128`");
+        Duration { secs: secs as u64, nanos: (nanos % NANOS_PER_SECOND as u128) as u32 }
+    }
+
     /// So many nanoseconds.
     pub const fn from_nanos(nanos: u64) -> Duration {
         Duration {

@@ -92,6 +92,8 @@ pub struct Drain<'a, T> {
     borrow: PhantomData<&'a T>,
 }
 
+unsafe impl<T: Send> Send for Drain<'_, T> {}
+
 impl<T> Drain<'_, T> {
     /// What has not been yielded yet.
     pub fn as_slice(&self) -> &[T] {
@@ -119,6 +121,12 @@ impl<T> DoubleEndedIterator for Drain<'_, T> {
 
 impl<T> ExactSizeIterator for Drain<'_, T> {}
 impl<T> crate::iter::FusedIterator for Drain<'_, T> {}
+
+impl<T> AsRef<[T]> for Drain<'_, T> {
+    fn as_ref(&self) -> &[T] {
+        self.as_slice()
+    }
+}
 
 impl<T: fmt::Debug> fmt::Debug for Drain<'_, T> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -159,6 +167,8 @@ impl<I: Iterator> DoubleEndedIterator for Splice<'_, I> {
 
 impl<I: Iterator> ExactSizeIterator for Splice<'_, I> {}
 
+fmt::debug_opaque!([I: Iterator] Splice<'_, I>);
+
 impl<I: Iterator> Drop for Splice<'_, I> {
     fn drop(&mut self) {
         self.removed.by_ref().for_each(drop);
@@ -198,6 +208,8 @@ impl<T, F: FnMut(&mut T) -> bool> Iterator for ExtractIf<'_, T, F> {
         (0, Some(self.end - self.gap.tail.start))
     }
 }
+
+fmt::debug_opaque!([T, F] ExtractIf<'_, T, F>);
 
 /// Having a destructor keeps the vector borrowed until the gap has closed.
 impl<T, F> Drop for ExtractIf<'_, T, F> {

@@ -7,6 +7,7 @@ use crate::cmp::Ordering;
 use crate::collections::entry::*;
 use crate::collections::shared::*;
 use crate::fmt::{self, Debug};
+use crate::iter::FusedIterator;
 use crate::mem;
 use crate::ops::{Bound, Index, RangeBounds};
 
@@ -295,6 +296,7 @@ projection! {
     reversible
 }
 map_view_iterators!(exact reversible);
+debug_rest!([K: Debug, V: Debug] RangeMut<'_, K, V>, |pairs| pairs.0.rest());
 
 /// Visits each pair of a range once, while some are being removed.
 pub(super) struct Sweep<'a, K, V, R> {
@@ -337,3 +339,6 @@ impl<K: Ord, V, R: RangeBounds<K>, F: FnMut(&K, &mut V) -> bool> Iterator
         self.sweep.extract(&mut self.wanted)
     }
 }
+
+impl<K, V, R, F> FusedIterator for ExtractIf<'_, K, V, R, F> where Self: Iterator {}
+fmt::debug_opaque!([K, V, R, F] ExtractIf<'_, K, V, R, F>);

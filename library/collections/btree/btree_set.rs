@@ -157,6 +157,7 @@ projection! {
     /// The members in a range.
     Range['a, T](btree_map::Range<'a, T, ()>) -> &'a T = |pair| pair.0; reversible cloneable
 }
+debug_rest!([T: Debug] IntoIter<T>, |all| all.0.0.rest().map(|pair| &pair.0));
 
 /// The members that a test picks, moved out of a set in order.
 pub struct ExtractIf<'a, T, R, F> {
@@ -171,6 +172,9 @@ impl<T: Ord, R: RangeBounds<T>, F: FnMut(&T) -> bool> Iterator for ExtractIf<'_,
         Some(self.sweep.extract(|member, _| (self.wanted)(member))?.0)
     }
 }
+
+impl<T, R, F> FusedIterator for ExtractIf<'_, T, R, F> where Self: Iterator {}
+fmt::debug_opaque!([T, R, F] ExtractIf<'_, T, R, F>);
 
 /// One of two sets that are being read side by side.
 struct Side<'a, T> {

@@ -111,6 +111,23 @@ where
     }
 }
 
+impl<Items, Children> Walk<Items, Children> {
+    /// What has not been yielded yet.
+    pub(super) fn rest<'a, T>(&'a self) -> Shared<'a, T>
+    where
+        Items: AsRef<[T]>,
+        Children: AsRef<[Node<T>]>,
+    {
+        let borrow = |part: &'a Part<Items, Children>| Part {
+            items: part.items.as_ref().iter(),
+            children: part.children.as_ref().iter(),
+            starts_with_child: part.starts_with_child,
+            ends_with_child: part.ends_with_child,
+        };
+        Walk { parts: self.parts.iter().map(borrow).collect(), left: self.left }
+    }
+}
+
 impl<Items, Children> Iterator for Walk<Items, Children>
 where
     Items: DoubleEndedIterator,

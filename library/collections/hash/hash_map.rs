@@ -7,6 +7,7 @@ use crate::collections::shared::*;
 use crate::fmt::{self, Debug};
 use crate::hash::{BuildHasher, Hash};
 pub use crate::hash::{DefaultHasher, RandomState};
+use crate::iter::FusedIterator;
 use crate::ops::Index;
 
 /// A map from keys to values, in no particular order.
@@ -205,6 +206,7 @@ projection! {
     Drain['a, K, V](table::Drain<'a, (K, V)>) -> (K, V) = |pair| pair; exact
 }
 map_view_iterators!(exact);
+debug_rest!([K: Debug, V: Debug] Drain<'_, K, V>, |pairs| pairs.0.rest());
 
 /// The pairs that a test picks, moved out of a map.
 pub struct ExtractIf<'a, K, V, F> {
@@ -223,3 +225,6 @@ impl<K, V, F: FnMut(&K, &mut V) -> bool> Iterator for ExtractIf<'_, K, V, F> {
         (0, Some(self.sweep.left))
     }
 }
+
+impl<K, V, F: FnMut(&K, &mut V) -> bool> FusedIterator for ExtractIf<'_, K, V, F> {}
+fmt::debug_opaque!([K, V, F] ExtractIf<'_, K, V, F>);

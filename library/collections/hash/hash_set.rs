@@ -138,6 +138,8 @@ projection! {
     /// The members, moved out of a set that lives on.
     Drain['a, T](hash_map::Drain<'a, T, ()>) -> T = |pair| pair.0; exact
 }
+debug_rest!([T: Debug] IntoIter<T>, |all| all.0.0.rest().map(|pair| &pair.0));
+debug_rest!([T: Debug] Drain<'_, T>, |all| all.0.0.rest().map(|pair| &pair.0));
 
 /// The members that a test picks, moved out of a set.
 pub struct ExtractIf<'a, T, F> {
@@ -151,7 +153,14 @@ impl<T, F: FnMut(&T) -> bool> Iterator for ExtractIf<'_, T, F> {
     fn next(&mut self) -> Option<T> {
         Some(self.sweep.extract(|pair| (self.wanted)(&pair.0))?.0)
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, Some(self.sweep.left))
+    }
 }
+
+impl<T, F: FnMut(&T) -> bool> FusedIterator for ExtractIf<'_, T, F> {}
+fmt::debug_opaque!([T, F] ExtractIf<'_, T, F>);
 
 /// Defines the iterator for an operation on two sets.
 macro_rules! operation {

@@ -231,6 +231,16 @@ pub(super) struct Items<Slots> {
     left: usize,
 }
 
+impl<Slots> Items<Slots> {
+    /// What has not been yielded yet.
+    pub(super) fn rest<T>(&self) -> Iter<'_, T>
+    where
+        Slots: AsRef<[Option<Full<T>>]>,
+    {
+        Items { slots: self.slots.as_ref().iter(), left: self.left }
+    }
+}
+
 impl<Slots: Iterator> Iterator for Items<Slots>
 where
     Slots::Item: Slot,
@@ -256,6 +266,12 @@ where
 pub(super) struct Drain<'a, T> {
     slots: slice::IterMut<'a, Option<Full<T>>>,
     len: &'a mut usize,
+}
+
+impl<T> Drain<'_, T> {
+    pub(super) fn rest(&self) -> Iter<'_, T> {
+        Items { slots: self.slots.as_slice().iter(), left: *self.len }
+    }
 }
 
 impl<T> Iterator for Drain<'_, T> {

@@ -1,7 +1,8 @@
 //! A queue's iterators.
 
 use super::VecDeque;
-use crate::collections::shared::projection;
+use crate::collections::shared::{debug_rest, projection};
+use crate::fmt::Debug;
 use crate::iter::{Chain, FusedIterator};
 use crate::ops::Range;
 use crate::{mem, ptr, slice};
@@ -17,6 +18,9 @@ projection! {
         |element| element;
     exact reversible
 }
+debug_rest!([T: Debug] IterMut<'_, T>, |all| {
+    [&all.0.first, &all.0.second].into_iter().flatten().flat_map(|half| half.as_slice())
+});
 
 crate::collections::shared::pop_from_ends!(VecDeque);
 
@@ -55,6 +59,9 @@ impl<T> DoubleEndedIterator for Drain<'_, T> {
 
 impl<T> ExactSizeIterator for Drain<'_, T> {}
 impl<T> FusedIterator for Drain<'_, T> {}
+debug_rest!([T: Debug] Drain<'_, T>, |all| {
+    all.unread.clone().map(|index| unsafe { &*all.queue.slot(index) })
+});
 
 impl<T> Drop for Drain<'_, T> {
     /// Closes the gap from whichever side is shorter.
