@@ -8,19 +8,52 @@ use crate::sys::{self, files};
 
 /// Makes a directory whose parent exists.
 pub fn create_dir<P: AsRef<Path>>(path: P) -> io::Result<()> {
-    call(path.as_ref(), |path| unsafe { files::mkdir(path, 0o777) }).map(drop)
+    DirBuilder::new().create(path)
 }
 
 /// Makes a directory and any parents that are missing.
 pub fn create_dir_all<P: AsRef<Path>>(path: P) -> io::Result<()> {
-    let missing = path.as_ref().ancestors().take_while(|path| !path.0.is_empty() && !path.is_dir());
-    for directory in Vec::from_iter(missing).into_iter().rev() {
-        match create_dir(directory) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists && directory.is_dir() => {}
-            result => result?,
-        }
+    DirBuilder::new().recursive(true).create(path)
+}
+
+/// How to make a directory.
+#[derive(Debug)]
+pub struct DirBuilder {
+    recursive: bool,
+    pub(crate) mode: u32,
+}
+
+impl DirBuilder {
+    /// As `create_dir` does it.
+    pub fn new() -> DirBuilder {
+        DirBuilder { recursive: false, mode: 0o777 }
     }
-    Ok(())
+
+    /// Makes missing parents too, and lets the directory exist already.
+    pub fn recursive(&mut self, is_on: bool) -> &mut DirBuilder {
+        self.recursive = is_on;
+        self
+    }
+
+    /// Makes the directory at `path`.
+    pub fn create<P: AsRef<Path>>(&self, path: P) -> io::Result<()> {
+        if self.recursive { self.create_all(path.as_ref()) } else { self.create_one(path.as_ref()) }
+    }
+
+    fn create_one(&self, path: &Path) -> io::Result<()> {
+        call(path, |path| unsafe { files::mkdir(path, self.mode) }).map(drop)
+    }
+
+    fn create_all(&self, path: &Path) -> io::Result<()> {
+        let missing = path.ancestors().take_while(|path| !path.0.is_empty() && !path.is_dir());
+        for directory in Vec::from_iter(missing).into_iter().rev() {
+            match self.create_one(directory) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists && directory.is_dir() => {}
+                result => result?,
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Deletes an empty directory.
@@ -39,7 +72,11 @@ fn remove_tree(path: &Path) -> io::Result<()> {
     }
     for entry in read_dir(path)? {
         let entry = entry?;
-        if entry.file_type()?.is_dir() { remove_tree(&entry.0)? } else { remove_file(&entry.0)? }
+        if entry.file_type()?.is_dir() {
+            remove_tree(&entry.path)?
+        } else {
+            remove_file(&entry.path)?
+        }
     }
     remove_dir(path)
 }
@@ -78,7 +115,11 @@ impl Iterator for ReadDir {
             let name =
                 unsafe { CStr::from_ptr(entry.add(files::ENTRY_NAME_OFFSET).cast()) }.to_bytes();
             if !matches!(name, [b'.'] | [b'.', b'.']) {
-                return Some(Ok(DirEntry(self.path.join(OsStr::from_raw_bytes(name)))));
+                let inode = unsafe { entry.cast::<u64>().read_unaligned() };
+                return Some(Ok(DirEntry {
+                    path: self.path.join(OsStr::from_raw_bytes(name)),
+                    inode,
+                }));
             }
         }
     }
@@ -91,23 +132,31 @@ impl Drop for ReadDir {
 }
 
 /// One thing in a directory.
-#[derive(Debug)]
-pub struct DirEntry(PathBuf);
+pub struct DirEntry {
+    path: PathBuf,
+    pub(crate) inode: u64,
+}
+
+impl crate::fmt::Debug for DirEntry {
+    fn fmt(&self, f: &mut crate::fmt::Formatter<'_>) -> crate::fmt::Result {
+        f.debug_tuple("DirEntry").field(&self.path).finish()
+    }
+}
 
 impl DirEntry {
     /// The directory's path, joined with the name.
     pub fn path(&self) -> PathBuf {
-        self.0.clone()
+        self.path.clone()
     }
 
     /// The name alone.
     pub fn file_name(&self) -> OsString {
-        self.0.file_name().unwrap_or_default().to_os_string()
+        self.path.file_name().unwrap_or_default().to_os_string()
     }
 
     /// What the system knows about it, without following a link.
     pub fn metadata(&self) -> io::Result<Metadata> {
-        symlink_metadata(&self.0)
+        symlink_metadata(&self.path)
     }
 
     /// Its type, without following a link.

@@ -1,15 +1,19 @@
 //! An open file.
 
-use super::{Metadata, call, checked};
-use crate::io::{self, Error, ErrorKind, Read, Seek, SeekFrom, unbuffered};
+use super::{Metadata, Permissions, call, checked};
+use crate::io::{self, Error, ErrorKind, Read, Seek, SeekFrom, all_buffers, unbuffered};
+use crate::os::fd::{AsRawFd, FromRawFd, OwnedFd, owns_descriptor};
 use crate::path::Path;
+use crate::sync::Arc;
 use crate::sys::{self, files};
 
 /// An open file, which is closed when this is dropped.
 #[derive(Debug)]
 pub struct File {
-    fd: i32,
+    fd: OwnedFd,
 }
+
+owns_descriptor!(File, fd);
 
 impl File {
     /// Opens a file for reading.
@@ -34,17 +38,22 @@ impl File {
 
     /// What the system knows about the file.
     pub fn metadata(&self) -> io::Result<Metadata> {
-        Metadata::of(self.fd, Path::new(""), files::EMPTY_PATH)
+        Metadata::of(self.as_raw_fd(), Path::new(""), files::EMPTY_PATH)
     }
 
     /// Cuts the file to `len` bytes, or fills it with zeros.
     pub fn set_len(&self, len: u64) -> io::Result<()> {
-        checked(|| unsafe { files::ftruncate(self.fd, len as i64) as isize }).map(drop)
+        checked(|| unsafe { files::ftruncate(self.as_raw_fd(), len as i64) as isize }).map(drop)
+    }
+
+    /// Changes who may do what with the file.
+    pub fn set_permissions(&self, permissions: Permissions) -> io::Result<()> {
+        checked(|| unsafe { files::fchmod(self.as_raw_fd(), permissions.mode) as isize }).map(drop)
     }
 
     /// Waits until the file is on the disk.
     pub fn sync_all(&self) -> io::Result<()> {
-        checked(|| unsafe { files::fsync(self.fd) as isize }).map(drop)
+        checked(|| unsafe { files::fsync(self.as_raw_fd()) as isize }).map(drop)
     }
 
     /// Waits until the file's contents are on the disk.
@@ -54,19 +63,13 @@ impl File {
 
     /// A second handle, which shares the position.
     pub fn try_clone(&self) -> io::Result<File> {
-        Ok(File { fd: checked(|| unsafe { files::dup(self.fd) as isize })? as i32 })
-    }
-}
-
-impl Drop for File {
-    fn drop(&mut self) {
-        unsafe { files::close(self.fd) };
+        Ok(File { fd: self.fd.try_clone()? })
     }
 }
 
 impl io::IsTerminal for File {
     fn is_terminal(&self) -> bool {
-        unsafe { files::isatty(self.fd) == 1 }
+        self.fd.is_terminal()
     }
 }
 
@@ -75,11 +78,13 @@ macro_rules! file_streams {
     ($Handle:ty) => {
         impl Read for $Handle {
             fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-                sys::read_some(self.fd, buffer).map_err(Error::from_raw_os_error)
+                sys::read_some(self.as_raw_fd(), buffer).map_err(Error::from_raw_os_error)
             }
+
+            all_buffers!(read);
         }
 
-        unbuffered!($Handle, |file, bytes| sys::write_some(file.fd, bytes)
+        unbuffered!($Handle, |file, bytes| sys::write_some(file.as_raw_fd(), bytes)
             .map_err(Error::from_raw_os_error));
 
         impl Seek for $Handle {
@@ -89,7 +94,8 @@ macro_rules! file_streams {
                     SeekFrom::Current(offset) => (1, offset),
                     SeekFrom::End(offset) => (2, offset),
                 };
-                Ok(checked(|| unsafe { files::lseek(self.fd, offset, origin) as isize })? as u64)
+                let fd = self.as_raw_fd();
+                Ok(checked(|| unsafe { files::lseek(fd, offset, origin) as isize })? as u64)
             }
         }
     };
@@ -97,6 +103,7 @@ macro_rules! file_streams {
 
 file_streams!(File);
 file_streams!(&File);
+file_streams!(Arc<File>);
 
 macro_rules! open_options {
     ($($(#[$doc:meta])* $option:ident,)*) => {
@@ -104,12 +111,14 @@ macro_rules! open_options {
         #[derive(Clone, Debug)]
         pub struct OpenOptions {
             $($option: bool,)*
+            pub(crate) mode: u32,
+            pub(crate) custom_flags: i32,
         }
 
         impl OpenOptions {
             /// Every option off.
             pub fn new() -> OpenOptions {
-                OpenOptions { $($option: false,)* }
+                OpenOptions { $($option: false,)* mode: 0o666, custom_flags: 0 }
             }
 
             $($(#[$doc])*
@@ -140,9 +149,8 @@ impl OpenOptions {
     /// Opens the file at `path`.
     pub fn open<P: AsRef<Path>>(&self, path: P) -> io::Result<File> {
         let flags = self.flags().map_err(|problem| Error::new(ErrorKind::InvalidInput, problem))?;
-        Ok(File {
-            fd: call(path.as_ref(), |path| unsafe { files::open(path, flags, 0o666) })? as i32,
-        })
+        let fd = call(path.as_ref(), |path| unsafe { files::open(path, flags, self.mode) })?;
+        Ok(unsafe { File::from_raw_fd(fd as i32) })
     }
 
     fn flags(&self) -> Result<i32, &'static str> {
@@ -165,6 +173,6 @@ impl OpenOptions {
         Ok(choices
             .iter()
             .filter(|choice| choice.0)
-            .fold(files::CLOSE_ON_EXEC, |flags, choice| flags | choice.1))
+            .fold(files::CLOSE_ON_EXEC | self.custom_flags, |flags, choice| flags | choice.1))
     }
 }

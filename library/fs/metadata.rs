@@ -1,91 +1,120 @@
 //! What the system knows about a file, besides its contents.
 
 use super::call;
-use crate::io::{self, ErrorKind};
+use crate::fmt;
+use crate::io::{self, Error, ErrorKind};
 use crate::path::Path;
-use crate::sys::files::{self, Status};
+use crate::sys::files::{self, Status, Timestamp};
 use crate::time::SystemTime;
 
 // A file's mode holds its type in the high bits, and its permissions in the low.
-const TYPE_BITS: u16 = 0o170000;
-const WRITE_BITS: u16 = 0o222;
+const TYPE_BITS: u32 = 0o170000;
+const WRITE_BITS: u32 = 0o222;
 
 /// A file's type, size, permissions and age.
-#[derive(Clone, Debug)]
-pub struct Metadata {
-    mode: u16,
-    len: u64,
-    modified: SystemTime,
-}
+#[derive(Clone)]
+pub struct Metadata(pub(crate) Status);
 
 /// Whether something is a file, a directory or a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FileType {
-    mode: u16,
+    pub(crate) mode: u32,
 }
 
 /// Who may do what with a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Permissions {
-    mode: u16,
+    pub(crate) mode: u32,
 }
 
 macro_rules! type_tests {
-    () => {
-        /// Whether it is an ordinary file.
-        pub fn is_file(&self) -> bool {
-            self.mode & TYPE_BITS == 0o100000
+    ($($(#[$doc:meta])* $test:ident $bits:literal,)*) => {
+        impl FileType {
+            $($(#[$doc])*
+            pub fn $test(&self) -> bool {
+                self.mode == $bits
+            })*
         }
 
-        /// Whether it is a directory.
-        pub fn is_dir(&self) -> bool {
-            self.mode & TYPE_BITS == 0o040000
-        }
-
-        /// Whether it is a symbolic link.
-        pub fn is_symlink(&self) -> bool {
-            self.mode & TYPE_BITS == 0o120000
+        impl Metadata {
+            $($(#[$doc])*
+            pub fn $test(&self) -> bool {
+                self.file_type().$test()
+            })*
         }
     };
 }
 
-impl FileType {
-    type_tests!();
+type_tests! {
+    /// Whether it is an ordinary file.
+    is_file 0o100000,
+    /// Whether it is a directory.
+    is_dir 0o040000,
+    /// Whether it is a symbolic link.
+    is_symlink 0o120000,
 }
 
 impl Metadata {
     pub(super) fn of(directory: i32, path: &Path, flags: i32) -> io::Result<Metadata> {
         let mut status = Status::default();
         call(path, |path| unsafe {
-            files::statx(directory, path, flags, files::BASIC_STATUS, &raw mut status)
+            files::statx(directory, path, flags, files::WHOLE_STATUS, &raw mut status)
         })?;
-        Ok(Metadata {
-            mode: status.mode,
-            len: status.size,
-            modified: SystemTime::from_unix(status.modified, status.modified_nanos),
-        })
+        Ok(Metadata(status))
     }
-
-    type_tests!();
 
     /// The type of the file.
     pub fn file_type(&self) -> FileType {
-        FileType { mode: self.mode & TYPE_BITS }
+        FileType { mode: self.0.mode as u32 & TYPE_BITS }
     }
 
     /// The size in bytes.
     pub fn len(&self) -> u64 {
-        self.len
+        self.0.size
     }
 
     /// Who may do what with it.
     pub fn permissions(&self) -> Permissions {
-        Permissions { mode: self.mode & !TYPE_BITS }
+        Permissions { mode: self.0.mode as u32 }
     }
 
     /// When it was last written.
     pub fn modified(&self) -> io::Result<SystemTime> {
-        Ok(self.modified)
+        Ok(SystemTime::from_unix(self.0.modified.seconds, self.0.modified.nanos))
+    }
+
+    /// When it was last read.
+    pub fn accessed(&self) -> io::Result<SystemTime> {
+        let missing = "access time is not available for the filesystem";
+        self.time_if_kept(files::HAS_ACCESSED, self.0.accessed, missing)
+    }
+
+    /// When it was made.
+    pub fn created(&self) -> io::Result<SystemTime> {
+        let missing = "creation time is not available for the filesystem";
+        self.time_if_kept(files::HAS_CREATED, self.0.created, missing)
+    }
+
+    fn time_if_kept(
+        &self,
+        bit: u32,
+        time: Timestamp,
+        missing: &'static str,
+    ) -> io::Result<SystemTime> {
+        if self.0.known & bit == 0 {
+            return Err(Error::library(ErrorKind::Unsupported, missing));
+        }
+        Ok(SystemTime::from_unix(time.seconds, time.nanos))
+    }
+}
+
+impl fmt::Debug for Metadata {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Metadata")
+            .field("file_type", &self.file_type())
+            .field("permissions", &self.permissions())
+            .field("len", &self.len())
+            .finish_non_exhaustive()
     }
 }
 
@@ -121,5 +150,5 @@ pub fn exists<P: AsRef<Path>>(path: P) -> io::Result<bool> {
 
 /// Changes who may do what with a file.
 pub fn set_permissions<P: AsRef<Path>>(path: P, permissions: Permissions) -> io::Result<()> {
-    call(path.as_ref(), |path| unsafe { files::chmod(path, permissions.mode as u32) }).map(drop)
+    call(path.as_ref(), |path| unsafe { files::chmod(path, permissions.mode) }).map(drop)
 }

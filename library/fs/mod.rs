@@ -13,14 +13,13 @@ use crate::path::{Path, PathBuf};
 use crate::sys::{self, files};
 
 fn c_path(path: &Path) -> io::Result<CString> {
-    CString::new(&path.0).or(Err(Error::library(
-        ErrorKind::InvalidInput,
-        "file name contained an unexpected NUL byte",
-    )))
+    CString::new(&path.0).map_err(|_| {
+        Error::library(ErrorKind::InvalidInput, "file name contained an unexpected NUL byte")
+    })
 }
 
 /// Makes a system call that is negative on failure.
-fn checked(call: impl FnMut() -> isize) -> io::Result<usize> {
+pub(crate) fn checked(call: impl FnMut() -> isize) -> io::Result<usize> {
     sys::retry(call).map_err(Error::from_raw_os_error)
 }
 
@@ -28,6 +27,16 @@ fn checked(call: impl FnMut() -> isize) -> io::Result<usize> {
 pub(crate) fn call(path: &Path, mut call: impl FnMut(*const u8) -> i32) -> io::Result<usize> {
     let path = c_path(path)?;
     checked(|| call(path.as_ptr().cast()) as isize)
+}
+
+/// Makes a system call that takes two paths.
+pub(crate) fn call_with_two(
+    first: &Path,
+    second: &Path,
+    mut function: impl FnMut(*const u8, *const u8) -> i32,
+) -> io::Result<()> {
+    let second = c_path(second)?;
+    call(first, |first| function(first, second.as_ptr().cast())).map(drop)
 }
 
 /// All the bytes of a file.
@@ -69,15 +78,12 @@ pub fn remove_file<P: AsRef<Path>>(path: P) -> io::Result<()> {
 
 /// Moves a file or directory, in place of whatever was there.
 pub fn rename<P: AsRef<Path>, Q: AsRef<Path>>(from: P, to: Q) -> io::Result<()> {
-    let to = c_path(to.as_ref())?;
-    call(from.as_ref(), |from| unsafe { files::rename(from, to.as_ptr().cast()) }).map(drop)
+    call_with_two(from.as_ref(), to.as_ref(), |from, to| unsafe { files::rename(from, to) })
 }
 
 /// Gives a file a second name.
 pub fn hard_link<P: AsRef<Path>, Q: AsRef<Path>>(original: P, link: Q) -> io::Result<()> {
-    let link = c_path(link.as_ref())?;
-    call(original.as_ref(), |original| unsafe { files::link(original, link.as_ptr().cast()) })
-        .map(drop)
+    call_with_two(original.as_ref(), link.as_ref(), |from, to| unsafe { files::link(from, to) })
 }
 
 /// Where a symbolic link points.

@@ -1,6 +1,6 @@
 //! Readers made from other readers, or from nothing.
 
-use super::{BufRead, Read, Result, unbuffered};
+use super::{BufRead, ErrorKind, Read, Result, Seek, SeekFrom, all_buffers, unbuffered};
 
 /// The bytes of a reader.
 #[derive(Debug)]
@@ -122,19 +122,21 @@ impl<T: BufRead, U: BufRead> BufRead for Chain<T, U> {
 #[derive(Debug)]
 pub struct Take<T> {
     pub(super) inner: T,
+    /// What `limit` was at first.
+    pub(super) len: u64,
     pub(super) limit: u64,
 }
 
 /// The ways to reach what a wrapper wraps.
 macro_rules! inner_access {
-    ($Inner:ty) => {
+    ($Inner:ty $(, $constant:ident)?) => {
         /// What is wrapped.
-        pub fn get_ref(&self) -> &$Inner {
+        pub $($constant)? fn get_ref(&self) -> &$Inner {
             &self.inner
         }
 
         /// What is wrapped, for direct use.
-        pub fn get_mut(&mut self) -> &mut $Inner {
+        pub $($constant)? fn get_mut(&mut self) -> &mut $Inner {
             &mut self.inner
         }
     };
@@ -150,7 +152,7 @@ impl<T> Take<T> {
 
     /// Changes how many more bytes may be read.
     pub fn set_limit(&mut self, limit: u64) {
-        self.limit = limit
+        (self.len, self.limit) = (limit, limit)
     }
 
     /// Unwraps the reader.
@@ -189,6 +191,23 @@ impl<T: BufRead> BufRead for Take<T> {
     }
 }
 
+/// Positions count from where the limit was set, and stop at the limit.
+impl<T: Seek> Seek for Take<T> {
+    fn seek(&mut self, target: SeekFrom) -> Result<u64> {
+        let old = self.len - self.limit;
+        let new = match target {
+            SeekFrom::Start(position) => Some(position),
+            SeekFrom::Current(offset) => old.checked_add_signed(offset),
+            SeekFrom::End(offset) => self.len.checked_add_signed(offset),
+        };
+        let new = new.filter(|&new| new <= self.len).ok_or(ErrorKind::InvalidInput)?;
+        let offset = new.checked_signed_diff(old).ok_or(ErrorKind::InvalidInput)?;
+        self.inner.seek_relative(offset)?;
+        self.limit = self.len - new;
+        Ok(new)
+    }
+}
+
 /// A reader that is always at its end.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -213,6 +232,12 @@ impl BufRead for Empty {
     fn consume(&mut self, _: usize) {}
 }
 
+impl Seek for Empty {
+    fn seek(&mut self, _: SeekFrom) -> Result<u64> {
+        Ok(0)
+    }
+}
+
 /// A reader of one byte without end.
 #[derive(Debug)]
 pub struct Repeat(u8);
@@ -227,6 +252,8 @@ impl Read for Repeat {
         buffer.fill(self.0);
         Ok(buffer.len())
     }
+
+    all_buffers!(read);
 }
 
 /// A writer that throws everything away.
@@ -241,3 +268,5 @@ pub const fn sink() -> Sink {
 
 unbuffered!(Sink, |_, bytes| Ok(bytes.len()));
 unbuffered!(Empty, |_, bytes| Ok(bytes.len()));
+unbuffered!(&Sink, |_, bytes| Ok(bytes.len()));
+unbuffered!(&Empty, |_, bytes| Ok(bytes.len()));

@@ -3,7 +3,10 @@
 use super::adapters::inner_access;
 use super::error::unless_interrupted;
 use super::read::read_buffered;
-use super::{BUFFER_SIZE, BufRead, Error, ErrorKind, Read, Result, Seek, SeekFrom, Write};
+use super::{
+    BUFFER_SIZE, BufRead, Error, ErrorKind, LINE_CAPACITY, Read, Result, Seek, SeekFrom, Write,
+    all_buffers,
+};
 use crate::mem::{self, ManuallyDrop};
 use crate::ops::Range;
 use crate::{fmt, ptr, result};
@@ -52,10 +55,13 @@ impl<R: ?Sized> BufReader<R> {
 impl<R: ?Sized + Read> Read for BufReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         if self.buffer().is_empty() && buffer.len() >= self.capacity() {
+            self.unread = 0..0;
             return self.inner.read(buffer);
         }
         read_buffered(&mut &mut *self, buffer)
     }
+
+    all_buffers!(read);
 }
 
 impl<R: ?Sized + Read> BufRead for BufReader<R> {
@@ -71,6 +77,17 @@ impl<R: ?Sized + Read> BufRead for BufReader<R> {
     }
 }
 
+impl<R: ?Sized + Seek> BufReader<R> {
+    /// Moves on, or back, by `offset`. The buffer is kept if the new place is in it.
+    pub fn seek_relative(&mut self, offset: i64) -> Result<()> {
+        match self.unread.start.checked_add_signed(offset as isize) {
+            Some(start) if start <= self.unread.end => self.unread.start = start,
+            _ => drop(self.seek(SeekFrom::Current(offset))?),
+        }
+        Ok(())
+    }
+}
+
 impl<R: ?Sized + Seek> Seek for BufReader<R> {
     fn seek(&mut self, mut target: SeekFrom) -> Result<u64> {
         if let SeekFrom::Current(offset) = &mut target {
@@ -79,6 +96,14 @@ impl<R: ?Sized + Seek> Seek for BufReader<R> {
         let position = self.inner.seek(target)?;
         self.unread = 0..0;
         Ok(position)
+    }
+
+    fn stream_position(&mut self) -> Result<u64> {
+        Ok(self.inner.stream_position()? - self.buffer().len() as u64)
+    }
+
+    fn seek_relative(&mut self, offset: i64) -> Result<()> {
+        BufReader::seek_relative(self, offset)
     }
 }
 
@@ -116,8 +141,29 @@ impl<W: Write> BufWriter<W> {
         if let Err(error) = self.write_out() {
             return Err(IntoInnerError(self, error));
         }
-        drop(mem::take(&mut self.buffer));
-        Ok(unsafe { ptr::read(&ManuallyDrop::new(self).inner) })
+        Ok(self.into_parts().0)
+    }
+
+    /// Unwraps the writer, and the bytes that it has not been given.
+    pub fn into_parts(mut self) -> (W, result::Result<Vec<u8>, WriterPanicked>) {
+        let bytes = mem::take(&mut self.buffer);
+        let bytes = if self.is_writing { Err(WriterPanicked(bytes)) } else { Ok(bytes) };
+        (unsafe { ptr::read(&ManuallyDrop::new(self).inner) }, bytes)
+    }
+}
+
+/// The writer panicked, so it may have taken some of these bytes.
+#[derive(Debug)]
+pub struct WriterPanicked(Vec<u8>);
+crate::error::plain_error!(
+    WriterPanicked,
+    "BufWriter inner writer panicked, what data remains unwritten is not known"
+);
+
+impl WriterPanicked {
+    /// Unwraps the bytes.
+    pub fn into_inner(self) -> Vec<u8> {
+        self.0
     }
 }
 
@@ -179,6 +225,8 @@ impl<W: ?Sized + Write> Write for BufWriter<W> {
         if self.hold(bytes)? { Ok(()) } else { self.inner.write_all(bytes) }
     }
 
+    all_buffers!(write);
+
     fn flush(&mut self) -> Result<()> {
         self.write_out()?;
         self.inner.flush()
@@ -217,7 +265,7 @@ pub struct LineWriter<W: ?Sized + Write>(BufWriter<W>);
 impl<W: Write> LineWriter<W> {
     /// Wraps `inner`.
     pub fn new(inner: W) -> Self {
-        LineWriter(BufWriter::new(inner))
+        Self::with_capacity(LINE_CAPACITY, inner)
     }
 
     /// Wraps `inner`, with a buffer of `capacity` bytes.
@@ -256,6 +304,8 @@ impl<W: ?Sized + Write> Write for LineWriter<W> {
         Ok(count + self.0.write(&bytes[count..]).unwrap_or(0))
     }
 
+    all_buffers!(write);
+
     fn flush(&mut self) -> Result<()> {
         self.0.flush()
     }
@@ -279,6 +329,11 @@ impl<W> IntoInnerError<W> {
     /// Unwraps the buffered writer.
     pub fn into_inner(self) -> W {
         self.0
+    }
+
+    /// Unwraps both.
+    pub fn into_parts(self) -> (Error, W) {
+        (self.1, self.0)
     }
 }
 

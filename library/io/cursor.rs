@@ -2,7 +2,7 @@
 
 use super::adapters::inner_access;
 use super::read::read_buffered;
-use super::{BufRead, Error, ErrorKind, Read, Result, Write, unbuffered};
+use super::{BufRead, Error, ErrorKind, Read, Result, Write, all_buffers, unbuffered};
 
 /// A position in a stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl<T> Cursor<T> {
         self.inner
     }
 
-    inner_access!(T);
+    inner_access!(T, const);
 
     /// The distance from the start.
     pub const fn position(&self) -> u64 {
@@ -86,7 +86,7 @@ impl<T: AsRef<[u8]>> Seek for Cursor<T> {
         let message = "invalid seek to a negative or overflowing position";
         self.pos = origin
             .checked_add_signed(offset)
-            .ok_or(Error::library(ErrorKind::InvalidInput, message))?;
+            .ok_or_else(|| Error::library(ErrorKind::InvalidInput, message))?;
         Ok(self.pos)
     }
 }
@@ -95,6 +95,8 @@ impl<T: AsRef<[u8]>> Read for Cursor<T> {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         read_buffered(self, buffer)
     }
+
+    all_buffers!(read);
 }
 
 impl<T: AsRef<[u8]>> BufRead for Cursor<T> {
@@ -130,6 +132,8 @@ impl<const N: usize> Write for Cursor<[u8; N]> {
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
         overwrite(&mut self.inner, &mut self.pos, bytes)
     }
+
+    all_buffers!(write);
 
     fn flush(&mut self) -> Result<()> {
         Ok(())

@@ -4,16 +4,22 @@ mod adapters;
 mod buffered;
 mod cursor;
 mod error;
+mod pipe;
 mod read;
 mod stdio;
+mod vectored;
 mod write;
 
 pub use self::adapters::*;
-pub use self::buffered::{BufReader, BufWriter, IntoInnerError, LineWriter};
+pub use self::buffered::{BufReader, BufWriter, IntoInnerError, LineWriter, WriterPanicked};
 pub use self::cursor::{Cursor, Seek, SeekFrom};
 pub use self::error::{Error, ErrorKind, Result};
+pub(crate) use self::pipe::pipe_end;
+pub use self::pipe::{PipeReader, PipeWriter, pipe};
 pub use self::read::{BufRead, Read, read_to_string};
 pub use self::stdio::*;
+pub use self::vectored::{IoSlice, IoSliceMut};
+pub(crate) use self::vectored::{all_buffers, gather, scatter};
 pub(crate) use self::write::unbuffered;
 pub use self::write::{Write, copy};
 
@@ -23,3 +29,4 @@ pub mod prelude {
 }
 
 const BUFFER_SIZE: usize = 8 * 1024;
+const LINE_CAPACITY: usize = 1024;

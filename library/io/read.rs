@@ -1,7 +1,10 @@
 //! Sources of bytes.
 
 use super::error::unless_interrupted;
-use super::{BUFFER_SIZE, Bytes, Chain, Error, ErrorKind, Lines, Result, Split, Take};
+use super::{
+    BUFFER_SIZE, Bytes, Chain, Error, ErrorKind, IoSliceMut, Lines, Result, Split, Take,
+    all_buffers,
+};
 use crate::collections::VecDeque;
 use crate::str;
 
@@ -9,6 +12,13 @@ use crate::str;
 pub trait Read {
     /// Fills some of `buffer`, and says how much. Zero means the end.
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize>;
+
+    /// As `read`, into several buffers in turn. A reader may stop after the first with any room.
+    fn read_vectored(&mut self, slices: &mut [IoSliceMut<'_>]) -> Result<usize> {
+        self.read(
+            slices.iter_mut().find(|slice| !slice.is_empty()).map_or(&mut [], |slice| &mut **slice),
+        )
+    }
 
     /// Appends all that is left to `bytes`.
     fn read_to_end(&mut self, bytes: &mut Vec<u8>) -> Result<usize> {
@@ -75,7 +85,7 @@ pub trait Read {
     where
         Self: Sized,
     {
-        Take { inner: self, limit }
+        Take { inner: self, len: limit, limit }
     }
 }
 
@@ -145,8 +155,8 @@ fn find_byte(bytes: &[u8], wanted: u8) -> Option<usize> {
 }
 
 fn append_text(text: &mut String, bytes: &[u8]) -> Result<usize> {
-    let not_text = Error::library(ErrorKind::InvalidData, "stream did not contain valid UTF-8");
-    text.push_str(str::from_utf8(bytes).or(Err(not_text))?);
+    let not_text = |_| Error::library(ErrorKind::InvalidData, "stream did not contain valid UTF-8");
+    text.push_str(str::from_utf8(bytes).map_err(not_text)?);
     Ok(bytes.len())
 }
 
@@ -172,6 +182,22 @@ macro_rules! read_through {
             fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
                 R::read(&mut **self, buffer)
             }
+
+            fn read_vectored(&mut self, slices: &mut [IoSliceMut<'_>]) -> Result<usize> {
+                R::read_vectored(&mut **self, slices)
+            }
+
+            fn read_to_end(&mut self, bytes: &mut Vec<u8>) -> Result<usize> {
+                R::read_to_end(&mut **self, bytes)
+            }
+
+            fn read_to_string(&mut self, text: &mut String) -> Result<usize> {
+                R::read_to_string(&mut **self, text)
+            }
+
+            fn read_exact(&mut self, buffer: &mut [u8]) -> Result<()> {
+                R::read_exact(&mut **self, buffer)
+            }
         }
 
         impl<R: ?Sized + BufRead> BufRead for $Pointer {
@@ -181,6 +207,14 @@ macro_rules! read_through {
 
             fn consume(&mut self, count: usize) {
                 R::consume(&mut **self, count)
+            }
+
+            fn read_until(&mut self, delimiter: u8, bytes: &mut Vec<u8>) -> Result<usize> {
+                R::read_until(&mut **self, delimiter, bytes)
+            }
+
+            fn read_line(&mut self, text: &mut String) -> Result<usize> {
+                R::read_line(&mut **self, text)
             }
         }
     };
@@ -193,6 +227,8 @@ impl Read for &[u8] {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         read_buffered(self, buffer)
     }
+
+    all_buffers!(read);
 }
 
 impl BufRead for &[u8] {

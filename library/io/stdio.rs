@@ -1,13 +1,16 @@
 //! The standard streams. Standard output is held back until a line is complete; standard error
 //! is not.
 
-use super::{BufRead, BufReader, Error, Lines, Read, Result, Write, unbuffered};
+use super::{
+    BufRead, BufReader, Error, LINE_CAPACITY, Lines, Read, Result, Write, all_buffers, unbuffered,
+};
 use crate::fmt::{self, Arguments};
+use crate::os::fd::{AsFd, AsRawFd, BorrowedFd, RawFd};
+use crate::panic::{RefUnwindSafe, UnwindSafe};
 use crate::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use crate::sys::{self, Held, ReentrantLock};
 use crate::thread::Context;
 
-const LINE_CAPACITY: usize = 1024;
 static STDIN: OnceLock<Mutex<BufReader<RawStdin>>> = OnceLock::new();
 static STDOUT_LOCK: ReentrantLock = ReentrantLock::new();
 static STDERR_LOCK: ReentrantLock = ReentrantLock::new();
@@ -60,12 +63,6 @@ macro_rules! handle {
         pub fn $function() -> $Handle {
             $Handle(())
         }
-
-        impl fmt::Debug for $Handle {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($Handle)).finish_non_exhaustive()
-            }
-        }
     };
 }
 
@@ -81,6 +78,11 @@ pub struct StdoutLock<'a>(Held<'a>);
 
 /// Standard error, kept from other threads.
 pub struct StderrLock<'a>(Held<'a>);
+
+impl UnwindSafe for StdoutLock<'_> {}
+impl RefUnwindSafe for StdoutLock<'_> {}
+impl UnwindSafe for StderrLock<'_> {}
+impl RefUnwindSafe for StderrLock<'_> {}
 
 impl Stdin {
     /// Keeps the stream for this thread.
@@ -148,6 +150,8 @@ impl Write for StdoutLock<'_> {
         Ok(bytes.len())
     }
 
+    all_buffers!(write);
+
     fn flush(&mut self) -> Result<()> {
         unsafe { (*(&raw mut PENDING)).flush() }
     }
@@ -161,6 +165,8 @@ macro_rules! write_under_lock {
             fn write(&mut self, bytes: &[u8]) -> Result<usize> {
                 self.lock().write(bytes)
             }
+
+            all_buffers!(write);
 
             fn flush(&mut self) -> Result<()> {
                 self.lock().flush()
@@ -181,17 +187,35 @@ pub trait IsTerminal {
     fn is_terminal(&self) -> bool;
 }
 
-macro_rules! is_terminal {
-    ($($Stream:ty => $file:ident),*) => {$(
-        impl IsTerminal for $Stream {
+macro_rules! descriptors {
+    ($($Stream:ident $(<$life:lifetime>)? => $file:ident),*) => {$(
+        impl AsRawFd for $Stream $(<$life>)? {
+            fn as_raw_fd(&self) -> RawFd {
+                sys::$file
+            }
+        }
+
+        impl AsFd for $Stream $(<$life>)? {
+            fn as_fd(&self) -> BorrowedFd<'_> {
+                unsafe { BorrowedFd::borrow_raw(sys::$file) }
+            }
+        }
+
+        impl IsTerminal for $Stream $(<$life>)? {
             fn is_terminal(&self) -> bool {
-                unsafe { sys::files::isatty(sys::$file) == 1 }
+                self.as_fd().is_terminal()
+            }
+        }
+
+        impl fmt::Debug for $Stream $(<$life>)? {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($Stream)).finish_non_exhaustive()
             }
         }
     )*};
 }
 
-is_terminal! {
+descriptors! {
     Stdin => STDIN, Stdout => STDOUT, Stderr => STDERR,
     StdinLock<'_> => STDIN, StdoutLock<'_> => STDOUT, StderrLock<'_> => STDERR
 }

@@ -1,7 +1,7 @@
 //! Places for bytes to go.
 
 use super::error::unless_interrupted;
-use super::{BUFFER_SIZE, Error, ErrorKind, Read, Result};
+use super::{BUFFER_SIZE, Error, ErrorKind, IoSlice, Read, Result};
 use crate::collections::VecDeque;
 use crate::{fmt, mem};
 
@@ -9,6 +9,11 @@ use crate::{fmt, mem};
 pub trait Write {
     /// Writes some of `bytes`, and says how many.
     fn write(&mut self, bytes: &[u8]) -> Result<usize>;
+
+    /// As `write`, from several buffers in turn. A writer may stop after the first with any bytes.
+    fn write_vectored(&mut self, slices: &[IoSlice<'_>]) -> Result<usize> {
+        self.write(slices.iter().find(|slice| !slice.is_empty()).map_or(&[], |slice| &**slice))
+    }
 
     /// Passes on whatever is being held back.
     fn flush(&mut self) -> Result<()>;
@@ -90,6 +95,10 @@ macro_rules! write_through {
                 W::write(&mut **self, bytes)
             }
 
+            fn write_vectored(&mut self, slices: &[IoSlice<'_>]) -> Result<usize> {
+                W::write_vectored(&mut **self, slices)
+            }
+
             fn flush(&mut self) -> Result<()> {
                 W::flush(&mut **self)
             }
@@ -116,6 +125,8 @@ macro_rules! unbuffered {
                 let $this = self;
                 $write
             }
+
+            $crate::io::all_buffers!(write);
 
             fn flush(&mut self) -> $crate::io::Result<()> {
                 Ok(())

@@ -11,34 +11,72 @@ pub(crate) const CLOSE_ON_EXEC: i32 = 0o2000000;
 pub(crate) const CURRENT_DIRECTORY: i32 = -100;
 pub(crate) const NO_FOLLOW: i32 = 0x100;
 pub(crate) const EMPTY_PATH: i32 = 0x1000;
-pub(crate) const BASIC_STATUS: u32 = 0x7FF;
+pub(crate) const WHOLE_STATUS: u32 = 0xFFF;
+pub(crate) const HAS_ACCESSED: u32 = 0x20;
+pub(crate) const HAS_CREATED: u32 = 0x800;
 
 pub(crate) const PATH_MAX: usize = 4096;
 
-/// Where the name lies in what `readdir` points to.
+/// Where the name lies in what `readdir` points to. The inode is at the start.
 pub(crate) const ENTRY_NAME_OFFSET: usize = 19;
 
 /// A `struct statx`, which unlike `struct stat` is the same on every processor.
 #[derive(Clone, Default)]
 #[repr(C)]
 pub(crate) struct Status {
-    before_mode: [u32; 7],
+    /// Which of the fields were filled in.
+    pub(crate) known: u32,
+    pub(crate) block_size: u32,
+    attributes: u64,
+    pub(crate) links: u32,
+    pub(crate) user: u32,
+    pub(crate) group: u32,
     pub(crate) mode: u16,
-    inode: u64,
+    pub(crate) inode: u64,
     pub(crate) size: u64,
-    before_modified: [u64; 8],
-    pub(crate) modified: i64,
-    pub(crate) modified_nanos: u32,
-    rest: [u64; 16],
+    pub(crate) blocks: u64,
+    known_attributes: u64,
+    pub(crate) accessed: Timestamp,
+    pub(crate) created: Timestamp,
+    pub(crate) changed: Timestamp,
+    pub(crate) modified: Timestamp,
+    pub(crate) represented_device: Device,
+    pub(crate) device: Device,
+    rest: [u64; 14],
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct Timestamp {
+    pub(crate) seconds: i64,
+    pub(crate) nanos: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct Device {
+    major: u32,
+    minor: u32,
+}
+
+impl Device {
+    /// C's `makedev`. The two numbers once had 12 and 8 bits, and the rest were added above.
+    pub(crate) fn number(self) -> u64 {
+        let (major, minor) = (self.major as u64, self.minor as u64);
+        (major >> 12) << 44 | (minor >> 8) << 20 | (major & 0xFFF) << 8 | minor & 0xFF
+    }
 }
 
 unsafe extern "C" {
     pub(crate) fn open(path: *const u8, flags: i32, mode: u32) -> i32;
     pub(crate) fn close(file: i32) -> i32;
     pub(crate) fn dup(file: i32) -> i32;
+    pub(crate) fn dup2(file: i32, target: i32) -> i32;
+    pub(crate) fn pipe2(ends: *mut [i32; 2], flags: i32) -> i32;
     pub(crate) fn lseek(file: i32, offset: i64, origin: i32) -> i64;
     pub(crate) fn ftruncate(file: i32, len: i64) -> i32;
     pub(crate) fn fsync(file: i32) -> i32;
+    pub(crate) fn fchmod(file: i32, mode: u32) -> i32;
     pub(crate) fn isatty(file: i32) -> i32;
     pub(crate) fn statx(
         directory: i32,
@@ -51,6 +89,7 @@ unsafe extern "C" {
     pub(crate) fn unlink(path: *const u8) -> i32;
     pub(crate) fn rename(from: *const u8, to: *const u8) -> i32;
     pub(crate) fn link(from: *const u8, to: *const u8) -> i32;
+    pub(crate) fn symlink(from: *const u8, to: *const u8) -> i32;
     pub(crate) fn readlink(path: *const u8, target: *mut u8, size: usize) -> isize;
     pub(crate) fn realpath(path: *const u8, resolved: *mut u8) -> *mut u8;
     pub(crate) fn mkdir(path: *const u8, mode: u32) -> i32;

@@ -12,6 +12,7 @@ pub(crate) const STDIN: i32 = 0;
 pub(crate) const STDOUT: i32 = 1;
 pub(crate) const STDERR: i32 = 2;
 pub(crate) const SIGPIPE: i32 = 13;
+pub(crate) const SIG_DFL: usize = 0;
 pub(crate) const SIG_IGN: usize = 1;
 const EINTR: i32 = 4;
 const ETIMEDOUT: i32 = 110;

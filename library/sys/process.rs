@@ -1,9 +1,11 @@
-//! What the system keeps for the process: its threads, its environment, and the time.
+//! What the system keeps for the process: its threads and children, its variables, the time.
 
 use crate::time::Duration;
 
 pub(crate) const WALL_CLOCK: i32 = 0;
 pub(crate) const MONOTONIC_CLOCK: i32 = 1;
+pub(crate) const DO_NOT_WAIT: i32 = 1;
+pub(crate) const SIGKILL: i32 = 9;
 
 /// Room for a `pthread_attr_t`.
 type Attributes = [u64; 8];
@@ -25,9 +27,14 @@ unsafe extern "C" {
     fn sched_getaffinity(process: i32, size: usize, processors: *mut [u64; 16]) -> i32;
     fn clock_gettime(clock: i32, time: *mut [i64; 2]) -> i32;
     pub(crate) fn getpid() -> i32;
+    pub(crate) fn fork() -> i32;
+    pub(crate) fn execvp(program: *const u8, arguments: *const *const u8) -> i32;
+    pub(crate) fn _exit(status: i32) -> !;
+    pub(crate) fn waitpid(process: i32, status: *mut i32, flags: i32) -> i32;
+    pub(crate) fn kill(process: i32, signal: i32) -> i32;
     pub(crate) fn setenv(name: *const u8, value: *const u8, overwrite: i32) -> i32;
     pub(crate) fn unsetenv(name: *const u8) -> i32;
-    pub(crate) static environ: *const *const u8;
+    pub(crate) static mut environ: *const *const u8;
 }
 
 pub(crate) unsafe fn start_thread(

@@ -1,5 +1,12 @@
-//! Ending the process, and the status that it leaves.
+//! Ending this process, and starting others.
 
+mod child;
+mod command;
+mod launch;
+
+pub use self::child::{Child, ChildStderr, ChildStdin, ChildStdout, ExitStatus, Output};
+pub use self::command::{Command, CommandArgs};
+pub use self::launch::Stdio;
 use crate::fmt::Debug;
 use crate::{io, sys};
 

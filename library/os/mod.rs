@@ -1,5 +1,8 @@
 //! What is particular to the operating system.
 
+pub mod fd;
+pub mod unix;
+
 /// The older home of the C types.
 pub mod raw {
     pub use crate::ffi::{

@@ -1,0 +1,175 @@
+//! Describing a program to start: its arguments, variables, directory and streams.
+
+use super::launch::{CList, Launch};
+use super::{Child, ExitStatus, Output, Stdio};
+use crate::collections::BTreeMap;
+use crate::ffi::{OsStr, OsString};
+use crate::path::{Path, PathBuf};
+use crate::{env, fmt, io, iter, slice};
+
+/// A program, and what to start it with.
+pub struct Command {
+    program: OsString,
+    arguments: Vec<OsString>,
+    inherits_variables: bool,
+    /// The variables to set, or with `None` to remove.
+    changes: BTreeMap<OsString, Option<OsString>>,
+    directory: Option<PathBuf>,
+    /// By the number of the descriptor. Each way to run a command has its own default.
+    streams: [Option<Stdio>; 3],
+}
+
+impl Command {
+    /// A name without a slash is looked for in the child's `PATH`.
+    pub fn new<S: AsRef<OsStr>>(program: S) -> Command {
+        Command {
+            program: OsString::from(&program),
+            arguments: Vec::new(),
+            inherits_variables: true,
+            changes: BTreeMap::new(),
+            directory: None,
+            streams: [None, None, None],
+        }
+    }
+
+    /// Adds an argument. No shell sees it, so nothing needs quoting.
+    pub fn arg<S: AsRef<OsStr>>(&mut self, argument: S) -> &mut Command {
+        self.arguments.push(OsString::from(&argument));
+        self
+    }
+
+    /// Adds each argument.
+    pub fn args<I: IntoIterator<Item = S>, S: AsRef<OsStr>>(
+        &mut self,
+        arguments: I,
+    ) -> &mut Command {
+        arguments.into_iter().fold(self, |command, argument| command.arg(argument))
+    }
+
+    /// Sets a variable.
+    pub fn env<K: AsRef<OsStr>, V: AsRef<OsStr>>(&mut self, name: K, value: V) -> &mut Command {
+        self.changes.insert(OsString::from(&name), Some(OsString::from(&value)));
+        self
+    }
+
+    /// Sets each variable.
+    pub fn envs<I, K, V>(&mut self, variables: I) -> &mut Command
+    where
+        I: IntoIterator<Item = (K, V)>,
+        K: AsRef<OsStr>,
+        V: AsRef<OsStr>,
+    {
+        variables.into_iter().fold(self, |command, (name, value)| command.env(name, value))
+    }
+
+    /// Keeps a variable from the child.
+    pub fn env_remove<K: AsRef<OsStr>>(&mut self, name: K) -> &mut Command {
+        self.changes.insert(OsString::from(&name), None);
+        self
+    }
+
+    /// Keeps every variable from the child, including those set so far.
+    pub fn env_clear(&mut self) -> &mut Command {
+        self.changes.clear();
+        self.inherits_variables = false;
+        self
+    }
+
+    /// Sets the directory that the child starts in.
+    pub fn current_dir<P: AsRef<Path>>(&mut self, directory: P) -> &mut Command {
+        self.directory = Some(directory.as_ref().to_owned());
+        self
+    }
+
+    /// Sets the child's standard input.
+    pub fn stdin<T: Into<Stdio>>(&mut self, stream: T) -> &mut Command {
+        self.streams[0] = Some(stream.into());
+        self
+    }
+
+    /// Sets the child's standard output.
+    pub fn stdout<T: Into<Stdio>>(&mut self, stream: T) -> &mut Command {
+        self.streams[1] = Some(stream.into());
+        self
+    }
+
+    /// Sets the child's standard error.
+    pub fn stderr<T: Into<Stdio>>(&mut self, stream: T) -> &mut Command {
+        self.streams[2] = Some(stream.into());
+        self
+    }
+
+    /// What `new` was given.
+    pub fn get_program(&self) -> &OsStr {
+        &self.program
+    }
+
+    /// The arguments, without the program.
+    pub fn get_args(&self) -> CommandArgs<'_> {
+        self.arguments.iter().map(OsString::as_os_str)
+    }
+
+    /// What `current_dir` was given.
+    pub fn get_current_dir(&self) -> Option<&Path> {
+        self.directory.as_deref()
+    }
+
+    /// Starts the program. Its streams are this process's, unless they were set.
+    pub fn spawn(&mut self) -> io::Result<Child> {
+        self.start([Stdio::inherit(), Stdio::inherit(), Stdio::inherit()])
+    }
+
+    /// Runs the program to its end, with streams as for `spawn`.
+    pub fn status(&mut self) -> io::Result<ExitStatus> {
+        self.spawn()?.wait()
+    }
+
+    /// Runs the program to its end with no input, and collects what it writes.
+    pub fn output(&mut self) -> io::Result<Output> {
+        self.start([Stdio::null(), Stdio::piped(), Stdio::piped()])?.wait_with_output()
+    }
+
+    fn start(&self, defaults: [Stdio; 3]) -> io::Result<Child> {
+        let open = |fd: usize| self.streams[fd].as_ref().unwrap_or(&defaults[fd]).open(fd == 0);
+        let launch = Launch {
+            arguments: CList::new(iter::once(&self.program).chain(&self.arguments).cloned())?,
+            variables: CList::new(self.variables())?,
+            directory: CList::new(self.directory.iter().map(OsString::from))?,
+            streams: [open(0)?, open(1)?, open(2)?],
+        };
+        launch.start()
+    }
+
+    /// The child's variables, each as `name=value`.
+    fn variables(&self) -> impl Iterator<Item = OsString> {
+        let inherited = env::vars_os()
+            .filter(|(name, _)| self.inherits_variables && !self.changes.contains_key(name));
+        let set =
+            self.changes.iter().filter_map(|(name, value)| Some((name.clone(), value.clone()?)));
+        inherited.chain(set).map(|(name, value)| OsString([name.0, value.0].join(&b'=')))
+    }
+}
+
+/// Made by `Command::get_args`.
+pub type CommandArgs<'a> = iter::Map<slice::Iter<'a, OsString>, fn(&OsString) -> &OsStr>;
+
+/// The command as a shell might be given it.
+impl fmt::Debug for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(directory) = &self.directory {
+            write!(f, "cd {directory:?} && ")?;
+        }
+        let removed = Vec::from_iter(self.changes.iter().filter(|change| change.1.is_none()));
+        if !self.inherits_variables {
+            f.write_str("env -i ")?;
+        } else if !removed.is_empty() {
+            f.write_str("env ")?;
+            removed.iter().try_for_each(|(name, _)| write!(f, "-u {} ", name.display()))?;
+        }
+        for (name, value) in &self.changes {
+            value.iter().try_for_each(|value| write!(f, "{}={value:?} ", name.display()))?;
+        }
+        write!(f, "{:?}", self.program)?;
+        self.arguments.iter().try_for_each(|argument| write!(f, " {argument:?}"))
+    }
+}

@@ -1,0 +1,146 @@
+//! Starting a program.
+//!
+//! `fork` copies this process. The copy puts its streams, directory and variables in order, and
+//! `execvp` then replaces it with the program. To learn whether that worked, the parent reads a
+//! pipe: a successful `execvp` closes it, and after a failure the copy writes the error's number.
+
+use super::{Child, ChildStderr, ChildStdin, ChildStdout};
+use crate::convert::Infallible;
+use crate::ffi::{CString, OsString};
+use crate::fs::{self, File};
+use crate::io::{self, Error, ErrorKind, PipeReader, PipeWriter, Read};
+use crate::os::fd::{AsRawFd, OwnedFd};
+use crate::ptr;
+use crate::sys::{self, files, process};
+
+/// Where one of a child's standard streams leads.
+#[derive(Debug)]
+pub struct Stdio(Stream);
+
+#[derive(Debug)]
+enum Stream {
+    Inherited,
+    Null,
+    Piped,
+    File(File),
+}
+
+impl Stdio {
+    /// Where this process's does.
+    pub fn inherit() -> Stdio {
+        Stdio(Stream::Inherited)
+    }
+
+    /// Nowhere.
+    pub fn null() -> Stdio {
+        Stdio(Stream::Null)
+    }
+
+    /// To this process, through the `Child`.
+    pub fn piped() -> Stdio {
+        Stdio(Stream::Piped)
+    }
+
+    pub(super) fn open(&self, is_input: bool) -> io::Result<Ends> {
+        Ok(match &self.0 {
+            Stream::Inherited => Ends::default(),
+            Stream::File(file) => Ends { child: Some(file.try_clone()?), parent: None },
+            Stream::Null => {
+                let null = File::options().read(is_input).write(!is_input).open("/dev/null")?;
+                Ends { child: Some(null), parent: None }
+            }
+            Stream::Piped => {
+                let (PipeReader(reader), PipeWriter(writer)) = io::pipe()?;
+                let (child, parent) = if is_input { (reader, writer) } else { (writer, reader) };
+                Ends { child: Some(child), parent: Some(parent) }
+            }
+        })
+    }
+}
+
+macro_rules! streams_from {
+    ($($Source:ty),*) => {$(
+        impl From<$Source> for Stdio {
+            fn from(source: $Source) -> Stdio {
+                Stdio(Stream::File(File::from(OwnedFd::from(source))))
+            }
+        }
+    )*};
+}
+
+streams_from!(File, OwnedFd, PipeReader, PipeWriter, ChildStdin, ChildStdout, ChildStderr);
+
+/// What each process holds of one stream.
+#[derive(Default)]
+pub(super) struct Ends {
+    child: Option<File>,
+    parent: Option<File>,
+}
+
+/// Strings as C lists them: a pointer to each, and then a null.
+pub(super) struct CList {
+    pointers: Vec<*const u8>,
+    _owners: Vec<CString>,
+}
+
+impl CList {
+    pub(super) fn new(strings: impl Iterator<Item = OsString>) -> io::Result<CList> {
+        let owners = Result::<Vec<_>, _>::from_iter(strings.map(|text| CString::new(text.0)))
+            .map_err(|_| {
+                Error::library(ErrorKind::InvalidInput, "nul byte found in provided data")
+            })?;
+        let pointers =
+            owners.iter().map(|text| text.as_ptr().cast()).chain([ptr::null()]).collect();
+        Ok(CList { pointers, _owners: owners })
+    }
+}
+
+/// All that the copy needs, made beforehand. It must not allocate: `fork` copies only one thread,
+/// and another may have held the heap's lock.
+pub(super) struct Launch {
+    pub(super) arguments: CList,
+    pub(super) variables: CList,
+    /// One path, or none.
+    pub(super) directory: CList,
+    pub(super) streams: [Ends; 3],
+}
+
+impl Launch {
+    pub(super) fn start(self) -> io::Result<Child> {
+        let (mut failure, failure_writer) = io::pipe()?;
+        let id = fs::checked(|| unsafe { process::fork() as isize })? as i32;
+        if id == 0 {
+            let Err(code) = self.execute();
+            let _ = sys::write_all(failure_writer.as_raw_fd(), &code.to_ne_bytes());
+            unsafe { process::_exit(1) }
+        }
+        drop(failure_writer);
+        let mut child = Child::new(id, self.streams.map(|ends| ends.parent));
+        let mut code = [0; 4];
+        if failure.read_exact(&mut code).is_ok() {
+            child.wait()?;
+            return Err(Error::from_raw_os_error(i32::from_ne_bytes(code)));
+        }
+        Ok(child)
+    }
+
+    /// Returns only with the number of an error.
+    fn execute(&self) -> Result<Infallible, i32> {
+        for (target, ends) in (0..).zip(&self.streams) {
+            if let Some(source) = &ends.child {
+                sys::retry(|| unsafe { files::dup2(source.as_raw_fd(), target) as isize })?;
+            }
+        }
+        let (directory, arguments) = (self.directory.pointers[0], &self.arguments.pointers);
+        if !directory.is_null() {
+            sys::retry(|| unsafe { files::chdir(directory) as isize })?;
+        }
+        unsafe {
+            // An ignored signal would stay ignored in the new program.
+            sys::signal(sys::SIGPIPE, sys::SIG_DFL);
+            process::environ = self.variables.pointers.as_ptr();
+            process::execvp(arguments[0], arguments.as_ptr());
+        }
+        Err(sys::last_error())
+    }
+}
