@@ -15,6 +15,14 @@ pub mod consts {
     pub const FAMILY: &str = "unix";
     /// How the name of a program ends.
     pub const EXE_SUFFIX: &str = "";
+    /// The same, without a dot.
+    pub const EXE_EXTENSION: &str = "";
+    /// How the name of a shared library starts.
+    pub const DLL_PREFIX: &str = "lib";
+    /// How it ends.
+    pub const DLL_SUFFIX: &str = ".so";
+    /// The same, without the dot.
+    pub const DLL_EXTENSION: &str = "so";
 }
 
 static mut ARGUMENTS: &[*const u8] = &[];
@@ -191,4 +199,37 @@ pub fn temp_dir() -> PathBuf {
 /// The user's own directory.
 pub fn home_dir() -> Option<PathBuf> {
     var_os("HOME").map(PathBuf::from)
+}
+
+/// Made by `split_paths`.
+#[derive(Debug)]
+pub struct SplitPaths<'a>(slice::Split<'a, u8, fn(&u8) -> bool>);
+
+/// The paths in a list such as `PATH`.
+pub fn split_paths<T: ?Sized + AsRef<OsStr>>(list: &T) -> SplitPaths<'_> {
+    SplitPaths(list.as_ref().0.split(|&byte| byte == b':'))
+}
+
+impl Iterator for SplitPaths<'_> {
+    type Item = PathBuf;
+
+    fn next(&mut self) -> Option<PathBuf> {
+        Some(PathBuf(self.0.next()?.to_vec()))
+    }
+}
+
+/// A path held the separator of the list.
+#[derive(Debug)]
+pub struct JoinPathsError(());
+crate::error::plain_error!(JoinPathsError, "path segment contains separator `:`");
+
+/// Undoes `split_paths`.
+pub fn join_paths<I: IntoIterator<Item = T>, T: AsRef<OsStr>>(
+    paths: I,
+) -> Result<OsString, JoinPathsError> {
+    let paths = Vec::from_iter(paths.into_iter().map(|path| path.as_ref().0.to_vec()));
+    if paths.iter().any(|path| path.contains(&b':')) {
+        return Err(JoinPathsError(()));
+    }
+    Ok(OsString(paths.join(&b':')))
 }

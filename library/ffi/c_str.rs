@@ -3,7 +3,8 @@
 use super::c_char;
 use crate::borrow::Cow;
 use crate::error::{Error, plain_error};
-use crate::str::{self, Utf8Error};
+use crate::ops::{Index, RangeFrom, RangeFull};
+use crate::str::{self, FromStr, Utf8Error};
 use crate::{fmt, slice};
 
 /// A borrowed C string, and the type of `c"text"`. The bytes include the zero.
@@ -96,6 +97,27 @@ impl CStr {
     pub fn to_string_lossy(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(self.to_bytes())
     }
+
+    /// The same allocation, as the owned form.
+    pub fn into_c_string(self: Box<CStr>) -> CString {
+        CString::from(self)
+    }
+}
+
+impl Default for &CStr {
+    fn default() -> Self {
+        CStr::from_raw_bytes(&[0])
+    }
+}
+
+impl Index<RangeFrom<usize>> for CStr {
+    type Output = CStr;
+
+    fn index(&self, range: RangeFrom<usize>) -> &CStr {
+        let (len, start) = (self.0.len(), range.start);
+        assert!(start < len, "index out of bounds: the len is {len} but the index is {start}");
+        CStr::from_raw_bytes(&self.0[range])
+    }
 }
 
 impl fmt::Debug for CStr {
@@ -118,6 +140,24 @@ impl CString {
     pub unsafe fn from_vec_unchecked(mut bytes: Vec<u8>) -> CString {
         bytes.push(0);
         CString(bytes)
+    }
+
+    /// The string in `bytes`, whose only zero must be the last.
+    pub fn from_vec_with_nul(bytes: Vec<u8>) -> Result<CString, FromVecWithNulError> {
+        match CStr::from_bytes_with_nul(&bytes) {
+            Ok(_) => Ok(CString(bytes)),
+            Err(error) => Err(FromVecWithNulError { error, bytes }),
+        }
+    }
+
+    /// Like `from_vec_with_nul`, with no check.
+    pub unsafe fn from_vec_with_nul_unchecked(bytes: Vec<u8>) -> CString {
+        CString(bytes)
+    }
+
+    /// The same string, with no spare room.
+    pub fn into_boxed_c_str(self) -> Box<CStr> {
+        Box::from(self)
     }
 
     /// Gives up ownership, until `from_raw`.
@@ -186,6 +226,30 @@ impl From<CString> for Vec<u8> {
     }
 }
 
+impl FromStr for CString {
+    type Err = NulError;
+
+    fn from_str(text: &str) -> Result<CString, NulError> {
+        CString::new(text)
+    }
+}
+
+impl TryFrom<CString> for String {
+    type Error = IntoStringError;
+
+    fn try_from(text: CString) -> Result<String, IntoStringError> {
+        text.into_string()
+    }
+}
+
+impl Index<RangeFull> for CString {
+    type Output = CStr;
+
+    fn index(&self, _: RangeFull) -> &CStr {
+        self
+    }
+}
+
 /// There was a zero among the bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NulError(usize, Vec<u8>);
@@ -229,6 +293,38 @@ impl fmt::Display for FromBytesWithNulError {
 }
 
 impl Error for FromBytesWithNulError {}
+
+/// As `FromBytesWithNulError`, and it holds the bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FromVecWithNulError {
+    error: FromBytesWithNulError,
+    bytes: Vec<u8>,
+}
+
+impl FromVecWithNulError {
+    /// The bytes that were refused.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Gives the bytes back.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+}
+
+impl fmt::Display for FromVecWithNulError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.error {
+            FromBytesWithNulError::InteriorNul { position } => {
+                write!(f, "data provided contains an interior nul byte at pos {position}")
+            }
+            error => fmt::Display::fmt(&error, f),
+        }
+    }
+}
+
+impl Error for FromVecWithNulError {}
 
 /// There was no zero among the bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,12 +1,13 @@
 //! The types and strings of C and of the operating system.
 
-mod c_str;
-mod os_str;
+pub mod c_str;
+pub mod os_str;
 
 pub use self::c_str::{
-    CStr, CString, FromBytesUntilNulError, FromBytesWithNulError, IntoStringError, NulError,
+    CStr, CString, FromBytesUntilNulError, FromBytesWithNulError, FromVecWithNulError,
+    IntoStringError, NulError,
 };
-pub use self::os_str::{Display, OsStr, OsString};
+pub use self::os_str::{OsStr, OsString};
 
 macro_rules! c_types {
     ($($name:ident = $Type:ty),*) => {$(
@@ -93,6 +94,33 @@ macro_rules! owned_and_borrowed {
             }
         }
 
+        impl<'a> From<&'a $Owned> for Cow<'a, $Borrowed> {
+            fn from(owned: &'a $Owned) -> Self {
+                Cow::Borrowed(owned)
+            }
+        }
+
+        impl From<Cow<'_, $Borrowed>> for $Owned {
+            fn from(either: Cow<'_, $Borrowed>) -> Self {
+                either.into_owned()
+            }
+        }
+
+        impl From<Cow<'_, $Borrowed>> for Box<$Borrowed> {
+            fn from(either: Cow<'_, $Borrowed>) -> Self {
+                Self::from(either.into_owned())
+            }
+        }
+
+        impl From<Box<$Borrowed>> for $Owned {
+            fn from(boxed: Box<$Borrowed>) -> Self {
+                $Owned(unsafe { Box::from_raw(Box::into_raw(boxed) as *mut [u8]) }.into_vec())
+            }
+        }
+
+        crate::ffi::shared_from!(crate::rc::Rc<$Borrowed>, $Borrowed: $Owned, &$Borrowed);
+        crate::ffi::shared_from!(crate::sync::Arc<$Borrowed>, $Borrowed: $Owned, &$Borrowed);
+
         impl PartialEq for $Owned {
             fn eq(&self, other: &Self) -> bool {
                 **self == **other
@@ -100,8 +128,22 @@ macro_rules! owned_and_borrowed {
         }
 
         crate::cmp::behave_like_target!([] $Owned => $Borrowed);
-        crate::ffi::equal_as!($Borrowed: $Owned, $Borrowed; $Owned, &$Borrowed);
+        crate::ffi::ordered_as!($Borrowed: $Owned, $Borrowed; $Owned, &$Borrowed);
+        crate::ffi::ordered_as!($Borrowed: Cow<'_, $Borrowed>, $Borrowed);
+        crate::ffi::ordered_as!($Borrowed: Cow<'_, $Borrowed>, &$Borrowed);
+        crate::ffi::ordered_as!($Borrowed: Cow<'_, $Borrowed>, $Owned);
     };
+}
+
+/// Makes a counted pointer from each source, by way of a `Box`.
+macro_rules! shared_from {
+    ($Shared:ty, $Borrowed:ty: $($Source:ty),*) => {$(
+        impl From<$Source> for $Shared {
+            fn from(source: $Source) -> Self {
+                Self::from(Box::<$Borrowed>::from(source))
+            }
+        }
+    )*};
 }
 
 /// Lets each pair of types be compared, either way round, as the type they both lend.
@@ -120,6 +162,23 @@ macro_rules! equal_as {
     )*};
 }
 
+/// As `equal_as`, with an order as well.
+macro_rules! ordered_as {
+    (@ $Common:ty, $Left:ty, $Right:ty) => {
+        impl PartialOrd<$Right> for $Left {
+            #[inline]
+            fn partial_cmp(&self, other: &$Right) -> Option<crate::cmp::Ordering> {
+                AsRef::<$Common>::as_ref(self).partial_cmp(AsRef::<$Common>::as_ref(other))
+            }
+        }
+    };
+    ($Common:ty: $($Left:ty, $Right:ty);*) => {$(
+        crate::ffi::equal_as!($Common: $Left, $Right);
+        crate::ffi::ordered_as!(@ $Common, $Left, $Right);
+        crate::ffi::ordered_as!(@ $Common, $Right, $Left);
+    )*};
+}
+
 /// Lets each type lend its bytes as a `$Target`.
 macro_rules! lend_as {
     ($Target:ident: $($Source:ty),* => |$this:ident| $bytes:expr) => {$(
@@ -133,4 +192,4 @@ macro_rules! lend_as {
     )*};
 }
 
-pub(crate) use {equal_as, lend_as, owned_and_borrowed};
+pub(crate) use {equal_as, lend_as, ordered_as, owned_and_borrowed, shared_from};

@@ -1,6 +1,7 @@
 //! The system's strings, which on Linux are any bytes at all.
 
 use crate::borrow::Cow;
+use crate::ops::{Index, RangeFull};
 use crate::{fmt, str};
 
 /// A borrowed string of the system.
@@ -10,12 +11,14 @@ pub struct OsStr(pub(crate) [u8]);
 
 /// An owned string of the system.
 #[derive(Clone, Default)]
+#[repr(transparent)]
 pub struct OsString(pub(crate) Vec<u8>);
 
 super::owned_and_borrowed!(OsString, OsStr);
 super::lend_as!(OsStr: OsStr, OsString => |text| &text.0);
 super::lend_as!(OsStr: str, String => |text| text.as_bytes());
-super::equal_as!(OsStr: OsStr, str; OsString, str; OsString, &str);
+super::ordered_as!(OsStr: OsStr, str; OsString, str);
+super::equal_as!(OsStr: OsString, &str);
 
 impl OsStr {
     /// Views text as a string of the system.
@@ -63,6 +66,36 @@ impl OsStr {
         self.0.eq_ignore_ascii_case(&other.as_ref().0)
     }
 
+    /// Whether every byte is below 128.
+    pub fn is_ascii(&self) -> bool {
+        self.0.is_ascii()
+    }
+
+    /// Turns ASCII capitals into small letters, in place.
+    pub fn make_ascii_lowercase(&mut self) {
+        self.0.make_ascii_lowercase()
+    }
+
+    /// Turns ASCII letters into capitals, in place.
+    pub fn make_ascii_uppercase(&mut self) {
+        self.0.make_ascii_uppercase()
+    }
+
+    /// A copy with its ASCII letters small.
+    pub fn to_ascii_lowercase(&self) -> OsString {
+        OsString(self.0.to_ascii_lowercase())
+    }
+
+    /// A copy with its ASCII letters in capitals.
+    pub fn to_ascii_uppercase(&self) -> OsString {
+        OsString(self.0.to_ascii_uppercase())
+    }
+
+    /// The same allocation, as the owned form.
+    pub fn into_os_string(self: Box<OsStr>) -> OsString {
+        OsString::from(self)
+    }
+
     /// Something that prints like `to_string_lossy`.
     pub fn display(&self) -> Display<'_> {
         Display(self)
@@ -85,14 +118,100 @@ impl OsString {
         self.0.extend_from_slice(&more.as_ref().0)
     }
 
-    /// Removes every byte.
-    pub fn clear(&mut self) {
-        self.0.clear()
+    /// Undoes `into_encoded_bytes`.
+    pub unsafe fn from_encoded_bytes_unchecked(bytes: Vec<u8>) -> OsString {
+        OsString(bytes)
+    }
+
+    /// Unwraps the bytes.
+    pub fn into_encoded_bytes(self) -> Vec<u8> {
+        self.0
+    }
+
+    /// The same string, with no spare room.
+    pub fn into_boxed_os_str(self) -> Box<OsStr> {
+        Box::from(self)
     }
 
     /// Unwraps the text, if it is UTF-8.
     pub fn into_string(self) -> Result<String, OsString> {
         String::from_utf8(self.0).map_err(|error| OsString(error.into_bytes()))
+    }
+}
+
+/// What `OsString` and `PathBuf` do alike, as buffers of bytes that can grow.
+macro_rules! growable {
+    ($Owned:ident, $Borrowed:ident) => {
+        impl $Owned {
+            /// An empty one with room for `capacity` bytes.
+            pub fn with_capacity(capacity: usize) -> Self {
+                $Owned(Vec::with_capacity(capacity))
+            }
+
+            crate::collections::shared::capacity_methods!(0);
+
+            /// As `reserve`, with no more room than was asked for.
+            pub fn reserve_exact(&mut self, additional: usize) {
+                self.0.reserve_exact(additional)
+            }
+
+            /// Removes every byte.
+            pub fn clear(&mut self) {
+                self.0.clear()
+            }
+
+            /// Gives up the memory, which is never freed.
+            pub fn leak<'a>(self) -> &'a mut $Borrowed {
+                Box::leak(Box::<$Borrowed>::from(self))
+            }
+        }
+
+        impl crate::ops::DerefMut for $Owned {
+            fn deref_mut(&mut self) -> &mut $Borrowed {
+                unsafe { &mut *(self.0.as_mut_slice() as *mut [u8] as *mut $Borrowed) }
+            }
+        }
+
+        impl crate::str::FromStr for $Owned {
+            type Err = crate::convert::Infallible;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                Ok($Owned(Vec::from(text)))
+            }
+        }
+    };
+}
+
+pub(crate) use growable;
+
+growable!(OsString, OsStr);
+
+macro_rules! collect_from {
+    ($($Piece:ty),*) => {$(
+        impl<'a> Extend<$Piece> for OsString {
+            fn extend<I: IntoIterator<Item = $Piece>>(&mut self, pieces: I) {
+                pieces.into_iter().for_each(|piece| self.push(piece))
+            }
+        }
+
+        crate::collections::shared::collect_by_extending!(['a] OsString, $Piece);
+    )*};
+}
+
+collect_from!(OsString, &'a OsStr, Cow<'a, OsStr>);
+
+impl fmt::Write for OsString {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.push(text);
+        Ok(())
+    }
+}
+
+impl Index<RangeFull> for OsString {
+    type Output = OsStr;
+
+    fn index(&self, _: RangeFull) -> &OsStr {
+        self
     }
 }
 

@@ -1,6 +1,6 @@
 //! The parts of a path. Doubled slashes, a final slash, and any `.` but a leading one mean nothing.
 
-use super::Path;
+use super::{Path, PathBuf};
 use crate::ffi::OsStr;
 use crate::fmt;
 use crate::iter::FusedIterator;
@@ -18,7 +18,37 @@ pub enum Component<'a> {
 
 /// The start of a path on Windows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PrefixComponent<'a>(&'a OsStr);
+pub struct PrefixComponent<'a>(Prefix<'a>, &'a OsStr);
+
+impl<'a> PrefixComponent<'a> {
+    /// What it means.
+    pub fn kind(&self) -> Prefix<'a> {
+        self.0
+    }
+
+    /// How it is written.
+    pub fn as_os_str(&self) -> &'a OsStr {
+        self.1
+    }
+}
+
+/// The ways in which a path on Windows can start. Portable programs match on them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Prefix<'a> {
+    Verbatim(&'a OsStr),
+    VerbatimUNC(&'a OsStr, &'a OsStr),
+    VerbatimDisk(u8),
+    DeviceNS(&'a OsStr),
+    UNC(&'a OsStr, &'a OsStr),
+    Disk(u8),
+}
+
+impl Prefix<'_> {
+    /// Whether the rest of the path is taken as it is written.
+    pub fn is_verbatim(&self) -> bool {
+        matches!(self, Self::Verbatim(_) | Self::VerbatimUNC(..) | Self::VerbatimDisk(_))
+    }
+}
 
 impl<'a> Component<'a> {
     /// The part as it is written.
@@ -27,7 +57,7 @@ impl<'a> Component<'a> {
             Component::RootDir => OsStr::new("/"),
             Component::CurDir => OsStr::new("."),
             Component::ParentDir => OsStr::new(".."),
-            Component::Normal(name) | Component::Prefix(PrefixComponent(name)) => name,
+            Component::Normal(name) | Component::Prefix(PrefixComponent(_, name)) => name,
         }
     }
 
@@ -131,6 +161,17 @@ impl<'a> DoubleEndedIterator for Components<'a> {
 
 impl FusedIterator for Components<'_> {}
 
+crate::ffi::lend_as!(Path: Components<'_>, Iter<'_> => |parts| &parts.as_path().0);
+crate::ffi::lend_as!(OsStr: Components<'_>, Iter<'_> => |parts| &parts.as_path().0);
+
+impl PartialEq for Components<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_path() == other.as_path()
+    }
+}
+
+impl Eq for Components<'_> {}
+
 impl fmt::Debug for Components<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Components").field(&Vec::from_iter(self.clone())).finish()
@@ -140,6 +181,15 @@ impl fmt::Debug for Components<'_> {
 /// The parts of a path, as they are written.
 #[derive(Clone, Debug)]
 pub struct Iter<'a>(pub(super) Components<'a>);
+
+impl<'a> Iter<'a> {
+    /// The parts that are left, as a path.
+    pub fn as_path(&self) -> &'a Path {
+        self.0.as_path()
+    }
+}
+
+impl FusedIterator for Iter<'_> {}
 
 impl<'a> Iterator for Iter<'a> {
     type Item = &'a OsStr;
@@ -164,6 +214,15 @@ impl<'a> IntoIterator for &'a Path {
     }
 }
 
+impl<'a> IntoIterator for &'a PathBuf {
+    type Item = &'a OsStr;
+    type IntoIter = Iter<'a>;
+
+    fn into_iter(self) -> Iter<'a> {
+        self.iter()
+    }
+}
+
 /// A path, its parent, and so on.
 #[derive(Clone, Copy, Debug)]
 pub struct Ancestors<'a>(pub(super) Option<&'a Path>);
@@ -177,3 +236,5 @@ impl<'a> Iterator for Ancestors<'a> {
         Some(path)
     }
 }
+
+impl FusedIterator for Ancestors<'_> {}

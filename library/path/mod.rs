@@ -3,12 +3,12 @@
 mod components;
 mod owned;
 
-pub use self::components::{Ancestors, Component, Components, Iter, PrefixComponent};
+pub use self::components::{Ancestors, Component, Components, Iter, Prefix, PrefixComponent};
 pub use self::owned::PathBuf;
 use crate::borrow::Cow;
 use crate::cmp::Ordering;
 use crate::error::plain_error;
-pub use crate::ffi::Display;
+pub use crate::ffi::os_str::Display;
 use crate::ffi::{self, OsStr, OsString};
 use crate::hash::{Hash, Hasher};
 use crate::{fmt, fs, io};
@@ -24,6 +24,27 @@ pub fn is_separator(character: char) -> bool {
     character == MAIN_SEPARATOR
 }
 
+/// `path` from the root, worked out without looking at any file. A `..` is kept.
+pub fn absolute<P: AsRef<Path>>(path: P) -> io::Result<PathBuf> {
+    let path = path.as_ref();
+    if path.0.is_empty() {
+        let message = "cannot make an empty path absolute";
+        return Err(io::Error::library(io::ErrorKind::InvalidInput, message));
+    }
+    let mut whole = match &path.0 {
+        // POSIX leaves the meaning of exactly two slashes to the system.
+        [b'/', b'/', rest @ ..] if !rest.starts_with(b"/") => PathBuf::from("//"),
+        [b'/', ..] => PathBuf::from("/"),
+        _ => crate::env::current_dir()?,
+    };
+    let is_kept = |part: &Component| !matches!(part, Component::RootDir | Component::CurDir);
+    whole.extend(path.components().filter(is_kept));
+    if path.0.ends_with(b"/") {
+        whole.push("");
+    }
+    Ok(whole)
+}
+
 /// A borrowed path.
 #[repr(transparent)]
 pub struct Path(pub(crate) [u8]);
@@ -32,7 +53,10 @@ ffi::owned_and_borrowed!(PathBuf, Path);
 ffi::lend_as!(Path: Path, PathBuf, OsStr, OsString => |path| &path.0);
 ffi::lend_as!(Path: str, String => |text| text.as_bytes());
 ffi::lend_as!(OsStr: Path, PathBuf => |path| &path.0);
-ffi::equal_as!(Path: Path, OsStr; Path, str; Path, String; PathBuf, str; PathBuf, String);
+ffi::lend_as!(Path: Cow<'_, OsStr> => |text| &text.0);
+ffi::ordered_as!(Path: Path, OsStr; Path, &OsStr; Path, OsString; &Path, OsStr; &Path, OsString);
+ffi::ordered_as!(Path: PathBuf, OsStr; PathBuf, &OsStr; PathBuf, OsString);
+ffi::equal_as!(Path: Path, str; Path, String; PathBuf, str; PathBuf, String);
 
 /// A path did not start with the prefix.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +72,16 @@ impl Path {
     /// The path as a string of the system.
     pub fn as_os_str(&self) -> &OsStr {
         OsStr::from_raw_bytes(&self.0)
+    }
+
+    /// As `as_os_str`, but mutable.
+    pub fn as_mut_os_str(&mut self) -> &mut OsStr {
+        unsafe { &mut *(self as *mut Path as *mut OsStr) }
+    }
+
+    /// The same allocation, as the owned form.
+    pub fn into_path_buf(self: Box<Path>) -> PathBuf {
+        PathBuf::from(self)
     }
 
     /// The text, if it is UTF-8.
@@ -131,6 +165,13 @@ impl Path {
         Some(self.split_name()?.0)
     }
 
+    /// The name without any of its extensions.
+    pub fn file_prefix(&self) -> Option<&OsStr> {
+        let name = &self.file_name()?.0;
+        let len = (1..name.len()).find(|&index| name[index] == b'.').unwrap_or(name.len());
+        Some(OsStr::from_raw_bytes(&name[..len]))
+    }
+
     /// What follows the last dot of the name.
     pub fn extension(&self) -> Option<&OsStr> {
         self.split_name()?.1
@@ -193,6 +234,11 @@ impl Path {
     /// See `fs::canonicalize`.
     pub fn canonicalize(&self) -> io::Result<PathBuf> {
         fs::canonicalize(self)
+    }
+
+    /// See `fs::read_link`.
+    pub fn read_link(&self) -> io::Result<PathBuf> {
+        fs::read_link(self)
     }
 
     /// See `fs::read_dir`.

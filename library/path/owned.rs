@@ -1,13 +1,14 @@
 //! A path that can be changed.
 
 use super::{MAIN_SEPARATOR, Path};
-use crate::convert::Infallible;
 use crate::ffi::{OsStr, OsString};
-use crate::str::FromStr;
 
 /// An owned path.
 #[derive(Clone, Default)]
+#[repr(transparent)]
 pub struct PathBuf(pub(crate) Vec<u8>);
+
+crate::ffi::os_str::growable!(PathBuf, Path);
 
 impl PathBuf {
     /// An empty path.
@@ -72,9 +73,14 @@ impl PathBuf {
         true
     }
 
-    /// Removes everything.
-    pub fn clear(&mut self) {
-        self.0.clear()
+    /// The string, for writing.
+    pub fn as_mut_os_string(&mut self) -> &mut OsString {
+        unsafe { &mut *(self as *mut PathBuf as *mut OsString) }
+    }
+
+    /// The same path, with no spare room.
+    pub fn into_boxed_path(self) -> Box<Path> {
+        Box::from(self)
     }
 
     /// Unwraps the string.
@@ -104,14 +110,6 @@ impl From<OsString> for PathBuf {
 impl From<PathBuf> for OsString {
     fn from(path: PathBuf) -> OsString {
         path.into_os_string()
-    }
-}
-
-impl FromStr for PathBuf {
-    type Err = Infallible;
-
-    fn from_str(text: &str) -> Result<PathBuf, Infallible> {
-        Ok(PathBuf::from(text))
     }
 }
 
