@@ -26,10 +26,13 @@ pub mod convert;
 pub mod default;
 pub mod error;
 pub mod fmt;
+pub mod future;
 pub mod hash;
 pub mod iter;
+pub mod net;
 pub mod option;
 pub mod result;
+pub mod task;
 
 // Primitive types.
 pub mod array;
@@ -38,6 +41,7 @@ mod bool;
 pub mod char;
 pub mod num;
 pub use self::num::modules::*;
+pub mod primitive;
 pub mod slice;
 pub mod str;
 mod tuple;
@@ -56,6 +60,7 @@ pub mod string;
 pub mod vec;
 
 // The running process.
+pub mod backtrace;
 pub mod env;
 pub mod ffi;
 pub mod fs;

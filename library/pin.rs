@@ -51,6 +51,11 @@ impl<Ptr: DerefMut> Pin<Ptr> {
         Pin { __pointer: &mut *self.__pointer }
     }
 
+    /// As `as_mut`, through a pointer that is itself pinned.
+    pub fn as_deref_mut(self: Pin<&mut Self>) -> Pin<&mut Ptr::Target> {
+        self.__pointer.as_mut()
+    }
+
     /// Drops the value where it is, and puts another there.
     pub fn set(&mut self, value: Ptr::Target)
     where
@@ -114,6 +119,31 @@ impl<T: ?Sized> Pin<&'static mut T> {
     }
 }
 
+/// What is inside a pinned `Option` is pinned too.
+impl<T> Option<T> {
+    /// `as_ref`, pinned.
+    pub const fn as_pin_ref(self: Pin<&Self>) -> Option<Pin<&T>> {
+        if let Some(value) = self.get_ref() { Some(Pin { __pointer: value }) } else { None }
+    }
+
+    /// `as_mut`, pinned.
+    pub const fn as_pin_mut(self: Pin<&mut Self>) -> Option<Pin<&mut T>> {
+        if let Some(value) = self.__pointer { Some(Pin { __pointer: value }) } else { None }
+    }
+}
+
+macro_rules! pinned_default {
+    ($($Owner:ty),*) => {$(
+        impl<T: ?Sized> Default for Pin<$Owner> where $Owner: Default {
+            fn default() -> Self {
+                Pin { __pointer: Default::default() }
+            }
+        }
+    )*};
+}
+
+pinned_default!(Box<T>, crate::rc::Rc<T>, crate::sync::Arc<T>);
+
 impl<Ptr: Deref> Deref for Pin<Ptr> {
     type Target = Ptr::Target;
 
@@ -133,22 +163,22 @@ where
 
 impl<Ptr: CoerceUnsized<Wide>, Wide> CoerceUnsized<Pin<Wide>> for Pin<Ptr> {}
 
-impl<Ptr: Deref> PartialEq for Pin<Ptr>
+impl<Ptr: Deref, Other: Deref> PartialEq<Pin<Other>> for Pin<Ptr>
 where
-    Ptr::Target: PartialEq,
+    Ptr::Target: PartialEq<Other::Target>,
 {
-    fn eq(&self, other: &Self) -> bool {
+    fn eq(&self, other: &Pin<Other>) -> bool {
         **self == **other
     }
 }
 
 impl<Ptr: Deref> Eq for Pin<Ptr> where Ptr::Target: Eq {}
 
-impl<Ptr: Deref> PartialOrd for Pin<Ptr>
+impl<Ptr: Deref, Other: Deref> PartialOrd<Pin<Other>> for Pin<Ptr>
 where
-    Ptr::Target: PartialOrd,
+    Ptr::Target: PartialOrd<Other::Target>,
 {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+    fn partial_cmp(&self, other: &Pin<Other>) -> Option<Ordering> {
         PartialOrd::partial_cmp(&**self, &**other)
     }
 }

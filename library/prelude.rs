@@ -7,6 +7,7 @@ pub mod v1 {
     pub use crate::cmp::{Eq, Ord, PartialEq, PartialOrd};
     pub use crate::convert::{AsMut, AsRef, From, Into, TryFrom, TryInto};
     pub use crate::default::Default;
+    pub use crate::future::{Future, IntoFuture};
     pub use crate::iter::{
         DoubleEndedIterator, ExactSizeIterator, Extend, FromIterator, IntoIterator, Iterator,
     };
@@ -18,3 +19,5 @@ pub mod v1 {
     pub use crate::string::{String, ToString};
     pub use crate::vec::Vec;
 }
+
+pub use self::{v1 as rust_2015, v1 as rust_2018, v1 as rust_2021, v1 as rust_2024};
