@@ -23,6 +23,20 @@ pub fn type_name_of_val<T: ?Sized>(_: &T) -> &'static str {
     type_name::<T>()
 }
 
+/// Whether the two types are one. Generic code asks this to take a short cut, where Rust's library
+/// has a specialised impl.
+pub(crate) const fn is_same<T, U>() -> bool {
+    intrinsics::type_id::<T>() == intrinsics::type_id::<U>()
+}
+
+/// Whether a `T` is nothing but its bytes, when it is cloned or tested for equality.
+pub(crate) const fn is_plain<T>() -> bool {
+    macro_rules! is_one_of {
+        ($($Plain:ty),*) => { false $(|| is_same::<T, $Plain>())* };
+    }
+    is_one_of!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, bool, char, ())
+}
+
 /// Any type that borrows nothing.
 pub trait Any: 'static {
     fn type_id(&self) -> TypeId;

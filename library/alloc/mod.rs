@@ -20,9 +20,15 @@ pub unsafe fn alloc(layout: Layout) -> *mut u8 {
     }
 }
 
-/// As `alloc`, filled with zeros.
+/// As `alloc`, filled with zeros. A large block costs nothing until it is touched: the system hands
+/// out new pages already cleared, and `calloc` knows it.
+#[inline]
 pub unsafe fn alloc_zeroed(layout: Layout) -> *mut u8 {
-    unsafe { System.alloc_zeroed(layout) }
+    if layout.align <= MALLOC_ALIGN {
+        unsafe { sys::calloc(1, layout.size) }
+    } else {
+        unsafe { System.alloc_zeroed(layout) }
+    }
 }
 
 /// Gives a block back.

@@ -6,7 +6,7 @@ use super::{
     all_buffers,
 };
 use crate::collections::VecDeque;
-use crate::str;
+use crate::{str, sys};
 
 /// A source of bytes.
 pub trait Read {
@@ -139,7 +139,7 @@ fn scan<R: ?Sized + BufRead>(
     let mut total = 0;
     loop {
         let Some(bytes) = unless_interrupted(reader.fill_buf())? else { continue };
-        let found = find_byte(bytes, delimiter);
+        let found = sys::find_bytes(bytes, &[delimiter]);
         let count = found.map_or(bytes.len(), |index| index + 1);
         take(&bytes[..count]);
         reader.consume(count);
@@ -148,10 +148,6 @@ fn scan<R: ?Sized + BufRead>(
             return Ok(total);
         }
     }
-}
-
-fn find_byte(bytes: &[u8], wanted: u8) -> Option<usize> {
-    bytes.iter().position(|&byte| byte == wanted)
 }
 
 fn append_text(text: &mut String, bytes: &[u8]) -> Result<usize> {

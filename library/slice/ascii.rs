@@ -7,11 +7,23 @@ use crate::iter::{Copied, FlatMap, FusedIterator};
 impl [u8] {
     /// Whether every byte is below 128.
     pub const fn is_ascii(&self) -> bool {
+        self.after_ascii().is_empty()
+    }
+
+    /// Everything from the first byte above 127 on. One test of the top bits covers many bytes.
+    #[inline]
+    pub(crate) const fn after_ascii(&self) -> &[u8] {
+        const TOP_BITS: u128 = u128::from_ne_bytes([0x80; 16]);
         let mut rest = self;
+        while let Some((many, after)) = rest.split_first_chunk()
+            && u128::from_ne_bytes(*many) & TOP_BITS == 0
+        {
+            rest = after;
+        }
         while let [0..=0x7F, after @ ..] = rest {
             rest = after;
         }
-        rest.is_empty()
+        rest
     }
 
     /// Whether they differ at most in the case of letters.

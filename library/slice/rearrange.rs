@@ -6,9 +6,9 @@ use crate::{mem, ptr};
 impl<T> [T] {
     /// Turns the order round.
     pub const fn reverse(&mut self) {
-        let mut index = 0;
-        while index < self.len() / 2 {
-            self.swap(index, self.len() - 1 - index);
+        let (data, len, mut index) = (self.as_mut_ptr(), self.len(), 0);
+        while index < len / 2 {
+            unsafe { mem::swap(&mut *data.add(index), &mut *data.add(len - 1 - index)) };
             index += 1;
         }
     }

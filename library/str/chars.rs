@@ -32,6 +32,7 @@ pub struct Chars<'a> {
 
 impl<'a> Chars<'a> {
     /// What has not been yielded yet.
+    #[inline]
     pub fn as_str(&self) -> &'a str {
         unsafe { super::from_utf8_unchecked(self.rest) }
     }
@@ -54,9 +55,20 @@ impl Iterator for Chars<'_> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.rest.len().div_ceil(4), Some(self.rest.len()))
     }
+
+    fn count(self) -> usize {
+        // Each piece is short enough to be counted in a byte, and LLVM adds many bytes at once.
+        let add_start = |count: u8, &byte: &u8| count.wrapping_add(!is_continuation(byte) as u8);
+        self.rest.chunks(224).map(|piece| piece.iter().fold(0u8, add_start) as usize).sum()
+    }
+
+    fn last(mut self) -> Option<char> {
+        self.next_back()
+    }
 }
 
 impl DoubleEndedIterator for Chars<'_> {
+    #[inline]
     fn next_back(&mut self) -> Option<char> {
         let mut start = self.rest.len().checked_sub(1)?;
         while is_continuation(self.rest[start]) {
@@ -100,6 +112,10 @@ impl Iterator for CharIndices<'_> {
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.chars.size_hint()
+    }
+
+    fn last(mut self) -> Option<(usize, char)> {
+        self.next_back()
     }
 }
 

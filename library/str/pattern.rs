@@ -16,12 +16,14 @@ pub trait Pattern: Sized {
 
     /// Where the first match is.
     fn first_in(&mut self, text: &str) -> Option<Range<usize>> {
-        for (start, _) in text.char_indices() {
-            if let Some(len) = self.prefix_len(&text[start..]) {
+        let mut rest = text.chars();
+        loop {
+            let start = text.len() - rest.as_str().len();
+            if let Some(len) = self.prefix_len(rest.as_str()) {
                 return Some(start..start + len);
             }
+            rest.next()?;
         }
-        None
     }
 
     /// Where the last match is.
@@ -41,7 +43,7 @@ pub trait Pattern: Sized {
 pub trait SymmetricPattern: Pattern {}
 
 macro_rules! one_character {
-    ([$($generics:tt)*] $Class:ty, |$class:ident, $c:ident| $accepts:expr) => {
+    ([$($generics:tt)*] $Class:ty, |$class:ident, $c:ident| $accepts:expr $(, $search:item)?) => {
         impl<$($generics)*> Pattern for $Class {
             #[inline]
             fn prefix_len(&mut self, text: &str) -> Option<usize> {
@@ -54,13 +56,22 @@ macro_rules! one_character {
                 let ($class, $c) = (self, text.chars().next_back()?);
                 if $accepts { Some($c.len_utf8()) } else { None }
             }
+
+            $($search)?
         }
 
         impl<$($generics)*> SymmetricPattern for $Class {}
     };
 }
 
-one_character!([] char, |wanted, c| *wanted == c);
+one_character! {
+    [] char, |wanted, c| *wanted == c,
+
+    #[inline]
+    fn first_in(&mut self, text: &str) -> Option<Range<usize>> {
+        (&*self.encode_utf8(&mut [0; 4])).first_in(text)
+    }
+}
 one_character!([] & [char], |set, c| set.contains(&c));
 one_character!([const N: usize] [char; N], |set, c| set.contains(&c));
 one_character!([const N: usize] &[char; N], |set, c| set.contains(&c));

@@ -40,7 +40,7 @@ impl crate::error::Error for Utf8Error {}
 
 /// The bytes as a string, if they are UTF-8.
 pub const fn from_utf8(bytes: &[u8]) -> Result<&str, Utf8Error> {
-    let mut valid_up_to = 0;
+    let mut valid_up_to = bytes.len() - bytes.after_ascii().len();
     while valid_up_to < bytes.len() {
         match character_len(bytes, valid_up_to) {
             Ok(len) => valid_up_to += len,

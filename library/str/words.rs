@@ -1,49 +1,90 @@
 //! Lines and words: the two ways of splitting that need no pattern.
 
-use super::{Split, SplitInclusive};
+use super::{SplitInclusive, from_utf8_unchecked};
 use crate::iter::FusedIterator;
 
-/// An iterator over what `$tidy` makes of each piece, where it makes anything.
-macro_rules! tidied {
-    ($(#[$doc:meta])* $Name:ident($Pieces:ty), $tidy:ident) => {
-        $(#[$doc])*
-        #[derive(Clone, Debug)]
-        pub struct $Name<'a>($Pieces);
+/// Made by `str::lines`.
+#[derive(Clone, Debug)]
+pub struct Lines<'a>(SplitInclusive<'a, char>);
 
-        impl<'a> Iterator for $Name<'a> {
-            type Item = &'a str;
+impl<'a> Iterator for Lines<'a> {
+    type Item = &'a str;
 
-            fn next(&mut self) -> Option<&'a str> {
-                self.0.find_map($tidy)
-            }
-        }
+    fn next(&mut self) -> Option<&'a str> {
+        self.0.next().map(without_line_end)
+    }
 
-        impl<'a> DoubleEndedIterator for $Name<'a> {
-            fn next_back(&mut self) -> Option<&'a str> {
-                self.0.by_ref().rev().find_map($tidy)
-            }
-        }
-
-        impl FusedIterator for $Name<'_> {}
-    };
+    fn last(mut self) -> Option<&'a str> {
+        self.next_back()
+    }
 }
 
-tidied! {
-    /// Made by `str::lines`.
-    Lines(SplitInclusive<'a, char>), without_line_end
-}
-tidied! {
-    /// Made by `str::split_whitespace`.
-    SplitWhitespace(Split<'a, fn(char) -> bool>), unless_empty
-}
-tidied! {
-    /// Made by `str::split_ascii_whitespace`.
-    SplitAsciiWhitespace(Split<'a, fn(char) -> bool>), unless_empty
+impl<'a> DoubleEndedIterator for Lines<'a> {
+    fn next_back(&mut self) -> Option<&'a str> {
+        self.0.next_back().map(without_line_end)
+    }
 }
 
-fn without_line_end(line: &str) -> Option<&str> {
-    line.strip_suffix("\r\n").or(line.strip_suffix('\n')).or(Some(line))
+impl FusedIterator for Lines<'_> {}
+
+fn without_line_end(line: &str) -> &str {
+    match line.as_bytes() {
+        [rest @ .., b'\r', b'\n'] | [rest @ .., b'\n'] => unsafe { from_utf8_unchecked(rest) },
+        _ => line,
+    }
 }
+
+/// Made by `str::split_whitespace`. It keeps the text that is still to be read.
+#[derive(Clone, Debug)]
+pub struct SplitWhitespace<'a>(&'a str);
+
+impl<'a> Iterator for SplitWhitespace<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        let text = self.0.trim_start();
+        let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+        self.0 = rest;
+        unless_empty(word)
+    }
+}
+
+impl<'a> DoubleEndedIterator for SplitWhitespace<'a> {
+    fn next_back(&mut self) -> Option<&'a str> {
+        let text = self.0.trim_end();
+        self.0 = text.trim_end_matches(|c: char| !c.is_whitespace());
+        unless_empty(&text[self.0.len()..])
+    }
+}
+
+impl FusedIterator for SplitWhitespace<'_> {}
+
+/// Made by `str::split_ascii_whitespace`. It need not decode, since no ASCII byte is ever part of
+/// a longer character.
+#[derive(Clone, Debug)]
+pub struct SplitAsciiWhitespace<'a>(&'a [u8]);
+
+impl<'a> Iterator for SplitAsciiWhitespace<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        let bytes = self.0.trim_ascii_start();
+        let end = bytes.iter().position(u8::is_ascii_whitespace).unwrap_or(bytes.len());
+        self.0 = &bytes[end..];
+        unless_empty(unsafe { from_utf8_unchecked(&bytes[..end]) })
+    }
+}
+
+impl<'a> DoubleEndedIterator for SplitAsciiWhitespace<'a> {
+    fn next_back(&mut self) -> Option<&'a str> {
+        let bytes = self.0.trim_ascii_end();
+        let start = bytes.iter().rposition(u8::is_ascii_whitespace).map_or(0, |space| space + 1);
+        self.0 = &bytes[..start];
+        unless_empty(unsafe { from_utf8_unchecked(&bytes[start..]) })
+    }
+}
+
+impl FusedIterator for SplitAsciiWhitespace<'_> {}
 
 fn unless_empty(word: &str) -> Option<&str> {
     if word.is_empty() { None } else { Some(word) }
@@ -57,11 +98,11 @@ impl str {
 
     /// The words between runs of white space.
     pub fn split_whitespace(&self) -> SplitWhitespace<'_> {
-        SplitWhitespace(self.split::<fn(char) -> bool>(char::is_whitespace))
+        SplitWhitespace(self)
     }
 
     /// The words between runs of ASCII white space.
     pub fn split_ascii_whitespace(&self) -> SplitAsciiWhitespace<'_> {
-        SplitAsciiWhitespace(self.split::<fn(char) -> bool>(|c| c.is_ascii_whitespace()))
+        SplitAsciiWhitespace(self.as_bytes())
     }
 }

@@ -19,6 +19,7 @@ const ETIMEDOUT: i32 = 110;
 
 unsafe extern "C" {
     pub(crate) fn malloc(size: usize) -> *mut u8;
+    pub(crate) fn calloc(count: usize, size: usize) -> *mut u8;
     pub(crate) fn memalign(align: usize, size: usize) -> *mut u8;
     pub(crate) fn realloc(block: *mut u8, size: usize) -> *mut u8;
     pub(crate) fn free(block: *mut u8);

@@ -28,6 +28,10 @@ impl<T> Buffer<T> {
         Buffer { room: Room::new(Self::ELEMENT, capacity), element: PhantomData }
     }
 
+    pub(super) fn zeroed(capacity: usize) -> Self {
+        Buffer { room: Room::zeroed(Self::ELEMENT, capacity), element: PhantomData }
+    }
+
     pub(super) const unsafe fn from_raw_parts(start: *mut T, capacity: usize) -> Self {
         let start = unsafe { NonNull::new_unchecked(start as *mut u8) };
         Buffer { room: Room { start, capacity }, element: PhantomData }
@@ -75,6 +79,18 @@ impl Room {
     fn new(element: Layout, capacity: usize) -> Room {
         let block = alloc::allocate(expect_array(element, capacity));
         Room { start: unsafe { NonNull::new_unchecked(block) }, capacity }
+    }
+
+    #[inline]
+    fn zeroed(element: Layout, capacity: usize) -> Room {
+        let layout = expect_array(element, capacity);
+        if layout.size() == 0 {
+            return Room::new(element, capacity);
+        }
+        let Some(start) = NonNull::new(unsafe { alloc::alloc_zeroed(layout) }) else {
+            alloc::handle_alloc_error(layout)
+        };
+        Room { start, capacity }
     }
 
     /// The size cannot overflow, since it was checked when the room was allocated.

@@ -12,7 +12,7 @@ use self::buffer::Buffer;
 pub use self::capacity::TryReserveError;
 pub use self::drain::{Drain, ExtractIf, Splice};
 pub use self::into_iter::IntoIter;
-use crate::{mem, ptr, slice};
+use crate::{any, mem, ptr, slice};
 
 /// Elements side by side on the heap, with room for more.
 pub struct Vec<T> {
@@ -22,9 +22,18 @@ pub struct Vec<T> {
 
 /// `vec![element; count]`
 pub fn from_elem<T: Clone>(element: T, count: usize) -> Vec<T> {
+    if const { any::is_plain::<T>() } && unsafe { is_zero(&raw const element as _, size_of::<T>()) }
+    {
+        return Vec { buffer: Buffer::zeroed(count), len: count };
+    }
     let mut vec = Vec::with_capacity(count);
     vec.resize(count, element);
     vec
+}
+
+#[inline]
+unsafe fn is_zero(value: *const u8, size: usize) -> bool {
+    unsafe { crate::intrinsics::compare_bytes(value, [0u8; 16].as_ptr(), size) == 0 }
 }
 
 /// `vec![a, b, c]`
