@@ -63,6 +63,11 @@ impl<I: Iterator<Item = u16>> Iterator for DecodeUtf16<I> {
         }
         Some(char::from_u32(code).ok_or(DecodeUtf16Error { code: first }))
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let (least, most) = self.0.size_hint();
+        (least.div_ceil(2), most)
+    }
 }
 
 /// A surrogate lacks its partner.
@@ -105,6 +110,13 @@ impl Iterator for EncodeUtf16<'_> {
         let mut units = [0; 2];
         self.low = self.rest.next()?.encode_utf16(&mut units).get(1).copied();
         Some(units[0])
+    }
+
+    /// A unit takes from one to three bytes.
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let (len, held) = (self.rest.as_str().len(), self.low.is_some() as usize);
+        (len.div_ceil(3) + held, Some(len + held))
     }
 }
 

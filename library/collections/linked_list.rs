@@ -242,17 +242,25 @@ impl<T, Reference> Default for Borrowed<T, Reference> {
     }
 }
 
-impl<T, Reference> Borrowed<T, Reference> {
+impl<T, Reference> Iterator for Borrowed<T, Reference> {
+    type Item = NonNull<Node<T>>;
+
     fn next(&mut self) -> Link<T> {
         self.0.next()
     }
 
-    fn next_back(&mut self) -> Link<T> {
-        self.0.next_back()
-    }
-
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.0.len, Some(self.0.len))
+    }
+
+    fn last(mut self) -> Link<T> {
+        self.next_back()
+    }
+}
+
+impl<T, Reference> DoubleEndedIterator for Borrowed<T, Reference> {
+    fn next_back(&mut self) -> Link<T> {
+        self.0.next_back()
     }
 }
 

@@ -20,6 +20,18 @@ macro_rules! projection {
             fn size_hint(&self) -> (usize, Option<usize>) {
                 self.0.size_hint()
             }
+
+            fn nth(&mut self, n: usize) -> Option<$Item> {
+                self.0.nth(n).map($part)
+            }
+
+            fn last(self) -> Option<$Item> {
+                self.0.last().map($part)
+            }
+
+            fn fold<B, G: FnMut(B, $Item) -> B>(self, init: B, g: G) -> B {
+                self.0.map($part).fold(init, g)
+            }
         }
 
         impl<$($P),*> Default for $Name<$($P),*> where $Inner: Default {
@@ -40,6 +52,10 @@ macro_rules! projection {
         impl<$($P),*> DoubleEndedIterator for $Name<$($P),*> {
             fn next_back(&mut self) -> Option<$Item> {
                 self.0.next_back().map($part)
+            }
+
+            fn nth_back(&mut self, n: usize) -> Option<$Item> {
+                self.0.nth_back(n).map($part)
             }
         }
 

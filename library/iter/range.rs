@@ -78,6 +78,27 @@ impl Step for char {
     }
 }
 
+/// What a range with two ends can answer without counting.
+macro_rules! at_a_glance {
+    () => {
+        fn count(self) -> usize {
+            self.size_hint().1.expect("count overflowed usize")
+        }
+
+        fn last(mut self) -> Option<A> {
+            self.next_back()
+        }
+
+        fn min(mut self) -> Option<A> {
+            self.next()
+        }
+
+        fn max(mut self) -> Option<A> {
+            self.next_back()
+        }
+    };
+}
+
 impl<A: Step> Iterator for Range<A> {
     type Item = A;
 
@@ -99,6 +120,8 @@ impl<A: Step> Iterator for Range<A> {
         self.start = self.start.forward(n.min(self.size_hint().0));
         self.next()
     }
+
+    at_a_glance!();
 }
 
 impl<A: Step> DoubleEndedIterator for Range<A> {
@@ -129,6 +152,17 @@ impl<A: Step> Iterator for RangeFrom<A> {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         (usize::MAX, None)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<A> {
+        let target = self.start.forward(n);
+        // A jump that wrapped round falls short, and then `successor` must meet the overflow.
+        if target >= self.start && A::distance(&self.start, &target) == Some(n) {
+            self.start = target;
+        } else {
+            (0..n).for_each(|_| self.start = self.start.successor());
+        }
+        self.next()
     }
 }
 
@@ -166,13 +200,15 @@ impl<A: Step> Iterator for RangeInclusive<A> {
     }
 
     fn nth(&mut self, n: usize) -> Option<A> {
-        if n >= self.size_hint().0 {
+        if self.size_hint().1.is_some_and(|len| n >= len) {
             self.exhausted = true;
             return None;
         }
         self.start = self.start.forward(n);
         self.next()
     }
+
+    at_a_glance!();
 }
 
 impl<A: Step> DoubleEndedIterator for RangeInclusive<A> {
@@ -187,6 +223,15 @@ impl<A: Step> DoubleEndedIterator for RangeInclusive<A> {
             self.exhausted = true;
         }
         Some(item)
+    }
+
+    fn nth_back(&mut self, n: usize) -> Option<A> {
+        if self.size_hint().1.is_some_and(|len| n >= len) {
+            self.exhausted = true;
+            return None;
+        }
+        self.end = self.end.backward(n);
+        self.next_back()
     }
 }
 

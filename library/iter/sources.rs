@@ -28,6 +28,10 @@ impl<T: Clone> Iterator for Repeat<T> {
         Some(self.0.clone())
     }
 
+    fn nth(&mut self, _: usize) -> Option<T> {
+        self.next()
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         (usize::MAX, None)
     }

@@ -34,6 +34,8 @@ macro_rules! slice_iterator {
             pub(super) fn new(slice: &'a $($mut)? [T]) -> Self {
                 let len = slice.len();
                 let start = &$($mut)? *slice as *const [T] as *const T;
+                // Without this, LLVM may test each `Some(&element)` for being the null of `None`.
+                unsafe { intrinsics::assume(start as usize != 0) };
                 let end = if size_of::<T>() == 0 {
                     start.wrapping_byte_add(len)
                 } else {
@@ -75,6 +77,18 @@ macro_rules! slice_iterator {
                 *self = Self::new(&$($mut)? rest[skipped..]);
                 self.next()
             }
+
+            fn __is_at_end(&self) -> Option<bool> {
+                Some(self.start.as_ptr() as *const T == self.end)
+            }
+
+            fn count(self) -> usize {
+                self.len()
+            }
+
+            fn last(mut self) -> Option<Self::Item> {
+                self.next_back()
+            }
         }
 
         impl<T> DoubleEndedIterator for $Iter<'_, T> {
@@ -90,6 +104,13 @@ macro_rules! slice_iterator {
                     self.end as *mut T
                 };
                 Some(unsafe { &$($mut)? *last })
+            }
+
+            fn nth_back(&mut self, n: usize) -> Option<Self::Item> {
+                let rest = unsafe { &$($mut)? *self.rest() };
+                let kept = rest.len().saturating_sub(n);
+                *self = Self::new(&$($mut)? rest[..kept]);
+                self.next_back()
             }
         }
 

@@ -64,6 +64,14 @@ impl<T> Iterator for IntoIter<T> {
         Some(unsafe { self.storage.as_ptr().add(index).read() })
     }
 
+    fn nth(&mut self, n: usize) -> Option<T> {
+        let count = n.min(self.alive.len());
+        let skipped = ptr::slice_from_raw_parts_mut(self.as_mut_slice().as_mut_ptr(), count);
+        self.alive.start += count;
+        unsafe { ptr::drop_in_place(skipped) };
+        self.next()
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.alive.size_hint()
     }

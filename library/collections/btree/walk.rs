@@ -157,6 +157,10 @@ where
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.left.unwrap_or(0), self.left)
     }
+
+    fn last(mut self) -> Option<Items::Item> {
+        self.next_back()
+    }
 }
 
 impl<Items, Children> DoubleEndedIterator for Walk<Items, Children>

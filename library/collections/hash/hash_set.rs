@@ -164,7 +164,10 @@ fmt::debug_opaque!([T, F] ExtractIf<'_, T, F>);
 
 /// Defines the iterator for an operation on two sets.
 macro_rules! operation {
-    ($(#[$doc:meta])* $Name:ident { $($field:ident: $Type:ty),* } |$this:ident| $next:expr) => {
+    (
+        $(#[$doc:meta])* $Name:ident { $($field:ident: $Type:ty),* }
+        |$this:ident| $next:expr, $hint:expr
+    ) => {
         $(#[$doc])*
         pub struct $Name<'a, T, S> {
             $($field: $Type),*
@@ -176,6 +179,11 @@ macro_rules! operation {
             fn next(&mut self) -> Option<&'a T> {
                 let $this = self;
                 $next
+            }
+
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                let $this = self;
+                $hint
             }
         }
 
@@ -198,20 +206,24 @@ macro_rules! operation {
 operation! {
     /// The members of one set that another lacks.
     Difference { rest: Iter<'a, T>, other: &'a HashSet<T, S> }
-    |this| this.rest.find(|member| !this.other.contains::<T>(member))
+    |this| this.rest.find(|member| !this.other.contains::<T>(member)),
+    (0, Some(this.rest.len()))
 }
 operation! {
     /// The members that two sets share.
     Intersection { rest: Iter<'a, T>, other: &'a HashSet<T, S> }
-    |this| this.rest.find(|member| this.other.contains::<T>(member))
+    |this| this.rest.find(|member| this.other.contains::<T>(member)),
+    (0, Some(this.rest.len()))
 }
 operation! {
     /// The members of either of two sets.
     Union { first: Iter<'a, T>, second: Difference<'a, T, S> }
-    |this| this.first.next().or_else(|| this.second.next())
+    |this| this.first.next().or_else(|| this.second.next()),
+    (this.first.len(), Some(this.first.len() + this.second.rest.len()))
 }
 operation! {
     /// The members of exactly one of two sets.
     SymmetricDifference { first: Difference<'a, T, S>, second: Difference<'a, T, S> }
-    |this| this.first.next().or_else(|| this.second.next())
+    |this| this.first.next().or_else(|| this.second.next()),
+    (0, Some(this.first.rest.len() + this.second.rest.len()))
 }

@@ -3,23 +3,65 @@
 use super::VecDeque;
 use crate::collections::shared::{debug_rest, projection};
 use crate::fmt::Debug;
-use crate::iter::{Chain, FusedIterator};
+use crate::iter::FusedIterator;
 use crate::ops::Range;
 use crate::{mem, ptr, slice};
 
+/// The two slices that a queue lies in. Unlike a `Chain`, it knows their lengths and so can jump.
+#[derive(Clone, Default)]
+pub(in crate::collections) struct Halves<I>(pub(super) I, pub(super) I);
+
+impl<I: ExactSizeIterator + DoubleEndedIterator> Iterator for Halves<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.0.next().or_else(|| self.1.next())
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = self.0.len() + self.1.len();
+        (len, Some(len))
+    }
+
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        let near = self.0.len();
+        self.0.nth(n).or_else(|| self.1.nth(n - near))
+    }
+
+    fn last(mut self) -> Option<I::Item> {
+        self.next_back()
+    }
+
+    fn fold<B, G: FnMut(B, I::Item) -> B>(self, init: B, mut g: G) -> B {
+        let total = self.0.fold(init, &mut g);
+        self.1.fold(total, g)
+    }
+}
+
+impl<I: ExactSizeIterator + DoubleEndedIterator> DoubleEndedIterator for Halves<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        self.1.next_back().or_else(|| self.0.next_back())
+    }
+
+    fn nth_back(&mut self, n: usize) -> Option<I::Item> {
+        let near = self.1.len();
+        self.1.nth_back(n).or_else(|| self.0.nth_back(n - near))
+    }
+}
+
 projection! {
     /// The elements of a queue.
-    Iter['a, T](Chain<slice::Iter<'a, T>, slice::Iter<'a, T>>) -> &'a T = |element| element;
+    Iter['a, T](Halves<slice::Iter<'a, T>>) -> &'a T = |element| element;
     exact reversible cloneable
 }
 projection! {
     /// The elements of a queue, for writing.
-    IterMut['a, T](Chain<slice::IterMut<'a, T>, slice::IterMut<'a, T>>) -> &'a mut T =
+    IterMut['a, T](Halves<slice::IterMut<'a, T>>) -> &'a mut T =
         |element| element;
     exact reversible
 }
 debug_rest!([T: Debug] IterMut<'_, T>, |all| {
-    [&all.0.first, &all.0.second].into_iter().flatten().flat_map(|half| half.as_slice())
+    all.0.0.as_slice().iter().chain(all.0.1.as_slice())
 });
 
 crate::collections::shared::pop_from_ends!(VecDeque);

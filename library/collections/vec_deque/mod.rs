@@ -9,6 +9,7 @@ mod iter;
 mod ring;
 mod traits;
 
+use self::iter::Halves;
 pub use self::iter::{Drain, IntoIter, Iter, IterMut};
 pub use self::ring::VecDeque;
 use crate::cmp::Ordering;
@@ -73,13 +74,13 @@ impl<T> VecDeque<T> {
     /// The elements at the indices in `range`.
     pub fn range<R: RangeBounds<usize>>(&self, range: R) -> Iter<'_, T> {
         let (first, second) = self.pieces(self.indices(range));
-        unsafe { Iter((&*first).iter().chain((&*second).iter())) }
+        unsafe { Iter(Halves((&*first).iter(), (&*second).iter())) }
     }
 
     /// Like `range`, for writing.
     pub fn range_mut<R: RangeBounds<usize>>(&mut self, range: R) -> IterMut<'_, T> {
         let (first, second) = self.pieces(self.indices(range));
-        unsafe { IterMut((&mut *first).iter_mut().chain((&mut *second).iter_mut())) }
+        unsafe { IterMut(Halves((&mut *first).iter_mut(), (&mut *second).iter_mut())) }
     }
 
     /// Moves out the elements in `range`, whether or not the iterator is read.

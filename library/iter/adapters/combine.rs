@@ -19,8 +19,17 @@ pub fn zip<A: IntoIterator, B: IntoIterator>(left: A, right: B) -> Zip<A::IntoIt
 impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
     type Item = (A::Item, B::Item);
 
+    /// LLVM vectorises a total only in a loop with one way out, so one test asks about both sides
+    /// where that is possible. It can then see that neither `?` is ever taken.
     fn next(&mut self) -> Option<(A::Item, B::Item)> {
+        if let Some(true) = Self::__is_at_end(self) {
+            return None;
+        }
         Some((self.left.next()?, self.right.next()?))
+    }
+
+    fn __is_at_end(&self) -> Option<bool> {
+        Some(self.left.__is_at_end()? | self.right.__is_at_end()?)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -17,6 +17,10 @@ impl<I: Iterator> Iterator for Fuse<I> {
         advance_or_clear(&mut self.iter, I::next)
     }
 
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        advance_or_clear(&mut self.iter, |iter| iter.nth(n))
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.iter.as_ref().map_or((0, Some(0)), I::size_hint)
     }

@@ -10,6 +10,16 @@ pub struct Skip<I> {
     pub(crate) pending: usize,
 }
 
+impl<I: Iterator> Skip<I> {
+    /// Does the skipping now. `None` means that the items ran out first.
+    fn catch_up(&mut self) -> Option<()> {
+        match mem::take(&mut self.pending) {
+            0 => Some(()),
+            pending => self.iter.nth(pending - 1).map(drop),
+        }
+    }
+}
+
 impl<I: Iterator> Iterator for Skip<I> {
     type Item = I::Item;
 
@@ -19,6 +29,15 @@ impl<I: Iterator> Iterator for Skip<I> {
         } else {
             self.iter.nth(mem::take(&mut self.pending))
         }
+    }
+
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        self.catch_up()?;
+        self.iter.nth(n)
+    }
+
+    fn fold<T, G: FnMut(T, I::Item) -> T>(mut self, init: T, g: G) -> T {
+        if self.catch_up().is_some() { self.iter.fold(init, g) } else { init }
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -49,6 +68,15 @@ impl<I: Iterator> Iterator for Take<I> {
     fn next(&mut self) -> Option<I::Item> {
         self.left = self.left.checked_sub(1)?;
         self.iter.next()
+    }
+
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        if n < self.left {
+            self.left -= n + 1;
+            return self.iter.nth(n);
+        }
+        self.iter.nth(mem::take(&mut self.left).checked_sub(1)?);
+        None
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -89,6 +117,18 @@ impl<I: Iterator> Iterator for StepBy<I> {
         let skipped = self.items_to_skip();
         self.started = true;
         self.iter.nth(skipped)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        let mut rest = n;
+        let mut item = self.next()?;
+        // Each jump is as long as a `usize` can say.
+        while rest > 0 {
+            let steps = cmp::min(rest, usize::MAX / (self.gap + 1));
+            item = self.iter.nth(steps * (self.gap + 1) - 1)?;
+            rest -= steps;
+        }
+        Some(item)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

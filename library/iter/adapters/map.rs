@@ -33,7 +33,7 @@ impl<B, I: DoubleEndedIterator, F: FnMut(I::Item) -> B> DoubleEndedIterator for 
 impl<B, I: ExactSizeIterator, F: FnMut(I::Item) -> B> ExactSizeIterator for Map<I, F> {}
 
 macro_rules! duplicating {
-    ($Name:ident, $Bound:ident, $method:ident) => {
+    ($Name:ident, $Bound:ident, $duplicate:expr $(, $nth:ident, $nth_back:ident)?) => {
         /// Made by `Iterator::cloned` or `Iterator::copied`.
         #[derive(Clone, Debug, Default)]
         pub struct $Name<I> {
@@ -44,7 +44,19 @@ macro_rules! duplicating {
             type Item = T;
 
             fn next(&mut self) -> Option<T> {
-                self.iter.next().$method()
+                self.iter.next().map($duplicate)
+            }
+
+            $(fn $nth(&mut self, n: usize) -> Option<T> {
+                self.iter.nth(n).map($duplicate)
+            }
+
+            fn __is_at_end(&self) -> Option<bool> {
+                self.iter.__is_at_end()
+            })?
+
+            fn fold<B, G: FnMut(B, T) -> B>(self, init: B, mut g: G) -> B {
+                self.iter.fold(init, |total, item| g(total, $duplicate(item)))
             }
 
             fn size_hint(&self) -> (usize, Option<usize>) {
@@ -56,8 +68,12 @@ macro_rules! duplicating {
             for $Name<I>
         {
             fn next_back(&mut self) -> Option<T> {
-                self.iter.next_back().$method()
+                self.iter.next_back().map($duplicate)
             }
+
+            $(fn $nth_back(&mut self, n: usize) -> Option<T> {
+                self.iter.nth_back(n).map($duplicate)
+            })?
         }
 
         impl<'a, T: $Bound + 'a, I: ExactSizeIterator<Item = &'a T>> ExactSizeIterator
@@ -67,5 +83,6 @@ macro_rules! duplicating {
     };
 }
 
-duplicating!(Cloned, Clone, cloned);
-duplicating!(Copied, Copy, copied);
+// A clone may have effects, so only copies can be skipped.
+duplicating!(Cloned, Clone, T::clone);
+duplicating!(Copied, Copy, |item: &T| *item, nth, nth_back);

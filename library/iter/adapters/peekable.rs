@@ -59,6 +59,14 @@ impl<I: Iterator> Iterator for Peekable<I> {
         }
     }
 
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        match self.peeked.take() {
+            None => self.iter.nth(n),
+            Some(Some(_)) if n > 0 => self.iter.nth(n - 1),
+            Some(answer) => answer,
+        }
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         let held = match self.peeked {
             Some(None) => return (0, Some(0)),

@@ -17,6 +17,23 @@ impl<I: Iterator> Iterator for Enumerate<I> {
         Some((self.count - 1, item))
     }
 
+    fn nth(&mut self, n: usize) -> Option<(usize, I::Item)> {
+        let item = self.iter.nth(n)?;
+        self.count += n + 1;
+        Some((self.count - 1, item))
+    }
+
+    fn count(self) -> usize {
+        self.iter.count()
+    }
+
+    fn fold<T, G: FnMut(T, Self::Item) -> T>(mut self, init: T, mut g: G) -> T {
+        self.iter.fold(init, |total, item| {
+            self.count += 1;
+            g(total, (self.count - 1, item))
+        })
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.iter.size_hint()
     }
@@ -25,6 +42,11 @@ impl<I: Iterator> Iterator for Enumerate<I> {
 impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Enumerate<I> {
     fn next_back(&mut self) -> Option<(usize, I::Item)> {
         let item = self.iter.next_back()?;
+        Some((self.count + self.iter.len(), item))
+    }
+
+    fn nth_back(&mut self, n: usize) -> Option<(usize, I::Item)> {
+        let item = self.iter.nth_back(n)?;
         Some((self.count + self.iter.len(), item))
     }
 }
@@ -57,6 +79,10 @@ impl<I: DoubleEndedIterator> Iterator for Rev<I> {
 impl<I: DoubleEndedIterator> DoubleEndedIterator for Rev<I> {
     fn next_back(&mut self) -> Option<I::Item> {
         self.iter.next()
+    }
+
+    fn nth_back(&mut self, n: usize) -> Option<I::Item> {
+        self.iter.nth(n)
     }
 }
 

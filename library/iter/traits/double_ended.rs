@@ -49,4 +49,8 @@ impl<I: DoubleEndedIterator + ?Sized> DoubleEndedIterator for &mut I {
     fn next_back(&mut self) -> Option<I::Item> {
         I::next_back(&mut **self)
     }
+
+    fn nth_back(&mut self, n: usize) -> Option<I::Item> {
+        I::nth_back(&mut **self, n)
+    }
 }

@@ -28,6 +28,15 @@ pub trait Iterator {
         self.next()
     }
 
+    /// For `Zip`: whether `next` would give `None`. Only an iterator may answer whose `next` nobody
+    /// could notice being left out.
+    fn __is_at_end(&self) -> Option<bool>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
     // Adapters wrap the iterator, and do nothing until asked for an item.
 
     /// Borrows it, so that an adapter does not use it up.
