@@ -174,6 +174,19 @@ macro_rules! dbg {
     ($($value:expr),+ $(,)?) => { ($($crate::dbg!($value)),+,) };
 }
 
+/// What `?` was written as in edition 2015.
+#[macro_export]
+macro_rules! r#try {
+    ($result:expr $(,)?) => {
+        match $result {
+            $crate::result::Result::Ok(value) => value,
+            $crate::result::Result::Err(error) => {
+                return $crate::result::Result::Err($crate::convert::From::from(error));
+            }
+        }
+    };
+}
+
 // The compiler expands the rest. These declarations give them a name and a path.
 
 /// A format string with its arguments, not yet written anywhere.

@@ -122,7 +122,18 @@ impl Index<RangeFrom<usize>> for CStr {
 
 impl fmt::Debug for CStr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        super::os_str::debug_bytes(self.to_bytes(), f)
+        f.write_str("\"")?;
+        for chunk in self.to_bytes().utf8_chunks() {
+            for c in chunk.valid().chars() {
+                if c.is_ascii() {
+                    write!(f, "{}", (c as u8).escape_ascii())?;
+                } else {
+                    write!(f, "{}", c.escape_debug())?;
+                }
+            }
+            write!(f, "{}", chunk.invalid().escape_ascii())?;
+        }
+        f.write_str("\"")
     }
 }
 

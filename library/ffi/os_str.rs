@@ -155,6 +155,14 @@ macro_rules! growable {
                 self.0.reserve_exact(additional)
             }
 
+            /// Like `reserve_exact`, but a failure is returned.
+            pub fn try_reserve_exact(
+                &mut self,
+                additional: usize,
+            ) -> Result<(), crate::collections::TryReserveError> {
+                self.0.try_reserve_exact(additional)
+            }
+
             /// Removes every byte.
             pub fn clear(&mut self) {
                 self.0.clear()
@@ -248,7 +256,7 @@ impl fmt::Debug for OsStr {
 }
 
 /// Quotes the bytes as text, with an escape for each that is not UTF-8.
-pub(super) fn debug_bytes(bytes: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn debug_bytes(bytes: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {
     f.write_str("\"")?;
     for chunk in bytes.utf8_chunks() {
         let quoted = format!("{:?}", chunk.valid());

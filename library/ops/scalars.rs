@@ -148,3 +148,11 @@ bitwise!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize bool);
 all_shifts!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 unary!(Neg, neg, - for i8 i16 i32 i64 i128 isize f32 f64);
 unary!(Not, not, ! for i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize bool);
+
+impl Not for ! {
+    type Output = !;
+
+    fn not(self) -> ! {
+        self
+    }
+}

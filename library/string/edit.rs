@@ -68,7 +68,12 @@ impl String {
     /// Puts `text` in place of a range of bytes.
     #[track_caller]
     pub fn replace_range<R: RangeBounds<usize>>(&mut self, range: R, text: &str) {
-        let range = self.expect_range(&range);
+        let range = slice::expect_range(&range, self.len());
+        assert!(
+            self.is_char_boundary(range.start),
+            "start of range should be a character boundary"
+        );
+        assert!(self.is_char_boundary(range.end), "end of range should be a character boundary");
         self.bytes.splice(range, text.bytes());
     }
 

@@ -11,11 +11,11 @@ use crate::sys::process::{MONOTONIC_CLOCK, WALL_CLOCK, now};
 const ORIGIN: Duration = Duration::from_secs(1 << 63);
 
 /// A reading of a clock that never goes back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Instant(Duration);
 
 /// A reading of the calendar clock, which can be set back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SystemTime(Duration);
 
 /// The start of 1970, in UTC.
@@ -37,6 +37,16 @@ macro_rules! clock {
             /// The reading that much earlier, if it can be held.
             pub fn checked_sub(&self, time: Duration) -> Option<Self> {
                 self.0.checked_sub(time).map($Reading)
+            }
+        }
+
+        impl crate::fmt::Debug for $Reading {
+            fn fmt(&self, f: &mut crate::fmt::Formatter<'_>) -> crate::fmt::Result {
+                let seconds = self.0.as_secs().wrapping_sub(ORIGIN.as_secs()) as i64;
+                f.debug_struct(stringify!($Reading))
+                    .field("tv_sec", &seconds)
+                    .field("tv_nsec", &self.0.subsec_nanos())
+                    .finish()
             }
         }
 
