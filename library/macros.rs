@@ -1,30 +1,32 @@
 //! The standard macros. Whatever formats text hands its arguments to
 //! `format_args!`, which the compiler expands: see `fmt::rt`.
+//!
+//! The printing macros expand to a statement, which ends the temporaries of their arguments.
 
 /// Formats to standard output.
 #[macro_export]
 macro_rules! print {
-    ($($arg:tt)*) => { $crate::io::print_to_stdout($crate::format_args!($($arg)*), false) };
+    ($($arg:tt)*) => {{ $crate::io::print_to_stdout($crate::format_args!($($arg)*), false); }};
 }
 
 /// Formats a line to standard output.
 #[macro_export]
 macro_rules! println {
     () => { $crate::print!("\n") };
-    ($($arg:tt)*) => { $crate::io::print_to_stdout($crate::format_args!($($arg)*), true) };
+    ($($arg:tt)*) => {{ $crate::io::print_to_stdout($crate::format_args!($($arg)*), true); }};
 }
 
 /// Formats to standard error.
 #[macro_export]
 macro_rules! eprint {
-    ($($arg:tt)*) => { $crate::io::print_to_stderr($crate::format_args!($($arg)*), false) };
+    ($($arg:tt)*) => {{ $crate::io::print_to_stderr($crate::format_args!($($arg)*), false); }};
 }
 
 /// Formats a line to standard error.
 #[macro_export]
 macro_rules! eprintln {
     () => { $crate::eprint!("\n") };
-    ($($arg:tt)*) => { $crate::io::print_to_stderr($crate::format_args!($($arg)*), true) };
+    ($($arg:tt)*) => {{ $crate::io::print_to_stderr($crate::format_args!($($arg)*), true); }};
 }
 
 /// Formats to anything that has a `write_fmt` method.
