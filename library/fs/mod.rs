@@ -2,10 +2,12 @@
 
 mod directory;
 mod file;
+mod lock;
 mod metadata;
 
 pub use self::directory::*;
 pub use self::file::{File, OpenOptions};
+pub use self::lock::TryLockError;
 pub use self::metadata::*;
 use crate::ffi::{CStr, CString};
 use crate::io::{self, Error, ErrorKind, Read, Write};

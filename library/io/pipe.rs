@@ -2,7 +2,7 @@
 
 use super::{Error, Result};
 use crate::fs::File;
-use crate::os::fd::FromRawFd;
+use crate::os::fd::{AsFd, FromRawFd};
 use crate::sys::files;
 
 /// Defines a stream that is a `File` under another name, which can only `read` or `write`.
@@ -54,13 +54,13 @@ pub fn pipe() -> Result<(PipeReader, PipeWriter)> {
 impl PipeReader {
     /// A second handle to this end.
     pub fn try_clone(&self) -> Result<PipeReader> {
-        self.0.try_clone().map(PipeReader)
+        Ok(self.as_fd().try_clone_to_owned()?.into())
     }
 }
 
 impl PipeWriter {
     /// A second handle to this end.
     pub fn try_clone(&self) -> Result<PipeWriter> {
-        self.0.try_clone().map(PipeWriter)
+        Ok(self.as_fd().try_clone_to_owned()?.into())
     }
 }

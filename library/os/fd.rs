@@ -69,9 +69,13 @@ impl BorrowedFd<'_> {
         BorrowedFd(fd, PhantomData)
     }
 
-    /// A second descriptor for the same open file.
+    /// A second descriptor for the same open file. Programs that this one starts do not inherit it.
     pub fn try_clone_to_owned(&self) -> io::Result<OwnedFd> {
-        Ok(OwnedFd { fd: fs::checked(|| unsafe { files::dup(self.0) as isize })? as RawFd })
+        const AFTER_STANDARD_STREAMS: usize = 3;
+        let copy = || unsafe {
+            files::fcntl(self.0, files::PRIVATE_COPY, AFTER_STANDARD_STREAMS) as isize
+        };
+        Ok(OwnedFd { fd: fs::checked(copy)? as RawFd })
     }
 }
 

@@ -9,7 +9,7 @@ use crate::convert::Infallible;
 use crate::ffi::{CString, OsString};
 use crate::fs::{self, File};
 use crate::io::{self, Error, ErrorKind, PipeReader, PipeWriter, Read};
-use crate::os::fd::{AsRawFd, OwnedFd};
+use crate::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use crate::ptr;
 use crate::sys::{self, files, process};
 
@@ -23,6 +23,8 @@ enum Stream {
     Null,
     Piped,
     File(File),
+    /// One of this process's own standard streams.
+    Standard(BorrowedFd<'static>),
 }
 
 impl Stdio {
@@ -44,7 +46,8 @@ impl Stdio {
     pub(super) fn open(&self, is_input: bool) -> io::Result<Ends> {
         Ok(match &self.0 {
             Stream::Inherited => Ends::default(),
-            Stream::File(file) => Ends { child: Some(file.try_clone()?), parent: None },
+            Stream::File(file) => Ends::copy_of(file.as_fd())?,
+            Stream::Standard(fd) => Ends::copy_of(*fd)?,
             Stream::Null => {
                 let null = File::options().read(is_input).write(!is_input).open("/dev/null")?;
                 Ends { child: Some(null), parent: None }
@@ -70,11 +73,29 @@ macro_rules! streams_from {
 
 streams_from!(File, OwnedFd, PipeReader, PipeWriter, ChildStdin, ChildStdout, ChildStderr);
 
+impl From<io::Stdout> for Stdio {
+    fn from(_: io::Stdout) -> Stdio {
+        Stdio(Stream::Standard(unsafe { BorrowedFd::borrow_raw(sys::STDOUT) }))
+    }
+}
+
+impl From<io::Stderr> for Stdio {
+    fn from(_: io::Stderr) -> Stdio {
+        Stdio(Stream::Standard(unsafe { BorrowedFd::borrow_raw(sys::STDERR) }))
+    }
+}
+
 /// What each process holds of one stream.
 #[derive(Default)]
 pub(super) struct Ends {
     child: Option<File>,
     parent: Option<File>,
+}
+
+impl Ends {
+    fn copy_of(fd: BorrowedFd<'_>) -> io::Result<Ends> {
+        Ok(Ends { child: Some(fd.try_clone_to_owned()?.into()), parent: None })
+    }
 }
 
 /// Strings as C lists them: a pointer to each, and then a null.

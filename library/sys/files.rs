@@ -15,6 +15,14 @@ pub(crate) const WHOLE_STATUS: u32 = 0xFFF;
 pub(crate) const HAS_ACCESSED: u32 = 0x20;
 pub(crate) const HAS_CREATED: u32 = 0x800;
 
+/// `F_DUPFD_CLOEXEC`
+pub(crate) const PRIVATE_COPY: i32 = 1030;
+
+pub(crate) const LOCK_SHARED: i32 = 1;
+pub(crate) const LOCK_ALONE: i32 = 2;
+pub(crate) const LOCK_AT_ONCE: i32 = 4;
+pub(crate) const UNLOCK: i32 = 8;
+
 pub(crate) const PATH_MAX: usize = 4096;
 
 /// Where the name lies in what `readdir` points to. The inode is at the start.
@@ -71,12 +79,14 @@ unsafe extern "C" {
     pub(crate) fn open(path: *const u8, flags: i32, mode: u32) -> i32;
     pub(crate) fn close(file: i32) -> i32;
     pub(crate) fn dup(file: i32) -> i32;
+    pub(crate) fn fcntl(file: i32, command: i32, argument: usize) -> i32;
     pub(crate) fn dup2(file: i32, target: i32) -> i32;
     pub(crate) fn pipe2(ends: *mut [i32; 2], flags: i32) -> i32;
     pub(crate) fn lseek(file: i32, offset: i64, origin: i32) -> i64;
     pub(crate) fn ftruncate(file: i32, len: i64) -> i32;
     pub(crate) fn fsync(file: i32) -> i32;
     pub(crate) fn fchmod(file: i32, mode: u32) -> i32;
+    pub(crate) fn flock(file: i32, operation: i32) -> i32;
     pub(crate) fn isatty(file: i32) -> i32;
     pub(crate) fn statx(
         directory: i32,

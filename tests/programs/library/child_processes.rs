@@ -55,11 +55,17 @@ fn streams() {
 
     let output = copy("flood").output().unwrap();
     println!("{} {}", output.stdout.len(), output.stderr.len());
+    copy("report").env_clear().current_dir("/").stderr(io::stdout()).status().unwrap();
     println!("{}", copy("unheard").stdout(Stdio::null()).status().unwrap());
 }
 
 fn failures() {
+    // If the child inherited an end of this pipe, reading it would never finish.
+    let (reader, writer) = io::pipe().unwrap();
+    let writers = [writer.try_clone().unwrap(), writer];
     let mut waiting = copy("shout").stdin(Stdio::piped()).spawn().unwrap();
+    drop(writers);
+    println!("{:?}", io::read_to_string(reader));
     waiting.kill().unwrap();
     let status = waiting.wait().unwrap();
     println!("{status} {:?} {:?} {:?}", status.code(), status.signal(), waiting.kill());

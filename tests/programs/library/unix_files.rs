@@ -1,5 +1,5 @@
 //@ not-interpreted: the interpreter makes no symbolic links, and knows no inodes
-//! Modes, links and descriptors.
+//! Modes, links, descriptors and locks.
 
 use std::fs::{self, DirBuilder, File, Permissions};
 use std::io::{self, IsTerminal, Write};
@@ -53,10 +53,22 @@ fn descriptors(root: &Path) -> io::Result<()> {
     Ok(())
 }
 
+fn locks(path: &Path) -> io::Result<()> {
+    let (first, second) = (File::open(path)?, File::open(path)?);
+    first.lock_shared()?;
+    println!("{:?} {:?}", second.try_lock_shared(), second.try_lock());
+    drop(first);
+    second.lock()?;
+    println!("{}", File::open(path)?.try_lock_shared().unwrap_err());
+    second.unlock()?;
+    Ok(File::open(path)?.try_lock()?)
+}
+
 fn main() -> io::Result<()> {
     let root = std::env::temp_dir().join(format!("unix-files-{}", std::process::id()));
     modes(&root)?;
     links(&root)?;
     descriptors(&root)?;
+    locks(&root.join("file"))?;
     fs::remove_dir_all(root)
 }
