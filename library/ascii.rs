@@ -54,9 +54,43 @@ impl DoubleEndedIterator for EscapeDefault {
 }
 
 impl ExactSizeIterator for EscapeDefault {}
+impl crate::iter::FusedIterator for EscapeDefault {}
 
 impl fmt::Display for EscapeDefault {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.clone().try_for_each(|byte| f.write_char(byte as char))
     }
 }
+
+/// Where the methods for ASCII were before the types had them. Old crates still import it.
+pub trait AsciiExt {
+    /// What a changed copy is.
+    type Owned;
+
+    fn is_ascii(&self) -> bool;
+    fn eq_ignore_ascii_case(&self, other: &Self) -> bool;
+    fn to_ascii_lowercase(&self) -> Self::Owned;
+    fn to_ascii_uppercase(&self) -> Self::Owned;
+    fn make_ascii_lowercase(&mut self);
+    fn make_ascii_uppercase(&mut self);
+}
+
+/// A path finds the type's own method before a trait's.
+macro_rules! by_own_methods {
+    ($($t:ty => $Owned:ty),*) => {$(
+        impl AsciiExt for $t {
+            type Owned = $Owned;
+
+            fn is_ascii(&self) -> bool { <$t>::is_ascii(self) }
+            fn eq_ignore_ascii_case(&self, other: &$t) -> bool {
+                <$t>::eq_ignore_ascii_case(self, other)
+            }
+            fn to_ascii_lowercase(&self) -> $Owned { <$t>::to_ascii_lowercase(self) }
+            fn to_ascii_uppercase(&self) -> $Owned { <$t>::to_ascii_uppercase(self) }
+            fn make_ascii_lowercase(&mut self) { <$t>::make_ascii_lowercase(self) }
+            fn make_ascii_uppercase(&mut self) { <$t>::make_ascii_uppercase(self) }
+        }
+    )*};
+}
+
+by_own_methods!(u8 => u8, char => char, [u8] => Vec<u8>, str => String);

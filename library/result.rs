@@ -239,7 +239,7 @@ macro_rules! of_reference {
     ($Reference:ty) => {
         impl<T, E> Result<$Reference, E> {
             /// A copy of what the success points to.
-            pub fn copied(self) -> Result<T, E>
+            pub const fn copied(self) -> Result<T, E>
             where
                 T: Copy,
             {
@@ -273,7 +273,7 @@ impl<T, E> Result<Option<T>, E> {
 
 impl<T, E> Result<Result<T, E>, E> {
     /// The inner result, or the outer error.
-    pub fn flatten(self) -> Result<T, E> {
+    pub const fn flatten(self) -> Result<T, E> {
         self?
     }
 }

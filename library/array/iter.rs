@@ -13,7 +13,8 @@ pub struct IntoIter<T, const N: usize> {
 }
 
 impl<T, const N: usize> IntoIter<T, N> {
-    pub(super) fn new(array: [T; N]) -> Self {
+    /// What `into_iter` was called before arrays had it.
+    pub fn new(array: [T; N]) -> Self {
         IntoIter { array: MaybeUninit::new(array), alive: 0..N }
     }
 

@@ -53,12 +53,12 @@ impl<T, const N: usize> [T; N] {
     }
 
     /// A reference to each element.
-    pub fn each_ref(&self) -> [&T; N] {
+    pub const fn each_ref(&self) -> [&T; N] {
         from_fn(|index| &self[index])
     }
 
     /// A mutable reference to each element.
-    pub fn each_mut(&mut self) -> [&mut T; N] {
+    pub const fn each_mut(&mut self) -> [&mut T; N] {
         let mut elements = self.as_mut_slice().iter_mut();
         from_fn(|_| elements.next().unwrap())
     }

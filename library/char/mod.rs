@@ -167,7 +167,7 @@ impl char {
     }
 
     /// Writes it into `buffer`, and returns the part that was used.
-    pub fn encode_utf8(self, buffer: &mut [u8]) -> &mut str {
+    pub const fn encode_utf8(self, buffer: &mut [u8]) -> &mut str {
         let (len, mut code) = (self.len_utf8(), self as u32);
         assert!(
             len <= buffer.len(),

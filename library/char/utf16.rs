@@ -17,7 +17,7 @@ impl char {
 
     /// Writes it into `buffer`, and returns the part that was used.
     #[inline]
-    pub fn encode_utf16(self, buffer: &mut [u16]) -> &mut [u16] {
+    pub const fn encode_utf16(self, buffer: &mut [u16]) -> &mut [u16] {
         let (len, code) = (self.len_utf16(), self as u32);
         assert!(
             len <= buffer.len(),

@@ -110,6 +110,12 @@ impl Default for &CStr {
     }
 }
 
+impl Default for Box<CStr> {
+    fn default() -> Self {
+        CString::default().into_boxed_c_str()
+    }
+}
+
 impl Index<RangeFrom<usize>> for CStr {
     type Output = CStr;
 

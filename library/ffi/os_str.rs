@@ -249,6 +249,12 @@ impl Default for &OsStr {
     }
 }
 
+impl Default for Box<OsStr> {
+    fn default() -> Self {
+        OsString::new().into_boxed_os_str()
+    }
+}
+
 impl fmt::Debug for OsStr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         debug_bytes(&self.0, f)

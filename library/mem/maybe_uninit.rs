@@ -101,7 +101,7 @@ impl<T> [MaybeUninit<T>] {
 
     /// Fills every slot from a slice of the same length.
     #[track_caller]
-    pub fn write_copy_of_slice(&mut self, source: &[T]) -> &mut [T]
+    pub const fn write_copy_of_slice(&mut self, source: &[T]) -> &mut [T]
     where
         T: Copy,
     {

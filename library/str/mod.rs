@@ -164,7 +164,7 @@ impl str {
     /// What is before byte `mid`, and the rest.
     #[track_caller]
     #[inline]
-    pub fn split_at(&self, mid: usize) -> (&str, &str) {
+    pub const fn split_at(&self, mid: usize) -> (&str, &str) {
         (&self[..mid], &self[mid..])
     }
 
@@ -181,7 +181,7 @@ impl str {
     /// As `split_at`, with both parts mutable.
     #[track_caller]
     #[inline]
-    pub fn split_at_mut(&mut self, mid: usize) -> (&mut str, &mut str) {
+    pub const fn split_at_mut(&mut self, mid: usize) -> (&mut str, &mut str) {
         let mid = self[..mid].len();
         unsafe {
             let (before, after) = self.as_bytes_mut().split_at_mut(mid);
@@ -191,7 +191,7 @@ impl str {
 
     /// As `split_at_mut`, or `None` if `mid` is not a boundary.
     #[inline]
-    pub fn split_at_mut_checked(&mut self, mid: usize) -> Option<(&mut str, &mut str)> {
+    pub const fn split_at_mut_checked(&mut self, mid: usize) -> Option<(&mut str, &mut str)> {
         if self.is_char_boundary(mid) { Some(self.split_at_mut(mid)) } else { None }
     }
 

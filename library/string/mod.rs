@@ -83,7 +83,11 @@ impl String {
     /// Adds a character at the end.
     #[inline]
     pub fn push(&mut self, c: char) {
-        self.push_str(c.encode_utf8(&mut [0u8; 4]));
+        if c.is_ascii() {
+            self.bytes.push(c as u8)
+        } else {
+            self.push_str(c.encode_utf8(&mut [0u8; 4]))
+        }
     }
 
     /// Takes the last character.

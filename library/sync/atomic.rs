@@ -4,6 +4,7 @@
 
 use crate::cell::UnsafeCell;
 use crate::convert::identity;
+pub use crate::hint::spin_loop as spin_loop_hint;
 use crate::panic::RefUnwindSafe;
 use crate::{fmt, intrinsics};
 
@@ -231,6 +232,14 @@ atomic_integers! {
 }
 atomic!(AtomicPtr<T>, *mut T, usize, |address: usize| address as *mut T);
 atomic!(AtomicBool, bool, u8, is_set);
+
+/// The older spelling of `AtomicBool::new(false)`.
+#[deprecated = "`new` is a `const fn`"]
+pub const ATOMIC_BOOL_INIT: AtomicBool = AtomicBool::new(false);
+
+/// The older spelling of `AtomicUsize::new(0)`.
+#[deprecated = "`new` is a `const fn`"]
+pub const ATOMIC_USIZE_INIT: AtomicUsize = AtomicUsize::new(0);
 
 #[inline]
 fn is_set(bits: u8) -> bool {

@@ -1,5 +1,6 @@
 //! Adapters that choose items by counting.
 
+use crate::iter::{Repeat, RepeatWith};
 use crate::{cmp, mem};
 
 /// Made by `Iterator::skip`.
@@ -94,6 +95,16 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Take<I>
 }
 
 impl<I: ExactSizeIterator> ExactSizeIterator for Take<I> {}
+
+// A repetition has no length, but its first few items do.
+impl<T: Clone> ExactSizeIterator for Take<Repeat<T>> {}
+impl<T, F: FnMut() -> T> ExactSizeIterator for Take<RepeatWith<F>> {}
+
+impl<T: Clone> DoubleEndedIterator for Take<Repeat<T>> {
+    fn next_back(&mut self) -> Option<T> {
+        self.next()
+    }
+}
 
 /// Made by `Iterator::step_by`.
 #[derive(Clone, Debug)]

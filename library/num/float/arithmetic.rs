@@ -79,7 +79,7 @@ macro_rules! arithmetic {
 
             /// `self * factor + addend`, rounded only once.
             #[inline]
-            pub fn mul_add(self, factor: $t, addend: $t) -> $t {
+            pub const fn mul_add(self, factor: $t, addend: $t) -> $t {
                 intrinsics::float_fma(self, factor, addend)
             }
 

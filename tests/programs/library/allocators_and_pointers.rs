@@ -72,7 +72,8 @@ fn in_constants() {
     const SOMETHING: Option<&u8> = unsafe { (&7u8 as *const u8).as_ref() };
     const FLAT: Option<u8> = Some(Some(3)).flatten();
     const HALVES: Option<(&str, &str)> = "né".split_at_checked(1);
-    println!("{NOTHING:?} {SOMETHING:?} {FLAT:?} {HALVES:?}");
+    const ENCODED: usize = '€'.encode_utf8(&mut [0; 4]).split_at(3).0.len();
+    println!("{ENCODED} {NOTHING:?} {SOMETHING:?} {FLAT:?} {HALVES:?}");
 }
 
 fn main() {
