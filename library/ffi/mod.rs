@@ -35,6 +35,7 @@ pub struct c_void(u8);
 macro_rules! owned_and_borrowed {
     ($Owned:ident, $Borrowed:ident) => {
         impl $Borrowed {
+            #[inline]
             pub(crate) const fn from_raw_bytes(bytes: &[u8]) -> &$Borrowed {
                 unsafe { &*(bytes as *const [u8] as *const $Borrowed) }
             }
@@ -43,12 +44,14 @@ macro_rules! owned_and_borrowed {
         impl crate::ops::Deref for $Owned {
             type Target = $Borrowed;
 
+            #[inline]
             fn deref(&self) -> &$Borrowed {
                 $Borrowed::from_raw_bytes(&self.0)
             }
         }
 
         impl crate::borrow::Borrow<$Borrowed> for $Owned {
+            #[inline]
             fn borrow(&self) -> &$Borrowed {
                 self
             }
@@ -57,12 +60,14 @@ macro_rules! owned_and_borrowed {
         impl ToOwned for $Borrowed {
             type Owned = $Owned;
 
+            #[inline]
             fn to_owned(&self) -> $Owned {
                 $Owned(self.0.to_vec())
             }
         }
 
         impl From<$Owned> for Box<$Borrowed> {
+            #[inline]
             fn from(owned: $Owned) -> Self {
                 unsafe {
                     Box::from_raw(Box::into_raw(owned.0.into_boxed_slice()) as *mut $Borrowed)
@@ -71,48 +76,56 @@ macro_rules! owned_and_borrowed {
         }
 
         impl From<&$Borrowed> for Box<$Borrowed> {
+            #[inline]
             fn from(borrowed: &$Borrowed) -> Self {
                 Self::from(borrowed.to_owned())
             }
         }
 
         impl Clone for Box<$Borrowed> {
+            #[inline]
             fn clone(&self) -> Self {
                 Self::from(&**self)
             }
         }
 
         impl<'a> From<&'a $Borrowed> for Cow<'a, $Borrowed> {
+            #[inline]
             fn from(borrowed: &'a $Borrowed) -> Self {
                 Cow::Borrowed(borrowed)
             }
         }
 
         impl From<$Owned> for Cow<'_, $Borrowed> {
+            #[inline]
             fn from(owned: $Owned) -> Self {
                 Cow::Owned(owned)
             }
         }
 
         impl<'a> From<&'a $Owned> for Cow<'a, $Borrowed> {
+            #[inline]
             fn from(owned: &'a $Owned) -> Self {
                 Cow::Borrowed(owned)
             }
         }
 
         impl From<Cow<'_, $Borrowed>> for $Owned {
+            #[inline]
             fn from(either: Cow<'_, $Borrowed>) -> Self {
                 either.into_owned()
             }
         }
 
         impl From<Cow<'_, $Borrowed>> for Box<$Borrowed> {
+            #[inline]
             fn from(either: Cow<'_, $Borrowed>) -> Self {
                 Self::from(either.into_owned())
             }
         }
 
         impl From<Box<$Borrowed>> for $Owned {
+            #[inline]
             fn from(boxed: Box<$Borrowed>) -> Self {
                 $Owned(unsafe { Box::from_raw(Box::into_raw(boxed) as *mut [u8]) }.into_vec())
             }
@@ -122,6 +135,7 @@ macro_rules! owned_and_borrowed {
         crate::ffi::shared_from!(crate::sync::Arc<$Borrowed>, $Borrowed: $Owned, &$Borrowed);
 
         impl PartialEq for $Owned {
+            #[inline]
             fn eq(&self, other: &Self) -> bool {
                 **self == **other
             }
@@ -139,6 +153,7 @@ macro_rules! owned_and_borrowed {
 macro_rules! shared_from {
     ($Shared:ty, $Borrowed:ty: $($Source:ty),*) => {$(
         impl From<$Source> for $Shared {
+            #[inline]
             fn from(source: $Source) -> Self {
                 Self::from(Box::<$Borrowed>::from(source))
             }

@@ -144,6 +144,7 @@ macro_rules! growable {
     ($Owned:ident, $Borrowed:ident) => {
         impl $Owned {
             /// An empty one with room for `capacity` bytes.
+            #[inline]
             pub fn with_capacity(capacity: usize) -> Self {
                 $Owned(Vec::with_capacity(capacity))
             }
@@ -151,11 +152,13 @@ macro_rules! growable {
             crate::collections::shared::capacity_methods!(0);
 
             /// As `reserve`, with no more room than was asked for.
+            #[inline]
             pub fn reserve_exact(&mut self, additional: usize) {
                 self.0.reserve_exact(additional)
             }
 
             /// Like `reserve_exact`, but a failure is returned.
+            #[inline]
             pub fn try_reserve_exact(
                 &mut self,
                 additional: usize,
@@ -164,6 +167,7 @@ macro_rules! growable {
             }
 
             /// Removes every byte.
+            #[inline]
             pub fn clear(&mut self) {
                 self.0.clear()
             }
@@ -175,6 +179,7 @@ macro_rules! growable {
         }
 
         impl crate::ops::DerefMut for $Owned {
+            #[inline]
             fn deref_mut(&mut self) -> &mut $Borrowed {
                 unsafe { &mut *(self.0.as_mut_slice() as *mut [u8] as *mut $Borrowed) }
             }
@@ -183,6 +188,7 @@ macro_rules! growable {
         impl crate::str::FromStr for $Owned {
             type Err = crate::convert::Infallible;
 
+            #[inline]
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 Ok($Owned(Vec::from(text)))
             }

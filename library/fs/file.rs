@@ -78,6 +78,7 @@ impl io::IsTerminal for File {
 macro_rules! file_streams {
     ($Handle:ty) => {
         impl Read for $Handle {
+            #[inline]
             fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
                 sys::read_some(self.as_raw_fd(), buffer).map_err(Error::from_raw_os_error)
             }
@@ -89,6 +90,7 @@ macro_rules! file_streams {
             .map_err(Error::from_raw_os_error));
 
         impl Seek for $Handle {
+            #[inline]
             fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
                 let (origin, offset) = match target {
                     SeekFrom::Start(position) => (0, position as i64),

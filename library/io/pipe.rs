@@ -18,6 +18,7 @@ macro_rules! pipe_end {
     };
     (@ read $End:ty) => {
         impl $crate::io::Read for $End {
+            #[inline]
             fn read(&mut self, buffer: &mut [u8]) -> $crate::io::Result<usize> {
                 $crate::io::Read::read(&mut &self.0, buffer)
             }

@@ -190,24 +190,28 @@ pub trait IsTerminal {
 macro_rules! descriptors {
     ($($Stream:ident $(<$life:lifetime>)? => $file:ident),*) => {$(
         impl AsRawFd for $Stream $(<$life>)? {
+            #[inline]
             fn as_raw_fd(&self) -> RawFd {
                 sys::$file
             }
         }
 
         impl AsFd for $Stream $(<$life>)? {
+            #[inline]
             fn as_fd(&self) -> BorrowedFd<'_> {
                 unsafe { BorrowedFd::borrow_raw(sys::$file) }
             }
         }
 
         impl IsTerminal for $Stream $(<$life>)? {
+            #[inline]
             fn is_terminal(&self) -> bool {
                 self.as_fd().is_terminal()
             }
         }
 
         impl fmt::Debug for $Stream $(<$life>)? {
+            #[inline]
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.debug_struct(stringify!($Stream)).finish_non_exhaustive()
             }

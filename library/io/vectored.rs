@@ -10,11 +10,13 @@ macro_rules! io_slice {
 
         impl<'a> $Slice<'a> {
             /// Wraps `bytes`.
+            #[inline]
             pub fn new(bytes: &'a $($mut)? [u8]) -> Self {
                 $Slice(bytes)
             }
 
             /// Drops the first `count` bytes from view.
+            #[inline]
             pub fn advance(&mut self, count: usize) {
                 let name = stringify!($Slice);
                 assert!(count <= self.0.len(), "advancing {name} beyond its length");
@@ -22,6 +24,7 @@ macro_rules! io_slice {
             }
 
             /// As `advance`, across a list. The slices that are used up leave it.
+            #[inline]
             pub fn advance_slices(slices: &mut &mut [Self], mut count: usize) {
                 while let Some(first) = slices.first() && first.len() <= count {
                     count -= first.len();
@@ -37,12 +40,14 @@ macro_rules! io_slice {
         impl Deref for $Slice<'_> {
             type Target = [u8];
 
+            #[inline]
             fn deref(&self) -> &[u8] {
                 self.0
             }
         }
 
         impl fmt::Debug for $Slice<'_> {
+            #[inline]
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 fmt::Debug::fmt(self.0, f)
             }
@@ -89,6 +94,7 @@ pub(crate) fn scatter(
 /// Overrides the method that would stop after one buffer.
 macro_rules! all_buffers {
     (read) => {
+        #[inline]
         fn read_vectored(
             &mut self,
             slices: &mut [$crate::io::IoSliceMut<'_>],
@@ -97,6 +103,7 @@ macro_rules! all_buffers {
         }
     };
     (write) => {
+        #[inline]
         fn write_vectored(
             &mut self,
             slices: &[$crate::io::IoSlice<'_>],

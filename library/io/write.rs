@@ -121,6 +121,7 @@ write_through!(Box<W>);
 macro_rules! unbuffered {
     ($Writer:ty, |$this:pat_param, $bytes:ident| $write:expr) => {
         impl $crate::io::Write for $Writer {
+            #[inline]
             fn write(&mut self, $bytes: &[u8]) -> $crate::io::Result<usize> {
                 let $this = self;
                 $write
@@ -128,6 +129,7 @@ macro_rules! unbuffered {
 
             $crate::io::all_buffers!(write);
 
+            #[inline]
             fn flush(&mut self) -> $crate::io::Result<()> {
                 Ok(())
             }

@@ -43,6 +43,7 @@ macro_rules! versions {
 macro_rules! wrap {
     ($Either:ident: $($Version:ident $Source:ty),*) => {$(
         impl From<$Source> for $Either {
+            #[inline]
             fn from(source: $Source) -> Self {
                 Self::$Version(source.into())
             }
@@ -85,12 +86,14 @@ impl IpAddr {
 macro_rules! compare_as_either {
     ($($Left:ty, $Right:ty);*) => {$(
         impl PartialEq<$Right> for $Left {
+            #[inline]
             fn eq(&self, other: &$Right) -> bool {
                 IpAddr::from(*self) == IpAddr::from(*other)
             }
         }
 
         impl PartialOrd<$Right> for $Left {
+            #[inline]
             fn partial_cmp(&self, other: &$Right) -> Option<Ordering> {
                 Some(IpAddr::from(*self).cmp(&IpAddr::from(*other)))
             }

@@ -19,44 +19,52 @@ macro_rules! address {
             pub const UNSPECIFIED: Self = Self::from_bits(0);
 
             /// The address with this number.
+            #[inline]
             pub const fn from_bits(bits: $Bits) -> Self {
                 $Address(bits.to_be_bytes())
             }
 
             /// The address as one number.
+            #[inline]
             pub const fn to_bits(self) -> $Bits {
                 <$Bits>::from_be_bytes(self.0)
             }
 
             /// The address with these bytes.
+            #[inline]
             pub const fn from_octets(octets: [u8; $len]) -> Self {
                 $Address(octets)
             }
 
             /// The bytes, highest first.
+            #[inline]
             pub const fn octets(&self) -> [u8; $len] {
                 self.0
             }
 
             /// Whether it is all zeros.
+            #[inline]
             pub const fn is_unspecified(&self) -> bool {
                 self.to_bits() == 0
             }
         }
 
         impl From<$Bits> for $Address {
+            #[inline]
             fn from(bits: $Bits) -> Self {
                 Self::from_bits(bits)
             }
         }
 
         impl From<$Address> for $Bits {
+            #[inline]
             fn from(address: $Address) -> Self {
                 address.to_bits()
             }
         }
 
         impl From<[u8; $len]> for $Address {
+            #[inline]
             fn from(octets: [u8; $len]) -> Self {
                 $Address(octets)
             }
@@ -65,6 +73,7 @@ macro_rules! address {
         impl Not for $Address {
             type Output = Self;
 
+            #[inline]
             fn not(self) -> Self {
                 Self::from_bits(!self.to_bits())
             }
@@ -80,12 +89,14 @@ macro_rules! masking {
         impl $Op for $Address {
             type Output = Self;
 
+            #[inline]
             fn $op(self, mask: Self) -> Self {
                 Self::from_bits(self.to_bits().$op(mask.to_bits()))
             }
         }
 
         impl $OpAssign for $Address {
+            #[inline]
             fn $op_assign(&mut self, mask: Self) {
                 *self = self.$op(mask)
             }
@@ -263,6 +274,7 @@ fn longest_zeros(segments: &[u16]) -> Range<usize> {
     longest
 }
 
+#[inline]
 fn in_hex(segments: &[u16]) -> String {
     Vec::from_iter(segments.iter().map(|segment| format!("{segment:x}"))).join(":")
 }

@@ -4,6 +4,7 @@
 macro_rules! display_padded {
     ($Address:ident, |$this:ident, $out:ident| $write:expr) => {
         impl fmt::Display for $Address {
+            #[inline]
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 let $this = self;
                 f.pad(&fmt::from_fn(|$out| $write).to_string())
@@ -11,6 +12,7 @@ macro_rules! display_padded {
         }
 
         impl fmt::Debug for $Address {
+            #[inline]
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 fmt::Display::fmt(self, f)
             }

@@ -19,12 +19,14 @@ fn segment(text: &str) -> Option<u16> {
     if text.len() > 4 { None } else { Some(number(text, 16)? as u16) }
 }
 
+#[inline]
 fn ipv4(text: &str) -> Option<Ipv4Addr> {
     let octets: Vec<u8> = text.split('.').map(octet).collect::<Option<_>>()?;
     Some(Ipv4Addr::from_octets(octets.try_into().ok()?))
 }
 
 /// Groups between colons. At the end of an address, `a.b.c.d` may stand for the last two.
+#[inline]
 fn segments(text: &str, ends_address: bool) -> Option<Vec<u16>> {
     let (mut segments, mut pieces) = (Vec::new(), text.split(':'));
     if text.is_empty() {
@@ -41,6 +43,7 @@ fn segments(text: &str, ends_address: bool) -> Option<Vec<u16>> {
     Some(segments)
 }
 
+#[inline]
 fn ipv6(text: &str) -> Option<Ipv6Addr> {
     let Some((head, tail)) = text.split_once("::") else {
         return Some(Ipv6Addr::from_segments(segments(text, true)?.try_into().ok()?));
@@ -56,20 +59,24 @@ fn ipv6(text: &str) -> Option<Ipv6Addr> {
     Some(Ipv6Addr::from_segments(all))
 }
 
+#[inline]
 fn ip(text: &str) -> Option<IpAddr> {
     ipv4(text).map(IpAddr::V4).or_else(|| ipv6(text).map(IpAddr::V6))
 }
 
+#[inline]
 fn split_port(text: &str) -> Option<(&str, u16)> {
     let (host, port) = text.rsplit_once(':')?;
     Some((host, number(port, 10)?.try_into().ok()?))
 }
 
+#[inline]
 fn socket_v4(text: &str) -> Option<SocketAddrV4> {
     let (host, port) = split_port(text)?;
     Some(SocketAddrV4::new(ipv4(host)?, port))
 }
 
+#[inline]
 fn socket_v6(text: &str) -> Option<SocketAddrV6> {
     let (host, port) = split_port(text)?;
     let host = host.strip_prefix('[')?.strip_suffix(']')?;
@@ -77,6 +84,7 @@ fn socket_v6(text: &str) -> Option<SocketAddrV6> {
     Some(SocketAddrV6::new(ipv6(address)?, port, 0, number(scope, 10)?))
 }
 
+#[inline]
 fn socket(text: &str) -> Option<SocketAddr> {
     socket_v4(text).map(SocketAddr::V4).or_else(|| socket_v6(text).map(SocketAddr::V6))
 }
@@ -105,6 +113,7 @@ macro_rules! parsers {
         $(impl FromStr for $Address {
             type Err = AddrParseError;
 
+            #[inline]
             fn from_str(text: &str) -> Result<Self, AddrParseError> {
                 $parse(text).ok_or(AddrParseError(Wanted::$Wanted))
             }

@@ -106,18 +106,21 @@ impl AsRawFd for RawFd {
 macro_rules! descriptor {
     ($Descriptor:ty, $field:tt) => {
         impl AsFd for $Descriptor {
+            #[inline]
             fn as_fd(&self) -> BorrowedFd<'_> {
                 BorrowedFd(self.$field, PhantomData)
             }
         }
 
         impl AsRawFd for $Descriptor {
+            #[inline]
             fn as_raw_fd(&self) -> RawFd {
                 self.$field
             }
         }
 
         impl IsTerminal for $Descriptor {
+            #[inline]
             fn is_terminal(&self) -> bool {
                 unsafe { files::isatty(self.$field) == 1 }
             }
@@ -148,36 +151,42 @@ macro_rules! owns_descriptor {
             use $crate::os::fd::*;
 
             impl From<OwnedFd> for $Owner {
+                #[inline]
                 fn from(fd: OwnedFd) -> Self {
                     $Owner { $field: fd.into() }
                 }
             }
 
             impl From<$Owner> for OwnedFd {
+                #[inline]
                 fn from(owner: $Owner) -> Self {
                     owner.$field.into()
                 }
             }
 
             impl AsFd for $Owner {
+                #[inline]
                 fn as_fd(&self) -> BorrowedFd<'_> {
                     self.$field.as_fd()
                 }
             }
 
             impl AsRawFd for $Owner {
+                #[inline]
                 fn as_raw_fd(&self) -> RawFd {
                     self.$field.as_raw_fd()
                 }
             }
 
             impl FromRawFd for $Owner {
+                #[inline]
                 unsafe fn from_raw_fd(fd: RawFd) -> Self {
                     Self::from(unsafe { OwnedFd::from_raw_fd(fd) })
                 }
             }
 
             impl IntoRawFd for $Owner {
+                #[inline]
                 fn into_raw_fd(self) -> RawFd {
                     self.$field.into_raw_fd()
                 }

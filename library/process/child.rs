@@ -78,6 +78,7 @@ impl Child {
     }
 
     /// Waits for it to end, and collects what it writes to the streams that were `piped`.
+    #[inline]
     pub fn wait_with_output(mut self) -> io::Result<Output> {
         self.stdin = None;
         // The child stops when either pipe is full, so both are read at the same time.
@@ -125,6 +126,7 @@ impl ExitStatus {
 }
 
 impl fmt::Display for ExitStatus {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(signal) = self.fatal_signal() else {
             return write!(f, "exit status: {}", self.0 >> 8 & 0xFF);
@@ -138,6 +140,7 @@ impl fmt::Display for ExitStatus {
 }
 
 impl fmt::Debug for ExitStatus {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "ExitStatus(unix_wait_status({}))", self.0)
     }
@@ -156,6 +159,7 @@ pub struct Output {
 
 /// Bytes that are UTF-8 are shown as text.
 impl fmt::Debug for Output {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Output");
         fields.field("status", &self.status);

@@ -115,20 +115,24 @@ impl Command {
     }
 
     /// Starts the program. Its streams are this process's, unless they were set.
+    #[inline]
     pub fn spawn(&mut self) -> io::Result<Child> {
         self.start([Stdio::inherit(), Stdio::inherit(), Stdio::inherit()])
     }
 
     /// Runs the program to its end, with streams as for `spawn`.
+    #[inline]
     pub fn status(&mut self) -> io::Result<ExitStatus> {
         self.spawn()?.wait()
     }
 
     /// Runs the program to its end with no input, and collects what it writes.
+    #[inline]
     pub fn output(&mut self) -> io::Result<Output> {
         self.start([Stdio::null(), Stdio::piped(), Stdio::piped()])?.wait_with_output()
     }
 
+    #[inline]
     fn start(&self, defaults: [Stdio; 3]) -> io::Result<Child> {
         let open = |fd: usize| self.streams[fd].as_ref().unwrap_or(&defaults[fd]).open(fd == 0);
         let launch = Launch {
@@ -155,6 +159,7 @@ pub type CommandArgs<'a> = iter::Map<slice::Iter<'a, OsString>, fn(&OsString) ->
 
 /// The command as a shell might be given it.
 impl fmt::Debug for Command {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(directory) = &self.directory {
             write!(f, "cd {directory:?} && ")?;

@@ -43,6 +43,7 @@ impl Stdio {
         Stdio(Stream::Piped)
     }
 
+    #[inline]
     pub(super) fn open(&self, is_input: bool) -> io::Result<Ends> {
         Ok(match &self.0 {
             Stream::Inherited => Ends::default(),
@@ -64,6 +65,7 @@ impl Stdio {
 macro_rules! streams_from {
     ($($Source:ty),*) => {$(
         impl From<$Source> for Stdio {
+            #[inline]
             fn from(source: $Source) -> Stdio {
                 Stdio(Stream::File(File::from(OwnedFd::from(source))))
             }
@@ -74,12 +76,14 @@ macro_rules! streams_from {
 streams_from!(File, OwnedFd, PipeReader, PipeWriter, ChildStdin, ChildStdout, ChildStderr);
 
 impl From<io::Stdout> for Stdio {
+    #[inline]
     fn from(_: io::Stdout) -> Stdio {
         Stdio(Stream::Standard(unsafe { BorrowedFd::borrow_raw(sys::STDOUT) }))
     }
 }
 
 impl From<io::Stderr> for Stdio {
+    #[inline]
     fn from(_: io::Stderr) -> Stdio {
         Stdio(Stream::Standard(unsafe { BorrowedFd::borrow_raw(sys::STDERR) }))
     }
@@ -93,6 +97,7 @@ pub(super) struct Ends {
 }
 
 impl Ends {
+    #[inline]
     fn copy_of(fd: BorrowedFd<'_>) -> io::Result<Ends> {
         Ok(Ends { child: Some(fd.try_clone_to_owned()?.into()), parent: None })
     }
@@ -127,6 +132,7 @@ pub(super) struct Launch {
 }
 
 impl Launch {
+    #[inline]
     pub(super) fn start(self) -> io::Result<Child> {
         let (mut failure, failure_writer) = io::pipe()?;
         let id = fs::checked(|| unsafe { process::fork() as isize })? as i32;
@@ -146,6 +152,7 @@ impl Launch {
     }
 
     /// Returns only with the number of an error.
+    #[inline]
     fn execute(&self) -> Result<Infallible, i32> {
         for (target, ends) in (0..).zip(&self.streams) {
             if let Some(source) = &ends.child {

@@ -13,7 +13,8 @@ macro_rules! extension {
         }
 
         impl $Trait for $Type {
-            $(fn $method $parameters -> $Output $body)*
+            $(#[inline]
+            fn $method $parameters -> $Output $body)*
         }
     };
 }
