@@ -78,6 +78,7 @@ macro_rules! slice_iterator {
                 self.next()
             }
 
+            #[inline(always)]
             fn __is_at_end(&self) -> Option<bool> {
                 Some(self.start.as_ptr() as *const T == self.end)
             }

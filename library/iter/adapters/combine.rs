@@ -28,6 +28,7 @@ impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
         Some((self.left.next()?, self.right.next()?))
     }
 
+    #[inline(always)]
     fn __is_at_end(&self) -> Option<bool> {
         Some(self.left.__is_at_end()? | self.right.__is_at_end()?)
     }
