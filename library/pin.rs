@@ -7,6 +7,7 @@ use crate::ops::{CoerceUnsized, Deref, DerefMut};
 
 /// A pointer that gives out `&mut` only for targets that do not mind being moved.
 #[derive(Clone, Copy)]
+#[lang = "pin"]
 #[repr(transparent)]
 pub struct Pin<Ptr> {
     /// Public for `pin!` alone: a struct expression keeps a temporary alive, and a call would not.

@@ -11,11 +11,13 @@ pub use crate::intrinsics::transmute;
 use crate::{intrinsics, ptr};
 
 /// How many bytes a `T` takes, padding included.
+#[promotable]
 pub const fn size_of<T>() -> usize {
     intrinsics::size_of::<T>()
 }
 
 /// What the address of a `T` is a multiple of.
+#[promotable]
 pub const fn align_of<T>() -> usize {
     intrinsics::align_of::<T>()
 }

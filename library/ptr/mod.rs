@@ -16,11 +16,13 @@ pub unsafe fn drop_in_place<T: ?Sized>(pointer: *mut T) {
 }
 
 /// The address zero.
+#[promotable]
 pub const fn null<T>() -> *const T {
     0usize as *const T
 }
 
 /// As `null`, but mutable.
+#[promotable]
 pub const fn null_mut<T>() -> *mut T {
     0usize as *mut T
 }

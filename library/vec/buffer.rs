@@ -34,7 +34,7 @@ impl<T> Buffer<T> {
 
     pub(super) const unsafe fn from_raw_parts(start: *mut T, capacity: usize) -> Self {
         let start = unsafe { NonNull::new_unchecked(start as *mut u8) };
-        Buffer { room: Room { start, capacity }, element: PhantomData }
+        Buffer { room: Room::of(start, Self::ELEMENT, capacity), element: PhantomData }
     }
 
     pub(super) const fn start(&self) -> *mut T {
@@ -42,7 +42,7 @@ impl<T> Buffer<T> {
     }
 
     pub(super) const fn capacity(&self) -> usize {
-        if size_of::<T>() == 0 { usize::MAX } else { self.room.capacity }
+        if size_of::<T>() == 0 { usize::MAX } else { self.room.capacity.0 }
     }
 
     pub(super) fn grow(&mut self, len: usize, additional: usize) {
@@ -70,15 +70,28 @@ impl<#[may_dangle] T> Drop for Buffer<T> {
 /// registers, where LLVM can follow its length.
 #[derive(Clone, Copy)]
 struct Room {
+    /// First, so that the other variants of an enum have two whole words after their tag.
+    capacity: Capacity,
     start: NonNull<u8>,
-    capacity: usize,
 }
 
+/// No allocation is larger than `isize::MAX`. An enum can keep its tag in the values beyond, so one
+/// that holds a `String` is often no larger than that.
+#[at_most(0x7fff_ffff_ffff_ffff)]
+#[derive(Clone, Copy)]
+struct Capacity(usize);
+
 impl Room {
+    /// Elements of no size need no room, however many there are.
+    #[inline]
+    const fn of(start: NonNull<u8>, element: Layout, capacity: usize) -> Room {
+        Room { capacity: Capacity(if element.size() == 0 { 0 } else { capacity }), start }
+    }
+
     #[inline]
     fn new(element: Layout, capacity: usize) -> Room {
         let block = alloc::allocate(expect_array(element, capacity));
-        Room { start: unsafe { NonNull::new_unchecked(block) }, capacity }
+        Room::of(unsafe { NonNull::new_unchecked(block) }, element, capacity)
     }
 
     #[inline]
@@ -90,13 +103,13 @@ impl Room {
         let Some(start) = NonNull::new(unsafe { alloc::alloc_zeroed(layout) }) else {
             alloc::handle_alloc_error(layout)
         };
-        Room { start, capacity }
+        Room::of(start, element, capacity)
     }
 
     /// The size cannot overflow, since it was checked when the room was allocated.
     #[inline]
     fn layout(self, element: Layout) -> Layout {
-        let size = intrinsics::wrapping_mul(element.size(), self.capacity);
+        let size = intrinsics::wrapping_mul(element.size(), self.capacity.0);
         unsafe { Layout::from_size_align_unchecked(size, element.align()) }
     }
 
@@ -108,13 +121,13 @@ impl Room {
             2..=1024 => 4,
             _ => 1,
         };
-        self.resized(element, needed.max(self.capacity * 2).max(least))
+        self.resized(element, needed.max(self.capacity.0 * 2).max(least))
     }
 
     fn resized(self, element: Layout, capacity: usize) -> Room {
         let (old, new) = (self.layout(element), expect_array(element, capacity));
         let start = unsafe { NonNull::new_unchecked(alloc::resize(self.start.as_ptr(), old, new)) };
-        Room { start, capacity }
+        Room::of(start, element, capacity)
     }
 
     fn try_grown(self, element: Layout, capacity: usize) -> Result<Room, TryReserveError> {
@@ -127,7 +140,7 @@ impl Room {
                 alloc::realloc(self.start.as_ptr(), old, new.size())
             }
         };
-        Ok(Room { start: NonNull::new(block).ok_or(TryReserveError::REFUSED)?, capacity })
+        Ok(Room::of(NonNull::new(block).ok_or(TryReserveError::REFUSED)?, element, capacity))
     }
 }
 

@@ -5,12 +5,14 @@ macro_rules! arithmetic {
         impl $t {
             /// The old spelling of `MIN`.
             #[inline]
+            #[promotable]
             pub const fn min_value() -> $t {
                 Self::MIN
             }
 
             /// The old spelling of `MAX`.
             #[inline]
+            #[promotable]
             pub const fn max_value() -> $t {
                 Self::MAX
             }

@@ -12,7 +12,7 @@
 use base::{Diagnostic, Span};
 use lalrpop_util::ParseError;
 use query::{Cx, InputQueries};
-use syntax::ast::Meta;
+use syntax::ast::{Meta, MetaArgs};
 use syntax::token::{Delimiter, Specifier, Token, TokenTree};
 
 use crate::build::{Builder, Purpose};
@@ -30,6 +30,11 @@ pub(crate) fn measure(
     end: Span,
     specifier: Specifier,
 ) -> Result<usize, Diagnostic> {
+    if specifier == Specifier::Meta
+        && let Some(value) = start_of_value(trees)
+    {
+        return Ok(value + measure(cx, &trees[value..], end, Specifier::Expr)?);
+    }
     let Some(start) = start_terminal(specifier) else {
         let at = trees.first().map_or(end, TokenTree::span);
         let missing = || Diagnostic::error(at, format!("expected a `{}` here", specifier.name()));
@@ -50,6 +55,13 @@ pub(crate) fn measure(
             }
         }
     }
+}
+
+/// Where the expression starts, in an attribute of the shape `path = expression`.
+fn start_of_value(trees: &[TokenTree]) -> Option<usize> {
+    let equals =
+        trees[..next_likely_end(trees, 0, Specifier::Meta)].iter().position(|it| it.is("="))?;
+    (Meta::parse(&trees[..equals])?.args == MetaArgs::None).then_some(equals + 1)
 }
 
 /// The terminal that makes the grammar parse this kind of fragment, if it takes the grammar to.

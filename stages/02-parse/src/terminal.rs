@@ -192,7 +192,7 @@ impl<'t> Flattener<'t> {
         let terminal = match token.kind {
             TokenKind::Ident => self.word(ident, after.first()),
             TokenKind::RawIdent => Terminal::Name(ident),
-            TokenKind::Lifetime => Terminal::Lifetime(ident),
+            TokenKind::Lifetime => Terminal::Lifetime(without_raw_prefix(ident)),
             TokenKind::Integer => Terminal::Integer(token),
             TokenKind::Float if self.follows(".") && token.text.as_str().contains('.') => {
                 return self.tuple_indices(token);
@@ -212,7 +212,7 @@ impl<'t> Flattener<'t> {
             |words: &[&str]| next.is_some_and(|next| words.iter().any(|word| next.is(word)));
         let is_keyword_here = match text {
             "auto" => before(&["trait"]),
-            "raw" => self.follows("&") && before(&["const", "mut"]),
+            "raw" => (self.follows("&") || self.follows("&&")) && before(&["const", "mut"]),
             "safe" => before(&["fn", "static", "extern"]),
             "union" => next.and_then(TokenTree::ident).is_some_and(|name| !is_reserved(name)),
             "else" if !self.follows("}") && !self.follows_block_fragment() => {
@@ -298,4 +298,14 @@ fn compound_assignment(text: &str) -> Option<BinaryOp> {
     [Add, Sub, Mul, Div, Rem, BitAnd, BitOr, BitXor, Shl]
         .into_iter()
         .find(|op| op.symbol() == operator)
+}
+
+/// `'r#a` and `'a` are one lifetime. A keyword keeps its prefix, to tell it from a slip.
+fn without_raw_prefix(lifetime: Ident) -> Ident {
+    match lifetime.name.as_str().strip_prefix("'r#") {
+        Some(name) if !is_keyword(name, Edition::E2021) => {
+            Ident::new(&format!("'{name}"), lifetime.span)
+        }
+        _ => lifetime,
+    }
 }

@@ -28,6 +28,10 @@ impl Lowerer<'_> {
                 "automatically_derived" => lowered.derived = true,
                 "track_caller" => lowered.track_caller = true,
                 "intrinsic" => lowered.intrinsic = true,
+                "promotable" => lowered.promotable = true,
+                "at_most" if let Some(Literal::Integer(most, _)) = meta.literal() => {
+                    lowered.repr.at_most = u64::try_from(most).ok();
+                }
                 "nonzero" => lowered.repr.nonzero = true,
                 "no_mangle" => lowered.symbol = lowered.symbol.or(Some(item.name.name)),
                 name @ ("export_name" | "link_name") => match meta.string() {

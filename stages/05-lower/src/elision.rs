@@ -122,7 +122,7 @@ impl Lowerer<'_> {
             return hir::Ty { id: self.id(end), kind: TyKind::Tuple(Vec::new()) };
         };
         let mentioned = self.owner.lifetimes.mentioned.len();
-        let output = self.with_elision(elision, |this| this.lower_ty(output));
+        let output = self.with_elision(elision, |this| this.lower_result_ty(output));
         self.owner.lifetimes.mentioned.truncate(mentioned);
         output
     }

@@ -153,7 +153,7 @@ impl Lowerer<'_> {
     fn lower_closure(&mut self, expr: &ast::Expr, closure: &ast::Closure) -> ExprKind {
         let inputs = closure.params.iter().map(|param| self.lower_ty(&param.ty)).collect();
         let output = match &closure.output {
-            Some(output) => self.lower_ty(output),
+            Some(output) => self.lower_result_ty(output),
             None => hir::Ty { id: self.id(closure.head_span), kind: hir::TyKind::Infer },
         };
         let (def, (params, body)) =
@@ -243,6 +243,11 @@ fn focus(mut expr: &ast::Expr) -> Option<Span> {
         Ast::MethodCall { method, .. } => Some(method.ident.span),
         Ast::Field(_, name) => Some(name.span),
         Ast::Binary { op_span, .. } | Ast::Assign { op_span, .. } => Some(*op_span),
+        Ast::Index(base, _)
+            if base.span.context == expr.span.context && expr.span.contains(base.span) =>
+        {
+            Some(Span { start: base.span.end, ..expr.span })
+        }
         Ast::Closure(closure) => Some(closure.head_span),
         Ast::Try(_) => Some(expr.span.last_byte()),
         _ => None,

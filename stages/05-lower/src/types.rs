@@ -35,6 +35,14 @@ impl Lowerer<'_> {
         hir::Ty { id, kind: base::with_stack(|| self.lower_ty_kind(ty, id)) }
     }
 
+    /// The one place where stable Rust lets `!` be written.
+    pub fn lower_result_ty(&mut self, ty: &ast::Ty) -> hir::Ty {
+        match ty.kind {
+            ast::TyKind::Never => hir::Ty { id: self.id(ty.span), kind: TyKind::Never },
+            _ => self.lower_ty(ty),
+        }
+    }
+
     fn lower_ty_kind(&mut self, ty: &ast::Ty, id: HirId) -> TyKind {
         match &ty.kind {
             ast::TyKind::Path(path) => TyKind::Path(self.lower_path(path)),
@@ -60,7 +68,16 @@ impl Lowerer<'_> {
             ast::TyKind::FnPointer(pointer) => self.lower_fn_pointer(pointer, ty.span),
             ast::TyKind::Dyn(bounds) => TyKind::Dyn(self.lower_bounds(bounds)),
             ast::TyKind::Impl(bounds) => self.lower_impl_trait(bounds, ty.span, id),
-            ast::TyKind::Never => TyKind::Never,
+            ast::TyKind::Never => {
+                if self.cx.local_crate() != base::DefId::library() {
+                    self.error(
+                        "E0658",
+                        ty.span,
+                        "in stable Rust, `!` can only be a function's result",
+                    );
+                }
+                TyKind::Never
+            }
             ast::TyKind::Infer => TyKind::Infer,
             ast::TyKind::Paren(inner) => self.lower_ty_kind(inner, id),
             ast::TyKind::MacroCall(_) | ast::TyKind::Error => TyKind::Error,

@@ -50,6 +50,12 @@ impl TypeLowering<'_> {
             (None, _) => return self.ambiguous_associated_type(segment.name, at),
         };
         match self.lower_associated(&traits, segment) {
+            Some((assoc, _))
+                if self.inference.is_none() && self.omits_lifetimes(assoc, segment) =>
+            {
+                let message = format!("`{}` needs its lifetime arguments", segment.name);
+                self.error(Diagnostic::coded("E0107", segment.id, message))
+            }
             // A bound with `for<'a>` has lost its lifetime by now, and only a body can infer one.
             Some((_, args)) if args.has_erased_regions() && self.inference.is_none() => {
                 let message = format!("there is a `{}` for each lifetime", segment.name);
@@ -59,6 +65,11 @@ impl TypeLowering<'_> {
             Some((assoc, args)) => Ty::new(TyKind::Projection(assoc, args)),
             None => Ty::error(),
         }
+    }
+
+    fn omits_lifetimes(&self, assoc: DefId, segment: &hir::PathSegment) -> bool {
+        self.cx.generics_of(assoc).own_params().iter().any(GenericParam::is_lifetime)
+            && !segment.args.iter().any(|arg| matches!(arg, hir::GenericArg::Lifetime(_)))
     }
 
     /// Finds the associated type that `segment` names in `traits` or their supertraits.

@@ -57,8 +57,10 @@ pub fn generic_param(cx: &Cx, def: DefId) -> GenericParam {
 /// arguments decide it whenever the result needs it.
 fn is_late_bound(cx: &Cx, item: &hir::Item, lifetime: DefId) -> bool {
     let Some(function) = item.as_fn() else { return false };
-    let search = Mentions { cx, lifetime: hir::Lifetime::Param(lifetime) };
-    let in_inputs = function.decl.inputs.iter().any(|input| search.in_ty(input));
+    let search = Mentions::of(cx, lifetime);
+    // `T::Item<'a>` may turn out to be `u8`, which decides nothing.
+    let deciding = Mentions { skips_projections: true, ..search };
+    let in_inputs = function.decl.inputs.iter().any(|input| deciding.in_ty(input));
     let in_bounds = item.generics.predicates.iter().any(|predicate| match predicate {
         hir::WherePredicate::Type { ty, bounds, .. } => {
             search.in_ty(ty) || search.in_bounds(bounds)
@@ -72,11 +74,16 @@ fn is_late_bound(cx: &Cx, item: &hir::Item, lifetime: DefId) -> bool {
 
 /// A search for one lifetime in types as they were written.
 pub(crate) struct Mentions<'cx> {
-    pub cx: &'cx Cx,
-    pub lifetime: hir::Lifetime,
+    cx: &'cx Cx,
+    lifetime: hir::Lifetime,
+    skips_projections: bool,
 }
 
-impl Mentions<'_> {
+impl<'cx> Mentions<'cx> {
+    pub fn of(cx: &'cx Cx, lifetime: DefId) -> Self {
+        Mentions { cx, lifetime: hir::Lifetime::Param(lifetime), skips_projections: false }
+    }
+
     fn in_ty(&self, ty: &hir::Ty) -> bool {
         use hir::{QPath, TyKind::*};
         match &ty.kind {
@@ -87,6 +94,11 @@ impl Mentions<'_> {
                 pointer.decl.inputs.iter().chain([&pointer.decl.output]).any(|ty| self.in_ty(ty))
             }
             Dyn(bounds) => self.in_bounds(bounds),
+            Path(QPath::Resolved(Some(_), _) | QPath::TypeRelative(..))
+                if self.skips_projections =>
+            {
+                false
+            }
             Path(QPath::Resolved(self_ty, path)) => {
                 self_ty.iter().any(|ty| self.in_ty(ty)) || self.in_segments(&path.segments)
             }

@@ -117,10 +117,18 @@ pub fn impls_in(cx: &Cx, (krate, of_trait): (DefId, Option<DefId>)) -> Arc<ImplI
     for &def in cx.impls_by_trait(krate).of(of_trait) {
         let self_ty = cx.type_of(def);
         if !self_ty.has_error() {
-            index.by_head.entry(self_ty.head()).or_default().push(def);
+            let head =
+                self_ty.head().or_else(|| is_for_fn_pointers(cx, def).then_some(TypeHead::FnPtr));
+            index.by_head.entry(head).or_default().push(def);
         }
     }
     Arc::new(index)
+}
+
+/// The library's `impl<F: FnPtr> Debug for F` looks like an impl for any type, and is not.
+fn is_for_fn_pointers(cx: &Cx, block: DefId) -> bool {
+    let bound = || TraitRef::new(cx.lang_item(hir::LangItem::FnPtr), [cx.type_of(block)]);
+    block.krate() == DefId::library() && cx.predicates_of(block).contains(&bound().into())
 }
 
 pub fn impls_of(cx: &Cx, of_trait: Option<DefId>) -> Arc<ImplIndex> {

@@ -33,5 +33,5 @@ fn captures(cx: &Cx, opaque: DefId, lifetime: DefId) -> bool {
         .container_of(function_returning(cx, opaque))
         .is_some_and(|it| it.as_impl().is_none_or(|block| block.of_trait.is_some()));
     let captures_all = !is_listed && (follows_a_trait || cx.options().edition >= Edition::E2024);
-    captures_all || Mentions { cx, lifetime: hir::Lifetime::Param(lifetime) }.in_bounds(bounds)
+    captures_all || Mentions::of(cx, lifetime).in_bounds(bounds)
 }

@@ -132,7 +132,8 @@ impl TypeLowering<'_> {
             return;
         }
         for predicate in self.cx.super_predicates_of(of.def) {
-            match predicate.erased().substitute(of.args) {
+            // The predicate's own `for<..>` joins that of the object.
+            match predicate.0.substitute(of.args) {
                 PredicateKind::Trait(supertrait) => {
                     self.add_implied(supertrait, projections, regions, depth + 1);
                 }
@@ -172,6 +173,8 @@ impl TypeLowering<'_> {
             .flat_map(|def| self.cx.item(def).members().to_vec())
             .filter(|member| member.kind == DefKind::AssocTy)
             .map(|member| member.def)
+            // A generic one rules `dyn` out altogether, which is reported later.
+            .filter(|&assoc| self.cx.generics_of(assoc).own_params().is_empty())
             .find(|&assoc| projections.iter().all(|p| p.assoc != assoc) && !needs_sized_self(assoc))
     }
 }

@@ -157,7 +157,7 @@ impl InferCx<'_> {
                         .iter()
                         .any(|p| p.as_trait().is_some_and(|t| t.def == def))
                 };
-                holds_if(to.0.principal.is_none_or(kept))
+                holds_if(to.0.principal.into_iter().chain(to.0.auto_traits).all(kept))
             }
             (_, TyKind::Dyn(..)) => {
                 let sized = TraitRef::new(self.cx.lang_item(LangItem::Sized), [source]);

@@ -147,11 +147,19 @@ impl InferCx<'_> {
             TyKind::Infer(_) if self_ty.is_float() => {
                 [FloatTy::F32, FloatTy::F64].map(TypeHead::Float).into_iter().collect()
             }
+            TyKind::Param(_) if self.is_assumed_fn_pointer(self_ty) => {
+                Few::from_iter([TypeHead::FnPtr])
+            }
             _ => Few::from_iter(self_ty.head()),
         };
         let index = self.cx.impls_of(Some(goal.def));
         let impls = heads.into_iter().map(Some).chain([None]).flat_map(|it| index.with_head(it));
         impls.copied().map(Candidate::Impl).collect()
+    }
+
+    fn is_assumed_fn_pointer(&self, ty: Ty) -> bool {
+        let bound = TraitRef::new(self.cx.lang_item(hir::LangItem::FnPtr), [ty]);
+        self.env.assumptions.contains(&bound.into())
     }
 
     /// The candidates whose headers unify with the goal. `{integer}: Add<_>` has dozens, so once
@@ -197,8 +205,26 @@ impl InferCx<'_> {
                 return None;
             }
             self.require_bounds(def, args, cause);
+        } else if let Selection::Object = selection {
+            self.require_declared_bounds(goal, cause);
         }
         Some(selection)
+    }
+
+    /// An impl is held to `type Item: Copy` where it is written. `dyn Trait<Item = String>` has no
+    /// impl, so it is held to it here.
+    fn require_declared_bounds(&mut self, goal: TraitRef, cause: &Cause) {
+        let traits = self.cx.supertrait_defs(goal.def);
+        for predicate in dyn_predicates(self.cx, goal.self_ty()) {
+            if let PredicateKind::Projection { assoc, args, .. } = predicate.0
+                && assoc.parent().is_some_and(|it| traits.contains(&it))
+            {
+                let declared = self.cx.item_bounds(assoc).iter();
+                declared.for_each(|bound| {
+                    self.require_predicate(Binder(bound.0.substitute(args)), cause)
+                });
+            }
+        }
     }
 
     fn match_header(
@@ -208,6 +234,7 @@ impl InferCx<'_> {
         cause: &Cause,
     ) -> Option<Selection> {
         let (header, selection) = match candidate {
+            Candidate::Assumed(bound) if cause.is_normalizing_part_of(bound.0.args) => return None,
             Candidate::Assumed(bound) => {
                 (self.instantiate(bound, RegionKind::Open), Selection::Assumed)
             }

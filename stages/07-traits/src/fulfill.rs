@@ -100,6 +100,17 @@ impl Cause {
         Cause { origin: self.origin, parent: Some(Rc::new(self.obligation(goal))) }
     }
 
+    /// `T::Item: Deref<Target = str>` cannot help to find `T::Item`, and asking would never end.
+    pub(crate) fn is_normalizing_part_of(&self, args: GenericArgs) -> bool {
+        let mut found = false;
+        if args.has_aliases() {
+            let chain = || std::iter::successors(self.parent.as_deref(), |it| it.parent.as_deref());
+            let is_open = |part: Ty| chain().any(|it| it.goal == Goal::Projection(part, part));
+            args.walk(|part| found |= is_open(part));
+        }
+        found
+    }
+
     pub(crate) fn is_too_deep(&self) -> bool {
         self.depth() > DEPTH_LIMIT
     }

@@ -101,6 +101,7 @@ impl InferCx<'_> {
             if matches!(bound.0, PredicateKind::Projection { assoc: of, .. } if of == assoc)
                 && let PredicateKind::Projection { args: bound_args, ty, .. } =
                     self.instantiate(self.forget_regions(bound), RegionKind::Open)
+                && !cause.is_normalizing_part_of(bound_args)
                 && matches.iter().all(|&(earlier, _)| earlier != bound_args)
                 && self.probe(|this| this.unify_with_bound(bound_args, args, cause))
             {

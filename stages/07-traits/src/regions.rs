@@ -113,10 +113,18 @@ impl<'cx> InferCx<'cx> {
     /// In `for<'a> fn(T::Item<'a>)`, the result must still speak of `'a`. So a solver that keeps
     /// lifetimes is asked, with a variable standing in for each.
     pub(crate) fn normalize_under_binder(&self, alias: Ty) -> Option<Ty> {
-        if alias.has_infer() || self.env.reveal_opaque {
+        if self.env.reveal_opaque {
             return None;
         }
         let (mut inner, mut originals) = (InferCx::with_regions(self.cx, self.env), Vec::new());
+        // The other solver needs variables of its own for ours.
+        let mut unknowns = Replace::default();
+        alias.walk(|part| {
+            if let TyKind::Infer(var) = part.kind() {
+                unknowns.pairs.entry(part).or_insert_with(|| inner.new_var(var.kind));
+            }
+        });
+        let alias = unknowns.apply(alias)?;
         let opened = alias.map_free_regions(|region, binders| {
             originals.push(match region {
                 Region::Bound { depth, index } => Region::Bound { depth: depth - binders, index },
@@ -126,7 +134,9 @@ impl<'cx> InferCx<'cx> {
         });
         let normalized = inner.normalize(opened, &Default::default());
         inner.solve_pending();
-        let normalized = Some(inner.resolve(normalized)).filter(|it| !it.has_infer())?;
+        unknowns.pairs =
+            unknowns.pairs.into_iter().map(|(ours, its)| (inner.shallow(its), ours)).collect();
+        let normalized = unknowns.apply(inner.resolve(normalized))?;
         Some(normalized.map_free_regions(|region, binders| match region {
             Region::Var(var) => {
                 originals.get(var as usize).map_or(Region::Erased, |it| it.shifted_in(binders))
@@ -138,5 +148,32 @@ impl<'cx> InferCx<'cx> {
     pub fn is_placeholder(&self, region: Region) -> bool {
         let (Region::Var(var), Some(regions)) = (region, &self.regions) else { return false };
         regions.vars[var as usize].kind == RegionKind::Placeholder
+    }
+}
+
+/// Exchanges inference variables for others.
+#[derive(Default)]
+struct Replace {
+    pairs: base::IndexMap<Ty, Ty>,
+    met_another: bool,
+}
+
+impl Replace {
+    /// `None` if the type has a variable that is in no pair.
+    fn apply(&mut self, ty: Ty) -> Option<Ty> {
+        Some(ty.fold(self)).filter(|_| !self.met_another)
+    }
+}
+
+impl Folder for Replace {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        let TyKind::Infer(_) = ty.kind() else { return ty.fold_parts(self) };
+        self.met_another |= !self.pairs.contains_key(&ty);
+        self.pairs.get(&ty).copied().unwrap_or(ty)
+    }
+
+    fn fold_const(&mut self, constant: Const) -> Const {
+        self.met_another |= constant.has_infer();
+        constant
     }
 }

@@ -34,6 +34,7 @@ impl Checker<'_> {
         match expect {
             Expect::Type(ty) if self.resolved(ty).is_unknown() => Expect::Nothing,
             // In `(if c { n } else { 7 }) as u64`, the 7 has the type of `n`.
+            Expect::Cast(_) => Expect::Nothing,
             Expect::Hint(ty) if self.resolved(ty).is_scalar() => Expect::Nothing,
             other => other,
         }
@@ -42,7 +43,7 @@ impl Checker<'_> {
     pub fn new_branches(&mut self, expect: Expect) -> Branches {
         Branches::new(match self.expectation_for_branches(expect) {
             Expect::Type(ty) => ty,
-            Expect::Nothing | Expect::Hint(_) => self.new_var(),
+            Expect::Nothing | Expect::Hint(_) | Expect::Cast(_) => self.new_var(),
         })
     }
 
@@ -50,7 +51,7 @@ impl Checker<'_> {
         if self.try_coerce(expr, found, branches.ty, false).is_err()
             && !self.widen(branches, expr, found)
         {
-            self.report_mismatch(found, branches.ty, expr.id);
+            self.report_mismatch(found, branches.ty, source_of_value(expr));
             // It is unclear now which branch is the wrong one, so the rest are let be.
             branches.ty = Ty::error();
         }
@@ -88,4 +89,15 @@ impl Checker<'_> {
         branches.ty = common;
         self.try_coerce(expr, found, common, false).is_ok()
     }
+}
+
+/// A block has the type that its last line gives it.
+fn source_of_value(mut expr: &hir::Expr) -> HirId {
+    while let hir::ExprKind::Block(block) = &expr.kind {
+        match &block.tail {
+            Some(tail) => expr = tail,
+            None => return block.statements.last().map_or(expr.id, |last| last.id),
+        }
+    }
+    expr.id
 }

@@ -1,6 +1,6 @@
 //! Calls of functions, methods and closures, and their arguments.
 
-use base::Diagnostic;
+use base::{Diagnostic, Origin, Part};
 use hir::{Expr, ExprKind, HirLookups};
 use traits::{Goal, Obligation};
 use types::*;
@@ -164,6 +164,7 @@ impl<'a> Checker<'a> {
         expect: Expect,
         code: &str,
     ) -> Ty {
+        self.results.has_errors |= sig.has_error();
         if args.len() < sig.inputs.len() || (args.len() > sig.inputs.len() && !sig.variadic) {
             let wanted = base::counted(sig.inputs.len(), "argument");
             let message = format!("this call needs {wanted}, and has {}", args.len());
@@ -183,11 +184,28 @@ impl<'a> Checker<'a> {
                 match sig.inputs.get(position) {
                     _ if matches!(arg.kind, ExprKind::Closure(_)) != closures => {}
                     Some(&input) => self.check_argument(arg, input, expected_inputs[position]),
-                    None => drop(self.check_expr(arg, Expect::Nothing)),
+                    None => self.check_variadic_argument(arg),
                 }
             }
         }
         sig.output
+    }
+
+    /// C widens a small number that it passes for `...`, and the callee expects that. Rust never
+    /// widens by itself.
+    fn check_variadic_argument(&mut self, arg: &'a Expr) {
+        let ty = self.check_expr(arg, Expect::Nothing);
+        let wanted = match self.resolved(ty).kind() {
+            TyKind::Float(FloatTy::F32) => "`f64`",
+            TyKind::Int(int) if int.bits() < 32 => "`i32` or `u32`",
+            TyKind::Bool => "`i32`",
+            TyKind::FnDef(..) => "a function pointer",
+            _ => return,
+        };
+        let message = format!("a `{}` cannot be passed for `...`", self.infer.resolve(ty));
+        self.error(
+            Diagnostic::coded("E0617", arg.id, message).help(format!("cast it to {wanted}")),
+        );
     }
 
     /// What the inputs would be if the output were the expected type. It is only a guess, since
@@ -198,7 +216,7 @@ impl<'a> Checker<'a> {
         output: Ty,
         expect: Expect,
     ) -> List<Ty> {
-        let Some(expected) = self.hint(expect) else { return inputs };
+        let (Expect::Type(expected) | Expect::Hint(expected)) = expect else { return inputs };
         self.infer.probe(|infer| {
             if infer.unify(output, expected).is_ok() { infer.resolve(inputs) } else { inputs }
         })
@@ -219,9 +237,15 @@ impl<'a> Checker<'a> {
     }
 
     /// When a callee's bound fails, the argument with the failing type is to blame, if there is one.
-    pub fn culprit(&self, obligation: &Obligation) -> Option<base::HirId> {
+    pub fn culprit(&self, obligation: &Obligation) -> Option<Origin> {
         let origin = obligation.origin?;
-        let Some(&(name, args)) = self.call_parts.get(&origin) else { return Some(origin) };
+        let Some(&(name, args)) = self.call_parts.get(&origin) else {
+            let is_of_trait =
+                |def| self.cx.container_of(def).is_some_and(|it| it.as_trait().is_some());
+            let is_operator =
+                self.results.resolutions.get(origin).is_some_and(|it| is_of_trait(it.0));
+            return Some(origin.part(if is_operator { Part::Operator } else { Part::Whole }));
+        };
         let failing =
             match self.infer.resolve(obligation.ancestors().last().unwrap_or(obligation).goal) {
                 Goal::Trait(bound) => bound.self_ty(),
@@ -230,13 +254,13 @@ impl<'a> Checker<'a> {
                 {
                     args.type_at(0)
                 }
-                _ => return Some(name),
+                _ => return Some(name.into()),
             };
         let has_it = |arg: &&Expr| {
             let ty = self.results.types.get(arg.id).map(|&ty| self.infer.resolve(ty));
             ty.is_some_and(|ty| ty == failing || ty.pointee() == Some(failing))
         };
-        Some(args.iter().find(has_it).map_or(name, |arg| arg.id))
+        Some(args.iter().find(has_it).map_or(name, |arg| arg.id).into())
     }
 
     /// The callee is wrong, but its arguments may hold mistakes of their own.

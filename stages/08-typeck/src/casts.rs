@@ -29,8 +29,13 @@ enum Metadata {
 impl<'a> Checker<'a> {
     pub fn check_cast(&mut self, cast: &'a Expr, operand: &'a Expr, target: &hir::Ty) -> Ty {
         let target = self.lower_annotation(target, cast.id);
-        let source = self.check_expr(operand, Expect::Hint(target));
+        let source = self.check_expr(operand, Expect::Cast(target));
         let source = self.resolved(source);
+        if let TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..) = target.kind() {
+            let message = format!("a `{source}` cannot be cast to `{target}`");
+            let error = Diagnostic::coded("E0620", cast.id, message);
+            return self.error(error.here("a value cannot have an unsized type"));
+        }
         // `&x as *const _` must give its result a type now, for the code that follows.
         let is_plain =
             matches!(source.kind(), TyKind::Infer(_) | TyKind::RawPtr(..)) && !target.has_infer();
@@ -61,7 +66,13 @@ impl<'a> Checker<'a> {
                 continue;
             }
             let adjusted = self.decay(operand, source, target);
-            if let Err((code, why)) = self.check_conversion(adjusted, target) {
+            if let TyKind::Adt(def, _) = source.kind()
+                && self.is_plain_enum(def)
+                && self.cx.destructor(def).is_some()
+            {
+                let message = format!("`{source}` has a destructor, so it cannot be cast");
+                self.error(Diagnostic::error(cast.id, message));
+            } else if let Err((code, why)) = self.check_conversion(adjusted, target) {
                 let error = Diagnostic::coded(
                     code,
                     cast.id,
@@ -119,13 +130,21 @@ impl<'a> Checker<'a> {
                     return Err(("E0607", "a thin pointer has no length or vtable to give"));
                 }
                 (Metadata::VTable(Binder(from)), Metadata::VTable(Binder(to))) => {
+                    let implied = from.principal.map(|it| self.cx.supertrait_defs(it));
+                    let had = |it| {
+                        from.auto_traits.contains(&it)
+                            || implied.is_none_or(|all| all.contains(&it))
+                    };
+                    if from.principal == to.principal && !to.auto_traits.iter().all(had) {
+                        return Err((
+                            "E0804",
+                            "the vtable may lack methods that need the new trait",
+                        ));
+                    }
                     from == DynTy { auto_traits: from.auto_traits, ..to }
                 }
                 (from, to) => to == Metadata::Thin || from == to,
             },
-            (_, Str | Slice(_) | Dyn(..)) => {
-                return Err(("E0620", "a value cannot have an unsized type"));
-            }
             _ if !source.is_scalar() && source.pointee().is_none() || !target.is_scalar() => {
                 return Err(("E0605", "`as` converts only between primitive types"));
             }

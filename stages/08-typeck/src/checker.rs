@@ -48,8 +48,10 @@ pub(crate) enum Expect {
     Nothing,
     /// The value will be coerced to this type.
     Type(Ty),
-    /// A guide only: the target of a cast, or the unsized type behind an expected pointer.
+    /// A guide only, such as the unsized type behind an expected pointer.
     Hint(Ty),
+    /// The value will be cast to this type. That guides a literal, and no call or branch.
+    Cast(Ty),
 }
 
 pub fn typeck(cx: &Cx, owner: DefId) -> Arc<TypeckResults> {
@@ -243,10 +245,11 @@ impl<'a> Checker<'a> {
 
     /// Solves the obligations that can be solved by now.
     pub fn solve(&mut self) {
-        for mut unsolved in self.infer.solve_pending() {
+        for unsolved in self.infer.solve_pending() {
             self.results.has_errors = true;
-            unsolved.obligation.origin = self.culprit(&unsolved.obligation);
-            errors::report_unsolved(&mut self.infer, &unsolved);
+            if let Some(at) = self.culprit(&unsolved.obligation) {
+                errors::report_unsolved_at(&mut self.infer, &unsolved, at);
+            }
         }
     }
 
@@ -304,7 +307,7 @@ impl<'a> Checker<'a> {
     pub fn hint(&mut self, expect: Expect) -> Option<Ty> {
         match expect {
             Expect::Nothing => None,
-            Expect::Type(ty) | Expect::Hint(ty) => Some(self.infer.resolve(ty)),
+            Expect::Type(ty) | Expect::Hint(ty) | Expect::Cast(ty) => Some(self.infer.resolve(ty)),
         }
     }
 

@@ -4,7 +4,7 @@
 //! comes from what is expected of the closure: `map` has left the obligation
 //! `?F: FnMut(&String) -> ?B` on the very variable that the closure is about to become.
 
-use base::Outcome;
+use base::{Diagnostic, Outcome, Part};
 use hir::{Expr, HirLookups, LangItem};
 use traits::{Goal, Obligation};
 use types::*;
@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
         let written = closure.decl.inputs.iter().zip(&closure.params);
         let inputs: List<Ty> =
             written.map(|(ty, param)| self.lower_annotation(ty, param.id)).collect();
-        let sig = FnSig::new(inputs, self.lower_ty(&closure.decl.output));
+        let sig = FnSig::new(inputs, self.lower_annotation(&closure.decl.output, expr.id));
         let mut bound_sig = self.bind_elided_lifetimes(sig, &closure.params, expr.id);
         // If these fail, the obligation that they came from will say so.
         if let Some(expected) = deduced.inputs
@@ -49,7 +49,13 @@ impl<'a> Checker<'a> {
                 format!("the place where this closure is used makes it a `{}`", infer.resolve(sig))
             });
         }
-        if self.hint(expect).is_some_and(Ty::has_error) {
+        let wrong_count = deduced.inputs.filter(|expected| expected.len() != inputs.len());
+        if let Some(expected) = wrong_count {
+            let (takes, given) = (base::counted(inputs.len(), "argument"), expected.len());
+            let message = format!("this closure takes {takes}, but is called with {given}");
+            self.error(Diagnostic::coded("E0593", expr.id.part(Part::Name), message));
+        }
+        if wrong_count.is_some() || self.hint(expect).is_some_and(Ty::has_error) {
             self.infer.poison(Ty::tuple(inputs));
         }
 
@@ -63,7 +69,11 @@ impl<'a> Checker<'a> {
         let parent_args = self.cx.generics_of(self.owner).identity().erase_regions();
         let args = ClosureArgs::new(parent_args, kind, bound_sig, self.new_var());
         self.closures.push(CheckedClosure { id: expr.id, closure, args, depth });
-        Ty::new(TyKind::Closure(closure.def, args.0))
+        if wrong_count.is_some() {
+            Ty::error()
+        } else {
+            Ty::new(TyKind::Closure(closure.def, args.0))
+        }
     }
 
     /// `|s: &str| ..` takes a reference of any lifetime. In `|s| ..`, `s` has one type, and so one.

@@ -129,8 +129,8 @@ impl Coercion<'_, '_> {
                 self.infer.unify(pointee, to)?;
                 Ok(vec![pointer(PointerCoercion::MutToConstPointer, target)])
             }
-            (TyKind::FnDef(..) | TyKind::Closure(..) | TyKind::FnPtr(_), TyKind::FnPtr(to)) => {
-                self.function_pointer(source, target, to.0.is_unsafe)
+            (TyKind::FnDef(..) | TyKind::Closure(..) | TyKind::FnPtr(_), TyKind::FnPtr(_)) => {
+                self.function_pointer(source, target)
             }
             _ => self.infer.unify(source, target).map(|()| Vec::new()),
         }
@@ -146,9 +146,12 @@ impl Coercion<'_, '_> {
         Err(Mismatch)
     }
 
-    fn function_pointer(&mut self, source: Ty, target: Ty, to_unsafe: bool) -> Coerced {
+    fn function_pointer(&mut self, source: Ty, target: Ty) -> Coerced {
         let sig = self.infer.signature_of(source, &self.at.into()).ok_or(Mismatch)?;
-        let as_written = Ty::new(TyKind::FnPtr(Binder(sig)));
+        let TyKind::FnPtr(Binder(wanted)) = target.kind() else { return Err(Mismatch) };
+        let as_written =
+            Ty::new(TyKind::FnPtr(Binder(FnSig { is_unsafe: sig.is_unsafe, ..wanted })));
+        let to_unsafe = wanted.is_unsafe;
         let mut steps = match source.kind() {
             TyKind::FnDef(..) => vec![pointer(PointerCoercion::ReifyFnPointer, as_written)],
             TyKind::Closure(_, args) => {
@@ -162,9 +165,6 @@ impl Coercion<'_, '_> {
         }
         let sig = FnSig { is_unsafe: sig.is_unsafe || to_unsafe, ..sig };
         self.infer.unify(Ty::new(TyKind::FnPtr(Binder(sig))), target)?;
-        if let Some(last) = steps.last_mut() {
-            last.target = target;
-        }
         Ok(steps)
     }
 

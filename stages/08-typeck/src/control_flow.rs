@@ -4,7 +4,7 @@
 //! for any type, although it has no tail.
 
 use base::{Diagnostic, HirId, Outcome};
-use hir::{Arm, BindingMode, Block, Expr, Pat, PatKind, StmtKind};
+use hir::{Arm, BindingMode, Block, Expr, HirLookups, HirQueries, Pat, PatKind, StmtKind};
 use types::*;
 
 use crate::branches::Branches;
@@ -57,7 +57,11 @@ impl<'a> Checker<'a> {
 
     fn report_missing_tail(&mut self, expr: &Expr, block: &Block, expected: Ty) {
         let expected = self.infer.resolve(expected);
-        let mut error = crate::errors::mismatch(Ty::unit(), expected, expr.id);
+        // It is a function's signature that asks for a value.
+        let is_body = self.cx.hir_body(self.owner).is_some_and(|body| body.value.id == expr.id);
+        let written =
+            self.cx.item(self.owner).as_fn().filter(|_| is_body).map(|it| it.decl.output.id);
+        let mut error = crate::errors::mismatch(Ty::unit(), expected, written.unwrap_or(expr.id));
         if let Some(last) = block.statements.last()
             && let StmtKind::Semi(value) = &last.kind
             && self.infer.can_unify(self.results.type_of(value.id), expected)
@@ -164,7 +168,9 @@ impl<'a> Checker<'a> {
         let scrutinee_diverges = self.diverges;
         arms.iter().for_each(|arm| self.check_pattern(&arm.pat, ty));
         let expect = self.expectation_for_branches(expect);
-        let mut branches = self.new_branches(expect);
+        // A `match` that stands as a statement is blamed as a whole if its arms agree on a value.
+        let is_statement = self.hint(expect).is_some_and(Ty::is_unit);
+        let mut branches = self.new_branches(if is_statement { Expect::Nothing } else { expect });
         let mut all_diverge = true;
         for arm in arms {
             if let Some(guard) = &arm.guard {

@@ -1,6 +1,6 @@
 //! The messages that several parts of type checking share.
 
-use base::{Diagnostic, HirId, Symbol};
+use base::{Diagnostic, HirId, Origin, Part, Symbol};
 use hir::HirLookups;
 use query::Cx;
 use traits::{Failure, Goal, InferCx, Unsolved};
@@ -47,11 +47,18 @@ pub(crate) fn no_such_member(
     }
 }
 
-/// Reports an obligation that turned out to be false.
-pub(crate) fn report_unsolved(infer: &mut InferCx, Unsolved { obligation, failure }: &Unsolved) {
+/// Reports an obligation that turned out to be false, at the code that needs it.
+pub(crate) fn report_unsolved(infer: &mut InferCx, unsolved: &Unsolved) {
+    if let Some(origin) = unsolved.obligation.origin {
+        report_unsolved_at(infer, unsolved, origin.into());
+    }
+}
+
+pub(crate) fn report_unsolved_at(infer: &mut InferCx, unsolved: &Unsolved, at: Origin) {
+    let Unsolved { obligation, failure } = unsolved;
     let goal = infer.resolve(obligation.goal);
-    let Some(at) = obligation.origin.filter(|_| !goal.has_error()) else { return };
     let mut error = match (goal, failure) {
+        _ if goal.has_error() => return,
         (_, Failure::Overflow) => {
             Diagnostic::coded("E0275", at, "proving a bound here goes on for ever")
         }
@@ -71,11 +78,13 @@ pub(crate) fn report_unsolved(infer: &mut InferCx, Unsolved { obligation, failur
                 at,
             )
         }
-        (Goal::ClosureKind(_, needed), _) => Diagnostic::coded(
-            "E0525",
-            at,
-            format!("this closure does too much with its captures to be `{needed:?}`"),
-        ),
+        (Goal::ClosureKind(closure, needed), _) => {
+            let TyKind::Closure(def, _) = closure.kind() else { return };
+            let message =
+                format!("this closure does too much with its captures to be `{needed:?}`");
+            Diagnostic::coded("E0525", HirId::of_owner(def).part(Part::Name), message)
+                .label(at, format!("`{needed:?}` is needed here"))
+        }
     };
     for above in obligation.ancestors().take(8) {
         if let Goal::Trait(above) = infer.resolve(above.goal) {
@@ -85,7 +94,7 @@ pub(crate) fn report_unsolved(infer: &mut InferCx, Unsolved { obligation, failur
     infer.cx.emit(error);
 }
 
-fn unimplemented(cx: &Cx, goal: TraitRef, at: HirId) -> Diagnostic {
+fn unimplemented(cx: &Cx, goal: TraitRef, at: Origin) -> Diagnostic {
     let ty = goal.self_ty();
     if cx.is_lang_item(goal.def, hir::LangItem::Sized) {
         let error = Diagnostic::coded(

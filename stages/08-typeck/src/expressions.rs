@@ -59,9 +59,14 @@ impl<'a> Checker<'a> {
             ExprKind::Continue { .. } => Ty::never(),
             ExprKind::Return(value) => self.check_return(expr, value.as_deref()),
             ExprKind::Closure(closure) => self.check_closure(expr, closure, expect),
-            ExprKind::ConstBlock(_, inner) | ExprKind::DropTemps(inner) => {
-                self.check_expr(inner, expect)
+            ExprKind::ConstBlock(_, inner) => {
+                // It is a body of its own, so `return` cannot leave the function from there.
+                let returns = self.returns.take();
+                let ty = self.check_expr(inner, expect);
+                self.returns = returns;
+                ty
             }
+            ExprKind::DropTemps(inner) => self.check_expr(inner, expect),
             ExprKind::Error => Ty::error(),
         }
     }
@@ -101,7 +106,7 @@ impl<'a> Checker<'a> {
     fn check_tuple(&mut self, elements: &'a [Expr], expect: Expect) -> Ty {
         let expected = match self.hint(expect).map(Ty::kind) {
             Some(TyKind::Tuple(expected))
-                if expected.len() == elements.len() && matches!(expect, Expect::Type(_)) =>
+                if expected.len() == elements.len() && !matches!(expect, Expect::Cast(_)) =>
             {
                 Some(expected)
             }

@@ -5,7 +5,7 @@
 //! first method whose `self` has exactly that type, and whose impl may apply, is the one.
 
 use base::{DefId, Diagnostic, Edition, HirId, Outcome, Symbol};
-use hir::{AssocItem, Expr, HirLookups, LangItem};
+use hir::{AssocItem, Expr, HirLookups};
 use query::InputQueries;
 use signatures::Omitted;
 use traits::{Certainty, Goal, InferCx};
@@ -70,6 +70,12 @@ impl Checker<'_> {
             };
             format!("{of} has a `{name}` whose `self` is a `{}`", infer.resolve(adjusted))
         });
+        let is_on_object = candidate.self_ty.is_some_and(|it| matches!(it.kind(), TyKind::Dyn(..)));
+        if is_on_object && !self.cx.is_dispatchable(candidate.item.def) {
+            let message = format!("`{}` cannot be called on a `dyn`", segment.name);
+            let error = Diagnostic::error(segment.id, message);
+            return self.no_value(error.note("it requires `Self: Sized`, so it is in no vtable"));
+        }
         self.adjust(receiver, steps);
         Some(self.confirm(candidate, Wanted::Receiver(adjusted), segment))
     }
@@ -246,11 +252,6 @@ impl Checker<'_> {
         let def = candidate.item.def;
         let parent_args = match_self(&mut self.infer, candidate, wanted, &segment.id.into());
         let parent_args = parent_args.expect("it matched a moment ago");
-        if self.cx.is_lang_item(candidate.container, LangItem::Drop) {
-            let error =
-                Diagnostic::coded("E0040", segment.id, "a destructor cannot be called by name");
-            self.error(error.help("`drop(value)` drops a value early"));
-        }
         (
             def,
             self.lower(|lowering| {

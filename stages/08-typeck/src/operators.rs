@@ -14,8 +14,11 @@ use crate::checker::{Checker, Expect};
 
 impl<'a> Checker<'a> {
     pub fn check_unary(&mut self, expr: &Expr, op: UnOp, operand: &'a Expr, expect: Expect) -> Ty {
-        let hint = self.hint(expect).filter(|hint| hint.is_integral() || hint.is_float());
-        let ty = self.check_expr(operand, hint.map_or(Expect::Nothing, Expect::Hint));
+        let expect = match self.hint(expect).filter(|hint| hint.is_integral() || hint.is_float()) {
+            Some(_) if matches!(expect, Expect::Cast(_)) => expect,
+            hint => hint.map_or(Expect::Nothing, Expect::Hint),
+        };
+        let ty = self.check_expr(operand, expect);
         let ty = self.known(ty, operand.id);
         let (of_trait, method) =
             if op == UnOp::Neg { (LangItem::Neg, "neg") } else { (LangItem::Not, "not") };

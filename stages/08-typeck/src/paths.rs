@@ -3,8 +3,8 @@
 //! Each use of a generic item gets its own inference variables, and must prove the item's bounds
 //! for them.
 
-use base::{DefId, Diagnostic, HirId};
-use hir::{DefKind, HirLookups, HirQueries, ItemKind, PathSegment, QPath, Res};
+use base::{DefId, Diagnostic, HirId, Part};
+use hir::{DefKind, HirLookups, HirQueries, ItemKind, LangItem, PathSegment, QPath, Res};
 use signatures::Omitted;
 use types::*;
 
@@ -38,6 +38,11 @@ impl Checker<'_> {
 
     /// Records that a node stands for an item, and requires the item's bounds.
     pub fn use_item(&mut self, at: HirId, def: DefId, args: GenericArgs) {
+        if def.name() == "drop" && def == self.cx.lang_member(LangItem::Drop, "drop") {
+            let message = "a destructor cannot be called by name";
+            let error = Diagnostic::coded("E0040", at.part(Part::Name), message);
+            self.error(error.help("`drop(value)` drops a value early"));
+        }
         if args.has_regions() {
             let adt = self.variant_named(def).map(|(adt, _)| TyKind::Adt(adt.def, args));
             self.annotate(at, Ty::new(adt.unwrap_or(TyKind::FnDef(def, args))));
@@ -92,7 +97,17 @@ impl Checker<'_> {
                 Some((def, self.written_args(def, last, &[], at)))
             }
             Res::SelfAlias(block) => match self.self_as_written(block, at).kind() {
-                TyKind::Adt(def, args) if !self.cx.adt_def(def).is_enum() => Some((def, args)),
+                TyKind::Adt(def, args)
+                    if let adt = self.cx.adt_def(def)
+                        && !adt.is_enum() =>
+                {
+                    if !adt.variants[0].fields.iter().all(|it| it.visibility.allows(self.owner)) {
+                        let message =
+                            format!("`{}` has private fields, and so has `Self`", def.name());
+                        self.error(Diagnostic::coded("E0603", at, message));
+                    }
+                    Some((def, args))
+                }
                 TyKind::Error => None,
                 _ => self.no_value(Diagnostic::error(
                     at,

@@ -244,8 +244,7 @@ impl<'a> Checker<'a> {
             .filter(|used| used.variant().shape == VariantShape::Tuple);
         let Some(used) = used else {
             let message = format!("`{}` is not a tuple struct or a tuple variant", def.name());
-            let code = if matches!(path, QPath::TypeRelative(..)) { "E0164" } else { "E0532" };
-            return self.no_value(Diagnostic::coded(code, pat.id, message));
+            return self.no_value(Diagnostic::coded("E0164", pat.id, message));
         };
         if used.adt.is_enum() {
             self.check_constructor_is_visible(used.variant(), pat.id);
@@ -293,12 +292,17 @@ impl<'a> Checker<'a> {
             );
         }
         let all_found = given.iter().filter(|&&is_given| is_given).count() == fields.len();
-        if !has_rest && used.variant().may_grow_for(self.owner) {
+        if used.adt.kind == AdtKind::Union {
+            if fields.len() != 1 || has_rest {
+                self.error(Diagnostic::error(pat.id, "a union's pattern names exactly one field"));
+            }
+        } else if !has_rest && used.variant().may_grow_for(self.owner) {
             let error = Diagnostic::coded("E0638", pat.id, "this pattern must end with `..`");
             self.error(error.note(crate::structs::MAY_GROW));
-        } else if let Some(missing) = used
-            .missing_fields(&given)
-            .filter(|_| !has_rest && all_found && used.adt.kind != AdtKind::Union)
+        } else if !has_rest && self.omits_private_field(&used, &given) {
+            let error = Diagnostic::error(pat.id, "this pattern must end with `..`");
+            self.error(error.note("some of the fields are private"));
+        } else if let Some(missing) = used.missing_fields(&given).filter(|_| !has_rest && all_found)
         {
             let error = Diagnostic::coded(
                 "E0027",

@@ -136,7 +136,8 @@ impl UseFinder<'_, '_> {
             TyKind::RawPtr(..) => (place.is_cut, place.is_behind_raw_pointer) = (true, true),
             TyKind::Adt(def, _) if step != CaptureStep::Deref => {
                 let adt = self.checker.cx.adt_def(def);
-                place.is_cut |= adt.kind != AdtKind::Struct || adt.repr.packed.is_some();
+                place.is_cut |=
+                    !adt.is_like_struct(self.checker.owner) || adt.repr.packed.is_some();
             }
             _ => {}
         }
@@ -231,8 +232,9 @@ impl UseFinder<'_, '_> {
             place = self.step(place, reference, CaptureStep::Deref, pointee);
         }
         let (binding_mode, arity) = (results.binding_modes.get(pat.id).copied(), self.arity(ty));
+        let has_choice = |adt: &AdtDef| adt.is_enum() && !adt.is_like_struct(self.checker.owner);
         let is_enum =
-            matches!(ty.kind(), TyKind::Adt(def, _) if self.checker.cx.adt_def(def).is_enum());
+            matches!(ty.kind(), TyKind::Adt(def, _) if has_choice(&self.checker.cx.adt_def(def)));
         let is_tested = match pat.kind {
             PatKind::Value(_) | PatKind::Range { .. } | PatKind::Slice { .. } => true,
             PatKind::TupleStruct { .. } | PatKind::Struct { .. } => is_enum,

@@ -160,45 +160,26 @@ impl<'a> Checker<'a> {
                 "only a place can be assigned to",
             ));
         }
-        self.switch_to_mutable(
-            place,
-            if ty.is_scalar() || code == "E0070" { "E0594" } else { "E0596" },
-        );
+        self.use_mutably(place);
         ty
     }
 
-    /// Switches every `Deref` and `Index` on the way to a borrowed place to its mutable twin.
+    /// Switches each `Deref` and `Index` on the way to a place to its mutable twin, from the last
+    /// to the first. One that has no twin stays as it is, and the borrow checker will object.
     pub fn use_mutably(&mut self, place: &Expr) {
-        self.switch_to_mutable(place, "E0596");
-    }
-
-    /// `code` is the error for a step that has no such twin.
-    fn switch_to_mutable(&mut self, place: &Expr, code: &str) {
-        let mut source = self.results.type_of(place.id);
-        let mut steps = self.results.adjustments_of(place.id).to_vec();
-        for step in &mut steps {
-            if matches!(step.kind, Adjust::OverloadedDeref(_)) {
-                self.require_mutable_twin(
-                    LangItem::DerefMut,
-                    GenericArgs::of_types([source]),
-                    place,
-                    code,
-                );
-                step.kind = Adjust::OverloadedDeref(Mutability::Mut);
-            }
-            source = step.target;
-        }
-        if let Some(recorded) = self.results.adjustments.get_mut(place.id) {
-            *recorded = steps;
+        if !self.switch_autoderefs(place) {
+            return;
         }
         let (base, twin, method) = match &place.kind {
-            ExprKind::Field(base, _) => return self.switch_to_mutable(base, code),
+            ExprKind::Field(base, _) => return self.use_mutably(base),
             ExprKind::Index(base, _) => (base, LangItem::IndexMut, "index_mut"),
             ExprKind::Unary(UnOp::Deref, base) => (base, LangItem::DerefMut, "deref_mut"),
             _ => return,
         };
         if let Some(&(_, args)) = self.results.resolutions.get(place.id) {
-            self.require_mutable_twin(twin, args, place, code);
+            if !self.require_twin(twin, args, place) {
+                return;
+            }
             self.results.resolutions.insert(place.id, (self.cx.lang_member(twin, method), args));
             let autoref =
                 self.results.adjustments.get_mut(base.id).and_then(|steps| steps.last_mut());
@@ -207,26 +188,54 @@ impl<'a> Checker<'a> {
         }
         // Writing through a raw pointer asks nothing of the place that holds the pointer.
         if !matches!(self.infer.shallow(self.results.type_of(base.id)).kind(), TyKind::RawPtr(..)) {
-            self.switch_to_mutable(base, code);
+            self.use_mutably(base);
         }
     }
 
-    fn require_mutable_twin(
-        &mut self,
-        twin: LangItem,
-        args: GenericArgs,
-        place: &Expr,
-        code: &str,
-    ) {
+    /// Says whether all of them have a twin.
+    fn switch_autoderefs(&mut self, place: &Expr) -> bool {
+        for position in (0..self.results.adjustments_of(place.id).len()).rev() {
+            let steps = self.results.adjustments_of(place.id);
+            if !matches!(steps[position].kind, Adjust::OverloadedDeref(_)) {
+                continue;
+            }
+            let source =
+                steps[..position].last().map_or(self.results.type_of(place.id), |it| it.target);
+            if !self.require_twin(LangItem::DerefMut, GenericArgs::of_types([source]), place) {
+                return false;
+            }
+            self.refuse_in_union(place, source);
+            let steps = self.results.adjustments.get_mut(place.id).expect("it has a step");
+            steps[position].kind = Adjust::OverloadedDeref(Mutability::Mut);
+        }
+        true
+    }
+
+    /// `union.field.0 = value` looks like a plain write. Through `DerefMut` it would drop whatever
+    /// the field seemed to hold.
+    fn refuse_in_union(&mut self, place: &Expr, source: Ty) {
+        if let ExprKind::Field(base, _) = &place.kind
+            && let TyKind::Adt(wrapper, _) = self.infer.shallow(source).kind()
+            && self.cx.is_lang_item(wrapper, LangItem::ManuallyDrop)
+            && let TyKind::Adt(def, _) =
+                self.infer.shallow(self.results.adjusted_type_of(base.id)).kind()
+            && self.cx.adt_def(def).kind == AdtKind::Union
+        {
+            let message =
+                "a union's `ManuallyDrop` field is not dereferenced by itself to be changed";
+            let help = "write `*` before it, if its old value should be dropped";
+            self.error(Diagnostic::error(place.id, message).help(help));
+        }
+    }
+
+    /// Requires the mutable trait if it may be implemented, and says whether it may.
+    fn require_twin(&mut self, twin: LangItem, args: GenericArgs, place: &Expr) -> bool {
         let def = self.cx.lang_item(twin);
         let trait_ref = TraitRef { def, args: args.prefix(self.cx.generics_of(def).params.len()) };
-        if self.may_hold(trait_ref) {
-            return self.infer.require(Goal::Trait(trait_ref), &place.id.into());
+        let may_hold = self.may_hold(trait_ref);
+        if may_hold {
+            self.infer.require(Goal::Trait(trait_ref), &place.id.into());
         }
-        let container = self.infer.resolve(trait_ref.self_ty());
-        // rustc leaves this to the borrow checker, so it is reported only if all else is right.
-        let message = format!("data inside a `{container}` cannot be changed");
-        let error = Diagnostic::coded(code, place.id, message);
-        self.report_last(error.note(format!("`{container}` does not implement `{}`", def.name())));
+        may_hold
     }
 }

@@ -99,6 +99,10 @@ impl<'a> Checker<'a> {
                 ));
             }
             (None, AdtKind::Union) => {}
+            (None, _) if all_found && self.omits_private_field(&used, &given) => {
+                let message = format!("`{name}` has private fields, so it cannot be built here");
+                self.error(Diagnostic::error(expr.id, message));
+            }
             (None, _) => {
                 if let Some(missing) = used.missing_fields(&given).filter(|_| all_found) {
                     self.error(Diagnostic::coded(
@@ -206,6 +210,11 @@ impl<'a> Checker<'a> {
         self.check_field_is_visible(used, &variant.fields[index], name_at);
         self.results.field_indices.insert(at, index as u32);
         Some(index)
+    }
+
+    pub fn omits_private_field(&self, used: &VariantUse, given: &[bool]) -> bool {
+        let mut fields = used.variant().fields.iter().zip(given);
+        fields.any(|(field, &is_given)| !is_given && !field.visibility.allows(self.owner))
     }
 
     fn check_field_is_visible(&mut self, used: &VariantUse, field: &FieldDef, at: Origin) {

@@ -4,7 +4,7 @@
 
 use base::{Diagnostic, HirId};
 use hir::{Expr, ExprKind, HirLookups, LangItem};
-use traits::{Goal, InferCx};
+use traits::{Goal, InferCx, Obligation};
 use types::*;
 
 use crate::checker::Checker;
@@ -50,6 +50,14 @@ impl Checker<'_> {
         results
     }
 
+    /// `?` converts an error with `From`, which nobody wrote and so nobody should be told of.
+    fn is_for_question_mark(&self, obligation: &Obligation) -> bool {
+        let from_residual = self.cx.lang_item(LangItem::FromResidual).parent();
+        obligation
+            .ancestors()
+            .any(|it| matches!(it.goal, Goal::Trait(goal) if Some(goal.def) == from_residual))
+    }
+
     /// An obligation that is still waiting says more about the cause than a bare variable does.
     fn report_unknown(
         &self,
@@ -58,7 +66,10 @@ impl Checker<'_> {
     ) -> Option<Diagnostic> {
         let mut waiting =
             self.infer.pending().iter().filter_map(|obligation| match obligation.goal {
-                Goal::Trait(goal) if !self.cx.is_lang_item(goal.def, LangItem::Sized) => {
+                Goal::Trait(goal)
+                    if !self.cx.is_lang_item(goal.def, LangItem::Sized)
+                        && !self.is_for_question_mark(obligation) =>
+                {
                     Some((obligation.origin?, self.infer.resolve(goal)))
                 }
                 _ => None,
@@ -79,8 +90,8 @@ impl Checker<'_> {
                 Some(error.help(format!("name the type: `<Type as {}>::..`", goal.def.name())))
             }
             Some((at, goal)) => {
-                let is_projection =
-                    self.infer.pending().iter().any(|it| matches!(it.goal, Goal::Projection(..)));
+                let mut beside = self.infer.pending().iter().filter(|it| it.origin == Some(at));
+                let is_projection = beside.any(|it| matches!(it.goal, Goal::Projection(..)));
                 let error = Diagnostic::coded(
                     if is_projection { "E0284" } else { "E0283" },
                     unknown.unwrap_or(at),

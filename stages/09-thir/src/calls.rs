@@ -7,7 +7,7 @@
 //! callback(1)     =>    Fn::call(&callback, (1,))
 //! ```
 
-use base::Origin;
+use base::{Origin, Part};
 use hir::{ExprKind as Hir, HirLookups, ItemKind, LangItem, UnOp};
 use types::thir::*;
 use types::*;
@@ -38,9 +38,17 @@ fn place_from_call(
     ExprKind::Deref(Box::new(reference))
 }
 
+/// What is done to the value of a block is blamed on the expression that gives it.
+fn last_line(expr: &Expr) -> &Expr {
+    match &expr.kind {
+        ExprKind::Block(_, Some(inner)) | ExprKind::Scope(inner) => last_line(inner),
+        _ => expr,
+    }
+}
+
 impl Lowering<'_> {
     pub fn adjusted(&self, inner: Expr, Adjustment { kind, target }: Adjustment) -> Expr {
-        let (origin, extent) = (inner.origin.node.into(), inner.extent);
+        let (origin, extent) = (last_line(&inner).origin.node.into(), inner.extent);
         let kind = match kind {
             Adjust::NeverToAny => ExprKind::NeverToAny(Box::new(inner)),
             Adjust::Deref => ExprKind::Deref(Box::new(inner)),
@@ -83,7 +91,7 @@ impl Lowering<'_> {
         };
         match expr.kind {
             Hir::Index(..) | Hir::Unary(UnOp::Deref, _) => {
-                return place_from_call(origin, ty, method, operands);
+                return place_from_call(expr.id.part(Part::Operator), ty, method, operands);
             }
             Hir::Call(..) => {
                 let args = operands.split_off(1);

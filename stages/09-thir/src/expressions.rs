@@ -136,7 +136,10 @@ impl Lowering<'_> {
             &Hir::AddrOf { mutability, ref place, .. } => {
                 ExprKind::Borrow { mutability, two_phase: false, place: self.boxed(place) }
             }
-            Hir::Cast(operand, _) => ExprKind::Cast(self.boxed(operand)),
+            Hir::Cast(operand, _) => {
+                let operand = self.expr(operand);
+                ExprKind::Cast(Box::new(self.own_discriminant(&operand).unwrap_or(operand)))
+            }
             Hir::Block(block) => self.block(expr.id, block),
             Hir::If { condition, then, otherwise, edition } => ExprKind::If {
                 condition: self.condition(condition),
@@ -163,6 +166,37 @@ impl Lowering<'_> {
             Hir::DropTemps(inner) => ExprKind::Scope(self.boxed(inner)),
             Hir::Error => base::bug!("a body with an error node should not have been accepted"),
         }
+    }
+
+    /// In `enum E { A = 1, B = E::A as isize + 1 }`, no `E` can be built until `B` is known. So
+    /// there, a variant that is cast stands for its number.
+    fn own_discriminant(&self, variant: &Expr) -> Option<Expr> {
+        let (&ExprKind::Adt { variant: index, .. }, TyKind::Adt(def, _)) =
+            (&variant.kind, variant.ty.kind())
+        else {
+            return None;
+        };
+        let item = self.cx.item(def);
+        let ItemKind::Adt(adt) = &item.kind else { return None };
+        let owner = variant.origin.node.owner;
+        if !adt.variants.iter().any(|it| it.discriminant == Some(owner)) {
+            return None;
+        }
+        let ty = Ty::int(self.cx.adt_def(def).discriminant_ty());
+        let node = |kind| implicit(variant.origin, ty, kind);
+        let mut backwards = (0..).zip(adt.variants[..=index as usize].iter().rev());
+        Some(match backwards.find_map(|(distance, it)| Some((distance, it.discriminant?))) {
+            Some((distance, def)) => {
+                let written =
+                    node(ExprKind::Const(ConstId { def, args: List::empty(), promoted: None }));
+                node(ExprKind::Binary(
+                    hir::BinOp::Add,
+                    Box::new(written),
+                    Box::new(node(ExprKind::Scalar(distance))),
+                ))
+            }
+            None => node(ExprKind::Scalar(index.into())),
+        })
     }
 
     /// Each operand of a condition is a scope, but for a `let`, whose variables may borrow from

@@ -10,7 +10,7 @@
 use hir::HirLookups;
 use mir::*;
 use types::thir::{BodyKind, ExprKind};
-use types::{Capture, CaptureMode, CaptureStep, ThirQueries, TypeckQueries};
+use types::{Capture, CaptureMode, CaptureStep, List, ThirQueries, TypeckQueries};
 
 use crate::builder::Builder;
 
@@ -53,15 +53,13 @@ impl Builder<'_> {
         let by_reference = receiver.ty(&self.body.locals).pointee().is_some();
         let closure = if by_reference { receiver.deref() } else { receiver };
         self.body.edit_places(|place, _| {
-            let holds = |&index: &usize| {
-                variables[index] == place.local && starts_with(*place, &captures[index])
-            };
-            let Some(index) = (0..captures.len()).find(holds) else { return };
+            let mut of_variable = (0..captures.len()).filter(|&it| variables[it] == place.local);
+            let found = of_variable.find_map(|it| Some((it, steps_after(*place, &captures[it])?)));
+            let Some((index, rest)) = found else { return };
             let field = closure.field(index, captures[index].field_ty());
             let base =
                 if captures[index].mode == CaptureMode::Value { field } else { field.deref() };
-            let rest = place.projection.iter().skip(captures[index].path.len());
-            *place = Place { projection: rest.collect(), ..*place }.rebased(base);
+            *place = Place { projection: rest, ..*place }.rebased(base);
         });
         // `let _ = outer` names a variable without using it, and so captures nothing.
         for block in &mut self.body.blocks {
@@ -76,11 +74,15 @@ impl Builder<'_> {
     }
 }
 
-fn starts_with(place: Place, capture: &Capture) -> bool {
-    let same = |(step, (captured, _)): (Projection, &(CaptureStep, _))| match (step, *captured) {
-        (Projection::Field(index, _), CaptureStep::Field(wanted)) => index == wanted,
-        (step, captured) => step == Projection::Deref && captured == CaptureStep::Deref,
-    };
-    place.projection.len() >= capture.path.len()
-        && place.projection.iter().zip(&capture.path).all(same)
+/// What is left of a place's steps after those of a capture, if it starts with them.
+fn steps_after(place: Place, capture: &Capture) -> Option<List<Projection>> {
+    let mut steps = place.projection.iter();
+    for &(captured, _) in &capture.path {
+        match (steps.find(|step| !matches!(step, Projection::Downcast(..)))?, captured) {
+            (Projection::Field(index, _), CaptureStep::Field(wanted)) if index == wanted => {}
+            (Projection::Deref, CaptureStep::Deref) => {}
+            _ => return None,
+        }
+    }
+    Some(steps.collect())
 }

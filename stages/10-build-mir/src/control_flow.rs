@@ -6,8 +6,8 @@
 use base::{HirId, Origin};
 use hir::BinOp::{And, Or};
 use mir::*;
-use types::Ty;
 use types::thir::{Expr, ExprKind};
+use types::{SignatureQueries, Ty, TyKind};
 
 use crate::builder::{Builder, closing};
 use crate::scopes::ScopeKind;
@@ -104,7 +104,14 @@ impl Builder<'_> {
         callee: Operand,
         args: Vec<Operand>,
     ) {
-        let (returns, unwind) = (!destination.ty(&self.body.locals).is_never(), self.unwind());
+        let returns = match destination.ty(&self.body.locals).kind() {
+            TyKind::Adt(def, _) => {
+                let adt = self.cx.adt_def(def);
+                !adt.variants.is_empty() || adt.may_grow_for(self.body.def)
+            }
+            kind => kind != TyKind::Never,
+        };
+        let unwind = self.unwind();
         self.continue_after(origin, |next| {
             let target = returns.then_some(next);
             TerminatorKind::Call { callee, args, destination, target, unwind }
@@ -150,6 +157,14 @@ impl Builder<'_> {
                 self.condition(right, failure);
                 self.goto(origin, holds);
                 self.block = holds;
+            }
+            // In `!(a && b)`, the borrow checker must see that `b` has run where the whole fails.
+            _ if let Some(operand) = negated_chain(condition) => {
+                let target = self.new_block();
+                self.condition(operand, Failure { depth: self.scopes.len(), target });
+                let otherwise = self.exit_path(failure.depth, failure.target);
+                self.goto(origin, otherwise);
+                self.block = target;
             }
             ExprKind::Let(pat, scrutinee) => {
                 let place = self.scrutinee(scrutinee);
@@ -222,4 +237,11 @@ fn without_moves_into_nothing(value: Rvalue) -> Rvalue {
         }
         _ => value,
     }
+}
+
+/// The `a && b` of `!(a && b)`, or the same with `||`.
+fn negated_chain(condition: &Expr) -> Option<&Expr> {
+    let ExprKind::Scope(inner) = &condition.kind else { return None };
+    let ExprKind::Unary(hir::UnOp::Not, operand) = &inner.kind else { return None };
+    matches!(operand.kind, ExprKind::Binary(And | Or, ..)).then_some(operand)
 }

@@ -7,7 +7,7 @@ use base::Origin;
 use hir::{HirLookups, ItemKind};
 use mir::*;
 use types::thir::{Expr, ExprKind};
-use types::{Mutability, Ty};
+use types::{Mutability, SignatureQueries, Ty, TyKind};
 
 use crate::builder::Builder;
 
@@ -17,11 +17,25 @@ impl Builder<'_> {
             ExprKind::Variable(variable, _) => self.variable(*variable),
             ExprKind::Static(def) => self.static_place(expr, *def),
             ExprKind::Field(base, index) => {
-                base::with_stack(|| self.place(base)).field(*index as usize, expr.ty)
+                base::with_stack(|| self.fields_of(base)).field(*index as usize, expr.ty)
             }
             ExprKind::Deref(pointer) => base::with_stack(|| self.pointer(pointer)).deref(),
             ExprKind::Index(base, index) => self.element(expr, base, index),
             _ => self.in_memory(expr),
+        }
+    }
+
+    /// A closure can capture a field of an enum that has only one variant.
+    fn fields_of(&mut self, base: &Expr) -> Place {
+        let place = self.place(base);
+        match base.ty.kind() {
+            TyKind::Adt(def, _)
+                if let adt = self.cx.adt_def(def)
+                    && adt.is_enum() =>
+            {
+                place.project(Projection::Downcast(0, adt.variants[0].def.name()))
+            }
+            _ => place,
         }
     }
 

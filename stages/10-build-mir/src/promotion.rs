@@ -7,7 +7,7 @@
 //! The program must not be able to tell. So the value may have no destructor, which would no
 //! longer run, and no `Cell`, which all calls would share; and computing it may not fail.
 
-use hir::{BinOp, HirLookups, LangItem};
+use hir::{BinOp, HirLookups, HirQueries, LangItem};
 use mir::*;
 use types::thir::{Expr, ExprKind, Extent};
 use types::*;
@@ -63,19 +63,29 @@ impl Builder<'_> {
                 return *mutability == Mutability::Not
                     && (is_static || self.is_constant_expression(place));
             }
-            Cast(source) => source.ty.pointee().is_none() || !expr.ty.is_integral(),
+            Cast(source) => {
+                !(matches!(source.ty.kind(), TyKind::RawPtr(..) | TyKind::FnPtr(_))
+                    && expr.ty.is_integral())
+            }
             Binary(BinOp::And | BinOp::Or, ..) => false,
             Binary(BinOp::Div | BinOp::Rem, _, divisor) if divisor.ty.is_integral() => {
                 matches!(divisor.kind, Scalar(bits) if bits != 0)
             }
             Binary(_, left, _) => !matches!(left.ty.kind(), TyKind::RawPtr(..) | TyKind::FnPtr(_)),
             // In a constant every call runs at compile time anyway.
-            Call(..) => self.is_constant && self.is_inert(expr.ty),
+            Call(callee, _) => {
+                (self.is_constant || self.is_promotable(callee)) && self.is_inert(expr.ty)
+            }
             _ => false,
         };
         own && base::with_stack(|| {
             expr.children().iter().all(|part| self.is_constant_expression(part))
         })
+    }
+
+    fn is_promotable(&self, callee: &Expr) -> bool {
+        let TyKind::FnDef(def, _) = callee.ty.kind() else { return false };
+        self.cx.owned_item(def).is_some_and(|item| item.attributes.promotable)
     }
 
     fn is_inert(&self, ty: Ty) -> bool {

@@ -110,6 +110,8 @@ impl Builder<'_> {
                 self.discarded_unit = Some(unit);
                 self.evaluate_into(unit, expr);
             }
+            // As an operand, a constant would never be put anywhere, and so never dropped.
+            ExprKind::Const(_) => _ = self.place(expr),
             _ => _ = self.operand(expr),
         }
     }

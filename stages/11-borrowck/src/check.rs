@@ -11,7 +11,7 @@ use crate::flow::Flow;
 use crate::loans::Loans;
 use crate::moves::Initialization;
 use crate::names::Names;
-use crate::{constants, mutability, regions};
+use crate::{constants, mutability, packed, regions};
 
 /// A body, and the two views of it that every check needs.
 pub(crate) struct Subject<'a> {
@@ -46,6 +46,7 @@ pub(crate) fn borrowck(cx: &Cx, def: DefId) -> Arc<BorrowckResult> {
     let initialization = Initialization::check(&subject, &mut errors);
     Loans::new(&subject, &regions, &initialization).check(&mut errors);
     constants::check(&subject, &initialization, &mut errors);
+    packed::check(&subject, &mut errors);
     let mutated_variables = mutability::check(&subject, &mut errors);
 
     errors.into_iter().for_each(|error| cx.emit(error));

@@ -29,6 +29,7 @@ pub(crate) fn check_item_lifetimes(cx: &Cx, def: DefId) {
             }
         }
         ItemKind::Fn(_) => check_bounds(cx, def),
+        ItemKind::Trait(_) => crate::lending::check_trait(cx, &item),
         _ => {}
     }
 }
@@ -143,20 +144,15 @@ fn compare_member(cx: &Cx, member: DefId, declared: DefId, header: TraitRef) {
 
     // The caller chooses the lifetimes of the trait's member, and the impl's must then be found.
     let mut constraints = Constraints::new(cx, at.into());
-    let types: Vec<GenericArg> =
-        ours.own_params().iter().filter(|it| !it.is_lifetime()).map(GenericParam::as_arg).collect();
+    let is_type = matches!(cx.item(member).kind, ItemKind::Type { .. });
+    let shared = ours.own_params().iter().filter(|it| is_type || !it.is_lifetime());
+    let types: Vec<GenericArg> = shared.map(GenericParam::as_arg).collect();
     let own = traits::member_args(cx, declared, List::empty(), &types);
     let own = constraints.renumber(own);
     constraints.free.per_call = own.free_regions();
     let trait_args: GenericArgs = header.args.iter().chain(own).collect();
     let block_args = ours.identity().prefix(ours.parent_count);
-    let is_type = matches!(cx.item(member).kind, ItemKind::Type { .. });
-    let impl_args = constraints.renumber(traits::member_args(
-        cx,
-        member,
-        block_args,
-        if is_type { &own } else { &types },
-    ));
+    let impl_args = constraints.renumber(traits::member_args(cx, member, block_args, &types));
     if trait_args.has_error() || impl_args.has_error() {
         return;
     }

@@ -20,11 +20,13 @@ mod check;
 mod constants;
 mod flow;
 mod items;
+mod lending;
 mod listing;
 mod loans;
 mod moves;
 mod mutability;
 mod names;
+mod packed;
 mod regions;
 mod story;
 

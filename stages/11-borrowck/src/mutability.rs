@@ -14,7 +14,7 @@ use types::{Mutability, Ty, TyKind};
 
 use crate::check::Subject;
 use crate::flow::{Action, Point, search};
-use crate::names::Variable;
+use crate::names::{Container, Variable};
 
 enum Obstacle {
     Variable(Variable),
@@ -151,6 +151,11 @@ impl Checker<'_> {
         self.errors.push(match obstacle {
             Obstacle::Variable(it) => {
                 declare_mut(error.here(format!("`{}` is not `mut`", it.name)), it)
+            }
+            Obstacle::Pointer(_)
+                if let Some(Container { ty, mutable_twin }) = names.container_of(place) =>
+            {
+                error.note(format!("`{ty}` does not implement `{mutable_twin}`"))
             }
             Obstacle::Pointer(ty) => {
                 error.here(format!("it is behind a `{ty}`, which allows only reading"))

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use base::{DefId, HashMap, HashSet, HirId, Symbol};
-use hir::{BindingMode, HirLookups, HirQueries};
+use base::{DefId, HashMap, HashSet, HirId, Part, Symbol};
+use hir::{BindingMode, HirLookups, HirQueries, LangItem};
 use mir::*;
 use query::Cx;
 use types::*;
@@ -16,6 +16,13 @@ pub struct Names<'a> {
     statics: HashMap<Local, DefId>,
     /// The temporaries that become fields of a closure.
     captured: HashSet<Local>,
+}
+
+/// A value that is no pointer or array, and that `*` or `[]` looks into by calling a method.
+pub struct Container {
+    pub ty: Ty,
+    /// The trait that would let its contents be changed.
+    pub mutable_twin: &'static str,
 }
 
 /// A place, starting from something that has a name in the source if there is such a thing.
@@ -137,9 +144,37 @@ impl<'a> Names<'a> {
             || self.cx.noise_at(variable).is_some()
     }
 
+    /// The container whose `deref` or `index` gave the reference that this place lies behind.
+    pub fn container_of(&self, place: Place) -> Option<Container> {
+        let callee = self.body.blocks.iter().find_map(|block| match block.terminator.kind {
+            TerminatorKind::Call { callee, destination, .. }
+                if destination == place.local.into()
+                    && self.body.locals[place.local].name.is_none()
+                    && block.terminator.origin.part != Part::Name =>
+            {
+                Some(callee.ty(&self.body.locals))
+            }
+            _ => None,
+        })?;
+        let TyKind::FnDef(def, args) = callee.kind() else { return None };
+        let mutable_twin = match self.cx.lang_items().item_of(def.parent()?)? {
+            LangItem::Deref => "DerefMut",
+            LangItem::Index => "IndexMut",
+            _ => return None,
+        };
+        let is_nearest = !place.projection.iter().skip(1).any(|step| step == Projection::Deref);
+        is_nearest.then_some(Container { ty: args.type_at(0), mutable_twin })
+    }
+
     /// The name in backticks, or words that can stand for it in a sentence.
     pub fn quoted(&self, place: Place) -> String {
-        self.name(place).map_or("this value".to_owned(), |name| format!("`{name}`"))
+        match self.name(place) {
+            Some(name) => format!("`{name}`"),
+            None if let Some(Container { ty, .. }) = self.container_of(place) => {
+                format!("data inside a `{ty}`")
+            }
+            None => "this value".to_owned(),
+        }
     }
 }
 

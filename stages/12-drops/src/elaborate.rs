@@ -36,13 +36,19 @@ pub(crate) fn elaborated_mir(cx: &Cx, def: DefId) -> Arc<Body> {
         else {
             continue;
         };
-        // What lies behind a reference has no path, and is always there.
-        let Lookup::Exact(path) = paths.find(place) else { continue };
-        analysis.statements(&mut facts, &built, block);
         (writer.origin, writer.scope) = (*origin, *scope);
-        let mut site = Site { facts: &facts, flags: &mut flags };
-        site.explain(&writer, path, unwind);
-        let target = site.drop_path(&mut writer, path, Next { target, unwind });
+        let next = Next { target, unwind };
+        let target = match paths.find(place) {
+            Lookup::Exact(path) => {
+                analysis.statements(&mut facts, &built, block);
+                let mut site = Site { facts: &facts, flags: &mut flags };
+                site.explain(&writer, path, unwind);
+                site.drop_path(&mut writer, path, next)
+            }
+            _ if place.may_be_misaligned(cx, env, &built.locals) => writer.drop(place, next),
+            // What lies behind a reference has no path, and is always there.
+            _ => continue,
+        };
         writer.body.blocks[block].terminator.kind = TerminatorKind::Goto { target };
     }
     flags.keep_up_to_date(&mut writer, &built);
@@ -182,9 +188,15 @@ impl Site<'_, '_> {
                 });
                 return self.if_full(writer, path, switch, next);
             }
-            TyKind::Array(_, length) => (0..length.as_usize().expect("a pattern took it apart"))
-                .map(|offset| piece(place.project(Projection::array_element(offset))))
-                .collect(),
+            TyKind::Array(_, length) => {
+                let elements: Vec<_> = (0..length.as_usize().expect("a pattern took it apart"))
+                    .map(|offset| piece(place.project(Projection::array_element(offset))))
+                    .collect();
+                // As in rustc, the runs between the moved elements go from the last to the first.
+                let is_run =
+                    |a: &_, b: &_| matches!((a, b), (Piece::Untracked(..), Piece::Untracked(..)));
+                elements.chunk_by(is_run).rev().flatten().copied().collect()
+            }
             _ => writer.fields(place, None).into_iter().map(piece).collect(),
         };
         self.ladder(writer, &pieces, next)

@@ -66,7 +66,15 @@ impl<'a> Writer<'a> {
         if !self.cx.needs_drop(self.env, self.ty(place)) {
             return target;
         }
-        self.block(next.is_cleanup(), vec![], TerminatorKind::Drop { place, target, unwind })
+        // A destructor takes a reference, so a field of a `packed` type is moved out first.
+        let (place, moves) = match place.may_be_misaligned(self.cx, self.env, &self.body.locals) {
+            true => {
+                let aligned = self.temporary(self.ty(place));
+                (aligned, vec![(aligned, Rvalue::Use(Operand::Move(place)))])
+            }
+            false => (place, Vec::new()),
+        };
+        self.block(next.is_cleanup(), moves, TerminatorKind::Drop { place, target, unwind })
     }
 
     /// The way on from a cleanup block that takes over from `next`.

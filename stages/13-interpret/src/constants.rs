@@ -64,8 +64,16 @@ fn is_mutable_static(cx: &Cx, def: DefId) -> bool {
     matches!(cx.item(def).kind, ItemKind::Static { mutability: Mutability::Mut, .. })
 }
 
+fn can_change(cx: &Cx, def: DefId) -> bool {
+    let ty = cx.monomorphize(List::empty(), cx.type_of(def));
+    is_mutable_static(cx, def)
+        || !cx.implements(TypingEnv::monomorphic(), ty, hir::LangItem::Freeze)
+}
+
 fn evaluate(cx: &Cx, body: Body, mutable_in: Option<DefId>) -> Option<AllocId> {
     let (def, mut machine) = (body.def, Machine::new(cx));
+    machine.is_for_constant =
+        !cx.owned_item(def).is_some_and(|it| matches!(it.kind, ItemKind::Static { .. }));
     let result =
         machine.run_constant(body).and_then(|result| machine.export(result, mutable_in, 0));
     result.map_err(|stop| machine.report_constant(def, stop)).ok()
@@ -141,6 +149,9 @@ impl Machine<'_> {
             }
             Kind::Static(_) if is_write && self.process.is_none() => {
                 Err(Stop::Unable("a static cannot be changed here".to_owned()))
+            }
+            Kind::Static(def) if self.is_for_constant && can_change(self.cx, def) => {
+                Err(Stop::Unable(format!("it reads `{}`, which can change", def.name())))
             }
             Kind::Static(def) if self.loaded_statics.insert(def) => {
                 if matches!(self.cx.item(def).kind, ItemKind::Static { foreign: true, .. }) {

@@ -114,13 +114,12 @@ impl Machine<'_> {
         })
     }
 
-    /// The library's `Vec` is written pointer first and length last.
+    /// The library's `Vec` keeps its pointer in `buffer.room.start`, and its length last.
     fn vec_contents(&mut self, vec: Place, kind: TyKind) -> Fallible<Place> {
         let fields = self.parts(vec)?.1;
-        let (mut buffer, len) = (fields[0], fields[fields.len() - 1]);
-        while let TyKind::Adt(..) = buffer.ty.kind() {
-            buffer = self.field(buffer, 0)?;
-        }
+        let (room, len) = (self.field(fields[0], 0)?, fields[fields.len() - 1]);
+        let start = self.field(room, 1)?;
+        let buffer = self.field(start, 0)?;
         let (pointer, len) = (self.read_word(Value::At(buffer))?, self.read_word(Value::At(len))?);
         Ok(Place { metadata: Some(len), ..Place::new(pointer, Ty::new(kind)) })
     }

@@ -48,6 +48,8 @@ pub(crate) struct Machine<'a> {
     /// The allocation of each constant, static, function and vtable that has been mentioned.
     pub globals: HashMap<Kind, Word>,
     pub loaded_statics: HashSet<base::DefId>,
+    /// A static may start from what another starts as. A constant must be the same at any time.
+    pub is_for_constant: bool,
     pub functions: Functions,
     layouts: HashMap<Ty, Rc<Layout>>,
 }
@@ -105,7 +107,17 @@ impl Frame {
 impl<'a> Machine<'a> {
     pub fn new(cx: &'a Cx) -> Machine<'a> {
         let (memory, stack, globals, loaded_statics, functions, layouts) = Default::default();
-        Machine { cx, memory, stack, process: None, globals, loaded_statics, functions, layouts }
+        Machine {
+            cx,
+            memory,
+            stack,
+            process: None,
+            globals,
+            loaded_statics,
+            is_for_constant: false,
+            functions,
+            layouts,
+        }
     }
 
     pub fn frame(&mut self) -> &mut Frame {

@@ -70,7 +70,10 @@ pub(crate) fn callee(cx: &Cx, function: Ty) -> Option<Callee> {
     let TyKind::FnDef(def, args) = function.kind() else { return None };
     Some(match cx.resolve_instance(TypingEnv::monomorphic(), def, args)? {
         Instance::Intrinsic(def, args) => Callee::Intrinsic(def.name(), args.types().next()),
-        Instance::Virtual(method, args) => Callee::Virtual(cx.vtable_method_slot(method, args)),
+        instance @ Instance::Virtual(method, args) => Callee::Virtual {
+            slot: cx.vtable_method_slot(method, args),
+            tracks_caller: cx.tracks_caller(instance),
+        },
         instance => Callee::Function(instance),
     })
 }
@@ -251,7 +254,8 @@ impl Reader<'_> {
                 }
                 name == "caller_location"
             }
-            Some(Callee::Virtual(_)) | None => false,
+            Some(Callee::Virtual { tracks_caller, .. }) => tracks_caller,
+            None => false,
         };
         if passes_location {
             self.need(Need::Location(self.origin), "reports");

@@ -99,9 +99,13 @@ fn method_entry(cx: &Cx, ty: Ty, method: DefId, bound: TraitRef) -> VTableEntry 
         return VTableEntry::Vacant;
     }
     let takes_self_by_value = matches!(cx.fn_sig(method).inputs[0].kind(), TyKind::Param(_));
-    VTableEntry::Function(match takes_self_by_value {
-        true => Instance::Shim(Shim::MethodInPlace(method, args)),
-        false => cx.function_pointer_to(Ty::new(TyKind::FnDef(method, args))),
+    VTableEntry::Function(if takes_self_by_value {
+        Instance::Shim(Shim::MethodInPlace(method, args))
+    } else if cx.tracks_caller(Instance::Virtual(method, args)) {
+        // Its callers pass their location, as they would not to a function pointer.
+        cx.resolve_instance(env, method, args).expect("a monomorphic method resolves")
+    } else {
+        cx.function_pointer_to(Ty::new(TyKind::FnDef(method, args)))
     })
 }
 

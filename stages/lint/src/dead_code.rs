@@ -51,6 +51,10 @@ pub(crate) fn check(cx: &Cx) {
         let called = &cx.findings(owner).parts.called;
         traits_called.extend(called.iter().filter_map(|def| def.parent()));
         uses.entry(owner).or_default().extend(called);
+        // To rustc, `use std::hash::Hash` imports the derive macro too.
+        if cx.item(owner).attributes.derived {
+            traits_called.extend(cx.impl_trait_ref(owner).map(|it| it.def));
+        }
     }
     for (span, traits) in &mentions.unnamed_imports {
         if !traits.iter().any(|it| traits_called.contains(it)) {
@@ -185,8 +189,12 @@ impl Parts {
     fn note_expr(&mut self, cx: &Cx, expr: &Expr) {
         expr.patterns().into_iter().for_each(|pat| self.note_pattern(pat));
         match (&expr.kind, expr.ty.kind()) {
-            (ExprKind::Adt { variant, .. }, TyKind::Adt(def, _)) => {
+            (ExprKind::Adt { variant, fields, .. }, TyKind::Adt(def, _)) => {
                 self.built.insert((def, *variant));
+                // What one field of a union is given, another may read.
+                if cx.adt_def(def).kind == AdtKind::Union {
+                    self.read.extend(fields.iter().map(|&(index, _)| (def, 0, index)));
+                }
             }
             (ExprKind::Field(base, index), _) if let TyKind::Adt(def, _) = base.ty.kind() => {
                 self.read.insert((def, 0, *index));
@@ -242,7 +250,14 @@ impl Parts {
         for ((index, field), FieldDef { ty, .. }) in
             (0..).zip(&variant.fields).zip(&declared.fields)
         {
-            let is_marker = ty.is_unit()
+            // A field with no name and no size may be there only to keep the type from being built.
+            let may_be_empty = || {
+                !cx.layout_of(cx.typing_env(adt).revealed(), ty.erase_regions())
+                    .is_ok_and(|it| it.size > 0)
+            };
+            let is_marker = (variant.shape == VariantShape::Tuple
+                && !self.read.contains(&(adt, position, index))
+                && may_be_empty())
                 || matches!(ty.kind(), TyKind::Adt(def, _) if cx.is_lang_item(def, LangItem::PhantomData));
             if !is_marker
                 && !self.read.contains(&(adt, position, index))

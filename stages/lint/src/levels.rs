@@ -13,8 +13,13 @@ use syntax::visit::{self, Visitor};
 
 use crate::LintQueries;
 
-const DENIED_BY_DEFAULT: [&str; 3] =
-    ["arithmetic_overflow", "overflowing_literals", "unconditional_panic"];
+const DENIED_BY_DEFAULT: [&str; 5] = [
+    "arithmetic_overflow",
+    "bindings_with_variant_name",
+    "invalid_type_param_default",
+    "overflowing_literals",
+    "unconditional_panic",
+];
 
 /// The group `unused` has these, besides the lints whose names start with it.
 const ALSO_UNUSED: [&str; 3] = ["dead_code", "unreachable_code", "unreachable_patterns"];
@@ -42,7 +47,11 @@ pub fn apply_level(cx: &Cx, diagnostic: Diagnostic) -> Option<Diagnostic> {
     if span.expansion().is_some_and(|it| !cx.is_local(it.krate)) && name != "unreachable_code" {
         return None;
     }
-    match cx.lint_levels().level(name, span).min(cx.options().lint_cap) {
+    let name = name.clone();
+    // One lint is older than lints' names, and keeps its number.
+    let code = if name == "bindings_with_variant_name" { "E0170" } else { &name };
+    let diagnostic = Diagnostic { code: Some(code.to_owned()), ..diagnostic };
+    match cx.lint_levels().level(&name, span).min(cx.options().lint_cap) {
         LintLevel::Allow => None,
         LintLevel::Warn => Some(diagnostic),
         LintLevel::Deny | LintLevel::Forbid => {

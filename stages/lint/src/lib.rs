@@ -19,6 +19,7 @@ mod known_panics;
 mod levels;
 mod literals;
 mod unused;
+mod variant_names;
 
 use std::sync::Arc;
 
@@ -62,6 +63,7 @@ fn find(cx: &Cx, owner: DefId) -> Arc<Findings> {
         literals::check(cx, owner, &body),
         unused::check(cx, owner),
         known_panics::check(cx, owner),
+        variant_names::check(cx, owner),
     ];
     Arc::new(Findings { lints: lints.concat(), parts: dead_code::Parts::used_by(cx, owner) })
 }

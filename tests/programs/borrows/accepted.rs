@@ -126,4 +126,20 @@ fn main() {
     drop(text);
     text = String::from("new");
     println!("{text}");
+
+    let length;
+    if !(text.is_ascii() && {
+        length = text.len();
+        length > 0
+    }) {
+        drop(text);
+        give_up();
+    } else {
+        println!("{length}");
+    }
+    println!("{text}");
+}
+
+fn give_up() -> std::convert::Infallible {
+    panic!()
 }

@@ -34,7 +34,7 @@ pub(crate) enum Prefix {
     Unary(UnaryOp),
     Borrow(Mutability),
     /// `&&x`, where the lexer saw one token.
-    BorrowTwice(Mutability),
+    BorrowOf(Box<Prefix>),
     RawBorrow(Mutability),
 }
 
@@ -145,9 +145,9 @@ pub(crate) fn prefixed(prefix: Prefix, operand: Box<Expr>, span: Span) -> Box<Ex
         Prefix::Unary(op) => ExprKind::Unary(op, operand),
         Prefix::Borrow(mutability) => ExprKind::Borrow(mutability, operand),
         Prefix::RawBorrow(mutability) => ExprKind::RawBorrow(mutability, operand),
-        Prefix::BorrowTwice(mutability) => {
+        Prefix::BorrowOf(second) => {
             let inner = Span { start: span.start + 1, ..span };
-            ExprKind::Borrow(Mutability::Not, prefixed(Prefix::Borrow(mutability), operand, inner))
+            ExprKind::Borrow(Mutability::Not, prefixed(*second, operand, inner))
         }
     };
     Expr::new(kind, span)

@@ -145,8 +145,8 @@ pub(super) fn hash(subject: &Subject) -> Methods {
     let variant = match subject.cases.len() {
         0 | 1 => Tokens::new(),
         _ => quote.with(
-            "$crate::hash::Hash::hash(&($0 as isize), state);",
-            &[&subject.discriminant("self")],
+            "$crate::hash::Hash::hash(&($0 as $1), state);",
+            &[&subject.discriminant("self"), &subject.discriminant_type()],
         ),
     };
     let fields = match subject.has_fields() {

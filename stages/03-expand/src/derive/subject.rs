@@ -8,7 +8,7 @@
 //! enum        match (self, other) { (E::A(a), E::A(b)) => *a == *b, .. }
 //! ```
 
-use syntax::ast::{Attribute, FieldDef, Fields, Ident, Item, ItemKind, Shape};
+use syntax::ast::{Attribute, FieldDef, Fields, Ident, Item, ItemKind, Meta, Shape};
 
 use crate::quote::{self, Quote, Tokens};
 
@@ -130,11 +130,20 @@ impl<'a> Subject<'a> {
     pub fn discriminant(&self, of: &str) -> Tokens {
         self.quote.text(&format!("$crate::intrinsics::discriminant_value({of})"))
     }
+
+    pub fn discriminant_type(&self) -> Tokens {
+        let mut hints = repr_hints(self.item).map(|hint| hint.name().as_str());
+        self.quote.text(hints.find(|hint| hint.starts_with(['i', 'u'])).unwrap_or("isize"))
+    }
+}
+
+fn repr_hints(item: &Item) -> impl Iterator<Item = Meta> {
+    let reprs = item.attributes.iter().filter(|attribute| attribute.meta.is("repr"));
+    reprs.filter_map(|repr| repr.meta.list()).flatten()
 }
 
 fn is_packed(item: &Item) -> bool {
-    let reprs = item.attributes.iter().filter(|attribute| attribute.meta.is("repr"));
-    reprs.filter_map(|repr| repr.meta.list()).flatten().any(|hint| hint.is("packed"))
+    repr_hints(item).any(|hint| hint.is("packed"))
 }
 
 impl Case<'_> {

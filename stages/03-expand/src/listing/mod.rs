@@ -8,10 +8,10 @@ mod items;
 mod types;
 
 use base::listing::{Change, Step};
-use base::{DefId, HashSet, Listing, Printer, Prints, Span};
+use base::{DefId, Edition, HashSet, Listing, Printer, Prints, Span};
 use query::Cx;
 use syntax::ast::{Attribute, Crate, Fragment, Ident, MacroCall, MetaArgs};
-use syntax::token::stringify;
+use syntax::token::{is_keyword, stringify};
 
 pub fn listing(cx: &Cx, krate: &Crate) -> Listing {
     printed(cx, |source| source.items(&krate.items))
@@ -77,7 +77,11 @@ impl Source {
             Some(krate) => krate.name().as_str(),
             None => ident.name.as_str(),
         };
-        self.at(ident.span, |this| _ = this.out.name(name))
+        let is_raw = is_keyword(name, Edition::E2024)
+            && !["_", "crate", "self", "Self", "super"].contains(&name);
+        self.at(ident.span, |this| {
+            _ = this.out.name(format_args!("{}{name}", if is_raw { "r#" } else { "" }))
+        })
     }
 
     fn macro_call(&mut self, call: &MacroCall) -> &mut Self {

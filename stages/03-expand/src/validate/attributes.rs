@@ -23,8 +23,11 @@ const LINT_LEVELS: [&str; 5] = ["allow", "deny", "expect", "forbid", "warn"];
 /// These can break the program at link time, so from edition 2024 they go inside `unsafe(..)`.
 const UNSAFE: [&str; 2] = ["export_name", "no_mangle"];
 
-const LIBRARY_ONLY: [&str; 6] =
-    ["builtin_macro", "unsafe_since_2024", "intrinsic", "lang", "may_dangle", "nonzero"];
+#[rustfmt::skip]
+const LIBRARY_ONLY: [&str; 8] = [
+    "at_most", "builtin_macro", "intrinsic", "lang", "may_dangle", "nonzero", "promotable",
+    "unsafe_since_2024",
+];
 
 #[rustfmt::skip]
 const UNSUPPORTED: [&str; 16] = [
@@ -52,8 +55,10 @@ impl Validator<'_> {
                     format!("`{name}` is not a tool that has attributes"),
                 );
             }
-            // To a library it only means that fewer names are in scope.
-            "no_std" if self.cx.options().crate_type == CrateType::Library => {}
+            // To a library and its tests it only means that fewer names are in scope.
+            "no_std"
+                if self.cx.options().crate_type == CrateType::Library || self.cx.options().test => {
+            }
             name if UNSUPPORTED.contains(&name) => self.unsupported(span, &format!("`#[{name}]`")),
             name if UNSAFE.contains(&name) => {
                 if !meta.is_unsafe && self.edition_at(first.span) >= Edition::E2024 {

@@ -193,6 +193,13 @@ impl Late<'_, '_> {
             return self.fail(wrong_kind(path, binding, expected));
         }
         let (what, code) = match (stuck.is_last, expected.wording()) {
+            // rustc's prelude has these two as derive macros, so it finds the wrong kind of thing.
+            (true, (what, _, code))
+                if expected == Expected::Trait
+                    && ["Debug", "Hash"].contains(&name.name.as_str()) =>
+            {
+                (what, code)
+            }
             (true, (what, code, _)) => (what, code),
             (false, _) => ("module or type", "E0433"),
         };

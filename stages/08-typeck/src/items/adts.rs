@@ -23,7 +23,10 @@ pub(super) fn check_adt(infer: &mut InferCx, def: DefId, written: &hir::Adt) {
     for (variant, written) in adt.variants.iter().zip(&written.variants) {
         for (position, (field, written)) in variant.fields.iter().zip(&written.fields).enumerate() {
             require_well_formed(infer, field.ty, written.ty.id);
-            if adt.kind != AdtKind::Struct || position + 1 < variant.fields.len() {
+            // A field of a packed type is moved to an aligned place to be dropped.
+            let is_moved = adt.repr.packed.is_some()
+                && cx.needs_drop(infer.env, cx.normalize(infer.env, field.ty));
+            if adt.kind != AdtKind::Struct || position + 1 < variant.fields.len() || is_moved {
                 require_marker(infer, field.ty, LangItem::Sized, written.ty.id);
             }
         }

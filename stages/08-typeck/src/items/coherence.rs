@@ -91,10 +91,13 @@ fn check_names_are_distinct(cx: &Cx, def: DefId) {
     }
 }
 
-/// References and boxes belong to whoever owns what they point to.
+/// References, boxes and pins belong to whoever owns what they point to.
 fn owner_part(cx: &Cx, ty: Ty) -> Ty {
     match ty.kind() {
         TyKind::Ref(_, _, pointee) => owner_part(cx, pointee),
+        TyKind::Adt(def, args) if cx.is_lang_item(def, hir::LangItem::Pin) => {
+            owner_part(cx, args.type_at(0))
+        }
         _ => cx.boxed_ty(ty).map_or(ty, |inner| owner_part(cx, inner)),
     }
 }
@@ -108,18 +111,26 @@ fn is_local_type(cx: &Cx, ty: Ty) -> bool {
 fn overlap(cx: &Cx, a: DefId, b: DefId) -> bool {
     let mut infer =
         InferCx::new(cx, TypingEnv { assumptions: List::empty(), reveal_opaque: false });
-    let [a, b] = [a, b].map(|def| {
-        let args = infer.fresh_args(def);
-        infer.require_bounds(def, args, &Cause::default());
-        infer.normalize(header_of(cx, def).substitute(args), &Cause::default())
-    });
+    let impls = [a, b].map(|def| (def, infer.fresh_args(def)));
+    let [a, b] = impls
+        .map(|(def, args)| infer.normalize(header_of(cx, def).substitute(args), &Cause::default()));
     if a.has_error() || b.has_error() || infer.unify_args(a, b).is_err() {
         return false;
     }
-    infer.solve_pending().iter().all(|unsolved| match infer.resolve(unsolved.obligation.goal) {
-        Goal::Trait(goal) => another_crate_could_implement(cx, goal),
-        _ => false,
-    })
+    // One bound at a time: after one that fails, the next may have no end.
+    let mut bounds =
+        impls.into_iter().flat_map(|(def, args)| cx.predicates_of(def).substitute(args));
+    let may_hold = |infer: &mut InferCx| {
+        infer.solve_pending().iter().all(|unsolved| match infer.resolve(unsolved.obligation.goal) {
+            Goal::Trait(goal) => another_crate_could_implement(cx, goal),
+            _ => false,
+        })
+    };
+    may_hold(&mut infer)
+        && bounds.all(|bound| {
+            infer.require_predicate(bound, &Cause::default());
+            may_hold(&mut infer)
+        })
 }
 
 /// That the library lacks an impl today is nothing to rely on: it may gain one.

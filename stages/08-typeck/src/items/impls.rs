@@ -46,8 +46,12 @@ fn check_members(cx: &query::Cx, item: &hir::Item, trait_ref: TraitRef) {
     let (declaration, at) = (cx.item(trait_ref.def), HirId::of_owner(item.def));
     let trait_name = trait_ref.def.name();
     let is_type = |member: &AssocItem| member.kind == DefKind::AssocTy;
+    let is_unsized =
+        matches!(trait_ref.self_ty().kind(), TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..));
     let is_missing = |declared: &&AssocItem| {
-        !declared.has_value && item.member(declared.def.name(), is_type(declared)).is_none()
+        !declared.has_value
+            && item.member(declared.def.name(), is_type(declared)).is_none()
+            && !(is_unsized && traits::requires_sized_self(cx, declared.def))
     };
     let missing: Vec<String> = declaration
         .members()
@@ -116,6 +120,15 @@ fn compare_member(cx: &query::Cx, member: AssocItem, declared: AssocItem, trait_
         );
     }
 
+    // A type parameter has no type of its own here, and a constant has one.
+    let kinds = |def: DefId| -> Vec<Option<Ty>> {
+        let params =
+            cx.generics_of(def).own_params().to_vec().into_iter().filter(|it| !it.is_lifetime());
+        params.map(|it| (it.kind == GenericParamKind::Const).then(|| cx.type_of(it.def))).collect()
+    };
+    if kinds(member.def) != kinds(declared.def) {
+        return error("E0053", "must have the same kinds of parameter as in the trait".to_owned());
+    }
     let hidden = |def| {
         cx.generics_of(def).own_params().iter().filter(|p| p.implicit && !p.is_lifetime()).count()
     };
@@ -234,7 +247,7 @@ impl Folder for OpenOpaques<'_, '_> {
 }
 
 /// The last bound in `generics` that names the trait of `predicate`.
-fn where_written(generics: &hir::Generics, predicate: Predicate) -> Option<HirId> {
+pub(super) fn where_written(generics: &hir::Generics, predicate: Predicate) -> Option<HirId> {
     let wanted = predicate.as_trait()?.def;
     let bounds = generics.predicates.iter().flat_map(|written| match written {
         hir::WherePredicate::Type { bounds, .. } => &bounds[..],

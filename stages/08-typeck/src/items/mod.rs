@@ -5,6 +5,7 @@ mod adts;
 mod coherence;
 mod functions;
 mod impls;
+mod parameters;
 mod representation;
 mod special_traits;
 mod well_formed;
@@ -25,6 +26,7 @@ pub fn check_item(cx: &Cx, def: DefId) {
     let mut infer = InferCx::new(cx, cx.typing_env(def));
     let at = HirId::of_owner(def);
     well_formed::check_bounds(&mut infer, &item);
+    parameters::check_parameters(&mut infer, &item);
     match &item.kind {
         ItemKind::Fn(function) => functions::check_function(&mut infer, &item, function),
         ItemKind::Const(written) => require_well_formed(&mut infer, cx.type_of(def), written.id),
@@ -38,7 +40,7 @@ pub fn check_item(cx: &Cx, def: DefId) {
             require_well_formed(&mut infer, cx.type_of(def), written.id);
         }
         // Asking is enough: it reports a cycle, or a mistake in what is written.
-        ItemKind::Type { .. } => _ = (cx.type_of(def), cx.item_bounds(def)),
+        ItemKind::Type { .. } => _ = cx.type_of(def),
         ItemKind::Trait(_) => _ = cx.supertrait_defs(def),
         ItemKind::Adt(adt) => adts::check_adt(&mut infer, def, adt),
         ItemKind::Impl(block) => {

@@ -1,7 +1,7 @@
 //! The traits that the compiler itself relies on, and so does not let just any impl have.
 
 use base::{DefId, Diagnostic, HashSet, HirId};
-use hir::{HirQueries, LangItem};
+use hir::{HirLookups, HirQueries, LangItem};
 use query::Cx;
 use types::*;
 
@@ -9,6 +9,7 @@ pub(super) fn check_special_trait(cx: &Cx, block: DefId, header: TraitRef) {
     let (at, name, ty) = (HirId::of_owner(block), header.def.name(), header.self_ty());
     let error = |code, message: String| cx.emit(Diagnostic::coded(code, at, message));
     let is_library = block.krate() == DefId::library();
+    let is_auto = cx.item(header.def).as_trait().is_some_and(|it| it.is_auto);
     match (cx.lang_items().item_of(header.def), ty.kind()) {
         (Some(LangItem::Copy), TyKind::Adt(def, _)) => check_copy(cx, block, def, ty),
         (Some(LangItem::Drop), TyKind::Adt(def, args)) if cx.is_local(def) => {
@@ -32,6 +33,12 @@ pub(super) fn check_special_trait(cx: &Cx, block: DefId, header: TraitRef) {
         | (Some(LangItem::Freeze | LangItem::Tuple | LangItem::FnPtr), _) => {
             error("E0322", format!("the compiler decides which types implement `{name}`"));
         }
+        (_, kind) if is_auto && !matches!(kind, TyKind::Adt(..) | TyKind::Error) => {
+            error(
+                "E0321",
+                format!("`{name}` can be promised only of a struct, an enum or a union"),
+            );
+        }
         (_, TyKind::Dyn(bounds, _))
             if bounds
                 .0
@@ -52,11 +59,9 @@ fn check_copy(cx: &Cx, block: DefId, adt: DefId, ty: Ty) {
         None if cx.destructor(adt).is_some() => ("E0184", "it has a destructor".to_owned()),
         None => return,
     };
-    cx.emit(Diagnostic::coded(
-        code,
-        HirId::of_owner(block),
-        format!("`{ty}` cannot be `Copy`, since {why}"),
-    ));
+    let written = cx.item(block).as_impl().map(|it| it.self_ty.id).filter(|_| code == "E0204");
+    let at = written.unwrap_or(HirId::of_owner(block));
+    cx.emit(Diagnostic::coded(code, at, format!("`{ty}` cannot be `Copy`, since {why}")));
 }
 
 /// Whether a type has a destructor must not depend on its arguments, or generic code could not know.

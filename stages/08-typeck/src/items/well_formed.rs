@@ -16,11 +16,21 @@ pub(super) fn check_bounds(infer: &mut InferCx, item: &hir::Item) {
         return;
     }
     let inherited = container.map_or(0, |container| cx.predicates_of(container.def).len());
-    for predicate in cx.predicates_of(item.def).iter().skip(inherited) {
+    let promised = match item.kind {
+        ItemKind::Type { ty: None, .. } => cx.item_bounds(item.def),
+        ItemKind::Trait(_) => cx.super_predicates_of(item.def),
+        _ => List::empty(),
+    };
+    for predicate in cx.predicates_of(item.def).iter().skip(inherited).chain(promised) {
+        let at = super::impls::where_written(&item.generics, predicate).unwrap_or(at);
         if let PredicateKind::Projection { args, ty, .. } = predicate.0 {
             require_constrained(cx, args, ty, "E0582", at);
         }
         let Some(bound) = predicate.as_trait().filter(|it| it.def != item.def) else { continue };
+        // With no parameter in it, a bound is simply true or false.
+        if !predicate.has_params() && !predicate.has_regions() {
+            infer.require_predicate(predicate, &at.into());
+        }
         bound.args.types().for_each(|ty| require_well_formed(infer, ty, at));
         if !cx.is_lang_item(bound.def, LangItem::Sized) {
             infer.require_bounds(bound.def, bound.args, &at.into());
@@ -107,9 +117,17 @@ fn why_not_dyn_compatible(cx: &Cx, principal: DefId) -> Option<String> {
         let is_generic = generics.own_params().iter().any(|param| !param.is_lifetime());
         let why = match member.kind {
             hir::DefKind::AssocConst => "is a constant",
-            hir::DefKind::AssocTy if generics.own_params().is_empty() => return None,
+            hir::DefKind::AssocTy if generics.own_params().is_empty() => {
+                let bounds = cx.item_bounds(member.def).iter().filter_map(Predicate::as_trait);
+                let mut args = bounds.flat_map(|bound| bound.args.types().skip(1));
+                args.any(mentions_self).then_some("has a bound that uses the type `Self`")?
+            }
             _ if is_generic || member.kind == hir::DefKind::AssocTy => "is generic",
             _ if !member.has_self => "has no `self`",
+            _ if !is_one_pointer(cx, cx.fn_sig(member.def).inputs[0]) => {
+                "takes `self` behind more than one pointer"
+            }
+            _ if bounds_self(cx, member.def) => "has a `where` clause that uses the type `Self`",
             _ => {
                 let sig = cx.fn_sig(member.def);
                 sig.inputs
@@ -122,6 +140,27 @@ fn why_not_dyn_compatible(cx: &Cx, principal: DefId) -> Option<String> {
         };
         Some(format!("`{}` {why}", member.def.name()))
     })
+}
+
+/// The caller must find the vtable in the receiver itself, and not behind it.
+fn is_one_pointer(cx: &Cx, receiver: Ty) -> bool {
+    match receiver.kind() {
+        TyKind::Adt(def, args) if cx.is_lang_item(def, LangItem::Pin) => {
+            is_one_pointer(cx, args.type_at(0))
+        }
+        TyKind::Adt(_, args) => args.types().all(|it| matches!(it.kind(), TyKind::Param(_))),
+        TyKind::Ref(_, _, pointee) => matches!(pointee.kind(), TyKind::Param(_)),
+        _ => true,
+    }
+}
+
+/// Such a bound could hold for the `dyn`, and not for the type behind it. That of an auto trait
+/// cannot.
+fn bounds_self(cx: &Cx, method: DefId) -> bool {
+    let inherited = method.parent().map_or(0, |of_trait| cx.predicates_of(of_trait).len());
+    let own = cx.predicates_of(method).iter().skip(inherited).filter_map(Predicate::as_trait);
+    let is_auto = |def| cx.item(def).as_trait().is_some_and(|it| it.is_auto);
+    own.filter(|bound| !is_auto(bound.def)).any(|bound| bound.args.types().any(mentions_self))
 }
 
 /// `Self::Item` does not count: the object's type says what that is.

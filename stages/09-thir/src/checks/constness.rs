@@ -16,6 +16,7 @@ pub(super) fn check(cx: &Cx, def: DefId, body: &Body) {
         return;
     }
     body.value.walk(&mut |expr| {
+        expr.patterns().into_iter().for_each(|pat| check_pattern(cx, pat));
         let error = match &expr.kind {
             ExprKind::Call(callee, _) => match callee.ty.kind() {
                 TyKind::FnDef(def, _) if is_const_fn(cx, def) || is_constructor(cx, def) => return,
@@ -47,6 +48,15 @@ pub(super) fn check(cx: &Cx, def: DefId, body: &Body) {
         };
         cx.emit(error.here("this may run at compile time"));
     });
+}
+
+/// A string is matched by calling `==`, which is no `const fn`.
+fn check_pattern(cx: &Cx, pat: &Pat) {
+    if let PatKind::Text(_) = pat.kind {
+        let error = Diagnostic::coded("E0658", pat.id, "a `str` cannot be matched at compile time");
+        cx.emit(error.help("match `as_bytes()` against byte strings"));
+    }
+    pat.children().into_iter().for_each(|child| check_pattern(cx, child));
 }
 
 /// Every use of a constant shares what it points to, so that must never change.

@@ -9,14 +9,6 @@ use types::*;
 pub(super) fn check(cx: &Cx, owner: DefId, body: &Body) {
     let env = cx.typing_env(owner);
     body.value.walk(&mut |expr| match &expr.kind {
-        ExprKind::Borrow { place, .. } if may_be_misaligned(cx, env, place) => {
-            let error = Diagnostic::coded(
-                "E0793",
-                expr.origin,
-                "a field of a `packed` type may be misaligned, and cannot be borrowed",
-            );
-            cx.emit(error.help("copy it into a variable first"));
-        }
         ExprKind::RawBorrow(_, place) if is_in_temporary(place) => {
             cx.emit(Diagnostic::coded("E0745", place.origin, "a temporary has no address to take"));
         }
@@ -26,6 +18,10 @@ pub(super) fn check(cx: &Cx, owner: DefId, body: &Body) {
             for arg in args.iter().filter(is_unsized) {
                 let message = format!("a `{}` has no known size, and cannot be moved", arg.ty);
                 cx.emit(Diagnostic::coded("E0161", arg.origin, message));
+            }
+            if let TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..) = expr.ty.kind() {
+                let message = format!("a `{}` has no known size, and cannot be returned", expr.ty);
+                cx.emit(Diagnostic::coded("E0161", expr.origin, message));
             }
             check_transmute(cx, env, callee);
         }
@@ -38,20 +34,6 @@ fn is_in_temporary(place: &Expr) -> bool {
         ExprKind::Field(base, _) | ExprKind::Index(base, _) => is_in_temporary(base),
         _ => !place.is_place(),
     }
-}
-
-fn may_be_misaligned(cx: &Cx, env: TypingEnv, place: &Expr) -> bool {
-    let mut part = place;
-    while let ExprKind::Field(base, _) | ExprKind::Index(base, _) = &part.kind {
-        if let TyKind::Adt(def, _) = base.ty.kind()
-            && let Some(packing) = cx.adt_def(def).repr.packed
-        {
-            let element = place.ty.element().unwrap_or(place.ty);
-            return !cx.layout_of(env.revealed(), element).is_ok_and(|it| it.align <= packing);
-        }
-        part = base;
-    }
-    false
 }
 
 /// Sizes that depend on a parameter are compared when the function is instantiated.

@@ -4,6 +4,7 @@ mod constness;
 mod exhaustiveness;
 mod inhabited;
 mod memory;
+mod privacy;
 mod reachability;
 mod unsafety;
 
@@ -16,6 +17,7 @@ pub(crate) fn check(cx: &Cx, owner: DefId, thir: &Thir, unsafe_blocks: &HashSet<
     for (&def, body) in &thir.bodies {
         exhaustiveness::check(cx, owner, body);
         memory::check(cx, owner, body);
+        privacy::check(cx, owner, body);
         constness::check(cx, def, body);
     }
 }

@@ -67,6 +67,10 @@ impl Builder<'_> {
         arms: &[Arm],
     ) {
         let place = self.scrutinee(scrutinee);
+        // With no arm nothing is tested, but there must be a value all the same.
+        if arms.is_empty() {
+            self.freeze(scrutinee.origin, [place].into_iter());
+        }
         let rows = arms.iter().enumerate().map(|(index, arm)| Row {
             arm: index,
             has_guard: arm.guard.is_some(),

@@ -48,6 +48,10 @@ impl<'thir> Row<'thir> {
             }
             PatKind::Deref(inner) => self.add(cx, place.deref(), inner),
             PatKind::Fields { variant: None, .. } => self.add_parts(cx, place, pat),
+            PatKind::Fields { .. } if matches!(pat.ty.kind(), TyKind::Adt(def, _) if cx.adt_def(def).is_like_struct(pat.id.owner)) =>
+            {
+                self.add_parts(cx, place, pat);
+            }
             PatKind::Slice { before, rest, after }
                 if matches!(pat.ty.kind(), TyKind::Array(..))
                     || (rest.is_some() && before.is_empty() && after.is_empty()) =>

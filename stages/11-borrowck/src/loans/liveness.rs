@@ -17,7 +17,7 @@ use super::drop_check::regions_used_by_drop;
 use crate::check::Subject;
 use crate::flow::{Action, Point, search};
 use crate::moves::Initialization;
-use crate::regions::BodyRegions;
+use crate::regions::{BodyRegions, declared_bounds};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {
@@ -52,7 +52,10 @@ impl<'a> Liveness<'a> {
     ) -> Self {
         let mut owners = HashMap::default();
         for (local, ty) in regions.locals.iter_enumerated() {
-            owners.extend(ty.free_regions().into_iter().map(|region| (region, local)));
+            // `impl Trait + 'static` holds no loan, whatever lifetimes it has captured.
+            if !declared_bounds(subject.cx, *ty).contains(&Region::Static) {
+                owners.extend(ty.free_regions().into_iter().map(|region| (region, local)));
+            }
         }
         let mut mentions = index_vec![Few::new(); regions.locals.len()];
         for (point, actions) in subject.flow.actions.iter_enumerated() {

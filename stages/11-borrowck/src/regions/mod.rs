@@ -25,4 +25,5 @@ mod subtyping;
 pub use constraints::{Category, Cause, Constraints};
 pub use errors::{Unmet, check, unmet};
 pub use graph::Reach;
+pub use outlives::declared_bounds;
 pub use statements::{BodyRegions, of_body};

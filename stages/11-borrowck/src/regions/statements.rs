@@ -51,7 +51,9 @@ pub fn of_body<'cx>(subject: &Subject<'cx>) -> BodyRegions<'cx> {
 impl BodyRegions<'_> {
     fn declaration(&mut self, local: Local) {
         let LocalDecl { name, origin, ty, .. } = self.body.locals[local];
-        if let Some(written) = name.and_then(|_| self.annotation(origin, ty)) {
+        // A closure's result type is filed under the closure.
+        let is_written = name.is_some() || local == RETURN_PLACE;
+        if is_written && let Some(written) = self.annotation(origin, ty) {
             self.constraints.cause = Cause { origin, category: Category::Annotation };
             self.constraints.relate(self.locals[local], written, Variance::Invariant);
         }
@@ -74,9 +76,12 @@ impl BodyRegions<'_> {
         match *statement {
             StatementKind::Assign(place, ref value) => {
                 let mut target = self.place_ty(place);
-                let category = self.category_of_write(place);
+                let mut category = self.category_of_write(place);
                 let is_variable = self.body.locals[place.local].origin == origin
                     && category == Category::Assignment;
+                if is_variable && self.is_part_of_parameter(value) {
+                    category = Category::Internal;
+                }
                 if !is_variable
                     && let Some(written) = self.annotation(origin, place.ty(&self.body.locals))
                 {
@@ -102,6 +107,15 @@ impl BodyRegions<'_> {
             Some(local) if self.body.locals[local].name.is_none() => Category::Internal,
             _ => Category::Assignment,
         }
+    }
+
+    /// A closure's parameters are taken out of one tuple, by assignments that nobody wrote.
+    fn is_part_of_parameter(&self, value: &Rvalue) -> bool {
+        let Rvalue::Use(operand) = value else { return false };
+        let is_tuple = |local: Local| {
+            self.body.arg_count == 2 && local == 2 && self.body.locals[local].name.is_none()
+        };
+        operand.place().is_some_and(|place| is_tuple(place.local))
     }
 
     fn value_into(&mut self, point: Point, value: &Rvalue, target: Ty) {
@@ -213,7 +227,9 @@ impl BodyRegions<'_> {
         let &TerminatorKind::Call { callee, ref args, destination, .. } = terminator else {
             return;
         };
-        self.constraints.because(Category::Argument);
+        // A panic blames a method's name, and an error the whole call.
+        let origin = self.constraints.cause.origin.node.into();
+        self.constraints.cause = Cause { origin, category: Category::Argument };
         let callee = self.operand_ty(callee);
         let Some(sig) = self.constraints.cx.bound_sig(callee) else { return };
         let sig = self.constraints.infer.instantiate(sig, RegionKind::Inferred);

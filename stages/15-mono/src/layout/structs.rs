@@ -31,10 +31,11 @@ pub(super) fn of_named_struct(cx: &Cx, adt: &AdtDef, fields: &[Field]) -> Layout
             "the fields are reordered, the most aligned first, to leave no gaps".to_owned()
         });
     }
-    if adt.repr.nonzero
+    if (adt.repr.nonzero || adt.repr.at_most.is_some())
         && let Shape::Scalar(scalar) | Shape::Pair(scalar, _) = &mut layout.shape
     {
-        scalar.first = 1;
+        scalar.first = adt.repr.nonzero.into();
+        scalar.last = adt.repr.at_most.map_or(scalar.last, u128::from);
         layout.niche = as_niche(ScalarAt { offset: 0, scalar: *scalar });
     }
     // Writing to a cell must not change the variant of an enum that is only borrowed.

@@ -43,7 +43,12 @@ impl<'ll> FunctionEmitter<'_, 'll> {
                 return self.assign(destination, result);
             }
             Some(&Callee::Function(instance)) => self.prepare_direct(instance, args, origin),
-            Some(&Callee::Virtual(slot)) => self.prepare_virtual(slot, args, output),
+            Some(&Callee::Virtual { slot, tracks_caller }) => self.prepare_virtual(
+                slot,
+                args,
+                output,
+                tracks_caller.then(|| self.location(origin)),
+            ),
             None => self.prepare_indirect(callee, args, output),
         };
         let pad = self.landing_pad(unwind);
@@ -90,15 +95,23 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     }
 
     /// The method knows its own type, so it is handed the address without the vtable.
-    fn prepare_virtual(&self, slot: u64, args: &[Operand], output: Ty) -> Prepared<'ll> {
+    fn prepare_virtual(
+        &self,
+        slot: u64,
+        args: &[Operand],
+        output: Ty,
+        location: Option<Value<'ll>>,
+    ) -> Prepared<'ll> {
         let (receiver, rest) = (self.operand(args[0]), &args[1..]);
         let vtable = receiver.metadata().expect("the receiver is a wide pointer");
         let inputs =
             [None].into_iter().chain(rest.iter().map(|arg| Some(arg.ty(&self.body.locals))));
+        let inputs = inputs.chain(location.map(|_| None));
         Prepared {
             signature: self.shared.lower_signature(inputs, Some(output), Abi::Rust, false),
             function: self.vtable_word(vtable, slot, self.llvm.pointer_type()),
-            arguments: [vec![receiver.first()], self.arguments(rest)].concat(),
+            arguments: [vec![receiver.first()], self.arguments(rest), Vec::from_iter(location)]
+                .concat(),
         }
     }
 

@@ -8,7 +8,7 @@ mod text;
 
 use std::sync::Arc;
 
-use base::{Anchor, Diagnostic, Level, SourceFile, Span};
+use base::{Anchor, Diagnostic, Expansion, Level, SourceFile, Span};
 use query::{Cx, InputQueries};
 
 /// The values of `--error-format`.
@@ -86,7 +86,10 @@ impl Renderer<'_> {
 
 /// Nobody can mend `println!` from their own program, so its call stands for its body.
 pub(crate) fn outside_foreign_macros(cx: &Cx, span: Span) -> Span {
-    let is_ours = |span: &Span| span.expansion().is_none_or(|by| cx.is_local(by.krate));
+    // A derive has no body: the code that it writes has the spans of the fields that it is about.
+    let is_derive = |by: &Expansion| by.definition_site.start == by.definition_site.end;
+    let is_ours =
+        |span: &Span| span.expansion().is_none_or(|by| cx.is_local(by.krate) || is_derive(by));
     span.backtrace().find(is_ours).unwrap_or(span)
 }
 

@@ -179,6 +179,8 @@ pub struct Attributes {
     pub unsafe_since_2024: bool,
     pub track_caller: bool,
     pub intrinsic: bool,
+    /// On a `const fn` of the library that cannot fail: a borrow of its result may be promoted.
+    pub promotable: bool,
     /// On an impl of `Drop` in the library: it does nothing with its type arguments but drop them.
     pub may_dangle: bool,
     /// The symbol given by `no_mangle`, `export_name` or `link_name`.
@@ -202,6 +204,8 @@ pub struct Repr {
     pub align: Option<u64>,
     /// The library's `#[nonzero]`: the first scalar inside is never 0.
     pub nonzero: bool,
+    /// The library's `#[at_most(n)]`: the first scalar inside is never more than this.
+    pub at_most: Option<u64>,
 }
 
 impl Item {

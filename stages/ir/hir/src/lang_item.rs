@@ -72,6 +72,7 @@ lang_items! {
 
     // Types with rules of their own.
     Box = "owned_box",
+    Pin = "pin",
     PhantomData = "phantom_data",
     ManuallyDrop = "manually_drop",
     UnsafeCell = "unsafe_cell",

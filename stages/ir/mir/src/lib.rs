@@ -15,6 +15,7 @@
 //!
 //! rustc's is `rustc_middle::mir`.
 
+mod alignment;
 pub mod arithmetic;
 mod back_end;
 mod body;

@@ -190,7 +190,10 @@ pub struct Static {
 pub enum Callee {
     Function(Instance),
     /// The function in this word of the first argument's vtable.
-    Virtual(u64),
+    Virtual {
+        slot: u64,
+        tracks_caller: bool,
+    },
     /// An intrinsic by name, with its first type argument.
     Intrinsic(Symbol, Option<Ty>),
 }

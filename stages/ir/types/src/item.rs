@@ -42,6 +42,11 @@ impl AdtDef {
         self.non_exhaustive && self.is_enum() && self.def.krate() != user.krate()
     }
 
+    /// Whether the code in `user` knows, with no test, which fields a value has.
+    pub fn is_like_struct(&self, user: DefId) -> bool {
+        self.kind != AdtKind::Union && self.variants.len() == 1 && !self.may_grow_for(user)
+    }
+
     pub fn variant_index(&self, variant: DefId) -> usize {
         let index = self.variants.iter().position(|candidate| candidate.def == variant);
         index.expect("the variant belongs to this ADT")

@@ -210,8 +210,18 @@ impl TypeLookups for Cx {
 
     fn tracks_caller(&self, instance: Instance) -> bool {
         use hir::HirQueries;
-        let Instance::Item(def, _) = instance else { return false };
-        self.owned_item(def).is_some_and(|item| item.attributes.track_caller)
+        let is_marked = |def| self.owned_item(def).is_some_and(|item| item.attributes.track_caller);
+        match instance {
+            // An impl's method inherits the attribute from the trait's.
+            Instance::Item(def, _) => {
+                is_marked(def) || declaration_of(self, def).is_some_and(is_marked)
+            }
+            // A vtable reaches a method that takes `self` by value through a shim.
+            Instance::Virtual(def, _) => {
+                is_marked(def) && !matches!(self.fn_sig(def).inputs[0].kind(), TyKind::Param(_))
+            }
+            _ => false,
+        }
     }
 
     fn function_pointer_to(&self, callee: Ty) -> Instance {
@@ -258,4 +268,11 @@ impl Const {
         let value = cx.eval_to_bits(def).map(|bits| ConstKind::Value(cx.type_of(def), bits));
         Const::new(value.unwrap_or(ConstKind::Error))
     }
+}
+
+/// The member of a trait that this member of an impl stands for.
+fn declaration_of(cx: &Cx, member: DefId) -> Option<DefId> {
+    let block = cx.container_of(member)?;
+    let of_trait = block.as_impl()?.of_trait.as_ref()?.res.as_trait()?;
+    Some(cx.item(of_trait).member(member.name(), false)?.def)
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use base::DefId;
 use hir::{Attributes, HirQueries, Inline, ItemKind};
 use mir::*;
-use types::{Abi, Foldable, Instance, SignatureQueries, TraitQueries, TyKind};
+use types::*;
 
 use super::Call;
 use crate::manager::PassContext;
@@ -55,9 +55,10 @@ pub(super) fn choose(
     require(cost <= room, "this function has grown as much as it may")?;
 
     // In a `#[track_caller]` function every panic blames the caller, and so would the copied ones.
-    let tracks_caller = attributes(cx, def).track_caller;
+    let [tracks_caller, caller_tracks] =
+        [def, caller.def].map(|def| cx.queries.tracks_caller(Instance::Item(def, List::empty())));
     let may_panic = || generic.blocks.iter().any(|data| data.terminator.kind.unwind().is_some());
-    let misplaces_blame = attributes(cx, caller.def).track_caller && !tracks_caller && may_panic();
+    let misplaces_blame = caller_tracks && !tracks_caller && may_panic();
     require(!misplaces_blame, "inside a `#[track_caller]` function, its panics would change line")?;
 
     let body = generic.instantiated(cx.queries, cx.env, args);

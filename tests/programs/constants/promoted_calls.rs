@@ -1,0 +1,17 @@
+use std::ops::RangeInclusive;
+
+#[allow(dead_code)]
+enum Token {
+    Word(String),
+    Symbol(Box<str>),
+    Number(u64),
+}
+
+fn facts() -> (&'static usize, &'static RangeInclusive<u8>, &'static *const u8) {
+    (&size_of::<Token>(), &(1..=2), &std::ptr::null())
+}
+
+fn main() {
+    println!("{:?}", facts());
+    println!("{}", size_of::<Option<Option<Vec<u8>>>>());
+}
