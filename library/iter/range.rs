@@ -117,8 +117,14 @@ impl<A: Step> Iterator for Range<A> {
     }
 
     fn nth(&mut self, n: usize) -> Option<A> {
-        self.start = self.start.forward(n.min(self.size_hint().0));
-        self.next()
+        let len = self.size_hint().0;
+        if n >= len {
+            self.start = self.start.forward(len);
+            return self.next();
+        }
+        let item = self.start.forward(n);
+        self.start = item.forward(1);
+        Some(item)
     }
 
     at_a_glance!();
@@ -200,6 +206,11 @@ impl<A: Step> Iterator for RangeInclusive<A> {
     }
 
     fn nth(&mut self, n: usize) -> Option<A> {
+        if !self.is_empty() && A::distance(&self.start, &self.end).is_some_and(|far| n < far) {
+            let item = self.start.forward(n);
+            self.start = item.forward(1);
+            return Some(item);
+        }
         if self.size_hint().1.is_some_and(|len| n >= len) {
             self.exhausted = true;
             return None;

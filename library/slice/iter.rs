@@ -72,9 +72,14 @@ macro_rules! slice_iterator {
             }
 
             fn nth(&mut self, n: usize) -> Option<Self::Item> {
-                let rest = unsafe { &$($mut)? *self.rest() };
-                let skipped = n.min(rest.len());
-                *self = Self::new(&$($mut)? rest[skipped..]);
+                if n >= self.len() {
+                    self.end = self.start.as_ptr();
+                } else if size_of::<T>() == 0 {
+                    self.end = self.end.wrapping_byte_sub(n);
+                } else {
+                    self.start = unsafe { self.start.add(n) };
+                }
+                unsafe { intrinsics::assume(self.start.as_ptr() as usize != 0) };
                 self.next()
             }
 

@@ -175,7 +175,26 @@ impl<T> [T] {
     where
         T: PartialEq,
     {
-        self.iter().any(|element| *element == *wanted)
+        // LLVM compares a whole block at once, provided that nothing can leave it half way.
+        const BLOCK: usize = 32;
+        let mut index = 0;
+        while const { crate::any::is_plain::<T>() } && self.len() - index >= BLOCK {
+            let (end, mut is_found) = (index + BLOCK, false);
+            while index < end {
+                is_found |= unsafe { *self.as_ptr().add(index) == *wanted };
+                index += 1;
+            }
+            if is_found {
+                return true;
+            }
+        }
+        while index < self.len() {
+            if self[index] == *wanted {
+                return true;
+            }
+            index += 1;
+        }
+        false
     }
 
     /// Whether `prefix` comes first.

@@ -1,22 +1,34 @@
 //! Moving, copying and overwriting the elements of a slice in place.
 
+use crate::mem::{self, MaybeUninit};
 use crate::ops::RangeBounds;
-use crate::{mem, ptr};
+use crate::ptr;
 
 impl<T> [T] {
     /// Turns the order round.
     pub const fn reverse(&mut self) {
-        let (data, len, mut index) = (self.as_mut_ptr(), self.len(), 0);
-        while index < len / 2 {
-            unsafe { mem::swap(&mut *data.add(index), &mut *data.add(len - 1 - index)) };
-            index += 1;
+        /// As two parameters, the halves are known not to overlap, so LLVM swaps several at a time.
+        const fn swap_mirrored<T>(front: &mut [T], back: &mut [T]) {
+            let (front, len, mut index) = (front.as_mut_ptr(), back.len(), 0);
+            while index < len {
+                mem::swap(unsafe { &mut *front.add(index) }, &mut back[len - 1 - index]);
+                index += 1;
+            }
         }
+
+        let (front, back) = self.split_at_mut(self.len() - self.len() / 2);
+        swap_mirrored(front, back);
     }
 
-    /// Reversing both parts and then the whole leaves each part the right way round.
+    /// Moves so many elements from the start to the end.
     #[track_caller]
     pub const fn rotate_left(&mut self, mid: usize) {
         assert!(mid <= self.len());
+        let (before, after) = (mid * size_of::<T>(), (self.len() - mid) * size_of::<T>());
+        if before <= SPARE_BYTES || after <= SPARE_BYTES {
+            return unsafe { rotate_bytes(self.as_mut_ptr() as *mut u8, before, after) };
+        }
+        // Reversing both parts and then the whole leaves each part the right way round.
         let (front, back) = self.split_at_mut(mid);
         front.reverse();
         back.reverse();
@@ -80,6 +92,26 @@ impl<T> [T] {
         assert!(self.len() == other.len(), "destination and source slices have different lengths");
         for (left, right) in self.iter_mut().zip(other) {
             mem::swap(left, right);
+        }
+    }
+}
+
+const SPARE_BYTES: usize = 256;
+
+/// Exchanges two neighbouring runs of bytes. The shorter, which must fit in `SPARE_BYTES`, waits on
+/// the stack while the other slides along.
+const unsafe fn rotate_bytes(start: *mut u8, before: usize, after: usize) {
+    let mut spare = MaybeUninit::<[u8; SPARE_BYTES]>::uninit();
+    let spare = spare.as_mut_ptr() as *mut u8;
+    unsafe {
+        if before <= after {
+            ptr::copy_nonoverlapping(start, spare, before);
+            ptr::copy(start.add(before), start, after);
+            ptr::copy_nonoverlapping(spare, start.add(after), before);
+        } else {
+            ptr::copy_nonoverlapping(start.add(before), spare, after);
+            ptr::copy(start, start.add(after), before);
+            ptr::copy_nonoverlapping(spare, start, after);
         }
     }
 }

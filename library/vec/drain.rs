@@ -21,7 +21,13 @@ impl<T> Vec<T> {
         let pending = slice::expect_range(&range, self.len);
         let tail = pending.end..self.len;
         self.len = pending.start;
-        Drain { pending, gap: Gap { vec: NonNull::from_mut(self), tail }, borrow: PhantomData }
+        let start = unsafe { NonNull::new_unchecked(self.buffer.start()) };
+        Drain {
+            start,
+            pending,
+            gap: Gap { vec: NonNull::from_mut(self), tail },
+            borrow: PhantomData,
+        }
     }
 
     /// As `drain`, and puts other elements in their place.
@@ -87,12 +93,15 @@ impl<T> Drop for Gap<T> {
 
 /// Made by `Vec::drain`.
 pub struct Drain<'a, T> {
+    /// Where the elements are. Asking the vector for each one would keep LLVM from vectorising.
+    start: NonNull<T>,
     pending: Range<usize>,
     gap: Gap<T>,
     borrow: PhantomData<&'a T>,
 }
 
 unsafe impl<T: Send> Send for Drain<'_, T> {}
+unsafe impl<T: Sync> Sync for Drain<'_, T> {}
 
 impl<T> Drain<'_, T> {
     /// What has not been yielded yet.
@@ -105,7 +114,7 @@ impl<T> Iterator for Drain<'_, T> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        Some(unsafe { self.gap.slot(self.pending.next()?).read() })
+        Some(unsafe { self.start.add(self.pending.next()?).read() })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -25,11 +25,8 @@ impl<I: Iterator> Iterator for Skip<I> {
     type Item = I::Item;
 
     fn next(&mut self) -> Option<I::Item> {
-        if self.pending == 0 {
-            self.iter.next()
-        } else {
-            self.iter.nth(mem::take(&mut self.pending))
-        }
+        self.catch_up()?;
+        self.iter.next()
     }
 
     fn nth(&mut self, n: usize) -> Option<I::Item> {
@@ -39,6 +36,11 @@ impl<I: Iterator> Iterator for Skip<I> {
 
     fn fold<T, G: FnMut(T, I::Item) -> T>(mut self, init: T, g: G) -> T {
         if self.catch_up().is_some() { self.iter.fold(init, g) } else { init }
+    }
+
+    fn __is_at_end(&self) -> Option<bool> {
+        let is_at_end = self.iter.__is_at_end()?;
+        Some(if self.pending == 0 { is_at_end } else { self.iter.size_hint().0 <= self.pending })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -67,7 +69,11 @@ impl<I: Iterator> Iterator for Take<I> {
     type Item = I::Item;
 
     fn next(&mut self) -> Option<I::Item> {
-        self.left = self.left.checked_sub(1)?;
+        // One test for both ends, as in `Zip`.
+        if (self.left == 0) | matches!(self.iter.__is_at_end(), Some(true)) {
+            return None;
+        }
+        self.left -= 1;
         self.iter.next()
     }
 
@@ -78,6 +84,16 @@ impl<I: Iterator> Iterator for Take<I> {
         }
         self.iter.nth(mem::take(&mut self.left).checked_sub(1)?);
         None
+    }
+
+    /// The first item is taken apart, so that a `Skip` inside has done its skipping before the loop.
+    fn fold<T, G: FnMut(T, I::Item) -> T>(mut self, init: T, mut g: G) -> T {
+        let Some(first) = self.next() else { return init };
+        let mut total = g(init, first);
+        while let Some(item) = self.next() {
+            total = g(total, item);
+        }
+        total
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -140,6 +156,15 @@ impl<I: Iterator> Iterator for StepBy<I> {
             rest -= steps;
         }
         Some(item)
+    }
+
+    fn fold<T, G: FnMut(T, I::Item) -> T>(mut self, init: T, mut g: G) -> T {
+        let Some(first) = self.next() else { return init };
+        let mut total = g(init, first);
+        while let Some(item) = self.iter.nth(self.gap) {
+            total = g(total, item);
+        }
+        total
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -71,6 +71,10 @@ impl<I: DoubleEndedIterator> Iterator for Rev<I> {
         self.iter.nth_back(n)
     }
 
+    fn __is_at_end(&self) -> Option<bool> {
+        self.iter.__is_at_end()
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.iter.size_hint()
     }

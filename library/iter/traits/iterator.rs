@@ -28,8 +28,8 @@ pub trait Iterator {
         self.next()
     }
 
-    /// For `Zip`: whether `next` would give `None`. Only an iterator may answer whose `next` nobody
-    /// could notice being left out.
+    /// For `Zip` and `Take`: whether `next` would give `None`. Only an iterator may answer whose
+    /// `size_hint` is exact, and whose `next` nobody could notice being left out.
     fn __is_at_end(&self) -> Option<bool>
     where
         Self: Sized,

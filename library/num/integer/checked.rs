@@ -14,6 +14,10 @@ macro_rules! checked {
             /// The difference, if it fits.
             #[inline]
             pub const fn checked_sub(self, rhs: $t) -> Option<$t> {
+                if Self::MIN == 0 {
+                    // LLVM can count the rounds of a loop that ends on a comparison.
+                    return if self < rhs { None } else { Some(self.wrapping_sub(rhs)) };
+                }
                 unless_overflowed(self.overflowing_sub(rhs))
             }
 
