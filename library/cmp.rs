@@ -134,6 +134,7 @@ impl Ordering {
     }
 
     /// The outcome with the operands exchanged.
+    #[inline]
     pub const fn reverse(self) -> Ordering {
         match self {
             Less => Greater,
@@ -210,15 +211,10 @@ macro_rules! compare_scalars {
         impl PartialOrd for $t {
             #[inline]
             fn partial_cmp(&self, other: &$t) -> Option<Ordering> {
-                if *self < *other {
-                    Some(Less)
-                } else if *self == *other {
-                    Some(Equal)
-                } else if *self > *other {
-                    Some(Greater)
-                } else {
-                    None
-                }
+                // Only a NaN differs from itself. For other types the test folds away.
+                let is_ordered = (*self == *self) & (*other == *other);
+                let order = if *self < *other { Less } else if *self == *other { Equal } else { Greater };
+                if is_ordered { Some(order) } else { None }
             }
 
             #[inline]

@@ -4,6 +4,19 @@ use crate::cmp::Ordering;
 use crate::fmt::{self, Debug, Formatter};
 use crate::hash::{Hash, Hasher};
 
+/// The first fields that differ decide. Leaving the last to its own operator spares LLVM a branch.
+macro_rules! in_order {
+    ($a:ident $sign:tt $b:ident, $test:ident, $if_empty:expr;) => { $if_empty };
+    ($a:ident $sign:tt $b:ident, $test:ident, $if_empty:expr; $last:tt) => { $a.$last $sign $b.$last };
+    ($a:ident $sign:tt $b:ident, $test:ident, $if_empty:expr; $first:tt $($rest:tt)+) => {
+        match PartialOrd::partial_cmp(&$a.$first, &$b.$first) {
+            Some(Ordering::Equal) => in_order!($a $sign $b, $test, $if_empty; $($rest)+),
+            Some(order) => order.$test(),
+            None => false,
+        }
+    };
+}
+
 macro_rules! tuple {
     ($($T:ident $index:tt)*) => {
         impl<$($T: PartialEq),*> PartialEq for ($($T,)*) {
@@ -21,6 +34,11 @@ macro_rules! tuple {
                 })*
                 Some(Ordering::Equal)
             }
+
+            fn lt(&self, other: &Self) -> bool { in_order!(self < other, is_lt, false; $($index)*) }
+            fn le(&self, other: &Self) -> bool { in_order!(self <= other, is_le, true; $($index)*) }
+            fn gt(&self, other: &Self) -> bool { in_order!(self > other, is_gt, false; $($index)*) }
+            fn ge(&self, other: &Self) -> bool { in_order!(self >= other, is_ge, true; $($index)*) }
         }
 
         impl<$($T: Ord),*> Ord for ($($T,)*) {

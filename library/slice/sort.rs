@@ -4,7 +4,8 @@
 //! comparison panics, the slice still holds each element exactly once.
 
 use crate::cmp::Ordering;
-use crate::{ptr, slice};
+use crate::intrinsics::select_unpredictable;
+use crate::ptr;
 
 /// Up to this length, insertion sort is quicker than dividing further.
 pub(super) const SHORT: usize = 20;
@@ -48,9 +49,29 @@ impl<T> [T] {
 }
 
 fn sort<T>(elements: &mut [T], mut is_less: impl FnMut(&T, &T) -> bool) {
-    let mut scratch =
-        Vec::<T>::with_capacity(if elements.len() > SHORT { elements.len() } else { 0 });
-    merge_sort(elements, scratch.as_mut_ptr(), &mut is_less);
+    if elements.len() <= SHORT {
+        insertion_sort(elements, &mut is_less);
+    } else if !sort_if_one_run(elements, &mut is_less) {
+        let mut scratch = Vec::<T>::with_capacity(elements.len());
+        merge_sort(elements, scratch.as_mut_ptr(), &mut is_less);
+    }
+}
+
+/// Sorts two or more elements that never fall, or always do, and says whether they were such.
+pub(super) fn sort_if_one_run<T, F: FnMut(&T, &T) -> bool>(
+    elements: &mut [T],
+    is_less: &mut F,
+) -> bool {
+    let falls = is_less(&elements[1], &elements[0]);
+    for index in 2..elements.len() {
+        if is_less(&elements[index], &elements[index - 1]) != falls {
+            return false;
+        }
+    }
+    if falls {
+        elements.reverse();
+    }
+    true
 }
 
 fn merge_sort<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], scratch: *mut T, is_less: &mut F) {
@@ -63,66 +84,48 @@ fn merge_sort<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], scratch: *mut T, 
     if !is_less(&elements[mid], &elements[mid - 1]) {
         return;
     }
-    let (left, right) = elements.split_at(mid);
     unsafe {
-        merge(left, right, scratch, is_less);
+        merge(elements.as_ptr(), mid, len, scratch, is_less);
         ptr::copy_nonoverlapping::<T>(scratch, elements.as_mut_ptr(), len);
     }
 }
 
-/// Copies two sorted runs, as one, to `front`, where there must be room for both.
+/// Copies the sorted runs `..mid` and `mid..len`, as one, to `front`, where there must be room.
 ///
 /// Each step must wait for the comparison before it. Working from both ends gives the processor two
-/// such chains to run side by side. A comparison picks an address and not a branch, since it cannot
+/// such chains to run side by side. A comparison picks an index and not a branch, since it cannot
 /// be predicted.
 unsafe fn merge<T, F: FnMut(&T, &T) -> bool>(
-    mut left: &[T],
-    mut right: &[T],
+    runs: *const T,
+    mid: usize,
+    len: usize,
     mut front: *mut T,
     is_less: &mut F,
 ) {
+    let (mut left, mut right) = (0..mid, mid..len);
     unsafe {
-        let mut back = front.add(left.len() + right.len());
-        while let ([left_first, .., left_last], [right_first, .., right_last]) = (left, right) {
-            let right_is_first = is_less(right_first, left_first);
-            ptr::copy_nonoverlapping::<T>(
-                if right_is_first { right_first } else { left_first },
-                front,
-                1,
-            );
+        let mut back = front.add(len);
+        while left.start < left.end && right.start < right.end {
+            let from_right = is_less(&*runs.add(right.start), &*runs.add(left.start));
+            let first = select_unpredictable(from_right, right.start, left.start);
+            ptr::copy_nonoverlapping(runs.add(first), front, 1);
             front = front.add(1);
+            left.start += !from_right as usize;
+            right.start += from_right as usize;
+            if left.start == left.end || right.start == right.end {
+                break;
+            }
 
-            let left_is_last = is_less(right_last, left_last);
+            let from_left = is_less(&*runs.add(right.end - 1), &*runs.add(left.end - 1));
+            let last = select_unpredictable(from_left, left.end, right.end) - 1;
             back = back.sub(1);
-            ptr::copy_nonoverlapping::<T>(
-                if left_is_last { left_last } else { right_last },
-                back,
-                1,
-            );
-
-            left = trim(left, !right_is_first, left_is_last);
-            right = trim(right, right_is_first, !left_is_last);
+            ptr::copy_nonoverlapping(runs.add(last), back, 1);
+            left.end -= from_left as usize;
+            right.end -= !from_left as usize;
         }
-        while let ([left_first, ..], [right_first, ..]) = (left, right) {
-            let right_is_first = is_less(right_first, left_first);
-            ptr::copy_nonoverlapping::<T>(
-                if right_is_first { right_first } else { left_first },
-                front,
-                1,
-            );
-            front = front.add(1);
-            left = trim(left, !right_is_first, false);
-            right = trim(right, right_is_first, false);
-        }
-        let rest = if left.is_empty() { right } else { left };
-        ptr::copy_nonoverlapping::<T>(rest.as_ptr(), front, rest.len());
+        let rest = if left.start == left.end { right } else { left };
+        ptr::copy_nonoverlapping(runs.add(rest.start), front, rest.end - rest.start);
     }
-}
-
-/// `run` without its `first` or `last` element, or both, which it must have.
-unsafe fn trim<T>(run: &[T], first: bool, last: bool) -> &[T] {
-    let len = run.len() - first as usize - last as usize;
-    unsafe { slice::from_raw_parts(run.as_ptr().add(first as usize), len) }
 }
 
 pub(super) fn insertion_sort<T, F: FnMut(&T, &T) -> bool>(elements: &mut [T], is_less: &mut F) {

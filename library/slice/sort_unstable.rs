@@ -1,7 +1,7 @@
 //! Sorting and selecting without extra memory. Quicksort does the work; if its pivots keep
 //! dividing badly, heapsort takes over, so the worst case is O(n log n).
 
-use super::sort::{SHORT, insertion_sort};
+use super::sort::{SHORT, insertion_sort, sort_if_one_run};
 use crate::cmp::Ordering;
 use crate::ops::Range;
 use crate::ptr;
@@ -58,7 +58,9 @@ impl<T> [T] {
 }
 
 fn sort<T>(elements: &mut [T], mut is_less: impl FnMut(&T, &T) -> bool) {
-    quicksort(elements, None, depth_limit(elements.len()), &mut is_less)
+    if elements.len() <= SHORT || !sort_if_one_run(elements, &mut is_less) {
+        quicksort(elements, None, depth_limit(elements.len()), &mut is_less)
+    }
 }
 
 #[track_caller]
