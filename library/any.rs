@@ -25,7 +25,7 @@ pub fn type_name_of_val<T: ?Sized>(_: &T) -> &'static str {
 
 /// Whether the two types are one. Generic code asks this to take a short cut, where Rust's library
 /// has a specialised impl.
-pub(crate) const fn is_same<T, U>() -> bool {
+pub(crate) const fn is_same<T: ?Sized, U: ?Sized>() -> bool {
     intrinsics::type_id::<T>() == intrinsics::type_id::<U>()
 }
 

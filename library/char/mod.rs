@@ -66,6 +66,7 @@ pub const fn from_u32(code: u32) -> Option<char> {
 
 /// The character for a digit in base `radix`.
 #[inline]
+#[inline]
 pub const fn from_digit(digit: u32, radix: u32) -> Option<char> {
     char::from_digit(digit, radix)
 }
@@ -120,6 +121,7 @@ impl char {
     }
 
     /// Its value as a digit in base `radix`.
+    #[inline]
     pub const fn to_digit(self, radix: u32) -> Option<u32> {
         assert!(
             radix >= 2 && radix <= 36,
@@ -150,6 +152,7 @@ impl char {
     #[inline]
     pub const fn is_whitespace(self) -> bool {
         match self as u32 {
+            0x21..0x85 => false,
             0x9..=0xD | 0x20 | 0x85 | 0xA0 | 0x1680 | 0x2000..=0x200A => true,
             code => matches!(code, 0x2028 | 0x2029 | 0x202F | 0x205F | 0x3000),
         }
@@ -167,6 +170,7 @@ impl char {
     }
 
     /// Writes it into `buffer`, and returns the part that was used.
+    #[inline]
     pub const fn encode_utf8(self, buffer: &mut [u8]) -> &mut str {
         let (len, mut code) = (self.len_utf8(), self as u32);
         assert!(

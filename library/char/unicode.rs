@@ -32,10 +32,15 @@ pub(super) const fn is_in(set: &[u8], c: char) -> bool {
 fn map(mapping: &[u8], c: char) -> Converted {
     let rows: &[[Entry; 4]] = mapping.as_chunks().0.as_chunks().0;
     let Ok(index) = rows.binary_search_by_key(&c, |row| decode(row[0])) else {
-        return [c; 3].into_iter().take(1);
+        return only(c);
     };
     let [_, result @ ..] = rows[index].map(decode);
     result.into_iter().take(result.iter().filter(|&&c| c != '\0').count())
+}
+
+#[inline]
+fn only(c: char) -> Converted {
+    [c; 3].into_iter().take(1)
 }
 
 type Converted = iter::Take<array::IntoIter<char, 3>>;
@@ -86,13 +91,21 @@ impl char {
     /// Its small form, which may be several characters.
     #[inline]
     pub fn to_lowercase(self) -> ToLowercase {
-        ToLowercase(map(tables::TO_LOWERCASE, self))
+        ToLowercase(if self.is_ascii() {
+            only(self.to_ascii_lowercase())
+        } else {
+            map(tables::TO_LOWERCASE, self)
+        })
     }
 
     /// Its capital form, which may be several characters: `ß` becomes `SS`.
     #[inline]
     pub fn to_uppercase(self) -> ToUppercase {
-        ToUppercase(map(tables::TO_UPPERCASE, self))
+        ToUppercase(if self.is_ascii() {
+            only(self.to_ascii_uppercase())
+        } else {
+            map(tables::TO_UPPERCASE, self)
+        })
     }
 }
 

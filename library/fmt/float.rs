@@ -27,50 +27,47 @@ impl Decimal {
     }
 
     fn shortest(value: f64, is_single: bool) -> Decimal {
-        if (1e-18..1e35).contains(&value) {
-            Decimal::by_division(value, is_single)
+        if (1e-13..1e35).contains(&value) {
+            Decimal::by_scaling(value, is_single)
         } else {
             Decimal::by_trial(value, is_single)
         }
     }
 
-    /// Long division of the fraction `rest / unit`, for a size at which 128 bits hold it. It stops
-    /// once the digits are nearer to the float than `below` or `above`, the half gaps to the next.
-    fn by_division(value: f64, is_single: bool) -> Decimal {
+    /// For a size at which 128 bits hold the work. Scaled to 18 or 19 digits, the numbers that read
+    /// back as this float are a range. Digits are dropped for as long as it keeps a member.
+    fn by_scaling(value: f64, is_single: bool) -> Decimal {
         let (bits, width, bias) = if is_single {
             ((value as f32).to_bits() as u64, 23, 150)
         } else {
             (value.to_bits(), 52, 1075)
         };
         let fraction = bits & ((1 << width) - 1);
-        let power = (bits >> width) as i32 - bias - 2;
-        let (quarter, mut unit) = (1u128 << power.max(0), 1u128 << (-power).max(0));
-        let mut rest = 4 * quarter * (fraction | 1 << width) as u128;
-        let (mut below, mut above) =
-            (if fraction == 0 { quarter } else { 2 * quarter }, 2 * quarter);
-        // A number that is exactly half way reads back as the even float.
-        let is_even = (fraction % 2 == 0) as u128;
+        let log2 = (bits >> width) as i32 - bias + width;
+        // The float is so many quarters of the gap to the next, which halves below a power of two.
+        let quarters = 4 * (fraction | 1 << width);
+        let below = if fraction == 0 { 1 } else { 2 };
 
-        let mut exponent = 0;
-        while rest >= 10 * unit {
-            (unit, exponent) = (10 * unit, exponent + 1);
+        // The logarithm of 2 is near 1233 / 4096.
+        let tens = 17 - ((log2 * 1233) >> 12);
+        let twos = log2 - width - 2 + tens;
+        let factor = |fives: i32, twos: i32| 5u128.pow(fives.max(0) as u32) << twos.max(0);
+        let (times, over) = (factor(tens, twos), factor(-tens, -twos));
+        let scaled =
+            |quarters: u64, less: u64| ((quarters as u128 * times - less as u128) / over) as u64;
+
+        // A number that is exactly half way reads back as the even float.
+        let is_odd = fraction % 2;
+        let (mut too_low, mut highest) =
+            (scaled(quarters - below, 1 - is_odd), scaled(quarters + 2, is_odd));
+        let (mut unit, mut dropped) = (1, 0);
+        while too_low / 10 < highest / 10 {
+            (too_low, highest, unit, dropped) =
+                (too_low / 10, highest / 10, unit * 10, dropped + 1);
         }
-        while rest < unit {
-            (rest, below, above, exponent) = (10 * rest, 10 * below, 10 * above, exponent - 1);
-        }
-        let (mut number, mut count) = (0u64, 0);
-        loop {
-            let digit = rest / unit;
-            (number, count, rest) = (10 * number + digit as u64, count + 1, rest - digit * unit);
-            let (may_stay, may_rise) = (rest < below + is_even, rest + above + is_even > unit);
-            if may_stay || may_rise {
-                let digits =
-                    (number + (may_rise && (!may_stay || 2 * rest >= unit)) as u64).to_string();
-                return Decimal { exponent: exponent + (digits.len() - count) as i32, digits }
-                    .trimmed();
-            }
-            (rest, below, above) = (10 * rest, 10 * below, 10 * above);
-        }
+        let nearest = (scaled(quarters, 0) + unit / 2) / unit;
+        let digits = nearest.clamp(too_low + 1, highest).to_string();
+        Decimal { exponent: digits.len() as i32 - 1 + dropped - tens, digits }
     }
 
     /// Asks libc for more and more digits, until they read back.
@@ -133,7 +130,7 @@ impl Decimal {
         }
         let point = self.exponent as usize + 1;
         if point < digits.len() {
-            format!("{}.{}", &digits[..point], &digits[point..])
+            [&digits[..point], ".", &digits[point..]].concat()
         } else {
             format!("{:0<2$}{}", digits, whole_suffix, point)
         }

@@ -112,7 +112,10 @@ impl<'a> Formatter<'a> {
     }
 
     pub(super) fn pad_number(&mut self, sign: &str, prefix: &str, digits: &str) -> Result {
-        if self.width.is_none() && sign.is_empty() && prefix.is_empty() {
+        if self.width.is_none() && prefix.is_empty() {
+            if !sign.is_empty() {
+                self.write_str(sign)?;
+            }
             return self.write_str(digits);
         }
         let parts = [sign, prefix, digits];

@@ -17,18 +17,29 @@ fn write_digits<const RADIX: u64>(
     prefix: &str,
     alphabet: Alphabet,
 ) -> Result {
+    let symbol = |digit: usize| if RADIX <= 10 { b'0' + digit as u8 } else { alphabet[digit] };
     let mut buffer = [0u8; 128];
     let mut start = buffer.len();
     // The processor divides 64 bits by itself, but needs a subroutine for 128.
     while value > u64::MAX as u128 {
         start -= 1;
-        buffer[start] = alphabet[(value % RADIX as u128) as usize];
+        buffer[start] = symbol((value % RADIX as u128) as usize);
         value /= RADIX as u128;
     }
     let mut value = value as u64;
+    // Each division waits for the one before, so a long number is cut four digits at a time.
+    while value >= RADIX * RADIX * RADIX * RADIX {
+        let four = (value % (RADIX * RADIX * RADIX * RADIX)) as u32;
+        value /= RADIX * RADIX * RADIX * RADIX;
+        let radix = RADIX as u32;
+        let (high, low) = (four / (radix * radix), four % (radix * radix));
+        start -= 4;
+        let digits = [high / radix, high % radix, low / radix, low % radix];
+        buffer[start..start + 4].copy_from_slice(&digits.map(|digit| symbol(digit as usize)));
+    }
     loop {
         start -= 1;
-        buffer[start] = alphabet[(value % RADIX) as usize];
+        buffer[start] = symbol((value % RADIX) as usize);
         value /= RADIX;
         if value == 0 {
             break;

@@ -51,7 +51,7 @@ impl<W: Write + ?Sized> Write for &mut W {
 
 /// What `format!` calls.
 pub fn format(arguments: Arguments<'_>) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(arguments.likely_len());
     write(&mut text, arguments).expect(
         "a formatting trait implementation returned an error when the underlying stream did not",
     );

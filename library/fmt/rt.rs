@@ -97,6 +97,12 @@ impl<'a> Arguments<'a> {
         self.text
     }
 
+    /// A guess at the length of the result, which spares a string from growing step by step.
+    pub(super) fn likely_len(&self) -> usize {
+        let len = |piece: &Piece| if let Piece::Text(text) = piece { text.len() } else { 12 };
+        self.text.map_or_else(|| self.pieces.iter().map(len).sum(), str::len)
+    }
+
     fn resolve(&self, count: Count) -> Option<usize> {
         match count {
             Count::Absent => None,

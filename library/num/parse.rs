@@ -77,6 +77,28 @@ const fn parse_integer(text: &str, radix: u32, min: i128, max: u128) -> Result<u
     Ok(if is_negative { size.wrapping_neg() } else { size })
 }
 
+/// The usual case: decimal digits, too few to overflow an `i64`. It leaves errors to be explained
+/// by `parse_integer`.
+fn short_integer(text: &[u8], is_signed: bool) -> Option<i64> {
+    match text {
+        [b'-', digits @ ..] if is_signed => Some(-short_digits(digits)?),
+        digits => short_digits(digits),
+    }
+}
+
+#[inline]
+fn short_digits(digits: &[u8]) -> Option<i64> {
+    if !(1..=18).contains(&digits.len()) {
+        return None;
+    }
+    let mut value = 0;
+    for byte in digits {
+        let digit @ 0..10 = byte.wrapping_sub(b'0') else { return None };
+        value = 10 * value + digit as i64;
+    }
+    Some(value)
+}
+
 macro_rules! integer {
     ($t:ty, $unsigned:ty) => {
         impl $t {
@@ -96,7 +118,10 @@ macro_rules! integer {
 
             #[inline]
             fn from_str(text: &str) -> Result<$t, ParseIntError> {
-                Self::from_str_radix(text, 10)
+                match short_integer(text.as_bytes(), Self::MIN != 0) {
+                    Some(value) if value as $t as i64 == value => Ok(value as $t),
+                    _ => Self::from_str_radix(text, 10),
+                }
             }
         }
     };
@@ -129,13 +154,38 @@ impl crate::error::Error for ParseFloatError {}
 
 /// libc finds the nearest float, but it accepts more spellings than Rust does.
 fn parse_float(text: &str, is_single: bool) -> Result<f64, ParseFloatError> {
-    if text.is_empty() {
+    if let Some(value) = short_float(text.as_bytes(), is_single) {
+        Ok(value)
+    } else if text.is_empty() {
         Err(ParseFloatError { kind: FloatErrorKind::Empty })
     } else if is_float(text) {
         Ok(sys::float_from_text(text, is_single))
     } else {
         Err(ParseFloatError { kind: FloatErrorKind::Invalid })
     }
+}
+
+/// The usual case: so few digits that the float holds them exactly as a whole number, and the power
+/// of ten too. Their quotient is then the nearest float, as that of any division is.
+fn short_float(text: &[u8], is_single: bool) -> Option<f64> {
+    let (sign, text) = if let [b'-', rest @ ..] = text { (-1.0, rest) } else { (1.0, text) };
+    if text.len() > if is_single { 7 } else { 15 } {
+        return None;
+    }
+    let (digits, scale) = match text.iter().position(|&byte| byte == b'.') {
+        Some(point) => {
+            let (whole, fraction) = (&text[..point], &text[point + 1..]);
+            let scale = 10i64.pow(fraction.len() as u32);
+            (short_digits(whole)? * scale + short_digits(fraction)?, scale)
+        }
+        None => (short_digits(text)?, 1),
+    };
+    let size = if is_single {
+        (digits as f32 / scale as f32) as f64
+    } else {
+        digits as f64 / scale as f64
+    };
+    Some(sign * size)
 }
 
 fn is_float(text: &str) -> bool {

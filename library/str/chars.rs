@@ -9,19 +9,23 @@ pub(super) const fn is_continuation(byte: u8) -> bool {
     byte & 0b1100_0000 == 0b1000_0000
 }
 
-/// The character that `bytes` starts with, and its length.
+/// The character that `bytes` starts with, and its length. It must be there, and not be ASCII.
 #[inline]
-fn decode(bytes: &[u8]) -> (char, usize) {
-    let first = bytes[0];
-    if first < 0x80 {
-        return (first as char, 1);
-    }
-    let len = (!first).leading_zeros() as usize;
-    let mut code = (first & (0x7F >> len)) as u32;
-    for index in 1..len {
-        code = code << 6 | (bytes[index] & 0x3F) as u32;
-    }
+unsafe fn decode(bytes: *const u8) -> (char, usize) {
+    let append = |code: u32, index: usize| code << 6 | (unsafe { *bytes.add(index) } & 0x3F) as u32;
+    let (code, len) = match unsafe { *bytes } as u32 {
+        first @ ..0xE0 => (append(first & 0x1F, 1), 2),
+        first @ ..0xF0 => (append(append(first & 0x0F, 1), 2), 3),
+        first => (append(append(append(first & 0x07, 1), 2), 3), 4),
+    };
     (unsafe { char::from_u32_unchecked(code) }, len)
+}
+
+/// How many characters start in `bytes`, of which there are at most 255: LLVM adds many at once if
+/// the count is a byte too.
+#[inline]
+fn count_starts(bytes: &[u8]) -> usize {
+    bytes.iter().fold(0u8, |count, &byte| count.wrapping_add(!is_continuation(byte) as u8)) as usize
 }
 
 /// Made by `str::chars`.
@@ -43,12 +47,32 @@ impl Iterator for Chars<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<char> {
-        if self.rest.is_empty() {
-            return None;
+        let [first, rest @ ..] = self.rest else { return None };
+        if *first < 0x80 {
+            self.rest = rest;
+            return Some(*first as char);
         }
-        let (c, len) = decode(self.rest);
-        self.rest = &self.rest[len..];
+        let (c, len) = unsafe { decode(self.rest.as_ptr()) };
+        self.rest = unsafe { self.rest.get_unchecked(len..) };
         Some(c)
+    }
+
+    /// Passes over whole blocks by counting, without decoding them.
+    fn nth(&mut self, mut n: usize) -> Option<char> {
+        const BLOCK: usize = 32;
+        while n >= BLOCK
+            && let Some((block, rest)) = self.rest.split_first_chunk::<BLOCK>()
+        {
+            n -= count_starts(block);
+            self.rest = rest;
+        }
+        while let [first, rest @ ..] = self.rest
+            && (n > 0 || is_continuation(*first))
+        {
+            n -= !is_continuation(*first) as usize;
+            self.rest = rest;
+        }
+        self.next()
     }
 
     #[inline]
@@ -57,9 +81,7 @@ impl Iterator for Chars<'_> {
     }
 
     fn count(self) -> usize {
-        // Each piece is short enough to be counted in a byte, and LLVM adds many bytes at once.
-        let add_start = |count: u8, &byte: &u8| count.wrapping_add(!is_continuation(byte) as u8);
-        self.rest.chunks(224).map(|piece| piece.iter().fold(0u8, add_start) as usize).sum()
+        self.rest.chunks(224).map(count_starts).sum()
     }
 
     fn last(mut self) -> Option<char> {
@@ -70,13 +92,18 @@ impl Iterator for Chars<'_> {
 impl DoubleEndedIterator for Chars<'_> {
     #[inline]
     fn next_back(&mut self) -> Option<char> {
-        let mut start = self.rest.len().checked_sub(1)?;
+        let [rest @ .., last] = self.rest else { return None };
+        if *last < 0x80 {
+            self.rest = rest;
+            return Some(*last as char);
+        }
+        let mut start = rest.len();
         while is_continuation(self.rest[start]) {
             start -= 1;
         }
         let (rest, last) = self.rest.split_at(start);
         self.rest = rest;
-        Some(decode(last).0)
+        Some(unsafe { decode(last.as_ptr()).0 })
     }
 }
 
@@ -104,8 +131,9 @@ impl Iterator for CharIndices<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<(usize, char)> {
-        let (start, c) = (self.offset, self.chars.next()?);
-        self.offset += c.len_utf8();
+        let (start, len) = (self.offset, self.chars.rest.len());
+        let c = self.chars.next()?;
+        self.offset += len - self.chars.rest.len();
         Some((start, c))
     }
 

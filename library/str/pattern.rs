@@ -15,35 +15,20 @@ pub trait Pattern: Sized {
     fn suffix_len(&mut self, text: &str) -> Option<usize>;
 
     /// Where the first match is.
-    fn first_in(&mut self, text: &str) -> Option<Range<usize>> {
-        let mut rest = text.chars();
-        loop {
-            let start = text.len() - rest.as_str().len();
-            if let Some(len) = self.prefix_len(rest.as_str()) {
-                return Some(start..start + len);
-            }
-            rest.next()?;
-        }
-    }
+    fn first_in(&mut self, text: &str) -> Option<Range<usize>>;
 
     /// Where the last match is.
-    fn last_in(&mut self, text: &str) -> Option<Range<usize>> {
-        let mut before = text.chars();
-        loop {
-            let end = before.as_str().len();
-            if let Some(len) = self.suffix_len(before.as_str()) {
-                return Some(end - len..end);
-            }
-            before.next_back()?;
-        }
-    }
+    fn last_in(&mut self, text: &str) -> Option<Range<usize>>;
 }
 
 /// A pattern that finds the same matches from either end. `"aa"` in `"aaa"` does not.
 pub trait SymmetricPattern: Pattern {}
 
+/// Up to this length, reading a text takes less time than calling libc to search it.
+const SHORT: usize = 12;
+
 macro_rules! one_character {
-    ([$($generics:tt)*] $Class:ty, |$class:ident, $c:ident| $accepts:expr $(, $search:item)?) => {
+    ([$($generics:tt)*] $Class:ty, |$class:ident, $c:ident| $accepts:expr $(, $in_long_text:expr)?) => {
         impl<$($generics)*> Pattern for $Class {
             #[inline]
             fn prefix_len(&mut self, text: &str) -> Option<usize> {
@@ -57,21 +42,37 @@ macro_rules! one_character {
                 if $accepts { Some($c.len_utf8()) } else { None }
             }
 
-            $($search)?
+            #[inline]
+            fn first_in(&mut self, text: &str) -> Option<Range<usize>> {
+                let ($class, mut rest) = (self, text.char_indices());
+                $(if text.len() > SHORT {
+                    return $in_long_text.first_in(text);
+                })?
+                loop {
+                    let (start, $c) = rest.next()?;
+                    if $accepts {
+                        return Some(start..rest.offset);
+                    }
+                }
+            }
+
+            #[inline]
+            fn last_in(&mut self, text: &str) -> Option<Range<usize>> {
+                let ($class, mut before) = (self, text.chars());
+                loop {
+                    let (end, $c) = (before.rest.len(), before.next_back()?);
+                    if $accepts {
+                        return Some(before.rest.len()..end);
+                    }
+                }
+            }
         }
 
         impl<$($generics)*> SymmetricPattern for $Class {}
     };
 }
 
-one_character! {
-    [] char, |wanted, c| *wanted == c,
-
-    #[inline]
-    fn first_in(&mut self, text: &str) -> Option<Range<usize>> {
-        (&*self.encode_utf8(&mut [0; 4])).first_in(text)
-    }
-}
+one_character!([] char, |wanted, c| *wanted == c, (&*wanted.encode_utf8(&mut [0; 4])));
 one_character!([] & [char], |set, c| set.contains(&c));
 one_character!([const N: usize] [char; N], |set, c| set.contains(&c));
 one_character!([const N: usize] &[char; N], |set, c| set.contains(&c));

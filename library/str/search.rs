@@ -113,7 +113,7 @@ impl str {
 
     /// A copy with `new` in place of the first `count` matches.
     pub fn replacen<P: Pattern>(&self, pattern: P, new: &str, count: usize) -> String {
-        let (mut result, mut copied) = (String::new(), 0);
+        let (mut result, mut copied) = (String::with_capacity(self.len()), 0);
         for (start, old) in self.match_indices(pattern).take(count) {
             result.push_str(&self[copied..start]);
             result.push_str(new);

@@ -20,9 +20,14 @@ impl<'a, P: Pattern> Searcher<'a, P> {
         Searcher { text, pattern, unsearched: Some(0..text.len()) }
     }
 
+    /// Needs no check, since every position here is an end of the text or of a match.
+    fn between(&self, start: usize, end: usize) -> &'a str {
+        unsafe { self.text.get_unchecked(start..end) }
+    }
+
     fn next(&mut self) -> Option<Range<usize>> {
         let Range { start, end } = self.unsearched.take()?;
-        let rest = &self.text[start..end];
+        let rest = self.between(start, end);
         let found = self.pattern.first_in(rest)?;
         // The empty string matches at once, and would again unless we stepped past a character.
         let step = if found.is_empty() {
@@ -36,7 +41,7 @@ impl<'a, P: Pattern> Searcher<'a, P> {
 
     fn next_back(&mut self) -> Option<Range<usize>> {
         let Range { start, end } = self.unsearched.take()?;
-        let rest = &self.text[start..end];
+        let rest = self.between(start, end);
         let found = self.pattern.last_in(rest)?;
         let kept = if found.is_empty() {
             rest.char_indices().next_back().map(|(last, _)| last)
@@ -48,7 +53,7 @@ impl<'a, P: Pattern> Searcher<'a, P> {
     }
 
     fn with_index(&self, found: Range<usize>) -> (usize, &'a str) {
-        (found.start, &self.text[found])
+        (found.start, self.between(found.start, found.end))
     }
 
     fn first_match(&mut self) -> Option<(usize, &'a str)> {
@@ -84,15 +89,20 @@ impl<'a, P: Pattern> Splitter<'a, P> {
     /// The first piece, followed by its separator if `inclusive`.
     fn first_piece(&mut self, inclusive: bool) -> Option<&'a str> {
         let Range { start, end } = self.uncut.take()?;
-        let text = self.searcher.text;
         self.limit -= 1;
         if self.limit > 0
             && let Some(found) = self.searcher.next()
         {
             self.uncut = Some(found.end..end);
-            return Some(&text[start..if inclusive { found.end } else { found.start }]);
+            return Some(
+                self.searcher.between(start, if inclusive { found.end } else { found.start }),
+            );
         }
-        if self.is_terminator && start == end { None } else { Some(&text[start..end]) }
+        if self.is_terminator && start == end {
+            None
+        } else {
+            Some(self.searcher.between(start, end))
+        }
     }
 
     /// The last piece. With `inclusive`, its separator stays behind for the piece before.

@@ -42,10 +42,16 @@ impl<'a> Iterator for SplitWhitespace<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
-        let text = self.0.trim_start();
-        let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
-        self.0 = rest;
-        unless_empty(word)
+        let mut chars = self.0.chars();
+        let mut text = self.0;
+        while chars.next()?.is_whitespace() {
+            text = chars.as_str();
+        }
+        self.0 = chars.as_str();
+        while chars.next().is_some_and(|c| !c.is_whitespace()) {
+            self.0 = chars.as_str();
+        }
+        Some(unsafe { text.get_unchecked(..text.len() - self.0.len()) })
     }
 }
 

@@ -8,6 +8,7 @@ pub use self::convert::{FromUtf8Error, FromUtf16Error};
 pub use self::edit::Drain;
 use crate::fmt::Display;
 use crate::vec::TryReserveError;
+use crate::{any, ptr};
 
 /// The error of parsing a `String`, which cannot fail.
 pub type ParseError = crate::convert::Infallible;
@@ -162,6 +163,10 @@ pub trait ToString {
 
 impl<T: Display + ?Sized> ToString for T {
     fn to_string(&self) -> String {
+        if const { any::is_same::<T, str>() } {
+            let text = ptr::slice_from_raw_parts(self as *const T as *const u8, size_of_val(self));
+            return String::from(unsafe { crate::str::from_utf8_unchecked(&*text) });
+        }
         format!("{}", self)
     }
 }
