@@ -85,7 +85,11 @@ fn report_assertion(
     )
 }
 
+/// Until some thread has panicked, none need look in its context to know that it is not panicking.
+pub(crate) static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
+
 pub(crate) fn begin(payload: Payload, location: &Location<'_>) -> ! {
+    HAS_PANICKED.store(true, Ordering::Relaxed);
     let context = Context::current();
     if context.is_reporting.replace(true) {
         eprintln!("thread panicked while processing panic. aborting.");
@@ -108,6 +112,7 @@ pub(crate) fn throw(payload: Payload) -> ! {
     if ABORTS.load(Ordering::Relaxed) {
         crate::process::abort()
     }
+    HAS_PANICKED.store(true, Ordering::Relaxed);
     let innermost = &Context::current().panic;
     let panic = InFlight { header: unwind::Header::new(), payload, outer: innermost.get() };
     innermost.set(Box::into_raw(Box::new(panic)));

@@ -16,6 +16,7 @@ impl DefaultHasher {
         DefaultHasher::with_keys(0, 0)
     }
 
+    #[inline]
     pub(super) const fn with_keys(first: u64, second: u64) -> DefaultHasher {
         // The constants spell "somepseudorandomlygeneratedbytes".
         let state = [
@@ -45,6 +46,33 @@ impl DefaultHasher {
         self.round();
         self.state[0] ^= word;
     }
+
+    /// Takes in the lowest `count` bytes of `word`, whose others are zero.
+    #[inline]
+    fn append(&mut self, word: u64, count: usize) {
+        let held = self.len % 8;
+        self.pending |= word << (8 * held);
+        self.len += count;
+        if held + count >= 8 {
+            self.absorb(self.pending);
+            self.pending = if held == 0 { 0 } else { word >> (64 - 8 * held) };
+        }
+    }
+}
+
+/// Up to seven bytes as a number, the first of them lowest. Reads that may overlap need no loop.
+#[inline]
+fn short_word(bytes: &[u8]) -> u64 {
+    let len = bytes.len();
+    if len >= 4 {
+        let four = |at: usize| unsafe { (bytes.as_ptr().add(at) as *const u32).read_unaligned() };
+        four(0) as u64 | (four(len - 4) as u64) << (8 * (len - 4))
+    } else if len > 0 {
+        let one = |at: usize| (bytes[at] as u64) << (8 * at);
+        one(0) | one(len / 2) | one(len - 1)
+    } else {
+        0
+    }
 }
 
 impl Default for DefaultHasher {
@@ -57,23 +85,14 @@ impl Default for DefaultHasher {
 impl super::Hasher for DefaultHasher {
     #[inline]
     fn write(&mut self, mut bytes: &[u8]) {
-        while self.len % 8 == 0
-            && let Some((word, rest)) = bytes.split_first_chunk()
-        {
-            self.absorb(u64::from_le_bytes(*word));
-            self.len += 8;
+        while let Some((word, rest)) = bytes.split_first_chunk() {
+            self.append(u64::from_le_bytes(*word), 8);
             bytes = rest;
         }
-        for &byte in bytes {
-            self.pending |= (byte as u64) << (self.len % 8 * 8);
-            self.len += 1;
-            if self.len % 8 == 0 {
-                self.absorb(self.pending);
-                self.pending = 0;
-            }
-        }
+        self.append(short_word(bytes), bytes.len());
     }
 
+    #[inline]
     fn finish(&self) -> u64 {
         let mut last = self.clone();
         last.absorb(self.pending | (self.len as u64) << 56);

@@ -60,6 +60,7 @@ impl Lock {
         self.0.compare_exchange(FREE, HELD, SeqCst, SeqCst).is_ok()
     }
 
+    #[inline]
     pub(crate) fn lock(&self) {
         if !self.try_lock() {
             while self.0.swap(CONTENDED, SeqCst) != FREE {
@@ -68,6 +69,7 @@ impl Lock {
         }
     }
 
+    #[inline]
     pub(crate) fn unlock(&self) {
         if self.0.swap(FREE, SeqCst) == CONTENDED {
             wake_one(&self.0);

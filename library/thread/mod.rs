@@ -76,6 +76,9 @@ pub fn current() -> Thread {
 
 /// Whether this thread is in the course of a panic.
 pub fn panicking() -> bool {
+    if !crate::panicking::HAS_PANICKED.load(SeqCst) {
+        return false;
+    }
     let context = Context::current();
     !context.panic.get().is_null() || context.is_reporting.get()
 }

@@ -45,27 +45,29 @@ struct Part<Items, Children> {
 
 #[derive(Clone)]
 pub(super) struct Walk<Items, Children> {
+    /// The items of the leaf that is being read, which come before all of `parts`.
+    leaf: Items,
     parts: VecDeque<Part<Items, Children>>,
     /// How many items remain. A range does not know.
     left: Option<usize>,
 }
 
-impl<Items, Children> Default for Walk<Items, Children> {
+impl<Items: Default, Children> Default for Walk<Items, Children> {
     fn default() -> Self {
-        Walk { parts: VecDeque::new(), left: Some(0) }
+        Walk { leaf: Items::default(), parts: VecDeque::new(), left: Some(0) }
     }
 }
 
 impl<Items, Children> Walk<Items, Children>
 where
-    Items: DoubleEndedIterator,
+    Items: DoubleEndedIterator + Default,
     Children: DoubleEndedIterator,
     Children::Item: Open<Items, Children>,
 {
     pub(super) fn all(root: Children::Item, len: usize) -> Self {
         let mut parts = VecDeque::new();
         parts.push_back(Self::whole(root));
-        Walk { parts, left: Some(len) }
+        Walk { leaf: Items::default(), parts, left: Some(len) }
     }
 
     /// `outside` says how many of a node's items lie below the range, and how many above it.
@@ -86,7 +88,7 @@ where
             }
             part
         };
-        let mut parts = VecDeque::new();
+        let mut parts = VecDeque::with_capacity(12);
         parts.push_back(trim(root));
         // Only the children along the two edges can lie partly outside the range.
         while let Some(child) = parts[0].children.next() {
@@ -102,7 +104,26 @@ where
             part.ends_with_child = false;
             parts.push_back(trim(child));
         }
-        Walk { parts, left: None }
+        Walk { leaf: Items::default(), parts, left: None }
+    }
+
+    fn next_from_parts(&mut self) -> Option<Items::Item> {
+        loop {
+            let part = self.parts.front_mut()?;
+            if part.children.size_hint().0 == 0 {
+                self.leaf = self.parts.pop_front()?.items;
+                if let Some(item) = self.leaf.next() {
+                    return Some(item);
+                }
+            } else if part.starts_with_child {
+                part.starts_with_child = false;
+                let child = part.children.next()?;
+                self.parts.push_front(Self::whole(child));
+            } else {
+                part.starts_with_child = true;
+                return part.items.next();
+            }
+        }
     }
 
     fn whole(node: Children::Item) -> Part<Items, Children> {
@@ -124,34 +145,29 @@ impl<Items, Children> Walk<Items, Children> {
             starts_with_child: part.starts_with_child,
             ends_with_child: part.ends_with_child,
         };
-        Walk { parts: self.parts.iter().map(borrow).collect(), left: self.left }
+        Walk {
+            leaf: self.leaf.as_ref().iter(),
+            parts: self.parts.iter().map(borrow).collect(),
+            left: self.left,
+        }
     }
 }
 
 impl<Items, Children> Iterator for Walk<Items, Children>
 where
-    Items: DoubleEndedIterator,
+    Items: DoubleEndedIterator + Default,
     Children: DoubleEndedIterator,
     Children::Item: Open<Items, Children>,
 {
     type Item = Items::Item;
 
     fn next(&mut self) -> Option<Items::Item> {
-        loop {
-            let part = self.parts.front_mut()?;
-            if part.starts_with_child
-                && let Some(child) = part.children.next()
-            {
-                part.starts_with_child = false;
-                self.parts.push_front(Self::whole(child));
-            } else if let Some(item) = part.items.next() {
-                part.starts_with_child = true;
-                self.left = self.left.map(|left| left - 1);
-                return Some(item);
-            } else {
-                self.parts.pop_front();
-            }
-        }
+        let item = match self.leaf.next() {
+            Some(item) => item,
+            None => self.next_from_parts()?,
+        };
+        self.left = self.left.map(|left| left - 1);
+        Some(item)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -165,13 +181,17 @@ where
 
 impl<Items, Children> DoubleEndedIterator for Walk<Items, Children>
 where
-    Items: DoubleEndedIterator,
+    Items: DoubleEndedIterator + Default,
     Children: DoubleEndedIterator,
     Children::Item: Open<Items, Children>,
 {
     fn next_back(&mut self) -> Option<Items::Item> {
         loop {
-            let part = self.parts.back_mut()?;
+            let Some(part) = self.parts.back_mut() else {
+                let item = self.leaf.next_back()?;
+                self.left = self.left.map(|left| left - 1);
+                return Some(item);
+            };
             if part.ends_with_child
                 && let Some(child) = part.children.next_back()
             {
