@@ -33,8 +33,17 @@ macro_rules! hash_through {
     };
 }
 
+/// A hasher that knows the unsigned numbers gets the signed ones that way too.
+macro_rules! default_write {
+    ($hasher:ident, $value:ident: $t:ty, $unsigned:ident) => { $hasher.$unsigned($value as _) };
+    ($hasher:ident, $value:ident: $t:ty) => {{
+        let data = &raw const $value as *const u8;
+        $hasher.write(unsafe { crate::slice::from_raw_parts(data, size_of::<$t>()) })
+    }};
+}
+
 macro_rules! hashed_integers {
-    ($($t:ty, $write:ident;)*) => {
+    ($($t:ty, $write:ident $(=> $unsigned:ident)?;)*) => {
         /// Turns a stream of bytes into a number.
         pub trait Hasher {
             /// The hash of the bytes so far.
@@ -43,10 +52,7 @@ macro_rules! hashed_integers {
             /// Takes more bytes.
             fn write(&mut self, bytes: &[u8]);
 
-            $(fn $write(&mut self, value: $t) {
-                let data = &raw const value as *const u8;
-                self.write(unsafe { crate::slice::from_raw_parts(data, size_of::<$t>()) })
-            })*
+            $(fn $write(&mut self, value: $t) { default_write!(self, value: $t $(, $unsigned)?) })*
         }
 
         hash_through!(&mut H; $($t, $write;)*);
@@ -67,8 +73,8 @@ macro_rules! hashed_integers {
 hashed_integers! {
     u8, write_u8; u16, write_u16; u32, write_u32; u64, write_u64; u128, write_u128;
     usize, write_usize;
-    i8, write_i8; i16, write_i16; i32, write_i32; i64, write_i64; i128, write_i128;
-    isize, write_isize;
+    i8, write_i8 => write_u8; i16, write_i16 => write_u16; i32, write_i32 => write_u32;
+    i64, write_i64 => write_u64; i128, write_i128 => write_u128; isize, write_isize => write_usize;
 }
 
 impl Hash for bool {

@@ -33,6 +33,7 @@ pub struct RawWakerVTable {
 
 impl RawWakerVTable {
     /// `wake` and `drop` use the data up. The other two leave it.
+    #[promotable]
     pub const fn new(
         clone: unsafe fn(*const ()) -> RawWaker,
         wake: unsafe fn(*const ()),

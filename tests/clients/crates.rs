@@ -32,6 +32,7 @@ pub const fn halve(n: u8) -> u8 { assert!(n % 2 == 0); n / 2 }
 
 /// Each is the whole of a crate that uses `LIBRARY`, with the error that it has, if any.
 const USERS: &[(&str, &str)] = &[
+    ("", "fn f(o: Open) -> u8 { match o { Open::A => 0, Open::D { x, .. } => x, _ => 1 } }"),
     (
         "E0004",
         "fn f(o: Open) { match o { Open::A | Open::B { .. } | Open::C { .. } | Open::D { .. } => {} } }",

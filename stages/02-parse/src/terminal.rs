@@ -105,6 +105,10 @@ impl<'t> Flattener<'t> {
         }
         match &trees[0] {
             TokenTree::Token(token) => self.token(*token, &trees[1..]),
+            TokenTree::Group(group) if self.is_whole_statement(group, trees.get(1)) => {
+                self.group(group);
+                self.fixed(";", group.span.last_byte());
+            }
             TokenTree::Group(group) => self.group(group),
         }
         1
@@ -137,6 +141,24 @@ impl<'t> Flattener<'t> {
             }
             _ => None,
         }
+    }
+
+    /// In `$body count += 1;`, an expression that ends in a block needs no `;`. The grammar cannot
+    /// see inside the fragment, so it is given one.
+    fn is_whole_statement(&self, fragment: &Group, next: Option<&TokenTree>) -> bool {
+        let continues = |next: &TokenTree| match next {
+            TokenTree::Token(token) => token.kind == TokenKind::Punct || next.is("as"),
+            TokenTree::Group(group) => {
+                matches!(group.delimiter, Delimiter::Parenthesis | Delimiter::Bracket)
+            }
+        };
+        matches!(fragment.delimiter, Delimiter::Invisible(Specifier::Expr | Specifier::Expr2021))
+            && fragment
+                .trees
+                .last()
+                .is_some_and(|last| last.unwrapped().group(Delimiter::Brace).is_some())
+            && ["{", "}", ";", "start stmts"].iter().any(|it| self.follows(it))
+            && next.is_some_and(|next| !continues(next))
     }
 
     fn is_after_macro_name(&self) -> bool {

@@ -45,6 +45,19 @@ pub(crate) fn keeps(cx: &Cx, node: &mut impl Removable) -> bool {
     configure(cx, attributes, span)
 }
 
+/// A macro's expression may be conditional, if the call stands in a list or ends a block. One that
+/// is not kept becomes `()` with its `cfg` still on it, for [`is_hollow`] to find once it is in place.
+pub(crate) fn hollow_out(cx: &Cx, expr: &mut Expr) {
+    let written = expr.attributes.clone();
+    if !keeps(cx, expr) {
+        (expr.kind, expr.attributes) = (ExprKind::Tuple(Vec::new()), written);
+    }
+}
+
+pub(crate) fn is_hollow(expr: &Expr) -> bool {
+    Attribute::find(&expr.attributes, "cfg").is_some()
+}
+
 pub(crate) fn keeps_item(cx: &Cx, item: &mut Item) -> bool {
     if !keeps(cx, item) {
         return false;

@@ -84,6 +84,13 @@ impl MutVisitor for Collector<'_, '_> {
         *id = self.expander.last_id;
     }
 
+    fn visit_fragment(&mut self, fragment: &mut Fragment) {
+        if let Fragment::Expr(expr) = fragment {
+            cfg::hollow_out(self.expander.cx, expr);
+        }
+        visit_mut::walk_fragment(self, fragment);
+    }
+
     fn visit_items(&mut self, items: &mut Vec<Item>) {
         *items =
             std::mem::take(items).into_iter().flat_map(|item| self.collect_item(item)).collect();

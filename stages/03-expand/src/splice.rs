@@ -7,6 +7,8 @@ use base::{HashMap, bug, with_stack};
 use syntax::ast::*;
 use syntax::visit_mut::{self, MutVisitor};
 
+use crate::cfg::is_hollow;
+
 pub(crate) fn splice(krate: &mut Crate, fragments: HashMap<NodeId, Fragment>) {
     Splicer { fragments }.visit_items(&mut krate.items);
 }
@@ -44,14 +46,24 @@ impl MutVisitor for Splicer {
                 stmts.extend(output);
             } else {
                 self.visit_stmt(&mut stmt);
-                stmts.push(stmt);
+                if !matches!(&stmt.kind, StmtKind::Expr(expr) if is_hollow(expr)) {
+                    stmts.push(stmt);
+                }
             }
         }
     }
 
     fn visit_expr(&mut self, expr: &mut Expr) {
         let ExprKind::MacroCall(call) = &expr.kind else {
-            return with_stack(|| visit_mut::walk_expr(self, expr));
+            with_stack(|| visit_mut::walk_expr(self, expr));
+            if let ExprKind::Tuple(list)
+            | ExprKind::Array(list)
+            | ExprKind::Call(_, list)
+            | ExprKind::MethodCall { args: list, .. } = &mut expr.kind
+            {
+                list.retain(|element| !is_hollow(element));
+            }
+            return;
         };
         let Fragment::Expr(output) = self.output_of(call) else { bug!("expected an expression") };
         *expr = *output;

@@ -85,6 +85,17 @@ impl Lowerer<'_> {
         (bound, result)
     }
 
+    /// Lowers the path of a bound, and returns the lifetimes that it binds. Only `Fn(&T)` binds one
+    /// that is left out: that of `dyn Visitor<'_>` belongs to the function around it.
+    pub fn lower_bound_path(&mut self, bound: &ast::TraitBound) -> (Vec<DefId>, hir::Path) {
+        let args = bound.path.segments.last().and_then(|last| last.args.as_deref());
+        if let Some(ast::GenericArgs::Parenthesized { .. }) = args {
+            return self.in_binder(&bound.binder, |this| this.lower_trait_path(&bound.path));
+        }
+        let path = self.lower_trait_path(&bound.path);
+        (self.in_binder(&bound.binder, |_| ()).0, path)
+    }
+
     pub fn binder_lifetimes(&self, params: &[ast::GenericParam]) -> Vec<DefId> {
         params.iter().map(|param| self.names.defs[&param.id]).collect()
     }

@@ -131,8 +131,7 @@ impl Lowerer<'_> {
                 Some(hir::Bound::MaybeSized)
             }
             ast::Bound::Trait(bound) => {
-                let (bound_lifetimes, path) =
-                    self.in_binder(&bound.binder, |this| this.lower_trait_path(&bound.path));
+                let (bound_lifetimes, path) = self.lower_bound_path(bound);
                 Some(hir::Bound::Trait(hir::TraitBound { id, bound_lifetimes, path }))
             }
             ast::Bound::Use(args, _) => {

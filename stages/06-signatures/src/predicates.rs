@@ -48,7 +48,18 @@ pub fn item_bounds(cx: &Cx, def: DefId) -> List<Predicate> {
         _ => return List::empty(),
     };
     let written = TypeLowering::for_signature(cx, scope).lower_bounds(Ty::new(ty), bounds);
-    implicit_sized(cx, Ty::new(ty), bounds.iter()).into_iter().chain(written).collect()
+    // `trait T where Self::Item: Copy` is another way to write `type Item: Copy`.
+    let is_about_it = |it: &Predicate| match it.0 {
+        PredicateKind::Trait(TraitRef { args, .. }) | PredicateKind::Projection { args, .. } => {
+            args.type_at(0).kind() == ty
+        }
+        _ => false,
+    };
+    let of_trait = cx.container_of(def).filter(|it| it.as_trait().is_some());
+    let in_header =
+        of_trait.into_iter().flat_map(|it| cx.predicates_of(it.def)).filter(is_about_it);
+    let sized = implicit_sized(cx, Ty::new(ty), bounds.iter());
+    sized.into_iter().chain(written).chain(in_header).collect()
 }
 
 pub(crate) fn function_returning(cx: &Cx, opaque: DefId) -> DefId {

@@ -61,6 +61,9 @@ impl InferCx<'_> {
         // A bound wins over an impl: the impl's conditions may be unprovable here.
         let mut candidates = self.matching(goal, self.bounds_in_scope(goal), cause);
         if candidates.is_empty() {
+            candidates = self.matching(goal, self.bounds_of_type(goal), cause);
+        }
+        if candidates.is_empty() {
             match self.builtin_impl(goal, cause) {
                 Builtin::Decided(result) => return result.map(|()| Selection::Builtin),
                 Builtin::AskImpls => {
@@ -119,20 +122,34 @@ impl InferCx<'_> {
     }
 
     fn bounds_in_scope(&self, goal: TraitRef) -> Vec<Candidate> {
-        let of_goal = |predicate: Predicate| match predicate.0 {
-            PredicateKind::Trait(bound) if bound.def == goal.def => {
-                Some(Binder(if self.regions.is_some() { bound } else { bound.erase_all_regions() }))
+        self.bounds_for(goal, self.env.assumptions, Candidate::Assumed)
+    }
+
+    /// What a `dyn`, an associated type or an opaque type is declared to implement.
+    fn bounds_of_type(&self, goal: TraitRef) -> Vec<Candidate> {
+        match goal.self_ty() {
+            ty if matches!(ty.kind(), TyKind::Dyn(..)) => {
+                self.bounds_for(goal, dyn_predicates(self.cx, ty), Candidate::Object)
             }
-            _ => None,
-        };
-        let self_ty = goal.self_ty();
-        let assumed = self.env.assumptions.iter().chain(alias_bounds(self.cx, self_ty));
-        let assumed = assumed.filter_map(of_goal).map(Candidate::Assumed);
-        let objects = dyn_predicates(self.cx, self_ty).into_iter().filter_map(of_goal);
+            ty => self.bounds_for(goal, alias_bounds(self.cx, ty), Candidate::Assumed),
+        }
+    }
+
+    fn bounds_for(
+        &self,
+        goal: TraitRef,
+        predicates: impl IntoIterator<Item = Predicate>,
+        as_candidate: fn(Binder<TraitRef>) -> Candidate,
+    ) -> Vec<Candidate> {
         let mut candidates = Vec::new();
-        for candidate in objects.map(Candidate::Object).chain(assumed) {
-            if !candidates.contains(&candidate) {
-                candidates.push(candidate);
+        for predicate in predicates {
+            if let PredicateKind::Trait(bound) = predicate.0
+                && bound.def == goal.def
+                && let bound =
+                    if self.regions.is_some() { bound } else { bound.erase_all_regions() }
+                && !candidates.contains(&as_candidate(Binder(bound)))
+            {
+                candidates.push(as_candidate(Binder(bound)));
             }
         }
         candidates
@@ -181,16 +198,24 @@ impl InferCx<'_> {
     }
 
     /// Drops the candidates whose conditions fail. Two survivors already mean ambiguity.
+    ///
+    /// The first is tried only if it has a rival left. Confirming it will try it anyway, and doing
+    /// so twice at each level of `Map<And<Or<..>>>` would take exponential time.
     fn winnow(
         &mut self,
         goal: TraitRef,
         candidates: Vec<Candidate>,
         cause: &Cause,
     ) -> Vec<Candidate> {
-        let viable = |&candidate: &Candidate| {
+        let mut viable = |&candidate: &Candidate| {
             self.evaluate(|this| this.confirm(goal, candidate, cause).is_some()) != Certainty::No
         };
-        candidates.into_iter().filter(viable).take(2).collect()
+        let mut survivors: Vec<_> =
+            candidates[1..].iter().copied().filter(&mut viable).take(2).collect();
+        if survivors.is_empty() || viable(&candidates[0]) {
+            survivors.insert(0, candidates[0]);
+        }
+        survivors
     }
 
     fn confirm(

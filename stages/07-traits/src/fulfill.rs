@@ -213,13 +213,7 @@ impl InferCx<'_> {
         loop {
             let progress = self.progress();
             for obligation in self.pending.split_off(start) {
-                // `(T, T): Send` asks twice for `T: Send`, which may itself be such a pair.
-                let is_repeated = matches!(obligation.goal, Goal::Trait(goal)
-                    if obligation.depth > 0
-                        && !goal.has_infer()
-                        && self.is_structural(goal.def)
-                        && !seen.insert((obligation.origin, goal)));
-                if !is_repeated {
+                if self.key_of_nested(&obligation).is_none_or(|key| seen.insert(key)) {
                     self.solve(obligation);
                 }
             }
@@ -227,6 +221,19 @@ impl InferCx<'_> {
                 return;
             }
         }
+    }
+
+    /// `(T, T): Send` asks twice for `T: Send`, which may itself be such a pair. So of two new
+    /// conditions with one key, only the first is solved. A goal that comes back at a greater depth
+    /// may be a cycle, which only a structural trait is allowed.
+    fn key_of_nested(&self, obligation: &Obligation) -> Option<(Option<HirId>, TraitRef, u32)> {
+        let Obligation {
+            goal: Goal::Trait(goal), origin, depth: depth @ 1.., stalled: false, ..
+        } = *obligation
+        else {
+            return None;
+        };
+        Some((origin, self.resolve(goal), if self.is_structural(goal.def) { 0 } else { depth }))
     }
 
     fn solve(&mut self, mut obligation: Obligation) {

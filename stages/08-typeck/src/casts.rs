@@ -14,6 +14,8 @@ pub(crate) struct DeferredCast<'a> {
     operand: &'a Expr,
     source: Ty,
     target: Ty,
+    /// How many closures lie around it.
+    depth: u32,
 }
 
 /// What a pointer carries beside its address.
@@ -36,26 +38,18 @@ impl<'a> Checker<'a> {
             let error = Diagnostic::coded("E0620", cast.id, message);
             return self.error(error.here("a value cannot have an unsized type"));
         }
-        // `&x as *const _` must give its result a type now, for the code that follows.
-        let is_plain =
-            matches!(source.kind(), TyKind::Infer(_) | TyKind::RawPtr(..)) && !target.has_infer();
-        if is_plain
-            || source.is_unknown()
-            || target.is_unknown()
-            || self.try_coerce(operand, source, target, false).is_err()
-        {
-            self.casts.push(DeferredCast { cast, operand, source, target });
-        }
+        self.casts.push(DeferredCast { cast, operand, source, target, depth: self.closure_depth });
         target
     }
 
     pub fn check_casts(&mut self) {
-        for DeferredCast { cast, operand, source, target } in std::mem::take(&mut self.casts) {
-            let source = self.known(source, operand.id);
+        for DeferredCast { cast, operand, source, target, depth } in std::mem::take(&mut self.casts)
+        {
+            self.closure_depth = depth;
+            let (source, target) = (self.known(source, operand.id), self.known(target, cast.id));
             if source.has_error() || self.try_coerce(operand, source, target, false).is_ok() {
                 continue;
             }
-            let target = self.known(target, cast.id);
             if source.is_integral() && target.pointee().is_some_and(Ty::is_unknown) {
                 self.infer.poison(target);
                 self.error(Diagnostic::coded(
@@ -81,6 +75,7 @@ impl<'a> Checker<'a> {
                 self.error(error.here(why));
             }
         }
+        self.closure_depth = 0;
     }
 
     /// A function is cast by way of a pointer to it, and `&[T; N]` by way of `*const [T; N]`.
@@ -120,6 +115,7 @@ impl<'a> Checker<'a> {
                 }
                 true
             }
+            (Adt(def, _), Float(_)) if self.is_plain_enum(def) => false,
             (Adt(def, _), Char) if self.is_plain_enum(def) => {
                 return Err(("E0604", "cast it to a `u8` first"));
             }
@@ -145,7 +141,10 @@ impl<'a> Checker<'a> {
                 }
                 (from, to) => to == Metadata::Thin || from == to,
             },
-            _ if !source.is_scalar() && source.pointee().is_none() || !target.is_scalar() => {
+            _ if !source.is_scalar() && source.pointee().is_none()
+                || !target.is_scalar()
+                || matches!(target.kind(), FnPtr(_)) =>
+            {
                 return Err(("E0605", "`as` converts only between primitive types"));
             }
             (Int(_) | Float(_) | Char, Bool) => return Err(("E0054", "compare with zero instead")),

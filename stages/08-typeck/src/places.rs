@@ -217,8 +217,7 @@ impl<'a> Checker<'a> {
         if let ExprKind::Field(base, _) = &place.kind
             && let TyKind::Adt(wrapper, _) = self.infer.shallow(source).kind()
             && self.cx.is_lang_item(wrapper, LangItem::ManuallyDrop)
-            && let TyKind::Adt(def, _) =
-                self.infer.shallow(self.results.adjusted_type_of(base.id)).kind()
+            && let TyKind::Adt(def, _) = self.infer.shallow(self.results.type_of(base.id)).kind()
             && self.cx.adt_def(def).kind == AdtKind::Union
         {
             let message =

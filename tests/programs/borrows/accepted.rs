@@ -127,6 +127,11 @@ fn main() {
     text = String::from("new");
     println!("{text}");
 
+    let mut ages = std::collections::BTreeMap::from([(1, 2)]);
+    let mut entries = ages.iter().peekable();
+    let first = entries.peek().map(|(key, _)| **key);
+    ages.insert(3, first.unwrap());
+
     let length;
     if !(text.is_ascii() && {
         length = text.len();

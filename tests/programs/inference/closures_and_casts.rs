@@ -38,6 +38,8 @@ fn last_letter(text: &str) -> impl AsRef<str> {
 }
 
 fn main() {
+    let parsed = || -> Result<u8, std::num::ParseIntError> { Ok("4".parse::<u8>()? + 1) }();
+    assert_eq!(parsed, Ok(5));
     println!("{:?}", every_other(&[1, 2, 3]).collect::<Vec<_>>());
     each::<u8>(|value| println!("{value}"));
     println!("{:?} {}", up_to(3).collect::<Vec<_>>(), last_letter("abc").as_ref());

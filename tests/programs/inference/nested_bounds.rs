@@ -24,8 +24,8 @@ where
 {
 }
 
-fn copied(byte: &u8) -> impl Debug + 'static {
-    *byte
+fn copied<'a>(byte: &u8, name: &'a str) -> Option<impl Debug + 'a> {
+    Some((*byte, name))
 }
 
 trait Callback: for<'a> Fn(&'a str) -> &'a str {}
@@ -77,7 +77,7 @@ fn main() {
     three_steps::<u8>();
     let kept = {
         let byte = 3;
-        copied(&byte)
+        copied(&byte, "kept")
     };
     println!("{kept:?}");
 
@@ -90,6 +90,9 @@ fn main() {
 
     // A cast does not say what its operand is.
     println!("{}", (0..4_usize).fold(0, |sum, next| sum + next) as u32);
+    let bytes = [1_u8, 0];
+    let signed: *const i8 = bytes.as_ptr() as *const _;
+    println!("{}", unsafe { *signed });
     let boxed: &(Box<dyn Debug>,) = &(Box::new(1),);
     println!("{boxed:?}");
 }

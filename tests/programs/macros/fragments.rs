@@ -24,6 +24,26 @@ macro_rules! quadruple {
     };
 }
 
+macro_rules! count_after {
+    ($count:ident, $body:expr) => {
+        $body
+        $count += 1;
+    };
+}
+
+macro_rules! on_windows {
+    ($value:expr) => {
+        #[cfg(windows)]
+        {
+            $value
+        }
+    };
+}
+
+fn quiet() {
+    on_windows!(no_such_function())
+}
+
 #[repr(u8)]
 #[allow(dead_code)]
 enum Level {
@@ -42,6 +62,10 @@ fn main() {
         };
     }
     println!("{} {}", quadruple!(1), Level::High as u8);
+
+    let mut count = 0;
+    count_after!(count, if count == 0 { quiet() });
+    println!("{:?}", [count, on_windows!(2), 3]);
 
     let byte = 1_u8;
     let pointer = &&raw const byte;

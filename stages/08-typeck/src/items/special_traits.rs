@@ -78,7 +78,12 @@ fn check_drop(cx: &Cx, block: DefId, adt: DefId, args: GenericArgs) {
     let declared = traits::elaborate(cx, declared);
     let env = traits::env_assuming(cx, declared.iter().copied());
     let follows = |bound: &Predicate| match bound.as_outlives() {
-        Some(_) => declared.contains(bound),
+        Some((longer, shorter)) => declared.iter().filter_map(|it| it.as_outlives()).any(|known| {
+            // `Mutex<T>: 'a` says that `T: 'a`.
+            let mut is_part = known.0 == longer;
+            known.0.walk(|part| is_part |= longer == part.into());
+            known.1 == shorter && is_part
+        }),
         None => cx.holds(env, *bound),
     };
     if let Some(extra) = cx.predicates_of(block).iter().find(|bound| !follows(bound)) {

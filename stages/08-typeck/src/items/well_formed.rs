@@ -27,8 +27,8 @@ pub(super) fn check_bounds(infer: &mut InferCx, item: &hir::Item) {
             require_constrained(cx, args, ty, "E0582", at);
         }
         let Some(bound) = predicate.as_trait().filter(|it| it.def != item.def) else { continue };
-        // With no parameter in it, a bound is simply true or false.
-        if !predicate.has_params() && !predicate.has_regions() {
+        // With no parameter in it, a bound is simply true or false. An idle `for<..>` excuses it.
+        if !predicate.has_params() && !predicate.has_regions() && !has_binder(&item.generics) {
             infer.require_predicate(predicate, &at.into());
         }
         bound.args.types().for_each(|ty| require_well_formed(infer, ty, at));
@@ -36,6 +36,12 @@ pub(super) fn check_bounds(infer: &mut InferCx, item: &hir::Item) {
             infer.require_bounds(bound.def, bound.args, &at.into());
         }
     }
+}
+
+fn has_binder(generics: &hir::Generics) -> bool {
+    generics.predicates.iter().any(|written| {
+        matches!(written, hir::WherePredicate::Type { bound_lifetimes, .. } if !bound_lifetimes.is_empty())
+    })
 }
 
 /// In `for<'a> fn() -> &'a u8`, nothing would say what `'a` is.

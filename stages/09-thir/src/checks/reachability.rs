@@ -39,8 +39,11 @@ impl Table<'_> {
             self.count_steps(split.len());
             let heads: Vec<&Pat> = split.iter().filter_map(|it| it.0).chain(own).collect();
             let mut constructors = self.constructors(column, &heads);
-            constructors
-                .retain(|&it| it == Constructor::Other || own.is_none_or(|own| allows(own, it)));
+            // A string or a float is one of the other values. A variant is not.
+            let is_other = |own: &Pat| !matches!(own.kind, PatKind::Fields { .. });
+            constructors.retain(|&it| {
+                own.is_none_or(|own| allows(own, it) || (it == Constructor::Other && is_other(own)))
+            });
             // If one is left to wildcards alone, it is the best place to look.
             if let Some(&free) =
                 constructors.iter().find(|&&it| !heads.iter().any(|head| allows(head, it)))

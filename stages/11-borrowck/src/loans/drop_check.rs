@@ -13,13 +13,16 @@ use types::*;
 /// A type with more distinct parts than this is infinite, and is an error elsewhere.
 const PART_LIMIT: usize = 4096;
 
-pub fn regions_used_by_drop(cx: &Cx, ty: Ty) -> Vec<Region> {
+pub fn regions_used_by_drop(cx: &Cx, env: TypingEnv, ty: Ty) -> Vec<Region> {
     let (mut parts, mut used) = (IndexSet::from_iter([ty]), Vec::new());
     let mut next = 0;
     while let Some(&part) = parts.get_index(next).filter(|_| next < PART_LIMIT) {
         next += 1;
         match part.kind() {
             _ if !part.has_regions() => {}
+            // A field such as `Option<I::Item>` is not normalized, and may be a plain reference.
+            TyKind::Projection(..)
+                if !cx.needs_drop(env, cx.normalize(env, part.erase_regions())) => {}
             TyKind::Dyn(..) | TyKind::Projection(..) | TyKind::Opaque(..) => {
                 used.extend(part.free_regions())
             }

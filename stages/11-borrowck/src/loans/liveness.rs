@@ -9,9 +9,11 @@
 use std::cell::OnceCell;
 
 use base::{Few, HashMap, HashSet, few};
+use hir::HirLookups;
 use index_vec::{IndexVec, index_vec};
 use mir::*;
-use types::{Foldable, Region};
+use query::Cx;
+use types::*;
 
 use super::drop_check::regions_used_by_drop;
 use crate::check::Subject;
@@ -52,10 +54,7 @@ impl<'a> Liveness<'a> {
     ) -> Self {
         let mut owners = HashMap::default();
         for (local, ty) in regions.locals.iter_enumerated() {
-            // `impl Trait + 'static` holds no loan, whatever lifetimes it has captured.
-            if !declared_bounds(subject.cx, *ty).contains(&Region::Static) {
-                owners.extend(ty.free_regions().into_iter().map(|region| (region, local)));
-            }
+            owners.extend(regions_held(subject.cx, *ty).into_iter().map(|region| (region, local)));
         }
         let mut mentions = index_vec![Few::new(); regions.locals.len()];
         for (point, actions) in subject.flow.actions.iter_enumerated() {
@@ -75,10 +74,11 @@ impl<'a> Liveness<'a> {
 
     pub fn holders_of(&self, region: Region) -> Vec<Holder> {
         let Some(local) = self.owner_of(region) else { return Vec::new() };
-        let is_dropped = self.mentions[local]
-            .iter()
-            .any(|&point| self.has_need(local, Need::Drop, point))
-            && regions_used_by_drop(self.subject.cx, self.regions.locals[local]).contains(&region);
+        let cx = self.subject.cx;
+        let env = cx.typing_env(cx.owner_of(self.subject.body.def));
+        let is_dropped =
+            self.mentions[local].iter().any(|&point| self.has_need(local, Need::Drop, point))
+                && regions_used_by_drop(cx, env, self.regions.locals[local]).contains(&region);
         let needs = [Need::Use].into_iter().chain(is_dropped.then_some(Need::Drop));
         needs.map(|need| Holder { local, region, need }).collect()
     }
@@ -148,4 +148,20 @@ impl<'a> Liveness<'a> {
             forgets && place.as_local() == Some(local)
         })
     }
+}
+
+/// The lifetimes that must last while a value of this type is needed. `impl Trait + 'a` is good for
+/// `'a`, whatever other lifetimes it has captured.
+fn regions_held(cx: &Cx, ty: Ty) -> Vec<Region> {
+    struct BoundsAlone<'a>(&'a Cx);
+    impl Folder for BoundsAlone<'_> {
+        fn fold_ty(&mut self, ty: Ty) -> Ty {
+            match declared_bounds(self.0, ty)[..] {
+                [bound] => Ty::new(TyKind::Ref(bound, Mutability::Not, Ty::unit())),
+                _ if ty.has_aliases() => ty.fold_parts(self),
+                _ => ty,
+            }
+        }
+    }
+    if ty.has_aliases() { ty.fold(&mut BoundsAlone(cx)) } else { ty }.free_regions()
 }
