@@ -46,7 +46,7 @@ pub(crate) fn keeps(cx: &Cx, node: &mut impl Removable) -> bool {
 }
 
 /// A macro's expression may be conditional, if the call stands in a list or ends a block. One that
-/// is not kept becomes `()` with its `cfg` still on it, for [`is_hollow`] to find once it is in place.
+/// is not kept becomes `()` with its `cfg` still on it, for [`is_hollow`] to find later.
 pub(crate) fn hollow_out(cx: &Cx, expr: &mut Expr) {
     let written = expr.attributes.clone();
     if !keeps(cx, expr) {

@@ -1,7 +1,7 @@
 //! Selection: finds the one reason why a type implements a trait.
 //!
 //! 1. *Assemble* every candidate whose header could match: `where` clauses, impls, built-in rules.
-//! 2. If several do, *winnow* them: try each one's own conditions, and drop those that fail.
+//! 2. If several do, *winnow* them: try their own conditions, and drop those that fail.
 //! 3. *Confirm* the one that is left: unify for real, and require its conditions.
 //!
 //! If more than one is left the goal is ambiguous, and waits for its variables.

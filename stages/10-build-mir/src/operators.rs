@@ -27,8 +27,12 @@ impl Builder<'_> {
     }
 
     /// A constant must not overflow in any build. A library is checked too, and whoever
-    /// instantiates its code takes the checks out again if they are not wanted.
+    /// instantiates its code takes the checks out again if they are not wanted. A promoted
+    /// constant has left its checks behind, in its function.
     fn checks_overflow(&self, origin: Origin) -> bool {
+        if self.is_promoted {
+            return false;
+        }
         let checks = self.is_constant || self.cx.options().overflow_checks;
         if !checks {
             let reason = || "overflow checks are off in this build, so this wraps".to_owned();

@@ -5,7 +5,8 @@
 //! ```
 //!
 //! The program must not be able to tell. So the value may have no destructor, which would no
-//! longer run, and no `Cell`, which all calls would share; and computing it may not fail.
+//! longer run, and no `Cell`, which all calls would share; and computing it may not fail. So the
+//! constant wraps on overflow, and the check stays where it was: `&(N - 1)` may never be reached.
 
 use hir::{BinOp, HirLookups, HirQueries, LangItem};
 use mir::*;
@@ -27,6 +28,7 @@ impl Builder<'_> {
         self.cx.journal().applied(borrow.origin, || {
             "what is borrowed here never changes, so it is promoted to a constant".to_owned()
         });
+        self.keep_overflow_checks(place);
         let mut lifted = Builder::new(self.cx, self.body.def, borrow.origin, &[], borrow.ty);
         lifted.is_constant = true;
         lifted.is_promoted = true;
@@ -41,6 +43,17 @@ impl Builder<'_> {
         self.body.promoted.push(lifted.finish());
         let id = ConstId { def: self.body.def, args: self.identity_args(), promoted };
         Some(Constant { ty: borrow.ty, kind: ConstantKind::Unevaluated(id) })
+    }
+
+    fn keep_overflow_checks(&mut self, expr: &Expr) {
+        match expr.kind {
+            ExprKind::Unary(..) | ExprKind::Binary(..) if expr.ty.is_integral() => {
+                _ = self.operand(expr)
+            }
+            _ => base::with_stack(|| {
+                expr.children().iter().for_each(|part| self.keep_overflow_checks(part))
+            }),
+        }
     }
 
     fn is_constant_expression(&self, expr: &Expr) -> bool {
@@ -69,7 +82,11 @@ impl Builder<'_> {
             }
             Binary(BinOp::And | BinOp::Or, ..) => false,
             Binary(BinOp::Div | BinOp::Rem, _, divisor) if divisor.ty.is_integral() => {
-                matches!(divisor.kind, Scalar(bits) if bits != 0)
+                // `MIN / -1` fails too.
+                let fails = |int: IntTy, bits| {
+                    bits == 0 || (int.is_signed() && int.sign_extend(bits) == -1)
+                };
+                matches!((divisor.ty.kind(), &divisor.kind), (TyKind::Int(int), &Scalar(bits)) if !fails(int, bits))
             }
             Binary(_, left, _) => !matches!(left.ty.kind(), TyKind::RawPtr(..) | TyKind::FnPtr(_)),
             // In a constant every call runs at compile time anyway.

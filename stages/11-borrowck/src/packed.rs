@@ -16,6 +16,10 @@ use crate::check::Subject;
 
 pub fn check(&Subject { cx, body, .. }: &Subject, errors: &mut Vec<Diagnostic>) {
     let env = cx.typing_env(cx.owner_of(body.def));
+    [body].into_iter().chain(&body.promoted).for_each(|body| check_body(cx, env, body, errors));
+}
+
+fn check_body(cx: &query::Cx, env: TypingEnv, body: &Body, errors: &mut Vec<Diagnostic>) {
     for statement in body.blocks.iter().flat_map(|block| &block.statements) {
         if let StatementKind::Assign(_, Rvalue::Ref(kind, place)) = statement.kind
             && kind != BorrowKind::Fake

@@ -66,15 +66,18 @@ impl<'a> Writer<'a> {
         if !self.cx.needs_drop(self.env, self.ty(place)) {
             return target;
         }
-        // A destructor takes a reference, so a field of a `packed` type is moved out first.
-        let (place, moves) = match place.may_be_misaligned(self.cx, self.env, &self.body.locals) {
-            true => {
-                let aligned = self.temporary(self.ty(place));
-                (aligned, vec![(aligned, Rvalue::Use(Operand::Move(place)))])
-            }
-            false => (place, Vec::new()),
-        };
+        let (place, moves) = self.aligned(place);
         self.block(next.is_cleanup(), moves, TerminatorKind::Drop { place, target, unwind })
+    }
+
+    /// A destructor takes a reference, so a field of a `packed` type is moved out first. Returns
+    /// where the value then is, and the move.
+    fn aligned(&mut self, place: Place) -> (Place, Vec<(Place, Rvalue)>) {
+        if !place.may_be_misaligned(self.cx, self.env, &self.body.locals) {
+            return (place, Vec::new());
+        }
+        let aligned = self.temporary(self.ty(place));
+        (aligned, vec![(aligned, Rvalue::Use(Operand::Move(place)))])
     }
 
     /// The way on from a cleanup block that takes over from `next`.
@@ -150,7 +153,8 @@ impl<'a> Writer<'a> {
             target: Some(next.target),
             unwind: next.unwind,
         };
-        let borrow = Rvalue::Ref(BorrowKind::Mut { two_phase: false }, place);
-        self.block(next.is_cleanup(), vec![(reference, borrow)], call)
+        let (place, mut steps) = self.aligned(place);
+        steps.push((reference, Rvalue::Ref(BorrowKind::Mut { two_phase: false }, place)));
+        self.block(next.is_cleanup(), steps, call)
     }
 }

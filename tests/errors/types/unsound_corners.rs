@@ -32,6 +32,12 @@ fn misaligned_by_a_pattern(header: &Header) {
     let Header(_, length) = header; //~ E0793
 }
 
+const HEADER: Header = Header(1, 2);
+
+fn misaligned_in_a_constant() -> &'static u32 {
+    &HEADER.1 //~ E0793
+}
+
 union Slot {
     text: ManuallyDrop<(String,)>,
     empty: (),

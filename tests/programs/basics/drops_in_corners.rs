@@ -11,6 +11,9 @@ const CONSTANT: Loud = Loud("a constant as a statement");
 #[repr(packed)]
 struct Packed(u8, Loud);
 
+#[repr(C, packed)]
+struct Boxed(u8, Box<Loud>);
+
 enum Only {
     Pair(Loud, Loud),
 }
@@ -25,6 +28,9 @@ fn main() {
     let first = &mut packed[0];
     first.1 = Loud("first");
     drop(packed);
+
+    let boxed = Boxed(0, Box::new(Loud("out of a packed box")));
+    drop(*boxed.1);
 
     middle(["a", "b", "c", "d", "e"].map(Loud));
 

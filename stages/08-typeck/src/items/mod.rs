@@ -3,6 +3,7 @@
 
 mod adts;
 mod coherence;
+mod dyn_compatibility;
 mod functions;
 mod impls;
 mod parameters;

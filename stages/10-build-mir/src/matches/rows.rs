@@ -48,10 +48,7 @@ impl<'thir> Row<'thir> {
             }
             PatKind::Deref(inner) => self.add(cx, place.deref(), inner),
             PatKind::Fields { variant: None, .. } => self.add_parts(cx, place, pat),
-            PatKind::Fields { .. } if matches!(pat.ty.kind(), TyKind::Adt(def, _) if cx.adt_def(def).is_like_struct(pat.id.owner)) =>
-            {
-                self.add_parts(cx, place, pat);
-            }
+            PatKind::Fields { .. } if is_only_variant(cx, pat) => self.add_parts(cx, place, pat),
             PatKind::Slice { before, rest, after }
                 if matches!(pat.ty.kind(), TyKind::Array(..))
                     || (rest.is_some() && before.is_empty() && after.is_empty()) =>
@@ -132,4 +129,9 @@ impl<'thir> Row<'thir> {
         let is_plain = |pat: &Pat| matches!(pat.kind, PatKind::Or(_)) && pat.bindings().is_empty();
         self.checks.len() > 1 && is_plain(self.checks[0].1)
     }
+}
+
+/// An enum with one variant needs no test.
+fn is_only_variant(cx: &Cx, pat: &Pat) -> bool {
+    matches!(pat.ty.kind(), TyKind::Adt(def, _) if cx.adt_def(def).is_like_struct(pat.id.owner))
 }

@@ -112,10 +112,9 @@ impl BodyRegions<'_> {
     /// A closure's parameters are taken out of one tuple, by assignments that nobody wrote.
     fn is_part_of_parameter(&self, value: &Rvalue) -> bool {
         let Rvalue::Use(operand) = value else { return false };
-        let is_tuple = |local: Local| {
-            self.body.arg_count == 2 && local == 2 && self.body.locals[local].name.is_none()
-        };
-        operand.place().is_some_and(|place| is_tuple(place.local))
+        let is_closure = self.constraints.cx.owner_of(self.body.def) != self.body.def;
+        is_closure
+            && operand.place().is_some_and(|place| Some(place.local) == self.body.args().nth(1))
     }
 
     fn value_into(&mut self, point: Point, value: &Rvalue, target: Ty) {

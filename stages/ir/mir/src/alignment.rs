@@ -6,7 +6,7 @@ use types::*;
 use crate::{Locals, Place, Projection};
 
 impl Place {
-    /// Only a part of a `packed` type can be. Nothing may point to it but a raw pointer.
+    /// Only a part of a `packed` type can be misaligned. Nothing may point to it but a raw pointer.
     pub fn may_be_misaligned(self, cx: &Cx, env: TypingEnv, locals: &Locals) -> bool {
         // What lies behind a pointer has an address of its own.
         let steps = self.steps().rev().take_while(|&(_, step)| step != Projection::Deref);

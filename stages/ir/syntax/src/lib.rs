@@ -16,6 +16,7 @@
 pub mod ast;
 mod attribute;
 mod literal;
+mod local_calls;
 mod macros;
 mod queries;
 pub mod token;
