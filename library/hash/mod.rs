@@ -35,7 +35,9 @@ macro_rules! hash_through {
 
 /// A hasher that knows the unsigned numbers gets the signed ones that way too.
 macro_rules! default_write {
-    ($hasher:ident, $value:ident: $t:ty, $unsigned:ident) => { $hasher.$unsigned($value as _) };
+    ($hasher:ident, $value:ident: $t:ty, $unsigned:ident) => {
+        $hasher.$unsigned($value as _)
+    };
     ($hasher:ident, $value:ident: $t:ty) => {{
         let data = &raw const $value as *const u8;
         $hasher.write(unsafe { crate::slice::from_raw_parts(data, size_of::<$t>()) })

@@ -33,13 +33,19 @@ pub(super) fn marks(lines: &[Line], rows: &[Row], index: &Index, selection: Sele
     let mut marks: Marks = own.iter().map(|&row| (row, Mark::Own)).collect();
     for &row in &own {
         for variable in declared(line(row), selection) {
-            let rest = (row + 1..rows.len()).take_while(|&later| !line(later).is_heading());
+            let rest = (row + 1..rows.len()).take_while(|&later| !starts_item(line(later)));
             let names_it =
                 |&row: &usize| line(row).reasons.iter().any(|it| it.sentence.contains(&variable));
             rest.filter(names_it).for_each(|row| _ = marks.entry(row).or_insert(Mark::Mentions));
         }
     }
     marks
+}
+
+/// Beyond such a line, the same name is another variable.
+fn starts_item(line: &Line) -> bool {
+    let is_keyword = line.segments.first().is_some_and(|first| first.class == Class::Keyword);
+    line.is_heading() || (line.depth == 0 && is_keyword)
 }
 
 /// Each selected `name: Type` on a line, with the name quoted as a reason would quote it.
