@@ -17,6 +17,7 @@
 mod builtin_impls;
 mod candidates;
 mod environment;
+mod errors;
 mod fulfill;
 mod infer;
 mod instances;
@@ -24,18 +25,21 @@ mod needs_drop;
 mod normalize;
 mod regions;
 mod unify;
+mod well_formed;
 
 use query::Providers;
 use types::queries;
 
 pub use candidates::Selection;
 pub use environment::{alias_bounds, dyn_predicates, elaborate, env_assuming, requires_sized_self};
+pub use errors::{report_unsolved, report_unsolved_at};
 pub use fulfill::{Cause, Certainty, Failure, Goal, Obligation, Unsolved};
 pub use infer::InferCx;
 pub use instances::member_args;
 pub use normalize::counterpart;
 pub use regions::{Outlives, RegionKind};
 pub use unify::Mismatch;
+pub use well_formed::{require_constrained, require_marker, require_well_formed};
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::typing_env>(environment::typing_env);

@@ -205,7 +205,7 @@ impl<'a> Checker<'a> {
     /// Lowers a type that is written for the node `subject`.
     pub fn lower_annotation(&mut self, ty: &hir::Ty, subject: HirId) -> Ty {
         let lowered = self.lower(|lowering| lowering.lower_ty(ty));
-        crate::items::require_well_formed(&mut self.infer, lowered, ty.id);
+        traits::require_well_formed(&mut self.infer, lowered, ty.id);
         self.annotate(subject, lowered);
         self.normalize(lowered, ty.id)
     }
@@ -248,7 +248,7 @@ impl<'a> Checker<'a> {
         for unsolved in self.infer.solve_pending() {
             self.results.has_errors = true;
             if let Some(at) = self.culprit(&unsolved.obligation) {
-                errors::report_unsolved_at(&mut self.infer, &unsolved, at);
+                traits::report_unsolved_at(&mut self.infer, &unsolved, at);
             }
         }
     }

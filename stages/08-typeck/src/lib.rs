@@ -12,7 +12,7 @@
 //! **Invariant:** a body is checked against the *signatures* of other items, once, whatever
 //! generic arguments it later gets. Its results hold no inference variable.
 //!
-//! rustc's are `rustc_hir_typeck` and, for `items`, `rustc_hir_analysis::check`.
+//! rustc's is `rustc_hir_typeck`.
 
 mod autoderef;
 mod branches;
@@ -25,7 +25,6 @@ mod coercion;
 mod control_flow;
 mod errors;
 mod expressions;
-mod items;
 mod listing;
 mod method_lookup;
 mod missing_imports;
@@ -46,5 +45,4 @@ pub use types::TypeckResults;
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::typeck>(checker::typeck);
     providers.set::<queries::hidden_type>(checker::hidden_type);
-    providers.set::<queries::check_item>(items::check_item);
 }

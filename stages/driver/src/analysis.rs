@@ -8,7 +8,9 @@ use hir::{AdtKind, HirLookups, HirQueries, ItemKind};
 use lint::LintQueries;
 use mir::MirQueries;
 use query::{Cx, InputQueries};
-use types::{ConstId, ConstQueries, Foldable, SignatureQueries, ThirQueries, TypeckQueries};
+use types::{
+    ConstId, ConstQueries, Foldable, ItemQueries, SignatureQueries, ThirQueries, TypeckQueries,
+};
 
 use crate::failure::Fallible;
 use crate::session::Session;

@@ -15,6 +15,7 @@ const STAGES: &[fn(&mut Providers)] = &[
     lower::provide,
     signatures::provide,
     traits::provide,
+    items::provide,
     typeck::provide,
     thir::provide,
     build_mir::provide,

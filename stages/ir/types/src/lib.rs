@@ -37,7 +37,9 @@ pub use item::*;
 pub use layout::{Layout, LayoutError, LayoutQueries};
 pub use list::List;
 pub use predicate::*;
-pub use queries::{ConstQueries, SignatureQueries, TraitQueries, TypeLookups, TypeckQueries};
+pub use queries::{
+    ConstQueries, ItemQueries, SignatureQueries, TraitQueries, TypeLookups, TypeckQueries,
+};
 pub use thir::ThirQueries;
 pub use ty::*;
 pub use typeck_results::*;

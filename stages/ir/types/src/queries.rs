@@ -70,6 +70,16 @@ query::queries! {
 }
 
 query::queries! {
+    /// The rules about declarations.
+    pub trait ItemQueries;
+
+    /// Checks everything about an item except its body, and reports what is wrong.
+    fn check_item(def: DefId) -> ();
+    /// What keeps a trait from being used with `dyn`, as a clause for an error.
+    fn why_not_dyn_compatible(def: DefId) -> Option<String>;
+}
+
+query::queries! {
     pub trait TypeckQueries;
 
     /// The types in the body of a local owner.
@@ -77,8 +87,6 @@ query::queries! {
         on_cycle = Arc::new(TypeckResults { has_errors: true, ..TypeckResults::default() });
     /// The type behind an `impl Trait`, in terms of its function's parameters.
     fn hidden_type(opaque: DefId) -> Ty, [stored], on_cycle = Ty::error();
-    /// Checks everything about an item except its body, and reports what is wrong.
-    fn check_item(def: DefId) -> ();
 }
 
 query::queries! {

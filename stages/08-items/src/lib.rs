@@ -13,13 +13,16 @@ mod well_formed;
 
 use base::{DefId, HirId};
 use hir::{HirLookups, ItemKind, LangItem};
-use query::Cx;
-use traits::InferCx;
+use query::{Cx, Providers};
+use traits::{InferCx, require_marker, require_well_formed};
 use types::*;
 
-pub(crate) use well_formed::require_well_formed;
+pub fn provide(providers: &mut Providers) {
+    providers.set::<queries::check_item>(check_item);
+    providers.set::<queries::why_not_dyn_compatible>(dyn_compatibility::why_not_dyn_compatible);
+}
 
-pub fn check_item(cx: &Cx, def: DefId) {
+fn check_item(cx: &Cx, def: DefId) {
     let item = cx.item(def);
     if matches!(item.kind, ItemKind::Module(_) | ItemKind::Opaque(_) | ItemKind::AnonConst(_)) {
         return;
@@ -52,10 +55,6 @@ pub fn check_item(cx: &Cx, def: DefId) {
         ItemKind::Module(_) | ItemKind::Opaque(_) | ItemKind::AnonConst(_) => {}
     }
     for unsolved in infer.solve_pending() {
-        crate::errors::report_unsolved(&mut infer, &unsolved);
+        traits::report_unsolved(&mut infer, &unsolved);
     }
-}
-
-fn require_marker(infer: &mut InferCx, ty: Ty, marker: LangItem, at: HirId) {
-    infer.require_predicate(TraitRef::new(infer.cx.lang_item(marker), [ty]).into(), &at.into());
 }

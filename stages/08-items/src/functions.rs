@@ -6,7 +6,6 @@ use traits::InferCx;
 use types::*;
 
 use super::{require_marker, require_well_formed};
-use crate::autoderef::Autoderef;
 
 pub(super) fn check_function(infer: &mut InferCx, item: &hir::Item, function: &hir::Fn) {
     let (cx, decl) = (infer.cx, &function.decl);
@@ -52,18 +51,28 @@ fn check_receiver(infer: &mut InferCx, method: DefId, receiver: Ty, at: HirId) {
         None => cx.type_of(container.def),
     };
     let [self_ty, receiver] = [self_ty, receiver].map(|ty| infer.normalize(ty, &at.into()));
-    let mut autoderef = Autoderef::new(infer, receiver, at);
-    while !infer.can_unify(autoderef.ty, self_ty) {
-        let code = if matches!(autoderef.ty.kind(), TyKind::Param(_)) { "E0801" } else { "E0307" };
-        let is_library_pointer = match autoderef.ty.kind() {
-            TyKind::Adt(def, _) => def.krate() == DefId::library(),
-            kind => matches!(kind, TyKind::Ref(..)),
-        };
-        if !is_library_pointer || !autoderef.advance(infer) {
+    let mut reached = receiver;
+    while !infer.can_unify(reached, self_ty) {
+        let Some(pointee) = behind_library_pointer(infer, reached) else {
+            let code = if matches!(reached.kind(), TyKind::Param(_)) { "E0801" } else { "E0307" };
             let error = Diagnostic::coded(code, at, format!("`self` cannot be a `{receiver}`"));
             return cx.emit(
                 error.note("it is `Self`, or a reference, `Box`, `Rc`, `Arc` or `Pin` of that"),
             );
+        };
+        reached = pointee;
+    }
+}
+
+fn behind_library_pointer(infer: &InferCx, pointer: Ty) -> Option<Ty> {
+    let cx = infer.cx;
+    match pointer.kind() {
+        TyKind::Ref(_, _, pointee) => Some(pointee),
+        TyKind::Adt(def, _) if def.krate() == DefId::library() => {
+            let target = cx.lang_member(LangItem::Deref, "Target");
+            let target = Ty::new(TyKind::Projection(target, GenericArgs::of_types([pointer])));
+            Some(cx.normalize(infer.env, target)).filter(|it| !it.has_error())
         }
+        _ => None,
     }
 }

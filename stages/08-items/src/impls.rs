@@ -195,7 +195,7 @@ fn compare_member(cx: &query::Cx, member: AssocItem, declared: AssocItem, trait_
         }
     }
     for unsolved in infer.solve_pending() {
-        crate::errors::report_unsolved(&mut infer, &unsolved);
+        traits::report_unsolved(&mut infer, &unsolved);
     }
 }
 
