@@ -1,14 +1,13 @@
 //! What each subcommand asks of the compiler.
 
-use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::Command as Process;
 
 use base::{Diagnostic, Level};
-use driver::{Compiler, Config, Emit, Failure, MirView, Selection, Stage};
+use driver::{Compiler, Config, Failure, MirView, Selection, Stage};
 
 use super::arguments::{Arguments, Command, Program, Run, Show};
 use super::job::Job;
+use super::running::run;
 use super::terminal::{Terminal, to_stderr};
 use super::viewing::View;
 use super::watch::watch;
@@ -94,37 +93,6 @@ fn interpret(request: &Run, job: Job) -> u8 {
         Ok(())
     });
     status.unwrap_or(failure)
-}
-
-fn run(request: &Run, job: Job) -> u8 {
-    let mut built = None;
-    let status = job.run(|compiler, _| {
-        if !compiler.is_executable() {
-            return Err(error("a library has no `main` to run".to_owned()));
-        }
-        let directory = tempfile::Builder::new().prefix("cutaway-run-").tempdir();
-        let directory = directory
-            .map_err(|cause| error(format!("cannot make a temporary directory: {cause}")))?;
-        compiler.build(&[Emit::Link], Some(&directory.path().join("program")))?;
-        built = Some(directory);
-        Ok(())
-    });
-    let Some(directory) = built else { return status };
-    let mut program = Process::new(directory.path().join("program"));
-    let child =
-        program.arg0(request.program.file.trim_end_matches(".rs")).args(&request.args).spawn();
-    // A running program needs no file, and this way Ctrl-C leaves none behind.
-    drop(directory);
-    let (problem, status) = match child.and_then(|mut child| child.wait()) {
-        Ok(finished) => match finished.signal() {
-            None => return finished.code().map_or(1, |code| code as u8),
-            // This is how a shell reports a signal.
-            Some(signal) => (format!("the program was stopped ({finished})"), 128 + signal as u8),
-        },
-        Err(cause) => (format!("cannot run the program: {cause}"), 1),
-    };
-    Terminal::new(&request.program.flags).report_failure(&error(problem));
-    status
 }
 
 pub fn error(message: String) -> Failure {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 use clap::{Args, Subcommand};
+use grader::confinement::{self, Confinement};
 use grader::student::{self, Student};
 use grader::teacher::{self, Teacher};
 use grader::{Kind, Result, Sources};
@@ -99,6 +100,16 @@ enum Action {
         #[arg(long, value_name = "DIR")]
         course: PathBuf,
     },
+    /// Run a program that can reach only these paths. The grader starts a student's code so
+    #[command(hide = true)]
+    Confined {
+        #[arg(long)]
+        read: Vec<PathBuf>,
+        #[arg(long)]
+        scratch: PathBuf,
+        program: PathBuf,
+        arguments: Vec<OsString>,
+    },
 }
 
 #[derive(Args)]
@@ -118,11 +129,16 @@ struct Marking {
     /// How many answers to mark at once [default: one for each processor]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    /// Let answers use your files, network and environment, where the system cannot confine them
+    #[arg(long)]
+    unconfined: bool,
 }
 
 impl Marking {
     fn teacher(&self, sources: Sources) -> Result<Teacher> {
-        Teacher::new(sources, self.course.as_deref(), self.cases.as_deref(), self.jobs)
+        let confinement =
+            if self.unconfined { Confinement::Unconfined } else { Confinement::Confined };
+        Teacher::new(sources, self.course.as_deref(), self.cases.as_deref(), self.jobs, confinement)
     }
 }
 
@@ -140,29 +156,34 @@ impl Learn {
     }
 
     fn attempt(&self) -> Result<bool> {
-        let sources = Sources::find(bundle::FILES)?;
+        let sources = || Sources::find(bundle::FILES);
         let Some(action) = &self.action else {
-            return Student::open(sources)?.watch().map(|()| true);
+            return Student::open(sources()?)?.watch().map(|()| true);
         };
         match action {
-            Action::Check(which) => return Student::open(sources)?.check(which.name.as_deref()),
+            Action::Check(which) => return Student::open(sources()?)?.check(which.name.as_deref()),
             Action::Verify { names, one_per_stage, marking } => {
-                return marking.teacher(sources)?.verify(names, *one_per_stage);
+                return marking.teacher(sources()?)?.verify(names, *one_per_stage);
             }
             Action::Init { directory, course } => {
-                student::init(sources, directory, course.as_deref())
+                student::init(sources()?, directory, course.as_deref())
             }
-            Action::List { json } => Student::open(sources)?.list(*json),
-            Action::Hint(which) => Student::open(sources)?.hint(which.name.as_deref()),
-            Action::Reset { name } => Student::open(sources)?.reset(name),
+            Action::List { json } => Student::open(sources()?)?.list(*json),
+            Action::Hint(which) => Student::open(sources()?)?.hint(which.name.as_deref()),
+            Action::Reset { name } => Student::open(sources()?)?.reset(name),
             Action::View { which, case } => {
-                Student::open(sources)?.view(which.name.as_deref(), case.as_deref())
+                Student::open(sources()?)?.view(which.name.as_deref(), case.as_deref())
             }
-            Action::Run { name, arguments } => Student::open(sources)?.run(name, arguments),
+            Action::Run { name, arguments } => Student::open(sources()?)?.run(name, arguments),
             Action::Grade { submissions, names, out, marking } => {
-                marking.teacher(sources)?.grade(submissions, names, out)
+                marking.teacher(sources()?)?.grade(submissions, names, out)
             }
-            Action::New { name, kind, course } => teacher::scaffold(&sources, course, name, *kind),
+            Action::New { name, kind, course } => {
+                teacher::scaffold(&sources()?, course, name, *kind)
+            }
+            Action::Confined { read, scratch, program, arguments } => {
+                match confinement::enter(read, scratch, program, arguments)? {}
+            }
         }
         .map(|()| true)
     }

@@ -9,6 +9,7 @@ mod flags;
 mod job;
 mod learn;
 mod manual;
+mod running;
 mod settings;
 mod terminal;
 mod viewing;

@@ -62,14 +62,19 @@ impl View {
         };
         let viewer = self.open(compiler, if is_plain { Theme::Plain } else { Theme::Dark })?;
         if !io::stdout().is_terminal() {
-            let (stage, file) =
-                (self.stage.unwrap_or(Stage::ALL[0]).name(), self.file_and_line().0);
-            let refusal = base::Diagnostic::new(base::Level::Error, "the viewer needs a terminal");
-            return Err(refusal
-                .help(format!("`cutaway show {stage} {file}` prints a stage"))
-                .into());
+            return Err(self.refusal("the viewer needs a terminal"));
+        }
+        if std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
+            return Err(self.refusal("the viewer cannot draw on a terminal whose `TERM` is `dumb`"));
         }
         tui::run(viewer).map_err(|cause| error(format!("cannot use the terminal: {cause}")))
+    }
+
+    fn refusal(&self, why: &str) -> Failure {
+        let stage = self.stage.unwrap_or(Stage::ALL[0]).name();
+        let (file, _) = self.file_and_line();
+        let refusal = base::Diagnostic::new(base::Level::Error, why);
+        refusal.help(format!("`cutaway show {stage} {file}` prints a stage")).into()
     }
 }
 

@@ -101,6 +101,15 @@ pub fn lock(directory: &Path) -> Result<fs::File> {
     attempt().with_context(|| format!("cannot work in `{}`", directory.display()))
 }
 
+/// Removes a directory, if it is there.
+pub fn remove_all(directory: &Path) -> Result<()> {
+    if directory.exists() {
+        let removed = fs::remove_dir_all(directory);
+        removed.with_context(|| format!("cannot remove `{}`", directory.display()))?;
+    }
+    Ok(())
+}
+
 pub fn require_empty(directory: &Path) -> Result<()> {
     if directory.exists() && directory.read_dir().map_or(true, |mut it| it.next().is_some()) {
         bail!("`{}` is not an empty folder, and nothing in it was touched", directory.display());

@@ -3,7 +3,8 @@
 //! Only behaviour is judged: which lines get which errors, what the program prints, and how often
 //! an operation is left in a function. No message's wording counts, nor any block's number.
 
-use std::ffi::OsStr;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
@@ -162,10 +163,18 @@ impl<'a> Trial<'a> {
     /// What the compiled program prints, or for a crate that is built alone, what its harness does.
     fn output(&self, compiler: &Path) -> Result<String> {
         let Finished { ending, stdout, .. } = match self.exercise.build() {
-            Build::Unit => self.run_student(&mut self.command(compiler, [FILE]))?,
-            _ => limits::run(&mut self.command("./case", [""; 0]), self.scratch.path())?,
+            Build::Unit => self.run_student(&mut self.command(compiler, &[FILE]))?,
+            _ => self.run_program()?,
         };
         Ok(transcript(&stdout, &ending))
+    }
+
+    fn run_program(&self) -> Result<Finished> {
+        // GNU's linker makes its output executable with `chmod`, which a confined one cannot call.
+        // If there is no such file, running it says so.
+        let scratch = self.scratch.path();
+        let _ = fs::set_permissions(scratch.join("case"), Permissions::from_mode(0o700));
+        limits::run(&mut self.command(Path::new("./case"), &[]), scratch)
     }
 
     fn listing(&self, compiler: &Path) -> Result<String> {
@@ -193,20 +202,16 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn command(
-        &self,
-        program: impl AsRef<OsStr>,
-        arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
-    ) -> Command {
-        let mut command = limits::CASE.command(program);
-        command.args(arguments).current_dir(self.scratch.path());
+    fn command(&self, program: &Path, arguments: &[&str]) -> Command {
+        let mut command = self.kit.command(limits::CASE, program, &[], self.scratch.path());
+        command.args(arguments);
         command
     }
 
     fn run_student(&self, command: &mut Command) -> Result<Finished> {
         let proof = self.scratch.path().join("finished");
         let finished = limits::run(command.env(FINISHED_VARIABLE, &proof), self.scratch.path())?;
-        let has_returned = std::fs::remove_file(proof).is_ok();
+        let has_returned = fs::remove_file(proof).is_ok();
         let finished = ended_well(finished)?;
         match has_returned {
             true => Ok(finished),

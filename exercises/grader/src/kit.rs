@@ -3,6 +3,9 @@
 //! cargo builds it, or finds it built already, and says where each library is. A student's crate
 //! is then one call of rustc, unoptimised and incremental. All of them share one compiled standard
 //! library.
+//!
+//! The profile is `dev`, whichever one made this program. The libraries of a release build hold
+//! LLVM's bitcode and no machine code, so each link would compile the whole compiler again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -15,9 +18,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::ProgressBar;
 use serde_json::Value;
 
+use crate::confinement::{self, Confinement};
 use crate::exercise::Exercise;
 use crate::leaf::{self, Leaf};
-use crate::{Sources, files, limits, terminal};
+use crate::limits::{self, Finished, Limits};
+use crate::{Sources, files, terminal};
 
 const NEEDS_RUST: &str = "cannot run `cargo`: the exercises need Rust, from https://rustup.rs";
 
@@ -26,7 +31,11 @@ pub struct Kit {
     built: Built,
     /// Holds what is right for this build of the compiler only. Its name tells it from the others.
     pub directory: PathBuf,
+    /// cutaway's compiled standard library.
     pub sysroot: PathBuf,
+    /// The Rust installation that cargo used: rustc, its linker, and LLVM.
+    toolchain: PathBuf,
+    pub confinement: Confinement,
 }
 
 /// What cargo made.
@@ -42,29 +51,79 @@ struct Built {
 pub type Compiled = Result<PathBuf, String>;
 
 impl Kit {
-    pub fn prepare(sources: &Sources) -> Result<Kit> {
+    pub fn prepare(sources: &Sources, confinement: Confinement) -> Result<Kit> {
         let built = build_compiler(sources)?;
         let driver = built.library("driver")?;
         let stamp = files::fingerprint(format!("{driver:?}{:?}", driver.metadata()?.modified()?));
         let kits = driver.parent().context("a library is in a folder")?.with_file_name("learn");
         let _lock = files::lock(&kits)?;
-        let (root, directory) = (sources.root.clone(), kits.join(stamp));
-        let mut kit = Kit { root, built, directory, sysroot: PathBuf::new() };
+
+        // Confining takes the shipped compiler, which is yet to be made.
+        let mut kit = Kit {
+            root: sources.root.clone(),
+            built,
+            directory: kits.join(stamp),
+            sysroot: PathBuf::new(),
+            toolchain: sysroot_of(Path::new("rustc"), sources)?,
+            confinement: Confinement::Unconfined,
+        };
         if !kit.shipped().exists() {
-            files::entries(&kits)?.iter().try_for_each(fs::remove_dir_all)?;
-            let main = "fn main() -> std::process::ExitCode { cutaway::main() }\n";
-            files::write(&kit.directory.join("crate/main.rs"), main)?;
-            let leaf = Leaf { dependencies: vec!["cutaway".to_owned()], package: None };
-            fs::rename(
-                kit.rustc(&leaf, &kit.directory)?.map_err(|it| anyhow!(it))?,
-                kit.shipped(),
-            )?;
+            for outdated in files::entries(&kits)? {
+                fs::remove_dir_all(outdated)?;
+            }
+            kit.build_shipped()?;
         }
-        let mut ask = Command::new(kit.shipped());
-        let said = ask.args(["--print", "sysroot"]).stderr(Stdio::inherit()).output()?;
-        ensure!(said.status.success(), "cannot compile the standard library");
-        kit.sysroot = String::from_utf8(said.stdout)?.trim_end().into();
+        kit.sysroot = sysroot_of(&kit.shipped(), sources)?;
+        kit.confinement = confinement;
         Ok(kit)
+    }
+
+    fn build_shipped(&self) -> Result<()> {
+        let main = "fn main() -> std::process::ExitCode { cutaway::main() }\n";
+        files::write(&self.directory.join("crate/main.rs"), main)?;
+        let leaf = Leaf { dependencies: vec!["cutaway".to_owned()], package: None };
+        let built = self.rustc(&leaf, &self.directory)?.map_err(|errors| anyhow!(errors))?;
+        Ok(fs::rename(built, self.shipped())?)
+    }
+
+    /// Builds an empty program and runs it, as a case would be.
+    pub fn try_a_program(&self) -> Result<()> {
+        let scratch = tempfile::tempdir()?;
+        let scratch = scratch.path();
+        files::write(&scratch.join("empty.rs"), "fn main() {}")?;
+        let mut build = self.command(limits::CASE, &self.shipped(), &[], scratch);
+        build.args(["empty.rs", "--sysroot"]).arg(&self.sysroot);
+        let run = self.command(limits::CASE, Path::new("./empty"), &[], scratch);
+
+        for mut step in [build, run] {
+            let Finished { ending, stderr, .. } = limits::run(&mut step, scratch)?;
+            let status = ending.map_err(|trouble| anyhow!("an empty program {trouble}"))?;
+            ensure!(status == 0, "{}", stderr.trim_start_matches("error: ").trim_end());
+        }
+        Ok(())
+    }
+
+    /// Starts `program` in `scratch`. If it is confined, it writes nowhere else, and reads only
+    /// there, in the toolchain, and in `readable`.
+    pub fn command(
+        &self,
+        limits: Limits,
+        program: &Path,
+        readable: &[&Path],
+        scratch: &Path,
+    ) -> Command {
+        let mut command = limits.command();
+        if self.confinement == Confinement::Confined {
+            let mut all = vec![self.toolchain.as_path(), &self.sysroot];
+            all.extend(readable);
+            // Any other is in `scratch`.
+            if program.is_absolute() {
+                all.push(program);
+            }
+            confinement::add_to(&mut command, &self.shipped(), &all, scratch);
+        }
+        command.arg(program).current_dir(scratch);
+        command
     }
 
     /// The compiler with nothing replaced.
@@ -93,25 +152,59 @@ impl Kit {
         Ok(kept)
     }
 
+    /// Takes all trace of the last answer out of `work`, where the next one could `include!` it.
+    /// What rustc remembers of the starter is put there, so that the build is still a quick one.
+    pub fn clear_for_next_answer(&self, exercise: &Exercise, work: &Path) -> Result<()> {
+        let memory = work.join("incremental");
+        let starters_memory = work.with_added_extension("starter");
+        if !starters_memory.exists() {
+            files::remove_all(work)?;
+            let built = self.compile(exercise, &exercise.starter(&self.root)?, work)?;
+            built.map_err(|errors| anyhow!("`{}` is broken: {errors}", exercise.name))?;
+            fs::rename(&memory, &starters_memory)?;
+        }
+
+        files::remove_all(work)?;
+        for path in files::tree(&starters_memory)? {
+            let copy = memory.join(&path);
+            fs::create_dir_all(copy.parent().expect("it is inside `memory`"))?;
+            // rustc replaces these files, and never writes into one.
+            fs::hard_link(starters_memory.join(&path), copy)?;
+        }
+        Ok(())
+    }
+
     fn rustc(&self, leaf: &Leaf, work: &Path) -> Result<Compiled> {
-        let (output, mut rustc) = (work.join("compiler"), limits::BUILD.command("rustc"));
-        // The directory decides which toolchain rustup picks, as it did for cargo.
-        rustc.current_dir(&self.root).arg(work.join("crate/main.rs")).arg("-o").arg(&output);
+        let libraries = self.built.library("driver")?.with_file_name("");
+        let variables = self.built.variables_of(leaf);
+        let mut externs = Vec::new();
+        for name in leaf.dependencies.iter().map(|name| name.replace('-', "_")) {
+            externs.push((self.built.library(&name)?, name));
+        }
+
+        let mut readable = vec![libraries.as_path()];
+        readable.extend(externs.iter().map(|(path, _)| path.as_path()));
+        for (name, value) in variables {
+            if name == "OUT_DIR" {
+                readable.push(Path::new(value));
+            }
+        }
+        let program = self.toolchain.join("bin/rustc");
+        let mut rustc = self.command(limits::BUILD, &program, &readable, work);
+        rustc.envs(variables.iter().cloned());
+
+        let output = work.join("compiler");
+        rustc.arg(work.join("crate/main.rs")).arg("-o").arg(&output);
         rustc.args(["--edition=2024", "--crate-name=student", "--cap-lints=allow"]);
         rustc.arg(format!("-Cincremental={}", work.join("incremental").display()));
         // A panic or an error then names the student's file as the student knows it.
         rustc.arg(format!("--remap-path-prefix={}=", work.join("answer").display()));
         rustc.arg(format!("--remap-path-prefix={}=crate", work.join("crate").display()));
-        let folder = self.built.library("driver")?.with_file_name("");
-        rustc.arg(format!("-Ldependency={}", folder.display()));
-        for name in leaf.dependencies.iter().map(|name| name.replace('-', "_")) {
-            rustc.arg(format!("--extern={name}={}", self.built.library(&name)?.display()));
+        rustc.arg(format!("-Ldependency={}", libraries.display()));
+        for (path, name) in externs {
+            rustc.arg(format!("--extern={name}={}", path.display()));
         }
-        for (id, variables) in &self.built.variables {
-            if leaf.package.as_ref().is_some_and(|name| id.contains(&format!("#{name}@"))) {
-                rustc.envs(variables.iter().cloned());
-            }
-        }
+
         let finished = limits::run(&mut rustc, work)?;
         Ok(match finished.ending {
             Ok(0) => Ok(output),
@@ -125,6 +218,13 @@ impl Built {
     fn library(&self, name: &str) -> Result<&PathBuf> {
         let found = self.libraries.get(&format!("cutaway_{name}")).or(self.libraries.get(name));
         found.with_context(|| format!("cargo did not build `{name}`"))
+    }
+
+    /// What the build script of the leaf's stage sets, if there is one.
+    fn variables_of(&self, leaf: &Leaf) -> &[(String, String)] {
+        let Some(package) = &leaf.package else { return &[] };
+        let found = self.variables.iter().find(|(id, _)| id.contains(&format!("#{package}@")));
+        found.map_or(&[], |(_, variables)| variables)
     }
 
     fn note(&mut self, message: &Value) {
@@ -144,6 +244,15 @@ impl Built {
     }
 }
 
+/// The directory decides which toolchain rustup picks, as it does for cargo.
+fn sysroot_of(compiler: &Path, sources: &Sources) -> Result<PathBuf> {
+    let mut ask = Command::new(compiler);
+    ask.current_dir(&sources.root).args(["--print", "sysroot"]).stderr(Stdio::inherit());
+    let said = ask.output().with_context(|| format!("cannot run `{}`", compiler.display()))?;
+    ensure!(said.status.success(), "`{}` has no standard library", compiler.display());
+    Ok(String::from_utf8(said.stdout)?.trim_end().into())
+}
+
 fn cargo(sources: &Sources, arguments: &[&str]) -> Command {
     let mut cargo = Command::new("cargo");
     cargo.current_dir(&sources.root).args(arguments).args(["--quiet", "--package=cutaway"]);
@@ -152,8 +261,7 @@ fn cargo(sources: &Sources, arguments: &[&str]) -> Command {
 
 fn build_compiler(sources: &Sources) -> Result<Built> {
     let mut build = cargo(sources, &["build", "--lib", "--message-format=json-render-diagnostics"]);
-    build.args(["--profile", &sources.profile]).stdout(Stdio::piped());
-    let mut child = build.spawn().context(NEEDS_RUST)?;
+    let mut child = build.stdout(Stdio::piped()).spawn().context(NEEDS_RUST)?;
     let output = BufReader::new(child.stdout.take().expect("it is piped"));
     let (mut built, mut done, mut bar) = (Built::default(), BTreeSet::new(), None::<ProgressBar>);
     for line in output.lines() {

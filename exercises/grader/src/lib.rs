@@ -9,10 +9,12 @@
 //! `student` and `teacher` hold the commands. They mark in the same way, so a student who passes
 //! a case at home passes it in the teacher's run.
 //!
-//! **Invariant:** a student's code runs only in a child process, under `limits`. This crate does
-//! not depend on the compiler, so an edit to a stage does not rebuild it.
+//! **Invariant:** a student's code runs only in a child process, under `limits`, and on a teacher's
+//! machine under `confinement` too. This crate does not depend on the compiler, so an edit to a
+//! stage does not rebuild it.
 
 mod case;
+pub mod confinement;
 mod course;
 mod exercise;
 mod files;

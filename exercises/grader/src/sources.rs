@@ -13,19 +13,15 @@ pub type Bundle = &'static [(&'static str, &'static [u8])];
 /// A cargo workspace that builds this very compiler.
 pub struct Sources {
     pub(crate) root: PathBuf,
-    /// In a checkout, the cargo profile that has been built already.
-    pub(crate) profile: String,
 }
 
 impl Sources {
     pub fn find(bundle: Bundle) -> Result<Sources> {
+        // In a checkout, this program is `ROOT/target/PROFILE/cutaway`.
         let binary = env::current_exe().context("cannot find this program's own file")?;
-        let profile = binary.parent().map(files::name_of).filter(|it| it != "debug");
         match binary.ancestors().nth(3).filter(|root| root.join("exercises/bundle").is_dir()) {
-            Some(root) => {
-                Ok(Sources { root: root.to_owned(), profile: profile.unwrap_or("dev".to_owned()) })
-            }
-            None => Ok(Sources { root: unpack(bundle, &cache()?)?, profile: "dev".to_owned() }),
+            Some(root) => Ok(Sources { root: root.to_owned() }),
+            None => Ok(Sources { root: unpack(bundle, &cache()?)? }),
         }
     }
 

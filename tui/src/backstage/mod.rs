@@ -6,6 +6,7 @@
 
 mod answers;
 
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -46,7 +47,9 @@ pub(crate) struct Backstage {
     /// The question being worked on, and whether the program is still what it was when asked.
     pending: Option<(Question, bool)>,
     progress: Option<String>,
-    inputs: HashMap<PathBuf, Option<SystemTime>>,
+    /// When the last question was put.
+    asked_at: SystemTime,
+    inputs: HashMap<PathBuf, Option<Stamp>>,
 }
 
 impl Backstage {
@@ -64,6 +67,7 @@ impl Backstage {
             fresh: HashSet::default(),
             pending: None,
             progress: None,
+            asked_at: SystemTime::now(),
             inputs: HashMap::default(),
         })
     }
@@ -85,6 +89,7 @@ impl Backstage {
     fn ask(&mut self, question: Question) -> Option<&Answer> {
         if self.pending.is_none() && !self.fresh.contains(&question) {
             self.pending = Some((question.clone(), true));
+            self.asked_at = SystemTime::now();
             self.order(Order::Ask(question.clone()));
         }
         self.answers.get(&question)
@@ -104,7 +109,9 @@ impl Backstage {
                     self.answers.insert(question, answer);
                 }
                 for path in inputs {
-                    self.inputs.entry(path).or_insert_with_key(|path| modified(path));
+                    // A file saved since the question was put may have been read before that.
+                    let is_older = |stamp: &Stamp| stamp.changed_at <= self.asked_at;
+                    self.inputs.entry(path).or_insert_with_key(|path| stamp(path).filter(is_older));
                 }
                 self.progress = None;
                 return true;
@@ -123,11 +130,13 @@ impl Backstage {
     }
 
     pub fn has_changed_on_disk(&self) -> bool {
-        self.inputs.iter().any(|(path, &time)| modified(path) != time)
+        self.inputs.iter().any(|(path, known)| stamp(path) != *known)
     }
 
     pub fn reload(&mut self) {
-        self.inputs.iter_mut().for_each(|(path, time)| *time = modified(path));
+        for (path, known) in &mut self.inputs {
+            *known = stamp(path);
+        }
         self.start_over(Order::Reload);
     }
 
@@ -158,8 +167,22 @@ impl Backstage {
     }
 }
 
-fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|file| file.modified()).ok()
+/// Tells one save of a file from the next.
+#[derive(PartialEq)]
+struct Stamp {
+    /// `cp -p` and `rsync` set the time of modification as they please. No program can set this one.
+    changed_at: SystemTime,
+    /// Two saves may fall in one tick of the file system's clock.
+    inode: u64,
+    length: u64,
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    // A pipe changes as it is read, and cannot be read again.
+    let file = path.metadata().ok().filter(|file| file.is_file())?;
+    let since_epoch = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
+    let changed_at = SystemTime::UNIX_EPOCH + since_epoch;
+    Some(Stamp { changed_at, inode: file.ino(), length: file.len() })
 }
 
 /// The compiler's thread. It ends when the viewer does.

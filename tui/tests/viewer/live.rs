@@ -1,17 +1,15 @@
 //! A program that changes, or is broken, while it is being viewed.
 
 use std::fs::{self, File};
-use std::time::Duration;
 
 use crate::{Reader, SIGN};
 
 impl Reader {
     /// Saves the file as an editor would, and lets the viewer notice.
     pub fn save(&mut self, source: &str) -> &mut Self {
-        let before = self.file.metadata().unwrap().modified().unwrap();
-        fs::write(&self.file, source).unwrap();
-        // A file system's clock may be too coarse to tell two quick writes apart.
-        File::open(&self.file).unwrap().set_modified(before + Duration::from_secs(1)).unwrap();
+        let unsaved = self.file.with_extension("new");
+        fs::write(&unsaved, source).unwrap();
+        fs::rename(unsaved, &self.file).unwrap();
         assert!(self.viewer.poll());
         self.resize(self.size.0, self.size.1)
     }
@@ -23,6 +21,17 @@ fn saving_reloads_keeps_the_place_and_says_what_ran_again() {
     reader.press("s m").save(&format!("// One.\n// Two.\n{}", SIGN.replace("40", "39")));
     reader.sees(&["▸12     let sum = 39", "Reloaded", "source_file"]);
     assert!(reader.marks("AddWithOverflow(39_i32"));
+}
+
+#[test]
+fn a_save_that_keeps_the_files_time_and_length_is_seen() {
+    let mut reader = Reader::of(SIGN, 10);
+    reader.press("s m");
+    let before = reader.file.metadata().unwrap().modified().unwrap();
+    fs::write(&reader.file, SIGN.replace("40", "39")).unwrap();
+    File::open(&reader.file).unwrap().set_modified(before).unwrap();
+    assert!(reader.viewer.poll());
+    assert!(reader.resize(100, 30).marks("AddWithOverflow(39_i32"));
 }
 
 #[test]

@@ -14,6 +14,7 @@ use std::process::Command;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::json;
 
+use crate::confinement::Confinement;
 use crate::course::Course;
 use crate::exercise::{Build, EXPOSING_FILE, Exercise, Kind};
 use crate::files::{self, Version};
@@ -35,7 +36,7 @@ pub fn init(sources: Sources, directory: &Path, course: Option<&Path>) -> Result
     let folder = Folder::create(directory, course)?;
     let student = Student::in_folder(sources, folder)?;
     say("Building the compiler that your code will be part of. Only the first time takes minutes.");
-    Kit::prepare(&student.sources)?;
+    student.kit()?;
     let (count, directory) = (student.course.exercises.len(), report::quoted(directory));
     say(format!("Exercises ready: {count}. To start:\n\n    cd {directory}\n    cutaway learn"));
     Ok(())
@@ -54,6 +55,11 @@ impl Student {
         }
         editor::describe(&folder, &course, &sources.root)?;
         Ok(Student { sources, folder, course })
+    }
+
+    /// A student's own code, on their own machine, is run like any program of theirs.
+    fn kit(&self) -> Result<Kit> {
+        Kit::prepare(&self.sources, Confinement::Unconfined)
     }
 
     /// The one with this name, or the one whose folder this is, or the one being worked on.
@@ -90,7 +96,7 @@ impl Student {
     /// Says whether the exercise is solved.
     pub fn check(&self, name: Option<&str>) -> Result<bool> {
         let exercise = self.exercise(name)?;
-        Ok(self.mark(&Kit::prepare(&self.sources)?, exercise)?.score == 100)
+        Ok(self.mark(&self.kit()?, exercise)?.score == 100)
     }
 
     fn mark(&self, kit: &Kit, exercise: &Exercise) -> Result<Mark> {
@@ -147,7 +153,7 @@ impl Student {
 
     /// Becomes `cutaway ARGUMENTS`, with the student's code in it. Returns only if it cannot.
     pub fn run(&self, name: &str, arguments: &[OsString]) -> Result<()> {
-        let (exercise, kit) = (self.course.find(name)?, Kit::prepare(&self.sources)?);
+        let (exercise, kit) = (self.course.find(name)?, self.kit()?);
         let (answer, work) = (self.folder.answer(exercise)?, self.folder.work(exercise));
         ensure!(!arguments.is_empty(), "say what the compiler is to do, as in `run FILE.rs`");
         if exercise.kind == Kind::Bug && Progress::load(&self.folder.root)?.of(exercise).score > 0 {

@@ -2,8 +2,8 @@
 
 use std::io::{IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, SystemTime};
-use std::{io, thread};
+use std::time::Duration;
+use std::{fs, io, thread};
 
 use anyhow::Result;
 
@@ -20,13 +20,13 @@ const CLEAR_SCREEN: &[u8] = b"\x1b[2J\x1b[H";
 impl Student {
     /// Returns at `q`, or at the end of the input.
     pub fn watch(&self) -> Result<()> {
-        let kit = Kit::prepare(&self.sources)?;
+        let kit = self.kit()?;
         let (typed, lines) = mpsc::channel();
         thread::spawn(move || {
             io::stdin().lines().map_while(Result::ok).try_for_each(|it| typed.send(it))
         });
         let all = &self.course.exercises;
-        let mut saved: Vec<_> = all.iter().map(|it| self.saved_at(it)).collect();
+        let mut saved: Vec<_> = all.iter().map(|it| self.contents(it)).collect();
         let mut current = self.exercise(None)?;
         self.show(&kit, current);
         loop {
@@ -45,8 +45,9 @@ impl Student {
             // A `git pull` may change many at once. One check is enough.
             let mut edited = None;
             for (exercise, saved) in all.iter().zip(&mut saved) {
-                let now = self.saved_at(exercise);
-                if now[0].is_some() && std::mem::replace(saved, now) != now {
+                let now = self.contents(exercise);
+                if now[0].is_some() && now != *saved {
+                    *saved = now;
                     edited = edited.or(Some(exercise));
                 }
             }
@@ -57,9 +58,10 @@ impl Student {
         }
     }
 
-    fn saved_at(&self, exercise: &Exercise) -> [Option<SystemTime>; 2] {
+    /// Some tools keep a file's time as they save it, so it is the contents that are compared.
+    fn contents(&self, exercise: &Exercise) -> [Option<Vec<u8>>; 2] {
         [&exercise.answer_file(), EXPOSING_FILE]
-            .map(|name| self.folder.of(exercise).join(name).metadata().ok()?.modified().ok())
+            .map(|name| fs::read(self.folder.of(exercise).join(name)).ok())
     }
 
     /// A file that cannot be read now may be saved properly next time, so the watch goes on.

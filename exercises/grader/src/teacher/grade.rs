@@ -14,9 +14,8 @@ use serde::{Deserialize, Serialize};
 
 use super::reports::{self, Grades, Submission};
 use super::{Teacher, verify};
-use crate::exercise::{EXPOSING_FILE, Exercise};
+use crate::exercise::{EXPOSING_FILE, Exercise, Kind};
 use crate::files::{self, Version};
-use crate::kit::Kit;
 use crate::mark::{Answer, Mark, Marker};
 use crate::{parallel, terminal};
 
@@ -46,7 +45,9 @@ impl Teacher {
             files::require_empty(&out)?;
         }
         let _lock = files::lock(&out.join("marks"))?;
-        let kit = Kit::prepare(&self.sources)?;
+        // An interrupted run leaves its work behind.
+        files::remove_all(&out.join("work"))?;
+        let kit = self.kit()?;
 
         let bar = terminal::progress_bar("Marking", folders.len() * exercises.len());
         let reused = AtomicUsize::new(0);
@@ -75,9 +76,7 @@ impl Teacher {
             for (submission, mark) in submissions.iter_mut().zip(marks) {
                 submission.exercises.insert(exercise.name.clone(), mark);
             }
-            if out.join("work").exists() {
-                fs::remove_dir_all(out.join("work"))?;
-            }
+            files::remove_all(&out.join("work"))?;
         }
         bar.finish_and_clear();
         reports::write(&Grades { version: Version, submissions }, &out)?;
@@ -88,14 +87,18 @@ impl Teacher {
 }
 
 fn mark_once(marker: &Marker, answer: &Answer, saved: &Path, reused: &AtomicUsize) -> Result<Mark> {
-    let Marker { kit, exercise, .. } = marker;
+    let Marker { kit, exercise, work, .. } = marker;
     let Exercise { source, harness, flags, lint, fault, cases, .. } = exercise;
-    let basis =
-        format!("{:?}", (&kit.directory, source, harness, flags, lint, fault, cases, answer));
+    let compiler = (&kit.directory, kit.confinement);
+    let basis = format!("{:?}", (compiler, source, harness, flags, lint, fault, cases, answer));
     let path = saved.join(files::fingerprint(basis)).with_extension("json");
     if let Ok(Saved { mark, .. }) = files::read_json(&path) {
         reused.fetch_add(1, Ordering::Relaxed);
         return Ok(mark);
+    }
+
+    if exercise.kind != Kind::Predict {
+        kit.clear_for_next_answer(exercise, work)?;
     }
     let saved = Saved { version: Version, mark: marker.mark(answer)? };
     files::write_json(&path, &saved).map(|()| saved.mark)

@@ -25,7 +25,7 @@ impl Teacher {
                 chapters.map(|all| all.iter().find(|it| it.kind != Kind::Predict).or(all.first()));
             chosen = with_code.flatten().copied().collect();
         }
-        let kit = Kit::prepare(&self.sources)?;
+        let kit = self.kit()?;
         let sound = parallel::map(&chosen, self.threads, |exercise, _| {
             let (start, name) = (Instant::now(), &exercise.name);
             let outcome = self.verify_one(&kit, exercise);

@@ -1,5 +1,7 @@
 //! `cutaway learn` from end to end, on the one small exercise that `learn new` starts from.
 
+mod confinement;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -8,7 +10,7 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-const RIGHT: &str = include_str!("../grader/model/answers/no-sevens.rs");
+const RIGHT: &str = include_str!("../../grader/model/answers/no-sevens.rs");
 const ANSWER: &str = "exercises/sevens/answer.rs";
 
 fn learn(directory: &Path, arguments: &str) -> Command {
@@ -35,6 +37,12 @@ fn classroom() -> TempDir {
     room
 }
 
+fn hand_in(room: &TempDir, student: &str, answer: &str) {
+    let path = room.path().join("class").join(student).join(ANSWER);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, answer).unwrap();
+}
+
 /// The right answer, but for what it does on meeting a seven.
 fn on_seven(code: &str) -> String {
     RIGHT.replace("cx.emit(", &format!("{code}; cx.emit("))
@@ -58,6 +66,24 @@ fn a_student_fails_takes_a_hint_and_succeeds() {
     assert!(ran.contains("this is a seven"), "{ran}");
     let list: Value = serde_json::from_str(&expect(0, work, "list --json")).unwrap();
     assert_eq!([&list["exercises"][0]["score"], &list["exercises"][0]["hints"]], [100, 2]);
+}
+
+/// The libraries of a release build are of no use to a student's crate, which links the debug ones.
+#[test]
+fn a_release_build_marks_with_the_libraries_of_the_debug_build() {
+    let debug = Path::new(env!("CARGO_BIN_EXE_cutaway"));
+    let target = debug.ancestors().nth(2).unwrap();
+    // No profile has this folder's name, so cargo would refuse to build for it.
+    let other_profile = tempfile::Builder::new().prefix("release-").tempdir_in(target).unwrap();
+    let release = other_profile.path().join("cutaway");
+    fs::hard_link(debug, &release).unwrap();
+
+    let room = classroom();
+    fs::write(room.path().join("work").join(ANSWER), RIGHT).unwrap();
+    let mut check = Command::new(release);
+    check.args(["learn", "check"]).current_dir(room.path().join("work"));
+    let output = check.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
 #[test]
@@ -106,14 +132,11 @@ fn a_hang_a_crash_or_an_exit_costs_only_the_cases_that_meet_it() {
         ("overeager", RIGHT.replace("Int(7, _)", "Int(6..=7, _)"), 75),
         ("right", RIGHT.to_owned(), 100),
     ];
-    let hand_in = |student: &str, answer: &str| {
-        let path = room.path().join("class").join(student).join(ANSWER);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, answer).unwrap();
-    };
-    class.iter().for_each(|(student, answer, _)| hand_in(student, answer));
+    for (student, answer, _) in &class {
+        hand_in(&room, student, answer);
+    }
     fs::create_dir(room.path().join("hidden")).unwrap();
-    let hidden = include_str!("../grader/tests/fixtures/hidden/no-sevens.toml");
+    let hidden = include_str!("../../grader/tests/fixtures/hidden/no-sevens.toml");
     fs::write(room.path().join("hidden/sevens.toml"), hidden).unwrap();
 
     let grade = || expect(0, room.path(), "grade class --course mine --cases hidden");
@@ -127,7 +150,7 @@ fn a_hang_a_crash_or_an_exit_costs_only_the_cases_that_meet_it() {
     }
     assert!(!report("gradescope/hangs/results.json").contains("nested"));
 
-    hand_in("broken", &format!("{RIGHT}// Mended."));
+    hand_in(&room, "broken", &format!("{RIGHT}// Mended."));
     assert!(grade().contains("marks reused: 5"));
     assert!(report("grades.csv").contains("\"broken\",100,100"));
 }

@@ -1,49 +1,43 @@
-//! Takes over the terminal, runs the viewer in it, and gives it back whatever happens.
+//! Takes over the terminal, and gives it back whatever happens.
 
-use std::io::{self, stdout};
-use std::time::Duration;
+use std::io::{self, Stdout, stdout};
+use std::mem::ManuallyDrop;
 use std::{panic, thread};
 
-use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture, Event};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use crate::Viewer;
 
-/// How long to wait for a key before looking for an answer from the compiler, or for an edit.
-const WHILE_BUSY: Duration = Duration::from_millis(15);
-const WHILE_IDLE: Duration = Duration::from_millis(200);
-
-/// Returns when the reader quits.
-pub fn run(mut viewer: Viewer) -> io::Result<()> {
-    restore_on_panic(restore);
-    let _guard = Restore;
-    terminal::enable_raw_mode()?;
-    execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-    let mut terminal = Terminal::new(CrosstermBackend::new(stdout()))?;
-    let size = terminal.size()?;
-    viewer.handle(Event::Resize(size.width, size.height));
-    let mut is_stale = true;
-    while !viewer.has_quit() {
-        // Keys that are already waiting come before drawing, so a held key never lags.
-        if is_stale && !event::poll(Duration::ZERO)? {
-            terminal.draw(|frame| frame.render_widget(&mut viewer, frame.area()))?;
-            is_stale = false;
-        }
-        if event::poll(if viewer.is_busy() { WHILE_BUSY } else { WHILE_IDLE })? {
-            viewer.handle(event::read()?);
-            is_stale = true;
-        }
-        is_stale |= viewer.poll() || viewer.is_busy();
-    }
-    Ok(())
+/// The terminal, for as long as it is the viewer's.
+pub(super) struct Screen {
+    /// Dropping it would only show the cursor, and it panics if the terminal has gone.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
 }
 
-struct Restore;
+impl Screen {
+    /// The window may have another size than when the viewer last had it.
+    pub fn take(viewer: &mut Viewer) -> io::Result<Screen> {
+        let terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(stdout()))?);
+        let screen = Screen { terminal };
+        terminal::enable_raw_mode()?;
+        execute!(stdout(), EnterAlternateScreen, EnableMouseCapture, Clear(ClearType::All))?;
 
-impl Drop for Restore {
+        let size = screen.terminal.size()?;
+        viewer.handle(Event::Resize(size.width, size.height));
+        Ok(screen)
+    }
+
+    pub fn draw(&mut self, viewer: &mut Viewer) -> io::Result<()> {
+        self.terminal.draw(|frame| frame.render_widget(viewer, frame.area()))?;
+        Ok(())
+    }
+}
+
+impl Drop for Screen {
     fn drop(&mut self) {
         // After a panic the hook has done it, and doing it again would move the cursor.
         if !thread::panicking() {
@@ -52,7 +46,7 @@ impl Drop for Restore {
     }
 }
 
-fn restore() {
+pub(super) fn restore() {
     // If the terminal has gone, there is nothing to restore.
     let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
     let _ = terminal::disable_raw_mode();
@@ -60,7 +54,7 @@ fn restore() {
 
 /// A panic on this thread restores the terminal before its message is printed. One on the
 /// compiler's thread prints nothing, since the driver turns it into an error for a pane to show.
-fn restore_on_panic(restore: impl Fn() + Send + Sync + 'static) {
+pub(super) fn restore_on_panic(restore: impl Fn() + Send + Sync + 'static) {
     let (drawing, report) = (thread::current().id(), panic::take_hook());
     panic::set_hook(Box::new(move |panic| {
         if thread::current().id() == drawing {
