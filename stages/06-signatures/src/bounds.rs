@@ -4,7 +4,7 @@
 //! T: Iterator<Item = u8> + 'a      =>      T: Iterator,  <T as Iterator>::Item == u8,  T: 'a
 //! ```
 
-use base::HirId;
+use base::{DefId, HirId};
 use hir::AssocConstraintKind;
 use types::*;
 
@@ -84,9 +84,11 @@ impl TypeLowering<'_> {
             let Some((assoc, args)) = self.lower_associated(&[trait_ref], &constraint.item) else {
                 continue;
             };
+            let args = self.bind_lifetimes_of_supertraits(assoc, args);
             match &constraint.kind {
                 AssocConstraintKind::Equals(ty) => {
                     let ty = self.lower_ty(ty);
+                    self.require_decided(args, ty, "E0582", bound.id);
                     predicates.push(Binder(PredicateKind::Projection { assoc, args, ty }));
                 }
                 AssocConstraintKind::Bounds(bounds) => {
@@ -94,5 +96,18 @@ impl TypeLowering<'_> {
                 }
             }
         }
+    }
+
+    /// With `trait Sub: for<'a> Super<'a>`, the bound `Sub<Name = T>` fixes `Name` for every `'a`.
+    /// The search for `Name` has erased that lifetime, so it joins the predicate's binder here.
+    fn bind_lifetimes_of_supertraits(&mut self, assoc: DefId, args: GenericArgs) -> GenericArgs {
+        if self.inference.is_some() {
+            return args;
+        }
+        let binder = self.binders.last_mut().expect("the caller entered a binder");
+        args.fill_erased_regions(|depth| {
+            binder.push(assoc);
+            Region::Bound { depth, index: binder.len() as u32 - 1 }
+        })
     }
 }

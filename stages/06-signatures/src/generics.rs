@@ -5,7 +5,7 @@ use std::sync::Arc;
 use base::{DefId, Symbol};
 use hir::{HirLookups, HirQueries, ItemKind};
 use query::Cx;
-use types::{GenericParam, GenericParamKind, Generics, SignatureQueries};
+use types::{Foldable, GenericParam, GenericParamKind, Generics, SignatureQueries};
 
 pub fn generics_of(cx: &Cx, def: DefId) -> Arc<Generics> {
     let parent = || def.parent().expect("only the crate root has no parent");
@@ -99,6 +99,12 @@ impl<'cx> Mentions<'cx> {
             {
                 false
             }
+            Path(QPath::Resolved(_, path))
+                if let hir::Res::Def(hir::DefKind::TypeAlias, alias) = path.res
+                    && self.skips_projections =>
+            {
+                self.in_deciding_args(alias, path)
+            }
             Path(QPath::Resolved(self_ty, path)) => {
                 self_ty.iter().any(|ty| self.in_ty(ty)) || self.in_segments(&path.segments)
             }
@@ -109,6 +115,29 @@ impl<'cx> Mentions<'cx> {
                 matches!(&self.cx.item(*def).kind, ItemKind::Opaque(bounds) if self.in_bounds(bounds))
             }
             Path(QPath::Lang(_)) | Never | Infer | Error => false,
+        }
+    }
+
+    /// With `type Owned<'a> = String`, an `Owned<'a>` decides no more than a `String` does.
+    fn in_deciding_args(&self, alias: DefId, path: &hir::Path) -> bool {
+        let decided = self.cx.type_of(alias).decided_parts();
+        let generics = self.cx.generics_of(alias);
+        let (mut lifetimes, mut others): (Vec<&GenericParam>, Vec<_>) =
+            generics.params.iter().rev().partition(|param| param.is_lifetime());
+
+        let mut args = path.segments.iter().flat_map(|segment| &segment.args);
+        args.any(|arg| {
+            let is_lifetime = matches!(arg, hir::GenericArg::Lifetime(_));
+            let param = if is_lifetime { lifetimes.pop() } else { others.pop() };
+            param.is_some_and(|param| decided.contains(&param.as_arg())) && self.in_arg(arg)
+        })
+    }
+
+    fn in_arg(&self, arg: &hir::GenericArg) -> bool {
+        match arg {
+            hir::GenericArg::Lifetime(lifetime) => *lifetime == self.lifetime,
+            hir::GenericArg::Type(ty) => self.in_ty(ty),
+            hir::GenericArg::Const(_) => false,
         }
     }
 
@@ -124,13 +153,10 @@ impl<'cx> Mentions<'cx> {
     fn in_segments(&self, segments: &[hir::PathSegment]) -> bool {
         let mut args = segments.iter().flat_map(|segment| &segment.args);
         let mut constraints = segments.iter().flat_map(|segment| &segment.constraints);
-        args.any(|arg| match arg {
-            hir::GenericArg::Lifetime(lifetime) => *lifetime == self.lifetime,
-            hir::GenericArg::Type(ty) => self.in_ty(ty),
-            hir::GenericArg::Const(_) => false,
-        }) || constraints.any(|constraint| match &constraint.kind {
-            hir::AssocConstraintKind::Equals(ty) => self.in_ty(ty),
-            hir::AssocConstraintKind::Bounds(bounds) => self.in_bounds(bounds),
-        })
+        args.any(|arg| self.in_arg(arg))
+            || constraints.any(|constraint| match &constraint.kind {
+                hir::AssocConstraintKind::Equals(ty) => self.in_ty(ty),
+                hir::AssocConstraintKind::Bounds(bounds) => self.in_bounds(bounds),
+            })
     }
 }

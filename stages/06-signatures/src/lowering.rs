@@ -64,9 +64,10 @@ impl<'a> TypeLowering<'a> {
                 TyKind::Tuple(elements.iter().map(|element| self.lower_ty(element)).collect())
             }
             hir::TyKind::FnPtr(pointer) => {
-                TyKind::FnPtr(self.in_binder(&pointer.bound_lifetimes, |this| {
-                    Binder(this.lower_sig(&pointer.decl))
-                }))
+                let sig =
+                    self.in_binder(&pointer.bound_lifetimes, |this| this.lower_sig(&pointer.decl));
+                self.require_decided(sig.inputs, sig.output, "E0581", pointer.decl.output.id);
+                TyKind::FnPtr(Binder(sig))
             }
             hir::TyKind::Opaque(def) => return self.cx.type_of(*def),
             hir::TyKind::Never => TyKind::Never,
@@ -177,6 +178,25 @@ impl<'a> TypeLowering<'a> {
         let result = lower(self);
         self.binders.pop();
         result
+    }
+
+    /// In `for<'a> fn() -> &'a u8`, nothing would say what `'a` is.
+    pub(crate) fn require_decided(&self, inputs: impl Foldable, output: Ty, code: &str, at: HirId) {
+        if !output.has_bound_regions() || inputs.has_error() {
+            return;
+        }
+        let decided = inputs.decided_parts();
+        let mut is_undecided = false;
+        output.map_free_regions(|region, binders| {
+            if let Some(bound @ Region::Bound { depth: 0, .. }) = region.shifted_out(binders) {
+                is_undecided |= !decided.contains(&GenericArg::Lifetime(bound));
+            }
+            region
+        });
+        if is_undecided {
+            let message = "a lifetime of this `for<..>` is in the result, and in no input";
+            self.cx.emit(Diagnostic::coded(code, at, message));
+        }
     }
 
     pub(crate) fn unknown_ty(&mut self, at: HirId) -> Ty {

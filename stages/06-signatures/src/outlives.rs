@@ -14,34 +14,47 @@ pub fn outlives_of(cx: &Cx, adt: DefId) -> List<Predicate> {
 
 /// `open` holds the types whose fields are being read, since a type may contain itself.
 fn outlives_within(cx: &Cx, adt: DefId, open: &mut Vec<DefId>) -> IndexSet<Predicate> {
-    let written = cx.predicates_of(adt).iter().filter(|it| it.as_outlives().is_some());
-    let mut found: IndexSet<Predicate> = written.collect();
+    let mut found: IndexSet<Predicate> = written_outlives(cx, adt).collect();
     if open.contains(&adt) || !cx.generics_of(adt).params.iter().any(GenericParam::is_lifetime) {
         return found;
     }
+
     open.push(adt);
     for field in cx.adt_def(adt).variants.iter().flat_map(|variant| &variant.fields) {
-        field.ty.walk(|part| {
-            let needed = match part.kind() {
-                TyKind::Ref(region, _, pointee) => {
-                    vec![PredicateKind::TypeOutlives(pointee, region)]
-                }
-                TyKind::Adt(inner, args) if part.has_regions() => {
-                    let needed = match cx.is_local(inner) {
-                        true => List::new(outlives_within(cx, inner, open)),
-                        false => cx.outlives_of(inner),
-                    };
-                    needed.iter().map(|it| it.erased().substitute(args)).collect()
-                }
-                _ => Vec::new(),
-            };
-            // `T: 'static` is never inferred, and nothing is about a lifetime that `for<..>` binds.
-            let is_inferred = |it: &Predicate| {
-                matches!(it.as_outlives(), Some((_, Region::Param(_)))) && it.erased() == it.0
-            };
-            found.extend(needed.into_iter().map(Binder).filter(is_inferred));
-        });
+        field
+            .ty
+            .walk(|part| found.extend(needed_by(cx, part, open).into_iter().filter(is_inferred)));
     }
     open.pop();
     found
+}
+
+fn written_outlives(cx: &Cx, def: DefId) -> impl Iterator<Item = Predicate> {
+    cx.predicates_of(def).iter().filter(|predicate| predicate.as_outlives().is_some())
+}
+
+/// What the outermost part of a type needs.
+fn needed_by(cx: &Cx, ty: Ty, open: &mut Vec<DefId>) -> Vec<Predicate> {
+    let (needed, args): (Vec<Predicate>, _) = match ty.kind() {
+        _ if !ty.has_regions() => return Vec::new(),
+        TyKind::Ref(region, _, pointee) => {
+            return vec![Binder(PredicateKind::TypeOutlives(pointee, region).shifted_in(1))];
+        }
+        TyKind::Adt(inner, args) if cx.is_local(inner) => {
+            (Vec::from_iter(outlives_within(cx, inner, open)), args)
+        }
+        TyKind::Adt(inner, args) => (cx.outlives_of(inner).to_vec(), args),
+        TyKind::Projection(assoc, args) => {
+            let of_trait = assoc.parent().expect("an associated type belongs to a trait");
+            (written_outlives(cx, of_trait).collect(), args)
+        }
+        _ => return Vec::new(),
+    };
+    needed.into_iter().map(|predicate| predicate.substitute(args)).collect()
+}
+
+/// `T: 'static` is never inferred, and nothing is about a lifetime that `for<..>` binds.
+fn is_inferred(predicate: &Predicate) -> bool {
+    matches!(predicate.as_outlives(), Some((_, Region::Param(_))))
+        && !predicate.0.has_escaping_regions()
 }

@@ -133,7 +133,7 @@ impl TypeLowering<'_> {
         }
         for predicate in self.cx.super_predicates_of(of.def) {
             // The predicate's own `for<..>` joins that of the object.
-            match predicate.0.substitute(of.args) {
+            match predicate.substitute_bound(Binder(of.args)).0 {
                 PredicateKind::Trait(supertrait) => {
                     self.add_implied(supertrait, projections, regions, depth + 1);
                 }

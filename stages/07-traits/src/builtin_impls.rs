@@ -7,6 +7,7 @@ use types::*;
 
 use crate::environment::dyn_predicates;
 use crate::fulfill::Cause;
+use crate::regions::Rule;
 use crate::{Failure, Goal, InferCx, RegionKind};
 
 pub(crate) enum Builtin {
@@ -81,8 +82,7 @@ impl InferCx<'_> {
             TyKind::Closure(_, args) => vec![ClosureArgs(args).captures_tuple()],
             TyKind::Array(part, _) | TyKind::Slice(part) => vec![part],
             TyKind::Ref(_, _, part) | TyKind::RawPtr(_, part) => vec![part],
-            // What a function hides, its auto traits give away.
-            TyKind::Opaque(def, args) => vec![self.cx.hidden_type(def).substitute(args)],
+            TyKind::Opaque(def, args) => vec![self.type_for_auto_traits(def, args, cause)?],
             TyKind::Adt(def, args) if self.cx.is_lang_item(def, LangItem::PhantomData) => {
                 vec![args.type_at(0)]
             }
@@ -102,7 +102,7 @@ impl InferCx<'_> {
     /// The normalized signature of a function item, a function pointer or a closure.
     pub fn signature_of(&mut self, callee: Ty, cause: &Cause) -> Option<FnSig> {
         let sig = match callee.kind() {
-            TyKind::FnDef(def, args) if self.regions.is_none() => {
+            TyKind::FnDef(def, args) if !self.tracks_regions() => {
                 self.cx.fn_sig(def).substitute(args)
             }
             _ => self.instantiate(self.cx.bound_sig(callee)?, RegionKind::Open),
@@ -147,22 +147,15 @@ impl InferCx<'_> {
         match (source.kind(), target.kind()) {
             _ if target.is_unknown() => Err(Failure::Ambiguous),
             (TyKind::Array(from, _), TyKind::Slice(to)) => holds_if(self.unify(from, to).is_ok()),
-            (TyKind::Dyn(from, _), TyKind::Dyn(to, _)) => {
-                holds_if(
-                    from.0.principal != to.0.principal || from.0.auto_traits != to.0.auto_traits,
-                )?;
-                self.require_object_bounds(source, target, cause);
-                let kept = |def: DefId| {
-                    dyn_predicates(self.cx, source)
-                        .iter()
-                        .any(|p| p.as_trait().is_some_and(|t| t.def == def))
-                };
-                holds_if(to.0.principal.into_iter().chain(to.0.auto_traits).all(kept))
+            (TyKind::Dyn(from, long), TyKind::Dyn(to, short)) => {
+                self.note_outlives(GenericArg::Lifetime(long), short, Rule::TypeBound);
+                self.unsize_object(source, from, to, short, cause)
             }
-            (_, TyKind::Dyn(..)) => {
+            (_, TyKind::Dyn(_, region)) => {
                 let sized = TraitRef::new(self.cx.lang_item(LangItem::Sized), [source]);
                 self.require(Goal::Trait(sized), cause);
                 self.require_object_bounds(source, target, cause);
+                self.note_outlives(source.into(), region, Rule::TypeBound);
                 Ok(())
             }
             (TyKind::Adt(def, from), TyKind::Adt(to_def, to)) if def == to_def => {
@@ -172,13 +165,35 @@ impl InferCx<'_> {
         }
     }
 
+    /// One `dyn` can become another that promises less: a supertrait, fewer auto traits, or only a
+    /// shorter lifetime.
+    fn unsize_object(
+        &mut self,
+        source: Ty,
+        from: Binder<DynTy>,
+        to: Binder<DynTy>,
+        region: Region,
+        cause: &Cause,
+    ) -> Result<(), Failure> {
+        let promised = dyn_predicates(self.cx, source);
+        let is_promised =
+            |def| promised.iter().filter_map(|it| it.as_trait()).any(|it| it.def == def);
+        holds_if(to.0.principal.into_iter().chain(to.0.auto_traits).all(is_promised))?;
+
+        let target = Ty::new(TyKind::Dyn(to, region));
+        if from.0.principal != to.0.principal {
+            self.require_object_bounds(source, target, cause);
+            return Ok(());
+        }
+        let same_trait = Binder(DynTy { auto_traits: to.0.auto_traits, ..from.0 });
+        let same_trait = Ty::new(TyKind::Dyn(same_trait, region));
+        holds_if(self.relate(same_trait, target, Variance::Covariant).is_ok())
+    }
+
     /// Requires of `source` all that the `dyn` type `object` promises.
     fn require_object_bounds(&mut self, source: Ty, object: Ty, cause: &Cause) {
         for predicate in crate::environment::object_bounds_for(self.cx, object, source) {
             self.require_predicate(predicate, cause);
-        }
-        if let TyKind::Dyn(_, region) = object.kind() {
-            self.require_outlives(source.into(), region);
         }
     }
 

@@ -59,7 +59,7 @@ impl InferCx<'_> {
             return Err(Failure::Ambiguous);
         }
         // A bound wins over an impl: the impl's conditions may be unprovable here.
-        let mut candidates = self.matching(goal, self.bounds_in_scope(goal), cause);
+        let mut candidates = self.matching_bounds_in_scope(goal, cause);
         if candidates.is_empty() {
             candidates = self.matching(goal, self.bounds_of_type(goal), cause);
         }
@@ -73,6 +73,7 @@ impl InferCx<'_> {
             }
         }
         if candidates.len() > 1 {
+            candidates = self.without_leaks(goal, candidates, cause);
             candidates = self.winnow(goal, candidates, cause);
         }
         match candidates[..] {
@@ -121,8 +122,15 @@ impl InferCx<'_> {
         }
     }
 
-    fn bounds_in_scope(&self, goal: TraitRef) -> Vec<Candidate> {
-        self.bounds_for(goal, self.env.assumptions, Candidate::Assumed)
+    /// `T: Read<'a>` is no use for `for<'x> T: Read<'x>`, and must not hide an impl that is.
+    fn matching_bounds_in_scope(&mut self, goal: TraitRef, cause: &Cause) -> Vec<Candidate> {
+        let mut bounds = self.bounds_for(goal, self.env.assumptions, Candidate::Assumed);
+        if !bounds.is_empty() && self.is_higher_ranked(goal) {
+            bounds.retain(|&bound| {
+                self.passes_leak_check(|this| this.match_header(goal, bound, cause).is_some())
+            });
+        }
+        self.matching(goal, bounds, cause)
     }
 
     /// What a `dyn`, an associated type or an opaque type is declared to implement.
@@ -145,14 +153,23 @@ impl InferCx<'_> {
         for predicate in predicates {
             if let PredicateKind::Trait(bound) = predicate.0
                 && bound.def == goal.def
-                && let bound =
-                    if self.regions.is_some() { bound } else { bound.erase_all_regions() }
-                && !candidates.contains(&as_candidate(Binder(bound)))
             {
-                candidates.push(as_candidate(Binder(bound)));
+                let candidate = as_candidate(self.as_tracked(Binder(bound)));
+                if !candidates.contains(&candidate) {
+                    candidates.push(candidate);
+                }
             }
         }
         candidates
+    }
+
+    /// A bound with only those of its lifetimes that can make a difference now.
+    fn as_tracked(&self, bound: Binder<TraitRef>) -> Binder<TraitRef> {
+        if self.tracks_regions() {
+            self.forget_regions(bound).canonical()
+        } else {
+            Binder(bound.erased().erase_regions())
+        }
     }
 
     fn impls_for(&self, goal: TraitRef) -> Vec<Candidate> {
@@ -195,6 +212,34 @@ impl InferCx<'_> {
             keep
         });
         candidates
+    }
+
+    /// Two impls may differ only in a `for<'a>`. If none fits then, all are kept: what is wrong is a
+    /// lifetime, and the borrow checker can say which.
+    fn without_leaks(
+        &mut self,
+        goal: TraitRef,
+        candidates: Vec<Candidate>,
+        cause: &Cause,
+    ) -> Vec<Candidate> {
+        let header_is_higher_ranked = |candidate: &Candidate| match *candidate {
+            Candidate::Impl(def) => {
+                self.cx.impl_trait_ref(def).is_some_and(|it| it.has_bound_regions())
+            }
+            Candidate::Assumed(bound) | Candidate::Object(bound) => bound.has_bound_regions(),
+        };
+        let has_lifetimes = goal.has_erased_regions() || goal.has_regions();
+        let may_leak = self.is_higher_ranked(goal)
+            || (has_lifetimes && candidates.iter().any(header_is_higher_ranked));
+        if !may_leak {
+            return candidates;
+        }
+
+        let mut sound = candidates.clone();
+        sound.retain(|&candidate| {
+            self.passes_leak_check(|this| this.match_header(goal, candidate, cause).is_some())
+        });
+        if sound.is_empty() { candidates } else { sound }
     }
 
     /// Drops the candidates whose conditions fail. Two survivors already mean ambiguity.
@@ -244,10 +289,9 @@ impl InferCx<'_> {
             if let PredicateKind::Projection { assoc, args, .. } = predicate.0
                 && assoc.parent().is_some_and(|it| traits.contains(&it))
             {
-                let declared = self.cx.item_bounds(assoc).iter();
-                declared.for_each(|bound| {
-                    self.require_predicate(Binder(bound.0.substitute(args)), cause)
-                });
+                for bound in self.cx.item_bounds(assoc) {
+                    self.require_predicate(bound.substitute_bound(Binder(args)), cause);
+                }
             }
         }
     }

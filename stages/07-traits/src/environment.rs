@@ -19,9 +19,8 @@ pub fn elaborate(cx: &Cx, predicates: impl IntoIterator<Item = Predicate>) -> Ve
     let mut next = 0;
     while let Some(&predicate) = all.get_index(next).filter(|_| next < ELABORATION_LIMIT) {
         if let PredicateKind::Trait(trait_ref) = predicate.0 {
-            // The arguments are already inside the one binder that the result will have.
             let implied = cx.super_predicates_of(trait_ref.def).iter();
-            all.extend(implied.map(|implied| Binder(implied.0.substitute(trait_ref.args))));
+            all.extend(implied.map(|it| it.substitute_bound(Binder(trait_ref.args))));
         }
         next += 1;
     }
@@ -38,23 +37,19 @@ pub fn env_assuming(cx: &Cx, predicates: impl IntoIterator<Item = Predicate>) ->
     let env = TypingEnv { assumptions: List::new(written), reveal_opaque: false };
     // With `I: Iterator<Item = u8>` in scope, `I::Item: Copy` must be found as `u8: Copy`.
     let normalize = |predicate: Predicate| {
-        let normalized = match predicate.0 {
-            _ if !predicate.has_aliases() => return predicate,
-            PredicateKind::Trait(trait_ref) => PredicateKind::Trait(cx.normalize(env, trait_ref)),
-            PredicateKind::Projection { assoc, args, ty } => PredicateKind::Projection {
-                assoc,
-                args: cx.normalize(env, args),
-                ty: cx.normalize(env, ty),
-            },
-            outlives => outlives,
-        };
-        if normalized.has_error() { predicate } else { Binder(normalized) }
+        if !predicate.has_aliases() || predicate.as_outlives().is_some() {
+            return predicate;
+        }
+        let normalized = cx.normalize(env, predicate);
+        if normalized.has_error() { predicate } else { normalized }
     };
-    // A bound with no parameter in it says nothing that the impls do not.
-    let assumptions = env.assumptions.iter().map(normalize).filter(|predicate| {
-        predicate.has_params() || !matches!(predicate.0, PredicateKind::Trait(_))
-    });
+    let assumptions = env.assumptions.iter().filter(is_worth_assuming).map(normalize);
     TypingEnv { assumptions: assumptions.collect(), ..env }
+}
+
+/// A bound with no parameter in it says nothing that the impls do not.
+pub(crate) fn is_worth_assuming(predicate: &Predicate) -> bool {
+    !predicate.is_global() || predicate.as_outlives().is_some()
 }
 
 pub fn supertraits(cx: &Cx, trait_ref: TraitRef) -> Arc<[TraitRef]> {
@@ -88,10 +83,15 @@ pub fn dyn_predicates(cx: &Cx, object: Ty) -> Vec<Predicate> {
 /// The bounds written in the `dyn` type `object`, as predicates about `self_ty`.
 pub(crate) fn object_bounds_for(cx: &Cx, object: Ty, self_ty: Ty) -> Vec<Predicate> {
     let TyKind::Dyn(bounds, _) = object.kind() else { return Vec::new() };
+    let self_ty = self_ty.shifted_in(1);
     let args = [self_ty.into()].into_iter().chain(bounds.0.args).collect();
     let principal = bounds.0.principal.map(|def| Predicate::from(TraitRef { def, args }));
     let traits = elaborate(cx, principal);
-    let projections = bounds.0.projections.iter().filter_map(|DynProjection { assoc, ty }| {
+    // One with a `for<..>` of its own comes from a supertrait's bound, which says it better.
+    let shares_binder =
+        |it: &DynProjection| Binder(it.ty).unused_index() <= Binder(bounds.0.args).unused_index();
+    let projections = bounds.0.projections.iter().filter(shares_binder);
+    let projections = projections.filter_map(|DynProjection { assoc, ty }| {
         traits.iter().find_map(|predicate| match predicate.0 {
             PredicateKind::Trait(TraitRef { def, args }) if Some(def) == assoc.parent() => {
                 Some(Binder(PredicateKind::Projection { assoc, args, ty }))

@@ -1,6 +1,6 @@
-//! The wording of the errors for goals that do not hold.
+//! The wording of the errors for goals and constraints that do not hold.
 
-use base::{Diagnostic, HirId, Origin, Part};
+use base::{DefId, Diagnostic, HirId, Origin, Part};
 use hir::HirLookups;
 use query::Cx;
 use types::*;
@@ -19,9 +19,7 @@ pub fn report_unsolved_at(infer: &mut InferCx, unsolved: &Unsolved, at: Origin) 
     let goal = infer.resolve(obligation.goal);
     let mut error = match (goal, failure) {
         _ if goal.has_error() => return,
-        (_, Failure::Overflow) => {
-            Diagnostic::coded("E0275", at, "proving a bound here goes on for ever")
-        }
+        (_, Failure::Overflow) => endless_proof(at),
         (Goal::Trait(goal), _) => unimplemented(infer.cx, goal, at),
         (Goal::Projection(projection, expected), Failure::Mismatch) => Diagnostic::coded(
             "E0271",
@@ -86,4 +84,36 @@ fn unimplemented(cx: &Cx, goal: TraitRef, at: Origin) -> Diagnostic {
         );
     }
     Diagnostic::coded("E0277", at, format!("`{ty}` does not implement `{}`", goal.trait_name()))
+}
+
+pub fn endless_proof(at: Origin) -> Diagnostic {
+    Diagnostic::coded("E0275", at, "proving a bound here goes on for ever")
+}
+
+pub(crate) fn not_dyn_compatible(principal: DefId, why: String, at: HirId) -> Diagnostic {
+    let message = format!("`{}` cannot be used with `dyn`", principal.name());
+    Diagnostic::coded("E0038", at, message).note(why)
+}
+
+/// A lifetime, as a message speaks of it.
+pub fn describe_region(region: Region) -> String {
+    if region.has_name() { format!("`{region}`") } else { "a lifetime with no name".to_owned() }
+}
+
+/// The error for a type parameter, or an associated type, that lacks a bound such as `T: 'a`.
+pub fn type_may_not_outlive(longer: GenericArg, shorter: Region, at: Origin) -> Diagnostic {
+    let code = match shorter {
+        Region::Static => "E0310",
+        _ if shorter.has_name() => "E0309",
+        _ => "E0311",
+    };
+    let message = format!("`{longer}` may hold a reference that ends too soon");
+    Diagnostic::coded(code, at, message)
+        .here(format!("here it must outlive {}", describe_region(shorter)))
+        .help(format!("add the bound `{longer}: {shorter}`"))
+}
+
+/// The error for a placeholder that would have to outlive something.
+pub fn not_general_enough(at: Origin) -> Diagnostic {
+    Diagnostic::coded("E0308", at, "this works for one lifetime, and must work for every one")
 }

@@ -12,6 +12,7 @@ use query::Cx;
 use types::*;
 
 use crate::candidates::Selection;
+use crate::regions::Rule;
 use crate::{InferCx, RegionKind};
 
 /// Bounds nested deeper than this are taken to go on for ever.
@@ -151,11 +152,15 @@ impl InferCx<'_> {
                 Goal::Projection(projection, self.normalize(ty, cause))
             }
             PredicateKind::TypeOutlives(ty, shorter) => {
-                let ty = if self.regions.is_some() { self.normalize(ty, cause) } else { ty };
-                return self.require_outlives(ty.into(), shorter);
+                if self.keeps_free_regions() {
+                    let ty = self.normalize(ty, cause);
+                    self.note_outlives(ty.into(), shorter, Rule::TypeBound);
+                }
+                return;
             }
             PredicateKind::RegionOutlives(longer, shorter) => {
-                return self.require_outlives(GenericArg::Lifetime(longer), shorter);
+                self.note_outlives(GenericArg::Lifetime(longer), shorter, Rule::LifetimeBound);
+                return;
             }
         };
         let higher_ranked = (instance != predicate.0).then_some(predicate);
@@ -259,17 +264,17 @@ impl InferCx<'_> {
         }
         match obligation.goal {
             Goal::Trait(trait_ref) if trait_ref.has_error() => Ok(()),
-            // Type checking has proven it.
             Goal::Trait(trait_ref)
-                if self.regions.is_some() && self.ignores_lifetimes(trait_ref.def) =>
+                if self.is_rechecking && self.ignores_lifetimes(trait_ref.def) =>
             {
                 Ok(())
             }
-            Goal::Trait(trait_ref)
-                if obligation.ancestors().any(|above| above.goal == obligation.goal) =>
-            {
+            Goal::Trait(trait_ref) if let Some(above) = self.repeated(trait_ref, obligation) => {
                 // `List: Send` may rest on itself through `Box<List>`. An ordinary trait may not.
-                if self.is_structural(trait_ref.def) { Ok(()) } else { Err(Failure::Overflow) }
+                if !self.is_structural(trait_ref.def) {
+                    return Err(Failure::Overflow);
+                }
+                self.unify_args(trait_ref.args, above.args).map_err(|_| Failure::NoImpl)
             }
             Goal::Trait(trait_ref) if obligation.depth == 0 && self.is_known_to_hold(trait_ref) => {
                 Ok(())
@@ -295,6 +300,26 @@ impl InferCx<'_> {
                 }
             }
         }
+    }
+
+    /// The goal that led to this one and is the same, if there is one. A lifetime that is a variable
+    /// may have been made anew on the way round.
+    fn repeated(&self, goal: TraitRef, obligation: &Obligation) -> Option<TraitRef> {
+        let without_variables = |bound: TraitRef| {
+            let erase = |region, _| match self.shallow_region(region) {
+                Region::Var(_) => Region::Erased,
+                named => named,
+            };
+            bound.map_free_regions(erase)
+        };
+        let may_differ = self.tracks_regions() && self.is_structural(goal.def);
+        let is_same = |above| {
+            above == goal || (may_differ && without_variables(above) == without_variables(goal))
+        };
+        obligation.ancestors().find_map(|above| match above.goal {
+            Goal::Trait(above) if is_same(above) => Some(above),
+            _ => None,
+        })
     }
 
     /// The obligations from `conditions` on are those that the selection added.
@@ -331,13 +356,20 @@ impl InferCx<'_> {
             || self.cx.item(def).as_trait().is_some_and(|t| t.is_auto)
     }
 
-    /// The library's impls of an auto trait are for every lifetime. Anyone else's may not be.
-    fn ignores_lifetimes(&self, def: base::DefId) -> bool {
+    /// Whether a type has this trait for all of its lifetimes, if it has it for any. The library's
+    /// impls of an auto trait are like that. Anyone else's may not be, nor may a `where` clause.
+    pub(crate) fn ignores_lifetimes(&self, def: base::DefId) -> bool {
+        if self.cx.is_lang_item(def, LangItem::Sized) {
+            return true;
+        }
         let is_silent = |krate| {
             krate == base::DefId::library()
                 || self.cx.impls_by_trait(krate).of(Some(def)).is_empty()
         };
-        self.is_structural(def) && self.cx.all_crates().into_iter().all(is_silent)
+        let names_a_lifetime = |assumed: Predicate| matches!(assumed.0, PredicateKind::Trait(bound) if bound.def == def && bound.has_regions());
+        self.is_structural(def)
+            && self.cx.all_crates().into_iter().all(is_silent)
+            && !self.env.assumptions.iter().any(names_a_lifetime)
     }
 
     fn is_known_to_hold(&self, trait_ref: TraitRef) -> bool {
@@ -347,9 +379,16 @@ impl InferCx<'_> {
     /// The environment in which a query can answer for `value`, if one can. An opaque type may be
     /// one that this very body defines, so it is never handed on.
     pub(crate) fn env_for_query(&self, value: impl Foldable) -> Option<TypingEnv> {
-        let assumptions = if value.has_params() { self.env.assumptions } else { List::empty() };
-        let possible = self.may_ask_queries && !value.has_infer() && !value.has_aliases();
-        possible.then_some(TypingEnv { assumptions, ..self.env })
+        let has_tracked_regions = self.tracks_regions() && value.has_regions();
+        if !self.may_ask_queries || value.has_infer() || value.has_aliases() || has_tracked_regions
+        {
+            return None;
+        }
+        // `where &'a str: Trait` speaks of a type that has no parameter once it is erased.
+        let is_for_lifetimes = |it: Predicate| !it.has_params() && it.as_outlives().is_none();
+        let is_assumed_of = value.has_params() || self.env.assumptions.iter().any(is_for_lifetimes);
+        let assumptions = if is_assumed_of { self.env.assumptions } else { List::empty() };
+        Some(TypingEnv { assumptions, ..self.env })
     }
 }
 

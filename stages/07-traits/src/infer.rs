@@ -11,20 +11,24 @@ use query::Cx;
 use types::*;
 
 use crate::fulfill::{Cause, Obligation, Unsolved};
+use crate::opaque::Opened;
 use crate::regions::{RegionKind, Regions};
 
 pub struct InferCx<'cx> {
     pub cx: &'cx Cx,
     pub env: TypingEnv,
-    /// The variable for the type behind each `impl Trait` that the current function returns.
-    pub hidden_types: IndexMap<DefId, Ty>,
-    /// Whether normalizing gives those variables. It does not inside the body, where a recursive
+    /// Each `impl Trait` that the current function returns.
+    pub opened: IndexMap<DefId, Opened>,
+    /// Whether normalizing gives the types behind them. It does not inside the body, where a recursive
     /// call sees the opaque type as any caller does.
     pub opens_opaque_types: bool,
-    ty_vars: Vec<Option<Ty>>,
+    ty_vars: Vec<TyVar>,
     const_vars: Vec<Option<Const>>,
-    /// `None` unless lifetimes are kept.
-    pub(crate) regions: Option<Regions>,
+    pub(crate) regions: Regions,
+    /// Whether every goal is known to hold but for its lifetimes.
+    pub(crate) is_rechecking: bool,
+    /// Whether the leak check has ever refused something.
+    pub has_seen_leak: bool,
     /// What is still to be proven.
     pub(crate) pending: Vec<Obligation>,
     /// What turned out to be false.
@@ -44,8 +48,16 @@ pub struct InferCx<'cx> {
     bound_at: HashMap<u32, HirId>,
 }
 
+struct TyVar {
+    value: Option<Ty>,
+    /// It may name only the placeholders of this universe, and older ones.
+    universe: u32,
+}
+
 enum Change {
     BoundTy(u32),
+    /// A type variable, and the universe that it had.
+    Universe(u32, u32),
     BoundConst(u32),
     BoundRegion(u32),
     Projected(Ty),
@@ -69,11 +81,13 @@ impl<'cx> InferCx<'cx> {
         InferCx {
             cx,
             env,
-            hidden_types: IndexMap::default(),
+            opened: IndexMap::default(),
             opens_opaque_types: true,
             ty_vars: Vec::new(),
             const_vars: Vec::new(),
-            regions: None,
+            regions: Regions::default(),
+            is_rechecking: false,
+            has_seen_leak: false,
             pending: Vec::new(),
             unsolved: Vec::new(),
             projections: HashMap::default(),
@@ -88,7 +102,7 @@ impl<'cx> InferCx<'cx> {
     }
 
     pub fn new_var(&mut self, kind: InferKind) -> Ty {
-        self.ty_vars.push(None);
+        self.ty_vars.push(TyVar { value: None, universe: self.regions.universe });
         Ty::new(TyKind::Infer(InferVar { index: self.ty_vars.len() as u32 - 1, kind }))
     }
 
@@ -115,7 +129,7 @@ impl<'cx> InferCx<'cx> {
         let mut latest = None;
         ty.walk(|part| {
             if let TyKind::Infer(var) = part.kind()
-                && let Some(value) = self.ty_vars[var.index as usize]
+                && let Some(value) = self.ty_vars[var.index as usize].value
             {
                 let own = self.bound_at.get(&var.index).copied();
                 latest = self.decided_at(value).or(own).or(latest);
@@ -128,8 +142,31 @@ impl<'cx> InferCx<'cx> {
         if let Some(at) = self.checking.filter(|_| self.cx.journal().is_on()) {
             self.bound_at.insert(var.index, at);
         }
-        self.ty_vars[var.index as usize] = Some(ty);
+        self.ty_vars[var.index as usize].value = Some(ty);
         self.log.push(Change::BoundTy(var.index));
+    }
+
+    pub(crate) fn universe_of_var(&self, var: InferVar) -> u32 {
+        self.ty_vars[var.index as usize].universe
+    }
+
+    /// For a variable that has become part of the value of an older one.
+    pub(crate) fn limit_universe(&mut self, var: InferVar, limit: u32) {
+        let universe = &mut self.ty_vars[var.index as usize].universe;
+        if *universe > limit {
+            self.log.push(Change::Universe(var.index, *universe));
+            *universe = limit;
+        }
+    }
+
+    /// How many type variables there are. Those that are made later have this index or a higher one.
+    pub(crate) fn var_count(&self) -> u32 {
+        self.ty_vars.len() as u32
+    }
+
+    /// Makes the solver normalize everything afresh, and so take its notes on lifetimes again.
+    pub(crate) fn forget_projections(&mut self) {
+        self.projections.clear();
     }
 
     pub(crate) fn bind_const(&mut self, var: u32, value: Const) {
@@ -146,8 +183,11 @@ impl<'cx> InferCx<'cx> {
     }
 
     pub(crate) fn remember_projection(&mut self, projection: Ty, result: Ty) {
-        self.projections.insert(projection, result);
-        self.log.push(Change::Projected(projection));
+        // While only bound lifetimes are tracked, the variables for them do not last.
+        if self.keeps_free_regions() || !self.tracks_regions() {
+            self.projections.insert(projection, result);
+            self.log.push(Change::Projected(projection));
+        }
     }
 
     /// Bounds can branch, so a proof may be shallow and still too large to finish.
@@ -165,7 +205,7 @@ impl<'cx> InferCx<'cx> {
     /// Follows variables until the outermost part of the type is known, or is an unbound variable.
     pub fn shallow(&self, mut ty: Ty) -> Ty {
         while let TyKind::Infer(var) = ty.kind()
-            && let Some(value) = self.ty_vars[var.index as usize]
+            && let Some(value) = self.ty_vars[var.index as usize].value
         {
             ty = value;
         }
@@ -201,24 +241,23 @@ impl<'cx> InferCx<'cx> {
         let (changes, pending, unsolved) =
             (self.log.len(), self.pending.len(), self.unsolved.len());
         let (ty_vars, const_vars) = (self.ty_vars.len(), self.const_vars.len());
-        let outlives = self.regions.as_ref().map_or(0, |regions| regions.outlives.len());
+        let notes = self.regions.notes.len();
         self.open_probes += 1;
         let result = attempt(self);
         self.open_probes -= 1;
         if result.is_err() {
             for change in self.log.drain(changes..) {
                 match change {
-                    Change::BoundTy(var) => self.ty_vars[var as usize] = None,
+                    Change::BoundTy(var) => self.ty_vars[var as usize].value = None,
+                    Change::Universe(var, old) => self.ty_vars[var as usize].universe = old,
                     Change::BoundConst(var) => self.const_vars[var as usize] = None,
-                    Change::BoundRegion(var) => {
-                        self.regions.iter_mut().for_each(|it| it.vars[var as usize].value = None);
-                    }
+                    Change::BoundRegion(var) => self.regions.unbind(var),
                     Change::Projected(projection) => drop(self.projections.remove(&projection)),
                 }
             }
             self.ty_vars.truncate(ty_vars);
             self.const_vars.truncate(const_vars);
-            self.regions.iter_mut().for_each(|regions| regions.outlives.truncate(outlives));
+            self.regions.notes.truncate(notes);
             self.pending.truncate(pending);
             self.unsolved.truncate(unsolved);
         }
@@ -264,7 +303,7 @@ struct Resolve<'a, 'cx>(&'a InferCx<'cx>);
 
 impl Folder for Resolve<'_, '_> {
     fn fold_ty(&mut self, ty: Ty) -> Ty {
-        let may_change = ty.has_infer() || (self.0.regions.is_some() && ty.has_regions());
+        let may_change = ty.has_infer() || (self.0.tracks_regions() && ty.has_regions());
         if may_change { self.0.shallow(ty).fold_parts(self) } else { ty }
     }
 

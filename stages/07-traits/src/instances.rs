@@ -65,7 +65,7 @@ fn resolve_trait_member(
         Selection::Builtin => builtin_method(def, args.type_at(0)).unwrap_or(provided_by_trait),
         Selection::Impl(impl_def, impl_args) => match cx.item(impl_def).member(def.name(), false) {
             Some(member) => {
-                let impl_args = infer.resolve(impl_args).erase_all_regions();
+                let impl_args = infer.resolve(impl_args).erase_regions();
                 Instance::Item(
                     member.def,
                     member_args(cx, member.def, impl_args, &args[trait_args.len()..]),

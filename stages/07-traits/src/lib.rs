@@ -17,29 +17,28 @@
 mod builtin_impls;
 mod candidates;
 mod environment;
-mod errors;
+pub mod errors;
 mod fulfill;
 mod infer;
 mod instances;
 mod needs_drop;
 mod normalize;
-mod regions;
-mod unify;
-mod well_formed;
+mod opaque;
+pub mod regions;
+mod relate;
+pub mod well_formed;
 
 use query::Providers;
 use types::queries;
 
 pub use candidates::Selection;
 pub use environment::{alias_bounds, dyn_predicates, elaborate, env_assuming, requires_sized_self};
-pub use errors::{report_unsolved, report_unsolved_at};
 pub use fulfill::{Cause, Certainty, Failure, Goal, Obligation, Unsolved};
 pub use infer::InferCx;
 pub use instances::member_args;
-pub use normalize::counterpart;
-pub use regions::{Outlives, RegionKind};
-pub use unify::Mismatch;
-pub use well_formed::{require_constrained, require_marker, require_well_formed};
+pub use opaque::function_returning;
+pub use regions::RegionKind;
+pub use relate::Mismatch;
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::typing_env>(environment::typing_env);
@@ -47,6 +46,7 @@ pub fn provide(providers: &mut Providers) {
     providers.set::<queries::is_dispatchable>(|cx, method| !requires_sized_self(cx, method));
     providers.set::<queries::normalized>(normalize::normalized);
     providers.set::<queries::holds>(fulfill::holds);
+    providers.set::<queries::holds_with_lifetimes>(regions::holds_with_lifetimes);
     providers.set::<queries::resolve_instance>(instances::resolve_instance);
     providers.set::<queries::needs_drop>(needs_drop::needs_drop);
     providers.set::<queries::destructor>(needs_drop::destructor);

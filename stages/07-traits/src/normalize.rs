@@ -8,8 +8,8 @@
 //! - It depends on an unknown. Then it becomes a new variable, with an obligation to fix that
 //!   variable later.
 
-use base::DefId;
-use hir::{HirLookups, HirQueries};
+use base::{DefId, IndexMap};
+use hir::HirLookups;
 use query::Cx;
 use types::*;
 
@@ -30,7 +30,7 @@ impl InferCx<'_> {
             return known;
         }
         if let Some(env) =
-            self.env_for_query(args).filter(|_| cause.depth() == 0 && self.hidden_types.is_empty())
+            self.env_for_query(args).filter(|_| cause.depth() == 0 && self.opened.is_empty())
         {
             let normalized = self.cx.normalized(env, projection);
             if !normalized.has_error() {
@@ -50,26 +50,28 @@ impl InferCx<'_> {
 
     /// What a projection with normalized arguments stands for: itself, if it is rigid.
     pub(crate) fn project(&mut self, projection: Ty, cause: &Cause) -> Result<Ty, Failure> {
-        let (assoc, args) = match projection.kind() {
-            TyKind::Projection(assoc, args) => (assoc, args),
-            // It is to be revealed, and had to wait for its arguments.
-            TyKind::Opaque(_, args) if args.has_infer() => return Err(Failure::Ambiguous),
-            TyKind::Opaque(def, args) => {
-                return Ok(self.normalize_opaque(projection, def, args, cause));
-            }
-            _ => return Ok(projection),
+        let (TyKind::Projection(assoc, args) | TyKind::Opaque(assoc, args)) = projection.kind()
+        else {
+            return Ok(projection);
         };
         self.count_step(cause);
         if cause.is_too_deep() {
             return Err(Failure::Overflow);
         } else if args.has_error() {
             return Ok(Ty::error());
+        } else if let TyKind::Opaque(..) = projection.kind() {
+            return self.project_opaque(assoc, args, cause);
         } else if args.type_at(0).is_unknown() {
             return Err(Failure::Ambiguous);
-        } else if let Some(ty) = self.project_from_bounds(assoc, args, cause)? {
+        }
+
+        if let Some(ty) = self.project_from_bounds(assoc, args, cause)? {
             // `T: Add<Output = T::Output>` says nothing new.
-            let trivial = ty.erase_all_regions() == projection.erase_all_regions();
-            return Ok(if trivial { projection } else { self.normalize(ty, cause) });
+            if ty.erase_regions() == projection.erase_regions() {
+                return Ok(self.resolve(ty));
+            }
+            self.require_own_bounds(assoc, args, cause);
+            return Ok(self.normalize(ty, cause));
         }
         let of_trait = assoc.parent().expect("an associated type belongs to a trait");
         let trait_args = args.prefix(self.cx.generics_of(assoc).parent_count);
@@ -81,9 +83,19 @@ impl InferCx<'_> {
                 let Some(member) = self.cx.item(def).member(assoc.name(), true) else {
                     return Ok(Ty::error());
                 };
+                self.require_own_bounds(assoc, args, cause);
                 let args = member_args(self.cx, member.def, impl_args, &args[trait_args.len()..]);
                 Ok(self.normalize(self.cx.type_of(member.def).substitute(args), cause))
             }
+        }
+    }
+
+    /// An impl's `type Item<'a> = &'a T` exists only because of `where Self: 'a`.
+    fn require_own_bounds(&mut self, assoc: DefId, args: GenericArgs, cause: &Cause) {
+        let of_trait = assoc.parent().expect("an associated type belongs to a trait");
+        let inherited = self.cx.predicates_of(of_trait).len();
+        for bound in self.cx.predicates_of(assoc).iter().skip(inherited) {
+            self.require_predicate(bound.substitute(args), cause);
         }
     }
 
@@ -103,7 +115,7 @@ impl InferCx<'_> {
                     self.instantiate(self.forget_regions(bound), RegionKind::Open)
                 && !cause.is_normalizing_part_of(bound_args)
                 && matches.iter().all(|&(earlier, _)| earlier != bound_args)
-                && self.probe(|this| this.unify_with_bound(bound_args, args, cause))
+                && self.bound_applies(bound_args, args, cause)
             {
                 matches.push((bound_args, ty));
             }
@@ -117,76 +129,97 @@ impl InferCx<'_> {
         }
     }
 
+    fn bound_applies(&mut self, bound: GenericArgs, goal: GenericArgs, cause: &Cause) -> bool {
+        let unifies = |this: &mut Self| this.unify_with_bound(bound, goal, cause);
+        // A `dyn` has no other source for its associated types, so there is nothing to choose.
+        let is_object = matches!(goal.type_at(0).kind(), TyKind::Dyn(..));
+        if self.is_higher_ranked(goal) && !is_object {
+            self.passes_leak_check(unifies)
+        } else {
+            self.probe(unifies)
+        }
+    }
+
     fn unify_with_bound(&mut self, bound: GenericArgs, goal: GenericArgs, cause: &Cause) -> bool {
         let bound = self.normalize_bound_args(bound, goal, cause);
         self.unify_args(bound, goal).is_ok()
     }
 
-    /// The variable for the type behind one of the current function's own opaque types.
-    pub fn hidden_behind(&self, opaque: Ty) -> Option<Ty> {
-        let TyKind::Opaque(def, args) = opaque.kind() else { return None };
-        let hidden = *self.hidden_types.get(&def)?;
-        let own = self.cx.generics_of(def).identity();
-        (self.resolve(args).erase_regions() == own.erase_regions()).then_some(hidden)
+    /// Normalizes a projection or an opaque type, whose arguments are normalized.
+    fn normalize_alias(&mut self, alias: Ty, cause: &Cause) -> Ty {
+        let alias = self.resolve(alias);
+        let args = match alias.kind() {
+            TyKind::Opaque(..)
+                if self.hidden_behind(alias).is_some() && !self.opens_opaque_types =>
+            {
+                return alias;
+            }
+            TyKind::Opaque(def, _)
+                if !self.opened.contains_key(&def) && !self.may_see_through(def) =>
+            {
+                return alias;
+            }
+            TyKind::Projection(_, args) | TyKind::Opaque(_, args) => args,
+            _ => return alias,
+        };
+        if alias.has_escaping_regions() {
+            return self.normalize_under_binder(alias, cause);
+        }
+        self.look_behind(alias).unwrap_or_else(|| self.normalize_projection(alias, args, cause))
     }
 
-    fn normalize_opaque(&mut self, opaque: Ty, def: DefId, args: GenericArgs, cause: &Cause) -> Ty {
-        if let Some(var) = self.hidden_behind(opaque).filter(|_| self.opens_opaque_types) {
-            return var;
-        }
-        if !self.env.reveal_opaque {
-            return opaque;
-        }
-        if args.has_infer() {
-            let var = self.new_var(InferKind::Any);
-            self.require(Goal::Projection(opaque, var), cause);
-            return var;
-        }
-        let nested = cause.nested(Goal::Projection(opaque, opaque));
-        match revealed(self.cx, self.env, def, args) {
-            Some(_) if nested.is_too_deep() => Ty::error(),
-            Some(hidden) => self.normalize(hidden, &nested),
-            None => opaque,
-        }
+    /// In `for<'a> fn(T::Item<'a>)`, the result must still speak of `'a`. So a placeholder stands in
+    /// for it while the solver works, and is exchanged back afterwards.
+    fn normalize_under_binder(&mut self, alias: Ty, cause: &Cause) -> Ty {
+        let normalized = self.tracking_bound_regions(|this| {
+            this.commit_if_ok(|this| {
+                let (opened, stand_ins) = this.with_placeholders(alias);
+                let normalized = this.normalize_now(opened, cause).ok_or(())?;
+                Ok(normalized.map_free_regions(|region, binders| {
+                    let original = stand_ins.iter().find(|(_, stand_in)| **stand_in == region);
+                    match original {
+                        Some((bound, _)) => bound.shifted_in(binders),
+                        None if this.keeps_free_regions() => region,
+                        None => Region::Erased,
+                    }
+                }))
+            })
+        });
+        // It fails, or waits for a variable. An obligation will say which.
+        normalized.unwrap_or_else(|()| {
+            let (opened, _) = self.with_placeholders(alias);
+            self.normalize_alias(opened, cause)
+        })
     }
-}
 
-/// The type behind an opaque type. In a trait's method, it depends on the impl.
-fn revealed(cx: &Cx, env: TypingEnv, opaque: DefId, args: GenericArgs) -> Option<Ty> {
-    let is_function = |def: &DefId| cx.owned_item(*def).is_some_and(|item| item.as_fn().is_some());
-    let function = opaque.ancestors().find(is_function)?;
-    match cx.resolve_instance(env, function, args)? {
-        Instance::Item(def, args) if def == function => {
-            Some(cx.hidden_type(opaque).substitute(args))
-        }
-        Instance::Item(def, args) => {
-            let (declared, written) = (cx.fn_sig(function).output, cx.fn_sig(def).output);
-            Some(counterpart(cx, opaque, declared, written)?.substitute(args))
-        }
-        _ => None,
-    }
-}
-
-/// The part of an impl's return type, `written`, that stands where the trait's has `opaque`.
-pub fn counterpart(cx: &Cx, opaque: DefId, declared: Ty, written: Ty) -> Option<Ty> {
-    let parts = |ty: Ty| match ty.kind() {
-        TyKind::Adt(_, args) => args.types().collect(),
-        TyKind::Tuple(elements) => elements.to_vec(),
-        TyKind::Opaque(def, args) => {
-            let bounds = cx.item_bounds(def).substitute(args).iter();
-            let constrained = |bound: Predicate| match bound.0 {
-                PredicateKind::Projection { ty, .. } => Some(ty),
-                _ => None,
+    /// Replaces the lifetimes that are bound around a type, and says which stands for which.
+    fn with_placeholders(&mut self, ty: Ty) -> (Ty, IndexMap<Region, Region>) {
+        let mut stand_ins = IndexMap::default();
+        let opened = ty.map_free_regions(|region, binders| {
+            let Some(bound @ Region::Bound { .. }) = region.shifted_out(binders) else {
+                return region;
             };
-            bounds.filter_map(constrained).collect()
-        }
-        _ => Vec::from_iter(ty.pointee().or(ty.element())),
-    };
-    if matches!(declared.kind(), TyKind::Opaque(def, _) if def == opaque) {
-        return Some(written);
+            *stand_ins.entry(bound).or_insert_with(|| self.new_region(RegionKind::Placeholder))
+        });
+        (opened, stand_ins)
     }
-    let mut pairs = parts(declared).into_iter().zip(parts(written));
-    pairs.find_map(|(declared, written)| counterpart(cx, opaque, declared, written))
+
+    /// What an alias stands for, unless that cannot be told yet.
+    fn normalize_now(&mut self, alias: Ty, cause: &Cause) -> Option<Ty> {
+        let first_new_var = self.var_count();
+        let mut normalized = alias;
+        let certainty = self.solve_new(|this| {
+            normalized = this.normalize_alias(alias, cause);
+            true
+        });
+
+        let normalized = self.resolve(normalized);
+        let mut is_waiting = false;
+        normalized.walk(|part| {
+            is_waiting |= matches!(part.kind(), TyKind::Infer(var) if var.index >= first_new_var);
+        });
+        (certainty != Certainty::No && !is_waiting).then_some(normalized)
+    }
 }
 
 struct Normalizer<'a, 'cx> {
@@ -203,18 +236,7 @@ impl Folder for Normalizer<'_, '_> {
         if !matches!(ty.kind(), TyKind::Projection(..) | TyKind::Opaque(..)) {
             return ty;
         }
-        let mut alias = self.infer.resolve(ty);
-        if alias.free_regions().iter().any(|region| matches!(region, Region::Bound { .. })) {
-            if let Some(normalized) = self.infer.normalize_under_binder(alias) {
-                return normalized;
-            }
-            alias = alias.erase_regions();
-        }
-        match alias.kind() {
-            TyKind::Projection(_, args) => self.infer.normalize_projection(alias, args, self.cause),
-            TyKind::Opaque(def, args) => self.infer.normalize_opaque(alias, def, args, self.cause),
-            _ => alias,
-        }
+        self.infer.normalize_alias(ty, self.cause)
     }
 
     fn fold_const(&mut self, constant: Const) -> Const {
@@ -231,7 +253,6 @@ pub fn normalized(cx: &Cx, (env, ty): (TypingEnv, Ty)) -> Ty {
     });
     match infer.resolve(result) {
         result if certainty == Certainty::No || result.has_infer() => Ty::error(),
-        result if env.reveal_opaque => result.erase_all_regions(),
         result => result,
     }
 }

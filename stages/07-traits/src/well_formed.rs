@@ -1,71 +1,142 @@
 //! What must hold for a type to exist at all.
+//!
+//! ```text
+//! &'a HashSet<[T]>        HashSet<[T]>: 'a        [T]: Sized, which is false        T: Sized
+//! ```
+//!
+//! One list serves three purposes. Type checking proves it of the types written in a body, the
+//! borrow checker proves it again for its lifetimes, and an item assumes of its own signature the
+//! part of it that is about lifetimes.
 
-use base::{Diagnostic, HirId};
+use base::{DefId, HirId};
 use hir::{HirLookups, LangItem};
 use query::Cx;
 use types::*;
 
-use crate::InferCx;
+use crate::regions::Outlives;
+use crate::{InferCx, errors};
 
-/// In `for<'a> fn() -> &'a u8`, nothing would say what `'a` is.
-pub fn require_constrained(cx: &Cx, inputs: impl Foldable, output: Ty, code: &str, at: HirId) {
-    struct WithoutProjections;
-    impl Folder for WithoutProjections {
-        fn fold_ty(&mut self, ty: Ty) -> Ty {
-            if matches!(ty.kind(), TyKind::Projection(..)) {
-                Ty::unit()
-            } else {
-                ty.fold_parts(self)
-            }
-        }
-    }
-    let known = inputs.fold(&mut WithoutProjections).free_regions();
-    let is_unknown =
-        |it: &Region| matches!(it, Region::Bound { depth: 0, .. }) && !known.contains(it);
-    if output.fold(&mut WithoutProjections).free_regions().iter().any(is_unknown) {
-        cx.emit(Diagnostic::coded(
-            code,
-            at,
-            "a lifetime of this `for<..>` is in the result, and in no input",
-        ));
+#[derive(Default)]
+pub struct Conditions {
+    /// For each reference, what it points to and its lifetime.
+    pub references: Vec<(Ty, Region)>,
+    pub bounds: Vec<Predicate>,
+}
+
+impl Conditions {
+    /// Those that are about lifetimes alone.
+    pub fn outlives(self) -> impl Iterator<Item = Outlives> {
+        let references = self.references.into_iter().map(|(ty, region)| (ty.into(), region));
+        references.chain(self.bounds.into_iter().filter_map(Predicate::as_outlives))
     }
 }
 
-/// Requires that every part of a type is one that can exist: `Vec<str>` cannot.
-pub fn require_well_formed(infer: &mut InferCx, ty: Ty, at: HirId) {
-    ty.walk(|part| match part.erase_regions().kind() {
-        TyKind::FnPtr(Binder(sig)) => {
-            require_constrained(infer.cx, sig.inputs, sig.output, "E0581", at)
+/// A condition on a lifetime of a `for<..>` is left out. It is proven where that is chosen.
+pub fn conditions(cx: &Cx, ty: Ty) -> Conditions {
+    let mut search = Search { cx, found: Conditions::default(), seen: Default::default() };
+    ty.fold(&mut search);
+
+    let Conditions { mut references, mut bounds } = search.found;
+    references.retain(|(ty, region)| !ty.has_escaping_regions() && !region.has_bound_regions());
+    bounds.retain(|bound| !bound.has_escaping_regions());
+    Conditions { references, bounds }
+}
+
+struct Search<'cx> {
+    cx: &'cx Cx,
+    found: Conditions,
+    seen: base::HashSet<Ty>,
+}
+
+impl Folder for Search<'_> {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        // A large type may hold the same part many times over.
+        if ty.written_size() > 8 && !self.seen.insert(ty) {
+            return ty;
         }
-        TyKind::Tuple(elements) => {
-            elements
-                .iter()
-                .rev()
-                .skip(1)
-                .for_each(|it| require_marker(infer, it, LangItem::Sized, at));
+        match ty.kind() {
+            TyKind::Ref(region, _, pointee) => self.found.references.push((pointee, region)),
+            TyKind::Array(element, _) | TyKind::Slice(element) => self.require_sized(element),
+            TyKind::Tuple(elements) => {
+                for element in elements.iter().rev().skip(1) {
+                    self.require_sized(element);
+                }
+            }
+            TyKind::Adt(def, args) => self.adt(def, args),
+            TyKind::Projection(def, args) => self.require_bounds(def, args),
+            TyKind::FnDef(def, args) => self.function(ty, def, args),
+            TyKind::Dyn(bounds, region) => self.object(bounds, region),
+            // The types in a closure's signature need to exist only when it is called.
+            TyKind::Closure(_, args) => {
+                ClosureArgs(args).captures_tuple().fold(self);
+                return ty;
+            }
+            _ => {}
         }
-        TyKind::Adt(def, args) | TyKind::Projection(def, args) if !args.is_empty() => {
-            infer.require_bounds(def, args, &at.into());
+        ty.fold_parts(self)
+    }
+}
+
+impl Search<'_> {
+    fn require_sized(&mut self, ty: Ty) {
+        let sized = TraitRef::new(self.cx.lang_item(LangItem::Sized), [ty.shifted_in(1)]);
+        self.found.bounds.push(sized.into());
+    }
+
+    fn require_bounds(&mut self, def: DefId, args: GenericArgs) {
+        self.found.bounds.extend(self.cx.predicates_of(def).iter().map(|it| it.substitute(args)));
+    }
+
+    fn adt(&mut self, def: DefId, args: GenericArgs) {
+        if !args.is_empty() {
+            self.require_bounds(def, args);
+            self.found.bounds.extend(self.cx.outlives_of(def).substitute(args));
         }
-        TyKind::Array(element, _) | TyKind::Slice(element) => {
-            require_marker(infer, element, LangItem::Sized, at)
+    }
+
+    /// A call through `Fn` proves that the arguments' types exist, but takes the result's on trust.
+    fn function(&mut self, ty: Ty, def: DefId, args: GenericArgs) {
+        self.require_bounds(def, args);
+        let Binder(sig) = self.cx.bound_sig(ty).expect("a function has a signature");
+        if !sig.output.has_escaping_regions() {
+            sig.output.fold(self);
         }
-        TyKind::Dyn(bounds, _) => {
-            if let Some(principal) = bounds.0.principal
-                && let Some(why) = infer.cx.why_not_dyn_compatible(principal)
+    }
+
+    /// `trait Any: 'static` leaves no room for a `dyn Any + 'a`.
+    fn object(&mut self, bounds: Binder<DynTy>, region: Region) {
+        let object = Ty::new(TyKind::Dyn(bounds, region));
+        let for_any_type = crate::environment::object_bounds_for(self.cx, object, Ty::never());
+        for implied in crate::elaborate(self.cx, for_any_type) {
+            if let PredicateKind::TypeOutlives(ty, shorter) = implied.0
+                && ty.is_never()
+                && !matches!(shorter, Region::Bound { depth: 0, .. })
             {
-                let error = Diagnostic::coded(
-                    "E0038",
-                    at,
-                    format!("`{}` cannot be used with `dyn`", principal.name()),
-                );
-                infer.cx.emit(error.note(why));
+                let outlives = PredicateKind::RegionOutlives(region.shifted_in(1), shorter);
+                self.found.bounds.push(Binder(outlives));
             }
         }
-        _ => {}
-    });
+    }
 }
 
-pub fn require_marker(infer: &mut InferCx, ty: Ty, marker: LangItem, at: HirId) {
-    infer.require_predicate(TraitRef::new(infer.cx.lang_item(marker), [ty]).into(), &at.into());
+impl InferCx<'_> {
+    /// Requires, but for its lifetimes, that a type which someone wrote can exist.
+    pub fn require_well_formed(&mut self, ty: Ty, at: HirId) {
+        check_objects(self.cx, ty, at);
+        for bound in conditions(self.cx, ty).bounds {
+            self.require_predicate(bound, &at.into());
+        }
+    }
+}
+
+/// Reports each `dyn` in a type whose trait can have no vtable.
+pub fn check_objects(cx: &Cx, ty: Ty, at: HirId) {
+    ty.walk(|part| {
+        if let TyKind::Dyn(bounds, _) = part.kind()
+            && let Some(principal) = bounds.0.principal
+            && let Some(why) = cx.why_not_dyn_compatible(principal)
+        {
+            cx.emit(errors::not_dyn_compatible(principal, why, at));
+        }
+    });
 }

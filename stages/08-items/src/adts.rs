@@ -3,13 +3,13 @@
 use base::{DefId, Diagnostic, HashSet, HirId};
 use hir::LangItem;
 use query::Cx;
-use traits::InferCx;
 use types::*;
 
-use super::{require_marker, require_well_formed};
+use crate::check::Check;
 
-pub(super) fn check_adt(infer: &mut InferCx, def: DefId, written: &hir::Adt) {
-    let cx = infer.cx;
+pub(super) fn check_adt(check: &mut Check, item: &hir::Item, written: &hir::Adt) {
+    let (cx, def) = (check.cx, item.def);
+    let env = cx.typing_env(def);
     let adt = cx.adt_def(def);
     let at = HirId::of_owner(def);
     if contains_by_value(cx, def, def, &mut HashSet::default()) {
@@ -22,15 +22,16 @@ pub(super) fn check_adt(infer: &mut InferCx, def: DefId, written: &hir::Adt) {
     }
     for (variant, written) in adt.variants.iter().zip(&written.variants) {
         for (position, (field, written)) in variant.fields.iter().zip(&written.fields).enumerate() {
-            require_well_formed(infer, field.ty, written.ty.id);
+            check.require_well_formed(field.ty, written.ty.id);
             // A field of a packed type is moved to an aligned place to be dropped.
-            let is_moved = adt.repr.packed.is_some()
-                && cx.needs_drop(infer.env, cx.normalize(infer.env, field.ty));
+            let is_moved =
+                adt.repr.packed.is_some() && cx.needs_drop(env, cx.normalize(env, field.ty));
             if adt.kind != AdtKind::Struct || position + 1 < variant.fields.len() || is_moved {
-                require_marker(infer, field.ty, LangItem::Sized, written.ty.id);
+                check.require_marker(field.ty, LangItem::Sized, written.ty.id);
             }
         }
     }
+    super::unused_parameters::check_adt(cx, item);
     super::representation::check_representation(cx, &adt, written);
     if adt.is_enum() {
         let mut seen = HashSet::default();

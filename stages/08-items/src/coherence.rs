@@ -14,7 +14,7 @@ pub(super) fn check_coherence(cx: &Cx, def: DefId, at: HirId) {
     if def.krate() == DefId::library() || cx.type_of(def).has_error() {
         return;
     }
-    check_parameters_are_used(cx, def);
+    crate::unused_parameters::check_impl(cx, def, header_of(cx, def));
     let is_inherent = cx.item(def).as_impl().is_some_and(|block| block.of_trait.is_none());
     match cx.impl_trait_ref(def) {
         Some(trait_ref) => check_trait_impl(cx, def, trait_ref, at),
@@ -111,12 +111,14 @@ fn is_local_type(cx: &Cx, ty: Ty) -> bool {
 fn overlap(cx: &Cx, a: DefId, b: DefId) -> bool {
     let mut infer =
         InferCx::new(cx, TypingEnv { assumptions: List::empty(), reveal_opaque: false });
+    let is_of_trait = cx.impl_trait_ref(a).is_some();
     let impls = [a, b].map(|def| (def, infer.fresh_args(def)));
     let [a, b] = impls
         .map(|(def, args)| infer.normalize(header_of(cx, def).substitute(args), &Cause::default()));
-    if a.has_error() || b.has_error() || infer.unify_args(a, b).is_err() {
+    if a.has_error() || b.has_error() || !can_be_equal(&mut infer, a, b, is_of_trait) {
         return false;
     }
+
     // One bound at a time: after one that fails, the next may have no end.
     let mut bounds =
         impls.into_iter().flat_map(|(def, args)| cx.predicates_of(def).substitute(args));
@@ -133,6 +135,13 @@ fn overlap(cx: &Cx, a: DefId, b: DefId) -> bool {
         })
 }
 
+/// To a trait's impls, `fn(&'static u8)` and `for<'a> fn(&'a u8)` are two types. Method lookup does
+/// not tell them apart, so neither may inherent impls.
+fn can_be_equal(infer: &mut InferCx, a: GenericArgs, b: GenericArgs, is_of_trait: bool) -> bool {
+    let unifies = |infer: &mut InferCx| infer.unify_args(a, b).is_ok();
+    (!is_of_trait || infer.passes_leak_check(unifies)) && unifies(infer)
+}
+
 /// That the library lacks an impl today is nothing to rely on: it may gain one.
 fn another_crate_could_implement(cx: &Cx, goal: TraitRef) -> bool {
     use hir::LangItem::{Fn, FnMut, FnOnce, Sized};
@@ -144,47 +153,4 @@ fn another_crate_could_implement(cx: &Cx, goal: TraitRef) -> bool {
 /// The trait's arguments, or for an inherent impl, its type alone.
 fn header_of(cx: &Cx, def: DefId) -> GenericArgs {
     cx.impl_trait_ref(def).map_or_else(|| GenericArgs::of_types([cx.type_of(def)]), |it| it.args)
-}
-
-/// Choosing an impl must fix each of its parameters: by its header, or by a bound such as
-/// `I: Iterator<Item = T>`. A lifetime matters only if an associated type uses it.
-fn check_parameters_are_used(cx: &Cx, def: DefId) {
-    let projected = cx.predicates_of(def).iter().filter_map(|predicate| match predicate.0 {
-        PredicateKind::Projection { ty, .. } => Some(ty.into()),
-        _ => None,
-    });
-    let mut used = Parameters(Vec::new());
-    header_of(cx, def).iter().chain(projected).for_each(|arg| _ = arg.fold(&mut used));
-    let item = cx.item(def);
-    let types = item.members().iter().filter(|member| member.kind == hir::DefKind::AssocTy);
-    let in_types: Vec<Region> =
-        types.flat_map(|member| cx.type_of(member.def).free_regions()).collect();
-    for (param, written) in cx.generics_of(def).params.iter().zip(&item.generics.params) {
-        let matters =
-            !matches!(param.as_arg(), GenericArg::Lifetime(it) if !in_types.contains(&it));
-        if matters && !used.0.contains(&param.as_arg()) && !header_of(cx, def).has_error() {
-            let message = format!("nothing in this impl's header decides `{}`", param.name);
-            cx.emit(Diagnostic::coded("E0207", written.id, message));
-        }
-    }
-}
-
-/// Collects what a type decides. Knowing `T::Item` does not decide `T`.
-struct Parameters(Vec<GenericArg>);
-
-impl Folder for Parameters {
-    fn fold_ty(&mut self, ty: Ty) -> Ty {
-        self.0.push(ty.into());
-        if matches!(ty.kind(), TyKind::Projection(..)) { ty } else { ty.fold_parts(self) }
-    }
-
-    fn fold_const(&mut self, constant: Const) -> Const {
-        self.0.push(GenericArg::Const(constant));
-        constant
-    }
-
-    fn fold_region(&mut self, region: Region) -> Region {
-        self.0.push(GenericArg::Lifetime(region));
-        region
-    }
 }

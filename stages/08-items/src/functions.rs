@@ -2,21 +2,18 @@
 
 use base::{DefId, Diagnostic, HirId};
 use hir::{HirLookups, HirQueries, LangItem};
-use traits::InferCx;
 use types::*;
 
-use super::{require_marker, require_well_formed};
+use crate::check::Check;
 
-pub(super) fn check_function(infer: &mut InferCx, item: &hir::Item, function: &hir::Fn) {
-    let (cx, decl) = (infer.cx, &function.decl);
+pub(super) fn check_function(check: &mut Check, item: &hir::Item, function: &hir::Fn) {
+    let (cx, decl) = (check.cx, &function.decl);
     let (sig, at) = (cx.fn_sig(item.def), HirId::of_owner(item.def));
-    for (ty, written) in
-        sig.inputs.iter().chain([sig.output]).zip(decl.inputs.iter().chain([&decl.output]))
-    {
-        require_well_formed(infer, ty, written.id);
+    for (ty, written) in sig.types().zip(decl.inputs.iter().chain([&decl.output])) {
+        check.require_well_formed(ty, written.id);
     }
     if function.has_self {
-        check_receiver(infer, item.def, sig.inputs[0], decl.inputs[0].id);
+        check_receiver(check, item.def, sig.inputs[0], decl.inputs[0].id);
     }
     if sig.variadic && sig.abi == Abi::Rust {
         cx.emit(Diagnostic::coded("E0045", at, "only a C function can take `...`"));
@@ -38,22 +35,22 @@ pub(super) fn check_function(infer: &mut InferCx, item: &hir::Item, function: &h
         problem
             .into_iter()
             .for_each(|(code, message)| cx.emit(Diagnostic::coded(code, at, message)));
-        require_marker(infer, sig.output, LangItem::Termination, decl.output.id);
+        check.require_marker(sig.output, LangItem::Termination, decl.output.id);
     }
 }
 
 /// Method lookup finds a method by dereferencing, so `self` must dereference to `Self`.
-fn check_receiver(infer: &mut InferCx, method: DefId, receiver: Ty, at: HirId) {
-    let cx = infer.cx;
+fn check_receiver(check: &mut Check, method: DefId, receiver: Ty, at: HirId) {
+    let cx = check.cx;
     let Some(container) = cx.container_of(method) else { return };
     let self_ty = match container.as_trait() {
         Some(_) => cx.generics_of(container.def).identity().type_at(0),
         None => cx.type_of(container.def),
     };
-    let [self_ty, receiver] = [self_ty, receiver].map(|ty| infer.normalize(ty, &at.into()));
+    let [self_ty, receiver] = [self_ty, receiver].map(|ty| check.constraints.at(at).normalize(ty));
     let mut reached = receiver;
-    while !infer.can_unify(reached, self_ty) {
-        let Some(pointee) = behind_library_pointer(infer, reached) else {
+    while check.constraints.try_relate(reached, self_ty, Variance::Invariant).is_err() {
+        let Some(pointee) = behind_library_pointer(check, reached) else {
             let code = if matches!(reached.kind(), TyKind::Param(_)) { "E0801" } else { "E0307" };
             let error = Diagnostic::coded(code, at, format!("`self` cannot be a `{receiver}`"));
             return cx.emit(
@@ -64,14 +61,17 @@ fn check_receiver(infer: &mut InferCx, method: DefId, receiver: Ty, at: HirId) {
     }
 }
 
-fn behind_library_pointer(infer: &InferCx, pointer: Ty) -> Option<Ty> {
-    let cx = infer.cx;
+fn behind_library_pointer(check: &mut Check, pointer: Ty) -> Option<Ty> {
+    let cx = check.cx;
     match pointer.kind() {
         TyKind::Ref(_, _, pointee) => Some(pointee),
         TyKind::Adt(def, _) if def.krate() == DefId::library() => {
-            let target = cx.lang_member(LangItem::Deref, "Target");
-            let target = Ty::new(TyKind::Projection(target, GenericArgs::of_types([pointer])));
-            Some(cx.normalize(infer.env, target)).filter(|it| !it.has_error())
+            let deref = TraitRef::new(cx.lang_item(LangItem::Deref), [pointer]);
+            if check.constraints.infer.evaluate_trait(deref) != traits::Certainty::Yes {
+                return None;
+            }
+            let target = TyKind::Projection(cx.lang_member(LangItem::Deref, "Target"), deref.args);
+            Some(check.constraints.normalize(Ty::new(target)))
         }
         _ => None,
     }

@@ -1,60 +1,89 @@
-//! Checks items apart from their bodies: that each type in a signature meets its own bounds, and
-//! that impls, structs and enums keep the rules.
+//! Checks every rule about a declaration, apart from its body.
+//!
+//! ```text
+//! struct Set<T: Ord>(Vec<T>);
+//! fn empty<T>() -> Set<T>                       error: there is no `Set<T>` without `T: Ord`
+//! impl<'a> Named for &'a str { .. }             error, if the trait says `Named: 'static`
+//! ```
+//!
+//! A body is checked against the *declarations* of what it uses, and trusts them: that their types
+//! can exist, that an impl does what its trait says, and that no second impl does it differently.
+//! This crate earns that trust.
+//!
+//! **Invariant:** each rule is checked once, with lifetimes in place. What an item assumes here of
+//! its own signature, the borrow checker proves wherever the item is used.
+//!
+//! rustc's is `rustc_hir_analysis::check`, with `coherence` beside it.
 
 mod adts;
+mod bounds;
+mod check;
 mod coherence;
 mod dyn_compatibility;
+mod errors;
 mod functions;
 mod impls;
+mod lending;
+mod members;
 mod parameters;
+mod refinement;
 mod representation;
 mod special_traits;
-mod well_formed;
+mod unused_parameters;
 
 use base::{DefId, HirId};
 use hir::{HirLookups, ItemKind, LangItem};
 use query::{Cx, Providers};
-use traits::{InferCx, require_marker, require_well_formed};
 use types::*;
+
+use check::Check;
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::check_item>(check_item);
     providers.set::<queries::why_not_dyn_compatible>(dyn_compatibility::why_not_dyn_compatible);
+    providers.set::<queries::refined_type>(refinement::refined_type);
 }
 
 fn check_item(cx: &Cx, def: DefId) {
     let item = cx.item(def);
-    if matches!(item.kind, ItemKind::Module(_) | ItemKind::Opaque(_) | ItemKind::AnonConst(_)) {
-        return;
+    match item.kind {
+        ItemKind::Module(_) | ItemKind::AnonConst(_) => return,
+        ItemKind::Opaque(_) => return bounds::check_opaque(cx, def),
+        _ => {}
     }
-    let mut infer = InferCx::new(cx, cx.typing_env(def));
-    let at = HirId::of_owner(def);
-    well_formed::check_bounds(&mut infer, &item);
-    parameters::check_parameters(&mut infer, &item);
+    let mut check = Check::inside(cx, def);
+    bounds::check_bounds(&mut check, &item);
+    parameters::check_parameters(&mut check, &item);
+    check_kind(&mut check, &item);
+    check.report();
+}
+
+fn check_kind(check: &mut Check, item: &hir::Item) {
+    let (cx, def) = (check.cx, item.def);
     match &item.kind {
-        ItemKind::Fn(function) => functions::check_function(&mut infer, &item, function),
-        ItemKind::Const(written) => require_well_formed(&mut infer, cx.type_of(def), written.id),
+        ItemKind::Fn(function) => functions::check_function(check, item, function),
+        ItemKind::Const(written) => check.require_well_formed(cx.type_of(def), written.id),
         ItemKind::Static { ty: written, mutability, foreign, .. } => {
-            require_well_formed(&mut infer, cx.type_of(def), written.id);
+            check.require_well_formed(cx.type_of(def), written.id);
             if *mutability == Mutability::Not && !foreign {
-                require_marker(&mut infer, cx.type_of(def), LangItem::Sync, written.id);
+                check.require_marker(cx.type_of(def), LangItem::Sync, written.id);
             }
         }
         ItemKind::Type { ty: Some(written), .. } if cx.container_of(def).is_some() => {
-            require_well_formed(&mut infer, cx.type_of(def), written.id);
+            check.require_well_formed(cx.type_of(def), written.id);
         }
         // Asking is enough: it reports a cycle, or a mistake in what is written.
         ItemKind::Type { .. } => _ = cx.type_of(def),
-        ItemKind::Trait(_) => _ = cx.supertrait_defs(def),
-        ItemKind::Adt(adt) => adts::check_adt(&mut infer, def, adt),
+        ItemKind::Trait(_) => {
+            cx.supertrait_defs(def);
+            lending::check_trait(cx, item);
+        }
+        ItemKind::Adt(adt) => adts::check_adt(check, item, adt),
         ItemKind::Impl(block) => {
-            require_well_formed(&mut infer, cx.type_of(def), block.self_ty.id);
-            coherence::check_coherence(cx, def, at);
-            impls::check_impl(&mut infer, &item, block);
+            check.require_well_formed(cx.type_of(def), block.self_ty.id);
+            coherence::check_coherence(cx, def, HirId::of_owner(def));
+            impls::check_impl(check, item, block);
         }
         ItemKind::Module(_) | ItemKind::Opaque(_) | ItemKind::AnonConst(_) => {}
-    }
-    for unsolved in infer.solve_pending() {
-        traits::report_unsolved(&mut infer, &unsolved);
     }
 }

@@ -5,6 +5,8 @@ use hir::{HirLookups, HirQueries, LangItem};
 use query::Cx;
 use types::*;
 
+use crate::check::Check;
+
 pub(super) fn check_special_trait(cx: &Cx, block: DefId, header: TraitRef) {
     let (at, name, ty) = (HirId::of_owner(block), header.def.name(), header.self_ty());
     let error = |code, message: String| cx.emit(Diagnostic::coded(code, at, message));
@@ -52,9 +54,12 @@ pub(super) fn check_special_trait(cx: &Cx, block: DefId, header: TraitRef) {
 }
 
 fn check_copy(cx: &Cx, block: DefId, adt: DefId, ty: Ty) {
-    let env = cx.typing_env(block);
-    let mut fields = (0..cx.adt_def(adt).variants.len()).flat_map(|it| cx.field_types(env, ty, it));
-    let (code, why) = match fields.find(|&field| !cx.implements(env, field, LangItem::Copy)) {
+    let (TyKind::Adt(_, args), adt_def) = (ty.kind(), cx.adt_def(adt)) else { return };
+    let fields = adt_def.variants.iter().flat_map(|variant| &variant.fields);
+    let fields = fields.map(|field| field.ty.substitute(args));
+    let is_copy = |field| TraitRef::new(cx.lang_item(LangItem::Copy), [field]).into();
+
+    let (code, why) = match Check::inside(cx, block).first_unproven(fields, is_copy) {
         Some(field) => ("E0204", format!("it holds a `{field}`")),
         None if cx.destructor(adt).is_some() => ("E0184", "it has a destructor".to_owned()),
         None => return,
@@ -73,20 +78,10 @@ fn check_drop(cx: &Cx, block: DefId, adt: DefId, args: GenericArgs) {
             format!("a destructor must be for every `{}`, whatever its arguments", adt.name());
         return cx.emit(Diagnostic::coded("E0366", at, message));
     }
-    let declared =
-        cx.predicates_of(adt).iter().chain(cx.outlives_of(adt)).map(|it| it.substitute(args));
-    let declared = traits::elaborate(cx, declared);
-    let env = traits::env_assuming(cx, declared.iter().copied());
-    let follows = |bound: &Predicate| match bound.as_outlives() {
-        Some((longer, shorter)) => declared.iter().filter_map(|it| it.as_outlives()).any(|known| {
-            // `Mutex<T>: 'a` says that `T: 'a`.
-            let mut is_part = known.0 == longer;
-            known.0.walk(|part| is_part |= longer == part.into());
-            known.1 == shorter && is_part
-        }),
-        None => cx.holds(env, *bound),
-    };
-    if let Some(extra) = cx.predicates_of(block).iter().find(|bound| !follows(bound)) {
+    let declared = cx.predicates_of(adt).iter().chain(cx.outlives_of(adt));
+    let mut check = Check::new(cx, block);
+    check.constraints.assume(declared.map(|bound| bound.substitute(args)));
+    if let Some(extra) = check.first_unproven(cx.predicates_of(block), |bound| bound) {
         let message =
             format!("this destructor requires `{extra}`, and `{}` itself does not", adt.name());
         cx.emit(Diagnostic::coded("E0367", at, message));

@@ -15,11 +15,18 @@ pub(crate) struct Branches {
     /// The expressions so far, each with its own type.
     seen: Vec<(HirId, Ty)>,
     has_value: bool,
+    /// Whether nothing was expected, so that the branches alone decide the type.
+    is_free: bool,
 }
 
 impl Branches {
     pub fn new(expected: Ty) -> Branches {
-        Branches { ty: expected, seen: Vec::new(), has_value: false }
+        Branches {
+            ty: expected,
+            seen: Vec::new(),
+            has_value: false,
+            is_free: expected.is_unknown(),
+        }
     }
 
     /// The common type, or `!` if there was no branch at all.
@@ -49,9 +56,9 @@ impl Checker<'_> {
     }
 
     pub fn add_branch(&mut self, branches: &mut Branches, expr: &hir::Expr, found: Ty) {
-        if self.try_coerce(expr, found, branches.ty, false).is_err()
-            && !self.widen(branches, expr, found)
-        {
+        let fits = self.try_coerce(expr, found, branches.ty, false).is_ok()
+            || self.widen(branches, expr, found);
+        if !fits || (branches.is_free && self.differ_in_binders(found, branches.ty)) {
             self.report_mismatch(found, branches.ty, source_of_value(expr));
             // It is unclear now which branch is the wrong one, so the rest are let be.
             branches.ty = Ty::error();
@@ -66,6 +73,14 @@ impl Checker<'_> {
     pub fn add_unit_branch(&mut self, branches: &mut Branches) -> bool {
         branches.has_value = true;
         self.infer.unify(branches.ty, Ty::unit()).is_ok()
+    }
+
+    /// Of `fn(&'static u8)` and `for<'a> fn(&'a u8)`, neither is chosen for the other.
+    fn differ_in_binders(&mut self, a: Ty, b: Ty) -> bool {
+        let [a, b] = [a, b].map(|ty| self.infer.resolve(ty));
+        a != b
+            && a.erase_all_regions() == b.erase_all_regions()
+            && !self.infer.passes_leak_check(|infer| infer.unify(a, b).is_ok())
     }
 
     /// Tries to move the earlier branches to a type that suits the new one too.

@@ -26,8 +26,9 @@ impl<'a> Checker<'a> {
     ) -> Ty {
         self.call_parts.insert(callee.id, (callee.id, args));
         let callee_ty = self.check_expr(callee, Expect::Nothing);
-        if let Some(written) = self.results.annotations.remove(callee.id) {
-            self.results.annotations.insert(call.id, written);
+        if matches!(callee_ty.kind(), TyKind::FnDef(..)) && matches!(callee.kind, ExprKind::Path(_))
+        {
+            self.move_annotation(callee.id, call.id);
         }
         let mut autoderef = Autoderef::new(&self.infer, callee_ty, callee.id);
         let (sig, code) = loop {

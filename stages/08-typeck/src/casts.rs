@@ -30,7 +30,9 @@ enum Metadata {
 
 impl<'a> Checker<'a> {
     pub fn check_cast(&mut self, cast: &'a Expr, operand: &'a Expr, target: &hir::Ty) -> Ty {
-        let target = self.lower_annotation(target, cast.id);
+        let written = self.lower_as_written(target);
+        self.annotate(cast.id, written);
+        let target = self.normalize(written, target.id);
         let source = self.check_expr(operand, Expect::Cast(target));
         let source = self.resolved(source);
         if let TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..) = target.kind() {

@@ -89,8 +89,7 @@ pub fn typeck(cx: &Cx, owner: DefId) -> Arc<TypeckResults> {
 }
 
 pub fn hidden_type(cx: &Cx, opaque: DefId) -> Ty {
-    let function = opaque.ancestors().find(|&def| cx.item(cx.owner_of(def)).as_fn().is_some());
-    let results = cx.typeck(function.expect("an opaque type lies in a function's signature"));
+    let results = cx.typeck(traits::function_returning(cx, opaque));
     results
         .hidden_types
         .get(&opaque)
@@ -110,7 +109,9 @@ impl<'a> Checker<'a> {
             return;
         };
         let sig = self.cx.fn_sig(self.owner);
-        self.open_opaque_types(sig.output, function.decl.output.id);
+        for (_, bound) in self.infer.open_opaque_types(self.owner, sig.output) {
+            self.infer.require_predicate(bound, &function.decl.output.id.into());
+        }
         let sig = self.normalize(sig, HirId::of_owner(self.owner));
         self.infer.opens_opaque_types = false;
         if let TyKind::Dyn(..) = sig.output.kind() {
@@ -124,24 +125,6 @@ impl<'a> Checker<'a> {
         }
         self.require_marker(sig.output, LangItem::Sized, function.decl.output.id);
         self.check_function(sig, &body.params, &body.value);
-    }
-
-    /// Inside the function that returns it, `impl Trait` is a variable with those bounds.
-    fn open_opaque_types(&mut self, within: impl Foldable, at: HirId) {
-        let mut opaques = Vec::new();
-        within.walk(|ty| match ty.kind() {
-            TyKind::Opaque(def, _) if def.is_within(self.owner) => opaques.push(def),
-            _ => {}
-        });
-        for def in opaques {
-            if !self.infer.hidden_types.contains_key(&def) {
-                let var = self.new_var();
-                self.infer.hidden_types.insert(def, var);
-                let bounds = self.cx.item_bounds(def);
-                self.open_opaque_types(bounds, at);
-                bounds.iter().for_each(|bound| self.infer.require_predicate(bound, &at.into()));
-            }
-        }
     }
 
     /// Checks the parameters and the body of a function or a closure.
@@ -198,25 +181,6 @@ impl<'a> Checker<'a> {
         lower(&mut TypeLowering::for_body(self.cx, self.owner, &mut Unknowns(&mut self.infer)))
     }
 
-    pub fn lower_ty(&mut self, ty: &hir::Ty) -> Ty {
-        self.lower_annotation(ty, ty.id)
-    }
-
-    /// Lowers a type that is written for the node `subject`.
-    pub fn lower_annotation(&mut self, ty: &hir::Ty, subject: HirId) -> Ty {
-        let lowered = self.lower(|lowering| lowering.lower_ty(ty));
-        traits::require_well_formed(&mut self.infer, lowered, ty.id);
-        self.annotate(subject, lowered);
-        self.normalize(lowered, ty.id)
-    }
-
-    /// Keeps a written type for the borrow checker, if it names a lifetime.
-    pub fn annotate(&mut self, subject: HirId, written: Ty) {
-        if !written.free_regions().is_empty() {
-            self.results.annotations.insert(subject, written);
-        }
-    }
-
     /// Requires a trait with no parameters.
     pub fn require_marker(&mut self, ty: Ty, marker: LangItem, at: HirId) {
         let trait_ref = TraitRef::new(self.cx.lang_item(marker), [ty]);
@@ -248,7 +212,7 @@ impl<'a> Checker<'a> {
         for unsolved in self.infer.solve_pending() {
             self.results.has_errors = true;
             if let Some(at) = self.culprit(&unsolved.obligation) {
-                traits::report_unsolved_at(&mut self.infer, &unsolved, at);
+                traits::errors::report_unsolved_at(&mut self.infer, &unsolved, at);
             }
         }
     }

@@ -32,11 +32,10 @@ struct Deduced {
 impl<'a> Checker<'a> {
     pub fn check_closure(&mut self, expr: &Expr, closure: &'a hir::Closure, expect: Expect) -> Ty {
         let deduced = self.hint(expect).map(|expected| self.deduce(expected)).unwrap_or_default();
-        let written = closure.decl.inputs.iter().zip(&closure.params);
-        let inputs: List<Ty> =
-            written.map(|(ty, param)| self.lower_annotation(ty, param.id)).collect();
-        let sig = FnSig::new(inputs, self.lower_annotation(&closure.decl.output, expr.id));
-        let mut bound_sig = self.bind_elided_lifetimes(sig, &closure.params, expr.id);
+        let written = self.written_signature(&closure.decl, expr.id);
+        let sig = self.normalize(written, expr.id);
+        let inputs = sig.inputs;
+        let mut bound_sig = self.normalize(bind_elided_lifetimes(written), expr.id);
         // If these fail, the obligation that they came from will say so.
         if let Some(expected) = deduced.inputs
             && self.infer.unify(Ty::tuple(inputs), Ty::tuple(expected)).is_ok()
@@ -76,22 +75,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// `|s: &str| ..` takes a reference of any lifetime. In `|s| ..`, `s` has one type, and so one.
-    fn bind_elided_lifetimes(
-        &mut self,
-        sig: FnSig,
-        params: &[hir::Pat],
-        at: base::HirId,
-    ) -> Binder<FnSig> {
-        let mut indices = 0..;
-        let mut bind =
-            |depth| Region::Bound { depth, index: indices.next().expect("it is endless") };
-        let inputs = sig.inputs.iter().zip(params).map(|(input, param)| {
-            // The annotation still has the lifetimes that were named, and those are not bound.
-            self.results.annotations.get(param.id).unwrap_or(&input).fill_erased_regions(&mut bind)
-        });
-        let bound = Binder(FnSig { inputs: inputs.collect(), ..sig });
-        self.normalize(bound, at)
+    /// The signature as it is written, with a variable for each type that is not.
+    fn written_signature(&mut self, decl: &hir::FnDecl, closure: base::HirId) -> FnSig {
+        let inputs: Vec<Ty> = decl.inputs.iter().map(|ty| self.lower_as_written(ty)).collect();
+        let written = FnSig::new(inputs, self.lower_as_written(&decl.output));
+        if !written.free_regions().is_empty() {
+            self.results.annotations.insert(closure, Annotation::Signature(written));
+        }
+        written
     }
 
     /// The signature, with its lifetimes bound where the expected one has them bound.
@@ -112,8 +103,12 @@ impl<'a> Checker<'a> {
     /// Looks among the `for<..>` bounds on the expected type for one such as `Fn(&T) -> &U`.
     fn higher_ranked_signature(&self, expected: Ty) -> Option<Binder<FnSig>> {
         let is_about_it = |it: &&Obligation| !self.with_implied(it.goal, expected).is_empty();
-        let pending =
-            self.infer.pending().iter().filter(is_about_it).filter_map(|it| it.higher_ranked);
+        // A bound with no `for<..>` may have a supertrait with one.
+        let as_written = |it: &Obligation| match it.goal {
+            Goal::Trait(bound) => it.higher_ranked.or(Some(bound.into())),
+            Goal::Projection(..) | Goal::ClosureKind(..) => it.higher_ranked,
+        };
+        let pending = self.infer.pending().iter().filter(is_about_it).filter_map(as_written);
         let mut bounds = traits::elaborate(self.cx, pending.map(|it| self.infer.resolve(it)));
         bounds.extend(traits::dyn_predicates(self.cx, expected));
         let fn_output = self.cx.lang_member(LangItem::FnOnce, "Output");
@@ -195,6 +190,47 @@ impl<'a> Checker<'a> {
             },
             _ => Vec::new(),
         }
+    }
+}
+
+/// `|s: &str| ..` takes a reference of any lifetime. In `|s| ..`, `s` has one type, and so one.
+fn bind_elided_lifetimes(written: FnSig) -> Binder<FnSig> {
+    let inputs = written.inputs.fold(&mut BindElided { depth: 0, count: 0 });
+    Binder(FnSig { inputs, ..written })
+}
+
+struct BindElided {
+    depth: u32,
+    count: u32,
+}
+
+impl Folder for BindElided {
+    /// The lifetime of a `dyn` is that of the reference to it. With no reference, it is inferred.
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        match ty.kind() {
+            TyKind::Dyn(bounds, region) => Ty::new(TyKind::Dyn(bounds.fold(self), region)),
+            TyKind::Ref(region, mutability, pointee) => {
+                let region = region.fold(self);
+                let pointee = match pointee.fold(self).kind() {
+                    TyKind::Dyn(bounds, Region::Erased) => TyKind::Dyn(bounds, region),
+                    other => other,
+                };
+                Ty::new(TyKind::Ref(region, mutability, Ty::new(pointee)))
+            }
+            _ => ty.fold_parts(self),
+        }
+    }
+
+    fn fold_region(&mut self, region: Region) -> Region {
+        if region != Region::Erased {
+            return region;
+        }
+        self.count += 1;
+        Region::Bound { depth: self.depth, index: self.count - 1 }
+    }
+
+    fn cross_binder(&mut self, change: i32) {
+        self.depth = self.depth.strict_add_signed(change);
     }
 }
 

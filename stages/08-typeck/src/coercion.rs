@@ -67,10 +67,10 @@ impl<'a> Checker<'a> {
         {
             return Ok(Vec::new());
         }
-        if steps
-            .iter()
-            .any(|step| matches!(step.kind, Adjust::Pointer(_) | Adjust::OverloadedDeref(_)))
-        {
+        let converts = |step: &Adjustment| {
+            matches!(step.kind, Adjust::Pointer(_) | Adjust::OverloadedDeref(_))
+        };
+        if steps.iter().any(converts) && self.infer.resolve(source) != self.infer.resolve(target) {
             self.infer.explain(at, Outcome::Applied, move |infer| {
                 format!(
                     "a `{}` is needed, so this `{}` is coerced",
@@ -173,21 +173,25 @@ impl Coercion<'_, '_> {
     fn unsize(&mut self, source: Ty, target: Ty) -> Coerced {
         let (mut steps, from) = match (source.kind(), target.kind()) {
             (TyKind::Ref(_, from, pointee), TyKind::Ref(_, mutability, to))
-                if mutability <= from && self.may_grow(pointee, to) =>
+                if mutability <= from && may_unsize(pointee, to, mutability) =>
             {
                 let borrow = crate::autoderef::borrow(pointee, mutability, false);
                 (vec![step(Adjust::Deref, pointee), borrow], borrow.target)
             }
             (TyKind::Ref(_, from, pointee), TyKind::RawPtr(mutability, to))
-                if mutability <= from && self.may_grow(pointee, to) =>
+                if mutability <= from && may_unsize(pointee, to, mutability) =>
             {
                 let raw = pointee.raw_pointer(mutability);
                 (vec![step(Adjust::Deref, pointee), step(Adjust::RawBorrow(mutability), raw)], raw)
             }
-            (TyKind::RawPtr(_, from), TyKind::RawPtr(_, to)) if self.may_grow(from, to) => {
+            (TyKind::RawPtr(_, from), TyKind::RawPtr(mutability, to))
+                if may_unsize(from, to, mutability) =>
+            {
                 (vec![], source)
             }
-            (TyKind::Adt(from, _), TyKind::Adt(to, _)) if from == to && source != target => {
+            (TyKind::Adt(from, _), TyKind::Adt(to, _))
+                if from == to && self.pointer_may_unsize(source, target) =>
+            {
                 (vec![], source)
             }
             _ => return Err(Mismatch),
@@ -215,9 +219,12 @@ impl Coercion<'_, '_> {
         Ok(steps)
     }
 
-    /// A quick look at whether unsizing could take one pointee to the other.
-    fn may_grow(&self, from: Ty, to: Ty) -> bool {
-        from != to && matches!(to.kind(), TyKind::Slice(_) | TyKind::Dyn(..) | TyKind::Adt(..))
+    /// [`may_unsize`], for two structs that may be smart pointers.
+    fn pointer_may_unsize(&self, source: Ty, target: Ty) -> bool {
+        match self.infer.cx.boxed_ty(target) {
+            Some(pointee) if source == target => may_unsize(pointee, pointee, Mutability::Not),
+            _ => source != target || holds_object(target),
+        }
     }
 
     /// `Box::new(x)` with `x` still unknown can only become a `Box<dyn Trait>` by unsizing, since
@@ -241,6 +248,29 @@ impl Coercion<'_, '_> {
         } else {
             Err(Mismatch)
         }
+    }
+}
+
+/// A quick look at whether unsizing could take one pointee to the other.
+///
+/// It may do no more than shorten the lifetime of a `dyn`, which is erased here. Behind a plain `&`
+/// that needs no coercion, since it is subtyping.
+fn may_unsize(from: Ty, to: Ty, mutability: Mutability) -> bool {
+    match to.kind() {
+        TyKind::Slice(_) => from != to,
+        TyKind::Dyn(..) => from != to || mutability == Mutability::Mut,
+        TyKind::Adt(..) => from != to || holds_object(to),
+        _ => false,
+    }
+}
+
+/// Whether a type is a `dyn`, or has one among its arguments, or theirs.
+fn holds_object(ty: Ty) -> bool {
+    match ty.kind() {
+        _ if !ty.has_erased_regions() => false,
+        TyKind::Dyn(..) => true,
+        TyKind::Adt(_, args) => args.types().any(holds_object),
+        _ => ty.pointee().is_some_and(holds_object),
     }
 }
 

@@ -28,7 +28,7 @@ impl<'a> Checker<'a> {
         for statement in &block.statements {
             self.warn_if_unreachable(statement.id, &mut is_reported);
             match &statement.kind {
-                StmtKind::Let(local) => self.check_let(local),
+                StmtKind::Let(local) => self.check_let(statement.id, local),
                 StmtKind::Semi(inner) => drop(self.check_expr(inner, Expect::Nothing)),
                 StmtKind::Expr(inner) => self.check_coerced(inner, Ty::unit()),
             }
@@ -77,13 +77,10 @@ impl<'a> Checker<'a> {
         (breakable.values.expect("returned after each `break`"), breakable.is_left)
     }
 
-    fn check_let(&mut self, local: &'a hir::Let) {
-        let subject = match (&local.pat.kind, &local.init) {
-            (PatKind::Binding { mode: BindingMode::Value(_), .. }, _) | (_, None) => local.pat.id,
-            (_, Some(init)) => init.id,
-        };
-        let ty = match &local.ty {
-            Some(written) => self.lower_annotation(written, subject),
+    fn check_let(&mut self, statement: HirId, local: &'a hir::Let) {
+        let written = local.ty.as_ref().map(|ty| (self.lower_as_written(ty), ty.id));
+        let ty = match written {
+            Some((written, at)) => self.normalize(written, at),
             None => self.new_var(),
         };
         match &local.init {
@@ -96,6 +93,10 @@ impl<'a> Checker<'a> {
             None => {}
         }
         self.check_pattern(&local.pat, ty);
+        if let Some((written, _)) = written {
+            self.annotate(statement, written);
+            self.annotate_variables(&local.pat, written);
+        }
         if let PatKind::Binding { name, .. } = local.pat.kind {
             let (so_far, is_written) = (self.infer.resolve(ty), local.ty.is_some());
             self.infer.explain(local.pat.id, Outcome::Applied, move |infer| {

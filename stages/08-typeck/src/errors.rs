@@ -12,6 +12,10 @@ pub(crate) fn mismatch(found: Ty, expected: Ty, at: HirId) -> Diagnostic {
         error.help("borrow it with `&` or `&mut`")
     } else if found.pointee() == Some(expected) {
         error.help("dereference it with `*`")
+    } else if found.erase_all_regions() == expected.erase_all_regions() {
+        error.note(
+            "they differ in a `for<'a>`: one is for every lifetime where the other is for one",
+        )
     } else {
         error
     }

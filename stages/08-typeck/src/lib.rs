@@ -14,6 +14,7 @@
 //!
 //! rustc's is `rustc_hir_typeck`.
 
+mod annotations;
 mod autoderef;
 mod branches;
 mod calls;

@@ -7,7 +7,6 @@
 use base::{DefId, Diagnostic, Edition, HirId, Outcome, Symbol};
 use hir::{AssocItem, Expr, HirLookups};
 use query::InputQueries;
-use signatures::Omitted;
 use traits::{Certainty, Goal, InferCx};
 use types::*;
 
@@ -252,12 +251,7 @@ impl Checker<'_> {
         let def = candidate.item.def;
         let parent_args = match_self(&mut self.infer, candidate, wanted, &segment.id.into());
         let parent_args = parent_args.expect("it matched a moment ago");
-        (
-            def,
-            self.lower(|lowering| {
-                lowering.lower_args(def, Some(segment), &parent_args, segment.id, Omitted::Inferred)
-            }),
-        )
+        (def, self.written_args(def, Some(segment), &parent_args, segment.id))
     }
 
     fn report_miss<T>(

@@ -43,10 +43,7 @@ impl Checker<'_> {
             let error = Diagnostic::coded("E0040", at.part(Part::Name), message);
             self.error(error.help("`drop(value)` drops a value early"));
         }
-        if args.has_regions() {
-            let adt = self.variant_named(def).map(|(adt, _)| TyKind::Adt(adt.def, args));
-            self.annotate(at, Ty::new(adt.unwrap_or(TyKind::FnDef(def, args))));
-        }
+        self.annotate_path(at, def, args, None);
         let args = self.normalize(args, at);
         self.results.resolutions.insert(at, (def, args));
         if !args.is_empty() {
@@ -67,7 +64,7 @@ impl Checker<'_> {
     pub fn resolve_value(&mut self, path: &QPath, at: HirId) -> Option<(DefId, GenericArgs)> {
         let (self_ty, path) = match path {
             QPath::Resolved(self_ty, path) => (self_ty, path),
-            QPath::TypeRelative(base, segment) => return self.resolve_relative(base, segment),
+            QPath::TypeRelative(base, segment) => return self.resolve_relative(base, segment, at),
             QPath::Lang(item) => {
                 let def = self.cx.lang_item(*item);
                 return Some((def, self.infer.fresh_args(def)));
@@ -84,7 +81,7 @@ impl Checker<'_> {
             Res::Def(DefKind::AssocFn | DefKind::AssocConst, def) => {
                 let of_trait = def.parent().expect("a member has a parent");
                 let self_ty = match self_ty {
-                    Some(written) => self.lower_ty(written),
+                    Some(written) => self.lower_as_written(written),
                     None => self.new_var(),
                 };
                 let is_inferred = self_ty.is_unknown() || self.has_required_params(of_trait);
@@ -96,7 +93,7 @@ impl Checker<'_> {
             Res::Def(DefKind::Fn | DefKind::Const | DefKind::Static | DefKind::Struct, def) => {
                 Some((def, self.written_args(def, last, &[], at)))
             }
-            Res::SelfAlias(block) => match self.self_as_written(block, at).kind() {
+            Res::SelfAlias(block) => match self.normalize(self.cx.type_of(block), at).kind() {
                 TyKind::Adt(def, args)
                     if let adt = self.cx.adt_def(def)
                         && !adt.is_enum() =>
@@ -106,6 +103,7 @@ impl Checker<'_> {
                             format!("`{}` has private fields, and so has `Self`", def.name());
                         self.error(Diagnostic::coded("E0603", at, message));
                     }
+                    self.annotate_path(at, def, args, Some(self.cx.type_of(block)));
                     Some((def, args))
                 }
                 TyKind::Error => None,
@@ -125,12 +123,6 @@ impl Checker<'_> {
         }
     }
 
-    /// The type of an impl, with its lifetimes unless it has to be normalized.
-    fn self_as_written(&mut self, block: DefId, at: HirId) -> Ty {
-        let ty = self.cx.type_of(block);
-        if matches!(ty.kind(), TyKind::Adt(..)) { ty } else { self.normalize(ty, at) }
-    }
-
     fn has_required_params(&self, def: DefId) -> bool {
         self.cx
             .generics_of(def)
@@ -144,27 +136,36 @@ impl Checker<'_> {
         &mut self,
         base: &hir::Ty,
         segment: &PathSegment,
+        at: HirId,
     ) -> Option<(DefId, GenericArgs)> {
-        let ty = self.type_before_segment(base);
-        let written = self.results.annotations.get(base.id).copied();
-        let variant =
-            self.variant_of(written.unwrap_or(ty), segment).or(self.variant_of(ty, segment));
-        variant.or_else(|| self.look_up_associated(ty, segment))
+        let (written, ty) = self.type_before_segment(base);
+        let variant = self.variant_of(ty, segment);
+        let (def, args) = variant.or_else(|| self.look_up_associated(ty, segment))?;
+        self.annotate_path(at, def, args, Some(written));
+        Some((def, args))
     }
 
-    /// In `Vec::new` the arguments of `Vec` are inferred, unlike in a type annotation.
-    pub fn type_before_segment(&mut self, base: &hir::Ty) -> Ty {
-        let ty = match &base.kind {
+    /// In `Vec::new` the arguments of `Vec` are inferred, unlike in a type annotation. Returns the
+    /// type as it is written, and normalized.
+    pub fn type_before_segment(&mut self, base: &hir::Ty) -> (Ty, Ty) {
+        match &base.kind {
             hir::TyKind::Path(path) => self.type_with_inferred_args(path, base.id),
-            _ => self.lower_ty(base),
-        };
-        self.resolved(ty)
+            _ => {
+                let written = self.lower_as_written(base);
+                self.with_normalized(written, base.id)
+            }
+        }
     }
 
-    pub fn type_with_inferred_args(&mut self, path: &QPath, at: HirId) -> Ty {
-        let ty = self.lower(|lowering| lowering.lower_path(path, at, Omitted::Inferred));
-        self.annotate(at, ty);
-        self.normalize(ty, at)
+    pub fn type_with_inferred_args(&mut self, path: &QPath, at: HirId) -> (Ty, Ty) {
+        let written = self.lower(|lowering| lowering.lower_path(path, at, Omitted::Inferred));
+        self.infer.require_well_formed(written, at);
+        self.with_normalized(written, at)
+    }
+
+    fn with_normalized(&mut self, written: Ty, at: HirId) -> (Ty, Ty) {
+        let normalized = self.normalize(written, at);
+        (written, self.resolved(normalized))
     }
 
     pub fn variant_of(&self, ty: Ty, segment: &PathSegment) -> Option<(DefId, GenericArgs)> {
@@ -182,14 +183,22 @@ impl Checker<'_> {
         self.cx.owned_item(def).is_some_and(|item| matches!(item.kind, ItemKind::Const(_)))
     }
 
-    fn written_args(
+    /// The arguments of `def`: those of its parent, and what the segment says or inference will.
+    pub fn written_args(
         &mut self,
         def: DefId,
         segment: Option<&PathSegment>,
         parent: &[GenericArg],
         at: HirId,
     ) -> GenericArgs {
-        self.lower(|lowering| lowering.lower_args(def, segment, parent, at, Omitted::Inferred))
+        let args =
+            self.lower(|lowering| lowering.lower_args(def, segment, parent, at, Omitted::Inferred));
+        if let Some(segment) = segment.filter(|segment| !segment.args.is_empty()) {
+            for written in args.iter().skip(parent.len()).filter_map(GenericArg::as_type) {
+                self.infer.require_well_formed(written, segment.id);
+            }
+        }
+        args
     }
 
     pub fn no_value<T>(&mut self, error: Diagnostic) -> Option<T> {

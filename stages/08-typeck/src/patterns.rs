@@ -63,9 +63,11 @@ impl<'a> Checker<'a> {
                 let fields =
                     self.tuple_struct_fields(pat, path, elements.len(), rest.is_some(), ty);
                 self.check_elements(elements, *rest, fields.as_deref(), mode);
+                self.annotate_variables_from_path(pat);
             }
             PatKind::Struct { path, fields, has_rest } => {
-                self.check_struct_pattern(pat, path, fields, *has_rest, ty, mode)
+                self.check_struct_pattern(pat, path, fields, *has_rest, ty, mode);
+                self.annotate_variables_from_path(pat);
             }
             PatKind::Slice { before, rest, after } => {
                 let (element, rest_ty) =
@@ -157,6 +159,7 @@ impl<'a> Checker<'a> {
 
     fn check_value_pattern(&mut self, pat: &Pat, value: &'a Expr, expected: Ty) {
         let found = self.check_expr(value, Expect::Nothing);
+        self.move_annotation(value.id, pat.id);
         let named = self.results.resolutions.get(value.id).map(|&(def, _)| def);
         let named = named.filter(|_| matches!(value.kind, ExprKind::Path(_)));
         let keep = match named {

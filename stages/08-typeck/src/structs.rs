@@ -132,21 +132,21 @@ impl<'a> Checker<'a> {
                 self.resolve_value(path, at)
             }
             QPath::TypeRelative(base, segment) => {
-                let ty = self.type_before_segment(base);
-                if matches!(ty.kind(), TyKind::Adt(def, _) if self.cx.adt_def(def).is_enum()) {
-                    self.variant_of(ty, segment)
-                } else {
-                    None
-                }
+                let (written, ty) = self.type_before_segment(base);
+                let variant = self.variant_of(ty, segment);
+                variant.inspect(|&(def, args)| self.annotate_path(at, def, args, Some(written)))
             }
             QPath::Resolved(..) => None,
         };
         let (def, args) = match variant {
             Some(variant) => variant,
             None => {
-                let ty = self.type_with_inferred_args(path, at);
-                match self.resolved(ty).kind() {
-                    TyKind::Adt(def, args) if !self.cx.adt_def(def).is_enum() => (def, args),
+                let (written, ty) = self.type_with_inferred_args(path, at);
+                match ty.kind() {
+                    TyKind::Adt(def, args) if !self.cx.adt_def(def).is_enum() => {
+                        self.annotate_path(at, def, args, Some(written));
+                        (def, args)
+                    }
                     TyKind::Error => return None,
                     _ => {
                         return self.no_value(Diagnostic::coded(
@@ -169,6 +169,7 @@ impl<'a> Checker<'a> {
         at: HirId,
     ) -> Option<VariantUse> {
         let (adt, index) = self.variant_named(def)?;
+        self.annotate_path(at, def, args, None);
         let args = self.normalize(args, at);
         self.use_item(at, def, args);
         Some(VariantUse { adt, index, args })

@@ -13,7 +13,8 @@ use crate::errors;
 impl Checker<'_> {
     pub fn write_back(mut self, body: &hir::Body) -> TypeckResults {
         let mut results = std::mem::take(&mut self.results);
-        results.hidden_types = self.infer.hidden_types.clone();
+        results.hidden_types =
+            self.infer.opened.iter().map(|(&def, it)| (def, it.hidden)).collect();
         let mut resolver = Resolver { infer: &self.infer, unknown: None, saw_error: false };
         resolver.resolve_tables(&mut results, self.owner);
         let Resolver { unknown, saw_error, .. } = resolver;

@@ -7,7 +7,10 @@ use hir::{BindingMode, HirLookups, HirQueries};
 use mir::*;
 use query::Cx;
 use types::thir::{self, BodyKind, PatKind};
-use types::{ClosureArgs, SignatureQueries, ThirQueries, TraitQueries, Ty, TyKind, TypingEnv};
+use types::{
+    ClosureArgs, SignatureQueries, ThirQueries, TraitQueries, Ty, TyKind, TypeckQueries,
+    TypeckResults, TypingEnv,
+};
 
 use crate::control_flow::Breakable;
 use crate::scopes::{Scope, ScopeKind};
@@ -15,6 +18,7 @@ use crate::scopes::{Scope, ScopeKind};
 pub(crate) struct Builder<'a> {
     pub cx: &'a Cx,
     pub env: TypingEnv,
+    pub results: Arc<TypeckResults>,
     pub body: Body,
     /// Where the next statement goes. It ends in `Unreachable` until it is given a terminator.
     pub block: BasicBlock,
@@ -83,6 +87,7 @@ impl<'a> Builder<'a> {
         let mut builder = Builder {
             cx,
             env: cx.typing_env(cx.owner_of(def)),
+            results: cx.typeck(cx.owner_of(def)),
             body: Body::new(def, origin, inputs, output),
             block: START_BLOCK,
             source_scope: OUTERMOST_SCOPE,

@@ -10,7 +10,7 @@
 use hir::HirLookups;
 use mir::*;
 use types::thir::{BodyKind, ExprKind};
-use types::{Capture, CaptureMode, CaptureStep, List, ThirQueries, TypeckQueries};
+use types::{Capture, CaptureMode, CaptureStep, List, ThirQueries};
 
 use crate::builder::Builder;
 
@@ -25,8 +25,7 @@ impl Builder<'_> {
         if let Some(&place) = self.variables.get(&variable) {
             return place;
         }
-        let results = self.cx.typeck(self.cx.owner_of(self.body.def));
-        let ty = *results.variables.get(variable).expect("it was bound");
+        let ty = *self.results.variables.get(variable).expect("it was bound");
         let stand_in = self.temporary(ty, variable.into());
         self.stand_ins.push(stand_in);
         self.variables.insert(variable, stand_in.into());
@@ -64,7 +63,9 @@ impl Builder<'_> {
         // `let _ = outer` names a variable without using it, and so captures nothing.
         for block in &mut self.body.blocks {
             block.statements.retain(|statement| match statement.kind {
-                StatementKind::PlaceMention(place) => !self.stand_ins.contains(&place.local),
+                StatementKind::PlaceMention(place) | StatementKind::AscribeUserType(place, _) => {
+                    !self.stand_ins.contains(&place.local)
+                }
                 StatementKind::Assign(_, Rvalue::Ref(BorrowKind::Fake, place)) => {
                     !self.stand_ins.contains(&place.local)
                 }

@@ -66,7 +66,7 @@ impl Builder<'_> {
             }
             ExprKind::Loop(body) => self.loop_into(destination, expr, body),
             ExprKind::Call(callee, args) => self.in_scope(ScopeKind::Plain, end, |this| {
-                let (callee, args) = (this.operand(callee), this.operands(args));
+                let (callee, args) = (this.callee(callee), this.operands(args));
                 this.give_up_operands();
                 this.call(origin, destination, callee, args);
             }),

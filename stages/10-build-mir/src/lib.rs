@@ -17,6 +17,7 @@
 //! rustc's is `rustc_mir_build::builder`. It promotes constants in a later pass over MIR, and we do
 //! it here, where the expression is still a tree.
 
+mod ascriptions;
 mod builder;
 mod captures;
 mod control_flow;

@@ -8,8 +8,8 @@
 use base::Origin;
 use mir::*;
 use query::InputQueries;
-use types::thir::Expr;
-use types::{IntTy, SignatureQueries, Ty, TyKind};
+use types::thir::{Expr, ExprKind};
+use types::{Foldable, IntTy, SignatureQueries, Ty, TyKind};
 
 use crate::builder::Builder;
 
@@ -135,7 +135,12 @@ impl Builder<'_> {
     pub fn cast(&mut self, source: &Expr, target: Ty) -> Rvalue {
         use TyKind::*;
         let mut operand = self.operand(source);
+        let is_borrow = matches!(source.kind, ExprKind::RawBorrow(..));
         let kind = match (source.ty.kind(), target.kind()) {
+            // One raw pointer may be cast to another that differs only in lifetimes.
+            (RawPtr(..), RawPtr(..)) if target.has_erased_regions() && !is_borrow => {
+                CastKind::PtrToPtr
+            }
             _ if source.ty == target => return Rvalue::Use(operand),
             (Adt(def, _), Int(_)) => {
                 let value = self.compute(source.origin, source.ty, Rvalue::Use(operand));

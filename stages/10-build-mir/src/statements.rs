@@ -73,11 +73,18 @@ impl Builder<'_> {
                 }
                 (_, Some(init)) => {
                     let place = this.scrutinee(init);
+                    this.ascribe_if_annotated(local.id, place);
                     this.bind_or_else(place, &local.pat, depth, failure);
                 }
             }
         });
         self.source_scope = after;
+
+        // With no value, the written type is still one that must be able to exist.
+        if local.init.is_none() && self.is_annotated(local.id) {
+            let nowhere = self.temporary(local.pat.ty, local.id.into());
+            self.ascribe_if_annotated(local.id, nowhere.into());
+        }
     }
 
     /// Built first, since it runs outside the scope of the `let`.

@@ -13,13 +13,22 @@ use crate::builder::Builder;
 impl Builder<'_> {
     /// The innermost scope owns the operand until it is given up, in case the next one panics.
     pub fn operand(&mut self, expr: &Expr) -> Operand {
-        if let Some(constant) = constant(expr) {
+        if let Some(constant) = constant(expr).filter(|_| !self.is_annotated_constant(expr)) {
             return Operand::Constant(constant);
         }
         let local = self.temporary(expr.ty, expr.origin);
         self.evaluate_into(local.into(), expr);
         self.schedule_drop(self.innermost(), local);
         Operand::Move(local.into())
+    }
+
+    /// What is written in the path of a function that is called is found by the call's origin.
+    pub fn callee(&mut self, expr: &Expr) -> Operand {
+        if expr.kind == ExprKind::Function {
+            Operand::zero_sized(expr.ty)
+        } else {
+            self.operand(expr)
+        }
     }
 
     pub fn operands(&mut self, exprs: &[Expr]) -> Vec<Operand> {
@@ -75,7 +84,10 @@ impl Builder<'_> {
                 let (left, right) = (self.operand(left), self.operand(right));
                 self.binary(expr.origin, *op, left, right)
             }
-            ExprKind::Cast(operand) => self.cast(operand, expr.ty),
+            ExprKind::Cast(operand) => {
+                let value = self.cast(operand, expr.ty);
+                self.ascribed_cast(expr, value)
+            }
             ExprKind::Coerce(coercion, operand) => {
                 Rvalue::Cast(CastKind::Coercion(*coercion), self.operand(operand), expr.ty)
             }

@@ -42,13 +42,17 @@ pub(crate) fn borrowck(cx: &Cx, def: DefId) -> Arc<BorrowckResult> {
     let mut errors: Vec<Diagnostic> = Vec::new();
 
     let regions = regions::of_body(&subject);
-    let requirements = regions::check(&regions.constraints, def, &mut errors);
+    let requirements = regions::check(&regions, def, &mut errors);
+    let gap = regions::gap(&regions.constraints);
     let initialization = Initialization::check(&subject, &mut errors);
     Loans::new(&subject, &regions, &initialization).check(&mut errors);
     constants::check(&subject, &initialization, &mut errors);
     packed::check(&subject, &mut errors);
     let mutated_variables = mutability::check(&subject, &mut errors);
 
-    errors.into_iter().for_each(|error| cx.emit(error));
-    Arc::new(BorrowckResult { requirements, mutated_variables })
+    let gap = gap.filter(|_| errors.is_empty());
+    for error in errors {
+        cx.emit(error);
+    }
+    Arc::new(BorrowckResult { requirements, mutated_variables, gap })
 }

@@ -98,6 +98,8 @@ fn actions_of_statement(statement: &Statement) -> Vec<(Place, Action)> {
     match statement.kind {
         StatementKind::StorageLive(local) => actions.push((local.into(), Action::StorageLive)),
         StatementKind::StorageDead(local) => actions.push((local.into(), Action::StorageDead)),
+        // It is about the place's type alone.
+        StatementKind::AscribeUserType(..) => {}
         _ => statement.visit_places(|&place, access| push_access(&mut actions, place, access)),
     }
     actions

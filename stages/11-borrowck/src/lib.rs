@@ -11,7 +11,7 @@
 //! `regions`, which gives every lifetime in the body a variable, and finds what must outlive what.
 //!
 //! **Invariant:** the checker only accepts or refuses. Nothing that it works out changes the code
-//! that is made.
+//! that is made. And it fails closed: what it cannot account for is a bug, and never a pass.
 //!
 //! rustc's is `rustc_borrowck`. It computes each lifetime as a set of points, and then the loans
 //! alive at each point. We follow one loan at a time, which gives the same answers and shows why.
@@ -19,8 +19,6 @@
 mod check;
 mod constants;
 mod flow;
-mod items;
-mod lending;
 mod listing;
 mod loans;
 mod moves;
@@ -38,5 +36,4 @@ pub use story::{Story, story};
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::borrowck>(check::borrowck);
-    providers.set::<queries::check_item_lifetimes>(items::check_item_lifetimes);
 }

@@ -16,11 +16,12 @@ use mir::*;
 use query::Cx;
 use types::*;
 
+use crate::cleanup::cleaned_up;
 use crate::flags::Flags;
 use crate::writer::{Next, Writer};
 
 pub(crate) fn elaborated_mir(cx: &Cx, def: DefId) -> Arc<Body> {
-    let (built, env) = (without_fake_borrows(cx.built_mir(def)), cx.typing_env(cx.owner_of(def)));
+    let (built, env) = (cleaned_up(cx.built_mir(def)), cx.typing_env(cx.owner_of(def)));
     let is_drop =
         |data: &BasicBlockData| matches!(data.terminator.kind, TerminatorKind::Drop { .. });
     if !built.blocks.iter().any(is_drop) {
@@ -57,19 +58,6 @@ pub(crate) fn elaborated_mir(cx: &Cx, def: DefId) -> Arc<Body> {
         validate(cx, env, &writer.body, "drop elaboration");
     }
     Arc::new(writer.body)
-}
-
-/// They were for the borrow checker, and may be of a variant that the value does not have.
-fn without_fake_borrows(mut body: Arc<Body>) -> Arc<Body> {
-    let is_fake = |statement: &Statement| {
-        matches!(statement.kind, StatementKind::Assign(_, Rvalue::Ref(BorrowKind::Fake, _)))
-    };
-    if body.blocks.iter().flat_map(|block| &block.statements).any(is_fake) {
-        for block in &mut Arc::make_mut(&mut body).blocks {
-            block.statements.retain(|statement| !is_fake(statement));
-        }
-    }
-    body
 }
 
 /// One `Drop` of the built body, and what is known there.

@@ -11,6 +11,7 @@
 //! rustc's are the `ElaborateDrops` pass and `rustc_mir_transform::shim`. Its drop glue is generic,
 //! and ours is written for one concrete type at a time.
 
+mod cleanup;
 mod elaborate;
 mod flags;
 mod glue;

@@ -68,7 +68,7 @@ impl Machine<'_> {
 
     pub fn call_lang_item(&mut self, item: LangItem, args: Vec<Value>, after: After) -> Fallible {
         let def = self.cx.lang_item(item);
-        let generics = self.cx.generics_of(def).identity().erase_all_regions();
+        let generics = self.cx.generics_of(def).identity().erase_regions();
         self.call_instance(Instance::Item(def, generics), args, after)
     }
 

@@ -54,7 +54,7 @@ fn definition(cx: &Cx, ConstId { def, args, promoted }: ConstId) -> Option<(DefI
     if promoted.is_some() || cx.owned_item(def).is_none() {
         return Some((def, args));
     }
-    match cx.resolve_instance(TypingEnv::monomorphic(), def, args.erase_all_regions())? {
+    match cx.resolve_instance(TypingEnv::monomorphic(), def, args.erase_regions())? {
         Instance::Item(def, args) => Some((def, args)),
         _ => None,
     }

@@ -118,8 +118,9 @@ impl Functions {
             cx.owned_item(def).is_some_and(is_it) && !is_foreign(cx, def)
         };
         match cx.owners(cx.options().krate).iter().copied().find(defines) {
-            Some(def) => self
-                .get(cx, Instance::Item(def, cx.generics_of(def).identity().erase_all_regions())),
+            Some(def) => {
+                self.get(cx, Instance::Item(def, cx.generics_of(def).identity().erase_regions()))
+            }
             None => Callee::Foreign(symbol.as_str()),
         }
     }

@@ -154,7 +154,9 @@ impl<'a> Machine<'a> {
                     self.memory.free(pointer, Some(statement.origin));
                 }
             }
-            StatementKind::PlaceMention(_) | StatementKind::Nop => {}
+            StatementKind::PlaceMention(_)
+            | StatementKind::AscribeUserType(..)
+            | StatementKind::Nop => {}
         }
         self.frame().statement += 1;
         Ok(())

@@ -80,7 +80,7 @@ pub(crate) fn callee(cx: &Cx, function: Ty) -> Option<Callee> {
 
 /// The one instance of a function whose only parameters are lifetimes.
 pub(crate) fn sole_instance(cx: &Cx, def: DefId) -> Instance {
-    Instance::Item(def, cx.generics_of(def).identity().erase_all_regions())
+    Instance::Item(def, cx.generics_of(def).identity().erase_regions())
 }
 
 struct Reader<'cx> {

@@ -30,16 +30,12 @@ pub(crate) fn provide(providers: &mut Providers) {
     providers.set::<vtable_method_slot>(|cx, (method, args)| {
         let def = method.parent().expect("a method is in a trait");
         let args = args.prefix(cx.generics_of(method).parent_count);
-        position(
-            cx,
-            args.type_at(0),
-            Slot::Method(method, TraitRef { def, args }.erase_all_regions()),
-        )
+        position(cx, args.type_at(0), Slot::Method(method, TraitRef { def, args }.erase_regions()))
     });
     providers.set::<vtable_upcast_slot>(|cx, (from, to)| {
         let wanted = bounds_of(to).principal_for(from)?;
         let is_upcast = bounds_of(from).0.principal != Some(wanted.def);
-        is_upcast.then(|| position(cx, from, Slot::Supertrait(wanted.erase_all_regions())))
+        is_upcast.then(|| position(cx, from, Slot::Supertrait(wanted.erase_regions())))
     });
 }
 

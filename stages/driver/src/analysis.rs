@@ -38,9 +38,6 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
         return session.stop_on_errors();
     }
     // A body with an error is skipped from here on. The others may have errors of their own.
-    if session.checks_borrows {
-        session.for_each(&owners, |cx, owner| cx.check_item_lifetimes(owner));
-    }
     let is_sound = session.stop_on_errors().is_ok();
     session.for_each(&owners, |cx, owner| check_mir(session, cx, owner, is_sound));
     session.stop_on_errors()?;
@@ -77,7 +74,11 @@ fn check_mir(session: &Session, cx: &Cx, owner: DefId, types_are_sound: bool) {
     let bodies = cx.mir_bodies_of(owner);
     bodies.iter().for_each(|&body| drop(cx.built_mir(body)));
     if session.checks_borrows {
-        bodies.iter().for_each(|&body| drop(cx.borrowck(body)));
+        for &body in bodies.iter() {
+            if let Some(gap) = cx.borrowck(body).gap.as_ref().filter(|_| types_are_sound) {
+                base::bug!("the borrow checker should account for all of `{body}`, but {gap}");
+            }
+        }
     }
     let goes_on = types_are_sound && !bodies.is_empty() && !cx.thir_body(owner).has_errors;
     if goes_on && is_linted(cx) {
@@ -120,7 +121,7 @@ fn evaluate(cx: &Cx, def: DefId) {
     match cx.item(def).kind {
         ItemKind::Static { foreign: false, .. } => _ = cx.eval_static(def),
         ItemKind::Const(_) if !cx.generics_of(def).needs_monomorphization() => {
-            let args = cx.generics_of(def).identity().erase_all_regions();
+            let args = cx.generics_of(def).identity().erase_regions();
             cx.eval_const(ConstId { def, args, promoted: None });
         }
         _ => {}

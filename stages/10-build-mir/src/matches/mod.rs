@@ -71,6 +71,9 @@ impl Builder<'_> {
         if arms.is_empty() {
             self.freeze(scrutinee.origin, [place].into_iter());
         }
+        for arm in arms {
+            self.ascribe_paths_in(&arm.pat, place);
+        }
         let rows = arms.iter().enumerate().map(|(index, arm)| Row {
             arm: index,
             has_guard: arm.guard.is_some(),
@@ -109,6 +112,7 @@ impl Builder<'_> {
         depth: Option<usize>,
         failure: Option<Failure>,
     ) {
+        self.ascribe_paths_in(pat, place);
         let no_match = match failure {
             Some(Failure { depth, target }) => self.exit_path(depth, target),
             None => self.add_block(pat.id.into(), TerminatorKind::Unreachable, false),

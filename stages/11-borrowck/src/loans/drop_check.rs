@@ -16,7 +16,10 @@ const PART_LIMIT: usize = 4096;
 pub fn regions_used_by_drop(cx: &Cx, env: TypingEnv, ty: Ty) -> Vec<Region> {
     let (mut parts, mut used) = (IndexSet::from_iter([ty]), Vec::new());
     let mut next = 0;
-    while let Some(&part) = parts.get_index(next).filter(|_| next < PART_LIMIT) {
+    while let Some(&part) = parts.get_index(next) {
+        if next == PART_LIMIT {
+            return ty.free_regions();
+        }
         next += 1;
         match part.kind() {
             _ if !part.has_regions() => {}

@@ -3,11 +3,11 @@
 
 use base::{Diagnostic, Origin};
 use mir::*;
+use traits::regions::Category;
 use types::{Mutability, Region};
 
 use super::{Conflict, Loan, Loans, Need};
 use crate::flow::{Action, Point};
-use crate::regions::Category;
 
 impl Loans<'_> {
     pub(super) fn error(&self, loan: &Loan, conflict: Conflict) -> Diagnostic {

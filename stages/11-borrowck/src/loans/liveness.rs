@@ -13,13 +13,14 @@ use hir::HirLookups;
 use index_vec::{IndexVec, index_vec};
 use mir::*;
 use query::Cx;
+use traits::regions::declared_bounds;
 use types::*;
 
 use super::drop_check::regions_used_by_drop;
 use crate::check::Subject;
 use crate::flow::{Action, Point, search};
 use crate::moves::Initialization;
-use crate::regions::{BodyRegions, declared_bounds};
+use crate::regions::BodyRegions;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {

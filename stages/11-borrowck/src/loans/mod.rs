@@ -19,12 +19,13 @@ mod liveness;
 
 use base::{Diagnostic, HashSet};
 use mir::*;
+use traits::regions::Reach;
 use types::{Mutability, Region, TyKind};
 
 use crate::check::Subject;
 use crate::flow::{Action, Point};
 use crate::moves::Initialization;
-use crate::regions::{BodyRegions, Reach};
+use crate::regions::BodyRegions;
 use liveness::Liveness;
 pub use liveness::{Holder, Need};
 

@@ -8,58 +8,89 @@
 //! those that the opaque type captures. We choose the shortest that fits.
 
 use base::{DefId, HirId, Origin};
+use traits::regions::{Category, ConstraintCause, Constraints, Rule};
 use types::*;
 
-use super::{Category, Cause, Constraints};
+/// A lifetime that the type behind an `impl Trait` holds on to, and may not.
+pub(super) struct Uncaptured {
+    pub opaque: DefId,
+    pub region: Region,
+    pub cause: ConstraintCause,
+}
 
-impl Constraints<'_> {
-    /// From here on, the function's own opaque types are normalized to the types behind them.
-    pub(super) fn open_opaque_types(&mut self, function: DefId) {
-        for (&opaque, &hidden) in &self.cx.typeck(function).hidden_types {
-            let hidden = self.renumber(hidden);
-            self.infer.hidden_types.insert(opaque, hidden);
-        }
+/// Opens the function's opaque types, to the types that type checking found. Returns their bounds.
+pub(super) fn open(
+    constraints: &mut Constraints,
+    function: DefId,
+    result: Ty,
+    results: &TypeckResults,
+) -> Vec<(DefId, Predicate)> {
+    let bounds = constraints.infer.open_opaque_types(function, result);
+    for (opaque, &found) in &results.hidden_types {
+        let found = constraints.renumber(found);
+        constraints.relate(constraints.infer.opened[opaque].hidden, found, Variance::Invariant);
+    }
+    bounds
+}
+
+/// Proves the bounds, and chooses the lifetimes. The rest of the body's constraints must be known.
+pub(super) fn close(
+    constraints: &mut Constraints,
+    bounds: Vec<(DefId, Predicate)>,
+    returned_at: Origin,
+) -> Vec<Uncaptured> {
+    let opened = constraints.infer.opened.clone();
+    constraints.infer.opens_opaque_types = true;
+    for it in opened.values() {
+        let hidden = constraints.infer.resolve(it.hidden);
+        constraints.at(returned_at).because(Category::Internal).require_well_formed(hidden);
+    }
+    for (opaque, bound) in bounds {
+        constraints.at(HirId::of_owner(opaque)).because(Category::Annotation).prove([bound]);
     }
 
-    /// Call it once the rest of the body's constraints are known.
-    pub(super) fn close_opaque_types(&mut self, returned_at: Origin) {
-        self.infer.opens_opaque_types = true;
-        let hidden_types = self.infer.hidden_types.clone();
-        let cause = |opaque| Cause {
-            origin: HirId::of_owner(opaque).into(),
-            category: Category::Annotation,
-        };
-        for (&opaque, &hidden) in &hidden_types {
-            self.cause = Cause { origin: returned_at, category: Category::Internal };
-            self.require_well_formed(hidden);
-            self.cause = cause(opaque);
-            self.prove(self.cx.item_bounds(opaque));
-        }
-        for (opaque, hidden) in hidden_types {
-            self.cause = cause(opaque);
-            let mut choices = self.cx.type_of(opaque).free_regions();
-            choices.push(Region::Static);
-            hidden.free_regions().into_iter().for_each(|it| self.choose(opaque, it, &choices));
-        }
+    // What must outlive every lifetime is `'static`, which bears on the choice.
+    constraints.complete();
+    let mut uncaptured = Vec::new();
+    for (opaque, it) in opened {
+        let mut choices = it.args.free_regions();
+        choices.push(Region::Static);
+        constraints.at(HirId::of_owner(opaque)).because(Category::Annotation);
+        let regions = constraints.infer.resolve(it.hidden).free_regions().into_iter();
+        let failures = regions.filter_map(|region| choose(constraints, opaque, region, &choices));
+        uncaptured.extend(failures.reduce(|first, _| first));
+    }
+    uncaptured
+}
+
+fn choose(
+    constraints: &mut Constraints,
+    opaque: DefId,
+    region: Region,
+    choices: &[Region],
+) -> Option<Uncaptured> {
+    let sources = constraints.longer_than(region);
+    let longer = constraints.free_in(&sources);
+    let shorter = constraints.free_in(&constraints.shorter_than(region));
+    let outlives = |a, b| constraints.free.outlives(a, b);
+
+    let fits = |&choice: &Region| {
+        longer.iter().all(|&it| outlives(it, choice))
+            && shorter.iter().all(|&it| outlives(choice, it))
+    };
+    let fitting: Vec<Region> = choices.iter().copied().filter(fits).collect();
+    let shortest = fitting.iter().find(|&&it| fitting.iter().all(|&other| outlives(other, it)));
+    if let Some(&choice) = shortest.or(fitting.last()) {
+        constraints.add(region, choice, Rule::Relation);
+        return None;
     }
 
-    pub(super) fn choose(&mut self, opaque: DefId, region: Region, choices: &[Region]) {
-        let sources = self.longer_than(region);
-        let (longer, shorter) = (self.free_in(&sources), self.free_in(&self.shorter_than(region)));
-        let outlives = |a, b| self.free.outlives(a, b);
-        let fits = |&choice: &Region| {
-            longer.iter().all(|&it| outlives(it, choice))
-                && shorter.iter().all(|&it| outlives(choice, it))
-        };
-        let fitting: Vec<Region> = choices.iter().copied().filter(fits).collect();
-        let shortest = fitting.iter().find(|&&it| fitting.iter().all(|&other| outlives(other, it)));
-        if let Some(&choice) = shortest.or(fitting.last()) {
-            self.add(region, choice);
-        } else if let Some(&source) = longer.iter().find(|&it| !choices.contains(it)).or(longer.first())
-            // If a bound is what cannot be met, that is the better error.
-            && longer.iter().all(|&a| shorter.iter().all(|&b| outlives(a, b)))
-        {
-            self.uncaptured.push((opaque, source, sources.blame(source).unwrap_or(self.cause)));
-        }
+    // If a bound is what cannot be met, the constraints will show it, and that is the better error.
+    if !longer.iter().all(|&a| shorter.iter().all(|&b| outlives(a, b))) {
+        return None;
     }
+    let source = longer.iter().find(|&it| !choices.contains(it)).or(longer.first());
+    let source = *source.expect("with nothing to outlive it, `'static` fits");
+    let cause = sources.blame(source).unwrap_or(constraints.cause);
+    Some(Uncaptured { opaque, region: source, cause })
 }

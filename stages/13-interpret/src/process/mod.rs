@@ -80,7 +80,7 @@ impl<'a> Machine<'a> {
         step: impl FnMut(&mut Self) -> Fallible,
     ) -> Fallible<std::convert::Infallible> {
         let main = self.cx.entry_point().ok_or(Stop::Reported)?;
-        let generics = self.cx.generics_of(main).identity().erase_all_regions();
+        let generics = self.cx.generics_of(main).identity().erase_regions();
         let Callee::Body(function) = self.functions.get(self.cx, Instance::Item(main, generics))
         else {
             return Err(Stop::Unable("a `main` that is written in C".to_owned()));

@@ -14,7 +14,9 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             StatementKind::Assign(place, ref value) => self.assignment(place, value),
             StatementKind::StorageLive(local) => self.mark_storage("llvm.lifetime.start", local),
             StatementKind::StorageDead(local) => self.mark_storage("llvm.lifetime.end", local),
-            StatementKind::PlaceMention(_) | StatementKind::Nop => {}
+            StatementKind::PlaceMention(_)
+            | StatementKind::AscribeUserType(..)
+            | StatementKind::Nop => {}
         }
     }
 

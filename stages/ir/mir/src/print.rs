@@ -98,6 +98,9 @@ impl<'a> BodyPrinter<'a> {
                 StatementKind::StorageLive(local) => self.applied(out, "StorageLive", local.into()),
                 StatementKind::StorageDead(local) => self.applied(out, "StorageDead", local.into()),
                 StatementKind::PlaceMention(place) => self.applied(out, "PlaceMention", place),
+                StatementKind::AscribeUserType(place, _) => {
+                    self.applied(out, "AscribeUserType", place)
+                }
                 StatementKind::Nop => _ = out.keyword("nop"),
             }
             out.newline();

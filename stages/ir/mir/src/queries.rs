@@ -19,8 +19,6 @@ query::queries! {
     fn built_mir(def: DefId) -> Arc<Body>;
     /// Checks the moves and borrows of a body, and reports what is wrong.
     fn borrowck(def: DefId) -> Arc<BorrowckResult>, on_cycle = Arc::default();
-    /// Checks the lifetimes in an item's signature, and against its trait's.
-    fn check_item_lifetimes(def: DefId) -> ();
     /// A body in which each `Drop` really drops. Constant evaluation runs this one.
     fn elaborated_mir(def: DefId) -> Arc<Body>, [stored];
     /// The constants that were promoted out of a body. They are needed for longer than the rest.
@@ -35,12 +33,15 @@ query::queries! {
     fn instance_mir(instance: Instance) -> Arc<Body>;
 }
 
-/// What checking a closure leaves for the body that makes it.
+/// What checking a closure or a `const` block leaves for the body that it is in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BorrowckResult {
     /// What must outlive what, and the code that needs it. `Region::Var(n)` is the `n`th lifetime
-    /// in the closure's type.
+    /// in its type, or after those, in the types behind the function's `impl Trait`.
     pub requirements: Vec<(GenericArg, Region, Origin)>,
     /// The outer variables that it needs to be `mut`.
     pub mutated_variables: Vec<HirId>,
+    /// Something that could not be turned into constraints, so that the body is not known to be
+    /// safe. An error in an item that it uses can cause this. With no such error, it is a bug.
+    pub gap: Option<String>,
 }

@@ -2,7 +2,9 @@
 
 use base::{DefId, Origin, Symbol};
 use serde::{Deserialize, Serialize};
-use types::{AllocId, Const, ConstId, GenericArgs, List, Mutability, PointerCoercion, Ty};
+use types::{
+    AllocId, Const, ConstId, GenericArgs, List, Mutability, PointerCoercion, Ty, Variance,
+};
 
 use crate::{Local, SourceScope};
 
@@ -22,6 +24,9 @@ pub enum StatementKind {
     StorageDead(Local),
     /// Does nothing, but the place must be usable: the scrutinee of a `match` or `let _`.
     PlaceMention(Place),
+    /// Does nothing, but the place's type must be related to the one that is written at the
+    /// statement's origin. Only the borrow checker sees one.
+    AscribeUserType(Place, Variance),
     Nop,
 }
 

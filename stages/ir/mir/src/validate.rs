@@ -108,7 +108,8 @@ impl Validator<'_> {
     }
 
     fn same_type(&self, found: Ty, expected: Ty) -> Checked {
-        let revealed = |ty| self.cx.normalize(self.env, ty);
+        // A subtype will do, and the borrow checker has seen to it that this is one.
+        let revealed = |ty: Ty| self.cx.normalize(self.env, ty).erase_all_regions();
         if found == expected || revealed(found) == revealed(expected) {
             return Ok(());
         }

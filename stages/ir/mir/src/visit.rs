@@ -82,6 +82,7 @@ macro_rules! walks {
                         visit(destination, Access::Store);
                     }
                     StatementKind::PlaceMention(place) => visit(place, Access::Mention),
+                    StatementKind::AscribeUserType(place, _) => visit(place, Access::Mention),
                     _ => {}
                 }
             }

@@ -29,7 +29,7 @@ fn value_path(def: DefId, args: &[GenericArg]) -> String {
 }
 
 impl Region {
-    fn has_name(self) -> bool {
+    pub fn has_name(self) -> bool {
         self == Region::Static || matches!(self, Region::Param(param) if param.name != "'_")
     }
 }

@@ -41,7 +41,8 @@ pub trait Foldable: Copy {
         self.map_free_regions(|_, _| Region::Erased)
     }
 
-    /// Erases every lifetime, bound ones too. Code generation tells no two lifetimes apart.
+    /// Erases every lifetime, bound ones too. What is left is the shape, which a type shares with
+    /// its subtypes. It is not the same type: an impl or a `TypeId` can tell the two apart.
     fn erase_all_regions(self) -> Self {
         self.fold(&mut MapRegions { depth: 0, replace: |_, _| Region::Erased })
     }
@@ -96,11 +97,35 @@ pub trait Foldable: Copy {
         Summary::of(self).has(Summary::ERASED)
     }
 
+    /// Whether it holds a lifetime of some `for<..>`, inside the value or around it.
+    fn has_bound_regions(self) -> bool {
+        Summary::of(self).has(Summary::BOUND)
+    }
+
+    /// Whether it holds a lifetime of a `for<..>` that lies around the value.
+    fn has_escaping_regions(self) -> bool {
+        let is_bound = |region: &Region| matches!(region, Region::Bound { .. });
+        self.has_bound_regions() && self.free_regions().iter().any(is_bound)
+    }
+
+    /// Whether it means the same in every item: it has no parameter, not even a lifetime.
+    fn is_global(self) -> bool {
+        let is_param = |region: &Region| matches!(region, Region::Param(_));
+        !self.has_params() && !self.free_regions().iter().any(is_param)
+    }
+
     /// The lifetimes in it that are neither erased nor bound inside it.
     fn free_regions(self) -> Vec<Region> {
         let mut found = Vec::new();
         self.map_free_regions(|region, _| *found.push_mut(region));
         found
+    }
+
+    /// The parts of it that are known once it is. Knowing `T::Item<'a>` decides neither `T` nor `'a`.
+    fn decided_parts(self) -> Vec<GenericArg> {
+        let mut found = DecidedParts { depth: 0, parts: Vec::new() };
+        self.fold(&mut found);
+        found.parts
     }
 
     /// Replaces each erased lifetime. `choose` is told how many binders of the value lie around it.
@@ -110,17 +135,6 @@ pub trait Foldable: Copy {
 
     fn has_error(self) -> bool {
         Summary::of(self).has(Summary::ERROR)
-    }
-}
-
-impl<T: Foldable> Binder<T> {
-    /// Removes the binder, replacing each lifetime that it binds by `choose(index)`.
-    pub fn instantiate(self, mut choose: impl FnMut(u32) -> Region) -> T {
-        self.0.map_free_regions(|region, binders| match region {
-            Region::Bound { depth, index } if depth == binders => choose(index).shifted_in(binders),
-            Region::Bound { depth, index } => Region::Bound { depth: depth - 1, index },
-            _ => region,
-        })
     }
 }
 
@@ -336,5 +350,31 @@ impl<F: FnMut(Ty)> Folder for Walk<F> {
     fn fold_ty(&mut self, ty: Ty) -> Ty {
         (self.0)(ty);
         ty.fold_parts(self)
+    }
+}
+
+struct DecidedParts {
+    depth: u32,
+    parts: Vec<GenericArg>,
+}
+
+impl Folder for DecidedParts {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        self.parts.push(ty.into());
+        if matches!(ty.kind(), TyKind::Projection(..)) { ty } else { ty.fold_parts(self) }
+    }
+
+    fn fold_const(&mut self, constant: Const) -> Const {
+        self.parts.push(GenericArg::Const(constant));
+        constant
+    }
+
+    fn fold_region(&mut self, region: Region) -> Region {
+        self.parts.extend(region.shifted_out(self.depth).map(GenericArg::Lifetime));
+        region
+    }
+
+    fn cross_binder(&mut self, change: i32) {
+        self.depth = self.depth.strict_add_signed(change);
     }
 }

@@ -9,6 +9,7 @@
 //! rustc's is `rustc_middle::ty`. Ours keeps a function's late-bound lifetimes among its generic
 //! parameters, and binds them only when the function is used as a value.
 
+mod binder;
 mod constant;
 mod display;
 mod fold;

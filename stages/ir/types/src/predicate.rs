@@ -43,6 +43,7 @@ pub struct TypingEnv {
 impl query::Key for TypingEnv {}
 impl query::Key for Ty {}
 impl query::Key for TraitRef {}
+impl query::Key for Predicate {}
 
 impl TypingEnv {
     /// For types with no parameters left in them.

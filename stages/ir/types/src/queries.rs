@@ -53,9 +53,11 @@ query::queries! {
     /// What the body of an item may assume. Opaque types are not revealed.
     fn typing_env(def: DefId) -> TypingEnv, on_cycle = TypingEnv::monomorphic();
     /// Replaces projections by the types they stand for, evaluates constants, and erases free
-    /// lifetimes. With opaque types revealed, it erases bound lifetimes too.
+    /// lifetimes.
     fn normalized(env: TypingEnv, ty: Ty) -> Ty, on_cycle = Ty::error();
     fn holds(env: TypingEnv, predicate: Predicate) -> bool, on_cycle = true;
+    /// Whether a predicate with no parameter holds with its lifetimes taken into account.
+    fn holds_with_lifetimes(predicate: Predicate) -> bool, on_cycle = false;
     /// What a call of the function, or a use of the constant, `def` runs. `None` if that still
     /// depends on a generic parameter.
     fn resolve_instance(env: TypingEnv, def: DefId, args: GenericArgs) -> Option<Instance>;
@@ -77,6 +79,9 @@ query::queries! {
     fn check_item(def: DefId) -> ();
     /// What keeps a trait from being used with `dyn`, as a clause for an error.
     fn why_not_dyn_compatible(def: DefId) -> Option<String>;
+    /// What an impl's method returns where its trait says `impl Trait`. It is in terms of the impl's
+    /// parameters, followed by those that the *trait's* method adds.
+    fn refined_type(method: DefId, opaque: DefId) -> Ty, on_cycle = Ty::error();
 }
 
 query::queries! {
@@ -135,9 +140,7 @@ pub trait TypeLookups {
 
 impl TypeLookups for Cx {
     fn normalize<T: Foldable>(&self, env: TypingEnv, value: T) -> T {
-        let value =
-            if env.reveal_opaque { value.erase_all_regions() } else { value.erase_regions() };
-        value.fold(&mut Normalize { cx: self, env })
+        value.erase_regions().fold(&mut Normalize { cx: self, env })
     }
 
     fn monomorphize<T: Foldable>(&self, args: GenericArgs, value: T) -> T {

@@ -24,6 +24,8 @@ impl Summary {
     /// A lifetime that is not erased.
     pub(crate) const REGION: u8 = 16;
     pub(crate) const ERASED: u8 = 32;
+    /// A lifetime of some `for<..>`.
+    pub(crate) const BOUND: u8 = 64;
 
     pub(crate) fn of(value: impl Foldable) -> Summary {
         let mut summary = Summary::default();
@@ -68,7 +70,11 @@ impl Folder for Summary {
     }
 
     fn fold_region(&mut self, region: Region) -> Region {
-        self.flags |= if region == Region::Erased { Summary::ERASED } else { Summary::REGION };
+        self.flags |= match region {
+            Region::Erased => Summary::ERASED,
+            Region::Bound { .. } => Summary::REGION | Summary::BOUND,
+            Region::Static | Region::Param(_) | Region::Var(_) => Summary::REGION,
+        };
         region
     }
 }

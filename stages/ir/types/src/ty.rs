@@ -4,7 +4,7 @@ use base::{DefId, Interned, Symbol, internable};
 use serde::{Deserialize, Serialize};
 
 use crate::summary::Summary;
-use crate::{Abi, Const, FloatTy, Foldable, GenericArg, GenericArgs, IntTy, List, Mutability};
+use crate::{Abi, Const, FloatTy, GenericArg, GenericArgs, IntTy, List, Mutability};
 
 /// An interned type. Two are the same type exactly when they are equal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -86,7 +86,7 @@ pub enum Region {
         depth: u32,
         index: u32,
     },
-    /// Only while the borrow checker works.
+    /// Only inside a solver that keeps track of lifetimes.
     Var(u32),
     /// Left to the borrow checker, or no longer needed.
     Erased,
@@ -149,6 +149,11 @@ impl From<hir::Primitive> for Ty {
 
 impl Ty {
     pub fn new(kind: TyKind) -> Ty {
+        let kind = match kind {
+            TyKind::FnPtr(sig) => TyKind::FnPtr(sig.canonical()),
+            TyKind::Dyn(bounds, region) => TyKind::Dyn(bounds.canonical(), region),
+            without_binder => without_binder,
+        };
         Ty(Interned::new(kind.into()))
     }
 
@@ -283,11 +288,9 @@ impl FnSig {
         let inputs = List::new(inputs);
         FnSig { inputs, output, is_unsafe: false, abi: Abi::Rust, variadic: false }
     }
-}
 
-impl<T: Foldable> Binder<T> {
-    /// The value, with the lifetimes that this binder binds erased.
-    pub fn erased(self) -> T {
-        self.instantiate(|_| Region::Erased)
+    /// The inputs, and then the output.
+    pub fn types(self) -> impl Iterator<Item = Ty> {
+        self.inputs.iter().chain([self.output])
     }
 }

@@ -4,7 +4,7 @@ use base::{DefId, HirId, IndexMap, Symbol, bug};
 use hir::BindingMode;
 use serde::{Deserialize, Serialize};
 
-use crate::{GenericArgs, Mutability, Ty};
+use crate::{FnSig, Foldable, Folder, GenericArgs, Mutability, Ty};
 
 /// Every type here is normalized and has its free lifetimes erased. The body's closures and
 /// `const` blocks share these tables.
@@ -31,9 +31,8 @@ pub struct TypeckResults {
     pub binding_modes: NodeMap<BindingMode>,
     /// The reference types that a pattern looks through before it matches, outermost first.
     pub pattern_derefs: NodeMap<Vec<Ty>>,
-    /// The one table whose types have lifetimes, and are not normalized: the types that were written
-    /// with a named lifetime. Each is filed under the variable, the value or the call that it is for.
-    pub annotations: NodeMap<Ty>,
+    /// The one table whose types have lifetimes, and are not normalized.
+    pub annotations: NodeMap<Annotation>,
     /// What each closure captures, in the order of its fields.
     pub captures: IndexMap<DefId, Vec<Capture>>,
     /// The type behind each `impl Trait` that the function returns.
@@ -46,6 +45,31 @@ pub struct TypeckResults {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct NodeMap<T>(IndexMap<u32, T>);
+
+/// Something that the programmer wrote in a body, and that bears on lifetimes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Annotation {
+    /// The type of a variable, of a `let` that takes its value apart, or of a cast.
+    Type(Ty),
+    /// The parameters and the result of a closure.
+    Signature(FnSig),
+    /// The arguments in a path, and the type before its last segment: `Parser::<'a>::new`. That of
+    /// a function which is called on the spot is filed under the call.
+    Path { def: DefId, args: GenericArgs, self_ty: Option<Ty> },
+}
+
+impl Foldable for Annotation {
+    fn fold(self, folder: &mut impl Folder) -> Annotation {
+        match self {
+            Annotation::Type(ty) => Annotation::Type(ty.fold(folder)),
+            Annotation::Signature(sig) => Annotation::Signature(sig.fold(folder)),
+            Annotation::Path { def, args, self_ty } => {
+                let self_ty = self_ty.map(|ty| ty.fold(folder));
+                Annotation::Path { def, args: args.fold(folder), self_ty }
+            }
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Adjustment {

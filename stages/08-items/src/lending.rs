@@ -11,10 +11,8 @@
 use base::{DefId, Diagnostic, HirId};
 use hir::DefKind;
 use query::Cx;
-use traits::Outlives;
+use traits::regions::{Constraints, Outlives};
 use types::*;
-
-use crate::regions::Constraints;
 
 pub(crate) fn check_trait(cx: &Cx, declaration: &hir::Item) {
     let members = |kind| declaration.members().iter().filter(move |it| it.kind == kind);
@@ -86,6 +84,7 @@ fn assumptions_of(cx: &Cx, member: DefId) -> Constraints<'_> {
 fn knows(known: &Constraints, (longer, shorter): Outlives) -> bool {
     match longer {
         GenericArg::Lifetime(longer) => known.free.outlives(longer, shorter),
-        _ => known.free.bounds_of(longer).into_iter().any(|it| known.free.outlives(it, shorter)),
+        GenericArg::Type(ty) => known.type_outlives(ty, shorter),
+        GenericArg::Const(_) => false,
     }
 }

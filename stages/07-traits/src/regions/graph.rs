@@ -3,8 +3,7 @@
 use base::{Few, HashMap, IndexMap};
 use types::Region;
 
-use super::constraints::Constraint;
-use super::{Category, Cause, Constraints};
+use super::{Category, Constraint, ConstraintCause, Constraints};
 
 /// The regions that one search has reached, the nearest first, each with the step that led to it.
 pub struct Reach(IndexMap<Region, Option<(Region, Constraint)>>);
@@ -23,6 +22,37 @@ impl Constraints<'_> {
     /// The free regions among those that were reached.
     pub fn free_in(&self, reach: &Reach) -> Vec<Region> {
         reach.regions().filter(|&region| self.free.contains(region)).collect()
+    }
+
+    /// The free regions and the placeholders that `region` must outlive: itself, if it is one.
+    pub(super) fn universal_bounds(&self, region: Region) -> Vec<Region> {
+        let is_universal = |it: &Region| self.free.contains(*it) || self.infer.is_placeholder(*it);
+        if is_universal(&region) {
+            return vec![region];
+        }
+        self.shorter_than(region).regions().filter(is_universal).collect()
+    }
+
+    /// A variable is only as long as something forces it to be.
+    pub(super) fn is_forced_to_outlive(&self, longer: Region, shorter: Region) -> bool {
+        if !self.free.contains(longer) && self.shorter_than(longer).0.contains_key(&shorter) {
+            return true;
+        }
+        // A free region outlasts the body, so it is enough to look at what does too.
+        let mut outlived = self.universal_bounds(longer);
+        outlived.retain(|&region| self.free.contains(region));
+        let is_covered = |needed| outlived.iter().any(|&it| self.free.outlives(it, needed));
+        !outlived.is_empty() && self.universal_bounds(shorter).into_iter().all(is_covered)
+    }
+
+    /// The free region that this one must be equal to, if there is one.
+    pub fn equal_free_region(&self, region: Region) -> Option<Region> {
+        let mut bounds = self.universal_bounds(region).into_iter();
+        bounds.find(|&bound| self.free.contains(bound) && self.are_forced_equal(bound, region))
+    }
+
+    pub(super) fn are_forced_equal(&self, a: Region, b: Region) -> bool {
+        a == b || (self.is_forced_to_outlive(a, b) && self.is_forced_to_outlive(b, a))
     }
 
     fn search(
@@ -59,7 +89,7 @@ impl Reach {
     }
 
     /// The step on the way to `end` that a reader would point at.
-    pub fn blame(&self, end: Region) -> Option<Cause> {
+    pub fn blame(&self, end: Region) -> Option<ConstraintCause> {
         let causes = self.path_to(end).into_iter().map(|constraint| constraint.cause);
         causes.max_by_key(|cause| match cause.category {
             Category::Internal => 0,

@@ -1,0 +1,185 @@
+//! What it means for a type to outlive a lifetime: everything inside it does.
+//!
+//! ```text
+//! Vec<(&'1 str, T)>: 'a        =>        '1: 'a   and   T: 'a
+//! ```
+//!
+//! Nobody can look inside `T`, so a bound must say that it outlives `'a`. For `T::Item<'1>` there
+//! are three ways: a bound on it for that very `'1`, a bound in its trait, or `T` and `'1` both.
+
+use base::HashMap;
+use query::Cx;
+use types::*;
+
+use super::constraints::TypeTest;
+use super::{Constraints, Rule};
+
+/// Whether nothing is known of what is inside a type.
+pub(super) fn is_abstract(ty: Ty) -> bool {
+    matches!(ty.kind(), TyKind::Param(_) | TyKind::Projection(..) | TyKind::Opaque(..))
+}
+
+/// The lifetimes in something, and the types in it that cannot be taken apart.
+pub(super) fn components(of: impl Foldable) -> Vec<GenericArg> {
+    let mut found = Components(Vec::new());
+    of.fold(&mut found);
+    found.0
+}
+
+struct Components(Vec<GenericArg>);
+
+impl Folder for Components {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        match ty.kind() {
+            _ if !ty.has_regions() && !ty.has_params() && !ty.has_erased_regions() => {}
+            _ if is_abstract(ty) => self.0.push(ty.into()),
+            TyKind::Closure(_, args) => _ = ClosureArgs(args).captures_tuple().fold(self),
+            TyKind::FnDef(_, args) => {
+                for arg in args.types() {
+                    arg.fold(self);
+                }
+            }
+            _ => _ = ty.fold_parts(self),
+        }
+        ty
+    }
+
+    /// `for<'a> fn(&'a u8)` holds no reference, so its `'a` does not count.
+    fn fold_region(&mut self, region: Region) -> Region {
+        if !matches!(region, Region::Bound { .. }) {
+            self.0.push(GenericArg::Lifetime(region));
+        }
+        region
+    }
+}
+
+/// The arguments of an associated or an opaque type.
+fn alias_args(ty: Ty) -> Option<GenericArgs> {
+    match ty.kind() {
+        TyKind::Projection(_, args) | TyKind::Opaque(_, args) => Some(args),
+        _ => None,
+    }
+}
+
+/// The lifetimes that an associated or opaque type is declared to outlive.
+pub fn declared_bounds(cx: &Cx, alias: Ty) -> Vec<Region> {
+    let (TyKind::Projection(def, args) | TyKind::Opaque(def, args)) = alias.kind() else {
+        return Vec::new();
+    };
+    let mut declared = Vec::new();
+    for bound in crate::elaborate(cx, cx.item_bounds(def).substitute(args)) {
+        // What outlives every lifetime outlives `'static`.
+        if let PredicateKind::TypeOutlives(ty, shorter) = bound.instantiate(|_| Region::Static)
+            && ty == alias
+            && !declared.contains(&shorter)
+        {
+            declared.push(shorter);
+        }
+    }
+    declared
+}
+
+impl Constraints<'_> {
+    pub fn require_outlives(&mut self, longer: GenericArg, shorter: Region, rule: Rule) {
+        if let GenericArg::Lifetime(longer) = longer {
+            self.add(longer, shorter, rule);
+            return;
+        }
+        for part in components(longer) {
+            match part {
+                GenericArg::Lifetime(region) => self.add(region, shorter, rule),
+                GenericArg::Type(ty) => self.require_of_abstract_type(ty, shorter, rule),
+                GenericArg::Const(_) => {}
+            }
+        }
+    }
+
+    fn require_of_args(&mut self, args: GenericArgs, shorter: Region, rule: Rule) {
+        for part in components(args) {
+            self.require_outlives(part, shorter, rule);
+        }
+    }
+
+    /// There may be several ways for it to hold. If there is only one, that becomes a constraint.
+    fn require_of_abstract_type(&mut self, ty: Ty, shorter: Region, rule: Rule) {
+        let test = TypeTest { ty, shorter, cause: self.cause };
+        let Some(args) = alias_args(ty) else {
+            self.type_tests.push(test);
+            return;
+        };
+        if ty.has_escaping_regions() {
+            self.require_of_args(args, shorter, rule);
+            return;
+        }
+
+        let is_news = |(known, region)| !declared_bounds(self.cx, known).contains(&region);
+        let is_assumed = self.free.bounds_of_similar(ty).any(is_news);
+        match declared_bounds(self.cx, ty)[..] {
+            ref declared if declared.contains(&Region::Static) => {}
+            [only] if !is_assumed => self.add(only, shorter, rule),
+            [] if !is_assumed => self.require_of_args(args, shorter, rule),
+            _ => self.type_tests.push(test),
+        }
+    }
+
+    /// Whether the constraints so far show that an abstract type outlives `shorter`.
+    pub fn type_outlives(&self, ty: Ty, shorter: Region) -> bool {
+        let is_long_enough = |region| self.is_forced_to_outlive(region, shorter);
+        if self.bounds_of(ty).into_iter().any(is_long_enough) {
+            return true;
+        }
+        let Some(args) = alias_args(ty) else {
+            // A type parameter outlives whatever ends inside the body.
+            return self.universal_bounds(shorter).is_empty();
+        };
+        components(args).into_iter().all(|part| match part {
+            GenericArg::Lifetime(region) => is_long_enough(region),
+            GenericArg::Type(part) => self.type_outlives(part, shorter),
+            GenericArg::Const(_) => true,
+        })
+    }
+
+    /// A test against a lifetime that ends inside the body can always be made to pass, by making
+    /// other lifetimes longer. Without those constraints, the loans in them would end too soon.
+    pub(super) fn satisfy_local_type_tests(&mut self) {
+        let mut next = 0;
+        while let Some(&TypeTest { ty, shorter, cause }) = self.type_tests.get(next) {
+            next += 1;
+            let Some(args) = alias_args(ty) else { continue };
+            if !self.universal_bounds(shorter).is_empty() || self.type_outlives(ty, shorter) {
+                continue;
+            }
+            self.cause = cause;
+            match self.bounds_of(ty).first() {
+                Some(&bound) => self.add(bound, shorter, Rule::TypeBound),
+                None => self.require_of_args(args, shorter, Rule::TypeBound),
+            }
+        }
+    }
+
+    /// The lifetimes that this very type is said to outlive, by a bound in scope or by its trait.
+    fn bounds_of(&self, ty: Ty) -> Vec<Region> {
+        let assumed = self.free.bounds_of_similar(ty);
+        let assumed = assumed.filter_map(|(known, shorter)| self.apply_bound(known, shorter, ty));
+        assumed.chain(declared_bounds(self.cx, ty)).collect()
+    }
+
+    /// What `known: shorter` says of `ty`. `T::Item<'static>: 'static` says nothing of `T::Item<'a>`,
+    /// but `for<'x> T::Item<'x>: 'x` says that it outlives `'a`.
+    fn apply_bound(&self, known: Ty, shorter: Region, ty: Ty) -> Option<Region> {
+        let mut chosen = HashMap::default();
+        for (written, actual) in known.free_regions().into_iter().zip(ty.free_regions()) {
+            let wanted = match written {
+                Region::Bound { index, .. } => *chosen.entry(index).or_insert(actual),
+                _ => written,
+            };
+            if !self.are_forced_equal(wanted, actual) {
+                return None;
+            }
+        }
+        Some(match shorter {
+            Region::Bound { index, .. } => chosen.get(&index).copied().unwrap_or(Region::Static),
+            _ => shorter,
+        })
+    }
+}

@@ -1,0 +1,249 @@
+//! The one relation between types: makes two equal, or one a subtype of the other.
+//!
+//! It walks down both together. Where it meets a variable it binds it, which is *unification*:
+//!
+//! ```text
+//! (Vec<?0>, u8)  =  (Vec<bool>, ?1)        binds ?0 to bool, and ?1 to u8
+//! ?0             =  Vec<?0>                fails: no finite type contains itself
+//! ```
+//!
+//! Where it meets two lifetimes it notes which must outlive which, as the [`Variance`] there says:
+//!
+//! ```text
+//! &'1 &'2 u8        into   &'3 &'4 u8             '1: '3   '2: '4
+//! &'1 mut &'2 u8    into   &'3 mut &'4 u8         '1: '3   '2: '4   '4: '2
+//! ```
+//!
+//! Lifetimes never make the walk itself fail. Type checking takes no such notes, and the borrow
+//! checker judges them once it has them all.
+
+use types::Variance::{Bivariant, Contravariant, Covariant, Invariant};
+use types::*;
+
+use crate::{InferCx, RegionKind};
+
+/// The two types have different shapes.
+#[derive(Clone, Copy, Debug)]
+pub struct Mismatch;
+
+type Related = Result<(), Mismatch>;
+
+fn require(condition: bool) -> Related {
+    if condition { Ok(()) } else { Err(Mismatch) }
+}
+
+impl InferCx<'_> {
+    /// Makes the types equal, or fails and changes nothing.
+    pub fn unify(&mut self, a: Ty, b: Ty) -> Related {
+        self.relate(a, b, Invariant)
+    }
+
+    /// With `Covariant`, an `a` must be able to stand in for a `b`. A failure changes nothing.
+    pub fn relate(&mut self, a: Ty, b: Ty, variance: Variance) -> Related {
+        self.commit_if_ok(|this| this.relate_types(a, b, variance))
+    }
+
+    pub fn unify_args(&mut self, a: GenericArgs, b: GenericArgs) -> Related {
+        self.commit_if_ok(|this| this.equate_args(a, b))
+    }
+
+    pub fn can_unify(&mut self, a: Ty, b: Ty) -> bool {
+        self.probe(|this| this.relate_types(a, b, Invariant).is_ok())
+    }
+
+    fn relate_types(&mut self, a: Ty, b: Ty, variance: Variance) -> Related {
+        use TyKind::*;
+        let (a, b) = (self.shallow(a), self.shallow(b));
+        match (a.kind(), b.kind()) {
+            _ if a == b || variance == Bivariant => Ok(()),
+            (Infer(_), _) | (_, Infer(_)) => self.bind_either(a, b),
+            (Tuple(a), Tuple(b)) => self.relate_lists(a, b, variance),
+            (Slice(a), Slice(b)) => self.relate_types(a, b, variance),
+            (Array(a, a_length), Array(b, b_length)) => {
+                self.relate_types(a, b, variance)?;
+                self.unify_consts(a_length, b_length)
+            }
+            (Ref(a_region, a_mut, a), Ref(b_region, b_mut, b)) if a_mut == b_mut => {
+                self.relate_regions(a_region, b_region, variance);
+                self.relate_types(a, b, variance.behind(a_mut))
+            }
+            (RawPtr(a_mut, a), RawPtr(b_mut, b)) if a_mut == b_mut => {
+                self.relate_types(a, b, variance.behind(a_mut))
+            }
+            (Adt(def, a), Adt(other, b)) if def == other => self.relate_adts(def, a, b, variance),
+            (FnDef(def, a), FnDef(other, b))
+            | (Closure(def, a), Closure(other, b))
+            | (Projection(def, a), Projection(other, b))
+            | (Opaque(def, a), Opaque(other, b))
+                if def == other =>
+            {
+                self.equate_args(a, b)
+            }
+            (FnPtr(a), FnPtr(b)) => self.relate_binders(a, b, variance, Self::relate_signatures),
+            (Dyn(a, a_region), Dyn(b, b_region)) => {
+                self.relate_regions(a_region, b_region, variance);
+                self.relate_binders(a, b, variance, Self::relate_objects)
+            }
+            (Error, _) | (_, Error) => {
+                self.poison(a);
+                self.poison(b);
+                Ok(())
+            }
+            _ => self.relate_hidden_types(a, b, variance),
+        }
+    }
+
+    /// A variable that may become anything is bound in preference to one for a number.
+    fn bind_either(&mut self, a: Ty, b: Ty) -> Related {
+        let binds_b = b.is_unknown() || !matches!(a.kind(), TyKind::Infer(_));
+        let (var, ty) = if binds_b { (b, a) } else { (a, b) };
+
+        // `return f(n - 1)` says nothing about the type that `f` hides.
+        if self.hidden_behind(ty).is_some_and(|hidden| self.shallow(hidden) == var) {
+            return Ok(());
+        }
+        self.bind_checked(var, ty)
+    }
+
+    /// Binds the variable `var_ty`, if `ty` is something that it may become.
+    fn bind_checked(&mut self, var_ty: Ty, ty: Ty) -> Related {
+        let TyKind::Infer(var) = var_ty.kind() else { base::bug!("`{var_ty}` is no variable") };
+        require(match var.kind {
+            _ if ty.kind() == TyKind::Error => true,
+            InferKind::Int => ty.is_integral(),
+            InferKind::Float => ty.is_float(),
+            InferKind::Any => !self.occurs_in(var_ty, ty),
+        })?;
+        let value = self.as_named_by(var, ty);
+        self.bind(var, value);
+        Ok(())
+    }
+
+    fn occurs_in(&self, var: Ty, ty: Ty) -> bool {
+        let mut found = false;
+        if ty.has_infer() {
+            self.resolve(ty).walk(|part| found |= part == var);
+        }
+        found
+    }
+
+    /// Turns the unknown parts of a type into errors, so that nobody asks for annotations on them.
+    pub fn poison(&mut self, ty: Ty) {
+        self.resolve(ty).walk(|part| {
+            if let TyKind::Infer(var) = self.shallow(part).kind() {
+                self.bind(var, Ty::error());
+            }
+        });
+    }
+
+    pub fn unify_consts(&mut self, a: Const, b: Const) -> Related {
+        let (a, b) = (self.shallow_const(a), self.shallow_const(b));
+        match (a.kind(), b.kind()) {
+            _ if a == b => {}
+            (ConstKind::Infer(var), _) => self.bind_const(var, b),
+            (_, ConstKind::Infer(var)) => self.bind_const(var, a),
+            (ConstKind::Error, _) | (_, ConstKind::Error) => {}
+            _ => return Err(Mismatch),
+        }
+        Ok(())
+    }
+
+    fn relate_lists(&mut self, a: List<Ty>, b: List<Ty>, variance: Variance) -> Related {
+        require(a.len() == b.len())?;
+        for (a, b) in a.iter().zip(b) {
+            self.relate_types(a, b, variance)?;
+        }
+        Ok(())
+    }
+
+    fn relate_adts(
+        &mut self,
+        def: base::DefId,
+        a: GenericArgs,
+        b: GenericArgs,
+        variance: Variance,
+    ) -> Related {
+        if variance == Invariant {
+            return self.equate_args(a, b);
+        }
+        for (index, &inner) in self.cx.variances_of(def).iter().enumerate() {
+            self.relate_arg(a[index], b[index], variance.then(inner))?;
+        }
+        Ok(())
+    }
+
+    fn equate_args(&mut self, a: GenericArgs, b: GenericArgs) -> Related {
+        for (a, b) in a.iter().zip(b) {
+            self.relate_arg(a, b, Invariant)?;
+        }
+        Ok(())
+    }
+
+    fn relate_arg(&mut self, a: GenericArg, b: GenericArg, variance: Variance) -> Related {
+        match (a, b) {
+            (GenericArg::Type(a), GenericArg::Type(b)) => {
+                base::with_stack(|| self.relate_types(a, b, variance))
+            }
+            (GenericArg::Const(a), GenericArg::Const(b)) => self.unify_consts(a, b),
+            (GenericArg::Lifetime(a), GenericArg::Lifetime(b)) => {
+                self.relate_regions(a, b, variance);
+                Ok(())
+            }
+            _ => Err(Mismatch),
+        }
+    }
+
+    /// A function can stand in for another if it accepts more, and promises more.
+    fn relate_signatures(&mut self, a: FnSig, b: FnSig, variance: Variance) -> Related {
+        require((a.is_unsafe, a.abi, a.variadic) == (b.is_unsafe, b.abi, b.variadic))?;
+        self.relate_lists(a.inputs, b.inputs, variance.then(Contravariant))?;
+        self.relate_types(a.output, b.output, variance)
+    }
+
+    /// Nothing is known of how a trait uses its arguments, so they must be equal.
+    fn relate_objects(&mut self, a: DynTy, b: DynTy, _: Variance) -> Related {
+        require(a.principal == b.principal && a.auto_traits == b.auto_traits)?;
+        self.equate_args(a.args, b.args)?;
+        let fixed_types = |bounds: DynTy| bounds.projections.iter().map(|it| it.ty).collect();
+        self.relate_lists(fixed_types(a), fixed_types(b), Invariant)
+    }
+
+    /// One `for<'a> ..` stands in for another if, whatever lifetimes are chosen for the second,
+    /// some can be chosen for the first.
+    fn relate_binders<T: Foldable + PartialEq>(
+        &mut self,
+        a: Binder<T>,
+        b: Binder<T>,
+        variance: Variance,
+        relate_inside: fn(&mut Self, T, T, Variance) -> Related,
+    ) -> Related {
+        if !self.tracks_regions() {
+            return relate_inside(self, a.erased(), b.erased(), variance);
+        }
+        // The two bind their lifetimes in the same places, so each is chosen for its twin.
+        if a.erase_regions() == b.erase_regions() {
+            return relate_inside(self, a.0, b.0, variance);
+        }
+
+        let inside = if variance == Invariant { Invariant } else { Covariant };
+        for (value, place, direction) in [(a, b, Covariant), (b, a, Contravariant)] {
+            if variance == direction || variance == Invariant {
+                let place = self.instantiate(place, RegionKind::Placeholder);
+                let value = self.instantiate(value, RegionKind::Open);
+                relate_inside(self, value, place, inside)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Inside the function that returns it, an `impl Trait` is also the type behind it.
+    fn relate_hidden_types(&mut self, a: Ty, b: Ty, variance: Variance) -> Related {
+        if let Some(hidden) = self.look_behind(a) {
+            self.relate_types(hidden, b, variance)
+        } else if let Some(hidden) = self.look_behind(b) {
+            self.relate_types(a, hidden, variance)
+        } else {
+            Err(Mismatch)
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! One set of things that must hold, under one set of assumptions.
+
+use base::{DefId, HashSet, HirId};
+use hir::{HirLookups, ItemKind, LangItem};
+use query::Cx;
+use traits::regions::{Constraints, Unmet};
+use types::*;
+
+use crate::errors;
+
+pub(crate) struct Check<'cx> {
+    pub cx: &'cx Cx,
+    pub constraints: Constraints<'cx>,
+}
+
+impl<'cx> Check<'cx> {
+    /// Assumes nothing yet. Errors are at `item` unless they are said to be elsewhere.
+    pub fn new(cx: &'cx Cx, item: DefId) -> Check<'cx> {
+        Check { cx, constraints: Constraints::new(cx, HirId::of_owner(item).into()) }
+    }
+
+    /// Assumes what every user of the item has proven.
+    pub fn inside(cx: &'cx Cx, item: DefId) -> Check<'cx> {
+        let mut check = Check::new(cx, item);
+        let constraints = &mut check.constraints;
+        match cx.item(item).kind {
+            ItemKind::Adt(_) => {
+                constraints.assume(cx.predicates_of(item).iter().chain(cx.outlives_of(item)));
+            }
+            ItemKind::Fn(_) => {
+                constraints.assume_surroundings(item);
+                constraints.assume_normalized_types_exist(cx.fn_sig(item).types());
+            }
+            _ => constraints.assume_surroundings(item),
+        }
+        check
+    }
+
+    pub fn require(&mut self, predicate: Predicate, at: HirId) {
+        self.constraints.at(at).prove([predicate]);
+    }
+
+    /// Requires a trait with no parameters.
+    pub fn require_marker(&mut self, ty: Ty, marker: LangItem, at: HirId) {
+        self.require(TraitRef::new(self.cx.lang_item(marker), [ty]).into(), at);
+    }
+
+    /// Requires that the type which `written` stands for can exist: `Vec<str>` cannot.
+    pub fn require_well_formed(&mut self, written: Ty, at: HirId) {
+        traits::well_formed::check_objects(self.cx, written, at);
+        let normalized = self.constraints.at(at).normalize(written);
+        self.constraints.require_well_formed(normalized);
+    }
+
+    /// The first of these that does not follow from the assumptions. Nothing may have failed before.
+    pub fn first_unproven<T: Copy>(
+        &mut self,
+        subjects: impl IntoIterator<Item = T>,
+        predicate_of: impl Fn(T) -> Predicate,
+    ) -> Option<T> {
+        subjects.into_iter().find(|&subject| {
+            self.constraints.prove([predicate_of(subject)]);
+            !self.constraints.unsolved.is_empty() || !self.unmet().is_empty()
+        })
+    }
+
+    /// What has been required of lifetimes so far, and is not known.
+    pub fn unmet(&mut self) -> Vec<Unmet> {
+        self.constraints.complete();
+        self.constraints.unmet()
+    }
+
+    /// Reports what does not hold. A missing impl comes first, as it may be why a lifetime is wrong.
+    pub fn report(mut self) {
+        let unmet = self.unmet();
+        let Constraints { infer, unsolved, gap, .. } = &mut self.constraints;
+        for (unsolved, at) in unsolved.iter() {
+            let at = unsolved.obligation.origin.map_or(*at, Into::into);
+            traits::errors::report_unsolved_at(infer, unsolved, at);
+        }
+
+        let mut reported = HashSet::default();
+        for unmet in unmet.iter().filter(|_| unsolved.is_empty()) {
+            if reported.insert((unmet.cause.origin, unmet.longer)) {
+                self.cx.emit(errors::unmet(infer, unmet));
+            }
+        }
+
+        if let Some((what, _)) = gap
+            && !self.cx.diagnostics().iter().any(base::Diagnostic::is_error)
+        {
+            base::bug!("the check of an item should account for all of it, but {what}");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! What an impl's method returns, where its trait says `impl Trait`.
+//!
+//! ```text
+//! trait Name      { fn name(&self) -> Option<impl Display>; }
+//! impl Name for X { fn name(&self) -> Option<&str> { .. } }          &'_ str, with the trait's '_
+//! ```
+//!
+//! The two signatures are unified, with a variable for each `impl Trait`. Whether the impl's type
+//! is good enough is for [`members`](crate::members) to say.
+
+use base::DefId;
+use hir::HirLookups;
+use query::Cx;
+use traits::{Cause, RegionKind};
+use types::*;
+
+use crate::members::{MemberPair, same_parameters};
+
+pub(crate) fn refined_type(cx: &Cx, (method, opaque): (DefId, DefId)) -> Ty {
+    find(cx, method, opaque).unwrap_or(Ty::error())
+}
+
+/// `None` if the method does not fit the trait, which the check of its impl reports.
+fn find(cx: &Cx, method: DefId, opaque: DefId) -> Option<Ty> {
+    let declared = traits::function_returning(cx, opaque);
+    let header = cx.impl_trait_ref(method.parent()?)?;
+    let as_member = |def: DefId| cx.container_of(def)?.member(def.name(), false);
+    cx.item(method).as_fn()?;
+    same_parameters(cx, as_member(method)?, as_member(declared)?).ok()?;
+
+    let mut pair = MemberPair::new(cx, method, declared, header, RegionKind::Open);
+    let infer = &mut pair.check.constraints.infer;
+    let [expected, found] =
+        [(declared, pair.declared_args), (method, pair.member_args)].map(|(def, args)| {
+            let sig = infer.normalize(cx.fn_sig(def).substitute(args), &Cause::default());
+            Ty::tuple(sig.types())
+        });
+    infer.unify(expected, found).ok()?;
+
+    // One that is nested, as in `impl Iterator<Item = impl Display>`, is found from that bound.
+    for &(_, bound) in &pair.opaque_bounds {
+        if matches!(bound.0, PredicateKind::Projection { .. }) {
+            infer.require_predicate(bound, &Cause::default());
+        }
+    }
+    infer.solve_pending();
+
+    let refined = infer.resolve(infer.opened.get(&opaque)?.hidden);
+    // A lifetime that nothing in the trait's signature decides can be any.
+    let decided =
+        |region, _| if matches!(region, Region::Var(_)) { Region::Static } else { region };
+    (!refined.has_infer()).then(|| refined.map_free_regions(decided))
+}

@@ -1,0 +1,85 @@
+//! Every parameter of a type or an impl must be decided by something.
+//!
+//! ```text
+//! struct Id<T>(u32);                         nothing says how `T` passes subtyping on
+//! impl<T> Default for Names { .. }           nothing says which `T` is meant
+//! impl<T, I: Iterator<Item = T>> Sum for Total<I> { .. }        `I` decides `T`
+//! ```
+
+use base::{DefId, HirId};
+use hir::HirLookups;
+use query::Cx;
+use types::*;
+
+use crate::errors;
+
+pub(crate) fn check_adt(cx: &Cx, item: &hir::Item) {
+    let variances = cx.variances_of(item.def);
+    let params = cx.generics_of(item.def).identity().iter().zip(variances.iter());
+    let in_fields = params.filter(|(_, variance)| **variance != Variance::Bivariant);
+
+    for (param, at) in undecided(cx, item, in_fields.map(|(param, _)| param).collect()) {
+        cx.emit(errors::unused_by_fields(param.name, at));
+    }
+}
+
+/// A lifetime matters only if an associated type uses it.
+pub(crate) fn check_impl(cx: &Cx, block: DefId, header: GenericArgs) {
+    if header.has_error() {
+        return;
+    }
+    let item = cx.item(block);
+    let types = item.members().iter().filter(|member| member.kind == hir::DefKind::AssocTy);
+    let in_types: Vec<Region> =
+        types.flat_map(|member| cx.type_of(member.def).free_regions()).collect();
+
+    for (param, at) in undecided(cx, &item, header.decided_parts()) {
+        let matters =
+            !matches!(param.as_arg(), GenericArg::Lifetime(it) if !in_types.contains(&it));
+        if matters {
+            cx.emit(errors::undecided_by_header(param.name, at));
+        }
+    }
+}
+
+/// The parameters that are not among `decided`, and that no bound on those decides either.
+fn undecided(
+    cx: &Cx,
+    item: &hir::Item,
+    mut decided: Vec<GenericArg>,
+) -> Vec<(GenericParam, HirId)> {
+    let generics = cx.generics_of(item.def);
+    let own_trait = item.as_impl().and_then(|_| cx.impl_trait_ref(item.def));
+    let mut equations: Vec<(GenericArgs, Ty)> = Vec::new();
+    for bound in cx.predicates_of(item.def) {
+        // An impl cannot learn a parameter from an associated type that it defines itself.
+        if let PredicateKind::Projection { assoc, args, ty } = bound.erased()
+            && !own_trait
+                .is_some_and(|it| assoc.parent() == Some(it.def) && args.starts_with(&it.args))
+        {
+            equations.push((args, ty));
+        }
+    }
+
+    let is_known = |args: GenericArgs, decided: &[GenericArg]| {
+        let mut mentioned = generics.identity().iter().filter(|&param| mentions(args, param));
+        mentioned.all(|param| decided.contains(&param))
+    };
+    while let Some(next) = equations.iter().position(|&(args, _)| is_known(args, &decided)) {
+        decided.extend(equations.swap_remove(next).1.decided_parts());
+    }
+
+    let params = generics.params.iter().zip(&item.generics.params);
+    let left = params.filter(|(param, _)| !decided.contains(&param.as_arg()));
+    left.map(|(&param, written)| (param, written.id)).collect()
+}
+
+fn mentions(args: GenericArgs, param: GenericArg) -> bool {
+    let mut found = args.decided_parts().contains(&param);
+    args.walk(|part| {
+        if let TyKind::Projection(_, inner) = part.kind() {
+            found |= inner.decided_parts().contains(&param);
+        }
+    });
+    found
+}
