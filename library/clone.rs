@@ -3,6 +3,11 @@
 /// A type whose values can be duplicated on request.
 #[lang = "clone"]
 pub trait Clone: Sized {
+    /// Whether `clone` only copies the bytes. Then many values, or a large one, can be copied at
+    /// once, and need not pass through the stack.
+    #[internal]
+    const IS_BITWISE: bool = false;
+
     /// A duplicate.
     fn clone(&self) -> Self;
 
@@ -17,6 +22,8 @@ macro_rules! copied_bit_for_bit {
         impl Copy for $t {}
 
         impl Clone for $t {
+            const IS_BITWISE: bool = true;
+
             #[inline]
             fn clone(&self) -> $t { *self }
         }
@@ -48,3 +55,6 @@ impl<T: ?Sized> Clone for *mut T {
         *self
     }
 }
+
+// Otherwise a program could write this impl, and have two unique references to one value.
+impl<T: ?Sized> !Clone for &mut T {}

@@ -17,11 +17,12 @@ pub trait PartialEq<Rhs: ?Sized = Self> {
 /// Promises that every value equals itself, which NaN does not.
 pub trait Eq: PartialEq<Self> {
     /// Never called. `#[derive(Eq)]` fills it with code that compiles only if each field is `Eq`.
+    #[internal]
     fn require_fields_eq(&self) {}
 }
 
 /// Compiles only for a type that is `Eq`.
-pub fn require_eq<T: Eq + ?Sized>(_: &T) {}
+pub(crate) fn require_eq<T: Eq + ?Sized>(_: &T) {}
 
 /// `<` and its relatives.
 #[lang = "partial_ord"]

@@ -1,7 +1,9 @@
 //! What the process was started with: its arguments, variables and directory.
 
 use crate::ffi::{CStr, CString, OsStr, OsString};
+use crate::marker::{Invariant, PhantomData};
 use crate::path::{Path, PathBuf};
+use crate::sync::RwLock;
 use crate::sys::{files, process};
 use crate::{fmt, fs, io, slice, vec};
 
@@ -25,6 +27,9 @@ pub mod consts {
     pub const DLL_EXTENSION: &str = "so";
 }
 
+/// Held to read or to change the variables, since a change may free the list of them.
+static VARIABLES: RwLock<()> = RwLock::new(());
+
 static mut ARGUMENTS: &[*const u8] = &[];
 
 /// Must be called before any other thread starts.
@@ -44,7 +49,7 @@ fn expect_text(text: OsString) -> String {
 
 /// Defines an iterator over a copy of the arguments or the variables.
 macro_rules! listing {
-    ($(#[$doc:meta])* $Name:ident, $Stored:ty => $Item:ty, $convert:expr) => {
+    ($(#[$doc:meta])* $Name:ident, $Stored:ty => $Item:ty, $convert:expr $(, $Reversible:ident)?) => {
         $(#[$doc])*
         pub struct $Name(vec::IntoIter<$Stored>);
 
@@ -60,13 +65,16 @@ macro_rules! listing {
             }
         }
 
-        impl DoubleEndedIterator for $Name {
+        $(impl $Reversible for $Name {
             fn next_back(&mut self) -> Option<$Item> {
                 self.0.next_back().map($convert)
             }
         }
 
-        impl ExactSizeIterator for $Name {}
+        impl ExactSizeIterator for $Name {})?
+
+        impl !Send for $Name {}
+        impl !Sync for $Name {}
 
         impl fmt::Debug for $Name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -78,11 +86,11 @@ macro_rules! listing {
 
 listing! {
     /// The arguments, as text.
-    Args, OsString => String, expect_text
+    Args, OsString => String, expect_text, DoubleEndedIterator
 }
 listing! {
     /// The arguments, as the system has them.
-    ArgsOs, OsString => OsString, |argument| argument
+    ArgsOs, OsString => OsString, |argument| argument, DoubleEndedIterator
 }
 listing! {
     /// The variables, as text.
@@ -113,16 +121,24 @@ pub fn vars() -> Vars {
 
 /// Like `vars`, for any bytes.
 pub fn vars_os() -> VarsOs {
-    let (mut variables, mut entry) = (Vec::new(), unsafe { process::environ });
+    let mut variables = Vec::new();
+    for_each_variable(&mut |name, value| {
+        variables.push((OsString(name.to_vec()), OsString(value.to_vec())))
+    });
+    VarsOs(variables.into_iter())
+}
+
+fn for_each_variable(visit: &mut dyn FnMut(&[u8], &[u8])) {
+    let _reading = VARIABLES.read();
+    let mut entry = unsafe { process::environ };
     while !entry.is_null() && !unsafe { *entry }.is_null() {
+        // A name has at least one byte, and that may be `=`.
         let bytes = unsafe { bytes_at(*entry) };
-        if let Some(equals) = bytes.iter().position(|&byte| byte == b'=') {
-            variables
-                .push((OsString(bytes[..equals].to_vec()), OsString(bytes[equals + 1..].to_vec())));
+        if let Some(equals) = (1..bytes.len()).find(|&index| bytes[index] == b'=') {
+            visit(&bytes[..equals], &bytes[equals + 1..]);
         }
         entry = unsafe { entry.add(1) };
     }
-    VarsOs(variables.into_iter())
 }
 
 /// The value of a variable.
@@ -132,7 +148,13 @@ pub fn var<K: AsRef<OsStr>>(name: K) -> Result<String, VarError> {
 
 /// Like `var`, for any bytes.
 pub fn var_os<K: AsRef<OsStr>>(name: K) -> Option<OsString> {
-    Some(vars_os().find(|variable| *variable.0 == *name.as_ref())?.1)
+    let (wanted, mut found) = (name.as_ref(), None);
+    for_each_variable(&mut |name, value| {
+        if found.is_none() && *name == wanted.0 {
+            found = Some(OsString(value.to_vec()));
+        }
+    });
+    found
 }
 
 /// Why a variable could not be read.
@@ -155,11 +177,12 @@ impl fmt::Display for VarError {
 
 impl crate::error::Error for VarError {}
 
-/// Sets a variable. No other thread may be using the environment.
+/// Sets a variable. No other thread may be reading the environment, except through this module.
 #[unsafe_since_2024]
 pub unsafe fn set_var<K: AsRef<OsStr>, V: AsRef<OsStr>>(name: K, value: V) {
     let (name, value) = (name.as_ref(), value.as_ref());
     let result = CString::new(&value.0).map_err(io::Error::from).and_then(|text| {
+        let _writing = VARIABLES.write();
         fs::call(name.as_ref(), |name| unsafe { process::setenv(name, text.as_ptr().cast(), 1) })
     });
     if let Err(error) = result {
@@ -171,7 +194,11 @@ pub unsafe fn set_var<K: AsRef<OsStr>, V: AsRef<OsStr>>(name: K, value: V) {
 #[unsafe_since_2024]
 pub unsafe fn remove_var<K: AsRef<OsStr>>(name: K) {
     let name = name.as_ref();
-    if let Err(error) = fs::call(name.as_ref(), |name| unsafe { process::unsetenv(name) }) {
+    let result = fs::call(name.as_ref(), |name| {
+        let _writing = VARIABLES.write();
+        unsafe { process::unsetenv(name) }
+    });
+    if let Err(error) = result {
         panic!("failed to remove environment variable `{name:?}`: {error}");
     }
 }
@@ -198,16 +225,16 @@ pub fn temp_dir() -> PathBuf {
 
 /// The user's own directory.
 pub fn home_dir() -> Option<PathBuf> {
-    var_os("HOME").map(PathBuf::from)
+    var_os("HOME").filter(|home| !home.is_empty()).map(PathBuf::from)
 }
 
 /// Made by `split_paths`.
 #[derive(Debug)]
-pub struct SplitPaths<'a>(slice::Split<'a, u8, fn(&u8) -> bool>);
+pub struct SplitPaths<'a>(slice::Split<'a, u8, fn(&u8) -> bool>, Invariant<&'a OsStr>);
 
 /// The paths in a list such as `PATH`.
 pub fn split_paths<T: ?Sized + AsRef<OsStr>>(list: &T) -> SplitPaths<'_> {
-    SplitPaths(list.as_ref().0.split(|&byte| byte == b':'))
+    SplitPaths(list.as_ref().0.split(|&byte| byte == b':'), PhantomData)
 }
 
 impl Iterator for SplitPaths<'_> {

@@ -24,17 +24,14 @@ pub trait Error: Debug + Display {
         }
     }
 
-    /// For downcasting. No other crate can name the argument, so none can lie about the answer.
-    fn real_type(&self, _: sealed::Token) -> TypeId
+    /// For downcasting. No other crate can override it, so none can lie about the answer.
+    #[internal]
+    fn real_type(&self) -> TypeId
     where
         Self: 'static,
     {
         TypeId::of::<Self>()
     }
-}
-
-mod sealed {
-    pub struct Token;
 }
 
 /// Makes an error of a type whose message is always the same.
@@ -57,7 +54,7 @@ macro_rules! boxed_errors {
         impl dyn Error $(+ $Marker)* {
             /// Whether the error is a `T`.
             pub fn is<T: Error + 'static>(&self) -> bool {
-                self.real_type(sealed::Token) == TypeId::of::<T>()
+                self.real_type() == TypeId::of::<T>()
             }
 
             /// The error, if it is a `T`.

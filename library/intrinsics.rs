@@ -27,6 +27,7 @@ pub const fn type_id<T: ?Sized>() -> u64;
 
 // Values.
 #[intrinsic]
+#[stable]
 pub const unsafe fn transmute<Source, Target>(value: Source) -> Target;
 
 #[intrinsic]
@@ -89,12 +90,15 @@ pub const unsafe fn read<T>(source: *const T) -> T;
 pub const unsafe fn write<T>(target: *mut T, value: T);
 
 #[intrinsic]
+#[stable]
 pub const unsafe fn copy<T>(source: *const T, target: *mut T, count: usize);
 
 #[intrinsic]
+#[stable]
 pub const unsafe fn copy_nonoverlapping<T>(source: *const T, target: *mut T, count: usize);
 
 #[intrinsic]
+#[stable]
 pub const unsafe fn write_bytes<T>(target: *mut T, byte: u8, count: usize);
 
 #[intrinsic]

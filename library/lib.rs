@@ -1,4 +1,4 @@
-//! cutaway's standard library, in one crate that also answers to `core` and `alloc`.
+//! cutaway's standard library, in one crate. `core` and `alloc` are views of it, in `facades`.
 //!
 //! It is ordinary Rust, compiled by cutaway like any program, with three ways
 //! of speaking to the compiler:
@@ -7,14 +7,22 @@
 //! - `#[intrinsic]` marks a function whose body the compiler supplies;
 //! - `#[builtin_macro]` marks a macro that the compiler expands by itself.
 //!
+//! Other crates see only what is `pub`, and stable. The standard macros see everything.
+//!
+//! - `#[unstable]` marks what only nightly Rust has, and all inside it that is not `#[stable]`;
+//! - `#[internal]` makes a member of a trait private;
+//! - `#[pub_macro]` lets a `pub use` export a macro, which is then not at the root.
+//!
 //! Everything that touches the operating system goes through `sys`.
 
+mod facades;
 mod macros;
 pub mod prelude;
 
 // What the language is built on.
 pub mod clone;
 pub mod cmp;
+#[unstable]
 pub mod intrinsics;
 pub mod marker;
 pub mod ops;
@@ -67,13 +75,13 @@ pub mod fs;
 pub mod io;
 pub mod os;
 pub mod panic;
-pub mod panicking;
+mod panicking;
 pub mod path;
 pub mod process;
 mod profiling;
 mod rt;
 pub mod sync;
 mod sys;
-pub mod test;
+mod test;
 pub mod thread;
 pub mod time;

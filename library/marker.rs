@@ -15,15 +15,21 @@ pub trait Copy: Clone {}
 
 /// `[T; N]` unsizes to `[T]`, and a type to `dyn` of a trait that it implements.
 #[lang = "unsize"]
+#[unstable]
 pub trait Unsize<T: ?Sized> {}
 
 /// Every tuple type.
 #[lang = "tuple_trait"]
+#[unstable]
 pub trait Tuple {}
 
 /// Every function pointer type.
 #[lang = "fn_ptr_trait"]
+#[unstable]
 pub trait FnPtr: Copy {}
+
+/// No other crate can name this, and so none can implement a trait that requires it.
+pub(crate) trait Sealed {}
 
 /// The value may move to another thread.
 #[lang = "send"]
@@ -40,6 +46,7 @@ impl<T: ?Sized> !Sync for *mut T {}
 
 /// The value's own bytes cannot change behind a shared reference.
 #[lang = "freeze"]
+#[unstable]
 pub unsafe auto trait Freeze {}
 impl<T: ?Sized> !Freeze for UnsafeCell<T> {}
 unsafe impl<T: ?Sized> Freeze for PhantomData<T> {}
@@ -60,6 +67,9 @@ impl<T: ?Sized> Unpin for &mut T {}
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PhantomPinned;
 impl !Unpin for PhantomPinned {}
+
+/// A field that keeps the lifetimes in `T` from changing, as those of Rust's own type cannot.
+pub(crate) type Invariant<T> = PhantomData<fn(T) -> T>;
 
 /// Takes no space, but is checked as though it held a `T`.
 #[lang = "phantom_data"]

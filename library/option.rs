@@ -397,6 +397,10 @@ impl<T> Iterator for IntoIter<T> {
         let len = self.0.is_some() as usize;
         (len, Some(len))
     }
+
+    fn __has_true_hint(&self) -> bool {
+        true
+    }
 }
 
 impl<T> DoubleEndedIterator for IntoIter<T> {

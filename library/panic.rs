@@ -53,7 +53,6 @@ impl<T: ?Sized + RefUnwindSafe> UnwindSafe for *const T {}
 impl<T: ?Sized + RefUnwindSafe> UnwindSafe for *mut T {}
 impl<T: ?Sized + RefUnwindSafe> UnwindSafe for NonNull<T> {}
 impl<T: ?Sized + UnwindSafe> UnwindSafe for Box<T> {}
-impl<T: UnwindSafe> UnwindSafe for Vec<T> {}
 
 /// A type whose shared references are `UnwindSafe`.
 pub auto trait RefUnwindSafe {}
@@ -197,5 +196,5 @@ fn print_message(info: &PanicHookInfo<'_>) {
     let thread = thread::current();
     let name = thread.name().unwrap_or("<unnamed>");
     let message = info.payload_as_str().unwrap_or("Box<dyn Any>");
-    eprintln!("\nthread '{name}' panicked at {}:\n{message}", info.location);
+    crate::io::report(format_args!("\nthread '{name}' panicked at {}:\n{message}", info.location));
 }

@@ -21,7 +21,7 @@ pub(crate) struct InFlight {
 #[track_caller]
 #[cold]
 pub const fn panic(message: &'static str) -> ! {
-    panic_fmt(Arguments::from_text(message))
+    panic_fmt(fmt::rt::text(message))
 }
 
 /// `panic`, for a message that may not last as long as the panic does.
@@ -52,7 +52,7 @@ pub fn panic_bounds_check(index: usize, len: usize) -> ! {
 #[lang = "panic_cannot_unwind"]
 #[cold]
 pub fn panic_cannot_unwind() -> ! {
-    eprintln!("thread caused non-unwinding panic. aborting.");
+    crate::io::report(format_args!("thread caused non-unwinding panic. aborting."));
     crate::process::abort()
 }
 
@@ -92,7 +92,7 @@ pub(crate) fn begin(payload: Payload, location: &Location<'_>) -> ! {
     HAS_PANICKED.store(true, Ordering::Relaxed);
     let context = Context::current();
     if context.is_reporting.replace(true) {
-        eprintln!("thread panicked while processing panic. aborting.");
+        crate::io::report(format_args!("thread panicked while processing panic. aborting."));
         crate::process::abort()
     }
     panic::report(&*payload, location);

@@ -10,8 +10,7 @@ use crate::ops::{CoerceUnsized, Deref, DerefMut};
 #[lang = "pin"]
 #[repr(transparent)]
 pub struct Pin<Ptr> {
-    /// Public for `pin!` alone: a struct expression keeps a temporary alive, and a call would not.
-    pub __pointer: Ptr,
+    pointer: Ptr,
 }
 
 impl<Ptr: Deref> Pin<Ptr>
@@ -20,41 +19,41 @@ where
 {
     /// Pins a value for which pinning means nothing.
     pub const fn new(pointer: Ptr) -> Self {
-        Pin { __pointer: pointer }
+        Pin { pointer }
     }
 
     /// Undoes `new`.
     pub const fn into_inner(pin: Self) -> Ptr {
-        pin.__pointer
+        pin.pointer
     }
 }
 
 impl<Ptr: Deref> Pin<Ptr> {
     /// Pins any value. The caller promises that it stays put until it is dropped.
     pub const unsafe fn new_unchecked(pointer: Ptr) -> Self {
-        Pin { __pointer: pointer }
+        Pin { pointer }
     }
 
     /// The pointer, through which the caller must not move the value.
     pub const unsafe fn into_inner_unchecked(pin: Self) -> Ptr {
-        pin.__pointer
+        pin.pointer
     }
 
     /// A pinned shared reference to the value.
     pub fn as_ref(&self) -> Pin<&Ptr::Target> {
-        Pin { __pointer: &*self.__pointer }
+        Pin { pointer: &*self.pointer }
     }
 }
 
 impl<Ptr: DerefMut> Pin<Ptr> {
     /// A pinned unique reference to the value.
     pub fn as_mut(&mut self) -> Pin<&mut Ptr::Target> {
-        Pin { __pointer: &mut *self.__pointer }
+        Pin { pointer: &mut *self.pointer }
     }
 
     /// As `as_mut`, through a pointer that is itself pinned.
     pub fn as_deref_mut(self: Pin<&mut Self>) -> Pin<&mut Ptr::Target> {
-        self.__pointer.as_mut()
+        self.pointer.as_mut()
     }
 
     /// Drops the value where it is, and puts another there.
@@ -62,26 +61,26 @@ impl<Ptr: DerefMut> Pin<Ptr> {
     where
         Ptr::Target: Sized,
     {
-        *self.__pointer = value;
+        *self.pointer = value;
     }
 }
 
 impl<'a, T: ?Sized> Pin<&'a T> {
     /// The plain reference.
     pub const fn get_ref(self) -> &'a T {
-        self.__pointer
+        self.pointer
     }
 
     /// Pins a part of the value.
     pub unsafe fn map_unchecked<U: ?Sized, F: FnOnce(&T) -> &U>(self, part: F) -> Pin<&'a U> {
-        Pin { __pointer: part(self.__pointer) }
+        Pin { pointer: part(self.pointer) }
     }
 }
 
 impl<'a, T: ?Sized> Pin<&'a mut T> {
     /// Gives up the right to write.
     pub const fn into_ref(self) -> Pin<&'a T> {
-        Pin { __pointer: self.__pointer }
+        Pin { pointer: self.pointer }
     }
 
     /// The plain reference to a value that may move.
@@ -89,12 +88,12 @@ impl<'a, T: ?Sized> Pin<&'a mut T> {
     where
         T: Unpin,
     {
-        self.__pointer
+        self.pointer
     }
 
     /// The plain reference, through which the caller must not move the value.
     pub const unsafe fn get_unchecked_mut(self) -> &'a mut T {
-        self.__pointer
+        self.pointer
     }
 
     /// Pins a part of the value.
@@ -102,21 +101,21 @@ impl<'a, T: ?Sized> Pin<&'a mut T> {
         self,
         part: F,
     ) -> Pin<&'a mut U> {
-        Pin { __pointer: part(self.__pointer) }
+        Pin { pointer: part(self.pointer) }
     }
 }
 
 impl<T: ?Sized> Pin<&'static T> {
     /// Pins a value that is borrowed for ever.
     pub const fn static_ref(pointer: &'static T) -> Self {
-        Pin { __pointer: pointer }
+        Pin { pointer }
     }
 }
 
 impl<T: ?Sized> Pin<&'static mut T> {
     /// Pins a value that is borrowed uniquely for ever.
     pub const fn static_mut(pointer: &'static mut T) -> Self {
-        Pin { __pointer: pointer }
+        Pin { pointer }
     }
 }
 
@@ -124,12 +123,12 @@ impl<T: ?Sized> Pin<&'static mut T> {
 impl<T> Option<T> {
     /// `as_ref`, pinned.
     pub const fn as_pin_ref(self: Pin<&Self>) -> Option<Pin<&T>> {
-        if let Some(value) = self.get_ref() { Some(Pin { __pointer: value }) } else { None }
+        if let Some(value) = self.get_ref() { Some(Pin { pointer: value }) } else { None }
     }
 
     /// `as_mut`, pinned.
     pub const fn as_pin_mut(self: Pin<&mut Self>) -> Option<Pin<&mut T>> {
-        if let Some(value) = self.__pointer { Some(Pin { __pointer: value }) } else { None }
+        if let Some(value) = self.pointer { Some(Pin { pointer: value }) } else { None }
     }
 }
 
@@ -137,7 +136,7 @@ macro_rules! pinned_default {
     ($($Owner:ty),*) => {$(
         impl<T: ?Sized> Default for Pin<$Owner> where $Owner: Default {
             fn default() -> Self {
-                Pin { __pointer: Default::default() }
+                Pin { pointer: Default::default() }
             }
         }
     )*};
@@ -149,16 +148,36 @@ impl<Ptr: Deref> Deref for Pin<Ptr> {
     type Target = Ptr::Target;
 
     fn deref(&self) -> &Ptr::Target {
-        &*self.__pointer
+        &*self.pointer
     }
 }
 
-impl<Ptr: DerefMut> DerefMut for Pin<Ptr>
+/// It means `Ptr: DerefMut` and `Ptr::Target: Unpin`. But another crate could show that those do
+/// not hold of its own type, give that `Pin` a `deref_mut`, and move a pinned value with it. Of a
+/// bound on one of our types it can show nothing, so its impl would clash with this one.
+impl<Ptr: Deref> DerefMut for Pin<Ptr>
 where
-    Ptr::Target: Unpin,
+    Unpinned<Ptr>: LendsMut<Target = Ptr::Target>,
 {
     fn deref_mut(&mut self) -> &mut Ptr::Target {
-        &mut *self.__pointer
+        unsafe { &mut *(&raw mut self.pointer).cast::<Unpinned<Ptr>>() }.lend()
+    }
+}
+
+#[repr(transparent)]
+struct Unpinned<Ptr>(Ptr);
+
+trait LendsMut {
+    type Target: ?Sized;
+
+    fn lend(&mut self) -> &mut Self::Target;
+}
+
+impl<Ptr: DerefMut<Target: Unpin>> LendsMut for Unpinned<Ptr> {
+    type Target = Ptr::Target;
+
+    fn lend(&mut self) -> &mut Ptr::Target {
+        &mut *self.0
     }
 }
 
@@ -206,7 +225,7 @@ macro_rules! format_like_pointer {
     ($($Trait:ident)*) => {$(
         impl<Ptr: fmt::$Trait> fmt::$Trait for Pin<Ptr> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                fmt::$Trait::fmt(&self.__pointer, f)
+                fmt::$Trait::fmt(&self.pointer, f)
             }
         }
     )*};
@@ -214,12 +233,13 @@ macro_rules! format_like_pointer {
 
 format_like_pointer!(Debug Display Pointer);
 
-#[macro_export]
-macro_rules! pin_on_stack {
+/// Moves a value into a temporary that nothing else can name, and pins it there.
+#[pub_macro]
+macro_rules! pin {
     ($value:expr $(,)?) => {
-        $crate::pin::Pin::<&mut _> { __pointer: &mut { $value } }
+        // A struct expression keeps the temporary alive, where a call would not.
+        $crate::pin::Pin::<&mut _> { pointer: &mut { $value } }
     };
 }
 
-/// Moves a value into a temporary that nothing else can name, and pins it there.
-pub use pin_on_stack as pin;
+pub use pin;

@@ -1,23 +1,43 @@
-//! The names that every module can use without importing them.
+//! The names that every module can use without importing them. Each edition has added a few.
 
 pub mod v1 {
+    pub use super::without_heap::*;
     pub use crate::borrow::ToOwned;
     pub use crate::boxed::Box;
+    pub use crate::string::{String, ToString};
+    pub use crate::vec::Vec;
+}
+
+pub mod rust_2021 {
+    pub use super::since_2021::*;
+    pub use super::v1::*;
+}
+
+pub mod rust_2024 {
+    pub use super::rust_2021::*;
+    pub use super::since_2024::*;
+}
+
+pub use self::{v1 as rust_2015, v1 as rust_2018};
+
+pub(crate) mod without_heap {
     pub use crate::clone::Clone;
     pub use crate::cmp::{Eq, Ord, PartialEq, PartialOrd};
-    pub use crate::convert::{AsMut, AsRef, From, Into, TryFrom, TryInto};
+    pub use crate::convert::{AsMut, AsRef, From, Into};
     pub use crate::default::Default;
-    pub use crate::future::{Future, IntoFuture};
-    pub use crate::iter::{
-        DoubleEndedIterator, ExactSizeIterator, Extend, FromIterator, IntoIterator, Iterator,
-    };
+    pub use crate::iter::{DoubleEndedIterator, ExactSizeIterator, Extend, IntoIterator, Iterator};
     pub use crate::marker::{Copy, Send, Sized, Sync, Unpin};
     pub use crate::mem::{align_of, align_of_val, drop, size_of, size_of_val};
     pub use crate::ops::{Drop, Fn, FnMut, FnOnce};
     pub use crate::option::Option::{self, None, Some};
     pub use crate::result::Result::{self, Err, Ok};
-    pub use crate::string::{String, ToString};
-    pub use crate::vec::Vec;
 }
 
-pub use self::{v1 as rust_2015, v1 as rust_2018, v1 as rust_2021, v1 as rust_2024};
+pub(crate) mod since_2021 {
+    pub use crate::convert::{TryFrom, TryInto};
+    pub use crate::iter::FromIterator;
+}
+
+pub(crate) mod since_2024 {
+    pub use crate::future::{Future, IntoFuture};
+}

@@ -26,7 +26,10 @@ fn write_profile_at_exit(directory: &'static str, start: *const u8, end: *const 
 extern "C" fn at_exit() {
     let (directory, (start, size)) = unsafe { (DIRECTORY, COUNTERS) };
     if let Err(cause) = write(Path::new(directory), unsafe { slice::from_raw_parts(start, size) }) {
-        eprintln!("warning: cannot write a profile in `{}`: {}", directory, cause);
+        crate::io::report(format_args!(
+            "warning: cannot write a profile in `{}`: {}",
+            directory, cause
+        ));
     }
 }
 

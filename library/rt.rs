@@ -13,6 +13,7 @@ fn start<T: Termination>(main: fn() -> T, argc: i32, argv: *const *const u8) -> 
 
 /// Not generic, so that it is compiled once and not with every program.
 fn run(main: &dyn Fn() -> ExitCode, argc: i32, argv: *const *const u8) -> i32 {
+    sys::files::open_standard_streams();
     unsafe {
         // Writing to a closed pipe should be an error to handle, not sudden death.
         sys::signal(sys::SIGPIPE, sys::SIG_IGN);

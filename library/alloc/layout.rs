@@ -1,12 +1,22 @@
 //! What an allocator needs to know about a type, and how to work it out for fields in a row.
 
+use crate::fmt;
 use crate::ptr::NonNull;
 
 /// A size, and an alignment that is a power of two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[nonzero]
+#[repr(C)]
 pub struct Layout {
-    pub(super) size: usize,
     pub(super) align: usize,
+    pub(super) size: usize,
+}
+
+impl fmt::Debug for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let align = format_args!("{} (1 << {})", self.align, self.align.trailing_zeros());
+        f.debug_struct("Layout").field("size", &self.size).field("align", &align).finish()
+    }
 }
 
 /// The alignment was not a power of two, or the size was too great.

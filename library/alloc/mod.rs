@@ -49,7 +49,7 @@ pub unsafe fn realloc(block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
 /// Reports that memory has run out, and aborts.
 #[cold]
 pub fn handle_alloc_error(layout: Layout) -> ! {
-    eprintln!("memory allocation of {} bytes failed", layout.size);
+    crate::io::report(format_args!("memory allocation of {} bytes failed", layout.size));
     crate::process::abort()
 }
 

@@ -51,6 +51,10 @@ impl<T, const N: usize> Iterator for IntoIter<T, N> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.alive.size_hint()
     }
+
+    fn __has_true_hint(&self) -> bool {
+        true
+    }
 }
 
 impl<T, const N: usize> DoubleEndedIterator for IntoIter<T, N> {

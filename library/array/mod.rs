@@ -20,7 +20,7 @@ pub fn from_fn<T, const N: usize, F: FnMut(usize) -> T>(mut f: F) -> [T; N] {
         filled.len += 1;
     }
     mem::forget(filled);
-    unsafe { array.assume_init() }
+    unsafe { crate::intrinsics::read(array.as_ptr()) }
 }
 
 /// An array of clones.
@@ -30,9 +30,9 @@ pub fn repeat<T: Clone, const N: usize>(value: T) -> [T; N] {
 }
 
 /// Drops the elements made so far, should making the next one panic.
-struct Filled<T> {
-    data: *mut T,
-    len: usize,
+pub(crate) struct Filled<T> {
+    pub(crate) data: *mut T,
+    pub(crate) len: usize,
 }
 
 impl<T> Drop for Filled<T> {
@@ -73,16 +73,34 @@ impl<T, const N: usize> [T; N] {
 impl<T: Copy, const N: usize> Copy for [T; N] {}
 
 impl<T: Clone, const N: usize> Clone for [T; N] {
+    const IS_BITWISE: bool = T::IS_BITWISE || crate::any::is_plain::<T>();
+
     fn clone(&self) -> Self {
+        if const { Self::IS_BITWISE } {
+            return unsafe { crate::intrinsics::read(self) };
+        }
         from_fn(|index| T::clone(&self[index]))
     }
 }
 
-impl<T: Default, const N: usize> Default for [T; N] {
+// An empty array needs no default element, so there cannot be one impl for every length.
+impl<T> Default for [T; 0] {
     fn default() -> Self {
-        from_fn(|_| T::default())
+        []
     }
 }
+
+macro_rules! defaults {
+    ($($len:literal)*) => {$(
+        impl<T: Default> Default for [T; $len] {
+            fn default() -> Self {
+                from_fn(|_| T::default())
+            }
+        }
+    )*};
+}
+
+defaults!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32);
 
 impl<T, const N: usize> AsRef<[T]> for [T; N] {
     fn as_ref(&self) -> &[T] {

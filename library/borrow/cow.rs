@@ -102,13 +102,13 @@ impl<B: ?Sized + ToOwned + Hash> Hash for Cow<'_, B> {
     }
 }
 
-impl<B: ?Sized + ToOwned + fmt::Debug> fmt::Debug for Cow<'_, B> {
+impl<B: ?Sized + ToOwned<Owned: fmt::Debug> + fmt::Debug> fmt::Debug for Cow<'_, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(&**self, f)
     }
 }
 
-impl<B: ?Sized + ToOwned + fmt::Display> fmt::Display for Cow<'_, B> {
+impl<B: ?Sized + ToOwned<Owned: fmt::Display> + fmt::Display> fmt::Display for Cow<'_, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&**self, f)
     }

@@ -190,7 +190,12 @@ impl<I: ?Sized + DoubleEndedIterator> DoubleEndedIterator for Box<I> {
     }
 }
 
-impl<I: ?Sized + ExactSizeIterator> ExactSizeIterator for Box<I> {}
+impl<I: ?Sized + ExactSizeIterator> ExactSizeIterator for Box<I> {
+    fn len(&self) -> usize {
+        I::len(self)
+    }
+}
+
 impl<I: ?Sized + FusedIterator> FusedIterator for Box<I> {}
 
 impl<T: ?Sized + PartialEq> PartialEq for Box<T> {

@@ -7,12 +7,16 @@ use crate::{slice, vec};
 impl<T> Box<[T]> {
     /// Room for `len` elements.
     pub fn new_uninit_slice(len: usize) -> Box<[MaybeUninit<T>]> {
-        (0..len).map(|_| MaybeUninit::uninit()).collect()
+        let mut slots = Vec::with_capacity(len);
+        unsafe { slots.set_len(len) };
+        slots.into_boxed_slice()
     }
 
     /// Room for `len` elements, filled with zeros.
     pub fn new_zeroed_slice(len: usize) -> Box<[MaybeUninit<T>]> {
-        (0..len).map(|_| MaybeUninit::zeroed()).collect()
+        let mut slots = Self::new_uninit_slice(len);
+        unsafe { slots.as_mut_ptr().write_bytes(0, len) };
+        slots
     }
 }
 
@@ -74,6 +78,9 @@ impl<T, const N: usize> TryFrom<Vec<T>> for Box<[T; N]> {
     type Error = Vec<T>;
 
     fn try_from(elements: Vec<T>) -> Result<Self, Vec<T>> {
+        if elements.len() != N {
+            return Err(elements);
+        }
         Self::try_from(elements.into_boxed_slice()).map_err(Vec::from)
     }
 }

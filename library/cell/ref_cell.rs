@@ -39,6 +39,15 @@ impl<'b, const STEP: isize> Loan<'b, STEP> {
         loans.set(loans.get() + STEP);
         Loan(loans)
     }
+
+    /// One more of the same kind. Loans can be forgotten, so the count could wrap round.
+    fn another(&self) -> Self {
+        match (STEP, self.0.get()) {
+            (READ, isize::MAX) => refuse(&"too many immutable borrows"),
+            (WRITE, isize::MIN) => refuse(&"too many mutable borrows"),
+            _ => Loan::new(self.0),
+        }
+    }
 }
 
 impl<const STEP: isize> Drop for Loan<'_, STEP> {
@@ -106,8 +115,10 @@ impl<T: ?Sized> RefCell<T> {
 
     /// Borrows for reading, unless the cell is being written.
     pub fn try_borrow(&self) -> Result<Ref<'_, T>, BorrowError> {
-        let value = unsafe { self.try_borrow_unguarded()? };
-        Ok(Ref::new(value, Loan::new(&self.loans)))
+        if !matches!(self.loans.get(), 0..isize::MAX) {
+            return Err(BorrowError);
+        }
+        Ok(Ref::new(unsafe { &*self.value.get() }, Loan::new(&self.loans)))
     }
 
     /// Borrows for writing, unless the cell is borrowed.
@@ -124,12 +135,12 @@ impl<T: ?Sized> RefCell<T> {
     }
 
     /// The address of the value.
-    pub const fn as_ptr(&self) -> *mut T {
+    pub fn as_ptr(&self) -> *mut T {
         self.value.get()
     }
 
     /// The contents of a cell that is borrowed uniquely.
-    pub const fn get_mut(&mut self) -> &mut T {
+    pub fn get_mut(&mut self) -> &mut T {
         self.value.get_mut()
     }
 }
@@ -197,7 +208,7 @@ impl<'b, T: ?Sized> Ref<'b, T> {
 
     /// A second borrow of the same value.
     pub fn clone(this: &Self) -> Self {
-        Ref { value: this.value, loan: Loan::new(this.loan.0) }
+        Ref { value: this.value, loan: this.loan.another() }
     }
 
     /// Narrows the borrow to a part of the value.
@@ -222,7 +233,7 @@ impl<'b, T: ?Sized> Ref<'b, T> {
         parts: F,
     ) -> (Ref<'b, U>, Ref<'b, V>) {
         let (first, second) = parts(unsafe { this.value.as_ref() });
-        (Ref::new(first, Loan::new(this.loan.0)), Ref::new(second, this.loan))
+        (Ref::new(first, this.loan.another()), Ref::new(second, this.loan))
     }
 }
 
@@ -260,7 +271,7 @@ impl<'b, T: ?Sized> RefMut<'b, T> {
         parts: F,
     ) -> (RefMut<'b, U>, RefMut<'b, V>) {
         let (left, right) = parts(unsafe { this.value.as_mut() });
-        (RefMut::new(left, Loan::new(this.loan.0)), RefMut::new(right, this.loan))
+        (RefMut::new(left, this.loan.another()), RefMut::new(right, this.loan))
     }
 }
 

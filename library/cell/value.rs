@@ -29,7 +29,12 @@ impl<T> Cell<T> {
 
     /// Exchanges the contents of two cells.
     pub fn swap(&self, other: &Self) {
-        unsafe { ptr::swap(self.as_ptr(), other.as_ptr()) }
+        let distance = self.as_ptr().addr().abs_diff(other.as_ptr().addr());
+        assert!(
+            distance == 0 || distance >= size_of::<T>(),
+            "`Cell::swap` on overlapping non-identical `Cell`s"
+        );
+        unsafe { ptr::swap_values(self.as_ptr(), other.as_ptr()) }
     }
 
     /// Unwraps the value.

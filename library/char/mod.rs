@@ -16,7 +16,7 @@ pub use self::utf16::{DecodeUtf16, DecodeUtf16Error, decode_utf16};
 
 /// A few characters, which can be iterated over or printed.
 macro_rules! char_iterator {
-    ($(#[$doc:meta])* $Name:ident($Inner:ty)) => {
+    ($(#[$doc:meta])* $Name:ident($Inner:ty) $(: $Reversible:ident)?) => {
         $(#[$doc])*
         #[derive(Clone, Debug)]
         pub struct $Name($Inner);
@@ -31,10 +31,10 @@ macro_rules! char_iterator {
             fn size_hint(&self) -> (usize, Option<usize>) { self.0.size_hint() }
         }
 
-        impl DoubleEndedIterator for $Name {
+        $(impl $Reversible for $Name {
             #[inline]
             fn next_back(&mut self) -> Option<char> { self.0.next_back() }
-        }
+        })?
 
         impl ExactSizeIterator for $Name {}
         impl $crate::iter::FusedIterator for $Name {}
@@ -144,7 +144,7 @@ impl char {
 
     /// Whether it is a control code.
     #[inline]
-    pub const fn is_control(self) -> bool {
+    pub fn is_control(self) -> bool {
         matches!(self as u32, 0..=0x1F | 0x7F..=0x9F)
     }
 

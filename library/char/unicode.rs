@@ -47,11 +47,11 @@ type Converted = iter::Take<array::IntoIter<char, 3>>;
 
 super::char_iterator! {
     /// Made by `char::to_lowercase`.
-    ToLowercase(Converted)
+    ToLowercase(Converted): DoubleEndedIterator
 }
 super::char_iterator! {
     /// Made by `char::to_uppercase`.
-    ToUppercase(Converted)
+    ToUppercase(Converted): DoubleEndedIterator
 }
 
 impl char {

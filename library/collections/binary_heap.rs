@@ -25,7 +25,8 @@ impl<T> BinaryHeap<T> {
     }
 
     size_methods!(elements);
-    capacity_methods!(elements);
+    capacity_method!(elements);
+    reserve_methods!(elements);
 
     /// Like `reserve`, with no room to spare.
     pub fn reserve_exact(&mut self, additional: usize) {
@@ -90,7 +91,7 @@ impl<T: Ord> BinaryHeap<T> {
     /// The greatest element, which moves to its proper place after it is changed.
     pub fn peek_mut(&mut self) -> Option<PeekMut<'_, T>> {
         self.peek()?;
-        Some(PeekMut { heap: self, is_changed: false })
+        Some(PeekMut { heap: self, true_len: None })
     }
 
     /// The elements from least to greatest.
@@ -112,8 +113,8 @@ impl<T: Ord> BinaryHeap<T> {
 
     /// Drops the elements that `keep` refuses.
     pub fn retain<F: FnMut(&T) -> bool>(&mut self, keep: F) {
-        self.elements.retain(keep);
-        self.restore(0);
+        let unsettled = Unsettled { heap: self, sound: 0 };
+        unsettled.heap.elements.retain(keep);
     }
 
     /// Makes a heap again, of which the first `sound` elements already are one.
@@ -125,6 +126,19 @@ impl<T: Ord> BinaryHeap<T> {
         } else {
             (sound..heap.len()).for_each(|index| sift_up(&mut heap[..index + 1]));
         }
+    }
+}
+
+/// A heap whose elements are being changed. It is put in order afterwards, even after a panic.
+struct Unsettled<'a, T: Ord> {
+    heap: &'a mut BinaryHeap<T>,
+    /// How many elements at the start stay as they are.
+    sound: usize,
+}
+
+impl<T: Ord> Drop for Unsettled<'_, T> {
+    fn drop(&mut self) {
+        self.heap.restore(self.sound)
     }
 }
 
@@ -165,14 +179,23 @@ fn greater_child<T: Ord>(heap: &[T], parent: usize) -> Option<usize> {
 /// The greatest element of a heap, borrowed for writing.
 pub struct PeekMut<'a, T: Ord> {
     heap: &'a mut BinaryHeap<T>,
-    is_changed: bool,
+    /// While the top may be out of order, the heap claims to hold nothing else. So it is still a
+    /// heap if this is forgotten.
+    true_len: Option<usize>,
 }
 
 impl<T: Ord> PeekMut<'_, T> {
     /// Takes the element out of the heap.
     pub fn pop(mut this: Self) -> T {
-        this.is_changed = false;
+        this.reveal_the_rest();
         this.heap.pop().expect("the heap is not empty")
+    }
+
+    /// Says whether they were hidden.
+    fn reveal_the_rest(&mut self) -> bool {
+        let Some(len) = self.true_len.take() else { return false };
+        unsafe { self.heap.elements.set_len(len) };
+        true
     }
 }
 
@@ -186,14 +209,17 @@ impl<T: Ord> Deref for PeekMut<'_, T> {
 
 impl<T: Ord> DerefMut for PeekMut<'_, T> {
     fn deref_mut(&mut self) -> &mut T {
-        self.is_changed = true;
+        if self.heap.len() > 1 {
+            self.true_len = Some(self.heap.len());
+            unsafe { self.heap.elements.set_len(1) };
+        }
         &mut self.heap.elements[0]
     }
 }
 
 impl<T: Ord> Drop for PeekMut<'_, T> {
     fn drop(&mut self) {
-        if self.is_changed {
+        if self.reveal_the_rest() {
             sift_down(&mut self.heap.elements, 0)
         }
     }
@@ -213,9 +239,8 @@ impl<T> Default for BinaryHeap<T> {
 
 impl<T: Ord> Extend<T> for BinaryHeap<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, elements: I) {
-        let sound = self.len();
-        Extend::<T>::extend(&mut self.elements, elements);
-        self.restore(sound);
+        let unsettled = Unsettled { sound: self.len(), heap: self };
+        Extend::<T>::extend(&mut unsettled.heap.elements, elements);
     }
 }
 

@@ -205,7 +205,10 @@ macro_rules! map_lookups {
         /// Sets the value for `key`, and returns the old one. An equal key already there is kept.
         pub fn insert(&mut self, key: K, value: V) -> Option<V> {
             match self.find::<K>(&key) {
-                Ok(place) => Some($crate::mem::replace(&mut self.store.at_mut(place).1, value)),
+                Ok(place) => {
+                    drop(key);
+                    Some($crate::mem::replace(&mut self.store.at_mut(place).1, value))
+                }
                 Err(gap) => {
                     self.store.insert(gap, (key, value));
                     None

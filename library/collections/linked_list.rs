@@ -181,7 +181,7 @@ impl<T> LinkedList<T> {
 
 impl<#[may_dangle] T> Drop for LinkedList<T> {
     fn drop(&mut self) {
-        while let Some(_) = self.pop_front() {}
+        drop_each(|| self.pop_front())
     }
 }
 
@@ -296,4 +296,4 @@ impl<T, F: FnMut(&mut T) -> bool> Iterator for ExtractIf<'_, T, F> {
     }
 }
 
-crate::fmt::debug_opaque!([T, F] ExtractIf<'_, T, F>);
+crate::fmt::debug_opaque!([T: crate::fmt::Debug, F] ExtractIf<'_, T, F>);

@@ -18,4 +18,4 @@ pub use self::hash_set::HashSet;
 pub use self::linked_list::LinkedList;
 pub use self::vec_deque::VecDeque;
 pub use crate::ops::Bound;
-pub use crate::vec::TryReserveError;
+pub use crate::vec::capacity::TryReserveError;

@@ -1,4 +1,18 @@
-//! Macros for the impls that are the same in every collection.
+//! What is the same in every collection: mostly macros for impls.
+
+/// Drops what `next` gives, in order. If a destructor panics, the rest are dropped on the way out.
+pub(crate) fn drop_each<T, F: FnMut() -> Option<T>>(next: F) {
+    struct Rest<T, F: FnMut() -> Option<T>>(F);
+
+    impl<T, F: FnMut() -> Option<T>> Drop for Rest<T, F> {
+        fn drop(&mut self) {
+            while let Some(_) = (self.0)() {}
+        }
+    }
+
+    let mut rest = Rest(next);
+    while let Some(_) = (rest.0)() {}
+}
 
 /// Defines an iterator that turns each item of another into a part of it. The list at the end
 /// says what more it can do.
@@ -189,14 +203,19 @@ macro_rules! set_operators {
     };
 }
 
-/// The methods that manage spare room, passed on to a field.
-macro_rules! capacity_methods {
+/// `capacity`, passed on to a field.
+macro_rules! capacity_method {
     ($field:tt) => {
         /// How many items fit before more memory is needed.
         pub fn capacity(&self) -> usize {
             self.$field.capacity()
         }
+    };
+}
 
+/// The methods that change the spare room, passed on to a field.
+macro_rules! reserve_methods {
+    ($field:tt) => {
         /// Makes room for `additional` more items.
         pub fn reserve(&mut self, additional: usize) {
             self.$field.reserve(additional)
@@ -224,14 +243,14 @@ macro_rules! capacity_methods {
 
 /// The methods that count and clear, passed on to a field.
 macro_rules! size_methods {
-    ($field:tt $($constant:ident)?) => {
+    ($field:tt) => {
         /// How many items there are.
-        pub $($constant)? fn len(&self) -> usize {
+        pub fn len(&self) -> usize {
             self.$field.len()
         }
 
         /// Whether there are no items.
-        pub $($constant)? fn is_empty(&self) -> bool {
+        pub fn is_empty(&self) -> bool {
             self.len() == 0
         }
 
@@ -304,7 +323,7 @@ macro_rules! sequence_traits {
 }
 
 pub(crate) use {
-    capacity_methods, collect_by_extending, compare_in_order, debug_entries, debug_rest,
-    extend_by_copying, into_iterator, pop_from_ends, projection, sequence_traits, set_operators,
-    size_methods,
+    capacity_method, collect_by_extending, compare_in_order, debug_entries, debug_rest,
+    extend_by_copying, into_iterator, pop_from_ends, projection, reserve_methods, sequence_traits,
+    set_operators, size_methods,
 };

@@ -18,6 +18,9 @@ pub struct CStr([u8]);
 pub struct CString(Vec<u8>);
 
 super::owned_and_borrowed!(CString, CStr);
+super::equal_as!(CStr: CString, CStr; Cow<'_, CStr>, CStr; Cow<'_, CStr>, CString);
+super::equal_as!(@ CStr, CString, &CStr);
+super::equal_as!(@ CStr, Cow<'_, CStr>, &CStr);
 super::lend_as!(CStr: CStr, CString => |text| &text.0);
 
 const fn find_zero(bytes: &[u8]) -> Option<usize> {

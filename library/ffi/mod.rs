@@ -28,6 +28,7 @@ c_types! {
 /// What C's `void *` points to.
 #[derive(Debug)]
 #[repr(transparent)]
+#[at_most(1)]
 pub struct c_void(u8);
 
 /// Relates a string of bytes to its owned form, as `str` is related to `String`. Each is a struct
@@ -142,6 +143,12 @@ macro_rules! owned_and_borrowed {
         }
 
         crate::cmp::behave_like_target!([] $Owned => $Borrowed);
+    };
+}
+
+/// Lets the owned form, the borrowed form and a `Cow` be compared with each other.
+macro_rules! order_forms {
+    ($Owned:ident, $Borrowed:ident) => {
         crate::ffi::ordered_as!($Borrowed: $Owned, $Borrowed; $Owned, &$Borrowed);
         crate::ffi::ordered_as!($Borrowed: Cow<'_, $Borrowed>, $Borrowed);
         crate::ffi::ordered_as!($Borrowed: Cow<'_, $Borrowed>, &$Borrowed);
@@ -207,4 +214,4 @@ macro_rules! lend_as {
     )*};
 }
 
-pub(crate) use {equal_as, lend_as, ordered_as, owned_and_borrowed, shared_from};
+pub(crate) use {equal_as, lend_as, order_forms, ordered_as, owned_and_borrowed, shared_from};

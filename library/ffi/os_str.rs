@@ -17,8 +17,10 @@ pub struct OsString(pub(crate) Vec<u8>);
 super::owned_and_borrowed!(OsString, OsStr);
 super::lend_as!(OsStr: OsStr, OsString => |text| &text.0);
 super::lend_as!(OsStr: str, String => |text| text.as_bytes());
-super::ordered_as!(OsStr: OsStr, str; OsString, str);
-super::equal_as!(OsStr: OsString, &str);
+super::order_forms!(OsString, OsStr);
+super::equal_as!(OsStr: OsStr, str; OsString, str; OsString, &str);
+super::ordered_as!(@ OsStr, OsStr, str);
+super::ordered_as!(@ OsStr, OsString, str);
 
 impl OsStr {
     /// Views text as a string of the system.
@@ -149,7 +151,8 @@ macro_rules! growable {
                 $Owned(Vec::with_capacity(capacity))
             }
 
-            crate::collections::shared::capacity_methods!(0);
+            crate::collections::shared::capacity_method!(0);
+            crate::collections::shared::reserve_methods!(0);
 
             /// As `reserve`, with no more room than was asked for.
             #[inline]

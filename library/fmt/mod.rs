@@ -6,7 +6,7 @@ mod float;
 mod formatter;
 mod integer;
 mod primitives;
-pub mod rt;
+pub(crate) mod rt;
 
 pub use self::builders::{DebugList, DebugMap, DebugSet, DebugStruct, DebugTuple};
 pub use self::formatter::{Alignment, Formatter};

@@ -62,7 +62,9 @@ impl<'a> Argument<'a> {
     }
 
     /// An argument that is used as a width or a precision.
+    #[track_caller]
     pub const fn count(value: &'a usize) -> Argument<'a> {
+        assert!(*value <= u16::MAX as usize, "Formatting argument out of range");
         Argument::new(value, <usize as Display>::fmt)
     }
 }
@@ -79,18 +81,18 @@ pub struct Arguments<'a> {
 impl !Send for Arguments<'_> {}
 impl !Sync for Arguments<'_> {}
 
-impl<'a> Arguments<'a> {
-    #[inline]
-    pub const fn new(pieces: &'a [Piece], arguments: &'a [Argument<'a>]) -> Arguments<'a> {
-        Arguments { pieces, arguments, text: None }
-    }
+#[inline]
+pub const fn arguments<'a>(pieces: &'a [Piece], arguments: &'a [Argument<'a>]) -> Arguments<'a> {
+    Arguments { pieces, arguments, text: None }
+}
 
-    /// Text with no arguments.
-    #[inline]
-    pub const fn from_text(text: &'static str) -> Arguments<'a> {
-        Arguments { pieces: &[], arguments: &[], text: Some(text) }
-    }
+/// Text with no arguments.
+#[inline]
+pub const fn text<'a>(text: &'static str) -> Arguments<'a> {
+    Arguments { pieces: &[], arguments: &[], text: Some(text) }
+}
 
+impl Arguments<'_> {
     /// The text, if there is nothing to format in it.
     #[inline]
     pub const fn as_str(&self) -> Option<&'static str> {

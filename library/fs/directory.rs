@@ -3,6 +3,7 @@
 use super::{FileType, Metadata, c_path, call, remove_file, symlink_metadata};
 use crate::ffi::{CStr, OsStr, OsString};
 use crate::io::{self, Error, ErrorKind};
+use crate::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use crate::path::{Path, PathBuf};
 use crate::sys::{self, files};
 
@@ -45,14 +46,17 @@ impl DirBuilder {
     }
 
     fn create_all(&self, path: &Path) -> io::Result<()> {
-        let missing = path.ancestors().take_while(|path| !path.0.is_empty() && !path.is_dir());
-        for directory in Vec::from_iter(missing).into_iter().rev() {
-            match self.create_one(directory) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists && directory.is_dir() => {}
-                result => result?,
-            }
+        if path.0.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        let mut result = self.create_one(path);
+        if let (Err(error), Some(parent)) = (&result, path.parent())
+            && error.kind() == ErrorKind::NotFound
+        {
+            self.create_all(parent)?;
+            result = self.create_one(path);
+        }
+        if result.is_err() && path.is_dir() { Ok(()) } else { result }
     }
 }
 
@@ -63,22 +67,35 @@ pub fn remove_dir<P: AsRef<Path>>(path: P) -> io::Result<()> {
 
 /// Deletes a directory and all that is in it. Symbolic links are not followed.
 pub fn remove_dir_all<P: AsRef<Path>>(path: P) -> io::Result<()> {
-    remove_tree(path.as_ref())
-}
-
-fn remove_tree(path: &Path) -> io::Result<()> {
+    let path = path.as_ref();
     if symlink_metadata(path)?.is_symlink() {
         return remove_file(path);
     }
-    for entry in read_dir(path)? {
-        let entry = entry?;
-        if entry.file_type()?.is_dir() {
-            remove_tree(&entry.path)?
-        } else {
-            remove_file(&entry.path)?
+    remove_tree(files::CURRENT_DIRECTORY, path)
+}
+
+/// Each name is looked up in a directory that is held open. So another process cannot steer the
+/// removal elsewhere, by putting a link in place of a directory.
+fn remove_tree(parent: RawFd, name: &Path) -> io::Result<()> {
+    let flags = files::REAL_DIRECTORY | files::CLOSE_ON_EXEC;
+    let directory = call(name, |name| unsafe { files::openat(parent, name, flags, 0) })?;
+    let directory = unsafe { OwnedFd::from_raw_fd(directory as RawFd) };
+
+    for entry in ReadDir::of_open(directory.try_clone()?)? {
+        match remove_entry(directory.as_raw_fd(), &entry?.path) {
+            // Someone else was quicker.
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            result => result?,
         }
     }
-    remove_dir(path)
+    call(name, |name| unsafe { files::unlinkat(parent, name, files::REMOVE_DIRECTORY) }).map(drop)
+}
+
+fn remove_entry(parent: RawFd, name: &Path) -> io::Result<()> {
+    match call(name, |name| unsafe { files::unlinkat(parent, name, 0) }) {
+        Err(error) if error.kind() == ErrorKind::IsADirectory => remove_tree(parent, name),
+        result => result.map(drop),
+    }
 }
 
 /// What is in a directory, in no particular order.
@@ -100,6 +117,19 @@ pub struct ReadDir {
 
 unsafe impl Send for ReadDir {}
 unsafe impl Sync for ReadDir {}
+
+impl ReadDir {
+    /// Lists an open directory. The path of each entry is its name alone.
+    fn of_open(directory: OwnedFd) -> io::Result<ReadDir> {
+        let stream = unsafe { files::fdopendir(directory.as_raw_fd()) };
+        if stream.is_null() {
+            return Err(Error::last_os_error());
+        }
+        // The stream will close it.
+        crate::mem::forget(directory);
+        Ok(ReadDir { path: PathBuf::new(), stream })
+    }
+}
 
 impl Iterator for ReadDir {
     type Item = io::Result<DirEntry>;

@@ -63,8 +63,7 @@ impl File {
 
     /// A second handle, which shares the position.
     pub fn try_clone(&self) -> io::Result<File> {
-        let copy = checked(|| unsafe { files::dup(self.as_raw_fd()) as isize })?;
-        Ok(unsafe { File::from_raw_fd(copy as i32) })
+        Ok(File { fd: self.fd.try_clone()? })
     }
 }
 

@@ -2,10 +2,10 @@
 //!
 //! A lock belongs to the open file, and ends when the last handle to that is dropped.
 
-use super::{File, checked};
+use super::File;
 use crate::os::fd::AsRawFd;
 use crate::sys::files::{self, LOCK_ALONE, LOCK_AT_ONCE, LOCK_SHARED, UNLOCK};
-use crate::{error, fmt, io};
+use crate::{error, fmt, io, sys};
 
 impl File {
     /// Waits until nobody else holds a lock, and takes it.
@@ -34,7 +34,9 @@ impl File {
     }
 
     fn change_lock(&self, operation: i32) -> io::Result<()> {
-        checked(|| unsafe { files::flock(self.as_raw_fd(), operation) as isize }).map(drop)
+        // A signal may interrupt the wait, and the caller hears of it.
+        let result = unsafe { files::flock(self.as_raw_fd(), operation) };
+        sys::outcome(result as isize).map(drop).map_err(io::Error::from_raw_os_error)
     }
 }
 

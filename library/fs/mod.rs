@@ -66,7 +66,10 @@ pub fn copy<P: AsRef<Path>, Q: AsRef<Path>>(from: P, to: Q) -> io::Result<u64> {
         let message = "the source path is neither a regular file nor a symlink to a regular file";
         return Err(Error::library(ErrorKind::InvalidInput, message));
     }
-    let mut target = File::create(to.as_ref())?;
+    // A private file's copy is private from the start.
+    let mut options = File::options();
+    options.mode = facts.permissions().mode;
+    let mut target = options.write(true).create(true).truncate(true).open(to.as_ref())?;
     if target.metadata()?.is_file() {
         set_permissions(to, facts.permissions())?;
     }

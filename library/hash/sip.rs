@@ -12,7 +12,7 @@ pub struct DefaultHasher {
 impl DefaultHasher {
     /// A hasher that gives the same results in every run.
     #[inline]
-    pub const fn new() -> DefaultHasher {
+    pub fn new() -> DefaultHasher {
         DefaultHasher::with_keys(0, 0)
     }
 

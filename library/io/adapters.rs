@@ -170,6 +170,7 @@ impl<T: Read> Read for Take<T> {
         }
         let most = buffer.len().min(self.limit as usize);
         let count = self.inner.read(&mut buffer[..most])?;
+        assert!(count as u64 <= self.limit, "number of read bytes exceeds limit");
         self.limit -= count as u64;
         Ok(count)
     }

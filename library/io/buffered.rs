@@ -73,7 +73,7 @@ impl<R: ?Sized + Read> BufRead for BufReader<R> {
     }
 
     fn consume(&mut self, count: usize) {
-        self.unread.start = self.unread.end.min(self.unread.start + count);
+        self.unread.start = self.unread.end.min(self.unread.start.saturating_add(count));
     }
 }
 

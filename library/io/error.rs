@@ -9,12 +9,12 @@ pub type Result<T> = result::Result<T, Error>;
 type Cause = Box<dyn error::Error + Send + Sync>;
 
 macro_rules! kinds {
-    ($($Kind:ident $description:literal $($code:literal)*,)*) => {
+    ($($(#[$attribute:meta])* $Kind:ident $description:literal $($code:literal)*,)*) => {
         /// The sorts of failure that a program may want to tell apart.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum ErrorKind {
-            $($Kind,)*
+            $($(#[$attribute])* $Kind,)*
         }
 
         impl ErrorKind {
@@ -54,6 +54,8 @@ kinds! {
     IsADirectory "is a directory" 21,
     DirectoryNotEmpty "directory not empty" 39,
     ReadOnlyFilesystem "read-only filesystem or storage medium" 30,
+    #[unstable]
+    FilesystemLoop "filesystem loop or indirection limit (e.g. symlink loop)" 40,
     StaleNetworkFileHandle "stale network file handle" 116,
     InvalidInput "invalid input parameter" 22,
     InvalidData "invalid data",
@@ -74,7 +76,10 @@ kinds! {
     Unsupported "unsupported" 38 95,
     UnexpectedEof "unexpected end of file",
     OutOfMemory "out of memory" 12,
+    #[unstable]
+    InProgress "in progress" 115,
     Other "other error",
+    #[unstable]
     Uncategorized "uncategorized error",
 }
 

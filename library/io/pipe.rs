@@ -7,13 +7,13 @@ use crate::sys::files;
 
 /// Defines a stream that is a `File` under another name, which can only `read` or `write`.
 macro_rules! pipe_end {
-    ($(#[$doc:meta])* $End:ident, $direction:ident) => {
+    ($(#[$doc:meta])* $End:ident, $direction:ident $(, $shared:tt)?) => {
         $(#[$doc])*
         #[derive(Debug)]
         pub struct $End(pub(crate) $crate::fs::File);
 
         $crate::io::pipe_end!(@ $direction $End);
-        $crate::io::pipe_end!(@ $direction &$End);
+        $($crate::io::pipe_end!(@ $direction $shared $End);)?
         $crate::os::fd::owns_descriptor!($End, 0);
     };
     (@ read $End:ty) => {
@@ -35,11 +35,11 @@ pub(crate) use pipe_end;
 
 pipe_end! {
     /// The end of a pipe that bytes come out of. It is finished when every writer is dropped.
-    PipeReader, read
+    PipeReader, read, &
 }
 pipe_end! {
     /// The end of a pipe that bytes go into.
-    PipeWriter, write
+    PipeWriter, write, &
 }
 
 /// A new pipe. Programs that this one starts do not inherit it.

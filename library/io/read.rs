@@ -35,8 +35,8 @@ pub trait Read {
     /// Appends all that is left to `text`. It must be UTF-8.
     fn read_to_string(&mut self, text: &mut String) -> Result<usize> {
         let mut bytes = Vec::new();
-        self.read_to_end(&mut bytes)?;
-        append_text(text, &bytes)
+        let result = self.read_to_end(&mut bytes);
+        append_text(text, &bytes, result)
     }
 
     /// Fills the whole of `buffer`.
@@ -110,8 +110,8 @@ pub trait BufRead: Read {
     /// Appends a line, with its newline.
     fn read_line(&mut self, text: &mut String) -> Result<usize> {
         let mut bytes = Vec::new();
-        self.read_until(b'\n', &mut bytes)?;
-        append_text(text, &bytes)
+        let result = self.read_until(b'\n', &mut bytes);
+        append_text(text, &bytes, result)
     }
 
     /// The pieces between delimiters.
@@ -150,10 +150,14 @@ fn scan<R: ?Sized + BufRead>(
     }
 }
 
-fn append_text(text: &mut String, bytes: &[u8]) -> Result<usize> {
-    let not_text = |_| Error::library(ErrorKind::InvalidData, "stream did not contain valid UTF-8");
-    text.push_str(str::from_utf8(bytes).map_err(not_text)?);
-    Ok(bytes.len())
+/// What came before an error is kept too, since it cannot be read again.
+fn append_text(text: &mut String, bytes: &[u8], reading: Result<usize>) -> Result<usize> {
+    let Ok(more) = str::from_utf8(bytes) else {
+        reading?;
+        return Err(Error::library(ErrorKind::InvalidData, "stream did not contain valid UTF-8"));
+    };
+    text.push_str(more);
+    reading
 }
 
 /// `read`, for a reader whose bytes are all in its buffer first.

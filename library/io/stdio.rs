@@ -16,23 +16,39 @@ static STDOUT_LOCK: ReentrantLock = ReentrantLock::new();
 static STDERR_LOCK: ReentrantLock = ReentrantLock::new();
 
 /// Guarded by `STDOUT_LOCK`.
-static mut PENDING: LineBuffer = LineBuffer { bytes: [0; LINE_CAPACITY], len: 0 };
+static mut PENDING: LineBuffer =
+    LineBuffer { bytes: [0; LINE_CAPACITY], len: 0, capacity: LINE_CAPACITY };
 
 struct LineBuffer {
     bytes: [u8; LINE_CAPACITY],
     len: usize,
+    /// 0 once the process is ending, when nothing would flush it again.
+    capacity: usize,
 }
 
 impl LineBuffer {
     fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        if self.len + bytes.len() > LINE_CAPACITY {
+        if !bytes.contains(&b'\n') {
+            return self.hold(bytes);
+        }
+        let unfinished = bytes.iter().rev().take_while(|&&byte| byte != b'\n').count();
+        let (lines, rest) = bytes.split_at(bytes.len() - unfinished);
+        self.hold(lines)?;
+        self.flush()?;
+        self.hold(rest)
+    }
+
+    fn hold(&mut self, bytes: &[u8]) -> Result<()> {
+        if self.len + bytes.len() > self.capacity {
             self.flush()?;
-            return write_all(sys::STDOUT, bytes);
+            if bytes.len() >= self.capacity {
+                return write_all(sys::STDOUT, bytes);
+            }
         }
         let (start, end) = (self.len, self.len + bytes.len());
         self.bytes[start..end].copy_from_slice(bytes);
         self.len = end;
-        if bytes.contains(&b'\n') { self.flush() } else { Ok(()) }
+        Ok(())
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -41,15 +57,22 @@ impl LineBuffer {
     }
 }
 
+/// A standard stream that the program has closed swallows what it is given.
 fn write_all(file: i32, bytes: &[u8]) -> Result<()> {
-    sys::write_all(file, bytes).map_err(Error::from_raw_os_error)
+    match sys::write_all(file, bytes) {
+        Ok(()) | Err(sys::EBADF) => Ok(()),
+        Err(code) => Err(Error::from_raw_os_error(code)),
+    }
 }
 
 struct RawStdin;
 
 impl Read for RawStdin {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
-        sys::read_some(sys::STDIN, buffer).map_err(Error::from_raw_os_error)
+        match sys::read_some(sys::STDIN, buffer) {
+            Err(sys::EBADF) => Ok(0),
+            result => result.map_err(Error::from_raw_os_error),
+        }
     }
 }
 
@@ -57,11 +80,11 @@ impl Read for RawStdin {
 macro_rules! handle {
     ($Handle:ident, $function:ident) => {
         /// A handle to the standard stream of this name.
-        pub struct $Handle(());
+        pub struct $Handle(&'static ());
 
         /// A handle to the standard stream of this name.
         pub fn $function() -> $Handle {
-            $Handle(())
+            $Handle(&())
         }
     };
 }
@@ -237,20 +260,29 @@ fn print(mut stream: impl Write, arguments: Arguments<'_>, newline: bool) -> Res
 }
 
 /// What `print!` calls.
-pub fn print_to_stdout(arguments: Arguments<'_>, newline: bool) {
+pub(crate) fn print_to_stdout(arguments: Arguments<'_>, newline: bool) {
     if let Err(error) = print(stdout().lock(), arguments, newline) {
         panic!("failed printing to stdout: {error}");
     }
 }
 
-/// What `eprint!` calls. A failure is ignored, since the panic that reported it would fail too.
-pub fn print_to_stderr(arguments: Arguments<'_>, newline: bool) {
-    let _ = print(stderr().lock(), arguments, newline);
+/// What `eprint!` calls.
+pub(crate) fn print_to_stderr(arguments: Arguments<'_>, newline: bool) {
+    if let Err(error) = print(stderr().lock(), arguments, newline) {
+        panic!("failed printing to stderr: {error}");
+    }
+}
+
+/// Prints a line about something that has gone wrong, where a further panic would be no help.
+pub(crate) fn report(arguments: Arguments<'_>) {
+    let _ = print(stderr().lock(), arguments, true);
 }
 
 /// It does not wait for a thread that holds the stream, which may never let go.
 pub(crate) fn flush_at_exit() {
-    if let Some(held) = STDOUT_LOCK.try_lock() {
-        let _ = StdoutLock(held).flush();
+    if let Some(_held) = STDOUT_LOCK.try_lock() {
+        let pending = unsafe { &mut *(&raw mut PENDING) };
+        let _ = pending.flush();
+        pending.capacity = 0;
     }
 }

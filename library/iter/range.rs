@@ -4,6 +4,7 @@ use crate::mem;
 use crate::ops::{Range, RangeFrom, RangeInclusive};
 
 /// A type whose values can be counted through, so that its ranges are iterators.
+#[unstable]
 pub trait Step: Clone + PartialOrd {
     /// Given `start <= end`, how far apart they are, if a `usize` can say.
     fn distance(start: &Self, end: &Self) -> Option<usize>;
@@ -116,6 +117,10 @@ impl<A: Step> Iterator for Range<A> {
         (len.unwrap_or(usize::MAX), len)
     }
 
+    fn __has_true_hint(&self) -> bool {
+        true
+    }
+
     fn nth(&mut self, n: usize) -> Option<A> {
         let len = self.size_hint().0;
         if n >= len {
@@ -146,7 +151,19 @@ impl<A: Step> DoubleEndedIterator for Range<A> {
     }
 }
 
-impl<A: Step> ExactSizeIterator for Range<A> {}
+/// Only for the types whose ranges are no longer than a `usize` can say, on the machines of today.
+macro_rules! exact_size {
+    ($Range:ident: $($t:ty)*) => {$(
+        impl ExactSizeIterator for $Range<$t> {
+            #[inline]
+            fn len(&self) -> usize {
+                self.size_hint().0
+            }
+        }
+    )*};
+}
+
+exact_size!(Range: u8 u16 u32 usize i8 i16 i32 isize);
 
 impl<A: Step> Iterator for RangeFrom<A> {
     type Item = A;
@@ -158,6 +175,10 @@ impl<A: Step> Iterator for RangeFrom<A> {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         (usize::MAX, None)
+    }
+
+    fn __has_true_hint(&self) -> bool {
+        true
     }
 
     fn nth(&mut self, n: usize) -> Option<A> {
@@ -205,6 +226,10 @@ impl<A: Step> Iterator for RangeInclusive<A> {
         (len.unwrap_or(usize::MAX), len)
     }
 
+    fn __has_true_hint(&self) -> bool {
+        true
+    }
+
     fn nth(&mut self, n: usize) -> Option<A> {
         if !self.is_empty() && A::distance(&self.start, &self.end).is_some_and(|far| n < far) {
             let item = self.start.forward(n);
@@ -246,7 +271,7 @@ impl<A: Step> DoubleEndedIterator for RangeInclusive<A> {
     }
 }
 
-impl<A: Step> ExactSizeIterator for RangeInclusive<A> {}
+exact_size!(RangeInclusive: u8 u16 i8 i16);
 
 impl<A: Step> super::FusedIterator for Range<A> {}
 impl<A: Step> super::FusedIterator for RangeFrom<A> {}

@@ -35,6 +35,10 @@ impl<T: Clone> Iterator for Repeat<T> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         (usize::MAX, None)
     }
+
+    fn __has_true_hint(&self) -> bool {
+        true
+    }
 }
 
 /// Made by `from_fn`.
@@ -162,6 +166,10 @@ impl<T: Clone> Iterator for RepeatN<T> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.count, Some(self.count))
     }
+
+    fn __has_true_hint(&self) -> bool {
+        true
+    }
 }
 
 impl<T: Clone> DoubleEndedIterator for RepeatN<T> {
@@ -191,6 +199,10 @@ impl<T, F: FnMut() -> T> Iterator for RepeatWith<F> {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         (usize::MAX, None)
+    }
+
+    fn __has_true_hint(&self) -> bool {
+        true
     }
 }
 

@@ -1,6 +1,7 @@
 //! Room for a `T` that may not hold one yet. A union promises nothing about its bytes.
 
 use super::ManuallyDrop;
+use crate::array::Filled;
 use crate::ptr;
 
 /// A slot that is never dropped, and may be empty.
@@ -105,7 +106,9 @@ impl<T> [MaybeUninit<T>] {
     where
         T: Copy,
     {
-        self.write_clone_of_slice(source)
+        let slots = unsafe { &*(source as *const [T] as *const [MaybeUninit<T>]) };
+        self.copy_from_slice(slots);
+        unsafe { self.assume_init_mut() }
     }
 
     /// As `write_copy_of_slice`, by cloning. If a clone panics, those before it leak.
@@ -119,9 +122,12 @@ impl<T> [MaybeUninit<T>] {
             source.len(),
             "destination and source slices have different lengths"
         );
-        for (slot, element) in self.iter_mut().zip(source) {
-            slot.write(element.clone());
+        let mut filled = Filled { data: self.as_mut_ptr() as *mut T, len: 0 };
+        for element in source {
+            unsafe { filled.data.add(filled.len).write(element.clone()) };
+            filled.len += 1;
         }
+        super::forget(filled);
         unsafe { self.assume_init_mut() }
     }
 }

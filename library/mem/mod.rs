@@ -96,8 +96,8 @@ pub const unsafe fn transmute_copy<Source, Target>(source: &Source) -> Target {
 }
 
 /// How many bytes into a struct, tuple or union a field starts. Fields may nest: `a.b`.
-#[macro_export]
-macro_rules! __offset_of {
+#[pub_macro]
+macro_rules! offset_of {
     ($Container:ty, $($field:tt).+ $(,)?) => {{
         let room = $crate::mem::MaybeUninit::<$Container>::uninit();
         let start = room.as_ptr();
@@ -105,4 +105,4 @@ macro_rules! __offset_of {
     }};
 }
 
-pub use __offset_of as offset_of;
+pub use offset_of;

@@ -13,7 +13,7 @@ impl From<crate::convert::Infallible> for TryFromIntError {
 }
 
 macro_rules! to_bool {
-    ($t:ty, $unsigned:ty) => {
+    ($($t:ty)*) => {$(
         impl TryFrom<$t> for bool {
             type Error = TryFromIntError;
 
@@ -22,10 +22,10 @@ macro_rules! to_bool {
                 if matches!(value, 0 | 1) { Ok(value == 1) } else { Err(TryFromIntError(())) }
             }
         }
-    };
+    )*};
 }
 
-for_each_integer!(to_bool);
+to_bool!(u8 u16 u32 u64 u128 i8 i16 i32 i64 i128);
 
 macro_rules! convert {
     ($source:ty => $($wider:ty)*; $($other:ty)*) => {

@@ -10,6 +10,7 @@
 use crate::convert::Infallible;
 
 /// A type that `?` can be applied to.
+#[unstable]
 pub trait Try: FromResidual<<Self as Try>::Residual> {
     /// The value of `?` on success.
     type Output;
@@ -26,6 +27,7 @@ pub trait Try: FromResidual<<Self as Try>::Residual> {
 }
 
 /// A type that a function may return when `?` meets the failure `R`.
+#[unstable]
 pub trait FromResidual<R> {
     /// Wraps that failure.
     #[lang = "from_residual"]

@@ -7,6 +7,7 @@ pub trait FnOnce<Args> {
     type Output;
 
     /// Calls it by value.
+    #[unstable]
     fn call_once(self, args: Args) -> Self::Output;
 }
 
@@ -14,6 +15,7 @@ pub trait FnOnce<Args> {
 #[lang = "fn_mut"]
 pub trait FnMut<Args>: FnOnce<Args> {
     /// Calls it through a mutable reference.
+    #[unstable]
     fn call_mut(&mut self, args: Args) -> Self::Output;
 }
 
@@ -21,6 +23,7 @@ pub trait FnMut<Args>: FnOnce<Args> {
 #[lang = "fn"]
 pub trait Fn<Args>: FnMut<Args> {
     /// Calls it through a shared reference.
+    #[unstable]
     fn call(&self, args: Args) -> Self::Output;
 }
 

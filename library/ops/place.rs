@@ -35,6 +35,9 @@ impl<T: ?Sized> Deref for &mut T {
     }
 }
 
+// Otherwise a program could write this impl, and move a value out of a `Pin<&T>`.
+impl<T: ?Sized> !DerefMut for &T {}
+
 impl<T: ?Sized> DerefMut for &mut T {
     fn deref_mut(&mut self) -> &mut T {
         &mut **self
@@ -60,6 +63,7 @@ pub trait IndexMut<Idx: ?Sized>: Index<Idx> {
 
 /// A pointer that coerces to `T` by gaining a length or a vtable.
 #[lang = "coerce_unsized"]
+#[unstable]
 pub trait CoerceUnsized<T> {}
 impl<'a, T: ?Sized + Unsize<U>, U: ?Sized> CoerceUnsized<&'a mut U> for &'a mut T {}
 impl<'a, 'b: 'a, T: ?Sized + Unsize<U>, U: ?Sized> CoerceUnsized<&'a U> for &'b mut T {}

@@ -17,6 +17,7 @@ pub type RawFd = i32;
 /// A descriptor that is closed when this is dropped.
 #[derive(Debug)]
 #[repr(transparent)]
+#[at_most(0xFFFF_FFFE)]
 pub struct OwnedFd {
     fd: RawFd,
 }
@@ -24,6 +25,7 @@ pub struct OwnedFd {
 /// A descriptor that stays open for `'a`.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
+#[at_most(0xFFFF_FFFE)]
 pub struct BorrowedFd<'a>(RawFd, PhantomData<&'a OwnedFd>);
 
 /// Lends its descriptor.
@@ -66,6 +68,7 @@ impl Drop for OwnedFd {
 impl BorrowedFd<'_> {
     /// The caller promises that `fd` stays open.
     pub const unsafe fn borrow_raw(fd: RawFd) -> Self {
+        assert!(fd != -1, "fd != -1");
         BorrowedFd(fd, PhantomData)
     }
 
@@ -87,9 +90,23 @@ impl fmt::Debug for BorrowedFd<'_> {
 
 impl FromRawFd for OwnedFd {
     unsafe fn from_raw_fd(fd: RawFd) -> OwnedFd {
+        assert!(fd != -1, "fd != -1");
         OwnedFd { fd }
     }
 }
+
+macro_rules! from_raw {
+    ($($Owner:ty),*) => {$(
+        impl FromRawFd for $Owner {
+            #[inline]
+            unsafe fn from_raw_fd(fd: RawFd) -> Self {
+                Self::from(unsafe { OwnedFd::from_raw_fd(fd) })
+            }
+        }
+    )*};
+}
+
+from_raw!(fs::File, io::PipeReader, io::PipeWriter, crate::process::Stdio);
 
 impl IntoRawFd for OwnedFd {
     fn into_raw_fd(self) -> RawFd {
@@ -132,8 +149,8 @@ descriptor!(OwnedFd, fd);
 descriptor!(BorrowedFd<'_>, 0);
 
 macro_rules! lend_through {
-    ($Trait:ident $method:ident $Output:ty: $($Pointer:ty),*) => {$(
-        impl<T: ?Sized + $Trait> $Trait for $Pointer {
+    ($Trait:ident $method:ident $Output:ty: $([$($Bound:tt)*] $Pointer:ty),*) => {$(
+        impl<T: $($Bound)* + $Trait> $Trait for $Pointer {
             fn $method(&self) -> $Output {
                 T::$method(self)
             }
@@ -141,8 +158,9 @@ macro_rules! lend_through {
     )*};
 }
 
-lend_through!(AsFd as_fd BorrowedFd<'_>: &T, &mut T, Box<T>, Rc<T>, Arc<T>);
-lend_through!(AsRawFd as_raw_fd RawFd: Box<T>, Rc<T>, Arc<T>);
+lend_through!(AsFd as_fd BorrowedFd<'_>: [?Sized] &T, [?Sized] &mut T, [?Sized] Box<T>);
+lend_through!(AsFd as_fd BorrowedFd<'_>: [?Sized] Rc<T>, [?Sized] Arc<T>);
+lend_through!(AsRawFd as_raw_fd RawFd: [Sized] Box<T>, [Sized] Rc<T>, [Sized] Arc<T>);
 
 /// All four traits, for a struct whose one field has them and can be made from an `OwnedFd`.
 macro_rules! owns_descriptor {
@@ -175,13 +193,6 @@ macro_rules! owns_descriptor {
                 #[inline]
                 fn as_raw_fd(&self) -> RawFd {
                     self.$field.as_raw_fd()
-                }
-            }
-
-            impl FromRawFd for $Owner {
-                #[inline]
-                unsafe fn from_raw_fd(fd: RawFd) -> Self {
-                    Self::from(unsafe { OwnedFd::from_raw_fd(fd) })
                 }
             }
 

@@ -50,6 +50,7 @@ pub fn absolute<P: AsRef<Path>>(path: P) -> io::Result<PathBuf> {
 pub struct Path(pub(crate) [u8]);
 
 ffi::owned_and_borrowed!(PathBuf, Path);
+ffi::order_forms!(PathBuf, Path);
 ffi::lend_as!(Path: Path, PathBuf, OsStr, OsString => |path| &path.0);
 ffi::lend_as!(Path: str, String => |text| text.as_bytes());
 ffi::lend_as!(OsStr: Path, PathBuf => |path| &path.0);

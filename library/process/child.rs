@@ -7,7 +7,7 @@ use crate::{fmt, str, thread};
 
 pipe_end! {
     /// What is written here, the child reads. Dropping it ends the child's input.
-    ChildStdin, write
+    ChildStdin, write, &
 }
 pipe_end! {
     /// What the child writes to its standard output.

@@ -4,6 +4,7 @@ use super::launch::{CList, Launch};
 use super::{Child, ExitStatus, Output, Stdio};
 use crate::collections::BTreeMap;
 use crate::ffi::{OsStr, OsString};
+use crate::panic::{RefUnwindSafe, UnwindSafe};
 use crate::path::{Path, PathBuf};
 use crate::{env, fmt, io, iter, slice};
 
@@ -18,6 +19,9 @@ pub struct Command {
     /// By the number of the descriptor. Each way to run a command has its own default.
     streams: [Option<Stdio>; 3],
 }
+
+impl !UnwindSafe for Command {}
+impl !RefUnwindSafe for Command {}
 
 impl Command {
     /// A name without a slash is looked for in the child's `PATH`.
@@ -106,7 +110,7 @@ impl Command {
 
     /// The arguments, without the program.
     pub fn get_args(&self) -> CommandArgs<'_> {
-        self.arguments.iter().map(OsString::as_os_str)
+        CommandArgs(self.arguments.iter())
     }
 
     /// What `current_dir` was given.
@@ -135,9 +139,13 @@ impl Command {
     #[inline]
     fn start(&self, defaults: [Stdio; 3]) -> io::Result<Child> {
         let open = |fd: usize| self.streams[fd].as_ref().unwrap_or(&defaults[fd]).open(fd == 0);
+        let variables = self.variables();
+        let entry =
+            |(name, value): &(OsString, OsString)| OsString([&name.0[..], &value.0].join(&b'='));
         let launch = Launch {
+            candidates: CList::new(self.candidates(&variables).into_iter())?,
             arguments: CList::new(iter::once(&self.program).chain(&self.arguments).cloned())?,
-            variables: CList::new(self.variables())?,
+            variables: CList::new(variables.iter().map(entry))?,
             directory: CList::new(self.directory.iter().map(OsString::from))?,
             streams: [open(0)?, open(1)?, open(2)?],
         };
@@ -145,17 +153,53 @@ impl Command {
     }
 
     /// The child's variables, each as `name=value`.
-    fn variables(&self) -> impl Iterator<Item = OsString> {
-        let inherited = env::vars_os()
-            .filter(|(name, _)| self.inherits_variables && !self.changes.contains_key(name));
-        let set =
-            self.changes.iter().filter_map(|(name, value)| Some((name.clone(), value.clone()?)));
-        inherited.chain(set).map(|(name, value)| OsString([name.0, value.0].join(&b'=')))
+    #[inline]
+    fn variables(&self) -> Vec<(OsString, OsString)> {
+        let mut variables = Vec::new();
+        if self.inherits_variables {
+            variables.extend(env::vars_os().filter(|(name, _)| !self.changes.contains_key(name)));
+        }
+        for (name, value) in &self.changes {
+            variables.extend(value.clone().map(|value| (name.clone(), value)));
+        }
+        if !self.changes.is_empty() {
+            variables.sort();
+        }
+        variables
+    }
+
+    /// A name without a `/` is looked for in each directory of the child's `PATH`.
+    #[inline]
+    fn candidates(&self, variables: &[(OsString, OsString)]) -> Vec<OsString> {
+        if self.program.is_empty() || self.program.0.contains(&b'/') {
+            return vec![self.program.clone()];
+        }
+        let list = variables.iter().find(|(name, _)| name == "PATH");
+        let list = list.map_or(OsStr::new("/bin:/usr/bin"), |(_, value)| value);
+        env::split_paths(list).map(|directory| directory.join(&self.program).into()).collect()
     }
 }
 
 /// Made by `Command::get_args`.
-pub type CommandArgs<'a> = iter::Map<slice::Iter<'a, OsString>, fn(&OsString) -> &OsStr>;
+#[derive(Debug)]
+pub struct CommandArgs<'a>(slice::Iter<'a, OsString>);
+
+impl !Send for CommandArgs<'_> {}
+impl !Sync for CommandArgs<'_> {}
+
+impl<'a> Iterator for CommandArgs<'a> {
+    type Item = &'a OsStr;
+
+    fn next(&mut self) -> Option<&'a OsStr> {
+        self.0.next().map(OsString::as_os_str)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl ExactSizeIterator for CommandArgs<'_> {}
 
 /// The command as a shell might be given it.
 impl fmt::Debug for Command {

@@ -1,8 +1,8 @@
 //! Starting a program.
 //!
-//! `fork` copies this process. The copy puts its streams, directory and variables in order, and
-//! `execvp` then replaces it with the program. To learn whether that worked, the parent reads a
-//! pipe: a successful `execvp` closes it, and after a failure the copy writes the error's number.
+//! `fork` copies this process. The copy puts its streams and its directory in order, and
+//! `execve` then replaces it with the program. To learn whether that worked, the parent reads a
+//! pipe: a successful `execve` closes it, and after a failure the copy writes the error's number.
 
 use super::{Child, ChildStderr, ChildStdin, ChildStdout};
 use crate::convert::Infallible;
@@ -106,7 +106,7 @@ impl Ends {
 /// Strings as C lists them: a pointer to each, and then a null.
 pub(super) struct CList {
     pointers: Vec<*const u8>,
-    _owners: Vec<CString>,
+    owners: Vec<CString>,
 }
 
 impl CList {
@@ -117,13 +117,15 @@ impl CList {
             })?;
         let pointers =
             owners.iter().map(|text| text.as_ptr().cast()).chain([ptr::null()]).collect();
-        Ok(CList { pointers, _owners: owners })
+        Ok(CList { pointers, owners })
     }
 }
 
 /// All that the copy needs, made beforehand. It must not allocate: `fork` copies only one thread,
 /// and another may have held the heap's lock.
 pub(super) struct Launch {
+    /// The files that the program may be, in the order of `PATH`.
+    pub(super) candidates: CList,
     pub(super) arguments: CList,
     pub(super) variables: CList,
     /// One path, or none.
@@ -159,16 +161,32 @@ impl Launch {
                 sys::retry(|| unsafe { files::dup2(source.as_raw_fd(), target) as isize })?;
             }
         }
-        let (directory, arguments) = (self.directory.pointers[0], &self.arguments.pointers);
+        let directory = self.directory.pointers[0];
         if !directory.is_null() {
             sys::retry(|| unsafe { files::chdir(directory) as isize })?;
         }
-        unsafe {
-            // An ignored signal would stay ignored in the new program.
-            sys::signal(sys::SIGPIPE, sys::SIG_DFL);
-            process::environ = self.variables.pointers.as_ptr();
-            process::execvp(arguments[0], arguments.as_ptr());
+        // An ignored signal would stay ignored in the new program.
+        unsafe { sys::signal(sys::SIGPIPE, sys::SIG_DFL) };
+        Err(self.try_candidates())
+    }
+
+    /// A file that is missing or forbidden does not end the search. Any other error does.
+    #[inline]
+    fn try_candidates(&self) -> i32 {
+        const MISSING: i32 = 2;
+        const FORBIDDEN: i32 = 13;
+        const NOT_A_DIRECTORY: i32 = 20;
+        let (arguments, variables) = (&self.arguments.pointers, &self.variables.pointers);
+        let mut failure = MISSING;
+        for program in &self.candidates.owners {
+            let program = program.as_ptr().cast();
+            unsafe { process::execve(program, arguments.as_ptr(), variables.as_ptr()) };
+            match sys::last_error() {
+                MISSING | NOT_A_DIRECTORY if failure == FORBIDDEN => {}
+                code @ (MISSING | NOT_A_DIRECTORY | FORBIDDEN) => failure = code,
+                code => return code,
+            }
         }
-        Err(sys::last_error())
+        failure
     }
 }

@@ -8,11 +8,13 @@ pub use self::child::{Child, ChildStderr, ChildStdin, ChildStdout, ExitStatus, O
 pub use self::command::{Command, CommandArgs};
 pub use self::launch::Stdio;
 use crate::fmt::Debug;
+use crate::thread::Context;
 use crate::{io, sys};
 
 /// Ends the process now, running no destructors.
 pub fn exit(status: i32) -> ! {
     io::flush_at_exit();
+    Context::current().drop_locals();
     unsafe { sys::exit(status) }
 }
 
@@ -78,7 +80,7 @@ impl<T: Termination, E: Debug> Termination for Result<T, E> {
         match self {
             Ok(value) => value.report(),
             Err(error) => {
-                eprintln!("Error: {:?}", error);
+                crate::io::report(format_args!("Error: {:?}", error));
                 ExitCode::FAILURE
             }
         }

@@ -6,7 +6,7 @@ use crate::marker::FnPtr;
 use crate::{intrinsics, mem};
 
 macro_rules! shared_by_both {
-    ($Pointer:ty) => {
+    ($Pointer:ty, $kind:tt) => {
         impl<T: ?Sized> $Pointer {
             /// The address as a number.
             pub fn addr(self) -> usize {
@@ -86,7 +86,7 @@ macro_rules! shared_by_both {
             /// How many bytes it is past `origin`, which is not after it.
             pub const unsafe fn byte_offset_from_unsigned<U: ?Sized>(
                 self,
-                origin: *const U,
+                origin: *$kind U,
             ) -> usize {
                 unsafe { self.byte_offset_from(origin) as usize }
             }
@@ -188,14 +188,21 @@ macro_rules! shared_by_both {
 
         impl<T: ?Sized> Ord for $Pointer {
             fn cmp(&self, other: &Self) -> Ordering {
-                Ord::cmp(&self.addr(), &other.addr())
+                // The operators go by the address, and then by a length or a vtable.
+                if *self < *other {
+                    Ordering::Less
+                } else if *self == *other {
+                    Ordering::Equal
+                } else {
+                    Ordering::Greater
+                }
             }
         }
     };
 }
 
-shared_by_both!(*const T);
-shared_by_both!(*mut T);
+shared_by_both!(*const T, const);
+shared_by_both!(*mut T, mut);
 
 impl<T: ?Sized> *const T {
     /// The same address, for another type.

@@ -136,19 +136,30 @@ pub const unsafe fn replace<T>(target: *mut T, value: T) -> T {
     unsafe { mem::replace(&mut *target, value) }
 }
 
-/// `mem::swap` through pointers, which may be equal.
+/// Exchanges the bytes of two places, which may overlap. They need not hold valid values.
 pub const unsafe fn swap<T>(a: *mut T, b: *mut T) {
+    let mut saved = MaybeUninit::<T>::uninit();
+    let saved = &raw mut saved as *mut T;
     unsafe {
-        let saved = read::<T>(a);
-        copy::<T>(b, a, 1);
-        write(b, saved);
+        intrinsics::copy_nonoverlapping(a, saved, 1);
+        intrinsics::copy(b, a, 1);
+        intrinsics::copy_nonoverlapping(saved, b, 1);
+    }
+}
+
+/// As `swap`, for two valid values, whose padding need not move. That is quicker.
+pub(crate) const unsafe fn swap_values<T>(a: *mut T, b: *mut T) {
+    unsafe {
+        let saved = intrinsics::read::<T>(a);
+        intrinsics::copy::<T>(b, a, 1);
+        intrinsics::write(b, saved);
     }
 }
 
 /// Exchanges `count` values between two separate ranges.
 pub const unsafe fn swap_nonoverlapping<T>(a: *mut T, b: *mut T, count: usize) {
     let mut index = 0;
-    while index < count {
+    while size_of::<T>() > 0 && index < count {
         unsafe { swap(a.add(index), b.add(index)) };
         index += 1;
     }
@@ -173,19 +184,19 @@ pub unsafe fn write_volatile<T>(target: *mut T, value: T) {
 }
 
 /// The older spelling of `&raw const place`.
-#[macro_export]
-macro_rules! __addr_of {
+#[pub_macro]
+macro_rules! addr_of {
     ($place:expr) => {
         &raw const $place
     };
 }
 
 /// The older spelling of `&raw mut place`.
-#[macro_export]
-macro_rules! __addr_of_mut {
+#[pub_macro]
+macro_rules! addr_of_mut {
     ($place:expr) => {
         &raw mut $place
     };
 }
 
-pub use {__addr_of as addr_of, __addr_of_mut as addr_of_mut};
+pub use {addr_of, addr_of_mut};

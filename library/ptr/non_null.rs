@@ -43,7 +43,7 @@ impl<T> NonNull<T> {
     }
 
     /// The pointer whose address was once taken with `expose_provenance`.
-    pub const fn with_exposed_provenance(address: NonZero<usize>) -> Self {
+    pub fn with_exposed_provenance(address: NonZero<usize>) -> Self {
         NonNull { pointer: super::with_exposed_provenance(address.get()) }
     }
 

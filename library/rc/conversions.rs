@@ -2,10 +2,10 @@
 
 /// `$Any` is the trait object that can be downcast.
 macro_rules! pointer_conversions {
-    ($Rc:ident, $Any:ty) => {
-        impl $Rc<$Any> {
+    ($Rc:ident $(, $Marker:ident)*) => {
+        impl $Rc<dyn crate::any::Any $(+ $Marker)*> {
             /// The pointer with its real type, if that is `T`.
-            pub fn downcast<T: crate::any::Any>(self) -> Result<$Rc<T>, Self> {
+            pub fn downcast<T: crate::any::Any $(+ $Marker)*>(self) -> Result<$Rc<T>, Self> {
                 if (*self).is::<T>() {
                     Ok($Rc::from_block(ManuallyDrop::new(self).block.cast()))
                 } else {

@@ -39,7 +39,28 @@ impl Count {
 
     #[inline]
     fn increment(&self) {
-        self.set(self.get() + 1)
+        // Pointers can be forgotten, so a count could wrap round and free a value that is in use.
+        // With the store before the test, LLVM can fold a loop of these into one step.
+        let count = intrinsics::wrapping_add(self.get(), 1);
+        self.set(count);
+        if count == LOCKED {
+            intrinsics::abort()
+        }
+    }
+
+    /// No other thread can be holding the lock.
+    #[inline]
+    fn increment_when_unlocked(&self) {
+        self.increment()
+    }
+
+    #[inline]
+    fn increment_unless_zero(&self) -> bool {
+        let is_alive = self.get() != 0;
+        if is_alive {
+            self.increment();
+        }
+        is_alive
     }
 
     /// Says whether the count reached zero.
@@ -62,4 +83,4 @@ impl Count {
 
 strong_pointer!(Rc);
 weak_pointer!(Rc);
-pointer_conversions!(Rc, dyn crate::any::Any);
+pointer_conversions!(Rc);

@@ -181,12 +181,8 @@ macro_rules! strong_pointer {
 
             /// A pointer that does not keep the value alive.
             pub fn downgrade(this: &Self) -> Weak<T> {
-                loop {
-                    let count = this.block().weak.get();
-                    if count != LOCKED && this.block().weak.change(count, count + 1) {
-                        return Weak { block: this.block };
-                    }
-                }
+                this.block().weak.increment_when_unlocked();
+                Weak { block: this.block }
             }
 
             /// How many owners the value has.

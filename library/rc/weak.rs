@@ -30,16 +30,8 @@ macro_rules! weak_pointer {
 
             /// A share in the value, if it is still alive.
             pub fn upgrade(&self) -> Option<$Rc<T>> {
-                let strong = &self.counts()?.strong;
-                loop {
-                    let count = strong.get();
-                    if count == 0 {
-                        return None;
-                    }
-                    if strong.change(count, count + 1) {
-                        return Some($Rc::from_block(self.block));
-                    }
-                }
+                let is_alive = self.counts()?.strong.increment_unless_zero();
+                if is_alive { Some($Rc::from_block(self.block)) } else { None }
             }
 
             /// How many owners the value has.

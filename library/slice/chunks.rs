@@ -154,6 +154,10 @@ impl<S: Run> Iterator for Chunking<S> {
         let len = self.remaining().div_ceil(self.size);
         (len, Some(len))
     }
+
+    fn __has_true_hint(&self) -> bool {
+        true
+    }
 }
 
 impl<S: Run> DoubleEndedIterator for Chunking<S> {
@@ -201,6 +205,10 @@ impl<S: Run> Iterator for ExactChunking<S> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.chunks.size_hint()
     }
+
+    fn __has_true_hint(&self) -> bool {
+        true
+    }
 }
 
 impl<S: Run> DoubleEndedIterator for ExactChunking<S> {
@@ -242,6 +250,10 @@ impl<'a, T> Iterator for Windows<'a, T> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         let len = self.rest.len().saturating_sub(self.size - 1);
         (len, Some(len))
+    }
+
+    fn __has_true_hint(&self) -> bool {
+        true
     }
 }
 

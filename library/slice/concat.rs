@@ -42,6 +42,7 @@ impl<T> [T] {
 }
 
 /// A slice that has `concat`.
+#[unstable]
 pub trait Concat<Item: ?Sized> {
     /// The type of the whole.
     type Output;
@@ -51,6 +52,7 @@ pub trait Concat<Item: ?Sized> {
 }
 
 /// A slice that has `join`.
+#[unstable]
 pub trait Join<Separator> {
     /// The type of the whole.
     type Output;

@@ -1,24 +1,29 @@
 //! Indexing by a position or by any kind of range.
 
+use crate::marker::Sealed;
 use crate::ops::{
     Bound, Index, IndexMut, Range, RangeBounds, RangeFrom, RangeFull, RangeInclusive, RangeTo,
     RangeToInclusive,
 };
 use crate::{intrinsics, ptr};
 
-/// Something that selects a part of `T`, which is a slice or `str`.
-pub trait SliceIndex<T: ?Sized> {
+/// Something that selects a part of `T`, which is a slice or `str`. An impl promises that
+/// what fits is in bounds.
+pub unsafe trait SliceIndex<T: ?Sized>: Sealed {
     /// What it selects.
     type Output: ?Sized;
 
     /// Whether it is within `whole`.
+    #[internal]
     fn fits(&self, whole: &T) -> bool;
 
     /// The selected part, given that it fits.
+    #[internal]
     unsafe fn locate(self, whole: *mut T) -> *mut Self::Output;
 
     /// Panics with the reason why it does not fit.
     #[track_caller]
+    #[internal]
     fn reject(self, whole: &T) -> !;
 }
 
@@ -44,7 +49,9 @@ impl<T, I: SliceIndex<[T]>> IndexMut<I> for [T] {
     }
 }
 
-impl<T> SliceIndex<[T]> for usize {
+impl Sealed for usize {}
+
+unsafe impl<T> SliceIndex<[T]> for usize {
     type Output = T;
 
     fn fits(&self, whole: &[T]) -> bool {
@@ -63,7 +70,9 @@ impl<T> SliceIndex<[T]> for usize {
 
 macro_rules! range_index {
     ($Range:ty) => {
-        impl<T> SliceIndex<[T]> for $Range {
+        impl Sealed for $Range {}
+
+        unsafe impl<T> SliceIndex<[T]> for $Range {
             type Output = [T];
 
             fn fits(&self, whole: &[T]) -> bool {
@@ -107,8 +116,20 @@ fn resolve(bounds: &impl RangeBounds<usize>, len: usize) -> Range<usize> {
 }
 
 pub(crate) fn checked_range(bounds: &impl RangeBounds<usize>, len: usize) -> Option<Range<usize>> {
-    let range = resolve(bounds, len);
-    if range.start <= range.end && range.end <= len { Some(range) } else { None }
+    // A slice of zero-sized elements can be so long that no position lies after its last.
+    let start = match bounds.start_bound() {
+        Bound::Included(&start) => start,
+        Bound::Excluded(&start) if start < len => start + 1,
+        Bound::Excluded(_) => return None,
+        Bound::Unbounded => 0,
+    };
+    let end = match bounds.end_bound() {
+        Bound::Included(&end) if end < len => end + 1,
+        Bound::Included(_) => return None,
+        Bound::Excluded(&end) => end,
+        Bound::Unbounded => len,
+    };
+    if start <= end && end <= len { Some(start..end) } else { None }
 }
 
 #[track_caller]
@@ -127,7 +148,7 @@ fn reject_range(start: Bound<&usize>, end: Bound<&usize>, len: usize) -> ! {
         panic!("range start index {} out of range for slice of length {}", range.start, len);
     }
     if let Bound::Included(written) | Bound::Excluded(written) = end {
-        if range.end > len {
+        if range.end > len || end == Bound::Included(&usize::MAX) {
             panic!("range end index {} out of range for slice of length {}", written, len);
         }
     }

@@ -71,6 +71,10 @@ macro_rules! slice_iterator {
                 (len, Some(len))
             }
 
+            fn __has_true_hint(&self) -> bool {
+                true
+            }
+
             fn nth(&mut self, n: usize) -> Option<Self::Item> {
                 if n >= self.len() {
                     self.end = self.start.as_ptr();

@@ -19,6 +19,7 @@ pub use self::chunks::{
     ArrayWindows, Chunks, ChunksExact, ChunksExactMut, ChunksMut, RChunks, RChunksExact,
     RChunksExactMut, RChunksMut, Windows,
 };
+pub use self::concat::{Concat, Join};
 pub use self::divide::GetDisjointMutError;
 pub use self::index::SliceIndex;
 pub(crate) use self::index::checked_range;
@@ -154,7 +155,7 @@ impl<T> [T] {
     /// Exchanges two elements.
     #[track_caller]
     pub const fn swap(&mut self, a: usize, b: usize) {
-        unsafe { ptr::swap(&raw mut self[a], &raw mut self[b]) }
+        unsafe { ptr::swap_values(&raw mut self[a], &raw mut self[b]) }
     }
 
     /// Sets every element to `value`.

@@ -133,7 +133,7 @@ fn gather<T>(elements: &mut [T], mut is_wanted: impl FnMut(&T) -> bool) -> usize
         let wanted = is_wanted(&elements[index]);
         // `count` never passes `index`.
         let start = elements.as_mut_ptr();
-        unsafe { ptr::swap(start.add(count), start.add(index)) };
+        unsafe { ptr::swap_values(start.add(count), start.add(index)) };
         count += wanted as usize;
     }
     count

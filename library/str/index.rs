@@ -64,7 +64,7 @@ impl<I: SliceIndex<str>> IndexMut<I> for str {
 
 macro_rules! range_index {
     ($Range:ty) => {
-        impl SliceIndex<str> for $Range {
+        unsafe impl SliceIndex<str> for $Range {
             type Output = str;
 
             #[inline]

@@ -3,7 +3,8 @@
 mod ascii;
 mod chars;
 mod index;
-mod pattern;
+#[unstable]
+pub mod pattern;
 mod search;
 mod split;
 mod validate;

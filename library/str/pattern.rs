@@ -22,7 +22,7 @@ pub trait Pattern: Sized {
 }
 
 /// A pattern that finds the same matches from either end. `"aa"` in `"aaa"` does not.
-pub trait SymmetricPattern: Pattern {}
+pub(crate) trait SymmetricPattern: Pattern {}
 
 /// Up to this length, reading a text takes less time than calling libc to search it.
 const SHORT: usize = 12;

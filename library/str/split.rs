@@ -3,6 +3,7 @@
 use super::pattern::{Pattern, SymmetricPattern};
 use crate::fmt::{self, Debug, Formatter};
 use crate::iter::FusedIterator;
+use crate::marker::{Invariant, PhantomData};
 use crate::ops::Range;
 
 /// Finds one match after another, from either end.
@@ -13,11 +14,12 @@ struct Searcher<'a, P> {
 
     /// `None` once an empty match has been found in an empty range.
     unsearched: Option<Range<usize>>,
+    invariant: Invariant<&'a str>,
 }
 
 impl<'a, P: Pattern> Searcher<'a, P> {
     fn new(text: &'a str, pattern: P) -> Self {
-        Searcher { text, pattern, unsearched: Some(0..text.len()) }
+        Searcher { text, pattern, invariant: PhantomData, unsearched: Some(0..text.len()) }
     }
 
     /// Needs no check, since every position here is an end of the text or of a match.
@@ -129,7 +131,7 @@ macro_rules! pattern_iterator {
     ) => {
         $(#[$doc])*
         #[derive(Clone)]
-        pub struct $Name<'a, P>($Inner<'a, P>);
+        pub struct $Name<'a, P: Pattern>($Inner<'a, P>);
 
         impl<'a, P: Pattern> Iterator for $Name<'a, P> {
             type Item = $Item;
@@ -149,7 +151,7 @@ macro_rules! pattern_iterator {
 
         impl<P: Pattern> FusedIterator for $Name<'_, P> {}
 
-        impl<P> Debug for $Name<'_, P> {
+        impl<P: Pattern> Debug for $Name<'_, P> {
             fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
                 f.debug_struct(stringify!($Name)).finish_non_exhaustive()
             }

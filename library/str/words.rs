@@ -2,6 +2,7 @@
 
 use super::{SplitInclusive, from_utf8_unchecked};
 use crate::iter::FusedIterator;
+use crate::marker::{Invariant, PhantomData};
 
 /// Made by `str::lines`.
 #[derive(Clone, Debug)]
@@ -36,7 +37,7 @@ fn without_line_end(line: &str) -> &str {
 
 /// Made by `str::split_whitespace`. It keeps the text that is still to be read.
 #[derive(Clone, Debug)]
-pub struct SplitWhitespace<'a>(&'a str);
+pub struct SplitWhitespace<'a>(&'a str, Invariant<&'a str>);
 
 impl<'a> Iterator for SplitWhitespace<'a> {
     type Item = &'a str;
@@ -104,7 +105,7 @@ impl str {
 
     /// The words between runs of white space.
     pub fn split_whitespace(&self) -> SplitWhitespace<'_> {
-        SplitWhitespace(self)
+        SplitWhitespace(self, PhantomData)
     }
 
     /// The words between runs of ASCII white space.

@@ -137,6 +137,7 @@ impl DoubleEndedIterator for Drain<'_> {
 }
 
 impl FusedIterator for Drain<'_> {}
+impl crate::panic::UnwindSafe for Drain<'_> {}
 
 impl AsRef<str> for Drain<'_> {
     fn as_ref(&self) -> &str {

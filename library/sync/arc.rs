@@ -23,7 +23,30 @@ impl Count {
 
     #[inline]
     fn increment(&self) {
-        self.0.fetch_add(1, SeqCst);
+        one_more(self.0.fetch_add(1, SeqCst));
+    }
+
+    #[inline]
+    fn increment_when_unlocked(&self) {
+        while !self.increment_unless(LOCKED) {}
+    }
+
+    #[inline]
+    fn increment_unless_zero(&self) -> bool {
+        self.increment_unless(0)
+    }
+
+    #[inline]
+    fn increment_unless(&self, obstacle: usize) -> bool {
+        loop {
+            let count = self.get();
+            if count == obstacle {
+                return false;
+            }
+            if self.change(count, one_more(count)) {
+                return true;
+            }
+        }
     }
 
     #[inline]
@@ -37,9 +60,19 @@ impl Count {
     }
 }
 
+/// Pointers can be forgotten, so a count could wrap round and free a value that is in use. The
+/// limit is far below that, since other threads go on adding until this one has aborted.
+#[inline]
+fn one_more(count: usize) -> usize {
+    if count > isize::MAX as usize {
+        intrinsics::abort()
+    }
+    intrinsics::wrapping_add(count, 1)
+}
+
 crate::rc::strong_pointer!(Arc);
 crate::rc::weak_pointer!(Arc);
-crate::rc::pointer_conversions!(Arc, dyn crate::any::Any + Send + Sync);
+crate::rc::pointer_conversions!(Arc, Send, Sync);
 
 // Any owner may be the one to drop the value, and all of them can read it.
 unsafe impl<T: ?Sized + Send + Sync> Send for Arc<T> {}

@@ -46,7 +46,7 @@ pub struct MutexGuard<'a, T: ?Sized + 'a> {
     was_panicking: bool,
 }
 
-guard_basics!(MutexGuard);
+guard_basics!(MutexGuard, |guard| guard.lock.data.get());
 
 impl<T: ?Sized> DerefMut for MutexGuard<'_, T> {
     fn deref_mut(&mut self) -> &mut T {

@@ -24,6 +24,9 @@ pub struct OnceState {
     poisoned: bool,
 }
 
+impl !Sync for OnceState {}
+impl !RefUnwindSafe for OnceState {}
+
 impl OnceState {
     /// Whether an earlier try panicked.
     pub fn is_poisoned(&self) -> bool {
@@ -164,3 +167,8 @@ crate::cell::lazy_value!(LazyLock, OnceLock);
 // Only the thread that won the `Once` touches the function.
 unsafe impl<T: Send + Sync, F: Send> Sync for LazyLock<T, F> {}
 impl<T: RefUnwindSafe + UnwindSafe, F: UnwindSafe> RefUnwindSafe for LazyLock<T, F> {}
+
+// Rust's has a destructor, so what it borrows must outlive it.
+impl<T, F> Drop for LazyLock<T, F> {
+    fn drop(&mut self) {}
+}

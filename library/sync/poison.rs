@@ -156,9 +156,9 @@ macro_rules! lock_basics {
     };
 }
 
-/// Lets a guard read the data of its `lock`, on the thread that took it.
+/// Lets a guard read the data of its lock, on the thread that took it.
 macro_rules! guard_basics {
-    ($Guard:ident) => {
+    ($Guard:ident, |$guard:ident| $data:expr) => {
         impl<T: ?Sized> !Send for $Guard<'_, T> {}
         unsafe impl<T: ?Sized + Sync> Sync for $Guard<'_, T> {}
 
@@ -166,7 +166,8 @@ macro_rules! guard_basics {
             type Target = T;
 
             fn deref(&self) -> &T {
-                unsafe { &*self.lock.data.get() }
+                let $guard = self;
+                unsafe { &*$data }
             }
         }
 

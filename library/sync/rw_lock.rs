@@ -5,6 +5,7 @@ use super::atomic::Ordering::SeqCst;
 use super::poison::*;
 use crate::cell::UnsafeCell;
 use crate::ops::DerefMut;
+use crate::ptr::NonNull;
 use crate::{fmt, mem, sys, thread};
 
 const WRITING: u32 = 1 << 31;
@@ -12,17 +13,27 @@ const WRITING: u32 = 1 << 31;
 /// Some thread is asleep. Whoever frees the lock clears this and wakes them all.
 const AWAITED: u32 = 1 << 30;
 
+/// Guards can be forgotten, and the count of readers must not run over into those two bits.
+const MOST_READERS: u32 = AWAITED - 1;
+
 /// The two flags, and below them the number of readers.
 struct State(AtomicU32);
 
 impl State {
     /// Adds `claim`, unless one of the `obstacles` is set. The error is the state that was seen.
     fn try_claim(&self, claim: u32, obstacles: u32) -> Result<u32, u32> {
-        self.0.fetch_update(SeqCst, SeqCst, |state| (state & obstacles == 0).then(|| state + claim))
+        self.0.fetch_update(SeqCst, SeqCst, |state| {
+            let is_free = state & obstacles == 0 && state != MOST_READERS;
+            is_free.then(|| state + claim)
+        })
     }
 
     fn claim(&self, claim: u32, obstacles: u32) {
         while let Err(seen) = self.try_claim(claim, obstacles) {
+            assert!(
+                claim == WRITING || seen != MOST_READERS,
+                "too many active read locks on RwLock"
+            );
             if self.0.compare_exchange(seen, seen | AWAITED, SeqCst, SeqCst).is_ok() {
                 sys::wait(&self.0, seen | AWAITED, None);
             }
@@ -66,13 +77,13 @@ impl<T: ?Sized> RwLock<T> {
     /// Waits until there is no writer.
     pub fn read(&self) -> LockResult<RwLockReadGuard<'_, T>> {
         self.state.claim(1, WRITING | AWAITED);
-        self.poison.check(RwLockReadGuard { lock: self })
+        self.poison.check(self.read_guard())
     }
 
     /// Like `read`, without waiting.
     pub fn try_read(&self) -> TryLockResult<RwLockReadGuard<'_, T>> {
         self.state.try_claim(1, WRITING | AWAITED).map_err(|_| TryLockError::WouldBlock)?;
-        Ok(self.poison.check(RwLockReadGuard { lock: self })?)
+        Ok(self.poison.check(self.read_guard())?)
     }
 
     /// Waits until there is no reader or writer.
@@ -87,6 +98,11 @@ impl<T: ?Sized> RwLock<T> {
         Ok(self.write_guard()?)
     }
 
+    fn read_guard(&self) -> RwLockReadGuard<'_, T> {
+        let data = unsafe { NonNull::new_unchecked(self.data.get()) };
+        RwLockReadGuard { state: &self.state, data }
+    }
+
     fn write_guard(&self) -> LockResult<RwLockWriteGuard<'_, T>> {
         self.poison.check(RwLockWriteGuard { lock: self, was_panicking: thread::panicking() })
     }
@@ -96,7 +112,9 @@ lock_basics!(RwLock, try_read);
 
 /// Proof that a lock is held for reading.
 pub struct RwLockReadGuard<'a, T: ?Sized + 'a> {
-    lock: &'a RwLock<T>,
+    state: &'a State,
+    /// Unlike a reference to the whole lock, this lets the lifetimes in `T` be shortened.
+    data: NonNull<T>,
 }
 
 /// Proof that a lock is held for writing.
@@ -105,8 +123,8 @@ pub struct RwLockWriteGuard<'a, T: ?Sized + 'a> {
     was_panicking: bool,
 }
 
-guard_basics!(RwLockReadGuard);
-guard_basics!(RwLockWriteGuard);
+guard_basics!(RwLockReadGuard, |guard| guard.data.as_ptr());
+guard_basics!(RwLockWriteGuard, |guard| guard.lock.data.get());
 
 impl<'a, T: ?Sized> RwLockWriteGuard<'a, T> {
     /// Becomes a reader, with no chance for another writer in between.
@@ -115,7 +133,7 @@ impl<'a, T: ?Sized> RwLockWriteGuard<'a, T> {
         mem::forget(this);
         lock.state.0.store(1, SeqCst);
         sys::wake_all(&lock.state.0);
-        RwLockReadGuard { lock }
+        lock.read_guard()
     }
 }
 
@@ -127,7 +145,7 @@ impl<T: ?Sized> DerefMut for RwLockWriteGuard<'_, T> {
 
 impl<T: ?Sized> Drop for RwLockReadGuard<'_, T> {
     fn drop(&mut self) {
-        self.lock.state.release(1)
+        self.state.release(1)
     }
 }
 

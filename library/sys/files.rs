@@ -7,6 +7,12 @@ pub(crate) const EXCLUSIVE: i32 = 0o200;
 pub(crate) const TRUNCATE: i32 = 0o1000;
 pub(crate) const APPEND: i32 = 0o2000;
 pub(crate) const CLOSE_ON_EXEC: i32 = 0o2000000;
+/// Opens a directory, and neither a link to one nor anything else.
+pub(crate) const REAL_DIRECTORY: i32 =
+    if cfg!(target_arch = "x86_64") { 0o600000 } else { 0o140000 };
+
+/// For `unlinkat`.
+pub(crate) const REMOVE_DIRECTORY: i32 = 0x200;
 
 pub(crate) const CURRENT_DIRECTORY: i32 = -100;
 pub(crate) const NO_FOLLOW: i32 = 0x100;
@@ -77,8 +83,8 @@ impl Device {
 
 unsafe extern "C" {
     pub(crate) fn open(path: *const u8, flags: i32, mode: u32) -> i32;
+    pub(crate) fn openat(directory: i32, path: *const u8, flags: i32, mode: u32) -> i32;
     pub(crate) fn close(file: i32) -> i32;
-    pub(crate) fn dup(file: i32) -> i32;
     pub(crate) fn fcntl(file: i32, command: i32, argument: usize) -> i32;
     pub(crate) fn dup2(file: i32, target: i32) -> i32;
     pub(crate) fn pipe2(ends: *mut [i32; 2], flags: i32) -> i32;
@@ -97,6 +103,7 @@ unsafe extern "C" {
     ) -> i32;
     pub(crate) fn chmod(path: *const u8, mode: u32) -> i32;
     pub(crate) fn unlink(path: *const u8) -> i32;
+    pub(crate) fn unlinkat(directory: i32, path: *const u8, flags: i32) -> i32;
     pub(crate) fn rename(from: *const u8, to: *const u8) -> i32;
     pub(crate) fn link(from: *const u8, to: *const u8) -> i32;
     pub(crate) fn symlink(from: *const u8, to: *const u8) -> i32;
@@ -106,6 +113,20 @@ unsafe extern "C" {
     pub(crate) fn rmdir(path: *const u8) -> i32;
     pub(crate) fn chdir(path: *const u8) -> i32;
     pub(crate) fn opendir(path: *const u8) -> *mut u8;
+    pub(crate) fn fdopendir(file: i32) -> *mut u8;
     pub(crate) fn readdir(directory: *mut u8) -> *const u8;
     pub(crate) fn closedir(directory: *mut u8) -> i32;
+}
+
+/// Opens `/dev/null` in place of each standard stream that is closed. Otherwise the next file to
+/// be opened would get its number, and with it all that the program prints.
+pub(crate) fn open_standard_streams() {
+    const GET_FLAGS: i32 = 1;
+    for file in 0..3 {
+        let is_closed = unsafe { fcntl(file, GET_FLAGS, 0) } < 0;
+        // `open` gives the lowest number that is free.
+        if is_closed && unsafe { open(b"/dev/null\0".as_ptr(), READ_WRITE, 0) } < 0 {
+            unsafe { super::abort() }
+        }
+    }
 }

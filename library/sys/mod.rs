@@ -1,11 +1,13 @@
 //! The C library: every foreign function that std calls is declared here.
 
 pub(crate) mod files;
+mod floats;
 mod lock;
 pub(crate) mod process;
 pub(crate) mod stack_overflow;
 pub(crate) mod unwind;
 
+pub(crate) use self::floats::{float_from_text, float_to_text};
 pub(crate) use self::lock::{Held, Lock, ReentrantLock, wait, wake_all, wake_one};
 
 pub(crate) const STDIN: i32 = 0;
@@ -15,6 +17,7 @@ pub(crate) const SIGPIPE: i32 = 13;
 pub(crate) const SIG_DFL: usize = 0;
 pub(crate) const SIG_IGN: usize = 1;
 const EINTR: i32 = 4;
+pub(crate) const EBADF: i32 = 9;
 const ETIMEDOUT: i32 = 110;
 
 unsafe extern "C" {
@@ -33,9 +36,6 @@ unsafe extern "C" {
     fn read(file: i32, bytes: *mut u8, len: usize) -> isize;
     pub(crate) fn strerror(error: i32) -> *const u8;
     fn __errno_location() -> *mut i32;
-    fn strfromd(buffer: *mut u8, size: usize, format: *const u8, value: f64) -> i32;
-    fn strtod(text: *const u8, end: usize) -> f64;
-    fn strtof(text: *const u8, end: usize) -> f32;
     fn getauxval(key: usize) -> usize;
     fn memmem(text: *const u8, len: usize, wanted: *const u8, wanted_len: usize) -> *const u8;
 }
@@ -52,48 +52,33 @@ pub(crate) fn clear_error() {
 /// Makes a call that is negative on failure, again if a signal interrupts it.
 pub(crate) fn retry(mut call: impl FnMut() -> isize) -> Result<usize, i32> {
     loop {
-        let result = call();
-        if result >= 0 {
-            return Ok(result as usize);
-        }
-        if last_error() != EINTR {
-            return Err(last_error());
+        match outcome(call()) {
+            Err(EINTR) => {}
+            result => return result,
         }
     }
 }
 
+/// What the last call meant by its result, which is negative on failure.
+#[inline]
+pub(crate) fn outcome(result: isize) -> Result<usize, i32> {
+    if result >= 0 { Ok(result as usize) } else { Err(last_error()) }
+}
+
 pub(crate) fn read_some(file: i32, bytes: &mut [u8]) -> Result<usize, i32> {
-    retry(|| unsafe { read(file, bytes.as_mut_ptr(), bytes.len()) })
+    outcome(unsafe { read(file, bytes.as_mut_ptr(), bytes.len()) })
 }
 
 pub(crate) fn write_some(file: i32, bytes: &[u8]) -> Result<usize, i32> {
-    retry(|| unsafe { write(file, bytes.as_ptr(), bytes.len()) })
+    outcome(unsafe { write(file, bytes.as_ptr(), bytes.len()) })
 }
 
 pub(crate) fn write_all(file: i32, mut bytes: &[u8]) -> Result<(), i32> {
     while !bytes.is_empty() {
-        bytes = &bytes[write_some(file, bytes)?..];
+        let count = retry(|| unsafe { write(file, bytes.as_ptr(), bytes.len()) })?;
+        bytes = &bytes[count..];
     }
     Ok(())
-}
-
-/// `value` as C's `%.{decimals}{conversion}` prints it.
-pub(crate) fn float_to_text(value: f64, decimals: usize, conversion: char) -> String {
-    let format = format!("%.{}{}\0", decimals, conversion);
-    // The largest float has 309 digits before the point.
-    let size = decimals + 320;
-    let mut bytes = Vec::<u8>::with_capacity(size);
-    unsafe {
-        let len = strfromd(bytes.as_mut_ptr(), size, format.as_ptr(), value);
-        bytes.set_len(len as usize);
-        String::from_utf8_unchecked(bytes)
-    }
-}
-
-/// The nearest `f64` to `text`, or the nearest `f32` if `is_single`.
-pub(crate) fn float_from_text(text: &str, is_single: bool) -> f64 {
-    let text = format!("{}\0", text);
-    unsafe { if is_single { strtof(text.as_ptr(), 0) as f64 } else { strtod(text.as_ptr(), 0) } }
 }
 
 /// The sixteen random bytes that the kernel gives each process as it starts.

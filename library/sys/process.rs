@@ -23,12 +23,17 @@ unsafe extern "C" {
     ) -> i32;
     pub(crate) fn pthread_join(thread: usize, result: usize) -> i32;
     pub(crate) fn pthread_detach(thread: usize) -> i32;
+    fn prctl(request: i32, argument: *const u8) -> i32;
     pub(crate) fn sched_yield() -> i32;
     fn sched_getaffinity(process: i32, size: usize, processors: *mut [u64; 16]) -> i32;
     fn clock_gettime(clock: i32, time: *mut [i64; 2]) -> i32;
     pub(crate) fn getpid() -> i32;
     pub(crate) fn fork() -> i32;
-    pub(crate) fn execvp(program: *const u8, arguments: *const *const u8) -> i32;
+    pub(crate) fn execve(
+        program: *const u8,
+        arguments: *const *const u8,
+        variables: *const *const u8,
+    ) -> i32;
     pub(crate) fn _exit(status: i32) -> !;
     pub(crate) fn waitpid(process: i32, status: *mut i32, flags: i32) -> i32;
     pub(crate) fn kill(process: i32, signal: i32) -> i32;
@@ -68,4 +73,12 @@ pub(crate) fn now(clock: i32) -> Duration {
     let mut time = [0i64; 2];
     unsafe { clock_gettime(clock, &raw mut time) };
     Duration::new(time[0] as u64, time[1] as u32)
+}
+
+/// Tells the system, and so a debugger, the first 15 bytes of this thread's name.
+pub(crate) fn name_this_thread(name: &str) {
+    const SET_NAME: i32 = 15;
+    let (mut bytes, len) = ([0u8; 16], name.len().min(15));
+    bytes[..len].copy_from_slice(&name.as_bytes()[..len]);
+    unsafe { prctl(SET_NAME, bytes.as_ptr()) };
 }

@@ -12,8 +12,8 @@ pub enum Poll<T> {
 }
 
 /// The value of a `Poll`. If there is none, the function returns `Pending`.
-#[macro_export]
-macro_rules! __ready {
+#[pub_macro]
+macro_rules! ready {
     ($poll:expr) => {
         match $poll {
             $crate::task::Poll::Ready(value) => value,
@@ -22,7 +22,7 @@ macro_rules! __ready {
     };
 }
 
-pub use __ready as ready;
+pub use ready;
 
 impl<T> Poll<T> {
     /// Changes the value, if there is one.

@@ -43,9 +43,14 @@ impl Context {
         let outer = unsafe { sys::pthread_getspecific(KEY) };
         unsafe { sys::pthread_setspecific(KEY, &raw const self as *mut u8) };
         let result = body();
-        self.locals.destroy();
+        self.drop_locals();
         unsafe { sys::pthread_setspecific(KEY, outer) };
         result
+    }
+
+    /// Runs the destructors of this thread's `thread_local!` values.
+    pub(crate) fn drop_locals(&self) {
+        self.locals.destroy()
     }
 
     /// A thread that C code started gets its context here, and keeps it for good.

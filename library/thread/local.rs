@@ -22,7 +22,7 @@ macro_rules! thread_local {
             fn __first_value() -> $Type {
                 $first
             }
-            $crate::thread::LocalKey::new(__first_value)
+            $crate::thread::local_key(__first_value)
         };
         $($crate::thread_local!($($rest)*);)?
     };
@@ -91,12 +91,12 @@ impl Locals {
 
 static KEY_COUNT: AtomicUsize = AtomicUsize::new(0);
 
-impl<T: 'static> LocalKey<T> {
-    /// For `thread_local!`.
-    pub const fn new(first_value: fn() -> T) -> Self {
-        LocalKey { index: OnceLock::new(), first_value }
-    }
+/// For `thread_local!`.
+pub(crate) const fn local_key<T>(first_value: fn() -> T) -> LocalKey<T> {
+    LocalKey { index: OnceLock::new(), first_value }
+}
 
+impl<T: 'static> LocalKey<T> {
     fn get_or_init(&self, make: impl FnOnce() -> T) -> Result<&T, AccessError> {
         let index = *self.index.get_or_init(|| KEY_COUNT.fetch_add(1, Ordering::SeqCst));
         let locals = &Context::current().locals;

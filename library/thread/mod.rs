@@ -6,6 +6,7 @@ mod scope;
 mod spawn;
 
 pub(crate) use self::context::Context;
+pub(crate) use self::local::local_key;
 pub use self::local::{AccessError, LocalKey};
 pub use self::scope::{Scope, ScopedJoinHandle, scope};
 pub use self::spawn::{Builder, JoinHandle, spawn};
@@ -22,6 +23,7 @@ pub type Result<T> = crate::result::Result<T, Box<dyn Any + Send>>;
 
 /// A number that no other thread of the process has had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[nonzero]
 pub struct ThreadId(u64);
 
 /// A handle to a thread.

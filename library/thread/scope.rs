@@ -86,7 +86,10 @@ impl Builder {
 }
 
 /// The right to wait for a scoped thread.
-pub struct ScopedJoinHandle<'scope, T>(JoinHandle<T>, PhantomData<&'scope ()>);
+pub struct ScopedJoinHandle<'scope, T>(JoinHandle<T>, PhantomData<Box<dyn FnOnce() + 'scope>>);
+
+unsafe impl<T: Send> Send for ScopedJoinHandle<'_, T> {}
+unsafe impl<T: Send> Sync for ScopedJoinHandle<'_, T> {}
 
 impl<T> ScopedJoinHandle<'_, T> {
     /// The thread.

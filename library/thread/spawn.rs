@@ -4,7 +4,7 @@ use super::scope::Membership;
 use super::{Context, Result, Thread};
 use crate::cell::UnsafeCell;
 use crate::sync::Arc;
-use crate::sys::process::{pthread_detach, pthread_join, start_thread};
+use crate::sys::process::{name_this_thread, pthread_detach, pthread_join, start_thread};
 use crate::{fmt, io, mem, panic, ptr};
 
 const DEFAULT_STACK_SIZE: usize = 2 * 1024 * 1024;
@@ -74,6 +74,8 @@ impl Builder {
     }
 
     unsafe fn start(self, main: Box<dyn FnOnce() + '_>) -> io::Result<(Thread, Native)> {
+        let has_nul = self.name.as_ref().is_some_and(|name| name.contains('\0'));
+        assert!(!has_nul, "thread name may not contain interior null bytes");
         let thread = Thread::new(self.name);
         let context = Context::new(thread.clone(), Context::current().capture.clone());
         let start = Box::into_raw(Box::new(Start { context, main }));
@@ -95,6 +97,9 @@ struct Start<'a> {
 
 extern "C" fn thread_main(start: *mut u8) -> *mut u8 {
     let Start { context, main } = *unsafe { Box::from_raw(start as *mut Start<'_>) };
+    if let Some(name) = context.thread.name() {
+        name_this_thread(name);
+    }
     crate::sys::stack_overflow::with_spare_stack(|| context.enter(main));
     ptr::null_mut()
 }

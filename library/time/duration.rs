@@ -10,20 +10,25 @@ const NANOS_PER_SECOND: u32 = 1_000_000_000;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Duration {
     secs: u64,
-    nanos: u32,
+    nanos: Nanos,
 }
+
+/// Less than a second, which leaves the greater numbers free to stand for `None`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[at_most(999_999_999)]
+struct Nanos(u32);
 
 impl Duration {
     /// No time at all.
-    pub const ZERO: Duration = Duration { secs: 0, nanos: 0 };
+    pub const ZERO: Duration = Duration { secs: 0, nanos: Nanos(0) };
 
     /// The longest that can be held.
-    pub const MAX: Duration = Duration { secs: u64::MAX, nanos: NANOS_PER_SECOND - 1 };
+    pub const MAX: Duration = Duration { secs: u64::MAX, nanos: Nanos(NANOS_PER_SECOND - 1) };
 
     /// The sum of so many seconds and nanoseconds.
     pub const fn new(secs: u64, nanos: u32) -> Duration {
         match secs.checked_add((nanos / NANOS_PER_SECOND) as u64) {
-            Some(secs) => Duration { secs, nanos: nanos % NANOS_PER_SECOND },
+            Some(secs) => Duration { secs, nanos: Nanos(nanos % NANOS_PER_SECOND) },
             None => panic!("overflow in Duration::new"),
         }
     }
@@ -33,7 +38,10 @@ impl Duration {
         if secs > u64::MAX as u128 {
             return None;
         }
-        Some(Duration { secs: secs as u64, nanos: (nanos % NANOS_PER_SECOND as u128) as u32 })
+        Some(Duration {
+            secs: secs as u64,
+            nanos: Nanos((nanos % NANOS_PER_SECOND as u128) as u32),
+        })
     }
 
     /// So many hours.
@@ -48,17 +56,17 @@ impl Duration {
 
     /// So many seconds.
     pub const fn from_secs(secs: u64) -> Duration {
-        Duration { secs, nanos: 0 }
+        Duration { secs, nanos: Nanos(0) }
     }
 
     /// So many milliseconds.
     pub const fn from_millis(millis: u64) -> Duration {
-        Duration { secs: millis / 1000, nanos: (millis % 1000) as u32 * 1_000_000 }
+        Duration { secs: millis / 1000, nanos: Nanos((millis % 1000) as u32 * 1_000_000) }
     }
 
     /// So many microseconds.
     pub const fn from_micros(micros: u64) -> Duration {
-        Duration { secs: micros / 1_000_000, nanos: (micros % 1_000_000) as u32 * 1000 }
+        Duration { secs: micros / 1_000_000, nanos: Nanos((micros % 1_000_000) as u32 * 1000) }
     }
 
     /// So many nanoseconds, which must fit.
@@ -66,20 +74,20 @@ impl Duration {
     pub const fn from_nanos_u128(nanos: u128) -> Duration {
         let secs = nanos / NANOS_PER_SECOND as u128;
         assert!(secs <= u64::MAX as u128, "overflow in `Duration::from_nanos_u128`");
-        Duration { secs: secs as u64, nanos: (nanos % NANOS_PER_SECOND as u128) as u32 }
+        Duration { secs: secs as u64, nanos: Nanos((nanos % NANOS_PER_SECOND as u128) as u32) }
     }
 
     /// So many nanoseconds.
     pub const fn from_nanos(nanos: u64) -> Duration {
         Duration {
             secs: nanos / NANOS_PER_SECOND as u64,
-            nanos: (nanos % NANOS_PER_SECOND as u64) as u32,
+            nanos: Nanos((nanos % NANOS_PER_SECOND as u64) as u32),
         }
     }
 
     /// Whether it is no time at all.
     pub const fn is_zero(&self) -> bool {
-        self.secs == 0 && self.nanos == 0
+        self.secs == 0 && self.nanos.0 == 0
     }
 
     /// The whole seconds.
@@ -99,22 +107,22 @@ impl Duration {
 
     /// The nanoseconds.
     pub const fn as_nanos(&self) -> u128 {
-        self.secs as u128 * NANOS_PER_SECOND as u128 + self.nanos as u128
+        self.secs as u128 * NANOS_PER_SECOND as u128 + self.nanos.0 as u128
     }
 
     /// The milliseconds past the last whole second.
     pub const fn subsec_millis(&self) -> u32 {
-        self.nanos / 1_000_000
+        self.nanos.0 / 1_000_000
     }
 
     /// The microseconds past the last whole second.
     pub const fn subsec_micros(&self) -> u32 {
-        self.nanos / 1000
+        self.nanos.0 / 1000
     }
 
     /// The nanoseconds past the last whole second.
     pub const fn subsec_nanos(&self) -> u32 {
-        self.nanos
+        self.nanos.0
     }
 
     /// The gap between the two, whichever is longer.
@@ -182,7 +190,7 @@ macro_rules! float_methods {
         impl Duration {
             /// The seconds, with their fraction.
             pub const fn $as_secs(&self) -> $Float {
-                self.secs as $Float + self.nanos as $Float / 1e9
+                self.secs as $Float + self.nanos.0 as $Float / 1e9
             }
 
             /// The nearest to so many seconds. Panics if there is none.

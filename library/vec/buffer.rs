@@ -11,7 +11,7 @@ use crate::ptr::NonNull;
 
 pub(super) struct Buffer<T> {
     room: Room,
-    element: PhantomData<NonNull<T>>,
+    element: PhantomData<T>,
 }
 
 unsafe impl<T: Send> Send for Buffer<T> {}

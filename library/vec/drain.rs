@@ -12,7 +12,7 @@ use crate::fmt::{self, Formatter};
 use crate::marker::PhantomData;
 use crate::ops::{Range, RangeBounds};
 use crate::ptr::{self, NonNull};
-use crate::slice;
+use crate::{mem, slice};
 
 impl<T> Vec<T> {
     /// Takes out a range, and yields its elements.
@@ -57,6 +57,25 @@ impl<T> Vec<T> {
             borrow: PhantomData,
         }
     }
+
+    /// `is_same` gets each element and the last one that was kept, in that order.
+    pub fn dedup_by<F: FnMut(&mut T, &mut T) -> bool>(&mut self, mut is_same: F) {
+        if self.len < 2 {
+            return;
+        }
+        let tail = 1..mem::replace(&mut self.len, 1);
+        let mut gap = Gap { vec: NonNull::from_mut(self), tail };
+        while gap.tail.start < gap.tail.end {
+            let kept = gap.vec().len;
+            let (next, last_kept) = (gap.slot(gap.tail.start), gap.slot(kept - 1));
+            if unsafe { is_same(&mut *next, &mut *last_kept) } {
+                gap.tail.start += 1;
+                unsafe { ptr::drop_in_place(next) }
+            } else {
+                gap.keep_from_tail(1);
+            }
+        }
+    }
 }
 
 /// Closes when it is dropped, by moving `tail` down to the end of the vector.
@@ -82,6 +101,25 @@ impl<T> Gap<T> {
         unsafe { ptr::copy::<T>(self.slot(self.tail.start), self.slot(len), count) };
         self.vec().len += count;
         self.tail.start += count;
+    }
+
+    /// Puts items in the gap. Says whether there were enough to fill it.
+    fn fill(&mut self, items: &mut impl Iterator<Item = T>) -> bool {
+        while self.vec().len < self.tail.start {
+            let Some(item) = items.next() else { return false };
+            unsafe { self.vec().push_into_room(item) }
+        }
+        true
+    }
+
+    /// Moves the tail `count` places further off.
+    fn widen(&mut self, count: usize) {
+        let Range { start, end } = self.tail;
+        if count > self.vec().capacity() - end {
+            self.vec().buffer.grow(end, count);
+        }
+        unsafe { ptr::copy::<T>(self.slot(start), self.slot(start + count), end - start) };
+        self.tail = start + count..end + count;
     }
 }
 
@@ -119,6 +157,10 @@ impl<T> Iterator for Drain<'_, T> {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.pending.size_hint()
+    }
+
+    fn __has_true_hint(&self) -> bool {
+        true
     }
 }
 
@@ -176,17 +218,30 @@ impl<I: Iterator> DoubleEndedIterator for Splice<'_, I> {
 
 impl<I: Iterator> ExactSizeIterator for Splice<'_, I> {}
 
-fmt::debug_opaque!([I: Iterator] Splice<'_, I>);
+fmt::debug_opaque!([I: Iterator<Item: fmt::Debug> + fmt::Debug] Splice<'_, I>);
 
 impl<I: Iterator> Drop for Splice<'_, I> {
+    /// The tail stays in the vector's memory all along, so a panic cannot lose it.
     fn drop(&mut self) {
         self.removed.by_ref().for_each(drop);
-        let gap = &mut self.removed.gap;
-        let at = gap.vec().len;
-        gap.keep_from_tail(gap.tail.len());
-        let mut tail = gap.vec().split_off(at);
-        gap.vec().extend(&mut self.replacement);
-        gap.vec().append(&mut tail);
+        let (gap, items) = (&mut self.removed.gap, &mut self.replacement);
+        if gap.tail.is_empty() {
+            return gap.vec().extend(items);
+        }
+
+        // First the room that is there, and then as much more as the iterator promises.
+        if !gap.fill(items) {
+            return;
+        }
+        gap.widen(items.size_hint().0);
+        if !gap.fill(items) {
+            return;
+        }
+
+        // Any others are counted first, so that the tail moves only once more.
+        let others = Vec::from_iter(items);
+        gap.widen(others.len());
+        gap.fill(&mut others.into_iter());
     }
 }
 
@@ -218,7 +273,7 @@ impl<T, F: FnMut(&mut T) -> bool> Iterator for ExtractIf<'_, T, F> {
     }
 }
 
-fmt::debug_opaque!([T, F] ExtractIf<'_, T, F>);
+fmt::debug_opaque!([T: fmt::Debug, F] ExtractIf<'_, T, F>);
 
 /// Having a destructor keeps the vector borrowed until the gap has closed.
 impl<T, F> Drop for ExtractIf<'_, T, F> {

@@ -95,17 +95,4 @@ impl<T> Vec<T> {
     pub fn dedup_by_key<F: FnMut(&mut T) -> K, K: PartialEq>(&mut self, mut key: F) {
         self.dedup_by(|a, b| key(a) == key(b));
     }
-
-    /// `is_same` gets each element and the last one that was kept, in that order.
-    pub fn dedup_by<F: FnMut(&mut T, &mut T) -> bool>(&mut self, mut is_same: F) {
-        let mut kept = 1;
-        for index in 1..self.len {
-            let (before, rest) = self.split_at_mut(index);
-            if !is_same(&mut rest[0], &mut before[kept - 1]) {
-                self.swap(kept, index);
-                kept += 1;
-            }
-        }
-        self.truncate(kept);
-    }
 }

@@ -75,6 +75,10 @@ impl<T> Iterator for IntoIter<T> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.alive.size_hint()
     }
+
+    fn __has_true_hint(&self) -> bool {
+        true
+    }
 }
 
 impl<T> DoubleEndedIterator for IntoIter<T> {

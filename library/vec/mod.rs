@@ -9,10 +9,10 @@ mod raw;
 mod traits;
 
 use self::buffer::Buffer;
-pub use self::capacity::TryReserveError;
+pub(crate) use self::capacity::TryReserveError;
 pub use self::drain::{Drain, ExtractIf, Splice};
 pub use self::into_iter::IntoIter;
-use crate::{any, mem, ptr, slice};
+use crate::{any, intrinsics, mem, ptr, slice};
 
 /// Elements side by side on the heap, with room for more.
 pub struct Vec<T> {
@@ -27,17 +27,21 @@ pub fn from_elem<T: Clone>(element: T, count: usize) -> Vec<T> {
         return Vec { buffer: Buffer::zeroed(count), len: count };
     }
     let mut vec = Vec::with_capacity(count);
-    vec.resize(count, element);
+    if count > 0 {
+        vec.push_clones(&element, count - 1);
+        unsafe { vec.append_moved(&element, 1) };
+        intrinsics::forget(element);
+    }
     vec
 }
 
 #[inline]
 unsafe fn is_zero(value: *const u8, size: usize) -> bool {
-    unsafe { crate::intrinsics::compare_bytes(value, [0u8; 16].as_ptr(), size) == 0 }
+    unsafe { intrinsics::compare_bytes(value, [0u8; 16].as_ptr(), size) == 0 }
 }
 
 /// `vec![a, b, c]`
-pub fn from_array<T, const N: usize>(array: [T; N]) -> Vec<T> {
+pub(crate) fn from_array<T, const N: usize>(array: [T; N]) -> Vec<T> {
     let mut vec = Vec::with_capacity(N);
     unsafe { vec.append_moved(&raw const array as *const T, N) };
     mem::forget(array);
@@ -112,7 +116,7 @@ impl<T> Vec<T> {
 
     /// `push`, given that there is room.
     unsafe fn push_into_room(&mut self, value: T) {
-        unsafe { self.buffer.start().add(self.len).write(value) };
+        unsafe { intrinsics::write(self.buffer.start().add(self.len), value) };
         self.len += 1;
     }
 
@@ -212,6 +216,9 @@ impl<T> Vec<T> {
 impl<T: Clone> Vec<T> {
     /// Adds a clone of each element.
     pub fn extend_from_slice(&mut self, elements: &[T]) {
+        if const { T::IS_BITWISE } {
+            return unsafe { self.append_moved(elements.as_ptr(), elements.len()) };
+        }
         self.reserve(elements.len());
         for element in elements {
             unsafe { self.push_into_room(element.clone()) }
@@ -224,10 +231,18 @@ impl<T: Clone> Vec<T> {
             return self.truncate(len);
         }
         self.reserve(len - self.len);
-        while self.len < len - 1 {
-            unsafe { self.push_into_room(value.clone()) }
-        }
+        self.push_clones(&value, len - self.len - 1);
         unsafe { self.push_into_room(value) }
+    }
+
+    /// Each clone is written straight to its place, since a large one is costly to pass on.
+    fn push_clones(&mut self, value: &T, count: usize) {
+        self.reserve(count);
+        let end = self.len + count;
+        while self.len < end {
+            unsafe { intrinsics::write(self.buffer.start().add(self.len), value.clone()) };
+            self.len += 1;
+        }
     }
 }
 

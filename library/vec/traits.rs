@@ -125,8 +125,9 @@ impl<T: Clone, const N: usize> From<&mut [T; N]> for Vec<T> {
 impl<T> Extend<T> for Vec<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, iter: I) {
         let mut iter = iter.into_iter();
-        let promised = iter.size_hint().0;
-        if !self.append_items(&mut iter, promised) {
+        let (promised, most) = iter.size_hint();
+        let is_all = most == Some(promised) && iter.__has_true_hint();
+        if !self.append_items(&mut iter, promised) || is_all {
             return;
         }
         while let Some(element) = iter.next() {

@@ -10,6 +10,7 @@ use crate::fmt::{self, Debug};
 use crate::iter::FusedIterator;
 use crate::mem;
 use crate::ops::{Bound, Index, RangeBounds};
+use crate::panic::{RefUnwindSafe, UnwindSafe};
 
 /// A map from keys to values, in the order of the keys.
 #[derive(Clone)]
@@ -38,7 +39,7 @@ impl<K, V> BTreeMap<K, V> {
         BTreeMap { store: Tree::new() }
     }
 
-    size_methods!(store const);
+    size_methods!(store);
     map_views!();
 
     /// Each key and its value.
@@ -266,7 +267,7 @@ into_iterator!(['a, K, V] &'a BTreeMap<K, V> => Iter<'a, K, V>, |map| map.iter()
 into_iterator!(['a, K, V] &'a mut BTreeMap<K, V> => IterMut<'a, K, V>, |map| map.iter_mut());
 into_iterator!([K, V] BTreeMap<K, V> => IntoIter<K, V>, |map| {
     let len = map.len();
-    IntoIter(Walk::all(map.store.root, len))
+    IntoIter(walk::Owned(Walk::all(map.store.root, len)))
 });
 
 projection! {
@@ -295,6 +296,8 @@ projection! {
         |(key, value)| (&*key, value);
     reversible
 }
+impl<K: RefUnwindSafe, V: RefUnwindSafe> UnwindSafe for IntoIter<K, V> {}
+
 map_view_iterators!(exact reversible);
 debug_rest!([K: Debug, V: Debug] RangeMut<'_, K, V>, |pairs| pairs.0.rest());
 
@@ -341,4 +344,4 @@ impl<K: Ord, V, R: RangeBounds<K>, F: FnMut(&K, &mut V) -> bool> Iterator
 }
 
 impl<K, V, R, F> FusedIterator for ExtractIf<'_, K, V, R, F> where Self: Iterator {}
-fmt::debug_opaque!([K, V, R, F] ExtractIf<'_, K, V, R, F>);
+fmt::debug_opaque!([K: Debug, V: Debug, R, F] ExtractIf<'_, K, V, R, F>);

@@ -7,6 +7,7 @@ use crate::collections::entry::set_lookups;
 use crate::collections::shared::*;
 use crate::fmt::{self, Debug};
 use crate::iter::FusedIterator;
+use crate::marker::{Invariant, PhantomData};
 use crate::ops::RangeBounds;
 
 /// Distinct values, in order.
@@ -21,7 +22,7 @@ impl<T> BTreeSet<T> {
         BTreeSet { map: BTreeMap::new() }
     }
 
-    size_methods!(map const);
+    size_methods!(map);
 
     /// Each member.
     pub fn iter(&self) -> Iter<'_, T> {
@@ -89,22 +90,22 @@ impl<T: Ord> BTreeSet<T> {
 
     /// The members that are not in `other`.
     pub fn difference<'a>(&'a self, other: &'a Self) -> Difference<'a, T> {
-        Difference(self.merge(other))
+        Difference(self.merge(other), PhantomData)
     }
 
     /// The members of one set but not both.
     pub fn symmetric_difference<'a>(&'a self, other: &'a Self) -> SymmetricDifference<'a, T> {
-        SymmetricDifference(self.merge(other))
+        SymmetricDifference(self.merge(other), PhantomData)
     }
 
     /// The members of both sets.
     pub fn intersection<'a>(&'a self, other: &'a Self) -> Intersection<'a, T> {
-        Intersection(self.merge(other))
+        Intersection(self.merge(other), PhantomData)
     }
 
     /// The members of either set.
     pub fn union<'a>(&'a self, other: &'a Self) -> Union<'a, T> {
-        Union(self.merge(other))
+        Union(self.merge(other), PhantomData)
     }
 
     fn merge<'a>(&'a self, other: &'a Self) -> Merge<'a, T> {
@@ -174,7 +175,7 @@ impl<T: Ord, R: RangeBounds<T>, F: FnMut(&T) -> bool> Iterator for ExtractIf<'_,
 }
 
 impl<T, R, F> FusedIterator for ExtractIf<'_, T, R, F> where Self: Iterator {}
-fmt::debug_opaque!([T, R, F] ExtractIf<'_, T, R, F>);
+fmt::debug_opaque!([T: Debug, R, F] ExtractIf<'_, T, R, F>);
 
 /// One of two sets that are being read side by side.
 struct Side<'a, T> {
@@ -250,9 +251,9 @@ impl<'a, T: Ord> Merge<'a, T> {
 
 /// Defines the iterator for an operation on two sets.
 macro_rules! operation {
-    ($Name:ident, $kept:expr) => {
+    ($Name:ident, $kept:expr, $Variance:ty) => {
         /// The result of the set method of this name, in order.
-        pub struct $Name<'a, T>(Merge<'a, T>);
+        pub struct $Name<'a, T>(Merge<'a, T>, $Variance);
 
         impl<'a, T: Ord> Iterator for $Name<'a, T> {
             type Item = &'a T;
@@ -266,7 +267,7 @@ macro_rules! operation {
 
         impl<T> Clone for $Name<'_, T> {
             fn clone(&self) -> Self {
-                $Name(Merge { left: self.0.left.clone(), right: self.0.right.clone() })
+                $Name(Merge { left: self.0.left.clone(), right: self.0.right.clone() }, PhantomData)
             }
         }
 
@@ -278,7 +279,7 @@ macro_rules! operation {
     };
 }
 
-operation!(Difference, [true, false, false]);
-operation!(SymmetricDifference, [true, false, true]);
-operation!(Intersection, [false, true, false]);
-operation!(Union, [true, true, true]);
+operation!(Difference, [true, false, false], Invariant<&'a T>);
+operation!(SymmetricDifference, [true, false, true], Invariant<&'a T>);
+operation!(Intersection, [false, true, false], PhantomData<()>);
+operation!(Union, [true, true, true], Invariant<&'a T>);

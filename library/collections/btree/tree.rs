@@ -12,7 +12,9 @@
 //! Only `find` compares anything. It gives a `Path`, and the other operations follow that.
 
 use crate::cmp::Ordering;
+use crate::collections::shared::drop_each;
 use crate::mem;
+use crate::panic::{RefUnwindSafe, UnwindSafe};
 
 /// The fewest items in any node but the root.
 const LEAST: usize = 7;
@@ -215,6 +217,20 @@ impl<T> Tree<T> {
         item
     }
 }
+
+impl<#[may_dangle] T> Drop for Node<T> {
+    /// Drops the items in the order of their keys: each child, and then the item after it.
+    fn drop(&mut self) {
+        if const { mem::needs_drop::<T>() } && !self.is_leaf() {
+            let mut children = mem::take(&mut self.children).into_iter();
+            let mut items = mem::take(&mut self.items).into_iter();
+            drop_each(|| Some((children.next()?, items.next())))
+        }
+    }
+}
+
+impl<T> Unpin for Tree<T> {}
+impl<T: RefUnwindSafe> UnwindSafe for Tree<T> {}
 
 impl<T> Node<T> {
     const fn new() -> Self {

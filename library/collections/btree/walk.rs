@@ -5,7 +5,8 @@
 
 use super::tree::Node;
 use crate::collections::VecDeque;
-use crate::{slice, vec};
+use crate::collections::shared::drop_each;
+use crate::{mem, slice, vec};
 
 /// A node, owned or borrowed, and its parts held in the same way.
 pub(super) trait Open<Items, Children> {
@@ -13,8 +14,8 @@ pub(super) trait Open<Items, Children> {
 }
 
 impl<T> Open<vec::IntoIter<T>, vec::IntoIter<Node<T>>> for Node<T> {
-    fn open(self) -> (vec::IntoIter<T>, vec::IntoIter<Node<T>>) {
-        (self.items.into_iter(), self.children.into_iter())
+    fn open(mut self) -> (vec::IntoIter<T>, vec::IntoIter<Node<T>>) {
+        (mem::take(&mut self.items).into_iter(), mem::take(&mut self.children).into_iter())
     }
 }
 
@@ -32,7 +33,53 @@ impl<'a, T> Open<slice::IterMut<'a, T>, slice::IterMut<'a, Node<T>>> for &'a mut
 
 pub(super) type Shared<'a, T> = Walk<slice::Iter<'a, T>, slice::Iter<'a, Node<T>>>;
 pub(super) type Unique<'a, T> = Walk<slice::IterMut<'a, T>, slice::IterMut<'a, Node<T>>>;
-pub(super) type Owned<T> = Walk<vec::IntoIter<T>, vec::IntoIter<Node<T>>>;
+
+/// A walk that owns the tree, and drops what is left of it in order.
+pub(super) struct Owned<T>(pub(super) Walk<vec::IntoIter<T>, vec::IntoIter<Node<T>>>);
+
+impl<T> Unpin for Owned<T> {}
+
+impl<T> Owned<T> {
+    pub(super) fn rest(&self) -> Shared<'_, T> {
+        self.0.rest()
+    }
+}
+
+impl<T> Default for Owned<T> {
+    fn default() -> Self {
+        Owned(Walk::default())
+    }
+}
+
+impl<T> Iterator for Owned<T> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+
+    fn last(mut self) -> Option<T> {
+        self.next_back()
+    }
+}
+
+impl<T> DoubleEndedIterator for Owned<T> {
+    fn next_back(&mut self) -> Option<T> {
+        self.0.next_back()
+    }
+}
+
+impl<T> Drop for Owned<T> {
+    fn drop(&mut self) {
+        if const { mem::needs_drop::<T>() } {
+            drop_each(|| self.0.next())
+        }
+    }
+}
 
 /// The unread part of a node, in which children and items alternate.
 #[derive(Clone)]

@@ -9,6 +9,7 @@ use crate::hash::{BuildHasher, Hash};
 pub use crate::hash::{DefaultHasher, RandomState};
 use crate::iter::FusedIterator;
 use crate::ops::Index;
+use crate::panic::{RefUnwindSafe, UnwindSafe};
 
 /// A map from keys to values, in no particular order.
 #[derive(Clone)]
@@ -53,7 +54,7 @@ impl<K, V, S> HashMap<K, V, S> {
     /// An empty map with room for `capacity` pairs, that hashes with `hasher`.
     pub fn with_capacity_and_hasher(capacity: usize, hasher: S) -> Self {
         let mut map = Self::with_hasher(hasher);
-        map.reserve(capacity);
+        map.store.reserve(capacity);
         map
     }
 
@@ -63,7 +64,7 @@ impl<K, V, S> HashMap<K, V, S> {
     }
 
     size_methods!(store);
-    capacity_methods!(store);
+    capacity_method!(store);
     map_views!();
 
     /// Each key and its value.
@@ -105,6 +106,7 @@ impl<K: Eq + Hash, V, S: BuildHasher> HashMap<K, V, S> {
     }
 
     map_lookups!(Hash + Eq);
+    reserve_methods!(store);
 
     /// The values for several keys at once. Panics if two keys find the same value.
     pub fn get_disjoint_mut<Q: ?Sized + Hash + Eq, const N: usize>(
@@ -205,6 +207,7 @@ projection! {
     /// The pairs, moved out of a map that lives on.
     Drain['a, K, V](table::Drain<'a, (K, V)>) -> (K, V) = |pair| pair; exact
 }
+impl<K: UnwindSafe + RefUnwindSafe, V: UnwindSafe + RefUnwindSafe> UnwindSafe for IntoIter<K, V> {}
 map_view_iterators!(exact);
 debug_rest!([K: Debug, V: Debug] Drain<'_, K, V>, |pairs| pairs.0.rest());
 
@@ -227,4 +230,4 @@ impl<K, V, F: FnMut(&K, &mut V) -> bool> Iterator for ExtractIf<'_, K, V, F> {
 }
 
 impl<K, V, F: FnMut(&K, &mut V) -> bool> FusedIterator for ExtractIf<'_, K, V, F> {}
-fmt::debug_opaque!([K, V, F] ExtractIf<'_, K, V, F>);
+fmt::debug_opaque!([K: Debug, V: Debug, F] ExtractIf<'_, K, V, F>);

@@ -44,7 +44,7 @@ impl<T, S> HashSet<T, S> {
     }
 
     size_methods!(map);
-    capacity_methods!(map);
+    capacity_method!(map);
 
     /// Each member.
     pub fn iter(&self) -> Iter<'_, T> {
@@ -69,6 +69,7 @@ impl<T, S> HashSet<T, S> {
 
 impl<T: Eq + Hash, S: BuildHasher> HashSet<T, S> {
     set_lookups!(Hash + Eq);
+    reserve_methods!(map);
 
     /// The members that are not in `other`.
     pub fn difference<'a>(&'a self, other: &'a Self) -> Difference<'a, T, S> {
@@ -160,7 +161,7 @@ impl<T, F: FnMut(&T) -> bool> Iterator for ExtractIf<'_, T, F> {
 }
 
 impl<T, F: FnMut(&T) -> bool> FusedIterator for ExtractIf<'_, T, F> {}
-fmt::debug_opaque!([T, F] ExtractIf<'_, T, F>);
+fmt::debug_opaque!([T: Debug, F] ExtractIf<'_, T, F>);
 
 /// Defines the iterator for an operation on two sets.
 macro_rules! operation {

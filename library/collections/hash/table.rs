@@ -6,6 +6,9 @@
 //! table grows without hashing anything again.
 
 use crate::collections::TryReserveError;
+use crate::marker::PhantomData;
+use crate::panic::{RefUnwindSafe, UnwindSafe};
+use crate::ptr::NonNull;
 use crate::{mem, slice, vec};
 
 /// An odd number near 2^64 divided by the golden ratio. Multiplying by it mixes bits well.
@@ -180,7 +183,8 @@ impl<T> Table<T> {
     }
 
     pub(super) fn drain(&mut self) -> Drain<'_, T> {
-        Drain { slots: self.slots.iter_mut(), len: &mut self.len }
+        let table = mem::replace(self, Table::new());
+        Drain { table, index: 0, home: NonNull::from_mut(self), borrow: PhantomData }
     }
 
     /// Starts at an empty slot, since no removal moves an item across one.
@@ -262,15 +266,23 @@ where
     }
 }
 
-/// Empties every slot, and keeps the room.
+/// Empties every slot, and keeps the room. Half emptied, the table could not be searched. So it
+/// is moved in here, and goes back only when it is empty: if this is forgotten, the map is too.
 pub(super) struct Drain<'a, T> {
-    slots: slice::IterMut<'a, Option<Full<T>>>,
-    len: &'a mut usize,
+    table: Table<T>,
+    index: usize,
+    home: NonNull<Table<T>>,
+    borrow: PhantomData<&'a T>,
 }
+
+unsafe impl<T: Send> Send for Drain<'_, T> {}
+unsafe impl<T: Sync> Sync for Drain<'_, T> {}
+impl<T> Unpin for Drain<'_, T> {}
+impl<T: RefUnwindSafe> UnwindSafe for Drain<'_, T> {}
 
 impl<T> Drain<'_, T> {
     pub(super) fn rest(&self) -> Iter<'_, T> {
-        Items { slots: self.slots.as_slice().iter(), left: *self.len }
+        self.table.iter()
     }
 }
 
@@ -278,9 +290,10 @@ impl<T> Iterator for Drain<'_, T> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        while *self.len > 0 {
-            if let Some(full) = self.slots.next()?.take() {
-                *self.len -= 1;
+        while self.table.len > 0 {
+            self.index += 1;
+            if let Some(full) = self.table.slots.as_mut_slice()[self.index - 1].take() {
+                self.table.len -= 1;
                 return Some(full.item);
             }
         }
@@ -288,13 +301,14 @@ impl<T> Iterator for Drain<'_, T> {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (*self.len, Some(*self.len))
+        (self.table.len, Some(self.table.len))
     }
 }
 
 impl<T> Drop for Drain<'_, T> {
     fn drop(&mut self) {
         while let Some(_) = self.next() {}
+        mem::swap(unsafe { self.home.as_mut() }, &mut self.table);
     }
 }
 

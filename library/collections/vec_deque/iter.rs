@@ -4,8 +4,11 @@ use super::VecDeque;
 use crate::collections::shared::{debug_rest, projection};
 use crate::fmt::Debug;
 use crate::iter::FusedIterator;
+use crate::marker::PhantomData;
 use crate::ops::Range;
-use crate::{mem, ptr, slice};
+use crate::panic::{RefUnwindSafe, UnwindSafe};
+use crate::ptr::{self, NonNull};
+use crate::{mem, slice};
 
 /// The two slices that a queue lies in. Unlike a `Chain`, it knows their lengths and so can jump.
 #[derive(Clone, Default)]
@@ -69,15 +72,33 @@ crate::collections::shared::pop_from_ends!(VecDeque);
 /// A run of elements, moved out of a queue. Until this is dropped the queue seems to end where
 /// the run starts, so forgetting it leaks elements but drops none twice.
 pub struct Drain<'a, T> {
-    queue: &'a mut VecDeque<T>,
     unread: Range<usize>,
+    gap: Gap<T>,
+    borrow: PhantomData<&'a T>,
+}
+
+/// The queue's length stops before the gap. When this is dropped, the `tail` joins it again.
+struct Gap<T> {
+    queue: NonNull<VecDeque<T>>,
     tail: Range<usize>,
 }
+
+unsafe impl<T: Send> Send for Drain<'_, T> {}
+unsafe impl<T: Sync> Sync for Drain<'_, T> {}
+impl<T: RefUnwindSafe> UnwindSafe for Drain<'_, T> {}
 
 impl<'a, T> Drain<'a, T> {
     pub(super) fn new(run: Range<usize>, queue: &'a mut VecDeque<T>) -> Self {
         let tail = run.end..mem::replace(&mut queue.len, run.start);
-        Drain { queue, unread: run, tail }
+        Drain {
+            unread: run,
+            gap: Gap { queue: NonNull::from_mut(queue), tail },
+            borrow: PhantomData,
+        }
+    }
+
+    fn slot(&self, index: usize) -> *mut T {
+        unsafe { self.gap.queue.as_ref() }.slot(index)
     }
 }
 
@@ -85,7 +106,8 @@ impl<T> Iterator for Drain<'_, T> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        Some(unsafe { ptr::read(self.queue.slot(self.unread.next()?)) })
+        let index = self.unread.next()?;
+        Some(unsafe { ptr::read(self.slot(index)) })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -95,28 +117,36 @@ impl<T> Iterator for Drain<'_, T> {
 
 impl<T> DoubleEndedIterator for Drain<'_, T> {
     fn next_back(&mut self) -> Option<T> {
-        Some(unsafe { ptr::read(self.queue.slot(self.unread.next_back()?)) })
+        let index = self.unread.next_back()?;
+        Some(unsafe { ptr::read(self.slot(index)) })
     }
 }
 
 impl<T> ExactSizeIterator for Drain<'_, T> {}
 impl<T> FusedIterator for Drain<'_, T> {}
 debug_rest!([T: Debug] Drain<'_, T>, |all| {
-    all.unread.clone().map(|index| unsafe { &*all.queue.slot(index) })
+    all.unread.clone().map(|index| unsafe { &*all.slot(index) })
 });
 
 impl<T> Drop for Drain<'_, T> {
+    fn drop(&mut self) {
+        unsafe { self.gap.queue.as_mut().drop_elements(self.unread.clone()) }
+    }
+}
+
+impl<T> Drop for Gap<T> {
     /// Closes the gap from whichever side is shorter.
     fn drop(&mut self) {
-        let (queue, tail) = (&mut *self.queue, self.tail.clone());
-        unsafe { queue.drop_elements(self.unread.clone()) };
-        let (gap, tail_len) = (tail.start - queue.len, tail.len());
+        let (queue, tail) = (unsafe { self.queue.as_mut() }, self.tail.clone());
+        let (width, tail_len) = (tail.start - queue.len, tail.len());
         let shift = |from, to| unsafe { ptr::copy(queue.slot(from), queue.slot(to), 1) };
-        if queue.len < tail_len {
-            (0..queue.len).rev().for_each(|index| shift(index, index + gap));
-            queue.advance(gap);
+        if size_of::<T>() == 0 || width == 0 {
+            // Nothing has to move.
+        } else if queue.len < tail_len {
+            (0..queue.len).rev().for_each(|index| shift(index, index + width));
+            queue.advance(width);
         } else {
-            tail.for_each(|index| shift(index, index - gap));
+            tail.for_each(|index| shift(index, index - width));
         }
         queue.len += tail_len;
     }

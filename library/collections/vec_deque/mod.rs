@@ -182,7 +182,10 @@ impl<T> VecDeque<T> {
     where
         T: Clone,
     {
-        self.resize_with(len, || value.clone())
+        if len <= self.len() {
+            return self.truncate(len);
+        }
+        Extend::<T>::extend(self, crate::iter::repeat_n(value, len - self.len()))
     }
 
     /// Moves the first `n` elements to the back.

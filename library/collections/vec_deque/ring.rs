@@ -103,7 +103,7 @@ impl<T> VecDeque<T> {
     pub fn swap(&mut self, i: usize, j: usize) {
         assert!(i < self.len());
         assert!(j < self.len());
-        unsafe { ptr::swap(self.slot(i), self.slot(j)) }
+        unsafe { ptr::swap_values(self.slot(i), self.slot(j)) }
     }
 
     /// Adds an element at the back.
@@ -166,7 +166,7 @@ impl<T> VecDeque<T> {
 
     /// The capacity to grow to for `additional` more elements, if they do not fit.
     fn needed_for(&self, additional: usize) -> Option<usize> {
-        (additional > self.capacity() - self.len).then(|| self.len.saturating_add(additional))
+        (additional > self.capacity() - self.len).then(|| self.len + additional)
     }
 
     fn with_growth(&self, needed: usize) -> usize {
@@ -188,6 +188,7 @@ impl<T> VecDeque<T> {
 
     /// Like `reserve`, with no room to spare.
     pub fn reserve_exact(&mut self, additional: usize) {
+        assert!(self.len.checked_add(additional).is_some(), "capacity overflow");
         if let Some(needed) = self.needed_for(additional) {
             self.move_to(Vec::with_capacity(needed));
         }
@@ -195,12 +196,14 @@ impl<T> VecDeque<T> {
 
     /// Like `reserve`, but a failure is returned.
     pub fn try_reserve(&mut self, additional: usize) -> Result<(), TryReserveError> {
+        self.len.checked_add(additional).ok_or(TryReserveError::OVERFLOW)?;
         self.needed_for(additional)
             .map_or(Ok(()), |needed| self.try_reserve_exact(self.with_growth(needed) - self.len))
     }
 
     /// Like `reserve_exact`, but a failure is returned.
     pub fn try_reserve_exact(&mut self, additional: usize) -> Result<(), TryReserveError> {
+        self.len.checked_add(additional).ok_or(TryReserveError::OVERFLOW)?;
         if let Some(needed) = self.needed_for(additional) {
             let mut room = Vec::new();
             room.try_reserve_exact(needed)?;

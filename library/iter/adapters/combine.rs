@@ -28,6 +28,24 @@ impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
         Some((self.left.next()?, self.right.next()?))
     }
 
+    /// Where it can count the pairs, it takes no item from the left that the right cannot match.
+    fn fold<T, G: FnMut(T, Self::Item) -> T>(mut self, init: T, mut g: G) -> T {
+        let mut total = init;
+        if self.__has_true_hint()
+            && let (_, Some(count)) = self.size_hint()
+        {
+            for _ in 0..count {
+                let Some(pair) = self.next() else { break };
+                total = g(total, pair);
+            }
+            return total;
+        }
+        while let Some(pair) = self.next() {
+            total = g(total, pair);
+        }
+        total
+    }
+
     #[inline(always)]
     fn __is_at_end(&self) -> Option<bool> {
         Some(self.left.__is_at_end()? | self.right.__is_at_end()?)
@@ -40,6 +58,10 @@ impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
             (a, b) => a.or(b),
         };
         (cmp::min(left.0, right.0), most)
+    }
+
+    fn __has_true_hint(&self) -> bool {
+        self.left.__has_true_hint() && self.right.__has_true_hint()
     }
 }
 
@@ -90,6 +112,11 @@ impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
             first.0.saturating_add(second.0),
             first.1.zip(second.1).and_then(|(a, b)| a.checked_add(b)),
         )
+    }
+
+    fn __has_true_hint(&self) -> bool {
+        self.first.as_ref().is_none_or(A::__has_true_hint)
+            && self.second.as_ref().is_none_or(B::__has_true_hint)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Map;
 use super::combine::advance_or_clear;
+use crate::marker::{Invariant, PhantomData};
 
 /// Made by `Iterator::flatten`.
 pub type Flatten<I> = Flattening<I, <<I as Iterator>::Item as IntoIterator>::IntoIter>;
@@ -16,11 +17,12 @@ pub struct Flattening<I, U> {
     outer: Option<I>,
     front: Option<U>,
     back: Option<U>,
+    invariant: Invariant<U>,
 }
 
 impl<I, U> Flattening<I, U> {
     pub(crate) fn new(outer: I) -> Self {
-        Flattening { outer: Some(outer), front: None, back: None }
+        Flattening { outer: Some(outer), front: None, back: None, invariant: PhantomData }
     }
 }
 

@@ -100,6 +100,10 @@ impl<I: Iterator> Iterator for Take<I> {
         let (least, most) = self.iter.size_hint();
         (cmp::min(least, self.left), Some(cmp::min(most.unwrap_or(usize::MAX), self.left)))
     }
+
+    fn __has_true_hint(&self) -> bool {
+        self.iter.__has_true_hint()
+    }
 }
 
 impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Take<I> {

@@ -22,6 +22,10 @@ impl<B, I: Iterator, F: FnMut(I::Item) -> B> Iterator for Map<I, F> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.iter.size_hint()
     }
+
+    fn __has_true_hint(&self) -> bool {
+        self.iter.__has_true_hint()
+    }
 }
 
 impl<B, I: DoubleEndedIterator, F: FnMut(I::Item) -> B> DoubleEndedIterator for Map<I, F> {
@@ -30,7 +34,11 @@ impl<B, I: DoubleEndedIterator, F: FnMut(I::Item) -> B> DoubleEndedIterator for 
     }
 }
 
-impl<B, I: ExactSizeIterator, F: FnMut(I::Item) -> B> ExactSizeIterator for Map<I, F> {}
+impl<B, I: ExactSizeIterator, F: FnMut(I::Item) -> B> ExactSizeIterator for Map<I, F> {
+    fn len(&self) -> usize {
+        self.iter.len()
+    }
+}
 
 macro_rules! duplicating {
     ($Name:ident, $Bound:ident, $duplicate:expr $(, $nth:ident, $nth_back:ident)?) => {
@@ -62,6 +70,10 @@ macro_rules! duplicating {
             fn size_hint(&self) -> (usize, Option<usize>) {
                 self.iter.size_hint()
             }
+
+            fn __has_true_hint(&self) -> bool {
+                self.iter.__has_true_hint()
+            }
         }
 
         impl<'a, T: $Bound + 'a, I: DoubleEndedIterator<Item = &'a T>> DoubleEndedIterator
@@ -79,6 +91,9 @@ macro_rules! duplicating {
         impl<'a, T: $Bound + 'a, I: ExactSizeIterator<Item = &'a T>> ExactSizeIterator
             for $Name<I>
         {
+            fn len(&self) -> usize {
+                self.iter.len()
+            }
         }
     };
 }

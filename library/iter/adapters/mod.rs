@@ -12,7 +12,8 @@ mod stateful;
 
 pub use self::combine::{Chain, Zip, zip};
 pub use self::filter::{Filter, FilterMap, SkipWhile, TakeWhile};
-pub use self::flatten::{FlatMap, Flatten, Flattening};
+pub(crate) use self::flatten::Flattening;
+pub use self::flatten::{FlatMap, Flatten};
 pub use self::limit::{Skip, StepBy, Take};
 pub use self::map::{Cloned, Copied, Map};
 pub use self::peekable::Peekable;
@@ -32,7 +33,7 @@ macro_rules! fused_with_inner {
 }
 
 fused_with_inner!(Map<F>, Filter<F>, FilterMap<F>, Inspect<F>, SkipWhile<F>, TakeWhile<F>);
-fused_with_inner!(Cloned, Copied, Enumerate, Peekable, Rev, Skip, StepBy, Take);
+fused_with_inner!(Cloned, Copied, Enumerate, Peekable, Rev, Skip, Take);
 
 /// A closure cannot be printed, so these adapters show only the iterator inside.
 macro_rules! debug_inner {
@@ -46,4 +47,10 @@ macro_rules! debug_inner {
 }
 
 debug_inner!(Map<F>, Filter<F>, FilterMap<F>, Inspect<F>, SkipWhile<F>, TakeWhile<F>);
-debug_inner!(MapWhile<F>, Scan<S, F>);
+debug_inner!(MapWhile<F>);
+
+impl<I: Debug, S: Debug, F> Debug for Scan<I, S, F> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scan").field("iter", &self.iter).field("state", &self.state).finish()
+    }
+}

@@ -30,11 +30,22 @@ pub trait Iterator {
 
     /// For `Zip` and `Take`: whether `next` would give `None`. Only an iterator may answer whose
     /// `size_hint` is exact, and whose `next` nobody could notice being left out.
+    #[internal]
     fn __is_at_end(&self) -> Option<bool>
     where
         Self: Sized,
     {
         None
+    }
+
+    /// Whether `size_hint` is exact, unless the length is too great for a `usize`. Then a consumer
+    /// can count the items, and leave out the call of `next` that would give `None`.
+    #[internal]
+    fn __has_true_hint(&self) -> bool
+    where
+        Self: Sized,
+    {
+        false
     }
 
     // Adapters wrap the iterator, and do nothing until asked for an item.

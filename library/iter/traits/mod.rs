@@ -15,11 +15,24 @@ pub use self::iterator::Iterator;
 pub trait ExactSizeIterator: Iterator {
     /// How many items are left.
     fn len(&self) -> usize {
-        self.size_hint().0
+        let (least, most) = self.size_hint();
+        if !matches!(most, Some(most) if most == least) {
+            inexact_hint(least, most)
+        }
+        least
     }
 }
 
-impl<I: ExactSizeIterator + ?Sized> ExactSizeIterator for &mut I {}
+#[cold]
+fn inexact_hint(least: usize, most: Option<usize>) -> ! {
+    crate::panicking::assert_failed("==", &most, &Some(least), &[])
+}
+
+impl<I: ExactSizeIterator + ?Sized> ExactSizeIterator for &mut I {
+    fn len(&self) -> usize {
+        I::len(self)
+    }
+}
 
 /// Once it has returned `None`, it always will.
 pub trait FusedIterator: Iterator {}

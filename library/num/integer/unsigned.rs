@@ -133,7 +133,7 @@ macro_rules! unsigned {
 
             /// One column of a long addition: the digit and the next carry.
             #[inline]
-            pub const fn carrying_add(self, rhs: $t, carry: bool) -> ($t, bool) {
+            pub fn carrying_add(self, rhs: $t, carry: bool) -> ($t, bool) {
                 let (sum, first) = self.overflowing_add(rhs);
                 let (sum, second) = sum.overflowing_add(carry as $t);
                 (sum, first || second)
@@ -141,7 +141,7 @@ macro_rules! unsigned {
 
             /// One column of a long subtraction: the digit and the next borrow.
             #[inline]
-            pub const fn borrowing_sub(self, rhs: $t, borrow: bool) -> ($t, bool) {
+            pub fn borrowing_sub(self, rhs: $t, borrow: bool) -> ($t, bool) {
                 let (difference, first) = self.overflowing_sub(rhs);
                 let (difference, second) = difference.overflowing_sub(borrow as $t);
                 (difference, first || second)
@@ -149,13 +149,13 @@ macro_rules! unsigned {
 
             /// The low and high halves of `self * rhs + carry`.
             #[inline]
-            pub const fn carrying_mul(self, rhs: $t, carry: $t) -> ($t, $t) {
+            pub fn carrying_mul(self, rhs: $t, carry: $t) -> ($t, $t) {
                 self.carrying_mul_add(rhs, carry, 0)
             }
 
             /// The low and high halves of `self * rhs + carry + addend`.
             #[inline]
-            pub const fn carrying_mul_add(self, rhs: $t, carry: $t, addend: $t) -> ($t, $t) {
+            pub fn carrying_mul_add(self, rhs: $t, carry: $t, addend: $t) -> ($t, $t) {
                 // Long multiplication of two-digit numbers, where a digit is half of the bits.
                 let (half, mask) = (Self::BITS / 2, Self::MAX >> (Self::BITS / 2));
                 let lowest = (self & mask) * (rhs & mask);

@@ -8,6 +8,7 @@ use crate::str::FromStr;
 use crate::{fmt, intrinsics};
 
 /// The integer types.
+#[unstable]
 pub unsafe trait ZeroablePrimitive: Copy {}
 
 /// An integer other than zero. `Option<NonZero<T>>` is no larger than `T`.

@@ -38,6 +38,9 @@ pub struct Collector<'r, 'a> {
 impl<'ast> Visitor<'ast> for Collector<'_, '_> {
     fn visit_item(&mut self, item: &'ast Item) {
         let visibility = match self.site.container {
+            Container::Trait(_) if Attribute::find(&item.attributes, "internal").is_some() => {
+                Visibility::Restricted(self.resolver.cx.local_crate())
+            }
             Container::Trait(visibility) => visibility,
             Container::TraitImpl => Visibility::Public,
             Container::Module | Container::InherentImpl => self.visibility(&item.visibility),
@@ -95,7 +98,8 @@ impl Collector<'_, '_> {
             ItemKind::Module { .. } => DefKind::Module,
         };
         let def = self.resolver.new_def(item.id, self.site.parent, item.name.name);
-        let binding = Binding { res: Res::Def(kind, def), visibility, shape: None };
+        let is_unstable = self.resolver.record_stability(&item.attributes, def);
+        let binding = Binding { res: Res::Def(kind, def), visibility, shape: None, is_unstable };
         // What `Type::member` means depends on types, so an impl's members are in no module.
         if !matches!(self.site.container, Container::InherentImpl | Container::TraitImpl) {
             self.define(self.site.module, item.name, namespace_of(kind), binding);
@@ -149,7 +153,9 @@ impl Collector<'_, '_> {
         for variant in variants {
             let variant_def = self.resolver.new_def(variant.id, def, variant.name.name);
             let res = Res::Def(DefKind::Variant, variant_def);
-            let binding = Binding { res, visibility, shape: Some(variant.fields.shape.into()) };
+            let shape = Some(variant.fields.shape.into());
+            let is_unstable = self.resolver.record_stability(&variant.attributes, variant_def);
+            let binding = Binding { res, visibility, shape, is_unstable };
             self.define(module, variant.name, Namespace::Type, binding);
             self.define(module, variant.name, Namespace::Value, binding);
             for field in &variant.fields.fields {
@@ -182,8 +188,9 @@ impl Collector<'_, '_> {
             "self" => Some(self.resolver.cx.local_crate()),
             _ => self.resolver.extern_prelude.get(&original.name).copied(),
         };
+        let krate = krate.or_else(|| self.resolver.standard_crate(original.name));
         let res = krate.map_or(Res::Error, |krate| Res::Def(DefKind::Module, krate));
-        let binding = Binding { res, visibility, shape: None };
+        let binding = Binding { visibility, ..Binding::public(res) };
         self.define(self.site.module, item.name, Namespace::Type, binding);
         let Some(krate) = krate else {
             let message = format!("there is no crate called `{original}`");

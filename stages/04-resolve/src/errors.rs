@@ -7,6 +7,7 @@ use syntax::ast::{Ident, NodeId};
 use crate::lookup::{Found, Via};
 use crate::modules::{Entry, ModuleId, Resolver};
 use crate::paths::Stuck;
+use crate::standard_crates::written_path;
 
 pub fn defined_twice(name: Ident, earlier: &Entry, later: &Entry) -> Diagnostic {
     let code = match (earlier.import, later.import) {
@@ -53,6 +54,17 @@ pub fn changed_meaning(name: Ident) -> Diagnostic {
     )
 }
 
+pub fn call_trait_without_sugar(name: Ident) -> Diagnostic {
+    let message = format!("in stable Rust, the arguments of `{name}` go in parentheses");
+    Diagnostic::coded("E0658", name.span, message).help(format!("write `{name}(A, B) -> R`"))
+}
+
+pub fn sugar_on_other_trait(name: Ident) -> Diagnostic {
+    let message = format!("in stable Rust, the arguments of `{name}` go in angle brackets");
+    Diagnostic::coded("E0658", name.span, message)
+        .note("parentheses are for `Fn`, `FnMut` and `FnOnce`")
+}
+
 fn spelled_out(res: Res<NodeId>) -> String {
     match res {
         Res::Def(kind, def) => format!("the {} `{def}`", kind.describe()),
@@ -64,7 +76,7 @@ impl Resolver<'_> {
     /// "in this scope" or "in `a::b`".
     pub fn place_searched(&self, stuck: Stuck) -> String {
         match stuck.inside.and_then(|module| self[module].def) {
-            Some((kind, def)) => format!("in the {} `{def}`", kind.describe()),
+            Some((kind, def)) => format!("in the {} `{}`", kind.describe(), written_path(def)),
             None => "in this scope".to_owned(),
         }
     }
@@ -94,6 +106,10 @@ impl Resolver<'_> {
             modules.extend(self.preludes(namespaces[0]));
             if namespaces.contains(&Namespace::Type) {
                 names.extend(self.extern_prelude.keys());
+            }
+            if !stuck.is_last && self.standard_crate(stuck.name.name).is_some() {
+                return error
+                    .help(format!("add `extern crate {};` to the crate's root", stuck.name));
             }
             if let Some(path) = self.path_to_import(stuck.name.name, namespaces, from) {
                 return error.help(format!("it can be imported with `use {path};`"));
@@ -134,7 +150,8 @@ impl Resolver<'_> {
                 continue;
             }
             for (child, ns, Found { binding, .. }) in self.contents(module) {
-                if !binding.visibility.allows(home) || binding.res == Res::Error {
+                let is_usable = binding.visibility.allows(home) && !binding.is_unstable;
+                if !is_usable || binding.res == Res::Error {
                     continue;
                 }
                 if child == name && namespaces.contains(&ns) {

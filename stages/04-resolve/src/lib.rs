@@ -28,6 +28,8 @@ mod lookup;
 mod macros;
 mod modules;
 mod paths;
+mod stability;
+mod standard_crates;
 
 use std::sync::Arc;
 

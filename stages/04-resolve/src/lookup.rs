@@ -224,18 +224,11 @@ impl Resolver<'_> {
 
     /// The modules whose public names are in scope everywhere.
     pub fn preludes(&mut self, ns: Namespace) -> Vec<ModuleId> {
-        let crates = self.macros.used_crates.clone();
         if ns == Namespace::Macro {
+            let crates = self.macros.used_crates.clone();
             return crates.into_iter().map(|krate| self.module(DefKind::Module, krate)).collect();
         }
-        let prelude = crates.contains(&DefId::library()).then(|| {
-            let root = self.module(DefKind::Module, DefId::library());
-            ["prelude", "v1"].into_iter().try_fold(root, |module, name| {
-                let entry = self[module].names.get(&(Symbol::new(name), Namespace::Type))?;
-                self.module_behind(entry.binding.res)
-            })
-        });
-        prelude.flatten().into_iter().collect()
+        self.standard_prelude().into_iter().collect()
     }
 
     /// The `mod` around a `mod` of this crate.

@@ -112,6 +112,7 @@ impl Macros {
 
 impl syntax::Resolver for Resolver<'_> {
     fn collect_crate(&mut self, krate: &ast::Crate) {
+        self.add_standard_crates(krate);
         let site = Site {
             module: ModuleId::ROOT,
             parent: self.cx.local_crate(),
@@ -168,6 +169,8 @@ impl Resolver<'_> {
         let mut binding = Binding::public(Res::Def(DefKind::Macro, def));
         match Attribute::find(&item.attributes, "macro_export") {
             Some(_) => self.define(ModuleId::ROOT, item.name, Namespace::Macro, binding, None),
+            // The library's `pin!` has no path but the one that a `pub use` gives it.
+            None if Attribute::find(&item.attributes, "pub_macro").is_some() => {}
             None => binding.visibility = Visibility::Restricted(def.krate()),
         }
         self.macros.searched.remove(&item.name.name);

@@ -27,6 +27,8 @@ pub struct Resolver<'a> {
     pub macros: Macros,
     /// The crates that any module can name without an import.
     pub extern_prelude: IndexMap<Symbol, DefId>,
+    /// Whose prelude is in scope: that of `std`, or that of `core`.
+    pub prelude_crate: Option<DefId>,
     /// How many children of each definition have had each name.
     namesakes: HashMap<(DefId, Symbol), u32>,
     pub out: Resolutions,
@@ -82,13 +84,6 @@ impl std::ops::IndexMut<ModuleId> for Resolver<'_> {
 impl<'a> Resolver<'a> {
     pub fn new(cx: &'a Cx) -> Resolver<'a> {
         let options = cx.options();
-        let mut extern_prelude: IndexMap<Symbol, DefId> = options.externs.iter().copied().collect();
-        let mut macros = Macros::default();
-        if options.krate == DefId::library() || options.dependencies.contains(&DefId::library()) {
-            let names = ["std", "core", "alloc"];
-            extern_prelude.extend(names.map(|name| (Symbol::new(name), DefId::library())));
-            macros.used_crates.push(DefId::library());
-        }
         let mut resolver = Resolver {
             cx,
             modules: Vec::new(),
@@ -97,8 +92,9 @@ impl<'a> Resolver<'a> {
             imports: Vec::new(),
             open_imports: Vec::new(),
             sites: HashMap::default(),
-            macros,
-            extern_prelude,
+            macros: Macros::default(),
+            extern_prelude: options.externs.iter().copied().collect(),
+            prelude_crate: None,
             namesakes: HashMap::default(),
             out: Resolutions::default(),
         };

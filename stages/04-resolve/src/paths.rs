@@ -32,7 +32,7 @@ pub struct Arrival {
     pub start: Found,
     /// How many segments are left.
     pub unresolved: usize,
-    /// The path has a meaning but may not be used: it is private or ambiguous.
+    /// The path has a meaning but may not be used: it is private, ambiguous or unstable.
     pub objection: Option<Diagnostic>,
 }
 
@@ -110,6 +110,7 @@ impl Resolver<'_> {
                     continue;
                 }
             }
+            let objection = objection.or_else(|| self.unstable_use(name, binding));
             return Walk::Arrived(Box::new(Arrival { binding, start, unresolved, objection }));
         }
         base::bug!("a path should have a segment")
@@ -131,15 +132,17 @@ impl Resolver<'_> {
         {
             return named_by_keyword(self.super_of(self[module].home));
         }
-        self.lookup_in(module, name, ns, asker)
+        let lookup = self.lookup_in(module, name, ns, asker);
+        self.hide_inner_part(module, path.names[position], lookup)
     }
 
     fn objection(&self, name: Ident, found: Found, asker: Asker) -> Option<Diagnostic> {
         if let Some(rival) = found.rival {
             return Some(errors::ambiguous(name, found.binding.res, rival));
         }
-        let is_harness = name.span.expansion().is_some_and(|it| it.macro_name == syntax::TEST_MAIN);
-        let is_visible = is_harness || found.binding.visibility.allows(self[asker.module].home);
+        // The standard macros name the library's inner parts, and the harness names private tests.
+        let is_visible = found.binding.visibility.allows(self[asker.module].home)
+            || name.span.is_from_library_macro();
         (!is_visible).then(|| errors::private(name, found))
     }
 

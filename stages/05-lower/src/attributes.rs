@@ -10,7 +10,8 @@ const LARGEST_ALIGNMENT: u128 = 1 << 29;
 
 impl Lowerer<'_> {
     pub fn lower_attributes(&self, item: &Item) -> Attributes {
-        let mut lowered = Attributes::default();
+        let unstable = self.names.unstable.contains(&self.owner.def);
+        let mut lowered = Attributes { unstable, ..Attributes::default() };
         let metas = item.attributes.iter().map(|attribute| &attribute.meta);
         for meta in metas.filter(|meta| meta.path.len() == 1) {
             match meta.name().as_str() {

@@ -6,7 +6,7 @@
 use base::{DefId, Diagnostic, HirId};
 use hir::{HirLookups, HirQueries};
 use query::Cx;
-use traits::{Cause, Goal, InferCx};
+use traits::{Cause, Goal, InferCx, Obligation};
 use types::*;
 
 pub(super) fn check_coherence(cx: &Cx, def: DefId, at: HirId) {
@@ -53,6 +53,9 @@ fn check_trait_impl(cx: &Cx, def: DefId, trait_ref: TraitRef, at: HirId) {
     };
     let mut rivals = rivals.into_iter().flatten().filter(|&&rival| comes_first(cx, rival, def));
     if let Some(&rival) = rivals.find(|&&rival| overlap(cx, def, rival)) {
+        if cx.item(rival).as_impl().is_some_and(|block| block.negative) {
+            return cx.emit(crate::errors::ruled_out(trait_ref, at, rival));
+        }
         let message = format!(
             "`{}` is implemented twice for `{}`",
             trait_ref.trait_name(),
@@ -123,10 +126,7 @@ fn overlap(cx: &Cx, a: DefId, b: DefId) -> bool {
     let mut bounds =
         impls.into_iter().flat_map(|(def, args)| cx.predicates_of(def).substitute(args));
     let may_hold = |infer: &mut InferCx| {
-        infer.solve_pending().iter().all(|unsolved| match infer.resolve(unsolved.obligation.goal) {
-            Goal::Trait(goal) => another_crate_could_implement(cx, goal),
-            _ => false,
-        })
+        infer.solve_pending().iter().all(|unsolved| may_come_to_hold(infer, &unsolved.obligation))
     };
     may_hold(&mut infer)
         && bounds.all(|bound| {
@@ -140,6 +140,29 @@ fn overlap(cx: &Cx, a: DefId, b: DefId) -> bool {
 fn can_be_equal(infer: &mut InferCx, a: GenericArgs, b: GenericArgs, is_of_trait: bool) -> bool {
     let unifies = |infer: &mut InferCx| infer.unify_args(a, b).is_ok();
     (!is_of_trait || infer.passes_leak_check(unifies)) && unifies(infer)
+}
+
+/// `Vec<Mine>: Clone` fails because `Mine: Clone` does, which is this crate's to decide. But the
+/// library could still give every `Vec` an impl. So each goal on the way to the failure counts.
+fn may_come_to_hold(infer: &InferCx, failed: &Obligation) -> bool {
+    let mut goals = std::iter::once(failed).chain(failed.ancestors());
+    goals.any(|obligation| {
+        let wanted = trait_of(infer.cx, infer.resolve(obligation.goal));
+        wanted.is_some_and(|wanted| another_crate_could_implement(infer.cx, wanted))
+    })
+}
+
+/// The impl that a goal needs.
+fn trait_of(cx: &Cx, goal: Goal) -> Option<TraitRef> {
+    match goal {
+        Goal::Trait(wanted) => Some(wanted),
+        Goal::Projection(projection, _) => {
+            let TyKind::Projection(member, args) = projection.kind() else { return None };
+            let def = member.parent()?;
+            Some(TraitRef { def, args: args.prefix(cx.generics_of(def).params.len()) })
+        }
+        Goal::ClosureKind(..) => None,
+    }
 }
 
 /// That the library lacks an impl today is nothing to rely on: it may gain one.

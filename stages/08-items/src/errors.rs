@@ -143,3 +143,10 @@ pub(crate) fn result_captures_more(member: DefId) -> Diagnostic {
     let message = "the result holds on to a lifetime that the trait's `use<..>` leaves out";
     Diagnostic::error(HirId::of_owner(member), message)
 }
+
+/// The error for an impl that the library has promised will never exist.
+pub(crate) fn ruled_out(header: TraitRef, at: HirId, negative_impl: DefId) -> Diagnostic {
+    let message = format!("`{}` must never implement `{}`", header.self_ty(), header.trait_name());
+    Diagnostic::coded("E0751", at, message)
+        .label(HirId::of_owner(negative_impl), "the library rules it out here")
+}

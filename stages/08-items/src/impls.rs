@@ -30,6 +30,7 @@ pub(super) fn check_impl(check: &mut Check, item: &hir::Item, block: &hir::Impl)
     }
     check_header(check, trait_ref, block.self_ty.id);
     super::special_traits::check_special_trait(cx, item.def, trait_ref);
+    super::stability::check_members_are_stable(cx, item, trait_ref.def);
     check_members(cx, item, trait_ref);
 }
 

@@ -29,6 +29,7 @@ mod parameters;
 mod refinement;
 mod representation;
 mod special_traits;
+mod stability;
 mod unused_parameters;
 
 use base::{DefId, HirId};

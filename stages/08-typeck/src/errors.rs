@@ -42,6 +42,7 @@ pub(crate) fn no_such_member(
     let inherent = cx.impls_of(None);
     let blocks = base.head().map_or(&[][..], |head| inherent.with_head(Some(head)));
     let members = blocks.iter().flat_map(|&block| cx.item(block).members().to_vec());
+    let members = members.filter(|member| cx.exists_for(member.def, cx.local_crate()));
     let error = error.suggest(name.as_str(), members.map(|member| member.def.name().as_str()));
     match base.kind() {
         TyKind::Adt(def, _) if cx.is_local(def) => error,

@@ -37,6 +37,8 @@ enum Wanted {
 enum Miss {
     NotFound,
     Private,
+    /// Only nightly Rust has it. Like a private one, it gives way to any that can be used.
+    Unstable,
     Ambiguous(DefId, DefId),
 }
 
@@ -179,7 +181,7 @@ impl Checker<'_> {
             match self.pick(&candidates, Wanted::Receiver(type_of(steps))) {
                 Ok(candidate) => return Ok((candidate, steps.clone())),
                 Err(Miss::NotFound) => {}
-                Err(Miss::Private) => miss = Miss::Private,
+                Err(refused @ (Miss::Private | Miss::Unstable)) => miss = refused,
                 Err(ambiguous) => return Err(ambiguous),
             }
         }
@@ -188,11 +190,9 @@ impl Checker<'_> {
 
     fn candidates(&self, types: &[Ty], name: Symbol) -> Candidates {
         let add = |group: &mut Vec<Candidate>, container: DefId, self_ty| {
-            let found = self.cx.item(container).member(name, false).map(|item| Candidate {
-                item,
-                container,
-                self_ty,
-            });
+            let member = self.cx.item(container).member(name, false);
+            let member = member.filter(|member| self.cx.exists_for(member.def, self.owner));
+            let found = member.map(|item| Candidate { item, container, self_ty });
             group.extend(found.filter(|found| !group.contains(found)));
         };
         let [mut own, mut in_scope] = Candidates::default();
@@ -231,6 +231,11 @@ impl Checker<'_> {
                 miss = Miss::Private;
                 applicable.retain(visible);
             }
+            let stable = |it: &Candidate| !self.cx.is_unstable_for(it.item.def, self.owner);
+            if !applicable.iter().all(stable) {
+                miss = Miss::Unstable;
+                applicable.retain(stable);
+            }
             match applicable[..] {
                 [] => {}
                 [first, second, ..] if first.item != second.item => {
@@ -265,6 +270,7 @@ impl Checker<'_> {
         let error = match miss {
             _ if ty.has_error() => return None,
             Miss::Private => Diagnostic::coded("E0624", at, format!("`{name}` is private")),
+            Miss::Unstable => Diagnostic::unstable(at, name),
             Miss::Ambiguous(first, second) => {
                 Diagnostic::coded("E0034", at, format!("`{name}` could be several things"))
                     .note(format!("both `{first}` and `{second}` apply"))

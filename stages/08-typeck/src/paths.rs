@@ -168,9 +168,20 @@ impl Checker<'_> {
         (written, self.resolved(normalized))
     }
 
+    fn is_unstable_variant(&self, of_enum: DefId, name: base::Symbol) -> bool {
+        let is_marked =
+            |(other, _, binding): &(_, _, hir::Binding)| *other == name && binding.is_unstable;
+        of_enum.krate() == DefId::library()
+            && !self.cx.is_local(of_enum)
+            && hir::HirQueries::exports(self.cx, of_enum).names.iter().any(is_marked)
+    }
+
     pub fn variant_of(&self, ty: Ty, segment: &PathSegment) -> Option<(DefId, GenericArgs)> {
         let TyKind::Adt(def, args) = ty.kind() else { return None };
         let adt = self.cx.adt_def(def);
+        if adt.is_enum() && self.is_unstable_variant(def, segment.name) {
+            self.cx.emit(Diagnostic::unstable(segment.id, segment.name));
+        }
         let variant = adt
             .variants
             .iter()

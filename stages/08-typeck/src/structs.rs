@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use base::{Diagnostic, HirId, Origin, Symbol};
-use hir::{DefKind, Expr, FieldInit, QPath, Res};
+use base::{Diagnostic, HirId, Origin, Span, Symbol};
+use hir::{DefKind, Expr, FieldInit, HirLookups, QPath, Res};
 use types::*;
 
 use crate::checker::{Checker, Expect};
@@ -219,7 +219,11 @@ impl<'a> Checker<'a> {
     }
 
     fn check_field_is_visible(&mut self, used: &VariantUse, field: &FieldDef, at: Origin) {
-        if !used.adt.is_enum() && !field.visibility.allows(self.owner) {
+        if used.adt.is_enum() || field.visibility.allows(self.owner) {
+            return;
+        }
+        // `pin!` fills in the private field of a `Pin`.
+        if !self.cx.span_of(at.into()).is_some_and(Span::is_from_library_macro) {
             let (name, adt) = (field.name, used.adt.def.name());
             let message = format!("the field `{name}` of `{adt}` is private");
             self.error(Diagnostic::coded("E0451", at, message));

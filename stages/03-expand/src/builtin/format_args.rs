@@ -9,7 +9,7 @@
 //!         Argument::new(args.0, Display::fmt),
 //!         Argument::new(args.1, LowerHex::fmt),
 //!     ];
-//!     Arguments::new(const { &[Piece::Plain(0), Piece::Text(" is "), Piece::Plain(1)] }, &args)
+//!     arguments(const { &[Piece::Plain(0), Piece::Text(" is "), Piece::Plain(1)] }, &args)
 //! }
 //! ```
 //!
@@ -99,8 +99,7 @@ impl Builtin<'_, '_> {
                 base::counted(pieces.len(), "piece")
             ),
         });
-        let plain =
-            |text| quote.with("$crate::fmt::Arguments::from_text($0)", &[&quote.string(text)]);
+        let plain = |text| quote.with("$crate::fmt::rt::text($0)", &[&quote.string(text)]);
         Ok(match pieces.as_slice() {
             [] => plain(""),
             [Piece::Text(text)] => plain(text),
@@ -252,7 +251,7 @@ impl Formatter<'_> {
         let template = "{
             super let args = ($0,);
             super let args = [$1];
-            $crate::fmt::Arguments::new(const { &[$2] }, &args)
+            $crate::fmt::rt::arguments(const { &[$2] }, &args)
         }";
         quote.with(
             template,

@@ -23,11 +23,17 @@ const LINT_LEVELS: [&str; 5] = ["allow", "deny", "expect", "forbid", "warn"];
 /// These can break the program at link time, so from edition 2024 they go inside `unsafe(..)`.
 const UNSAFE: [&str; 2] = ["export_name", "no_mangle"];
 
+/// These are our library's own. To any other crate they are unknown.
 #[rustfmt::skip]
 const LIBRARY_ONLY: [&str; 8] = [
-    "at_most", "builtin_macro", "intrinsic", "lang", "may_dangle", "nonzero", "promotable",
+    "at_most", "builtin_macro", "internal", "intrinsic", "nonzero", "promotable", "pub_macro",
     "unsafe_since_2024",
 ];
+
+/// Nightly Rust has these too.
+const NIGHTLY: [&str; 2] = ["lang", "may_dangle"];
+
+const STABILITY: [&str; 2] = ["stable", "unstable"];
 
 #[rustfmt::skip]
 const UNSUPPORTED: [&str; 16] = [
@@ -71,8 +77,15 @@ impl Validator<'_> {
             name if meta.is_unsafe => {
                 self.error(span, format!("`{name}` is not an unsafe attribute"))
             }
-            name if LIBRARY_ONLY.contains(&name) => {
-                self.library_only(span, &format!("`#[{name}]`"))
+            // The name says who wrote it: `thread_local!` puts its own `#[]` round a user's.
+            name if LIBRARY_ONLY.contains(&name) && self.is_by_library(first.span) => {}
+            name if NIGHTLY.contains(&name) => {
+                self.library_only(first.span, &format!("`#[{name}]`"))
+            }
+            name if STABILITY.contains(&name) => {
+                if !self.is_by_library(first.span) {
+                    self.coded("E0734", span, "only the standard library says what is stable");
+                }
             }
             name if LINT_LEVELS.contains(&name) => {
                 let is_lint =

@@ -45,10 +45,13 @@ impl Validator<'_> {
 
     /// Refuses what only the library, or one of its macros, may write.
     fn library_only(&self, span: Span, what: &str) {
-        let author = span.expansion().map_or(self.cx.local_crate(), |expansion| expansion.krate);
-        if author != DefId::library() {
+        if !self.is_by_library(span) {
             self.coded("E0658", span, format!("{what} is not part of stable Rust"));
         }
+    }
+
+    fn is_by_library(&self, span: Span) -> bool {
+        span.is_from_library_macro() || self.cx.is_local(DefId::library())
     }
 }
 
@@ -92,6 +95,16 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
     fn visit_generics(&mut self, generics: &'ast Generics) {
         self.check_generics(generics);
         visit::walk_generics(self, generics);
+    }
+
+    fn visit_generic_param(&mut self, param: &'ast GenericParam) {
+        self.check_attributes(&param.attributes);
+        visit::walk_generic_param(self, param);
+    }
+
+    fn visit_param(&mut self, param: &'ast Param) {
+        self.check_attributes(&param.attributes);
+        visit::walk_param(self, param);
     }
 
     fn visit_ty(&mut self, ty: &'ast Ty) {

@@ -75,6 +75,11 @@ impl Late<'_, '_> {
             Some(qualifier) => self.resolve_qualified(path, qualifier, expected),
             None => self.resolve_plain(path, expected),
         };
+        if let (Some(of_trait), Some(last), 0) =
+            (res.res.as_trait(), path.segments.last(), res.unresolved)
+        {
+            self.resolver.check_call_sugar(of_trait, last);
+        }
         self.resolver.out.paths.insert(path.id, res);
         path.segments.iter().for_each(|segment| self.visit_path_segment(segment));
     }
@@ -95,8 +100,14 @@ impl Late<'_, '_> {
         let Some(module) = self.resolver.module_behind(of_trait) else { return Res::Error.into() };
         let (name, unresolved) = (path.segments[0].ident, path.segments.len() - 1);
         let ns = if unresolved == 0 { expected.namespace() } else { Namespace::Type };
-        match self.resolver.lookup_in(module, name.name, ns, Asker::late(self.module)).found() {
-            Some(found) => PartialRes { res: found.binding.res, unresolved },
+        let lookup = self.resolver.lookup_in(module, name.name, ns, Asker::late(self.module));
+        match self.resolver.hide_inner_part(module, name, lookup).found() {
+            Some(found) => {
+                if let Some(error) = self.resolver.unstable_use(name, found.binding) {
+                    self.emit(error);
+                }
+                PartialRes { res: found.binding.res, unresolved }
+            }
             None => {
                 let stuck = Stuck { name, is_last: true, inside: Some(module) };
                 let message = self.resolver.not_found_label(stuck);
@@ -230,7 +241,10 @@ impl Late<'_, '_> {
         [other, Namespace::Macro].into_iter().filter(|_| stuck.is_last).find_map(|other| {
             let asker = Asker::late(self.module);
             let lookup = match (stuck.inside, self.search_name(stuck.name, other)) {
-                (Some(module), _) => self.resolver.lookup_in(module, stuck.name.name, other, asker),
+                (Some(module), _) => {
+                    let lookup = self.resolver.lookup_in(module, stuck.name.name, other, asker);
+                    self.resolver.hide_inner_part(module, stuck.name, lookup)
+                }
                 (None, Some(hit)) if matches!(hit.rib, Rib::Variable(..) | Rib::Param(..)) => {
                     self.use_hit(stuck.name, &hit)
                 }

@@ -39,7 +39,11 @@ pub fn regions_used_by_drop(cx: &Cx, env: TypingEnv, ty: Ty) -> Vec<Region> {
             TyKind::Adt(def, args) => {
                 match cx.destructor(def).and_then(|drop| cx.container_of(drop)) {
                     Some(block) if block.attributes.may_dangle => {
-                        parts.extend(args.types());
+                        // It drops what its fields own: a `Weak<T>` owns no `T`.
+                        if cx.is_lang_item(def, LangItem::Box) {
+                            parts.extend(args.types());
+                        }
+                        parts.extend(field_types(cx, def, args));
                         used.extend(
                             args.iter()
                                 .filter(|it| it.as_type().is_none())
@@ -47,15 +51,17 @@ pub fn regions_used_by_drop(cx: &Cx, env: TypingEnv, ty: Ty) -> Vec<Region> {
                         );
                     }
                     Some(_) => used.extend(part.free_regions()),
-                    None => {
-                        let adt = cx.adt_def(def);
-                        let fields = adt.variants.iter().flat_map(|variant| &variant.fields);
-                        parts.extend(fields.map(|field| field.ty.substitute(args)));
-                    }
+                    None => parts.extend(field_types(cx, def, args)),
                 }
             }
             _ => {}
         }
     }
     used
+}
+
+fn field_types(cx: &Cx, def: base::DefId, args: GenericArgs) -> Vec<Ty> {
+    let adt = cx.adt_def(def);
+    let fields = adt.variants.iter().flat_map(|variant| &variant.fields);
+    fields.map(|field| field.ty.substitute(args)).collect()
 }

@@ -12,6 +12,7 @@ const MALLOC_ALIGN: u64 = 16;
 const HOPELESS_SIZE: u64 = 1 << 40;
 const INVALID_ARGUMENT: i32 = 22;
 const AT_RANDOM: u64 = 25;
+const SET_THREAD_NAME: u64 = 15;
 
 impl Machine<'_> {
     pub(crate) fn call_c(&mut self, name: &str, args: &[Value], after: After) -> Fallible {
@@ -127,6 +128,8 @@ impl Machine<'_> {
             ("abort", []) => return Err(Stop::Abort),
             // No signal ever reaches an interpreted program, so no handler needs keeping.
             ("signal" | "sigaction" | "sigaltstack", _) => 0.into(),
+            // Nothing outside can ask for a thread's name.
+            ("prctl", &[request, _]) if request.as_u64() == SET_THREAD_NAME => 0.into(),
             ("getpid", []) => Word::number(self.process().host.process_id().into()),
             ("__errno_location", []) => self.errno()?,
             ("getauxval", &[key]) if key.as_u64() == AT_RANDOM => {

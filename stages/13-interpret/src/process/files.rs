@@ -1,6 +1,6 @@
 //! The C functions for files and directories. Each becomes one request to the host.
 
-use std::io::SeekFrom;
+use std::io::{self, SeekFrom};
 
 use super::{Answer, Change, FileCall};
 use crate::machine::{Fallible, Machine};
@@ -8,6 +8,9 @@ use crate::memory::Word;
 
 const NO_FOLLOW: u128 = 0x100;
 const EMPTY_PATH: u128 = 0x1000;
+const REMOVE_DIRECTORY: u128 = 0x200;
+const GET_FLAGS: u128 = 1;
+const PRIVATE_COPY: u128 = 1030;
 /// Where the name lies in a `struct dirent`.
 const ENTRY_NAME_OFFSET: usize = 19;
 
@@ -22,15 +25,46 @@ impl Machine<'_> {
             let entry = entry.map(|name| [vec![0; ENTRY_NAME_OFFSET], name].concat());
             return entry.map_or(Ok(0.into()), |entry| self.new_bytes(&entry)).map(Some);
         }
+        // The host always has the three standard streams open.
+        if let ("fcntl", &[Word { bits: 0..3, .. }, Word { bits: GET_FLAGS, .. }, _]) = (name, args)
+        {
+            return Ok(Some(0.into()));
+        }
         let Some(call) = self.file_call(name, args)? else { return Ok(None) };
-        match self.process().host.file_call(call) {
+        match self.ask_host(call) {
             Ok(answer) => self.deliver(answer, args).map(Some),
             Err(cause) => {
                 let minus_one = self.or_errno(Err(cause))?;
-                let fails_with_zero = matches!(name, "realpath" | "opendir" | "isatty");
+                let fails_with_zero =
+                    matches!(name, "realpath" | "opendir" | "fdopendir" | "isatty");
                 Ok(Some(if fails_with_zero { 0.into() } else { minus_one }))
             }
         }
+    }
+
+    /// The host knows a directory only by its path, so the path of each open file is kept.
+    fn ask_host(&mut self, call: FileCall) -> io::Result<Answer> {
+        let process = self.process();
+        let path = match &call {
+            FileCall::Open { path, .. } => Some(path.clone()),
+            FileCall::Duplicate(file) => process.paths.get(file).cloned(),
+            FileCall::Close(file) => process.paths.remove(file).and(None),
+            _ => None,
+        };
+        let answer = process.host.file_call(call)?;
+        if let (Some(path), Answer::Number(file)) = (path, &answer) {
+            process.paths.insert(*file as i32, path);
+        }
+        Ok(answer)
+    }
+
+    /// The path of `name` in an open directory, or else in the current one.
+    fn path_in(&mut self, directory: Word, name: Word) -> Fallible<Vec<u8>> {
+        let name = self.string_at(name)?;
+        Ok(match self.process().paths.get(&(directory.bits as i32)) {
+            Some(path) if !name.starts_with(b"/") => [path, &b"/"[..], &name].concat(),
+            _ => name,
+        })
     }
 
     fn file_call(&mut self, name: &str, args: &[Word]) -> Fallible<Option<FileCall>> {
@@ -41,8 +75,27 @@ impl Machine<'_> {
                 flags: int(flags),
                 mode: mode.bits as u32,
             },
+            ("openat", &[directory, name, flags, mode]) => FileCall::Open {
+                path: self.path_in(directory, name)?,
+                flags: int(flags),
+                mode: mode.bits as u32,
+            },
+            ("unlinkat", &[directory, name, flags]) => {
+                let is_directory = flags.bits & REMOVE_DIRECTORY != 0;
+                let change =
+                    if is_directory { Change::RemoveDirectory } else { Change::RemoveFile };
+                FileCall::Change(self.path_in(directory, name)?, change)
+            }
+            ("fdopendir", &[file]) => {
+                // The names are all read now, so the file that it takes over is needed no more.
+                let path = self.process().paths.get(&int(file)).cloned().unwrap_or_default();
+                self.ask_host(FileCall::Close(int(file))).ok();
+                FileCall::List(path)
+            }
             ("close", &[file]) => FileCall::Close(int(file)),
-            ("dup", &[file]) => FileCall::Duplicate(int(file)),
+            ("dup", &[file]) | ("fcntl", &[file, Word { bits: PRIVATE_COPY, .. }, _]) => {
+                FileCall::Duplicate(int(file))
+            }
             ("lseek", &[file, offset, origin]) => FileCall::Seek(
                 int(file),
                 match origin.bits {

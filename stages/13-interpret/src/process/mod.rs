@@ -43,6 +43,8 @@ pub(crate) struct Process<'a> {
     environ: Vec<Word>,
     /// The names that are still to come from each open directory, by its address.
     directories: HashMap<u64, std::vec::IntoIter<Vec<u8>>>,
+    /// The path by which each open file was opened.
+    paths: HashMap<i32, Vec<u8>>,
 }
 
 /// Runs the program of a crate that has a `main` and no errors.
@@ -57,8 +59,8 @@ pub(crate) fn run_with<'a>(
     step: impl FnMut(&mut Machine<'a>) -> Fallible,
 ) -> Ending {
     let (mut machine, environment) = (Machine::new(cx), host.environment());
-    let (threads, environ, directories) = Default::default();
-    machine.process = Some(Process { host, threads, environment, environ, directories });
+    let (threads, environ, directories, paths) = Default::default();
+    machine.process = Some(Process { host, threads, environment, environ, directories, paths });
     machine.functions.are_optimized = cx.options().interpret_optimized;
     let Err(stop) = machine.run_main(step);
     let diagnostics = Vec::from_iter(machine.program_error(&stop));

@@ -30,6 +30,11 @@ pub struct Label {
 }
 
 impl Diagnostic {
+    /// A use of `name`, a part of the library that only nightly Rust has.
+    pub fn unstable(at: impl Into<Anchor>, name: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::coded("E0658", at, format!("`{name}` is not part of stable Rust"))
+    }
+
     /// A message about no particular place in the source.
     pub fn new(level: Level, message: impl Into<String>) -> Diagnostic {
         let message = message.into();

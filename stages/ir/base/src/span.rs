@@ -65,6 +65,11 @@ impl Span {
         self.context.latest_mark().map(|mark| mark.expansion.get())
     }
 
+    /// Whether this was copied out of the body of a standard macro. Its arguments do not count.
+    pub fn is_from_library_macro(self) -> bool {
+        self.expansion().is_some_and(|expansion| expansion.krate == DefId::library())
+    }
+
     /// This span, the macro call that produced it, the call that produced that call, and so on.
     pub fn backtrace(self) -> impl Iterator<Item = Span> {
         std::iter::successors(Some(self), |span| Some(span.expansion()?.call_site))

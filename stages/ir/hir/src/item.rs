@@ -177,6 +177,8 @@ pub struct Attributes {
     pub non_exhaustive: bool,
     /// On an `unsafe fn` of the library that was once safe: older editions may still call it freely.
     pub unsafe_since_2024: bool,
+    /// On an item of the library that only nightly Rust may use.
+    pub unstable: bool,
     pub track_caller: bool,
     pub intrinsic: bool,
     /// On a `const fn` of the library that cannot fail: a borrow of its result may be promoted.

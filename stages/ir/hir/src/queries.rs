@@ -73,6 +73,11 @@ pub trait HirLookups {
     fn is_lang_item(&self, def: DefId, item: LangItem) -> bool;
     /// Where an anchor is in today's source.
     fn span_of(&self, anchor: Anchor) -> Option<Span>;
+    /// Whether `user` may know of this member of a trait or an impl. To other crates, what the
+    /// library keeps to itself is not even private: it is not there.
+    fn exists_for(&self, member: DefId, user: DefId) -> bool;
+    /// Whether `user` is refused this item because only nightly Rust has it.
+    fn is_unstable_for(&self, def: DefId, user: DefId) -> bool;
     /// A node that another crate's macro wrote is not what the reader came to see.
     fn noise_at(&self, node: base::HirId) -> Option<base::Noise>;
 }
@@ -99,6 +104,14 @@ impl HirLookups for Cx {
 
     fn is_lang_item(&self, def: DefId, item: LangItem) -> bool {
         self.lang_items().defs.get(&item) == Some(&def)
+    }
+
+    fn exists_for(&self, member: DefId, user: DefId) -> bool {
+        self.item(member).visibility.allows(user) || member.krate() != DefId::library()
+    }
+
+    fn is_unstable_for(&self, def: DefId, user: DefId) -> bool {
+        self.item(def).attributes.unstable && user.krate() != DefId::library()
     }
 
     fn noise_at(&self, node: base::HirId) -> Option<base::Noise> {

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use base::{DefId, IndexMap, Span, Symbol};
+use base::{DefId, IndexMap, IndexSet, Span, Symbol};
 use serde::{Deserialize, Serialize};
 use syntax::MacroDefinition;
 use syntax::ast::{self, NodeId};
@@ -24,6 +24,8 @@ pub struct Resolutions {
     pub defs: IndexMap<NodeId, DefId>,
     /// For each item and field.
     pub visibilities: IndexMap<NodeId, Visibility>,
+    /// The items of the library that are marked `#[unstable]`, or are inside one that is.
+    pub unstable: IndexSet<DefId>,
     /// For each path, and each pattern that is a lone name.
     pub paths: IndexMap<NodeId, PartialRes>,
     /// For each lifetime that has a name. Elided ones are left to lowering.
@@ -69,6 +71,8 @@ pub struct Binding {
     pub visibility: Visibility,
     /// For a struct or a variant, the shape of its fields.
     pub shape: Option<VariantShape>,
+    /// It names a part of the library that only nightly Rust may use.
+    pub is_unstable: bool,
 }
 
 /// Everything that a module, an enum or a trait holds, with its globs spelled out.
@@ -89,7 +93,7 @@ impl From<Res<NodeId>> for PartialRes {
 
 impl Binding {
     pub fn public(res: Res<NodeId>) -> Binding {
-        Binding { res, visibility: Visibility::Public, shape: None }
+        Binding { res, visibility: Visibility::Public, shape: None, is_unstable: false }
     }
 }
 

@@ -1,0 +1,69 @@
+//! The three names of the library, and which of them a crate starts with.
+//!
+//! ```text
+//!                  can be named         macros and prelude
+//! ordinarily       std, core            std's
+//! `#![no_std]`     core                 core's
+//! ```
+//!
+//! `extern crate` adds `alloc`, or `std`. In Rust these are three crates. Here `core` and `alloc`
+//! are modules of the library, which re-export their share of it.
+
+use base::{DefId, Edition, Symbol};
+use hir::{DefKind, Namespace};
+use query::InputQueries;
+use syntax::ast::{self, Attribute};
+
+use crate::modules::{ModuleId, Resolver};
+
+impl Resolver<'_> {
+    /// Gives a crate the names that it has without asking.
+    pub fn add_standard_crates(&mut self, krate: &ast::Crate) {
+        let is_no_std = Attribute::find(&krate.attributes, "no_std").is_some();
+        let names: &[&str] = if is_no_std { &["core"] } else { &["std", "core"] };
+        for name in names.iter().copied().map(Symbol::new) {
+            if let Some(root) = self.standard_crate(name) {
+                self.extern_prelude.insert(name, root);
+            }
+        }
+        self.prelude_crate = self.standard_crate(Symbol::new(names[0]));
+        self.macros.used_crates.extend(self.prelude_crate);
+    }
+
+    /// The module that stands for `std`, `core` or `alloc`.
+    pub fn standard_crate(&self, name: Symbol) -> Option<DefId> {
+        let library = DefId::library();
+        if !self.cx.is_local(library) && !self.cx.options().dependencies.contains(&library) {
+            return None;
+        }
+        match name.as_str() {
+            "std" => Some(library),
+            "core" | "alloc" => Some(facades().child(name, 0)),
+            _ => None,
+        }
+    }
+
+    /// The prelude of this crate's edition.
+    pub fn standard_prelude(&mut self) -> Option<ModuleId> {
+        let edition = match self.cx.options().edition {
+            Edition::E2021 => "rust_2021",
+            Edition::E2024 => "rust_2024",
+        };
+        let mut module = self.module(DefKind::Module, self.prelude_crate?);
+        for name in ["prelude", edition] {
+            let entry = self[module].names.get(&(Symbol::new(name), Namespace::Type))?;
+            module = self.module_behind(entry.binding.res)?;
+        }
+        Some(module)
+    }
+}
+
+/// A module's path as a user writes it: `core::fmt`, and not `std::facades::core::fmt`.
+pub fn written_path(module: DefId) -> String {
+    let path = module.to_string();
+    path.strip_prefix(&format!("{}::", facades())).unwrap_or(&path).to_owned()
+}
+
+fn facades() -> DefId {
+    DefId::library().child(Symbol::new("facades"), 0)
+}

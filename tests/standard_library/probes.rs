@@ -1,0 +1,86 @@
+//! Asks a compiler thousands of questions at once. Each is one line of a program.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::support::reports;
+
+/// A line of Rust, and what to call it in a report.
+pub struct Probe {
+    pub subject: String,
+    pub code: String,
+}
+
+impl Probe {
+    pub fn new(subject: &str, code: String) -> Probe {
+        Probe { subject: subject.replace("r#", ""), code }
+    }
+}
+
+/// The subject of each probe that the compiler refuses, with its complaint. An error in one stage
+/// can hide those of the next, so the refused lines are taken out until all the rest compile.
+pub fn refused(
+    compiler: fn() -> Command,
+    shared: &str,
+    probes: &[Probe],
+) -> BTreeMap<String, String> {
+    let mut lines: Vec<String> =
+        probes.iter().map(|probe| format!("const _: () = {{ {} }};", probe.code)).collect();
+    let mut refused = BTreeMap::new();
+    loop {
+        let errors = errors_in(compiler(), &format!("{}\n{shared}", lines.join("\n")));
+        if errors.is_empty() {
+            return refused;
+        }
+        for (line, message) in errors {
+            let Some(probe) = probes.get(line - 1) else { panic!("in the shared part: {message}") };
+            lines[line - 1].clear();
+            refused
+                .entry(probe.subject.clone())
+                .or_insert(format!("{message}\n    {}", probe.code));
+        }
+    }
+}
+
+/// Fails, with every complaint, unless there is none.
+pub fn expect_none(refused: &BTreeMap<String, String>) {
+    let lines = refused.iter().map(|(subject, complaint)| format!("{subject}: {complaint}\n"));
+    let report: String = lines.collect();
+    assert!(report.is_empty(), "{} are refused:\n{report}", refused.len());
+}
+
+/// Fails unless the refused subjects are exactly those that end in these ways.
+pub fn expect_only(refused: &BTreeMap<String, String>, known: &[&str]) {
+    let mut others = refused.clone();
+    for ending in known {
+        let before = others.len();
+        others.retain(|subject, _| !subject.ends_with(ending));
+        assert_eq!(before - others.len(), 1, "`{ending}` should be refused once");
+    }
+    expect_none(&others);
+}
+
+fn errors_in(mut compiler: Command, source: &str) -> Vec<(usize, String)> {
+    let directory = tempfile::tempdir().unwrap();
+    fs::write(directory.path().join("probes.rs"), source).unwrap();
+    compiler.current_dir(&directory).args(["probes.rs", "--edition", "2024", "-A", "warnings"]);
+    compiler.args(["--crate-type", "lib", "--emit", "metadata", "--error-format", "json"]);
+    let output = compiler.output().unwrap();
+    let text = String::from_utf8(output.stderr).unwrap();
+
+    let mut errors = Vec::new();
+    for line in text.lines() {
+        let diagnostic: Value = serde_json::from_str(line).unwrap_or_else(|_| panic!("{text}"));
+        if diagnostic["level"] == "error" {
+            let message = diagnostic["message"].as_str().unwrap();
+            for (number, code) in reports(&diagnostic) {
+                errors.push((number as usize, format!("{code}: {message}")));
+            }
+        }
+    }
+    assert_eq!(output.status.success(), errors.is_empty(), "{text}");
+    errors
+}
