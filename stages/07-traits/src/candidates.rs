@@ -55,7 +55,7 @@ impl InferCx<'_> {
     /// Chooses and confirms a candidate. Its conditions join the pending obligations.
     pub fn select(&mut self, goal: TraitRef, cause: &Cause) -> Result<Selection, Failure> {
         let goal = self.resolve(goal);
-        if goal.self_ty().is_unknown() {
+        if goal.self_ty().is_unknown() || self.is_fruitless_search(goal, cause) {
             return Err(Failure::Ambiguous);
         }
         // A bound wins over an impl: the impl's conditions may be unprovable here.
@@ -72,7 +72,7 @@ impl InferCx<'_> {
                 }
             }
         }
-        if candidates.len() > 1 {
+        if candidates.len() > 1 && !self.is_guessing_too_deeply(goal) {
             candidates = self.without_leaks(goal, candidates, cause);
             candidates = self.winnow(goal, candidates, cause);
         }

@@ -101,12 +101,16 @@ impl Cause {
         Cause { origin: self.origin, parent: Some(Rc::new(self.obligation(goal))) }
     }
 
+    /// The goals that led here, the nearest first.
+    pub(crate) fn goals(&self) -> impl Iterator<Item = Goal> {
+        std::iter::successors(self.parent.as_deref(), |it| it.parent.as_deref()).map(|it| it.goal)
+    }
+
     /// `T::Item: Deref<Target = str>` cannot help to find `T::Item`, and asking would never end.
     pub(crate) fn is_normalizing_part_of(&self, args: GenericArgs) -> bool {
         let mut found = false;
         if args.has_aliases() {
-            let chain = || std::iter::successors(self.parent.as_deref(), |it| it.parent.as_deref());
-            let is_open = |part: Ty| chain().any(|it| it.goal == Goal::Projection(part, part));
+            let is_open = |part: Ty| self.goals().any(|goal| goal == Goal::Projection(part, part));
             args.walk(|part| found |= is_open(part));
         }
         found
@@ -302,26 +306,6 @@ impl InferCx<'_> {
         }
     }
 
-    /// The goal that led to this one and is the same, if there is one. A lifetime that is a variable
-    /// may have been made anew on the way round.
-    fn repeated(&self, goal: TraitRef, obligation: &Obligation) -> Option<TraitRef> {
-        let without_variables = |bound: TraitRef| {
-            let erase = |region, _| match self.shallow_region(region) {
-                Region::Var(_) => Region::Erased,
-                named => named,
-            };
-            bound.map_free_regions(erase)
-        };
-        let may_differ = self.tracks_regions() && self.is_structural(goal.def);
-        let is_same = |above| {
-            above == goal || (may_differ && without_variables(above) == without_variables(goal))
-        };
-        obligation.ancestors().find_map(|above| match above.goal {
-            Goal::Trait(above) if is_same(above) => Some(above),
-            _ => None,
-        })
-    }
-
     /// The obligations from `conditions` on are those that the selection added.
     fn explain_selection(
         &mut self,
@@ -351,7 +335,7 @@ impl InferCx<'_> {
     }
 
     /// Whether a type has this trait because its parts do.
-    fn is_structural(&self, def: base::DefId) -> bool {
+    pub(crate) fn is_structural(&self, def: base::DefId) -> bool {
         self.cx.is_lang_item(def, LangItem::Sized)
             || self.cx.item(def).as_trait().is_some_and(|t| t.is_auto)
     }

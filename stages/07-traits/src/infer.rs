@@ -38,6 +38,8 @@ pub struct InferCx<'cx> {
     projections: HashMap<Ty, Ty>,
     log: Vec<Change>,
     open_probes: u32,
+    /// How many of those will be undone even if they succeed.
+    pub(crate) open_trials: u32,
     /// The work done on the bound that is being proven, counting the trials.
     steps: usize,
     /// Whether a goal with no variables may be handed to a query, which remembers the answer.
@@ -93,6 +95,7 @@ impl<'cx> InferCx<'cx> {
             projections: HashMap::default(),
             log: Vec::new(),
             open_probes: 0,
+            open_trials: 0,
             steps: 0,
             may_ask_queries: false,
             reasons: Vec::new(),
@@ -228,7 +231,10 @@ impl<'cx> InferCx<'cx> {
 
     /// Runs `attempt` and undoes everything it did. Its result must hold no new variable.
     pub fn probe<R>(&mut self, attempt: impl FnOnce(&mut Self) -> R) -> R {
+        self.open_trials += 1;
         let undone = self.commit_if_ok(|this| Err::<std::convert::Infallible, R>(attempt(this)));
+        self.open_trials -= 1;
+
         let Err(result) = undone;
         result
     }

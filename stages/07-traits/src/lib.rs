@@ -24,6 +24,7 @@ mod instances;
 mod needs_drop;
 mod normalize;
 mod opaque;
+mod recursion;
 pub mod regions;
 mod relate;
 pub mod well_formed;

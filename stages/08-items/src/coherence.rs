@@ -128,11 +128,13 @@ fn overlap(cx: &Cx, a: DefId, b: DefId) -> bool {
     let may_hold = |infer: &mut InferCx| {
         infer.solve_pending().iter().all(|unsolved| may_come_to_hold(infer, &unsolved.obligation))
     };
-    may_hold(&mut infer)
-        && bounds.all(|bound| {
-            infer.require_predicate(bound, &Cause::default());
-            may_hold(&mut infer)
-        })
+    infer.probe(|infer| {
+        may_hold(infer)
+            && bounds.all(|bound| {
+                infer.require_predicate(bound, &Cause::default());
+                may_hold(infer)
+            })
+    })
 }
 
 /// To a trait's impls, `fn(&'static u8)` and `for<'a> fn(&'a u8)` are two types. Method lookup does

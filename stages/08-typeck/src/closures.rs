@@ -178,11 +178,9 @@ impl<'a> Checker<'a> {
         match self.infer.resolve(goal) {
             Goal::Trait(bound) if bound.self_ty() == subject => {
                 let implied = traits::elaborate(self.cx, [bound.into()]);
-                implied
-                    .into_iter()
-                    .filter(|implied| !implied.has_aliases())
-                    .filter_map(as_goal)
-                    .collect()
+                // What a supertrait says of the signature is not normalized, and may be of no use.
+                let is_usable = |it: &Predicate| it.as_trait().is_some() || !it.has_aliases();
+                implied.into_iter().filter(is_usable).filter_map(as_goal).collect()
             }
             goal @ Goal::Projection(projection, _) => match projection.kind() {
                 TyKind::Projection(_, args) if args.type_at(0) == subject => vec![goal],
