@@ -269,7 +269,13 @@ impl InferCx<'_> {
         candidate: Candidate,
         cause: &Cause,
     ) -> Option<Selection> {
+        let notes = self.regions.notes.len();
         let selection = self.match_header(goal, candidate, cause)?;
+        // `T::Item<'static>: Clone` brings `Sized` along, and a size is the same for every lifetime.
+        if self.tracks_regions() && self.cx.is_lang_item(goal.def, hir::LangItem::Sized) {
+            self.regions.notes.truncate(notes);
+        }
+
         if let Selection::Impl(def, args) = selection {
             if self.cx.item(def).as_impl().is_some_and(|block| block.negative) {
                 return None;

@@ -31,7 +31,12 @@ pub(crate) fn check_bounds(check: &mut Check, item: &hir::Item) {
         _ => List::empty(),
     };
 
-    for bound in required.clone().chain(promised) {
+    if let Some(bound) = bound_with_a_twin(check, required.clone()) {
+        let at = where_written(&item.generics, bound).unwrap_or(HirId::of_owner(item.def));
+        cx.emit(errors::bounds_differ_in_lifetimes(bound, at));
+        return;
+    }
+    for bound in required.chain(promised) {
         let at = where_written(&item.generics, bound).unwrap_or(HirId::of_owner(item.def));
         require_sense(check, bound, at);
 
@@ -40,7 +45,6 @@ pub(crate) fn check_bounds(check: &mut Check, item: &hir::Item) {
             check.require(bound, at);
         }
     }
-    check_bounds_are_distinct(check, item, required);
 }
 
 /// A generic caller relies on the bounds of an `impl Trait` in a trait, which no body has proven.
@@ -89,11 +93,10 @@ fn require_sense(check: &mut Check, bound: Predicate, at: HirId) {
 }
 
 /// Type checking erases lifetimes, so it could not choose between `T: Read<'a>` and `T: Read<'b>`.
-fn check_bounds_are_distinct(
+fn bound_with_a_twin(
     check: &Check,
-    item: &hir::Item,
     required: impl Iterator<Item = Predicate>,
-) {
+) -> Option<Predicate> {
     let subject = |bound: Predicate| bound.as_trait().map(Foldable::erase_regions);
     let has_twin = |&bound: &Predicate| {
         let mut assumed = check.constraints.infer.env.assumptions.iter();
@@ -104,12 +107,11 @@ fn check_bounds_are_distinct(
     };
     let with_lifetimes = required.filter(|bound| bound.has_regions());
     let mut own = traits::elaborate(check.cx, with_lifetimes);
-    own.retain(|&bound| subject(bound).is_some() && !bound.0.has_escaping_regions());
-
-    if let Some(bound) = own.into_iter().find(has_twin) {
-        let at = where_written(&item.generics, bound).unwrap_or(HirId::of_owner(item.def));
-        check.cx.emit(errors::bounds_differ_in_lifetimes(bound, at));
-    }
+    let needs_a_choice = |it: TraitRef| !check.cx.is_lang_item(it.def, LangItem::Sized);
+    own.retain(|&bound| {
+        subject(bound).is_some_and(needs_a_choice) && !bound.0.has_escaping_regions()
+    });
+    own.into_iter().find(has_twin)
 }
 
 fn has_binder(generics: &hir::Generics) -> bool {

@@ -28,7 +28,7 @@ pub use selection::{MirView, Selection};
 pub use stage::Stage;
 
 /// Goes up when the shape of some stage's JSON changes.
-const JSON_VERSION: u32 = 1;
+const JSON_VERSION: u32 = 2;
 
 impl Compiler {
     /// Every anchor in the listing is a span. The stages up to `types` give a listing even for a
