@@ -10,6 +10,11 @@ pub const fn size_of<T>() -> usize;
 #[intrinsic]
 pub const fn align_of<T>() -> usize;
 
+/// Where the field with this position starts. Only for `offset_of!`, and only in a constant.
+#[intrinsic]
+#[lang = "offset_of"]
+pub const fn offset_of<T: ?Sized>(field: usize) -> usize;
+
 #[intrinsic]
 pub const unsafe fn size_of_val<T: ?Sized>(value: *const T) -> usize;
 

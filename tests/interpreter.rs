@@ -55,7 +55,7 @@ fn memory_that_is_gone_cannot_be_used() {
         "let mut v = vec![1]; let p = v.as_ptr(); v.reserve(9); let r = &*p;",
         "memory is used after it was freed",
     );
-    undefined("let x = *ptr::null::<u8>();", "a null pointer is used");
+    undefined("let p = ptr::null::<u8>(); let x = *p;", "a null pointer is used");
     undefined("let x = *(8 as *const u8);", "the address 0x8 does not point into any allocation");
 }
 

@@ -98,11 +98,10 @@ pub const unsafe fn transmute_copy<Source, Target>(source: &Source) -> Target {
 /// How many bytes into a struct, tuple or union a field starts. Fields may nest: `a.b`.
 #[pub_macro]
 macro_rules! offset_of {
-    ($Container:ty, $($field:tt).+ $(,)?) => {{
-        let room = $crate::mem::MaybeUninit::<$Container>::uninit();
-        let start = room.as_ptr();
-        unsafe { (&raw const (*start)$(.$field)+).byte_offset_from(start) as usize }
-    }};
+    ($Container:ty, $($field:tt).+ $(,)?) => {
+        // The compiler looks the fields up in the container, for which `()` only stands in.
+        const { $crate::intrinsics::offset_of::<$Container>(()$(.$field)+) }
+    };
 }
 
 pub use offset_of;

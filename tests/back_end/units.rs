@@ -96,3 +96,16 @@ fn what_a_plain_compile_frees_it_does_not_make_again() {
         }
     }
 }
+
+#[test]
+fn a_wrong_instance_is_an_error_even_if_the_optimiser_removes_it() {
+    let items = "struct Row<const N: usize>;
+        fn check<const N: usize>() { const { assert!(N > 0, \"no columns\") } }
+        impl<const N: usize> Drop for Row<N> { fn drop(&mut self) { check::<N>() } }";
+    for dead in ["let _row = Row::<0>;", "let _: fn() = check::<0>;", "&Row::<0> as &dyn Send;"] {
+        let project = Project::new(&format!("{items} fn main() {{ if false {{ {dead} }} }}"));
+        has_in_order(&project.ends_with(1, "cutaway app.rs -O"), &["E0080", "no columns"]);
+    }
+    let right = format!("{items} fn main() {{ if false {{ let _row = Row::<1>; }} }}");
+    lacks(&Project::new(&right).run("cutaway show mono app.rs -O"), "check::<1>  // size");
+}

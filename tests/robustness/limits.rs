@@ -88,6 +88,9 @@ fn polymorphic_recursion() {
 fn constants_without_end() {
     refuses("const C: u8 = loop {}; fn main() {}", "steps");
     refuses("const fn f() -> u8 { f() } const C: u8 = f(); fn main() {}", "128");
+    let growing =
+        "trait T { const C: u8; } impl<X> T for [X; 1] { const C: u8 = <[[X; 1]; 1]>::C; }";
+    refuses(&format!("{growing} fn main() {{ let _c = <[u8; 1]>::C; }}"), "need each other");
     refuses("const A: u8 = B; const B: u8 = A; fn main() {}", "E0391");
 }
 
@@ -104,6 +107,14 @@ fn trait_cycles() {
 fn giant_arrays() {
     refuses(&main_with("[0_u64; 1 << 62]"), "too");
     refuses("static S: [u8; 1 << 40] = [1; 1 << 40]; fn main() {}", "bytes");
+}
+
+#[test]
+fn a_pattern_on_a_giant_array_runs() {
+    let source =
+        "fn main() { let [(), rest @ .., ()] = [(); 1 << 62]; print!(\"{}\", rest.len()); }";
+    let output = in_two_gibibytes(&Project::new(source), "run app.rs");
+    assert!(output.stdout == b"4611686018427387902", "{:.2000}", text_of(&output));
 }
 
 #[test]

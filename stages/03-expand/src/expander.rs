@@ -8,6 +8,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
+use base::limits::DEFAULT_RECURSION_LIMIT;
 use base::limits::MACRO_CALLS;
 use base::{Diagnostic, Expansion, HashMap, Interned, Options, Span, Symbol};
 use query::{Cx, InputQueries};
@@ -19,8 +20,6 @@ use syntax::{MacroDefinition, MacroLookup, Resolver, SyntaxQueries};
 use crate::collect::{Collector, Surroundings};
 use crate::rules::RuleCache;
 use crate::{builtin, cfg, harness, listing, splice, validate};
-
-const DEFAULT_RECURSION_LIMIT: usize = 128;
 
 pub(crate) struct Expander<'a> {
     pub cx: &'a Cx,
@@ -102,11 +101,8 @@ pub(crate) fn expand_crate(cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
 }
 
 fn recursion_limit(cx: &Cx, attributes: &[Attribute]) -> usize {
-    let Some(meta) = Attribute::find(attributes, "recursion_limit") else {
-        return DEFAULT_RECURSION_LIMIT;
-    };
-    meta.string().and_then(|text| text.as_str().parse().ok()).unwrap_or_else(|| {
-        cx.emit(Diagnostic::error(meta.span, "the limit is a number in quotes, such as `\"256\"`"));
+    Attribute::recursion_limit(attributes).unwrap_or_else(|malformed| {
+        cx.emit(Diagnostic::error(malformed, "the limit is a number in quotes, such as `\"256\"`"));
         DEFAULT_RECURSION_LIMIT
     })
 }

@@ -47,6 +47,10 @@ pub fn provide(providers: &mut Providers) {
     providers.set::<queries::exports>(|cx, module| cx.resolved().names.exports[&module].clone());
     providers.set::<queries::macro_definition>(|cx, def| cx.resolved().names.macros[&def].clone());
     providers.set::<queries::entry_point>(|cx, ()| cx.resolved().names.entry_point);
+    providers.set::<queries::recursion_limit>(|cx, ()| {
+        let limit = syntax::ast::Attribute::recursion_limit(&cx.resolved().krate.attributes);
+        limit.unwrap_or(base::limits::DEFAULT_RECURSION_LIMIT)
+    });
 }
 
 /// Asks each question that a dependent crate may ask, which puts the answers in the metadata.

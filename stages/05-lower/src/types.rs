@@ -117,11 +117,11 @@ impl Lowerer<'_> {
     pub fn lower_abi(&self, abi: Option<ast::Ident>) -> Abi {
         let Some(abi) = abi else { return Abi::Rust };
         let name = abi.name.as_str();
-        match (name.strip_suffix("-unwind").unwrap_or(name), name.ends_with("-unwind")) {
-            ("Rust", false) => return Abi::Rust,
-            ("C" | "system" | "cdecl" | "sysv64", false) => return Abi::C,
-            ("C" | "system" | "cdecl" | "sysv64", true) => return Abi::CUnwind,
-            ("win64" | "efiapi", _) => {
+        if let Some(known) = Abi::named(name) {
+            return known;
+        }
+        match name {
+            "win64" | "win64-unwind" | "efiapi" => {
                 self.cx.emit(Diagnostic::unsupported(abi.span, format!("the ABI {name:?}")));
             }
             _ => self.error("E0703", abi.span, format!("this platform has no ABI called {name:?}")),

@@ -8,6 +8,15 @@ use types::*;
 
 use crate::{Omitted, TypeLowering};
 
+/// Where the name of an associated type stands.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Naming {
+    /// `T::Name`.
+    Path,
+    /// `Trait<Name = u8>`.
+    Constraint,
+}
+
 impl TypeLowering<'_> {
     /// `<T as Trait>::Name`.
     pub(crate) fn lower_qualified(
@@ -18,6 +27,10 @@ impl TypeLowering<'_> {
         at: HirId,
     ) -> Ty {
         let of_trait = assoc.parent().expect("an associated type belongs to a trait");
+        if let Some(constraint) = path.segment_from_end(1).and_then(|it| it.constraints.first()) {
+            let message = "an associated type can be given only in a bound";
+            self.error(Diagnostic::coded("E0229", constraint.item.id, message));
+        }
         let self_arg = [self.lower_ty(self_ty).into()];
         let trait_args =
             self.lower_args(of_trait, path.segment_from_end(1), &self_arg, at, Omitted::Defaulted);
@@ -49,7 +62,7 @@ impl TypeLowering<'_> {
             (None, TyKind::Error) => return self_ty,
             (None, _) => return self.ambiguous_associated_type(segment.name, at),
         };
-        match self.lower_associated(&traits, segment) {
+        match self.lower_associated(&traits, segment, Naming::Path) {
             Some((assoc, _))
                 if self.inference.is_none() && self.omits_lifetimes(assoc, segment) =>
             {
@@ -62,8 +75,26 @@ impl TypeLowering<'_> {
                 let help = format!("choose one with `<{self_ty} as Trait<'a>>::{}`", segment.name);
                 self.error(Diagnostic::coded("E0212", at, message).help(help))
             }
-            Some((assoc, args)) => Ty::new(TyKind::Projection(assoc, args)),
+            Some((assoc, args)) => {
+                self.lint_variant_of_same_name(self_ty, segment.name, at);
+                Ty::new(TyKind::Projection(assoc, args))
+            }
             None => Ty::error(),
+        }
+    }
+
+    /// `Self::Error` in an impl for `enum Reply { Error }`.
+    fn lint_variant_of_same_name(&self, self_ty: Ty, name: Symbol, at: HirId) {
+        let TyKind::Adt(def, _) = self_ty.kind() else { return };
+        let item = self.cx.item(def);
+        let hir::ItemKind::Adt(hir::Adt { kind: AdtKind::Enum, variants }) = &item.kind else {
+            return;
+        };
+        if variants.iter().any(|variant| variant.def.name() == name) {
+            let message =
+                format!("`{name}` is both an associated type and a variant of `{self_ty}`");
+            let lint = Diagnostic::lint("ambiguous_associated_items", at, message);
+            self.cx.emit(lint.help(format!("write `<Self as Trait>::{name}`")));
         }
     }
 
@@ -77,10 +108,19 @@ impl TypeLowering<'_> {
         &mut self,
         traits: &[TraitRef],
         segment: &hir::PathSegment,
+        naming: Naming,
     ) -> Option<(DefId, GenericArgs)> {
         let name = segment.name;
         let mut found = Vec::new();
-        traits.iter().for_each(|&trait_ref| self.find_declarations(trait_ref, name, &mut found));
+        for &trait_ref in traits {
+            self.find_declarations(trait_ref, name, &mut found);
+        }
+        // In `Trait<Name = u8>`, the trait's own type hides those of its supertraits.
+        if naming == Naming::Constraint
+            && found.first().is_some_and(|(assoc, _)| assoc.parent() == Some(traits[0].def))
+        {
+            found.truncate(1);
+        }
         let error = match found[..] {
             [(assoc, trait_args)] => {
                 let args = self.lower_args(
@@ -94,7 +134,7 @@ impl TypeLowering<'_> {
             }
             [] => Diagnostic::coded("E0220", segment.id, format!("no bound has a type `{name}`")),
             _ => Diagnostic::coded(
-                "E0221",
+                if naming == Naming::Path { "E0221" } else { "E0222" },
                 segment.id,
                 format!("several bounds have a type `{name}`"),
             )
@@ -117,7 +157,6 @@ impl TypeLowering<'_> {
             if !found.iter().any(same) {
                 found.push((member.def, trait_ref.args));
             }
-            return;
         }
         let bounds = self.cx.bounds_naming(trait_ref.def, 0, name);
         let supertraits = bounds.iter().filter_map(Predicate::as_trait);

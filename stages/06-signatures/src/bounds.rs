@@ -8,6 +8,7 @@ use base::{DefId, HirId};
 use hir::AssocConstraintKind;
 use types::*;
 
+use crate::associated_types::Naming;
 use crate::{Omitted, TypeLowering};
 
 impl TypeLowering<'_> {
@@ -81,7 +82,9 @@ impl TypeLowering<'_> {
         let Some(trait_ref) = self.lower_trait_ref(&bound.path, self_ty, bound.id) else { return };
         predicates.push(trait_ref.into());
         for constraint in bound.path.segment_from_end(0).iter().flat_map(|last| &last.constraints) {
-            let Some((assoc, args)) = self.lower_associated(&[trait_ref], &constraint.item) else {
+            let Some((assoc, args)) =
+                self.lower_associated(&[trait_ref], &constraint.item, Naming::Constraint)
+            else {
                 continue;
             };
             let args = self.bind_lifetimes_of_supertraits(assoc, args);

@@ -21,6 +21,7 @@ mod lowering;
 mod opaque_types;
 mod outlives;
 mod predicates;
+mod private_aliases;
 mod trait_objects;
 mod variance;
 

@@ -104,10 +104,13 @@ impl<'a> TypeLowering<'a> {
         };
         let last = path.segment_from_end(0);
         match path.res {
-            Res::Def(
-                DefKind::Struct | DefKind::Enum | DefKind::Union | DefKind::TypeAlias,
-                def,
-            ) => self.cx.type_of(def).substitute(self.lower_args(def, last, &[], at, omitted)),
+            Res::Def(DefKind::Struct | DefKind::Enum | DefKind::Union, def) => {
+                self.cx.type_of(def).substitute(self.lower_args(def, last, &[], at, omitted))
+            }
+            Res::Def(DefKind::TypeAlias, def) => {
+                self.check_alias_is_visible(def, at);
+                self.cx.type_of(def).substitute(self.lower_args(def, last, &[], at, omitted))
+            }
             Res::Def(DefKind::AssocTy, assoc) => match self_ty {
                 Some(self_ty) => self.lower_qualified(self_ty, path, assoc, at),
                 None => self.ambiguous_associated_type(assoc.name(), at),

@@ -87,9 +87,6 @@ pub fn bounds_naming(cx: &Cx, (def, index, name): (DefId, u32, Symbol)) -> List<
     }
     if param.def == def {
         found.push(TraitRef { def, args: generics.identity() }.into());
-        if item.member(name, true).is_some() {
-            return List::new(found);
-        }
     }
     let mut lowering = TypeLowering::for_signature(cx, item.def);
     for (of_trait, bound) in trait_bounds_on(&item, param) {

@@ -6,8 +6,9 @@
 
 use std::rc::Rc;
 
+use base::limits::DEFAULT_RECURSION_LIMIT;
 use base::{HashSet, HirId, Outcome};
-use hir::{HirLookups, LangItem};
+use hir::{HirLookups, HirQueries, LangItem};
 use query::Cx;
 use types::*;
 
@@ -15,8 +16,8 @@ use crate::candidates::Selection;
 use crate::regions::Rule;
 use crate::{InferCx, RegionKind};
 
-/// Bounds nested deeper than this are taken to go on for ever.
-const DEPTH_LIMIT: u32 = 128;
+/// Bounds may always nest this deep, since the library's own need a few levels.
+const LEAST_DEPTH_LIMIT: usize = 6;
 
 /// Something that must be true for the program to be right.
 #[derive(Clone, Debug)]
@@ -114,10 +115,6 @@ impl Cause {
             args.walk(|part| found |= is_open(part));
         }
         found
-    }
-
-    pub(crate) fn is_too_deep(&self) -> bool {
-        self.depth() > DEPTH_LIMIT
     }
 
     fn obligation(&self, goal: Goal) -> Obligation {
@@ -260,10 +257,19 @@ impl InferCx<'_> {
         }
     }
 
+    /// Bounds that nest deeper than `recursion_limit` are taken to go on for ever.
+    pub(crate) fn is_too_deep(&self, cause: &Cause) -> bool {
+        let depth = cause.depth() as usize;
+        // Once checking is over, the bounds may be another crate's, which had a limit of its own.
+        let least =
+            if self.env.reveal_opaque { DEFAULT_RECURSION_LIMIT } else { LEAST_DEPTH_LIMIT };
+        depth > least && depth > self.cx.recursion_limit()
+    }
+
     fn step(&mut self, obligation: &Obligation) -> Result<(), Failure> {
         let cause = Cause { origin: obligation.origin, parent: Some(Rc::new(obligation.clone())) };
         self.count_step(&cause);
-        if cause.is_too_deep() {
+        if self.is_too_deep(&cause) {
             return Err(Failure::Overflow);
         }
         match obligation.goal {

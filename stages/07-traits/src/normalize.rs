@@ -55,7 +55,7 @@ impl InferCx<'_> {
             return Ok(projection);
         };
         self.count_step(cause);
-        if cause.is_too_deep() {
+        if self.is_too_deep(cause) {
             return Err(Failure::Overflow);
         } else if args.has_error() {
             return Ok(Ty::error());

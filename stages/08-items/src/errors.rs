@@ -150,3 +150,23 @@ pub(crate) fn ruled_out(header: TraitRef, at: HirId, negative_impl: DefId) -> Di
     Diagnostic::coded("E0751", at, message)
         .label(HirId::of_owner(negative_impl), "the library rules it out here")
 }
+
+pub(crate) fn contains_itself(opaque: DefId) -> Diagnostic {
+    let message = "the type behind this `impl Trait` would contain itself";
+    Diagnostic::coded("E0720", HirId::of_owner(opaque), message)
+        .help("put the inner one behind a `Box<dyn Trait>`")
+}
+
+pub(crate) fn leaks(assoc: DefId, private: DefId) -> Diagnostic {
+    let (name, private_name) = (assoc.name(), private.name());
+    let message = format!("`{name}` would let code name `{private_name}` that may not see it");
+    Diagnostic::coded("E0446", HirId::of_owner(assoc), message).label(
+        HirId::of_owner(private).part(base::Part::Name),
+        "this is less visible than the impl",
+    )
+}
+
+pub(crate) fn endless_bound(bound: TraitRef, at: HirId) -> Diagnostic {
+    Diagnostic::coded("E0275", at, format!("proving `{bound}` goes on for ever"))
+        .note("each step needs a larger type")
+}

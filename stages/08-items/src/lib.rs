@@ -20,12 +20,15 @@ mod bounds;
 mod check;
 mod coherence;
 mod dyn_compatibility;
+mod endless_bounds;
 mod errors;
 mod functions;
 mod impls;
 mod lending;
 mod members;
+mod opaque_cycles;
 mod parameters;
+mod private_types;
 mod refinement;
 mod representation;
 mod special_traits;
@@ -49,7 +52,10 @@ fn check_item(cx: &Cx, def: DefId) {
     let item = cx.item(def);
     match item.kind {
         ItemKind::Module(_) | ItemKind::AnonConst(_) => return,
-        ItemKind::Opaque(_) => return bounds::check_opaque(cx, def),
+        ItemKind::Opaque(_) => {
+            opaque_cycles::check_opaque_ends(cx, def);
+            return bounds::check_opaque(cx, def);
+        }
         _ => {}
     }
     let mut check = Check::inside(cx, def);
@@ -84,6 +90,8 @@ fn check_kind(check: &mut Check, item: &hir::Item) {
             check.require_well_formed(cx.type_of(def), block.self_ty.id);
             coherence::check_coherence(cx, def, HirId::of_owner(def));
             impls::check_impl(check, item, block);
+            private_types::check_associated_types_are_visible(cx, item);
+            endless_bounds::check_bounds_end(cx, item);
         }
         ItemKind::Module(_) | ItemKind::Opaque(_) | ItemKind::AnonConst(_) => {}
     }

@@ -3,12 +3,9 @@
 //! Fields, methods, calls, indexing and coercions all try each of them in turn.
 
 use base::HirId;
-use hir::{HirLookups, LangItem};
+use hir::{HirLookups, HirQueries, LangItem};
 use traits::{Certainty, InferCx};
 use types::*;
-
-/// A `Deref` impl may lead back to its own type.
-const STEP_LIMIT: usize = 64;
 
 pub(crate) struct Autoderef {
     /// The type reached so far.
@@ -26,8 +23,12 @@ impl Autoderef {
     /// Dereferences once more, if that is possible. Raw pointers are never followed.
     pub fn advance(&mut self, infer: &mut InferCx) -> bool {
         let (kind, target) = match self.ty.kind() {
-            _ if self.steps.len() == STEP_LIMIT => return false,
             TyKind::RawPtr(..) | TyKind::Infer(_) | TyKind::Error => return false,
+            // A `Deref` impl may lead back to its own type.
+            _ if self.steps.len() > infer.cx.recursion_limit() => {
+                infer.cx.emit(self.too_many_steps());
+                return false;
+            }
             _ => match infer.cx.builtin_deref(self.ty) {
                 Some(target) => (Adjust::Deref, target),
                 None => match overloaded_target(infer, self.ty, self.at) {
@@ -39,6 +40,15 @@ impl Autoderef {
         self.ty = infer.resolve(target);
         self.steps.push(Adjustment { kind, target: self.ty });
         true
+    }
+
+    fn too_many_steps(&self) -> base::Diagnostic {
+        let (steps, ty) = (self.steps.len(), self.ty);
+        let message = format!("after {steps} dereferences this is a `{ty}`, and there may be more");
+        base::Diagnostic::coded("E0055", self.at, message).help(format!(
+            "if they do end, allow more with `#![recursion_limit = \"{}\"]`",
+            2 * steps
+        ))
     }
 
     /// The steps so far, and then a borrow of what they reach.

@@ -26,6 +26,10 @@ impl<'a> Checker<'a> {
     ) -> Ty {
         self.call_parts.insert(callee.id, (callee.id, args));
         let callee_ty = self.check_expr(callee, Expect::Nothing);
+        if let (Some(container), [path]) = (self.container_of_offset(callee_ty), args) {
+            self.check_field_path(path, container);
+            return Ty::usize();
+        }
         if matches!(callee_ty.kind(), TyKind::FnDef(..)) && matches!(callee.kind, ExprKind::Path(_))
         {
             self.move_annotation(callee.id, call.id);

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use base::{DefId, Diagnostic, Edition, HashMap, HirId, Outcome};
+use base::{DefId, Diagnostic, HashMap, HirId};
 use hir::{HirLookups, HirQueries, ItemKind, LangItem};
-use query::{Cx, InputQueries};
+use query::Cx;
 use signatures::{Inference, TypeLowering};
 use traits::{Certainty, Goal, InferCx};
 use types::*;
@@ -139,31 +139,6 @@ impl<'a> Checker<'a> {
         let returns = std::mem::replace(&mut self.returns, outer_returns);
         self.demand(returns.expect("set above").finish(), sig.output, body.id);
         self.diverges = outer_diverges;
-    }
-
-    /// Gives a type to the variables that nothing has decided, if they have a default.
-    fn apply_defaults(&mut self) {
-        let (numbers, diverging): (Vec<_>, Vec<_>) = std::mem::take(&mut self.defaultable)
-            .into_iter()
-            .partition(|&(var, _)| !self.infer.shallow(var).is_unknown());
-        for (var, at) in numbers.into_iter().chain(diverging) {
-            let TyKind::Infer(unbound) = self.infer.shallow(var).kind() else { continue };
-            let default = match unbound.kind {
-                // The mistake may be what left it undecided, and a guess would only cause more errors.
-                _ if self.results.has_errors => {
-                    self.infer.poison(var);
-                    continue;
-                }
-                InferKind::Int => Ty::int(IntTy::I32),
-                InferKind::Float => Ty::new(TyKind::Float(FloatTy::F64)),
-                InferKind::Any if self.cx.options().edition >= Edition::E2024 => Ty::never(),
-                InferKind::Any => Ty::unit(),
-            };
-            self.demand(var, default, at);
-            self.infer.explain(at, Outcome::Applied, move |_| {
-                format!("nothing decides this type, so it falls back to `{default}`")
-            });
-        }
     }
 
     pub fn new_var(&mut self) -> Ty {

@@ -48,6 +48,11 @@ impl<'a> Checker<'a> {
                 format!("the place where this closure is used makes it a `{}`", infer.resolve(sig))
             });
         }
+        let takes_itself = self.hint(expect).is_some_and(|own| self.occurs_in(own, sig));
+        if takes_itself {
+            self.error(crate::errors::closure_in_own_signature(expr.id));
+            self.infer.poison(Ty::tuple(inputs));
+        }
         let wrong_count = deduced.inputs.filter(|expected| expected.len() != inputs.len());
         if let Some(expected) = wrong_count {
             let (takes, given) = (base::counted(inputs.len(), "argument"), expected.len());
@@ -73,6 +78,15 @@ impl<'a> Checker<'a> {
         } else {
             Ty::new(TyKind::Closure(closure.def, args.0))
         }
+    }
+
+    /// Whether `own`, the variable that a closure is about to become, is part of its signature.
+    fn occurs_in(&self, own: Ty, sig: FnSig) -> bool {
+        let mut found = false;
+        if own.is_unknown() {
+            self.infer.resolve(sig).walk(|part| found |= part == own);
+        }
+        found
     }
 
     /// The signature as it is written, with a variable for each type that is not.

@@ -9,6 +9,7 @@ use types::*;
 
 use crate::branches::Branches;
 use crate::checker::{Checker, Expect};
+use crate::divergence::reads;
 
 /// A loop or a labelled block, and the values that leave it.
 pub(crate) struct Breakable {
@@ -86,8 +87,17 @@ impl<'a> Checker<'a> {
         match &local.init {
             // `let ref x = place` must borrow that very place, not a coerced copy of it.
             Some(init) if explicit_ref_binding([&local.pat]).is_some() => {
-                let found = self.check_scrutinee(init, [&local.pat]);
+                let found = self.check_scrutinee(init, &[&local.pat]);
                 self.demand(found, ty, init.id);
+            }
+            // Nothing is read, so a place of type `!` cannot stand for another type.
+            Some(init) if init.is_place() && !reads(&local.pat) => {
+                let found = self.check_unread(init, Expect::Type(ty));
+                if found.is_never() {
+                    self.demand(found, ty, init.id);
+                } else {
+                    self.coerce(init, found, ty);
+                }
             }
             Some(init) => self.check_coerced(init, ty),
             None => {}
@@ -124,14 +134,14 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks the value that some patterns will be matched against.
-    pub fn check_scrutinee(
-        &mut self,
-        scrutinee: &'a Expr,
-        patterns: impl IntoIterator<Item = &'a Pat>,
-    ) -> Ty {
-        let ty = self.check_expr(scrutinee, Expect::Nothing);
-        if explicit_ref_binding(patterns) == Some(Mutability::Mut) {
-            self.use_mutably(scrutinee);
+    pub fn check_scrutinee(&mut self, scrutinee: &'a Expr, patterns: &[&Pat]) -> Ty {
+        let is_read = !scrutinee.is_place() || patterns.iter().all(|pat| reads(pat));
+        let ty = self.check_unread(scrutinee, Expect::Nothing);
+        self.diverges |= is_read && ty.is_never();
+        match explicit_ref_binding(patterns.iter().copied()) {
+            Some(Mutability::Mut) => self.use_mutably(scrutinee),
+            None if is_read && !patterns.is_empty() => return self.loosen(scrutinee, ty),
+            Some(Mutability::Not) | None => {}
         }
         ty
     }
@@ -165,7 +175,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn check_match(&mut self, scrutinee: &'a Expr, arms: &'a [Arm], expect: Expect) -> Ty {
-        let ty = self.check_scrutinee(scrutinee, arms.iter().map(|arm| &arm.pat));
+        let patterns: base::Few<&Pat> = arms.iter().map(|arm| &arm.pat).collect();
+        let ty = self.check_scrutinee(scrutinee, &patterns);
         let scrutinee_diverges = self.diverges;
         arms.iter().for_each(|arm| self.check_pattern(&arm.pat, ty));
         let expect = self.expectation_for_branches(expect);

@@ -50,3 +50,55 @@ pub(crate) fn no_such_member(
         _ => error.note("cutaway's standard library is smaller than Rust's: see docs/language.md"),
     }
 }
+
+pub(crate) fn private_field(name: Symbol, of: base::DefId, at: base::Origin) -> Diagnostic {
+    Diagnostic::coded("E0616", at, format!("the field `{name}` of `{}` is private", of.name()))
+}
+
+pub(crate) fn no_inline_field(ty: Ty, name: Symbol, at: base::Origin) -> Diagnostic {
+    Diagnostic::coded("E0609", at, format!("`{ty}` has no field `{name}`"))
+        .note("`offset_of!` follows no pointer, so each field must lie inside the one before")
+}
+
+pub(crate) fn offset_in_enum(ty: Ty, at: base::Origin) -> Diagnostic {
+    let message = format!("`offset_of!` on the enum `{ty}` is not part of stable Rust");
+    Diagnostic::coded("E0658", at, message)
+}
+
+pub(crate) fn closure_in_own_signature(closure: HirId) -> Diagnostic {
+    let message =
+        "this closure would take or return its own type, which could never be written out";
+    Diagnostic::coded("E0644", closure.part(base::Part::Name), message)
+        .help("pass it as a `&dyn Fn`, or make it a function")
+}
+
+pub(crate) fn unclear_impl(of_trait: base::DefId, at: HirId) -> Diagnostic {
+    let name = of_trait.name();
+    Diagnostic::coded("E0790", at, format!("it is unclear whose impl of `{name}` this is from"))
+        .help(format!("name the type: `<Type as {name}>::..`"))
+}
+
+pub(crate) fn unclear_bound(code: &str, unknown: HirId, goal: TraitRef, at: HirId) -> Diagnostic {
+    Diagnostic::coded(code, unknown, "type annotations needed")
+        .label(at, format!("several types would satisfy `{goal}`"))
+}
+
+pub(crate) fn unclear_constant(at: HirId) -> Diagnostic {
+    Diagnostic::coded("E0284", at, "type annotations needed")
+        .here("nothing decides a constant in this type")
+}
+
+pub(crate) fn needs_unit_fallback(goal: TraitRef, at: HirId) -> Diagnostic {
+    let message = "this compiles only because an undecided type falls back to `()`";
+    Diagnostic::lint("dependency_on_unit_never_type_fallback", at, message)
+        .note(format!("in edition 2024 it falls back to `!`, and `{goal}` does not hold"))
+        .help("write the type out")
+}
+
+pub(crate) fn fallback_in_unsafe_call(function: base::DefId, at: HirId) -> Diagnostic {
+    let message =
+        format!("only a fallback decides a type that the unsafe `{}` works on", function.name());
+    Diagnostic::lint("never_type_fallback_flowing_into_unsafe", at, message)
+        .note("it is `()` before edition 2024, and from then on `!`, of which no value may exist")
+        .help("write the type out")
+}

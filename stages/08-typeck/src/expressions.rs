@@ -6,14 +6,12 @@ use types::*;
 use crate::checker::{Checker, Expect};
 
 impl<'a> Checker<'a> {
-    /// Finds and records the type of an expression. The expectation helps, but is not enforced.
-    pub fn check_expr(&mut self, expr: &'a Expr, expect: Expect) -> Ty {
-        let diverged_before = std::mem::take(&mut self.diverges);
+    /// The part of [`Checker::check_expr`] that is not about divergence.
+    pub fn check_and_record(&mut self, expr: &'a Expr, expect: Expect) -> Ty {
         let outer = self.infer.checking.replace(expr.id);
         let ty = base::with_stack(|| self.check_kind(expr, expect));
         self.infer.checking = outer;
         let ty = self.infer.shallow(ty);
-        self.diverges |= diverged_before || ty.is_never();
         self.results.has_errors |= ty.has_error();
         self.results.types.insert(expr.id, ty);
         ty
@@ -49,7 +47,7 @@ impl<'a> Checker<'a> {
                 self.check_if(expr, condition, then, otherwise.as_deref(), expect)
             }
             ExprKind::Let(pat, scrutinee) => {
-                let ty = self.check_scrutinee(scrutinee, [&**pat]);
+                let ty = self.check_scrutinee(scrutinee, &[pat]);
                 self.check_pattern(pat, ty);
                 Ty::bool()
             }
@@ -114,7 +112,8 @@ impl<'a> Checker<'a> {
         };
         let check_element = |(position, element): (usize, &'a Expr)| {
             let Some(expected) = expected.map(|expected| expected[position]) else {
-                return self.check_expr(element, Expect::Nothing);
+                let ty = self.check_expr(element, Expect::Nothing);
+                return self.loosen_diverging_block(element, ty);
             };
             self.check_coerced(element, expected);
             expected

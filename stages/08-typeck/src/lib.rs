@@ -14,6 +14,7 @@
 //!
 //! rustc's is `rustc_hir_typeck`.
 
+mod ambiguity;
 mod annotations;
 mod autoderef;
 mod branches;
@@ -24,11 +25,14 @@ mod checker;
 mod closures;
 mod coercion;
 mod control_flow;
+mod divergence;
 mod errors;
 mod expressions;
+mod fallback;
 mod listing;
 mod method_lookup;
 mod missing_imports;
+mod offset_of;
 mod operators;
 mod paths;
 mod patterns;

@@ -146,6 +146,12 @@ impl Checker<'_> {
                 break;
             }
         }
+        // A pointer's methods must not be chosen while what it points to could still add some.
+        if let TyKind::RawPtr(_, pointee) = autoderef.ty.kind()
+            && self.known(pointee, at).has_error()
+        {
+            return None;
+        }
         // Last of all, an array is tried as a slice.
         if let TyKind::Array(element, _) = autoderef.ty.kind() {
             for mutability in [Mutability::Not, Mutability::Mut] {

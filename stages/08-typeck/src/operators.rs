@@ -19,6 +19,7 @@ impl<'a> Checker<'a> {
             hint => hint.map_or(Expect::Nothing, Expect::Hint),
         };
         let ty = self.check_expr(operand, expect);
+        let ty = self.loosen_diverging_block(operand, ty);
         let ty = self.known(ty, operand.id);
         let (of_trait, method) =
             if op == UnOp::Neg { (LangItem::Neg, "neg") } else { (LangItem::Not, "not") };

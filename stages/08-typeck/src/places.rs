@@ -4,43 +4,59 @@
 //! `Index`, and [`Checker::use_mutably`] changes that to `IndexMut` if a write turns up.
 
 use base::{Diagnostic, Part, Symbol};
-use hir::{Expr, ExprKind, HirLookups, LangItem, QPath, Res, UnOp};
+use hir::{Expr, ExprKind, HirLookups, LangItem, UnOp};
 use traits::Goal;
 use types::*;
 
 use crate::autoderef::{Autoderef, borrow, overloaded_target};
 use crate::checker::{Checker, Expect};
 
+/// A field that a type has itself, with no dereferencing.
+pub(crate) struct OwnField {
+    pub index: u32,
+    /// Not normalized.
+    pub ty: Ty,
+    pub is_visible: bool,
+}
+
 impl<'a> Checker<'a> {
+    pub fn own_field(&self, ty: Ty, name: Symbol) -> Option<OwnField> {
+        match ty.kind() {
+            TyKind::Tuple(elements) => {
+                let index = (0..elements.len()).find(|index| name == index.to_string().as_str())?;
+                Some(OwnField { index: index as u32, ty: elements[index], is_visible: true })
+            }
+            TyKind::Adt(def, args) if !self.cx.adt_def(def).is_enum() => {
+                let variant = &self.cx.adt_def(def).variants[0];
+                let index = variant.field_index(name)?;
+                let field = variant.fields[index];
+                let is_visible = field.visibility.allows(self.owner);
+                Some(OwnField { index: index as u32, ty: field.ty.substitute(args), is_visible })
+            }
+            _ => None,
+        }
+    }
+
     pub fn check_field(&mut self, expr: &Expr, base: &'a Expr, name: Symbol) -> Ty {
-        let base_ty = self.check_expr(base, Expect::Nothing);
+        let base_ty = self.check_unread(base, Expect::Nothing);
         let mut autoderef = Autoderef::new(&self.infer, base_ty, base.id);
         let at = expr.id.part(Part::Name);
         let (mut hidden_in, mut other_fields) = (None, Vec::new());
         loop {
             autoderef.ty = self.known(autoderef.ty, base.id);
-            let found = match autoderef.ty.kind() {
-                TyKind::Error => return Ty::error(),
-                TyKind::Tuple(elements) => {
-                    let index =
-                        (0..elements.len()).find(|index| name == index.to_string().as_str());
-                    index.map(|index| (index, elements[index]))
+            match (self.own_field(autoderef.ty, name), autoderef.ty.kind()) {
+                (_, TyKind::Error) => return Ty::error(),
+                (Some(field), _) if field.is_visible => {
+                    self.results.field_indices.insert(expr.id, field.index);
+                    self.adjust(base, autoderef.steps);
+                    return self.normalize(field.ty, expr.id);
                 }
-                TyKind::Adt(def, args) if !self.cx.adt_def(def).is_enum() => {
-                    let variant = &self.cx.adt_def(def).variants[0];
-                    other_fields.extend(variant.fields.iter().map(|field| field.name.as_str()));
-                    let index = variant.field_index(name);
-                    let visible =
-                        index.filter(|&index| variant.fields[index].visibility.allows(self.owner));
-                    hidden_in = hidden_in.or(index.map(|_| def));
-                    visible.map(|index| (index, variant.fields[index].ty.substitute(args)))
+                (Some(_), TyKind::Adt(def, _)) => hidden_in = hidden_in.or(Some(def)),
+                (None, TyKind::Adt(def, _)) if !self.cx.adt_def(def).is_enum() => {
+                    let fields = &self.cx.adt_def(def).variants[0].fields;
+                    other_fields.extend(fields.iter().map(|field| field.name.as_str()));
                 }
-                _ => None,
-            };
-            if let Some((index, ty)) = found {
-                self.results.field_indices.insert(expr.id, index as u32);
-                self.adjust(base, autoderef.steps);
-                return self.normalize(ty, expr.id);
+                _ => {}
             }
             if !autoderef.advance(&mut self.infer) {
                 break;
@@ -53,11 +69,7 @@ impl<'a> Checker<'a> {
             _ if self.has_method(base_ty, name, base.id) && hidden_in.is_none() => {
                 missing("E0615").help("it is a method: add `()` to call it")
             }
-            Some(def) => Diagnostic::coded(
-                "E0616",
-                at,
-                format!("the field `{name}` of `{}` is private", def.name()),
-            ),
+            Some(def) => crate::errors::private_field(name, def, at),
             None if base_ty.is_scalar() && base_ty.pointee().is_none() => missing("E0610"),
             None => missing("E0609").suggest(name.as_str(), other_fields),
         };
@@ -127,7 +139,8 @@ impl<'a> Checker<'a> {
             Some(pointee) => Expect::Hint(pointee),
             None => Expect::Nothing,
         };
-        let ty = self.check_expr(place, expect);
+        let ty = self.check_unread(place, expect);
+        let ty = self.loosen_diverging_block(place, ty);
         if mutability == Mutability::Mut {
             self.use_mutably(place);
         }
@@ -143,17 +156,8 @@ impl<'a> Checker<'a> {
 
     /// Checks the left side of `=` or `op=`. `code` is the error for one that is not a place.
     pub fn check_assigned_place(&mut self, place: &'a Expr, code: &str) -> Ty {
-        let ty = self.check_expr(place, Expect::Nothing);
-        let is_place = match &place.kind {
-            ExprKind::Path(QPath::Resolved(_, path)) => {
-                matches!(path.res, Res::Local(_) | Res::Def(hir::DefKind::Static, _))
-            }
-            kind => matches!(
-                kind,
-                ExprKind::Field(..) | ExprKind::Index(..) | ExprKind::Unary(UnOp::Deref, _)
-            ),
-        };
-        if !is_place && !ty.has_error() {
+        let ty = self.check_unread(place, Expect::Nothing);
+        if !place.is_place() && !ty.has_error() {
             return self.error(Diagnostic::coded(
                 code,
                 place.id,

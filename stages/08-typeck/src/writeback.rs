@@ -2,17 +2,22 @@
 //!
 //! One that became nothing is the error "type annotations needed".
 
-use base::{Diagnostic, HirId};
-use hir::{Expr, ExprKind, HirLookups, LangItem};
-use traits::{Goal, InferCx, Obligation};
+use base::HirId;
+use hir::{Expr, ExprKind};
+use traits::InferCx;
 use types::*;
 
+use crate::ambiguity::Unknown;
 use crate::checker::Checker;
-use crate::errors;
 
 impl Checker<'_> {
     pub fn write_back(mut self, body: &hir::Body) -> TypeckResults {
         let mut results = std::mem::take(&mut self.results);
+        // If something is undecided, the error is worked out from these two tables as they are now.
+        if !self.infer.pending().is_empty() {
+            self.results.variables = results.variables.clone();
+            self.results.resolutions = results.resolutions.clone();
+        }
         results.hidden_types =
             self.infer.opened.iter().map(|(&def, it)| (def, it.hidden)).collect();
         let mut resolver = Resolver { infer: &self.infer, unknown: None, saw_error: false };
@@ -21,89 +26,17 @@ impl Checker<'_> {
 
         results.has_errors |= saw_error || self.cx.provider_has_errors();
         if !results.has_errors {
-            match self.report_unknown(unknown, &results) {
+            match self.ambiguity_error(unknown, body) {
                 Some(error) => self.cx.emit(error),
                 None => self.last_errors.drain(..).for_each(|error| self.cx.emit(error)),
             }
             results.has_errors = self.cx.provider_has_errors();
-        }
-        for (&opaque, hidden) in &results.hidden_types {
-            let mut is_recursive = false;
-            hidden.walk(|part| {
-                is_recursive |= matches!(part.kind(), TyKind::Opaque(def, _) if def == opaque)
-            });
-            if is_recursive {
-                self.cx.emit(
-                    Diagnostic::coded(
-                        "E0720",
-                        HirId::of_owner(opaque),
-                        "the type behind this `impl Trait` would contain itself",
-                    )
-                    .help("put the inner one behind a `Box<dyn Trait>`"),
-                );
-                results.has_errors = true;
-            }
         }
         if !results.has_errors {
             body.value.walk(&mut |expr| mark_builtin_operator(expr, &mut results));
         }
         self.infer.write_reasons();
         results
-    }
-
-    /// `?` converts an error with `From`, which nobody wrote and so nobody should be told of.
-    fn is_for_question_mark(&self, obligation: &Obligation) -> bool {
-        let from_residual = self.cx.lang_item(LangItem::FromResidual).parent();
-        obligation
-            .ancestors()
-            .any(|it| matches!(it.goal, Goal::Trait(goal) if Some(goal.def) == from_residual))
-    }
-
-    /// An obligation that is still waiting says more about the cause than a bare variable does.
-    fn report_unknown(
-        &self,
-        unknown: Option<HirId>,
-        results: &TypeckResults,
-    ) -> Option<Diagnostic> {
-        let mut waiting =
-            self.infer.pending().iter().filter_map(|obligation| match obligation.goal {
-                Goal::Trait(goal)
-                    if !self.cx.is_lang_item(goal.def, LangItem::Sized)
-                        && !self.is_for_question_mark(obligation) =>
-                {
-                    Some((obligation.origin?, self.infer.resolve(goal)))
-                }
-                _ => None,
-            });
-        match waiting.next() {
-            Some((at, goal))
-                if goal.self_ty().is_unknown()
-                    && results
-                        .resolutions
-                        .get(at)
-                        .is_some_and(|it| it.0.parent() == Some(goal.def)) =>
-            {
-                let error = Diagnostic::coded(
-                    "E0790",
-                    at,
-                    format!("it is unclear whose impl of `{}` this is from", goal.def.name()),
-                );
-                Some(error.help(format!("name the type: `<Type as {}>::..`", goal.def.name())))
-            }
-            Some((at, goal)) => {
-                let mut beside = self.infer.pending().iter().filter(|it| it.origin == Some(at));
-                let is_projection = beside.any(|it| matches!(it.goal, Goal::Projection(..)));
-                let error = Diagnostic::coded(
-                    if is_projection { "E0284" } else { "E0283" },
-                    unknown.unwrap_or(at),
-                    "type annotations needed",
-                );
-                Some(error.label(at, format!("several types would satisfy `{goal}`")))
-            }
-            None => unknown
-                .or(self.infer.pending().first().and_then(|first| first.origin))
-                .map(errors::annotations_needed),
-        }
     }
 }
 
@@ -127,8 +60,7 @@ fn mark_builtin_operator(expr: &Expr, results: &mut TypeckResults) {
 
 struct Resolver<'i, 'cx> {
     infer: &'i InferCx<'cx>,
-    /// The first node whose type is not fully known.
-    unknown: Option<HirId>,
+    unknown: Option<Unknown>,
     saw_error: bool,
 }
 
@@ -162,7 +94,9 @@ impl Resolver<'_, '_> {
         *value = self.infer.resolve(*value).erase_regions();
         self.saw_error |= value.has_error();
         if value.has_infer() {
-            self.unknown.get_or_insert(node);
+            let mut is_constant = true;
+            value.walk(|part| is_constant &= !matches!(part.kind(), TyKind::Infer(_)));
+            self.unknown.get_or_insert(Unknown { at: node, is_constant });
             *value = value.fold(&mut UnknownToError);
         }
     }

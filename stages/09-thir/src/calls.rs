@@ -105,6 +105,7 @@ impl Lowering<'_> {
 
     fn built_in(&mut self, expr: &hir::Expr, ty: Ty) -> ExprKind {
         match &expr.kind {
+            Hir::Call(callee, args) if self.is_offset_of(callee) => self.offset_of(&args[0]).kind,
             Hir::Call(callee, args) => self.direct_call(callee, args),
             Hir::Index(base, index) => ExprKind::Index(self.boxed(base), self.boxed(index)),
             Hir::Unary(UnOp::Deref, pointer) => ExprKind::Deref(self.boxed(pointer)),
@@ -120,6 +121,22 @@ impl Lowering<'_> {
             }
             _ => base::bug!("a method call should have been resolved"),
         }
+    }
+
+    fn is_offset_of(&self, callee: &hir::Expr) -> bool {
+        let Some(&(def, _)) = self.results.resolutions.get(callee.id) else { return false };
+        def.name() == "offset_of" && self.cx.is_lang_item(def, LangItem::OffsetOf)
+    }
+
+    /// The offset of `a.b` is that of `a`, plus that of `b` within `a`.
+    fn offset_of(&self, path: &hir::Expr) -> Expr {
+        let number = |kind| implicit(path.id, Ty::usize(), kind);
+        let Hir::Field(base, _) = &path.kind else { return number(ExprKind::Scalar(0)) };
+        let around = GenericArgs::of_types([self.results.type_of(base.id)]);
+        let position = number(ExprKind::Scalar(self.field_at(path.id).into()));
+        let intrinsic = (self.cx.lang_item(LangItem::OffsetOf), around);
+        let within = number(call(path.id.into(), intrinsic, vec![position]));
+        number(ExprKind::Binary(hir::BinOp::Add, Box::new(self.offset_of(base)), Box::new(within)))
     }
 
     /// `Some(1)` is written like a call, but builds the value where it stands.

@@ -14,6 +14,7 @@
 
 mod calls;
 mod checks;
+mod errors;
 mod expressions;
 mod extents;
 mod listing;

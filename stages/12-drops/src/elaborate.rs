@@ -176,10 +176,9 @@ impl Site<'_, '_> {
                 });
                 return self.if_full(writer, path, switch, next);
             }
-            TyKind::Array(_, length) => {
-                let elements: Vec<_> = (0..length.as_usize().expect("a pattern took it apart"))
-                    .map(|offset| piece(place.project(Projection::array_element(offset))))
-                    .collect();
+            TyKind::Array(..) => {
+                let elements: Vec<_> =
+                    paths.runs_of(&writer.body, place).into_iter().map(piece).collect();
                 // As in rustc, the runs between the moved elements go from the last to the first.
                 let is_run =
                     |a: &_, b: &_| matches!((a, b), (Piece::Untracked(..), Piece::Untracked(..)));

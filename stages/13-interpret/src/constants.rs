@@ -13,13 +13,16 @@ use query::Cx;
 use types::target::POINTER_SIZE;
 use types::*;
 
+use crate::final_value;
 use crate::functions::Function;
-use crate::machine::{After, Fallible, Machine, Stop, undefined};
+use crate::machine::{After, Fallible, Frame, Machine, Stop, undefined};
 use crate::memory::{Byte, Kind, Word, decode, encode};
 use crate::places::{Place, Value};
 
 /// A constant that takes more steps than this is taken to loop forever.
 const STEP_LIMIT: u32 = 30_000_000;
+/// So many calls and turns of loops raise the lint `long_running_const_eval`.
+const MANY_ROUNDS: u32 = 2_000_000;
 /// Pointers that nest deeper than this are taken to form a ring.
 const DEPTH_LIMIT: u32 = 256;
 
@@ -30,12 +33,13 @@ pub(crate) fn eval_const(cx: &Cx, id: ConstId) -> Option<AllocId> {
         Some(number) => instantiate(&cx.promoted_mir(def)[number as usize]),
         None => instantiate(&cx.elaborated_mir(def)),
     };
-    evaluate(cx, body, None)
+    // What is promoted has no `unsafe` in it, and so is valid if its parts are.
+    evaluate(cx, body, None, id.promoted.is_none())
 }
 
 pub(crate) fn eval_static(cx: &Cx, def: DefId) -> Option<AllocId> {
     let body = cx.elaborated_mir(def).instantiated(cx, TypingEnv::monomorphic(), List::empty());
-    evaluate(cx, body, is_mutable_static(cx, def).then_some(def))
+    evaluate(cx, body, is_mutable_static(cx, def).then_some(def), true)
 }
 
 pub(crate) fn eval_to_tree(cx: &Cx, id: ConstId) -> Option<Arc<ValueTree>> {
@@ -44,9 +48,11 @@ pub(crate) fn eval_to_tree(cx: &Cx, id: ConstId) -> Option<Arc<ValueTree>> {
     let is_block = cx.owned_item(id.def).is_none();
     let ty = if is_block { cx.elaborated_mir(id.def).return_ty() } else { cx.type_of(id.def) };
     let ty = cx.monomorphize(id.args, ty);
+    // A pattern is compiled to tests of fixed values, so it cannot read what may change.
+    machine.is_for_constant = true;
     let tree =
         machine.global(Kind::Constant(memory)).and_then(|at| machine.tree(Place::new(at, ty)));
-    tree.map(Arc::new).map_err(|stop| machine.report_constant(id.def, stop)).ok()
+    tree.map(Arc::new).map_err(|stop| machine.report_pattern(id.def, stop)).ok()
 }
 
 /// A trait's constant is whichever one the impl has.
@@ -60,40 +66,57 @@ fn definition(cx: &Cx, ConstId { def, args, promoted }: ConstId) -> Option<(DefI
     }
 }
 
-fn is_mutable_static(cx: &Cx, def: DefId) -> bool {
+pub(crate) fn is_mutable_static(cx: &Cx, def: DefId) -> bool {
     matches!(cx.item(def).kind, ItemKind::Static { mutability: Mutability::Mut, .. })
 }
 
-fn can_change(cx: &Cx, def: DefId) -> bool {
+pub(crate) fn can_change(cx: &Cx, def: DefId) -> bool {
     let ty = cx.monomorphize(List::empty(), cx.type_of(def));
     is_mutable_static(cx, def)
         || !cx.implements(TypingEnv::monomorphic(), ty, hir::LangItem::Freeze)
 }
 
-fn evaluate(cx: &Cx, body: Body, mutable_in: Option<DefId>) -> Option<AllocId> {
+fn evaluate(cx: &Cx, body: Body, mutable_in: Option<DefId>, is_checked: bool) -> Option<AllocId> {
     let (def, mut machine) = (body.def, Machine::new(cx));
     machine.is_for_constant =
         !cx.owned_item(def).is_some_and(|it| matches!(it.kind, ItemKind::Static { .. }));
-    let result =
-        machine.run_constant(body).and_then(|result| machine.export(result, mutable_in, 0));
+    let result = machine.run_constant(body).and_then(|result| {
+        if is_checked {
+            final_value::check(&mut machine, def, result)?;
+        }
+        machine.export(result.pointer, mutable_in, 0)
+    });
     result.map_err(|stop| machine.report_constant(def, stop)).ok()
 }
 
 impl Machine<'_> {
-    fn run_constant(&mut self, body: Body) -> Fallible<Word> {
+    fn run_constant(&mut self, body: Body) -> Fallible<Place> {
         if body.has_errors {
             return Err(Stop::Reported);
         }
         let result = self.new_place(body.return_ty(), None)?;
         let function = Function::new(self.cx, None, Arc::new(body));
         self.enter(Rc::new(function), Vec::new(), After::outermost(Some(result)))?;
+        let mut rounds = 0;
         for _ in 0..STEP_LIMIT {
-            if self.stack.is_empty() {
-                return Ok(result.pointer);
-            }
+            let Some(frame) = self.stack.last() else { return Ok(result) };
+            let (depth, block, is_users) = (self.stack.len(), frame.block, frame.function.is_users);
             self.step()?;
+            if is_users && self.starts_a_round(depth, block) {
+                rounds += 1;
+                if rounds == MANY_ROUNDS {
+                    self.warn_of_long_evaluation(rounds);
+                }
+            }
         }
         Err(Stop::Unable(format!("it did not finish in {STEP_LIMIT} steps")))
+    }
+
+    /// Whether the step just taken, from this depth and block, was a call or a jump backward.
+    fn starts_a_round(&self, depth: usize, block: mir::BasicBlock) -> bool {
+        let jumped_back = |frame: &Frame| frame.statement == 0 && frame.block <= block;
+        self.stack.len() > depth
+            || (self.stack.len() == depth && self.stack.last().is_some_and(jumped_back))
     }
 
     pub fn constant(&mut self, Constant { ty, kind }: Constant) -> Fallible<Value> {

@@ -45,7 +45,7 @@ impl Function {
         let is_written = !matches!(instance, Some(Instance::Shim(_)));
         let is_c = is_written
             && cx.owned_item(body.def).is_some_and(|item| item.as_fn().is_some())
-            && cx.fn_sig(body.def).abi == Abi::C;
+            && !cx.fn_sig(body.def).abi.can_unwind();
         Function {
             instance,
             is_users: is_written && cx.is_local(body.def),

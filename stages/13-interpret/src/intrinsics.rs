@@ -23,6 +23,10 @@ impl Machine<'_> {
         let value = match name {
             "size_of" => number(self.layout(ty)?.size),
             "align_of" => number(self.layout(ty)?.align),
+            "offset_of" => {
+                let index = self.read_word(args[0])?.bits as u32;
+                number(self.layout(ty)?.field(0, index).offset)
+            }
             "size_of_val" | "align_of_val" => {
                 let place = self.pointee(args[0], ty)?;
                 let (size, align) = self.size_and_align(place)?;

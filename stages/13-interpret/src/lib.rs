@@ -20,6 +20,7 @@
 mod calls;
 mod constants;
 mod describe;
+mod final_value;
 mod functions;
 mod intrinsics;
 mod machine;

@@ -31,7 +31,7 @@ pub(crate) struct Word {
     pub provenance: Option<Provenance>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Byte {
     /// `None` until it is written.
     pub value: Option<u8>,

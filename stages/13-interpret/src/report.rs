@@ -24,6 +24,21 @@ impl Machine<'_> {
         self.cx.emit(with_history(error, &stop));
     }
 
+    /// The constant has a value, which cannot be taken apart.
+    pub fn report_pattern(&self, def: DefId, stop: Stop) {
+        let Some(problem) = self.problem(&stop) else { return };
+        let message = format!("`{}` cannot be a pattern: {problem}", def.name());
+        self.cx.emit(Diagnostic::error(HirId::of_owner(def), message));
+    }
+
+    pub fn warn_of_long_evaluation(&self, rounds: u32) {
+        let Some(outermost) = self.stack.first() else { return };
+        let message =
+            format!("this constant is not finished after {rounds} calls and turns of loops");
+        let lint = Diagnostic::lint("long_running_const_eval", outermost.origin(), message);
+        self.cx.emit(lint.help("if it does end, allow this lint"));
+    }
+
     /// The error points at the user's own code, even if the fault shows inside the library.
     pub fn program_error(&self, stop: &Stop) -> Option<Diagnostic> {
         let kind = match stop {

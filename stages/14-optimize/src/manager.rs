@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use base::{DefId, IndexSet};
+use base::DefId;
 use hir::HirLookups;
 use index_vec::index_vec;
 use mir::*;
@@ -119,20 +119,12 @@ pub(crate) fn first_input(cx: &Cx, def: DefId) -> Body {
             !matches!(statement.kind, StatementKind::PlaceMention(_) | StatementKind::Nop)
         });
     }
-    let mut required = IndexSet::default();
-    body.visit_operands(|operand| {
-        if let Operand::Constant(Constant { kind: ConstantKind::Unevaluated(id), .. }) = *operand
-            && id.promoted.is_none()
-        {
-            required.insert(id);
-        }
-    });
-    body.required_consts = required.into_iter().collect();
+    body.mentioned = body.mentions().into_iter().collect();
     body
 }
 
 pub(crate) fn mir_before_inlining(cx: &Cx, def: DefId) -> Arc<Body> {
-    run_stages(cx, BEFORE_INLINING, first_input(cx, def))
+    Arc::new(run_stages(cx, BEFORE_INLINING, first_input(cx, def)))
 }
 
 pub(crate) fn optimized_mir(cx: &Cx, def: DefId) -> Arc<Body> {
@@ -141,14 +133,16 @@ pub(crate) fn optimized_mir(cx: &Cx, def: DefId) -> Arc<Body> {
         true => Body::clone(&cx.mir_before_inlining(def)),
         false => cx.steal::<queries::mir_before_inlining, _>(def),
     };
-    let body = run_stages(cx, stages, body);
+    let mut body = run_stages(cx, stages, body);
+    let remaining = body.mentions();
+    body.mentioned.retain(|(mention, _)| !remaining.contains_key(mention));
     if cfg!(debug_assertions) {
         validate(cx, PassContext::of(cx, def).env, &body, "the passes");
     }
-    body
+    Arc::new(body)
 }
 
-fn run_stages(cx: &Cx, stages: &[Stage], mut body: Body) -> Arc<Body> {
+fn run_stages(cx: &Cx, stages: &[Stage], mut body: Body) -> Body {
     let context = PassContext::of(cx, body.def);
     for stage in stages.iter().filter(|stage| stage.is_enabled(cx)) {
         stage.run(&context, &mut body, &Journal::off());
@@ -156,7 +150,7 @@ fn run_stages(cx: &Cx, stages: &[Stage], mut body: Body) -> Arc<Body> {
     if !body.has_errors {
         renumber(&mut body);
     }
-    Arc::new(body)
+    body
 }
 
 /// Closes the gaps that unused blocks and locals have left.

@@ -17,9 +17,6 @@ use types::{Ty, TyKind, TypingEnv, reflection};
 pub(crate) fn codegen_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
     let mut body = cx.steal::<queries::instance_mir, _>(instance);
     body.promoted.clear();
-    for required in std::mem::take(&mut body.required_consts) {
-        body.has_errors |= cx.eval_const(required).is_none();
-    }
     let overflow_checks = cx.options().overflow_checks;
     for block in &mut body.blocks {
         let kind = &mut block.terminator.kind;

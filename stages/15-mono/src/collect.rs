@@ -20,7 +20,7 @@ use crate::needs::{Need, needs_of, signature, sole_instance};
 
 /// How many instances of one function may ask for each other in a row.
 const RECURSION_LIMIT: usize = 128;
-/// How many parts the arguments of one instance may have, written out in full.
+/// How many parts the arguments of one instance may have, as a message would show them.
 const TYPE_LENGTH_LIMIT: u32 = 1 << 20;
 
 pub(crate) fn mono_items(cx: &Cx) -> Arc<MonoItems> {
@@ -40,6 +40,7 @@ pub(crate) fn mono_items(cx: &Cx) -> Arc<MonoItems> {
             collector.visit(root, None);
         }
     }
+    collector.visit_removed_mentions();
     check_symbols_differ(cx, &collector.found);
     Arc::new(collector.found)
 }
@@ -87,7 +88,7 @@ pub(crate) fn is_foreign(cx: &Cx, def: DefId) -> bool {
     })
 }
 
-fn is_compiled_here(cx: &Cx, item: MonoItem) -> bool {
+pub(crate) fn is_compiled_here(cx: &Cx, item: MonoItem) -> bool {
     match item {
         MonoItem::Static(def) => cx.is_local(def) && !is_foreign(cx, def),
         MonoItem::Function(Instance::Item(def, _)) => {
@@ -123,11 +124,11 @@ pub(crate) fn name_of(cx: &Cx, item: MonoItem) -> String {
     }
 }
 
-struct Collector<'cx> {
-    cx: &'cx Cx,
-    found: MonoItems,
+pub(crate) struct Collector<'cx> {
+    pub cx: &'cx Cx,
+    pub found: MonoItems,
     /// The items being visited, each asked for by the one before.
-    path: Vec<MonoItem>,
+    pub path: Vec<MonoItem>,
     gave_up: bool,
 }
 
@@ -162,14 +163,13 @@ impl Collector<'_> {
         self.path.pop();
     }
 
-    fn is_within_limits(&mut self, item: MonoItem, origin: Origin) -> bool {
+    pub(crate) fn is_within_limits(&mut self, item: MonoItem, origin: Origin) -> bool {
         let (def, length) = match item {
             _ if self.gave_up => return false,
-            MonoItem::Function(Instance::Item(def, args)) => (def, args.written_size()),
-            MonoItem::Function(Instance::Shim(Shim::DropGlue(ty))) => (
-                def_of(item).unwrap_or(self.cx.lang_item(LangItem::DropInPlace)),
-                ty.written_size(),
-            ),
+            MonoItem::Function(Instance::Item(def, args)) => (def, args.shown_size()),
+            MonoItem::Function(Instance::Shim(Shim::DropGlue(ty))) => {
+                (def_of(item).unwrap_or(self.cx.lang_item(LangItem::DropInPlace)), ty.shown_size())
+            }
             _ => return true,
         };
         let same_function = |other: &&MonoItem| def_of(**other) == Some(def);

@@ -20,6 +20,7 @@ mod collect;
 mod debug_info;
 mod layout;
 mod listing;
+mod mentioned;
 mod needs;
 mod partition;
 mod profile;

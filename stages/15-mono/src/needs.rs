@@ -55,6 +55,37 @@ pub(crate) fn needs_of(cx: &Cx, item: MonoItem) -> Needs {
     }
 }
 
+/// The items that a mention would need, if it were still there. A constant is evaluated.
+pub(crate) fn items_behind(cx: &Cx, mention: Mention, origin: Origin) -> Vec<MonoItem> {
+    let mut reader = Reader { cx, origin, needs: Needs::default() };
+    match mention {
+        Mention::Function(ty) if matches!(ty.kind(), TyKind::Closure(..)) => {
+            reader.function(cx.function_pointer_to(ty), "names");
+        }
+        Mention::Function(ty) => {
+            if let Some(Callee::Function(instance)) = callee(cx, ty) {
+                reader.function(instance, "names");
+            }
+        }
+        Mention::Drop(ty) => {
+            let has_glue = !matches!(ty.kind(), TyKind::Dyn(..));
+            if has_glue && cx.needs_drop(TypingEnv::monomorphic(), ty) {
+                reader.function(Instance::Shim(Shim::DropGlue(ty)), "names");
+            }
+        }
+        Mention::Unsize(from, to) => {
+            reader.cast(CastKind::Coercion(PointerCoercion::Unsize), from, to);
+        }
+        Mention::Const(id) => {
+            if let Some(value) = cx.eval_const(id) {
+                reader.memory(value);
+            }
+        }
+    }
+    let as_item = |need| if let Need::Item(item) = need { Some(item) } else { None };
+    reader.needs.into_keys().filter_map(as_item).collect()
+}
+
 /// The types that an instance takes and gives. Only its body knows those of a closure or a shim.
 pub(crate) fn signature(cx: &Cx, instance: Instance) -> FnSig {
     if let Instance::Item(def, args) = instance
@@ -120,7 +151,7 @@ impl Reader<'_> {
 
     fn body(&mut self, body: &Body, sig: FnSig) {
         self.signature(sig);
-        if sig.abi == Abi::C {
+        if !sig.abi.can_unwind() {
             self.panic(LangItem::PanicCannotUnwind);
         }
         for local in &body.locals {

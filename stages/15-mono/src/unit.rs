@@ -129,7 +129,7 @@ impl Packer<'_> {
                     .as_ref()
                     .map_or(Some(hir::Inline::Hint), |item| item.attributes.inline),
                 cold: item.is_some_and(|item| item.attributes.cold),
-                unwinds: sig.abi != Abi::C && !cx.options().panic_aborts,
+                unwinds: sig.abi.can_unwind() && !cx.options().panic_aborts,
                 counters: None,
                 counts: None,
                 definition: None,

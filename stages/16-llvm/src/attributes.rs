@@ -18,7 +18,7 @@ use mir::unit::{Function, Sharing};
 use types::layout::{Scalar, ScalarKind};
 use types::{Abi, Ty, TyKind};
 
-use crate::abi::{Pass, never_null};
+use crate::abi::never_null;
 use crate::unit::UnitEmitter;
 
 impl UnitEmitter<'_, '_> {
@@ -44,8 +44,9 @@ impl UnitEmitter<'_, '_> {
 
     /// For `scalar`, which is one of the registers of a value of type `ty`.
     pub(crate) fn scalar_attributes(&self, ty: Ty, scalar: Scalar, abi: Abi) -> Vec<Attribute> {
-        // C expects a small integer to be widened to an `int`.
-        let is_widened = abi != Abi::Rust && scalar.size < 4;
+        // C expects a small integer to be widened to an `int`. And a `bool`, which is one bit
+        // here, must fill its byte for a function that takes a `MaybeUninit<bool>`.
+        let is_widened = (abi != Abi::Rust && scalar.size < 4) || scalar.is_bool();
         let mut attributes = self.flags([match scalar.kind {
             ScalarKind::Pointer if never_null(scalar) => Some("nonnull"),
             ScalarKind::Unsigned if is_widened => Some("zeroext"),
@@ -53,9 +54,9 @@ impl UnitEmitter<'_, '_> {
             _ => None,
         }]);
         if self.unit.opt_level > 0 {
-            // The other half of a `None::<u32>` holds nothing at all.
+            // The other half of a `None::<u32>` holds nothing at all, and so may a `MaybeUninit`.
             let is_restricted = scalar.spare_values() > 0;
-            let is_whole = matches!(self.pass(ty), Pass::Scalar(_)) || ty.pointee().is_some();
+            let is_whole = ty.is_scalar() || ty.pointee().is_some();
             attributes.extend(self.flags([(is_restricted || is_whole).then_some("noundef")]));
             if is_restricted && scalar.kind != ScalarKind::Pointer && !scalar.is_bool() {
                 attributes.push(self.range(scalar));

@@ -52,7 +52,7 @@ fn unit(statements: Vec<(Local, Rvalue)>) -> CodegenUnit {
         blocks: [block].into_iter().collect(),
         scopes: Default::default(),
         promoted: Vec::new(),
-        required_consts: Vec::new(),
+        mentioned: Vec::new(),
         has_errors: false,
     };
     let function = Function {

@@ -6,7 +6,7 @@
 use base::{CrateType, DefId, Diagnostic, Span};
 use hir::{AdtKind, HirLookups, HirQueries, ItemKind};
 use lint::LintQueries;
-use mir::MirQueries;
+use mir::{Mention, MirQueries};
 use query::{Cx, InputQueries};
 use types::{
     ConstId, ConstQueries, Foldable, ItemQueries, SignatureQueries, ThirQueries, TypeckQueries,
@@ -28,7 +28,7 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
     if session.cx.diagnostics().iter().any(leaves_a_gap) {
         return session.stop_on_errors();
     }
-    let names_are_sound = session.stop_on_errors().is_ok();
+    let names_are_sound = session.is_sound();
     if names_are_sound {
         require_main(&session.cx);
     }
@@ -38,11 +38,16 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
         return session.stop_on_errors();
     }
     // A body with an error is skipped from here on. The others may have errors of their own.
-    let is_sound = session.stop_on_errors().is_ok();
+    let is_sound = session.is_sound();
     session.for_each(&owners, |cx, owner| check_mir(session, cx, owner, is_sound));
-    session.stop_on_errors()?;
+    if !session.is_sound() {
+        return session.stop_on_errors();
+    }
     session.for_each(&owners, evaluate);
-    if is_linted(&session.cx) && session.stop_on_errors().is_ok() {
+    if session.will_make_code.get() {
+        session.for_each(&owners, evaluate_const_blocks);
+    }
+    if is_linted(&session.cx) && session.is_sound() {
         session.for_each(&[()], |cx, ()| cx.lint_crate());
     }
     session.stop_on_errors()
@@ -51,8 +56,10 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
 /// Asks all that is still read from the AST, so that the later stages can have its memory.
 fn finish_with_ast(cx: &Cx) {
     cx.lint_levels();
+    cx.recursion_limit();
     if is_linted(cx) {
         cx.mentions();
+        cx.lint_syntax();
     }
     if cx.is_one_shot || cx.options().crate_type == CrateType::Library {
         cx.entry_point();
@@ -125,6 +132,21 @@ fn evaluate(cx: &Cx, def: DefId) {
             cx.eval_const(ConstId { def, args, promoted: None });
         }
         _ => {}
+    }
+}
+
+/// So is a `const` block in a function that nothing calls, unless it needs generic arguments.
+fn evaluate_const_blocks(cx: &Cx, owner: DefId) {
+    let bodies = cx.mir_bodies_of(owner);
+    if bodies.len() < 2 || cx.generics_of(owner).needs_monomorphization() {
+        return;
+    }
+    for &body in bodies.iter() {
+        for mention in cx.elaborated_mir(body).mentions().into_keys() {
+            if let Mention::Const(id) = mention {
+                cx.eval_const(ConstId { args: id.args.erase_regions(), ..id });
+            }
+        }
     }
 }
 

@@ -125,6 +125,12 @@ impl Session {
         }
     }
 
+    /// Whether the program is right so far. A lint that is denied fails the build, but the later
+    /// checks can still trust what the earlier ones made.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.crashes.borrow().is_empty() && !self.cx.diagnostics().iter().any(Diagnostic::is_error)
+    }
+
     /// Where an anchor is. After a crash in lowering, there may be no source map to say.
     pub(crate) fn span_of(&self, anchor: Anchor) -> Option<Span> {
         catch_unwind(AssertUnwindSafe(|| self.cx.span_of(anchor))).unwrap_or_else(|_| {

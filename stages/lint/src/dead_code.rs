@@ -199,6 +199,14 @@ impl Parts {
             (ExprKind::Field(base, index), _) if let TyKind::Adt(def, _) = base.ty.kind() => {
                 self.read.insert((def, 0, *index));
             }
+            (ExprKind::Call(callee, args), _)
+                if let TyKind::FnDef(function, generics) = callee.ty.kind()
+                    && let [Expr { kind: ExprKind::Scalar(index), .. }] = args[..]
+                    && cx.is_lang_item(function, LangItem::OffsetOf)
+                    && let TyKind::Adt(def, _) = generics.type_at(0).kind() =>
+            {
+                self.read.insert((def, 0, index as u32));
+            }
             // A function that is not its own owner is the constructor of a tuple variant.
             (ExprKind::Function, TyKind::FnDef(def, _))
                 if let adt = cx.owner_of(def)

@@ -17,11 +17,12 @@ use types::{ConstQueries, Foldable, ThirQueries, TyKind, ValueTree};
 
 pub(crate) fn check(cx: &Cx, owner: DefId) -> Vec<Diagnostic> {
     let mut lints = Vec::new();
-    // A constant that panics is an error already, when it is evaluated.
-    if cx.item(owner).as_fn().is_none() {
-        return lints;
-    }
+    // A free constant that panics is an error already, when it is evaluated.
+    let is_evaluated = cx.item(owner).as_fn().is_none() && cx.container_of(owner).is_none();
     for &def in cx.thir_body(owner).bodies.keys() {
+        if is_evaluated && def == owner {
+            continue;
+        }
         let body = cx.built_mir(def);
         if body.blocks.iter().any(|it| matches!(it.terminator.kind, TerminatorKind::Assert { .. }))
         {

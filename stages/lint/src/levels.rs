@@ -5,30 +5,20 @@
 
 use std::sync::Arc;
 
-use base::{Diagnostic, HashMap, Level, LintLevel, Span, Symbol};
+use base::{Diagnostic, Edition, HashMap, Level, LintLevel, Span, Symbol};
 use hir::{HirLookups, HirQueries};
 use query::{Cx, InputQueries};
 use syntax::ast::*;
 use syntax::visit::{self, Visitor};
 
-use crate::LintQueries;
-
-const DENIED_BY_DEFAULT: [&str; 5] = [
-    "arithmetic_overflow",
-    "bindings_with_variant_name",
-    "invalid_type_param_default",
-    "overflowing_literals",
-    "unconditional_panic",
-];
-
-/// The group `unused` has these, besides the lints whose names start with it.
-const ALSO_UNUSED: [&str; 3] = ["dead_code", "unreachable_code", "unreachable_patterns"];
+use crate::{LintQueries, catalogue};
 
 /// A level for a lint, or for a group of them.
 type Setting = (Symbol, LintLevel);
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Levels {
+    edition: Edition,
     /// The flags, and then the crate's attributes.
     everywhere: Vec<Setting>,
     /// For each file, stretches of it with all the settings in force there, the outermost first.
@@ -48,9 +38,7 @@ pub fn apply_level(cx: &Cx, diagnostic: Diagnostic) -> Option<Diagnostic> {
         return None;
     }
     let name = name.clone();
-    // One lint is older than lints' names, and keeps its number.
-    let code = if name == "bindings_with_variant_name" { "E0170" } else { &name };
-    let diagnostic = Diagnostic { code: Some(code.to_owned()), ..diagnostic };
+    let diagnostic = Diagnostic { code: Some(catalogue::code_of(&name).to_owned()), ..diagnostic };
     match cx.lint_levels().level(&name, span).min(cx.options().lint_cap) {
         LintLevel::Allow => None,
         LintLevel::Warn => Some(diagnostic),
@@ -71,10 +59,9 @@ impl Levels {
         let last = |applies: &dyn Fn(&str) -> bool| {
             settings.iter().rev().find(|it| applies(it.0.as_str())).map(|it| it.1)
         };
-        let is_denied = DENIED_BY_DEFAULT.contains(&lint);
-        let default = if is_denied { LintLevel::Deny } else { LintLevel::Warn };
-        let is_unused = lint.starts_with("unused_") || ALSO_UNUSED.contains(&lint);
-        match last(&|name| name == lint || (name == "unused" && is_unused)).unwrap_or(default) {
+        // A tool that uses cutaway as a library may raise lints of its own.
+        let default = catalogue::default_level(lint, self.edition).unwrap_or(LintLevel::Warn);
+        match last(&|name| catalogue::covers(name, lint)).unwrap_or(default) {
             LintLevel::Warn => last(&|name| name == "warnings").unwrap_or(LintLevel::Warn),
             level => level,
         }
@@ -83,12 +70,32 @@ impl Levels {
 
 pub(crate) fn collect(cx: &Cx, (): ()) -> Arc<Levels> {
     let krate = &cx.resolved().krate;
-    let mut collector =
-        Collector { cx, levels: Levels::default(), settings: cx.options().lint_levels.clone() };
+    let options = cx.options();
+    for &(name, level) in &options.lint_levels {
+        note_if_lacking(cx, name, level, None);
+    }
+    let levels =
+        Levels { edition: options.edition, everywhere: Vec::new(), scopes: HashMap::default() };
+    let mut collector = Collector { cx, levels, settings: options.lint_levels.clone() };
     collector.read(&krate.attributes);
     collector.levels.everywhere = collector.settings.clone();
     collector.visit_items(&krate.items);
     Arc::new(collector.levels)
+}
+
+/// Whoever denies a lint relies on it, and must not take silence for a clean result.
+fn note_if_lacking(cx: &Cx, name: Symbol, level: LintLevel, at: Option<Span>) {
+    let is_from_elsewhere = at.and_then(Span::expansion).is_some_and(|it| !cx.is_local(it.krate));
+    let is_denied = level.min(cx.options().lint_cap) >= LintLevel::Deny;
+    if !is_denied || is_from_elsewhere || catalogue::is_known(name.as_str()) {
+        return;
+    }
+    let message = format!("cutaway has no lint `{name}`, so denying it checks nothing");
+    let warning = match at {
+        Some(span) => Diagnostic::warning(span, message),
+        None => Diagnostic::new(Level::Warning, message),
+    };
+    cx.emit(warning.note("docs/diagnostics.md lists the lints that it has"));
 }
 
 struct Collector<'a> {
@@ -109,6 +116,7 @@ impl Collector<'_> {
                 _ => continue,
             };
             for lint in meta.list().iter().flatten().filter(|lint| lint.path.len() == 1) {
+                note_if_lacking(self.cx, lint.name(), level, Some(lint.span));
                 if !self.settings.contains(&(lint.name(), LintLevel::Forbid)) {
                     self.settings.push((lint.name(), level));
                 } else if level < LintLevel::Deny {

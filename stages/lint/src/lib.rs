@@ -14,12 +14,21 @@
 //!
 //! rustc's are `rustc_lint` and `rustc_passes::dead`.
 
+mod catalogue;
 mod dead_code;
 mod known_panics;
 mod levels;
+mod library_calls;
 mod literals;
+mod locks;
+mod pointers;
+mod references;
+mod transparent;
+mod typed_body;
+mod unsafe_code;
 mod unused;
 mod variant_names;
+mod written;
 
 use std::sync::Arc;
 
@@ -34,6 +43,8 @@ query::queries! {
 
     /// All that `dead_code` needs of the AST, which can then be freed.
     fn mentions() -> Arc<dead_code::Mentions>;
+    /// Raises the lints that need only the AST.
+    fn lint_syntax() -> ();
     /// All that the lints need of one item's THIR and MIR, which can then be freed.
     fn findings(owner: DefId) -> Arc<Findings>;
     /// Raises the lints about one item.
@@ -51,6 +62,7 @@ pub struct Findings {
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<mentions>(dead_code::mentions);
+    providers.set::<lint_syntax>(|cx, ()| written::check(cx));
     providers.set::<findings>(find);
     providers.set::<lint_body>(raise);
     providers.set::<lint_crate>(|cx, ()| raise_all(cx));
@@ -61,6 +73,7 @@ fn find(cx: &Cx, owner: DefId) -> Arc<Findings> {
     let Some(body) = cx.hir_body(owner) else { return Arc::default() };
     let lints = [
         literals::check(cx, owner, &body),
+        typed_body::check(cx, owner, &body),
         unused::check(cx, owner),
         known_panics::check(cx, owner),
         variant_names::check(cx, owner),
@@ -75,6 +88,7 @@ fn raise(cx: &Cx, owner: DefId) {
 fn raise_all(cx: &Cx) {
     for &owner in cx.owners(cx.local_crate()).iter() {
         cx.lint_body(owner);
+        transparent::check(cx, owner);
     }
     dead_code::check(cx);
 }

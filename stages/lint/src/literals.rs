@@ -3,7 +3,7 @@
 use base::{DefId, Diagnostic, HashSet};
 use hir::{Body, ExprKind, Literal, UnOp};
 use query::Cx;
-use types::{TyKind, TypeckQueries};
+use types::{FloatTy, Ty, TyKind, TypeckQueries};
 
 pub(crate) fn check(cx: &Cx, owner: DefId, body: &Body) -> Vec<Diagnostic> {
     let (results, mut lints) = (cx.typeck(owner), Vec::new());
@@ -20,7 +20,22 @@ pub(crate) fn check(cx: &Cx, owner: DefId, body: &Body) -> Vec<Diagnostic> {
                 lints.push(lint.note(format!("the largest `{}` is {largest}", int.name())));
             }
         }
+        ExprKind::Literal(Literal::Float(digits, _)) => {
+            let ty = results.type_of(expr.id);
+            if is_infinite(digits.as_str(), ty) {
+                let message = format!("{digits} does not fit in `{ty}`, and would be infinity");
+                lints.push(Diagnostic::lint("overflowing_literals", expr.id, message));
+            }
+        }
         _ => {}
     });
     lints
+}
+
+fn is_infinite(digits: &str, ty: Ty) -> bool {
+    if ty.kind() == TyKind::Float(FloatTy::F32) {
+        digits.parse().is_ok_and(f32::is_infinite)
+    } else {
+        digits.parse().is_ok_and(f64::is_infinite)
+    }
 }

@@ -258,6 +258,7 @@ impl Cx {
         journal: bool,
         run: impl FnOnce() -> R,
     ) -> (R, Frame) {
+        base::limits::QUERY_DEPTH.check(self.graph.borrow().stack.len(), None);
         self.graph.borrow_mut().stack.push(Frame { node, ..Frame::default() });
         let outer_journal = self.journal.switch(journal);
         let result = run();

@@ -6,6 +6,7 @@
 
 mod attributes;
 mod bodies;
+mod captures;
 mod items;
 
 use base::{DefId, Diagnostic, Edition, Span, with_stack};
@@ -59,6 +60,7 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
     fn visit_item(&mut self, item: &'ast Item) {
         self.check_attributes(&item.attributes);
         self.check_item(item);
+        self.check_captures(item);
         let outer = self.container;
         self.container = Container::of(&item.kind).unwrap_or(Container::Block);
         with_stack(|| visit::walk_item(self, item));

@@ -225,11 +225,9 @@ pub fn qualifiers(out: &mut Printer, decl: &hir::FnDecl) {
     if decl.is_unsafe {
         out.keyword("unsafe ");
     }
-    match decl.abi {
-        hir::Abi::Rust => out,
-        hir::Abi::C => out.keyword("extern ").literal("\"C\" "),
-        hir::Abi::CUnwind => out.keyword("extern ").literal("\"C-unwind\" "),
-    };
+    if decl.abi != hir::Abi::Rust {
+        out.keyword("extern ").literal(format!("{:?} ", decl.abi.name()));
+    }
 }
 
 pub fn const_arg(out: &mut Printer, constant: &ConstArg) {

@@ -1,31 +1,40 @@
 //! The few operations that are wrong because of how their operand lies in memory.
+//!
+//! Most are about size. A `str` can be a place, but never a value: no local could hold it.
 
-use base::{DefId, Diagnostic};
-use hir::{HirQueries, LangItem};
+use base::{DefId, HashMap, Part};
+use hir::LangItem;
 use query::Cx;
 use types::thir::*;
 use types::*;
 
+use crate::errors;
+
 pub(super) fn check(cx: &Cx, owner: DefId, body: &Body) {
-    let env = cx.typing_env(owner);
-    body.value.walk(&mut |expr| match &expr.kind {
-        ExprKind::RawBorrow(_, place) if is_in_temporary(place) => {
-            cx.emit(Diagnostic::coded("E0745", place.origin, "a temporary has no address to take"));
-        }
-        ExprKind::Call(callee, args) => {
-            let is_unsized =
-                |arg: &&Expr| arg.is_place() && !cx.implements(env, arg.ty, LangItem::Sized);
-            for arg in args.iter().filter(is_unsized) {
-                let message = format!("a `{}` has no known size, and cannot be moved", arg.ty);
-                cx.emit(Diagnostic::coded("E0161", arg.origin, message));
+    let mut sizes = Sizes { cx, env: cx.typing_env(owner), known: HashMap::default() };
+    if matches!(body.kind, BodyKind::Closure { .. }) && sizes.is_unsized(body.value.ty) {
+        cx.emit(errors::size_needed(body.value.ty, body.value.origin));
+        return;
+    }
+    let mut last_callee = None;
+    body.value.walk(&mut |expr| {
+        match &expr.kind {
+            ExprKind::RawBorrow(_, place) if is_in_temporary(place) => {
+                cx.emit(errors::address_of_temporary(place.origin));
             }
-            if let TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..) = expr.ty.kind() {
-                let message = format!("a `{}` has no known size, and cannot be returned", expr.ty);
-                cx.emit(Diagnostic::coded("E0161", expr.origin, message));
+            ExprKind::Call(callee, args) => {
+                last_callee = Some(&raw const **callee);
+                sizes.check_call(expr, callee, args);
             }
-            check_transmute(cx, env, callee);
+            ExprKind::Function => {
+                super::transmute::check(cx, sizes.env, expr);
+                // The walk comes to a callee right after its call, which has checked the values.
+                if last_callee != Some(&raw const *expr) {
+                    sizes.check_signature(expr);
+                }
+            }
+            _ => sizes.check_parts(expr),
         }
-        _ => {}
     });
 }
 
@@ -36,28 +45,85 @@ fn is_in_temporary(place: &Expr) -> bool {
     }
 }
 
-/// Sizes that depend on a parameter are compared when the function is instantiated.
-fn check_transmute(cx: &Cx, env: TypingEnv, callee: &Expr) {
-    let TyKind::FnDef(def, args) = callee.ty.kind() else { return };
-    if def.name() != "transmute"
-        || args.has_aliases()
-        || !cx.owned_item(def).is_some_and(|it| it.attributes.intrinsic)
-    {
-        return;
+struct Sizes<'a> {
+    cx: &'a Cx,
+    env: TypingEnv,
+    known: HashMap<Ty, bool>,
+}
+
+impl Sizes<'_> {
+    fn is_unsized(&mut self, ty: Ty) -> bool {
+        let Sizes { cx, env, .. } = *self;
+        let is_open = |ty: Ty| {
+            use TyKind::{Dyn, Param, Projection, Slice, Str};
+            matches!(ty.kind(), Str | Slice(_) | Dyn(..) | Param(_) | Projection(..))
+        };
+        if !is_open(ty) && !matches!(ty.kind(), TyKind::Adt(..) | TyKind::Tuple(_)) {
+            return false;
+        }
+        *self.known.entry(ty).or_insert_with(|| {
+            !cx.implements(env, ty, LangItem::Sized) && is_open(cx.struct_tail(env, ty))
+        })
     }
-    let [from, to] = [0, 1].map(|index| args.type_at(index));
-    let (Ok(from_layout), Ok(to_layout)) =
-        (cx.layout_of(env.revealed(), from), cx.layout_of(env.revealed(), to))
-    else {
-        return;
-    };
-    if from_layout.size != to_layout.size {
-        let code = if matches!(from.kind(), TyKind::FnDef(..)) { "E0591" } else { "E0512" };
-        let error =
-            Diagnostic::coded(code, callee.origin, "`transmute` needs two types of one size");
-        cx.emit(error.note(format!(
-            "`{from}` takes {} bytes, and `{to}` takes {}",
-            from_layout.size, to_layout.size
-        )));
+
+    fn check_call(&mut self, call: &Expr, callee: &Expr, args: &[Expr]) {
+        for arg in args {
+            self.check_moved(arg);
+        }
+        if !self.is_unsized(call.ty) {
+            return;
+        }
+        let is_named = callee.kind == ExprKind::Function && call.origin.part != Part::Name;
+        if is_named {
+            self.cx.emit(errors::size_needed(call.ty, callee.origin));
+        } else {
+            self.cx.emit(errors::unsized_result(call.ty, call.origin));
+        }
+    }
+
+    /// A function is a value only if it could be called.
+    fn check_signature(&mut self, function: &Expr) {
+        let Some(sig) = self.cx.callable_sig(self.env, function.ty) else { return };
+        if let Some(ty) = sig.inputs.iter().chain([sig.output]).find(|&ty| self.is_unsized(ty)) {
+            self.cx.emit(errors::size_needed(ty, function.origin));
+        }
+    }
+
+    /// Finds the places whose values `expr` takes.
+    fn check_parts(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Tuple(_) | ExprKind::Repeat(..) => {
+                for part in expr.children() {
+                    if self.is_unsized(part.ty) {
+                        self.cx.emit(errors::size_needed(part.ty, part.origin));
+                    }
+                }
+            }
+            ExprKind::Block(statements, tail) => {
+                for statement in statements {
+                    if let Stmt::Expr(discarded) = statement {
+                        self.check_moved(discarded);
+                    }
+                }
+                if let Some(tail) = tail {
+                    self.check_moved(tail);
+                }
+            }
+            ExprKind::Array(_)
+            | ExprKind::Scope(_)
+            | ExprKind::Break(..)
+            | ExprKind::Closure(..) => {
+                for part in expr.children() {
+                    self.check_moved(part);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn check_moved(&mut self, value: &Expr) {
+        if value.is_place() && self.is_unsized(value.ty) {
+            self.cx.emit(errors::unsized_move(value.ty, value.origin));
+        }
     }
 }

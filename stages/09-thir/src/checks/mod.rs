@@ -1,11 +1,13 @@
 //! The checks that need types, but not the order in which things happen.
 
 mod constness;
+mod endless_types;
 mod exhaustiveness;
 mod inhabited;
 mod memory;
 mod privacy;
 mod reachability;
+pub(crate) mod transmute;
 mod unsafety;
 
 use base::{DefId, HashSet, HirId};
@@ -17,7 +19,12 @@ pub(crate) fn check(cx: &Cx, owner: DefId, thir: &Thir, unsafe_blocks: &HashSet<
     for (&def, body) in &thir.bodies {
         exhaustiveness::check(cx, owner, body);
         memory::check(cx, owner, body);
-        privacy::check(cx, owner, body);
         constness::check(cx, def, body);
+        // These two are about the types that a user declares.
+        if owner.krate() != DefId::library() {
+            let types = privacy::types_in(body);
+            privacy::check(cx, owner, &types);
+            endless_types::check(cx, owner, &types);
+        }
     }
 }

@@ -1,40 +1,58 @@
 //! Finds values whose type is private to some other module.
 //!
-//! Name resolution keeps a private type from being named. But a public function can still return
-//! one, and inference would then let the caller use it without a name.
+//! Name resolution keeps a private type from being named. But a public function can still take or
+//! return one, and inference would then let the caller use it without a name.
 
-use base::{DefId, Diagnostic};
-use hir::HirLookups;
+use base::{DefId, IndexMap, Origin};
 use query::Cx;
+use types::privacy::hidden_from;
 use types::thir::*;
 use types::*;
 
-pub(super) fn check(cx: &Cx, owner: DefId, body: &Body) {
-    body.value.walk(&mut |expr| {
-        // Every other expression has its type from its parts, or from a type that is written.
-        if let ExprKind::Call(..) | ExprKind::Field(..) | ExprKind::Const(_) | ExprKind::Static(_) =
-            expr.kind
-            && let Some(private) = private_part(cx, owner, expr.ty)
-        {
-            let message = format!("this has the type `{}`, which is private", private.name());
-            let error = Diagnostic::error(expr.origin.node, message);
-            cx.emit(error.label(
-                base::HirId::of_owner(private).part(base::Part::Name),
-                "it is not visible there",
-            ));
+use crate::errors;
+
+/// `types` has every type in the body, with the places that have it.
+pub(super) fn check(cx: &Cx, owner: DefId, types: &IndexMap<Ty, Vec<Origin>>) {
+    for (&ty, places) in types {
+        let Some(private) = hidden_from(cx, owner, ty).or_else(|| in_signature(cx, owner, ty))
+        else {
+            continue;
+        };
+        for place in places {
+            cx.emit(errors::private_type(private, place.node));
         }
-    });
+    }
 }
 
-fn private_part(cx: &Cx, owner: DefId, ty: Ty) -> Option<DefId> {
-    let mut found = None;
-    ty.walk(|part| match part.kind() {
-        TyKind::Adt(def, _)
-            if def.krate() != DefId::library() && !cx.item(def).visibility.allows(owner) =>
+/// To name a function is to use the types that it takes and gives.
+fn in_signature(cx: &Cx, owner: DefId, function: Ty) -> Option<DefId> {
+    let TyKind::FnDef(def, _) = function.kind() else { return None };
+    if def.krate() == DefId::library() {
+        return None;
+    }
+    hidden_from(cx, owner, cx.fn_sig(def))
+}
+
+/// The type of each value that is made in a body, and of each parameter. A variable or a block has
+/// its type from one of those.
+pub(super) fn types_in(body: &Body) -> IndexMap<Ty, Vec<Origin>> {
+    let mut types: IndexMap<Ty, Vec<Origin>> = IndexMap::default();
+    for param in &body.params {
+        types.entry(param.ty).or_default().push(param.id.into());
+    }
+    body.value.walk(&mut |expr| {
+        use ExprKind::{Adt, Array, Call, Cast, Const, Field, Function, Static};
+        if let Call(..)
+        | Field(..)
+        | Const(_)
+        | Static(_)
+        | Function
+        | Adt { .. }
+        | Cast(_)
+        | Array(_) = expr.kind
         {
-            found = Some(def)
+            types.entry(expr.ty).or_default().push(expr.origin);
         }
-        _ => {}
     });
-    found
+    types
 }

@@ -35,8 +35,7 @@ impl Checker<'_> {
     fn expr(&self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Block(..) if self.unsafe_blocks.contains(&expr.origin.node) => return,
-            ExprKind::RawBorrow(_, place) if matches!(place.kind, ExprKind::Static(_)) => return,
-            ExprKind::RawBorrow(_, place) => return self.unread(place),
+            ExprKind::RawBorrow(_, place) => return self.pointed_to(place),
             ExprKind::Assign(place, value) => {
                 self.unread(place);
                 return self.expr(value);
@@ -53,7 +52,25 @@ impl Checker<'_> {
         base::with_stack(|| expr.children().into_iter().for_each(|child| self.expr(child)));
     }
 
-    /// A union's field can be written, or pointed to, whatever the union holds.
+    /// `&raw const *p` is just `p`. And a static, or a union's field, has an address whatever it holds.
+    fn pointed_to(&self, place: &Expr) {
+        match &place.kind {
+            ExprKind::Static(_) => {}
+            ExprKind::Deref(pointer) => self.expr(pointer),
+            _ => self.expr(self.without_union_fields(place)),
+        }
+    }
+
+    fn without_union_fields<'thir>(&self, mut place: &'thir Expr) -> &'thir Expr {
+        while let ExprKind::Field(base, _) = &place.kind
+            && self.is_union(base.ty)
+        {
+            place = base;
+        }
+        place
+    }
+
+    /// A union's field can be written whatever the union holds.
     fn unread(&self, place: &Expr) {
         match &place.kind {
             ExprKind::Field(base, _) => self.unread(base),

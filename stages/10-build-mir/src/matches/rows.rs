@@ -124,10 +124,10 @@ impl<'thir> Row<'thir> {
     }
 
     /// Whether the row starts with alternatives that can be tried on their own, so that the checks
-    /// after them need not be repeated for each.
+    /// after them need not be repeated for each. A guard is asked once for each way to match.
     pub fn starts_with_plain_alternatives(&self) -> bool {
         let is_plain = |pat: &Pat| matches!(pat.kind, PatKind::Or(_)) && pat.bindings().is_empty();
-        self.checks.len() > 1 && is_plain(self.checks[0].1)
+        !self.has_guard && self.checks.len() > 1 && is_plain(self.checks[0].1)
     }
 }
 

@@ -12,7 +12,7 @@ use hir::{LangItem, Repr};
 use query::Cx;
 use types::layout::{Scalar, ScalarAt, ScalarKind, Shape, Tagging, VariantLayout};
 use types::target::{POINTER_SIZE, SIZE_LIMIT};
-use types::{AdtKind, ConstKind, FloatTy, Foldable, Layout, LayoutError, LayoutQueries};
+use types::{AdtDef, AdtKind, ConstKind, FloatTy, Foldable, Layout, LayoutError, LayoutQueries};
 use types::{SignatureQueries, Ty, TyKind, TypeLookups, TypingEnv};
 
 /// A field's type, and the layout of that type.
@@ -82,6 +82,10 @@ fn pointer(cx: &Cx, env: TypingEnv, address: Scalar, pointee: Ty) -> Result<Layo
     let metadata = match tail.kind() {
         TyKind::Str | TyKind::Slice(_) => Scalar::any(ScalarKind::Unsigned, POINTER_SIZE),
         TyKind::Dyn(..) => non_null(),
+        // The search for a last field did not end. The struct's layout will meet the cycle.
+        TyKind::Adt(def, _) if is_struct_with_fields(&cx.adt_def(def)) => {
+            return cx.layout_of(env, tail).map(|_| scalar(address));
+        }
         _ if tail.head().is_some() || cx.implements(env, tail, LangItem::Sized) => {
             return Ok(scalar(address));
         }
@@ -89,6 +93,10 @@ fn pointer(cx: &Cx, env: TypingEnv, address: Scalar, pointee: Ty) -> Result<Layo
     };
     let (shape, niche) = (Shape::Pair(address, metadata), scalar(address).niche);
     Ok(Layout { shape, niche, ..memory(2 * POINTER_SIZE, POINTER_SIZE) })
+}
+
+fn is_struct_with_fields(adt: &AdtDef) -> bool {
+    adt.kind == AdtKind::Struct && !adt.variants[0].fields.is_empty()
 }
 
 fn array(element: &Layout, length: u64) -> Layout {

@@ -41,11 +41,7 @@ pub(super) fn of_named_struct(cx: &Cx, adt: &AdtDef, fields: &[Field]) -> Layout
     // Writing to a cell must not change the variant of an enum that is only borrowed.
     if cx.is_lang_item(adt.def, LangItem::UnsafeCell) {
         layout.niche = None;
-        layout.shape = match layout.shape {
-            Shape::Scalar(only) => Shape::Scalar(only.unrestricted()),
-            Shape::Pair(first, second) => Shape::Pair(first.unrestricted(), second.unrestricted()),
-            Shape::Memory => Shape::Memory,
-        };
+        layout.shape = unrestricted(layout.shape);
     }
     layout
 }
@@ -91,9 +87,23 @@ pub(super) fn of_union(fields: &[Field], repr: Repr) -> Layout {
     let aligns = fields.iter().map(|(_, field)| field_align(field, repr));
     let align = aligns.fold(repr.align.unwrap_or(1), u64::max);
     let size = fields.iter().map(|(_, field)| field.size).max().unwrap_or(0);
-    let fields = fields.iter().map(|&(ty, _)| FieldLayout { ty, offset: 0 }).collect();
-    let variants = vec![VariantLayout { fields, ..VariantLayout::default() }];
-    Layout { variants, ..memory(size.next_multiple_of(align), align) }
+    let placed = fields.iter().map(|&(ty, _)| FieldLayout { ty, offset: 0 }).collect();
+    let variants = vec![VariantLayout { fields: placed, ..VariantLayout::default() }];
+    let mut layout = Layout { variants, ..memory(size.next_multiple_of(align), align) };
+
+    // `MaybeUninit<T>` must be passed as a `T` is, though it may hold any bits.
+    if !repr.c && occupied(fields, &layout.variants[0]).len() == 1 {
+        layout.shape = unrestricted(shape(fields, &layout));
+    }
+    layout
+}
+
+fn unrestricted(shape: Shape) -> Shape {
+    match shape {
+        Shape::Scalar(only) => Shape::Scalar(only.unrestricted()),
+        Shape::Pair(first, second) => Shape::Pair(first.unrestricted(), second.unrestricted()),
+        Shape::Memory => Shape::Memory,
+    }
 }
 
 fn field_align(field: &Layout, repr: Repr) -> u64 {

@@ -12,7 +12,6 @@
 use base::HashMap;
 use hir::LangItem;
 use mir::{BasicBlock, UnwindAction};
-use types::Abi;
 use types::target::POINTER_SIZE;
 
 use super::FunctionEmitter;
@@ -66,7 +65,7 @@ impl<'ll> FunctionEmitter<'_, 'll> {
 
     /// C code does not expect to be unwound, so a panic must not leave an `extern "C"` function.
     fn may_unwind(&self) -> bool {
-        self.function.sig.abi != Abi::C
+        self.function.sig.abi.can_unwind()
     }
 
     fn pad_to_cleanup(&mut self, block: BasicBlock) -> Block<'ll> {

@@ -21,7 +21,12 @@ pub const MACRO_CALLS: Limit = Limit { most: 1 << 19, counted: "macro calls in o
 pub const MACRO_OUTPUT: Limit = Limit { most: 1 << 23, counted: "tokens from one crate's macros" };
 pub const TYPE_SIZE: Limit = Limit { most: 1 << 22, counted: "parts in one type" };
 pub const TRAIT_STEPS: Limit = Limit { most: 1 << 18, counted: "steps to prove one bound" };
+/// `const C: u8 = <Wrapped<Self>>::C` asks a new question at each step, and so never meets a cycle.
+pub const QUERY_DEPTH: Limit = Limit { most: 2048, counted: "definitions that need each other" };
 pub const PATTERN_STEPS: Limit = Limit { most: 1 << 25, counted: "steps to check one `match`" };
+
+/// How deep macros, dereferences and bounds may nest, unless `#![recursion_limit]` says otherwise.
+pub const DEFAULT_RECURSION_LIMIT: usize = 128;
 
 /// What the compiler unwinds with. Without a label, the driver blames the item being worked on.
 pub struct Exceeded(pub Diagnostic);

@@ -99,6 +99,9 @@ lang_items! {
     RangeInclusive = "RangeInclusive",
     RangeInclusiveNew = "range_inclusive_new",
 
+    // What `offset_of!` becomes.
+    OffsetOf = "offset_of",
+
     // What compiled code calls.
     DropInPlace = "drop_in_place",
     Panic = "panic",

@@ -26,6 +26,8 @@ query::queries! {
     fn lang_items_in(krate: DefId) -> Arc<LangItems>, [stored];
     /// The function that the crate root calls `main`.
     fn entry_point() -> Option<DefId>;
+    /// How deep the compiler follows what may never end: `#![recursion_limit]`, or its default.
+    fn recursion_limit() -> usize;
 
     /// `None` for a definition that owns nothing: a variant, a generic parameter, a closure.
     fn owned_item(def: DefId) -> Option<Arc<Item>>, [stored];

@@ -51,11 +51,48 @@ pub struct FnDecl {
     pub variadic: bool,
 }
 
+/// A calling convention. On x86-64 Linux all but `Rust` pass values as C does, yet each name makes
+/// a type of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Abi {
     Rust,
     C,
     CUnwind,
+    System,
+    SystemUnwind,
+    Cdecl,
+    CdeclUnwind,
+    SysV64,
+    SysV64Unwind,
+}
+
+impl Abi {
+    /// The convention that `extern "name"` asks for.
+    pub fn named(name: &str) -> Option<Abi> {
+        use Abi::*;
+        let all =
+            [Rust, C, CUnwind, System, SystemUnwind, Cdecl, CdeclUnwind, SysV64, SysV64Unwind];
+        all.into_iter().find(|abi| abi.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Abi::Rust => "Rust",
+            Abi::C => "C",
+            Abi::CUnwind => "C-unwind",
+            Abi::System => "system",
+            Abi::SystemUnwind => "system-unwind",
+            Abi::Cdecl => "cdecl",
+            Abi::CdeclUnwind => "cdecl-unwind",
+            Abi::SysV64 => "sysv64",
+            Abi::SysV64Unwind => "sysv64-unwind",
+        }
+    }
+
+    /// Whether a panic may leave a function that has this convention.
+    pub fn can_unwind(self) -> bool {
+        !matches!(self, Abi::C | Abi::System | Abi::Cdecl | Abi::SysV64)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

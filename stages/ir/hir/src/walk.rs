@@ -4,9 +4,20 @@
 
 use base::{Few, few};
 
-use crate::{Expr, ExprKind, Pat, PatKind, StmtKind};
+use crate::{DefKind, Expr, ExprKind, Pat, PatKind, QPath, Res, StmtKind, UnOp};
 
 impl Expr {
+    /// Whether it names memory, where any other expression computes a value.
+    pub fn is_place(&self) -> bool {
+        match &self.kind {
+            ExprKind::Path(QPath::Resolved(_, path)) => {
+                matches!(path.res, Res::Local(_) | Res::Def(DefKind::Static, _))
+            }
+            ExprKind::Field(..) | ExprKind::Index(..) | ExprKind::Unary(UnOp::Deref, _) => true,
+            _ => false,
+        }
+    }
+
     /// The expressions directly inside this one, a closure's body included.
     pub fn children(&self) -> Few<&Expr> {
         use ExprKind::*;

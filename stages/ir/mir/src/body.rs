@@ -3,9 +3,9 @@
 use base::{DefId, Origin, Symbol};
 use index_vec::IndexVec;
 use serde::{Deserialize, Serialize};
-use types::{ConstId, Mutability, Ty};
+use types::{Mutability, Ty};
 
-use crate::{Statement, Terminator};
+use crate::{Mention, Statement, Terminator};
 
 index_vec::define_index_type! {
     /// A variable, an argument or a temporary.
@@ -42,9 +42,9 @@ pub struct Body {
     pub scopes: IndexVec<SourceScope, SourceScopeData>,
     /// Bodies of the expressions that were lifted out to live forever, such as the `1` in `&1`.
     pub promoted: Vec<Body>,
-    /// The constants that the body named before the passes. One that fails to evaluate is an error
-    /// even if a pass has removed every use of it.
-    pub required_consts: Vec<ConstId>,
+    /// What the body mentioned before the passes, and where. Once they have run, only what they
+    /// removed is left here.
+    pub mentioned: Vec<(Mention, Origin)>,
     /// The source was wrong. The body is only a placeholder, and must not be run or checked.
     pub has_errors: bool,
 }

@@ -19,7 +19,7 @@ impl Body {
             blocks: IndexVec::new(),
             scopes: index_vec![SourceScopeData { parent: None, origin, inlined_at: None }],
             promoted: Vec::new(),
-            required_consts: Vec::new(),
+            mentioned: Vec::new(),
             has_errors: false,
         };
         for &ty in [output].iter().chain(inputs) {
@@ -78,8 +78,8 @@ impl Body {
     pub fn instantiated(&self, cx: &Cx, env: TypingEnv, args: GenericArgs) -> Body {
         let (locals, blocks, scopes) =
             (self.locals.clone(), self.blocks.clone(), self.scopes.clone());
-        let (promoted, required_consts) = (Vec::new(), self.required_consts.clone());
-        let mut body = Body { locals, blocks, scopes, promoted, required_consts, ..*self };
+        let (promoted, mentioned) = (Vec::new(), self.mentioned.clone());
+        let mut body = Body { locals, blocks, scopes, promoted, mentioned, ..*self };
         body.fold_types(&mut Instantiate { cx, env, args, seen: HashMap::default() });
         body
     }

@@ -21,6 +21,7 @@ mod back_end;
 mod body;
 pub mod dataflow;
 mod edit;
+mod mentions;
 mod print;
 pub mod profile;
 pub mod queries;
@@ -35,6 +36,7 @@ mod visit;
 
 pub use back_end::*;
 pub use body::*;
+pub use mentions::Mention;
 pub use print::{BodyPrinter, listing, title};
 pub use queries::{BorrowckResult, MirQueries};
 pub use shapes::statements_mut;

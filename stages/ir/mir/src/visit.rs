@@ -226,7 +226,9 @@ impl Body {
         for local in &mut self.locals {
             local.ty = local.ty.fold(folder);
         }
-        self.required_consts.iter_mut().for_each(|id| id.args = id.args.fold(folder));
+        for (mention, _) in &mut self.mentioned {
+            *mention = mention.fold(folder);
+        }
         self.edit_places(|place, _| place.projection = place.projection.fold(folder));
         self.edit_operands(|operand| {
             if let Operand::Constant(constant) = operand {

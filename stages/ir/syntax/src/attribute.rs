@@ -7,7 +7,8 @@
 //! #[inline]        #[path = "a.rs"]        #[cfg(any(unix, feature = "x"))]
 //! ```
 
-use base::Symbol;
+use base::limits::DEFAULT_RECURSION_LIMIT;
+use base::{Span, Symbol};
 
 use crate::ast::{Attribute, Ident, Literal, Meta, MetaArgs};
 use crate::token::{Delimiter, Specifier, TokenTree};
@@ -73,6 +74,14 @@ impl Meta {
 }
 
 impl Attribute {
+    /// The limit that a crate with these attributes has, or else the place of a malformed one.
+    pub fn recursion_limit(attributes: &[Attribute]) -> Result<usize, Span> {
+        let Some(meta) = Attribute::find(attributes, "recursion_limit") else {
+            return Ok(DEFAULT_RECURSION_LIMIT);
+        };
+        meta.string().and_then(|text| text.as_str().parse().ok()).ok_or(meta.span)
+    }
+
     /// The first of `attributes` that is called `name`.
     pub fn find<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Meta> {
         attributes.iter().map(|attribute| &attribute.meta).find(|meta| meta.is(name))

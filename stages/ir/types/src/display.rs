@@ -89,9 +89,8 @@ impl Display for FnSig {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let safety = if self.is_unsafe { "unsafe " } else { "" };
         let abi = match self.abi {
-            Abi::Rust => "",
-            Abi::C => "extern \"C\" ",
-            Abi::CUnwind => "extern \"C-unwind\" ",
+            Abi::Rust => String::new(),
+            foreign => format!("extern {:?} ", foreign.name()),
         };
         let dots = if self.variadic { ", ..." } else { "" };
         write!(f, "{safety}{abi}fn({}{dots})", commas(self.inputs))?;

@@ -44,7 +44,7 @@ pub trait Foldable: Copy {
     /// Erases every lifetime, bound ones too. What is left is the shape, which a type shares with
     /// its subtypes. It is not the same type: an impl or a `TypeId` can tell the two apart.
     fn erase_all_regions(self) -> Self {
-        self.fold(&mut MapRegions { depth: 0, replace: |_, _| Region::Erased })
+        self.fold(&mut MapRegions { depth: 0, wants_bound: true, replace: |_, _| Region::Erased })
     }
 
     /// Replaces the lifetimes that are not bound inside the value. `replace` is also told how
@@ -54,7 +54,7 @@ pub trait Foldable: Copy {
             Region::Bound { depth, .. } if depth < binders => region,
             _ => replace(region, binders),
         };
-        self.fold(&mut MapRegions { depth: 0, replace })
+        self.fold(&mut MapRegions { depth: 0, wants_bound: false, replace })
     }
 
     /// The value as it must be written under `binders` more binders.
@@ -65,14 +65,20 @@ pub trait Foldable: Copy {
         })
     }
 
-    /// Calls `visit` on every type inside, parents first.
+    /// Calls `visit` on every type inside, parents first. A large part that occurs several times
+    /// is visited once.
     fn walk(self, visit: impl FnMut(Ty)) {
-        self.fold(&mut Walk(visit));
+        self.fold(&mut Walk { visit, seen: base::HashSet::default() });
     }
 
     /// How many types there are in it when it is written out in full.
     fn written_size(self) -> u32 {
         Summary::of(self).size
+    }
+
+    /// The same, without what is inside the closures that are fully known.
+    fn shown_size(self) -> u32 {
+        Summary::of(self).shown_size
     }
 
     fn has_params(self) -> bool {
@@ -275,7 +281,7 @@ impl Folder for Substitute {
     fn fold_ty(&mut self, ty: Ty) -> Ty {
         match ty.kind() {
             TyKind::Param(param) => self.arg(param).as_type().expect("a type for a type parameter"),
-            _ if ty.summary().has(Summary::PARAM | Summary::REGION) => ty.fold_parts(self),
+            _ if ty.summary().has(Summary::PARAM | Summary::FREE) => ty.fold_parts(self),
             _ => ty,
         }
     }
@@ -299,12 +305,16 @@ impl Folder for Substitute {
 
 struct MapRegions<F> {
     depth: u32,
+    /// Whether to go into a type whose lifetimes are all bound inside the value.
+    wants_bound: bool,
     replace: F,
 }
 
 impl<F: FnMut(Region, u32) -> Region> Folder for MapRegions<F> {
     fn fold_ty(&mut self, ty: Ty) -> Ty {
-        if ty.summary().has(Summary::REGION) { ty.fold_parts(self) } else { ty }
+        let may_change = ty.summary().has_free_regions(self.depth)
+            || (self.wants_bound && ty.has_bound_regions());
+        if may_change { ty.fold_parts(self) } else { ty }
     }
 
     fn fold_region(&mut self, region: Region) -> Region {
@@ -344,11 +354,18 @@ impl<F: FnMut(u32) -> Region> Folder for FillErased<F> {
     }
 }
 
-struct Walk<F>(F);
+struct Walk<F> {
+    visit: F,
+    seen: base::HashSet<Ty>,
+}
 
 impl<F: FnMut(Ty)> Folder for Walk<F> {
     fn fold_ty(&mut self, ty: Ty) -> Ty {
-        (self.0)(ty);
+        // To look a small type up would cost more than to walk it again.
+        if ty.written_size() > 64 && !self.seen.insert(ty) {
+            return ty;
+        }
+        (self.visit)(ty);
         ty.fold_parts(self)
     }
 }

@@ -19,6 +19,7 @@ mod item;
 pub mod layout;
 pub mod list;
 mod predicate;
+pub mod privacy;
 pub mod queries;
 pub mod reflection;
 mod summary;

@@ -174,13 +174,15 @@ impl TypeLookups for Cx {
     }
 
     fn struct_tail(&self, env: TypingEnv, ty: Ty) -> Ty {
-        let last_field = |ty: &Ty| match ty.kind() {
-            TyKind::Adt(def, _) if self.adt_def(def).kind != AdtKind::Struct => None,
-            TyKind::Adt(..) | TyKind::Tuple(_) => self.field_types(env, *ty, 0).pop(),
-            _ => None,
-        };
+        let mut tail = ty;
         // A struct that contains itself is an error elsewhere. Here it must only not hang.
-        std::iter::successors(Some(ty), last_field).take(256).last().unwrap_or(ty)
+        for _ in 0..256 {
+            let Some(field) = last_field(self, tail) else { break };
+            // An array's length is left alone: it may be the size of a pointer to this very struct.
+            let is_passed_over = matches!(field.kind(), TyKind::Adt(..) | TyKind::Array(..));
+            tail = if is_passed_over { field } else { self.normalize(env, field) };
+        }
+        tail
     }
 
     fn bound_sig(&self, callee: Ty) -> Option<Binder<FnSig>> {
@@ -254,6 +256,21 @@ impl TypeLookups for Cx {
             ValueTree::Leaf(bits) => Some(bits),
             ValueTree::Branch { .. } => None,
         }
+    }
+}
+
+/// The last field of a struct or a tuple, not normalized.
+fn last_field(cx: &Cx, ty: Ty) -> Option<Ty> {
+    match ty.kind() {
+        TyKind::Tuple(elements) => elements.last().copied(),
+        TyKind::Adt(def, args) => {
+            let adt = cx.adt_def(def);
+            if adt.kind != AdtKind::Struct {
+                return None;
+            }
+            Some(adt.variants[0].fields.last()?.ty.substitute(args))
+        }
+        _ => None,
     }
 }
 

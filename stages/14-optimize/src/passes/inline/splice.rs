@@ -55,7 +55,6 @@ pub(super) fn splice(
         join_exits(&mut data, call, &site, RETURN_PLACE + locals);
         caller.blocks.push(data);
     }
-    caller.required_consts.extend(callee.required_consts);
     (blocks..caller.blocks.len()).map(BasicBlock::new)
 }
 

@@ -4,6 +4,7 @@
 //! merged. A loop feeds its own start, so blocks are visited again until no set grows: a
 //! *fixpoint*. Sets only grow and are finite, so that always ends.
 
+mod array_runs;
 mod initialized;
 mod liveness;
 mod move_paths;

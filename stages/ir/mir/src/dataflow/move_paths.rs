@@ -11,6 +11,7 @@ use index_vec::IndexVec;
 use query::Cx;
 use types::{AdtKind, SignatureQueries, TraitQueries, Ty, TyKind};
 
+use super::array_runs::ArrayRuns;
 use crate::*;
 
 index_vec::define_index_type! {
@@ -25,6 +26,7 @@ pub struct MovePaths {
     /// Moving any field of a union moves all of it, and writing one fills it.
     unions: base::HashSet<MovePath>,
     steps: HashMap<(MovePath, Projection), MovePath>,
+    runs: ArrayRuns,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,14 +40,16 @@ pub enum Lookup {
 impl MovePaths {
     /// The paths of the locals that `is_tracked` accepts.
     pub fn new(cx: &Cx, body: &Body, is_tracked: impl Fn(Local) -> bool) -> MovePaths {
-        let mut paths = MovePaths::default();
+        let mut paths = MovePaths { runs: ArrayRuns::new(body), ..MovePaths::default() };
         for local in body.locals.indices().filter(|&local| is_tracked(local)) {
             let root = paths.add(local.into());
             paths.roots.insert(local, root);
         }
         body.visit_places(|&place, access| {
             if matches!(access, Access::Move | Access::Drop) || access.is_write() {
-                parts(body, place).into_iter().for_each(|part| paths.track(cx, body, part));
+                for part in paths.parts(body, place) {
+                    paths.track(cx, body, part);
+                }
             }
         });
         paths
@@ -75,6 +79,22 @@ impl MovePaths {
             });
             place_ty = place_ty.project(step);
         }
+    }
+
+    /// A stretch of an array is tracked one run at a time. Any other place is one part.
+    fn parts(&self, body: &Body, place: Place) -> Few<Place> {
+        if let Some(&Projection::Subslice { from, to }) = place.projection.last()
+            && let Some(runs) =
+                self.runs.of(body, place.prefix(place.projection.len() - 1), from, to)
+        {
+            return runs.into();
+        }
+        few![place]
+    }
+
+    /// The runs of elements that make up an array, in order.
+    pub fn runs_of(&self, body: &Body, array: Place) -> Vec<Place> {
+        self.runs.of(body, array, 0, 0).expect("a pattern took it apart, so its length is known")
     }
 
     pub fn child(&self, path: MovePath, step: Projection) -> Option<MovePath> {
@@ -111,7 +131,7 @@ impl MovePaths {
         if !matches!(access, Access::Move | Access::Drop) && !access.is_write() {
             return;
         }
-        for part in parts(body, place) {
+        for part in self.parts(body, place) {
             let path = match self.find(part) {
                 Lookup::Exact(path) => path,
                 Lookup::Within(path) if self.unions.contains(&path) && !part.is_indirect() => path,
@@ -120,17 +140,6 @@ impl MovePaths {
             self.subtree(path, &mut |path| set(path, access.is_write()));
         }
     }
-}
-
-/// A run of an array's elements is tracked one element at a time. Any other place is one part.
-fn parts(body: &Body, place: Place) -> Few<Place> {
-    let Some((&Projection::Subslice { from, to }, before)) = place.projection.split_last() else {
-        return few![place];
-    };
-    let array = Place { projection: before.iter().copied().collect(), ..place };
-    let TyKind::Array(_, length) = array.ty(&body.locals).kind() else { return few![place] };
-    let element = |offset| array.project(Projection::array_element(offset));
-    (from..length.as_usize().map_or(from, |length| length - to)).map(element).collect()
 }
 
 /// What lies behind a reference must stay whole for its owner, and a value with a destructor must
@@ -142,7 +151,7 @@ fn can_move_through(cx: &Cx, ty: Ty, step: Projection) -> bool {
             cx.destructor(def).is_none() && cx.adt_def(def).kind != AdtKind::Union
         }
         (TyKind::Tuple(_) | TyKind::Closure(..), _) => true,
-        (TyKind::Array(..), Projection::ConstantIndex { .. }) => true,
+        (TyKind::Array(..), Projection::ConstantIndex { .. } | Projection::Subslice { .. }) => true,
         _ => false,
     }
 }

@@ -1,0 +1,68 @@
+//! Cuts an array into the runs of elements that are always moved together.
+//!
+//! ```text
+//! let [first, middle @ .., last] = row;        row[0]    row[1..len - 1]    row[len - 1]
+//! ```
+//!
+//! An array may have 2⁶⁴ elements, so it cannot always have a move path for each. Only patterns
+//! move elements, and the places where they start or end are enough.
+
+use std::collections::BTreeSet;
+
+use base::HashMap;
+use types::TyKind;
+
+use crate::{Body, Place, Projection};
+
+/// Up to this length each element is a run, and is dropped in the order in which rustc drops it.
+const SHORT: u64 = 256;
+
+/// For each length of array, the positions at which some pattern of the body cuts one.
+#[derive(Default)]
+pub(super) struct ArrayRuns(HashMap<u64, BTreeSet<u64>>);
+
+impl ArrayRuns {
+    pub(super) fn new(body: &Body) -> ArrayRuns {
+        let mut runs = ArrayRuns::default();
+        body.visit_places(|place, _| {
+            for (position, step) in place.projection.iter().enumerate() {
+                let length = || length_of(body, place.prefix(position));
+                let (length, cuts) = match step {
+                    Projection::ConstantIndex { offset, .. } if let Some(length) = length() => {
+                        (length, [offset, offset + 1])
+                    }
+                    Projection::Subslice { from, to } if let Some(length) = length() => {
+                        (length, [from, length - to])
+                    }
+                    _ => continue,
+                };
+                runs.0.entry(length).or_default().extend(cuts);
+            }
+        });
+        runs
+    }
+
+    /// The runs that make up an array, less `from` elements at its start and `to` at its end.
+    /// `None` for a slice.
+    pub(super) fn of(&self, body: &Body, array: Place, from: u64, to: u64) -> Option<Vec<Place>> {
+        let length = length_of(body, array)?;
+        let element = |offset| array.project(Projection::array_element(offset));
+        if length <= SHORT {
+            return Some((from..length - to).map(element).collect());
+        }
+
+        let mut edges = BTreeSet::from([from, length - to]);
+        edges
+            .extend(self.0.get(&length).into_iter().flat_map(|cuts| cuts.range(from..length - to)));
+        let run = |(&start, &end): (&u64, &u64)| match end - start {
+            1 => element(start),
+            _ => array.project(Projection::Subslice { from: start, to: length - end }),
+        };
+        Some(edges.iter().zip(edges.iter().skip(1)).map(run).collect())
+    }
+}
+
+fn length_of(body: &Body, array: Place) -> Option<u64> {
+    let TyKind::Array(_, length) = array.ty(&body.locals).kind() else { return None };
+    length.as_usize()
+}

@@ -1,0 +1,120 @@
+//! The lints that need only the syntax tree, and the one walk over it that raises them.
+
+use base::{Diagnostic, Span, with_stack};
+use hir::HirQueries;
+use query::Cx;
+use syntax::ast::*;
+use syntax::visit::{self, Visitor};
+
+use crate::unsafe_code;
+
+pub(crate) fn check(cx: &Cx) {
+    let mut walk = Walk { cx, is_foreign: false };
+    walk.visit_items(&cx.resolved().krate.items);
+}
+
+struct Walk<'a> {
+    cx: &'a Cx,
+    /// Whether the items being visited lie in an `extern` block.
+    is_foreign: bool,
+}
+
+impl<'ast> Visitor<'ast> for Walk<'_> {
+    fn visit_item(&mut self, item: &'ast Item) {
+        unsafe_code::check_item(self.cx, item, self.is_foreign);
+        match &item.kind {
+            ItemKind::Const { .. } => check_constant_symbol(self.cx, item),
+            ItemKind::Impl(block) => {
+                check_deprecation(self.cx, item, block);
+                check_constant_lifetimes(self.cx, block);
+            }
+            _ => {}
+        }
+
+        let is_extern_block = matches!(item.kind, ItemKind::ExternBlock { .. });
+        let outer = std::mem::replace(&mut self.is_foreign, is_extern_block);
+        with_stack(|| visit::walk_item(self, item));
+        self.is_foreign = outer;
+    }
+
+    fn visit_block(&mut self, block: &'ast Block) {
+        unsafe_code::check_block(self.cx, block);
+        visit::walk_block(self, block);
+    }
+}
+
+fn check_constant_symbol(cx: &Cx, constant: &Item) {
+    if Attribute::find(&constant.attributes, "no_mangle").is_some() {
+        let message = "a `const` is copied to each use, so it has no symbol to name";
+        let lint = Diagnostic::lint("no_mangle_const_items", constant.span, message);
+        cx.emit(lint.help("make it a `pub static`"));
+    }
+}
+
+/// A caller names the trait's member, and never the impl's.
+fn check_deprecation(cx: &Cx, item: &Item, block: &Impl) {
+    if block.of_trait.is_none() {
+        return;
+    }
+    for marked in [item].into_iter().chain(&block.items) {
+        if let Some(meta) = Attribute::find(&marked.attributes, "deprecated") {
+            let message = "`deprecated` does nothing on the impl of a trait, or inside one";
+            cx.emit(Diagnostic::lint("useless_deprecated", meta.span, message));
+        }
+    }
+}
+
+/// In `impl<'a> Reader<'a> { const NAME: &str = ..; }`, the `&` could be meant for `'a`.
+fn check_constant_lifetimes(cx: &Cx, block: &Impl) {
+    let constants = block.items.iter().filter_map(|member| match &member.kind {
+        ItemKind::Const { ty, .. } => Some(ty),
+        _ => None,
+    });
+    for ty in constants {
+        let mut elided = ElidedLifetimes::default();
+        elided.visit_ty(ty);
+        let Some(&span) = elided.0.first().filter(|_| has_lifetime(block)) else { continue };
+        let message = "this impl has a lifetime of its own, so say which one the constant has";
+        let lint = Diagnostic::lint("elided_lifetimes_in_associated_constant", span, message);
+        cx.emit(lint.help("write `'static`"));
+    }
+}
+
+fn has_lifetime(block: &Impl) -> bool {
+    let mut in_header = ElidedLifetimes::default();
+    in_header.visit_ty(&block.self_ty);
+    if let Some(of_trait) = &block.of_trait {
+        in_header.visit_path(of_trait);
+    }
+    let is_lifetime = |param: &GenericParam| param.kind == GenericParamKind::Lifetime;
+    !in_header.0.is_empty() || block.generics.params.iter().any(is_lifetime)
+}
+
+/// Each `&` with no lifetime, and each `'_`, but for those of a function's signature.
+#[derive(Default)]
+struct ElidedLifetimes(Vec<Span>);
+
+impl<'ast> Visitor<'ast> for ElidedLifetimes {
+    fn visit_ty(&mut self, ty: &'ast Ty) {
+        match ty.kind {
+            TyKind::FnPointer(_) => return,
+            TyKind::Reference(None, ..) => self.0.push(ty.span),
+            _ => {}
+        }
+        with_stack(|| visit::walk_ty(self, ty));
+    }
+
+    fn visit_path_segment(&mut self, segment: &'ast PathSegment) {
+        if !matches!(segment.args.as_deref(), Some(GenericArgs::Parenthesized { .. })) {
+            visit::walk_path_segment(self, segment);
+        }
+    }
+
+    fn visit_lifetime(&mut self, lifetime: &'ast Lifetime) {
+        if lifetime.ident.name == "'_" {
+            self.0.push(lifetime.ident.span);
+        }
+    }
+
+    fn visit_anon_const(&mut self, _: &'ast AnonConst) {}
+}
