@@ -27,10 +27,12 @@ pub fn from_elem<T: Clone>(element: T, count: usize) -> Vec<T> {
         return Vec { buffer: Buffer::zeroed(count), len: count };
     }
     let mut vec = Vec::with_capacity(count);
-    if count > 0 {
+    if const { mem::needs_drop::<T>() } {
+        vec.resize(count, element);
+    } else if count > 0 {
+        // The same, without a second copy of a large array on the stack.
         vec.push_clones(&element, count - 1);
         unsafe { vec.append_moved(&element, 1) };
-        intrinsics::forget(element);
     }
     vec
 }
