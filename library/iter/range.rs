@@ -237,7 +237,9 @@ impl<A: Step> Iterator for RangeInclusive<A> {
             return Some(item);
         }
         if self.size_hint().1.is_some_and(|len| n >= len) {
-            self.exhausted = true;
+            if !self.is_empty() {
+                (self.start, self.exhausted) = (self.end.clone(), true);
+            }
             return None;
         }
         self.start = self.start.forward(n);
@@ -263,7 +265,9 @@ impl<A: Step> DoubleEndedIterator for RangeInclusive<A> {
 
     fn nth_back(&mut self, n: usize) -> Option<A> {
         if self.size_hint().1.is_some_and(|len| n >= len) {
-            self.exhausted = true;
+            if !self.is_empty() {
+                (self.end, self.exhausted) = (self.start.clone(), true);
+            }
             return None;
         }
         self.end = self.end.backward(n);

@@ -74,7 +74,7 @@ impl<K, V, S> HashMap<K, V, S> {
 
     /// Each key, and its value for writing.
     pub fn iter_mut(&mut self) -> IterMut<'_, K, V> {
-        IterMut(self.store.iter_mut())
+        IterMut(table::PairsMut::of(&mut self.store))
     }
 
     /// Moves out every pair, and keeps the room.
@@ -195,9 +195,7 @@ projection! {
 }
 projection! {
     /// The pairs of a map, with the values for writing.
-    IterMut['a, K, V](table::IterMut<'a, (K, V)>) -> (&'a K, &'a mut V) =
-        |(key, value)| (&*key, value);
-    exact
+    IterMut['a, K, V](table::PairsMut<'a, K, V>) -> (&'a K, &'a mut V) = |pair| pair; exact
 }
 projection! {
     /// The pairs, moved out of a map.

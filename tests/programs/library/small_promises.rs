@@ -21,6 +21,13 @@ fn zipped_to_the_last_value() {
     println!("{calls}");
 }
 
+fn ranges_that_are_used_up() {
+    let (mut forwards, mut backwards) = (1..=3usize, 1..=3usize);
+    println!("{:?} {:?}", forwards.nth(9), backwards.nth_back(9));
+    println!("{:?} {:?}", &[0; 5][forwards.clone()], &[0; 5][backwards.clone()]);
+    println!("{:?} {:?}", forwards.into_inner(), backwards.into_inner());
+}
+
 fn bytes_between_fields() {
     #[repr(C)]
     struct Gapped(u16, u64);
@@ -71,6 +78,7 @@ fn trees_of_files() {
 
 fn main() {
     zipped_to_the_last_value();
+    ranges_that_are_used_up();
     bytes_between_fields();
     one_impl_decides_the_type();
     weak_pointers_own_nothing();
