@@ -102,8 +102,18 @@ impl InferCx<'_> {
             Definer::Override(refined) => Ok(self.normalize(refined, cause)),
             Definer::Own if !self.env.reveal_opaque => Ok(self.resolve(itself)),
             Definer::Own if args.has_infer() => Err(Failure::Ambiguous),
-            Definer::Own => Ok(self.normalize(self.cx.hidden_type(def).substitute(args), cause)),
+            Definer::Own => Ok(self.normalize(self.revealed(def, args), cause)),
         }
+    }
+
+    /// The lifetimes in a hidden type were not kept. Under a `for<'a>` that it captures, they must
+    /// not pass for `'static`, which would give the whole the `TypeId` of a type that promises more.
+    fn revealed(&self, opaque: DefId, args: GenericArgs) -> Ty {
+        let mut hidden = self.cx.hidden_type(opaque);
+        if let Some(bound) = args.free_regions().into_iter().find(|&it| self.is_placeholder(it)) {
+            hidden = hidden.fill_erased_regions(|_| bound);
+        }
+        hidden.substitute(args)
     }
 
     /// What a function hides, its auto traits give away.

@@ -17,23 +17,47 @@ use crate::regions::Outlives;
 use crate::{InferCx, errors};
 
 #[derive(Default)]
-pub struct Conditions {
+pub(crate) struct Conditions {
     /// For each reference, what it points to and its lifetime.
     pub references: Vec<(Ty, Region)>,
     pub bounds: Vec<Predicate>,
 }
 
-impl Conditions {
-    /// Those that are about lifetimes alone.
-    pub fn outlives(self) -> impl Iterator<Item = Outlives> {
-        let references = self.references.into_iter().map(|(ty, region)| (ty.into(), region));
-        references.chain(self.bounds.into_iter().filter_map(Predicate::as_outlives))
-    }
+/// Which of the bounds are of use. Most say only that something is `Sized`.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    All,
+    AllButSized,
+    Outlives,
+}
+
+/// The conditions that are about lifetimes alone, which is what an item assumes.
+pub(crate) fn implied_bounds(cx: &Cx, ty: Ty) -> impl Iterator<Item = Outlives> + use<> {
+    let Conditions { references, bounds } = conditions(cx, ty, Wanted::Outlives);
+    let references = references.into_iter().map(|(ty, region)| (ty.into(), region));
+    references.chain(bounds.into_iter().filter_map(Predicate::as_outlives))
+}
+
+/// The bounds of an item that are wanted, as they are for these arguments.
+pub(crate) fn bounds_of(
+    cx: &Cx,
+    def: DefId,
+    args: GenericArgs,
+    wanted: Wanted,
+) -> impl Iterator<Item = Predicate> {
+    let is_wanted = move |bound: &Predicate| match (wanted, bound.0) {
+        (Wanted::Outlives, _) => bound.as_outlives().is_some(),
+        (Wanted::AllButSized, PredicateKind::Trait(it)) => {
+            !cx.is_lang_item(it.def, LangItem::Sized)
+        }
+        (Wanted::All | Wanted::AllButSized, _) => true,
+    };
+    cx.predicates_of(def).iter().filter(is_wanted).map(move |bound| bound.substitute(args))
 }
 
 /// A condition on a lifetime of a `for<..>` is left out. It is proven where that is chosen.
-pub fn conditions(cx: &Cx, ty: Ty) -> Conditions {
-    let mut search = Search { cx, found: Conditions::default(), seen: Default::default() };
+pub(crate) fn conditions(cx: &Cx, ty: Ty, wanted: Wanted) -> Conditions {
+    let mut search = Search { cx, wanted, found: Conditions::default(), seen: Default::default() };
     ty.fold(&mut search);
 
     let Conditions { mut references, mut bounds } = search.found;
@@ -44,6 +68,7 @@ pub fn conditions(cx: &Cx, ty: Ty) -> Conditions {
 
 struct Search<'cx> {
     cx: &'cx Cx,
+    wanted: Wanted,
     found: Conditions,
     seen: base::HashSet<Ty>,
 }
@@ -79,12 +104,14 @@ impl Folder for Search<'_> {
 
 impl Search<'_> {
     fn require_sized(&mut self, ty: Ty) {
-        let sized = TraitRef::new(self.cx.lang_item(LangItem::Sized), [ty.shifted_in(1)]);
-        self.found.bounds.push(sized.into());
+        if self.wanted == Wanted::All {
+            let sized = TraitRef::new(self.cx.lang_item(LangItem::Sized), [ty.shifted_in(1)]);
+            self.found.bounds.push(sized.into());
+        }
     }
 
     fn require_bounds(&mut self, def: DefId, args: GenericArgs) {
-        self.found.bounds.extend(self.cx.predicates_of(def).iter().map(|it| it.substitute(args)));
+        self.found.bounds.extend(bounds_of(self.cx, def, args, self.wanted));
     }
 
     fn adt(&mut self, def: DefId, args: GenericArgs) {
@@ -123,7 +150,7 @@ impl InferCx<'_> {
     /// Requires, but for its lifetimes, that a type which someone wrote can exist.
     pub fn require_well_formed(&mut self, ty: Ty, at: HirId) {
         check_objects(self.cx, ty, at);
-        for bound in conditions(self.cx, ty).bounds {
+        for bound in conditions(self.cx, ty, Wanted::All).bounds {
             self.require_predicate(bound, &at.into());
         }
     }

@@ -23,15 +23,14 @@ pub(crate) fn check_adt(cx: &Cx, item: &hir::Item) {
     }
 }
 
-/// A lifetime matters only if an associated type uses it.
+/// A lifetime matters only if a type that the impl gives to its trait uses it.
 pub(crate) fn check_impl(cx: &Cx, block: DefId, header: GenericArgs) {
     if header.has_error() {
         return;
     }
     let item = cx.item(block);
-    let types = item.members().iter().filter(|member| member.kind == hir::DefKind::AssocTy);
-    let in_types: Vec<Region> =
-        types.flat_map(|member| cx.type_of(member.def).free_regions()).collect();
+    let given = item.members().iter().flat_map(|&member| types_given_by(cx, block, member));
+    let in_types: Vec<Region> = given.flat_map(Ty::free_regions).collect();
 
     for (param, at) in undecided(cx, &item, header.decided_parts()) {
         let matters =
@@ -40,6 +39,25 @@ pub(crate) fn check_impl(cx: &Cx, block: DefId, header: GenericArgs) {
             cx.emit(errors::undecided_by_header(param.name, at));
         }
     }
+}
+
+/// An associated type, or what a method returns in place of the trait's `impl Trait`s.
+fn types_given_by(cx: &Cx, block: DefId, member: hir::AssocItem) -> Vec<Ty> {
+    if member.kind == hir::DefKind::AssocTy {
+        return vec![cx.type_of(member.def)];
+    }
+    let of_trait = cx.impl_trait_ref(block).map(|header| cx.item(header.def));
+    let declared = of_trait.and_then(|of_trait| of_trait.member(member.def.name(), false));
+
+    let mut given = Vec::new();
+    if let Some(declared) = declared.filter(|it| it.kind == hir::DefKind::AssocFn) {
+        cx.fn_sig(declared.def).output.walk(|part| {
+            if let TyKind::Opaque(opaque, _) = part.kind() {
+                given.push(cx.refined_type(member.def, opaque));
+            }
+        });
+    }
+    given
 }
 
 /// The parameters that are not among `decided`, and that no bound on those decides either.

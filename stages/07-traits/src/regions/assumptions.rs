@@ -86,7 +86,7 @@ impl Constraints<'_> {
         if !ty.has_regions() && !ty.has_params() {
             return;
         }
-        for (longer, shorter) in crate::well_formed::conditions(self.cx, ty).outlives() {
+        for (longer, shorter) in crate::well_formed::implied_bounds(self.cx, ty) {
             self.free.assume(longer, shorter);
         }
     }

@@ -10,6 +10,7 @@ use types::*;
 
 use super::free::FreeRegions;
 use super::{RegionKind, Rule};
+use crate::well_formed::{self, Wanted};
 use crate::{Cause, InferCx, Mismatch, Unsolved};
 
 /// `longer: shorter`.
@@ -198,7 +199,7 @@ impl<'cx> Constraints<'cx> {
 
     /// Adds what an item's bounds need of these arguments.
     pub fn prove_bounds(&mut self, def: DefId, args: GenericArgs) {
-        self.prove(self.cx.predicates_of(def).iter().map(|it| it.substitute(args)));
+        self.prove(well_formed::bounds_of(self.cx, def, args, self.wanted()));
     }
 
     /// Adds what must hold for a type to exist.
@@ -206,7 +207,7 @@ impl<'cx> Constraints<'cx> {
         if self.infer.is_rechecking && !ty.has_regions() && !ty.has_params() {
             return;
         }
-        let conditions = crate::well_formed::conditions(self.cx, ty);
+        let conditions = well_formed::conditions(self.cx, ty, self.wanted());
         for (pointee, region) in conditions.references {
             let pointee = self.normalize(pointee);
             self.infer.note_outlives(pointee.into(), region, Rule::Reference);
@@ -216,10 +217,14 @@ impl<'cx> Constraints<'cx> {
 
     /// The part of that which an item would assume, if the type were in its signature.
     pub fn require_implied_bounds(&mut self, ty: Ty) {
-        for (longer, shorter) in crate::well_formed::conditions(self.cx, ty).outlives() {
+        for (longer, shorter) in well_formed::implied_bounds(self.cx, ty) {
             let longer = self.normalize(longer);
             self.require_outlives(longer, shorter, Rule::Reference);
         }
+    }
+
+    fn wanted(&self) -> Wanted {
+        if self.infer.is_rechecking { Wanted::AllButSized } else { Wanted::All }
     }
 
     /// The journal has nothing to learn from a goal that is solved for the second time.
