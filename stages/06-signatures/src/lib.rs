@@ -40,6 +40,7 @@ pub fn provide(providers: &mut Providers) {
     providers.set::<queries::variances_of>(variance::variances_of);
     providers.set::<queries::crate_variances>(variance::crate_variances);
     providers.set::<queries::outlives_of>(outlives::outlives_of);
+    providers.set::<queries::crate_outlives>(outlives::crate_outlives);
     providers.set::<queries::impl_trait_ref>(items::impl_trait_ref);
     providers.set::<queries::impls_by_trait>(items::impls_by_trait);
     providers.set::<queries::impls_in>(items::impls_in);

@@ -1,60 +1,101 @@
 //! What must outlive what for a struct or an enum to make sense. Nobody has to write it.
 //!
 //! ```text
-//! struct Parser<'a, T> { tokens: &'a [T] }        =>        [T]: 'a
+//! struct Parser<'a, T> { tokens: &'a [T] }        =>        T: 'a
 //! ```
+//!
+//! Types refer to each other in cycles, so as for variance, the fields are read again and again
+//! until no answer changes.
 
-use base::{DefId, IndexSet};
+use std::sync::Arc;
+
+use base::{DefId, IndexMap, IndexSet};
+use hir::{HirLookups, HirQueries, ItemKind};
 use query::Cx;
 use types::*;
 
+/// `struct Chain<'a, T: Link>(&'a T, Box<Chain<'a, T::Next>>)` needs more in each round.
+const ROUND_LIMIT: usize = 64;
+
+type Inferred = IndexMap<DefId, IndexSet<Predicate>>;
+
 pub fn outlives_of(cx: &Cx, adt: DefId) -> List<Predicate> {
-    List::new(outlives_within(cx, adt, &mut Vec::new()))
+    if !has_lifetimes(cx, adt) {
+        return written_outlives(cx, adt).collect();
+    }
+    cx.crate_outlives()[&adt].iter().copied().collect()
 }
 
-/// `open` holds the types whose fields are being read, since a type may contain itself.
-fn outlives_within(cx: &Cx, adt: DefId, open: &mut Vec<DefId>) -> IndexSet<Predicate> {
-    let mut found: IndexSet<Predicate> = written_outlives(cx, adt).collect();
-    if open.contains(&adt) || !cx.generics_of(adt).params.iter().any(GenericParam::is_lifetime) {
-        return found;
-    }
+pub fn crate_outlives(cx: &Cx, (): ()) -> Arc<Inferred> {
+    let owners = cx.owners(cx.local_crate());
+    let is_adt = |def: &DefId| matches!(cx.item(*def).kind, ItemKind::Adt(_));
+    let adts: Vec<DefId> =
+        owners.iter().copied().filter(is_adt).filter(|&def| has_lifetimes(cx, def)).collect();
+    let mut known: Inferred =
+        adts.iter().map(|&adt| (adt, written_outlives(cx, adt).collect())).collect();
 
-    open.push(adt);
-    for field in cx.adt_def(adt).variants.iter().flat_map(|variant| &variant.fields) {
-        field
-            .ty
-            .walk(|part| found.extend(needed_by(cx, part, open).into_iter().filter(is_inferred)));
+    for _ in 0..ROUND_LIMIT {
+        let mut has_changed = false;
+        for adt in &adts {
+            for needed in needed_by_fields(cx, *adt, &known) {
+                has_changed |= known[adt].insert(needed);
+            }
+        }
+        if !has_changed {
+            break;
+        }
     }
-    open.pop();
-    found
+    Arc::new(known)
+}
+
+/// Nothing is inferred for a type that has none, since `T: 'static` never is.
+fn has_lifetimes(cx: &Cx, adt: DefId) -> bool {
+    cx.generics_of(adt).params.iter().any(GenericParam::is_lifetime)
 }
 
 fn written_outlives(cx: &Cx, def: DefId) -> impl Iterator<Item = Predicate> {
     cx.predicates_of(def).iter().filter(|predicate| predicate.as_outlives().is_some())
 }
 
+fn needed_by_fields(cx: &Cx, adt: DefId, known: &Inferred) -> Vec<Predicate> {
+    let mut needed = Vec::new();
+    for field in cx.adt_def(adt).variants.iter().flat_map(|variant| &variant.fields) {
+        field.ty.walk(|part| needed.extend(needed_by(cx, part, known)));
+    }
+    needed.into_iter().flat_map(|(longer, shorter)| about_parameters(longer, shorter)).collect()
+}
+
 /// What the outermost part of a type needs.
-fn needed_by(cx: &Cx, ty: Ty, open: &mut Vec<DefId>) -> Vec<Predicate> {
+fn needed_by(cx: &Cx, ty: Ty, known: &Inferred) -> Vec<(GenericArg, Region)> {
     let (needed, args): (Vec<Predicate>, _) = match ty.kind() {
         _ if !ty.has_regions() => return Vec::new(),
-        TyKind::Ref(region, _, pointee) => {
-            return vec![Binder(PredicateKind::TypeOutlives(pointee, region).shifted_in(1))];
-        }
-        TyKind::Adt(inner, args) if cx.is_local(inner) => {
-            (Vec::from_iter(outlives_within(cx, inner, open)), args)
-        }
-        TyKind::Adt(inner, args) => (cx.outlives_of(inner).to_vec(), args),
+        TyKind::Ref(region, _, pointee) => return vec![(pointee.into(), region)],
+        TyKind::Adt(inner, args) => match known.get(&inner) {
+            Some(so_far) => (so_far.iter().copied().collect(), args),
+            None => (cx.outlives_of(inner).to_vec(), args),
+        },
         TyKind::Projection(assoc, args) => {
             let of_trait = assoc.parent().expect("an associated type belongs to a trait");
             (written_outlives(cx, of_trait).collect(), args)
         }
         _ => return Vec::new(),
     };
-    needed.into_iter().map(|predicate| predicate.substitute(args)).collect()
+    needed.into_iter().filter_map(|it| it.substitute(args).as_outlives()).collect()
 }
 
-/// `T: 'static` is never inferred, and nothing is about a lifetime that `for<..>` binds.
-fn is_inferred(predicate: &Predicate) -> bool {
-    matches!(predicate.as_outlives(), Some((_, Region::Param(_))))
-        && !predicate.0.has_escaping_regions()
+/// `longer: shorter`, taken apart. Nothing is inferred of a lifetime that a `for<..>` binds.
+fn about_parameters(longer: GenericArg, shorter: Region) -> Vec<Predicate> {
+    if !matches!(shorter, Region::Param(_)) {
+        return Vec::new();
+    }
+    let inferred = components(longer).into_iter().filter_map(|part| match part {
+        GenericArg::Lifetime(region @ Region::Param(_)) if region != shorter => {
+            Some(PredicateKind::RegionOutlives(region, shorter))
+        }
+        GenericArg::Type(ty) if !ty.has_escaping_regions() => {
+            Some(PredicateKind::TypeOutlives(ty, shorter))
+        }
+        GenericArg::Lifetime(_) | GenericArg::Type(_) | GenericArg::Const(_) => None,
+    });
+    inferred.map(Binder).collect()
 }

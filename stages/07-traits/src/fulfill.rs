@@ -369,7 +369,8 @@ impl InferCx<'_> {
     /// The environment in which a query can answer for `value`, if one can. An opaque type may be
     /// one that this very body defines, so it is never handed on.
     pub(crate) fn env_for_query(&self, value: impl Foldable) -> Option<TypingEnv> {
-        let has_tracked_regions = self.tracks_regions() && value.has_regions();
+        let has_tracked_regions =
+            self.tracks_regions() && (value.has_regions() || value.has_erased_regions());
         if !self.may_ask_queries || value.has_infer() || value.has_aliases() || has_tracked_regions
         {
             return None;

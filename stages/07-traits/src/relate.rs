@@ -163,7 +163,7 @@ impl InferCx<'_> {
         b: GenericArgs,
         variance: Variance,
     ) -> Related {
-        if variance == Invariant {
+        if variance == Invariant || !self.tracks_regions() {
             return self.equate_args(a, b);
         }
         for (index, &inner) in self.cx.variances_of(def).iter().enumerate() {

@@ -24,7 +24,7 @@ pub(crate) fn bears_on_lifetimes(written: Ty) -> bool {
     let is_generic = written.has_params();
     let may_not_exist = elided > 1
         || (elided == 1 && is_generic)
-        || (written.has_aliases() && (elided == 1 || is_generic));
+        || (written.has_aliases() && (elided == 1 || is_generic || written.has_regions()));
     may_not_exist || !written.free_regions().is_empty()
 }
 

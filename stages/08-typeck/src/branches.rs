@@ -87,10 +87,10 @@ impl Checker<'_> {
     fn widen(&mut self, branches: &mut Branches, expr: &hir::Expr, found: Ty) -> bool {
         let (so_far, found) = (self.infer.resolve(branches.ty), self.infer.resolve(found));
         let is_function = |ty: Ty| matches!(ty.kind(), TyKind::FnDef(..) | TyKind::Closure(..));
-        let common = match self.cx.bound_sig(found) {
+        let common = match self.cx.bound_sig(so_far) {
             Some(mut sig) if is_function(so_far) && is_function(found) => {
                 // A safe function can stand for an unsafe one, and not the other way round.
-                sig.0.is_unsafe |= self.cx.bound_sig(so_far).is_some_and(|it| it.0.is_unsafe);
+                sig.0.is_unsafe |= self.cx.bound_sig(found).is_some_and(|it| it.0.is_unsafe);
                 self.normalize(Ty::new(TyKind::FnPtr(sig)), expr.id)
             }
             _ => found,

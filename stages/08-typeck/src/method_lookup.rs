@@ -225,10 +225,7 @@ impl Checker<'_> {
         let mut miss = Miss::NotFound;
         for group in candidates {
             let mut applicable = group.clone();
-            applicable.retain(|&candidate| {
-                self.infer.evaluate(|infer| applies(infer, candidate, wanted).is_some())
-                    != Certainty::No
-            });
+            applicable.retain(|&candidate| may_apply(&mut self.infer, candidate, wanted));
             let visible = |candidate: &Candidate| {
                 self.cx.item(candidate.container).as_trait().is_some()
                     || self.cx.item(candidate.item.def).visibility.allows(self.owner)
@@ -313,13 +310,39 @@ fn match_self(
     if let Some(known) = candidate.self_ty {
         infer.unify(self_ty, known).ok()?;
     }
-    let (declared, actual) = match wanted {
-        Wanted::Receiver(ty) => (cx.fn_sig(candidate.item.def).inputs[0].substitute(args), ty),
-        Wanted::SelfTy(ty) => (self_ty, ty),
+    let (declared, actual, variance) = match wanted {
+        Wanted::Receiver(ty) => {
+            (cx.fn_sig(candidate.item.def).inputs[0].substitute(args), ty, Variance::Contravariant)
+        }
+        Wanted::SelfTy(ty) => (self_ty, ty, Variance::Invariant),
     };
     let declared = infer.normalize(declared, cause);
-    infer.unify(declared, actual).ok()?;
+    infer.relate(declared, actual, variance).ok()?;
     Some(args.prefix(cx.generics_of(candidate.item.def).parent_count))
+}
+
+/// An impl for `for<'a> fn(&'a u8)` gives no method to a `fn(&'static u8)`.
+fn may_apply(infer: &mut InferCx, candidate: Candidate, wanted: Wanted) -> bool {
+    let holds = |infer: &mut InferCx| {
+        infer.solve_new(|infer| applies(infer, candidate, wanted).is_some()) != Certainty::No
+    };
+    let (Wanted::Receiver(ty) | Wanted::SelfTy(ty)) = wanted;
+    infer.probe(holds) && (!has_lifetime_under_binder(ty) || infer.passes_leak_check(holds))
+}
+
+/// Whether a function pointer or a `dyn` in the type has a lifetime that could be a `for<..>`'s. The
+/// signature of a closure does not count: no impl can be for one closure.
+fn has_lifetime_under_binder(ty: Ty) -> bool {
+    fn has_lifetime(value: impl Foldable) -> bool {
+        value.has_regions() || value.has_erased_regions()
+    }
+    match ty.kind() {
+        _ if !has_lifetime(ty) => false,
+        TyKind::FnPtr(_) => true,
+        TyKind::Dyn(bounds, _) => has_lifetime(bounds),
+        TyKind::Adt(_, args) => args.types().any(has_lifetime_under_binder),
+        _ => ty.pointee().is_some_and(has_lifetime_under_binder),
+    }
 }
 
 /// Also requires what the impl or trait does. The method's own bounds play no part in the choice.

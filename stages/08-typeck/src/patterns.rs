@@ -23,6 +23,7 @@ impl<'a> Checker<'a> {
     }
 
     fn check_subpattern(&mut self, pat: &'a Pat, expected: Ty, mode: DefaultMode) {
+        self.refuse_own_opaque_type(pat, expected);
         if let PatKind::Value(value) = &pat.kind {
             return self.check_value_pattern(pat, value, expected);
         }
@@ -78,6 +79,24 @@ impl<'a> Checker<'a> {
                     .for_each(|inner| self.check_subpattern(inner, element, mode));
                 rest.iter().for_each(|rest| self.check_subpattern(rest, rest_ty, mode));
             }
+        }
+    }
+
+    /// A function that calls itself may take the result apart, though its type is `impl Trait`. MIR
+    /// has no step from an opaque type to the one behind it.
+    fn refuse_own_opaque_type(&mut self, pat: &Pat, expected: Ty) {
+        let looks_inside =
+            !matches!(pat.kind, PatKind::Wild | PatKind::Binding { .. } | PatKind::Or(_));
+        if self.infer.opened.is_empty() || !looks_inside {
+            return;
+        }
+        let mut behind_references =
+            std::iter::successors(Some(self.resolved(expected)), |ty| ty.pointee());
+        if behind_references.any(|ty| self.infer.hidden_behind(ty).is_some()) {
+            let what = "a pattern that takes apart the function's own `impl Trait`";
+            self.report_last(
+                Diagnostic::unsupported(pat.id, what).help("write its type on a `let`"),
+            );
         }
     }
 

@@ -3,8 +3,8 @@
 use base::Origin;
 use hir::BindingMode;
 use mir::*;
-use types::TraitQueries;
 use types::thir::{Expr, ExprKind, Extent, Let, PatKind, Stmt};
+use types::{Foldable, TraitQueries, Ty};
 
 use crate::builder::{Builder, closing};
 use crate::control_flow::Failure;
@@ -72,7 +72,7 @@ impl Builder<'_> {
                     }
                 }
                 (_, Some(init)) => {
-                    let place = this.scrutinee(init);
+                    let place = this.initializer(init, local.pat.ty);
                     this.ascribe_if_annotated(local.id, place);
                     this.bind_or_else(place, &local.pat, depth, failure);
                 }
@@ -85,6 +85,16 @@ impl Builder<'_> {
             let nowhere = self.temporary(local.pat.ty, local.id.into());
             self.ascribe_if_annotated(local.id, nowhere.into());
         }
+    }
+
+    /// The place that a `let` takes apart. If the value is of the function's own `impl Trait`, and
+    /// the `let` names the type behind that, it is first moved to a place of the named type.
+    fn initializer(&mut self, init: &Expr, expected: Ty) -> Place {
+        if !init.ty.has_aliases() || init.ty.erase_all_regions() == expected.erase_all_regions() {
+            return self.scrutinee(init);
+        }
+        let moved = ExprKind::Block(Vec::new(), Some(Box::new(init.clone())));
+        self.scrutinee(&Expr { ty: expected, kind: moved, ..*init })
     }
 
     /// Built first, since it runs outside the scope of the `let`.

@@ -6,8 +6,6 @@
 use base::IndexSet;
 use types::*;
 
-use super::outlives::{components, is_abstract};
-
 #[derive(Default)]
 pub struct FreeRegions {
     /// In a closure or a `const` block: the lifetimes that the enclosing body will choose.
@@ -28,7 +26,7 @@ impl FreeRegions {
     }
 
     pub(super) fn assume(&mut self, longer: GenericArg, shorter: Region) {
-        if let Some(ty) = longer.as_type().filter(|&ty| is_abstract(ty)) {
+        if let Some(ty) = longer.as_type().filter(|ty| ty.is_abstract()) {
             self.types.insert((ty, shorter));
             return;
         }

@@ -14,45 +14,6 @@ use types::*;
 use super::constraints::TypeTest;
 use super::{Constraints, Rule};
 
-/// Whether nothing is known of what is inside a type.
-pub(super) fn is_abstract(ty: Ty) -> bool {
-    matches!(ty.kind(), TyKind::Param(_) | TyKind::Projection(..) | TyKind::Opaque(..))
-}
-
-/// The lifetimes in something, and the types in it that cannot be taken apart.
-pub(super) fn components(of: impl Foldable) -> Vec<GenericArg> {
-    let mut found = Components(Vec::new());
-    of.fold(&mut found);
-    found.0
-}
-
-struct Components(Vec<GenericArg>);
-
-impl Folder for Components {
-    fn fold_ty(&mut self, ty: Ty) -> Ty {
-        match ty.kind() {
-            _ if !ty.has_regions() && !ty.has_params() && !ty.has_erased_regions() => {}
-            _ if is_abstract(ty) => self.0.push(ty.into()),
-            TyKind::Closure(_, args) => _ = ClosureArgs(args).captures_tuple().fold(self),
-            TyKind::FnDef(_, args) => {
-                for arg in args.types() {
-                    arg.fold(self);
-                }
-            }
-            _ => _ = ty.fold_parts(self),
-        }
-        ty
-    }
-
-    /// `for<'a> fn(&'a u8)` holds no reference, so its `'a` does not count.
-    fn fold_region(&mut self, region: Region) -> Region {
-        if !matches!(region, Region::Bound { .. }) {
-            self.0.push(GenericArg::Lifetime(region));
-        }
-        region
-    }
-}
-
 /// The arguments of an associated or an opaque type.
 fn alias_args(ty: Ty) -> Option<GenericArgs> {
     match ty.kind() {

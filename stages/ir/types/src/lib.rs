@@ -10,6 +10,7 @@
 //! parameters, and binds them only when the function is used as a value.
 
 mod binder;
+mod components;
 mod constant;
 mod display;
 mod fold;
@@ -29,6 +30,7 @@ mod ty;
 mod typeck_results;
 mod variance;
 
+pub use components::components;
 pub use constant::*;
 pub use display::{generic_path, item_path, scalar_literal};
 pub use fold::{Foldable, Folder};

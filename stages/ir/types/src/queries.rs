@@ -37,6 +37,7 @@ query::queries! {
     fn crate_variances() -> Arc<base::IndexMap<DefId, Vec<Variance>>>;
     /// What must outlive what in an ADT's arguments: as written, and as its fields imply.
     fn outlives_of(adt: DefId) -> List<Predicate>, [stored];
+    fn crate_outlives() -> Arc<base::IndexMap<DefId, base::IndexSet<Predicate>>>;
     fn impls_by_trait(krate: DefId) -> Arc<ImplsByTrait>, [stored];
     /// The impls in one crate of one trait, or its inherent impls.
     fn impls_in(krate: DefId, of_trait: Option<DefId>) -> Arc<ImplIndex>, [stored];
