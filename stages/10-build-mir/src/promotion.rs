@@ -45,6 +45,20 @@ impl Builder<'_> {
         Some(Constant { ty: borrow.ty, kind: ConstantKind::Unevaluated(id) })
     }
 
+    /// The place to borrow when only the value that it is part of can be promoted. In
+    /// `&[2, 3, 5][n]` the array is a constant, and the index is applied when the program runs.
+    pub fn place_in_promoted(&mut self, kind: BorrowKind, place: &Expr) -> Place {
+        let can_promote =
+            |whole: &Expr| whole.extent != Extent::Forever && self.is_constant_expression(whole);
+        if kind != BorrowKind::Shared
+            || !place.is_place()
+            || !temporary_under(place).is_some_and(can_promote)
+        {
+            return self.place(place);
+        }
+        self.place(&through_a_borrow(place))
+    }
+
     fn keep_overflow_checks(&mut self, expr: &Expr) {
         match expr.kind {
             ExprKind::Unary(..) | ExprKind::Binary(..) if expr.ty.is_integral() => {
@@ -141,4 +155,20 @@ fn temporary_under(place: &Expr) -> Option<&Expr> {
         ExprKind::Field(base, _) | ExprKind::Index(base, _) => temporary_under(base),
         _ => (!place.is_place()).then_some(place),
     }
+}
+
+/// The same place, with `*&value` for the value that it is part of.
+fn through_a_borrow(place: &Expr) -> Expr {
+    let kind = match &place.kind {
+        ExprKind::Field(base, index) => ExprKind::Field(Box::new(through_a_borrow(base)), *index),
+        ExprKind::Index(base, index) => {
+            ExprKind::Index(Box::new(through_a_borrow(base)), index.clone())
+        }
+        _ => {
+            let (mutability, whole) = (Mutability::Not, Box::new(place.clone()));
+            let kind = ExprKind::Borrow { mutability, two_phase: false, place: whole };
+            ExprKind::Deref(Box::new(Expr { ty: place.ty.reference(mutability), kind, ..*place }))
+        }
+    };
+    Expr { kind, ..*place }
 }

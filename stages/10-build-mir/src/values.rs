@@ -57,7 +57,7 @@ impl Builder<'_> {
                 };
                 match self.promote(expr, place) {
                     Some(promoted) => Rvalue::Use(Operand::Constant(promoted)),
-                    None => Rvalue::Ref(kind, self.place(place)),
+                    None => Rvalue::Ref(kind, self.place_in_promoted(kind, place)),
                 }
             }
             ExprKind::RawBorrow(mutability, place) => {
