@@ -145,6 +145,11 @@ impl<'a> TypeLowering<'a> {
             }
             hir::ConstArgKind::Literal { literal, negated } => {
                 let (found, bits) = literal_bits(literal, *negated, ty);
+                if let (&hir::Literal::Int(value, _), TyKind::Int(int)) = (literal, ty.kind())
+                    && let Some(lint) = int.lint_overflow(value, *negated, constant.id)
+                {
+                    self.cx.emit(lint);
+                }
                 (found, ConstKind::Value(ty, bits))
             }
         };

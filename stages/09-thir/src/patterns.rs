@@ -97,6 +97,10 @@ impl Lowering<'_> {
             ExprKind::Bytes(memory) => {
                 branch(0, memory.bytes.iter().map(|&byte| ValueTree::Leaf(byte.into())).collect())
             }
+            ExprKind::Const(_) if !self.can_be_compared(ty) => {
+                let message = format!("a constant `{ty}` is no pattern, since it has no `==`");
+                return self.refuse(Diagnostic::error(value.id, message));
+            }
             ExprKind::Const(id) if !id.args.has_params() => match self.cx.eval_to_tree(id) {
                 Some(tree) => ValueTree::clone(&tree),
                 None => {
@@ -147,11 +151,23 @@ impl Lowering<'_> {
         Pat { id, ty, kind }
     }
 
-    /// Whether `==` means what a pattern does. The library's own impls are trusted to.
+    /// Even a `None` needs its whole type to have `==`.
+    fn can_be_compared(&self, ty: Ty) -> bool {
+        let partial_eq = TraitRef::new(self.cx.lang_item(LangItem::PartialEq), [ty, ty]);
+        !matches!(ty.kind(), TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Array(..) | TyKind::Ref(..))
+            || ty.has_params()
+            || self.cx.holds(self.env, partial_eq.into())
+    }
+
+    /// Whether `==` means what a pattern does. The library's own impls are trusted to, but for
+    /// those that compare two types, as `Cow`'s does.
     fn compares_by_fields(&self, adt: DefId) -> bool {
         let impls = self.cx.impls_of(Some(self.cx.lang_item(LangItem::PartialEq)));
-        let is_structural =
-            |&it: &DefId| it.krate() == DefId::library() || self.cx.item(it).attributes.derived;
+        let is_structural = |&block: &DefId| {
+            let with_itself = |header: TraitRef| header.args[0] == header.args[1];
+            self.cx.item(block).attributes.derived
+                || (block.krate() == DefId::library() && self.cx.impl_trait_ref(block).is_some_and(with_itself))
+        };
         impls.with_head(Some(TypeHead::Def(adt))).iter().any(is_structural)
     }
 

@@ -39,15 +39,27 @@ impl Machine<'_> {
             }
             Rvalue::Repeat(operand, _) => {
                 let value = self.operand(operand)?;
-                let count =
-                    if self.layout(destination.ty)?.size == 0 { 0 } else { length(destination) };
-                return (0..count).try_for_each(|index| {
-                    let element = self.element(destination, index)?;
-                    self.write(element, value)
-                });
+                return self.fill(destination, value);
             }
         };
         self.write(destination, value)
+    }
+
+    /// Writes the first element, and then doubles what has been written until the array is full.
+    fn fill(&mut self, array: Place, value: Value) -> Fallible {
+        let size = self.layout(array.ty)?.size;
+        if size == 0 {
+            return Ok(());
+        }
+        let first = self.element(array, 0)?;
+        self.write(first, value)?;
+        let mut filled = size / length(array);
+        while filled < size {
+            let more = filled.min(size - filled);
+            self.copy(array.pointer, array.pointer.offset(filled), more)?;
+            filled += more;
+        }
+        Ok(())
     }
 
     /// A pointer to `place`, for the program to keep.

@@ -9,6 +9,7 @@
 
 use std::sync::Arc;
 
+use base::limits::DEFAULT_RECURSION_LIMIT;
 use base::{CrateType, DefId, Diagnostic, HashMap, HirId, Level, Origin, with_stack};
 use hir::{HirLookups, HirQueries, Inline, ItemKind, LangItem};
 use mir::unit::{Collected, MonoItem, MonoItems, MonoQueries};
@@ -18,9 +19,7 @@ use types::*;
 
 use crate::needs::{Need, needs_of, signature, sole_instance};
 
-/// How many instances of one function may ask for each other in a row.
-const RECURSION_LIMIT: usize = 128;
-/// How many parts the arguments of one instance may have, as a message would show them.
+/// How many parts the arguments of a recursive instance may have, as a message would show them.
 const TYPE_LENGTH_LIMIT: u32 = 1 << 20;
 
 pub(crate) fn mono_items(cx: &Cx) -> Arc<MonoItems> {
@@ -173,9 +172,10 @@ impl Collector<'_> {
             _ => return true,
         };
         let same_function = |other: &&MonoItem| def_of(**other) == Some(def);
-        let limit = if self.path.iter().filter(same_function).count() >= RECURSION_LIMIT {
-            format!("the recursion limit of {RECURSION_LIMIT}")
-        } else if length > TYPE_LENGTH_LIMIT {
+        let (depth, most) = (self.path.iter().filter(same_function).count(), self.cx.recursion_limit());
+        let limit = if depth >= most.max(DEFAULT_RECURSION_LIMIT) {
+            format!("the recursion limit of {depth}")
+        } else if depth > 0 && length > TYPE_LENGTH_LIMIT {
             format!("the limit of {TYPE_LENGTH_LIMIT} parts in its type arguments")
         } else {
             return true;
@@ -197,6 +197,11 @@ fn size(cx: &Cx, item: MonoItem) -> usize {
 
 fn check_layout(cx: &Cx, ty: Ty, origin: Origin) {
     match cx.layout_of(TypingEnv::monomorphic(), ty) {
+        // Checking found no error in the generic type, so it was normalizing that gave up.
+        Err(LayoutError::Reported) if ty.has_error() => {
+            let message = "working out a type in this instance goes on for ever";
+            cx.emit(Diagnostic::coded("E0275", origin, message));
+        }
         Ok(_) | Err(LayoutError::Reported) => {}
         Err(error) => cx.emit(Diagnostic::error(origin, error.to_string())),
     }

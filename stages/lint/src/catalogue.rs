@@ -51,25 +51,64 @@ const DENIED: &[&str] = &[
     "useless_deprecated",
 ];
 
+const WARNED_SINCE_2024: &[&str] = &["unsafe_op_in_unsafe_fn"];
+
+/// rustc's other groups, each with those of its lints that cutaway has.
+const PARTIAL_GROUPS: &[(&str, &[&str])] = &[
+    ("let_underscore", &["let_underscore_lock"]),
+    (
+        "rust_2024_compatibility",
+        &[
+            "dependency_on_unit_never_type_fallback",
+            "never_type_fallback_flowing_into_unsafe",
+            "static_mut_refs",
+            "unsafe_op_in_unsafe_fn",
+        ],
+    ),
+    (
+        "future_incompatible",
+        &[
+            "ambiguous_associated_items",
+            "conflicting_repr_hints",
+            "elided_lifetimes_in_associated_constant",
+            "ill_formed_attribute_input",
+            "invalid_macro_export_arguments",
+            "invalid_type_param_default",
+            "macro_expanded_macro_exports_accessed_by_absolute_paths",
+            "patterns_in_fns_without_body",
+            "pub_use_of_private_extern_crate",
+            "repr_transparent_non_zst_fields",
+            "semicolon_in_expressions_from_macros",
+        ],
+    ),
+];
+
 /// `None` for a name that is no lint of cutaway's.
 pub(crate) fn default_level(lint: &str, edition: Edition) -> Option<LintLevel> {
     if DENIED.contains(&lint) || (DENIED_SINCE_2024.contains(&lint) && edition >= Edition::E2024) {
         Some(LintLevel::Deny)
     } else if WARNED.contains(&lint) || DENIED_SINCE_2024.contains(&lint) {
         Some(LintLevel::Warn)
+    } else if WARNED_SINCE_2024.contains(&lint) {
+        Some(if edition >= Edition::E2024 { LintLevel::Warn } else { LintLevel::Allow })
     } else {
         ALLOWED.contains(&lint).then_some(LintLevel::Allow)
     }
 }
 
-/// Whether setting the level of `name` does anything.
+/// Whether `name` is a lint of cutaway's, or one of the two groups that cover them.
 pub(crate) fn is_known(name: &str) -> bool {
     matches!(name, "warnings" | "unused") || default_level(name, Edition::E2024).is_some()
 }
 
+pub(crate) fn is_partial_group(name: &str) -> bool {
+    PARTIAL_GROUPS.iter().any(|&(group, _)| group == name)
+}
+
 /// Whether `name` is the lint itself, or a group that has it.
 pub(crate) fn covers(name: &str, lint: &str) -> bool {
-    name == lint || (name == "unused" && WARNED.contains(&lint))
+    let has_it = |&(group, lints): &(&str, &[&str])| group == name && lints.contains(&lint);
+    name == lint || (name == "unused" && WARNED.contains(&lint)) || PARTIAL_GROUPS.iter().any(has_it)
 }
 
 /// A few lints are older than lints' names, and are reported under a number.
@@ -78,6 +117,7 @@ pub(crate) fn code_of(lint: &str) -> &str {
         "bindings_with_variant_name" => "E0170",
         "conflicting_repr_hints" => "E0566",
         "pub_use_of_private_extern_crate" => "E0365",
+        "unsafe_op_in_unsafe_fn" => "E0133",
         _ => lint,
     }
 }

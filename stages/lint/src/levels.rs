@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use base::{Diagnostic, Edition, HashMap, Level, LintLevel, Span, Symbol};
+use base::{Diagnostic, Edition, HashMap, Level, LintLevel, Span, Symbol, SyntaxContext};
 use hir::{HirLookups, HirQueries};
 use query::{Cx, InputQueries};
 use syntax::ast::*;
@@ -21,8 +21,9 @@ pub struct Levels {
     edition: Edition,
     /// The flags, and then the crate's attributes.
     everywhere: Vec<Setting>,
-    /// For each file, stretches of it with all the settings in force there, the outermost first.
-    scopes: HashMap<Symbol, Vec<(Span, Vec<Setting>)>>,
+    /// Stretches of source with all the settings in force there, the outermost first. Each
+    /// expansion of a macro has its own, since what counts is where it was called.
+    scopes: HashMap<(Symbol, SyntaxContext), Vec<(Span, Vec<Setting>)>>,
 }
 
 /// The diagnostic as it should be shown, if at all. One that is no lint is left as it is.
@@ -52,7 +53,7 @@ pub fn apply_level(cx: &Cx, diagnostic: Diagnostic) -> Option<Diagnostic> {
 impl Levels {
     pub(crate) fn level(&self, lint: &str, span: Span) -> LintLevel {
         let around = |span: Span| {
-            let mut scopes = self.scopes.get(&span.file)?.iter();
+            let mut scopes = self.scopes.get(&(span.file, span.context))?.iter();
             scopes.rfind(|(scope, _)| scope.start <= span.start && span.end <= scope.end)
         };
         let settings = span.backtrace().find_map(around).map_or(&self.everywhere, |it| &it.1);
@@ -76,7 +77,7 @@ pub(crate) fn collect(cx: &Cx, (): ()) -> Arc<Levels> {
     }
     let levels =
         Levels { edition: options.edition, everywhere: Vec::new(), scopes: HashMap::default() };
-    let mut collector = Collector { cx, levels, settings: options.lint_levels.clone() };
+    let mut collector = Collector { cx, levels, settings: options.lint_levels.clone(), innermost: None };
     collector.read(&krate.attributes);
     collector.levels.everywhere = collector.settings.clone();
     collector.visit_items(&krate.items);
@@ -90,7 +91,11 @@ fn note_if_lacking(cx: &Cx, name: Symbol, level: LintLevel, at: Option<Span>) {
     if !is_denied || is_from_elsewhere || catalogue::is_known(name.as_str()) {
         return;
     }
-    let message = format!("cutaway has no lint `{name}`, so denying it checks nothing");
+    let message = if catalogue::is_partial_group(name.as_str()) {
+        format!("cutaway has only some of the lints of `{name}`, so denying it checks less")
+    } else {
+        format!("cutaway has no lint `{name}`, so denying it checks nothing")
+    };
     let warning = match at {
         Some(span) => Diagnostic::warning(span, message),
         None => Diagnostic::new(Level::Warning, message),
@@ -103,6 +108,8 @@ struct Collector<'a> {
     levels: Levels,
     /// Those in force around the node being visited.
     settings: Vec<Setting>,
+    /// The stretch of source that has been filed with them.
+    innermost: Option<Span>,
 }
 
 impl Collector<'_> {
@@ -117,7 +124,10 @@ impl Collector<'_> {
             };
             for lint in meta.list().iter().flatten().filter(|lint| lint.path.len() == 1) {
                 note_if_lacking(self.cx, lint.name(), level, Some(lint.span));
-                if !self.settings.contains(&(lint.name(), LintLevel::Forbid)) {
+                let is_forbidden = |&(name, earlier): &Setting| {
+                    earlier == LintLevel::Forbid && catalogue::covers(lint.name().as_str(), name.as_str())
+                };
+                if !self.settings.iter().any(is_forbidden) {
                     self.settings.push((lint.name(), level));
                 } else if level < LintLevel::Deny {
                     let message = format!(
@@ -130,54 +140,75 @@ impl Collector<'_> {
         }
     }
 
-    fn scope(
-        &mut self,
-        attributes: &[Attribute],
-        span: Span,
-        is_item: bool,
-        walk: impl FnOnce(&mut Self),
-    ) {
-        let outer = self.settings.len();
+    fn scope(&mut self, attributes: &[Attribute], span: Span, walk: impl FnOnce(&mut Self)) {
+        let (outer_count, outer_span) = (self.settings.len(), self.innermost);
         self.read(attributes);
-        // An item may lie in another file than the module whose attributes it inherits.
-        if self.settings.len() > if is_item { self.levels.everywhere.len() } else { outer } {
-            self.levels.scopes.entry(span.file).or_default().push((span, self.settings.clone()));
+
+        // A node need not lie in the text of its parent: it may be in a module's file, or come from
+        // a macro.
+        let has_left = |outer: Span| outer.context != span.context || !outer.contains(span);
+        if self.settings.len() > outer_count || outer_span.is_some_and(has_left) {
+            let scopes = self.levels.scopes.entry((span.file, span.context)).or_default();
+            scopes.push((span, self.settings.clone()));
+            self.innermost = Some(span);
         }
+
         base::with_stack(|| walk(self));
-        self.settings.truncate(outer);
+        self.settings.truncate(outer_count);
+        self.innermost = outer_span;
+    }
+
+    /// A macro may have been given the name of what it declares.
+    fn name(&mut self, name: Ident) {
+        self.scope(&[], name.span, |_| {});
     }
 }
 
 impl<'ast> Visitor<'ast> for Collector<'_> {
     fn visit_item(&mut self, item: &'ast Item) {
-        self.scope(&item.attributes, item.span, true, |this| visit::walk_item(this, item));
+        self.scope(&item.attributes, item.span, |this| {
+            this.name(item.name);
+            visit::walk_item(this, item);
+        });
     }
 
     fn visit_variant(&mut self, variant: &'ast Variant) {
-        self.scope(&variant.attributes, variant.span, false, |this| {
-            visit::walk_variant(this, variant)
+        self.scope(&variant.attributes, variant.span, |this| {
+            this.name(variant.name);
+            visit::walk_variant(this, variant);
         });
     }
 
     fn visit_field_def(&mut self, field: &'ast FieldDef) {
-        self.scope(&field.attributes, field.span, false, |this| visit::walk_field_def(this, field));
+        self.scope(&field.attributes, field.span, |this| visit::walk_field_def(this, field));
     }
 
     fn visit_param(&mut self, param: &'ast Param) {
-        self.scope(&param.attributes, param.span, false, |this| visit::walk_param(this, param));
+        self.scope(&param.attributes, param.span, |this| visit::walk_param(this, param));
+    }
+
+    fn visit_pat(&mut self, pat: &'ast Pat) {
+        self.scope(&[], pat.span, |this| visit::walk_pat(this, pat));
     }
 
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         let attributes =
             if let StmtKind::Let(local) = &stmt.kind { &local.attributes[..] } else { &[] };
-        self.scope(attributes, stmt.span, false, |this| visit::walk_stmt(this, stmt));
+        self.scope(attributes, stmt.span, |this| visit::walk_stmt(this, stmt));
     }
 
     fn visit_arm(&mut self, arm: &'ast Arm) {
-        self.scope(&arm.attributes, arm.span, false, |this| visit::walk_arm(this, arm));
+        self.scope(&arm.attributes, arm.span, |this| visit::walk_arm(this, arm));
     }
 
     fn visit_expr(&mut self, expr: &'ast Expr) {
-        self.scope(&expr.attributes, expr.span, false, |this| visit::walk_expr(this, expr));
+        self.scope(&expr.attributes, expr.span, |this| {
+            if let ExprKind::Struct { fields, .. } = &expr.kind {
+                for field in fields {
+                    this.scope(&field.attributes, field.span, |_| {});
+                }
+            }
+            visit::walk_expr(this, expr);
+        });
     }
 }

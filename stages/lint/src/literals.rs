@@ -1,35 +1,77 @@
 //! `overflowing_literals`: a number that does not fit its type. Only now is the type known.
 
-use base::{DefId, Diagnostic, HashSet};
-use hir::{Body, ExprKind, Literal, UnOp};
+use base::{DefId, Diagnostic, HashSet, HirId};
+use hir::{Body, Expr, ExprKind, Literal, Pat, PatKind, StmtKind, UnOp};
 use query::Cx;
-use types::{FloatTy, Ty, TyKind, TypeckQueries};
+use types::{FloatTy, Ty, TyKind, TypeckQueries, TypeckResults};
 
 pub(crate) fn check(cx: &Cx, owner: DefId, body: &Body) -> Vec<Diagnostic> {
-    let (results, mut lints) = (cx.typeck(owner), Vec::new());
-    let mut negated = HashSet::default();
-    body.value.walk(&mut |expr| match expr.kind {
-        ExprKind::Unary(UnOp::Neg, ref operand) => _ = negated.insert(operand.id),
-        ExprKind::Literal(Literal::Int(value, _)) => {
-            let TyKind::Int(int) = results.type_of(expr.id).kind() else { return };
-            let largest = int.truncate(u128::MAX) >> u32::from(int.is_signed());
-            // There is one more negative number than there are positive ones.
-            if value > largest.saturating_add(negated.contains(&expr.id).into()) {
-                let message = format!("{value} does not fit in `{}`", int.name());
-                let lint = Diagnostic::lint("overflowing_literals", expr.id, message);
-                lints.push(lint.note(format!("the largest `{}` is {largest}", int.name())));
+    let results = cx.typeck(owner);
+    let mut numbers = Numbers { results: &results, negated: HashSet::default(), lints: Vec::new() };
+    for param in &body.params {
+        numbers.pattern(param);
+    }
+    body.value.walk(&mut |expr| numbers.expr(expr));
+    numbers.lints
+}
+
+struct Numbers<'a> {
+    results: &'a TypeckResults,
+    /// The expressions under an odd number of minus signs.
+    negated: HashSet<HirId>,
+    lints: Vec<Diagnostic>,
+}
+
+impl Numbers<'_> {
+    fn expr(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Unary(UnOp::Neg, operand) if !self.negated.contains(&expr.id) => {
+                self.negated.insert(operand.id);
             }
+            ExprKind::Literal(literal) => self.literal(literal, expr.id),
+            ExprKind::Let(pat, _) => self.pattern(pat),
+            ExprKind::Match(_, arms, _) => {
+                for arm in arms {
+                    self.pattern(&arm.pat);
+                }
+            }
+            ExprKind::Block(block) => {
+                for statement in &block.statements {
+                    if let StmtKind::Let(local) = &statement.kind {
+                        self.pattern(&local.pat);
+                    }
+                }
+            }
+            _ => {}
         }
-        ExprKind::Literal(Literal::Float(digits, _)) => {
-            let ty = results.type_of(expr.id);
-            if is_infinite(digits.as_str(), ty) {
+    }
+
+    fn pattern(&mut self, pattern: &Pat) {
+        pattern.walk(&mut |pat| {
+            let values = match &pat.kind {
+                PatKind::Value(value) => [Some(value), None],
+                PatKind::Range { start, end, .. } => [start.as_ref(), end.as_ref()],
+                _ => return,
+            };
+            for value in values.into_iter().flatten() {
+                value.walk(&mut |expr| self.expr(expr));
+            }
+        });
+    }
+
+    fn literal(&mut self, literal: &Literal, at: HirId) {
+        let ty = self.results.type_of(at);
+        match (literal, ty.kind()) {
+            (&Literal::Int(value, _), TyKind::Int(int)) => {
+                self.lints.extend(int.lint_overflow(value, self.negated.contains(&at), at));
+            }
+            (Literal::Float(digits, _), _) if is_infinite(digits.as_str(), ty) => {
                 let message = format!("{digits} does not fit in `{ty}`, and would be infinity");
-                lints.push(Diagnostic::lint("overflowing_literals", expr.id, message));
+                self.lints.push(Diagnostic::lint("overflowing_literals", at, message));
             }
+            _ => {}
         }
-        _ => {}
-    });
-    lints
+    }
 }
 
 fn is_infinite(digits: &str, ty: Ty) -> bool {

@@ -11,9 +11,9 @@ use types::*;
 
 pub(super) fn check(cx: &Cx, owner: DefId, thir: &Thir, unsafe_blocks: &HashSet<HirId>) {
     let is_unsafe_fn = cx.item(owner).as_fn().is_some_and(|function| function.decl.is_unsafe);
-    let checker = Checker { cx, owner, thir, unsafe_blocks };
-    if !is_unsafe_fn {
-        checker.body(owner);
+    // Inside an `unsafe fn` a missing block is only a lint, and the library is not linted.
+    if !is_unsafe_fn || owner.krate() != DefId::library() {
+        Checker { cx, owner, thir, unsafe_blocks, is_unsafe_fn }.body(owner);
     }
 }
 
@@ -22,6 +22,7 @@ struct Checker<'a> {
     owner: DefId,
     thir: &'a Thir,
     unsafe_blocks: &'a HashSet<HirId>,
+    is_unsafe_fn: bool,
 }
 
 impl Checker<'_> {
@@ -124,6 +125,12 @@ impl Checker<'_> {
     }
 
     fn report(&self, at: Origin, what: &str) {
+        if self.is_unsafe_fn {
+            let message = format!("{what} is unsafe, even inside an `unsafe fn`");
+            let lint = Diagnostic::lint("unsafe_op_in_unsafe_fn", at, message);
+            self.cx.emit(lint.help("put it in an `unsafe` block"));
+            return;
+        }
         let error = Diagnostic::coded("E0133", at, format!("{what} needs an `unsafe` block"));
         self.cx.emit(error.note("the compiler cannot check that this is sound, so you must"));
     }

@@ -1,6 +1,6 @@
 //! What a name can mean.
 
-use base::{DefId, HirId};
+use base::{DefId, Diagnostic, HirId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -194,6 +194,18 @@ impl IntTy {
     /// Keeps the bits that fit in this type. Every integer in the compiler is held this way.
     pub fn truncate(self, value: u128) -> u128 {
         value & (u128::MAX >> (128 - self.bits()))
+    }
+
+    /// The lint for a literal, written in a body or in a type, that does not fit this type.
+    pub fn lint_overflow(self, value: u128, is_negated: bool, at: HirId) -> Option<Diagnostic> {
+        let largest = self.truncate(u128::MAX) >> u32::from(self.is_signed());
+        // There is one more negative number than there are positive ones.
+        if value <= largest.saturating_add(is_negated.into()) {
+            return None;
+        }
+        let message = format!("{value} does not fit in `{}`", self.name());
+        let lint = Diagnostic::lint("overflowing_literals", at, message);
+        Some(lint.note(format!("the largest `{}` is {largest}", self.name())))
     }
 
     /// Reads truncated bits as a signed number of this width.
