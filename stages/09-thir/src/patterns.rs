@@ -154,8 +154,10 @@ impl Lowering<'_> {
     /// Even a `None` needs its whole type to have `==`.
     fn can_be_compared(&self, ty: Ty) -> bool {
         let partial_eq = TraitRef::new(self.cx.lang_item(LangItem::PartialEq), [ty, ty]);
-        !matches!(ty.kind(), TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Array(..) | TyKind::Ref(..))
-            || ty.has_params()
+        !matches!(
+            ty.kind(),
+            TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Array(..) | TyKind::Ref(..)
+        ) || ty.has_params()
             || self.cx.holds(self.env, partial_eq.into())
     }
 
@@ -166,7 +168,8 @@ impl Lowering<'_> {
         let is_structural = |&block: &DefId| {
             let with_itself = |header: TraitRef| header.args[0] == header.args[1];
             self.cx.item(block).attributes.derived
-                || (block.krate() == DefId::library() && self.cx.impl_trait_ref(block).is_some_and(with_itself))
+                || (block.krate() == DefId::library()
+                    && self.cx.impl_trait_ref(block).is_some_and(with_itself))
         };
         impls.with_head(Some(TypeHead::Def(adt))).iter().any(is_structural)
     }

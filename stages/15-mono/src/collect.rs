@@ -172,7 +172,8 @@ impl Collector<'_> {
             _ => return true,
         };
         let same_function = |other: &&MonoItem| def_of(**other) == Some(def);
-        let (depth, most) = (self.path.iter().filter(same_function).count(), self.cx.recursion_limit());
+        let (depth, most) =
+            (self.path.iter().filter(same_function).count(), self.cx.recursion_limit());
         let limit = if depth >= most.max(DEFAULT_RECURSION_LIMIT) {
             format!("the recursion limit of {depth}")
         } else if depth > 0 && length > TYPE_LENGTH_LIMIT {

@@ -108,7 +108,9 @@ pub(crate) fn is_partial_group(name: &str) -> bool {
 /// Whether `name` is the lint itself, or a group that has it.
 pub(crate) fn covers(name: &str, lint: &str) -> bool {
     let has_it = |&(group, lints): &(&str, &[&str])| group == name && lints.contains(&lint);
-    name == lint || (name == "unused" && WARNED.contains(&lint)) || PARTIAL_GROUPS.iter().any(has_it)
+    name == lint
+        || (name == "unused" && WARNED.contains(&lint))
+        || PARTIAL_GROUPS.iter().any(has_it)
 }
 
 /// A few lints are older than lints' names, and are reported under a number.

@@ -77,7 +77,8 @@ pub(crate) fn collect(cx: &Cx, (): ()) -> Arc<Levels> {
     }
     let levels =
         Levels { edition: options.edition, everywhere: Vec::new(), scopes: HashMap::default() };
-    let mut collector = Collector { cx, levels, settings: options.lint_levels.clone(), innermost: None };
+    let mut collector =
+        Collector { cx, levels, settings: options.lint_levels.clone(), innermost: None };
     collector.read(&krate.attributes);
     collector.levels.everywhere = collector.settings.clone();
     collector.visit_items(&krate.items);
@@ -125,7 +126,8 @@ impl Collector<'_> {
             for lint in meta.list().iter().flatten().filter(|lint| lint.path.len() == 1) {
                 note_if_lacking(self.cx, lint.name(), level, Some(lint.span));
                 let is_forbidden = |&(name, earlier): &Setting| {
-                    earlier == LintLevel::Forbid && catalogue::covers(lint.name().as_str(), name.as_str())
+                    earlier == LintLevel::Forbid
+                        && catalogue::covers(lint.name().as_str(), name.as_str())
                 };
                 if !self.settings.iter().any(is_forbidden) {
                     self.settings.push((lint.name(), level));

@@ -23,6 +23,7 @@ mod literals;
 mod locks;
 mod pointers;
 mod references;
+mod text_direction;
 mod transparent;
 mod typed_body;
 mod unsafe_code;

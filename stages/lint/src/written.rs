@@ -1,26 +1,35 @@
 //! The lints that need only the syntax tree, and the one walk over it that raises them.
 
-use base::{Diagnostic, Span, with_stack};
+use base::{Diagnostic, IndexSet, Span, Symbol, with_stack};
 use hir::HirQueries;
-use query::Cx;
+use query::{Cx, InputQueries};
 use syntax::ast::*;
 use syntax::visit::{self, Visitor};
 
-use crate::unsafe_code;
+use crate::{text_direction, unsafe_code};
 
 pub(crate) fn check(cx: &Cx) {
-    let mut walk = Walk { cx, is_foreign: false };
+    let files = IndexSet::from_iter([cx.options().root_file]);
+    let mut walk = Walk { cx, is_foreign: false, files };
     walk.visit_items(&cx.resolved().krate.items);
+    for file in walk.files {
+        text_direction::check_file(cx, file);
+    }
 }
 
 struct Walk<'a> {
     cx: &'a Cx,
     /// Whether the items being visited lie in an `extern` block.
     is_foreign: bool,
+    /// Those in which the items so far were written.
+    files: IndexSet<Symbol>,
 }
 
 impl<'ast> Visitor<'ast> for Walk<'_> {
     fn visit_item(&mut self, item: &'ast Item) {
+        if item.span.expansion().is_none() {
+            self.files.insert(item.span.file);
+        }
         unsafe_code::check_item(self.cx, item, self.is_foreign);
         match &item.kind {
             ItemKind::Const { .. } => check_constant_symbol(self.cx, item),
