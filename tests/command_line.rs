@@ -161,3 +161,19 @@ fn a_program_says_when_it_runs_out_of_stack() {
         check(&directory, "run main.rs", 134, "stack overflow");
     }
 }
+
+#[test]
+fn denying_a_lint_that_cutaway_lacks_says_so() {
+    let directory = workspace("#![deny(warnings, missing_docs)]\nfn main() {}\n");
+    check(&directory, "check main.rs", 0, "cutaway has no lint `missing_docs`");
+    check(&workspace("fn main() {}"), "check main.rs -F non_snake_case", 0, "`non_snake_case`");
+}
+
+#[test]
+fn text_that_turns_its_direction_is_refused() {
+    let in_comment = workspace("fn main() {} // \u{202E}");
+    check(&in_comment, "check main.rs", 1, "text_direction_codepoint_in_comment");
+    let in_string = workspace("fn main() { print!(\"\u{2066}\"); }");
+    check(&in_string, "check main.rs", 1, "text_direction_codepoint_in_literal");
+    check(&workspace(r#"fn main() { print!("\u{2066}"); }"#), "check main.rs", 0, "");
+}

@@ -23,7 +23,11 @@ impl<'a> Checker<'a> {
     pub fn check_block(&mut self, expr: &Expr, block: &'a Block, expect: Expect) -> Ty {
         let outer_traits = self.traits_in_scope.len();
         self.traits_in_scope.extend(&block.traits_in_scope);
-        let values = Some(self.new_branches(expect));
+        let values = Some(if block.label.is_some() {
+            self.break_values(expect)
+        } else {
+            self.new_branches(expect)
+        });
         self.breakables.push(Breakable { id: expr.id, values, is_left: false });
         let mut is_reported = false;
         for statement in &block.statements {
@@ -71,6 +75,14 @@ impl<'a> Checker<'a> {
                 .label(last.id.part(base::Part::ClosingBrace), "this `;` throws the value away");
         }
         self.error(error);
+    }
+
+    /// Unlike the first arm of a `match`, the first `break` decides a type that is expected and unknown.
+    fn break_values(&mut self, expect: Expect) -> Branches {
+        match expect {
+            Expect::Type(ty) => Branches::new(ty),
+            Expect::Nothing | Expect::Hint(_) | Expect::Cast(_) => self.new_branches(expect),
+        }
     }
 
     fn pop_breakable(&mut self) -> (Branches, bool) {
@@ -203,7 +215,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn check_loop(&mut self, expr: &Expr, body: &'a Expr, expect: Expect) -> Ty {
-        let values = Some(self.new_branches(expect));
+        let values = Some(self.break_values(expect));
         self.breakables.push(Breakable { id: expr.id, values, is_left: false });
         self.check_coerced(body, Ty::unit());
         let (values, is_left) = self.pop_breakable();

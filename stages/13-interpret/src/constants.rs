@@ -99,24 +99,30 @@ impl Machine<'_> {
         self.enter(Rc::new(function), Vec::new(), After::outermost(Some(result)))?;
         let mut rounds = 0;
         for _ in 0..STEP_LIMIT {
-            let Some(frame) = self.stack.last() else { return Ok(result) };
-            let (depth, block, is_users) = (self.stack.len(), frame.block, frame.function.is_users);
-            self.step()?;
-            if is_users && self.starts_a_round(depth, block) {
-                rounds += 1;
-                if rounds == MANY_ROUNDS {
-                    self.warn_of_long_evaluation(rounds);
-                }
+            if self.stack.is_empty() {
+                return Ok(result);
             }
+            self.step_and_count(&mut rounds)?;
         }
         Err(Stop::Unable(format!("it did not finish in {STEP_LIMIT} steps")))
     }
 
-    /// Whether the step just taken, from this depth and block, was a call or a jump backward.
-    fn starts_a_round(&self, depth: usize, block: mir::BasicBlock) -> bool {
+    /// Takes a step. A call or a jump backward, in the user's own code, starts a new round.
+    fn step_and_count(&mut self, rounds: &mut u32) -> Fallible {
+        let depth = self.stack.len();
+        let (block, is_users) = (self.frame().block, self.frame().function.is_users);
+        self.step()?;
+
         let jumped_back = |frame: &Frame| frame.statement == 0 && frame.block <= block;
-        self.stack.len() > depth
-            || (self.stack.len() == depth && self.stack.last().is_some_and(jumped_back))
+        let starts_a_round = self.stack.len() > depth
+            || (self.stack.len() == depth && self.stack.last().is_some_and(jumped_back));
+        if is_users && starts_a_round {
+            *rounds += 1;
+            if *rounds == MANY_ROUNDS {
+                self.warn_of_long_evaluation(*rounds);
+            }
+        }
+        Ok(())
     }
 
     pub fn constant(&mut self, Constant { ty, kind }: Constant) -> Fallible<Value> {
