@@ -45,6 +45,7 @@ pub(crate) fn codegen_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
             }
         });
     }
+    crate::large_moves::forward_large_moves(cx, &mut body);
     Arc::new(body)
 }
 

@@ -18,6 +18,7 @@
 mod body;
 mod collect;
 mod debug_info;
+mod large_moves;
 mod layout;
 mod listing;
 mod mentioned;
