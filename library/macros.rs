@@ -58,6 +58,7 @@ macro_rules! format {
 #[macro_export]
 macro_rules! panic {
     () => { $crate::panicking::panic("explicit panic") };
+    ("{}", $value:expr $(,)?) => { $crate::panicking::panic_display(&$value) };
     ($($arg:tt)+) => { $crate::panicking::panic_fmt($crate::format_args!($($arg)+)) };
 }
 

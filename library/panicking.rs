@@ -42,6 +42,13 @@ pub const fn panic_fmt(message: Arguments<'_>) -> ! {
     }
 }
 
+/// `panic!("{}", value)`, which is the only formatting that a constant may do.
+#[track_caller]
+#[cold]
+pub const fn panic_display<T: fmt::Display>(value: &T) -> ! {
+    panic_fmt(format_args!("{}", *value))
+}
+
 #[lang = "panic_bounds_check"]
 #[track_caller]
 #[cold]

@@ -82,8 +82,14 @@ impl !Send for Arguments<'_> {}
 impl !Sync for Arguments<'_> {}
 
 #[inline]
-pub const fn arguments<'a>(pieces: &'a [Piece], arguments: &'a [Argument<'a>]) -> Arguments<'a> {
+pub fn arguments<'a>(pieces: &'a [Piece], arguments: &'a [Argument<'a>]) -> Arguments<'a> {
     Arguments { pieces, arguments, text: None }
+}
+
+/// Text into which literal arguments were written. Like [`arguments`], it is not `const`.
+#[inline]
+pub fn folded<'a>(whole: &'static str) -> Arguments<'a> {
+    text(whole)
 }
 
 /// Text with no arguments.

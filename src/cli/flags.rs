@@ -131,7 +131,12 @@ impl Flags {
             crate_types: self.crate_type.clone(),
             externs: self.externs.clone(),
             lint_cap: self.cap_lints.unwrap_or(LintLevel::Forbid),
-            edition: if self.edition == "2024" { Edition::E2024 } else { Edition::E2021 },
+            edition: match self.edition.as_str() {
+                "2015" => Edition::E2015,
+                "2018" => Edition::E2018,
+                "2021" => Edition::E2021,
+                _ => Edition::E2024,
+            },
             cfg: self.cfg.clone(),
             test: self.test,
             lint_levels: self.lint_levels(),

@@ -33,6 +33,31 @@ fn a_rust_program_calls_a_c_object_or_library() {
 }
 
 #[test]
+fn a_link_attribute_names_a_library_for_its_crate_and_for_those_that_use_it() {
+    let linked = format!("#[link(name = \"triple\", kind = \"static\")] {CALLS_C}");
+    let project = Project::new(&linked);
+    project.write("triple.c", "int c_triple(int n) { return 3 * n; }");
+    project.run("cc -c triple.c");
+    project.run("ar rc libtriple.a triple.o");
+    assert_eq!(project.run("cutaway run app.rs -L ."), "-15\n");
+
+    project.write("inner.rs", &linked.replace("fn main", "pub fn show"));
+    project.write("outer.rs", "fn main() { inner::show() }");
+    project.run("cutaway inner.rs --crate-type lib");
+    assert_eq!(project.run("cutaway run outer.rs -L . --extern inner=libinner.rlib"), "-15\n");
+}
+
+#[test]
+fn link_name_does_not_rename_a_function_that_has_a_body() {
+    let own = "#[link_name = \"abs\"] fn own(n: i32) -> i32 { n }";
+    let main = "fn main() { print!(\"{} {}\", own(-1), abs(std::hint::black_box(-1))) }";
+    let project = Project::new(&format!(
+        "{own} unsafe extern \"C\" {{ safe fn abs(n: i32) -> i32; }} {main}"
+    ));
+    assert_eq!(project.run("cutaway run app.rs"), "-1 1");
+}
+
+#[test]
 fn a_failed_link_has_the_linkers_words_and_the_rust_name() {
     let error = Project::new(CALLS_C).ends_with(1, "cutaway app.rs");
     has_in_order(&error, &["app.rs:3", "undefined", "c_triple", "`c_triple` is `triple` in Rust"]);

@@ -15,6 +15,7 @@
 mod lexeme;
 mod listing;
 mod scan;
+mod spelling;
 mod trees;
 
 use std::rc::Rc;

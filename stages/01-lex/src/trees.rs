@@ -4,14 +4,15 @@
 //! bracket matches it, those in between were never closed. If none does, it is a slip for the one
 //! that was expected.
 
-use base::{Diagnostic, SourceFile, Span};
+use base::{Diagnostic, Edition, SourceFile, Span};
 use logos::Logos;
-use query::Cx;
+use query::{Cx, InputQueries};
 use syntax::LexedFile;
 use syntax::token::{Delimiter, Group, Token, TokenKind, TokenTree};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::lexeme::{Lexeme, Mistake};
-use unicode_normalization::UnicodeNormalization;
+use crate::spelling;
 
 /// Later stages recurse over the trees, and even dropping one does.
 const NESTING_LIMIT: usize = 1024;
@@ -37,7 +38,12 @@ pub(crate) fn lex(cx: &Cx, file: &SourceFile) -> LexedFile {
     while let Some(lexeme) = lexer.next() {
         let span = Span::new(file.name, lexer.span().start as u32, lexer.span().end as u32);
         match lexeme {
-            Ok(Lexeme::Token(kind)) => builder.token(kind, lexer.slice(), span),
+            Ok(Lexeme::Token(kind)) => {
+                let token = builder.token(kind, lexer.slice(), span);
+                if let Err(error) = spelling::check(cx, token, lexer.remainder()) {
+                    cx.emit(error);
+                }
+            }
             Ok(Lexeme::Open(_)) if builder.open.len() == NESTING_LIMIT => {
                 let limit = format!("{NESTING_LIMIT} brackets inside each other");
                 cx.emit(Diagnostic::error(span, format!("this goes past the limit of {limit}")));
@@ -47,6 +53,9 @@ pub(crate) fn lex(cx: &Cx, file: &SourceFile) -> LexedFile {
             Ok(Lexeme::Close(delimiter)) => builder.close(delimiter, span),
             Ok(Lexeme::LineComment | Lexeme::BlockComment) => builder.comment(lexer.slice(), span),
             Ok(Lexeme::UnicodeSpace) => {}
+            Err(Mistake::ReservedPrefix) if cx.options().edition < Edition::E2021 => {
+                builder.token(TokenKind::Ident, lexer.slice(), span);
+            }
             Err(mistake) => builder.report(describe(mistake, lexer.slice(), span)),
         }
     }
@@ -63,7 +72,7 @@ fn shebang_length(text: &str) -> usize {
 }
 
 impl TreeBuilder<'_> {
-    fn token(&mut self, kind: TokenKind, text: &str, span: Span) {
+    fn token(&mut self, kind: TokenKind, text: &str, span: Span) -> Token {
         let text = if kind == TokenKind::RawIdent { &text["r#".len()..] } else { text };
         let token = match kind {
             // `é` can be one character or two. Both spell the same name.
@@ -81,6 +90,7 @@ impl TreeBuilder<'_> {
             self.cx.journal().applied(span, reason);
         }
         self.trees.push(TokenTree::Token(token));
+        token
     }
 
     fn comment(&mut self, comment: &str, span: Span) {

@@ -3,11 +3,11 @@
 //! The parser knows exactly which terminals it could have taken, often dozens. A reader is better
 //! served by what they have in common: if `return` is among them, any expression would have done.
 
-use base::Diagnostic;
+use base::{Diagnostic, Span};
 use lalrpop_util::ParseError;
 use syntax::token::{Delimiter, TokenKind, TokenTree};
 
-use crate::build::{Builder, SyntaxError};
+use crate::build::{Builder, SyntaxError, unstable};
 use crate::terminal::{Located, Terminal};
 
 /// A terminal that gives a construct away, and what to call that construct.
@@ -40,6 +40,9 @@ impl Builder<'_> {
         let Some(found) = found else {
             return Diagnostic::error(self.end, format!("expected {wanted}, but nothing follows"));
         };
+        if let Some(error) = self.known_mistake(position, &expected) {
+            return error;
+        }
         let message = format!("expected {wanted}, found {}", name_of(found));
         if is_comparison(found)
             && (expected.contains(&"op=")
@@ -50,12 +53,40 @@ impl Builder<'_> {
             );
         }
         if expected.contains(&";") && self.starts_a_line(previous, found) {
-            let gap = base::Span { start: previous.span.end, ..previous.span };
+            let gap = Span { start: previous.span.end, ..previous.span };
             return Diagnostic::error(gap, message)
                 .here("a `;` may be missing")
                 .label(found.span, "");
         }
         Diagnostic::error(found.span, message)
+    }
+
+    /// The mistakes that the rejected terminal and the one before it give away.
+    fn known_mistake(&self, position: usize, expected: &[&str]) -> Option<Diagnostic> {
+        let (previous, found) = (&self.terminals[position - 1], &self.terminals[position]);
+        let span = found.span;
+        let is_type_due = summarize(expected) == "a type";
+        Some(match (text_of(previous), text_of(found)) {
+            ("pub", "(") => Diagnostic::coded("E0704", span, "this does not restrict a `pub`")
+                .help("write `pub(crate)`, `pub(super)` or `pub(in path)`"),
+            ("static", "|" | "||" | "move") => {
+                Diagnostic::coded("E0697", previous.span, "a closure cannot be `static`")
+            }
+            ("..=", "=" | "=>" | "," | ")" | "]" | "|" | "if") => range_without_end(previous.span),
+            (_, "typeof") => Diagnostic::coded("E0516", span, "Rust has no `typeof`")
+                .help("write `_`, to have the type inferred"),
+            (_, "...") if is_type_due => {
+                Diagnostic::coded("E0743", span, "`...` is a whole parameter, and not a type")
+            }
+            (_, word @ ("become" | "yield")) => *unstable(span, &format!("`{word}`")),
+            ("const", "|" | "||" | "move") => *unstable(previous.span, "a `const` closure"),
+            (_, lifetime)
+                if lifetime.starts_with('\'') && matches!(found.terminal, Terminal::Unusable) =>
+            {
+                Diagnostic::error(span, "a keyword cannot be a lifetime or a label")
+            }
+            _ => return None,
+        })
     }
 
     /// Whether a comparison and one operand come just before the terminal at `position`.
@@ -69,6 +100,19 @@ impl Builder<'_> {
         };
         previous.span.file == found.span.file
             && file.position(previous.span.end).line < file.position(found.span.start).line
+    }
+}
+
+pub(crate) fn range_without_end(operator: Span) -> Diagnostic {
+    Diagnostic::coded("E0586", operator, "`..=` includes its end, so it needs one")
+}
+
+/// The keyword or operator that a terminal is, or else the token that only a macro can take.
+fn text_of(located: &Located) -> &'static str {
+    match (located.terminal, located.source) {
+        (Terminal::Fixed(text), _) => text,
+        (Terminal::Unusable, Some(TokenTree::Token(token))) => token.text.as_str(),
+        _ => "",
     }
 }
 

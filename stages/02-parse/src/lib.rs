@@ -18,6 +18,7 @@
 mod build;
 mod errors;
 mod listing;
+mod lookahead;
 mod measure;
 mod terminal;
 

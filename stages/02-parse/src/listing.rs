@@ -209,6 +209,7 @@ fn item_kind(kind: &ItemKind) -> &'static str {
         ItemKind::ExternBlock { .. } => "ExternBlock",
         ItemKind::MacroRules(_) => "MacroRules",
         ItemKind::MacroCall(_) => "MacroItem",
+        ItemKind::Refused(_) => "Refused",
     }
 }
 
@@ -227,6 +228,7 @@ fn ty_label(kind: &TyKind) -> Label {
         TyKind::Never => bare("NeverType"),
         TyKind::Infer => bare("InferredType"),
         TyKind::MacroCall(_) => bare("MacroType"),
+        TyKind::Refused(_) => bare("Refused"),
         TyKind::Error => bare("Error"),
     }
 }
@@ -251,6 +253,7 @@ fn pat_label(kind: &PatKind) -> Label {
         PatKind::Or(_) => bare("OrPat"),
         PatKind::Paren(_) => bare("ParenPat"),
         PatKind::MacroCall(_) => bare("MacroPat"),
+        PatKind::Refused(_) => bare("Refused"),
         PatKind::Error => bare("Error"),
     }
 }
@@ -298,6 +301,7 @@ fn expr_label(kind: &ExprKind) -> Label {
         ExprKind::Async(_) => bare("Async"),
         ExprKind::Await(_) => bare("Await"),
         ExprKind::MacroCall(_) => bare("MacroCall"),
+        ExprKind::Refused(_) => bare("Refused"),
         ExprKind::Error => bare("Error"),
     }
 }

@@ -16,7 +16,8 @@ use syntax::ast::{Meta, MetaArgs};
 use syntax::token::{Delimiter, Specifier, Token, TokenTree};
 
 use crate::build::{Builder, Purpose};
-use crate::terminal::{flatten, is_restriction};
+use crate::lookahead::is_restriction;
+use crate::terminal::flatten;
 
 enum Failure {
     Unfinished(Diagnostic),

@@ -15,6 +15,8 @@ use base::{Edition, Span, with_stack};
 use syntax::ast::{BinaryOp, Ident, edition_at};
 use syntax::token::{Delimiter, Group, Specifier, Token, TokenKind, TokenTree, is_keyword};
 
+use crate::lookahead::{is_restriction, starts_generic_params, struct_literal_before_block};
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Terminal<'t> {
     /// A keyword or an operator, under the name that the grammar gives it.
@@ -39,6 +41,10 @@ pub(crate) enum Terminal<'t> {
     /// A token such as `$` or `yield`, which only a macro can take.
     Unusable,
 }
+
+/// No expression starts with one of these, so a `return` before one has no value.
+const ONLY_AFTER_AN_OPERAND: [&str; 13] =
+    ["as", ".", "?", "+", "/", "%", "^", "==", "!=", "<=", ">", ">=", ">>"];
 
 /// A terminal, and where it came from.
 pub(crate) struct Located<'t> {
@@ -103,6 +109,14 @@ impl<'t> Flattener<'t> {
             self.push(terminal, trees[0].span().to(trees[length - 1].span()));
             return length;
         }
+        if self.follows("return")
+            && let Some(length) = struct_literal_before_block(trees)
+        {
+            self.fixed("(", trees[0].span());
+            self.all(&trees[..length]);
+            self.fixed(")", trees[length - 1].span().last_byte());
+            return length;
+        }
         match &trees[0] {
             TokenTree::Token(token) => self.token(*token, &trees[1..]),
             TokenTree::Group(group) if self.is_whole_statement(group, trees.get(1)) => {
@@ -115,7 +129,7 @@ impl<'t> Flattener<'t> {
     }
 
     fn folded(&self, trees: &'t [TokenTree]) -> Option<(Terminal<'t>, usize)> {
-        let after_path = matches!(self.previous(), Terminal::Name(_) | Terminal::PathFragment(_));
+        let after_path = is_segment(self.previous());
         match trees {
             [hash, TokenTree::Group(group), ..]
                 if group.delimiter == Delimiter::Bracket && hash.is("#") =>
@@ -124,6 +138,12 @@ impl<'t> Flattener<'t> {
             }
             [hash, bang, inside, ..] if hash.is("#") && bang.is("!") => {
                 Some((Terminal::InnerAttribute(inside.group(Delimiter::Bracket)?), 3))
+            }
+            // Braces end a statement, but not an arm.
+            [bang, TokenTree::Group(group), ..]
+                if after_path && bang.is("!") && self.path_starts_an_arm() =>
+            {
+                macro_arguments(group).map(|_| (Terminal::MacroArguments(group), 2))
             }
             [bang, TokenTree::Group(group), ..] if after_path && bang.is("!") => {
                 Some((macro_arguments(group)?, 2))
@@ -135,6 +155,10 @@ impl<'t> Flattener<'t> {
                 if word.is("macro_rules") && bang.is("!") && name.ident().is_some() =>
             {
                 Some((Terminal::Fixed("macro_rules"), 2))
+            }
+            [word, name, rest @ ..] if word.is("macro") && name.ident().is_some() => {
+                let is_body = |tree: &TokenTree| tree.group(Delimiter::Brace).is_some();
+                Some((Terminal::Fixed("macro item"), 3 + rest.iter().take(2).position(is_body)?))
             }
             [first, second, ..] if first.is("super") && second.is("let") => {
                 Some((Terminal::Fixed("super let"), 2))
@@ -159,6 +183,13 @@ impl<'t> Flattener<'t> {
                 .is_some_and(|last| last.unwrapped().group(Delimiter::Brace).is_some())
             && ["{", "}", ";", "start stmts"].iter().any(|it| self.follows(it))
             && next.is_some_and(|next| !continues(next))
+    }
+
+    fn path_starts_an_arm(&self) -> bool {
+        let mut earlier = self.terminals.iter().rev().map(|located| located.terminal);
+        let before_path =
+            earlier.find(|&it| !is_segment(it) && !matches!(it, Terminal::Fixed("::")));
+        matches!(before_path, Some(Terminal::Fixed("=>")))
     }
 
     fn is_after_macro_name(&self) -> bool {
@@ -214,11 +245,9 @@ impl<'t> Flattener<'t> {
         let terminal = match token.kind {
             TokenKind::Ident => self.word(ident, after.first()),
             TokenKind::RawIdent => Terminal::Name(ident),
-            TokenKind::Lifetime => Terminal::Lifetime(without_raw_prefix(ident)),
+            TokenKind::Lifetime => self.lifetime(ident),
             TokenKind::Integer => Terminal::Integer(token),
-            TokenKind::Float if self.follows(".") && token.text.as_str().contains('.') => {
-                return self.tuple_indices(token);
-            }
+            TokenKind::Float if self.follows(".") => return self.tuple_indices(token),
             TokenKind::Float | TokenKind::Char => Terminal::OtherLiteral(token),
             TokenKind::Str => Terminal::Str(token),
             TokenKind::Punct => return self.punctuation(token, after),
@@ -234,14 +263,20 @@ impl<'t> Flattener<'t> {
             |words: &[&str]| next.is_some_and(|next| words.iter().any(|word| next.is(word)));
         let is_keyword_here = match text {
             "auto" => before(&["trait"]),
+            "default" => before(&["async", "const", "extern", "fn", "impl", "type", "unsafe"]),
             "raw" => (self.follows("&") || self.follows("&&")) && before(&["const", "mut"]),
             "safe" => before(&["fn", "static", "extern"]),
             "union" => next.and_then(TokenTree::ident).is_some_and(|name| !is_reserved(name)),
-            "else" if !self.follows("}") && !self.follows_block_fragment() => {
+            "else" if !self.follows("}") && !self.follows_hidden_brace() => {
                 return Terminal::Fixed("let else");
             }
-            "abstract" | "become" | "box" | "do" | "final" | "gen" | "macro" | "override"
-            | "priv" | "try" | "typeof" | "unsized" | "virtual" | "yield"
+            "dyn" | "impl" if next.is_none() || before(&["=", ",", ";", ">"]) => {
+                return Terminal::Fixed("lone dyn or impl");
+            }
+            "break" if before(&ONLY_AFTER_AN_OPERAND) => return Terminal::Fixed("lone break"),
+            "return" if before(&ONLY_AFTER_AN_OPERAND) => return Terminal::Fixed("lone return"),
+            "abstract" | "become" | "do" | "final" | "gen" | "macro" | "override" | "priv"
+            | "typeof" | "unsized" | "virtual" | "yield"
                 if is_reserved(word) =>
             {
                 return Terminal::Unusable;
@@ -251,12 +286,30 @@ impl<'t> Flattener<'t> {
         if is_keyword_here { Terminal::Fixed(text) } else { Terminal::Name(word) }
     }
 
-    fn follows_block_fragment(&self) -> bool {
-        matches!(self.previous(), Terminal::BlockFragment(_))
+    fn follows_hidden_brace(&self) -> bool {
+        matches!(self.previous(), Terminal::BlockFragment(_) | Terminal::BracedMacroArguments(_))
+    }
+
+    /// `'r#a` and `'a` are one lifetime. A keyword must have the prefix, and keeps it.
+    fn lifetime(&self, lifetime: Ident) -> Terminal<'t> {
+        let name = &lifetime.name.as_str()[1..];
+        match name.strip_prefix("r#") {
+            Some(name) if !is_keyword(name, Edition::E2021) => {
+                Terminal::Lifetime(Ident::new(&format!("'{name}"), lifetime.span))
+            }
+            None if is_keyword(name, edition_at(lifetime.span, self.edition))
+                && !matches!(name, "static" | "_") =>
+            {
+                Terminal::Unusable
+            }
+            _ => Terminal::Lifetime(lifetime),
+        }
     }
 
     fn tuple_indices(&mut self, float: Token) {
-        let (first, second) = float.text.as_str().split_once('.').expect("the caller saw a dot");
+        let Some((first, second)) = float.text.as_str().split_once('.') else {
+            return self.push(Terminal::Integer(float), float.span);
+        };
         let dot = float.span.start + first.len() as u32;
         let index = |text, span| Terminal::Integer(Token::new(TokenKind::Integer, text, span));
         let (before, after) =
@@ -277,6 +330,12 @@ impl<'t> Flattener<'t> {
             ">=" => &[">(=)", "="],
             ">>=" => &[">(>=)", ">(=)", "="],
             "<" if self.follows("impl") && starts_generic_params(after) => &["impl <"],
+            // A `$name:path` is whole. Only the `*` or the braces of an import can be added to it.
+            "::" if matches!(self.previous(), Terminal::PathFragment(_))
+                && after.first().is_some_and(|next| next.ident().is_some() || next.is("<")) =>
+            {
+                return self.push(Terminal::Unusable, token.span);
+            }
             "#" | "$" | "~" => return self.push(Terminal::Unusable, token.span),
             _ => {
                 let compound = compound_assignment(text).map(Terminal::CompoundAssign);
@@ -289,6 +348,15 @@ impl<'t> Flattener<'t> {
     }
 }
 
+fn is_segment(terminal: Terminal) -> bool {
+    matches!(
+        terminal,
+        Terminal::Name(_)
+            | Terminal::PathFragment(_)
+            | Terminal::Fixed("crate" | "self" | "Self" | "super")
+    )
+}
+
 fn macro_arguments(group: &Group) -> Option<Terminal<'_>> {
     match group.delimiter {
         Delimiter::Parenthesis | Delimiter::Bracket => Some(Terminal::MacroArguments(group)),
@@ -297,37 +365,10 @@ fn macro_arguments(group: &Group) -> Option<Terminal<'_>> {
     }
 }
 
-/// Tells `pub (crate) u8` from `pub (crate::A, u8)`, a public field that is a tuple.
-pub(crate) fn is_restriction(inside: &[TokenTree]) -> bool {
-    match inside {
-        [only] => only.is("crate") || only.is("self") || only.is("super"),
-        [first, ..] => first.is("in"),
-        [] => false,
-    }
-}
-
-/// Tells `impl<T> A<T>` from `impl <T as B>::C`.
-fn starts_generic_params(after_angle: &[TokenTree]) -> bool {
-    let [first, rest @ ..] = after_angle else { return false };
-    let ends_name = |next: &TokenTree| [">", ",", ":", "="].iter().any(|text| next.is(text));
-    [">", "#", "const"].iter().any(|text| first.is(text))
-        || first.token().is_some() && rest.first().is_some_and(ends_name)
-}
-
 fn compound_assignment(text: &str) -> Option<BinaryOp> {
     use BinaryOp::*;
     let operator = text.strip_suffix('=')?;
     [Add, Sub, Mul, Div, Rem, BitAnd, BitOr, BitXor, Shl]
         .into_iter()
         .find(|op| op.symbol() == operator)
-}
-
-/// `'r#a` and `'a` are one lifetime. A keyword keeps its prefix, to tell it from a slip.
-fn without_raw_prefix(lifetime: Ident) -> Ident {
-    match lifetime.name.as_str().strip_prefix("'r#") {
-        Some(name) if !is_keyword(name, Edition::E2021) => {
-            Ident::new(&format!("'{name}"), lifetime.span)
-        }
-        _ => lifetime,
-    }
 }

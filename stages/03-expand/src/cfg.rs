@@ -7,10 +7,12 @@
 //!
 //! What is removed has been parsed, so it must be valid syntax, but no name in it is looked up.
 
-use base::{Diagnostic, Span};
+use base::{Diagnostic, Edition, Span};
 use query::{Cx, InputQueries};
 use syntax::ast::*;
-use syntax::token::stringify;
+use syntax::token::{is_keyword, stringify};
+
+use crate::placement::Container;
 
 /// A node that `#[cfg]` can remove.
 pub(crate) trait Removable {
@@ -40,6 +42,16 @@ pub(crate) fn strip(cx: &Cx, nodes: &mut Vec<impl Removable>) {
     nodes.retain_mut(|node| keeps(cx, node));
 }
 
+pub(crate) fn strip_inputs(cx: &Cx, pointer: &mut FnPointer) {
+    let inputs = std::mem::take(&mut pointer.inputs);
+    for (input, mut attributes) in inputs.into_iter().zip(std::mem::take(&mut pointer.attributes)) {
+        if configure(cx, &mut attributes, input.span) {
+            pointer.inputs.push(input);
+            pointer.attributes.push(attributes);
+        }
+    }
+}
+
 pub(crate) fn keeps(cx: &Cx, node: &mut impl Removable) -> bool {
     let (attributes, span) = node.attributes_and_span();
     configure(cx, attributes, span)
@@ -58,12 +70,16 @@ pub(crate) fn is_hollow(expr: &Expr) -> bool {
     Attribute::find(&expr.attributes, "cfg").is_some()
 }
 
-pub(crate) fn keeps_item(cx: &Cx, item: &mut Item) -> bool {
+pub(crate) fn keeps_item(cx: &Cx, item: &mut Item, container: Container) -> bool {
     if !keeps(cx, item) {
         return false;
     }
-    let is_unwanted_test =
-        Attribute::find(&item.attributes, "test").is_some() && !cx.options().test;
+    // Validation refuses any other `#[test]`.
+    let is_test = Attribute::find(&item.attributes, "test")
+        .is_some_and(|it| it.args == MetaArgs::None)
+        && matches!(item.kind, ItemKind::Fn(_))
+        && matches!(container, Container::Module | Container::Block);
+    let is_unwanted_test = is_test && !cx.options().test;
     if is_unwanted_test {
         let reason = || format!("`{}` is a test, and this is not a `--test` build", item.name);
         cx.journal().declined(item.span, reason);
@@ -75,9 +91,13 @@ pub(crate) fn keeps_item(cx: &Cx, item: &mut Item) -> bool {
 pub(crate) fn configure(cx: &Cx, attributes: &mut Vec<Attribute>, span: Span) -> bool {
     let mut unread = std::mem::replace(attributes, Vec::with_capacity(attributes.len()));
     unread.reverse();
-    while let Some(attribute) = unread.pop() {
+    while let Some(mut attribute) = unread.pop() {
+        shorten_prelude_path(&mut attribute.meta);
         let meta = &attribute.meta;
-        if meta.is("cfg_attr") {
+        if meta.is_unsafe {
+            // Validation will say if this one cannot be.
+            attributes.push(attribute);
+        } else if meta.is("cfg_attr") {
             let metas = conditional_attributes(cx, meta).map_err(|error| cx.emit(error));
             let metas = metas.unwrap_or_default().into_iter().rev();
             unread.extend(metas.map(|meta| Attribute { meta, ..attribute }));
@@ -97,6 +117,17 @@ pub(crate) fn configure(cx: &Cx, attributes: &mut Vec<Attribute>, span: Span) ->
     true
 }
 
+/// A careful macro writes `#[::core::prelude::v1::test]`.
+fn shorten_prelude_path(meta: &mut Meta) {
+    if let [krate, prelude, _, name] = meta.path[..]
+        && matches!(krate.name.as_str(), "core" | "std")
+        && prelude.name == "prelude"
+        && matches!(name.name.as_str(), "derive" | "test")
+    {
+        meta.path = vec![name];
+    }
+}
+
 fn text_of(meta: &Meta) -> String {
     match &meta.args {
         MetaArgs::List(trees) => stringify(trees),
@@ -105,7 +136,9 @@ fn text_of(meta: &Meta) -> String {
 }
 
 fn conditional_attributes(cx: &Cx, meta: &Meta) -> Result<Vec<Meta>, Diagnostic> {
-    match entries(meta)?.split_first() {
+    let has_comma =
+        matches!(&meta.args, MetaArgs::List(trees) if trees.iter().any(|it| it.is(",")));
+    match entries(meta)?.split_first().filter(|_| has_comma) {
         Some((condition, metas)) if holds(cx, condition)? => Ok(metas.to_vec()),
         Some(_) => Ok(Vec::new()),
         None => Err(Diagnostic::error(meta.span, "`cfg_attr` takes a condition, then attributes")),
@@ -134,13 +167,21 @@ pub(crate) fn only_entry_holds(cx: &Cx, meta: &Meta) -> Result<bool, Diagnostic>
 
 fn holds(cx: &Cx, condition: &Meta) -> Result<bool, Diagnostic> {
     let [name] = condition.path[..] else {
-        return Err(Diagnostic::error(condition.span, "a condition is named by one word"));
+        return Err(Diagnostic::coded("E0539", condition.span, "a condition is named by one word"));
     };
     let is_set = |value| cx.options().cfg.contains(&(name.name, value));
     let each =
         || entries(condition)?.iter().map(|entry| holds(cx, entry)).collect::<Result<Vec<_>, _>>();
     match (&condition.args, name.name.as_str()) {
-        (MetaArgs::None, "true") => Ok(true),
+        (MetaArgs::None, "true") if !is_raw(name) => Ok(true),
+        (MetaArgs::None, word)
+            if word != "false" && is_keyword(word, Edition::E2021) && !is_raw(name) =>
+        {
+            Err(Diagnostic::error(
+                name.span,
+                format!("as a condition, this keyword is written `r#{word}`"),
+            ))
+        }
         (MetaArgs::None, _) => Ok(is_set(None)),
         (MetaArgs::Value(_), _) => match condition.string() {
             Some(value) => Ok(is_set(Some(value))),
@@ -154,4 +195,9 @@ fn holds(cx: &Cx, condition: &Meta) -> Result<bool, Diagnostic> {
             Err(Diagnostic::coded("E0537", condition.span, message))
         }
     }
+}
+
+/// A name does not keep its `r#`, but its span does.
+fn is_raw(name: Ident) -> bool {
+    (name.span.end - name.span.start) as usize == "r#".len() + name.name.as_str().len()
 }

@@ -1,11 +1,11 @@
 //! Prepares a new piece of the tree, and finds the macro calls in it.
 //!
 //! One walk does it all, because each step can feed the others: a module's file has `cfg`s of its
-//! own, and a derive must not see the fields that a `cfg` removes.
+//! own, and a macro call in what a `cfg` removes must not be found.
 
 use std::rc::Rc;
 
-use base::{Options, with_stack};
+use base::{Diagnostic, Options, with_stack};
 use syntax::MacroDefinition;
 use syntax::ast::*;
 use syntax::visit_mut::{self, MutVisitor};
@@ -13,7 +13,7 @@ use syntax::visit_mut::{self, MutVisitor};
 use crate::expander::{Expander, Invocation};
 use crate::module_files::ModuleScope;
 use crate::placement::{self, Container};
-use crate::{cfg, derive};
+use crate::{attribute_values, cfg, validate};
 
 /// Where in the crate a piece of syntax is. What a macro produces is where its call was.
 #[derive(Clone)]
@@ -45,30 +45,39 @@ impl<'a, 'cx> Collector<'a, 'cx> {
         Collector { expander, surroundings, invocations: Vec::new() }
     }
 
-    /// The item, if it stays, followed by the impls that it derives.
-    fn collect_item(&mut self, mut item: Item) -> Vec<Item> {
+    /// The item, if it stays.
+    fn collect_item(&mut self, mut item: Item) -> Option<Item> {
         let cx = self.expander.cx;
-        if !cfg::keeps_item(cx, &mut item)
-            || !placement::admit(cx, &mut item, self.surroundings.container)
-        {
-            return Vec::new();
-        }
         let outer = self.surroundings.clone();
+        if !cfg::keeps_item(cx, &mut item, outer.container) {
+            validate::removed_item(cx, &item, outer.container);
+            return None;
+        }
+        if !placement::admit(cx, &mut item, outer.container) {
+            return None;
+        }
+
         if let ItemKind::Module { .. } = item.kind {
-            let Some(module) = outer.module.enter(cx, &mut item, outer.container) else {
-                return Vec::new();
-            };
-            self.surroundings.module = Rc::new(module);
+            self.surroundings.module =
+                Rc::new(outer.module.enter(cx, &mut item, outer.container)?);
         }
         self.surroundings.container = Container::of(&item.kind).unwrap_or(outer.container);
         self.visit_item(&mut item);
-        self.surroundings = outer;
-
-        let mut items = vec![item];
-        for derived in derive::derived_impls(self.expander, &items[0]) {
-            items.extend(self.collect_item(derived));
+        if attribute_values::has_call(&item.attributes) {
+            self.expander.calls_in_attributes.insert(item.id, outer.clone());
         }
-        items
+        self.surroundings = outer;
+        Some(item)
+    }
+
+    /// Leaves only lifetimes in a `for<..>`.
+    fn prepare_binder(&self, binder: &mut Vec<GenericParam>) {
+        let cx = self.expander.cx;
+        cfg::strip(cx, binder);
+        for param in binder.extract_if(.., |param| param.kind != GenericParamKind::Lifetime) {
+            let message = "in stable Rust, `for<..>` declares only lifetimes";
+            cx.emit(Diagnostic::coded("E0658", param.name.span, message));
+        }
     }
 
     /// Notes a call that the walk has just given its id.
@@ -80,8 +89,7 @@ impl<'a, 'cx> Collector<'a, 'cx> {
 
 impl MutVisitor for Collector<'_, '_> {
     fn visit_id(&mut self, id: &mut NodeId) {
-        self.expander.last_id.0 += 1;
-        *id = self.expander.last_id;
+        *id = self.expander.next_id();
     }
 
     fn visit_fragment(&mut self, fragment: &mut Fragment) {
@@ -93,14 +101,14 @@ impl MutVisitor for Collector<'_, '_> {
 
     fn visit_items(&mut self, items: &mut Vec<Item>) {
         *items =
-            std::mem::take(items).into_iter().flat_map(|item| self.collect_item(item)).collect();
+            std::mem::take(items).into_iter().filter_map(|item| self.collect_item(item)).collect();
     }
 
     fn visit_stmts(&mut self, stmts: &mut Vec<Stmt>) {
         let outer = std::mem::replace(&mut self.surroundings.container, Container::Block);
         for mut stmt in std::mem::take(stmts) {
             if let StmtKind::Item(item) = stmt.kind {
-                for item in self.collect_item(*item) {
+                if let Some(item) = self.collect_item(*item) {
                     let mut stmt = Stmt::new(StmtKind::Item(Box::new(item)), stmt.span);
                     self.visit_id(&mut stmt.id);
                     stmts.push(stmt);
@@ -108,6 +116,8 @@ impl MutVisitor for Collector<'_, '_> {
             } else if cfg::keeps(self.expander.cx, &mut stmt) {
                 self.visit_stmt(&mut stmt);
                 stmts.push(stmt);
+            } else {
+                validate::removed_stmt(self.expander.cx, &stmt);
             }
         }
         self.surroundings.container = outer;
@@ -122,6 +132,7 @@ impl MutVisitor for Collector<'_, '_> {
         }
         with_stack(|| visit_mut::walk_item(self, item));
         if let ItemKind::MacroCall(call) = &item.kind {
+            validate::attributes_of_call(cx, &item.attributes);
             self.found(call, FragmentKind::Items, false);
         }
         // Mistakes in a macro's rules are reported even if it is never called.
@@ -132,7 +143,8 @@ impl MutVisitor for Collector<'_, '_> {
 
     fn visit_stmt(&mut self, stmt: &mut Stmt) {
         visit_mut::walk_stmt(self, stmt);
-        if let StmtKind::MacroCall { call, has_semicolon, .. } = &stmt.kind {
+        if let StmtKind::MacroCall { attributes, call, has_semicolon } = &stmt.kind {
+            validate::attributes_of_call(self.expander.cx, attributes);
             self.found(call, FragmentKind::Stmts, *has_semicolon);
         }
     }
@@ -147,17 +159,27 @@ impl MutVisitor for Collector<'_, '_> {
             ExprKind::Struct { fields, .. } => cfg::strip(cx, fields),
             ExprKind::Match(_, arms) => cfg::strip(cx, arms),
             ExprKind::Closure(closure) => cfg::strip(cx, &mut closure.params),
+            ExprKind::Refused(error) => {
+                cx.emit((**error).clone());
+                expr.kind = ExprKind::Error;
+            }
             _ => {}
         }
         with_stack(|| visit_mut::walk_expr(self, expr));
         if let ExprKind::MacroCall(call) = &expr.kind {
+            validate::attributes_of_call(cx, &expr.attributes);
             self.found(call, FragmentKind::Expr, false);
         }
     }
 
     fn visit_pat(&mut self, pat: &mut Pat) {
-        if let PatKind::Struct { fields, .. } = &mut pat.kind {
-            cfg::strip(self.expander.cx, fields);
+        match &mut pat.kind {
+            PatKind::Struct { fields, .. } => cfg::strip(self.expander.cx, fields),
+            PatKind::Refused(error) => {
+                self.expander.cx.emit((**error).clone());
+                pat.kind = PatKind::Error;
+            }
+            _ => {}
         }
         with_stack(|| visit_mut::walk_pat(self, pat));
         if let PatKind::MacroCall(call) = &pat.kind {
@@ -166,10 +188,35 @@ impl MutVisitor for Collector<'_, '_> {
     }
 
     fn visit_ty(&mut self, ty: &mut Ty) {
+        match &mut ty.kind {
+            TyKind::FnPointer(pointer) => {
+                self.prepare_binder(&mut pointer.binder);
+                cfg::strip_inputs(self.expander.cx, pointer);
+            }
+            TyKind::Refused(error) => {
+                self.expander.cx.emit((**error).clone());
+                ty.kind = TyKind::Error;
+            }
+            _ => {}
+        }
         with_stack(|| visit_mut::walk_ty(self, ty));
         if let TyKind::MacroCall(call) = &ty.kind {
             self.found(call, FragmentKind::Ty, false);
         }
+    }
+
+    fn visit_bound(&mut self, bound: &mut Bound) {
+        if let Bound::Trait(bound) = bound {
+            self.prepare_binder(&mut bound.binder);
+        }
+        visit_mut::walk_bound(self, bound);
+    }
+
+    fn visit_where_predicate(&mut self, predicate: &mut WherePredicate) {
+        if let WherePredicateKind::Type { binder, .. } = &mut predicate.kind {
+            self.prepare_binder(binder);
+        }
+        visit_mut::walk_where_predicate(self, predicate);
     }
 
     fn visit_fields(&mut self, fields: &mut Fields) {

@@ -8,31 +8,33 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use base::limits::DEFAULT_RECURSION_LIMIT;
 use base::limits::MACRO_CALLS;
-use base::{Diagnostic, Expansion, HashMap, Interned, Options, Span, Symbol};
+use base::{Diagnostic, Expansion, HashMap, Interned, Options, Span, Symbol, with_stack};
 use query::{Cx, InputQueries};
-use syntax::ast::{Attribute, Crate, Fragment, FragmentKind, MacroCall, NodeId};
+use syntax::ast::{Attribute, Crate, Expr, ExprKind, Fragment, FragmentKind, MacroCall, NodeId};
 use syntax::token::TokenTree;
 use syntax::visit_mut::MutVisitor;
 use syntax::{MacroDefinition, MacroLookup, Resolver, SyntaxQueries};
 
 use crate::collect::{Collector, Surroundings};
 use crate::rules::RuleCache;
-use crate::{builtin, cfg, harness, listing, splice, validate};
+use crate::{attribute_values, builtin, cfg, harness, listing, splice, validate};
 
 pub(crate) struct Expander<'a> {
     pub cx: &'a Cx,
     pub options: Arc<Options>,
-    resolver: &'a mut dyn Resolver,
+    pub resolver: &'a mut dyn Resolver,
     pub rules: RuleCache,
-    pub last_id: NodeId,
+    last_id: NodeId,
     expansion_count: u32,
     tokens_written: Cell<usize>,
     recursion_limit: usize,
     /// A macro that calls itself twice would take for ever to reach the limit on every branch.
     has_hit_limit: bool,
-    fragments: HashMap<NodeId, Fragment>,
+    /// What replaces each call, by its id.
+    pub fragments: HashMap<NodeId, Fragment>,
+    /// The items that have a macro call in an attribute, by their ids.
+    pub calls_in_attributes: HashMap<NodeId, Surroundings>,
 }
 
 /// A macro call that is in the tree, and waits to be expanded.
@@ -46,10 +48,12 @@ pub(crate) struct Invocation {
 /// One try at expanding an invocation.
 #[derive(Clone, Copy)]
 pub(crate) struct Attempt<'a> {
-    pub invocation: &'a Invocation,
+    /// The id of the call in the tree, or of the item whose attribute holds the call.
+    pub site: NodeId,
+    pub surroundings: &'a Surroundings,
     /// How many expansions this one is inside of.
     pub depth: usize,
-    last_chance: bool,
+    pub last_chance: bool,
 }
 
 /// Why a call gave no tokens.
@@ -80,31 +84,27 @@ pub(crate) fn expand_crate(cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
         last_id: NodeId::ROOT,
         expansion_count: 0,
         tokens_written: Cell::new(0),
-        recursion_limit: recursion_limit(cx, &krate.attributes),
+        recursion_limit: Attribute::recursion_limit(&krate.attributes),
         has_hit_limit: false,
         fragments: HashMap::default(),
+        calls_in_attributes: HashMap::default(),
     };
     if expander.options.test {
         harness::declare(&mut expander, &mut krate);
     }
-    let mut collector = Collector::new(&mut expander, surroundings);
+    let mut collector = Collector::new(&mut expander, surroundings.clone());
     collector.visit_items(&mut krate.items);
     let invocations = collector.invocations;
     expander.resolver.collect_crate(&krate);
     expander.expand_all(invocations);
-    splice::splice(&mut krate, std::mem::take(&mut expander.fragments));
+    expander.resolver.resolve_imports();
+    attribute_values::expand(&mut expander, &mut krate.attributes, NodeId::ROOT, &surroundings);
+    splice::splice(&mut expander, &mut krate);
     if expander.options.test {
         harness::fill(&mut expander, &mut krate);
     }
     validate::validate(cx, &krate);
     krate
-}
-
-fn recursion_limit(cx: &Cx, attributes: &[Attribute]) -> usize {
-    Attribute::recursion_limit(attributes).unwrap_or_else(|malformed| {
-        cx.emit(Diagnostic::error(malformed, "the limit is a number in quotes, such as `\"256\"`"));
-        DEFAULT_RECURSION_LIMIT
-    })
 }
 
 impl Expander<'_> {
@@ -130,9 +130,19 @@ impl Expander<'_> {
     /// What replaces a call, or `None` if it must wait.
     fn expand(&mut self, invocation: &Invocation, last_chance: bool) -> Option<Fragment> {
         let Invocation { call, kind, surroundings, .. } = invocation;
-        let attempt = Attempt { invocation, depth: surroundings.depth, last_chance };
+        let attempt =
+            Attempt { site: call.id, surroundings, depth: surroundings.depth, last_chance };
         match self.tokens_of(call, attempt) {
-            Ok(trees) => return Some(self.cx.parser().parse(self.cx, &trees, call.span, *kind)),
+            Ok(trees) => {
+                if *kind == FragmentKind::Expr
+                    && let Some(semicolon) = trees.last().filter(|last| last.is(";"))
+                {
+                    let message = "this macro is used as an expression, so this `;` is ignored";
+                    let lint = "semicolon_in_expressions_from_macros";
+                    self.cx.emit(Diagnostic::lint(lint, semicolon.span(), message));
+                }
+                return Some(self.cx.parser().parse(self.cx, &trees, call.span, *kind));
+            }
             Err(Stop::NotYet) => {
                 let reason = || format!("`{}!` waits: another macro may yet define it", call.path);
                 self.cx.journal().declined(call.span, reason);
@@ -170,8 +180,8 @@ impl Expander<'_> {
         attempt: Attempt,
     ) -> Result<Vec<TokenTree>, Stop> {
         self.check_depth(call, attempt.depth)?;
-        let site = attempt.invocation.call.id;
-        let definition = match self.resolver.resolve_macro(site, call, attempt.last_chance) {
+        let definition = match self.resolver.resolve_macro(attempt.site, call, attempt.last_chance)
+        {
             MacroLookup::Found(definition) => definition,
             MacroLookup::NotYet => return Err(Stop::NotYet),
             MacroLookup::Never => return Err(Stop::AlreadyReported),
@@ -183,6 +193,30 @@ impl Expander<'_> {
         }
         let rules = self.rules.get(self.cx, &definition).ok_or(Stop::AlreadyReported)?;
         Ok(rules.expand(self.cx, call, expansion, &self.tokens_written)?)
+    }
+
+    /// Parses an expression and, for as long as it is a macro call, expands it.
+    pub fn expand_eagerly(
+        &mut self,
+        trees: &[TokenTree],
+        end: Span,
+        mut attempt: Attempt,
+    ) -> Result<Box<Expr>, Stop> {
+        let cx = self.cx;
+        let mut trees = trees.to_vec();
+        loop {
+            let Fragment::Expr(expr) = cx.parser().parse(cx, &trees, end, FragmentKind::Expr)
+            else {
+                base::bug!("the parser gives the kind of fragment that it is asked for")
+            };
+            attempt.depth += 1;
+            match expr.kind {
+                ExprKind::MacroCall(call) => trees = with_stack(|| self.tokens_of(&call, attempt))?,
+                ExprKind::Refused(error) => return Err(Stop::Error(error)),
+                ExprKind::Error => return Err(Stop::AlreadyReported),
+                _ => return Ok(expr),
+            }
+        }
     }
 
     fn check_depth(&mut self, call: &MacroCall, depth: usize) -> Result<(), Stop> {
@@ -230,6 +264,11 @@ impl Expander<'_> {
             krate: base::DefId::library(),
             edition: base::Edition::E2024,
         })
+    }
+
+    pub fn next_id(&mut self) -> NodeId {
+        self.last_id.0 += 1;
+        self.last_id
     }
 
     fn next_expansion_number(&mut self) -> u32 {

@@ -58,11 +58,11 @@ impl Harness<'_, '_> {
                 (ItemKind::Fn(function), Some(_)) if function.params.is_empty() => {
                     self.add(item, path)
                 }
-                (_, Some(attribute)) => {
+                (ItemKind::Fn(_), Some(attribute)) => {
                     let message = "only a function with no parameters can be a test";
                     self.expander.cx.emit(Diagnostic::error(attribute.span, message));
                 }
-                (_, None) => {}
+                _ => {}
             }
             path.pop();
         }

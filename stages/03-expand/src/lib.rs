@@ -7,14 +7,16 @@
 //! ```
 //!
 //! Each piece of syntax, the root file first and then whatever a macro produces, is *collected*:
-//! its `cfg`s are applied, its module files loaded, its derives written out and its nodes
-//! numbered. The macro calls in it join a list of work, and expansion ends when that is empty.
+//! its `cfg`s are applied, its module files loaded and its nodes numbered. The macro calls in it
+//! join a list of work. When that is empty, the pieces are spliced together, and the derives are
+//! written out.
 //!
 //! **Invariant:** the result holds no `MacroCall`, and no two of its nodes have the same id.
 //!
 //! rustc does this in `rustc_expand`, `rustc_builtin_macros` and `rustc_ast_passes`. We have no
-//! procedural macros, so attributes and derives are known by their names, and are not resolved.
+//! procedural macros, so attributes are known by their names, and are not resolved.
 
+mod attribute_values;
 mod builtin;
 mod cfg;
 mod collect;

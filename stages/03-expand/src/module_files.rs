@@ -36,7 +36,7 @@ impl ModuleScope {
 
     /// Gives the child `module` its items, and returns its scope, unless its file turns it off.
     pub fn enter(&self, cx: &Cx, module: &mut Item, container: Container) -> Option<ModuleScope> {
-        let explicit = explicit_path(cx, module).map(|path| self.path_base.join(path.as_str()));
+        let explicit = explicit_path(module).map(|path| self.path_base.join(path.as_str()));
         let mut scope = ModuleScope {
             name: format!("{}::{}", self.name, module.name),
             directory: self.directory.join(module.name.name.as_str()),
@@ -95,6 +95,11 @@ impl ModuleScope {
 
     fn conventional_file(&self, cx: &Cx, module: &Item) -> Result<Symbol, Diagnostic> {
         let name = module.name;
+        if !name.name.as_str().is_ascii() {
+            let message =
+                format!("`{name}` is not ASCII, so file systems may spell it differently");
+            return Err(Diagnostic::coded("E0754", name.span, message).help("give it a `#[path]`"));
+        }
         let beside = file_name(&self.directory.join(format!("{name}.rs")));
         let below = file_name(&self.directory.join(format!("{name}/mod.rs")));
         match (cx.source_file(beside), cx.source_file(below)) {
@@ -113,12 +118,8 @@ impl ModuleScope {
     }
 }
 
-fn explicit_path(cx: &Cx, module: &Item) -> Option<Symbol> {
-    let meta = Attribute::find(&module.attributes, "path")?;
-    if meta.string().is_none() {
-        cx.emit(Diagnostic::coded("E0539", meta.span, "this is written `#[path = \"file.rs\"]`"));
-    }
-    meta.string()
+fn explicit_path(module: &Item) -> Option<Symbol> {
+    Attribute::find(&module.attributes, "path")?.string()
 }
 
 pub(crate) fn directory_of(file: Symbol) -> PathBuf {

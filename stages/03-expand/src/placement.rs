@@ -35,7 +35,7 @@ impl Container {
         matches!(self, Container::Trait | Container::TraitImpl | Container::InherentImpl)
     }
 
-    fn describe(self) -> &'static str {
+    pub fn describe(self) -> &'static str {
         match self {
             Container::Module => "a module",
             Container::Block => "a block",
@@ -46,9 +46,9 @@ impl Container {
         }
     }
 
-    fn can_hold(self, kind: &ItemKind) -> bool {
+    pub fn can_hold(self, kind: &ItemKind) -> bool {
         match kind {
-            ItemKind::Fn(_) | ItemKind::MacroCall(_) => true,
+            ItemKind::Fn(_) | ItemKind::MacroCall(_) | ItemKind::Refused(_) => true,
             ItemKind::Const { .. } => self != Container::ExternBlock,
             ItemKind::Static { .. } => !self.is_associated(),
             ItemKind::TypeAlias { .. } => {
@@ -61,6 +61,10 @@ impl Container {
 
 /// Says whether the item can stay, after mending a body that is missing or should not be there.
 pub(crate) fn admit(cx: &Cx, item: &mut Item, container: Container) -> bool {
+    if let ItemKind::Refused(error) = &item.kind {
+        cx.emit((**error).clone());
+        return false;
+    }
     let (what, place) = (item.kind.describe(), container.describe());
     if !container.can_hold(&item.kind) {
         let code = matches!(item.kind, ItemKind::TypeAlias { .. }).then(|| "E0658".to_owned());

@@ -2,39 +2,56 @@
 //!
 //! Until now the outputs were kept to one side, by the id of the call, so that expanding a call
 //! never had to find it in the tree.
+//!
+//! What can define no name is done on the way: derives, and the macro calls in attributes. By now
+//! it is known what every name in those means.
 
-use base::{HashMap, bug, with_stack};
+use base::{bug, with_stack};
 use syntax::ast::*;
 use syntax::visit_mut::{self, MutVisitor};
 
 use crate::cfg::is_hollow;
+use crate::expander::Expander;
+use crate::{attribute_values, derive};
 
-pub(crate) fn splice(krate: &mut Crate, fragments: HashMap<NodeId, Fragment>) {
-    Splicer { fragments }.visit_items(&mut krate.items);
+pub(crate) fn splice(expander: &mut Expander, krate: &mut Crate) {
+    Splicer { expander }.visit_items(&mut krate.items);
 }
 
-struct Splicer {
-    fragments: HashMap<NodeId, Fragment>,
+struct Splicer<'a, 'cx> {
+    expander: &'a mut Expander<'cx>,
 }
 
-impl Splicer {
+impl Splicer<'_, '_> {
+    /// Finishes an item, and gives the impls that it derives.
+    fn finish(&mut self, item: &mut Item) -> Vec<Item> {
+        if let Some(surroundings) = self.expander.calls_in_attributes.remove(&item.id) {
+            attribute_values::expand(self.expander, &mut item.attributes, item.id, &surroundings);
+        }
+        let requests = derive::requests(self.expander, item);
+        self.visit_item(item);
+        derive::impls(self.expander, item, &requests)
+    }
+
     /// The output of a call, with the calls inside it replaced in turn.
     fn output_of(&mut self, call: &MacroCall) -> Fragment {
-        let mut fragment = self.fragments.remove(&call.id).expect("every call has been expanded");
+        let mut fragment =
+            self.expander.fragments.remove(&call.id).expect("every call has been expanded");
         with_stack(|| self.visit_fragment(&mut fragment));
         fragment
     }
 }
 
-impl MutVisitor for Splicer {
+impl MutVisitor for Splicer<'_, '_> {
     fn visit_items(&mut self, items: &mut Vec<Item>) {
         for mut item in std::mem::replace(items, Vec::with_capacity(items.len())) {
             if let ItemKind::MacroCall(call) = &item.kind {
                 let Fragment::Items(output) = self.output_of(call) else { bug!("expected items") };
                 items.extend(output);
             } else {
-                self.visit_item(&mut item);
+                let derived = self.finish(&mut item);
                 items.push(item);
+                items.extend(derived);
             }
         }
     }
@@ -44,6 +61,14 @@ impl MutVisitor for Splicer {
             if let StmtKind::MacroCall { call, .. } = &stmt.kind {
                 let Fragment::Stmts(output) = self.output_of(call) else { bug!("expected stmts") };
                 stmts.extend(output);
+            } else if let StmtKind::Item(item) = &mut stmt.kind {
+                let derived = self.finish(item);
+                let span = stmt.span;
+                stmts.push(stmt);
+                for item in derived {
+                    let kind = StmtKind::Item(Box::new(item));
+                    stmts.push(Stmt { id: self.expander.next_id(), kind, span });
+                }
             } else {
                 self.visit_stmt(&mut stmt);
                 if !matches!(&stmt.kind, StmtKind::Expr(expr) if is_hollow(expr)) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use base::{HashMap, Options, SourceFile, Symbol};
 use query::{Cx, InputQueries, Providers};
-use syntax::ast::{Crate, Fragment, Item, MacroCall, NodeId};
+use syntax::ast::{Crate, Fragment, Ident, Item, MacroCall, NodeId};
 use syntax::visit::{self, Visitor};
 use syntax::{MacroDefinition, MacroLookup, Resolver};
 
@@ -33,6 +33,10 @@ impl Resolver for FlatResolver {
     }
 
     fn resolve_imports(&mut self) {}
+
+    fn resolve_derive(&mut self, _: NodeId, path: &[Ident]) -> Option<Symbol> {
+        path.last().map(|last| last.name)
+    }
 
     fn resolve_macro(&mut self, _: NodeId, call: &MacroCall, last_chance: bool) -> MacroLookup {
         match self.macros.get(&call.path.segments.last().unwrap().ident.name) {

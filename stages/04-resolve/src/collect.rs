@@ -8,8 +8,10 @@ use hir::{Binding, DefKind, Namespace, Res, VariantShape, Visibility};
 use syntax::ast::{self, Attribute, Ident, Item, ItemKind, NodeId, StmtKind};
 use syntax::visit::{self, Visitor};
 
+use crate::lookup::Asker;
 use crate::macros::TextualScope;
-use crate::modules::{ModuleId, Resolver};
+use crate::modules::{ModuleId, Resolver, Source};
+use crate::{errors, native_libraries};
 
 /// A place in the tree, as far as names are concerned.
 #[derive(Clone, Copy)]
@@ -19,6 +21,8 @@ pub struct Site {
     pub parent: DefId,
     pub container: Container,
     pub textual: TextualScope,
+    /// The macro call that produced what is here, if one did.
+    pub expansion: Option<NodeId>,
 }
 
 /// What the items here are members of.
@@ -46,6 +50,7 @@ impl<'ast> Visitor<'ast> for Collector<'_, '_> {
             Container::Module | Container::InherentImpl => self.visibility(&item.visibility),
         };
         self.resolver.out.visibilities.insert(item.id, visibility);
+        self.resolver.sites.insert(item.id, self.site);
         base::with_stack(|| self.collect_item(item, visibility));
     }
 
@@ -82,10 +87,14 @@ impl Collector<'_, '_> {
             ItemKind::Use(tree) => return self.resolver.add_use(tree, visibility, self.site),
             ItemKind::MacroCall(call) => return self.open_call(call),
             ItemKind::MacroRules(_) => return self.resolver.define_macro(item, &mut self.site),
-            ItemKind::ExternBlock { items, .. } => return self.visit_items(items),
+            ItemKind::ExternBlock { items, .. } => {
+                self.resolver.out.native_libraries.extend(native_libraries::named_by(item));
+                return self.visit_items(items);
+            }
             ItemKind::ExternCrate { original } => {
                 return self.extern_crate(item, *original, visibility);
             }
+            ItemKind::Refused(_) => base::bug!("expansion should have removed this item"),
             ItemKind::Impl(block) => return self.collect_impl(item, block),
             ItemKind::Fn(_) => free_or(DefKind::Fn, DefKind::AssocFn),
             ItemKind::Const { .. } => free_or(DefKind::Const, DefKind::AssocConst),
@@ -121,6 +130,7 @@ impl Collector<'_, '_> {
                 self.resolver.module_of_node.insert(item.id, self.site.module);
             }
             ItemKind::Trait(_) => {
+                self.resolver.define_derive(self.site, item.name, def);
                 self.site.module = self.new_module(DefKind::Trait, def);
                 self.site.container = Container::Trait(binding.visibility);
             }
@@ -198,11 +208,9 @@ impl Collector<'_, '_> {
             return self.resolver.cx.emit(error.help("`--extern NAME=FILE` names a crate"));
         };
         if self.site.module == ModuleId::ROOT {
-            self.resolver.extern_prelude.insert(item.name.name, krate);
+            self.resolver.add_to_extern_prelude(item, krate, self.site);
         }
-        if Attribute::find(&item.attributes, "macro_use").is_some() {
-            self.resolver.macros.used_crates.insert(0, krate);
-        }
+        self.resolver.use_macros_of(item, krate, self.site);
     }
 
     /// Notes a call in place of items or statements. It may define any name, and any macro.
@@ -213,7 +221,7 @@ impl Collector<'_, '_> {
     }
 
     /// `pub(in path)` can name only a module around the item, and those are all known by now.
-    fn visibility(&self, written: &ast::Visibility) -> Visibility {
+    fn visibility(&mut self, written: &ast::Visibility) -> Visibility {
         let home = self.resolver[self.site.module].home;
         let path = match written {
             ast::Visibility::Inherited => return Visibility::Restricted(home),
@@ -231,9 +239,9 @@ impl Collector<'_, '_> {
         match names.try_fold(None, |module, name| step(module, name).map(Some)).flatten() {
             Some(module) => Visibility::Restricted(module),
             None => {
-                let message = format!("`{path}` is not a module that contains this item");
-                let error = Diagnostic::coded("E0742", path.span, message);
-                self.resolver.cx.emit(error.note("the path starts at `crate`, `self` or `super`"));
+                let asker = Asker::late(self.site.module);
+                let walk = self.resolver.walk_path(&path.as_ref().into(), Namespace::Type, asker);
+                self.resolver.cx.emit(errors::not_an_enclosing_module(path, &walk));
                 Visibility::Public
             }
         }
@@ -244,7 +252,7 @@ impl Collector<'_, '_> {
     }
 
     fn define(&mut self, module: ModuleId, name: Ident, namespace: Namespace, binding: Binding) {
-        self.resolver.define(module, name, namespace, binding, None);
+        self.resolver.define(module, name, namespace, binding, Source::Item(self.site.expansion));
     }
 }
 
@@ -252,7 +260,8 @@ impl Resolver<'_> {
     /// Collects the fragment that replaces a macro call, as if it had been written there.
     pub fn collect_fragment(&mut self, call: NodeId, fragment: &ast::Fragment) {
         let site = self.sites[&call];
-        let mut collector = Collector { resolver: self, site };
+        let mut collector =
+            Collector { resolver: self, site: Site { expansion: Some(call), ..site } };
         collector.visit_fragment(fragment);
         let textual = collector.site.textual;
         if self.macros.close_call(call, textual) {

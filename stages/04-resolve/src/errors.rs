@@ -2,29 +2,12 @@
 
 use base::{DefId, Diagnostic, HashSet, Symbol, near_names};
 use hir::{DefKind, Namespace, Res, Visibility};
-use syntax::ast::{Ident, NodeId};
+use syntax::ast::{self, Ident, NodeId};
 
 use crate::lookup::{Found, Via};
-use crate::modules::{Entry, ModuleId, Resolver};
-use crate::paths::Stuck;
+use crate::modules::{Entry, ModuleId, Resolver, Source};
+use crate::paths::{Stuck, Walk};
 use crate::standard_crates::written_path;
-
-pub fn defined_twice(name: Ident, earlier: &Entry, later: &Entry) -> Diagnostic {
-    let code = match (earlier.import, later.import) {
-        (None, None) => "E0428",
-        (Some(_), Some(_)) => "E0252",
-        _ => "E0255",
-    };
-    // Imports are settled in no particular order, so go by the source.
-    let mut spans = [earlier.span.unwrap_or(name.span), name.span];
-    spans.sort_by_key(|span| span.start);
-    let error = Diagnostic::coded(code, spans[1], format!("`{name}` is defined twice"));
-    let error = error.here("defined again here").label(spans[0], "first defined here");
-    match code {
-        "E0428" => error,
-        _ => error.help("an import can take another name with `as`"),
-    }
-}
 
 pub fn private(name: Ident, found: Found) -> Diagnostic {
     let what = match (found.via, found.binding.shape) {
@@ -65,6 +48,44 @@ pub fn sugar_on_other_trait(name: Ident) -> Diagnostic {
         .note("parentheses are for `Fn`, `FnMut` and `FnOnce`")
 }
 
+pub fn cannot_hide(name: Ident, nearest: Res<NodeId>, other: Res<NodeId>, why: &str) -> Diagnostic {
+    let (nearest, other) = (spelled_out(nearest), spelled_out(other));
+    Diagnostic::coded("E0659", name.span, format!("`{name}` is ambiguous"))
+        .note(format!("it could be {nearest}, or, further out, {other}"))
+        .note(format!("in an import or a macro call, the first cannot hide the second: {why}"))
+}
+
+pub fn may_be_attribute(name: Ident) -> Diagnostic {
+    Diagnostic::coded("E0659", name.span, format!("`{name}` is ambiguous"))
+        .note(format!("it could be the macro, or the attribute `#[{name}]`"))
+        .help("define the macro under another name, and import that with `as`")
+}
+
+pub fn expanded_export(name: Ident) -> Diagnostic {
+    let message = format!("a macro wrote `{name}`, so this crate cannot reach it by a path");
+    Diagnostic::lint("macro_expanded_macro_exports_accessed_by_absolute_paths", name.span, message)
+}
+
+/// `walk` is where the path of a `pub(in path)` leads, so far.
+pub fn not_an_enclosing_module(path: &ast::Path, walk: &Walk) -> Diagnostic {
+    if let Walk::Arrived(arrival) = walk
+        && let Res::Def(kind @ (DefKind::Enum | DefKind::Trait), _) = arrival.binding.res
+    {
+        let message = format!("expected a module, found the {} `{path}`", kind.describe());
+        return Diagnostic::coded("E0577", path.span, message);
+    }
+    let is_module =
+        matches!(walk, Walk::Arrived(it) if matches!(it.binding.res, Res::Def(DefKind::Module, _)));
+    let code = if is_module { "E0742" } else { "E0433" };
+    Diagnostic::coded(code, path.span, format!("`{path}` is not a module that contains this item"))
+        .note("the path starts at `crate`, `self` or `super`")
+}
+
+pub fn parentheses_on_a_type(segment: Ident) -> Diagnostic {
+    let message = format!("`{segment}` is no `Fn` trait, so its arguments go in angle brackets");
+    Diagnostic::coded("E0214", segment.span, message)
+}
+
 fn spelled_out(res: Res<NodeId>) -> String {
     match res {
         Res::Def(kind, def) => format!("the {} `{def}`", kind.describe()),
@@ -73,6 +94,41 @@ fn spelled_out(res: Res<NodeId>) -> String {
 }
 
 impl Resolver<'_> {
+    pub fn defined_twice(&self, name: Ident, earlier: &Entry, later: &Entry) -> Diagnostic {
+        let count = |is_so: &dyn Fn(&Entry) -> bool| {
+            usize::from(is_so(earlier)) + usize::from(is_so(later))
+        };
+        let imports = count(&|entry| matches!(entry.source, Source::Import(_)));
+        let crates = count(&|entry| self.is_extern_crate(entry));
+        let code = match (imports, crates) {
+            (0, 0) => "E0428",
+            (0, 1) => "E0260",
+            (0, _) => "E0259",
+            (1, 0) => "E0255",
+            (1, _) => "E0254",
+            _ => "E0252",
+        };
+
+        // Imports are settled in no particular order, so go by the source.
+        let mut spans = [earlier.span.unwrap_or(name.span), name.span];
+        spans.sort_by_key(|span| span.start);
+        let error = Diagnostic::coded(code, spans[1], format!("`{name}` is defined twice"));
+        let error = error.here("defined again here").label(spans[0], "first defined here");
+        if imports + crates == 0 {
+            return error;
+        }
+        error.help("an import can take another name with `as`")
+    }
+
+    /// No other item stands for a crate, or for a module of another.
+    fn is_extern_crate(&self, entry: &Entry) -> bool {
+        let (Source::Item(_), Res::Def(DefKind::Module, def)) = (entry.source, entry.binding.res)
+        else {
+            return false;
+        };
+        def.parent().is_none() || !self.cx.is_local(def)
+    }
+
     /// "in this scope" or "in `a::b`".
     pub fn place_searched(&self, stuck: Stuck) -> String {
         match stuck.inside.and_then(|module| self[module].def) {

@@ -16,7 +16,7 @@ use syntax::ast::{Ident, NodeId, UseTree, UseTreeKind};
 use crate::collect::Site;
 use crate::errors;
 use crate::lookup::Asker;
-use crate::modules::{ModuleId, Resolver};
+use crate::modules::{ModuleId, Resolver, Source};
 use crate::paths::{Arrival, PlainPath, Stuck, Walk};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct ImportId(usize);
 pub struct Import {
     id: NodeId,
     path: PlainPath,
-    site: Site,
+    pub site: Site,
     pub kind: ImportKind,
     pub visibility: Visibility,
     span: Span,
@@ -179,9 +179,7 @@ impl Resolver<'_> {
 
     fn walk_import(&mut self, id: ImportId, ns: Namespace, can_wait: bool) -> Walk {
         let Import { site, ref path, .. } = self[id];
-        let asker =
-            Asker { module: site.module, textual: site.textual, import: Some(id), can_wait };
-        self.walk_path(&path.clone(), ns, asker)
+        self.walk_path(&path.clone(), ns, Asker { import: Some(id), can_wait, ..Asker::at(site) })
     }
 
     /// Makes the import's name or glob usable, if the path led to something that it may import.
@@ -195,7 +193,7 @@ impl Resolver<'_> {
         match import.kind {
             ImportKind::Single(name) => {
                 let visibility = import.visibility.narrower(target.visibility);
-                self.define(module, name, ns, Binding { visibility, ..target }, Some(id));
+                self.define(module, name, ns, Binding { visibility, ..target }, Source::Import(id));
             }
             ImportKind::Glob(_) => {
                 self.imports[id.0].kind = ImportKind::Glob(self.module_behind(target.res));
@@ -232,7 +230,7 @@ impl Resolver<'_> {
                     if position == 0 {
                         self.explain_start(span, path.names[0], now.start);
                     }
-                    now.objection
+                    now.objection.or_else(|| self.doubt_about(&path, ns, self[id].site, Some(id)))
                 }
                 Walk::Arrived(now) if now.binding.res == Res::Error => None,
                 _ => Some(errors::changed_meaning(path.names[0])),
@@ -244,9 +242,15 @@ impl Resolver<'_> {
         let wanted = self[id].visibility;
         let is_enough = |(_, found): &(_, Binding)| wanted.narrower(found.visibility) == wanted;
         if matches!(self[id].kind, ImportKind::Single(_)) && !found.iter().any(is_enough) {
-            let code = if found[0].0 == Namespace::Type { "E0365" } else { "E0364" };
             let message = format!("`{last}` is too private to be re-exported like this");
-            let error = Diagnostic::coded(code, span, message);
+            let is_crate = |def| self.extern_prelude.values().any(|&krate| krate == def);
+            let error = match found[0] {
+                (_, Binding { res: Res::Def(DefKind::Module, def), .. }) if is_crate(def) => {
+                    Diagnostic::lint("pub_use_of_private_extern_crate", span, message)
+                }
+                (Namespace::Type, _) => Diagnostic::coded("E0365", span, message),
+                _ => Diagnostic::coded("E0364", span, message),
+            };
             self.cx.emit(error.note("an import cannot be more visible than what it imports"));
         }
     }
@@ -285,7 +289,12 @@ impl Resolver<'_> {
             (None, Walk::Stuck(stuck)) => Some(*stuck),
             _ => None,
         };
-        let unresolved = |at| Diagnostic::coded("E0432", at, format!("cannot import `{path}`"));
+        // Rust has another code for a path that breaks before it reaches its last module.
+        let steps_after_module = if matches!(kind, ImportKind::Single(_)) { 2 } else { 1 };
+        let on_the_way = &path.names[..path.names.len().saturating_sub(steps_after_module)];
+        let breaks_early = stuck.is_some_and(|stuck| on_the_way.contains(&stuck.name));
+        let code = if breaks_early { "E0433" } else { "E0432" };
+        let unresolved = |at| Diagnostic::coded(code, at, format!("cannot import `{path}`"));
         let error = match (stuck, arrival) {
             (Some(stuck), _) => {
                 let at = if stuck.is_last { span } else { stuck.name.span };
@@ -303,7 +312,7 @@ impl Resolver<'_> {
         }
         if let ImportKind::Single(name) = kind {
             for ns in Namespace::ALL {
-                self.define(site.module, name, ns, Binding::public(Res::Error), Some(id));
+                self.define(site.module, name, ns, Binding::public(Res::Error), Source::Import(id));
             }
         }
     }

@@ -18,15 +18,19 @@
 //! they appear; we follow the glob at each lookup. It also resolves elided lifetimes, which we
 //! leave to lowering.
 
+mod ambiguity;
 mod collect;
+mod derives;
 mod errors;
 mod exports;
+mod extern_crates;
 mod imports;
 mod late;
 mod listing;
 mod lookup;
 mod macros;
 mod modules;
+mod native_libraries;
 mod paths;
 mod stability;
 mod standard_crates;
@@ -48,9 +52,10 @@ pub fn provide(providers: &mut Providers) {
     providers.set::<queries::macro_definition>(|cx, def| cx.resolved().names.macros[&def].clone());
     providers.set::<queries::entry_point>(|cx, ()| cx.resolved().names.entry_point);
     providers.set::<queries::recursion_limit>(|cx, ()| {
-        let limit = syntax::ast::Attribute::recursion_limit(&cx.resolved().krate.attributes);
-        limit.unwrap_or(base::limits::DEFAULT_RECURSION_LIMIT)
+        syntax::ast::Attribute::recursion_limit(&cx.resolved().krate.attributes)
     });
+    providers
+        .set::<queries::native_libraries>(|cx, ()| cx.resolved().names.native_libraries.clone());
 }
 
 /// Asks each question that a dependent crate may ask, which puts the answers in the metadata.

@@ -10,9 +10,10 @@ use base::{DefId, HashSet, Symbol};
 use hir::{Binding, DefKind, Namespace, Primitive, Res, Visibility};
 use syntax::ast::NodeId;
 
+use crate::collect::Site;
 use crate::imports::{ImportId, ImportKind};
 use crate::macros::TextualScope;
-use crate::modules::{ModuleId, Resolver};
+use crate::modules::{ModuleId, Resolver, Source};
 
 /// Who is asking.
 #[derive(Clone, Copy)]
@@ -63,6 +64,11 @@ struct GlobStep {
 }
 
 impl Asker {
+    /// One who asks from `site`, and takes the graph as it stands.
+    pub fn at(site: Site) -> Asker {
+        Asker { textual: site.textual, ..Asker::late(site.module) }
+    }
+
     /// One who asks about a finished graph.
     pub fn late(module: ModuleId) -> Asker {
         Asker { module, textual: TextualScope::EMPTY, import: None, can_wait: false }
@@ -107,15 +113,21 @@ impl Resolver<'_> {
     }
 
     /// Among the module's own items and single imports.
-    fn lookup_declared(&self, at: ModuleId, name: Symbol, ns: Namespace, asker: Asker) -> Lookup {
+    pub fn lookup_declared(
+        &self,
+        at: ModuleId,
+        name: Symbol,
+        ns: Namespace,
+        asker: Asker,
+    ) -> Lookup {
         if let Some(entry) = self[at].names.get(&(name, ns)) {
-            match entry.import {
-                None => return Lookup::of(entry.binding, Via::Item),
-                Some(import) if Some(import) != asker.import => {
+            match entry.source {
+                Source::Item(_) => return Lookup::of(entry.binding, Via::Item),
+                Source::Import(import) if Some(import) != asker.import => {
                     self[import].is_used.set(true);
                     return Lookup::of(entry.binding, Via::Import);
                 }
-                Some(_) => {}
+                Source::Import(_) => {}
             }
         }
         let mut imports = self[at].single_imports.get(&name).into_iter().flatten();
@@ -124,7 +136,7 @@ impl Resolver<'_> {
     }
 
     /// Globs can form cycles, so this is a graph search that remembers where it has been.
-    fn lookup_in_globs(
+    pub fn lookup_in_globs(
         &self,
         start: ModuleId,
         name: Symbol,
@@ -194,11 +206,16 @@ impl Resolver<'_> {
     }
 
     /// Among the names that every module has.
-    fn lookup_everywhere(&mut self, name: Symbol, ns: Namespace, asker: Asker) -> Lookup {
+    pub fn lookup_everywhere(&mut self, name: Symbol, ns: Namespace, asker: Asker) -> Lookup {
         if ns == Namespace::Type
             && let found @ Lookup::Found(_) = self.lookup_crate(name)
         {
             return found;
+        }
+        if ns == Namespace::Macro
+            && let Some(&binding) = self.macros.used_by_name.get(&name)
+        {
+            return Lookup::of(binding, Via::Prelude);
         }
         let mut may_change = false;
         for module in self.preludes(ns) {
@@ -209,6 +226,11 @@ impl Resolver<'_> {
                 Lookup::NotYet => may_change = true,
                 Lookup::Found(_) | Lookup::Missing => {}
             }
+        }
+        if ns == Namespace::Macro
+            && let Some(binding) = self.derive_in_prelude(name)
+        {
+            return Lookup::of(binding, Via::Prelude);
         }
         match Primitive::named(name.as_str()).filter(|_| ns == Namespace::Type) {
             Some(ty) => Lookup::of(Binding::public(Res::Primitive(ty)), Via::Language),

@@ -15,7 +15,7 @@
 
 use std::sync::Arc;
 
-use base::{DefId, Diagnostic, HashMap, Symbol};
+use base::{DefId, Diagnostic, HashMap, IndexMap, Span, Symbol};
 use hir::{Binding, DefKind, HirQueries, Namespace, Res, Visibility};
 use query::InputQueries;
 use syntax::ast::{self, Attribute, NodeId};
@@ -23,9 +23,10 @@ use syntax::visit::Visitor;
 use syntax::{MacroDefinition, MacroLookup};
 
 use crate::collect::{Collector, Container, Site};
+use crate::derives::is_derive;
 use crate::errors;
 use crate::lookup::Asker;
-use crate::modules::{ModuleId, Resolver};
+use crate::modules::{ModuleId, Resolver, Source};
 use crate::paths::{PlainPath, Stuck, Walk};
 
 /// The macros that are in textual scope at one place: the index of the nearest link.
@@ -49,8 +50,14 @@ pub struct Macros {
     searched: HashMap<Symbol, HashMap<usize, Option<Binding>>>,
     /// The crates whose exported macros are in scope everywhere.
     pub used_crates: Vec<DefId>,
-    /// The answers given so far, to be checked at the end.
-    answers: Vec<(Asker, ast::Path, DefId)>,
+    /// Those that a `#[macro_use(a, b)]` puts in scope everywhere.
+    pub used_by_name: HashMap<Symbol, Binding>,
+    /// The scope just below each `macro_rules!` item.
+    pub below: HashMap<NodeId, TextualScope>,
+    /// Where each of this crate's macros is defined.
+    pub sites: HashMap<DefId, Site>,
+    /// The answers given so far, to be checked at the end. A call may be asked about twice.
+    answers: IndexMap<(Span, Option<NodeId>), (Site, PlainPath, DefId)>,
 }
 
 impl TextualScope {
@@ -118,7 +125,9 @@ impl syntax::Resolver for Resolver<'_> {
             parent: self.cx.local_crate(),
             container: Container::Module,
             textual: TextualScope::EMPTY,
+            expansion: None,
         };
+        self.sites.insert(NodeId::ROOT, site);
         Collector { resolver: self, site }.visit_items(&krate.items);
     }
 
@@ -136,8 +145,8 @@ impl syntax::Resolver for Resolver<'_> {
         call: &ast::MacroCall,
         last_chance: bool,
     ) -> MacroLookup {
-        let Site { module, textual, .. } = self.sites[&site];
-        let asker = Asker { module, textual, import: None, can_wait: !last_chance };
+        let site = self.sites[&site];
+        let asker = Asker { can_wait: !last_chance, ..Asker::at(site) };
         let path = PlainPath::from(&call.path);
         let arrival = match self.walk_path(&path, Namespace::Macro, asker) {
             Walk::NotYet => return MacroLookup::NotYet,
@@ -145,8 +154,15 @@ impl syntax::Resolver for Resolver<'_> {
             Walk::Arrived(arrival) => arrival,
         };
         match arrival.binding.res {
+            // A macro that can be called may yet turn up under the same name.
+            res if is_derive(res) && !last_chance => MacroLookup::NotYet,
+            res if is_derive(res) => {
+                let message = format!("`{path}` is for `#[derive({path})]`, and cannot be called");
+                self.cx.emit(Diagnostic::error(call.path.span, message));
+                MacroLookup::Never
+            }
             Res::Def(DefKind::Macro, def) => {
-                self.macros.answers.push((asker, call.path.clone(), def));
+                self.macros.answers.insert((call.path.span, site.expansion), (site, path, def));
                 let local = self.out.macros.get(&def).cloned();
                 MacroLookup::Found(local.unwrap_or_else(|| self.cx.macro_definition(def)))
             }
@@ -158,6 +174,11 @@ impl syntax::Resolver for Resolver<'_> {
             }
         }
     }
+
+    fn resolve_derive(&mut self, item: NodeId, path: &[ast::Ident]) -> Option<Symbol> {
+        let path = PlainPath { is_global: false, names: path.to_vec() };
+        self.find_derive(&path, self.sites[&item]).map_err(|error| self.cx.emit(error)).ok()
+    }
 }
 
 impl Resolver<'_> {
@@ -168,31 +189,39 @@ impl Resolver<'_> {
         self.out.macros.insert(def, Arc::new(definition));
         let mut binding = Binding::public(Res::Def(DefKind::Macro, def));
         match Attribute::find(&item.attributes, "macro_export") {
-            Some(_) => self.define(ModuleId::ROOT, item.name, Namespace::Macro, binding, None),
+            Some(_) => self.define(
+                ModuleId::ROOT,
+                item.name,
+                Namespace::Macro,
+                binding,
+                Source::Item(site.expansion),
+            ),
             // The library's `pin!` has no path but the one that a `pub use` gives it.
             None if Attribute::find(&item.attributes, "pub_macro").is_some() => {}
             None => binding.visibility = Visibility::Restricted(def.krate()),
         }
+        self.macros.sites.insert(def, *site);
         self.macros.searched.remove(&item.name.name);
         site.textual = self.macros.push(Link::Macro(item.name.name, binding), site.textual);
+        self.macros.below.insert(item.id, site.textual);
     }
 
     /// Resolves every call again in the finished graph. An expansion must not have changed the
     /// meaning of a call, or the program would depend on the order in which they were expanded.
     pub fn check_macro_calls(&mut self) {
-        for (asker, written, def) in std::mem::take(&mut self.macros.answers) {
-            let path = PlainPath::from(&written);
-            match self.walk_path(&path, Namespace::Macro, Asker { can_wait: false, ..asker }) {
+        for ((span, _), (site, path, def)) in std::mem::take(&mut self.macros.answers) {
+            match self.walk_path(&path, Namespace::Macro, Asker::at(site)) {
                 Walk::Arrived(now) if now.binding.res == Res::Def(DefKind::Macro, def) => {
-                    self.explain_start(written.span, path.names[0], now.start);
-                    if let Some(error) = now.objection {
+                    self.explain_start(span, path.names[0], now.start);
+                    let doubt = || self.doubt_about(&path, Namespace::Macro, site, None);
+                    if let Some(error) = now.objection.or_else(doubt) {
                         self.cx.emit(error);
                     }
                 }
                 Walk::Arrived(now) if now.binding.res == Res::Error => {}
                 _ => self.cx.emit(errors::changed_meaning(path.names[0])),
             }
-            self.out.macro_calls.push((written.span, def));
+            self.out.macro_calls.push((span, def));
         }
     }
 

@@ -9,7 +9,6 @@ use query::{Cx, InputQueries};
 use syntax::ast::{Ident, NodeId};
 
 use crate::collect::Site;
-use crate::errors;
 use crate::imports::{Import, ImportId};
 use crate::macros::Macros;
 
@@ -22,7 +21,7 @@ pub struct Resolver<'a> {
     pub imports: Vec<Import>,
     /// The imports that have more to find out.
     pub open_imports: Vec<ImportId>,
-    /// Where each macro call stands, so that its expansion can be collected there.
+    /// Where each macro call and each item stands, so that an expansion can be collected there.
     pub sites: HashMap<NodeId, Site>,
     pub macros: Macros,
     /// The crates that any module can name without an import.
@@ -60,7 +59,14 @@ pub struct Entry {
     pub binding: Binding,
     /// `None` in another crate.
     pub span: Option<Span>,
-    pub import: Option<ImportId>,
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    /// With the macro call that produced it, if one did.
+    Item(Option<NodeId>),
+    Import(ImportId),
 }
 
 impl ModuleId {
@@ -161,7 +167,7 @@ impl<'a> Resolver<'a> {
             if name == "_" {
                 self[module].unnamed.push(binding);
             } else {
-                let entry = Entry { binding, span: None, import: None };
+                let entry = Entry { binding, span: None, source: Source::Item(None) };
                 self[module].names.insert((name, namespace), entry);
             }
         }
@@ -188,18 +194,18 @@ impl<'a> Resolver<'a> {
         name: Ident,
         namespace: Namespace,
         binding: Binding,
-        import: Option<ImportId>,
+        source: Source,
     ) {
         if name.name == "_" {
             return self[module].unnamed.push(binding);
         }
-        let entry = Entry { binding, span: Some(name.span), import };
+        let entry = Entry { binding, span: Some(name.span), source };
         match self[module].names.get(&(name.name, namespace)) {
             None => {
                 self[module].names.insert((name.name, namespace), entry);
             }
             Some(_) if binding.res == Res::Error => {}
-            Some(earlier) => self.cx.emit(errors::defined_twice(name, earlier, &entry)),
+            Some(earlier) => self.cx.emit(self.defined_twice(name, earlier, &entry)),
         }
     }
 }

@@ -14,7 +14,7 @@
 //! rustc about every name that is left.
 
 use base::{DefId, Diagnostic};
-use hir::{Binding, HirQueries, LangItem, Visibility};
+use hir::{Binding, Visibility};
 use syntax::ast::{self, Attribute, GenericArgs, Ident};
 
 use crate::errors;
@@ -59,23 +59,19 @@ impl Resolver<'_> {
             return;
         }
         let has_sugar = matches!(segment.args.as_deref(), Some(GenericArgs::Parenthesized { .. }));
-        match (self.is_call_trait(of_trait), has_sugar) {
+        match (is_call_trait(of_trait), has_sugar) {
             (true, false) => self.cx.emit(errors::call_trait_without_sugar(segment.ident)),
             (false, true) => self.cx.emit(errors::sugar_on_other_trait(segment.ident)),
             (true, true) | (false, false) => {}
         }
     }
 
-    fn is_call_trait(&self, def: DefId) -> bool {
-        if def.krate() != DefId::library() {
-            return false;
-        }
-        let lang_items = self.cx.lang_items_in(DefId::library());
-        let call_traits = [LangItem::Fn, LangItem::FnMut, LangItem::FnOnce];
-        call_traits.iter().any(|item| lang_items.defs.get(item) == Some(&def))
-    }
-
     fn is_by_library(&self, name: Ident) -> bool {
         name.span.is_from_library_macro() || self.cx.is_local(DefId::library())
     }
+}
+
+/// Lang items are not known until lowering.
+fn is_call_trait(def: DefId) -> bool {
+    def.krate() == DefId::library() && matches!(def.name().as_str(), "Fn" | "FnMut" | "FnOnce")
 }

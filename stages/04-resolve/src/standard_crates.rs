@@ -46,6 +46,8 @@ impl Resolver<'_> {
     /// The prelude of this crate's edition.
     pub fn standard_prelude(&mut self) -> Option<ModuleId> {
         let edition = match self.cx.options().edition {
+            Edition::E2015 => "rust_2015",
+            Edition::E2018 => "rust_2018",
             Edition::E2021 => "rust_2021",
             Edition::E2024 => "rust_2024",
         };

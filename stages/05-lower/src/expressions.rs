@@ -109,7 +109,9 @@ impl Lowerer<'_> {
                 self.cx.emit(Diagnostic::error(expr.span, message));
                 ExprKind::Error
             }
-            Ast::Async(_) | Ast::Await(_) | Ast::MacroCall(_) | Ast::Error => ExprKind::Error,
+            Ast::Async(_) | Ast::Await(_) | Ast::MacroCall(_) | Ast::Refused(_) | Ast::Error => {
+                ExprKind::Error
+            }
         }
     }
 

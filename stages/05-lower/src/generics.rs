@@ -105,11 +105,8 @@ impl Lowerer<'_> {
     fn lower_outlives(&mut self, bounds: &[ast::Bound], of: HirId) -> Vec<hir::Lifetime> {
         let lower = |bound: &ast::Bound| match bound {
             ast::Bound::Outlives(lifetime) => Some(self.lower_lifetime(*lifetime, of)),
-            ast::Bound::Trait(_) | ast::Bound::Use(..) => {
-                self.cx
-                    .emit(Diagnostic::error(bound.span(), "only a lifetime can bound a lifetime"));
-                None
-            }
+            // Validation has refused these.
+            ast::Bound::Trait(_) | ast::Bound::Use(..) => None,
         };
         bounds.iter().filter_map(lower).collect()
     }

@@ -41,14 +41,15 @@ impl Lowerer<'_> {
             ast::ItemKind::Use(_)
             | ast::ItemKind::ExternCrate { .. }
             | ast::ItemKind::MacroRules(_)
-            | ast::ItemKind::MacroCall(_) => return Vec::new(),
+            | ast::ItemKind::MacroCall(_)
+            | ast::ItemKind::Refused(_) => return Vec::new(),
             ast::ItemKind::Impl(block) => item.name.span.to(block.self_ty.span),
             _ => item.name.span,
         };
         let def = self.names.defs[&item.id];
         self.lower_owner(def, item.span, Some(name), |this| {
             this.register_lang_item(def, &item.attributes);
-            let attributes = this.lower_attributes(item);
+            let attributes = this.lower_attributes(item, matches!(parent, Parent::Extern(_)));
             let written = item.kind.generics().map(|generics| this.lower_generics(generics));
             let kind = this.lower_item_kind(item, parent);
             let generics = this.with_synthetic_params(written.unwrap_or_default());

@@ -26,6 +26,7 @@ mod listing;
 mod owners;
 mod paths;
 mod patterns;
+mod repr;
 mod sugar;
 mod types;
 

@@ -55,7 +55,10 @@ impl Lowerer<'_> {
                 PatKind::Or(alternatives.iter().map(|it| self.lower_pat(it)).collect())
             }
             ast::PatKind::Paren(inner) => self.lower_pat_kind(inner, id),
-            ast::PatKind::Rest | ast::PatKind::MacroCall(_) | ast::PatKind::Error => PatKind::Error,
+            ast::PatKind::Rest
+            | ast::PatKind::MacroCall(_)
+            | ast::PatKind::Refused(_)
+            | ast::PatKind::Error => PatKind::Error,
         }
     }
 

@@ -80,7 +80,9 @@ impl Lowerer<'_> {
             }
             ast::TyKind::Infer => TyKind::Infer,
             ast::TyKind::Paren(inner) => self.lower_ty_kind(inner, id),
-            ast::TyKind::MacroCall(_) | ast::TyKind::Error => TyKind::Error,
+            ast::TyKind::MacroCall(_) | ast::TyKind::Refused(_) | ast::TyKind::Error => {
+                TyKind::Error
+            }
         }
     }
 

@@ -222,7 +222,7 @@ impl Lowering<'_> {
         });
         let statements = statements.collect();
         let tail = block.tail.as_ref().map(|tail| match block.edition {
-            Edition::E2021 => self.expr(tail),
+            Edition::E2015 | Edition::E2018 | Edition::E2021 => self.expr(tail),
             Edition::E2024 => self.scoped(tail),
         });
         ExprKind::Block(statements, tail.map(Box::new))

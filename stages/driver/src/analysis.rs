@@ -63,6 +63,7 @@ fn finish_with_ast(cx: &Cx) {
     }
     if cx.is_one_shot || cx.options().crate_type == CrateType::Library {
         cx.entry_point();
+        cx.native_libraries();
         resolve::store(cx);
     }
     cx.release::<hir::queries::resolved>(());

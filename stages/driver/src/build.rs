@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::{fs, thread};
 
 use base::{CrateType, Diagnostic, HashSet, HirId, IndexMap, Listing};
+use hir::HirQueries;
 use mir::unit::{CodegenUnit, MonoQueries};
 use mir::{Artifact, BackendQueries, LinkJob, MirQueries};
 use query::{Cx, InputQueries};
@@ -70,7 +71,12 @@ impl Compiler {
         let keep = |cx: &Cx, name| drop(cx.kept_source(cx.local_crate(), name));
         self.session.for_each(&self.files.sources(), keep);
         let metadata = analysis::metadata(&self.session)?;
-        Ok(Rlib::new(&self.config, self.externs()?.identities(), metadata))
+        Ok(Rlib::new(&self.config, self.externs()?.identities(), self.native_libraries(), metadata))
+    }
+
+    /// Those that `-l` names, and then those of the crate's `#[link]` attributes.
+    fn native_libraries(&self) -> Vec<String> {
+        [self.config.native_libraries.clone(), self.session.cx.native_libraries()].concat()
     }
 
     fn objects(&self) -> Fallible<Vec<Vec<u8>>> {
@@ -107,13 +113,14 @@ impl Compiler {
         let (config, plain) = (&self.config, LinkJob::new(objects.collect(), output));
         let theirs = self.externs()?.objects(&self.session.cx.options())?;
         let theirs = theirs.into_iter().map(|(name, _)| directory.join(name));
-        let wanted = config.native_libraries.iter().chain(self.externs()?.native_libraries());
+        let mut native_libraries = self.native_libraries();
+        native_libraries.extend(self.externs()?.native_libraries().cloned());
         Ok(LinkJob {
             linker: config.linker.clone().unwrap_or(plain.linker),
             lld_directory: llvm::lld_directory().filter(|_| config.linker.is_none()),
             dependency_objects: theirs.chain([self.library.object_path()?]).collect(),
             search_paths: config.search_paths.clone(),
-            native_libraries: wanted.cloned().collect(),
+            native_libraries,
             extra_arguments: config.link_arguments.clone(),
             keep_debug_info: config.debug_info,
             ..plain

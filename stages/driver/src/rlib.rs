@@ -47,13 +47,18 @@ impl Identity {
 }
 
 impl Rlib {
-    pub(crate) fn new(config: &Config, needs: Vec<Identity>, metadata: Vec<u8>) -> Rlib {
+    pub(crate) fn new(
+        config: &Config,
+        needs: Vec<Identity>,
+        native_libraries: Vec<String>,
+        metadata: Vec<u8>,
+    ) -> Rlib {
         let options = config.options();
         let (name, number) = (options.krate.to_string(), options.krate.number());
         Rlib {
             identity: Identity { name, number, fingerprint: sealed::checksum(&metadata) },
             needs,
-            native_libraries: config.native_libraries.clone(),
+            native_libraries,
             panic_aborts: options.panic_aborts,
             metadata,
             objects: None,

@@ -3,11 +3,14 @@
 //! In places the grammar takes more than Rust allows, because a looser rule has no conflict or
 //! because a mistake is common enough to deserve its own message. The action then objects.
 
-use base::{Diagnostic, Span};
+use base::Diagnostic;
+use syntax::BadLiteral;
 use syntax::ast::*;
-use syntax::token::{Group, Token};
+use syntax::token::{Group, Token, TokenTree};
 
-use super::{Builder, Input, Purpose, unboxed};
+use super::{Builder, Purpose, UNASSIGNED, param, unstable};
+use crate::errors::range_without_end;
+use crate::terminal::{Located, Terminal};
 
 impl Builder<'_> {
     /// Objects to something that did parse. A macro may match such a thing and never use it.
@@ -18,16 +21,22 @@ impl Builder<'_> {
     }
 
     pub fn literal(&self, token: Token) -> ExprKind {
-        Literal::decode(token).map(ExprKind::Literal).unwrap_or_else(|message| {
-            let code = message.ends_with("has no digits").then(|| "E0768".to_owned());
-            self.refuse(Diagnostic { code, ..Diagnostic::error(token.span, message) });
-            ExprKind::Error
-        })
+        match Literal::decode(token) {
+            Ok(literal) => ExprKind::Literal(literal),
+            Err(BadLiteral::Meaningless(message)) => {
+                ExprKind::Refused(Box::new(Diagnostic::error(token.span, message)))
+            }
+            // The lexer has reported it.
+            Err(BadLiteral::Misspelt(_) | BadLiteral::NoDigits) => ExprKind::Error,
+        }
     }
 
     pub fn tuple_index(&self, index: Token) -> Ident {
-        if !index.text.as_str().bytes().all(|byte| byte.is_ascii_digit()) {
-            self.refuse(Diagnostic::error(index.span, "a field's number is only decimal digits"));
+        if !matches!(
+            Literal::decode(index),
+            Ok(Literal::Integer(_, None) | Literal::Float(_, None))
+        ) {
+            self.refuse(Diagnostic::error(index.span, "a field's number is only digits"));
         }
         Ident { name: index.text, span: index.span }
     }
@@ -49,14 +58,15 @@ impl Builder<'_> {
         Attribute { meta, is_inner, span }
     }
 
-    pub fn abi(&self, name: Option<Token>, left: usize, right: usize) -> Ident {
-        let implied = || Ident::new("C", self.span(left, right));
-        let Some(token) = name else { return implied() };
-        if let Ok(Literal::Str(name)) = Literal::decode(token) {
-            return Ident { name, span: token.span };
+    pub fn abi(&self, written: &TokenTree) -> Ident {
+        let span = written.span();
+        if let Some(&token) = written.unwrapped().token()
+            && let Ok(Literal::Str(name)) = Literal::decode(token)
+        {
+            return Ident { name, span };
         }
-        self.refuse(Diagnostic::error(token.span, "an ABI is named by a plain string"));
-        implied()
+        self.refuse(Diagnostic::error(span, "an ABI is named by a plain string"));
+        Ident::new("C", span)
     }
 
     pub fn with_arguments(&self, mut path: Path, args: GenericArgs) -> Path {
@@ -77,13 +87,6 @@ impl Builder<'_> {
         path.segments.pop().expect("a path has a segment")
     }
 
-    pub fn missing_dyn(&self, left: usize, right: usize) -> TyKind {
-        let error =
-            Diagnostic::coded("E0782", self.span(left, right), "a sum of traits is not a type");
-        self.refuse(error.help("put `dyn` or `impl` before it"));
-        TyKind::Error
-    }
-
     pub fn ambiguous_plus(&self, left: usize, right: usize) -> TyKind {
         let message = "a reference cannot be the left side of `+`";
         let error = Diagnostic::coded("E0178", self.span(left, right), message);
@@ -91,9 +94,21 @@ impl Builder<'_> {
         TyKind::Error
     }
 
-    pub fn three_dot_range(&self, dots: Span) -> PatKind {
-        self.refuse(Diagnostic::coded("E0783", dots, "an inclusive range is written `..=`"));
-        PatKind::Error
+    /// In `Fn() -> dyn A + B`, a reader could not tell whose bound `B` is.
+    pub fn lone_bound(&self, bound: Bound, left: usize, right: usize) -> Vec<Bound> {
+        if self.is_at(left - 1, "->") && self.is_at(right, "+") {
+            let error =
+                Diagnostic::error(self.span(left, right), "the `+` after this is ambiguous");
+            self.refuse(error.help("put parentheses around the type"));
+        }
+        vec![bound]
+    }
+
+    pub fn parenthesized_bound(&self, bound: Bound) -> Bound {
+        if let Bound::Outlives(lifetime) = bound {
+            self.refuse(Diagnostic::error(lifetime.ident.span, "a lifetime takes no parentheses"));
+        }
+        bound
     }
 
     pub fn range(
@@ -101,49 +116,124 @@ impl Builder<'_> {
         start: Option<Box<Expr>>,
         inclusive: bool,
         end: Option<Box<Expr>>,
+        right: usize,
+    ) -> ExprKind {
+        if inclusive && end.is_none() {
+            self.refuse(range_without_end(self.span(right - 1, right)));
+            return ExprKind::Error;
+        }
+        ExprKind::Range { start, end, inclusive }
+    }
+
+    /// In `if return x { .. }`, Rust reads `x { .. }` as a struct literal, which leaves no body.
+    pub fn return_in_condition(&self, value: Box<Expr>, right: usize) -> ExprKind {
+        let mut last = &*value;
+        while let ExprKind::Binary { right: operand, .. }
+        | ExprKind::Unary(_, operand)
+        | ExprKind::Borrow(_, operand) = &last.kind
+        {
+            last = operand;
+        }
+        let is_fragment = matches!(
+            self.terminals[right - 1].terminal,
+            Terminal::ExprFragment(_) | Terminal::PathFragment(_)
+        );
+        if matches!(last.kind, ExprKind::Path(_)) && !is_fragment {
+            let error =
+                Diagnostic::error(last.span, "after `return`, this starts a struct literal");
+            self.refuse(error.help("put parentheses around the `return` and its value"));
+        }
+        ExprKind::Return(Some(value))
+    }
+
+    pub fn struct_literal(
+        &self,
+        left: usize,
+        path: Path,
+        fields: Vec<FieldInit>,
+        rest: StructRest,
+    ) -> ExprKind {
+        self.check_path_can_go_on(left);
+        ExprKind::Struct { path: Box::new(path), fields, rest }
+    }
+
+    pub fn macro_expr(&self, left: usize, path: Path, arguments: &Group) -> ExprKind {
+        self.check_path_can_go_on(left);
+        ExprKind::MacroCall(self.macro_call(path, arguments))
+    }
+
+    /// A `$name:path` is a whole expression, to which nothing can be added, unless it starts a
+    /// statement.
+    fn check_path_can_go_on(&self, position: usize) {
+        let Located { terminal: Terminal::PathFragment(_), span, .. } = self.terminals[position]
+        else {
+            return;
+        };
+        let starts_statement = matches!(
+            self.terminals[position - 1].terminal,
+            Terminal::Fixed("{" | "}" | ";" | "start stmt" | "start stmts")
+                | Terminal::Attribute(_)
+                | Terminal::InnerAttribute(_)
+                | Terminal::BracedMacroArguments(_)
+                | Terminal::BlockFragment(_)
+                | Terminal::ItemFragment(_)
+                | Terminal::StmtFragment(_)
+        );
+        if !starts_statement {
+            let error = Diagnostic::error(span, "here, a macro's `path` is a whole expression");
+            self.refuse(error.help("put braces around it and what follows"));
+        }
+    }
+
+    pub fn macro_call(&self, path: Path, arguments: &Group) -> Box<MacroCall> {
+        if path.qualifier.is_some() || path.segments.iter().any(|segment| segment.args.is_some()) {
+            self.refuse(Diagnostic::error(path.span, "the path of a macro cannot hold types"));
+        }
+        let span = path.span.to(arguments.span);
+        Box::new(MacroCall { id: UNASSIGNED, path, arguments: arguments.clone(), span })
+    }
+
+    pub fn without_inner_attributes(&self, body: (Vec<Attribute>, Box<Block>)) -> Box<Block> {
+        let (attributes, block) = body;
+        if let Some(first) = attributes.first() {
+            self.refuse(Diagnostic::error(first.span, "this block cannot have inner attributes"));
+        }
+        block
+    }
+
+    /// In `#[cfg(unix)] a = 1;` the attribute is on `a`, which is an operand and no statement.
+    pub fn stmt(
+        &self,
+        attributes: Vec<Attribute>,
+        kind: StmtKind,
         left: usize,
         right: usize,
-    ) -> Box<Expr> {
-        let span = self.span(left, right);
-        if inclusive && end.is_none() {
-            let message = "`..=` includes its end, so it needs one";
-            self.refuse(Diagnostic::coded("E0586", self.span(right - 1, right), message));
-            return Expr::new(ExprKind::Error, span);
+    ) -> Stmt {
+        let mut stmt = Stmt::new(kind, self.span(left, right));
+        if let StmtKind::Let(local) = &stmt.kind
+            && (matches!(local.pat.kind, PatKind::Or(_)) || self.is_at(left + 1, "|"))
+        {
+            let message = "after `let`, alternatives need parentheses around them";
+            self.refuse(Diagnostic::error(local.pat.span, message));
         }
-        Expr::new(ExprKind::Range { start, end, inclusive }, span)
+
+        let is_fragment = right == left + 1;
+        if let Some(first) = attributes.first()
+            && let StmtKind::Expr(expr) = &mut stmt.kind
+            && starts_with_operand(expr)
+            && !is_fragment
+        {
+            expr.kind = ExprKind::Refused(unstable(first.span, "an attribute on an operand"));
+            return stmt;
+        }
+        stmt.attributes_mut().splice(..0, attributes);
+        stmt
     }
 
-    /// The inputs before any `...`, and whether there is one.
-    pub fn inputs<T>(&self, inputs: Vec<Input<T>>) -> (Vec<T>, bool) {
-        let (mut given, count) = (Vec::new(), inputs.len());
-        for (number, input) in (1..).zip(inputs) {
-            match input {
-                Input::Given(input) => given.push(input),
-                Input::Variadic(_) if number == count => return (given, true),
-                Input::Variadic(span) => self.refuse(Diagnostic::error(span, "`...` must be last")),
-            }
-        }
-        (given, false)
-    }
-
-    pub fn fn_pointer(
-        &self,
-        binder: Option<Vec<GenericParam>>,
-        is_unsafe: bool,
-        abi: Option<Ident>,
-        inputs: Vec<Input<Box<Ty>>>,
-        output: Option<Box<Ty>>,
-    ) -> TyKind {
-        let (inputs, is_variadic) = self.inputs(inputs);
-        let (binder, inputs) = (binder.unwrap_or_default(), unboxed(inputs));
-        TyKind::FnPointer(Box::new(FnPointer {
-            binder,
-            is_unsafe,
-            abi,
-            inputs,
-            is_variadic,
-            output,
-        }))
+    pub fn param_without_type(&self, name: Ident) -> Param {
+        let error = Diagnostic::error(name.span, "a parameter needs both a name and a type");
+        self.refuse(error.help(format!("write `{name}: Type`, or `_: {name}`")));
+        param(Pat::new(PatKind::Wildcard, name.span), Ty::new(TyKind::Error, name.span))
     }
 
     /// `$e:expr` can stand where a pattern does, if it is one that a pattern could have been.
@@ -158,6 +248,7 @@ impl Builder<'_> {
             }
             ExprKind::Path(path) => PatKind::Path(path),
             ExprKind::MacroCall(call) => PatKind::MacroCall(call),
+            ExprKind::Refused(error) => PatKind::Refused(error),
             ExprKind::Error => PatKind::Error,
             _ => {
                 self.refuse(Diagnostic::error(span, "this expression cannot be used as a pattern"));
@@ -166,4 +257,14 @@ impl Builder<'_> {
         };
         Pat::new(kind, span)
     }
+}
+
+fn starts_with_operand(expr: &Expr) -> bool {
+    matches!(
+        expr.kind,
+        ExprKind::Binary { .. }
+            | ExprKind::Assign { .. }
+            | ExprKind::Cast(..)
+            | ExprKind::Range { start: Some(_), .. }
+    )
 }

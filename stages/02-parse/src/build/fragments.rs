@@ -41,6 +41,16 @@ impl Builder<'_> {
         if is_field { Expr::new(ExprKind::Paren(expr), span) } else { expr }
     }
 
+    /// The `$e` of the pattern `-$e`.
+    pub fn literal_fragment(&self, fragment: &Group) -> Box<Expr> {
+        let expr = self.expr_fragment(fragment);
+        if matches!(expr.kind, ExprKind::Literal(_) | ExprKind::Refused(_) | ExprKind::Error) {
+            return expr;
+        }
+        self.refuse(Diagnostic::error(expr.span, "only a literal can follow `-` here"));
+        Expr::new(ExprKind::Error, expr.span)
+    }
+
     pub fn ty_fragment(&self, fragment: &Group) -> Box<Ty> {
         match self.reparse(fragment) {
             Some(Parsed::Ty(ty)) => ty,

@@ -1,11 +1,12 @@
 //! What the grammar's actions call to build nodes.
 //!
-//! An action that needs nothing but its pieces is a function in [`nodes`]. One that needs a span
-//! or may report an error is a method of the [`Builder`].
+//! An action that needs nothing but its pieces is a function in [`nodes`], or in [`refusals`].
+//! One that needs a span or may report an error is a method of the [`Builder`].
 
 mod checks;
 mod fragments;
 mod nodes;
+mod refusals;
 
 use std::cell::{Cell, RefCell};
 
@@ -17,6 +18,7 @@ use query::Cx;
 use crate::terminal::{Located, Terminal};
 use crate::{Parsed, grammar};
 pub(crate) use nodes::*;
+pub(crate) use refusals::*;
 
 pub(crate) type SyntaxError<'t> = ParseError<usize, Terminal<'t>, &'static str>;
 
@@ -72,6 +74,12 @@ impl<'b> Builder<'b> {
 
     pub fn report(&self, error: Diagnostic) {
         self.errors.borrow_mut().push(error);
+    }
+
+    /// Whether the terminal at `position` is this keyword or operator.
+    pub fn is_at(&self, position: usize, text: &str) -> bool {
+        let terminal = self.terminals.get(position).map(|located| located.terminal);
+        matches!(terminal, Some(Terminal::Fixed(found)) if found == text)
     }
 
     /// The span of the terminals from `left` up to `right`.

@@ -6,7 +6,6 @@
 
 use base::Span;
 use syntax::ast::*;
-use syntax::token::Group;
 
 pub(crate) const UNASSIGNED: NodeId = NodeId::UNASSIGNED;
 
@@ -27,7 +26,7 @@ pub(crate) struct Definition {
 /// One entry between a function's parentheses.
 pub(crate) enum Input<T> {
     Given(T),
-    Variadic(Span),
+    Variadic(Vec<Attribute>, Span),
 }
 
 pub(crate) enum Prefix {
@@ -86,9 +85,26 @@ pub(crate) fn anon_const(value: Box<Expr>) -> AnonConst {
     AnonConst { id: UNASSIGNED, value }
 }
 
-pub(crate) fn macro_call(path: Path, arguments: &Group) -> Box<MacroCall> {
-    let span = path.span.to(arguments.span);
-    Box::new(MacroCall { id: UNASSIGNED, path, arguments: arguments.clone(), span })
+/// Adds the `-> C` to `Fn(A, B)`.
+pub(crate) fn with_output(mut path: Path, ty: Box<Ty>) -> Path {
+    path.span = path.span.to(ty.span);
+    let args = path.segments.last_mut().and_then(|last| last.args.as_deref_mut());
+    if let Some(GenericArgs::Parenthesized { output, span, .. }) = args {
+        *span = span.to(ty.span);
+        *output = Some(ty);
+    }
+    path
+}
+
+pub(crate) fn fn_pointer(
+    is_unsafe: bool,
+    abi: Option<Ident>,
+    inputs: Vec<Input<(Vec<Attribute>, Ty)>>,
+    output: Option<Box<Ty>>,
+) -> FnPointer {
+    let (inputs, is_variadic) = super::split_variadic(inputs, |attributes, ty| (attributes, ty));
+    let (attributes, inputs) = inputs.into_iter().unzip();
+    FnPointer { binder: Vec::new(), is_unsafe, abi, inputs, attributes, is_variadic, output }
 }
 
 // ---- Patterns
@@ -183,12 +199,6 @@ pub(crate) fn field_init(
 
 pub(crate) fn block(stmts: Vec<Stmt>, span: Span) -> Box<Block> {
     Box::new(Block { id: UNASSIGNED, stmts, is_unsafe: false, span })
-}
-
-pub(crate) fn stmt(attributes: Vec<Attribute>, kind: StmtKind, span: Span) -> Stmt {
-    let mut stmt = Stmt::new(kind, span);
-    stmt.attributes_mut().splice(..0, attributes);
-    stmt
 }
 
 pub(crate) fn error_stmt(span: Span) -> Stmt {

@@ -42,6 +42,13 @@ enum Usage {
     Count,
 }
 
+/// A piece of the output.
+enum Part {
+    Text(String),
+    /// The expression that says how to show an argument.
+    Shown(Tokens),
+}
+
 struct Formatter<'a> {
     quote: Quote<'a>,
     arguments: Vec<Argument>,
@@ -50,6 +57,8 @@ struct Formatter<'a> {
     next_position: usize,
     /// The entries of the `args` array.
     uses: IndexSet<(usize, Usage)>,
+    /// The arguments that were written into the text.
+    folded: Vec<usize>,
     /// A string that a macro made cannot name variables, for nobody could say in whose scope.
     can_capture: bool,
 }
@@ -78,33 +87,67 @@ impl Builtin<'_, '_> {
 
         let arguments = read_arguments(arguments)?;
         let (quote, written, uses) = (self.quote, arguments.len(), IndexSet::default());
-        let mut formatter =
-            Formatter { quote, arguments, written, next_position: 0, uses, can_capture };
-        let mut lowered = Vec::new();
+        let mut formatter = Formatter {
+            quote,
+            arguments,
+            written,
+            next_position: 0,
+            uses,
+            folded: Vec::new(),
+            can_capture,
+        };
+        let mut parts = Vec::new();
         for piece in &pieces {
-            lowered.push(match piece {
-                Piece::Text(text) => {
-                    quote.with("$crate::fmt::rt::Piece::Text($0)", &[&quote.string(text)])
-                }
+            let part = match piece {
+                Piece::Text(text) => Part::Text(text.to_string()),
                 Piece::Placeholder(hole) => {
-                    formatter.placeholder(hole, locate(hole.range.clone()))?
+                    self.part(&mut formatter, hole, locate(hole.range.clone()))?
                 }
-            });
+            };
+            match (parts.last_mut(), part) {
+                (Some(Part::Text(earlier)), Part::Text(later)) => *earlier += &later,
+                (_, part) => parts.push(part),
+            }
         }
         formatter.check_all_used()?;
         cx.journal().applied(self.call.span, || match formatter.uses.len() {
-            0 => "the format string has no placeholder, so it is plain text".to_owned(),
+            0 if formatter.folded.is_empty() => {
+                "the format string has no placeholder, so it is plain text".to_owned()
+            }
+            0 => "each argument is a literal, so it is written into the text".to_owned(),
             _ => format!(
                 "the format string is cut into {} at compile time",
-                base::counted(pieces.len(), "piece")
+                base::counted(parts.len(), "piece")
             ),
         });
-        let plain = |text| quote.with("$crate::fmt::rt::text($0)", &[&quote.string(text)]);
-        Ok(match pieces.as_slice() {
+        let function = if formatter.folded.is_empty() { "text" } else { "folded" };
+        let plain =
+            |text| quote.with(&format!("$crate::fmt::rt::{function}($0)"), &[&quote.string(text)]);
+        Ok(match parts.as_slice() {
             [] => plain(""),
-            [Piece::Text(text)] => plain(text),
-            _ => formatter.assemble(lowered),
+            [Part::Text(text)] => plain(text),
+            _ => formatter.assemble(parts),
         })
+    }
+
+    fn part(
+        &mut self,
+        formatter: &mut Formatter,
+        placeholder: &Placeholder,
+        span: Span,
+    ) -> Result<Part, Stop> {
+        let Placeholder { argument, spec, format_trait, .. } = *placeholder;
+        // `{:.*}` takes its precision from the argument before its value.
+        let precision = formatter.count(spec.precision, span)?;
+        let position = formatter.position(argument, span)?;
+        if format_trait == "Display"
+            && spec == Spec::default()
+            && let Some(text) = self.known_text(&formatter.arguments[position].value)?
+        {
+            formatter.folded.push(position);
+            return Ok(Part::Text(text));
+        }
+        Ok(Part::Shown(formatter.placeholder(placeholder, position, &precision, span)?))
     }
 }
 
@@ -145,11 +188,15 @@ fn read_arguments(written: &[&[TokenTree]]) -> Result<Vec<Argument>, Diagnostic>
 }
 
 impl Formatter<'_> {
-    fn placeholder(&mut self, placeholder: &Placeholder, span: Span) -> Result<Tokens, Diagnostic> {
-        let Placeholder { argument, spec, format_trait, .. } = *placeholder;
-        // `{:.*}` takes its precision from the argument before its value.
-        let precision = self.count(spec.precision, span)?;
-        let index = self.entry(argument, Usage::Shown(format_trait), span)?;
+    fn placeholder(
+        &mut self,
+        placeholder: &Placeholder,
+        position: usize,
+        precision: &str,
+        span: Span,
+    ) -> Result<Tokens, Diagnostic> {
+        let Placeholder { spec, format_trait, .. } = *placeholder;
+        let index = self.entry(position, Usage::Shown(format_trait));
         let width = self.count(spec.width, span)?;
         if spec == Spec::default() {
             return Ok(self.quote.text(&format!("$crate::fmt::rt::Piece::Plain({index})")));
@@ -172,22 +219,27 @@ impl Formatter<'_> {
             None => "Absent".to_owned(),
             Some(Count::Is(number)) => format!("Is({number})"),
             Some(Count::Argument(which)) => {
-                format!("Argument({})", self.entry(which, Usage::Count, span)?)
+                let position = self.position(which, span)?;
+                format!("Argument({})", self.entry(position, Usage::Count))
             }
         })
     }
 
     /// The position in the `args` array of an argument that is used in the given way.
-    fn entry(&mut self, which: Reference, usage: Usage, span: Span) -> Result<usize, Diagnostic> {
-        let position = match which {
-            Reference::Name(name) => self.named(name, span)?,
-            Reference::Position(position) => self.positional(position, span)?,
+    fn entry(&mut self, position: usize, usage: Usage) -> usize {
+        self.uses.insert_full((position, usage)).0
+    }
+
+    /// The position among the arguments of the one that a placeholder means.
+    fn position(&mut self, which: Reference, span: Span) -> Result<usize, Diagnostic> {
+        match which {
+            Reference::Name(name) => self.named(name, span),
+            Reference::Position(position) => self.positional(position, span),
             Reference::Next => {
                 self.next_position += 1;
-                self.positional(self.next_position - 1, span)?
+                self.positional(self.next_position - 1, span)
             }
-        };
-        Ok(self.uses.insert_full((position, usage)).0)
+        }
     }
 
     fn positional(&self, position: usize, span: Span) -> Result<usize, Diagnostic> {
@@ -223,7 +275,9 @@ impl Formatter<'_> {
     }
 
     fn check_all_used(&self) -> Result<(), Diagnostic> {
-        let is_used = |position| self.uses.iter().any(|&(used, _)| used == position);
+        let is_used = |position| {
+            self.folded.contains(&position) || self.uses.iter().any(|&(used, _)| used == position)
+        };
         match (0..self.written).find(|&position| !is_used(position)) {
             Some(unused) => Err(Diagnostic::error(
                 self.arguments[unused].span,
@@ -233,8 +287,14 @@ impl Formatter<'_> {
         }
     }
 
-    fn assemble(&self, pieces: Vec<Tokens>) -> Tokens {
+    fn assemble(&self, parts: Vec<Part>) -> Tokens {
         let quote = self.quote;
+        let pieces = parts.into_iter().map(|part| match part {
+            Part::Text(text) => {
+                quote.with("$crate::fmt::rt::Piece::Text($0)", &[&quote.string(&text)])
+            }
+            Part::Shown(piece) => piece,
+        });
         let borrows = self
             .arguments
             .iter()

@@ -6,9 +6,10 @@
 
 mod conditions;
 mod format_args;
+mod format_folding;
 mod format_string;
 
-use base::{Diagnostic, Expansion, Interned, Span, Symbol, with_stack};
+use base::{Diagnostic, Expansion, Interned, Span, Symbol};
 use query::InputQueries;
 use syntax::SyntaxQueries;
 use syntax::ast::*;
@@ -80,24 +81,8 @@ impl<'a> Builtin<'a, '_> {
         Ok(arguments)
     }
 
-    /// Parses an argument and, for as long as it is a macro call, expands it.
-    fn expand_eagerly(&mut self, trees: &[TokenTree]) -> Result<Box<Expr>, Stop> {
-        let (cx, mut attempt, mut trees) = (self.expander.cx, self.attempt, trees.to_vec());
-        loop {
-            let Fragment::Expr(expr) =
-                cx.parser().parse(cx, &trees, self.call.span, FragmentKind::Expr)
-            else {
-                base::bug!("the parser gives the kind of fragment that it is asked for")
-            };
-            attempt.depth += 1;
-            match &expr.kind {
-                ExprKind::MacroCall(call) => {
-                    trees = with_stack(|| self.expander.tokens_of(call, attempt))?
-                }
-                ExprKind::Error => return Err(Stop::AlreadyReported),
-                _ => return Ok(expr),
-            }
-        }
+    fn expand_eagerly(&mut self, argument: &[TokenTree]) -> Result<Box<Expr>, Stop> {
+        self.expander.expand_eagerly(argument, self.call.span, self.attempt)
     }
 
     fn string(&mut self, argument: &[TokenTree]) -> Result<(Symbol, Span), Stop> {
@@ -141,7 +126,7 @@ impl<'a> Builtin<'a, '_> {
             "line" => self.quote.text(&format!("{}u32", file.position(site.start).line)),
             "column" => self.quote.text(&format!("{}u32", file.position(site.start).column)),
             "file" => self.quote.string(site.file.as_str()),
-            _ => self.quote.string(&self.attempt.invocation.surroundings.module.name),
+            _ => self.quote.string(&self.attempt.surroundings.module.name),
         })
     }
 

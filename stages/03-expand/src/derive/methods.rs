@@ -64,6 +64,9 @@ fn default_variant<'s, 'a>(subject: &'s Subject<'a>) -> Result<&'s Case<'a>, Dia
     let mut marked =
         subject.cases.iter().filter(|case| Attribute::find(case.attributes, "default").is_some());
     match (marked.next(), marked.next()) {
+        (Some(only), None) if Attribute::find(only.attributes, "non_exhaustive").is_some() => {
+            Err(Diagnostic::error(only.name.span, "the default variant cannot be `non_exhaustive`"))
+        }
         (Some(only), None) if only.shape == Shape::Unit => Ok(only),
         (Some(only), None) => {
             Err(Diagnostic::error(only.name.span, "the default variant cannot have fields"))
@@ -87,7 +90,8 @@ pub(super) fn partial_eq(subject: &Subject) -> Methods {
         [] => quote.text("true"),
         fields => quote.join("&&", fields.iter().map(equal)),
     });
-    Ok(quote.with("#[inline] fn eq(&self, other: &Self) -> bool { $0 }", &[&body]))
+    Ok(quote
+        .with("#[inline] fn eq(&self, other: &Self) -> $crate::primitive::bool { $0 }", &[&body]))
 }
 
 /// `Eq` has nothing to do, but it is a promise, and it holds only if each field makes it too.

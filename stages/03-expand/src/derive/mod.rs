@@ -14,71 +14,125 @@
 mod methods;
 mod subject;
 
-use base::Diagnostic;
+use base::{Diagnostic, Span, Symbol};
 use query::Cx;
 use syntax::ast::*;
+use syntax::built_in;
 use syntax::visit::{self, Visitor};
+use syntax::visit_mut::MutVisitor;
 
+use crate::collect::{Collector, Surroundings};
 use crate::expander::Expander;
 use crate::quote::{self, Quote, Tokens};
 use subject::Subject;
 
-type WriteMethods = fn(&Subject) -> Result<Tokens, Diagnostic>;
-
-/// Each trait that can be derived, its module in the library, and what writes its methods.
-const DERIVES: [(&str, &str, WriteMethods); 9] = [
-    ("Clone", "clone", methods::clone),
-    ("Copy", "marker", |_| Ok(Tokens::new())),
-    ("Debug", "fmt", methods::debug),
-    ("Default", "default", methods::default),
-    ("PartialEq", "cmp", methods::partial_eq),
-    ("Eq", "cmp", methods::eq),
-    ("PartialOrd", "cmp", methods::partial_ord),
-    ("Ord", "cmp", methods::ord),
-    ("Hash", "hash", methods::hash),
-];
-
-pub(crate) fn derived_impls(expander: &mut Expander, item: &Item) -> Vec<Item> {
-    let cx = expander.cx;
-    let requests = requests(cx, item);
-    let derives_copy = requests.iter().any(|request| request.name() == "Copy");
-    let derive = |request: &Meta| {
-        let quote = Quote::new(cx, expander.expansion_without_macro(request.name(), request.span));
-        derive(cx, request, &Subject::new(item, quote, derives_copy))
-            .map_err(|error| cx.emit(error))
-            .ok()
-    };
-    requests.iter().filter_map(derive).collect()
+/// One entry of a `#[derive(..)]`.
+pub(crate) struct Request {
+    /// The trait's own name, whatever it was imported as.
+    name: Symbol,
+    span: Span,
 }
 
-/// The traits named in all of the item's `#[derive]`s.
-fn requests(cx: &Cx, item: &Item) -> Vec<Meta> {
-    let is_data =
-        matches!(item.kind, ItemKind::Struct(..) | ItemKind::Enum(..) | ItemKind::Union(..));
+/// What the item's `#[derive]`s ask for. The macro calls in the item must still be there.
+pub(crate) fn requests(expander: &mut Expander, item: &Item) -> Vec<Request> {
     let mut requests = Vec::new();
-    for Attribute { meta, span, .. } in
-        item.attributes.iter().filter(|attribute| attribute.meta.is("derive"))
-    {
-        match meta.list().filter(|list| list.iter().all(|entry| entry.args == MetaArgs::None)) {
-            Some(list) if is_data => requests.extend(list),
-            Some(_) => cx.emit(Diagnostic::coded(
-                "E0774",
-                *span,
-                "only a struct, an enum or a union can derive",
-            )),
-            None => cx.emit(Diagnostic::coded("E0777", *span, "`derive` takes a list of traits")),
+    for attribute in item.attributes.iter().filter(|attribute| attribute.meta.is("derive")) {
+        match entries(attribute, item) {
+            Err(error) => expander.cx.emit(error),
+            Ok(entries) => {
+                for Meta { path, span, .. } in entries {
+                    if let Some(name) = expander.resolver.resolve_derive(item.id, &path) {
+                        requests.push(Request { name, span });
+                    }
+                }
+            }
         }
+    }
+    if let ItemKind::Enum(_, variants) = &item.kind {
+        let derives_default = requests.iter().any(|request| request.name == "Default");
+        check_default_markers(expander.cx, variants, derives_default);
     }
     requests
 }
 
-fn derive(cx: &Cx, request: &Meta, subject: &Subject) -> Result<Item, Diagnostic> {
-    let (name, quote, item) = (request.name(), subject.quote, subject.item);
-    let Some((_, module, write_methods)) = DERIVES.iter().find(|(known, ..)| name == *known) else {
-        let error =
-            Diagnostic::error(request.span, format!("there is no derive macro called `{name}`"));
-        return Err(error.suggest(name.as_str(), DERIVES.map(|(known, ..)| known)));
+fn check_default_markers(cx: &Cx, variants: &[Variant], derives_default: bool) {
+    for variant in variants {
+        let markers = variant.attributes.iter().filter(|attribute| attribute.meta.is("default"));
+        for (position, marker) in markers.enumerate() {
+            if !derives_default {
+                cx.emit(Diagnostic::error(marker.span, "`#[default]` goes with `derive(Default)`"));
+            } else if position > 0 {
+                cx.emit(Diagnostic::error(marker.span, "this variant is the default already"));
+            }
+        }
+    }
+}
+
+fn entries(attribute: &Attribute, item: &Item) -> Result<Vec<Meta>, Diagnostic> {
+    let are_paths = |list: &Vec<Meta>| list.iter().all(|entry| entry.args == MetaArgs::None);
+    let Some(entries) = attribute.meta.list().filter(are_paths) else {
+        return Err(Diagnostic::coded("E0777", attribute.span, "`derive` takes a list of traits"));
     };
+    // Validation refuses it on anything else.
+    let (ItemKind::Struct(generics, _)
+    | ItemKind::Union(generics, _)
+    | ItemKind::Enum(generics, _)) = &item.kind
+    else {
+        return Ok(Vec::new());
+    };
+    if generics.params.iter().any(|param| matches!(param.kind, GenericParamKind::Type { .. })) {
+        let mut calls = TypeMacros(None);
+        visit_field_types(&mut calls, item);
+        if let Some(call) = calls.0 {
+            let message = "a generic type that derives cannot have a macro call in a field's type";
+            return Err(Diagnostic::error(call, message));
+        }
+    }
+    Ok(entries)
+}
+
+/// The impls, collected and ready to go beside `item`.
+pub(crate) fn impls(expander: &mut Expander, item: &Item, requests: &[Request]) -> Vec<Item> {
+    if requests.is_empty() {
+        return Vec::new();
+    }
+    let cx = expander.cx;
+    let derives_copy = requests.iter().any(|request| request.name == "Copy");
+    let mut impls = Vec::new();
+    for request in requests {
+        let quote = Quote::new(cx, expander.expansion_without_macro(request.name, request.span));
+        match derive(cx, request, &Subject::new(item, quote, derives_copy)) {
+            Ok(derived) => impls.push(derived),
+            Err(error) => cx.emit(error),
+        }
+    }
+
+    let mut fragment = Fragment::Items(impls);
+    let surroundings = Surroundings::of_crate(&expander.options);
+    Collector::new(expander, surroundings).visit_fragment(&mut fragment);
+    expander.resolver.collect_expansion(item.id, &fragment);
+    let Fragment::Items(impls) = fragment else { base::bug!("a fragment keeps its kind") };
+    impls
+}
+
+fn write_methods(name: Symbol, subject: &Subject) -> Result<Tokens, Diagnostic> {
+    match name.as_str() {
+        "Clone" => methods::clone(subject),
+        "Copy" => Ok(Tokens::new()),
+        "Debug" => methods::debug(subject),
+        "Default" => methods::default(subject),
+        "Eq" => methods::eq(subject),
+        "Hash" => methods::hash(subject),
+        "Ord" => methods::ord(subject),
+        "PartialEq" => methods::partial_eq(subject),
+        "PartialOrd" => methods::partial_ord(subject),
+        other => base::bug!("the resolver should not have found a derive `{other}`"),
+    }
+}
+
+fn derive(cx: &Cx, request: &Request, subject: &Subject) -> Result<Item, Diagnostic> {
+    let (name, quote, item) = (request.name, subject.quote, subject.item);
+    let module = built_in::module_of_derive(name.as_str()).expect("the resolver found it");
     if subject.is_union() && !matches!(name.as_str(), "Clone" | "Copy" | "Eq") {
         let message = format!("a union cannot derive `{name}`: nobody knows which field it holds");
         return Err(Diagnostic::error(request.span, message));
@@ -89,7 +143,7 @@ fn derive(cx: &Cx, request: &Meta, subject: &Subject) -> Result<Item, Diagnostic
     let self_ty = [quote::name(item.name), arguments].concat();
     let template =
         format!("#[automatically_derived] impl $crate::{module}::{name} for $0 {{ $1 }}");
-    let mut derived = quote.item(&template, &[&self_ty, &write_methods(subject)?]);
+    let mut derived = quote.item(&template, &[&self_ty, &write_methods(name, subject)?]);
     let ItemKind::Impl(block) = &mut derived.kind else { base::bug!("the template is an impl") };
 
     // The default of an enum is a variant without fields, which asks nothing of the parameters.
@@ -121,15 +175,7 @@ fn bounded_generics(item: &Item, generics: &Generics, traits: &[Path]) -> Generi
         })
     };
     let mut projections = Projections { generics, found: Vec::new() };
-    match &item.kind {
-        ItemKind::Struct(_, fields) | ItemKind::Union(_, fields) => {
-            projections.visit_fields(fields)
-        }
-        ItemKind::Enum(_, variants) => {
-            variants.iter().for_each(|variant| projections.visit_fields(&variant.fields))
-        }
-        _ => {}
-    }
+    visit_field_types(&mut projections, item);
     let mut bounded = generics.clone();
     for param in &mut bounded.params {
         param.attributes.clear();
@@ -148,6 +194,27 @@ fn bounded_generics(item: &Item, generics: &Generics, traits: &[Path]) -> Generi
         bounded.predicates.push(WherePredicate { id, kind, span });
     }
     bounded
+}
+
+fn visit_field_types<'ast>(visitor: &mut impl Visitor<'ast>, item: &'ast Item) {
+    match &item.kind {
+        ItemKind::Struct(_, fields) | ItemKind::Union(_, fields) => visitor.visit_fields(fields),
+        ItemKind::Enum(_, variants) => {
+            for variant in variants {
+                visitor.visit_fields(&variant.fields);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Finds a macro call in a type. Rust's derives could not see a `T::Name` inside one.
+struct TypeMacros(Option<Span>);
+
+impl Visitor<'_> for TypeMacros {
+    fn visit_macro_call(&mut self, call: &MacroCall) {
+        self.0 = Some(call.span);
+    }
 }
 
 /// Finds the types that are written `T::Name`, where `T` is a parameter.

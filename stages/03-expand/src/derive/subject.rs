@@ -133,7 +133,8 @@ impl<'a> Subject<'a> {
 
     pub fn discriminant_type(&self) -> Tokens {
         let mut hints = repr_hints(self.item).map(|hint| hint.name().as_str());
-        self.quote.text(hints.find(|hint| hint.starts_with(['i', 'u'])).unwrap_or("isize"))
+        let name = hints.find(|hint| hint.starts_with(['i', 'u'])).unwrap_or("isize");
+        self.quote.text(&format!("$crate::primitive::{name}"))
     }
 }
 

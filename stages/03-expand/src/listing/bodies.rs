@@ -199,7 +199,7 @@ impl Source {
             ExprKind::Return(value) => self.jump("return", None, value.as_deref()),
             ExprKind::Underscore => self.plain("_"),
             ExprKind::MacroCall(call) => self.macro_call(call),
-            ExprKind::Error => self.plain("{error}"),
+            ExprKind::Refused(_) | ExprKind::Error => self.plain("{error}"),
         }
     }
 
@@ -277,7 +277,7 @@ impl Source {
             PatKind::Or(cases) => self.separated(" | ", cases, Self::pat),
             PatKind::Paren(inner) => self.plain("(").whole_pat(inner).plain(")"),
             PatKind::MacroCall(call) => self.macro_call(call),
-            PatKind::Error => self.plain("{error}"),
+            PatKind::Refused(_) | PatKind::Error => self.plain("{error}"),
         }
     }
 }

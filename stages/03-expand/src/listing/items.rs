@@ -80,6 +80,7 @@ impl Source {
                 self.macro_call(call)
             }
             ItemKind::MacroCall(call) => self.macro_call(call).plain(";"),
+            ItemKind::Refused(_) => self.plain("{error}"),
         }
     }
 

@@ -85,7 +85,7 @@ impl Source {
             TyKind::Never => _ = self.plain("!"),
             TyKind::Infer => _ = self.plain("_"),
             TyKind::MacroCall(call) => _ = self.macro_call(call),
-            TyKind::Error => _ = self.plain("{error}"),
+            TyKind::Refused(_) | TyKind::Error => _ = self.plain("{error}"),
         }
     }
 

@@ -120,7 +120,7 @@ fn declaration(
     };
     let span = span.to(kind.span);
     let specifier = match Specifier::NAMES.iter().find(|(word, _)| kind.name == *word) {
-        Some((_, Specifier::Expr)) if edition_at(kind.span, edition) == Edition::E2021 => {
+        Some((_, Specifier::Expr)) if edition_at(kind.span, edition) < Edition::E2024 => {
             Specifier::Expr2021
         }
         Some(&(_, specifier)) => specifier,

@@ -1,24 +1,16 @@
-//! Checks that every attribute is one that the compiler knows.
+//! Checks that every attribute is one that the compiler knows, and then its form and its place.
 //!
 //! An unknown attribute cannot be ignored: it may be a slip for one that matters.
 
 use base::{CrateType, Diagnostic, Edition};
 use query::InputQueries;
-use syntax::ast::{Attribute, MetaArgs};
+use syntax::ast::{Attribute, Meta};
+use syntax::built_in;
 
-use super::Validator;
+use super::{Target, Validator, attribute_forms};
 
-/// Those that a later stage reads, or that can be ignored without changing what a program does.
-#[rustfmt::skip]
-const KNOWN: [&str; 26] = [
-    "automatically_derived", "cold", "collapse_debuginfo", "crate_name", "crate_type",
-    "debugger_visualizer", "deprecated", "derive", "doc", "ignore", "inline", "link", "link_name",
-    "macro_export", "macro_use", "must_use", "no_builtins", "non_exhaustive", "path",
-    "recursion_limit", "repr", "should_panic", "test", "track_caller", "type_length_limit",
-    "windows_subsystem",
-];
-
-const LINT_LEVELS: [&str; 5] = ["allow", "deny", "expect", "forbid", "warn"];
+/// In Rust these are macros of the prelude. `default` is a helper of one.
+const LIKE_MACROS: [&str; 3] = ["default", "derive", "test"];
 
 /// These can break the program at link time, so from edition 2024 they go inside `unsafe(..)`.
 const UNSAFE: [&str; 2] = ["export_name", "no_mangle"];
@@ -43,14 +35,30 @@ const UNSUPPORTED: [&str; 16] = [
 ];
 
 /// `#[rustfmt::skip]` and the like speak to other programs.
-const TOOLS: [&str; 5] = ["clippy", "diagnostic", "miri", "rust_analyzer", "rustfmt"];
+pub(super) const TOOLS: [&str; 5] = ["clippy", "diagnostic", "miri", "rust_analyzer", "rustfmt"];
 
 impl Validator<'_> {
-    pub(super) fn check_attributes<'a>(&self, attributes: impl IntoIterator<Item = &'a Attribute>) {
-        attributes.into_iter().for_each(|attribute| self.check_attribute(attribute));
+    pub(super) fn check_attributes(&self, attributes: &[Attribute], target: Target) {
+        if self.is_removed {
+            return;
+        }
+        for attribute in attributes {
+            self.check_attribute(attribute, target);
+        }
+        if let Some(second) = attributes.iter().filter(|it| it.meta.is("deprecated")).nth(1) {
+            self.error(second.span, "this is `deprecated` already");
+        }
     }
 
-    fn check_attribute(&self, Attribute { meta, span, .. }: &Attribute) {
+    fn check_form_and_place(&self, meta: &Meta, target: Target) {
+        if let Err(error) =
+            attribute_forms::check(self.cx, meta, target).and_then(|()| target.admits(meta))
+        {
+            self.report(error);
+        }
+    }
+
+    fn check_attribute(&self, Attribute { meta, span, .. }: &Attribute, target: Target) {
         let (first, span) = (meta.path[0], *span);
         match first.name.as_str() {
             tool if meta.path.len() > 1 && TOOLS.contains(&tool) => {}
@@ -73,6 +81,7 @@ impl Validator<'_> {
                         format!("from edition 2024, this is written `unsafe({name})`"),
                     );
                 }
+                self.check_form_and_place(meta, target);
             }
             name if meta.is_unsafe => {
                 self.error(span, format!("`{name}` is not an unsafe attribute"))
@@ -87,22 +96,19 @@ impl Validator<'_> {
                     self.coded("E0734", span, "only the standard library says what is stable");
                 }
             }
-            name if LINT_LEVELS.contains(&name) => {
-                let is_lint =
-                    |entry: &syntax::ast::Meta| entry.args == MetaArgs::None || entry.is("reason");
-                if !meta.list().is_some_and(|lints| lints.iter().all(is_lint)) {
-                    self.coded("E0452", meta.span, format!("`{name}` takes a list of lints"));
-                }
-            }
-            name if KNOWN.contains(&name) => {}
             "feature" => self.coded("E0554", span, "cutaway compiles only stable Rust"),
             "cfg" | "cfg_attr" => {
                 self.error(span, "this expression is needed, so it cannot be conditional")
             }
+            name if built_in::ATTRIBUTES.contains(&name) || LIKE_MACROS.contains(&name) => {
+                self.check_form_and_place(meta, target);
+            }
             name => {
                 let error =
                     Diagnostic::error(first.span, format!("there is no attribute called `{name}`"));
-                self.cx.emit(error.suggest(name, KNOWN.into_iter().chain(LINT_LEVELS)));
+                self.report(
+                    error.suggest(name, built_in::ATTRIBUTES.into_iter().chain(LIKE_MACROS)),
+                );
             }
         }
     }

@@ -6,11 +6,44 @@ use base::{Edition, Span, with_stack};
 use syntax::ast::*;
 use syntax::visit::{self, Visitor};
 
-use super::Validator;
+use super::{Target, Validator};
 
 impl Validator<'_> {
-    pub(super) fn check_expr(&mut self, expr: &Expr) {
+    /// An expression that may have attributes: a whole statement, or one of a list.
+    pub(super) fn check_element(&mut self, expr: &Expr) {
+        let is_closure = matches!(expr.kind, ExprKind::Closure(_));
+        self.check_attributes(
+            &expr.attributes,
+            if is_closure { Target::Closure } else { Target::Statement },
+        );
+        with_stack(|| self.check_expr(expr));
+    }
+
+    fn check_list(&mut self, elements: &[Expr]) {
+        for element in elements {
+            self.check_element(element);
+        }
+    }
+
+    fn check_expr(&mut self, expr: &Expr) {
         match &expr.kind {
+            ExprKind::Tuple(elements) | ExprKind::Array(elements) => {
+                return self.check_list(elements);
+            }
+            ExprKind::Call(callee, args) => {
+                self.visit_expr(callee);
+                return self.check_list(args);
+            }
+            ExprKind::MethodCall { receiver, method, args } => {
+                self.check_element(receiver);
+                self.visit_path_segment(method);
+                return self.check_list(args);
+            }
+            ExprKind::Struct { fields, .. } => {
+                for field in fields {
+                    self.check_attributes(&field.attributes, Target::FieldUse);
+                }
+            }
             ExprKind::If { condition, then, otherwise } => {
                 self.check_condition(condition);
                 self.visit_block(then);
@@ -22,10 +55,17 @@ impl Validator<'_> {
                 return self.visit_block(body);
             }
             ExprKind::Let(..) => {
-                self.error(
+                self.syntax_error(
                     expr.span,
                     "`let` is a test only in a condition, alone or joined by `&&`",
                 );
+            }
+            ExprKind::Break(None, Some(value))
+                if starts_with_label(value) && expr.span.expansion().is_none() =>
+            {
+                let message =
+                    "this label could be the target of the `break`, so it needs parentheses";
+                self.syntax_error(value.span, message);
             }
             ExprKind::Async(_) => self.unsupported(expr.span, "`async` blocks"),
             ExprKind::Await(_) => self.unsupported(expr.span, "`.await`"),
@@ -43,7 +83,7 @@ impl Validator<'_> {
             && is_chain
             && self.edition_at(test) < Edition::E2024
         {
-            self.error(test, "joining a `let` with `&&` needs edition 2024");
+            self.syntax_error(test, "joining a `let` with `&&` needs edition 2024");
         }
     }
 
@@ -65,12 +105,15 @@ impl Validator<'_> {
     }
 
     pub(super) fn check_let(&self, local: &Let, span: Span) {
-        self.check_attributes(&local.attributes);
+        self.check_attributes(&local.attributes, Target::Statement);
         if local.is_super {
             self.library_only(span, "`super let`");
         }
-        if matches!(local.pat.kind, PatKind::Or(_)) && span.expansion().is_none() {
-            self.error(local.pat.span, "after `let`, alternatives need parentheses around them");
+        if let (Some(value), Some(_)) = (&local.value, &local.otherwise)
+            && let ExprKind::Binary { op: op @ (BinaryOp::And | BinaryOp::Or), .. } = value.kind
+        {
+            let message = format!("before `else`, a `{}` needs parentheses around it", op.symbol());
+            self.syntax_error(value.span, message);
         }
     }
 
@@ -82,6 +125,11 @@ impl Validator<'_> {
                 }
                 return self.check_elements(elements, |element| element.kind == PatKind::Rest);
             }
+            PatKind::Struct { fields, .. } => {
+                for field in fields {
+                    self.check_attributes(&field.attributes, Target::FieldUse);
+                }
+            }
             PatKind::Slice(elements) => return self.check_elements(elements, is_rest_of_slice),
             PatKind::Rest => self.error(
                 pat.span,
@@ -91,7 +139,7 @@ impl Validator<'_> {
                 if matches!(inner.kind, PatKind::Range { .. })
                     && pat.span.expansion().is_none() =>
             {
-                self.error(inner.span, "after `&`, a range needs parentheses around it");
+                self.syntax_error(inner.span, "after `&`, a range needs parentheses around it");
             }
             _ => {}
         }
@@ -107,6 +155,18 @@ impl Validator<'_> {
             .filter(|element| !is_rest(element))
             .for_each(|element| self.visit_pat(element));
     }
+}
+
+/// As `'a: loop {}` does.
+fn starts_with_label(expr: &Expr) -> bool {
+    let (ExprKind::Loop { label, .. }
+    | ExprKind::While { label, .. }
+    | ExprKind::For { label, .. }
+    | ExprKind::Block { label, .. }) = &expr.kind
+    else {
+        return false;
+    };
+    label.is_some()
 }
 
 /// `..` or `name @ ..`

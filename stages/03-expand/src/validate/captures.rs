@@ -43,7 +43,7 @@ fn lists(bounds: &[Bound]) -> impl Iterator<Item = (&[GenericArg], Span)> {
     })
 }
 
-fn name_of(arg: &GenericArg) -> Option<Ident> {
+pub(super) fn name_of(arg: &GenericArg) -> Option<Ident> {
     match arg {
         GenericArg::Lifetime(lifetime) => Some(lifetime.ident),
         GenericArg::Type(ty) if let TyKind::Path(path) = &ty.kind => path.as_ident(),

@@ -1,30 +1,46 @@
 //! Checks items, their generics and their types.
 
-use base::{Edition, Span};
+use base::{Diagnostic, Edition, Span};
 use syntax::ast::*;
 
-use super::Validator;
+use super::{Target, Validator};
 use crate::placement::Container;
 
 impl Validator<'_> {
     pub(super) fn check_item(&self, item: &Item) {
         self.check_visibility(item);
+        self.check_unmangled_name(item);
+        if self.is_removed {
+            self.check_removed_item(item);
+        }
         match &item.kind {
             ItemKind::Fn(function) => self.check_function(function),
             ItemKind::Impl(block) => self.check_impl(block, item.span),
             ItemKind::Trait(definition) => {
                 if definition.is_auto {
                     self.library_only(item.span, "an `auto trait`");
+                    if let Some(member) = definition.items.first() {
+                        self.coded("E0380", member.name.span, "an `auto trait` cannot have items");
+                    }
                 }
-                self.refuse_maybe_bounds(&definition.supertraits);
+                self.check_plain_bounds(&definition.supertraits);
             }
             ItemKind::Union(_, fields) if fields.fields.is_empty() => {
                 self.error(item.span, "a union needs at least one field");
             }
-            ItemKind::ExternBlock { is_unsafe: false, .. }
-                if self.edition_at(item.span) >= Edition::E2024 =>
-            {
-                self.error(item.span, "from edition 2024, this is written `unsafe extern`");
+            ItemKind::ExternBlock { is_unsafe, items, .. } => {
+                if !is_unsafe && self.edition_at(item.span) >= Edition::E2024 {
+                    self.error(item.span, "from edition 2024, this is written `unsafe extern`");
+                }
+                for member in items {
+                    self.check_foreign_item(member, *is_unsafe);
+                }
+            }
+            ItemKind::ExternCrate { .. } if item.name.name == "self" => {
+                self.error(
+                    item.span,
+                    "this crate needs a name to go by: `extern crate self as name`",
+                );
             }
             ItemKind::Static { safety: Safety::Safe | Safety::Unsafe, .. }
                 if self.container != Container::ExternBlock =>
@@ -39,7 +55,43 @@ impl Validator<'_> {
             {
                 self.error(bounds[0].span(), "only a type in a trait can have bounds");
             }
+            ItemKind::TypeAlias { generics, bounds, ty } => {
+                self.check_bounds_of_parameter(bounds);
+                if !self.container.is_associated()
+                    && let (Some(ty), Some(last)) = (ty, generics.predicates.last())
+                    && ty.span.context == last.span.context
+                    && ty.span.end <= last.span.start
+                    && item.span.contains(ty.span)
+                    && item.span.contains(last.span)
+                {
+                    self.error(last.span, "a type alias has its `where` clause before the `=`");
+                }
+            }
             _ => {}
+        }
+    }
+
+    /// An item that stays has been through [`admit`](crate::placement::admit).
+    fn check_removed_item(&self, item: &Item) {
+        // Nightly Rust has types in more places.
+        if !self.container.can_hold(&item.kind) && !matches!(item.kind, ItemKind::TypeAlias { .. })
+        {
+            let (what, place) = (item.kind.describe(), self.container.describe());
+            self.syntax_error(item.span, format!("{what} cannot be in {place}"));
+        }
+    }
+
+    fn check_foreign_item(&self, item: &Item, is_in_unsafe_block: bool) {
+        let safety = match &item.kind {
+            ItemKind::Fn(function) => function.header.safety,
+            ItemKind::Static { safety, .. } => *safety,
+            _ => Safety::Default,
+        };
+        if safety != Safety::Default && !is_in_unsafe_block {
+            self.error(item.span, "only in an `unsafe extern` block is an item `safe` or `unsafe`");
+        }
+        if !item.name.name.as_str().is_ascii() {
+            self.error(item.name.span, "the name of a foreign item must be ASCII");
         }
     }
 
@@ -57,7 +109,7 @@ impl Validator<'_> {
                 );
             }
             ItemKind::MacroRules(_) => {
-                self.error(span, "a macro is made public by `#[macro_export]`")
+                self.syntax_error(span, "a macro is made public by `#[macro_export]`")
             }
             _ => {}
         }
@@ -98,18 +150,45 @@ impl Validator<'_> {
             self.coded("E0658", span, "only a function in an extern block can take `...`");
         }
         for (position, param) in function.params.iter().enumerate() {
-            self.check_attributes(&param.attributes);
-            if param.is_self() && (position > 0 || !self.container.is_associated()) {
-                self.error(param.span, "`self` can only be the first parameter of a method");
+            if param.is_self() && position > 0 {
+                self.syntax_error(param.span, "`self` can only be the first parameter");
+            } else if param.is_self() && !self.container.is_associated() {
+                self.error(param.span, "only a method can have a `self` parameter");
             }
-            if function.body.is_none() && !is_plain_name(&param.pat) && !param.is_self() {
-                let code = if is_foreign { "E0130" } else { "E0642" };
-                self.coded(
-                    code,
-                    param.pat.span,
-                    "a function with no body has no use for a pattern",
-                );
+            if function.body.is_none() {
+                self.check_param_without_body(&param.pat);
+            } else if self.container == Container::Trait
+                && self.edition_at(param.span) == Edition::E2015
+                && !matches!(
+                    param.pat.kind,
+                    PatKind::Wildcard | PatKind::Binding { .. } | PatKind::Reference(..)
+                )
+            {
+                let message =
+                    "in edition 2015, a trait's function cannot have a pattern for a parameter";
+                self.coded("E0642", param.pat.span, message);
             }
+        }
+    }
+
+    fn check_param_without_body(&self, pat: &Pat) {
+        let message = "a function with no body has no use for a pattern";
+        match pat.kind {
+            PatKind::Wildcard
+            | PatKind::Binding {
+                mode: BindingMode::Value(Mutability::Not),
+                subpattern: None,
+                ..
+            } => {}
+            _ if self.container == Container::ExternBlock => self.coded("E0130", pat.span, message),
+            PatKind::Binding {
+                mode: BindingMode::Value(Mutability::Mut),
+                subpattern: None,
+                ..
+            } => {
+                self.report(Diagnostic::lint("patterns_in_fns_without_body", pat.span, message));
+            }
+            _ => self.coded("E0642", pat.span, message),
         }
     }
 
@@ -143,50 +222,22 @@ impl Validator<'_> {
                 self.error(earlier.name.span, "parameters with a default come last");
             }
         }
-        let of_params = generics
-            .params
-            .iter()
-            .filter(|param| is_lifetime(param))
-            .flat_map(|param| &param.bounds);
-        let of_predicates =
-            generics.predicates.iter().flat_map(|predicate| match &predicate.kind {
-                WherePredicateKind::Lifetime { bounds, .. } => bounds.as_slice(),
-                WherePredicateKind::Type { .. } => &[],
-            });
-        for bound in
-            of_params.chain(of_predicates).filter(|bound| !matches!(bound, Bound::Outlives(_)))
-        {
-            self.error(bound.span(), "a lifetime can only be bounded by other lifetimes");
-        }
     }
 
     pub(super) fn check_ty(&self, ty: &Ty) {
         match &ty.kind {
-            TyKind::Dyn(bounds) => self.refuse_maybe_bounds(bounds),
-            TyKind::Impl(bounds)
-                if !bounds.iter().any(|bound| matches!(bound, Bound::Trait(_))) =>
-            {
-                self.error(ty.span, "`impl` needs at least one trait");
+            TyKind::Dyn(bounds) => self.check_plain_bounds(bounds),
+            TyKind::Impl(bounds) => self.check_bounds_of_impl_trait(bounds, ty.span),
+            TyKind::FnPointer(pointer) => {
+                self.check_binder(&pointer.binder);
+                for attributes in &pointer.attributes {
+                    self.check_attributes(attributes, Target::Param);
+                }
+                if pointer.is_variadic && pointer.abi.is_none_or(|abi| abi.name == "Rust") {
+                    self.coded("E0045", ty.span, "only a function with C's ABI can take `...`");
+                }
             }
             _ => {}
         }
     }
-
-    fn refuse_maybe_bounds(&self, bounds: &[Bound]) {
-        for bound in bounds
-            .iter()
-            .filter(|bound| matches!(bound, Bound::Trait(TraitBound { is_maybe: true, .. })))
-        {
-            self.error(
-                bound.span(),
-                "`?` lifts a bound that is there by default, and here none is",
-            );
-        }
-    }
-}
-
-fn is_plain_name(pat: &Pat) -> bool {
-    let plain = BindingMode::Value(Mutability::Not);
-    matches!(pat.kind, PatKind::Wildcard)
-        || matches!(pat.kind, PatKind::Binding { mode, subpattern: None, .. } if mode == plain)
 }

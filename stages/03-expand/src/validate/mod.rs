@@ -3,9 +3,14 @@
 //! The grammar is loose on purpose: a macro may take `let` as an expression and never use it, and
 //! "`let` is allowed only in a condition" helps more than a list of expected tokens. These checks
 //! run on the expanded tree, and need no names and no types.
+//!
+//! Rust's own parser makes a few of them, so those hold even for what `cfg` removes.
 
+mod attribute_forms;
+mod attribute_targets;
 mod attributes;
 mod bodies;
+mod bounds;
 mod captures;
 mod items;
 
@@ -14,30 +19,58 @@ use query::{Cx, InputQueries};
 use syntax::ast::*;
 use syntax::visit::{self, Visitor};
 
+use self::attribute_targets::Target;
 use crate::placement::Container;
 
 pub(crate) fn validate(cx: &Cx, krate: &Crate) {
-    let mut validator = Validator { cx, container: Container::Module };
-    validator.check_attributes(&krate.attributes);
+    let mut validator = Validator { cx, container: Container::Module, is_removed: false };
+    validator.check_attributes(&krate.attributes, Target::Crate);
+    validator.check_main(krate);
     validator.visit_items(&krate.items);
+}
+
+pub(crate) fn removed_item(cx: &Cx, item: &Item, container: Container) {
+    Validator { cx, container, is_removed: true }.visit_item(item);
+}
+
+pub(crate) fn removed_stmt(cx: &Cx, stmt: &Stmt) {
+    Validator { cx, container: Container::Block, is_removed: true }.visit_stmt(stmt);
+}
+
+/// These go with the call when it is expanded, so they are checked before.
+pub(crate) fn attributes_of_call(cx: &Cx, attributes: &[Attribute]) {
+    let validator = Validator { cx, container: Container::Block, is_removed: false };
+    validator.check_attributes(attributes, Target::MacroCall);
 }
 
 struct Validator<'a> {
     cx: &'a Cx,
     container: Container,
+    /// A `cfg` removes this code, so only a mistake of syntax counts.
+    is_removed: bool,
 }
 
 impl Validator<'_> {
-    fn error(&self, span: Span, message: impl Into<String>) {
+    fn syntax_error(&self, span: Span, message: impl Into<String>) {
         self.cx.emit(Diagnostic::error(span, message));
     }
 
+    fn report(&self, diagnostic: Diagnostic) {
+        if !self.is_removed {
+            self.cx.emit(diagnostic);
+        }
+    }
+
+    fn error(&self, span: Span, message: impl Into<String>) {
+        self.report(Diagnostic::error(span, message));
+    }
+
     fn coded(&self, code: &str, span: Span, message: impl Into<String>) {
-        self.cx.emit(Diagnostic::coded(code, span, message));
+        self.report(Diagnostic::coded(code, span, message));
     }
 
     fn unsupported(&self, span: Span, what: &str) {
-        self.cx.emit(Diagnostic::unsupported(span, what));
+        self.report(Diagnostic::unsupported(span, what));
     }
 
     fn edition_at(&self, span: Span) -> Edition {
@@ -58,7 +91,7 @@ impl Validator<'_> {
 
 impl<'ast> Visitor<'ast> for Validator<'_> {
     fn visit_item(&mut self, item: &'ast Item) {
-        self.check_attributes(&item.attributes);
+        self.check_attributes(&item.attributes, Target::of_item(item, self.container));
         self.check_item(item);
         self.check_captures(item);
         let outer = self.container;
@@ -67,26 +100,25 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
         self.container = outer;
     }
 
-    fn visit_stmts(&mut self, stmts: &'ast Vec<Stmt>) {
+    fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         let outer = std::mem::replace(&mut self.container, Container::Block);
-        for stmt in stmts {
-            if let StmtKind::Let(local) = &stmt.kind {
-                self.check_let(local, stmt.span);
-            }
-            self.visit_stmt(stmt);
+        if let StmtKind::Let(local) = &stmt.kind {
+            self.check_let(local, stmt.span);
+        }
+        match &stmt.kind {
+            StmtKind::Expr(expr) | StmtKind::Semi(expr) => self.check_element(expr),
+            _ => visit::walk_stmt(self, stmt),
         }
         self.container = outer;
     }
 
     fn visit_field_def(&mut self, field: &'ast FieldDef) {
-        self.check_attributes(&field.attributes);
+        self.check_attributes(&field.attributes, Target::Field);
         visit::walk_field_def(self, field);
     }
 
     fn visit_variant(&mut self, variant: &'ast Variant) {
-        self.check_attributes(
-            variant.attributes.iter().filter(|attribute| !attribute.meta.is("default")),
-        );
+        self.check_attributes(&variant.attributes, Target::Variant);
         let of_fields = variant.fields.fields.iter().filter_map(|field| field.visibility.span());
         for span in variant.visibility_span.into_iter().chain(of_fields) {
             self.coded("E0449", span, "a variant and its fields are as visible as their enum");
@@ -96,17 +128,37 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
 
     fn visit_generics(&mut self, generics: &'ast Generics) {
         self.check_generics(generics);
+        self.check_bounds_of_generics(generics);
         visit::walk_generics(self, generics);
     }
 
     fn visit_generic_param(&mut self, param: &'ast GenericParam) {
-        self.check_attributes(&param.attributes);
+        self.check_attributes(&param.attributes, Target::GenericParam);
         visit::walk_generic_param(self, param);
     }
 
     fn visit_param(&mut self, param: &'ast Param) {
-        self.check_attributes(&param.attributes);
+        self.check_attributes(&param.attributes, Target::Param);
         visit::walk_param(self, param);
+    }
+
+    fn visit_bound(&mut self, bound: &'ast Bound) {
+        self.check_bound(bound);
+        visit::walk_bound(self, bound);
+    }
+
+    fn visit_generic_arg(&mut self, arg: &'ast GenericArg) {
+        if let GenericArg::Bounded(_, bounds) = arg {
+            self.check_plain_bounds(bounds);
+        }
+        visit::walk_generic_arg(self, arg);
+    }
+
+    fn visit_use_tree(&mut self, tree: &'ast UseTree) {
+        if tree.prefix.segments.iter().any(|segment| segment.args.is_some()) {
+            self.syntax_error(tree.prefix.span, "an import takes no generic arguments");
+        }
+        visit::walk_use_tree(self, tree);
     }
 
     fn visit_ty(&mut self, ty: &'ast Ty) {
@@ -126,18 +178,20 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
     }
 
     fn visit_label(&mut self, label: &'ast Lifetime) {
-        if syntax::token::is_keyword(&label.ident.name.as_str()[1..], Edition::E2021) {
-            self.error(label.ident.span, "a keyword cannot be a label");
+        if matches!(label.ident.name.as_str(), "'static" | "'_") {
+            self.syntax_error(label.ident.span, "a keyword cannot be a label");
         }
     }
 
     fn visit_expr(&mut self, expr: &'ast Expr) {
-        self.check_attributes(&expr.attributes);
-        with_stack(|| self.check_expr(expr));
+        if let Some(first) = expr.attributes.first() {
+            self.library_only(first.span, "an attribute on an expression in this place");
+        }
+        self.check_element(expr);
     }
 
     fn visit_arm(&mut self, arm: &'ast Arm) {
-        self.check_attributes(&arm.attributes);
+        self.check_attributes(&arm.attributes, Target::Arm);
         self.visit_pat(&arm.pat);
         if let Some(guard) = &arm.guard {
             self.check_conjuncts(guard);

@@ -1,7 +1,7 @@
 //! Declares generic parameters, and tells type arguments from const arguments.
 
 use base::Diagnostic;
-use hir::{DefKind, Namespace};
+use hir::{DefKind, Namespace, Res};
 use syntax::ast::{self, GenericArg, GenericParam, GenericParamKind, Ident};
 use syntax::visit::{self, Visitor};
 
@@ -49,6 +49,8 @@ impl Late<'_, '_> {
 
     /// Resolves the bounds and defaults of parameters that have been declared.
     pub(super) fn resolve_generics(&mut self, generics: &ast::Generics) {
+        // In `struct List<T = Self>`, `Self` stands for `List<T>`, and so uses every parameter.
+        let declares_self = matches!(self.ribs.last(), Some(Rib::SelfType { res: Res::SelfAlias(def), .. }) if *def == self.item);
         for (position, param) in generics.params.iter().enumerate() {
             param.bounds.iter().for_each(|bound| self.visit_bound(bound));
             if let GenericParamKind::Const { ty, .. } = &param.kind {
@@ -57,6 +59,9 @@ impl Late<'_, '_> {
             self.scoped(|this| {
                 let later = generics.params[position..].iter();
                 this.ribs.extend(later.map(|param| Rib::LaterParam(param.name)));
+                if declares_self {
+                    this.ribs.push(Rib::LaterParam(Ident::new("Self", param.span)));
+                }
                 match &param.kind {
                     GenericParamKind::Type { default: Some(ty) } => this.visit_ty(ty),
                     GenericParamKind::Const { default: Some(it), .. } => this.visit_anon_const(it),
@@ -81,6 +86,40 @@ impl Late<'_, '_> {
             return self.behind(Barrier::Constant, |this| this.resolve_path(path, Expected::Value));
         }
         visit::walk_generic_arg(self, arg);
+    }
+
+    /// One name in a `use<..>`.
+    pub(super) fn resolve_captured(&mut self, arg: &GenericArg) {
+        if let GenericArg::Type(ty) = arg
+            && let ast::TyKind::Path(path) = &ty.kind
+            && let Some(name) = path.as_ident()
+            && let Some(error) = self.cannot_capture(name)
+        {
+            self.emit(error);
+            self.resolver.out.paths.insert(path.id, Res::Error.into());
+            return;
+        }
+        self.resolve_generic_arg(arg);
+    }
+
+    fn cannot_capture(&mut self, name: Ident) -> Option<Diagnostic> {
+        const NAMESPACES: [Namespace; 2] = [Namespace::Type, Namespace::Value];
+        let nearest = NAMESPACES.iter().find_map(|&ns| self.search_name(name, ns));
+        if let Some(Rib::Param(..) | Rib::SelfType { res: Res::SelfParam(_), .. }) =
+            nearest.map(|hit| hit.rib)
+        {
+            return None;
+        }
+        if NAMESPACES.iter().any(|&ns| self.is_in_scope(name, ns)) {
+            let message = format!("`{name}` is no generic parameter, so it cannot be captured");
+            return Some(Diagnostic::coded("E0799", name.span, message));
+        }
+        let code = if name.name == "Self" { "E0411" } else { "E0800" };
+        Some(Diagnostic::coded(
+            code,
+            name.span,
+            format!("there is no parameter `{name}` to capture"),
+        ))
     }
 
     fn is_in_scope(&mut self, name: Ident, ns: Namespace) -> bool {

@@ -5,6 +5,7 @@
 //! a stack of [`Rib`]s, pushing each where its scope starts and cutting the stack where it ends.
 
 mod generics;
+mod imports;
 mod paths;
 mod patterns;
 mod rib_stack;
@@ -18,6 +19,7 @@ use syntax::visit::{self, Visitor};
 use self::paths::Expected;
 use self::rib_stack::RibStack;
 use self::ribs::{Barrier, Rib};
+use crate::macros::TextualScope;
 use crate::modules::{ModuleId, Resolver};
 
 pub fn resolve_crate(resolver: &mut Resolver, krate: &ast::Crate) {
@@ -27,6 +29,7 @@ pub fn resolve_crate(resolver: &mut Resolver, krate: &ast::Crate) {
         ribs: RibStack::default(),
         module: ModuleId::ROOT,
         item,
+        textual: TextualScope::EMPTY,
         may_lack_variables: false,
     }
     .visit_items(&krate.items);
@@ -39,6 +42,8 @@ struct Late<'r, 'a> {
     /// The innermost `mod`, or block with items.
     module: ModuleId,
     item: DefId,
+    /// The `macro_rules!` macros above the current item, for a name that lacks its `!`.
+    textual: TextualScope,
     /// A statement above, which may have been a `let`, could not be parsed.
     may_lack_variables: bool,
 }
@@ -64,11 +69,18 @@ impl<'ast> Visitor<'ast> for Late<'_, '_> {
     }
 
     fn visit_bound(&mut self, bound: &'ast ast::Bound) {
-        let ast::Bound::Trait(bound) = bound else { return visit::walk_bound(self, bound) };
-        self.scoped(|this| {
-            this.declare_params(&bound.binder);
-            this.resolve_path(&bound.path, Expected::Trait);
-        });
+        match bound {
+            ast::Bound::Trait(bound) => self.scoped(|this| {
+                this.declare_params(&bound.binder);
+                this.resolve_path(&bound.path, Expected::Trait);
+            }),
+            ast::Bound::Outlives(lifetime) => self.visit_lifetime(lifetime),
+            ast::Bound::Use(captured, _) => {
+                for arg in captured {
+                    self.resolve_captured(arg);
+                }
+            }
+        }
     }
 
     fn visit_where_predicate(&mut self, predicate: &'ast ast::WherePredicate) {
@@ -128,6 +140,7 @@ impl<'ast> Visitor<'ast> for Late<'_, '_> {
             }
             StmtKind::Item(item) if matches!(item.kind, ItemKind::MacroRules(_)) => {
                 self.ribs.push(Rib::MacroDefinition(item.name.span));
+                self.textual = self.resolver.macros.below[&item.id];
             }
             StmtKind::Semi(expr) if matches!(expr.kind, ast::ExprKind::Error) => {
                 self.may_lack_variables = true
@@ -153,17 +166,23 @@ impl Late<'_, '_> {
     fn resolve_item(&mut self, item: &Item) {
         let def = self.resolver.out.defs.get(&item.id).copied().unwrap_or(self.item);
         let outer = std::mem::replace(&mut self.item, def);
+        let outer_macros =
+            std::mem::replace(&mut self.textual, self.resolver.sites[&item.id].textual);
         let params = item.kind.generics().map_or(&[][..], |generics| &generics.params);
         self.declare_params(params);
         let is_generic = params.iter().any(|param| param.kind != ast::GenericParamKind::Lifetime);
         match &item.kind {
             ItemKind::Module { items, .. } => self.resolve_module(item.id, items),
+            ItemKind::Use(tree) => self.check_import_start(tree),
             ItemKind::Fn(function) => {
                 self.visit_generics(&function.generics);
                 function.params.iter().for_each(|param| self.visit_ty(&param.ty));
                 function.output.iter().for_each(|ty| self.visit_ty(ty));
-                self.bind_params(&function.params);
-                function.body.iter().for_each(|body| self.visit_block(body));
+                // With no body, a parameter's name binds nothing.
+                if let Some(body) = &function.body {
+                    self.bind_params(&function.params);
+                    self.visit_block(body);
+                }
             }
             ItemKind::Struct(..) | ItemKind::Union(..) | ItemKind::Enum(..) => {
                 self.ribs.push(Rib::SelfType { res: Res::SelfAlias(def), is_generic });
@@ -186,6 +205,7 @@ impl Late<'_, '_> {
             _ => visit::walk_item(self, item),
         }
         self.item = outer;
+        self.textual = outer_macros;
     }
 
     /// Nothing from outside a `mod` is in scope inside it.

@@ -4,10 +4,13 @@
 use base::Diagnostic;
 use hir::{Binding, DefKind, Namespace, PartialRes, Primitive, Res, VariantShape};
 use syntax::ast::{self, Ident, NodeId};
+use syntax::built_in::module_of_derive;
 use syntax::visit::Visitor;
 
 use super::Late;
 use super::ribs::Rib;
+use crate::derives::is_derive;
+use crate::errors;
 use crate::lookup::{Asker, Lookup};
 use crate::paths::{Arrival, PlainPath, Stuck, Walk};
 
@@ -75,6 +78,7 @@ impl Late<'_, '_> {
             Some(qualifier) => self.resolve_qualified(path, qualifier, expected),
             None => self.resolve_plain(path, expected),
         };
+        let res = self.check_parentheses(path, res);
         if let (Some(of_trait), Some(last), 0) =
             (res.res.as_trait(), path.segments.last(), res.unresolved)
         {
@@ -82,6 +86,20 @@ impl Late<'_, '_> {
         }
         self.resolver.out.paths.insert(path.id, res);
         path.segments.iter().for_each(|segment| self.visit_path_segment(segment));
+    }
+
+    /// Only a trait can be written `Fn(A) -> B`.
+    fn check_parentheses(&self, path: &ast::Path, res: PartialRes) -> PartialRes {
+        for (from_end, segment) in path.segments.iter().rev().enumerate() {
+            let is_trait = from_end == res.unresolved && res.res.as_trait().is_some();
+            if let Some(ast::GenericArgs::Parenthesized { .. }) = segment.args.as_deref()
+                && !is_trait
+                && (res.res != Res::Error || path.qualifier.is_some())
+            {
+                return self.fail(errors::parentheses_on_a_type(segment.ident));
+            }
+        }
+        res
     }
 
     /// In `<T as Trait>::name`, the trait says what `name` is. In `<T>::name`, only types can.
@@ -110,6 +128,10 @@ impl Late<'_, '_> {
             }
             None => {
                 let stuck = Stuck { name, is_last: true, inside: Some(module) };
+                if let Some(other) = self.in_other_namespace(path, stuck, ns) {
+                    let error = wrong_kind(path, other, expected);
+                    return self.fail(Diagnostic { code: Some("E0575".to_owned()), ..error });
+                }
                 let message = self.resolver.not_found_label(stuck);
                 let error = Diagnostic::coded("E0576", name.span, message);
                 let error = self.resolver.add_hints(error, stuck, &[ns], self.module, &[]);
@@ -204,11 +226,8 @@ impl Late<'_, '_> {
             return self.fail(wrong_kind(path, binding, expected));
         }
         let (what, code) = match (stuck.is_last, expected.wording()) {
-            // rustc's prelude has these two as derive macros, so it finds the wrong kind of thing.
-            (true, (what, _, code))
-                if expected == Expected::Trait
-                    && ["Debug", "Hash"].contains(&name.name.as_str()) =>
-            {
+            // The prelude has a derive macro `Debug`, which is the wrong kind of thing.
+            (true, (what, _, code)) if module_of_derive(name.name.as_str()).is_some() => {
                 (what, code)
             }
             (true, (what, code, _)) => (what, code),
@@ -239,7 +258,7 @@ impl Late<'_, '_> {
     ) -> Option<Binding> {
         let other = if ns == Namespace::Type { Namespace::Value } else { Namespace::Type };
         [other, Namespace::Macro].into_iter().filter(|_| stuck.is_last).find_map(|other| {
-            let asker = Asker::late(self.module);
+            let asker = Asker { textual: self.textual, ..Asker::late(self.module) };
             let lookup = match (stuck.inside, self.search_name(stuck.name, other)) {
                 (Some(module), _) => {
                     let lookup = self.resolver.lookup_in(module, stuck.name.name, other, asker);
@@ -250,7 +269,7 @@ impl Late<'_, '_> {
                 }
                 (None, _) => self.resolver.lookup_first(&path.into(), other, asker),
             };
-            lookup.found().map(|found| found.binding)
+            lookup.found().map(|found| found.binding).filter(|binding| !is_derive(binding.res))
         })
     }
 

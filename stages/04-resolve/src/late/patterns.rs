@@ -4,9 +4,10 @@
 //! unit variant of that name is in scope, the pattern compares with it. Otherwise it binds a new
 //! variable, which is why a misspelt variant matches everything.
 
-use base::Diagnostic;
+use base::{DefId, Diagnostic};
 use hir::{DefKind, Res, VariantShape};
 use syntax::ast::{self, BindingMode, Ident, Mutability, NodeId, Pat, PatKind};
+use syntax::built_in::module_of_derive;
 use syntax::visit::Visitor;
 
 use super::Late;
@@ -72,13 +73,20 @@ impl Late<'_, '_> {
             }
             PatKind::Tuple(elements) | PatKind::Slice(elements) => inner.extend(elements),
             PatKind::Reference(_, pat) | PatKind::Paren(pat) => inner.push(pat),
-            PatKind::Wildcard | PatKind::Rest | PatKind::MacroCall(_) | PatKind::Error => {}
+            PatKind::Wildcard
+            | PatKind::Rest
+            | PatKind::MacroCall(_)
+            | PatKind::Refused(_)
+            | PatKind::Error => {}
         }
         base::with_stack(|| inner.into_iter().for_each(|pat| self.resolve_pattern(pat, bound)));
     }
 
     /// The item that a name in a pattern compares with, if it does not bind a variable.
     fn constant_named(&mut self, name: Ident, is_lone: bool) -> Option<Res<NodeId>> {
+        if is_written_by_compiler(name) {
+            return None;
+        }
         let found = self.item_named(name).found()?;
         let res = found.binding.res;
         let is_constant = match (res, found.binding.shape) {
@@ -147,6 +155,14 @@ impl Late<'_, '_> {
             }
         }
     }
+}
+
+/// The `other` of a derived `eq` is a variable, whatever constants the program has.
+fn is_written_by_compiler(name: Ident) -> bool {
+    let Some(expansion) = name.span.expansion() else { return false };
+    let writer = expansion.macro_name.as_str();
+    expansion.krate == DefId::library()
+        && (writer == "format_args" || module_of_derive(writer).is_some())
 }
 
 fn find(variables: &[Variable], name: Ident) -> Option<Variable> {

@@ -120,6 +120,10 @@ impl Late<'_, '_> {
                 let barrier = hit.barrier.filter(|&it| is_generic || it >= Barrier::ConstItem);
                 (res, unusable_param(name, barrier))
             }
+            Rib::LaterParam(_) if name.name == "Self" => {
+                let message = "a default cannot use `Self`, which is made from the parameters";
+                (Res::Error, Some(Diagnostic::coded("E0735", name.span, message)))
+            }
             Rib::LaterParam(_) => {
                 let message =
                     format!("a default can use only the parameters before it, not `{name}`");

@@ -19,6 +19,7 @@ pub(super) fn check(cx: &Cx, def: DefId, body: &Body) {
         expr.patterns().into_iter().for_each(|pat| check_pattern(cx, pat));
         let error = match &expr.kind {
             ExprKind::Call(callee, _) => match callee.ty.kind() {
+                TyKind::FnDef(def, args) if let Some(error) = formatting(def, args, expr) => error,
                 TyKind::FnDef(def, _) if is_const_fn(cx, def) || is_constructor(cx, def) => return,
                 TyKind::FnDef(def, args) => {
                     let message = format!("`{}` is not a `const fn`", item_path(cx, def, args));
@@ -108,4 +109,21 @@ fn is_const_fn(cx: &Cx, def: DefId) -> bool {
 
 fn is_constructor(cx: &Cx, def: DefId) -> bool {
     matches!(cx.item(cx.owner_of(def)).kind, ItemKind::Adt(_))
+}
+
+/// The error for a call that a formatting macro wrote, unless it is `panic!("{}", text)`.
+fn formatting(callee: DefId, args: GenericArgs, call: &Expr) -> Option<Diagnostic> {
+    if callee.krate() != DefId::library() {
+        return None;
+    }
+    let is_text = |ty: Ty| matches!(ty.kind(), TyKind::Ref(_, _, to) if to.kind() == TyKind::Str);
+    match (callee.parent()?.name().as_str(), callee.name().as_str()) {
+        ("rt", "arguments" | "folded") => {
+            Some(Diagnostic::coded("E0015", call.origin, "a constant cannot format arguments"))
+        }
+        ("panicking", "panic_display") if !is_text(args.type_at(0)) => {
+            Some(Diagnostic::error(call.origin, "in a constant, a panic can show only a `&str`"))
+        }
+        _ => None,
+    }
 }

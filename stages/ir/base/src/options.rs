@@ -53,6 +53,9 @@ pub enum CrateType {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Edition {
+    /// This and the next have the rules of 2021, but for a few about syntax.
+    E2015,
+    E2018,
     E2021,
     E2024,
 }

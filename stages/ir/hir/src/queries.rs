@@ -28,6 +28,8 @@ query::queries! {
     fn entry_point() -> Option<DefId>;
     /// How deep the compiler follows what may never end: `#![recursion_limit]`, or its default.
     fn recursion_limit() -> usize;
+    /// What this crate's `#[link]` attributes ask for, each as the linker takes it after `-l`.
+    fn native_libraries() -> Vec<String>;
 
     /// `None` for a definition that owns nothing: a variant, a generic parameter, a closure.
     fn owned_item(def: DefId) -> Option<Arc<Item>>, [stored];

@@ -45,6 +45,7 @@ pub struct Resolutions {
     pub exports: IndexMap<DefId, Arc<Exports>>,
     pub macros: IndexMap<DefId, Arc<MacroDefinition>>,
     pub entry_point: Option<DefId>,
+    pub native_libraries: Vec<String>,
 }
 
 /// The meaning of as much of a path as can be known without types. In `Vec::new`, that is `Vec`.

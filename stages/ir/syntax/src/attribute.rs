@@ -7,8 +7,8 @@
 //! #[inline]        #[path = "a.rs"]        #[cfg(any(unix, feature = "x"))]
 //! ```
 
+use base::Symbol;
 use base::limits::DEFAULT_RECURSION_LIMIT;
-use base::{Span, Symbol};
 
 use crate::ast::{Attribute, Ident, Literal, Meta, MetaArgs};
 use crate::token::{Delimiter, Specifier, TokenTree};
@@ -31,7 +31,11 @@ impl Meta {
         let (path, rest) = split_path(trees)?;
         let args = match rest {
             [] => MetaArgs::None,
-            [TokenTree::Group(group)] => MetaArgs::List(group.trees.clone()),
+            [TokenTree::Group(group)] if group.delimiter == Delimiter::Parenthesis => {
+                MetaArgs::List(group.trees.clone())
+            }
+            // Only a tool's attribute may take `name[..]`. With its brackets, it is no list of ours.
+            [TokenTree::Group(_)] => MetaArgs::List(rest.into()),
             [equals, value @ ..] if equals.is("=") && !value.is_empty() => {
                 MetaArgs::Value(value.into())
             }
@@ -74,12 +78,10 @@ impl Meta {
 }
 
 impl Attribute {
-    /// The limit that a crate with these attributes has, or else the place of a malformed one.
-    pub fn recursion_limit(attributes: &[Attribute]) -> Result<usize, Span> {
-        let Some(meta) = Attribute::find(attributes, "recursion_limit") else {
-            return Ok(DEFAULT_RECURSION_LIMIT);
-        };
-        meta.string().and_then(|text| text.as_str().parse().ok()).ok_or(meta.span)
+    /// The limit that a crate with these attributes has. Validation refuses a malformed one.
+    pub fn recursion_limit(attributes: &[Attribute]) -> usize {
+        let written = Attribute::find(attributes, "recursion_limit").and_then(Meta::string);
+        written.and_then(|text| text.as_str().parse().ok()).unwrap_or(DEFAULT_RECURSION_LIMIT)
     }
 
     /// The first of `attributes` that is called `name`.

@@ -15,6 +15,7 @@
 
 pub mod ast;
 mod attribute;
+pub mod built_in;
 mod literal;
 mod local_calls;
 mod macros;
@@ -22,6 +23,7 @@ mod queries;
 pub mod token;
 mod visitors;
 
+pub use literal::BadLiteral;
 pub use macros::{MacroDefinition, MacroLookup, Resolver};
 pub use queries::{
     Expander, Handle, LexedFile, Lexer, Parser, SyntaxQueries, expander, lexer, parse_file, parser,

@@ -11,6 +11,7 @@ use std::fmt;
 
 use base::Symbol;
 
+use self::BadLiteral::{Meaningless, Misspelt, NoDigits};
 use crate::ast::Literal;
 use crate::token::{Token, TokenKind};
 
@@ -24,14 +25,37 @@ enum Unit {
     Byte(u8),
 }
 
+/// Why a token has no value.
+#[derive(Debug)]
+pub enum BadLiteral {
+    /// As `0b12` or `"\q"`. It is an error even among the tokens that a macro throws away.
+    Misspelt(String),
+    /// As `0x`, which is misspelt too.
+    NoDigits,
+    /// As `1u7`. It is a good token, and an error only as an expression.
+    Meaningless(String),
+}
+
+impl From<&str> for BadLiteral {
+    fn from(message: &str) -> BadLiteral {
+        Misspelt(message.to_owned())
+    }
+}
+
+impl From<String> for BadLiteral {
+    fn from(message: String) -> BadLiteral {
+        Misspelt(message)
+    }
+}
+
 impl Literal {
     /// The value of a literal token, or what is wrong with it.
-    pub fn decode(token: Token) -> Result<Literal, String> {
+    pub fn decode(token: Token) -> Result<Literal, BadLiteral> {
         match token.kind {
             TokenKind::Integer => integer(token.text.as_str()),
             TokenKind::Float => float(token.text.as_str()),
             TokenKind::Char | TokenKind::Str => quoted(token.text.as_str()),
-            _ => Err(format!("`{token}` is not a literal")),
+            _ => Err(Meaningless(format!("`{token}` is not a literal"))),
         }
     }
 }
@@ -53,7 +77,7 @@ impl fmt::Display for Literal {
     }
 }
 
-fn integer(text: &str) -> Result<Literal, String> {
+fn integer(text: &str) -> Result<Literal, BadLiteral> {
     let (radix, rest) = match text.split_at_checked(2) {
         Some(("0x", rest)) => (16, rest),
         Some(("0o", rest)) => (8, rest),
@@ -66,36 +90,60 @@ fn integer(text: &str) -> Result<Literal, String> {
         return float(text);
     }
     if digits.is_empty() {
-        return Err(format!("the number `{text}` has no digits"));
+        return Err(NoDigits);
     }
     if let Some(digit) = digits.chars().find(|digit| !digit.is_digit(radix)) {
-        return Err(format!("`{digit}` is not a digit in base {radix}"));
+        return Err(Misspelt(format!("`{digit}` is not a digit in base {radix}")));
+    }
+    if suffix.starts_with(['e', 'E']) {
+        return Err("only a decimal number can have an exponent".into());
     }
     if !suffix.is_empty() && !INTEGER_SUFFIXES.contains(&suffix) {
-        return Err(format!("`{suffix}` is not a suffix that this number can have"));
+        return Err(bad_suffix(suffix));
     }
     let value = u128::from_str_radix(&digits, radix);
-    let value = value.map_err(|_| "this integer is too large for any type")?;
+    let value =
+        value.map_err(|_| Meaningless("this integer is too large for any type".to_owned()))?;
     Ok(Literal::Integer(value, (!suffix.is_empty()).then(|| Symbol::new(suffix))))
 }
 
-fn float(text: &str) -> Result<Literal, String> {
-    let suffix = ["f32", "f64"].into_iter().find(|suffix| text.ends_with(suffix));
-    let digits = text[..text.len() - suffix.map_or(0, str::len)].replace('_', "");
-    match digits.parse::<f64>() {
-        Ok(_) => Ok(Literal::Float(Symbol::new(&digits), suffix.map(Symbol::new))),
-        Err(_) => Err(format!("`{text}` is not a float: one looks like `2.5`, `1e9` or `0.5f32`")),
+fn float(text: &str) -> Result<Literal, BadLiteral> {
+    let is_digit = |c: char| c.is_ascii_digit() || c == '_';
+    let mut suffix = text.trim_start_matches(|c| is_digit(c) || c == '.');
+    if let Some(exponent) = suffix.strip_prefix(['e', 'E']) {
+        suffix = exponent.trim_start_matches(['+', '-']).trim_start_matches(is_digit);
+    }
+    let digits = text[..text.len() - suffix.len()].replace('_', "");
+    if digits.parse::<f64>().is_err() {
+        return Err(
+            format!("`{text}` is not a float: one looks like `2.5`, `1e9` or `0.5f32`").into()
+        );
+    }
+    match suffix {
+        "" => Ok(Literal::Float(Symbol::new(&digits), None)),
+        "f32" | "f64" => Ok(Literal::Float(Symbol::new(&digits), Some(Symbol::new(suffix)))),
+        _ => Err(bad_suffix(suffix)),
     }
 }
 
-fn quoted(text: &str) -> Result<Literal, String> {
+fn bad_suffix(suffix: &str) -> BadLiteral {
+    Meaningless(format!("`{suffix}` is not a suffix that this number can have"))
+}
+
+fn quoted(text: &str) -> Result<Literal, BadLiteral> {
     let open = text.find(['"', '\'']).expect("the lexer saw a quote");
     let quote = char::from(text.as_bytes()[open]);
     let close = text.rfind(quote).filter(|&close| close > open).ok_or("this literal never ends")?;
     let (prefix, body) = (text[..open].trim_end_matches('#'), &text[open + 1..close]);
-    if !text[close + 1..].trim_start_matches('#').is_empty() {
-        return Err("only a number can have a suffix".to_owned());
+    let value = between_quotes(prefix, quote, body)?;
+    match text[close + 1..].trim_start_matches('#') {
+        "" => Ok(value),
+        "_" => Err("`_` cannot be a suffix".into()),
+        _ => Err(Meaningless("only a number can have a suffix".to_owned())),
     }
+}
+
+fn between_quotes(prefix: &str, quote: char, body: &str) -> Result<Literal, String> {
     if body.contains('\r') {
         return Err("a carriage return in a literal must be written `\\r`".to_owned());
     }

@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use base::{DefId, Edition, Options};
+use base::{DefId, Edition, Options, Symbol};
 use serde::{Deserialize, Serialize};
 
 use crate::ast::{Attribute, Crate, Fragment, Ident, Item, ItemKind, MacroCall, Meta, NodeId};
@@ -52,8 +52,8 @@ pub enum MacroLookup {
 
 /// The part of name resolution that runs during expansion.
 ///
-/// Every tree that it is shown has its `cfg`s applied, its module files loaded, its derives
-/// expanded and its ids assigned. The macro calls in it are still there, each known by
+/// Every tree that it is shown has its `cfg`s applied, its module files loaded and its
+/// ids assigned. The macro calls in it are still there, each known by
 /// [`MacroCall::id`]. The finished crate is these trees, put together with the same ids.
 pub trait Resolver {
     /// Collects the definitions, imports and macro calls of the crate as it was written.
@@ -61,6 +61,8 @@ pub trait Resolver {
 
     /// Collects those of the fragment that replaces the macro call `call`. Every call gets
     /// exactly one fragment: an empty one or an error node if it could not be expanded.
+    ///
+    /// `call` may also be the id of an item, and the fragment the impls that it derives.
     fn collect_expansion(&mut self, call: NodeId, fragment: &Fragment);
 
     /// Resolves the imports that can be resolved with what has been collected so far.
@@ -71,5 +73,10 @@ pub trait Resolver {
     ///
     /// The name is looked up at the collected call `site`. That is `call` itself, unless `call`
     /// is an argument that a built-in macro needs first, as in `format_args!(concat!(..))`.
+    /// For a call in an attribute, `site` is the item.
     fn resolve_macro(&mut self, site: NodeId, call: &MacroCall, last_chance: bool) -> MacroLookup;
+
+    /// Which of the [derives](crate::built_in::DERIVES) `path` names, on the collected `item`. It
+    /// is asked once no call is left. If there is none, the resolver has reported that.
+    fn resolve_derive(&mut self, item: NodeId, path: &[Ident]) -> Option<Symbol>;
 }

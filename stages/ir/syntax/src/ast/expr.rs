@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AnonConst, Attribute, Ident, Item, Lifetime, MacroCall, Mutability, NodeId, Param, Pat, Path,
-    PathSegment, Ty,
+    PathSegment, Refusal, Ty,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,6 +105,7 @@ pub enum ExprKind {
     /// `future.await`, which validation refuses.
     Await(Box<Expr>),
     MacroCall(Box<MacroCall>),
+    Refused(Refusal),
     Error,
 }
 

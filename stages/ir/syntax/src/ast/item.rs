@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AnonConst, Attribute, Block, Bound, Expr, Generics, Ident, MacroCall, Mutability, NodeId, Pat,
-    PatKind, Path, Ty,
+    PatKind, Path, Refusal, Ty,
 };
 use crate::token::TokenStream;
 
@@ -65,6 +65,7 @@ pub enum ItemKind {
     },
     MacroRules(TokenStream),
     MacroCall(Box<MacroCall>),
+    Refused(Refusal),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -249,6 +250,7 @@ impl ItemKind {
             ItemKind::ExternBlock { .. } => "an extern block",
             ItemKind::MacroRules(_) => "a macro definition",
             ItemKind::MacroCall(_) => "a macro call",
+            ItemKind::Refused(_) => "an item",
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The tree keeps what was written (`for`, `?`, parentheses) and leaves it to lowering to say what
 //! that means. Where a piece could not be parsed or expanded it holds an `Error` node, and the
-//! error has been reported. After expansion it holds no `MacroCall`.
+//! error has been reported. After expansion it holds no `MacroCall`, and nothing `Refused`.
 
 mod expr;
 mod item;
@@ -11,7 +11,7 @@ mod ty;
 
 use std::fmt;
 
-use base::{DefId, Edition, Span, Symbol};
+use base::{DefId, Diagnostic, Edition, Span, Symbol};
 use serde::{Deserialize, Serialize};
 
 pub use self::{expr::*, item::*, pat::*, ty::*};
@@ -99,6 +99,12 @@ pub enum MetaArgs {
     /// `name = tokens`
     Value(TokenStream),
 }
+
+/// Stands for good syntax that has no meaning in stable Rust, such as `1u7` or `unsafe mod`.
+///
+/// A program may hold it where `cfg` removes it. So the parser only prepares the error, and
+/// expansion reports those that are left.
+pub type Refusal = Box<Diagnostic>;
 
 /// `path!(arguments)`
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

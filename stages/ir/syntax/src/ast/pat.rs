@@ -3,7 +3,7 @@
 use base::Span;
 use serde::{Deserialize, Serialize};
 
-use super::{Attribute, Expr, Ident, MacroCall, Mutability, NodeId, Path};
+use super::{Attribute, Expr, Ident, MacroCall, Mutability, NodeId, Path, Refusal};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pat {
@@ -45,6 +45,7 @@ pub enum PatKind {
     Or(Vec<Pat>),
     Paren(Box<Pat>),
     MacroCall(Box<MacroCall>),
+    Refused(Refusal),
     Error,
 }
 

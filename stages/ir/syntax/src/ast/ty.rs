@@ -5,7 +5,7 @@ use std::fmt;
 use base::Span;
 use serde::{Deserialize, Serialize};
 
-use super::{Attribute, Expr, Ident, MacroCall, Mutability, NodeId};
+use super::{Attribute, Expr, Ident, MacroCall, Mutability, NodeId, Refusal};
 
 /// `a::b::<T>::c`, `::a::b` or `<T as Trait>::c`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,6 +91,7 @@ pub enum TyKind {
     /// `_`
     Infer,
     MacroCall(Box<MacroCall>),
+    Refused(Refusal),
     Error,
 }
 
@@ -102,6 +103,8 @@ pub struct FnPointer {
     /// The string after `extern`, which is `C` if left out.
     pub abi: Option<Ident>,
     pub inputs: Vec<Ty>,
+    /// Those of each input.
+    pub attributes: Vec<Vec<Attribute>>,
     pub is_variadic: bool,
     pub output: Option<Box<Ty>>,
 }

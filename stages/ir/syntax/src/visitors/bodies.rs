@@ -29,7 +29,7 @@ macro_rules! define_body_walks {
                 }
                 PatKind::Reference(_, pat) | PatKind::Paren(pat) => v.visit_pat(pat),
                 PatKind::MacroCall(call) => v.visit_macro_call(call),
-                PatKind::Wildcard | PatKind::Rest | PatKind::Error => {}
+                PatKind::Wildcard | PatKind::Rest | PatKind::Refused(_) | PatKind::Error => {}
             }
         }
 
@@ -128,7 +128,7 @@ macro_rules! define_body_walks {
                 ExprKind::Return(value) => each(value, |expr| v.visit_expr(expr)),
                 ExprKind::Async(block) => v.visit_block(block),
                 ExprKind::MacroCall(call) => v.visit_macro_call(call),
-                ExprKind::Literal(_) | ExprKind::Underscore | ExprKind::Error => {}
+                ExprKind::Literal(_) | ExprKind::Underscore | ExprKind::Refused(_) | ExprKind::Error => {}
             }
         }
 

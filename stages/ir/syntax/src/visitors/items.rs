@@ -32,7 +32,7 @@ macro_rules! define_item_walks {
                 }
                 ItemKind::Use(tree) => v.visit_use_tree(tree),
                 ItemKind::MacroCall(call) => v.visit_macro_call(call),
-                ItemKind::ExternCrate { .. } | ItemKind::MacroRules(_) => {}
+                ItemKind::ExternCrate { .. } | ItemKind::MacroRules(_) | ItemKind::Refused(_) => {}
             }
         }
 
@@ -264,7 +264,7 @@ macro_rules! define_item_walks {
                     each(bounds, |bound| v.visit_bound(bound))
                 }
                 TyKind::MacroCall(call) => v.visit_macro_call(call),
-                TyKind::Never | TyKind::Infer | TyKind::Error => {}
+                TyKind::Never | TyKind::Infer | TyKind::Refused(_) | TyKind::Error => {}
             }
         }
     };

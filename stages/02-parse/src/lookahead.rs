@@ -1,0 +1,36 @@
+//! The questions that take more than one token to answer. [`terminal`](crate::terminal) asks them of
+//! the token trees, and tells the grammar the answer by its choice of terminal.
+
+use base::Edition;
+use syntax::token::{Delimiter, TokenTree, is_keyword};
+
+/// Tells `pub (crate) u8` from `pub (crate::A, u8)`, a public field that is a tuple.
+pub(crate) fn is_restriction(inside: &[TokenTree]) -> bool {
+    match inside {
+        [only] => only.is("crate") || only.is("self") || only.is("super"),
+        [first, ..] => first.is("in"),
+        [] => false,
+    }
+}
+
+/// Tells `impl<T> A<T>` from `impl <T as B>::C`.
+pub(crate) fn starts_generic_params(after_angle: &[TokenTree]) -> bool {
+    let [first, rest @ ..] = after_angle else { return false };
+    let ends_name = |next: &TokenTree| [">", ",", ":", "="].iter().any(|text| next.is(text));
+    [">", "#", "const"].iter().any(|text| first.is(text))
+        || first.token().is_some() && rest.first().is_some_and(ends_name)
+}
+
+/// How many trees `Point { x }` takes, in `if return Point { x } { .. }`. The grammar allows no
+/// struct literal in a condition, so this one is given parentheses.
+pub(crate) fn struct_literal_before_block(trees: &[TokenTree]) -> Option<usize> {
+    let is_name = |tree: &TokenTree| {
+        tree.is("Self")
+            || tree.ident().is_some_and(|it| !is_keyword(it.name.as_str(), Edition::E2021))
+    };
+    let path = trees.iter().take_while(|tree| is_name(tree) || tree.is("::")).count();
+    let is_braces = |position| {
+        trees.get(position).and_then(|it: &TokenTree| it.group(Delimiter::Brace)).is_some()
+    };
+    (path > 0 && is_braces(path) && is_braces(path + 1)).then_some(path + 1)
+}

@@ -1,0 +1,60 @@
+//! Expands the macro calls that stand as values in an item's attributes.
+//!
+//! ```text
+//! #[link_name = concat!("sqrt", "f")]      =>      #[link_name = "sqrtf"]
+//! ```
+//!
+//! No name depends on these, so they wait until every other call has been expanded.
+
+use base::Diagnostic;
+use syntax::ast::{Attribute, ExprKind, Literal, Meta, MetaArgs, NodeId};
+use syntax::token::{Token, TokenTree};
+
+use crate::collect::Surroundings;
+use crate::expander::{Attempt, Expander, Stop};
+
+pub(crate) fn has_call(attributes: &[Attribute]) -> bool {
+    attributes.iter().any(|attribute| value_to_expand(&attribute.meta).is_some())
+}
+
+/// The value in `name = value`, unless it is one token. A module's file is loaded too early to
+/// wait for its `path`.
+fn value_to_expand(meta: &Meta) -> Option<&[TokenTree]> {
+    let MetaArgs::Value(trees) = &meta.args else { return None };
+    let is_one_token = matches!(&**trees, [only] if only.unwrapped().token().is_some());
+    (!is_one_token && !meta.is("path")).then_some(trees)
+}
+
+/// An attribute whose value cannot be had is reported, and removed.
+pub(crate) fn expand(
+    expander: &mut Expander,
+    attributes: &mut Vec<Attribute>,
+    item: NodeId,
+    surroundings: &Surroundings,
+) {
+    let attempt =
+        Attempt { site: item, surroundings, depth: surroundings.depth, last_chance: true };
+    attributes.retain_mut(|attribute| match expand_value(expander, &mut attribute.meta, attempt) {
+        Ok(()) => true,
+        Err(Stop::Error(error)) => {
+            expander.cx.emit(*error);
+            false
+        }
+        Err(Stop::NotYet | Stop::AlreadyReported) => false,
+    });
+}
+
+fn expand_value(expander: &mut Expander, meta: &mut Meta, attempt: Attempt) -> Result<(), Stop> {
+    let Some(trees) = value_to_expand(meta) else { return Ok(()) };
+    let value = expander.expand_eagerly(trees, meta.span, attempt)?;
+    match value.kind {
+        ExprKind::Literal(Literal::Str(text)) => {
+            let token = TokenTree::Token(Token::string(text.as_str(), value.span));
+            meta.args = MetaArgs::Value([token].into());
+            Ok(())
+        }
+        // Validation refuses it wherever text is due.
+        ExprKind::Literal(_) => Ok(()),
+        _ => Err(Diagnostic::error(value.span, "an attribute's value must be a literal").into()),
+    }
+}
