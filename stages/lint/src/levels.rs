@@ -16,14 +16,17 @@ use crate::{LintQueries, catalogue};
 /// A level for a lint, or for a group of them.
 type Setting = (Symbol, LintLevel);
 
+/// A stretch of source, with all the settings in force there.
+type Scope = (Span, Vec<Setting>);
+
 #[derive(Debug, PartialEq)]
 pub struct Levels {
     edition: Edition,
     /// The flags, and then the crate's attributes.
     everywhere: Vec<Setting>,
-    /// Stretches of source with all the settings in force there, the outermost first. Each
-    /// expansion of a macro has its own, since what counts is where it was called.
-    scopes: HashMap<(Symbol, SyntaxContext), Vec<(Span, Vec<Setting>)>>,
+    /// For each file, the outermost first. Each expansion of a macro has its own, since what counts
+    /// is where it was called.
+    scopes: HashMap<(Symbol, SyntaxContext), Vec<Scope>>,
 }
 
 /// The diagnostic as it should be shown, if at all. One that is no lint is left as it is.
