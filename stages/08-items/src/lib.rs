@@ -72,7 +72,10 @@ fn check_kind(check: &mut Check, item: &hir::Item) {
         ItemKind::Const(written) => check.require_well_formed(cx.type_of(def), written.id),
         ItemKind::Static { ty: written, mutability, foreign, .. } => {
             check.require_well_formed(cx.type_of(def), written.id);
-            if *mutability == Mutability::Not && !foreign {
+            // Any other static has a value, whose type is checked with its body.
+            if *foreign {
+                check.require_marker(cx.type_of(def), LangItem::Sized, written.id);
+            } else if *mutability == Mutability::Not {
                 check.require_marker(cx.type_of(def), LangItem::Sync, written.id);
             }
         }

@@ -25,6 +25,8 @@ impl Checker<'_> {
             self.apply_default(var, at);
         }
 
+        self.default_unconstrained_opaque_types();
+
         if !diverging.is_empty() && !self.results.has_errors {
             let variables: Vec<Ty> =
                 diverging.iter().map(|&(var, _)| self.infer.shallow(var)).collect();
@@ -54,6 +56,17 @@ impl Checker<'_> {
         self.infer.explain(at, Outcome::Applied, move |_| {
             format!("nothing decides this type, so it falls back to `{default}`")
         });
+    }
+
+    /// In `fn forever() -> impl Sized { forever() }` any type would do, and it is taken to be `()`.
+    fn default_unconstrained_opaque_types(&mut self) {
+        let hidden: Vec<Ty> = self.infer.opened.values().map(|opened| opened.hidden).collect();
+        for var in hidden {
+            let is_itself = |&ty: &Ty| self.infer.hidden_behind(self.infer.shallow(ty)) == Some(var);
+            if self.infer.shallow(var).is_unknown() && self.results.types.values().any(is_itself) {
+                _ = self.infer.unify(var, Ty::unit());
+            }
+        }
     }
 
     fn never_fallback(&self) -> Ty {

@@ -16,6 +16,10 @@ fn wrapped_twice() -> impl Sized {
     wrap(wrap(1))
 }
 
+fn never_returns() -> impl Sized {
+    never_returns()
+}
+
 struct Ring;
 
 impl std::ops::Deref for Ring {

@@ -10,6 +10,10 @@ trait Shape {
     fn scaled(&self) -> Self;
 }
 
+unsafe extern "C" {
+    static TABLE: [u8]; //~ E0277
+}
+
 fn constructor() {
     let _make = Label; //~ E0277
 }
