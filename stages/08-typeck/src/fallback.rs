@@ -62,7 +62,8 @@ impl Checker<'_> {
     fn default_unconstrained_opaque_types(&mut self) {
         let hidden: Vec<Ty> = self.infer.opened.values().map(|opened| opened.hidden).collect();
         for var in hidden {
-            let is_itself = |&ty: &Ty| self.infer.hidden_behind(self.infer.shallow(ty)) == Some(var);
+            let is_itself =
+                |&ty: &Ty| self.infer.hidden_behind(self.infer.shallow(ty)) == Some(var);
             if self.infer.shallow(var).is_unknown() && self.results.types.values().any(is_itself) {
                 _ = self.infer.unify(var, Ty::unit());
             }

@@ -97,7 +97,7 @@ impl Lowering<'_> {
             ExprKind::Bytes(memory) => {
                 branch(0, memory.bytes.iter().map(|&byte| ValueTree::Leaf(byte.into())).collect())
             }
-            ExprKind::Const(_) if !self.can_be_compared(ty) => {
+            ExprKind::Const(id) if !id.args.has_params() && !self.can_be_compared(ty) => {
                 let message = format!("a constant `{ty}` is no pattern, since it has no `==`");
                 return self.refuse(Diagnostic::error(value.id, message));
             }

@@ -145,6 +145,11 @@ impl Collector<'_> {
         }
     }
 
+    fn file(&mut self, span: Span) {
+        let scopes = self.levels.scopes.entry((span.file, span.context)).or_default();
+        scopes.push((span, self.settings.clone()));
+    }
+
     fn scope(&mut self, attributes: &[Attribute], span: Span, walk: impl FnOnce(&mut Self)) {
         let (outer_count, outer_span) = (self.settings.len(), self.innermost);
         self.read(attributes);
@@ -153,9 +158,12 @@ impl Collector<'_> {
         // a macro.
         let has_left = |outer: Span| outer.context != span.context || !outer.contains(span);
         if self.settings.len() > outer_count || outer_span.is_some_and(has_left) {
-            let scopes = self.levels.scopes.entry((span.file, span.context)).or_default();
-            scopes.push((span, self.settings.clone()));
+            self.file(span);
             self.innermost = Some(span);
+            // Its attributes stand before it, and a lint may be about one of them.
+            for attribute in attributes {
+                self.file(attribute.span);
+            }
         }
 
         base::with_stack(|| walk(self));

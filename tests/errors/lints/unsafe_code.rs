@@ -16,6 +16,7 @@ unsafe extern "C" { //~ unsafe_code
 fn exported() {}
 
 #[allow(unsafe_code)]
+#[unsafe(no_mangle)]
 fn excused() {
     unsafe { trust_me() }
 }

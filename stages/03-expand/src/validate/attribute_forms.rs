@@ -44,11 +44,11 @@ pub(super) fn check(cx: &Cx, meta: &Meta, target: Target) -> Checked {
         "deprecated" => text_or_settings(meta, &["note", "since"]),
         "doc" => doc(meta),
         "ignore" if meta.string().is_some() => Ok(()),
-        "ignore" | "test" => {
+        "inline" if meta.string().is_none() => one_of(meta, &["always", "never"]),
+        "ignore" | "inline" | "test" => {
             let message = format!("`#[{}]` cannot be written like this", meta.name());
             Err(Diagnostic::lint("ill_formed_attribute_input", meta.span, message))
         }
-        "inline" => one_of(meta, &["always", "never"]),
         "macro_export" => macro_export(meta),
         "macro_use" => macro_use(meta, target),
         "must_use" => text(meta).map(drop),
