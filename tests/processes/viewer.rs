@@ -69,7 +69,7 @@ impl Window {
         !termios::tcgetattr(&self.terminal).unwrap().local_modes.contains(LocalModes::ICANON)
     }
 
-    fn is_suspended_and_then_redrawn(mut self) {
+    fn stops_and_redraws(mut self) {
         self.sees(GIVEN_BACK);
         wait_until("the viewer stopped", || state_of(self.viewer.id()) == Some('T'));
         assert!(!self.is_raw());
@@ -96,14 +96,14 @@ fn a_fatal_signal_restores_the_terminal_first() {
 fn ctrl_z_gives_the_terminal_back_until_the_viewer_is_continued() {
     let mut window = Window::drawn();
     window.terminal.write_all(CTRL_Z).unwrap();
-    window.is_suspended_and_then_redrawn();
+    window.stops_and_redraws();
 }
 
 #[test]
 fn so_does_the_signal_that_ctrl_z_stands_for() {
     let window = Window::drawn();
     send(Signal::TSTP, &window.viewer);
-    window.is_suspended_and_then_redrawn();
+    window.stops_and_redraws();
 }
 
 /// This terminal controls no session, so no SIGHUP is sent as it closes.

@@ -7,14 +7,44 @@
 //! No name depends on these, so they wait until every other call has been expanded.
 
 use base::Diagnostic;
-use syntax::ast::{Attribute, ExprKind, Literal, Meta, MetaArgs, NodeId};
+use syntax::ast::{Attribute, ExprKind, Item, ItemKind, Literal, Meta, MetaArgs, NodeId};
 use syntax::token::{Token, TokenTree};
 
 use crate::collect::Surroundings;
 use crate::expander::{Attempt, Expander, Stop};
 
-pub(crate) fn has_call(attributes: &[Attribute]) -> bool {
-    attributes.iter().any(|attribute| value_to_expand(&attribute.meta).is_some())
+pub(crate) fn has_call(item: &mut Item) -> bool {
+    let mut has_call = false;
+    for_each_list(item, |attributes| {
+        has_call |= attributes.iter().any(|attribute| value_to_expand(&attribute.meta).is_some());
+    });
+    has_call
+}
+
+pub(crate) fn expand_item(expander: &mut Expander, item: &mut Item, surroundings: &Surroundings) {
+    let id = item.id;
+    for_each_list(item, |attributes| expand(expander, attributes, id, surroundings));
+}
+
+/// The attributes of the item, of each of its variants, and of each field.
+fn for_each_list(item: &mut Item, mut visit: impl FnMut(&mut Vec<Attribute>)) {
+    visit(&mut item.attributes);
+    match &mut item.kind {
+        ItemKind::Struct(_, fields) | ItemKind::Union(_, fields) => {
+            for field in &mut fields.fields {
+                visit(&mut field.attributes);
+            }
+        }
+        ItemKind::Enum(_, variants) => {
+            for variant in variants {
+                visit(&mut variant.attributes);
+                for field in &mut variant.fields.fields {
+                    visit(&mut field.attributes);
+                }
+            }
+        }
+        _ => {}
+    }
 }
 
 /// The value in `name = value`, unless it is one token. A module's file is loaded too early to

@@ -63,7 +63,7 @@ impl<'a, 'cx> Collector<'a, 'cx> {
         }
         self.surroundings.container = Container::of(&item.kind).unwrap_or(outer.container);
         self.visit_item(&mut item);
-        if attribute_values::has_call(&item.attributes) {
+        if attribute_values::has_call(&mut item) {
             self.expander.calls_in_attributes.insert(item.id, outer.clone());
         }
         self.surroundings = outer;

@@ -26,7 +26,7 @@ impl Splicer<'_, '_> {
     /// Finishes an item, and gives the impls that it derives.
     fn finish(&mut self, item: &mut Item) -> Vec<Item> {
         if let Some(surroundings) = self.expander.calls_in_attributes.remove(&item.id) {
-            attribute_values::expand(self.expander, &mut item.attributes, item.id, &surroundings);
+            attribute_values::expand_item(self.expander, item, &surroundings);
         }
         let requests = derive::requests(self.expander, item);
         self.visit_item(item);

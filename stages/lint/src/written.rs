@@ -10,7 +10,7 @@ use crate::{text_direction, unsafe_code};
 
 pub(crate) fn check(cx: &Cx) {
     let files = IndexSet::from_iter([cx.options().root_file]);
-    let mut walk = Walk { cx, is_foreign: false, files };
+    let mut walk = Walk { cx, is_foreign: false, is_associated: false, files };
     walk.visit_items(&cx.resolved().krate.items);
     for file in walk.files {
         text_direction::check_file(cx, file);
@@ -21,6 +21,8 @@ struct Walk<'a> {
     cx: &'a Cx,
     /// Whether the items being visited lie in an `extern` block.
     is_foreign: bool,
+    /// Whether they lie in a trait or an impl.
+    is_associated: bool,
     /// Those in which the items so far were written.
     files: IndexSet<Symbol>,
 }
@@ -32,7 +34,7 @@ impl<'ast> Visitor<'ast> for Walk<'_> {
         }
         unsafe_code::check_item(self.cx, item, self.is_foreign);
         match &item.kind {
-            ItemKind::Const { .. } => check_constant_symbol(self.cx, item),
+            ItemKind::Const { .. } if !self.is_associated => check_constant_symbol(self.cx, item),
             ItemKind::Impl(block) => {
                 check_deprecation(self.cx, item, block);
                 check_constant_lifetimes(self.cx, block);
@@ -42,7 +44,10 @@ impl<'ast> Visitor<'ast> for Walk<'_> {
 
         let is_extern_block = matches!(item.kind, ItemKind::ExternBlock { .. });
         let outer = std::mem::replace(&mut self.is_foreign, is_extern_block);
+        let has_members = matches!(item.kind, ItemKind::Trait(_) | ItemKind::Impl(_));
+        let was_associated = std::mem::replace(&mut self.is_associated, has_members);
         with_stack(|| visit::walk_item(self, item));
+        self.is_associated = was_associated;
         self.is_foreign = outer;
     }
 

@@ -8,7 +8,7 @@ use syntax::BadLiteral;
 use syntax::ast::*;
 use syntax::token::{Group, Token, TokenTree};
 
-use super::{Builder, Purpose, UNASSIGNED, param, unstable};
+use super::{Builder, Purpose, UNASSIGNED, param, unstable, with_attributes};
 use crate::errors::range_without_end;
 use crate::terminal::{Located, Terminal};
 
@@ -95,13 +95,29 @@ impl Builder<'_> {
     }
 
     /// In `Fn() -> dyn A + B`, a reader could not tell whose bound `B` is.
-    pub fn lone_bound(&self, bound: Bound, left: usize, right: usize) -> Vec<Bound> {
-        if self.is_at(left - 1, "->") && self.is_at(right, "+") {
-            let error =
-                Diagnostic::error(self.span(left, right), "the `+` after this is ambiguous");
+    pub fn output(&self, ty: Box<Ty>, right: usize) -> Box<Ty> {
+        let mut last = &*ty;
+        while let TyKind::Reference(_, _, pointee) | TyKind::Pointer(_, pointee) = &last.kind {
+            last = pointee;
+        }
+        let is_fragment = matches!(self.terminals[right - 1].terminal, Terminal::TyFragment(_));
+        if matches!(last.kind, TyKind::Dyn(_) | TyKind::Impl(_))
+            && self.is_at(right, "+")
+            && !is_fragment
+        {
+            let error = Diagnostic::error(last.span, "the `+` after this is ambiguous");
             self.refuse(error.help("put parentheses around the type"));
         }
-        vec![bound]
+        ty
+    }
+
+    /// `right` is where the attribute ends.
+    pub fn attributed(&self, attribute: Attribute, right: usize, operand: Box<Expr>) -> Box<Expr> {
+        if self.is_at(right, "..") || self.is_at(right, "..=") {
+            let message = "a range that starts with its dots cannot have an attribute";
+            self.refuse(Diagnostic::error(attribute.span, message));
+        }
+        with_attributes(vec![attribute], operand)
     }
 
     pub fn parenthesized_bound(&self, bound: Bound) -> Bound {
@@ -169,10 +185,11 @@ impl Builder<'_> {
         else {
             return;
         };
+        let mut earlier = self.terminals[..position].iter().rev().map(|located| located.terminal);
+        let before = earlier.find(|terminal| !matches!(terminal, Terminal::Attribute(_)));
         let starts_statement = matches!(
-            self.terminals[position - 1].terminal,
+            before.expect("the start terminal comes first"),
             Terminal::Fixed("{" | "}" | ";" | "start stmt" | "start stmts")
-                | Terminal::Attribute(_)
                 | Terminal::InnerAttribute(_)
                 | Terminal::BracedMacroArguments(_)
                 | Terminal::BlockFragment(_)
