@@ -182,6 +182,11 @@ impl InferCx<'_> {
 
         let target = Ty::new(TyKind::Dyn(to, region));
         if from.0.principal != to.0.principal {
+            if let Some(def) = to.0.principal {
+                let args = self.instantiate(Binder(to.0.args), RegionKind::Placeholder);
+                let args = [source.into()].into_iter().chain(self.forget_regions(args)).collect();
+                self.select_supertrait(TraitRef { def, args }, cause)?;
+            }
             self.require_object_bounds(source, target, cause);
             return Ok(());
         }

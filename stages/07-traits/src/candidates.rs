@@ -283,6 +283,7 @@ impl InferCx<'_> {
             self.require_bounds(def, args, cause);
         } else if let Selection::Object = selection {
             self.require_declared_bounds(goal, cause);
+            self.require_constraints_of_supertraits(goal, cause);
         }
         Some(selection)
     }
@@ -299,6 +300,37 @@ impl InferCx<'_> {
                     self.require_predicate(bound.substitute_bound(Binder(args)), cause);
                 }
             }
+        }
+    }
+
+    /// The same goes for `trait Bytes: Iterator<Item = u8>`, which `dyn Bytes<Item = char>` is not.
+    fn require_constraints_of_supertraits(&mut self, goal: TraitRef, cause: &Cause) {
+        for implied in crate::elaborate(self.cx, [goal.into()]) {
+            let is_about_an_associated_type = match implied.0 {
+                PredicateKind::Projection { .. } => true,
+                PredicateKind::Trait(bound) => bound.self_ty() != goal.self_ty(),
+                PredicateKind::TypeOutlives(ty, _) => ty != goal.self_ty(),
+                PredicateKind::RegionOutlives(..) => false,
+            };
+            if is_about_an_associated_type {
+                self.require_predicate(implied, cause);
+            }
+        }
+    }
+
+    /// Makes `goal` one of the bounds that its `dyn` has by its nature. An impl will not do for an
+    /// upcast: the vtable has no word for it.
+    pub(crate) fn select_supertrait(
+        &mut self,
+        goal: TraitRef,
+        cause: &Cause,
+    ) -> Result<(), Failure> {
+        let mut candidates = self.bounds_of_type(goal);
+        candidates.retain(|&it| self.probe(|this| this.match_header(goal, it, cause).is_some()));
+        match candidates[..] {
+            [] => Err(Failure::NoImpl),
+            [_, _, ..] if self.resolve(goal).has_infer() => Err(Failure::Ambiguous),
+            [first, ..] => self.match_header(goal, first, cause).map(drop).ok_or(Failure::NoImpl),
         }
     }
 

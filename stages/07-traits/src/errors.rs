@@ -110,7 +110,18 @@ pub fn type_may_not_outlive(longer: GenericArg, shorter: Region, at: Origin) -> 
     let message = format!("`{longer}` may hold a reference that ends too soon");
     Diagnostic::coded(code, at, message)
         .here(format!("here it must outlive {}", describe_region(shorter)))
-        .help(format!("add the bound `{longer}: {shorter}`"))
+        .help(how_to_bound(longer, shorter))
+}
+
+fn how_to_bound(longer: GenericArg, shorter: Region) -> String {
+    // The parameter for an `impl Trait` argument has a name that nobody can write.
+    let is_written = !longer.to_string().starts_with('{');
+    match (is_written, shorter.has_name()) {
+        (true, true) => format!("add the bound `{longer}: {shorter}`"),
+        (true, false) => format!("name that lifetime, say `'a`, and add the bound `{longer}: 'a`"),
+        (false, true) => format!("add `+ {shorter}` to the `impl Trait`"),
+        (false, false) => "name that lifetime, say `'a`, and add `+ 'a` to the `impl Trait`".into(),
+    }
 }
 
 /// The error for a placeholder that would have to outlive something.

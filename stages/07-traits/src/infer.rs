@@ -27,7 +27,7 @@ pub struct InferCx<'cx> {
     pub(crate) regions: Regions,
     /// Whether every goal is known to hold but for its lifetimes.
     pub(crate) is_rechecking: bool,
-    /// Whether the leak check has ever refused something.
+    /// Whether the leak check has refused something.
     pub has_seen_leak: bool,
     /// What is still to be proven.
     pub(crate) pending: Vec<Obligation>,

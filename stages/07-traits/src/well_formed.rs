@@ -38,6 +38,20 @@ pub(crate) fn implied_bounds(cx: &Cx, ty: Ty) -> impl Iterator<Item = Outlives> 
     references.chain(bounds.into_iter().filter_map(Predicate::as_outlives))
 }
 
+/// Whether it could depend on a lifetime that a type exists, as it does for `&&T`, and for `Task<T>`
+/// if that needs `T: 'static`.
+pub fn may_depend_on_lifetimes(cx: &Cx, ty: Ty) -> bool {
+    fn may_borrow(value: impl Foldable) -> bool {
+        value.has_params() || value.has_regions() || value.has_erased_regions()
+    }
+    if !may_borrow(ty) && !ty.has_infer() {
+        return false;
+    }
+    let Conditions { references, bounds } = conditions(cx, ty, Wanted::AllButSized);
+    references.into_iter().any(|(pointee, _)| may_borrow(pointee))
+        || bounds.into_iter().any(|bound| may_borrow(bound) || bound.has_infer())
+}
+
 /// The bounds of an item that are wanted, as they are for these arguments.
 pub(crate) fn bounds_of(
     cx: &Cx,

@@ -13,7 +13,7 @@ use hir::{HirLookups, ItemKind, LangItem};
 use query::Cx;
 use types::*;
 
-use crate::check::Check;
+use crate::check::{Check, has_errors};
 use crate::errors;
 
 pub(crate) fn check_bounds(check: &mut Check, item: &hir::Item) {
@@ -62,10 +62,6 @@ pub(crate) fn check_opaque(cx: &Cx, opaque: DefId) {
         }
         check.report();
     }
-}
-
-fn has_errors(cx: &Cx) -> bool {
-    cx.diagnostics().iter().any(base::Diagnostic::is_error)
 }
 
 /// What speaks of a lifetime of the bound's own `for<..>` is left to those who choose it.

@@ -87,9 +87,14 @@ impl<'cx> Check<'cx> {
         }
 
         if let Some((what, _)) = gap
-            && !self.cx.diagnostics().iter().any(base::Diagnostic::is_error)
+            && !has_errors(self.cx)
         {
             base::bug!("the check of an item should account for all of it, but {what}");
         }
     }
+}
+
+/// A lifetime that could not be lowered is erased, and has been reported where it is written.
+pub(crate) fn has_errors(cx: &Cx) -> bool {
+    cx.diagnostics().iter().any(base::Diagnostic::is_error)
 }

@@ -14,21 +14,13 @@ use types::*;
 
 use crate::checker::Checker;
 
-/// Whether a written type names a lifetime, or can exist only for some lifetimes, as `&&T` can.
-pub(crate) fn bears_on_lifetimes(written: Ty) -> bool {
-    let mut elided = 0;
-    written.fill_erased_regions(|_| {
-        elided += 1;
-        Region::Erased
-    });
-    let is_generic = written.has_params();
-    let may_not_exist = elided > 1
-        || (elided == 1 && is_generic)
-        || (written.has_aliases() && (elided == 1 || is_generic || written.has_regions()));
-    may_not_exist || !written.free_regions().is_empty()
-}
-
 impl Checker<'_> {
+    /// Whether a written type names a lifetime, or can exist only for some.
+    pub fn bears_on_lifetimes(&self, written: Ty) -> bool {
+        !written.free_regions().is_empty()
+            || traits::well_formed::may_depend_on_lifetimes(self.cx, written)
+    }
+
     /// Lowers a type that is written in the body, and requires that it can exist. It keeps its
     /// lifetimes, and is not normalized.
     pub fn lower_as_written(&mut self, ty: &hir::Ty) -> Ty {
@@ -39,7 +31,7 @@ impl Checker<'_> {
 
     /// Records the type that was written for a variable, a `let` or a cast.
     pub fn annotate(&mut self, node: HirId, written: Ty) {
-        if bears_on_lifetimes(written) {
+        if self.bears_on_lifetimes(written) {
             self.results.annotations.insert(node, Annotation::Type(written));
         }
     }
@@ -48,11 +40,12 @@ impl Checker<'_> {
     /// path has been recorded, nothing changes: the first record is the one nearest to the source.
     pub fn annotate_path(&mut self, at: HirId, def: DefId, args: GenericArgs, self_ty: Option<Ty>) {
         let is_telling = |arg: GenericArg| match arg {
-            GenericArg::Type(ty) => bears_on_lifetimes(ty),
+            GenericArg::Type(ty) => self.bears_on_lifetimes(ty),
             GenericArg::Lifetime(region) => region != Region::Erased,
             GenericArg::Const(_) => false,
         };
-        let is_kept = args.iter().any(is_telling) || self_ty.is_some_and(bears_on_lifetimes);
+        let is_kept =
+            args.iter().any(is_telling) || self_ty.is_some_and(|ty| self.bears_on_lifetimes(ty));
         if is_kept && self.results.annotations.get(at).is_none() {
             self.results.annotations.insert(at, Annotation::Path { def, args, self_ty });
         }
@@ -111,10 +104,11 @@ impl Checker<'_> {
             }
             PatKind::Or(alternatives) => with(alternatives, written).collect(),
             PatKind::Ref(_, inner) => Vec::from_iter(written.pointee().map(|ty| (&**inner, ty))),
-            PatKind::Slice { before, after, .. } => match written.element() {
-                Some(element) => with(before, element).chain(with(after, element)).collect(),
-                None => Vec::new(),
-            },
+            PatKind::Slice { before, rest, after } => {
+                let Some(element) = written.element() else { return Vec::new() };
+                let rest = rest.as_deref().map(|rest| (rest, self.sequence_like(rest, element)));
+                with(before, element).chain(rest).chain(with(after, element)).collect()
+            }
             PatKind::Tuple { elements, rest } | PatKind::TupleStruct { elements, rest, .. } => {
                 let fields = self.written_fields(pat, written);
                 if fields.len() < elements.len() {
@@ -133,6 +127,14 @@ impl Checker<'_> {
                 Vec::new()
             }
         }
+    }
+
+    /// The array or the slice that the `..` of a pattern matches, with this for its element.
+    fn sequence_like(&self, rest: &Pat, element: Ty) -> Ty {
+        Ty::new(match self.infer.shallow(self.results.type_of(rest.id)).kind() {
+            TyKind::Array(_, length) => TyKind::Array(element, length),
+            _ => TyKind::Slice(element),
+        })
     }
 
     /// The fields of the tuple, or of the variant that `pat` names. None, for a `_` or an alias.

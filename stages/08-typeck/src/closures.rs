@@ -93,7 +93,7 @@ impl<'a> Checker<'a> {
     fn written_signature(&mut self, decl: &hir::FnDecl, closure: base::HirId) -> FnSig {
         let inputs: Vec<Ty> = decl.inputs.iter().map(|ty| self.lower_as_written(ty)).collect();
         let written = FnSig::new(inputs, self.lower_as_written(&decl.output));
-        if !written.free_regions().is_empty() {
+        if written.types().any(|ty| self.bears_on_lifetimes(ty)) {
             self.results.annotations.insert(closure, Annotation::Signature(written));
         }
         written

@@ -327,7 +327,13 @@ fn may_apply(infer: &mut InferCx, candidate: Candidate, wanted: Wanted) -> bool 
         infer.solve_new(|infer| applies(infer, candidate, wanted).is_some()) != Certainty::No
     };
     let (Wanted::Receiver(ty) | Wanted::SelfTy(ty)) = wanted;
-    infer.probe(holds) && (!has_lifetime_under_binder(ty) || infer.passes_leak_check(holds))
+
+    // The result of a recursive call has the methods that any caller would find on it.
+    let opened = std::mem::take(&mut infer.opened);
+    let applies =
+        infer.probe(holds) && (!has_lifetime_under_binder(ty) || infer.passes_leak_check(holds));
+    infer.opened = opened;
+    applies
 }
 
 /// Whether a function pointer or a `dyn` in the type has a lifetime that could be a `for<..>`'s. The

@@ -126,7 +126,9 @@ impl Builder<'_> {
     /// `const NONE: Option<String> = None` has nothing to drop, whatever its type says. Only the
     /// local crate's definitions can be looked into, and `const` blocks of this very body.
     fn has_inert_value(&self, def: base::DefId) -> bool {
-        let is_other = self.cx.is_local(def) && def != self.body.def;
+        // An impl may give a trait's constant another value.
+        let is_default = self.cx.container_of(def).is_some_and(|it| it.as_trait().is_some());
+        let is_other = self.cx.is_local(def) && def != self.body.def && !is_default;
         let thir = is_other.then(|| self.cx.thir_body(self.cx.owner_of(def)));
         let Some(body) = thir.as_ref().and_then(|thir| thir.bodies.get(&def)) else { return false };
         let mut is_inert = true;
@@ -134,6 +136,11 @@ impl Builder<'_> {
             ExprKind::Adt { .. } => is_inert &= !self.has_behaviour(part.ty),
             ExprKind::Const(_) | ExprKind::Call(..) => {
                 is_inert &= !part.ty.has_params() && self.is_inert(part.ty);
+            }
+            // Whoever gets the pointer can put anything of that type there.
+            ExprKind::Borrow { mutability: Mutability::Mut, ref place, .. }
+            | ExprKind::RawBorrow(_, ref place) => {
+                is_inert &= !place.ty.has_params() && self.is_inert(place.ty);
             }
             _ => {}
         });

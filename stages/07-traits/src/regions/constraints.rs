@@ -237,6 +237,8 @@ impl<'cx> Constraints<'cx> {
         if !self.infer.pending.is_empty() {
             let origin = self.cause.origin;
             self.unsolved.extend(self.infer.solve_pending().into_iter().map(|it| (it, origin)));
+            // A leak explains only a failure that comes with it.
+            self.infer.has_seen_leak &= !self.unsolved.is_empty();
         }
         for ((longer, shorter), rule) in self.infer.take_notes() {
             self.require_outlives(longer, shorter, rule);

@@ -26,6 +26,7 @@ use types::thir::{Arm, Binding, Expr, Pat};
 
 use crate::builder::{Builder, closing};
 use crate::control_flow::Failure;
+use crate::places::pointers_to;
 use crate::scopes::ScopeKind;
 use rows::{Bound, Row};
 
@@ -85,6 +86,8 @@ impl Builder<'_> {
         let mut by_arm: Vec<Vec<Leaf>> = arms.iter().map(|_| Vec::new()).collect();
         let outer_tested = std::mem::take(&mut self.tested);
         for leaf in self.sort(scrutinee.origin, rows, no_match) {
+            // After `x = shorter` in a guard, a later arm would bind an `x[2]` that is not there.
+            self.tested.extend(leaf.bindings.iter().flat_map(|bound| pointers_to(bound.place)));
             by_arm[leaf.arm].push(leaf);
         }
         let tested = std::mem::replace(&mut self.tested, outer_tested);
@@ -160,6 +163,7 @@ impl Builder<'_> {
         failure: Failure,
     ) {
         let mut real = Vec::new();
+        let mut views = Vec::new();
         for &Bound { binding, place, origin } in bindings {
             let matched = place.ty(&self.body.locals).reference(Mutability::Not);
             let view = match binding.mode {
@@ -173,6 +177,7 @@ impl Builder<'_> {
                     self.compute(origin, ty, Rvalue::Ref(BorrowKind::Shared, reference))
                 }
             };
+            views.push(view);
             real.extend(
                 self.variables
                     .insert(binding.variable, view.deref())
@@ -182,6 +187,9 @@ impl Builder<'_> {
         let frozen = self.freeze(guard.origin, tested.iter().copied());
         self.condition(guard, failure);
         self.thaw(guard.origin, frozen);
+
+        // What the arm will bind must not change either, even if the guard never looks at it.
+        self.thaw(guard.origin, views);
         self.variables.extend(real);
     }
 

@@ -88,7 +88,7 @@ fn uncaptured(&Uncaptured { opaque, region, cause }: &Uncaptured) -> Diagnostic 
     let message = format!("this value holds on to {held}, which its `impl Trait` does not capture");
     Diagnostic::coded("E0700", cause.origin, message)
         .label(HirId::of_owner(opaque), "callers see only this")
-        .help(format!("add `+ use<{region}>` to its bounds"))
+        .help(format!("list `{region}` among what it captures, in a bound `use<..>`"))
 }
 
 fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic {
@@ -127,7 +127,27 @@ fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic
             .label(input, "the lifetime that is left out here is a different one");
         }
     }
-    may_not_be_long_enough(longer, shorter, at)
+    let error = may_not_be_long_enough(longer, shorter, at);
+    let error =
+        label_if_elided(error, constraints.cx, owner, longer, "the lifetime that is too short");
+    label_if_elided(error, constraints.cx, owner, shorter, "the lifetime that it must outlive")
+}
+
+/// A lifetime with no name can be told only by the parameter that has it.
+fn label_if_elided(
+    error: Diagnostic,
+    cx: &Cx,
+    owner: DefId,
+    region: Region,
+    role: &str,
+) -> Diagnostic {
+    let item = cx.item(owner);
+    let Some(function) = item.as_fn().filter(|_| !region.has_name()) else { return error };
+    let mut inputs = cx.fn_sig(owner).inputs.iter().zip(&function.decl.inputs);
+    match inputs.find(|(ty, _)| ty.free_regions().contains(&region)) {
+        Some((_, written)) => error.label(written.id, format!("{role} is left out here")),
+        None => error,
+    }
 }
 
 fn may_not_be_long_enough(longer: Region, shorter: Region, at: Origin) -> Diagnostic {

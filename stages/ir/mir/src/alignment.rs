@@ -17,7 +17,9 @@ impl Place {
         packings.min().is_some_and(|packing| {
             let ty = self.ty(locals);
             let layout = cx.layout_of(env.revealed(), ty.element().unwrap_or(ty));
-            !layout.is_ok_and(|it| it.align <= packing)
+            // Only its vtable knows the alignment of a `dyn`.
+            let ends_in_object = matches!(cx.struct_tail(env, ty).kind(), TyKind::Dyn(..));
+            ends_in_object || !layout.is_ok_and(|it| it.align <= packing)
         })
     }
 }
