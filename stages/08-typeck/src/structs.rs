@@ -51,6 +51,12 @@ impl<'a> Checker<'a> {
                 .for_each(|value| self.check_coerced(value, Ty::error()));
             return Ty::error();
         };
+        // A field of type `T::Item` gives nothing to coerce to until `T` is known.
+        if let Expect::Type(expected) = expect
+            && used.variant().fields.iter().any(|field| field.ty.has_aliases())
+        {
+            _ = self.infer.unify(used.ty(), expected);
+        }
         let declared = self.declared_field_types(&used, expr.id);
         let guesses = self.inputs_if_output_is_expected(declared, used.ty(), expect);
         let mut given = vec![false; declared.len()];

@@ -35,7 +35,8 @@ impl Constraints<'_> {
 
     /// A variable is only as long as something forces it to be.
     pub(super) fn is_forced_to_outlive(&self, longer: Region, shorter: Region) -> bool {
-        if !self.free.contains(longer) && self.shorter_than(longer).0.contains_key(&shorter) {
+        // From a free region too: what the constraints ask of that is checked in any case.
+        if self.shorter_than(longer).0.contains_key(&shorter) {
             return true;
         }
         // A free region outlasts the body, so it is enough to look at what does too.
