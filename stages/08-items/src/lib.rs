@@ -11,7 +11,7 @@
 //! This crate earns that trust.
 //!
 //! **Invariant:** each rule is checked once, with lifetimes in place. What an item assumes here of
-//! its own signature, the borrow checker proves wherever the item is used.
+//! its own signature, the borrow checker proves wherever a body names the item.
 //!
 //! rustc's is `rustc_hir_analysis::check`, with `coherence` beside it.
 
