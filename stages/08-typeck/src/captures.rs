@@ -107,11 +107,11 @@ impl Checker<'_> {
             let is_copy = |ty: Ty| {
                 !ty.has_infer() && self.cx.implements(self.infer.env, ty, hir::LangItem::Copy)
             };
-            let moves = !is_copy(type_before(&path, path.len()));
+            let first_deref = path.iter().position(|&(step, _)| step == CaptureStep::Deref);
+            let owned = first_deref.unwrap_or(path.len());
+            let moves = !is_copy(type_before(&path, owned));
             let has_destructor = |ty: Ty| matches!(ty.kind(), TyKind::Adt(def, _) if self.cx.destructor(def).is_some());
-            (0..path.len()).find(|&p| {
-                path[p].0 == CaptureStep::Deref || (moves && has_destructor(type_before(&path, p)))
-            })
+            (0..owned).find(|&p| moves && has_destructor(type_before(&path, p))).or(first_deref)
         } else {
             // Behind a shared reference, taking single fields gains nothing.
             let last_deref = path.iter().rposition(|&(step, _)| step == CaptureStep::Deref);

@@ -37,6 +37,8 @@ pub(crate) struct Builder<'a> {
     pub discarded_unit: Option<Place>,
     /// Whether this is the body of a constant or a static.
     pub is_constant: bool,
+    /// Whether a branch or a loop has been built, so that what comes next may never run.
+    pub has_branched: bool,
     /// Whether it was lifted out of another body. All its temporaries then live forever.
     pub is_promoted: bool,
 }
@@ -100,6 +102,7 @@ impl<'a> Builder<'a> {
             resume_block: None,
             discarded_unit: None,
             is_constant: false,
+            has_branched: false,
             is_promoted: false,
         };
         builder.new_block();
@@ -201,6 +204,7 @@ impl<'a> Builder<'a> {
 
     /// Ends the current block. The caller must say which one comes next.
     pub fn terminate(&mut self, origin: Origin, kind: TerminatorKind) {
+        self.has_branched |= matches!(kind, TerminatorKind::SwitchInt { .. });
         self.body.blocks[self.block].terminator =
             Terminator { kind, origin, scope: self.source_scope };
     }

@@ -192,6 +192,7 @@ impl Builder<'_> {
 
     fn loop_into(&mut self, destination: Place, expr: &Expr, body: &Expr) {
         self.continue_after(expr.origin, |target| TerminatorKind::Goto { target });
+        self.has_branched = true;
         let start = self.block;
         self.breakable(expr, destination, |this| {
             this.for_effect(body);

@@ -103,9 +103,10 @@ impl Builder<'_> {
                 matches!((divisor.ty.kind(), &divisor.kind), (TyKind::Int(int), &Scalar(bits)) if !fails(int, bits))
             }
             Binary(_, left, _) => !matches!(left.ty.kind(), TyKind::RawPtr(..) | TyKind::FnPtr(_)),
-            // In a constant every call runs at compile time anyway.
+            // A promoted call is always made. In a constant, up to its first branch, it is anyway.
             Call(callee, _) => {
-                (self.is_constant || self.is_promotable(callee)) && self.is_inert(expr.ty)
+                let is_made_anyway = self.is_constant && !self.has_branched;
+                (is_made_anyway || self.is_promotable(callee)) && self.is_inert(expr.ty)
             }
             _ => false,
         };
@@ -132,19 +133,21 @@ impl Builder<'_> {
         let thir = is_other.then(|| self.cx.thir_body(self.cx.owner_of(def)));
         let Some(body) = thir.as_ref().and_then(|thir| thir.bodies.get(&def)) else { return false };
         let mut is_inert = true;
-        body.value.walk(&mut |part| match part.kind {
-            ExprKind::Adt { .. } => is_inert &= !self.has_behaviour(part.ty),
-            ExprKind::Const(_) | ExprKind::Call(..) => {
-                is_inert &= !part.ty.has_params() && self.is_inert(part.ty);
-            }
-            // Whoever gets the pointer can put anything of that type there.
-            ExprKind::Borrow { mutability: Mutability::Mut, ref place, .. }
-            | ExprKind::RawBorrow(_, ref place) => {
-                is_inert &= !place.ty.has_params() && self.is_inert(place.ty);
-            }
-            _ => {}
-        });
+        body.value.walk(&mut |part| is_inert &= self.adds_no_behaviour(part));
         is_inert
+    }
+
+    /// Whether this part of a constant's definition can be seen to leave its value inert.
+    fn adds_no_behaviour(&self, part: &Expr) -> bool {
+        let is_always_inert = |ty: Ty| !ty.has_params() && self.is_inert(ty);
+        match (&part.kind, part.ty.kind()) {
+            // Whoever gets the pointer, from a borrow or a pattern, can put anything there.
+            (_, TyKind::Ref(_, Mutability::Mut, target)) => is_always_inert(target),
+            (ExprKind::RawBorrow(_, place), _) => is_always_inert(place.ty),
+            (ExprKind::Adt { .. }, _) => !self.has_behaviour(part.ty),
+            (ExprKind::Const(_) | ExprKind::Call(..), _) => is_always_inert(part.ty),
+            _ => true,
+        }
     }
 
     /// Whether the outermost part of a type has a destructor, can change, or is a union.

@@ -4,9 +4,9 @@
 //! moved: `const fn first<T>(a: T, b: T) -> T { a }` drops `b`, and only `b`.
 
 use base::{DefId, Diagnostic, HashSet};
-use hir::{HirLookups, HirQueries};
+use hir::{HirLookups, HirQueries, LangItem};
 use mir::*;
-use types::TraitQueries;
+use types::{TraitQueries, TypeLookups};
 
 use crate::check::Subject;
 use crate::flow::Action;
@@ -37,18 +37,19 @@ pub fn check(subject: &Subject, initialization: &Initialization, errors: &mut Ve
 /// It is the value that counts, and not its type: dropping a `None` runs nothing.
 fn may_have_destructor(subject: &Subject, local: Local, depth: usize) -> bool {
     let &Subject { cx, body, ref flow, .. } = subject;
-    if !cx.needs_drop(cx.typing_env(cx.owner_of(body.def)), body.locals[local].ty) {
+    let env = cx.typing_env(cx.owner_of(body.def));
+    if !cx.needs_drop(env, body.locals[local].ty) {
         return false;
     } else if body.is_in_signature(local) || depth > body.locals.len() {
         return true;
     }
     let in_operand = |operand: &Operand| match operand.place() {
         Some(place) => may_have_destructor(subject, place.local, depth + 1),
-        None => cx.needs_drop(cx.typing_env(cx.owner_of(body.def)), operand.ty(&body.locals)),
+        None => cx.needs_drop(env, operand.ty(&body.locals)),
     };
     flow.actions.iter_enumerated().any(|(point, actions)| {
         let mut own = actions.iter().filter(|(place, _)| place.local == local);
-        own.any(|(_, action)| match (action, flow.statement(point).map(|it| &it.kind)) {
+        own.any(|(place, action)| match (action, flow.statement(point).map(|it| &it.kind)) {
             (Action::Access(Access::Store), Some(StatementKind::Assign(_, value))) => match value {
                 Rvalue::Aggregate(AggregateKind::Adt(def, ..), _)
                     if cx.destructor(*def).is_some() =>
@@ -59,8 +60,14 @@ fn may_have_destructor(subject: &Subject, local: Local, depth: usize) -> bool {
                 Rvalue::Use(operand) => in_operand(operand),
                 _ => true,
             },
-            (Action::Access(access), _) => {
-                matches!(access, Access::CallResult | Access::Borrow(BorrowKind::Mut { .. }))
+            (Action::Access(Access::CallResult), _) => true,
+            // Another value may be put there through the pointer.
+            (Action::Access(Access::Borrow(BorrowKind::Mut { .. }) | Access::RawBorrow(_)), _) => {
+                true
+            }
+            (Action::Access(Access::Borrow(BorrowKind::Shared)), _) => {
+                !place.is_indirect()
+                    && !cx.implements(env, place.ty(&body.locals), LangItem::Freeze)
             }
             _ => false,
         })
