@@ -47,6 +47,14 @@ pub struct RangeInclusive<Idx> {
     pub(crate) exhausted: bool,
 }
 
+impl RangeInclusive<usize> {
+    /// What it selects as an index. Once exhausted, that is the empty part after its end.
+    pub(crate) fn selection(&self) -> (Bound<usize>, Bound<usize>) {
+        let start = if self.exhausted { Excluded(self.end) } else { Included(self.start) };
+        (start, Included(self.end))
+    }
+}
+
 impl<Idx> RangeInclusive<Idx> {
     /// What `start..=end` calls.
     #[lang = "range_inclusive_new"]

@@ -69,24 +69,26 @@ unsafe impl<T> SliceIndex<[T]> for usize {
 }
 
 macro_rules! range_index {
-    ($Range:ty) => {
+    ($Range:ty $(, by $bounds:ident)?) => {
         impl Sealed for $Range {}
 
         unsafe impl<T> SliceIndex<[T]> for $Range {
             type Output = [T];
 
             fn fits(&self, whole: &[T]) -> bool {
-                checked_range(self, whole.len()).is_some()
+                checked_range(&(*self)$(.$bounds())?, whole.len()).is_some()
             }
 
             unsafe fn locate(self, whole: *mut [T]) -> *mut [T] {
-                let Range { start, end } = resolve(&self, intrinsics::slice_len::<T>(whole));
+                let len = intrinsics::slice_len::<T>(whole);
+                let Range { start, end } = resolve(&self$(.$bounds())?, len);
                 unsafe { ptr::slice_from_raw_parts_mut((whole as *mut T).add(start), end - start) }
             }
 
             #[track_caller]
             fn reject(self, whole: &[T]) -> ! {
-                reject_range(self.start_bound(), self.end_bound(), whole.len())
+                let bounds = self$(.$bounds())?;
+                reject_range(bounds.start_bound(), bounds.end_bound(), whole.len())
             }
         }
     };
@@ -97,7 +99,7 @@ range_index!(RangeFrom<usize>);
 range_index!(RangeTo<usize>);
 range_index!(RangeFull);
 range_index!((Bound<usize>, Bound<usize>));
-range_index!(RangeInclusive<usize>);
+range_index!(RangeInclusive<usize>, by selection);
 range_index!(RangeToInclusive<usize>);
 
 /// Spells out both ends. An end past `usize::MAX` stays at `usize::MAX`.

@@ -63,13 +63,14 @@ impl<I: SliceIndex<str>> IndexMut<I> for str {
 }
 
 macro_rules! range_index {
-    ($Range:ty) => {
+    ($Range:ty $(, by $bounds:ident)?) => {
         unsafe impl SliceIndex<str> for $Range {
             type Output = str;
 
             #[inline]
             fn fits(&self, whole: &str) -> bool {
-                let Some(range) = slice::checked_range(self, whole.len()) else { return false };
+                let bounds = &(*self)$(.$bounds())?;
+                let Some(range) = slice::checked_range(bounds, whole.len()) else { return false };
                 whole.is_char_boundary(range.start) && whole.is_char_boundary(range.end)
             }
 
@@ -80,7 +81,8 @@ macro_rules! range_index {
 
             #[track_caller]
             fn reject(self, whole: &str) -> ! {
-                reject_range(self.start_bound(), self.end_bound(), whole)
+                let bounds = self$(.$bounds())?;
+                reject_range(bounds.start_bound(), bounds.end_bound(), whole)
             }
         }
     };
@@ -91,7 +93,7 @@ range_index!(RangeFrom<usize>);
 range_index!(RangeTo<usize>);
 range_index!(RangeFull);
 range_index!((Bound<usize>, Bound<usize>));
-range_index!(RangeInclusive<usize>);
+range_index!(RangeInclusive<usize>, by selection);
 range_index!(RangeToInclusive<usize>);
 
 #[track_caller]

@@ -80,10 +80,19 @@ fn memory() {
     println!("{:?}", std::mem::discriminant(&Some(3)));
 }
 
+fn spent_ranges() {
+    for end in 0..3 {
+        let mut spent = end..=end;
+        spent.next();
+        println!("{:?} {:?}", [7, 8].get(spent.clone()), "é".get(spent));
+    }
+}
+
 fn main() {
     adapters();
     sorting();
     slices();
     builders();
     memory();
+    spent_ranges();
 }
