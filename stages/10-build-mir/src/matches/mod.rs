@@ -15,6 +15,7 @@
 //! A row that says nothing about the tested place waits, with all the rows after it, until the
 //! sorted ones have failed. So no row is built twice, and the code grows with the source.
 
+mod false_edges;
 mod rows;
 mod sorting;
 
@@ -85,7 +86,11 @@ impl Builder<'_> {
         let no_match = self.add_block(origin, TerminatorKind::Unreachable, false);
         let mut by_arm: Vec<Vec<Leaf>> = arms.iter().map(|_| Vec::new()).collect();
         let outer_tested = std::mem::take(&mut self.tested);
-        for leaf in self.sort(scrutinee.origin, rows, no_match) {
+        let start = self.block;
+        let mut leaves = self.sort(scrutinee.origin, rows, no_match);
+        self.reach_every_leaf(scrutinee.origin, start, &mut leaves, None);
+        self.follow_guards(arms, &mut leaves);
+        for leaf in leaves {
             // After `x = shorter` in a guard, a later arm would bind an `x[2]` that is not there.
             self.tested.extend(leaf.bindings.iter().flat_map(|bound| pointers_to(bound.place)));
             by_arm[leaf.arm].push(leaf);
@@ -120,7 +125,9 @@ impl Builder<'_> {
             Some(Failure { depth, target }) => self.exit_path(depth, target),
             None => self.add_block(pat.id.into(), TerminatorKind::Unreachable, false),
         };
-        let leaves = self.sort(pat.id.into(), vec![Row::new(self.cx, place, pat)], no_match);
+        let start = self.block;
+        let mut leaves = self.sort(pat.id.into(), vec![Row::new(self.cx, place, pat)], no_match);
+        self.reach_every_leaf(pat.id.into(), start, &mut leaves, failure.and(Some(no_match)));
         self.enter_arm(pat, None, leaves, depth);
     }
 

@@ -30,12 +30,12 @@ impl Builder<'_> {
         waiting.reverse();
         let mut leaves = Vec::new();
         while let Some(first) = waiting.last() {
-            let is_certain = first.checks.is_empty() && !first.has_guard;
             let otherwise = self.new_block();
             match first.checks.first().copied() {
                 None => {
-                    let Row { arm, bindings, .. } = waiting.pop().expect("it is the first");
-                    let otherwise = (!is_certain).then_some(otherwise);
+                    let Row { arm, bindings, has_guard, .. } =
+                        waiting.pop().expect("it is the first");
+                    let otherwise = has_guard.then_some(otherwise);
                     leaves.push(Leaf { arm, bindings, block: self.block, otherwise });
                 }
                 Some((place, pat)) => {
@@ -47,9 +47,6 @@ impl Builder<'_> {
                 }
             }
             self.block = otherwise;
-            if is_certain {
-                break;
-            }
         }
         self.terminate(origin, TerminatorKind::Goto { target: no_match });
         leaves
