@@ -66,7 +66,11 @@ impl str {
 
     /// Without any matches at either end.
     pub fn trim_matches<P: SymmetricPattern>(&self, mut pattern: P) -> &str {
-        without_prefixes(self, &mut pattern).trim_end_matches(pattern)
+        let rest = without_prefixes(self, &mut pattern);
+
+        // The pattern has turned down the first character, and is not asked about it again.
+        let first = rest.chars().next().map_or(0, char::len_utf8);
+        &rest[..first + rest[first..].trim_end_matches(pattern).len()]
     }
 
     /// Without white space at either end.

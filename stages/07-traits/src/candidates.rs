@@ -281,11 +281,28 @@ impl InferCx<'_> {
                 return None;
             }
             self.require_bounds(def, args, cause);
+            if self.tracks_regions() {
+                self.require_lifetimes_of_supertraits(goal, cause);
+            }
         } else if let Selection::Object = selection {
             self.require_declared_bounds(goal, cause);
             self.require_constraints_of_supertraits(goal, cause);
         }
         Some(selection)
+    }
+
+    /// Whoever has `X: Lasts<'a>` relies on `trait Lasts<'a>: 'a`. The impl may have met that bound
+    /// only by assuming that the types in its header exist, so it is proven again here.
+    fn require_lifetimes_of_supertraits(&mut self, goal: TraitRef, cause: &Cause) {
+        let is_outlives = |bound: &Predicate| bound.as_outlives().is_some();
+        let has_one =
+            |def: DefId| self.cx.super_predicates_of(def).iter().any(|it| is_outlives(&it));
+        if !self.cx.supertrait_defs(goal.def).iter().any(has_one) {
+            return;
+        }
+        for bound in crate::elaborate(self.cx, [goal.into()]).into_iter().filter(is_outlives) {
+            self.require_predicate(bound, cause);
+        }
     }
 
     /// An impl is held to `type Item: Copy` where it is written. `dyn Trait<Item = String>` has no

@@ -88,6 +88,15 @@ fn spent_ranges() {
     }
 }
 
+fn trimming_asks_once() {
+    let mut asked = String::new();
+    let kept = "--é--".trim_matches(|character| {
+        asked.push(character);
+        character == '-'
+    });
+    println!("{kept} {asked}");
+}
+
 fn main() {
     adapters();
     sorting();
@@ -95,4 +104,5 @@ fn main() {
     builders();
     memory();
     spent_ranges();
+    trimming_asks_once();
 }

@@ -2,6 +2,7 @@
 
 use hir::{HirLookups, LangItem};
 use mir::{CastKind, Operand};
+use traits::RegionKind;
 use traits::regions::Category;
 use types::*;
 
@@ -21,11 +22,11 @@ impl Walk<'_, '_> {
                 pointee.raw_pointer(Mutability::Not)
             }
             CastKind::Coercion(PointerCoercion::UnsafeFnPointer) => {
-                self.function_pointer(from, true)
+                self.function_pointer(from, target, true)
             }
             CastKind::Coercion(
                 PointerCoercion::ReifyFnPointer | PointerCoercion::ClosureFnPointer,
-            ) => self.function_pointer(from, false),
+            ) => self.function_pointer(from, target, false),
             CastKind::PtrToPtr => self.pointer_to_pointer(from, erased),
             CastKind::IntToInt
             | CastKind::IntToFloat
@@ -45,18 +46,25 @@ impl Walk<'_, '_> {
     }
 
     /// A call through the pointer will prove that its types exist, but only as they are normalized.
-    fn function_pointer(&mut self, callee: Ty, make_unsafe: bool) -> Ty {
+    fn function_pointer(&mut self, callee: Ty, target: Ty, make_unsafe: bool) -> Ty {
         let Some(Binder(sig)) = self.cx.bound_sig(callee) else {
             self.constraints.note_gap(format!("`{callee}` has no signature"));
             return callee;
         };
         let sig = FnSig { is_unsafe: sig.is_unsafe || make_unsafe, ..sig };
         let pointer = Ty::new(TyKind::FnPtr(Binder(sig)));
-        if matches!(callee.kind(), TyKind::FnDef(..)) {
-            self.require_both_well_formed(pointer)
-        } else {
-            self.constraints.normalize(pointer)
+        if !matches!(callee.kind(), TyKind::FnDef(..)) {
+            return self.constraints.normalize(pointer);
         }
+
+        // With no `for<..>` in the target, the function's lifetimes are chosen now and for good.
+        if let TyKind::FnPtr(Binder(wanted)) = target.kind()
+            && !wanted.has_escaping_regions()
+        {
+            let chosen = self.constraints.infer.instantiate(Binder(sig), RegionKind::Inferred);
+            return self.require_both_well_formed(Ty::new(TyKind::FnPtr(Binder(chosen))));
+        }
+        self.require_both_well_formed(pointer)
     }
 
     /// A raw pointer may be made to point at anything. But a vtable that is kept must still be right.
