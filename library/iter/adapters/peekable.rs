@@ -24,7 +24,7 @@ impl<I: Iterator> Peekable<I> {
 
     /// The next item, if it is wanted.
     pub fn next_if(&mut self, wanted: impl FnOnce(&I::Item) -> bool) -> Option<I::Item> {
-        if wanted(self.peek()?) { self.next() } else { None }
+        self.next_if_map(|item| if wanted(&item) { Ok(item) } else { Err(item) })
     }
 
     /// Takes the next item if `f` accepts it. An `Err` hands the item back.
@@ -35,9 +35,7 @@ impl<I: Iterator> Peekable<I> {
 
     /// Takes the next item if `f` makes something of it.
     pub fn next_if_map_mut<R>(&mut self, f: impl FnOnce(&mut I::Item) -> Option<R>) -> Option<R> {
-        let accepted = f(self.peek_mut()?)?;
-        self.peeked = None;
-        Some(accepted)
+        self.next_if_map(|mut item| f(&mut item).ok_or(item))
     }
 
     /// The next item, if it equals the one given.

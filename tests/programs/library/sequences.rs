@@ -97,6 +97,16 @@ fn trimming_asks_once() {
     println!("{kept} {asked}");
 }
 
+fn a_panic_loses_the_item_in_question() {
+    let mut numbers = (0..4).peekable();
+    let mut attempt = |refuse: fn(&mut std::iter::Peekable<std::ops::Range<u8>>) -> Option<u8>| {
+        _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| refuse(&mut numbers)));
+        println!("{:?}", numbers.peek());
+    };
+    attempt(|numbers| numbers.next_if(|_| std::panic::resume_unwind(Box::new(()))));
+    attempt(|numbers| numbers.next_if_map_mut(|_| std::panic::resume_unwind(Box::new(()))));
+}
+
 fn main() {
     adapters();
     sorting();
@@ -105,4 +115,5 @@ fn main() {
     memory();
     spent_ranges();
     trimming_asks_once();
+    a_panic_loses_the_item_in_question();
 }

@@ -10,8 +10,10 @@
 //! loan of *r       r = other     no: this writes the pointer, and not what it points to
 //! ```
 
+use std::ops::Range;
+
 use mir::*;
-use types::{AdtKind, Mutability, SignatureQueries, TraitQueries, TyKind, TypeLookups};
+use types::{AdtKind, Mutability, SignatureQueries, TraitQueries, Ty, TyKind, TypeLookups};
 
 use super::Loan;
 use crate::check::Subject;
@@ -74,7 +76,7 @@ fn overlap(
         let base = base.ty(&body.locals);
         let adt = if let TyKind::Adt(def, _) = base.kind() { Some(def) } else { None };
         match accessed.next() {
-            Some(other) if may_be_same(step, other) => {}
+            Some(other) if may_be_same(base, step, other) => {}
             Some(_) => return adt.is_some_and(|def| cx.adt_def(def).kind == AdtKind::Union),
             // The loan is of something inside the accessed place. Does the access reach that far?
             None if step == Projection::Deref => match depth {
@@ -91,8 +93,22 @@ fn overlap(
     true
 }
 
-fn may_be_same(a: Projection, b: Projection) -> bool {
+/// The elements that a pattern takes from an array of known length.
+fn elements_of(array: Ty, step: Projection) -> Option<Range<u64>> {
+    let TyKind::Array(_, length) = array.kind() else { return None };
+    match step {
+        Projection::ConstantIndex { offset, from_end: false, .. } => Some(offset..offset + 1),
+        Projection::Subslice { from, to } => Some(from..length.as_usize()? - to),
+        _ => None,
+    }
+}
+
+/// Whether two steps from a value of type `base` can lead to the same memory.
+fn may_be_same(base: Ty, a: Projection, b: Projection) -> bool {
     use Projection::*;
+    if let (Some(a), Some(b)) = (elements_of(base, a), elements_of(base, b)) {
+        return a.start < b.end && b.start < a.end;
+    }
     match (a, b) {
         (Field(a, _), Field(b, _)) | (Downcast(a, _), Downcast(b, _)) => a == b,
         (
