@@ -76,7 +76,7 @@ fn symbols_demangle_with_ordinary_tools_and_must_differ() {
 fn timings_are_a_table_by_stage_and_a_trace() {
     let project = Project::new(SHAPES);
     let table = project.run("cutaway app.rs --timings=out.json");
-    has_in_order(&table, &["02-parse", "08-typeck", "16-llvm", "17-link", "total", " ms"]);
+    has_in_order(&table, &["02-parse", "09-typeck", "20-llvm", "21-link", "total", " ms"]);
     let trace: serde_json::Value = serde_json::from_slice(&project.read("out.json")).unwrap();
     let events = trace["traceEvents"].as_array().unwrap();
     let typeck = events.iter().find(|event| event["name"] == "typeck(app::main)").unwrap();

@@ -23,7 +23,7 @@ const OFFERED: [&str; 9] =
     ["base", "hir", "index_vec", "lint", "mir", "optimize", "query", "syntax", "types"];
 
 /// This module defines LLVM's C functions, which a program can do only once.
-const LLVM_LOADER: &str = "stages/16-llvm/src/load/mod.rs";
+const LLVM_LOADER: &str = "stages/20-llvm/src/load/mod.rs";
 
 const AS_COMPILER: &str = "
 struct Student;

@@ -102,7 +102,7 @@ impl Compiler {
             write_whole(&scratch.path().join(name), object)?;
         }
         let linked =
-            cx.stopwatch().time(|| ("17-link", "linking".to_owned()), || cx.linker().0(&job));
+            cx.stopwatch().time(|| ("21-link", "linking".to_owned()), || cx.linker().0(&job));
         Ok(linked.map_err(|failure| with_rust_names(*failure, &units))?)
     }
 
@@ -175,7 +175,7 @@ pub(crate) fn units(session: &Session, line_tables: bool) -> Fallible<Vec<Arc<Co
 /// All the code of a crate that is compiled as one unit.
 pub(crate) fn whole_crate(session: &Session, artifact: Artifact) -> Fallible<Vec<u8>> {
     let compile = |unit: &CodegenUnit| {
-        let (cx, describe) = (&session.cx, || ("16-llvm", format!("unit {}", unit.name)));
+        let (cx, describe) = (&session.cx, || ("20-llvm", format!("unit {}", unit.name)));
         Ok(cx.stopwatch().time(describe, || cx.backend().0(unit, artifact))?)
     };
     session.guarded(|cx| match &units(session, cx.options().debug_info)?[..] {

@@ -96,7 +96,7 @@ fn compile_all(cx: &Cx, config: &Config, units: &[&CodegenUnit]) -> Fallible<Vec
             (
                 index,
                 object,
-                Timing { stage: "16-llvm", what, thread, start, duration, own: duration },
+                Timing { stage: "20-llvm", what, thread, start, duration, own: duration },
             )
         });
         done.collect::<Vec<_>>()

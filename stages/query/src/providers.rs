@@ -43,7 +43,7 @@ impl Providers {
         self.set::<Q>(move |cx, key| wrapper(cx, key.clone(), earlier(cx, key)));
     }
 
-    /// The directory of the crate that provides a query, such as `08-typeck`.
+    /// The directory of the crate that provides a query, such as `09-typeck`.
     pub(crate) fn stage_of<Q: Query>(&self) -> &'static str {
         let entry = self.by_slot.get(Q::slot().index()).and_then(Option::as_ref);
         let krate = entry.and_then(|entry| entry.set_in.file().rsplit_once("/src/"));
