@@ -22,7 +22,7 @@ impl TypeLowering<'_> {
         let (mut principals, mut auto_traits, mut projections) = (vec![], vec![], vec![]);
         for predicate in self.lower_bounds(erased_self, bounds) {
             match predicate.0 {
-                PredicateKind::Trait(bound) if self.is_auto(bound.def) => {
+                PredicateKind::Trait(bound) if self.cx.is_auto_trait(bound.def) => {
                     auto_traits.push(bound.def)
                 }
                 PredicateKind::Trait(bound) => principals.push(bound),
@@ -113,10 +113,6 @@ impl TypeLowering<'_> {
             }
         });
         regions.collect()
-    }
-
-    fn is_auto(&self, def: DefId) -> bool {
-        self.cx.item(def).as_trait().is_some_and(|declaration| declaration.is_auto)
     }
 
     /// `trait Bytes: Iterator<Item = u8>` gives `dyn Bytes` an `Item` that nobody has to write,

@@ -44,31 +44,18 @@ impl InferCx<'_> {
     }
 
     fn sized(&mut self, goal: TraitRef, cause: &Cause) -> Result<(), Failure> {
-        let tail = match goal.self_ty().kind() {
-            TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..) => return Err(Failure::NoImpl),
-            TyKind::Param(_) | TyKind::Projection(..) | TyKind::Opaque(..) => {
-                return Err(Failure::NoImpl);
-            }
-            TyKind::Tuple(elements) => elements.last().copied(),
-            TyKind::Adt(def, args) => self.last_field(def).map(|field| field.substitute(args)),
-            _ => None,
-        };
-        if let Some(tail) = tail {
+        let ty = goal.self_ty();
+        holds_if(!ty.is_never_sized() && !ty.is_abstract())?;
+        if let Some(tail) = self.cx.last_field(ty) {
             self.require_predicate(TraitRef::new(goal.def, [tail]).into(), cause);
         }
         Ok(())
     }
 
-    fn last_field(&self, def: DefId) -> Option<Ty> {
-        let adt = self.cx.adt_def(def);
-        let only_variant = adt.variants.first().filter(|_| adt.kind == AdtKind::Struct)?;
-        only_variant.fields.last().map(|field| field.ty)
-    }
-
     /// An auto trait follows a type's parts, unless someone wrote an impl for that kind of type.
     fn is_auto_without_impl(&self, goal: TraitRef) -> bool {
         let head = goal.self_ty().head();
-        self.cx.item(goal.def).as_trait().is_some_and(|declaration| declaration.is_auto)
+        self.cx.is_auto_trait(goal.def)
             && (head.is_none() || self.cx.impls_of(Some(goal.def)).with_head(head).is_empty())
     }
 
@@ -212,8 +199,8 @@ impl InferCx<'_> {
         unsize: DefId,
         cause: &Cause,
     ) -> Result<(), Failure> {
-        let tail = self.last_field(def).ok_or(Failure::NoImpl)?;
         let adt = self.cx.adt_def(def);
+        let tail = adt.last_field().ok_or(Failure::NoImpl)?;
         let fields = &adt.variants[0].fields;
         let mentions = |ty: Ty, index: usize| {
             let mut found = false;

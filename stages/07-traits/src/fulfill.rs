@@ -342,8 +342,7 @@ impl InferCx<'_> {
 
     /// Whether a type has this trait because its parts do.
     pub(crate) fn is_structural(&self, def: base::DefId) -> bool {
-        self.cx.is_lang_item(def, LangItem::Sized)
-            || self.cx.item(def).as_trait().is_some_and(|t| t.is_auto)
+        self.cx.is_lang_item(def, LangItem::Sized) || self.cx.is_auto_trait(def)
     }
 
     /// Whether a type has this trait for all of its lifetimes, if it has it for any. The library's

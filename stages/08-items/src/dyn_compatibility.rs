@@ -83,9 +83,10 @@ fn is_one_pointer(cx: &Cx, receiver: Ty) -> bool {
 /// nor can one about a lifetime.
 fn bounds_self(cx: &Cx, method: DefId, fixed: &[TraitRef]) -> bool {
     let inherited = method.parent().map_or(0, |of_trait| cx.predicates_of(of_trait).len());
-    let is_auto = |def| cx.item(def).as_trait().is_some_and(|it| it.is_auto);
     cx.predicates_of(method).iter().skip(inherited).any(|bound| match bound.erased() {
-        PredicateKind::Trait(bound) if is_auto(bound.def) && is_self(bound.self_ty()) => false,
+        PredicateKind::Trait(bound) if cx.is_auto_trait(bound.def) && is_self(bound.self_ty()) => {
+            false
+        }
         PredicateKind::Trait(bound) => depends_on_self(bound.args, fixed),
         PredicateKind::Projection { assoc, args, ty } => {
             depends_on_self(Ty::new(TyKind::Projection(assoc, args)), fixed)

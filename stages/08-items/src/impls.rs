@@ -53,8 +53,7 @@ fn check_members(cx: &query::Cx, item: &hir::Item, trait_ref: TraitRef) {
     let (declaration, at) = (cx.item(trait_ref.def), HirId::of_owner(item.def));
     let trait_name = trait_ref.def.name();
     let is_type = |member: &AssocItem| member.kind == DefKind::AssocTy;
-    let is_unsized =
-        matches!(trait_ref.self_ty().kind(), TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..));
+    let is_unsized = trait_ref.self_ty().is_never_sized();
     let is_missing = |declared: &&AssocItem| {
         !declared.has_value
             && item.member(declared.def.name(), is_type(declared)).is_none()

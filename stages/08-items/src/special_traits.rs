@@ -11,7 +11,7 @@ pub(super) fn check_special_trait(cx: &Cx, block: DefId, header: TraitRef) {
     let (at, name, ty) = (HirId::of_owner(block), header.def.name(), header.self_ty());
     let error = |code, message: String| cx.emit(Diagnostic::coded(code, at, message));
     let is_library = block.krate() == DefId::library();
-    let is_auto = cx.item(header.def).as_trait().is_some_and(|it| it.is_auto);
+    let is_auto = cx.is_auto_trait(header.def);
     match (cx.lang_items().item_of(header.def), ty.kind()) {
         (Some(LangItem::Copy), TyKind::Adt(def, _)) => check_copy(cx, block, def, ty),
         (Some(LangItem::Drop), TyKind::Adt(def, args)) if cx.is_local(def) => {

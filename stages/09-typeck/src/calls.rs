@@ -62,7 +62,7 @@ impl<'a> Checker<'a> {
         };
         let output = self.check_arguments(call, sig, args, expect, code);
         for (arg, input) in args.iter().zip(self.infer.resolve(sig.inputs)) {
-            if matches!(input.kind(), TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..)) {
+            if input.is_never_sized() {
                 self.require_marker(input, hir::LangItem::Sized, arg.id);
             }
         }

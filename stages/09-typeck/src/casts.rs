@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
         let target = self.normalize(written, target.id);
         let source = self.check_expr(operand, Expect::Cast(target));
         let source = self.resolved(source);
-        if let TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..) = target.kind() {
+        if target.is_never_sized() {
             let message = format!("a `{source}` cannot be cast to `{target}`");
             let error = Diagnostic::coded("E0620", cast.id, message);
             return self.error(error.here("a value cannot have an unsized type"));
@@ -163,8 +163,7 @@ impl<'a> Checker<'a> {
 
     fn metadata(&mut self, pointee: Ty) -> Metadata {
         let pointee = self.infer.resolve(pointee);
-        if pointee.has_infer() || self.cx.implements(self.infer.env, pointee, hir::LangItem::Sized)
-        {
+        if pointee.has_infer() || self.cx.is_sized(self.infer.env, pointee) {
             return Metadata::Thin;
         }
         let tail = self.cx.struct_tail(self.infer.env, pointee);

@@ -256,16 +256,12 @@ impl<'a> Checker<'a> {
         let mut tail = self.infer.shallow(pointee);
         // A struct that contains itself, which is an error elsewhere, has no end.
         for _ in 0..16 {
-            match tail.kind() {
-                TyKind::Str | TyKind::Slice(_) | TyKind::Dyn(..) => return Expect::Hint(pointee),
-                TyKind::Adt(def, args) => {
-                    let adt = self.cx.adt_def(def);
-                    let last = adt.variants.first().and_then(|variant| variant.fields.last());
-                    let Some(last) = last.filter(|_| !adt.is_enum()) else { break };
-                    tail = self.infer.shallow(last.ty.substitute(args));
-                }
-                _ => break,
+            if tail.is_never_sized() {
+                return Expect::Hint(pointee);
             }
+            let TyKind::Adt(..) = tail.kind() else { break };
+            let Some(field) = self.cx.last_field(tail) else { break };
+            tail = self.infer.shallow(field);
         }
         Expect::Type(pointee)
     }

@@ -58,8 +58,7 @@ fn slots(cx: &Cx, object: Ty) -> Vec<Slot> {
         });
         slots.extend(methods.map(|method| Slot::Method(method.def, bound)));
     }
-    let is_auto = |def| cx.item(def).as_trait().is_some_and(|declaration| declaration.is_auto);
-    slots.extend(traits.skip(1).filter(|bound| !is_auto(bound.def)).map(Slot::Supertrait));
+    slots.extend(traits.skip(1).filter(|bound| !cx.is_auto_trait(bound.def)).map(Slot::Supertrait));
     slots
 }
 

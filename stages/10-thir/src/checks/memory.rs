@@ -3,7 +3,6 @@
 //! Most are about size. A `str` can be a place, but never a value: no local could hold it.
 
 use base::{DefId, HashMap, Part};
-use hir::LangItem;
 use query::Cx;
 use types::thir::*;
 use types::*;
@@ -55,15 +54,15 @@ impl Sizes<'_> {
     fn is_unsized(&mut self, ty: Ty) -> bool {
         let Sizes { cx, env, .. } = *self;
         let is_open = |ty: Ty| {
-            use TyKind::{Dyn, Param, Projection, Slice, Str};
-            matches!(ty.kind(), Str | Slice(_) | Dyn(..) | Param(_) | Projection(..))
+            ty.is_never_sized() || matches!(ty.kind(), TyKind::Param(_) | TyKind::Projection(..))
         };
         if !is_open(ty) && !matches!(ty.kind(), TyKind::Adt(..) | TyKind::Tuple(_)) {
             return false;
         }
-        *self.known.entry(ty).or_insert_with(|| {
-            !cx.implements(env, ty, LangItem::Sized) && is_open(cx.struct_tail(env, ty))
-        })
+        *self
+            .known
+            .entry(ty)
+            .or_insert_with(|| !cx.is_sized(env, ty) && is_open(cx.struct_tail(env, ty)))
     }
 
     fn check_call(&mut self, call: &Expr, callee: &Expr, args: &[Expr]) {

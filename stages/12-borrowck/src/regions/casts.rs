@@ -92,15 +92,10 @@ impl Walk<'_, '_> {
             return None;
         }
         loop {
-            tail = match tail.kind() {
-                TyKind::Dyn(bounds, region) => return Some((bounds, region)),
-                TyKind::Tuple(fields) => *fields.last()?,
-                TyKind::Adt(def, args) => {
-                    let field = self.cx.adt_def(def).variants[0].fields.last()?.ty;
-                    self.constraints.normalize(field.substitute(args))
-                }
-                _ => return None,
-            };
+            if let TyKind::Dyn(bounds, region) = tail.kind() {
+                return Some((bounds, region));
+            }
+            tail = self.constraints.normalize(self.cx.last_field(tail)?);
         }
     }
 }

@@ -8,12 +8,12 @@ mod structs;
 
 use std::sync::Arc;
 
-use hir::{LangItem, Repr};
+use hir::Repr;
 use query::Cx;
 use types::layout::{Scalar, ScalarAt, ScalarKind, Shape, Tagging, VariantLayout};
 use types::target::{POINTER_SIZE, SIZE_LIMIT};
-use types::{AdtDef, AdtKind, ConstKind, FloatTy, Foldable, Layout, LayoutError, LayoutQueries};
-use types::{SignatureQueries, Ty, TyKind, TypeLookups, TypingEnv};
+use types::{AdtKind, ConstKind, FloatTy, Foldable, Layout, LayoutError, LayoutQueries};
+use types::{SignatureQueries, Sizedness, Ty, TyKind, TypeLookups, TypingEnv};
 
 /// A field's type, and the layout of that type.
 type Field = (Ty, Arc<Layout>);
@@ -83,20 +83,16 @@ fn pointer(cx: &Cx, env: TypingEnv, address: Scalar, pointee: Ty) -> Result<Layo
         TyKind::Str | TyKind::Slice(_) => Scalar::any(ScalarKind::Unsigned, POINTER_SIZE),
         TyKind::Dyn(..) => non_null(),
         // The search for a last field did not end. The struct's layout will meet the cycle.
-        TyKind::Adt(def, _) if is_struct_with_fields(&cx.adt_def(def)) => {
+        TyKind::Adt(def, _) if cx.adt_def(def).last_field().is_some() => {
             return cx.layout_of(env, tail).map(|_| scalar(address));
         }
-        _ if tail.head().is_some() || cx.implements(env, tail, LangItem::Sized) => {
+        _ if tail.head().is_some() || cx.is_sized(env, tail) => {
             return Ok(scalar(address));
         }
         _ => return Err(LayoutError::Unknown(tail)),
     };
     let (shape, niche) = (Shape::Pair(address, metadata), scalar(address).niche);
     Ok(Layout { shape, niche, ..memory(2 * POINTER_SIZE, POINTER_SIZE) })
-}
-
-fn is_struct_with_fields(adt: &AdtDef) -> bool {
-    adt.kind == AdtKind::Struct && !adt.variants[0].fields.is_empty()
 }
 
 fn array(element: &Layout, length: u64) -> Layout {

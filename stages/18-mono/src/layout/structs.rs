@@ -15,15 +15,15 @@ use hir::{HirLookups, LangItem, Repr};
 use query::Cx;
 use types::layout::{FieldLayout, Scalar, ScalarAt, Shape, VariantLayout};
 use types::target::SIZE_LIMIT;
-use types::{AdtDef, Layout, TraitQueries, TypeLookups};
+use types::{AdtDef, Layout, Sizedness, TraitQueries, TypeLookups};
 
 use super::{Field, as_niche, memory, pair_shape};
 
 pub(super) fn of_named_struct(cx: &Cx, adt: &AdtDef, fields: &[Field]) -> Layout {
     // `Wrapper<[u8; 4]>` can be seen as `Wrapper<[u8]>`, so the two must agree on every offset.
-    let tail_may_be_unsized = adt.variants[0].fields.last().is_some_and(|tail| {
+    let tail_may_be_unsized = adt.last_field().is_some_and(|tail| {
         let env = cx.typing_env(adt.def);
-        !cx.implements(env, cx.normalize(env, tail.ty), LangItem::Sized)
+        !cx.is_sized(env, cx.normalize(env, tail))
     });
     let mut layout = of_struct(fields, adt.repr, tail_may_be_unsized);
     if !layout.variants[0].fields.is_sorted_by_key(|field| field.offset) {

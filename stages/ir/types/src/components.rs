@@ -22,20 +22,32 @@ pub fn components(of: impl Foldable) -> Vec<GenericArg> {
     found.0
 }
 
+/// A folder that changes nothing, and collects what it meets.
 struct Components(Vec<GenericArg>);
 
 impl Folder for Components {
     fn fold_ty(&mut self, ty: Ty) -> Ty {
+        use TyKind::*;
+        if !ty.has_regions() && !ty.has_params() && !ty.has_erased_regions() {
+            return ty;
+        }
         match ty.kind() {
-            _ if !ty.has_regions() && !ty.has_params() && !ty.has_erased_regions() => {}
-            _ if ty.is_abstract() => self.0.push(ty.into()),
-            TyKind::Closure(_, args) => _ = ClosureArgs(args).captures_tuple().fold(self),
-            TyKind::FnDef(_, args) => {
+            Param(_) | Projection(..) | Opaque(..) => self.0.push(ty.into()),
+            // A closure holds what it captures, and nothing of its signature.
+            Closure(_, args) => {
+                ClosureArgs(args).captures_tuple().fold(self);
+            }
+            // A function's lifetimes are chosen at each call.
+            FnDef(_, args) => {
                 for arg in args.types() {
                     arg.fold(self);
                 }
             }
-            _ => _ = ty.fold_parts(self),
+            Tuple(_) | Array(..) | Slice(_) | Ref(..) | RawPtr(..) | Adt(..) | FnPtr(_)
+            | Dyn(..) => {
+                ty.fold_parts(self);
+            }
+            Bool | Char | Int(_) | Float(_) | Str | Never | Infer(_) | Error => {}
         }
         ty
     }

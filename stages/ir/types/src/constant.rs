@@ -38,10 +38,8 @@ impl Const {
 
     /// The value of an array length, if it is known.
     pub fn as_usize(self) -> Option<u64> {
-        match self.kind() {
-            ConstKind::Value(_, bits) => u64::try_from(bits).ok(),
-            _ => None,
-        }
+        let ConstKind::Value(_, bits) = self.kind() else { return None };
+        u64::try_from(bits).ok()
     }
 }
 
@@ -61,7 +59,10 @@ impl std::fmt::Debug for ConstId {
         if !self.args.is_empty() {
             write!(f, ", {:?}", self.args)?;
         }
-        self.promoted.map_or(Ok(()), |number| write!(f, ", promoted[{number}]"))
+        if let Some(number) = self.promoted {
+            write!(f, ", promoted[{number}]")?;
+        }
+        Ok(())
     }
 }
 
@@ -101,9 +102,10 @@ pub enum PointerTarget {
 impl Allocation {
     /// The bytes as the string literal of type `ty` that they came from.
     pub fn literal(&self, ty: Ty) -> String {
-        match ty.pointee().unwrap_or(ty).kind() {
-            crate::TyKind::Str => format!("{:?}", String::from_utf8_lossy(&self.bytes)),
-            _ => format!("b\"{}\"", self.bytes.escape_ascii()),
+        if ty.pointee().unwrap_or(ty).kind() == crate::TyKind::Str {
+            format!("{:?}", String::from_utf8_lossy(&self.bytes))
+        } else {
+            format!("b\"{}\"", self.bytes.escape_ascii())
         }
     }
 

@@ -4,6 +4,7 @@
 use std::fmt::{self, Debug, Display, Formatter};
 
 use base::DefId;
+use hir::HirLookups;
 
 use crate::*;
 
@@ -24,8 +25,13 @@ fn angled(args: &[GenericArg], extra: impl IntoIterator<Item = String>) -> Strin
 fn value_path(def: DefId, args: &[GenericArg]) -> String {
     let path = def.to_string();
     let path = path.split_once("::").map_or(path.as_str(), |(_, rest)| rest);
+    format!("{path}{}", turbofish(args))
+}
+
+/// The arguments worth showing as `::<..>`, or nothing.
+fn turbofish(args: &[GenericArg]) -> String {
     let args = angled(args, []);
-    format!("{path}{}{args}", if args.is_empty() { "" } else { "::" })
+    if args.is_empty() { args } else { format!("::{args}") }
 }
 
 impl Region {
@@ -184,32 +190,35 @@ debug_as_display!(Ty, Const, GenericArg);
 /// A function or a constant as a programmer would name it: `Vec<u8>::push`,
 /// `<i32 as Display>::fmt`, `main::{closure}`, `swap::<u8>`.
 pub fn item_path(cx: &query::Cx, def: DefId, args: GenericArgs) -> String {
-    use hir::HirLookups;
     let owner = cx.owner_of(def);
     let generics = cx.generics_of(owner);
     let own_args =
         &args[generics.parent_count.min(args.len())..generics.params.len().min(args.len())];
+    // What follows the owner's name, as the `::{closure}` of `main::{closure}`.
     let inner = def.to_string().split_off(owner.to_string().len());
+
     let Some(container) = cx.container_of(owner) else {
         return value_path(owner, own_args) + &inner;
     };
-    let prefix = if container.as_trait().is_some() {
-        Some(TraitRef { def: container.def, args: args.prefix(generics.parent_count) })
+    let prefix = container_path(cx, &container, args.prefix(generics.parent_count));
+    format!("{prefix}::{}{}{inner}", owner.name(), turbofish(own_args))
+}
+
+/// What stands before the name of a member: `Vec<u8>`, or `<i32 as Display>`.
+fn container_path(cx: &query::Cx, container: &hir::Item, args: GenericArgs) -> String {
+    let trait_ref = if container.as_trait().is_some() {
+        Some(TraitRef { def: container.def, args })
     } else {
         cx.impl_trait_ref(container.def).map(|trait_ref| trait_ref.substitute(args))
     };
-    let prefix = match prefix {
+    match trait_ref {
         Some(trait_ref) => format!("<{} as {}>", trait_ref.self_ty(), trait_ref.trait_name()),
         None => cx.type_of(container.def).substitute(args).to_string(),
-    };
-    let own_args = angled(own_args, []);
-    let separator = if own_args.is_empty() { "" } else { "::" };
-    format!("{prefix}::{}{separator}{own_args}{inner}", owner.name())
+    }
 }
 
 /// The [`item_path`] of a definition with its own parameters for arguments: `Vec<T>::push`.
 pub fn generic_path(cx: &query::Cx, def: DefId) -> String {
-    use hir::HirLookups;
     item_path(cx, def, cx.generics_of(cx.owner_of(def)).identity())
 }
 

@@ -4,8 +4,7 @@
 //! normalizing are all the same walk with a different rule at the leaves. A [`Folder`] is the
 //! rule, and [`Foldable`] is the walk.
 
-use base::bug;
-
+use crate::folders::{DecidedParts, FillErased, MapRegions, Substitute, Walk};
 use crate::list::ListElement;
 use crate::summary::Summary;
 use crate::*;
@@ -81,6 +80,13 @@ pub trait Foldable: Copy {
         Summary::of(self).shown_size
     }
 
+    /// Whether `test` is true of any type inside.
+    fn any_part(self, mut test: impl FnMut(Ty) -> bool) -> bool {
+        let mut found = false;
+        self.walk(|part| found = found || test(part));
+        found
+    }
+
     fn has_params(self) -> bool {
         Summary::of(self).has(Summary::PARAM)
     }
@@ -123,7 +129,10 @@ pub trait Foldable: Copy {
     /// The lifetimes in it that are neither erased nor bound inside it.
     fn free_regions(self) -> Vec<Region> {
         let mut found = Vec::new();
-        self.map_free_regions(|region, _| *found.push_mut(region));
+        self.map_free_regions(|region, _| {
+            found.push(region);
+            region
+        });
         found
     }
 
@@ -261,137 +270,5 @@ impl Foldable for PredicateKind {
             TypeOutlives(ty, region) => TypeOutlives(ty.fold(f), region.fold(f)),
             RegionOutlives(longer, shorter) => RegionOutlives(longer.fold(f), shorter.fold(f)),
         }
-    }
-}
-
-struct Substitute {
-    args: &'static [GenericArg],
-    depth: u32,
-}
-
-impl Substitute {
-    fn arg(&self, param: Param) -> GenericArg {
-        let arg = self.args.get(param.index as usize);
-        let arg = arg.unwrap_or_else(|| bug!("no argument for {param:?} in {:?}", self.args));
-        if self.depth == 0 { *arg } else { arg.shifted_in(self.depth) }
-    }
-}
-
-impl Folder for Substitute {
-    fn fold_ty(&mut self, ty: Ty) -> Ty {
-        match ty.kind() {
-            TyKind::Param(param) => self.arg(param).as_type().expect("a type for a type parameter"),
-            _ if ty.summary().has(Summary::PARAM | Summary::FREE) => ty.fold_parts(self),
-            _ => ty,
-        }
-    }
-
-    fn fold_const(&mut self, constant: Const) -> Const {
-        let ConstKind::Param(param) = constant.kind() else { return constant };
-        let GenericArg::Const(arg) = self.arg(param) else { bug!("{param:?} needs a constant") };
-        arg
-    }
-
-    fn fold_region(&mut self, region: Region) -> Region {
-        let Region::Param(param) = region else { return region };
-        let GenericArg::Lifetime(arg) = self.arg(param) else { bug!("{param:?} needs a lifetime") };
-        arg
-    }
-
-    fn cross_binder(&mut self, change: i32) {
-        self.depth = self.depth.strict_add_signed(change);
-    }
-}
-
-struct MapRegions<F> {
-    depth: u32,
-    /// Whether to go into a type whose lifetimes are all bound inside the value.
-    wants_bound: bool,
-    replace: F,
-}
-
-impl<F: FnMut(Region, u32) -> Region> Folder for MapRegions<F> {
-    fn fold_ty(&mut self, ty: Ty) -> Ty {
-        let may_change = ty.summary().has_free_regions(self.depth)
-            || (self.wants_bound && ty.has_bound_regions());
-        if may_change { ty.fold_parts(self) } else { ty }
-    }
-
-    fn fold_region(&mut self, region: Region) -> Region {
-        if region == Region::Erased { region } else { (self.replace)(region, self.depth) }
-    }
-
-    fn cross_binder(&mut self, change: i32) {
-        self.depth = self.depth.strict_add_signed(change);
-    }
-}
-
-struct FillErased<F> {
-    depth: u32,
-    choose: F,
-}
-
-impl<F: FnMut(u32) -> Region> Folder for FillErased<F> {
-    fn fold_ty(&mut self, ty: Ty) -> Ty {
-        match ty.kind() {
-            _ if !ty.has_erased_regions() => ty,
-            // A closure's first arguments are always its parent's own parameters.
-            TyKind::Closure(def, args) => {
-                let (parent, own) = args.split_at(args.len() - ClosureArgs::OWN_COUNT);
-                let own = own.iter().map(|arg| arg.fold(self));
-                Ty::new(TyKind::Closure(def, parent.iter().copied().chain(own).collect()))
-            }
-            _ => ty.fold_parts(self),
-        }
-    }
-
-    fn fold_region(&mut self, region: Region) -> Region {
-        if region == Region::Erased { (self.choose)(self.depth) } else { region }
-    }
-
-    fn cross_binder(&mut self, change: i32) {
-        self.depth = self.depth.strict_add_signed(change);
-    }
-}
-
-struct Walk<F> {
-    visit: F,
-    seen: base::HashSet<Ty>,
-}
-
-impl<F: FnMut(Ty)> Folder for Walk<F> {
-    fn fold_ty(&mut self, ty: Ty) -> Ty {
-        // To look a small type up would cost more than to walk it again.
-        if ty.written_size() > 64 && !self.seen.insert(ty) {
-            return ty;
-        }
-        (self.visit)(ty);
-        ty.fold_parts(self)
-    }
-}
-
-struct DecidedParts {
-    depth: u32,
-    parts: Vec<GenericArg>,
-}
-
-impl Folder for DecidedParts {
-    fn fold_ty(&mut self, ty: Ty) -> Ty {
-        self.parts.push(ty.into());
-        if matches!(ty.kind(), TyKind::Projection(..)) { ty } else { ty.fold_parts(self) }
-    }
-
-    fn fold_const(&mut self, constant: Const) -> Const {
-        self.parts.push(GenericArg::Const(constant));
-        constant
-    }
-
-    fn fold_region(&mut self, region: Region) -> Region {
-        self.parts.extend(region.shifted_out(self.depth).map(GenericArg::Lifetime));
-        region
-    }
-
-    fn cross_binder(&mut self, change: i32) {
-        self.depth = self.depth.strict_add_signed(change);
     }
 }

@@ -172,10 +172,10 @@ impl ClosureArgs {
 
     /// The parameters as written, not in a tuple and without the closure itself.
     pub fn sig(self) -> Binder<FnSig> {
-        match self.0.type_at(self.0.len() - 2).kind() {
-            TyKind::FnPtr(sig) => sig,
-            other => bug!("a closure's signature should be a function pointer, not {other:?}"),
-        }
+        let TyKind::FnPtr(sig) = self.0.type_at(self.0.len() - 2).kind() else {
+            bug!("a closure's signature should be a function pointer, in {:?}", self.0)
+        };
+        sig
     }
 
     /// A tuple with a field for each capture. It is the closure's layout too.
@@ -185,9 +185,10 @@ impl ClosureArgs {
 
     /// The captures of a closure that has been inferred.
     pub fn captures(self) -> List<Ty> {
-        match self.captures_tuple().kind() {
-            TyKind::Tuple(captures) => captures,
-            _ => List::empty(),
+        if let TyKind::Tuple(captures) = self.captures_tuple().kind() {
+            captures
+        } else {
+            List::empty()
         }
     }
 }

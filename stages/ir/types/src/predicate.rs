@@ -86,10 +86,8 @@ impl Predicate {
 
     /// The trait that this predicate requires, with its bound lifetimes erased.
     pub fn as_trait(self) -> Option<TraitRef> {
-        match self.0 {
-            PredicateKind::Trait(trait_ref) => Some(Binder(trait_ref).erased()),
-            _ => None,
-        }
+        let PredicateKind::Trait(trait_ref) = self.0 else { return None };
+        Some(Binder(trait_ref).erased())
     }
 }
 

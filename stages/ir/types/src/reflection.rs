@@ -39,7 +39,18 @@ pub fn full_name(ty: Ty) -> String {
             let others = bounds.auto_traits.iter().map(|def| def.to_string());
             format!("dyn {}", principal.into_iter().chain(others).collect::<Vec<_>>().join(" + "))
         }
-        _ => ty.to_string(),
+        TyKind::Bool
+        | TyKind::Char
+        | TyKind::Int(_)
+        | TyKind::Float(_)
+        | TyKind::Str
+        | TyKind::Never
+        | TyKind::FnPtr(_)
+        | TyKind::Projection(..)
+        | TyKind::Opaque(..)
+        | TyKind::Param(_)
+        | TyKind::Infer(_)
+        | TyKind::Error => ty.to_string(),
     })
 }
 

@@ -41,12 +41,14 @@ impl Summary {
     }
 
     pub(crate) fn of_kind(kind: TyKind) -> Summary {
+        use TyKind::*;
         let own = match kind {
-            TyKind::Param(_) => Summary::PARAM,
-            TyKind::Infer(_) => Summary::INFER,
-            TyKind::Projection(..) | TyKind::Opaque(..) => Summary::ALIAS,
-            TyKind::Error => Summary::ERROR,
-            _ => 0,
+            Param(_) => Summary::PARAM,
+            Infer(_) => Summary::INFER,
+            Projection(..) | Opaque(..) => Summary::ALIAS,
+            Error => Summary::ERROR,
+            Bool | Char | Int(_) | Float(_) | Str | Never | Tuple(_) | Array(..) | Slice(_)
+            | Ref(..) | RawPtr(..) | Adt(..) | FnDef(..) | FnPtr(_) | Closure(..) | Dyn(..) => 0,
         };
         let parts = Summary::of(kind);
 

@@ -149,6 +149,7 @@ impl From<hir::Primitive> for Ty {
 
 impl Ty {
     pub fn new(kind: TyKind) -> Ty {
+        // Two types that differ only in how their bound lifetimes are numbered are one type.
         let kind = match kind {
             TyKind::FnPtr(sig) => TyKind::FnPtr(sig.canonical()),
             TyKind::Dyn(bounds, region) => TyKind::Dyn(bounds.canonical(), region),
@@ -247,38 +248,50 @@ impl Ty {
 
     /// The number that `bits` stand for, if this is a float type.
     pub fn float_value(self, bits: u128) -> Option<f64> {
-        match self.kind() {
-            TyKind::Float(FloatTy::F32) => Some(f32::from_bits(bits as u32).into()),
-            TyKind::Float(FloatTy::F64) => Some(f64::from_bits(bits as u64)),
-            _ => None,
-        }
+        let TyKind::Float(float) = self.kind() else { return None };
+        Some(match float {
+            FloatTy::F32 => f32::from_bits(bits as u32).into(),
+            FloatTy::F64 => f64::from_bits(bits as u64),
+        })
     }
 
     /// Maps the bits of a scalar to a number that sorts as the values do. For an integer type the
     /// least value gives 0, and the map is its own inverse.
     pub fn sort_key(self, bits: u128) -> u128 {
-        match (self.kind(), self.float_value(bits)) {
-            (TyKind::Int(int), _) if int.is_signed() => bits ^ (1 << (int.bits() - 1)),
-            (_, Some(value)) if value < 0.0 => (!value.to_bits()).into(),
-            (_, Some(value)) => (value.to_bits() | (1 << 63)).into(),
-            _ => bits,
+        if let TyKind::Int(int) = self.kind()
+            && int.is_signed()
+        {
+            return bits ^ (1 << (int.bits() - 1));
+        }
+        // A float is a sign and a magnitude, so the negative ones must be turned round.
+        match self.float_value(bits) {
+            Some(value) if value < 0.0 => (!value.to_bits()).into(),
+            Some(value) => (value.to_bits() | (1 << 63)).into(),
+            None => bits,
         }
     }
 
     /// What a reference or a raw pointer points to.
     pub fn pointee(self) -> Option<Ty> {
-        match self.kind() {
-            TyKind::Ref(_, _, pointee) | TyKind::RawPtr(_, pointee) => Some(pointee),
-            _ => None,
-        }
+        let (TyKind::Ref(_, _, pointee) | TyKind::RawPtr(_, pointee)) = self.kind() else {
+            return None;
+        };
+        Some(pointee)
     }
 
     /// The element of an array or a slice.
     pub fn element(self) -> Option<Ty> {
-        match self.kind() {
-            TyKind::Array(element, _) | TyKind::Slice(element) => Some(element),
-            _ => None,
-        }
+        let (TyKind::Array(element, _) | TyKind::Slice(element)) = self.kind() else { return None };
+        Some(element)
+    }
+
+    /// The definition and the arguments of a projection or an opaque type. Such an *alias* may be
+    /// another name for some other type.
+    pub fn as_alias(self) -> Option<(DefId, GenericArgs)> {
+        let (TyKind::Projection(def, args) | TyKind::Opaque(def, args)) = self.kind() else {
+            return None;
+        };
+        Some((def, args))
     }
 }
 
