@@ -5,6 +5,16 @@
 //! 3. *Confirm* the one that is left: unify for real, and require its conditions.
 //!
 //! If more than one is left the goal is ambiguous, and waits for its variables.
+//!
+//! ```text
+//! impl<T: Weigh> Pack<u8> for Vec<T>        the goal is  Vec<char>: Pack<?0>
+//! impl<T: Copy> Pack<bool> for Vec<T>
+//! impl Pack<u8> for bool
+//!
+//! assemble    the first two, whose headers unify with the goal
+//! winnow      `char: Weigh` is false, which leaves the second
+//! confirm     binds ?0 to bool, and requires `char: Copy`
+//! ```
 
 use base::{DefId, Few};
 use hir::HirLookups;
@@ -13,8 +23,7 @@ use types::*;
 
 use crate::builtin_impls::Builtin;
 use crate::environment::{alias_bounds, dyn_predicates};
-use crate::fulfill::Cause;
-use crate::{Certainty, Failure, Goal, InferCx, RegionKind};
+use crate::{Cause, Certainty, Failure, Goal, InferCx};
 
 /// Why a trait is implemented.
 #[derive(Clone, Copy, Debug)]
@@ -29,8 +38,9 @@ pub enum Selection {
     Builtin,
 }
 
+/// Something that might turn out to be a [`Selection`].
 #[derive(Clone, Copy, PartialEq)]
-enum Candidate {
+pub(crate) enum Candidate {
     Assumed(Binder<TraitRef>),
     Object(Binder<TraitRef>),
     Impl(DefId),
@@ -40,15 +50,17 @@ impl Selection {
     /// Completes the sentence "`T: Trait` holds ...".
     pub(crate) fn describe(self, cx: &Cx) -> String {
         match self {
-            Selection::Impl(def, _) => {
-                let header = cx.impl_trait_ref(def).expect("a selected impl has a trait");
-                format!("by `impl {} for {}`", header.trait_name(), header.self_ty())
-            }
+            Selection::Impl(def, _) => format!("by {}", describe_impl(cx, def)),
             Selection::Assumed => "because a bound in scope promises it".to_owned(),
             Selection::Object => "through the object's vtable".to_owned(),
             Selection::Builtin => "by a rule built into the language".to_owned(),
         }
     }
+}
+
+fn describe_impl(cx: &Cx, def: DefId) -> String {
+    let header = cx.impl_trait_ref(def).expect("it is an impl of a trait");
+    format!("`impl {} for {}`", header.trait_name(), header.self_ty())
 }
 
 impl InferCx<'_> {
@@ -58,91 +70,101 @@ impl InferCx<'_> {
         if goal.self_ty().is_unknown() || self.is_fruitless_search(goal, cause) {
             return Err(Failure::Ambiguous);
         }
-        // A bound wins over an impl: the impl's conditions may be unprovable here.
+
+        // Assemble. A bound wins over an impl, whose conditions may be unprovable here.
         let mut candidates = self.matching_bounds_in_scope(goal, cause);
         if candidates.is_empty() {
             candidates = self.matching(goal, self.bounds_of_type(goal), cause);
         }
         if candidates.is_empty() {
-            match self.builtin_impl(goal, cause) {
-                Builtin::Decided(result) => return result.map(|()| Selection::Builtin),
-                Builtin::AskImpls => {
-                    self.explain_impls(goal, cause);
-                    candidates = self.matching(goal, self.impls_for(goal), cause);
-                }
+            if let Builtin::Decided(result) = self.builtin_impl(goal, cause) {
+                return result.map(|()| Selection::Builtin);
             }
+            self.explain_impls(goal, cause);
+            candidates = self.matching(goal, self.impls_for(goal), cause);
         }
+
         if candidates.len() > 1 && !self.is_guessing_too_deeply(goal) {
             candidates = self.without_leaks(goal, candidates, cause);
             candidates = self.winnow(goal, candidates, cause);
         }
+
+        // To pick one of several would be a guess, unless there is no variable for it to bind.
         match candidates[..] {
             [] => Err(Failure::NoImpl),
-            [only] => self.confirm(goal, only, cause).ok_or(Failure::NoImpl),
-            [first, ..] if !goal.has_infer() => {
-                self.confirm(goal, first, cause).ok_or(Failure::NoImpl)
-            }
-            _ => Err(Failure::Ambiguous),
+            [_, _, ..] if goal.has_infer() => Err(Failure::Ambiguous),
+            [first, ..] => self.confirm(goal, first, cause).ok_or(Failure::NoImpl),
         }
     }
 
-    /// Says why each impl for this kind of type is no use. A number could be too many kinds.
+    /// Says why each impl for this kind of type is no use.
     fn explain_impls(&mut self, goal: TraitRef, cause: &Cause) {
-        let is_wanted =
-            self.cx.journal().is_on() && !matches!(goal.self_ty().kind(), TyKind::Infer(_));
-        let Some(origin) = cause.origin.filter(|_| is_wanted) else { return };
+        let Some(origin) = cause.origin else { return };
+        // An `{integer}` could be too many kinds of type.
+        if !self.cx.journal().is_on() || matches!(goal.self_ty().kind(), TyKind::Infer(_)) {
+            return;
+        }
+
         for candidate in self.impls_for(goal) {
             let Candidate::Impl(def) = candidate else { continue };
-            let why = self.probe(|this| {
-                let mut fits = false;
-                let certainty = this.solve_new(|this| {
-                    fits = this.confirm(goal, candidate, cause).is_some();
-                    fits
-                });
-                match this.unsolved.last().map(|it| this.resolve(it.obligation.goal)) {
-                    _ if certainty != Certainty::No => None,
-                    Some(Goal::Trait(failed)) if fits => {
-                        Some(format!("it needs `{failed}`, which does not hold"))
-                    }
-                    _ if fits => Some("one of its bounds does not hold".to_owned()),
-                    _ => Some("it is for other types".to_owned()),
-                }
+            let Some(why) = self.probe(|this| this.why_no_use(goal, candidate, cause)) else {
+                continue;
+            };
+            self.explain(origin, base::Outcome::Declined, move |this| {
+                let block = describe_impl(this.cx, def);
+                format!("{block} does not give `{}`: {why}", this.resolve(goal))
             });
-            if let Some(why) = why {
-                self.explain(origin, base::Outcome::Declined, move |this| {
-                    let header = this.cx.impl_trait_ref(def).expect("it is an impl of the trait");
-                    format!(
-                        "`impl {} for {}` does not give `{}`: {why}",
-                        header.trait_name(),
-                        header.self_ty(),
-                        this.resolve(goal)
-                    )
-                });
-            }
         }
     }
 
+    /// Tries a candidate with all of its conditions. `None` if it may be of use.
+    fn why_no_use(
+        &mut self,
+        goal: TraitRef,
+        candidate: Candidate,
+        cause: &Cause,
+    ) -> Option<String> {
+        let mut header_fits = false;
+        let certainty = self.solve_new(|this| {
+            header_fits = this.confirm(goal, candidate, cause).is_some();
+            header_fits
+        });
+        if certainty != Certainty::No {
+            return None;
+        }
+
+        let failed = self.unsolved.last().map(|last| self.resolve(last.obligation.goal));
+        Some(if !header_fits {
+            "it is for other types".to_owned()
+        } else if let Some(Goal::Trait(failed)) = failed {
+            format!("it needs `{failed}`, which does not hold")
+        } else {
+            "one of its bounds does not hold".to_owned()
+        })
+    }
+
+    /// The `where` clauses that could prove the goal.
+    ///
     /// `T: Read<'a>` is no use for `for<'x> T: Read<'x>`, and must not hide an impl that is.
     fn matching_bounds_in_scope(&mut self, goal: TraitRef, cause: &Cause) -> Vec<Candidate> {
         let mut bounds = self.bounds_for(goal, self.env.assumptions, Candidate::Assumed);
         if !bounds.is_empty() && self.is_higher_ranked(goal) {
-            bounds.retain(|&bound| {
-                self.passes_leak_check(|this| this.match_header(goal, bound, cause).is_some())
-            });
+            bounds.retain(|&bound| self.header_fits_without_leak(goal, bound, cause));
         }
         self.matching(goal, bounds, cause)
     }
 
     /// What a `dyn`, an associated type or an opaque type is declared to implement.
     fn bounds_of_type(&self, goal: TraitRef) -> Vec<Candidate> {
-        match goal.self_ty() {
-            ty if matches!(ty.kind(), TyKind::Dyn(..)) => {
-                self.bounds_for(goal, dyn_predicates(self.cx, ty), Candidate::Object)
-            }
-            ty => self.bounds_for(goal, alias_bounds(self.cx, ty), Candidate::Assumed),
+        let ty = goal.self_ty();
+        if let TyKind::Dyn(..) = ty.kind() {
+            self.bounds_for(goal, dyn_predicates(self.cx, ty), Candidate::Object)
+        } else {
+            self.bounds_for(goal, alias_bounds(self.cx, ty), Candidate::Assumed)
         }
     }
 
+    /// Those of the predicates that are about the goal's trait, each once.
     fn bounds_for(
         &self,
         goal: TraitRef,
@@ -172,25 +194,30 @@ impl InferCx<'_> {
         }
     }
 
+    /// The impls that are filed under the goal's kind of type, and then the blanket impls.
     fn impls_for(&self, goal: TraitRef) -> Vec<Candidate> {
-        let self_ty = goal.self_ty();
-        let heads: Few<TypeHead> = match self_ty.kind() {
-            TyKind::Infer(_) if self_ty.is_integral() => {
-                IntTy::ALL.map(TypeHead::Int).into_iter().collect()
-            }
-            TyKind::Infer(_) if self_ty.is_float() => {
-                [FloatTy::F32, FloatTy::F64].map(TypeHead::Float).into_iter().collect()
-            }
-            TyKind::Param(_) if self.is_assumed_fn_pointer(self_ty) => {
-                Few::from_iter([TypeHead::FnPtr])
-            }
-            _ => Few::from_iter(self_ty.head()),
-        };
         let index = self.cx.impls_of(Some(goal.def));
-        let impls = heads.into_iter().map(Some).chain([None]).flat_map(|it| index.with_head(it));
-        impls.copied().map(Candidate::Impl).collect()
+        let heads = self.possible_heads(goal.self_ty());
+        let specific = heads.into_iter().flat_map(|head| index.with_head(Some(head)));
+        specific.chain(index.with_head(None)).copied().map(Candidate::Impl).collect()
     }
 
+    /// What the outermost part of a type is, or may turn out to be.
+    fn possible_heads(&self, ty: Ty) -> Few<TypeHead> {
+        if let Some(head) = ty.head() {
+            Few::from_iter([head])
+        } else if ty.is_integral() {
+            Few::from_iter(IntTy::ALL.map(TypeHead::Int))
+        } else if ty.is_float() {
+            Few::from_iter([FloatTy::F32, FloatTy::F64].map(TypeHead::Float))
+        } else if matches!(ty.kind(), TyKind::Param(_)) && self.is_assumed_fn_pointer(ty) {
+            Few::from_iter([TypeHead::FnPtr])
+        } else {
+            Few::new()
+        }
+    }
+
+    /// The library writes `impl<F: FnPtr> Debug for F` to cover every function pointer.
     fn is_assumed_fn_pointer(&self, ty: Ty) -> bool {
         let bound = TraitRef::new(self.cx.lang_item(hir::LangItem::FnPtr), [ty]);
         self.env.assumptions.contains(&bound.into())
@@ -206,12 +233,26 @@ impl InferCx<'_> {
     ) -> Vec<Candidate> {
         let mut kept = 0;
         candidates.retain(|&candidate| {
-            let keep =
-                kept >= 2 || self.probe(|this| this.match_header(goal, candidate, cause).is_some());
+            let keep = kept >= 2 || self.header_fits(goal, candidate, cause);
             kept += usize::from(keep);
             keep
         });
         candidates
+    }
+
+    /// Whether a candidate's header unifies with the goal. The probe takes every binding back.
+    fn header_fits(&mut self, goal: TraitRef, candidate: Candidate, cause: &Cause) -> bool {
+        self.probe(|this| this.match_header(goal, candidate, cause).is_some())
+    }
+
+    /// The same, with each `for<'a>` taken at its word.
+    fn header_fits_without_leak(
+        &mut self,
+        goal: TraitRef,
+        candidate: Candidate,
+        cause: &Cause,
+    ) -> bool {
+        self.passes_leak_check(|this| this.match_header(goal, candidate, cause).is_some())
     }
 
     /// Two impls may differ only in a `for<'a>`. If none fits then, all are kept: what is wrong is a
@@ -236,9 +277,7 @@ impl InferCx<'_> {
         }
 
         let mut sound = candidates.clone();
-        sound.retain(|&candidate| {
-            self.passes_leak_check(|this| this.match_header(goal, candidate, cause).is_some())
-        });
+        sound.retain(|&candidate| self.header_fits_without_leak(goal, candidate, cause));
         if sound.is_empty() { candidates } else { sound }
     }
 
@@ -263,78 +302,6 @@ impl InferCx<'_> {
         survivors
     }
 
-    fn confirm(
-        &mut self,
-        goal: TraitRef,
-        candidate: Candidate,
-        cause: &Cause,
-    ) -> Option<Selection> {
-        let notes = self.regions.notes.len();
-        let selection = self.match_header(goal, candidate, cause)?;
-        // `T::Item<'static>: Clone` brings `Sized` along, and a size is the same for every lifetime.
-        if self.tracks_regions() && self.cx.is_lang_item(goal.def, hir::LangItem::Sized) {
-            self.regions.notes.truncate(notes);
-        }
-
-        if let Selection::Impl(def, args) = selection {
-            if self.cx.item(def).as_impl().is_some_and(|block| block.negative) {
-                return None;
-            }
-            self.require_bounds(def, args, cause);
-            if self.tracks_regions() {
-                self.require_lifetimes_of_supertraits(goal, cause);
-            }
-        } else if let Selection::Object = selection {
-            self.require_declared_bounds(goal, cause);
-            self.require_constraints_of_supertraits(goal, cause);
-        }
-        Some(selection)
-    }
-
-    /// Whoever has `X: Lasts<'a>` relies on `trait Lasts<'a>: 'a`. The impl may have met that bound
-    /// only by assuming that the types in its header exist, so it is proven again here.
-    fn require_lifetimes_of_supertraits(&mut self, goal: TraitRef, cause: &Cause) {
-        let is_outlives = |bound: &Predicate| bound.as_outlives().is_some();
-        let has_one =
-            |def: DefId| self.cx.super_predicates_of(def).iter().any(|it| is_outlives(&it));
-        if !self.cx.supertrait_defs(goal.def).iter().any(has_one) {
-            return;
-        }
-        for bound in crate::elaborate(self.cx, [goal.into()]).into_iter().filter(is_outlives) {
-            self.require_predicate(bound, cause);
-        }
-    }
-
-    /// An impl is held to `type Item: Copy` where it is written. `dyn Trait<Item = String>` has no
-    /// impl, so it is held to it here.
-    fn require_declared_bounds(&mut self, goal: TraitRef, cause: &Cause) {
-        let traits = self.cx.supertrait_defs(goal.def);
-        for predicate in dyn_predicates(self.cx, goal.self_ty()) {
-            if let PredicateKind::Projection { assoc, args, .. } = predicate.0
-                && assoc.parent().is_some_and(|it| traits.contains(&it))
-            {
-                for bound in self.cx.item_bounds(assoc) {
-                    self.require_predicate(bound.substitute_bound(Binder(args)), cause);
-                }
-            }
-        }
-    }
-
-    /// The same goes for `trait Bytes: Iterator<Item = u8>`, which `dyn Bytes<Item = char>` is not.
-    fn require_constraints_of_supertraits(&mut self, goal: TraitRef, cause: &Cause) {
-        for implied in crate::elaborate(self.cx, [goal.into()]) {
-            let is_about_an_associated_type = match implied.0 {
-                PredicateKind::Projection { .. } => true,
-                PredicateKind::Trait(bound) => bound.self_ty() != goal.self_ty(),
-                PredicateKind::TypeOutlives(ty, _) => ty != goal.self_ty(),
-                PredicateKind::RegionOutlives(..) => false,
-            };
-            if is_about_an_associated_type {
-                self.require_predicate(implied, cause);
-            }
-        }
-    }
-
     /// Makes `goal` one of the bounds that its `dyn` has by its nature. An impl will not do for an
     /// upcast: the vtable has no word for it.
     pub(crate) fn select_supertrait(
@@ -343,66 +310,11 @@ impl InferCx<'_> {
         cause: &Cause,
     ) -> Result<(), Failure> {
         let mut candidates = self.bounds_of_type(goal);
-        candidates.retain(|&it| self.probe(|this| this.match_header(goal, it, cause).is_some()));
+        candidates.retain(|&bound| self.header_fits(goal, bound, cause));
         match candidates[..] {
             [] => Err(Failure::NoImpl),
             [_, _, ..] if self.resolve(goal).has_infer() => Err(Failure::Ambiguous),
             [first, ..] => self.match_header(goal, first, cause).map(drop).ok_or(Failure::NoImpl),
         }
     }
-
-    fn match_header(
-        &mut self,
-        goal: TraitRef,
-        candidate: Candidate,
-        cause: &Cause,
-    ) -> Option<Selection> {
-        let (header, selection) = match candidate {
-            Candidate::Assumed(bound) if cause.is_normalizing_part_of(bound.0.args) => return None,
-            Candidate::Assumed(bound) => {
-                (self.instantiate(bound, RegionKind::Open), Selection::Assumed)
-            }
-            Candidate::Object(bound) => {
-                (self.instantiate(bound, RegionKind::Open), Selection::Object)
-            }
-            Candidate::Impl(def) => {
-                let header =
-                    self.cx.impl_trait_ref(def).filter(|header| heads_may_agree(*header, goal))?;
-                let args = self.fresh_args(def);
-                (header.substitute(args), Selection::Impl(def, args))
-            }
-        };
-        let args = self.normalize_bound_args(header.args, goal.args, cause);
-        self.unify_args(args, goal.args).ok().map(|()| selection)
-    }
-
-    /// Normalizes the arguments of a bound or an impl header. Those that already equal the goal's
-    /// are left: normalizing `T::Item` may be what asked for this very bound.
-    pub(crate) fn normalize_bound_args(
-        &mut self,
-        bound: GenericArgs,
-        goal: GenericArgs,
-        cause: &Cause,
-    ) -> GenericArgs {
-        if !bound.has_aliases() {
-            return bound;
-        }
-        let normalize = |(bound, goal): (GenericArg, GenericArg)| {
-            if bound.erase_all_regions() == goal.erase_all_regions() {
-                self.forget_regions(bound)
-            } else {
-                self.normalize(bound, cause)
-            }
-        };
-        bound.iter().zip(goal).map(normalize).collect()
-    }
-}
-
-/// A quick look, before any variable is made: `impl From<u8>` is no use for `From<bool>`.
-fn heads_may_agree(header: TraitRef, goal: TraitRef) -> bool {
-    header.args.types().zip(goal.args.types()).all(|(a, b)| match (a.head(), b.head()) {
-        (Some(a), Some(b)) => a == b,
-        (Some(_), None) if b.is_integral() => a.is_integral(),
-        _ => true,
-    })
 }

@@ -17,7 +17,9 @@ const ELABORATION_LIMIT: usize = 2048;
 pub fn elaborate(cx: &Cx, predicates: impl IntoIterator<Item = Predicate>) -> Vec<Predicate> {
     let mut all: IndexSet<Predicate> = predicates.into_iter().collect();
     let mut next = 0;
-    while let Some(&predicate) = all.get_index(next).filter(|_| next < ELABORATION_LIMIT) {
+    while next < ELABORATION_LIMIT
+        && let Some(&predicate) = all.get_index(next)
+    {
         if let PredicateKind::Trait(trait_ref) = predicate.0 {
             let implied = cx.super_predicates_of(trait_ref.def).iter();
             all.extend(implied.map(|it| it.substitute_bound(Binder(trait_ref.args))));
@@ -27,6 +29,7 @@ pub fn elaborate(cx: &Cx, predicates: impl IntoIterator<Item = Predicate>) -> Ve
     all.into_iter().collect()
 }
 
+/// A closure may assume what the item around it does.
 pub fn typing_env(cx: &Cx, def: DefId) -> TypingEnv {
     env_assuming(cx, cx.predicates_of(cx.owner_of(def)))
 }
@@ -35,6 +38,7 @@ pub fn typing_env(cx: &Cx, def: DefId) -> TypingEnv {
 pub fn env_assuming(cx: &Cx, predicates: impl IntoIterator<Item = Predicate>) -> TypingEnv {
     let written = elaborate(cx, predicates);
     let env = TypingEnv { assumptions: List::new(written), reveal_opaque: false };
+
     // With `I: Iterator<Item = u8>` in scope, `I::Item: Copy` must be found as `u8: Copy`.
     let normalize = |predicate: Predicate| {
         if !predicate.has_aliases() || predicate.as_outlives().is_some() {
@@ -52,6 +56,7 @@ pub(crate) fn is_worth_assuming(predicate: &Predicate) -> bool {
     !predicate.is_global() || predicate.as_outlives().is_some()
 }
 
+/// What `Self` itself must implement. `trait A: B<Item: C>` also implies a bound on another type.
 pub fn supertraits(cx: &Cx, trait_ref: TraitRef) -> Arc<[TraitRef]> {
     let implied = elaborate(cx, [trait_ref.into()]).into_iter().filter_map(Predicate::as_trait);
     let on_self = implied.filter(|implied| implied.self_ty() == trait_ref.self_ty());
@@ -61,9 +66,7 @@ pub fn supertraits(cx: &Cx, trait_ref: TraitRef) -> Arc<[TraitRef]> {
 
 /// What an associated type that stays abstract, or an opaque type, is declared to implement.
 pub fn alias_bounds(cx: &Cx, ty: Ty) -> Vec<Predicate> {
-    let (TyKind::Projection(def, args) | TyKind::Opaque(def, args)) = ty.kind() else {
-        return vec![];
-    };
+    let Some((def, args)) = ty.as_alias() else { return Vec::new() };
     let mut bounds = elaborate(cx, cx.item_bounds(def).substitute(args));
     // `type Iter: Iterator<Item: Copy>` also speaks of `Iter::Item`.
     if let TyKind::Projection(..) = ty.kind() {
@@ -74,33 +77,40 @@ pub fn alias_bounds(cx: &Cx, ty: Ty) -> Vec<Predicate> {
 
 /// What a `dyn` type implements, supertraits included. Nothing, for any other type.
 pub fn dyn_predicates(cx: &Cx, object: Ty) -> Vec<Predicate> {
-    match object.kind() {
-        TyKind::Dyn(..) => elaborate(cx, object_bounds_for(cx, object, object)),
-        _ => Vec::new(),
-    }
+    let TyKind::Dyn(..) = object.kind() else { return Vec::new() };
+    elaborate(cx, object_bounds_for(cx, object, object))
 }
 
 /// The bounds written in the `dyn` type `object`, as predicates about `self_ty`.
 pub(crate) fn object_bounds_for(cx: &Cx, object: Ty, self_ty: Ty) -> Vec<Predicate> {
-    let TyKind::Dyn(bounds, _) = object.kind() else { return Vec::new() };
+    let TyKind::Dyn(Binder(bounds), _) = object.kind() else { return Vec::new() };
+    // Each predicate has a binder, which is the `for<..>` of the `dyn`.
     let self_ty = self_ty.shifted_in(1);
-    let args = [self_ty.into()].into_iter().chain(bounds.0.args).collect();
-    let principal = bounds.0.principal.map(|def| Predicate::from(TraitRef { def, args }));
+    let args = [self_ty.into()].into_iter().chain(bounds.args).collect();
+    let principal = bounds.principal.map(|def| Predicate::from(TraitRef { def, args }));
+    let mut predicates = Vec::from_iter(principal);
+
+    // The `Output` of `dyn Fn() -> u8` belongs to a supertrait, and takes that one's arguments.
     let traits = elaborate(cx, principal);
-    // One with a `for<..>` of its own comes from a supertrait's bound, which says it better.
-    let shares_binder =
-        |it: &DynProjection| Binder(it.ty).unused_index() <= Binder(bounds.0.args).unused_index();
-    let projections = bounds.0.projections.iter().filter(shares_binder);
-    let projections = projections.filter_map(|DynProjection { assoc, ty }| {
-        traits.iter().find_map(|predicate| match predicate.0 {
-            PredicateKind::Trait(TraitRef { def, args }) if Some(def) == assoc.parent() => {
-                Some(Binder(PredicateKind::Projection { assoc, args, ty }))
-            }
-            _ => None,
-        })
-    });
-    let auto_traits = bounds.0.auto_traits.iter().map(|def| TraitRef::new(def, [self_ty]).into());
-    principal.into_iter().chain(projections).chain(auto_traits).collect()
+    for DynProjection { assoc, ty } in bounds.projections {
+        // One with a `for<..>` of its own comes from a supertrait's bound, which says it better.
+        let shares_binder = Binder(ty).unused_index() <= Binder(bounds.args).unused_index();
+        if shares_binder && let Some(args) = args_of_declaring_trait(assoc, &traits) {
+            predicates.push(Binder(PredicateKind::Projection { assoc, args, ty }));
+        }
+    }
+
+    for def in bounds.auto_traits {
+        predicates.push(TraitRef::new(def, [self_ty]).into());
+    }
+    predicates
+}
+
+fn args_of_declaring_trait(assoc: DefId, bounds: &[Predicate]) -> Option<GenericArgs> {
+    bounds.iter().find_map(|bound| {
+        let PredicateKind::Trait(TraitRef { def, args }) = bound.0 else { return None };
+        (Some(def) == assoc.parent()).then_some(args)
+    })
 }
 
 /// Whether a trait, or a member of one, can only be used when `Self` is `Sized`.

@@ -7,44 +7,19 @@ use types::*;
 
 use crate::{Failure, Goal, InferCx, Unsolved};
 
-/// Reports an obligation that turned out to be false, at the code that needs it.
-pub fn report_unsolved(infer: &mut InferCx, unsolved: &Unsolved) {
-    if let Some(origin) = unsolved.obligation.origin {
-        report_unsolved_at(infer, unsolved, origin.into());
-    }
-}
+/// How many of the goals above one that failed are listed.
+const LISTED_ANCESTORS: usize = 8;
 
+/// Reports an obligation that turned out to be false, and the goals that led to it.
 pub fn report_unsolved_at(infer: &mut InferCx, unsolved: &Unsolved, at: Origin) {
     let Unsolved { obligation, failure } = unsolved;
     let goal = infer.resolve(obligation.goal);
-    let mut error = match (goal, failure) {
-        _ if goal.has_error() => return,
-        (_, Failure::Overflow) => endless_proof(at),
-        (Goal::Trait(goal), _) => unimplemented(infer.cx, goal, at),
-        (Goal::Projection(projection, expected), Failure::Mismatch) => Diagnostic::coded(
-            "E0271",
-            at,
-            format!("`{projection}` must be `{expected}`, and is not"),
-        ),
-        (Goal::Projection(projection, result), _) => {
-            let TyKind::Projection(assoc, args) = projection.kind() else { return };
-            infer.poison(result);
-            let def = assoc.parent().expect("an associated type belongs to a trait");
-            unimplemented(
-                infer.cx,
-                TraitRef { def, args: args.prefix(infer.cx.generics_of(def).params.len()) },
-                at,
-            )
-        }
-        (Goal::ClosureKind(closure, needed), _) => {
-            let TyKind::Closure(def, _) = closure.kind() else { return };
-            let message =
-                format!("this closure does too much with its captures to be `{needed:?}`");
-            Diagnostic::coded("E0525", HirId::of_owner(def).part(Part::Name), message)
-                .label(at, format!("`{needed:?}` is needed here"))
-        }
-    };
-    for above in obligation.ancestors().take(8) {
+    if goal.has_error() {
+        return;
+    }
+    let Some(mut error) = false_goal(infer, goal, *failure, at) else { return };
+
+    for above in obligation.ancestors().take(LISTED_ANCESTORS) {
         if let Goal::Trait(above) = infer.resolve(above.goal) {
             error = error.note(format!("that is needed for `{above}`"));
         }
@@ -52,44 +27,91 @@ pub fn report_unsolved_at(infer: &mut InferCx, unsolved: &Unsolved, at: Origin) 
     infer.cx.emit(error);
 }
 
+fn false_goal(infer: &mut InferCx, goal: Goal, failure: Failure, at: Origin) -> Option<Diagnostic> {
+    if failure == Failure::Overflow {
+        return Some(endless_proof(at));
+    }
+    Some(match goal {
+        Goal::Trait(goal) => unimplemented(infer.cx, goal, at),
+        Goal::Projection(projection, expected) if failure == Failure::Mismatch => {
+            other_associated_type(projection, expected, at)
+        }
+        // There is no associated type because there is no impl.
+        Goal::Projection(projection, result) => {
+            let TyKind::Projection(assoc, args) = projection.kind() else { return None };
+            infer.poison(result);
+            let def = assoc.parent().expect("an associated type belongs to a trait");
+            let args = args.prefix(infer.cx.generics_of(def).params.len());
+            unimplemented(infer.cx, TraitRef { def, args }, at)
+        }
+        Goal::ClosureKind(closure, needed) => {
+            let TyKind::Closure(def, _) = closure.kind() else { return None };
+            closure_does_too_much(def, needed, at)
+        }
+    })
+}
+
+/// `fn f() -> impl Iterator<Item = u8> { "".chars() }`
+fn other_associated_type(projection: Ty, expected: Ty, at: Origin) -> Diagnostic {
+    Diagnostic::coded("E0271", at, format!("`{projection}` must be `{expected}`, and is not"))
+}
+
+/// `let c = || drop(name);`, which is then passed for an `impl Fn()`.
+fn closure_does_too_much(closure: DefId, needed: ClosureKind, at: Origin) -> Diagnostic {
+    let message = format!("this closure does too much with its captures to be `{needed:?}`");
+    Diagnostic::coded("E0525", HirId::of_owner(closure).part(Part::Name), message)
+        .label(at, format!("`{needed:?}` is needed here"))
+}
+
+/// A trait that the programmer did not name is spoken of by what it is for.
 fn unimplemented(cx: &Cx, goal: TraitRef, at: Origin) -> Diagnostic {
     let ty = goal.self_ty();
     if cx.is_lang_item(goal.def, hir::LangItem::Sized) {
-        let error = Diagnostic::coded(
-            "E0277",
-            at,
-            format!("the size of a `{ty}` is not known at compile time"),
-        );
-        return error.help("keep it behind a pointer, such as `&` or `Box`");
+        return unknown_size(ty, at);
     }
     if cx.lang_item(hir::LangItem::FromResidual).parent() == Some(goal.def) {
-        let message =
-            format!("`?` cannot return what it fails with, since the result here is `{ty}`");
-        return Diagnostic::coded("E0277", at, message).help(
-            "`?` on a `Result` needs a function that returns a `Result`, and so for `Option`",
-        );
+        return question_mark_cannot_return(ty, at);
     }
+
     let is_call = ClosureKind::ALL.iter().any(|kind| cx.is_lang_item(goal.def, kind.lang_item()));
     if is_call
-        && let Some(Binder(sig)) = cx.bound_sig(ty).filter(|sig| !sig.0.is_unsafe)
+        && let Some(Binder(sig)) = cx.bound_sig(ty)
+        && !sig.is_unsafe
         && let TyKind::Tuple(given) = goal.args.type_at(1).kind()
     {
-        let takes = sig.inputs;
-        let message =
-            format!("this takes `{}`, but is called with `{}`", Ty::tuple(takes), Ty::tuple(given));
-        return Diagnostic::coded(
-            if takes.len() == given.len() { "E0631" } else { "E0593" },
-            at,
-            message,
-        );
+        return called_with_other_arguments(sig.inputs, given, at);
     }
     Diagnostic::coded("E0277", at, format!("`{ty}` does not implement `{}`", goal.trait_name()))
 }
 
+/// `let text = *"abc";`
+fn unknown_size(ty: Ty, at: Origin) -> Diagnostic {
+    Diagnostic::coded("E0277", at, format!("the size of a `{ty}` is not known at compile time"))
+        .help("keep it behind a pointer, such as `&` or `Box`")
+}
+
+/// `fn f() -> u8 { Some(1)? }`
+fn question_mark_cannot_return(result: Ty, at: Origin) -> Diagnostic {
+    let message =
+        format!("`?` cannot return what it fails with, since the result here is `{result}`");
+    Diagnostic::coded("E0277", at, message)
+        .help("`?` on a `Result` needs a function that returns a `Result`, and so for `Option`")
+}
+
+/// `Some(1_u8).map(str::len)`
+fn called_with_other_arguments(takes: List<Ty>, given: List<Ty>, at: Origin) -> Diagnostic {
+    let code = if takes.len() == given.len() { "E0631" } else { "E0593" };
+    let message =
+        format!("this takes `{}`, but is called with `{}`", Ty::tuple(takes), Ty::tuple(given));
+    Diagnostic::coded(code, at, message)
+}
+
+/// `impl<T> Deep for T where Vec<T>: Deep {}`
 pub fn endless_proof(at: Origin) -> Diagnostic {
     Diagnostic::coded("E0275", at, "proving a bound here goes on for ever")
 }
 
+/// `fn f(value: &dyn Clone) {}`
 pub(crate) fn not_dyn_compatible(principal: DefId, why: String, at: HirId) -> Diagnostic {
     let message = format!("`{}` cannot be used with `dyn`", principal.name());
     Diagnostic::coded("E0038", at, message).note(why)

@@ -2,6 +2,17 @@
 //!
 //! A variable starts unknown and is bound at most once, to a type that may hold other variables.
 //! Every change goes into a log, so a *probe* can unify freely and then undo all of it.
+//!
+//! ```text
+//!                                  ?0      ?1      the log
+//! ?0 = Vec<?1>                     Vec<?1> -       ?0
+//! (?1, bool) = (u8, char)          Vec<?1> u8      ?0 ?1       then bool is not char,
+//!                                  Vec<?1> -       ?0          so the log is wound back
+//! ?1 = u16                         Vec<?1> u16     ?0 ?1
+//! ```
+//!
+//! Now [`shallow`](InferCx::shallow) gives `Vec<?1>` for `?0`, and [`resolve`](InferCx::resolve)
+//! gives `Vec<u16>`.
 
 use std::panic::Location;
 
@@ -10,10 +21,11 @@ use base::{Anchor, DefId, HashMap, HirId, IndexMap, Outcome, Reason};
 use query::Cx;
 use types::*;
 
-use crate::fulfill::{Cause, Obligation, Unsolved};
 use crate::opaque::Opened;
 use crate::regions::{RegionKind, Regions};
+use crate::{Cause, Obligation, Unsolved};
 
+/// The state of one inference: its variables, and the obligations that wait for them.
 pub struct InferCx<'cx> {
     pub cx: &'cx Cx,
     pub env: TypingEnv,
@@ -37,6 +49,7 @@ pub struct InferCx<'cx> {
     /// time exponential in its length.
     projections: HashMap<Ty, Ty>,
     log: Vec<Change>,
+    /// How many attempts are under way that may yet be undone.
     open_probes: u32,
     /// How many of those will be undone even if they succeed.
     pub(crate) open_trials: u32,
@@ -56,6 +69,7 @@ struct TyVar {
     universe: u32,
 }
 
+/// An entry of the log. It holds what is needed to undo it.
 enum Change {
     BoundTy(u32),
     /// A type variable, and the universe that it had.
@@ -63,6 +77,16 @@ enum Change {
     BoundConst(u32),
     BoundRegion(u32),
     Projected(Ty),
+}
+
+/// How long each list was at some moment. Going back to that moment cuts them to these lengths.
+struct Snapshot {
+    log: usize,
+    ty_vars: usize,
+    const_vars: usize,
+    notes: usize,
+    pending: usize,
+    unsolved: usize,
 }
 
 /// A reason whose sentence is written last, when the types in it are known.
@@ -75,6 +99,7 @@ struct DeferredReason {
 
 impl<'cx> InferCx<'cx> {
     pub fn new(cx: &'cx Cx, env: TypingEnv) -> Self {
+        // An answer that a query remembers comes with no reasons.
         InferCx { may_ask_queries: !cx.journal().is_on(), ..InferCx::inside_query(cx, env) }
     }
 
@@ -142,7 +167,9 @@ impl<'cx> InferCx<'cx> {
     }
 
     pub(crate) fn bind(&mut self, var: InferVar, ty: Ty) {
-        if let Some(at) = self.checking.filter(|_| self.cx.journal().is_on()) {
+        if let Some(at) = self.checking
+            && self.cx.journal().is_on()
+        {
             self.bound_at.insert(var.index, at);
         }
         self.ty_vars[var.index as usize].value = Some(ty);
@@ -244,30 +271,46 @@ impl<'cx> InferCx<'cx> {
         &mut self,
         attempt: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
-        let (changes, pending, unsolved) =
-            (self.log.len(), self.pending.len(), self.unsolved.len());
-        let (ty_vars, const_vars) = (self.ty_vars.len(), self.const_vars.len());
-        let notes = self.regions.notes.len();
+        let before = self.snapshot();
         self.open_probes += 1;
         let result = attempt(self);
         self.open_probes -= 1;
         if result.is_err() {
-            for change in self.log.drain(changes..) {
-                match change {
-                    Change::BoundTy(var) => self.ty_vars[var as usize].value = None,
-                    Change::Universe(var, old) => self.ty_vars[var as usize].universe = old,
-                    Change::BoundConst(var) => self.const_vars[var as usize] = None,
-                    Change::BoundRegion(var) => self.regions.unbind(var),
-                    Change::Projected(projection) => drop(self.projections.remove(&projection)),
-                }
-            }
-            self.ty_vars.truncate(ty_vars);
-            self.const_vars.truncate(const_vars);
-            self.regions.notes.truncate(notes);
-            self.pending.truncate(pending);
-            self.unsolved.truncate(unsolved);
+            self.roll_back_to(before);
         }
         result
+    }
+
+    #[inline]
+    fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            log: self.log.len(),
+            ty_vars: self.ty_vars.len(),
+            const_vars: self.const_vars.len(),
+            notes: self.regions.notes.len(),
+            pending: self.pending.len(),
+            unsolved: self.unsolved.len(),
+        }
+    }
+
+    fn roll_back_to(&mut self, snapshot: Snapshot) {
+        for change in self.log.drain(snapshot.log..) {
+            match change {
+                Change::BoundTy(var) => self.ty_vars[var as usize].value = None,
+                Change::Universe(var, old) => self.ty_vars[var as usize].universe = old,
+                Change::BoundConst(var) => self.const_vars[var as usize] = None,
+                Change::BoundRegion(var) => self.regions.unbind(var),
+                Change::Projected(projection) => {
+                    self.projections.remove(&projection);
+                }
+            }
+        }
+
+        self.ty_vars.truncate(snapshot.ty_vars);
+        self.const_vars.truncate(snapshot.const_vars);
+        self.regions.notes.truncate(snapshot.notes);
+        self.pending.truncate(snapshot.pending);
+        self.unsolved.truncate(snapshot.unsolved);
     }
 
     /// Writes a reason for the journal, unless this is only a trial.
@@ -279,29 +322,29 @@ impl<'cx> InferCx<'cx> {
         sentence: impl FnOnce(&InferCx) -> String + 'static,
     ) {
         if self.cx.journal().is_on() && self.open_probes == 0 {
-            let (anchor, decided_in) = (at.into(), Location::caller());
             self.reasons.push(DeferredReason {
-                anchor,
+                anchor: at.into(),
                 outcome,
-                decided_in,
+                decided_in: Location::caller(),
                 sentence: Box::new(sentence),
             });
         }
     }
 
-    /// Moves the reasons to the journal. Call it when inference is done.
+    /// Moves the reasons to the journal, each once. Call it when inference is done.
     pub fn write_reasons(&mut self) {
         let mut written = Vec::new();
-        for DeferredReason { anchor, outcome, decided_in, sentence } in
-            std::mem::take(&mut self.reasons)
-        {
+        for deferred in std::mem::take(&mut self.reasons) {
+            let DeferredReason { anchor, outcome, decided_in, sentence } = deferred;
             let decided_in = (decided_in.file().to_owned(), decided_in.line());
             let reason = Reason { anchor, outcome, sentence: sentence(self), decided_in };
             if !written.contains(&reason) {
                 written.push(reason);
             }
         }
-        written.into_iter().for_each(|reason| self.cx.journal().push(reason));
+        for reason in written {
+            self.cx.journal().push(reason);
+        }
     }
 }
 

@@ -1,17 +1,24 @@
 //! From the function that a call names to the code that it runs.
+//!
+//! ```text
+//! Clone::clone::<String>          the `clone` in `impl Clone for String`
+//! Clone::clone::<(u8, bool)>      a shim, which the compiler writes
+//! Debug::fmt::<dyn Debug>         whatever the vtable holds
+//! Clone::clone::<T>               not known until `T` is
+//! ```
 
 use base::DefId;
 use hir::{HirLookups, HirQueries, ItemKind, LangItem};
 use query::Cx;
 use types::*;
 
-use crate::fulfill::Cause;
-use crate::{Certainty, InferCx, Selection};
+use crate::{Cause, Certainty, InferCx, Selection};
 
 pub fn resolve_instance(
     cx: &Cx,
     (env, def, args): (TypingEnv, DefId, GenericArgs),
 ) -> Option<Instance> {
+    // What is no item itself is a variant, a closure or a `const` block.
     let Some(item) = cx.owned_item(def) else {
         let in_adt = matches!(cx.item(cx.owner_of(def)).kind, ItemKind::Adt(_));
         return Some(if in_adt {
@@ -20,10 +27,12 @@ pub fn resolve_instance(
             Instance::Item(def, args)
         });
     };
-    if let Some(container) = cx.container_of(def).filter(|container| container.as_trait().is_some())
+    if let Some(container) = cx.container_of(def)
+        && container.as_trait().is_some()
     {
         return resolve_trait_member(cx, env, container.def, def, args);
     }
+
     Some(match item.kind {
         ItemKind::Adt(_) => Instance::Shim(Shim::Constructor(def, args)),
         _ if cx.is_lang_item(def, LangItem::DropInPlace) => {
@@ -41,6 +50,7 @@ pub fn resolve_instance(
     })
 }
 
+/// Asks the solver why the trait is implemented. Each answer has its own kind of code.
 fn resolve_trait_member(
     cx: &Cx,
     env: TypingEnv,
@@ -57,19 +67,21 @@ fn resolve_trait_member(
             infer.select(TraitRef { def: of_trait, args: trait_args }, &Cause::default()).ok();
         selected.is_some()
     });
+    if certainty == Certainty::No {
+        return None;
+    }
+
     let provided_by_trait = Instance::Item(def, args);
-    Some(match selected.filter(|_| certainty != Certainty::No)? {
+    Some(match selected? {
         Selection::Assumed => return None,
         Selection::Object if cx.is_dispatchable(def) => Instance::Virtual(def, args),
         Selection::Object => provided_by_trait,
         Selection::Builtin => builtin_method(def, args.type_at(0)).unwrap_or(provided_by_trait),
-        Selection::Impl(impl_def, impl_args) => match cx.item(impl_def).member(def.name(), false) {
+        Selection::Impl(block, impl_args) => match cx.item(block).member(def.name(), false) {
             Some(member) => {
                 let impl_args = infer.resolve(impl_args).erase_regions();
-                Instance::Item(
-                    member.def,
-                    member_args(cx, member.def, impl_args, &args[trait_args.len()..]),
-                )
+                let own_args = &args[trait_args.len()..];
+                Instance::Item(member.def, member_args(cx, member.def, impl_args, own_args))
             }
             None => provided_by_trait,
         },
@@ -106,23 +118,24 @@ pub fn member_args(
     own: &[GenericArg],
 ) -> GenericArgs {
     let generics = cx.generics_of(member);
-    let (mut lifetimes, given): (Vec<GenericArg>, Vec<_>) =
-        own.iter().partition(|arg| matches!(arg, GenericArg::Lifetime(_)));
-    if own.len() != generics.own_params().len() {
-        lifetimes.clear();
-    }
-    let (mut lifetimes, mut given) = (lifetimes.into_iter(), given.into_iter());
+    let is_lifetime = |arg: &GenericArg| matches!(arg, GenericArg::Lifetime(_));
+    let lifetimes_carry_over = own.len() == generics.own_params().len();
+    let mut lifetimes = own.iter().copied().filter(is_lifetime);
+    let mut others = own.iter().copied().filter(|arg| !is_lifetime(arg));
+
+    // If the two disagree on their types and constants, the check of the impl reports it.
     let own = generics.own_params().iter().map(|param| match param.kind {
-        GenericParamKind::Lifetime { .. } => {
-            lifetimes.next().unwrap_or(GenericArg::Lifetime(Region::Erased))
-        }
+        GenericParamKind::Lifetime { .. } => match lifetimes.next() {
+            Some(lifetime) if lifetimes_carry_over => lifetime,
+            Some(_) | None => GenericArg::Lifetime(Region::Erased),
+        },
         GenericParamKind::Type => {
-            given.next().filter(|arg| arg.as_type().is_some()).unwrap_or(Ty::error().into())
+            others.next().and_then(GenericArg::as_type).unwrap_or_else(Ty::error).into()
         }
-        GenericParamKind::Const => given
-            .next()
-            .filter(|arg| arg.as_type().is_none())
-            .unwrap_or(GenericArg::Const(Const::new(ConstKind::Error))),
+        GenericParamKind::Const => {
+            let constant = others.next().filter(|arg| matches!(arg, GenericArg::Const(_)));
+            constant.unwrap_or_else(|| GenericArg::Const(Const::new(ConstKind::Error)))
+        }
     });
     impl_args.iter().chain(own).collect()
 }

@@ -9,6 +9,10 @@
 //! A question may hold inference variables. Then the answer may fix some of them, or be "not yet":
 //! the [`Obligation`] waits in the [`InferCx`] until one of its variables is known.
 //!
+//! Read `infer` and `relate` first, for variables and unification. Then `fulfill` has the work list,
+//! `candidates` and `confirm` one step of a proof, and `normalize` associated types. [`regions`]
+//! adds lifetimes.
+//!
 //! **Invariant:** no inference variable leaves its `InferCx`, and the solver never asks a query
 //! for a nested goal, so a recursive bound is no query cycle.
 //!
@@ -16,6 +20,7 @@
 
 mod builtin_impls;
 mod candidates;
+mod confirm;
 mod environment;
 pub mod errors;
 mod fulfill;
@@ -23,10 +28,12 @@ mod infer;
 mod instances;
 mod needs_drop;
 mod normalize;
+mod obligation;
 mod opaque;
 mod recursion;
 pub mod regions;
 mod relate;
+mod unsizing;
 pub mod well_formed;
 
 use query::Providers;
@@ -34,9 +41,9 @@ use types::queries;
 
 pub use candidates::Selection;
 pub use environment::{alias_bounds, dyn_predicates, elaborate, env_assuming, requires_sized_self};
-pub use fulfill::{Cause, Certainty, Failure, Goal, Obligation, Unsolved};
 pub use infer::InferCx;
 pub use instances::member_args;
+pub use obligation::{Cause, Certainty, Failure, Goal, Obligation, Unsolved};
 pub use opaque::function_returning;
 pub use regions::RegionKind;
 pub use relate::Mismatch;

@@ -7,6 +7,15 @@
 //! - It is *rigid*: in `fn f<I: Iterator>`, `I::Item` is as abstract as `I`, and stays.
 //! - It depends on an unknown. Then it becomes a new variable, with an obligation to fix that
 //!   variable later.
+//!
+//! ```text
+//! <Vec<u8> as IntoIterator>::Item     selects `impl<T> IntoIterator for Vec<T>`, with T = u8,
+//!                                     whose `type Item = T` gives u8
+//! I::Item                             u8 under `I: Iterator<Item = u8>`, and rigid under `I: Iterator`
+//! <?0 as IntoIterator>::Item          ?1, and the goal `<?0 as IntoIterator>::Item == ?1` waits
+//! ```
+//!
+//! The walk is from the inside out, so an alias is looked at only once its arguments are normal.
 
 use base::{DefId, IndexMap};
 use hir::HirLookups;
@@ -14,9 +23,8 @@ use query::Cx;
 use types::*;
 
 use crate::environment::{alias_bounds, dyn_predicates};
-use crate::fulfill::Cause;
 use crate::instances::member_args;
-use crate::{Certainty, Failure, Goal, InferCx, RegionKind, Selection};
+use crate::{Cause, Certainty, Failure, Goal, InferCx, RegionKind, Selection};
 
 impl InferCx<'_> {
     /// Normalizes every alias in `value`, and erases its free lifetimes unless they are kept.
@@ -25,61 +33,85 @@ impl InferCx<'_> {
         if value.has_aliases() { value.fold(&mut Normalizer { infer: self, cause }) } else { value }
     }
 
+    /// What a projection stands for, or else a variable that will come to stand for it.
     fn normalize_projection(&mut self, projection: Ty, args: GenericArgs, cause: &Cause) -> Ty {
         if let Some(known) = self.known_projection(projection) {
             return known;
         }
-        if let Some(env) =
-            self.env_for_query(args).filter(|_| cause.depth() == 0 && self.opened.is_empty())
-        {
-            let normalized = self.cx.normalized(env, projection);
-            if !normalized.has_error() {
-                return normalized;
-            }
+        if let Some(known) = self.normalized_by_query(projection, args, cause) {
+            return known;
         }
+
         let nested = cause.nested(Goal::Projection(projection, projection));
-        let result =
-            self.commit_if_ok(|this| this.project(projection, &nested)).unwrap_or_else(|_| {
+        let result = match self.commit_if_ok(|this| this.project(projection, &nested)) {
+            Ok(ty) => ty,
+            // If it is not ambiguous but false, the obligation will fail too, and be reported.
+            Err(_) => {
                 let var = self.new_var(InferKind::Any);
                 self.require(Goal::Projection(projection, var), cause);
                 var
-            });
+            }
+        };
         self.remember_projection(projection, result);
         result
     }
 
+    /// A query remembers its answer for every body. It cannot say why it failed, so then the work is
+    /// done again here.
+    fn normalized_by_query(&self, projection: Ty, args: GenericArgs, cause: &Cause) -> Option<Ty> {
+        if cause.depth() > 0 || !self.opened.is_empty() {
+            return None;
+        }
+        let normalized = self.cx.normalized(self.env_for_query(args)?, projection);
+        if normalized.has_error() { None } else { Some(normalized) }
+    }
+
     /// What a projection with normalized arguments stands for: itself, if it is rigid.
     pub(crate) fn project(&mut self, projection: Ty, cause: &Cause) -> Result<Ty, Failure> {
-        let (TyKind::Projection(assoc, args) | TyKind::Opaque(assoc, args)) = projection.kind()
-        else {
-            return Ok(projection);
-        };
+        let Some((assoc, args)) = projection.as_alias() else { return Ok(projection) };
         self.count_step(cause);
         if self.is_too_deep(cause) {
             return Err(Failure::Overflow);
-        } else if args.has_error() {
+        }
+        if args.has_error() {
             return Ok(Ty::error());
-        } else if let TyKind::Opaque(..) = projection.kind() {
+        }
+        if let TyKind::Opaque(..) = projection.kind() {
             return self.project_opaque(assoc, args, cause);
-        } else if args.type_at(0).is_unknown() {
+        }
+        if args.type_at(0).is_unknown() {
             return Err(Failure::Ambiguous);
         }
 
-        if let Some(ty) = self.project_from_bounds(assoc, args, cause)? {
-            // `T: Add<Output = T::Output>` says nothing new.
-            if ty.erase_regions() == projection.erase_regions() {
-                return Ok(self.resolve(ty));
-            }
-            self.require_own_bounds(assoc, args, cause);
-            return Ok(self.normalize(ty, cause));
+        // As in selection, a bound wins over an impl.
+        let Some(ty) = self.project_from_bounds(assoc, args, cause)? else {
+            return self.project_from_impl(projection, assoc, args, cause);
+        };
+        // `T: Add<Output = T::Output>` says nothing new.
+        if ty.erase_regions() == projection.erase_regions() {
+            return Ok(self.resolve(ty));
         }
+        self.require_own_bounds(assoc, args, cause);
+        Ok(self.normalize(ty, cause))
+    }
+
+    /// Selects an impl of the trait, and reads the type out of it.
+    fn project_from_impl(
+        &mut self,
+        projection: Ty,
+        assoc: DefId,
+        args: GenericArgs,
+        cause: &Cause,
+    ) -> Result<Ty, Failure> {
         let of_trait = assoc.parent().expect("an associated type belongs to a trait");
         let trait_args = args.prefix(self.cx.generics_of(assoc).parent_count);
         match self.select(TraitRef { def: of_trait, args: trait_args }, cause)? {
+            // There is some impl, and nobody here can know which: the projection is rigid.
             Selection::Assumed | Selection::Object => Ok(self.resolve(projection)),
             // The only built-in impls with an associated type are those of `FnOnce`.
             Selection::Builtin => self.result_of_call(args.type_at(0), args.type_at(1), cause),
             Selection::Impl(def, impl_args) => {
+                // An impl that lacks the type is reported where it is written.
                 let Some(member) = self.cx.item(def).member(assoc.name(), true) else {
                     return Ok(Ty::error());
                 };
@@ -106,21 +138,7 @@ impl InferCx<'_> {
         args: GenericArgs,
         cause: &Cause,
     ) -> Result<Option<Ty>, Failure> {
-        let self_ty = args.type_at(0);
-        let bounds = self.env.assumptions.iter().chain(alias_bounds(self.cx, self_ty));
-        let mut matches: Vec<(GenericArgs, Ty)> = Vec::new();
-        for bound in bounds.chain(dyn_predicates(self.cx, self_ty)) {
-            if matches!(bound.0, PredicateKind::Projection { assoc: of, .. } if of == assoc)
-                && let PredicateKind::Projection { args: bound_args, ty, .. } =
-                    self.instantiate(self.forget_regions(bound), RegionKind::Open)
-                && !cause.is_normalizing_part_of(bound_args)
-                && matches.iter().all(|&(earlier, _)| earlier != bound_args)
-                && self.bound_applies(bound_args, args, cause)
-            {
-                matches.push((bound_args, ty));
-            }
-        }
-        match matches[..] {
+        match self.matching_projection_bounds(assoc, args, cause)[..] {
             [] => Ok(None),
             [_, _, ..] if args.has_infer() => Err(Failure::Ambiguous),
             [(bound_args, ty), ..] => {
@@ -129,6 +147,37 @@ impl InferCx<'_> {
         }
     }
 
+    /// The arguments and the type of each bound on `assoc` that could apply to `args`. It may be a
+    /// `where` clause, or be declared by an alias or a `dyn`.
+    fn matching_projection_bounds(
+        &mut self,
+        assoc: DefId,
+        args: GenericArgs,
+        cause: &Cause,
+    ) -> Vec<(GenericArgs, Ty)> {
+        let self_ty = args.type_at(0);
+        let bounds = self.env.assumptions.iter().chain(alias_bounds(self.cx, self_ty));
+
+        let mut matches: Vec<(GenericArgs, Ty)> = Vec::new();
+        for bound in bounds.chain(dyn_predicates(self.cx, self_ty)) {
+            if !matches!(bound.0, PredicateKind::Projection { assoc: of, .. } if of == assoc) {
+                continue;
+            }
+            let bound = self.instantiate(self.forget_regions(bound), RegionKind::Open);
+            let PredicateKind::Projection { args: bound_args, ty, .. } = bound else { continue };
+
+            let is_repeated = matches.iter().any(|&(earlier, _)| earlier == bound_args);
+            if is_repeated || cause.is_normalizing_part_of(bound_args) {
+                continue;
+            }
+            if self.bound_applies(bound_args, args, cause) {
+                matches.push((bound_args, ty));
+            }
+        }
+        matches
+    }
+
+    /// Whether a bound's arguments unify with the goal's. Nothing is changed.
     fn bound_applies(&mut self, bound: GenericArgs, goal: GenericArgs, cause: &Cause) -> bool {
         let unifies = |this: &mut Self| this.unify_with_bound(bound, goal, cause);
         // A `dyn` has no other source for its associated types, so there is nothing to choose.
@@ -148,24 +197,23 @@ impl InferCx<'_> {
     /// Normalizes a projection or an opaque type, whose arguments are normalized.
     fn normalize_alias(&mut self, alias: Ty, cause: &Cause) -> Ty {
         let alias = self.resolve(alias);
-        let args = match alias.kind() {
-            TyKind::Opaque(..)
-                if self.hidden_behind(alias).is_some() && !self.opens_opaque_types =>
-            {
-                return alias;
-            }
-            TyKind::Opaque(def, _)
-                if !self.opened.contains_key(&def) && !self.may_see_through(def) =>
-            {
-                return alias;
-            }
-            TyKind::Projection(_, args) | TyKind::Opaque(_, args) => args,
-            _ => return alias,
-        };
+        let Some((def, args)) = alias.as_alias() else { return alias };
+        if matches!(alias.kind(), TyKind::Opaque(..)) && self.stays_opaque(alias, def) {
+            return alias;
+        }
         if alias.has_escaping_regions() {
             return self.normalize_under_binder(alias, cause);
         }
         self.look_behind(alias).unwrap_or_else(|| self.normalize_projection(alias, args, cause))
+    }
+
+    /// Whether an opaque type must be left as it is, with no look at what may be behind it.
+    fn stays_opaque(&self, opaque: Ty, def: DefId) -> bool {
+        if self.opened.contains_key(&def) {
+            self.hidden_behind(opaque).is_some() && !self.opens_opaque_types
+        } else {
+            !self.may_see_through(def)
+        }
     }
 
     /// In `for<'a> fn(T::Item<'a>)`, the result must still speak of `'a`. So a placeholder stands in
@@ -175,14 +223,7 @@ impl InferCx<'_> {
             this.commit_if_ok(|this| {
                 let (opened, stand_ins) = this.with_placeholders(alias);
                 let normalized = this.normalize_now(opened, cause).ok_or(())?;
-                Ok(normalized.map_free_regions(|region, binders| {
-                    let original = stand_ins.iter().find(|(_, stand_in)| **stand_in == region);
-                    match original {
-                        Some((bound, _)) => bound.shifted_in(binders),
-                        None if this.keeps_free_regions() => region,
-                        None => Region::Erased,
-                    }
-                }))
+                Ok(this.without_placeholders(normalized, &stand_ins))
             })
         });
         // It fails, or waits for a variable. An obligation will say which.
@@ -204,20 +245,28 @@ impl InferCx<'_> {
         (opened, stand_ins)
     }
 
+    /// Undoes [`with_placeholders`](Self::with_placeholders).
+    fn without_placeholders(&self, ty: Ty, stand_ins: &IndexMap<Region, Region>) -> Ty {
+        ty.map_free_regions(|region, binders| {
+            let original = stand_ins.iter().find(|(_, stand_in)| **stand_in == region);
+            match original {
+                Some((bound, _)) => bound.shifted_in(binders),
+                None if self.keeps_free_regions() => region,
+                None => Region::Erased,
+            }
+        })
+    }
+
     /// What an alias stands for, unless that cannot be told yet.
     fn normalize_now(&mut self, alias: Ty, cause: &Cause) -> Option<Ty> {
         let first_new_var = self.var_count();
-        let mut normalized = alias;
-        let certainty = self.solve_new(|this| {
-            normalized = this.normalize_alias(alias, cause);
-            true
-        });
+        let (normalized, certainty) =
+            self.solve_new_with(|this| this.normalize_alias(alias, cause));
 
         let normalized = self.resolve(normalized);
-        let mut is_waiting = false;
-        normalized.walk(|part| {
-            is_waiting |= matches!(part.kind(), TyKind::Infer(var) if var.index >= first_new_var);
-        });
+        let is_new_var =
+            |part: Ty| matches!(part.kind(), TyKind::Infer(var) if var.index >= first_new_var);
+        let is_waiting = normalized.any_part(is_new_var);
         (certainty != Certainty::No && !is_waiting).then_some(normalized)
     }
 }
@@ -233,10 +282,7 @@ impl Folder for Normalizer<'_, '_> {
             return ty;
         }
         let ty = ty.fold_parts(self);
-        if !matches!(ty.kind(), TyKind::Projection(..) | TyKind::Opaque(..)) {
-            return ty;
-        }
-        self.infer.normalize_alias(ty, self.cause)
+        if ty.as_alias().is_some() { self.infer.normalize_alias(ty, self.cause) } else { ty }
     }
 
     fn fold_const(&mut self, constant: Const) -> Const {
@@ -246,13 +292,7 @@ impl Folder for Normalizer<'_, '_> {
 
 pub fn normalized(cx: &Cx, (env, ty): (TypingEnv, Ty)) -> Ty {
     let mut infer = InferCx::inside_query(cx, env);
-    let mut result = ty;
-    let certainty = infer.solve_new(|infer| {
-        result = infer.normalize(ty, &Cause::default());
-        true
-    });
-    match infer.resolve(result) {
-        result if certainty == Certainty::No || result.has_infer() => Ty::error(),
-        result => result,
-    }
+    let (result, certainty) = infer.solve_new_with(|infer| infer.normalize(ty, &Cause::default()));
+    let result = infer.resolve(result);
+    if certainty == Certainty::No || result.has_infer() { Ty::error() } else { result }
 }

@@ -43,10 +43,14 @@ impl InferCx<'_> {
         bounds: &mut Vec<(DefId, Predicate)>,
     ) {
         let mut found = Vec::new();
-        value.walk(|part| match part.kind() {
-            TyKind::Opaque(def, args) if def.is_within(function) => found.push((def, args)),
-            _ => {}
+        value.walk(|part| {
+            if let TyKind::Opaque(def, args) = part.kind()
+                && def.is_within(function)
+            {
+                found.push((def, args));
+            }
         });
+
         for (def, args) in found {
             if self.opened.contains_key(&def) {
                 continue;
@@ -54,6 +58,7 @@ impl InferCx<'_> {
             let hidden = self.new_var(InferKind::Any);
             self.opened.insert(def, Opened { args, hidden });
 
+            // `impl Iterator<Item = impl Debug>` has another in its bounds.
             let own = self.cx.item_bounds(def).substitute(args);
             self.open_those_in(own, function, bounds);
             bounds.extend(own.iter().map(|bound| (def, bound)));
@@ -84,9 +89,10 @@ impl InferCx<'_> {
         self.env.reveal_opaque || self.declaring_trait(opaque).is_some()
     }
 
+    /// The trait, if the opaque type is in the signature of a trait's method.
     fn declaring_trait(&self, opaque: DefId) -> Option<DefId> {
         let container = self.cx.container_of(function_returning(self.cx, opaque))?;
-        container.as_trait().map(|_| container.def)
+        container.as_trait().is_some().then_some(container.def)
     }
 
     /// What an opaque type that is not open stands for: itself, if nothing more may be known.
@@ -136,6 +142,7 @@ impl InferCx<'_> {
         Ok(hidden.substitute(args))
     }
 
+    /// For a trait's method that takes selection: an impl may override the method or leave it.
     fn body_defining(
         &mut self,
         opaque: DefId,

@@ -8,6 +8,7 @@
 //! The first is a proof for an auto trait, and an error for any other. The second is a search through
 //! ever larger types for one that might do, and the honest answer to it is "not yet".
 
+use base::DefId;
 use types::*;
 
 use crate::{Cause, Goal, InferCx, Obligation};
@@ -20,19 +21,18 @@ impl InferCx<'_> {
     /// may have been made anew on the way round.
     pub(crate) fn repeated(&self, goal: TraitRef, obligation: &Obligation) -> Option<TraitRef> {
         let without_variables = |bound: TraitRef| {
-            let erase = |region, _| match self.shallow_region(region) {
-                Region::Var(_) => Region::Erased,
-                named => named,
-            };
-            bound.map_free_regions(erase)
+            bound.map_free_regions(|region, _| {
+                let region = self.shallow_region(region);
+                if matches!(region, Region::Var(_)) { Region::Erased } else { region }
+            })
         };
         let may_differ = self.tracks_regions() && self.is_structural(goal.def);
         let is_same = |above| {
             above == goal || (may_differ && without_variables(above) == without_variables(goal))
         };
-        obligation.ancestors().find_map(|above| match above.goal {
-            Goal::Trait(above) if is_same(above) => Some(above),
-            _ => None,
+        obligation.ancestors().find_map(|above| {
+            let Goal::Trait(above) = above.goal else { return None };
+            is_same(above).then_some(above)
         })
     }
 
@@ -43,28 +43,35 @@ impl InferCx<'_> {
             return false;
         }
         // The nearest is the goal itself.
-        let mut earlier = cause.goals().skip(1).filter_map(|above| match above {
-            Goal::Trait(above) if above.def == goal.def => Some(above.args),
-            Goal::Projection(projection, _)
-                if let TyKind::Projection(assoc, args) = projection.kind()
-                    && assoc.parent() == Some(goal.def) =>
-            {
-                Some(args)
-            }
-            _ => None,
-        });
-        earlier.any(|above| {
-            self.probe(|this| {
-                let known = above.fold(&mut ReplaceVars(Ty::never));
-                let asked = goal.args.fold(&mut ReplaceVars(|| this.new_var(InferKind::Any)));
-                this.unify_args(known, asked).is_ok()
-            })
+        let mut earlier = cause.goals().skip(1).filter_map(|above| args_for(goal.def, above));
+        earlier.any(|above| self.is_special_case(above, goal.args))
+    }
+
+    /// Whether `general` could become `special`, by binding only its own variables.
+    fn is_special_case(&mut self, special: GenericArgs, general: GenericArgs) -> bool {
+        self.probe(|this| {
+            // Any type would do in place of a variable that must not be bound.
+            let frozen = special.fold(&mut ReplaceVars(Ty::never));
+            let loose = general.fold(&mut ReplaceVars(|| this.new_var(InferKind::Any)));
+            this.unify_args(frozen, loose).is_ok()
         })
     }
 
     /// Each trial of a candidate for a goal with unknowns is a guess, and guesses multiply.
     pub(crate) fn is_guessing_too_deeply(&self, goal: TraitRef) -> bool {
         self.open_trials > GUESS_LIMIT && goal.has_infer()
+    }
+}
+
+/// The arguments of a goal, if it is about this trait or one of its associated types.
+fn args_for(of_trait: DefId, goal: Goal) -> Option<GenericArgs> {
+    match goal {
+        Goal::Trait(bound) => (bound.def == of_trait).then_some(bound.args),
+        Goal::Projection(projection, _) => {
+            let TyKind::Projection(assoc, args) = projection.kind() else { return None };
+            (assoc.parent() == Some(of_trait)).then_some(args)
+        }
+        Goal::ClosureKind(..) => None,
     }
 }
 

@@ -43,19 +43,26 @@ impl InferCx<'_> {
         self.commit_if_ok(|this| this.relate_types(a, b, variance))
     }
 
+    /// [`unify`](Self::unify), for two lists of arguments of one item.
     pub fn unify_args(&mut self, a: GenericArgs, b: GenericArgs) -> Related {
         self.commit_if_ok(|this| this.equate_args(a, b))
     }
 
+    /// Whether the types could be made equal. Nothing is changed.
     pub fn can_unify(&mut self, a: Ty, b: Ty) -> bool {
         self.probe(|this| this.relate_types(a, b, Invariant).is_ok())
     }
 
+    /// The walk itself. If it fails half way, its caller must undo what it has bound.
     fn relate_types(&mut self, a: Ty, b: Ty, variance: Variance) -> Related {
         use TyKind::*;
         let (a, b) = (self.shallow(a), self.shallow(b));
+        // Types are interned, so this also settles `bool`, `u8`, `T` and all others with no parts.
+        if a == b || variance == Bivariant {
+            return Ok(());
+        }
+
         match (a.kind(), b.kind()) {
-            _ if a == b || variance == Bivariant => Ok(()),
             (Infer(_), _) | (_, Infer(_)) => self.bind_either(a, b),
             (Tuple(a), Tuple(b)) => self.relate_lists(a, b, variance),
             (Slice(a), Slice(b)) => self.relate_types(a, b, variance),
@@ -84,11 +91,13 @@ impl InferCx<'_> {
                 self.relate_regions(a_region, b_region, variance);
                 self.relate_binders(a, b, variance, Self::relate_objects)
             }
+            // A mistake has been reported, and must not cause a second message.
             (Error, _) | (_, Error) => {
                 self.poison(a);
                 self.poison(b);
                 Ok(())
             }
+            // The shapes differ.
             _ => self.relate_hidden_types(a, b, variance),
         }
     }
@@ -108,23 +117,21 @@ impl InferCx<'_> {
     /// Binds the variable `var_ty`, if `ty` is something that it may become.
     fn bind_checked(&mut self, var_ty: Ty, ty: Ty) -> Related {
         let TyKind::Infer(var) = var_ty.kind() else { base::bug!("`{var_ty}` is no variable") };
-        require(match var.kind {
-            _ if ty.kind() == TyKind::Error => true,
+        let may_become = match var.kind {
             InferKind::Int => ty.is_integral(),
             InferKind::Float => ty.is_float(),
             InferKind::Any => !self.occurs_in(var_ty, ty),
-        })?;
+        };
+        require(may_become || ty.kind() == TyKind::Error)?;
+
         let value = self.as_named_by(var, ty);
         self.bind(var, value);
         Ok(())
     }
 
-    fn occurs_in(&self, var: Ty, ty: Ty) -> bool {
-        let mut found = false;
-        if ty.has_infer() {
-            self.resolve(ty).walk(|part| found |= part == var);
-        }
-        found
+    /// The *occurs check*: whether the unbound variable `var` is a part of `value`.
+    pub fn occurs_in(&self, var: Ty, value: impl Foldable) -> bool {
+        value.has_infer() && self.resolve(value).any_part(|part| part == var)
     }
 
     /// Turns the unknown parts of a type into errors, so that nobody asks for annotations on them.
@@ -136,6 +143,7 @@ impl InferCx<'_> {
         });
     }
 
+    /// Makes two constants equal, such as the lengths of two arrays.
     pub fn unify_consts(&mut self, a: Const, b: Const) -> Related {
         let (a, b) = (self.shallow_const(a), self.shallow_const(b));
         match (a.kind(), b.kind()) {
@@ -156,6 +164,7 @@ impl InferCx<'_> {
         Ok(())
     }
 
+    /// Each argument is related as the struct or enum uses it: `Vec<T>` is covariant, `Cell<T>` invariant.
     fn relate_adts(
         &mut self,
         def: base::DefId,
@@ -163,6 +172,7 @@ impl InferCx<'_> {
         b: GenericArgs,
         variance: Variance,
     ) -> Related {
+        // With lifetimes erased, a subtype is the same type.
         if variance == Invariant || !self.tracks_regions() {
             return self.equate_args(a, b);
         }
@@ -225,13 +235,18 @@ impl InferCx<'_> {
             return relate_inside(self, a.0, b.0, variance);
         }
 
+        // Two are equal if each can stand in for the other.
         let inside = if variance == Invariant { Invariant } else { Covariant };
-        for (value, place, direction) in [(a, b, Covariant), (b, a, Contravariant)] {
-            if variance == direction || variance == Invariant {
-                let place = self.instantiate(place, RegionKind::Placeholder);
-                let value = self.instantiate(value, RegionKind::Open);
-                relate_inside(self, value, place, inside)?;
-            }
+        let mut stands_in = |value: Binder<T>, place: Binder<T>| {
+            let place = self.instantiate(place, RegionKind::Placeholder);
+            let value = self.instantiate(value, RegionKind::Open);
+            relate_inside(self, value, place, inside)
+        };
+        if matches!(variance, Covariant | Invariant) {
+            stands_in(a, b)?;
+        }
+        if matches!(variance, Contravariant | Invariant) {
+            stands_in(b, a)?;
         }
         Ok(())
     }

@@ -61,8 +61,8 @@ pub(crate) fn bounds_of(
 ) -> impl Iterator<Item = Predicate> {
     let is_wanted = move |bound: &Predicate| match (wanted, bound.0) {
         (Wanted::Outlives, _) => bound.as_outlives().is_some(),
-        (Wanted::AllButSized, PredicateKind::Trait(it)) => {
-            !cx.is_lang_item(it.def, LangItem::Sized)
+        (Wanted::AllButSized, PredicateKind::Trait(required)) => {
+            !cx.is_lang_item(required.def, LangItem::Sized)
         }
         (Wanted::All | Wanted::AllButSized, _) => true,
     };
@@ -80,6 +80,7 @@ pub(crate) fn conditions(cx: &Cx, ty: Ty, wanted: Wanted) -> Conditions {
     Conditions { references, bounds }
 }
 
+/// A folder that changes nothing, and collects the conditions of each type that it meets.
 struct Search<'cx> {
     cx: &'cx Cx,
     wanted: Wanted,
@@ -93,24 +94,28 @@ impl Folder for Search<'_> {
         if ty.written_size() > 8 && !self.seen.insert(ty) {
             return ty;
         }
+
+        use TyKind::*;
         match ty.kind() {
-            TyKind::Ref(region, _, pointee) => self.found.references.push((pointee, region)),
-            TyKind::Array(element, _) | TyKind::Slice(element) => self.require_sized(element),
-            TyKind::Tuple(elements) => {
+            Ref(region, _, pointee) => self.found.references.push((pointee, region)),
+            Array(element, _) | Slice(element) => self.require_sized(element),
+            // Only the last may be unsized.
+            Tuple(elements) => {
                 for element in elements.iter().rev().skip(1) {
                     self.require_sized(element);
                 }
             }
-            TyKind::Adt(def, args) => self.adt(def, args),
-            TyKind::Projection(def, args) => self.require_bounds(def, args),
-            TyKind::FnDef(def, args) => self.function(ty, def, args),
-            TyKind::Dyn(bounds, region) => self.object(bounds, region),
+            Adt(def, args) => self.adt(def, args),
+            Projection(def, args) => self.require_bounds(def, args),
+            FnDef(def, args) => self.function(ty, def, args),
+            Dyn(bounds, region) => self.object(bounds, region),
             // The types in a closure's signature need to exist only when it is called.
-            TyKind::Closure(_, args) => {
+            Closure(_, args) => {
                 ClosureArgs(args).captures_tuple().fold(self);
                 return ty;
             }
-            _ => {}
+            Bool | Char | Int(_) | Float(_) | Str | Never | RawPtr(..) | FnPtr(_) | Opaque(..)
+            | Param(_) | Infer(_) | Error => {}
         }
         ty.fold_parts(self)
     }
@@ -147,6 +152,7 @@ impl Search<'_> {
     /// `trait Any: 'static` leaves no room for a `dyn Any + 'a`.
     fn object(&mut self, bounds: Binder<DynTy>, region: Region) {
         let object = Ty::new(TyKind::Dyn(bounds, region));
+        // `!` stands for the type behind the `dyn`, and picks out the bounds that are about it.
         let for_any_type = crate::environment::object_bounds_for(self.cx, object, Ty::never());
         for implied in crate::elaborate(self.cx, for_any_type) {
             if let PredicateKind::TypeOutlives(ty, shorter) = implied.0

@@ -30,6 +30,8 @@ impl Constraints<'_> {
     pub fn assume(&mut self, predicates: impl IntoIterator<Item = Predicate>) {
         let written = crate::elaborate(self.cx, predicates).into_iter().filter(is_worth_assuming);
         self.infer.env.assumptions = written.collect();
+
+        // One clause may be needed to normalize another, so all are in place first.
         let normalized = self.infer.env.assumptions.iter().map(|it| self.normalize_in_silence(it));
         let normalized: List<Predicate> = normalized.collect();
         self.infer.env.assumptions = normalized;
@@ -46,11 +48,8 @@ impl Constraints<'_> {
             return written;
         }
         let normalized = self.infer.commit_if_ok(|infer| {
-            let mut normalized = written;
-            let certainty = infer.solve_new(|infer| {
-                normalized = infer.normalize(written, &Cause::default());
-                true
-            });
+            let (normalized, certainty) =
+                infer.solve_new_with(|infer| infer.normalize(written, &Cause::default()));
             if certainty == Certainty::Yes { Ok(infer.resolve(normalized)) } else { Err(()) }
         });
         self.infer.take_notes();

@@ -6,6 +6,8 @@
 use base::IndexSet;
 use types::*;
 
+use super::graph::reached_from;
+
 #[derive(Default)]
 pub struct FreeRegions {
     /// In a closure or a `const` block: the lifetimes that the enclosing body will choose.
@@ -25,6 +27,7 @@ impl FreeRegions {
             || self.per_call.contains(&region)
     }
 
+    /// Takes `longer: shorter` as given. `&'a T: 'b` is kept as `'a: 'b` and `T: 'b`.
     pub(super) fn assume(&mut self, longer: GenericArg, shorter: Region) {
         if let Some(ty) = longer.as_type().filter(|ty| ty.is_abstract()) {
             self.types.insert((ty, shorter));
@@ -35,10 +38,14 @@ impl FreeRegions {
         }
         for part in components(longer) {
             match part {
-                GenericArg::Lifetime(region) => _ = self.lifetimes.insert((region, shorter)),
+                GenericArg::Lifetime(region) => {
+                    self.lifetimes.insert((region, shorter));
+                }
                 // `for<'a> fn(T::Item<'a>)` outliving something says nothing of `T::Item`.
                 GenericArg::Type(ty) if ty.has_escaping_regions() => {}
-                GenericArg::Type(ty) => _ = self.types.insert((ty, shorter)),
+                GenericArg::Type(ty) => {
+                    self.types.insert((ty, shorter));
+                }
                 GenericArg::Const(_) => {}
             }
         }
@@ -50,13 +57,9 @@ impl FreeRegions {
         self.types.iter().copied().filter(move |(known, _)| known.erase_regions() == erased)
     }
 
+    /// Whether `longer: shorter` follows from what is given.
     pub fn outlives(&self, longer: Region, shorter: Region) -> bool {
-        let mut reached = IndexSet::from_iter([longer]);
-        let mut next = 0;
-        while let Some(&region) = reached.get_index(next) {
-            reached.extend(self.lifetimes.iter().filter(|it| it.0 == region).map(|it| it.1));
-            next += 1;
-        }
+        let reached = reached_from(longer, self.lifetimes.iter().copied());
         reached.contains(&shorter) || reached.contains(&Region::Static)
     }
 

@@ -1,6 +1,6 @@
 //! Searches in the graph of constraints.
 
-use base::{Few, HashMap, IndexMap};
+use base::{Few, HashMap, IndexMap, IndexSet};
 use types::Region;
 
 use super::{Category, Constraint, ConstraintCause, Constraints};
@@ -42,7 +42,7 @@ impl Constraints<'_> {
         // A free region outlasts the body, so it is enough to look at what does too.
         let mut outlived = self.universal_bounds(longer);
         outlived.retain(|&region| self.free.contains(region));
-        let is_covered = |needed| outlived.iter().any(|&it| self.free.outlives(it, needed));
+        let is_covered = |needed| outlived.iter().any(|&known| self.free.outlives(known, needed));
         !outlived.is_empty() && self.universal_bounds(shorter).into_iter().all(is_covered)
     }
 
@@ -56,6 +56,7 @@ impl Constraints<'_> {
         a == b || (self.is_forced_to_outlive(a, b) && self.is_forced_to_outlive(b, a))
     }
 
+    /// Breadth first, so that the path to each region is a shortest one.
     fn search(
         &self,
         start: Region,
@@ -94,9 +95,24 @@ impl Reach {
         let causes = self.path_to(end).into_iter().map(|constraint| constraint.cause);
         causes.max_by_key(|cause| match cause.category {
             Category::Internal => 0,
+            Category::Assignment | Category::Annotation | Category::Argument => 1,
             Category::Cast => 2,
             Category::Return => 3,
-            _ => 1,
         })
     }
+}
+
+/// `start`, and then all that it outlives, given pairs in which the first outlives the second.
+pub(super) fn reached_from(
+    start: Region,
+    edges: impl Iterator<Item = (Region, Region)> + Clone,
+) -> IndexSet<Region> {
+    let mut reached = IndexSet::from_iter([start]);
+    let mut next = 0;
+    while let Some(&region) = reached.get_index(next) {
+        let from_here = edges.clone().filter(|&(longer, _)| longer == region);
+        reached.extend(from_here.map(|(_, shorter)| shorter));
+        next += 1;
+    }
+    reached
 }

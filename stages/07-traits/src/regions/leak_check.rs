@@ -9,10 +9,10 @@
 //! `for<..>`. That is wrong whatever those lifetimes turn out to be, so it can be told at once,
 //! and even with them erased.
 
-use base::IndexSet;
 use types::*;
 
 use super::Rule;
+use super::graph::reached_from;
 use crate::InferCx;
 
 impl InferCx<'_> {
@@ -32,6 +32,7 @@ impl InferCx<'_> {
         value.has_bound_regions() || (self.regions.universe > 0 && has_placeholder())
     }
 
+    /// Whether the notes from this one on make a placeholder outlive too much.
     fn leaks_since(&mut self, first_note: usize) -> bool {
         let mut edges = Vec::new();
         for &note in &self.regions.notes[first_note..] {
@@ -43,7 +44,7 @@ impl InferCx<'_> {
         let mut placeholders =
             edges.iter().map(|edge| edge.0).filter(|&it| self.is_placeholder(it));
         let leaks = placeholders.any(|placeholder| {
-            let mut outlived = reached_from(placeholder, &edges).into_iter().skip(1);
+            let mut outlived = reached_from(placeholder, edges.iter().copied()).into_iter().skip(1);
             outlived.any(|shorter| self.is_beyond(placeholder, shorter))
         });
         self.has_seen_leak |= leaks;
@@ -54,15 +55,4 @@ impl InferCx<'_> {
     pub(super) fn is_beyond(&self, placeholder: Region, shorter: Region) -> bool {
         self.is_placeholder(shorter) || self.is_older(shorter, placeholder)
     }
-}
-
-/// `start`, and then all that it must outlive.
-fn reached_from(start: Region, edges: &[(Region, Region)]) -> IndexSet<Region> {
-    let mut reached = IndexSet::from_iter([start]);
-    let mut next = 0;
-    while let Some(&region) = reached.get_index(next) {
-        reached.extend(edges.iter().filter(|edge| edge.0 == region).map(|edge| edge.1));
-        next += 1;
-    }
-    reached
 }

@@ -14,19 +14,9 @@ use types::*;
 use super::constraints::TypeTest;
 use super::{Constraints, Rule};
 
-/// The arguments of an associated or an opaque type.
-fn alias_args(ty: Ty) -> Option<GenericArgs> {
-    match ty.kind() {
-        TyKind::Projection(_, args) | TyKind::Opaque(_, args) => Some(args),
-        _ => None,
-    }
-}
-
 /// The lifetimes that an associated or opaque type is declared to outlive.
 pub fn declared_bounds(cx: &Cx, alias: Ty) -> Vec<Region> {
-    let (TyKind::Projection(def, args) | TyKind::Opaque(def, args)) = alias.kind() else {
-        return Vec::new();
-    };
+    let Some((def, args)) = alias.as_alias() else { return Vec::new() };
     let mut declared = Vec::new();
     for bound in crate::elaborate(cx, cx.item_bounds(def).substitute(args)) {
         // What outlives every lifetime outlives `'static`.
@@ -41,6 +31,7 @@ pub fn declared_bounds(cx: &Cx, alias: Ty) -> Vec<Region> {
 }
 
 impl Constraints<'_> {
+    /// Adds `longer: shorter` for each part of `longer`.
     pub fn require_outlives(&mut self, longer: GenericArg, shorter: Region, rule: Rule) {
         if let GenericArg::Lifetime(longer) = longer {
             self.add(longer, shorter, rule);
@@ -64,7 +55,7 @@ impl Constraints<'_> {
     /// There may be several ways for it to hold. If there is only one, that becomes a constraint.
     fn require_of_abstract_type(&mut self, ty: Ty, shorter: Region, rule: Rule) {
         let test = TypeTest { ty, shorter, cause: self.cause };
-        let Some(args) = alias_args(ty) else {
+        let Some((_, args)) = ty.as_alias() else {
             self.type_tests.push(test);
             return;
         };
@@ -73,12 +64,14 @@ impl Constraints<'_> {
             return;
         }
 
+        // A `where` clause that only repeats the trait's own bound is no second way.
         let is_news = |(known, region)| !declared_bounds(self.cx, known).contains(&region);
         let is_assumed = self.free.bounds_of_similar(ty).any(is_news);
         match declared_bounds(self.cx, ty)[..] {
             ref declared if declared.contains(&Region::Static) => {}
             [only] if !is_assumed => self.add(only, shorter, rule),
             [] if !is_assumed => self.require_of_args(args, shorter, rule),
+            // To choose now might ask more than is needed, so it is tested at the end.
             _ => self.type_tests.push(test),
         }
     }
@@ -89,7 +82,7 @@ impl Constraints<'_> {
         if self.bounds_of(ty).into_iter().any(is_long_enough) {
             return true;
         }
-        let Some(args) = alias_args(ty) else {
+        let Some((_, args)) = ty.as_alias() else {
             // A type parameter outlives whatever ends inside the body.
             return self.universal_bounds(shorter).is_empty();
         };
@@ -106,7 +99,7 @@ impl Constraints<'_> {
         let mut next = 0;
         while let Some(&TypeTest { ty, shorter, cause }) = self.type_tests.get(next) {
             next += 1;
-            let Some(args) = alias_args(ty) else { continue };
+            let Some((_, args)) = ty.as_alias() else { continue };
             if !self.universal_bounds(shorter).is_empty() || self.type_outlives(ty, shorter) {
                 continue;
             }
@@ -130,17 +123,18 @@ impl Constraints<'_> {
     fn apply_bound(&self, known: Ty, shorter: Region, ty: Ty) -> Option<Region> {
         let mut chosen = HashMap::default();
         for (written, actual) in known.free_regions().into_iter().zip(ty.free_regions()) {
-            let wanted = match written {
-                Region::Bound { index, .. } => *chosen.entry(index).or_insert(actual),
-                _ => written,
+            let wanted = if let Region::Bound { index, .. } = written {
+                *chosen.entry(index).or_insert(actual)
+            } else {
+                written
             };
             if !self.are_forced_equal(wanted, actual) {
                 return None;
             }
         }
-        Some(match shorter {
-            Region::Bound { index, .. } => chosen.get(&index).copied().unwrap_or(Region::Static),
-            _ => shorter,
-        })
+
+        // What outlives a lifetime that can be chosen freely outlives `'static`.
+        let Region::Bound { index, .. } = shorter else { return Some(shorter) };
+        Some(chosen.get(&index).copied().unwrap_or(Region::Static))
     }
 }

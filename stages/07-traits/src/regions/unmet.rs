@@ -60,6 +60,7 @@ impl Constraints<'_> {
         }
     }
 
+    /// Everything that the constraints ask, and that is not known to hold.
     pub fn unmet(&self) -> Vec<Unmet> {
         let mut found = Vec::new();
         let sources: IndexSet<Region> = self.all.iter().map(|it| it.longer).collect();

@@ -105,6 +105,7 @@ impl<'cx> InferCx<'cx> {
         self.regions = Regions { tracking: Tracking::Bound, universe: 1, ..Regions::default() };
         let result = work(self);
 
+        // The variables are about to go, so no goal that still waits may keep one.
         for position in older..self.pending.len() {
             self.pending[position].goal = self.resolve(self.pending[position].goal).erase_regions();
         }
@@ -137,7 +138,7 @@ impl<'cx> InferCx<'cx> {
         value.map_free_regions(|region, _| match region {
             Region::Bound { .. } => region,
             Region::Var(_) if self.tracks_regions() => region,
-            _ => Region::Erased,
+            Region::Var(_) | Region::Static | Region::Param(_) | Region::Erased => Region::Erased,
         })
     }
 
@@ -155,7 +156,8 @@ impl<'cx> InferCx<'cx> {
             *longer = self.resolve(*longer);
             *shorter = self.resolve(*shorter);
         }
-        self.regions.notes.extend(notes.extract_if(.., |((longer, _), _)| longer.has_infer()));
+        let undecided = notes.extract_if(.., |((longer, _), _)| longer.has_infer());
+        self.regions.notes.extend(undecided);
         notes
     }
 
@@ -201,6 +203,7 @@ impl<'cx> InferCx<'cx> {
         }
     }
 
+    /// Makes an open variable stand for `value`, which saves two constraints. Says whether it could.
     fn try_bind(&mut self, open: Region, value: Region) -> bool {
         let Region::Var(index) = open else { return false };
         let is_open = self.region_var(open).is_some_and(|var| var.kind == RegionKind::Open);
@@ -229,6 +232,7 @@ impl<'cx> InferCx<'cx> {
         ty.map_free_regions(|region, _| self.older_twin(region, universe))
     }
 
+    /// A lifetime that `universe` can name, and that must be equal to `region`.
     fn older_twin(&mut self, region: Region, universe: u32) -> Region {
         if self.universe_of(region) <= universe {
             return region;
