@@ -8,7 +8,7 @@
 //! | E0790 | Whose impl `Trait::item` means |
 
 use base::{Diagnostic, HirId};
-use hir::{ExprKind, HirLookups, LangItem, StmtKind};
+use hir::{ExprKind, HirLookups, HirQueries, LangItem, StmtKind};
 use traits::{Goal, Obligation};
 use types::*;
 
@@ -30,6 +30,7 @@ impl Checker<'_> {
         unknown: Option<Unknown>,
         body: &hir::Body,
     ) -> Option<Diagnostic> {
+        // With no bound to blame, the place is the first node whose type is not known.
         let Some((obligation, at, goal)) = self.first_waiting_bound() else {
             let waiting = self.infer.pending().first().and_then(|first| first.origin);
             return match unknown {
@@ -45,17 +46,21 @@ impl Checker<'_> {
         }
         if goal.self_ty().is_unknown() {
             // A bound that nobody wrote, as in `println!` or `for`, is no help in finding the type.
-            if !self.is_written(at) || obligation.parent.is_some() && self.is_comparison(at) {
+            let is_inside_comparison = obligation.parent.is_some() && self.is_comparison(at);
+            if !self.is_written(at) || is_inside_comparison {
                 return Some(errors::annotations_needed(unknown));
             }
             if self.names_item_without_self(at, goal.def) {
                 return Some(errors::unclear_impl(goal.def, at));
             }
         }
+
         let mut beside = self.infer.pending().iter().filter(|other| other.origin == Some(at));
-        let is_projection = beside.any(|other| matches!(other.goal, Goal::Projection(..)));
-        let code = if is_projection { "E0284" } else { "E0283" };
-        Some(errors::unclear_bound(code, unknown, goal, at))
+        if beside.any(|other| matches!(other.goal, Goal::Projection(..))) {
+            Some(errors::unclear_associated_type(unknown, goal, at))
+        } else {
+            Some(errors::unclear_bound(unknown, goal, at))
+        }
     }
 
     /// An obligation that is still waiting says more about the cause than a bare variable does.
@@ -98,13 +103,14 @@ impl Checker<'_> {
         found
     }
 
+    /// As `Vec<_>` is, and a bare `_` is not.
     fn is_half_known(&self, ty: Ty) -> bool {
         let ty = self.infer.resolve(ty);
         ty.has_infer() && !matches!(ty.kind(), TyKind::Infer(_) | TyKind::Closure(..))
     }
 
+    /// Whether the user wrote this node, and no desugaring or library macro did.
     fn is_written(&self, node: HirId) -> bool {
-        use hir::HirQueries;
         let source = self.cx.source_map(node.owner).nodes[node.index as usize];
         source.desugaring.is_none() && self.cx.noise_at(node).is_none()
     }

@@ -90,51 +90,47 @@ impl Checker<'_> {
                 Some(BindingMode::Ref(_)) | None => {}
             }
         }
-        for (inner, part) in self.written_parts(pat, written) {
-            self.annotate_variables(inner, part);
+
+        for (position, inner) in pat.children().into_iter().enumerate() {
+            if let Some(part) = self.written_part(pat, position, inner, written) {
+                self.annotate_variables(inner, part);
+            }
         }
     }
 
-    /// The patterns directly inside `pat`, each with the part of `written` that it matches.
-    fn written_parts<'p>(&self, pat: &'p Pat, written: Ty) -> Vec<(&'p Pat, Ty)> {
-        let with = |pats: &'p [Pat], ty: Ty| pats.iter().map(move |inner| (inner, ty));
+    /// The part of `written` that `inner` matches, which is at this position among those inside `pat`.
+    /// `None` if the written type does not show that part, as `_` does not.
+    fn written_part(&self, pat: &Pat, position: usize, inner: &Pat, written: Ty) -> Option<Ty> {
         match &pat.kind {
-            PatKind::Binding { subpattern, .. } => {
-                Vec::from_iter(subpattern.as_deref().map(|inner| (inner, written)))
-            }
-            PatKind::Or(alternatives) => with(alternatives, written).collect(),
-            PatKind::Ref(_, inner) => Vec::from_iter(written.pointee().map(|ty| (&**inner, ty))),
-            PatKind::Slice { before, rest, after } => {
-                let Some(element) = written.element() else { return Vec::new() };
-                let rest = rest.as_deref().map(|rest| (rest, self.sequence_like(rest, element)));
-                with(before, element).chain(rest).chain(with(after, element)).collect()
+            PatKind::Binding { .. } | PatKind::Or(_) => Some(written),
+            PatKind::Ref(..) => written.pointee(),
+            PatKind::Slice { rest, .. } => {
+                let element = written.element()?;
+                let is_rest = rest.as_ref().is_some_and(|rest| rest.id == inner.id);
+                Some(if is_rest { self.sequence_like(inner, element) } else { element })
             }
             PatKind::Tuple { elements, rest } | PatKind::TupleStruct { elements, rest, .. } => {
                 let fields = self.written_fields(pat, written);
                 if fields.len() < elements.len() {
-                    return Vec::new();
+                    return None;
                 }
-                let field =
-                    |at| fields[hir::tuple_position(at, *rest, elements.len(), fields.len())];
-                elements.iter().enumerate().map(|(at, inner)| (inner, field(at))).collect()
+                Some(fields[hir::tuple_position(position, *rest, elements.len(), fields.len())])
             }
-            PatKind::Struct { fields: named, .. } => {
-                let fields = self.written_fields(pat, written);
-                let field = |id| fields.get(*self.results.field_indices.get(id)? as usize).copied();
-                named.iter().filter_map(|it| Some((&it.pat, field(it.id)?))).collect()
+            PatKind::Struct { fields, .. } => {
+                let index = *self.results.field_indices.get(fields[position].id)?;
+                self.written_fields(pat, written).get(index as usize).copied()
             }
-            PatKind::Wild | PatKind::Value(_) | PatKind::Range { .. } | PatKind::Error => {
-                Vec::new()
-            }
+            PatKind::Wild | PatKind::Value(_) | PatKind::Range { .. } | PatKind::Error => None,
         }
     }
 
     /// The array or the slice that the `..` of a pattern matches, with this for its element.
     fn sequence_like(&self, rest: &Pat, element: Ty) -> Ty {
-        Ty::new(match self.infer.shallow(self.results.type_of(rest.id)).kind() {
-            TyKind::Array(_, length) => TyKind::Array(element, length),
-            _ => TyKind::Slice(element),
-        })
+        if let TyKind::Array(_, length) = self.infer.shallow(self.results.type_of(rest.id)).kind() {
+            Ty::new(TyKind::Array(element, length))
+        } else {
+            Ty::new(TyKind::Slice(element))
+        }
     }
 
     /// The fields of the tuple, or of the variant that `pat` names. None, for a `_` or an alias.

@@ -1,11 +1,18 @@
 //! Autoderef: the types that `e`, `*e`, `**e` and so on would have.
 //!
 //! Fields, methods, calls, indexing and coercions all try each of them in turn.
+//!
+//! ```text
+//! &Box<String>   Box<String>   String   str
+//!             *             *        Deref::deref
+//! ```
 
 use base::HirId;
 use hir::{HirLookups, HirQueries, LangItem};
 use traits::{Certainty, InferCx};
 use types::*;
+
+use crate::errors;
 
 pub(crate) struct Autoderef {
     /// The type reached so far.
@@ -22,33 +29,25 @@ impl Autoderef {
 
     /// Dereferences once more, if that is possible. Raw pointers are never followed.
     pub fn advance(&mut self, infer: &mut InferCx) -> bool {
-        let (kind, target) = match self.ty.kind() {
-            TyKind::RawPtr(..) | TyKind::Infer(_) | TyKind::Error => return false,
-            // A `Deref` impl may lead back to its own type.
-            _ if self.steps.len() > infer.cx.recursion_limit() => {
-                infer.cx.emit(self.too_many_steps());
-                return false;
-            }
-            _ => match infer.cx.builtin_deref(self.ty) {
-                Some(target) => (Adjust::Deref, target),
-                None => match overloaded_target(infer, self.ty, self.at) {
-                    Some(target) => (Adjust::OverloadedDeref(Mutability::Not), target),
-                    None => return false,
-                },
-            },
+        if matches!(self.ty.kind(), TyKind::RawPtr(..) | TyKind::Infer(_) | TyKind::Error) {
+            return false;
+        }
+        // A `Deref` impl may lead back to its own type.
+        if self.steps.len() > infer.cx.recursion_limit() {
+            infer.cx.emit(errors::too_many_dereferences(self.steps.len(), self.ty, self.at));
+            return false;
+        }
+
+        let (kind, target) = if let Some(target) = infer.cx.builtin_deref(self.ty) {
+            (Adjust::Deref, target)
+        } else if let Some(target) = overloaded_target(infer, self.ty, self.at) {
+            (Adjust::OverloadedDeref(Mutability::Not), target)
+        } else {
+            return false;
         };
         self.ty = infer.resolve(target);
         self.steps.push(Adjustment { kind, target: self.ty });
         true
-    }
-
-    fn too_many_steps(&self) -> base::Diagnostic {
-        let (steps, ty) = (self.steps.len(), self.ty);
-        let message = format!("after {steps} dereferences this is a `{ty}`, and there may be more");
-        base::Diagnostic::coded("E0055", self.at, message).help(format!(
-            "if they do end, allow more with `#![recursion_limit = \"{}\"]`",
-            2 * steps
-        ))
     }
 
     /// The steps so far, and then a borrow of what they reach.
@@ -69,11 +68,8 @@ pub(crate) fn overloaded_target(infer: &mut InferCx, ty: Ty, at: HirId) -> Optio
     if infer.evaluate_trait(deref) == Certainty::No {
         return None;
     }
-    let mut target =
-        Ty::new(TyKind::Projection(infer.cx.lang_member(LangItem::Deref, "Target"), deref.args));
-    infer.solve_new(|infer| {
-        target = infer.normalize(target, &at.into());
-        true
-    });
+    let assoc = infer.cx.lang_member(LangItem::Deref, "Target");
+    let projection = Ty::new(TyKind::Projection(assoc, deref.args));
+    let (target, _) = infer.solve_new_with(|infer| infer.normalize(projection, &at.into()));
     Some(target)
 }

@@ -44,7 +44,7 @@ impl Checker<'_> {
             Expect::Cast(_) => Expect::Nothing,
             // The same goes for a number that is only hinted at, as under `&` or `-`.
             Expect::Hint(ty) if self.resolved(ty).is_scalar() => Expect::Nothing,
-            other => other,
+            Expect::Nothing | Expect::Type(_) | Expect::Hint(_) => expect,
         }
     }
 
@@ -55,6 +55,7 @@ impl Checker<'_> {
         })
     }
 
+    /// Coerces one more branch, which has the type `found`, to the common type.
     pub fn add_branch(&mut self, branches: &mut Branches, expr: &hir::Expr, found: Ty) {
         let fits = self.try_coerce(expr, found, branches.ty, false).is_ok()
             || self.widen(branches, expr, found);
@@ -86,26 +87,33 @@ impl Checker<'_> {
     /// Tries to move the earlier branches to a type that suits the new one too.
     fn widen(&mut self, branches: &mut Branches, expr: &hir::Expr, found: Ty) -> bool {
         let (so_far, found) = (self.infer.resolve(branches.ty), self.infer.resolve(found));
-        let is_function = |ty: Ty| matches!(ty.kind(), TyKind::FnDef(..) | TyKind::Closure(..));
-        let common = match self.cx.bound_sig(so_far) {
-            Some(mut sig) if is_function(so_far) && is_function(found) => {
-                // A safe function can stand for an unsafe one, and not the other way round.
-                sig.0.is_unsafe |= self.cx.bound_sig(found).is_some_and(|it| it.0.is_unsafe);
-                self.normalize(Ty::new(TyKind::FnPtr(sig)), expr.id)
-            }
-            _ => found,
-        };
+        let common = self.common_function_pointer(so_far, found, expr.id).unwrap_or(found);
+
+        // A type that the context demanded cannot be given up.
         let was_chosen_freely =
             branches.seen.iter().any(|&(_, ty)| self.infer.resolve(ty) == so_far);
         if !was_chosen_freely || self.coercion(expr.id, so_far, common, false).is_err() {
             return false;
         }
+
         for &(earlier, ty) in &branches.seen {
             let Ok(steps) = self.coercion(earlier, ty, common, false) else { return false };
             self.results.adjustments.insert(earlier, steps);
         }
         branches.ty = common;
         self.try_coerce(expr, found, common, false).is_ok()
+    }
+
+    /// Each function and closure has a type of its own, so two can meet only as pointers.
+    fn common_function_pointer(&mut self, a: Ty, b: Ty, at: HirId) -> Option<Ty> {
+        let is_function = |ty: Ty| matches!(ty.kind(), TyKind::FnDef(..) | TyKind::Closure(..));
+        if !is_function(a) || !is_function(b) {
+            return None;
+        }
+        // A safe function can stand for an unsafe one, and not the other way round.
+        let mut sig = self.cx.bound_sig(a)?;
+        sig.0.is_unsafe |= self.cx.bound_sig(b)?.0.is_unsafe;
+        Some(self.normalize(Ty::new(TyKind::FnPtr(sig)), at))
     }
 }
 

@@ -1,12 +1,29 @@
 //! Calls of functions, methods and closures, and their arguments.
+//!
+//! ```text
+//! parse(text)        a function or a function pointer is called directly
+//! callback(1)        anything else through a trait: Fn::call(&callback, (1,))
+//! text.len()         method lookup makes it str::len(&*text)
+//! ```
+//!
+//! Each way ends with a signature, and the arguments are coerced to its inputs.
 
-use base::{Diagnostic, Origin, Part};
+use base::{HirId, Origin, Part};
 use hir::{Expr, ExprKind, HirLookups};
 use traits::{Goal, Obligation};
 use types::*;
 
 use crate::autoderef::Autoderef;
 use crate::checker::{Checker, Expect};
+use crate::errors;
+
+#[derive(Clone, Copy)]
+pub(crate) enum CallKind {
+    /// Of a function, a function pointer or a method.
+    Direct,
+    /// Through `Fn`, `FnMut` or `FnOnce`.
+    ThroughTrait,
+}
 
 /// A call of a closure whose kind is not known yet, so that the trait to call through is not.
 pub(crate) struct DeferredCall<'a> {
@@ -34,39 +51,56 @@ impl<'a> Checker<'a> {
         {
             self.move_annotation(callee.id, call.id);
         }
+
+        let Some((sig, kind)) = self.find_callable(call, callee, callee_ty, args.len()) else {
+            let callee_ty = self.infer.resolve(callee_ty);
+            if !callee_ty.has_error() {
+                self.error(errors::not_callable(callee_ty, callee.id));
+            }
+            return self.check_arguments_of_error(args);
+        };
+        let output = self.check_arguments(call, sig, args, expect, kind);
+        self.require_sized_arguments(args, sig);
+        output
+    }
+
+    /// Dereferences the callee until it is something that can be called, and gives its signature.
+    fn find_callable(
+        &mut self,
+        call: &'a Expr,
+        callee: &'a Expr,
+        callee_ty: Ty,
+        arg_count: usize,
+    ) -> Option<(FnSig, CallKind)> {
         let mut autoderef = Autoderef::new(&self.infer, callee_ty, callee.id);
-        let (sig, code) = loop {
+        loop {
             autoderef.ty = self.known(autoderef.ty, callee.id);
             if let Some(sig) = self.infer.signature_of(autoderef.ty, &call.id.into()) {
-                if !matches!(autoderef.ty.kind(), TyKind::Closure(..)) {
-                    self.adjust(callee, autoderef.steps);
-                    break (sig, "E0061");
+                // Which trait a closure is called through depends on its kind, which comes last.
+                if let TyKind::Closure(..) = autoderef.ty.kind() {
+                    self.calls.push(DeferredCall { call, callee, autoderef, inputs: sig.inputs });
+                    return Some((sig, CallKind::ThroughTrait));
                 }
-                self.calls.push(DeferredCall { call, callee, autoderef, inputs: sig.inputs });
-                break (sig, "E0057");
+                self.adjust(callee, autoderef.steps);
+                return Some((sig, CallKind::Direct));
             }
-            if let Some(sig) = self.try_overloaded_call(call, callee, &autoderef, args.len()) {
-                break (sig, "E0057");
+
+            if let Some(sig) = self.try_overloaded_call(call, callee, &autoderef, arg_count) {
+                return Some((sig, CallKind::ThroughTrait));
             }
             if !autoderef.advance(&mut self.infer) {
-                let callee_ty = self.infer.resolve(callee_ty);
-                if !callee_ty.has_error() {
-                    self.error(Diagnostic::coded(
-                        "E0618",
-                        callee.id,
-                        format!("a `{callee_ty}` cannot be called"),
-                    ));
-                }
-                return self.check_arguments_of_error(args);
+                return None;
             }
-        };
-        let output = self.check_arguments(call, sig, args, expect, code);
+        }
+    }
+
+    /// A pointer of type `fn(str)` can exist, but there can be no argument to call it with.
+    fn require_sized_arguments(&mut self, args: &[Expr], sig: FnSig) {
         for (arg, input) in args.iter().zip(self.infer.resolve(sig.inputs)) {
             if input.is_never_sized() {
                 self.require_marker(input, hir::LangItem::Sized, arg.id);
             }
         }
-        output
     }
 
     /// Calls through the first of `Fn`, `FnMut` and `FnOnce` that the callee may implement.
@@ -78,11 +112,12 @@ impl<'a> Checker<'a> {
         arg_count: usize,
     ) -> Option<FnSig> {
         // `f()` on `f: &mut impl FnMut()` borrows `*f`, so `f` itself need not be mutable.
-        if matches!(autoderef.ty.kind(), TyKind::Error)
-            || (matches!(autoderef.ty.kind(), TyKind::Ref(..)) && autoderef.steps.is_empty())
-        {
+        let is_outer_reference =
+            matches!(autoderef.ty.kind(), TyKind::Ref(..)) && autoderef.steps.is_empty();
+        if is_outer_reference || autoderef.ty.kind() == TyKind::Error {
             return None;
         }
+
         let tuple = self.new_var();
         let trait_args = GenericArgs::of_types([autoderef.ty, tuple]);
         let cx = self.cx;
@@ -91,14 +126,18 @@ impl<'a> Checker<'a> {
         };
         let kind = ClosureKind::ALL.into_iter().find(implemented)?;
         let output = self.call_through_trait(call, callee, autoderef, kind, tuple);
-        let inputs = match self.resolved(tuple).kind() {
-            TyKind::Tuple(inputs) => inputs,
-            _ => (0..arg_count).map(|_| self.new_var()).collect(),
+
+        // The bound or the impl usually says what the inputs are. If not, the arguments will.
+        let inputs = if let TyKind::Tuple(inputs) = self.resolved(tuple).kind() {
+            inputs
+        } else {
+            (0..arg_count).map(|_| self.new_var()).collect()
         };
         self.demand(Ty::tuple(inputs), tuple, call.id);
         Some(FnSig::new(inputs, output))
     }
 
+    /// Makes `call` a call of the method of one `Fn` trait, and returns the type of its result.
     fn call_through_trait(
         &mut self,
         call: &Expr,
@@ -113,13 +152,8 @@ impl<'a> Checker<'a> {
             ClosureKind::FnOnce => ("call_once", autoderef.steps.clone()),
         };
         self.adjust(callee, steps);
-        self.use_operator(
-            call,
-            kind.lang_item(),
-            method,
-            GenericArgs::of_types([autoderef.ty, inputs]),
-        )
-        .output
+        let trait_args = GenericArgs::of_types([autoderef.ty, inputs]);
+        self.use_operator(call, kind.lang_item(), method, trait_args).output
     }
 
     /// Finishes the calls of the closures whose kinds are known by now.
@@ -153,42 +187,40 @@ impl<'a> Checker<'a> {
         };
         self.call_parts.insert(call.id, (segment.id, args));
         self.use_item(call.id, method, method_args);
+
+        // The receiver is the first argument, and lookup has adjusted it already.
         let sig = self.normalize(self.cx.fn_sig(method).substitute(method_args), call.id);
         self.demand(self.results.adjusted_type_of(receiver.id), sig.inputs[0], receiver.id);
         let inputs = sig.inputs.iter().skip(1).collect();
-        self.check_arguments(call, FnSig { inputs, ..sig }, args, expect, "E0061")
+        self.check_arguments(call, FnSig { inputs, ..sig }, args, expect, CallKind::Direct)
     }
 
-    /// Checks the arguments against a signature, and returns its output. `code` is the error for
-    /// the wrong number of them.
+    /// Checks the arguments against a signature, and returns its output.
     fn check_arguments(
         &mut self,
         call: &Expr,
         sig: FnSig,
         args: &'a [Expr],
         expect: Expect,
-        code: &str,
+        kind: CallKind,
     ) -> Ty {
         self.results.has_errors |= sig.has_error();
         if args.len() < sig.inputs.len() || (args.len() > sig.inputs.len() && !sig.variadic) {
-            let wanted = base::counted(sig.inputs.len(), "argument");
-            let message = format!("this call needs {wanted}, and has {}", args.len());
-            self.error(Diagnostic::coded(
-                if sig.variadic { "E0060" } else { code },
-                call.id,
-                message,
-            ));
+            self.error(errors::wrong_argument_count(kind, sig, args.len(), call.id));
             self.check_arguments_of_error(args);
             return sig.output;
         }
-        let expected_inputs = self.inputs_if_output_is_expected(sig.inputs, sig.output, expect);
+        let guesses = self.inputs_if_output_is_expected(sig.inputs, sig.output, expect);
+
         // Closures go last: the other arguments often decide the types of their parameters.
-        for closures in [false, true] {
+        for is_round_of_closures in [false, true] {
             self.solve();
             for (position, arg) in args.iter().enumerate() {
+                if matches!(arg.kind, ExprKind::Closure(_)) != is_round_of_closures {
+                    continue;
+                }
                 match sig.inputs.get(position) {
-                    _ if matches!(arg.kind, ExprKind::Closure(_)) != closures => {}
-                    Some(&input) => self.check_argument(arg, input, expected_inputs[position]),
+                    Some(&input) => self.check_argument(arg, input, guesses[position]),
                     None => self.check_variadic_argument(arg),
                 }
             }
@@ -200,17 +232,13 @@ impl<'a> Checker<'a> {
     /// widens by itself.
     fn check_variadic_argument(&mut self, arg: &'a Expr) {
         let ty = self.check_expr(arg, Expect::Nothing);
-        let wanted = match self.resolved(ty).kind() {
-            TyKind::Float(FloatTy::F32) => "`f64`",
-            TyKind::Int(int) if int.bits() < 32 => "`i32` or `u32`",
-            TyKind::Bool => "`i32`",
-            TyKind::FnDef(..) => "a function pointer",
-            _ => return,
-        };
-        let message = format!("a `{}` cannot be passed for `...`", self.infer.resolve(ty));
-        self.error(
-            Diagnostic::coded("E0617", arg.id, message).help(format!("cast it to {wanted}")),
-        );
+        let ty = self.resolved(ty);
+        let is_narrow = matches!(ty.kind(), TyKind::Bool | TyKind::Float(FloatTy::F32))
+            || matches!(ty.kind(), TyKind::Int(int) if int.bits() < 32);
+        // A function's own type has no bytes at all, where C expects an address.
+        if is_narrow || matches!(ty.kind(), TyKind::FnDef(..)) {
+            self.error(errors::unfit_for_variadic(ty, arg.id));
+        }
     }
 
     /// What the inputs would be if the output were the expected type. It is only a guess, since
@@ -232,7 +260,9 @@ impl<'a> Checker<'a> {
     pub fn check_argument(&mut self, arg: &'a Expr, input: Ty, guess: Ty) {
         let expect = self.expect_behind_pointer(guess);
         let found = self.check_expr(arg, expect);
-        let (input, guess) = (self.resolved(input), self.infer.resolve(guess));
+        let input = self.resolved(input);
+        let guess = self.infer.resolve(guess);
+
         let use_guess = matches!(expect, Expect::Type(_)) && self.infer.can_unify(guess, input);
         if use_guess && self.try_coerce(arg, found, guess, true).is_ok() {
             self.demand(guess, input, arg.id);
@@ -245,22 +275,15 @@ impl<'a> Checker<'a> {
     pub fn culprit(&self, obligation: &Obligation) -> Option<Origin> {
         let origin = obligation.origin?;
         let Some(&(name, args)) = self.call_parts.get(&origin) else {
-            let is_of_trait =
-                |def| self.cx.container_of(def).is_some_and(|it| it.as_trait().is_some());
-            let is_operator =
-                self.results.resolutions.get(origin).is_some_and(|it| is_of_trait(it.0));
-            return Some(origin.part(if is_operator { Part::Operator } else { Part::Whole }));
+            let part = if self.is_operator(origin) { Part::Operator } else { Part::Whole };
+            return Some(origin.part(part));
         };
-        let failing =
-            match self.infer.resolve(obligation.ancestors().last().unwrap_or(obligation).goal) {
-                Goal::Trait(bound) => bound.self_ty(),
-                Goal::Projection(projection, _)
-                    if let TyKind::Projection(_, args) = projection.kind() =>
-                {
-                    args.type_at(0)
-                }
-                _ => return Some(name.into()),
-            };
+
+        // The callee's own bound is the one at the top of the failed proof.
+        let bound = obligation.ancestors().last().unwrap_or(obligation);
+        let Some(failing) = subject_of(self.infer.resolve(bound.goal)) else {
+            return Some(name.into());
+        };
         let has_it = |arg: &&Expr| {
             let ty = self.results.types.get(arg.id).map(|&ty| self.infer.resolve(ty));
             ty.is_some_and(|ty| ty == failing || ty.pointee() == Some(failing))
@@ -268,10 +291,30 @@ impl<'a> Checker<'a> {
         Some(args.iter().find(has_it).map_or(name, |arg| arg.id).into())
     }
 
+    /// Whether a node that is no call stands for a member of a trait.
+    fn is_operator(&self, node: HirId) -> bool {
+        let Some(&(def, _)) = self.results.resolutions.get(node) else { return false };
+        self.cx.container_of(def).is_some_and(|container| container.as_trait().is_some())
+    }
+
     /// The callee is wrong, but its arguments may hold mistakes of their own.
     fn check_arguments_of_error(&mut self, args: &'a [Expr]) -> Ty {
         self.results.has_errors = true;
-        args.iter().for_each(|arg| self.check_coerced(arg, Ty::error()));
+        for arg in args {
+            self.check_coerced(arg, Ty::error());
+        }
         Ty::error()
+    }
+}
+
+/// The `T` of `T: Trait`, and of `T::Name == U`.
+pub(crate) fn subject_of(goal: Goal) -> Option<Ty> {
+    match goal {
+        Goal::Trait(bound) => Some(bound.self_ty()),
+        Goal::Projection(projection, _) => {
+            let TyKind::Projection(_, args) = projection.kind() else { return None };
+            Some(args.type_at(0))
+        }
+        Goal::ClosureKind(..) => None,
     }
 }

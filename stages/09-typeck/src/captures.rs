@@ -1,42 +1,56 @@
 //! Decides what each closure captures, how, and which `Fn` trait it therefore implements.
 //!
-//! ```text
-//! || { point.x += 1; name.len() }        captures  &mut point.x  and  &name,  and is FnMut
-//! ```
-//!
 //! A closure takes the smallest places, in the weakest way, that its uses allow. This runs last,
 //! because whether a use moves or copies depends on types.
+//!
+//! ```text
+//! || { point.x += 1; user.name.len(); drop(user); }
+//!
+//! the uses        point.x  changed        user.name  read        user  moved
+//! merged          point.x  by `&mut`      user  by value, since it contains `user.name`
+//! the kind        FnOnce, for the strongest use is a move
+//! ```
+//!
+//! [`place_uses`](crate::place_uses) finds the uses.
 
-use base::Outcome;
+use base::{IndexSet, Outcome};
 use types::*;
 
 use crate::checker::Checker;
 use crate::closures::CheckedClosure;
-use crate::place_uses::{PlaceUse, UseFinder};
+use crate::errors;
+use crate::place_uses::PlaceUse;
+
+/// The steps from a variable to a part of it, each with the type that it gives.
+type Path = [(CaptureStep, Ty)];
 
 impl Checker<'_> {
     /// Inner closures come first in the list, and each before the code that calls it.
     pub fn infer_captures(&mut self) {
         for closure in std::mem::take(&mut self.closures) {
+            // To call another closure reads, changes or moves it, as that one's kind says.
             self.finish_closure_calls();
-            let mut finder = UseFinder { checker: self, depth: closure.depth, uses: Vec::new() };
-            if !finder.checker.results.has_errors {
-                finder.consume(&closure.closure.body);
-            }
-            let uses = finder.uses;
-            self.infer_kind(&closure, &uses);
-            let captures = self.smallest_captures(uses, closure.closure.is_move);
-            let fields = Ty::tuple(captures.iter().map(Capture::field_ty));
-            if self.infer.unify(closure.args.captures_tuple(), fields).is_err() {
-                let message = "a closure that captures variables cannot be a function pointer";
-                self.error(base::Diagnostic::coded("E0308", closure.id, message));
-            }
-            captures
-                .iter()
-                .for_each(|capture| self.explain_capture(capture, closure.closure.is_move));
-            self.results.captures.insert(closure.closure.def, captures);
+            self.infer_captures_of(&closure);
         }
         self.finish_closure_calls();
+    }
+
+    fn infer_captures_of(&mut self, closure: &CheckedClosure) {
+        let is_move = closure.closure.is_move;
+        let uses = self.outer_uses(closure);
+        self.infer_kind(closure, &uses);
+        let captures = self.smallest_captures(uses, is_move);
+
+        // A coercion to a function pointer has already required that there be no fields.
+        let fields = Ty::tuple(captures.iter().map(Capture::field_ty));
+        if self.infer.unify(closure.args.captures_tuple(), fields).is_err() {
+            self.error(errors::capturing_closure_as_pointer(closure.id));
+        }
+
+        for capture in &captures {
+            self.explain_capture(capture, is_move);
+        }
+        self.results.captures.insert(closure.closure.def, captures);
     }
 
     /// The kind follows from what the body does, whether or not the closure says `move`.
@@ -60,69 +74,62 @@ impl Checker<'_> {
         });
     }
 
+    /// One capture for each use, but of two places where one contains the other, only the larger.
     fn smallest_captures(&mut self, uses: Vec<PlaceUse>, is_move: bool) -> Vec<Capture> {
         let mut captures: Vec<Capture> = Vec::new();
-        let mut variables = base::IndexSet::default();
+        let mut variables = IndexSet::default();
         for usage in uses {
             let mut new = self.capture_for(usage, is_move);
             variables.insert(new.variable);
-            // Of two places where one contains the other, the larger is captured, for both.
             while let Some(position) = captures.iter().position(|old| overlap(old, &new)) {
-                let old = captures.remove(position);
-                let (mode, used_at) = if old.mode >= new.mode {
-                    (old.mode, old.used_at)
-                } else {
-                    (new.mode, new.used_at)
-                };
-                new = Capture {
-                    mode,
-                    used_at,
-                    ..if old.path.len() <= new.path.len() { old } else { new }
-                };
+                new = merge(captures.remove(position), new);
             }
             captures.push(new);
         }
-        let field_order = |capture: &Capture| -> Vec<u32> {
-            let index = |&(step, _): &(CaptureStep, Ty)| {
-                if let CaptureStep::Field(index) = step { index } else { 0 }
-            };
-            capture.path.iter().map(index).collect()
-        };
+
+        // The order can be seen, since the fields are dropped in it. Variables go by their first
+        // use, and the parts of one as they are declared.
         captures.sort_by_key(|capture| {
-            (variables.get_index_of(&capture.variable), field_order(capture))
+            (variables.get_index_of(&capture.variable), field_indices(&capture.path))
         });
         captures
     }
 
+    /// What one use would capture if it were the only one.
     fn capture_for(&mut self, PlaceUse { place, mode, at }: PlaceUse, is_move: bool) -> Capture {
+        let variable = place.variable;
         let variable_ty =
-            self.infer.resolve(*self.results.variables.get(place.variable).expect("it was bound"));
+            self.infer.resolve(*self.results.variables.get(variable).expect("it was bound"));
         let mode = if is_move { CaptureMode::Value } else { mode };
+
         let mut path = place.path;
-        let type_before = |path: &[(CaptureStep, Ty)], position: usize| {
-            path[..position].last().map_or(variable_ty, |&(_, ty)| ty)
-        };
-        let end = if mode == CaptureMode::Value {
-            // Nothing can be moved out from behind a pointer, or out of a type with a destructor.
-            let is_copy = |ty: Ty| {
-                !ty.has_infer() && self.cx.implements(self.infer.env, ty, hir::LangItem::Copy)
-            };
-            let first_deref = path.iter().position(|&(step, _)| step == CaptureStep::Deref);
-            let owned = first_deref.unwrap_or(path.len());
-            let moves = !is_copy(type_before(&path, owned));
-            let has_destructor = |ty: Ty| matches!(ty.kind(), TyKind::Adt(def, _) if self.cx.destructor(def).is_some());
-            (0..owned).find(|&p| moves && has_destructor(type_before(&path, p))).or(first_deref)
+        path.truncate(if mode == CaptureMode::Value {
+            self.steps_that_can_be_moved(variable_ty, &path)
         } else {
-            // Behind a shared reference, taking single fields gains nothing.
-            let last_deref = path.iter().rposition(|&(step, _)| step == CaptureStep::Deref);
-            let is_shared = |&p: &usize| {
-                matches!(type_before(&path, p).kind(), TyKind::Ref(_, Mutability::Not, _))
-            };
-            last_deref.filter(is_shared).map(|position| position + 1)
+            steps_worth_borrowing(variable_ty, &path)
+        });
+
+        let (_, name) = self.variable_depths[&variable];
+        let ty = type_after(variable_ty, &path);
+        Capture { variable, name, path, ty, mode, used_at: at }
+    }
+
+    /// Nothing can be moved out from behind a pointer, or out of a type with a destructor. So a
+    /// `move` closure that uses `boxed.name` takes all of `boxed`.
+    fn steps_that_can_be_moved(&self, variable_ty: Ty, path: &Path) -> usize {
+        let first_deref = path.iter().position(|&(step, _)| step == CaptureStep::Deref);
+        let owned = first_deref.unwrap_or(path.len());
+
+        // A copy leaves the rest whole, so no destructor minds.
+        let taken = type_after(variable_ty, &path[..owned]);
+        if !taken.has_infer() && self.cx.implements(self.infer.env, taken, hir::LangItem::Copy) {
+            return owned;
+        }
+        let has_destructor = |&steps: &usize| {
+            let whole = type_after(variable_ty, &path[..steps]);
+            matches!(whole.kind(), TyKind::Adt(def, _) if self.cx.destructor(def).is_some())
         };
-        path.truncate(end.unwrap_or(path.len()));
-        let (name, ty) = (self.variable_depths[&place.variable].1, type_before(&path, path.len()));
-        Capture { variable: place.variable, name, path, ty, mode, used_at: at }
+        (0..owned).find(has_destructor).unwrap_or(owned)
     }
 
     fn explain_capture(&mut self, capture: &Capture, is_move: bool) {
@@ -132,13 +139,46 @@ impl Checker<'_> {
             CaptureMode::MutableRef => "by mutable reference, because this use changes it",
             CaptureMode::SharedRef => "by shared reference, because every use only reads it",
         };
-        let (part, name) = (if capture.path.is_empty() { "" } else { "part of " }, capture.name);
+        let part = if capture.path.is_empty() { "" } else { "part of " };
+        let name = capture.name;
         self.infer.explain(capture.used_at, Outcome::Applied, move |_| {
             format!("{part}`{name}` is captured {how}")
         });
     }
 }
 
+/// Behind a shared reference, taking single fields gains nothing: nobody can change the others.
+fn steps_worth_borrowing(variable_ty: Ty, path: &Path) -> usize {
+    if let Some(last_deref) = path.iter().rposition(|&(step, _)| step == CaptureStep::Deref)
+        && let TyKind::Ref(_, Mutability::Not, _) =
+            type_after(variable_ty, &path[..last_deref]).kind()
+    {
+        return last_deref + 1;
+    }
+    path.len()
+}
+
+fn type_after(variable_ty: Ty, path: &Path) -> Ty {
+    path.last().map_or(variable_ty, |&(_, ty)| ty)
+}
+
+/// Whether one of the two places contains the other.
 fn overlap(a: &Capture, b: &Capture) -> bool {
     a.variable == b.variable && a.path.iter().zip(&b.path).all(|(a, b)| a.0 == b.0)
+}
+
+/// The larger of two places that overlap, in the stronger of their modes.
+fn merge(old: Capture, new: Capture) -> Capture {
+    let stronger = if old.mode >= new.mode { &old } else { &new };
+    let Capture { mode, used_at, .. } = *stronger;
+    let larger = if old.path.len() <= new.path.len() { old } else { new };
+    Capture { mode, used_at, ..larger }
+}
+
+fn field_indices(path: &Path) -> Vec<u32> {
+    let index = |&(step, _): &(CaptureStep, Ty)| match step {
+        CaptureStep::Field(index) => index,
+        CaptureStep::Deref => 0,
+    };
+    path.iter().map(index).collect()
 }

@@ -3,11 +3,11 @@
 //! A cast is a coercion if it can be, and otherwise one of a short list of conversions between
 //! numbers and pointers. It tells inference nothing, so it is checked after the types are known.
 
-use base::Diagnostic;
 use hir::Expr;
 use types::*;
 
 use crate::checker::{Checker, Expect};
+use crate::errors;
 
 pub(crate) struct DeferredCast<'a> {
     cast: &'a Expr,
@@ -16,6 +16,28 @@ pub(crate) struct DeferredCast<'a> {
     target: Ty,
     /// How many closures lie around it.
     depth: u32,
+}
+
+/// Why a cast is refused.
+pub(crate) enum BadCast {
+    /// `&[1] as [u8]`
+    ToUnsized,
+    /// A `*const u8` to a `*const [u8]`.
+    ThinToWide,
+    /// A `*const dyn Shape` to a `*const (dyn Shape + Send)`.
+    AddsAutoTrait,
+    /// `() as u8`
+    NotPrimitive,
+    /// `1 as bool`
+    ToBool,
+    /// `1_u32 as char`
+    ToChar,
+    /// `Mode::Fast as char`
+    EnumToChar,
+    /// From another crate's enum that has a `#[non_exhaustive]` variant.
+    EnumMayGetFields,
+    /// `true as f32`
+    Other,
 }
 
 /// What a pointer carries beside its address.
@@ -36,126 +58,140 @@ impl<'a> Checker<'a> {
         let source = self.check_expr(operand, Expect::Cast(target));
         let source = self.resolved(source);
         if target.is_never_sized() {
-            let message = format!("a `{source}` cannot be cast to `{target}`");
-            let error = Diagnostic::coded("E0620", cast.id, message);
-            return self.error(error.here("a value cannot have an unsized type"));
+            return self.error(errors::bad_cast(BadCast::ToUnsized, source, target, cast.id));
         }
         self.casts.push(DeferredCast { cast, operand, source, target, depth: self.closure_depth });
         target
     }
 
+    /// Checks the casts that [`check_cast`](Self::check_cast) has put off.
     pub fn check_casts(&mut self) {
-        for DeferredCast { cast, operand, source, target, depth } in std::mem::take(&mut self.casts)
-        {
-            self.closure_depth = depth;
-            let (source, target) = (self.known(source, operand.id), self.known(target, cast.id));
-            if source.has_error() || self.try_coerce(operand, source, target, false).is_ok() {
-                continue;
-            }
-            if source.is_integral() && target.pointee().is_some_and(Ty::is_unknown) {
-                self.infer.poison(target);
-                self.error(Diagnostic::coded(
-                    "E0641",
-                    cast.id,
-                    "nothing says what this pointer points to",
-                ));
-                continue;
-            }
-            let adjusted = self.decay(operand, source, target);
-            if let TyKind::Adt(def, _) = source.kind()
-                && self.is_plain_enum(def)
-                && self.cx.destructor(def).is_some()
-            {
-                let message = format!("`{source}` has a destructor, so it cannot be cast");
-                self.error(Diagnostic::error(cast.id, message));
-            } else if let Err((code, why)) = self.check_conversion(adjusted, target) {
-                let error = Diagnostic::coded(
-                    code,
-                    cast.id,
-                    format!("a `{source}` cannot be cast to `{target}`"),
-                );
-                self.error(error.here(why));
-            }
+        for deferred in std::mem::take(&mut self.casts) {
+            self.closure_depth = deferred.depth;
+            self.finish_cast(deferred);
         }
         self.closure_depth = 0;
     }
 
+    fn finish_cast(&mut self, DeferredCast { cast, operand, source, target, .. }: DeferredCast) {
+        let source = self.known(source, operand.id);
+        let target = self.known(target, cast.id);
+        if source.has_error() || self.try_coerce(operand, source, target, false).is_ok() {
+            return;
+        }
+
+        // The pointee decides whether an address is all that the pointer needs.
+        if source.is_integral() && target.pointee().is_some_and(Ty::is_unknown) {
+            self.infer.poison(target);
+            self.error(errors::cast_to_unknown_pointee(cast.id));
+            return;
+        }
+        // The cast would use the value up, and never drop it.
+        if let TyKind::Adt(def, _) = source.kind()
+            && self.is_plain_enum(def)
+            && self.cx.destructor(def).is_some()
+        {
+            self.error(errors::cast_of_enum_with_destructor(source, cast.id));
+            return;
+        }
+
+        let decayed = self.decay(operand, source, target);
+        if let Err(why) = self.check_conversion(decayed, target) {
+            self.error(errors::bad_cast(why, source, target, cast.id));
+        }
+    }
+
     /// A function is cast by way of a pointer to it, and `&[T; N]` by way of `*const [T; N]`.
+    /// Coerces the operand to that, and returns the type that it has then.
     fn decay(&mut self, operand: &Expr, source: Ty, target: Ty) -> Ty {
-        let decayed = match (source.kind(), target.kind()) {
-            (TyKind::FnDef(..), _) => self
-                .infer
-                .signature_of(source, &operand.id.into())
-                .map(|sig| Ty::new(TyKind::FnPtr(Binder(sig)))),
-            (TyKind::Ref(_, _, array), TyKind::RawPtr(mutability, to)) => match array.kind() {
-                TyKind::Array(element, _) if self.infer.unify(element, to).is_ok() => {
-                    Some(array.raw_pointer(mutability))
-                }
-                _ => None,
-            },
-            _ => None,
+        let pointer = if let TyKind::FnDef(..) = source.kind()
+            && let Some(sig) = self.infer.signature_of(source, &operand.id.into())
+        {
+            Ty::new(TyKind::FnPtr(Binder(sig)))
+        } else if let TyKind::Ref(_, _, array) = source.kind()
+            && let TyKind::Array(element, _) = array.kind()
+            && let TyKind::RawPtr(mutability, pointee) = target.kind()
+            && self.infer.unify(element, pointee).is_ok()
+        {
+            array.raw_pointer(mutability)
+        } else {
+            return source;
         };
-        decayed
-            .filter(|&decayed| self.try_coerce(operand, source, decayed, false).is_ok())
-            .unwrap_or(source)
+
+        if self.try_coerce(operand, source, pointer, false).is_ok() { pointer } else { source }
     }
 
-    fn check_conversion(
-        &mut self,
-        source: Ty,
-        target: Ty,
-    ) -> Result<(), (&'static str, &'static str)> {
+    /// Whether `as` has a conversion between two types, of which one does not coerce to the other.
+    fn check_conversion(&mut self, source: Ty, target: Ty) -> Result<(), BadCast> {
         use TyKind::*;
-        let allowed = match (source.kind(), target.kind()) {
-            (_, Error)
-            | (Int(_) | Float(_), Int(_) | Float(_))
-            | (Bool | Char | FnPtr(_), Int(_)) => true,
-            (Int(IntTy::U8), Char) => true,
-            (Adt(def, _), Int(_)) if self.is_plain_enum(def) => {
-                if self.cx.adt_def(def).variants.iter().any(|it| it.may_grow_for(self.owner)) {
-                    return Err(("E0606", "a `#[non_exhaustive]` variant may get fields"));
-                }
-                true
+        let is_primitive = (source.is_scalar() || source.pointee().is_some())
+            && target.is_scalar()
+            && !matches!(target.kind(), FnPtr(_));
+
+        match (source.kind(), target.kind()) {
+            (_, Error) => Ok(()),
+            (Int(_) | Float(_), Int(_) | Float(_)) | (Bool | Char | FnPtr(_), Int(_)) => Ok(()),
+            (Int(IntTy::U8), Char) => Ok(()),
+
+            // An enum with no fields stands for its discriminant.
+            (Adt(def, _), Int(_)) if self.is_plain_enum(def) => self.check_enum_stays_plain(def),
+            (Adt(def, _), Float(_)) if self.is_plain_enum(def) => Err(BadCast::Other),
+            (Adt(def, _), Char) if self.is_plain_enum(def) => Err(BadCast::EnumToChar),
+
+            // Only a thin pointer is no more than an address.
+            (RawPtr(_, pointee), Int(_)) | (Int(_) | FnPtr(_), RawPtr(_, pointee)) => {
+                if self.metadata(pointee) == Metadata::Thin { Ok(()) } else { Err(BadCast::Other) }
             }
-            (Adt(def, _), Float(_)) if self.is_plain_enum(def) => false,
-            (Adt(def, _), Char) if self.is_plain_enum(def) => {
-                return Err(("E0604", "cast it to a `u8` first"));
-            }
-            (RawPtr(_, from), Int(_)) => self.metadata(from) == Metadata::Thin,
-            (Int(_) | FnPtr(_), RawPtr(_, to)) => self.metadata(to) == Metadata::Thin,
+            // A length or a vtable can be kept or dropped, and never made up.
             (RawPtr(_, from), RawPtr(_, to)) => match (self.metadata(from), self.metadata(to)) {
-                (Metadata::Thin, to) if to != Metadata::Thin => {
-                    return Err(("E0607", "a thin pointer has no length or vtable to give"));
-                }
-                (Metadata::VTable(Binder(from)), Metadata::VTable(Binder(to))) => {
-                    let implied = from.principal.map(|it| self.cx.supertrait_defs(it));
-                    let had = |it| {
-                        from.auto_traits.contains(&it)
-                            || implied.is_none_or(|all| all.contains(&it))
-                    };
-                    if from.principal == to.principal && !to.auto_traits.iter().all(had) {
-                        return Err((
-                            "E0804",
-                            "the vtable may lack methods that need the new trait",
-                        ));
-                    }
-                    from == DynTy { auto_traits: from.auto_traits, ..to }
-                }
-                (from, to) => to == Metadata::Thin || from == to,
+                (_, Metadata::Thin) => Ok(()),
+                (Metadata::Thin, _) => Err(BadCast::ThinToWide),
+                (Metadata::VTable(from), Metadata::VTable(to)) => self.check_same_vtable(from, to),
+                (from, to) if from == to => Ok(()),
+                _ => Err(BadCast::Other),
             },
-            _ if !source.is_scalar() && source.pointee().is_none()
-                || !target.is_scalar()
-                || matches!(target.kind(), FnPtr(_)) =>
-            {
-                return Err(("E0605", "`as` converts only between primitive types"));
-            }
-            (Int(_) | Float(_) | Char, Bool) => return Err(("E0054", "compare with zero instead")),
-            (_, Char) => return Err(("E0604", "only a `u8` is always a valid `char`")),
-            _ => false,
-        };
-        if allowed { Ok(()) } else { Err(("E0606", "there is no such conversion")) }
+
+            _ if !is_primitive => Err(BadCast::NotPrimitive),
+            (Int(_) | Float(_) | Char, Bool) => Err(BadCast::ToBool),
+            (_, Char) => Err(BadCast::ToChar),
+            _ => Err(BadCast::Other),
+        }
     }
 
+    /// A later version of another crate may give fields to a `#[non_exhaustive]` variant.
+    fn check_enum_stays_plain(&self, def: base::DefId) -> Result<(), BadCast> {
+        let may_grow = |variant: &VariantDef| variant.may_grow_for(self.owner);
+        if self.cx.adt_def(def).variants.iter().any(may_grow) {
+            Err(BadCast::EnumMayGetFields)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Two `dyn` types may differ only in their auto traits. A method `where Self: Send` is in the
+    /// vtable only if the type was `Send`, so none may be added.
+    fn check_same_vtable(
+        &self,
+        Binder(from): Binder<DynTy>,
+        Binder(to): Binder<DynTy>,
+    ) -> Result<(), BadCast> {
+        if let Some(principal) = from.principal
+            && to.principal == Some(principal)
+        {
+            let implied = self.cx.supertrait_defs(principal);
+            let had = |auto| from.auto_traits.contains(&auto) || implied.contains(&auto);
+            if !to.auto_traits.iter().all(had) {
+                return Err(BadCast::AddsAutoTrait);
+            }
+        }
+        if from == (DynTy { auto_traits: from.auto_traits, ..to }) {
+            Ok(())
+        } else {
+            Err(BadCast::Other)
+        }
+    }
+
+    /// Whether this is an enum in which no variant has a field.
     fn is_plain_enum(&self, def: base::DefId) -> bool {
         let adt = self.cx.adt_def(def);
         adt.is_enum() && adt.variants.iter().all(|it| it.fields.is_empty())
@@ -167,10 +203,12 @@ impl<'a> Checker<'a> {
             return Metadata::Thin;
         }
         let tail = self.cx.struct_tail(self.infer.env, pointee);
-        match tail.kind() {
-            TyKind::Str | TyKind::Slice(_) => Metadata::Length,
-            TyKind::Dyn(bounds, _) => Metadata::VTable(bounds.erase_all_regions()),
-            _ => Metadata::Of(tail),
+        if let TyKind::Dyn(bounds, _) = tail.kind() {
+            Metadata::VTable(bounds.erase_all_regions())
+        } else if matches!(tail.kind(), TyKind::Str | TyKind::Slice(_)) {
+            Metadata::Length
+        } else {
+            Metadata::Of(tail)
         }
     }
 }

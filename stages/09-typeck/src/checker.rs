@@ -39,6 +39,7 @@ pub(crate) struct Checker<'a> {
     pub casts: Vec<DeferredCast<'a>>,
     pub calls: Vec<DeferredCall<'a>>,
     pub closures: Vec<CheckedClosure<'a>>,
+    /// See [`Checker::report_last`].
     pub last_errors: Vec<Diagnostic>,
 }
 
@@ -56,75 +57,90 @@ pub(crate) enum Expect {
 
 pub fn typeck(cx: &Cx, owner: DefId) -> Arc<TypeckResults> {
     let Some(body) = cx.hir_body(owner) else { return Arc::default() };
-    let mut checker = Checker {
-        cx,
-        owner,
-        infer: InferCx::new(cx, cx.typing_env(owner)),
-        results: TypeckResults {
-            has_errors: cx.predicates_of(owner).has_error(),
-            ..TypeckResults::default()
-        },
-        returns: None,
-        breakables: Vec::new(),
-        call_parts: HashMap::default(),
-        diverges: false,
-        traits_in_scope: body.traits_in_scope.clone(),
-        closure_depth: 0,
-        variable_depths: HashMap::default(),
-        defaultable: Vec::new(),
-        casts: Vec::new(),
-        calls: Vec::new(),
-        closures: Vec::new(),
-        last_errors: Vec::new(),
-    };
+    let mut checker = Checker::new(cx, owner, &body);
+
     checker.check_body(&body);
     checker.solve();
+
+    // Each of these needs the types as the one before has left them, and may wake obligations.
     checker.apply_defaults();
     checker.solve();
     checker.check_casts();
     checker.solve();
     checker.infer_captures();
     checker.solve();
+
     Arc::new(checker.write_back(&body))
 }
 
 pub fn hidden_type(cx: &Cx, opaque: DefId) -> Ty {
     let results = cx.typeck(traits::function_returning(cx, opaque));
-    results
-        .hidden_types
-        .get(&opaque)
-        .copied()
-        .filter(|_| !results.has_errors)
-        .unwrap_or(Ty::error())
+    if results.has_errors {
+        return Ty::error();
+    }
+    results.hidden_types.get(&opaque).copied().unwrap_or(Ty::error())
 }
 
 impl<'a> Checker<'a> {
+    fn new(cx: &'a Cx, owner: DefId, body: &hir::Body) -> Checker<'a> {
+        // After a mistake in a bound, whatever fails in the body may be its fault.
+        Checker {
+            cx,
+            owner,
+            infer: InferCx::new(cx, cx.typing_env(owner)),
+            results: TypeckResults {
+                has_errors: cx.predicates_of(owner).has_error(),
+                ..TypeckResults::default()
+            },
+            returns: None,
+            breakables: Vec::new(),
+            call_parts: HashMap::default(),
+            diverges: false,
+            traits_in_scope: body.traits_in_scope.clone(),
+            closure_depth: 0,
+            variable_depths: HashMap::default(),
+            defaultable: Vec::new(),
+            casts: Vec::new(),
+            calls: Vec::new(),
+            closures: Vec::new(),
+            last_errors: Vec::new(),
+        }
+    }
+
     fn check_body(&mut self, body: &'a hir::Body) {
         let item = self.cx.item(self.owner);
-        let at = body.value.id;
         let ItemKind::Fn(function) = &item.kind else {
-            let ty = self.normalize(self.cx.type_of(self.owner), at);
-            self.require_marker(ty, LangItem::Sized, at);
-            self.check_coerced(&body.value, ty);
+            self.check_constant(&body.value);
             return;
         };
-        let sig = self.cx.fn_sig(self.owner);
-        for (_, bound) in self.infer.open_opaque_types(self.owner, sig.output) {
-            self.infer.require_predicate(bound, &function.decl.output.id.into());
-        }
-        let sig = self.normalize(sig, HirId::of_owner(self.owner));
-        self.infer.opens_opaque_types = false;
+
+        let written_output = function.decl.output.id;
+        let sig = self.signature_from_inside(written_output);
         if let TyKind::Dyn(..) = sig.output.kind() {
-            let error = Diagnostic::coded(
-                "E0746",
-                function.decl.output.id,
-                "a `dyn` value has no one size, and cannot be returned",
-            );
-            self.error(error.help("return `impl Trait`, or `Box<dyn Trait>`"));
+            self.error(errors::returns_bare_dyn(written_output));
             return;
         }
-        self.require_marker(sig.output, LangItem::Sized, function.decl.output.id);
+        self.require_marker(sig.output, LangItem::Sized, written_output);
         self.check_function(sig, &body.params, &body.value);
+    }
+
+    /// Checks the value of a constant or a static against its declared type.
+    fn check_constant(&mut self, value: &'a hir::Expr) {
+        let ty = self.normalize(self.cx.type_of(self.owner), value.id);
+        self.require_marker(ty, LangItem::Sized, value.id);
+        self.check_coerced(value, ty);
+    }
+
+    /// The function's signature, with a variable for each `impl Trait` that the body is to decide.
+    fn signature_from_inside(&mut self, written_output: HirId) -> FnSig {
+        let sig = self.cx.fn_sig(self.owner);
+        for (_, bound) in self.infer.open_opaque_types(self.owner, sig.output) {
+            self.infer.require_predicate(bound, &written_output.into());
+        }
+        let sig = self.normalize(sig, HirId::of_owner(self.owner));
+        // From here on, a recursive call sees the opaque type as any caller does.
+        self.infer.opens_opaque_types = false;
+        sig
     }
 
     /// Checks the parameters and the body of a function or a closure.
@@ -174,6 +190,7 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// A type with an error in it has had its message already.
     pub fn report_mismatch(&mut self, found: Ty, expected: Ty, at: HirId) {
         let (found, expected) = (self.infer.resolve(found), self.infer.resolve(expected));
         if !found.has_error() && !expected.has_error() {
@@ -207,25 +224,21 @@ impl<'a> Checker<'a> {
         if !ty.is_unknown() {
             return ty;
         }
+
         let variable = self.first_variable_with(ty);
         self.infer.poison(ty);
+        // An earlier mistake may be why it is not known.
         if self.results.has_errors || self.cx.provider_has_errors() {
             return Ty::error();
         }
-        let needed = "the type must be known by this point";
-        self.error(match variable {
-            Some(variable) => errors::annotations_needed(variable).label(at, needed),
-            None => errors::annotations_needed(at).here(needed),
-        })
+        self.error(errors::needed_too_early(variable, at))
     }
 
     /// The place to write a type that would decide `unknown`.
     fn first_variable_with(&mut self, unknown: Ty) -> Option<HirId> {
-        self.results.variables.iter_mut(self.owner).find_map(|(variable, ty)| {
-            let mut has_it = false;
-            self.infer.resolve(*ty).walk(|part| has_it |= part == unknown);
-            has_it.then_some(variable)
-        })
+        let mut variables = self.results.variables.iter_mut(self.owner);
+        let (variable, _) = variables.find(|(_, ty)| self.infer.occurs_in(unknown, **ty))?;
+        Some(variable)
     }
 
     /// Reports an error, and returns the type of whatever was wrong.
@@ -233,6 +246,12 @@ impl<'a> Checker<'a> {
         self.cx.emit(error);
         self.results.has_errors = true;
         Ty::error()
+    }
+
+    /// The same, for a lookup that then has no result.
+    pub fn no_value<T>(&mut self, error: Diagnostic) -> Option<T> {
+        self.error(error);
+        None
     }
 
     /// Reports an error at the end, unless the types turn out to be wrong. One place gets one.
@@ -267,6 +286,7 @@ impl<'a> Checker<'a> {
     }
 }
 
+/// Gives a new variable for each `_` in a type that is written in the body.
 struct Unknowns<'i, 'cx>(&'i mut InferCx<'cx>);
 
 impl Inference for Unknowns<'_, '_> {

@@ -1,5 +1,10 @@
 //! Coercions: the few conversions that happen with nothing written.
 //!
+//! Passing a `&Box<String>` for a `&str` goes like this. Unsizing is tried first, and does not apply.
+//! Both are references, so the value is dereferenced to `Box<String>`, to `String` and to `str`.
+//! That one unifies with what is wanted, and is borrowed. The four steps are recorded as the
+//! expression's *adjustments*. These are all the rules:
+//!
 //! ```text
 //! !            =>  any type
 //! &[T; N]      =>  &[T]            unsizing; also &T => &dyn Trait, Box<T> => Box<dyn Trait>
@@ -16,7 +21,7 @@ use hir::{HirLookups, LangItem};
 use traits::{Certainty, Goal, InferCx, Mismatch};
 use types::*;
 
-use crate::autoderef::Autoderef;
+use crate::autoderef::{Autoderef, borrow};
 use crate::checker::{Checker, Expect};
 
 type Coerced = Result<Vec<Adjustment>, Mismatch>;
@@ -28,13 +33,15 @@ impl<'a> Checker<'a> {
         self.coerce(expr, found, target);
     }
 
+    /// Coerces an expression that has been checked, or reports a mismatch.
     pub fn coerce(&mut self, expr: &hir::Expr, found: Ty, target: Ty) {
         if self.try_coerce(expr, found, target, false).is_err() {
             self.report_mismatch(found, target, expr.id);
         }
     }
 
-    /// Coerces an expression of type `found`, or fails and changes nothing.
+    /// Coerces an expression of type `found`, or fails and changes nothing. `two_phase` is for an
+    /// argument: a mutable borrow of it does not count until the call.
     pub fn try_coerce(
         &mut self,
         expr: &hir::Expr,
@@ -49,34 +56,27 @@ impl<'a> Checker<'a> {
 
     /// Unifies what a coercion needs, and returns its steps without recording them.
     pub fn coercion(&mut self, at: HirId, found: Ty, target: Ty, two_phase: bool) -> Coerced {
-        let (source, target) = (self.resolved(found), self.infer.resolve(target));
+        let source = self.resolved(found);
+        let target = self.infer.resolve(target);
         if source.is_never() {
             if target.is_unknown() {
                 self.defaultable.push((target, at));
             }
-            return Ok(vec![Adjustment { kind: Adjust::NeverToAny, target }]);
+            return Ok(vec![step(Adjust::NeverToAny, target)]);
         }
+
         let steps = self
             .infer
             .commit_if_ok(|infer| Coercion { infer, at, two_phase }.between(source, target))?;
         // `&*e` on a shared reference is just `e`. But a closure must know to capture only `*e`.
-        let is_shared = matches!(source.kind(), TyKind::Ref(_, Mutability::Not, _));
-        if is_shared
-            && self.closure_depth == 0
-            && matches!(steps[..], [_, Adjustment { kind: Adjust::Borrow { .. }, .. }])
-        {
+        if self.closure_depth == 0 && is_shared_reborrow(source, &steps) {
             return Ok(Vec::new());
         }
-        let converts = |step: &Adjustment| {
-            matches!(step.kind, Adjust::Pointer(_) | Adjust::OverloadedDeref(_))
-        };
+
         if steps.iter().any(converts) && self.infer.resolve(source) != self.infer.resolve(target) {
             self.infer.explain(at, Outcome::Applied, move |infer| {
-                format!(
-                    "a `{}` is needed, so this `{}` is coerced",
-                    infer.resolve(target),
-                    infer.resolve(source)
-                )
+                let (source, target) = (infer.resolve(source), infer.resolve(target));
+                format!("a `{target}` is needed, so this `{source}` is coerced")
             });
         }
         Ok(steps)
@@ -84,24 +84,34 @@ impl<'a> Checker<'a> {
 
     /// Adds implicit steps after those that an expression already has.
     pub fn adjust(&mut self, expr: &hir::Expr, steps: Vec<Adjustment>) {
-        let mutably = steps.iter().any(|step| {
-            matches!(
-                step.kind,
-                Adjust::Borrow { mutability: Mutability::Mut, .. }
-                    | Adjust::RawBorrow(Mutability::Mut)
-            )
-        });
+        let is_mutable_use = steps.iter().any(borrows_mutably);
         match self.results.adjustments.get_mut(expr.id) {
             Some(earlier) => earlier.extend(steps),
             None if steps.is_empty() => {}
             None => self.results.adjustments.insert(expr.id, steps),
         }
-        if mutably {
+        if is_mutable_use {
             self.use_mutably(expr);
         }
     }
 }
 
+fn is_shared_reborrow(source: Ty, steps: &[Adjustment]) -> bool {
+    matches!(source.kind(), TyKind::Ref(_, Mutability::Not, _))
+        && matches!(steps, [_, Adjustment { kind: Adjust::Borrow { .. }, .. }])
+}
+
+/// Whether a step does more than the built-in `*` and `&` do.
+fn converts(step: &Adjustment) -> bool {
+    matches!(step.kind, Adjust::Pointer(_) | Adjust::OverloadedDeref(_))
+}
+
+fn borrows_mutably(step: &Adjustment) -> bool {
+    use Mutability::Mut;
+    matches!(step.kind, Adjust::Borrow { mutability: Mut, .. } | Adjust::RawBorrow(Mut))
+}
+
+/// One attempt to coerce. Whoever makes it undoes its bindings if it fails.
 struct Coercion<'i, 'cx> {
     infer: &'i mut InferCx<'cx>,
     at: HirId,
@@ -109,14 +119,16 @@ struct Coercion<'i, 'cx> {
 }
 
 impl Coercion<'_, '_> {
+    /// Chooses a rule by the outermost parts of the two types.
     fn between(&mut self, source: Ty, target: Ty) -> Coerced {
-        let (at, two_phase) = (self.at, self.two_phase);
-        let unsized_ = self
-            .infer
-            .commit_if_ok(|infer| Coercion { infer, at, two_phase }.unsize(source, target));
-        if unsized_.is_ok() {
-            return unsized_;
+        let Coercion { at, two_phase, .. } = *self;
+        let by_unsizing =
+            |infer: &mut InferCx| Coercion { infer, at, two_phase }.unsize(source, target);
+        if let Ok(steps) = self.infer.commit_if_ok(by_unsizing) {
+            return Ok(steps);
         }
+
+        // `to <= from`: a pointer can lose its `mut`, and never gain one.
         match (source.kind(), target.kind()) {
             (TyKind::Ref(_, from, _), TyKind::Ref(_, to, pointee)) if to <= from => {
                 self.reborrow(source, to, pointee)
@@ -136,6 +148,7 @@ impl Coercion<'_, '_> {
         }
     }
 
+    /// `&**..*e`, with the fewest dereferences that reach `pointee`.
     fn reborrow(&mut self, source: Ty, mutability: Mutability, pointee: Ty) -> Coerced {
         let mut autoderef = Autoderef::new(self.infer, source, self.at);
         while autoderef.advance(self.infer) {
@@ -146,108 +159,115 @@ impl Coercion<'_, '_> {
         Err(Mismatch)
     }
 
+    /// A function or a closure becomes a pointer, and then a safe pointer may become an unsafe one.
     fn function_pointer(&mut self, source: Ty, target: Ty) -> Coerced {
         let sig = self.infer.signature_of(source, &self.at.into()).ok_or(Mismatch)?;
         let TyKind::FnPtr(Binder(wanted)) = target.kind() else { return Err(Mismatch) };
-        let as_written =
-            Ty::new(TyKind::FnPtr(Binder(FnSig { is_unsafe: sig.is_unsafe, ..wanted })));
-        let to_unsafe = wanted.is_unsafe;
-        let mut steps = match source.kind() {
-            TyKind::FnDef(..) => vec![pointer(PointerCoercion::ReifyFnPointer, as_written)],
-            TyKind::Closure(_, args) => {
-                self.infer.unify(ClosureArgs(args).captures_tuple(), Ty::unit())?;
-                vec![pointer(PointerCoercion::ClosureFnPointer, as_written)]
-            }
-            _ => Vec::new(),
-        };
-        if to_unsafe && !sig.is_unsafe {
+        let pointer_to =
+            |sig: FnSig, is_unsafe| Ty::new(TyKind::FnPtr(Binder(FnSig { is_unsafe, ..sig })));
+
+        let mut steps = Vec::new();
+        if let TyKind::FnDef(..) = source.kind() {
+            steps.push(pointer(PointerCoercion::ReifyFnPointer, pointer_to(wanted, sig.is_unsafe)));
+        } else if let TyKind::Closure(_, args) = source.kind() {
+            // Its captures are not known yet. If it turns out to have some, that is the error.
+            self.infer.unify(ClosureArgs(args).captures_tuple(), Ty::unit())?;
+            steps.push(pointer(
+                PointerCoercion::ClosureFnPointer,
+                pointer_to(wanted, sig.is_unsafe),
+            ));
+        }
+        if wanted.is_unsafe && !sig.is_unsafe {
             steps.push(pointer(PointerCoercion::UnsafeFnPointer, target));
         }
-        let sig = FnSig { is_unsafe: sig.is_unsafe || to_unsafe, ..sig };
-        self.infer.unify(Ty::new(TyKind::FnPtr(Binder(sig))), target)?;
+
+        self.infer.unify(pointer_to(sig, sig.is_unsafe || wanted.is_unsafe), target)?;
         Ok(steps)
     }
 
     /// The library says which pointers can be unsized, with `CoerceUnsized`. The compiler says
     /// which types can, with `Unsize`.
     fn unsize(&mut self, source: Ty, target: Ty) -> Coerced {
-        let (mut steps, from) = match (source.kind(), target.kind()) {
-            (TyKind::Ref(_, from, pointee), TyKind::Ref(_, mutability, to))
-                if mutability <= from && may_unsize(pointee, to, mutability) =>
-            {
-                let borrow = crate::autoderef::borrow(pointee, mutability, false);
-                (vec![step(Adjust::Deref, pointee), borrow], borrow.target)
-            }
-            (TyKind::Ref(_, from, pointee), TyKind::RawPtr(mutability, to))
-                if mutability <= from && may_unsize(pointee, to, mutability) =>
-            {
-                let raw = pointee.raw_pointer(mutability);
-                (vec![step(Adjust::Deref, pointee), step(Adjust::RawBorrow(mutability), raw)], raw)
-            }
-            (TyKind::RawPtr(_, from), TyKind::RawPtr(mutability, to))
-                if may_unsize(from, to, mutability) =>
-            {
-                (vec![], source)
-            }
-            (TyKind::Adt(from, _), TyKind::Adt(to, _))
-                if from == to && self.pointer_may_unsize(source, target) =>
-            {
-                (vec![], source)
-            }
-            _ => return Err(Mismatch),
-        };
-        let [coerce_unsized, unsize] =
-            [LangItem::CoerceUnsized, LangItem::Unsize].map(|item| self.infer.cx.lang_item(item));
-        // Only these two traits decide whether to coerce. If the value then lacks the trait of a
-        // `dyn`, that is an error about the trait and not a mismatch.
-        let mut goals = vec![TraitRef::new(coerce_unsized, [from, target])];
-        while let Some(goal) = goals.pop() {
-            let known = self.infer.pending().len();
-            self.infer
-                .select(goal, &self.at.into())
-                .map_err(|_| Mismatch)
-                .or_else(|_| self.postpone(goal, unsize))?;
-            let is_decisive = |goal: TraitRef| goal.def == coerce_unsized || goal.def == unsize;
-            goals.extend(self.infer.pending()[known..].iter().filter_map(
-                |nested| match nested.goal {
-                    Goal::Trait(nested) if is_decisive(nested) && nested != goal => Some(nested),
-                    _ => None,
-                },
-            ));
-        }
+        let mut steps = self.steps_before_unsizing(source, target)?;
+        let from = steps.last().map_or(source, |last| last.target);
+        self.prove_unsizing(from, target)?;
         steps.push(pointer(PointerCoercion::Unsize, target));
         Ok(steps)
     }
 
+    /// A reference is first borrowed again, as the kind of pointer that is wanted. This fails at
+    /// once for most pairs of types, so the solver is seldom asked.
+    fn steps_before_unsizing(&self, source: Ty, target: Ty) -> Coerced {
+        use TyKind::{Adt, RawPtr, Ref};
+        match (source.kind(), target.kind()) {
+            (Ref(_, had, from), Ref(_, wanted, to))
+                if wanted <= had && may_unsize(from, to, wanted) =>
+            {
+                Ok(vec![step(Adjust::Deref, from), borrow(from, wanted, false)])
+            }
+            (Ref(_, had, from), RawPtr(wanted, to))
+                if wanted <= had && may_unsize(from, to, wanted) =>
+            {
+                let raw = step(Adjust::RawBorrow(wanted), from.raw_pointer(wanted));
+                Ok(vec![step(Adjust::Deref, from), raw])
+            }
+            (RawPtr(_, from), RawPtr(wanted, to)) if may_unsize(from, to, wanted) => Ok(Vec::new()),
+            (Adt(from, _), Adt(to, _)) if from == to && self.pointer_may_unsize(source, target) => {
+                Ok(Vec::new())
+            }
+            _ => Err(Mismatch),
+        }
+    }
+
+    /// Proves `from: CoerceUnsized<target>`, as far as it rests on that trait and on `Unsize`. Any
+    /// other condition is left pending: if the value lacks the trait of a `dyn`, that is an error
+    /// about the trait and not a mismatch.
+    fn prove_unsizing(&mut self, from: Ty, target: Ty) -> Result<(), Mismatch> {
+        let coerce_unsized = self.infer.cx.lang_item(LangItem::CoerceUnsized);
+        let unsize = self.infer.cx.lang_item(LangItem::Unsize);
+
+        let mut goals = vec![TraitRef::new(coerce_unsized, [from, target])];
+        while let Some(goal) = goals.pop() {
+            let first_condition = self.infer.pending().len();
+            let is_selected = self.infer.select(goal, &self.at.into()).is_ok();
+            if !is_selected && !(goal.def == unsize && self.can_only_be_unsizing(goal)) {
+                return Err(Mismatch);
+            }
+
+            for condition in &self.infer.pending()[first_condition..] {
+                if let Goal::Trait(nested) = condition.goal
+                    && (nested.def == coerce_unsized || nested.def == unsize)
+                    && nested != goal
+                {
+                    goals.push(nested);
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// [`may_unsize`], for two structs that may be smart pointers.
     fn pointer_may_unsize(&self, source: Ty, target: Ty) -> bool {
+        if source != target {
+            return true;
+        }
         match self.infer.cx.boxed_ty(target) {
-            Some(pointee) if source == target => may_unsize(pointee, pointee, Mutability::Not),
-            _ => source != target || holds_object(target),
+            Some(pointee) => may_unsize(pointee, pointee, Mutability::Not),
+            None => holds_object(target),
         }
     }
 
     /// `Box::new(x)` with `x` still unknown can only become a `Box<dyn Trait>` by unsizing, since
-    /// `x` must be `Sized`.
-    fn postpone(
-        &mut self,
-        goal: TraitRef,
-        unsize: base::DefId,
-    ) -> Result<traits::Selection, Mismatch> {
+    /// `x` must be `Sized`. So that `Unsize` goal may wait.
+    fn can_only_be_unsizing(&mut self, goal: TraitRef) -> bool {
         let goal = self.infer.resolve(goal);
         let sized = TraitRef::new(self.infer.cx.lang_item(LangItem::Sized), [goal.self_ty()]);
-        let must_be_sized = self
-            .infer
-            .pending()
-            .iter()
-            .any(|other| self.infer.resolve(other.goal) == Goal::Trait(sized));
-        let is_object = matches!(goal.args.type_at(1).kind(), TyKind::Dyn(..));
-        let undecided = goal.def == unsize && self.infer.evaluate_trait(goal) == Certainty::Maybe;
-        if undecided && is_object && must_be_sized {
-            Ok(traits::Selection::Builtin)
-        } else {
-            Err(Mismatch)
-        }
+        let mut pending = self.infer.pending().iter();
+        let must_be_sized =
+            pending.any(|other| self.infer.resolve(other.goal) == Goal::Trait(sized));
+
+        let is_to_object = matches!(goal.args.type_at(1).kind(), TyKind::Dyn(..));
+        is_to_object && must_be_sized && self.infer.evaluate_trait(goal) == Certainty::Maybe
     }
 }
 
@@ -256,22 +276,27 @@ impl Coercion<'_, '_> {
 /// It may do no more than shorten the lifetime of a `dyn`, which is erased here. Behind a plain `&`
 /// that needs no coercion, since it is subtyping.
 fn may_unsize(from: Ty, to: Ty, mutability: Mutability) -> bool {
+    use TyKind::*;
     match to.kind() {
-        TyKind::Slice(_) => from != to,
-        TyKind::Dyn(..) => from != to || mutability == Mutability::Mut,
-        TyKind::Adt(..) => from != to || holds_object(to),
-        _ => false,
+        Slice(_) => from != to,
+        Dyn(..) => from != to || mutability == Mutability::Mut,
+        Adt(..) => from != to || holds_object(to),
+        Bool | Char | Int(_) | Float(_) | Str | Never | Tuple(_) | Array(..) | Ref(..)
+        | RawPtr(..) | FnDef(..) | FnPtr(_) | Closure(..) | Projection(..) | Opaque(..)
+        | Param(_) | Infer(_) | Error => false,
     }
 }
 
 /// Whether a type is a `dyn`, or has one among its arguments, or theirs.
 fn holds_object(ty: Ty) -> bool {
-    match ty.kind() {
-        _ if !ty.has_erased_regions() => false,
-        TyKind::Dyn(..) => true,
-        TyKind::Adt(_, args) => args.types().any(holds_object),
-        _ => ty.pointee().is_some_and(holds_object),
+    // Every `dyn` has a lifetime.
+    if !ty.has_erased_regions() {
+        return false;
     }
+    if let TyKind::Adt(_, args) = ty.kind() {
+        return args.types().any(holds_object);
+    }
+    matches!(ty.kind(), TyKind::Dyn(..)) || ty.pointee().is_some_and(holds_object)
 }
 
 fn step(kind: Adjust, target: Ty) -> Adjustment {

@@ -16,7 +16,15 @@ pub(crate) fn reads(pat: &Pat) -> bool {
     match &pat.kind {
         PatKind::Wild => false,
         PatKind::Or(alternatives) => alternatives.iter().all(reads),
-        _ => true,
+        PatKind::Binding { .. }
+        | PatKind::Value(_)
+        | PatKind::Range { .. }
+        | PatKind::Ref(..)
+        | PatKind::Tuple { .. }
+        | PatKind::TupleStruct { .. }
+        | PatKind::Struct { .. }
+        | PatKind::Slice { .. }
+        | PatKind::Error => true,
     }
 }
 

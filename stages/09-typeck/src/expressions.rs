@@ -70,29 +70,36 @@ impl<'a> Checker<'a> {
     }
 
     fn check_literal(&mut self, literal: &Literal, expect: Expect, at: base::HirId) -> Ty {
-        let hint = self.hint(expect).map(Ty::kind);
-        let kind = match (literal, hint) {
-            (Literal::Bool(_), _) => TyKind::Bool,
-            (Literal::Char(_), _) => TyKind::Char,
-            (Literal::Str(_), _) => return Ty::str_ref(),
-            (Literal::ByteStr(bytes), _) => {
+        match *literal {
+            Literal::Bool(_) => Ty::bool(),
+            Literal::Char(_) => Ty::new(TyKind::Char),
+            Literal::Str(_) => Ty::str_ref(),
+            Literal::ByteStr(ref bytes) => {
                 let array = TyKind::Array(Ty::int(IntTy::U8), Const::usize(bytes.len() as u64));
-                return Ty::new(array).reference(Mutability::Not);
+                Ty::new(array).reference(Mutability::Not)
             }
-            (Literal::CStr(_), _) => {
-                return Ty::adt(self.cx.lang_item(LangItem::CStr), []).reference(Mutability::Not);
+            Literal::CStr(_) => {
+                Ty::adt(self.cx.lang_item(LangItem::CStr), []).reference(Mutability::Not)
             }
-            (&Literal::Int(_, Some(int)), _) | (Literal::Int(..), Some(TyKind::Int(int))) => {
-                TyKind::Int(int)
-            }
-            (Literal::Int(..), Some(TyKind::Char)) => TyKind::Int(IntTy::U8),
-            (Literal::Int(..), Some(TyKind::RawPtr(..))) => TyKind::Int(IntTy::Usize),
-            (&Literal::Float(_, Some(float)), _)
-            | (Literal::Float(..), Some(TyKind::Float(float))) => TyKind::Float(float),
-            (Literal::Int(..), _) => return self.new_number_var(InferKind::Int, at),
-            (Literal::Float(..), _) => return self.new_number_var(InferKind::Float, at),
-        };
-        Ty::new(kind)
+            Literal::Int(_, Some(suffix)) => Ty::int(suffix),
+            Literal::Float(_, Some(suffix)) => Ty::new(TyKind::Float(suffix)),
+            Literal::Int(_, None) => self.check_plain_integer(expect, at),
+            Literal::Float(_, None) => match self.hint(expect) {
+                Some(hint) if matches!(hint.kind(), TyKind::Float(_)) => hint,
+                Some(_) | None => self.new_number_var(InferKind::Float, at),
+            },
+        }
+    }
+
+    /// An integer with no suffix takes the type that is expected, or else waits for a use to decide.
+    fn check_plain_integer(&mut self, expect: Expect, at: base::HirId) -> Ty {
+        match self.hint(expect).map(Ty::kind) {
+            Some(TyKind::Int(int)) => Ty::int(int),
+            // `65 as char`, and `0 as *const u8`.
+            Some(TyKind::Char) => Ty::int(IntTy::U8),
+            Some(TyKind::RawPtr(..)) => Ty::usize(),
+            Some(_) | None => self.new_number_var(InferKind::Int, at),
+        }
     }
 
     fn new_number_var(&mut self, kind: InferKind, at: base::HirId) -> Ty {
@@ -102,23 +109,22 @@ impl<'a> Checker<'a> {
     }
 
     fn check_tuple(&mut self, elements: &'a [Expr], expect: Expect) -> Ty {
-        let expected = match self.hint(expect).map(Ty::kind) {
-            Some(TyKind::Tuple(expected))
-                if expected.len() == elements.len() && !matches!(expect, Expect::Cast(_)) =>
-            {
-                Some(expected)
+        // If a tuple of this length is expected, each element is coerced to its part of that.
+        if let Some(expected) = self.hint(expect)
+            && let TyKind::Tuple(parts) = expected.kind()
+            && parts.len() == elements.len()
+            && !matches!(expect, Expect::Cast(_))
+        {
+            for (element, part) in elements.iter().zip(parts) {
+                self.check_coerced(element, part);
             }
-            _ => None,
-        };
-        let check_element = |(position, element): (usize, &'a Expr)| {
-            let Some(expected) = expected.map(|expected| expected[position]) else {
-                let ty = self.check_expr(element, Expect::Nothing);
-                return self.loosen_diverging_block(element, ty);
-            };
-            self.check_coerced(element, expected);
-            expected
-        };
-        Ty::tuple(elements.iter().enumerate().map(check_element).collect::<Vec<_>>())
+            return expected;
+        }
+
+        Ty::tuple(elements.iter().map(|element| {
+            let ty = self.check_expr(element, Expect::Nothing);
+            self.loosen_diverging_block(element, ty)
+        }))
     }
 
     fn expected_element(&mut self, expect: Expect) -> Expect {
@@ -141,11 +147,10 @@ impl<'a> Checker<'a> {
         let expect = self.expected_element(expect);
         let ty = self.new_branches(expect).ty;
         self.check_coerced(element, ty);
+
         // A constant is evaluated afresh for each element. Anything else is copied.
-        let is_constant = match (&element.kind, self.results.resolutions.get(element.id)) {
-            (ExprKind::Path(_), Some(&(def, _))) => self.is_constant(def),
-            (kind, _) => matches!(kind, ExprKind::ConstBlock(..)),
-        };
+        let is_constant = matches!(element.kind, ExprKind::ConstBlock(..))
+            || self.item_named_by(element).is_some_and(|def| self.is_constant(def));
         if !is_constant && length.as_usize().is_none_or(|length| length > 1) {
             self.require_marker(ty, LangItem::Copy, element.id);
         }

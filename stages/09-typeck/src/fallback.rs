@@ -18,6 +18,7 @@ use crate::errors;
 
 impl Checker<'_> {
     pub fn apply_defaults(&mut self) {
+        // A variable that `!` was coerced to may have become a number's since.
         let (numbers, diverging): (Vec<_>, Vec<_>) = std::mem::take(&mut self.defaultable)
             .into_iter()
             .partition(|&(var, _)| !self.infer.shallow(var).is_unknown());
@@ -77,11 +78,9 @@ impl Checker<'_> {
     /// `if done { return } else { unsafe { mem::zeroed() } };` makes a value of type `!`.
     fn lint_unsafe_calls(&mut self, diverging: &[Ty]) {
         for (node, &mut (def, args)) in self.results.resolutions.iter_mut(self.owner) {
-            let is_unsafe = |item: std::sync::Arc<hir::Item>| {
-                item.as_fn().is_some_and(|function| function.decl.is_unsafe)
-            };
             if mentions(self.infer.resolve(args), diverging)
-                && self.cx.owned_item(def).is_some_and(is_unsafe)
+                && let Some(item) = self.cx.owned_item(def)
+                && item.as_fn().is_some_and(|function| function.decl.is_unsafe)
             {
                 self.cx.emit(errors::fallback_in_unsafe_call(def, node));
             }
@@ -119,9 +118,5 @@ impl Checker<'_> {
 }
 
 fn mentions(value: impl Foldable, variables: &[Ty]) -> bool {
-    let mut found = false;
-    if value.has_infer() {
-        value.walk(|part| found |= variables.contains(&part));
-    }
-    found
+    value.has_infer() && value.any_part(|part| variables.contains(&part))
 }

@@ -9,6 +9,9 @@
 //! One walk over a body, top to bottom, unifies types and piles up trait obligations. A type is
 //! demanded early only where the walk cannot go on without it: before a `.`, a `*` or a call.
 //!
+//! Start with `checker`, for the order of the work, and `expressions`, which hands each kind of
+//! expression to its file. `coercion`, `method_lookup` and `captures` are the hard parts.
+//!
 //! **Invariant:** a body is checked against the *signatures* of other items, once, whatever
 //! generic arguments it later gets. Its results hold no inference variable.
 //!
@@ -17,6 +20,7 @@
 mod ambiguity;
 mod annotations;
 mod autoderef;
+mod blocks;
 mod branches;
 mod calls;
 mod captures;
@@ -27,9 +31,11 @@ mod coercion;
 mod control_flow;
 mod divergence;
 mod errors;
+mod expected_closure;
 mod expressions;
 mod fallback;
 mod listing;
+mod method_candidates;
 mod method_lookup;
 mod missing_imports;
 mod offset_of;
@@ -39,6 +45,7 @@ mod patterns;
 mod place_uses;
 mod places;
 mod structs;
+mod variant_patterns;
 mod writeback;
 
 use query::Providers;

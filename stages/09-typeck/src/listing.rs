@@ -16,7 +16,9 @@ pub fn listing(cx: &Cx, owner: DefId, results: &TypeckResults) -> Listing {
         out.heading(generic_path(cx, owner)).newline();
     });
     out.indented(|out| {
-        body.params.iter().for_each(|param| types.variables(out, param));
+        for param in &body.params {
+            types.variables(out, param);
+        }
         types.expr(out, &body.value);
     });
     out.finish()
@@ -48,34 +50,55 @@ impl TypeTree<'_> {
         }
     }
 
+    /// What is inside an expression, with each variable where it is declared.
     fn children(&self, out: &mut Printer, expr: &Expr) {
-        let mut children = expr.children().into_iter().peekable();
-        let mut next_child =
-            |out: &mut Printer| children.next().into_iter().for_each(|child| self.expr(out, child));
-        match &expr.kind {
-            ExprKind::Block(block) => {
-                block.statements.iter().for_each(|statement| match &statement.kind {
-                    StmtKind::Let(local) => {
-                        self.variables(out, &local.pat);
-                        local.init.iter().chain(&local.otherwise).for_each(|_| next_child(out));
-                    }
-                    StmtKind::Semi(_) | StmtKind::Expr(_) => next_child(out),
-                })
-            }
-            ExprKind::Match(_, arms, _) => {
-                next_child(out);
-                for arm in arms {
-                    self.variables(out, &arm.pat);
-                    arm.guard.iter().chain([&arm.body]).for_each(|_| next_child(out));
-                }
-            }
-            ExprKind::Let(pat, _) => self.variables(out, pat),
-            ExprKind::Closure(closure) => {
-                closure.params.iter().for_each(|param| self.variables(out, param))
-            }
-            _ => {}
+        if let ExprKind::Block(block) = &expr.kind {
+            self.block(out, block);
+            return;
         }
-        children.for_each(|child| self.expr(out, child));
+        if let ExprKind::Match(scrutinee, arms, _) = &expr.kind {
+            self.expr(out, scrutinee);
+            self.arms(out, arms);
+            return;
+        }
+
+        if let ExprKind::Let(pat, _) = &expr.kind {
+            self.variables(out, pat);
+        } else if let ExprKind::Closure(closure) = &expr.kind {
+            for param in &closure.params {
+                self.variables(out, param);
+            }
+        }
+        for child in expr.children() {
+            self.expr(out, child);
+        }
+    }
+
+    fn block(&self, out: &mut Printer, block: &hir::Block) {
+        for statement in &block.statements {
+            match &statement.kind {
+                StmtKind::Let(local) => {
+                    self.variables(out, &local.pat);
+                    for part in local.init.iter().chain(&local.otherwise) {
+                        self.expr(out, part);
+                    }
+                }
+                StmtKind::Semi(inner) | StmtKind::Expr(inner) => self.expr(out, inner),
+            }
+        }
+        if let Some(tail) = &block.tail {
+            self.expr(out, tail);
+        }
+    }
+
+    fn arms(&self, out: &mut Printer, arms: &[hir::Arm]) {
+        for arm in arms {
+            self.variables(out, &arm.pat);
+            if let Some(guard) = &arm.guard {
+                self.expr(out, guard);
+            }
+            self.expr(out, &arm.body);
+        }
     }
 
     fn variables(&self, out: &mut Printer, pat: &Pat) {

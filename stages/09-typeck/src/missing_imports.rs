@@ -20,11 +20,13 @@ impl Checker<'_> {
             implemented.extend(cx.impls_by_trait(krate).by_trait.keys().flatten());
         }
         implemented.retain(|&def| cx.item(def).member(name, false).is_some());
+
+        // Each is put in scope for a moment, and the lookup is tried again.
         implemented.into_iter().find_map(|def| {
             self.traits_in_scope.push(def);
             let gives_it = self.has_method(ty, name, at) || self.has_associated(ty, name);
             self.traits_in_scope.pop();
-            gives_it.then(|| import_path(cx, def)).flatten()
+            if gives_it { import_path(cx, def) } else { None }
         })
     }
 }

@@ -25,13 +25,12 @@ impl Checker<'_> {
 
     /// Records the position and the type of each field, and returns the type of the last.
     pub fn check_field_path(&mut self, path: &Expr, container: Ty) -> Ty {
-        let ty = match &path.kind {
-            ExprKind::Field(base, name) => {
-                let around = self.check_field_path(base, container);
-                let around = self.known(around, path.id);
-                self.inline_field(path, around, *name)
-            }
-            _ => container,
+        let ty = if let ExprKind::Field(base, name) = &path.kind {
+            let around = self.check_field_path(base, container);
+            let around = self.known(around, path.id);
+            self.inline_field(path, around, *name)
+        } else {
+            container
         };
         self.results.types.insert(path.id, ty);
         ty

@@ -4,59 +4,93 @@
 //! of candidate impls and would decide nothing, so when both sides are numbers they are also
 //! unified directly. Writeback then marks such operators as built in.
 
-use base::{Diagnostic, Outcome, Part};
+use base::Outcome;
 use hir::{BinOp, Expr, HirLookups, LangItem, UnOp};
 use traits::Goal;
 use types::*;
 
 use crate::autoderef::borrow;
 use crate::checker::{Checker, Expect};
+use crate::errors;
+use crate::places::Assignment;
+
+/// Which of its two forms a binary operator is used in.
+#[derive(Clone, Copy)]
+pub(crate) enum OperatorForm {
+    /// `a + b`
+    Value,
+    /// `a += b`
+    Assigning,
+}
+
+/// The types of one use of a binary operator.
+struct Operands {
+    left: Ty,
+    right: Ty,
+    output: Ty,
+}
 
 impl<'a> Checker<'a> {
     pub fn check_unary(&mut self, expr: &Expr, op: UnOp, operand: &'a Expr, expect: Expect) -> Ty {
-        let expect = match self.hint(expect).filter(|hint| hint.is_integral() || hint.is_float()) {
-            Some(_) if matches!(expect, Expect::Cast(_)) => expect,
-            hint => hint.map_or(Expect::Nothing, Expect::Hint),
-        };
+        let expect = self.expectation_under_unary(expect);
         let ty = self.check_expr(operand, expect);
         let ty = self.loosen_diverging_block(operand, ty);
         let ty = self.known(ty, operand.id);
+
         let (of_trait, method) =
             if op == UnOp::Neg { (LangItem::Neg, "neg") } else { (LangItem::Not, "not") };
         let trait_ref = TraitRef::new(self.cx.lang_item(of_trait), [ty]);
         if !self.may_hold(trait_ref) {
-            let message = format!("`{}` cannot be applied to a `{ty}`", op.as_str());
-            return self.error(Diagnostic::coded("E0600", expr.id, message));
+            return self.error(errors::no_unary_operator(op, ty, expr.id));
         }
+
         let output = self.use_operator(expr, of_trait, method, trait_ref.args).output;
+        // `-1` is an `{integer}` too, though no impl can be chosen for it yet.
         if ty.is_scalar() {
             self.demand(output, ty, expr.id);
         }
         output
     }
 
-    pub fn check_binary(&mut self, expr: &Expr, op: BinOp, left: &'a Expr, right: &'a Expr) -> Ty {
-        let Some(method) = op.method() else {
-            self.check_coerced(left, Ty::bool());
-            let diverges = self.diverges;
-            self.check_coerced(right, Ty::bool());
-            self.diverges = diverges;
-            return Ty::bool();
-        };
-        let left_ty = self.new_var();
-        self.check_coerced(left, left_ty);
-        let (left_ty, right_ty, output) =
-            self.check_operands(expr, op, method, left_ty, right, "E0369");
-        if op.is_comparison() {
-            self.adjust(left, vec![borrow(left_ty, Mutability::Not, false)]);
-            self.adjust(right, vec![borrow(right_ty, Mutability::Not, false)]);
+    /// In `let n: i8 = -1`, the `1` is an `i8` too. Of any other type, the impl decides.
+    fn expectation_under_unary(&mut self, expect: Expect) -> Expect {
+        match self.hint(expect) {
+            Some(hint) if hint.is_integral() || hint.is_float() => {
+                if matches!(expect, Expect::Cast(_)) { expect } else { Expect::Hint(hint) }
+            }
+            Some(_) | None => Expect::Nothing,
         }
-        if let Some(result) = self.unify_builtin_operands(op, left_ty, right_ty, right) {
-            self.demand(output, result, expr.id);
-        }
-        output
     }
 
+    pub fn check_binary(&mut self, expr: &Expr, op: BinOp, left: &'a Expr, right: &'a Expr) -> Ty {
+        if op.method().is_none() {
+            return self.check_short_circuit(left, right);
+        }
+        let left_ty = self.new_var();
+        self.check_coerced(left, left_ty);
+        let operands = self.check_operands(expr, op, OperatorForm::Value, left_ty, right);
+
+        // `a == b` is `PartialEq::eq(&a, &b)`.
+        if op.is_comparison() {
+            self.adjust(left, vec![borrow(operands.left, Mutability::Not, false)]);
+            self.adjust(right, vec![borrow(operands.right, Mutability::Not, false)]);
+        }
+        if let Some(result) = self.unify_builtin_operands(op, &operands, right) {
+            self.demand(operands.output, result, expr.id);
+        }
+        operands.output
+    }
+
+    /// `&&` and `||` have no trait. Their right side may be skipped, so `ready || return` goes on.
+    fn check_short_circuit(&mut self, left: &'a Expr, right: &'a Expr) -> Ty {
+        self.check_coerced(left, Ty::bool());
+        let diverges = self.diverges;
+        self.check_coerced(right, Ty::bool());
+        self.diverges = diverges;
+        Ty::bool()
+    }
+
+    /// `a += b` is `AddAssign::add_assign(&mut a, b)`.
     pub fn check_assign_op(
         &mut self,
         expr: &Expr,
@@ -64,12 +98,10 @@ impl<'a> Checker<'a> {
         place: &'a Expr,
         value: &'a Expr,
     ) -> Ty {
-        let method = op.assign_method().expect("the parser allows only these operators before `=`");
-        let place_ty = self.check_assigned_place(place, "E0067");
-        let (place_ty, value_ty, _) =
-            self.check_operands(expr, op, method, place_ty, value, "E0368");
-        self.adjust(place, vec![borrow(place_ty, Mutability::Mut, true)]);
-        self.unify_builtin_operands(op, place_ty, value_ty, value);
+        let place_ty = self.check_assigned_place(place, Assignment::Compound);
+        let operands = self.check_operands(expr, op, OperatorForm::Assigning, place_ty, value);
+        self.adjust(place, vec![borrow(operands.left, Mutability::Mut, true)]);
+        self.unify_builtin_operands(op, &operands, value);
         Ty::unit()
     }
 
@@ -79,49 +111,60 @@ impl<'a> Checker<'a> {
         &mut self,
         expr: &Expr,
         op: BinOp,
-        (of_trait, method): (LangItem, &str),
+        form: OperatorForm,
         left_ty: Ty,
         right: &'a Expr,
-        code: &str,
-    ) -> (Ty, Ty, Ty) {
-        let (left_ty, right_ty) = (self.resolved(left_ty), self.new_var());
+    ) -> Operands {
+        let method = match form {
+            OperatorForm::Value => op.method(),
+            OperatorForm::Assigning => op.assign_method(),
+        };
+        let (of_trait, method) = method.expect("the operator has this form");
+        let left_ty = self.resolved(left_ty);
+        let right_ty = self.new_var();
         let trait_ref = TraitRef::new(self.cx.lang_item(of_trait), [left_ty, right_ty]);
+
         // An integer has every operator, and dozens of impls of some to look through.
         let output = if left_ty.is_integral() || self.may_hold(trait_ref) {
             self.use_operator(expr, of_trait, method, trait_ref.args).output
         } else {
-            let message = format!("`{}` cannot be applied to a `{left_ty}`", op.as_str());
-            let error = Diagnostic::coded(code, expr.id.part(Part::Operator), message);
-            self.error(
-                error.note(format!("`{left_ty}` does not implement `{}`", trait_ref.def.name())),
-            )
+            self.error(errors::no_binary_operator(op, form, trait_ref, expr.id))
         };
+
         self.solve();
         self.check_coerced(right, right_ty);
-        (self.infer.resolve(left_ty), self.resolved(right_ty), output)
+        Operands { left: self.infer.resolve(left_ty), right: self.resolved(right_ty), output }
     }
 
     /// If the operator is one that the machine has for these operands, or for what they refer to,
     /// unifies them as it demands and returns its result.
-    fn unify_builtin_operands(&mut self, op: BinOp, left: Ty, right: Ty, at: &Expr) -> Option<Ty> {
-        let peeled = |ty: Ty| match self.infer.resolve(ty).kind() {
-            TyKind::Ref(_, Mutability::Not, pointee) => pointee,
-            _ => self.infer.resolve(ty),
-        };
-        let (left, right) = (peeled(left), peeled(right));
+    fn unify_builtin_operands(&mut self, op: BinOp, operands: &Operands, at: &Expr) -> Option<Ty> {
+        let left = self.behind_shared_reference(operands.left);
+        let right = self.behind_shared_reference(operands.right);
         let both = |test: fn(Ty) -> bool| test(left) && test(right);
-        let is_builtin = match op {
-            _ if op.is_comparison() => both(Ty::is_scalar),
-            BinOp::Shl | BinOp::Shr => return both(Ty::is_integral).then_some(left),
-            BinOp::BitAnd | BinOp::BitOr | BinOp::BitXor => {
-                both(Ty::is_integral) || both(|ty| ty == Ty::bool())
-            }
-            _ => both(Ty::is_integral) || both(Ty::is_float),
-        };
-        if is_builtin {
-            self.demand(right, left, at.id);
+
+        // The two sides of a shift need not have one type.
+        if matches!(op, BinOp::Shl | BinOp::Shr) {
+            return both(Ty::is_integral).then_some(left);
         }
-        is_builtin.then_some(if op.is_comparison() { Ty::bool() } else { left })
+        let is_builtin = if op.is_comparison() {
+            both(Ty::is_scalar)
+        } else if matches!(op, BinOp::BitAnd | BinOp::BitOr | BinOp::BitXor) {
+            both(Ty::is_integral) || both(|ty| ty == Ty::bool())
+        } else {
+            both(Ty::is_integral) || both(Ty::is_float)
+        };
+        if !is_builtin {
+            return None;
+        }
+
+        self.demand(right, left, at.id);
+        Some(if op.is_comparison() { Ty::bool() } else { left })
+    }
+
+    fn behind_shared_reference(&self, ty: Ty) -> Ty {
+        let ty = self.infer.resolve(ty);
+        if let TyKind::Ref(_, Mutability::Not, pointee) = ty.kind() { pointee } else { ty }
     }
 
     /// Makes `expr` a call of an operator's method, and returns that method's signature.
@@ -137,19 +180,13 @@ impl<'a> Checker<'a> {
         let args = traits::member_args(self.cx, method, trait_args, &[]);
         self.infer.require(Goal::Trait(trait_ref), &expr.id.into());
         self.results.resolutions.insert(expr.id, (method, args));
+
         self.infer.explain(expr.id, Outcome::Applied, move |infer| {
             let trait_ref = infer.resolve(trait_ref);
-            let built_in = if trait_ref.args.types().all(Ty::is_scalar) {
-                ", which the machine does itself"
-            } else {
-                ""
-            };
-            format!(
-                "this is `<{} as {}>::{}`{built_in}",
-                trait_ref.self_ty(),
-                trait_ref.trait_name(),
-                method.name()
-            )
+            let (ty, name) = (trait_ref.self_ty(), trait_ref.trait_name());
+            let is_built_in = trait_ref.args.types().all(Ty::is_scalar);
+            let remark = if is_built_in { ", which the machine does itself" } else { "" };
+            format!("this is `<{ty} as {name}>::{}`{remark}", method.name())
         });
         self.normalize(self.cx.fn_sig(method).substitute(args), expr.id)
     }

@@ -3,12 +3,15 @@
 //! Each use of a generic item gets its own inference variables, and must prove the item's bounds
 //! for them.
 
-use base::{DefId, Diagnostic, HirId, Part};
+use std::sync::Arc;
+
+use base::{DefId, HirId};
 use hir::{DefKind, HirLookups, HirQueries, ItemKind, LangItem, PathSegment, QPath, Res};
 use signatures::Omitted;
 use types::*;
 
 use crate::checker::Checker;
+use crate::errors;
 
 impl Checker<'_> {
     pub fn check_path(&mut self, path: &QPath, at: HirId) -> Ty {
@@ -17,32 +20,40 @@ impl Checker<'_> {
         }
         let Some((def, args)) = self.resolve_value(path, at) else { return Ty::error() };
         self.use_item(at, def, args);
-        let variant = self.variant_named(def);
-        if let Some((adt, index)) = variant.as_ref().filter(|(adt, _)| adt.is_enum()) {
-            self.check_constructor_is_visible(&adt.variants[*index], at);
-        }
-        let ty = match variant {
+
+        let ty = match self.variant_named(def) {
+            Some((adt, index)) => self.type_of_constructor(&adt, index, args, at),
             None => self.cx.type_of(def).substitute(args),
-            Some((adt, index)) => match adt.variants[index].shape {
-                VariantShape::Unit => Ty::new(TyKind::Adt(adt.def, args)),
-                VariantShape::Tuple => Ty::new(TyKind::FnDef(def, args)),
-                VariantShape::Named => {
-                    let message =
-                        format!("`{}` has named fields, and needs `{{ .. }}`", def.name());
-                    self.error(Diagnostic::coded("E0533", at, message))
-                }
-            },
         };
         self.normalize(ty, at)
     }
 
+    /// `None` is a value of its enum, and `Some` is a function that makes one.
+    fn type_of_constructor(
+        &mut self,
+        adt: &AdtDef,
+        index: usize,
+        args: GenericArgs,
+        at: HirId,
+    ) -> Ty {
+        let variant = &adt.variants[index];
+        if adt.is_enum() {
+            self.check_constructor_is_visible(variant, at);
+        }
+        match variant.shape {
+            VariantShape::Unit => Ty::new(TyKind::Adt(adt.def, args)),
+            VariantShape::Tuple => Ty::new(TyKind::FnDef(variant.def, args)),
+            VariantShape::Named => self.error(errors::variant_needs_braces(variant.def, at)),
+        }
+    }
+
     /// Records that a node stands for an item, and requires the item's bounds.
     pub fn use_item(&mut self, at: HirId, def: DefId, args: GenericArgs) {
+        // The value would be dropped a second time at the end of its scope.
         if def.name() == "drop" && def == self.cx.lang_member(LangItem::Drop, "drop") {
-            let message = "a destructor cannot be called by name";
-            let error = Diagnostic::coded("E0040", at.part(Part::Name), message);
-            self.error(error.help("`drop(value)` drops a value early"));
+            self.error(errors::destructor_called(at));
         }
+
         self.annotate_path(at, def, args, None);
         let args = self.normalize(args, at);
         self.results.resolutions.insert(at, (def, args));
@@ -52,26 +63,39 @@ impl Checker<'_> {
     }
 
     /// The ADT and the position of the variant, if `def` is a struct, a union or a variant.
-    pub fn variant_named(&self, def: DefId) -> Option<(std::sync::Arc<AdtDef>, usize)> {
+    pub fn variant_named(&self, def: DefId) -> Option<(Arc<AdtDef>, usize)> {
         let owner = self.cx.owner_of(def);
-        let adt =
-            matches!(self.cx.item(owner).kind, ItemKind::Adt(_)).then(|| self.cx.adt_def(owner))?;
+        let ItemKind::Adt(_) = self.cx.item(owner).kind else { return None };
+        let adt = self.cx.adt_def(owner);
         let index = adt.variants.iter().position(|variant| variant.def == def)?;
         Some((adt, index))
     }
 
     /// The definition that a path names, with its arguments. `None` after an error.
     pub fn resolve_value(&mut self, path: &QPath, at: HirId) -> Option<(DefId, GenericArgs)> {
-        let (self_ty, path) = match path {
-            QPath::Resolved(self_ty, path) => (self_ty, path),
-            QPath::TypeRelative(base, segment) => return self.resolve_relative(base, segment, at),
+        match path {
+            QPath::Resolved(self_ty, path) => self.resolve_named(self_ty.as_deref(), path, at),
+            QPath::TypeRelative(base, segment) => self.resolve_relative(base, segment, at),
             QPath::Lang(item) => {
                 let def = self.cx.lang_item(*item);
-                return Some((def, self.infer.fresh_args(def)));
+                Some((def, self.infer.fresh_args(def)))
             }
-        };
-        let (last, before_last) = (path.segment_from_end(0), path.segment_from_end(1));
+        }
+    }
+
+    /// Name resolution has found the definition, so only its arguments are left to find.
+    fn resolve_named(
+        &mut self,
+        self_ty: Option<&hir::Ty>,
+        path: &hir::Path,
+        at: HirId,
+    ) -> Option<(DefId, GenericArgs)> {
+        let last = path.segment_from_end(0);
+        let before_last = path.segment_from_end(1);
         match path.res {
+            Res::Def(DefKind::Fn | DefKind::Const | DefKind::Static | DefKind::Struct, def) => {
+                Some((def, self.written_args(def, last, &[], at)))
+            }
             Res::Def(DefKind::ConstParam, def) => Some((def, List::empty())),
             Res::Def(DefKind::Variant, def) => {
                 // `Option::<u8>::None` and `None::<u8>` are the same.
@@ -80,42 +104,11 @@ impl Checker<'_> {
             }
             Res::Def(DefKind::AssocFn | DefKind::AssocConst, def) => {
                 let of_trait = def.parent().expect("a member has a parent");
-                let self_ty = match self_ty {
-                    Some(written) => self.lower_as_written(written),
-                    None => self.new_var(),
-                };
-                let is_inferred = self_ty.is_unknown() || self.has_required_params(of_trait);
-                let omitted = if is_inferred { Omitted::Inferred } else { Omitted::Defaulted };
-                let trait_args = self
-                    .lower(|l| l.lower_args(of_trait, before_last, &[self_ty.into()], at, omitted));
+                let trait_args = self.written_trait_args(of_trait, self_ty, before_last, at);
                 Some((def, self.written_args(def, last, &trait_args, at)))
             }
-            Res::Def(DefKind::Fn | DefKind::Const | DefKind::Static | DefKind::Struct, def) => {
-                Some((def, self.written_args(def, last, &[], at)))
-            }
-            Res::SelfAlias(block) => match self.normalize(self.cx.type_of(block), at).kind() {
-                TyKind::Adt(def, args)
-                    if let adt = self.cx.adt_def(def)
-                        && !adt.is_enum() =>
-                {
-                    if !adt.variants[0].fields.iter().all(|it| it.visibility.allows(self.owner)) {
-                        let message =
-                            format!("`{}` has private fields, and so has `Self`", def.name());
-                        self.error(Diagnostic::coded("E0603", at, message));
-                    }
-                    self.annotate_path(at, def, args, Some(self.cx.type_of(block)));
-                    Some((def, args))
-                }
-                TyKind::Error => None,
-                _ => self.no_value(Diagnostic::error(
-                    at,
-                    "`Self` is a value only for a tuple or unit struct",
-                )),
-            },
-            Res::Def(kind, def) => {
-                let message = format!("the {} `{}` is not a value", kind.describe(), def.name());
-                self.no_value(Diagnostic::coded("E0423", at, message))
-            }
+            Res::SelfAlias(block) => self.resolve_self_constructor(block, at),
+            Res::Def(kind, def) => self.no_value(errors::not_a_value(kind, def, at)),
             Res::Primitive(_) | Res::SelfParam(_) | Res::Local(_) | Res::Error => {
                 self.results.has_errors = true;
                 None
@@ -123,12 +116,59 @@ impl Checker<'_> {
         }
     }
 
+    /// The arguments of the trait in `<Type as Trait<A>>::name`, or in `Trait::name`.
+    fn written_trait_args(
+        &mut self,
+        of_trait: DefId,
+        self_ty: Option<&hir::Ty>,
+        segment: Option<&PathSegment>,
+        at: HirId,
+    ) -> GenericArgs {
+        let self_ty = match self_ty {
+            Some(written) => self.lower_as_written(written),
+            None => self.new_var(),
+        };
+        // `<u8 as Add>::add` means `Add<u8>`, by the default. `Add::add` leaves it to inference.
+        let is_inferred = self_ty.is_unknown() || self.has_required_params(of_trait);
+        let omitted = if is_inferred { Omitted::Inferred } else { Omitted::Defaulted };
+        self.lower(|lowering| {
+            lowering.lower_args(of_trait, segment, &[self_ty.into()], at, omitted)
+        })
+    }
+
     fn has_required_params(&self, def: DefId) -> bool {
-        self.cx
-            .generics_of(def)
-            .params
-            .iter()
-            .any(|p| !p.implicit && !p.is_lifetime() && !p.has_default)
+        let is_required =
+            |param: &GenericParam| !param.implicit && !param.is_lifetime() && !param.has_default;
+        self.cx.generics_of(def).params.iter().any(is_required)
+    }
+
+    /// `Self` as a value is the constructor of the struct that the impl is for.
+    fn resolve_self_constructor(
+        &mut self,
+        block: DefId,
+        at: HirId,
+    ) -> Option<(DefId, GenericArgs)> {
+        let written = self.cx.type_of(block);
+        let ty = self.normalize(written, at);
+        if ty.kind() == TyKind::Error {
+            return None;
+        }
+        let Some((adt, args)) = self.as_struct_or_union(ty) else {
+            return self.no_value(errors::self_is_no_value(at));
+        };
+
+        if !adt.variants[0].fields.iter().all(|field| field.visibility.allows(self.owner)) {
+            self.error(errors::private_self_constructor(adt.def, at));
+        }
+        self.annotate_path(at, adt.def, args, Some(written));
+        Some((adt.def, args))
+    }
+
+    /// The definition and the arguments of an ADT whose fields can be named with no variant.
+    pub fn as_struct_or_union(&self, ty: Ty) -> Option<(Arc<AdtDef>, GenericArgs)> {
+        let TyKind::Adt(def, args) = ty.kind() else { return None };
+        let adt = self.cx.adt_def(def);
+        if adt.is_enum() { None } else { Some((adt, args)) }
     }
 
     /// `Type::name`: a variant, or else an associated function or constant.
@@ -148,15 +188,14 @@ impl Checker<'_> {
     /// In `Vec::new` the arguments of `Vec` are inferred, unlike in a type annotation. Returns the
     /// type as it is written, and normalized.
     pub fn type_before_segment(&mut self, base: &hir::Ty) -> (Ty, Ty) {
-        match &base.kind {
-            hir::TyKind::Path(path) => self.type_with_inferred_args(path, base.id),
-            _ => {
-                let written = self.lower_as_written(base);
-                self.with_normalized(written, base.id)
-            }
+        if let hir::TyKind::Path(path) = &base.kind {
+            return self.type_with_inferred_args(path, base.id);
         }
+        let written = self.lower_as_written(base);
+        self.with_normalized(written, base.id)
     }
 
+    /// The same for a type that is a path.
     pub fn type_with_inferred_args(&mut self, path: &QPath, at: HirId) -> (Ty, Ty) {
         let written = self.lower(|lowering| lowering.lower_path(path, at, Omitted::Inferred));
         self.infer.require_well_formed(written, at);
@@ -173,20 +212,27 @@ impl Checker<'_> {
             |(other, _, binding): &(_, _, hir::Binding)| *other == name && binding.is_unstable;
         of_enum.krate() == DefId::library()
             && !self.cx.is_local(of_enum)
-            && hir::HirQueries::exports(self.cx, of_enum).names.iter().any(is_marked)
+            && self.cx.exports(of_enum).names.iter().any(is_marked)
     }
 
+    /// The variant that `Type::Name` names, if the type is an enum that has one.
     pub fn variant_of(&self, ty: Ty, segment: &PathSegment) -> Option<(DefId, GenericArgs)> {
         let TyKind::Adt(def, args) = ty.kind() else { return None };
         let adt = self.cx.adt_def(def);
-        if adt.is_enum() && self.is_unstable_variant(def, segment.name) {
-            self.cx.emit(Diagnostic::unstable(segment.id, segment.name));
+        if !adt.is_enum() {
+            return None;
         }
-        let variant = adt
-            .variants
-            .iter()
-            .find(|variant| adt.is_enum() && variant.def.name() == segment.name)?;
+        if self.is_unstable_variant(def, segment.name) {
+            self.cx.emit(errors::unstable_member(segment));
+        }
+        let variant = adt.variants.iter().find(|variant| variant.def.name() == segment.name)?;
         Some((variant.def, args))
+    }
+
+    /// What an expression that has been checked names, if it is a path to an item.
+    pub fn item_named_by(&self, expr: &hir::Expr) -> Option<DefId> {
+        let hir::ExprKind::Path(_) = expr.kind else { return None };
+        self.results.resolutions.get(expr.id).map(|&(def, _)| def)
     }
 
     /// Whether a definition is a constant, free or associated.
@@ -210,10 +256,5 @@ impl Checker<'_> {
             }
         }
         args
-    }
-
-    pub fn no_value<T>(&mut self, error: Diagnostic) -> Option<T> {
-        self.error(error);
-        None
     }
 }

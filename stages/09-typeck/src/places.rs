@@ -3,13 +3,14 @@
 //! When `v[i]` is checked, nobody knows yet whether it will be read or written. It is resolved to
 //! `Index`, and [`Checker::use_mutably`] changes that to `IndexMut` if a write turns up.
 
-use base::{Diagnostic, Part, Symbol};
+use base::{Few, Part, Symbol};
 use hir::{Expr, ExprKind, HirLookups, LangItem, UnOp};
 use traits::Goal;
 use types::*;
 
 use crate::autoderef::{Autoderef, borrow, overloaded_target};
 use crate::checker::{Checker, Expect};
+use crate::errors;
 
 /// A field that a type has itself, with no dereferencing.
 pub(crate) struct OwnField {
@@ -19,108 +20,147 @@ pub(crate) struct OwnField {
     pub is_visible: bool,
 }
 
+/// The operator to whose left a place stands.
+#[derive(Clone, Copy)]
+pub(crate) enum Assignment {
+    /// `=`
+    Plain,
+    /// `+=` and its like.
+    Compound,
+}
+
 impl<'a> Checker<'a> {
     pub fn own_field(&self, ty: Ty, name: Symbol) -> Option<OwnField> {
-        match ty.kind() {
-            TyKind::Tuple(elements) => {
-                let index = (0..elements.len()).find(|index| name == index.to_string().as_str())?;
-                Some(OwnField { index: index as u32, ty: elements[index], is_visible: true })
-            }
-            TyKind::Adt(def, args) if !self.cx.adt_def(def).is_enum() => {
-                let variant = &self.cx.adt_def(def).variants[0];
-                let index = variant.field_index(name)?;
-                let field = variant.fields[index];
-                let is_visible = field.visibility.allows(self.owner);
-                Some(OwnField { index: index as u32, ty: field.ty.substitute(args), is_visible })
-            }
-            _ => None,
+        if let TyKind::Tuple(elements) = ty.kind() {
+            let index = (0..elements.len()).find(|index| name == index.to_string().as_str())?;
+            return Some(OwnField { index: index as u32, ty: elements[index], is_visible: true });
         }
+        let (adt, args) = self.as_struct_or_union(ty)?;
+        let index = adt.variants[0].field_index(name)?;
+        let field = adt.variants[0].fields[index];
+        let is_visible = field.visibility.allows(self.owner);
+        Some(OwnField { index: index as u32, ty: field.ty.substitute(args), is_visible })
     }
 
+    /// Dereferences the base until it has a field of that name which can be seen from here.
     pub fn check_field(&mut self, expr: &Expr, base: &'a Expr, name: Symbol) -> Ty {
         let base_ty = self.check_unread(base, Expect::Nothing);
         let mut autoderef = Autoderef::new(&self.infer, base_ty, base.id);
-        let at = expr.id.part(Part::Name);
-        let (mut hidden_in, mut other_fields) = (None, Vec::new());
+        let mut passed_over = Few::new();
         loop {
             autoderef.ty = self.known(autoderef.ty, base.id);
-            match (self.own_field(autoderef.ty, name), autoderef.ty.kind()) {
-                (_, TyKind::Error) => return Ty::error(),
-                (Some(field), _) if field.is_visible => {
-                    self.results.field_indices.insert(expr.id, field.index);
-                    self.adjust(base, autoderef.steps);
-                    return self.normalize(field.ty, expr.id);
-                }
-                (Some(_), TyKind::Adt(def, _)) => hidden_in = hidden_in.or(Some(def)),
-                (None, TyKind::Adt(def, _)) if !self.cx.adt_def(def).is_enum() => {
-                    let fields = &self.cx.adt_def(def).variants[0].fields;
-                    other_fields.extend(fields.iter().map(|field| field.name.as_str()));
-                }
-                _ => {}
+            if autoderef.ty.kind() == TyKind::Error {
+                return Ty::error();
             }
+            if let Some(field) = self.own_field(autoderef.ty, name)
+                && field.is_visible
+            {
+                self.results.field_indices.insert(expr.id, field.index);
+                self.adjust(base, autoderef.steps);
+                return self.normalize(field.ty, expr.id);
+            }
+
+            passed_over.push(autoderef.ty);
             if !autoderef.advance(&mut self.infer) {
-                break;
+                return self.report_missing_field(expr, base, name, &passed_over);
             }
         }
-        let base_ty = self.infer.resolve(base_ty);
-        let missing =
-            |code| Diagnostic::coded(code, at, format!("`{base_ty}` has no field `{name}`"));
-        let error = match hidden_in {
-            _ if self.has_method(base_ty, name, base.id) && hidden_in.is_none() => {
-                missing("E0615").help("it is a method: add `()` to call it")
+    }
+
+    /// `passed_over` holds the base's type, and each that it dereferences to.
+    fn report_missing_field(
+        &mut self,
+        expr: &Expr,
+        base: &Expr,
+        name: Symbol,
+        passed_over: &[Ty],
+    ) -> Ty {
+        let mut private_in = None;
+        let mut other_fields = Vec::new();
+        for (adt, _) in passed_over.iter().filter_map(|&ty| self.as_struct_or_union(ty)) {
+            if adt.variants[0].field_index(name).is_some() {
+                private_in.get_or_insert(adt.def);
             }
-            Some(def) => crate::errors::private_field(name, def, at),
-            None if base_ty.is_scalar() && base_ty.pointee().is_none() => missing("E0610"),
-            None => missing("E0609").suggest(name.as_str(), other_fields),
+            other_fields.extend(adt.variants[0].fields.iter().map(|field| field.name));
+        }
+
+        let ty = self.infer.resolve(passed_over[0]);
+        let at = expr.id.part(Part::Name);
+        let error = if let Some(adt) = private_in {
+            errors::private_field(name, adt, at)
+        } else if self.has_method(ty, name, base.id) {
+            errors::method_used_as_field(ty, name, at)
+        } else if ty.is_scalar() && ty.pointee().is_none() {
+            errors::field_of_primitive(ty, name, at)
+        } else {
+            errors::no_such_field(ty, name, at, &other_fields)
         };
         self.error(error)
     }
 
+    /// Dereferences the base until it can be indexed.
     pub fn check_index(&mut self, expr: &Expr, base: &'a Expr, index: &'a Expr) -> Ty {
         let base_ty = self.check_expr(base, Expect::Nothing);
         let index_ty = self.check_expr(index, Expect::Nothing);
         let index_ty = self.resolved(index_ty);
         let is_position =
             index_ty == Ty::usize() || (index_ty.is_integral() && index_ty.has_infer());
+
         let mut autoderef = Autoderef::new(&self.infer, base_ty, base.id);
         loop {
             autoderef.ty = self.known(autoderef.ty, base.id);
             if autoderef.ty.has_error() || index_ty.has_error() {
                 return Ty::error();
             }
-            if let Some(element) = autoderef.ty.element().filter(|_| is_position) {
+            // An array or a slice, with a number, is built in. A range goes through the trait.
+            if is_position && let Some(element) = autoderef.ty.element() {
                 self.demand(index_ty, Ty::usize(), index.id);
                 self.adjust(base, autoderef.steps);
                 return element;
             }
-            let key = self.new_var();
-            let trait_ref = TraitRef::new(self.cx.lang_item(LangItem::Index), [autoderef.ty, key]);
-            if self.may_hold(trait_ref) {
-                self.adjust(base, autoderef.borrowed(Mutability::Not, false));
-                let sig = self.use_operator(expr, LangItem::Index, "index", trait_ref.args);
-                self.solve();
+            if let Some((key, element)) = self.try_index_trait(expr, base, &autoderef) {
                 self.coerce(index, index_ty, key);
-                return sig.output.pointee().expect("`index` returns a reference");
+                return element;
             }
             if !autoderef.advance(&mut self.infer) {
-                let message = format!("a `{}` cannot be indexed", self.infer.resolve(base_ty));
-                return self.error(Diagnostic::coded("E0608", expr.id, message));
+                return self.error(errors::cannot_index(self.infer.resolve(base_ty), expr.id));
             }
         }
+    }
+
+    /// Makes `expr` mean `*Index::index(&base, key)`, if the type that has been reached may have that
+    /// trait. Returns the types of the key and of the element.
+    fn try_index_trait(
+        &mut self,
+        expr: &Expr,
+        base: &Expr,
+        autoderef: &Autoderef,
+    ) -> Option<(Ty, Ty)> {
+        let key = self.new_var();
+        let trait_ref = TraitRef::new(self.cx.lang_item(LangItem::Index), [autoderef.ty, key]);
+        if !self.may_hold(trait_ref) {
+            return None;
+        }
+        self.adjust(base, autoderef.borrowed(Mutability::Not, false));
+        let sig = self.use_operator(expr, LangItem::Index, "index", trait_ref.args);
+        // If there is only one impl, this fixes the key, and the index can be coerced to it.
+        self.solve();
+        Some((key, sig.output.pointee().expect("`index` returns a reference")))
     }
 
     pub fn check_deref(&mut self, expr: &Expr, operand: &'a Expr) -> Ty {
         let ty = self.check_expr(operand, Expect::Nothing);
         let ty = self.known(ty, operand.id);
-        if let Some(pointee) = self.cx.builtin_deref(ty).or(ty.has_error().then_some(Ty::error())) {
+        if let Some(pointee) = self.cx.builtin_deref(ty) {
             return pointee;
         }
+        if ty.has_error() {
+            return Ty::error();
+        }
+
+        // Any other `*e` is `*Deref::deref(&e)`.
         let Some(target) = overloaded_target(&mut self.infer, ty, expr.id) else {
-            return self.error(Diagnostic::coded(
-                "E0614",
-                expr.id,
-                format!("a `{ty}` cannot be dereferenced"),
-            ));
+            return self.error(errors::cannot_dereference(ty, expr.id));
         };
         self.adjust(operand, vec![borrow(ty, Mutability::Not, false)]);
         self.use_operator(expr, LangItem::Deref, "deref", GenericArgs::of_types([ty]));
@@ -148,21 +188,17 @@ impl<'a> Checker<'a> {
     }
 
     pub fn check_assign(&mut self, place: &'a Expr, value: &'a Expr) -> Ty {
-        let ty = self.check_assigned_place(place, "E0070");
+        let ty = self.check_assigned_place(place, Assignment::Plain);
         self.check_coerced(value, ty);
         self.require_marker(ty, LangItem::Sized, place.id);
         Ty::unit()
     }
 
-    /// Checks the left side of `=` or `op=`. `code` is the error for one that is not a place.
-    pub fn check_assigned_place(&mut self, place: &'a Expr, code: &str) -> Ty {
+    /// Checks the left side of `=` or `op=`.
+    pub fn check_assigned_place(&mut self, place: &'a Expr, assignment: Assignment) -> Ty {
         let ty = self.check_unread(place, Expect::Nothing);
         if !place.is_place() && !ty.has_error() {
-            return self.error(Diagnostic::coded(
-                code,
-                place.id,
-                "only a place can be assigned to",
-            ));
+            return self.error(errors::assigns_to_non_place(assignment, place.id));
         }
         self.use_mutably(place);
         ty
@@ -174,29 +210,45 @@ impl<'a> Checker<'a> {
         if !self.switch_autoderefs(place) {
             return;
         }
-        let (base, twin, method) = match &place.kind {
-            ExprKind::Field(base, _) => return self.use_mutably(base),
-            ExprKind::Index(base, _) => (base, LangItem::IndexMut, "index_mut"),
-            ExprKind::Unary(UnOp::Deref, base) => (base, LangItem::DerefMut, "deref_mut"),
-            _ => return,
-        };
-        if let Some(&(_, args)) = self.results.resolutions.get(place.id) {
-            if !self.require_twin(twin, args, place) {
-                return;
-            }
-            self.results.resolutions.insert(place.id, (self.cx.lang_member(twin, method), args));
-            let autoref =
-                self.results.adjustments.get_mut(base.id).and_then(|steps| steps.last_mut());
-            *autoref.expect("an overloaded place borrows its base") =
-                borrow(args.type_at(0), Mutability::Mut, false);
+        if let ExprKind::Field(base, _) = &place.kind {
+            self.use_mutably(base);
+            return;
         }
+
+        let (base, twin, method) = if let ExprKind::Index(base, _) = &place.kind {
+            (base, LangItem::IndexMut, "index_mut")
+        } else if let ExprKind::Unary(UnOp::Deref, base) = &place.kind {
+            (base, LangItem::DerefMut, "deref_mut")
+        } else {
+            return;
+        };
+        if !self.switch_operator(place, base, twin, method) {
+            return;
+        }
+
         // Writing through a raw pointer asks nothing of the place that holds the pointer.
         if !matches!(self.infer.shallow(self.results.type_of(base.id)).kind(), TyKind::RawPtr(..)) {
             self.use_mutably(base);
         }
     }
 
-    /// Says whether all of them have a twin.
+    /// Switches the `*base` or `base[i]` that is written. Says whether it has a twin, or needs none.
+    fn switch_operator(&mut self, place: &Expr, base: &Expr, twin: LangItem, method: &str) -> bool {
+        let Some(&(_, args)) = self.results.resolutions.get(place.id) else { return true };
+        if !self.require_twin(twin, args, place) {
+            return false;
+        }
+        self.results.resolutions.insert(place.id, (self.cx.lang_member(twin, method), args));
+
+        // The twin takes `&mut self`.
+        let last_step =
+            self.results.adjustments.get_mut(base.id).and_then(|steps| steps.last_mut());
+        let autoref = last_step.expect("an overloaded place borrows its base");
+        *autoref = borrow(args.type_at(0), Mutability::Mut, false);
+        true
+    }
+
+    /// Switches the dereferences that are not written. Says whether all of them have a twin.
     fn switch_autoderefs(&mut self, place: &Expr) -> bool {
         for position in (0..self.results.adjustments_of(place.id).len()).rev() {
             let steps = self.results.adjustments_of(place.id);
@@ -224,10 +276,7 @@ impl<'a> Checker<'a> {
             && let TyKind::Adt(def, _) = self.infer.shallow(self.results.type_of(base.id)).kind()
             && self.cx.adt_def(def).kind == AdtKind::Union
         {
-            let message =
-                "a union's `ManuallyDrop` field is not dereferenced by itself to be changed";
-            let help = "write `*` before it, if its old value should be dropped";
-            self.error(Diagnostic::error(place.id, message).help(help));
+            self.error(errors::implicit_deref_in_union(place.id));
         }
     }
 

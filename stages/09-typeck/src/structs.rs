@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use base::{Diagnostic, HirId, Origin, Span, Symbol};
+use base::{DefId, HirId, Origin, Span, Symbol};
 use hir::{DefKind, Expr, FieldInit, HirLookups, QPath, Res};
 use types::*;
 
 use crate::checker::{Checker, Expect};
-
-pub(crate) const MAY_GROW: &str = "it is `#[non_exhaustive]`, so it may get more fields";
+use crate::errors;
 
 /// A struct or a variant, as one expression or pattern uses it.
 pub(crate) struct VariantUse {
@@ -25,16 +24,38 @@ impl VariantUse {
     pub fn ty(&self) -> Ty {
         Ty::new(TyKind::Adt(self.adt.def, self.args))
     }
+}
 
-    /// The fields that `given` does not mark, as a list for a message.
-    pub fn missing_fields(&self, given: &[bool]) -> Option<String> {
-        let missing = self.variant().fields.iter().zip(given).filter(|(_, given)| !**given);
-        let names: Vec<String> = missing.map(|(field, _)| format!("`{}`", field.name)).collect();
-        (!names.is_empty()).then(|| names.join(", "))
+/// Where fields are listed between braces.
+#[derive(Clone, Copy)]
+pub(crate) enum FieldList {
+    Expression,
+    Pattern,
+}
+
+/// Which of a variant's fields have been listed so far.
+pub(crate) struct GivenFields<'u> {
+    used: &'u VariantUse,
+    list: FieldList,
+    is_given: Vec<bool>,
+    /// A name was unknown or came twice. It may be a missing field, misspelled.
+    pub has_mistake: bool,
+}
+
+impl<'u> GivenFields<'u> {
+    pub fn new(used: &'u VariantUse, list: FieldList) -> GivenFields<'u> {
+        let is_given = vec![false; used.variant().fields.len()];
+        GivenFields { used, list, is_given, has_mistake: false }
+    }
+
+    pub fn missing(&self) -> Vec<FieldDef> {
+        let fields = self.used.variant().fields.iter().zip(&self.is_given);
+        fields.filter(|&(_, &is_given)| !is_given).map(|(&field, _)| field).collect()
     }
 }
 
 impl<'a> Checker<'a> {
+    /// Checks `Path { name: value, ..base }`.
     pub fn check_struct(
         &mut self,
         expr: &Expr,
@@ -44,136 +65,134 @@ impl<'a> Checker<'a> {
         expect: Expect,
     ) -> Ty {
         let Some(used) = self.resolve_struct_path(path, expr.id) else {
-            fields
-                .iter()
-                .map(|field| &field.value)
-                .chain(base)
-                .for_each(|value| self.check_coerced(value, Ty::error()));
+            // The values may hold mistakes of their own.
+            for value in fields.iter().map(|field| &field.value).chain(base) {
+                self.check_coerced(value, Ty::error());
+            }
             return Ty::error();
         };
+
+        let given = self.check_field_values(expr, &used, fields, expect);
+        if !used.adt.is_enum() {
+            self.require_marker(used.ty(), hir::LangItem::Sized, expr.id);
+        }
+
+        // What about the fields that are not listed?
+        if used.variant().may_grow_for(self.owner) {
+            if let Some(base) = base {
+                self.check_coerced(base, used.ty());
+            }
+            self.error(errors::builds_non_exhaustive(used.variant().def, expr.id));
+        } else if let Some(base) = base {
+            return self.check_struct_base(base, &given);
+        } else if used.adt.kind != AdtKind::Union {
+            self.refuse_missing_fields(expr, &given);
+        } else if fields.len() != 1 {
+            self.error(errors::union_needs_one_field(expr.id));
+        }
+        used.ty()
+    }
+
+    /// Each value is checked as an argument would be, if the struct were a function.
+    fn check_field_values<'u>(
+        &mut self,
+        expr: &Expr,
+        used: &'u VariantUse,
+        fields: &'a [FieldInit],
+        expect: Expect,
+    ) -> GivenFields<'u> {
         // A field of type `T::Item` gives nothing to coerce to until `T` is known.
         if let Expect::Type(expected) = expect
             && used.variant().fields.iter().any(|field| field.ty.has_aliases())
         {
             _ = self.infer.unify(used.ty(), expected);
         }
-        let declared = self.declared_field_types(&used, expr.id);
+        let declared = self.declared_field_types(used, expr.id);
         let guesses = self.inputs_if_output_is_expected(declared, used.ty(), expect);
-        let mut given = vec![false; declared.len()];
-        let mut all_found = true;
+
+        let mut given = GivenFields::new(used, FieldList::Expression);
         for field in fields {
-            let unknown = if used.adt.is_enum() { "E0559" } else { "E0560" };
-            match self.find_field(&used, field.name, field.id, &mut given, [unknown, "E0062"]) {
+            match self.find_field(&mut given, field.name, field.id) {
                 Some(index) => self.check_argument(&field.value, declared[index], guesses[index]),
-                None => {
-                    all_found = false;
-                    self.check_coerced(&field.value, Ty::error());
-                }
+                None => self.check_coerced(&field.value, Ty::error()),
             }
         }
-        if !used.adt.is_enum() {
-            self.require_marker(used.ty(), hir::LangItem::Sized, expr.id);
+        given
+    }
+
+    /// `..base` reads each of the other fields, just as if it had been written out. Returns the type
+    /// of the whole expression.
+    fn check_struct_base(&mut self, base: &'a Expr, given: &GivenFields) -> Ty {
+        let used = given.used;
+        if used.adt.kind != AdtKind::Struct {
+            return self.error(errors::base_of_non_struct(base.id));
         }
-        let name = used.variant().def.name();
-        match (base, used.adt.kind) {
-            _ if used.variant().may_grow_for(self.owner) => {
-                if let Some(base) = base {
-                    self.check_coerced(base, used.ty());
-                }
-                let message = format!("only its own crate can list the fields of `{name}`");
-                self.error(Diagnostic::coded("E0639", expr.id, message).note(MAY_GROW));
-            }
-            (Some(base), AdtKind::Struct) => {
-                self.check_coerced(base, used.ty());
-                // `..base` reads each of the other fields, just as if it had been written out.
-                for (field, _) in used.variant().fields.iter().zip(given).filter(|it| !it.1) {
-                    self.check_field_is_visible(&used, field, base.id.into());
-                }
-            }
-            (Some(base), _) => {
-                return self.error(Diagnostic::coded(
-                    "E0436",
-                    base.id,
-                    "only a struct can be filled in with `..`",
-                ));
-            }
-            (None, AdtKind::Union) if fields.len() != 1 => {
-                self.error(Diagnostic::coded(
-                    "E0784",
-                    expr.id,
-                    "a union is made from exactly one field",
-                ));
-            }
-            (None, AdtKind::Union) => {}
-            (None, _) if all_found && self.omits_private_field(&used, &given) => {
-                let message = format!("`{name}` has private fields, so it cannot be built here");
-                self.error(Diagnostic::error(expr.id, message));
-            }
-            (None, _) => {
-                if let Some(missing) = used.missing_fields(&given).filter(|_| all_found) {
-                    self.error(Diagnostic::coded(
-                        "E0063",
-                        expr.id,
-                        format!("this `{name}` lacks {missing}"),
-                    ));
-                }
-            }
+        self.check_coerced(base, used.ty());
+        for field in given.missing() {
+            self.check_field_is_visible(used, &field, base.id.into());
         }
         used.ty()
+    }
+
+    fn refuse_missing_fields(&mut self, expr: &Expr, given: &GivenFields) {
+        let missing = given.missing();
+        if missing.is_empty() || given.has_mistake {
+            return;
+        }
+        let variant = given.used.variant().def;
+        if self.any_is_private(&missing) {
+            self.error(errors::missing_private_fields(variant, expr.id));
+        } else {
+            self.error(errors::missing_fields(variant, &missing, expr.id));
+        }
     }
 
     /// A constructor takes every field, so it is private if there may be more of them.
     pub fn check_constructor_is_visible(&mut self, variant: &VariantDef, at: HirId) {
         if variant.may_grow_for(self.owner) && variant.shape != VariantShape::Named {
-            let message = format!("the constructor `{}` is private", variant.def.name());
-            self.error(Diagnostic::coded("E0603", at, message).note(MAY_GROW));
+            self.error(errors::private_constructor(variant.def, at));
         }
     }
 
     /// The struct, union or variant before a `{`.
     pub fn resolve_struct_path(&mut self, path: &QPath, at: HirId) -> Option<VariantUse> {
-        let variant = match path {
+        let (def, args) =
+            self.path_as_variant(path, at).or_else(|| self.path_as_struct(path, at))?;
+        self.use_variant(def, args, at)
+    }
+
+    /// `Shape::Circle` or `Self::Circle`, or a lang item that a desugaring has written.
+    fn path_as_variant(&mut self, path: &QPath, at: HirId) -> Option<(DefId, GenericArgs)> {
+        match path {
             QPath::Lang(_)
             | QPath::Resolved(_, hir::Path { res: Res::Def(DefKind::Variant, _), .. }) => {
                 self.resolve_value(path, at)
             }
             QPath::TypeRelative(base, segment) => {
                 let (written, ty) = self.type_before_segment(base);
-                let variant = self.variant_of(ty, segment);
-                variant.inspect(|&(def, args)| self.annotate_path(at, def, args, Some(written)))
+                let (def, args) = self.variant_of(ty, segment)?;
+                self.annotate_path(at, def, args, Some(written));
+                Some((def, args))
             }
             QPath::Resolved(..) => None,
+        }
+    }
+
+    /// Any path to a type will do, an alias or `Self` too, if that type is a struct or a union.
+    fn path_as_struct(&mut self, path: &QPath, at: HirId) -> Option<(DefId, GenericArgs)> {
+        let (written, ty) = self.type_with_inferred_args(path, at);
+        if ty.kind() == TyKind::Error {
+            return None;
+        }
+        let Some((adt, args)) = self.as_struct_or_union(ty) else {
+            return self.no_value(errors::not_a_struct(ty, at));
         };
-        let (def, args) = match variant {
-            Some(variant) => variant,
-            None => {
-                let (written, ty) = self.type_with_inferred_args(path, at);
-                match ty.kind() {
-                    TyKind::Adt(def, args) if !self.cx.adt_def(def).is_enum() => {
-                        self.annotate_path(at, def, args, Some(written));
-                        (def, args)
-                    }
-                    TyKind::Error => return None,
-                    _ => {
-                        return self.no_value(Diagnostic::coded(
-                            "E0071",
-                            at,
-                            format!("`{ty}` is not a struct"),
-                        ));
-                    }
-                }
-            }
-        };
-        self.use_variant(def, args, at)
+        self.annotate_path(at, adt.def, args, Some(written));
+        Some((adt.def, args))
     }
 
     /// Records that a node builds or matches `def`, if that is a struct or a variant.
-    pub fn use_variant(
-        &mut self,
-        def: base::DefId,
-        args: GenericArgs,
-        at: HirId,
-    ) -> Option<VariantUse> {
+    pub fn use_variant(&mut self, def: DefId, args: GenericArgs, at: HirId) -> Option<VariantUse> {
         let (adt, index) = self.variant_named(def)?;
         self.annotate_path(at, def, args, None);
         let args = self.normalize(args, at);
@@ -189,39 +208,29 @@ impl<'a> Checker<'a> {
     /// Finds a field, records its position for the node `at`, and marks it as given.
     pub fn find_field(
         &mut self,
-        used: &VariantUse,
+        given: &mut GivenFields,
         name: Symbol,
         at: HirId,
-        given: &mut [bool],
-        [unknown_code, repeated_code]: [&str; 2],
     ) -> Option<usize> {
-        let (variant, name_at) = (used.variant(), at.part(base::Part::Name));
-        let Some(index) = variant.field_index(name) else {
-            let error = Diagnostic::coded(
-                unknown_code,
-                name_at,
-                format!("`{}` has no field `{name}`", variant.def.name()),
-            );
-            return self.no_value(
-                error
-                    .suggest(name.as_str(), variant.fields.iter().map(|field| field.name.as_str())),
-            );
+        let used = given.used;
+        let name_at = at.part(base::Part::Name);
+        let Some(index) = used.variant().field_index(name) else {
+            given.has_mistake = true;
+            return self.no_value(errors::unknown_field_listed(given.list, used, name, name_at));
         };
-        if std::mem::replace(&mut given[index], true) {
-            return self.no_value(Diagnostic::coded(
-                repeated_code,
-                name_at,
-                format!("the field `{name}` appears twice"),
-            ));
+        if given.is_given[index] {
+            given.has_mistake = true;
+            return self.no_value(errors::field_listed_twice(given.list, name, name_at));
         }
-        self.check_field_is_visible(used, &variant.fields[index], name_at);
+
+        given.is_given[index] = true;
+        self.check_field_is_visible(used, &used.variant().fields[index], name_at);
         self.results.field_indices.insert(at, index as u32);
         Some(index)
     }
 
-    pub fn omits_private_field(&self, used: &VariantUse, given: &[bool]) -> bool {
-        let mut fields = used.variant().fields.iter().zip(given);
-        fields.any(|(field, &is_given)| !is_given && !field.visibility.allows(self.owner))
+    pub fn any_is_private(&self, fields: &[FieldDef]) -> bool {
+        fields.iter().any(|field| !field.visibility.allows(self.owner))
     }
 
     fn check_field_is_visible(&mut self, used: &VariantUse, field: &FieldDef, at: Origin) {
@@ -230,9 +239,7 @@ impl<'a> Checker<'a> {
         }
         // `pin!` fills in the private field of a `Pin`.
         if !self.cx.span_of(at.into()).is_some_and(Span::is_from_library_macro) {
-            let (name, adt) = (field.name, used.adt.def.name());
-            let message = format!("the field `{name}` of `{adt}` is private");
-            self.error(Diagnostic::coded("E0451", at, message));
+            self.error(errors::private_field_listed(field.name, used.adt.def, at));
         }
     }
 }

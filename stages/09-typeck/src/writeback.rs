@@ -18,6 +18,7 @@ impl Checker<'_> {
             self.results.variables = results.variables.clone();
             self.results.resolutions = results.resolutions.clone();
         }
+
         results.hidden_types =
             self.infer.opened.iter().map(|(&def, it)| (def, it.hidden)).collect();
         let mut resolver = Resolver { infer: &self.infer, unknown: None, saw_error: false };
@@ -26,10 +27,7 @@ impl Checker<'_> {
 
         results.has_errors |= saw_error || self.cx.provider_has_errors();
         if !results.has_errors {
-            match self.ambiguity_error(unknown, body) {
-                Some(error) => self.cx.emit(error),
-                None => self.last_errors.drain(..).for_each(|error| self.cx.emit(error)),
-            }
+            self.report_what_is_left(unknown, body);
             results.has_errors = self.cx.provider_has_errors();
         }
         if !results.has_errors {
@@ -38,26 +36,48 @@ impl Checker<'_> {
         self.infer.write_reasons();
         results
     }
-}
 
-/// An operator on scalars is not a call after all, and does not borrow its operands.
-fn mark_builtin_operator(expr: &Expr, results: &mut TypeckResults) {
-    let (operands, borrowed): (Vec<&Expr>, usize) = match &expr.kind {
-        ExprKind::Unary(hir::UnOp::Neg | hir::UnOp::Not, operand) => (vec![operand], 0),
-        ExprKind::Binary(op, left, right) => {
-            (vec![left, right], if op.is_comparison() { 2 } else { 0 })
+    /// The errors that are reported only of a body with no other.
+    fn report_what_is_left(&mut self, unknown: Option<Unknown>, body: &hir::Body) {
+        if let Some(error) = self.ambiguity_error(unknown, body) {
+            self.cx.emit(error);
+            return;
         }
-        ExprKind::AssignOp(_, place, value) => (vec![place, value], 1),
-        _ => return,
-    };
-    if results.resolutions.get(expr.id).is_some_and(|(_, args)| args.types().all(Ty::is_scalar)) {
-        results.resolutions.remove(expr.id);
-        for operand in &operands[..borrowed] {
-            results.adjustments.get_mut(operand.id).and_then(Vec::pop);
+        for error in self.last_errors.drain(..) {
+            self.cx.emit(error);
         }
     }
 }
 
+/// An operator on scalars is not a call after all, and does not borrow its operands.
+fn mark_builtin_operator(expr: &Expr, results: &mut TypeckResults) {
+    let is_operator = matches!(
+        expr.kind,
+        ExprKind::Unary(hir::UnOp::Neg | hir::UnOp::Not, _)
+            | ExprKind::Binary(..)
+            | ExprKind::AssignOp(..)
+    );
+    let is_on_scalars = |(_, args): &(_, GenericArgs)| args.types().all(Ty::is_scalar);
+    if !is_operator || !results.resolutions.get(expr.id).is_some_and(is_on_scalars) {
+        return;
+    }
+    results.resolutions.remove(expr.id);
+
+    // The borrow for the trait's method is an operand's last adjustment.
+    let mut drop_borrow = |operand: &Expr| {
+        results.adjustments.get_mut(operand.id).and_then(Vec::pop);
+    };
+    if let ExprKind::AssignOp(_, place, _) = &expr.kind {
+        drop_borrow(place);
+    } else if let ExprKind::Binary(op, left, right) = &expr.kind
+        && op.is_comparison()
+    {
+        drop_borrow(left);
+        drop_borrow(right);
+    }
+}
+
+/// Resolves the types in the tables, and notes what is wrong with them.
 struct Resolver<'i, 'cx> {
     infer: &'i InferCx<'cx>,
     unknown: Option<Unknown>,
@@ -66,6 +86,7 @@ struct Resolver<'i, 'cx> {
 
 impl Resolver<'_, '_> {
     fn resolve_tables(&mut self, results: &mut TypeckResults, owner: base::DefId) {
+        // The first node that is unknown gets the error, and a variable is the best place for a type.
         for (node, ty) in results.variables.iter_mut(owner).chain(results.types.iter_mut(owner)) {
             self.resolve(ty, node);
         }
@@ -73,17 +94,26 @@ impl Resolver<'_, '_> {
             self.resolve(args, node);
         }
         for (node, steps) in results.adjustments.iter_mut(owner) {
-            steps.iter_mut().for_each(|step| self.resolve(&mut step.target, node));
+            for step in steps {
+                self.resolve(&mut step.target, node);
+            }
         }
         for (node, references) in results.pattern_derefs.iter_mut(owner) {
-            references.iter_mut().for_each(|reference| self.resolve(reference, node));
+            for reference in references {
+                self.resolve(reference, node);
+            }
         }
+
+        // These keep their lifetimes, which are what they are for.
         for (_, written) in results.annotations.iter_mut(owner) {
             *written = self.infer.resolve(*written).fold(&mut UnknownToError);
         }
+
         for capture in results.captures.values_mut().flatten() {
             self.resolve(&mut capture.ty, capture.used_at);
-            capture.path.iter_mut().for_each(|(_, ty)| self.resolve(ty, capture.used_at));
+            for (_, ty) in &mut capture.path {
+                self.resolve(ty, capture.used_at);
+            }
         }
         for (&opaque, ty) in &mut results.hidden_types {
             self.resolve(ty, HirId::of_owner(opaque));
@@ -94,8 +124,7 @@ impl Resolver<'_, '_> {
         *value = self.infer.resolve(*value).erase_regions();
         self.saw_error |= value.has_error();
         if value.has_infer() {
-            let mut is_constant = true;
-            value.walk(|part| is_constant &= !matches!(part.kind(), TyKind::Infer(_)));
+            let is_constant = !value.any_part(|part| matches!(part.kind(), TyKind::Infer(_)));
             self.unknown.get_or_insert(Unknown { at: node, is_constant });
             *value = value.fold(&mut UnknownToError);
         }

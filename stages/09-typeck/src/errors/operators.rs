@@ -1,0 +1,63 @@
+//! Operators, `*`, indexing and assignment.
+
+use base::{Diagnostic, HirId, Part};
+use hir::{BinOp, UnOp};
+use types::*;
+
+use crate::operators::OperatorForm;
+use crate::places::Assignment;
+
+/// `!"text"`
+pub(crate) fn no_unary_operator(op: UnOp, ty: Ty, at: HirId) -> Diagnostic {
+    Diagnostic::coded("E0600", at, format!("`{}` cannot be applied to a `{ty}`", op.as_str()))
+}
+
+/// `true + true`, or `ready += true`.
+pub(crate) fn no_binary_operator(
+    op: BinOp,
+    form: OperatorForm,
+    needed: TraitRef,
+    at: HirId,
+) -> Diagnostic {
+    let code = match form {
+        OperatorForm::Value => "E0369",
+        OperatorForm::Assigning => "E0368",
+    };
+    let left = needed.self_ty();
+    let message = format!("`{}` cannot be applied to a `{left}`", op.as_str());
+    Diagnostic::coded(code, at.part(Part::Operator), message)
+        .note(format!("`{left}` does not implement `{}`", needed.def.name()))
+}
+
+/// `7[0]`
+pub(crate) fn cannot_index(ty: Ty, at: HirId) -> Diagnostic {
+    Diagnostic::coded("E0608", at, format!("a `{ty}` cannot be indexed"))
+}
+
+/// `*true`
+pub(crate) fn cannot_dereference(ty: Ty, at: HirId) -> Diagnostic {
+    Diagnostic::coded("E0614", at, format!("a `{ty}` cannot be dereferenced"))
+}
+
+/// `value.missing`, given `impl Deref for Loop { type Target = Loop; .. }`.
+pub(crate) fn too_many_dereferences(steps: usize, reached: Ty, at: HirId) -> Diagnostic {
+    let message =
+        format!("after {steps} dereferences this is a `{reached}`, and there may be more");
+    let help = format!("if they do end, allow more with `#![recursion_limit = \"{}\"]`", 2 * steps);
+    Diagnostic::coded("E0055", at, message).help(help)
+}
+
+/// `1 = 2`, or `1 += 2`.
+pub(crate) fn assigns_to_non_place(assignment: Assignment, at: HirId) -> Diagnostic {
+    let code = match assignment {
+        Assignment::Plain => "E0070",
+        Assignment::Compound => "E0067",
+    };
+    Diagnostic::coded(code, at, "only a place can be assigned to")
+}
+
+/// `either.pair.0 = name`, where `pair` is a `ManuallyDrop` in a union.
+pub(crate) fn implicit_deref_in_union(at: HirId) -> Diagnostic {
+    let message = "a union's `ManuallyDrop` field is not dereferenced by itself to be changed";
+    Diagnostic::error(at, message).help("write `*` before it, if its old value should be dropped")
+}

@@ -1,0 +1,136 @@
+//! Works out what is expected of a closure, before its body is looked at.
+//!
+//! ```text
+//! let f: fn(u8) -> bool = |n| ..          the type says it
+//! let f: &dyn Fn(u8) -> bool = &|n| ..    the bounds of the `dyn` say it
+//! numbers.filter(|n| ..)                  two obligations that wait for ?F say it:
+//!     ?F: FnMut<(&u8,)>                       gives the kind
+//!     <?F as FnOnce<(&u8,)>>::Output == bool  gives the signature
+//! ```
+
+use hir::{HirLookups, LangItem};
+use traits::Goal;
+use types::*;
+
+use crate::calls::subject_of;
+use crate::checker::Checker;
+
+/// As much as is known of the closure that is wanted.
+#[derive(Default)]
+pub(crate) struct Deduced {
+    pub inputs: Option<List<Ty>>,
+    pub output: Option<Ty>,
+    pub kind: Option<ClosureKind>,
+    /// The signature again, if each call chooses some of its lifetimes.
+    pub bound_sig: Option<Binder<FnSig>>,
+}
+
+impl Checker<'_> {
+    /// What a closure must be like, to be of the type `expected`.
+    pub fn deduce(&mut self, expected: Ty) -> Deduced {
+        let expected = self.resolved(expected);
+        if let TyKind::FnPtr(bound) = expected.kind() {
+            let FnSig { inputs, output, .. } = bound.erased();
+            let bound_sig = Some(Binder(FnSig::new(bound.0.inputs, bound.0.output)));
+            return Deduced { inputs: Some(inputs), output: Some(output), kind: None, bound_sig };
+        }
+
+        let mut deduced = Deduced::default();
+        for goal in self.goals_about(expected) {
+            self.learn_from(goal, &mut deduced);
+        }
+        Deduced { bound_sig: self.higher_ranked_signature(expected), ..deduced }
+    }
+
+    /// What a variable has been required to implement, or what a `dyn` promises.
+    fn goals_about(&self, expected: Ty) -> Vec<Goal> {
+        if let TyKind::Infer(_) = expected.kind() {
+            let pending = self.infer.pending().iter();
+            pending.flat_map(|obligation| self.with_implied(obligation.goal, expected)).collect()
+        } else {
+            traits::dyn_predicates(self.cx, expected).into_iter().filter_map(as_goal).collect()
+        }
+    }
+
+    fn learn_from(&self, goal: Goal, deduced: &mut Deduced) {
+        match goal {
+            // `Fn` brings `FnMut` and `FnOnce` with it, and is the one that counts.
+            Goal::Trait(bound) => {
+                let is_bound =
+                    |kind: &ClosureKind| self.cx.is_lang_item(bound.def, kind.lang_item());
+                if let Some(required) = ClosureKind::ALL.into_iter().find(is_bound) {
+                    deduced.kind = Some(deduced.kind.map_or(required, |kind| kind.min(required)));
+                }
+            }
+            // The first signature is kept, unless it leaves the result open.
+            Goal::Projection(projection, output) => {
+                if let TyKind::Projection(assoc, args) = projection.kind()
+                    && let Some(inputs) = self.inputs_of_call(assoc, args)
+                    && deduced.output.is_none_or(Ty::is_unknown)
+                {
+                    deduced.inputs = Some(inputs);
+                    deduced.output = Some(output);
+                }
+            }
+            Goal::ClosureKind(..) => {}
+        }
+    }
+
+    /// The `A` and `B` of the projection `<F as FnOnce<(A, B)>>::Output`.
+    fn inputs_of_call(&self, assoc: base::DefId, args: GenericArgs) -> Option<List<Ty>> {
+        if assoc != self.cx.lang_member(LangItem::FnOnce, "Output") {
+            return None;
+        }
+        let TyKind::Tuple(inputs) = args.type_at(1).kind() else { return None };
+        Some(inputs)
+    }
+
+    /// A goal has its lifetimes erased. To see that `Fn(&T) -> &U` ties the two together, this looks
+    /// at the bounds as they were written.
+    fn higher_ranked_signature(&self, expected: Ty) -> Option<Binder<FnSig>> {
+        let mut written = Vec::new();
+        for obligation in self.infer.pending() {
+            if self.with_implied(obligation.goal, expected).is_empty() {
+                continue;
+            }
+            if let Some(bound) = obligation.higher_ranked {
+                written.push(self.infer.resolve(bound));
+            } else if let Goal::Trait(bound) = obligation.goal {
+                // A bound with no `for<..>` may have a supertrait with one.
+                written.push(self.infer.resolve(bound).into());
+            }
+        }
+
+        let mut bounds = traits::elaborate(self.cx, written);
+        bounds.extend(traits::dyn_predicates(self.cx, expected));
+        bounds.into_iter().find_map(|bound| {
+            let PredicateKind::Projection { assoc, args, ty } = bound.0 else { return None };
+            Some(Binder(FnSig::new(self.inputs_of_call(assoc, args)?, ty)))
+        })
+    }
+
+    /// A pending goal and what its supertraits imply, if it is about `subject`.
+    fn with_implied(&self, goal: Goal, subject: Ty) -> Vec<Goal> {
+        let goal = self.infer.resolve(goal);
+        if subject_of(goal) != Some(subject) {
+            return Vec::new();
+        }
+        let Goal::Trait(bound) = goal else { return vec![goal] };
+
+        // What a supertrait says of the signature is not normalized, and may be of no use.
+        let is_usable =
+            |implied: &Predicate| implied.as_trait().is_some() || !implied.has_aliases();
+        let implied = traits::elaborate(self.cx, [bound.into()]);
+        implied.into_iter().filter(is_usable).filter_map(as_goal).collect()
+    }
+}
+
+fn as_goal(predicate: Predicate) -> Option<Goal> {
+    match predicate.erased() {
+        PredicateKind::Trait(trait_ref) => Some(Goal::Trait(trait_ref)),
+        PredicateKind::Projection { assoc, args, ty } => {
+            Some(Goal::Projection(Ty::new(TyKind::Projection(assoc, args)), ty))
+        }
+        PredicateKind::TypeOutlives(..) | PredicateKind::RegionOutlives(..) => None,
+    }
+}
