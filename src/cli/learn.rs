@@ -46,7 +46,7 @@ enum Action {
     Check(Which),
     /// Show the next of an exercise's three hints
     Hint(Which),
-    /// Start an exercise again, keeping a copy of your work
+    /// Start an exercise again, or take its new starter, keeping a copy of your work
     Reset {
         /// The exercise
         name: String,
@@ -135,10 +135,11 @@ struct Marking {
 }
 
 impl Marking {
-    fn teacher(&self, sources: Sources) -> Result<Teacher> {
+    fn teacher(&self) -> Result<Teacher> {
         let confinement =
             if self.unconfined { Confinement::Unconfined } else { Confinement::Confined };
-        Teacher::new(sources, self.course.as_deref(), self.cases.as_deref(), self.jobs, confinement)
+        let course = self.course.as_deref();
+        Teacher::new(sources()?, course, self.cases.as_deref(), self.jobs, confinement)
     }
 }
 
@@ -155,36 +156,47 @@ impl Learn {
         }
     }
 
+    /// Says whether all is well. Only `check` and `verify` can find that it is not, with no error.
     fn attempt(&self) -> Result<bool> {
-        let sources = || Sources::find(bundle::FILES);
         let Some(action) = &self.action else {
-            return Student::open(sources()?)?.watch().map(|()| true);
+            student()?.watch()?;
+            return Ok(true);
         };
+
         match action {
-            Action::Check(which) => return Student::open(sources()?)?.check(which.name.as_deref()),
+            Action::Check(which) => return student()?.check(which.name.as_deref()),
             Action::Verify { names, one_per_stage, marking } => {
-                return marking.teacher(sources()?)?.verify(names, *one_per_stage);
+                return marking.teacher()?.verify(names, *one_per_stage);
             }
             Action::Init { directory, course } => {
-                student::init(sources()?, directory, course.as_deref())
+                student::init(sources()?, directory, course.as_deref())?;
             }
-            Action::List { json } => Student::open(sources()?)?.list(*json),
-            Action::Hint(which) => Student::open(sources()?)?.hint(which.name.as_deref()),
-            Action::Reset { name } => Student::open(sources()?)?.reset(name),
+            Action::List { json } => student()?.list(*json)?,
+            Action::Hint(which) => student()?.hint(which.name.as_deref())?,
+            Action::Reset { name } => student()?.reset(name)?,
             Action::View { which, case } => {
-                Student::open(sources()?)?.view(which.name.as_deref(), case.as_deref())
+                student()?.view(which.name.as_deref(), case.as_deref())?;
             }
-            Action::Run { name, arguments } => Student::open(sources()?)?.run(name, arguments),
+            Action::Run { name, arguments } => student()?.run(name, arguments)?,
             Action::Grade { submissions, names, out, marking } => {
-                marking.teacher(sources()?)?.grade(submissions, names, out)
+                marking.teacher()?.grade(submissions, names, out)?;
             }
             Action::New { name, kind, course } => {
-                teacher::scaffold(&sources()?, course, name, *kind)
+                teacher::scaffold(&sources()?, course, name, *kind)?;
             }
             Action::Confined { read, scratch, program, arguments } => {
                 match confinement::enter(read, scratch, program, arguments)? {}
             }
         }
-        .map(|()| true)
+        Ok(true)
     }
+}
+
+fn sources() -> Result<Sources> {
+    Sources::find(bundle::FILES)
+}
+
+/// The one whose folder the command is run in.
+fn student() -> Result<Student> {
+    Student::open(sources()?)
 }

@@ -102,10 +102,12 @@ impl Case {
     fn check(&self) -> Result<()> {
         check_name(&self.name)?;
         ensure!(self.weight > 0, "a weight is at least 1");
+
         let has_listing = self.mir_of.is_some() || !self.shows.is_empty();
         let counts_lines = !self.counts.is_empty()
             || matches!(self.question, Some(Question { about: About::LinesWith(_), .. }));
         ensure!(has_listing == counts_lines, "`counts` goes with `mir_of` or `shows`");
+
         for (line, mark) in self.marks() {
             let is_code = mark.strip_prefix('E').is_some_and(|it| it.parse::<u16>().is_ok());
             ensure!(
@@ -118,11 +120,17 @@ impl Case {
 
     /// What the `//~` comments ask for.
     pub fn marks(&self) -> Reports {
-        let lines = (1..).zip(self.program.lines());
-        let marked = lines.filter_map(|(number, line)| Some((number, line.split_once("//~")?.1)));
-        marked
-            .flat_map(|(line, marks)| marks.split_whitespace().map(move |it| (line, it.to_owned())))
-            .collect()
+        let mut reports = Reports::new();
+        for (number, line) in (1..).zip(self.program.lines()) {
+            let Some((_, marks)) = line.split_once("//~") else { continue };
+            reports.extend(marks.split_whitespace().map(|mark| (number, mark.to_owned())));
+        }
+        reports
+    }
+
+    /// Whether an executable must be asked for. For any other case `cutaway check` is enough.
+    pub fn needs_linking(&self) -> bool {
+        self.prints.is_some() || self.fails
     }
 
     pub fn is_refused(&self) -> bool {

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
-/// The field `version` of every stored format. It can be read only if it is ours.
+/// The field `version` of every stored format but `exercise.toml`. It can be read only if it is ours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "u32", into = "u32")]
 pub struct Version;
@@ -18,10 +19,10 @@ impl TryFrom<u32> for Version {
     type Error = String;
 
     fn try_from(number: u32) -> Result<Version, String> {
-        match number == u32::from(Version) {
-            true => Ok(Version),
-            false => Err(format!("the file has version {number}, and this cutaway reads only 1")),
+        if number != u32::from(Version) {
+            return Err(format!("the file has version {number}, and this cutaway reads only 1"));
         }
+        Ok(Version)
     }
 }
 
@@ -45,19 +46,39 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
 
 /// Replaces the file whole or not at all, and leaves it alone if it holds this already.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let attempt = || {
-        if fs::read(path).is_ok_and(|old| old == contents.as_ref()) {
-            return Ok(());
-        }
-        let directory = path.parent().unwrap_or(Path::new("."));
-        fs::create_dir_all(directory)?;
-        let usual = fs::Permissions::from_mode(0o666);
-        let mut unfinished = tempfile::Builder::new().permissions(usual).tempfile_in(directory)?;
-        unfinished.write_all(contents.as_ref())?;
-        unfinished.persist(path)?;
-        anyhow::Ok(())
-    };
-    attempt().with_context(|| format!("cannot write `{}`", path.display()))
+    if holds(path, &contents) {
+        return Ok(());
+    }
+    replace(path, contents.as_ref()).with_context(|| format!("cannot write `{}`", path.display()))
+}
+
+fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+    let directory = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(directory)?;
+
+    // A temporary file is otherwise for its owner's eyes alone.
+    let usual = fs::Permissions::from_mode(0o666);
+    let mut unfinished = tempfile::Builder::new().permissions(usual).tempfile_in(directory)?;
+    unfinished.write_all(contents)?;
+    unfinished.persist(path)?;
+    Ok(())
+}
+
+pub fn holds(path: &Path, contents: impl AsRef<[u8]>) -> bool {
+    fs::read(path).is_ok_and(|found| found == contents.as_ref())
+}
+
+/// Copies `FILE` to the first of `FILE.1.old`, `FILE.2.old`.. that is free, and returns that.
+pub fn keep_copy(path: &Path) -> Result<PathBuf> {
+    let contents = fs::read(path).with_context(|| format!("cannot read `{}`", path.display()))?;
+    let mut names = (1..).map(|number| path.with_added_extension(format!("{number}.old")));
+    let copy = names.find(|name| !name.exists()).expect("some number is free");
+    write(&copy, contents)?;
+    Ok(copy)
+}
+
+pub fn remove(path: &Path) -> Result<()> {
+    fs::remove_file(path).with_context(|| format!("cannot remove `{}`", path.display()))
 }
 
 pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
@@ -66,25 +87,35 @@ pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
 
 /// The entries of a directory in order, without those whose names start with a dot.
 pub fn entries(directory: &Path) -> Result<Vec<PathBuf>> {
-    let listed = directory.read_dir().and_then(|all| all.map(|it| Ok(it?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        listed.with_context(|| format!("cannot list `{}`", directory.display()))?;
-    paths.retain(|path| !name_of(path).starts_with('.'));
+    let cannot_list = || format!("cannot list `{}`", directory.display());
+    let mut paths = Vec::new();
+    for entry in directory.read_dir().with_context(cannot_list)? {
+        paths.push(entry.with_context(cannot_list)?.path());
+    }
+    paths.retain(|path| !is_hidden(path));
     paths.sort();
     Ok(paths)
 }
 
-/// Every file under a directory, as a path from there.
+/// Every file under a directory that is not hidden, in order, as a path from there.
 pub fn tree(directory: &Path) -> Result<Vec<PathBuf>> {
+    let walk = WalkDir::new(directory).min_depth(1).follow_links(true).sort_by_file_name();
     let mut found = Vec::new();
-    for path in entries(directory)? {
-        let name = Path::new(path.file_name().unwrap_or_default());
-        match path.is_dir() {
-            true => found.extend(tree(&path)?.iter().map(|inner| name.join(inner))),
-            false => found.push(name.to_owned()),
+    for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry.path())) {
+        let entry = entry.with_context(|| format!("cannot list `{}`", directory.display()))?;
+        if !entry.file_type().is_dir() {
+            found.push(entry.path().strip_prefix(directory)?.to_owned());
         }
     }
     Ok(found)
+}
+
+fn is_hidden(path: &Path) -> bool {
+    name_of(path).starts_with('.')
+}
+
+pub fn is_rust(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "rs")
 }
 
 pub fn name_of(path: &Path) -> String {
@@ -111,7 +142,8 @@ pub fn remove_all(directory: &Path) -> Result<()> {
 }
 
 pub fn require_empty(directory: &Path) -> Result<()> {
-    if directory.exists() && directory.read_dir().map_or(true, |mut it| it.next().is_some()) {
+    let is_empty = directory.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    if directory.exists() && !is_empty {
         bail!("`{}` is not an empty folder, and nothing in it was touched", directory.display());
     }
     Ok(())

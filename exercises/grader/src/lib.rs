@@ -16,6 +16,7 @@
 mod case;
 pub mod confinement;
 mod course;
+mod errors;
 mod exercise;
 mod files;
 mod judge;
@@ -23,7 +24,8 @@ mod kit;
 mod leaf;
 mod limits;
 mod mark;
-mod parallel;
+mod origin;
+mod source_file;
 mod sources;
 mod starter;
 pub mod student;

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{Read, Seek};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 use anyhow::{Context, Result};
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -25,6 +25,8 @@ pub const BUILD: Limits = Limits { seconds: 90, gigabytes: 4, file_megabytes: 51
 
 const CLOCK_FACTOR: u32 = 7;
 const OUTPUT_KEPT: u64 = 1 << 20;
+/// The status of `timeout` when the clock runs out.
+const TIMED_OUT: i32 = 124;
 
 pub struct Finished {
     /// The exit status, or what happened in place of one, as in "it ran out of time".
@@ -61,21 +63,23 @@ pub fn run(command: &mut Command, scratch: &Path) -> Result<Finished> {
 
     let stdout = start_of(stdout)?;
     let stderr = start_of(stderr)?;
-    let stopped = format!("was stopped ({status})");
-    let ending = match (status.code(), status.signal()) {
-        (Some(124), _) | (_, Some(libc::SIGXCPU)) => {
-            Err("ran out of time: is there an endless loop?")
-        }
-        (_, Some(libc::SIGXFSZ)) => Err("wrote too much: is there an endless loop?"),
-        _ if stderr.contains("memory allocation of") || stderr.contains("unable to allocate") => {
-            Err("ran out of memory: is there an endless loop or recursion?")
-        }
-        _ if stderr.contains("overflowed its stack") => Err("recursed without end"),
-        (Some(code), _) => Ok(code),
-        (None, _) => Err(stopped.as_str()),
-    }
-    .map_err(str::to_owned);
-    Ok(Finished { ending, stdout, stderr })
+    Ok(Finished { ending: ending(status, &stderr), stdout, stderr })
+}
+
+/// Tells an exit from each way of going over a limit.
+fn ending(status: ExitStatus, stderr: &str) -> Result<i32, String> {
+    let trouble = if status.code() == Some(TIMED_OUT) || status.signal() == Some(libc::SIGXCPU) {
+        "ran out of time: is there an endless loop?"
+    } else if status.signal() == Some(libc::SIGXFSZ) {
+        "wrote too much: is there an endless loop?"
+    } else if stderr.contains("memory allocation of") || stderr.contains("unable to allocate") {
+        "ran out of memory: is there an endless loop or recursion?"
+    } else if stderr.contains("overflowed its stack") {
+        "recursed without end"
+    } else {
+        return status.code().ok_or_else(|| format!("was stopped ({status})"));
+    };
+    Err(trouble.to_owned())
 }
 
 fn start_of(mut output: File) -> Result<String> {

@@ -9,20 +9,22 @@
 use std::path::Path;
 
 use anyhow::Result;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::case::Case;
 use crate::exercise::{Build, Exercise, Kind};
 use crate::judge::{Mismatch, Trial};
-use crate::kit::Kit;
-use crate::parallel;
+use crate::kit::{Compiled, Kit};
 
 /// In a `bug` exercise, the name of the verdict on the student's own program. It is worth half.
 pub const EXPOSING_CASE: &str = "exposes the fault";
 
 /// What a student hands in.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Answer {
+    /// The name of the file, by which errors and panics are to call it.
+    pub file: String,
     pub text: String,
     pub exposing_program: String,
 }
@@ -31,9 +33,22 @@ pub struct Answer {
 pub struct Mark {
     /// Out of 100, rounded down.
     pub score: u32,
+    /// If this is there, the score is no judgement of the student's work.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unmarked: Option<Unmarked>,
     /// Why no case could be tried.
     pub problem: Option<String>,
     pub cases: Vec<Verdict>,
+}
+
+/// Why a piece of work could not be marked, where the student is not to blame.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Unmarked {
+    /// It was written for another cutaway, and does not compile with this one.
+    Outdated,
+    /// The exercise itself cannot be built with this cutaway.
+    Unavailable,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,18 +60,38 @@ pub struct Verdict {
     pub mismatch: Option<Mismatch>,
 }
 
+impl Answer {
+    /// One of the course's own versions of the file.
+    pub fn of_course(exercise: &Exercise, text: String, exposing_program: &str) -> Answer {
+        Answer { file: exercise.answer_file(), text, exposing_program: exposing_program.to_owned() }
+    }
+}
+
 impl Mark {
     pub fn nothing(problem: String) -> Mark {
-        Mark { score: 0, problem: Some(problem), cases: Vec::new() }
+        Mark { score: 0, unmarked: None, problem: Some(problem), cases: Vec::new() }
     }
 
+    pub fn unmarked(status: Unmarked, why: String) -> Mark {
+        Mark { unmarked: Some(status), ..Mark::nothing(why) }
+    }
+
+    /// The score, or the word that stands in its place.
+    pub fn summary(&self) -> String {
+        match self.unmarked {
+            None => self.score.to_string(),
+            Some(Unmarked::Outdated) => "outdated".to_owned(),
+            Some(Unmarked::Unavailable) => "unavailable".to_owned(),
+        }
+    }
+
+    /// `most` is all that can be earned.
     fn of(cases: Vec<Verdict>, problem: Option<String>, most: u32) -> Mark {
-        let weights = |guard, passed| -> u32 {
-            let chosen = cases.iter().filter(|it| (it.guard, it.passed()) == (guard, passed));
-            chosen.map(|it| it.weight).sum()
-        };
-        let earned = weights(false, true).saturating_sub(weights(true, false));
-        Mark { score: earned * 100 / most, problem, cases }
+        let earning = cases.iter().filter(|case| !case.guard && case.passed());
+        let earned: u32 = earning.map(|case| case.weight).sum();
+        let broken = cases.iter().filter(|case| case.guard && !case.passed());
+        let lost: u32 = broken.map(|case| case.weight).sum();
+        Mark { score: earned.saturating_sub(lost) * 100 / most, unmarked: None, problem, cases }
     }
 }
 
@@ -76,86 +111,116 @@ pub struct Marker<'a> {
     pub exercise: &'a Exercise,
     /// Where to build. No other marker may be using it.
     pub work: &'a Path,
-    /// How many cases to try at once.
-    pub threads: usize,
+    pub pace: Pace,
+}
+
+/// How the cases of one answer are tried.
+#[derive(Clone, Copy)]
+pub enum Pace {
+    /// On all the threads of the pool, for someone who waits for this one mark.
+    Together,
+    /// On this thread, which the pool then cannot lend to another answer halfway through.
+    OneByOne,
 }
 
 impl Marker<'_> {
     pub fn mark(&self, answer: &Answer) -> Result<Mark> {
-        let Marker { kit, exercise, .. } = *self;
-        let earning = exercise.cases.iter().filter(|case| !case.guard);
-        let weight: u32 = earning.map(|case| u32::from(case.weight)).sum();
-        let (mut verdicts, mut most) = (Vec::new(), weight);
-        let compiled = match exercise.kind {
-            Kind::Predict => return self.mark_predictions(&answer.text, most),
-            Kind::Bug => {
-                let starter = exercise.starter(&kit.root)?;
-                let faulty = kit.compile_once(exercise, &starter)?;
-                let mismatch = self.expose(&faulty, &answer.exposing_program)?;
-                let name = EXPOSING_CASE.to_owned();
-                verdicts.push(Verdict { name, weight, guard: false, hidden: false, mismatch });
-                most += weight;
-                match answer.text == starter {
-                    true => Ok(faulty),
-                    false => kit.compile(exercise, &answer.text, self.work)?,
-                }
+        match self.exercise.kind {
+            Kind::Predict => self.mark_predictions(&answer.text),
+            Kind::Bug => self.mark_mending(answer),
+            Kind::Write | Kind::Extend => {
+                self.mark_compiler(answer, self.compile(answer)?, Vec::new())
             }
-            Kind::Write | Kind::Extend => kit.compile(exercise, &answer.text, self.work)?,
-        };
-        if let Ok(compiler) = &compiled {
-            verdicts.extend(self.each_case(|trial, _| trial.judge(compiler))?);
         }
-        let problem = compiled.err().map(|errors| {
-            format!("`{}` does not compile\n\n{}", exercise.answer_file(), errors.trim_end())
-        });
-        Ok(Mark::of(verdicts, problem, most))
+    }
+
+    fn compile(&self, answer: &Answer) -> Result<Compiled> {
+        self.kit.compile(self.exercise, &answer.file, &answer.text, self.work)
+    }
+
+    /// All that the exercise's cases can earn.
+    fn weight_of_cases(&self) -> u32 {
+        let earning = self.exercise.cases.iter().filter(|case| !case.guard);
+        earning.map(|case| u32::from(case.weight)).sum()
+    }
+
+    /// Adds a verdict on each case to `verdicts`, which hold whatever else there is to earn.
+    fn mark_compiler(
+        &self,
+        answer: &Answer,
+        compiled: Compiled,
+        mut verdicts: Vec<Verdict>,
+    ) -> Result<Mark> {
+        let most = self.weight_of_cases() + verdicts.iter().map(|it| it.weight).sum::<u32>();
+        match compiled {
+            Ok(compiler) => {
+                verdicts.extend(self.each_case(|trial, _| trial.judge(&compiler))?);
+                Ok(Mark::of(verdicts, None, most))
+            }
+            Err(errors) => {
+                let problem =
+                    format!("`{}` does not compile\n\n{}", answer.file, errors.trim_end());
+                Ok(Mark::of(verdicts, Some(problem), most))
+            }
+        }
+    }
+
+    /// Exposing the fault is worth as much as all the cases, which show that it is mended.
+    fn mark_mending(&self, answer: &Answer) -> Result<Mark> {
+        let faulty = self.kit.compile_once(self.exercise, &self.exercise.starter)?;
+        let exposing = Verdict {
+            name: EXPOSING_CASE.to_owned(),
+            weight: self.weight_of_cases(),
+            guard: false,
+            hidden: false,
+            mismatch: self.expose(&faulty, &answer.exposing_program)?,
+        };
+
+        let is_untouched = answer.text == self.exercise.starter;
+        let compiled = if is_untouched { Ok(faulty) } else { self.compile(answer)? };
+        self.mark_compiler(answer, compiled, vec![exposing])
     }
 
     fn each_case(
         &self,
         judge: impl Fn(&Trial, &Case) -> Result<Option<Mismatch>> + Sync,
     ) -> Result<Vec<Verdict>> {
-        parallel::map(&self.exercise.cases, self.threads, |case, _| {
-            Ok(Verdict::of(case, judge(&Trial::new(self.kit, self.exercise, case)?, case)?))
-        })
+        let verdict = |case: &Case| {
+            let trial = Trial::new(self.kit, self.exercise, case)?;
+            Ok(Verdict::of(case, judge(&trial, case)?))
+        };
+        match self.pace {
+            Pace::Together => self.exercise.cases.par_iter().map(verdict).collect(),
+            Pace::OneByOne => self.exercise.cases.iter().map(verdict).collect(),
+        }
     }
 
-    /// A wrong prediction is not told the right one.
-    fn mark_predictions(&self, sheet: &str, most: u32) -> Result<Mark> {
+    fn mark_predictions(&self, sheet: &str) -> Result<Mark> {
         let sheet: toml::Table = match sheet.parse() {
             Ok(sheet) => sheet,
             Err(cause) => return Ok(Mark::nothing(format!("cannot read the answers: {cause}"))),
         };
-        let verdicts = self.each_case(|trial, case| {
-            let question = case.question.as_ref().expect("the exercise has been checked");
-            let given = sheet.get(&case.name).map_or(String::new(), |value| {
-                value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-            });
-            let actual = match &words(&given)[..] {
-                [] => "no answer yet".to_owned(),
-                given if given == words(&trial.answer(&question.about)?) => return Ok(None),
-                _ => format!("{given}\n[the compiler says otherwise]"),
-            };
-            Ok(Some(Mismatch { expected: question.text.trim().to_owned(), actual }))
-        })?;
-        Ok(Mark::of(verdicts, None, most))
+        let verdicts = self.each_case(|trial, case| judge_prediction(trial, case, &sheet))?;
+        Ok(Mark::of(verdicts, None, self.weight_of_cases()))
     }
 
     /// A program exposes the fault if the right compiler and the faulty one disagree about it.
     fn expose(&self, faulty: &Path, program: &str) -> Result<Option<Mismatch>> {
         let Marker { kit, exercise, .. } = *self;
         let right = match exercise.build() {
-            Build::Unit => kit.compile_once(exercise, &exercise.shipped_text(&kit.root)?)?,
+            Build::Unit => kit.compile_once(exercise, exercise.shipped_text())?,
             Build::Stage | Build::File => kit.shipped(),
         };
         let case = Case { program: program.to_owned(), ..Case::default() };
         let trial = Trial::new(kit, exercise, &case)?;
+
         let actual = match (trial.behaviour(&right)?, trial.behaviour(faulty)?) {
             (Err(breakdown), _) => format!("the right compiler cannot manage it:\n{breakdown}"),
-            (Ok(first), Ok(second)) if first == second => match first.is_empty() {
-                true => "under both, it prints nothing".to_owned(),
-                false => format!("both give:\n{first}"),
-            },
+            (Ok(first), Ok(second)) if first.is_empty() && second.is_empty() => {
+                "under both, it prints nothing".to_owned()
+            }
+            (Ok(first), Ok(second)) if first == second => format!("both give:\n{first}"),
+            // A program that prints the time would tell any two compilers apart.
             (first, _) if first != trial.behaviour(&right)? => {
                 "it gives something else each time it runs".to_owned()
             }
@@ -164,6 +229,26 @@ impl Marker<'_> {
         let expected = "the faulty compiler and the right one disagree".to_owned();
         Ok(Some(Mismatch { expected, actual }))
     }
+}
+
+/// A wrong prediction is not told the right one.
+fn judge_prediction(trial: &Trial, case: &Case, sheet: &toml::Table) -> Result<Option<Mismatch>> {
+    let question = case.question.as_ref().expect("the exercise has been checked");
+    let given = match sheet.get(&case.name) {
+        Some(toml::Value::String(text)) => text.clone(),
+        // `shift = 8` will do for `shift = "8"`.
+        Some(other) => other.to_string(),
+        None => String::new(),
+    };
+
+    let actual = if words(&given).is_empty() {
+        "no answer yet".to_owned()
+    } else if words(&given) == words(&trial.answer(&question.about)?) {
+        return Ok(None);
+    } else {
+        format!("{given}\n[the compiler says otherwise]")
+    };
+    Ok(Some(Mismatch { expected: question.text.trim().to_owned(), actual }))
 }
 
 fn words(text: &str) -> Vec<&str> {

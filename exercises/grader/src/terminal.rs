@@ -7,11 +7,18 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const NOTICE: Style = AnsiColor::Yellow.on_default().bold();
 pub const BOLD: Style = Style::new().bold();
 
 /// Prints a line. A reader who has gone, as after `| head`, is no error.
 pub fn say(line: impl std::fmt::Display) {
     let _ = writeln!(anstream::stdout(), "{line}");
+}
+
+/// Tells of something that went wrong, and that the command goes on without.
+pub fn warn(what: impl std::fmt::Display) {
+    let _ =
+        writeln!(anstream::stderr(), "{NOTICE}warning{NOTICE:#}: {}", harmless(&what.to_string()));
 }
 
 /// The text with nothing in it that a terminal would obey.

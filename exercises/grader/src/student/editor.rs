@@ -5,49 +5,60 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use toml::{Table, Value};
 
 use super::folder::Folder;
-use crate::course::Course;
+use super::work::Work;
 use crate::exercise::Kind;
-use crate::{files, leaf};
+use crate::leaf::Leaf;
+use crate::{Sources, files};
 
-pub fn describe(folder: &Folder, course: &Course, sources: &Path) -> Result<()> {
+pub fn describe(folder: &Folder, all_work: &[Work], sources: &Sources) -> Result<()> {
     let mut members = Vec::new();
-    for exercise in course.exercises.iter().filter(|it| it.kind != Kind::Predict) {
-        let (package, name) = (folder.of(exercise), &exercise.name);
-        let answer = Path::new("..").join(exercise.answer_file());
-        let leaf = leaf::write(exercise, sources, &package.join("crate"), &answer)?;
-        let used = leaf.dependencies.iter().map(|name| format!("{name}.workspace = true\n"));
-        let manifest = format!(
-            "[package]\nname = \"exercise-{name}\"\nedition = \"2024\"\n\n\
-             [[bin]]\nname = \"exercise-{name}\"\npath = \"crate/main.rs\"\ntest = false\n\n\
-             [lints.rust]\nunused = \"allow\"\n\n[dependencies]\n{}",
-            used.collect::<String>()
-        );
-        files::write(&package.join("Cargo.toml"), manifest)?;
-        members.push(format!("exercises/{name}"));
+    for work in all_work.iter().filter(|work| work.exercise.kind != Kind::Predict) {
+        write_package(work, &folder.of(work.exercise), sources)?;
+        members.push(format!("exercises/{}", work.exercise.name));
     }
-    files::write(&folder.root.join("Cargo.toml"), workspace(members, sources)?)?;
+    files::write(&folder.root.join("Cargo.toml"), workspace(members, sources))?;
     files::write(&folder.root.join("rust-analyzer.toml"), "check.workspace = false\n")?;
-    if !folder.root.join("Cargo.lock").exists() {
-        files::write(&folder.root.join("Cargo.lock"), files::read(&sources.join("Cargo.lock"))?)?;
+
+    // cargo adds the exercises to it, and keeps the compiler's versions of everything else.
+    let lock = folder.root.join("Cargo.lock");
+    if !lock.exists() {
+        files::write(&lock, files::read(&sources.root.join("Cargo.lock"))?)?;
     }
     Ok(())
 }
 
-/// It offers the same dependencies as the compiler's own workspace, and the compiler too.
-fn workspace(members: Vec<String>, sources: &Path) -> Result<String> {
-    let theirs: Value = files::read_toml(&sources.join("Cargo.toml"))?;
-    let offered = theirs.get("workspace").and_then(|it| it.get("dependencies")?.as_table());
-    let mut offered = offered.context("the compiler's workspace lists no dependencies")?.clone();
-    offered.insert("cutaway".to_owned(), toml::toml! { path = "." }.into());
-    for path in offered.iter_mut().filter_map(|(_, dependency)| dependency.get_mut("path")) {
-        *path = sources.join(path.as_str().unwrap_or_default()).display().to_string().into();
+fn write_package(work: &Work, package: &Path, sources: &Sources) -> Result<()> {
+    let leaf = Leaf::around(&Path::new("..").join(work.file()), work.exercise, &sources.root)?;
+    leaf.write(&package.join("crate"))?;
+
+    let name = &work.exercise.name;
+    let mut manifest = format!(
+        "[package]\nname = \"exercise-{name}\"\nedition = \"2024\"\n\n\
+         [[bin]]\nname = \"exercise-{name}\"\npath = \"crate/main.rs\"\ntest = false\n\n\
+         [lints.rust]\nunused = \"allow\"\n\n[dependencies]\n"
+    );
+    for dependency in &leaf.dependencies {
+        manifest += &format!("{dependency}.workspace = true\n");
     }
+    files::write(&package.join("Cargo.toml"), manifest)
+}
+
+/// It offers the same dependencies as the compiler's own workspace, and the compiler too.
+fn workspace(members: Vec<String>, sources: &Sources) -> String {
+    let mut offered = sources.dependencies.clone();
+    offered.insert("cutaway".to_owned(), toml::toml! { path = "." }.into());
+    for (_, dependency) in &mut offered {
+        if let Some(Value::String(path)) = dependency.get_mut("path") {
+            *path = sources.root.join(&path).display().to_string();
+        }
+    }
+
     let mut workspace = toml::toml! { resolver = "3" };
     workspace.insert("members".to_owned(), members.into());
     workspace.insert("dependencies".to_owned(), offered.into());
-    Ok(Table::from_iter([("workspace".to_owned(), workspace.into())]).to_string())
+    Table::from_iter([("workspace".to_owned(), workspace.into())]).to_string()
 }

@@ -2,28 +2,31 @@
 
 mod editor;
 mod folder;
+mod list;
 mod progress;
 mod report;
+mod upgrade;
 mod watch;
+mod work;
 
 use std::ffi::OsString;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde_json::json;
+use anyhow::{Context, Result, bail, ensure};
 
+use crate::case::Case;
 use crate::confinement::Confinement;
 use crate::course::Course;
 use crate::exercise::{Build, EXPOSING_FILE, Exercise, Kind};
-use crate::files::{self, Version};
 use crate::kit::Kit;
-use crate::mark::{Mark, Marker};
-use crate::terminal::{BOLD, say};
-use crate::{Sources, parallel};
+use crate::mark::{Answer, Mark, Marker, Pace};
+use crate::terminal::{BOLD, say, warn};
+use crate::{Sources, files};
 use folder::Folder;
 use progress::Progress;
+use work::Work;
 
 pub struct Student {
     sources: Sources,
@@ -33,11 +36,16 @@ pub struct Student {
 
 /// Makes a folder to work in, for `course` or else for the one that comes with cutaway.
 pub fn init(sources: Sources, directory: &Path, course: Option<&Path>) -> Result<()> {
-    let folder = Folder::create(directory, course)?;
+    let folder = Folder::create(directory, course, &sources)?;
     let student = Student::in_folder(sources, folder)?;
+    for (_, why) in &student.course.stranded {
+        warn(why);
+    }
     say("Building the compiler that your code will be part of. Only the first time takes minutes.");
     student.kit()?;
-    let (count, directory) = (student.course.exercises.len(), report::quoted(directory));
+
+    let count = student.course.exercises.len();
+    let directory = report::quoted(directory);
     say(format!("Exercises ready: {count}. To start:\n\n    cd {directory}\n    cutaway learn"));
     Ok(())
 }
@@ -48,13 +56,12 @@ impl Student {
     }
 
     fn in_folder(sources: Sources, folder: Folder) -> Result<Student> {
+        // A folder of a later cutaway's is refused here, before anything is written in it.
         Progress::load(&folder.root)?;
-        let course = Course::load(&folder.own_course().unwrap_or(sources.exercises()))?;
-        for exercise in &course.exercises {
-            folder.furnish(exercise, &sources.root)?;
-        }
-        editor::describe(&folder, &course, &sources.root)?;
-        Ok(Student { sources, folder, course })
+        let course = Course::load(&folder.own_course().unwrap_or(sources.exercises()), &sources)?;
+        let student = Student { sources, folder, course };
+        editor::describe(&student.folder, &student.all_work()?, &student.sources)?;
+        Ok(student)
     }
 
     /// A student's own code, on their own machine, is run like any program of theirs.
@@ -62,51 +69,81 @@ impl Student {
         Kit::prepare(&self.sources, Confinement::Unconfined)
     }
 
+    fn progress(&self) -> Result<Progress> {
+        Progress::load(&self.folder.root)
+    }
+
+    fn work<'a>(&'a self, exercise: &'a Exercise) -> Result<Work<'a>> {
+        Work::open(&self.folder, exercise, &self.sources.fingerprint)
+    }
+
+    fn all_work(&self) -> Result<Vec<Work<'_>>> {
+        self.course.exercises.iter().map(|exercise| self.work(exercise)).collect()
+    }
+
     /// The one with this name, or the one whose folder this is, or the one being worked on.
     fn exercise(&self, name: Option<&str>) -> Result<&Exercise> {
-        let here = std::env::current_dir()?;
-        let mut all = self.course.exercises.iter();
-        match (name, all.find(|it| here.starts_with(self.folder.of(it)))) {
-            (Some(name), _) => self.course.find(name),
-            (None, Some(exercise)) => Ok(exercise),
-            (None, None) => Ok(Progress::load(&self.folder.root)?.current(&self.course)),
+        if let Some(name) = name {
+            return self.course.find(name);
         }
+        let here = std::env::current_dir()?;
+        if let Some(exercise) = self.course.all().find(|it| here.starts_with(self.folder.of(it))) {
+            return self.course.find(&exercise.name);
+        }
+        self.progress()?.current(&self.course)
     }
 
     pub fn list(&self, as_json: bool) -> Result<()> {
-        let progress = Progress::load(&self.folder.root)?;
-        if !as_json {
-            say(report::table(&self.course, &progress));
-            return Ok(());
-        }
-        let describe = |it: &Exercise| {
-            let Exercise { name, title, chapter, kind, summary, .. } = it;
-            let standing = progress.of(it);
-            json!({
-                "name": name, "title": title, "chapter": chapter, "kind": kind, "summary": summary,
-                "practice": kind.is_practice(), "file": folder::answer_path(it),
-                "score": standing.score, "hints": standing.hints,
-            })
-        };
-        let exercises: Vec<_> = self.course.exercises.iter().map(describe).collect();
-        say(format!("{:#}", json!({ "version": Version, "exercises": exercises })));
+        let rows = list::rows(&self.course, &self.all_work()?, &self.progress()?);
+        say(if as_json { list::json(&rows) } else { list::table(&rows) });
         Ok(())
     }
 
-    /// Says whether the exercise is solved.
+    /// Says whether the file solves the exercise.
     pub fn check(&self, name: Option<&str>) -> Result<bool> {
         let exercise = self.exercise(name)?;
         Ok(self.mark(&self.kit()?, exercise)?.score == 100)
     }
 
     fn mark(&self, kit: &Kit, exercise: &Exercise) -> Result<Mark> {
-        let (answer, work) = (self.folder.answer(exercise)?, self.folder.work(exercise));
-        let _lock = files::lock(&work)?;
-        let threads = parallel::processors();
-        let mark = Marker { kit, exercise, work: &work, threads }.mark(&answer)?;
-        Progress::update(&self.folder.root, |progress| progress.record(exercise, mark.score))?;
-        say(report::mark(exercise, &mark));
+        let mut work = self.work(exercise)?;
+        let target = self.folder.target(exercise);
+        let _lock = files::lock(&target)?;
+        let marker = Marker { kit, exercise, work: &target, pace: Pace::Together };
+        let mut mark = marker.mark(&work.answer()?)?;
+
+        match &mark.problem {
+            None => work.note_that_it_compiles()?,
+            Some(_) if exercise.kind == Kind::Predict => {}
+            Some(errors) => mark.problem = Some(self.explain_errors(kit, &mut work, errors)?),
+        }
+        let compiler = &self.sources.fingerprint;
+        let standing = Progress::update(&self.folder.root, |progress| {
+            progress.record(exercise, mark.score, compiler)
+        })?;
+        say(report::mark(&work, &mark, standing));
         Ok(mark)
+    }
+
+    /// What to say of a file that does not compile. It is `errors` only if they are the student's.
+    fn explain_errors(&self, kit: &Kit, work: &mut Work, errors: &str) -> Result<String> {
+        // Our own starters are tested with each release. A teacher's may be older than this one.
+        if self.folder.own_course().is_some() {
+            kit.compile_once(work.exercise, &work.exercise.starter)?;
+        }
+        if !work.age().is_untried {
+            return Ok(errors.to_owned());
+        }
+
+        work.offer_starter()?;
+        let log = self.folder.target(work.exercise).join("errors.txt");
+        files::write(&log, format!("{errors}\n"))?;
+        Ok(upgrade::does_not_compile(work, errors, &self.shown(&log)))
+    }
+
+    /// A path in the folder, as from its root.
+    fn shown(&self, path: &Path) -> String {
+        path.strip_prefix(&self.folder.root).unwrap_or(path).display().to_string()
     }
 
     /// Shows the hints that have been seen, and one more.
@@ -117,65 +154,102 @@ impl Student {
             say(format!("{BOLD}Hint {number} of 3 for {}{BOLD:#}", exercise.name));
             say(format!("{}\n", hint.trim()));
         }
+
+        let work = self.work(exercise)?;
+        if work.age().has_new_starter {
+            say(upgrade::about_hints(&work));
+        }
         Ok(())
     }
 
+    /// It costs the score, unless it is how the student comes by the starter of a newer cutaway.
     pub fn reset(&self, name: &str) -> Result<()> {
         let exercise = self.course.find(name)?;
-        let copies = self.folder.reset(exercise, &self.sources.root)?;
-        copies.iter().for_each(|copy| say(format!("Your work is kept in {}", copy.display())));
-        Progress::update(&self.folder.root, |progress| progress.record(exercise, 0))?;
-        say(format!("{name} is back at its start."));
+        let mut work = self.work(exercise)?;
+        if !work.age().is_behind() {
+            self.tell_of_copies(&work.reset()?);
+            Progress::update(&self.folder.root, |progress| progress.start_again(exercise))?;
+            say(format!("{name} is back at its start."));
+            return Ok(());
+        }
+
+        self.tell_of_copies(&work.take_new_starter()?);
+        let compiler = &self.sources.fingerprint;
+        let standing = Progress::update(&self.folder.root, |progress| {
+            progress.keep_score(exercise, compiler)
+        })?;
+        say(format!("{} is today's starter. Your score stays at {}.", work.path(), standing.score));
         Ok(())
+    }
+
+    fn tell_of_copies(&self, copies: &[PathBuf]) {
+        for copy in copies {
+            say(format!("Your work is kept in {}", self.shown(copy)));
+        }
     }
 
     /// Opens the viewer on a case, with the student's code in the compiler.
     pub fn view(&self, name: Option<&str>, case: Option<&str>) -> Result<()> {
         let exercise = self.exercise(name)?;
-        let Some(stage) = &exercise.view else {
+        let Some(view) = &exercise.view else {
             bail!("the viewer cannot show this exercise: try `cutaway learn run`");
         };
-        let folder = self.folder.of(exercise);
-        let (program, flags): (_, Vec<_>) = match case {
-            None if exercise.kind == Kind::Bug => (folder.join(EXPOSING_FILE), Vec::new()),
-            _ => {
-                let mut cases = exercise.cases.iter();
-                let found = cases.find(|it| case.is_none_or(|name| it.name == name));
-                let found =
-                    found.with_context(|| format!("`{}` has no such case", exercise.name))?;
-                (self.folder.write_case(exercise, found)?, found.flags.clone())
-            }
-        };
-        let words = ["view", "--stage", stage].map(OsString::from).into_iter();
-        let arguments = words.chain([program.into()]).chain(flags.into_iter().map(OsString::from));
-        self.run(&exercise.name, &arguments.collect::<Vec<_>>())
+
+        let mut arguments = ["view", "--stage", view].map(OsString::from).to_vec();
+        if case.is_none() && exercise.kind == Kind::Bug {
+            arguments.push(self.folder.of(exercise).join(EXPOSING_FILE).into());
+        } else {
+            let case = case_or_first(exercise, case)?;
+            arguments.push(self.folder.write_case(exercise, case)?.into());
+            arguments.extend(case.flags.iter().map(OsString::from));
+        }
+        self.run(&exercise.name, &arguments)
     }
 
     /// Becomes `cutaway ARGUMENTS`, with the student's code in it. Returns only if it cannot.
     pub fn run(&self, name: &str, arguments: &[OsString]) -> Result<()> {
-        let (exercise, kit) = (self.course.find(name)?, self.kit()?);
-        let (answer, work) = (self.folder.answer(exercise)?, self.folder.work(exercise));
+        let exercise = self.course.find(name)?;
         ensure!(!arguments.is_empty(), "say what the compiler is to do, as in `run FILE.rs`");
-        if exercise.kind == Kind::Bug && Progress::load(&self.folder.root)?.of(exercise).score > 0 {
-            exercise
-                .cases
-                .iter()
-                .try_for_each(|it| self.folder.write_case(exercise, it).map(drop))?;
+        // Once the fault is exposed, its cases give nothing away.
+        if exercise.kind == Kind::Bug && self.progress()?.of(exercise).score > 0 {
+            self.folder.write_cases(exercise)?;
         }
-        let _lock = files::lock(&work)?;
-        let compiler = match exercise.kind {
-            Kind::Predict => kit.shipped(),
-            _ => kit.compile(exercise, &answer.text, &work)?.map_err(|errors| {
-                anyhow!("`{}` does not compile\n\n{errors}", exercise.answer_file())
-            })?,
-        };
-        let mut command = Command::new(compiler);
-        let (ours, the_programs) =
-            arguments.split_at(arguments.iter().take_while(|it| *it != "--").count());
-        command.args(ours);
+
+        let kit = self.kit()?;
+        let _lock = files::lock(&self.folder.target(exercise))?;
+        let mut command = Command::new(self.compiler(&kit, exercise)?);
+
+        // What follows `--` is for the program that is run, so our flags go before it.
+        let dashes = arguments.iter().position(|argument| argument == "--");
+        let (for_compiler, for_program) = arguments.split_at(dashes.unwrap_or(arguments.len()));
+        command.args(for_compiler);
         if exercise.build() != Build::Unit {
             command.args(&exercise.flags).arg("--sysroot").arg(&kit.sysroot);
         }
-        Err(command.args(the_programs).exec()).context("cannot start your compiler")
+        Err(command.args(for_program).exec()).context("cannot start your compiler")
     }
+
+    /// Builds the compiler that has the student's file in it.
+    fn compiler(&self, kit: &Kit, exercise: &Exercise) -> Result<PathBuf> {
+        if exercise.kind == Kind::Predict {
+            return Ok(kit.shipped());
+        }
+        let mut work = self.work(exercise)?;
+        let Answer { file, text, .. } = work.answer()?;
+        match kit.compile(exercise, &file, &text, &self.folder.target(exercise))? {
+            Ok(compiler) => {
+                work.note_that_it_compiles()?;
+                Ok(compiler)
+            }
+            Err(errors) => {
+                let errors = format!("`{file}` does not compile\n\n{errors}");
+                bail!(self.explain_errors(kit, &mut work, &errors)?)
+            }
+        }
+    }
+}
+
+fn case_or_first<'a>(exercise: &'a Exercise, name: Option<&str>) -> Result<&'a Case> {
+    let found = exercise.cases.iter().find(|case| name.is_none_or(|name| case.name == name));
+    found.with_context(|| format!("`{}` has no such case", exercise.name))
 }

@@ -1,6 +1,7 @@
 //! The teacher's commands: marking a class, proving a course sound, and starting an exercise.
 
 mod grade;
+mod handed_in;
 mod reports;
 mod scaffold;
 mod verify;
@@ -9,11 +10,12 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::Sources;
 use crate::confinement::Confinement;
 use crate::course::Course;
 use crate::kit::Kit;
-use crate::{Sources, parallel};
 pub use scaffold::scaffold;
 
 const CANNOT_CONFINE: &str = "cannot run a student's code confined (`--unconfined` runs it with \
@@ -22,7 +24,8 @@ const CANNOT_CONFINE: &str = "cannot run a student's code confined (`--unconfine
 pub struct Teacher {
     sources: Sources,
     course: Course,
-    threads: usize,
+    /// Each of its threads marks one answer at a time.
+    pool: ThreadPool,
     confinement: Confinement,
 }
 
@@ -35,14 +38,13 @@ impl Teacher {
         threads: Option<NonZeroUsize>,
         confinement: Confinement,
     ) -> Result<Teacher> {
-        let mut course = Course::load(course.unwrap_or(&sources.exercises()))?;
-        hidden_cases.map(|directory| course.add_hidden_cases(directory)).transpose()?;
-        Ok(Teacher {
-            sources,
-            course,
-            threads: threads.map_or(parallel::processors(), usize::from),
-            confinement,
-        })
+        let mut course = Course::load(course.unwrap_or(&sources.exercises()), &sources)?;
+        if let Some(directory) = hidden_cases {
+            course.add_hidden_cases(directory)?;
+        }
+        // For 0, rayon starts a thread for each processor.
+        let pool = ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build()?;
+        Ok(Teacher { sources, course, pool, confinement })
     }
 
     /// A machine on which nothing can run must not give every student 0.

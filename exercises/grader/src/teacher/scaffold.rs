@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::exercise::Kind;
 use crate::terminal::say;
@@ -20,31 +20,33 @@ const EXTEND: [(&str, &str); 6] = [
 
 pub fn scaffold(sources: &Sources, course: &Path, name: &str, kind: Kind) -> Result<()> {
     case::check_name(name)?;
-    let made = match kind {
+    let model = match kind {
         Kind::Extend => EXTEND.map(|(path, text)| (path.to_owned(), text.to_owned())).into(),
         Kind::Predict => copy_of(sources, "token-count")?,
         Kind::Write => copy_of(sources, "scan-literals")?,
         Kind::Bug => copy_of(sources, "cfg-fault")?,
     };
-    let made: Vec<_> = made
-        .into_iter()
-        .map(|(path, text)| (course.join(path.replace("NAME", name)), text))
-        .collect();
-    files::require_empty(&course.join("course").join(name))?;
-    for (path, _) in &made {
-        anyhow::ensure!(!path.exists(), "`{}` is there already", path.display());
+    let place = |path: &str| course.join(path.replace("NAME", name));
+
+    // Nothing is written unless all of it can be.
+    files::require_empty(&place("course/NAME"))?;
+    for (path, _) in &model {
+        ensure!(!place(path).exists(), "`{}` is there already", place(path).display());
     }
-    for (path, text) in &made {
-        files::write(path, text)?;
-        say(format!("Wrote {}", path.display()));
+
+    for (path, text) in &model {
+        files::write(&place(path), text)?;
+        say(format!("Wrote {}", place(path).display()));
     }
     say("It is a working example. Change it, and prove it with `cutaway learn verify --course`.");
     Ok(())
 }
 
+/// The files of one of cutaway's own exercises, each with its path and its text.
 fn copy_of(sources: &Sources, model: &str) -> Result<Vec<(String, String)>> {
-    let paths = files::entries(&sources.exercises().join("course").join(model))?;
-    let copy =
-        |path: &Path| Ok((format!("course/NAME/{}", files::name_of(path)), files::read(path)?));
-    paths.iter().map(|path| copy(path)).collect()
+    let mut copies = Vec::new();
+    for path in files::entries(&sources.exercises().join("course").join(model))? {
+        copies.push((format!("course/NAME/{}", files::name_of(&path)), files::read(&path)?));
+    }
+    Ok(copies)
 }

@@ -7,27 +7,24 @@
 //! The profile is `dev`, whichever one made this program. The libraries of a release build hold
 //! LLVM's bitcode and no machine code, so each link would compile the whole compiler again.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod cargo;
+
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use indicatif::ProgressBar;
-use serde_json::Value;
 
 use crate::confinement::{self, Confinement};
+use crate::errors::Unavailable;
 use crate::exercise::Exercise;
-use crate::leaf::{self, Leaf};
+use crate::leaf::Leaf;
 use crate::limits::{self, Finished, Limits};
-use crate::{Sources, files, terminal};
-
-const NEEDS_RUST: &str = "cannot run `cargo`: the exercises need Rust, from https://rustup.rs";
+use crate::{Sources, files};
+use cargo::Built;
 
 pub struct Kit {
-    pub root: PathBuf,
+    root: PathBuf,
     built: Built,
     /// Holds what is right for this build of the compiler only. Its name tells it from the others.
     pub directory: PathBuf,
@@ -38,31 +35,21 @@ pub struct Kit {
     pub confinement: Confinement,
 }
 
-/// What cargo made.
-#[derive(Default)]
-struct Built {
-    /// By the name of the crate.
-    libraries: BTreeMap<String, PathBuf>,
-    /// By the package's id: the variables that its build script sets.
-    variables: BTreeMap<String, Vec<(String, String)>>,
-}
-
 /// An executable, or what rustc said in place of making one.
 pub type Compiled = Result<PathBuf, String>;
 
 impl Kit {
     pub fn prepare(sources: &Sources, confinement: Confinement) -> Result<Kit> {
-        let built = build_compiler(sources)?;
-        let driver = built.library("driver")?;
-        let stamp = files::fingerprint(format!("{driver:?}{:?}", driver.metadata()?.modified()?));
-        let kits = driver.parent().context("a library is in a folder")?.with_file_name("learn");
+        let built = Built::by_cargo(sources)?;
+        let kits = built.folder()?.with_file_name("learn");
+        let directory = kits.join(built.stamp()?);
         let _lock = files::lock(&kits)?;
 
         // Confining takes the shipped compiler, which is yet to be made.
         let mut kit = Kit {
             root: sources.root.clone(),
             built,
-            directory: kits.join(stamp),
+            directory,
             sysroot: PathBuf::new(),
             toolchain: sysroot_of(Path::new("rustc"), sources)?,
             confinement: Confinement::Unconfined,
@@ -79,10 +66,8 @@ impl Kit {
     }
 
     fn build_shipped(&self) -> Result<()> {
-        let main = "fn main() -> std::process::ExitCode { cutaway::main() }\n";
-        files::write(&self.directory.join("crate/main.rs"), main)?;
-        let leaf = Leaf { dependencies: vec!["cutaway".to_owned()], package: None };
-        let built = self.rustc(&leaf, &self.directory)?.map_err(|errors| anyhow!(errors))?;
+        let built =
+            self.build(&Leaf::shipped(), &self.directory)?.map_err(|errors| anyhow!(errors))?;
         Ok(fs::rename(built, self.shipped())?)
     }
 
@@ -131,22 +116,34 @@ impl Kit {
         self.directory.join("cutaway")
     }
 
-    /// Builds `text` in `work`, which keeps what makes the next build quick.
-    pub fn compile(&self, exercise: &Exercise, text: &str, work: &Path) -> Result<Compiled> {
-        let answer = work.join("answer").join(exercise.answer_file());
+    /// Builds `text`, the student's `file`, in `work`, which keeps what makes the next build quick.
+    pub fn compile(
+        &self,
+        exercise: &Exercise,
+        file: &str,
+        text: &str,
+        work: &Path,
+    ) -> Result<Compiled> {
+        let answer = work.join("answer").join(file);
         files::write(&answer, text)?;
-        let leaf = leaf::write(exercise, &self.root, &work.join("crate"), &answer)?;
-        self.rustc(&leaf, work)
+        self.build(&Leaf::around(&answer, exercise, &self.root)?, work)
+    }
+
+    /// Builds one of the course's own versions of a file. If that fails, no student is to blame.
+    fn compile_own(&self, exercise: &Exercise, text: &str, work: &Path) -> Result<PathBuf> {
+        let compiled = self.compile(exercise, &exercise.answer_file(), text, work)?;
+        Ok(compiled.map_err(|errors| Unavailable::broken_starter(exercise, &errors))?)
     }
 
     /// Builds one of the course's own versions of a file, once for all students.
     pub fn compile_once(&self, exercise: &Exercise, text: &str) -> Result<PathBuf> {
         let key = format!("{:?}", (&exercise.source, &exercise.harness, text));
         let work = self.directory.join(files::fingerprint(key));
-        let (_lock, kept) = (files::lock(&work)?, work.join("kept"));
+        let _lock = files::lock(&work)?;
+
+        let kept = work.join("kept");
         if !kept.exists() {
-            let built = self.compile(exercise, text, &work)?;
-            fs::rename(built.map_err(|it| anyhow!("`{}` is broken: {it}", exercise.name))?, &kept)?;
+            fs::rename(self.compile_own(exercise, text, &work)?, &kept)?;
             fs::remove_dir_all(work.join("incremental"))?;
         }
         Ok(kept)
@@ -159,8 +156,7 @@ impl Kit {
         let starters_memory = work.with_added_extension("starter");
         if !starters_memory.exists() {
             files::remove_all(work)?;
-            let built = self.compile(exercise, &exercise.starter(&self.root)?, work)?;
-            built.map_err(|errors| anyhow!("`{}` is broken: {errors}", exercise.name))?;
+            self.compile_own(exercise, &exercise.starter, work)?;
             fs::rename(&memory, &starters_memory)?;
         }
 
@@ -174,24 +170,9 @@ impl Kit {
         Ok(())
     }
 
-    fn rustc(&self, leaf: &Leaf, work: &Path) -> Result<Compiled> {
-        let libraries = self.built.library("driver")?.with_file_name("");
-        let variables = self.built.variables_of(leaf);
-        let mut externs = Vec::new();
-        for name in leaf.dependencies.iter().map(|name| name.replace('-', "_")) {
-            externs.push((self.built.library(&name)?, name));
-        }
-
-        let mut readable = vec![libraries.as_path()];
-        readable.extend(externs.iter().map(|(path, _)| path.as_path()));
-        for (name, value) in variables {
-            if name == "OUT_DIR" {
-                readable.push(Path::new(value));
-            }
-        }
-        let program = self.toolchain.join("bin/rustc");
-        let mut rustc = self.command(limits::BUILD, &program, &readable, work);
-        rustc.envs(variables.iter().cloned());
+    fn build(&self, leaf: &Leaf, work: &Path) -> Result<Compiled> {
+        leaf.write(&work.join("crate"))?;
+        let mut rustc = self.rustc_with_libraries(leaf, work)?;
 
         let output = work.join("compiler");
         rustc.arg(work.join("crate/main.rs")).arg("-o").arg(&output);
@@ -200,10 +181,6 @@ impl Kit {
         // A panic or an error then names the student's file as the student knows it.
         rustc.arg(format!("--remap-path-prefix={}=", work.join("answer").display()));
         rustc.arg(format!("--remap-path-prefix={}=crate", work.join("crate").display()));
-        rustc.arg(format!("-Ldependency={}", libraries.display()));
-        for (path, name) in externs {
-            rustc.arg(format!("--extern={name}={}", path.display()));
-        }
 
         let finished = limits::run(&mut rustc, work)?;
         Ok(match finished.ending {
@@ -212,35 +189,30 @@ impl Kit {
             Err(trouble) => Err(format!("rustc {trouble}")),
         })
     }
-}
 
-impl Built {
-    fn library(&self, name: &str) -> Result<&PathBuf> {
-        let found = self.libraries.get(&format!("cutaway_{name}")).or(self.libraries.get(name));
-        found.with_context(|| format!("cargo did not build `{name}`"))
-    }
-
-    /// What the build script of the leaf's stage sets, if there is one.
-    fn variables_of(&self, leaf: &Leaf) -> &[(String, String)] {
-        let Some(package) = &leaf.package else { return &[] };
-        let found = self.variables.iter().find(|(id, _)| id.contains(&format!("#{package}@")));
-        found.map_or(&[], |(_, variables)| variables)
-    }
-
-    fn note(&mut self, message: &Value) {
-        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        let list = |key| message[key].as_array().into_iter().flatten();
-        if message["reason"] == "build-script-executed" {
-            let set = list("env").map(|pair| (text(&pair[0]), text(&pair[1])));
-            let all = set.chain([("OUT_DIR".to_owned(), text(&message["out_dir"]))]);
-            self.variables.insert(text(&message["package_id"]), all.collect());
-        } else if let Some(path) = list("filenames").map(text).find(|it| it.ends_with(".rlib")) {
-            // A crate that a macro uses too is built twice, and for the macro it is not optimised.
-            let name = text(&message["target"]["name"]);
-            if message["profile"]["opt_level"] != "0" || !self.libraries.contains_key(&name) {
-                self.libraries.insert(name, path.into());
-            }
+    /// A call of rustc that has been told of all that the leaf depends on, and may read it.
+    fn rustc_with_libraries(&self, leaf: &Leaf, work: &Path) -> Result<Command> {
+        let libraries = self.built.folder()?;
+        let mut readable = vec![libraries];
+        let mut arguments = vec![format!("-Ldependency={}", libraries.display())];
+        for dependency in &leaf.dependencies {
+            let name = dependency.replace('-', "_");
+            let library = self.built.library(&name)?;
+            readable.push(library);
+            arguments.push(format!("--extern={name}={}", library.display()));
         }
+        let script = leaf.package.as_ref().and_then(|package| self.built.build_script(package));
+        if let Some(script) = script {
+            readable.push(script.out_dir.as_std_path());
+        }
+
+        let program = self.toolchain.join("bin/rustc");
+        let mut rustc = self.command(limits::BUILD, &program, &readable, work);
+        rustc.args(arguments);
+        if let Some(script) = script {
+            rustc.envs(script.env.iter().cloned()).env("OUT_DIR", &script.out_dir);
+        }
+        Ok(rustc)
     }
 }
 
@@ -251,38 +223,4 @@ fn sysroot_of(compiler: &Path, sources: &Sources) -> Result<PathBuf> {
     let said = ask.output().with_context(|| format!("cannot run `{}`", compiler.display()))?;
     ensure!(said.status.success(), "`{}` has no standard library", compiler.display());
     Ok(String::from_utf8(said.stdout)?.trim_end().into())
-}
-
-fn cargo(sources: &Sources, arguments: &[&str]) -> Command {
-    let mut cargo = Command::new("cargo");
-    cargo.current_dir(&sources.root).args(arguments).args(["--quiet", "--package=cutaway"]);
-    cargo
-}
-
-fn build_compiler(sources: &Sources) -> Result<Built> {
-    let mut build = cargo(sources, &["build", "--lib", "--message-format=json-render-diagnostics"]);
-    let mut child = build.stdout(Stdio::piped()).spawn().context(NEEDS_RUST)?;
-    let output = BufReader::new(child.stdout.take().expect("it is piped"));
-    let (mut built, mut done, mut bar) = (Built::default(), BTreeSet::new(), None::<ProgressBar>);
-    for line in output.lines() {
-        let message: Value = serde_json::from_str(&line?)?;
-        built.note(&message);
-        done.extend(message["package_id"].as_str().map(str::to_owned));
-        if message["fresh"] == false && bar.is_none() {
-            bar = Some(terminal::progress_bar("Building the compiler", count_packages(sources)?));
-        }
-        if let Some(bar) = &bar {
-            bar.enable_steady_tick(Duration::from_secs(1));
-            bar.set_position(done.len() as u64);
-        }
-    }
-    bar.inspect(|bar| bar.finish_and_clear());
-    ensure!(child.wait()?.success(), "cannot build the compiler in `{}`", sources.root.display());
-    Ok(built)
-}
-
-fn count_packages(sources: &Sources) -> Result<usize> {
-    let listed = cargo(sources, &["tree", "--prefix=none", "--edges=normal,build"]).output()?;
-    let listed = String::from_utf8_lossy(&listed.stdout);
-    Ok(listed.lines().map(|line| line.trim_end_matches(" (*)")).collect::<BTreeSet<_>>().len())
 }
