@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
-use driver::Explanation;
+use show::Explanation;
 
 /// Whether the program is accepted, and what is said of it.
 fn check(mut compiler: Command, code: &str, program: String) -> (bool, String) {

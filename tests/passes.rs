@@ -37,7 +37,7 @@ fn run_of(pass: &str, function: &str) -> String {
 #[test]
 fn each_pass_fires_on_one_function_and_declines_another() {
     let passes: Vec<&str> =
-        driver::pass_names().into_iter().filter(|it| !it.contains('-')).collect();
+        session::pass_names().into_iter().filter(|it| !it.contains('-')).collect();
     assert_eq!(passes.len(), fs::read_dir("examples/passes").unwrap().count());
     for pass in passes {
         let file = format!("examples/passes/{}.rs", snake_case(pass));

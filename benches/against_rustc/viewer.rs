@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use driver::{Config, Stage};
+use native::Config;
+use show::View;
 use tui::{Event, Start, Viewer, key_named};
 
 use crate::median;
 
 /// The cursor goes down the source, and the stage pane follows it.
 pub fn key_presses(programs: [PathBuf; 2]) {
-    for stage in [Stage::Tokens, Stage::Hir, Stage::Types, Stage::Mir, Stage::Llvm] {
+    for stage in [View::Tokens, View::Hir, View::Types, View::Mir, View::Llvm] {
         let [small, large] = programs.each_ref().map(|program| {
             let start = Start { stage: Some(stage), ..Start::default() };
             let mut viewer = Viewer::open(Config::new(program.to_string_lossy()), start).unwrap();

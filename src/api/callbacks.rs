@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use driver::Milestone;
 use query::Providers;
+use session::Milestone;
 
 use super::Program;
 
@@ -46,12 +46,12 @@ impl Tool {
 
     pub(crate) fn compiler(
         self,
-        config: driver::Config,
-        user: Box<dyn driver::Callbacks>,
-    ) -> driver::Compiler {
-        let config = driver::Config { provide: self.provide, ..config };
-        let mut compiler = driver::Compiler::with_callbacks(config, user);
-        compiler.observe(move |milestone, cx| {
+        config: native::Config,
+        user: Box<dyn native::Callbacks>,
+    ) -> native::Compiler {
+        let config = native::Config { provide: self.provide, ..config };
+        let mut compiler = native::Compiler::with_callbacks(config, user);
+        compiler.session_mut().observe(move |milestone, cx| {
             let (callbacks, program) = (&mut *self.callbacks.borrow_mut(), &Program::new(cx));
             match milestone {
                 Milestone::Parsed => callbacks.after_parsing(program),

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use base::near_names;
-use driver::{Emit, Failure, Selection, Stage};
+use native::Emit;
+use session::Failure;
+use show::{Selection, View};
 
 use super::{Callbacks, Config, Diagnostic, Error, Program, Tool};
 use crate::cli::STACK_SIZE;
@@ -11,12 +13,12 @@ use crate::cli::STACK_SIZE;
 /// A compiler for one crate. It does nothing until it is asked, and remembers what it has done.
 ///
 /// It prints nothing, and stays on the thread that made it.
-pub struct Compiler(driver::Compiler);
+pub struct Compiler(native::Compiler);
 
 impl Compiler {
     /// A compiler that has read nothing yet.
     pub fn new(config: Config) -> Compiler {
-        Compiler(driver::Compiler::new(config.0))
+        Compiler(native::Compiler::new(config.0))
     }
 
     /// A compiler in which `callbacks` take part.
@@ -26,7 +28,7 @@ impl Compiler {
 
     /// Looks for errors, and makes no code.
     pub fn check(&mut self) -> Result<(), Error> {
-        self.attempt(driver::Compiler::check)
+        self.attempt(|compiler| compiler.session().check())
     }
 
     /// Checks the crate, and writes the executable or the library to `output`.
@@ -37,7 +39,7 @@ impl Compiler {
     /// Checks the crate, and lets `look` look at it.
     pub fn inspect<R>(&mut self, look: impl FnOnce(&Program) -> R) -> Result<R, Error> {
         self.check()?;
-        self.attempt(|compiler| compiler.with_queries(|cx| look(&Program::new(cx))))
+        self.attempt(|compiler| compiler.session().with_queries(|cx| look(&Program::new(cx))))
     }
 
     /// The text of a stage, such as `"mir"`, for one function or for all. The stages are those of
@@ -47,13 +49,15 @@ impl Compiler {
     /// The early stages give text even for a crate with errors.
     pub fn show(&mut self, stage: &str, function: Option<&str>) -> Result<String, Error> {
         let (stage, selection) = select(stage, function)?;
-        Ok(self.attempt(|compiler| compiler.listing(stage, &selection))?.to_string())
+        Ok(self
+            .attempt(|compiler| show::listing(compiler.session(), stage, &selection))?
+            .to_string())
     }
 
     /// The data of a stage, as `cutaway show --json` prints it.
     pub fn json(&mut self, stage: &str, function: Option<&str>) -> Result<String, Error> {
         let (stage, selection) = select(stage, function)?;
-        self.attempt(|compiler| Ok(compiler.json(stage, &selection)?.to_string()))
+        self.attempt(|compiler| Ok(show::json(compiler.session(), stage, &selection)?.to_string()))
     }
 
     /// Makes the file `name` hold `text` from now on. Only what the edit affects is done again.
@@ -69,7 +73,7 @@ impl Compiler {
     /// The caller's thread may have too small a stack for a deep program.
     fn attempt<R>(
         &mut self,
-        work: impl FnOnce(&mut driver::Compiler) -> Result<R, Failure>,
+        work: impl FnOnce(&mut native::Compiler) -> Result<R, Failure>,
     ) -> Result<R, Error> {
         stacker::grow(STACK_SIZE, || {
             work(&mut self.0).map_err(|failure| Error::new(&self.0, self.diagnostics(), &failure))
@@ -77,9 +81,9 @@ impl Compiler {
     }
 }
 
-fn select(name: &str, function: Option<&str>) -> Result<(Stage, Selection), Error> {
-    let Some(stage) = Stage::ALL.into_iter().find(|stage| stage.name() == name) else {
-        let near = near_names(name, Stage::ALL.map(Stage::name));
+fn select(name: &str, function: Option<&str>) -> Result<(View, Selection), Error> {
+    let Some(stage) = View::ALL.into_iter().find(|stage| stage.name() == name) else {
+        let near = near_names(name, View::ALL.map(View::name));
         let hint = near.first().map_or(String::new(), |near| format!(": did you mean `{near}`?"));
         return Err(Error::usage(&format!("there is no stage called `{name}`{hint}")));
     };

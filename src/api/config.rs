@@ -9,12 +9,12 @@ use crate::cli::Flags;
 
 /// The crate to compile, its flags, and any of its files that are not on disk.
 #[derive(Clone, Debug)]
-pub struct Config(pub(super) driver::Config);
+pub struct Config(pub(super) native::Config);
 
 impl Config {
     /// A debug build of the executable whose root is the file `root`.
     pub fn new(root: &str) -> Config {
-        Config(driver::Config::new(root))
+        Config(native::Config::new(root))
     }
 
     /// A build with flags as `cutaway check` takes them, such as `["-O", "--edition", "2021"]`.

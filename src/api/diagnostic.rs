@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use base::{SourceFile, Span};
-use driver::{ErrorFormat, Failure};
+use session::Failure;
+use show::ErrorFormat;
 
 /// A stretch of one source file. It displays as `file:line:column`.
 #[derive(Clone)]
@@ -73,17 +74,17 @@ pub enum Level {
 }
 
 impl Diagnostic {
-    pub(super) fn new(compiler: &driver::Compiler, found: &base::Diagnostic) -> Diagnostic {
+    pub(super) fn new(compiler: &native::Compiler, found: &base::Diagnostic) -> Diagnostic {
         let locate = |label: &base::Label| {
-            let span = compiler.locate(label.anchor)?.as_span()?;
-            Some(Location { file: compiler.file(span.file).ok()?, span })
+            let span = show::locate(compiler.session(), label.anchor)?.as_span()?;
+            Some(Location { file: compiler.session().file(span.file).ok()?, span })
         };
         Diagnostic {
             level: if found.is_error() { Level::Error } else { Level::Warning },
             code: found.code.clone(),
             message: found.message.clone(),
             location: found.labels.first().and_then(locate),
-            rendered: compiler.render(found, ErrorFormat::Human, false),
+            rendered: show::render(compiler.session(), found, ErrorFormat::Human, false),
         }
     }
 }
@@ -114,7 +115,7 @@ impl Error {
     }
 
     pub(super) fn new(
-        compiler: &driver::Compiler,
+        compiler: &native::Compiler,
         mut diagnostics: Vec<Diagnostic>,
         failure: &Failure,
     ) -> Error {

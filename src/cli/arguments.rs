@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use driver::Stage;
+use show::View;
 
 use super::compiling::Compile;
 use super::flags::Flags;
 use super::learn::{self, Learn};
-use super::viewing::{Export, View};
+use super::viewing::{Export, Viewing};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,7 +69,7 @@ pub enum Command {
     Show(Show),
     /// Explore every stage beside the source, in the terminal
     #[command(after_help = VIEW_EXAMPLES)]
-    View(View),
+    View(Viewing),
     /// Write every stage as a web page, or one screen of the viewer as a picture
     #[command(after_help = EXPORT_EXAMPLES)]
     Export(Export),
@@ -125,8 +125,8 @@ pub struct Run {
 #[derive(Args)]
 pub struct Show {
     /// The stage to print
-    #[arg(value_parser = one_of(&Stage::ALL, stage_name))]
-    pub stage: Stage,
+    #[arg(value_parser = one_of(&View::ALL, stage_name))]
+    pub stage: View,
     /// Only this function: `main`, or `Circle::area`
     #[arg(long = "fn", value_name = "NAME")]
     pub function: Option<String>,
@@ -163,7 +163,7 @@ pub struct Show {
     pub program: Program,
 }
 
-pub fn stage_name(stage: Stage) -> PossibleValue {
+pub fn stage_name(stage: View) -> PossibleValue {
     PossibleValue::new(stage.name()).help(stage.summary())
 }
 

@@ -7,8 +7,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::PossibleValue;
-use driver::{Compiler, Emit, Explanation, Failure};
+use native::{Compiler, Emit};
 use serde_json::json;
+use session::Failure;
+use show::Explanation;
 use types::target::TRIPLE;
 
 use super::arguments::one_of;
@@ -76,7 +78,7 @@ impl Compile {
         })
     }
 
-    fn build(&self, compiler: &mut Compiler) -> Result<(), Failure> {
+    fn build(&self, compiler: &Compiler) -> Result<(), Failure> {
         compiler.build(&self.emit, self.output.as_deref())?;
         if self.json.iter().any(|wish| wish == "artifacts") {
             for (kind, path) in compiler.outputs(&self.emit, self.output.as_deref()) {
@@ -92,7 +94,7 @@ impl Compile {
     fn version(&self) -> Result<String, Failure> {
         let mut text = format!("cutaway {}\n", env!("CARGO_PKG_VERSION"));
         if self.verbose {
-            let build = driver::compiler_build()?;
+            let build = native::compiler_build()?;
             text += &format!("build: {build:016x}\nhost: {TRIPLE}\nrelease: {RUST_RELEASE}\n");
         }
         Ok(text)

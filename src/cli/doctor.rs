@@ -7,7 +7,8 @@ use std::io::{self, IsTerminal};
 use std::process::Command;
 
 use base::{Diagnostic, Level};
-use driver::{Compiler, Emit, Failure};
+use native::{Compiler, Emit};
+use session::Failure;
 
 use super::commands::error;
 use super::flags::Flags;
@@ -28,7 +29,7 @@ pub fn execute(flags: &Flags) -> u8 {
     job.config.sources.push(("doctor.rs".to_owned(), PROGRAM.into()));
     job.run(|compiler, terminal| {
         let has_llvm =
-            report(terminal, "LLVM", driver::try_llvm().map(|()| "it loads".to_owned()))?;
+            report(terminal, "LLVM", native::try_llvm().map(|()| "it loads".to_owned()))?;
         let has_cache = report(terminal, "cache", cache(compiler))?;
         let linked = match has_llvm && has_cache {
             true => linker(compiler),
@@ -57,12 +58,12 @@ fn report(terminal: Terminal, subject: &str, finding: Finding) -> Result<bool, F
     Ok(finding.is_ok())
 }
 
-fn cache(compiler: &mut Compiler) -> Finding {
-    compiler.check()?;
+fn cache(compiler: &Compiler) -> Finding {
+    compiler.session().check()?;
     Ok(format!("the standard library is in {}", compiler.library_directory()?.display()))
 }
 
-fn linker(compiler: &mut Compiler) -> Finding {
+fn linker(compiler: &Compiler) -> Finding {
     let unusable = |cause: io::Error| {
         let error = Diagnostic::new(Level::Error, format!("cannot run a new program: {cause}"));
         error.help("set `TMPDIR` to a directory that you can write to and run programs from")

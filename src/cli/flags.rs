@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use base::{Edition, LintLevel};
 use clap::builder::PossibleValue;
 use clap::{Args, ColorChoice};
-use driver::{Config, ErrorFormat};
+use native::Config;
+use show::ErrorFormat;
 use types::target::TRIPLE;
 
 use super::arguments::one_of;

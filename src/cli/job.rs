@@ -4,7 +4,8 @@
 use std::path::PathBuf;
 
 use base::{Diagnostic, Level, LintLevel};
-use driver::{Compiler, Config, Failure};
+use native::{Compiler, Config};
+use session::Failure;
 
 use super::flags::Flags;
 use super::terminal::{Terminal, to_stderr};
@@ -34,7 +35,7 @@ impl Job {
 
     /// For work that neither follows edits nor shows a stage.
     pub fn one_shot(mut self) -> Job {
-        self.config.is_one_shot = true;
+        self.config.mode = query::Mode::OneShot;
         self
     }
 
@@ -52,16 +53,15 @@ impl Job {
             Some(tool) => tool.compiler(config, Box::new(terminal)),
             None => Compiler::with_callbacks(config, Box::new(terminal)),
         };
-        if trace.is_some() {
-            compiler.start_timing();
-        }
+        let timing = trace.map(|trace| (compiler.start_timing(), trace));
         if warns && edition.as_str() < "2021" {
             let warning = format!("edition {edition} is compiled as edition 2021");
             terminal.report(&compiler, &Diagnostic::new(Level::Warning, warning));
         }
         let mut outcome = work(&mut compiler, terminal);
-        if let Some(trace) = trace {
-            outcome = outcome.and(compiler.finish_timing(&trace).map(|table| to_stderr(&table)));
+        if let Some((started, trace)) = timing {
+            let table = compiler.finish_timing(started, &trace);
+            outcome = outcome.and(table.map(|table| to_stderr(&table)));
         }
         terminal.report_all(&compiler, &outcome);
         // The process is about to end, which frees everything at once.

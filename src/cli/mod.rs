@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use std::thread;
 
 use clap::Parser;
-use driver::Failure;
+use session::Failure;
 
 use crate::api::{Callbacks, Tool};
 pub(crate) use flags::Flags;

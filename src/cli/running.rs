@@ -9,8 +9,9 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::{io, mem, ptr};
 
-use driver::{Compiler, Emit, Failure};
+use native::{Compiler, Emit};
 use rustix::process::{self, Pid, Signal};
+use session::Failure;
 use signal_hook::consts::{SIGALRM, SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
 use signal_hook::iterator::SignalsInfo;
 use signal_hook::iterator::exfiltrator::WithRawSiginfo;
@@ -63,7 +64,7 @@ pub fn run(request: &Run, job: Job) -> u8 {
     128 + signal as u8
 }
 
-fn build(compiler: &mut Compiler) -> Result<TempDir, Failure> {
+fn build(compiler: &Compiler) -> Result<TempDir, Failure> {
     if !compiler.is_executable() {
         return Err(error("a library has no `main` to run".to_owned()));
     }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use base::near_names;
-use driver::Config;
+use native::Config;
 
 pub type Setting = Arc<dyn Fn(&mut Config) + Send + Sync>;
 
@@ -115,7 +115,7 @@ fn level(value: &str, highest: u8) -> Result<u8, String> {
 }
 
 fn pass_switch(text: &str) -> Result<(String, bool), String> {
-    let passes = driver::pass_names();
+    let passes = session::pass_names();
     match text.split_at_checked(1) {
         Some((sign @ ("+" | "-"), name)) if passes.contains(&name) => {
             Ok((name.to_owned(), sign == "+"))

@@ -7,7 +7,9 @@ use anstyle::{AnsiColor, Style};
 use base::listing::{Change, Line};
 use base::{Class, Diagnostic, Listing, Outcome, Reason};
 use clap::ColorChoice;
-use driver::{Callbacks, Compiler, Config, ErrorFormat, Failure};
+use native::{Callbacks, Compiler, Config};
+use session::Failure;
+use show::ErrorFormat;
 
 use super::commands::error;
 use super::flags::Flags;
@@ -51,14 +53,23 @@ impl Terminal {
     }
 
     pub fn report(self, compiler: &Compiler, diagnostic: &Diagnostic) {
-        to_stderr(&compiler.render(diagnostic, self.error_format, self.colors_errors));
+        to_stderr(&show::render(
+            compiler.session(),
+            diagnostic,
+            self.error_format,
+            self.colors_errors,
+        ));
     }
 
     /// The diagnostics of the work so far, and then why it failed, if it did.
     pub fn report_all(self, compiler: &Compiler, outcome: &Result<(), Failure>) {
         let diagnostics = compiler.diagnostics();
         let last = match outcome {
-            Err(Failure::Error(_)) if !self.sums_up && compiler.stop_on_errors().is_err() => None,
+            Err(Failure::Error(_))
+                if !self.sums_up && compiler.session().stop_on_errors().is_err() =>
+            {
+                None
+            }
             _ => outcome.as_ref().err().map(Failure::diagnostic),
         };
         diagnostics.iter().chain(last).for_each(|found| self.report(compiler, found));

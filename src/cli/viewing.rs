@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValue;
 use clap::{Args, ColorChoice};
-use driver::{Compiler, Failure, Stage};
+use native::Compiler;
+use session::Failure;
+use show::View;
 use tui::{Event, Format, Start, Theme, Viewer};
 
 use super::arguments::{one_of, stage_name};
@@ -13,13 +15,13 @@ use super::commands::error;
 use super::flags::Flags;
 
 #[derive(Args)]
-pub struct View {
+pub struct Viewing {
     /// The file at the root of the program, and the line to select
     #[arg(value_name = "FILE[:LINE]")]
     place: String,
     /// The stage to open at [default: the first]
-    #[arg(long, value_parser = one_of(&Stage::ALL, stage_name), hide_possible_values = true)]
-    stage: Option<Stage>,
+    #[arg(long, value_parser = one_of(&View::ALL, stage_name), hide_possible_values = true)]
+    stage: Option<View>,
     /// The colours [default: dark, or plain if NO_COLOR is set]
     #[arg(long, value_parser = one_of(&Theme::ALL, |theme| PossibleValue::new(theme.name())))]
     theme: Option<Theme>,
@@ -39,10 +41,10 @@ pub struct Export {
     #[arg(long, value_name = "WxH", default_value = "100x30", value_parser = size)]
     size: Event,
     #[command(flatten)]
-    pub view: View,
+    pub view: Viewing,
 }
 
-impl View {
+impl Viewing {
     pub fn file_and_line(&self) -> (&str, Option<u32>) {
         let split = self.place.rsplit_once(':').filter(|_| !Path::new(&self.place).exists());
         let split = split.and_then(|(file, line)| Some((file, Some(line.parse().ok()?))));
@@ -71,7 +73,7 @@ impl View {
     }
 
     fn refusal(&self, why: &str) -> Failure {
-        let stage = self.stage.unwrap_or(Stage::ALL[0]).name();
+        let stage = self.stage.unwrap_or(View::ALL[0]).name();
         let (file, _) = self.file_and_line();
         let refusal = base::Diagnostic::new(base::Level::Error, why);
         refusal.help(format!("`cutaway show {stage} {file}` prints a stage")).into()
@@ -80,12 +82,12 @@ impl View {
 
 impl Export {
     /// A program with errors is exported too, with its errors.
-    pub fn run(&self, compiler: &mut Compiler) -> Result<(), Failure> {
+    pub fn run(&self, compiler: &Compiler) -> Result<(), Failure> {
         let (path, format) = &self.output;
         let contents = match *format {
             None => tui::web_page(compiler, self.view.stage)?,
             Some(format) => {
-                compiler.source()?;
+                compiler.session().source()?;
                 let mut viewer = self.view.open(compiler, Theme::Dark)?;
                 for event in [&self.size].into_iter().chain(&self.keys) {
                     viewer.perform(event.clone());

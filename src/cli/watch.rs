@@ -3,7 +3,8 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use driver::{Compiler, Failure};
+use native::Compiler;
+use session::Failure;
 
 use super::terminal::Terminal;
 
@@ -11,11 +12,12 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
 /// Returns only if the program cannot be read at the start, or the output cannot be written.
 pub fn watch(compiler: &mut Compiler, terminal: Terminal) -> Result<(), Failure> {
-    compiler.source()?;
+    compiler.session().source()?;
     loop {
         let start = Instant::now();
-        let outcome = compiler.check();
-        let (milliseconds, reruns) = (start.elapsed().as_millis(), compiler.reruns());
+        let outcome = compiler.session().check();
+        let (milliseconds, reruns) =
+            (start.elapsed().as_millis(), compiler.session().cx().reruns());
         terminal.report_all(compiler, &outcome);
         let verdict = if outcome.is_ok() { "no errors" } else { "failed" };
         let bodies = reruns.iter().filter(|&&query| query == "typeck").count();

@@ -3,7 +3,8 @@
 
 use std::path::Path;
 
-use driver::{Compiler, Config, Emit, ErrorFormat};
+use native::{Compiler, Config, Emit};
+use show::ErrorFormat;
 
 use crate::Project;
 
@@ -60,9 +61,9 @@ impl Random {
 /// The diagnostics as they are printed, and the executable if there is one.
 fn build(compiler: &mut Compiler, output: &Path) -> (String, Option<Vec<u8>>) {
     let outcome = compiler.build(&[Emit::Link], Some(output));
-    let render = |found| compiler.render(found, ErrorFormat::Human, false);
+    let render = |found| show::render(compiler.session(), found, ErrorFormat::Human, false);
     let diagnostics: String = compiler.diagnostics().iter().map(render).collect();
-    assert!(!matches!(outcome, Err(driver::Failure::Bug(_))), "{diagnostics}");
+    assert!(!matches!(outcome, Err(session::Failure::Bug(_))), "{diagnostics}");
     (diagnostics, outcome.ok().map(|()| std::fs::read(output).unwrap()))
 }
 

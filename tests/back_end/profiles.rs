@@ -59,3 +59,37 @@ fn a_program_that_cannot_save_its_profile_says_so() {
     let said = Project::new(RARE).run("cutaway run app.rs -C profile-generate=app.rs/counts");
     has_in_order(&said, &["300", "cannot write a profile in", "app.rs/counts"]);
 }
+
+/// A program and a library, with a profile that the first release of cutaway made of them.
+fn counted_by_version_1() -> Project {
+    let project = Project::new(include_str!("profile_version_1/app.rs"));
+    project.write("shapes.rs", include_str!("profile_version_1/shapes.rs"));
+    std::fs::create_dir(project.path("counts")).unwrap();
+    let run = include_bytes!("profile_version_1/run.profile");
+    std::fs::write(project.path("counts/old.profile"), run).unwrap();
+    project.run(&format!("cutaway {SHAPES} -C profile-generate=counts"));
+    project
+}
+
+const SHAPES: &str = "shapes.rs --crate-type lib -C metadata=abc";
+const APP: &str = "app.rs --extern shapes=libshapes.rlib";
+
+#[test]
+fn a_profile_of_version_1_is_read_and_adds_up_with_new_runs() {
+    let project = counted_by_version_1();
+    let counts = |krate| project.run(&format!("cutaway show mir {krate} -C profile-use=counts"));
+    has_in_order(&counts(APP), &["// count 300: 297 to bb", "// count 301: 1 to bb"]);
+    has_in_order(&counts(SHAPES), &["// count 3: 3 to bb"]);
+
+    project.run(&format!("cutaway run {APP} -C profile-generate=counts"));
+    has_in_order(&counts(APP), &["// count 600: 594 to bb"]);
+    has_in_order(&counts(SHAPES), &["// count 6: 6 to bb"]);
+}
+
+#[test]
+fn a_profile_of_version_1_still_notices_a_changed_function() {
+    let project = counted_by_version_1();
+    project.write("app.rs", "fn visit(_: u32) {}\nfn main() { visit(1) }");
+    let said = project.run(&format!("cutaway {APP} -C profile-use=counts"));
+    has_in_order(&said, &["the profile no longer matches `app::visit`"]);
+}

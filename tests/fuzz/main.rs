@@ -107,7 +107,7 @@ fn count_changes(seeds: &[u64], file: &Path, counts: &mut BTreeMap<&str, usize>)
 fn random_programs_agree_five_ways() {
     let directory = tempfile::tempdir().unwrap();
     let file = directory.path().join("fuzz.rs");
-    let passes = driver::pass_names().into_iter().filter(|name| !name.contains('-'));
+    let passes = session::pass_names().into_iter().filter(|name| !name.contains('-'));
     let mut counts: BTreeMap<&str, usize> = passes.map(|name| (name, 0)).collect();
     let all: Vec<u64> = seeds().collect();
     let program_of = |seed: &u64| seed / SEEDS_IN_A_PROGRAM as u64;

@@ -8,7 +8,9 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use driver::{Compiler, Config, Emit, ErrorFormat, Failure, Selection, Stage};
+use native::{Compiler, Config, Emit};
+use session::Failure;
+use show::{ErrorFormat, Selection, View};
 
 use crate::damage::{FILE, damaged};
 use crate::project::Project;
@@ -21,19 +23,18 @@ fn try_every_stage(seed: u64, text: String, sysroot: PathBuf) -> Result<bool, St
     let sources = vec![(FILE.to_owned(), text.into())];
     let config =
         Config { sources, sysroot: Some(sysroot), validate_mir: true, ..Config::new(FILE) };
-    let mut compiler = Compiler::new(config);
+    let compiler = Compiler::new(config);
     let scratch = tempfile::tempdir().unwrap();
     let is_valid = compiler.build(&[Emit::Mir], Some(&scratch.path().join("mir"))).is_ok();
     // LLVM takes far longer than the rest, so each valid program tries one of its stages.
-    let back_end = [Stage::Llvm, Stage::Asm, Stage::Llvm, Stage::Link][seed as usize % 4];
-    let is_tried =
-        |stage: &Stage| !(Stage::Llvm..=Stage::Link).contains(stage) || *stage == back_end;
+    let back_end = [View::Llvm, View::Asm, View::Llvm, View::Link][seed as usize % 4];
+    let is_tried = |stage: &View| !(View::Llvm..=View::Link).contains(stage) || *stage == back_end;
     let mut crashed = false;
-    for stage in Stage::ALL.into_iter().filter(is_tried) {
-        let listing = compiler.listing(stage, &Selection::default());
+    for stage in View::ALL.into_iter().filter(is_tried) {
+        let listing = show::listing(compiler.session(), stage, &Selection::default());
         crashed |= matches!(listing, Err(Failure::Bug(_)));
     }
-    let rendered = |it| compiler.render(it, ErrorFormat::Human, false);
+    let rendered = |it| show::render(compiler.session(), it, ErrorFormat::Human, false);
     let diagnostics = compiler.diagnostics();
     let report: String = diagnostics.iter().map(rendered).collect();
     if crashed || report.contains("internal compiler error") { Err(report) } else { Ok(is_valid) }

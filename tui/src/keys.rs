@@ -1,7 +1,7 @@
 //! The one table of keys. The help, the hints on the last row and the manual are all made from it.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use driver::Stage;
+use show::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -149,17 +149,17 @@ pub fn key_table() -> String {
 
 /// The letter that jumps to each stage: its initial, or if an earlier stage has that, the first
 /// letter of its name that is free.
-pub(crate) fn stage_letters() -> Vec<(Stage, char)> {
-    let initial = |stage: Stage| stage.name().chars().next();
-    let mut taken: Vec<char> = Stage::ALL.into_iter().filter_map(initial).collect();
-    let letter_of = |stage: Stage| {
-        let is_first = Stage::ALL.into_iter().find(|&it| initial(it) == initial(stage));
+pub(crate) fn stage_letters() -> Vec<(View, char)> {
+    let initial = |stage: View| stage.name().chars().next();
+    let mut taken: Vec<char> = View::ALL.into_iter().filter_map(initial).collect();
+    let letter_of = |stage: View| {
+        let is_first = View::ALL.into_iter().find(|&it| initial(it) == initial(stage));
         let mut letters = stage.name().chars().filter(char::is_ascii_lowercase).chain('a'..='z');
         let letter = letters.find(|letter| is_first == Some(stage) || !taken.contains(letter))?;
         taken.push(letter);
         Some((stage, letter))
     };
-    Stage::ALL.into_iter().filter_map(letter_of).collect()
+    View::ALL.into_iter().filter_map(letter_of).collect()
 }
 
 #[cfg(test)]
@@ -176,6 +176,6 @@ mod tests {
     #[test]
     fn every_stage_has_a_letter_of_its_own() {
         let letters: base::HashSet<char> = stage_letters().iter().map(|it| it.1).collect();
-        assert_eq!(letters.len(), Stage::ALL.len());
+        assert_eq!(letters.len(), View::ALL.len());
     }
 }

@@ -3,9 +3,9 @@
 //! ```no_run
 //! use cutaway_tui::{Start, Viewer};
 //!
-//! let viewer = Viewer::open(driver::Config::new("hello.rs"), Start::default())?;
+//! let viewer = Viewer::open(native::Config::new("hello.rs"), Start::default())?;
 //! cutaway_tui::run(viewer).expect("there is a terminal");
-//! # Ok::<(), driver::Failure>(())
+//! # Ok::<(), session::Failure>(())
 //! ```
 //!
 //! Everything on the screen is a [`Listing`](base::Listing) in a `pane`: the source, a stage, a

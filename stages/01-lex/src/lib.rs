@@ -39,6 +39,7 @@ struct LogosLexer;
 
 impl Lexer for LogosLexer {
     fn lex(&self, cx: &Cx, file: &SourceFile) -> LexedFile {
+        let _turn = cx.journal().turn_of(base::StageId::Lex);
         trees::lex(cx, file)
     }
 }

@@ -58,7 +58,6 @@ enum Parsed {
 
 fn parse_file(cx: &Cx, file: Symbol) -> Crate {
     let lexed = cx.tokens(file);
-    cx.release::<syntax::tokens>(file);
     let end = lexed.trees.last().map_or(Span::new(file, 0, 0), |last| last.span().last_byte());
     let (parsed, errors) = parse(cx, "start file", &lexed.trees, end);
     if !lexed.has_errors {

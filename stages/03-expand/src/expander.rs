@@ -71,7 +71,7 @@ impl From<Diagnostic> for Stop {
 
 pub(crate) fn expand_crate(cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
     let options = cx.options();
-    let mut krate = cx.steal::<syntax::parse_file, _>(options.root_file);
+    let mut krate = Arc::unwrap_or_clone(cx.parse_file(options.root_file));
     if !cfg::configure(cx, &mut krate.attributes, krate.span) {
         krate.items.clear();
     }

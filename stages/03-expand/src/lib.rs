@@ -47,6 +47,7 @@ struct MacroExpander;
 
 impl Expander for MacroExpander {
     fn expand_crate(&self, cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
+        let _turn = cx.journal().turn_of(base::StageId::Expand);
         expander::expand_crate(cx, resolver)
     }
 }

@@ -7,9 +7,11 @@
 //! ```
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use base::{Diagnostic, Options, Symbol};
 use query::{Cx, InputQueries};
+use syntax::SyntaxQueries;
 use syntax::ast::{Attribute, Item, ItemKind};
 
 use crate::cfg;
@@ -60,7 +62,7 @@ impl ModuleScope {
         }
         cx.journal()
             .applied(module.span, || format!("the items of `{}` are in {file}", module.name));
-        let contents = cx.steal::<syntax::parse_file, _>(file);
+        let contents = Arc::unwrap_or_clone(cx.parse_file(file));
         module.attributes.extend(contents.attributes);
         module.kind = ItemKind::Module { is_inline: false, items: contents.items };
         cfg::keeps(cx, module).then_some(scope)

@@ -92,7 +92,9 @@ impl Resolver<'_> {
                 (ImportKind::Single(Ident::new("_", tree.span)), vec![Namespace::Type])
             }
             UseTreeKind::Glob if path.names.is_empty() => {
-                return self.cx.emit(Diagnostic::coded("E0432", tree.span, "`*` needs a module"));
+                return self.cx.emit(
+                    Diagnostic::coded("E0432", tree.span, "`*` needs a module").leaving_a_gap(),
+                );
             }
             UseTreeKind::Glob => (ImportKind::Glob(None), vec![Namespace::Type]),
             UseTreeKind::Single { rename } => match self.single_import(tree, &mut path, *rename) {
@@ -265,7 +267,7 @@ impl Resolver<'_> {
             | (_, Res::Def(DefKind::Module | DefKind::Enum, _) | Res::Error) => None,
             (ImportKind::Glob(_), _) => {
                 let message = format!("`{path}` is no module or enum, so `*` cannot open it");
-                Some(Diagnostic::coded("E0432", span, message))
+                Some(Diagnostic::coded("E0432", span, message).leaving_a_gap())
             }
         }
     }
@@ -293,8 +295,14 @@ impl Resolver<'_> {
         let steps_after_module = if matches!(kind, ImportKind::Single(_)) { 2 } else { 1 };
         let on_the_way = &path.names[..path.names.len().saturating_sub(steps_after_module)];
         let breaks_early = stuck.is_some_and(|stuck| on_the_way.contains(&stuck.name));
-        let code = if breaks_early { "E0433" } else { "E0432" };
-        let unresolved = |at| Diagnostic::coded(code, at, format!("cannot import `{path}`"));
+        let unresolved = |at| {
+            let error = Diagnostic::error(at, format!("cannot import `{path}`"));
+            if breaks_early {
+                error.with_code("E0433")
+            } else {
+                error.with_code("E0432").leaving_a_gap()
+            }
+        };
         let error = match (stuck, arrival) {
             (Some(stuck), _) => {
                 let at = if stuck.is_last { span } else { stuck.name.span };

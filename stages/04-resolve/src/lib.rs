@@ -37,6 +37,7 @@ mod standard_crates;
 
 use std::sync::Arc;
 
+use base::StageId;
 use hir::{HirQueries, queries};
 use query::{Cx, Providers};
 use syntax::SyntaxQueries;
@@ -48,7 +49,10 @@ use crate::modules::Resolver;
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::resolved>(|cx, ()| Arc::new(resolve_crate(cx)));
+    providers
+        .set::<queries::exporters>(|cx, ()| cx.resolved().names.exports.keys().copied().collect());
     providers.set::<queries::exports>(|cx, module| cx.resolved().names.exports[&module].clone());
+    providers.set::<queries::macros>(|cx, ()| cx.resolved().names.macros.keys().copied().collect());
     providers.set::<queries::macro_definition>(|cx, def| cx.resolved().names.macros[&def].clone());
     providers.set::<queries::entry_point>(|cx, ()| cx.resolved().names.entry_point);
     providers.set::<queries::recursion_limit>(|cx, ()| {
@@ -58,18 +62,8 @@ pub fn provide(providers: &mut Providers) {
         .set::<queries::native_libraries>(|cx, ()| cx.resolved().names.native_libraries.clone());
 }
 
-/// Asks each question that a dependent crate may ask, which puts the answers in the metadata.
-pub fn store(cx: &Cx) {
-    let resolved = cx.resolved();
-    for &module in resolved.names.exports.keys() {
-        cx.exports(module);
-    }
-    for &def in resolved.names.macros.keys() {
-        cx.macro_definition(def);
-    }
-}
-
 fn resolve_crate(cx: &Cx) -> Resolved {
+    let _turn = cx.journal().turn_of(StageId::Resolve);
     let mut resolver = Resolver::new(cx);
     let krate = cx.expander().expand_crate(cx, &mut resolver);
     resolver.finish_imports();

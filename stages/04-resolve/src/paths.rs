@@ -4,7 +4,7 @@
 //! early at something that is no module: what `new` means in `Vec::new` depends on impls, which
 //! belong to the type checker.
 
-use base::{Diagnostic, Span};
+use base::{Diagnostic, Span, StageId};
 use hir::{Binding, DefKind, Namespace, Res};
 use syntax::ast::{Ident, NodeId};
 
@@ -158,6 +158,8 @@ impl Resolver<'_> {
             Via::CrateName => "is not declared here, and is the name of a crate",
             Via::Prelude => "is not declared or imported here, so it comes from the prelude",
         };
+        // Imports and macros are resolved in the middle of expansion.
+        let _turn = self.cx.journal().turn_of(StageId::Resolve);
         self.cx.journal().applied(at, || format!("`{name}` {how}"));
     }
 }

@@ -2,13 +2,17 @@
 
 mod front_end;
 
-use cutaway_resolve::{listing, provide, store};
+use cutaway_resolve::{listing, provide};
 use hir::HirQueries;
+
+fn run_stage(cx: &query::Cx) {
+    cx.resolved();
+}
 
 fn check(source: &str) -> String {
     let cx = front_end::compiler(source);
-    let (resolved, mut reasons) = cx.explain::<hir::queries::resolved>(());
-    reasons.retain(|reason| reason.decided_in.0.contains("resolve"));
+    let explain = || cx.explain::<hir::queries::resolved>(());
+    let (resolved, reasons) = cx.journal().listening_to(base::StageId::Resolve, explain);
     let mut listing = listing(&cx, &resolved);
     listing.attach(reasons);
     format!("{source}\n---\n{listing}")

@@ -219,7 +219,9 @@ fn cannot_elide(elision: Elision, gap: Gap, span: Span) -> Diagnostic {
             ),
         (Elision::ImplArgument, _) => missing("E0658").help(declare),
         (Elision::Bound, Gap::Marked) => missing("E0637").help(declare),
-        (Elision::AssociatedType, _) => Diagnostic { code: None, ..missing("E0637").help(declare) },
+        (Elision::AssociatedType, _) => {
+            Diagnostic { code: None, ..missing("E0637").help(declare) }.leaving_a_gap()
+        }
         _ => missing("E0106").help(declare),
     }
 }

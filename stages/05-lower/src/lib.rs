@@ -52,18 +52,7 @@ pub fn provide(providers: &mut Providers) {
     });
 }
 
-/// Asks each question that a dependent crate may ask, which puts the answers in the metadata.
-pub fn store(cx: &Cx) {
-    cx.owners(cx.local_crate());
-    cx.lang_items_in(cx.local_crate());
-    for &def in cx.lowered().source_maps.keys() {
-        cx.owned_item(def);
-        cx.source_map(def);
-    }
-}
-
-/// A definition with no map of its own, such as a generic parameter, is shown at its parent.
 fn source_map(cx: &Cx, def: DefId) -> Arc<SourceMap> {
     let own = cx.lowered().source_maps.get(&def).cloned();
-    own.or_else(|| Some(cx.source_map(def.parent()?))).unwrap_or_default()
+    own.unwrap_or_else(|| queries::source_map_of_parent(cx, def))
 }

@@ -12,9 +12,8 @@ fn provide(providers: &mut Providers) {
     cutaway_lower::provide(providers);
 }
 
-fn store(cx: &Cx) {
-    resolve::store(cx);
-    cutaway_lower::store(cx);
+fn run_stage(cx: &Cx) {
+    cx.lowered();
 }
 
 fn check(source: &str) -> String {

@@ -35,6 +35,7 @@ pub use mir::Body;
 pub use trace::{Step, Trace, trace};
 
 pub fn provide(providers: &mut Providers) {
+    providers.set::<queries::inlines>(manager::inlines);
     providers.set::<queries::mir_before_inlining>(manager::mir_before_inlining);
     providers.set::<queries::optimized_mir>(manager::optimized_mir);
     providers.set::<manager::added_passes>(|_, ()| Vec::new());

@@ -11,7 +11,7 @@ use hir::HirLookups;
 use index_vec::index_vec;
 use mir::*;
 use query::{Cx, InputQueries, Providers};
-use types::{Instance, SignatureQueries, TraitQueries, Ty, TypeLookups, TypingEnv};
+use types::{Instance, TraitQueries, Ty, TypeLookups, TypingEnv};
 
 use crate::journal::Journal;
 use crate::passes::{BEFORE_INLINING, FROM_INLINING};
@@ -109,10 +109,8 @@ pub fn pass_names() -> Vec<&'static str> {
 /// What the first pass is given: the elaborated body, less what only earlier stages needed.
 pub(crate) fn first_input(cx: &Cx, def: DefId) -> Body {
     // No pass looks at the promoted constants. Their own query keeps them.
-    if !cx.elaborated_mir(def).promoted.is_empty() {
-        cx.promoted_mir(def);
-    }
-    let mut body = cx.steal::<queries::elaborated_mir, _>(def);
+    cx.promoted_mir(def);
+    let mut body = Arc::unwrap_or_clone(cx.elaborated_mir(def));
     body.promoted.clear();
     for block in &mut body.blocks {
         block.statements.retain(|statement| {
@@ -127,12 +125,13 @@ pub(crate) fn mir_before_inlining(cx: &Cx, def: DefId) -> Arc<Body> {
     Arc::new(run_stages(cx, BEFORE_INLINING, first_input(cx, def)))
 }
 
+pub(crate) fn inlines(cx: &Cx, (): ()) -> bool {
+    FROM_INLINING.iter().any(|stage| stage.name == "Inline" && stage.is_enabled(cx))
+}
+
 pub(crate) fn optimized_mir(cx: &Cx, def: DefId) -> Arc<Body> {
     let stages = &pipeline(cx)[BEFORE_INLINING.len()..];
-    let body = match stages.iter().any(|stage| stage.name == "Inline" && stage.is_enabled(cx)) {
-        true => Body::clone(&cx.mir_before_inlining(def)),
-        false => cx.steal::<queries::mir_before_inlining, _>(def),
-    };
+    let body = Arc::unwrap_or_clone(cx.mir_before_inlining(def));
     let mut body = run_stages(cx, stages, body);
     let remaining = body.mentions();
     body.mentioned.retain(|(mention, _)| !remaining.contains_key(mention));
@@ -166,12 +165,7 @@ fn renumber(body: &mut Body) {
 pub(crate) fn instance_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
     match instance {
         Instance::Item(def, args) => {
-            let body = cx.optimized_mir(def).instantiated(cx, TypingEnv::monomorphic(), args);
-            // What is not generic has only this instance, so a plain build can free the original.
-            if cx.is_local(def) && !cx.generics_of(cx.owner_of(def)).needs_monomorphization() {
-                cx.release::<queries::optimized_mir>(def);
-            }
-            Arc::new(body)
+            Arc::new(cx.optimized_mir(def).instantiated(cx, TypingEnv::monomorphic(), args))
         }
         Instance::Shim(shim) => cx.shim_mir(shim),
         Instance::Intrinsic(..) | Instance::Virtual(..) => base::bug!("{instance:?} has no body"),

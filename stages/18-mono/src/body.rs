@@ -15,7 +15,7 @@ use types::{ConstKind, ConstQueries, Instance, LayoutQueries, TraitQueries};
 use types::{Ty, TyKind, TypingEnv, reflection};
 
 pub(crate) fn codegen_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
-    let mut body = cx.steal::<queries::instance_mir, _>(instance);
+    let mut body = Arc::unwrap_or_clone(cx.instance_mir(instance));
     body.promoted.clear();
     let overflow_checks = cx.options().overflow_checks;
     for block in &mut body.blocks {

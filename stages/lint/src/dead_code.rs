@@ -17,7 +17,7 @@ use types::*;
 use crate::LintQueries;
 
 /// What name resolution knows of who uses what. With this the AST is no longer needed.
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 pub struct Mentions {
     /// The definitions that the paths in each item name.
     by_item: HashMap<DefId, Vec<DefId>>,

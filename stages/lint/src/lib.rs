@@ -43,7 +43,7 @@ query::queries! {
     pub trait LintQueries;
 
     /// All that `dead_code` needs of the AST, which can then be freed.
-    fn mentions() -> Arc<dead_code::Mentions>;
+    fn mentions() -> Arc<dead_code::Mentions>, reads_syntax;
     /// Raises the lints that need only the AST.
     fn lint_syntax() -> ();
     /// All that the lints need of one item's THIR and MIR, which can then be freed.
@@ -52,7 +52,7 @@ query::queries! {
     fn lint_body(owner: DefId) -> ();
     /// Raises the lints about each body, and those that must see the whole crate.
     fn lint_crate() -> ();
-    fn lint_levels() -> Arc<levels::Levels>;
+    fn lint_levels() -> Arc<levels::Levels>, reads_syntax;
 }
 
 #[derive(Default, PartialEq)]
@@ -62,12 +62,19 @@ pub struct Findings {
 }
 
 pub fn provide(providers: &mut Providers) {
-    providers.set::<mentions>(dead_code::mentions);
+    providers.set::<mentions>(|cx, ()| {
+        if applies(cx) { dead_code::mentions(cx, ()) } else { Arc::default() }
+    });
     providers.set::<lint_syntax>(|cx, ()| written::check(cx));
     providers.set::<findings>(find);
     providers.set::<lint_body>(raise);
     providers.set::<lint_crate>(|cx, ()| raise_all(cx));
     providers.set::<lint_levels>(levels::collect);
+}
+
+/// Whether the crate is linted at all. Nobody who compiles the library is there to mend it.
+pub fn applies(cx: &Cx) -> bool {
+    cx.local_crate() != DefId::library()
 }
 
 fn find(cx: &Cx, owner: DefId) -> Arc<Findings> {

@@ -6,27 +6,35 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use base::{DefId, Symbol};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-/// A question that the compiler can ask. Declare one with [`queries!`](crate::queries).
-pub trait Query: 'static {
+use crate::{Cx, Lifespan, Storage};
+
+/// A question that the compiler can ask. Declare one with [`queries!`](crate::queries), whose
+/// rules fill in the items that have a default.
+pub trait Query: Sized + 'static {
     type Key: Key;
     /// Every asker gets a clone, so a large value goes in an `Arc`.
     type Value: Clone + PartialEq + 'static;
 
     const NAME: &'static str;
-    const IS_STORED: bool = false;
+    const LIFESPAN: Lifespan = Lifespan::WholeCompile;
+    const READS_SYNTAX: bool = false;
+    const STORAGE: Option<Storage<Self>> = None;
 
     fn slot() -> &'static Slot;
 
-    /// How a result is written to its crate's metadata, for a query marked `stored`.
-    fn encode(_value: &Self::Value) -> Option<Vec<u8>> {
-        None
+    /// Every key that the query has in the crate being compiled, for the rules that need them all.
+    fn keys(_cx: &Cx) -> Vec<Self::Key> {
+        Self::Key::only().into_iter().collect()
     }
 
-    /// The result in another crate's metadata, for a query marked `stored`.
-    fn load(_cx: &crate::Cx, _key: &Self::Key) -> Option<Self::Value> {
+    /// Whether this one result outlives the query's [`LIFESPAN`](Self::LIFESPAN).
+    fn is_kept(_cx: &Cx, _key: &Self::Key, _value: &Self::Value) -> bool {
+        false
+    }
+
+    /// What it means if another crate's metadata has no result for `key`.
+    fn if_absent(_cx: &Cx, _key: &Self::Key) -> Option<Self::Value> {
         None
     }
 
@@ -42,9 +50,24 @@ pub trait Key: Clone + Eq + Hash + Debug + 'static {
     fn def(&self) -> Option<DefId> {
         None
     }
+
+    /// The key that is `def` and nothing more, if this type has one.
+    fn from_def(_def: DefId) -> Option<Self> {
+        None
+    }
+
+    /// The one value of a type that has no other.
+    fn only() -> Option<Self> {
+        None
+    }
 }
 
-impl Key for () {}
+impl Key for () {
+    fn only() -> Option<()> {
+        Some(())
+    }
+}
+
 impl Key for u32 {}
 impl Key for Symbol {}
 impl Key for Option<DefId> {}
@@ -52,6 +75,10 @@ impl Key for Option<DefId> {}
 impl Key for DefId {
     fn def(&self) -> Option<DefId> {
         Some(*self)
+    }
+
+    fn from_def(def: DefId) -> Option<DefId> {
+        Some(def)
     }
 }
 
@@ -85,13 +112,6 @@ impl Slot {
     }
 }
 
-impl crate::Cx {
-    #[doc(hidden)]
-    pub fn encode_stored<T: Serialize + DeserializeOwned>(value: &T) -> Vec<u8> {
-        postcard::to_stdvec(value).expect("a stored result is plain data")
-    }
-}
-
 /// Declares queries. Each becomes a type, which names it, and a method of the given trait,
 /// which asks it.
 ///
@@ -99,13 +119,21 @@ impl crate::Cx {
 /// queries! {
 ///     pub trait SignatureQueries;
 ///
-///     fn fn_sig(def: DefId) -> FnSig, [stored];
-///     fn type_of(def: DefId) -> Ty, [stored], on_cycle = Ty::error();
 ///     fn crate_name() -> Symbol;
+///     fn type_of(def: DefId) -> Ty, stored_for = things_with_types, on_cycle = Ty::error();
 /// }
 /// ```
 ///
-/// A `stored` result goes into the metadata of its key's crate, and other crates read it there.
+/// After its type come the query's rules. They are all that the engine knows about it:
+///
+/// | Rule | Means |
+/// |---|---|
+/// | `on_cycle = value` | What to answer if it needs its own result. Without it, that is a bug |
+/// | `stored_for = keys` | Its results for `keys(cx)` go in the metadata, where other crates read them |
+/// | `if_absent = answer` | For other keys they get `answer(cx, key)`. Without it, that is a bug |
+/// | `lives = lifespan` | When a one-shot compile may free a result: see [`Lifespan`] |
+/// | `kept_if = test` | But not a result for which `test(cx, key, value)` holds |
+/// | `reads_syntax` | It is asked, for all of its keys, before the syntax tree is freed |
 #[macro_export]
 macro_rules! queries {
     (
@@ -114,7 +142,7 @@ macro_rules! queries {
         $(
             $(#[$doc:meta])*
             fn $name:ident($($key:ident: $key_ty:ty),*) -> $value:ty
-                $(, [$stored:ident])? $(, on_cycle = $fallback:expr)?;
+                $(, $rule:ident $(= $setting:expr)?)*;
         )*
     ) => {
         $(#[$trait_doc])*
@@ -144,24 +172,42 @@ macro_rules! queries {
                     &SLOT
                 }
 
-                $($crate::queries!(@$stored);)?
-
-                $(fn on_cycle() -> Option<$value> {
-                    Some($fallback)
-                })?
+                $($crate::queries!(@$rule $($setting)?);)*
             }
         )*
     };
     (@key $only:ty) => { $only };
     (@key $($part:ty),*) => { ($($part),*) };
-    (@stored) => {
-        const IS_STORED: bool = true;
-        fn encode(value: &Self::Value) -> Option<Vec<u8>> {
-            Some($crate::Cx::encode_stored(value))
-        }
 
-        fn load(cx: &$crate::Cx, key: &Self::Key) -> Option<Self::Value> {
-            cx.load_stored(Self::NAME, key)
+    (@on_cycle $value:expr) => {
+        fn on_cycle() -> Option<Self::Value> {
+            Some($value)
         }
+    };
+    (@stored_for $keys:expr) => {
+        const STORAGE: Option<$crate::Storage<Self>> = Some($crate::Storage::with_serde());
+
+        fn keys(cx: &$crate::Cx) -> Vec<Self::Key> {
+            let keys: fn(&$crate::Cx) -> Vec<Self::Key> = $keys;
+            keys(cx)
+        }
+    };
+    (@if_absent $answer:expr) => {
+        fn if_absent(cx: &$crate::Cx, key: &Self::Key) -> Option<Self::Value> {
+            let answer: fn(&$crate::Cx, Self::Key) -> Self::Value = $answer;
+            Some(answer(cx, Clone::clone(key)))
+        }
+    };
+    (@lives $lifespan:expr) => {
+        const LIFESPAN: $crate::Lifespan = $lifespan;
+    };
+    (@kept_if $test:expr) => {
+        fn is_kept(cx: &$crate::Cx, key: &Self::Key, value: &Self::Value) -> bool {
+            let test: fn(&$crate::Cx, Self::Key, &Self::Value) -> bool = $test;
+            test(cx, Clone::clone(key), value)
+        }
+    };
+    (@reads_syntax) => {
+        const READS_SYNTAX: bool = true;
     };
 }

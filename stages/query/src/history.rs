@@ -4,7 +4,7 @@ use base::{DefId, with_stack};
 use serde::Serialize;
 
 use crate::Cx;
-use crate::engine::{Graph, NodeId};
+use crate::engine::{Graph, Node, NodeId};
 
 /// One query and key that this revision has used.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -42,27 +42,10 @@ impl Cx {
     pub fn history(&self) -> Vec<Record> {
         let graph = &*self.graph.borrow();
         let mut walk = Walk { graph, order: Vec::new(), position: vec![None; graph.nodes.len()] };
-        graph.roots.iter().for_each(|&root| walk.visit(root, None));
-        let record = |&(id, asker): &(NodeId, Option<usize>)| {
-            let (node, now) = (&graph.nodes[id], Some(graph.revision));
-            let fate = match node {
-                _ if node.first_ran_at == now => Fate::New,
-                _ if node.changed_at == graph.revision => Fate::Changed,
-                _ if node.ran_at == now => Fate::Same,
-                _ => Fate::Reused,
-            };
-            let cause = node.cause.filter(|_| node.ran_at == now).and_then(|id| walk.position[id]);
-            let question = &node.question;
-            Record {
-                query: question.name(),
-                call: question.describe(),
-                def: question.def(),
-                asker,
-                fate,
-                cause,
-            }
-        };
-        walk.order.iter().map(record).collect()
+        for &root in &graph.roots {
+            walk.visit(root, None);
+        }
+        walk.order.iter().map(|&(id, asker)| walk.record(id, asker)).collect()
     }
 
     /// The name of each query that the last edit made run again, once for each key.
@@ -72,20 +55,51 @@ impl Cx {
     }
 }
 
+/// Goes through the graph depth first, along the reads.
 struct Walk<'a> {
     graph: &'a Graph,
+    /// The nodes met so far, each with the position of the one that led to it.
     order: Vec<(NodeId, Option<usize>)>,
+    /// For each node, where it is in `order`.
     position: Vec<Option<usize>>,
 }
 
 impl Walk<'_> {
     fn visit(&mut self, id: NodeId, asker: Option<usize>) {
-        if self.position[id].is_none() {
-            let here = Some(self.order.len());
-            self.position[id] = here;
-            self.order.push((id, asker));
-            let reads = &self.graph.nodes[id].reads;
-            with_stack(|| reads.iter().for_each(|&read| self.visit(read, here)));
+        if self.position[id].is_some() {
+            return;
         }
+        let here = Some(self.order.len());
+        self.position[id] = here;
+        self.order.push((id, asker));
+        for &read in &self.graph.nodes[id].reads {
+            with_stack(|| self.visit(read, here));
+        }
+    }
+
+    fn record(&self, id: NodeId, asker: Option<usize>) -> Record {
+        let node = &self.graph.nodes[id];
+        let has_just_run = node.ran_at == Some(self.graph.revision);
+        let cause = if has_just_run { node.cause } else { None };
+        Record {
+            query: node.question.name(),
+            call: node.question.describe(),
+            def: node.question.def(),
+            asker,
+            fate: fate(node, self.graph.revision),
+            cause: cause.and_then(|read| self.position[read]),
+        }
+    }
+}
+
+fn fate(node: &Node, now: u32) -> Fate {
+    if node.first_ran_at == Some(now) {
+        Fate::New
+    } else if node.changed_at == now {
+        Fate::Changed
+    } else if node.ran_at == Some(now) {
+        Fate::Same
+    } else {
+        Fate::Reused
     }
 }

@@ -15,11 +15,23 @@ crate::queries! {
     fn source_file(name: Symbol) -> Result<Arc<SourceFile>, String>;
     /// A file as it was when a crate was compiled. By now it may have changed or gone, and its
     /// name may mean another file.
-    fn kept_source(krate: DefId, name: Symbol) -> Option<Arc<SourceFile>>, [stored];
+    fn kept_source(krate: DefId, name: Symbol) -> Option<Arc<SourceFile>>,
+        stored_for = own_files, if_absent = |_, _| None;
+    /// The files that this crate has been read from so far, without the library's.
+    fn files_read() -> Vec<Symbol>;
     /// The contents of a file, for `include_bytes!`.
     fn file_bytes(name: Symbol) -> Result<Arc<[u8]>, String>;
     /// A variable of the compiler's environment, for `env!`.
     fn environment_variable(name: Symbol) -> Option<Symbol>;
+}
+
+/// The library's files need not be kept, since every compiler has them.
+fn own_files(cx: &Cx) -> Vec<(DefId, Symbol)> {
+    let krate = cx.local_crate();
+    if krate == DefId::library() {
+        return Vec::new();
+    }
+    cx.files_read().into_iter().map(|name| (krate, name)).collect()
 }
 
 impl Cx {
@@ -34,9 +46,10 @@ impl Cx {
 
     /// The file `name` of the crate that holds `def`.
     pub fn source_beside(&self, def: DefId, name: Symbol) -> Option<Arc<SourceFile>> {
-        match self.is_local(def) || def.krate() == DefId::library() {
-            true => self.source_file(name).ok(),
-            false => self.kept_source(def.krate(), name),
+        if self.is_local(def) || def.krate() == DefId::library() {
+            self.source_file(name).ok()
+        } else {
+            self.kept_source(def.krate(), name)
         }
     }
 

@@ -8,7 +8,7 @@ use std::any::Any;
 use base::{DefId, HashMap};
 
 use crate::engine::NodeId;
-use crate::{Cx, Key, Metadata, Query};
+use crate::{Cx, Key, Query, Task};
 
 #[derive(Default)]
 pub(crate) struct Results {
@@ -50,18 +50,18 @@ pub(crate) trait AnyQuestion {
     fn name(&self) -> &'static str;
     fn describe(&self) -> String;
     fn def(&self) -> Option<DefId>;
-    /// The lookup key and bytes of a result that belongs in the metadata.
-    fn stored(&self, results: &Results) -> Option<(u64, Vec<u8>)>;
 }
 
 impl<Q: Query> AnyQuestion for Question<Q> {
     fn answer(&self, cx: &Cx) -> bool {
-        let provide = || cx.providers.get::<Q>()(cx, self.0.clone());
-        let describe = || (cx.providers.stage_of::<Q>(), self.describe());
-        let compute = || Q::load(cx, &self.0).unwrap_or_else(provide);
-        let value = Some(cx.stopwatch().time(describe, compute));
+        let key = &self.0;
+        let provide = || cx.providers.get::<Q>()(cx, key.clone());
+        let compute = || cx.load::<Q>(key).unwrap_or_else(provide);
+        let task = || cx.providers.stage_of::<Q>().map_or(Task::Tool, Task::Stage);
+        let value = Some(cx.stopwatch().time(|| (task(), self.describe()), compute));
+
         let graph = &mut *cx.graph.borrow_mut();
-        let row = graph.results.table::<Q>().get_mut(&self.0).expect("a node has a row");
+        let row = graph.results.table::<Q>().get_mut(key).expect("a node has a row");
         let changed = row.value != value;
         row.value = value;
         changed
@@ -72,18 +72,16 @@ impl<Q: Query> AnyQuestion for Question<Q> {
     }
 
     fn describe(&self) -> String {
-        match format!("{:?}", self.0) {
-            parts if parts.starts_with('(') => format!("{}{parts}", Q::NAME),
-            only => format!("{}({only})", Q::NAME),
+        let key = format!("{:?}", self.0);
+        // A key of several parts is a tuple, which brings its own parentheses.
+        if key.starts_with('(') {
+            format!("{}{key}", Q::NAME)
+        } else {
+            format!("{}({key})", Q::NAME)
         }
     }
 
     fn def(&self) -> Option<DefId> {
         self.0.def()
-    }
-
-    fn stored(&self, results: &Results) -> Option<(u64, Vec<u8>)> {
-        let bytes = Q::encode(results.value::<Q>(&self.0)?)?;
-        Some((Metadata::lookup_key(Q::NAME, &self.0), bytes))
     }
 }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use base::{DefId, Diagnostic, HirId, Level, Options};
+use base::{DefId, Diagnostic, HirId, Level, Options, Symbol};
 
 use crate::{Cx, Metadata, Providers};
 
@@ -12,7 +12,7 @@ crate::queries! {
     pub trait Toy;
     fn text() -> String;
     fn length() -> usize;
-    fn doubled(def: DefId) -> usize, [stored];
+    fn doubled(def: DefId) -> usize, stored_for = |cx| vec![cx.local_crate()];
     fn endless(n: u32) -> u32, on_cycle = 0;
 }
 
@@ -73,8 +73,19 @@ fn only_an_explained_query_writes_in_the_journal() {
 fn a_stored_result_is_read_from_its_crates_metadata() {
     let (library, _) = toy("library", "stored");
     let krate = library.local_crate();
-    library.doubled(krate);
-    let (mut user, world) = toy("user", "");
+    let (user, world) = toy("user", "");
     user.add_dependency(Metadata::open(krate, &library.encode_metadata().into()).unwrap());
     assert_eq!((user.doubled(krate), world.doublings.get()), (12, 0));
 }
+
+#[test]
+#[should_panic(expected = "the metadata of `library` should hold doubled(library::other)")]
+fn a_result_that_another_crate_did_not_store_is_a_bug() {
+    let (library, _) = toy("library", "stored");
+    let krate = library.local_crate();
+    let (user, _) = toy("user", "");
+    user.add_dependency(Metadata::open(krate, &library.encode_metadata().into()).unwrap());
+    user.doubled(krate.child(Symbol::new("other"), 0));
+}
+
+mod lifespans;

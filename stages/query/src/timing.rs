@@ -4,54 +4,82 @@
 //! queries that it asked, and adding those up by stage counts each moment once.
 
 use std::cell::{Cell, RefCell};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use base::StageId;
+
+/// The time since some fixed moment. The driver brings it, since not every host has one.
+pub type Clock = fn() -> Duration;
+
+/// What a piece of work is counted under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Stage(StageId),
+    /// Opening the standard library, or compiling it for the first run.
+    Library,
+    /// Looking for the objects of an earlier build.
+    Cache,
+    /// A provider that a tool has added.
+    Tool,
+}
+
+impl Task {
+    pub fn label(self) -> &'static str {
+        match self {
+            Task::Stage(stage) => stage.directory(),
+            Task::Library => "library",
+            Task::Cache => "cache",
+            Task::Tool => "other",
+        }
+    }
+}
 
 /// One piece of work.
 #[derive(Clone, Debug)]
 pub struct Timing {
-    pub stage: &'static str,
+    pub task: Task,
     pub what: String,
     /// 0 for the thread that runs the queries.
     pub thread: usize,
-    pub start: Instant,
+    /// What the clock said.
+    pub start: Duration,
     pub duration: Duration,
     /// The duration, less that of the work inside it.
     pub own: Duration,
 }
 
-/// Does nothing until it is started.
+/// Does nothing until it is given a clock.
 #[derive(Default)]
 pub struct Stopwatch {
-    started: Cell<Option<Instant>>,
+    clock: Cell<Option<Clock>>,
     timings: RefCell<Vec<Timing>>,
     /// How long the finished parts of the innermost running work took.
     inside: Cell<Duration>,
 }
 
 impl Stopwatch {
-    pub fn start(&self) {
-        self.started.set(Some(Instant::now()));
+    pub fn start(&self, clock: Clock) {
+        self.clock.set(Some(clock));
     }
 
-    pub fn started(&self) -> Option<Instant> {
-        self.started.get()
-    }
-
-    /// Times `work`, which `describe` gives a stage and a name.
+    /// Times `work`, which `describe` gives a task and a name.
     pub fn time<R>(
         &self,
-        describe: impl FnOnce() -> (&'static str, String),
+        describe: impl FnOnce() -> (Task, String),
         work: impl FnOnce() -> R,
     ) -> R {
-        if self.started().is_none() {
-            return work();
-        }
-        let (beside, start) = (self.inside.take(), Instant::now());
+        let Some(now) = self.clock.get() else { return work() };
+        let earlier_parts = self.inside.take();
+
+        let start = now();
         let result = work();
-        let duration = start.elapsed();
-        let (stage, what) = describe();
-        let own = duration.saturating_sub(self.inside.replace(beside + start.elapsed()));
-        self.record(Timing { stage, what, thread: 0, start, duration, own });
+        let duration = now() - start;
+        let own = duration.saturating_sub(self.inside.get());
+
+        let (task, what) = describe();
+        self.record(Timing { task, what, thread: 0, start, duration, own });
+        // To the work around this one, describing it was a part of it.
+        self.inside.set(earlier_parts + (now() - start));
         result
     }
 

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use base::listing::Step;
 use base::{DefId, Diagnostic, HashMap, IndexSet, Listing, Span, Symbol};
-use driver::{Compiler, Failure, Function, Selection, Stage};
+use native::Compiler;
+use session::Failure;
+use show::{Function, Selection, View};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Question {
     Source(Symbol),
-    Stage(Stage),
+    Stage(View),
     /// The steps of a stage, for one function.
-    Steps(Stage, String),
+    Steps(View, String),
     Outline,
 }
 
@@ -46,23 +48,27 @@ pub(crate) struct Outline {
     pub reruns: Vec<&'static str>,
 }
 
-pub(crate) fn answer(compiler: &mut Compiler, question: &Question) -> Answer {
+pub(crate) fn answer(compiler: &Compiler, question: &Question) -> Answer {
     let found = match question {
         Question::Outline => return Answer::Outline(Arc::new(outline(compiler))),
-        Question::Source(file) => compiler.source_listing(*file).map(|it| (it, Vec::new())),
+        Question::Source(file) => {
+            show::source_listing(compiler.session(), *file).map(|it| (it, Vec::new()))
+        }
         Question::Stage(stage) => {
             let all = Selection::default();
-            compiler.listing(*stage, &all).and_then(|it| Ok((it, compiler.steps(*stage, &all)?)))
+            show::listing(compiler.session(), *stage, &all)
+                .and_then(|it| Ok((it, show::steps(compiler.session(), *stage, &all)?)))
         }
         Question::Steps(stage, function) => {
             let one = Selection { function: Some(function.clone()), ..Selection::default() };
-            compiler.steps(*stage, &one).map(|steps| (Listing::default(), steps))
+            show::steps(compiler.session(), *stage, &one).map(|steps| (Listing::default(), steps))
         }
     };
     Answer::Page(Arc::new(match found {
         Ok((listing, steps)) => page(compiler, listing, steps),
         Err(failure) => {
-            let listing = compiler.diagnostics_listing(&problems(compiler, Some(&failure)));
+            let listing =
+                show::diagnostics_listing(compiler.session(), &problems(compiler, Some(&failure)));
             Page { listing: Arc::new(listing), has_failed: true, ..Page::default() }
         }
     }))
@@ -72,8 +78,10 @@ fn page(compiler: &Compiler, listing: Listing, steps: Vec<Step>) -> Page {
     let listings = steps.iter().map(|step| &step.listing).chain([&listing]);
     let segments = listings.flat_map(|it| &it.lines).flat_map(|line| &line.segments);
     let links: IndexSet<DefId> = segments.filter_map(|segment| segment.link).collect();
-    let definitions =
-        links.into_iter().filter_map(|def| Some((def, compiler.definition(def)?))).collect();
+    let definitions = links
+        .into_iter()
+        .filter_map(|def| Some((def, show::definition(compiler.session(), def)?)))
+        .collect();
     Page { listing: Arc::new(listing), has_failed: false, steps, definitions }
 }
 
@@ -87,18 +95,18 @@ fn problems(compiler: &Compiler, failure: Option<&Failure>) -> Vec<Diagnostic> {
     found
 }
 
-fn outline(compiler: &mut Compiler) -> Outline {
-    let failure = compiler.check().err();
-    let (found, reruns) = (problems(compiler, failure.as_ref()), compiler.reruns());
+fn outline(compiler: &Compiler) -> Outline {
+    let failure = compiler.session().check().err();
+    let (found, reruns) = (problems(compiler, failure.as_ref()), compiler.session().cx().reruns());
     let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
-    let mut nodes: Vec<Span> = compiler.syntax_nodes();
+    let mut nodes: Vec<Span> = show::syntax_nodes(compiler.session());
     nodes.sort_by_key(|span| (span.file.as_str(), span.start, Reverse(span.end)));
     nodes.dedup();
     Outline {
-        functions: compiler.functions().unwrap_or_default(),
+        functions: show::functions(compiler.session()).unwrap_or_default(),
         nodes,
-        references: compiler.references(),
-        diagnostics: Arc::new(compiler.diagnostics_listing(&found)),
+        references: show::references(compiler.session()),
+        diagnostics: Arc::new(show::diagnostics_listing(compiler.session(), &found)),
         errors,
         warnings: found.len() - errors,
         reruns,

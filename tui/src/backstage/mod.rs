@@ -15,7 +15,7 @@ use std::time::{Duration, SystemTime};
 use std::{io, thread};
 
 use base::{HashMap, HashSet, bug};
-use driver::{Callbacks, Compiler, Config};
+use native::{Callbacks, Compiler, Config};
 
 use answers::Answer;
 pub(crate) use answers::{Outline, Page, Question};
@@ -194,7 +194,7 @@ fn serve(config: Config, orders: &Receiver<Order>, reports: &Sender<Report>) {
             Order::Reload => compiler.reload(),
             Order::Configure(config) => compiler = new(*config),
             Order::Ask(question) => {
-                let answer = answers::answer(&mut compiler, &question);
+                let answer = answers::answer(&compiler, &question);
                 let _ = reports.send(Report::Answered(answer, compiler.inputs()));
             }
         }

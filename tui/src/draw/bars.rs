@@ -5,8 +5,8 @@ use std::time::UNIX_EPOCH;
 
 use base::Class;
 use base::listing::Switch;
-use driver::Stage;
 use ratatui::text::{Line, Span};
+use show::View;
 use unicode_width::UnicodeWidthStr;
 
 use super::Target;
@@ -23,14 +23,14 @@ const COMMENT: Role = Role::Text(Class::Comment);
 pub(super) type Bar = Vec<(Span<'static>, Option<Target>)>;
 
 pub(super) fn stages(viewer: &Viewer, brush: Brush, width: u16) -> Bar {
-    let tab = |stage: Stage| match stage == viewer.place.stage {
+    let tab = |stage: View| match stage == viewer.place.stage {
         true => {
             (brush.paint(Role::Chosen, format!("[{}]", stage.name())), Some(Target::Stage(stage)))
         }
         false => (brush.paint(COMMENT, stage.name()), Some(Target::Stage(stage))),
     };
-    let chosen = Stage::ALL.iter().position(|&stage| stage == viewer.place.stage);
-    around(Stage::ALL.map(tab).to_vec(), chosen.unwrap_or(0), brush, width)
+    let chosen = View::ALL.iter().position(|&stage| stage == viewer.place.stage);
+    around(View::ALL.map(tab).to_vec(), chosen.unwrap_or(0), brush, width)
 }
 
 /// A full dot is a step that changed something.

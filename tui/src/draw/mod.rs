@@ -13,11 +13,11 @@ mod lines;
 mod panes;
 
 use base::Anchor;
-use driver::Stage;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+use show::View;
 
 use crate::Viewer;
 use crate::pane::{DiffStyle, Pane};
@@ -35,7 +35,7 @@ const WIDE: u16 = 96;
 /// What the mouse can point at.
 #[derive(Clone, Copy)]
 pub(crate) enum Target {
-    Stage(Stage),
+    Stage(View),
     Step(usize),
     Row(Focus, usize, Option<Anchor>),
 }
@@ -71,7 +71,7 @@ fn areas(viewer: &Viewer, screen: Rect) -> Areas {
     let shares = |source, stage| [Constraint::Fill(source), Constraint::Fill(stage)];
     match look.focus {
         Focus::Source if look.is_zoomed => areas.source = middle,
-        Focus::Stage if look.is_zoomed => areas.stage = middle,
+        Focus::View if look.is_zoomed => areas.stage = middle,
         Focus::Reasons if look.is_zoomed => areas.reasons = middle.union(areas.reasons),
         _ if viewer.place.subject == Subject::Panorama => {
             let heights = [Constraint::Length(3), Constraint::Fill(1)];
@@ -137,7 +137,7 @@ fn draw_panes(viewer: &mut Viewer, areas: &Areas, brush: Brush, buffer: &mut Buf
     let is_plain = is_panorama || panes.stage.filter.diff.is_some();
     let columns =
         if is_panorama { usize::from(areas.stage.width / (WIDE / 2)).clamp(1, 3) } else { 1 };
-    let stage = painter(Focus::Stage, (!is_plain).then_some(selection));
+    let stage = painter(Focus::View, (!is_plain).then_some(selection));
     let stage = Painter { reserved: areas.timeline.height, columns, ..stage };
     stage.framed(&mut panes.stage, areas.stage, buffer);
     if look.shows_reasons {
@@ -180,7 +180,7 @@ pub(crate) fn target_at(viewer: &Viewer, position: Position) -> Option<Target> {
     let panes = &viewer.panes;
     let reasons = viewer.look.shows_reasons.then_some((Focus::Reasons, &panes.reasons));
     let mut panes =
-        [(Focus::Source, &panes.source), (Focus::Stage, &panes.stage)].into_iter().chain(reasons);
+        [(Focus::Source, &panes.source), (Focus::View, &panes.stage)].into_iter().chain(reasons);
     panes.find_map(|(focus, pane)| {
         let drawn = pane.drawn.iter().find(|drawn| drawn.area.contains(position))?;
         let anchor = drawn.anchors.get(usize::from(position.x - drawn.area.x));

@@ -5,7 +5,9 @@
 
 use base::listing::{Change, Line, Segment};
 use base::{Anchor, Class, Listing, Span, Symbol};
-use driver::{Compiler, Failure, Selection, Stage};
+use native::Compiler;
+use session::Failure;
+use show::{Selection, View};
 
 use crate::Theme;
 use crate::text::escaped;
@@ -15,21 +17,24 @@ const CLASSES: [Class; 6] =
     [Class::Heading, Class::Keyword, Class::Type, Class::Literal, Class::Label, Class::Comment];
 
 /// A stage that the program does not reach shows its errors. Noise is left out.
-pub fn web_page(compiler: &mut Compiler, first: Option<Stage>) -> Result<String, Failure> {
-    let root = compiler.source()?.name;
-    let source = lines(&compiler.source_listing(root)?, root);
+pub fn web_page(compiler: &Compiler, first: Option<View>) -> Result<String, Failure> {
+    let root = compiler.session().source()?.name;
+    let source = lines(&show::source_listing(compiler.session(), root)?, root);
     let (mut tabs, mut stages) = (String::new(), String::new());
-    for stage in Stage::ALL {
-        let listing = match compiler.listing(stage, &Selection::default()) {
+    for stage in View::ALL {
+        let listing = match show::listing(compiler.session(), stage, &Selection::default()) {
             Ok(listing) => listing,
             Err(bug @ Failure::Bug(_)) => return Err(bug),
             Err(failure) => {
                 let last = vec![failure.diagnostic().clone()];
-                compiler.diagnostics_listing(&[compiler.diagnostics(), last].concat())
+                show::diagnostics_listing(
+                    compiler.session(),
+                    &[compiler.diagnostics(), last].concat(),
+                )
             }
         };
         let (name, summary) = (stage.name(), escaped(stage.summary()));
-        let is_first = stage == first.unwrap_or(Stage::ALL[0]);
+        let is_first = stage == first.unwrap_or(View::ALL[0]);
         tabs += &format!("<button aria-pressed=\"{is_first}\">{name}</button>");
         let (hidden, lines) = (if is_first { "" } else { " hidden" }, lines(&listing, root));
         stages +=
@@ -47,9 +52,9 @@ pub fn web_page(compiler: &mut Compiler, first: Option<Stage>) -> Result<String,
 }
 
 /// The root file and one listing, as two `<pre>` elements for some other page to style.
-pub fn web_fragment(compiler: &mut Compiler, listing: &Listing) -> Result<String, Failure> {
-    let root = compiler.source()?.name;
-    let source = lines(&compiler.source_listing(root)?, root);
+pub fn web_fragment(compiler: &Compiler, listing: &Listing) -> Result<String, Failure> {
+    let root = compiler.session().source()?.name;
+    let source = lines(&show::source_listing(compiler.session(), root)?, root);
     Ok(format!("<pre>{source}</pre>\n<pre>{}</pre>\n", lines(listing, root)))
 }
 

@@ -1,7 +1,7 @@
 //! What each key does.
 
 use crossterm::event::KeyEvent;
-use driver::Stage;
+use show::View;
 
 use super::{Focus, Popup, Subject, Viewer};
 use crate::keys::{Action, action_of};
@@ -19,8 +19,8 @@ impl Viewer {
     pub(super) fn act(&mut self, action: Action) {
         match action {
             Action::Stage(direction) => {
-                let now = Stage::ALL.iter().position(|&stage| stage == self.place.stage);
-                let next = now.and_then(|now| Stage::ALL.get(now.checked_add_signed(direction)?));
+                let now = View::ALL.iter().position(|&stage| stage == self.place.stage);
+                let next = now.and_then(|now| View::ALL.get(now.checked_add_signed(direction)?));
                 if let Some(&stage) = next {
                     self.go_to_stage(stage);
                 }
@@ -36,9 +36,9 @@ impl Viewer {
             Action::End(direction) => self.move_cursor(direction * isize::MAX),
             Action::Focus => {
                 self.look.focus = match self.look.focus {
-                    Focus::Source => Focus::Stage,
-                    Focus::Stage if self.look.shows_reasons => Focus::Reasons,
-                    Focus::Stage | Focus::Reasons => Focus::Source,
+                    Focus::Source => Focus::View,
+                    Focus::View if self.look.shows_reasons => Focus::Reasons,
+                    Focus::View | Focus::Reasons => Focus::Source,
                 }
             }
             Action::Expression(direction) => self.move_along_line(direction),
@@ -74,17 +74,17 @@ impl Viewer {
         }
     }
 
-    pub(super) fn go_to_stage(&mut self, stage: Stage) {
+    pub(super) fn go_to_stage(&mut self, stage: View) {
         (self.place.stage, self.place.step) = (stage, None);
         if self.place.subject == Subject::Errors {
-            self.place.subject = Subject::Stage;
+            self.place.subject = Subject::View;
         }
         self.pending.catch_up = true;
         self.panes.stage.go_to(0);
     }
 
     fn toggle_subject(&mut self, subject: Subject) {
-        self.place.subject = if self.place.subject == subject { Subject::Stage } else { subject };
+        self.place.subject = if self.place.subject == subject { Subject::View } else { subject };
         self.pending.catch_up = true;
     }
 
@@ -93,7 +93,7 @@ impl Viewer {
         // The panes above change height, and should not lose sight of the selection.
         self.pending.catch_up |= self.look.focus == Focus::Source;
         if self.look.focus == Focus::Reasons {
-            self.look.focus = Focus::Stage;
+            self.look.focus = Focus::View;
         }
     }
 
@@ -112,7 +112,7 @@ impl Viewer {
         let mut reasons =
             (pane.cursor..pane.rows.len()).filter_map(|it| pane.line(it)?.reasons.first());
         match reasons.next().map(|reason| &reason.decided_in) {
-            Some((file, line)) => self.popup = Some(Popup::Opening(driver::own_file(file), *line)),
+            Some((file, line)) => self.popup = Some(Popup::Opening(show::own_file(file), *line)),
             None => self.notice = Some(pane.placeholder.clone()),
         }
     }
@@ -125,7 +125,7 @@ impl Viewer {
             self.look.is_zoomed = false;
         } else if self.look.shows_reasons {
             self.show_reasons(false);
-        } else if self.place.subject != Subject::Stage {
+        } else if self.place.subject != Subject::View {
             self.toggle_subject(self.place.subject);
         } else if !self.place.stage.is_only_steps() {
             (self.place.step, self.pending.catch_up) = (None, true);

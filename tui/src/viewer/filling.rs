@@ -82,7 +82,7 @@ impl Viewer {
                 format!("the selection, from {} on", stage.name()),
                 Some(Arc::new(self.panorama())),
             ),
-            Subject::Stage => match (self.fetch_page(), self.step()) {
+            Subject::View => match (self.fetch_page(), self.step()) {
                 (true, Some(step)) => {
                     filter.diff = Some(self.look.diff);
                     (self.step_title(), Some(Arc::new(step.listing.clone())))
@@ -106,7 +106,7 @@ impl Viewer {
         match self.place.subject {
             _ if !self.pending.catch_up => {}
             Subject::Panorama => pane.go_to(0),
-            Subject::Stage | Subject::Errors => pane.go_to_marks(),
+            Subject::View | Subject::Errors => pane.go_to_marks(),
         }
     }
 
@@ -130,11 +130,11 @@ impl Viewer {
             _ if !has_come || self.is_busy() => "Compiling…".to_owned(),
             Subject::Errors => "The program has no errors and no warnings.".to_owned(),
             Subject::Panorama => "No stage from here on has anything for the selection.".to_owned(),
-            Subject::Stage if self.place.stage.is_only_steps() => {
+            Subject::View if self.place.stage.is_only_steps() => {
                 "There is no code here for this stage to work on. Pick a function with f."
                     .to_owned()
             }
-            Subject::Stage => {
+            Subject::View => {
                 format!("The program has nothing for the stage `{}`.", self.place.stage.name())
             }
         }

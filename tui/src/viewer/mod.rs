@@ -13,8 +13,10 @@ use std::time::Duration;
 
 use base::{Diagnostic, Level};
 use crossterm::event::{Event, KeyEventKind};
-use driver::{Compiler, Config, Failure, Stage};
+use native::{Compiler, Config};
 use ratatui::layout::Size;
+use session::Failure;
+use show::View;
 
 use crate::Theme;
 use crate::backstage::{Backstage, Outline, Page};
@@ -28,7 +30,7 @@ pub struct Start {
     /// Counted from 1. By default, the first line of code.
     pub line: Option<u32>,
     /// By default, the first.
-    pub stage: Option<Stage>,
+    pub stage: Option<View>,
     pub theme: Theme,
 }
 
@@ -53,7 +55,7 @@ pub struct Viewer {
 /// What the reader is looking at.
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
-    pub stage: Stage,
+    pub stage: View,
     pub selection: Selection,
     /// The function whose steps are shown, in a stage that is only steps.
     pub function: Option<String>,
@@ -66,7 +68,7 @@ pub(crate) struct Place {
 /// What the stage pane holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Subject {
-    Stage,
+    View,
     Panorama,
     Errors,
 }
@@ -87,7 +89,7 @@ pub(crate) struct Look {
 pub(crate) enum Focus {
     #[default]
     Source,
-    Stage,
+    View,
     Reasons,
 }
 
@@ -112,7 +114,7 @@ impl Viewer {
     /// Fails only if there is no such file or line. A program with errors can be viewed.
     pub fn open(config: Config, start: Start) -> Result<Viewer, Failure> {
         let error = |message| Box::new(Diagnostic::new(Level::Error, message));
-        let source = Compiler::new(config.clone()).source()?;
+        let source = Compiler::new(config.clone()).session().source()?;
         let is_code = |line: &str| !line.trim().is_empty() && !line.starts_with("//");
         let first_code = source.text.lines().position(is_code).unwrap_or(0) as u32 + 1;
         let (line, last) = (start.line.unwrap_or(first_code), source.text.lines().count().max(1));
@@ -125,11 +127,11 @@ impl Viewer {
         let backstage = Backstage::start(config)
             .map_err(|cause| error(format!("cannot start a thread: {cause}")))?;
         let place = Place {
-            stage: start.stage.unwrap_or(Stage::ALL[0]),
+            stage: start.stage.unwrap_or(View::ALL[0]),
             selection: Selection::Line(span),
             function: None,
             step: None,
-            subject: Subject::Stage,
+            subject: Subject::View,
             shows_noise: false,
         };
         let look = Look { theme: start.theme, size: Size::new(100, 30), ..Look::default() };
@@ -215,7 +217,7 @@ impl Viewer {
         match (&mut self.popup, self.look.focus) {
             (Some(Popup::Reader(pane)), _) => pane,
             (_, Focus::Source) => &mut self.panes.source,
-            (_, Focus::Stage) => &mut self.panes.stage,
+            (_, Focus::View) => &mut self.panes.stage,
             (_, Focus::Reasons) => &mut self.panes.reasons,
         }
     }

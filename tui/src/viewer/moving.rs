@@ -34,7 +34,7 @@ impl Viewer {
                     self.select(selection);
                 }
             }
-            Focus::Stage => {
+            Focus::View => {
                 let first = nodes_of(line).first().copied();
                 self.select_in_stage(first);
             }
@@ -52,7 +52,7 @@ impl Viewer {
     }
 
     pub(super) fn move_along_line(&mut self, direction: isize) {
-        let (stage, is_in_stage) = (&self.panes.stage, self.look.focus == Focus::Stage);
+        let (stage, is_in_stage) = (&self.panes.stage, self.look.focus == Focus::View);
         let mut nodes = match is_in_stage {
             true => stage.line(stage.cursor).map(nodes_of).unwrap_or_default(),
             false => self.nodes_on_source_line(),
@@ -102,7 +102,7 @@ impl Viewer {
         let segments = pane.line(pane.cursor).into_iter().flat_map(|line| &line.segments);
         let links =
             segments.filter_map(|it| Some((it.anchor, *self.page.definitions.get(&it.link?)?)));
-        let mut links: Vec<_> = links.filter(|_| self.look.focus == Focus::Stage).collect();
+        let mut links: Vec<_> = links.filter(|_| self.look.focus == Focus::View).collect();
         links.sort_by_key(|(anchor, _)| !anchor.is_some_and(|it| selection.covers(it)));
         let uses =
             self.outline.references.iter().filter(|(used, _)| selection.covers((*used).into()));
@@ -117,7 +117,7 @@ impl Viewer {
         self.history.push(self.place.clone());
         self.select(Selection::Node(target));
         // The library's code is noise until it is what was asked for.
-        self.place.shows_noise |= driver::is_library_file(target.file);
+        self.place.shows_noise |= session::library::path_of(target.file).is_some();
     }
 
     pub(super) fn go_back(&mut self) {
@@ -209,7 +209,7 @@ impl Viewer {
         let nodes = self.outline.nodes.iter().copied();
         match (self.look.focus, clicked.and_then(|token| token.enclosed_by(nodes))) {
             (Focus::Source, Some(node)) => self.select(Selection::Node(node)),
-            (Focus::Stage, _) => self.select_in_stage(clicked),
+            (Focus::View, _) => self.select_in_stage(clicked),
             _ => {}
         }
     }

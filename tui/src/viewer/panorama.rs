@@ -2,7 +2,7 @@
 
 use base::listing::Line;
 use base::{Class, Listing, Printer};
-use driver::Stage;
+use show::View;
 
 use super::Viewer;
 use crate::backstage::Question;
@@ -12,7 +12,7 @@ impl Viewer {
     pub(super) fn panorama(&mut self) -> Listing {
         let (mut panorama, mut previous) = (Listing::default(), Vec::new());
         let stages =
-            Stage::ALL.into_iter().filter(|it| *it >= self.place.stage && !it.is_only_steps());
+            View::ALL.into_iter().filter(|it| *it >= self.place.stage && !it.is_only_steps());
         for stage in stages {
             let Some(page) = self.backstage.page(Question::Stage(stage)) else { break };
             let lines = excerpt(&page.listing, self.place.selection, self.place.shows_noise);

@@ -10,7 +10,7 @@ use crate::selection::Selection;
 
 impl Viewer {
     pub(crate) fn step(&self) -> Option<&Step> {
-        self.page.steps.get(self.place.step?).filter(|_| self.place.subject == Subject::Stage)
+        self.page.steps.get(self.place.step?).filter(|_| self.place.subject == Subject::View)
     }
 
     /// The steps that `[` and `]` stop at, with their indices. Idle ones count as noise.
@@ -106,7 +106,7 @@ impl Viewer {
     }
 
     pub(super) fn go_to_step(&mut self, index: usize) {
-        (self.place.step, self.place.subject) = (Some(index), Subject::Stage);
+        (self.place.step, self.place.subject) = (Some(index), Subject::View);
         self.pending.catch_up = true;
         // A pass works on the whole function, which says less than what is selected already.
         if !self.place.stage.is_only_steps()

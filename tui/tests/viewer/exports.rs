@@ -1,7 +1,8 @@
 //! The source stays text in everything that is exported.
 
 use cutaway_tui::{Format, web_page};
-use driver::{Compiler, Config, Stage};
+use native::{Compiler, Config};
+use show::View;
 
 use crate::Reader;
 
@@ -24,7 +25,7 @@ fn the_web_page_has_every_stage_linked_to_the_source_and_escapes_markup() {
     let reader = Reader::of(MARKUP, 1);
     let mut compiler = Compiler::new(Config::new(reader.file.to_string_lossy()));
     let page = web_page(&mut compiler, None).unwrap();
-    assert_eq!(page.matches("<section").count(), Stage::ALL.len());
+    assert_eq!(page.matches("<section").count(), View::ALL.len());
     assert!(
         page.matches("data-at=\"16 28\"").count() > 2
             && page.contains("&lt;/pre&gt;&lt;b&gt;&amp;")

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use crossterm::event::{KeyModifiers, MouseEvent, MouseEventKind};
 use cutaway_tui::{Event, Format, Start, Viewer, key_named, key_table};
-use driver::Config;
+use native::Config;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;

@@ -1,7 +1,7 @@
 //! The selection, and the ways to move it.
 
 use crossterm::event::{MouseButton, MouseEventKind};
-use driver::Stage;
+use show::View;
 
 use crate::{Reader, SIGN};
 
@@ -11,11 +11,11 @@ const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 fn the_arrows_visit_every_stage_and_stop_at_the_ends() {
     let mut reader = Reader::of(SIGN, 10);
     reader.press("←");
-    for stage in Stage::ALL {
+    for stage in View::ALL {
         reader.sees(&[&format!("[{}]", stage.name())]).misses("Compiling").misses("error");
         reader.press("→");
     }
-    reader.sees(&[&format!("[{}]", Stage::ALL[Stage::ALL.len() - 1].name())]);
+    reader.sees(&[&format!("[{}]", View::ALL[View::ALL.len() - 1].name())]);
     assert!(!reader.viewer.has_quit() && reader.press("q").viewer.has_quit());
 }
 

@@ -11,7 +11,7 @@ use crate::{Reader, SIGN, repository};
 fn control_characters_are_shown_and_never_sent() {
     let mut reader = Reader::of("fn main() {\n    \"\x1b[2J\u{9b}\"; // \x07\u{202e}\n}\n", 2);
     reader.sees(&["\"\\u{1b}[2J\\u{9b}\";", "\\u{7}\\u{202e}"]);
-    for _ in driver::Stage::ALL {
+    for _ in show::View::ALL {
         let screen = reader.press("→").screen().replace('\n', "");
         assert!(!screen.contains(|it: char| it.is_control() || it == '\u{202e}'), "{screen}");
     }

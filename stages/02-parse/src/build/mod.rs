@@ -133,6 +133,7 @@ impl<'b> Builder<'b> {
         }
         let span = self.span(left, right);
         let reason = || "no rule fits here, so the parser skipped to where one does".to_owned();
+        let _turn = self.cx.journal().turn_of(base::StageId::Parse);
         self.cx.journal().declined(span, reason);
         span
     }

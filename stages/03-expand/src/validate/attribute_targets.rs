@@ -69,7 +69,7 @@ impl Target {
             }
             Err(Diagnostic::error(meta.span, format!("`#[{name}]` is only for {what}")))
         };
-        let coded = |code: &str, error| Diagnostic { code: Some(code.to_owned()), ..error };
+        let coded = |code: &str, error| Diagnostic::with_code(error, code);
 
         match name.as_str() {
             "allow" | "deny" | "expect" | "forbid" | "warn" => Ok(()),

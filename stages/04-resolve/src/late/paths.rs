@@ -130,7 +130,7 @@ impl Late<'_, '_> {
                 let stuck = Stuck { name, is_last: true, inside: Some(module) };
                 if let Some(other) = self.in_other_namespace(path, stuck, ns) {
                     let error = wrong_kind(path, other, expected);
-                    return self.fail(Diagnostic { code: Some("E0575".to_owned()), ..error });
+                    return self.fail(error.with_code("E0575"));
                 }
                 let message = self.resolver.not_found_label(stuck);
                 let error = Diagnostic::coded("E0576", name.span, message);

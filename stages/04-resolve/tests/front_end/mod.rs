@@ -1,6 +1,6 @@
 //! The compiler as far as the stage under test, with the real library as a dependency.
 //!
-//! The tests of lowering use this too. Each test crate supplies `provide` and `store`.
+//! The tests of lowering use this too. Each test crate supplies `provide` and `run_stage`.
 
 use std::sync::{Arc, OnceLock};
 
@@ -13,7 +13,7 @@ const LIBRARY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../library/lib.rs
 pub fn compiler(source: &str) -> Cx {
     let options =
         Options { dependencies: vec![DefId::library()], ..Options::new("test", "test.rs") };
-    let mut cx = without_library(options, source.to_owned());
+    let cx = without_library(options, source.to_owned());
     cx.add_dependency(
         Metadata::open(DefId::library(), &library().into()).expect("fresh metadata opens"),
     );
@@ -29,7 +29,7 @@ pub fn check_cases(cases: &str) {
             panic!("a case has three columns: {case}");
         };
         let cx = compiler(source);
-        crate::store(&cx);
+        crate::run_stage(&cx);
         let errors = cx.diagnostics();
         let codes: Vec<_> = errors.iter().map(|it| it.code.as_deref().unwrap_or("error")).collect();
         let found = if codes.is_empty() { "ok".to_owned() } else { codes.join(" ") };
@@ -47,7 +47,6 @@ fn library() -> &'static [u8] {
         let options = Options { crate_type: CrateType::Library, ..Options::new("std", LIBRARY) };
         let cx = without_library(options, String::new());
         // The Unicode tables are missing, since the driver writes them. No test here needs them.
-        crate::store(&cx);
         cx.encode_metadata()
     })
 }

@@ -15,6 +15,9 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     pub notes: Vec<String>,
     pub helps: Vec<String>,
+    /// Whether a part of the program is missing because of this error, as after a syntax error.
+    /// If the front end reports one, types are not checked: they would only report it again.
+    pub leaves_a_gap: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -37,17 +40,35 @@ impl Diagnostic {
 
     /// A message about no particular place in the source.
     pub fn new(level: Level, message: impl Into<String>) -> Diagnostic {
-        let message = message.into();
-        Diagnostic { level, code: None, message, labels: vec![], notes: vec![], helps: vec![] }
+        Diagnostic {
+            level,
+            code: None,
+            message: message.into(),
+            labels: Vec::new(),
+            notes: Vec::new(),
+            helps: Vec::new(),
+            leaves_a_gap: level == Level::Error,
+        }
     }
 
+    /// An error after which the program cannot be trusted to be whole.
     pub fn error(at: impl Into<Anchor>, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(Level::Error, message).label(at, "")
     }
 
-    /// An error that has a code in rustc.
+    /// An error that has a code in rustc. Such a mistake is a known one, so checking can go on.
     pub fn coded(code: &str, at: impl Into<Anchor>, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { code: Some(code.to_owned()), ..Diagnostic::error(at, message) }
+        Diagnostic::error(at, message).with_code(code)
+    }
+
+    /// Makes an error into a [coded](Self::coded) one.
+    pub fn with_code(self, code: &str) -> Diagnostic {
+        Diagnostic { code: Some(code.to_owned()), leaves_a_gap: false, ..self }
+    }
+
+    /// Says that a part of the program is missing after this error.
+    pub fn leaving_a_gap(self) -> Diagnostic {
+        Diagnostic { leaves_a_gap: true, ..self }
     }
 
     pub fn warning(at: impl Into<Anchor>, message: impl Into<String>) -> Diagnostic {

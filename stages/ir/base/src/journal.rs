@@ -8,13 +8,17 @@ use std::panic::Location;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Anchor;
 use crate::listing::Step;
+use crate::{Anchor, StageId};
 
 /// Collects reasons while it is on. The default is off.
 #[derive(Default)]
 pub struct Journal {
     on: Cell<bool>,
+    /// The stage that is at work, where several take turns inside one query.
+    speaker: Cell<Option<StageId>>,
+    /// The one stage whose reasons are wanted, if those of the others are not.
+    listening_to: Cell<Option<StageId>>,
     reasons: RefCell<Vec<Reason>>,
     /// `None` unless someone has asked for them, since they cost more than sentences.
     steps: RefCell<Option<Vec<Step>>>,
@@ -73,7 +77,31 @@ impl Journal {
 
     /// Adds a reason whose sentence had to wait, such as one about a type still being inferred.
     pub fn push(&self, reason: Reason) {
-        self.reasons.borrow_mut().push(reason);
+        let wanted = self.listening_to.get();
+        if wanted.is_none() || wanted == self.speaker.get() {
+            self.reasons.borrow_mut().push(reason);
+        }
+    }
+
+    /// The reasons are those of `stage`, until the result is dropped.
+    pub fn turn_of(&self, stage: StageId) -> Turn<'_> {
+        Turn { journal: self, outer: self.speaker.replace(Some(stage)) }
+    }
+
+    /// Runs `work`, and keeps only the reasons that were given in a [turn](Self::turn_of) of `stage`.
+    pub fn listening_to<R>(&self, stage: StageId, work: impl FnOnce() -> R) -> R {
+        let outer = self.listening_to.replace(Some(stage));
+        let result = work();
+        self.listening_to.set(outer);
+        result
+    }
+
+    /// Turns the journal off and empties it, after work that stopped halfway.
+    pub fn reset(&self) {
+        self.on.set(false);
+        self.listening_to.set(None);
+        self.reasons.take();
+        self.steps.take();
     }
 
     /// Records a rewrite whose result is gone by the end of the stage.
@@ -94,5 +122,18 @@ impl Journal {
     /// Removes and returns the reasons so far.
     pub fn take(&self) -> Vec<Reason> {
         self.reasons.take()
+    }
+}
+
+/// A stage's turn to speak, in a query that several stages share.
+#[must_use = "the turn ends when this is dropped"]
+pub struct Turn<'a> {
+    journal: &'a Journal,
+    outer: Option<StageId>,
+}
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        self.journal.speaker.set(self.outer);
     }
 }

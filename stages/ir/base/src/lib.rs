@@ -4,14 +4,15 @@
 //! it takes a decision, and through a [`Listing`] when it is asked to show its output. All three
 //! point back at the source with an [`Anchor`].
 //!
-//! **Invariant:** nothing here depends on an address or on the order in which values were
-//! interned, so two runs print and emit the same bytes.
+//! **Invariant:** nothing here depends on an address, on the order in which values were
+//! interned or on the host, so two runs print and emit the same bytes.
 //!
 //! rustc keeps these in `rustc_span`, `rustc_errors` and `rustc_data_structures`. It has no
 //! journal and no common listing.
 
 mod def_id;
 mod diagnostic;
+mod hash;
 pub mod intern;
 mod journal;
 pub mod limits;
@@ -20,19 +21,22 @@ mod options;
 mod origin;
 mod source;
 mod span;
+mod stage_id;
 mod symbol;
 
 use rustc_hash::FxBuildHasher;
 
 pub use def_id::DefId;
 pub use diagnostic::{Diagnostic, Label, Level, counted, near_names};
-pub use intern::{Interned, stable_hash};
+pub use hash::stable_hash;
+pub use intern::Interned;
 pub use journal::{Journal, Outcome, Reason};
 pub use listing::{Class, Listing, Noise, Printer, Prints};
 pub use options::{CrateType, Edition, LintLevel, Options};
 pub use origin::{Anchor, HirId, Origin, Part};
 pub use source::{LineColumn, SourceFile};
 pub use span::{Expansion, Mark, Span, SyntaxContext};
+pub use stage_id::StageId;
 pub use symbol::Symbol;
 
 /// A `Vec` for what is nearly always short, such as the children of a node. Up to four elements

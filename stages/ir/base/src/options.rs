@@ -37,6 +37,8 @@ pub struct Options {
     pub panic_aborts: bool,
     /// The directory in which the program is to leave its counts of the edges that it took.
     pub profile_generate: Option<String>,
+    /// Earlier runs have left counts, which the query `profile` gives.
+    pub uses_profile: bool,
     /// Build the `#[test]` functions into a harness, in place of `main`.
     pub test: bool,
     /// What `-A`, `-W`, `-D` and `-F` said, in order.
@@ -98,6 +100,7 @@ impl Options {
             codegen_units: None,
             panic_aborts: false,
             profile_generate: None,
+            uses_profile: false,
             test: false,
             lint_levels: Vec::new(),
             lint_cap: LintLevel::Forbid,

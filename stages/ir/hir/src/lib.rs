@@ -12,6 +12,7 @@
 mod body;
 mod def;
 mod item;
+pub mod keys;
 mod lang_item;
 mod operator;
 pub mod queries;

@@ -3,43 +3,54 @@
 use std::sync::Arc;
 
 use base::{Anchor, DefId, IndexMap, Span, bug};
-use query::Cx;
+use query::{Cx, Lifespan};
 use serde::{Deserialize, Serialize};
 use syntax::MacroDefinition;
 
-use crate::{Body, Exports, Item, LangItem, Resolved, SourceMap};
+use crate::{Body, Exports, Item, LangItem, Resolved, SourceMap, keys};
 
 query::queries! {
     pub trait HirQueries;
 
     /// The local crate with its macros expanded, and what each name in it means.
-    fn resolved() -> Arc<Resolved>;
-    /// The names in a module, an enum or a trait, for paths in other crates to go through.
-    fn exports(module: DefId) -> Arc<Exports>, [stored];
-    fn macro_definition(def: DefId) -> Arc<MacroDefinition>, [stored];
+    fn resolved() -> Arc<Resolved>, lives = Lifespan::UntilSyntaxIsDone;
+    /// The modules, enums and traits of the local crate.
+    fn exporters() -> Vec<DefId>, reads_syntax;
+    /// The names in one of those, for paths in other crates to go through.
+    fn exports(module: DefId) -> Arc<Exports>, reads_syntax, stored_for = Cx::exporters;
+    /// The macros of the local crate.
+    fn macros() -> Vec<DefId>, reads_syntax;
+    fn macro_definition(def: DefId) -> Arc<MacroDefinition>, reads_syntax, stored_for = Cx::macros;
+    /// The function that the crate root calls `main`.
+    fn entry_point() -> Option<DefId>, reads_syntax;
+    /// How deep the compiler follows what may never end: `#![recursion_limit]`, or its default.
+    fn recursion_limit() -> usize, reads_syntax;
+    /// What this crate's `#[link]` attributes ask for, each as the linker takes it after `-l`.
+    fn native_libraries() -> Vec<String>, reads_syntax;
 
     /// All the HIR of the local crate. It changes with every edit, so later stages ask for one
     /// owner's piece of it, which mostly does not.
     fn lowered() -> Arc<LoweredCrate>;
     /// Every owner of a crate, in the order written, parents first. The key is the crate's root.
-    fn owners(krate: DefId) -> Arc<[DefId]>, [stored];
-    fn lang_items_in(krate: DefId) -> Arc<LangItems>, [stored];
-    /// The function that the crate root calls `main`.
-    fn entry_point() -> Option<DefId>;
-    /// How deep the compiler follows what may never end: `#![recursion_limit]`, or its default.
-    fn recursion_limit() -> usize;
-    /// What this crate's `#[link]` attributes ask for, each as the linker takes it after `-l`.
-    fn native_libraries() -> Vec<String>;
+    fn owners(krate: DefId) -> Arc<[DefId]>, stored_for = keys::the_crate;
+    fn lang_items_in(krate: DefId) -> Arc<LangItems>, stored_for = keys::the_crate;
 
     /// `None` for a definition that owns nothing: a variant, a generic parameter, a closure.
-    fn owned_item(def: DefId) -> Option<Arc<Item>>, [stored];
+    fn owned_item(def: DefId) -> Option<Arc<Item>>,
+        stored_for = keys::owners, if_absent = |_, _| None;
     /// The body of a local function, constant or static, if it has one.
     fn hir_body(def: DefId) -> Option<Arc<Body>>;
     /// For a variant or a closure, a map of one node: the definition itself.
-    fn source_map(def: DefId) -> Arc<SourceMap>, [stored];
+    fn source_map(def: DefId) -> Arc<SourceMap>,
+        stored_for = keys::definitions, if_absent = source_map_of_parent;
 
     /// The lang items of every crate.
     fn lang_items() -> Arc<LangItems>;
+}
+
+/// A definition with no map of its own, such as a generic parameter, is shown at its parent.
+pub fn source_map_of_parent(cx: &Cx, def: DefId) -> Arc<SourceMap> {
+    def.parent().map(|parent| cx.source_map(parent)).unwrap_or_default()
 }
 
 #[derive(Debug, Default, PartialEq)]

@@ -7,6 +7,7 @@
 //! | MAGIC | which function | the shape of its graph | how many counters | the counters ... |
 //! ```
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use base::{DefId, IndexMap, stable_hash};
@@ -23,7 +24,9 @@ query::queries! {
     fn edge_counts(def: DefId) -> Option<Arc<[u64]>>;
 }
 
-const MAGIC: u64 = u64::from_le_bytes(*b"cutaway1");
+const MAGIC: u64 = u64::from_le_bytes(*b"cutaway2");
+/// Starts a row that is laid out the same, but holds other hashes.
+const MAGIC_OF_VERSION_1: u64 = u64::from_le_bytes(*b"cutaway1");
 /// The words before the counters.
 pub const HEADER_WORDS: usize = 4;
 
@@ -31,13 +34,15 @@ pub const HEADER_WORDS: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RowId {
     pub function: u64,
-    shape: u64,
+    pub shape: u64,
     pub counters: usize,
 }
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Profile {
     pub rows: IndexMap<RowId, Vec<u64>>,
+    /// Whoever reads the files must work out whose these are, and add them to the others.
+    pub rows_of_version_1: IndexMap<RowId, Vec<u64>>,
 }
 
 /// The edges that are counted, in the order of their counters: all but those to cleanup blocks.
@@ -51,15 +56,23 @@ pub fn edges(body: &Body) -> impl Iterator<Item = (BasicBlock, BasicBlock)> {
     })
 }
 
+/// What must stay the same for a function's counts to mean the same: its edges, and the values
+/// that lead along them.
+pub fn shape(body: &Body) -> impl Hash {
+    let cases = body.blocks.iter().filter_map(|block| {
+        let TerminatorKind::SwitchInt { cases, .. } = &block.terminator.kind else { return None };
+        Some(cases)
+    });
+    (edges(body).collect::<Vec<_>>(), cases.collect::<Vec<_>>())
+}
+
 impl RowId {
     pub fn of(body: &Body) -> RowId {
-        let edges: Vec<_> = edges(body).collect();
-        let cases = body.blocks.iter().filter_map(|block| match &block.terminator.kind {
-            TerminatorKind::SwitchInt { cases, .. } => Some(cases),
-            _ => None,
-        });
-        let shape = stable_hash(&(&edges, cases.collect::<Vec<_>>()));
-        RowId { function: stable_hash(&body.def), shape, counters: 1 + edges.len() }
+        RowId {
+            function: stable_hash(&body.def),
+            shape: stable_hash(&shape(body)),
+            counters: 1 + edges(body).count(),
+        }
     }
 
     /// The row as the program starts with it.
@@ -75,19 +88,40 @@ impl Profile {
     pub fn add_run(&mut self, bytes: &[u8]) -> Option<()> {
         let (words @ [_, ..], []) = bytes.as_chunks() else { return None };
         let words: Vec<u64> = words.iter().copied().map(u64::from_le_bytes).collect();
-        let (mut rest, mut rows) = (&words[..], Vec::new());
-        while !rest.is_empty() {
-            let &[MAGIC, function, shape, counters, ref after @ ..] = rest else { return None };
-            let counts;
-            (counts, rest) = after.split_at_checked(counters as usize)?;
-            rows.push((RowId { function, shape, counters: counts.len() }, counts));
-        }
-        for (id, counts) in rows {
-            let sums = self.rows.entry(id).or_insert_with(|| vec![0; counts.len()]);
-            for (sum, &count) in sums.iter_mut().zip(counts) {
-                *sum = sum.saturating_add(count);
-            }
+        for Row { is_version_1, id, counts } in rows_in(&words)? {
+            let rows = if is_version_1 { &mut self.rows_of_version_1 } else { &mut self.rows };
+            add_row(rows, id, counts);
         }
         Some(())
     }
+}
+
+/// Adds the counts of one run to those of the others.
+pub fn add_row(rows: &mut IndexMap<RowId, Vec<u64>>, id: RowId, counts: &[u64]) {
+    let sums = rows.entry(id).or_insert_with(|| vec![0; counts.len()]);
+    for (sum, &count) in sums.iter_mut().zip(counts) {
+        *sum = sum.saturating_add(count);
+    }
+}
+
+struct Row<'a> {
+    is_version_1: bool,
+    id: RowId,
+    counts: &'a [u64],
+}
+
+/// `None` unless the words are whole rows and nothing else.
+fn rows_in(mut words: &[u64]) -> Option<Vec<Row<'_>>> {
+    let mut rows = Vec::new();
+    while !words.is_empty() {
+        let (&[magic, function, shape, counters], after_header) = words.split_first_chunk()?;
+        if magic != MAGIC && magic != MAGIC_OF_VERSION_1 {
+            return None;
+        }
+        let (counts, rest) = after_header.split_at_checked(usize::try_from(counters).ok()?)?;
+        let id = RowId { function, shape, counters: counts.len() };
+        rows.push(Row { is_version_1: magic == MAGIC_OF_VERSION_1, id, counts });
+        words = rest;
+    }
+    Some(rows)
 }

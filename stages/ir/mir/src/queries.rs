@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use base::{DefId, HirId, Origin};
-use types::{GenericArg, Instance, Region, Shim};
+use hir::HirLookups;
+use query::{Cx, Lifespan};
+use types::{GenericArg, Instance, Region, Shim, SignatureQueries};
 
 use crate::Body;
+use crate::unit::codegen_mir;
 
 query::queries! {
     pub trait MirQueries;
@@ -16,21 +19,38 @@ query::queries! {
     /// Those of one owner.
     fn mir_bodies_of(owner: DefId) -> Arc<[DefId]>;
     /// A body as built from THIR, with its constants promoted.
-    fn built_mir(def: DefId) -> Arc<Body>;
+    fn built_mir(def: DefId) -> Arc<Body>, lives = Lifespan::UntilChecked;
     /// Checks the moves and borrows of a body, and reports what is wrong.
     fn borrowck(def: DefId) -> Arc<BorrowckResult>, on_cycle = Arc::default();
     /// A body in which each `Drop` really drops. Constant evaluation runs this one.
-    fn elaborated_mir(def: DefId) -> Arc<Body>, [stored];
+    fn elaborated_mir(def: DefId) -> Arc<Body>,
+        stored_for = all_bodies, lives = Lifespan::until_taken_by::<mir_before_inlining>();
     /// The constants that were promoted out of a body. They are needed for longer than the rest.
     fn promoted_mir(def: DefId) -> Arc<[Body]>;
     /// A body after the first few passes. The inliner reads this one, so that it cannot cycle.
-    fn mir_before_inlining(def: DefId) -> Arc<Body>;
+    fn mir_before_inlining(def: DefId) -> Arc<Body>,
+        lives = Lifespan::until_taken_by::<optimized_mir>(), kept_if = |cx, _, _| cx.inlines();
+    /// Whether the inliner is among the passes that run.
+    fn inlines() -> bool;
     /// A body after the passes.
-    fn optimized_mir(def: DefId) -> Arc<Body>, [stored];
+    fn optimized_mir(def: DefId) -> Arc<Body>,
+        stored_for = all_bodies,
+        lives = Lifespan::until_taken_by::<instance_mir>(),
+        kept_if = |cx, def, _| may_be_read_again(cx, def);
     /// A body that the compiler writes itself. Its types are monomorphic, like the shim's.
     fn shim_mir(shim: Shim) -> Arc<Body>;
     /// The optimised body of an `Item` or a `Shim`, with every type substituted and normalized.
-    fn instance_mir(instance: Instance) -> Arc<Body>;
+    fn instance_mir(instance: Instance) -> Arc<Body>,
+        lives = Lifespan::until_taken_by::<codegen_mir>();
+}
+
+fn all_bodies(cx: &Cx) -> Vec<DefId> {
+    cx.mir_bodies().to_vec()
+}
+
+/// What is not generic has only one instance. But the inliner reads the bodies of other crates too.
+fn may_be_read_again(cx: &Cx, def: DefId) -> bool {
+    !cx.is_local(def) || cx.generics_of(cx.owner_of(def)).needs_monomorphization()
 }
 
 /// What checking a closure or a `const` block leaves for the body that it is in.

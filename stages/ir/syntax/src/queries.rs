@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use base::{Diagnostic, SourceFile, Span, Symbol};
-use query::Cx;
+use query::{Cx, Lifespan};
 use serde::{Deserialize, Serialize};
 
 use crate::Resolver;
@@ -20,9 +20,9 @@ query::queries! {
     pub trait SyntaxQueries;
 
     /// The token trees of a file. One that cannot be read has none; whoever names it reports that.
-    fn tokens(file: Symbol) -> LexedFile;
+    fn tokens(file: Symbol) -> LexedFile, lives = Lifespan::until_taken_by::<parse_file>();
     /// The attributes and items of one file, before expansion.
-    fn parse_file(file: Symbol) -> Arc<Crate>;
+    fn parse_file(file: Symbol) -> Arc<Crate>, lives = Lifespan::UntilTaken;
     fn lexer() -> Handle<dyn Lexer>;
     fn parser() -> Handle<dyn Parser>;
     /// Expansion takes turns with name resolution, whose query runs it through this handle.

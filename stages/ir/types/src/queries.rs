@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use base::{DefId, Symbol};
+use hir::keys;
+use query::{Cx, Lifespan};
 
 use crate::*;
 
@@ -10,39 +12,57 @@ query::queries! {
     /// What items declare. Answers are in terms of the item's own parameters, and not normalized.
     pub trait SignatureQueries;
 
-    fn generics_of(def: DefId) -> Arc<Generics>, [stored];
+    fn generics_of(def: DefId) -> Arc<Generics>,
+        stored_for = keys::owners, if_absent = generics_of_parent;
     /// The type of an ADT, alias, constant, static, function or const parameter, an impl's `Self`,
     /// or a type parameter's default.
-    fn type_of(def: DefId) -> Ty, [stored], on_cycle = Ty::error();
+    fn type_of(def: DefId) -> Ty, stored_for = keys::typed, on_cycle = Ty::error();
     /// The signature of a function, or of the constructor of a tuple struct or variant.
-    fn fn_sig(def: DefId) -> FnSig, [stored];
-    fn adt_def(def: DefId) -> Arc<AdtDef>, [stored];
+    fn fn_sig(def: DefId) -> FnSig, stored_for = keys::callables;
+    fn adt_def(def: DefId) -> Arc<AdtDef>, stored_for = keys::adts;
     /// `None` for an inherent impl.
-    fn impl_trait_ref(def: DefId) -> Option<TraitRef>, [stored], on_cycle = None;
+    fn impl_trait_ref(def: DefId) -> Option<TraitRef>,
+        stored_for = keys::impls, if_absent = |_, _| None, on_cycle = None;
     /// What must hold to use an item: its own bounds, after those of its trait or impl.
-    fn predicates_of(def: DefId) -> List<Predicate>, [stored], on_cycle = List::empty();
+    fn predicates_of(def: DefId) -> List<Predicate>,
+        stored_for = keys::definitions, on_cycle = List::empty();
     /// What `Self: Trait` implies: the supertraits, and their constraints.
-    fn super_predicates_of(def: DefId) -> List<Predicate>, [stored], on_cycle = List::empty();
+    fn super_predicates_of(def: DefId) -> List<Predicate>,
+        stored_for = keys::traits, on_cycle = List::empty();
     /// The bounds that an associated type or an opaque type promises.
-    fn item_bounds(def: DefId) -> List<Predicate>, [stored], on_cycle = List::empty();
+    fn item_bounds(def: DefId) -> List<Predicate>,
+        stored_for = keys::aliases, if_absent = |_, _| List::empty(), on_cycle = List::empty();
     /// A trait and all of its supertraits, by name alone.
-    fn supertrait_defs(def: DefId) -> List<DefId>, [stored], on_cycle = List::empty();
+    fn supertrait_defs(def: DefId) -> List<DefId>,
+        stored_for = keys::traits, on_cycle = List::empty();
     /// The traits that `item` requires of its parameter number `index`, among those that lead to
     /// an associated type `name`. Asking for less than `predicates_of` lets `T: Add<T::Item>` work.
     fn bounds_naming(item: DefId, index: u32, name: Symbol) -> List<Predicate>, on_cycle = List::empty();
     /// How an ADT passes subtyping on from each of its parameters.
-    fn variances_of(adt: DefId) -> Arc<[Variance]>, [stored];
+    fn variances_of(adt: DefId) -> Arc<[Variance]>, stored_for = keys::adts;
     fn crate_variances() -> Arc<base::IndexMap<DefId, Vec<Variance>>>;
     /// What must outlive what in an ADT's arguments: as written, and as its fields imply.
-    fn outlives_of(adt: DefId) -> List<Predicate>, [stored];
+    fn outlives_of(adt: DefId) -> List<Predicate>, stored_for = keys::adts;
     fn crate_outlives() -> Arc<base::IndexMap<DefId, base::IndexSet<Predicate>>>;
-    fn impls_by_trait(krate: DefId) -> Arc<ImplsByTrait>, [stored];
+    fn impls_by_trait(krate: DefId) -> Arc<ImplsByTrait>, stored_for = keys::the_crate;
     /// The impls in one crate of one trait, or its inherent impls.
-    fn impls_in(krate: DefId, of_trait: Option<DefId>) -> Arc<ImplIndex>, [stored];
+    fn impls_in(krate: DefId, of_trait: Option<DefId>) -> Arc<ImplIndex>,
+        stored_for = implemented_traits, if_absent = |_, _| Arc::default();
     /// The impls in every crate of one trait, or the inherent impls.
     fn impls_of(of_trait: Option<DefId>) -> Arc<ImplIndex>;
     /// The discriminant of each variant of an enum, truncated to its `discriminant_ty`.
-    fn discriminants(def: DefId) -> Arc<[u128]>, [stored], on_cycle = Arc::default();
+    fn discriminants(def: DefId) -> Arc<[u128]>, stored_for = keys::adts, on_cycle = Arc::default();
+}
+
+/// A closure, a variant or an `impl Trait` has no parameters but those that are in scope around it.
+pub fn generics_of_parent(cx: &Cx, def: DefId) -> Arc<Generics> {
+    cx.generics_of(def.parent().expect("only the crate root has no parent"))
+}
+
+/// Each trait that the local crate has an impl of, and `None` if it has an inherent one.
+fn implemented_traits(cx: &Cx) -> Vec<(DefId, Option<DefId>)> {
+    let krate = cx.local_crate();
+    cx.impls_by_trait(krate).by_trait.keys().map(|&of_trait| (krate, of_trait)).collect()
 }
 
 query::queries! {
@@ -86,11 +106,14 @@ query::queries! {
 query::queries! {
     pub trait TypeckQueries;
 
-    /// The types in the body of a local owner.
+    /// The types in the body of a local owner. Other bodies may yet ask what is behind an
+    /// `impl Trait`, so the results that tell are kept.
     fn typeck(owner: DefId) -> Arc<TypeckResults>,
+        lives = Lifespan::UntilChecked,
+        kept_if = |_, _, results| results.has_errors || !results.hidden_types.is_empty(),
         on_cycle = Arc::new(TypeckResults { has_errors: true, ..TypeckResults::default() });
     /// The type behind an `impl Trait`, in terms of its function's parameters.
-    fn hidden_type(opaque: DefId) -> Ty, [stored], on_cycle = Ty::error();
+    fn hidden_type(opaque: DefId) -> Ty, stored_for = keys::opaque_types, on_cycle = Ty::error();
 }
 
 query::queries! {

@@ -20,7 +20,8 @@ query::queries! {
     pub trait ThirQueries;
 
     /// The typed tree of a local owner. It is empty if the owner has no body, or a wrong one.
-    fn thir_body(owner: DefId) -> Arc<Thir>, on_cycle = Arc::default();
+    fn thir_body(owner: DefId) -> Arc<Thir>,
+        lives = query::Lifespan::UntilChecked, on_cycle = Arc::default();
 }
 
 /// An owner's body, and those of the closures and `const` blocks inside it.

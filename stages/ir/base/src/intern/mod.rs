@@ -18,18 +18,17 @@ use std::thread::LocalKey;
 
 use hashbrown::HashTable;
 
+use crate::stable_hash;
 pub use table::{Table, write_with_table};
-
-/// A hash that is the same in every run of one build of the compiler.
-pub fn stable_hash<T: Hash + ?Sized>(value: &T) -> u64 {
-    foldhash::quality::FixedState::default().hash_one(value)
-}
 
 /// A handle to the one copy of a `T`.
 pub struct Interned<T: 'static>(&'static Entry<T>);
 
 struct Entry<T> {
-    hash: u64,
+    /// What the interner finds it by. It is quick to compute, and differs from host to host.
+    quick_hash: u64,
+    /// What a handle hashes as. It is slower, but is computed only once for each value.
+    stable_hash: u64,
     value: T,
 }
 
@@ -99,19 +98,23 @@ impl<T: Internable> Interned<T> {
     }
 
     fn find_or_add<K: Hash>(key: K, is: impl Fn(&K, &T) -> bool, own: impl FnOnce(K) -> T) -> Self {
-        let hash = stable_hash(&key);
-        let is_it = |entry: &&Entry<T>, key: &K| entry.hash == hash && is(key, &entry.value);
+        let quick_hash = foldhash::quality::FixedState::default().hash_one(&key);
+        let is_it =
+            |entry: &Entry<T>, key: &K| entry.quick_hash == quick_hash && is(key, &entry.value);
         T::interner().recent.with(|Recent(recent)| {
-            let recent = &recent[hash as usize % RECENT];
+            let recent = &recent[quick_hash as usize % RECENT];
             if let Some(entry) = recent.get().filter(|entry| is_it(entry, &key)) {
                 return Interned(entry);
             }
+
             let mut all = T::interner().all.lock().expect("interning never panics");
-            let slot = all.entry(hash, |entry| is_it(entry, &key), |entry| entry.hash);
-            let new = || &*Box::leak(Box::new(Entry { hash, value: own(key) }));
-            let entry = *slot.or_insert_with(new).get();
-            recent.set(Some(entry));
-            Interned(entry)
+            let slot = all.entry(quick_hash, |entry| is_it(entry, &key), |entry| entry.quick_hash);
+            let slot = slot.or_insert_with(|| {
+                let stable_hash = stable_hash(&key);
+                Box::leak(Box::new(Entry { quick_hash, stable_hash, value: own(key) }))
+            });
+            recent.set(Some(*slot.get()));
+            Interned(slot.get())
         })
     }
 }
@@ -149,7 +152,7 @@ impl<T> Eq for Interned<T> {}
 
 impl<T> Hash for Interned<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.0.hash);
+        state.write_u64(self.0.stable_hash);
     }
 }
 

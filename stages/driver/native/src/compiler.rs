@@ -1,0 +1,173 @@
+//! A compiler for one program: what the command line, the viewer and other tools hold.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use base::{Diagnostic, StageId, Symbol};
+use query::{Cx, Metadata, Task};
+use session::{Failure, Fallible, Session, Setup};
+
+use crate::externs::Externs;
+use crate::files::{Files, write_whole};
+use crate::library::Library;
+use crate::{Config, back_end, identity, profile};
+
+/// How the compiler keeps its user informed.
+pub trait Callbacks {
+    /// Something slow is about to start.
+    fn progress(&self, _message: &str) {}
+}
+
+impl Callbacks for () {}
+
+/// Does nothing until it is asked, and remembers what it has done.
+pub struct Compiler {
+    pub(crate) session: Session,
+    pub(crate) project: Rc<Project>,
+    /// The diagnostics that have been handed over already.
+    taken: Vec<Diagnostic>,
+}
+
+/// All that lies outside the session: the flags, the files and the other crates.
+pub(crate) struct Project {
+    pub(crate) config: Config,
+    pub(crate) files: Rc<Files>,
+    pub(crate) library: Library,
+    /// A failure waits until something needs them.
+    externs: Fallible<Externs>,
+}
+
+impl Project {
+    fn open(mut config: Config, callbacks: Box<dyn Callbacks>) -> Project {
+        let files = Rc::new(Files::new(&config));
+        let externs = identity::settle(&mut config, &files).and_then(|()| Externs::load(&config));
+        let library = Library::new(&config, files.clone(), callbacks);
+        Project { config, files, library, externs }
+    }
+
+    pub(crate) fn externs(&self) -> Fallible<&Externs> {
+        self.externs.as_ref().map_err(Failure::clone)
+    }
+
+    /// The metadata of the library, and of every other crate that this one depends on.
+    fn dependencies(&self, cx: &Cx) -> Fallible<Vec<Metadata>> {
+        let describe = || (Task::Library, "its metadata".to_owned());
+        let mut all = vec![cx.stopwatch().time(describe, || self.library.metadata())?];
+        all.extend(self.externs()?.metadata()?);
+        Ok(all)
+    }
+}
+
+/// A session that reads the project's files, and has LLVM and the linker in its table.
+fn session_for(project: &Rc<Project>) -> Session {
+    let config = &project.config;
+    let mut options = config.options();
+    if let Ok(externs) = project.externs() {
+        externs.add_to(&mut options);
+    }
+
+    let mut setup = Setup::new(options, project.files.clone());
+    back_end::provide(&mut setup.providers);
+    setup.providers.add_stage(StageId::Driver, |providers| {
+        back_end::provide_views(providers, project.clone());
+        profile::provide(providers, config);
+    });
+    // A tool comes last, so that it can replace any provider.
+    (config.provide)(&mut setup.providers);
+
+    let project = project.clone();
+    let dependencies = Box::new(move |cx: &Cx| project.dependencies(cx));
+    Session::new(Setup { dependencies, mode: config.mode, ..setup })
+}
+
+impl Compiler {
+    pub fn new(config: Config) -> Compiler {
+        Compiler::with_callbacks(config, Box::new(()))
+    }
+
+    pub fn with_callbacks(config: Config, callbacks: Box<dyn Callbacks>) -> Compiler {
+        let project = Rc::new(Project::open(config, callbacks));
+        Compiler { session: session_for(&project), project, taken: Vec::new() }
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.project.config
+    }
+
+    /// What checks the crate, and what its stages are shown from.
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    /// The files on disk that the work so far depends on.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.project.files.inputs()
+    }
+
+    /// Reads the inputs again when they are next needed. Only what an edit affects is redone.
+    pub fn reload(&mut self) {
+        let inputs = self.inputs();
+        self.session.invalidate(inputs.iter().map(|path| Symbol::new(&path.to_string_lossy())));
+    }
+
+    /// Reloads if an input has changed on disk, and says whether one has.
+    pub fn reload_if_edited(&mut self) -> bool {
+        let is_edited = self.project.files.notice_edits();
+        if is_edited {
+            self.reload();
+        }
+        is_edited
+    }
+
+    /// Acts as if the file `name` had been edited to hold `contents`.
+    pub fn set_source(&mut self, name: &str, contents: Vec<u8>) {
+        self.project.files.set(Symbol::new(name), contents);
+        self.session.invalidate([Symbol::new(name)]);
+    }
+
+    /// Does all the work of a build up to the back end, and then acts as if the root file had been
+    /// edited to hold what `new` does. The view `queries` then shows what that edit costs.
+    pub fn edit_to(&mut self, new: &Path) -> Fallible<()> {
+        self.session.ask_all_queries()?;
+        self.project.files.replace(Symbol::new(&self.config().input), new)?;
+        self.reload();
+        Ok(())
+    }
+
+    /// Writes a tool's own output as the compiler writes its: whole, and never over an input.
+    pub fn write(&self, path: &Path, bytes: &[u8]) -> Fallible<()> {
+        self.project.files.check_not_an_input(path)?;
+        write_whole(path, bytes)
+    }
+
+    /// The errors and warnings of all the work so far, that of compiling the library included.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let mut all = [self.project.library.diagnostics(), self.session.diagnostics()].concat();
+        all.retain(|found| !self.taken.contains(found));
+        all
+    }
+
+    /// The diagnostics so far, which later calls then leave out.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        let new = self.diagnostics();
+        self.taken.extend(new.clone());
+        new
+    }
+
+    /// The directory that holds the compiled library, which this builds if need be.
+    pub fn sysroot(&self) -> Fallible<PathBuf> {
+        let library = &self.project.library;
+        library.metadata()?;
+        library.object()?;
+        library.directory()
+    }
+
+    /// Where the compiled library is, or will be.
+    pub fn library_directory(&self) -> Fallible<PathBuf> {
+        self.project.library.directory()
+    }
+}

@@ -1,0 +1,86 @@
+//! A compiled library, as the file `libNAME.rlib`. Without its objects, it is `libNAME.rmeta`.
+//!
+//! ```text
+//! | magic | the compiler's build | who it is, and whom it needs | metadata | objects | checksum |
+//! ```
+//!
+//! Metadata is the compiler's own data structures, so only the build that wrote it may read it.
+//! rustc has the same rule. Its `.rlib` is an `ar` archive, and neither can read the other's.
+
+use std::fs::File;
+use std::path::Path;
+
+use base::{DefId, Symbol};
+use serde::{Deserialize, Serialize};
+use session::Fallible;
+
+use crate::library::compiler_build;
+use crate::{Config, errors, sealed};
+
+const MAGIC: &[u8] = b"cutaway crate\n";
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Rlib {
+    pub(crate) identity: Identity,
+    /// Every crate that it was compiled against, directly or not.
+    pub(crate) needs: Vec<Identity>,
+    pub(crate) native_libraries: Vec<String>,
+    pub(crate) panic_aborts: bool,
+    pub(crate) metadata: Vec<u8>,
+    /// One for each codegen unit.
+    pub(crate) objects: Option<Vec<Vec<u8>>>,
+}
+
+/// One build of one crate.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Identity {
+    pub(crate) name: String,
+    number: u32,
+    /// Tells this build from one of the same crate after an edit.
+    fingerprint: u128,
+}
+
+impl Identity {
+    pub(crate) fn root(&self) -> DefId {
+        DefId::numbered_crate_root(Symbol::new(&self.name), self.number)
+    }
+}
+
+impl Rlib {
+    pub(crate) fn new(
+        config: &Config,
+        needs: Vec<Identity>,
+        native_libraries: Vec<String>,
+        metadata: Vec<u8>,
+    ) -> Rlib {
+        let options = config.options();
+        let name = options.krate.to_string();
+        let number = options.krate.number();
+        Rlib {
+            identity: Identity { name, number, fingerprint: sealed::checksum(&metadata) },
+            needs,
+            native_libraries,
+            panic_aborts: options.panic_aborts,
+            metadata,
+            objects: None,
+        }
+    }
+
+    pub(crate) fn write(&self, path: &Path) -> Fallible<()> {
+        let start = [MAGIC, &compiler_build()?.to_le_bytes()].concat();
+        sealed::write(path, &postcard::to_extend(self, start).expect("a crate is plain data"))
+    }
+
+    pub(crate) fn read(path: &Path) -> Fallible<Rlib> {
+        File::open(path).map_err(|cause| errors::unusable_crate(path, cause))?;
+        let not_ours = || errors::not_our_crate(path);
+        let bytes = if path.is_file() { sealed::read(path) } else { None };
+        let rest =
+            bytes.as_ref().and_then(|bytes| bytes.strip_prefix(MAGIC)).ok_or_else(not_ours)?;
+
+        let Some(rest) = rest.strip_prefix(&compiler_build()?.to_le_bytes()) else {
+            return Err(errors::crate_of_another_build(path).into());
+        };
+        Ok(postcard::from_bytes(rest).map_err(|_| not_ours())?)
+    }
+}

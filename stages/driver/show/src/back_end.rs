@@ -1,0 +1,173 @@
+//! The views that must run a back end or the linker before they have anything to show.
+
+use base::listing::{Line, Step};
+use base::{CrateType, DefId, Diagnostic, HashSet, Level, Listing, Printer};
+use mir::unit::{CodegenUnit, MonoItem, MonoQueries};
+use mir::{Artifact, BackendQueries, LinkJob};
+use query::{Cx, InputQueries};
+use serde_json::{Value, json};
+use session::{Fallible, Session};
+use syntax::Handle;
+use types::Instance;
+
+use crate::page::{Format, Page};
+use crate::{Wanted, functions};
+
+query::queries! {
+    pub trait ShowQueries;
+
+    /// Whoever has a back end and a linker provides this.
+    fn back_end_views() -> Handle<dyn BackEndViews>;
+}
+
+/// What only a back end or a linker can tell.
+pub trait BackEndViews {
+    /// The IR or the assembly of the `wanted` functions of a unit with line tables.
+    fn listing(
+        &self,
+        cx: &Cx,
+        unit: &CodegenUnit,
+        of: Artifact,
+        wanted: Wanted,
+    ) -> Fallible<Listing>;
+
+    /// What each of its passes did, for each instance of the `wanted` functions.
+    fn pass_steps(
+        &self,
+        cx: &Cx,
+        unit: &CodegenUnit,
+        wanted: Wanted,
+    ) -> Fallible<Vec<(DefId, Vec<Step>)>>;
+
+    /// The functions of a unit that it leaves no code for, since it has inlined every call.
+    fn vanished_functions(&self, cx: &Cx, unit: &CodegenUnit) -> Fallible<Vec<Instance>>;
+
+    /// What the linker would be told, and that as a command line.
+    fn link_command(&self, session: &Session) -> Fallible<(LinkJob, Listing)>;
+
+    /// Links the program, and lists what is in the result.
+    fn link_contents(&self, session: &Session) -> Fallible<Listing>;
+}
+
+pub(crate) fn mono(session: &Session, wanted: Wanted, page: &mut Page) -> Fallible<()> {
+    let cx = session.cx();
+    let vanished = vanished_everywhere(session)?;
+    page.whole(&cx.mono_items(), || mono::mono_listing(cx, wanted, &vanished));
+    Ok(())
+}
+
+/// Several units may each have a copy of a function. It has vanished only if none is left.
+fn vanished_everywhere(session: &Session) -> Fallible<HashSet<MonoItem>> {
+    let cx = session.cx();
+    let mut vanished = HashSet::default();
+    let mut kept = HashSet::default();
+    for unit in session.units(false)? {
+        let gone = cx.back_end_views().vanished_functions(cx, &unit)?;
+        for (&instance, function) in &unit.functions {
+            if gone.contains(&instance) {
+                vanished.insert(MonoItem::Function(instance));
+            } else if function.definition.is_some() {
+                kept.insert(MonoItem::Function(instance));
+            }
+        }
+    }
+    Ok(&vanished - &kept)
+}
+
+pub(crate) fn code(
+    session: &Session,
+    artifact: Artifact,
+    wanted: Wanted,
+    page: &mut Page,
+) -> Fallible<()> {
+    let cx = session.cx();
+    // A listing is linked to the source by the unit's line tables.
+    for unit in session.units(page.format == Format::Listing)? {
+        match page.format {
+            Format::Listing => {
+                page.listing.append(cx.back_end_views().listing(cx, &unit, artifact, wanted)?);
+            }
+            // LLVM's data is its own, so each unit is the text that LLVM's tools read.
+            Format::Json => {
+                let text = cx.backend().0(&unit, artifact)?;
+                page.data[&unit.name] = json!(String::from_utf8_lossy(&text));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The steps of every instance, one instance after another.
+pub(crate) fn pass_steps(session: &Session, wanted: Wanted) -> Fallible<Vec<Step>> {
+    let cx = session.cx();
+    let mut all = Vec::new();
+    for unit in session.units(true)? {
+        for (def, steps) in cx.back_end_views().pass_steps(cx, &unit, wanted)? {
+            let subject = functions::name_of(cx, def);
+            all.extend(steps.into_iter().map(|step| Step { subject: subject.clone(), ..step }));
+        }
+    }
+    Ok(all)
+}
+
+pub(crate) fn passes(session: &Session, wanted: Wanted, page: &mut Page) -> Fallible<()> {
+    let steps = pass_steps(session, wanted)?;
+    let data: Vec<Value> = steps.iter().map(step_as_json).collect();
+    page.whole(&data, || {
+        let mut listing = Listing::default();
+        for mut step in steps {
+            step.listing.lines = around_changes(step.listing.lines);
+            listing.append(step.titled());
+        }
+        listing
+    });
+    Ok(())
+}
+
+fn step_as_json(step: &Step) -> Value {
+    json!({ "function": step.subject, "pass": step.name, "diff": step.listing.to_string() })
+}
+
+/// Keeps the heading, and the lines that are near a change.
+fn around_changes(mut lines: Vec<Line>) -> Vec<Line> {
+    const CONTEXT: usize = 2;
+    let is_news = |line: &Line| line.change.is_some() && line.noise.is_none();
+    // If only noise changed, the noise is the news.
+    if !lines.iter().any(is_news) {
+        for line in &mut lines {
+            line.noise = None;
+        }
+    }
+
+    let changed: Vec<bool> = lines.iter().map(is_news).collect();
+    let is_near_change = |number: usize| {
+        let end = changed.len().min(number + CONTEXT + 1);
+        changed[number.saturating_sub(CONTEXT)..end].contains(&true)
+    };
+    let numbered = lines.into_iter().enumerate();
+    let kept = numbered.filter(|&(number, _)| number == 0 || is_near_change(number));
+    kept.map(|(_, line)| line).collect()
+}
+
+pub(crate) fn link(session: &Session, page: &mut Page) -> Fallible<()> {
+    let cx = session.cx();
+    if cx.options().crate_type == CrateType::Library {
+        let mut out = Printer::default();
+        out.comment("// a library is not linked: its objects are kept in its `.rlib`");
+        page.whole(&(), || out.finish());
+        return Ok(());
+    }
+
+    let (job, command) = cx.back_end_views().link_command(session)?;
+    page.whole(&job, || command);
+    if page.format == Format::Listing {
+        match cx.back_end_views().link_contents(session) {
+            Ok(contents) => page.listing.append(contents),
+            // The command is of most interest when it fails, so it is shown all the same.
+            Err(failure) => {
+                cx.emit(Diagnostic { level: Level::Warning, ..failure.diagnostic().clone() });
+            }
+        }
+    }
+    Ok(())
+}

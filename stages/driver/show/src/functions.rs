@@ -1,0 +1,72 @@
+//! The functions of a program, under the names that its author would give them.
+//!
+//! The compiler knows a method as `shapes::{impl}#1::area`. Its author says `shapes::Circle::area`.
+
+use base::{DefId, HirId, Span};
+use hir::{HirLookups, HirQueries, ItemKind};
+use query::Cx;
+use session::{Fallible, Session};
+use types::{SignatureQueries, TyKind};
+
+/// Something that has a body: a function, a method, a constant or a static.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Function {
+    /// Its whole path, as [`Selection::function`](crate::Selection::function) takes it.
+    pub path: String,
+    pub span: Span,
+}
+
+impl Function {
+    /// The path from the root of the crate.
+    pub fn name(&self) -> &str {
+        without_crate(&self.path)
+    }
+}
+
+pub fn functions(session: &Session) -> Fallible<Vec<Function>> {
+    session.with_queries(|cx| {
+        let located = with_paths(cx).into_iter().filter_map(|(def, path)| {
+            let span = cx.span_of(HirId::of_owner(def).into())?.source_call_site();
+            Some(Function { path, span })
+        });
+        located.collect()
+    })
+}
+
+/// Everything in the crate that has a name and a body, with its path.
+pub(crate) fn with_paths(cx: &Cx) -> Vec<(DefId, String)> {
+    let has_code = |&def: &DefId| {
+        cx.hir_body(def).is_some() && !matches!(cx.item(def).kind, ItemKind::AnonConst(_))
+    };
+    let owners = cx.owners(cx.local_crate());
+    owners.iter().copied().filter(has_code).map(|def| (def, path_of(cx, def))).collect()
+}
+
+/// The path of `def` from the root of its crate.
+pub(crate) fn name_of(cx: &Cx, def: DefId) -> String {
+    without_crate(&path_of(cx, def)).to_owned()
+}
+
+fn path_of(cx: &Cx, def: DefId) -> String {
+    let mut segments: Vec<String> = def.ancestors().map(|part| segment(cx, part)).collect();
+    segments.reverse();
+    segments.join("::")
+}
+
+/// An impl has no name, and goes by that of its type.
+fn segment(cx: &Cx, def: DefId) -> String {
+    let is_impl = cx.owned_item(def).is_some_and(|item| item.as_impl().is_some());
+    if !is_impl {
+        return def.name().to_string();
+    }
+    let self_ty = cx.type_of(def);
+    if let TyKind::Adt(adt, _) = self_ty.kind() {
+        adt.name().to_string()
+    } else {
+        self_ty.to_string()
+    }
+}
+
+fn without_crate(path: &str) -> &str {
+    path.split_once("::").map_or(path, |(_, rest)| rest)
+}

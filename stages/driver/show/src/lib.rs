@@ -1,0 +1,48 @@
+//! What a stage has made, ready to be drawn: a listing, its steps, its JSON, or a diagnostic.
+//!
+//! ```text
+//! let listing = show::listing(&session, View::Mir, &Selection::default())?;
+//! print!("{listing}");
+//! ```
+//!
+//! Each [`View`] is one query and the function that prints its result, which `outputs` pairs up. To
+//! explain it, its provider is run again with the journal on, and the reasons are put on the lines
+//! that they are about. Then each origin is turned into a span, so that whoever draws the listing
+//! needs no source map.
+//!
+//! **Invariant:** like a session, this touches no file, process, thread or clock. What only a back
+//! end or a linker can tell is asked of [`BackEndViews`], through the provider table.
+//!
+//! rustc's nearest are `-Z unpretty`, `-Z dump-mir` and `rustc_errors::emitter`.
+
+mod back_end;
+mod desugarings;
+mod errors;
+mod explain;
+mod functions;
+mod locate;
+mod narrowing;
+mod outline;
+mod outputs;
+mod own_source;
+mod page;
+mod passes;
+mod queries;
+mod render;
+mod selection;
+mod source;
+mod steps;
+mod view;
+
+pub use back_end::{BackEndViews, back_end_views};
+pub use explain::Explanation;
+pub use functions::{Function, functions};
+pub use locate::{definition, locate};
+pub use outline::{references, syntax_nodes};
+pub use own_source::{own_file, read_own_file};
+pub use page::{json, listing};
+pub use render::{ErrorFormat, diagnostics_listing, render};
+pub use selection::{MirForm, Selection, Wanted};
+pub use source::source_listing;
+pub use steps::steps;
+pub use view::View;

@@ -1,0 +1,192 @@
+//! For each view: which query holds its output, and which function prints that.
+
+use std::sync::Arc;
+
+use base::listing::Line;
+use base::{Anchor, DefId, Listing, Reason, StageId};
+use hir::HirQueries;
+use mir::unit::MonoQueries;
+use mir::{Artifact, MirQueries};
+use query::{Cx, InputQueries, Query};
+use serde::Serialize;
+use serde_json::json;
+use session::{Fallible, Session};
+use syntax::SyntaxQueries;
+
+use crate::page::{Format, Page};
+use crate::selection::Chosen;
+use crate::{MirForm, Selection, View, back_end, passes, queries};
+
+pub(crate) fn write(
+    session: &Session,
+    view: View,
+    selection: &Selection,
+    page: &mut Page,
+) -> Fallible<()> {
+    let cx = session.cx();
+    let chosen = &selection.chosen(cx)?;
+    if let Some(form) = selection.form {
+        for def in chosen.among(&cx.mir_bodies()) {
+            page.listing.append(mir_in_form(cx, view, def, form));
+        }
+        return Ok(());
+    }
+
+    let wanted = &|def| chosen.contains(def);
+    match view {
+        View::Tokens => tokens(cx, page),
+        View::Ast => ast(cx, page),
+        View::Expanded => expanded(cx, page),
+        View::Names => names(cx, page),
+        View::Hir => hir(cx, chosen, page),
+        View::Types => types(cx, chosen, page),
+        View::Thir => thir(cx, chosen, page),
+        View::Mir => built_mir(cx, chosen, page),
+        View::Borrows => borrows(cx, chosen, page),
+        View::Drops => drops(cx, chosen, page),
+        View::Interpret => interpreted(cx, chosen, page),
+        View::Passes => passes::write(cx, chosen, selection.pass.as_deref(), page),
+        View::Mono => back_end::mono(session, wanted, page)?,
+        View::Units => page.whole(&cx.partition(), || mono::units_listing(cx, wanted)),
+        View::Llvm => back_end::code(session, Artifact::Ir, wanted, page)?,
+        View::LlvmPasses => back_end::passes(session, wanted, page)?,
+        View::Asm => back_end::code(session, Artifact::Assembly, wanted, page)?,
+        View::Link => back_end::link(session, page)?,
+        View::Queries => queries::write(cx, chosen, page),
+    }
+    Ok(())
+}
+
+fn tokens(cx: &Cx, page: &mut Page) {
+    let root = cx.options().root_file;
+    let tokens = cx.tokens(root);
+    page.whole(&tokens, || explained::<syntax::tokens>(cx, root, lex::listing(cx, &tokens)));
+}
+
+fn ast(cx: &Cx, page: &mut Page) {
+    let root = cx.options().root_file;
+    let ast = cx.parse_file(root);
+    page.whole(&ast, || explained::<syntax::parse_file>(cx, root, parse::listing(cx, &ast)));
+}
+
+fn expanded(cx: &Cx, page: &mut Page) {
+    let ast = &cx.resolved().krate;
+    page.whole(ast, || with_reasons_of(cx, StageId::Expand, expand::listing(cx, ast)));
+}
+
+fn names(cx: &Cx, page: &mut Page) {
+    let resolved = cx.resolved();
+    let listing = || with_reasons_of(cx, StageId::Resolve, resolve::listing(cx, &resolved));
+    page.whole(&resolved.names, listing);
+}
+
+fn hir(cx: &Cx, chosen: &Chosen, page: &mut Page) {
+    // The crate is lowered in one query, so the reasons about all of its owners come together.
+    let (_, reasons) = cx.explain::<hir::queries::lowered>(());
+    for owner in chosen.among(&cx.owners(cx.local_crate())) {
+        let data = json!({
+            "item": cx.owned_item(owner),
+            "body": cx.hir_body(owner),
+            "source_map": cx.source_map(owner),
+        });
+        page.part(owner, &data, || {
+            let own_reasons = reasons.iter().filter(|reason| is_about(reason, owner));
+            let mut listing = lower::listing(cx, owner);
+            listing.attach(own_reasons.cloned().collect());
+            listing
+        });
+    }
+}
+
+fn is_about(reason: &Reason, owner: DefId) -> bool {
+    matches!(reason.anchor, Anchor::Origin(origin) if origin.node.owner == owner)
+}
+
+fn types(cx: &Cx, chosen: &Chosen, page: &mut Page) {
+    let print = |owner, results: &_| typeck::listing(cx, owner, results);
+    each::<types::queries::typeck, _>(cx, owners_with_bodies(cx, chosen), page, print);
+}
+
+fn thir(cx: &Cx, chosen: &Chosen, page: &mut Page) {
+    let print = |_, body: &_| thir::listing(cx, body);
+    each::<types::thir::thir_body, _>(cx, owners_with_bodies(cx, chosen), page, print);
+}
+
+fn built_mir(cx: &Cx, chosen: &Chosen, page: &mut Page) {
+    let bodies = chosen.among(&cx.mir_bodies());
+    if cx.options().uses_profile && page.format == Format::Listing {
+        for def in bodies {
+            let uncounted = || mir::listing(cx, &cx.built_mir(def));
+            page.listing.append(mono::counts_listing(cx, def).unwrap_or_else(uncounted));
+        }
+    } else {
+        each::<mir::queries::built_mir, _>(cx, bodies, page, |_, body| mir::listing(cx, body));
+    }
+}
+
+fn borrows(cx: &Cx, chosen: &Chosen, page: &mut Page) {
+    for def in chosen.among(&cx.mir_bodies()) {
+        let story = borrowck::story(cx, def);
+        page.part(def, &story, || borrowck::listing(cx, &story));
+    }
+}
+
+fn drops(cx: &Cx, chosen: &Chosen, page: &mut Page) {
+    for def in chosen.among(&cx.mir_bodies()) {
+        let (body, reasons) = cx.explain::<mir::queries::elaborated_mir>(def);
+        page.part(def, &body, || drops::listing(cx, &body, reasons));
+    }
+}
+
+fn interpreted(cx: &Cx, chosen: &Chosen, page: &mut Page) {
+    let listing = interpret::listing(cx, &|def| chosen.contains(def));
+    let lines: Vec<String> = listing.lines.iter().map(Line::text).collect();
+    page.whole(&lines, || listing);
+}
+
+fn mir_in_form(cx: &Cx, view: View, def: DefId, form: MirForm) -> Listing {
+    let body = if view == View::Mir {
+        cx.built_mir(def)
+    } else if view == View::Drops {
+        cx.elaborated_mir(def)
+    } else {
+        cx.optimized_mir(def)
+    };
+    match form {
+        MirForm::TextGraph { all } => mir::views::text_graph(cx, &body, all),
+        MirForm::DotGraph { all } => mir::views::dot_graph(cx, &body, all),
+        MirForm::Liveness => mir::views::liveness(cx, &body),
+        MirForm::Initialized => mir::views::initialized(cx, &body),
+    }
+}
+
+fn owners_with_bodies(cx: &Cx, chosen: &Chosen) -> Vec<DefId> {
+    let mut owners = chosen.among(&cx.owners(cx.local_crate()));
+    owners.retain(|&owner| cx.hir_body(owner).is_some());
+    owners
+}
+
+/// Writes the result of `Q` for each of `defs`, with its reasons.
+fn each<Q: Query<Key = DefId, Value = Arc<Output>>, Output: Serialize>(
+    cx: &Cx,
+    defs: Vec<DefId>,
+    page: &mut Page,
+    print: impl Fn(DefId, &Output) -> Listing,
+) {
+    for def in defs {
+        let output = cx.get::<Q>(def);
+        page.part(def, &output, || explained::<Q>(cx, def, print(def, &output)));
+    }
+}
+
+/// Puts a query's reasons on the listing of its result.
+fn explained<Q: Query>(cx: &Cx, key: Q::Key, mut listing: Listing) -> Listing {
+    let (_, reasons) = cx.explain::<Q>(key);
+    listing.attach(reasons);
+    listing
+}
+
+/// Expansion and resolution take turns inside one query, and each view wants the reasons of one.
+fn with_reasons_of(cx: &Cx, stage: StageId, listing: Listing) -> Listing {
+    cx.journal().listening_to(stage, || explained::<hir::queries::resolved>(cx, (), listing))
+}

@@ -1,0 +1,171 @@
+//! `show queries`: the tree of who asked for what, or after an edit, what had to be redone.
+
+use base::listing::Line;
+use base::{Class, DefId, HashSet, HirId, IndexMap, Listing, Noise, Printer};
+use hir::HirQueries;
+use query::{Cx, Fate, Query, Record};
+
+use crate::page::Page;
+use crate::selection::Chosen;
+
+/// A key can hold a type of any length.
+const WIDEST_CALL: usize = 110;
+const UNIT_QUERY: &str = mir::unit::codegen_unit::NAME;
+const INPUT_QUERIES: [&str; 2] = [query::source_file::NAME, query::file_bytes::NAME];
+
+const FATES: [(Fate, &str); 4] = [
+    (Fate::Changed, "changed"),
+    (Fate::Same, "ran again, to the same result"),
+    (Fate::New, "asked for the first time"),
+    (Fate::Reused, "reused"),
+];
+
+pub(crate) fn write(cx: &Cx, chosen: &Chosen, page: &mut Page) {
+    let records = cx.history();
+    let owners = cx.owners(cx.local_crate()).iter().copied().collect();
+    let report = Report { cx, chosen, owners, records: &records };
+    page.whole(&records, || if cx.has_been_edited() { report.edit() } else { report.tree() });
+}
+
+struct Report<'a> {
+    cx: &'a Cx,
+    chosen: &'a Chosen,
+    owners: HashSet<DefId>,
+    records: &'a [Record],
+}
+
+impl Report<'_> {
+    /// Each query under the one that first asked for it.
+    fn tree(&self) -> Listing {
+        let leads_to_ours = self.leads_to(|record| self.is_ours(record));
+        let leads_to_wanted = self.leads_to(|record| self.is_wanted(record));
+
+        let mut listing = Listing::default();
+        let mut depths = Vec::new();
+        for (position, record) in self.records.iter().enumerate() {
+            let depth = record.asker.map_or(0, |asker| depths[asker] + 1);
+            depths.push(depth);
+            if leads_to_wanted[position] {
+                let mut out = Printer::default();
+                out.noisy(noise_unless(leads_to_ours[position]), |out| self.call(out, record));
+                listing.lines.extend(out.finish().lines.pop().map(|line| Line { depth, ..line }));
+            }
+        }
+        listing
+    }
+
+    /// For each record, whether `test` holds of it or of anything under it.
+    fn leads_to(&self, test: impl Fn(&Record) -> bool) -> Vec<bool> {
+        let mut leads_there: Vec<bool> = self.records.iter().map(test).collect();
+        // A record comes after its asker, so going backwards carries the answer all the way up.
+        for (position, record) in self.records.iter().enumerate().rev() {
+            if let Some(asker) = record.asker {
+                leads_there[asker] |= leads_there[position];
+            }
+        }
+        leads_there
+    }
+
+    fn edit(&self) -> Listing {
+        let mut out = Printer::default();
+        self.totals(&mut out);
+        self.units(&mut out);
+        for (fate, title) in FATES {
+            out.newline();
+            out.heading(title).newline();
+            for record in self.records.iter().filter(|it| it.fate == fate && self.is_wanted(it)) {
+                self.call_with_cause(&mut out, record);
+            }
+        }
+        out.finish()
+    }
+
+    fn totals(&self, out: &mut Printer) {
+        out.heading("the edit").newline();
+        out.indented(|out| {
+            for (fate, title) in FATES {
+                let count = self.records.iter().filter(|record| record.fate == fate).count();
+                out.literal(format_args!("{count:>6} ")).plain(title).newline();
+            }
+        });
+    }
+
+    fn units(&self, out: &mut Printer) {
+        let mut units: IndexMap<&str, Fate> = IndexMap::default();
+        for record in self.records.iter().filter(|record| record.query == UNIT_QUERY) {
+            // The call reads `codegen_unit("name", false)`.
+            let name = record.call.split('"').nth(1).unwrap_or_default();
+            units.entry(name).or_insert(record.fate);
+        }
+
+        out.newline();
+        out.heading("units").newline();
+        for (name, fate) in units {
+            let is_rebuilt = matches!(fate, Fate::Changed | Fate::New);
+            let word = if is_rebuilt { "rebuilt " } else { "reused  " };
+            out.noisy(noise_unless(is_rebuilt || !name.starts_with("std")), |out| {
+                out.indented(|out| {
+                    out.keyword(word).name(name).newline();
+                });
+            });
+        }
+    }
+
+    fn call_with_cause(&self, out: &mut Printer, record: &Record) {
+        // Whatever ran again is news, even if it is about the library.
+        let is_news = self.is_ours(record) || matches!(record.fate, Fate::Changed | Fate::Same);
+        out.noisy(noise_unless(is_news), |out| {
+            out.indented(|out| {
+                self.call(out, record);
+                let cause = self.cause(record).map(|cause| format!("  // {cause}"));
+                out.comment(cause.unwrap_or_default()).newline();
+            });
+        });
+    }
+
+    /// Why a query ran.
+    fn cause(&self, record: &Record) -> Option<String> {
+        let call = |position: usize| shortened(&self.records[position].call);
+        match record.fate {
+            Fate::Reused => None,
+            Fate::New => Some(format!("for {}", call(record.asker?))),
+            Fate::Changed | Fate::Same => Some(match record.cause {
+                Some(read) => format!("{} changed", call(read)),
+                None if INPUT_QUERIES.contains(&record.query) => "an input".to_owned(),
+                None => "it was part of a cycle".to_owned(),
+            }),
+        }
+    }
+
+    fn call(&self, out: &mut Printer, record: &Record) {
+        let call = shortened(&record.call);
+        let print = |out: &mut Printer| {
+            out.keyword(record.query).text(Class::Name, &call[record.query.len()..]);
+        };
+        let def = record.def.filter(|&def| def != self.cx.local_crate());
+        match def.and_then(|def| def.ancestors().find(|it| self.owners.contains(it))) {
+            Some(owner) => out.at(HirId::of_owner(owner), print),
+            None => print(out),
+        }
+    }
+
+    /// About a definition of this crate, or asked by the driver.
+    fn is_ours(&self, record: &Record) -> bool {
+        record.def.map_or(record.asker.is_none(), |def| self.cx.is_local(def))
+    }
+
+    fn is_wanted(&self, record: &Record) -> bool {
+        self.chosen.contains(record.def.unwrap_or(self.cx.local_crate()))
+    }
+}
+
+fn noise_unless(is_news: bool) -> Option<Noise> {
+    if is_news { None } else { Some(Noise::Library) }
+}
+
+fn shortened(call: &str) -> String {
+    match call.char_indices().nth(WIDEST_CALL) {
+        Some((end, _)) => format!("{}..)", &call[..end]),
+        None => call.to_owned(),
+    }
+}

@@ -1,0 +1,66 @@
+//! The `human` and `short` formats. `annotate-snippets` draws the source and the underlines.
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level as Severity, Renderer, Snippet};
+use base::{Diagnostic, IndexMap, Level, Symbol};
+
+use super::Place;
+
+pub(super) fn human(diagnostic: &Diagnostic, places: &[Place], color: bool) -> String {
+    let mut by_file: IndexMap<Symbol, Vec<&Place>> = IndexMap::default();
+    for place in places {
+        by_file.entry(place.file.name).or_default().push(place);
+    }
+    let snippets = by_file.values().map(|places| snippet(places));
+    let notes = diagnostic.notes.iter().map(|note| Severity::NOTE.message(harmless(note)));
+    let helps = diagnostic.helps.iter().map(|help| Severity::HELP.message(harmless(help)));
+    let report = title(diagnostic).elements(snippets).elements(notes).elements(helps);
+    renderer(color).render(&[report]) + "\n\n"
+}
+
+/// The text of one file, with the places in it underlined.
+fn snippet<'a>(places: &[&'a Place]) -> Snippet<'a, Annotation<'a>> {
+    let file = &places[0].file;
+    let underlines = places.iter().map(|place| {
+        let kind = if place.is_primary { AnnotationKind::Primary } else { AnnotationKind::Context };
+        let label = (!place.text.is_empty()).then(|| harmless(&place.text));
+        kind.span(place.span.start as usize..place.span.end as usize).label(label)
+    });
+    Snippet::source(&file.text).path(harmless(file.name.as_str())).annotations(underlines)
+}
+
+pub(super) fn short(diagnostic: &Diagnostic, places: &[Place], color: bool) -> String {
+    let title = renderer(color).render(&[title(diagnostic)]);
+    let Some(Place { file, span, text, .. }) = places.first() else { return title + "\n" };
+    let at = file.position(span.start);
+    let label = if text.is_empty() { String::new() } else { format!(": {}", harmless(text)) };
+    format!("{}:{}:{}: {title}{label}\n", harmless(file.name.as_str()), at.line, at.column)
+}
+
+fn title(diagnostic: &Diagnostic) -> Group<'_> {
+    let severity = match diagnostic.level {
+        Level::Error => Severity::ERROR,
+        Level::Warning => Severity::WARNING,
+    };
+    let title = severity.primary_title(harmless(&diagnostic.message));
+    Group::with_title(match &diagnostic.code {
+        Some(code) => title.id(code),
+        None => title,
+    })
+}
+
+fn renderer(color: bool) -> Renderer {
+    if color { Renderer::styled() } else { Renderer::plain() }
+}
+
+/// A message may quote the program, and an escape character in it must not reach the terminal.
+fn harmless(text: &str) -> String {
+    let mut visible = String::new();
+    for character in text.chars() {
+        if character.is_control() && character != '\n' {
+            visible.extend(character.escape_debug());
+        } else {
+            visible.push(character);
+        }
+    }
+    visible
+}

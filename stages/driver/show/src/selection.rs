@@ -1,0 +1,134 @@
+//! `--fn`, `--line` and `--pass`: which part of a view is wanted.
+
+use base::{DefId, Diagnostic, SourceFile};
+use optimize::PassQueries;
+use query::Cx;
+use session::{Failure, Fallible, Session, pass_names};
+
+use crate::page::Format;
+use crate::{View, errors, functions};
+
+/// The default selects everything.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Selection {
+    /// The end of a path: `area`, `Circle::area` or `shapes::Circle::area`.
+    pub function: Option<String>,
+    /// A line of the root file, counted from 1.
+    pub line: Option<u32>,
+    pub pass: Option<String>,
+    pub form: Option<MirForm>,
+}
+
+/// Another way to show the MIR of the views `mir`, `drops` and `passes`. For the last, that is
+/// the MIR which this build ends up with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MirForm {
+    /// `all` adds the cleanup blocks and the storage markers.
+    TextGraph {
+        all: bool,
+    },
+    DotGraph {
+        all: bool,
+    },
+    Liveness,
+    Initialized,
+}
+
+/// Says whether a definition is among those that were asked for.
+pub type Wanted<'a> = &'a dyn Fn(DefId) -> bool;
+
+/// The functions that a selection names. `None` if it names none, and so means all.
+pub(crate) struct Chosen(pub(crate) Option<Vec<DefId>>);
+
+impl Chosen {
+    /// A closure goes with the function that it is in.
+    pub(crate) fn contains(&self, def: DefId) -> bool {
+        let Some(functions) = &self.0 else { return true };
+        functions.iter().any(|&function| def.is_within(function))
+    }
+
+    pub(crate) fn among(&self, defs: &[DefId]) -> Vec<DefId> {
+        defs.iter().copied().filter(|&def| self.contains(def)).collect()
+    }
+}
+
+impl Selection {
+    /// Refuses what can be refused before any compiling.
+    pub(crate) fn validate(&self, session: &Session, view: View, format: Format) -> Fallible<()> {
+        let source = session.source()?;
+        let check = || {
+            self.check_form(view)?;
+            self.check_pass(session.cx(), view)?;
+            self.check_line(&source)?;
+            self.check_divisible(view, format)
+        };
+        check().map_err(Failure::usage)
+    }
+
+    fn check_form(&self, view: View) -> Result<(), Diagnostic> {
+        let shows_mir = matches!(view, View::Mir | View::Drops | View::Passes);
+        if self.form.is_some() && !shows_mir {
+            return Err(errors::form_without_mir());
+        }
+        Ok(())
+    }
+
+    fn check_pass(&self, cx: &Cx, view: View) -> Result<(), Diagnostic> {
+        let Some(name) = self.pass.as_deref() else { return Ok(()) };
+        if view != View::Passes {
+            return Err(errors::pass_without_passes());
+        }
+        let is_from_a_tool = || cx.added_passes().iter().any(|pass| pass.name == name);
+        if !pass_names().contains(&name) && !is_from_a_tool() {
+            return Err(errors::unknown("pass", name, &pass_names()));
+        }
+        Ok(())
+    }
+
+    fn check_line(&self, source: &SourceFile) -> Result<(), Diagnostic> {
+        let Some(line) = self.line else { return Ok(()) };
+        let last = source.text.lines().count();
+        if line == 0 || line as usize > last {
+            return Err(errors::no_such_line(source.name, line, last));
+        }
+        Ok(())
+    }
+
+    /// Some outputs come in one piece, of which no part can be selected.
+    fn check_divisible(&self, view: View, format: Format) -> Result<(), Diagnostic> {
+        if format == Format::Json && self.line.is_some() {
+            return Err(errors::line_of_json());
+        }
+        let json_is_by_function = (View::Hir..=View::Passes).contains(&view);
+        if format == Format::Json && self.function.is_some() && !json_is_by_function {
+            return Err(errors::function_of_json(view));
+        }
+        if view == View::Link && (self.function.is_some() || self.line.is_some()) {
+            return Err(errors::part_of_link());
+        }
+        Ok(())
+    }
+
+    /// Finds the functions whose paths end as the selection says.
+    pub(crate) fn chosen(&self, cx: &Cx) -> Fallible<Chosen> {
+        let Some(name) = &self.function else { return Ok(Chosen(None)) };
+        let functions = functions::with_paths(cx);
+        let suffix = format!("::{name}");
+        let named = functions.iter().filter(|(_, path)| path == name || path.ends_with(&suffix));
+        let named: Vec<DefId> = named.map(|&(def, _)| def).collect();
+
+        if named.is_empty() {
+            // `Circel::area` is near to `Circle::area`, and not to the whole path.
+            let length = name.split("::").count();
+            let ends: Vec<_> =
+                functions.iter().map(|(_, path)| last_segments(path, length)).collect();
+            return Err(Failure::usage(errors::unknown("function", name, &ends)));
+        }
+        Ok(Chosen(Some(named)))
+    }
+}
+
+fn last_segments(path: &str, count: usize) -> &str {
+    let separator = path.rmatch_indices("::").nth(count - 1);
+    separator.map_or(path, |(at, separator)| &path[at + separator.len()..])
+}

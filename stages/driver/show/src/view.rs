@@ -1,0 +1,77 @@
+//! The things that can be shown, by name.
+//!
+//! The command line calls each of them a stage. But one stage may have several views, as LLVM has
+//! `llvm`, `llvm-passes` and `asm`, and some stages have none.
+
+/// In the order of the pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum View {
+    Tokens,
+    Ast,
+    Expanded,
+    Names,
+    Hir,
+    Types,
+    Thir,
+    Mir,
+    Borrows,
+    Drops,
+    Interpret,
+    Passes,
+    Mono,
+    Units,
+    Llvm,
+    LlvmPasses,
+    Asm,
+    Link,
+    Queries,
+}
+
+impl View {
+    pub const ALL: [View; 19] = {
+        use View::*;
+        [
+            Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Interpret, Passes,
+            Mono, Units, Llvm, LlvmPasses, Asm, Link, Queries,
+        ]
+    };
+
+    /// What the command line calls it.
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    /// What it shows, in a few words.
+    pub fn summary(self) -> &'static str {
+        self.words().1
+    }
+
+    /// Whether it has nothing to show but its [steps](crate::steps()).
+    pub fn is_only_steps(self) -> bool {
+        matches!(self, View::Interpret | View::Passes | View::LlvmPasses)
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            View::Tokens => ("tokens", "the source cut into words and brackets"),
+            View::Ast => ("ast", "the syntax tree"),
+            View::Expanded => ("expanded", "the source after macros have run"),
+            View::Names => ("names", "the definition that each name means"),
+            View::Hir => ("hir", "the tree without sugar: no `for`, `while` or `?`"),
+            View::Types => ("types", "the type of each expression"),
+            View::Thir => ("thir", "the typed tree, with nothing left implicit"),
+            View::Mir => ("mir", "each function as a graph of basic blocks"),
+            View::Borrows => ("borrows", "how long each borrow lives, and what is moved"),
+            View::Drops => ("drops", "MIR with only the drops that really run"),
+            View::Interpret => ("interpret", "MIR as it runs, with what each step writes"),
+            View::Passes => ("passes", "what each MIR pass changed"),
+            View::Mono => ("mono", "copies of generic code, and layouts of types"),
+            View::Units => ("units", "which object file each function goes into"),
+            View::Llvm => ("llvm", "LLVM IR: what the back end is handed"),
+            View::LlvmPasses => ("llvm-passes", "what each of LLVM's passes changed"),
+            View::Asm => ("asm", "the machine instructions that LLVM chose"),
+            View::Link => ("link", "the linker's command line, and what it made"),
+            View::Queries => ("queries", "who asked for what, and what an edit redoes"),
+        }
+    }
+}

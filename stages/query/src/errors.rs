@@ -1,0 +1,16 @@
+//! The one mistake in a program that the engine itself finds.
+
+use base::{DefId, Diagnostic, HirId, Level};
+
+/// `const A: u8 = A;`. The query `asked` needs each of `path` in turn, and the last needs it again.
+pub(crate) fn cycle(about: Option<DefId>, asked: &str, path: &[String]) -> Diagnostic {
+    let error = match about {
+        Some(def) => Diagnostic::error(HirId::of_owner(def), format!("`{def}` depends on itself")),
+        None => Diagnostic::new(Level::Error, "a definition depends on itself"),
+    };
+    let mut error = error.with_code("E0391").note(format!("the compiler asked for {asked}"));
+    for query in path.iter().map(String::as_str).chain([asked]) {
+        error = error.note(format!("which needs {query}"));
+    }
+    error
+}

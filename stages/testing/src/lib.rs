@@ -1,0 +1,105 @@
+//! Text in, text out: what the stages' own tests are written with.
+//!
+//! ```text
+//! #[test]
+//! fn a_reference_to_an_array_becomes_a_slice() {
+//!     let program = "fn f(a: &[u8; 2]) -> &[u8] { a }";
+//!     insta::assert_snapshot!(testing::reasons(View::Types, program));
+//! }
+//! ```
+//!
+//! Each function compiles `program` as a library called `test`, so it needs no `main`, and gives the
+//! program, a line of dashes and the result. All of it happens in memory, with the real standard
+//! library, which is checked once for each test binary. There is no back end, so the views from
+//! `mono` on cannot be shown; [`answer`] asks their queries.
+//!
+//! This crate depends on every stage. So a stage names it under `[dev-dependencies]`, and uses it
+//! from its `tests/` folder and not from `src/`.
+
+use std::fmt::Display;
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use base::{CrateType, DefId, Listing, Options};
+use bytes::Bytes;
+use hir::HirQueries;
+use query::{Cx, Metadata};
+use session::{OneFile, Session, Setup};
+pub use show::View;
+use show::{ErrorFormat, Selection};
+
+/// The errors in a program, one on each line, or `accepted`.
+pub fn verdict(program: &str) -> String {
+    let session = session(program);
+    let is_accepted = session.check().is_ok();
+    report(&session, program, if is_accepted { "accepted" } else { "" })
+}
+
+/// A view of a program as `cutaway show` prints it, and then any errors.
+pub fn listing(view: View, program: &str) -> String {
+    shown(view, program, |listing| {
+        for line in &mut listing.lines {
+            line.reasons.clear();
+        }
+    })
+}
+
+/// The same with the reasons, as `--why` adds them.
+pub fn reasons(view: View, program: &str) -> String {
+    shown(view, program, |_| {})
+}
+
+/// What `ask` makes of the queries about a program that has no errors.
+pub fn answer<Answer: Display>(program: &str, ask: impl FnOnce(&Cx) -> Answer) -> String {
+    let session = session(program);
+    assert!(session.check().is_ok(), "{}", report(&session, program, ""));
+    let answer = ask(session.cx()).to_string();
+    report(&session, program, &answer)
+}
+
+/// The one item of the program that is called `name`.
+pub fn item(cx: &Cx, name: &str) -> DefId {
+    let owners = cx.owners(cx.local_crate());
+    let named: Vec<DefId> = owners.iter().copied().filter(|def| def.name() == name).collect();
+    assert_eq!(named.len(), 1, "one item should be called `{name}`");
+    named[0]
+}
+
+fn shown(view: View, program: &str, edit: impl FnOnce(&mut Listing)) -> String {
+    let session = session(program);
+    let mut listing = show::listing(&session, view, &Selection::default()).unwrap_or_default();
+    listing.lines.retain(|line| line.noise.is_none());
+    edit(&mut listing);
+    report(&session, program, &listing.to_string())
+}
+
+fn report(session: &Session, program: &str, result: &str) -> String {
+    let mut text = format!("{}\n---\n", program.trim());
+    for line in result.lines() {
+        text += &format!("{line}\n");
+    }
+    for error in session.diagnostics().iter().filter(|found| found.is_error()) {
+        text += &show::render(session, error, ErrorFormat::Short, false);
+    }
+    text
+}
+
+fn session(program: &str) -> Session {
+    let mut options = Options {
+        crate_type: CrateType::Library,
+        dependencies: vec![DefId::library()],
+        validate_mir: true,
+        ..Options::new("test", OneFile::NAME)
+    };
+    options.cfg = session::built_in_cfg(&options, true);
+    let setup = Setup::new(options, Rc::new(OneFile::new(program.trim())));
+    Session::new(Setup { dependencies: Box::new(|_| Ok(vec![library()])), ..setup })
+}
+
+fn library() -> Metadata {
+    static BYTES: LazyLock<Bytes> = LazyLock::new(|| {
+        let session = Session::new(session::library::setup(Rc::new(OneFile::new(""))));
+        session.metadata().expect("the library has no errors").into()
+    });
+    Metadata::open(DefId::library(), &BYTES).expect("it has just been written")
+}
