@@ -1,11 +1,18 @@
 //! Works out which trait `T::Item` belongs to.
 //!
 //! Name resolution cannot: the answer lies in the bounds on `T`, and in their supertraits.
+//!
+//! ```text
+//! fn last<T: DoubleEndedIterator>(items: T) -> Option<T::Item>
+//!
+//! T: DoubleEndedIterator      has no `Item`, but its supertrait has:  <T as Iterator>::Item
+//! ```
 
-use base::{DefId, Diagnostic, HirId, Symbol};
+use base::{DefId, HirId, Symbol};
 use hir::{HirLookups, QPath, Res};
 use types::*;
 
+use crate::errors;
 use crate::{Omitted, TypeLowering};
 
 /// Where the name of an associated type stands.
@@ -27,15 +34,15 @@ impl TypeLowering<'_> {
         at: HirId,
     ) -> Ty {
         let of_trait = assoc.parent().expect("an associated type belongs to a trait");
-        if let Some(constraint) = path.segment_from_end(1).and_then(|it| it.constraints.first()) {
-            let message = "an associated type can be given only in a bound";
-            self.error(Diagnostic::coded("E0229", constraint.item.id, message));
+        let (trait_segment, name_segment) = (path.segment_from_end(1), path.segment_from_end(0));
+        if let Some(constraint) = trait_segment.and_then(|segment| segment.constraints.first()) {
+            self.cx.emit(errors::constraint_outside_bound(constraint.item.id));
         }
+
         let self_arg = [self.lower_ty(self_ty).into()];
         let trait_args =
-            self.lower_args(of_trait, path.segment_from_end(1), &self_arg, at, Omitted::Defaulted);
-        let args =
-            self.lower_args(assoc, path.segment_from_end(0), &trait_args, at, Omitted::Defaulted);
+            self.lower_args(of_trait, trait_segment, &self_arg, at, Omitted::Defaulted);
+        let args = self.lower_args(assoc, name_segment, &trait_args, at, Omitted::Defaulted);
         Ty::new(TyKind::Projection(assoc, args))
     }
 
@@ -47,40 +54,43 @@ impl TypeLowering<'_> {
         at: HirId,
     ) -> Ty {
         let self_ty = self.lower_ty(base);
-        let own_impl = match &base.kind {
-            hir::TyKind::Path(QPath::Resolved(_, hir::Path { res: Res::SelfAlias(def), .. })) => {
-                self.cx.item(*def).as_impl().and_then(|_| self.cx.impl_trait_ref(*def))
-            }
-            _ => None,
+        let traits = if let Some(implemented) = self.trait_of_enclosing_impl(base) {
+            vec![implemented]
+        } else if let TyKind::Param(param) = self_ty.kind() {
+            let bounds = self.cx.bounds_naming(self.item, param.index, segment.name);
+            bounds.iter().filter_map(Predicate::as_trait).collect()
+        } else if self_ty.kind() == TyKind::Error {
+            return self_ty;
+        } else {
+            // `String::Target` would take a search through all impls, and a new one could break it.
+            return self.error(errors::unclear_associated_type(segment.name, at));
         };
-        let traits: Vec<TraitRef> = match (own_impl, self_ty.kind()) {
-            (Some(trait_ref), _) => vec![trait_ref],
-            (None, TyKind::Param(param)) => {
-                let bounds = self.cx.bounds_naming(self.item, param.index, segment.name);
-                bounds.iter().filter_map(Predicate::as_trait).collect()
-            }
-            (None, TyKind::Error) => return self_ty,
-            (None, _) => return self.ambiguous_associated_type(segment.name, at),
+        let Some((assoc, args)) = self.lower_associated(&traits, segment, Naming::Path) else {
+            return Ty::error();
         };
-        match self.lower_associated(&traits, segment, Naming::Path) {
-            Some((assoc, _))
-                if self.inference.is_none() && self.omits_lifetimes(assoc, segment) =>
-            {
-                let message = format!("`{}` needs its lifetime arguments", segment.name);
-                self.error(Diagnostic::coded("E0107", segment.id, message))
+
+        // Only a body can infer a lifetime that is left out, or that a bound has `for<'a>`.
+        if !self.is_in_body() {
+            if self.omits_lifetimes(assoc, segment) {
+                return self.error(errors::associated_type_needs_lifetimes(segment));
             }
-            // A bound with `for<'a>` has lost its lifetime by now, and only a body can infer one.
-            Some((_, args)) if args.has_erased_regions() && self.inference.is_none() => {
-                let message = format!("there is a `{}` for each lifetime", segment.name);
-                let help = format!("choose one with `<{self_ty} as Trait<'a>>::{}`", segment.name);
-                self.error(Diagnostic::coded("E0212", at, message).help(help))
+            if args.has_erased_regions() {
+                return self.error(errors::associated_type_for_each_lifetime(
+                    self_ty,
+                    segment.name,
+                    at,
+                ));
             }
-            Some((assoc, args)) => {
-                self.lint_variant_of_same_name(self_ty, segment.name, at);
-                Ty::new(TyKind::Projection(assoc, args))
-            }
-            None => Ty::error(),
         }
+        self.lint_variant_of_same_name(self_ty, segment.name, at);
+        Ty::new(TyKind::Projection(assoc, args))
+    }
+
+    /// The trait that is being implemented, if `base` is the `Self` of an impl of one.
+    fn trait_of_enclosing_impl(&self, base: &hir::Ty) -> Option<TraitRef> {
+        let hir::TyKind::Path(QPath::Resolved(_, path)) = &base.kind else { return None };
+        let Res::SelfAlias(def) = path.res else { return None };
+        if self.cx.item(def).as_impl().is_some() { self.cx.impl_trait_ref(def) } else { None }
     }
 
     /// `Self::Error` in an impl for `enum Reply { Error }`.
@@ -91,10 +101,7 @@ impl TypeLowering<'_> {
             return;
         };
         if variants.iter().any(|variant| variant.def.name() == name) {
-            let message =
-                format!("`{name}` is both an associated type and a variant of `{self_ty}`");
-            let lint = Diagnostic::lint("ambiguous_associated_items", at, message);
-            self.cx.emit(lint.help(format!("write `<Self as Trait>::{name}`")));
+            self.cx.emit(errors::type_or_variant(self_ty, name, at));
         }
     }
 
@@ -121,7 +128,8 @@ impl TypeLowering<'_> {
         {
             found.truncate(1);
         }
-        let error = match found[..] {
+
+        match found[..] {
             [(assoc, trait_args)] => {
                 let args = self.lower_args(
                     assoc,
@@ -132,18 +140,13 @@ impl TypeLowering<'_> {
                 );
                 return Some((assoc, args));
             }
-            [] => Diagnostic::coded("E0220", segment.id, format!("no bound has a type `{name}`")),
-            _ => Diagnostic::coded(
-                if naming == Naming::Path { "E0221" } else { "E0222" },
-                segment.id,
-                format!("several bounds have a type `{name}`"),
-            )
-            .help(format!("choose one with `<Type as Trait>::{name}`")),
-        };
-        self.cx.emit(error);
+            [] => self.cx.emit(errors::no_associated_type(segment)),
+            [_, _, ..] => self.cx.emit(errors::several_associated_types(segment, naming)),
+        }
         None
     }
 
+    /// Adds each type called `name` in a trait and its supertraits, with its own trait's arguments.
     fn find_declarations(
         &self,
         trait_ref: TraitRef,
@@ -151,6 +154,7 @@ impl TypeLowering<'_> {
         found: &mut Vec<(DefId, GenericArgs)>,
     ) {
         if let Some(member) = self.cx.item(trait_ref.def).member(name, true) {
+            // Two traits may have one supertrait in common.
             let same = |&(def, args): &(DefId, GenericArgs)| {
                 def == member.def && args.erase_regions() == trait_ref.args.erase_regions()
             };
@@ -158,20 +162,14 @@ impl TypeLowering<'_> {
                 found.push((member.def, trait_ref.args));
             }
         }
-        let bounds = self.cx.bounds_naming(trait_ref.def, 0, name);
-        let supertraits = bounds.iter().filter_map(Predicate::as_trait);
-        // The trait itself is among the bounds on its `Self`, and a cycle has been reported.
-        for supertrait in
-            supertraits.filter(|s| !self.cx.supertrait_defs(s.def).contains(&trait_ref.def))
-        {
-            self.find_declarations(supertrait.substitute(trait_ref.args), name, found);
-        }
-    }
 
-    pub(crate) fn ambiguous_associated_type(&self, name: Symbol, at: HirId) -> Ty {
-        let error = Diagnostic::coded("E0223", at, format!("it is unclear which `{name}` this is"));
-        self.error(
-            error.help(format!("name both the type and the trait: `<Type as Trait>::{name}`")),
-        )
+        let bounds_on_self = self.cx.bounds_naming(trait_ref.def, 0, name);
+        for supertrait in bounds_on_self.iter().filter_map(Predicate::as_trait) {
+            // The trait itself is among the bounds on its `Self`, and a cycle has been reported.
+            let leads_back = self.cx.supertrait_defs(supertrait.def).contains(&trait_ref.def);
+            if !leads_back {
+                self.find_declarations(supertrait.substitute(trait_ref.args), name, found);
+            }
+        }
     }
 }

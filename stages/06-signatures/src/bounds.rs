@@ -9,7 +9,8 @@ use hir::AssocConstraintKind;
 use types::*;
 
 use crate::associated_types::Naming;
-use crate::{Omitted, TypeLowering};
+use crate::lowering::has_undecided_lifetime;
+use crate::{Omitted, TypeLowering, errors};
 
 impl TypeLowering<'_> {
     pub(crate) fn lower_trait_ref(
@@ -44,9 +45,9 @@ impl TypeLowering<'_> {
                 });
             }
             hir::WherePredicate::Lifetime { longer, shorter } => {
+                let longer = self.lower_lifetime(*longer);
                 for &shorter in shorter {
-                    let (longer, shorter) =
-                        (self.lower_lifetime(*longer), self.lower_lifetime(shorter));
+                    let shorter = self.lower_lifetime(shorter);
                     predicates.push(Binder(PredicateKind::RegionOutlives(longer, shorter)));
                 }
             }
@@ -73,6 +74,7 @@ impl TypeLowering<'_> {
         }
     }
 
+    /// One predicate for the trait, and more for what its `<..>` says of its associated types.
     fn push_trait_bound(
         &mut self,
         self_ty: Ty,
@@ -81,6 +83,7 @@ impl TypeLowering<'_> {
     ) {
         let Some(trait_ref) = self.lower_trait_ref(&bound.path, self_ty, bound.id) else { return };
         predicates.push(trait_ref.into());
+
         for constraint in bound.path.segment_from_end(0).iter().flat_map(|last| &last.constraints) {
             let Some((assoc, args)) =
                 self.lower_associated(&[trait_ref], &constraint.item, Naming::Constraint)
@@ -89,11 +92,15 @@ impl TypeLowering<'_> {
             };
             let args = self.bind_lifetimes_of_supertraits(assoc, args);
             match &constraint.kind {
+                // `Item = u8`
                 AssocConstraintKind::Equals(ty) => {
                     let ty = self.lower_ty(ty);
-                    self.require_decided(args, ty, "E0582", bound.id);
+                    if has_undecided_lifetime(args, ty) {
+                        self.cx.emit(errors::undecided_lifetime_in_bound(bound.id));
+                    }
                     predicates.push(Binder(PredicateKind::Projection { assoc, args, ty }));
                 }
+                // `Item: Copy`
                 AssocConstraintKind::Bounds(bounds) => {
                     self.push_bounds(Ty::new(TyKind::Projection(assoc, args)), bounds, predicates);
                 }
@@ -104,7 +111,7 @@ impl TypeLowering<'_> {
     /// With `trait Sub: for<'a> Super<'a>`, the bound `Sub<Name = T>` fixes `Name` for every `'a`.
     /// The search for `Name` has erased that lifetime, so it joins the predicate's binder here.
     fn bind_lifetimes_of_supertraits(&mut self, assoc: DefId, args: GenericArgs) -> GenericArgs {
-        if self.inference.is_some() {
+        if self.is_in_body() {
             return args;
         }
         let binder = self.binders.last_mut().expect("the caller entered a binder");

@@ -1,10 +1,16 @@
 //! Pairs the arguments written in `<..>` with an item's parameters, and fills in the rest.
+//!
+//! ```text
+//! HashMap<String, u8>           in a type:          [String, u8, RandomState]      by a default
+//! HashMap::new()                in an expression:   [?0, ?1, ?2]                   left to inference
+//! ```
 
-use base::{DefId, Diagnostic, HirId};
+use base::{DefId, HirId};
 use hir::HirLookups;
 use types::*;
 
 use crate::TypeLowering;
+use crate::errors;
 
 /// What it means when a path gives no type or const arguments at all.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,36 +37,50 @@ impl TypeLowering<'_> {
         let written = segment.map_or(&[][..], |segment| &segment.args);
         let (lifetimes, others): (Vec<_>, Vec<_>) =
             written.iter().partition(|arg| matches!(arg, hir::GenericArg::Lifetime(_)));
-        let inferred = omitted == Omitted::Inferred && others.is_empty();
+        let is_inferred = omitted == Omitted::Inferred && others.is_empty();
+
         let counted_at = segment.map_or(at, |segment| segment.id);
         self.check_lifetime_count(def, params, lifetimes.len(), counted_at);
-        self.check_count(def, params, false, others.len(), inferred, counted_at);
-        if let Some(constraint) = segment.and_then(|segment| segment.constraints.first())
-            && self.cx.item(self.cx.owner_of(def)).as_trait().is_none()
-        {
-            let message = "only a trait bound can constrain an associated type";
-            self.cx.emit(Diagnostic::coded("E0229", constraint.item.id, message));
+        if !is_inferred {
+            self.check_argument_count(def, params, others.len(), counted_at);
         }
+        self.check_constraints_are_on_trait(def, segment);
 
+        // Lifetimes are paired apart from the rest, since they may all be left out.
         let (mut lifetimes, mut others) = (lifetimes.into_iter(), others.into_iter());
         let mut args = parent.to_vec();
         for param in params {
             let source = if param.is_lifetime() { &mut lifetimes } else { &mut others };
-            let written = if param.implicit || is_late_bound(param) { None } else { source.next() };
-            let arg = match written {
-                Some(hir::GenericArg::Type(hir::Ty { id, kind: hir::TyKind::Dyn(bounds) }))
-                    if let regions = self.object_lifetimes(def, param, &args)
-                        && !regions.is_empty() =>
-                {
-                    self.lower_dyn(bounds, &regions, *id).into()
-                }
-                Some(written) => self.lower_arg(param, written, at),
-                None if inferred || param.implicit => self.unknown_arg(param, at),
-                None => self.default_arg(param, &args),
+            let can_be_written = !param.implicit && !param.is_late_bound();
+            let arg = if can_be_written && let Some(written) = source.next() {
+                self.lower_object_arg(def, param, written, &args)
+                    .unwrap_or_else(|| self.lower_arg(param, written, at))
+            } else if is_inferred || param.implicit {
+                self.unknown_arg(param, at)
+            } else {
+                self.default_arg(param, &args)
             };
             args.push(arg);
         }
         List::new(args)
+    }
+
+    /// Lowers `arg` if it is a `dyn` to which the parameter's bounds offer a lifetime.
+    fn lower_object_arg(
+        &mut self,
+        def: DefId,
+        param: &GenericParam,
+        arg: &hir::GenericArg,
+        earlier: &[GenericArg],
+    ) -> Option<GenericArg> {
+        let hir::GenericArg::Type(hir::Ty { id, kind: hir::TyKind::Dyn(bounds) }) = arg else {
+            return None;
+        };
+        let defaults = self.object_lifetimes(def, param, earlier);
+        if defaults.is_empty() {
+            return None;
+        }
+        Some(self.lower_dyn(bounds, &defaults, *id).into())
     }
 
     fn lower_arg(&mut self, param: &GenericParam, arg: &hir::GenericArg, at: HirId) -> GenericArg {
@@ -72,13 +92,12 @@ impl TypeLowering<'_> {
             (GenericParamKind::Const, hir::GenericArg::Const(constant)) => {
                 GenericArg::Const(self.lower_const(constant, self.cx.type_of(param.def)))
             }
+            // A `_` is parsed as a type, but may stand for a constant.
             (_, hir::GenericArg::Type(hir::Ty { id, kind: hir::TyKind::Infer })) => {
                 self.unknown_arg(param, *id)
             }
-            (kind, _) => {
-                let wanted = if kind == GenericParamKind::Type { "a type" } else { "a constant" };
-                let message = format!("the argument for `{}` must be {wanted}", param.name);
-                self.cx.emit(Diagnostic::coded("E0747", at, message));
+            (_, hir::GenericArg::Type(_) | hir::GenericArg::Const(_)) => {
+                self.cx.emit(errors::wrong_kind_of_argument(param, at));
                 error_arg(param)
             }
         }
@@ -100,13 +119,16 @@ impl TypeLowering<'_> {
         }
         let item = self.cx.item(self.cx.owner_of(param.def));
         let written = item.generics.params.iter().find(|written| written.def == param.def);
-        let default = match written.map(|written| &written.kind) {
-            Some(hir::GenericParamKind::Const { default: Some(default), .. }) => {
-                let mut lowering = TypeLowering::for_signature(self.cx, item.def);
-                GenericArg::Const(lowering.lower_const(default, self.cx.type_of(param.def)))
-            }
-            _ => self.cx.type_of(param.def).into(),
+        let default = if let Some(written) = written
+            && let hir::GenericParamKind::Const { default: Some(default), .. } = &written.kind
+        {
+            let mut lowering = TypeLowering::for_signature(self.cx, item.def);
+            GenericArg::Const(lowering.lower_const(default, self.cx.type_of(param.def)))
+        } else {
+            self.cx.type_of(param.def).into()
         };
+
+        // To speak of a later parameter is a mistake, which name resolution has reported.
         let generics = self.cx.generics_of(item.def);
         let later = generics.params[earlier.len()..].iter().map(error_arg);
         default.substitute(earlier.iter().copied().chain(later).collect())
@@ -114,46 +136,44 @@ impl TypeLowering<'_> {
 
     /// Lifetimes are given all or not at all, and late-bound ones never.
     fn check_lifetime_count(&self, def: DefId, params: &[GenericParam], given: usize, at: HirId) {
-        if !params.iter().any(is_late_bound) {
-            return self.check_count(def, params, true, given, given == 0, at);
-        }
-        let early = params.iter().filter(|param| param.is_lifetime() && !is_late_bound(param));
-        if given != 0 && given != early.count() {
-            let name = def.name();
-            let message =
-                format!("each call of `{name}` chooses its lifetimes, so they cannot be given");
-            self.cx.emit(Diagnostic::coded("E0794", at, message));
-        }
-    }
-
-    /// Counts either the lifetimes, or the types and constants.
-    fn check_count(
-        &self,
-        def: DefId,
-        params: &[GenericParam],
-        lifetimes: bool,
-        given: usize,
-        may_omit: bool,
-        at: HirId,
-    ) {
-        let counted = || params.iter().filter(|p| !p.implicit && p.is_lifetime() == lifetimes);
-        let (least, most) = (counted().filter(|p| !p.has_default).count(), counted().count());
-        if may_omit || (least..=most).contains(&given) {
+        if given == 0 {
             return;
         }
-        let expected = if least == most { most.to_string() } else { format!("{least} to {most}") };
-        let kind = if lifetimes { "lifetime" } else { "generic" };
-        let plural = if expected == "1" { "" } else { "s" };
-        let message =
-            format!("`{}` takes {expected} {kind} argument{plural}, not {given}", def.name());
-        self.cx.emit(Diagnostic::coded("E0107", at, message));
+        let lifetimes = params.iter().filter(|param| param.is_lifetime());
+        if params.iter().any(GenericParam::is_late_bound) {
+            if given != lifetimes.filter(|param| !param.is_late_bound()).count() {
+                self.cx.emit(errors::late_bound_lifetimes_given(def, at));
+            }
+            return;
+        }
+
+        let declared = lifetimes.filter(|param| !param.implicit).count();
+        if given != declared {
+            self.cx.emit(errors::wrong_lifetime_count(def, declared, given, at));
+        }
+    }
+
+    /// Each type and constant must be given, unless it has a default.
+    fn check_argument_count(&self, def: DefId, params: &[GenericParam], given: usize, at: HirId) {
+        let declared = params.iter().filter(|param| !param.implicit && !param.is_lifetime());
+        let required = declared.clone().filter(|param| !param.has_default);
+        let allowed = required.count()..=declared.count();
+        if !allowed.contains(&given) {
+            self.cx.emit(errors::wrong_argument_count(def, allowed, given, at));
+        }
+    }
+
+    /// `Name = Type` among the arguments means something only for a trait.
+    fn check_constraints_are_on_trait(&self, def: DefId, segment: Option<&hir::PathSegment>) {
+        if let Some(constraint) = segment.and_then(|segment| segment.constraints.first())
+            && self.cx.item(self.cx.owner_of(def)).as_trait().is_none()
+        {
+            self.cx.emit(errors::constraint_on_non_trait(constraint.item.id));
+        }
     }
 }
 
-fn is_late_bound(param: &GenericParam) -> bool {
-    param.kind == GenericParamKind::Lifetime { late_bound: true }
-}
-
+/// Stands for an argument that is missing or wrong. A lifetime may simply be left out.
 fn error_arg(param: &GenericParam) -> GenericArg {
     match param.kind {
         GenericParamKind::Lifetime { .. } => GenericArg::Lifetime(Region::Erased),

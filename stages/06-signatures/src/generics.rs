@@ -1,17 +1,26 @@
 //! Numbers the generic parameters in scope in each item.
+//!
+//! ```text
+//! trait Convert<T> { fn apply<'a, U>(&self, input: &'a U); }
+//!
+//! Convert         0 Self   1 T
+//! apply           0 Self   1 T   and then its own: 'a, U, and the lifetime of `&self`
+//! ```
 
 use std::sync::Arc;
 
 use base::{DefId, Symbol};
-use hir::{HirLookups, HirQueries, ItemKind};
+use hir::{HirLookups, HirQueries, ItemKind, QPath};
 use query::Cx;
 use types::{Foldable, GenericParam, GenericParamKind, Generics, SignatureQueries};
 
 pub fn generics_of(cx: &Cx, def: DefId) -> Arc<Generics> {
-    let parent = || def.parent().expect("only the crate root has no parent");
+    // A closure, a variant and an `impl Trait` have the parameters of what is around them.
     let item = match cx.owned_item(def) {
         Some(item) if !matches!(item.kind, ItemKind::Opaque(_)) => item,
-        _ => return cx.generics_of(parent()),
+        Some(_) | None => {
+            return cx.generics_of(def.parent().expect("only the crate root has no parent"));
+        }
     };
     // An item nested in a function cannot use the function's parameters; a member can its impl's.
     let mut params = match cx.container_of(def) {
@@ -19,32 +28,41 @@ pub fn generics_of(cx: &Cx, def: DefId) -> Arc<Generics> {
         None => Vec::new(),
     };
     let parent_count = params.len();
+
     if item.as_trait().is_some() {
-        let (name, kind) = (Symbol::new("Self"), GenericParamKind::Type);
-        params.push(GenericParam { def, name, index: 0, kind, has_default: false, implicit: true });
+        params.push(self_param(def));
     }
-    for param in &item.generics.params {
-        let (kind, has_default) = match &param.kind {
-            hir::GenericParamKind::Lifetime => (
-                GenericParamKind::Lifetime { late_bound: is_late_bound(cx, &item, param.def) },
-                false,
-            ),
-            hir::GenericParamKind::Type { default } => (GenericParamKind::Type, default.is_some()),
-            hir::GenericParamKind::Const { default, .. } => {
-                (GenericParamKind::Const, default.is_some())
-            }
-        };
-        let (def, name, index) = (param.def, param.def.name(), params.len() as u32);
-        params.push(GenericParam {
-            def,
-            name,
-            index,
-            kind,
-            has_default,
-            implicit: param.synthetic,
-        });
+    for written in &item.generics.params {
+        params.push(lower_param(cx, &item, written, params.len() as u32));
     }
     Arc::new(Generics { params, parent_count })
+}
+
+/// A trait is generic in the type that implements it.
+fn self_param(of_trait: DefId) -> GenericParam {
+    GenericParam {
+        def: of_trait,
+        name: Symbol::new("Self"),
+        index: 0,
+        kind: GenericParamKind::Type,
+        has_default: false,
+        implicit: true,
+    }
+}
+
+fn lower_param(cx: &Cx, item: &hir::Item, written: &hir::GenericParam, index: u32) -> GenericParam {
+    let def = written.def;
+    let (kind, has_default) = match &written.kind {
+        hir::GenericParamKind::Lifetime => {
+            let late_bound = is_late_bound(cx, item, def);
+            (GenericParamKind::Lifetime { late_bound }, false)
+        }
+        hir::GenericParamKind::Type { default } => (GenericParamKind::Type, default.is_some()),
+        hir::GenericParamKind::Const { default, .. } => {
+            (GenericParamKind::Const, default.is_some())
+        }
+    };
+    GenericParam { def, name: def.name(), index, kind, has_default, implicit: written.synthetic }
 }
 
 /// The parameter that `def` names.
@@ -85,7 +103,7 @@ impl<'cx> Mentions<'cx> {
     }
 
     fn in_ty(&self, ty: &hir::Ty) -> bool {
-        use hir::{QPath, TyKind::*};
+        use hir::TyKind::*;
         match &ty.kind {
             Ref(lifetime, _, inner) => *lifetime == self.lifetime || self.in_ty(inner),
             RawPtr(_, inner) | Slice(inner) | Array(inner, _) => self.in_ty(inner),
@@ -94,27 +112,33 @@ impl<'cx> Mentions<'cx> {
                 pointer.decl.inputs.iter().chain([&pointer.decl.output]).any(|ty| self.in_ty(ty))
             }
             Dyn(bounds) => self.in_bounds(bounds),
-            Path(QPath::Resolved(Some(_), _) | QPath::TypeRelative(..))
-                if self.skips_projections =>
-            {
+            Path(path) => self.in_path(path),
+            Opaque(def) => {
+                let ItemKind::Opaque(bounds) = &self.cx.item(*def).kind else { return false };
+                self.in_bounds(bounds)
+            }
+            Never | Infer | Error => false,
+        }
+    }
+
+    fn in_path(&self, path: &QPath) -> bool {
+        match path {
+            // `<T as Trait>::Name` and `T::Name`.
+            QPath::Resolved(Some(_), _) | QPath::TypeRelative(..) if self.skips_projections => {
                 false
             }
-            Path(QPath::Resolved(_, path))
-                if let hir::Res::Def(hir::DefKind::TypeAlias, alias) = path.res
-                    && self.skips_projections =>
-            {
-                self.in_deciding_args(alias, path)
-            }
-            Path(QPath::Resolved(self_ty, path)) => {
+            QPath::Resolved(self_ty, path) => {
+                if self.skips_projections
+                    && let hir::Res::Def(hir::DefKind::TypeAlias, alias) = path.res
+                {
+                    return self.in_deciding_args(alias, path);
+                }
                 self_ty.iter().any(|ty| self.in_ty(ty)) || self.in_segments(&path.segments)
             }
-            Path(QPath::TypeRelative(self_ty, segment)) => {
+            QPath::TypeRelative(self_ty, segment) => {
                 self.in_ty(self_ty) || self.in_segments(std::slice::from_ref(segment))
             }
-            Opaque(def) => {
-                matches!(&self.cx.item(*def).kind, ItemKind::Opaque(bounds) if self.in_bounds(bounds))
-            }
-            Path(QPath::Lang(_)) | Never | Infer | Error => false,
+            QPath::Lang(_) => false,
         }
     }
 
@@ -122,13 +146,13 @@ impl<'cx> Mentions<'cx> {
     fn in_deciding_args(&self, alias: DefId, path: &hir::Path) -> bool {
         let decided = self.cx.type_of(alias).decided_parts();
         let generics = self.cx.generics_of(alias);
-        let (mut lifetimes, mut others): (Vec<&GenericParam>, Vec<_>) =
-            generics.params.iter().rev().partition(|param| param.is_lifetime());
+        let mut lifetimes = generics.params.iter().filter(|param| param.is_lifetime());
+        let mut others = generics.params.iter().filter(|param| !param.is_lifetime());
 
         let mut args = path.segments.iter().flat_map(|segment| &segment.args);
         args.any(|arg| {
             let is_lifetime = matches!(arg, hir::GenericArg::Lifetime(_));
-            let param = if is_lifetime { lifetimes.pop() } else { others.pop() };
+            let param = if is_lifetime { lifetimes.next() } else { others.next() };
             param.is_some_and(|param| decided.contains(&param.as_arg())) && self.in_arg(arg)
         })
     }

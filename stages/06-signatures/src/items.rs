@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use base::{DefId, Diagnostic, HirId, bug};
+use base::{DefId, HirId, bug};
 use hir::{AnonConstRole, HirLookups, HirQueries, ItemKind};
 use query::Cx;
 use types::*;
 
 use crate::TypeLowering;
+use crate::errors;
 
 pub fn type_of(cx: &Cx, def: DefId) -> Ty {
     let item = cx.item(cx.owner_of(def));
@@ -16,9 +17,12 @@ pub fn type_of(cx: &Cx, def: DefId) -> Ty {
         return match &param.kind {
             hir::GenericParamKind::Type { default: Some(ty) } => lowering.lower_ty(ty),
             hir::GenericParamKind::Const { ty, .. } => lowering.lower_ty(ty),
-            _ => bug!("the parameter `{def}` has no type"),
+            hir::GenericParamKind::Type { default: None } | hir::GenericParamKind::Lifetime => {
+                bug!("the parameter `{def}` has no type")
+            }
         };
     }
+
     let identity = || cx.generics_of(def).identity();
     match &item.kind {
         ItemKind::Adt(_) => Ty::new(TyKind::Adt(item.def, identity())),
@@ -33,6 +37,7 @@ pub fn type_of(cx: &Cx, def: DefId) -> Ty {
     }
 }
 
+/// A constant inside a type or an enum has the type that its place asks for.
 fn anon_const_ty(cx: &Cx, role: AnonConstRole) -> Ty {
     match role {
         AnonConstRole::ArrayLength | AnonConstRole::Argument { of: None, .. } => Ty::usize(),
@@ -41,11 +46,14 @@ fn anon_const_ty(cx: &Cx, role: AnonConstRole) -> Ty {
         }
         AnonConstRole::Argument { of: Some(of), position } => {
             let generics = cx.generics_of(of);
-            let mut written =
-                generics.own_params().iter().filter(|p| !p.is_lifetime() && !p.implicit);
-            let param =
-                written.nth(position as usize).filter(|p| p.kind == GenericParamKind::Const);
-            param.map_or(Ty::error(), |param| cx.type_of(param.def))
+            let mut written = generics
+                .own_params()
+                .iter()
+                .filter(|param| !param.is_lifetime() && !param.implicit);
+            match written.nth(position as usize) {
+                Some(param) if param.kind == GenericParamKind::Const => cx.type_of(param.def),
+                Some(_) | None => Ty::error(),
+            }
         }
     }
 }
@@ -55,6 +63,8 @@ pub fn fn_sig(cx: &Cx, def: DefId) -> FnSig {
     if let Some(function) = item.as_fn() {
         return TypeLowering::for_signature(cx, def).lower_sig(&function.decl);
     }
+
+    // The constructor of a tuple struct or variant takes its fields.
     let adt = cx.adt_def(item.def);
     let fields = &adt.variants[adt.variant_index(def)].fields;
     FnSig::new(fields.iter().map(|field| field.ty), cx.type_of(adt.def))
@@ -89,12 +99,12 @@ pub fn discriminants(cx: &Cx, def: DefId) -> Arc<[u128]> {
     let ItemKind::Adt(adt) = &item.kind else { bug!("`{def}` should be an enum") };
     let int = item.attributes.repr.int.unwrap_or(IntTy::Isize);
     let largest = int.truncate(u128::MAX) >> u32::from(int.is_signed());
+
     let mut values: Vec<u128> = Vec::new();
     for variant in &adt.variants {
         let previous = values.last().copied();
         if variant.discriminant.is_none() && previous == Some(largest) {
-            let message = format!("this discriminant does not fit in `{}`", int.name());
-            cx.emit(Diagnostic::coded("E0370", HirId::of_owner(variant.def), message));
+            cx.emit(errors::discriminant_overflows(int, variant.def));
         }
         let next = previous.map_or(0, |previous| int.truncate(previous.wrapping_add(1)));
         values.push(variant.discriminant.and_then(|value| cx.eval_to_bits(value)).unwrap_or(next));
@@ -105,11 +115,8 @@ pub fn discriminants(cx: &Cx, def: DefId) -> Arc<[u128]> {
 pub fn impl_trait_ref(cx: &Cx, def: DefId) -> Option<TraitRef> {
     let item = cx.item(def);
     let path = item.as_impl()?.of_trait.as_ref()?;
-    TypeLowering::for_signature(cx, def).lower_trait_ref(
-        path,
-        cx.type_of(def),
-        HirId::of_owner(def),
-    )
+    let mut lowering = TypeLowering::for_signature(cx, def);
+    lowering.lower_trait_ref(path, cx.type_of(def), HirId::of_owner(def))
 }
 
 pub fn impls_in(cx: &Cx, (krate, of_trait): (DefId, Option<DefId>)) -> Arc<ImplIndex> {

@@ -14,6 +14,7 @@
 
 mod associated_types;
 mod bounds;
+mod errors;
 mod generic_args;
 mod generics;
 mod items;
@@ -21,7 +22,6 @@ mod lowering;
 mod opaque_types;
 mod outlives;
 mod predicates;
-mod private_aliases;
 mod trait_objects;
 mod variance;
 

@@ -6,9 +6,11 @@
 use base::{DefId, Diagnostic, HirId};
 use hir::{DefKind, HirLookups, QPath, Res};
 use query::Cx;
+use types::privacy::hidden_from;
 use types::*;
 
 use crate::Omitted;
+use crate::errors;
 use crate::generics::generic_param;
 
 /// The source of inference variables in a body.
@@ -17,13 +19,14 @@ pub trait Inference {
     fn unknown_const(&mut self) -> Const;
 }
 
+/// What is in scope where a type is written.
 pub struct TypeLowering<'a> {
     pub(crate) cx: &'a Cx,
     /// The item whose parameters and bounds are in scope.
     pub(crate) item: DefId,
     /// The lifetimes of each enclosing `for<..>`, the innermost last.
     pub(crate) binders: Vec<Vec<DefId>>,
-    pub(crate) inference: Option<&'a mut dyn Inference>,
+    inference: Option<&'a mut dyn Inference>,
 }
 
 impl<'a> TypeLowering<'a> {
@@ -35,45 +38,70 @@ impl<'a> TypeLowering<'a> {
         TypeLowering { cx, item, binders: Vec::new(), inference: Some(inference) }
     }
 
+    /// Whether what is left out can be inferred.
+    pub(crate) fn is_in_body(&self) -> bool {
+        self.inference.is_some()
+    }
+
     pub fn lower_ty(&mut self, ty: &hir::Ty) -> Ty {
-        let kind = match &ty.kind {
-            hir::TyKind::Path(path) => return self.lower_path(path, ty.id, Omitted::Defaulted),
-            hir::TyKind::Infer => return self.unknown_ty(ty.id),
-            hir::TyKind::Dyn(bounds) => {
-                let region = if self.inference.is_some() { Region::Erased } else { Region::Static };
-                return self.lower_dyn(bounds, &[region], ty.id);
-            }
-            // Outside a body, a lifetime is left to inference only after an error.
-            hir::TyKind::Ref(hir::Lifetime::Infer, ..) if self.inference.is_none() => TyKind::Error,
+        match &ty.kind {
+            hir::TyKind::Path(path) => self.lower_path(path, ty.id, Omitted::Defaulted),
+            hir::TyKind::Infer => self.unknown_ty(ty.id),
             hir::TyKind::Ref(lifetime, mutability, pointee) => {
-                let region = self.lower_lifetime(*lifetime);
-                let pointee = match &pointee.kind {
-                    hir::TyKind::Dyn(bounds) => self.lower_dyn(bounds, &[region], pointee.id),
-                    _ => self.lower_ty(pointee),
-                };
-                TyKind::Ref(region, *mutability, pointee)
+                self.lower_reference(*lifetime, *mutability, pointee)
             }
             hir::TyKind::RawPtr(mutability, pointee) => {
-                TyKind::RawPtr(*mutability, self.lower_ty(pointee))
+                self.lower_ty(pointee).raw_pointer(*mutability)
             }
-            hir::TyKind::Slice(element) => TyKind::Slice(self.lower_ty(element)),
-            hir::TyKind::Array(element, length) => {
-                TyKind::Array(self.lower_ty(element), self.lower_const(length, Ty::usize()))
-            }
+            hir::TyKind::Slice(element) => Ty::new(TyKind::Slice(self.lower_ty(element))),
+            hir::TyKind::Array(element, length) => Ty::new(TyKind::Array(
+                self.lower_ty(element),
+                self.lower_const(length, Ty::usize()),
+            )),
             hir::TyKind::Tuple(elements) => {
-                TyKind::Tuple(elements.iter().map(|element| self.lower_ty(element)).collect())
+                Ty::tuple(elements.iter().map(|element| self.lower_ty(element)))
             }
             hir::TyKind::FnPtr(pointer) => {
-                let sig =
-                    self.in_binder(&pointer.bound_lifetimes, |this| this.lower_sig(&pointer.decl));
-                self.require_decided(sig.inputs, sig.output, "E0581", pointer.decl.output.id);
-                TyKind::FnPtr(Binder(sig))
+                self.lower_fn_pointer(&pointer.bound_lifetimes, &pointer.decl)
             }
-            hir::TyKind::Opaque(def) => return self.cx.type_of(*def),
-            hir::TyKind::Never => TyKind::Never,
-            hir::TyKind::Error => TyKind::Error,
+            // In a signature, `Box<dyn Trait>` means `Box<dyn Trait + 'static>`.
+            hir::TyKind::Dyn(bounds) => {
+                let default = if self.is_in_body() { Region::Erased } else { Region::Static };
+                self.lower_dyn(bounds, &[default], ty.id)
+            }
+            hir::TyKind::Opaque(def) => self.cx.type_of(*def),
+            hir::TyKind::Never => Ty::never(),
+            hir::TyKind::Error => Ty::error(),
+        }
+    }
+
+    fn lower_reference(
+        &mut self,
+        lifetime: hir::Lifetime,
+        mutability: Mutability,
+        pointee: &hir::Ty,
+    ) -> Ty {
+        // Outside a body, a lifetime is left to inference only after an error.
+        if lifetime == hir::Lifetime::Infer && !self.is_in_body() {
+            return Ty::error();
+        }
+        let region = self.lower_lifetime(lifetime);
+
+        // `&'a dyn Trait` means `&'a (dyn Trait + 'a)`.
+        let pointee = if let hir::TyKind::Dyn(bounds) = &pointee.kind {
+            self.lower_dyn(bounds, &[region], pointee.id)
+        } else {
+            self.lower_ty(pointee)
         };
-        Ty::new(kind)
+        Ty::new(TyKind::Ref(region, mutability, pointee))
+    }
+
+    fn lower_fn_pointer(&mut self, bound_lifetimes: &[DefId], decl: &hir::FnDecl) -> Ty {
+        let sig = self.in_binder(bound_lifetimes, |this| this.lower_sig(decl));
+        if has_undecided_lifetime(sig.inputs, sig.output) {
+            self.cx.emit(errors::undecided_lifetime_in_pointer(decl.output.id));
+        }
+        Ty::new(TyKind::FnPtr(Binder(sig)))
     }
 
     pub fn lower_sig(&mut self, decl: &hir::FnDecl) -> FnSig {
@@ -88,49 +116,65 @@ impl<'a> TypeLowering<'a> {
 
     /// Lowers a path that names a type.
     pub fn lower_path(&mut self, path: &QPath, at: HirId, omitted: Omitted) -> Ty {
-        let (self_ty, path) = match path {
-            QPath::Resolved(self_ty, path) => (self_ty, path),
-            QPath::TypeRelative(base, segment) => return self.lower_relative(base, segment, at),
-            QPath::Lang(item) => {
-                let def = self.cx.lang_item(*item);
-                return self.cx.type_of(def).substitute(self.lower_args(
-                    def,
-                    None,
-                    &[],
-                    at,
-                    omitted,
-                ));
+        match path {
+            QPath::Resolved(self_ty, path) => {
+                self.lower_resolved(self_ty.as_deref(), path, at, omitted)
             }
-        };
+            QPath::TypeRelative(base, segment) => self.lower_relative(base, segment, at),
+            QPath::Lang(item) => self.apply(self.cx.lang_item(*item), None, at, omitted),
+        }
+    }
+
+    /// Name resolution has found what the path names.
+    fn lower_resolved(
+        &mut self,
+        self_ty: Option<&hir::Ty>,
+        path: &hir::Path,
+        at: HirId,
+        omitted: Omitted,
+    ) -> Ty {
         let last = path.segment_from_end(0);
         match path.res {
             Res::Def(DefKind::Struct | DefKind::Enum | DefKind::Union, def) => {
-                self.cx.type_of(def).substitute(self.lower_args(def, last, &[], at, omitted))
+                self.apply(def, last, at, omitted)
             }
             Res::Def(DefKind::TypeAlias, def) => {
                 self.check_alias_is_visible(def, at);
-                self.cx.type_of(def).substitute(self.lower_args(def, last, &[], at, omitted))
+                self.apply(def, last, at, omitted)
             }
             Res::Def(DefKind::AssocTy, assoc) => match self_ty {
                 Some(self_ty) => self.lower_qualified(self_ty, path, assoc, at),
-                None => self.ambiguous_associated_type(assoc.name(), at),
+                None => self.error(errors::unclear_associated_type(assoc.name(), at)),
             },
             Res::Def(DefKind::TyParam, def) => {
                 let param = generic_param(self.cx, def).as_arg().as_type();
                 self.without_args(last, param.expect("a type parameter is a type"))
             }
+            // In a trait, `Self` is a parameter. In an impl, it is another name for the impl's type.
             Res::SelfParam(def) => self.cx.generics_of(def).identity().type_at(0),
             Res::SelfAlias(def) => self.without_args(last, self.cx.type_of(def)),
             Res::Primitive(primitive) => self.without_args(last, primitive.into()),
-            Res::Def(DefKind::Trait, def) => {
-                let message = format!("`{}` is a trait, and a type is needed here", def.name());
-                self.error(Diagnostic::coded("E0782", at, message).help("write `dyn` before it"))
-            }
-            Res::Def(kind, def) => {
-                let message = format!("the {} `{}` is not a type", kind.describe(), def.name());
-                self.error(Diagnostic::coded("E0573", at, message))
-            }
+            Res::Def(DefKind::Trait, def) => self.error(errors::trait_as_type(def, at)),
+            Res::Def(kind, def) => self.error(errors::not_a_type(kind, def, at)),
             Res::Local(_) | Res::Error => Ty::error(),
+        }
+    }
+
+    /// The type of an ADT or an alias, with the arguments in `segment` for its parameters.
+    fn apply(
+        &mut self,
+        def: DefId,
+        segment: Option<&hir::PathSegment>,
+        at: HirId,
+        omitted: Omitted,
+    ) -> Ty {
+        self.cx.type_of(def).substitute(self.lower_args(def, segment, &[], at, omitted))
+    }
+
+    /// An alias is only another name, so a public one cannot give access to a private type.
+    fn check_alias_is_visible(&self, alias: DefId, at: HirId) {
+        if let Some(private) = hidden_from(self.cx, self.item, self.cx.type_of(alias)) {
+            self.cx.emit(errors::alias_of_private_type(alias, private, at));
         }
     }
 
@@ -144,23 +188,28 @@ impl<'a> TypeLowering<'a> {
                 (self.cx.type_of(*def), ConstKind::Param(Param { index, name }))
             }
             hir::ConstArgKind::Literal { literal, negated } => {
+                self.lint_overflow(literal, *negated, ty, constant.id);
                 let (found, bits) = literal_bits(literal, *negated, ty);
-                if let (&hir::Literal::Int(value, _), TyKind::Int(int)) = (literal, ty.kind())
-                    && let Some(lint) = int.lint_overflow(value, *negated, constant.id)
-                {
-                    self.cx.emit(lint);
-                }
                 (found, ConstKind::Value(ty, bits))
             }
         };
+
         if found != ty && !found.has_error() && !ty.has_error() {
-            let error = Diagnostic::coded("E0308", constant.id, "mismatched types");
-            self.cx.emit(error.here(format!("expected `{ty}`, found `{found}`")));
+            self.cx.emit(errors::constant_of_other_type(found, ty, constant.id));
             return Const::new(ConstKind::Error);
         }
         Const::new(kind)
     }
 
+    fn lint_overflow(&self, literal: &hir::Literal, negated: bool, ty: Ty, at: HirId) {
+        if let (&hir::Literal::Int(value, _), TyKind::Int(int)) = (literal, ty.kind())
+            && let Some(lint) = int.lint_overflow(value, negated, at)
+        {
+            self.cx.emit(lint);
+        }
+    }
+
+    /// A named lifetime belongs to a `for<..>` around it, or else to the item.
     pub(crate) fn lower_lifetime(&self, lifetime: hir::Lifetime) -> Region {
         let def = match lifetime {
             hir::Lifetime::Static => return Region::Static,
@@ -174,9 +223,11 @@ impl<'a> TypeLowering<'a> {
         }
         let generics = self.cx.generics_of(self.item);
         let param = generics.params.iter().find(|param| param.def == def);
-        param.map_or(Region::Erased, |p| Region::Param(Param { index: p.index, name: p.name }))
+        let Some(&GenericParam { index, name, .. }) = param else { return Region::Erased };
+        Region::Param(Param { index, name })
     }
 
+    /// Runs `lower` inside a `for<..>` of these lifetimes.
     pub(crate) fn in_binder<R>(
         &mut self,
         bound: &[DefId],
@@ -188,29 +239,10 @@ impl<'a> TypeLowering<'a> {
         result
     }
 
-    /// In `for<'a> fn() -> &'a u8`, nothing would say what `'a` is.
-    pub(crate) fn require_decided(&self, inputs: impl Foldable, output: Ty, code: &str, at: HirId) {
-        if !output.has_bound_regions() || inputs.has_error() {
-            return;
-        }
-        let decided = inputs.decided_parts();
-        let mut is_undecided = false;
-        output.map_free_regions(|region, binders| {
-            if let Some(bound @ Region::Bound { depth: 0, .. }) = region.shifted_out(binders) {
-                is_undecided |= !decided.contains(&GenericArg::Lifetime(bound));
-            }
-            region
-        });
-        if is_undecided {
-            let message = "a lifetime of this `for<..>` is in the result, and in no input";
-            self.cx.emit(Diagnostic::coded(code, at, message));
-        }
-    }
-
     pub(crate) fn unknown_ty(&mut self, at: HirId) -> Ty {
         match &mut self.inference {
             Some(inference) => inference.unknown_ty(),
-            None => self.error(placeholder_in_signature(at)),
+            None => self.error(errors::placeholder_in_signature(at)),
         }
     }
 
@@ -218,7 +250,7 @@ impl<'a> TypeLowering<'a> {
         match &mut self.inference {
             Some(inference) => inference.unknown_const(),
             None => {
-                self.cx.emit(placeholder_in_signature(at));
+                self.cx.emit(errors::placeholder_in_signature(at));
                 Const::new(ConstKind::Error)
             }
         }
@@ -229,18 +261,30 @@ impl<'a> TypeLowering<'a> {
         Ty::error()
     }
 
+    /// `ty`, for a path that must have no `<..>`.
     fn without_args(&self, segment: Option<&hir::PathSegment>, ty: Ty) -> Ty {
         if let Some(segment) = segment.filter(|segment| !segment.args.is_empty()) {
-            let message = format!("`{}` takes no generic arguments", segment.name);
-            self.cx.emit(Diagnostic::coded("E0109", segment.id, message));
+            self.cx.emit(errors::takes_no_arguments(segment));
         }
         ty
     }
 }
 
-fn placeholder_in_signature(at: HirId) -> Diagnostic {
-    Diagnostic::coded("E0121", at, "`_` is not allowed in an item's signature")
-        .note("types are inferred only inside bodies, so that each body can be checked alone")
+/// Whether a lifetime of the binder around both is in the `output`, and the `inputs` do not decide it.
+/// In `for<'a> fn() -> &'a u8`, nothing would say what `'a` is.
+pub(crate) fn has_undecided_lifetime(inputs: impl Foldable, output: Ty) -> bool {
+    if !output.has_bound_regions() || inputs.has_error() {
+        return false;
+    }
+    let decided = inputs.decided_parts();
+    let mut is_undecided = false;
+    output.map_free_regions(|region, binders| {
+        if let Some(bound @ Region::Bound { depth: 0, .. }) = region.shifted_out(binders) {
+            is_undecided |= !decided.contains(&GenericArg::Lifetime(bound));
+        }
+        region
+    });
+    is_undecided
 }
 
 /// The type and the bits of a literal that stands where a constant of type `expected` should.
@@ -249,9 +293,13 @@ fn literal_bits(literal: &hir::Literal, negated: bool, expected: Ty) -> (Ty, u12
         hir::Literal::Bool(value) => (Ty::bool(), value.into()),
         hir::Literal::Char(value) => (Ty::new(TyKind::Char), value.into()),
         hir::Literal::Int(value, suffix) => {
-            let int = match expected.kind() {
-                TyKind::Int(int) if int.is_signed() || !negated => suffix.unwrap_or(int),
-                _ => suffix.unwrap_or(IntTy::I32),
+            // `-1` cannot be a `u8`, so it is an `i32` then, and a mismatch.
+            let int = if let TyKind::Int(int) = expected.kind()
+                && (int.is_signed() || !negated)
+            {
+                suffix.unwrap_or(int)
+            } else {
+                suffix.unwrap_or(IntTy::I32)
             };
             (Ty::int(int), int.truncate(if negated { value.wrapping_neg() } else { value }))
         }

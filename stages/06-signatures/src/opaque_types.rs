@@ -14,13 +14,15 @@ use query::{Cx, InputQueries};
 use types::*;
 
 use crate::generics::Mentions;
-use crate::predicates::function_returning;
 
 /// The type that a signature means by `impl Trait`.
 pub(crate) fn opaque_ty(cx: &Cx, opaque: DefId) -> Ty {
-    let arg = |param: &GenericParam| match param.is_lifetime() && !captures(cx, opaque, param.def) {
-        true => GenericArg::Lifetime(Region::Static),
-        false => param.as_arg(),
+    let arg = |param: &GenericParam| {
+        if param.is_lifetime() && !captures(cx, opaque, param.def) {
+            GenericArg::Lifetime(Region::Static)
+        } else {
+            param.as_arg()
+        }
     };
     Ty::new(TyKind::Opaque(opaque, cx.generics_of(opaque).params.iter().map(arg).collect()))
 }
@@ -28,10 +30,17 @@ pub(crate) fn opaque_ty(cx: &Cx, opaque: DefId) -> Ty {
 fn captures(cx: &Cx, opaque: DefId, lifetime: DefId) -> bool {
     let item = cx.item(opaque);
     let ItemKind::Opaque(bounds) = &item.kind else { base::bug!("`{opaque}` should be opaque") };
-    let is_listed = bounds.iter().any(|bound| matches!(bound, hir::Bound::Use(_)));
-    let follows_a_trait = cx
-        .container_of(function_returning(cx, opaque))
-        .is_some_and(|it| it.as_impl().is_none_or(|block| block.of_trait.is_some()));
-    let captures_all = !is_listed && (follows_a_trait || cx.options().edition >= Edition::E2024);
-    captures_all || Mentions::of(cx, lifetime).in_bounds(bounds)
+    if Mentions::of(cx, lifetime).in_bounds(bounds) {
+        return true;
+    }
+    let has_use_list = bounds.iter().any(|bound| matches!(bound, hir::Bound::Use(_)));
+    let captures_by_default = follows_a_trait(cx, cx.function_returning(opaque))
+        || cx.options().edition >= Edition::E2024;
+    captures_by_default && !has_use_list
+}
+
+/// Whether a function is in a trait or in an impl of one. There, every edition captures all.
+fn follows_a_trait(cx: &Cx, function: DefId) -> bool {
+    let Some(container) = cx.container_of(function) else { return false };
+    container.as_impl().is_none_or(|block| block.of_trait.is_some())
 }

@@ -67,20 +67,26 @@ fn needed_by_fields(cx: &Cx, adt: DefId, known: &Inferred) -> Vec<Predicate> {
 
 /// What the outermost part of a type needs.
 fn needed_by(cx: &Cx, ty: Ty, known: &Inferred) -> Vec<(GenericArg, Region)> {
+    if !ty.has_regions() {
+        return Vec::new();
+    }
+    use TyKind::*;
     let (needed, args): (Vec<Predicate>, _) = match ty.kind() {
-        _ if !ty.has_regions() => return Vec::new(),
-        TyKind::Ref(region, _, pointee) => return vec![(pointee.into(), region)],
-        TyKind::Adt(inner, args) => match known.get(&inner) {
+        Ref(region, _, pointee) => return vec![(pointee.into(), region)],
+        // To ask the query about a type that is being worked on would be a cycle.
+        Adt(inner, args) => match known.get(&inner) {
             Some(so_far) => (so_far.iter().copied().collect(), args),
             None => (cx.outlives_of(inner).to_vec(), args),
         },
-        TyKind::Projection(assoc, args) => {
+        Projection(assoc, args) => {
             let of_trait = assoc.parent().expect("an associated type belongs to a trait");
             (written_outlives(cx, of_trait).collect(), args)
         }
-        _ => return Vec::new(),
+        Bool | Char | Int(_) | Float(_) | Str | Never | Tuple(_) | Array(..) | Slice(_)
+        | RawPtr(..) | FnDef(..) | FnPtr(_) | Closure(..) | Dyn(..) | Opaque(..) | Param(_)
+        | Infer(_) | Error => return Vec::new(),
     };
-    needed.into_iter().filter_map(|it| it.substitute(args).as_outlives()).collect()
+    needed.into_iter().filter_map(|bound| bound.substitute(args).as_outlives()).collect()
 }
 
 /// `longer: shorter`, taken apart. Nothing is inferred of a lifetime that a `for<..>` binds.

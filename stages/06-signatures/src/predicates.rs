@@ -1,4 +1,10 @@
 //! Collects what an item requires of its parameters, and what it promises.
+//!
+//! ```text
+//! fn sort<T: Ord>(list: &mut [T])       predicates_of          T: Sized, T: Ord
+//! trait Ord: Eq + PartialOrd            super_predicates_of    Self: Eq, Self: PartialOrd<Self>
+//! type Digit: Copy;                     item_bounds            Self::Digit: Sized, Self::Digit: Copy
+//! ```
 
 use base::{DefId, IndexSet, Symbol};
 use hir::{Bound, DefKind, HirLookups, ItemKind, LangItem, QPath, Res, WherePredicate};
@@ -14,14 +20,21 @@ pub fn predicates_of(cx: &Cx, def: DefId) -> List<Predicate> {
     if let Some(container) = cx.container_of(item.def) {
         predicates.extend(cx.predicates_of(container.def));
     }
+
+    // Two kinds are never written: `Self: Trait` inside a trait, and `T: Sized`.
     if item.as_trait().is_some() {
         predicates.insert(TraitRef { def, args: generics.identity() }.into());
     }
-    for param in generics.own_params().iter().filter(|param| param.def != def) {
-        if let Some(ty) = param.as_arg().as_type() {
-            predicates.extend(implicit_sized(cx, ty, bounds_on(&item, param)));
+    for param in generics.own_params() {
+        let is_self = param.def == def;
+        if let Some(ty) = param.as_arg().as_type()
+            && !is_self
+            && !is_relaxed(bounds_on(&item, param))
+        {
+            predicates.insert(sized(cx, ty));
         }
     }
+
     let mut lowering = TypeLowering::for_signature(cx, item.def);
     for predicate in &item.generics.predicates {
         predicates.extend(lowering.lower_where_predicate(predicate));
@@ -40,31 +53,37 @@ pub fn super_predicates_of(cx: &Cx, def: DefId) -> List<Predicate> {
 pub fn item_bounds(cx: &Cx, def: DefId) -> List<Predicate> {
     let item = cx.item(def);
     let args = cx.generics_of(def).identity();
-    let (scope, ty, bounds) = match &item.kind {
-        ItemKind::Type { bounds, .. } => (def, TyKind::Projection(def, args), bounds),
-        ItemKind::Opaque(bounds) => {
-            (function_returning(cx, def), TyKind::Opaque(def, args), bounds)
-        }
-        _ => return List::empty(),
+    let (scope, ty, bounds) = if let ItemKind::Type { bounds, .. } = &item.kind {
+        (def, Ty::new(TyKind::Projection(def, args)), bounds)
+    } else if let ItemKind::Opaque(bounds) = &item.kind {
+        (cx.function_returning(def), Ty::new(TyKind::Opaque(def, args)), bounds)
+    } else {
+        return List::empty();
     };
-    let written = TypeLowering::for_signature(cx, scope).lower_bounds(Ty::new(ty), bounds);
+
+    let mut promised = Vec::new();
+    if !is_relaxed(bounds) {
+        promised.push(sized(cx, ty));
+    }
+    promised.extend(TypeLowering::for_signature(cx, scope).lower_bounds(ty, bounds));
+
     // `trait T where Self::Item: Copy` is another way to write `type Item: Copy`.
-    let is_about_it = |it: &Predicate| match it.0 {
-        PredicateKind::Trait(TraitRef { args, .. }) | PredicateKind::Projection { args, .. } => {
-            args.type_at(0).kind() == ty
-        }
-        _ => false,
-    };
-    let of_trait = cx.container_of(def).filter(|it| it.as_trait().is_some());
-    let in_header =
-        of_trait.into_iter().flat_map(|it| cx.predicates_of(it.def)).filter(is_about_it);
-    let sized = implicit_sized(cx, Ty::new(ty), bounds.iter());
-    sized.into_iter().chain(written).chain(in_header).collect()
+    if let Some(container) = cx.container_of(def)
+        && container.as_trait().is_some()
+    {
+        let in_header = cx.predicates_of(container.def);
+        promised.extend(in_header.iter().filter(|&bound| is_trait_bound_on(ty, bound)));
+    }
+    List::new(promised)
 }
 
-pub(crate) fn function_returning(cx: &Cx, opaque: DefId) -> DefId {
-    let function = opaque.ancestors().find(|&def| cx.item(cx.owner_of(def)).as_fn().is_some());
-    function.expect("an opaque type lies in a function's signature")
+fn is_trait_bound_on(ty: Ty, predicate: Predicate) -> bool {
+    match predicate.0 {
+        PredicateKind::Trait(TraitRef { args, .. }) | PredicateKind::Projection { args, .. } => {
+            args.type_at(0) == ty
+        }
+        PredicateKind::TypeOutlives(..) | PredicateKind::RegionOutlives(..) => false,
+    }
 }
 
 pub fn supertrait_defs(cx: &Cx, def: DefId) -> List<DefId> {
@@ -79,6 +98,8 @@ pub fn bounds_naming(cx: &Cx, (def, index, name): (DefId, u32, Symbol)) -> List<
     let generics = cx.generics_of(def);
     let Some(param) = generics.params.get(index as usize) else { return List::empty() };
     let self_ty = param.as_arg().as_type().expect("only a type has associated types");
+
+    // The bound may be written on the impl or trait, or be the `Self: Trait` that nobody writes.
     let mut found = Vec::new();
     if let Some(container) = cx.container_of(item.def)
         && (index as usize) < generics.parent_count
@@ -88,25 +109,27 @@ pub fn bounds_naming(cx: &Cx, (def, index, name): (DefId, u32, Symbol)) -> List<
     if param.def == def {
         found.push(TraitRef { def, args: generics.identity() }.into());
     }
+
+    // Only these are lowered. Another may hold the very `T::Name` that is being looked for.
+    let declares_name = |of_trait| cx.item(of_trait).member(name, true).is_some();
     let mut lowering = TypeLowering::for_signature(cx, item.def);
     for (of_trait, bound) in trait_bounds_on(&item, param) {
-        if cx.supertrait_defs(of_trait).iter().any(|def| cx.item(def).member(name, true).is_some())
+        if cx.supertrait_defs(of_trait).iter().any(declares_name)
+            && let Some(trait_ref) = lowering.lower_trait_ref(&bound.path, self_ty, bound.id)
         {
-            let trait_ref = lowering.lower_trait_ref(&bound.path, self_ty, bound.id);
-            found.extend(trait_ref.map(Predicate::from));
+            found.push(trait_ref.into());
         }
     }
     List::new(found)
 }
 
 /// Every type is required to be `Sized` unless its bounds say `?Sized`.
-fn implicit_sized<'hir>(
-    cx: &Cx,
-    ty: Ty,
-    mut bounds: impl Iterator<Item = &'hir Bound>,
-) -> Option<Predicate> {
-    let relaxed = bounds.any(|bound| *bound == Bound::MaybeSized);
-    (!relaxed).then(|| TraitRef::new(cx.lang_item(LangItem::Sized), [ty]).into())
+fn is_relaxed<'hir>(bounds: impl IntoIterator<Item = &'hir Bound>) -> bool {
+    bounds.into_iter().any(|bound| *bound == Bound::MaybeSized)
+}
+
+fn sized(cx: &Cx, ty: Ty) -> Predicate {
+    TraitRef::new(cx.lang_item(LangItem::Sized), [ty]).into()
 }
 
 /// The bounds that `item` writes on exactly this parameter. Supertraits are bounds on `Self`.
@@ -118,12 +141,15 @@ pub(crate) fn bounds_on<'hir>(
         let hir::TyKind::Path(QPath::Resolved(None, path)) = &ty.kind else { return false };
         matches!(path.res, Res::Def(DefKind::TyParam, def) | Res::SelfParam(def) if def == param.def)
     };
-    let supertraits = item.as_trait().filter(|_| param.def == item.def).map(|t| &t.supertraits);
-    let clauses = item.generics.predicates.iter().filter_map(move |predicate| match predicate {
-        WherePredicate::Type { ty, bounds, .. } if names_param(ty) => Some(bounds),
-        _ => None,
+    let supertraits = match item.as_trait() {
+        Some(declaration) if param.def == item.def => &declaration.supertraits[..],
+        Some(_) | None => &[],
+    };
+    let clauses = item.generics.predicates.iter().flat_map(move |predicate| match predicate {
+        WherePredicate::Type { ty, bounds, .. } if names_param(ty) => &bounds[..],
+        WherePredicate::Type { .. } | WherePredicate::Lifetime { .. } => &[],
     });
-    supertraits.into_iter().chain(clauses).flatten()
+    supertraits.iter().chain(clauses)
 }
 
 fn trait_bounds_on<'hir>(

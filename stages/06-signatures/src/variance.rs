@@ -6,7 +6,15 @@
 //! ```
 //!
 //! Types refer to each other in cycles. So every parameter of the crate starts as unused, and the
-//! fields are read again and again until no answer changes.
+//! fields are read again and again until no answer changes:
+//!
+//! ```text
+//!                                             at first   round 1          round 2
+//! struct Chain<T>(Option<Box<Sink<T>>>);      unused     unused           contravariant
+//! struct Sink<T>(fn(T), Chain<T>);            unused     contravariant    contravariant
+//! ```
+//!
+//! An answer only ever moves from unused towards invariant, so this ends.
 
 use std::sync::Arc;
 
@@ -29,16 +37,13 @@ pub fn crate_variances(cx: &Cx, (): ()) -> Arc<Variances> {
         }
     }
     let generic: Vec<DefId> = known.keys().copied().filter(|def| !known[def].is_empty()).collect();
+
     loop {
         let mut has_changed = false;
-        for adt in &generic {
-            let mut uses = Uses { cx, known: &known, found: known[adt].clone() };
-            for field in cx.adt_def(*adt).variants.iter().flat_map(|variant| &variant.fields) {
-                uses.in_ty(field.ty, Variance::Covariant);
-            }
-            let found = uses.found;
-            has_changed |= found != known[adt];
-            known[adt] = found;
+        for &adt in &generic {
+            let found = read_fields(cx, adt, &known);
+            has_changed |= found != known[&adt];
+            known[&adt] = found;
         }
         if !has_changed {
             return Arc::new(known);
@@ -46,6 +51,16 @@ pub fn crate_variances(cx: &Cx, (): ()) -> Arc<Variances> {
     }
 }
 
+/// The variances of one type, given what is known so far of all the others.
+fn read_fields(cx: &Cx, adt: DefId, known: &Variances) -> Vec<Variance> {
+    let mut uses = Uses { cx, known, found: known[&adt].clone() };
+    for field in cx.adt_def(adt).variants.iter().flat_map(|variant| &variant.fields) {
+        uses.in_ty(field.ty, Variance::Covariant);
+    }
+    uses.found
+}
+
+/// `PhantomData` and `UnsafeCell` have their variance by decree, and not from a field.
 fn at_first(cx: &Cx, adt: DefId) -> Vec<Variance> {
     let variance = |param: &GenericParam| match cx.lang_items().item_of(adt) {
         Some(LangItem::PhantomData) => Variance::Covariant,
@@ -64,38 +79,54 @@ struct Uses<'a> {
 }
 
 impl Uses<'_> {
+    /// Notes each parameter inside `ty`, which stands in a position of this variance.
     fn in_ty(&mut self, ty: Ty, position: Variance) {
+        use TyKind::*;
         match ty.kind() {
-            TyKind::Param(param) => self.note(param, position),
-            TyKind::Array(element, _) | TyKind::Slice(element) => self.in_ty(element, position),
-            TyKind::Tuple(elements) => elements.iter().for_each(|it| self.in_ty(it, position)),
-            TyKind::RawPtr(mutability, pointee) => self.in_ty(pointee, position.behind(mutability)),
-            TyKind::Ref(region, mutability, pointee) => {
+            Param(param) => self.note(param, position),
+            Array(element, _) | Slice(element) => self.in_ty(element, position),
+            Tuple(elements) => {
+                for element in elements {
+                    self.in_ty(element, position);
+                }
+            }
+            RawPtr(mutability, pointee) => self.in_ty(pointee, position.behind(mutability)),
+            Ref(region, mutability, pointee) => {
                 self.in_arg(GenericArg::Lifetime(region), position);
                 self.in_ty(pointee, position.behind(mutability));
             }
-            TyKind::Adt(def, args) => {
-                let inner = self.known.get(&def).cloned();
-                let inner = inner.unwrap_or_else(|| self.cx.variances_of(def).to_vec());
-                args.iter().zip(inner).for_each(|(arg, it)| self.in_arg(arg, position.then(it)));
+            // To ask the query about a type of this crate would be a cycle.
+            Adt(def, args) => {
+                let so_far = self.known.get(&def).cloned();
+                let variances = so_far.unwrap_or_else(|| self.cx.variances_of(def).to_vec());
+                for (arg, inner) in args.iter().zip(variances) {
+                    self.in_arg(arg, position.then(inner));
+                }
             }
-            TyKind::FnPtr(Binder(sig)) => {
-                let input = position.then(Variance::Contravariant);
-                sig.inputs.iter().for_each(|ty| self.in_ty(ty, input));
+            FnPtr(Binder(sig)) => {
+                for input in sig.inputs {
+                    self.in_ty(input, position.then(Variance::Contravariant));
+                }
                 self.in_ty(sig.output, position);
             }
-            TyKind::Dyn(Binder(bounds), region) => {
+            // An impl may use the arguments of a trait in any way at all.
+            Dyn(Binder(bounds), region) => {
                 self.in_arg(GenericArg::Lifetime(region), position);
-                let projections = bounds.projections.iter().map(|it| it.ty.into());
-                let args = bounds.args.iter().chain(projections);
-                args.for_each(|arg| self.in_arg(arg, Variance::Invariant));
+                let given_types = bounds.projections.iter().map(|given| given.ty.into());
+                for arg in bounds.args.iter().chain(given_types) {
+                    self.in_arg(arg, Variance::Invariant);
+                }
             }
-            TyKind::Projection(_, args) => {
-                args.iter().for_each(|arg| self.in_arg(arg, Variance::Invariant));
+            Projection(_, args) => {
+                for arg in args {
+                    self.in_arg(arg, Variance::Invariant);
+                }
             }
             // Whatever was meant here may have used any of them.
-            TyKind::Error => self.found.fill(Variance::Invariant),
-            _ => {}
+            Error => self.found.fill(Variance::Invariant),
+            Bool | Char | Int(_) | Float(_) | Str | Never => {}
+            // These cannot be written in a field.
+            FnDef(..) | Closure(..) | Opaque(..) | Infer(_) => {}
         }
     }
 

@@ -37,12 +37,10 @@ fn false_goal(infer: &mut InferCx, goal: Goal, failure: Failure, at: Origin) -> 
             other_associated_type(projection, expected, at)
         }
         // There is no associated type because there is no impl.
-        Goal::Projection(projection, result) => {
-            let TyKind::Projection(assoc, args) = projection.kind() else { return None };
+        Goal::Projection(_, result) => {
+            let needed = goal.needed_trait(infer.cx)?;
             infer.poison(result);
-            let def = assoc.parent().expect("an associated type belongs to a trait");
-            let args = args.prefix(infer.cx.generics_of(def).params.len());
-            unimplemented(infer.cx, TraitRef { def, args }, at)
+            unimplemented(infer.cx, needed, at)
         }
         Goal::ClosureKind(closure, needed) => {
             let TyKind::Closure(def, _) = closure.kind() else { return None };

@@ -44,7 +44,6 @@ pub use environment::{alias_bounds, dyn_predicates, elaborate, env_assuming, req
 pub use infer::InferCx;
 pub use instances::member_args;
 pub use obligation::{Cause, Certainty, Failure, Goal, Obligation, Unsolved};
-pub use opaque::function_returning;
 pub use regions::RegionKind;
 pub use relate::Mismatch;
 

@@ -10,6 +10,7 @@
 use std::rc::Rc;
 
 use base::HirId;
+use query::Cx;
 use types::*;
 
 /// Something that must be true for the program to be right.
@@ -62,6 +63,21 @@ pub enum Certainty {
     No,
     Maybe,
     Yes,
+}
+
+impl Goal {
+    /// The impl without which this cannot hold: `T: Iterator`, for a goal about `T::Item`.
+    pub fn needed_trait(self, cx: &Cx) -> Option<TraitRef> {
+        match self {
+            Goal::Trait(wanted) => Some(wanted),
+            Goal::Projection(projection, _) => {
+                let TyKind::Projection(assoc, args) = projection.kind() else { return None };
+                let def = assoc.parent().expect("an associated type belongs to a trait");
+                Some(TraitRef { def, args: args.prefix(cx.generics_of(def).params.len()) })
+            }
+            Goal::ClosureKind(..) => None,
+        }
+    }
 }
 
 impl Foldable for Goal {

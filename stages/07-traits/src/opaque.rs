@@ -8,8 +8,7 @@
 //! - After type checking it is *revealed*, and is the type behind it to everyone.
 
 use base::DefId;
-use hir::{HirLookups, HirQueries};
-use query::Cx;
+use hir::HirLookups;
 use types::*;
 
 use crate::{Cause, Failure, InferCx, RegionKind, Selection};
@@ -19,12 +18,6 @@ use crate::{Cause, Failure, InferCx, RegionKind, Selection};
 pub struct Opened {
     pub args: GenericArgs,
     pub hidden: Ty,
-}
-
-/// The function in whose result an opaque type is written.
-pub fn function_returning(cx: &Cx, opaque: DefId) -> DefId {
-    let is_function = |def: &DefId| cx.owned_item(*def).is_some_and(|item| item.as_fn().is_some());
-    opaque.ancestors().find(is_function).expect("an opaque type lies in a function's signature")
 }
 
 impl InferCx<'_> {
@@ -91,7 +84,7 @@ impl InferCx<'_> {
 
     /// The trait, if the opaque type is in the signature of a trait's method.
     fn declaring_trait(&self, opaque: DefId) -> Option<DefId> {
-        let container = self.cx.container_of(function_returning(self.cx, opaque))?;
+        let container = self.cx.container_of(self.cx.function_returning(opaque))?;
         container.as_trait().is_some().then_some(container.def)
     }
 
@@ -154,7 +147,7 @@ impl InferCx<'_> {
         let selection = self.select(TraitRef { def: of_trait, args: trait_args }, cause)?;
         let Selection::Impl(block, impl_args) = selection else { return Ok(Definer::Unknown) };
 
-        let name = function_returning(self.cx, opaque).name();
+        let name = self.cx.function_returning(opaque).name();
         let Some(method) = self.cx.item(block).member(name, false) else { return Ok(Definer::Own) };
         let args = impl_args.iter().chain(args.iter().skip(trait_args.len())).collect();
         Ok(Definer::Override(self.cx.refined_type(method.def, opaque).substitute(args)))

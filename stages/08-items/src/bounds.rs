@@ -18,32 +18,42 @@ use crate::errors;
 
 pub(crate) fn check_bounds(check: &mut Check, item: &hir::Item) {
     let cx = check.cx;
-    let container = cx.container_of(item.def);
     // The bounds of a type alias are not enforced.
-    if container.is_none() && matches!(item.kind, ItemKind::Type { .. }) {
+    if matches!(item.kind, ItemKind::Type { .. }) && cx.container_of(item.def).is_none() {
         return;
     }
-    let inherited = container.map_or(0, |container| cx.predicates_of(container.def).len());
-    let required = cx.predicates_of(item.def).iter().skip(inherited);
-    let promised = match item.kind {
-        ItemKind::Type { ty: None, .. } => cx.item_bounds(item.def),
-        ItemKind::Trait(_) => cx.super_predicates_of(item.def),
-        _ => List::empty(),
-    };
+    let required = own_bounds(cx, item.def);
+    if let Some(bound) = bound_with_a_twin(check, required) {
+        cx.emit(errors::bounds_differ_in_lifetimes(bound, where_written(item, bound)));
+        return;
+    }
 
-    if let Some(bound) = bound_with_a_twin(check, required.clone()) {
-        let at = where_written(&item.generics, bound).unwrap_or(HirId::of_owner(item.def));
-        cx.emit(errors::bounds_differ_in_lifetimes(bound, at));
-        return;
-    }
-    for bound in required.chain(promised) {
-        let at = where_written(&item.generics, bound).unwrap_or(HirId::of_owner(item.def));
+    for bound in required.iter().copied().chain(promised_bounds(cx, item)) {
+        let at = where_written(item, bound);
         require_sense(check, bound, at);
 
         // With no parameter in it, a bound is simply true or false. An idle `for<..>` excuses it.
         if bound.is_global() && !bound.has_bound_regions() && !has_binder(&item.generics) {
             check.require(bound, at);
         }
+    }
+}
+
+/// What an item requires, without what the trait or the impl around it does.
+pub(crate) fn own_bounds(cx: &Cx, item: DefId) -> &'static [Predicate] {
+    let inherited =
+        cx.container_of(item).map_or(0, |container| cx.predicates_of(container.def).len());
+    cx.predicates_of(item).as_slice().get(inherited..).unwrap_or_default()
+}
+
+/// The supertraits of a trait, and the bounds on one of its associated types.
+fn promised_bounds(cx: &Cx, item: &hir::Item) -> List<Predicate> {
+    if let ItemKind::Type { ty: None, .. } = item.kind {
+        cx.item_bounds(item.def)
+    } else if item.as_trait().is_some() {
+        cx.super_predicates_of(item.def)
+    } else {
+        List::empty()
     }
 }
 
@@ -54,7 +64,7 @@ pub(crate) fn check_opaque(cx: &Cx, opaque: DefId) {
         cx.emit(errors::opaque_captures_bound_lifetime(at));
         return;
     }
-    let function = traits::function_returning(cx, opaque);
+    let function = cx.function_returning(opaque);
     if cx.container_of(function).is_some_and(|container| container.as_trait().is_some()) {
         let mut check = Check::inside(cx, function);
         for bound in cx.item_bounds(opaque) {
@@ -64,6 +74,8 @@ pub(crate) fn check_opaque(cx: &Cx, opaque: DefId) {
     }
 }
 
+/// The types in a bound must exist, and meet the bounds of its trait.
+///
 /// What speaks of a lifetime of the bound's own `for<..>` is left to those who choose it.
 fn require_sense(check: &mut Check, bound: Predicate, at: HirId) {
     let cx = check.cx;
@@ -89,25 +101,25 @@ fn require_sense(check: &mut Check, bound: Predicate, at: HirId) {
 }
 
 /// Type checking erases lifetimes, so it could not choose between `T: Read<'a>` and `T: Read<'b>`.
-fn bound_with_a_twin(
-    check: &Check,
-    required: impl Iterator<Item = Predicate>,
-) -> Option<Predicate> {
-    let subject = |bound: Predicate| bound.as_trait().map(Foldable::erase_regions);
-    let has_twin = |&bound: &Predicate| {
-        let mut assumed = check.constraints.infer.env.assumptions.iter();
+fn bound_with_a_twin(check: &Check, required: &[Predicate]) -> Option<Predicate> {
+    let assumed = check.constraints.infer.env.assumptions;
+    let without_lifetimes = |bound: Predicate| bound.as_trait().map(Foldable::erase_regions);
+    let with_lifetimes = required.iter().copied().filter(|bound| bound.has_regions());
+
+    for bound in traits::elaborate(check.cx, with_lifetimes) {
+        let Some(erased) = without_lifetimes(bound) else { continue };
+        // A size is the same for every lifetime, and a `for<'a>` serves for all of them.
+        if check.cx.is_lang_item(erased.def, LangItem::Sized) || bound.0.has_escaping_regions() {
+            continue;
+        }
         let is_twin = |other: Predicate| {
-            other.canonical() != bound.canonical() && subject(other) == subject(bound)
+            other.canonical() != bound.canonical() && without_lifetimes(other) == Some(erased)
         };
-        assumed.clone().any(|it| it == bound) && assumed.any(is_twin)
-    };
-    let with_lifetimes = required.filter(|bound| bound.has_regions());
-    let mut own = traits::elaborate(check.cx, with_lifetimes);
-    let needs_a_choice = |it: TraitRef| !check.cx.is_lang_item(it.def, LangItem::Sized);
-    own.retain(|&bound| {
-        subject(bound).is_some_and(needs_a_choice) && !bound.0.has_escaping_regions()
-    });
-    own.into_iter().find(has_twin)
+        if assumed.contains(&bound) && assumed.iter().any(is_twin) {
+            return Some(bound);
+        }
+    }
+    None
 }
 
 fn has_binder(generics: &hir::Generics) -> bool {
@@ -117,15 +129,19 @@ fn has_binder(generics: &hir::Generics) -> bool {
     })
 }
 
-/// The last bound in `generics` that names the trait of `predicate`.
-pub(crate) fn where_written(generics: &hir::Generics, predicate: Predicate) -> Option<HirId> {
-    let wanted = predicate.as_trait()?.def;
-    let bounds = generics.predicates.iter().flat_map(|written| match written {
-        hir::WherePredicate::Type { bounds, .. } => &bounds[..],
-        hir::WherePredicate::Lifetime { .. } => &[],
-    });
-    bounds.rev().find_map(|bound| match bound {
-        hir::Bound::Trait(bound) if bound.path.res.as_trait() == Some(wanted) => Some(bound.id),
-        _ => None,
-    })
+/// The last bound that `item` writes with the trait of `predicate`, or else the item itself.
+pub(crate) fn where_written(item: &hir::Item, predicate: Predicate) -> HirId {
+    let mut found = HirId::of_owner(item.def);
+    let Some(wanted) = predicate.as_trait() else { return found };
+    for clause in &item.generics.predicates {
+        let hir::WherePredicate::Type { bounds, .. } = clause else { continue };
+        for bound in bounds {
+            if let hir::Bound::Trait(bound) = bound
+                && bound.path.res.as_trait() == Some(wanted.def)
+            {
+                found = bound.id;
+            }
+        }
+    }
+    found
 }

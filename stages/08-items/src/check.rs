@@ -1,4 +1,10 @@
 //! One set of things that must hold, under one set of assumptions.
+//!
+//! ```text
+//! fn empty<T: Copy>() -> Set<T>       assumes   T: Copy
+//!                                     requires  that `Set<T>` exists, so T: Ord
+//!                                     reports   `T` does not implement `Ord`
+//! ```
 
 use base::{DefId, HashSet, HirId};
 use hir::{HirLookups, ItemKind, LangItem};
@@ -31,7 +37,14 @@ impl<'cx> Check<'cx> {
                 constraints.assume_surroundings(item);
                 constraints.assume_normalized_types_exist(cx.fn_sig(item).types());
             }
-            _ => constraints.assume_surroundings(item),
+            ItemKind::Module(_)
+            | ItemKind::Const(_)
+            | ItemKind::Static { .. }
+            | ItemKind::Type { .. }
+            | ItemKind::Trait(_)
+            | ItemKind::Impl(_)
+            | ItemKind::Opaque(_)
+            | ItemKind::AnonConst(_) => constraints.assume_surroundings(item),
         }
         check
     }
@@ -79,10 +92,13 @@ impl<'cx> Check<'cx> {
             traits::errors::report_unsolved_at(infer, unsolved, at);
         }
 
-        let mut reported = HashSet::default();
-        for unmet in unmet.iter().filter(|_| unsolved.is_empty()) {
-            if reported.insert((unmet.cause.origin, unmet.longer)) {
-                self.cx.emit(errors::unmet(infer, unmet));
+        if unsolved.is_empty() {
+            // One lifetime at one place gets one error, however many others it fails to outlive.
+            let mut reported = HashSet::default();
+            for unmet in &unmet {
+                if reported.insert((unmet.cause.origin, unmet.longer)) {
+                    self.cx.emit(errors::unmet(infer, unmet));
+                }
             }
         }
 

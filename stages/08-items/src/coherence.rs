@@ -2,93 +2,111 @@
 //!
 //! Two impls must not *overlap*, and a crate may only write an impl that involves a trait or a
 //! type of its own, so that two crates cannot both write it.
+//!
+//! To see whether two impls overlap, each gets variables for its parameters, and their headers are
+//! unified. Only a bound that fails, and that no other crate could make hold, then keeps them apart:
+//!
+//! ```text
+//! impl<T: Copy> Show for T      ?T = Mine        needs `Mine: Copy`, which only this crate could write
+//! impl Show for Mine                             so they do not overlap
+//!
+//! impl<T: Copy> Show for T      ?T = String      needs `String: Copy`, which is the library's to decide
+//! impl Show for String                           so they overlap
+//! ```
 
-use base::{DefId, Diagnostic, HirId};
-use hir::{HirLookups, HirQueries};
+use base::DefId;
+use hir::{HirLookups, HirQueries, LangItem};
 use query::Cx;
-use traits::{Cause, Goal, InferCx, Obligation};
+use traits::{Cause, InferCx, Obligation};
 use types::*;
 
-pub(super) fn check_coherence(cx: &Cx, def: DefId, at: HirId) {
+use crate::{errors, unused_parameters};
+
+pub(super) fn check_coherence(cx: &Cx, def: DefId, block: &hir::Impl) {
     // The library is every primitive type's own crate, and has no other crate to clash with.
     if def.krate() == DefId::library() || cx.type_of(def).has_error() {
         return;
     }
-    crate::unused_parameters::check_impl(cx, def, header_of(cx, def));
-    let is_inherent = cx.item(def).as_impl().is_some_and(|block| block.of_trait.is_none());
-    match cx.impl_trait_ref(def) {
-        Some(trait_ref) => check_trait_impl(cx, def, trait_ref, at),
-        None if is_inherent => check_inherent_impl(cx, def, at),
-        None => {}
-    }
-}
+    unused_parameters::check_impl(cx, def, header_of(cx, def));
 
-fn check_inherent_impl(cx: &Cx, def: DefId, at: HirId) {
-    let code = match cx.type_of(def).head() {
-        Some(TypeHead::Def(of)) if cx.is_local(of) => return check_names_are_distinct(cx, def),
-        Some(TypeHead::Def(_)) => "E0116",
-        Some(_) => "E0390",
-        None => "E0118",
-    };
-    let message = "only a type of this crate can be given methods without a trait";
-    cx.emit(Diagnostic::coded(code, at, message));
-}
-
-fn check_trait_impl(cx: &Cx, def: DefId, trait_ref: TraitRef, at: HirId) {
-    // Another crate may own the type that a bare parameter stands for, if that comes first.
-    let before_local: Vec<Ty> =
-        trait_ref.args.types().take_while(|&ty| !is_local_type(cx, ty)).collect();
-    let is_blanket =
-        before_local.iter().any(|&ty| matches!(owner_part(cx, ty).kind(), TyKind::Param(_)));
-    if !cx.is_local(trait_ref.def)
-        && (is_blanket || before_local.len() == trait_ref.args.types().count())
+    if block.of_trait.is_none() {
+        check_inherent_impl(cx, def);
+    } else if let Some(header) = cx.impl_trait_ref(def)
+        && check_orphan_rule(cx, def, header)
     {
-        let message = "an impl needs its trait, or one of its types, to belong to this crate";
-        return cx.emit(Diagnostic::coded(if is_blanket { "E0210" } else { "E0117" }, at, message));
+        check_no_overlap(cx, def, header);
     }
-    let impls = cx.impls_of(Some(trait_ref.def));
-    let rivals = match trait_ref.self_ty().head() {
-        None => impls.by_head.values().map(Vec::as_slice).collect(),
-        head => vec![impls.with_head(head), impls.with_head(None)],
-    };
-    let mut rivals = rivals.into_iter().flatten().filter(|&&rival| comes_first(cx, rival, def));
-    if let Some(&rival) = rivals.find(|&&rival| overlap(cx, def, rival)) {
-        if cx.item(rival).as_impl().is_some_and(|block| block.negative) {
-            return cx.emit(crate::errors::ruled_out(trait_ref, at, rival));
+}
+
+/// Only a type's own crate can give it methods, so no two crates can give it the same one.
+fn check_inherent_impl(cx: &Cx, def: DefId) {
+    let head = cx.type_of(def).head();
+    if matches!(head, Some(TypeHead::Def(of)) if cx.is_local(of)) {
+        check_names_are_distinct(cx, def);
+    } else {
+        cx.emit(errors::inherent_impl_for_foreign_type(head, def));
+    }
+}
+
+/// An impl of another crate's trait needs a type of this crate, with no bare parameter before it.
+/// Says whether the impl keeps that rule.
+fn check_orphan_rule(cx: &Cx, def: DefId, header: TraitRef) -> bool {
+    if cx.is_local(header.def) {
+        return true;
+    }
+    for ty in header.args.types() {
+        if is_local_type(cx, ty) {
+            return true;
         }
-        let message = format!(
-            "`{}` is implemented twice for `{}`",
-            trait_ref.trait_name(),
-            trait_ref.self_ty()
-        );
-        cx.emit(
-            Diagnostic::coded("E0119", at, message).label(HirId::of_owner(rival), "the other impl"),
-        );
+        // `impl<T> From<Mine> for T` would clash with an impl by whoever owns some `T`.
+        if let TyKind::Param(_) = owner_part(cx, ty).kind() {
+            cx.emit(errors::orphan_blanket_impl(def));
+            return false;
+        }
+    }
+    cx.emit(errors::orphan_impl(def));
+    false
+}
+
+fn check_no_overlap(cx: &Cx, def: DefId, header: TraitRef) {
+    // A blanket impl may meet any other. The rest meet only their like, and the blanket impls.
+    let impls = cx.impls_of(Some(header.def));
+    let groups = match header.self_ty().head() {
+        None => impls.by_head.values().map(Vec::as_slice).collect(),
+        Some(head) => vec![impls.with_head(Some(head)), impls.with_head(None)],
+    };
+
+    let clashes =
+        |&rival: &DefId| comes_first(cx, header.def, rival, def) && overlap(cx, def, rival);
+    let Some(rival) = groups.into_iter().flatten().copied().find(clashes) else { return };
+    if cx.item(rival).as_impl().is_some_and(|block| block.negative) {
+        cx.emit(errors::ruled_out(header, def, rival));
+    } else {
+        cx.emit(errors::implemented_twice(header, def, rival));
     }
 }
 
 /// Of two impls that clash, the later one gets the error.
-fn comes_first(cx: &Cx, rival: DefId, def: DefId) -> bool {
-    let of_trait = cx.impl_trait_ref(def).map(|header| header.def);
+fn comes_first(cx: &Cx, of_trait: DefId, rival: DefId, def: DefId) -> bool {
+    if !cx.is_local(rival) {
+        return true;
+    }
     let local = cx.impls_by_trait(def.krate());
-    !cx.is_local(rival)
-        || (rival != def
-            && local.of(of_trait).iter().find(|&&it| it == rival || it == def) == Some(&rival))
+    let mut earlier = local.of(Some(of_trait)).iter().take_while(|&&other| other != def);
+    earlier.any(|&other| other == rival)
 }
 
 /// Two inherent impls may use one name only if they are never for the same type.
 fn check_names_are_distinct(cx: &Cx, def: DefId) {
-    let (item, impls) = (cx.item(def), cx.impls_of(None));
-    for &rival in impls.with_head(cx.type_of(def).head()).iter().take_while(|&&rival| rival != def)
-    {
-        for member in item.members() {
-            if let Some(other) =
-                cx.item(rival).member(member.def.name(), false).filter(|_| overlap(cx, def, rival))
+    let ty = cx.type_of(def);
+    let block = cx.item(def);
+    let impls = cx.impls_of(None);
+    for &rival in impls.with_head(ty.head()).iter().take_while(|&&rival| rival != def) {
+        for member in block.members() {
+            if let Some(earlier) = cx.item(rival).member(member.def.name(), false)
+                && overlap(cx, def, rival)
             {
-                let message =
-                    format!("`{}` has two members called `{}`", cx.type_of(def), member.def.name());
-                let error = Diagnostic::coded("E0592", HirId::of_owner(other.def), message);
-                cx.emit(error.label(HirId::of_owner(member.def), "the other one"));
+                cx.emit(errors::member_defined_twice(ty, earlier.def, member.def));
             }
         }
     }
@@ -96,12 +114,14 @@ fn check_names_are_distinct(cx: &Cx, def: DefId) {
 
 /// References, boxes and pins belong to whoever owns what they point to.
 fn owner_part(cx: &Cx, ty: Ty) -> Ty {
-    match ty.kind() {
-        TyKind::Ref(_, _, pointee) => owner_part(cx, pointee),
-        TyKind::Adt(def, args) if cx.is_lang_item(def, hir::LangItem::Pin) => {
-            owner_part(cx, args.type_at(0))
-        }
-        _ => cx.boxed_ty(ty).map_or(ty, |inner| owner_part(cx, inner)),
+    if let TyKind::Ref(_, _, pointee) = ty.kind() {
+        owner_part(cx, pointee)
+    } else if let TyKind::Adt(def, args) = ty.kind()
+        && (cx.is_lang_item(def, LangItem::Box) || cx.is_lang_item(def, LangItem::Pin))
+    {
+        owner_part(cx, args.type_at(0))
+    } else {
+        ty
     }
 }
 
@@ -112,34 +132,41 @@ fn is_local_type(cx: &Cx, ty: Ty) -> bool {
 
 /// Whether some types could match both headers and meet both impls' bounds.
 fn overlap(cx: &Cx, a: DefId, b: DefId) -> bool {
-    let mut infer =
-        InferCx::new(cx, TypingEnv { assumptions: List::empty(), reveal_opaque: false });
+    let no_assumptions = TypingEnv { assumptions: List::empty(), reveal_opaque: false };
+    let mut infer = InferCx::new(cx, no_assumptions);
+    let (a_args, b_args) = (infer.fresh_args(a), infer.fresh_args(b));
+    let a_header = infer.normalize(header_of(cx, a).substitute(a_args), &Cause::default());
+    let b_header = infer.normalize(header_of(cx, b).substitute(b_args), &Cause::default());
+
     let is_of_trait = cx.impl_trait_ref(a).is_some();
-    let impls = [a, b].map(|def| (def, infer.fresh_args(def)));
-    let [a, b] = impls
-        .map(|(def, args)| infer.normalize(header_of(cx, def).substitute(args), &Cause::default()));
-    if a.has_error() || b.has_error() || !can_be_equal(&mut infer, a, b, is_of_trait) {
+    if !can_be_equal(&mut infer, a_header, b_header, is_of_trait) {
         return false;
     }
 
+    let a_bounds = cx.predicates_of(a).substitute(a_args);
+    let b_bounds = cx.predicates_of(b).substitute(b_args);
+    infer.probe(|infer| may_all_hold(infer, a_bounds.iter().chain(b_bounds)))
+}
+
+/// Whether nothing rules out these bounds, and what is pending, for good.
+fn may_all_hold(infer: &mut InferCx, mut bounds: impl Iterator<Item = Predicate>) -> bool {
     // One bound at a time: after one that fails, the next may have no end.
-    let mut bounds =
-        impls.into_iter().flat_map(|(def, args)| cx.predicates_of(def).substitute(args));
-    let may_hold = |infer: &mut InferCx| {
-        infer.solve_pending().iter().all(|unsolved| may_come_to_hold(infer, &unsolved.obligation))
-    };
-    infer.probe(|infer| {
-        may_hold(infer)
-            && bounds.all(|bound| {
-                infer.require_predicate(bound, &Cause::default());
-                may_hold(infer)
-            })
-    })
+    loop {
+        let failed = infer.solve_pending();
+        if !failed.iter().all(|unsolved| may_come_to_hold(infer, &unsolved.obligation)) {
+            return false;
+        }
+        let Some(bound) = bounds.next() else { return true };
+        infer.require_predicate(bound, &Cause::default());
+    }
 }
 
 /// To a trait's impls, `fn(&'static u8)` and `for<'a> fn(&'a u8)` are two types. Method lookup does
 /// not tell them apart, so neither may inherent impls.
 fn can_be_equal(infer: &mut InferCx, a: GenericArgs, b: GenericArgs, is_of_trait: bool) -> bool {
+    if a.has_error() || b.has_error() {
+        return false;
+    }
     let unifies = |infer: &mut InferCx| infer.unify_args(a, b).is_ok();
     (!is_of_trait || infer.passes_leak_check(unifies)) && unifies(infer)
 }
@@ -149,30 +176,23 @@ fn can_be_equal(infer: &mut InferCx, a: GenericArgs, b: GenericArgs, is_of_trait
 fn may_come_to_hold(infer: &InferCx, failed: &Obligation) -> bool {
     let mut goals = std::iter::once(failed).chain(failed.ancestors());
     goals.any(|obligation| {
-        let wanted = trait_of(infer.cx, infer.resolve(obligation.goal));
+        let wanted = infer.resolve(obligation.goal).needed_trait(infer.cx);
         wanted.is_some_and(|wanted| another_crate_could_implement(infer.cx, wanted))
     })
 }
 
-/// The impl that a goal needs.
-fn trait_of(cx: &Cx, goal: Goal) -> Option<TraitRef> {
-    match goal {
-        Goal::Trait(wanted) => Some(wanted),
-        Goal::Projection(projection, _) => {
-            let TyKind::Projection(member, args) = projection.kind() else { return None };
-            let def = member.parent()?;
-            Some(TraitRef { def, args: args.prefix(cx.generics_of(def).params.len()) })
-        }
-        Goal::ClosureKind(..) => None,
-    }
-}
-
 /// That the library lacks an impl today is nothing to rely on: it may gain one.
 fn another_crate_could_implement(cx: &Cx, goal: TraitRef) -> bool {
-    use hir::LangItem::{Fn, FnMut, FnOnce, Sized};
-    let is_settled = matches!(cx.lang_items().item_of(goal.def), Some(Sized | Fn | FnMut | FnOnce));
+    // The language says who has these, and no crate can add to that.
+    use LangItem::{Fn, FnMut, FnOnce, Sized};
+    if matches!(cx.lang_items().item_of(goal.def), Some(Sized | Fn | FnMut | FnOnce)) {
+        return false;
+    }
+
+    // A variable may stand for a type of a crate that uses this one.
+    let may_be_downstream = goal.args.types().any(|ty| owner_part(cx, ty).is_unknown());
     let is_ours = cx.is_local(goal.def) || goal.args.types().any(|ty| is_local_type(cx, ty));
-    !is_settled && (!is_ours || goal.args.types().any(|ty| owner_part(cx, ty).is_unknown()))
+    may_be_downstream || !is_ours
 }
 
 /// The trait's arguments, or for an inherent impl, its type alone.

@@ -3,35 +3,42 @@
 //! Generic code is checked against the trait alone, and then runs with the impl. That is only safe
 //! if the impl has every member, with the declared types, and asks nothing more of its callers.
 
-use base::{Diagnostic, HirId};
+use base::{DefId, HirId};
 use hir::{AssocItem, DefKind, HirLookups};
+use query::Cx;
 use types::*;
 
 use crate::check::Check;
 use crate::members::compare_member;
+use crate::{errors, special_traits, stability};
 
 pub(super) fn check_impl(check: &mut Check, item: &hir::Item, block: &hir::Impl) {
     let cx = check.cx;
-    let Some(trait_ref) =
-        cx.impl_trait_ref(item.def).filter(|header| !block.negative && !header.has_error())
-    else {
+    let Some(header) = cx.impl_trait_ref(item.def) else { return };
+    // `impl !Send for Rc<T>` gives nothing.
+    if block.negative || header.has_error() {
         return;
-    };
-    let (declaration, at) = (cx.item(trait_ref.def), HirId::of_owner(item.def));
-    let trait_name = trait_ref.def.name();
-    let is_unsafe_trait = declaration.as_trait().is_some_and(|declaration| declaration.is_unsafe);
-    if block.is_unsafe != is_unsafe_trait {
-        let (code, verb) = if is_unsafe_trait { ("E0200", "must") } else { ("E0199", "must not") };
-        cx.emit(Diagnostic::coded(
-            code,
-            at,
-            format!("an impl of `{trait_name}` {verb} be `unsafe`"),
-        ));
     }
-    check_header(check, trait_ref, block.self_ty.id);
-    super::special_traits::check_special_trait(cx, item.def, trait_ref);
-    super::stability::check_members_are_stable(cx, item, trait_ref.def);
-    check_members(cx, item, trait_ref);
+
+    check_unsafety(cx, item.def, block, header.def);
+    check_header(check, header, block.self_ty.id);
+    special_traits::check_special_trait(cx, item.def, header, block.self_ty.id);
+    stability::check_members_are_stable(cx, item, header.def);
+    check_nothing_is_missing(cx, item, header);
+    for &member in item.members() {
+        check_member(cx, member, header);
+    }
+}
+
+/// `unsafe impl` is a promise to keep the rules of an `unsafe trait`, and means nothing for another.
+fn check_unsafety(cx: &Cx, def: DefId, block: &hir::Impl, of_trait: DefId) {
+    let is_unsafe_trait =
+        cx.item(of_trait).as_trait().is_some_and(|declaration| declaration.is_unsafe);
+    if is_unsafe_trait && !block.is_unsafe {
+        cx.emit(errors::impl_must_be_unsafe(of_trait, def));
+    } else if block.is_unsafe && !is_unsafe_trait {
+        cx.emit(errors::impl_must_be_safe(of_trait, def));
+    }
 }
 
 /// Whoever knows `T: Trait<A>` takes the trait's own bounds, and its supertraits, for granted.
@@ -48,54 +55,41 @@ fn check_header(check: &mut Check, header: TraitRef, at: HirId) {
     }
 }
 
-/// The impl must have each member that the trait leaves open, and none that the trait lacks.
-fn check_members(cx: &query::Cx, item: &hir::Item, trait_ref: TraitRef) {
-    let (declaration, at) = (cx.item(trait_ref.def), HirId::of_owner(item.def));
-    let trait_name = trait_ref.def.name();
-    let is_type = |member: &AssocItem| member.kind == DefKind::AssocTy;
-    let is_unsized = trait_ref.self_ty().is_never_sized();
-    let is_missing = |declared: &&AssocItem| {
-        !declared.has_value
-            && item.member(declared.def.name(), is_type(declared)).is_none()
-            && !(is_unsized && traits::requires_sized_self(cx, declared.def))
-    };
-    let missing: Vec<String> = declaration
-        .members()
-        .iter()
-        .filter(is_missing)
-        .map(|m| format!("`{}`", m.def.name()))
-        .collect();
-    if !missing.is_empty() {
-        cx.emit(Diagnostic::coded(
-            "E0046",
-            at,
-            format!("this impl of `{trait_name}` lacks {}", missing.join(", ")),
-        ));
-    }
-    for member in item.members() {
-        match declaration
-            .member(member.def.name(), is_type(member))
-            .filter(|declared| declared.kind == member.kind)
-        {
-            Some(declared) => compare_member(cx, *member, declared, trait_ref),
-            None => {
-                let is_other_kind =
-                    declaration.members().iter().any(|it| it.def.name() == member.def.name());
-                let code = match member.kind {
-                    DefKind::AssocConst if is_other_kind => "E0323",
-                    DefKind::AssocFn if is_other_kind => "E0324",
-                    _ if is_other_kind => "E0325",
-                    DefKind::AssocTy => "E0437",
-                    DefKind::AssocConst => "E0438",
-                    _ => "E0407",
-                };
-                let message = format!(
-                    "`{trait_name}` has no {} `{}`",
-                    member.kind.describe(),
-                    member.def.name()
-                );
-                cx.emit(Diagnostic::coded(code, HirId::of_owner(member.def), message));
-            }
+/// The impl must have each member that the trait leaves open.
+fn check_nothing_is_missing(cx: &Cx, block: &hir::Item, header: TraitRef) {
+    let mut missing = Vec::new();
+    for &declared in cx.item(header.def).members() {
+        if declared.has_value || namesake_in(block, declared).is_some() {
+            continue;
+        }
+        // `impl Trait for str` needs no method that says `where Self: Sized`.
+        let is_unusable =
+            header.self_ty().is_never_sized() && traits::requires_sized_self(cx, declared.def);
+        if !is_unusable {
+            missing.push(declared.def);
         }
     }
+
+    if !missing.is_empty() {
+        cx.emit(errors::missing_members(header.def, &missing, block.def));
+    }
+}
+
+/// Each member of the impl must be one of the trait's, and fit it.
+fn check_member(cx: &Cx, member: AssocItem, header: TraitRef) {
+    let declaration = cx.item(header.def);
+    if let Some(declared) = namesake_in(&declaration, member)
+        && declared.kind == member.kind
+    {
+        compare_member(cx, member, declared, header);
+    } else if declaration.members().iter().any(|other| other.def.name() == member.def.name()) {
+        cx.emit(errors::member_of_other_kind(header.def, member));
+    } else {
+        cx.emit(errors::member_not_in_trait(header.def, member));
+    }
+}
+
+/// The member of a trait or an impl that has the same name. A type and a value may share one.
+pub(crate) fn namesake_in(container: &hir::Item, member: AssocItem) -> Option<AssocItem> {
+    container.member(member.def.name(), member.kind == DefKind::AssocTy)
 }

@@ -8,69 +8,95 @@
 //! Without it, no impl could lend out a part of `self`, and the trait's author would learn of that
 //! only from the trait's users.
 
-use base::{DefId, Diagnostic, HirId};
+use base::{DefId, HirId};
 use hir::DefKind;
 use query::Cx;
 use traits::regions::{Constraints, Outlives};
 use types::*;
 
+use crate::errors;
+
 pub(crate) fn check_trait(cx: &Cx, declaration: &hir::Item) {
-    let members = |kind| declaration.members().iter().filter(move |it| it.kind == kind);
-    for assoc in members(DefKind::AssocTy).map(|it| it.def) {
-        // A bound on another associated type uses it too, and implies nothing.
-        let is_in_bounds = members(DefKind::AssocTy)
-            .any(|other| other.def != assoc && !uses(assoc, cx.item_bounds(other.def)).is_empty());
-        if is_in_bounds || !cx.generics_of(assoc).own_params().iter().any(GenericParam::is_lifetime)
-        {
+    for assoc in members_of_kind(declaration, DefKind::AssocTy) {
+        let has_lifetimes =
+            cx.generics_of(assoc).own_params().iter().any(GenericParam::is_lifetime);
+        if !has_lifetimes || is_used_by_another_type(cx, declaration, assoc) {
             continue;
         }
-        let by_method = members(DefKind::AssocFn).filter_map(|it| implied_by(cx, it.def, assoc));
-        let by_all = by_method.reduce(|a, b| a.into_iter().filter(|it| b.contains(it)).collect());
+
+        let required = implied_by_every_method(cx, declaration, assoc);
         let written = assumptions_of(cx, assoc);
-        if let Some((longer, shorter)) =
-            by_all.into_iter().flatten().find(|&it| !knows(&written, it))
-        {
-            let message = format!("`{}` needs a `where` clause", assoc.name());
-            let error = Diagnostic::error(HirId::of_owner(assoc), message)
-                .note("every method that uses it implies the bound");
-            cx.emit(error.help(format!("add `where {longer}: {shorter}`")));
+        if let Some(missing) = required.into_iter().find(|&bound| !knows(&written, bound)) {
+            cx.emit(errors::missing_where_clause(assoc, missing));
         }
     }
+}
+
+fn members_of_kind(declaration: &hir::Item, kind: DefKind) -> impl Iterator<Item = DefId> {
+    declaration.members().iter().filter(move |member| member.kind == kind).map(|member| member.def)
+}
+
+/// A bound on another associated type is a use too, and one that implies nothing.
+fn is_used_by_another_type(cx: &Cx, declaration: &hir::Item, assoc: DefId) -> bool {
+    let mut others = members_of_kind(declaration, DefKind::AssocTy).filter(|&other| other != assoc);
+    others.any(|other| !uses(assoc, cx.item_bounds(other)).is_empty())
+}
+
+/// The bounds that all of the methods which use `assoc` have in common.
+fn implied_by_every_method(cx: &Cx, declaration: &hir::Item, assoc: DefId) -> Vec<Outlives> {
+    let methods = members_of_kind(declaration, DefKind::AssocFn);
+    let mut by_method = methods.filter_map(|method| implied_by(cx, method, assoc));
+    let mut common = by_method.next().unwrap_or_default();
+    for implied in by_method {
+        common.retain(|bound| implied.contains(bound));
+    }
+    common
 }
 
 /// What a method knows of the arguments that it gives to `assoc`, in terms of the parameters of
 /// `assoc`. `None` if it does not use it.
 fn implied_by(cx: &Cx, method: DefId, assoc: DefId) -> Option<Vec<Outlives>> {
-    let (sig, generics) = (cx.fn_sig(method), cx.generics_of(assoc));
+    let sig = cx.fn_sig(method);
+    let uses = uses(assoc, sig);
+    if uses.is_empty() {
+        return None;
+    }
+
     let mut known = assumptions_of(cx, method);
     known.assume_signature(FnSig::new(sig.inputs, Ty::unit()));
-    let (uses, mut implied) = (uses(assoc, sig), Vec::new());
-    for args in &uses {
-        let pairs = || args.iter().zip(generics.identity());
-        for (shorter, its_param) in pairs().skip(generics.parent_count) {
-            if let (
-                GenericArg::Lifetime(shorter @ Region::Param(_)),
-                GenericArg::Lifetime(its_param),
-            ) = (shorter, its_param)
-            {
-                let is_static = |arg| arg == GenericArg::Lifetime(Region::Static);
-                let longer = pairs().filter(|&(arg, _)| {
-                    arg != GenericArg::Lifetime(shorter)
-                        && !is_static(arg)
-                        && knows(&known, (arg, shorter))
-                });
-                implied.extend(longer.map(|(_, param)| (param, its_param)));
+    let generics = cx.generics_of(assoc);
+    Some(uses.into_iter().flat_map(|args| known_of_use(&known, args, &generics)).collect())
+}
+
+/// Which arguments of one use outlive which of its lifetimes. In `Self::Item<'x>`, knowing `Self: 'x`
+/// gives `Self: 'a`, where `'a` is the parameter that `'x` is passed for.
+fn known_of_use(known: &Constraints, args: GenericArgs, generics: &Generics) -> Vec<Outlives> {
+    let args_and_params = || args.iter().zip(generics.identity());
+    let mut implied = Vec::new();
+    for (shorter_arg, shorter_param) in args_and_params().skip(generics.parent_count) {
+        let GenericArg::Lifetime(shorter @ Region::Param(_)) = shorter_arg else { continue };
+        let GenericArg::Lifetime(shorter_param) = shorter_param else { continue };
+
+        for (longer, longer_param) in args_and_params() {
+            let is_trivial =
+                longer == shorter_arg || longer == GenericArg::Lifetime(Region::Static);
+            if !is_trivial && knows(known, (longer, shorter)) {
+                implied.push((longer_param, shorter_param));
             }
         }
     }
-    (!uses.is_empty()).then_some(implied)
+    implied
 }
 
+/// The arguments of each mention of `assoc`.
 fn uses(assoc: DefId, within: impl Foldable) -> Vec<GenericArgs> {
     let mut found = Vec::new();
-    within.walk(|ty| match ty.kind() {
-        TyKind::Projection(def, args) if def == assoc => found.push(args),
-        _ => {}
+    within.walk(|part| {
+        if let TyKind::Projection(def, args) = part.kind()
+            && def == assoc
+        {
+            found.push(args);
+        }
     });
     found
 }

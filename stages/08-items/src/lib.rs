@@ -35,7 +35,7 @@ mod special_traits;
 mod stability;
 mod unused_parameters;
 
-use base::{DefId, HirId};
+use base::DefId;
 use hir::{HirLookups, ItemKind, LangItem};
 use query::{Cx, Providers};
 use types::*;
@@ -50,14 +50,17 @@ pub fn provide(providers: &mut Providers) {
 
 fn check_item(cx: &Cx, def: DefId) {
     let item = cx.item(def);
-    match item.kind {
-        ItemKind::Module(_) | ItemKind::AnonConst(_) => return,
-        ItemKind::Opaque(_) => {
-            opaque_cycles::check_opaque_ends(cx, def);
-            return bounds::check_opaque(cx, def);
-        }
-        _ => {}
+    // These two declare nothing of their own.
+    if let ItemKind::Module(_) | ItemKind::AnonConst(_) = item.kind {
+        return;
     }
+    // Its parameters are its function's, and are checked there.
+    if let ItemKind::Opaque(_) = item.kind {
+        opaque_cycles::check_opaque_ends(cx, def);
+        bounds::check_opaque(cx, def);
+        return;
+    }
+
     let mut check = Check::inside(cx, def);
     bounds::check_bounds(&mut check, &item);
     parameters::check_parameters(&mut check, &item);
@@ -65,8 +68,10 @@ fn check_item(cx: &Cx, def: DefId) {
     check.report();
 }
 
+/// The rules that depend on what kind of item it is.
 fn check_kind(check: &mut Check, item: &hir::Item) {
-    let (cx, def) = (check.cx, item.def);
+    let cx = check.cx;
+    let def = item.def;
     match &item.kind {
         ItemKind::Fn(function) => functions::check_function(check, item, function),
         ItemKind::Const(written) => check.require_well_formed(cx.type_of(def), written.id),
@@ -83,15 +88,18 @@ fn check_kind(check: &mut Check, item: &hir::Item) {
             check.require_well_formed(cx.type_of(def), written.id);
         }
         // Asking is enough: it reports a cycle, or a mistake in what is written.
-        ItemKind::Type { .. } => _ = cx.type_of(def),
+        ItemKind::Type { .. } => {
+            cx.type_of(def);
+        }
         ItemKind::Trait(_) => {
+            // This reports a cycle of supertraits.
             cx.supertrait_defs(def);
             lending::check_trait(cx, item);
         }
         ItemKind::Adt(adt) => adts::check_adt(check, item, adt),
         ItemKind::Impl(block) => {
             check.require_well_formed(cx.type_of(def), block.self_ty.id);
-            coherence::check_coherence(cx, def, HirId::of_owner(def));
+            coherence::check_coherence(cx, def, block);
             impls::check_impl(check, item, block);
             private_types::check_associated_types_are_visible(cx, item);
             endless_bounds::check_bounds_end(cx, item);

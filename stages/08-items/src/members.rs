@@ -16,7 +16,7 @@ use traits::RegionKind;
 use traits::regions::Unmet;
 use types::*;
 
-use crate::bounds::where_written;
+use crate::bounds::{own_bounds, where_written};
 use crate::check::Check;
 use crate::errors;
 
@@ -24,20 +24,27 @@ type Checked = Result<(), Diagnostic>;
 
 /// An impl's member must do wherever the trait's does.
 pub(crate) fn compare_member(cx: &Cx, member: AssocItem, declared: AssocItem, header: TraitRef) {
-    let compared = same_parameters(cx, member, declared).and_then(|()| {
-        let mut pair = MemberPair::new(cx, member.def, declared.def, header, RegionKind::Inferred);
-        pair.asks_no_more_than_the_trait()?;
-        match member.kind {
-            DefKind::AssocTy => pair.type_meets_the_traits_bounds(),
-            DefKind::AssocConst => pair.constant_is_a_subtype()?,
-            _ => pair.method_is_a_subtype()?,
-        }
-        pair.check.report();
-        Ok(())
-    });
-    if let Err(error) = compared {
+    if let Err(error) = compare(cx, member, declared, header) {
         cx.emit(error);
     }
+}
+
+/// Stops at the first difference, since the later steps rely on the earlier.
+fn compare(cx: &Cx, member: AssocItem, declared: AssocItem, header: TraitRef) -> Checked {
+    same_parameters(cx, member, declared)?;
+
+    // The caller chooses the trait's lifetimes. The impl's must then be found.
+    let mut pair = MemberPair::new(cx, member.def, declared.def, header, RegionKind::Inferred);
+    pair.asks_no_more_than_the_trait()?;
+    if member.kind == DefKind::AssocTy {
+        pair.type_meets_the_traits_bounds();
+    } else if member.kind == DefKind::AssocConst {
+        pair.constant_is_a_subtype()?;
+    } else {
+        pair.method_is_a_subtype()?;
+    }
+    pair.check.report();
+    Ok(())
 }
 
 /// The two must have `self` alike, and parameters that can be paired.
@@ -100,8 +107,7 @@ impl<'cx> MemberPair<'cx> {
         let declared_args = header.args.iter().chain(given.iter().map(|it| it.arg)).collect();
 
         let block = member.parent().expect("a member has a parent");
-        let inherited = cx.predicates_of(header.def).len();
-        let promised = cx.predicates_of(declared).substitute(declared_args).iter().skip(inherited);
+        let promised = own_bounds(cx, declared).iter().map(|bound| bound.substitute(declared_args));
         let mut check = Check::new(cx, member);
         let constraints = &mut check.constraints;
         constraints.assume(cx.predicates_of(block).iter().chain(promised));
@@ -117,11 +123,10 @@ impl<'cx> MemberPair<'cx> {
 
         let generics = cx.generics_of(member);
         let own = generics.own_params().iter().map(|param| {
-            let paired = given.iter().find(|it| it.counterpart == Some(param.def));
-            paired.map_or_else(
-                || GenericArg::Lifetime(constraints.infer.new_region(kind)),
-                |it| it.arg,
-            )
+            match given.iter().find(|given| given.counterpart == Some(param.def)) {
+                Some(paired) => paired.arg,
+                None => GenericArg::Lifetime(constraints.infer.new_region(kind)),
+            }
         });
         let member_args = cx.generics_of(block).identity().iter().chain(own).collect();
         MemberPair { check, member, declared, member_args, declared_args, opaque_bounds }
@@ -129,21 +134,22 @@ impl<'cx> MemberPair<'cx> {
 
     /// The member's own bounds must follow from what the trait promises.
     fn asks_no_more_than_the_trait(&mut self) -> Checked {
-        let (cx, args) = (self.check.cx, self.member_args);
-        let inherited = cx.predicates_of(self.member.parent().expect("it is in an impl")).len();
-        let own = cx.predicates_of(self.member).iter().skip(inherited);
+        let cx = self.check.cx;
+        let args = self.member_args;
+        let own = own_bounds(cx, self.member).iter().copied();
         let Some(extra) = self.check.first_unproven(own, |bound| bound.substitute(args)) else {
             return Ok(());
         };
-        let at = where_written(&cx.item(self.member).generics, extra);
-        Err(errors::asks_for_more(self.member, extra, at.unwrap_or(HirId::of_owner(self.member))))
+        Err(errors::asks_for_more(self.member, extra, where_written(&cx.item(self.member), extra)))
     }
 
+    /// `type Item = String` will not do for `type Item: Copy`.
     fn type_meets_the_traits_bounds(&mut self) {
         let bounds = self.check.cx.item_bounds(self.declared).substitute(self.declared_args);
         self.check.constraints.prove(bounds);
     }
 
+    /// A `&'static str` will do for a `&'a str`.
     fn constant_is_a_subtype(&mut self) -> Checked {
         let Check { cx, constraints } = &mut self.check;
         let declared = cx.type_of(self.declared).substitute(self.declared_args);
@@ -153,18 +159,24 @@ impl<'cx> MemberPair<'cx> {
         related.map_err(|_| errors::constant_differs(self.member, declared))
     }
 
+    /// The method must accept all that the trait's does, and give all that it promises.
     fn method_is_a_subtype(&mut self) -> Checked {
         self.take_refined_types();
         self.signature_is_a_subtype()?;
         self.signature_implies_no_more();
-        let unmet = self.check.unmet();
-        let is_of_impl = |it: &&Unmet| self.is_parameter_of_impl(it.longer);
-        if let Some(unmet) = unmet.iter().find(is_of_impl).or(unmet.first()) {
-            let of_impl = self.is_parameter_of_impl(unmet.longer);
-            let infer = &self.check.constraints.infer;
-            return Err(errors::signature_lifetimes_differ(infer, self.member, unmet, of_impl));
-        }
+        self.lifetimes_fit()?;
         self.result_meets_the_traits_bounds()
+    }
+
+    /// The steps before have only noted what must outlive what. That is judged here.
+    fn lifetimes_fit(&mut self) -> Checked {
+        let all_unmet = self.check.unmet();
+        let is_of_impl = |unmet: &Unmet| self.is_parameter_of_impl(unmet.longer);
+        let of_impl = all_unmet.iter().find(|unmet| is_of_impl(unmet));
+        let Some(unmet) = of_impl.or(all_unmet.first()) else { return Ok(()) };
+
+        let infer = &self.check.constraints.infer;
+        Err(errors::signature_lifetimes_differ(infer, self.member, unmet, is_of_impl(unmet)))
     }
 
     fn is_parameter_of_impl(&self, arg: GenericArg) -> bool {
@@ -182,6 +194,7 @@ impl<'cx> MemberPair<'cx> {
         }
     }
 
+    /// Each argument flows from the trait's signature into the impl's, and the result flows back.
     fn signature_is_a_subtype(&mut self) -> Checked {
         let Check { cx, constraints } = &mut self.check;
         let declared = cx.fn_sig(self.declared).substitute(self.declared_args);
@@ -191,24 +204,26 @@ impl<'cx> MemberPair<'cx> {
             return Err(errors::input_count_differs(self.member, expected.inputs.len()));
         }
         if (found.is_unsafe, found.abi) != (expected.is_unsafe, expected.abi) {
-            return Err(errors::signature_differs(
-                self.member,
-                HirId::of_owner(self.member),
-                declared,
-            ));
+            let at = HirId::of_owner(self.member);
+            return Err(errors::signature_differs(self.member, at, declared));
         }
 
         let item = cx.item(self.member);
         let written = &item.as_fn().expect("it has a signature").decl;
         for (position, input) in written.inputs.iter().enumerate() {
             let (given, taken) = (expected.inputs[position], found.inputs[position]);
-            let related = constraints.try_relate(given, taken, Variance::Covariant);
-            let wanted = declared.inputs[position];
-            related.map_err(|_| errors::signature_differs(self.member, input.id, wanted))?;
+            if constraints.try_relate(given, taken, Variance::Covariant).is_err() {
+                return Err(errors::signature_differs(
+                    self.member,
+                    input.id,
+                    declared.inputs[position],
+                ));
+            }
         }
-        let related = constraints.try_relate(found.output, expected.output, Variance::Covariant);
-        related
-            .map_err(|_| errors::signature_differs(self.member, written.output.id, declared.output))
+        if constraints.try_relate(found.output, expected.output, Variance::Covariant).is_err() {
+            return Err(errors::signature_differs(self.member, written.output.id, declared.output));
+        }
+        Ok(())
     }
 
     /// The method's body assumes that the types in its signature exist. A caller has shown that of
@@ -224,6 +239,8 @@ impl<'cx> MemberPair<'cx> {
         }
     }
 
+    /// What stands for an `impl Trait` of the trait must meet its bounds, and hold on to no lifetime
+    /// that it does not capture.
     fn result_meets_the_traits_bounds(&mut self) -> Checked {
         self.check.constraints.prove(self.opaque_bounds.iter().map(|&(_, bound)| bound));
 
@@ -253,15 +270,16 @@ struct Given {
 /// The parameters of the trait's member, numbered on from the impl's, and with the impl's names.
 fn given_arguments(cx: &Cx, member: DefId, declared: DefId) -> Vec<Given> {
     let [ours, theirs] = [member, declared].map(|def| cx.generics_of(def));
-    let pairable = |it: &Generics| [types_and_constants(it), early_lifetimes(it)].concat();
+    let pairable = |of: &Generics| [types_and_constants(of), early_lifetimes(of)].concat();
     let pairs: Vec<_> = pairable(&theirs).into_iter().zip(pairable(&ours)).collect();
 
     let numbered = (ours.parent_count as u32..).zip(theirs.own_params());
     let given = numbered.map(|(index, param)| {
-        let counterpart = pairs.iter().find(|pair| pair.0 == *param).map(|pair| pair.1);
+        let counterpart =
+            pairs.iter().find(|(of_trait, _)| of_trait == param).map(|&(_, of_impl)| of_impl);
         let name = counterpart.unwrap_or(*param).name;
         let arg = GenericParam { index, name, ..*param }.as_arg();
-        Given { arg, counterpart: counterpart.map(|it| it.def) }
+        Given { arg, counterpart: counterpart.map(|of_impl| of_impl.def) }
     });
     given.collect()
 }

@@ -1,11 +1,12 @@
 //! The rules for generic parameters: their types, their defaults, and that an alias uses them.
 
-use base::{DefId, Diagnostic};
+use base::{DefId, HirId};
 use hir::{GenericParamKind, HirLookups, ItemKind};
 use query::Cx;
 use types::*;
 
 use crate::check::Check;
+use crate::errors;
 
 pub(super) fn check_parameters(check: &mut Check, item: &hir::Item) {
     let cx = check.cx;
@@ -19,16 +20,17 @@ pub(super) fn check_parameters(check: &mut Check, item: &hir::Item) {
             }
             GenericParamKind::Type { default: None } | GenericParamKind::Lifetime => {}
         }
-        if let (ItemKind::Type { .. }, Some(ty)) = (&item.kind, param.as_arg().as_type())
-            && cx.container_of(item.def).is_none()
-        {
-            let mut is_used = false;
-            cx.type_of(item.def).walk(|part| is_used |= part == ty || part.has_error());
-            if !is_used {
-                let message = format!("this alias does not use `{}`", param.name);
-                cx.emit(Diagnostic::coded("E0091", written.id, message));
-            }
+        if matches!(item.kind, ItemKind::Type { .. }) && cx.container_of(item.def).is_none() {
+            check_alias_uses(cx, item.def, param, written.id);
         }
+    }
+}
+
+/// An alias is replaced by its type, after which nothing could decide an unused parameter.
+fn check_alias_uses(cx: &Cx, alias: DefId, param: &GenericParam, at: HirId) {
+    let Some(param_ty) = param.as_arg().as_type() else { return };
+    if !cx.type_of(alias).any_part(|part| part == param_ty || part.has_error()) {
+        cx.emit(errors::unused_by_alias(param.name, at));
     }
 }
 
@@ -36,8 +38,7 @@ pub(super) fn check_parameters(check: &mut Check, item: &hir::Item) {
 fn check_constant_type(cx: &Cx, param: DefId, written: &hir::Ty) {
     let ty = cx.normalize(cx.typing_env(param), cx.type_of(param));
     if !matches!(ty.kind(), TyKind::Int(_) | TyKind::Bool | TyKind::Char) && !ty.has_error() {
-        let error = Diagnostic::error(written.id, format!("a const parameter cannot be a `{ty}`"));
-        cx.emit(error.note("it is an integer, a `bool` or a `char`"));
+        cx.emit(errors::bad_const_parameter_type(ty, written.id));
     }
 }
 
@@ -45,16 +46,20 @@ fn check_constant_type(cx: &Cx, param: DefId, written: &hir::Ty) {
 fn check_default(check: &mut Check, item: &hir::Item, param: &GenericParam, written: &hir::Ty) {
     let cx = check.cx;
     if matches!(item.kind, ItemKind::Fn(_) | ItemKind::Impl(_)) {
-        let message = "only a parameter of a type or a trait can have a default";
-        return cx.emit(Diagnostic::lint("invalid_type_param_default", written.id, message));
+        cx.emit(errors::default_not_allowed(written.id));
+        return;
     }
-    if cx.type_of(param.def).is_global() {
-        check.require_well_formed(cx.type_of(param.def), written.id);
+    let default = cx.type_of(param.def);
+    if default.is_global() {
+        check.require_well_formed(default, written.id);
     }
-    let default = GenericArg::Type(cx.type_of(param.def));
+
+    // `struct Set<T: Ord = f64>` needs `f64: Ord`.
     let identity = cx.generics_of(item.def).identity();
-    let args =
-        identity.iter().map(|arg| if arg == param.as_arg() { default } else { arg }).collect();
+    let args = identity
+        .iter()
+        .map(|arg| if arg == param.as_arg() { default.into() } else { arg })
+        .collect();
     for bound in cx.predicates_of(item.def).iter().filter(|bound| bound.has_params()) {
         let bound = bound.substitute(args);
         if !bound.has_params() && !bound.has_regions() {

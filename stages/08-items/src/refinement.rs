@@ -22,19 +22,21 @@ pub(crate) fn refined_type(cx: &Cx, (method, opaque): (DefId, DefId)) -> Ty {
 
 /// `None` if the method does not fit the trait, which the check of its impl reports.
 fn find(cx: &Cx, method: DefId, opaque: DefId) -> Option<Ty> {
-    let declared = traits::function_returning(cx, opaque);
+    let declared = cx.function_returning(opaque);
     let header = cx.impl_trait_ref(method.parent()?)?;
     let as_member = |def: DefId| cx.container_of(def)?.member(def.name(), false);
     cx.item(method).as_fn()?;
     same_parameters(cx, as_member(method)?, as_member(declared)?).ok()?;
 
+    // Unifying the signatures binds the variable for each `impl Trait`.
     let mut pair = MemberPair::new(cx, method, declared, header, RegionKind::Open);
     let infer = &mut pair.check.constraints.infer;
-    let [expected, found] =
-        [(declared, pair.declared_args), (method, pair.member_args)].map(|(def, args)| {
-            let sig = infer.normalize(cx.fn_sig(def).substitute(args), &Cause::default());
-            Ty::tuple(sig.types())
-        });
+    let mut types_of = |def: DefId, args| {
+        let sig = infer.normalize(cx.fn_sig(def).substitute(args), &Cause::default());
+        Ty::tuple(sig.types())
+    };
+    let expected = types_of(declared, pair.declared_args);
+    let found = types_of(method, pair.member_args);
     infer.unify(expected, found).ok()?;
 
     // One that is nested, as in `impl Iterator<Item = impl Display>`, is found from that bound.
@@ -46,8 +48,11 @@ fn find(cx: &Cx, method: DefId, opaque: DefId) -> Option<Ty> {
     infer.solve_pending();
 
     let refined = infer.resolve(infer.opened.get(&opaque)?.hidden);
+    if refined.has_infer() {
+        return None;
+    }
     // A lifetime that nothing in the trait's signature decides can be any.
     let decided =
         |region, _| if matches!(region, Region::Var(_)) { Region::Static } else { region };
-    (!refined.has_infer()).then(|| refined.map_free_regions(decided))
+    Some(refined.map_free_regions(decided))
 }

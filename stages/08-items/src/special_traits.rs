@@ -1,89 +1,85 @@
 //! The traits that the compiler itself relies on, and so does not let just any impl have.
 
-use base::{DefId, Diagnostic, HashSet, HirId};
+use base::{DefId, HashSet, HirId};
 use hir::{HirLookups, HirQueries, LangItem};
 use query::Cx;
 use types::*;
 
 use crate::check::Check;
+use crate::errors;
 
-pub(super) fn check_special_trait(cx: &Cx, block: DefId, header: TraitRef) {
-    let (at, name, ty) = (HirId::of_owner(block), header.def.name(), header.self_ty());
-    let error = |code, message: String| cx.emit(Diagnostic::coded(code, at, message));
-    let is_library = block.krate() == DefId::library();
-    let is_auto = cx.is_auto_trait(header.def);
-    match (cx.lang_items().item_of(header.def), ty.kind()) {
-        (Some(LangItem::Copy), TyKind::Adt(def, _)) => check_copy(cx, block, def, ty),
-        (Some(LangItem::Drop), TyKind::Adt(def, args)) if cx.is_local(def) => {
-            check_drop(cx, block, def, args)
+/// `written_ty` is where the impl's type is written.
+pub(super) fn check_special_trait(cx: &Cx, block: DefId, header: TraitRef, written_ty: HirId) {
+    match (cx.lang_items().item_of(header.def), header.self_ty().kind()) {
+        (Some(LangItem::Copy), TyKind::Adt(adt, args)) => {
+            check_copy(cx, block, adt, args, written_ty)
         }
-        _ if is_library => {}
-        (Some(LangItem::Copy), _) => {
-            error("E0206", "only a struct, an enum or a union can be made `Copy`".to_owned())
+        (Some(LangItem::Drop), TyKind::Adt(adt, args)) if cx.is_local(adt) => {
+            check_drop(cx, block, adt, args)
         }
-        (Some(LangItem::Drop), _) => error(
-            "E0120",
-            "only a struct, an enum or a union of this crate can have a destructor".to_owned(),
-        ),
-        (Some(LangItem::Fn | LangItem::FnMut | LangItem::FnOnce), _) => {
-            error(
-                "E0183",
-                format!("in stable Rust only functions and closures implement `{name}`"),
-            );
-        }
-        (Some(LangItem::Sized | LangItem::Unsize | LangItem::CoerceUnsized), _)
-        | (Some(LangItem::Freeze | LangItem::Tuple | LangItem::FnPtr), _) => {
-            error("E0322", format!("the compiler decides which types implement `{name}`"));
-        }
-        (_, kind) if is_auto && !matches!(kind, TyKind::Adt(..) | TyKind::Error) => {
-            error(
-                "E0321",
-                format!("`{name}` can be promised only of a struct, an enum or a union"),
-            );
-        }
-        (_, TyKind::Dyn(bounds, _))
-            if bounds
-                .0
-                .principal
-                .is_some_and(|it| cx.supertrait_defs(it).contains(&header.def)) =>
-        {
-            error("E0371", format!("`{ty}` implements `{name}` already, by its nature"));
-        }
-        _ => {}
+        // It is the library that says `impl Copy for u8`, and `impl<T: Sync> Send for &T`.
+        _ if block.krate() == DefId::library() => {}
+        _ => refuse_reserved_impl(cx, block, header),
     }
 }
 
-fn check_copy(cx: &Cx, block: DefId, adt: DefId, ty: Ty) {
-    let (TyKind::Adt(_, args), adt_def) = (ty.kind(), cx.adt_def(adt)) else { return };
-    let fields = adt_def.variants.iter().flat_map(|variant| &variant.fields);
-    let fields = fields.map(|field| field.ty.substitute(args));
+/// The impls that only the library, or only the compiler, may give.
+fn refuse_reserved_impl(cx: &Cx, block: DefId, header: TraitRef) {
+    use LangItem::{CoerceUnsized, Fn, FnMut, FnOnce, FnPtr, Freeze, Sized, Tuple, Unsize};
+    let is_for_adt = matches!(header.self_ty().kind(), TyKind::Adt(..) | TyKind::Error);
+    let error = match cx.lang_items().item_of(header.def) {
+        Some(LangItem::Copy) => errors::copy_for_non_adt(block),
+        Some(LangItem::Drop) => errors::drop_for_foreign_type(block),
+        Some(Fn | FnMut | FnOnce) => errors::manual_fn_impl(header.def, block),
+        Some(Sized | Unsize | CoerceUnsized | Freeze | Tuple | FnPtr) => {
+            errors::impl_of_builtin_trait(header.def, block)
+        }
+        _ if cx.is_auto_trait(header.def) && !is_for_adt => {
+            errors::auto_trait_for_non_adt(header.def, block)
+        }
+        _ if is_promised_by_object(cx, header) => errors::object_has_trait_already(header, block),
+        _ => return,
+    };
+    cx.emit(error);
+}
+
+/// Whether the type is a `dyn` of this very trait, or of one that has it as a supertrait.
+fn is_promised_by_object(cx: &Cx, header: TraitRef) -> bool {
+    let TyKind::Dyn(Binder(bounds), _) = header.self_ty().kind() else { return false };
+    bounds.principal.is_some_and(|principal| cx.supertrait_defs(principal).contains(&header.def))
+}
+
+/// A copy of the bytes must be a second value that is as good as the first. It is not if both would
+/// free the same thing.
+fn check_copy(cx: &Cx, block: DefId, adt: DefId, args: GenericArgs, written_ty: HirId) {
+    let ty = Ty::new(TyKind::Adt(adt, args));
+    let definition = cx.adt_def(adt);
+    let fields = definition.variants.iter().flat_map(|variant| &variant.fields);
+    let field_types = fields.map(|field| field.ty.substitute(args));
     let is_copy = |field| TraitRef::new(cx.lang_item(LangItem::Copy), [field]).into();
 
-    let (code, why) = match Check::inside(cx, block).first_unproven(fields, is_copy) {
-        Some(field) => ("E0204", format!("it holds a `{field}`")),
-        None if cx.destructor(adt).is_some() => ("E0184", "it has a destructor".to_owned()),
-        None => return,
-    };
-    let written = cx.item(block).as_impl().map(|it| it.self_ty.id).filter(|_| code == "E0204");
-    let at = written.unwrap_or(HirId::of_owner(block));
-    cx.emit(Diagnostic::coded(code, at, format!("`{ty}` cannot be `Copy`, since {why}")));
+    if let Some(field) = Check::inside(cx, block).first_unproven(field_types, is_copy) {
+        cx.emit(errors::copy_with_owning_field(ty, field, written_ty));
+    } else if cx.destructor(adt).is_some() {
+        cx.emit(errors::copy_with_destructor(ty, block));
+    }
 }
 
 /// Whether a type has a destructor must not depend on its arguments, or generic code could not know.
 fn check_drop(cx: &Cx, block: DefId, adt: DefId, args: GenericArgs) {
-    let (at, params) = (HirId::of_owner(block), cx.generics_of(block).identity());
+    // Neither `Pair<u8, T>` nor `Pair<T, T>` is every `Pair`.
+    let params = cx.generics_of(block).identity();
     let mut seen = HashSet::default();
     if !args.iter().all(|arg| params.contains(&arg) && seen.insert(arg)) {
-        let message =
-            format!("a destructor must be for every `{}`, whatever its arguments", adt.name());
-        return cx.emit(Diagnostic::coded("E0366", at, message));
+        cx.emit(errors::drop_for_some_arguments(adt, block));
+        return;
     }
+
+    // The impl's bounds must follow from those that every value of the type meets.
     let declared = cx.predicates_of(adt).iter().chain(cx.outlives_of(adt));
     let mut check = Check::new(cx, block);
     check.constraints.assume(declared.map(|bound| bound.substitute(args)));
     if let Some(extra) = check.first_unproven(cx.predicates_of(block), |bound| bound) {
-        let message =
-            format!("this destructor requires `{extra}`, and `{}` itself does not", adt.name());
-        cx.emit(Diagnostic::coded("E0367", at, message));
+        cx.emit(errors::drop_with_extra_bound(adt, extra, block));
     }
 }

@@ -33,8 +33,10 @@ pub(crate) fn check_impl(cx: &Cx, block: DefId, header: GenericArgs) {
     let in_types: Vec<Region> = given.flat_map(Ty::free_regions).collect();
 
     for (param, at) in undecided(cx, &item, header.decided_parts()) {
-        let matters =
-            !matches!(param.as_arg(), GenericArg::Lifetime(it) if !in_types.contains(&it));
+        let matters = match param.as_arg() {
+            GenericArg::Lifetime(region) => in_types.contains(&region),
+            GenericArg::Type(_) | GenericArg::Const(_) => true,
+        };
         if matters {
             cx.emit(errors::undecided_by_header(param.name, at));
         }
@@ -67,24 +69,16 @@ fn undecided(
     mut decided: Vec<GenericArg>,
 ) -> Vec<(GenericParam, HirId)> {
     let generics = cx.generics_of(item.def);
-    let own_trait = item.as_impl().and_then(|_| cx.impl_trait_ref(item.def));
-    let mut equations: Vec<(GenericArgs, Ty)> = Vec::new();
-    for bound in cx.predicates_of(item.def) {
-        // An impl cannot learn a parameter from an associated type that it defines itself.
-        if let PredicateKind::Projection { assoc, args, ty } = bound.erased()
-            && !own_trait
-                .is_some_and(|it| assoc.parent() == Some(it.def) && args.starts_with(&it.args))
-        {
-            equations.push((args, ty));
-        }
-    }
+    let mut equations = equations_of(cx, item);
 
+    // `I: Iterator<Item = T>` decides `T` once `I` is decided, and `T` may then decide others.
     let is_known = |args: GenericArgs, decided: &[GenericArg]| {
         let mut mentioned = generics.identity().iter().filter(|&param| mentions(args, param));
         mentioned.all(|param| decided.contains(&param))
     };
     while let Some(next) = equations.iter().position(|&(args, _)| is_known(args, &decided)) {
-        decided.extend(equations.swap_remove(next).1.decided_parts());
+        let (_, ty) = equations.swap_remove(next);
+        decided.extend(ty.decided_parts());
     }
 
     let params = generics.params.iter().zip(&item.generics.params);
@@ -92,12 +86,25 @@ fn undecided(
     left.map(|(&param, written)| (param, written.id)).collect()
 }
 
-fn mentions(args: GenericArgs, param: GenericArg) -> bool {
-    let mut found = args.decided_parts().contains(&param);
-    args.walk(|part| {
-        if let TyKind::Projection(_, inner) = part.kind() {
-            found |= inner.decided_parts().contains(&param);
+/// The arguments and the type of each bound `<A as Trait>::Name == Type` that an item can learn from.
+fn equations_of(cx: &Cx, item: &hir::Item) -> Vec<(GenericArgs, Ty)> {
+    let header = item.as_impl().and_then(|_| cx.impl_trait_ref(item.def));
+    let mut equations = Vec::new();
+    for bound in cx.predicates_of(item.def) {
+        let PredicateKind::Projection { assoc, args, ty } = bound.erased() else { continue };
+        // An impl cannot learn a parameter from an associated type that it defines itself.
+        let is_own = header.is_some_and(|header| {
+            assoc.parent() == Some(header.def) && args.starts_with(&header.args)
+        });
+        if !is_own {
+            equations.push((args, ty));
         }
-    });
-    found
+    }
+    equations
+}
+
+/// Whether `param` is anywhere in `args`, inside a projection too.
+fn mentions(args: GenericArgs, param: GenericArg) -> bool {
+    let is_in_projection = |part: Ty| matches!(part.kind(), TyKind::Projection(_, inner) if inner.decided_parts().contains(&param));
+    args.decided_parts().contains(&param) || args.any_part(is_in_projection)
 }

@@ -74,7 +74,7 @@ pub fn typeck(cx: &Cx, owner: DefId) -> Arc<TypeckResults> {
 }
 
 pub fn hidden_type(cx: &Cx, opaque: DefId) -> Ty {
-    let results = cx.typeck(traits::function_returning(cx, opaque));
+    let results = cx.typeck(cx.function_returning(opaque));
     if results.has_errors {
         return Ty::error();
     }

@@ -22,7 +22,7 @@ pub(crate) fn no_such_field(ty: Ty, name: Symbol, at: Origin, others: &[Symbol])
     has_no_field("E0609", ty, name, at).suggest(name.as_str(), others.iter().map(|it| it.as_str()))
 }
 
-/// `list.len`
+/// `"text".len`
 pub(crate) fn method_used_as_field(ty: Ty, name: Symbol, at: Origin) -> Diagnostic {
     has_no_field("E0615", ty, name, at).help("it is a method: add `()` to call it")
 }
@@ -54,7 +54,7 @@ pub(crate) fn offset_in_enum(ty: Ty, at: Origin) -> Diagnostic {
     Diagnostic::coded("E0658", at, message)
 }
 
-/// `u8 { low: 1 }`
+/// `Byte { low: 1 }`, given `type Byte = u8`.
 pub(crate) fn not_a_struct(ty: Ty, at: HirId) -> Diagnostic {
     Diagnostic::coded("E0071", at, format!("`{ty}` is not a struct"))
 }

@@ -76,6 +76,10 @@ impl GenericParam {
     pub fn is_lifetime(&self) -> bool {
         matches!(self.kind, GenericParamKind::Lifetime { .. })
     }
+
+    pub fn is_late_bound(&self) -> bool {
+        self.kind == GenericParamKind::Lifetime { late_bound: true }
+    }
 }
 
 impl From<Ty> for GenericArg {

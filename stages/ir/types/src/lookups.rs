@@ -27,6 +27,8 @@ pub trait TypeLookups {
     fn bound_sig(&self, callee: Ty) -> Option<Binder<FnSig>>;
     /// The normalized signature of a function item, a function pointer or a closure.
     fn callable_sig(&self, env: TypingEnv, callee: Ty) -> Option<FnSig>;
+    /// The function in whose result an opaque type is written.
+    fn function_returning(&self, opaque: DefId) -> DefId;
     /// The function or constant with this name in a lang-item trait.
     fn lang_member(&self, of_trait: LangItem, name: &str) -> DefId;
     /// The arguments of a member that has only lifetimes of its own, given those of its parent.
@@ -103,6 +105,12 @@ impl TypeLookups for Cx {
         Some(self.normalize(env, sig))
     }
 
+    fn function_returning(&self, opaque: DefId) -> DefId {
+        let is_function =
+            |def: &DefId| self.owned_item(*def).is_some_and(|item| item.as_fn().is_some());
+        opaque.ancestors().find(is_function).expect("an opaque type lies in a function's signature")
+    }
+
     fn lang_member(&self, of_trait: LangItem, name: &str) -> DefId {
         self.lang_item(of_trait).child(Symbol::new(name), 0)
     }
@@ -155,7 +163,7 @@ impl TypeLookups for Cx {
 fn bind_late_lifetimes(cx: &Cx, function: DefId, args: GenericArgs) -> Binder<FnSig> {
     let generics = cx.generics_of(function);
     let under_binder = generics.params.iter().zip(args).map(|(param, arg)| {
-        if param.kind == (GenericParamKind::Lifetime { late_bound: true }) {
+        if param.is_late_bound() {
             GenericArg::Lifetime(Region::Bound { depth: 0, index: param.index })
         } else {
             arg.shifted_in(1)
