@@ -11,7 +11,6 @@ use native::{Compiler, Emit};
 use serde_json::json;
 use session::Failure;
 use show::Explanation;
-use types::target::TRIPLE;
 
 use super::arguments::one_of;
 use super::flags::Flags;
@@ -95,7 +94,8 @@ impl Compile {
         let mut text = format!("cutaway {}\n", env!("CARGO_PKG_VERSION"));
         if self.verbose {
             let build = native::compiler_build()?;
-            text += &format!("build: {build:016x}\nhost: {TRIPLE}\nrelease: {RUST_RELEASE}\n");
+            let host = base::Target::DEFAULT.triple;
+            text += &format!("build: {build:016x}\nhost: {host}\nrelease: {RUST_RELEASE}\n");
         }
         Ok(text)
     }
@@ -107,7 +107,7 @@ fn print_fact(name: &str, compiler: &Compiler, terminal: Terminal) -> Result<(),
         "sysroot" => vec![compiler.sysroot()?.display().to_string()],
         "crate-name" => vec![config.crate_name()],
         "file-names" => config.file_names(),
-        "host-tuple" => vec![TRIPLE.to_owned()],
+        "host-tuple" => vec![base::Target::DEFAULT.triple.to_owned()],
         "split-debuginfo" => vec!["off".to_owned()],
         _ => {
             let spell = |(name, value): (base::Symbol, Option<base::Symbol>)| match value {

@@ -9,7 +9,6 @@ use clap::builder::PossibleValue;
 use clap::{Args, ColorChoice};
 use native::Config;
 use show::ErrorFormat;
-use types::target::TRIPLE;
 
 use super::arguments::one_of;
 use super::settings::{self, Setting};
@@ -87,7 +86,7 @@ pub struct Flags {
     pub color: ColorChoice,
 
     // Only a build tool has a use for the rest.
-    #[arg(long, hide = true, value_parser = [TRIPLE])]
+    #[arg(long, hide = true, value_parser = [base::Target::DEFAULT.triple])]
     target: Option<String>,
     #[arg(long, hide = true)]
     check_cfg: Vec<String>,

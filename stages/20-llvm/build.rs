@@ -8,5 +8,7 @@ fn main() {
     let output = Command::new(rustc).args(["--print", "sysroot"]).output().expect("rustc runs");
     let sysroot = String::from_utf8_lossy(&output.stdout);
     println!("cargo::rustc-env=BUILD_SYSROOT={}", sysroot.trim_end());
+    let host = env::var("HOST").expect("cargo names the toolchain's own triple");
+    println!("cargo::rustc-env=BUILD_HOST={host}");
     println!("cargo::rerun-if-changed=build.rs");
 }

@@ -2,8 +2,8 @@
 //!
 //! Expansion has checked their form and their place.
 
-use base::{DefId, Symbol};
-use hir::{Attributes, Inline, LangItem};
+use base::{DefId, Diagnostic, Symbol};
+use hir::{Attributes, Inline, Intrinsic, LangItem};
 use syntax::ast::{Attribute, Item, ItemKind, Literal, Meta};
 
 use crate::owners::Lowerer;
@@ -22,7 +22,7 @@ impl Lowerer<'_> {
                 "cold" => lowered.cold = true,
                 "automatically_derived" => lowered.derived = true,
                 "track_caller" => lowered.track_caller = true,
-                "intrinsic" => lowered.intrinsic = true,
+                "intrinsic" => lowered.intrinsic = self.lower_intrinsic(item),
                 "promotable" => lowered.promotable = true,
                 "at_most" if let Some(Literal::Integer(most, _)) = meta.literal() => {
                     lowered.repr.at_most = u64::try_from(most).ok();
@@ -39,6 +39,18 @@ impl Lowerer<'_> {
                 params.any(|it| Attribute::find(&it.attributes, "may_dangle").is_some());
         }
         lowered
+    }
+
+    /// An intrinsic is known by the name of its function. Only the library can declare one.
+    fn lower_intrinsic(&self, function: &Item) -> Option<Intrinsic> {
+        let name = function.name.name;
+        let intrinsic = Intrinsic::named(name.as_str());
+        if intrinsic.is_none() && self.owner.def.krate() == DefId::library() {
+            let message = format!("the compiler knows no intrinsic called `{name}`");
+            let error = Diagnostic::error(function.name.span, message);
+            self.cx.emit(error.help("add it to `stages/ir/hir/src/intrinsic.rs`"));
+        }
+        intrinsic
     }
 
     pub fn register_lang_item(&mut self, def: DefId, attributes: &[Attribute]) {

@@ -8,6 +8,7 @@
 //! ```
 
 use base::DefId;
+use hir::intrinsic::{ControlOp, Intrinsic};
 use hir::{HirLookups, HirQueries, ItemKind, LangItem};
 use query::Cx;
 use types::*;
@@ -38,14 +39,14 @@ pub fn resolve_instance(
         _ if cx.is_lang_item(def, LangItem::DropInPlace) => {
             Instance::Shim(Shim::DropGlue(args.type_at(0)))
         }
-        _ if item.attributes.intrinsic && def.name() == "call_once_in_place" => {
+        _ if item.attributes.intrinsic == Some(Intrinsic::Control(ControlOp::CallOnceInPlace)) => {
             let call_once = cx.lang_member(LangItem::FnOnce, "call_once");
             match args.type_at(0).kind() {
                 TyKind::Dyn(..) => Instance::Virtual(call_once, args),
                 _ => Instance::Shim(Shim::MethodInPlace(call_once, args)),
             }
         }
-        _ if item.attributes.intrinsic => Instance::Intrinsic(def, args),
+        _ if item.attributes.intrinsic.is_some() => Instance::Intrinsic(def, args),
         _ => Instance::Item(def, args),
     })
 }

@@ -30,7 +30,7 @@ pub(crate) fn transmute_sizes(from: (Ty, Size), to: (Ty, Size), at: Origin) -> D
     };
     // A function's own type has no bytes, and is easily taken for a pointer.
     let meant_a_pointer = matches!(from.0.kind(), TyKind::FnDef(..))
-        && matches!(to.1, Size::Bytes(types::target::POINTER_SIZE));
+        && matches!(to.1, Size::Bytes(base::target::POINTER_SIZE));
     let code = if meant_a_pointer { "E0591" } else { "E0512" };
     Diagnostic::coded(code, at, "`transmute` needs two types of one size").note(format!(
         "{}, and {}",

@@ -6,7 +6,7 @@ use base::{DefId, HashMap, HirId, Origin, Part};
 use hir::{BindingMode, HirLookups, HirQueries};
 use mir::*;
 use query::Cx;
-use types::thir::{self, BodyKind, PatKind};
+use types::thir::{self, PatKind};
 use types::{
     ClosureArgs, SignatureQueries, ThirQueries, TraitQueries, Ty, TyKind, TypeckQueries,
     TypeckResults, TypingEnv,
@@ -35,12 +35,8 @@ pub(crate) struct Builder<'a> {
     pub resume_block: Option<BasicBlock>,
     /// Takes the `()` of every statement.
     pub discarded_unit: Option<Place>,
-    /// Whether this is the body of a constant or a static.
-    pub is_constant: bool,
     /// Whether a branch or a loop has been built, so that what comes next may never run.
     pub has_branched: bool,
-    /// Whether it was lifted out of another body. All its temporaries then live forever.
-    pub is_promoted: bool,
 }
 
 pub(crate) fn mir_bodies(cx: &Cx, (): ()) -> Arc<[DefId]> {
@@ -62,19 +58,20 @@ pub(crate) fn mir_bodies_of(cx: &Cx, owner: DefId) -> Arc<[DefId]> {
 pub(crate) fn built_mir(cx: &Cx, def: DefId) -> Arc<Body> {
     let thir = cx.thir_body(cx.owner_of(def));
     let Some(source) = thir.bodies.get(&def).filter(|_| !thir.has_errors) else {
-        let builder = Builder::new(cx, def, HirId::of_owner(def).into(), &[], Ty::error());
+        let origin = HirId::of_owner(def).into();
+        let builder = Builder::new(cx, def, BodyKind::Function, origin, &[], Ty::error());
         return Arc::new(Body { has_errors: true, ..builder.finish() });
     };
     let params = source.params.iter().map(|param| param.ty);
     let inputs = match source.kind {
-        BodyKind::Closure { ty, .. } => {
+        thir::BodyKind::Closure { ty, .. } => {
             let TyKind::Closure(_, args) = ty.kind() else { base::bug!("`{ty}` is no closure") };
             vec![ClosureArgs(args).kind().receiver(ty), Ty::tuple(params)]
         }
         _ => params.collect(),
     };
-    let mut builder = Builder::new(cx, def, source.origin, &inputs, source.value.ty);
-    builder.is_constant = source.kind == BodyKind::Constant;
+    let mut builder =
+        Builder::new(cx, def, kind_of(cx, def, source), source.origin, &inputs, source.value.ty);
     builder.function(source);
     let env = builder.env;
     let body = builder.finish();
@@ -84,13 +81,30 @@ pub(crate) fn built_mir(cx: &Cx, def: DefId) -> Arc<Body> {
     Arc::new(body)
 }
 
+fn kind_of(cx: &Cx, def: DefId, source: &thir::Body) -> BodyKind {
+    let is_static = |item: Arc<hir::Item>| matches!(item.kind, hir::ItemKind::Static { .. });
+    match source.kind {
+        thir::BodyKind::Function => BodyKind::Function,
+        thir::BodyKind::Closure { .. } => BodyKind::Closure,
+        thir::BodyKind::Constant if cx.owned_item(def).is_some_and(is_static) => BodyKind::Static,
+        thir::BodyKind::Constant => BodyKind::Constant,
+    }
+}
+
 impl<'a> Builder<'a> {
-    pub fn new(cx: &'a Cx, def: DefId, origin: Origin, inputs: &[Ty], output: Ty) -> Builder<'a> {
+    pub fn new(
+        cx: &'a Cx,
+        def: DefId,
+        kind: BodyKind,
+        origin: Origin,
+        inputs: &[Ty],
+        output: Ty,
+    ) -> Builder<'a> {
         let mut builder = Builder {
             cx,
             env: cx.typing_env(cx.owner_of(def)),
             results: cx.typeck(cx.owner_of(def)),
-            body: Body::new(def, origin, inputs, output),
+            body: Body::new(def, kind, origin, inputs, output),
             block: START_BLOCK,
             source_scope: OUTERMOST_SCOPE,
             scopes: Vec::new(),
@@ -101,9 +115,7 @@ impl<'a> Builder<'a> {
             return_block: START_BLOCK,
             resume_block: None,
             discarded_unit: None,
-            is_constant: false,
             has_branched: false,
-            is_promoted: false,
         };
         builder.new_block();
         builder.return_block = builder.add_block(closing(origin), TerminatorKind::Return, false);
@@ -115,7 +127,7 @@ impl<'a> Builder<'a> {
         self.push_scope(ScopeKind::Temporaries, end);
         let mut params: Vec<Local> = self.body.args().collect();
         let mut outer_variables = Vec::new();
-        if let BodyKind::Closure { captures, .. } = &source.kind {
+        if let thir::BodyKind::Closure { captures, .. } = &source.kind {
             self.schedule_drop(0, params[0]);
             outer_variables = self.declare_outer_variables(captures);
             params = self.unpack_arguments(params[1], &source.params);
@@ -124,7 +136,7 @@ impl<'a> Builder<'a> {
         self.evaluate_into(RETURN_PLACE.into(), &source.value);
         self.pop_scope();
         self.goto(end, self.return_block);
-        if let BodyKind::Closure { captures, .. } = &source.kind {
+        if let thir::BodyKind::Closure { captures, .. } = &source.kind {
             self.redirect_to_captures(captures, &outer_variables);
         }
     }

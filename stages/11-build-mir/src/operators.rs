@@ -30,10 +30,10 @@ impl Builder<'_> {
     /// instantiates its code takes the checks out again if they are not wanted. A promoted
     /// constant has left its checks behind, in its function.
     fn checks_overflow(&self, origin: Origin) -> bool {
-        if self.is_promoted {
+        if self.body.kind == BodyKind::Promoted {
             return false;
         }
-        let checks = self.is_constant || self.cx.options().overflow_checks;
+        let checks = self.body.kind.runs_at_compile_time() || self.cx.options().overflow_checks;
         if !checks {
             let reason = || "overflow checks are off in this build, so this wraps".to_owned();
             self.cx.journal().declined(origin, reason);

@@ -29,9 +29,8 @@ impl Builder<'_> {
             "what is borrowed here never changes, so it is promoted to a constant".to_owned()
         });
         self.keep_overflow_checks(place);
-        let mut lifted = Builder::new(self.cx, self.body.def, borrow.origin, &[], borrow.ty);
-        lifted.is_constant = true;
-        lifted.is_promoted = true;
+        let mut lifted =
+            Builder::new(self.cx, self.body.def, BodyKind::Promoted, borrow.origin, &[], borrow.ty);
         lifted.in_scope(ScopeKind::Plain, borrow.origin, |lifted| {
             let kind =
                 if is_shared { BorrowKind::Shared } else { BorrowKind::Mut { two_phase: false } };
@@ -73,7 +72,7 @@ impl Builder<'_> {
     fn is_constant_expression(&self, expr: &Expr) -> bool {
         use ExprKind::*;
         let own = match &expr.kind {
-            _ if self.is_promoted => false,
+            _ if self.body.kind == BodyKind::Promoted => false,
             Scalar(_) | Function | Bytes(_) | ConstParam(_) | Tuple(_) | Array(_) => true,
             Repeat(..) | Unary(..) | Coerce(..) | Scope(_) | Closure(..) => true,
             Block(statements, _) => statements.is_empty(),
@@ -86,7 +85,8 @@ impl Builder<'_> {
             },
             Deref(pointer) => matches!(pointer.kind, Borrow { .. } | Bytes(_)),
             Borrow { mutability, place, .. } => {
-                let is_static = matches!(place.kind, Static(_)) && self.is_constant;
+                let is_static =
+                    matches!(place.kind, Static(_)) && self.body.kind.runs_at_compile_time();
                 return *mutability == Mutability::Not
                     && (is_static || self.is_constant_expression(place));
             }
@@ -105,7 +105,7 @@ impl Builder<'_> {
             Binary(_, left, _) => !matches!(left.ty.kind(), TyKind::RawPtr(..) | TyKind::FnPtr(_)),
             // A promoted call is always made. In a constant, up to its first branch, it is anyway.
             Call(callee, _) => {
-                let is_made_anyway = self.is_constant && !self.has_branched;
+                let is_made_anyway = self.body.kind.runs_at_compile_time() && !self.has_branched;
                 (is_made_anyway || self.is_promotable(callee)) && self.is_inert(expr.ty)
             }
             _ => false,

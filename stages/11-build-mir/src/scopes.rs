@@ -80,7 +80,7 @@ impl Builder<'_> {
         let find = |kind, below: usize| self.scopes[..below].iter().rposition(|s| s.kind == kind);
         let all = self.scopes.len();
         match extent {
-            _ if self.is_promoted => None,
+            _ if self.body.kind == BodyKind::Promoted => None,
             Extent::Enclosing => find(ScopeKind::Temporaries, all),
             Extent::Let(id) => find(ScopeKind::Let(id), all),
             Extent::AroundBlock(id) => {

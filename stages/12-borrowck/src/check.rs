@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use base::{DefId, Diagnostic};
-use hir::HirQueries;
 use mir::{Body, BorrowckResult, MirQueries};
 use query::Cx;
 
@@ -28,8 +27,7 @@ impl<'a> Subject<'a> {
 
     /// Whether the body is a function's or a closure's, and not a constant's.
     pub fn is_function(&self) -> bool {
-        self.body.arg_count > 0
-            || self.cx.owned_item(self.body.def).is_some_and(|it| it.as_fn().is_some())
+        !self.body.kind.runs_at_compile_time()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the checker found in one body, told in the source's own terms: for `cutaway show borrows`.
 
-use base::{DefId, IndexMap, Journal, Origin, Reason};
+use base::{DefId, IndexMap, Origin, Reason, Reasons};
 use hir::HirLookups;
 use mir::*;
 use query::{Cx, InputQueries};
@@ -51,7 +51,7 @@ pub fn story(cx: &Cx, def: DefId) -> Story {
     let regions = regions::of_body(&subject);
     let initialization = Initialization::check(&subject, &mut Vec::new());
     let loans = Loans::new(&subject, &regions, &initialization);
-    let teller = Teller { subject: &subject, loans: &loans, journal: Journal::recording() };
+    let teller = Teller { subject: &subject, loans: &loans, journal: Reasons::recording() };
     story.lines = teller.by_line(subject.flow.locations.indices()).into_keys().collect();
     story.loans = loans.all().filter_map(|loan| teller.loan(&loan)).collect();
     story.moves = teller.moves();
@@ -67,7 +67,7 @@ pub(crate) fn line_of(cx: &Cx, origin: Origin) -> Option<u32> {
 struct Teller<'a> {
     subject: &'a Subject<'a>,
     loans: &'a Loans<'a>,
-    journal: Journal,
+    journal: Reasons,
 }
 
 impl Teller<'_> {

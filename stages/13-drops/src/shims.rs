@@ -13,7 +13,7 @@ use crate::writer::{Next, Writer};
 pub(crate) fn shim_mir(cx: &Cx, shim: Shim) -> Arc<Body> {
     let env = TypingEnv::monomorphic();
     let (def, sig) = signature(cx, shim);
-    let body = Body::new(def, HirId::of_owner(def).into(), &sig.inputs, sig.output);
+    let body = Body::new(def, BodyKind::Shim, HirId::of_owner(def).into(), &sig.inputs, sig.output);
     let mut writer = Writer::new(cx, env, body);
     writer.block(false, vec![], TerminatorKind::Unreachable);
     let target = writer.block(false, vec![], TerminatorKind::Return);

@@ -47,11 +47,8 @@ impl Machine<'_> {
             Callee::Foreign(name) => {
                 Err(Stop::Unable(format!("the C function `{name}` cannot be called here")))
             }
-            Callee::Intrinsic("catch_unwind", _) => self.catch_unwind(args[0], args[1], after),
-            Callee::Intrinsic(name, generics) => {
-                let destination = after.destination.expect("an intrinsic is called by a `Call`");
-                self.intrinsic(name, generics, &args, destination)?;
-                self.resume(after)
+            Callee::Intrinsic(intrinsic, generics) => {
+                self.call_intrinsic(intrinsic, generics, &args, after)
             }
         }
     }

@@ -6,11 +6,11 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use base::target::POINTER_SIZE;
 use base::{DefId, Interned};
 use hir::{HirLookups, HirQueries, ItemKind};
 use mir::{Body, Constant, ConstantKind, MirQueries};
 use query::Cx;
-use types::target::POINTER_SIZE;
 use types::*;
 
 use crate::final_value;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use base::{DefId, HashMap, Symbol};
-use hir::{HirLookups, HirQueries, LangItem};
+use hir::{HirLookups, HirQueries, Intrinsic, LangItem};
 use mir::{Body, MirQueries};
 use query::{Cx, InputQueries};
 use types::*;
@@ -12,7 +12,7 @@ use types::*;
 #[derive(Clone)]
 pub(crate) enum Callee {
     Body(Rc<Function>),
-    Intrinsic(&'static str, GenericArgs),
+    Intrinsic(Intrinsic, GenericArgs),
     /// The method in this slot of the receiver's vtable.
     Virtual(usize),
     Foreign(&'static str),
@@ -93,7 +93,10 @@ impl Functions {
 
     fn find(&mut self, cx: &Cx, instance: Instance) -> Callee {
         let body = match instance {
-            Instance::Intrinsic(def, args) => return Callee::Intrinsic(def.name().as_str(), args),
+            Instance::Intrinsic(def, args) => {
+                let intrinsic = cx.intrinsic(def).expect("it resolved to one");
+                return Callee::Intrinsic(intrinsic, args);
+            }
             Instance::Virtual(method, args) => {
                 return Callee::Virtual(cx.vtable_method_slot(method, args) as usize);
             }

@@ -84,6 +84,13 @@ impl From<u128> for Word {
     }
 }
 
+impl Byte {
+    /// One that is no part of a pointer.
+    pub fn plain(value: u8) -> Byte {
+        Byte { value: Some(value), provenance: None }
+    }
+}
+
 impl Word {
     pub fn number(number: u64) -> Word {
         u128::from(number).into()

@@ -1,9 +1,9 @@
 //! Finds the memory that a place names, and reads and writes typed values there.
 
 use base::Origin;
+use base::target::POINTER_SIZE;
 use mir::{Local, LocalDecl, Operand, Projection};
 use types::layout::ScalarAt;
-use types::target::POINTER_SIZE;
 use types::*;
 
 use crate::machine::{Fallible, Machine, undefined};

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use base::target::POINTER_SIZE;
 use base::{DefId, Diagnostic, HirId, IndexMap, Level, Origin};
 use types::reflection;
-use types::target::POINTER_SIZE;
 
 use crate::machine::{Frame, Machine, Stop};
 use crate::memory::{Allocation, Kind, decode};

@@ -1,5 +1,6 @@
 //! Computes the right side of an assignment into its place.
 
+use base::target::POINTER_SIZE;
 use mir::{AggregateKind, BinOp, BorrowKind, CastKind, Operand, Rvalue, arithmetic};
 use types::*;
 
@@ -143,7 +144,7 @@ impl Machine<'_> {
             CastKind::Coercion(ReifyFnPointer | ClosureFnPointer) => {
                 self.global(Kind::Function(self.cx.function_pointer_to(source)))?
             }
-            CastKind::PtrToPtr if self.layout(destination.ty)?.size > target::POINTER_SIZE => {
+            CastKind::PtrToPtr if self.layout(destination.ty)?.size > POINTER_SIZE => {
                 return self.write(destination, value);
             }
             CastKind::PtrToPtr => self.pointer_parts(value)?.0,

@@ -39,7 +39,8 @@ struct Diff<'a> {
 
 impl<'a> Diff<'a> {
     fn of(cx: &'a Cx, trace: &'a Trace, index: usize) -> Diff<'a> {
-        let (step, before) = (&trace.steps[index], trace.input_of(index));
+        let step = &trace.steps[index];
+        let before = trace.input_of(index);
         let mut reasons: HashMap<_, Vec<_>> = HashMap::default();
         for (at, reason) in &step.reasons {
             reasons.entry(at.block).or_default().push((at.index, reason));

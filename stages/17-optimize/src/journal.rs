@@ -16,7 +16,7 @@ struct Recording<'a> {
     input: &'a Body,
     /// Gives a sentence the names that the reader sees.
     names: BodyPrinter<'a>,
-    reasons: base::Journal,
+    reasons: base::Reasons,
     locations: RefCell<Vec<Location>>,
 }
 
@@ -43,7 +43,8 @@ impl<'a> Journal<'a> {
     }
 
     pub(crate) fn about(cx: &'a Cx, input: &'a Body) -> Journal<'a> {
-        let (names, reasons) = (BodyPrinter::new(cx, input), base::Journal::recording());
+        let names = BodyPrinter::new(cx, input);
+        let reasons = base::Reasons::recording();
         Journal(Some(Recording { input, names, reasons, locations: RefCell::default() }))
     }
 

@@ -32,7 +32,7 @@ pub use diff::{listing, touched_blocks};
 pub use journal::Journal;
 pub use manager::{MirPass, PassContext, PassQueries, add_pass, pass_names};
 pub use mir::Body;
-pub use trace::{Step, Trace, trace};
+pub use trace::{PassRun, Trace, trace};
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::inlines>(manager::inlines);

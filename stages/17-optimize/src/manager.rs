@@ -32,7 +32,7 @@ pub struct PassContext<'a> {
 
 /// One place in the pipeline.
 #[derive(Clone, Copy)]
-pub struct Stage {
+pub struct ScheduledPass {
     pub name: &'static str,
     /// The least `mir-opt-level` at which it runs.
     pub level: u8,
@@ -54,13 +54,13 @@ impl PassContext<'_> {
     }
 }
 
-impl PartialEq for Stage {
-    fn eq(&self, other: &Stage) -> bool {
+impl PartialEq for ScheduledPass {
+    fn eq(&self, other: &ScheduledPass) -> bool {
         self.name == other.name
     }
 }
 
-impl Stage {
+impl ScheduledPass {
     pub fn is_enabled(&self, cx: &Cx) -> bool {
         let options = cx.options();
         options.pass_switch(self.name).unwrap_or(self.level <= options.mir_opt_level)
@@ -84,7 +84,7 @@ query::queries! {
     pub trait PassQueries;
 
     /// The passes of a tool that uses cutaway as a library. They run after ours.
-    fn added_passes() -> Vec<Stage>;
+    fn added_passes() -> Vec<ScheduledPass>;
 }
 
 /// Makes `pass` run on each body of the user's crate, at every level, after all the others.
@@ -93,17 +93,17 @@ pub fn add_pass(
     name: &'static str,
     pass: &'static (dyn MirPass + Sync),
 ) {
-    let added = Stage { name, level: 0, pass };
+    let added = ScheduledPass { name, level: 0, pass };
     providers.wrap::<added_passes>(move |_, (), earlier| [earlier, vec![added]].concat());
 }
 
-pub(crate) fn pipeline(cx: &Cx) -> Vec<Stage> {
+pub(crate) fn pipeline(cx: &Cx) -> Vec<ScheduledPass> {
     [BEFORE_INLINING, FROM_INLINING, &cx.added_passes()].concat()
 }
 
 /// A pass that runs again has a label, as in `SimplifyCfg-final`.
 pub fn pass_names() -> Vec<&'static str> {
-    BEFORE_INLINING.iter().chain(FROM_INLINING).map(|stage| stage.name).collect()
+    BEFORE_INLINING.iter().chain(FROM_INLINING).map(|scheduled| scheduled.name).collect()
 }
 
 /// What the first pass is given: the elaborated body, less what only earlier stages needed.
@@ -122,17 +122,19 @@ pub(crate) fn first_input(cx: &Cx, def: DefId) -> Body {
 }
 
 pub(crate) fn mir_before_inlining(cx: &Cx, def: DefId) -> Arc<Body> {
-    Arc::new(run_stages(cx, BEFORE_INLINING, first_input(cx, def)))
+    Arc::new(run_passes(cx, BEFORE_INLINING, first_input(cx, def)))
 }
 
 pub(crate) fn inlines(cx: &Cx, (): ()) -> bool {
-    FROM_INLINING.iter().any(|stage| stage.name == "Inline" && stage.is_enabled(cx))
+    FROM_INLINING.iter().any(|pass| pass.name == "Inline" && pass.is_enabled(cx))
 }
 
 pub(crate) fn optimized_mir(cx: &Cx, def: DefId) -> Arc<Body> {
-    let stages = &pipeline(cx)[BEFORE_INLINING.len()..];
+    let passes = &pipeline(cx)[BEFORE_INLINING.len()..];
     let body = Arc::unwrap_or_clone(cx.mir_before_inlining(def));
-    let mut body = run_stages(cx, stages, body);
+    let mut body = run_passes(cx, passes, body);
+
+    // Of what the body mentioned at first, keep only what it has lost.
     let remaining = body.mentions();
     body.mentioned.retain(|(mention, _)| !remaining.contains_key(mention));
     if cfg!(debug_assertions) {
@@ -141,10 +143,10 @@ pub(crate) fn optimized_mir(cx: &Cx, def: DefId) -> Arc<Body> {
     Arc::new(body)
 }
 
-fn run_stages(cx: &Cx, stages: &[Stage], mut body: Body) -> Body {
+fn run_passes(cx: &Cx, passes: &[ScheduledPass], mut body: Body) -> Body {
     let context = PassContext::of(cx, body.def);
-    for stage in stages.iter().filter(|stage| stage.is_enabled(cx)) {
-        stage.run(&context, &mut body, &Journal::off());
+    for scheduled in passes.iter().filter(|scheduled| scheduled.is_enabled(cx)) {
+        scheduled.run(&context, &mut body, &Journal::off());
     }
     if !body.has_errors {
         renumber(&mut body);
@@ -157,8 +159,13 @@ fn renumber(body: &mut Body) {
     let mut reachable = body.reverse_postorder();
     reachable.sort_unstable();
     body.keep_blocks(&reachable);
+
     let mut is_used = index_vec![false; body.locals.len()];
-    body.visit_places(|place, _| place.locals().for_each(|local: Local| is_used[local] = true));
+    body.visit_places(|place, _| {
+        for local in place.locals() {
+            is_used[local] = true;
+        }
+    });
     body.retain_locals(|local| is_used[local]);
 }
 

@@ -6,17 +6,18 @@ use query::{Cx, InputQueries};
 use serde::{Deserialize, Serialize};
 
 use crate::journal::Journal;
-use crate::manager::{PassContext, Stage, first_input, pipeline};
+use crate::manager::{PassContext, ScheduledPass, first_input, pipeline};
 
 /// A body before the passes, and what each of them made of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trace {
     pub before: Body,
-    pub steps: Vec<Step>,
+    pub steps: Vec<PassRun>,
 }
 
+/// What one pass did to the body.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
+pub struct PassRun {
     pub name: String,
     /// Whether a build with these flags runs the pass. A trace runs all that are not turned off.
     pub enabled: bool,
@@ -30,15 +31,15 @@ pub fn trace(cx: &Cx, def: DefId) -> Trace {
     let before = first_input(cx, def);
     let context = PassContext { level: u8::MAX, ..PassContext::of(cx, def) };
     let mut body = before.clone();
-    let step = |stage: &Stage| {
+    let step = |scheduled: &ScheduledPass| {
         let input = body.clone();
         let journal = Journal::about(cx, &input);
-        if cx.options().pass_switch(stage.name) != Some(false) {
-            stage.run(&context, &mut body, &journal);
+        if cx.options().pass_switch(scheduled.name) != Some(false) {
+            scheduled.run(&context, &mut body, &journal);
         }
-        Step {
-            name: stage.name.to_owned(),
-            enabled: stage.is_enabled(cx),
+        PassRun {
+            name: scheduled.name.to_owned(),
+            enabled: scheduled.is_enabled(cx),
             after: (body != input).then(|| body.clone()),
             reasons: journal.finish(),
         }

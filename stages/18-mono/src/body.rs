@@ -8,78 +8,119 @@
 
 use std::sync::Arc;
 
-use base::{Diagnostic, Origin};
+use base::Origin;
+use hir::HirLookups;
+use hir::intrinsic::{Intrinsic, TypeFact, ValueOp};
 use mir::*;
 use query::{Cx, InputQueries};
 use types::{ConstKind, ConstQueries, Instance, LayoutQueries, TraitQueries};
 use types::{Ty, TyKind, TypingEnv, reflection};
 
+use crate::errors;
+use crate::large_moves::forward_large_moves;
+
 pub(crate) fn codegen_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
     let mut body = Arc::unwrap_or_clone(cx.instance_mir(instance));
     body.promoted.clear();
-    let overflow_checks = cx.options().overflow_checks;
     for block in &mut body.blocks {
-        let kind = &mut block.terminator.kind;
-        if let Some(unwind) = kind.unwind_mut().filter(|_| cx.options().panic_aborts) {
-            *unwind = UnwindAction::Continue;
+        let terminator = &mut block.terminator.kind;
+        if cx.options().panic_aborts {
+            remove_unwind_edge(terminator);
         }
-        match *kind {
-            TerminatorKind::Drop { place, target, .. }
-                if !cx.needs_drop(TypingEnv::monomorphic(), place.ty(&body.locals)) =>
-            {
-                *kind = TerminatorKind::Goto { target };
-            }
-            TerminatorKind::Assert { check, target, .. }
-                if check.is_optional() && !overflow_checks =>
-            {
-                *kind = TerminatorKind::Goto { target };
-            }
-            _ => answer_question_about_type(cx, block, &body.locals),
+        if let Some(target) = next_if_idle(cx, terminator, &body.locals) {
+            *terminator = TerminatorKind::Goto { target };
         }
-        block.edit_operands(|operand| {
-            if let Operand::Constant(constant) = operand {
-                match evaluate(cx, constant.kind) {
-                    Some(kind) => constant.kind = kind,
-                    None => body.has_errors = true,
-                }
-            }
-        });
+        answer_question_about_type(cx, block, &body.locals);
+        body.has_errors |= !evaluate_constants(cx, block);
     }
-    crate::large_moves::forward_large_moves(cx, &mut body);
+    forward_large_moves(cx, &mut body);
     Arc::new(body)
+}
+
+fn remove_unwind_edge(terminator: &mut TerminatorKind) {
+    if let Some(unwind) = terminator.unwind_mut() {
+        *unwind = UnwindAction::Continue;
+    }
+}
+
+/// Where to jump in place of a drop that has nothing to drop, or of a check that is turned off.
+fn next_if_idle(cx: &Cx, terminator: &TerminatorKind, locals: &Locals) -> Option<BasicBlock> {
+    if let TerminatorKind::Drop { place, target, .. } = *terminator
+        && !cx.needs_drop(TypingEnv::monomorphic(), place.ty(locals))
+    {
+        return Some(target);
+    }
+    if let TerminatorKind::Assert { check, target, .. } = *terminator
+        && check.is_optional()
+        && !cx.options().overflow_checks
+    {
+        return Some(target);
+    }
+    None
+}
+
+/// Returns whether all of them have a value. One that has none has reported why.
+fn evaluate_constants(cx: &Cx, block: &mut BasicBlockData) -> bool {
+    let mut all_have_values = true;
+    block.edit_operands(|operand| {
+        if let Operand::Constant(constant) = operand {
+            match evaluate(cx, constant.kind) {
+                Some(kind) => constant.kind = kind,
+                None => all_have_values = false,
+            }
+        }
+    });
+    all_have_values
 }
 
 fn evaluate(cx: &Cx, constant: ConstantKind) -> Option<ConstantKind> {
     match constant {
         ConstantKind::Unevaluated(id) => cx.eval_const(id).map(ConstantKind::Evaluated),
-        ConstantKind::Generic(argument) => match argument.evaluated(cx).kind() {
-            ConstKind::Value(_, bits) => Some(ConstantKind::Scalar(bits)),
-            _ => None,
-        },
-        known => Some(known),
+        ConstantKind::Generic(argument) => {
+            let ConstKind::Value(_, bits) = argument.evaluated(cx).kind() else { return None };
+            Some(ConstantKind::Scalar(bits))
+        }
+        ConstantKind::Scalar(_)
+        | ConstantKind::ZeroSized
+        | ConstantKind::Bytes(_)
+        | ConstantKind::Static(_)
+        | ConstantKind::Evaluated(_) => Some(constant),
     }
 }
 
 /// Replaces a call of an intrinsic that only the compiler's tables can answer by its answer.
 fn answer_question_about_type(cx: &Cx, block: &mut BasicBlockData, locals: &Locals) {
-    let Terminator { kind, origin, scope } = &mut block.terminator;
-    let TerminatorKind::Call { callee, destination, target: Some(target), .. } = *kind else {
+    let terminator = &mut block.terminator;
+    let TerminatorKind::Call { callee, destination, target: Some(target), .. } = terminator.kind
+    else {
         return;
     };
     let TyKind::FnDef(def, args) = callee.ty(locals).kind() else { return };
-    let env = TypingEnv::monomorphic();
-    let Some(Instance::Intrinsic(..)) = cx.resolve_instance(env, def, args) else { return };
-    let answer = match def.name().as_str() {
-        "needs_drop" => ConstantKind::Scalar(cx.needs_drop(env, args.type_at(0)).into()),
-        "type_id" => ConstantKind::Scalar(reflection::type_id(args.type_at(0)).into()),
-        "type_name" => ConstantKind::Bytes(reflection::type_name(args.type_at(0))),
-        "transmute" => return check_transmute(cx, args.type_at(0), args.type_at(1), *origin),
-        _ => return,
-    };
-    let answer = Operand::Constant(Constant { ty: destination.ty(locals), kind: answer });
-    let assign = StatementKind::Assign(destination, Rvalue::Use(answer));
-    block.statements.push(Statement { kind: assign, origin: *origin, scope: *scope });
-    *kind = TerminatorKind::Goto { target };
+    let Some(intrinsic) = cx.intrinsic(def) else { return };
+
+    if intrinsic == Intrinsic::Value(ValueOp::Transmute) {
+        check_transmute(cx, args.type_at(0), args.type_at(1), terminator.origin);
+    } else if let Intrinsic::Type(fact) = intrinsic
+        && let Some(kind) = fact_from_tables(cx, fact, args.type_at(0))
+    {
+        let answer = Operand::Constant(Constant { ty: destination.ty(locals), kind });
+        let assign = StatementKind::Assign(destination, Rvalue::Use(answer));
+        block.statements.push(terminator.statement(assign));
+        terminator.kind = TerminatorKind::Goto { target };
+    }
+}
+
+fn fact_from_tables(cx: &Cx, fact: TypeFact, ty: Ty) -> Option<ConstantKind> {
+    Some(match fact {
+        TypeFact::NeedsDrop => {
+            ConstantKind::Scalar(cx.needs_drop(TypingEnv::monomorphic(), ty).into())
+        }
+        TypeFact::TypeId => ConstantKind::Scalar(reflection::type_id(ty).into()),
+        TypeFact::TypeName => ConstantKind::Bytes(reflection::type_name(ty)),
+        // A back end has the layouts, which is all that these need.
+        TypeFact::SizeOf | TypeFact::AlignOf | TypeFact::OffsetOf => return None,
+        TypeFact::SizeOfVal | TypeFact::AlignOfVal => return None,
+    })
 }
 
 fn check_transmute(cx: &Cx, from: Ty, to: Ty, at: Origin) {
@@ -87,10 +128,6 @@ fn check_transmute(cx: &Cx, from: Ty, to: Ty, at: Origin) {
     if let (Ok(from_size), Ok(to_size)) = (size(from), size(to))
         && from_size != to_size
     {
-        let error =
-            Diagnostic::coded("E0512", at, "cannot transmute between types of different sizes");
-        cx.emit(
-            error.note(format!("`{from}` takes {from_size} bytes, and `{to}` takes {to_size}")),
-        );
+        cx.emit(errors::transmute_changes_size(at, (from, from_size), (to, to_size)));
     }
 }

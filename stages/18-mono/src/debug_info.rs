@@ -14,18 +14,20 @@ const POINTER_DEPTH: usize = 6;
 pub(crate) fn describe(cx: &Cx, unit: &mut CodegenUnit) -> DebugInfo {
     let directory = cx.options().working_directory.clone();
     let mut info = DebugInfo { directory, ..DebugInfo::default() };
-    let bodies = unit.functions.values().filter_map(|function| function.definition.as_ref());
-    let variables = bodies.flat_map(|(_, body)| &body.locals).filter(|local| local.name.is_some());
-    let mut pending: Vec<Ty> = variables.map(|variable| variable.ty).collect();
+    let mut pending = types_of_variables(unit);
     let mut seen = IndexSet::default();
+    // Each round takes all that lies inside its types, and leaves what they point to for the next.
     for _ in 0..=POINTER_DEPTH {
         let mut pointees = Vec::new();
         while let Some(ty) = pending.pop() {
-            let layout = cx.layout_of(TypingEnv::monomorphic(), ty);
-            let (true, Ok(layout)) = (seen.insert(ty), layout) else { continue };
+            if !seen.insert(ty) {
+                continue;
+            }
+            let Ok(layout) = cx.layout_of(TypingEnv::monomorphic(), ty) else { continue };
             let fields = layout.variants.iter().flat_map(|variant| &variant.fields);
             pending.extend(fields.map(|field| field.ty).chain(ty.element()));
             pointees.extend(ty.pointee());
+
             if let TyKind::Adt(def, _) = ty.kind() {
                 info.variants.insert(ty, cx.adt_def(def).variants.iter().map(names).collect());
             }
@@ -34,6 +36,12 @@ pub(crate) fn describe(cx: &Cx, unit: &mut CodegenUnit) -> DebugInfo {
         pending = pointees;
     }
     info
+}
+
+fn types_of_variables(unit: &CodegenUnit) -> Vec<Ty> {
+    let bodies = unit.functions.values().filter_map(|function| function.definition.as_ref());
+    let variables = bodies.flat_map(|(_, body)| &body.locals).filter(|local| local.name.is_some());
+    variables.map(|variable| variable.ty).collect()
 }
 
 fn names(variant: &VariantDef) -> VariantNames {

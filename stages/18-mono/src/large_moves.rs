@@ -21,7 +21,9 @@ const LARGE: u64 = 1024;
 pub(crate) fn forward_large_moves(cx: &Cx, body: &mut Body) {
     let is_large = |local: &LocalDecl| {
         !local.ty.is_scalar()
-            && cx.layout_of(TypingEnv::monomorphic(), local.ty).is_ok_and(|it| it.size >= LARGE)
+            && cx
+                .layout_of(TypingEnv::monomorphic(), local.ty)
+                .is_ok_and(|layout| layout.size >= LARGE)
     };
     if !body.locals.iter().any(is_large) {
         return;
@@ -29,6 +31,7 @@ pub(crate) fn forward_large_moves(cx: &Cx, body: &mut Body) {
 
     let mut mentions = vec![0; body.locals.len()];
     body.visit_places(|place, _| mentions[place.local.index()] += 1);
+    // One mention fills it, and the other empties it.
     let is_go_between = |local: Local| {
         let declaration = &body.locals[local];
         let is_temporary = declaration.name.is_none() && local.index() > body.arg_count;
@@ -51,27 +54,20 @@ pub(crate) fn forward_large_moves(cx: &Cx, body: &mut Body) {
 }
 
 fn move_between_locals(statement: &Statement) -> Option<(Local, Local)> {
-    let is_move = matches!(statement.as_assignment()?.1, Rvalue::Use(Operand::Move(_)));
-    statement.as_transfer().filter(|_| is_move)
+    let (_, Rvalue::Use(Operand::Move(_))) = statement.as_assignment()? else { return None };
+    statement.as_transfer()
 }
 
 /// Makes whatever moves `temporary`, later in the block, move `source`. Returns whether it could.
 fn forward(block: &mut BasicBlockData, position: usize, temporary: Local, source: Local) -> bool {
     let mut is_done = false;
-    let replace = |operand: &mut Operand, is_done: &mut bool| {
-        if *operand == Operand::Move(temporary.into()) {
-            *operand = Operand::Move(source.into());
-            *is_done = true;
-        }
-    };
-
     for statement in &mut block.statements[position + 1..] {
         let mut touches_source = statement.marked_local() == Some(source);
         statement.visit_places(|place, _| touches_source |= place.local == source);
         if touches_source {
             return false;
         }
-        statement.edit_operands(|operand| replace(operand, &mut is_done));
+        statement.edit_operands(|operand| is_done |= replace_move(operand, temporary, source));
         if is_done {
             return true;
         }
@@ -79,8 +75,18 @@ fn forward(block: &mut BasicBlockData, position: usize, temporary: Local, source
 
     let mut touches_source = false;
     block.terminator.visit_places(|place, _| touches_source |= place.local == source);
-    if !touches_source {
-        block.terminator.edit_operands(|operand| replace(operand, &mut is_done));
+    if touches_source {
+        return false;
     }
+    block.terminator.edit_operands(|operand| is_done |= replace_move(operand, temporary, source));
     is_done
+}
+
+/// Returns whether the operand was a move of `old`.
+fn replace_move(operand: &mut Operand, old: Local, new: Local) -> bool {
+    let is_old = *operand == Operand::Move(old.into());
+    if is_old {
+        *operand = Operand::Move(new.into());
+    }
+    is_old
 }

@@ -1,4 +1,4 @@
-//! Stage 15, monomorphization: generic MIR in, self-contained codegen units out.
+//! Monomorphization: generic MIR in, self-contained codegen units out.
 //!
 //! ```text
 //! fn main() { twice(1_u8); twice(2.0) }     =>     main, twice::<u8>, twice::<f64>
@@ -11,15 +11,17 @@
 //! **Invariant:** no type in a unit has a generic parameter, and every error that depends on the
 //! arguments has been reported by the time `mono_items` answers.
 //!
-//! rustc does this in `rustc_monomorphize`, `rustc_abi` and `rustc_symbol_mangling`. Its back end
+//! rustc does this in `rustc_monomorphize` and `rustc_symbol_mangling`. Its back end
 //! substitutes as it goes; ours is handed finished bodies. We have no link-time optimisation, so
 //! an optimised build is one unit unless it is asked to be more.
 
 mod body;
 mod collect;
 mod debug_info;
+mod errors;
+mod items;
 mod large_moves;
-mod layout;
+mod layout_listing;
 mod listing;
 mod mentioned;
 mod needs;
@@ -27,7 +29,6 @@ mod partition;
 mod profile;
 mod symbol;
 mod unit;
-mod vtable;
 
 use mir::unit as queries;
 use query::Providers;
@@ -37,8 +38,6 @@ pub use mir::unit::{CodegenUnit, MonoItems, UnitPlan};
 pub use profile::counts_listing;
 
 pub fn provide(providers: &mut Providers) {
-    providers.set::<types::layout::layout_of>(|cx, (env, ty)| layout::layout_of(cx, env, ty));
-    vtable::provide(providers);
     profile::provide(providers);
     providers.set::<queries::codegen_mir>(body::codegen_mir);
     providers.set::<queries::mono_items>(|cx, ()| collect::mono_items(cx));

@@ -1,12 +1,12 @@
 //! `show mono`, the tree of who asked for each item, and `show units`, where each one went.
 
-use base::{Class, DefId, HashMap, HashSet, HirId, IndexSet, Listing, Noise, Printer, Reason};
+use base::{Class, DefId, HashMap, HashSet, HirId, Listing, Noise, Printer, Reason};
 use mir::unit::{Linkage, MonoItem, MonoItems, MonoQueries, mono_items, partition};
 use query::Cx;
-use types::layout::layout_of;
-use types::{LayoutQueries, SignatureQueries, Ty, TyKind, TypingEnv, generic_path};
+use types::generic_path;
 
-use crate::collect::{def_of, name_of};
+use crate::items::{def_of, name_of};
+use crate::layout_listing::{layout_listing, own_types};
 
 /// The items whose definition is `wanted`, below those that asked for them, and then the layouts
 /// of the crate's own types that they use. `vanished` holds the items that LLVM left no code for.
@@ -16,21 +16,8 @@ pub fn mono_listing(
     vanished: &HashSet<MonoItem>,
 ) -> Listing {
     let (found, reasons) = cx.explain::<mono_items>(());
-    let mut asked_for: HashMap<Option<MonoItem>, Vec<MonoItem>> = HashMap::default();
-    for (&item, collected) in &found.items {
-        asked_for.entry(collected.asked_by.map(|(user, _)| user)).or_default().push(item);
-    }
-    let has_inlined_wanted = |item| {
-        matches!(item, MonoItem::Function(instance)
-            if cx.codegen_mir(instance).scopes.iter().any(|it| wanted(it.origin.node.owner)))
-    };
-    let shown = with_askers(&found, |item| is_wanted(item, wanted) || has_inlined_wanted(item));
-    let ours = with_askers(&found, |item| is_ours(cx, item));
-    for items in asked_for.values_mut() {
-        items.sort_by_key(|&item| (!is_ours(cx, item), !ours.contains(&item)));
-    }
     let mut out = Printer::default();
-    Tree { cx, found: &found, asked_for, shown, ours, vanished, wanted }.print(&mut out, None);
+    Tree::new(cx, &found, wanted, vanished).print(&mut out, None);
     let mut listing = out.finish();
     attach_by_name(&mut listing, reasons);
 
@@ -50,15 +37,7 @@ pub fn units_listing(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Listing {
         out.comment(format_args!("  // {}", base::counted(plan.items.len(), "item"))).newline();
         for &(item, linkage) in plan.items.iter().filter(|(item, _)| is_wanted(*item, wanted)) {
             out.noisy((!is_ours(cx, item)).then_some(Noise::Library), |out| {
-                out.indented(|out| {
-                    out.keyword(if linkage == Linkage::Internal {
-                        "internal "
-                    } else {
-                        "external "
-                    });
-                    print_name(cx, out, item);
-                    out.comment(format_args!("  // {}", cx.symbol_name(item))).newline();
-                });
+                out.indented(|out| print_member(cx, out, item, linkage));
             });
         }
     }
@@ -67,9 +46,19 @@ pub fn units_listing(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Listing {
     listing
 }
 
+fn print_member(cx: &Cx, out: &mut Printer, item: MonoItem, linkage: Linkage) {
+    out.keyword(match linkage {
+        Linkage::Internal => "internal ",
+        Linkage::External => "external ",
+    });
+    print_name(cx, out, item);
+    out.comment(format_args!("  // {}", cx.symbol_name(item))).newline();
+}
+
 struct Tree<'a> {
     cx: &'a Cx,
     found: &'a MonoItems,
+    /// The children of each item. The roots are those of `None`.
     asked_for: HashMap<Option<MonoItem>, Vec<MonoItem>>,
     shown: HashSet<MonoItem>,
     /// The user's items, and the library's that lead to one.
@@ -78,21 +67,36 @@ struct Tree<'a> {
     wanted: &'a dyn Fn(DefId) -> bool,
 }
 
-impl Tree<'_> {
+impl<'a> Tree<'a> {
+    fn new(
+        cx: &'a Cx,
+        found: &'a MonoItems,
+        wanted: &'a dyn Fn(DefId) -> bool,
+        vanished: &'a HashSet<MonoItem>,
+    ) -> Tree<'a> {
+        let has_inlined_wanted = |item| {
+            let MonoItem::Function(instance) = item else { return false };
+            cx.codegen_mir(instance).scopes.iter().any(|scope| wanted(scope.origin.node.owner))
+        };
+        let shown = with_askers(found, |item| is_wanted(item, wanted) || has_inlined_wanted(item));
+        let ours = with_askers(found, |item| is_ours(cx, item));
+
+        let mut asked_for: HashMap<Option<MonoItem>, Vec<MonoItem>> = HashMap::default();
+        for (&item, collected) in &found.items {
+            asked_for.entry(collected.asked_by.map(|(user, _)| user)).or_default().push(item);
+        }
+        // The user's own items come first, then those that lead to one, and then the rest.
+        for items in asked_for.values_mut() {
+            items.sort_by_key(|&item| (!is_ours(cx, item), !ours.contains(&item)));
+        }
+        Tree { cx, found, asked_for, shown, ours, vanished, wanted }
+    }
+
     fn print(&self, out: &mut Printer, asker: Option<MonoItem>) {
         let items = self.asked_for.get(&asker).into_iter().flatten();
         for &item in items.filter(|item| self.shown.contains(item)) {
-            let collected = &self.found.items[&item];
             out.noisy((!self.ours.contains(&item)).then_some(Noise::Library), |out| {
-                let keyword = if matches!(item, MonoItem::Static(_)) { "static " } else { "fn " };
-                match collected.asked_by {
-                    Some((_, origin)) => out.at(origin, |out| _ = out.keyword(keyword)),
-                    None => _ = out.keyword(keyword),
-                }
-                print_name(self.cx, out, item);
-                let fate =
-                    if self.vanished.contains(&item) { ", inlined away by LLVM" } else { "" };
-                out.comment(format_args!("  // size {}{fate}", collected.size)).newline();
+                self.print_line(out, item);
                 out.indented(|out| {
                     self.print_inlined(out, item);
                     self.print(out, Some(item));
@@ -101,12 +105,26 @@ impl Tree<'_> {
         }
     }
 
+    /// The keyword links to the use that asked for the item, and the name to its definition.
+    fn print_line(&self, out: &mut Printer, item: MonoItem) {
+        let collected = &self.found.items[&item];
+        let keyword = if matches!(item, MonoItem::Static(_)) { "static " } else { "fn " };
+        match collected.asked_by {
+            Some((_, origin)) => out.at(origin, |out| _ = out.keyword(keyword)),
+            None => _ = out.keyword(keyword),
+        }
+        print_name(self.cx, out, item);
+        let fate = if self.vanished.contains(&item) { ", inlined away by LLVM" } else { "" };
+        out.comment(format_args!("  // size {}{fate}", collected.size)).newline();
+    }
+
     /// A call that a MIR pass has inlined asks for no instance, and has left only a scope behind.
     fn print_inlined(&self, out: &mut Printer, item: MonoItem) {
         let MonoItem::Function(instance) = item else { return };
-        let (body, mut seen) = (self.cx.codegen_mir(instance), HashSet::default());
-        for scope in &body.scopes {
-            let (Some(call), def) = (scope.inlined_at, scope.origin.node.owner) else { continue };
+        let mut seen = HashSet::default();
+        for scope in &self.cx.codegen_mir(instance).scopes {
+            let Some(call) = scope.inlined_at else { continue };
+            let def = scope.origin.node.owner;
             if (self.wanted)(def) && seen.insert(def) {
                 out.noisy((!self.cx.is_local(def)).then_some(Noise::Library), |out| {
                     out.at(call, |out| _ = out.keyword("fn "));
@@ -157,47 +175,4 @@ fn attach_by_name(listing: &mut Listing, reasons: Vec<Reason>) {
             listing.lines[number].reasons.push(reason.clone());
         }
     }
-}
-
-/// The crate's own structs, enums and unions among the locals of some items.
-fn own_types(cx: &Cx, items: impl Iterator<Item = MonoItem>) -> IndexSet<Ty> {
-    let mut types = IndexSet::default();
-    for item in items {
-        let MonoItem::Function(instance) = item else { continue };
-        let is_own = |ty: &Ty| matches!(ty.kind(), TyKind::Adt(def, _) if cx.is_local(def));
-        types.extend(cx.codegen_mir(instance).locals.iter().map(|local| local.ty).filter(is_own));
-    }
-    types
-}
-
-fn layout_listing(cx: &Cx, ty: Ty) -> Listing {
-    let env = TypingEnv::monomorphic();
-    let (TyKind::Adt(def, _), Ok(layout)) = (ty.kind(), cx.layout_of(env, ty)) else {
-        return Listing::default();
-    };
-    let adt = cx.adt_def(def);
-    let mut out = Printer::default();
-    out.at(HirId::of_owner(def), |out| {
-        out.keyword("type ").link(Class::Type, ty, def);
-        out.comment(format_args!("  // size {}, align {}", layout.size, layout.align)).newline();
-        out.indented(|out| {
-            if let Some(tag) = layout.tag() {
-                out.literal(format_args!("{:>3} ", tag.offset)).keyword("tag").newline();
-            }
-            for (variant, placed) in adt.variants.iter().zip(&layout.variants) {
-                let prefix =
-                    if adt.is_enum() { format!("{}.", variant.def.name()) } else { String::new() };
-                for (field, at) in variant.fields.iter().zip(&placed.fields) {
-                    out.literal(format_args!("{:>3} ", at.offset));
-                    out.name(format_args!("{prefix}{}", field.name))
-                        .plain(": ")
-                        .ty(at.ty)
-                        .newline();
-                }
-            }
-        });
-    });
-    let mut listing = out.finish();
-    listing.attach(cx.explain::<layout_of>((env, ty)).1);
-    listing
 }

@@ -15,7 +15,8 @@ use mir::{Mention, MirQueries};
 use query::Cx;
 use types::{Instance, TypeLookups};
 
-use crate::collect::{Collector, is_compiled_here};
+use crate::collect::Collector;
+use crate::items::is_compiled_here;
 use crate::needs::items_behind;
 
 impl Collector<'_> {

@@ -4,16 +4,20 @@
 //! dropping a value, casting to `dyn Trait` and using a constant that holds a pointer all do too.
 //! The collector follows these needs to find more items, and a unit records their answers.
 
-use base::{DefId, HirId, IndexMap, Origin};
-use hir::{HirLookups, HirQueries, LangItem};
-use mir::unit::Callee;
-use mir::unit::{MonoItem, MonoQueries, unsized_parts};
+use base::{HirId, IndexMap, Origin};
+use hir::intrinsic::{ControlOp, Intrinsic};
+use hir::{HirLookups, LangItem};
+use mir::unit::{Callee, MonoItem, MonoQueries, unsized_parts};
 use mir::*;
 use query::Cx;
+use types::fn_abi::CallShape;
 use types::layout::VTableEntry;
-use types::{Abi, Foldable, Ty, TyKind, TypeLookups, TypingEnv};
-use types::{AllocId, Binder, ConstQueries, DynTy, FnSig, Instance, LayoutQueries, List};
-use types::{PointerCoercion, PointerTarget, Shim, SignatureQueries, TraitQueries};
+use types::{Abi, AllocId, Binder, ConstQueries, DynTy, FnSig, Instance, LayoutQueries, List};
+use types::{
+    PointerCoercion, PointerTarget, Shim, TraitQueries, Ty, TyKind, TypeLookups, TypingEnv,
+};
+
+use crate::items::{signature, sole_instance};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Need {
@@ -21,11 +25,17 @@ pub(crate) enum Need {
     Layout(Ty),
     /// What a call of this function type runs.
     Callee(Ty),
+    /// How to call this type of function pointer, or this method through a vtable.
+    IndirectCall(Ty, CallShape),
+    /// The address of this function or closure.
     FunctionPointer(Ty),
+    /// The bytes of a constant.
     Memory(AllocId),
     VTable(Ty, Binder<DynTy>),
     Upcast(Ty, Ty),
+    /// The file and line that a panic here would report.
     Location(Origin),
+    /// The function of the library that a failed check calls.
     Panic(LangItem),
     /// A call or a definition that follows C's convention.
     CSignature(FnSig),
@@ -58,64 +68,32 @@ pub(crate) fn needs_of(cx: &Cx, item: MonoItem) -> Needs {
 /// The items that a mention would need, if it were still there. A constant is evaluated.
 pub(crate) fn items_behind(cx: &Cx, mention: Mention, origin: Origin) -> Vec<MonoItem> {
     let mut reader = Reader { cx, origin, needs: Needs::default() };
-    match mention {
-        Mention::Function(ty) if matches!(ty.kind(), TyKind::Closure(..)) => {
-            reader.function(cx.function_pointer_to(ty), "names");
-        }
-        Mention::Function(ty) => {
-            if let Some(Callee::Function(instance)) = callee(cx, ty) {
-                reader.function(instance, "names");
-            }
-        }
-        Mention::Drop(ty) => {
-            let has_glue = !matches!(ty.kind(), TyKind::Dyn(..));
-            if has_glue && cx.needs_drop(TypingEnv::monomorphic(), ty) {
-                reader.function(Instance::Shim(Shim::DropGlue(ty)), "names");
-            }
-        }
-        Mention::Unsize(from, to) => {
-            reader.cast(CastKind::Coercion(PointerCoercion::Unsize), from, to);
-        }
-        Mention::Const(id) => {
-            if let Some(value) = cx.eval_const(id) {
-                reader.memory(value);
-            }
-        }
-    }
+    reader.mention(mention);
     let as_item = |need| if let Need::Item(item) = need { Some(item) } else { None };
     reader.needs.into_keys().filter_map(as_item).collect()
 }
 
-/// The types that an instance takes and gives. Only its body knows those of a closure or a shim.
-pub(crate) fn signature(cx: &Cx, instance: Instance) -> FnSig {
-    if let Instance::Item(def, args) = instance
-        && cx.owned_item(def).is_some()
-    {
-        return cx.monomorphize(args, cx.fn_sig(def));
-    }
-    let body = cx.codegen_mir(instance);
-    FnSig::new(body.args().map(|argument| body.locals[argument].ty), body.return_ty())
-}
-
+/// What a call of this type runs. `None` for a function pointer.
 pub(crate) fn callee(cx: &Cx, function: Ty) -> Option<Callee> {
-    let TyKind::FnDef(def, args) = function.kind() else { return None };
-    Some(match cx.resolve_instance(TypingEnv::monomorphic(), def, args)? {
-        Instance::Intrinsic(def, args) => Callee::Intrinsic(def.name(), args.types().next()),
-        instance @ Instance::Virtual(method, args) => Callee::Virtual {
-            slot: cx.vtable_method_slot(method, args),
-            tracks_caller: cx.tracks_caller(instance),
-        },
-        instance => Callee::Function(instance),
+    Some(match resolve(cx, function)? {
+        Instance::Intrinsic(def, args) => {
+            Callee::Intrinsic(cx.intrinsic(def)?, args.types().next())
+        }
+        Instance::Virtual(method, args) => {
+            Callee::Virtual { slot: cx.vtable_method_slot(method, args) }
+        }
+        instance @ (Instance::Item(..) | Instance::Shim(_)) => Callee::Function(instance),
     })
 }
 
-/// The one instance of a function whose only parameters are lifetimes.
-pub(crate) fn sole_instance(cx: &Cx, def: DefId) -> Instance {
-    Instance::Item(def, cx.generics_of(def).identity().erase_regions())
+fn resolve(cx: &Cx, function: Ty) -> Option<Instance> {
+    let TyKind::FnDef(def, args) = function.kind() else { return None };
+    cx.resolve_instance(TypingEnv::monomorphic(), def, args)
 }
 
 struct Reader<'cx> {
     cx: &'cx Cx,
+    /// Where in the source the reading has got to.
     origin: Origin,
     needs: Needs,
 }
@@ -143,14 +121,40 @@ impl Reader<'_> {
     }
 
     fn signature(&mut self, sig: FnSig) {
-        sig.inputs.iter().chain([sig.output]).for_each(|ty| self.layout(ty));
+        for ty in sig.inputs.iter().chain([sig.output]) {
+            self.layout(ty);
+        }
         if sig.abi != Abi::Rust {
             self.need(Need::CSignature(sig), "calls");
         }
     }
 
+    fn mention(&mut self, mention: Mention) {
+        let cx = self.cx;
+        match mention {
+            Mention::Function(ty) if matches!(ty.kind(), TyKind::Closure(..)) => {
+                self.function(cx.function_pointer_to(ty), "names");
+            }
+            Mention::Function(ty) => {
+                if let Some(Callee::Function(instance)) = callee(cx, ty) {
+                    self.function(instance, "names");
+                }
+            }
+            // A body's own drops of what has no destructor are gone by now, but a mention is not.
+            Mention::Drop(ty) if cx.needs_drop(TypingEnv::monomorphic(), ty) => self.drop_glue(ty),
+            Mention::Drop(_) => {}
+            Mention::Unsize(from, to) => self.unsize(from, to),
+            Mention::Const(id) => {
+                if let Some(value) = cx.eval_const(id) {
+                    self.memory(value);
+                }
+            }
+        }
+    }
+
     fn body(&mut self, body: &Body, sig: FnSig) {
         self.signature(sig);
+        // A panic that reaches the edge of an `extern "C"` function aborts there.
         if !sig.abi.can_unwind() {
             self.panic(LangItem::PanicCannotUnwind);
         }
@@ -158,6 +162,7 @@ impl Reader<'_> {
             self.origin = local.origin;
             self.layout(local.ty);
         }
+
         for block in body.reverse_postorder() {
             let block = &body.blocks[block];
             for statement in &block.statements {
@@ -188,7 +193,9 @@ impl Reader<'_> {
                 match kind {
                     ConstantKind::Evaluated(memory) => self.memory(memory),
                     ConstantKind::Static(def) => self.pointer(PointerTarget::Static(def)),
-                    _ => {}
+                    ConstantKind::Scalar(_) | ConstantKind::ZeroSized | ConstantKind::Bytes(_) => {}
+                    // `codegen_mir` has evaluated these.
+                    ConstantKind::Generic(_) | ConstantKind::Unevaluated(_) => {}
                 }
             }
         }
@@ -206,7 +213,9 @@ impl Reader<'_> {
                 self.operand(right, locals);
             }
             Rvalue::Aggregate(_, ref fields) => {
-                fields.iter().for_each(|&field| self.operand(field, locals));
+                for &field in fields {
+                    self.operand(field, locals);
+                }
             }
             Rvalue::Cast(kind, operand, to) => {
                 self.operand(operand, locals);
@@ -216,25 +225,28 @@ impl Reader<'_> {
     }
 
     fn cast(&mut self, kind: CastKind, from: Ty, to: Ty) {
-        use PointerCoercion::{ClosureFnPointer, ReifyFnPointer, Unsize};
-        match kind {
-            CastKind::Coercion(ReifyFnPointer | ClosureFnPointer) => {
+        let CastKind::Coercion(coercion) = kind else { return };
+        match coercion {
+            PointerCoercion::ReifyFnPointer | PointerCoercion::ClosureFnPointer => {
                 self.need(Need::FunctionPointer(from), "takes the address of");
                 self.function(self.cx.function_pointer_to(from), "takes the address of");
             }
-            CastKind::Coercion(Unsize) => {
-                self.layout(to);
-                let (from, to) = unsized_parts(from, to, &mut |ty| {
-                    self.layout(ty);
-                    self.cx.field_types(TypingEnv::monomorphic(), ty, 0)
-                });
-                match (from.kind(), to.kind()) {
-                    (TyKind::Dyn(..), _) => _ = self.need(Need::Upcast(from, to), "upcasts"),
-                    (_, TyKind::Dyn(bounds, _)) => self.vtable(from, bounds),
-                    _ => {}
-                }
-            }
-            _ => {}
+            PointerCoercion::Unsize => self.unsize(from, to),
+            PointerCoercion::UnsafeFnPointer | PointerCoercion::MutToConstPointer => {}
+        }
+    }
+
+    /// A cast to `dyn` needs a vtable, or from another `dyn`, the way from one vtable to the next.
+    fn unsize(&mut self, from: Ty, to: Ty) {
+        self.layout(to);
+        let (from, to) = unsized_parts(from, to, &mut |ty| {
+            self.layout(ty);
+            self.cx.field_types(TypingEnv::monomorphic(), ty, 0)
+        });
+        if let TyKind::Dyn(..) = from.kind() {
+            self.need(Need::Upcast(from, to), "upcasts");
+        } else if let TyKind::Dyn(bounds, _) = to.kind() {
+            self.vtable(from, bounds);
         }
     }
 
@@ -246,59 +258,87 @@ impl Reader<'_> {
             TerminatorKind::SwitchInt { value, .. } => self.operand(value, locals),
             TerminatorKind::Drop { place, .. } => {
                 self.place(place, locals);
-                let ty = place.ty(locals);
-                if !matches!(ty.kind(), TyKind::Dyn(..)) {
-                    self.function(Instance::Shim(Shim::DropGlue(ty)), "drops a value with");
-                }
+                self.drop_glue(place.ty(locals));
             }
             TerminatorKind::Call { callee, ref args, destination, .. } => {
-                args.iter().chain([&callee]).for_each(|&operand| self.operand(operand, locals));
+                for &operand in args.iter().chain([&callee]) {
+                    self.operand(operand, locals);
+                }
                 self.place(destination, locals);
                 self.call(callee.ty(locals), args.iter().map(|arg| arg.ty(locals)).collect());
             }
             TerminatorKind::Assert { condition, check, .. } => {
                 self.operand(condition, locals);
-                self.need(Need::Location(self.origin), "reports");
-                if let Check::Bounds { index, len } = check {
-                    self.operand(index, locals);
-                    self.operand(len, locals);
-                    self.panic(LangItem::PanicBoundsCheck);
-                } else {
-                    self.panic(LangItem::Panic);
-                }
+                self.failed_check(check, locals);
             }
             TerminatorKind::Goto { .. } | TerminatorKind::Return => {}
             TerminatorKind::Unreachable | TerminatorKind::UnwindResume => {}
         }
     }
 
+    /// A `dyn` has no glue of its own. That of the real type is in the vtable.
+    fn drop_glue(&mut self, ty: Ty) {
+        if !matches!(ty.kind(), TyKind::Dyn(..)) {
+            self.function(Instance::Shim(Shim::DropGlue(ty)), "drops a value with");
+        }
+    }
+
+    fn failed_check(&mut self, check: Check, locals: &Locals) {
+        self.need(Need::Location(self.origin), "reports");
+        if let Check::Bounds { index, len } = check {
+            self.operand(index, locals);
+            self.operand(len, locals);
+            self.panic(LangItem::PanicBoundsCheck);
+        } else {
+            self.panic(LangItem::Panic);
+        }
+    }
+
+    /// `inputs` are the types that are really passed, of which `printf` has more than it declares.
     fn call(&mut self, function: Ty, inputs: List<Ty>) {
         let is_new = self.need(Need::Callee(function), "calls");
-        let passes_location = match callee(self.cx, function) {
-            Some(Callee::Function(instance)) => {
-                self.function(instance, "calls");
-                self.cx.tracks_caller(instance)
-            }
-            Some(Callee::Intrinsic(name, argument)) => {
-                if let Some(ty) = argument {
-                    self.layout(ty);
-                }
-                name == "caller_location"
-            }
-            Some(Callee::Virtual { tracks_caller, .. }) => tracks_caller,
-            None => false,
-        };
-        if passes_location {
+        let callee = callee(self.cx, function);
+        if let Some(Callee::Function(instance)) = callee {
+            self.function(instance, "calls");
+        } else if let Some(Callee::Intrinsic(_, Some(type_argument))) = callee {
+            self.layout(type_argument);
+        }
+
+        let tracks_caller = callee.is_some_and(|callee| self.tracks_caller(function, callee));
+        if tracks_caller {
             self.need(Need::Location(self.origin), "reports");
         }
+
+        // The rest is the same at every call of this type.
         if is_new && let Some(sig) = self.cx.callable_sig(TypingEnv::monomorphic(), function) {
             self.signature(FnSig { inputs, ..sig });
+            let is_virtual = matches!(callee, Some(Callee::Virtual { .. }));
+            if is_virtual || callee.is_none() {
+                let inputs = inputs.iter().take(sig.inputs.len()).collect();
+                let call = CallShape { sig: FnSig { inputs, ..sig }, tracks_caller, is_virtual };
+                self.need(Need::IndirectCall(function, call), "calls");
+            }
+        }
+    }
+
+    /// Whether a call of `function` is told where it was written.
+    fn tracks_caller(&self, function: Ty, callee: Callee) -> bool {
+        match callee {
+            Callee::Function(instance) => self.cx.tracks_caller(instance),
+            Callee::Intrinsic(intrinsic, _) => {
+                intrinsic == Intrinsic::Control(ControlOp::CallerLocation)
+            }
+            Callee::Virtual { .. } => {
+                resolve(self.cx, function).is_some_and(|method| self.cx.tracks_caller(method))
+            }
         }
     }
 
     fn memory(&mut self, memory: AllocId) {
         if self.need(Need::Memory(memory), "uses") {
-            base::with_stack(|| memory.pointers.iter().for_each(|&(_, to)| self.pointer(to)));
+            for &(_, target) in &memory.pointers {
+                base::with_stack(|| self.pointer(target));
+            }
         }
     }
 

@@ -15,7 +15,7 @@ use mir::unit::{Linkage, MonoItem, MonoItems, MonoQueries, UnitPlan};
 use query::{Cx, InputQueries};
 use types::Instance;
 
-use crate::collect::{def_of, exported_item, is_shared, name_of};
+use crate::items::{def_of, exported_item, is_shared, name_of};
 
 /// In statements.
 const SMALLEST_UNIT: usize = 1800;
@@ -29,12 +29,30 @@ struct Unit {
 
 pub(crate) fn partition(cx: &Cx) -> Arc<[UnitPlan]> {
     let found = cx.mono_items();
-    let is_root = |item: &MonoItem| found.items[item].asked_by.is_none();
-    let entry = found.entry.into_iter().flat_map(|(start, main)| [start, main]);
-    let entry: Vec<MonoItem> = entry.map(MonoItem::Function).collect();
-    let movable = found.items.keys().filter(|item| !is_root(item) && !entry.contains(item));
-    let copied: HashSet<MonoItem> = movable.copied().filter(|&item| is_copied(cx, item)).collect();
+    let copied = copied_items(cx, &found);
 
+    let mut units = first_homes(cx, &found, &copied);
+    merge(cx, &mut units);
+    for unit in &mut units {
+        add_copies(&found, &copied, unit);
+    }
+
+    let shared = used_across_units(&found, &units);
+    units.into_iter().map(|unit| plan(cx, &found, &shared, unit)).collect()
+}
+
+/// The items that get no home. A root needs one, since it may have no user to be copied to.
+fn copied_items(cx: &Cx, found: &MonoItems) -> HashSet<MonoItem> {
+    let is_entry = |item| {
+        found
+            .entry
+            .is_some_and(|(start, main)| [start, main].map(MonoItem::Function).contains(&item))
+    };
+    let is_root = |item| found.items[&item].asked_by.is_none() || is_entry(item);
+    found.items.keys().copied().filter(|&item| !is_root(item) && is_copied(cx, item)).collect()
+}
+
+fn first_homes(cx: &Cx, found: &MonoItems, copied: &HashSet<MonoItem>) -> Vec<Unit> {
     let mut units: IndexMap<String, Unit> = IndexMap::default();
     for (&item, collected) in found.items.iter().filter(|(item, _)| !copied.contains(item)) {
         let name = home_of(cx, item);
@@ -43,23 +61,20 @@ pub(crate) fn partition(cx: &Cx) -> Arc<[UnitPlan]> {
         unit.items.insert(item);
         unit.size += collected.size;
     }
-    let mut units: Vec<Unit> = units.into_values().collect();
-    merge(cx, &mut units);
-    units.iter_mut().for_each(|unit| add_copies(&found, &copied, unit));
+    units.into_values().collect()
+}
 
-    let shared = used_across_units(&found, &units);
-    let plan = |unit: Unit| {
-        let mut items: Vec<MonoItem> = unit.items.into_iter().collect();
-        if cx.options().codegen_units.is_some_and(|most| most > 1) {
-            // An edit elsewhere can change the order of discovery, and must not change this unit.
-            items.sort_by_cached_key(|&item| cx.symbol_name(item).as_str());
-        } else {
-            items.sort_by_key(|item| found.items.get_index_of(item));
-        }
-        let items = items.into_iter().map(|item| (item, linkage(cx, item, &shared))).collect();
-        UnitPlan { name: Symbol::new(&unit.name), items }
-    };
-    units.into_iter().map(plan).collect()
+/// Puts a unit's items in their final order, and says which of them other objects can see.
+fn plan(cx: &Cx, found: &MonoItems, shared: &HashSet<MonoItem>, unit: Unit) -> UnitPlan {
+    let mut items: Vec<MonoItem> = unit.items.into_iter().collect();
+    if cx.options().codegen_units.is_some_and(|most| most > 1) {
+        // An edit elsewhere can change the order of discovery, and must not change this unit.
+        items.sort_by_cached_key(|&item| cx.symbol_name(item).as_str());
+    } else {
+        items.sort_by_key(|item| found.items.get_index_of(item));
+    }
+    let items = items.into_iter().map(|item| (item, linkage(cx, item, shared))).collect();
+    UnitPlan { name: Symbol::new(&unit.name), items }
 }
 
 /// Writes a reason about an item. `show units` finds its line by the name that it starts with.
@@ -71,17 +86,17 @@ fn explain(cx: &Cx, item: MonoItem, rest: impl FnOnce() -> String) {
 
 fn is_copied(cx: &Cx, item: MonoItem) -> bool {
     let MonoItem::Function(instance) = item else { return false };
-    let (declared, is_ours) = match instance {
-        Instance::Item(def, _) => (cx.owned_item(def), cx.is_local(def)),
-        _ => (None, false),
-    };
-    // The library has many `#[inline]` functions, and a debug build would inline none of them.
+    let declared = if let Instance::Item(def, _) = instance { cx.owned_item(def) } else { None };
     let is_optimizing = cx.options().opt_level > 0;
-    let why = match declared.map(|item| item.attributes.inline) {
-        Some(Some(Inline::Always)) => "it is `#[inline(always)]`",
-        Some(Some(Inline::Hint)) if is_optimizing || is_ours => "it is `#[inline]`",
+    let why = match declared {
+        Some(function) => match function.attributes.inline {
+            Some(Inline::Always) => "it is `#[inline(always)]`",
+            // The library has many `#[inline]` functions, and a debug build would inline none.
+            Some(Inline::Hint) if is_optimizing || cx.is_local(function.def) => "it is `#[inline]`",
+            Some(Inline::Hint | Inline::Never) | None => return false,
+        },
         None if is_optimizing => "a closure or a shim is likely to be inlined",
-        _ => return false,
+        None => return false,
     };
     explain(cx, item, || format!("is copied into each unit that uses it: {why}"));
     true
@@ -112,14 +127,8 @@ fn merge(cx: &Cx, units: &mut Vec<Unit>) {
         units.iter().enumerate().map(|(order, unit)| (unit.name.clone(), order)).collect();
     while units.len() > 1 {
         units.sort_by_key(|unit| std::cmp::Reverse(unit.size));
-        let why = match cx.options().codegen_units {
-            None if cx.options().opt_level > 0 => "LLVM can inline only within one unit",
-            most if units.len() > most.unwrap_or(USUAL_MOST_UNITS) => "there are too many units",
-            None if units[units.len() - 1].size < SMALLEST_UNIT => {
-                "one of them is too small to be worth an object file"
-            }
-            _ => break,
-        };
+        let Some(why) = reason_to_merge(cx, units) else { break };
+
         let mut smallest = units.pop().expect("there are two units");
         let next = units.last_mut().expect("there are two units");
         // The earlier name survives, so the unit that holds `main` is named after its module.
@@ -133,6 +142,20 @@ fn merge(cx: &Cx, units: &mut Vec<Unit>) {
         next.size += smallest.size;
     }
     units.sort_by_key(|unit| first_home[&unit.name]);
+}
+
+/// `units` are sorted, the largest first. A number of units that was asked for is the only rule.
+fn reason_to_merge(cx: &Cx, units: &[Unit]) -> Option<&'static str> {
+    let asked = cx.options().codegen_units;
+    if asked.is_none() && cx.options().opt_level > 0 {
+        Some("LLVM can inline only within one unit")
+    } else if units.len() > asked.unwrap_or(USUAL_MOST_UNITS) {
+        Some("there are too many units")
+    } else if asked.is_none() && units.last()?.size < SMALLEST_UNIT {
+        Some("one of them is too small to be worth an object file")
+    } else {
+        None
+    }
 }
 
 /// A copy may use other copied items, so the list grows while it is read.
@@ -149,10 +172,15 @@ fn used_across_units(found: &MonoItems, units: &[Unit]) -> HashSet<MonoItem> {
     let mut shared = HashSet::default();
     for Unit { items, .. } in units {
         let uses = items.iter().flat_map(|user| found.items[user].uses.iter().copied());
+        shared.extend(uses.filter(|used| !items.contains(used)));
+
         // The C `main` lives with `start`, and hands it the program's `main`.
-        let entry = found.entry.filter(|&(start, _)| items.contains(&MonoItem::Function(start)));
-        let main = entry.map(|(_, main)| MonoItem::Function(main));
-        shared.extend(uses.chain(main).filter(|used| !items.contains(used)));
+        if let Some((start, main)) = found.entry
+            && items.contains(&MonoItem::Function(start))
+            && !items.contains(&MonoItem::Function(main))
+        {
+            shared.insert(MonoItem::Function(main));
+        }
     }
     shared
 }

@@ -6,10 +6,12 @@
 use std::sync::Arc;
 
 use base::listing::Segment;
-use base::{Class, DefId, Diagnostic, Level, Listing};
+use base::{Class, DefId, Listing};
 use mir::profile::{ProfileQueries, RowId, edge_counts, edges, profile};
 use mir::{MirQueries, START_BLOCK};
 use query::{Cx, Providers};
+
+use crate::errors;
 
 pub(crate) fn provide(providers: &mut Providers) {
     providers.set::<profile>(|_, ()| Arc::default());
@@ -25,26 +27,24 @@ fn counts(cx: &Cx, def: DefId) -> Option<Arc<[u64]>> {
     let id = RowId::of(&body);
     let row = profile.rows.get(&id);
     if row.is_none() && profile.rows.keys().any(|other| other.function == id.function) {
-        let message = format!("the profile no longer matches `{def}`, and is ignored there");
-        let warning = Diagnostic::new(Level::Warning, message).label(body.origin, "");
-        cx.emit(
-            warning.help(
-                "build with these flags and `-C profile-generate`, and run the program again",
-            ),
-        );
+        cx.emit(errors::stale_profile(body.origin, def));
     }
     row.map(|row| row[..].into())
 }
 
 /// The body that was counted. Each block says how often it ran, and where it went from there.
 pub fn counts_listing(cx: &Cx, def: DefId) -> Option<Listing> {
-    let (counts, body) = (cx.edge_counts(def)?, cx.optimized_mir(def));
+    let counts = cx.edge_counts(def)?;
+    let body = cx.optimized_mir(def);
+
+    // For each block: how often it was entered, and a few words on each way out.
     let mut blocks = vec![(0_u64, Vec::new()); body.blocks.len()];
     blocks[START_BLOCK.index()].0 = counts[0];
     for ((from, to), &count) in edges(&body).zip(&counts[1..]) {
         blocks[to.index()].0 = blocks[to.index()].0.saturating_add(count);
         blocks[from.index()].1.push(format!("{count} to {to}"));
     }
+
     let mut listing = mir::listing(cx, &body);
     let headers = listing
         .lines

@@ -8,35 +8,41 @@
 //! Each part of the path follows its length. The generic arguments show only in the final hash.
 
 use base::{DefId, Symbol, stable_hash};
-use hir::{HirQueries, ItemKind};
+use hir::{HirLookups, HirQueries, ItemKind};
 use mir::unit::MonoItem;
 use query::Cx;
 use types::{Instance, Shim, SignatureQueries};
 
-use crate::collect::{def_of, is_foreign, is_shared};
+use crate::items::{def_of, is_foreign, is_shared};
 
 pub(crate) fn symbol_name(cx: &Cx, item: MonoItem) -> Symbol {
-    let mut path = def_of(item).map_or(Vec::new(), |def| path_of(cx, def));
-    let hash = match item {
-        MonoItem::Static(def) | MonoItem::Function(Instance::Item(def, _))
-            if is_shared(cx, def) =>
-        {
-            if let Some(chosen) = cx.owned_item(def).and_then(|item| item.attributes.symbol) {
-                return chosen;
-            } else if is_foreign(cx, def) {
-                return def.name();
-            }
-            stable_hash(&def)
-        }
+    let hash = match shared_def(cx, item) {
+        Some(def) if let Some(exact) = unmangled_name(cx, def) => return exact,
+        Some(def) => stable_hash(&def),
         // Two crates may each compile `Vec<u8>::push`, and then be linked together.
-        _ => stable_hash(&(item, cx.local_crate())),
+        None => stable_hash(&(item, cx.local_crate())),
     };
+
+    let mut path = def_of(item).map_or(Vec::new(), |def| path_of(cx, def));
     if let MonoItem::Function(Instance::Shim(shim)) = item {
-        path.push(
-            if matches!(shim, Shim::DropGlue(_)) { "drop_in_place" } else { "{shim}" }.into(),
-        );
+        let name = if matches!(shim, Shim::DropGlue(_)) { "drop_in_place" } else { "{shim}" };
+        path.push(name.to_owned());
     }
     Symbol::new(&mangle(&path, hash))
+}
+
+/// The definition of an item that exists only once, so that every crate must call it the same.
+fn shared_def(cx: &Cx, item: MonoItem) -> Option<DefId> {
+    let (MonoItem::Static(def) | MonoItem::Function(Instance::Item(def, _))) = item else {
+        return None;
+    };
+    is_shared(cx, def).then_some(def)
+}
+
+/// A name that is agreed with code in another language, and so is used as it is.
+fn unmangled_name(cx: &Cx, def: DefId) -> Option<Symbol> {
+    let chosen = cx.item(def).attributes.symbol;
+    if is_foreign(cx, def) { chosen.or(Some(def.name())) } else { chosen }
 }
 
 /// The names from the crate down to `def`, with an impl named after what it implements.
@@ -56,11 +62,9 @@ fn path_of(cx: &Cx, def: DefId) -> Vec<String> {
 fn mangle(path: &[String], hash: u64) -> String {
     let part = |name: &String| {
         let escaped: String = name.chars().map(escape).collect();
-        let guard = if escaped.starts_with(char::is_alphabetic) || escaped.starts_with('_') {
-            ""
-        } else {
-            "_"
-        };
+        // A digit would seem to be part of the length.
+        let starts_well = escaped.starts_with(|first: char| first.is_alphabetic() || first == '_');
+        let guard = if starts_well { "" } else { "_" };
         format!("{}{guard}{escaped}", guard.len() + escaped.len())
     };
     format!("_ZN{}17h{hash:016x}E", path.iter().map(part).collect::<String>())

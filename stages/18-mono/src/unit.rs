@@ -6,52 +6,42 @@ use base::{DefId, LineColumn, Origin, Symbol, bug};
 use hir::{HirLookups, HirQueries, ItemKind, LangItem, Mutability};
 use mir::Body;
 use mir::profile::{ProfileQueries, RowId};
-use mir::unit::{CodegenUnit, Function, MonoItem, MonoQueries, Position, Preparation};
+use mir::unit::{CodegenUnit, Function, Linkage, MonoItem, MonoQueries, Position, Preparation};
 use mir::unit::{Reference, Sharing, Static};
 use query::{Cx, InputQueries};
+use types::fn_abi::CallShape;
 use types::*;
 
-use crate::needs::{Need, callee, needs_of, signature, sole_instance};
+use crate::items::{signature, sole_instance};
+use crate::needs::{Need, callee, needs_of};
 
 pub(crate) fn codegen_unit(cx: &Cx, name: Symbol, line_tables: bool) -> Arc<CodegenUnit> {
     let plans = cx.partition();
     let plan = plans.iter().find(|plan| plan.name == name).expect("the unit is in the partition");
-    let (name, opt_level) = (name.to_string(), cx.options().opt_level);
-    let mut packer = Packer { cx, unit: CodegenUnit { name, opt_level, ..CodegenUnit::default() } };
+    let options = cx.options();
+    let unit = CodegenUnit {
+        name: name.to_string(),
+        target: options.target,
+        opt_level: options.opt_level,
+        ..CodegenUnit::default()
+    };
+    let mut packer = Packer { cx, unit, line_tables };
+
+    // What the unit defines comes first, so that a back end emits it in the order of the plan.
     for &(item, linkage) in &plan.items {
         match item {
-            MonoItem::Function(instance) => {
-                let body = cx.codegen_mir(instance);
-                if line_tables {
-                    packer.positions(&body);
-                }
-                let function = packer.function(instance);
-                if let Instance::Item(def, _) = instance
-                    && cx.is_local(def)
-                {
-                    let is_counting = cx.options().profile_generate.is_some();
-                    function.counters = is_counting.then(|| RowId::of(&body));
-                    function.counts = cx.edge_counts(def);
-                }
-                function.definition = Some((linkage, body));
-            }
-            MonoItem::Static(def) => {
-                let value = cx.eval_static(def).expect("a unit is asked for only without errors");
-                packer.static_item(def).definition = Some((linkage, value));
-            }
+            MonoItem::Function(instance) => packer.define_function(instance, linkage),
+            MonoItem::Static(def) => packer.define_static(def, linkage),
         }
     }
-    if let Some((start, main)) = cx.mono_items().entry
-        && packer.unit.functions.contains_key(&start)
-    {
-        packer.function(main);
-        packer.unit.entry = Some((start, main));
-        packer.preparations();
-    }
+    packer.entry();
+
     for &(item, _) in &plan.items {
-        needs_of(cx, item).into_keys().for_each(|need| packer.answer(need));
+        for need in needs_of(cx, item).into_keys() {
+            packer.answer(need);
+        }
     }
-    if line_tables && cx.options().debug_info {
+    if line_tables && options.debug_info {
         packer.unit.debug_info = Some(crate::debug_info::describe(cx, &mut packer.unit));
     }
     Arc::new(packer.unit)
@@ -60,16 +50,69 @@ pub(crate) fn codegen_unit(cx: &Cx, name: Symbol, line_tables: bool) -> Arc<Code
 struct Packer<'cx> {
     cx: &'cx Cx,
     unit: CodegenUnit,
+    line_tables: bool,
 }
 
 impl Packer<'_> {
+    fn define_function(&mut self, instance: Instance, linkage: Linkage) {
+        let cx = self.cx;
+        let body = cx.codegen_mir(instance);
+        if self.line_tables {
+            self.positions(&body);
+        }
+
+        let function = self.function(instance);
+        // Only the crate's own functions are profiled.
+        if let Instance::Item(def, _) = instance
+            && cx.is_local(def)
+        {
+            let is_counting = cx.options().profile_generate.is_some();
+            function.counters = is_counting.then(|| RowId::of(&body));
+            function.counts = cx.edge_counts(def);
+        }
+        function.definition = Some((linkage, body));
+    }
+
+    fn define_static(&mut self, def: DefId, linkage: Linkage) {
+        let value = self.cx.eval_static(def).expect("a unit is asked for only without errors");
+        self.static_item(def).definition = Some((linkage, value));
+    }
+
+    /// The unit that has the library's `start` gets the C `main` too, with all that it calls.
+    fn entry(&mut self) {
+        let Some((start, main)) = self.cx.mono_items().entry else { return };
+        if !self.unit.functions.contains_key(&start) {
+            return;
+        }
+        self.function(main);
+        self.unit.entry = Some((start, main));
+
+        let options = self.cx.options();
+        if options.panic_aborts {
+            let function = self.lang_function(LangItem::AbortOnPanic);
+            self.unit.preparations.push(Preparation::AbortOnPanic(function));
+        }
+        if let Some(directory) = options.profile_generate.clone() {
+            let function = self.lang_function(LangItem::WriteProfileAtExit);
+            self.unit.preparations.push(Preparation::WriteProfileAtExit { function, directory });
+        }
+    }
+
     fn answer(&mut self, need: Need) {
-        let (cx, unit) = (self.cx, &mut self.unit);
+        let cx = self.cx;
+        let unit = &mut self.unit;
         match need {
             Need::Item(MonoItem::Function(instance)) => _ = self.function(instance),
             Need::Item(MonoItem::Static(def)) => _ = self.static_item(def),
             Need::Layout(ty) => self.layout(ty),
-            Need::Callee(ty) => unit.callees.extend(callee(cx, ty).map(|callee| (ty, callee))),
+            Need::Callee(ty) => {
+                if let Some(callee) = callee(cx, ty) {
+                    unit.callees.insert(ty, callee);
+                }
+            }
+            Need::IndirectCall(ty, call) => {
+                unit.indirect_calls.entry(ty).or_insert_with(|| cx.fn_abi(call));
+            }
             Need::FunctionPointer(ty) => {
                 unit.function_pointers.insert(ty, cx.function_pointer_to(ty));
             }
@@ -77,66 +120,46 @@ impl Packer<'_> {
                 unit.vtables.insert((ty, bounds), cx.vtable_entries(ty, bounds));
             }
             Need::Upcast(from, to) => {
-                unit.upcasts.extend(cx.vtable_upcast_slot(from, to).map(|slot| ((from, to), slot)));
+                if let Some(slot) = cx.vtable_upcast_slot(from, to) {
+                    unit.upcasts.insert((from, to), slot);
+                }
             }
             Need::Location(origin) => {
                 unit.locations.entry(origin).or_insert_with(|| reflection::location(cx, origin));
             }
             Need::Panic(item) => {
-                _ = unit.panics.insert(item, sole_instance(cx, cx.lang_item(item)))
+                unit.panics.insert(item, sole_instance(cx, cx.lang_item(item)));
             }
+            // A constant carries its own bytes, and a C signature only had to be checked.
             Need::Memory(_) | Need::CSignature(_) => {}
         }
     }
 
-    fn preparations(&mut self) {
-        let (cx, options) = (self.cx, self.cx.options());
-        let mut declare = |item| {
-            let instance = sole_instance(cx, cx.lang_item(item));
-            self.function(instance);
-            instance
-        };
-        let abort = options.panic_aborts.then(|| declare(LangItem::AbortOnPanic));
-        let profile = options.profile_generate.clone().map(|directory| {
-            let function = declare(LangItem::WriteProfileAtExit);
-            Preparation::WriteProfileAtExit { function, directory }
-        });
-        self.unit
-            .preparations
-            .extend(abort.map(Preparation::AbortOnPanic).into_iter().chain(profile));
+    /// Declares a function of the library that only the C `main` calls.
+    fn lang_function(&mut self, item: LangItem) -> Instance {
+        let instance = sole_instance(self.cx, self.cx.lang_item(item));
+        self.function(instance);
+        instance
     }
 
+    /// The unit's entry for a function, which starts as a declaration.
     fn function(&mut self, instance: Instance) -> &mut Function {
         if !self.unit.functions.contains_key(&instance) {
-            let cx = self.cx;
-            let sig = signature(cx, instance);
-            sig.inputs.iter().chain([sig.output]).for_each(|ty| self.layout(ty));
-            if self.unit.opt_level > 0 {
-                let references = sig.inputs.iter().filter_map(|ty| Some((ty, reference(cx, ty)?)));
-                self.unit.references.extend(references);
-            }
-            let item = match instance {
-                Instance::Item(def, _) => cx.owned_item(def),
-                _ => None,
-            };
-            let function = Function {
-                name: instance.describe(cx),
-                symbol: cx.symbol_name(MonoItem::Function(instance)),
-                sig,
-                tracks_caller: cx.tracks_caller(instance),
-                // A closure or a shim is usually small, and called from one place.
-                inline: item
-                    .as_ref()
-                    .map_or(Some(hir::Inline::Hint), |item| item.attributes.inline),
-                cold: item.is_some_and(|item| item.attributes.cold),
-                unwinds: sig.abi.can_unwind() && !cx.options().panic_aborts,
-                counters: None,
-                counts: None,
-                definition: None,
-            };
+            let function = declaration(self.cx, instance);
+            self.signature(function.sig);
             self.unit.functions.insert(instance, function);
         }
         &mut self.unit.functions[&instance]
+    }
+
+    fn signature(&mut self, sig: FnSig) {
+        for ty in sig.inputs.iter().chain([sig.output]) {
+            self.layout(ty);
+        }
+        if self.unit.opt_level > 0 {
+            let references = sig.inputs.iter().filter_map(|ty| Some((ty, reference(self.cx, ty)?)));
+            self.unit.references.extend(references);
+        }
     }
 
     fn static_item(&mut self, def: DefId) -> &mut Static {
@@ -163,19 +186,51 @@ impl Packer<'_> {
         }
     }
 
+    /// Adds the file and line of everything in a body that has an origin.
     fn positions(&mut self, body: &Body) {
-        let in_blocks = body.blocks.iter().flat_map(|block| {
-            block
-                .statements
-                .iter()
-                .map(|statement| statement.origin)
-                .chain([block.terminator.origin])
-        });
-        let declarations = body.locals.iter().map(|local| local.origin);
-        let scopes = body.scopes.iter().flat_map(|it| [it.origin].into_iter().chain(it.inlined_at));
-        for origin in [body.origin].into_iter().chain(declarations).chain(in_blocks).chain(scopes) {
+        let mut add = |origin| {
             self.unit.positions.entry(origin).or_insert_with(|| position(self.cx, origin));
+        };
+        add(body.origin);
+        for local in &body.locals {
+            add(local.origin);
         }
+        for block in &body.blocks {
+            for statement in &block.statements {
+                add(statement.origin);
+            }
+            add(block.terminator.origin);
+        }
+        for scope in &body.scopes {
+            add(scope.origin);
+            if let Some(call) = scope.inlined_at {
+                add(call);
+            }
+        }
+    }
+}
+
+/// All that a caller must know of a function.
+fn declaration(cx: &Cx, instance: Instance) -> Function {
+    let sig = signature(cx, instance);
+    let call = CallShape { sig, tracks_caller: cx.tracks_caller(instance), is_virtual: false };
+    let item = if let Instance::Item(def, _) = instance { cx.owned_item(def) } else { None };
+    let inline = match &item {
+        Some(item) => item.attributes.inline,
+        // A closure or a shim is usually small, and called from one place.
+        None => Some(hir::Inline::Hint),
+    };
+    Function {
+        name: instance.describe(cx),
+        symbol: cx.symbol_name(MonoItem::Function(instance)),
+        sig,
+        abi: cx.fn_abi(call),
+        inline,
+        cold: item.is_some_and(|item| item.attributes.cold),
+        unwinds: sig.abi.can_unwind() && !cx.options().panic_aborts,
+        counters: None,
+        counts: None,
+        definition: None,
     }
 }
 

@@ -9,32 +9,38 @@
 //! that out, and `noalias` passes the news on. LLVM takes each promise on trust, so a false one
 //! gives a wrong program. Only the optimiser uses them, and a debug build leaves most out.
 
+use base::target::ISIZE_MAX;
 use hir::Inline;
 use inkwell::attributes::Attribute;
 use inkwell::context::AsContextRef;
 use inkwell::llvm_sys::core::LLVMCreateConstantRangeAttribute;
 use inkwell::types::AnyType;
 use mir::unit::{Function, Sharing};
+use types::fn_abi::{Extension, Register};
 use types::layout::{Scalar, ScalarKind};
-use types::{Abi, Ty, TyKind};
+use types::{Ty, TyKind};
 
-use crate::abi::never_null;
 use crate::unit::UnitEmitter;
 
 impl UnitEmitter<'_, '_> {
     pub(crate) fn function_attributes(&self, function: &Function) -> Vec<Attribute> {
-        let inline = function.inline.map(|inline| match inline {
-            Inline::Hint => "inlinehint",
-            Inline::Always => "alwaysinline",
-            Inline::Never => "noinline",
-        });
+        let mut attributes = Vec::new();
         let was_never_called = function.counts.as_ref().is_some_and(|counts| counts[0] == 0);
-        let mut attributes = self.flags([
-            (function.cold || was_never_called).then_some("cold"),
-            self.unit.layout(function.sig.output).uninhabited.then_some("noreturn"),
-            (!function.unwinds).then_some("nounwind"),
-            inline,
-        ]);
+        if function.cold || was_never_called {
+            attributes.push(self.flag("cold"));
+        }
+        if self.unit.layout(function.sig.output).uninhabited {
+            attributes.push(self.flag("noreturn"));
+        }
+        if !function.unwinds {
+            attributes.push(self.flag("nounwind"));
+        }
+        match function.inline {
+            Some(Inline::Hint) => attributes.push(self.flag("inlinehint")),
+            Some(Inline::Always) => attributes.push(self.flag("alwaysinline")),
+            Some(Inline::Never) => attributes.push(self.flag("noinline")),
+            None => {}
+        }
         if function.definition.is_some() {
             // A huge frame touches each page in turn, so it cannot jump over the stack's end.
             attributes.push(self.llvm.context.create_string_attribute("probe-stack", "inline-asm"));
@@ -42,39 +48,42 @@ impl UnitEmitter<'_, '_> {
         attributes
     }
 
-    /// For `scalar`, which is one of the registers of a value of type `ty`.
-    pub(crate) fn scalar_attributes(&self, ty: Ty, scalar: Scalar, abi: Abi) -> Vec<Attribute> {
-        // C expects a small integer to be widened to an `int`. And a `bool`, which is one bit
-        // here, must fill its byte for a function that takes a `MaybeUninit<bool>`.
-        let is_widened = (abi != Abi::Rust && scalar.size < 4) || scalar.is_bool();
-        let mut attributes = self.flags([match scalar.kind {
-            ScalarKind::Pointer if never_null(scalar) => Some("nonnull"),
-            ScalarKind::Unsigned if is_widened => Some("zeroext"),
-            ScalarKind::Signed if is_widened => Some("signext"),
-            _ => None,
-        }]);
-        if self.unit.opt_level > 0 {
-            // The other half of a `None::<u32>` holds nothing at all, and so may a `MaybeUninit`.
-            let is_restricted = scalar.spare_values() > 0;
-            let is_whole = ty.is_scalar() || ty.pointee().is_some();
-            attributes.extend(self.flags([(is_restricted || is_whole).then_some("noundef")]));
-            if is_restricted && scalar.kind != ScalarKind::Pointer && !scalar.is_bool() {
-                attributes.push(self.range(scalar));
-            }
+    /// For one of the registers of a value of type `ty`.
+    pub(crate) fn register_attributes(&self, ty: Ty, register: Register) -> Vec<Attribute> {
+        let scalar = register.scalar;
+        let mut attributes = Vec::new();
+        match register.extension {
+            Some(Extension::Zeros) => attributes.push(self.flag("zeroext")),
+            Some(Extension::Sign) => attributes.push(self.flag("signext")),
+            None => {}
+        }
+        if scalar.kind == ScalarKind::Pointer && scalar.is_never_zero() {
+            attributes.push(self.flag("nonnull"));
+        }
+        if self.unit.opt_level == 0 {
+            return attributes;
+        }
+
+        // The other half of a `None::<u32>` holds nothing at all, and so may a `MaybeUninit`.
+        let is_restricted = scalar.spare_values() > 0;
+        let is_whole = ty.is_scalar() || ty.pointee().is_some();
+        if is_restricted || is_whole {
+            attributes.push(self.flag("noundef"));
+        }
+        if is_restricted && scalar.kind != ScalarKind::Pointer && !scalar.is_bool() {
+            attributes.push(self.range(scalar));
         }
         attributes
     }
 
-    /// For the register at `offset` in a parameter: the address, or else the length or the vtable.
-    pub(crate) fn reference_attributes(&self, ty: Ty, offset: u64) -> Vec<Attribute> {
+    /// For the address in a parameter, if that is a reference.
+    pub(crate) fn reference_attributes(&self, ty: Ty) -> Vec<Attribute> {
         let Some(reference) = self.unit.references.get(&ty) else { return Vec::new() };
-        if offset > 0 {
-            return Vec::from_iter(self.length_range(ty));
-        }
-        let mut attributes = self.flags([
-            (reference.sharing != Sharing::Open).then_some("noalias"),
-            (reference.sharing == Sharing::Frozen).then_some("readonly"),
-        ]);
+        let mut attributes = match reference.sharing {
+            Sharing::Frozen => vec![self.flag("noalias"), self.flag("readonly")],
+            Sharing::Unique => vec![self.flag("noalias")],
+            Sharing::Open => Vec::new(),
+        };
         attributes.push(self.numbered("align", reference.align));
         if reference.sharing != Sharing::Open && reference.size > 0 {
             attributes.push(self.numbered("dereferenceable", reference.size));
@@ -82,20 +91,32 @@ impl UnitEmitter<'_, '_> {
         attributes
     }
 
-    /// No value takes more than `isize::MAX` bytes, so adding to an index cannot wrap around.
-    fn length_range(&self, reference: Ty) -> Option<Attribute> {
-        let stride = match reference.pointee()?.kind() {
-            TyKind::Str => 1,
-            TyKind::Slice(element) => self.unit.layouts.get(&element)?.size,
-            _ => return None,
-        };
-        let last = (isize::MAX as u64).checked_div(stride)?.into();
-        Some(self.range(Scalar { last, ..Scalar::pointer() }))
+    /// For the length in a parameter, if that is a reference to a slice or a `str`. No value takes
+    /// more than `isize::MAX` bytes, so adding to an index cannot wrap around.
+    pub(crate) fn length_attributes(&self, ty: Ty) -> Vec<Attribute> {
+        match self.element_size(ty) {
+            None | Some(0) => Vec::new(),
+            Some(size) => {
+                vec![self.range(Scalar { last: (ISIZE_MAX / size).into(), ..Scalar::pointer() })]
+            }
+        }
+    }
+
+    fn element_size(&self, reference: Ty) -> Option<u64> {
+        if !self.unit.references.contains_key(&reference) {
+            return None;
+        }
+        let pointee = reference.pointee()?.kind();
+        if let TyKind::Slice(element) = pointee {
+            return Some(self.unit.layouts.get(&element)?.size);
+        }
+        (pointee == TyKind::Str).then_some(1)
     }
 
     /// For the address of a value that has been moved to the callee.
     pub(crate) fn owned_memory_attributes(&self, ty: Ty) -> Vec<Attribute> {
-        let (layout, mut attributes) = (self.unit.layout(ty), self.flags([Some("noalias")]));
+        let layout = self.unit.layout(ty);
+        let mut attributes = vec![self.flag("noalias")];
         if self.unit.opt_level > 0 && layout.size > 0 {
             attributes.push(self.numbered("dereferenceable", layout.size));
             attributes.push(self.numbered("align", layout.align));
@@ -109,13 +130,13 @@ impl UnitEmitter<'_, '_> {
         let mut attributes = self.owned_memory_attributes(ty);
         attributes.push(self.llvm.context.create_type_attribute(kind("sret"), bytes));
         if self.unit.opt_level > 0 {
-            attributes.extend(self.flags([Some("writable"), Some("dead_on_unwind")]));
+            attributes.extend([self.flag("writable"), self.flag("dead_on_unwind")]);
         }
         attributes
     }
 
-    fn flags<const N: usize>(&self, names: [Option<&str>; N]) -> Vec<Attribute> {
-        names.into_iter().flatten().map(|name| self.numbered(name, 0)).collect()
+    fn flag(&self, name: &str) -> Attribute {
+        self.numbered(name, 0)
     }
 
     fn numbered(&self, name: &str, value: u64) -> Attribute {
@@ -124,9 +145,10 @@ impl UnitEmitter<'_, '_> {
 
     fn range(&self, scalar: Scalar) -> Attribute {
         let words = |bound: u128| [bound as u64, (bound >> 64) as u64];
-        let (first, end) =
-            (words(scalar.first), words(scalar.last.wrapping_add(1) & scalar.mask()));
-        let (context, bits) = (self.llvm.context.as_ctx_ref(), 8 * scalar.size as u32);
+        let first = words(scalar.first);
+        let end = words(scalar.last.wrapping_add(1) & scalar.mask());
+        let context = self.llvm.context.as_ctx_ref();
+        let bits = 8 * scalar.size as u32;
         // SAFETY: each bound has two words, which is enough for any integer.
         unsafe {
             let (first, end) = (first.as_ptr(), end.as_ptr());

@@ -11,12 +11,12 @@
 
 use std::ops::Range;
 
+use base::target::POINTER_SIZE;
 use base::{bug, stable_hash, with_stack};
 use inkwell::module::Linkage;
 use inkwell::values::{BasicValue, GlobalValue};
 use mir::unit::Static;
 use types::layout::{Scalar, VTableEntry};
-use types::target::POINTER_SIZE;
 use types::{AllocId, Binder, DynTy, PointerTarget, Ty};
 
 use crate::builder::{Type, Value};
@@ -29,7 +29,8 @@ enum Piece {
 }
 
 fn pieces(memory: AllocId) -> Vec<Piece> {
-    let (mut pieces, mut done) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut done = 0;
     for &(offset, target) in &memory.pointers {
         if done < offset as usize {
             pieces.push(Piece::Bytes(done..offset as usize));
@@ -51,7 +52,8 @@ fn number_at(memory: AllocId, offset: u64, size: u64) -> u128 {
 
 impl<'ll> UnitEmitter<'_, 'll> {
     pub(crate) fn declare_static(&self, item: &Static) -> GlobalValue<'ll> {
-        let (module, symbol) = (&self.llvm.module, item.symbol.as_str());
+        let module = &self.llvm.module;
+        let symbol = item.symbol.as_str();
         let Some((linkage, value)) = item.definition else {
             let declare = || module.add_global(self.llvm.int_type(8), None, symbol);
             return module.get_global(symbol).unwrap_or_else(declare);

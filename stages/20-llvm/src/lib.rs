@@ -1,4 +1,4 @@
-//! Stage 16, code generation: a codegen unit in, LLVM IR and then machine code out.
+//! Code generation: a codegen unit in, LLVM IR and then machine code out.
 //!
 //! ```text
 //! _3 = AddWithOverflow(x, 7_i32)
@@ -18,6 +18,7 @@ mod abi;
 mod attributes;
 mod builder;
 mod debug_info;
+mod errors;
 mod function;
 mod globals;
 mod listing;
@@ -58,7 +59,7 @@ fn with_module<R>(
     load::load()?;
     let context = Context::create();
     let builder = Builder::new(&context, &unit.name);
-    let machine = Machine::new(unit.opt_level);
+    let machine = Machine::new(unit.target, unit.opt_level);
     machine.prepare(&builder.module);
     unit::translate(&builder, unit);
     Ok(work(&machine, &builder))

@@ -1,12 +1,11 @@
 //! Hands a finished module to LLVM, which checks it, optimises it and makes machine code.
 
-use base::bug;
+use base::{Target, bug};
 use inkwell::OptimizationLevel;
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
-use inkwell::targets::{CodeModel, FileType, RelocMode, Target, TargetMachine, TargetTriple};
+use inkwell::targets::{self, CodeModel, FileType, RelocMode, TargetMachine, TargetTriple};
 use mir::Artifact;
-use types::target;
 
 pub(crate) struct Machine {
     raw: TargetMachine,
@@ -14,17 +13,24 @@ pub(crate) struct Machine {
 }
 
 impl Machine {
-    pub(crate) fn new(opt_level: u8) -> Machine {
+    pub(crate) fn new(target: &Target, opt_level: u8) -> Machine {
         let effort = match opt_level {
             0 => OptimizationLevel::None,
             1 => OptimizationLevel::Less,
             2 => OptimizationLevel::Default,
             _ => OptimizationLevel::Aggressive,
         };
-        let triple = TargetTriple::create(target::TRIPLE);
-        let found = Target::from_triple(&triple).expect("the target was initialised");
-        let (relocation, model) = (RelocMode::PIC, CodeModel::Default);
-        let raw = found.create_target_machine(&triple, target::CPU, "", effort, relocation, model);
+        let triple = TargetTriple::create(target.triple);
+        let found = targets::Target::from_triple(&triple).expect("the target was initialised");
+        let features = "";
+        let raw = found.create_target_machine(
+            &triple,
+            target.cpu,
+            features,
+            effort,
+            RelocMode::PIC,
+            CodeModel::Default,
+        );
         Machine { raw: raw.expect("the target makes machine code"), opt_level }
     }
 

@@ -6,6 +6,7 @@
 //! rename the functions that we want to see.
 
 use std::ffi::{CStr, CString, c_void};
+use std::path::Path;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 use std::{fs, io};
 
@@ -53,43 +54,23 @@ pub(crate) fn watch(
     symbols: &[&str],
 ) -> io::Result<Vec<History>> {
     let directory = tempfile::tempdir()?;
-    let mut histories: Vec<History> = symbols.iter().map(|_| History::default()).collect();
     for (number, symbol) in symbols.iter().enumerate() {
         let function = llvm.module.get_function(symbol).expect("the unit defines it");
         function.as_global_value().set_name(&alias(number));
     }
-    let restored = |text: &str| {
-        let rename = |text: String, (number, symbol)| text.replace(&alias(number), symbol);
-        symbols.iter().copied().enumerate().fold(text.to_owned(), rename)
-    };
+
     let mut dumps = vec![("input".to_owned(), llvm.module.print_to_string().to_string())];
     let remarks = optimize_aloud(machine, llvm, &directory.path().to_string_lossy());
+    dumps.extend(read_dumps(directory.path())?);
 
-    // A file's name starts with its number, and its text with `; *** IR Dump After PASS on ..`.
-    let mut files = directory.path().read_dir()?.collect::<io::Result<Vec<_>>>()?;
-    files.sort_by_cached_key(|file| {
-        file.file_name().to_str()?.split('-').next()?.parse::<u64>().ok()
-    });
-    for file in files {
-        let text = String::from_utf8_lossy(&fs::read(file.path())?).into_owned();
-        let title = text.split_once("After ").and_then(|(_, rest)| rest.split([' ', '<']).next());
-        dumps.push((title.unwrap_or_default().to_owned(), text));
-    }
+    let mut histories: Vec<History> = symbols.iter().map(|_| History::default()).collect();
     for (pass, text) in &dumps {
-        for (start, _) in text.match_indices("\ndefine ") {
-            let function = text[start + 1..].split("\n}").next().unwrap_or_default();
-            if let Some(number) = number_after("@", function.lines().next().unwrap_or_default()) {
-                histories[number].versions.push((pass.clone(), restored(function)));
-            }
+        for (number, function) in watched_in(text) {
+            histories[number].versions.push((pass.clone(), restored(function, symbols)));
         }
     }
-    for remark in remarks {
-        if let Some(number) = number_after("inlined into '", &remark)
-            && let Some((place, words)) = remark.split_once(" '")
-        {
-            let line = place.rsplit(':').nth(2).and_then(|line| line.parse().ok()).unwrap_or(0);
-            histories[number].remarks.push((line, restored(&format!("'{words}"))));
-        }
+    for (number, line, words) in remarks.iter().filter_map(|remark| parse_remark(remark)) {
+        histories[number].remarks.push((line, restored(words, symbols)));
     }
     for (number, history) in histories.iter_mut().enumerate() {
         history.survives = llvm.module.get_function(&alias(number)).is_some();
@@ -97,11 +78,53 @@ pub(crate) fn watch(
     Ok(histories)
 }
 
+/// The name of each pass and what it printed, in order. A file's name starts with its number, and
+/// its text with `; *** IR Dump After PASS on ..`.
+fn read_dumps(directory: &Path) -> io::Result<Vec<(String, String)>> {
+    let mut files = directory.read_dir()?.collect::<io::Result<Vec<_>>>()?;
+    files.sort_by_cached_key(|file| {
+        file.file_name().to_str()?.split('-').next()?.parse::<u64>().ok()
+    });
+
+    let mut dumps = Vec::new();
+    for file in files {
+        let text = String::from_utf8_lossy(&fs::read(file.path())?).into_owned();
+        let title = text.split_once("After ").and_then(|(_, rest)| rest.split([' ', '<']).next());
+        dumps.push((title.unwrap_or_default().to_owned(), text));
+    }
+    Ok(dumps)
+}
+
+/// The number and the text of each watched function in a dump.
+fn watched_in(dump: &str) -> impl Iterator<Item = (usize, &str)> {
+    dump.match_indices("\ndefine ").filter_map(|(start, _)| {
+        let function = dump[start + 1..].split("\n}").next()?;
+        Some((number_after("@", function.lines().next()?)?, function))
+    })
+}
+
+/// Of `main.rs:7:0: 'f' inlined into 'watched.3.f' ..`, the 3, the 7, and all from `'f'` on.
+fn parse_remark(remark: &str) -> Option<(usize, usize, &str)> {
+    let number = number_after("inlined into '", remark)?;
+    let (place, words) = remark.split_at(remark.find(" '")?);
+    let line = place.rsplit(':').nth(2).and_then(|line| line.parse().ok()).unwrap_or(0);
+    Some((number, line, words.trim_start()))
+}
+
+/// The text with each function's own symbol in the place of its alias.
+fn restored(text: &str, symbols: &[&str]) -> String {
+    let mut text = text.to_owned();
+    for (number, symbol) in symbols.iter().enumerate() {
+        text = text.replace(&alias(number), symbol);
+    }
+    text
+}
+
 /// The number of the watched function whose name follows `prefix`.
 fn number_after(prefix: &str, text: &str) -> Option<usize> {
     let (number, rest) = text.split_once(&format!("{prefix}{ALIAS}"))?.1.split_once(".f")?;
     // A pass may make a new function, and name it after the old one.
-    number.parse().ok().filter(|_| !rest.starts_with('.'))
+    if rest.starts_with('.') { None } else { number.parse().ok() }
 }
 
 /// Leaves a file for each pass in `directory`, and gives the remarks.

@@ -8,12 +8,10 @@
 //! Every other local gets an `alloca`. That is always right, and with `-O`, LLVM moves most of
 //! those into registers too, by a harder algorithm than this one.
 
-use base::Journal;
+use base::Reasons;
 use index_vec::{IndexVec, index_vec};
 use mir::unit::CodegenUnit;
 use mir::*;
-
-use crate::abi::Pass;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Home {
@@ -24,7 +22,7 @@ pub(crate) enum Home {
     Memory,
 }
 
-pub(crate) fn homes(unit: &CodegenUnit, body: &Body, journal: &Journal) -> IndexVec<Local, Home> {
+pub(crate) fn homes(unit: &CodegenUnit, body: &Body, journal: &Reasons) -> IndexVec<Local, Home> {
     let order = body.reverse_postorder();
     let predecessors = body.predecessors();
     let mut analysis = Analysis {
@@ -35,46 +33,64 @@ pub(crate) fn homes(unit: &CodegenUnit, body: &Body, journal: &Journal) -> Index
         homes: index_vec![Home::Unused; body.locals.len()],
         now: START_BLOCK,
     };
-    body.args().for_each(|argument| analysis.write(argument.into()));
+
+    for argument in body.args() {
+        analysis.write(argument.into());
+    }
     // This order reaches a block after all that dominate it.
     for block in order {
-        analysis.now = block;
-        for statement in &body.blocks[block].statements {
-            if let StatementKind::Assign(place, value) = &statement.kind {
-                analysis.rvalue(value);
-                analysis.write(*place);
-            }
-        }
-        analysis.terminator(&body.blocks[block].terminator.kind, &predecessors);
+        analysis.block(block, &predecessors);
     }
-    for (local, declared) in body.locals.iter_enumerated() {
-        if unit.debug_info.is_some()
-            && declared.name.is_some()
-            && analysis.homes[local] != Home::Unused
-        {
-            analysis.needs_memory(local, "a debugger must be able to find it");
-        }
+
+    if unit.debug_info.is_some() {
+        analysis.keep_variables_in_memory();
     }
-    for (local, home) in analysis.homes.iter_enumerated() {
-        if let (Home::Registers(_), Some(name)) = (home, body.locals[local].name) {
-            journal.applied(body.locals[local].origin, || {
-                format!("`{name}` needs no memory: it is assigned once, and never borrowed")
-            });
-        }
-    }
+    analysis.explain_registers();
     analysis.homes
 }
 
 struct Analysis<'a> {
     unit: &'a CodegenUnit,
     body: &'a Body,
-    journal: &'a Journal,
+    journal: &'a Reasons,
     dominators: Dominators,
     homes: IndexVec<Local, Home>,
+    /// The block that is being read.
     now: BasicBlock,
 }
 
 impl Analysis<'_> {
+    fn block(&mut self, block: BasicBlock, predecessors: &Predecessors) {
+        self.now = block;
+        let data = &self.body.blocks[block];
+        for statement in &data.statements {
+            if let Some((place, value)) = statement.as_assignment() {
+                self.rvalue(value);
+                self.write(place);
+            }
+        }
+        self.terminator(&data.terminator.kind, predecessors);
+    }
+
+    fn keep_variables_in_memory(&mut self) {
+        for (local, declared) in self.body.locals.iter_enumerated() {
+            if declared.name.is_some() && self.homes[local] != Home::Unused {
+                self.needs_memory(local, "a debugger must be able to find it");
+            }
+        }
+    }
+
+    fn explain_registers(&self) {
+        for (declared, home) in self.body.locals.iter().zip(&self.homes) {
+            if let (Some(name), Home::Registers(_)) = (declared.name, home) {
+                self.journal.applied(declared.origin, || {
+                    format!("`{name}` needs no memory: it is assigned once, and never borrowed")
+                });
+            }
+        }
+    }
+
+    /// Only the first reason is told.
     #[track_caller]
     fn needs_memory(&mut self, local: Local, why: &str) {
         let declared = &self.body.locals[local];
@@ -91,7 +107,7 @@ impl Analysis<'_> {
         let local = place.local;
         if !place.projection.is_empty() {
             self.take_address(place, "it is changed a part at a time");
-        } else if !Pass::of(self.unit.layout(self.body.locals[local].ty)).is_in_registers() {
+        } else if !self.unit.layout(self.body.locals[local].ty).fits_in_registers() {
             self.needs_memory(local, "it is more than one or two scalars");
         } else if self.homes[local] == Home::Unused {
             self.homes[local] = Home::Registers(self.now);
@@ -114,8 +130,13 @@ impl Analysis<'_> {
             match step {
                 Projection::Field(..) | Projection::Downcast(..) => {}
                 Projection::Deref => is_inside_local = false,
-                _ if is_inside_local => self.needs_memory(place.local, "it is indexed"),
-                _ => {}
+                Projection::Index(_)
+                | Projection::ConstantIndex { .. }
+                | Projection::Subslice { .. } => {
+                    if is_inside_local {
+                        self.needs_memory(place.local, "it is indexed");
+                    }
+                }
             }
             if let Projection::Index(index) = step {
                 self.read(index.into());
@@ -138,10 +159,13 @@ impl Analysis<'_> {
             Rvalue::Use(only) | Rvalue::Repeat(only, _) => self.operand(only),
             Rvalue::Cast(_, only, _) | Rvalue::Unary(_, only) => self.operand(only),
             Rvalue::Binary(_, left, right) => {
-                [left, right].into_iter().for_each(|side| self.operand(side))
+                self.operand(left);
+                self.operand(right);
             }
             Rvalue::Aggregate(_, ref fields) => {
-                fields.iter().for_each(|&field| self.operand(field))
+                for &field in fields {
+                    self.operand(field);
+                }
             }
             Rvalue::Len(place) | Rvalue::Discriminant(place) => self.read(place),
             Rvalue::Ref(_, place) | Rvalue::RawPtr(_, place) => {
@@ -165,7 +189,9 @@ impl Analysis<'_> {
                 }
             }
             TerminatorKind::Call { callee, ref args, destination, target, .. } => {
-                args.iter().chain([&callee]).for_each(|&operand| self.operand(operand));
+                for &operand in args.iter().chain([&callee]) {
+                    self.operand(operand);
+                }
                 // A call that panics gives no result, so the result is set only after the jump.
                 match target.filter(|&target| predecessors[target].len() == 1) {
                     Some(target) => {
@@ -178,48 +204,5 @@ impl Analysis<'_> {
             TerminatorKind::Goto { .. } => {}
             TerminatorKind::Unreachable | TerminatorKind::UnwindResume => {}
         }
-    }
-}
-
-type Predecessors = IndexVec<BasicBlock, Vec<BasicBlock>>;
-
-/// The dominator tree. Blocks are numbered in reverse postorder, so a parent's number is lower.
-struct Dominators {
-    number: IndexVec<BasicBlock, Option<usize>>,
-    parent: Vec<usize>,
-}
-
-impl Dominators {
-    /// A block's parent is the nearest common ancestor of its predecessors. A loop makes that
-    /// circular, so start from the forward edges and repeat until nothing changes.
-    fn new(order: &[BasicBlock], predecessors: &Predecessors) -> Dominators {
-        let mut number = index_vec![None; predecessors.len()];
-        order.iter().enumerate().for_each(|(position, &block)| number[block] = Some(position));
-        let mut tree = Dominators { number, parent: vec![0] };
-        loop {
-            let before = tree.parent.clone();
-            for (position, &block) in order.iter().enumerate().skip(1) {
-                let known = predecessors[block].iter().filter_map(|&from| tree.number[from]);
-                let known = known.filter(|&from| from < tree.parent.len());
-                let parent = known.reduce(|a, b| tree.common_ancestor(a, b));
-                tree.parent.resize(tree.parent.len().max(position + 1), 0);
-                tree.parent[position] = parent.expect("a forward edge leads to each block");
-            }
-            if tree.parent == before {
-                return tree;
-            }
-        }
-    }
-
-    fn common_ancestor(&self, mut a: usize, mut b: usize) -> usize {
-        while a != b {
-            (a, b) = (a.min(b), self.parent[a.max(b)]);
-        }
-        a
-    }
-
-    fn dominates(&self, above: BasicBlock, below: BasicBlock) -> bool {
-        let both = self.number[above].zip(self.number[below]);
-        both.is_some_and(|(above, below)| self.common_ancestor(above, below) == above)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use base::{DefId, HirId, LineColumn, Origin, Symbol};
 use mir::unit::{Function, Linkage, Position};
 use mir::*;
+use types::fn_abi::{ArgAbi, FnAbi, PassMode, Register};
 use types::layout::{FieldLayout, Scalar, ScalarKind, Shape, Tagging, VariantLayout};
 use types::{FnSig, Instance, IntTy, Layout, List, Mutability, Ty};
 
@@ -46,6 +47,7 @@ fn unit(statements: Vec<(Local, Rvalue)>) -> CodegenUnit {
     let block = BasicBlockData { statements: statements.collect(), terminator, is_cleanup: false };
     let body = Body {
         def,
+        kind: BodyKind::Function,
         origin,
         arg_count: 1,
         locals: [(pair, None), (int, Some("x"))].into_iter().map(local).collect(),
@@ -55,11 +57,20 @@ fn unit(statements: Vec<(Local, Rvalue)>) -> CodegenUnit {
         mentioned: Vec::new(),
         has_errors: false,
     };
+    let number = Scalar::any(ScalarKind::Signed, 4);
+    let flag = Scalar { last: 1, ..Scalar::any(ScalarKind::Unsigned, 1) };
+    let plain = |scalar| Register { scalar, extension: None };
+    let abi = FnAbi {
+        arguments: vec![ArgAbi { ty: int, mode: PassMode::Direct(plain(number)) }],
+        result: ArgAbi { ty: pair, mode: PassMode::Pair(plain(number), plain(flag)) },
+        takes_location: false,
+        is_variadic: false,
+    };
     let function = Function {
         name: "test::add".to_owned(),
         symbol: Symbol::new("add"),
         sig: FnSig::new([int], pair),
-        tracks_caller: false,
+        abi: Arc::new(abi),
         inline: None,
         cold: false,
         unwinds: true,
@@ -67,8 +78,6 @@ fn unit(statements: Vec<(Local, Rvalue)>) -> CodegenUnit {
         counts: None,
         definition: Some((Linkage::External, Arc::new(body))),
     };
-    let number = Scalar::any(ScalarKind::Signed, 4);
-    let flag = Scalar { last: 1, ..Scalar::any(ScalarKind::Unsigned, 1) };
     let fields =
         vec![FieldLayout { ty: int, offset: 0 }, FieldLayout { ty: Ty::bool(), offset: 4 }];
     let mut unit = CodegenUnit { name: "test".to_owned(), ..CodegenUnit::default() };

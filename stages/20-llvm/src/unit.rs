@@ -58,7 +58,9 @@ pub(crate) fn translate(llvm: &Builder, unit: &CodegenUnit) {
             function::define(&emitter, emitter.functions[instance], function, body);
         }
     }
-    emitter.debug_info.iter().for_each(DebugInfo::finish);
+    if let Some(info) = &emitter.debug_info {
+        info.finish();
+    }
 }
 
 impl<'ll> UnitEmitter<'_, 'll> {
@@ -67,7 +69,7 @@ impl<'ll> UnitEmitter<'_, 'll> {
         if let Some(declared) = self.llvm.module.get_function(function.symbol.as_str()) {
             return declared;
         }
-        let signature = self.signature(function.sig, function.tracks_caller);
+        let signature = self.signature(&function.abi);
         let linkage = function.definition.as_ref().map(|&(linkage, _)| llvm_linkage(linkage));
         let value = self.llvm.module.add_function(function.symbol.as_str(), signature.ty, linkage);
         for (at, attribute) in signature.attributes {
@@ -88,7 +90,9 @@ impl<'ll> UnitEmitter<'_, 'll> {
     /// `int main(int argc, char **argv) { return start(rust_main, argc, argv); }`
     fn define_c_main(&self, c_main: FunctionValue<'ll>, start: Instance, main: Instance) {
         self.llvm.enter(self.llvm.context.append_basic_block(c_main, "start"));
-        self.unit.preparations.iter().for_each(|preparation| self.prepare(preparation));
+        for preparation in &self.unit.preparations {
+            self.prepare(preparation);
+        }
         let arguments = [self.function_address(main)].into_iter().chain(c_main.get_param_iter());
         let arguments: Vec<Value> = arguments.collect();
         let ty = self.functions[&start].get_type();

@@ -16,6 +16,8 @@ pub(crate) struct Argument {
 pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
     let mut arguments = Vec::new();
     let mut add = |text: OsString, purpose| arguments.push(Argument { text, purpose });
+
+    // A library gives only what is missing so far, so our own objects come first.
     for object in &job.objects {
         add(as_path(object), "the machine code of one codegen unit");
     }
@@ -30,21 +32,27 @@ pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
     for library in &job.native_libraries {
         add(format!("-l{library}").into(), "a native library that was asked for");
     }
+
     if let Some(directory) = &job.lld_directory {
         add("-fuse-ld=lld".into(), "LLVM's linker takes half the time of the system's");
         add("-B".into(), "the next argument says where it is");
         add(as_path(directory), "in the Rust toolchain");
     }
+
+    // What the standard library calls, besides libc.
     add("-pthread".into(), "the system's threads");
     add("-Wl,--as-needed".into(), "load the libraries below only if the program uses them");
     add("-lm".into(), "the C maths library: `sin`, `exp`, and `%` on floats");
     add("-lgcc_s".into(), "the unwinder, which runs destructors during a panic");
+
     add("-pie".into(), "let the system load the program at any address");
     add("-Wl,--gc-sections".into(), "drop each function and constant that nothing reaches");
     add("-Wl,--no-demangle".into(), "report symbols as they are: we know their Rust names");
     if !job.keep_debug_info {
         add("-Wl,--strip-debug".into(), "leave out the debug information, since there was no `-g`");
     }
+
+    // Of two flags the later wins, so the user's come after ours.
     for argument in &job.extra_arguments {
         add(argument.into(), "given with `-C link-arg`");
     }

@@ -15,26 +15,37 @@ pub fn contents_listing(executable: &[u8]) -> Result<Listing, object::Error> {
     out.heading("sections")
         .comment(format_args!("  # the file is {} bytes", executable.len()))
         .newline();
+    print_sections(&mut out, &file)?;
+    out.newline();
+
+    out.heading("largest symbols").newline();
+    print_largest_symbols(&mut out, &file)?;
+    Ok(out.finish())
+}
+
+fn print_sections(out: &mut Printer, file: &ElfFile64) -> Result<(), object::Error> {
     for section in file.sections().filter(|section| section.size() > 0) {
         let name = section.name()?;
+        let comment = purpose(name).map_or(String::new(), |purpose| format!(" # {purpose}"));
         out.indented(|out| {
             out.literal(format_args!("{:>8} ", section.size())).name(format_args!("{name:19}"));
-            out.comment(purpose(name).map_or(String::new(), |it| format!(" # {it}"))).newline();
+            out.comment(comment).newline();
         });
     }
-    out.newline();
-    out.heading("largest symbols").newline();
+    Ok(())
+}
+
+fn print_largest_symbols(out: &mut Printer, file: &ElfFile64) -> Result<(), object::Error> {
     let mut symbols: Vec<_> = file.symbols().filter(|symbol| symbol.size() > 0).collect();
     symbols.sort_by_key(|symbol| Reverse(symbol.size()));
     for symbol in symbols.iter().take(MOST_SYMBOLS) {
         let name = rustc_demangle::demangle(symbol.name()?);
         out.indented(|out| {
-            out.literal(format_args!("{:>8} ", symbol.size()))
-                .name(format_args!("{name:#}"))
-                .newline();
+            out.literal(format_args!("{:>8} ", symbol.size()));
+            out.name(format_args!("{name:#}")).newline();
         });
     }
-    Ok(out.finish())
+    Ok(())
 }
 
 fn purpose(section: &str) -> Option<&'static str> {

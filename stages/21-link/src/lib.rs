@@ -1,4 +1,4 @@
-//! Stage 17, linking: object files in, an executable out.
+//! Linking: object files in, an executable out.
 //!
 //! ```text
 //! cc main.o std.o -Wl,--gc-sections -lm -o main
@@ -16,6 +16,7 @@
 
 mod command;
 mod contents;
+mod errors;
 mod run;
 
 use query::Providers;

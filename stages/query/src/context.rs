@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use base::{DefId, Diagnostic, Journal, Reason};
+use base::{DefId, Diagnostic, Reason, Reasons};
 
 use crate::engine::Graph;
 use crate::{Metadata, Mode, Providers, Query, Stopwatch};
@@ -14,7 +14,7 @@ pub struct Cx {
     pub(crate) mode: Mode,
     pub(crate) graph: RefCell<Graph>,
     pub(crate) dependencies: RefCell<Vec<Rc<Metadata>>>,
-    journal: Journal,
+    journal: Reasons,
     stopwatch: Stopwatch,
 }
 
@@ -30,7 +30,7 @@ impl Cx {
             mode,
             graph: RefCell::default(),
             dependencies: RefCell::default(),
-            journal: Journal::default(),
+            journal: Reasons::default(),
             stopwatch: Stopwatch::default(),
         }
     }
@@ -42,7 +42,7 @@ impl Cx {
     }
 
     /// Where a provider writes its reasons. It is on only for the one being explained.
-    pub fn journal(&self) -> &Journal {
+    pub fn journal(&self) -> &Reasons {
         &self.journal
     }
 

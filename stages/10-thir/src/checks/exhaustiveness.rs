@@ -212,9 +212,9 @@ impl Table<'_> {
                     .collect()
             }
             TyKind::Array(_, length) => {
-                let length = length.as_usize().map_or(0, |length| length as usize);
-                let needed = telling_length(heads).min(length);
-                vec![Constructor::Slice { length: needed, or_more: needed < length }]
+                let length = length.as_usize().unwrap_or(0);
+                let needed = length.min(telling_length(heads) as u64);
+                vec![Constructor::Slice { length: needed as usize, or_more: needed < length }]
             }
             TyKind::Slice(_) => {
                 let last = telling_length(heads);

@@ -7,7 +7,8 @@
 //! ```
 
 use base::DefId;
-use hir::HirQueries;
+use hir::HirLookups;
+use hir::intrinsic::{Intrinsic, ValueOp};
 use query::Cx;
 use types::thir::Expr;
 use types::*;
@@ -28,7 +29,7 @@ pub(crate) enum Size {
 
 pub(super) fn check(cx: &Cx, env: TypingEnv, function: &Expr) {
     let TyKind::FnDef(def, args) = function.ty.kind() else { return };
-    if def.name() != "transmute" || !cx.owned_item(def).is_some_and(|it| it.attributes.intrinsic) {
+    if cx.intrinsic(def) != Some(Intrinsic::Value(ValueOp::Transmute)) {
         return;
     }
     let env = env.revealed();

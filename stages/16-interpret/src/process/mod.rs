@@ -9,10 +9,10 @@ mod floats;
 mod host;
 mod threads;
 
+use base::target::POINTER_SIZE;
 use base::{DefId, Diagnostic, HashMap};
 use hir::{HirLookups, HirQueries, LangItem};
 use query::{Cx, InputQueries};
-use types::target::POINTER_SIZE;
 use types::*;
 
 use crate::functions::{Callee, symbol_of};

@@ -9,7 +9,7 @@ use std::mem;
 use std::time::Duration;
 
 use base::HashMap;
-use types::target::POINTER_SIZE;
+use base::target::POINTER_SIZE;
 
 use crate::machine::{After, Fallible, Frame, Machine, Stop};
 use crate::memory::Word;

@@ -30,17 +30,21 @@ impl MirPass for ConstProp {
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
         let values = Values { cx, locals: &body.locals, borrowed: borrowed_locals(body) };
         let solution = solve_forward(&values, body);
+
+        // The solution holds at the start of each block. Walk on from there, and rewrite.
         for ((block, data), known) in body.blocks.iter_mut_enumerated().zip(solution) {
             let Some(mut known) = known else { continue };
             for (index, statement) in data.statements.iter_mut().enumerate() {
                 let at = Location { block, index };
                 if !values.fold(&known, statement, at, journal) {
-                    statement.edit_operands(|it| values.propagate(&known, it, at, journal));
+                    statement
+                        .edit_operands(|operand| values.propagate(&known, operand, at, journal));
                 }
                 values.statement(&mut known, statement, at);
             }
+
             let at = Location { block, index: data.statements.len() };
-            data.terminator.edit_operands(|it| values.propagate(&known, it, at, journal));
+            data.terminator.edit_operands(|operand| values.propagate(&known, operand, at, journal));
         }
     }
 }
@@ -60,6 +64,7 @@ impl Analysis for Values<'_> {
     }
 
     fn statement(&self, known: &mut Known<u128>, statement: &Statement, _: Location) {
+        // The value is worked out from the old facts, which `a = Add(a, 1)` is about to end.
         let learned = match statement.as_assignment() {
             Some((place, value)) if self.is_tracked(place) => self.facts_from(known, place, value),
             _ => Vec::new(),
@@ -68,7 +73,9 @@ impl Analysis for Values<'_> {
             known.forget(|local, _| local == marked);
         }
         statement.visit_places(|&place, access| forget_changed(known, place, access));
-        learned.into_iter().for_each(|(place, bits)| known.learn(place, bits));
+        for (place, bits) in learned {
+            known.learn(place, bits);
+        }
     }
 
     fn terminator(&self, known: &mut Known<u128>, terminator: &Terminator, _: Location) {
@@ -100,8 +107,9 @@ impl Values<'_> {
                 let Some((bits, wrapped)) = self.binary(known, op, left, right) else {
                     return Vec::new();
                 };
-                let (result, flag) = (left.ty(self.locals), Ty::bool());
-                vec![(place.field(0, result), bits), (place.field(1, flag), wrapped.into())]
+                let result = place.field(0, left.ty(self.locals));
+                let flag = place.field(1, Ty::bool());
+                vec![(result, bits), (flag, wrapped.into())]
             }
             Rvalue::Aggregate(kind, ref fields) => self.aggregate(known, place, kind, fields),
             Rvalue::Use(Operand::Copy(source) | Operand::Move(source))
@@ -134,10 +142,12 @@ impl Values<'_> {
                 }
             }
         }
-        facts.extend(fields.iter().enumerate().filter_map(|(index, &field)| {
-            let bits = self.operand(known, field)?;
-            Some((place.field(index, field.ty(self.locals)), bits))
-        }));
+
+        for (index, &field) in fields.iter().enumerate() {
+            if let Some(bits) = self.operand(known, field) {
+                facts.push((place.field(index, field.ty(self.locals)), bits));
+            }
+        }
         facts
     }
 
@@ -157,7 +167,10 @@ impl Values<'_> {
                 let bits = self.operand(known, operand)?;
                 Some(arithmetic::cast(operand.ty(self.locals), to, bits))
             }
-            _ => None,
+            Rvalue::Binary(..) | Rvalue::Cast(..) | Rvalue::Len(_) => None,
+            Rvalue::Ref(..) | Rvalue::RawPtr(..) | Rvalue::Aggregate(..) | Rvalue::Repeat(..) => {
+                None
+            }
         }
     }
 
@@ -177,7 +190,9 @@ impl Values<'_> {
             Operand::Copy(place) | Operand::Move(place) => known.about(place),
             Operand::Constant(constant) => self.constant(constant),
         };
-        bits.filter(|_| is_number(operand.ty(self.locals)))
+        // What is known of an enum is its discriminant, and not its value.
+        let bits = bits?;
+        is_number(operand.ty(self.locals)).then_some(bits)
     }
 
     /// A `const` item is evaluated now, unless it depends on a generic parameter.
@@ -202,31 +217,43 @@ impl Values<'_> {
         journal: &Journal,
     ) -> bool {
         let StatementKind::Assign(place, value) = &mut statement.kind else { return false };
-        let constant = |(place, bits): (Place, u128)| Operand::scalar(place.ty(self.locals), bits);
-        let result = match *value {
-            Rvalue::Use(Operand::Constant(Constant { ty, .. }))
-                if is_number(ty) && self.borrowed.contains(place.local.index()) =>
-            {
-                journal.declined(at, |names| {
-                    let name = names.local(place.local);
-                    format!("`{name}` is borrowed, so it may not keep this value")
-                });
-                return false;
-            }
-            Rvalue::Use(_) => return false,
-            Rvalue::Binary(op, ..) if op.reports_overflow() => {
-                let pair: Vec<Operand> =
-                    self.facts_from(known, *place, value).into_iter().map(constant).collect();
-                (!pair.is_empty()).then_some(Rvalue::Aggregate(AggregateKind::Tuple, pair))
-            }
-            _ => self.number(known, value).map(|bits| Rvalue::Use(constant((*place, bits)))),
-        };
-        let Some(result) = result else { return false };
+        // `a = 1` has nothing to fold, and `a = b` is left to `propagate`.
+        if let Rvalue::Use(operand) = *value {
+            self.explain_if_borrowed(*place, operand, at, journal);
+            return false;
+        }
+        let Some(result) = self.result_of(known, *place, value) else { return false };
         journal.applied(at, |_| "everything that this depends on is known already".to_owned());
         *value = result;
         true
     }
 
+    /// The constant, or the pair of them, that an operation puts in `place`.
+    fn result_of(&self, known: &Known<u128>, place: Place, value: &Rvalue) -> Option<Rvalue> {
+        let constant = |(place, bits): (Place, u128)| Operand::scalar(place.ty(self.locals), bits);
+        if let Rvalue::Binary(op, ..) = *value
+            && op.reports_overflow()
+        {
+            let pair: Vec<Operand> =
+                self.facts_from(known, place, value).into_iter().map(constant).collect();
+            return (!pair.is_empty()).then_some(Rvalue::Aggregate(AggregateKind::Tuple, pair));
+        }
+        let bits = self.number(known, value)?;
+        Some(Rvalue::Use(constant((place, bits))))
+    }
+
+    fn explain_if_borrowed(&self, place: Place, value: Operand, at: Location, journal: &Journal) {
+        if let Operand::Constant(constant) = value
+            && is_number(constant.ty)
+            && self.borrowed.contains(place.local.index())
+        {
+            journal.declined(at, |names| {
+                format!("`{}` is borrowed, so it may not keep this value", names.local(place.local))
+            });
+        }
+    }
+
+    /// Puts a constant in the place of an operand whose value is known.
     fn propagate(
         &self,
         known: &Known<u128>,

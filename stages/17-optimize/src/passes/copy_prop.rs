@@ -29,6 +29,8 @@ impl MirPass for CopyProp {
         let copies = Copies { locals: &body.locals, borrowed: borrowed_locals(body) };
         let solution = solve_forward(&copies, body);
         let mut reader = Reader { journal, read_again: BitSet::with_capacity(body.locals.len()) };
+
+        // The solution holds at the start of each block. Walk on from there, and rewrite.
         for ((block, data), known) in body.blocks.iter_mut_enumerated().zip(solution) {
             let Some(mut known) = known else { continue };
             for (index, statement) in data.statements.iter_mut().enumerate() {
@@ -45,6 +47,7 @@ impl MirPass for CopyProp {
             terminator.edit_operands(|operand| reader.operand(&known, operand, at));
             terminator.edit_places(|place, access| reader.place(&known, place, access, at));
         }
+
         // What is read after it was moved must not have been moved.
         for (_, statement) in statements_mut(&mut body.blocks) {
             if let Some((_, source)) = copies.copy_made_by(statement)
@@ -163,11 +166,11 @@ impl Reader<'_> {
         }
     }
 
+    /// A local that is written or moved must stay itself. Only what is read can be another.
     fn place(&mut self, known: &Known<Local>, place: &mut Place, access: Access, at: Location) {
         let kept = place.changed_by(access);
-        *place = place.map_locals(|local| match kept == Some(local) {
-            true => local,
-            false => self.original(known, local, at),
+        *place = place.map_locals(|local| {
+            if kept == Some(local) { local } else { self.original(known, local, at) }
         });
     }
 

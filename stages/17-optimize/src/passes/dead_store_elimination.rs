@@ -29,10 +29,12 @@ impl MirPass for DeadStoreElimination {
 }
 
 fn dead_stores(body: &Body, journal: &Journal) -> Vec<Location> {
-    let (liveness, borrowed) = (Liveness(body), borrowed_locals(body));
+    let liveness = Liveness(body);
+    let borrowed = borrowed_locals(body);
     let mut dead = Vec::new();
     for (block, live) in solve_backward(&liveness, body).into_iter_enumerated() {
-        let (data, Some(mut live)) = (&body.blocks[block], live) else { continue };
+        let Some(mut live) = live else { continue };
+        let data = &body.blocks[block];
         liveness.terminator(&mut live, &data.terminator, body.terminator_location(block));
         for (index, statement) in data.statements.iter().enumerate().rev() {
             let at = Location { block, index };
@@ -40,15 +42,17 @@ fn dead_stores(body: &Body, journal: &Journal) -> Vec<Location> {
                 && !place.is_indirect()
                 && !live.contains(place.local.index())
             {
-                let name = |names: &BodyPrinter| names.local(place.local).to_owned();
                 if !borrowed.contains(place.local.index()) {
-                    journal.applied(at, |it| format!("no path reads this value of `{}`", name(it)));
+                    journal.applied(at, |names| {
+                        format!("no path reads this value of `{}`", names.local(place.local))
+                    });
                     dead.push(at);
                     // What it would have read is not made live, so a whole chain goes at once.
                     continue;
                 }
-                journal.declined(at, |it| {
-                    format!("`{}` is borrowed, so a pointer may yet read this value", name(it))
+                journal.declined(at, |names| {
+                    let name = names.local(place.local);
+                    format!("`{name}` is borrowed, so a pointer may yet read this value")
                 });
             }
             liveness.statement(&mut live, statement, at);

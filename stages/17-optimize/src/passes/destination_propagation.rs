@@ -99,7 +99,8 @@ impl<'a> Merges<'a> {
     fn withdraw_conflicts(&mut self, body: &Body) {
         let liveness = Liveness(body);
         for (block, live) in solve_backward(&liveness, body).into_iter_enumerated() {
-            let (data, Some(mut live)) = (&body.blocks[block], live) else { continue };
+            let Some(mut live) = live else { continue };
+            let data = &body.blocks[block];
             if let TerminatorKind::Call { destination, .. } = data.terminator.kind {
                 // A callee may write its result while it is still reading its arguments.
                 let mut in_use = live.clone();
@@ -123,6 +124,7 @@ impl<'a> Merges<'a> {
         }
     }
 
+    /// Two locals cannot be one if the value in one is still needed when the other is written.
     fn check_write(&mut self, place: Place, live: &BitSet) {
         let Some(written) = place.changed_by(Access::Store) else { return };
         for other in live.ones().map(Local::new) {
@@ -148,7 +150,10 @@ impl<'a> Merges<'a> {
             });
             is_merged.insert(into.index());
         }
-        body.blocks.iter_mut().for_each(|data| data.map_locals(|local| self.survivor(local)));
+
+        for data in &mut body.blocks {
+            data.map_locals(|local| self.survivor(local));
+        }
         for (_, statement) in statements_mut(&mut body.blocks) {
             let is_idle = statement.as_transfer().is_some_and(|(to, from)| to == from);
             if is_idle || statement.marked_local().is_some_and(|local| is_merged[local.index()]) {

@@ -54,7 +54,8 @@ struct Plan {
 /// `None` unless some arm does nothing but switch on a second value of the same enum.
 fn plan(cx: &PassContext, body: &Body, outer: &EnumSwitch) -> Option<Result<Plan, &'static str>> {
     let inner_switch = |arm: BasicBlock| {
-        (body.blocks[arm].statements.len() == 1).then(|| EnumSwitch::at_end_of(arm, cx, body))?
+        let only_switches = body.blocks[arm].statements.len() == 1;
+        if only_switches { EnumSwitch::at_end_of(arm, cx, body) } else { None }
     };
     let (variant, first) =
         outer.arms.iter().find_map(|&(variant, arm)| Some((variant, inner_switch(arm)?)))?;
@@ -64,13 +65,16 @@ fn plan(cx: &PassContext, body: &Body, outer: &EnumSwitch) -> Option<Result<Plan
     if !are_fields_of_one_tuple(outer.place, first.place, body) {
         return Some(Err("the second enum is not beside the first, so it cannot be read early"));
     }
+
+    // Where this one pair of different variants leads, every such pair must.
     let &(_, otherwise) = first.arms.iter().find(|arm| arm.0 != variant)?;
     let when_equal = |&(variant, arm): &(u128, BasicBlock)| {
         if arm == otherwise {
             return Some((variant, otherwise));
         }
         let inner = inner_switch(arm).filter(|inner| inner.place == first.place)?;
-        let (same, different): (Vec<_>, Vec<_>) = inner.arms.iter().partition(|it| it.0 == variant);
+        let (same, different): (Vec<_>, Vec<_>) =
+            inner.arms.iter().partition(|&&(second, _)| second == variant);
         different.iter().all(|&(_, target)| target == otherwise).then_some(same[0])
     };
     let cases: Option<Vec<_>> = outer.arms.iter().map(when_equal).collect();
@@ -86,8 +90,8 @@ fn are_fields_of_one_tuple(first: Place, second: Place, body: &Body) -> bool {
 
 fn compare_first(body: &mut Body, block: BasicBlock, outer: &EnumSwitch, plan: Plan) {
     let Plan { second, cases, otherwise } = plan;
-    let (switch, is_cleanup) =
-        (body.blocks[block].terminator.clone(), body.blocks[block].is_cleanup);
+    let switch = body.blocks[block].terminator.clone();
+    let is_cleanup = body.blocks[block].is_cleanup;
     let first_tag = Place::from(outer.tag);
     let second_tag = body.new_temporary(body.locals[outer.tag].ty, switch.origin).into();
     let differ = body.new_temporary(Ty::bool(), switch.origin).into();

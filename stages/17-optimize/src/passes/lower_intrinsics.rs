@@ -11,7 +11,8 @@
 //!
 //! rustc has a pass of the same name.
 
-use hir::HirQueries;
+use hir::HirLookups;
+use hir::intrinsic::{ControlOp, Intrinsic, MemoryOp, TypeFact, ValueOp};
 use mir::*;
 use types::{Foldable, GenericArgs, LayoutQueries, Ty, TyKind};
 
@@ -19,6 +20,12 @@ use crate::journal::Journal;
 use crate::manager::{MirPass, PassContext};
 
 pub struct LowerIntrinsics;
+
+/// Why a call must stay.
+enum Obstacle {
+    DependsOn(Ty),
+    NotInMir,
+}
 
 impl MirPass for LowerIntrinsics {
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
@@ -28,59 +35,64 @@ impl MirPass for LowerIntrinsics {
             else {
                 continue;
             };
-            let Some((name, types)) = intrinsic(cx, callee.ty(&body.locals)) else { continue };
-            let assign = |place, value| StatementKind::Assign(place, value);
-            let give = |operand| assign(destination, Rvalue::Use(operand));
-            let unit = Operand::zero_sized(Ty::unit());
-            let statements = match (name, &args[..]) {
-                (_, &[left, right]) if let Some(op) = BinOp::of_intrinsic(name) => {
-                    vec![assign(destination, Rvalue::Binary(op, left, right))]
+            let TyKind::FnDef(def, types) = callee.ty(&body.locals).kind() else { continue };
+            let Some(intrinsic) = cx.queries.intrinsic(def) else { continue };
+
+            let name = def.name();
+            match lower(cx, intrinsic, types, args, destination) {
+                Ok(kinds) => {
+                    journal.applied(block, |_| format!("`{name}` is built in, and needs no call"));
+                    let statements = kinds.into_iter().map(|kind| data.terminator.statement(kind));
+                    data.statements.extend(statements);
+                    data.terminator.kind = TerminatorKind::goto_or_unreachable(target);
                 }
-                ("read", [pointer]) if let Some(pointer) = pointer.place() => {
-                    vec![give(Operand::Copy(pointer.deref()))]
-                }
-                ("write", &[pointer, value]) if let Some(pointer) = pointer.place() => {
-                    vec![assign(pointer.deref(), Rvalue::Use(value)), give(unit)]
-                }
-                ("forget", _) => vec![give(unit)],
-                ("unreachable", _) => Vec::new(),
-                ("size_of" | "align_of" | "needs_drop", _) => {
-                    let ty = cx.revealed(types.type_at(0));
-                    let Some(answer) = fact_about(cx, ty, name) else {
-                        journal.declined(block, |_| {
-                            format!("`{name}` has no answer yet: it depends on what `{ty}` is")
-                        });
-                        continue;
-                    };
-                    vec![give(answer)]
-                }
-                _ => {
-                    journal.declined(block, |_| {
-                        format!("MIR has no way to say `{name}`, so it is left to the back end")
-                    });
-                    continue;
-                }
-            };
-            journal.applied(block, |_| format!("`{name}` is built in, and needs no call"));
-            data.statements.extend(statements.into_iter().map(|it| data.terminator.statement(it)));
-            data.terminator.kind = TerminatorKind::goto_or_unreachable(target);
+                Err(Obstacle::DependsOn(ty)) => journal.declined(block, |_| {
+                    format!("`{name}` has no answer yet: it depends on what `{ty}` is")
+                }),
+                Err(Obstacle::NotInMir) => journal.declined(block, |_| {
+                    format!("MIR has no way to say `{name}`, so it is left to the back end")
+                }),
+            }
         }
     }
 }
 
-fn intrinsic(cx: &PassContext, callee: Ty) -> Option<(&'static str, GenericArgs)> {
-    let TyKind::FnDef(def, args) = callee.kind() else { return None };
-    cx.queries.owned_item(def)?.attributes.intrinsic.then(|| (def.name().as_str(), args))
+/// The statements that do what the call does. To leave a call alone is always right.
+fn lower(
+    cx: &PassContext,
+    intrinsic: Intrinsic,
+    types: GenericArgs,
+    args: &[Operand],
+    destination: Place,
+) -> Result<Vec<StatementKind>, Obstacle> {
+    let give = |operand| StatementKind::Assign(destination, Rvalue::Use(operand));
+    let give_unit = || give(Operand::zero_sized(Ty::unit()));
+    // A pointer that is a constant is in no place, so it cannot be dereferenced.
+    let pointee = || args[0].place().map(Place::deref).ok_or(Obstacle::NotInMir);
+    Ok(match intrinsic {
+        Intrinsic::Integer(op) => {
+            vec![StatementKind::Assign(destination, Rvalue::Binary(op.into(), args[0], args[1]))]
+        }
+        Intrinsic::Type(fact) => vec![give(fact_about(cx, cx.revealed(types.type_at(0)), fact)?)],
+        Intrinsic::Memory(MemoryOp::Read) => vec![give(Operand::Copy(pointee()?))],
+        Intrinsic::Memory(MemoryOp::Write) => {
+            vec![StatementKind::Assign(pointee()?, Rvalue::Use(args[1])), give_unit()]
+        }
+        Intrinsic::Value(ValueOp::Forget) => vec![give_unit()],
+        // The call has no target, so the block now ends in `unreachable`.
+        Intrinsic::Control(ControlOp::Unreachable) => Vec::new(),
+        _ => return Err(Obstacle::NotInMir),
+    })
 }
 
-fn fact_about(cx: &PassContext, ty: Ty, question: &str) -> Option<Operand> {
-    if ty.has_params() {
-        return None;
+fn fact_about(cx: &PassContext, ty: Ty, fact: TypeFact) -> Result<Operand, Obstacle> {
+    let concrete = || if ty.has_params() { Err(Obstacle::DependsOn(ty)) } else { Ok(ty) };
+    let layout = || cx.queries.layout_of(cx.env, concrete()?).map_err(|_| Obstacle::DependsOn(ty));
+    match fact {
+        TypeFact::SizeOf => Ok(Operand::scalar(Ty::usize(), layout()?.size.into())),
+        TypeFact::AlignOf => Ok(Operand::scalar(Ty::usize(), layout()?.align.into())),
+        TypeFact::NeedsDrop => Ok(Operand::scalar(Ty::bool(), cx.needs_drop(concrete()?).into())),
+        TypeFact::SizeOfVal | TypeFact::AlignOfVal | TypeFact::OffsetOf => Err(Obstacle::NotInMir),
+        TypeFact::TypeName | TypeFact::TypeId => Err(Obstacle::NotInMir),
     }
-    if question == "needs_drop" {
-        return Some(Operand::scalar(Ty::bool(), cx.needs_drop(ty).into()));
-    }
-    let layout = cx.queries.layout_of(cx.env, ty).ok()?;
-    let bytes = if question == "size_of" { layout.size } else { layout.align };
-    Some(Operand::scalar(Ty::usize(), bytes.into()))
 }

@@ -70,10 +70,13 @@ fn assigned_bool(statement: &Statement) -> Option<(Place, bool)> {
     let (place, &Rvalue::Use(Operand::Constant(constant))) = statement.as_assignment()? else {
         return None;
     };
-    let bits = constant.bits().filter(|_| constant.ty == Ty::bool())?;
-    Some((place, bits == 1))
+    if constant.ty != Ty::bool() {
+        return None;
+    }
+    Some((place, constant.bits()? == 1))
 }
 
+/// Puts the `taken` arm at the end of `block`, with the comparisons in the place of its constants.
 fn merge(
     body: &mut Body,
     block: BasicBlock,
@@ -81,7 +84,8 @@ fn merge(
     (bits, taken): (u128, BasicBlock),
     comparisons: Vec<Option<BinOp>>,
 ) {
-    let (ty, switch) = (value.ty(&body.locals), body.blocks[block].terminator.clone());
+    let ty = value.ty(&body.locals);
+    let switch = body.blocks[block].terminator.clone();
     let BasicBlockData { mut statements, terminator, .. } = body.blocks[taken].clone();
     // An earlier statement of the arm could change the value, or end its storage.
     if comparisons.iter().skip(1).any(Option::is_some) {

@@ -40,46 +40,46 @@ use simplify_cfg::SimplifyCfg;
 use simplify_comparison_integral::SimplifyComparisonIntegral;
 use simplify_locals::SimplifyLocals;
 
-use crate::manager::{MirPass, Stage};
+use crate::manager::{MirPass, ScheduledPass};
 
 /// The number is the least `mir-opt-level`: a debug build is level 1, and an optimised one level 2.
-const fn stage(name: &'static str, level: u8, pass: &'static (dyn MirPass + Sync)) -> Stage {
-    Stage { name, level, pass }
+const fn pass(name: &'static str, level: u8, pass: &'static (dyn MirPass + Sync)) -> ScheduledPass {
+    ScheduledPass { name, level, pass }
 }
 
 /// A first tidying. The inliner copies a function of this crate as these leave it.
-pub(crate) static BEFORE_INLINING: &[Stage] = &[
-    stage("LowerIntrinsics", 1, &LowerIntrinsics),
-    stage("RemoveUnneededDrops", 1, &RemoveUnneededDrops),
-    stage("RemoveNoopLandingPads", 1, &RemoveNoopLandingPads),
-    stage("SimplifyCfg", 0, &SimplifyCfg),
+pub(crate) static BEFORE_INLINING: &[ScheduledPass] = &[
+    pass("LowerIntrinsics", 1, &LowerIntrinsics),
+    pass("RemoveUnneededDrops", 1, &RemoveUnneededDrops),
+    pass("RemoveNoopLandingPads", 1, &RemoveNoopLandingPads),
+    pass("SimplifyCfg", 0, &SimplifyCfg),
 ];
 
-pub(crate) static FROM_INLINING: &[Stage] = &[
+pub(crate) static FROM_INLINING: &[ScheduledPass] = &[
     // An inlined generic function has its caller's types, so there is more to lower and remove.
-    stage("Inline", 2, &Inline),
-    stage("LowerIntrinsics-after-inline", 2, &LowerIntrinsics),
-    stage("RemoveUnneededDrops-after-inline", 2, &RemoveUnneededDrops),
-    stage("SimplifyCfg-after-inline", 2, &SimplifyCfg),
+    pass("Inline", 2, &Inline),
+    pass("LowerIntrinsics-after-inline", 2, &LowerIntrinsics),
+    pass("RemoveUnneededDrops-after-inline", 2, &RemoveUnneededDrops),
+    pass("SimplifyCfg-after-inline", 2, &SimplifyCfg),
     // Work out values, and then the branches that they decide.
-    stage("MatchBranchSimplification", 2, &MatchBranchSimplification),
-    stage("InstCombine", 2, &InstCombine),
-    stage("CopyProp", 2, &CopyProp),
-    stage("ConstProp", 2, &ConstProp),
-    stage("SimplifyBranches", 2, &SimplifyBranches),
-    stage("SimplifyCfg-after-branches", 2, &SimplifyCfg),
-    stage("EarlyOtherwiseBranch", 2, &EarlyOtherwiseBranch),
-    stage("SimplifyComparisonIntegral", 2, &SimplifyComparisonIntegral),
-    stage("SimplifyArmIdentity", 2, &SimplifyArmIdentity),
+    pass("MatchBranchSimplification", 2, &MatchBranchSimplification),
+    pass("InstCombine", 2, &InstCombine),
+    pass("CopyProp", 2, &CopyProp),
+    pass("ConstProp", 2, &ConstProp),
+    pass("SimplifyBranches", 2, &SimplifyBranches),
+    pass("SimplifyCfg-after-branches", 2, &SimplifyCfg),
+    pass("EarlyOtherwiseBranch", 2, &EarlyOtherwiseBranch),
+    pass("SimplifyComparisonIntegral", 2, &SimplifyComparisonIntegral),
+    pass("SimplifyArmIdentity", 2, &SimplifyArmIdentity),
     // Clear away what those left unread, which may leave two arms the same.
-    stage("DeadStoreElimination", 2, &DeadStoreElimination),
-    stage("SimplifyLocals", 2, &SimplifyLocals),
-    stage("SimplifyBranchSame", 2, &SimplifyBranchSame),
+    pass("DeadStoreElimination", 2, &DeadStoreElimination),
+    pass("SimplifyLocals", 2, &SimplifyLocals),
+    pass("SimplifyBranchSame", 2, &SimplifyBranchSame),
     // Build each value where it ends up.
-    stage("DestinationPropagation", 2, &DestinationPropagation),
-    stage("RenameReturnPlace", 2, &RenameReturnPlace),
-    stage("RemoveNoopLandingPads-final", 2, &RemoveNoopLandingPads),
-    stage("MultipleReturnTerminators", 2, &MultipleReturnTerminators),
-    stage("SimplifyCfg-final", 2, &SimplifyCfg),
-    stage("SimplifyLocals-final", 1, &SimplifyLocals),
+    pass("DestinationPropagation", 2, &DestinationPropagation),
+    pass("RenameReturnPlace", 2, &RenameReturnPlace),
+    pass("RemoveNoopLandingPads-final", 2, &RemoveNoopLandingPads),
+    pass("MultipleReturnTerminators", 2, &MultipleReturnTerminators),
+    pass("SimplifyCfg-final", 2, &SimplifyCfg),
+    pass("SimplifyLocals-final", 1, &SimplifyLocals),
 ];

@@ -49,7 +49,10 @@ fn only_resumes(data: &BasicBlockData, is_idle: &IndexVec<BasicBlock, bool>) -> 
         jump @ (TerminatorKind::Goto { .. } | TerminatorKind::SwitchInt { .. }) => {
             jump.successors().into_iter().all(|next| is_idle[next])
         }
-        _ => false,
+        TerminatorKind::Drop { .. }
+        | TerminatorKind::Call { .. }
+        | TerminatorKind::Assert { .. }
+        | TerminatorKind::Return => false,
     };
     data.is_cleanup && data.statements.iter().all(stays_in_frame) && goes_on_idly()
 }

@@ -29,8 +29,10 @@ impl MirPass for RenameReturnPlace {
         let returns: Vec<(Location, Local)> = body.statements().filter_map(returned).collect();
         let Some(&(first, variable)) = returns.first() else { return };
         if let Err(problem) = check(body, &returns, variable) {
-            return journal.declined(first, |_| problem.to_owned());
+            journal.declined(first, |_| problem.to_owned());
+            return;
         }
+
         journal.applied(first, |names| {
             format!("every path returns `{}`, so it can be the return place", names.local(variable))
         });
@@ -49,7 +51,7 @@ impl MirPass for RenameReturnPlace {
 fn check(body: &Body, returns: &[(Location, Local)], variable: Local) -> Result<(), &'static str> {
     let mut mentions = 0;
     body.visit_places(|place, _| {
-        mentions += place.locals().filter(|&it| it == RETURN_PLACE).count()
+        mentions += place.locals().filter(|&local| local == RETURN_PLACE).count()
     });
     if mentions > returns.len() || returns.iter().any(|&(_, local)| local != variable) {
         Err("another path returns something else")

@@ -24,11 +24,16 @@ pub struct SimplifyArmIdentity;
 
 impl MirPass for SimplifyArmIdentity {
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
-        let (entries, borrowed) = (body.entry_counts(), borrowed_locals(body));
+        let entries = body.entry_counts();
+        let borrowed = borrowed_locals(body);
         for block in body.blocks.indices() {
             let Some(switch) = EnumSwitch::at_end_of(block, cx, body) else { continue };
             let mut variants_of = HashMap::<BasicBlock, usize>::default();
-            switch.arms.iter().for_each(|arm| *variants_of.entry(arm.1).or_default() += 1);
+            for &(_, arm) in &switch.arms {
+                *variants_of.entry(arm).or_default() += 1;
+            }
+
+            // Only a block that is reached in just one way knows which variant it has.
             for (variant, &(_, block)) in (0..).zip(&switch.arms) {
                 if entries[block] == 1 && variants_of[&block] == 1 {
                     let arm = Arm { block, matched: switch.place, variant, borrowed: &borrowed };

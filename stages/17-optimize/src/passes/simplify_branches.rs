@@ -27,37 +27,40 @@ impl MirPass for SimplifyBranches {
 }
 
 fn certain_target(data: &BasicBlockData, at: BasicBlock, journal: &Journal) -> Option<BasicBlock> {
-    match data.terminator.kind {
-        TerminatorKind::SwitchInt { value, ref cases, otherwise } => {
-            let value = constant_in(value, data)?;
-            let Some(bits) = value.bits() else {
-                journal.declined(at, |names| {
-                    format!(
-                        "`{}` is a constant, but its value is not known yet",
-                        names.constant(value)
-                    )
-                });
-                return None;
-            };
-            let target = switch_target(cases, otherwise, bits);
-            journal.applied(at, |names| {
-                format!("the value is {}, so only {target} can come next", names.constant(value))
-            });
-            Some(target)
-        }
-        TerminatorKind::Assert {
-            condition: Operand::Constant(value), expected, target, ..
-        } => {
-            if value.bits()? != u128::from(expected) {
-                journal
-                    .declined(at, |_| "this check always fails, and must still panic".to_owned());
-                return None;
-            }
-            journal.applied(at, |_| "this check always passes".to_owned());
-            Some(target)
-        }
-        _ => None,
+    if let Some((value, cases, otherwise)) = data.terminator.kind.as_switch() {
+        return taken_arm(constant_in(value, data)?, cases, otherwise, at, journal);
     }
+    let TerminatorKind::Assert { condition: Operand::Constant(value), expected, target, .. } =
+        data.terminator.kind
+    else {
+        return None;
+    };
+    if value.bits()? != u128::from(expected) {
+        journal.declined(at, |_| "this check always fails, and must still panic".to_owned());
+        return None;
+    }
+    journal.applied(at, |_| "this check always passes".to_owned());
+    Some(target)
+}
+
+fn taken_arm(
+    value: Constant,
+    cases: &Cases,
+    otherwise: BasicBlock,
+    at: BasicBlock,
+    journal: &Journal,
+) -> Option<BasicBlock> {
+    let Some(bits) = value.bits() else {
+        journal.declined(at, |names| {
+            format!("`{}` is a constant, but its value is not known yet", names.constant(value))
+        });
+        return None;
+    };
+    let target = switch_target(cases, otherwise, bits);
+    journal.applied(at, |names| {
+        format!("the value is {}, so only {target} can come next", names.constant(value))
+    });
+    Some(target)
 }
 
 /// The operand itself, or the constant that the block's last statement put in it.

@@ -77,12 +77,14 @@ impl Graph<'_> {
                 self.journal.applied(site, |_| {
                     "no other value is possible, so the last case needs no test".to_owned()
                 });
-                (*otherwise, changed) = (last, true);
+                *otherwise = last;
+                changed = true;
             }
             cases.retain(|case| case.1 != *otherwise);
             if cases.is_empty() {
                 self.journal.applied(site, |_| format!("every case leads to {otherwise}"));
-                (*kind, changed) = (TerminatorKind::Goto { target: *otherwise }, true);
+                *kind = TerminatorKind::Goto { target: *otherwise };
+                changed = true;
             }
         }
         changed
@@ -90,7 +92,9 @@ impl Graph<'_> {
 
     fn clear_unreachable_blocks(&mut self) {
         let mut is_reached = index_vec![false; self.body.blocks.len()];
-        self.body.reverse_postorder().into_iter().for_each(|block| is_reached[block] = true);
+        for block in self.body.reverse_postorder() {
+            is_reached[block] = true;
+        }
         for (block, data) in self.body.blocks.iter_mut_enumerated() {
             if !is_reached[block] && !data.is_dead_end() {
                 if !data.statements.is_empty() {
@@ -104,7 +108,8 @@ impl Graph<'_> {
 
     /// A block that is only entered by one `goto` is the second half of the block with the `goto`.
     fn merge_straight_lines(&mut self) -> bool {
-        let (body, journal) = (&mut *self.body, self.journal);
+        let body = &mut *self.body;
+        let journal = self.journal;
         let entries = body.entry_counts();
         let mut changed = false;
         for block in body.reverse_postorder() {

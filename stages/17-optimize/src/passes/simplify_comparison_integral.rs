@@ -25,24 +25,26 @@ impl MirPass for SimplifyComparisonIntegral {
             let Some(Test { number, constant, bits, equal, unequal }) = Test::ending(data) else {
                 continue;
             };
-            match constant.ty.kind() {
-                TyKind::Int(_) | TyKind::Char => {}
-                TyKind::Float(_) => {
-                    journal.declined(block, |_| {
-                        "a switch compares bits, and the floats 0.0 and -0.0 are equal".to_owned()
-                    });
-                    continue;
-                }
-                _ => continue,
+            if constant.ty.is_float() {
+                journal.declined(block, |_| {
+                    "a switch compares bits, and the floats 0.0 and -0.0 are equal".to_owned()
+                });
+                continue;
             }
+            if !matches!(constant.ty.kind(), TyKind::Int(_) | TyKind::Char) {
+                continue;
+            }
+
             journal.applied(block, |names| {
                 let (number, constant) = (names.place(number), names.constant(constant));
                 format!("the switch can look for {constant} in `{number}` by itself")
             });
+            // The switch reads the number after the comparison does, so that must not move it.
             if let Some(comparison) = data.statements.last_mut() {
                 comparison.edit_operands(|operand| *operand = operand.copied());
             }
-            let (value, cases) = (Operand::Copy(number), vec![(bits, equal)]);
+            let value = Operand::Copy(number);
+            let cases = vec![(bits, equal)];
             data.terminator.kind = TerminatorKind::SwitchInt { value, cases, otherwise: unequal };
         }
     }
@@ -76,7 +78,8 @@ impl Test {
         else {
             return None;
         };
-        let (number, bits) = (other.place()?, constant.bits()?);
+        let number = other.place()?;
+        let bits = constant.bits()?;
         let is_tested = value.place() == Some(result) && result.as_local().is_some();
         is_tested.then_some(Test { number, constant, bits, equal, unequal })
     }

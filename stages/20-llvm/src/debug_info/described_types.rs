@@ -8,13 +8,15 @@
 //! DWARF can say which member of a union is in use, but LLVM's C interface cannot, so the reader
 //! goes by the tag. gdb knows tuples and slices by the names of their fields.
 
+use base::target::POINTER_SIZE;
 use base::{HashMap, IndexMap, stable_hash};
 use inkwell::AddressSpace;
-use inkwell::debug_info::{AsDIScope, DIDerivedType, DIFlags, DIFlagsConstants, DIType};
+use inkwell::debug_info::{
+    AsDIScope, DIDerivedType, DIFile, DIFlags, DIFlagsConstants, DIScope, DIType,
+};
 use inkwell::llvm_sys::debuginfo::LLVMMetadataReplaceAllUsesWith;
 use mir::unit::VariantNames;
 use types::layout::{ScalarAt, ScalarKind, Shape, VariantLayout};
-use types::target::POINTER_SIZE;
 use types::{IntTy, Layout, Ty, TyKind};
 
 use super::DebugInfo;
@@ -59,39 +61,64 @@ impl<'ll> DebugInfo<'_, 'll> {
 
     fn describe(&self, ty: Ty) -> DIType<'ll> {
         let name = ty.to_string();
+        // It is too many pointers away from any variable, so only its name is known.
         let Some(layout) = self.unit.layouts.get(&ty) else {
             return self.structure(ty, &name, 0, Vec::new());
         };
-        let names = self.unit.debug_info.as_ref().and_then(|info| info.variants.get(&ty));
-        let members = match (ty.kind(), names.map(Vec::as_slice)) {
-            (TyKind::Bool, _) => return self.number(&name, 1, BOOLEAN),
-            (TyKind::Char, _) => return self.number(&name, 4, UNICODE),
-            (TyKind::Float(_), _) => return self.number(&name, layout.size, FLOAT),
-            (TyKind::Int(_), _) => return self.integer(&name, layout.size, ty.is_signed()),
-            (TyKind::FnPtr(_), _) => return self.pointer(&name, Ty::unit()),
-            (TyKind::Array(element, length), _) => {
-                let indices = 0..length.as_usize().unwrap_or(0) as i64;
-                let (element, bits) = (self.ty(element), 8 * layout.size);
-                return self.raw.create_array_type(element, bits, 0, &[indices]).as_type();
-            }
-            (TyKind::Ref(_, _, target) | TyKind::RawPtr(_, target), _) => match layout.shape {
-                Shape::Pair(..) => self.wide_pointer(target),
-                _ => return self.pointer(&name, target),
-            },
-            (_, Some(names)) if let Some(tag) = layout.tag() => {
-                let described = self.tag(&name, layout, tag, names);
-                if names.iter().all(|variant| variant.fields.is_empty()) {
-                    return described;
+        match ty.kind() {
+            TyKind::Bool => self.number(&name, 1, BOOLEAN),
+            TyKind::Char => self.number(&name, 4, UNICODE),
+            TyKind::Float(_) => self.number(&name, layout.size, FLOAT),
+            TyKind::Int(_) => self.integer(&name, layout.size, ty.is_signed()),
+            TyKind::FnPtr(_) => self.pointer(&name, Ty::unit()),
+            TyKind::Ref(_, _, target) | TyKind::RawPtr(_, target) => {
+                if let Shape::Pair(..) = layout.shape {
+                    self.structure(ty, &name, layout.size, self.wide_pointer(target))
+                } else {
+                    self.pointer(&name, target)
                 }
-                vec![("tag".into(), tag.offset, described), self.variants(ty, layout, names)]
             }
-            (_, Some(names @ [_, _, ..])) => vec![self.variants(ty, layout, names)],
-            (_, names) => {
-                let names = names.and_then(|names| names.first());
-                layout.variants.first().map_or(Vec::new(), |only| self.fields(only, names))
+            TyKind::Array(element, length) => {
+                let indices = 0..length.as_usize().unwrap_or(0) as i64;
+                let bits = 8 * layout.size;
+                self.raw.create_array_type(self.ty(element), bits, 0, &[indices]).as_type()
             }
+            TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Closure(..) => {
+                self.compound(ty, &name, layout)
+            }
+            TyKind::Never
+            | TyKind::FnDef(..)
+            | TyKind::Str
+            | TyKind::Slice(_)
+            | TyKind::Dyn(..) => self.structure(ty, &name, layout.size, Vec::new()),
+            TyKind::Param(_)
+            | TyKind::Projection(..)
+            | TyKind::Opaque(..)
+            | TyKind::Infer(_)
+            | TyKind::Error => {
+                base::bug!("`{ty}` should be monomorphic")
+            }
+        }
+    }
+
+    /// A type with fields. Only those of a struct, an enum or a union have names.
+    fn compound(&self, ty: Ty, name: &str, layout: &Layout) -> DIType<'ll> {
+        let names = self.unit.debug_info.as_ref().and_then(|info| info.variants.get(&ty));
+        let names = names.map_or(&[][..], Vec::as_slice);
+        let members = if let Some(tag) = layout.tag() {
+            let described = self.tag(name, layout, tag, names);
+            // An enum such as `Ordering` is nothing but its tag.
+            if names.iter().all(|variant| variant.fields.is_empty()) {
+                return described;
+            }
+            vec![("tag".into(), tag.offset, described), self.variants(ty, layout, names)]
+        } else if names.len() > 1 {
+            // `Result<u8, !>` has two variants, and no tag.
+            vec![self.variants(ty, layout, names)]
+        } else {
+            layout.variants.first().map_or(Vec::new(), |only| self.fields(only, names.first()))
         };
-        self.structure(ty, &name, layout.size, members)
+        self.structure(ty, name, layout.size, members)
     }
 
     fn wide_pointer(&self, target: Ty) -> Vec<Member<'ll>> {
@@ -148,58 +175,82 @@ impl<'ll> DebugInfo<'_, 'll> {
         tag: ScalarAt,
         names: &[VariantNames],
     ) -> DIType<'ll> {
-        let (size, is_signed) = (tag.scalar.size.min(8), tag.scalar.kind == ScalarKind::Signed);
+        let size = tag.scalar.size.min(8);
+        let is_signed = tag.scalar.kind == ScalarKind::Signed;
         let values = (0..).zip(names).filter_map(|(variant, names)| {
-            let (bits, unused) = (layout.tag_for(variant)?.1 as i64, 64 - 8 * size);
+            let bits = layout.tag_for(variant)?.1 as i64;
+            let unused = 64 - 8 * size;
             let value = if is_signed { bits << unused >> unused } else { bits };
             Some(self.raw.create_enumerator(names.name.as_str(), value, !is_signed))
         });
-        let (scope, file) = (self.root.as_debug_info_scope(), self.root.get_file());
-        let (values, integer) = (values.collect::<Vec<_>>(), self.integer("tag", size, is_signed));
+        let (scope, file) = self.top_level();
+        let values: Vec<_> = values.collect();
+        let integer = self.integer("tag", size, is_signed);
         self.raw
             .create_enumeration_type(scope, name, file, 0, 8 * size, 0, &values, integer)
             .as_type()
     }
 
     fn variants(&self, ty: Ty, layout: &Layout, names: &[VariantNames]) -> Member<'ll> {
-        let with_fields = layout.variants.iter().zip(names).filter(|(it, _)| !it.fields.is_empty());
+        let with_fields =
+            layout.variants.iter().zip(names).filter(|(placed, _)| !placed.fields.is_empty());
         let members = with_fields.map(|(variant, names)| {
-            let (name, fields) = (names.name.as_str(), self.fields(variant, Some(names)));
+            let name = names.name.as_str();
+            let fields = self.fields(variant, Some(names));
             (name.to_owned(), 0, self.structure(ty, name, layout.size, fields))
         });
-        let (members, bits) = (self.members(members.collect()), 8 * layout.size);
-        let (scope, file) = (self.root.as_debug_info_scope(), self.root.get_file());
-        let (name, id) = (ty.to_string(), identity(ty, "union"));
+        let members = self.members(members.collect());
+
+        let (scope, file) = self.top_level();
         let union = self.raw.create_union_type(
             scope,
-            &name,
+            &ty.to_string(),
             file,
             0,
-            bits,
+            8 * layout.size,
             0,
             DIFlags::ZERO,
             &members,
             0,
-            &id,
+            &identity(ty, "union"),
         );
         ("variants".into(), 0, union.as_type())
     }
 
     fn structure(&self, ty: Ty, name: &str, size: u64, members: Vec<Member<'ll>>) -> DIType<'ll> {
-        let (scope, file) = (self.root.as_debug_info_scope(), self.root.get_file());
-        let (members, id) = (self.members(members), identity(ty, name));
-        let (bits, flags) = (8 * size, DIFlags::ZERO);
+        let (scope, file) = self.top_level();
+        let members = self.members(members);
+        let id = identity(ty, name);
+        let bits = 8 * size;
         self.raw
-            .create_struct_type(scope, name, file, 0, bits, 0, flags, None, &members, 0, None, &id)
+            .create_struct_type(
+                scope,
+                name,
+                file,
+                0,
+                bits,
+                0,
+                DIFlags::ZERO,
+                None,
+                &members,
+                0,
+                None,
+                &id,
+            )
             .as_type()
     }
 
+    /// The scope and the file that every type is said to be in.
+    fn top_level(&self) -> (DIScope<'ll>, DIFile<'ll>) {
+        (self.root.as_debug_info_scope(), self.root.get_file())
+    }
+
     fn members(&self, members: Vec<Member<'ll>>) -> Vec<DIType<'ll>> {
-        let (scope, file) = (self.root.as_debug_info_scope(), self.root.get_file());
+        let (scope, file) = self.top_level();
         let member = |(name, offset, ty): Member<'ll>| {
-            let (bits, flags) = (ty.get_size_in_bits(), DIFlags::ZERO);
+            let bits = ty.get_size_in_bits();
             self.raw
-                .create_member_type(scope, &name, file, 0, bits, 0, 8 * offset, flags, ty)
+                .create_member_type(scope, &name, file, 0, bits, 0, 8 * offset, DIFlags::ZERO, ty)
                 .as_type()
         };
         members.into_iter().map(member).collect()

@@ -118,13 +118,15 @@ impl<'a, 'll> DebugInfo<'a, 'll> {
 
     fn function(&self, name: &str, symbol: Option<&str>, origin: Origin) -> DISubprogram<'ll> {
         let position = self.unit.positions[&origin];
-        let (file, line) = (self.file(position.file), position.at.line);
+        let file = self.file(position.file);
+        let line = position.at.line;
         // gdb takes a name in Rust for a path, which starts with a crate.
         let krate = origin.node.owner.krate().name();
         let krate =
             self.raw.create_namespace(self.root.as_debug_info_scope(), krate.as_str(), false);
         let ty = self.raw.create_subroutine_type(file, None, &[], DIFlags::ZERO);
-        let (scope, is_optimized) = (krate.as_debug_info_scope(), self.unit.opt_level > 0);
+        let scope = krate.as_debug_info_scope();
+        let is_optimized = self.unit.opt_level > 0;
         self.raw.create_function(
             scope,
             name,
@@ -166,15 +168,20 @@ impl<'a, 'll> DebugInfo<'a, 'll> {
         let scope = scopes[if argument.is_some() { OUTERMOST_SCOPE } else { variable.scope }];
         let position = self.unit.positions[&variable.origin];
         let name = variable.name.expect("only a variable is declared").as_str();
-        let (file, line, ty) = (self.file(position.file), position.at.line, self.ty(variable.ty));
-        let (raw, flags) = (&self.raw, DIFlags::ZERO);
+        let file = self.file(position.file);
+        let line = position.at.line;
+        let ty = self.ty(variable.ty);
+
+        let raw = &self.raw;
+        let flags = DIFlags::ZERO;
         let described = match argument {
             Some(number) => {
                 raw.create_parameter_variable(scope.raw, name, number, file, line, ty, true, flags)
             }
             None => raw.create_auto_variable(scope.raw, name, file, line, ty, true, flags, 0),
         };
-        let way_there = raw.create_expression(Vec::from_iter(is_address.then_some(DEREFERENCE)));
+        let way_there =
+            raw.create_expression(if is_address { vec![DEREFERENCE] } else { Vec::new() });
         // SAFETY: all of these are alive. inkwell's own method mistakes the result for a value.
         unsafe {
             LLVMDIBuilderInsertDeclareRecordAtEnd(

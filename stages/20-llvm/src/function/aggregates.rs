@@ -8,33 +8,38 @@
 //! MIR speaks of *discriminants*, the numbers that the programmer sees. Memory holds a *tag*,
 //! which may be smaller, may hide in another field, or may not be there at all.
 
+use std::ops::RangeInclusive;
+
+use base::target::POINTER_SIZE;
 use inkwell::IntPredicate::{EQ, ULE, ULT};
 use inkwell::values::InstructionOpcode as Opcode;
 use mir::{AggregateKind, Constant, ConstantKind, Operand};
 use types::Ty;
 use types::layout::{ScalarAt, ScalarKind, Tagging};
-use types::target::POINTER_SIZE;
 
 use super::FunctionEmitter;
 use super::places::{array_length, register_at};
 use super::values::{Address, Form, Typed};
-use crate::builder::{Access, Value};
+use crate::builder::{Access, Type, Value};
 
 impl<'ll> FunctionEmitter<'_, 'll> {
     /// A struct, a tuple, a closure or a variant, from its fields.
     pub(super) fn combine(&self, ty: Ty, variant: u32, fields: &[Typed<'ll>]) -> Typed<'ll> {
-        let (layout, blank) = (self.unit.layout(ty), self.undefined(ty));
+        let layout = self.unit.layout(ty);
+        let blank = self.undefined(ty);
         if let Form::Memory(address) = blank.form {
             self.store_fields(variant, fields, address);
             return blank;
         }
+
+        // The whole is one or two registers, and each scalar of a field is one of them.
         let mut registers = blank.scalars();
         let mut set = |offset, value| {
             let register = &mut registers[register_at(offset)];
             *register = self.llvm.reinterpret(value, register.get_type());
         };
         for (field, at) in fields.iter().zip(&layout.variants[variant as usize].fields) {
-            let offsets = self.shared.pass(field.ty).scalars();
+            let offsets = self.unit.layout(field.ty).scalars();
             for (part, (offset, _)) in field.scalars().into_iter().zip(offsets) {
                 set(at.offset + offset, part);
             }
@@ -74,34 +79,50 @@ impl<'ll> FunctionEmitter<'_, 'll> {
 
     /// `[element; length]`: a `memset` if every byte is the same, and otherwise a loop.
     pub(super) fn repeat(&self, element: Operand, array: Address<'ll>) {
-        let (llvm, size) = (self.llvm, self.unit.layout(array.ty).size);
+        let llvm = self.llvm;
+        let size = self.unit.layout(array.ty).size;
         if size == 0 {
             return;
         }
         let fill = |byte| llvm.fill(array.pointer, array.align, byte, llvm.usize(size));
         if let Operand::Constant(Constant { kind: ConstantKind::Scalar(0), .. }) = element {
-            return fill(llvm.int(llvm.int_type(8), 0));
+            fill(llvm.int(llvm.int_type(8), 0));
+            return;
         }
+
         let element = self.operand(element);
-        if let (Form::Scalar(byte), 1) = (element.form, self.unit.layout(element.ty).size) {
-            return fill(llvm.reinterpret(byte, llvm.int_type(8)));
+        if let Form::Scalar(byte) = element.form
+            && self.unit.layout(element.ty).size == 1
+        {
+            fill(llvm.reinterpret(byte, llvm.int_type(8)));
+        } else {
+            self.store_each(element, array);
         }
+    }
+
+    /// `index = 0; do { array[index] = element; index += 1 } while index < length`
+    fn store_each(&self, element: Typed<'ll>, array: Address<'ll>) {
+        let llvm = self.llvm;
         let counter = self.bytes(POINTER_SIZE, POINTER_SIZE, "repeat.index");
-        let (done, again) = (llvm.block("repeat.done"), llvm.block("repeat"));
+        let done = llvm.block("repeat.done");
+        let again = llvm.block("repeat");
         llvm.store(llvm.usize(0), counter, POINTER_SIZE, Access::Plain);
         llvm.jump(again);
+
         llvm.enter(again);
         let index = llvm.load(llvm.usize_type(), counter, POINTER_SIZE, Access::Plain);
         self.store(element, self.element(array.into(), index));
         let next = llvm.binary(Opcode::Add, index, llvm.usize(1));
         llvm.store(next, counter, POINTER_SIZE, Access::Plain);
         llvm.branch(llvm.compare(ULT, next, llvm.usize(array_length(array.ty))), again, done);
+
         llvm.enter(done);
     }
 
     /// The discriminant of `value`, as the integer type `ty`.
     pub(super) fn discriminant(&self, value: Typed<'ll>, ty: Ty) -> Typed<'ll> {
-        let (llvm, layout) = (self.llvm, self.unit.layout(value.ty));
+        let llvm = self.llvm;
+        let layout = self.unit.layout(value.ty);
         let result = self.scalar_type(ty);
         let number = match layout.tagging {
             Tagging::Single(only) => {
@@ -113,44 +134,59 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             }
             // An enum with a niche cannot choose its discriminants, so they are 0, 1, 2 and so on.
             Tagging::Niche { tag, untagged, first_variant, last_variant, first_tag } => {
-                let bits = llvm.int_type(8 * tag.scalar.size);
-                let tag = llvm.reinterpret(self.tag(value, tag), bits);
-                let (first, first_tag) =
-                    (llvm.int(result, first_variant.into()), llvm.int(bits, first_tag));
-                let (is_tagged, tagged) = if first_variant == last_variant {
-                    (llvm.compare(EQ, tag, first_tag), first)
-                } else {
-                    let distance = llvm.binary(Opcode::Sub, tag, first_tag);
-                    let farthest = llvm.int(bits, (last_variant - first_variant).into());
-                    let tagged =
-                        llvm.binary(Opcode::Add, llvm.resize(distance, result, false), first);
-                    (llvm.compare(ULE, distance, farthest), tagged)
-                };
+                let bits =
+                    llvm.reinterpret(self.tag(value, tag), llvm.int_type(8 * tag.scalar.size));
+                let (is_tagged, tagged) =
+                    self.variant_in_niche(bits, first_tag, first_variant..=last_variant, result);
                 llvm.select(is_tagged, tagged, llvm.int(result, untagged.into()))
             }
         };
         Typed::of_scalar(ty, number)
     }
 
+    /// Whether `tag` is one of the values that stand for `variants`, and if so, for which.
+    fn variant_in_niche(
+        &self,
+        tag: Value<'ll>,
+        first_tag: u128,
+        variants: RangeInclusive<u32>,
+        result: Type<'ll>,
+    ) -> (Value<'ll>, Value<'ll>) {
+        let llvm = self.llvm;
+        let first_tag = llvm.int(tag.get_type(), first_tag);
+        let first = llvm.int(result, (*variants.start()).into());
+        if variants.start() == variants.end() {
+            return (llvm.compare(EQ, tag, first_tag), first);
+        }
+
+        // A tag below the first wraps around to a great distance, so one test does for both ends.
+        let distance = llvm.binary(Opcode::Sub, tag, first_tag);
+        let farthest = llvm.int(tag.get_type(), (variants.end() - variants.start()).into());
+        let variant = llvm.binary(Opcode::Add, llvm.resize(distance, result, false), first);
+        (llvm.compare(ULE, distance, farthest), variant)
+    }
+
     /// The position of the value's variant among those of its enum.
     pub(super) fn variant_index(&self, value: Typed<'ll>, ty: Ty) -> Typed<'ll> {
-        let (llvm, layout) = (self.llvm, self.unit.layout(value.ty));
-        let variants = (0..).zip(&layout.variants);
-        let index = match layout.tagging {
-            Tagging::Single(only) => llvm.usize(only.into()),
-            Tagging::Direct(tag)
-                if variants.clone().any(|(index, it)| it.discriminant != index) =>
-            {
+        let llvm = self.llvm;
+        let layout = self.unit.layout(value.ty);
+        let variants = || (0..).zip(&layout.variants);
+        let counts_from_zero = variants().all(|(index, variant)| variant.discriminant == index);
+        match layout.tagging {
+            Tagging::Single(only) => Typed::of_scalar(ty, llvm.usize(only.into())),
+            // `enum Coin { Penny = 1, Dime = 10 }`: compare the tag with each discriminant in turn.
+            Tagging::Direct(tag) if !counts_from_zero => {
                 let tag = self.tag(value, tag);
-                variants.fold(llvm.usize(0), |otherwise, (index, variant)| {
-                    let is_it =
-                        llvm.compare(EQ, tag, llvm.int(tag.get_type(), variant.discriminant));
-                    llvm.select(is_it, llvm.usize(index as u64), otherwise)
-                })
+                let mut found = llvm.usize(0);
+                for (index, variant) in variants() {
+                    let discriminant = llvm.int(tag.get_type(), variant.discriminant);
+                    let is_it = llvm.compare(EQ, tag, discriminant);
+                    found = llvm.select(is_it, llvm.usize(index as u64), found);
+                }
+                Typed::of_scalar(ty, found)
             }
-            Tagging::Direct(_) | Tagging::Niche { .. } => return self.discriminant(value, ty),
-        };
-        Typed::of_scalar(ty, index)
+            Tagging::Direct(_) | Tagging::Niche { .. } => self.discriminant(value, ty),
+        }
     }
 
     fn tag(&self, value: Typed<'ll>, tag: ScalarAt) -> Value<'ll> {

@@ -55,7 +55,8 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         let operation = match op {
             BinOp::AddWithOverflow => "add",
             BinOp::SubWithOverflow => "sub",
-            _ => "mul",
+            BinOp::MulWithOverflow => "mul",
+            _ => bug!("{op:?} reports no overflow"),
         };
         let name = format!("llvm.{sign}{operation}.with.overflow");
         let (wrapped, overflowed) =
@@ -76,9 +77,12 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             BinOp::Lt => (Int::ULT, Int::SLT, Float::OLT),
             BinOp::Le => (Int::ULE, Int::SLE, Float::OLE),
             BinOp::Gt => (Int::UGT, Int::SGT, Float::OGT),
-            _ => (Int::UGE, Int::SGE, Float::OGE),
+            BinOp::Ge => (Int::UGE, Int::SGE, Float::OGE),
+            _ => bug!("{op:?} is no comparison"),
         };
-        let (llvm, a, b) = (self.llvm, left.first(), right.first());
+
+        let llvm = self.llvm;
+        let (a, b) = (left.first(), right.first());
         match (left.form, right.form) {
             // Wide pointers go by their addresses, and if those are equal, by their metadata.
             (Form::Pair(_, extra_a), Form::Pair(_, extra_b)) => llvm.select(

@@ -6,16 +6,17 @@
 //!                                           %2 = call { ptr, i64 } %1(ptr %pet.0)
 //! ```
 //!
-//! The three differ only in where the address comes from. [`crate::abi`] says how values travel.
+//! The three differ only in where the address comes from. An [`FnAbi`] says how values travel.
 
-use base::{Origin, bug};
+use base::Origin;
 use mir::unit::Callee;
 use mir::{Operand, Place, UnwindAction};
-use types::{Abi, FnSig, Instance, PointerTarget, Ty, TyKind};
+use types::fn_abi::{FnAbi, PassMode};
+use types::{Instance, PointerTarget};
 
 use super::FunctionEmitter;
 use super::values::{Address, Form, Typed};
-use crate::abi::{Pass, Signature};
+use crate::abi::Signature;
 use crate::builder::{Block, Value};
 
 /// A call that lacks only the place for its result.
@@ -23,6 +24,8 @@ struct Prepared<'ll> {
     signature: Signature<'ll>,
     function: Value<'ll>,
     arguments: Vec<Value<'ll>>,
+    /// Where it goes if it panics.
+    pad: Option<Block<'ll>>,
 }
 
 impl<'ll> FunctionEmitter<'_, 'll> {
@@ -34,101 +37,99 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         unwind: UnwindAction,
         origin: Origin,
     ) {
-        let output = destination.ty(&self.body.locals);
+        let unit = self.unit;
         let callee = self.operand(callee);
-        let mut call = match self.unit.callees.get(&callee.ty) {
-            Some(&Callee::Intrinsic(name, ty)) => {
-                let result =
-                    self.intrinsic(name.as_str(), ty, &self.operands(args), output, origin);
-                return self.assign(destination, result);
+        let mut receiver = None;
+        let (abi, function) = match unit.callees.get(&callee.ty) {
+            Some(&Callee::Intrinsic(intrinsic, ty)) => {
+                let output = destination.ty(&self.body.locals);
+                let result = self.intrinsic(intrinsic, ty, &self.operands(args), output, origin);
+                self.assign(destination, result);
+                return;
             }
-            Some(&Callee::Function(instance)) => self.prepare_direct(instance, args, origin),
-            Some(&Callee::Virtual { slot, tracks_caller }) => self.prepare_virtual(
-                slot,
-                args,
-                output,
-                tracks_caller.then(|| self.location(origin)),
-            ),
-            None => self.prepare_indirect(callee, args, output),
+            Some(&Callee::Function(instance)) => {
+                (&unit.functions[&instance].abi, self.shared.function_address(instance))
+            }
+            Some(&Callee::Virtual { slot }) => {
+                let object = self.operand(args[0]);
+                receiver = Some(object.first());
+                let vtable = object.metadata().expect("the receiver is a wide pointer");
+                let method = self.vtable_word(vtable, slot, self.llvm.pointer_type());
+                (&unit.indirect_calls[&callee.ty], method)
+            }
+            None => (&unit.indirect_calls[&callee.ty], callee.first()),
         };
-        let pad = self.landing_pad(unwind);
-        if self.shared.pass(output) == Pass::Indirect {
-            let direct = self.result_memory(destination, args);
-            let result = direct.unwrap_or_else(|| self.slot(output));
-            call.arguments.insert(0, result.pointer);
-            self.call_pointer(&call.signature, call.function, &call.arguments, pad);
-            if direct.is_none() {
-                self.assign(destination, result.into());
-            }
-            return;
+
+        let mut arguments = self.arguments(abi, args, receiver);
+        if abi.takes_location {
+            arguments.push(self.location(origin));
         }
-        let form = match self.call_pointer(&call.signature, call.function, &call.arguments, pad) {
-            None => return,
-            Some(pair @ Value::StructValue(_)) => Form::of(&<[_; 2]>::from(self.llvm.unpack(pair))),
-            Some(only) => Form::Scalar(only),
-        };
-        self.assign(destination, Typed { ty: output, form });
-    }
-
-    fn prepare_direct(
-        &self,
-        instance: Instance,
-        args: &[Operand],
-        origin: Origin,
-    ) -> Prepared<'ll> {
-        let callee = &self.unit.functions[&instance];
-        let mut arguments = self.arguments(args);
-        arguments.extend(callee.tracks_caller.then(|| self.location(origin)));
-        let signature = self.shared.signature(callee.sig, callee.tracks_caller);
-        Prepared { signature, function: self.shared.function_address(instance), arguments }
-    }
-
-    fn prepare_indirect(&self, pointer: Typed<'ll>, args: &[Operand], output: Ty) -> Prepared<'ll> {
-        let TyKind::FnPtr(sig) = pointer.ty.kind() else {
-            bug!("`{}` cannot be called", pointer.ty)
-        };
-        // A variadic function has more arguments than its type lists.
-        let inputs = args[..sig.0.inputs.len()].iter().map(|arg| arg.ty(&self.body.locals));
-        let sig = FnSig { inputs: inputs.collect(), output, ..sig.0 };
-        let signature = self.shared.signature(sig, false);
-        Prepared { signature, function: pointer.first(), arguments: self.arguments(args) }
-    }
-
-    /// The method knows its own type, so it is handed the address without the vtable.
-    fn prepare_virtual(
-        &self,
-        slot: u64,
-        args: &[Operand],
-        output: Ty,
-        location: Option<Value<'ll>>,
-    ) -> Prepared<'ll> {
-        let (receiver, rest) = (self.operand(args[0]), &args[1..]);
-        let vtable = receiver.metadata().expect("the receiver is a wide pointer");
-        let inputs =
-            [None].into_iter().chain(rest.iter().map(|arg| Some(arg.ty(&self.body.locals))));
-        let inputs = inputs.chain(location.map(|_| None));
-        Prepared {
-            signature: self.shared.lower_signature(inputs, Some(output), Abi::Rust, false),
-            function: self.vtable_word(vtable, slot, self.llvm.pointer_type()),
-            arguments: [vec![receiver.first()], self.arguments(rest), Vec::from_iter(location)]
-                .concat(),
+        let signature = self.shared.signature(abi);
+        let call = Prepared { signature, function, arguments, pad: self.landing_pad(unwind) };
+        if abi.result.mode == PassMode::Indirect {
+            self.call_into_memory(call, destination, args);
+        } else {
+            self.call_into_registers(call, destination);
         }
     }
 
-    fn arguments(&self, args: &[Operand]) -> Vec<Value<'ll>> {
+    fn call_into_registers(&mut self, call: Prepared<'ll>, destination: Place) {
+        let Prepared { signature, function, arguments, pad } = call;
+        if let Some(result) = self.call_pointer(&signature, function, &arguments, pad) {
+            let ty = destination.ty(&self.body.locals);
+            self.assign(destination, Typed { ty, form: self.unpacked(result) });
+        }
+    }
+
+    /// The callee is told where to put its result: in the destination, or else in a temporary.
+    fn call_into_memory(&mut self, call: Prepared<'ll>, destination: Place, args: &[Operand]) {
+        let Prepared { signature, function, mut arguments, pad } = call;
+        let direct = self.result_memory(destination, args);
+        let result = direct.unwrap_or_else(|| self.slot(destination.ty(&self.body.locals)));
+        arguments.insert(0, result.pointer);
+        self.call_pointer(&signature, function, &arguments, pad);
+        if direct.is_none() {
+            self.assign(destination, result.into());
+        }
+    }
+
+    /// A pair comes back from a call as a struct.
+    fn unpacked(&self, result: Value<'ll>) -> Form<'ll> {
+        if !result.is_struct_value() {
+            return Form::Scalar(result);
+        }
+        let (first, second) = self.llvm.unpack(result);
+        Form::Pair(first, second)
+    }
+
+    /// The registers and addresses that carry the arguments. A virtual call has read its `receiver`.
+    fn arguments(
+        &self,
+        abi: &FnAbi,
+        args: &[Operand],
+        receiver: Option<Value<'ll>>,
+    ) -> Vec<Value<'ll>> {
         let mut arguments = Vec::new();
-        for &arg in args {
-            let value = self.operand(arg);
-            match (value.form, arg) {
-                // The callee may overwrite what it is given, so only a moved value needs no copy.
-                (Form::Memory(moved), Operand::Move(_)) if self.is_aligned(moved) => {
-                    arguments.push(moved.pointer);
+        for (position, &arg) in args.iter().enumerate() {
+            match abi.arguments.get(position).map(|argument| argument.mode) {
+                Some(PassMode::Receiver) => arguments.extend(receiver),
+                Some(PassMode::Indirect) => arguments.push(self.given_away(arg).pointer),
+                // `None` is one of the extra arguments of a variadic function.
+                Some(PassMode::Ignore | PassMode::Direct(_) | PassMode::Pair(..)) | None => {
+                    arguments.extend(self.operand(arg).scalars());
                 }
-                (Form::Memory(_), _) => arguments.push(self.spill(value).pointer),
-                _ => arguments.extend(value.scalars()),
             }
         }
         arguments
+    }
+
+    /// The callee may overwrite what it is given, so only a moved value needs no copy.
+    fn given_away(&self, arg: Operand) -> Address<'ll> {
+        let value = self.operand(arg);
+        match (arg, value.form) {
+            (Operand::Move(_), Form::Memory(moved)) if self.is_aligned(moved) => moved,
+            _ => self.spill(value),
+        }
     }
 
     /// The destination, if the callee can write there while it is still reading its arguments.

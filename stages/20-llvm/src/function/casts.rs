@@ -3,11 +3,11 @@
 use base::bug;
 use inkwell::values::InstructionOpcode as Opcode;
 use mir::CastKind;
+use types::layout::Shape;
 use types::{PointerCoercion, Ty};
 
 use super::FunctionEmitter;
 use super::values::{Address, Form, Typed};
-use crate::abi::Pass;
 use crate::builder::{Type, Value};
 
 impl<'ll> FunctionEmitter<'_, 'll> {
@@ -21,15 +21,22 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             }
             // LLVM has one type for all pointers. At most, the metadata is left behind.
             CastKind::Coercion(UnsafeFnPointer | MutToConstPointer) | CastKind::PtrToPtr => {
-                let kept = self.shared.pass(to).scalars().len();
+                let kept = self.unit.layout(to).scalars().len();
                 Typed { ty: to, form: Form::of(&from.scalars()[..kept]) }
             }
-            _ => Typed::of_scalar(to, self.convert(kind, from, to)),
+            CastKind::IntToInt
+            | CastKind::IntToFloat
+            | CastKind::FloatToInt
+            | CastKind::FloatToFloat
+            | CastKind::PtrToInt
+            | CastKind::IntToPtr => Typed::of_scalar(to, self.convert(kind, from, to)),
         }
     }
 
     fn convert(&self, kind: CastKind, from: Typed<'ll>, to: Ty) -> Value<'ll> {
-        let (llvm, value, target) = (self.llvm, from.first(), self.scalar_type(to));
+        let llvm = self.llvm;
+        let value = from.first();
+        let target = self.scalar_type(to);
         let size = |ty| self.unit.layout(ty).size;
         match kind {
             CastKind::IntToInt => llvm.resize(value, target, from.ty.is_signed()),
@@ -58,8 +65,8 @@ impl<'ll> FunctionEmitter<'_, 'll> {
 
     /// The same bytes, read as another type of the same size.
     pub(super) fn transmute(&self, from: Typed<'ll>, to: Ty) -> Typed<'ll> {
-        match (from.form, self.shared.pass(to)) {
-            (Form::Scalar(value), Pass::Scalar(_)) => {
+        match (from.form, self.unit.layout(to).shape) {
+            (Form::Scalar(value), Shape::Scalar(_)) => {
                 Typed::of_scalar(to, self.llvm.reinterpret(value, self.scalar_type(to)))
             }
             (Form::Memory(address), _) => Address { ty: to, ..address }.into(),
@@ -68,9 +75,9 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     }
 
     pub(super) fn scalar_type(&self, ty: Ty) -> Type<'ll> {
-        match self.shared.pass(ty) {
-            Pass::Scalar(scalar) => self.shared.register_type(scalar),
-            _ => bug!("`{ty}` should be a scalar"),
-        }
+        let Shape::Scalar(scalar) = self.unit.layout(ty).shape else {
+            bug!("`{ty}` should be a scalar")
+        };
+        self.shared.register_type(scalar)
     }
 }

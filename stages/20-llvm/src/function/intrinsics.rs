@@ -9,158 +9,241 @@
 //! compiler's tables: `needs_drop`, `type_name` and `type_id`.
 
 use base::{Origin, bug};
+use hir::intrinsic::*;
 use inkwell::AtomicRMWBinOp as Update;
 use inkwell::values::{BasicValue, InstructionOpcode as Opcode};
-use mir::BinOp;
 use types::Ty;
 
 use super::FunctionEmitter;
-use super::values::{Form, Typed};
+use super::values::{Address, Form, Typed};
 use crate::builder::{Access, Value};
+
+/// One call of an intrinsic.
+#[derive(Clone, Copy)]
+struct Call<'a, 'll> {
+    /// The first type argument, or if there is none, the type of the result.
+    ty: Ty,
+    args: &'a [Typed<'ll>],
+    output: Ty,
+}
+
+impl<'ll> Call<'_, 'll> {
+    /// An argument that is a scalar, or the address in one that is a wide pointer.
+    fn arg(self, position: usize) -> Value<'ll> {
+        self.args[position].first()
+    }
+
+    /// All the arguments, which are scalars.
+    fn scalars(self) -> Vec<Value<'ll>> {
+        self.args.iter().map(|arg| arg.first()).collect()
+    }
+
+    fn gives(self, scalar: Value<'ll>) -> Typed<'ll> {
+        Typed::of_scalar(self.output, scalar)
+    }
+}
 
 impl<'ll> FunctionEmitter<'_, 'll> {
     /// `ty` is the first type argument, and `output` the type of the result.
     pub(super) fn intrinsic(
         &self,
-        name: &str,
+        intrinsic: Intrinsic,
         ty: Option<Ty>,
         args: &[Typed<'ll>],
         output: Ty,
         origin: Origin,
     ) -> Typed<'ll> {
-        let scalar = |value| Typed::of_scalar(output, value);
-        let ty = ty.unwrap_or(output);
-        let pointee = || self.address(ty, args[0].first(), args[0].metadata());
-        if let Some(op) = BinOp::of_intrinsic(name) {
-            return self.binary(op, args[0], args[1], output);
-        }
-        match name {
-            "size_of" => scalar(self.size_of(ty, None)),
-            "align_of" => scalar(self.align_of(ty, None)),
-            "size_of_val" => scalar(self.size_of(ty, args[0].metadata())),
-            "align_of_val" => scalar(self.align_of(ty, args[0].metadata())),
-
-            "transmute" => self.transmute(args[0], output),
-            "uninit" | "forget" | "unreachable" => self.undefined(output),
-            "discriminant_value" => self.discriminant(pointee().into(), output),
-            "variant_index" => self.variant_index(pointee().into(), output),
-            "select_unpredictable" => {
-                let [test, yes, no] = [0, 1, 2].map(|position| args[position].first());
-                scalar(self.llvm.unpredictable_select(test, yes, no))
+        let call = Call { ty: ty.unwrap_or(output), args, output };
+        match intrinsic {
+            Intrinsic::Type(fact) => call.gives(self.type_fact(fact, call)),
+            Intrinsic::Value(op) => self.value_op(op, call),
+            Intrinsic::Control(op) => self.control_op(op, call, origin),
+            Intrinsic::Pointer(op) => self.pointer_op(op, call),
+            Intrinsic::Memory(op) => self.memory_op(op, call),
+            Intrinsic::Integer(op) => self.binary(op.into(), args[0], args[1], output),
+            Intrinsic::Bits(op) => call.gives(self.bit_op(op, call)),
+            Intrinsic::Float(op) => call.gives(self.float_op(op, call)),
+            Intrinsic::Atomic(op) => self.atomic_op(op, call),
+            Intrinsic::AtomicUpdate(op) => {
+                call.gives(self.llvm.atomic(update(op), call.arg(0), call.arg(1)))
             }
-            "black_box" => {
-                let copy = self.spill(args[0]);
+        }
+    }
+
+    fn type_fact(&self, fact: TypeFact, Call { ty, args, .. }: Call<'_, 'll>) -> Value<'ll> {
+        match fact {
+            TypeFact::SizeOf => self.size_of(ty, None),
+            TypeFact::AlignOf => self.align_of(ty, None),
+            TypeFact::SizeOfVal => self.size_of(ty, args[0].metadata()),
+            TypeFact::AlignOfVal => self.align_of(ty, args[0].metadata()),
+            TypeFact::OffsetOf => bug!("`offset_of!` is always a constant"),
+            TypeFact::NeedsDrop | TypeFact::TypeName | TypeFact::TypeId => {
+                bug!("mono should have answered {fact:?}")
+            }
+        }
+    }
+
+    fn value_op(&self, op: ValueOp, call: Call<'_, 'll>) -> Typed<'ll> {
+        match op {
+            ValueOp::Transmute => self.transmute(call.args[0], call.output),
+            ValueOp::Forget | ValueOp::Uninit => self.undefined(call.output),
+            ValueOp::DiscriminantValue => self.discriminant(self.pointee(call).into(), call.output),
+            ValueOp::VariantIndex => self.variant_index(self.pointee(call).into(), call.output),
+            ValueOp::BlackBox => {
+                let copy = self.spill(call.args[0]);
                 self.llvm.expose(copy.pointer);
                 copy.into()
             }
-
-            "caller_location" => scalar(self.location(origin)),
-            "catch_unwind" => scalar(self.catch_unwind(args[0].first(), args[1].first())),
-
-            "read" => pointee().into(),
-            "volatile_load" => {
-                let copy = self.slot(ty);
-                self.copy_volatile(ty, copy.pointer, args[0].first());
-                copy.into()
+            ValueOp::SelectUnpredictable => {
+                call.gives(self.llvm.unpredictable_select(call.arg(0), call.arg(1), call.arg(2)))
             }
-            "slice_len" => scalar(args[0].scalars()[1]),
-            "fn_ptr_address" => scalar(args[0].first()),
-            "slice_from_raw_parts" => {
-                Typed { ty: output, form: Form::Pair(args[0].first(), args[1].first()) }
-            }
-            "with_address_of" => {
-                let address = self.address(ty, args[0].first(), args[1].metadata());
-                Typed { ty: output, form: address.as_pointer() }
-            }
-            "atomic_compare_exchange" => {
-                let [at, old, new] = [0, 1, 2].map(|index| args[index].first());
-                let (found, replaced) = self.llvm.compare_exchange(at, old, new);
-                self.with_flag(output, Typed::of_scalar(ty, found), replaced)
-            }
-
-            _ if self.unit.layout(output).is_zero_sized() => {
-                self.effect(name, ty, args);
-                self.undefined(output)
-            }
-            _ => scalar(self.computation(
-                name,
-                ty,
-                &args.iter().map(|arg| arg.first()).collect::<Vec<_>>(),
-            )),
         }
     }
 
-    /// The intrinsics that give nothing back.
-    fn effect(&self, name: &str, ty: Ty, args: &[Typed<'ll>]) {
-        let (llvm, align) = (self.llvm, self.unit.layout(ty).align);
-        let arg = |index: usize| args[index].first();
-        let bytes = |count| llvm.binary(Opcode::Mul, count, self.size_of(ty, None));
-        match name {
-            "abort" => _ = llvm.intrinsic("llvm.trap", &[], &[]),
-            "assume" => _ = llvm.intrinsic("llvm.assume", &[], &[arg(0)]),
-            "write" => self.store(args[1], self.address(ty, arg(0), None)),
-            "copy" => llvm.copy((arg(1), align), (arg(0), align), bytes(arg(2)), true),
-            "copy_nonoverlapping" => {
-                llvm.copy((arg(1), align), (arg(0), align), bytes(arg(2)), false)
+    fn control_op(&self, op: ControlOp, call: Call<'_, 'll>, origin: Origin) -> Typed<'ll> {
+        match op {
+            ControlOp::Abort => {
+                self.llvm.intrinsic("llvm.trap", &[], &[]);
+                self.undefined(call.output)
             }
-            "write_bytes" => llvm.fill(arg(0), align, arg(1), bytes(arg(2))),
-            "volatile_store" => self.copy_volatile(ty, arg(0), self.spill(args[1]).pointer),
-            "atomic_store" => llvm.store(arg(1), arg(0), align, Access::Atomic),
-            "atomic_fence" => llvm.fence(),
-            _ => bug!("the back end lacks the intrinsic `{name}`"),
+            // A call that cannot return is followed by LLVM's `unreachable` anyway.
+            ControlOp::Unreachable => self.undefined(call.output),
+            ControlOp::Assume => {
+                self.llvm.intrinsic("llvm.assume", &[], &[call.arg(0)]);
+                self.undefined(call.output)
+            }
+            ControlOp::CallerLocation => call.gives(self.location(origin)),
+            ControlOp::CatchUnwind => call.gives(self.catch_unwind(call.arg(0), call.arg(1))),
+            ControlOp::CallOnceInPlace => bug!("it resolves to a shim or to a virtual call"),
         }
     }
 
-    /// The intrinsics that take scalars and give one.
-    fn computation(&self, name: &str, ty: Ty, args: &[Value<'ll>]) -> Value<'ll> {
-        let (llvm, size) = (self.llvm, self.unit.layout(ty).size);
+    fn pointer_op(&self, op: PointerOp, call: Call<'_, 'll>) -> Typed<'ll> {
+        let llvm = self.llvm;
+        let size = self.unit.layout(call.ty).size;
+        let form = match op {
+            PointerOp::Offset => Form::Scalar(llvm.element(call.arg(0), size, call.arg(1), true)),
+            PointerOp::WrappingOffset => {
+                Form::Scalar(llvm.element(call.arg(0), size, call.arg(1), false))
+            }
+            PointerOp::OffsetFrom => {
+                let to = llvm.reinterpret(call.arg(0), llvm.usize_type());
+                let from = llvm.reinterpret(call.arg(1), llvm.usize_type());
+                let bytes = llvm.binary(Opcode::Sub, to, from);
+                Form::Scalar(llvm.exact_quotient(bytes, llvm.usize(size)))
+            }
+            PointerOp::SliceFromRawParts => Form::Pair(call.arg(0), call.arg(1)),
+            PointerOp::SliceLen => Form::Scalar(call.args[0].scalars()[1]),
+            PointerOp::WithAddressOf => {
+                self.address(call.ty, call.arg(0), call.args[1].metadata()).as_pointer()
+            }
+            PointerOp::FnPtrAddress => Form::Scalar(call.arg(0)),
+        };
+        Typed { ty: call.output, form }
+    }
+
+    fn memory_op(&self, op: MemoryOp, call: Call<'_, 'll>) -> Typed<'ll> {
+        let llvm = self.llvm;
+        let align = self.unit.layout(call.ty).align;
+        // Where there is a count, it is the third argument.
+        let bytes = || llvm.binary(Opcode::Mul, call.arg(2), self.size_of(call.ty, None));
+        let copy = |may_overlap| {
+            llvm.copy((call.arg(1), align), (call.arg(0), align), bytes(), may_overlap);
+        };
+        match op {
+            MemoryOp::Read => return self.pointee(call).into(),
+            MemoryOp::VolatileLoad => {
+                let loaded = self.slot(call.ty);
+                self.copy_volatile(call.ty, loaded.pointer, call.arg(0));
+                return loaded.into();
+            }
+            MemoryOp::CompareBytes => return call.gives(self.memcmp(&call.scalars())),
+
+            // The rest give `()`.
+            MemoryOp::Write => self.store(call.args[1], self.pointee(call)),
+            MemoryOp::VolatileStore => {
+                self.copy_volatile(call.ty, call.arg(0), self.spill(call.args[1]).pointer);
+            }
+            MemoryOp::Copy => copy(true),
+            MemoryOp::CopyNonoverlapping => copy(false),
+            MemoryOp::WriteBytes => llvm.fill(call.arg(0), align, call.arg(1), bytes()),
+        }
+        self.undefined(call.output)
+    }
+
+    fn bit_op(&self, op: BitOp, call: Call<'_, 'll>) -> Value<'ll> {
+        let llvm = self.llvm;
+        let number = call.arg(0);
+        // LLVM counts in the type of the number, and Rust in a `u32`.
         let count = |bits| llvm.resize(bits, llvm.int_type(32), false);
-        match name {
-            "offset" => llvm.element(args[0], size, args[1], true),
-            "wrapping_offset" => llvm.element(args[0], size, args[1], false),
-            "ptr_offset_from" => {
-                let [to, from] =
-                    [0, 1].map(|index| llvm.reinterpret(args[index], llvm.usize_type()));
-                llvm.exact_quotient(llvm.binary(Opcode::Sub, to, from), llvm.usize(size))
-            }
-            "compare_bytes" => self.memcmp(args),
-
-            "ctpop" => count(llvm.compute("llvm.ctpop", args)),
-            // The flag says that zero is a valid argument.
-            "ctlz" => count(llvm.compute("llvm.ctlz", &[args[0], llvm.bool(false)])),
-            "cttz" => count(llvm.compute("llvm.cttz", &[args[0], llvm.bool(false)])),
-            "bswap" if size == 1 => args[0],
-            "bswap" => llvm.compute("llvm.bswap", args),
-            "bitreverse" => llvm.compute("llvm.bitreverse", args),
-
-            "float_sqrt" => llvm.compute("llvm.sqrt", args),
-            "float_abs" => llvm.compute("llvm.fabs", args),
-            "float_floor" => llvm.compute("llvm.floor", args),
-            "float_ceil" => llvm.compute("llvm.ceil", args),
-            "float_trunc" => llvm.compute("llvm.trunc", args),
-            "float_round" => llvm.compute("llvm.round", args),
-            "float_round_even" => llvm.compute("llvm.roundeven", args),
-            "float_copysign" => llvm.compute("llvm.copysign", args),
-            "float_fma" => llvm.compute("llvm.fma", args),
-            "float_powi" => llvm
-                .intrinsic("llvm.powi", &[args[0].get_type(), args[1].get_type()], args)
-                .expect("a power is a value"),
-
-            "atomic_load" => llvm.load(self.scalar_type(ty), args[0], size, Access::Atomic),
-            "atomic_swap" => llvm.atomic(Update::Xchg, args[0], args[1]),
-            "atomic_add" => llvm.atomic(Update::Add, args[0], args[1]),
-            "atomic_sub" => llvm.atomic(Update::Sub, args[0], args[1]),
-            "atomic_and" => llvm.atomic(Update::And, args[0], args[1]),
-            "atomic_or" => llvm.atomic(Update::Or, args[0], args[1]),
-            "atomic_xor" => llvm.atomic(Update::Xor, args[0], args[1]),
-            _ => bug!("the back end lacks the intrinsic `{name}`"),
+        let zero_is_undefined = llvm.bool(false);
+        match op {
+            BitOp::CountOnes => count(llvm.compute("llvm.ctpop", &[number])),
+            BitOp::LeadingZeros => count(llvm.compute("llvm.ctlz", &[number, zero_is_undefined])),
+            BitOp::TrailingZeros => count(llvm.compute("llvm.cttz", &[number, zero_is_undefined])),
+            // LLVM's takes only an even number of bytes.
+            BitOp::SwapBytes if self.unit.layout(call.ty).size == 1 => number,
+            BitOp::SwapBytes => llvm.compute("llvm.bswap", &[number]),
+            BitOp::ReverseBits => llvm.compute("llvm.bitreverse", &[number]),
         }
+    }
+
+    fn float_op(&self, op: FloatOp, call: Call<'_, 'll>) -> Value<'ll> {
+        let args = call.scalars();
+        let name = match op {
+            FloatOp::Sqrt => "llvm.sqrt",
+            FloatOp::Abs => "llvm.fabs",
+            FloatOp::Floor => "llvm.floor",
+            FloatOp::Ceil => "llvm.ceil",
+            FloatOp::Trunc => "llvm.trunc",
+            FloatOp::Round => "llvm.round",
+            FloatOp::RoundEven => "llvm.roundeven",
+            FloatOp::CopySign => "llvm.copysign",
+            FloatOp::MulAdd => "llvm.fma",
+            // There is one of these for each type of exponent, too.
+            FloatOp::Powi => {
+                let types = [args[0].get_type(), args[1].get_type()];
+                return self
+                    .llvm
+                    .intrinsic("llvm.powi", &types, &args)
+                    .expect("a power is a value");
+            }
+        };
+        self.llvm.compute(name, &args)
+    }
+
+    fn atomic_op(&self, op: AtomicOp, call: Call<'_, 'll>) -> Typed<'ll> {
+        let llvm = self.llvm;
+        let align = self.unit.layout(call.ty).align;
+        match op {
+            AtomicOp::Load => {
+                call.gives(llvm.load(self.scalar_type(call.ty), call.arg(0), align, Access::Atomic))
+            }
+            AtomicOp::Store => {
+                llvm.store(call.arg(1), call.arg(0), align, Access::Atomic);
+                self.undefined(call.output)
+            }
+            AtomicOp::CompareExchange => {
+                let (found, replaced) =
+                    llvm.compare_exchange(call.arg(0), call.arg(1), call.arg(2));
+                self.with_flag(call.output, Typed::of_scalar(call.ty, found), replaced)
+            }
+            AtomicOp::Fence => {
+                llvm.fence();
+                self.undefined(call.output)
+            }
+        }
+    }
+
+    /// What the first argument points to.
+    fn pointee(&self, call: Call<'_, 'll>) -> Address<'ll> {
+        self.address(call.ty, call.arg(0), call.args[0].metadata())
     }
 
     /// A copy that LLVM may not remove. A scalar is read and written in one access.
     fn copy_volatile(&self, ty: Ty, to: Value<'ll>, from: Value<'ll>) {
         let layout = self.unit.layout(ty);
-        let whole = match self.shared.pass(ty).scalars()[..] {
+        let whole = match layout.scalars()[..] {
             [(_, only)] => self.shared.memory_type(only),
             _ => self.llvm.bytes_type(layout.size),
         };
@@ -170,7 +253,8 @@ impl<'ll> FunctionEmitter<'_, 'll> {
 
     /// LLVM knows C's `memcmp` by name, and expands a short one in place.
     fn memcmp(&self, args: &[Value<'ll>]) -> Value<'ll> {
-        let (llvm, module) = (self.llvm, &self.llvm.module);
+        let llvm = self.llvm;
+        let module = &llvm.module;
         let inputs: Vec<_> = args.iter().map(|arg| arg.get_type().into()).collect();
         let ty = llvm.context.i32_type().fn_type(&inputs, false);
         let memcmp = module
@@ -178,5 +262,16 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             .unwrap_or_else(|| module.add_function("memcmp", ty, None));
         let call = llvm.call(ty, memcmp.as_global_value().as_basic_value_enum(), args, None);
         call.try_as_basic_value().basic().expect("`memcmp` gives a number")
+    }
+}
+
+fn update(op: AtomicUpdate) -> Update {
+    match op {
+        AtomicUpdate::Swap => Update::Xchg,
+        AtomicUpdate::Add => Update::Add,
+        AtomicUpdate::Sub => Update::Sub,
+        AtomicUpdate::And => Update::And,
+        AtomicUpdate::Or => Update::Or,
+        AtomicUpdate::Xor => Update::Xor,
     }
 }

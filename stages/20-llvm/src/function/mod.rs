@@ -17,15 +17,15 @@ mod unsized_values;
 mod unwinding;
 mod values;
 
-use base::{HashMap, Journal, Origin};
+use base::target::POINTER_SIZE;
+use base::{HashMap, Origin, Reasons};
 use index_vec::IndexVec;
 use inkwell::values::FunctionValue;
 use mir::unit::{CodegenUnit, Function};
 use mir::{BasicBlock, Body, Local, OUTERMOST_SCOPE, RETURN_PLACE, START_BLOCK, SourceScope};
 use types::Ty;
-use types::target::POINTER_SIZE;
+use types::fn_abi::PassMode;
 
-use crate::abi::Pass;
 use crate::builder::{Access, Block, Builder, Value};
 use crate::debug_info::Scopes;
 use crate::registers::{self, Home};
@@ -60,74 +60,121 @@ pub(crate) fn define<'ll>(
     function: &Function,
     body: &Body,
 ) {
-    let UnitEmitter { llvm, unit, .. } = *shared;
-    let start = llvm.context.append_basic_block(value, "start");
     let order = body.reverse_postorder();
-    let new_block = |&block: &BasicBlock| {
-        let kind = if body.blocks[block].is_cleanup { "cleanup." } else { "" };
-        (block, llvm.context.append_basic_block(value, &format!("{kind}{block}")))
-    };
-    let mut emitter = FunctionEmitter {
-        shared,
-        llvm,
-        unit,
-        function,
-        body,
-        value,
-        start,
-        blocks: order.iter().map(new_block).collect(),
-        locals: body.locals.iter().map(|_| None).collect(),
-        slots: HashMap::default(),
-        caller_location: None,
-        return_block: None,
-        unwinding: unwinding::Pads::default(),
-        edges: profile::Edges::new(llvm, function, body),
-        scopes: shared.debug_info.as_ref().map(|info| info.start_function(value, function, body)),
-    };
-    llvm.enter(start);
+    let mut emitter = FunctionEmitter::new(shared, value, function, body, &order);
+    emitter.llvm.enter(emitter.start);
     emitter.house_locals();
     for block in order {
-        llvm.enter(emitter.blocks[&block]);
-        body.blocks[block].statements.iter().for_each(|statement| emitter.statement(statement));
-        emitter.terminator(block);
+        emitter.block(block);
     }
-    llvm.enter(start);
-    emitter.move_to_prologue(body.origin);
-    emitter.count(0);
-    emitter.describe_variables();
-    llvm.jump(emitter.blocks[&START_BLOCK]);
+    emitter.finish_prologue();
 }
 
-impl<'ll> FunctionEmitter<'_, 'll> {
+impl<'a, 'll> FunctionEmitter<'a, 'll> {
+    /// Makes an empty LLVM block for the prologue, and one for each of the `reachable` blocks.
+    fn new(
+        shared: &'a UnitEmitter<'a, 'll>,
+        value: FunctionValue<'ll>,
+        function: &'a Function,
+        body: &'a Body,
+        reachable: &[BasicBlock],
+    ) -> Self {
+        let UnitEmitter { llvm, unit, .. } = *shared;
+        let start = llvm.context.append_basic_block(value, "start");
+        let new_block = |&block: &BasicBlock| {
+            let kind = if body.blocks[block].is_cleanup { "cleanup." } else { "" };
+            (block, llvm.context.append_basic_block(value, &format!("{kind}{block}")))
+        };
+
+        FunctionEmitter {
+            shared,
+            llvm,
+            unit,
+            function,
+            body,
+            value,
+            start,
+            blocks: reachable.iter().map(new_block).collect(),
+            locals: body.locals.iter().map(|_| None).collect(),
+            slots: HashMap::default(),
+            caller_location: None,
+            return_block: None,
+            unwinding: unwinding::Pads::default(),
+            edges: profile::Edges::new(llvm, function, body),
+            scopes: shared
+                .debug_info
+                .as_ref()
+                .map(|info| info.start_function(value, function, body)),
+        }
+    }
+
+    fn block(&mut self, block: BasicBlock) {
+        self.llvm.enter(self.blocks[&block]);
+        for statement in &self.body.blocks[block].statements {
+            self.statement(statement);
+        }
+        self.terminator(block);
+    }
+
+    /// Any block may have added a slot to the prologue, so only now can it be ended.
+    fn finish_prologue(&self) {
+        self.llvm.enter(self.start);
+        self.move_to_prologue(self.body.origin);
+        self.count(0);
+        self.describe_variables();
+        self.llvm.jump(self.blocks[&START_BLOCK]);
+    }
+
     /// Reserves the stack slots, and puts each argument in its home.
     fn house_locals(&mut self) {
-        let body = self.body;
+        // The parameters come in the order of the locals that they belong to.
         let mut parameters = self.value.get_param_iter();
         let mut parameter = || parameters.next().expect("the signature has every parameter");
-        for (local, home) in
-            registers::homes(self.unit, body, &Journal::default()).into_iter_enumerated()
-        {
-            let (ty, pass) = (body.locals[local].ty, self.shared.pass(body.locals[local].ty));
-            let is_argument = local != RETURN_PLACE && local.index() <= body.arg_count;
-            self.move_to_prologue(body.locals[local].origin);
-            if pass == Pass::Indirect && (is_argument || local == RETURN_PLACE) {
+        let homes = registers::homes(self.unit, self.body, &Reasons::default());
+        for (local, home) in homes.into_iter_enumerated() {
+            let ty = self.body.locals[local].ty;
+            self.move_to_prologue(self.body.locals[local].origin);
+
+            // Its home is the memory that the caller points to.
+            if self.pass_mode(local) == Some(PassMode::Indirect) {
                 let pointer = parameter();
                 self.llvm.name(pointer, &self.name_of(local));
                 self.locals[local] = Some(self.address(ty, pointer, None).into());
                 continue;
             }
             if home == Home::Memory {
-                let slot = self.named_slot(ty, &self.name_of(local));
-                self.slots.extend((pass != Pass::Ignore).then_some((local, slot.pointer)));
-                self.locals[local] = Some(slot.into());
+                self.reserve_slot(local);
             }
-            if is_argument {
-                let scalars: Vec<Value> = pass.scalars().iter().map(|_| parameter()).collect();
+            if local != RETURN_PLACE && self.body.is_in_signature(local) {
+                let scalars: Vec<Value> =
+                    self.unit.layout(ty).scalars().iter().map(|_| parameter()).collect();
                 self.assign(local.into(), Typed { ty, form: Form::of(&scalars) });
             }
         }
-        self.caller_location = self.function.tracks_caller.then(parameter);
-        self.caller_location.iter().for_each(|&location| self.llvm.name(location, "caller"));
+
+        if self.function.abi.takes_location {
+            let location = parameter();
+            self.llvm.name(location, "caller");
+            self.caller_location = Some(location);
+        }
+    }
+
+    /// How a local travels, if it is the result or an argument.
+    fn pass_mode(&self, local: Local) -> Option<PassMode> {
+        let abi = &self.function.abi;
+        if local == RETURN_PLACE {
+            return Some(abi.result.mode);
+        }
+        abi.arguments.get(local.index() - 1).map(|argument| argument.mode)
+    }
+
+    fn reserve_slot(&mut self, local: Local) {
+        let ty = self.body.locals[local].ty;
+        let slot = self.named_slot(ty, &self.name_of(local));
+        if !self.unit.layout(ty).is_zero_sized() {
+            self.slots.insert(local, slot.pointer);
+        }
+        self.locals[local] = Some(slot.into());
     }
 
     fn name_of(&self, local: Local) -> String {
@@ -178,25 +225,27 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         }
     }
 
+    /// With `-g`, tells a debugger where to find each variable.
     fn describe_variables(&self) {
-        let both = self.shared.debug_info.as_ref().zip(self.scopes.as_ref());
-        let Some((info, scopes)) = both.filter(|_| self.unit.debug_info.is_some()) else { return };
+        if self.unit.debug_info.is_none() {
+            return;
+        }
+        let (Some(info), Some(scopes)) = (&self.shared.debug_info, &self.scopes) else { return };
         for (local, declared) in self.body.locals.iter_enumerated() {
-            if let (Some(_), Some(Typed { form: Form::Memory(home), .. })) =
-                (declared.name, self.locals[local])
-            {
-                let argument = (local.index() <= self.body.arg_count).then_some(local.raw());
+            let Some(Typed { form: Form::Memory(home), .. }) = self.locals[local] else { continue };
+            if declared.name.is_none() {
+                continue;
+            }
+            let is_argument = local != RETURN_PLACE && self.body.is_in_signature(local);
+            let argument = is_argument.then_some(local.raw());
+
+            if self.slots.contains_key(&local) {
+                info.declare(scopes, declared, argument, home.pointer, false);
+            } else {
                 // One that the caller owns is only an address in a register, which will be reused.
-                let is_borrowed = !self.slots.contains_key(&local);
-                let slot = match is_borrowed {
-                    true => self.bytes(POINTER_SIZE, POINTER_SIZE, "address"),
-                    false => home.pointer,
-                };
-                if is_borrowed {
-                    self.llvm.store(home.pointer, slot, POINTER_SIZE, Access::Plain);
-                }
-                let argument = argument.filter(|_| local != RETURN_PLACE);
-                info.declare(scopes, declared, argument, slot, is_borrowed);
+                let slot = self.bytes(POINTER_SIZE, POINTER_SIZE, "address");
+                self.llvm.store(home.pointer, slot, POINTER_SIZE, Access::Plain);
+                info.declare(scopes, declared, argument, slot, true);
             }
         }
     }

@@ -25,31 +25,37 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         for step in place.projection {
             let variant = ty.variant.unwrap_or(0);
             ty = ty.project(step);
-            value = match step {
-                Projection::Downcast(..) => value,
-                Projection::Field(index, _) => self.field(value, variant, index),
-                Projection::Deref => {
-                    let pointer = self.load(value);
-                    self.address(ty.ty, pointer.first(), pointer.metadata()).into()
-                }
-                Projection::Index(index) => {
-                    self.element(value, self.load(self.place(index.into())).first()).into()
-                }
-                Projection::ConstantIndex { offset, from_end: false, .. } => {
-                    self.element(value, self.llvm.usize(offset)).into()
-                }
-                Projection::ConstantIndex { offset, from_end: true, .. } => {
-                    self.element(value, self.length_less(value, offset)).into()
-                }
-                Projection::Subslice { from, to } => {
-                    let is_slice = matches!(ty.ty.kind(), TyKind::Slice(_));
-                    let metadata = is_slice.then(|| self.length_less(value, from + to));
-                    let first = self.element(value, self.llvm.usize(from));
-                    Address { ty: ty.ty, metadata, ..first }.into()
-                }
-            };
+            value = self.project(value, variant, step, ty.ty);
         }
         value
+    }
+
+    /// Takes one step from `base`, which is known to be `variant`, to a place of type `ty`.
+    fn project(&self, base: Typed<'ll>, variant: u32, step: Projection, ty: Ty) -> Typed<'ll> {
+        match step {
+            // The variants lie over each other. Only the field that follows has an offset.
+            Projection::Downcast(..) => base,
+            Projection::Field(index, _) => self.field(base, variant, index),
+            Projection::Deref => {
+                let pointer = self.load(base);
+                self.address(ty, pointer.first(), pointer.metadata()).into()
+            }
+            Projection::Index(index) => {
+                self.element(base, self.load(self.place(index.into())).first()).into()
+            }
+            Projection::ConstantIndex { offset, from_end: false, .. } => {
+                self.element(base, self.llvm.usize(offset)).into()
+            }
+            Projection::ConstantIndex { offset, from_end: true, .. } => {
+                self.element(base, self.length_less(base, offset)).into()
+            }
+            Projection::Subslice { from, to } => {
+                let is_slice = matches!(ty.kind(), TyKind::Slice(_));
+                let metadata = is_slice.then(|| self.length_less(base, from + to));
+                let first = self.element(base, self.llvm.usize(from));
+                Address { ty, metadata, ..first }.into()
+            }
+        }
     }
 
     pub(super) fn place_address(&self, place: Place) -> Address<'ll> {
@@ -59,9 +65,13 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     /// Gives a place its value: by a store, or by remembering which registers hold it.
     pub(super) fn assign(&mut self, place: Place, value: Typed<'ll>) {
         if self.locals[place.local].is_some() {
-            return self.store(value, self.place_address(place));
+            self.store(value, self.place_address(place));
+            return;
         }
-        let (value, name) = (self.load(value), self.name_of(place.local));
+
+        // It has no home yet, so it lives in registers, and this is its one assignment.
+        let value = self.load(value);
+        let name = self.name_of(place.local);
         match value.form {
             Form::Scalar(only) => self.llvm.name(only, &name),
             Form::Pair(first, second) => {
@@ -78,11 +88,11 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         if let Form::Memory(address) = whole.form {
             return self.field_address(address, variant, index).into();
         }
-        let parts = self.shared.pass(field.ty).scalars().into_iter().map(|(offset, scalar)| {
+        let form = self.registers(field.ty, |offset, scalar| {
             let part = whole.scalars()[register_at(field.offset + offset)];
             self.llvm.reinterpret(part, self.shared.register_type(scalar))
         });
-        Typed { ty: field.ty, form: Form::of(&parts.collect::<Vec<_>>()) }
+        Typed { ty: field.ty, form }
     }
 
     pub(super) fn field_address(
@@ -92,7 +102,8 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         index: u32,
     ) -> Address<'ll> {
         let field = self.unit.layout(whole.ty).field(variant, index);
-        let metadata = whole.metadata.filter(|_| !self.unit.layout(field.ty).is_sized);
+        // Only an unsized last field shares the length or the vtable of the whole.
+        let metadata = if self.unit.layout(field.ty).is_sized { None } else { whole.metadata };
         let pointer = match metadata {
             Some(metadata) => {
                 self.llvm.element(whole.pointer, 1, self.tail_offset(whole.ty, metadata), true)

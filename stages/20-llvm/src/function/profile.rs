@@ -82,7 +82,8 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     }
 
     pub(super) fn count(&self, counter: usize) {
-        let (llvm, Some(row)) = (self.llvm, self.edges.row) else { return };
+        let Some(row) = self.edges.row else { return };
+        let llvm = self.llvm;
         let at = llvm.constant_offset(row, WORD * (HEADER_WORDS + counter) as u64);
         let old = llvm.load(llvm.usize_type(), at, WORD, Access::Plain);
         llvm.store(llvm.binary(Opcode::Add, old, llvm.usize(1)), at, WORD, Access::Plain);
@@ -97,14 +98,16 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     /// Puts weights on the branch that has just been built. Only their ratios matter.
     pub(super) fn weigh_branch(&self, weights: &[u64]) {
         let Some(&most) = weights.iter().max().filter(|&&most| most > 0) else { return };
-        let (llvm, scale) = (self.llvm, most / u64::from(i32::MAX as u32) + 1);
+        let llvm = self.llvm;
+        // A weight has only 32 bits.
+        let scale = most / u64::from(i32::MAX as u32) + 1;
         let mut note: Vec<BasicMetadataValueEnum> =
             vec![llvm.context.metadata_string("branch_weights").into()];
         for weight in weights {
             note.push(llvm.int(llvm.int_type(32), (weight / scale).into()).into());
         }
         let branch = llvm.current_block().get_last_instruction().expect("a branch was built");
-        let (note, kind) = (llvm.context.metadata_node(&note), llvm.context.get_kind_id("prof"));
-        branch.set_metadata(note, kind).expect("the note is a node");
+        let note = llvm.context.metadata_node(&note);
+        branch.set_metadata(note, llvm.context.get_kind_id("prof")).expect("the note is a node");
     }
 }

@@ -22,7 +22,9 @@ impl<'ll> FunctionEmitter<'_, 'll> {
 
     /// Lets the optimiser give one stack slot to locals that are never alive together.
     fn mark_storage(&self, marker: &str, local: Local) {
-        if let Some(&slot) = self.slots.get(&local).filter(|_| self.unit.opt_level > 0) {
+        if self.unit.opt_level > 0
+            && let Some(&slot) = self.slots.get(&local)
+        {
             self.llvm.intrinsic(marker, &[slot.get_type()], &[slot]);
         }
     }
@@ -32,7 +34,7 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         match *value {
             // A large value is built where it is wanted, to save a copy.
             Rvalue::Repeat(element, _) => self.repeat(element, self.place_address(place)),
-            Rvalue::Aggregate(kind, ref fields) if !self.shared.pass(ty).is_in_registers() => {
+            Rvalue::Aggregate(kind, ref fields) if !self.unit.layout(ty).fits_in_registers() => {
                 self.build_in_place(kind, &self.operands(fields), self.place_address(place));
             }
             _ => self.assign(place, self.rvalue(value, ty)),

@@ -5,15 +5,16 @@
 //!     =>    br i1 %_3.1, label %panic, label %bb1
 //! ```
 
+use base::Origin;
 use hir::LangItem;
 use inkwell::IntPredicate::EQ;
 use mir::*;
+use types::fn_abi::PassMode;
 use types::layout::VTABLE_DROP;
 use types::{Allocation, Instance, PointerTarget, Shim, TyKind};
 
 use super::FunctionEmitter;
 use super::values::Typed;
-use crate::abi::Pass;
 use crate::builder::{Block, Value};
 
 impl<'ll> FunctionEmitter<'_, 'll> {
@@ -21,6 +22,8 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         let terminator = &self.body.blocks[block].terminator;
         let origin = terminator.origin;
         self.move_to(origin, terminator.scope);
+
+        // The LLVM block for each successor, except the one that a panic goes to.
         let exits = self.exits(block);
         match terminator.kind {
             TerminatorKind::Goto { .. } => self.llvm.jump(exits[0]),
@@ -42,14 +45,18 @@ impl<'ll> FunctionEmitter<'_, 'll> {
                 }
             }
             TerminatorKind::Assert { condition, expected, check, unwind, .. } => {
-                let (passed, failed) = (exits[0], self.llvm.block("panic"));
-                let (yes, no) = if expected { (passed, failed) } else { (failed, passed) };
-                self.llvm.branch(self.operand(condition).first(), yes, no);
-                self.llvm.enter(failed);
-                let pad = self.landing_pad(unwind);
-                self.panic(check, self.location(origin), pad);
+                self.branch_on_check(condition, expected, exits[0]);
+                self.panic(check, unwind, origin);
             }
         }
+    }
+
+    /// Goes to `passed` if the condition is as expected. Building goes on where it is not.
+    fn branch_on_check(&self, condition: Operand, expected: bool, passed: Block<'ll>) {
+        let failed = self.llvm.block("panic");
+        let (yes, no) = if expected { (passed, failed) } else { (failed, passed) };
+        self.llvm.branch(self.operand(condition).first(), yes, no);
+        self.llvm.enter(failed);
     }
 
     /// There is an exit for each case and one more, and perhaps a weight for each exit.
@@ -60,7 +67,8 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         exits: &[Block<'ll>],
         mut weights: Vec<u64>,
     ) {
-        let (llvm, otherwise) = (self.llvm, exits[cases.len()]);
+        let llvm = self.llvm;
+        let otherwise = exits[cases.len()];
         let is_bool = value.get_type() == llvm.int_type(1);
         let cases: Vec<_> = cases.iter().map(|case| case.0).zip(exits.iter().copied()).collect();
         match cases[..] {
@@ -68,7 +76,8 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             [(bits, equal)] => {
                 let is_equal = llvm.compare(EQ, value, llvm.int(value.get_type(), bits));
                 llvm.branch(is_equal, equal, otherwise);
-                return self.weigh_branch(&weights);
+                self.weigh_branch(&weights);
+                return;
             }
             _ => llvm.switch(value, &cases, otherwise),
         }
@@ -79,24 +88,26 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         self.weigh_branch(&weights);
     }
 
-    /// A pair is packed in one place. If each `return` packed its own, LLVM would merge them whole,
-    /// and could then no longer see which tag comes with which path.
     fn return_result(&mut self) {
-        if matches!(self.shared.pass(self.body.return_ty()), Pass::Pair(..))
-            && self.unit.opt_level > 0
-        {
+        let mode = self.function.abi.result.mode;
+        // A pair is packed in one place. If each `return` packed its own, LLVM would merge them
+        // whole, and could then no longer see which tag comes with which path.
+        if matches!(mode, PassMode::Pair(..)) && self.unit.opt_level > 0 {
             if let Some(shared) = self.return_block {
-                return self.llvm.jump(shared);
+                self.llvm.jump(shared);
+                return;
             }
-            let shared = *self.return_block.insert(self.llvm.block("return"));
+            let shared = self.llvm.block("return");
+            self.return_block = Some(shared);
             self.llvm.jump(shared);
             self.llvm.enter(shared);
         }
+
         let result = || self.operand(Operand::Move(RETURN_PLACE.into()));
-        self.llvm.ret(match self.shared.pass(self.body.return_ty()) {
-            Pass::Ignore | Pass::Indirect => None,
-            Pass::Scalar(_) => Some(result().first()),
-            Pass::Pair(..) => {
+        self.llvm.ret(match mode {
+            PassMode::Ignore | PassMode::Indirect | PassMode::Receiver => None,
+            PassMode::Direct(_) => Some(result().first()),
+            PassMode::Pair(..) => {
                 let both = result().scalars();
                 Some(self.llvm.pack(both[0], both[1]))
             }
@@ -104,7 +115,8 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     }
 
     fn drop_place(&self, place: Place, next: Block<'ll>, pad: Option<Block<'ll>>) {
-        let (llvm, address) = (self.llvm, self.place_address(place));
+        let llvm = self.llvm;
+        let address = self.place_address(place);
         if let (TyKind::Dyn(..), Some(vtable)) = (address.ty.kind(), address.metadata) {
             // The vtable holds null for a type that has nothing to drop.
             let glue = self.vtable_word(vtable, VTABLE_DROP, llvm.pointer_type());
@@ -120,17 +132,16 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         llvm.jump(next);
     }
 
-    fn panic(&self, check: Check, location: Value<'ll>, pad: Option<Block<'ll>>) {
-        let (function, first, second) = match check {
-            Check::Bounds { index, len } => {
-                (LangItem::PanicBoundsCheck, self.operand(index).first(), self.operand(len).first())
-            }
-            _ => {
-                let message = check.message().as_bytes();
-                let text =
-                    self.shared.address_of(PointerTarget::Memory(Allocation::of_bytes(message)));
-                (LangItem::Panic, text, self.llvm.usize(message.len() as u64))
-            }
+    /// Calls the library with the two numbers of a bounds check, or with another check's message.
+    fn panic(&mut self, check: Check, unwind: UnwindAction, origin: Origin) {
+        let pad = self.landing_pad(unwind);
+        let location = self.location(origin);
+        let (function, first, second) = if let Check::Bounds { index, len } = check {
+            (LangItem::PanicBoundsCheck, self.operand(index).first(), self.operand(len).first())
+        } else {
+            let message = check.message().as_bytes();
+            let text = self.shared.address_of(PointerTarget::Memory(Allocation::of_bytes(message)));
+            (LangItem::Panic, text, self.llvm.usize(message.len() as u64))
         };
         self.call_instance(self.unit.panics[&function], &[first, second, location], pad);
         self.llvm.unreachable();

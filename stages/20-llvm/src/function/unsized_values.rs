@@ -10,11 +10,11 @@
 //! and even the offset of a last field are worked out from that.
 
 use base::bug;
+use base::target::POINTER_SIZE;
 use inkwell::IntPredicate::ULT;
 use inkwell::values::InstructionOpcode as Opcode;
 use mir::unit::unsized_parts;
 use types::layout::{FieldLayout, VTABLE_ALIGN, VTABLE_SIZE};
-use types::target::POINTER_SIZE;
 use types::{PointerTarget, Ty, TyKind};
 
 use super::FunctionEmitter;

@@ -10,9 +10,9 @@
 //! then `resume` hands control back to the unwinder.
 
 use base::HashMap;
+use base::target::POINTER_SIZE;
 use hir::LangItem;
 use mir::{BasicBlock, UnwindAction};
-use types::target::POINTER_SIZE;
 
 use super::FunctionEmitter;
 use crate::builder::{Access, Block, Value};
@@ -38,27 +38,33 @@ impl<'ll> FunctionEmitter<'_, 'll> {
 
     pub(super) fn resume(&mut self) {
         if !self.may_unwind() {
-            return self.abort();
+            self.abort();
+            return;
         }
-        let (ty, slot) = (self.llvm.pointer_type(), self.exception_slot());
-        self.llvm.resume(self.llvm.load(ty, slot, POINTER_SIZE, Access::Plain));
+        let slot = self.exception_slot();
+        let exception = self.llvm.load(self.llvm.pointer_type(), slot, POINTER_SIZE, Access::Plain);
+        self.llvm.resume(exception);
     }
 
     /// Calls `function(data)`, and says whether it panicked. This pad never resumes.
     pub(super) fn catch_unwind(&self, function: Value<'ll>, data: Value<'ll>) -> Value<'ll> {
         let llvm = self.llvm;
         let panicked = self.bytes(1, 1, "panicked");
-        let (after, catch) = (llvm.block("caught"), llvm.block("catch"));
+        let after = llvm.block("caught");
+        let catch = llvm.block("catch");
         let leave = |outcome| {
             llvm.store(llvm.bool(outcome), panicked, 1, Access::Plain);
             llvm.jump(after);
         };
+
         let signature = self.shared.callback_signature();
         self.call_pointer(&signature, function, &[data], Some(catch));
         leave(false);
+
         llvm.enter(catch);
         llvm.landing_pad(true);
         leave(true);
+
         llvm.enter(after);
         llvm.load(llvm.int_type(1), panicked, 1, Access::Plain)
     }
@@ -72,25 +78,29 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         if let Some(&pad) = self.unwinding.to_cleanup.get(&block) {
             return pad;
         }
-        let (llvm, cleanup, slot) = (self.llvm, self.blocks[&block], self.exception_slot());
+        let llvm = self.llvm;
+        let cleanup = self.blocks[&block];
+        let slot = self.exception_slot();
         let pad = llvm.context.prepend_basic_block(cleanup, "cleanup.landing_pad");
         self.elsewhere(pad, || {
             llvm.store(llvm.landing_pad(false), slot, POINTER_SIZE, Access::Plain);
             llvm.jump(cleanup);
         });
-        *self.unwinding.to_cleanup.entry(block).or_insert(pad)
+        self.unwinding.to_cleanup.insert(block, pad);
+        pad
     }
 
     fn pad_to_abort(&mut self) -> Block<'ll> {
-        let pad = self.unwinding.to_abort.unwrap_or_else(|| {
-            let pad = self.llvm.context.append_basic_block(self.value, "cleanup.abort");
-            self.elsewhere(pad, || {
-                self.llvm.landing_pad(true);
-                self.abort();
-            });
-            pad
+        if let Some(pad) = self.unwinding.to_abort {
+            return pad;
+        }
+        let pad = self.llvm.context.append_basic_block(self.value, "cleanup.abort");
+        self.elsewhere(pad, || {
+            self.llvm.landing_pad(true);
+            self.abort();
         });
-        *self.unwinding.to_abort.insert(pad)
+        self.unwinding.to_abort = Some(pad);
+        pad
     }
 
     fn abort(&self) {

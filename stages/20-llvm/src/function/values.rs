@@ -2,13 +2,12 @@
 //!
 //! This file moves values between those forms, and makes them from constants.
 
-use base::bug;
+use base::{Few, bug};
 use mir::{Constant, ConstantKind, Operand};
 use types::layout::{Scalar, ScalarKind};
-use types::{PointerTarget, Ty};
+use types::{AllocId, PointerTarget, Ty};
 
 use super::FunctionEmitter;
-use crate::abi::{Pass, never_null};
 use crate::builder::{Access, Value};
 
 /// A value and its Rust type. rustc calls this an `OperandRef`.
@@ -115,51 +114,63 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     }
 
     pub(super) fn constant(&self, Constant { ty, kind }: Constant) -> Typed<'ll> {
-        let address_of = |target| self.shared.address_of(target);
-        let form = match (kind, self.shared.pass(ty)) {
-            (_, Pass::Ignore) => Form::Empty,
-            (ConstantKind::Scalar(bits), Pass::Scalar(scalar)) => {
-                Form::Scalar(self.shared.scalar(scalar, bits))
+        let layout = self.unit.layout(ty);
+        if layout.is_zero_sized() {
+            return Typed { ty, form: Form::Empty };
+        }
+
+        let scalars = layout.scalars();
+        let form = match kind {
+            ConstantKind::Scalar(bits) => Form::Scalar(self.shared.scalar(scalars[0].1, bits)),
+            ConstantKind::Static(def) => {
+                Form::Scalar(self.shared.address_of(PointerTarget::Static(def)))
             }
-            (ConstantKind::Static(def), _) => Form::Scalar(address_of(PointerTarget::Static(def))),
-            (ConstantKind::Bytes(text), pass) => {
-                let both = [
-                    address_of(PointerTarget::Memory(text)),
-                    self.llvm.usize(text.bytes.len() as u64),
-                ];
-                Form::of(&both[..pass.scalars().len()])
+            // A `&str` has the length too, and a `&[u8; N]` has not.
+            ConstantKind::Bytes(text) => {
+                let address = self.shared.address_of(PointerTarget::Memory(text));
+                let length = self.llvm.usize(text.bytes.len() as u64);
+                Form::of(&[address, length][..scalars.len()])
             }
-            (ConstantKind::Evaluated(memory), Pass::Indirect) => {
-                let pointer = address_of(PointerTarget::Memory(memory));
-                Form::Memory(Address { ty, pointer, metadata: None, align: memory.align })
+            ConstantKind::Evaluated(memory) => self.evaluated(ty, memory),
+            ConstantKind::ZeroSized | ConstantKind::Generic(_) | ConstantKind::Unevaluated(_) => {
+                bug!("{kind:?} is not an evaluated constant of type `{ty}`")
             }
-            (ConstantKind::Evaluated(memory), pass) => {
-                let read = |(offset, scalar)| self.shared.scalar_at(memory, offset, scalar);
-                Form::of(&pass.scalars().into_iter().map(read).collect::<Vec<_>>())
-            }
-            _ => bug!("{kind:?} is not an evaluated constant of type `{ty}`"),
         };
         Typed { ty, form }
     }
 
+    /// A large constant is left in its memory. A small one is read now, while compiling.
+    fn evaluated(&self, ty: Ty, memory: AllocId) -> Form<'ll> {
+        if self.unit.layout(ty).needs_memory() {
+            let pointer = self.shared.address_of(PointerTarget::Memory(memory));
+            return Form::Memory(Address { ty, pointer, metadata: None, align: memory.align });
+        }
+        self.registers(ty, |offset, scalar| self.shared.scalar_at(memory, offset, scalar))
+    }
+
     /// A value with no particular contents.
     pub(super) fn undefined(&self, ty: Ty) -> Typed<'ll> {
-        let pass = self.shared.pass(ty);
-        if pass == Pass::Indirect {
+        if self.unit.layout(ty).needs_memory() {
             return self.slot(ty).into();
         }
-        let any = |(_, scalar)| self.llvm.undefined(self.shared.register_type(scalar));
-        Typed { ty, form: Form::of(&pass.scalars().into_iter().map(any).collect::<Vec<_>>()) }
+        let any = |_, scalar| self.llvm.undefined(self.shared.register_type(scalar));
+        Typed { ty, form: self.registers(ty, any) }
     }
 
     /// Brings a value into registers. One that does not fit stays where it is.
     pub(super) fn load(&self, value: Typed<'ll>) -> Typed<'ll> {
-        let pass = self.shared.pass(value.ty);
-        let (Form::Memory(from), false) = (value.form, pass == Pass::Indirect) else {
+        let Form::Memory(from) = value.form else { return value };
+        if self.unit.layout(value.ty).needs_memory() {
             return value;
-        };
-        let load = |(offset, scalar)| self.load_scalar(from, offset, scalar);
-        Typed { form: Form::of(&pass.scalars().into_iter().map(load).collect::<Vec<_>>()), ..value }
+        }
+        let load = |offset, scalar| self.load_scalar(from, offset, scalar);
+        Typed { form: self.registers(value.ty, load), ..value }
+    }
+
+    /// A `ty` in registers. `make` is given the offset of each of its scalars, and fills one.
+    pub(super) fn registers(&self, ty: Ty, make: impl Fn(u64, Scalar) -> Value<'ll>) -> Form<'ll> {
+        let scalars = self.unit.layout(ty).scalars().into_iter();
+        Form::of(&scalars.map(|(offset, scalar)| make(offset, scalar)).collect::<Few<_>>())
     }
 
     pub(super) fn load_scalar(
@@ -168,13 +179,16 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         offset: u64,
         scalar: Scalar,
     ) -> Value<'ll> {
-        let (ty, at) = (self.shared.memory_type(scalar), self.llvm.offset(from.pointer, offset));
+        let ty = self.shared.memory_type(scalar);
+        let at = self.llvm.offset(from.pointer, offset);
         let value = self.llvm.load(ty, at, from.align_after(offset), Access::Plain);
+
+        // Tell the optimiser which values the type rules out.
         if self.unit.opt_level > 0 && scalar.spare_values() > 0 {
             if scalar.kind != ScalarKind::Pointer {
                 let bounds = [scalar.first, scalar.last.wrapping_add(1)];
                 self.llvm.promise(value, "range", &bounds.map(|bound| self.llvm.int(ty, bound)));
-            } else if never_null(scalar) {
+            } else if scalar.is_never_zero() {
                 self.llvm.promise(value, "nonnull", &[]);
             }
         }
@@ -190,7 +204,7 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             }
             return;
         }
-        let scalars = self.shared.pass(value.ty).scalars();
+        let scalars = self.unit.layout(value.ty).scalars();
         for (part, (offset, scalar)) in value.scalars().into_iter().zip(scalars) {
             self.store_scalar(part, to, offset, scalar);
         }

@@ -5,7 +5,9 @@ use base::{Class, Listing, Noise, Printer};
 use super::{Reader, at};
 
 pub(super) fn listing(reader: &Reader, text: &str) -> Listing {
-    let (mut listing, mut data) = (Listing::default(), Printer::default());
+    let mut listing = Listing::default();
+    // What lies outside the functions is put after them all.
+    let mut data = Printer::default();
     let mut in_debug_section = false;
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     while let Some(line) = lines.next() {
@@ -47,7 +49,8 @@ fn function(reader: &Reader, out: &mut Printer, body: &[&str]) {
 
 fn print(reader: &Reader, out: &mut Printer, line: &str) {
     if line.ends_with(':') {
-        return out.label(line).newline();
+        out.label(line).newline();
+        return;
     }
     let (mnemonic, operands) = line.split_once('\t').unwrap_or((line, ""));
     let aligned = format!("{mnemonic:7} {}", operands.replace('\t', " "));

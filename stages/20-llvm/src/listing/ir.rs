@@ -10,7 +10,9 @@ pub(super) fn listing(reader: &Reader, text: &str) -> Listing {
         .filter(|line| line.starts_with('!'))
         .filter_map(|line| line.split_once(" = "))
         .collect();
-    let (mut listing, mut declarations) = (Listing::default(), Vec::new());
+
+    let mut listing = Listing::default();
+    let mut declarations = Vec::new();
     let mut lines = text.lines();
     while let Some(line) = lines.next() {
         if line.starts_with("define ") {
@@ -30,19 +32,19 @@ pub(super) fn listing(reader: &Reader, text: &str) -> Listing {
 /// One function that comes without its notes. The numbers of notes and of groups of attributes
 /// shift from pass to pass, so they are left out.
 pub(super) fn bare(reader: &Reader, symbol: &str, text: &str) -> Listing {
-    let is_group = |word: &str| word.strip_prefix('#').is_some_and(|it| it.parse::<u32>().is_ok());
-    let without_groups = |line: &str| {
-        let kept = words(line).filter(|word| !is_group(word)).collect::<String>();
-        let code = kept.trim_start();
-        format!(
-            "{}{}",
-            &kept[..kept.len() - code.len()],
-            code.replace(" , ", ", ").replace("  ", " ")
-        )
-    };
     let lines: Vec<String> = text.lines().map(without_groups).collect();
     let body: Vec<&str> = lines[1..].iter().map(|line| line.trim_end()).collect();
     reader.function(symbol, ";", |out| function(reader, &Notes::default(), out, &lines[0], &body))
+}
+
+/// `call void @f() #3` without the `#3`, and with its indentation.
+fn without_groups(line: &str) -> String {
+    let is_group =
+        |word: &str| word.strip_prefix('#').is_some_and(|rest| rest.parse::<u32>().is_ok());
+    let kept: String = words(line).filter(|word| !is_group(word)).collect();
+    let code = kept.trim_start();
+    let indent = &kept[..kept.len() - code.len()];
+    format!("{indent}{}", code.replace(" , ", ", ").replace("  ", " "))
 }
 
 /// The text of each numbered note, by its name.
@@ -62,18 +64,32 @@ fn function(reader: &Reader, notes: &Notes, out: &mut Printer, header: &str, bod
         // A `switch` or an `invoke` takes several lines, and only the last has the note.
         let note = body[number..].iter().find_map(|line| line.split_once(", !dbg "));
         let origin = note.and_then(|(_, rest)| origin_of(reader, notes, rest));
-        let code = line.split(", !").next().unwrap_or(line).strip_prefix("  ").unwrap_or(line);
-        let marker =
-            ["@llvm.lifetime.", "#dbg_", ".noalias.scope."].iter().any(|it| code.contains(it));
-        let marker = marker.then_some(Noise::StorageMarker);
-        let weights =
-            line.split_once(", !prof ").and_then(|(_, rest)| notes.get(words(rest).next()?));
-        let code = &weights.map_or(code.to_owned(), |weights| format!("{code}, !prof {weights}"));
-        out.noisy(noise.or(marker), |out| {
-            out.indented(|out| at(out, origin, |out| reader.line(out, code, ";", class_of)));
+        let code = without_notes(line);
+        let is_marker = MARKERS.iter().any(|marker| code.contains(marker));
+        let noise = noise.or(is_marker.then_some(Noise::StorageMarker));
+        let code = with_weights(code, line, notes);
+        out.noisy(noise, |out| {
+            out.indented(|out| at(out, origin, |out| reader.line(out, &code, ";", class_of)));
         });
     }
     out.plain("}").newline();
+}
+
+/// An instruction with one of these in it only informs the optimiser or the debugger.
+const MARKERS: [&str; 3] = ["@llvm.lifetime.", "#dbg_", ".noalias.scope."];
+
+/// The instruction on a line, without the first level of indentation.
+fn without_notes(line: &str) -> &str {
+    line.split(", !").next().unwrap_or(line).strip_prefix("  ").unwrap_or(line)
+}
+
+/// The one note that is worth reading is put back, in full: the weights of a branch.
+fn with_weights(code: &str, line: &str, notes: &Notes) -> String {
+    let name = line.split_once(", !prof ").and_then(|(_, rest)| words(rest).next());
+    match name.and_then(|name| notes.get(name)) {
+        Some(weights) => format!("{code}, !prof {weights}"),
+        None => code.to_owned(),
+    }
 }
 
 /// Code that was inlined from the library belongs to the call that the user wrote.
@@ -96,10 +112,14 @@ fn declarations_listing(reader: &Reader, functions: &Listing, lines: &[&str]) ->
     let is_used = |line: &&str| global_in(line).is_some_and(|global| used.contains(global));
     let (used, unused): (Vec<&str>, Vec<&str>) = lines.iter().copied().partition(is_used);
     let mut out = Printer::default();
-    used.iter().for_each(|line| reader.line(&mut out, line, ";", class_of));
+    for line in used {
+        reader.line(&mut out, line, ";", class_of);
+    }
     if !functions.lines.is_empty() {
         out.noisy(Some(Noise::Directive), |out| {
-            unused.iter().for_each(|line| reader.line(out, line, ";", class_of));
+            for line in unused {
+                reader.line(out, line, ";", class_of);
+            }
         });
     }
     out.finish()

@@ -10,8 +10,8 @@ mod ir;
 mod steps;
 
 use base::{
-    Class, DefId, Diagnostic, HashMap, HashSet, Journal, LineColumn, Listing, Noise, Origin,
-    Printer,
+    Class, DefId, Diagnostic, HashMap, HashSet, LineColumn, Listing, Noise, Origin, Printer,
+    Reasons,
 };
 use mir::unit::{CodegenUnit, Function};
 use mir::{Artifact, BackendQueries};
@@ -93,14 +93,19 @@ impl<'a> Reader<'a> {
     fn function(&self, symbol: &str, comment: &str, lines: impl FnOnce(&mut Printer)) -> Listing {
         let found = self.functions.get(symbol);
         let def = found.map_or(DefId::library(), |&(def, _)| def);
-        let (mut out, journal) = (Printer::default(), Journal::recording());
         if !(self.wanted)(def) {
-            return out.finish();
+            return Listing::default();
         }
+
+        let mut out = Printer::default();
+        let journal = Reasons::recording();
         out.noisy((!self.cx.is_local(def)).then_some(Noise::Library), |out| {
-            match found.and_then(|(_, it)| Some((&it.name, &it.definition.as_ref()?.1))) {
+            match found
+                .and_then(|(_, function)| Some((&function.name, &function.definition.as_ref()?.1)))
+            {
                 Some((name, body)) => out.at(body.origin, |out| {
                     out.heading(format_args!("{comment} {name}")).newline();
+                    // With `-O`, LLVM decides anew which locals need memory.
                     if self.unit.opt_level == 0 {
                         registers::homes(self.unit, body, &journal);
                     }
@@ -127,13 +132,18 @@ impl<'a> Reader<'a> {
             let symbol = word.trim_start_matches('@').trim_end_matches("@PLT").trim_matches('"');
             match self.functions.get(symbol) {
                 Some(&(def, function)) => {
-                    named = named.or(Some(&function.name).filter(|_| symbol.starts_with("_ZN")));
+                    // A name that is not mangled needs no translation.
+                    if named.is_none() && symbol.starts_with("_ZN") {
+                        named = Some(&function.name);
+                    }
                     out.link(Class::Name, word, def)
                 }
                 None => out.text(class_of(position, word), word),
             };
         }
-        if let Some(name) = named.filter(|_| !comment.is_empty()) {
+        if let Some(name) = named
+            && !comment.is_empty()
+        {
             out.comment(format_args!("  {comment} {name}"));
         }
         out.newline();
@@ -152,8 +162,8 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
             quoted ^= c == '"';
             ends
         });
-        let word;
-        (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
+        let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
+        rest = after;
         Some(word)
     })
 }

@@ -1,11 +1,12 @@
 //! `show llvm-passes`: a diff for each of LLVM's passes that changed a function.
 
 use base::listing::{Change, Step, Switch};
-use base::{DefId, Diagnostic, Journal, Level, Listing, Origin, Reason};
+use base::{DefId, Diagnostic, Listing, Origin, Reason, Reasons};
 use mir::unit::CodegenUnit;
 use query::Cx;
 
 use super::{Reader, Wanted, ir, numbered};
+use crate::errors;
 use crate::passes::{History, MOST_WATCHED, watch};
 
 const INLINER: &str = "InlinerPass";
@@ -23,33 +24,53 @@ pub fn pass_steps(
     };
     let unit = CodegenUnit { opt_level, ..numbered(unit) };
     let reader = Reader::new(cx, &unit, wanted);
-    let watched = unit.functions.iter().filter_map(|(instance, function)| {
-        let def = instance.def().filter(|&def| cx.is_local(def) && wanted(def))?;
-        Some((function.symbol.as_str(), def, function.definition.as_ref()?.1.origin))
-    });
+
     let mut found = Vec::new();
-    for group in watched.collect::<Vec<_>>().chunks(MOST_WATCHED) {
-        let symbols: Vec<&str> = group.iter().map(|&(symbol, ..)| symbol).collect();
+    for group in watched_functions(&reader).chunks(MOST_WATCHED) {
+        let symbols: Vec<&str> = group.iter().map(|function| function.symbol).collect();
         let histories = crate::with_module(&unit, |machine, llvm| watch(machine, llvm, &symbols))?;
-        let histories = histories.map_err(|cause| {
-            let message = format!("cannot keep LLVM's output in a temporary directory: {cause}");
-            Box::new(Diagnostic::new(Level::Error, message))
-        })?;
-        for (&(symbol, def, origin), history) in group.iter().zip(histories) {
-            let steps = steps(&reader, symbol, origin, &history).into_iter();
-            found.push((def, steps.map(|step| Step { switch, ..step }).collect()));
+        let histories = histories.map_err(|cause| Box::new(errors::no_room_for_dumps(&cause)))?;
+        for (function, history) in group.iter().zip(histories) {
+            let steps = steps(&reader, function, &history).into_iter();
+            found.push((function.def, steps.map(|step| Step { switch, ..step }).collect()));
         }
     }
     Ok(found)
 }
 
-fn steps(reader: &Reader, symbol: &str, origin: Origin, history: &History) -> Vec<Step> {
+struct Watched {
+    symbol: &'static str,
+    def: DefId,
+    origin: Origin,
+}
+
+/// The wanted functions of this crate that the unit defines.
+fn watched_functions(reader: &Reader) -> Vec<Watched> {
+    let mut watched = Vec::new();
+    for (instance, function) in &reader.unit.functions {
+        if let Some((_, body)) = &function.definition
+            && let Some(def) = instance.def()
+            && reader.cx.is_local(def)
+            && (reader.wanted)(def)
+        {
+            watched.push(Watched { symbol: function.symbol.as_str(), def, origin: body.origin });
+        }
+    }
+    watched
+}
+
+/// Compares each version of a function with the one before.
+fn steps(reader: &Reader, function: &Watched, history: &History) -> Vec<Step> {
+    let Watched { symbol, origin, .. } = *function;
     let mut versions =
         history.versions.iter().map(|(pass, text)| (pass, ir::bare(reader, symbol, text)));
     let Some((_, mut before)) = versions.next() else { return Vec::new() };
-    let (mut steps, mut remarks) = (Vec::new(), remarks(reader, origin, history));
+
+    let mut steps = Vec::new();
+    let mut remarks = remarks(reader, origin, history);
     for (pass, after) in versions {
         let mut step = Step::new(pass, origin, Listing::diff(&before.lines, &after.lines));
+        // The inliner's first run is shown even if it changed nothing, for it says why.
         let has_remarks = pass == INLINER && !remarks.is_empty();
         if has_remarks {
             step.listing.lines[0].reasons = std::mem::take(&mut remarks);
@@ -59,27 +80,35 @@ fn steps(reader: &Reader, symbol: &str, origin: Origin, history: &History) -> Ve
         }
         before = after;
     }
+
     if !history.survives {
-        let (journal, mut gone) = (Journal::recording(), before.marked(Change::Removed));
-        journal
-            .applied(origin, || "no call of it is left, and no other unit can use it".to_owned());
-        gone.attach(journal.take());
-        steps.push(Step::new("removal", origin, gone));
+        steps.push(removal(before, origin));
     }
     steps
 }
 
+/// The last step of a function that LLVM has deleted.
+fn removal(last_version: Listing, origin: Origin) -> Step {
+    let journal = Reasons::recording();
+    journal.applied(origin, || "no call of it is left, and no other unit can use it".to_owned());
+    let mut gone = last_version.marked(Change::Removed);
+    gone.attach(journal.take());
+    Step::new("removal", origin, gone)
+}
+
 /// LLVM's own words, with the Rust name in the place of each symbol.
 fn remarks(reader: &Reader, function: Origin, history: &History) -> Vec<Reason> {
-    let journal = Journal::recording();
+    let journal = Reasons::recording();
     for (line, words) in &history.remarks {
         let call = reader.origin(*line).filter(|call| reader.cx.is_local(call.node.owner));
         let words = words.split(" at callsite").next().unwrap_or(words);
-        let name = |piece| reader.functions.get(piece).map_or(piece, |(_, it)| it.name.as_str());
+        let name =
+            |piece| reader.functions.get(piece).map_or(piece, |(_, named)| named.name.as_str());
         let sentence = || words.split('\'').map(name).collect::<Vec<_>>().join("`");
-        match words.contains(" not ") {
-            true => journal.declined(call.unwrap_or(function), sentence),
-            false => journal.applied(call.unwrap_or(function), sentence),
+        if words.contains(" not ") {
+            journal.declined(call.unwrap_or(function), sentence);
+        } else {
+            journal.applied(call.unwrap_or(function), sentence);
         }
     }
     let mut reasons = journal.take();

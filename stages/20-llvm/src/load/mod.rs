@@ -11,9 +11,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-use base::{Diagnostic, Level};
+use base::Diagnostic;
 use inkwell::targets::{InitializationConfig, Target};
 use libloading::Library;
+
+use crate::errors;
 
 /// inkwell is built for this version. Later ones keep the part of the C interface that we use.
 const OLDEST_VERSION: u32 = 22;
@@ -32,29 +34,23 @@ pub fn load() -> Result<(), Box<Diagnostic>> {
 
 /// Where the toolchain that built cutaway keeps LLVM's linker, if it is still installed.
 pub fn lld_directory() -> Option<PathBuf> {
-    let tools = Path::new(env!("BUILD_SYSROOT")).join("lib/rustlib").join(types::target::TRIPLE);
+    let tools = Path::new(env!("BUILD_SYSROOT")).join("lib/rustlib").join(env!("BUILD_HOST"));
     Some(tools.join("bin/gcc-ld")).filter(|directory| directory.join("ld.lld").is_file())
 }
 
 fn find(chosen: Option<PathBuf>) -> Result<Library, Box<Diagnostic>> {
-    let mut error = Diagnostic::new(Level::Error, "cannot load LLVM, which makes the machine code");
-    let candidates: Box<dyn Iterator<Item = PathBuf>> = match chosen {
-        Some(path) => {
-            error = error.note(format!("`CUTAWAY_LLVM` is set to `{}`", path.display()));
-            Box::new([path].into_iter())
-        }
+    let candidates: Box<dyn Iterator<Item = PathBuf>> = match chosen.clone() {
+        Some(path) => Box::new([path].into_iter()),
         None => Box::new(usual_places()),
     };
+    let mut causes = Vec::new();
     for path in candidates {
         match open(&path) {
             Ok(library) => return Ok(library),
-            Err(cause) => error = error.note(cause),
+            Err(cause) => causes.push(cause),
         }
     }
-    Err(Box::new(error.help(format!(
-        "install Rust with rustup (`rustup update stable`), or set `CUTAWAY_LLVM` to the path of \
-         a `libLLVM.so` of version {OLDEST_VERSION} or later"
-    ))))
+    Err(Box::new(errors::no_llvm(chosen.as_deref(), causes, OLDEST_VERSION)))
 }
 
 /// The toolchain that built cutaway, today's toolchain, and then the system's own LLVM.

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use base::{Options, Symbol};
 use query::{Cx, Metadata, Mode, Providers};
-use types::target;
 
 use crate::{Fallible, Inputs, stages};
 
@@ -39,7 +38,7 @@ impl Setup {
 
 /// What `#[cfg]` finds true of a build with these options, besides what the user has chosen.
 pub fn built_in_cfg(options: &Options, debug_assertions: bool) -> Vec<(Symbol, Option<Symbol>)> {
-    let mut cfg = target::CFG.to_vec();
+    let mut cfg = options.target.cfg.to_vec();
     if debug_assertions {
         cfg.push(("debug_assertions", None));
     }

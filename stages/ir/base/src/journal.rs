@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 use crate::listing::Step;
 use crate::{Anchor, StageId};
 
-/// Collects reasons while it is on. The default is off.
+/// The journal of a compilation. It collects reasons while it is on, and the default is off.
 #[derive(Default)]
-pub struct Journal {
+pub struct Reasons {
     on: Cell<bool>,
     /// The stage that is at work, where several take turns inside one query.
     speaker: Cell<Option<StageId>>,
@@ -39,10 +39,10 @@ pub enum Outcome {
     Declined,
 }
 
-impl Journal {
+impl Reasons {
     /// A journal that is on.
-    pub fn recording() -> Journal {
-        Journal { on: Cell::new(true), ..Journal::default() }
+    pub fn recording() -> Reasons {
+        Reasons { on: Cell::new(true), ..Reasons::default() }
     }
 
     pub fn is_on(&self) -> bool {
@@ -128,7 +128,7 @@ impl Journal {
 /// A stage's turn to speak, in a query that several stages share.
 #[must_use = "the turn ends when this is dropped"]
 pub struct Turn<'a> {
-    journal: &'a Journal,
+    journal: &'a Reasons,
     outer: Option<StageId>,
 }
 

@@ -1,6 +1,6 @@
 //! What every stage shares: names, places in the source, and the three ways a stage speaks.
 //!
-//! A stage speaks through [`Diagnostic`]s when the program is wrong, through the [`Journal`] when
+//! A stage speaks through [`Diagnostic`]s when the program is wrong, through [`Reasons`] when
 //! it takes a decision, and through a [`Listing`] when it is asked to show its output. All three
 //! point back at the source with an [`Anchor`].
 //!
@@ -23,6 +23,7 @@ mod source;
 mod span;
 mod stage_id;
 mod symbol;
+pub mod target;
 
 use rustc_hash::FxBuildHasher;
 
@@ -30,7 +31,7 @@ pub use def_id::DefId;
 pub use diagnostic::{Diagnostic, Label, Level, counted, near_names};
 pub use hash::stable_hash;
 pub use intern::Interned;
-pub use journal::{Journal, Outcome, Reason};
+pub use journal::{Outcome, Reason, Reasons};
 pub use listing::{Class, Listing, Noise, Printer, Prints};
 pub use options::{CrateType, Edition, LintLevel, Options};
 pub use origin::{Anchor, HirId, Origin, Part};
@@ -38,6 +39,7 @@ pub use source::{LineColumn, SourceFile};
 pub use span::{Expansion, Mark, Span, SyntaxContext};
 pub use stage_id::StageId;
 pub use symbol::Symbol;
+pub use target::Target;
 
 /// A `Vec` for what is nearly always short, such as the children of a node. Up to four elements
 /// need no allocation.

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DefId, Symbol};
+use crate::{DefId, Symbol, Target};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
@@ -12,6 +12,7 @@ pub struct Options {
     pub root_file: Symbol,
     pub crate_type: CrateType,
     pub edition: Edition,
+    pub target: &'static Target,
     /// What `#[cfg]` finds true: a name, or a name and a value.
     pub cfg: Vec<(Symbol, Option<Symbol>)>,
     /// The roots of the crates that this one is built on, directly or not. The library has none.
@@ -86,6 +87,7 @@ impl Options {
             root_file: Symbol::new(root_file),
             crate_type: CrateType::Executable,
             edition: Edition::E2024,
+            target: Target::DEFAULT,
             cfg: Vec::new(),
             dependencies: Vec::new(),
             externs: Vec::new(),

@@ -179,7 +179,6 @@ impl IntTy {
         matches!(self, I8 | I16 | I32 | I64 | I128 | Isize)
     }
 
-    /// cutaway compiles for the machine it runs on, so `usize` is as wide as its own.
     pub fn bits(self) -> u32 {
         match self {
             IntTy::I8 | IntTy::U8 => 8,
@@ -187,7 +186,7 @@ impl IntTy {
             IntTy::I32 | IntTy::U32 => 32,
             IntTy::I64 | IntTy::U64 => 64,
             IntTy::I128 | IntTy::U128 => 128,
-            IntTy::Isize | IntTy::Usize => usize::BITS,
+            IntTy::Isize | IntTy::Usize => base::target::POINTER_BITS,
         }
     }
 

@@ -180,7 +180,7 @@ pub struct Attributes {
     /// On an item of the library that only nightly Rust may use.
     pub unstable: bool,
     pub track_caller: bool,
-    pub intrinsic: bool,
+    pub intrinsic: Option<crate::Intrinsic>,
     /// On a `const fn` of the library that cannot fail: a borrow of its result may be promoted.
     pub promotable: bool,
     /// On an impl of `Drop` in the library: it does nothing with its type arguments but drop them.

@@ -11,6 +11,7 @@
 
 mod body;
 mod def;
+pub mod intrinsic;
 mod item;
 pub mod keys;
 mod lang_item;
@@ -23,6 +24,7 @@ mod walk;
 
 pub use body::*;
 pub use def::*;
+pub use intrinsic::Intrinsic;
 pub use item::*;
 pub use lang_item::LangItem;
 pub use operator::{BinOp, Mutability, UnOp};

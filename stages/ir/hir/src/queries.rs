@@ -86,6 +86,8 @@ pub trait HirLookups {
     fn container_of(&self, def: DefId) -> Option<Arc<Item>>;
     fn lang_item(&self, item: LangItem) -> DefId;
     fn is_lang_item(&self, def: DefId, item: LangItem) -> bool;
+    /// What `def` does, if it is a function that the compiler supplies.
+    fn intrinsic(&self, def: DefId) -> Option<crate::Intrinsic>;
     /// Where an anchor is in today's source.
     fn span_of(&self, anchor: Anchor) -> Option<Span>;
     /// Whether `user` may know of this member of a trait or an impl. To other crates, what the
@@ -119,6 +121,10 @@ impl HirLookups for Cx {
 
     fn is_lang_item(&self, def: DefId, item: LangItem) -> bool {
         self.lang_items().defs.get(&item) == Some(&def)
+    }
+
+    fn intrinsic(&self, def: DefId) -> Option<crate::Intrinsic> {
+        self.owned_item(def)?.attributes.intrinsic
     }
 
     fn exists_for(&self, member: DefId, user: DefId) -> bool {

@@ -14,12 +14,14 @@ impl Place {
             TyKind::Adt(def, _) => cx.adt_def(def).repr.packed,
             _ => None,
         });
-        packings.min().is_some_and(|packing| {
-            let ty = self.ty(locals);
-            let layout = cx.layout_of(env.revealed(), ty.element().unwrap_or(ty));
-            // Only its vtable knows the alignment of a `dyn`.
-            let ends_in_object = matches!(cx.struct_tail(env, ty).kind(), TyKind::Dyn(..));
-            ends_in_object || !layout.is_ok_and(|it| it.align <= packing)
-        })
+        let Some(packing) = packings.min() else { return false };
+
+        let ty = self.ty(locals);
+        // Only its vtable knows the alignment of a `dyn`.
+        if matches!(cx.struct_tail(env, ty).kind(), TyKind::Dyn(..)) {
+            return true;
+        }
+        let layout = cx.layout_of(env.revealed(), ty.element().unwrap_or(ty));
+        !layout.is_ok_and(|layout| layout.align <= packing)
     }
 }

@@ -57,39 +57,71 @@ pub fn holds(op: BinOp, order: Option<Ordering>) -> bool {
         BinOp::Lt => order.is_lt(),
         BinOp::Le => order.is_le(),
         BinOp::Gt => order.is_gt(),
-        _ => order.is_ge(),
+        BinOp::Ge => order.is_ge(),
+        _ => base::bug!("{op:?} is no comparison"),
     })
 }
 
+/// Gives a result, and whether it wrapped.
+type Operation<T> = fn(T, T) -> (T, bool);
+
 fn integer(op: BinOp, int: IntTy, left: u128, right: u128) -> Option<(u128, bool)> {
-    type Both = (fn(i128, i128) -> (i128, bool), fn(u128, u128) -> (u128, bool));
-    let amount = right as u32 % int.bits();
-    let (signed, unsigned): Both = match op {
-        BinOp::BitAnd => return Some((left & right, false)),
-        BinOp::BitOr => return Some((left | right, false)),
-        BinOp::BitXor => return Some((left ^ right, false)),
-        BinOp::Shl => return Some((int.truncate(left << amount), false)),
-        BinOp::Shr if int.is_signed() => {
-            return Some((int.truncate((int.sign_extend(left) >> amount) as u128), false));
-        }
-        BinOp::Shr => return Some((left >> amount, false)),
-        BinOp::Add | BinOp::AddWithOverflow => (i128::overflowing_add, u128::overflowing_add),
-        BinOp::Sub | BinOp::SubWithOverflow => (i128::overflowing_sub, u128::overflowing_sub),
-        BinOp::Mul | BinOp::MulWithOverflow => (i128::overflowing_mul, u128::overflowing_mul),
-        _ if right == 0 => return None,
-        _ if int.is_signed() && left == 1 << (int.bits() - 1) && int.sign_extend(right) == -1 => {
-            return None;
-        }
-        BinOp::Div => (i128::overflowing_div, u128::overflowing_div),
-        _ => (i128::overflowing_rem, u128::overflowing_rem),
+    let exact = |bits| Some((bits, false));
+    let wrapping = |signed: Operation<i128>, unsigned: Operation<u128>| {
+        Some(in_width(int, left, right, signed, unsigned))
     };
-    Some(if int.is_signed() {
+    let shift = right as u32 % int.bits();
+    match op {
+        BinOp::BitAnd => exact(left & right),
+        BinOp::BitOr => exact(left | right),
+        BinOp::BitXor => exact(left ^ right),
+        BinOp::Shl => exact(int.truncate(left << shift)),
+        BinOp::Shr if int.is_signed() => {
+            exact(int.truncate((int.sign_extend(left) >> shift) as u128))
+        }
+        BinOp::Shr => exact(left >> shift),
+
+        BinOp::Add | BinOp::AddWithOverflow => {
+            wrapping(i128::overflowing_add, u128::overflowing_add)
+        }
+        BinOp::Sub | BinOp::SubWithOverflow => {
+            wrapping(i128::overflowing_sub, u128::overflowing_sub)
+        }
+        BinOp::Mul | BinOp::MulWithOverflow => {
+            wrapping(i128::overflowing_mul, u128::overflowing_mul)
+        }
+        BinOp::Div | BinOp::Rem if !can_divide(int, left, right) => None,
+        BinOp::Div => wrapping(i128::overflowing_div, u128::overflowing_div),
+        BinOp::Rem => wrapping(i128::overflowing_rem, u128::overflowing_rem),
+
+        BinOp::Eq | BinOp::Ne | BinOp::Lt | BinOp::Le | BinOp::Gt | BinOp::Ge => {
+            base::bug!("`binary` does the comparisons itself")
+        }
+    }
+}
+
+/// Not by zero, and not `MIN` by -1, whose result is one more than `MAX`.
+fn can_divide(int: IntTy, left: u128, right: u128) -> bool {
+    let overflows =
+        int.is_signed() && left == 1 << (int.bits() - 1) && int.sign_extend(right) == -1;
+    right != 0 && !overflows
+}
+
+/// Computes in 128 bits, and cuts the result down to `int`. It wrapped if either step lost anything.
+fn in_width(
+    int: IntTy,
+    left: u128,
+    right: u128,
+    signed: Operation<i128>,
+    unsigned: Operation<u128>,
+) -> (u128, bool) {
+    if int.is_signed() {
         let (wide, wrapped) = signed(int.sign_extend(left), int.sign_extend(right));
         (int.truncate(wide as u128), wrapped || int.sign_extend(wide as u128) != wide)
     } else {
         let (wide, wrapped) = unsigned(left, right);
         (int.truncate(wide), wrapped || int.truncate(wide) != wide)
-    })
+    }
 }
 
 pub fn unary(op: UnOp, ty: Ty, bits: u128) -> u128 {
@@ -104,21 +136,32 @@ pub fn unary(op: UnOp, ty: Ty, bits: u128) -> u128 {
 
 /// `bits as to`, between numbers, `bool` and `char`.
 pub fn cast(from: Ty, to: Ty, bits: u128) -> u128 {
-    let (source, target) = (as_int(from), as_int(to));
-    let signed = source.is_signed().then(|| source.sign_extend(bits));
-    match (from.float_value(bits), to.kind()) {
-        (Some(value), TyKind::Float(_)) => float_bits(to, value),
-        (Some(value), _) if target.is_signed() => {
-            let greatest = i128::MAX >> (128 - target.bits());
-            target.truncate((value as i128).clamp(!greatest, greatest) as u128)
-        }
-        (Some(value), _) => (value as u128).min(target.truncate(u128::MAX)),
-        (None, TyKind::Float(FloatTy::F32)) => {
-            signed.map_or(bits as f32, |n| n as f32).to_bits().into()
-        }
-        (None, TyKind::Float(FloatTy::F64)) => {
-            signed.map_or(bits as f64, |n| n as f64).to_bits().into()
-        }
-        (None, _) => target.truncate(signed.map_or(bits, |number| number as u128)),
+    match from.float_value(bits) {
+        Some(value) if to.is_float() => float_bits(to, value),
+        Some(value) => saturate(value, as_int(to)),
+        None => cast_integer(as_int(from), to, bits),
+    }
+}
+
+/// Drops the fraction. A float that is out of range gives the nearest end of it, and NaN gives 0.
+fn saturate(value: f64, int: IntTy) -> u128 {
+    if int.is_signed() {
+        let greatest = i128::MAX >> (128 - int.bits());
+        let least = -greatest - 1;
+        int.truncate((value as i128).clamp(least, greatest) as u128)
+    } else {
+        (value as u128).min(int.truncate(u128::MAX))
+    }
+}
+
+fn cast_integer(from: IntTy, to: Ty, bits: u128) -> u128 {
+    let signed = from.sign_extend(bits);
+    match (to.kind(), from.is_signed()) {
+        (TyKind::Float(FloatTy::F32), true) => (signed as f32).to_bits().into(),
+        (TyKind::Float(FloatTy::F32), false) => (bits as f32).to_bits().into(),
+        (TyKind::Float(FloatTy::F64), true) => (signed as f64).to_bits().into(),
+        (TyKind::Float(FloatTy::F64), false) => (bits as f64).to_bits().into(),
+        (_, true) => as_int(to).truncate(signed as u128),
+        (_, false) => as_int(to).truncate(bits),
     }
 }

@@ -30,11 +30,13 @@ pub const START_BLOCK: BasicBlock = BasicBlock::from_raw_unchecked(0);
 pub const OUTERMOST_SCOPE: SourceScope = SourceScope::from_raw_unchecked(0);
 
 pub type Locals = IndexVec<Local, LocalDecl>;
+pub type Predecessors = IndexVec<BasicBlock, Vec<BasicBlock>>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     /// The function, closure or constant. A shim names the definition closest to it.
     pub def: DefId,
+    pub kind: BodyKind,
     pub origin: Origin,
     pub arg_count: usize,
     pub locals: Locals,
@@ -47,6 +49,21 @@ pub struct Body {
     pub mentioned: Vec<(Mention, Origin)>,
     /// The source was wrong. The body is only a placeholder, and must not be run or checked.
     pub has_errors: bool,
+}
+
+/// What a body is the code of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BodyKind {
+    Function,
+    Closure,
+    /// A `const` item, a `const` block, or a constant in a type, such as an array's length.
+    Constant,
+    /// The first value of a static.
+    Static,
+    /// An expression that was lifted out of another body to live forever.
+    Promoted,
+    /// A function that the compiler wrote, such as drop glue.
+    Shim,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,6 +94,16 @@ pub struct SourceScopeData {
     pub inlined_at: Option<Origin>,
 }
 
+impl BodyKind {
+    /// Whether it is evaluated by the compiler, and never called by the program.
+    pub fn runs_at_compile_time(self) -> bool {
+        match self {
+            BodyKind::Constant | BodyKind::Static | BodyKind::Promoted => true,
+            BodyKind::Function | BodyKind::Closure | BodyKind::Shim => false,
+        }
+    }
+}
+
 impl Body {
     pub fn args(&self) -> impl Iterator<Item = Local> + use<> {
         (1..=self.arg_count).map(Local::new)
@@ -90,14 +117,16 @@ impl Body {
     pub fn reverse_postorder(&self) -> Vec<BasicBlock> {
         let mut visited = index_vec::index_vec![false; self.blocks.len()];
         let mut order = Vec::new();
+        // The blocks from the start to the current one, each with the successors left to try.
         let mut path = vec![(START_BLOCK, self.blocks[START_BLOCK].terminator.kind.successors())];
         visited[START_BLOCK] = true;
         while let Some((block, successors)) = path.last_mut() {
             match successors.pop() {
-                Some(next) if !std::mem::replace(&mut visited[next], true) => {
+                Some(next) if visited[next] => {}
+                Some(next) => {
+                    visited[next] = true;
                     path.push((next, self.blocks[next].terminator.kind.successors()));
                 }
-                Some(_) => {}
                 None => {
                     order.push(*block);
                     path.pop();
@@ -109,7 +138,7 @@ impl Body {
     }
 
     /// For each block, the blocks that jump to it, once for each edge.
-    pub fn predecessors(&self) -> IndexVec<BasicBlock, Vec<BasicBlock>> {
+    pub fn predecessors(&self) -> Predecessors {
         let mut predecessors = index_vec::index_vec![Vec::new(); self.blocks.len()];
         for (block, data) in self.blocks.iter_enumerated() {
             for successor in data.terminator.kind.successors() {

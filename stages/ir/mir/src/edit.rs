@@ -10,9 +10,10 @@ use crate::*;
 
 impl Body {
     /// A body with its return place and arguments, and no blocks yet.
-    pub fn new(def: DefId, origin: Origin, inputs: &[Ty], output: Ty) -> Body {
+    pub fn new(def: DefId, kind: BodyKind, origin: Origin, inputs: &[Ty], output: Ty) -> Body {
         let mut body = Body {
             def,
+            kind,
             origin,
             arg_count: inputs.len(),
             locals: IndexVec::new(),
@@ -29,8 +30,13 @@ impl Body {
     }
 
     pub fn new_temporary(&mut self, ty: Ty, origin: Origin) -> Local {
-        let (mutability, scope) = (Mutability::Mut, OUTERMOST_SCOPE);
-        self.locals.push(LocalDecl { ty, mutability, name: None, origin, scope })
+        self.locals.push(LocalDecl {
+            ty,
+            mutability: Mutability::Mut,
+            name: None,
+            origin,
+            scope: OUTERMOST_SCOPE,
+        })
     }
 
     /// Whether a local is the return place or an argument, whose numbers are fixed.
@@ -76,10 +82,14 @@ impl Body {
 
     /// A copy with `args` for its generic parameters, normalized in `env`.
     pub fn instantiated(&self, cx: &Cx, env: TypingEnv, args: GenericArgs) -> Body {
-        let (locals, blocks, scopes) =
-            (self.locals.clone(), self.blocks.clone(), self.scopes.clone());
-        let (promoted, mentioned) = (Vec::new(), self.mentioned.clone());
-        let mut body = Body { locals, blocks, scopes, promoted, mentioned, ..*self };
+        let mut body = Body {
+            locals: self.locals.clone(),
+            blocks: self.blocks.clone(),
+            scopes: self.scopes.clone(),
+            promoted: Vec::new(),
+            mentioned: self.mentioned.clone(),
+            ..*self
+        };
         body.fold_types(&mut Instantiate { cx, env, args, seen: HashMap::default() });
         body
     }

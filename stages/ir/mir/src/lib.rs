@@ -20,6 +20,7 @@ pub mod arithmetic;
 mod back_end;
 mod body;
 pub mod dataflow;
+mod dominators;
 mod edit;
 mod mentions;
 mod print;
@@ -36,6 +37,7 @@ mod visit;
 
 pub use back_end::*;
 pub use body::*;
+pub use dominators::Dominators;
 pub use mentions::Mention;
 pub use print::{BodyPrinter, listing, title};
 pub use queries::{BorrowckResult, MirQueries};

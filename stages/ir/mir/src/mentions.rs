@@ -40,23 +40,23 @@ impl Body {
     /// All that the blocks mention, each with the first place that does.
     pub fn mentions(&self) -> IndexMap<Mention, Origin> {
         let mut found = IndexMap::default();
-        let mut add = |mention: Option<Mention>, origin| {
-            if let Some(mention) = mention {
-                found.entry(mention).or_insert(origin);
-            }
-        };
         for block in &self.blocks {
             for statement in &block.statements {
-                add(self.mention_in_statement(statement), statement.origin);
+                if let Some(mention) = self.mention_in_statement(statement) {
+                    found.entry(mention).or_insert(statement.origin);
+                }
             }
-            add(self.mention_in_terminator(&block.terminator.kind), block.terminator.origin);
+            if let Some(mention) = self.mention_in_terminator(&block.terminator.kind) {
+                found.entry(mention).or_insert(block.terminator.origin);
+            }
         }
+
         self.visit_operands(|operand| {
-            if let Operand::Constant(Constant { kind: ConstantKind::Unevaluated(id), .. }) =
-                *operand
+            if let Operand::Constant(constant) = operand
+                && let ConstantKind::Unevaluated(id) = constant.kind
                 && id.promoted.is_none()
             {
-                add(Some(Mention::Const(id)), self.origin);
+                found.entry(Mention::Const(id)).or_insert(self.origin);
             }
         });
         found

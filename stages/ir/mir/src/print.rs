@@ -46,7 +46,11 @@ impl<'a> BodyPrinter<'a> {
 
     pub fn body(&self, out: &mut Printer, title: &str) {
         self.opening(out, title, |_| true);
-        out.indented(|out| self.body.blocks.indices().for_each(|block| self.block(out, block)));
+        out.indented(|out| {
+            for block in self.body.blocks.indices() {
+                self.block(out, block);
+            }
+        });
         out.plain("}").newline();
     }
 
@@ -81,7 +85,9 @@ impl<'a> BodyPrinter<'a> {
             out.label(block);
             out.plain(if data.is_cleanup { " (cleanup): {" } else { ": {" }).newline();
             out.indented(|out| {
-                data.statements.iter().for_each(|statement| self.statement(out, statement));
+                for statement in &data.statements {
+                    self.statement(out, statement);
+                }
                 self.terminator(out, &data.terminator);
             });
             out.plain("}").newline();
@@ -117,6 +123,7 @@ impl<'a> BodyPrinter<'a> {
             self.terminator_head(out, &terminator.kind);
             let edges = self.edges(&terminator.kind);
             let may_unwind = terminator.kind.unwind().is_some();
+            // One edge needs no name, unless it is the way that a panic takes.
             if let [(_, only)] = edges[..]
                 && !(may_unwind && self.body.blocks[only].is_cleanup)
             {
@@ -163,7 +170,12 @@ impl<'a> BodyPrinter<'a> {
             }
             TerminatorKind::Call { target: None, .. } => vec!["unwind".to_owned()],
             TerminatorKind::Goto { .. } => vec![String::new()],
-            _ => vec!["return".to_owned(), "unwind".to_owned()],
+            TerminatorKind::Call { .. }
+            | TerminatorKind::Drop { .. }
+            | TerminatorKind::Assert { .. } => vec!["return".to_owned(), "unwind".to_owned()],
+            TerminatorKind::Return | TerminatorKind::Unreachable | TerminatorKind::UnwindResume => {
+                Vec::new()
+            }
         };
         names.into_iter().zip(kind.successors()).collect()
     }
@@ -174,27 +186,14 @@ impl<'a> BodyPrinter<'a> {
             Rvalue::Repeat(operand, length) => {
                 self.operands(out, "[", &[operand], &format!("; {length}]"));
             }
-            Rvalue::Ref(kind, place) => {
-                let sign = match kind {
-                    BorrowKind::Shared => "&",
-                    BorrowKind::Mut { .. } => "&mut ",
-                    BorrowKind::Fake => "&fake ",
-                };
-                out.keyword(sign).name(self.place(place));
-            }
-            Rvalue::RawPtr(mutability, place) => {
-                let sign = if mutability == Mutability::Mut { "&raw mut " } else { "&raw const " };
-                out.keyword(sign).name(self.place(place));
-            }
+            Rvalue::Ref(BorrowKind::Shared, place) => self.borrow(out, "&", place),
+            Rvalue::Ref(BorrowKind::Mut { .. }, place) => self.borrow(out, "&mut ", place),
+            Rvalue::Ref(BorrowKind::Fake, place) => self.borrow(out, "&fake ", place),
+            Rvalue::RawPtr(Mutability::Not, place) => self.borrow(out, "&raw const ", place),
+            Rvalue::RawPtr(Mutability::Mut, place) => self.borrow(out, "&raw mut ", place),
             Rvalue::Len(place) => self.applied(out, "Len", place),
             Rvalue::Discriminant(place) => self.applied(out, "discriminant", place),
-            Rvalue::Cast(kind, operand, ty) => {
-                self.operand(out, operand);
-                out.keyword(" as ").ty(ty).comment(match kind {
-                    CastKind::Coercion(coercion) => format!(" ({coercion:?})"),
-                    _ => format!(" ({kind:?})"),
-                });
-            }
+            Rvalue::Cast(kind, operand, ty) => self.cast(out, kind, operand, ty),
             Rvalue::Binary(op, left, right) => {
                 self.operands(out.keyword(format!("{op:?}")), "(", &[left, right], ")");
             }
@@ -202,6 +201,20 @@ impl<'a> BodyPrinter<'a> {
                 self.operands(out.keyword(format!("{op:?}")), "(", &[operand], ")");
             }
             Rvalue::Aggregate(kind, ref fields) => self.aggregate(out, kind, fields),
+        }
+    }
+
+    fn borrow(&self, out: &mut Printer, sign: &str, place: Place) {
+        out.keyword(sign).name(self.place(place));
+    }
+
+    fn cast(&self, out: &mut Printer, kind: CastKind, operand: Operand, to: Ty) {
+        self.operand(out, operand);
+        out.keyword(" as ").ty(to);
+        if let CastKind::Coercion(coercion) = kind {
+            out.comment(format_args!(" ({coercion:?})"));
+        } else {
+            out.comment(format_args!(" ({kind:?})"));
         }
     }
 
@@ -291,6 +304,7 @@ impl<'a> BodyPrinter<'a> {
             };
             place_ty = place_ty.project(step);
         }
+        // The outermost `(*p)` needs no brackets.
         match place.projection.last() {
             Some(Projection::Deref) => text[1..text.len() - 1].to_owned(),
             _ => text,

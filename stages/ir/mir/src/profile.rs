@@ -86,7 +86,10 @@ impl RowId {
 impl Profile {
     /// Adds the file of one run. `None` if it is not such a file, and then nothing is added.
     pub fn add_run(&mut self, bytes: &[u8]) -> Option<()> {
-        let (words @ [_, ..], []) = bytes.as_chunks() else { return None };
+        let (words, odd_bytes) = bytes.as_chunks();
+        if words.is_empty() || !odd_bytes.is_empty() {
+            return None;
+        }
         let words: Vec<u64> = words.iter().copied().map(u64::from_le_bytes).collect();
         for Row { is_version_1, id, counts } in rows_in(&words)? {
             let rows = if is_version_1 { &mut self.rows_of_version_1 } else { &mut self.rows };

@@ -112,7 +112,9 @@ impl Body {
     pub fn entry_counts(&self) -> IndexVec<BasicBlock, u32> {
         let mut counts = index_vec![0; self.blocks.len()];
         let targets = self.blocks.iter().flat_map(|data| data.terminator.kind.successors());
-        targets.for_each(|target| counts[target] += 1);
+        for target in targets {
+            counts[target] += 1;
+        }
         counts
     }
 }

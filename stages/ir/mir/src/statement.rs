@@ -1,6 +1,7 @@
 //! Statements, and the places, operands and values that they are made of.
 
 use base::{DefId, Origin, Symbol};
+use hir::intrinsic::IntegerOp;
 use serde::{Deserialize, Serialize};
 use types::{
     AllocId, Const, ConstId, GenericArgs, List, Mutability, PointerCoercion, Ty, Variance,
@@ -235,24 +236,24 @@ impl Operand {
     }
 }
 
-impl BinOp {
-    /// The operation that the intrinsic with this name is, if it is one.
-    pub fn of_intrinsic(name: &str) -> Option<BinOp> {
-        Some(match name {
-            "wrapping_add" => BinOp::Add,
-            "wrapping_sub" => BinOp::Sub,
-            "wrapping_mul" => BinOp::Mul,
-            "wrapping_shl" => BinOp::Shl,
-            "wrapping_shr" => BinOp::Shr,
-            "add_with_overflow" => BinOp::AddWithOverflow,
-            "sub_with_overflow" => BinOp::SubWithOverflow,
-            "mul_with_overflow" => BinOp::MulWithOverflow,
-            "unchecked_div" => BinOp::Div,
-            "unchecked_rem" => BinOp::Rem,
-            _ => return None,
-        })
+impl From<IntegerOp> for BinOp {
+    fn from(intrinsic: IntegerOp) -> BinOp {
+        match intrinsic {
+            IntegerOp::WrappingAdd => BinOp::Add,
+            IntegerOp::WrappingSub => BinOp::Sub,
+            IntegerOp::WrappingMul => BinOp::Mul,
+            IntegerOp::WrappingShl => BinOp::Shl,
+            IntegerOp::WrappingShr => BinOp::Shr,
+            IntegerOp::AddWithOverflow => BinOp::AddWithOverflow,
+            IntegerOp::SubWithOverflow => BinOp::SubWithOverflow,
+            IntegerOp::MulWithOverflow => BinOp::MulWithOverflow,
+            IntegerOp::UncheckedDiv => BinOp::Div,
+            IntegerOp::UncheckedRem => BinOp::Rem,
+        }
     }
+}
 
+impl BinOp {
     pub fn is_comparison(self) -> bool {
         matches!(self, BinOp::Eq | BinOp::Ne | BinOp::Lt | BinOp::Le | BinOp::Gt | BinOp::Ge)
     }

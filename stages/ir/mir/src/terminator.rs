@@ -153,10 +153,13 @@ impl TerminatorKind {
         match self {
             Goto { target } | Drop { target, .. } | Assert { target, .. } => update(target),
             SwitchInt { cases, otherwise, .. } => {
-                cases.iter_mut().map(|(_, target)| target).chain([otherwise]).for_each(&mut update);
+                for (_, target) in cases {
+                    update(target);
+                }
+                update(otherwise);
             }
-            Call { target, .. } => target.iter_mut().for_each(&mut update),
-            Return | Unreachable | UnwindResume => {}
+            Call { target: Some(target), .. } => update(target),
+            Call { target: None, .. } | Return | Unreachable | UnwindResume => {}
         }
         if let Some(UnwindAction::Cleanup(cleanup)) = self.unwind_mut() {
             update(cleanup);

@@ -5,10 +5,11 @@
 
 use std::sync::Arc;
 
-use base::{DefId, IndexMap, LineColumn, Origin, Symbol};
-use hir::Inline;
+use base::{DefId, IndexMap, LineColumn, Origin, Symbol, Target};
+use hir::{Inline, Intrinsic};
 use indexmap::map::serde_seq;
 use serde::{Deserialize, Serialize};
+use types::fn_abi::FnAbi;
 use types::layout::VTableEntry;
 use types::{AllocId, Binder, DynTy, FnSig, Instance, Layout, Ty};
 
@@ -77,6 +78,7 @@ pub enum Linkage {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CodegenUnit {
     pub name: String,
+    pub target: &'static Target,
     pub opt_level: u8,
     /// Set in the unit that holds the C `main`: the library's `start` and the program's `main`.
     pub entry: Option<(Instance, Instance)>,
@@ -94,6 +96,9 @@ pub struct CodegenUnit {
     /// What a call of each function type runs.
     #[serde(with = "serde_seq")]
     pub callees: IndexMap<Ty, Callee>,
+    /// How to call each type of function pointer, and each method through a vtable.
+    #[serde(with = "serde_seq")]
+    pub indirect_calls: IndexMap<Ty, Arc<FnAbi>>,
     /// What each function type or closure points to as a function pointer.
     #[serde(with = "serde_seq")]
     pub function_pointers: IndexMap<Ty, Instance>,
@@ -163,8 +168,7 @@ pub struct Function {
     pub name: String,
     pub symbol: Symbol,
     pub sig: FnSig,
-    /// Takes its caller's `Location` as a last argument.
-    pub tracks_caller: bool,
+    pub abi: Arc<FnAbi>,
     pub inline: Option<Inline>,
     pub cold: bool,
     /// Whether a panic can leave it.
@@ -192,10 +196,9 @@ pub enum Callee {
     /// The function in this word of the first argument's vtable.
     Virtual {
         slot: u64,
-        tracks_caller: bool,
     },
-    /// An intrinsic by name, with its first type argument.
-    Intrinsic(Symbol, Option<Ty>),
+    /// With its first type argument.
+    Intrinsic(Intrinsic, Option<Ty>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -213,7 +216,8 @@ impl CodegenUnit {
 /// Where an unsizing cast really happens. Given the pointers or smart pointers that it converts
 /// between, this looks inside both for the types that differ: `[u8; 4]` and `[u8]`, say.
 pub fn unsized_parts(mut from: Ty, mut to: Ty, fields: &mut impl FnMut(Ty) -> Vec<Ty>) -> (Ty, Ty) {
-    let is_struct = |ty: Ty| matches!(ty.kind(), types::TyKind::Adt(..));
+    // In a smart pointer such as `Rc<T>`, go down to the pointer itself. A `PhantomData<T>` beside
+    // it changes its type too, but has no fields.
     while from.pointee().is_none() {
         let mut pairs = fields(from).into_iter().zip(fields(to));
         let holds_pointer = |(from, to): &(Ty, Ty)| {
@@ -224,6 +228,9 @@ pub fn unsized_parts(mut from: Ty, mut to: Ty, fields: &mut impl FnMut(Ty) -> Ve
     }
     let pointee = |ty: Ty| ty.pointee().expect("both sides are pointers");
     (from, to) = (pointee(from), pointee(to));
+
+    // Behind it, `Wrapper<[u8; 4]>` and `Wrapper<[u8]>` differ in their last fields.
+    let is_struct = |ty: Ty| matches!(ty.kind(), types::TyKind::Adt(..));
     while is_struct(from) && is_struct(to) && from != to {
         let mut tail = |ty| fields(ty).pop().expect("a struct that is unsized has a tail");
         (from, to) = (tail(from), tail(to));

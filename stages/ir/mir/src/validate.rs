@@ -55,13 +55,15 @@ impl Validator<'_> {
     fn assignment(&self, place: Place, value: &Rvalue) -> Checked {
         let locals = &self.body.locals;
         match *value {
+            // The amount of a shift may be any integer.
             Rvalue::Binary(BinOp::Shl | BinOp::Shr, ..) => {}
             Rvalue::Binary(_, left, right) => self.same_type(left.ty(locals), right.ty(locals))?,
             Rvalue::Aggregate(_, ref fields) => {
                 let overlaps = fields.iter().any(|field| field.place() == Some(place));
                 require(!overlaps, "an aggregate is built on top of one of its own fields")?;
             }
-            _ => {}
+            Rvalue::Use(_) | Rvalue::Repeat(..) | Rvalue::Ref(..) | Rvalue::RawPtr(..) => {}
+            Rvalue::Len(_) | Rvalue::Cast(..) | Rvalue::Unary(..) | Rvalue::Discriminant(_) => {}
         }
         value.ty(locals).map_or(Ok(()), |ty| self.same_type(ty, place.ty(locals)))
     }
@@ -87,24 +89,33 @@ impl Validator<'_> {
             TerminatorKind::Assert { condition, .. } => {
                 self.same_type(condition.ty(locals), Ty::bool())
             }
-            TerminatorKind::SwitchInt { value, cases, .. } => {
-                let distinct: base::HashSet<u128> = cases.iter().map(|&(bits, _)| bits).collect();
-                require(distinct.len() == cases.len(), "a switch lists a value twice")?;
-                let kind = value.ty(locals).kind();
-                let is_integer = matches!(kind, TyKind::Int(_) | TyKind::Bool | TyKind::Char);
-                require(is_integer, "a switch is not on an integer")
-            }
-            TerminatorKind::Call { callee, args, .. } => {
-                let sig = self.cx.callable_sig(self.env, callee.ty(locals));
-                let sig = sig.ok_or("what is called is not a function")?;
-                let count_fits = args.len() == sig.inputs.len() || sig.variadic;
-                require(count_fits, "a call has the wrong number of arguments")?;
-                let mut pairs = args.iter().zip(sig.inputs);
-                pairs.try_for_each(|(arg, input)| self.same_type(arg.ty(locals), input))
-            }
+            TerminatorKind::SwitchInt { value, cases, .. } => self.switch(*value, cases),
+            TerminatorKind::Call { callee, args, .. } => self.call(*callee, args),
             TerminatorKind::Goto { .. } | TerminatorKind::Drop { .. } => Ok(()),
             TerminatorKind::Unreachable => Ok(()),
         }
+    }
+
+    fn switch(&self, value: Operand, cases: &Cases) -> Checked {
+        let distinct: base::HashSet<u128> = cases.iter().map(|&(bits, _)| bits).collect();
+        require(distinct.len() == cases.len(), "a switch lists a value twice")?;
+
+        let kind = value.ty(&self.body.locals).kind();
+        let is_integer = matches!(kind, TyKind::Int(_) | TyKind::Bool | TyKind::Char);
+        require(is_integer, "a switch is not on an integer")
+    }
+
+    fn call(&self, callee: Operand, args: &[Operand]) -> Checked {
+        let locals = &self.body.locals;
+        let sig = self.cx.callable_sig(self.env, callee.ty(locals));
+        let sig = sig.ok_or("what is called is not a function")?;
+
+        let count_fits = args.len() == sig.inputs.len() || sig.variadic;
+        require(count_fits, "a call has the wrong number of arguments")?;
+        for (arg, input) in args.iter().zip(sig.inputs) {
+            self.same_type(arg.ty(locals), input)?;
+        }
+        Ok(())
     }
 
     fn same_type(&self, found: Ty, expected: Ty) -> Checked {

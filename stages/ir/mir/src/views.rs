@@ -1,6 +1,6 @@
 //! Other ways to look at a body: as a graph, and with what an analysis knows at each statement.
 
-use base::listing::{Line, Segment, arrows};
+use base::listing::{Segment, arrows};
 use base::{Class, Listing, Printer};
 use query::Cx;
 
@@ -23,25 +23,24 @@ pub fn text_graph(cx: &Cx, body: &Body, all: bool) -> Listing {
 
 /// The graph in the language of Graphviz, for `dot -Tsvg`.
 pub fn dot_graph(cx: &Cx, body: &Body, all: bool) -> Listing {
-    let (printer, mut out) = (BodyPrinter::new(cx, body), Printer::default());
+    let printer = BodyPrinter::new(cx, body);
     let is_drawn = |block: BasicBlock| all || !body.blocks[block].is_cleanup;
     let name = escaped(&title(cx, body));
+
+    let mut out = Printer::default();
     out.heading(format_args!("digraph \"{name}\" {{")).newline();
     out.indented(|out| {
         out.plain(format_args!("label=\"{name}\"; labelloc=t;")).newline();
         out.plain("node [shape=box, fontname=monospace];").newline();
-        for (block, data) in body.blocks.iter_enumerated().filter(|it| is_drawn(it.0)) {
-            let mut inside = Printer::default();
-            let shown = data.statements.iter().filter(|it| all || it.as_assignment().is_some());
-            shown.for_each(|statement| printer.statement(&mut inside, statement));
-            printer.terminator_head(&mut inside, &data.terminator.kind);
-            let row = |line: &Line| escaped(&line.text()) + "\\l";
-            let rows: String = inside.finish().lines.iter().map(row).collect();
+        for block in body.blocks.indices().filter(|&block| is_drawn(block)) {
+            let data = &body.blocks[block];
+            let rows = dot_rows(&printer, data, all);
             out.plain(format_args!("{block} [label=\"{block}\\n{rows}\"];")).newline();
+
             for (edge, target) in printer.edges(&data.terminator.kind) {
-                let style = if body.blocks[target].is_cleanup { "dashed" } else { "solid" };
-                let attributes = format!("label=\"{}\", style={style}", escaped(&edge));
                 if is_drawn(target) {
+                    let style = if body.blocks[target].is_cleanup { "dashed" } else { "solid" };
+                    let attributes = format!("label=\"{}\", style={style}", escaped(&edge));
                     out.plain(format_args!("{block} -> {target} [{attributes}];")).newline();
                 }
             }
@@ -51,6 +50,18 @@ pub fn dot_graph(cx: &Cx, body: &Body, all: bool) -> Listing {
     out.finish()
 }
 
+/// The text in a block's box. To Graphviz, `\l` ends a row that is flush left.
+fn dot_rows(printer: &BodyPrinter, data: &BasicBlockData, all: bool) -> String {
+    let mut out = Printer::default();
+    for statement in &data.statements {
+        if all || statement.as_assignment().is_some() {
+            printer.statement(&mut out, statement);
+        }
+    }
+    printer.terminator_head(&mut out, &data.terminator.kind);
+    out.finish().lines.iter().map(|line| escaped(&line.text()) + "\\l").collect()
+}
+
 /// Graphviz reads backslash escapes and HTML entities in a label.
 fn escaped(text: &str) -> String {
     text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
@@ -58,13 +69,15 @@ fn escaped(text: &str) -> String {
 
 /// Beside each statement, the locals that are live just before it.
 pub fn liveness(cx: &Cx, body: &Body) -> Listing {
-    let (analysis, names) = (Liveness(body), BodyPrinter::new(cx, body));
+    let analysis = Liveness(body);
+    let names = BodyPrinter::new(cx, body);
     let solution = solve_backward(&analysis, body);
     let describe = |live: &BitSet| {
         listed("live", live.ones().map(|local| names.local(Local::new(local)).to_owned()))
     };
     annotated(cx, body, |block| {
-        let (data, mut live) = (&body.blocks[block], solution[block].clone()?);
+        let data = &body.blocks[block];
+        let mut live = solution[block].clone()?;
         analysis.terminator(&mut live, &data.terminator, body.terminator_location(block));
         let mut notes = vec![describe(&live)];
         for (index, statement) in data.statements.iter().enumerate().rev() {
@@ -78,7 +91,8 @@ pub fn liveness(cx: &Cx, body: &Body) -> Listing {
 
 /// Beside each statement, the places that hold a value just before it. `x?` does on some paths.
 pub fn initialized(cx: &Cx, body: &Body) -> Listing {
-    let (paths, names) = (MovePaths::new(cx, body, |_| true), BodyPrinter::new(cx, body));
+    let paths = MovePaths::new(cx, body, |_| true);
+    let names = BodyPrinter::new(cx, body);
     let analysis = MaybeInitialized { cx, body, paths: &paths };
     let solution = solve_forward(&analysis, body);
     let describe = |facts: &Initialized| {

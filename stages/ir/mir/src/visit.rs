@@ -61,8 +61,15 @@ macro_rules! walks {
                 match value {
                     Rvalue::Use(only) | Rvalue::Repeat(only, _) => visit(only),
                     Rvalue::Cast(_, only, _) | Rvalue::Unary(_, only) => visit(only),
-                    Rvalue::Binary(_, left, right) => [left, right].into_iter().for_each(visit),
-                    Rvalue::Aggregate(_, fields) => IntoIterator::into_iter(fields).for_each(visit),
+                    Rvalue::Binary(_, left, right) => {
+                        visit(left);
+                        visit(right);
+                    }
+                    Rvalue::Aggregate(_, fields) => {
+                        for field in fields {
+                            visit(field);
+                        }
+                    }
                     Rvalue::Ref(..) | Rvalue::RawPtr(..) => {}
                     Rvalue::Len(_) | Rvalue::Discriminant(_) => {}
                 }
@@ -77,13 +84,15 @@ macro_rules! walks {
                             Rvalue::RawPtr(kind, place) => visit(place, Access::RawBorrow(*kind)),
                             Rvalue::Len(place) => visit(place, Access::Inspect),
                             Rvalue::Discriminant(place) => visit(place, Access::Inspect),
-                            _ => {}
+                            Rvalue::Use(_) | Rvalue::Repeat(..) | Rvalue::Cast(..) => {}
+                            Rvalue::Unary(..) | Rvalue::Binary(..) | Rvalue::Aggregate(..) => {}
                         }
                         visit(destination, Access::Store);
                     }
                     StatementKind::PlaceMention(place) => visit(place, Access::Mention),
                     StatementKind::AscribeUserType(place, _) => visit(place, Access::Mention),
-                    _ => {}
+                    StatementKind::StorageLive(_) | StatementKind::StorageDead(_) => {}
+                    StatementKind::Nop => {}
                 }
             }
         }
@@ -93,15 +102,21 @@ macro_rules! walks {
                 match &$($mut)? self.kind {
                     TerminatorKind::SwitchInt { value, .. } => visit(value),
                     TerminatorKind::Call { callee, args, .. } => {
-                        [callee].into_iter().chain(args).for_each(visit);
+                        visit(callee);
+                        for arg in args {
+                            visit(arg);
+                        }
                     }
                     TerminatorKind::Assert { condition, check, .. } => {
                         visit(condition);
                         if let Check::Bounds { index, len } = check {
-                            [index, len].into_iter().for_each(visit);
+                            visit(index);
+                            visit(len);
                         }
                     }
-                    _ => {}
+                    TerminatorKind::Goto { .. } | TerminatorKind::Drop { .. } => {}
+                    TerminatorKind::Return | TerminatorKind::UnwindResume => {}
+                    TerminatorKind::Unreachable => {}
                 }
             }
 
@@ -111,7 +126,9 @@ macro_rules! walks {
                 match &$($mut)? self.kind {
                     TerminatorKind::Drop { place, .. } => visit(place, Access::Drop),
                     TerminatorKind::Call { destination: to, .. } => visit(to, Access::CallResult),
-                    _ => {}
+                    TerminatorKind::Goto { .. } | TerminatorKind::SwitchInt { .. } => {}
+                    TerminatorKind::Return | TerminatorKind::UnwindResume => {}
+                    TerminatorKind::Assert { .. } | TerminatorKind::Unreachable => {}
                 }
             }
         }
@@ -236,20 +253,28 @@ impl Body {
             }
         });
         for statement in self.blocks.iter_mut().flat_map(|block| &mut block.statements) {
-            let StatementKind::Assign(_, value) = &mut statement.kind else { continue };
-            match value {
-                Rvalue::Repeat(_, length) => *length = length.fold(folder),
-                Rvalue::Cast(_, _, ty) | Rvalue::Aggregate(AggregateKind::Array(ty), _) => {
-                    *ty = ty.fold(folder);
-                }
-                Rvalue::Aggregate(
-                    AggregateKind::Adt(_, args, _)
-                    | AggregateKind::Union(_, args, _)
-                    | AggregateKind::Closure(_, args),
-                    _,
-                ) => *args = args.fold(folder),
-                _ => {}
+            if let StatementKind::Assign(_, value) = &mut statement.kind {
+                value.fold_own_types(folder);
             }
+        }
+    }
+}
+
+impl Rvalue {
+    /// Folds the types and constants that are in none of its places or operands.
+    fn fold_own_types(&mut self, folder: &mut impl Folder) {
+        match self {
+            Rvalue::Repeat(_, length) => *length = length.fold(folder),
+            Rvalue::Cast(_, _, ty) => *ty = ty.fold(folder),
+            Rvalue::Aggregate(kind, _) => match kind {
+                AggregateKind::Tuple => {}
+                AggregateKind::Array(element) => *element = element.fold(folder),
+                AggregateKind::Adt(_, args, _)
+                | AggregateKind::Union(_, args, _)
+                | AggregateKind::Closure(_, args) => *args = args.fold(folder),
+            },
+            Rvalue::Use(_) | Rvalue::Unary(..) | Rvalue::Binary(..) => {}
+            Rvalue::Ref(..) | Rvalue::RawPtr(..) | Rvalue::Len(_) | Rvalue::Discriminant(_) => {}
         }
     }
 }
@@ -258,7 +283,11 @@ impl Foldable for Projection {
     fn fold(self, folder: &mut impl Folder) -> Projection {
         match self {
             Projection::Field(index, ty) => Projection::Field(index, ty.fold(folder)),
-            _ => self,
+            Projection::Deref
+            | Projection::Index(_)
+            | Projection::ConstantIndex { .. }
+            | Projection::Subslice { .. }
+            | Projection::Downcast(..) => self,
         }
     }
 }
@@ -270,7 +299,11 @@ impl Foldable for Constant {
             ConstantKind::Unevaluated(id) => {
                 ConstantKind::Unevaluated(ConstId { args: id.args.fold(folder), ..id })
             }
-            known => known,
+            ConstantKind::Scalar(_)
+            | ConstantKind::ZeroSized
+            | ConstantKind::Bytes(_)
+            | ConstantKind::Static(_)
+            | ConstantKind::Evaluated(_) => self.kind,
         };
         Constant { ty: self.ty.fold(folder), kind }
     }

@@ -6,10 +6,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use base::DefId;
+use base::target::POINTER_SIZE;
+use base::{DefId, Few, few};
 use serde::{Deserialize, Serialize};
 
-use crate::target::POINTER_SIZE;
+use crate::fn_abi::{CallShape, FnAbi};
 use crate::{Binder, DynTy, GenericArgs, Instance, Ty, TypingEnv};
 
 query::queries! {
@@ -25,6 +26,8 @@ query::queries! {
     /// For a cast between two `dyn` types, the word of the old vtable that points to the new one.
     /// `None` if the old one will do.
     fn vtable_upcast_slot(from: Ty, to: Ty) -> Option<u64>;
+    /// How a call passes its arguments and its result. Its types are monomorphic.
+    fn fn_abi(call: CallShape) -> Arc<FnAbi>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,6 +144,25 @@ impl Layout {
         self.is_sized && self.size == 0
     }
 
+    /// Whether a value is one or two scalars, which need no memory.
+    pub fn fits_in_registers(&self) -> bool {
+        !matches!(self.shape, Shape::Memory)
+    }
+
+    /// Whether a value has bytes that cannot be held in registers.
+    pub fn needs_memory(&self) -> bool {
+        !self.fits_in_registers() && !self.is_zero_sized()
+    }
+
+    /// The scalars of a value that fits in registers, each with its offset. Any other has none.
+    pub fn scalars(&self) -> Few<(u64, Scalar)> {
+        match self.shape {
+            Shape::Scalar(only) => few![(0, only)],
+            Shape::Pair(first, second) => few![(0, first), (second.offset_after(first), second)],
+            Shape::Memory => few![],
+        }
+    }
+
     pub fn field(&self, variant: u32, index: u32) -> FieldLayout {
         self.variants[variant as usize].fields[index as usize]
     }
@@ -201,6 +223,11 @@ impl Scalar {
     /// How many bit patterns it never holds.
     pub fn spare_values(self) -> u128 {
         self.first.wrapping_sub(self.last).wrapping_sub(1) & self.mask()
+    }
+
+    /// Whether zero is outside its range.
+    pub fn is_never_zero(self) -> bool {
+        0 < self.first && self.first <= self.last
     }
 
     pub fn is_bool(self) -> bool {

@@ -2,12 +2,12 @@
 //!
 //! The interpreter and the back end must give the same answers, so both take them from here.
 
+use base::target::POINTER_SIZE;
 use base::{DefId, Interned, LineColumn, Origin, Symbol, stable_hash};
 use hir::{HirLookups, LangItem};
 use query::Cx;
 use unicode_width::UnicodeWidthChar;
 
-use crate::target::POINTER_SIZE;
 use crate::*;
 
 pub fn type_id(ty: Ty) -> u64 {
@@ -88,7 +88,7 @@ pub fn location(cx: &Cx, origin: Origin) -> AllocId {
     let mut bytes = vec![0; layout.size as usize];
     let mut write =
         |at: u64, value: &[u8]| bytes[at as usize..][..value.len()].copy_from_slice(value);
-    write(file_at + POINTER_SIZE, &file.as_str().len().to_le_bytes());
+    write(file_at + POINTER_SIZE, &(file.as_str().len() as u64).to_le_bytes());
     write(line_at, &at.line.to_le_bytes());
     write(column_at, &at.column.to_le_bytes());
     let name = PointerTarget::Memory(Allocation::of_bytes(file.as_str().as_bytes()));

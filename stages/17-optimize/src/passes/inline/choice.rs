@@ -46,9 +46,10 @@ pub(super) fn choose(
     require(inside.len() <= DEPTH_LIMIT, "the call is inside too many inlined functions")?;
     let limit = cost_limit(cx, def)?;
 
-    let generic: Arc<Body> = match cx.queries.is_local(def) {
-        true => cx.queries.mir_before_inlining(def),
-        false => cx.queries.optimized_mir(def),
+    let generic: Arc<Body> = if cx.queries.is_local(def) {
+        cx.queries.mir_before_inlining(def)
+    } else {
+        cx.queries.optimized_mir(def)
     };
     require(!generic.has_errors, "it has errors")?;
     let cost = cost_within(limit, &generic).ok_or(Objection::Costly { limit })?;
@@ -122,7 +123,10 @@ fn cost_within(limit: usize, body: &Body) -> Option<usize> {
     };
     let of_terminator = |terminator: &Terminator| match terminator.kind {
         TerminatorKind::Call { .. } | TerminatorKind::Drop { .. } => 4,
-        _ => 1,
+        TerminatorKind::Goto { .. }
+        | TerminatorKind::SwitchInt { .. }
+        | TerminatorKind::Assert { .. } => 1,
+        TerminatorKind::Return | TerminatorKind::Unreachable | TerminatorKind::UnwindResume => 1,
     };
     let mut costs = body.blocks.iter().flat_map(|data| {
         data.statements.iter().map(of_statement).chain([of_terminator(&data.terminator)])

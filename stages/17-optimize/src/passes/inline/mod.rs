@@ -50,26 +50,26 @@ impl MirPass for Inline {
         let mut room = GROWTH_LIMIT;
         while let Some(site) = sites.pop_front() {
             let call = Call::at_end_of(site.block, body);
-            let name = || match call.function.kind() {
-                TyKind::FnDef(def, args) => item_path(cx.queries, def, args),
-                _ => call.function.to_string(),
-            };
-            match choice::choose(cx, body, &call, &site.inside, room) {
-                Err(objection) => journal.declined(site.written_at, |_| {
-                    format!("`{}` is not inlined: {objection}", name())
-                }),
-                Ok(callee) => {
-                    journal.applied(site.written_at, |_| {
-                        let (name, cost, limit) = (name(), callee.cost, callee.limit);
-                        format!("`{name}` is small: it costs {cost}, and the limit is {limit}")
+            let callee = match choice::choose(cx, body, &call, &site.inside, room) {
+                Ok(callee) => callee,
+                Err(objection) => {
+                    journal.declined(site.written_at, |_| {
+                        format!("`{}` is not inlined: {objection}", call.name(cx))
                     });
-                    room -= callee.cost;
-                    let inside = [&site.inside[..], &[callee.body.def]].concat();
-                    let copied = splice::splice(body, site.block, &call, callee);
-                    let nested = |block| CallSite { block, inside: inside.clone(), ..site };
-                    sites.extend(copied.filter(|&block| is_call(body, block)).map(nested));
+                    continue;
                 }
-            }
+            };
+            journal.applied(site.written_at, |_| {
+                let choice::Callee { cost, limit, .. } = callee;
+                format!("`{}` is small: it costs {cost}, and the limit is {limit}", call.name(cx))
+            });
+            room -= callee.cost;
+
+            // The calls in the copy wait their turn behind those that were there before.
+            let inside = [&site.inside[..], &[callee.body.def]].concat();
+            let copied = splice::splice(body, site.block, &call, callee);
+            let nested = |block| CallSite { block, inside: inside.clone(), ..site };
+            sites.extend(copied.filter(|&block| is_call(body, block)).map(nested));
         }
     }
 }
@@ -90,6 +90,14 @@ struct Call {
 }
 
 impl Call {
+    /// The function's path, or for a function pointer, its type.
+    fn name(&self, cx: &PassContext) -> String {
+        let TyKind::FnDef(def, args) = self.function.kind() else {
+            return self.function.to_string();
+        };
+        item_path(cx.queries, def, args)
+    }
+
     fn at_end_of(block: BasicBlock, body: &Body) -> Call {
         let TerminatorKind::Call { callee, ref args, destination, target, unwind } =
             body.blocks[block].terminator.kind

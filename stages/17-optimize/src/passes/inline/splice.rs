@@ -60,7 +60,9 @@ pub(super) fn splice(
 
 fn shift(data: &mut BasicBlockData, offsets: Offsets) {
     data.map_locals(|local| local + offsets.locals);
-    data.statements.iter_mut().for_each(|statement| statement.scope += offsets.scopes);
+    for statement in &mut data.statements {
+        statement.scope += offsets.scopes;
+    }
     data.terminator.scope += offsets.scopes;
     data.terminator.kind.map_successors(|target| target + offsets.blocks);
 }

@@ -52,8 +52,9 @@ impl ArrayRuns {
         }
 
         let mut edges = BTreeSet::from([from, length - to]);
-        edges
-            .extend(self.0.get(&length).into_iter().flat_map(|cuts| cuts.range(from..length - to)));
+        if let Some(cuts) = self.0.get(&length) {
+            edges.extend(cuts.range(from..length - to));
+        }
         let run = |(&start, &end): (&u64, &u64)| match end - start {
             1 => element(start),
             _ => array.project(Projection::Subslice { from: start, to: length - end }),

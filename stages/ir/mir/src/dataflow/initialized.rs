@@ -44,7 +44,9 @@ impl Analysis for MaybeInitialized<'_> {
         let none = BitSet::with_capacity(self.paths.places.len());
         let mut facts = Initialized { maybe_full: none.clone(), maybe_empty: none };
         facts.maybe_empty.insert_range(..);
-        self.body.args().for_each(|arg| self.access(&mut facts, arg.into(), Access::Store));
+        for argument in self.body.args() {
+            self.access(&mut facts, argument.into(), Access::Store);
+        }
         facts
     }
 
@@ -92,13 +94,12 @@ impl MaybeInitialized<'_> {
         else {
             return None;
         };
-        let (Lookup::Exact(path), TyKind::Adt(def, _), true) = (
-            self.paths.find(place),
-            place.ty(&self.body.locals).kind(),
-            value.place() == Some(tag),
-        ) else {
+        if value.place() != Some(tag) {
             return None;
-        };
+        }
+        let Lookup::Exact(path) = self.paths.find(place) else { return None };
+        let TyKind::Adt(def, _) = place.ty(&self.body.locals).kind() else { return None };
+
         let discriminants = self.cx.discriminants(def);
         let goes_elsewhere = |&child: &MovePath| match self.paths.places[child].projection.last() {
             Some(&Projection::Downcast(variant, _)) => {

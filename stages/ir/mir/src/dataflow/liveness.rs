@@ -18,7 +18,10 @@ impl Analysis for Liveness<'_> {
     fn statement(&self, live: &mut BitSet, statement: &Statement, _: Location) {
         let written = match statement.kind {
             StatementKind::Assign(place, _) => place.as_local(),
-            _ => statement.marked_local(),
+            StatementKind::StorageLive(local) | StatementKind::StorageDead(local) => Some(local),
+            StatementKind::PlaceMention(_)
+            | StatementKind::AscribeUserType(..)
+            | StatementKind::Nop => None,
         };
         if let Some(local) = written {
             live.remove(local.index());

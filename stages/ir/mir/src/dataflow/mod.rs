@@ -80,7 +80,10 @@ pub fn solve_forward<A: Analysis>(analysis: &A, body: &Body) -> Solution<A::Fact
 pub fn solve_backward<A: Analysis>(analysis: &A, body: &Body) -> Solution<A::Facts> {
     let order: Vec<BasicBlock> = body.reverse_postorder().into_iter().rev().collect();
     let mut solution = index_vec![None; body.blocks.len()];
-    order.iter().for_each(|&block| solution[block] = Some(analysis.start()));
+    for &block in &order {
+        solution[block] = Some(analysis.start());
+    }
+
     let predecessors = body.predecessors();
     let mut worklist = Worklist::new(body, order);
     while let Some(block) = worklist.pop() {
@@ -101,10 +104,14 @@ pub fn solve_backward<A: Analysis>(analysis: &A, body: &Body) -> Solution<A::Fac
     solution
 }
 
+/// Returns whether what is known has changed.
 fn merge<F: Facts>(known: &mut Option<F>, new: F) -> bool {
     match known {
         Some(known) => known.join(&new),
-        None => known.replace(new).is_none(),
+        None => {
+            *known = Some(new);
+            true
+        }
     }
 }
 
@@ -118,7 +125,9 @@ struct Worklist {
 impl Worklist {
     fn new(body: &Body, order: Vec<BasicBlock>) -> Worklist {
         let mut rank = index_vec![0; body.blocks.len()];
-        order.iter().enumerate().for_each(|(position, &block)| rank[block] = position);
+        for (position, &block) in order.iter().enumerate() {
+            rank[block] = position;
+        }
         Worklist { waiting: (0..order.len()).collect(), order, rank }
     }
 

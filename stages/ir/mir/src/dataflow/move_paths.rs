@@ -60,12 +60,14 @@ impl MovePaths {
         self.places.push(place)
     }
 
+    /// Makes a path for `place` and for each place that it lies in, as far as a move can go.
     fn track(&mut self, cx: &Cx, body: &Body, place: Place) {
         let Some(mut path) = self.roots.get(&place.local).copied() else { return };
         let mut place_ty = PlaceTy::from(body.locals[place.local].ty);
         for step in place.projection {
             if !can_move_through(cx, place_ty.ty, step) {
-                if matches!(place_ty.ty.kind(), TyKind::Adt(def, _) if cx.adt_def(def).kind == AdtKind::Union)
+                if let TyKind::Adt(def, _) = place_ty.ty.kind()
+                    && cx.adt_def(def).kind == AdtKind::Union
                 {
                     self.unions.insert(path);
                 }
@@ -117,7 +119,9 @@ impl MovePaths {
     /// Calls `visit` on a path and on each one inside it.
     pub fn subtree(&self, path: MovePath, visit: &mut impl FnMut(MovePath)) {
         visit(path);
-        self.children[path].iter().for_each(|&child| self.subtree(child, visit));
+        for &child in &self.children[path] {
+            self.subtree(child, visit);
+        }
     }
 
     /// Calls `set` with each path that an access fills (`true`) or empties (`false`).
@@ -156,6 +160,7 @@ fn can_move_through(cx: &Cx, ty: Ty, step: Projection) -> bool {
     }
 }
 
+/// Two mentions of a field may give it types that differ in their lifetimes.
 fn without_type(step: Projection) -> Projection {
     match step {
         Projection::Field(index, _) => Projection::Field(index, Ty::never()),

@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use base::{DefId, bug};
 use hir::{DefKind, HirLookups};
-use query::{Cx, Providers};
-use types::layout::{VTableEntry, vtable_entries, vtable_method_slot, vtable_upcast_slot};
+use query::Cx;
+use types::layout::VTableEntry;
 use types::*;
 
 /// Drop glue, size and alignment.
@@ -25,31 +25,46 @@ enum Slot {
     Supertrait(TraitRef),
 }
 
-pub(crate) fn provide(providers: &mut Providers) {
-    providers.set::<vtable_entries>(|cx, (ty, bounds)| entries(cx, ty, bounds));
-    providers.set::<vtable_method_slot>(|cx, (method, args)| {
-        let def = method.parent().expect("a method is in a trait");
-        let args = args.prefix(cx.generics_of(method).parent_count);
-        position(cx, args.type_at(0), Slot::Method(method, TraitRef { def, args }.erase_regions()))
+/// The word that a virtual call of `method` jumps through. The first of `args` is the `dyn` type.
+pub(crate) fn method_slot(cx: &Cx, method: DefId, args: GenericArgs) -> u64 {
+    let def = method.parent().expect("a method is in a trait");
+    let trait_args = args.prefix(cx.generics_of(method).parent_count);
+    let bound = TraitRef { def, args: trait_args }.erase_regions();
+    position(cx, args.type_at(0), Slot::Method(method, bound))
+}
+
+/// The word of `from`'s vtable that points to `to`'s. A cast that only drops auto traits, such as
+/// from `dyn Pet + Send` to `dyn Pet` or to `dyn Send`, keeps its vtable.
+pub(crate) fn upcast_slot(cx: &Cx, from: Ty, to: Ty) -> Option<u64> {
+    let wanted = bounds_of(to).principal_for(from)?;
+    if bounds_of(from).0.principal == Some(wanted.def) {
+        return None;
+    }
+    Some(position(cx, from, Slot::Supertrait(wanted.erase_regions())))
+}
+
+/// The words of the vtable that makes `ty` a `dyn` with these bounds.
+pub(crate) fn entries(cx: &Cx, ty: Ty, bounds: Binder<DynTy>) -> Arc<[VTableEntry]> {
+    let object = Ty::new(TyKind::Dyn(bounds, Region::Erased));
+    let header = header(cx, ty);
+    let rest = slots(cx, object).into_iter().map(|slot| match slot {
+        Slot::Method(method, bound) => method_entry(cx, ty, method, bound),
+        Slot::Supertrait(bound) => VTableEntry::Supertrait(supertrait_bounds(cx, bounds, bound)),
     });
-    providers.set::<vtable_upcast_slot>(|cx, (from, to)| {
-        let wanted = bounds_of(to).principal_for(from)?;
-        let is_upcast = bounds_of(from).0.principal != Some(wanted.def);
-        is_upcast.then(|| position(cx, from, Slot::Supertrait(wanted.erase_regions())))
-    });
+    header.into_iter().chain(rest).collect()
 }
 
 fn bounds_of(object: Ty) -> Binder<DynTy> {
-    match object.kind() {
-        TyKind::Dyn(bounds, _) => bounds,
-        _ => bug!("`{object}` should be a `dyn` type"),
-    }
+    let TyKind::Dyn(bounds, _) = object.kind() else { bug!("`{object}` should be a `dyn` type") };
+    bounds
 }
 
 fn slots(cx: &Cx, object: Ty) -> Vec<Slot> {
     let Some(principal) = bounds_of(object).principal_for(object) else { return Vec::new() };
+    // The first of these is the principal trait itself.
     let traits = cx.supertraits(principal);
     let traits = traits.iter().map(|&bound| cx.normalize(TypingEnv::monomorphic(), bound));
+
     let mut slots = Vec::new();
     for bound in traits.clone() {
         let declaration = cx.item(bound.def);
@@ -58,6 +73,7 @@ fn slots(cx: &Cx, object: Ty) -> Vec<Slot> {
         });
         slots.extend(methods.map(|method| Slot::Method(method.def, bound)));
     }
+
     slots.extend(traits.skip(1).filter(|bound| !cx.is_auto_trait(bound.def)).map(Slot::Supertrait));
     slots
 }
@@ -67,43 +83,50 @@ fn position(cx: &Cx, object: Ty, wanted: Slot) -> u64 {
     HEADER_WORDS + index.unwrap_or_else(|| bug!("the vtable of `{object}` lacks a slot")) as u64
 }
 
-fn entries(cx: &Cx, ty: Ty, bounds: Binder<DynTy>) -> Arc<[VTableEntry]> {
+/// What a `Box<dyn Trait>` must know to drop its contents and free them.
+fn header(cx: &Cx, ty: Ty) -> [VTableEntry; HEADER_WORDS as usize] {
     let env = TypingEnv::monomorphic();
     // Whoever made a value of this type has reported that it has no layout.
     let (size, align) = cx.layout_of(env, ty).map_or((0, 1), |layout| (layout.size, layout.align));
-    let drop = match cx.needs_drop(env, ty) {
-        true => VTableEntry::Function(Instance::Shim(Shim::DropGlue(ty))),
-        false => VTableEntry::Vacant,
+    let drop = if cx.needs_drop(env, ty) {
+        VTableEntry::Function(Instance::Shim(Shim::DropGlue(ty)))
+    } else {
+        VTableEntry::Vacant
     };
-    let object = Ty::new(TyKind::Dyn(bounds, Region::Erased));
-    let rest = slots(cx, object).into_iter().map(|slot| match slot {
-        Slot::Method(method, bound) => method_entry(cx, ty, method, bound),
-        Slot::Supertrait(bound) => VTableEntry::Supertrait(supertrait_bounds(cx, bounds, bound)),
-    });
-    [drop, VTableEntry::Number(size), VTableEntry::Number(align)].into_iter().chain(rest).collect()
+    [drop, VTableEntry::Number(size), VTableEntry::Number(align)]
 }
 
+/// The function that runs `method` for a `ty`, given only the value's address.
 fn method_entry(cx: &Cx, ty: Ty, method: DefId, bound: TraitRef) -> VTableEntry {
-    let env = TypingEnv::monomorphic();
+    // The trait's arguments, with `ty` in place of the `dyn` type as `Self`.
     let trait_args = [GenericArg::Type(ty)].into_iter().chain(bound.args.iter().skip(1));
     let args = cx.with_erased_lifetimes(method, trait_args.collect());
-    let holds = |predicate: Predicate| {
-        predicate.as_trait().is_none() || cx.holds(env, cx.monomorphize(args, predicate))
-    };
-    if !cx.predicates_of(method).iter().all(holds) {
+    if !where_clause_holds(cx, method, args) {
         return VTableEntry::Vacant;
     }
+
     let takes_self_by_value = matches!(cx.fn_sig(method).inputs[0].kind(), TyKind::Param(_));
     VTableEntry::Function(if takes_self_by_value {
         Instance::Shim(Shim::MethodInPlace(method, args))
     } else if cx.tracks_caller(Instance::Virtual(method, args)) {
         // Its callers pass their location, as they would not to a function pointer.
-        cx.resolve_instance(env, method, args).expect("a monomorphic method resolves")
+        let instance = cx.resolve_instance(TypingEnv::monomorphic(), method, args);
+        instance.expect("a monomorphic method resolves")
     } else {
         cx.function_pointer_to(Ty::new(TyKind::FnDef(method, args)))
     })
 }
 
+/// A method such as `fn share(&self) where Self: Sync` does not exist for every type.
+fn where_clause_holds(cx: &Cx, method: DefId, args: GenericArgs) -> bool {
+    let holds = |predicate: Predicate| {
+        predicate.as_trait().is_none()
+            || cx.holds(TypingEnv::monomorphic(), cx.monomorphize(args, predicate))
+    };
+    cx.predicates_of(method).iter().all(holds)
+}
+
+/// The bounds after an upcast. They keep the `Name = T` of those traits that are left.
 fn supertrait_bounds(cx: &Cx, bounds: Binder<DynTy>, supertrait: TraitRef) -> Binder<DynTy> {
     let traits = cx.supertrait_defs(supertrait.def);
     let belongs =

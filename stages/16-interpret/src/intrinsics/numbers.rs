@@ -1,0 +1,57 @@
+//! The intrinsics that count an integer's bits, and those that compute with floats.
+
+use base::bug;
+use hir::intrinsic::{BitOp, FloatOp};
+use mir::arithmetic;
+use types::{FloatTy, Ty, TyKind};
+
+use super::Call;
+use crate::machine::{Fallible, Machine};
+use crate::memory::Word;
+use crate::places::Value;
+
+impl Machine<'_> {
+    pub(super) fn bit_op(&mut self, op: BitOp, call: Call) -> Fallible {
+        let TyKind::Int(int) = call.ty.kind() else { bug!("`{}` should be an integer", call.ty) };
+        let [Word { bits, .. }] = self.words(call)?;
+
+        // The number lies at the low end of 128 bits, under this many zeros.
+        let unused = 128 - int.bits();
+        let result: u128 = match op {
+            BitOp::CountOnes => bits.count_ones().into(),
+            BitOp::LeadingZeros => (bits.leading_zeros() - unused).into(),
+            BitOp::TrailingZeros => bits.trailing_zeros().min(int.bits()).into(),
+            BitOp::SwapBytes => bits.swap_bytes() >> unused,
+            BitOp::ReverseBits => bits.reverse_bits() >> unused,
+        };
+        self.write(call.destination, Value::Word(result.into()))
+    }
+
+    pub(super) fn float_op(&mut self, op: FloatOp, call: Call) -> Fallible {
+        let args: [Word; 3] = self.words(call)?;
+        let result = compute(op, call.ty, args.map(|arg| arg.bits));
+        self.write(call.destination, Value::Word(result.into()))
+    }
+}
+
+/// An `f32` is computed as an `f64` where rounding twice gives the same as rounding once.
+fn compute(op: FloatOp, ty: Ty, args: [u128; 3]) -> u128 {
+    let [x, y, z] = args.map(|bits| ty.float_value(bits).expect("the type is a float"));
+    let is_single = ty.kind() == TyKind::Float(FloatTy::F32);
+    let exponent = args[1] as i32;
+    let value = match op {
+        FloatOp::Sqrt => x.sqrt(),
+        FloatOp::Abs => x.abs(),
+        FloatOp::Floor => x.floor(),
+        FloatOp::Ceil => x.ceil(),
+        FloatOp::Trunc => x.trunc(),
+        FloatOp::Round => x.round(),
+        FloatOp::RoundEven => x.round_ties_even(),
+        FloatOp::CopySign => x.copysign(y),
+        FloatOp::MulAdd if is_single => (x as f32).mul_add(y as f32, z as f32).into(),
+        FloatOp::MulAdd => x.mul_add(y, z),
+        FloatOp::Powi if is_single => (x as f32).powi(exponent).into(),
+        FloatOp::Powi => x.powi(exponent),
+    };
+    arithmetic::float_bits(ty, value)
+}

@@ -1,0 +1,208 @@
+//! One method for each LLVM instruction that we emit.
+//!
+//! inkwell has a Rust type for each kind of value, and reports misuse in a `Result`. MIR only
+//! knows a value's kind while the compiler runs, and misuse would be our own bug. So this layer
+//! has one [`Value`] type and no errors, and the rest of the crate reads like the IR it makes.
+//!
+//! This file has types, constants and arithmetic.
+
+mod control_flow;
+mod memory;
+
+use std::num::NonZeroU32;
+
+use base::bug;
+use inkwell::basic_block::BasicBlock;
+use inkwell::builder::BuilderError;
+use inkwell::context::Context;
+use inkwell::llvm_sys::core as c_api;
+use inkwell::module::Module;
+use inkwell::types::BasicTypeEnum;
+use inkwell::values::{AsValueRef, BasicValue, BasicValueEnum, InstructionOpcode as Opcode};
+use inkwell::{AddressSpace, FloatPredicate, IntPredicate};
+
+pub(crate) use memory::Access;
+
+pub(crate) type Value<'ll> = BasicValueEnum<'ll>;
+pub(crate) type Type<'ll> = BasicTypeEnum<'ll>;
+pub(crate) type Block<'ll> = BasicBlock<'ll>;
+
+pub(crate) struct Builder<'ll> {
+    pub(crate) context: &'ll Context,
+    pub(crate) raw: inkwell::builder::Builder<'ll>,
+    pub(crate) module: Module<'ll>,
+}
+
+#[track_caller]
+fn built<T>(result: Result<T, BuilderError>) -> T {
+    match result {
+        Ok(instruction) => instruction,
+        Err(error) => bug!("an ill-formed LLVM instruction: {error}"),
+    }
+}
+
+/// Types and constants.
+impl<'ll> Builder<'ll> {
+    pub(crate) fn new(context: &'ll Context, module_name: &str) -> Self {
+        let module = context.create_module(module_name);
+        Builder { context, raw: context.create_builder(), module }
+    }
+
+    pub(crate) fn int_type(&self, bits: u64) -> Type<'ll> {
+        let bits = NonZeroU32::new(bits as u32).expect("an integer has bits");
+        self.context.custom_width_int_type(bits).expect("LLVM has every small width").into()
+    }
+
+    pub(crate) fn usize_type(&self) -> Type<'ll> {
+        self.int_type(base::target::POINTER_BITS.into())
+    }
+
+    pub(crate) fn pointer_type(&self) -> Type<'ll> {
+        self.context.ptr_type(AddressSpace::default()).into()
+    }
+
+    /// The low bits of `bits`, as a constant of an integer type.
+    pub(crate) fn int(&self, ty: Type<'ll>, bits: u128) -> Value<'ll> {
+        let ty = ty.into_int_type();
+        let bits = bits & (u128::MAX >> (128 - ty.get_bit_width()));
+        ty.const_int_arbitrary_precision(&[bits as u64, (bits >> 64) as u64]).into()
+    }
+
+    pub(crate) fn usize(&self, value: u64) -> Value<'ll> {
+        self.int(self.usize_type(), value.into())
+    }
+
+    pub(crate) fn bool(&self, value: bool) -> Value<'ll> {
+        self.int(self.int_type(1), value.into())
+    }
+
+    /// A value that may be any bits at all.
+    pub(crate) fn undefined(&self, ty: Type<'ll>) -> Value<'ll> {
+        match ty {
+            Type::IntType(ty) => ty.get_undef().into(),
+            Type::FloatType(ty) => ty.get_undef().into(),
+            Type::PointerType(ty) => ty.get_undef().into(),
+            Type::StructType(ty) => ty.get_undef().into(),
+            Type::ArrayType(ty) => ty.get_undef().into(),
+            Type::VectorType(_) | Type::ScalableVectorType(_) => bug!("we make no vectors"),
+        }
+    }
+
+    /// The address `bytes` past a global, worked out by the linker.
+    pub(crate) fn constant_offset(&self, global: Value<'ll>, bytes: u64) -> Value<'ll> {
+        let index = [self.usize(bytes).into_int_value()];
+        // SAFETY: one index suits any element type.
+        unsafe { global.into_pointer_value().const_gep(self.context.i8_type(), &index) }.into()
+    }
+
+    /// Names a register, for the sake of whoever reads the IR. A constant takes no name.
+    pub(crate) fn name(&self, value: Value<'ll>, name: &str) {
+        let value = value.as_value_ref();
+        // SAFETY: the value is alive, and LLVM copies the name.
+        unsafe {
+            let mut length = 0;
+            c_api::LLVMGetValueName2(value, &mut length);
+            if length == 0 && c_api::LLVMIsConstant(value) == 0 {
+                c_api::LLVMSetValueName2(value, name.as_ptr().cast(), name.len());
+            }
+        }
+    }
+}
+
+/// Arithmetic.
+impl<'ll> Builder<'ll> {
+    pub(crate) fn binary(&self, op: Opcode, left: Value<'ll>, right: Value<'ll>) -> Value<'ll> {
+        built(self.raw.build_binop(op, left, right, ""))
+    }
+
+    /// A signed division that is known to leave no remainder.
+    pub(crate) fn exact_quotient(&self, left: Value<'ll>, right: Value<'ll>) -> Value<'ll> {
+        let (left, right) = (left.into_int_value(), right.into_int_value());
+        built(self.raw.build_int_exact_signed_div(left, right, "")).into()
+    }
+
+    pub(crate) fn not(&self, value: Value<'ll>) -> Value<'ll> {
+        built(self.raw.build_not(value.into_int_value(), "")).into()
+    }
+
+    pub(crate) fn negate(&self, value: Value<'ll>) -> Value<'ll> {
+        match value {
+            Value::FloatValue(float) => built(self.raw.build_float_neg(float, "")).into(),
+            _ => built(self.raw.build_int_neg(value.into_int_value(), "")).into(),
+        }
+    }
+
+    /// Compares two integers or two pointers.
+    pub(crate) fn compare(&self, op: IntPredicate, a: Value<'ll>, b: Value<'ll>) -> Value<'ll> {
+        built(match a {
+            Value::PointerValue(a) => self.raw.build_int_compare(op, a, b.into_pointer_value(), ""),
+            _ => self.raw.build_int_compare(op, a.into_int_value(), b.into_int_value(), ""),
+        })
+        .into()
+    }
+
+    pub(crate) fn compare_floats(
+        &self,
+        op: FloatPredicate,
+        a: Value<'ll>,
+        b: Value<'ll>,
+    ) -> Value<'ll> {
+        built(self.raw.build_float_compare(op, a.into_float_value(), b.into_float_value(), ""))
+            .into()
+    }
+
+    pub(crate) fn select(&self, test: Value<'ll>, yes: Value<'ll>, no: Value<'ll>) -> Value<'ll> {
+        built(self.raw.build_select(test.into_int_value(), yes, no, ""))
+    }
+
+    /// A `select` that LLVM will not turn back into a branch.
+    pub(crate) fn unpredictable_select(
+        &self,
+        test: Value<'ll>,
+        yes: Value<'ll>,
+        no: Value<'ll>,
+    ) -> Value<'ll> {
+        let chosen = self.select(test, yes, no);
+        // With a constant test there is no instruction.
+        if chosen != yes && chosen != no && chosen.as_instruction_value().is_some() {
+            self.promise(chosen, "unpredictable", &[]);
+        }
+        chosen
+    }
+
+    pub(crate) fn cast(&self, op: Opcode, value: Value<'ll>, to: Type<'ll>) -> Value<'ll> {
+        built(self.raw.build_cast(op, value, to, ""))
+    }
+
+    /// Truncates an integer, or extends it with zeros or with copies of its sign.
+    pub(crate) fn resize(&self, value: Value<'ll>, to: Type<'ll>, signed: bool) -> Value<'ll> {
+        let (value, to) = (value.into_int_value(), to.into_int_type());
+        built(self.raw.build_int_cast_sign_flag(value, to, signed, "")).into()
+    }
+
+    /// The same bits as another type of the same size. `i1` counts as one byte.
+    pub(crate) fn reinterpret(&self, value: Value<'ll>, to: Type<'ll>) -> Value<'ll> {
+        match (value.get_type(), to) {
+            (from, to) if from == to => value,
+            (Type::IntType(_), Type::IntType(_)) => self.resize(value, to, false),
+            (Type::PointerType(_), _) => {
+                self.reinterpret(self.cast(Opcode::PtrToInt, value, self.usize_type()), to)
+            }
+            (_, Type::PointerType(_)) => {
+                self.cast(Opcode::IntToPtr, self.reinterpret(value, self.usize_type()), to)
+            }
+            _ => self.cast(Opcode::BitCast, value, to),
+        }
+    }
+
+    pub(crate) fn pack(&self, first: Value<'ll>, second: Value<'ll>) -> Value<'ll> {
+        let empty = self.context.struct_type(&[first.get_type(), second.get_type()], false);
+        let half = built(self.raw.build_insert_value(empty.get_undef(), first, 0, ""));
+        built(self.raw.build_insert_value(half, second, 1, "")).as_basic_value_enum()
+    }
+
+    pub(crate) fn unpack(&self, pair: Value<'ll>) -> (Value<'ll>, Value<'ll>) {
+        let part = |index| built(self.raw.build_extract_value(pair.into_struct_value(), index, ""));
+        (part(0), part(1))
+    }
+}
