@@ -8,6 +8,7 @@ use mir::{Operand, RETURN_PLACE, START_BLOCK};
 use types::layout::VTableEntry;
 use types::*;
 
+use crate::errors::{Unable, Undefined};
 use crate::functions::{Callee, Function};
 use crate::machine::{After, Fallible, Frame, Machine, Stop, undefined};
 use crate::memory::Kind;
@@ -30,23 +31,22 @@ impl Machine<'_> {
 
     pub fn function_at(&mut self, pointer: Value) -> Fallible<Callee> {
         let pointer = self.read_word(pointer)?;
-        match self.memory.target(pointer)?.kind {
-            Kind::Function(instance) => Ok(self.functions.get(self.cx, instance)),
-            _ => undefined("a pointer that is called does not point to a function"),
-        }
+        let Kind::Function(instance) = self.memory.target(pointer)?.kind else {
+            return undefined(Undefined::CallOfData);
+        };
+        Ok(self.functions.get(self.cx, instance))
     }
 
     pub fn call(&mut self, callee: Callee, args: Vec<Value>, after: After) -> Fallible {
         match callee {
+            // A constant has no stream to print on and nobody to catch it, so it just stops.
             Callee::Body(function) if function.starts_panic && self.process.is_none() => {
                 Err(Stop::Panic(self.panic_message(args[0])?))
             }
             Callee::Body(function) => self.enter(function, args, after),
             Callee::Virtual(slot) => self.call_virtual(slot, args, after),
             Callee::Foreign(name) if self.process.is_some() => self.call_c(name, &args, after),
-            Callee::Foreign(name) => {
-                Err(Stop::Unable(format!("the C function `{name}` cannot be called here")))
-            }
+            Callee::Foreign(name) => Err(Unable::CFunctionInConstant(name).into()),
             Callee::Intrinsic(intrinsic, generics) => {
                 self.call_intrinsic(intrinsic, generics, &args, after)
             }
@@ -71,13 +71,14 @@ impl Machine<'_> {
 
     fn call_virtual(&mut self, slot: usize, mut args: Vec<Value>, after: After) -> Fallible {
         let (receiver, vtable) = match args[0] {
+            // A method that takes `self` by value is given the unsized place itself.
             Value::At(Place { pointer, metadata: Some(vtable), .. }) => (pointer, Some(vtable)),
             pointer => self.pointer_parts(pointer)?,
         };
         let (ty, bounds) = self.vtable_at(vtable.expect("the receiver is wide"))?;
         let Some(&VTableEntry::Function(instance)) = self.cx.vtable_entries(ty, bounds).get(slot)
         else {
-            return undefined("a vtable lacks the method that is called");
+            return undefined(Undefined::MissingMethod);
         };
         args[0] = Value::Word(receiver);
         self.call_instance(instance, args, after)
@@ -89,13 +90,16 @@ impl Machine<'_> {
         frame.caller_location.unwrap_or(frame.origin())
     }
 
+    /// Pushes a frame, and copies the arguments into its locals.
     pub fn enter(&mut self, function: Rc<Function>, args: Vec<Value>, after: After) -> Fallible {
         let limit = if self.process.is_some() { PROGRAM_STACK_LIMIT } else { CONSTANT_STACK_LIMIT };
         if function.body.has_errors {
             return Err(Stop::Reported);
-        } else if self.stack.len() >= limit {
-            return Err(Stop::StackOverflow);
         }
+        if self.stack.len() >= limit {
+            return Err(Stop::StackOverflow { depth: limit });
+        }
+
         let params = function.body.args();
         let frame = Frame {
             locals: index_vec![None; function.body.locals.len()],
@@ -108,14 +112,17 @@ impl Machine<'_> {
             after,
         };
         self.stack.push(frame);
-        params.zip(args).try_for_each(|(param, value)| {
+
+        for (param, value) in params.zip(args) {
             let place = self.place(param.into())?;
-            self.write(place, value)
-        })
+            self.write(place, value)?;
+        }
+        Ok(())
     }
 
     pub fn return_to_caller(&mut self) -> Fallible {
-        let (after, result) = (self.frame().after, self.place(RETURN_PLACE.into())?);
+        let after = self.frame().after;
+        let result = self.place(RETURN_PLACE.into())?;
         if let Some(destination) = after.destination {
             self.write(destination, Value::At(result))?;
         }
@@ -131,15 +138,18 @@ impl Machine<'_> {
     pub fn pop_frame(&mut self) -> Frame {
         let frame = self.stack.pop().expect("a function is running");
         let at = Some(frame.origin());
-        frame.locals.iter().flatten().for_each(|&local| self.memory.free(local, at));
+        for &local in frame.locals.iter().flatten() {
+            self.memory.free(local, at);
+        }
         frame
     }
 
+    /// Goes on in the caller, once a call has returned.
     pub fn resume(&mut self, after: After) -> Fallible {
-        after.target.map_or_else(
-            || undefined("a function that cannot return did"),
-            |target| self.jump(target),
-        )
+        match after.target {
+            Some(target) => self.jump(target),
+            None => undefined(Undefined::UnexpectedReturn),
+        }
     }
 
     pub fn drop_in_place(&mut self, mut place: Place, after: After) -> Fallible {

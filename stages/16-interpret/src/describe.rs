@@ -23,52 +23,74 @@ impl Machine<'_> {
     }
 
     fn value(&mut self, place: Place, depth: u32) -> Fallible<String> {
-        Ok(match place.ty.kind() {
+        match place.ty.kind() {
+            // These are short, and so are shown at any depth.
             TyKind::Bool | TyKind::Char | TyKind::Int(_) | TyKind::Float(_) => {
-                scalar_literal(place.ty, self.read_word(Value::At(place))?.bits)
+                Ok(scalar_literal(place.ty, self.read_word(Value::At(place))?.bits))
             }
-            TyKind::Str => {
-                let bytes = self.read_plain_bytes(place.pointer, length(place).min(TEXT_LIMIT))?;
-                let rest = if length(place) > TEXT_LIMIT { ".." } else { "" };
-                format!("{:?}{rest}", String::from_utf8_lossy(&bytes))
+            TyKind::Str => self.text(place),
+            _ if depth > DEPTH_LIMIT => Ok("..".to_owned()),
+
+            TyKind::Ref(_, mutability, _) => self.reference(place, mutability, depth),
+            TyKind::RawPtr(..) => {
+                Ok(format!("{:#x}", self.pointer_parts(Value::At(place))?.0.bits))
             }
-            _ if depth > DEPTH_LIMIT => "..".to_owned(),
-            TyKind::Ref(_, mutability, pointee) => {
-                let sign = match mutability {
-                    Mutability::Mut => "&mut ",
-                    Mutability::Not if pointee.kind() == TyKind::Str => "",
-                    Mutability::Not => "&",
-                };
-                let pointee = self.dereference(Value::At(place), place.ty)?;
-                format!("{sign}{}", self.part(pointee, depth))
-            }
-            TyKind::RawPtr(..) => format!("{:#x}", self.pointer_parts(Value::At(place))?.0.bits),
-            TyKind::FnPtr(_) => {
-                let pointer = self.read_word(Value::At(place))?;
-                match self.memory.target(pointer)?.kind {
-                    Kind::Function(instance) => instance.describe(self.cx),
-                    _ => "?".to_owned(),
-                }
-            }
+            TyKind::FnPtr(_) => self.function_name(place),
             TyKind::Dyn(..) => {
-                let ty = self.vtable_at(place.metadata.expect("a `dyn` has a vtable"))?.0;
-                self.value(Place::new(place.pointer, ty), depth)?
+                let (ty, _) = self.vtable_at(place.metadata.expect("a `dyn` has a vtable"))?;
+                self.value(Place::new(place.pointer, ty), depth)
             }
-            TyKind::Array(..) | TyKind::Slice(_) => {
-                let shown =
-                    (0..length(place).min(ELEMENT_LIMIT)).map(|index| self.element(place, index));
-                let shown = shown.collect::<Fallible<_>>()?;
-                let rest = if length(place) > ELEMENT_LIMIT { ", .." } else { "" };
-                format!("[{}{rest}]", self.list(shown, depth))
-            }
-            TyKind::Tuple(_) | TyKind::Closure(..) => {
-                let name = if let TyKind::Closure(..) = place.ty.kind() { "closure" } else { "" };
-                let fields = self.parts(place)?.1;
-                format!("{name}({})", self.list(fields, depth))
-            }
-            TyKind::Adt(def, args) => self.adt(place, &self.cx.adt_def(def), args, depth)?,
-            _ => place.ty.to_string(),
-        })
+
+            TyKind::Array(..) | TyKind::Slice(_) => self.elements(place, depth),
+            TyKind::Tuple(_) => self.tuple("", place, depth),
+            TyKind::Closure(..) => self.tuple("closure", place, depth),
+            TyKind::Adt(def, args) => self.adt(place, &self.cx.adt_def(def), args, depth),
+
+            TyKind::FnDef(..)
+            | TyKind::Never
+            | TyKind::Param(_)
+            | TyKind::Projection(..)
+            | TyKind::Opaque(..)
+            | TyKind::Infer(_)
+            | TyKind::Error => Ok(place.ty.to_string()),
+        }
+    }
+
+    fn text(&mut self, place: Place) -> Fallible<String> {
+        let bytes = self.read_plain_bytes(place.pointer, length(place).min(TEXT_LIMIT))?;
+        let rest = if length(place) > TEXT_LIMIT { ".." } else { "" };
+        Ok(format!("{:?}{rest}", String::from_utf8_lossy(&bytes)))
+    }
+
+    fn reference(&mut self, place: Place, mutability: Mutability, depth: u32) -> Fallible<String> {
+        let pointee = self.dereference(Value::At(place), place.ty)?;
+        let sign = match mutability {
+            Mutability::Mut => "&mut ",
+            // A string literal is a reference already.
+            Mutability::Not if pointee.ty.kind() == TyKind::Str => "",
+            Mutability::Not => "&",
+        };
+        Ok(format!("{sign}{}", self.part(pointee, depth)))
+    }
+
+    fn function_name(&mut self, place: Place) -> Fallible<String> {
+        let pointer = self.read_word(Value::At(place))?;
+        let Kind::Function(instance) = self.memory.target(pointer)?.kind else {
+            return Ok("?".to_owned());
+        };
+        Ok(instance.describe(self.cx))
+    }
+
+    fn elements(&mut self, place: Place, depth: u32) -> Fallible<String> {
+        let shown = (0..length(place).min(ELEMENT_LIMIT)).map(|index| self.element(place, index));
+        let shown = shown.collect::<Fallible<_>>()?;
+        let rest = if length(place) > ELEMENT_LIMIT { ", .." } else { "" };
+        Ok(format!("[{}{rest}]", self.list(shown, depth)))
+    }
+
+    fn tuple(&mut self, name: &str, place: Place, depth: u32) -> Fallible<String> {
+        let (_, fields) = self.parts(place)?;
+        Ok(format!("{name}({})", self.list(fields, depth)))
     }
 
     fn list(&mut self, places: Vec<Place>, depth: u32) -> String {
@@ -84,43 +106,65 @@ impl Machine<'_> {
     ) -> Fallible<String> {
         let (variant, fields) = self.parts(place)?;
         let Some(variant) = adt.variants.get(variant as usize) else { return Ok("?".to_owned()) };
-        let (name, is_library) = (variant.def.name(), !self.cx.is_local(adt.def));
+        let name = variant.def.name();
+        let is_library = !self.cx.is_local(adt.def);
+        if is_library && let Some(contents) = self.container(name.as_str(), place, args, depth)? {
+            return Ok(contents);
+        }
+
+        // A reader has no use for the library's private fields, and a union's cannot be told apart.
         let is_private =
             variant.fields.iter().any(|field| field.visibility != hir::Visibility::Public);
-        Ok(match (name.as_str(), variant.shape) {
-            ("Box", _) if is_library => {
+        if adt.kind == AdtKind::Union || (is_library && is_private && !adt.is_enum()) {
+            return Ok(format!("{name} {{ .. }}"));
+        }
+
+        Ok(if variant.shape == VariantShape::Unit {
+            name.to_string()
+        } else if variant.shape == VariantShape::Tuple {
+            format!("{name}({})", self.list(fields, depth))
+        } else {
+            let named = variant.fields.iter().zip(fields);
+            let named =
+                named.map(|(field, at)| format!("{}: {}", field.name, self.part(at, depth)));
+            format!("{name} {{ {} }}", named.collect::<Vec<_>>().join(", "))
+        })
+    }
+
+    /// Three types of the library are shown by what they own. `None` for any other.
+    fn container(
+        &mut self,
+        name: &str,
+        place: Place,
+        args: GenericArgs,
+        depth: u32,
+    ) -> Fallible<Option<String>> {
+        Ok(Some(match name {
+            "Box" => {
                 let contents = self.dereference(Value::At(place), place.ty)?;
                 format!("Box({})", self.part(contents, depth))
             }
-            ("Vec", _) if is_library => {
+            "Vec" => {
                 let elements = self.vec_contents(place, TyKind::Slice(args.type_at(0)))?;
                 format!("vec!{}", self.value(elements, depth)?)
             }
-            ("String", _) if is_library => {
-                let text = self.vec_contents(fields[0], TyKind::Str)?;
+            "String" => {
+                let bytes = self.field(place, 0)?;
+                let text = self.vec_contents(bytes, TyKind::Str)?;
                 self.value(text, depth)?
             }
-            _ if adt.kind == AdtKind::Union || is_library && is_private && !adt.is_enum() => {
-                format!("{name} {{ .. }}")
-            }
-            (_, VariantShape::Unit) => name.to_string(),
-            (_, VariantShape::Tuple) => format!("{name}({})", self.list(fields, depth)),
-            _ => {
-                let named = variant.fields.iter().zip(fields);
-                let named = named
-                    .map(|(field, place)| format!("{}: {}", field.name, self.part(place, depth)));
-                format!("{name} {{ {} }}", named.collect::<Vec<_>>().join(", "))
-            }
-        })
+            _ => return Ok(None),
+        }))
     }
 
     /// The library's `Vec` keeps its pointer in `buffer.room.start`, and its length last.
     fn vec_contents(&mut self, vec: Place, kind: TyKind) -> Fallible<Place> {
         let fields = self.parts(vec)?.1;
-        let (room, len) = (self.field(fields[0], 0)?, fields[fields.len() - 1]);
+        let room = self.field(fields[0], 0)?;
         let start = self.field(room, 1)?;
-        let buffer = self.field(start, 0)?;
-        let (pointer, len) = (self.read_word(Value::At(buffer))?, self.read_word(Value::At(len))?);
+        let address = self.field(start, 0)?;
+        let pointer = self.read_word(Value::At(address))?;
+        let len = self.read_word(Value::At(fields[fields.len() - 1]))?;
         Ok(Place { metadata: Some(len), ..Place::new(pointer, Ty::new(kind)) })
     }
 }

@@ -8,10 +8,11 @@
 //! where safe code will trust every part of it.
 
 use base::{DefId, HashSet};
-use hir::{HirLookups, HirQueries, ItemKind, LangItem};
+use hir::{HirLookups, LangItem};
 use types::*;
 
-use crate::constants::{can_change, is_mutable_static};
+use crate::errors::Undefined;
+use crate::globals::{can_change, is_foreign_static, is_mutable_static};
 use crate::machine::{Fallible, Machine, undefined};
 use crate::memory::Kind;
 use crate::places::{Place, Value, length};
@@ -32,11 +33,13 @@ pub(crate) fn check(machine: &mut Machine, def: DefId, value: Place) -> Fallible
 
 impl Inspection<'_, '_> {
     fn value(&mut self, place: Place) -> Fallible {
-        let (cx, ty) = (self.machine.cx, place.ty);
+        let cx = self.machine.cx;
+        let ty = place.ty;
         if self.machine.layout(ty)?.uninhabited {
-            return undefined(format!("it holds a `{ty}`, and that type has no values"));
+            return undefined(Undefined::HoldsImpossibleValue(ty));
         }
         self.machine.check_value(place)?;
+
         base::with_stack(|| match ty.kind() {
             TyKind::Bool | TyKind::Char | TyKind::Int(_) | TyKind::Float(_) => self.number(place),
             TyKind::FnPtr(_) => self.function_pointer(place),
@@ -52,7 +55,12 @@ impl Inspection<'_, '_> {
                 self.value(Place::new(place.pointer, self.machine.vtable_at(vtable)?.0))
             }
             // A raw pointer may point anywhere, and the others have no bytes.
-            _ => Ok(()),
+            TyKind::RawPtr(..) | TyKind::FnDef(..) | TyKind::Never => Ok(()),
+            TyKind::Param(_)
+            | TyKind::Projection(..)
+            | TyKind::Opaque(..)
+            | TyKind::Infer(_)
+            | TyKind::Error => base::bug!("`{ty}` has a layout, so it is monomorphic"),
         })
     }
 
@@ -60,10 +68,7 @@ impl Inspection<'_, '_> {
         let size = self.machine.layout(place.ty)?.size;
         let bytes = self.machine.read_bytes(place.pointer, size)?;
         if bytes.iter().any(|byte| byte.provenance.is_some()) {
-            return undefined(format!(
-                "a `{}` holds a pointer, which has no address yet",
-                place.ty
-            ));
+            return undefined(Undefined::HoldsPointerAsNumber(place.ty));
         }
         Ok(())
     }
@@ -72,13 +77,13 @@ impl Inspection<'_, '_> {
         let pointer = self.machine.read_word(Value::At(place))?;
         match self.machine.memory.target(pointer)?.kind {
             Kind::Function(_) => Ok(()),
-            _ => undefined(format!("a `{}` does not point to a function", place.ty)),
+            _ => undefined(Undefined::HoldsDataAsFunction(place.ty)),
         }
     }
 
     fn cell(&mut self, place: Place) -> Fallible {
         if self.is_read_only && self.machine.size_and_align(place)?.0 > 0 {
-            return undefined("it refers to a cell in memory that cannot be written");
+            return undefined(Undefined::HoldsReadOnlyCell);
         }
         self.fields(place)
     }
@@ -99,6 +104,7 @@ impl Inspection<'_, '_> {
         while index < count {
             let element = self.machine.element(sequence, index)?;
             self.value(element)?;
+
             let rest = self.machine.read_bytes(element.pointer, (count - index) * size)?;
             let elements = rest.chunks(size.max(1) as usize);
             let alike = elements.take_while(|bytes| *bytes == &rest[..size as usize]).count();
@@ -111,8 +117,9 @@ impl Inspection<'_, '_> {
         let pointee = self.machine.dereference(Value::At(reference), reference.ty)?;
         let (size, align) = self.machine.size_and_align(pointee)?;
         if pointee.pointer.as_u64() % align != 0 {
-            return undefined(format!("a `{}` is not aligned to {align} bytes", reference.ty));
+            return undefined(Undefined::HoldsMisalignedReference { ty: reference.ty, align });
         }
+        // A reference to no bytes needs no allocation.
         if size == 0 {
             return self.value(pointee);
         }
@@ -120,14 +127,14 @@ impl Inspection<'_, '_> {
         let target = self.machine.memory.target(pointee.pointer)?.kind;
         let is_read_only = !self.may_be_written(target);
         if is_read_only && mutability == Mutability::Mut {
-            let ty = reference.ty;
-            return undefined(format!("a `{ty}` points to memory that cannot be written"));
+            return undefined(Undefined::HoldsMutToReadOnly(reference.ty));
         }
         if let Kind::Static(def) = target
             && !self.looks_into(def)
         {
             return Ok(());
         }
+        // All of it must be inside a live allocation, its padding too.
         self.machine.read_bytes(pointee.pointer, size)?;
 
         let extent = pointee.metadata.map(|metadata| metadata.as_u64());
@@ -152,11 +159,6 @@ impl Inspection<'_, '_> {
     /// if that value is known and stays as it is.
     fn looks_into(&self, target: DefId) -> bool {
         let cx = self.machine.cx;
-        let is_foreign = |item: std::sync::Arc<hir::Item>| {
-            matches!(item.kind, ItemKind::Static { foreign: true, .. })
-        };
-        self.machine.is_for_constant
-            && !cx.owned_item(target).is_some_and(is_foreign)
-            && !can_change(cx, target)
+        self.machine.is_for_constant && !is_foreign_static(cx, target) && !can_change(cx, target)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use base::{DefId, HashMap, Symbol};
 use hir::{HirLookups, HirQueries, Intrinsic, LangItem};
-use mir::{Body, MirQueries};
+use mir::{Body, BodyKind, MirQueries};
 use query::{Cx, InputQueries};
 use types::*;
 
@@ -42,15 +42,14 @@ pub(crate) struct Functions {
 
 impl Function {
     pub fn new(cx: &Cx, instance: Option<Instance>, body: Arc<Body>) -> Function {
-        let is_written = !matches!(instance, Some(Instance::Shim(_)));
-        let is_c = is_written
-            && cx.owned_item(body.def).is_some_and(|item| item.as_fn().is_some())
-            && !cx.fn_sig(body.def).abi.can_unwind();
+        let is_written = body.kind != BodyKind::Shim;
+        let is_function = body.kind == BodyKind::Function && !body.has_errors;
+        let is_c = is_function && !cx.fn_sig(body.def).abi.can_unwind();
         Function {
             instance,
             is_users: is_written && cx.is_local(body.def),
             tracks_caller: instance.is_some_and(|instance| cx.tracks_caller(instance)),
-            starts_panic: is_written && cx.is_lang_item(body.def, LangItem::PanicFmt),
+            starts_panic: is_function && cx.is_lang_item(body.def, LangItem::PanicFmt),
             may_unwind: !is_c,
             body,
         }

@@ -12,6 +12,8 @@
 //! One machine runs both constants and whole programs. A program also has a `process` around it:
 //! a heap, threads and a C library, which reach the world only through a [`Host`].
 //!
+//! Start at `machine`, which takes the steps, and `memory`. `errors` lists all that can go wrong.
+//!
 //! **Invariant:** the interpreter uses the same layouts as the back end, so the bytes of a constant
 //! can be copied into the executable as they are.
 //!
@@ -20,9 +22,13 @@
 mod calls;
 mod constants;
 mod describe;
+mod errors;
+mod export;
 mod final_value;
 mod functions;
+mod globals;
 mod intrinsics;
+mod leaks;
 mod machine;
 mod memory;
 mod places;

@@ -1,5 +1,6 @@
 //! The call stack, and the loop that runs one statement or terminator at a time.
 
+use std::fmt;
 use std::rc::Rc;
 
 use base::{HashMap, HashSet, Origin};
@@ -8,6 +9,7 @@ use mir::{BasicBlock, Local, StatementKind, TerminatorKind, UnwindAction};
 use query::{Cx, InputQueries};
 use types::*;
 
+use crate::errors::{Unable, Undefined};
 use crate::functions::{Function, Functions};
 use crate::memory::{Kind, Memory, Word};
 use crate::places::Place;
@@ -25,7 +27,9 @@ pub(crate) enum Stop {
     Unable(String),
     /// The program is wrong, and an error has said so.
     Reported,
-    StackOverflow,
+    StackOverflow {
+        depth: usize,
+    },
     /// Every thread waits for another.
     Deadlock,
     Abort,
@@ -34,8 +38,10 @@ pub(crate) enum Stop {
 
 pub(crate) type Fallible<T = ()> = Result<T, Stop>;
 
-pub(crate) fn undefined<T>(message: impl Into<String>) -> Fallible<T> {
-    Err(Stop::Undefined { message: message.into(), allocated_at: None, freed_at: None })
+/// `what` is usually an [`Undefined`].
+#[cold]
+pub(crate) fn undefined<T>(what: impl fmt::Display) -> Fallible<T> {
+    Err(Stop::Undefined { message: what.to_string(), allocated_at: None, freed_at: None })
 }
 
 pub(crate) struct Machine<'a> {
@@ -106,17 +112,16 @@ impl Frame {
 
 impl<'a> Machine<'a> {
     pub fn new(cx: &'a Cx) -> Machine<'a> {
-        let (memory, stack, globals, loaded_statics, functions, layouts) = Default::default();
         Machine {
             cx,
-            memory,
-            stack,
+            memory: Memory::default(),
+            stack: Vec::new(),
             process: None,
-            globals,
-            loaded_statics,
+            globals: HashMap::default(),
+            loaded_statics: HashSet::default(),
             is_for_constant: false,
-            functions,
-            layouts,
+            functions: Functions::default(),
+            layouts: HashMap::default(),
         }
     }
 
@@ -124,6 +129,7 @@ impl<'a> Machine<'a> {
         self.stack.last_mut().expect("a function is running")
     }
 
+    /// Nearly every step needs one, so the machine keeps its own table in front of the query.
     pub fn layout(&mut self, ty: Ty) -> Fallible<Rc<Layout>> {
         if let Some(layout) = self.layouts.get(&ty) {
             return Ok(layout.clone());
@@ -133,7 +139,7 @@ impl<'a> Machine<'a> {
                 Ok(self.layouts.entry(ty).or_insert(Rc::new(Layout::clone(&layout))).clone())
             }
             Err(LayoutError::Reported) => Err(Stop::Reported),
-            Err(problem) => Err(Stop::Unable(problem.to_string())),
+            Err(why) => Err(Unable::NoLayout(why).into()),
         }
     }
 
@@ -144,11 +150,13 @@ impl<'a> Machine<'a> {
         let Some(statement) = block.statements.get(frame.statement) else {
             return self.terminator(&block.terminator.kind);
         };
+
         match statement.kind {
             StatementKind::Assign(place, ref value) => {
                 let destination = self.place(place)?;
                 self.evaluate_into(destination, value)?;
             }
+            // Either way its old memory is gone. It gets new memory when it is next used.
             StatementKind::StorageLive(local) | StatementKind::StorageDead(local) => {
                 if let Some(pointer) = self.frame().locals[local].take() {
                     self.memory.free(pointer, Some(statement.origin));
@@ -164,7 +172,8 @@ impl<'a> Machine<'a> {
 
     pub fn jump(&mut self, target: BasicBlock) -> Fallible {
         let frame = self.frame();
-        (frame.block, frame.statement) = (target, 0);
+        frame.block = target;
+        frame.statement = 0;
         Ok(())
     }
 
@@ -176,8 +185,10 @@ impl<'a> Machine<'a> {
                 self.jump(mir::switch_target(cases, otherwise, bits))
             }
             TerminatorKind::Return => self.return_to_caller(),
-            TerminatorKind::Unreachable => undefined("code that cannot be reached was reached"),
+            TerminatorKind::Unreachable => undefined(Undefined::ReachedUnreachable),
             TerminatorKind::UnwindResume => self.unwind(UnwindAction::Continue),
+
+            // These three may push a frame. `After` says what to do when it is popped.
             TerminatorKind::Drop { place, target, unwind } => {
                 let place = self.place(place)?;
                 self.drop_in_place(place, After::new(Some(target), unwind))

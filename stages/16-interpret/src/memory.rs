@@ -8,18 +8,23 @@
 //! uses, so it stops matching once the slot is used again. Addresses are never used again.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
 use std::num::NonZeroU32;
 
 use base::{DefId, Origin};
 use types::{AllocId, Binder, DynTy, Instance, Ty};
 
+use crate::errors::{Unable, Undefined};
 use crate::machine::{Fallible, Stop, undefined};
 
 /// The low bits of a provenance are its slot, counted from 1.
 const SLOTS: u32 = 1 << 24;
 /// No allocation is larger, in bytes.
 const SIZE_LIMIT: u64 = 1 << 28;
-/// How many freed locals, and how many freed blocks, are remembered, to say where a dangling pointer's target went.
+/// No address is lower, so that a small number is never one.
+const LOWEST_ADDRESS: u64 = 1 << 16;
+/// So many freed locals, and so many freed blocks, are remembered. An error can then say where a
+/// dangling pointer's target went.
 const GRAVEYARD_SIZE: usize = 1 << 16;
 
 pub(crate) type Provenance = NonZeroU32;
@@ -92,12 +97,19 @@ impl Byte {
 }
 
 impl Word {
+    /// Also the null pointer, and what a C function gives when all went well.
+    pub const ZERO: Word = Word { bits: 0, provenance: None };
+
     pub fn number(number: u64) -> Word {
         u128::from(number).into()
     }
 
     pub fn as_u64(self) -> u64 {
         self.bits as u64
+    }
+
+    pub fn is_null(self) -> bool {
+        self.bits == 0
     }
 
     pub fn offset(self, bytes: u64) -> Word {
@@ -115,20 +127,21 @@ impl Memory {
     ) -> Fallible<Word> {
         let slot = self.vacant.pop().unwrap_or(self.slots.len());
         if size > SIZE_LIMIT {
-            return Err(Stop::Unable(format!("{size} bytes are too many to interpret")));
-        } else if slot + 1 >= SLOTS as usize {
-            return Err(Stop::Unable(format!("{SLOTS} allocations are too many to interpret")));
+            return Err(Unable::TooLarge(size).into());
         }
+        if slot + 1 >= SLOTS as usize {
+            return Err(Unable::TooManyAllocations(SLOTS).into());
+        }
+
+        // A slot that is used again counts that in its high bits, and keeps its buffer.
         let (number, mut bytes) = match self.slots.get_mut(slot) {
             Some(old) => (old.provenance.get().wrapping_add(SLOTS), std::mem::take(&mut old.bytes)),
             None => (slot as u32 + 1, Vec::new()),
         };
         let provenance = Provenance::new(number).expect("slots count from 1");
         bytes.resize(size as usize, Byte::default());
-        // Aligned no better than was asked, so that a wrong assumption shows.
-        let address = (self.last_address.max(1 << 16) | (2 * align - 1)) + 1 + align;
-        self.last_address = address + size;
-        let (freed_at, is_freed, is_borrowed) = (None, false, kind != Kind::Local);
+
+        let address = self.fresh_address(size, align);
         let new = Allocation {
             kind,
             address,
@@ -136,10 +149,10 @@ impl Memory {
             align,
             bytes,
             made_at,
-            freed_at,
+            freed_at: None,
             provenance,
-            is_freed,
-            is_borrowed,
+            is_freed: false,
+            is_borrowed: kind != Kind::Local,
         };
         match self.slots.get_mut(slot) {
             Some(old) => *old = new,
@@ -148,17 +161,34 @@ impl Memory {
         Ok(Word { bits: address.into(), provenance: Some(provenance) })
     }
 
+    /// An odd multiple of `align`. It is aligned no better than was asked, so that a program which
+    /// counts on more is caught.
+    fn fresh_address(&mut self, size: u64, align: u64) -> u64 {
+        let next_even_multiple = (self.last_address.max(LOWEST_ADDRESS) | (2 * align - 1)) + 1;
+        let address = next_even_multiple + align;
+        self.last_address = address + size;
+        address
+    }
+
     /// `pointer` is the start of a live allocation.
     pub fn free(&mut self, pointer: Word, at: Option<Origin>) {
         let slot = slot_of(pointer.provenance.expect("only an allocation is freed"));
         let allocation = &mut self.slots[slot];
-        (allocation.is_freed, allocation.freed_at) = (true, at);
-        if !allocation.is_borrowed {
+        allocation.is_freed = true;
+        allocation.freed_at = at;
+        if allocation.is_borrowed {
+            allocation.bytes = Vec::new();
+            self.bury(slot);
+        } else {
+            // No pointer to it can be left, so its slot is free at once.
             allocation.bytes.clear();
-            return self.vacant.push(slot);
+            self.vacant.push(slot);
         }
-        allocation.bytes = Vec::new();
-        let is_local = allocation.kind == Kind::Local;
+    }
+
+    /// Keeps a freed allocation's history for a while, in case a pointer to it is still used.
+    fn bury(&mut self, slot: usize) {
+        let is_local = self.slots[slot].kind == Kind::Local;
         let graveyard = if is_local { &mut self.dead_locals } else { &mut self.dead_blocks };
         graveyard.push_back(slot);
         if graveyard.len() > GRAVEYARD_SIZE
@@ -187,6 +217,7 @@ impl Memory {
         }
     }
 
+    /// `address as *const T`. It gets the provenance of the exposed allocation that it lies in.
     pub fn pointer_from_address(&self, address: u64) -> Word {
         let candidate =
             self.exposed.range(..=address).next_back().map(|(_, &provenance)| provenance);
@@ -201,50 +232,55 @@ impl Memory {
     pub fn target(&self, pointer: Word) -> Fallible<&Allocation> {
         let Some(provenance) = pointer.provenance else {
             return undefined(match pointer.bits {
-                0 => "a null pointer is used".to_owned(),
-                address => format!("the address {address:#x} does not point into any allocation"),
+                0 => Undefined::NullPointer,
+                address => Undefined::NoAllocation(address),
             });
         };
         let allocation = &self.slots[slot_of(provenance)];
-        match allocation.kind {
-            _ if allocation.provenance != provenance => {
-                undefined("memory is used long after it was freed")
-            }
-            _ if !allocation.is_freed => Ok(allocation),
-            Kind::Local => Err(allocation.fault("a local is used after it went out of scope")),
-            _ => Err(allocation.fault("memory is used after it was freed")),
+        if allocation.provenance != provenance {
+            undefined(Undefined::UseLongAfterFree)
+        } else if !allocation.is_freed {
+            Ok(allocation)
+        } else if allocation.kind == Kind::Local {
+            Err(allocation.fault(Undefined::UseAfterScope))
+        } else {
+            Err(allocation.fault(Undefined::UseAfterFree))
         }
     }
 
     /// The size of the block that `free` or `realloc` is given.
     pub fn block_size(&self, pointer: Word) -> Fallible<u64> {
         let block = match self.target(pointer) {
+            // A pointer with a provenance lacks a target only if that was freed.
             Err(Stop::Undefined { allocated_at, freed_at, .. }) if pointer.provenance.is_some() => {
-                let message = "memory is freed twice".to_owned();
+                let message = Undefined::DoubleFree.to_string();
                 return Err(Stop::Undefined { message, allocated_at, freed_at });
             }
             found => found?,
         };
-        match block.kind {
-            Kind::Heap if block.address == pointer.as_u64() => Ok(block.size),
-            Kind::Heap => Err(block.fault("a pointer that is freed is not the start of its block")),
-            _ => Err(block.fault("memory that is freed is not on the heap")),
+        if block.kind != Kind::Heap {
+            Err(block.fault(Undefined::FreeOutsideHeap))
+        } else if block.address != pointer.as_u64() {
+            Err(block.fault(Undefined::FreeInsideBlock))
+        } else {
+            Ok(block.size)
         }
     }
 
     /// The slot that holds the `size` bytes at a pointer, and their positions there.
     fn range(&self, pointer: Word, size: u64) -> Fallible<(usize, std::ops::Range<usize>)> {
         let allocation = self.target(pointer)?;
-        let (start, len) =
-            (pointer.as_u64().wrapping_sub(allocation.address), allocation.bytes.len());
+        let allocated = allocation.bytes.len();
+        // An address before the start wraps around, and is then far past the end.
+        let start = pointer.as_u64().wrapping_sub(allocation.address);
         match start.checked_add(size) {
-            Some(end) if end <= len as u64 => {
+            Some(end) if end <= allocated as u64 => {
                 Ok((slot_of(allocation.provenance), start as usize..end as usize))
             }
-            _ => Err(allocation.fault(format!(
-                "an access of {size} bytes at offset {} is outside an allocation of {len} bytes",
-                start as i64
-            ))),
+            _ => {
+                let offset = start.cast_signed();
+                Err(allocation.fault(Undefined::OutOfBounds { size, offset, allocated }))
+            }
         }
     }
 
@@ -266,7 +302,8 @@ impl Memory {
     }
 
     pub fn copy(&mut self, from: Word, to: Word, size: u64) -> Fallible {
-        let ((source, from), (target, to)) = (self.range(from, size)?, self.range(to, size)?);
+        let (source, from) = self.range(from, size)?;
+        let (target, to) = self.range(to, size)?;
         match self.slots.get_disjoint_mut([source, target]) {
             Ok([source, target]) => target.bytes[to].copy_from_slice(&source.bytes[from]),
             Err(_same_slot) => self.slots[source].bytes.copy_within(from, to.start),
@@ -280,10 +317,11 @@ fn slot_of(provenance: Provenance) -> usize {
 }
 
 impl Allocation {
+    /// Undefined behaviour that this allocation has a part in, so that its history is shown.
     #[cold]
-    pub fn fault(&self, message: impl Into<String>) -> Stop {
+    pub fn fault(&self, what: impl fmt::Display) -> Stop {
         Stop::Undefined {
-            message: message.into(),
+            message: what.to_string(),
             allocated_at: self.made_at,
             freed_at: self.freed_at,
         }
@@ -294,14 +332,12 @@ impl Allocation {
 pub(crate) fn decode(bytes: &[Byte]) -> Fallible<Word> {
     let mut bits = 0;
     for byte in bytes.iter().rev() {
-        let Some(value) = byte.value else { return undefined("uninitialised memory is read") };
+        let Some(value) = byte.value else { return undefined(Undefined::Uninitialised) };
         bits = bits << 8 | u128::from(value);
     }
     let first = bytes.first().and_then(|byte| byte.provenance);
-    Ok(Word {
-        bits,
-        provenance: first.filter(|_| bytes.iter().all(|byte| byte.provenance == first)),
-    })
+    let is_one_pointer = first.is_some() && bytes.iter().all(|byte| byte.provenance == first);
+    Ok(Word { bits, provenance: if is_one_pointer { first } else { None } })
 }
 
 pub(crate) fn encode(word: Word, bytes: &mut [Byte]) {

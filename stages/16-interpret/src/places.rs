@@ -6,6 +6,7 @@ use mir::{Local, LocalDecl, Operand, Projection};
 use types::layout::ScalarAt;
 use types::*;
 
+use crate::errors::Undefined;
 use crate::machine::{Fallible, Machine, undefined};
 use crate::memory::{Byte, Kind, Word, decode, encode};
 use crate::validity::check_scalar;
@@ -52,7 +53,8 @@ impl Machine<'_> {
         if place.projection.is_empty() { self.local(place.local) } else { self.locate(place, true) }
     }
 
-    /// A place that is not `is_accessed` may lie behind a misaligned pointer.
+    /// A place that is not `is_accessed` may lie behind a misaligned pointer, as in `&raw const *p`.
+    /// A pointer on the way there is still read, so it must be in an aligned place.
     pub fn locate(&mut self, place: mir::Place, is_accessed: bool) -> Fallible<Place> {
         let mut found = self.local(place.local)?;
         for (position, step) in place.projection.iter().enumerate() {
@@ -104,6 +106,7 @@ impl Machine<'_> {
         Ok(Place { metadata, ..Place::new(pointer, pointee) })
     }
 
+    /// The address in a pointer, and its length or vtable if it is wide.
     pub fn pointer_parts(&mut self, value: Value) -> Fallible<(Word, Option<Word>)> {
         match value {
             Value::Wide(pointer, metadata) => Ok((pointer, Some(metadata))),
@@ -119,6 +122,8 @@ impl Machine<'_> {
         let layout = self.layout(base.ty)?;
         let field = layout.field(base.variant, index);
         let mut place = Place::new(base.pointer.offset(field.offset), field.ty);
+
+        // A last field that ends in a `dyn` is aligned as its vtable says.
         if base.metadata.is_some() && !self.layout(field.ty)?.is_sized {
             place.metadata = base.metadata;
             let align = self.size_and_align(place)?.1.min(layout.packed.unwrap_or(u64::MAX));
@@ -143,21 +148,25 @@ impl Machine<'_> {
             TyKind::Dyn(..) => {
                 self.size_and_align(Place::new(place.pointer, self.vtable_at(metadata)?.0))
             }
-            _ => {
-                let tail = self.field(place, layout.variants[0].fields.len() as u32 - 1)?;
-                let (size, align) = self.size_and_align(tail)?;
-                let align = align.min(layout.packed.unwrap_or(u64::MAX)).max(layout.align);
-                let end = tail.pointer.as_u64().wrapping_sub(place.pointer.as_u64()) + size;
-                Ok((end.next_multiple_of(align), align))
-            }
+            // The only other type that can be unsized.
+            _ => self.size_and_align_of_struct(place, &layout),
         }
+    }
+
+    /// An unsized struct ends where its last field does, and is at least as aligned.
+    fn size_and_align_of_struct(&mut self, place: Place, layout: &Layout) -> Fallible<(u64, u64)> {
+        let tail = self.field(place, layout.variants[0].fields.len() as u32 - 1)?;
+        let (tail_size, tail_align) = self.size_and_align(tail)?;
+        let align = tail_align.min(layout.packed.unwrap_or(u64::MAX)).max(layout.align);
+        let end = tail.pointer.as_u64().wrapping_sub(place.pointer.as_u64()) + tail_size;
+        Ok((end.next_multiple_of(align), align))
     }
 
     /// The type and the bounds that a vtable was made for.
     pub fn vtable_at(&self, pointer: Word) -> Fallible<(Ty, Binder<DynTy>)> {
         match self.memory.target(pointer)?.kind {
             Kind::VTable(ty, bounds) => Ok((ty, bounds)),
-            _ => undefined("a `dyn` pointer has no vtable"),
+            _ => undefined(Undefined::NoVTable),
         }
     }
 
@@ -181,7 +190,8 @@ impl Machine<'_> {
         };
         let layout = self.layout(place.ty)?;
         let word = self.load(place.pointer, layout.size)?;
-        check_scalar(place.ty, &layout, word.bits).map(|()| word)
+        check_scalar(place.ty, &layout, word.bits)?;
+        Ok(word)
     }
 
     pub fn write(&mut self, destination: Place, value: Value) -> Fallible {
@@ -210,7 +220,7 @@ impl Machine<'_> {
         };
         match layout.variant_with_tag(tag) {
             Some(variant) => Ok(variant),
-            None => undefined(format!("{tag:#x} is not the tag of any variant of `{}`", place.ty)),
+            None => undefined(Undefined::InvalidTag { ty: place.ty, tag }),
         }
     }
 
@@ -236,15 +246,17 @@ impl Machine<'_> {
             .collect()
     }
 
+    /// The number in `size` bytes, whatever type they are meant to have.
     pub fn load(&mut self, pointer: Word, size: u64) -> Fallible<Word> {
         match decode(self.read_bytes(pointer, size)?) {
-            Err(_) => Err(self.memory.target(pointer)?.fault("uninitialised memory is read")),
+            Err(_) => Err(self.memory.target(pointer)?.fault(Undefined::Uninitialised)),
             word => word,
         }
     }
 
     pub fn store(&mut self, pointer: Word, size: u64, word: Word) -> Fallible {
-        self.write_bytes(pointer, size).map(|bytes| encode(word, bytes))
+        encode(word, self.write_bytes(pointer, size)?);
+        Ok(())
     }
 
     pub fn copy(&mut self, from: Word, to: Word, size: u64) -> Fallible {

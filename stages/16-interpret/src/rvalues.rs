@@ -4,6 +4,7 @@ use base::target::POINTER_SIZE;
 use mir::{AggregateKind, BinOp, BorrowKind, CastKind, Operand, Rvalue, arithmetic};
 use types::*;
 
+use crate::errors::Undefined;
 use crate::machine::{Fallible, Machine, undefined};
 use crate::memory::{Kind, Word};
 use crate::places::{Place, Value, length};
@@ -12,6 +13,7 @@ impl Machine<'_> {
     pub fn evaluate_into(&mut self, destination: Place, rvalue: &Rvalue) -> Fallible {
         let value = match *rvalue {
             Rvalue::Use(operand) => self.operand(operand)?,
+            // A raw pointer may be misaligned, or dangle. A reference may not.
             Rvalue::Ref(BorrowKind::Fake, place) | Rvalue::RawPtr(_, place) => {
                 let place = self.locate(place, false)?;
                 self.lend(place)
@@ -29,10 +31,12 @@ impl Machine<'_> {
                 let place = self.place(place)?;
                 Value::Word(self.discriminant_of(place)?.into())
             }
+
+            // The rest may give more than a `Value` can hold, so they write their own results.
             Rvalue::Binary(op, left, right) => {
-                let (ty, left, right) =
-                    (self.type_of(left), self.operand(left)?, self.operand(right)?);
-                return self.binary(destination, op, ty, [left, right]);
+                let ty = self.type_of(left);
+                let operands = [self.operand(left)?, self.operand(right)?];
+                return self.binary(destination, op, ty, operands);
             }
             Rvalue::Cast(kind, operand, _) => return self.cast(destination, kind, operand),
             Rvalue::Aggregate(kind, ref fields) => {
@@ -86,16 +90,13 @@ impl Machine<'_> {
         [left, right]: [Value; 2],
     ) -> Fallible {
         if ty.pointee().is_some() {
-            let mut key = |pointer| {
-                let (address, metadata) = self.pointer_parts(pointer)?;
-                Ok((address.bits, metadata.map(|metadata| metadata.bits)))
-            };
-            let holds = arithmetic::holds(op, Some(key(left)?.cmp(&key(right)?)));
+            let holds = self.compare_pointers(op, left, right)?;
             return self.write(destination, Value::Word(u128::from(holds).into()));
         }
+
         let (left, right) = (self.read_word(left)?.bits, self.read_word(right)?.bits);
         let Some((result, wrapped)) = arithmetic::binary(op, ty, left, right) else {
-            return undefined("a division is by zero, or overflows");
+            return undefined(Undefined::ImpossibleDivision);
         };
         if !op.reports_overflow() {
             return self.write(destination, Value::Word(result.into()));
@@ -103,12 +104,21 @@ impl Machine<'_> {
         self.write_pair(destination, result.into(), wrapped)
     }
 
+    /// Pointers go by their addresses, and if those are equal, by their lengths or vtables.
+    fn compare_pointers(&mut self, op: BinOp, left: Value, right: Value) -> Fallible<bool> {
+        let mut key = |pointer| -> Fallible<_> {
+            let (address, metadata) = self.pointer_parts(pointer)?;
+            Ok((address.bits, metadata.map(|metadata| metadata.bits)))
+        };
+        Ok(arithmetic::holds(op, Some(key(left)?.cmp(&key(right)?))))
+    }
+
     /// Writes a `(T, bool)`.
     pub fn write_pair(&mut self, destination: Place, first: Word, second: bool) -> Fallible {
-        (0..).zip([first, u128::from(second).into()]).try_for_each(|(index, word)| {
-            let field = self.field(destination, index)?;
-            self.write(field, Value::Word(word))
-        })
+        let number = self.field(destination, 0)?;
+        self.write(number, Value::Word(first))?;
+        let flag = self.field(destination, 1)?;
+        self.write(flag, Value::Word(u128::from(second).into()))
     }
 
     fn aggregate(
@@ -122,11 +132,15 @@ impl Machine<'_> {
             let field = match kind {
                 AggregateKind::Array(_) => self.element(destination, index.into())?,
                 AggregateKind::Union(_, _, active) => self.field(destination, active)?,
-                _ => self.field(Place { variant, ..destination }, index)?,
+                AggregateKind::Tuple | AggregateKind::Adt(..) | AggregateKind::Closure(..) => {
+                    self.field(Place { variant, ..destination }, index)?
+                }
             };
             let value = self.operand(operand)?;
             self.write(field, value)?;
         }
+
+        // Only an enum has a tag, and the variant that lends a niche writes none.
         let Some((tag, bits)) = self.layout(destination.ty)?.tag_for(variant) else {
             return Ok(());
         };
@@ -135,7 +149,8 @@ impl Machine<'_> {
 
     fn cast(&mut self, destination: Place, kind: CastKind, operand: Operand) -> Fallible {
         use PointerCoercion::*;
-        let (source, value) = (self.type_of(operand), self.operand(operand)?);
+        let source = self.type_of(operand);
+        let value = self.operand(operand)?;
         let word = match kind {
             CastKind::Coercion(Unsize) => return self.unsize(destination, value, source),
             CastKind::Coercion(UnsafeFnPointer | MutToConstPointer) => {
@@ -144,10 +159,14 @@ impl Machine<'_> {
             CastKind::Coercion(ReifyFnPointer | ClosureFnPointer) => {
                 self.global(Kind::Function(self.cx.function_pointer_to(source)))?
             }
+
+            // A wide pointer keeps its length or vtable only if the new type has room for it.
             CastKind::PtrToPtr if self.layout(destination.ty)?.size > POINTER_SIZE => {
                 return self.write(destination, value);
             }
             CastKind::PtrToPtr => self.pointer_parts(value)?.0,
+
+            // A number has no provenance, so memory must remember what may be pointed to again.
             CastKind::PtrToInt => {
                 let pointer = self.read_word(value)?;
                 self.memory.expose(pointer);
@@ -157,7 +176,13 @@ impl Machine<'_> {
                 let address = arithmetic::cast(source, Ty::usize(), self.read_word(value)?.bits);
                 self.memory.pointer_from_address(address as u64)
             }
-            _ => arithmetic::cast(source, destination.ty, self.read_word(value)?.bits).into(),
+
+            CastKind::IntToInt
+            | CastKind::IntToFloat
+            | CastKind::FloatToInt
+            | CastKind::FloatToFloat => {
+                arithmetic::cast(source, destination.ty, self.read_word(value)?.bits).into()
+            }
         };
         self.write(destination, Value::Word(word))
     }
@@ -181,6 +206,7 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// What a pointer to `from` must carry to point to `to`. In an upcast, it has an `old` vtable.
     fn metadata_for(&mut self, from: Ty, to: Ty, old: Option<Word>) -> Fallible<Word> {
         match (from.kind(), to.kind(), old) {
             (TyKind::Array(..), TyKind::Slice(_), _) => {

@@ -7,6 +7,7 @@ use hir::LangItem;
 use mir::{Check, UnwindAction};
 use types::*;
 
+use crate::errors;
 use crate::machine::{After, Fallible, Machine, Stop};
 use crate::memory::{Kind, Word};
 use crate::places::{Place, Value, length};
@@ -23,11 +24,14 @@ impl Machine<'_> {
                     return self.call_lang_item(LangItem::PanicCannotUnwind, Vec::new(), after);
                 }
             }
+
+            // This frame has nothing more to do, so the panic goes on in its caller.
             let after = self.pop_frame().after;
             if let Some(caught) = after.caught {
                 self.write(caught, Value::Word(1.into()))?;
                 return self.resume(after);
-            } else if self.stack.is_empty() {
+            }
+            if self.stack.is_empty() {
                 return Err(Stop::Abort);
             }
             action = after.unwind;
@@ -36,7 +40,9 @@ impl Machine<'_> {
 
     pub fn catch_unwind(&mut self, function: Value, data: Value, after: After) -> Fallible {
         let caught = after.destination.expect("an intrinsic is called by a `Call`");
-        let (function, data) = (self.function_at(function)?, self.read_word(data)?);
+        let function = self.function_at(function)?;
+        let data = self.read_word(data)?;
+        // The answer is `false`, unless `unwind` comes by and changes it.
         self.write(caught, Value::Word(0.into()))?;
         self.call(
             function,
@@ -45,28 +51,24 @@ impl Machine<'_> {
         )
     }
 
+    /// A program panics through the library, as compiled code does. A constant just stops.
     pub fn fail_check(&mut self, check: Check, after: After) -> Fallible {
-        let Check::Bounds { index, len } = check else {
-            let text =
-                self.global(Kind::Constant(Allocation::of_bytes(check.message().as_bytes())))?;
-            let message = Value::Wide(text, Word::number(check.message().len() as u64));
-            return match self.process {
-                Some(_) => self.call_lang_item(LangItem::Panic, vec![message], after),
-                None => Err(Stop::Panic(check.message().to_owned())),
-            };
-        };
-        let (index, len) = (self.word(index)?, self.word(len)?);
-        if self.process.is_none() {
-            let (index, len) = (index.bits, len.bits);
-            return Err(Stop::Panic(format!(
-                "index out of bounds: the len is {len} but the index is {index}"
-            )));
+        if let Check::Bounds { index, len } = check {
+            let (index, len) = (self.word(index)?, self.word(len)?);
+            if self.process.is_none() {
+                return Err(Stop::Panic(errors::index_out_of_bounds(index.bits, len.bits)));
+            }
+            let args = vec![Value::Word(index), Value::Word(len)];
+            return self.call_lang_item(LangItem::PanicBoundsCheck, args, after);
         }
-        self.call_lang_item(
-            LangItem::PanicBoundsCheck,
-            vec![Value::Word(index), Value::Word(len)],
-            after,
-        )
+
+        let message = check.message();
+        if self.process.is_none() {
+            return Err(Stop::Panic(message.to_owned()));
+        }
+        let text = self.global(Kind::Constant(Allocation::of_bytes(message.as_bytes())))?;
+        let args = vec![Value::Wide(text, Word::number(message.len() as u64))];
+        self.call_lang_item(LangItem::Panic, args, after)
     }
 
     /// A constant cannot format. Its message is plain text, or `"{}"` with a `&str`.
@@ -74,7 +76,8 @@ impl Machine<'_> {
         let Value::At(arguments) = arguments else { base::bug!("`Arguments` should be in memory") };
         let text = self.field_named(arguments, "text")?;
         let variant = self.variant_of(text)?;
-        if self.layout(text.ty)?.variants[variant as usize].fields.is_empty() {
+        let is_none = self.layout(text.ty)?.variants[variant as usize].fields.is_empty();
+        if is_none {
             let unknown = |_| Ok("(a message that would need formatting)".to_owned());
             return self.only_argument(arguments).or_else(unknown);
         }

@@ -11,6 +11,7 @@
 use types::layout::Shape;
 use types::*;
 
+use crate::errors::Undefined;
 use crate::machine::{Fallible, Machine, undefined};
 use crate::places::{Place, Value, length};
 
@@ -37,13 +38,16 @@ impl Machine<'_> {
     pub fn check_deeply(&mut self, place: Place) -> Fallible {
         let layout = self.layout(place.ty)?;
         if layout.uninhabited {
-            return undefined(format!("a `{}` is made, and that type has no values", place.ty));
+            return undefined(Undefined::ImpossibleValue(place.ty));
         }
         self.check_value(place)?;
         match place.ty.kind() {
             TyKind::Adt(def, _) if self.cx.adt_def(def).kind == AdtKind::Union => Ok(()),
             TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Array(..) if layout.size > 0 => {
-                self.parts(place)?.1.into_iter().try_for_each(|part| self.check_deeply(part))
+                for part in self.parts(place)?.1 {
+                    self.check_deeply(part)?;
+                }
+                Ok(())
             }
             _ => Ok(()),
         }
@@ -68,26 +72,27 @@ impl Machine<'_> {
         if excess == 0 {
             return Ok(());
         }
-        Err(self.memory.target(place.pointer)?.fault(format!(
-            "a pointer is misaligned: `{}` needs a multiple of {align}, and the address is {excess} past one",
-            place.ty
-        )))
+        let allocation = self.memory.target(place.pointer)?;
+        Err(allocation.fault(Undefined::Misaligned { ty: place.ty, align, excess }))
     }
 
     /// A reference must point to live memory even if it is never followed.
     pub fn check_borrowable(&mut self, place: Place) -> Fallible {
         let size = self.size_and_align(place)?.0;
-        self.memory.bytes(place.pointer, if place.pointer.bits == 0 { 1 } else { size }).map(drop)
+        // No bytes are found at any address, but a reference to them still may not be null.
+        let size = if place.pointer.bits == 0 { 1 } else { size };
+        self.memory.bytes(place.pointer, size).map(drop)
     }
 }
 
 /// Whether `bits` can be the first scalar of a `ty`.
 pub(crate) fn check_scalar(ty: Ty, layout: &Layout, bits: u128) -> Fallible {
     let (Shape::Scalar(scalar) | Shape::Pair(scalar, _)) = layout.shape else { return Ok(()) };
+    // The valid range may wrap around, so everything is measured from its start.
     let distance = |to: u128| to.wrapping_sub(scalar.first) & scalar.mask();
     let is_surrogate = matches!(ty.kind(), TyKind::Char) && char::from_u32(bits as u32).is_none();
     if distance(bits) > distance(scalar.last) || is_surrogate {
-        return undefined(format!("{bits:#x} is not a valid `{ty}`"));
+        return undefined(Undefined::InvalidBits { ty, bits });
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ use hir::intrinsic::{ControlOp, Intrinsic, TypeFact, ValueOp};
 use mir::arithmetic;
 use types::*;
 
+use crate::errors::Undefined;
 use crate::machine::{After, Fallible, Machine, Stop, undefined};
 use crate::memory::{Kind, Word};
 use crate::places::{Place, Value};
@@ -102,9 +103,7 @@ impl Machine<'_> {
         match op {
             ControlOp::Abort => Err(Stop::Abort),
             ControlOp::Assume if self.is_true(call.args[0])? => self.resume(after),
-            ControlOp::Assume | ControlOp::Unreachable => {
-                undefined("what was promised to be impossible happened")
-            }
+            ControlOp::Assume | ControlOp::Unreachable => undefined(Undefined::BrokenPromise),
             ControlOp::CallerLocation => {
                 let location = reflection::location(self.cx, self.blamed_call());
                 let pointer = self.global(Kind::Constant(location))?;
@@ -118,7 +117,7 @@ impl Machine<'_> {
 
     fn transmute(&mut self, Call { ty, args, destination }: Call) -> Fallible {
         if self.layout(ty)?.size != self.layout(destination.ty)?.size {
-            return undefined("`transmute` is between types of different sizes");
+            return undefined(Undefined::TransmuteChangesSize);
         }
         self.write(destination, args[0])?;
         self.check_deeply(destination)
@@ -137,7 +136,7 @@ impl Machine<'_> {
 
     /// The first `N` arguments, each of which is a number or a thin pointer. A missing one is 0.
     fn words<const N: usize>(&mut self, call: Call) -> Fallible<[Word; N]> {
-        let mut words = [Word::number(0); N];
+        let mut words = [Word::ZERO; N];
         for (word, &arg) in words.iter_mut().zip(call.args) {
             *word = self.read_word(arg)?;
         }

@@ -8,6 +8,7 @@ use hir::intrinsic::{AtomicOp, AtomicUpdate, MemoryOp, PointerOp};
 use mir::{BinOp, arithmetic};
 
 use super::Call;
+use crate::errors::Undefined;
 use crate::machine::{Fallible, Machine, undefined};
 use crate::memory::{Byte, Word};
 use crate::places::{Place, Value};
@@ -55,7 +56,7 @@ impl Machine<'_> {
                 let bytes = self.in_bytes(count, call)?;
                 let overlaps = from.as_u64().abs_diff(to.as_u64()) < bytes;
                 if overlaps && op == MemoryOp::CopyNonoverlapping {
-                    return undefined("the two sides of `copy_nonoverlapping` overlap");
+                    return undefined(Undefined::OverlappingCopy);
                 }
 
                 self.check_alignment(Place::new(from, call.ty))?;
@@ -147,10 +148,7 @@ impl Machine<'_> {
 
         let allocation = self.memory.target(pointer)?;
         let offset = moved.as_u64().wrapping_sub(allocation.address).cast_signed();
-        Err(allocation.fault(format!(
-            "a pointer is moved to offset {offset}, outside an allocation of {} bytes",
-            allocation.size
-        )))
+        Err(allocation.fault(Undefined::OffsetOutOfBounds { offset, allocated: allocation.size }))
     }
 }
 
@@ -158,7 +156,7 @@ impl Machine<'_> {
 fn distance(from: Word, to: Word, size: u64) -> Fallible<Word> {
     let are_unrelated = from.provenance != to.provenance && from.bits != to.bits;
     if are_unrelated || size == 0 {
-        return undefined("a distance is taken between pointers into different allocations");
+        return undefined(Undefined::UnrelatedPointers);
     }
     let bytes = to.as_u64().wrapping_sub(from.as_u64()).cast_signed();
     Ok(Word::number((bytes / size.cast_signed()).cast_unsigned()))

@@ -1,31 +1,41 @@
-//! The functions of the C library: the heap, streams, strings, the environment and the clock.
+//! A call of a C function: finding it by name, and those for text, streams and the system.
 
 use std::io;
 
 use super::floats;
-use crate::machine::{After, Fallible, Frame, Machine, Stop};
-use crate::memory::{Byte, Kind, Word};
+use crate::errors::Unable;
+use crate::machine::{After, Fallible, Machine, Stop};
+use crate::memory::Word;
 use crate::places::Value;
 
-const MALLOC_ALIGN: u64 = 16;
-/// A real `malloc` would refuse this many bytes, too.
-const HOPELESS_SIZE: u64 = 1 << 40;
 const INVALID_ARGUMENT: i32 = 22;
 const AT_RANDOM: u64 = 25;
 const SET_THREAD_NAME: u64 = 15;
+/// What the target's `strerror` says of each code, one on a line. The host's may say otherwise.
+const ERROR_TEXTS: &str = include_str!("error_texts.txt");
 
 impl Machine<'_> {
-    pub(crate) fn call_c(&mut self, name: &str, args: &[Value], after: After) -> Fallible {
-        let unknown = || Stop::Unable(format!("the C function `{name}` cannot be interpreted"));
-        let word = |&arg: &Value| match arg {
-            Value::Wide(..) | Value::ZeroSized => Err(unknown()),
-            _ => self.read_word(arg),
-        };
-        let args: Vec<Word> = args.iter().map(word).collect::<Fallible<_>>()?;
+    pub(crate) fn call_c(&mut self, name: &'static str, args: &[Value], after: After) -> Fallible {
+        let mut words = Vec::new();
+        for &arg in args {
+            // No function that we know takes anything but numbers and thin pointers.
+            if let Value::Wide(..) | Value::ZeroSized = arg {
+                return Err(Unable::UnknownCFunction(name).into());
+            }
+            words.push(self.read_word(arg)?);
+        }
+
+        // This is how the library starts a panic on its way.
         if name == "_Unwind_ForcedUnwind" {
             return self.unwind(after.unwind);
         }
-        // Each family gives `None` for a function that is not its own.
+        let result = self.c_function(name, &words)?;
+        // A call that must wait is made again on the thread's next turn.
+        if self.process().threads.is_waiting() { Ok(()) } else { self.give(result, after) }
+    }
+
+    /// Asks each family in turn. One gives `None` for a function that is not its own.
+    fn c_function(&mut self, name: &'static str, args: &[Word]) -> Fallible<Word> {
         let families = [
             Self::heap_function,
             Self::text_function,
@@ -33,93 +43,58 @@ impl Machine<'_> {
             Self::thread_function,
             Self::file_function,
         ];
-        let result = families.iter().find_map(|family| family(self, name, &args).transpose());
-        let result =
-            result.transpose()?.or_else(|| floats::mathematics(name, &args)).ok_or_else(unknown)?;
-        // A call that must wait is made again on the thread's next turn.
-        if self.process().threads.is_waiting() { Ok(()) } else { self.give(result, after) }
-    }
-
-    fn heap_function(&mut self, name: &str, args: &[Word]) -> Fallible<Option<Word>> {
-        Ok(Some(match (name, args) {
-            ("malloc", &[size]) | ("realloc", &[Word { bits: 0, .. }, size]) => {
-                self.malloc(size.as_u64(), MALLOC_ALIGN)?
+        for family in families {
+            if let Some(result) = family(self, name, args)? {
+                return Ok(result);
             }
-            ("memalign", &[align, size]) => self.malloc(size.as_u64(), align.as_u64())?,
-            ("calloc", &[count, size]) => {
-                let size = count.as_u64().saturating_mul(size.as_u64());
-                let block = self.malloc(size, MALLOC_ALIGN)?;
-                let zero = Byte { value: Some(0), provenance: None };
-                self.write_bytes(block, if block.bits == 0 { 0 } else { size })?.fill(zero);
-                block
-            }
-            ("realloc", &[old, size]) => {
-                let kept = self.memory.block_size(old)?.min(size.as_u64());
-                // It always moves, so that a pointer which counts on it staying is caught.
-                let new = self.malloc(size.as_u64(), MALLOC_ALIGN)?;
-                if new.bits != 0 {
-                    self.copy(old, new, kept)?;
-                    self.free(old)?;
-                }
-                new
-            }
-            ("free", &[Word { bits: 0, .. }]) => 0.into(),
-            ("free", &[block]) => self.free(block).map(|()| 0.into())?,
-            _ => return Ok(None),
-        }))
-    }
-
-    fn malloc(&mut self, size: u64, align: u64) -> Fallible<Word> {
-        if size.max(align) >= HOPELESS_SIZE || !align.is_power_of_two() {
-            return Ok(0.into());
         }
-        self.memory.allocate(
-            Kind::Heap,
-            size,
-            align,
-            self.stack.last().and_then(Frame::users_origin),
-        )
-    }
-
-    fn free(&mut self, block: Word) -> Fallible {
-        self.memory.block_size(block)?;
-        self.memory.free(block, self.stack.last().and_then(Frame::users_origin));
-        Ok(())
+        Ok(floats::mathematics(name, args).ok_or(Unable::UnknownCFunction(name))?)
     }
 
     fn text_function(&mut self, name: &str, args: &[Word]) -> Fallible<Option<Word>> {
-        Ok(Some(match (name, args) {
-            ("strlen", &[text]) => Word::number(self.string_at(text)?.len() as u64),
+        Ok(match (name, args) {
+            ("strlen", &[text]) => Some(Word::number(self.string_at(text)?.len() as u64)),
             ("memmem", &[start, len, wanted, wanted_len]) => {
                 let wanted = self.read_plain_bytes(wanted, wanted_len.as_u64())?;
-                let text = self.read_bytes(start, len.as_u64())?;
-                let is_at = |&at: &usize| {
-                    text[at..]
-                        .iter()
-                        .map(|byte| byte.value)
-                        .take(wanted.len())
-                        .eq(wanted.iter().copied().map(Some))
-                };
-                (0..=text.len()).find(is_at).map_or(0.into(), |at| start.offset(at as u64))
+                Some(self.find_bytes(start, len.as_u64(), &wanted)?)
             }
-            ("strerror", &[code]) => {
-                let text = io::Error::from_raw_os_error(code.bits as i32).to_string();
-                self.new_bytes(text.split(" (os error").next().unwrap_or_default().as_bytes())?
-            }
+            ("strerror", &[code]) => Some(self.new_bytes(error_text(code.bits as i32).as_bytes())?),
             ("strfromd", &[buffer, size, format, value]) => {
-                let Some(text) = floats::to_text(&self.string_at(format)?, value) else {
-                    return Ok(None);
-                };
-                if let Some(room) = (size.bits as usize).checked_sub(1) {
-                    self.put_string(buffer, &text.as_bytes()[..text.len().min(room)])?;
+                match floats::to_text(&self.string_at(format)?, value) {
+                    Some(text) => {
+                        Some(self.put_cut_short(buffer, size.as_u64(), text.as_bytes())?)
+                    }
+                    None => None,
                 }
-                Word::number(text.len() as u64)
             }
-            ("strtod" | "strtof", &[text, Word { bits: 0, .. }]) => {
-                return Ok(floats::from_text(&self.string_at(text)?, name == "strtof"));
+            // The second argument would ask where the number ends, which the library never does.
+            ("strtod", &[text, end]) if end.is_null() => {
+                floats::parse_double(&self.string_at(text)?)
             }
-            _ => return Ok(None),
-        }))
+            ("strtof", &[text, end]) if end.is_null() => {
+                floats::parse_single(&self.string_at(text)?)
+            }
+            _ => None,
+        })
+    }
+
+    /// A pointer to where `wanted` first appears in `len` bytes, or null.
+    fn find_bytes(&mut self, start: Word, len: u64, wanted: &[u8]) -> Fallible<Word> {
+        let text = self.read_bytes(start, len)?;
+        let is_at = |&at: &usize| {
+            let here = text[at..].iter().take(wanted.len()).map(|byte| byte.value);
+            here.eq(wanted.iter().copied().map(Some))
+        };
+        Ok((0..=text.len()).find(is_at).map_or(Word::ZERO, |at| start.offset(at as u64)))
+    }
+
+    /// Writes what fits in `size` bytes, with a zero after it. Gives the length of the whole.
+    fn put_cut_short(&mut self, buffer: Word, size: u64, text: &[u8]) -> Fallible<Word> {
+        let len = text.len() as u64;
+        if size > 0 {
+            self.put_string(buffer, &text[..len.min(size - 1) as usize])?;
+        }
+        Ok(Word::number(len))
     }
 
     fn system_function(&mut self, name: &str, args: &[Word]) -> Fallible<Option<Word>> {
@@ -127,34 +102,23 @@ impl Machine<'_> {
             ("exit", &[status]) => return Err(Stop::Exit(status.bits as u8)),
             ("abort", []) => return Err(Stop::Abort),
             // No signal ever reaches an interpreted program, so no handler needs keeping.
-            ("signal" | "sigaction" | "sigaltstack", _) => 0.into(),
+            ("signal" | "sigaction" | "sigaltstack", _) => Word::ZERO,
             // Nothing outside can ask for a thread's name.
-            ("prctl", &[request, _]) if request.as_u64() == SET_THREAD_NAME => 0.into(),
+            ("prctl", &[request, _]) if request.as_u64() == SET_THREAD_NAME => Word::ZERO,
             ("getpid", []) => Word::number(self.process().host.process_id().into()),
             ("__errno_location", []) => self.errno()?,
+
+            // Sixteen random bytes, from which a `HashMap` gets its seed.
             ("getauxval", &[key]) if key.as_u64() == AT_RANDOM => {
                 let seed = self.process().host.now().as_nanos();
                 self.new_bytes(&seed.to_le_bytes())?
             }
-            ("clock_gettime", &[_, time]) => {
-                let now = self.process().host.now();
-                self.put_bytes(
-                    time,
-                    [now.as_secs(), now.subsec_nanos().into()].map(u64::to_le_bytes).as_flattened(),
-                )?;
-                0.into()
+            ("clock_gettime", &[_, time]) => self.put_time(time)?,
+
+            ("write", &[file, from, len]) => {
+                self.write_file(file.bits as i32, from, len.as_u64())?
             }
-            ("write", &[file, bytes, len]) => {
-                let bytes = self.read_plain_bytes(bytes, len.as_u64())?;
-                let count = self.process().host.write(file.bits as i32, &bytes);
-                self.or_errno(count.map(|count| count as u64))?
-            }
-            ("read", &[file, to, len]) => {
-                let mut buffer = vec![0; self.write_bytes(to, len.as_u64())?.len()];
-                let count = self.process().host.read(file.bits as i32, &mut buffer);
-                self.put_bytes(to, &buffer[..*count.as_ref().unwrap_or(&0)])?;
-                self.or_errno(count.map(|count| count as u64))?
-            }
+            ("read", &[file, to, len]) => self.read_file(file.bits as i32, to, len.as_u64())?,
             ("setenv", &[name, value, overwrite]) if overwrite.bits != 0 => {
                 self.set_variable(name, Some(value))?
             }
@@ -163,29 +127,64 @@ impl Machine<'_> {
         }))
     }
 
+    /// Fills in a `struct timespec`. All clocks are the same one here.
+    fn put_time(&mut self, time: Word) -> Fallible<Word> {
+        let now = self.process().host.now();
+        let fields = [now.as_secs(), now.subsec_nanos().into()];
+        self.put_bytes(time, fields.map(u64::to_le_bytes).as_flattened())?;
+        Ok(Word::ZERO)
+    }
+
+    fn write_file(&mut self, file: i32, from: Word, len: u64) -> Fallible<Word> {
+        let bytes = self.read_plain_bytes(from, len)?;
+        match self.process().host.write(file, &bytes) {
+            Ok(count) => Ok(Word::number(count as u64)),
+            Err(cause) => self.fail_because(&cause),
+        }
+    }
+
+    fn read_file(&mut self, file: i32, to: Word, len: u64) -> Fallible<Word> {
+        // The whole buffer must be writable, however little arrives.
+        let mut buffer = vec![0; self.write_bytes(to, len)?.len()];
+        match self.process().host.read(file, &mut buffer) {
+            Ok(count) => {
+                self.put_bytes(to, &buffer[..count])?;
+                Ok(Word::number(count as u64))
+            }
+            Err(cause) => self.fail_because(&cause),
+        }
+    }
+
+    /// With no value, removes the variable.
     fn set_variable(&mut self, name: Word, value: Option<Word>) -> Fallible<Word> {
         let mut prefix = self.string_at(name)?;
         if prefix.is_empty() || prefix.contains(&b'=') {
             return self.fail_with(INVALID_ARGUMENT);
         }
         prefix.push(b'=');
-        let value = value.map(|value| self.string_at(value)).transpose()?;
-        let environment = &mut self.process().environment;
-        environment.retain(|entry| !entry.starts_with(&prefix));
-        environment.extend(value.map(|value| [prefix, value].concat()));
-        self.publish_environment().map(|()| 0.into())
+
+        self.process().environment.retain(|entry| !entry.starts_with(&prefix));
+        if let Some(value) = value {
+            let entry = [prefix, self.string_at(value)?].concat();
+            self.process().environment.push(entry);
+        }
+        self.publish_environment()?;
+        Ok(Word::ZERO)
     }
 
-    pub(super) fn or_errno(&mut self, result: io::Result<u64>) -> Fallible<Word> {
-        match result {
-            Ok(number) => Ok(Word::number(number)),
-            Err(cause) => self.fail_with(cause.raw_os_error().unwrap_or(INVALID_ARGUMENT)),
-        }
+    pub(super) fn fail_because(&mut self, cause: &io::Error) -> Fallible<Word> {
+        self.fail_with(cause.raw_os_error().unwrap_or(INVALID_ARGUMENT))
     }
 
     /// Fails in C's way: the result is -1, and `errno` says why.
     pub(super) fn fail_with(&mut self, code: i32) -> Fallible<Word> {
         let errno = self.errno()?;
-        self.put_bytes(errno, &code.to_le_bytes()).map(|()| Word::number(u64::MAX))
+        self.put_bytes(errno, &code.to_le_bytes())?;
+        Ok(Word::number(u64::MAX))
     }
+}
+
+fn error_text(code: i32) -> String {
+    let known = usize::try_from(code).ok().and_then(|line| ERROR_TEXTS.lines().nth(line));
+    known.map_or_else(|| format!("Unknown error {code}"), str::to_owned)
 }

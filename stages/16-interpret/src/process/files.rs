@@ -16,30 +16,40 @@ const ENTRY_NAME_OFFSET: usize = 19;
 
 impl Machine<'_> {
     pub(super) fn file_function(&mut self, name: &str, args: &[Word]) -> Fallible<Option<Word>> {
-        if let ("readdir" | "closedir", &[directory]) = (name, args) {
-            let directories = &mut self.process().directories;
-            let entry = match name {
-                "readdir" => directories.get_mut(&directory.as_u64()).and_then(Iterator::next),
-                _ => directories.remove(&directory.as_u64()).and(None),
-            };
-            let entry = entry.map(|name| [vec![0; ENTRY_NAME_OFFSET], name].concat());
-            return entry.map_or(Ok(0.into()), |entry| self.new_bytes(&entry)).map(Some);
-        }
-        // The host always has the three standard streams open.
-        if let ("fcntl", &[Word { bits: 0..3, .. }, Word { bits: GET_FLAGS, .. }, _]) = (name, args)
-        {
-            return Ok(Some(0.into()));
-        }
-        let Some(call) = self.file_call(name, args)? else { return Ok(None) };
-        match self.ask_host(call) {
-            Ok(answer) => self.deliver(answer, args).map(Some),
-            Err(cause) => {
-                let minus_one = self.or_errno(Err(cause))?;
-                let fails_with_zero =
-                    matches!(name, "realpath" | "opendir" | "fdopendir" | "isatty");
-                Ok(Some(if fails_with_zero { 0.into() } else { minus_one }))
+        match (name, args) {
+            ("readdir", &[directory]) => self.next_entry(directory).map(Some),
+            ("closedir", &[directory]) => {
+                self.process().directories.remove(&directory.as_u64());
+                Ok(Some(Word::ZERO))
+            }
+            // The host always has the three standard streams open.
+            ("fcntl", &[file, request, _]) if file.bits < 3 && request.bits == GET_FLAGS => {
+                Ok(Some(Word::ZERO))
+            }
+            _ => {
+                let Some(call) = self.file_call(name, args)? else { return Ok(None) };
+                match self.ask_host(call) {
+                    Ok(answer) => self.deliver(answer, args).map(Some),
+                    Err(cause) => self.fail_file_call(name, &cause).map(Some),
+                }
             }
         }
+    }
+
+    /// A `struct dirent` with only its name filled in, or null after the last.
+    fn next_entry(&mut self, directory: Word) -> Fallible<Word> {
+        let names = self.process().directories.get_mut(&directory.as_u64());
+        match names.and_then(Iterator::next) {
+            Some(name) => self.new_bytes(&[vec![0; ENTRY_NAME_OFFSET], name].concat()),
+            None => Ok(Word::ZERO),
+        }
+    }
+
+    /// A function that gives a pointer or a truth fails with 0, and any other with -1.
+    fn fail_file_call(&mut self, name: &str, cause: &io::Error) -> Fallible<Word> {
+        let minus_one = self.fail_because(cause)?;
+        let fails_with_zero = matches!(name, "realpath" | "opendir" | "fdopendir" | "isatty");
+        Ok(if fails_with_zero { Word::ZERO } else { minus_one })
     }
 
     /// The host knows a directory only by its path, so the path of each open file is kept.
@@ -48,7 +58,10 @@ impl Machine<'_> {
         let path = match &call {
             FileCall::Open { path, .. } => Some(path.clone()),
             FileCall::Duplicate(file) => process.paths.get(file).cloned(),
-            FileCall::Close(file) => process.paths.remove(file).and(None),
+            FileCall::Close(file) => {
+                process.paths.remove(file);
+                None
+            }
             _ => None,
         };
         let answer = process.host.file_call(call)?;
@@ -67,6 +80,7 @@ impl Machine<'_> {
         })
     }
 
+    /// The request that a C function stands for. `None` if it is not about files.
     fn file_call(&mut self, name: &str, args: &[Word]) -> Fallible<Option<FileCall>> {
         let int = |word: Word| word.bits as i32;
         Ok(Some(match (name, args) {
@@ -92,6 +106,8 @@ impl Machine<'_> {
                 self.ask_host(FileCall::Close(int(file))).ok();
                 FileCall::List(path)
             }
+
+            // Those about a file that is open.
             ("close", &[file]) => FileCall::Close(int(file)),
             ("dup", &[file]) | ("fcntl", &[file, Word { bits: PRIVATE_COPY, .. }, _]) => {
                 FileCall::Duplicate(int(file))
@@ -110,6 +126,8 @@ impl Machine<'_> {
             ("statx", &[file, _, flags, _, _]) if flags.bits & EMPTY_PATH != 0 => {
                 FileCall::StatusOfFile(int(file))
             }
+
+            // Those about a path.
             ("statx", &[_, path, flags, _, _]) => FileCall::Status {
                 path: self.string_at(path)?,
                 follows_link: flags.bits & NO_FOLLOW == 0,
@@ -118,18 +136,23 @@ impl Machine<'_> {
             ("realpath", &[path, _]) => FileCall::RealPath(self.string_at(path)?),
             ("opendir", &[path]) => FileCall::List(self.string_at(path)?),
             _ => {
-                let change = match (name, args) {
-                    ("chmod", &[_, mode]) => Change::SetMode(mode.bits as u32),
-                    ("unlink", [_]) => Change::RemoveFile,
-                    ("rename", &[_, to]) => Change::RenameTo(self.string_at(to)?),
-                    ("link", &[_, to]) => Change::LinkAs(self.string_at(to)?),
-                    ("mkdir", &[_, mode]) => Change::MakeDirectory(mode.bits as u32),
-                    ("rmdir", [_]) => Change::RemoveDirectory,
-                    ("chdir", [_]) => Change::EnterDirectory,
-                    _ => return Ok(None),
-                };
+                let Some(change) = self.change(name, args)? else { return Ok(None) };
                 FileCall::Change(self.string_at(args[0])?, change)
             }
+        }))
+    }
+
+    /// What a C function does to the path in its first argument.
+    fn change(&mut self, name: &str, args: &[Word]) -> Fallible<Option<Change>> {
+        Ok(Some(match (name, args) {
+            ("chmod", &[_, mode]) => Change::SetMode(mode.bits as u32),
+            ("unlink", [_]) => Change::RemoveFile,
+            ("rename", &[_, to]) => Change::RenameTo(self.string_at(to)?),
+            ("link", &[_, to]) => Change::LinkAs(self.string_at(to)?),
+            ("mkdir", &[_, mode]) => Change::MakeDirectory(mode.bits as u32),
+            ("rmdir", [_]) => Change::RemoveDirectory,
+            ("chdir", [_]) => Change::EnterDirectory,
+            _ => return Ok(None),
         }))
     }
 
@@ -137,11 +160,18 @@ impl Machine<'_> {
     fn deliver(&mut self, answer: Answer, args: &[Word]) -> Fallible<Word> {
         match (answer, args) {
             (Answer::Number(number), _) => Ok(Word::number(number)),
+            // `readlink` gives what fits, with no zero after it.
             (Answer::Path(path), &[_, buffer, size]) => {
-                let len = path.len().min(size.bits as usize);
-                self.put_bytes(buffer, &path[..len]).map(|()| Word::number(len as u64))
+                let len = size.as_u64().min(path.len() as u64);
+                self.put_bytes(buffer, &path[..len as usize])?;
+                Ok(Word::number(len))
             }
-            (Answer::Path(path), _) => self.put_string(args[1], &path).map(|()| args[1]),
+            // `realpath` is given a buffer that any path fits in.
+            (Answer::Path(path), _) => {
+                self.put_string(args[1], &path)?;
+                Ok(args[1])
+            }
+            // A `DIR *` is only an address to find the names by.
             (Answer::Names(names), _) => {
                 let directory = self.new_bytes(&[])?;
                 self.process().directories.insert(directory.as_u64(), names.into_iter());
@@ -158,7 +188,7 @@ impl Machine<'_> {
                 for (offset, size, value) in fields {
                     self.store(args[4].offset(offset), size, Word::number(value))?;
                 }
-                Ok(0.into())
+                Ok(Word::ZERO)
             }
         }
     }

@@ -2,12 +2,19 @@
 
 use crate::memory::Word;
 
+/// Does each C function by the method of `f64` that is paired with it.
 /// The name of the function for `f32` is that for `f64`, with an `f` after it.
 macro_rules! libm {
     ($name:expr, $args:expr; $($c_name:literal => $method:ident($($other:ident)?),)*) => {
         match ($name, $args) {
-            $(($c_name, &[value $(, $other)?]) => Word::number(double(value).$method($(double($other))?).to_bits()),
-            (concat!($c_name, "f"), &[value $(, $other)?]) => Word::number(single(value).$method($(single($other))?).to_bits().into()),)*
+            $(
+                ($c_name, &[value $(, $other)?]) => {
+                    Word::number(double(value).$method($(double($other))?).to_bits())
+                }
+                (concat!($c_name, "f"), &[value $(, $other)?]) => {
+                    Word::number(single(value).$method($(single($other))?).to_bits().into())
+                }
+            )*
             _ => return None,
         }
     };
@@ -42,10 +49,12 @@ pub(super) fn to_text(format: &[u8], value: Word) -> Option<String> {
     let decimals: usize = str::from_utf8(decimals).ok()?.parse().ok()?;
     // No float has more decimals than this that are not zero.
     let exact = decimals.min(1100);
-    let (value, zeros) = (double(value), "0".repeat(decimals - exact));
+    let zeros = "0".repeat(decimals - exact);
+    let value = double(value);
     match conversion {
         _ if !value.is_finite() => Some(value.to_string().to_lowercase()),
         b'f' => Some(format!("{value:.exact$}{zeros}")),
+        // Rust writes `1.5e3`, where C writes `1.5e+03`.
         b'e' => {
             let text = format!("{value:.exact$e}");
             let (digits, exponent) = text.split_once('e')?;
@@ -55,12 +64,14 @@ pub(super) fn to_text(format: &[u8], value: Word) -> Option<String> {
     }
 }
 
-pub(super) fn from_text(text: &[u8], is_single: bool) -> Option<Word> {
-    let text = str::from_utf8(text).ok()?;
-    Some(Word::number(match is_single {
-        true => text.parse::<f32>().ok()?.to_bits().into(),
-        false => text.parse::<f64>().ok()?.to_bits(),
-    }))
+pub(super) fn parse_double(text: &[u8]) -> Option<Word> {
+    let value: f64 = str::from_utf8(text).ok()?.parse().ok()?;
+    Some(Word::number(value.to_bits()))
+}
+
+pub(super) fn parse_single(text: &[u8]) -> Option<Word> {
+    let value: f32 = str::from_utf8(text).ok()?.parse().ok()?;
+    Some(Word::number(value.to_bits().into()))
 }
 
 fn double(word: Word) -> f64 {

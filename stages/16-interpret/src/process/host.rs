@@ -5,7 +5,7 @@ use std::io;
 use std::time::Duration;
 
 /// The world as a program sees it. A file is known by its number, and 0, 1 and 2 are the standard
-/// streams.
+/// streams. The `raw_os_error` of a failure is the target's `errno`.
 pub trait Host {
     /// The first is the program's name.
     fn arguments(&self) -> Vec<Vec<u8>>;

@@ -6,6 +6,7 @@
 mod c_library;
 mod files;
 mod floats;
+mod heap;
 mod host;
 mod threads;
 
@@ -15,10 +16,12 @@ use hir::{HirLookups, HirQueries, LangItem};
 use query::{Cx, InputQueries};
 use types::*;
 
+use crate::errors::Unable;
 use crate::functions::{Callee, symbol_of};
+use crate::leaks::leaks;
 use crate::machine::{After, Fallible, Machine, Stop};
 use crate::memory::{Byte, Kind, Word};
-use crate::places::{Place, Value};
+use crate::places::Value;
 pub(crate) use host::Sandbox;
 pub use host::{Answer, Change, FileCall, Host};
 use threads::Threads;
@@ -58,17 +61,28 @@ pub(crate) fn run_with<'a>(
     host: &'a mut dyn Host,
     step: impl FnMut(&mut Machine<'a>) -> Fallible,
 ) -> Ending {
-    let (mut machine, environment) = (Machine::new(cx), host.environment());
-    let (threads, environ, directories, paths) = Default::default();
-    machine.process = Some(Process { host, threads, environment, environ, directories, paths });
+    let mut machine = Machine::new(cx);
     machine.functions.are_optimized = cx.options().interpret_optimized;
+    machine.process = Some(Process {
+        environment: host.environment(),
+        host,
+        threads: Threads::default(),
+        environ: Vec::new(),
+        directories: HashMap::default(),
+        paths: HashMap::default(),
+    });
+
     let Err(stop) = machine.run_main(step);
-    let diagnostics = Vec::from_iter(machine.program_error(&stop));
-    match stop {
-        Stop::Exit(status) => Ending { status, diagnostics: machine.leaks() },
-        Stop::Abort | Stop::StackOverflow => Ending { status: ABORTED, diagnostics },
-        _ => Ending { status: 1, diagnostics },
-    }
+    let status = match stop {
+        Stop::Exit(status) => return Ending { status, diagnostics: leaks(&machine.memory) },
+        Stop::Abort | Stop::StackOverflow { .. } => ABORTED,
+        Stop::Undefined { .. }
+        | Stop::Panic(_)
+        | Stop::Unable(_)
+        | Stop::Reported
+        | Stop::Deadlock => 1,
+    };
+    Ending { status, diagnostics: Vec::from_iter(machine.program_error(&stop)) }
 }
 
 impl<'a> Machine<'a> {
@@ -76,24 +90,25 @@ impl<'a> Machine<'a> {
         self.process.as_mut().expect("only a program calls C")
     }
 
-    /// Does what the C `main` of an executable does.
+    /// Does what the C `main` of an executable does: `exit(start(main, argc, argv))`.
     fn run_main(
         &mut self,
         step: impl FnMut(&mut Self) -> Fallible,
     ) -> Fallible<std::convert::Infallible> {
-        let main = self.cx.entry_point().ok_or(Stop::Reported)?;
-        let generics = self.cx.generics_of(main).identity().erase_regions();
-        let Callee::Body(function) = self.functions.get(self.cx, Instance::Item(main, generics))
-        else {
-            return Err(Stop::Unable("a `main` that is written in C".to_owned()));
+        let def = self.cx.entry_point().ok_or(Stop::Reported)?;
+        let main = Instance::Item(def, self.cx.generics_of(def).identity().erase_regions());
+        let Callee::Body(function) = self.functions.get(self.cx, main) else {
+            return Err(Unable::MainInC.into());
         };
         let output = GenericArgs::of_types([function.body.return_ty()]);
+        let start = Instance::Item(self.cx.lang_item(LangItem::Start), output);
+
         let arguments = self.process().host.arguments();
-        let main = self.global(Kind::Function(Instance::Item(main, generics)))?;
+        let main = self.global(Kind::Function(main))?;
         let args = [main, Word::number(arguments.len() as u64), self.new_strings(&arguments)?];
         let status = self.new_place(Ty::int(IntTy::I32), None)?;
-        let start = Instance::Item(self.cx.lang_item(LangItem::Start), output);
         self.call_instance(start, args.map(Value::Word).to_vec(), After::outermost(Some(status)))?;
+
         self.run_threads(step)?;
         Err(Stop::Exit(self.read_word(Value::At(status))?.bits as u8))
     }
@@ -102,18 +117,21 @@ impl<'a> Machine<'a> {
     pub(crate) fn load_foreign_static(&mut self, def: DefId) -> Fallible {
         let symbol = symbol_of(self.cx, def);
         if self.process.is_none() || symbol != "environ" {
-            return Err(Stop::Unable(format!("the C variable `{symbol}` has no value here")));
+            return Err(Unable::UnknownCVariable(symbol).into());
         }
         let variable = self.globals[&Kind::Static(def)];
         self.process().environ.push(variable);
         self.publish_environment()
     }
 
+    /// Points each `environ` at a fresh copy of the environment.
     fn publish_environment(&mut self) -> Fallible {
-        let (entries, variables) =
-            (self.process().environment.clone(), self.process().environ.clone());
+        let entries = self.process().environment.clone();
         let list = self.new_strings(&entries)?;
-        variables.into_iter().try_for_each(|variable| self.store(variable, POINTER_SIZE, list))
+        for variable in self.process().environ.clone() {
+            self.store(variable, POINTER_SIZE, list)?;
+        }
+        Ok(())
     }
 
     /// A list of strings that ends with a null pointer, like `argv`.
@@ -131,7 +149,8 @@ impl<'a> Machine<'a> {
         let pointer =
             self.memory.allocate(Kind::System, bytes.len() as u64 + 1, POINTER_SIZE, None)?;
         self.memory.expose(pointer);
-        self.put_string(pointer, bytes).map(|()| pointer)
+        self.put_string(pointer, bytes)?;
+        Ok(pointer)
     }
 
     fn put_string(&mut self, to: Word, text: &[u8]) -> Fallible {
@@ -140,7 +159,7 @@ impl<'a> Machine<'a> {
 
     fn put_bytes(&mut self, to: Word, bytes: &[u8]) -> Fallible {
         for (target, &value) in self.write_bytes(to, bytes.len() as u64)?.iter_mut().zip(bytes) {
-            *target = Byte { value: Some(value), provenance: None };
+            *target = Byte::plain(value);
         }
         Ok(())
     }
@@ -153,7 +172,9 @@ impl<'a> Machine<'a> {
 
     /// Ends a call of a C function.
     fn give(&mut self, result: Word, after: After) -> Fallible {
-        after.destination.map_or(Ok(()), |place: Place| self.write(place, Value::Word(result)))?;
+        if let Some(destination) = after.destination {
+            self.write(destination, Value::Word(result))?;
+        }
         self.resume(after)
     }
 }

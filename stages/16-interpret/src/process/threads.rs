@@ -10,14 +10,15 @@ use std::time::Duration;
 
 use base::HashMap;
 use base::target::POINTER_SIZE;
+use query::InputQueries;
 
+use super::Host;
 use crate::machine::{After, Fallible, Frame, Machine, Stop};
 use crate::memory::Word;
 use crate::places::Value;
 
 const STEPS_IN_A_TURN: u32 = 10_000;
 const MAIN_THREAD: u64 = 0;
-const FUTEX: u128 = if cfg!(target_arch = "x86_64") { 202 } else { 98 };
 const FUTEX_WAIT: u128 = 128;
 const FUTEX_WAKE: u128 = 129;
 const TRY_AGAIN: i32 = 11;
@@ -27,6 +28,7 @@ const TIMED_OUT: i32 = 110;
 pub(super) struct Threads {
     running: Thread,
     queue: VecDeque<(Thread, Vec<Frame>)>,
+    /// How many threads, and how many keys for `specific`, have been made.
     started: u64,
     keys: u64,
 }
@@ -63,6 +65,62 @@ impl Threads {
     fn others(&mut self) -> impl Iterator<Item = &mut Thread> {
         self.queue.iter_mut().map(|(thread, _)| thread)
     }
+
+    /// Puts the running thread at the back of the queue. With an empty stack it has ended, and
+    /// those that wait for that can go on.
+    fn end_turn(&mut self, stack: Vec<Frame>) {
+        let thread = mem::take(&mut self.running);
+        if !stack.is_empty() {
+            self.queue.push_back((thread, stack));
+            return;
+        }
+        for other in self.others() {
+            if other.state == State::Joining(thread.number) {
+                other.state = State::Ready;
+            }
+        }
+    }
+
+    /// The position in the queue of the first thread that can run. If all that can are asleep for
+    /// a time, the host sleeps too. `None` is a deadlock.
+    fn next_ready(&mut self, host: &mut dyn Host) -> Option<usize> {
+        loop {
+            let now = host.now();
+            for thread in self.others() {
+                if thread.alarm().is_some_and(|alarm| alarm <= now) {
+                    thread.state = State::Woken { timed_out: true };
+                }
+            }
+            if let Some(ready) = self.others().position(|thread| !thread.is_waiting()) {
+                return Some(ready);
+            }
+            let first_alarm = self.others().filter_map(|thread| thread.alarm()).min()?;
+            host.sleep(first_alarm - now);
+        }
+    }
+
+    /// Makes the running thread wait, unless the one with this handle has ended.
+    fn join(&mut self, handle: Word) {
+        let number = handle.as_u64().wrapping_sub(1);
+        if self.others().any(|thread| thread.number == number) {
+            self.running.state = State::Joining(number);
+        }
+    }
+
+    /// Wakes up to `most` of the threads that sleep on an address.
+    fn wake(&mut self, woken: u64, most: u64) {
+        let sleepers = self.others().filter(
+            |thread| matches!(thread.state, State::Asleep { address, .. } if address == woken),
+        );
+        for thread in sleepers.take(usize::try_from(most).unwrap_or(usize::MAX)) {
+            thread.state = State::Woken { timed_out: false };
+        }
+    }
+}
+
+/// A `pthread_t`. It is never 0, which C code may take for "no thread".
+fn handle_of(number: u64) -> Word {
+    Word::number(number + 1)
 }
 
 impl Thread {
@@ -85,59 +143,49 @@ impl Machine<'_> {
                 }
                 step(self)?;
             }
+
             let stack = mem::take(&mut self.stack);
             let threads = &mut self.process().threads;
-            let thread = mem::take(&mut threads.running);
-            if !stack.is_empty() {
-                threads.queue.push_back((thread, stack));
-            } else if thread.number == MAIN_THREAD {
+            if stack.is_empty() && threads.running.number == MAIN_THREAD {
                 return Ok(());
-            } else {
-                let joiners =
-                    threads.others().filter(|it| it.state == State::Joining(thread.number));
-                joiners.for_each(|joiner| joiner.state = State::Ready);
             }
+            threads.end_turn(stack);
             self.start_next_turn()?;
         }
     }
 
     fn start_next_turn(&mut self) -> Fallible {
         let super::Process { host, threads, .. } = self.process();
-        let next = loop {
-            let now = host.now();
-            for thread in threads.others().filter(|it| it.alarm().is_some_and(|alarm| alarm <= now))
-            {
-                thread.state = State::Woken { timed_out: true };
-            }
-            let ready = threads.others().position(|thread| !thread.is_waiting());
-            match threads.others().filter_map(|thread| thread.alarm()).min() {
-                Some(alarm) if ready.is_none() => host.sleep(alarm - now),
-                _ => break ready,
-            }
-        };
+        let next = threads.next_ready(*host);
         // In a deadlock, the last thread to stop is the one to show.
-        let (thread, stack) = threads
-            .queue
-            .remove(next.unwrap_or(threads.queue.len() - 1))
-            .expect("the main thread has not ended");
+        let position = next.unwrap_or(threads.queue.len() - 1);
+        let (thread, stack) =
+            threads.queue.remove(position).expect("the main thread has not ended");
         threads.running = thread;
         self.stack = stack;
-        next.map(drop).ok_or(Stop::Deadlock)
+        if next.is_some() { Ok(()) } else { Err(Stop::Deadlock) }
     }
 
     pub(super) fn thread_function(&mut self, name: &str, args: &[Word]) -> Fallible<Option<Word>> {
+        let cx = self.cx;
         let threads = &mut self.process().threads;
         match (name, args) {
-            ("pthread_self", []) => return Ok(Some(Word::number(threads.running.number + 1))),
+            ("pthread_self", []) => return Ok(Some(handle_of(threads.running.number))),
             ("pthread_getspecific", &[key]) => {
-                return Ok(Some(
-                    threads.running.specific.get(&key.as_u64()).copied().unwrap_or(0.into()),
-                ));
+                let stored = threads.running.specific.get(&key.as_u64());
+                return Ok(Some(stored.copied().unwrap_or(Word::ZERO)));
             }
+            ("syscall", &[call, word, operation, value, timeout])
+                if call.as_u64() == cx.options().target.futex_call =>
+            {
+                return self.futex(word, operation, value, timeout);
+            }
+
+            // The rest cannot fail, and give 0.
             ("pthread_setspecific", &[key, value]) => {
-                _ = threads.running.specific.insert(key.as_u64(), value)
+                threads.running.specific.insert(key.as_u64(), value);
             }
-            ("pthread_key_create", &[key, Word { bits: 0, .. }]) => {
+            ("pthread_key_create", &[key, destructor]) if destructor.is_null() => {
                 threads.keys += 1;
                 let new = Word::number(threads.keys);
                 self.store(key, 4, new)?;
@@ -145,73 +193,78 @@ impl Machine<'_> {
             ("pthread_create", &[handle, _, main, argument]) => {
                 self.spawn(handle, main, argument)?
             }
-            ("pthread_join", &[handle, Word { bits: 0, .. }]) => {
-                let number = handle.as_u64().wrapping_sub(1);
-                if threads.others().any(|thread| thread.number == number) {
-                    threads.running.state = State::Joining(number);
-                }
-            }
+            ("pthread_join", &[handle, result]) if result.is_null() => threads.join(handle),
             // A stack here has no size, an ended thread leaves nothing, and turns come anyway.
-            (
-                "pthread_attr_init"
-                | "pthread_attr_setstacksize"
-                | "pthread_detach"
-                | "sched_yield",
-                _,
-            ) => {}
+            ("pthread_attr_init" | "pthread_attr_setstacksize", _) => {}
+            ("pthread_detach" | "sched_yield", _) => {}
             // There is one processor.
             ("sched_getaffinity", &[_, _, processors]) => self.put_bytes(processors, &[1])?,
-            ("syscall", &[Word { bits: FUTEX, .. }, word, operation, value, timeout]) => {
-                match operation.bits {
-                    FUTEX_WAIT => return self.futex_wait(word, value, timeout).map(Some),
-                    FUTEX_WAKE => {
-                        let sleeps_here = |thread: &&mut Thread| matches!(thread.state, State::Asleep { address, .. } if address == word.as_u64());
-                        let woken = threads.others().filter(sleeps_here).take(value.bits as usize);
-                        woken.for_each(|thread| thread.state = State::Woken { timed_out: false });
-                    }
-                    _ => return Ok(None),
-                }
-            }
             _ => return Ok(None),
         }
-        Ok(Some(0.into()))
+        Ok(Some(Word::ZERO))
     }
 
     fn spawn(&mut self, handle: Word, main: Word, argument: Word) -> Fallible {
         let main = self.function_at(Value::Word(main))?;
+
+        // A call pushes its frame on the machine's stack, so ours is put aside meanwhile.
         let own_stack = mem::take(&mut self.stack);
         let entered = self.call(main, vec![Value::Word(argument)], After::outermost(None));
         let stack = mem::replace(&mut self.stack, own_stack);
         entered?;
+
         let threads = &mut self.process().threads;
         threads.started += 1;
         let number = threads.started;
         threads.queue.push_back((Thread { number, ..Thread::default() }, stack));
-        self.store(handle, POINTER_SIZE, Word::number(number + 1))
+        self.store(handle, POINTER_SIZE, handle_of(number))
     }
 
+    fn futex(
+        &mut self,
+        word: Word,
+        operation: Word,
+        value: Word,
+        timeout: Word,
+    ) -> Fallible<Option<Word>> {
+        match operation.bits {
+            FUTEX_WAIT => self.futex_wait(word, value, timeout).map(Some),
+            FUTEX_WAKE => {
+                self.process().threads.wake(word.as_u64(), value.as_u64());
+                Ok(Some(Word::ZERO))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Sleeps, if the word still has the expected value. The same call is made again on waking.
     fn futex_wait(&mut self, word: Word, expected: Word, timeout: Word) -> Fallible<Word> {
-        match mem::take(&mut self.process().threads.running.state) {
-            State::Woken { timed_out: true } => return self.fail_with(TIMED_OUT),
-            State::Woken { timed_out: false } => return Ok(0.into()),
-            _ if self.load(word, 4)?.bits != expected.bits => return self.fail_with(TRY_AGAIN),
-            _ => {}
+        if let State::Woken { timed_out } = mem::take(&mut self.process().threads.running.state) {
+            return if timed_out { self.fail_with(TIMED_OUT) } else { Ok(Word::ZERO) };
         }
-        let mut until = None;
-        if timeout.bits != 0 {
-            let (seconds, nanoseconds) = (self.load(timeout, 8)?, self.load(timeout.offset(8), 8)?);
-            let time = Duration::from_secs(seconds.as_u64())
-                .saturating_add(Duration::from_nanos(nanoseconds.as_u64()));
-            until = Some(self.process().host.now().saturating_add(time));
+        if self.load(word, 4)?.bits != expected.bits {
+            return self.fail_with(TRY_AGAIN);
         }
+
+        let until = if timeout.is_null() { None } else { Some(self.time_after(timeout)?) };
         self.process().threads.running.state = State::Asleep { address: word.as_u64(), until };
-        Ok(0.into())
+        Ok(Word::ZERO)
+    }
+
+    /// What the clock will say once the time in a `struct timespec` has passed.
+    fn time_after(&mut self, timespec: Word) -> Fallible<Duration> {
+        let seconds = Duration::from_secs(self.load(timespec, 8)?.as_u64());
+        let nanoseconds = Duration::from_nanos(self.load(timespec.offset(8), 8)?.as_u64());
+        Ok(self.process().host.now().saturating_add(seconds).saturating_add(nanoseconds))
     }
 
     /// Each thread has its own.
     pub(super) fn errno(&mut self) -> Fallible<Word> {
-        let known = self.process().threads.running.errno;
-        let errno = known.map_or_else(|| self.new_bytes(&[0; 4]), Ok)?;
-        Ok(*self.process().threads.running.errno.insert(errno))
+        if let Some(errno) = self.process().threads.running.errno {
+            return Ok(errno);
+        }
+        let errno = self.new_bytes(&[0; 4])?;
+        self.process().threads.running.errno = Some(errno);
+        Ok(errno)
     }
 }

@@ -1,0 +1,87 @@
+//! The words for why the machine stopped. A constant and a whole program frame them differently.
+
+mod unable;
+mod undefined;
+
+use base::{DefId, Diagnostic, HirId, Level, Origin, counted};
+
+use crate::machine::Stop;
+pub(crate) use unable::Unable;
+pub(crate) use undefined::Undefined;
+
+/// `const HALF: u8 = 1 / 0;`. `inner` is the innermost of the user's functions that it was in.
+/// `None` if there is nothing new to say.
+pub(crate) fn constant_failed(
+    at: Origin,
+    inner: Option<Origin>,
+    stop: &Stop,
+) -> Option<Diagnostic> {
+    let message = format!("a constant cannot be computed: {}", problem(stop)?);
+    let mut error = Diagnostic::coded("E0080", at, message);
+    if let Some(inner) = inner {
+        error = error.label(inner, "it went wrong here");
+    }
+    Some(with_history(error, stop))
+}
+
+/// `match pointer { ADDRESS => .. }`: the constant has a value, which cannot be taken apart.
+pub(crate) fn not_a_pattern(def: DefId, stop: &Stop) -> Option<Diagnostic> {
+    let message = format!("`{}` cannot be a pattern: {}", def.name(), problem(stop)?);
+    Some(Diagnostic::error(HirId::of_owner(def), message))
+}
+
+/// `const SLOW: () = { let mut n = 0; while n < 3_000_000 { n += 1 } };`
+pub(crate) fn long_evaluation(at: Origin, rounds: u32) -> Diagnostic {
+    let message = format!("this constant is not finished after {rounds} calls and turns of loops");
+    Diagnostic::lint("long_running_const_eval", at, message).help("if it does end, allow this lint")
+}
+
+/// A running program was stopped. `place` is where, with a backtrace, if any function was running.
+pub(crate) fn program_stopped(stop: &Stop, place: Option<(Origin, String)>) -> Option<Diagnostic> {
+    let kind = match stop {
+        Stop::Undefined { .. } => "undefined behaviour: ",
+        Stop::Unable(_) => "unsupported: ",
+        Stop::StackOverflow { .. } => "stack overflow: ",
+        Stop::Panic(_) | Stop::Deadlock | Stop::Abort | Stop::Reported | Stop::Exit(_) => "",
+    };
+    let mut error = Diagnostic::new(Level::Error, format!("{kind}{}", problem(stop)?));
+    if let Some((at, backtrace)) = place {
+        error = error.label(at, "it happens here").note(backtrace);
+    }
+    Some(with_history(error, stop))
+}
+
+/// `mem::forget(Box::new(1))`
+pub(crate) fn leak(allocated_at: Origin, bytes: u64, blocks: u64) -> Diagnostic {
+    let message =
+        format!("memory is leaked: {} in {}", counted(bytes, "byte"), counted(blocks, "block"));
+    Diagnostic::warning(allocated_at, message).here("allocated here, and never freed")
+}
+
+/// What the library's `panic_bounds_check` would have said, had a constant been able to format.
+pub(crate) fn index_out_of_bounds(index: u128, len: u128) -> String {
+    format!("index out of bounds: the len is {len} but the index is {index}")
+}
+
+fn problem(stop: &Stop) -> Option<String> {
+    Some(match stop {
+        Stop::Reported | Stop::Exit(_) => return None,
+        Stop::Panic(message) => format!("it panics: {message}"),
+        Stop::Undefined { message, .. } | Stop::Unable(message) => message.clone(),
+        Stop::StackOverflow { depth } => format!("calls nest more than {depth} deep"),
+        Stop::Deadlock => "deadlock: every thread is waiting for another".to_owned(),
+        Stop::Abort => "the program aborted".to_owned(),
+    })
+}
+
+/// Adds where the memory at fault came from, and where it went.
+fn with_history(mut error: Diagnostic, stop: &Stop) -> Diagnostic {
+    let &Stop::Undefined { allocated_at, freed_at, .. } = stop else { return error };
+    if let Some(at) = allocated_at {
+        error = error.label(at, "allocated here");
+    }
+    if let Some(at) = freed_at {
+        error = error.label(at, "freed here");
+    }
+    error
+}
