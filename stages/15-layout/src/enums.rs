@@ -1,7 +1,7 @@
 //! Lays the variants of an enum over each other, and finds room for the tag that tells them apart.
 //!
 //! ```text
-//! Option<u32>      tttt vvvv      a tag of its own: every u32 is a valid u32
+//! Option<u32>      t...vvvv       a tag of its own: every u32 is a valid u32
 //! Option<&u32>     pppppppp       no tag: a reference is never 0, so 0 can mean `None`
 //! ```
 //!

@@ -75,10 +75,10 @@ impl Inspection<'_, '_> {
 
     fn function_pointer(&mut self, place: Place) -> Fallible {
         let pointer = self.machine.read_word(Value::At(place))?;
-        match self.machine.memory.target(pointer)?.kind {
-            Kind::Function(_) => Ok(()),
-            _ => undefined(Undefined::HoldsDataAsFunction(place.ty)),
+        if !matches!(self.machine.memory.target(pointer)?.kind, Kind::Function(_)) {
+            return undefined(Undefined::HoldsDataAsFunction(place.ty));
         }
+        Ok(())
     }
 
     fn cell(&mut self, place: Place) -> Fallible {
@@ -151,7 +151,10 @@ impl Inspection<'_, '_> {
         match target {
             Kind::Static(def) => can_change(cx, def),
             Kind::Constant(memory) => memory.mutable_in.is_some(),
-            _ => !self.machine.is_for_constant && is_mutable_static(cx, self.def),
+            // A temporary of the body that is being evaluated, as in `static mut A: &mut u8 = &mut 0`.
+            Kind::Local | Kind::Heap | Kind::System | Kind::Function(_) | Kind::VTable(..) => {
+                !self.machine.is_for_constant && is_mutable_static(cx, self.def)
+            }
         }
     }
 

@@ -80,7 +80,8 @@ impl Machine<'_> {
                 undefined(Undefined::WriteToConstant)
             }
             Kind::Static(def) => self.prepare_static(def, is_write),
-            _ => Ok(()),
+            Kind::Constant(_) | Kind::Function(_) | Kind::VTable(..) => Ok(()),
+            Kind::Local | Kind::Heap | Kind::System => Ok(()),
         }
     }
 

@@ -164,10 +164,10 @@ impl Machine<'_> {
 
     /// The type and the bounds that a vtable was made for.
     pub fn vtable_at(&self, pointer: Word) -> Fallible<(Ty, Binder<DynTy>)> {
-        match self.memory.target(pointer)?.kind {
-            Kind::VTable(ty, bounds) => Ok((ty, bounds)),
-            _ => undefined(Undefined::NoVTable),
-        }
+        let Kind::VTable(ty, bounds) = self.memory.target(pointer)?.kind else {
+            return undefined(Undefined::NoVTable);
+        };
+        Ok((ty, bounds))
     }
 
     pub fn operand(&mut self, operand: Operand) -> Fallible<Value> {
@@ -271,8 +271,8 @@ impl Machine<'_> {
 
 /// The number of elements in an array, a slice or a `str`.
 pub(crate) fn length(place: Place) -> u64 {
-    match place.ty.kind() {
-        TyKind::Array(_, length) => length.as_usize().expect("the type is monomorphic"),
-        _ => place.metadata.expect("a slice has a length").as_u64(),
+    if let TyKind::Array(_, length) = place.ty.kind() {
+        return length.as_usize().expect("the type is monomorphic");
     }
+    place.metadata.expect("a slice has a length").as_u64()
 }

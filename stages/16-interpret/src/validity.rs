@@ -31,7 +31,7 @@ impl Machine<'_> {
             Shape::Pair(..) if is_primitive => {
                 check_scalar(place.ty, &layout, self.pointer_parts(Value::At(place))?.0.bits)
             }
-            _ => Ok(()),
+            Shape::Scalar(_) | Shape::Pair(..) | Shape::Memory => Ok(()),
         }
     }
 
@@ -41,16 +41,18 @@ impl Machine<'_> {
             return undefined(Undefined::ImpossibleValue(place.ty));
         }
         self.check_value(place)?;
-        match place.ty.kind() {
-            TyKind::Adt(def, _) if self.cx.adt_def(def).kind == AdtKind::Union => Ok(()),
-            TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Array(..) if layout.size > 0 => {
-                for part in self.parts(place)?.1 {
-                    self.check_deeply(part)?;
-                }
-                Ok(())
+
+        // Nothing is promised of a union's fields.
+        let kind = place.ty.kind();
+        let is_union =
+            matches!(kind, TyKind::Adt(def, _) if self.cx.adt_def(def).kind == AdtKind::Union);
+        let has_parts = matches!(kind, TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Array(..));
+        if has_parts && !is_union && layout.size > 0 {
+            for part in self.parts(place)?.1 {
+                self.check_deeply(part)?;
             }
-            _ => Ok(()),
         }
+        Ok(())
     }
 
     /// The variant of a value, and the places of its fields or elements.

@@ -251,6 +251,7 @@ impl Reader<'_> {
     }
 
     fn terminator(&mut self, kind: &TerminatorKind, locals: &Locals) {
+        // A second panic, in a destructor that runs because of the first, aborts.
         if kind.unwind() == Some(UnwindAction::Terminate) {
             self.panic(LangItem::PanicCannotUnwind);
         }

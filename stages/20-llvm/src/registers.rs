@@ -144,7 +144,9 @@ impl Analysis<'_> {
         }
         match self.homes[place.local] {
             Home::Registers(block) if self.dominators.dominates(block, self.now) => {}
-            _ => self.needs_memory(place.local, "some path reaches a use without assigning it"),
+            Home::Registers(_) | Home::Unused | Home::Memory => {
+                self.needs_memory(place.local, "some path reaches a use without assigning it")
+            }
         }
     }
 

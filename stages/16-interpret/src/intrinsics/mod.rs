@@ -37,7 +37,9 @@ impl Machine<'_> {
         let destination = after.destination.expect("an intrinsic is called by a `Call`");
         let ty = generics.types().next().unwrap_or(Ty::unit());
         let call = Call { ty, args, destination };
+
         match intrinsic {
+            // All but these write their result, and then the caller goes on.
             Intrinsic::Control(op) => return self.control_op(op, call, after),
             Intrinsic::Type(fact) => self.type_fact(fact, call)?,
             Intrinsic::Value(op) => self.value_op(op, call)?,

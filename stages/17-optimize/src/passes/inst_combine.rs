@@ -59,7 +59,10 @@ fn judge(value: &Rvalue, locals: &Locals) -> Option<Verdict> {
             let same = Verdict::Becomes(Rvalue::Use(operand), "the value has that type already");
             (operand.ty(locals) == ty).then_some(same)
         }
-        _ => None,
+        Rvalue::Use(_) | Rvalue::Repeat(..) | Rvalue::Aggregate(..) | Rvalue::Discriminant(_) => {
+            None
+        }
+        Rvalue::Unary(..) | Rvalue::Binary(..) | Rvalue::Cast(..) => None,
     }
 }
 

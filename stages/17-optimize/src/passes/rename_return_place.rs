@@ -66,10 +66,8 @@ fn check(body: &Body, returns: &[(Location, Local)], variable: Local) -> Result<
 
 fn returns_straight_after(body: &Body, at: Location) -> bool {
     let data = &body.blocks[at.block];
-    let goes_on = match data.terminator.kind {
-        TerminatorKind::Return => true,
-        TerminatorKind::Goto { target } => body.blocks[target].only_returns(),
-        _ => false,
-    };
+    let kind = &data.terminator.kind;
+    let goes_on = *kind == TerminatorKind::Return
+        || matches!(*kind, TerminatorKind::Goto { target } if body.blocks[target].only_returns());
     goes_on && data.statements[at.index + 1..].iter().all(|it| it.marked_local().is_some())
 }

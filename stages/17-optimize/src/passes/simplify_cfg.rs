@@ -71,6 +71,8 @@ impl Graph<'_> {
         for (data, &site) in self.body.blocks.iter_mut().zip(&self.ended_by) {
             let kind = &mut data.terminator.kind;
             let TerminatorKind::SwitchInt { cases, otherwise, .. } = kind else { continue };
+
+            // A `match` that lists every variant has `unreachable` as its `otherwise`.
             if is_dead_end[*otherwise]
                 && let Some((_, last)) = cases.pop()
             {
@@ -80,6 +82,7 @@ impl Graph<'_> {
                 *otherwise = last;
                 changed = true;
             }
+
             cases.retain(|case| case.1 != *otherwise);
             if cases.is_empty() {
                 self.journal.applied(site, |_| format!("every case leads to {otherwise}"));

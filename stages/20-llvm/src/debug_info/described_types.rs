@@ -133,16 +133,14 @@ impl<'ll> DebugInfo<'_, 'll> {
         vec![(address.into(), 0, pointer), (metadata.into(), POINTER_SIZE, word)]
     }
 
+    /// An integer cannot point back here, so only another target needs a hole.
     fn pointer(&self, name: &str, target: Ty) -> DIType<'ll> {
-        let target = match target.kind() {
-            TyKind::Int(int) => {
-                self.integer(&target.to_string(), u64::from(int.bits() / 8), int.is_signed())
-            }
-            _ => {
-                // SAFETY: `finish_types` replaces it.
-                let new = || unsafe { self.raw.create_placeholder_derived_type(self.llvm.context) };
-                self.types.borrow_mut().holes.entry(target).or_insert_with(new).as_type()
-            }
+        let target = if let TyKind::Int(int) = target.kind() {
+            self.integer(&target.to_string(), u64::from(int.bits() / 8), int.is_signed())
+        } else {
+            // SAFETY: `finish_types` replaces it.
+            let new = || unsafe { self.raw.create_placeholder_derived_type(self.llvm.context) };
+            self.types.borrow_mut().holes.entry(target).or_insert_with(new).as_type()
         };
         self.raw
             .create_pointer_type(name, target, 8 * POINTER_SIZE, 0, AddressSpace::default())

@@ -192,7 +192,9 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     fn tag(&self, value: Typed<'ll>, tag: ScalarAt) -> Value<'ll> {
         match value.form {
             Form::Memory(address) => self.load_scalar(address, tag.offset, tag.scalar),
-            _ => value.scalars()[register_at(tag.offset)],
+            Form::Empty | Form::Scalar(_) | Form::Pair(..) => {
+                value.scalars()[register_at(tag.offset)]
+            }
         }
     }
 }

@@ -124,10 +124,10 @@ impl<'ll> FunctionEmitter<'_, 'll> {
 
     /// The length of an array or a slice.
     pub(super) fn length(&self, sequence: Typed<'ll>) -> Value<'ll> {
-        match sequence.ty.kind() {
-            TyKind::Array(..) => self.llvm.usize(array_length(sequence.ty)),
-            _ => in_memory(sequence).metadata.expect("a slice is reached by a wide pointer"),
+        if let TyKind::Array(..) = sequence.ty.kind() {
+            return self.llvm.usize(array_length(sequence.ty));
         }
+        in_memory(sequence).metadata.expect("a slice is reached by a wide pointer")
     }
 
     fn length_less(&self, sequence: Typed<'ll>, count: u64) -> Value<'ll> {
@@ -141,10 +141,8 @@ pub(super) fn register_at(offset: u64) -> usize {
 }
 
 pub(super) fn array_length(ty: Ty) -> u64 {
-    match ty.kind() {
-        TyKind::Array(_, length) => length.as_usize().expect("a length is known after mono"),
-        _ => bug!("`{ty}` should be an array"),
-    }
+    let TyKind::Array(_, length) = ty.kind() else { bug!("`{ty}` should be an array") };
+    length.as_usize().expect("a length is known after mono")
 }
 
 fn element_ty(ty: Ty) -> Ty {
@@ -152,8 +150,8 @@ fn element_ty(ty: Ty) -> Ty {
 }
 
 fn in_memory(value: Typed) -> Address {
-    match value.form {
-        Form::Memory(address) => address,
-        _ => bug!("a `{}` whose address is needed should be in memory", value.ty),
-    }
+    let Form::Memory(address) = value.form else {
+        bug!("a `{}` whose address is needed should be in memory", value.ty)
+    };
+    address
 }

@@ -66,6 +66,7 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             TyKind::Str => extra,
             TyKind::Slice(element) => llvm.binary(Opcode::Mul, extra, self.size_of(element, None)),
             TyKind::Dyn(..) => self.vtable_word(extra, VTABLE_SIZE, llvm.usize_type()),
+            // The only other type that can be unsized is a struct, which ends where its tail does.
             _ => {
                 let tail_size = self.size_of(self.tail(ty).ty, metadata);
                 let end = llvm.binary(Opcode::Add, self.tail_offset(ty, extra), tail_size);

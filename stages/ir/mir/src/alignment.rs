@@ -10,9 +10,9 @@ impl Place {
     pub fn may_be_misaligned(self, cx: &Cx, env: TypingEnv, locals: &Locals) -> bool {
         // What lies behind a pointer has an address of its own.
         let steps = self.steps().rev().take_while(|&(_, step)| step != Projection::Deref);
-        let packings = steps.filter_map(|(base, _)| match base.ty(locals).kind() {
-            TyKind::Adt(def, _) => cx.adt_def(def).repr.packed,
-            _ => None,
+        let packings = steps.filter_map(|(base, _)| {
+            let TyKind::Adt(def, _) = base.ty(locals).kind() else { return None };
+            cx.adt_def(def).repr.packed
         });
         let Some(packing) = packings.min() else { return false };
 

@@ -15,15 +15,17 @@ fn as_int(ty: Ty) -> IntTy {
         TyKind::Int(int) => int,
         TyKind::Bool => IntTy::U8,
         TyKind::Char => IntTy::U32,
+        // The only other scalars are pointers.
         _ => IntTy::Usize,
     }
 }
 
 /// Rounding an exact `f64` result again to `f32` gives what `f32` arithmetic would have.
 pub fn float_bits(ty: Ty, value: f64) -> u128 {
-    match ty.kind() {
-        TyKind::Float(FloatTy::F32) => (value as f32).to_bits().into(),
-        _ => value.to_bits().into(),
+    if ty.kind() == TyKind::Float(FloatTy::F32) {
+        (value as f32).to_bits().into()
+    } else {
+        value.to_bits().into()
     }
 }
 

@@ -246,12 +246,10 @@ impl<'a> BodyPrinter<'a> {
         match operand {
             Operand::Copy(place) => out.name(self.place(place)),
             Operand::Move(place) => out.keyword("move ").name(self.place(place)),
-            Operand::Constant(constant) => match constant.ty.kind() {
-                TyKind::FnDef(def, args) => {
-                    out.link(Class::Name, item_path(self.cx, def, args), def)
-                }
-                _ => out.literal(self.constant(constant)),
-            },
+            Operand::Constant(constant) if let TyKind::FnDef(def, args) = constant.ty.kind() => {
+                out.link(Class::Name, item_path(self.cx, def, args), def)
+            }
+            Operand::Constant(constant) => out.literal(self.constant(constant)),
         };
     }
 

@@ -10,11 +10,13 @@ impl Constant {
     pub fn bits(self) -> Option<u128> {
         match self.kind {
             ConstantKind::Scalar(bits) => Some(bits),
-            ConstantKind::Generic(argument) => match argument.kind() {
-                ConstKind::Value(_, bits) => Some(bits),
-                _ => None,
-            },
-            _ => None,
+            ConstantKind::Generic(argument) if let ConstKind::Value(_, bits) = argument.kind() => {
+                Some(bits)
+            }
+            ConstantKind::Generic(_)
+            | ConstantKind::Unevaluated(_)
+            | ConstantKind::Evaluated(_) => None,
+            ConstantKind::ZeroSized | ConstantKind::Bytes(_) | ConstantKind::Static(_) => None,
         }
     }
 }
@@ -42,10 +44,8 @@ impl Rvalue {
 
 impl Statement {
     pub fn as_assignment(&self) -> Option<(Place, &Rvalue)> {
-        match &self.kind {
-            StatementKind::Assign(place, value) => Some((*place, value)),
-            _ => None,
-        }
+        let StatementKind::Assign(place, value) = &self.kind else { return None };
+        Some((*place, value))
     }
 
     /// The two locals of `a = b` or `a = move b`.
@@ -100,12 +100,11 @@ impl Body {
 
     /// The place that a call writes, if this is the edge on which it returns.
     pub fn call_result_on(&self, from: BasicBlock, to: BasicBlock) -> Option<Place> {
-        match self.blocks[from].terminator.kind {
-            TerminatorKind::Call { destination, target, .. } if target == Some(to) => {
-                Some(destination)
-            }
-            _ => None,
-        }
+        let TerminatorKind::Call { destination, target, .. } = self.blocks[from].terminator.kind
+        else {
+            return None;
+        };
+        (target == Some(to)).then_some(destination)
     }
 
     /// For each block, how many edges lead to it.

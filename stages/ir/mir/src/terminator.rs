@@ -116,12 +116,8 @@ pub fn switch_target(cases: &Cases, otherwise: BasicBlock, bits: u128) -> BasicB
 impl TerminatorKind {
     /// The value, the cases and the last target of a `SwitchInt`.
     pub fn as_switch(&self) -> Option<(Operand, &Cases, BasicBlock)> {
-        match self {
-            TerminatorKind::SwitchInt { value, cases, otherwise } => {
-                Some((*value, cases, *otherwise))
-            }
-            _ => None,
-        }
+        let TerminatorKind::SwitchInt { value, cases, otherwise } = self else { return None };
+        Some((*value, cases, *otherwise))
     }
 
     /// `if condition { then } else { otherwise }`.

@@ -22,7 +22,10 @@ pub fn check_body(cx: &Cx, env: TypingEnv, body: &Body) -> Result<(), String> {
     for (block, data) in body.blocks.iter_enumerated() {
         validator.block(data).map_err(|problem| format!("in {block}, {problem}"))?;
     }
-    body.promoted.iter().try_for_each(|promoted| check_body(cx, env, promoted))
+    for promoted in &body.promoted {
+        check_body(cx, env, promoted)?;
+    }
+    Ok(())
 }
 
 struct Validator<'a> {

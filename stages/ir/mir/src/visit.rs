@@ -171,10 +171,9 @@ walks!(edit_operands, edit_places, mut);
 impl Place {
     /// The locals that it uses as indices.
     pub fn indices(self) -> impl Iterator<Item = Local> {
-        self.projection.iter().filter_map(|step| match step {
-            Projection::Index(index) => Some(index),
-            _ => None,
-        })
+        self.projection
+            .iter()
+            .filter_map(|step| if let Projection::Index(index) = step { Some(index) } else { None })
     }
 
     /// Its own local, and its indices.
@@ -205,9 +204,9 @@ impl Place {
         if self.indices().next().is_none() {
             return Place { local, ..self };
         }
-        let projection = self.projection.iter().map(|step| match step {
-            Projection::Index(index) => Projection::Index(rename(index)),
-            _ => step,
+        let projection = self.projection.iter().map(|step| {
+            let Projection::Index(index) = step else { return step };
+            Projection::Index(rename(index))
         });
         Place { local, projection: projection.collect() }
     }
@@ -216,10 +215,11 @@ impl Place {
 impl Statement {
     /// The local of a `StorageLive` or a `StorageDead`.
     pub fn marked_local(&self) -> Option<Local> {
-        match self.kind {
-            StatementKind::StorageLive(local) | StatementKind::StorageDead(local) => Some(local),
-            _ => None,
-        }
+        let (StatementKind::StorageLive(local) | StatementKind::StorageDead(local)) = self.kind
+        else {
+            return None;
+        };
+        Some(local)
     }
 }
 

@@ -28,8 +28,12 @@ pub(super) fn splice(
     call: &Call,
     Callee { body: callee, tracks_caller, .. }: Callee,
 ) -> impl Iterator<Item = BasicBlock> + use<> {
-    let (locals, blocks, scopes) = (caller.locals.len(), caller.blocks.len(), caller.scopes.len());
-    let offsets = Offsets { locals, blocks, scopes };
+    let offsets = Offsets {
+        locals: caller.locals.len(),
+        blocks: caller.blocks.len(),
+        scopes: caller.scopes.len(),
+    };
+    let Offsets { locals, blocks, scopes } = offsets;
     let site = caller.blocks[block].terminator.clone();
 
     let entry = &mut caller.blocks[block];

@@ -139,7 +139,7 @@ impl MovePaths {
             let path = match self.find(part) {
                 Lookup::Exact(path) => path,
                 Lookup::Within(path) if self.unions.contains(&path) && !part.is_indirect() => path,
-                _ => continue,
+                Lookup::Within(_) | Lookup::Untracked => continue,
             };
             self.subtree(path, &mut |path| set(path, access.is_write()));
         }
@@ -162,8 +162,6 @@ fn can_move_through(cx: &Cx, ty: Ty, step: Projection) -> bool {
 
 /// Two mentions of a field may give it types that differ in their lifetimes.
 fn without_type(step: Projection) -> Projection {
-    match step {
-        Projection::Field(index, _) => Projection::Field(index, Ty::never()),
-        _ => step,
-    }
+    let Projection::Field(index, _) = step else { return step };
+    Projection::Field(index, Ty::never())
 }
