@@ -64,3 +64,17 @@ fn bits_are_counted_within_the_width_of_the_type() {
     let program = "const C: [u32; 3] = [1_u16.leading_zeros(), 0_u8.trailing_zeros(), 0x0102_u16.swap_bytes() as u32];";
     insta::assert_snapshot!(check(program));
 }
+
+#[test]
+fn a_computed_nan_is_the_same_on_every_host() {
+    let program = "const C: [f32; 2] = [0.0 / 0.0, -f64::NAN as f32];";
+    insta::assert_snapshot!(check(program));
+}
+
+#[test]
+fn changing_a_sign_leaves_the_rest_of_a_nan_alone() {
+    let program = "\
+const SIGNALLING: f32 = f32::from_bits(0xff80_0001);
+const C: [f32; 2] = [SIGNALLING.abs(), SIGNALLING.copysign(-1.0)];";
+    insta::assert_snapshot!(check(program));
+}

@@ -39,15 +39,18 @@ fn compute(op: FloatOp, ty: Ty, args: [u128; 3]) -> u128 {
     let [x, y, z] = args.map(|bits| ty.float_value(bits).expect("the type is a float"));
     let is_single = ty.kind() == TyKind::Float(FloatTy::F32);
     let exponent = args[1] as i32;
+    let sign: u128 = if is_single { 1 << 31 } else { 1 << 63 };
     let value = match op {
+        // These two change one bit, even of a NaN, whose others might not survive a conversion.
+        FloatOp::Abs => return args[0] & !sign,
+        FloatOp::CopySign => return (args[0] & !sign) | (args[1] & sign),
+
         FloatOp::Sqrt => x.sqrt(),
-        FloatOp::Abs => x.abs(),
         FloatOp::Floor => x.floor(),
         FloatOp::Ceil => x.ceil(),
         FloatOp::Trunc => x.trunc(),
         FloatOp::Round => x.round(),
         FloatOp::RoundEven => x.round_ties_even(),
-        FloatOp::CopySign => x.copysign(y),
         FloatOp::MulAdd if is_single => (x as f32).mul_add(y as f32, z as f32).into(),
         FloatOp::MulAdd => x.mul_add(y, z),
         FloatOp::Powi if is_single => (x as f32).powi(exponent).into(),

@@ -29,6 +29,18 @@ pub fn float_bits(ty: Ty, value: f64) -> u128 {
     }
 }
 
+/// The same for a value that was just computed. Processors differ in which NaN they give, and a
+/// constant must not depend on where it was compiled, so it is always the plainest one.
+fn result_bits(ty: Ty, value: f64) -> u128 {
+    if !value.is_nan() {
+        float_bits(ty, value)
+    } else if ty.kind() == TyKind::Float(FloatTy::F32) {
+        0x7fc0_0000
+    } else {
+        0x7ff8_0000_0000_0000
+    }
+}
+
 /// The result and whether it wrapped, for operands of type `ty`. `None` if it is undefined.
 pub fn binary(op: BinOp, ty: Ty, left: u128, right: u128) -> Option<(u128, bool)> {
     let floats = ty.float_value(left).zip(ty.float_value(right));
@@ -48,7 +60,7 @@ pub fn binary(op: BinOp, ty: Ty, left: u128, right: u128) -> Option<(u128, bool)
         BinOp::Rem => left % right,
         _ => return None,
     };
-    Some((float_bits(ty, value), false))
+    Some((result_bits(ty, value), false))
 }
 
 /// Whether a comparison holds of operands in this order. NaN is in no order with anything.
@@ -139,7 +151,7 @@ pub fn unary(op: UnOp, ty: Ty, bits: u128) -> u128 {
 /// `bits as to`, between numbers, `bool` and `char`.
 pub fn cast(from: Ty, to: Ty, bits: u128) -> u128 {
     match from.float_value(bits) {
-        Some(value) if to.is_float() => float_bits(to, value),
+        Some(value) if to.is_float() => result_bits(to, value),
         Some(value) => saturate(value, as_int(to)),
         None => cast_integer(as_int(from), to, bits),
     }
