@@ -15,7 +15,8 @@ use types::*;
 use crate::expressions::{Lowering, implicit, literal};
 
 pub(crate) fn borrowed(place: Expr, mutability: Mutability) -> Expr {
-    let (origin, ty) = (place.origin, place.ty.reference(mutability));
+    let origin = place.origin;
+    let ty = place.ty.reference(mutability);
     implicit(origin, ty, ExprKind::Borrow { mutability, two_phase: false, place: Box::new(place) })
 }
 
@@ -40,15 +41,16 @@ fn place_from_call(
 
 /// What is done to the value of a block is blamed on the expression that gives it.
 fn last_line(expr: &Expr) -> &Expr {
-    match &expr.kind {
-        ExprKind::Block(_, Some(inner)) | ExprKind::Scope(inner) => last_line(inner),
-        _ => expr,
+    if let ExprKind::Block(_, Some(inner)) | ExprKind::Scope(inner) = &expr.kind {
+        return last_line(inner);
     }
+    expr
 }
 
 impl Lowering<'_> {
     pub fn adjusted(&self, inner: Expr, Adjustment { kind, target }: Adjustment) -> Expr {
-        let (origin, extent) = (last_line(&inner).origin.node.into(), inner.extent);
+        let origin = last_line(&inner).origin.node.into();
+        let extent = inner.extent;
         let kind = match kind {
             Adjust::NeverToAny => ExprKind::NeverToAny(Box::new(inner)),
             Adjust::Deref => ExprKind::Deref(Box::new(inner)),
@@ -58,47 +60,55 @@ impl Lowering<'_> {
                 ExprKind::Borrow { mutability, two_phase, place: Box::new(inner) }
             }
             Adjust::OverloadedDeref(mutability) => {
-                let method = match mutability {
-                    Mutability::Not => self.cx.lang_member(LangItem::Deref, "deref"),
-                    Mutability::Mut => self.cx.lang_member(LangItem::DerefMut, "deref_mut"),
-                };
-                self.cx.journal().applied(origin, || {
-                    format!(
-                        "`{}` is called here, to get from `{}` to `{target}`",
-                        method.name(),
-                        inner.ty
-                    )
-                });
-                let trait_args = GenericArgs::of_types([inner.ty]);
-                let method = (method, self.cx.with_erased_lifetimes(method, trait_args));
-                place_from_call(origin, target, method, vec![borrowed(inner, mutability)])
+                self.overloaded_deref(origin, inner, mutability, target)
             }
         };
         Expr { origin, ty: target, extent, kind }
     }
 
+    /// `*Deref::deref(&inner)`, which is a place of type `target`.
+    fn overloaded_deref(
+        &self,
+        origin: Origin,
+        inner: Expr,
+        mutability: Mutability,
+        target: Ty,
+    ) -> ExprKind {
+        let method = match mutability {
+            Mutability::Not => self.cx.lang_member(LangItem::Deref, "deref"),
+            Mutability::Mut => self.cx.lang_member(LangItem::DerefMut, "deref_mut"),
+        };
+        self.cx.journal().applied(origin, || {
+            format!("`{}` is called here, to get from `{}` to `{target}`", method.name(), inner.ty)
+        });
+        let args = self.cx.with_erased_lifetimes(method, GenericArgs::of_types([inner.ty]));
+        place_from_call(origin, target, (method, args), vec![borrowed(inner, mutability)])
+    }
+
+    /// Type checking has noted a method for whatever is not built in.
     pub fn call_or_operator(&mut self, expr: &hir::Expr, ty: Ty) -> ExprKind {
-        let Some(&method) = self.results.resolutions.get(expr.id) else {
+        let Some(&method @ (def, args)) = self.results.resolutions.get(expr.id) else {
             return self.built_in(expr, ty);
         };
         let origin = expr.id.into();
-        self.cx.journal().applied(origin, || {
-            format!("this is a call of `{}`", item_path(self.cx, method.0, method.1))
-        });
-        let mut operands: Vec<Expr> = match &expr.kind {
-            Hir::AssignOp(_, place, value) => vec![self.expr(place), self.expr(value)],
-            _ => expr.children().into_iter().map(|operand| self.expr(operand)).collect(),
+        self.cx
+            .journal()
+            .applied(origin, || format!("this is a call of `{}`", item_path(self.cx, def, args)));
+
+        // The children of `a += b` are in the order of the built-in one, which takes `b` first.
+        let mut operands: Vec<Expr> = if let Hir::AssignOp(_, place, value) = &expr.kind {
+            vec![self.expr(place), self.expr(value)]
+        } else {
+            expr.children().into_iter().map(|operand| self.expr(operand)).collect()
         };
-        match expr.kind {
-            Hir::Index(..) | Hir::Unary(UnOp::Deref, _) => {
-                return place_from_call(expr.id.part(Part::Operator), ty, method, operands);
-            }
-            Hir::Call(..) => {
-                let args = operands.split_off(1);
-                let tuple = Ty::tuple(args.iter().map(|arg| arg.ty));
-                operands.push(implicit(origin, tuple, ExprKind::Tuple(args)));
-            }
-            _ => {}
+        if let Hir::Index(..) | Hir::Unary(UnOp::Deref, _) = expr.kind {
+            return place_from_call(expr.id.part(Part::Operator), ty, method, operands);
+        }
+        // The `Fn` traits take the callee, and then its arguments as one tuple.
+        if let Hir::Call(..) = expr.kind {
+            let args = operands.split_off(1);
+            let tuple = Ty::tuple(args.iter().map(|arg| arg.ty));
+            operands.push(implicit(origin, tuple, ExprKind::Tuple(args)));
         }
         call(origin, method, operands)
     }
@@ -109,10 +119,10 @@ impl Lowering<'_> {
             Hir::Call(callee, args) => self.direct_call(callee, args),
             Hir::Index(base, index) => ExprKind::Index(self.boxed(base), self.boxed(index)),
             Hir::Unary(UnOp::Deref, pointer) => ExprKind::Deref(self.boxed(pointer)),
-            Hir::Unary(op, operand) => match &operand.kind {
-                Hir::Literal(number) if *op == UnOp::Neg => literal(number, ty, true),
-                _ => ExprKind::Unary(*op, self.boxed(operand)),
-            },
+            Hir::Unary(UnOp::Neg, operand) if let Hir::Literal(number) = &operand.kind => {
+                literal(number, ty, true)
+            }
+            Hir::Unary(op, operand) => ExprKind::Unary(*op, self.boxed(operand)),
             Hir::Binary(op, left, right) => {
                 ExprKind::Binary(*op, self.boxed(left), self.boxed(right))
             }
@@ -141,14 +151,23 @@ impl Lowering<'_> {
 
     /// `Some(1)` is written like a call, but builds the value where it stands.
     fn direct_call(&mut self, callee: &hir::Expr, args: &[hir::Expr]) -> ExprKind {
-        let (callee, args) = (self.expr(callee), self.all(args));
-        if let (ExprKind::Function, TyKind::FnDef(def, _)) = (&callee.kind, callee.ty.kind())
-            && let owner = self.cx.owner_of(def)
-            && matches!(self.cx.item(owner).kind, ItemKind::Adt(_))
-        {
-            let variant = self.cx.adt_def(owner).variant_index(def) as u32;
-            return ExprKind::Adt { variant, fields: (0..).zip(args).collect(), base: None };
+        let callee = self.expr(callee);
+        let args = self.all(args);
+        match self.constructed_variant(&callee) {
+            Some(variant) => {
+                ExprKind::Adt { variant, fields: (0..).zip(args).collect(), base: None }
+            }
+            None => ExprKind::Call(Box::new(callee), args),
         }
-        ExprKind::Call(Box::new(callee), args)
+    }
+
+    /// The position of the variant that `callee` is the very name of, if it is one.
+    fn constructed_variant(&self, callee: &Expr) -> Option<u32> {
+        let (ExprKind::Function, TyKind::FnDef(def, _)) = (&callee.kind, callee.ty.kind()) else {
+            return None;
+        };
+        let owner = self.cx.owner_of(def);
+        let is_adt = matches!(self.cx.item(owner).kind, ItemKind::Adt(_));
+        is_adt.then(|| self.cx.adt_def(owner).variant_index(def) as u32)
     }
 }

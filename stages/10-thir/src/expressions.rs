@@ -8,6 +8,8 @@ use query::Cx;
 use types::thir::*;
 use types::*;
 
+use crate::calls::borrowed;
+
 pub(crate) struct Lowering<'a> {
     pub cx: &'a Cx,
     pub results: &'a TypeckResults,
@@ -29,23 +31,15 @@ pub(crate) fn thir_body(cx: &Cx, owner: DefId) -> Arc<Thir> {
     if results.has_errors {
         return Arc::default();
     }
-    let mut lowering = Lowering {
-        cx,
-        results: &results,
-        env: cx.typing_env(owner),
-        identity: cx.generics_of(owner).identity().erase_regions(),
-        extents: HashMap::default(),
-        extending_blocks: HashMap::default(),
-        unsafe_blocks: HashSet::default(),
-        thir: Thir::default(),
-        has_errors: false,
-    };
-    let kind =
-        if cx.item(owner).as_fn().is_some() { BodyKind::Function } else { BodyKind::Constant };
+
+    let mut lowering = Lowering::new(cx, owner, &results);
+    let is_function = cx.item(owner).as_fn().is_some();
+    let kind = if is_function { BodyKind::Function } else { BodyKind::Constant };
     lowering.body(owner, HirId::of_owner(owner), kind, &body.params, &body.value);
     if lowering.has_errors || cx.provider_has_errors() {
         return Arc::default();
     }
+
     // The owner was finished last, and is read first.
     let mut thir = lowering.thir;
     thir.bodies.move_index(thir.bodies.len() - 1, 0);
@@ -62,7 +56,21 @@ fn scope(inner: Expr) -> Expr {
     implicit(inner.origin, inner.ty, ExprKind::Scope(Box::new(inner)))
 }
 
-impl Lowering<'_> {
+impl<'a> Lowering<'a> {
+    fn new(cx: &'a Cx, owner: DefId, results: &'a TypeckResults) -> Self {
+        Lowering {
+            cx,
+            results,
+            env: cx.typing_env(owner),
+            identity: cx.generics_of(owner).identity().erase_regions(),
+            extents: HashMap::default(),
+            extending_blocks: HashMap::default(),
+            unsafe_blocks: HashSet::default(),
+            thir: Thir::default(),
+            has_errors: false,
+        }
+    }
+
     fn body(
         &mut self,
         def: DefId,
@@ -84,12 +92,14 @@ impl Lowering<'_> {
         let kind = base::with_stack(|| self.kind(expr, ty));
         let extent = self.extents.get(&expr.id).copied().unwrap_or(Extent::Enclosing);
         // A panic in a method reports the method's name, not the start of a long chain.
-        let origin = match expr.kind {
-            hir::ExprKind::MethodCall { .. } => expr.id.part(base::Part::Name),
-            _ => expr.id.into(),
-        };
-        let steps = self.results.adjustments_of(expr.id).iter();
-        steps.fold(Expr { origin, ty, extent, kind }, |inner, &step| self.adjusted(inner, step))
+        let is_method_call = matches!(expr.kind, hir::ExprKind::MethodCall { .. });
+        let origin = if is_method_call { expr.id.part(base::Part::Name) } else { expr.id.into() };
+
+        let mut lowered = Expr { origin, ty, extent, kind };
+        for &adjustment in self.results.adjustments_of(expr.id) {
+            lowered = self.adjusted(lowered, adjustment);
+        }
+        lowered
     }
 
     pub fn boxed(&mut self, expr: &hir::Expr) -> Box<Expr> {
@@ -108,38 +118,41 @@ impl Lowering<'_> {
     fn kind(&mut self, expr: &hir::Expr, ty: Ty) -> ExprKind {
         use hir::ExprKind as Hir;
         match &expr.kind {
+            // Values and places.
             Hir::Literal(literal) => self::literal(literal, ty, false),
             Hir::Path(path) => self.path(expr.id, path, ty),
             Hir::Tuple(elements) => ExprKind::Tuple(self.all(elements)),
             Hir::Array(elements) => ExprKind::Array(self.all(elements)),
-            Hir::Repeat(element, _) => match ty.kind() {
-                TyKind::Array(_, length) => ExprKind::Repeat(self.boxed(element), length),
-                _ => base::bug!("`[_; _]` should be an array"),
-            },
-            Hir::Struct { fields, base, .. } => ExprKind::Adt {
-                variant: self.variant_at(expr.id, ty),
-                fields: fields.iter().map(|f| (self.field_at(f.id), self.expr(&f.value))).collect(),
-                base: base.as_deref().map(|base| self.boxed(base)),
-            },
+            Hir::Repeat(element, _) => self.repeat(element, ty),
+            Hir::Struct { fields, base, .. } => {
+                self.struct_literal(expr.id, ty, fields, base.as_deref())
+            }
             Hir::Field(base, _) => ExprKind::Field(self.boxed(base), self.field_at(expr.id)),
+            Hir::AddrOf { raw: true, mutability, place } => {
+                ExprKind::RawBorrow(*mutability, self.boxed(place))
+            }
+            Hir::AddrOf { raw: false, mutability, place } => ExprKind::Borrow {
+                mutability: *mutability,
+                two_phase: false,
+                place: self.boxed(place),
+            },
+            Hir::Cast(operand, _) => self.cast(operand),
+            Hir::Closure(closure) => self.closure(expr.id, closure, ty),
+            Hir::ConstBlock(def, value) => self.const_block(expr.id, *def, value),
+
+            // Operators and calls. Only `&&`, `||` and `=` can never be overloaded.
             Hir::Binary(op @ (hir::BinOp::And | hir::BinOp::Or), left, right) => {
                 ExprKind::Binary(*op, self.condition(left), self.condition(right))
             }
-            Hir::Call(..) | Hir::MethodCall { .. } | Hir::Index(..) => {
-                self.call_or_operator(expr, ty)
-            }
-            Hir::Unary(..) | Hir::Binary(..) | Hir::AssignOp(..) => self.call_or_operator(expr, ty),
             Hir::Assign(place, value) => ExprKind::Assign(self.boxed(place), self.boxed(value)),
-            &Hir::AddrOf { raw: true, mutability, ref place } => {
-                ExprKind::RawBorrow(mutability, self.boxed(place))
-            }
-            &Hir::AddrOf { mutability, ref place, .. } => {
-                ExprKind::Borrow { mutability, two_phase: false, place: self.boxed(place) }
-            }
-            Hir::Cast(operand, _) => {
-                let operand = self.expr(operand);
-                ExprKind::Cast(Box::new(self.own_discriminant(&operand).unwrap_or(operand)))
-            }
+            Hir::Call(..)
+            | Hir::MethodCall { .. }
+            | Hir::Index(..)
+            | Hir::Unary(..)
+            | Hir::Binary(..)
+            | Hir::AssignOp(..) => self.call_or_operator(expr, ty),
+
+            // Control flow.
             Hir::Block(block) => self.block(expr.id, block),
             Hir::If { condition, then, otherwise, edition } => ExprKind::If {
                 condition: self.condition(condition),
@@ -149,78 +162,110 @@ impl Lowering<'_> {
             },
             Hir::Let(pat, value) => ExprKind::Let(Box::new(self.pattern(pat)), self.boxed(value)),
             Hir::Match(scrutinee, arms, _) => {
-                let scrutinee = self.boxed(scrutinee);
-                ExprKind::Match(scrutinee, arms.iter().map(|arm| self.arm(arm)).collect())
+                ExprKind::Match(self.boxed(scrutinee), self.arms(arms))
             }
             Hir::Loop { body, .. } => ExprKind::Loop(Box::new(self.scoped(body))),
             Hir::Break { target, value } => {
-                ExprKind::Break(*target, value.as_deref().map(|value| self.boxed(value)))
+                ExprKind::Break(*target, self.optional(value.as_deref()))
             }
             Hir::Continue { target } => ExprKind::Continue(*target),
-            Hir::Return(value) => ExprKind::Return(value.as_deref().map(|value| self.boxed(value))),
-            Hir::Closure(closure) => self.closure(expr.id, closure, ty),
-            Hir::ConstBlock(def, value) => {
-                self.body(*def, expr.id, BodyKind::Constant, &[], value);
-                ExprKind::Const(ConstId { def: *def, args: self.identity, promoted: None })
-            }
+            Hir::Return(value) => ExprKind::Return(self.optional(value.as_deref())),
             Hir::DropTemps(inner) => ExprKind::Scope(self.boxed(inner)),
             Hir::Error => base::bug!("a body with an error node should not have been accepted"),
         }
     }
 
+    fn optional(&mut self, expr: Option<&hir::Expr>) -> Option<Box<Expr>> {
+        expr.map(|expr| self.boxed(expr))
+    }
+
+    /// The length may have been inferred, so it is taken from the type.
+    fn repeat(&mut self, element: &hir::Expr, ty: Ty) -> ExprKind {
+        let TyKind::Array(_, length) = ty.kind() else { base::bug!("`[_; _]` should be an array") };
+        ExprKind::Repeat(self.boxed(element), length)
+    }
+
+    fn struct_literal(
+        &mut self,
+        id: HirId,
+        ty: Ty,
+        fields: &[hir::FieldInit],
+        base: Option<&hir::Expr>,
+    ) -> ExprKind {
+        let variant = self.variant_at(id, ty);
+        let fields = fields.iter().map(|field| (self.field_at(field.id), self.expr(&field.value)));
+        ExprKind::Adt { variant, fields: fields.collect(), base: self.optional(base) }
+    }
+
+    /// Its code is a body of its own, and here it is a constant like any other.
+    fn const_block(&mut self, id: HirId, def: DefId, value: &hir::Expr) -> ExprKind {
+        self.body(def, id, BodyKind::Constant, &[], value);
+        ExprKind::Const(ConstId { def, args: self.identity, promoted: None })
+    }
+
+    fn cast(&mut self, operand: &hir::Expr) -> ExprKind {
+        let operand = self.expr(operand);
+        ExprKind::Cast(Box::new(self.own_discriminant(&operand).unwrap_or(operand)))
+    }
+
     /// In `enum E { A = 1, B = E::A as isize + 1 }`, no `E` can be built until `B` is known. So
     /// there, a variant that is cast stands for its number.
     fn own_discriminant(&self, variant: &Expr) -> Option<Expr> {
-        let (&ExprKind::Adt { variant: index, .. }, TyKind::Adt(def, _)) =
-            (&variant.kind, variant.ty.kind())
-        else {
-            return None;
-        };
+        let ExprKind::Adt { variant: index, .. } = variant.kind else { return None };
+        let TyKind::Adt(def, _) = variant.ty.kind() else { return None };
         let item = self.cx.item(def);
         let ItemKind::Adt(adt) = &item.kind else { return None };
-        let owner = variant.origin.node.owner;
-        if !adt.variants.iter().any(|it| it.discriminant == Some(owner)) {
+        let this_body = Some(variant.origin.node.owner);
+        if !adt.variants.iter().any(|declared| declared.discriminant == this_body) {
             return None;
         }
+
+        // The number is the nearest one that is written, plus the distance from there.
         let ty = Ty::int(self.cx.adt_def(def).discriminant_ty());
-        let node = |kind| implicit(variant.origin, ty, kind);
+        let number = |kind| implicit(variant.origin, ty, kind);
         let mut backwards = (0..).zip(adt.variants[..=index as usize].iter().rev());
-        Some(match backwards.find_map(|(distance, it)| Some((distance, it.discriminant?))) {
-            Some((distance, def)) => {
-                let written =
-                    node(ExprKind::Const(ConstId { def, args: List::empty(), promoted: None }));
-                node(ExprKind::Binary(
-                    hir::BinOp::Add,
-                    Box::new(written),
-                    Box::new(node(ExprKind::Scalar(distance))),
-                ))
-            }
-            None => node(ExprKind::Scalar(index.into())),
-        })
+        let nearest =
+            backwards.find_map(|(distance, earlier)| Some((distance, earlier.discriminant?)));
+        let Some((distance, def)) = nearest else {
+            return Some(number(ExprKind::Scalar(index.into())));
+        };
+
+        let written = number(ExprKind::Const(ConstId { def, args: List::empty(), promoted: None }));
+        let distance = number(ExprKind::Scalar(distance));
+        Some(number(ExprKind::Binary(hir::BinOp::Add, Box::new(written), Box::new(distance))))
     }
 
     /// Each operand of a condition is a scope, but for a `let`, whose variables may borrow from
     /// its temporaries.
     fn condition(&mut self, expr: &hir::Expr) -> Box<Expr> {
         let condition = self.expr(expr);
-        Box::new(match condition.kind {
-            ExprKind::Let(..) | ExprKind::Binary(hir::BinOp::And | hir::BinOp::Or, ..) => condition,
-            _ => scope(condition),
-        })
+        // `&&` and `||` have made scopes of their own operands.
+        let needs_no_scope = matches!(
+            condition.kind,
+            ExprKind::Let(..) | ExprKind::Binary(hir::BinOp::And | hir::BinOp::Or, ..)
+        );
+        Box::new(if needs_no_scope { condition } else { scope(condition) })
     }
 
-    fn arm(&mut self, arm: &hir::Arm) -> Arm {
-        let guard = arm.guard.as_ref().map(|guard| *self.condition(guard));
-        Arm { id: arm.id, pat: self.pattern(&arm.pat), guard, body: self.scoped(&arm.body) }
+    fn arms(&mut self, arms: &[hir::Arm]) -> Vec<Arm> {
+        let lower = |arm: &hir::Arm| {
+            let guard = arm.guard.as_ref().map(|guard| *self.condition(guard));
+            Arm { id: arm.id, pat: self.pattern(&arm.pat), guard, body: self.scoped(&arm.body) }
+        };
+        arms.iter().map(lower).collect()
     }
 
     fn block(&mut self, id: HirId, block: &hir::Block) -> ExprKind {
-        self.unsafe_blocks.extend(block.is_unsafe.then_some(id));
+        if block.is_unsafe {
+            self.unsafe_blocks.insert(id);
+        }
         let statements = block.statements.iter().map(|statement| match &statement.kind {
             StmtKind::Semi(expr) | StmtKind::Expr(expr) => Stmt::Expr(self.expr(expr)),
             StmtKind::Let(local) => Stmt::Let(Box::new(self.local(statement.id, local, id))),
         });
         let statements = statements.collect();
+
+        // Before edition 2024, the temporaries of the last expression outlive the block's variables.
         let tail = block.tail.as_ref().map(|tail| match block.edition {
             Edition::E2015 | Edition::E2018 | Edition::E2021 => self.expr(tail),
             Edition::E2024 => self.scoped(tail),
@@ -229,10 +274,11 @@ impl Lowering<'_> {
     }
 
     fn local(&mut self, id: HirId, local: &hir::Let, block: HirId) -> Let {
-        let extent = match self.extending_blocks.get(&block) {
-            _ if !local.is_super => Extent::Let(id),
-            Some(&extent) => extent,
-            None => Extent::AroundBlock(block),
+        // The variable of a `super let` lives as long as a temporary in its block's result would.
+        let extent = if local.is_super {
+            self.extending_blocks.get(&block).copied().unwrap_or(Extent::AroundBlock(block))
+        } else {
+            Extent::Let(id)
         };
         let init = local.init.as_ref().map(|init| {
             if extent != Extent::AroundBlock(block) {
@@ -260,6 +306,7 @@ impl Lowering<'_> {
             (Some(ItemKind::Const(_)), _) => ExprKind::Const(ConstId { def, args, promoted: None }),
             (Some(ItemKind::Static { .. }), _) => ExprKind::Static(def),
             (_, TyKind::FnDef(..)) => ExprKind::Function,
+            // A unit struct or variant is a struct literal with no fields.
             _ => ExprKind::Adt { variant: self.variant_at(id, ty), fields: vec![], base: None },
         }
     }
@@ -274,17 +321,18 @@ impl Lowering<'_> {
 
     fn captured_value(&self, closure: HirId, capture: &Capture) -> Expr {
         let ty = *self.results.variables.get(capture.variable).expect("it was bound");
-        let variable = implicit(closure, ty, ExprKind::Variable(capture.variable, capture.name));
-        let place = capture.path.iter().fold(variable, |base, &(step, ty)| match step {
-            CaptureStep::Deref => implicit(closure, ty, ExprKind::Deref(Box::new(base))),
-            CaptureStep::Field(index) => {
-                implicit(closure, ty, ExprKind::Field(Box::new(base), index))
-            }
-        });
+        let mut place = implicit(closure, ty, ExprKind::Variable(capture.variable, capture.name));
+        for &(step, ty) in &capture.path {
+            let kind = match step {
+                CaptureStep::Deref => ExprKind::Deref(Box::new(place)),
+                CaptureStep::Field(index) => ExprKind::Field(Box::new(place), index),
+            };
+            place = implicit(closure, ty, kind);
+        }
         match capture.mode {
             CaptureMode::Value => place,
-            CaptureMode::SharedRef => crate::calls::borrowed(place, Mutability::Not),
-            CaptureMode::MutableRef => crate::calls::borrowed(place, Mutability::Mut),
+            CaptureMode::SharedRef => borrowed(place, Mutability::Not),
+            CaptureMode::MutableRef => borrowed(place, Mutability::Mut),
         }
     }
 
@@ -302,26 +350,30 @@ impl Lowering<'_> {
 
 /// A minus sign is part of the number after it: in `-128_i8`, 128 alone would not fit.
 pub(crate) fn literal(literal: &Literal, ty: Ty, negated: bool) -> ExprKind {
-    let sign = if negated { "-" } else { "" };
+    match literal {
+        &Literal::Bool(value) => ExprKind::Scalar(value.into()),
+        &Literal::Char(value) => ExprKind::Scalar(value.into()),
+        &Literal::Int(value, _) => {
+            let TyKind::Int(int) = ty.kind() else { base::bug!("an integer cannot be a `{ty}`") };
+            ExprKind::Scalar(int.truncate(if negated { value.wrapping_neg() } else { value }))
+        }
+        Literal::Float(digits, _) => {
+            let sign = if negated { "-" } else { "" };
+            ExprKind::Scalar(float_bits(&format!("{sign}{digits}"), ty))
+        }
+        Literal::Str(text) => ExprKind::Bytes(Allocation::of_bytes(text.as_str().as_bytes())),
+        Literal::ByteStr(bytes) | Literal::CStr(bytes) => {
+            ExprKind::Bytes(Allocation::of_bytes(bytes))
+        }
+    }
+}
+
+/// An `f32` is read as one. By way of an `f64`, it would be rounded twice.
+fn float_bits(digits: &str, ty: Ty) -> u128 {
     let valid = "the lexer checked the digits";
-    ExprKind::Scalar(match (literal, ty.kind()) {
-        (&Literal::Bool(value), _) => value.into(),
-        (&Literal::Char(value), _) => value.into(),
-        (&Literal::Int(value, _), TyKind::Int(int)) => {
-            int.truncate(if negated { value.wrapping_neg() } else { value })
-        }
-        (Literal::Int(..), _) => base::bug!("an integer cannot be a `{ty}`"),
-        (Literal::Float(digits, _), TyKind::Float(FloatTy::F32)) => {
-            format!("{sign}{digits}").parse::<f32>().expect(valid).to_bits().into()
-        }
-        (Literal::Float(digits, _), _) => {
-            format!("{sign}{digits}").parse::<f64>().expect(valid).to_bits().into()
-        }
-        (Literal::Str(text), _) => {
-            return ExprKind::Bytes(Allocation::of_bytes(text.as_str().as_bytes()));
-        }
-        (Literal::ByteStr(bytes) | Literal::CStr(bytes), _) => {
-            return ExprKind::Bytes(Allocation::of_bytes(bytes));
-        }
-    })
+    if ty.kind() == TyKind::Float(FloatTy::F32) {
+        digits.parse::<f32>().expect(valid).to_bits().into()
+    } else {
+        digits.parse::<f64>().expect(valid).to_bits().into()
+    }
 }

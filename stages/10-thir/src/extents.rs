@@ -39,9 +39,12 @@ impl Lowering<'_> {
             ExprKind::Cast(operand, _) => vec![operand],
             ExprKind::If { .. } => expr.children()[1..].to_vec(),
             ExprKind::Match(_, arms, _) => arms.iter().map(|arm| &arm.body).collect(),
+            // Above all, the arguments of a call are not extending.
             _ => return,
         };
-        base::with_stack(|| parts.into_iter().for_each(|part| self.extending(part, extent)));
+        for part in parts {
+            base::with_stack(|| self.extending(part, extent));
+        }
     }
 
     /// To keep `make().field` alive, all of `make()` must live.
@@ -61,6 +64,7 @@ impl Lowering<'_> {
     }
 }
 
+/// `let ref x = make()` borrows its initialiser as a `&` would.
 fn binds_by_ref(pat: &Pat) -> bool {
     match pat.kind {
         PatKind::Binding { mode: BindingMode::Ref(_), .. } => true,

@@ -13,7 +13,9 @@ pub fn listing(cx: &Cx, thir: &Thir) -> Listing {
         out.noisy(cx.noise_at(body.origin.node), |out| {
             out.at(body.origin, |out| out.heading(title).newline());
             out.indented(|out| {
-                body.params.iter().for_each(|param| pattern_line(cx, out, "Parameter ", param));
+                for param in &body.params {
+                    pattern_line(cx, out, "Parameter ", param);
+                }
                 expr(cx, out, &body.value);
             });
         });
@@ -32,6 +34,7 @@ fn expr(cx: &Cx, out: &mut Printer, node: &Expr) {
         out.plain(": ").ty(node.ty).newline();
     };
     out.at(node.origin, |out| out.noisy(noise, print));
+    // The user's own code inside a macro is not indented for nodes that are hidden.
     match noise {
         Some(_) => base::with_stack(|| children(cx, out, node)),
         None => out.indented(|out| children(cx, out, node)),
@@ -39,37 +42,46 @@ fn expr(cx: &Cx, out: &mut Printer, node: &Expr) {
 }
 
 fn children(cx: &Cx, out: &mut Printer, node: &Expr) {
-    let under = |out: &mut Printer, title, pat, parts: [Option<&Expr>; 2]| {
-        pattern_line(cx, out, title, pat);
-        out.indented(|out| parts.into_iter().flatten().for_each(|part| expr(cx, out, part)));
-    };
-    match &node.kind {
-        ExprKind::Block(statements, tail) => {
-            for statement in statements {
-                match statement {
-                    Stmt::Expr(inner) => expr(cx, out, inner),
-                    Stmt::Let(local) => {
-                        under(
-                            out,
-                            "Let ",
-                            &local.pat,
-                            [local.init.as_ref(), local.otherwise.as_ref()],
-                        );
-                    }
-                }
-            }
-            tail.iter().for_each(|tail| expr(cx, out, tail));
+    if let ExprKind::Block(statements, tail) = &node.kind {
+        for inner in statements {
+            statement(cx, out, inner);
         }
-        ExprKind::Match(scrutinee, arms) => {
-            expr(cx, out, scrutinee);
-            arms.iter().for_each(|arm| {
-                under(out, "Arm ", &arm.pat, [arm.guard.as_ref(), Some(&arm.body)])
-            });
+        if let Some(tail) = tail {
+            expr(cx, out, tail);
         }
-        _ => node.children().into_iter().for_each(|child| expr(cx, out, child)),
+    } else if let ExprKind::Match(scrutinee, arms) = &node.kind {
+        expr(cx, out, scrutinee);
+        for arm in arms {
+            under_pattern(cx, out, "Arm ", &arm.pat, [arm.guard.as_ref(), Some(&arm.body)]);
+        }
+    } else {
+        for child in node.children() {
+            expr(cx, out, child);
+        }
     }
 }
 
+fn statement(cx: &Cx, out: &mut Printer, statement: &Stmt) {
+    match statement {
+        Stmt::Expr(inner) => expr(cx, out, inner),
+        Stmt::Let(local) => {
+            let parts = [local.init.as_ref(), local.otherwise.as_ref()];
+            under_pattern(cx, out, "Let ", &local.pat, parts);
+        }
+    }
+}
+
+/// A line for a pattern, with the expressions that go with it underneath.
+fn under_pattern(cx: &Cx, out: &mut Printer, title: &str, pat: &Pat, parts: [Option<&Expr>; 2]) {
+    pattern_line(cx, out, title, pat);
+    out.indented(|out| {
+        for part in parts.into_iter().flatten() {
+            expr(cx, out, part);
+        }
+    });
+}
+
+/// The name of a node's kind, and what more there is to say of it.
 fn describe(cx: &Cx, node: &Expr) -> (&'static str, String) {
     let plain = |kind| (kind, String::new());
     let sign = |mutability| if mutability == Mutability::Mut { "mut" } else { "" }.to_owned();
@@ -130,19 +142,14 @@ pub(crate) fn pattern(cx: &Cx, pat: &Pat) -> String {
         |bits: Option<u128>| bits.map_or(String::new(), |bits| scalar_literal(pat.ty, bits));
     match &pat.kind {
         PatKind::Wild => "_".to_owned(),
-        PatKind::Binding(binding, inner) => {
-            let mode = match binding.mode {
-                BindingMode::Value(Mutability::Not) => "",
-                BindingMode::Value(Mutability::Mut) => "mut ",
-                BindingMode::Ref(Mutability::Not) => "ref ",
-                BindingMode::Ref(Mutability::Mut) => "ref mut ",
-            };
-            let inner = inner.as_ref().map_or(String::new(), |p| format!(" @ {}", pattern(cx, p)));
-            format!("{mode}{}{inner}", binding.name)
+        PatKind::Binding(binding, None) => binding_pattern(binding),
+        PatKind::Binding(binding, Some(inner)) => {
+            format!("{} @ {}", binding_pattern(binding), pattern(cx, inner))
         }
         PatKind::Fields { variant, fields } => {
             fields_pattern(cx, pat.ty, variant.unwrap_or(0), fields)
         }
+        // A string literal has its `&` built in.
         PatKind::Deref(inner) if matches!(inner.kind, PatKind::Text(_)) => pattern(cx, inner),
         PatKind::Deref(inner) => {
             let is_mutable = matches!(pat.ty.kind(), TyKind::Ref(_, Mutability::Mut, _));
@@ -154,9 +161,12 @@ pub(crate) fn pattern(cx: &Cx, pat: &Pat) -> String {
         }
         PatKind::Text(memory) => memory.literal(pat.ty),
         PatKind::Slice { before, rest, after } => {
-            let rest = rest.as_deref().map(|rest| match rest.kind {
-                PatKind::Wild => "..".to_owned(),
-                _ => format!("{} @ ..", pattern(cx, rest)),
+            let rest = rest.as_deref().map(|rest| {
+                if rest.kind == PatKind::Wild {
+                    "..".to_owned()
+                } else {
+                    format!("{} @ ..", pattern(cx, rest))
+                }
             });
             format!("[{}]", [all(before), Vec::from_iter(rest), all(after)].concat().join(", "))
         }
@@ -164,33 +174,48 @@ pub(crate) fn pattern(cx: &Cx, pat: &Pat) -> String {
     }
 }
 
+fn binding_pattern(binding: &Binding) -> String {
+    let mode = match binding.mode {
+        BindingMode::Value(Mutability::Not) => "",
+        BindingMode::Value(Mutability::Mut) => "mut ",
+        BindingMode::Ref(Mutability::Not) => "ref ",
+        BindingMode::Ref(Mutability::Mut) => "ref mut ",
+    };
+    format!("{mode}{}", binding.name)
+}
+
 fn fields_pattern(cx: &Cx, ty: Ty, variant: u32, fields: &[(u32, Pat)]) -> String {
-    let positional = |count: usize| {
-        let field = |index| fields.iter().find(|field| field.0 as usize == index);
-        let text = |index| field(index).map_or("_".to_owned(), |(_, pat)| pattern(cx, pat));
-        (0..count).map(text).collect::<Vec<_>>().join(", ")
-    };
-    let adt = match ty.kind() {
-        TyKind::Adt(def, _) => cx.adt_def(def),
-        TyKind::Tuple(elements) if elements.len() == 1 => return format!("({},)", positional(1)),
-        TyKind::Tuple(elements) => return format!("({})", positional(elements.len())),
-        _ => base::bug!("`{ty}` has no fields to match"),
-    };
-    let variant = &adt.variants[variant as usize];
+    if let TyKind::Tuple(elements) = ty.kind() {
+        let comma = if elements.len() == 1 { "," } else { "" };
+        return format!("({}{comma})", by_position(cx, elements.len(), fields));
+    }
+    let TyKind::Adt(def, _) = ty.kind() else { base::bug!("`{ty}` has no fields to match") };
+    let variant = &cx.adt_def(def).variants[variant as usize];
     let name = variant.def.name();
     match variant.shape {
         VariantShape::Unit => name.to_string(),
-        VariantShape::Tuple => format!("{name}({})", positional(variant.fields.len())),
-        VariantShape::Named => {
-            let named = fields.iter().filter(|(_, pat)| pat.kind != PatKind::Wild);
-            let field_name = |index: u32| variant.fields[index as usize].name;
-            let mut parts: Vec<String> = named
-                .map(|(index, pat)| format!("{}: {}", field_name(*index), pattern(cx, pat)))
-                .collect();
-            if parts.len() < variant.fields.len() {
-                parts.push("..".to_owned());
-            }
-            format!("{name} {{ {} }}", parts.join(", "))
-        }
+        VariantShape::Tuple => format!("{name}({})", by_position(cx, variant.fields.len(), fields)),
+        VariantShape::Named => format!("{name} {{ {} }}", by_name(cx, variant, fields)),
     }
+}
+
+/// Each of `count` fields, with a `_` for those that are left out.
+fn by_position(cx: &Cx, count: usize, fields: &[(u32, Pat)]) -> String {
+    let mut parts = vec!["_".to_owned(); count];
+    for (index, pat) in fields {
+        parts[*index as usize] = pattern(cx, pat);
+    }
+    parts.join(", ")
+}
+
+/// The fields that have more than a `_`, with a `..` for the others.
+fn by_name(cx: &Cx, variant: &VariantDef, fields: &[(u32, Pat)]) -> String {
+    let mut parts = Vec::new();
+    for (index, pat) in fields.iter().filter(|(_, pat)| pat.kind != PatKind::Wild) {
+        parts.push(format!("{}: {}", variant.fields[*index as usize].name, pattern(cx, pat)));
+    }
+    if parts.len() < variant.fields.len() {
+        parts.push("..".to_owned());
+    }
+    parts.join(", ")
 }

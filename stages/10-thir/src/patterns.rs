@@ -11,14 +11,19 @@ use hir::{HirLookups, LangItem, PatKind as Hir, UnOp};
 use types::thir::*;
 use types::*;
 
+use crate::errors;
 use crate::expressions::{Lowering, literal};
 
 impl Lowering<'_> {
     pub fn pattern(&mut self, pat: &hir::Pat) -> Pat {
-        let (id, ty) = (pat.id, self.results.type_of(pat.id));
-        let inner = Pat { id, ty, kind: base::with_stack(|| self.pattern_kind(pat, ty)) };
-        let references = self.results.pattern_derefs.get(id).into_iter().flatten();
-        references.rfold(inner, |inner, &ty| Pat { id, ty, kind: PatKind::Deref(Box::new(inner)) })
+        let id = pat.id;
+        let ty = self.results.type_of(id);
+        let mut lowered = Pat { id, ty, kind: base::with_stack(|| self.pattern_kind(pat, ty)) };
+        // Each reference that the pattern looks through gets its `&`, from the innermost out.
+        for &ty in self.results.pattern_derefs.get(id).into_iter().flatten().rev() {
+            lowered = Pat { id, ty, kind: PatKind::Deref(Box::new(lowered)) };
+        }
+        lowered
     }
 
     fn patterns(&mut self, pats: &[hir::Pat]) -> Vec<Pat> {
@@ -36,28 +41,17 @@ impl Lowering<'_> {
             }
             Hir::Value(value) => self.value_pattern(value, ty),
             Hir::Range { start, end, inclusive } => {
-                let start = start.as_deref().and_then(|start| self.bound(start, ty));
-                let end = end.as_deref().and_then(|end| self.bound(end, ty));
-                self.check_range(pat.id, ty, start, end, *inclusive);
-                PatKind::Range { start, end, inclusive: *inclusive }
+                self.range(pat.id, ty, start.as_deref(), end.as_deref(), *inclusive)
             }
             Hir::Tuple { elements, rest } | Hir::TupleStruct { elements, rest, .. } => {
-                let variant = self.enum_variant_at(pat.id, ty);
-                let arity = self.cx.field_types(self.env, ty, variant.unwrap_or(0) as usize).len();
-                let position = |written| hir::tuple_position(written, *rest, elements.len(), arity);
-                let positions = (0..elements.len()).map(|written| position(written) as u32);
-                PatKind::Fields {
-                    variant,
-                    fields: positions.zip(self.patterns(elements)).collect(),
-                }
+                self.positional_fields(pat.id, ty, elements, *rest)
             }
-            Hir::Struct { fields, .. } => PatKind::Fields {
-                variant: self.enum_variant_at(pat.id, ty),
-                fields: fields
-                    .iter()
-                    .map(|f| (self.field_at(f.id), self.pattern(&f.pat)))
-                    .collect(),
-            },
+            Hir::Struct { fields, .. } => {
+                let variant = self.enum_variant_at(pat.id, ty);
+                let fields =
+                    fields.iter().map(|field| (self.field_at(field.id), self.pattern(&field.pat)));
+                PatKind::Fields { variant, fields: fields.collect() }
+            }
             Hir::Slice { before, rest, after } => PatKind::Slice {
                 before: self.patterns(before),
                 rest: rest.as_deref().map(|rest| Box::new(self.pattern(rest))),
@@ -68,6 +62,21 @@ impl Lowering<'_> {
         }
     }
 
+    /// In `(first, .., last)`, which field `last` is depends on how many there are.
+    fn positional_fields(
+        &mut self,
+        id: HirId,
+        ty: Ty,
+        elements: &[hir::Pat],
+        rest: Option<usize>,
+    ) -> PatKind {
+        let variant = self.enum_variant_at(id, ty);
+        let arity = self.cx.field_types(self.env, ty, variant.unwrap_or(0) as usize).len();
+        let position = |written| hir::tuple_position(written, rest, elements.len(), arity) as u32;
+        let fields = (0..elements.len()).map(position).zip(self.patterns(elements)).collect();
+        PatKind::Fields { variant, fields }
+    }
+
     fn is_enum(&self, ty: Ty) -> bool {
         matches!(ty.kind(), TyKind::Adt(def, _) if self.cx.adt_def(def).is_enum())
     }
@@ -76,89 +85,111 @@ impl Lowering<'_> {
         self.is_enum(ty).then(|| self.variant_at(node, ty))
     }
 
+    /// A literal, or the path of a constant or of a unit variant.
     fn value_pattern(&mut self, value: &hir::Expr, ty: Ty) -> PatKind {
-        let kind = match &value.kind {
-            hir::ExprKind::Literal(written) => literal(written, ty, false),
-            hir::ExprKind::Path(path) => self.path(value.id, path, ty),
+        let Some(kind) = self.as_value(value, ty) else {
+            return self.refuse(errors::not_a_pattern(value.id));
+        };
+        match kind {
+            ExprKind::Scalar(bits) => self.take_apart(value.id, &ValueTree::Leaf(bits), ty).kind,
+            ExprKind::Bytes(memory) => {
+                let fields =
+                    memory.bytes.iter().map(|&byte| ValueTree::Leaf(byte.into())).collect();
+                self.take_apart(value.id, &ValueTree::Branch { variant: 0, fields }, ty).kind
+            }
+            ExprKind::Adt { variant, .. } => {
+                PatKind::Fields { variant: self.is_enum(ty).then_some(variant), fields: Vec::new() }
+            }
+            ExprKind::Const(id) if !id.args.has_params() => self.constant_pattern(value.id, id, ty),
+            // What is left is `T::LIMIT`, or a `const` parameter.
+            _ => self.refuse(errors::generic_pattern(value.id)),
+        }
+    }
+
+    fn as_value(&mut self, value: &hir::Expr, ty: Ty) -> Option<ExprKind> {
+        match &value.kind {
+            hir::ExprKind::Literal(written) => Some(literal(written, ty, false)),
             hir::ExprKind::Unary(UnOp::Neg, operand)
                 if let hir::ExprKind::Literal(written) = &operand.kind =>
             {
-                literal(written, ty, true)
+                Some(literal(written, ty, true))
             }
-            _ => return self.refuse(Diagnostic::error(value.id, "this is not a pattern")),
-        };
-        let branch = |variant, fields| ValueTree::Branch { variant, fields };
-        let tree = match kind {
-            ExprKind::Scalar(bits) => ValueTree::Leaf(bits),
-            ExprKind::Adt { variant, .. } => {
-                let variant = self.is_enum(ty).then_some(variant);
-                return PatKind::Fields { variant, fields: Vec::new() };
-            }
-            ExprKind::Bytes(memory) => {
-                branch(0, memory.bytes.iter().map(|&byte| ValueTree::Leaf(byte.into())).collect())
-            }
-            ExprKind::Const(id) if !id.args.has_params() && !self.can_be_compared(ty) => {
-                let message = format!("a constant `{ty}` is no pattern, since it has no `==`");
-                return self.refuse(Diagnostic::error(value.id, message));
-            }
-            ExprKind::Const(id) if !id.args.has_params() => match self.cx.eval_to_tree(id) {
-                Some(tree) => ValueTree::clone(&tree),
-                None => {
-                    self.has_errors = true;
-                    return PatKind::Wild;
-                }
-            },
-            _ => {
-                let message = "a pattern cannot depend on a generic parameter";
-                return self.refuse(Diagnostic::coded("E0158", value.id, message));
-            }
-        };
-        self.take_apart(value.id, &tree, ty).kind
+            hir::ExprKind::Path(path) => Some(self.path(value.id, path, ty)),
+            _ => None,
+        }
     }
 
-    /// The pattern that matches exactly the constant `tree`.
+    fn constant_pattern(&mut self, at: HirId, constant: ConstId, ty: Ty) -> PatKind {
+        if !self.can_be_compared(ty) {
+            return self.refuse(errors::constant_without_eq(at, ty));
+        }
+        let Some(tree) = self.cx.eval_to_tree(constant) else {
+            // The interpreter has said why.
+            self.has_errors = true;
+            return PatKind::Wild;
+        };
+        self.take_apart(at, &tree, ty).kind
+    }
+
+    /// The pattern that matches exactly the constant `tree`. A tree has no level for a reference.
     fn take_apart(&mut self, id: HirId, tree: &ValueTree, ty: Ty) -> Pat {
-        let kind = match (tree, ty.kind()) {
-            (_, TyKind::Ref(_, _, pointee)) => {
-                PatKind::Deref(Box::new(self.take_apart(id, tree, pointee)))
+        if let TyKind::Ref(_, _, pointee) = ty.kind() {
+            return Pat {
+                id,
+                ty,
+                kind: PatKind::Deref(Box::new(self.take_apart(id, tree, pointee))),
+            };
+        }
+        let kind = match *tree {
+            ValueTree::Leaf(bits) if ty.float_value(bits).is_some_and(f64::is_nan) => {
+                self.refuse(errors::nan_pattern(id))
             }
-            (&ValueTree::Leaf(bits), _) if ty.float_value(bits).is_some_and(f64::is_nan) => {
-                self.refuse(Diagnostic::error(id, "NaN equals nothing, so it cannot be a pattern"))
-            }
-            (&ValueTree::Leaf(bits), _) => PatKind::Scalar(bits),
-            (ValueTree::Branch { fields, .. }, TyKind::Str) => {
-                let byte =
-                    |leaf: &ValueTree| if let ValueTree::Leaf(b) = *leaf { b as u8 } else { 0 };
-                PatKind::Text(Allocation::of_bytes(&fields.iter().map(byte).collect::<Vec<_>>()))
-            }
-            (ValueTree::Branch { fields, .. }, _) if let Some(element) = ty.element() => {
-                let before = fields.iter().map(|field| self.take_apart(id, field, element));
-                PatKind::Slice { before: before.collect(), rest: None, after: Vec::new() }
-            }
-            (_, TyKind::Adt(def, _)) if !self.compares_by_fields(def) => {
-                let message =
-                    format!("a constant `{ty}` is a pattern only if it derives `PartialEq`");
-                self.refuse(Diagnostic::error(id, message))
-            }
-            (&ValueTree::Branch { variant, ref fields }, _) => {
-                let types = self.cx.field_types(self.env, ty, variant as usize);
-                let parts =
-                    fields.iter().zip(types).map(|(field, ty)| self.take_apart(id, field, ty));
-                let fields = (0..).zip(parts).collect();
-                PatKind::Fields { variant: self.is_enum(ty).then_some(variant), fields }
+            ValueTree::Leaf(bits) => PatKind::Scalar(bits),
+            ValueTree::Branch { variant, ref fields } => {
+                self.take_branch_apart(id, variant, fields, ty)
             }
         };
         Pat { id, ty, kind }
     }
 
+    fn take_branch_apart(
+        &mut self,
+        id: HirId,
+        variant: u32,
+        parts: &[ValueTree],
+        ty: Ty,
+    ) -> PatKind {
+        if ty.kind() == TyKind::Str {
+            let byte =
+                |leaf: &ValueTree| if let ValueTree::Leaf(byte) = *leaf { byte as u8 } else { 0 };
+            return PatKind::Text(Allocation::of_bytes(
+                &parts.iter().map(byte).collect::<Vec<_>>(),
+            ));
+        }
+        if let Some(element) = ty.element() {
+            let before = parts.iter().map(|part| self.take_apart(id, part, element)).collect();
+            return PatKind::Slice { before, rest: None, after: Vec::new() };
+        }
+        if let TyKind::Adt(def, _) = ty.kind()
+            && !self.compares_by_fields(def)
+        {
+            return self.refuse(errors::constant_with_own_eq(id, ty));
+        }
+
+        let types = self.cx.field_types(self.env, ty, variant as usize);
+        let fields = parts.iter().zip(types).map(|(part, ty)| self.take_apart(id, part, ty));
+        let fields = (0..).zip(fields).collect();
+        PatKind::Fields { variant: self.is_enum(ty).then_some(variant), fields }
+    }
+
     /// Even a `None` needs its whole type to have `==`.
     fn can_be_compared(&self, ty: Ty) -> bool {
-        let partial_eq = TraitRef::new(self.cx.lang_item(LangItem::PartialEq), [ty, ty]);
-        !matches!(
+        let has_parts = matches!(
             ty.kind(),
             TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Array(..) | TyKind::Ref(..)
-        ) || ty.has_params()
-            || self.cx.holds(self.env, partial_eq.into())
+        );
+        let partial_eq = TraitRef::new(self.cx.lang_item(LangItem::PartialEq), [ty, ty]);
+        !has_parts || ty.has_params() || self.cx.holds(self.env, partial_eq.into())
     }
 
     /// Whether `==` means what a pattern does. The library's own impls are trusted to, but for
@@ -174,29 +205,33 @@ impl Lowering<'_> {
         impls.with_head(Some(TypeHead::Def(adt))).iter().any(is_structural)
     }
 
-    fn bound(&mut self, bound: &hir::Expr, ty: Ty) -> Option<u128> {
-        match self.value_pattern(bound, ty) {
-            PatKind::Scalar(bits) => Some(bits),
-            _ => None,
-        }
-    }
-
-    fn check_range(
+    fn range(
         &mut self,
         id: HirId,
         ty: Ty,
-        start: Option<u128>,
-        end: Option<u128>,
+        start: Option<&hir::Expr>,
+        end: Option<&hir::Expr>,
         inclusive: bool,
-    ) {
-        let Some(end) = end.map(|end| ty.sort_key(end)) else { return };
-        let start = start.map_or(0, |start| ty.sort_key(start));
-        if start > end || (start == end && !inclusive) {
-            let code = if inclusive { "E0030" } else { "E0579" };
-            self.refuse(Diagnostic::coded(code, id, "this range is empty, so nothing matches it"));
+    ) -> PatKind {
+        let start = start.and_then(|start| self.bound(start, ty));
+        let end = end.and_then(|end| self.bound(end, ty));
+
+        // With no start it starts at the least value, whose sort key is 0.
+        let low = start.map_or(0, |start| ty.sort_key(start));
+        if let Some(high) = end.map(|end| ty.sort_key(end))
+            && (low > high || (low == high && !inclusive))
+        {
+            self.cx.emit(errors::empty_range(id, inclusive));
         }
+        PatKind::Range { start, end, inclusive }
     }
 
+    /// `None` after an error.
+    fn bound(&mut self, bound: &hir::Expr, ty: Ty) -> Option<u128> {
+        if let PatKind::Scalar(bits) = self.value_pattern(bound, ty) { Some(bits) } else { None }
+    }
+
+    /// Reports an error, and gives a pattern that will cause no other.
     fn refuse(&mut self, error: Diagnostic) -> PatKind {
         self.cx.emit(error);
         PatKind::Wild

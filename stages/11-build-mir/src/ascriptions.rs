@@ -9,10 +9,11 @@
 
 use base::{HirId, Origin};
 use mir::*;
+use types::Variance;
 use types::thir::{Expr, ExprKind, Pat, PatKind};
-use types::{SignatureQueries, TyKind, Variance};
 
 use crate::builder::Builder;
+use crate::places::as_variant;
 
 impl Builder<'_> {
     pub fn is_annotated(&self, node: HirId) -> bool {
@@ -67,18 +68,13 @@ impl Builder<'_> {
             PatKind::Or(alternatives) => alternatives.iter().map(|inner| (inner, place)).collect(),
             PatKind::Deref(inner) => vec![(inner, place.deref())],
             PatKind::Fields { variant, fields } => {
-                let base = match (*variant, pat.ty.kind()) {
-                    (Some(variant), TyKind::Adt(def, _)) => {
-                        let name = self.cx.adt_def(def).variants[variant as usize].def.name();
-                        place.project(Projection::Downcast(variant, name))
-                    }
-                    _ => place,
-                };
+                let base = as_variant(self.cx, place, pat.ty, *variant);
                 fields
                     .iter()
                     .map(|(at, inner)| (inner, base.field(*at as usize, inner.ty)))
                     .collect()
             }
+            // Only the type matters, and every element has the same.
             PatKind::Slice { before, after, .. } => {
                 let element = place.project(Projection::array_element(0));
                 before.iter().chain(after).map(|inner| (inner, element)).collect()

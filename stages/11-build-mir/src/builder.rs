@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use base::{DefId, HashMap, HirId, Origin, Part};
+use base::{DefId, HashMap, HirId, IndexSet, Origin, Part};
 use hir::{BindingMode, HirLookups, HirQueries};
 use mir::*;
 use query::Cx;
 use types::thir::{self, PatKind};
 use types::{
-    ClosureArgs, SignatureQueries, ThirQueries, TraitQueries, Ty, TyKind, TypeckQueries,
-    TypeckResults, TypingEnv,
+    ClosureArgs, Foldable, GenericArgs, SignatureQueries, ThirQueries, TraitQueries, Ty, TyKind,
+    TypeckQueries, TypeckResults, TypingEnv,
 };
 
 use crate::control_flow::Breakable;
@@ -29,7 +29,7 @@ pub(crate) struct Builder<'a> {
     /// In a closure, the locals that stand for variables of the enclosing body.
     pub stand_ins: Vec<Local>,
     /// The places that the patterns being sorted have looked at.
-    pub tested: base::IndexSet<Place>,
+    pub tested: IndexSet<Place>,
     /// The one block that ends in `Return`.
     pub return_block: BasicBlock,
     pub resume_block: Option<BasicBlock>,
@@ -47,38 +47,39 @@ pub(crate) fn mir_bodies(cx: &Cx, (): ()) -> Arc<[DefId]> {
 pub(crate) fn mir_bodies_of(cx: &Cx, owner: DefId) -> Arc<[DefId]> {
     let Some(body) = cx.hir_body(owner) else { return Arc::default() };
     let mut bodies = vec![owner];
-    body.value.walk(&mut |expr| match &expr.kind {
-        hir::ExprKind::Closure(closure) => bodies.push(closure.def),
-        hir::ExprKind::ConstBlock(def, _) => bodies.push(*def),
-        _ => {}
+    body.value.walk(&mut |expr| {
+        if let hir::ExprKind::Closure(closure) = &expr.kind {
+            bodies.push(closure.def);
+        } else if let hir::ExprKind::ConstBlock(def, _) = expr.kind {
+            bodies.push(def);
+        }
     });
     bodies.into()
 }
 
 pub(crate) fn built_mir(cx: &Cx, def: DefId) -> Arc<Body> {
     let thir = cx.thir_body(cx.owner_of(def));
-    let Some(source) = thir.bodies.get(&def).filter(|_| !thir.has_errors) else {
-        let origin = HirId::of_owner(def).into();
-        let builder = Builder::new(cx, def, BodyKind::Function, origin, &[], Ty::error());
-        return Arc::new(Body { has_errors: true, ..builder.finish() });
-    };
-    let params = source.params.iter().map(|param| param.ty);
-    let inputs = match source.kind {
-        thir::BodyKind::Closure { ty, .. } => {
-            let TyKind::Closure(_, args) = ty.kind() else { base::bug!("`{ty}` is no closure") };
-            vec![ClosureArgs(args).kind().receiver(ty), Ty::tuple(params)]
-        }
-        _ => params.collect(),
-    };
+    let source = if thir.has_errors { None } else { thir.bodies.get(&def) };
+    let Some(source) = source else { return Arc::new(body_with_errors(cx, def)) };
+
+    let kind = kind_of(cx, def, source);
     let mut builder =
-        Builder::new(cx, def, kind_of(cx, def, source), source.origin, &inputs, source.value.ty);
+        Builder::new(cx, def, kind, source.origin, &inputs_of(source), source.value.ty);
     builder.function(source);
     let env = builder.env;
     let body = builder.finish();
+
     if cfg!(debug_assertions) {
         validate(cx, env, &body, "it was built");
     }
     Arc::new(body)
+}
+
+/// Stands for a body that could not be built, and tells the later stages to leave it alone.
+fn body_with_errors(cx: &Cx, def: DefId) -> Body {
+    let builder =
+        Builder::new(cx, def, BodyKind::Function, HirId::of_owner(def).into(), &[], Ty::error());
+    Body { has_errors: true, ..builder.finish() }
 }
 
 fn kind_of(cx: &Cx, def: DefId, source: &thir::Body) -> BodyKind {
@@ -88,6 +89,18 @@ fn kind_of(cx: &Cx, def: DefId, source: &thir::Body) -> BodyKind {
         thir::BodyKind::Closure { .. } => BodyKind::Closure,
         thir::BodyKind::Constant if cx.owned_item(def).is_some_and(is_static) => BodyKind::Static,
         thir::BodyKind::Constant => BodyKind::Constant,
+    }
+}
+
+/// A closure's body takes the closure itself, and then a tuple of its parameters.
+fn inputs_of(source: &thir::Body) -> Vec<Ty> {
+    let params = source.params.iter().map(|param| param.ty);
+    match source.kind {
+        thir::BodyKind::Function | thir::BodyKind::Constant => params.collect(),
+        thir::BodyKind::Closure { ty, .. } => {
+            let TyKind::Closure(_, args) = ty.kind() else { base::bug!("`{ty}` is no closure") };
+            vec![ClosureArgs(args).kind().receiver(ty), Ty::tuple(params)]
+        }
     }
 }
 
@@ -111,12 +124,13 @@ impl<'a> Builder<'a> {
             breakables: Vec::new(),
             variables: HashMap::default(),
             stand_ins: Vec::new(),
-            tested: base::IndexSet::default(),
+            tested: IndexSet::default(),
             return_block: START_BLOCK,
             resume_block: None,
             discarded_unit: None,
             has_branched: false,
         };
+        // The first block that is made is `START_BLOCK`.
         builder.new_block();
         builder.return_block = builder.add_block(closing(origin), TerminatorKind::Return, false);
         builder
@@ -124,6 +138,7 @@ impl<'a> Builder<'a> {
 
     fn function(&mut self, source: &thir::Body) {
         let end = closing(source.value.origin);
+        // The outermost scope, at depth 0, owns the parameters.
         self.push_scope(ScopeKind::Temporaries, end);
         let mut params: Vec<Local> = self.body.args().collect();
         let mut outer_variables = Vec::new();
@@ -132,7 +147,10 @@ impl<'a> Builder<'a> {
             outer_variables = self.declare_outer_variables(captures);
             params = self.unpack_arguments(params[1], &source.params);
         }
-        params.into_iter().zip(&source.params).for_each(|(local, pat)| self.parameter(local, pat));
+        for (local, pat) in params.into_iter().zip(&source.params) {
+            self.parameter(local, pat);
+        }
+
         self.evaluate_into(RETURN_PLACE.into(), &source.value);
         self.pop_scope();
         self.goto(end, self.return_block);
@@ -143,15 +161,17 @@ impl<'a> Builder<'a> {
 
     /// A closure is called with a tuple, so that the `Fn` traits serve any number of arguments.
     fn unpack_arguments(&mut self, tuple: Local, params: &[thir::Pat]) -> Vec<Local> {
-        let unpack = |(index, param): (usize, &thir::Pat)| {
+        let mut locals = Vec::new();
+        for (index, param) in params.iter().enumerate() {
             let local = self.temporary(param.ty, param.id.into());
             let field = Operand::Move(Place::from(tuple).field(index, param.ty));
             self.assign(param.id.into(), local.into(), Rvalue::Use(field));
-            local
-        };
-        params.iter().enumerate().map(unpack).collect()
+            locals.push(local);
+        }
+        locals
     }
 
+    /// A parameter that is a plain name is its own variable. Any other is taken apart, as by `let`.
     fn parameter(&mut self, local: Local, pat: &thir::Pat) {
         self.schedule_drop(0, local);
         self.body.locals[local].origin = pat.id.into();
@@ -159,7 +179,8 @@ impl<'a> Builder<'a> {
             && let BindingMode::Value(mutability) = binding.mode
         {
             let declaration = &mut self.body.locals[local];
-            (declaration.name, declaration.mutability) = (Some(binding.name), mutability);
+            declaration.name = Some(binding.name);
+            declaration.mutability = mutability;
             self.variables.insert(binding.variable, local.into());
         } else {
             self.declare(pat);
@@ -167,14 +188,21 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Throws away the blocks that nothing leads to, and the locals that only those used.
     pub fn finish(mut self) -> Body {
         self.body.sort_blocks();
-        let mut used = vec![false; self.body.locals.len()];
-        self.body
-            .visit_places(|place, _| place.locals().for_each(|local| used[local.index()] = true));
+
+        let mut is_used = vec![false; self.body.locals.len()];
+        self.body.visit_places(|place, _| {
+            for local in place.locals() {
+                is_used[local.index()] = true;
+            }
+        });
         let statements = self.body.blocks.iter().flat_map(|block| &block.statements);
-        statements.filter_map(Statement::marked_local).for_each(|local| used[local.index()] = true);
-        self.body.retain_locals(|local| used[local.index()]);
+        for local in statements.filter_map(Statement::marked_local) {
+            is_used[local.index()] = true;
+        }
+        self.body.retain_locals(|local| is_used[local.index()]);
         self.body
     }
 
@@ -243,8 +271,7 @@ impl<'a> Builder<'a> {
         self.source_scope = self.body.scopes.push(scope);
     }
 
-    pub fn identity_args(&self) -> types::GenericArgs {
-        use types::Foldable;
+    pub fn identity_args(&self) -> GenericArgs {
         self.cx.generics_of(self.cx.owner_of(self.body.def)).identity().erase_regions()
     }
 }

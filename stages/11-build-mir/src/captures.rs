@@ -38,47 +38,70 @@ impl Builder<'_> {
         let body = &thir.bodies[&closure];
         let BodyKind::Closure { captures, .. } = &body.kind else { return };
         let mut mentioned = Vec::new();
-        body.value.walk(&mut |expr| match expr.kind {
-            ExprKind::Variable(id, _) if captures.iter().all(|it| it.variable != id) => {
-                mentioned.extend(self.variables.get(&id).copied())
+        body.value.walk(&mut |expr| {
+            if let ExprKind::Variable(variable, _) = expr.kind
+                && captures.iter().all(|capture| capture.variable != variable)
+            {
+                // Those of the closure's own body have not been declared in this one.
+                mentioned.extend(self.variables.get(&variable).copied());
             }
-            _ => {}
         });
-        self.freeze(origin, mentioned.into_iter());
+        self.freeze(origin, mentioned);
     }
 
-    pub fn redirect_to_captures(&mut self, captures: &[Capture], variables: &[Local]) {
+    /// `stand_ins` has the local that the body has used for the variable of each capture.
+    pub fn redirect_to_captures(&mut self, captures: &[Capture], stand_ins: &[Local]) {
         let receiver = Place::from(Local::new(1));
-        let by_reference = receiver.ty(&self.body.locals).pointee().is_some();
-        let closure = if by_reference { receiver.deref() } else { receiver };
+        let is_by_reference = receiver.ty(&self.body.locals).pointee().is_some();
+        let closure = if is_by_reference { receiver.deref() } else { receiver };
         self.body.edit_places(|place, _| {
-            let mut of_variable = (0..captures.len()).filter(|&it| variables[it] == place.local);
-            let found = of_variable.find_map(|it| Some((it, steps_after(*place, &captures[it])?)));
-            let Some((index, rest)) = found else { return };
-            let field = closure.field(index, captures[index].field_ty());
-            let base =
-                if captures[index].mode == CaptureMode::Value { field } else { field.deref() };
-            *place = Place { projection: rest, ..*place }.rebased(base);
+            if let Some(inside) = within_closure(*place, closure, captures, stand_ins) {
+                *place = inside;
+            }
         });
-        // `let _ = outer` names a variable without using it, and so captures nothing.
+        self.forget_mere_mentions();
+    }
+
+    /// `let _ = outer` names a variable without using it, and so captures nothing to point it at.
+    fn forget_mere_mentions(&mut self) {
         for block in &mut self.body.blocks {
-            block.statements.retain(|statement| match statement.kind {
-                StatementKind::PlaceMention(place) | StatementKind::AscribeUserType(place, _) => {
-                    !self.stand_ins.contains(&place.local)
-                }
-                StatementKind::Assign(_, Rvalue::Ref(BorrowKind::Fake, place)) => {
-                    !self.stand_ins.contains(&place.local)
-                }
-                _ => true,
+            block.statements.retain(|statement| {
+                let (StatementKind::PlaceMention(place)
+                | StatementKind::AscribeUserType(place, _)
+                | StatementKind::Assign(_, Rvalue::Ref(BorrowKind::Fake, place))) = statement.kind
+                else {
+                    return true;
+                };
+                !self.stand_ins.contains(&place.local)
             });
         }
     }
+}
+
+/// The way to `place` through the field of `closure` that has captured it, if one has.
+fn within_closure(
+    place: Place,
+    closure: Place,
+    captures: &[Capture],
+    stand_ins: &[Local],
+) -> Option<Place> {
+    for (index, capture) in captures.iter().enumerate() {
+        if stand_ins[index] == place.local
+            && let Some(rest) = steps_after(place, capture)
+        {
+            let field = closure.field(index, capture.field_ty());
+            let captured = if capture.mode == CaptureMode::Value { field } else { field.deref() };
+            return Some(Place { projection: rest, ..place }.rebased(captured));
+        }
+    }
+    None
 }
 
 /// What is left of a place's steps after those of a capture, if it starts with them.
 fn steps_after(place: Place, capture: &Capture) -> Option<List<Projection>> {
     let mut steps = place.projection.iter();
     for &(captured, _) in &capture.path {
+        // A capture's path does not name the only variant of an enum.
         match (steps.find(|step| !matches!(step, Projection::Downcast(..)))?, captured) {
             (Projection::Field(index, _), CaptureStep::Field(wanted)) if index == wanted => {}
             (Projection::Deref, CaptureStep::Deref) => {}

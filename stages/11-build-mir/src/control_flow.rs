@@ -37,57 +37,98 @@ impl Builder<'_> {
     }
 
     fn dispatch(&mut self, destination: Place, expr: &Expr) {
-        let (origin, end) = (expr.origin, closing(expr.origin));
+        use ExprKind::*;
+        let origin = expr.origin;
         match &expr.kind {
-            ExprKind::Scope(inner) => {
-                self.in_scope(ScopeKind::Temporaries, end, |this| {
-                    this.evaluate_into(destination, inner)
-                });
-            }
-            ExprKind::Block(statements, tail) => self.breakable(expr, destination, |this| {
+            Scope(inner) => self.in_scope(ScopeKind::Temporaries, closing(origin), |this| {
+                this.evaluate_into(destination, inner);
+            }),
+            Block(statements, tail) => self.breakable(expr, destination, |this| {
                 this.block_into(destination, expr, statements, tail.as_deref());
             }),
-            ExprKind::If { condition, then, otherwise, is_scope } => {
-                let kind = if *is_scope { ScopeKind::Temporaries } else { ScopeKind::Plain };
-                self.branch(kind, condition, then.origin, |this, holds| match (holds, otherwise) {
-                    (true, _) => this.evaluate_into(destination, then),
-                    (false, Some(otherwise)) => this.evaluate_into(destination, otherwise),
-                    (false, None) => this.assign_unit(end, destination),
-                });
-            }
-            ExprKind::Binary(And | Or, ..) | ExprKind::Let(..) => {
-                self.branch(ScopeKind::Plain, expr, origin, |this, holds| {
-                    let value = Operand::scalar(Ty::bool(), holds.into());
-                    this.assign(origin, destination, Rvalue::Use(value));
-                });
-            }
-            ExprKind::Match(scrutinee, arms) => {
-                self.match_into(destination, origin, scrutinee, arms)
-            }
-            ExprKind::Loop(body) => self.loop_into(destination, expr, body),
-            ExprKind::Call(callee, args) => self.in_scope(ScopeKind::Plain, end, |this| {
-                let (callee, args) = (this.callee(callee), this.operands(args));
-                this.give_up_operands();
-                this.call(origin, destination, callee, args);
-            }),
-            ExprKind::NeverToAny(source) => {
+            If { .. } => self.if_into(destination, expr),
+            Binary(And | Or, ..) | Let(..) => self.condition_into(destination, expr),
+            Match(scrutinee, arms) => self.match_into(destination, origin, scrutinee, arms),
+            Loop(body) => self.loop_into(destination, expr, body),
+            Call(callee, args) => self.call_into(destination, origin, callee, args),
+            NeverToAny(source) => {
                 self.for_effect(source);
                 self.continue_after(origin, |_| TerminatorKind::Unreachable);
             }
-            ExprKind::Break(..) | ExprKind::Continue(_) | ExprKind::Return(_) => self.jump(expr),
-            ExprKind::Assign(..) | ExprKind::AssignOp(..) => {
+            Break(..) | Continue(_) | Return(_) => self.jump(expr),
+            Assign(..) | AssignOp(..) => {
                 self.for_effect(expr);
                 self.assign_unit(origin, destination);
             }
-            _ => self.in_scope(ScopeKind::Plain, end, |this| {
-                let value = this.value(expr);
-                // `[value; 0]` evaluates the value, and then has nowhere to put it.
-                if !matches!(value, Rvalue::Repeat(_, length) if length.as_usize() == Some(0)) {
-                    this.give_up_operands();
-                }
-                this.assign(origin, destination, without_moves_into_nothing(value));
-            }),
+
+            // One statement can compute each of these, once its operands are ready.
+            Variable(..)
+            | Static(_)
+            | Field(..)
+            | Index(..)
+            | Deref(_)
+            | Scalar(_)
+            | Function
+            | Bytes(_)
+            | ConstParam(_)
+            | Const(_)
+            | Borrow { .. }
+            | RawBorrow(..)
+            | Tuple(_)
+            | Array(_)
+            | Repeat(..)
+            | Adt { .. }
+            | Closure(..)
+            | Unary(..)
+            | Binary(..)
+            | Cast(_)
+            | Coerce(..) => self.value_into(destination, expr),
         }
+    }
+
+    fn if_into(&mut self, destination: Place, expr: &Expr) {
+        let ExprKind::If { condition, then, otherwise, is_scope } = &expr.kind else {
+            base::bug!("this should be an `if`")
+        };
+        let kind = if *is_scope { ScopeKind::Temporaries } else { ScopeKind::Plain };
+        self.branch(kind, condition, then.origin, |this, holds| match (holds, otherwise) {
+            (true, _) => this.evaluate_into(destination, then),
+            (false, Some(otherwise)) => this.evaluate_into(destination, otherwise),
+            (false, None) => this.assign_unit(closing(expr.origin), destination),
+        });
+    }
+
+    /// `a && b` as a value is `if a && b { true } else { false }`.
+    fn condition_into(&mut self, destination: Place, condition: &Expr) {
+        self.branch(ScopeKind::Plain, condition, condition.origin, |this, holds| {
+            let value = Operand::scalar(Ty::bool(), holds.into());
+            this.assign(condition.origin, destination, Rvalue::Use(value));
+        });
+    }
+
+    fn call_into(&mut self, destination: Place, origin: Origin, callee: &Expr, args: &[Expr]) {
+        self.in_scope(ScopeKind::Plain, closing(origin), |this| {
+            let callee = this.callee(callee);
+            let args = this.operands(args);
+            this.give_up_operands();
+            this.call(origin, destination, callee, args);
+        });
+    }
+
+    fn value_into(&mut self, destination: Place, expr: &Expr) {
+        self.in_scope(ScopeKind::Plain, closing(expr.origin), |this| {
+            let mut value = this.value(expr);
+            // `[value; 0]` evaluates the value, and then has nowhere to put it. So it stays with
+            // this scope, which drops it.
+            if let Rvalue::Repeat(element, length) = &mut value
+                && length.as_usize() == Some(0)
+            {
+                *element = element.copied();
+            } else {
+                this.give_up_operands();
+            }
+            this.assign(expr.origin, destination, value);
+        });
     }
 
     /// `()` has one value and no bytes, so a temporary that nobody reads is not even written.
@@ -104,18 +145,19 @@ impl Builder<'_> {
         callee: Operand,
         args: Vec<Operand>,
     ) {
-        let returns = match destination.ty(&self.body.locals).kind() {
-            TyKind::Adt(def, _) => {
-                let adt = self.cx.adt_def(def);
-                !adt.variants.is_empty() || adt.may_grow_for(self.body.def)
-            }
-            kind => kind != TyKind::Never,
-        };
+        let returns = self.has_values(destination.ty(&self.body.locals));
         let unwind = self.unwind();
         self.continue_after(origin, |next| {
             let target = returns.then_some(next);
             TerminatorKind::Call { callee, args, destination, target, unwind }
         });
+    }
+
+    /// A function cannot return if its result is `!`, or an enum with no variants.
+    fn has_values(&self, ty: Ty) -> bool {
+        let TyKind::Adt(def, _) = ty.kind() else { return ty.kind() != TyKind::Never };
+        let adt = self.cx.adt_def(def);
+        !adt.variants.is_empty() || adt.may_grow_for(self.body.def)
     }
 
     /// Builds `arm(true)` where the condition holds, `arm(false)` where it does not, and joins them.
@@ -126,13 +168,18 @@ impl Builder<'_> {
         then: Origin,
         mut arm: impl FnMut(&mut Self, bool),
     ) {
-        let (otherwise, join, end) = (self.new_block(), self.new_block(), closing(then));
+        let otherwise = self.new_block();
+        let join = self.new_block();
+        let end = closing(then);
+
+        // The variables of an `if let` are in scope in the first arm only.
         self.in_scope(kind, end, |this| {
             let depth = this.innermost();
             this.condition(condition, Failure { depth, target: otherwise });
             arm(this, true);
         });
         self.goto(end, join);
+
         self.block = otherwise;
         arm(self, false);
         self.goto(end, join);
@@ -142,47 +189,48 @@ impl Builder<'_> {
     /// Goes on if the condition holds. `&&` and `||` become jumps, and never a `bool`.
     pub fn condition(&mut self, condition: &Expr, failure: Failure) {
         let origin = condition.origin;
-        match &condition.kind {
-            ExprKind::Binary(And, left, right) => {
-                base::with_stack(|| self.condition(left, failure));
-                self.condition(right, failure);
-            }
-            ExprKind::Binary(Or, left, right) => {
-                let (target, holds) = (self.new_block(), self.new_block());
-                base::with_stack(|| {
-                    self.condition(left, Failure { depth: self.scopes.len(), target })
-                });
-                self.goto(origin, holds);
-                self.block = target;
-                self.condition(right, failure);
-                self.goto(origin, holds);
-                self.block = holds;
-            }
+        if let ExprKind::Binary(And, left, right) = &condition.kind {
+            base::with_stack(|| self.condition(left, failure));
+            self.condition(right, failure);
+        } else if let ExprKind::Binary(Or, left, right) = &condition.kind {
+            // If the left side fails, no scope is left: the right side is tried.
+            let try_right = self.new_block();
+            let holds = self.new_block();
+            let depth = self.scopes.len();
+            base::with_stack(|| self.condition(left, Failure { depth, target: try_right }));
+            self.goto(origin, holds);
+
+            self.block = try_right;
+            self.condition(right, failure);
+            self.goto(origin, holds);
+            self.block = holds;
+        } else if let Some(operand) = negated_chain(condition) {
             // In `!(a && b)`, the borrow checker must see that `b` has run where the whole fails.
-            _ if let Some(operand) = negated_chain(condition) => {
-                let target = self.new_block();
-                self.condition(operand, Failure { depth: self.scopes.len(), target });
-                let otherwise = self.exit_path(failure.depth, failure.target);
-                self.goto(origin, otherwise);
-                self.block = target;
-            }
-            ExprKind::Let(pat, scrutinee) => {
-                let place = self.scrutinee(scrutinee);
-                self.enter_source_scope(origin);
-                self.declare(pat);
-                self.bind_or_else(place, pat, Some(failure.depth), Some(failure));
-            }
-            _ => {
-                let value = self.operand(condition);
-                let otherwise = self.exit_path(failure.depth, failure.target);
-                self.continue_after(origin, |then| TerminatorKind::branch(value, then, otherwise));
-            }
+            let holds = self.new_block();
+            self.condition(operand, Failure { depth: self.scopes.len(), target: holds });
+            self.exit(origin, failure.depth, failure.target);
+            self.block = holds;
+        } else if let ExprKind::Let(pat, scrutinee) = &condition.kind {
+            let place = self.scrutinee(scrutinee);
+            self.enter_source_scope(origin);
+            self.declare(pat);
+            self.bind_or_else(place, pat, Some(failure.depth), Some(failure));
+        } else {
+            let value = self.operand(condition);
+            let otherwise = self.exit_path(failure.depth, failure.target);
+            self.continue_after(origin, |then| TerminatorKind::branch(value, then, otherwise));
         }
     }
 
+    /// Builds a loop or a block, inside which a `break` may name `expr`.
     fn breakable(&mut self, expr: &Expr, destination: Place, build: impl FnOnce(&mut Self)) {
-        let (id, depth, start) = (expr.origin.node, self.scopes.len(), self.block);
-        self.breakables.push(Breakable { id, depth, destination, start, after: None });
+        self.breakables.push(Breakable {
+            id: expr.origin.node,
+            depth: self.scopes.len(),
+            destination,
+            start: self.block,
+            after: None,
+        });
         build(self);
         if let Some(after) = self.breakables.pop().and_then(|breakable| breakable.after) {
             self.goto(closing(expr.origin), after);
@@ -200,43 +248,41 @@ impl Builder<'_> {
         });
     }
 
+    /// `break`, `continue` and `return` each give a value if they have one, and then leave scopes.
     pub fn jump(&mut self, expr: &Expr) {
-        let find = |this: &Self, id: HirId| {
-            this.breakables
-                .iter()
-                .rposition(|breakable| breakable.id == id)
-                .expect("it encloses this")
-        };
-        let (depth, target, result) = match &expr.kind {
+        let (depth, target) = match &expr.kind {
             ExprKind::Continue(id) => {
-                let Breakable { depth, start, .. } = self.breakables[find(self, *id)];
-                (depth, start, None)
+                let Breakable { depth, start, .. } = self.breakables[self.level_of(*id)];
+                (depth, start)
             }
             ExprKind::Break(id, value) => {
-                let level = find(self, *id);
+                let level = self.level_of(*id);
                 let Breakable { depth, destination, after, .. } = self.breakables[level];
                 let after = after.unwrap_or_else(|| self.new_block());
                 self.breakables[level].after = Some(after);
-                (depth, after, Some((destination, value)))
+                self.result_into(destination, expr.origin, value.as_deref());
+                (depth, after)
             }
-            ExprKind::Return(value) => (0, self.return_block, Some((RETURN_PLACE.into(), value))),
+            ExprKind::Return(value) => {
+                self.result_into(RETURN_PLACE.into(), expr.origin, value.as_deref());
+                (0, self.return_block)
+            }
             _ => base::bug!("only `break`, `continue` and `return` jump"),
         };
-        match result {
-            Some((destination, Some(value))) => self.evaluate_into(destination, value),
-            Some((destination, None)) => self.assign_unit(expr.origin, destination),
-            None => {}
-        }
         self.exit(expr.origin, depth, target);
     }
-}
 
-fn without_moves_into_nothing(value: Rvalue) -> Rvalue {
-    match value {
-        Rvalue::Repeat(Operand::Move(element), length) if length.as_usize() == Some(0) => {
-            Rvalue::Repeat(Operand::Copy(element), length)
+    /// Where the loop or block `id` is in `breakables`.
+    fn level_of(&self, id: HirId) -> usize {
+        self.breakables.iter().rposition(|breakable| breakable.id == id).expect("it encloses this")
+    }
+
+    /// A `break` or a `return` with no value gives `()`.
+    fn result_into(&mut self, destination: Place, origin: Origin, value: Option<&Expr>) {
+        match value {
+            Some(value) => self.evaluate_into(destination, value),
+            None => self.assign_unit(origin, destination),
         }
-        _ => value,
     }
 }
 

@@ -22,8 +22,8 @@ impl Builder<'_> {
 
     pub fn compare(&mut self, origin: Origin, op: BinOp, left: Operand, right: Operand) -> Operand {
         // A check reads operands that the operation itself is still to use.
-        let (left, right) = (left.copied(), right.copied());
-        Operand::Move(self.compute(origin, Ty::bool(), Rvalue::Binary(op, left, right)))
+        let comparison = Rvalue::Binary(op, left.copied(), right.copied());
+        Operand::Move(self.compute(origin, Ty::bool(), comparison))
     }
 
     /// A constant must not overflow in any build. A library is checked too, and whoever
@@ -62,7 +62,8 @@ impl Builder<'_> {
         left: Operand,
         right: Operand,
     ) -> Rvalue {
-        let (op, ty) = (machine_operation(op), left.ty(&self.body.locals));
+        let op = machine_operation(op);
+        let ty = left.ty(&self.body.locals);
         let TyKind::Int(int) = ty.kind() else { return Rvalue::Binary(op, left, right) };
         match op {
             BinOp::Add | BinOp::Sub | BinOp::Mul if self.checks_overflow(origin) => {
@@ -72,6 +73,7 @@ impl Builder<'_> {
                 self.check_shift(origin, op, int, right);
             }
             BinOp::Div | BinOp::Rem => self.check_division(origin, op, int, left, right),
+            // Nothing else can fail.
             _ => {}
         }
         Rvalue::Binary(op, left, right)
@@ -114,15 +116,20 @@ impl Builder<'_> {
         left: Operand,
         right: Operand,
     ) {
-        let (ty, minus_one) = (Ty::int(int), int.truncate(u128::MAX));
+        let ty = Ty::int(int);
+        let minus_one = int.truncate(u128::MAX);
         if known(right).is_some_and(|divisor| divisor != 0 && divisor != minus_one) {
             let reason =
                 || "the divisor is a literal that cannot fail, so it is not checked".to_owned();
-            return self.cx.journal().declined(origin, reason);
+            self.cx.journal().declined(origin, reason);
+            return;
         }
+
         let check = if op == BinOp::Div { Check::DivisionByZero } else { Check::RemainderByZero };
         let is_zero = self.compare(origin, BinOp::Eq, right, Operand::scalar(ty, 0));
         self.assert(origin, is_zero, false, check);
+
+        // `-128_i8 / -1` would be 128.
         if int.is_signed() {
             let is_min = self.compare(origin, BinOp::Eq, left, minimum(int));
             let negates = self.compare(origin, BinOp::Eq, right, Operand::scalar(ty, minus_one));
@@ -142,6 +149,7 @@ impl Builder<'_> {
                 CastKind::PtrToPtr
             }
             _ if source.ty == target => return Rvalue::Use(operand),
+            // An enum is cast by way of its discriminant.
             (Adt(def, _), Int(_)) => {
                 let value = self.compute(source.origin, source.ty, Rvalue::Use(operand));
                 let ty = Ty::int(self.cx.adt_def(def).discriminant_ty());
@@ -164,10 +172,10 @@ impl Builder<'_> {
 }
 
 fn known(operand: Operand) -> Option<u128> {
-    match operand {
-        Operand::Constant(Constant { kind: ConstantKind::Scalar(bits), .. }) => Some(bits),
-        _ => None,
-    }
+    let Operand::Constant(Constant { kind: ConstantKind::Scalar(bits), .. }) = operand else {
+        return None;
+    };
+    Some(bits)
 }
 
 fn minimum(int: IntTy) -> Operand {

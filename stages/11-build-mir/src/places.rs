@@ -6,6 +6,7 @@
 use base::Origin;
 use hir::{HirLookups, ItemKind};
 use mir::*;
+use query::Cx;
 use types::thir::{Expr, ExprKind};
 use types::{Mutability, SignatureQueries, Ty, TyKind};
 
@@ -21,6 +22,7 @@ impl Builder<'_> {
             }
             ExprKind::Deref(pointer) => base::with_stack(|| self.pointer(pointer)).deref(),
             ExprKind::Index(base, index) => self.element(expr, base, index),
+            // Whatever is not a place is a value.
             _ => self.in_memory(expr),
         }
     }
@@ -28,15 +30,9 @@ impl Builder<'_> {
     /// A closure can capture a field of an enum that has only one variant.
     fn fields_of(&mut self, base: &Expr) -> Place {
         let place = self.place(base);
-        match base.ty.kind() {
-            TyKind::Adt(def, _)
-                if let adt = self.cx.adt_def(def)
-                    && adt.is_enum() =>
-            {
-                place.project(Projection::Downcast(0, adt.variants[0].def.name()))
-            }
-            _ => place,
-        }
+        let is_enum =
+            matches!(base.ty.kind(), TyKind::Adt(def, _) if self.cx.adt_def(def).is_enum());
+        as_variant(self.cx, place, base.ty, is_enum.then_some(0))
     }
 
     /// A reference that is only looked through needs no storage of its own to be tracked.
@@ -50,49 +46,56 @@ impl Builder<'_> {
     }
 
     fn in_memory(&mut self, expr: &Expr) -> Place {
-        let (local, depth) = (self.temporary(expr.ty, expr.origin), self.depth_of(expr.extent));
-        self.begin_storage(depth, local);
-        self.evaluate_into(local.into(), expr);
-        if let Some(depth) = depth {
-            self.schedule_drop(depth, local);
-        }
+        let local = self.temporary(expr.ty, expr.origin);
+        self.begin_life(local, self.depth_of(expr.extent), Some(expr));
         local.into()
     }
 
     /// MIR has no places but locals, so a static is reached through a constant pointer to it.
     fn static_place(&mut self, expr: &Expr, def: base::DefId) -> Place {
-        let ty = match self.cx.item(def).kind {
-            ItemKind::Static { mutability: Mutability::Not, foreign: false, .. } => {
-                expr.ty.reference(Mutability::Not)
-            }
-            ItemKind::Static { mutability, .. } => expr.ty.raw_pointer(mutability),
-            _ => base::bug!("`{def}` should be a static"),
+        let ItemKind::Static { mutability, foreign, .. } = self.cx.item(def).kind else {
+            base::bug!("`{def}` should be a static")
+        };
+        // A reference would promise that nothing else changes it.
+        let may_change = mutability == Mutability::Mut || foreign;
+        let ty = if may_change {
+            expr.ty.raw_pointer(mutability)
+        } else {
+            expr.ty.reference(mutability)
         };
         let pointer = Operand::Constant(Constant { ty, kind: ConstantKind::Static(def) });
         self.compute(expr.origin, ty, Rvalue::Use(pointer)).deref()
     }
 
     /// Until `thaw`, the borrow checker will refuse any change to these places.
-    pub fn freeze(&mut self, origin: Origin, places: impl Iterator<Item = Place>) -> Vec<Place> {
+    pub fn freeze(
+        &mut self,
+        origin: Origin,
+        places: impl IntoIterator<Item = Place>,
+    ) -> Vec<Place> {
         let borrow = |place: Place| {
             let ty = place.ty(&self.body.locals).reference(Mutability::Not);
             self.compute(origin, ty, Rvalue::Ref(BorrowKind::Fake, place))
         };
-        places.map(borrow).collect()
+        places.into_iter().map(borrow).collect()
     }
 
     pub fn thaw(&mut self, origin: Origin, frozen: Vec<Place>) {
-        frozen.into_iter().for_each(|it| self.push(origin, StatementKind::PlaceMention(it)));
+        for borrow in frozen {
+            self.push(origin, StatementKind::PlaceMention(borrow));
+        }
     }
 
     fn element(&mut self, expr: &Expr, base: &Expr, index: &Expr) -> Place {
-        let (origin, base) = (expr.origin, base::with_stack(|| self.place(base)));
+        let origin = expr.origin;
+        let base = base::with_stack(|| self.place(base));
         let position = self.temporary(Ty::usize(), index.origin);
         // In `rows[1][{ rows = shorter; 0 }]` the first bounds check would be out of date.
-        let is_checked = base.indices().next().is_some();
-        let frozen = self.freeze(origin, pointers_to(base).filter(|_| is_checked));
+        let is_indexed = base.indices().next().is_some();
+        let frozen = if is_indexed { self.freeze(origin, pointers_to(base)) } else { Vec::new() };
         self.evaluate_into(position.into(), index);
         self.thaw(origin, frozen);
+
         let index = Operand::Copy(position.into());
         let len = Operand::Copy(self.compute(origin, Ty::usize(), Rvalue::Len(base)));
         let in_bounds = self.compute(origin, Ty::bool(), Rvalue::Binary(BinOp::Lt, index, len));
@@ -107,4 +110,11 @@ impl Builder<'_> {
 /// The pointers that are followed on the way to a place.
 pub(crate) fn pointers_to(place: Place) -> impl Iterator<Item = Place> {
     place.steps().filter(|(_, step)| *step == Projection::Deref).map(|(pointer, _)| pointer)
+}
+
+/// The place that has the fields of `place`, which is of type `ty`. In an enum, that is a variant.
+pub(crate) fn as_variant(cx: &Cx, place: Place, ty: Ty, variant: Option<u32>) -> Place {
+    let (Some(variant), TyKind::Adt(def, _)) = (variant, ty.kind()) else { return place };
+    let name = cx.adt_def(def).variants[variant as usize].def.name();
+    place.project(Projection::Downcast(variant, name))
 }

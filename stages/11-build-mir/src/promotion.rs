@@ -20,28 +20,39 @@ impl Builder<'_> {
     /// The constant that can stand for `borrow`, which borrows `place`.
     pub fn promote(&mut self, borrow: &Expr, place: &Expr) -> Option<Constant> {
         let is_shared = matches!(borrow.ty.kind(), TyKind::Ref(_, Mutability::Not, _));
+        // Nothing can be written through a `&mut []`.
         let is_empty = matches!(&place.kind, ExprKind::Array(elements) if elements.is_empty());
-        let temporary = temporary_under(place).filter(|_| is_shared || is_empty)?;
-        if temporary.extent == Extent::Forever || !self.is_constant_expression(place) {
+        if !(is_shared || is_empty) {
             return None;
         }
+        let lives_forever_anyway = temporary_under(place)?.extent == Extent::Forever;
+        if lives_forever_anyway || !self.is_constant_expression(place) {
+            return None;
+        }
+
         self.cx.journal().applied(borrow.origin, || {
             "what is borrowed here never changes, so it is promoted to a constant".to_owned()
         });
         self.keep_overflow_checks(place);
+        let kind =
+            if is_shared { BorrowKind::Shared } else { BorrowKind::Mut { two_phase: false } };
+        let promoted = Some(self.body.promoted.len() as u32);
+        self.body.promoted.push(self.body_that_borrows(borrow, kind, place));
+
+        let id = ConstId { def: self.body.def, args: self.identity_args(), promoted };
+        Some(Constant { ty: borrow.ty, kind: ConstantKind::Unevaluated(id) })
+    }
+
+    /// A body of its own, whose result is `borrow`.
+    fn body_that_borrows(&self, borrow: &Expr, kind: BorrowKind, place: &Expr) -> Body {
         let mut lifted =
             Builder::new(self.cx, self.body.def, BodyKind::Promoted, borrow.origin, &[], borrow.ty);
         lifted.in_scope(ScopeKind::Plain, borrow.origin, |lifted| {
-            let kind =
-                if is_shared { BorrowKind::Shared } else { BorrowKind::Mut { two_phase: false } };
             let place = lifted.place(place);
             lifted.assign(borrow.origin, RETURN_PLACE.into(), Rvalue::Ref(kind, place));
         });
         lifted.goto(borrow.origin, lifted.return_block);
-        let promoted = Some(self.body.promoted.len() as u32);
-        self.body.promoted.push(lifted.finish());
-        let id = ConstId { def: self.body.def, args: self.identity_args(), promoted };
-        Some(Constant { ty: borrow.ty, kind: ConstantKind::Unevaluated(id) })
+        lifted.finish()
     }
 
     /// The place to borrow when only the value that it is part of can be promoted. In
@@ -58,61 +69,63 @@ impl Builder<'_> {
         self.place(&through_a_borrow(place))
     }
 
+    /// Builds the arithmetic of a promoted expression here too, for the sake of its checks alone.
     fn keep_overflow_checks(&mut self, expr: &Expr) {
-        match expr.kind {
-            ExprKind::Unary(..) | ExprKind::Binary(..) if expr.ty.is_integral() => {
-                _ = self.operand(expr)
-            }
-            _ => base::with_stack(|| {
-                expr.children().iter().for_each(|part| self.keep_overflow_checks(part))
-            }),
+        if matches!(expr.kind, ExprKind::Unary(..) | ExprKind::Binary(..)) && expr.ty.is_integral()
+        {
+            self.operand(expr);
+            return;
+        }
+        for part in expr.children() {
+            base::with_stack(|| self.keep_overflow_checks(part));
         }
     }
 
     fn is_constant_expression(&self, expr: &Expr) -> bool {
+        // What is inside a promoted constant lives for ever already.
+        if self.body.kind == BodyKind::Promoted {
+            return false;
+        }
+        // A constant may point to a static, though it may not read one.
+        if let ExprKind::Borrow { mutability: Mutability::Not, place, .. } = &expr.kind
+            && let ExprKind::Static(_) = place.kind
+        {
+            return self.body.kind.runs_at_compile_time();
+        }
+        let are_parts_constant =
+            || expr.children().iter().all(|part| self.is_constant_expression(part));
+        self.is_constant_operation(expr) && base::with_stack(are_parts_constant)
+    }
+
+    /// Whether `expr` would be constant if its parts were.
+    fn is_constant_operation(&self, expr: &Expr) -> bool {
         use ExprKind::*;
-        let own = match &expr.kind {
-            _ if self.body.kind == BodyKind::Promoted => false,
+        match &expr.kind {
             Scalar(_) | Function | Bytes(_) | ConstParam(_) | Tuple(_) | Array(_) => true,
             Repeat(..) | Unary(..) | Coerce(..) | Scope(_) | Closure(..) => true,
             Block(statements, _) => statements.is_empty(),
             Const(id) => self.is_inert(expr.ty) || self.has_inert_value(id.def),
             Adt { .. } => !self.has_behaviour(expr.ty),
             Field(base, _) => !self.has_behaviour(base.ty),
-            Index(base, index) => match (base.ty.kind(), &index.kind) {
-                (TyKind::Array(_, length), &Scalar(at)) => Some(at as u64) < length.as_usize(),
-                _ => false,
-            },
+            Index(base, index) => is_in_bounds(base.ty, index),
             Deref(pointer) => matches!(pointer.kind, Borrow { .. } | Bytes(_)),
-            Borrow { mutability, place, .. } => {
-                let is_static =
-                    matches!(place.kind, Static(_)) && self.body.kind.runs_at_compile_time();
-                return *mutability == Mutability::Not
-                    && (is_static || self.is_constant_expression(place));
-            }
-            Cast(source) => {
-                !(matches!(source.ty.kind(), TyKind::RawPtr(..) | TyKind::FnPtr(_))
-                    && expr.ty.is_integral())
-            }
+            Borrow { mutability, .. } => *mutability == Mutability::Not,
+            // An address is not known until the program runs.
+            Cast(source) => !(source.ty.is_address() && expr.ty.is_integral()),
             Binary(BinOp::And | BinOp::Or, ..) => false,
             Binary(BinOp::Div | BinOp::Rem, _, divisor) if divisor.ty.is_integral() => {
-                // `MIN / -1` fails too.
-                let fails = |int: IntTy, bits| {
-                    bits == 0 || (int.is_signed() && int.sign_extend(bits) == -1)
-                };
-                matches!((divisor.ty.kind(), &divisor.kind), (TyKind::Int(int), &Scalar(bits)) if !fails(int, bits))
+                is_safe_divisor(divisor)
             }
-            Binary(_, left, _) => !matches!(left.ty.kind(), TyKind::RawPtr(..) | TyKind::FnPtr(_)),
+            Binary(_, left, _) => !left.ty.is_address(),
             // A promoted call is always made. In a constant, up to its first branch, it is anyway.
             Call(callee, _) => {
                 let is_made_anyway = self.body.kind.runs_at_compile_time() && !self.has_branched;
                 (is_made_anyway || self.is_promotable(callee)) && self.is_inert(expr.ty)
             }
-            _ => false,
-        };
-        own && base::with_stack(|| {
-            expr.children().iter().all(|part| self.is_constant_expression(part))
-        })
+            Variable(..) | Static(_) | RawBorrow(..) | Assign(..) | AssignOp(..) => false,
+            If { .. } | Let(..) | Match(..) | Loop(_) => false,
+            NeverToAny(_) | Break(..) | Continue(_) | Return(_) => false,
+        }
     }
 
     fn is_promotable(&self, callee: &Expr) -> bool {
@@ -120,6 +133,7 @@ impl Builder<'_> {
         self.cx.owned_item(def).is_some_and(|item| item.attributes.promotable)
     }
 
+    /// Whether no value of the type has a destructor, or a `Cell`, anywhere inside.
     fn is_inert(&self, ty: Ty) -> bool {
         !self.cx.needs_drop(self.env, ty) && self.cx.implements(self.env, ty, LangItem::Freeze)
     }
@@ -129,9 +143,11 @@ impl Builder<'_> {
     fn has_inert_value(&self, def: base::DefId) -> bool {
         // An impl may give a trait's constant another value.
         let is_default = self.cx.container_of(def).is_some_and(|it| it.as_trait().is_some());
-        let is_other = self.cx.is_local(def) && def != self.body.def && !is_default;
-        let thir = is_other.then(|| self.cx.thir_body(self.cx.owner_of(def)));
-        let Some(body) = thir.as_ref().and_then(|thir| thir.bodies.get(&def)) else { return false };
+        if !self.cx.is_local(def) || def == self.body.def || is_default {
+            return false;
+        }
+        let thir = self.cx.thir_body(self.cx.owner_of(def));
+        let Some(body) = thir.bodies.get(&def) else { return false };
         let mut is_inert = true;
         body.value.walk(&mut |part| is_inert &= self.adds_no_behaviour(part));
         is_inert
@@ -159,12 +175,26 @@ impl Builder<'_> {
     }
 }
 
+/// Whether `index` is a literal that is known to lie inside an array.
+fn is_in_bounds(array: Ty, index: &Expr) -> bool {
+    let (TyKind::Array(_, length), &ExprKind::Scalar(position)) = (array.kind(), &index.kind)
+    else {
+        return false;
+    };
+    length.as_usize().is_some_and(|length| position < length.into())
+}
+
+/// Whether `divisor` is a literal that no division fails on. Besides zero, `MIN / -1` fails.
+fn is_safe_divisor(divisor: &Expr) -> bool {
+    let (TyKind::Int(int), &ExprKind::Scalar(bits)) = (divisor.ty.kind(), &divisor.kind) else {
+        return false;
+    };
+    bits != 0 && !(int.is_signed() && int.sign_extend(bits) == -1)
+}
+
 /// The value that would have to be put in memory for `place` to exist.
 fn temporary_under(place: &Expr) -> Option<&Expr> {
-    match &place.kind {
-        ExprKind::Field(base, _) | ExprKind::Index(base, _) => temporary_under(base),
-        _ => (!place.is_place()).then_some(place),
-    }
+    Some(place.without_projections()).filter(|whole| !whole.is_place())
 }
 
 /// The same place, with `*&value` for the value that it is part of.
@@ -175,7 +205,8 @@ fn through_a_borrow(place: &Expr) -> Expr {
             ExprKind::Index(Box::new(through_a_borrow(base)), index.clone())
         }
         _ => {
-            let (mutability, whole) = (Mutability::Not, Box::new(place.clone()));
+            let mutability = Mutability::Not;
+            let whole = Box::new(place.clone());
             let kind = ExprKind::Borrow { mutability, two_phase: false, place: whole };
             ExprKind::Deref(Box::new(Expr { ty: place.ty.reference(mutability), kind, ..*place }))
         }

@@ -14,7 +14,7 @@ use mir::*;
 use types::TraitQueries;
 use types::thir::Extent;
 
-use crate::builder::Builder;
+use crate::builder::{Builder, closing};
 
 pub(crate) struct Scope {
     kind: ScopeKind,
@@ -44,6 +44,16 @@ struct Owned {
     is_value: bool,
     /// How to unwind while this, and all that came before it, is alive.
     unwind: Option<UnwindAction>,
+}
+
+impl Scope {
+    /// Later exits and panics must write their own blocks, and not share those written so far.
+    fn forget_ways_out(&mut self) {
+        self.exits.clear();
+        for owned in &mut self.owned {
+            owned.unwind = None;
+        }
+    }
 }
 
 impl Builder<'_> {
@@ -79,8 +89,10 @@ impl Builder<'_> {
     pub fn depth_of(&self, extent: Extent) -> Option<usize> {
         let find = |kind, below: usize| self.scopes[..below].iter().rposition(|s| s.kind == kind);
         let all = self.scopes.len();
+        if self.body.kind == BodyKind::Promoted {
+            return None;
+        }
         match extent {
-            _ if self.body.kind == BodyKind::Promoted => None,
             Extent::Enclosing => find(ScopeKind::Temporaries, all),
             Extent::Let(id) => find(ScopeKind::Let(id), all),
             Extent::AroundBlock(id) => {
@@ -105,18 +117,23 @@ impl Builder<'_> {
         }
     }
 
-    /// The alternatives of an or-pattern each bind the same variables. Once is enough.
     fn schedule(&mut self, depth: usize, local: Local, is_value: bool) {
-        let (is_variable, owned) =
-            (self.body.locals[local].name.is_some(), &mut self.scopes[depth].owned);
-        if is_variable && owned.iter().any(|old| old.local == local && old.is_value == is_value) {
+        let scope = &mut self.scopes[depth];
+        // The alternatives of an or-pattern each bind the same variables. Once is enough.
+        let is_variable = self.body.locals[local].name.is_some();
+        let is_same = |old: &Owned| old.local == local && old.is_value == is_value;
+        if is_variable && scope.owned.iter().any(is_same) {
             return;
         }
-        owned.push(Owned { local, is_value, unwind: None });
-        self.scopes[depth].exits.clear();
-        for inner in self.scopes[depth + 1..].iter_mut().filter(|_| is_value) {
-            inner.exits.clear();
-            inner.owned.iter_mut().for_each(|owned| owned.unwind = None);
+        scope.owned.push(Owned { local, is_value, unwind: None });
+
+        // The ways out that were written before now do not know of it. Unwinding from an inner
+        // scope passes through this one, but cares only for values.
+        scope.exits.clear();
+        if is_value {
+            for inner in &mut self.scopes[depth + 1..] {
+                inner.forget_ways_out();
+            }
         }
     }
 
@@ -124,8 +141,7 @@ impl Builder<'_> {
     pub fn drop_last(&mut self, depth: usize, locals: &[Local]) {
         let scope = &mut self.scopes[depth];
         scope.owned.sort_by_key(|owned| !locals.contains(&owned.local));
-        scope.owned.iter_mut().for_each(|owned| owned.unwind = None);
-        scope.exits.clear();
+        scope.forget_ways_out();
     }
 
     /// The operation that the innermost scope was opened for is about to take its operands.
@@ -141,12 +157,16 @@ impl Builder<'_> {
         self.goto(origin, entry);
     }
 
-    /// The first block of such a jump.
+    /// The first block of such a jump. It is written backwards, from the outermost scope in, since
+    /// each scope's drops must know where to go next.
     pub fn exit_path(&mut self, depth: usize, target: BasicBlock) -> BasicBlock {
-        let (current, mut next) = (self.block, target);
+        let current = self.block;
+        let mut next = target;
         for depth in depth..self.scopes.len() {
             let scope = &self.scopes[depth];
-            if let Some(&(_, entry)) = scope.exits.iter().find(|exit| exit.0 == next) {
+            if let Some(&(_, entry)) =
+                scope.exits.iter().find(|&&(goes_on_to, _)| goes_on_to == next)
+            {
                 next = entry;
             } else if !scope.owned.is_empty() {
                 let entry = self.new_block();
@@ -169,7 +189,9 @@ impl Builder<'_> {
                 self.push(end, StatementKind::StorageDead(local));
                 continue;
             }
-            let (place, unwind) = (local.into(), self.unwind_before(depth, position));
+            // If its destructor panics, what came before it must still be dropped.
+            let unwind = self.unwind_before(depth, position);
+            let place = local.into();
             if let Some(name) = self.body.locals[local].name {
                 self.cx.journal().applied(end, || format!("`{name}` goes out of scope here"));
             }
@@ -184,23 +206,13 @@ impl Builder<'_> {
 
     /// Unwinding that drops what came before entry `position` of the scope at `depth`.
     fn unwind_before(&mut self, depth: usize, position: usize) -> UnwindAction {
-        let (mut action, mut unwritten) = (UnwindAction::Continue, Vec::new());
-        'search: for (at, scope) in self.scopes[..=depth].iter().enumerate().rev() {
-            let count = if at == depth { position } else { scope.owned.len() };
-            for (position, owned) in scope.owned[..count].iter().enumerate().rev() {
-                match owned.unwind {
-                    Some(known) => {
-                        action = known;
-                        break 'search;
-                    }
-                    None => unwritten.push((at, position)),
-                }
-            }
-        }
+        let (mut action, unwritten) = self.written_unwinding(depth, position);
+        // From the oldest on, each one's cleanup leads to that of the one before.
         for (depth, position) in unwritten.into_iter().rev() {
             let Owned { local, is_value, .. } = self.scopes[depth].owned[position];
             if is_value {
-                let (target, unwind) = (self.cleanup_block(action), UnwindAction::Terminate);
+                let target = self.cleanup_block(action);
+                let unwind = UnwindAction::Terminate;
                 let drop = TerminatorKind::Drop { place: local.into(), target, unwind };
                 action = UnwindAction::Cleanup(self.add_block(self.scopes[depth].end, drop, true));
             }
@@ -209,15 +221,37 @@ impl Builder<'_> {
         action
     }
 
-    /// A cleanup block that does what `action` says.
-    pub fn cleanup_block(&mut self, action: UnwindAction) -> BasicBlock {
-        match (action, self.resume_block) {
-            (UnwindAction::Cleanup(block), _) | (_, Some(block)) => block,
-            _ => {
-                let end = crate::builder::closing(self.body.origin);
-                let block = self.add_block(end, TerminatorKind::UnwindResume, true);
-                *self.resume_block.insert(block)
+    /// Looks back from an entry for the nearest whose cleanup is written already. Gives that
+    /// cleanup, and the depth and position of each entry on the way, the newest first.
+    fn written_unwinding(
+        &self,
+        depth: usize,
+        position: usize,
+    ) -> (UnwindAction, Vec<(usize, usize)>) {
+        let mut unwritten = Vec::new();
+        for (outer_depth, scope) in self.scopes[..=depth].iter().enumerate().rev() {
+            let earlier =
+                if outer_depth == depth { &scope.owned[..position] } else { &scope.owned };
+            for (position, owned) in earlier.iter().enumerate().rev() {
+                if let Some(action) = owned.unwind {
+                    return (action, unwritten);
+                }
+                unwritten.push((outer_depth, position));
             }
         }
+        (UnwindAction::Continue, unwritten)
+    }
+
+    /// A cleanup block that does what `action` says.
+    pub fn cleanup_block(&mut self, action: UnwindAction) -> BasicBlock {
+        if let UnwindAction::Cleanup(block) = action {
+            return block;
+        }
+        let end = closing(self.body.origin);
+        let resume = self
+            .resume_block
+            .unwrap_or_else(|| self.add_block(end, TerminatorKind::UnwindResume, true));
+        self.resume_block = Some(resume);
+        resume
     }
 }

@@ -34,6 +34,8 @@ impl Builder<'_> {
             Some(tail) => self.evaluate_into(destination, tail),
             None => self.assign_unit(end, destination),
         }
+
+        // Each `let` has left a scope open.
         while self.scopes.len() > depth {
             self.pop_scope();
         }
@@ -48,35 +50,13 @@ impl Builder<'_> {
         self.enter_source_scope(local.id.into());
         self.declare(&local.pat);
         let after = std::mem::replace(&mut self.source_scope, before);
+
         let depth = self.depth_of(local.extent);
         // The temporaries of a `super let` belong to the statement around its block.
         let is_super = local.extent != Extent::Let(local.id);
         let kind = if is_super { ScopeKind::Plain } else { ScopeKind::Temporaries };
         self.in_scope(kind, closing(local.id.into()), |this| {
-            match (&local.pat.kind, &local.init) {
-                (_, None) => local.pat.bindings().iter().for_each(|binding| {
-                    let variable = this.variables[&binding.variable].local;
-                    this.begin_storage(depth, variable);
-                    if let Some(depth) = depth {
-                        this.schedule_drop(depth, variable);
-                    }
-                }),
-                (&PatKind::Binding(binding, None), Some(init))
-                    if let BindingMode::Value(_) = binding.mode =>
-                {
-                    let variable = this.variables[&binding.variable].local;
-                    this.begin_storage(depth, variable);
-                    this.evaluate_into(variable.into(), init);
-                    if let Some(depth) = depth {
-                        this.schedule_drop(depth, variable);
-                    }
-                }
-                (_, Some(init)) => {
-                    let place = this.initializer(init, local.pat.ty);
-                    this.ascribe_if_annotated(local.id, place);
-                    this.bind_or_else(place, &local.pat, depth, failure);
-                }
-            }
+            this.initialize(local, depth, failure)
         });
         self.source_scope = after;
 
@@ -84,6 +64,39 @@ impl Builder<'_> {
         if local.init.is_none() && self.is_annotated(local.id) {
             let nowhere = self.temporary(local.pat.ty, local.id.into());
             self.ascribe_if_annotated(local.id, nowhere.into());
+        }
+    }
+
+    /// Gives the variables of a `let` their memory and their values, in the scope at `depth`.
+    fn initialize(&mut self, local: &Let, depth: Option<usize>, failure: Option<Failure>) {
+        let Some(init) = &local.init else {
+            for binding in local.pat.bindings() {
+                self.begin_life(self.variables[&binding.variable].local, depth, None);
+            }
+            return;
+        };
+        // With a plain name there is nothing to match, and the value can be made in its place.
+        if let PatKind::Binding(binding, None) = local.pat.kind
+            && let BindingMode::Value(_) = binding.mode
+        {
+            self.begin_life(self.variables[&binding.variable].local, depth, Some(init));
+            return;
+        }
+
+        let place = self.initializer(init, local.pat.ty);
+        self.ascribe_if_annotated(local.id, place);
+        self.bind_or_else(place, &local.pat, depth, failure);
+    }
+
+    /// Makes a local live until the scope at `depth` ends. Its drop is scheduled only once it has
+    /// been given `value`, so that a panic on the way does not drop it.
+    pub fn begin_life(&mut self, local: Local, depth: Option<usize>, value: Option<&Expr>) {
+        self.begin_storage(depth, local);
+        if let Some(value) = value {
+            self.evaluate_into(local.into(), value);
+        }
+        if let Some(depth) = depth {
+            self.schedule_drop(depth, local);
         }
     }
 
@@ -99,7 +112,8 @@ impl Builder<'_> {
 
     /// Built first, since it runs outside the scope of the `let`.
     fn else_block(&mut self, otherwise: &Expr) -> Failure {
-        let (current, target) = (self.block, self.new_block());
+        let current = self.block;
+        let target = self.new_block();
         self.block = target;
         self.for_effect(otherwise);
         self.block = current;
@@ -117,37 +131,55 @@ impl Builder<'_> {
                 });
             }
             ExprKind::AssignOp(op, place, value) => {
-                let (value, place) = (self.operand(value), self.place(place));
+                let value = self.operand(value);
+                let place = self.place(place);
                 let result = self.binary(origin, *op, Operand::Copy(place), value);
                 self.assign(origin, place, result);
             }
-            _ if expr.ty.is_unit() => {
-                let unit =
-                    self.discarded_unit.unwrap_or_else(|| self.temporary(expr.ty, origin).into());
-                self.discarded_unit = Some(unit);
-                self.evaluate_into(unit, expr);
-            }
-            // As an operand, a constant would never be put anywhere, and so never dropped.
-            ExprKind::Const(_) => _ = self.place(expr),
-            _ => _ = self.operand(expr),
+            _ => self.discard(expr),
         }
     }
 
-    /// The new value is stored even if the old one's destructor panics.
+    fn discard(&mut self, expr: &Expr) {
+        if expr.ty.is_unit() {
+            let unit =
+                self.discarded_unit.unwrap_or_else(|| self.temporary(expr.ty, expr.origin).into());
+            self.discarded_unit = Some(unit);
+            self.evaluate_into(unit, expr);
+        } else if let ExprKind::Const(_) = expr.kind {
+            // As an operand, a constant would never be put anywhere, and so never dropped.
+            self.place(expr);
+        } else {
+            self.operand(expr);
+        }
+    }
+
+    /// The right side is evaluated first, then the left, and then the old value is dropped.
     fn assignment(&mut self, origin: Origin, target: &Expr, value: &Expr) {
-        let (value, place) = (Rvalue::Use(self.operand(value)), self.place(target));
+        let value = Rvalue::Use(self.operand(value));
+        let place = self.place(target);
         self.give_up_operands();
+
         if self.cx.needs_drop(self.env, target.ty) {
             self.cx.journal().applied(origin, || {
                 format!("assigning drops the `{}` that was there before", target.ty)
             });
-            let unwind = self.unwind();
-            let (current, target) = (self.block, self.cleanup_block(unwind));
-            self.block = self.add_block(origin, TerminatorKind::Goto { target }, true);
-            self.assign(origin, place, value.clone());
-            let unwind = UnwindAction::Cleanup(std::mem::replace(&mut self.block, current));
+            let unwind = self.unwind_by_assigning(origin, place, value.clone());
             self.continue_after(origin, |target| TerminatorKind::Drop { place, target, unwind });
         }
         self.assign(origin, place, value);
+    }
+
+    /// The new value is stored even if the old one's destructor panics. Otherwise the place would
+    /// be left holding a dropped value, which its owner would drop again.
+    fn unwind_by_assigning(&mut self, origin: Origin, place: Place, value: Rvalue) -> UnwindAction {
+        let unwind = self.unwind();
+        let target = self.cleanup_block(unwind);
+        let cleanup = self.add_block(origin, TerminatorKind::Goto { target }, true);
+
+        let current = std::mem::replace(&mut self.block, cleanup);
+        self.assign(origin, place, value);
+        self.block = current;
+        UnwindAction::Cleanup(cleanup)
     }
 }

@@ -13,7 +13,9 @@ use crate::builder::Builder;
 impl Builder<'_> {
     /// The innermost scope owns the operand until it is given up, in case the next one panics.
     pub fn operand(&mut self, expr: &Expr) -> Operand {
-        if let Some(constant) = constant(expr).filter(|_| !self.is_annotated_constant(expr)) {
+        if let Some(constant) = constant(expr)
+            && !self.is_annotated_constant(expr)
+        {
             return Operand::Constant(constant);
         }
         let local = self.temporary(expr.ty, expr.origin);
@@ -45,57 +47,60 @@ impl Builder<'_> {
     }
 
     pub fn value(&mut self, expr: &Expr) -> Rvalue {
+        use ExprKind::*;
         match &expr.kind {
-            _ if expr.is_place() => {
-                let place = self.place(expr);
-                Rvalue::Use(self.read(expr, place))
+            Variable(..) | Static(_) | Field(..) | Index(..) | Deref(_) => {
+                Rvalue::Use(self.read(expr))
             }
-            &ExprKind::Borrow { mutability, two_phase, ref place } => {
-                let kind = match mutability {
-                    Mutability::Not => BorrowKind::Shared,
-                    Mutability::Mut => BorrowKind::Mut { two_phase },
-                };
-                match self.promote(expr, place) {
-                    Some(promoted) => Rvalue::Use(Operand::Constant(promoted)),
-                    None => Rvalue::Ref(kind, self.place_in_promoted(kind, place)),
-                }
+            Scalar(_) | Function | Bytes(_) | ConstParam(_) | Const(_) => {
+                Rvalue::Use(Operand::Constant(constant(expr).expect("these are constants")))
             }
-            ExprKind::RawBorrow(mutability, place) => {
-                Rvalue::RawPtr(*mutability, self.place(place))
+            Borrow { mutability, two_phase, place } => {
+                self.borrow(expr, borrow_kind(*mutability, *two_phase), place)
             }
-            ExprKind::Tuple(fields) => {
-                Rvalue::Aggregate(AggregateKind::Tuple, self.operands(fields))
-            }
-            ExprKind::Array(elements) => {
+            RawBorrow(mutability, place) => Rvalue::RawPtr(*mutability, self.place(place)),
+            Tuple(fields) => Rvalue::Aggregate(AggregateKind::Tuple, self.operands(fields)),
+            Array(elements) => {
                 let element = expr.ty.element().expect("an array has elements");
                 Rvalue::Aggregate(AggregateKind::Array(element), self.operands(elements))
             }
-            ExprKind::Repeat(element, length) => Rvalue::Repeat(self.operand(element), *length),
-            ExprKind::Adt { variant, fields, base } => {
-                self.adt(expr.ty, *variant, fields, base.as_deref())
-            }
-            ExprKind::Closure(def, captures) => {
-                let TyKind::Closure(_, args) = expr.ty.kind() else { base::bug!("not a closure") };
-                self.mention_uncaptured(expr.origin, *def);
-                Rvalue::Aggregate(AggregateKind::Closure(*def, args), self.operands(captures))
-            }
-            ExprKind::Unary(op, operand) => self.unary(expr, *op, operand),
-            ExprKind::Binary(op, left, right) => {
-                let (left, right) = (self.operand(left), self.operand(right));
+            Repeat(element, length) => Rvalue::Repeat(self.operand(element), *length),
+            Adt { variant, fields, base } => self.adt(expr.ty, *variant, fields, base.as_deref()),
+            Closure(_, captures) => self.closure(expr, captures),
+            Unary(op, operand) => self.unary(expr, *op, operand),
+            Binary(op, left, right) => {
+                let left = self.operand(left);
+                let right = self.operand(right);
                 self.binary(expr.origin, *op, left, right)
             }
-            ExprKind::Cast(operand) => {
+            Cast(operand) => {
                 let value = self.cast(operand, expr.ty);
                 self.ascribed_cast(expr, value)
             }
-            ExprKind::Coerce(coercion, operand) => {
+            Coerce(coercion, operand) => {
                 Rvalue::Cast(CastKind::Coercion(*coercion), self.operand(operand), expr.ty)
             }
-            _ => Rvalue::Use(Operand::Constant(constant(expr).expect("all that is left"))),
+
+            Call(..)
+            | Assign(..)
+            | AssignOp(..)
+            | NeverToAny(_)
+            | Scope(_)
+            | Block(..)
+            | If { .. }
+            | Let(..)
+            | Match(..)
+            | Loop(_)
+            | Break(..)
+            | Continue(_)
+            | Return(_) => {
+                base::bug!("this takes more than one statement, and so needs a destination")
+            }
         }
     }
 
-    fn read(&self, expr: &Expr, place: Place) -> Operand {
+    fn read(&mut self, expr: &Expr) -> Operand {
+        let place = self.place(expr);
         let operand = self.consume(place, expr.ty);
         if matches!(operand, Operand::Move(_)) {
             let reason = || format!("this is a move, because `{}` is not `Copy`", expr.ty);
@@ -104,34 +109,60 @@ impl Builder<'_> {
         operand
     }
 
+    fn borrow(&mut self, expr: &Expr, kind: BorrowKind, place: &Expr) -> Rvalue {
+        match self.promote(expr, place) {
+            Some(promoted) => Rvalue::Use(Operand::Constant(promoted)),
+            None => Rvalue::Ref(kind, self.place_in_promoted(kind, place)),
+        }
+    }
+
+    /// A closure is a struct of what it captures.
+    fn closure(&mut self, expr: &Expr, captures: &[Expr]) -> Rvalue {
+        let TyKind::Closure(def, args) = expr.ty.kind() else { base::bug!("not a closure") };
+        self.mention_uncaptured(expr.origin, def);
+        Rvalue::Aggregate(AggregateKind::Closure(def, args), self.operands(captures))
+    }
+
     /// Fields are evaluated in the order written, and listed in the order declared.
     fn adt(&mut self, ty: Ty, variant: u32, fields: &[(u32, Expr)], base: Option<&Expr>) -> Rvalue {
         let TyKind::Adt(def, args) = ty.kind() else { base::bug!("`{ty}` should be an ADT") };
         let mut given: Vec<(u32, Operand)> =
             fields.iter().map(|(index, value)| (*index, self.operand(value))).collect();
         if self.cx.adt_def(def).kind == AdtKind::Union {
-            return Rvalue::Aggregate(
-                AggregateKind::Union(def, args, given[0].0),
-                vec![given[0].1],
-            );
+            let (field, operand) = given[0];
+            return Rvalue::Aggregate(AggregateKind::Union(def, args, field), vec![operand]);
         }
         if let Some(base) = base {
-            let place = self.place(base);
-            for (index, field_ty) in (0..).zip(self.cx.field_types(self.env, ty, 0)) {
-                if fields.iter().all(|field| field.0 != index) {
-                    // By way of a temporary, since the result may be written over `base`.
-                    let field = self.consume(place.field(index as usize, field_ty), field_ty);
-                    let taken = self.compute(base.origin, field_ty, Rvalue::Use(field));
-                    given.push((index, Operand::Move(taken)));
-                }
+            self.take_other_fields(ty, base, &mut given);
+        }
+
+        given.sort_by_key(|&(index, _)| index);
+        let operands = given.into_iter().map(|(_, operand)| operand).collect();
+        Rvalue::Aggregate(AggregateKind::Adt(def, args, variant), operands)
+    }
+
+    /// `Point { x: 1, ..base }` takes from `base` each field that is not `given`.
+    fn take_other_fields(&mut self, ty: Ty, base: &Expr, given: &mut Vec<(u32, Operand)>) {
+        let place = self.place(base);
+        for (index, field_ty) in (0..).zip(self.cx.field_types(self.env, ty, 0)) {
+            if given.iter().all(|&(written, _)| written != index) {
+                // By way of a temporary, since the result may be written over `base`.
+                let field = self.consume(place.field(index as usize, field_ty), field_ty);
+                let taken = self.compute(base.origin, field_ty, Rvalue::Use(field));
+                given.push((index, Operand::Move(taken)));
             }
         }
-        given.sort_by_key(|field| field.0);
-        let operands = given.into_iter().map(|field| field.1).collect();
-        Rvalue::Aggregate(AggregateKind::Adt(def, args, variant), operands)
     }
 }
 
+pub(crate) fn borrow_kind(mutability: Mutability, two_phase: bool) -> BorrowKind {
+    match mutability {
+        Mutability::Not => BorrowKind::Shared,
+        Mutability::Mut => BorrowKind::Mut { two_phase },
+    }
+}
+
+/// The constant that `expr` is, if it is one.
 fn constant(expr: &Expr) -> Option<Constant> {
     let kind = match &expr.kind {
         ExprKind::Scalar(bits) => ConstantKind::Scalar(*bits),

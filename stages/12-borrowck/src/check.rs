@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use base::{DefId, Diagnostic};
-use mir::{Body, BorrowckResult, MirQueries};
+use hir::HirLookups;
+use mir::{Body, BorrowckResult, MirQueries, Place};
 use query::Cx;
+use types::{TraitQueries, Ty, TypingEnv};
 
 use crate::flow::Flow;
 use crate::loans::Loans;
@@ -29,6 +31,15 @@ impl<'a> Subject<'a> {
     pub fn is_function(&self) -> bool {
         !self.body.kind.runs_at_compile_time()
     }
+
+    /// The bounds that the body may assume.
+    pub fn env(&self) -> TypingEnv {
+        self.cx.typing_env(self.cx.owner_of(self.body.def))
+    }
+
+    pub fn ty(&self, place: Place) -> Ty {
+        place.ty(&self.body.locals)
+    }
 }
 
 pub(crate) fn borrowck(cx: &Cx, def: DefId) -> Arc<BorrowckResult> {
@@ -48,7 +59,8 @@ pub(crate) fn borrowck(cx: &Cx, def: DefId) -> Arc<BorrowckResult> {
     packed::check(&subject, &mut errors);
     let mutated_variables = mutability::check(&subject, &mut errors);
 
-    let gap = gap.filter(|_| errors.is_empty());
+    // A mistake of the user's may be what left the gap, and the body is refused in any case.
+    let gap = if errors.is_empty() { gap } else { None };
     for error in errors {
         cx.emit(error);
     }

@@ -4,72 +4,104 @@
 //! moved: `const fn first<T>(a: T, b: T) -> T { a }` drops `b`, and only `b`.
 
 use base::{DefId, Diagnostic, HashSet};
-use hir::{HirLookups, HirQueries, LangItem};
+use hir::{HirQueries, LangItem};
 use mir::*;
 use types::{TraitQueries, TypeLookups};
 
 use crate::check::Subject;
-use crate::flow::Action;
+use crate::errors;
+use crate::flow::{Action, Point};
 use crate::moves::Initialization;
 
-pub fn check(subject: &Subject, initialization: &Initialization, errors: &mut Vec<Diagnostic>) {
-    let &Subject { cx, body, ref flow, .. } = subject;
-    let is_const_fn =
-        cx.owned_item(body.def).is_some_and(|it| it.as_fn().is_some_and(|it| it.is_const));
-    if (subject.is_function() && !is_const_fn) || body.def.krate() == DefId::library() {
+pub fn check(subject: &Subject, initialization: &Initialization, found: &mut Vec<Diagnostic>) {
+    if !runs_at_compile_time(subject) || subject.body.def.krate() == DefId::library() {
         return;
     }
+    let Subject { body, flow, .. } = subject;
     let mut reported = HashSet::default();
-    for point in flow.locations.indices().filter(|it| initialization.real_drops.contains(it)) {
+    for point in flow.locations.indices() {
+        if !initialization.real_drops.contains(&point) || flow.is_cleanup(point) {
+            continue;
+        }
         let (place, _) = flow.actions[point][0];
-        if !flow.block(point).is_cleanup
-            && (place.is_indirect() || may_have_destructor(subject, place.local, 0))
-            && reported.insert(place)
-        {
-            let message =
-                format!("a `{}` cannot be dropped at compile time", place.ty(&body.locals));
-            let error = Diagnostic::coded("E0493", body.locals[place.local].origin, message);
-            errors.push(error.label(flow.origin(point), "it is dropped here"));
+        // Nothing is known of what lies behind a pointer.
+        let may_run_code = place.is_indirect() || may_have_destructor(subject, place.local, 0);
+        if may_run_code && reported.insert(place) {
+            let declared = body.locals[place.local].origin;
+            found.push(errors::dropped_at_compile_time(
+                subject.ty(place),
+                declared,
+                flow.origin(point),
+            ));
         }
     }
 }
 
-/// It is the value that counts, and not its type: dropping a `None` runs nothing.
+fn runs_at_compile_time(subject: &Subject) -> bool {
+    let item = subject.cx.owned_item(subject.body.def);
+    let is_const_fn = item.is_some_and(|item| item.as_fn().is_some_and(|it| it.is_const));
+    is_const_fn || !subject.is_function()
+}
+
+/// It is the value that counts, and not its type: dropping a `None` runs nothing. So this looks at
+/// everything that is ever put in the local. `depth` counts the locals that led here.
 fn may_have_destructor(subject: &Subject, local: Local, depth: usize) -> bool {
-    let &Subject { cx, body, ref flow, .. } = subject;
-    let env = cx.typing_env(cx.owner_of(body.def));
-    if !cx.needs_drop(env, body.locals[local].ty) {
+    let Subject { cx, body, flow, .. } = subject;
+    if !cx.needs_drop(subject.env(), body.locals[local].ty) {
         return false;
-    } else if body.is_in_signature(local) || depth > body.locals.len() {
+    }
+    // An argument may be any value of its type. And `a = b; b = a;` would lead round for ever.
+    if body.is_in_signature(local) || depth > body.locals.len() {
         return true;
     }
+    flow.all_actions().any(|(point, place, action)| {
+        place.local == local && may_bring_destructor(subject, point, place, action, depth)
+    })
+}
+
+/// Whether an action may leave a value with a destructor in `place`.
+fn may_bring_destructor(
+    subject: &Subject,
+    point: Point,
+    place: Place,
+    action: Action,
+    depth: usize,
+) -> bool {
+    let Action::Access(access) = action else { return false };
+    match access {
+        Access::Store => {
+            let assignment = subject.flow.assignment(point);
+            assignment.is_some_and(|(_, value)| value_may_have_destructor(subject, value, depth))
+        }
+        Access::CallResult => true,
+        // Another value may be put there through the pointer.
+        Access::Borrow(BorrowKind::Mut { .. }) | Access::RawBorrow(_) => true,
+        // Even through a shared one, if there is a `Cell` inside.
+        Access::Borrow(BorrowKind::Shared) => {
+            !place.is_indirect()
+                && !subject.cx.implements(subject.env(), subject.ty(place), LangItem::Freeze)
+        }
+        Access::Borrow(BorrowKind::Fake)
+        | Access::Copy
+        | Access::Move
+        | Access::Inspect
+        | Access::Mention
+        | Access::Drop => false,
+    }
+}
+
+fn value_may_have_destructor(subject: &Subject, value: &Rvalue, depth: usize) -> bool {
     let in_operand = |operand: &Operand| match operand.place() {
         Some(place) => may_have_destructor(subject, place.local, depth + 1),
-        None => cx.needs_drop(env, operand.ty(&body.locals)),
+        None => subject.cx.needs_drop(subject.env(), operand.ty(&subject.body.locals)),
     };
-    flow.actions.iter_enumerated().any(|(point, actions)| {
-        let mut own = actions.iter().filter(|(place, _)| place.local == local);
-        own.any(|(place, action)| match (action, flow.statement(point).map(|it| &it.kind)) {
-            (Action::Access(Access::Store), Some(StatementKind::Assign(_, value))) => match value {
-                Rvalue::Aggregate(AggregateKind::Adt(def, ..), _)
-                    if cx.destructor(*def).is_some() =>
-                {
-                    true
-                }
-                Rvalue::Aggregate(_, fields) => fields.iter().any(in_operand),
-                Rvalue::Use(operand) => in_operand(operand),
-                _ => true,
-            },
-            (Action::Access(Access::CallResult), _) => true,
-            // Another value may be put there through the pointer.
-            (Action::Access(Access::Borrow(BorrowKind::Mut { .. }) | Access::RawBorrow(_)), _) => {
-                true
-            }
-            (Action::Access(Access::Borrow(BorrowKind::Shared)), _) => {
-                !place.is_indirect()
-                    && !cx.implements(env, place.ty(&body.locals), LangItem::Freeze)
-            }
-            _ => false,
-        })
-    })
+    if let Rvalue::Aggregate(kind, fields) = value {
+        let has_its_own =
+            matches!(*kind, AggregateKind::Adt(def, ..) if subject.cx.destructor(def).is_some());
+        has_its_own || fields.iter().any(in_operand)
+    } else if let Rvalue::Use(operand) = value {
+        in_operand(operand)
+    } else {
+        true
+    }
 }

@@ -1,6 +1,11 @@
 //! A body as the borrow checker sees it: a graph of *points*, and what each does to which places.
 //!
-//! A point is the moment just before one statement or terminator.
+//! A point is the moment just before one statement or terminator. Its *actions* are in the order in
+//! which they happen, so an assignment's own place comes last:
+//!
+//! ```text
+//! total = Add(copy prices[i], move _4)        copy i,  copy prices[i],  move _4,  store total
+//! ```
 
 use std::collections::VecDeque;
 
@@ -23,6 +28,13 @@ pub enum Action {
     Activate(Point),
 }
 
+impl Action {
+    /// Whether it gives its place a new value, or ends the place's life.
+    pub fn overwrites(self) -> bool {
+        matches!(self, Action::StorageDead | Action::Access(Access::Store | Access::CallResult))
+    }
+}
+
 pub struct Flow<'a> {
     body: &'a Body,
     pub locations: IndexVec<Point, Location>,
@@ -33,7 +45,8 @@ pub struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     pub fn new(body: &'a Body) -> Flow<'a> {
-        let (mut locations, mut actions) = (IndexVec::new(), IndexVec::new());
+        let mut locations = IndexVec::new();
+        let mut actions = IndexVec::new();
         let mut first_points = IndexVec::new();
         for (block, data) in body.blocks.iter_enumerated() {
             first_points.push(locations.next_idx());
@@ -55,7 +68,24 @@ impl<'a> Flow<'a> {
         self.body.blocks[block].statements.get(index)
     }
 
-    pub fn block(&self, point: Point) -> &'a BasicBlockData {
+    /// The two sides of the assignment at `point`, if that is what is there.
+    pub fn assignment(&self, point: Point) -> Option<(Place, &'a Rvalue)> {
+        let StatementKind::Assign(place, value) = &self.statement(point)?.kind else { return None };
+        Some((*place, value))
+    }
+
+    pub fn all_actions(&self) -> impl Iterator<Item = (Point, Place, Action)> {
+        self.actions.iter_enumerated().flat_map(|(point, actions)| {
+            actions.iter().map(move |&(place, action)| (point, place, action))
+        })
+    }
+
+    /// Whether `point` is reached only by a panic.
+    pub fn is_cleanup(&self, point: Point) -> bool {
+        self.block(point).is_cleanup
+    }
+
+    fn block(&self, point: Point) -> &'a BasicBlockData {
         &self.body.blocks[self.locations[point].block]
     }
 
@@ -80,7 +110,8 @@ impl<'a> Flow<'a> {
 
 /// Visits each point once, the nearest to `start` first. `visit` says which ones to go on to.
 pub fn search(start: Few<Point>, mut visit: impl FnMut(Point) -> Few<Point>) {
-    let (mut waiting, mut seen) = (VecDeque::from_iter(start), HashSet::default());
+    let mut waiting = VecDeque::from_iter(start);
+    let mut seen = HashSet::default();
     while let Some(point) = waiting.pop_front() {
         if seen.insert(point) {
             waiting.extend(visit(point));
@@ -88,6 +119,7 @@ pub fn search(start: Few<Point>, mut visit: impl FnMut(Point) -> Few<Point>) {
     }
 }
 
+/// Reaching `rows[i]` reads `i`, whatever is then done to it.
 fn push_access(actions: &mut Vec<(Place, Action)>, place: Place, access: Access) {
     actions.extend(place.indices().map(|index| (index.into(), Action::Access(Access::Copy))));
     actions.push((place, Action::Access(access)));
@@ -100,19 +132,24 @@ fn actions_of_statement(statement: &Statement) -> Vec<(Place, Action)> {
         StatementKind::StorageDead(local) => actions.push((local.into(), Action::StorageDead)),
         // It is about the place's type alone.
         StatementKind::AscribeUserType(..) => {}
-        _ => statement.visit_places(|&place, access| push_access(&mut actions, place, access)),
+        StatementKind::Assign(..) | StatementKind::PlaceMention(_) | StatementKind::Nop => {
+            statement.visit_places(|&place, access| push_access(&mut actions, place, access));
+        }
     }
     actions
 }
 
 fn actions_of_terminator(terminator: &Terminator) -> Vec<(Place, Action)> {
     let mut actions = Vec::new();
-    match terminator.kind {
-        TerminatorKind::Return => push_access(&mut actions, RETURN_PLACE.into(), Access::Copy),
-        TerminatorKind::Drop { place, .. } if terminator.origin.part != Part::ClosingBrace => {
-            actions.push((place, Action::Replace));
-        }
-        _ => terminator.visit_places(|&place, access| push_access(&mut actions, place, access)),
+    if terminator.kind == TerminatorKind::Return {
+        push_access(&mut actions, RETURN_PLACE.into(), Access::Copy);
+    } else if let TerminatorKind::Drop { place, .. } = terminator.kind
+        && terminator.origin.part != Part::ClosingBrace
+    {
+        // The other drops are at the end of a scope. This is the first half of `place = ..`.
+        actions.push((place, Action::Replace));
+    } else {
+        terminator.visit_places(|&place, access| push_access(&mut actions, place, access));
     }
     actions
 }
@@ -120,12 +157,17 @@ fn actions_of_terminator(terminator: &Terminator) -> Vec<(Place, Action)> {
 /// In `v.push(v.len())`, `&mut v` is taken first, but only *reserved* until `push` gets it.
 fn add_activations(actions: &mut IndexVec<Point, Vec<(Place, Action)>>) {
     const RESERVE: Action = Action::Access(Access::Borrow(BorrowKind::Mut { two_phase: true }));
-    let mut reserved = HashMap::default();
+    // For each temporary that holds a reservation, what its first use will do.
+    let mut reserved: HashMap<Local, (Place, Action)> = HashMap::default();
     for (point, actions) in actions.iter_mut_enumerated() {
-        let uses = actions.iter().filter(|(_, action)| {
-            matches!(action, Action::Access(Access::Move | Access::Borrow(BorrowKind::Mut { .. })))
-        });
-        let activations: Vec<_> = uses.filter_map(|(it, _)| reserved.remove(&it.local)).collect();
+        let mut activations = Vec::new();
+        for &(place, action) in actions.iter() {
+            if let Action::Access(Access::Move | Access::Borrow(BorrowKind::Mut { .. })) = action {
+                activations.extend(reserved.remove(&place.local));
+            }
+        }
+
+        // `reference = &mut place`
         if let [.., (place, RESERVE), (reference, _)] = actions[..] {
             reserved.insert(reference.local, (place, Action::Activate(point)));
         }

@@ -18,6 +18,7 @@
 
 mod check;
 mod constants;
+mod errors;
 mod flow;
 mod listing;
 mod loans;

@@ -6,7 +6,7 @@
 //!  5 ┴   println!("{first}");
 //! ```
 
-use base::{Anchor, Listing, Origin, Printer};
+use base::{Anchor, Class, HirId, Listing, Origin, Printer, Span};
 use hir::HirLookups;
 use query::{Cx, InputQueries};
 use unicode_width::UnicodeWidthStr;
@@ -16,51 +16,75 @@ use crate::story::{LoanStory, Story, line_of};
 /// Notes line up after the longest line of source, unless that is longer than this.
 const NOTE_COLUMN: usize = 56;
 
+/// One line of the function.
+struct SourceLine {
+    number: u32,
+    span: Span,
+    text: String,
+}
+
 pub fn listing(cx: &Cx, story: &Story) -> Listing {
-    let mut out = Printer::default();
-    let Some(span) =
-        cx.span_of(base::HirId::of_owner(story.def).into()).map(|it| it.source_call_site())
-    else {
-        return out.finish();
-    };
-    let Ok(file) = cx.source_file(span.file) else { return out.finish() };
-    let numbers = file.position(span.start).line..=file.position(span.end).line;
-    let lines: Vec<_> =
-        numbers.filter_map(|number| Some((number, file.line_span(number)?))).collect();
-    let text_of = |span| file.snippet(span).trim_end().replace('\t', "    ");
-    let width = lines.iter().map(|it| text_of(it.1).width()).max().unwrap_or(0).min(NOTE_COLUMN);
+    let Some(lines) = source_lines(cx, story) else { return Listing::default() };
+    let width = lines.iter().map(|line| line.text.width()).max().unwrap_or(0).min(NOTE_COLUMN);
     let columns = columns(story);
 
-    out.noisy(cx.noise_at(base::HirId::of_owner(story.def)), |out| {
-        out.link(base::Class::Heading, story.def, story.def).newline();
-        for &(number, span) in &lines {
-            let gutter: String =
-                columns.iter().map(|column| mark(cx, story, column, number)).collect();
-            out.comment(format!("{number:3} ")).label(format!("{gutter} "));
-            let (text, notes) = (text_of(span), notes(cx, story, number));
-            out.at(span, |out| _ = out.plain(&text));
-            for (position, (origin, note)) in notes.into_iter().enumerate() {
-                let padding = " ".repeat(width.saturating_sub(text.width()));
-                out.comment(if position == 0 {
-                    format!("{padding}  // ")
-                } else {
-                    ", ".to_owned()
-                });
-                out.at(origin, |out| _ = out.comment(note));
-            }
-            out.newline();
+    let mut out = Printer::default();
+    out.noisy(cx.noise_at(HirId::of_owner(story.def)), |out| {
+        out.link(Class::Heading, story.def, story.def).newline();
+        for line in &lines {
+            let marks = columns.iter().map(|column| mark(cx, story, column, line.number));
+            out.comment(format!("{:3} ", line.number));
+            out.label(marks.chain([' ']).collect::<String>());
+            print_with_notes(out, line, width, notes(cx, story, line.number));
         }
     });
+
     let mut listing = out.finish();
+    attach_reasons(cx, story, &lines, &mut listing);
+    listing
+}
+
+fn source_lines(cx: &Cx, story: &Story) -> Option<Vec<SourceLine>> {
+    let whole = cx.span_of(HirId::of_owner(story.def).into())?.source_call_site();
+    let file = cx.source_file(whole.file).ok()?;
+    let numbers = file.position(whole.start).line..=file.position(whole.end).line;
+    let lines = numbers.filter_map(|number| {
+        let span = file.line_span(number)?;
+        Some(SourceLine { number, span, text: file.snippet(span).trim_end().replace('\t', "    ") })
+    });
+    Some(lines.collect())
+}
+
+fn print_with_notes(
+    out: &mut Printer,
+    line: &SourceLine,
+    width: usize,
+    notes: Vec<(Origin, String)>,
+) {
+    out.at(line.span, |out| {
+        out.plain(&line.text);
+    });
+    let padding = " ".repeat(width.saturating_sub(line.text.width()));
+    for (position, (origin, note)) in notes.into_iter().enumerate() {
+        out.comment(if position == 0 { format!("{padding}  // ") } else { ", ".to_owned() });
+        out.at(origin, |out| {
+            out.comment(note);
+        });
+    }
+    out.newline();
+}
+
+/// Puts each reason on its line of source, once. One about no line of it goes on the heading.
+fn attach_reasons(cx: &Cx, story: &Story, lines: &[SourceLine], listing: &mut Listing) {
     for reason in &story.reasons {
         let Anchor::Origin(origin) = reason.anchor else { continue };
-        let position = lines.iter().position(|it| Some(it.0) == line_of(cx, origin));
-        let reasons = &mut listing.lines[position.map_or(0, |it| it + 1)].reasons;
+        let number = line_of(cx, origin);
+        let position = lines.iter().position(|line| Some(line.number) == number);
+        let reasons = &mut listing.lines[position.map_or(0, |position| position + 1)].reasons;
         if reasons.iter().all(|known| known.sentence != reason.sentence) {
             reasons.push(reason.clone());
         }
     }
-    listing
 }
 
 /// The loans that last beyond one line. Those whose lives do not meet share a column.
@@ -86,12 +110,17 @@ fn mark(cx: &Cx, story: &Story, column: &[&LoanStory], line: u32) -> char {
     let Some(loan) = column.iter().find(covers) else { return ' ' };
     let [start, middle, end] =
         if loan.is_mutable { ['╥', '║', '╨'] } else { ['┬', '│', '┴'] };
-    match line {
-        _ if loan.conflicts.iter().any(|&it| line_of(cx, it) == Some(line)) => '╳',
-        _ if line == loan.lines[0] => start,
-        _ if Some(&line) == loan.lines.last() => end,
-        _ if story.lines.contains(&line) && !loan.lines.contains(&line) => '·',
-        _ => middle,
+    if loan.conflicts.iter().any(|&conflict| line_of(cx, conflict) == Some(line)) {
+        '╳'
+    } else if line == loan.lines[0] {
+        start
+    } else if Some(&line) == loan.lines.last() {
+        end
+    } else if story.lines.contains(&line) && !loan.lines.contains(&line) {
+        // There is code here, on a branch where the loan is not alive.
+        '·'
+    } else {
+        middle
     }
 }
 
@@ -101,11 +130,8 @@ fn notes(cx: &Cx, story: &Story, line: u32) -> Vec<(Origin, String)> {
     let conflicts = story.loans.iter().flat_map(|loan| {
         loan.conflicts.iter().map(|&origin| (origin, format!("conflicts with {}", loan.borrow)))
     });
-    let mut notes: Vec<_> = borrows
-        .chain(moves)
-        .chain(conflicts)
-        .filter(|it| line_of(cx, it.0) == Some(line))
-        .collect();
-    notes.dedup_by(|a, b| a.1 == b.1);
+    let mut notes: Vec<_> = borrows.chain(moves).chain(conflicts).collect();
+    notes.retain(|&(origin, _)| line_of(cx, origin) == Some(line));
+    notes.dedup_by(|(_, later), (_, earlier)| later == earlier);
     notes
 }

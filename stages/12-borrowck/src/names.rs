@@ -45,20 +45,16 @@ pub struct Variable {
 
 impl<'a> Names<'a> {
     pub fn new(cx: &'a Cx, body: &'a Body) -> Names<'a> {
-        let (mut statics, mut captured) = (HashMap::default(), HashSet::default());
+        let mut statics = HashMap::default();
+        let mut captured = HashSet::default();
         for statement in body.blocks.iter().flat_map(|block| &block.statements) {
             let StatementKind::Assign(place, value) = &statement.kind else { continue };
-            match value {
-                Rvalue::Use(Operand::Constant(Constant {
-                    kind: ConstantKind::Static(def),
-                    ..
-                })) => {
-                    statics.insert(place.local, *def);
-                }
-                Rvalue::Aggregate(AggregateKind::Closure(..), fields) => {
-                    captured.extend(fields.iter().filter_map(|it| it.place()).map(|it| it.local));
-                }
-                _ => {}
+            if let Rvalue::Use(Operand::Constant(constant)) = value
+                && let ConstantKind::Static(def) = constant.kind
+            {
+                statics.insert(place.local, def);
+            } else if let Rvalue::Aggregate(AggregateKind::Closure(..), fields) = value {
+                captured.extend(fields.iter().filter_map(|field| Some(field.place()?.local)));
             }
         }
         Names { cx, body, results: cx.typeck(cx.owner_of(body.def)), statics, captured }
@@ -74,7 +70,10 @@ impl<'a> Names<'a> {
 
     /// Where a closure uses the outer place that this statement borrows for it.
     pub fn use_of_capture(&self, statement: Option<&Statement>, place: Place) -> Option<HirId> {
-        let closure = statement.filter(|_| self.is_capture(statement))?.origin.node;
+        if !self.is_capture(statement) {
+            return None;
+        }
+        let closure = statement?.origin.node;
         let variable = self.source_place(place).variable?.id;
         // A closure's nodes are numbered after it, so the first use beyond it is its own.
         let uses = self.results.captures.values().flatten().filter(|it| it.variable == variable);
@@ -92,24 +91,34 @@ impl<'a> Names<'a> {
         SourcePlace { variable, steps: typed_steps(ty, place.projection.iter()), captured_steps: 0 }
     }
 
+    /// In a closure's body, a field of the closure itself stands for a place of the enclosing body.
     fn outer_place(&self, place: Place) -> Option<SourcePlace> {
-        let captures = self.results.captures.get(&self.body.def).filter(|_| place.local == 1)?;
+        let is_the_closure = place.local == 1;
+        if !is_the_closure {
+            return None;
+        }
+        let captures = self.results.captures.get(&self.body.def)?;
+        // A closure is given itself by value or by reference.
         let ([Projection::Deref, Projection::Field(index, _), rest @ ..]
         | [Projection::Field(index, _), rest @ ..]) = place.projection.as_slice()
         else {
             return None;
         };
         let Capture { variable: id, name, ref path, mode, .. } = captures[*index as usize];
+
         let to_capture = path.iter().map(|&(step, ty)| match step {
             CaptureStep::Deref => Projection::Deref,
             CaptureStep::Field(index) => Projection::Field(index, ty),
         });
-        let rest = rest.iter().copied().skip(usize::from(mode != CaptureMode::Value));
+        // A capture by reference adds a `*` that the programmer did not write.
+        let unwritten = if mode == CaptureMode::Value { 0 } else { 1 };
+        let from_capture = rest.iter().copied().skip(unwritten);
+
         let is_mutable =
             self.results.binding_modes.get(id) == Some(&BindingMode::Value(Mutability::Mut));
         Some(SourcePlace {
             variable: Some(Variable { id, name, is_mutable, is_outer: true }),
-            steps: typed_steps(*self.results.variables.get(id)?, to_capture.chain(rest)),
+            steps: typed_steps(*self.results.variables.get(id)?, to_capture.chain(from_capture)),
             captured_steps: path.len(),
         })
     }
@@ -120,9 +129,11 @@ impl<'a> Names<'a> {
         let (mut text, steps) = match (variable, self.statics.get(&place.local)) {
             (Some(variable), _) if self.is_desugared(variable.id) => return None,
             (Some(variable), _) => (variable.name.to_string(), &steps[..]),
+            // A static is reached through a pointer that the programmer did not write.
             (None, Some(def)) => (def.name().to_string(), steps.get(1..)?),
             (None, None) => return None,
         };
+
         // `.` and `[]` dereference by themselves, so only the last stars are written.
         let mut stars = 0;
         for &(from, step) in steps {
@@ -132,7 +143,9 @@ impl<'a> Names<'a> {
                 Projection::Field(index, _) => {
                     text += &format!(".{}", from.field_name(self.cx, index))
                 }
-                _ => text += "[_]",
+                Projection::Index(_)
+                | Projection::ConstantIndex { .. }
+                | Projection::Subslice { .. } => text += "[_]",
             }
         }
         Some("*".repeat(stars) + &text)
@@ -146,24 +159,35 @@ impl<'a> Names<'a> {
 
     /// The container whose `deref` or `index` gave the reference that this place lies behind.
     pub fn container_of(&self, place: Place) -> Option<Container> {
-        let callee = self.body.blocks.iter().find_map(|block| match block.terminator.kind {
-            TerminatorKind::Call { callee, destination, .. }
-                if destination == place.local.into()
-                    && self.body.locals[place.local].name.is_none()
-                    && block.terminator.origin.part != Part::Name =>
-            {
-                Some(callee.ty(&self.body.locals))
-            }
-            _ => None,
-        })?;
-        let TyKind::FnDef(def, args) = callee.kind() else { return None };
-        let mutable_twin = match self.cx.lang_items().item_of(def.parent()?)? {
-            LangItem::Deref => "DerefMut",
-            LangItem::Index => "IndexMut",
-            _ => return None,
+        let behind_another = place.projection.iter().skip(1).any(|step| step == Projection::Deref);
+        if behind_another {
+            return None;
+        }
+        let TyKind::FnDef(method, args) = self.operator_giving(place.local)?.kind() else {
+            return None;
         };
-        let is_nearest = !place.projection.iter().skip(1).any(|step| step == Projection::Deref);
-        is_nearest.then_some(Container { ty: args.type_at(0), mutable_twin })
+        let of_trait = method.parent()?;
+        let mutable_twin = if self.cx.is_lang_item(of_trait, LangItem::Deref) {
+            "DerefMut"
+        } else if self.cx.is_lang_item(of_trait, LangItem::Index) {
+            "IndexMut"
+        } else {
+            return None;
+        };
+        Some(Container { ty: args.type_at(0), mutable_twin })
+    }
+
+    /// The function whose result is in `temporary`, unless it was called by its name.
+    fn operator_giving(&self, temporary: Local) -> Option<Ty> {
+        if self.body.locals[temporary].name.is_some() {
+            return None;
+        }
+        self.body.blocks.iter().find_map(|block| {
+            let Terminator { kind, origin, .. } = &block.terminator;
+            let TerminatorKind::Call { callee, destination, .. } = kind else { return None };
+            let is_it = *destination == temporary.into() && origin.part != Part::Name;
+            is_it.then(|| callee.ty(&self.body.locals))
+        })
     }
 
     /// The name in backticks, or words that can stand for it in a sentence.
@@ -180,9 +204,10 @@ impl<'a> Names<'a> {
 
 fn typed_steps(root: Ty, steps: impl Iterator<Item = Projection>) -> Vec<(PlaceTy, Projection)> {
     let mut ty = PlaceTy::from(root);
-    let with_type = |step| {
-        let next = ty.project(step);
-        (std::mem::replace(&mut ty, next), step)
-    };
-    steps.map(with_type).collect()
+    let mut typed = Vec::new();
+    for step in steps {
+        typed.push((ty, step));
+        ty = ty.project(step);
+    }
+    typed
 }

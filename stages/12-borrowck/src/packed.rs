@@ -8,26 +8,26 @@
 //! whether `&`, a method call, a `ref` pattern or `println!` made them.
 
 use base::Diagnostic;
-use hir::HirLookups;
 use mir::*;
-use types::*;
 
 use crate::check::Subject;
+use crate::errors;
 
-pub fn check(&Subject { cx, body, .. }: &Subject, errors: &mut Vec<Diagnostic>) {
-    let env = cx.typing_env(cx.owner_of(body.def));
-    [body].into_iter().chain(&body.promoted).for_each(|body| check_body(cx, env, body, errors));
+pub fn check(subject: &Subject, found: &mut Vec<Diagnostic>) {
+    check_body(subject, subject.body, found);
+    for promoted in &subject.body.promoted {
+        check_body(subject, promoted, found);
+    }
 }
 
-fn check_body(cx: &query::Cx, env: TypingEnv, body: &Body, errors: &mut Vec<Diagnostic>) {
+fn check_body(subject: &Subject, body: &Body, found: &mut Vec<Diagnostic>) {
+    let env = subject.env();
     for statement in body.blocks.iter().flat_map(|block| &block.statements) {
         if let StatementKind::Assign(_, Rvalue::Ref(kind, place)) = statement.kind
             && kind != BorrowKind::Fake
-            && place.may_be_misaligned(cx, env, &body.locals)
+            && place.may_be_misaligned(subject.cx, env, &body.locals)
         {
-            let message = "a field of a `packed` type may be misaligned, and cannot be borrowed";
-            let error = Diagnostic::coded("E0793", statement.origin, message);
-            errors.push(error.help("copy it into a variable first"));
+            found.push(errors::misaligned_reference(statement.origin));
         }
     }
 }

@@ -48,9 +48,12 @@ pub fn story(cx: &Cx, def: DefId) -> Story {
     if body.has_errors {
         return story;
     }
+
+    // The checker keeps nothing, so its work is done again. Its errors have been reported already.
     let regions = regions::of_body(&subject);
     let initialization = Initialization::check(&subject, &mut Vec::new());
     let loans = Loans::new(&subject, &regions, &initialization);
+
     let teller = Teller { subject: &subject, loans: &loans, journal: Reasons::recording() };
     story.lines = teller.by_line(subject.flow.locations.indices()).into_keys().collect();
     story.loans = loans.all().filter_map(|loan| teller.loan(&loan)).collect();
@@ -75,25 +78,33 @@ impl Teller<'_> {
     fn by_line(&self, points: impl Iterator<Item = Point>) -> IndexMap<u32, Point> {
         let flow = &self.subject.flow;
         let is_written = |&point: &Point| {
-            let acts = flow.actions[point].iter().any(|it| it.1 != Action::StorageLive);
-            acts && !flow.block(point).is_cleanup
+            let acts = flow.actions[point].iter().any(|&(_, action)| action != Action::StorageLive);
+            acts && !flow.is_cleanup(point)
         };
         let mut points: Vec<Point> = points.filter(is_written).collect();
         points.sort();
-        let with_line = |point| Some((line_of(self.subject.cx, flow.origin(point))?, point));
-        let mut lines: IndexMap<u32, Point> =
-            points.into_iter().rev().filter_map(with_line).collect();
+
+        let mut lines = IndexMap::default();
+        for point in points {
+            if let Some(line) = line_of(self.subject.cx, flow.origin(point)) {
+                lines.entry(line).or_insert(point);
+            }
+        }
         lines.sort_keys();
         lines
     }
 
+    /// `None` for a loan that the programmer would not know: of a temporary, or made for a guard.
     fn loan(&self, loan: &Loan) -> Option<LoanStory> {
-        let (flow, place) = (&self.subject.flow, self.subject.names.name(loan.place)?);
-        let (origin, is_mutable) = (flow.origin(loan.issued), loan.kind != BorrowKind::Shared);
         if loan.kind == BorrowKind::Fake {
             return None;
         }
-        let borrow = format!("&{}{place}", if is_mutable { "mut " } else { "" });
+        let flow = &self.subject.flow;
+        let place = self.subject.names.name(loan.place)?;
+        let origin = flow.origin(loan.issued);
+        let is_mutable = loan.kind != BorrowKind::Shared;
+        let borrow = if is_mutable { format!("&mut {place}") } else { format!("&{place}") };
+
         let life = self.loans.life(loan);
         let lines = self.by_line(life.points.iter().copied().chain([loan.issued]));
         if lines.len() == 1 && life.conflicts.is_empty() {
@@ -104,51 +115,52 @@ impl Teller<'_> {
         for &point in lines.values().filter(|&&point| point != loan.issued) {
             self.explain(loan, &borrow, point);
         }
-        let conflicts = life.conflicts.iter().filter(|it| !flow.block(it.point).is_cleanup);
+
+        let conflicts = life.conflicts.iter().filter(|conflict| !flow.is_cleanup(conflict.point));
         let conflicts = conflicts.map(|&conflict| self.loans.origin_of(conflict)).collect();
-        Some(LoanStory {
-            borrow,
-            is_mutable,
-            origin,
-            lines: lines.into_keys().collect(),
-            conflicts,
-        })
+        let lines = lines.into_keys().collect();
+        Some(LoanStory { borrow, is_mutable, origin, lines, conflicts })
     }
 
+    /// Says why the loan is alive at `point`.
     fn explain(&self, loan: &Loan, borrow: &str, point: Point) {
         let Some((at, reason)) = self.loans.reason_to_live(loan, point) else { return };
-        let end = loan.escapes_to.or(self.loans.holder_at(loan, point).map(|holder| holder.region));
-        let path = end.map_or(Vec::new(), |end| loan.reach.path_to(end));
-        let owners = path.iter().filter_map(|step| self.loans.liveness.owner_of(step.shorter));
-        let mut through: Vec<String> =
-            owners.filter_map(|it| self.subject.names.name(it.into())).collect();
-        through.dedup();
         self.journal.applied(self.subject.flow.origin(point), || {
             let line = line_of(self.subject.cx, at).unwrap_or(0);
-            let route = if through.len() < 2 {
-                String::new()
-            } else {
-                format!(" it flows into `{}`, and", through.join("`, then `"))
+            let route = match &self.variables_on_the_way(loan, point)[..] {
+                [] | [_] => String::new(),
+                variables => format!(" it flows into `{}`, and", variables.join("`, then `")),
             };
             format!("`{borrow}` is alive here:{route} on line {line}, {reason}")
         });
     }
 
+    /// The variables that a loan goes through, to get to whatever keeps it alive at `point`.
+    fn variables_on_the_way(&self, loan: &Loan, point: Point) -> Vec<String> {
+        let holder = self.loans.holder_at(loan, point);
+        let Some(end) = loan.escapes_to.or(holder.map(|holder| holder.region)) else {
+            return Vec::new();
+        };
+        let path = loan.reach.path_to(end);
+        let locals = path.iter().filter_map(|step| self.loans.liveness.owner_of(step.shorter));
+        let mut names: Vec<String> =
+            locals.filter_map(|local| self.subject.names.name(local.into())).collect();
+        names.dedup();
+        names
+    }
+
     fn moves(&self) -> Vec<MoveStory> {
-        let (flow, body) = (&self.subject.flow, self.subject.body);
+        let Subject { flow, names, .. } = self.subject;
         let mut moves = Vec::new();
-        for (point, actions) in
-            flow.actions.iter_enumerated().filter(|it| !flow.block(it.0).is_cleanup)
-        {
-            let moved = actions.iter().filter(|it| it.1 == Action::Access(Access::Move));
-            for &(moved, _) in moved {
-                let Some(place) = self.subject.names.name(moved) else { continue };
+        for (point, moved, action) in flow.all_actions() {
+            if action == Action::Access(Access::Move)
+                && !flow.is_cleanup(point)
+                && let Some(place) = names.name(moved)
+            {
                 let origin = flow.origin(point);
+                let ty = self.subject.ty(moved);
                 self.journal.applied(origin, || {
-                    format!(
-                        "`{place}` is moved, because `{}` is not `Copy`",
-                        moved.ty(&body.locals)
-                    )
+                    format!("`{place}` is moved, because `{ty}` is not `Copy`")
                 });
                 moves.push(MoveStory { place, origin });
             }

@@ -6,11 +6,24 @@
 //! | always full | itself |
 //! | sometimes full | a test of a *drop flag*, kept up to date at run time |
 //! | partly moved | one of these for each of its fields |
+//!
+//! Here, the end of `f` drops `b`, `a` and `pair`, in that order:
+//!
+//! ```text
+//! fn f(pair: (String, String), a: String, b: String, early: bool) {
+//!     consume(pair.0);                     `pair` is partly moved:      drop(pair.1)
+//!     consume(a);                          `a` is always empty:         nothing
+//!     if early { consume(b) }              `b` is sometimes full:       if flag { drop(b) }
+//! }
+//! ```
+//!
+//! Dataflow gives two bits for each *move path*, which is a local or a part of one that is somewhere
+//! moved on its own: may it be full here, and may it be empty? `flags` then keeps each flag true.
 
 use std::sync::Arc;
 
 use base::{DefId, IndexMap};
-use hir::HirLookups;
+use hir::{HirLookups, LangItem};
 use mir::dataflow::*;
 use mir::*;
 use query::Cx;
@@ -21,43 +34,35 @@ use crate::flags::Flags;
 use crate::writer::{Next, Writer};
 
 pub(crate) fn elaborated_mir(cx: &Cx, def: DefId) -> Arc<Body> {
-    let (built, env) = (cleaned_up(cx.built_mir(def)), cx.typing_env(cx.owner_of(def)));
-    let is_drop =
-        |data: &BasicBlockData| matches!(data.terminator.kind, TerminatorKind::Drop { .. });
-    if !built.blocks.iter().any(is_drop) {
+    let built = cleaned_up(cx.built_mir(def));
+    if !built.blocks.iter().any(|block| as_drop(block).is_some()) {
         return built;
     }
+    let env = cx.typing_env(cx.owner_of(def));
     let paths = MovePaths::new(cx, &built, |local| cx.needs_drop(env, built.locals[local].ty));
     let analysis = MaybeInitialized { cx, body: &built, paths: &paths };
+
+    // The facts are about the built body, so the changes go into a copy.
     let mut writer = Writer::new(cx, env, Body::clone(&built));
     let mut flags = Flags { paths: &paths, locals: IndexMap::default() };
     for (block, facts) in solve_forward(&analysis, &built).into_iter_enumerated() {
-        let Terminator { kind, origin, scope } = &built.blocks[block].terminator;
-        let (Some(mut facts), &TerminatorKind::Drop { place, target, unwind }) = (facts, kind)
-        else {
-            continue;
-        };
-        (writer.origin, writer.scope) = (*origin, *scope);
-        let next = Next { target, unwind };
-        let target = match paths.find(place) {
-            Lookup::Exact(path) => {
-                analysis.statements(&mut facts, &built, block);
-                let mut site = Site { facts: &facts, flags: &mut flags };
-                site.explain(&writer, path, unwind);
-                site.drop_path(&mut writer, path, next)
-            }
-            _ if place.may_be_misaligned(cx, env, &built.locals) => writer.drop(place, next),
-            // What lies behind a reference has no path, and is always there.
-            _ => continue,
-        };
-        writer.body.blocks[block].terminator.kind = TerminatorKind::Goto { target };
+        // A block that cannot be reached has no facts.
+        if let Some(mut facts) = facts
+            && let Some((place, next)) = as_drop(&built.blocks[block])
+        {
+            analysis.statements(&mut facts, &built, block);
+            writer.stand_for(&built.blocks[block].terminator);
+            Site { facts: &facts, flags: &mut flags }.elaborate(&mut writer, block, place, next);
+        }
     }
     flags.keep_up_to_date(&mut writer, &built);
-    writer.body.sort_blocks();
-    if cfg!(debug_assertions) {
-        validate(cx, env, &writer.body, "drop elaboration");
-    }
-    Arc::new(writer.body)
+    Arc::new(writer.finish("drop elaboration"))
+}
+
+/// What a block drops at its end, and where it goes then.
+fn as_drop(block: &BasicBlockData) -> Option<(Place, Next)> {
+    let TerminatorKind::Drop { place, target, unwind } = block.terminator.kind else { return None };
+    Some((place, Next { target, unwind }))
 }
 
 /// One `Drop` of the built body, and what is known there.
@@ -76,51 +81,83 @@ enum Piece {
     Allocation(MovePath),
 }
 
+/// What a move path and its parts may be, on the paths that reach one drop.
+#[derive(Clone, Copy)]
+enum State {
+    Empty,
+    Full,
+    /// It is moved as a whole, on some paths only.
+    Unknown,
+    /// Some part of it is moved on its own.
+    Partial,
+}
+
 impl Site<'_, '_> {
-    /// Whether any part of the path may be full, and whether any may be empty.
-    fn state(&self, path: MovePath) -> (bool, bool) {
-        let (mut full, mut empty) = (false, false);
-        self.flags.paths.subtree(path, &mut |part| {
-            full |= self.facts.maybe_full.contains(part.index());
-            empty |= self.facts.maybe_empty.contains(part.index());
-        });
-        (full, empty)
+    /// Replaces the drop of `place` at the end of `block` by a jump to code that does the job.
+    fn elaborate(&mut self, writer: &mut Writer, block: BasicBlock, place: Place, next: Next) {
+        let target = if let Lookup::Exact(path) = self.flags.paths.find(place) {
+            // A cleanup block repeats a drop that has been explained already.
+            if !next.is_cleanup() {
+                self.explain(writer, path);
+            }
+            self.drop_path(writer, path, next)
+        } else if place.may_be_misaligned(writer.cx, writer.env, &writer.body.locals) {
+            writer.drop(place, next)
+        } else {
+            // What lies behind a reference has no path, and is always there.
+            return;
+        };
+        writer.body.blocks[block].terminator.kind = TerminatorKind::Goto { target };
     }
 
-    fn explain(&self, writer: &Writer, path: MovePath, unwind: UnwindAction) {
-        let (journal, at, paths) = (writer.cx.journal(), writer.origin, self.flags.paths);
-        if unwind == UnwindAction::Terminate {
-            return;
+    fn state(&self, path: MovePath) -> State {
+        let mut may_be_full = false;
+        let mut may_be_empty = false;
+        self.flags.paths.subtree(path, &mut |part| {
+            may_be_full |= self.facts.maybe_full.contains(part.index());
+            may_be_empty |= self.facts.maybe_empty.contains(part.index());
+        });
+        match (may_be_full, may_be_empty) {
+            (false, _) => State::Empty,
+            (true, false) => State::Full,
+            (true, true) if self.flags.paths.children[path].is_empty() => State::Unknown,
+            (true, true) => State::Partial,
         }
-        let name = || BodyPrinter::new(writer.cx, &writer.body).place(paths.places[path]);
+    }
+
+    fn explain(&self, writer: &Writer, path: MovePath) {
+        let journal = writer.cx.journal();
+        let at = writer.origin;
+        let name =
+            || BodyPrinter::new(writer.cx, &writer.body).place(self.flags.paths.places[path]);
         match self.state(path) {
-            (false, _) => journal.declined(at, || {
+            State::Empty => journal.declined(at, || {
                 format!("the drop of `{}` is removed: it never holds a value here", name())
             }),
-            (true, false) => journal.applied(at, || {
+            State::Full => journal.applied(at, || {
                 format!("the drop of `{}` is certain: it always holds a value here", name())
             }),
-            _ if paths.children[path].is_empty() => journal.applied(at, || {
-                format!(
-                    "the drop of `{}` is conditional: only some paths move it, so a flag decides",
-                    name()
-                )
+            State::Unknown => journal.applied(at, || {
+                let why = "only some paths move it, so a flag decides";
+                format!("the drop of `{}` is conditional: {why}", name())
             }),
-            _ => journal.applied(at, || {
+            State::Partial => journal.applied(at, || {
                 format!("`{}` may be partly moved, so each part is dropped on its own", name())
             }),
         }
     }
 
+    /// Writes the blocks that drop whatever is left of `path`, and returns the first.
     fn drop_path(&mut self, writer: &mut Writer, path: MovePath, next: Next) -> BasicBlock {
-        let (paths, place) = (self.flags.paths, self.flags.paths.places[path]);
+        let place = self.flags.paths.places[path];
         match self.state(path) {
-            (false, _) => next.target,
-            (true, false) => writer.drop(place, next),
-            _ if paths.children[path].is_empty() => {
-                self.drop_piece(writer, Piece::Untracked(place, path), next)
+            State::Empty => next.target,
+            State::Full => writer.drop(place, next),
+            State::Unknown => {
+                let drop = writer.drop(place, next);
+                self.if_full(writer, path, drop, next)
             }
-            _ => self.drop_pieces(writer, path, next),
+            State::Partial => self.drop_pieces(writer, path, next),
         }
     }
 
@@ -153,40 +190,65 @@ impl Site<'_, '_> {
         writer.block(next.is_cleanup(), vec![], TerminatorKind::branch(flag, work, next.target))
     }
 
+    /// *Opens* the drop of a value that may be partly moved, into one for each of its parts.
     fn drop_pieces(&mut self, writer: &mut Writer, path: MovePath, next: Next) -> BasicBlock {
-        let (paths, place) = (self.flags.paths, self.flags.paths.places[path]);
-        let piece = |place| match paths.find(place) {
-            Lookup::Exact(part) => Piece::Tracked(part),
-            _ => Piece::Untracked(place, path),
-        };
-        let ty = writer.ty(place);
-        let pieces: Vec<Piece> = match ty.kind() {
-            _ if writer.cx.boxed_ty(ty).is_some() => {
-                vec![piece(place.deref()), Piece::Allocation(path)]
+        let cx = writer.cx;
+        let place = self.flags.paths.places[path];
+        let pieces = match writer.ty(place).kind() {
+            // The contents go first, and then the memory that they were in.
+            TyKind::Adt(def, _) if cx.is_lang_item(def, LangItem::Box) => {
+                vec![self.piece(place.deref(), path), Piece::Allocation(path)]
             }
-            TyKind::Adt(def, _) if writer.cx.is_lang_item(def, hir::LangItem::ManuallyDrop) => {
-                vec![]
+            TyKind::Adt(def, _) if cx.is_lang_item(def, LangItem::ManuallyDrop) => Vec::new(),
+            TyKind::Adt(def, _) if cx.adt_def(def).is_enum() => {
+                return self.drop_variant(writer, path, &cx.adt_def(def), next);
             }
-            TyKind::Adt(def, _) if writer.cx.adt_def(def).is_enum() => {
-                let adt = writer.cx.adt_def(def);
-                let switch = writer.switch_on_variant(place, &adt, next, |writer, variant| {
-                    let pieces: Vec<_> =
-                        writer.fields(place, Some(variant)).into_iter().map(piece).collect();
-                    self.ladder(writer, &pieces, next)
-                });
-                return self.if_full(writer, path, switch, next);
-            }
-            TyKind::Array(..) => {
-                let elements: Vec<_> =
-                    paths.runs_of(&writer.body, place).into_iter().map(piece).collect();
-                // As in rustc, the runs between the moved elements go from the last to the first.
-                let is_run =
-                    |a: &_, b: &_| matches!((a, b), (Piece::Untracked(..), Piece::Untracked(..)));
-                elements.chunk_by(is_run).rev().flatten().copied().collect()
-            }
-            _ => writer.fields(place, None).into_iter().map(piece).collect(),
+            TyKind::Array(..) => self.elements(writer, path),
+            // Nothing else can be partly moved than a struct, a tuple or a closure.
+            _ => self.fields(writer, path, None),
         };
         self.ladder(writer, &pieces, next)
+    }
+
+    /// The variant can be read only if the enum itself is there.
+    fn drop_variant(
+        &mut self,
+        writer: &mut Writer,
+        path: MovePath,
+        adt: &AdtDef,
+        next: Next,
+    ) -> BasicBlock {
+        let place = self.flags.paths.places[path];
+        let switch = writer.switch_on_variant(place, adt, next, |writer, variant| {
+            let fields = self.fields(writer, path, Some(variant));
+            self.ladder(writer, &fields, next)
+        });
+        self.if_full(writer, path, switch, next)
+    }
+
+    fn fields(&self, writer: &Writer, path: MovePath, variant: Option<u32>) -> Vec<Piece> {
+        let fields = writer.fields(self.flags.paths.places[path], variant);
+        fields.into_iter().map(|field| self.piece(field, path)).collect()
+    }
+
+    fn elements(&self, writer: &Writer, path: MovePath) -> Vec<Piece> {
+        let paths = self.flags.paths;
+        let runs = paths.runs_of(&writer.body, paths.places[path]);
+        let elements: Vec<Piece> = runs.into_iter().map(|run| self.piece(run, path)).collect();
+
+        // As in rustc, the runs between the moved elements go from the last to the first.
+        let is_one_run =
+            |a: &_, b: &_| matches!((a, b), (Piece::Untracked(..), Piece::Untracked(..)));
+        elements.chunk_by(is_one_run).rev().flatten().copied().collect()
+    }
+
+    /// `part` lies directly inside the path `whole`.
+    fn piece(&self, part: Place, whole: MovePath) -> Piece {
+        if let Lookup::Exact(path) = self.flags.paths.find(part) {
+            Piece::Tracked(path)
+        } else {
+            Piece::Untracked(part, whole)
+        }
     }
 
     fn ladder(&mut self, writer: &mut Writer, pieces: &[Piece], next: Next) -> BasicBlock {

@@ -1,8 +1,15 @@
 //! Drop flags: one `bool` for each move path whose state is only known at run time.
 //!
 //! The flag is set wherever its path is assigned, and cleared wherever that is moved or dropped.
+//!
+//! ```text
+//! flag = false                       every flag starts cleared
+//! flag = true;   text = ..           before an assignment
+//! flag = false;  consume(move text)  before a move
+//! text = make();  flag = true        after a call, since it may panic and give nothing
+//! ```
 
-use base::IndexMap;
+use base::{HashSet, IndexMap, Origin};
 use mir::dataflow::{MovePath, MovePaths};
 use mir::*;
 use types::Ty;
@@ -19,92 +26,120 @@ impl Flags<'_> {
         *self.locals.entry(path).or_insert_with(|| writer.temporary(Ty::bool()))
     }
 
-    /// The assignments to flags that must go with an access.
-    fn updates(&self, body: &Body, place: Place, access: Access) -> Vec<(Place, Rvalue)> {
-        let mut updates = Vec::new();
-        self.paths.effect(body, place, access, |path, is_full| {
-            let value = Rvalue::Use(Operand::scalar(Ty::bool(), is_full.into()));
-            updates.extend(self.locals.get(&path).map(|&flag| (flag, value)));
-        });
-        updates
-    }
-
     /// Sets each flag wherever the built body fills its path, and clears it wherever that is emptied.
     pub fn keep_up_to_date(&self, writer: &mut Writer, built: &Body) {
         if self.locals.is_empty() {
             return;
         }
-        let mut after_drops = Vec::new();
         for (block, data) in built.blocks.iter_enumerated() {
             let mut statements = Vec::new();
-            let add = |statements: &mut Vec<_>, beside: &Statement, place, access| {
-                for (flag, value) in self.updates(built, place, access) {
-                    statements
-                        .push(Statement { kind: StatementKind::Assign(flag, value), ..*beside });
-                }
-            };
-            let at_end = data.terminator.statement(StatementKind::Nop);
             if block == START_BLOCK {
-                let at_start = Statement { origin: built.origin, ..at_end.clone() };
-                let empty = Rvalue::Use(Operand::scalar(Ty::bool(), 0));
-                let clear = |&flag| Statement {
-                    kind: StatementKind::Assign(flag, empty.clone()),
-                    ..at_start
-                };
-                statements.extend(self.locals.values().map(clear));
-                built
-                    .args()
-                    .for_each(|arg| add(&mut statements, &at_start, arg.into(), Access::Store));
+                statements =
+                    as_statements(self.at_start(built), built.origin, data.terminator.scope);
             }
-            for statement in &data.statements {
-                statement
-                    .visit_places(|&place, access| add(&mut statements, statement, place, access));
-                statements.push(statement.clone());
-            }
-            data.terminator.visit_places(|&place, access| match access {
-                Access::Drop | Access::CallResult => after_drops.push((block, place, access)),
-                _ => add(&mut statements, &at_end, place, access),
-            });
+            statements.extend(self.statements_with_updates(built, data));
             writer.body.blocks[block].statements = statements;
         }
-        for (block, place, access) in after_drops {
-            self.update_afterwards(writer, built, block, self.updates(built, place, access));
+
+        for (block, data) in built.blocks.iter_enumerated() {
+            data.terminator.visit_places(|&place, access| {
+                if is_updated_afterwards(access) {
+                    update_afterwards(writer, built, block, self.updates(built, place, access));
+                }
+            });
         }
     }
 
-    /// A call fills its destination when it returns. A drop empties its place however it ends, but
-    /// reads the flags first. Both updates go on the edges that leave the terminator's code.
-    fn update_afterwards(
-        &self,
-        writer: &mut Writer,
-        built: &Body,
-        block: BasicBlock,
-        updates: Vec<(Place, Rvalue)>,
-    ) {
-        let terminator = &built.blocks[block].terminator;
-        let successors = match terminator.kind {
-            _ if updates.is_empty() => return,
-            TerminatorKind::Call { target, .. } => target.into_iter().collect(),
-            _ => terminator.kind.successors(),
-        };
-        (writer.origin, writer.scope) = (terminator.origin, terminator.scope);
-        let mut detours = IndexMap::default();
-        for target in successors {
-            let goto = TerminatorKind::Goto { target };
-            detours.insert(
-                target,
-                writer.block(built.blocks[target].is_cleanup, updates.clone(), goto),
-            );
+    /// What the flags must be when the body is entered.
+    fn at_start(&self, built: &Body) -> Vec<Update> {
+        let mut updates: Vec<Update> = self.locals.values().map(|&flag| set(flag, false)).collect();
+        for arg in built.args() {
+            updates.extend(self.updates(built, arg.into(), Access::Store));
         }
-        // The terminator's code is its own block, and the new blocks that are reached from there.
-        let (mut waiting, mut seen) = (vec![block], base::HashSet::default());
-        while let Some(block) = waiting.pop() {
-            writer.body.blocks[block].terminator.kind.map_successors(|target| {
-                if target >= built.blocks.len() && seen.insert(target) {
-                    waiting.push(target);
-                }
-                detours.get(&target).copied().unwrap_or(target)
+        updates
+    }
+
+    /// A block's statements, each after its updates, and then those that its terminator needs first.
+    fn statements_with_updates(&self, built: &Body, block: &BasicBlockData) -> Vec<Statement> {
+        let mut statements = Vec::new();
+        for statement in &block.statements {
+            statement.visit_places(|&place, access| {
+                let updates = self.updates(built, place, access);
+                statements.extend(as_statements(updates, statement.origin, statement.scope));
             });
+            statements.push(statement.clone());
         }
+
+        let Terminator { origin, scope, .. } = block.terminator;
+        block.terminator.visit_places(|&place, access| {
+            if !is_updated_afterwards(access) {
+                statements.extend(as_statements(self.updates(built, place, access), origin, scope));
+            }
+        });
+        statements
+    }
+
+    /// The assignments to flags that must go with an access.
+    fn updates(&self, body: &Body, place: Place, access: Access) -> Vec<Update> {
+        let mut updates = Vec::new();
+        self.paths.effect(body, place, access, |path, is_full| {
+            if let Some(&flag) = self.locals.get(&path) {
+                updates.push(set(flag, is_full));
+            }
+        });
+        updates
+    }
+}
+
+/// The two sides of an assignment to a flag.
+type Update = (Place, Rvalue);
+
+fn set(flag: Place, is_full: bool) -> Update {
+    (flag, Rvalue::Use(Operand::scalar(Ty::bool(), is_full.into())))
+}
+
+fn as_statements(updates: Vec<Update>, origin: Origin, scope: SourceScope) -> Vec<Statement> {
+    let statement =
+        |(flag, value)| Statement { kind: StatementKind::Assign(flag, value), origin, scope };
+    updates.into_iter().map(statement).collect()
+}
+
+/// A call fills its destination when it returns. A drop empties its place, but reads the flags first.
+fn is_updated_afterwards(access: Access) -> bool {
+    matches!(access, Access::Drop | Access::CallResult)
+}
+
+/// Puts `updates` on the edges that leave the code for the terminator of `block`.
+fn update_afterwards(writer: &mut Writer, built: &Body, block: BasicBlock, updates: Vec<Update>) {
+    if updates.is_empty() {
+        return;
+    }
+    let terminator = &built.blocks[block].terminator;
+    // A call that panics gives no result. A drop empties its place however it ends.
+    let exits = if let TerminatorKind::Call { target, .. } = terminator.kind {
+        target.into_iter().collect()
+    } else {
+        terminator.kind.successors()
+    };
+
+    writer.stand_for(terminator);
+    let mut detours = IndexMap::default();
+    for target in exits {
+        let is_cleanup = built.blocks[target].is_cleanup;
+        let detour = writer.block(is_cleanup, updates.clone(), TerminatorKind::Goto { target });
+        detours.insert(target, detour);
+    }
+
+    // The terminator's code is its own block, and the new blocks that are reached from there.
+    let is_new = |target: BasicBlock| target >= built.blocks.len();
+    let mut waiting = vec![block];
+    let mut seen = HashSet::default();
+    while let Some(block) = waiting.pop() {
+        writer.body.blocks[block].terminator.kind.map_successors(|target| {
+            if is_new(target) && seen.insert(target) {
+                waiting.push(target);
+            }
+            detours.get(&target).copied().unwrap_or(target)
+        });
     }
 }

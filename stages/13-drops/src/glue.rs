@@ -10,7 +10,7 @@ use types::*;
 use crate::writer::{Next, Writer};
 
 #[derive(Clone, Copy)]
-enum Step {
+enum Action {
     Destructor,
     Fields,
     BoxContents,
@@ -19,23 +19,26 @@ enum Step {
 impl Writer<'_> {
     pub fn drop_glue(&mut self, place: Place, next: Next) -> BasicBlock {
         let ty = self.ty(place);
-        let steps: &[Step] = match ty.kind() {
-            _ if !self.cx.needs_drop(self.env, ty) => return next.target,
+        if !self.cx.needs_drop(self.env, ty) {
+            return next.target;
+        }
+        let actions: &[Action] = match ty.kind() {
             // The back end finds the real type's glue in the vtable.
             TyKind::Dyn(..) => return self.drop(place, next),
             TyKind::Array(..) | TyKind::Slice(_) => return self.drop_elements(place, next),
             TyKind::Adt(def, _) if self.cx.is_lang_item(def, LangItem::Box) => {
-                &[Step::BoxContents, Step::Destructor]
+                &[Action::BoxContents, Action::Destructor]
             }
             TyKind::Adt(def, _) if self.cx.destructor(def).is_some() => {
-                &[Step::Destructor, Step::Fields]
+                &[Action::Destructor, Action::Fields]
             }
-            _ => &[Step::Fields],
+            TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Closure(..) => &[Action::Fields],
+            _ => base::bug!("`{ty}` should have nothing to drop"),
         };
-        self.ladder(steps, next, |this, step, next| match step {
-            Step::Destructor => this.call_destructor(place, next),
-            Step::BoxContents => this.drop(place.deref(), next),
-            Step::Fields => this.drop_fields(place, next),
+        self.ladder(actions, next, |this, action, next| match action {
+            Action::Destructor => this.call_destructor(place, next),
+            Action::BoxContents => this.drop(place.deref(), next),
+            Action::Fields => this.drop_fields(place, next),
         })
     }
 
@@ -55,7 +58,8 @@ impl Writer<'_> {
 
     /// Two loops share one counter, so after a panic the second goes on where the first stopped.
     fn drop_elements(&mut self, place: Place, next: Next) -> BasicBlock {
-        let (counter, length) = (self.temporary(Ty::usize()), self.temporary(Ty::usize()));
+        let counter = self.temporary(Ty::usize());
+        let length = self.temporary(Ty::usize());
         let unwinding = self.while_unwinding(next);
         let unwind = UnwindAction::Cleanup(self.drop_loop(place, counter, length, unwinding));
         let target = self.drop_loop(place, counter, length, Next { unwind, ..next });
@@ -67,16 +71,22 @@ impl Writer<'_> {
     }
 
     fn drop_loop(&mut self, place: Place, counter: Place, length: Place, next: Next) -> BasicBlock {
-        let (more, index) = (self.temporary(Ty::bool()), self.temporary(Ty::usize()));
+        let more = self.temporary(Ty::bool());
+        let index = self.temporary(Ty::usize());
+
+        // The head and the body lead to each other, so the head gets its real terminator last.
         let compare = Rvalue::Binary(BinOp::Lt, Operand::Copy(counter), Operand::Copy(length));
         let head =
             self.block(next.is_cleanup(), vec![(more, compare)], TerminatorKind::Unreachable);
+
+        // The counter moves on first, so an element whose destructor panics is not dropped twice.
         let advance =
             Rvalue::Binary(BinOp::Add, Operand::Copy(counter), Operand::scalar(Ty::usize(), 1));
         let step = vec![(index, Rvalue::Use(Operand::Copy(counter))), (counter, advance)];
         let place = place.project(Projection::Index(index.local));
         let drop = TerminatorKind::Drop { place, target: head, unwind: next.unwind };
         let body = self.block(next.is_cleanup(), step, drop);
+
         self.body.blocks[head].terminator.kind =
             TerminatorKind::branch(Operand::Move(more), body, next.target);
         head

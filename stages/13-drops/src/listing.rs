@@ -9,12 +9,17 @@ use query::Cx;
 
 pub fn listing(cx: &Cx, body: &Body, reasons: Vec<Reason>) -> Listing {
     let mut listing = mir::listing(cx, body);
+
+    // The lines of each origin that have no reason yet.
     let mut unclaimed: HashMap<Anchor, Vec<usize>> = HashMap::default();
-    for (number, line) in listing.lines.iter().enumerate().filter(|it| it.1.noise.is_none()) {
-        if let Some(anchor) = line.anchors().next() {
+    for (number, line) in listing.lines.iter().enumerate() {
+        if line.noise.is_none()
+            && let Some(anchor) = line.anchors().next()
+        {
             unclaimed.entry(anchor).or_default().push(number);
         }
     }
+
     let mut homeless = Vec::new();
     for reason in reasons {
         let numbers = unclaimed.entry(reason.anchor).or_default();

@@ -15,25 +15,25 @@ pub(crate) fn shim_mir(cx: &Cx, shim: Shim) -> Arc<Body> {
     let (def, sig) = signature(cx, shim);
     let body = Body::new(def, BodyKind::Shim, HirId::of_owner(def).into(), &sig.inputs, sig.output);
     let mut writer = Writer::new(cx, env, body);
-    writer.block(false, vec![], TerminatorKind::Unreachable);
-    let target = writer.block(false, vec![], TerminatorKind::Return);
-    let target = writer.shim(shim, Next { target, unwind: UnwindAction::Continue });
-    writer.body.blocks[START_BLOCK].terminator.kind = TerminatorKind::Goto { target };
-    writer.body.sort_blocks();
-    if cfg!(debug_assertions) {
-        validate(cx, env, &writer.body, "it was written as a shim");
-    }
-    Arc::new(writer.body)
+
+    // Blocks are written backwards, but the first must be the start. So it is kept for later.
+    let start = writer.block(false, vec![], TerminatorKind::Unreachable);
+    let end = writer.block(false, vec![], TerminatorKind::Return);
+    let target = writer.shim(shim, Next { target: end, unwind: UnwindAction::Continue });
+    writer.body.blocks[start].terminator.kind = TerminatorKind::Goto { target };
+    Arc::new(writer.finish("it was written as a shim"))
 }
 
 /// The definition that a shim stands for, and what it takes and returns.
 fn signature(cx: &Cx, shim: Shim) -> (DefId, FnSig) {
     let sig_of = |ty| cx.callable_sig(TypingEnv::monomorphic(), ty).expect("it can be called");
     let item = |def, args| sig_of(Ty::new(TyKind::FnDef(def, args)));
+    // The method of an `Fn` trait takes the callee, and its arguments as one tuple.
     let through_trait = |ty, kind: ClosureKind| {
         let FnSig { inputs, output, .. } = sig_of(ty);
         (call_method(cx, kind), FnSig::new([kind.receiver(ty), Ty::tuple(inputs)], output))
     };
+
     match shim {
         Shim::DropGlue(ty) => (
             cx.lang_item(LangItem::DropInPlace),
@@ -56,48 +56,63 @@ fn signature(cx: &Cx, shim: Shim) -> (DefId, FnSig) {
 }
 
 fn call_method(cx: &Cx, kind: ClosureKind) -> DefId {
-    cx.lang_member(kind.lang_item(), ["call", "call_mut", "call_once"][kind as usize])
+    let name = match kind {
+        ClosureKind::Fn => "call",
+        ClosureKind::FnMut => "call_mut",
+        ClosureKind::FnOnce => "call_once",
+    };
+    cx.lang_member(kind.lang_item(), name)
 }
 
 impl Writer<'_> {
     fn shim(&mut self, shim: Shim, next: Next) -> BasicBlock {
-        let places: Vec<Place> = self.body.args().map(Place::from).collect();
-        let mut args: Vec<Operand> = places.iter().copied().map(Operand::Move).collect();
-        let result = RETURN_PLACE.into();
+        let mut args: Vec<Place> = self.body.args().map(Place::from).collect();
         match shim {
-            Shim::DropGlue(_) => self.drop_glue(places[0].deref(), next),
-            Shim::Clone(ty) => self.clone_fields(places[0].deref(), ty, next),
-            Shim::Constructor(def, generic_args) => {
-                let adt = self.cx.adt_def(self.cx.owner_of(def));
-                let kind = AggregateKind::Adt(adt.def, generic_args, adt.variant_index(def) as u32);
-                self.assign(result, Rvalue::Aggregate(kind, args), next.target)
+            Shim::DropGlue(_) => self.drop_glue(args[0].deref(), next),
+            Shim::Clone(_) => self.clone_value(args[0].deref(), next),
+            Shim::Constructor(variant, generic_args) => {
+                self.construct(variant, generic_args, args, next)
             }
             Shim::Reify(def, generic_args) => {
-                self.call(result, Operand::function(def, generic_args), args, next)
+                self.tail_call(Operand::function(def, generic_args), args, next)
             }
             Shim::MethodInPlace(def, generic_args) => {
-                args[0] = Operand::Move(places[0].deref());
-                self.call(result, Operand::function(def, generic_args), args, next)
+                args[0] = args[0].deref();
+                self.tail_call(Operand::function(def, generic_args), args, next)
             }
             Shim::CallFunction(_, kind) => {
-                let callee =
-                    if kind == ClosureKind::FnOnce { places[0] } else { places[0].deref() };
-                let args = self.fields(places[1], None).into_iter().map(Operand::Move).collect();
-                self.call(result, Operand::Copy(callee), args, next)
+                let callee = if kind == ClosureKind::FnOnce { args[0] } else { args[0].deref() };
+                self.tail_call(Operand::Copy(callee), self.fields(args[1], None), next)
             }
-            Shim::CallClosureOnce(_) => self.call_closure_once(places[0], places[1], next),
-            Shim::ClosureAsFunction(ty) => {
-                let tuple = self.temporary(Ty::tuple(places.iter().map(|&place| self.ty(place))));
-                let callee = self.trait_call(ClosureKind::FnOnce, ty, self.ty(tuple));
-                let call = self.call(
-                    result,
-                    callee,
-                    vec![Operand::zero_sized(ty), Operand::Move(tuple)],
-                    next,
-                );
-                self.assign(tuple, Rvalue::Aggregate(AggregateKind::Tuple, args), call)
-            }
+            Shim::CallClosureOnce(_) => self.call_closure_once(args[0], args[1], next),
+            Shim::ClosureAsFunction(closure) => self.call_with_tuple(closure, args, next),
         }
+    }
+
+    fn construct(
+        &mut self,
+        variant: DefId,
+        args: GenericArgs,
+        fields: Vec<Place>,
+        next: Next,
+    ) -> BasicBlock {
+        let adt = self.cx.adt_def(self.cx.owner_of(variant));
+        let kind = AggregateKind::Adt(adt.def, args, adt.variant_index(variant) as u32);
+        self.assign(RETURN_PLACE.into(), Rvalue::Aggregate(kind, moved(fields)), next.target)
+    }
+
+    /// Packs the arguments for a closure. It captures nothing, so it can be made on the spot.
+    fn call_with_tuple(&mut self, closure: Ty, args: Vec<Place>, next: Next) -> BasicBlock {
+        let tuple = self.temporary(Ty::tuple(args.iter().map(|&arg| self.ty(arg))));
+        let callee = self.trait_call(ClosureKind::FnOnce, closure, self.ty(tuple));
+        let operands = vec![Operand::zero_sized(closure), Operand::Move(tuple)];
+        let call = self.call(RETURN_PLACE.into(), callee, operands, next);
+        self.assign(tuple, Rvalue::Aggregate(AggregateKind::Tuple, moved(args)), call)
+    }
+
+    /// A call whose result is the shim's own.
+    fn tail_call(&mut self, callee: Operand, args: Vec<Place>, next: Next) -> BasicBlock {
+        self.call(RETURN_PLACE.into(), callee, moved(args), next)
     }
 
     fn assign(&mut self, place: Place, value: Rvalue, target: BasicBlock) -> BasicBlock {
@@ -111,74 +126,73 @@ impl Writer<'_> {
         args: Vec<Operand>,
         next: Next,
     ) -> BasicBlock {
-        let (target, unwind) = (Some(next.target), next.unwind);
-        self.block(
-            false,
-            vec![],
-            TerminatorKind::Call { callee, args, destination, target, unwind },
-        )
+        let Next { target, unwind } = next;
+        let call = TerminatorKind::Call { callee, args, destination, target: Some(target), unwind };
+        self.block(false, vec![], call)
     }
 
     fn trait_call(&self, kind: ClosureKind, callee: Ty, tuple: Ty) -> Operand {
         let method = call_method(self.cx, kind);
-        Operand::function(
-            method,
-            self.cx.with_erased_lifetimes(method, GenericArgs::of_types([callee, tuple])),
-        )
+        let args = self.cx.with_erased_lifetimes(method, GenericArgs::of_types([callee, tuple]));
+        Operand::function(method, args)
     }
 
+    /// Calls a closure by reference, and then drops it, whether it has returned or panicked.
     fn call_closure_once(&mut self, closure: Place, tuple: Place, next: Next) -> BasicBlock {
         let ty = self.ty(closure);
-        let (reference, unwinding) =
-            (self.temporary(ty.reference(Mutability::Mut)), self.while_unwinding(next));
+        let reference = self.temporary(ty.reference(Mutability::Mut));
+
+        let unwinding = self.while_unwinding(next);
         let unwind = UnwindAction::Cleanup(self.drop(closure, unwinding));
-        let next = Next { target: self.drop(closure, next), unwind };
+        let after_call = Next { target: self.drop(closure, next), unwind };
+
         let callee = self.trait_call(ClosureKind::FnMut, ty, self.ty(tuple));
-        let call = self.call(
-            RETURN_PLACE.into(),
-            callee,
-            vec![Operand::Move(reference), Operand::Move(tuple)],
-            next,
-        );
+        let call = self.tail_call(callee, vec![reference, tuple], after_call);
         self.assign(reference, Rvalue::Ref(BorrowKind::Mut { two_phase: false }, closure), call)
     }
 
+    fn clone_value(&mut self, source: Place, next: Next) -> BasicBlock {
+        let ty = self.ty(source).kind();
+        if let TyKind::Tuple(_) = ty {
+            self.clone_fields(source, AggregateKind::Tuple, next)
+        } else if let TyKind::Closure(def, args) = ty {
+            self.clone_fields(source, AggregateKind::Closure(def, args), next)
+        } else {
+            // The other types that get their `Clone` from the compiler are `Copy`.
+            self.assign(RETURN_PLACE.into(), Rvalue::Use(Operand::Copy(source)), next.target)
+        }
+    }
+
     /// Clones one field after another. If one of them panics, those before it are dropped.
-    fn clone_fields(&mut self, source: Place, ty: Ty, next: Next) -> BasicBlock {
-        let kind = match ty.kind() {
-            TyKind::Tuple(_) => AggregateKind::Tuple,
-            TyKind::Closure(def, args) => AggregateKind::Closure(def, args),
-            _ => {
-                return self.assign(
-                    RETURN_PLACE.into(),
-                    Rvalue::Use(Operand::Copy(source)),
-                    next.target,
-                );
-            }
-        };
-        let (mut unwinding, mut steps) = (self.while_unwinding(next), Vec::new());
+    fn clone_fields(&mut self, source: Place, kind: AggregateKind, next: Next) -> BasicBlock {
+        // Forwards, since each field's cleanup leads on to that of the one before it.
+        let mut unwinding = self.while_unwinding(next);
+        let mut fields = Vec::new();
         for field in self.fields(source, None) {
             let copy = self.temporary(self.ty(field));
-            steps.push((field, copy, UnwindAction::Cleanup(unwinding.target)));
+            fields.push((field, copy, UnwindAction::Cleanup(unwinding.target)));
             unwinding.target = self.drop(copy, unwinding);
         }
-        let copies = steps.iter().map(|step| Operand::Move(step.1)).collect();
+
+        let copies = fields.iter().map(|&(_, copy, _)| Operand::Move(copy)).collect();
         let mut target =
             self.assign(RETURN_PLACE.into(), Rvalue::Aggregate(kind, copies), next.target);
-        let clone = self.cx.lang_member(LangItem::Clone, "clone");
-        for (field, copy, unwind) in steps.into_iter().rev() {
-            let args =
-                self.cx.with_erased_lifetimes(clone, GenericArgs::of_types([self.ty(field)]));
-            let reference = self.temporary(self.ty(field).reference(Mutability::Not));
-            let next = Next { target, unwind };
-            let call = self.call(
-                copy,
-                Operand::function(clone, args),
-                vec![Operand::Move(reference)],
-                next,
-            );
-            target = self.assign(reference, Rvalue::Ref(BorrowKind::Shared, field), call);
+        for (field, copy, unwind) in fields.into_iter().rev() {
+            target = self.call_clone(field, copy, Next { target, unwind });
         }
         target
     }
+
+    fn call_clone(&mut self, source: Place, copy: Place, next: Next) -> BasicBlock {
+        let ty = self.ty(source);
+        let clone = self.cx.lang_member(LangItem::Clone, "clone");
+        let args = self.cx.with_erased_lifetimes(clone, GenericArgs::of_types([ty]));
+        let reference = self.temporary(ty.reference(Mutability::Not));
+        let call = self.call(copy, Operand::function(clone, args), moved(vec![reference]), next);
+        self.assign(reference, Rvalue::Ref(BorrowKind::Shared, source), call)
+    }
+}
+
+fn moved(places: Vec<Place>) -> Vec<Operand> {
+    places.into_iter().map(Operand::Move).collect()
 }

@@ -41,6 +41,21 @@ impl<'a> Writer<'a> {
         Writer { cx, env, origin: body.origin, scope: OUTERMOST_SCOPE, body }
     }
 
+    /// What is written from now on stands for `terminator`, and has its place in the source.
+    pub fn stand_for(&mut self, terminator: &Terminator) {
+        self.origin = terminator.origin;
+        self.scope = terminator.scope;
+    }
+
+    /// The body, with its blocks in the order in which they run. `work` is blamed if it is invalid.
+    pub fn finish(mut self, work: &str) -> Body {
+        self.body.sort_blocks();
+        if cfg!(debug_assertions) {
+            validate(self.cx, self.env, &self.body, work);
+        }
+        self.body
+    }
+
     pub fn temporary(&mut self, ty: Ty) -> Place {
         self.body.new_temporary(ty, self.origin).into()
     }
@@ -84,7 +99,9 @@ impl<'a> Writer<'a> {
     pub fn while_unwinding(&mut self, next: Next) -> Next {
         let target = match next.unwind {
             UnwindAction::Cleanup(block) => block,
-            _ => self.block(true, vec![], TerminatorKind::UnwindResume),
+            UnwindAction::Continue | UnwindAction::Terminate => {
+                self.block(true, vec![], TerminatorKind::UnwindResume)
+            }
         };
         Next { target, unwind: UnwindAction::Terminate }
     }
@@ -98,6 +115,8 @@ impl<'a> Writer<'a> {
     ) -> BasicBlock {
         for (position, &item) in items.iter().enumerate().rev() {
             let target = step(self, item, next);
+            // If an earlier step panics, this one must run in a cleanup block. The first has none
+            // before it, and one that wrote nothing has nothing to repeat.
             if position > 0 && !next.is_cleanup() && target != next.target {
                 let unwinding = self.while_unwinding(next);
                 next.unwind = UnwindAction::Cleanup(step(self, item, unwinding));
@@ -128,10 +147,14 @@ impl<'a> Writer<'a> {
         next: Next,
         mut arm: impl FnMut(&mut Self, u32) -> BasicBlock,
     ) -> BasicBlock {
-        let discriminants = self.cx.discriminants(adt.def);
-        let cases =
-            (0..).zip(discriminants.iter()).map(|(variant, &bits)| (bits, arm(self, variant)));
-        let cases: Vec<_> = cases.filter(|case| case.1 != next.target).collect();
+        // A variant with nothing to drop needs no case of its own.
+        let mut cases = Vec::new();
+        for (variant, &discriminant) in (0..).zip(self.cx.discriminants(adt.def).iter()) {
+            let block = arm(self, variant);
+            if block != next.target {
+                cases.push((discriminant, block));
+            }
+        }
         if cases.is_empty() {
             return next.target;
         }
@@ -143,7 +166,8 @@ impl<'a> Writer<'a> {
 
     /// Calls the `Drop` impl of the value itself, and not those of its fields.
     pub fn call_destructor(&mut self, place: Place, next: Next) -> BasicBlock {
-        let (ty, method) = (self.ty(place), self.cx.lang_member(hir::LangItem::Drop, "drop"));
+        let ty = self.ty(place);
+        let method = self.cx.lang_member(hir::LangItem::Drop, "drop");
         let args = self.cx.with_erased_lifetimes(method, GenericArgs::of_types([ty]));
         let reference = self.temporary(ty.reference(Mutability::Mut));
         let call = TerminatorKind::Call {

@@ -9,6 +9,8 @@ use query::Cx;
 use types::thir::*;
 use types::*;
 
+use crate::errors;
+
 pub(super) fn check(cx: &Cx, def: DefId, body: &Body) {
     // The library's panics are `const`, and evaluation stops before it would enter one.
     let is_checked = body.kind == BodyKind::Constant || is_const_fn(cx, def);
@@ -16,91 +18,107 @@ pub(super) fn check(cx: &Cx, def: DefId, body: &Body) {
         return;
     }
     body.value.walk(&mut |expr| {
-        expr.patterns().into_iter().for_each(|pat| check_pattern(cx, pat));
-        let error = match &expr.kind {
-            ExprKind::Call(callee, _) => match callee.ty.kind() {
-                TyKind::FnDef(def, args) if let Some(error) = formatting(def, args, expr) => error,
-                TyKind::FnDef(def, _) if is_const_fn(cx, def) || is_constructor(cx, def) => return,
-                TyKind::FnDef(def, args) => {
-                    let message = format!("`{}` is not a `const fn`", item_path(cx, def, args));
-                    Diagnostic::coded("E0015", expr.origin.node, message)
-                }
-                _ => Diagnostic::coded(
-                    "E0015",
-                    expr.origin,
-                    "a function pointer is not a `const fn`",
-                ),
-            },
-            ExprKind::Cast(source) if is_pointer(source.ty) && expr.ty.is_integral() => {
-                Diagnostic::error(
-                    expr.origin,
-                    "a pointer has no address until the program is linked",
-                )
-            }
-            ExprKind::Binary(_, left, _) if is_pointer(left.ty) => Diagnostic::coded(
-                "E0658",
-                expr.origin,
-                "pointers cannot be compared before linking",
-            ),
-            ExprKind::Borrow { mutability, place, .. } => {
-                return check_borrow(cx, def, *mutability, place);
-            }
-            _ => return,
-        };
-        cx.emit(error.here("this may run at compile time"));
+        for pat in expr.patterns() {
+            check_pattern(cx, pat);
+        }
+        if let Err(error) = check_operation(cx, def, expr) {
+            cx.emit(error);
+        }
     });
+}
+
+type Checked = Result<(), Diagnostic>;
+
+/// Checks what `expr` itself does, and not its parts.
+fn check_operation(cx: &Cx, def: DefId, expr: &Expr) -> Checked {
+    match &expr.kind {
+        ExprKind::Call(callee, _) => check_call(cx, expr, callee.ty),
+        ExprKind::Borrow { mutability, place, .. } => check_borrow(cx, def, *mutability, place),
+        ExprKind::Cast(source) if source.ty.is_address() && expr.ty.is_integral() => {
+            Err(errors::address_in_constant(expr.origin))
+        }
+        ExprKind::Binary(_, left, _) if left.ty.is_address() => {
+            Err(errors::pointers_compared_in_constant(expr.origin))
+        }
+        // An overloaded operator is a call by now, so all the rest is built in.
+        _ => Ok(()),
+    }
+}
+
+fn check_call(cx: &Cx, call: &Expr, callee: Ty) -> Checked {
+    let TyKind::FnDef(def, args) = callee.kind() else {
+        return Err(errors::call_of_pointer(call.origin));
+    };
+    check_formatting(def, args, call)?;
+    if is_const_fn(cx, def) || is_constructor(cx, def) {
+        return Ok(());
+    }
+    Err(errors::call_of_non_const(call.origin.node, item_path(cx, def, args)))
+}
+
+/// Refuses the calls that a formatting macro writes, but for that of `panic!("{}", text)`.
+fn check_formatting(callee: DefId, args: GenericArgs, call: &Expr) -> Checked {
+    let Some(module) = callee.parent() else { return Ok(()) };
+    if callee.krate() != DefId::library() {
+        return Ok(());
+    }
+    let is_text = |ty: Ty| matches!(ty.kind(), TyKind::Ref(_, _, to) if to.kind() == TyKind::Str);
+    match (module.name().as_str(), callee.name().as_str()) {
+        ("rt", "arguments" | "folded") => Err(errors::formatting_in_constant(call.origin)),
+        ("panicking", "panic_display") if !is_text(args.type_at(0)) => {
+            Err(errors::panic_without_text(call.origin))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A string is matched by calling `==`, which is no `const fn`.
 fn check_pattern(cx: &Cx, pat: &Pat) {
     if let PatKind::Text(_) = pat.kind {
-        let error = Diagnostic::coded("E0658", pat.id, "a `str` cannot be matched at compile time");
-        cx.emit(error.help("match `as_bytes()` against byte strings"));
+        cx.emit(errors::text_matched_in_constant(pat.id));
     }
-    pat.children().into_iter().for_each(|child| check_pattern(cx, child));
+    for child in pat.children() {
+        check_pattern(cx, child);
+    }
 }
 
 /// Every use of a constant shares what it points to, so that must never change.
-fn check_borrow(cx: &Cx, def: DefId, mutability: Mutability, place: &Expr) {
-    let value = std::iter::successors(Some(place), |place| match &place.kind {
-        ExprKind::Field(base, _) | ExprKind::Index(base, _) => Some(base),
-        _ => None,
-    });
-    let Some(value) = value.last().filter(|it| it.extent == Extent::Forever && !it.is_place())
-    else {
-        return;
-    };
-    let kind = cx.owned_item(def).map(|item| item.kind.clone());
-    let code = match (kind, mutability) {
-        (Some(ItemKind::Static { mutability: Mutability::Mut, .. }), _) => return,
-        (_, Mutability::Mut) => "E0764",
-        _ if may_hold_cell(cx, cx.typing_env(cx.owner_of(def)), value) => "E0492",
-        _ => return,
-    };
-    let error = Diagnostic::coded(
-        code,
-        place.origin,
-        "this temporary would last for ever, and could be changed",
-    );
-    cx.emit(error.help("give it a `static` of its own"));
+fn check_borrow(cx: &Cx, def: DefId, mutability: Mutability, place: &Expr) -> Checked {
+    let value = place.without_projections();
+    let is_lasting_temporary = value.extent == Extent::Forever && !value.is_place();
+    if !is_lasting_temporary || is_mutable_static(cx, def) {
+        return Ok(());
+    }
+    let env = cx.typing_env(cx.owner_of(def));
+    if mutability == Mutability::Mut || may_hold_cell(cx, env, value) {
+        return Err(errors::changeable_for_ever(place.origin, mutability));
+    }
+    Ok(())
 }
 
 /// It is the value that counts, and not its type: `None` holds no cell.
 fn may_hold_cell(cx: &Cx, env: TypingEnv, value: &Expr) -> bool {
-    let is_cell = matches!(value.ty.kind(), TyKind::Adt(def, _) if cx.is_lang_item(def, LangItem::UnsafeCell));
-    match &value.kind {
-        _ if cx.implements(env, value.ty, LangItem::Freeze) => false,
-        ExprKind::Adt { .. } | ExprKind::Tuple(_) | ExprKind::Array(_) | ExprKind::Scope(_)
-            if !is_cell =>
-        {
-            value.children().into_iter().any(|part| may_hold_cell(cx, env, part))
-        }
-        _ => true,
+    if cx.implements(env, value.ty, LangItem::Freeze) {
+        return false;
     }
+    if let TyKind::Adt(def, _) = value.ty.kind()
+        && cx.is_lang_item(def, LangItem::UnsafeCell)
+    {
+        return true;
+    }
+    // Of a value that is not built in plain sight, only the type is known.
+    let is_built_here = matches!(
+        value.kind,
+        ExprKind::Adt { .. } | ExprKind::Tuple(_) | ExprKind::Array(_) | ExprKind::Scope(_)
+    );
+    !is_built_here || value.children().into_iter().any(|part| may_hold_cell(cx, env, part))
 }
 
-fn is_pointer(ty: Ty) -> bool {
-    matches!(ty.kind(), TyKind::RawPtr(..) | TyKind::FnPtr(_))
+fn is_mutable_static(cx: &Cx, def: DefId) -> bool {
+    let item = cx.owned_item(def);
+    item.is_some_and(|item| {
+        matches!(item.kind, ItemKind::Static { mutability: Mutability::Mut, .. })
+    })
 }
 
 fn is_const_fn(cx: &Cx, def: DefId) -> bool {
@@ -109,21 +127,4 @@ fn is_const_fn(cx: &Cx, def: DefId) -> bool {
 
 fn is_constructor(cx: &Cx, def: DefId) -> bool {
     matches!(cx.item(cx.owner_of(def)).kind, ItemKind::Adt(_))
-}
-
-/// The error for a call that a formatting macro wrote, unless it is `panic!("{}", text)`.
-fn formatting(callee: DefId, args: GenericArgs, call: &Expr) -> Option<Diagnostic> {
-    if callee.krate() != DefId::library() {
-        return None;
-    }
-    let is_text = |ty: Ty| matches!(ty.kind(), TyKind::Ref(_, _, to) if to.kind() == TyKind::Str);
-    match (callee.parent()?.name().as_str(), callee.name().as_str()) {
-        ("rt", "arguments" | "folded") => {
-            Some(Diagnostic::coded("E0015", call.origin, "a constant cannot format arguments"))
-        }
-        ("panicking", "panic_display") if !is_text(args.type_at(0)) => {
-            Some(Diagnostic::error(call.origin, "in a constant, a panic can show only a `&str`"))
-        }
-        _ => None,
-    }
 }

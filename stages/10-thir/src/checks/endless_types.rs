@@ -31,7 +31,7 @@ pub(super) fn check(cx: &Cx, owner: DefId, types: &IndexMap<Ty, Vec<Origin>>) {
         // of that very layout.
         let is_in_function = || cx.item(owner).as_fn().is_some_and(|function| !function.is_const);
         if named.iter().any(|&(def, _)| has_projected_field(cx, def)) && is_in_function() {
-            _ = cx.layout_of(env, ty);
+            let _reported = cx.layout_of(env, ty);
         }
     }
 }
@@ -82,7 +82,22 @@ impl Search<'_> {
             // `Box<T>` and `Vec<T>` hold only a pointer, and own their `T` all the same.
             TyKind::Adt(def, args) if is_owning_pointer(cx, def) => args.types().collect(),
             TyKind::Adt(def, args) => self.generic_fields(def, args),
-            _ => Vec::new(),
+            TyKind::Bool
+            | TyKind::Char
+            | TyKind::Int(_)
+            | TyKind::Float(_)
+            | TyKind::Str
+            | TyKind::Never
+            | TyKind::Ref(..)
+            | TyKind::RawPtr(..)
+            | TyKind::FnDef(..)
+            | TyKind::FnPtr(_)
+            | TyKind::Dyn(..)
+            | TyKind::Projection(..)
+            | TyKind::Opaque(..)
+            | TyKind::Param(_)
+            | TyKind::Infer(_)
+            | TyKind::Error => Vec::new(),
         }
     }
 

@@ -15,10 +15,11 @@ pub(super) fn check(cx: &Cx, owner: DefId, body: &Body) {
         cx.emit(errors::size_needed(body.value.ty, body.value.origin));
         return;
     }
+
     let mut last_callee = None;
     body.value.walk(&mut |expr| {
         match &expr.kind {
-            ExprKind::RawBorrow(_, place) if is_in_temporary(place) => {
+            ExprKind::RawBorrow(_, place) if !place.without_projections().is_place() => {
                 cx.emit(errors::address_of_temporary(place.origin));
             }
             ExprKind::Call(callee, args) => {
@@ -35,13 +36,6 @@ pub(super) fn check(cx: &Cx, owner: DefId, body: &Body) {
             _ => sizes.check_parts(expr),
         }
     });
-}
-
-fn is_in_temporary(place: &Expr) -> bool {
-    match &place.kind {
-        ExprKind::Field(base, _) | ExprKind::Index(base, _) => is_in_temporary(base),
-        _ => !place.is_place(),
-    }
 }
 
 struct Sizes<'a> {
@@ -88,7 +82,7 @@ impl Sizes<'_> {
         }
     }
 
-    /// Finds the places whose values `expr` takes.
+    /// Finds the places whose values `expr` takes. Type checking has asked `Sized` of the others.
     fn check_parts(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Tuple(_) | ExprKind::Repeat(..) => {
@@ -98,6 +92,7 @@ impl Sizes<'_> {
                     }
                 }
             }
+            // `*text;` moves the value, only to throw it away.
             ExprKind::Block(statements, tail) => {
                 for statement in statements {
                     if let Stmt::Expr(discarded) = statement {

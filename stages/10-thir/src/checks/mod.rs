@@ -3,12 +3,10 @@
 mod constness;
 mod endless_types;
 mod exhaustiveness;
-mod inhabited;
 mod memory;
 mod privacy;
-mod reachability;
 pub(crate) mod transmute;
-mod unsafety;
+pub(crate) mod unsafety;
 
 use base::{DefId, HashSet, HirId};
 use query::Cx;

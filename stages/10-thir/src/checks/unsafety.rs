@@ -3,11 +3,22 @@
 //! There are five: calling an `unsafe fn`, following a raw pointer, using a `static mut` or a C
 //! variable, and reading a union's field. `unsafe` turns off no other check.
 
-use base::{DefId, Diagnostic, HashSet, HirId, Origin};
+use base::{DefId, Edition, HashSet, HirId};
 use hir::{HirLookups, ItemKind};
 use query::{Cx, InputQueries};
 use types::thir::*;
 use types::*;
+
+use crate::errors;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Danger {
+    Call,
+    RawPointer,
+    MutableStatic,
+    ForeignStatic,
+    UnionField,
+}
 
 pub(super) fn check(cx: &Cx, owner: DefId, thir: &Thir, unsafe_blocks: &HashSet<HirId>) {
     let is_unsafe_fn = cx.item(owner).as_fn().is_some_and(|function| function.decl.is_unsafe);
@@ -27,30 +38,39 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn body(&self, def: DefId) {
-        if let Some(body) = self.thir.bodies.get(&def) {
-            body.params.iter().for_each(|param| self.pattern(param));
-            self.expr(&body.value);
+        let Some(body) = self.thir.bodies.get(&def) else { return };
+        for param in &body.params {
+            self.pattern(param);
         }
+        self.expr(&body.value);
     }
 
     fn expr(&self, expr: &Expr) {
         match &expr.kind {
-            ExprKind::Block(..) if self.unsafe_blocks.contains(&expr.origin.node) => return,
-            ExprKind::RawBorrow(_, place) => return self.pointed_to(place),
+            ExprKind::Block(..) if self.unsafe_blocks.contains(&expr.origin.node) => {}
+            ExprKind::RawBorrow(_, place) => self.pointed_to(place),
             ExprKind::Assign(place, value) => {
                 self.unread(place);
-                return self.expr(value);
+                self.expr(value);
             }
             // What it captures is used inside it, where there may be an `unsafe` block.
-            ExprKind::Closure(def, _) => return self.body(*def),
+            ExprKind::Closure(def, _) => self.body(*def),
+            // A `const` block is inside the same `unsafe` blocks as the code around it.
             ExprKind::Const(id) if id.def != self.owner => self.body(id.def),
-            _ => {}
+            _ => self.operation_and_parts(expr),
         }
-        if let Some(what) = self.danger(expr) {
-            self.report(expr.origin.node.into(), what);
+    }
+
+    fn operation_and_parts(&self, expr: &Expr) {
+        if let Some(danger) = self.danger(expr) {
+            self.report(expr.origin.node, danger);
         }
-        expr.patterns().into_iter().for_each(|pat| self.pattern(pat));
-        base::with_stack(|| expr.children().into_iter().for_each(|child| self.expr(child)));
+        for pat in expr.patterns() {
+            self.pattern(pat);
+        }
+        for child in expr.children() {
+            base::with_stack(|| self.expr(child));
+        }
     }
 
     /// `&raw const *p` is just `p`. And a static, or a union's field, has an address whatever it holds.
@@ -73,65 +93,69 @@ impl Checker<'_> {
 
     /// A union's field can be written whatever the union holds.
     fn unread(&self, place: &Expr) {
-        match &place.kind {
-            ExprKind::Field(base, _) => self.unread(base),
-            _ => self.expr(place),
+        if let ExprKind::Field(base, _) = &place.kind {
+            self.unread(base)
+        } else {
+            self.expr(place)
         }
     }
 
-    fn danger(&self, expr: &Expr) -> Option<&'static str> {
+    fn danger(&self, expr: &Expr) -> Option<Danger> {
         match &expr.kind {
-            ExprKind::Call(callee, _) => {
-                let is_unsafe = match callee.ty.kind() {
-                    TyKind::FnDef(def, _) => self.cx.fn_sig(def).is_unsafe && !self.is_excused(def),
-                    TyKind::FnPtr(sig) => sig.0.is_unsafe,
-                    _ => false,
-                };
-                is_unsafe.then_some("calling an unsafe function")
+            ExprKind::Call(callee, _) if self.is_unsafe_to_call(callee.ty) => Some(Danger::Call),
+            ExprKind::Deref(pointer) if matches!(pointer.ty.kind(), TyKind::RawPtr(..)) => {
+                Some(Danger::RawPointer)
             }
-            ExprKind::Deref(pointer) => {
-                matches!(pointer.ty.kind(), TyKind::RawPtr(..)).then_some("following a raw pointer")
-            }
-            ExprKind::Static(def) => match self.cx.item(*def).kind {
-                ItemKind::Static { mutability: Mutability::Mut, .. } => {
-                    Some("using a `static mut`")
-                }
-                ItemKind::Static { foreign: true, is_safe: false, .. } => {
-                    Some("using a C variable")
-                }
-                _ => None,
-            },
-            ExprKind::Field(base, _) => self.is_union(base.ty).then_some("reading a union's field"),
+            ExprKind::Static(def) => self.danger_of_static(*def),
+            ExprKind::Field(base, _) if self.is_union(base.ty) => Some(Danger::UnionField),
             _ => None,
         }
+    }
+
+    fn is_unsafe_to_call(&self, callee: Ty) -> bool {
+        if let TyKind::FnDef(def, _) = callee.kind() {
+            return self.cx.fn_sig(def).is_unsafe && !self.is_excused(def);
+        }
+        matches!(callee.kind(), TyKind::FnPtr(Binder(sig)) if sig.is_unsafe)
+    }
+
+    fn danger_of_static(&self, def: DefId) -> Option<Danger> {
+        let ItemKind::Static { mutability, foreign, is_safe, .. } = self.cx.item(def).kind else {
+            base::bug!("`{def}` should be a static")
+        };
+        if mutability == Mutability::Mut {
+            return Some(Danger::MutableStatic);
+        }
+        (foreign && !is_safe).then_some(Danger::ForeignStatic)
     }
 
     fn pattern(&self, pat: &Pat) {
         let children = pat.children();
         let reads = children.iter().any(|child| child.kind != PatKind::Wild);
         if reads && self.is_union(pat.ty) && matches!(pat.kind, PatKind::Fields { .. }) {
-            return self.report(pat.id.into(), "reading a union's field");
+            self.report(pat.id, Danger::UnionField);
+            return;
         }
-        children.into_iter().for_each(|child| self.pattern(child));
+        for child in children {
+            self.pattern(child);
+        }
     }
 
+    /// `env::set_var` became unsafe in edition 2024, and older code goes on compiling.
     fn is_excused(&self, function: DefId) -> bool {
         self.cx.item(function).attributes.unsafe_since_2024
-            && self.cx.options().edition < base::Edition::E2024
+            && self.cx.options().edition < Edition::E2024
     }
 
     fn is_union(&self, ty: Ty) -> bool {
         matches!(ty.kind(), TyKind::Adt(def, _) if self.cx.adt_def(def).kind == AdtKind::Union)
     }
 
-    fn report(&self, at: Origin, what: &str) {
+    fn report(&self, at: HirId, danger: Danger) {
         if self.is_unsafe_fn {
-            let message = format!("{what} is unsafe, even inside an `unsafe fn`");
-            let lint = Diagnostic::lint("unsafe_op_in_unsafe_fn", at, message);
-            self.cx.emit(lint.help("put it in an `unsafe` block"));
-            return;
+            self.cx.emit(errors::unsafe_in_unsafe_fn(at, danger));
+        } else {
+            self.cx.emit(errors::needs_unsafe(at, danger));
         }
-        let error = Diagnostic::coded("E0133", at, format!("{what} needs an `unsafe` block"));
-        self.cx.emit(error.note("the compiler cannot check that this is sound, so you must"));
     }
 }

@@ -30,6 +30,10 @@ impl Builder<'_> {
         leaves: &mut [Leaf],
         otherwise: Option<BasicBlock>,
     ) {
+        // The usual `let` has no test at all.
+        if otherwise.is_none() && matches!(leaves, [only] if only.block == start) {
+            return;
+        }
         let reached = self.reached_by_tests(start, leaves, otherwise);
         let ends = leaves.iter().map(|leaf| leaf.block).chain(otherwise);
         let missed: Vec<BasicBlock> = ends.filter(|end| !reached.contains(end)).collect();
@@ -39,6 +43,7 @@ impl Builder<'_> {
         self.cx.journal().applied(origin, || {
             "a false edge leads to a case that no value reaches, so that it is checked too".into()
         });
+        // The first leaf is sure to be reached, so the false edges start just before it.
         let real = self.new_block();
         self.block = std::mem::replace(&mut leaves[0].block, real);
         self.terminate(origin, false_edges(real, missed));

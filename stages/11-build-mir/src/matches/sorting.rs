@@ -9,6 +9,7 @@ use types::*;
 use super::Leaf;
 use super::rows::Row;
 use crate::builder::Builder;
+use crate::places::pointers_to;
 
 impl Builder<'_> {
     /// Writes the code that finds the first matching row, or else goes to `no_match`.
@@ -18,38 +19,43 @@ impl Builder<'_> {
         rows: Vec<Row>,
         no_match: BasicBlock,
     ) -> Vec<Leaf> {
-        let mut waiting = Vec::new();
-        for row in rows {
-            if row.starts_with_plain_alternatives() {
-                waiting.push(row)
-            } else {
-                row.expand_into(self.cx, &mut waiting)
-            }
-        }
+        let mut waiting = self.with_alternatives_apart(rows);
         // Reversed, so that the first row is the cheap one to take.
         waiting.reverse();
+
+        // Each round takes some rows from the front. If none of them matches, control comes to
+        // `next_round`, where the rest are tried.
         let mut leaves = Vec::new();
         while let Some(first) = waiting.last() {
-            let otherwise = self.new_block();
-            match first.checks.first().copied() {
-                None => {
-                    let Row { arm, bindings, has_guard, .. } =
-                        waiting.pop().expect("it is the first");
-                    let otherwise = has_guard.then_some(otherwise);
-                    leaves.push(Leaf { arm, bindings, block: self.block, otherwise });
+            let next_round = self.new_block();
+            if let Some(&(place, pat)) = first.checks.first() {
+                let otherwise = if waiting.len() == 1 { no_match } else { next_round };
+                for (block, rows) in self.test(origin, place, pat, &mut waiting, otherwise) {
+                    self.block = block;
+                    leaves.extend(base::with_stack(|| self.sort(origin, rows, otherwise)));
                 }
-                Some((place, pat)) => {
-                    let otherwise = if waiting.len() == 1 { no_match } else { otherwise };
-                    for (block, rows) in self.test(origin, place, pat, &mut waiting, otherwise) {
-                        self.block = block;
-                        leaves.extend(base::with_stack(|| self.sort(origin, rows, otherwise)));
-                    }
-                }
+            } else {
+                // It has nothing left to check. Only its guard can still send control on.
+                let Row { arm, bindings, has_guard, .. } = waiting.pop().expect("it is the first");
+                let otherwise = has_guard.then_some(next_round);
+                leaves.push(Leaf { arm, bindings, block: self.block, otherwise });
             }
-            self.block = otherwise;
+            self.block = next_round;
         }
         self.terminate(origin, TerminatorKind::Goto { target: no_match });
         leaves
+    }
+
+    fn with_alternatives_apart<'thir>(&self, rows: Vec<Row<'thir>>) -> Vec<Row<'thir>> {
+        let mut apart = Vec::new();
+        for row in rows {
+            if row.starts_with_plain_alternatives() {
+                apart.push(row);
+            } else {
+                row.expand_into(self.cx, &mut apart);
+            }
+        }
+        apart
     }
 
     /// Tests `place` as `pat` needs, and takes from `waiting` the rows that the outcome settles.
@@ -62,7 +68,7 @@ impl Builder<'_> {
         waiting: &mut Vec<Row<'thir>>,
         otherwise: BasicBlock,
     ) -> Vec<(BasicBlock, Vec<Row<'thir>>)> {
-        self.tested.extend(crate::places::pointers_to(place).chain([place]));
+        self.tested.extend(pointers_to(place).chain([place]));
         if self.case_of(pat).is_some() {
             return self.switch(origin, place, pat.ty, waiting, otherwise);
         }
@@ -72,7 +78,7 @@ impl Builder<'_> {
         vec![(self.block, vec![row])]
     }
 
-    /// The value that a `SwitchInt` would list for this pattern.
+    /// The value that a `SwitchInt` would list for this pattern, if it is of a kind that has one.
     fn case_of(&self, pat: &Pat) -> Option<u128> {
         match (&pat.kind, pat.ty.kind()) {
             (&PatKind::Scalar(bits), TyKind::Int(_) | TyKind::Bool | TyKind::Char) => Some(bits),
@@ -83,6 +89,7 @@ impl Builder<'_> {
         }
     }
 
+    /// A test with one outcome for each value that some row wants `place` to have.
     fn switch<'thir>(
         &mut self,
         origin: Origin,
@@ -91,48 +98,67 @@ impl Builder<'_> {
         waiting: &mut Vec<Row<'thir>>,
         mut otherwise: BasicBlock,
     ) -> Vec<(BasicBlock, Vec<Row<'thir>>)> {
+        let by_case = self.take_rows_by_case(place, waiting);
+        self.cx.journal().applied(origin, || match by_case.values().map(Vec::len).sum() {
+            1 => format!("one pattern needs this `{ty}` tested here"),
+            count => format!("one test of this `{ty}` sorts {count} patterns"),
+        });
+
+        let (value, possible_cases) = self.value_to_switch_on(origin, place, ty);
+        let cases: Vec<_> = by_case.keys().map(|&case| (case, self.new_block())).collect();
+        if Some(cases.len()) == possible_cases {
+            otherwise = self.add_block(origin, TerminatorKind::Unreachable, false);
+        }
+        let outcomes = cases.iter().map(|&(_, block)| block).zip(by_case.into_values()).collect();
+        self.terminate(origin, TerminatorKind::SwitchInt { value, cases, otherwise });
+        outcomes
+    }
+
+    /// Takes rows for as long as each wants one value of `place`. The first that does not stops the
+    /// rest, since they must not be tried before it.
+    fn take_rows_by_case<'thir>(
+        &self,
+        place: Place,
+        waiting: &mut Vec<Row<'thir>>,
+    ) -> IndexMap<u128, Vec<Row<'thir>>> {
         let mut by_case: IndexMap<u128, Vec<Row>> = IndexMap::default();
         while let Some(row) = waiting.last()
-            && let Some(position) = row.checks.iter().position(|check| check.0 == place)
+            && let Some(position) = row.checks.iter().position(|&(checked, _)| checked == place)
             && let Some(case) = self.case_of(row.checks[position].1)
         {
             let mut row = waiting.pop().expect("it was just seen");
             row.pass(self.cx, position);
             by_case.entry(case).or_default().push(row);
         }
-        self.cx.journal().applied(origin, || match by_case.values().map(Vec::len).sum() {
-            1 => format!("one pattern needs this `{ty}` tested here"),
-            count => format!("one test of this `{ty}` sorts {count} patterns"),
-        });
-        let (value, possible) = match ty.kind() {
-            TyKind::Adt(def, _) => {
-                let adt = self.cx.adt_def(def);
-                let tag = self.compute(
-                    origin,
-                    Ty::int(adt.discriminant_ty()),
-                    Rvalue::Discriminant(place),
-                );
-                (Operand::Move(tag), adt.variants.len())
-            }
-            _ => (Operand::Copy(place), if ty == Ty::bool() { 2 } else { usize::MAX }),
+        by_case
+    }
+
+    /// A number, or an enum's discriminant. Also how many values it can have, if they are few.
+    fn value_to_switch_on(
+        &mut self,
+        origin: Origin,
+        place: Place,
+        ty: Ty,
+    ) -> (Operand, Option<usize>) {
+        let TyKind::Adt(def, _) = ty.kind() else {
+            return (Operand::Copy(place), (ty == Ty::bool()).then_some(2));
         };
-        let cases: Vec<_> = by_case.keys().map(|&case| (case, self.new_block())).collect();
-        if cases.len() == possible {
-            otherwise = self.add_block(origin, TerminatorKind::Unreachable, false);
-        }
-        let blocks = cases.iter().map(|case| case.1).zip(by_case.into_values()).collect();
-        self.terminate(origin, TerminatorKind::SwitchInt { value, cases, otherwise });
-        blocks
+        let adt = self.cx.adt_def(def);
+        let tag = self.compute(origin, Ty::int(adt.discriminant_ty()), Rvalue::Discriminant(place));
+        (Operand::Move(tag), Some(adt.variants.len()))
     }
 
     /// A test with two outcomes, which says nothing about other rows. Goes on where it passes.
     fn test_alone(&mut self, place: Place, pat: &Pat, otherwise: BasicBlock) {
-        let (origin, value) = (pat.id.into(), Operand::Copy(place));
+        let origin = pat.id.into();
+        let value = Operand::Copy(place);
         let require = |this: &mut Self, op, left, right| {
             let holds = this.compare(origin, op, left, right);
             this.continue_after(origin, |then| TerminatorKind::branch(holds, then, otherwise));
         };
+
         match &pat.kind {
+            // A float or a pointer, which no switch can take.
             &PatKind::Scalar(bits) => {
                 require(self, BinOp::Eq, value, Operand::scalar(pat.ty, bits))
             }
@@ -154,20 +180,27 @@ impl Builder<'_> {
                 let equal = self.compare_text(origin, place, text);
                 self.continue_after(origin, |then| TerminatorKind::branch(equal, then, otherwise));
             }
-            PatKind::Or(_) => {
-                let (row, join) = (Row::new(self.cx, place, pat), self.new_block());
-                for leaf in self.sort(origin, vec![row], otherwise) {
-                    self.block = leaf.block;
-                    self.goto(origin, join);
-                }
-                self.block = join;
+            PatKind::Or(_) => self.test_alternatives(place, pat, otherwise),
+            PatKind::Wild | PatKind::Binding(..) | PatKind::Deref(_) | PatKind::Fields { .. } => {
+                base::bug!("this pattern needs no test of its own")
             }
-            _ => base::bug!("this pattern needs no test of its own"),
         }
     }
 
+    /// Alternatives that bind nothing are a little `match` of their own, whose leaves join again.
+    fn test_alternatives(&mut self, place: Place, pat: &Pat, otherwise: BasicBlock) {
+        let join = self.new_block();
+        for leaf in self.sort(pat.id.into(), vec![Row::new(self.cx, place, pat)], otherwise) {
+            self.block = leaf.block;
+            self.goto(pat.id.into(), join);
+        }
+        self.block = join;
+    }
+
+    /// Calls the library's `<str as PartialEq>::eq`.
     fn compare_text(&mut self, origin: Origin, place: Place, text: AllocId) -> Operand {
-        let (ty, method) = (Ty::str_ref(), self.cx.lang_member(LangItem::PartialEq, "eq"));
+        let ty = Ty::str_ref();
+        let method = self.cx.lang_member(LangItem::PartialEq, "eq");
         let trait_args = GenericArgs::of_types([Ty::new(TyKind::Str); 2]);
         let callee = Operand::function(method, self.cx.with_erased_lifetimes(method, trait_args));
         let left = Operand::Move(self.compute(origin, ty, Rvalue::Ref(BorrowKind::Shared, place)));

@@ -10,8 +10,6 @@
 //! loan of *r       r = other     no: this writes the pointer, and not what it points to
 //! ```
 
-use std::ops::Range;
-
 use mir::*;
 use types::{AdtKind, Mutability, SignatureQueries, TraitQueries, Ty, TyKind, TypeLookups};
 
@@ -29,6 +27,7 @@ enum Depth {
     Deep,
 }
 
+/// `is_reserved` says that the loan is a two-phase one, and has not been activated yet.
 pub fn forbids(
     subject: &Subject,
     loan: &Loan,
@@ -36,32 +35,44 @@ pub fn forbids(
     place: Place,
     action: Action,
 ) -> bool {
+    let Some(depth) = depth_if_forbidden(loan, is_reserved, action) else { return false };
+    let loan_steps = loan.place.projection.len();
+
+    // A slice's length is in the pointer to it, and an array's in its type. No element holds it.
+    let reads_length =
+        || action == Action::Access(Access::Inspect) && subject.ty(place).element().is_some();
+    if loan_steps > place.projection.len() && reads_length() {
+        return false;
+    }
+    // A fake borrow guards only what was tested, such as the variant, and not the fields in it.
+    if loan.kind == BorrowKind::Fake && place.projection.len() > loan_steps {
+        return false;
+    }
+    overlap(subject, loan.place, place, depth)
+}
+
+/// How far an action reaches, if it is of a kind that the loan rules out.
+fn depth_if_forbidden(loan: &Loan, is_reserved: bool, action: Action) -> Option<Depth> {
     let is_mutable = matches!(loan.kind, BorrowKind::Mut { .. });
     let forbids_reading = is_mutable && !is_reserved;
-    let (is_forbidden, depth) = match action {
-        Action::StorageLive => return false,
-        Action::StorageDead | Action::Replace => (true, Depth::Drop),
-        Action::Activate(_) => (true, Depth::Deep),
-        Action::Access(access) => match access {
-            Access::Mention | Access::Borrow(BorrowKind::Fake) => return false,
-            // A slice's length is in the pointer to it, and an array's in its type.
-            Access::Inspect if place.ty(&subject.body.locals).element().is_some() => (
-                forbids_reading && loan.place.projection.len() <= place.projection.len(),
-                Depth::Shallow,
-            ),
-            Access::Inspect => (forbids_reading, Depth::Shallow),
-            Access::Copy
-            | Access::Borrow(BorrowKind::Shared)
-            | Access::RawBorrow(Mutability::Not) => (forbids_reading, Depth::Deep),
-            Access::Borrow(BorrowKind::Mut { two_phase: true }) => (is_mutable, Depth::Deep),
-            Access::Move | Access::Borrow(_) | Access::RawBorrow(_) => (true, Depth::Deep),
-            Access::Store | Access::CallResult => (true, Depth::Shallow),
-            Access::Drop => (true, Depth::Drop),
-        },
+    let access = match action {
+        Action::StorageLive => return None,
+        Action::StorageDead | Action::Replace => return Some(Depth::Drop),
+        Action::Activate(_) => return Some(Depth::Deep),
+        Action::Access(access) => access,
     };
-    let is_inside_fake =
-        loan.kind == BorrowKind::Fake && place.projection.len() > loan.place.projection.len();
-    is_forbidden && !is_inside_fake && overlap(subject, loan.place, place, depth)
+    match access {
+        Access::Mention | Access::Borrow(BorrowKind::Fake) => None,
+        Access::Inspect => forbids_reading.then_some(Depth::Shallow),
+        Access::Copy | Access::Borrow(BorrowKind::Shared) | Access::RawBorrow(Mutability::Not) => {
+            forbids_reading.then_some(Depth::Deep)
+        }
+        // Reserving can go with shared loans. They are checked again when it is activated.
+        Access::Borrow(BorrowKind::Mut { two_phase: true }) => is_mutable.then_some(Depth::Deep),
+        Access::Move | Access::Borrow(_) | Access::RawBorrow(_) => Some(Depth::Deep),
+        Access::Store | Access::CallResult => Some(Depth::Shallow),
+        Access::Drop => Some(Depth::Drop),
+    }
 }
 
 /// Both places start from the same local.
@@ -71,42 +82,39 @@ fn overlap(
     accessed: Place,
     depth: Depth,
 ) -> bool {
-    let mut accessed = accessed.projection.iter();
+    let mut accessed_steps = accessed.projection.iter();
     for (base, step) in borrowed.steps() {
         let base = base.ty(&body.locals);
         let adt = if let TyKind::Adt(def, _) = base.kind() { Some(def) } else { None };
-        match accessed.next() {
-            Some(other) if may_be_same(base, step, other) => {}
-            Some(_) => return adt.is_some_and(|def| cx.adt_def(def).kind == AdtKind::Union),
-            // The loan is of something inside the accessed place. Does the access reach that far?
-            None if step == Projection::Deref => match depth {
-                Depth::Shallow => return false,
-                Depth::Drop if cx.boxed_ty(base).is_none() => return false,
-                _ => {}
-            },
-            None if depth == Depth::Drop && adt.is_some_and(|def| cx.destructor(def).is_some()) => {
-                return true;
+
+        if let Some(other) = accessed_steps.next() {
+            // Where the two paths part, the places are apart. But a union's fields share memory.
+            if !may_be_same(base, step, other) {
+                return adt.is_some_and(|def| cx.adt_def(def).kind == AdtKind::Union);
             }
-            None => {}
+        } else if step == Projection::Deref {
+            // The loan is of something inside the accessed place. Does the access reach that far?
+            let passes_pointer = match depth {
+                Depth::Shallow => false,
+                Depth::Drop => cx.boxed_ty(base).is_some(),
+                Depth::Deep => true,
+            };
+            if !passes_pointer {
+                return false;
+            }
+        } else if depth == Depth::Drop && adt.is_some_and(|def| cx.destructor(def).is_some()) {
+            // A destructor gets `&mut self`, and can follow any pointer in there.
+            return true;
         }
     }
     true
 }
 
-/// The elements that a pattern takes from an array of known length.
-fn elements_of(array: Ty, step: Projection) -> Option<Range<u64>> {
-    let TyKind::Array(_, length) = array.kind() else { return None };
-    match step {
-        Projection::ConstantIndex { offset, from_end: false, .. } => Some(offset..offset + 1),
-        Projection::Subslice { from, to } => Some(from..length.as_usize()? - to),
-        _ => None,
-    }
-}
-
 /// Whether two steps from a value of type `base` can lead to the same memory.
 fn may_be_same(base: Ty, a: Projection, b: Projection) -> bool {
     use Projection::*;
-    if let (Some(a), Some(b)) = (elements_of(base, a), elements_of(base, b)) {
+    // In an array, a pattern says exactly which elements it means.
+    if let (Some(a), Some(b)) = (a.elements_of(base), b.elements_of(base)) {
         return a.start < b.end && b.start < a.end;
     }
     match (a, b) {
@@ -118,6 +126,7 @@ fn may_be_same(base: Ty, a: Projection, b: Projection) -> bool {
             // Counted from opposite ends, they meet in a slice of `a + b` elements.
             if a_from_end == b_from_end { a == b } else { a + b >= a_length.max(b_length) }
         }
+        // A subslice leaves out `from` elements at the start, and `to` at the end.
         (ConstantIndex { offset, from_end, .. }, Subslice { from, to })
         | (Subslice { from, to }, ConstantIndex { offset, from_end, .. }) => {
             if from_end {
@@ -126,6 +135,7 @@ fn may_be_same(base: Ty, a: Projection, b: Projection) -> bool {
                 offset >= from
             }
         }
+        // Of any other pair nothing is known, and that must count as yes.
         _ => true,
     }
 }

@@ -5,7 +5,7 @@
 //! Vec<&'a str>                none: `Vec` promises to do nothing with its elements but drop them
 //! ```
 
-use base::IndexSet;
+use base::{DefId, IndexSet};
 use hir::{HirLookups, LangItem};
 use query::Cx;
 use types::*;
@@ -14,54 +14,77 @@ use types::*;
 const PART_LIMIT: usize = 4096;
 
 pub fn regions_used_by_drop(cx: &Cx, env: TypingEnv, ty: Ty) -> Vec<Region> {
-    let (mut parts, mut used) = (IndexSet::from_iter([ty]), Vec::new());
-    let mut next = 0;
-    while let Some(&part) = parts.get_index(next) {
-        if next == PART_LIMIT {
+    let mut search = Search { cx, env, dropped: IndexSet::from_iter([ty]), used: Vec::new() };
+    let mut visited = 0;
+    while let Some(&part) = search.dropped.get_index(visited) {
+        if visited == PART_LIMIT {
             return ty.free_regions();
         }
-        next += 1;
-        match part.kind() {
-            _ if !part.has_regions() => {}
-            // A field such as `Option<I::Item>` is not normalized, and may be a plain reference.
-            TyKind::Projection(..)
-                if !cx.needs_drop(env, cx.normalize(env, part.erase_regions())) => {}
-            TyKind::Dyn(..) | TyKind::Projection(..) | TyKind::Opaque(..) => {
-                used.extend(part.free_regions())
-            }
-            TyKind::Array(element, _) | TyKind::Slice(element) => parts.extend([element]),
-            TyKind::Tuple(elements) => parts.extend(elements),
-            TyKind::Closure(_, args) => parts.extend(ClosureArgs(args).captures()),
-            TyKind::Adt(def, _) if cx.is_lang_item(def, LangItem::ManuallyDrop) => {}
-            TyKind::Adt(def, args) if cx.is_lang_item(def, LangItem::PhantomData) => {
-                parts.extend(args.types())
-            }
-            TyKind::Adt(def, args) => {
-                match cx.destructor(def).and_then(|drop| cx.container_of(drop)) {
-                    Some(block) if block.attributes.may_dangle => {
-                        // It drops what its fields own: a `Weak<T>` owns no `T`.
-                        if cx.is_lang_item(def, LangItem::Box) {
-                            parts.extend(args.types());
-                        }
-                        parts.extend(field_types(cx, def, args));
-                        used.extend(
-                            args.iter()
-                                .filter(|it| it.as_type().is_none())
-                                .flat_map(Foldable::free_regions),
-                        );
-                    }
-                    Some(_) => used.extend(part.free_regions()),
-                    None => parts.extend(field_types(cx, def, args)),
-                }
-            }
-            _ => {}
+        if part.has_regions() {
+            search.visit(part);
         }
+        visited += 1;
     }
-    used
+    search.used
 }
 
-fn field_types(cx: &Cx, def: base::DefId, args: GenericArgs) -> Vec<Ty> {
-    let adt = cx.adt_def(def);
-    let fields = adt.variants.iter().flat_map(|variant| &variant.fields);
-    fields.map(|field| field.ty.substitute(args)).collect()
+struct Search<'a> {
+    cx: &'a Cx,
+    env: TypingEnv,
+    /// The types that are dropped when the first one is. The list grows while it is gone through.
+    dropped: IndexSet<Ty>,
+    used: Vec<Region>,
+}
+
+impl Search<'_> {
+    fn visit(&mut self, ty: Ty) {
+        use TyKind::*;
+        match ty.kind() {
+            Array(element, _) | Slice(element) => self.dropped.extend([element]),
+            Tuple(elements) => self.dropped.extend(elements),
+            Closure(_, args) => self.dropped.extend(ClosureArgs(args).captures()),
+            Adt(def, args) => self.visit_adt(def, args),
+            // A field such as `Option<I::Item>` is not normalized, and may be a plain reference.
+            Projection(..) if !self.needs_drop(ty) => {}
+            // There may be any destructor behind these.
+            Dyn(..) | Projection(..) | Opaque(..) => self.used.extend(ty.free_regions()),
+            // Dropping a pointer does nothing to what it points to.
+            Ref(..) | RawPtr(..) | FnDef(..) | FnPtr(_) => {}
+            Bool | Char | Int(_) | Float(_) | Str | Never | Param(_) | Infer(_) | Error => {}
+        }
+    }
+
+    fn visit_adt(&mut self, def: DefId, args: GenericArgs) {
+        let cx = self.cx;
+        if cx.is_lang_item(def, LangItem::ManuallyDrop) {
+            return;
+        }
+        // `PhantomData<T>` is how a type says that it drops a `T` which is not among its fields.
+        if cx.is_lang_item(def, LangItem::PhantomData) {
+            self.dropped.extend(args.types());
+            return;
+        }
+
+        if let Some(drop_impl) = cx.destructor(def).and_then(|drop| cx.container_of(drop)) {
+            if !drop_impl.attributes.may_dangle {
+                self.used.extend(args.free_regions());
+                return;
+            }
+            // The promise is about its type arguments, and not about its own lifetimes.
+            let lifetimes = args.iter().filter(|arg| arg.as_type().is_none());
+            self.used.extend(lifetimes.flat_map(Foldable::free_regions));
+        }
+
+        // What is left is to drop what its fields own: a `Weak<T>` owns no `T`.
+        if cx.is_lang_item(def, LangItem::Box) {
+            self.dropped.extend(args.types());
+        }
+        for variant in &cx.adt_def(def).variants {
+            self.dropped.extend(variant.fields.iter().map(|field| field.ty.substitute(args)));
+        }
+    }
+
+    fn needs_drop(&self, ty: Ty) -> bool {
+        self.cx.needs_drop(self.env, self.cx.normalize(self.env, ty.erase_regions()))
+    }
 }

@@ -9,7 +9,6 @@
 use std::cell::OnceCell;
 
 use base::{Few, HashMap, HashSet, few};
-use hir::HirLookups;
 use index_vec::{IndexVec, index_vec};
 use mir::*;
 use query::Cx;
@@ -58,8 +57,8 @@ impl<'a> Liveness<'a> {
             owners.extend(regions_held(subject.cx, *ty).into_iter().map(|region| (region, local)));
         }
         let mut mentions = index_vec![Few::new(); regions.locals.len()];
-        for (point, actions) in subject.flow.actions.iter_enumerated() {
-            actions.iter().for_each(|(place, _)| mentions[place.local].push(point));
+        for (point, place, _) in subject.flow.all_actions() {
+            mentions[place.local].push(point);
         }
         let live = regions.locals.iter().map(|_| Default::default()).collect();
         Liveness { subject, regions, initialization, owners, mentions, live }
@@ -67,21 +66,23 @@ impl<'a> Liveness<'a> {
 
     /// The local that a lifetime belongs to.
     pub fn owner_of(&self, region: Region) -> Option<Local> {
-        self.owners
-            .get(&region)
-            .copied()
-            .filter(|_| !self.regions.constraints.free.contains(region))
+        // A free region is in the types of parameters, but is the caller's.
+        if self.regions.constraints.free.contains(region) {
+            return None;
+        }
+        self.owners.get(&region).copied()
     }
 
     pub fn holders_of(&self, region: Region) -> Vec<Holder> {
         let Some(local) = self.owner_of(region) else { return Vec::new() };
-        let cx = self.subject.cx;
-        let env = cx.typing_env(cx.owner_of(self.subject.body.def));
-        let is_dropped =
-            self.mentions[local].iter().any(|&point| self.has_need(local, Need::Drop, point))
-                && regions_used_by_drop(cx, env, self.regions.locals[local]).contains(&region);
-        let needs = [Need::Use].into_iter().chain(is_dropped.then_some(Need::Drop));
-        needs.map(|need| Holder { local, region, need }).collect()
+        let mut holders = vec![Holder { local, region, need: Need::Use }];
+        if self.points_with_need(local, Need::Drop).next().is_some() {
+            let ty = self.regions.locals[local];
+            if regions_used_by_drop(self.subject.cx, self.subject.env(), ty).contains(&region) {
+                holders.push(Holder { local, region, need: Need::Drop });
+            }
+        }
+        holders
     }
 
     pub fn is_live(&self, Holder { local, need, .. }: Holder, point: Point) -> bool {
@@ -90,24 +91,31 @@ impl<'a> Liveness<'a> {
             .contains(&point)
     }
 
+    /// Walks back from each point that needs the local, up to where it got its value.
     fn live_points(&self, local: Local, need: Need) -> HashSet<Point> {
-        let flow = &self.subject.flow;
-        let needs =
-            self.mentions[local].iter().copied().filter(|&it| self.has_need(local, need, it));
         let mut live = HashSet::default();
-        search(needs.collect(), |point| {
+        search(self.points_with_need(local, need).collect(), |point| {
             live.insert(point);
-            let mut earlier = flow.predecessors(point);
-            earlier.retain(|&mut earlier| {
+            let mut predecessors = self.subject.flow.predecessors(point);
+            predecessors.retain(|&mut earlier| {
                 // What has been moved away on this path will not be dropped on it.
-                let is_moved = need == Need::Drop
-                    && flow.statement(earlier).is_none()
-                    && !self.initialization.may_be_full_after(flow.locations[earlier].block, local);
-                !is_moved && !self.is_overwritten(local, earlier)
+                let is_gone = need == Need::Drop && self.is_empty_after(local, earlier);
+                !is_gone && !self.is_overwritten(local, earlier)
             });
-            earlier
+            predecessors
         });
         live
+    }
+
+    fn points_with_need(&self, local: Local, need: Need) -> impl Iterator<Item = Point> {
+        self.mentions[local].iter().copied().filter(move |&point| self.has_need(local, need, point))
+    }
+
+    /// This is known only at the ends of blocks, which is where paths part.
+    fn is_empty_after(&self, local: Local, point: Point) -> bool {
+        let flow = &self.subject.flow;
+        let is_terminator = flow.statement(point).is_none();
+        is_terminator && !self.initialization.may_be_full_after(flow.locations[point].block, local)
     }
 
     /// The nearest point, from this one on, at which the holder is needed.
@@ -121,32 +129,36 @@ impl<'a> Liveness<'a> {
             }
             flow.successors(point).into_iter().filter(|&next| self.is_live(holder, next)).collect()
         });
-        found.into_iter().min_by_key(|&point| flow.block(point).is_cleanup)
+        // One that only a panic leads to is the last resort.
+        found.into_iter().min_by_key(|&point| flow.is_cleanup(point))
     }
 
     fn has_need(&self, local: Local, need: Need, point: Point) -> bool {
-        let mut actions = self.subject.flow.actions[point].iter().filter(|it| it.0.local == local);
-        actions.any(|&(place, action)| match action {
-            Action::Access(Access::Drop) | Action::Replace if !place.is_indirect() => {
-                need == Need::Drop && self.initialization.real_drops.contains(&point)
-            }
-            Action::Access(access) => {
-                need == Need::Use && !(access.is_write() && place.as_local().is_some())
-            }
-            Action::Replace => need == Need::Use,
-            Action::StorageLive | Action::StorageDead | Action::Activate(_) => false,
+        self.subject.flow.actions[point].iter().any(|&(place, action)| {
+            place.local == local && self.need_of(place, action, point) == Some(need)
         })
+    }
+
+    /// What an action needs of the local that its place starts from.
+    fn need_of(&self, place: Place, action: Action, point: Point) -> Option<Need> {
+        match action {
+            // Dropping `*r` follows the pointer `r`, which is a use of it like any other.
+            Action::Access(Access::Drop) | Action::Replace if place.is_indirect() => {
+                Some(Need::Use)
+            }
+            Action::Access(Access::Drop) | Action::Replace => {
+                self.initialization.real_drops.contains(&point).then_some(Need::Drop)
+            }
+            Action::Access(access) if access.is_write() && place.as_local().is_some() => None,
+            Action::Access(_) => Some(Need::Use),
+            Action::StorageLive | Action::StorageDead | Action::Activate(_) => None,
+        }
     }
 
     fn is_overwritten(&self, local: Local, point: Point) -> bool {
         self.subject.flow.actions[point].last().is_some_and(|&(place, action)| {
-            let forgets = matches!(
-                action,
-                Action::StorageLive
-                    | Action::StorageDead
-                    | Action::Access(Access::Store | Access::CallResult)
-            );
-            forgets && place.as_local() == Some(local)
+            (action == Action::StorageLive || action.overwrites())
+                && place.as_local() == Some(local)
         })
     }
 }
@@ -154,15 +166,17 @@ impl<'a> Liveness<'a> {
 /// The lifetimes that must last while a value of this type is needed. `impl Trait + 'a` is good for
 /// `'a`, whatever other lifetimes it has captured.
 fn regions_held(cx: &Cx, ty: Ty) -> Vec<Region> {
-    struct BoundsAlone<'a>(&'a Cx);
-    impl Folder for BoundsAlone<'_> {
-        fn fold_ty(&mut self, ty: Ty) -> Ty {
-            match declared_bounds(self.0, ty)[..] {
-                [bound] => Ty::new(TyKind::Ref(bound, Mutability::Not, Ty::unit())),
-                _ if ty.has_aliases() => ty.fold_parts(self),
-                _ => ty,
-            }
+    if ty.has_aliases() { ty.fold(&mut BoundsAlone(cx)).free_regions() } else { ty.free_regions() }
+}
+
+/// Replaces each alias that has one bound `'a` by a `&'a ()`, which holds that lifetime alone.
+struct BoundsAlone<'a>(&'a Cx);
+
+impl Folder for BoundsAlone<'_> {
+    fn fold_ty(&mut self, ty: Ty) -> Ty {
+        if let [bound] = declared_bounds(self.0, ty)[..] {
+            return Ty::new(TyKind::Ref(bound, Mutability::Not, Ty::unit()));
         }
+        if ty.has_aliases() { ty.fold_parts(self) } else { ty }
     }
-    if ty.has_aliases() { ty.fold(&mut BoundsAlone(cx)) } else { ty }.free_regions()
 }

@@ -12,9 +12,9 @@
 //! from where it is issued for as long as some holder is live. If it must outlive a free region, it
 //! *escapes*, and is alive for ever. Scopes play no part, which is why this is called *non-lexical*.
 
+mod blame;
 mod conflicts;
 mod drop_check;
-mod errors;
 mod liveness;
 
 use base::{Diagnostic, HashSet};
@@ -75,6 +75,7 @@ impl<'a> Loans<'a> {
         for loan in self.all() {
             for conflict in self.life(&loan).conflicts {
                 let error = self.error(&loan, conflict);
+                // One mistake can meet several loans of a variable, or one loan on several paths.
                 if reported.insert((error.labels[0].anchor, loan.place.local)) {
                     errors.push(error);
                 }
@@ -83,60 +84,78 @@ impl<'a> Loans<'a> {
     }
 
     pub fn all(&self) -> impl Iterator<Item = Loan> {
-        self.regions.borrows.iter().filter_map(|&(issued, region)| {
-            let Some(&StatementKind::Assign(_, Rvalue::Ref(kind, place))) =
-                self.subject.flow.statement(issued).map(|it| &it.kind)
-            else {
-                base::bug!("a borrow should be a statement")
-            };
-            if self.is_behind_copyable_pointer(place) {
-                return None;
-            }
-            let reach = self.regions.constraints.shorter_than(region);
-            let escapes_to = self.regions.constraints.free_in(&reach).first().copied();
-            let holders =
-                reach.regions().flat_map(|region| self.liveness.holders_of(region)).collect();
-            Some(Loan { issued, place, kind, reach, holders, escapes_to })
-        })
+        self.regions.borrows.iter().filter_map(|&(issued, region)| self.loan(issued, region))
+    }
+
+    /// The loan of the borrow at `issued`, whose reference has the lifetime `region`.
+    fn loan(&self, issued: Point, region: Region) -> Option<Loan> {
+        let Some((_, &Rvalue::Ref(kind, place))) = self.subject.flow.assignment(issued) else {
+            base::bug!("a borrow should be a statement")
+        };
+        if self.is_behind_copyable_pointer(place) {
+            return None;
+        }
+
+        let reach = self.regions.constraints.shorter_than(region);
+        let escapes_to = self.regions.constraints.free_in(&reach).first().copied();
+        let holders = reach.regions().flat_map(|region| self.liveness.holders_of(region)).collect();
+        Some(Loan { issued, place, kind, reach, holders, escapes_to })
     }
 
     /// Nothing that is done to `r: &T` can harm `&*r`, so that loan needs no watching.
     fn is_behind_copyable_pointer(&self, place: Place) -> bool {
         place.steps().any(|(base, _)| {
-            let ty = base.ty(&self.subject.body.locals);
+            let ty = self.subject.ty(base);
             matches!(ty.kind(), TyKind::Ref(_, Mutability::Not, _) | TyKind::RawPtr(..))
         })
     }
 
+    /// Walks forward from a borrow, along every path, for as long as its loan is alive.
     pub fn life(&self, loan: &Loan) -> Life {
-        let flow = &self.subject.flow;
-        let (mut life, mut seen) = (Life::default(), HashSet::default());
-        let is_reserved = loan.kind == BorrowKind::Mut { two_phase: true };
-        let mut waiting = Vec::from_iter(
-            (!self.is_ended_by(loan, loan.issued)).then_some((loan.issued + 1, is_reserved)),
-        );
-        while let Some((point, was_reserved)) = waiting.pop() {
-            if !seen.insert((point, was_reserved)) || !self.is_alive(loan, point) {
+        let mut life = Life::default();
+        // Each point comes with whether the loan is still only reserved when it gets there.
+        let mut waiting: Vec<(Point, bool)> = Vec::new();
+        let mut seen = HashSet::default();
+        // `cursor = &mut *cursor` ends its own loan.
+        if !self.is_ended_by(loan, loan.issued) {
+            waiting.push((loan.issued + 1, loan.kind == BorrowKind::Mut { two_phase: true }));
+        }
+
+        while let Some((point, mut is_reserved)) = waiting.pop() {
+            if !seen.insert((point, is_reserved)) || !self.is_alive(loan, point) {
                 continue;
             }
             life.points.push(point);
-            let mut is_reserved = was_reserved;
-            for &(place, action) in
-                flow.actions[point].iter().filter(|it| it.0.local == loan.place.local)
-            {
-                if action == Action::Activate(loan.issued) {
-                    is_reserved = false;
-                } else if conflicts::forbids(self.subject, loan, is_reserved, place, action) {
-                    life.conflicts.push(Conflict { point, place, action });
-                }
-            }
+            self.check_actions(loan, point, &mut is_reserved, &mut life.conflicts);
             if !self.is_ended_by(loan, point) {
-                waiting.extend(flow.successors(point).into_iter().map(|next| (next, is_reserved)));
+                let successors = self.subject.flow.successors(point);
+                waiting.extend(successors.into_iter().map(|next| (next, is_reserved)));
             }
         }
+
         life.conflicts.extend(self.outlasts_function(loan));
         life.conflicts.sort_by_key(|conflict| conflict.point);
         life
+    }
+
+    /// Finds what is done to the borrowed local at `point`, and must not be.
+    fn check_actions(
+        &self,
+        loan: &Loan,
+        point: Point,
+        is_reserved: &mut bool,
+        conflicts: &mut Vec<Conflict>,
+    ) {
+        for &(place, action) in &self.subject.flow.actions[point] {
+            if place.local != loan.place.local {
+                continue;
+            }
+            if action == Action::Activate(loan.issued) {
+                *is_reserved = false;
+            } else if conflicts::forbids(self.subject, loan, *is_reserved, place, action) {
+                conflicts.push(Conflict { point, place, action });
+            }
+        }
     }
 
     fn is_alive(&self, loan: &Loan, point: Point) -> bool {
@@ -151,11 +170,7 @@ impl<'a> Loans<'a> {
     /// After `cursor = other`, a loan of `*cursor` is of memory that `cursor` no longer names.
     fn is_ended_by(&self, loan: &Loan, point: Point) -> bool {
         self.subject.flow.actions[point].iter().any(|&(place, action)| {
-            let overwrites = matches!(
-                action,
-                Action::StorageDead | Action::Access(Access::Store | Access::CallResult)
-            );
-            overwrites
+            action.overwrites()
                 && place.local == loan.place.local
                 && loan.place.projection.starts_with(&place.projection)
         })
@@ -164,14 +179,16 @@ impl<'a> Loans<'a> {
     /// A function's locals die when it ends, even if by a panic, or with no `StorageDead` to say so.
     /// Those of a constant that have none are part of its value.
     fn outlasts_function(&self, loan: &Loan) -> Option<Conflict> {
-        let Subject { body, flow, .. } = self.subject;
-        let is_local =
-            loan.place.steps().all(|(base, _)| base.ty(&body.locals).pointee().is_none());
-        let conflict = Conflict {
-            point: flow.locations.last_idx(),
-            place: loan.place.local.into(),
-            action: Action::StorageDead,
-        };
-        (loan.escapes_to.is_some() && is_local && self.subject.is_function()).then_some(conflict)
+        if loan.escapes_to.is_none() || self.is_behind_pointer(loan) || !self.subject.is_function()
+        {
+            return None;
+        }
+        let point = self.subject.flow.locations.last_idx();
+        Some(Conflict { point, place: loan.place.local.into(), action: Action::StorageDead })
+    }
+
+    /// Whether what is borrowed belongs to someone else, and not to the local that leads to it.
+    fn is_behind_pointer(&self, loan: &Loan) -> bool {
+        loan.place.steps().any(|(base, _)| self.subject.ty(base).pointee().is_some())
     }
 }

@@ -28,6 +28,7 @@ impl Walk<'_, '_> {
                 PointerCoercion::ReifyFnPointer | PointerCoercion::ClosureFnPointer,
             ) => self.function_pointer(from, target, false),
             CastKind::PtrToPtr => self.pointer_to_pointer(from, erased),
+            // These make a value that holds no lifetime, or only ones that may be any.
             CastKind::IntToInt
             | CastKind::IntToFloat
             | CastKind::FloatToInt

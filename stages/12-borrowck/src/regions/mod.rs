@@ -1,27 +1,34 @@
 //! Finds what must outlive what.
 //!
 //! ```text
-//! let r: &'1 u8 = &'0 x;          '0: '1        a reference may only get shorter
-//! let s: &'2 u8 = r;              '1: '2
-//! return s;                       '2: 'a        'a is from the signature
+//! fn f<'a>() -> &'a u8 {          constraints
+//!     let x = 1;
+//!     let r: &'1 u8 = &'0 x;      '0: '1        a reference may only get shorter
+//!     let s: &'2 u8 = r;          '1: '2
+//!     s                           '2: 'a        'a is from the signature
+//! }
 //! ```
 //!
 //! A lifetime is called a *region* here, as in rustc. Type checking erased them all, so each one in
 //! the body gets a new variable, and every statement is checked again, to collect *constraints*.
-//! They form a graph, and every later question is a search in it: above, `'0` reaches `'a`, so `x`
-//! would have to outlive the function.
+//! They form a graph, and every later question is a search in it:
+//!
+//! - Above, `'0` reaches `'a`, so `x` would have to outlive the function. `loans` finds that.
+//! - `'a` and `'static` are *free* regions, which the caller has chosen. If one free region reaches
+//!   another, the signature must promise that it outlives it. `verdict` checks that.
 //!
 //! The relation between types and the graph are in `traits`, since the checks of items use them too.
 
 mod annotations;
 mod casts;
-mod errors;
 mod nested;
 mod opaque;
 mod operands;
 mod signature;
 mod statements;
+mod verdict;
 
+use base::Origin;
 use hir::HirLookups;
 use index_vec::IndexVec;
 use mir::{Local, RETURN_PLACE};
@@ -30,9 +37,9 @@ use types::{Region, Ty, TypeckQueries};
 
 use crate::check::Subject;
 use crate::flow::Point;
-pub use errors::{check, gap};
 use opaque::Uncaptured;
 use statements::Walk;
+pub use verdict::{check, gap};
 
 pub struct BodyRegions<'cx> {
     pub constraints: Constraints<'cx>,
@@ -54,13 +61,16 @@ pub fn of_body<'cx>(subject: &Subject<'cx>) -> BodyRegions<'cx> {
     let Walk { locals, borrows, .. } = walk;
     let borrows = borrows.into_iter().map(|(at, region)| (flow.point(at), region)).collect();
 
-    let sets_result =
-        |&point: &Point| flow.actions[point].iter().any(|(place, _)| place.local == RETURN_PLACE);
-    let returned_at = flow.locations.indices().find(sets_result).map(|it| flow.origin(it));
     let uncaptured = match entered.opaque_bounds {
-        Some(bounds) => opaque::close(&mut constraints, bounds, returned_at.unwrap_or(body.origin)),
+        Some(bounds) => opaque::close(&mut constraints, bounds, first_return(subject)),
         None => Vec::new(),
     };
     constraints.complete();
     BodyRegions { constraints, locals, borrows, uncaptured }
+}
+
+/// The first place where the body gives its result a value.
+fn first_return(Subject { flow, body, .. }: &Subject) -> Origin {
+    let first = flow.all_actions().find(|(_, place, _)| place.local == RETURN_PLACE);
+    first.map_or(body.origin, |(point, ..)| flow.origin(point))
 }

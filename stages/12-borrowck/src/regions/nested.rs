@@ -28,12 +28,13 @@ impl Walk<'_, '_> {
         let shared = shared_regions(self.constraints, ty);
         let ours = |region, _| match region {
             Region::Var(position) => shared[position as usize],
-            named => named,
+            Region::Static | Region::Param(_) | Region::Bound { .. } | Region::Erased => region,
         };
 
         let cause = self.constraints.cause;
         for &(longer, shorter, origin) in &self.cx.borrowck(nested).requirements {
-            let (longer, shorter) = (longer.map_free_regions(ours), ours(shorter, 0));
+            let longer = longer.map_free_regions(ours);
+            let shorter = ours(shorter, 0);
             let constraints = self.constraints.at(origin).because(Category::Assignment);
             constraints.require_outlives(longer, shorter, Rule::Relation);
         }
@@ -48,7 +49,6 @@ impl Walk<'_, '_> {
         let sig = FnSig::new([], self.constraints.renumber(promoted.return_ty()));
 
         let mut walk = Walk::new(self.constraints, promoted, self.results, sig);
-        walk.is_promoted = true;
         walk.everything();
         let ty = walk.locals[RETURN_PLACE];
         self.constraints.cause = cause;

@@ -41,8 +41,8 @@ pub(super) fn close(
 ) -> Vec<Uncaptured> {
     let opened = constraints.infer.opened.clone();
     constraints.infer.opens_opaque_types = true;
-    for it in opened.values() {
-        let hidden = constraints.infer.resolve(it.hidden);
+    for opening in opened.values() {
+        let hidden = constraints.infer.resolve(opening.hidden);
         constraints.at(returned_at).because(Category::Internal).require_well_formed(hidden);
     }
     for (opaque, bound) in bounds {
@@ -52,17 +52,23 @@ pub(super) fn close(
     // What must outlive every lifetime is `'static`, which bears on the choice.
     constraints.complete();
     let mut uncaptured = Vec::new();
-    for (opaque, it) in opened {
-        let mut choices = it.args.free_regions();
+    for (opaque, opening) in opened {
+        let mut choices = opening.args.free_regions();
         choices.push(Region::Static);
         constraints.at(HirId::of_owner(opaque)).because(Category::Annotation);
-        let regions = constraints.infer.resolve(it.hidden).free_regions().into_iter();
-        let failures = regions.filter_map(|region| choose(constraints, opaque, region, &choices));
-        uncaptured.extend(failures.reduce(|first, _| first));
+
+        // Every lifetime gets its choice, but one error is enough for one type.
+        let mut first_failure = None;
+        for region in constraints.infer.resolve(opening.hidden).free_regions() {
+            first_failure = first_failure.or(choose(constraints, opaque, region, &choices));
+        }
+        uncaptured.extend(first_failure);
     }
     uncaptured
 }
 
+/// Makes `region` outlive the shortest of `choices` that lies between the free regions above it and
+/// those below it. Fails if none does.
 fn choose(
     constraints: &mut Constraints,
     opaque: DefId,

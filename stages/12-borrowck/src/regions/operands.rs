@@ -52,40 +52,48 @@ impl Walk<'_, '_> {
         }
     }
 
+    /// `with_lifetimes` gives the arguments of an item that the constant names.
     fn constant_ty(
         &mut self,
         Constant { ty, kind }: Constant,
         with_lifetimes: fn(&mut Self, DefId, GenericArgs) -> GenericArgs,
     ) -> Ty {
-        match (kind, ty.kind()) {
-            (ConstantKind::Static(def), pointer) => {
-                let declared = self.constraints.normalize(self.cx.type_of(def));
-                match pointer {
-                    TyKind::RawPtr(mutability, _) => declared.raw_pointer(mutability),
-                    _ => Ty::new(TyKind::Ref(Region::Static, Mutability::Not, declared)),
-                }
-            }
-            (ConstantKind::Unevaluated(ConstId { promoted: Some(index), .. }), _) => {
+        match kind {
+            ConstantKind::Static(def) => self.pointer_to_static(def, ty),
+            ConstantKind::Unevaluated(ConstId { promoted: Some(index), .. }) => {
                 self.promoted_ty(index)
             }
-            (ConstantKind::Unevaluated(ConstId { def, .. }), _) if self.cx.owner_of(def) != def => {
+            ConstantKind::Unevaluated(ConstId { def, .. }) if self.cx.owner_of(def) != def => {
                 let of_const_block = self.constraints.renumber(ty);
                 self.take_over_requirements(def, of_const_block);
                 of_const_block
             }
-            (ConstantKind::Unevaluated(ConstId { def, args, .. }), _) => {
+            ConstantKind::Unevaluated(ConstId { def, args, .. }) => {
                 let args = with_lifetimes(self, def, args);
                 self.use_item(def, args);
                 self.require_both_well_formed(self.cx.type_of(def).substitute(args))
             }
-            (_, TyKind::FnDef(def, args)) => {
+            ConstantKind::ZeroSized if let TyKind::FnDef(def, args) = ty.kind() => {
                 let args = with_lifetimes(self, def, args);
                 self.use_item(def, args);
                 Ty::new(TyKind::FnDef(def, args))
             }
             // A literal, whose lifetime can be any.
-            _ => self.constraints.renumber(ty),
+            ConstantKind::Scalar(_)
+            | ConstantKind::ZeroSized
+            | ConstantKind::Bytes(_)
+            | ConstantKind::Generic(_)
+            | ConstantKind::Evaluated(_) => self.constraints.renumber(ty),
         }
+    }
+
+    /// A `static mut` is reached through a raw pointer, and any other through a reference.
+    fn pointer_to_static(&mut self, def: DefId, erased: Ty) -> Ty {
+        let declared = self.constraints.normalize(self.cx.type_of(def));
+        if let TyKind::RawPtr(mutability, _) = erased.kind() {
+            return declared.raw_pointer(mutability);
+        }
+        Ty::new(TyKind::Ref(Region::Static, Mutability::Not, declared))
     }
 
     /// An item assumes its bounds, and that the types in its impl's header exist. Here they are
@@ -110,6 +118,7 @@ impl Walk<'_, '_> {
         normalized
     }
 
+    /// Takes each step of the place twice: in the type with lifetimes, and in MIR's own, erased one.
     pub fn place_ty(&mut self, place: Place) -> Ty {
         let mut erased = PlaceTy::from(self.body.locals[place.local].ty);
         let mut ty = self.locals[place.local];
@@ -117,9 +126,10 @@ impl Walk<'_, '_> {
             let base = self.in_shape_of(ty, erased.ty);
             let base = PlaceTy { ty: self.constraints.with_opaque_type_open(base), ..erased };
             erased = erased.project(step);
-            ty = match step {
-                Projection::Field(index, _) => self.field_ty(base, index, erased.ty),
-                _ => base.project(step).ty,
+            ty = if let Projection::Field(index, _) = step {
+                self.field_ty(base, index, erased.ty)
+            } else {
+                base.project(step).ty
             };
         }
         ty
@@ -137,8 +147,10 @@ impl Walk<'_, '_> {
 
     /// The type that MIR gives a field is `erased`, so it is worked out again.
     pub fn field_ty(&mut self, base: PlaceTy, index: u32, erased: Ty) -> Ty {
+        if !erased.has_erased_regions() && !erased.has_regions() {
+            return erased;
+        }
         match base.ty.kind() {
-            _ if !erased.has_erased_regions() && !erased.has_regions() => erased,
             TyKind::Tuple(fields) => fields[index as usize],
             TyKind::Closure(_, args) => ClosureArgs(args).captures()[index as usize],
             TyKind::Adt(def, args) => {

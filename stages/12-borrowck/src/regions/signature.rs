@@ -1,8 +1,8 @@
 //! The types of a body's arguments and result, with their lifetimes as the caller sees them.
 
 use base::DefId;
-use hir::{HirLookups, ItemKind};
-use mir::{Body, Local};
+use hir::HirLookups;
+use mir::{Body, BodyKind, Local};
 use traits::RegionKind;
 use traits::regions::{Category, Constraints};
 use types::*;
@@ -23,10 +23,8 @@ pub(super) fn enter_body(
 ) -> Entered {
     let cx = constraints.cx;
     let owner = cx.owner_of(body.def);
-    let declared = match cx.item(owner).kind {
-        ItemKind::Fn(_) => cx.fn_sig(owner),
-        _ => FnSig::new([], cx.type_of(owner)),
-    };
+    let is_function = cx.item(owner).as_fn().is_some();
+    let declared = if is_function { cx.fn_sig(owner) } else { FnSig::new([], cx.type_of(owner)) };
     constraints.assume_surroundings(owner);
     constraints.assume_signature(declared);
 
@@ -38,7 +36,7 @@ pub(super) fn enter_body(
     if body.def == owner {
         return Entered { sig: declared, opaque_bounds: Some(bounds) };
     }
-    let sig = if body.arg_count == 0 {
+    let sig = if body.kind == BodyKind::Constant {
         enter_const_block(constraints, body)
     } else {
         enter_closure(constraints, body, results)
@@ -58,6 +56,7 @@ fn enter_closure(constraints: &mut Constraints, body: &Body, results: &TypeckRes
     let TyKind::Closure(_, args) = closure.kind() else { base::bug!("`{closure}` is no closure") };
     constraints.free.outer = nested::shared_regions(constraints, closure);
 
+    // Its other lifetimes are new in each call, and nothing outside it may depend on them.
     let as_called = constraints.infer.instantiate(ClosureArgs(args).sig(), RegionKind::Inferred);
     let sig = FnSig::new([receiver, Ty::tuple(as_called.inputs)], as_called.output);
     let mut per_call = sig.free_regions();
@@ -65,6 +64,7 @@ fn enter_closure(constraints: &mut Constraints, body: &Body, results: &TypeckRes
     constraints.free.per_call = per_call;
     constraints.assume_signature(sig);
 
+    // `|text: &'a str| ..` ties them to what is written.
     if let Some(&Annotation::Signature(written)) = results.annotations.get(body.origin.node) {
         let written = constraints.because(Category::Annotation).renumber(written);
         let written = constraints.normalize(written);

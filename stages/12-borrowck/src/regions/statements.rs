@@ -1,6 +1,6 @@
 //! Checks the types of each statement once more, this time with lifetimes.
 
-use hir::{HirLookups, HirQueries};
+use hir::HirQueries;
 use index_vec::IndexVec;
 use mir::*;
 use query::Cx;
@@ -17,8 +17,6 @@ pub(super) struct Walk<'a, 'cx> {
     /// The type of each local, with variables for its lifetimes.
     pub locals: IndexVec<Local, Ty>,
     pub borrows: Vec<(Location, Region)>,
-    /// Whether the body is a promoted constant, whose result is not one that anybody returns.
-    pub is_promoted: bool,
 }
 
 impl<'a, 'cx> Walk<'a, 'cx> {
@@ -28,10 +26,11 @@ impl<'a, 'cx> Walk<'a, 'cx> {
         results: &'a TypeckResults,
         sig: FnSig,
     ) -> Self {
+        // The result and the arguments come first, and their lifetimes are the signature's.
         let mut locals: IndexVec<Local, Ty> = [sig.output].into_iter().chain(sig.inputs).collect();
         locals.extend(body.locals.iter().skip(locals.len()).map(|it| constraints.renumber(it.ty)));
-        let (cx, borrows) = (constraints.cx, Vec::new());
-        Walk { cx, constraints, body, results, locals, borrows, is_promoted: false }
+        let cx = constraints.cx;
+        Walk { cx, constraints, body, results, locals, borrows: Vec::new() }
     }
 
     pub fn everything(&mut self) {
@@ -72,15 +71,16 @@ impl<'a, 'cx> Walk<'a, 'cx> {
     fn parameter_unpacked_by(&self, place: Place, value: &Rvalue) -> Option<Place> {
         let Rvalue::Use(Operand::Move(source)) = *value else { return None };
         let is_from_tuple = Some(source.local) == self.body.args().nth(1);
-        let is_closure = || self.cx.owner_of(self.body.def) != self.body.def;
-        (is_from_tuple && place.as_local().is_some() && is_closure()).then_some(source)
+        let is_closure = self.body.kind == BodyKind::Closure;
+        (is_closure && is_from_tuple && place.as_local().is_some()).then_some(source)
     }
 
     fn category_of_write(&self, place: Place) -> Category {
         match place.as_local() {
-            Some(RETURN_PLACE) if !self.is_promoted => Category::Return,
+            // The result of a promoted constant is not one that anybody returns.
+            Some(RETURN_PLACE) if self.body.kind != BodyKind::Promoted => Category::Return,
             Some(local) if self.body.locals[local].name.is_none() => Category::Internal,
-            _ => Category::Assignment,
+            Some(_) | None => Category::Assignment,
         }
     }
 
@@ -150,15 +150,12 @@ impl<'a, 'cx> Walk<'a, 'cx> {
         self.constraints.because(Category::Internal);
         for (pointer, _) in place.steps().rev().filter(|(_, step)| *step == Projection::Deref) {
             let ty = self.place_ty(pointer);
-            match self.in_shape_of(ty, pointer.ty(&self.body.locals)).kind() {
-                TyKind::Ref(region, mutability, _) => {
-                    self.constraints.add(region, new, Rule::Relation);
-                    if mutability == Mutability::Not {
-                        return;
-                    }
-                }
-                TyKind::RawPtr(..) => return,
-                _ => {}
+            let kind = self.in_shape_of(ty, pointer.ty(&self.body.locals)).kind();
+            if let TyKind::Ref(region, ..) = kind {
+                self.constraints.add(region, new, Rule::Relation);
+            }
+            if let TyKind::Ref(_, Mutability::Not, _) | TyKind::RawPtr(..) = kind {
+                return;
             }
         }
     }
@@ -182,6 +179,8 @@ impl<'a, 'cx> Walk<'a, 'cx> {
             AggregateKind::Adt(def, args, variant) => (self.adt(def, args, variant), 0),
             AggregateKind::Union(def, args, field) => (self.adt(def, args, 0), field),
         };
+
+        // The value's type has lifetimes of its own. Each operand must fit its field in that type.
         self.constraints.flows_into(built.ty, target);
         for (index, &field) in (first_field..).zip(fields) {
             let declared = self.field_ty(built, index, field.ty(&self.body.locals));
@@ -240,7 +239,8 @@ impl<'a, 'cx> Walk<'a, 'cx> {
         for ty in written.types() {
             self.require_both_well_formed(ty);
         }
-        let (target, category) = (self.place_ty(destination), self.category_of_write(destination));
+        let target = self.place_ty(destination);
+        let category = self.category_of_write(destination);
         self.constraints.because(category).flows_into(sig.output, target);
     }
 

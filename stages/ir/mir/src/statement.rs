@@ -60,6 +60,20 @@ impl Projection {
     pub fn array_element(offset: u64) -> Projection {
         Projection::ConstantIndex { offset, from_end: false, min_length: 0 }
     }
+
+    /// The elements that this step of a pattern takes from `array`, if that has a known length.
+    pub fn elements_of(self, array: Ty) -> Option<std::ops::Range<u64>> {
+        let types::TyKind::Array(_, length) = array.kind() else { return None };
+        match self {
+            Projection::ConstantIndex { offset, from_end: false, .. } => Some(offset..offset + 1),
+            Projection::Subslice { from, to } => Some(from..length.as_usize()? - to),
+            Projection::ConstantIndex { from_end: true, .. }
+            | Projection::Deref
+            | Projection::Field(..)
+            | Projection::Index(_)
+            | Projection::Downcast(..) => None,
+        }
+    }
 }
 
 types::list_element!(Projection);

@@ -215,6 +215,14 @@ impl Expr {
         matches!(self.kind, Variable(..) | Static(_) | Field(..) | Index(..) | Deref(_))
     }
 
+    /// What this is a field or an element of, however deep: `a` for `a.b[i].c`.
+    pub fn without_projections(&self) -> &Expr {
+        if let ExprKind::Field(base, _) | ExprKind::Index(base, _) = &self.kind {
+            return base.without_projections();
+        }
+        self
+    }
+
     /// The expressions directly inside this one.
     pub fn children(&self) -> Few<&Expr> {
         use ExprKind::*;

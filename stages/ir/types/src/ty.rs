@@ -238,6 +238,11 @@ impl Ty {
         matches!(self.kind(), TyKind::Int(int) if int.is_signed())
     }
 
+    /// Whether a value of this type is an address and nothing more, which no constant can know.
+    pub fn is_address(self) -> bool {
+        matches!(self.kind(), TyKind::RawPtr(..) | TyKind::FnPtr(_))
+    }
+
     /// Whether the machine compares and computes with this type directly.
     pub fn is_scalar(self) -> bool {
         use TyKind::{Bool, Char, FnPtr, RawPtr};

@@ -16,23 +16,30 @@ pub(super) struct Emptiness<'a> {
 
 impl Emptiness<'_> {
     pub fn of_type(&self, ty: Ty, depth: u32) -> bool {
+        use TyKind::*;
+        if depth > DEPTH_LIMIT {
+            return false;
+        }
         match ty.kind() {
-            _ if depth > DEPTH_LIMIT => false,
-            TyKind::Never => true,
-            TyKind::Tuple(fields) => fields.iter().any(|field| self.of_type(field, depth + 1)),
-            TyKind::Array(element, length) => {
+            Never => true,
+            Tuple(fields) => fields.iter().any(|field| self.of_type(field, depth + 1)),
+            Array(element, length) => {
                 length.as_usize() > Some(0) && self.of_type(element, depth + 1)
             }
-            TyKind::Adt(def, _) => {
+            Adt(def, _) => {
                 let adt = self.cx.adt_def(def);
                 adt.kind != AdtKind::Union
                     && !adt.may_grow_for(self.user)
-                    && (0..adt.variants.len()).all(|v| self.of_variant(ty, &adt, v, depth))
+                    && (0..adt.variants.len()).all(|index| self.of_variant(ty, &adt, index, depth))
             }
-            _ => false,
+            // A reference to an empty type is taken to have values too.
+            Bool | Char | Int(_) | Float(_) | Str | Slice(_) | Ref(..) | RawPtr(..) | FnDef(..)
+            | FnPtr(_) | Closure(..) | Dyn(..) | Projection(..) | Opaque(..) | Param(_)
+            | Infer(_) | Error => false,
         }
     }
 
+    /// A variant is empty if one of its fields is.
     pub fn of_variant(&self, ty: Ty, adt: &AdtDef, variant: usize, depth: u32) -> bool {
         let mut fields =
             adt.variants[variant].fields.iter().zip(self.cx.field_types(self.env, ty, variant));

@@ -1,0 +1,4 @@
+//! Programs in; their THIR, or their errors, out.
+
+mod exhaustiveness;
+mod lowering;

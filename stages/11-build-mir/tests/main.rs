@@ -1,0 +1,4 @@
+//! Programs in; their MIR as it is built, out.
+
+mod matches;
+mod scopes;

@@ -1,0 +1,156 @@
+//! Reports the constraints that ask more of the free regions than the signature promises.
+//!
+//! A closure does not know the lifetimes of what it captures. It hands such a need to its parent.
+
+use base::{DefId, Diagnostic, HashSet, HirId, Origin};
+use hir::HirLookups;
+use query::Cx;
+use traits::errors::{endless_proof, type_may_not_outlive};
+use traits::regions::{Category, Constraints, Unmet};
+use traits::{Failure, Unsolved};
+use types::*;
+
+use super::{BodyRegions, Uncaptured};
+use crate::errors::regions::{self as errors, Lifetime};
+
+/// What must outlive what, in the terms of [`mir::BorrowckResult`].
+type Requirement = (GenericArg, Region, Origin);
+
+/// Reports the errors, and returns what a closure or a `const` block leaves to its parent.
+pub fn check(regions: &BodyRegions, def: DefId, found: &mut Vec<Diagnostic>) -> Vec<Requirement> {
+    let constraints = &regions.constraints;
+    let mut requirements = Vec::new();
+    let mut reported = HashSet::default();
+    for unmet in constraints.unmet() {
+        if let Some(requirement) = for_parent(constraints, &unmet) {
+            requirements.push(requirement);
+        } else if reported.insert(unmet.cause.origin) {
+            found.push(too_short(constraints, def, &unmet));
+        }
+    }
+
+    for (unsolved, at) in &constraints.unsolved {
+        if is_users_mistake(constraints, unsolved) && reported.insert(*at) {
+            found.push(unproven(constraints, unsolved, *at));
+        }
+    }
+    for &Uncaptured { opaque, region, cause } in &regions.uncaptured {
+        found.push(errors::uncaptured(cause.origin, opaque, region));
+    }
+    requirements
+}
+
+/// What the constraints leave out, if anything. Type checking has proven every goal but for its
+/// lifetimes, so none should fail or wait now.
+pub fn gap(constraints: &Constraints) -> Option<String> {
+    let infer = &constraints.infer;
+    let failed = constraints.unsolved.iter().map(|(unsolved, _)| &unsolved.obligation);
+    match failed.chain(infer.pending()).next() {
+        Some(open) => Some(format!("{:?} is not proven", infer.resolve(open.goal))),
+        None => constraints.gap.as_ref().map(|(what, _)| what.clone()),
+    }
+}
+
+/// A `where` clause that served with lifetimes erased may not be general enough with them.
+fn is_users_mistake(constraints: &Constraints, unsolved: &Unsolved) -> bool {
+    constraints.infer.has_seen_leak || unsolved.failure == Failure::Overflow
+}
+
+/// The need as the enclosing body can say it, if that body has a say in it.
+fn for_parent(constraints: &Constraints, unmet: &Unmet) -> Option<Requirement> {
+    let free = &constraints.free;
+    let mut is_nameable = true;
+    let mut is_parents = false;
+    let mut exported = |region, _| {
+        // The parent knows nothing of a lifetime that is new in each call of the closure.
+        let equal = constraints.equal_free_region(region);
+        let Some(named) = equal.filter(|named| !free.per_call.contains(named)) else {
+            is_nameable = false;
+            return region;
+        };
+        // `'static`, and the parameters of the function, have the same names there as here.
+        let Some(position) = free.outer.iter().position(|&outer| outer == named) else {
+            return named;
+        };
+        is_parents = true;
+        Region::Var(position as u32)
+    };
+
+    let longer = unmet.longer.map_free_regions(&mut exported);
+    let shorter = exported(free.seen_from_outside(unmet.shorter), 0);
+    (is_nameable && is_parents).then_some((longer, shorter, unmet.cause.origin))
+}
+
+fn unproven(constraints: &Constraints, unsolved: &Unsolved, at: Origin) -> Diagnostic {
+    if unsolved.failure == Failure::Overflow {
+        return endless_proof(at);
+    }
+    let goal = constraints.infer.resolve(unsolved.obligation.goal);
+    let bound = if let traits::Goal::Trait(bound) = goal { Some(bound) } else { None };
+    errors::bound_not_for_every_lifetime(at, bound)
+}
+
+/// Finds the mistake that fits an unmet constraint best. The most particular is tried first.
+fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic {
+    let Unmet { longer: GenericArg::Lifetime(longer), shorter, cause, .. } = *unmet else {
+        let shorter = constraints.free.seen_from_outside(unmet.shorter);
+        return type_may_not_outlive(unmet.longer, shorter, unmet.cause.origin);
+    };
+    let at = cause.origin;
+    if constraints.infer.is_placeholder(longer) {
+        return errors::not_general_enough(at);
+    }
+
+    let is_per_call = |region| constraints.free.per_call.contains(&region);
+    let is_stored = matches!(cause.category, Category::Argument | Category::Assignment);
+    if is_per_call(longer) && !is_per_call(shorter) && is_stored {
+        return errors::escapes_from_closure(at);
+    }
+    if shorter == Region::Static && cause.category == Category::Argument {
+        return errors::escapes_from_function(at, longer);
+    }
+
+    let cx = constraints.cx;
+    let owner = cx.owner_of(def);
+    for (named, elided) in [(shorter, longer), (longer, shorter)] {
+        if is_named(named)
+            && let Some(parameter) = input_with_elided(cx, owner, elided)
+        {
+            return errors::parameter_needs_lifetime(at, named, parameter);
+        }
+    }
+    errors::may_not_be_long_enough(at, &describe(cx, owner, longer), &describe(cx, owner, shorter))
+}
+
+fn describe(cx: &Cx, owner: DefId, region: Region) -> Lifetime {
+    let input = if region.has_name() { None } else { first_input_with(cx, owner, region) };
+    Lifetime { region, is_declared: is_named(region), elided_in: input.map(|(_, written)| written) }
+}
+
+/// The first parameter of a function whose type has `region`: its position, and that type as written.
+fn first_input_with(cx: &Cx, function: DefId, region: Region) -> Option<(usize, HirId)> {
+    let item = cx.item(function);
+    let written = &item.as_fn()?.decl.inputs;
+    let inputs = cx.fn_sig(function).inputs;
+    let position = inputs.iter().position(|input| input.free_regions().contains(&region))?;
+    Some((position, written[position].id))
+}
+
+/// Whether a lifetime is a parameter that was declared, and not elided.
+fn is_named(region: Region) -> bool {
+    matches!(region, Region::Param(_)) && region.has_name()
+}
+
+/// The parameter that could be given a named lifetime in place of this elided one.
+fn input_with_elided(cx: &Cx, function: DefId, region: Region) -> Option<HirId> {
+    let is_elided = matches!(region, Region::Param(_)) && !is_named(region);
+    let (position, written) = first_input_with(cx, function, region)?;
+
+    // Naming it is no remedy if the trait fixes the signature, or if more would change with it.
+    let follows_a_trait = cx
+        .container_of(function)
+        .is_some_and(|container| container.as_impl().is_some_and(|block| block.of_trait.is_some()));
+    let is_in_result = cx.fn_sig(function).output.free_regions().contains(&region);
+    let is_receiver = position == 0 && cx.item(function).as_fn()?.has_self;
+    (is_elided && !follows_a_trait && !is_in_result && !is_receiver).then_some(written)
+}

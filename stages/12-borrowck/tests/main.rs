@@ -1,0 +1,5 @@
+//! Programs in; the lives of their loans, or their errors, out.
+
+mod loans;
+mod moves;
+mod regions;

@@ -1,0 +1,3 @@
+//! Programs in; their MIR with only the drops that really run, out.
+
+mod elaboration;
