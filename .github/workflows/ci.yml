@@ -27,7 +27,7 @@ jobs:
         run: |
           rustup toolchain install 1.95.0 --profile default
           rustup default 1.95.0
-      # `.ci/run` gets a second LLVM through it.
+      # `.ci/run` gets a second LLVM, and the source of Rust's library, through it.
       - uses: mamba-org/setup-micromamba@v2
       - uses: Swatinem/rust-cache@v2
         with:

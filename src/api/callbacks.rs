@@ -52,7 +52,8 @@ impl Tool {
         let config = native::Config { provide: self.provide, ..config };
         let mut compiler = native::Compiler::with_callbacks(config, user);
         compiler.session_mut().observe(move |milestone, cx| {
-            let (callbacks, program) = (&mut *self.callbacks.borrow_mut(), &Program::new(cx));
+            let mut callbacks = self.callbacks.borrow_mut();
+            let program = &Program::new(cx);
             match milestone {
                 Milestone::Parsed => callbacks.after_parsing(program),
                 Milestone::Expanded => callbacks.after_expansion(program),

@@ -125,7 +125,8 @@ impl Error {
     }
 
     pub(super) fn usage(message: &str) -> Error {
-        let (message, rendered) = (message.trim_end().to_owned(), format!("error: {message}"));
+        let rendered = format!("error: {message}");
+        let message = message.trim_end().to_owned();
         let only =
             Diagnostic { level: Level::Error, code: None, message, location: None, rendered };
         Error { diagnostics: vec![only], exit_status: 2 }

@@ -96,21 +96,7 @@ impl Program<'_> {
 
     fn item(&self, def: DefId) -> Option<Item> {
         let item = self.cx.item(def);
-        let kind = match &item.kind {
-            hir::ItemKind::Module(_) => ItemKind::Module,
-            hir::ItemKind::Fn(_) => ItemKind::Function,
-            hir::ItemKind::Const(_) => ItemKind::Constant,
-            hir::ItemKind::Static { .. } => ItemKind::Static,
-            hir::ItemKind::Type { .. } => ItemKind::TypeAlias,
-            hir::ItemKind::Adt(adt) => match adt.kind {
-                AdtKind::Struct => ItemKind::Struct,
-                AdtKind::Enum => ItemKind::Enum,
-                AdtKind::Union => ItemKind::Union,
-            },
-            hir::ItemKind::Trait(_) => ItemKind::Trait,
-            hir::ItemKind::Impl(_) => ItemKind::Impl,
-            hir::ItemKind::Opaque(_) | hir::ItemKind::AnonConst(_) => return None,
-        };
+        let kind = kind_of(&item)?;
         Some(Item {
             path: self.path(def),
             kind,
@@ -121,7 +107,8 @@ impl Program<'_> {
     }
 
     pub(super) fn path(&self, def: DefId) -> String {
-        let (cx, name) = (self.cx, def.name());
+        let cx = self.cx;
+        let name = def.name();
         let Some(container) = cx.container_of(def).filter(|it| it.as_impl().is_some()) else {
             return def.to_string();
         };
@@ -137,4 +124,23 @@ impl Program<'_> {
         let span = span.source_call_site();
         Some(Location { file: self.cx.source_file(span.file).ok()?, span })
     }
+}
+
+/// `None` for what the compiler treats as an item, and the programmer would not.
+fn kind_of(item: &hir::Item) -> Option<ItemKind> {
+    Some(match &item.kind {
+        hir::ItemKind::Module(_) => ItemKind::Module,
+        hir::ItemKind::Fn(_) => ItemKind::Function,
+        hir::ItemKind::Const(_) => ItemKind::Constant,
+        hir::ItemKind::Static { .. } => ItemKind::Static,
+        hir::ItemKind::Type { .. } => ItemKind::TypeAlias,
+        hir::ItemKind::Adt(adt) => match adt.kind {
+            AdtKind::Struct => ItemKind::Struct,
+            AdtKind::Enum => ItemKind::Enum,
+            AdtKind::Union => ItemKind::Union,
+        },
+        hir::ItemKind::Trait(_) => ItemKind::Trait,
+        hir::ItemKind::Impl(_) => ItemKind::Impl,
+        hir::ItemKind::Opaque(_) | hir::ItemKind::AnonConst(_) => return None,
+    })
 }

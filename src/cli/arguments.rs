@@ -137,13 +137,13 @@ pub struct Show {
     #[arg(long, value_name = "NAME")]
     pub pass: Option<String>,
     /// Draw MIR's control-flow graph, as text or for Graphviz
-    #[arg(long, value_name = "FORMAT", value_parser = ["text", "dot"])]
+    #[arg(long, value_name = "FORMAT")]
     #[arg(conflicts_with_all = ["dataflow", "line", "pass", "why", "json"])]
-    pub graph: Option<String>,
+    pub graph: Option<Graph>,
     /// Print what an analysis of MIR knows before each statement
-    #[arg(long, value_name = "ANALYSIS", value_parser = ["liveness", "initialized"])]
+    #[arg(long, value_name = "ANALYSIS")]
     #[arg(conflicts_with_all = ["pass", "why", "json"])]
-    pub dataflow: Option<String>,
+    pub dataflow: Option<Dataflow>,
     /// For `queries`: what is redone if the program is edited into this file
     #[arg(long, value_name = "NEW.rs")]
     pub after: Option<PathBuf>,
@@ -161,6 +161,18 @@ pub struct Show {
     pub html: bool,
     #[command(flatten)]
     pub program: Program,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Graph {
+    Text,
+    Dot,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Dataflow {
+    Liveness,
+    Initialized,
 }
 
 pub fn stage_name(stage: View) -> PossibleValue {

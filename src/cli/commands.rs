@@ -7,7 +7,7 @@ use native::{Compiler, Config};
 use session::Failure;
 use show::{MirForm, Selection, View};
 
-use super::arguments::{Arguments, Command, Program, Run, Show};
+use super::arguments::{Arguments, Command, Dataflow, Graph, Program, Run, Show};
 use super::job::Job;
 use super::running::run;
 use super::terminal::{Terminal, to_stderr};
@@ -18,66 +18,85 @@ use crate::api::Tool;
 
 /// Gives the exit status.
 pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
-    let program = |it: &Program| Job::new(&it.flags, &it.file, tool);
-    let view = |it: &Viewing| Job::new(&it.flags, it.file_and_line().0, tool);
-    match &arguments.command {
-        None => arguments.compile.execute(tool),
-        Some(Command::Check(request)) if request.watch => program(&request.program).run(watch),
-        Some(Command::Check(request)) => {
-            program(&request.program).one_shot().run(|compiler, _| compiler.session().check())
+    let Some(command) = &arguments.command else { return arguments.compile.execute(tool) };
+    let compiling = |program: &Program| Job::new(&program.flags, &program.file, tool);
+    let viewing = |view: &Viewing| Job::new(&view.flags, view.file_and_line().0, tool);
+
+    match command {
+        Command::Check(request) if request.watch => compiling(&request.program).run(watch),
+        Command::Check(request) => check(compiling(&request.program)),
+        Command::Show(request) => show(request, compiling(&request.program)),
+        Command::Run(request) if request.interpret || request.trace => {
+            interpret(request, compiling(&request.program))
         }
-        Some(Command::Show(request)) => {
-            let mut job = program(&request.program);
-            if request.after.is_some() {
-                job.config.codegen_units.get_or_insert(Config::INCREMENTAL_UNITS);
-            }
-            job.run(|compiler, terminal| show(request, compiler, terminal))
-        }
-        Some(Command::Run(request)) if request.interpret || request.trace => {
-            interpret(request, program(&request.program))
-        }
-        Some(Command::Run(request)) => run(request, program(&request.program).one_shot()),
-        Some(Command::View(request)) => view(request).run(|it, _| request.run(it)),
-        Some(Command::Export(request)) => view(&request.view).run(|it, _| request.run(it)),
-        Some(Command::Learn(request)) => request.execute(),
-        Some(Command::Doctor(flags)) => doctor::execute(flags),
-        Some(Command::Completions { shell }) => manual::completions(*shell),
-        Some(Command::Man { directory }) => manual::pages(directory),
+        Command::Run(request) => run(request, compiling(&request.program).one_shot()),
+        Command::View(request) => viewing(request).run(|compiler, _| request.run(compiler)),
+        Command::Export(request) => viewing(&request.view).run(|compiler, _| request.run(compiler)),
+        Command::Learn(request) => request.execute(),
+        Command::Doctor(flags) => doctor::execute(flags),
+        Command::Completions { shell } => manual::completions(*shell),
+        Command::Man { directory } => manual::pages(directory),
     }
 }
 
-fn show(request: &Show, compiler: &mut Compiler, terminal: Terminal) -> Result<(), Failure> {
-    let Show { function, line, pass, graph, dataflow, .. } = request;
-    let form = graph.as_deref().or(dataflow.as_deref()).map(|name| match name {
-        "text" => MirForm::TextGraph { all: request.all },
-        "dot" => MirForm::DotGraph { all: request.all },
-        "liveness" => MirForm::Liveness,
-        _ => MirForm::Initialized,
-    });
-    let selection = Selection { function: function.clone(), line: *line, pass: pass.clone(), form };
-    if let Some(new) = &request.after {
-        if request.stage != View::Queries {
-            let misplaced =
-                Diagnostic::new(Level::Error, "`--after` goes with the stage `queries`");
-            return Err(Failure::Usage(Box::new(misplaced)));
+fn check(job: Job) -> u8 {
+    job.one_shot().run(|compiler, _| compiler.session().check())
+}
+
+fn show(request: &Show, mut job: Job) -> u8 {
+    // What an edit costs is shown for the units that an incremental build would have.
+    if request.after.is_some() {
+        job.config.codegen_units.get_or_insert(Config::INCREMENTAL_UNITS);
+    }
+    job.run(|compiler, terminal| {
+        if let Some(new) = &request.after {
+            if request.stage != View::Queries {
+                let misplaced = "`--after` goes with the stage `queries`";
+                return Err(Failure::usage(Diagnostic::new(Level::Error, misplaced)));
+            }
+            compiler.edit_to(new)?;
         }
-        compiler.edit_to(new)?;
-    }
+        print_view(request, compiler, terminal)?;
+        // An early stage can be shown for a program with errors, but the command still fails.
+        compiler.session().stop_on_errors()
+    })
+}
+
+fn print_view(request: &Show, compiler: &Compiler, terminal: Terminal) -> Result<(), Failure> {
+    let selection = selection(request);
     if request.json {
-        terminal
-            .print(&format!("{}\n", show::json(compiler.session(), request.stage, &selection)?))?;
-    } else if request.html {
-        let mut listing = show::listing(compiler.session(), request.stage, &selection)?;
-        listing.lines.iter_mut().filter(|_| request.all).for_each(|line| line.noise = None);
-        terminal.print(&tui::web_fragment(compiler, &listing)?)?;
-    } else {
-        terminal.print_listing(
-            &show::listing(compiler.session(), request.stage, &selection)?,
-            request.why,
-            request.all,
-        )?;
+        let json = show::json(compiler.session(), request.stage, &selection)?;
+        return terminal.print(&format!("{json}\n"));
     }
-    compiler.session().stop_on_errors()
+
+    let mut listing = show::listing(compiler.session(), request.stage, &selection)?;
+    if !request.html {
+        return terminal.print_listing(&listing, request.why, request.all);
+    }
+    if request.all {
+        for line in &mut listing.lines {
+            line.noise = None;
+        }
+    }
+    terminal.print(&tui::web_fragment(compiler, &listing)?)
+}
+
+fn selection(request: &Show) -> Selection {
+    let all = request.all;
+    let as_graph = request.graph.map(|graph| match graph {
+        Graph::Text => MirForm::TextGraph { all },
+        Graph::Dot => MirForm::DotGraph { all },
+    });
+    let with_facts = request.dataflow.map(|analysis| match analysis {
+        Dataflow::Liveness => MirForm::Liveness,
+        Dataflow::Initialized => MirForm::Initialized,
+    });
+    Selection {
+        function: request.function.clone(),
+        line: request.line,
+        pass: request.pass.clone(),
+        form: as_graph.or(with_facts),
+    }
 }
 
 fn interpret(request: &Run, job: Job) -> u8 {
@@ -85,13 +104,18 @@ fn interpret(request: &Run, job: Job) -> u8 {
     let failure = job.run(|compiler, terminal| {
         // Warnings come before anything that the program prints.
         compiler.session().check()?;
-        compiler.take_diagnostics().iter().for_each(|found| terminal.report(compiler, found));
+        for warning in compiler.take_diagnostics() {
+            terminal.report(compiler, &warning);
+        }
+
         // The program's name is what one would type to start its executable.
         let name = Path::new(".").join(request.program.file.trim_end_matches(".rs")).into();
         let arguments = [vec![name], request.args.clone()].concat();
         let mut print = |line: &str| to_stderr(&(line.replace(char::is_control, " ") + "\n"));
         let ending = compiler.interpret(arguments, request.trace.then_some(&mut print))?;
-        ending.diagnostics.iter().for_each(|found| terminal.report(compiler, found));
+        for found in &ending.diagnostics {
+            terminal.report(compiler, found);
+        }
         status = Some(ending.status);
         Ok(())
     });

@@ -81,7 +81,8 @@ impl Compile {
         compiler.build(&self.emit, self.output.as_deref())?;
         if self.json.iter().any(|wish| wish == "artifacts") {
             for (kind, path) in compiler.outputs(&self.emit, self.output.as_deref()) {
-                let (path, kind) = (path.to_string_lossy(), kind.name());
+                let path = path.to_string_lossy();
+                let kind = kind.name();
                 let notice = json!({ "$message_type": "artifact", "artifact": path, "emit": kind });
                 to_stderr(&format!("{notice}\n"));
             }

@@ -31,14 +31,16 @@ pub fn execute(flags: &Flags) -> u8 {
         let has_llvm =
             report(terminal, "LLVM", native::try_llvm().map(|()| "it loads".to_owned()))?;
         let has_cache = report(terminal, "cache", cache(compiler))?;
-        let linked = match has_llvm && has_cache {
-            true => linker(compiler),
-            false => Err(warning("not tried", "mend what is above first")),
+        let can_try = has_llvm && has_cache;
+        let linked = if can_try {
+            linker(compiler)
+        } else {
+            Err(warning("not tried", "mend what is above first"))
         };
         let is_well = report(terminal, "linker", linked)?;
         report(terminal, "terminal", screen())?;
         report(terminal, "cargo", cargo())?;
-        is_well.then_some(()).ok_or_else(|| error("cutaway cannot build programs here".to_owned()))
+        if is_well { Ok(()) } else { Err(error("cutaway cannot build programs here".to_owned())) }
     })
 }
 
@@ -71,18 +73,18 @@ fn linker(compiler: &Compiler) -> Finding {
     let directory = tempfile::tempdir().map_err(unusable)?;
     let program = directory.path().join("program");
     compiler.build(&[Emit::Link], Some(&program))?;
-    match Command::new(&program).output().map_err(unusable)? {
-        output if output.stdout == b"42" => Ok("a program was linked, and it ran".to_owned()),
-        output => {
-            Err(error(format!("a program was linked, but it went wrong ({})", output.status)))
-        }
+    let output = Command::new(&program).output().map_err(unusable)?;
+    if output.stdout != b"42" {
+        return Err(error(format!("a program was linked, but it went wrong ({})", output.status)));
     }
+    Ok("a program was linked, and it ran".to_owned())
 }
 
 fn screen() -> Finding {
     let is_capable =
         io::stdout().is_terminal() && env::var_os("TERM").is_some_and(|it| it != "dumb");
-    match crossterm::terminal::size().ok().filter(|_| is_capable) {
+    let size = if is_capable { crossterm::terminal::size().ok() } else { None };
+    match size {
         None => Err(warning(
             "the output is not a terminal that the viewer can draw on",
             "run `cutaway view` in one that sets `TERM`, or use `cutaway show` and `cutaway export`",

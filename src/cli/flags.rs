@@ -36,8 +36,8 @@ pub struct Flags {
     #[arg(long, value_name = "TRACE", require_equals = true)]
     pub timings: Option<Option<PathBuf>>,
     /// The edition of Rust
-    #[arg(long, default_value = "2024", value_parser = ["2015", "2018", "2021", "2024"])]
-    pub edition: String,
+    #[arg(long, default_value = "2024", value_parser = one_of(&Edition::ALL, edition_name))]
+    edition: Edition,
     /// Make `#[cfg(NAME)]` or `#[cfg(NAME = "VALUE")]` true
     #[arg(long, value_name = "NAME[=\"VALUE\"]", value_parser = cfg)]
     cfg: Vec<(String, Option<String>)>,
@@ -94,11 +94,20 @@ pub struct Flags {
     diagnostic_width: Option<u32>,
 }
 
+fn edition_name(edition: Edition) -> PossibleValue {
+    PossibleValue::new(edition.year())
+}
+
 const LEVELS: [LintLevel; 4] =
     [LintLevel::Allow, LintLevel::Warn, LintLevel::Deny, LintLevel::Forbid];
 
 fn level_name(level: LintLevel) -> PossibleValue {
-    PossibleValue::new(["allow", "warn", "deny", "forbid"][level as usize])
+    PossibleValue::new(match level {
+        LintLevel::Allow => "allow",
+        LintLevel::Warn => "warn",
+        LintLevel::Deny => "deny",
+        LintLevel::Forbid => "forbid",
+    })
 }
 
 const FORMATS: [ErrorFormat; 3] = [ErrorFormat::Human, ErrorFormat::Short, ErrorFormat::Json];
@@ -131,12 +140,7 @@ impl Flags {
             crate_types: self.crate_type.clone(),
             externs: self.externs.clone(),
             lint_cap: self.cap_lints.unwrap_or(LintLevel::Forbid),
-            edition: match self.edition.as_str() {
-                "2015" => Edition::E2015,
-                "2018" => Edition::E2018,
-                "2021" => Edition::E2021,
-                _ => Edition::E2024,
-            },
+            edition: self.edition,
             cfg: self.cfg.clone(),
             test: self.test,
             lint_levels: self.lint_levels(),
@@ -151,7 +155,11 @@ impl Flags {
             native_libraries: self.native_libraries.clone(),
             ..Config::new(file)
         };
-        self.codegen.iter().chain(&self.mir).for_each(|setting| setting(&mut config));
+
+        // These come last, so that `-O -C opt-level=1` means 1.
+        for setting in self.codegen.iter().chain(&self.mir) {
+            setting(&mut config);
+        }
         config
     }
 }
@@ -171,10 +179,10 @@ fn cfg(text: &str) -> Result<(String, Option<String>), &'static str> {
 
 fn external(text: &str) -> Result<(String, Option<PathBuf>), &'static str> {
     let (name, path) = text.split_once('=').map_or((text, None), |(name, path)| (name, Some(path)));
-    match is_name(name) {
-        true => Ok((name.to_owned(), path.map(PathBuf::from))),
-        false => Err("expected a name as the program would write it, and then `=FILE`"),
+    if !is_name(name) {
+        return Err("expected a name as the program would write it, and then `=FILE`");
     }
+    Ok((name.to_owned(), path.map(PathBuf::from)))
 }
 
 fn is_name(text: &str) -> bool {

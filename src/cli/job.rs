@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-use base::{Diagnostic, Level, LintLevel};
+use base::{Diagnostic, Edition, Level, LintLevel};
 use native::{Compiler, Config};
 use session::Failure;
 
@@ -17,7 +17,6 @@ pub struct Job {
     tool: Option<Tool>,
     /// Where to write the timings, if they are wanted.
     trace: Option<PathBuf>,
-    edition: String,
 }
 
 impl Job {
@@ -28,7 +27,6 @@ impl Job {
             trace: flags.timings.clone().map(|chosen| chosen.unwrap_or_else(usual_trace)),
             terminal: Terminal::new(flags),
             tool: tool.cloned(),
-            edition: flags.edition.clone(),
             config,
         }
     }
@@ -41,23 +39,21 @@ impl Job {
 
     /// Does the work, prints every diagnostic, and gives the exit status.
     pub fn run(self, work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>) -> u8 {
-        let Job { mut config, terminal, tool, trace, edition } = self;
+        let Job { mut config, terminal, tool, trace } = self;
         if config.input == "-"
             && let Err(failure) = config.read_standard_input()
         {
             terminal.report_failure(&failure);
             return failure.exit_status();
         }
-        let warns = config.lint_cap > LintLevel::Allow;
+
         let mut compiler = match tool {
             Some(tool) => tool.compiler(config, Box::new(terminal)),
             None => Compiler::with_callbacks(config, Box::new(terminal)),
         };
         let timing = trace.map(|trace| (compiler.start_timing(), trace));
-        if warns && edition.as_str() < "2021" {
-            let warning = format!("edition {edition} is compiled as edition 2021");
-            terminal.report(&compiler, &Diagnostic::new(Level::Warning, warning));
-        }
+        warn_of_old_edition(&compiler, terminal);
+
         let mut outcome = work(&mut compiler, terminal);
         if let Some((started, trace)) = timing {
             let table = compiler.finish_timing(started, &trace);
@@ -67,5 +63,14 @@ impl Job {
         // The process is about to end, which frees everything at once.
         std::mem::forget(compiler);
         outcome.map_or_else(|failure| failure.exit_status(), |()| 0)
+    }
+}
+
+fn warn_of_old_edition(compiler: &Compiler, terminal: Terminal) {
+    let Config { edition, lint_cap, .. } = *compiler.config();
+    // cargo caps the lints of a dependency, about which the user can do nothing.
+    if edition < Edition::E2021 && lint_cap > LintLevel::Allow {
+        let warning = format!("edition {} is compiled as edition 2021", edition.year());
+        terminal.report(compiler, &Diagnostic::new(Level::Warning, warning));
     }
 }

@@ -42,9 +42,10 @@ impl Terminal {
     pub fn for_build_tool(self, wishes: &[String]) -> Terminal {
         let wants = |wish| wishes.iter().any(|it| it == wish);
         Terminal {
-            error_format: match wants("diagnostic-short") {
-                true => ErrorFormat::ShortJson,
-                false => ErrorFormat::Json,
+            error_format: if wants("diagnostic-short") {
+                ErrorFormat::ShortJson
+            } else {
+                ErrorFormat::Json
             },
             colors_errors: wants("diagnostic-rendered-ansi"),
             sums_up: false,
@@ -53,26 +54,23 @@ impl Terminal {
     }
 
     pub fn report(self, compiler: &Compiler, diagnostic: &Diagnostic) {
-        to_stderr(&show::render(
-            compiler.session(),
-            diagnostic,
-            self.error_format,
-            self.colors_errors,
-        ));
+        let text =
+            show::render(compiler.session(), diagnostic, self.error_format, self.colors_errors);
+        to_stderr(&text);
     }
 
     /// The diagnostics of the work so far, and then why it failed, if it did.
     pub fn report_all(self, compiler: &Compiler, outcome: &Result<(), Failure>) {
-        let diagnostics = compiler.diagnostics();
-        let last = match outcome {
-            Err(Failure::Error(_))
-                if !self.sums_up && compiler.session().stop_on_errors().is_err() =>
-            {
-                None
-            }
-            _ => outcome.as_ref().err().map(Failure::diagnostic),
-        };
-        diagnostics.iter().chain(last).for_each(|found| self.report(compiler, found));
+        for diagnostic in compiler.diagnostics() {
+            self.report(compiler, &diagnostic);
+        }
+        let Err(failure) = outcome else { return };
+        // If the program has errors, the failure only counts them, and a build tool does that itself.
+        let only_counts =
+            || matches!(failure, Failure::Error(_)) && compiler.session().stop_on_errors().is_err();
+        if self.sums_up || !only_counts() {
+            self.report(compiler, failure.diagnostic());
+        }
     }
 
     /// A failure that is about no place in a program.
@@ -95,9 +93,9 @@ impl Terminal {
             }
             text += self.line(line).trim_end();
             text += "\n";
-            text.extend(
-                line.reasons.iter().filter(|_| why).map(|reason| self.reason(line, reason)),
-            );
+            if why {
+                text.extend(line.reasons.iter().map(|reason| self.reason(line, reason)));
+            }
         }
         self.print(&text)
     }

@@ -46,9 +46,14 @@ pub struct Export {
 
 impl Viewing {
     pub fn file_and_line(&self) -> (&str, Option<u32>) {
-        let split = self.place.rsplit_once(':').filter(|_| !Path::new(&self.place).exists());
-        let split = split.and_then(|(file, line)| Some((file, Some(line.parse().ok()?))));
-        split.unwrap_or((&self.place, None))
+        // A file may have a colon in its name.
+        if !Path::new(&self.place).exists()
+            && let Some((file, line)) = self.place.rsplit_once(':')
+            && let Ok(line) = line.parse()
+        {
+            return (file, Some(line));
+        }
+        (&self.place, None)
     }
 
     fn open(&self, compiler: &Compiler, usual: Theme) -> Result<Viewer, Failure> {

@@ -59,7 +59,8 @@ impl fmt::Display for Explanation {
         let indented = |program: String| {
             program.lines().map(|line| format!("    {line}\n")).collect::<String>()
         };
-        let (failing, fixed) = (indented(self.failing()), indented(self.fixed()));
+        let failing = indented(self.failing());
+        let fixed = indented(self.fixed());
         write!(f, "{}\nThis has the error:\n\n{failing}\nThis does not:\n\n{fixed}", self.text)
     }
 }

@@ -72,6 +72,19 @@ pub enum LintLevel {
     Forbid,
 }
 
+impl Edition {
+    pub const ALL: [Edition; 4] = [Edition::E2015, Edition::E2018, Edition::E2021, Edition::E2024];
+
+    pub fn year(self) -> &'static str {
+        match self {
+            Edition::E2015 => "2015",
+            Edition::E2018 => "2018",
+            Edition::E2021 => "2021",
+            Edition::E2024 => "2024",
+        }
+    }
+}
+
 impl Options {
     /// The last word on whether a MIR pass runs, if there is any. `SimplifyCfg` also speaks for
     /// `SimplifyCfg-final`.

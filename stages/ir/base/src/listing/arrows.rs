@@ -33,40 +33,64 @@ pub fn continued(margin: &str) -> String {
 fn function_margins(lines: &[&Line]) -> Vec<String> {
     let mut jumps = jumps(lines);
     jumps.sort_by_key(|&(from, to)| from.abs_diff(to));
-    let mut cells = vec![[0; MOST_LANES]; lines.len()];
-    let (mut tips, mut width) = (vec![' '; lines.len()], 0);
+
+    let mut rows = vec![Margin { lanes: [0; MOST_LANES], tip: ' ' }; lines.len()];
+    let mut width = 0;
     for (from, to) in jumps {
-        let (top, bottom) = (from.min(to), from.max(to));
-        let is_free =
-            |&lane: &usize| cells[top..=bottom].iter().all(|it| it[lane] & (UP | DOWN) == 0);
-        let lane = (0..MOST_LANES).find(is_free).unwrap_or(MOST_LANES - 1);
-        for row in top..bottom {
-            cells[row][lane] |= DOWN;
-            cells[row + 1][lane] |= UP;
-        }
-        for (row, tip) in [(from, '─'), (to, '▶')] {
-            cells[row][lane] |= RIGHT;
-            cells[row][..lane].iter_mut().for_each(|cell| *cell |= LEFT | RIGHT);
-            tips[row] = tip;
-        }
+        let lane = draw_arrow(&mut rows, from, to);
         width = width.max(lane + 1);
     }
-    let margin = |(cells, tip): (&[usize; MOST_LANES], char)| {
-        cells[..width].iter().rev().map(|&cell| STROKES[cell]).chain([tip]).collect()
+
+    // Lane 0 is the nearest to the text.
+    let text = |row: &Margin| {
+        row.lanes[..width].iter().rev().map(|&strokes| STROKES[strokes]).chain([row.tip]).collect()
     };
-    cells.iter().zip(tips).map(margin).collect()
+    rows.iter().map(text).collect()
+}
+
+/// The margin of one line, while it is drawn.
+#[derive(Clone)]
+struct Margin {
+    /// In each lane, the directions in which a stroke goes.
+    lanes: [usize; MOST_LANES],
+    tip: char,
+}
+
+/// Returns the lane that it has taken.
+fn draw_arrow(rows: &mut [Margin], from: usize, to: usize) -> usize {
+    let top = from.min(to);
+    let bottom = from.max(to);
+    let is_free =
+        |&lane: &usize| rows[top..=bottom].iter().all(|row| row.lanes[lane] & (UP | DOWN) == 0);
+    let lane = (0..MOST_LANES).find(is_free).unwrap_or(MOST_LANES - 1);
+
+    for row in top..bottom {
+        rows[row].lanes[lane] |= DOWN;
+        rows[row + 1].lanes[lane] |= UP;
+    }
+    // Each end turns towards the text, across the lanes that lie between.
+    for (row, tip) in [(from, '─'), (to, '▶')] {
+        rows[row].lanes[lane] |= RIGHT;
+        for crossed in &mut rows[row].lanes[..lane] {
+            *crossed |= LEFT | RIGHT;
+        }
+        rows[row].tip = tip;
+    }
+    lane
 }
 
 /// From a row to a row.
 fn jumps(lines: &[&Line]) -> Vec<(usize, usize)> {
-    let (mut targets, mut uses) = (HashMap::default(), Vec::new());
+    let mut targets = HashMap::default();
+    let mut uses = Vec::new();
     for (row, line) in lines.iter().enumerate() {
         let words = line.segments.iter().filter(|segment| !segment.text.trim().is_empty());
-        for (position, label) in words.enumerate().filter(|(_, it)| it.class == Class::Label) {
+        for (position, label) in words.enumerate().filter(|(_, word)| word.class == Class::Label) {
             let name = label.text.trim_matches(['%', ':']);
-            match position {
-                0 => _ = targets.insert(name, row),
-                _ => uses.push((row, name)),
+            if position == 0 {
+                targets.insert(name, row);
+            } else {
+                uses.push((row, name));
             }
         }
     }
