@@ -1,0 +1,4 @@
+//! What the declarations of a small program come to, as types.
+
+mod declarations;
+mod variance;
