@@ -34,7 +34,8 @@ impl TypeLowering<'_> {
         at: HirId,
     ) -> Ty {
         let of_trait = assoc.parent().expect("an associated type belongs to a trait");
-        let (trait_segment, name_segment) = (path.segment_from_end(1), path.segment_from_end(0));
+        let trait_segment = path.segment_from_end(1);
+        let name_segment = path.segment_from_end(0);
         if let Some(constraint) = trait_segment.and_then(|segment| segment.constraints.first()) {
             self.cx.emit(errors::constraint_outside_bound(constraint.item.id));
         }
@@ -75,11 +76,8 @@ impl TypeLowering<'_> {
                 return self.error(errors::associated_type_needs_lifetimes(segment));
             }
             if args.has_erased_regions() {
-                return self.error(errors::associated_type_for_each_lifetime(
-                    self_ty,
-                    segment.name,
-                    at,
-                ));
+                let error = errors::associated_type_for_each_lifetime(self_ty, segment.name, at);
+                return self.error(error);
             }
         }
         self.lint_variant_of_same_name(self_ty, segment.name, at);

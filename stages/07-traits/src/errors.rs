@@ -122,10 +122,12 @@ pub fn describe_region(region: Region) -> String {
 
 /// The error for a type parameter, or an associated type, that lacks a bound such as `T: 'a`.
 pub fn type_may_not_outlive(longer: GenericArg, shorter: Region, at: Origin) -> Diagnostic {
-    let code = match shorter {
-        Region::Static => "E0310",
-        _ if shorter.has_name() => "E0309",
-        _ => "E0311",
+    let code = if shorter == Region::Static {
+        "E0310"
+    } else if shorter.has_name() {
+        "E0309"
+    } else {
+        "E0311"
     };
     let message = format!("`{longer}` may hold a reference that ends too soon");
     Diagnostic::coded(code, at, message)

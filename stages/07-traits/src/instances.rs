@@ -21,8 +21,8 @@ pub fn resolve_instance(
 ) -> Option<Instance> {
     // What is no item itself is a variant, a closure or a `const` block.
     let Some(item) = cx.owned_item(def) else {
-        let in_adt = matches!(cx.item(cx.owner_of(def)).kind, ItemKind::Adt(_));
-        return Some(if in_adt {
+        let is_variant = matches!(cx.item(cx.owner_of(def)).kind, ItemKind::Adt(_));
+        return Some(if is_variant {
             Instance::Shim(Shim::Constructor(def, args))
         } else {
             Instance::Item(def, args)
@@ -33,22 +33,31 @@ pub fn resolve_instance(
     {
         return resolve_trait_member(cx, env, container.def, def, args);
     }
+    Some(resolve_item(cx, &item, args))
+}
 
-    Some(match item.kind {
-        ItemKind::Adt(_) => Instance::Shim(Shim::Constructor(def, args)),
-        _ if cx.is_lang_item(def, LangItem::DropInPlace) => {
-            Instance::Shim(Shim::DropGlue(args.type_at(0)))
-        }
-        _ if item.attributes.intrinsic == Some(Intrinsic::Control(ControlOp::CallOnceInPlace)) => {
+/// An item that belongs to no trait runs its own body, unless it is one that has none.
+fn resolve_item(cx: &Cx, item: &hir::Item, args: GenericArgs) -> Instance {
+    if let ItemKind::Adt(_) = item.kind {
+        return Instance::Shim(Shim::Constructor(item.def, args));
+    }
+    if cx.is_lang_item(item.def, LangItem::DropInPlace) {
+        return Instance::Shim(Shim::DropGlue(args.type_at(0)));
+    }
+
+    match item.attributes.intrinsic {
+        None => Instance::Item(item.def, args),
+        // This is how a `Box<dyn FnOnce()>` is called, though its closure cannot be moved out.
+        Some(Intrinsic::Control(ControlOp::CallOnceInPlace)) => {
             let call_once = cx.lang_member(LangItem::FnOnce, "call_once");
-            match args.type_at(0).kind() {
-                TyKind::Dyn(..) => Instance::Virtual(call_once, args),
-                _ => Instance::Shim(Shim::MethodInPlace(call_once, args)),
+            if let TyKind::Dyn(..) = args.type_at(0).kind() {
+                Instance::Virtual(call_once, args)
+            } else {
+                Instance::Shim(Shim::MethodInPlace(call_once, args))
             }
         }
-        _ if item.attributes.intrinsic.is_some() => Instance::Intrinsic(def, args),
-        _ => Instance::Item(def, args),
-    })
+        Some(_) => Instance::Intrinsic(item.def, args),
+    }
 }
 
 /// Asks the solver why the trait is implemented. Each answer has its own kind of code.

@@ -98,7 +98,12 @@ impl InferCx<'_> {
                 Ok(())
             }
             // The shapes differ.
-            _ => self.relate_hidden_types(a, b, variance),
+            (
+                Bool | Char | Int(_) | Float(_) | Str | Never | Param(_) | Tuple(_) | Slice(_)
+                | Array(..) | Ref(..) | RawPtr(..) | Adt(..) | FnDef(..) | Closure(..)
+                | Projection(..) | Opaque(..) | FnPtr(_) | Dyn(..),
+                _,
+            ) => self.relate_hidden_types(a, b, variance),
         }
     }
 
@@ -164,7 +169,7 @@ impl InferCx<'_> {
         Ok(())
     }
 
-    /// Each argument is related as the struct or enum uses it: `Vec<T>` is covariant, `Cell<T>` invariant.
+    /// Each argument is related as the type uses it: `Vec<T>` is covariant, `Cell<T>` invariant.
     fn relate_adts(
         &mut self,
         def: base::DefId,

@@ -7,10 +7,10 @@
 //! unified. Only a bound that fails, and that no other crate could make hold, then keeps them apart:
 //!
 //! ```text
-//! impl<T: Copy> Show for T      ?T = Mine        needs `Mine: Copy`, which only this crate could write
+//! impl<T: Copy> Show for T      ?T = Mine        needs `Mine: Copy`, which only this crate could add
 //! impl Show for Mine                             so they do not overlap
 //!
-//! impl<T: Copy> Show for T      ?T = String      needs `String: Copy`, which is the library's to decide
+//! impl<T: Copy> Show for T      ?T = String      needs `String: Copy`, which the library could add
 //! impl Show for String                           so they overlap
 //! ```
 

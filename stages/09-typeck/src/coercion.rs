@@ -230,7 +230,8 @@ impl Coercion<'_, '_> {
         while let Some(goal) = goals.pop() {
             let first_condition = self.infer.pending().len();
             let is_selected = self.infer.select(goal, &self.at.into()).is_ok();
-            if !is_selected && !(goal.def == unsize && self.can_only_be_unsizing(goal)) {
+            let may_go_on = is_selected || (goal.def == unsize && self.can_only_be_unsizing(goal));
+            if !may_go_on {
                 return Err(Mismatch);
             }
 

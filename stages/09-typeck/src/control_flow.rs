@@ -21,7 +21,7 @@ pub(crate) struct Breakable {
 }
 
 impl<'a> Checker<'a> {
-    /// Unlike the first arm of a `match`, the first `break` decides a type that is expected and unknown.
+    /// Unlike the first arm of a `match`, the first `break` decides an expected type that is unknown.
     pub fn break_values(&mut self, expect: Expect) -> Branches {
         match expect {
             Expect::Type(ty) => Branches::new(ty),

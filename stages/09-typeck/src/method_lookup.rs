@@ -6,8 +6,8 @@
 //!
 //! ```text
 //! name      Box<String>     &Box<String>     &mut Box<String>
-//! *name     String          &String          String::len takes this, so the call is String::len(&*name)
-//! **name    str             &str             str::len would too, but is never reached
+//! *name     String          &String          fits, so the call is String::len(&*name)
+//! **name    str             &str             would fit str::len, but is never reached
 //! ```
 //!
 //! This file makes the list of receivers and goes down it.

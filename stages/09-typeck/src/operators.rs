@@ -183,7 +183,8 @@ impl<'a> Checker<'a> {
 
         self.infer.explain(expr.id, Outcome::Applied, move |infer| {
             let trait_ref = infer.resolve(trait_ref);
-            let (ty, name) = (trait_ref.self_ty(), trait_ref.trait_name());
+            let ty = trait_ref.self_ty();
+            let name = trait_ref.trait_name();
             let is_built_in = trait_ref.args.types().all(Ty::is_scalar);
             let remark = if is_built_in { ", which the machine does itself" } else { "" };
             format!("this is `<{ty} as {name}>::{}`{remark}", method.name())

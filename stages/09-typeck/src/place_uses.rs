@@ -347,6 +347,7 @@ impl UseFinder<'_, '_> {
                 CaptureStep::Field(*self.checker.results.field_indices.get(fields[position].id)?)
             }
             PatKind::Ref(..) => CaptureStep::Deref,
+            // An element cannot be captured by itself.
             PatKind::Slice { .. } => return cut(place),
             PatKind::Binding { .. }
             | PatKind::Or(_)

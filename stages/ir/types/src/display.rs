@@ -116,13 +116,16 @@ impl Display for DynTy {
 
 /// The bits of a scalar of type `ty`, as a literal without a suffix.
 pub fn scalar_literal(ty: Ty, bits: u128) -> String {
+    use TyKind::*;
     match ty.kind() {
-        TyKind::Bool => (bits != 0).to_string(),
-        TyKind::Char => format!("{:?}", char::from_u32(bits as u32).unwrap_or_default()),
-        TyKind::Int(int) if int.is_signed() => int.sign_extend(bits).to_string(),
-        TyKind::Float(FloatTy::F32) => format!("{:?}", f32::from_bits(bits as u32)),
-        TyKind::Float(FloatTy::F64) => format!("{:?}", f64::from_bits(bits as u64)),
-        _ => bits.to_string(),
+        Bool => (bits != 0).to_string(),
+        Char => format!("{:?}", char::from_u32(bits as u32).unwrap_or_default()),
+        Int(int) if int.is_signed() => int.sign_extend(bits).to_string(),
+        Float(FloatTy::F32) => format!("{:?}", f32::from_bits(bits as u32)),
+        Float(FloatTy::F64) => format!("{:?}", f64::from_bits(bits as u64)),
+        Int(_) | Str | Never | Tuple(_) | Array(..) | Slice(_) | Ref(..) | RawPtr(..) | Adt(..)
+        | FnDef(..) | FnPtr(_) | Closure(..) | Dyn(..) | Projection(..) | Opaque(..) | Param(_)
+        | Infer(_) | Error => bits.to_string(),
     }
 }
 

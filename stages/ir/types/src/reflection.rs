@@ -21,44 +21,36 @@ pub fn type_name(ty: Ty) -> AllocId {
 /// A type with the whole path of each definition, where a message has only the last name.
 pub fn full_name(ty: Ty) -> String {
     let list = |types: &[Ty]| types.iter().map(|&it| full_name(it)).collect::<Vec<_>>().join(", ");
+
+    use TyKind::*;
     base::with_stack(|| match ty.kind() {
-        TyKind::Adt(def, args) | TyKind::FnDef(def, args) => applied(def, &args, []),
-        TyKind::Closure(def, _) => def.to_string().replace("{closure}", "{{closure}}"),
-        TyKind::Tuple(elements) if elements.len() == 1 => format!("({},)", list(&elements)),
-        TyKind::Tuple(elements) => format!("({})", list(&elements)),
-        TyKind::Array(element, length) => format!("[{}; {length}]", full_name(element)),
-        TyKind::Slice(element) => format!("[{}]", full_name(element)),
-        TyKind::Ref(_, Mutability::Not, pointee) => format!("&{}", full_name(pointee)),
-        TyKind::Ref(_, Mutability::Mut, pointee) => format!("&mut {}", full_name(pointee)),
-        TyKind::RawPtr(Mutability::Not, pointee) => format!("*const {}", full_name(pointee)),
-        TyKind::RawPtr(Mutability::Mut, pointee) => format!("*mut {}", full_name(pointee)),
-        TyKind::Dyn(Binder(bounds), _) => {
-            let fixed = bounds.projections.iter();
-            let fixed = fixed.map(|it| format!("{} = {}", it.assoc.name(), full_name(it.ty)));
-            let principal = bounds.principal.map(|def| applied(def, &bounds.args, fixed));
-            let others = bounds.auto_traits.iter().map(|def| def.to_string());
-            format!("dyn {}", principal.into_iter().chain(others).collect::<Vec<_>>().join(" + "))
-        }
-        TyKind::Bool
-        | TyKind::Char
-        | TyKind::Int(_)
-        | TyKind::Float(_)
-        | TyKind::Str
-        | TyKind::Never
-        | TyKind::FnPtr(_)
-        | TyKind::Projection(..)
-        | TyKind::Opaque(..)
-        | TyKind::Param(_)
-        | TyKind::Infer(_)
-        | TyKind::Error => ty.to_string(),
+        Adt(def, args) | FnDef(def, args) => applied(def, &args, []),
+        Closure(def, _) => def.to_string().replace("{closure}", "{{closure}}"),
+        Tuple(elements) if elements.len() == 1 => format!("({},)", list(&elements)),
+        Tuple(elements) => format!("({})", list(&elements)),
+        Array(element, length) => format!("[{}; {length}]", full_name(element)),
+        Slice(element) => format!("[{}]", full_name(element)),
+        Ref(_, Mutability::Not, pointee) => format!("&{}", full_name(pointee)),
+        Ref(_, Mutability::Mut, pointee) => format!("&mut {}", full_name(pointee)),
+        RawPtr(Mutability::Not, pointee) => format!("*const {}", full_name(pointee)),
+        RawPtr(Mutability::Mut, pointee) => format!("*mut {}", full_name(pointee)),
+        Dyn(Binder(bounds), _) => object_name(bounds),
+        Bool | Char | Int(_) | Float(_) | Str | Never | FnPtr(_) | Projection(..) | Opaque(..)
+        | Param(_) | Infer(_) | Error => ty.to_string(),
     })
 }
 
+fn object_name(bounds: DynTy) -> String {
+    let equation = |DynProjection { assoc, ty }| format!("{} = {}", assoc.name(), full_name(ty));
+    let equations = bounds.projections.iter().map(equation);
+    let principal = bounds.principal.map(|def| applied(def, &bounds.args, equations));
+    let others = bounds.auto_traits.iter().map(|def| def.to_string());
+    format!("dyn {}", principal.into_iter().chain(others).collect::<Vec<_>>().join(" + "))
+}
+
+/// The path of `def`, with its arguments and then `extra` in angle brackets.
 fn applied(def: DefId, args: &[GenericArg], extra: impl IntoIterator<Item = String>) -> String {
-    let name = |arg: &GenericArg| match *arg {
-        GenericArg::Type(ty) => full_name(ty),
-        other => other.to_string(),
-    };
+    let name = |arg: &GenericArg| arg.as_type().map_or_else(|| arg.to_string(), full_name);
     let args: Vec<String> = args.iter().map(name).chain(extra).collect();
     if args.is_empty() { def.to_string() } else { format!("{def}<{}>", args.join(", ")) }
 }
@@ -82,9 +74,12 @@ fn position_on_screen(cx: &Cx, origin: Origin) -> Option<(Symbol, LineColumn)> {
 pub fn location(cx: &Cx, origin: Origin) -> AllocId {
     let nowhere = (Symbol::new("<unknown>"), LineColumn { line: 0, column: 0 });
     let (file, at) = position_on_screen(cx, origin).unwrap_or(nowhere);
+
     let ty = Ty::adt(cx.lang_item(LangItem::Location), [GenericArg::Lifetime(Region::Erased)]);
     let layout = cx.layout_of(TypingEnv::monomorphic(), ty).expect("`Location` has a layout");
     let [file_at, line_at, column_at] = [0, 1, 2].map(|index| layout.field(0, index).offset);
+
+    // `file` is a `&str`: a pointer, which is listed apart from the bytes, and then a length.
     let mut bytes = vec![0; layout.size as usize];
     let mut write =
         |at: u64, value: &[u8]| bytes[at as usize..][..value.len()].copy_from_slice(value);

@@ -260,24 +260,59 @@ impl Expr {
 
     /// The patterns directly inside this expression.
     pub fn patterns(&self) -> Few<&Pat> {
+        use ExprKind::*;
         match &self.kind {
-            ExprKind::Let(pat, _) => few![pat],
-            ExprKind::Match(_, arms) => arms.iter().map(|arm| &arm.pat).collect(),
-            ExprKind::Block(statements, _) => {
+            Let(pat, _) => few![pat],
+            Match(_, arms) => arms.iter().map(|arm| &arm.pat).collect(),
+            Block(statements, _) => {
                 let pats = statements.iter().filter_map(|statement| match statement {
                     Stmt::Let(local) => Some(&local.pat),
                     Stmt::Expr(_) => None,
                 });
                 pats.collect()
             }
-            _ => Few::new(),
+            Variable(..)
+            | Static(_)
+            | Scalar(_)
+            | Function
+            | Bytes(_)
+            | ConstParam(_)
+            | Const(_)
+            | Field(..)
+            | Deref(_)
+            | Index(..)
+            | Borrow { .. }
+            | RawBorrow(..)
+            | Repeat(..)
+            | Unary(..)
+            | Binary(..)
+            | Cast(_)
+            | Coerce(..)
+            | NeverToAny(_)
+            | Scope(_)
+            | Assign(..)
+            | AssignOp(..)
+            | Tuple(_)
+            | Array(_)
+            | Closure(..)
+            | Adt { .. }
+            | Call(..)
+            | If { .. }
+            | Loop(_)
+            | Break(..)
+            | Continue(_)
+            | Return(_) => few![],
         }
     }
 
     /// Calls `visit` on this expression and on every one inside it, parents first.
     pub fn walk<'thir>(&'thir self, visit: &mut impl FnMut(&'thir Expr)) {
         visit(self);
-        base::with_stack(|| self.children().into_iter().for_each(|child| child.walk(visit)));
+        base::with_stack(|| {
+            for child in self.children() {
+                child.walk(visit);
+            }
+        });
     }
 }
 
@@ -299,9 +334,11 @@ impl Pat {
 
     /// The variables that it binds, each once, in the order they are declared.
     pub fn bindings(&self) -> Vec<Binding> {
-        let children = match &self.kind {
-            PatKind::Or(alternatives) => alternatives.iter().take(1).collect(),
-            _ => self.children(),
+        // Each alternative binds the same ones.
+        let children = if let PatKind::Or(alternatives) = &self.kind {
+            alternatives.iter().take(1).collect()
+        } else {
+            self.children()
         };
         let mut bindings: Vec<_> = children.into_iter().flat_map(Pat::bindings).collect();
         if let PatKind::Binding(binding, _) = self.kind {

@@ -148,13 +148,13 @@ impl From<hir::Primitive> for Ty {
 }
 
 impl Ty {
-    pub fn new(kind: TyKind) -> Ty {
+    pub fn new(mut kind: TyKind) -> Ty {
         // Two types that differ only in how their bound lifetimes are numbered are one type.
-        let kind = match kind {
-            TyKind::FnPtr(sig) => TyKind::FnPtr(sig.canonical()),
-            TyKind::Dyn(bounds, region) => TyKind::Dyn(bounds.canonical(), region),
-            without_binder => without_binder,
-        };
+        if let TyKind::FnPtr(sig) = &mut kind {
+            *sig = sig.canonical();
+        } else if let TyKind::Dyn(bounds, _) = &mut kind {
+            *bounds = bounds.canonical();
+        }
         Ty(Interned::new(kind.into()))
     }
 
