@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 use std::{env, fs};
 
+use base::StageId;
 use wait4::Wait4;
 
 #[derive(Clone, Copy)]
@@ -53,8 +54,8 @@ impl Exercise {
         let (Some(stage), Some(file)) = (self.key("stage"), self.key("file")) else {
             return format!("exercises/answers/{}.rs", self.name).into();
         };
-        let found = glob::glob(&format!("stages/*{stage}/src/{file}")).expect("it is a pattern");
-        found.flatten().next().expect("our exercises are cut from stages")
+        let stage: StageId = stage.parse().expect("our exercises are cut from stages");
+        PathBuf::from_iter(["stages", stage.directory(), "src", file])
     }
 
     /// Where the student's file is in their folder.

@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use base::StageId;
 use serde::Deserialize;
 
 use crate::exercise::{Build, Exercise};
@@ -126,10 +127,10 @@ impl Leaf {
                 leaf.modules.insert(path, text);
             }
         }
-        if source.address.stage == "llvm" {
+        if source.address.stage == StageId::Llvm.name() {
             leaf.modules
                 .insert(LLVM_LOADER.into(), "pub use llvm::{lld_directory, load};\n".into());
-            leaf.dependencies.push("llvm".to_owned());
+            leaf.dependencies.push(StageId::Llvm.name().to_owned());
         }
         Ok(leaf)
     }

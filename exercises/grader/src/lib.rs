@@ -9,9 +9,12 @@
 //! `student` and `teacher` hold the commands. They mark in the same way, so a student who passes
 //! a case at home passes it in the teacher's run.
 //!
+//! Courses and students' folders outlive a release. `source_file` finds an exercise's functions in
+//! today's compiler, and `origin` tells whether a student's file was made for an earlier one.
+//!
 //! **Invariant:** a student's code runs only in a child process, under `limits`, and on a teacher's
-//! machine under `confinement` too. This crate does not depend on the compiler, so an edit to a
-//! stage does not rebuild it.
+//! machine under `confinement` too. This crate depends on no stage, so an edit to one does not
+//! rebuild it.
 
 mod case;
 pub mod confinement;

@@ -168,6 +168,18 @@ mod tests {
     }
 
     #[test]
+    fn each_stage_is_found_by_its_name() {
+        let sources = Sources::repository();
+        for (name, package) in sources.crates() {
+            if let Ok(stage) = name.parse::<base::StageId>() {
+                assert_eq!(package, Path::new("stages").join(stage.directory()));
+            } else {
+                assert!(!files::name_of(package).starts_with(char::is_numeric), "{name}");
+            }
+        }
+    }
+
+    #[test]
     fn a_function_is_followed_to_another_file_or_crate() {
         let split_off = find("stages/15-mono/src/collect.rs", &["split"]);
         assert_eq!(split_off, "18-mono/src/units/partition.rs");

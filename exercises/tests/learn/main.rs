@@ -1,6 +1,7 @@
 //! `cutaway learn` from end to end, on the one small exercise that `learn new` starts from.
 
 mod confinement;
+mod upgrade;
 
 use std::fs;
 use std::io::{BufRead, BufReader};
