@@ -79,61 +79,86 @@ impl Suite {
         for page in pages {
             let html = read(&root.join(format!("{page}.html")))?;
             for (number, block) in between(&html, "<pre", "</code>").enumerate() {
-                examples
-                    .extend(self.of_block(format!("{}/{page}#{}", self.name(), number + 1), block));
+                let name = format!("{}/{page}#{}", self.name(), number + 1);
+                examples.extend(self.of_block(name, block));
             }
         }
         Ok(examples)
     }
 
+    /// `None` for a block that is neither to be run nor said to be wrong.
     fn of_block(self, name: String, block: &str) -> Option<Example> {
         let (outer, rest) = block.split_once("<code class=\"")?;
         let (classes, body) = rest.split_once("\">")?;
         let classes: Vec<&str> = classes.split([' ', ',']).collect();
         let has = |class| classes.contains(&class);
-        let runs = has("mdbook-runnable") || !(has("ignore") || has("no_run"));
+
+        let may_run = has("mdbook-runnable") || !(has("ignore") || has("no_run"));
+        let is_runnable = may_run && outer.contains("playground");
         let is_broken = has("does_not_compile");
+        if !is_runnable && !is_broken {
+            return None;
+        }
+
+        let usual_edition = if is_broken { "2024" } else { "2021" };
         let edition = classes.iter().find_map(|class| class.strip_prefix("edition"));
-        let code = classes.iter().find(|class| self == Suite::Errors && class.starts_with("E0"));
-        (is_broken || runs && outer.contains("playground")).then(|| Example {
+        let mut example = Example {
             name,
             source: text_of(body),
-            edition: edition.unwrap_or(if is_broken { "2024" } else { "2021" }).to_owned(),
-            is_valid: match is_broken || has("compile_fail") {
-                true => Some(false),
-                false => (self == Suite::Errors).then_some(true),
-            },
-            code: code.map(|code| code.to_string()),
-        })
+            edition: edition.unwrap_or(usual_edition).to_owned(),
+            is_valid: None,
+            code: None,
+        };
+        // Only the index of errors marks every example that is wrong.
+        if self == Suite::Errors {
+            example.is_valid = Some(true);
+            example.code = classes.iter().find(|it| it.starts_with("E0")).map(|it| it.to_string());
+        }
+        if is_broken || has("compile_fail") {
+            example.is_valid = Some(false);
+        }
+        Some(example)
     }
 }
 
-/// The link that runs an example holds all of it, hidden lines too.
 fn of_library(root: &Path) -> Result<Vec<Example>> {
-    let mut pages: Vec<PathBuf> = Vec::new();
-    for pattern in LIBRARY_PAGES.split(' ') {
-        let root = glob::Pattern::escape(&root.to_string_lossy());
-        pages.extend(glob::glob(&format!("{root}/{pattern}.html"))?.flatten());
-    }
     let mut examples = Vec::new();
-    for page in pages {
+    for page in library_pages(root)? {
         let title = page.strip_prefix(root)?.with_extension("");
         let html = read(&page)?;
         for (number, block) in between(&html, "<div class=\"example-wrap", "</div>").enumerate() {
-            let classes = block.split_once('"').map_or("", |(classes, _)| classes);
-            let link =
-                between(block, "/?code=", "\"").next().filter(|_| !classes.contains("ignore"));
-            let Some((code, rest)) = link.and_then(|link| link.split_once('&')) else { continue };
-            examples.push(Example {
-                name: format!("std/{}#{}", title.display(), number + 1),
-                source: percent_decode_str(&code.replace('+', " ")).decode_utf8()?.into_owned(),
-                edition: rest.rsplit('=').next().unwrap_or(rest).to_owned(),
-                is_valid: Some(!classes.contains("compile_fail")),
-                code: None,
-            });
+            let name = format!("std/{}#{}", title.display(), number + 1);
+            examples.extend(of_library_block(name, block)?);
         }
     }
     Ok(examples)
+}
+
+fn library_pages(root: &Path) -> Result<Vec<PathBuf>> {
+    let root = glob::Pattern::escape(&root.to_string_lossy());
+    let mut pages = Vec::new();
+    for pattern in LIBRARY_PAGES.split(' ') {
+        pages.extend(glob::glob(&format!("{root}/{pattern}.html"))?.flatten());
+    }
+    Ok(pages)
+}
+
+/// The link that runs an example holds all of it, hidden lines too: `/?code=CODE&..edition=2024`.
+fn of_library_block(name: String, block: &str) -> Result<Option<Example>> {
+    let classes = block.split_once('"').map_or("", |(classes, _)| classes);
+    if classes.contains("ignore") {
+        return Ok(None);
+    }
+    let link = between(block, "/?code=", "\"").next();
+    let Some((code, rest)) = link.and_then(|link| link.split_once('&')) else { return Ok(None) };
+
+    Ok(Some(Example {
+        name,
+        source: percent_decode_str(&code.replace('+', " ")).decode_utf8()?.into_owned(),
+        edition: rest.rsplit('=').next().unwrap_or(rest).to_owned(),
+        is_valid: Some(!classes.contains("compile_fail")),
+        code: None,
+    }))
 }
 
 fn read(page: &Path) -> Result<String> {

@@ -9,13 +9,13 @@ mod trial;
 mod verdict;
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
-use std::sync::Mutex;
-use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
+use rayon::prelude::*;
 
 use examples::{Example, Suite};
 use oracle::Expected;
@@ -40,24 +40,36 @@ struct Arguments {
     directory: PathBuf,
 }
 
+/// How cutaway did on one example.
+struct Judged {
+    /// Whether the example is valid Rust.
+    is_valid: bool,
+    verdict: Verdict,
+}
+
 fn main() -> Result<ExitCode> {
     let mut arguments = Arguments::parse();
     let missing = format!("there is no compiler at `{}`", arguments.compiler.display());
     arguments.compiler = arguments.compiler.canonicalize().context(missing)?;
+    if arguments.suites.is_empty() {
+        arguments.suites = Suite::value_variants().to_vec();
+    }
+
     let documentation = Path::new(&ask_rustc("--print=sysroot")?).join("share/doc/rust/html");
     ensure!(documentation.is_dir(), "no documentation: run `rustup component add rust-docs`");
     let answers = arguments.directory.join(ask_rustc("--version")?.replace(' ', "_"));
     fs::create_dir_all(&answers)?;
 
     let mut is_sound = true;
-    let all = Suite::value_variants();
-    for &suite in if arguments.suites.is_empty() { all } else { &arguments.suites } {
+    for &suite in &arguments.suites {
         let mut examples = suite.examples(&documentation)?;
         examples.retain(|example| example.name.contains(&arguments.only));
-        let outcomes = in_parallel(&examples, |example| attempt(example, &arguments, &answers))?;
-        let outcomes: Vec<(bool, Verdict)> = outcomes.into_iter().flatten().collect();
-        is_sound &= !outcomes.iter().any(|(_, verdict)| verdict.is_a_bug());
-        print_figures(suite, &outcomes);
+        let attempts = examples.par_iter().map(|example| attempt(example, &arguments, &answers));
+        let judged: Vec<Judged> = attempts.filter_map(Result::transpose).collect::<Result<_>>()?;
+
+        is_sound &= !judged.iter().any(|example| example.verdict.is_a_bug());
+        print_figures(suite, "valid", judged.iter().filter(|example| example.is_valid));
+        print_figures(suite, "invalid", judged.iter().filter(|example| !example.is_valid));
     }
     Ok(if is_sound { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -67,53 +79,34 @@ fn ask_rustc(flag: &str) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?.trim().to_owned())
 }
 
-/// Whether the example is valid Rust, and how cutaway did. `None` if it is no fair test.
-fn attempt(
-    example: &Example,
-    arguments: &Arguments,
-    answers: &Path,
-) -> Result<Option<(bool, Verdict)>> {
+/// `None` if the example is no fair test. One that fails is saved, to be looked at.
+fn attempt(example: &Example, arguments: &Arguments, answers: &Path) -> Result<Option<Judged>> {
     let expected = oracle::expectation(example, arguments.mode, answers)?;
     if expected == Expected::Nothing {
         return Ok(None);
     }
+
     let verdict = verdict::judge(&arguments.compiler, example, arguments.mode, &expected)?;
     if verdict != Verdict::Pass {
         let copy = arguments.directory.join(example.file_stem()).with_extension("rs");
         fs::write(&copy, &example.source)?;
         eprintln!("{verdict:?}: {} --edition {}", copy.display(), example.edition);
     }
-    Ok(Some((matches!(expected, Expected::Runs { .. }), verdict)))
+    Ok(Some(Judged { is_valid: matches!(expected, Expected::Runs { .. }), verdict }))
 }
 
-fn in_parallel<T: Sync, R: Send>(
-    items: &[T],
-    work: impl Fn(&T) -> Result<R> + Sync,
-) -> Result<Vec<R>> {
-    let queue = Mutex::new(items.iter());
-    let next = || queue.lock().expect("no worker panics").next();
-    let worker = || std::iter::from_fn(next).map(&work).collect::<Vec<_>>();
-    let count = thread::available_parallelism()?.get();
-    thread::scope(|scope| {
-        let workers: Vec<_> = (0..count).map(|_| scope.spawn(worker)).collect();
-        workers.into_iter().flat_map(|it| it.join().expect("no worker panics")).collect()
-    })
-}
-
-fn print_figures(suite: Suite, outcomes: &[(bool, Verdict)]) {
-    for (label, validity) in [("valid", true), ("invalid", false)] {
-        let mut counts: BTreeMap<Verdict, usize> = BTreeMap::new();
-        for (_, verdict) in outcomes.iter().filter(|(is_valid, _)| *is_valid == validity) {
-            *counts.entry(*verdict).or_default() += 1;
-        }
-        let total: usize = counts.values().sum();
-        let passed = counts.remove(&Verdict::Pass).unwrap_or(0);
-        if total > 0 {
-            let percent = 100.0 * passed as f64 / total as f64;
-            println!(
-                "{:10} {label:7} {passed:4} of {total:4} {percent:5.1}%  {counts:?}",
-                suite.name()
-            );
-        }
+fn print_figures<'a>(suite: Suite, label: &str, examples: impl Iterator<Item = &'a Judged>) {
+    let mut counts: BTreeMap<Verdict, usize> = BTreeMap::new();
+    for example in examples {
+        *counts.entry(example.verdict).or_default() += 1;
     }
+    let total: usize = counts.values().sum();
+    if total == 0 {
+        return;
+    }
+
+    let passed = counts.remove(&Verdict::Pass).unwrap_or(0);
+    let percent = 100.0 * passed as f64 / total as f64;
+    let suite = suite.name();
+    println!("{suite:10} {label:7} {passed:4} of {total:4} {percent:5.1}%  {counts:?}");
 }

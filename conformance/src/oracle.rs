@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::examples::Example;
-use crate::trial::{Mode, TIMED_OUT, Trial};
+use crate::trial::{Mode, Outcome, TIMED_OUT, Trial};
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub enum Expected {
@@ -27,6 +27,10 @@ pub enum Expected {
 const VARIES: [&str; 7] =
     [":p}", "as_ptr", "env!", "env::", "SystemTime", "Instant", "DefaultHasher"];
 
+/// rustc says one of these of a crate or a module that it cannot find.
+const NEEDS_ANOTHER_FILE: [&str; 3] = ["E0463", "E0583", "unlinked crate"];
+
+/// rustc is asked only if `answers` does not hold what it said before.
 pub fn expectation(example: &Example, mode: Mode, answers: &Path) -> Result<Expected> {
     let level = if mode == Mode::Release { "-Copt-level=3" } else { "-Copt-level=0" };
     let answer = answers.join(format!("{}{level}.json", example.file_stem()));
@@ -42,26 +46,44 @@ fn ask(example: &Example, level: &str) -> Result<Expected> {
     let trial = Trial::new(example)?;
     let build = trial.compile(Path::new("rustc"), &[level])?;
     let is_valid = build.status == 0;
-    let needs_more =
-        ["E0463", "E0583", "unlinked crate"].iter().any(|it| build.stderr.contains(it));
-    if example.is_valid == Some(!is_valid) || needs_more {
+
+    let page_disagrees = example.is_valid == Some(!is_valid);
+    let needs_more = NEEDS_ANOTHER_FILE.iter().any(|sign| build.stderr.contains(sign));
+    if page_disagrees || needs_more {
         return Ok(Expected::Nothing);
     }
-    if !is_valid {
-        let mut codes = build.errors().into_iter().filter_map(|(code, _)| code);
-        let code = codes.find(|code| example.code.as_ref().is_none_or(|promised| promised == code));
-        return Ok(code.map_or(Expected::Nothing, |code| Expected::Rejected { code }));
+    if is_valid { expected_run(example, &trial) } else { Ok(expected_error(example, &build)) }
+}
+
+/// The error that the page promises, or if it promises none, the first that has a code.
+fn expected_error(example: &Example, build: &Outcome) -> Expected {
+    let mut codes = build.errors().into_iter().filter_map(|error| error.code);
+    match codes.find(|code| example.code.as_ref().is_none_or(|promised| promised == code)) {
+        Some(code) => Expected::Rejected { code },
+        None => Expected::Nothing,
     }
+}
+
+fn expected_run(example: &Example, trial: &Trial) -> Result<Expected> {
     let first = trial.run()?;
     if first.status >= TIMED_OUT {
         return Ok(Expected::Nothing);
     }
     let stdout = trial.comparable(&first.stdout);
-    let mut is_steady = stdout.is_empty() || !VARIES.iter().any(|it| example.source.contains(it));
+    let is_steady = stdout.is_empty() || always_prints(&stdout, example, trial)?;
+    Ok(Expected::Runs { status: first.status, stdout: is_steady.then_some(stdout) })
+}
+
+fn always_prints(stdout: &str, example: &Example, trial: &Trial) -> Result<bool> {
+    if VARIES.iter().any(|sign| example.source.contains(sign)) {
+        return Ok(false);
+    }
     // A small hash table often comes out in one order by chance.
     let reruns = if example.source.contains("Hash") { 20 } else { 2 };
-    for _ in (0..reruns).filter(|_| !stdout.is_empty()) {
-        is_steady = is_steady && trial.comparable(&trial.run()?.stdout) == stdout;
+    for _ in 0..reruns {
+        if trial.comparable(&trial.run()?.stdout) != stdout {
+            return Ok(false);
+        }
     }
-    Ok(Expected::Runs { status: first.status, stdout: is_steady.then_some(stdout) })
+    Ok(true)
 }

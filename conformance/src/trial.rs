@@ -31,6 +31,12 @@ pub struct Outcome {
     pub stderr: String,
 }
 
+pub struct CompileError {
+    /// A lint that is denied has none.
+    pub code: Option<String>,
+    pub message: String,
+}
+
 /// What `timeout` exits with.
 pub const TIMED_OUT: i32 = 124;
 
@@ -57,9 +63,11 @@ impl<'a> Trial<'a> {
         shell.args(["sh", seconds]).arg(program).args(arguments);
         let output = shell.current_dir(&self.directory).stdin(Stdio::null()).output()?;
         let stdout = fs::read(self.directory.path().join("out"))?;
-        let [stdout, stderr] =
-            [stdout, output.stderr].map(|it| String::from_utf8_lossy(&it).into());
-        Ok(Outcome { status: output.status.code().unwrap_or(128), stdout, stderr })
+        Ok(Outcome {
+            status: output.status.code().unwrap_or(128),
+            stdout: String::from_utf8_lossy(&stdout).into(),
+            stderr: String::from_utf8_lossy(&output.stderr).into(),
+        })
     }
 
     /// Threads may print their lines in any order.
@@ -73,14 +81,18 @@ impl<'a> Trial<'a> {
 }
 
 impl Outcome {
-    /// The code of each error, if it has one, and its message.
-    pub fn errors(&self) -> Vec<(Option<String>, String)> {
-        let diagnostics = self.stderr.lines().filter_map(|it| serde_json::from_str(it).ok());
-        let error = |it: Value| {
-            let code = it["code"]["code"].as_str().filter(|code| code.starts_with("E0"));
-            let message = it["message"].as_str().filter(|_| it["level"] == "error")?;
-            Some((code.map(str::to_owned), message.to_owned()))
-        };
-        diagnostics.filter_map(error).collect()
+    /// What a compiler reported with `--error-format=json`, less its warnings.
+    pub fn errors(&self) -> Vec<CompileError> {
+        let mut errors = Vec::new();
+        for diagnostic in self.stderr.lines().flat_map(serde_json::from_str::<Value>) {
+            if diagnostic["level"] == "error"
+                && let Some(message) = diagnostic["message"].as_str()
+            {
+                let code = diagnostic["code"]["code"].as_str().filter(|it| it.starts_with("E0"));
+                errors
+                    .push(CompileError { code: code.map(str::to_owned), message: message.into() });
+            }
+        }
+        errors
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::examples::Example;
 use crate::oracle::Expected;
-use crate::trial::{Mode, TIMED_OUT, Trial};
+use crate::trial::{CompileError, Mode, TIMED_OUT, Trial};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -37,19 +37,24 @@ pub fn judge(
     let should_run = matches!(expected, Expected::Runs { .. });
     let is_interpreted = mode == Mode::Interpret && should_run;
     let arguments: &[&str] = match mode {
-        _ if is_interpreted => &["run", "--interpret"],
+        Mode::Interpret if should_run => &["run", "--interpret"],
         Mode::Release => &["-O"],
         Mode::Debug | Mode::Interpret => &[],
     };
+
     let build = trial.compile(compiler, arguments)?;
     let errors = build.errors();
     if build.status == 1 && !errors.is_empty() {
         return Ok(of_errors(&errors, expected));
-    } else if build.status == TIMED_OUT {
+    }
+    if build.status == TIMED_OUT {
         return Ok(Verdict::Timeout);
-    } else if build.status != 0 && !is_interpreted {
+    }
+    // The interpreter ends with the status of the program.
+    if build.status != 0 && !is_interpreted {
         return Ok(Verdict::Crash);
     }
+
     let Expected::Runs { status, stdout } = expected else { return Ok(Verdict::AcceptedInvalid) };
     let run = if is_interpreted { build } else { trial.run()? };
     let prints_the_same = stdout.as_ref().is_none_or(|it| *it == trial.comparable(&run.stdout));
@@ -60,14 +65,15 @@ pub fn judge(
     })
 }
 
-fn of_errors(errors: &[(Option<String>, String)], expected: &Expected) -> Verdict {
+/// The verdict on a compiler that has refused the example.
+fn of_errors(errors: &[CompileError], expected: &Expected) -> Verdict {
+    let has_code = |code| errors.iter().any(|error| error.code.as_ref() == Some(code));
+    let is_unsupported = errors.iter().any(|error| error.message.starts_with("unsupported:"));
     match expected {
-        Expected::Rejected { code } if errors.iter().any(|it| it.0.as_ref() == Some(code)) => {
-            Verdict::Pass
-        }
-        _ if errors.iter().any(|it| it.1.starts_with("unsupported:")) => Verdict::Unsupported,
+        Expected::Rejected { code } if has_code(code) => Verdict::Pass,
+        _ if is_unsupported => Verdict::Unsupported,
         Expected::Rejected { .. } => Verdict::WrongError,
-        _ => Verdict::RejectedValid,
+        Expected::Runs { .. } | Expected::Nothing => Verdict::RejectedValid,
     }
 }
 
@@ -78,7 +84,10 @@ mod tests {
     #[test]
     fn only_the_expected_code_passes() {
         let expected = Expected::Rejected { code: "E0502".to_owned() };
-        let verdict = |code: &str| of_errors(&[(Some(code.to_owned()), String::new())], &expected);
+        let verdict = |code: &str| {
+            let error = CompileError { code: Some(code.to_owned()), message: String::new() };
+            of_errors(&[error], &expected)
+        };
         assert_eq!(verdict("E0502"), Verdict::Pass);
         assert_eq!(verdict("E0499"), Verdict::WrongError);
     }
