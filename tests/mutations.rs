@@ -99,11 +99,10 @@ fn cutaway_judges_a_damaged_program_as_rustc_does() {
         agreed += u64::from(expected.is_empty() == found.is_empty());
         rejected += u64::from(!expected.is_empty());
         same_errors += u64::from(!expected.is_empty() && expected == found);
-        match expected == found {
-            true => fs::remove_file(&case.path).unwrap(),
-            false => {
-                println!("seed {seed}, from {}: rustc {expected:?}, cutaway {found:?}", case.name)
-            }
+        if expected == found {
+            fs::remove_file(&case.path).unwrap();
+        } else {
+            println!("seed {seed}, from {}: rustc {expected:?}, cutaway {found:?}", case.name);
         }
     }
     println!(

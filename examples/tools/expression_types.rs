@@ -19,7 +19,9 @@ fn main() -> ExitCode {
     };
     match describe(&root, arguments) {
         Ok(lines) => {
-            lines.iter().for_each(|line| println!("{line}"));
+            for line in lines {
+                println!("{line}");
+            }
             ExitCode::SUCCESS
         }
         Err(error) => {

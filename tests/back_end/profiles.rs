@@ -20,7 +20,9 @@ fn main() {
 fn after_two_runs() -> Project {
     let project = Project::new(RARE);
     project.run("cutaway app.rs -C profile-generate=counts");
-    (0..2).for_each(|_| assert_eq!(project.run("./app"), "100\n200\n300\n"));
+    for _ in 0..2 {
+        assert_eq!(project.run("./app"), "100\n200\n300\n");
+    }
     project
 }
 

@@ -193,9 +193,10 @@ impl Generator {
             return value;
         }
         let name = self.declare(self.output);
-        let change = match self.output == I32 && self.below(2) == 0 {
-            true => format!("let guard = Guard(&raw mut {name});"),
-            false => self.borrow(self.variables.len() - 1),
+        let change = if self.output == I32 && self.below(2) == 0 {
+            format!("let guard = Guard(&raw mut {name});")
+        } else {
+            self.borrow(self.variables.len() - 1)
         };
         format!("let mut {name} = {value};\n{change}\n{name}")
     }

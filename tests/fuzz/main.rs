@@ -39,9 +39,10 @@ fn source(seeds: &[u64]) -> String {
 
 fn output_of(command: &mut Command) -> Result<String, String> {
     let output = command.output().unwrap();
-    match output.status.success() {
-        true => Ok(String::from_utf8(output.stdout).unwrap()),
-        false => Err(format!("{}\n{}", output.status, String::from_utf8_lossy(&output.stderr))),
+    if output.status.success() {
+        Ok(String::from_utf8(output.stdout).unwrap())
+    } else {
+        Err(format!("{}\n{}", output.status, String::from_utf8_lossy(&output.stderr)))
     }
 }
 
@@ -117,7 +118,9 @@ fn random_programs_agree_five_ways() {
         }
         count_changes(seeds, &file, &mut counts);
     }
-    counts.iter().for_each(|(pass, count)| println!("{count:>8} {pass}"));
+    for (pass, count) in &counts {
+        println!("{count:>8} {pass}");
+    }
     let is_exercised = counts.values().all(|&count| count > 0);
     assert!(is_exercised || all.len() < SEEDS_IN_A_PROGRAM, "the programs miss a pass");
 }
