@@ -45,7 +45,7 @@ pub struct Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Unmarked {
-    /// It was written for another cutaway, and does not compile with this one.
+    /// It was written for another cutaway, and has not been made to fit this one.
     Outdated,
     /// The exercise itself cannot be built with this cutaway.
     Unavailable,

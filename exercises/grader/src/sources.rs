@@ -30,7 +30,10 @@ impl Sources {
             Some(root) if root.join("exercises/bundle").is_dir() => root.to_owned(),
             _ => unpack(bundle, &cache()?)?,
         };
-        Sources::at(root, fingerprint(bundle))
+
+        // cargo may rewrite these, so two builds of one commit need not agree on them.
+        let code = bundle.iter().filter(|(path, _)| !["Cargo.toml", "Cargo.lock"].contains(path));
+        Sources::at(root, fingerprint(code))
     }
 
     fn at(root: PathBuf, fingerprint: String) -> Result<Sources> {
@@ -64,8 +67,8 @@ impl Sources {
     }
 }
 
-fn fingerprint(bundle: Bundle) -> String {
-    let parts = bundle.iter().map(|(path, bytes)| format!("{path}{}", files::fingerprint(bytes)));
+fn fingerprint<'a>(files: impl Iterator<Item = &'a (&'a str, &'a [u8])>) -> String {
+    let parts = files.map(|(path, bytes)| format!("{path}{}", files::fingerprint(bytes)));
     files::fingerprint(parts.collect::<String>())[..16].to_owned()
 }
 
@@ -77,7 +80,7 @@ fn cache() -> Result<PathBuf> {
 }
 
 fn unpack(bundle: Bundle, cache: &Path) -> Result<PathBuf> {
-    let root = cache.join(fingerprint(bundle));
+    let root = cache.join(fingerprint(bundle.iter()));
     let _lock = files::lock(&root)?;
     // The manifest is written last, so it says that the rest is there.
     if root.join("Cargo.toml").exists() {

@@ -199,7 +199,7 @@ fn each_later_upgrade_offers_its_starter_and_loses_no_edit() {
 
 #[test]
 fn a_teacher_sees_outdated_in_place_of_a_zero_and_keeps_the_earlier_marks() {
-    let (room, _) = old_student();
+    let (room, folder) = old_student();
     let grades = room.path().join("grades");
     fs::create_dir_all(grades.join("marks")).unwrap();
     let earlier = r#"{ "version": 1, "submissions": [{ "student": "ada", "exercises":
@@ -216,6 +216,11 @@ fn a_teacher_sees_outdated_in_place_of_a_zero_and_keeps_the_earlier_marks() {
         serde_json::from_str(&read(grades.join("gradescope/ada/results.json"))).unwrap();
     assert_eq!(results["tests"][0]["name"], "casts (outdated)");
     assert!(results["tests"][0]["score"].is_null());
+
+    // The new starter compiles, and a 0 for it would hide the work that is yet to be brought over.
+    expect(0, &folder, "reset casts");
+    expect(0, room.path(), "grade class casts token-count");
+    assert_eq!(read(grades.join("grades.csv")), table);
 }
 
 #[test]

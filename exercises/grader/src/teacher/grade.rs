@@ -122,13 +122,22 @@ impl Marking<'_> {
     }
 
     fn mark_student(&self, folder: &Path, exercise: &Exercise) -> Result<Mark> {
-        let HandedIn { answer, is_from_elsewhere } =
-            match HandedIn::read(folder, exercise, self.compiler) {
-                Ok(handed_in) => handed_in,
-                Err(problem) => return Ok(Mark::nothing(format!("{problem:#}"))),
-            };
-        let mark = self.mark_once(exercise, &answer)?;
-        if !is_from_elsewhere {
+        let handed_in = match HandedIn::read(folder, exercise, self.compiler) {
+            Ok(handed_in) => handed_in,
+            Err(problem) => return Ok(Mark::nothing(format!("{problem:#}"))),
+        };
+        let answer = &handed_in.answer;
+        let mark = self.mark_once(exercise, answer)?;
+        if handed_in.is_left_behind {
+            // It is more than 0 if a fault has been exposed.
+            let why = format!(
+                "`{}` is not marked: it is the new starter, with which the score is {}. What was \
+                 written for another version of cutaway is still in a `.old` file beside it",
+                answer.file, mark.score
+            );
+            return Ok(Mark::unmarked(Unmarked::Outdated, why));
+        }
+        if !handed_in.is_from_elsewhere {
             return Ok(mark);
         }
 
@@ -209,7 +218,7 @@ impl Marking<'_> {
         if outdated > 0 {
             warn(format!(
                 "answers that are `outdated`, and count in no total: {outdated}\n\
-                 They seem to be for another version of cutaway, and do not compile with this one. \
+                 They seem to be for another version of cutaway, and cannot be marked with this one. \
                  Mark them with the version that your class used."
             ));
         }

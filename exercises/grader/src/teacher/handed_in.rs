@@ -15,6 +15,8 @@ pub struct HandedIn {
     pub answer: Answer,
     /// It seems to be for another cutaway. A student can make it seem so, which earns nothing.
     pub is_from_elsewhere: bool,
+    /// The student has taken a new starter, and brought none of their work over to it yet.
+    pub is_left_behind: bool,
 }
 
 impl HandedIn {
@@ -41,7 +43,8 @@ impl HandedIn {
         let is_bare =
             !directory.join(origin::FILE).exists() && !directory.join("README.md").exists();
         let is_from_elsewhere = if is_bare { age.has_new_starter } else { age.is_untried };
-        Ok(HandedIn { answer, is_from_elsewhere })
+        let is_left_behind = origin.set_aside.is_some() && answer.text == exercise.starter;
+        Ok(HandedIn { answer, is_from_elsewhere, is_left_behind })
     }
 }
 
