@@ -3,9 +3,10 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use show::View;
 
+/// A number is a direction: 1 is onwards, and -1 is back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
-    Stage(isize),
+    View(isize),
     JumpToStage,
     Step(isize),
     Panorama,
@@ -58,7 +59,7 @@ pub(crate) const BINDINGS: &[Binding] = {
     use Action::*;
     &[
         bind(
-            &[("←", Stage(-1)), ("→", Stage(1)), ("h", Stage(-1)), ("l", Stage(1))],
+            &[("←", View(-1)), ("→", View(1)), ("h", View(-1)), ("l", View(1))],
             "previous or next stage",
             "stage",
         ),
@@ -152,14 +153,17 @@ pub fn key_table() -> String {
 pub(crate) fn stage_letters() -> Vec<(View, char)> {
     let initial = |stage: View| stage.name().chars().next();
     let mut taken: Vec<char> = View::ALL.into_iter().filter_map(initial).collect();
-    let letter_of = |stage: View| {
-        let is_first = View::ALL.into_iter().find(|&it| initial(it) == initial(stage));
-        let mut letters = stage.name().chars().filter(char::is_ascii_lowercase).chain('a'..='z');
-        let letter = letters.find(|letter| is_first == Some(stage) || !taken.contains(letter))?;
-        taken.push(letter);
-        Some((stage, letter))
-    };
-    View::ALL.into_iter().filter_map(letter_of).collect()
+
+    let mut letters = Vec::new();
+    for (position, stage) in View::ALL.into_iter().enumerate() {
+        let has_own_initial = View::ALL[..position].iter().all(|&it| initial(it) != initial(stage));
+        let mut choices = stage.name().chars().filter(char::is_ascii_lowercase).chain('a'..='z');
+        if let Some(letter) = choices.find(|letter| has_own_initial || !taken.contains(letter)) {
+            taken.push(letter);
+            letters.push((stage, letter));
+        }
+    }
+    letters
 }
 
 #[cfg(test)]

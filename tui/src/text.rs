@@ -6,8 +6,8 @@ const TAB_WIDTH: usize = 4;
 
 /// `text` as it is drawn from `column` on. A tab becomes spaces, and a character that would
 /// command the terminal or reorder the line becomes its escape.
-pub(crate) fn visible(text: &str, column: usize) -> String {
-    let (mut shown, mut column) = (String::new(), column);
+pub(crate) fn visible(text: &str, mut column: usize) -> String {
+    let mut shown = String::new();
     for character in text.chars() {
         let start = shown.len();
         let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -24,23 +24,31 @@ pub(crate) fn visible(text: &str, column: usize) -> String {
 /// A mangled symbol without its hash, and without its middle if it is long.
 pub(crate) fn short_symbol(text: &str) -> Option<String> {
     const LONGEST: usize = 32;
-    let (start, hash) = (text.find("_ZN")?, text.rfind("17h")?);
-    let (path, after) = (text.get(start..hash)?, text.get(hash + "17h".len() + 16..)?);
-    let path = match path.len() > LONGEST {
-        true => format!("_ZN…{}", path.get(path.len() - LONGEST / 2..)?),
-        false => path.to_owned(),
-    };
-    Some(format!("{}{path}…{after}", &text[..start]))
+    // A symbol is `_ZN`, its path, `17h`, a hash of 16 digits, and `E`.
+    let start = text.find("_ZN")?;
+    let hash = text.rfind("17h")?;
+    let before = &text[..start];
+    let path = text.get(start..hash)?;
+    let after = text.get(hash + "17h".len() + 16..)?;
+
+    if path.len() <= LONGEST {
+        return Some(format!("{before}{path}…{after}"));
+    }
+    let end_of_path = path.get(path.len() - LONGEST / 2..)?;
+    Some(format!("{before}_ZN…{end_of_path}…{after}"))
 }
 
 /// Breaks at spaces, and inside a word only if it is longer than a row. The rows after the first
 /// leave room for `indent`. No character is lost, so a row may end in spaces that do not fit.
 pub(crate) fn wrapped(text: &str, width: usize, indent: usize) -> Vec<String> {
-    let (mut rows, mut row, mut used) = (Vec::new(), String::new(), 0);
+    let mut rows = Vec::new();
+    let mut row = String::new();
+    let mut used = 0;
     for word in text.split_inclusive(' ') {
         let whole = word.trim_end().width();
         for (offset, character) in word.char_indices() {
             let own = character.width().unwrap_or(0);
+            // The first letter asks for room for its whole word, if any row has that much.
             let needed = if offset == 0 && indent + whole <= width { whole } else { own };
             if used + needed > width && character != ' ' && !row.is_empty() {
                 rows.push(std::mem::take(&mut row));
@@ -56,10 +64,10 @@ pub(crate) fn wrapped(text: &str, width: usize, indent: usize) -> Vec<String> {
 
 /// At most `width` columns of `text`, with a sign if that is not all.
 pub(crate) fn cut(text: &str, width: usize) -> String {
-    match text.width() > width {
-        true => format!("{}…", wrapped(text, width.saturating_sub(1), 0)[0].trim_end()),
-        false => text.to_owned(),
+    if text.width() <= width {
+        return text.to_owned();
     }
+    format!("{}…", wrapped(text, width.saturating_sub(1), 0)[0].trim_end())
 }
 
 /// Safe inside an element or a quoted attribute of HTML or SVG.

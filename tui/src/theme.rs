@@ -38,7 +38,12 @@ impl Theme {
     pub const ALL: [Theme; 4] = [Theme::Dark, Theme::Light, Theme::HighContrast, Theme::Plain];
 
     pub fn name(self) -> &'static str {
-        ["dark", "light", "high-contrast", "plain"][self as usize]
+        match self {
+            Theme::Dark => "dark",
+            Theme::Light => "light",
+            Theme::HighContrast => "high-contrast",
+            Theme::Plain => "plain",
+        }
     }
 
     pub(crate) fn next(self) -> Theme {

@@ -7,12 +7,12 @@ use base::listing::Step;
 use base::{DefId, Diagnostic, HashMap, IndexSet, Listing, Span, Symbol};
 use native::Compiler;
 use session::Failure;
-use show::{Function, Selection, View};
+use show::{Function, View};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Question {
     Source(Symbol),
-    Stage(View),
+    View(View),
     /// The steps of a stage, for one function.
     Steps(View, String),
     Outline,
@@ -51,37 +51,46 @@ pub(crate) struct Outline {
 pub(crate) fn answer(compiler: &Compiler, question: &Question) -> Answer {
     let found = match question {
         Question::Outline => return Answer::Outline(Arc::new(outline(compiler))),
-        Question::Source(file) => {
-            show::source_listing(compiler.session(), *file).map(|it| (it, Vec::new()))
-        }
-        Question::Stage(stage) => {
-            let all = Selection::default();
-            show::listing(compiler.session(), *stage, &all)
-                .and_then(|it| Ok((it, show::steps(compiler.session(), *stage, &all)?)))
-        }
-        Question::Steps(stage, function) => {
-            let one = Selection { function: Some(function.clone()), ..Selection::default() };
-            show::steps(compiler.session(), *stage, &one).map(|steps| (Listing::default(), steps))
-        }
+        Question::Source(file) => source_page(compiler, *file),
+        Question::View(view) => view_page(compiler, *view),
+        Question::Steps(view, function) => steps_page(compiler, *view, function),
     };
-    Answer::Page(Arc::new(match found {
-        Ok((listing, steps)) => page(compiler, listing, steps),
-        Err(failure) => {
-            let listing =
-                show::diagnostics_listing(compiler.session(), &problems(compiler, Some(&failure)));
-            Page { listing: Arc::new(listing), has_failed: true, ..Page::default() }
-        }
-    }))
+    Answer::Page(Arc::new(found.unwrap_or_else(|failure| failed_page(compiler, &failure))))
 }
 
+fn source_page(compiler: &Compiler, file: Symbol) -> Result<Page, Failure> {
+    Ok(page(compiler, show::source_listing(compiler.session(), file)?, Vec::new()))
+}
+
+fn view_page(compiler: &Compiler, view: View) -> Result<Page, Failure> {
+    let all = show::Selection::default();
+    let listing = show::listing(compiler.session(), view, &all)?;
+    let steps = show::steps(compiler.session(), view, &all)?;
+    Ok(page(compiler, listing, steps))
+}
+
+fn steps_page(compiler: &Compiler, view: View, function: &str) -> Result<Page, Failure> {
+    let one = show::Selection { function: Some(function.to_owned()), ..Default::default() };
+    Ok(page(compiler, Listing::default(), show::steps(compiler.session(), view, &one)?))
+}
+
+fn failed_page(compiler: &Compiler, failure: &Failure) -> Page {
+    let listing = show::diagnostics_listing(compiler.session(), &problems(compiler, Some(failure)));
+    Page { listing: Arc::new(listing), has_failed: true, ..Page::default() }
+}
+
+/// Each link is looked up now, since the viewer's thread cannot ask the compiler when it is followed.
 fn page(compiler: &Compiler, listing: Listing, steps: Vec<Step>) -> Page {
     let listings = steps.iter().map(|step| &step.listing).chain([&listing]);
     let segments = listings.flat_map(|it| &it.lines).flat_map(|line| &line.segments);
     let links: IndexSet<DefId> = segments.filter_map(|segment| segment.link).collect();
-    let definitions = links
-        .into_iter()
-        .filter_map(|def| Some((def, show::definition(compiler.session(), def)?)))
-        .collect();
+
+    let mut definitions = HashMap::default();
+    for link in links {
+        if let Some(span) = show::definition(compiler.session(), link) {
+            definitions.insert(link, span);
+        }
+    }
     Page { listing: Arc::new(listing), has_failed: false, steps, definitions }
 }
 
@@ -96,17 +105,21 @@ fn problems(compiler: &Compiler, failure: Option<&Failure>) -> Vec<Diagnostic> {
 }
 
 fn outline(compiler: &Compiler) -> Outline {
-    let failure = compiler.session().check().err();
-    let (found, reruns) = (problems(compiler, failure.as_ref()), compiler.session().cx().reruns());
+    let session = compiler.session();
+    let failure = session.check().err();
+    let found = problems(compiler, failure.as_ref());
     let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
-    let mut nodes: Vec<Span> = show::syntax_nodes(compiler.session());
+    // Before the listings below ask queries of their own.
+    let reruns = session.cx().reruns();
+
+    let mut nodes: Vec<Span> = show::syntax_nodes(session);
     nodes.sort_by_key(|span| (span.file.as_str(), span.start, Reverse(span.end)));
     nodes.dedup();
     Outline {
-        functions: show::functions(compiler.session()).unwrap_or_default(),
+        functions: show::functions(session).unwrap_or_default(),
         nodes,
-        references: show::references(compiler.session()),
-        diagnostics: Arc::new(show::diagnostics_listing(compiler.session(), &found)),
+        references: show::references(session),
+        diagnostics: Arc::new(show::diagnostics_listing(session, &found)),
         errors,
         warnings: found.len() - errors,
         reruns,

@@ -36,6 +36,13 @@ enum Report {
     Answered(Answer, Vec<PathBuf>),
 }
 
+/// The question that the compiler is working on.
+struct Pending {
+    question: Question,
+    /// The program has changed since it was asked, so the answer is not to be kept.
+    is_stale: bool,
+}
+
 pub(crate) struct Backstage {
     config: Config,
     thread: Option<JoinHandle<()>>,
@@ -44,8 +51,7 @@ pub(crate) struct Backstage {
     answers: HashMap<Question, Answer>,
     /// The answers that are about the program as it is now.
     fresh: HashSet<Question>,
-    /// The question being worked on, and whether the program is still what it was when asked.
-    pending: Option<(Question, bool)>,
+    pending: Option<Pending>,
     progress: Option<String>,
     /// When the last question was put.
     asked_at: SystemTime,
@@ -54,13 +60,17 @@ pub(crate) struct Backstage {
 
 impl Backstage {
     pub fn start(config: Config) -> io::Result<Backstage> {
-        let ((orders, received), (sent, reports)) = (channel(), channel());
-        let (thread, first) = (thread::Builder::new().stack_size(STACK_SIZE), config.clone());
-        let thread = thread.name(THREAD_NAME.to_owned());
-        let thread = Some(thread.spawn(move || serve(first, &received, &sent))?);
+        let (orders, orders_received) = channel();
+        let (reports_sent, reports) = channel();
+        let first_config = config.clone();
+        let thread = thread::Builder::new()
+            .name(THREAD_NAME.to_owned())
+            .stack_size(STACK_SIZE)
+            .spawn(move || serve(first_config, &orders_received, &reports_sent))?;
+
         Ok(Backstage {
             config,
-            thread,
+            thread: Some(thread),
             orders,
             reports,
             answers: HashMap::default(),
@@ -88,7 +98,7 @@ impl Backstage {
 
     fn ask(&mut self, question: Question) -> Option<&Answer> {
         if self.pending.is_none() && !self.fresh.contains(&question) {
-            self.pending = Some((question.clone(), true));
+            self.pending = Some(Pending { question: question.clone(), is_stale: false });
             self.asked_at = SystemTime::now();
             self.order(Order::Ask(question.clone()));
         }
@@ -104,29 +114,43 @@ impl Backstage {
     pub fn receive(&mut self, patience: Duration) -> bool {
         match self.reports.recv_timeout(patience) {
             Ok(Report::Answered(answer, inputs)) => {
-                if let Some((question, true)) = self.pending.take() {
-                    self.fresh.insert(question.clone());
-                    self.answers.insert(question, answer);
-                }
-                for path in inputs {
-                    // A file saved since the question was put may have been read before that.
-                    let is_older = |stamp: &Stamp| stamp.changed_at <= self.asked_at;
-                    self.inputs.entry(path).or_insert_with_key(|path| stamp(path).filter(is_older));
-                }
-                self.progress = None;
+                self.keep(answer);
+                self.watch(inputs);
                 return true;
             }
             Ok(Report::Progress(message)) => self.progress = Some(message),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
-                let panic = self.thread.take().and_then(|thread| thread.join().err());
-                let message = panic.as_ref().and_then(|panic| {
-                    panic.downcast_ref().map(String::as_str).or(panic.downcast_ref().copied())
-                });
-                bug!("the compiler's thread has crashed: {}", message.unwrap_or("no message"))
+                bug!("the compiler's thread has crashed: {}", self.last_words())
             }
         }
         false
+    }
+
+    fn keep(&mut self, answer: Answer) {
+        self.progress = None;
+        if let Some(Pending { question, is_stale: false }) = self.pending.take() {
+            self.fresh.insert(question.clone());
+            self.answers.insert(question, answer);
+        }
+    }
+
+    /// Notes how each file that is new to us stands, so that a later save of it can be seen.
+    fn watch(&mut self, inputs: Vec<PathBuf>) {
+        // A file saved since the question was put may have been read before that.
+        let is_older = |stamp: &Stamp| stamp.changed_at <= self.asked_at;
+        for path in inputs {
+            self.inputs.entry(path).or_insert_with_key(|path| stamp(path).filter(is_older));
+        }
+    }
+
+    /// The message of the panic that ended the compiler's thread.
+    fn last_words(&mut self) -> String {
+        let panic = self.thread.take().and_then(|thread| thread.join().err());
+        let message = panic.as_ref().and_then(|panic| {
+            panic.downcast_ref().map(String::as_str).or(panic.downcast_ref().copied())
+        });
+        message.unwrap_or("no message").to_owned()
     }
 
     pub fn has_changed_on_disk(&self) -> bool {
@@ -155,8 +179,8 @@ impl Backstage {
             self.answers.retain(|question, _| self.fresh.contains(question));
         }
         self.fresh.clear();
-        if let Some((_, is_current)) = &mut self.pending {
-            *is_current = false;
+        if let Some(pending) = &mut self.pending {
+            pending.is_stale = true;
         }
         self.order(order);
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use base::listing::{Line, Segment};
-use base::{Anchor, Class, Outcome};
+use base::{Anchor, Class};
 use ratatui::style::Style;
 use ratatui::text::Span;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -44,12 +44,15 @@ pub(super) fn wrap(glyphs: &[Glyph], width: usize) -> Vec<Vec<Glyph>> {
     let indent = (indent + 4).min(width / 3);
     let fits = glyphs.len() <= width;
     let mut glyphs = glyphs.iter().copied().filter(|glyph| fits || !glyph.is_padding);
-    let rows = wrapped(&text_of(glyphs.clone()), width, indent).into_iter().enumerate();
-    rows.map(|(number, row)| {
-        let space = std::iter::repeat_n(SPACE, if number == 0 { 0 } else { indent });
-        space.chain(glyphs.by_ref().take(row.chars().count())).collect()
-    })
-    .collect()
+
+    // The text is wrapped, and each row then takes as many glyphs as it has characters.
+    let mut rows = Vec::new();
+    for text in wrapped(&text_of(glyphs.clone()), width, indent) {
+        let mut row = vec![SPACE; if rows.is_empty() { 0 } else { indent }];
+        row.extend(glyphs.by_ref().take(text.chars().count()));
+        rows.push(row);
+    }
+    rows
 }
 
 pub(super) fn spans(glyphs: &[Glyph]) -> impl Iterator<Item = Span<'static>> {
@@ -70,6 +73,7 @@ impl Brush<'_> {
     pub fn line(self, line: &Line, partner: Option<&Line>, shows_hashes: bool) -> Vec<Glyph> {
         let mut glyphs = self.glyphs(line, shows_hashes);
         let text = text_of(glyphs.iter().copied());
+
         let mut overlays = Vec::new();
         if let (Some(change), Some(partner)) = (line.change, partner) {
             let other = text_of(self.glyphs(partner, shows_hashes).into_iter());
@@ -77,10 +81,12 @@ impl Brush<'_> {
             overlays.extend(words.map(|range| (range, Role::ChangedWord(change))));
         }
         if !self.search.is_empty() {
-            let (text, search) = (text.to_ascii_lowercase(), self.search.to_ascii_lowercase());
-            let matches = text.match_indices(&search);
-            overlays.extend(matches.map(|(at, found)| (at..at + found.len(), Role::Match)));
+            let search = self.search.to_ascii_lowercase();
+            for (at, found) in text.to_ascii_lowercase().match_indices(&search) {
+                overlays.push((at..at + found.len(), Role::Match));
+            }
         }
+
         for ((offset, _), glyph) in text.char_indices().zip(&mut glyphs) {
             for (_, role) in overlays.iter().filter(|(range, _)| range.contains(&offset)) {
                 glyph.style = glyph.style.patch(self.theme.style(*role));
@@ -90,24 +96,18 @@ impl Brush<'_> {
     }
 
     fn glyphs(self, line: &Line, shows_hashes: bool) -> Vec<Glyph> {
-        let (mut glyphs, mut column) = (vec![SPACE; 2 * line.depth.min(DEEPEST) as usize], 0);
+        let mut glyphs = vec![SPACE; 2 * line.depth.min(DEEPEST) as usize];
+        let mut column = 0;
         for segment in &line.segments {
-            let is_symbol = !shows_hashes && segment.class != Class::Literal;
-            let short = short_symbol(&segment.text).filter(|_| is_symbol);
-            let text = visible(short.as_ref().unwrap_or(&segment.text), column);
-            let (style, anchor) = (self.style_of(line, segment), segment.anchor);
-            glyphs.extend(text.chars().map(|character| Glyph {
-                character,
-                style,
-                anchor,
-                ..SPACE
-            }));
+            let text = shown_text(segment, column, shows_hashes);
+            let look =
+                Glyph { style: self.style_of(line, segment), anchor: segment.anchor, ..SPACE };
+            glyphs.extend(text.chars().map(|character| Glyph { character, ..look }));
             column += text.width();
+
             if segment.class == Class::Comment && !text.trim().is_empty() {
-                let words = glyphs.len() - text.trim_start().chars().count();
-                let code = glyphs[..words].iter().rposition(|glyph| glyph.character != ' ');
-                let padding = glyphs[..words].iter_mut().skip(code.map_or(words, |end| end + 3));
-                padding.for_each(|glyph| glyph.is_padding = true);
+                let comment_start = glyphs.len() - text.trim_start().chars().count();
+                mark_padding(&mut glyphs[..comment_start]);
             }
         }
         glyphs.truncate(LONGEST);
@@ -115,24 +115,53 @@ impl Brush<'_> {
     }
 
     fn style_of(self, line: &Line, segment: &Segment) -> Style {
-        let is_outcome =
-            |it: &Outcome| segment.class == Class::Label && segment.text.trim() == it.word();
-        let outcome = line.reasons.first().map(|reason| reason.outcome).filter(is_outcome);
-        let role = outcome.map(Role::Outcome).or(line.change.map(Role::ChangedLine));
-        let style = self.theme.style(role.unwrap_or(Role::Text(segment.class)));
+        let style = self.theme.style(role_of(line, segment));
         let is_selected = self.selection.zip(segment.anchor).is_some_and(|(it, at)| it.covers(at));
         if is_selected { style.patch(self.theme.style(Role::Selected)) } else { style }
+    }
+}
+
+fn role_of(line: &Line, segment: &Segment) -> Role {
+    // The word in the margin of a reason has the colour of its outcome.
+    if let Some(reason) = line.reasons.first()
+        && segment.class == Class::Label
+        && segment.text.trim() == reason.outcome.word()
+    {
+        return Role::Outcome(reason.outcome);
+    }
+    line.change.map_or(Role::Text(segment.class), Role::ChangedLine)
+}
+
+/// A mangled symbol is shortened, unless it is in a string of the program's.
+fn shown_text(segment: &Segment, column: usize, shows_hashes: bool) -> String {
+    if !shows_hashes
+        && segment.class != Class::Literal
+        && let Some(short) = short_symbol(&segment.text)
+    {
+        return visible(&short, column);
+    }
+    visible(&segment.text, column)
+}
+
+/// Of the spaces between code and the comment after it, all but two are padding.
+fn mark_padding(before_comment: &mut [Glyph]) {
+    let Some(last_of_code) = before_comment.iter().rposition(|glyph| glyph.character != ' ') else {
+        return;
+    };
+    for glyph in before_comment[last_of_code + 1..].iter_mut().skip(2) {
+        glyph.is_padding = true;
     }
 }
 
 /// The bytes of `text` that `other` does not have. None if the two have too little in common for
 /// that to help.
 fn changed_words(text: &str, other: &str) -> Vec<Range<usize>> {
-    let (own, others) = (words(text), words(other));
+    let own = words(text);
     let offset = |word: usize| own[..word].iter().map(|word| word.len()).sum::<usize>();
-    let edits = capture_diff_slices(Algorithm::Myers, &own, &others);
+    let edits = capture_diff_slices(Algorithm::Myers, &own, &words(other));
     let changed = edits.iter().filter(|edit| edit.tag() != DiffTag::Equal).map(|it| it.old_range());
     let changed: Vec<_> = changed.map(|words| offset(words.start)..offset(words.end)).collect();
+
     let length: usize = changed.iter().map(Range::len).sum();
     if 3 * length <= 2 * text.trim().len() { changed } else { Vec::new() }
 }
@@ -140,7 +169,8 @@ fn changed_words(text: &str, other: &str) -> Vec<Range<usize>> {
 /// A run of letters and digits is a word, and so is each other character.
 fn words(text: &str) -> Vec<&str> {
     let is_letter = |character: char| character.is_alphanumeric() || character == '_';
-    let (mut words, mut rest) = (Vec::new(), text);
+    let mut words = Vec::new();
+    let mut rest = text;
     while let Some(first) = rest.chars().next() {
         let end = rest.find(|it| !is_letter(it)).unwrap_or(rest.len()).max(first.len_utf8());
         words.push(&rest[..end]);

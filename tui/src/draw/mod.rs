@@ -14,13 +14,13 @@ mod panes;
 
 use base::Anchor;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 use show::View;
 
 use crate::Viewer;
-use crate::pane::{DiffStyle, Pane};
+use crate::pane::DiffStyle;
 use crate::selection::{Selection, line_of};
 use crate::text::{visible, wrapped};
 use crate::theme::Role;
@@ -35,8 +35,9 @@ const WIDE: u16 = 96;
 /// What the mouse can point at.
 #[derive(Clone, Copy)]
 pub(crate) enum Target {
-    Stage(View),
+    View(View),
     Step(usize),
+    /// A pane, one of its rows, and what the cell under the pointer came from.
     Row(Focus, usize, Option<Anchor>),
 }
 
@@ -52,63 +53,91 @@ struct Areas {
 }
 
 fn areas(viewer: &Viewer, screen: Rect) -> Areas {
-    let (look, mut areas) = (&viewer.look, Areas::default());
-    let reasons = match look.shows_reasons {
-        true => {
-            (viewer.panes.reasons.rows.len().clamp(1, 99) as u16 + 2).min(screen.height * 2 / 5)
+    let one_row = Constraint::Length(1);
+    let heights = [one_row, Constraint::Fill(1), reasons_height(viewer, screen).into(), one_row];
+    let [stages, middle, reasons, keys] = Layout::vertical(heights).areas(screen);
+    let mut areas = Areas { stages, reasons, keys, ..Areas::default() };
+
+    if viewer.look.is_zoomed {
+        match viewer.look.focus {
+            Focus::Source => areas.source = middle,
+            Focus::View => areas.stage = middle,
+            Focus::Reasons => areas.reasons = middle.union(reasons),
         }
-        false => (screen.height / 12).min(2),
-    };
-    let width = usize::from(screen.width).saturating_sub(2);
-    let notice = viewer.notice.as_ref().map_or(0, |notice| wrapped(notice, width, 0).len().min(5));
-    let reasons = reasons.max(notice as u16 + 2 * u16::from(look.shows_reasons));
-    let heights =
-        [Constraint::Length(1), Constraint::Fill(1), reasons.into(), Constraint::Length(1)];
-    let middle;
-    [areas.stages, middle, areas.reasons, areas.keys] = Layout::vertical(heights).areas(screen);
-    let is_split = viewer.panes.stage.filter.diff == Some(DiffStyle::SideBySide);
-    let is_wide = screen.width >= if is_split { 2 * WIDE } else { WIDE };
-    let shares = |source, stage| [Constraint::Fill(source), Constraint::Fill(stage)];
-    match look.focus {
-        Focus::Source if look.is_zoomed => areas.source = middle,
-        Focus::View if look.is_zoomed => areas.stage = middle,
-        Focus::Reasons if look.is_zoomed => areas.reasons = middle.union(areas.reasons),
-        _ if viewer.place.subject == Subject::Panorama => {
-            let heights = [Constraint::Length(3), Constraint::Fill(1)];
-            [areas.source, areas.stage] = Layout::vertical(heights).areas(middle)
-        }
-        _ if is_wide => {
-            [areas.source, areas.stage] = Layout::horizontal(shares(4, 5)).areas(middle)
-        }
-        _ => [areas.source, areas.stage] = Layout::vertical(shares(1, 2)).areas(middle),
+    } else {
+        [areas.source, areas.stage] = source_and_stage(viewer, screen.width).areas(middle);
     }
+
+    // The timeline is the first row inside the stage's frame.
     if viewer.step().is_some() {
         areas.timeline = areas.stage.inner(Margin::new(1, 1)).rows().next().unwrap_or_default();
     }
     areas
 }
 
+/// A notice is drawn over the reasons, so there must be room for either.
+fn reasons_height(viewer: &Viewer, screen: Rect) -> u16 {
+    const FRAME: u16 = 2;
+    let width = usize::from(screen.width.saturating_sub(2));
+    let notice = viewer.notice.as_ref().map_or(0, |notice| wrapped(notice, width, 0).len());
+    let notice = notice.min(5) as u16;
+
+    if viewer.look.shows_reasons {
+        let rows = viewer.panes.reasons.rows.len().clamp(1, 99) as u16;
+        (rows + FRAME).min(screen.height * 2 / 5).max(notice + FRAME)
+    } else {
+        (screen.height / 12).min(2).max(notice)
+    }
+}
+
+/// How the two main panes share the middle of the screen.
+fn source_and_stage(viewer: &Viewer, width: u16) -> Layout {
+    let is_split = viewer.panes.stage.filter.diff == Some(DiffStyle::SideBySide);
+    let width_needed = if is_split { 2 * WIDE } else { WIDE };
+    if viewer.place.subject == Subject::Panorama {
+        Layout::vertical([Constraint::Length(3), Constraint::Fill(1)])
+    } else if width >= width_needed {
+        Layout::horizontal([Constraint::Fill(4), Constraint::Fill(5)])
+    } else {
+        Layout::vertical([Constraint::Fill(1), Constraint::Fill(2)])
+    }
+}
+
 impl Widget for &mut Viewer {
     fn render(self, screen: Rect, buffer: &mut Buffer) {
-        let (areas, search) = (areas(self, screen), self.search.clone());
+        let areas = areas(self, screen);
         let brush = Brush { theme: self.look.theme, selection: None, search: "" };
         buffer.set_style(screen, brush.theme.style(Role::Screen));
+
+        let search = self.search.clone();
         draw_panes(self, &areas, Brush { search: &search, ..brush }, buffer);
-        for (bar, area) in bars_of(self, &areas, brush) {
-            bar.into_iter().map(|(span, _)| span).collect::<Line>().render(area, buffer);
-        }
-        let status = bars::status(self, brush);
-        let room = usize::from(screen.width).saturating_sub(status.width());
-        bars::hints(self, brush, room).render(areas.keys, buffer);
-        status.render(areas.keys, buffer);
+        draw_bars(self, &areas, brush, buffer);
         if let Some(notice) = &self.notice {
             let area = areas.reasons.inner(Margin::new(1, self.look.shows_reasons.into()));
-            let words = Paragraph::new(visible(notice, 0)).wrap(Wrap { trim: true });
-            clear(area, brush, buffer);
-            words.style(brush.theme.style(Role::Accent)).render(area, buffer);
+            draw_notice(notice, area, brush, buffer);
         }
-        draw_popup(&mut self.popup, screen.inner(Margin::new(1, 1)), brush, buffer);
+        if let Some(popup) = &mut self.popup {
+            draw_popup(popup, screen.inner(Margin::new(1, 1)), brush, buffer);
+        }
     }
+}
+
+fn draw_bars(viewer: &Viewer, areas: &Areas, brush: Brush, buffer: &mut Buffer) {
+    for (bar, area) in bars_of(viewer, areas, brush) {
+        bar.into_iter().map(|(span, _)| span).collect::<Line>().render(area, buffer);
+    }
+
+    // The hints have what the status leaves of the last row.
+    let status = bars::status(viewer, brush);
+    let room = usize::from(areas.keys.width).saturating_sub(status.width());
+    bars::hints(viewer, brush, room).render(areas.keys, buffer);
+    status.render(areas.keys, buffer);
+}
+
+fn draw_notice(notice: &str, area: Rect, brush: Brush, buffer: &mut Buffer) {
+    clear(area, brush, buffer);
+    let words = Paragraph::new(visible(notice, 0)).wrap(Wrap { trim: true });
+    words.style(brush.theme.style(Role::Accent)).render(area, buffer);
 }
 
 fn bars_of(viewer: &Viewer, areas: &Areas, brush: Brush) -> [(Bar, Rect); 2] {
@@ -119,46 +148,63 @@ fn bars_of(viewer: &Viewer, areas: &Areas, brush: Brush) -> [(Bar, Rect); 2] {
 }
 
 fn draw_panes(viewer: &mut Viewer, areas: &Areas, brush: Brush, buffer: &mut Buffer) {
-    let (look, panes, selection) = (&viewer.look, &mut viewer.panes, viewer.place.selection);
-    let places = viewer.outline.diagnostics.lines.iter().flat_map(|line| line.spans());
-    let faulty: Vec<usize> =
-        places.filter_map(|it| line_of(&panes.source.listing.lines, it)).collect();
+    // While a popup takes the keys, no pane has the focus. A search is typed in the last row.
     let has_popup = viewer.popup.as_ref().is_some_and(|it| !matches!(it, Popup::Search(_)));
-    let painter = |focus, selection| Painter {
-        faulty_lines: &faulty,
-        ..Painter::new(Brush { selection, ..brush }, look.focus == focus && !has_popup)
-    };
-    // The cursor is enough to show that a whole line is selected.
-    let is_cursor = look.focus == Focus::Source && matches!(selection, Selection::Line(_));
-    let source = painter(Focus::Source, (!is_cursor).then_some(selection));
-    source.framed(&mut panes.source, areas.source, buffer);
-    // All of a panorama is selected, and much of a step, so there the margin says enough.
-    let is_panorama = viewer.place.subject == Subject::Panorama;
-    let is_plain = is_panorama || panes.stage.filter.diff.is_some();
-    let columns =
-        if is_panorama { usize::from(areas.stage.width / (WIDE / 2)).clamp(1, 3) } else { 1 };
-    let stage = painter(Focus::View, (!is_plain).then_some(selection));
-    let stage = Painter { reserved: areas.timeline.height, columns, ..stage };
-    stage.framed(&mut panes.stage, areas.stage, buffer);
-    if look.shows_reasons {
-        painter(Focus::Reasons, None).framed(&mut panes.reasons, areas.reasons, buffer);
-    } else if !panes.reasons.rows.is_empty() {
-        painter(Focus::Reasons, None).rows(&mut panes.reasons, areas.reasons, buffer);
+    let focus = viewer.look.focus;
+    let painter = |pane| Painter::new(brush, focus == pane && !has_popup);
+
+    draw_source(viewer, painter(Focus::Source), areas.source, buffer);
+    draw_stage(viewer, painter(Focus::View), areas, buffer);
+    let reasons = &mut viewer.panes.reasons;
+    if viewer.look.shows_reasons {
+        painter(Focus::Reasons).framed(reasons, areas.reasons, buffer);
+    } else if !reasons.rows.is_empty() {
+        painter(Focus::Reasons).rows(reasons, areas.reasons, buffer);
     }
 }
 
-fn draw_popup(popup: &mut Option<Popup>, room: Rect, brush: Brush, buffer: &mut Buffer) {
-    let (pane, least): (&mut Pane, _) = match popup {
-        Some(Popup::Functions(_, pane, _)) => (pane, (48, 14)),
-        Some(Popup::Reader(pane)) if pane.is_numbered => (pane, (110, 0)),
-        Some(Popup::Stages(pane) | Popup::Formats(pane) | Popup::Reader(pane)) => (pane, (26, 0)),
-        Some(Popup::Search(_) | Popup::Opening(..)) | None => return,
+fn draw_source(viewer: &mut Viewer, mut painter: Painter, area: Rect, buffer: &mut Buffer) {
+    // The cursor is enough to show that a whole line is selected.
+    let selection = viewer.place.selection;
+    let is_cursor = viewer.look.focus == Focus::Source && matches!(selection, Selection::Line(_));
+    if !is_cursor {
+        painter.brush.selection = Some(selection);
+    }
+
+    let source = &mut viewer.panes.source;
+    let faults = viewer.outline.diagnostics.lines.iter().flat_map(|line| line.spans());
+    let faulty: Vec<usize> =
+        faults.filter_map(|span| line_of(&source.listing.lines, span)).collect();
+    Painter { faulty_lines: &faulty, ..painter }.framed(source, area, buffer);
+}
+
+fn draw_stage(viewer: &mut Viewer, mut painter: Painter, areas: &Areas, buffer: &mut Buffer) {
+    // All of a panorama is selected, and much of a step, so there the margin says enough.
+    if viewer.place.subject == Subject::Panorama {
+        painter.columns = usize::from(areas.stage.width / (WIDE / 2)).clamp(1, 3);
+    } else if viewer.panes.stage.filter.diff.is_none() {
+        painter.brush.selection = Some(viewer.place.selection);
+    }
+    painter.reserved = areas.timeline.height;
+    painter.framed(&mut viewer.panes.stage, areas.stage, buffer);
+}
+
+fn draw_popup(popup: &mut Popup, room: Rect, brush: Brush, buffer: &mut Buffer) {
+    let (pane, least) = match popup {
+        // It keeps its size as typing shortens the list.
+        Popup::Functions(picker) => (&mut picker.pane, Size::new(48, 14)),
+        Popup::Reader(pane) if pane.is_numbered => (pane, Size::new(110, 0)),
+        Popup::Stages(pane) | Popup::Formats(pane) | Popup::Reader(pane) => {
+            (pane, Size::new(26, 0))
+        }
+        Popup::Search(_) | Popup::Opening(..) => return,
     };
+
+    let length = |content: usize, least| Constraint::Length((content.min(999) as u16).max(least));
     let widest = pane.listing.lines.iter().map(|line| line.text().chars().count()).max();
-    let length =
-        |content: usize, least: u16| Constraint::Length((content.min(999) as u16).max(least));
-    let area = room
-        .centered(length(widest.unwrap_or(0) + 4, least.0), length(pane.rows.len() + 2, least.1));
+    let width = length(widest.unwrap_or(0) + 4, least.width);
+    let height = length(pane.rows.len() + 2, least.height);
+    let area = room.centered(width, height);
     clear(area, brush, buffer);
     Painter::new(brush, true).framed(pane, area, buffer);
 }
@@ -172,16 +218,18 @@ fn clear(area: Rect, brush: Brush, buffer: &mut Buffer) {
 pub(crate) fn target_at(viewer: &Viewer, position: Position) -> Option<Target> {
     let areas = areas(viewer, Rect::from((Position::ORIGIN, viewer.look.size)));
     let brush = Brush { theme: viewer.look.theme, selection: None, search: "" };
-    let mut bars = bars_of(viewer, &areas, brush).into_iter();
-    if let Some((bar, area)) = bars.find(|(_, area)| area.contains(position)) {
-        let cells = bar.iter().flat_map(|(span, target)| vec![*target; span.width()]);
-        return cells.into_iter().nth((position.x - area.x).into())?;
+    for (bar, area) in bars_of(viewer, &areas, brush) {
+        if area.contains(position) {
+            let mut cells = bar.iter().flat_map(|(span, target)| vec![*target; span.width()]);
+            return cells.nth((position.x - area.x).into())?;
+        }
     }
-    let panes = &viewer.panes;
-    let reasons = viewer.look.shows_reasons.then_some((Focus::Reasons, &panes.reasons));
-    let mut panes =
-        [(Focus::Source, &panes.source), (Focus::View, &panes.stage)].into_iter().chain(reasons);
-    panes.find_map(|(focus, pane)| {
+
+    let mut panes = vec![(Focus::Source, &viewer.panes.source), (Focus::View, &viewer.panes.stage)];
+    if viewer.look.shows_reasons {
+        panes.push((Focus::Reasons, &viewer.panes.reasons));
+    }
+    panes.into_iter().find_map(|(focus, pane)| {
         let drawn = pane.drawn.iter().find(|drawn| drawn.area.contains(position))?;
         let anchor = drawn.anchors.get(usize::from(position.x - drawn.area.x));
         Some(Target::Row(focus, drawn.row, anchor.copied().flatten()))

@@ -1,8 +1,7 @@
 //! Draws a pane: its frame, and for each row a margin of signs and then the text.
 
-use base::counted;
 use base::listing::{Change, Line};
-use base::{Anchor, Class, Noise};
+use base::{Anchor, Class, Noise, counted};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
@@ -11,7 +10,7 @@ use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget, Wrap};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::lines::{Brush, Glyph, spans, wrap};
-use crate::pane::{DiffStyle, Drawn, Mark, Pane, continued};
+use crate::pane::{DiffStyle, Drawn, Mark, Pane, Row, continued};
 use crate::text::{cut, visible};
 use crate::theme::Role;
 
@@ -46,11 +45,18 @@ impl Strip {
     /// The space between two tokens comes from nothing.
     fn write(&mut self, glyphs: &[Glyph]) {
         for Glyph { character, anchor, .. } in glyphs {
-            let anchor = anchor.filter(|_| *character != ' ');
+            let anchor = if *character == ' ' { None } else { *anchor };
             self.anchors.extend(vec![anchor; character.width().unwrap_or(0)]);
         }
         self.spans.extend(spans(glyphs));
     }
+}
+
+/// One line of a listing, broken to fit. A diff that is side by side has two in a row of its pane.
+#[derive(Default)]
+struct Side {
+    change: Option<Change>,
+    pieces: Vec<Vec<Glyph>>,
 }
 
 impl<'a> Painter<'a> {
@@ -59,24 +65,23 @@ impl<'a> Painter<'a> {
     }
 
     pub fn framed(self, pane: &mut Pane, area: Rect, buffer: &mut Buffer) {
-        let (border, corners, title) = match self.has_focus {
-            true => (Role::Accent, BorderType::Thick, Role::Accent),
-            false => (Role::Border, BorderType::Rounded, Role::Text(Class::Heading)),
+        let (border, corners, title_role) = if self.has_focus {
+            (Role::Accent, BorderType::Thick, Role::Accent)
+        } else {
+            (Role::Border, BorderType::Rounded, Role::Text(Class::Heading))
         };
+        // A corner and a space at each end.
+        let room = usize::from(area.width).saturating_sub(4);
+        let title = format!(" {} ", cut(&visible(&pane.title, 0), room));
         let block = Block::bordered()
             .border_type(corners)
             .border_style(self.brush.theme.style(border))
             .padding(Padding::top(self.reserved))
-            .title(self.brush.paint(
-                title,
-                format!(
-                    " {} ",
-                    cut(&visible(&pane.title, 0), usize::from(area.width).saturating_sub(4))
-                ),
-            ));
+            .title(self.brush.paint(title_role, title));
+
+        // The footer tells of the rows that did not fit, so they are drawn first.
         self.rows(pane, block.inner(area), buffer);
-        let footer = footer(pane, area.width.saturating_sub(4).into());
-        let footer = text::Line::from(self.brush.paint(COMMENT, footer).not_bold());
+        let footer = text::Line::from(self.brush.paint(COMMENT, footer(pane, room)).not_bold());
         block.title_bottom(footer.right_aligned()).render(area, buffer);
     }
 
@@ -86,13 +91,16 @@ impl<'a> Painter<'a> {
             let block = Block::new().padding(Padding::horizontal(1));
             words.wrap(Wrap { trim: true }).block(block).render(area, buffer);
         }
+
         let columns =
             Layout::horizontal(vec![Constraint::Fill(1); self.columns]).spacing(1).split(area);
         let slots: Vec<Rect> = columns.iter().flat_map(|column| column.rows()).collect();
         let width = columns.iter().map(|column| column.width.into()).min().unwrap_or(0);
         pane.fit(slots.len(), |pane, row| self.strips(pane, row, width).len());
-        let strips = (pane.top..pane.rows.len())
-            .flat_map(|row| self.strips(pane, row, width).into_iter().map(move |it| (row, it)));
+
+        let strips_of =
+            |row| self.strips(pane, row, width).into_iter().map(move |strip| (row, strip));
+        let strips = (pane.top..pane.rows.len()).flat_map(strips_of);
         let mut drawn = Vec::new();
         for (area, (row, Strip { spans, anchors })) in slots.into_iter().zip(strips) {
             if row == pane.cursor && self.has_focus {
@@ -104,54 +112,72 @@ impl<'a> Painter<'a> {
         pane.drawn = drawn;
     }
 
+    /// The rows of the screen that one row of the pane takes. There is at least one.
     fn strips(self, pane: &Pane, index: usize, width: usize) -> Vec<Strip> {
-        let (row, lines) = (pane.rows[index], &pane.listing.lines);
-        let (line, partner) = (&lines[row.line], row.partner.map(|partner| &lines[partner]));
-        let sides = match (pane.filter.diff, line.change) {
-            _ if row.skipped > 0 => Vec::new(),
-            (Some(DiffStyle::SideBySide), None) => vec![(Some(line), None); 2],
-            (Some(DiffStyle::SideBySide), Some(Change::Added)) => {
-                vec![(None, None), (Some(line), None)]
-            }
-            (Some(DiffStyle::SideBySide), _) => vec![(Some(line), partner), (partner, Some(line))],
-            _ => vec![(Some(line), partner)],
-        };
+        let row = pane.rows[index];
         let margin = self.margin(pane, index, true).anchors.len();
-        let side_width = width.saturating_sub(margin) / sides.len().max(1);
-        let signs = usize::from(pane.filter.diff.is_some()) + sides.len() / 2;
-        let shows_hashes = pane.filter.shows_noise || pane.is_numbered;
-        let wrapped = sides.iter().map(|&(line, partner)| {
-            let glyphs = line.map(|line| self.brush.line(line, partner, shows_hashes));
-            wrap(&glyphs.unwrap_or_default(), side_width.saturating_sub(signs))
-        });
-        let wrapped: Vec<Vec<Vec<Glyph>>> = wrapped.collect();
-        let height = wrapped.iter().map(Vec::len).max().unwrap_or(1);
-        let mut strips: Vec<Strip> =
-            (0..height).map(|it| self.margin(pane, index, it == 0)).collect();
-        for (part, strip) in strips.iter_mut().enumerate() {
-            for (side, (&(line, _), rows)) in sides.iter().zip(&wrapped).enumerate() {
-                if side > 0 {
-                    let gap = (margin + side_width).saturating_sub(strip.anchors.len());
+        let room = width.saturating_sub(margin);
+        let sides = self.sides(pane, row, room);
+
+        let height = sides.iter().map(|side| side.pieces.len()).max().unwrap_or(1);
+        let mut strips = Vec::new();
+        for piece in 0..height {
+            let mut strip = self.margin(pane, index, piece == 0);
+            for (position, side) in sides.iter().enumerate() {
+                if position > 0 {
+                    let gap = (margin + room / 2).saturating_sub(strip.anchors.len());
                     strip.push(self.brush.paint(Role::Border, format!("{:>gap$}", "│")));
                 }
                 if pane.filter.diff.is_some() {
-                    strip.push(self.sign(line.filter(|_| part == 0)));
+                    strip.push(self.sign(if piece == 0 { side.change } else { None }));
                 }
-                strip.write(rows.get(part).map_or(&[], Vec::as_slice));
+                strip.write(side.pieces.get(piece).map_or(&[], Vec::as_slice));
             }
+            strips.push(strip);
         }
-        let left_out = [(row.skipped, "unchanged line"), (row.folded, "line")];
-        if let Some(&(count, noun)) = left_out.iter().find(|&&(count, _)| count > 0) {
-            strips[height - 1]
-                .push(self.brush.paint(COMMENT, format!(" ⋯ {}", counted(count, noun))));
+
+        if let Some(left_out) = left_out(row) {
+            strips[height - 1].push(self.brush.paint(COMMENT, format!(" ⋯ {left_out}")));
         }
         strips
     }
 
-    fn sign(self, line: Option<&Line>) -> Span<'static> {
-        match line.and_then(|line| line.change) {
-            Some(change @ Change::Added) => self.brush.paint(Role::Changed(change), "+"),
-            Some(change @ Change::Removed) => self.brush.paint(Role::Changed(change), "-"),
+    /// What a row shows in `room` cells: no line if it stands for skipped ones, and else one or two.
+    fn sides(self, pane: &Pane, row: Row, room: usize) -> Vec<Side> {
+        if row.skipped > 0 {
+            return Vec::new();
+        }
+        // In a diff a side gives a cell to its sign, and side by side another to the divider.
+        let width = match pane.filter.diff {
+            None => room,
+            Some(DiffStyle::Unified | DiffStyle::Whole) => room.saturating_sub(1),
+            Some(DiffStyle::SideBySide) => (room / 2).saturating_sub(2),
+        };
+        let shows_hashes = pane.filter.shows_noise || pane.is_numbered;
+        let side = |line: &Line, partner: Option<&Line>| Side {
+            change: line.change,
+            pieces: wrap(&self.brush.line(line, partner, shows_hashes), width),
+        };
+
+        let line = &pane.listing.lines[row.line];
+        let partner = row.partner.map(|partner| &pane.listing.lines[partner]);
+        if pane.filter.diff != Some(DiffStyle::SideBySide) {
+            return vec![side(line, partner)];
+        }
+        match line.change {
+            None => vec![side(line, None), side(line, None)],
+            Some(Change::Added) => vec![Side::default(), side(line, None)],
+            Some(Change::Removed) => {
+                let replacement = partner.map(|added| side(added, Some(line)));
+                vec![side(line, partner), replacement.unwrap_or_default()]
+            }
+        }
+    }
+
+    fn sign(self, change: Option<Change>) -> Span<'static> {
+        match change {
+            Some(Change::Added) => self.brush.paint(Role::Changed(Change::Added), "+"),
+            Some(Change::Removed) => self.brush.paint(Role::Changed(Change::Removed), "-"),
             None => Span::raw(" "),
         }
     }
@@ -164,9 +190,11 @@ impl<'a> Painter<'a> {
             Some(Mark::Mentions | Mark::Encloses) => "┆",
             None => " ",
         };
-        let (mut margin, line) = (Strip::default(), pane.rows[index].line);
+        let mut margin = Strip::default();
         margin.push(self.brush.paint(Role::Accent, sign));
+
         if pane.is_numbered {
+            let line = pane.rows[index].line;
             let digits = pane.listing.lines.len().to_string().len();
             let number = if is_first { (line + 1).to_string() } else { String::new() };
             margin.push(self.brush.paint(COMMENT, format!("{number:>digits$}")));
@@ -181,28 +209,44 @@ impl<'a> Painter<'a> {
     }
 }
 
+/// The lines that a row stands for and does not show, in words.
+fn left_out(row: Row) -> Option<String> {
+    if row.skipped > 0 {
+        Some(counted(row.skipped, "unchanged line"))
+    } else if row.folded > 0 {
+        Some(counted(row.folded, "line"))
+    } else {
+        None
+    }
+}
+
 /// What the pane is not showing: highlights that are out of sight, and noise.
 fn footer(pane: &Pane, width: usize) -> String {
-    let bottom = pane.drawn.last().map_or(pane.top, |last| last.row + 1);
-    let mut parts = Vec::new();
-    if pane.marks.values().any(|&mark| mark == Mark::Encloses) {
-        parts.push("┆ nearest to the selection".to_owned());
-    } else if !pane.is_numbered {
-        let beyond = [
-            ("↑", pane.marks.range(..pane.top).count()),
-            ("↓", pane.marks.range(bottom..).count()),
-        ];
-        let beyond = beyond.into_iter().filter(|&(_, count)| count > 0);
-        parts.extend(beyond.map(|(arrow, count)| format!("{count} more {arrow}")));
-    }
-    let noise = pane.hidden.iter().map(|(&noise, &count)| counted(count, name_of(noise)));
-    let in_full = noise.collect::<Vec<_>>().join(", ");
-    if !in_full.is_empty() {
-        let fits = parts.concat().width() + in_full.width() + 16 < width;
+    let mut parts = remarks_on_marks(pane);
+    if !pane.hidden.is_empty() {
+        let kinds = pane.hidden.iter().map(|(&noise, &count)| counted(count, name_of(noise)));
+        let in_full = kinds.collect::<Vec<_>>().join(", ");
         let in_short = counted(pane.hidden.values().sum::<usize>(), "line");
+        // The word "hidden" and the dots between the parts need room too.
+        let fits = parts.concat().width() + in_full.width() + 16 < width;
         parts.push(format!("{} hidden", if fits { in_full } else { in_short }));
     }
     if parts.is_empty() { String::new() } else { format!(" {} ", parts.join(" · ")) }
+}
+
+fn remarks_on_marks(pane: &Pane) -> Vec<String> {
+    if pane.marks.values().any(|&mark| mark == Mark::Encloses) {
+        return vec!["┆ nearest to the selection".to_owned()];
+    }
+    if pane.is_numbered {
+        return Vec::new();
+    }
+
+    let bottom = pane.drawn.last().map_or(pane.top, |last| last.row + 1);
+    let above = pane.marks.range(..pane.top).count();
+    let below = pane.marks.range(bottom..).count();
+    let unseen = [(above, "↑"), (below, "↓")].into_iter().filter(|&(count, _)| count > 0);
+    unseen.map(|(count, arrow)| format!("{count} more {arrow}")).collect()
 }
 
 fn name_of(noise: Noise) -> &'static str {

@@ -26,11 +26,19 @@ impl Format {
     pub const ALL: [Format; 3] = [Format::Text, Format::Markdown, Format::Svg];
 
     pub fn extension(self) -> &'static str {
-        ["txt", "md", "svg"][self as usize]
+        match self {
+            Format::Text => "txt",
+            Format::Markdown => "md",
+            Format::Svg => "svg",
+        }
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["text", "Markdown", "SVG"][self as usize]
+        match self {
+            Format::Text => "text",
+            Format::Markdown => "Markdown",
+            Format::Svg => "SVG",
+        }
     }
 }
 
@@ -65,8 +73,8 @@ impl Viewer {
 /// The cells of a row, each with its column. A wide character covers the cell after it.
 fn cells(screen: &Buffer, row: u16) -> impl Iterator<Item = (u16, &Cell)> {
     let cell = move |column: u16| Some((column, screen.cell((column, row))?));
-    std::iter::successors(cell(0), move |(column, it)| {
-        cell(column + it.symbol().width().max(1) as u16)
+    std::iter::successors(cell(0), move |(column, before)| {
+        cell(column + before.symbol().width().max(1) as u16)
     })
 }
 

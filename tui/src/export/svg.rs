@@ -17,8 +17,12 @@ const HEIGHT: u32 = 20;
 const MARGIN: u32 = 12;
 const FONTS: &str = "ui-monospace,SFMono-Regular,Menlo,Consolas,DejaVu Sans Mono,monospace";
 
+/// A cell of the screen, and its column.
+type Placed<'a> = (u16, &'a Cell);
+
 pub(super) fn picture(screen: &Buffer) -> String {
-    let (width, height) = (x(screen.area.width) + MARGIN, y(screen.area.height) + MARGIN);
+    let width = x(screen.area.width) + MARGIN;
+    let height = y(screen.area.height) + MARGIN;
     let page = screen.content.last().and_then(|cell| hexadecimal(cell.bg));
     let page = page.as_deref().unwrap_or("#ffffff");
     let mut svg = format!(
@@ -26,18 +30,15 @@ pub(super) fn picture(screen: &Buffer) -> String {
          width=\"{width}\" height=\"{height}\" font-family=\"{FONTS}\" font-size=\"15\">\n\
          <rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{page}\"/>\n"
     );
+
     for row in 0..screen.area.height {
-        let cells: Vec<(u16, &Cell)> = cells(screen, row).collect();
-        for run in cells.chunk_by(|a, b| paper(a.1) == paper(b.1)) {
-            let Some(color) = paper(run[0].1).filter(|color| color != page) else { continue };
-            let columns: usize = run.iter().map(|(_, cell)| cell.symbol().width()).sum();
-            let (x, y, width) = (x(run[0].0), y(row), columns as u32 * WIDTH);
-            svg += &format!(
-                "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{HEIGHT}\" fill=\"{color}\"/>\n"
-            );
+        let cells: Vec<Placed> = cells(screen, row).collect();
+        for run in cells.chunk_by(|(_, a), (_, b)| paper(a) == paper(b)) {
+            svg.extend(background(run, row, page));
         }
-        for run in cells.chunk_by(|a, b| a.1.style() == b.1.style()) {
-            svg += &(strokes(run, row) + &letters(run, row));
+        for run in cells.chunk_by(|(_, a), (_, b)| a.style() == b.style()) {
+            svg += &strokes(run, row);
+            svg += &letters(run, row);
         }
     }
     svg + "</svg>\n"
@@ -53,45 +54,64 @@ fn y(row: u16) -> u32 {
 
 /// With no colours to swap, reversed text is on grey.
 fn paper(cell: &Cell) -> Option<String> {
-    hexadecimal(if cell.modifier.contains(Modifier::REVERSED) {
-        Color::Indexed(250)
-    } else {
-        cell.bg
-    })
+    let is_reversed = cell.modifier.contains(Modifier::REVERSED);
+    hexadecimal(if is_reversed { Color::Indexed(250) } else { cell.bg })
 }
 
-fn letters(run: &[(u16, &Cell)], row: u16) -> String {
-    let is_letter = |cell: &Cell| cell.symbol() != " " && stroke(cell.symbol()).is_none();
-    let letters = || run.iter().filter(|(_, cell)| is_letter(cell));
-    let text: String = letters().map(|(_, cell)| cell.symbol()).collect();
-    let columns =
-        letters().flat_map(|(at, cell)| cell.symbol().chars().map(|_| x(*at).to_string()));
-    let (columns, y) = (columns.collect::<Vec<_>>().join(" "), y(row) + HEIGHT * 3 / 4);
+/// A rectangle behind cells of one colour, unless that is the colour of the page.
+fn background(run: &[Placed], row: u16, page: &str) -> Option<String> {
+    let (column, first) = run[0];
+    let color = paper(first).filter(|color| color != page)?;
+    let columns: usize = run.iter().map(|(_, cell)| cell.symbol().width()).sum();
+    let (x, y) = (x(column), y(row));
+    let width = columns as u32 * WIDTH;
+    Some(format!(
+        "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{HEIGHT}\" fill=\"{color}\"/>\n"
+    ))
+}
+
+/// The text in cells of one style, with a position for each character.
+fn letters(run: &[Placed], row: u16) -> String {
+    let mut text = String::new();
+    let mut positions = Vec::new();
+    for &(column, cell) in run {
+        if cell.symbol() == " " || stroke(cell.symbol()).is_some() {
+            continue;
+        }
+        for character in cell.symbol().chars() {
+            text.push(character);
+            positions.push(x(column).to_string());
+        }
+    }
+    if text.is_empty() {
+        return text;
+    }
+
+    let positions = positions.join(" ");
+    let baseline = y(row) + HEIGHT * 3 / 4;
     let style = css(run[0].1.style(), "fill");
-    match text.is_empty() {
-        true => String::new(),
-        false => {
-            format!("<text x=\"{columns}\" y=\"{y}\" style=\"{style}\">{}</text>\n", escaped(&text))
-        }
-    }
+    format!(
+        "<text x=\"{positions}\" y=\"{baseline}\" style=\"{style}\">{}</text>\n",
+        escaped(&text)
+    )
 }
 
-fn strokes(run: &[(u16, &Cell)], row: u16) -> String {
-    let path = |same: &[(u16, &Cell)]| {
-        let start = format!("M{} {}", x(same[0].0), y(row));
-        let stroke = stroke(same[0].1.symbol())?;
-        Some(format!("{start}{stroke}{}", "h9".repeat(same.len() - 1)))
-    };
+/// The pieces of frames in cells of one style. A level line is one stroke, however long it is.
+fn strokes(run: &[Placed], row: u16) -> String {
     let is_level = |cell: &Cell| matches!(cell.symbol(), "─" | "━");
-    let paths: String =
-        run.chunk_by(|a, b| is_level(a.1) && is_level(b.1)).filter_map(path).collect();
-    let color = hexadecimal(run[0].1.fg).unwrap_or_else(|| "#000000".to_owned());
-    match paths.is_empty() {
-        true => paths,
-        false => {
-            format!("<path d=\"{paths}\" fill=\"none\" stroke=\"{color}\" stroke-width=\"1.5\"/>\n")
+    let mut paths = String::new();
+    for joined in run.chunk_by(|(_, a), (_, b)| is_level(a) && is_level(b)) {
+        let (column, first) = joined[0];
+        if let Some(stroke) = stroke(first.symbol()) {
+            paths += &format!("M{} {}{stroke}{}", x(column), y(row), "h9".repeat(joined.len() - 1));
         }
     }
+    if paths.is_empty() {
+        return paths;
+    }
+
+    let color = hexadecimal(run[0].1.fg).unwrap_or_else(|| "#000000".to_owned());
+    format!("<path d=\"{paths}\" fill=\"none\" stroke=\"{color}\" stroke-width=\"1.5\"/>\n")
 }
 
 /// The path of a piece of a frame, from the top left corner of its cell.

@@ -4,10 +4,10 @@
 //! `page.html` compares those.
 
 use base::listing::{Change, Line, Segment};
-use base::{Anchor, Class, Listing, Span, Symbol};
+use base::{Anchor, Class, Listing, Reason, Span, Symbol};
 use native::Compiler;
 use session::Failure;
-use show::{Selection, View};
+use show::View;
 
 use crate::Theme;
 use crate::text::escaped;
@@ -20,29 +20,23 @@ const CLASSES: [Class; 6] =
 pub fn web_page(compiler: &Compiler, first: Option<View>) -> Result<String, Failure> {
     let root = compiler.session().source()?.name;
     let source = lines(&show::source_listing(compiler.session(), root)?, root);
-    let (mut tabs, mut stages) = (String::new(), String::new());
+
+    let mut tabs = String::new();
+    let mut stages = String::new();
     for stage in View::ALL {
-        let listing = match show::listing(compiler.session(), stage, &Selection::default()) {
-            Ok(listing) => listing,
-            Err(bug @ Failure::Bug(_)) => return Err(bug),
-            Err(failure) => {
-                let last = vec![failure.diagnostic().clone()];
-                show::diagnostics_listing(
-                    compiler.session(),
-                    &[compiler.diagnostics(), last].concat(),
-                )
-            }
-        };
-        let (name, summary) = (stage.name(), escaped(stage.summary()));
+        let name = stage.name();
         let is_first = stage == first.unwrap_or(View::ALL[0]);
         tabs += &format!("<button aria-pressed=\"{is_first}\">{name}</button>");
-        let (hidden, lines) = (if is_first { "" } else { " hidden" }, lines(&listing, root));
+
+        let hidden = if is_first { "" } else { " hidden" };
+        let summary = escaped(stage.summary());
+        let lines = lines(&listing_or_errors(compiler, stage)?, root);
         stages +=
             &format!("<section{hidden}><h2>{name} · {summary}</h2><pre>{lines}</pre></section>\n");
     }
-    let rule =
-        |class| format!(".{class:?}{{{}}}", css(Theme::Dark.style(Role::Text(class)), "color"));
-    let (title, classes) = (escaped(root.as_str()), CLASSES.map(rule).concat());
+
+    let title = escaped(root.as_str());
+    let classes = CLASSES.map(css_rule).concat();
     Ok(format!(
         "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>{title} · cutaway</title>\n\
          <style>{classes}</style><nav>{tabs}</nav>\n\
@@ -58,28 +52,50 @@ pub fn web_fragment(compiler: &Compiler, listing: &Listing) -> Result<String, Fa
     Ok(format!("<pre>{source}</pre>\n<pre>{}</pre>\n", lines(listing, root)))
 }
 
+fn listing_or_errors(compiler: &Compiler, stage: View) -> Result<Listing, Failure> {
+    match show::listing(compiler.session(), stage, &show::Selection::default()) {
+        Ok(listing) => Ok(listing),
+        Err(bug @ Failure::Bug(_)) => Err(bug),
+        Err(failure) => {
+            let mut errors = compiler.diagnostics();
+            errors.push(failure.diagnostic().clone());
+            Ok(show::diagnostics_listing(compiler.session(), &errors))
+        }
+    }
+}
+
+fn css_rule(class: Class) -> String {
+    format!(".{class:?}{{{}}}", css(Theme::Dark.style(Role::Text(class)), "color"))
+}
+
 fn lines(listing: &Listing, root: Symbol) -> String {
-    let line = |line: &Line| {
-        let class =
-            line.change.map_or("", |it| if it == Change::Added { "added" } else { "removed" });
-        let reasons = line
-            .reasons
-            .iter()
-            .map(|it| escaped(&format!("{}: {}", it.outcome.word(), it.sentence)));
-        let reasons = reasons.collect::<Vec<_>>().join("&#10;");
-        let runs = line.segments.chunk_by(|left, right| left.anchor == right.anchor);
-        let (margin, runs): (_, String) = (line.margin(), runs.map(|it| run(it, root)).collect());
-        format!("<div class=\"{class}\" data-why=\"{reasons}\">{margin}{runs}\n</div>")
+    listing.lines.iter().filter(|it| it.noise.is_none()).map(|it| line(it, root)).collect()
+}
+
+fn line(line: &Line, root: Symbol) -> String {
+    let class = match line.change {
+        Some(Change::Added) => "added",
+        Some(Change::Removed) => "removed",
+        None => "",
     };
-    listing.lines.iter().filter(|line| line.noise.is_none()).map(line).collect()
+    let in_words = |it: &Reason| escaped(&format!("{}: {}", it.outcome.word(), it.sentence));
+    let reasons = line.reasons.iter().map(in_words).collect::<Vec<_>>().join("&#10;");
+
+    let runs = line.segments.chunk_by(|left, right| left.anchor == right.anchor);
+    let text: String = runs.map(|segments| run(segments, root)).collect();
+    format!("<div class=\"{class}\" data-why=\"{reasons}\">{}{text}\n</div>", line.margin())
+}
+
+fn coloured(Segment { text, class, .. }: &Segment) -> String {
+    if CLASSES.contains(class) {
+        format!("<span class=\"{class:?}\">{}</span>", escaped(text))
+    } else {
+        escaped(text)
+    }
 }
 
 /// Segments that came from one place.
 fn run(segments: &[Segment], root: Symbol) -> String {
-    let coloured = |Segment { text, class, .. }: &Segment| match CLASSES.contains(class) {
-        true => format!("<span class=\"{class:?}\">{}</span>", escaped(text)),
-        false => escaped(text),
-    };
     let text: String = segments.iter().map(coloured).collect();
     match segments[0].anchor.and_then(Anchor::as_span).map(Span::source_call_site) {
         Some(Span { file, start, end, .. }) if file == root => {

@@ -27,12 +27,19 @@ impl Index {
             let mut add = |Span { file, start, end, .. }, is_direct| {
                 files.entry(file).or_default().push(Entry { start, end, row, is_direct });
             };
-            line.spans().for_each(|span| add(span, true));
+            for span in line.spans() {
+                add(span, true);
+            }
             let calls = line.spans().flat_map(|span| span.backtrace().skip(1));
             let reasons = line.reasons.iter().filter_map(|reason| reason.anchor.as_span());
-            calls.chain(reasons.flat_map(Span::backtrace)).for_each(|span| add(span, false));
+            for span in calls.chain(reasons.flat_map(Span::backtrace)) {
+                add(span, false);
+            }
         }
-        files.values_mut().for_each(|entries| entries.sort_by_key(|entry| entry.start));
+
+        for entries in files.values_mut() {
+            entries.sort_by_key(|entry| entry.start);
+        }
         Index(files)
     }
 
@@ -50,12 +57,14 @@ impl Index {
     pub fn rows_around(&self, selection: Selection) -> Vec<usize> {
         let span = |entry: &Entry| Span::new(selection.span().file, entry.start, entry.end);
         let runs = self.starting_by_the_end_of(selection).chunk_by(|a, b| a.start == b.start);
-        let innermost = runs.rev().find_map(|run| {
+        // Of two spans around the selection, the one that starts later is the inner.
+        for run in runs.rev() {
             let direct = || run.iter().filter(|entry| entry.is_direct);
-            let around = selection.enclosed_by(direct().map(span))?;
-            Some(direct().filter(|entry| span(entry) == around).map(|entry| entry.row).collect())
-        });
-        innermost.unwrap_or_default()
+            if let Some(around) = selection.enclosed_by(direct().map(span)) {
+                return direct().filter(|entry| span(entry) == around).map(|it| it.row).collect();
+            }
+        }
+        Vec::new()
     }
 
     fn starting_by_the_end_of(&self, selection: Selection) -> &[Entry] {

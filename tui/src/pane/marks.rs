@@ -30,16 +30,21 @@ pub(super) fn marks(lines: &[Line], rows: &[Row], index: &Index, selection: Sele
     if own.is_empty() {
         return index.rows_around(selection).into_iter().map(|row| (row, Mark::Encloses)).collect();
     }
+
     let mut marks: Marks = own.iter().map(|&row| (row, Mark::Own)).collect();
     for &row in &own {
         for variable in declared(line(row), selection) {
             let rest = (row + 1..rows.len()).take_while(|&later| !starts_item(line(later)));
-            let names_it =
-                |&row: &usize| line(row).reasons.iter().any(|it| it.sentence.contains(&variable));
-            rest.filter(names_it).for_each(|row| _ = marks.entry(row).or_insert(Mark::Mentions));
+            for later in rest.filter(|&later| mentions(line(later), &variable)) {
+                marks.entry(later).or_insert(Mark::Mentions);
+            }
         }
     }
     marks
+}
+
+fn mentions(line: &Line, variable: &str) -> bool {
+    line.reasons.iter().any(|reason| reason.sentence.contains(variable))
 }
 
 /// Beyond such a line, the same name is another variable.

@@ -73,15 +73,21 @@ impl Pane {
     fn lay_out(&mut self, listing: Arc<Listing>, filter: Filter) {
         let line = self.rows.get(self.cursor).map_or(0, |row| row.line);
         let height_on_screen = self.cursor.saturating_sub(self.top);
+
         (self.rows, self.hidden) = rows::rows(&listing.lines, filter, &self.folds);
         self.index = Index::new(&listing.lines, &self.rows);
         let is_changed = |&row: &usize| listing.lines[self.rows[row].line].change.is_some();
         self.changes = (0..self.rows.len()).filter(is_changed).collect();
-        (self.listing, self.filter) = (listing, filter);
-        (self.marks, self.arrows) = Default::default();
+        self.listing = listing;
+        self.filter = filter;
+        self.marks.clear();
+        self.arrows.clear();
+
+        // The cursor's line stays as far down the screen as it was.
         let cursor = self.row_of(line);
         if cursor != self.cursor {
-            (self.cursor, self.top) = (cursor, cursor.saturating_sub(height_on_screen));
+            self.cursor = cursor;
+            self.top = cursor.saturating_sub(height_on_screen);
         }
     }
 
@@ -131,6 +137,7 @@ impl Pane {
         let own_change = self.changes.iter().find(|&&row| self.mark_of(row) == Some(Mark::Own));
         let ends = own_change.or(self.changes.first()).zip(self.changes.last());
         let changes = ends.map(|(&first, &last)| first..last + 1);
+        // Of several that are largest, `max_by_key` gives the last.
         let largest = self.clusters().into_iter().rev().max_by_key(Range::len);
         if let Some(rows) = changes.or(largest) {
             self.go_to_all(rows);
@@ -151,47 +158,80 @@ impl Pane {
         self.go_to(self.cursor.saturating_add_signed(rows));
     }
 
+    /// The cursor stays on its row, which may go out of sight.
+    pub fn scroll_by(&mut self, rows: isize) {
+        self.top = self.top.saturating_add_signed(rows);
+    }
+
     /// Folds the subtree under the cursor, or else the one that the cursor is in. Or unfolds it.
     pub fn toggle_fold(&mut self) {
         let Some(&Row { line, .. }) = self.rows.get(self.cursor) else { return };
-        let lines = &self.listing.lines;
-        let depth = lines[line].depth;
-        let root = match lines.get(line + 1).is_some_and(|next| next.depth > depth) {
-            true => Some(line),
-            false => {
-                (0..line).rfind(|&it| lines[it].depth < depth && !lines[it].segments.is_empty())
+        if let Some(root) = root_of_subtree(&self.listing.lines, line) {
+            let was_folded = self.folds.remove(&root);
+            if !was_folded {
+                self.folds.insert(root);
             }
-        };
-        if let Some(root) = root
-            && !self.folds.remove(&root)
-        {
-            self.folds.insert(root);
         }
         self.lay_out(self.listing.clone(), self.filter);
     }
 
-    /// Scrolls so that the wanted rows are on the screen: a little if they are near, and otherwise
-    /// far enough to show what is above them too. A row is as high as `height_of` says.
+    /// Scrolls so that the wanted rows are on the screen. A row is as high as `height_of` says.
     pub fn fit(&mut self, height: usize, height_of: impl Fn(&Pane, usize) -> usize) {
-        let resized = (height != self.height).then_some(self.cursor..self.cursor + 1);
-        let (wanted, count) = (self.wanted.take().or(resized), self.rows.len());
-        // The first of the rows before `end` that fit in `room`.
-        let first_of = |end: usize, mut room: usize| {
-            let fits = |&row: &usize| {
-                room.checked_sub(height_of(self, row)).inspect(|&left| room = left).is_some()
-            };
-            (0..end.min(count)).rev().take_while(fits).last().unwrap_or(end.min(count))
-        };
-        let mut top = self.top;
-        if let Some(wanted) = wanted {
-            let margin = (height / 4).min(2);
-            let highest = first_of(wanted.start, margin);
-            let lowest = first_of(wanted.end + margin, height).min(highest);
-            let near = top.clamp(lowest, highest);
-            let centred = first_of(wanted.start, height / 3).clamp(lowest, highest);
-            top = if near.abs_diff(top) <= 2 { near } else { centred };
+        if height != self.height && self.wanted.is_none() {
+            self.wanted = Some(self.cursor..self.cursor + 1);
         }
-        (self.top, self.height) =
-            (top.min(first_of(count, height)).min(count.saturating_sub(1)), height);
+        self.height = height;
+        if let Some(wanted) = self.wanted.take() {
+            self.top = self.top_that_shows(wanted, &height_of);
+        }
+
+        // The screen is not left part empty while there are rows above it.
+        let count = self.rows.len();
+        let last_page = self.first_that_fits(count, height, &height_of);
+        self.top = self.top.min(last_page).min(count.saturating_sub(1));
     }
+
+    /// It scrolls a little if the rows are near, and otherwise far enough to show what is above them.
+    fn top_that_shows(
+        &self,
+        rows: Range<usize>,
+        height_of: &impl Fn(&Pane, usize) -> usize,
+    ) -> usize {
+        let margin = (self.height / 4).min(2);
+        let latest = self.first_that_fits(rows.start, margin, height_of);
+        // If they cannot all be shown, their start is.
+        let earliest = self.first_that_fits(rows.end + margin, self.height, height_of).min(latest);
+
+        let nearest = self.top.clamp(earliest, latest);
+        if nearest.abs_diff(self.top) <= 2 {
+            return nearest;
+        }
+        self.first_that_fits(rows.start, self.height / 3, height_of).clamp(earliest, latest)
+    }
+
+    /// The first of as many rows before `end` as fit in `room`.
+    fn first_that_fits(
+        &self,
+        end: usize,
+        mut room: usize,
+        height_of: &impl Fn(&Pane, usize) -> usize,
+    ) -> usize {
+        let mut first = end.min(self.rows.len());
+        while first > 0
+            && let Some(left) = room.checked_sub(height_of(self, first - 1))
+        {
+            room = left;
+            first -= 1;
+        }
+        first
+    }
+}
+
+/// The line itself if deeper ones follow it, and otherwise its parent.
+fn root_of_subtree(lines: &[Line], line: usize) -> Option<usize> {
+    let depth = lines[line].depth;
+    if lines.get(line + 1).is_some_and(|next| next.depth > depth) {
+        return Some(line);
+    }
+    lines[..line].iter().rposition(|above| above.depth < depth && !above.segments.is_empty())
 }

@@ -40,43 +40,70 @@ pub(super) fn rows(
     filter: Filter,
     folds: &HashSet<usize>,
 ) -> (Vec<Row>, IndexMap<Noise, usize>) {
-    // If there is nothing but noise, or only noise has changed, then the noise is the news.
+    let is_hidden = noise_filter(lines, filter);
+    let mut rows = Vec::new();
+    let mut hidden = IndexMap::default();
+    for (index, line) in lines.iter().enumerate() {
+        match line.noise {
+            Some(_) if is_hidden(line) && is_blank(line) => {}
+            Some(noise) if is_hidden(line) => *hidden.entry(noise).or_default() += 1,
+            Some(_) | None => add_row(&mut rows, lines, index, folds),
+        }
+    }
+
+    if let Some(style) = filter.diff {
+        rows = as_diff(lines, rows, style);
+    }
+    (rows, hidden)
+}
+
+/// Says of a line of noise whether to hide it.
+fn noise_filter(lines: &[Line], filter: Filter) -> impl Fn(&Line) -> bool {
     let is_quiet = |line: &Line| line.noise.is_none();
     let has_quiet_line = lines.iter().any(is_quiet);
     let has_quiet_change = lines.iter().any(|line| is_quiet(line) && line.change.is_some());
-    let shows = |line: &Line| {
-        filter.shows_noise || !has_quiet_line || (line.change.is_some() && !has_quiet_change)
-    };
-    let (mut rows, mut hidden) = (Vec::<Row>::new(), IndexMap::default());
-    for (index, line) in lines.iter().enumerate() {
-        match (line.noise.filter(|_| !shows(line)), rows.last_mut()) {
-            (Some(_), _) if line.segments.is_empty() => {}
-            (Some(noise), _) => *hidden.entry(noise).or_default() += 1,
-            (_, Some(last))
-                if folds.contains(&last.line) && lines[last.line].depth < line.depth =>
-            {
-                last.folded += 1;
-            }
-            (_, Some(last)) if line.segments.is_empty() && lines[last.line].segments.is_empty() => {
-            }
-            _ => rows.push(Row { line: index, partner: None, folded: 0, skipped: 0 }),
+    move |line| {
+        // If there is nothing but noise, or only noise has changed, then the noise is the news.
+        let is_news = !has_quiet_line || (line.change.is_some() && !has_quiet_change);
+        !filter.shows_noise && !is_news
+    }
+}
+
+/// A line gets no row if it is folded away, or is one blank line after another.
+fn add_row(rows: &mut Vec<Row>, lines: &[Line], index: usize, folds: &HashSet<usize>) {
+    let line = &lines[index];
+    if let Some(last) = rows.last_mut() {
+        let above = &lines[last.line];
+        if folds.contains(&last.line) && above.depth < line.depth {
+            last.folded += 1;
+            return;
+        }
+        if is_blank(above) && is_blank(line) {
+            return;
         }
     }
-    if let Some(style) = filter.diff {
-        pair_up(lines, &mut rows);
-        let is = |row: &Row, change| lines[row.line].change == Some(change);
-        match style {
-            DiffStyle::Whole => rows.retain(|row| !is(row, Change::Removed)),
-            DiffStyle::SideBySide => {
-                rows.retain(|it| !is(it, Change::Added) || it.partner.is_none())
-            }
-            DiffStyle::Unified => {}
+    rows.push(Row { line: index, partner: None, folded: 0, skipped: 0 });
+}
+
+fn is_blank(line: &Line) -> bool {
+    line.segments.is_empty()
+}
+
+fn as_diff(lines: &[Line], mut rows: Vec<Row>, style: DiffStyle) -> Vec<Row> {
+    pair_up(lines, &mut rows);
+    let change = |row: &Row| lines[row.line].change;
+    match style {
+        DiffStyle::Unified => near_changes(lines, &rows),
+        // A line that replaces another is drawn beside it, in that one's row.
+        DiffStyle::SideBySide => {
+            rows.retain(|row| change(row) != Some(Change::Added) || row.partner.is_none());
+            near_changes(lines, &rows)
         }
-        if style != DiffStyle::Whole {
-            rows = near_changes(lines, &rows);
+        DiffStyle::Whole => {
+            rows.retain(|row| change(row) != Some(Change::Removed));
+            rows
         }
     }
-    (rows, hidden)
 }
 
 /// Where added lines follow removed ones, the first replaces the first, and so on.
@@ -89,7 +116,8 @@ fn pair_up(lines: &[Line], rows: &mut [Row]) {
             && let Some(added) = runs.next_if(|run| is(run, Change::Added))
         {
             for (old, new) in removed.iter_mut().zip(added) {
-                (old.partner, new.partner) = (Some(new.line), Some(old.line));
+                old.partner = Some(new.line);
+                new.partner = Some(old.line);
             }
         }
     }
@@ -102,17 +130,19 @@ fn near_changes(lines: &[Line], rows: &[Row]) -> Vec<Row> {
         return rows.to_vec();
     }
     let around = |at: usize| &rows[at.saturating_sub(CONTEXT)..rows.len().min(at + CONTEXT + 1)];
-    let judged: Vec<(Row, bool)> = rows
-        .iter()
-        .enumerate()
-        .map(|(at, &row)| (row, at == 0 || has_change(around(at))))
-        .collect();
+    let is_near: Vec<bool> = (0..rows.len()).map(|at| at == 0 || has_change(around(at))).collect();
+
     let mut kept = Vec::new();
-    for run in judged.chunk_by(|a, b| a.1 == b.1) {
-        match run[0] {
-            (first, false) if run.len() > 2 => kept.push(Row { skipped: run.len(), ..first }),
-            _ => kept.extend(run.iter().map(|&(row, _)| row)),
+    let mut start = 0;
+    for alike in is_near.chunk_by(|a, b| a == b) {
+        let run = &rows[start..start + alike.len()];
+        // To say that two lines are left out would save next to nothing.
+        if is_near[start] || run.len() <= 2 {
+            kept.extend(run);
+        } else {
+            kept.push(Row { skipped: run.len(), ..run[0] });
         }
+        start += run.len();
     }
     kept
 }

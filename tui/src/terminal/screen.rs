@@ -55,7 +55,8 @@ pub(super) fn restore() {
 /// A panic on this thread restores the terminal before its message is printed. One on the
 /// compiler's thread prints nothing, since the driver turns it into an error for a pane to show.
 pub(super) fn restore_on_panic(restore: impl Fn() + Send + Sync + 'static) {
-    let (drawing, report) = (thread::current().id(), panic::take_hook());
+    let drawing = thread::current().id();
+    let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if thread::current().id() == drawing {
             restore();

@@ -18,29 +18,14 @@ impl Viewer {
 
     pub(super) fn act(&mut self, action: Action) {
         match action {
-            Action::Stage(direction) => {
-                let now = View::ALL.iter().position(|&stage| stage == self.place.stage);
-                let next = now.and_then(|now| View::ALL.get(now.checked_add_signed(direction)?));
-                if let Some(&stage) = next {
-                    self.go_to_stage(stage);
-                }
-            }
+            Action::View(direction) => self.go_to_next_stage(direction),
             Action::Step(direction) => self.take_step(direction),
             Action::Panorama => self.toggle_subject(Subject::Panorama),
             Action::Errors => self.toggle_subject(Subject::Errors),
             Action::Line(direction) => self.move_cursor(direction),
-            Action::Page(direction) => {
-                let height = self.focused().drawn.chunk_by(|a, b| a.row == b.row).count();
-                self.move_cursor(direction * (height.max(2) as isize - 1));
-            }
+            Action::Page(direction) => self.turn_page(direction),
             Action::End(direction) => self.move_cursor(direction * isize::MAX),
-            Action::Focus => {
-                self.look.focus = match self.look.focus {
-                    Focus::Source => Focus::View,
-                    Focus::View if self.look.shows_reasons => Focus::Reasons,
-                    Focus::View | Focus::Reasons => Focus::Source,
-                }
-            }
+            Action::Focus => self.focus_on_next_pane(),
             Action::Expression(direction) => self.move_along_line(direction),
             Action::Grow => self.grow(),
             Action::Shrink => self.shrink(),
@@ -54,15 +39,9 @@ impl Viewer {
             Action::Diff => self.next_diff_style(),
             Action::Graph => self.look.shows_arrows ^= true,
             Action::Zoom => self.look.is_zoomed ^= true,
-            Action::Theme => {
-                self.look.theme = self.look.theme.next();
-                self.notice = Some(format!("Theme: {}", self.look.theme.name()));
-            }
+            Action::Theme => self.next_theme(),
             Action::TogglePass => self.toggle_pass(),
-            Action::ToggleOptimization => {
-                self.backstage.configure(|it| it.opt_level = if it.opt_level == 0 { 3 } else { 0 });
-                self.pending.catch_up = true;
-            }
+            Action::ToggleOptimization => self.toggle_optimization(),
             Action::Reload => self.reload(),
             Action::JumpToStage => self.popup = Some(Popup::stages()),
             Action::PickFunction => self.popup = Some(self.function_picker(String::new())),
@@ -74,13 +53,48 @@ impl Viewer {
         }
     }
 
+    /// There is none before the first, or after the last.
+    fn go_to_next_stage(&mut self, direction: isize) {
+        let now = View::ALL.iter().position(|&stage| stage == self.place.stage);
+        let next = now.and_then(|now| View::ALL.get(now.checked_add_signed(direction)?));
+        if let Some(&stage) = next {
+            self.go_to_stage(stage);
+        }
+    }
+
     pub(super) fn go_to_stage(&mut self, stage: View) {
-        (self.place.stage, self.place.step) = (stage, None);
+        self.place.stage = stage;
+        self.place.step = None;
         if self.place.subject == Subject::Errors {
             self.place.subject = Subject::View;
         }
         self.pending.catch_up = true;
         self.panes.stage.go_to(0);
+    }
+
+    /// One row of the old page stays in sight.
+    fn turn_page(&mut self, direction: isize) {
+        let rows_shown = self.focused().drawn.chunk_by(|a, b| a.row == b.row).count();
+        self.move_cursor(direction * (rows_shown.max(2) as isize - 1));
+    }
+
+    fn focus_on_next_pane(&mut self) {
+        self.look.focus = match self.look.focus {
+            Focus::Source => Focus::View,
+            Focus::View if self.look.shows_reasons => Focus::Reasons,
+            Focus::View | Focus::Reasons => Focus::Source,
+        }
+    }
+
+    fn next_theme(&mut self) {
+        self.look.theme = self.look.theme.next();
+        self.notice = Some(format!("Theme: {}", self.look.theme.name()));
+    }
+
+    fn toggle_optimization(&mut self) {
+        let level = if self.backstage.config().opt_level == 0 { 3 } else { 0 };
+        self.backstage.configure(|config| config.opt_level = level);
+        self.pending.catch_up = true;
     }
 
     fn toggle_subject(&mut self, subject: Subject) {
@@ -103,10 +117,12 @@ impl Viewer {
             DiffStyle::SideBySide => (DiffStyle::Whole, "as the whole result"),
             DiffStyle::Whole => (DiffStyle::Unified, "as a unified diff"),
         };
-        (self.look.diff, self.pending.catch_up) = (style, true);
+        self.look.diff = style;
+        self.pending.catch_up = true;
         self.notice = Some(format!("Steps are shown {name}."));
     }
 
+    /// Opens the compiler's source at the first reason from the cursor on.
     fn open_compiler(&mut self) {
         let pane = &self.panes.reasons;
         let mut reasons =
@@ -128,7 +144,7 @@ impl Viewer {
         } else if self.place.subject != Subject::View {
             self.toggle_subject(self.place.subject);
         } else if !self.place.stage.is_only_steps() {
-            (self.place.step, self.pending.catch_up) = (None, true);
+            self.leave_steps();
         }
     }
 }

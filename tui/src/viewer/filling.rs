@@ -4,13 +4,21 @@ use std::path::Path;
 use std::sync::Arc;
 
 use base::listing::Line;
-use base::{IndexMap, Listing};
+use base::{IndexMap, Listing, Symbol};
 use similar::{Algorithm, capture_diff_slices};
 
 use super::{Popup, Subject, Viewer};
 use crate::backstage::Question;
-use crate::pane::Filter;
+use crate::pane::{DiffStyle, Filter};
 use crate::selection::{Selection, line_of};
+
+/// What the stage pane is to hold.
+struct Content {
+    title: String,
+    /// `None` until the compiler has answered.
+    listing: Option<Arc<Listing>>,
+    diff: Option<DiffStyle>,
+}
 
 impl Viewer {
     /// The order is that in which the compiler is asked, so the source is never kept waiting.
@@ -33,33 +41,46 @@ impl Viewer {
     fn fill_source(&mut self) {
         let file = self.place.selection.span().file;
         let Some(page) = self.backstage.page(Question::Source(file)) else { return };
-        let pane = &mut self.panes.source;
         // An editor may remove a file for a moment while it saves it.
         if page.has_failed {
             self.notice = page.listing.lines.first().map(Line::text);
             return;
         }
-        let (old, new) = (&pane.listing.lines, &page.listing.lines);
-        if pane.listing != page.listing
-            && let Some(line) = line_of(old, self.place.selection.span())
-            && let Some(moved) = new.get(line_after_edit(old, new, line)).or(new.last())
-        {
-            self.place.selection = Selection::line(moved).unwrap_or(self.place.selection);
-            self.pending.catch_up = true;
+        if self.panes.source.listing != page.listing {
+            self.follow_selection_through_edit(&page.listing.lines);
         }
-        let root = Path::new(&self.backstage.config().input);
-        let from_root = root.parent().and_then(|it| Path::new(file.as_str()).strip_prefix(it).ok());
-        let title = from_root.map_or(file.to_string(), |path| path.display().to_string());
+
+        let title = self.title_of(file);
+        let pane = &mut self.panes.source;
         let is_same_file = pane.title == title;
-        (pane.title, pane.placeholder) = (title, "The file is empty.".to_owned());
+        pane.title = title;
+        pane.placeholder = "The file is empty.".to_owned();
         pane.is_numbered = true;
         pane.show(page.listing.clone(), Filter::default());
-        let (span, lines) = (self.place.selection.span(), &page.listing.lines);
-        let first = line_of(lines, span).unwrap_or(0);
+
+        let span = self.place.selection.span();
+        let first = line_of(&page.listing.lines, span).unwrap_or(0);
+        let last = line_of(&page.listing.lines, span.last_byte()).unwrap_or(0);
         if first != pane.cursor || !is_same_file {
-            pane.go_to_all(first..line_of(lines, span.last_byte()).unwrap_or(0) + 1);
+            pane.go_to_all(first..last + 1);
         }
         pane.mark(self.place.selection);
+    }
+
+    /// A selection is a range of bytes, which an edit above it moves. Its line is selected afresh.
+    fn follow_selection_through_edit(&mut self, new: &[Line]) {
+        let old = &self.panes.source.listing.lines;
+        let Some(line) = line_of(old, self.place.selection.span()) else { return };
+        let Some(moved) = new.get(line_after_edit(old, new, line)).or(new.last()) else { return };
+        self.place.selection = Selection::line(moved).unwrap_or(self.place.selection);
+        self.pending.catch_up = true;
+    }
+
+    /// Its path from the folder of the root file, if it is in there.
+    fn title_of(&self, file: Symbol) -> String {
+        let folder = Path::new(&self.backstage.config().input).parent();
+        let inside = folder.and_then(|folder| Path::new(file.as_str()).strip_prefix(folder).ok());
+        inside.map_or(file.to_string(), |path| path.display().to_string())
     }
 
     fn fill_popup(&mut self) {
@@ -71,54 +92,67 @@ impl Viewer {
     }
 
     fn fill_stage(&mut self) {
-        let stage = self.place.stage;
-        let mut filter = Filter { shows_noise: self.place.shows_noise, diff: None };
-        let (title, listing) = match self.place.subject {
-            Subject::Errors => {
-                let outline = self.backstage.outline();
-                ("errors and warnings".to_owned(), outline.map(|it| it.diagnostics.clone()))
-            }
-            Subject::Panorama => (
-                format!("the selection, from {} on", stage.name()),
-                Some(Arc::new(self.panorama())),
-            ),
-            Subject::View => match (self.fetch_page(), self.step()) {
-                (true, Some(step)) => {
-                    filter.diff = Some(self.look.diff);
-                    (self.step_title(), Some(Arc::new(step.listing.clone())))
-                }
-                (true, None) if self.page.has_failed => {
-                    let title = format!("{} · not reached, because of this", stage.name());
-                    (title, Some(self.page.listing.clone()))
-                }
-                (has_page, _) => {
-                    let title = format!("{} · {}", stage.name(), stage.summary());
-                    (title, has_page.then(|| self.page.listing.clone()))
-                }
-            },
+        let Content { title, listing, diff } = match self.place.subject {
+            Subject::View => self.view_content(),
+            Subject::Panorama => self.panorama_content(),
+            Subject::Errors => self.errors_content(),
         };
         let placeholder = self.why_empty(listing.is_some());
+
         let pane = &mut self.panes.stage;
-        (pane.title, pane.placeholder) = (title, placeholder);
-        pane.show(listing.unwrap_or_else(|| Arc::new(Listing::default())), filter);
+        pane.title = title;
+        pane.placeholder = placeholder;
+        pane.show(
+            listing.unwrap_or_default(),
+            Filter { shows_noise: self.place.shows_noise, diff },
+        );
         pane.mark(self.place.selection);
         pane.show_arrows(self.look.shows_arrows);
-        match self.place.subject {
-            _ if !self.pending.catch_up => {}
-            Subject::Panorama => pane.go_to(0),
-            Subject::View | Subject::Errors => pane.go_to_marks(),
+
+        if self.pending.catch_up {
+            match self.place.subject {
+                Subject::Panorama => pane.go_to(0),
+                Subject::View | Subject::Errors => pane.go_to_marks(),
+            }
         }
     }
 
-    /// Sets `self.page`, and says whether it has come.
+    /// One step of the stage, or else all of it.
+    fn view_content(&mut self) -> Content {
+        let has_come = self.fetch_page();
+        if let Some(step) = self.step() {
+            let listing = Some(Arc::new(step.listing.clone()));
+            return Content { title: self.step_title(), listing, diff: Some(self.look.diff) };
+        }
+
+        let stage = self.place.stage;
+        let remark =
+            if self.page.has_failed { "not reached, because of this" } else { stage.summary() };
+        let listing = has_come.then(|| self.page.listing.clone());
+        Content { title: format!("{} · {remark}", stage.name()), listing, diff: None }
+    }
+
+    fn panorama_content(&mut self) -> Content {
+        let title = format!("the selection, from {} on", self.place.stage.name());
+        Content { title, listing: Some(Arc::new(self.panorama())), diff: None }
+    }
+
+    fn errors_content(&mut self) -> Content {
+        let listing = self.backstage.outline().map(|outline| outline.diagnostics.clone());
+        Content { title: "errors and warnings".to_owned(), listing, diff: None }
+    }
+
+    /// Sets `self.page`, which is empty until it has come, and says whether it has.
     fn fetch_page(&mut self) -> bool {
         let stage = self.place.stage;
-        let page = match stage.is_only_steps() {
-            true => self.fetch_steps(),
-            false => self.backstage.page(Question::Stage(stage)),
+        let page = if stage.is_only_steps() {
+            self.fetch_steps()
+        } else {
+            self.backstage.page(Question::View(stage))
         };
         let has_come = page.is_some();
         self.page = page.unwrap_or_default();
+
         if stage.is_only_steps() && self.step().is_none() {
             self.place.step = self.opening_step();
         }
@@ -126,8 +160,10 @@ impl Viewer {
     }
 
     fn why_empty(&self, has_come: bool) -> String {
+        if !has_come || self.is_busy() {
+            return "Compiling…".to_owned();
+        }
         match self.place.subject {
-            _ if !has_come || self.is_busy() => "Compiling…".to_owned(),
             Subject::Errors => "The program has no errors and no warnings.".to_owned(),
             Subject::Panorama => "No stage from here on has anything for the selection.".to_owned(),
             Subject::View if self.place.stage.is_only_steps() => {
@@ -145,15 +181,19 @@ impl Viewer {
 fn line_after_edit(old: &[Line], new: &[Line], index: usize) -> usize {
     let texts = |lines: &[Line]| lines.iter().map(Line::text).collect::<Vec<_>>();
     let edits = capture_diff_slices(Algorithm::Patience, &texts(old), &texts(new));
-    edits.iter().find(|edit| edit.old_range().contains(&index)).map_or(index, |edit| {
-        let (old, new) = (edit.old_range(), edit.new_range());
-        new.start + (index - old.start).min(new.len().saturating_sub(1))
-    })
+    let Some(edit) = edits.iter().find(|edit| edit.old_range().contains(&index)) else {
+        return index;
+    };
+    // It is as far into the new lines as it was into the old, if there are that many.
+    let offset = index - edit.old_range().start;
+    edit.new_range().start + offset.min(edit.new_range().len().saturating_sub(1))
 }
 
 fn describe_reruns(reruns: &[&str]) -> String {
     let mut counts: IndexMap<&str, usize> = IndexMap::default();
-    reruns.iter().for_each(|name| *counts.entry(name).or_default() += 1);
+    for name in reruns {
+        *counts.entry(name).or_default() += 1;
+    }
     let entry = |(name, count): (&str, usize)| match count {
         1 => name.to_owned(),
         _ => format!("{name} ×{count}"),

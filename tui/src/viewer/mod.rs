@@ -2,6 +2,7 @@
 
 mod actions;
 mod filling;
+mod mouse;
 mod moving;
 mod panorama;
 mod popups;
@@ -11,7 +12,7 @@ mod stepping;
 use std::sync::Arc;
 use std::time::Duration;
 
-use base::{Diagnostic, Level};
+use base::{Diagnostic, Level, Span};
 use crossterm::event::{Event, KeyEventKind};
 use native::{Compiler, Config};
 use ratatui::layout::Size;
@@ -37,8 +38,9 @@ pub struct Start {
 pub struct Viewer {
     pub(crate) backstage: Backstage,
     pub(crate) place: Place,
-    /// The places to go back to, and the selections to shrink to.
+    /// The places to go back to.
     history: Vec<Place>,
+    /// The selections that the present one has grown from.
     smaller: Vec<Selection>,
     pub(crate) look: Look,
     pub(crate) panes: Panes,
@@ -113,22 +115,13 @@ struct Pending {
 impl Viewer {
     /// Fails only if there is no such file or line. A program with errors can be viewed.
     pub fn open(config: Config, start: Start) -> Result<Viewer, Failure> {
-        let error = |message| Box::new(Diagnostic::new(Level::Error, message));
-        let source = Compiler::new(config.clone()).session().source()?;
-        let is_code = |line: &str| !line.trim().is_empty() && !line.starts_with("//");
-        let first_code = source.text.lines().position(is_code).unwrap_or(0) as u32 + 1;
-        let (line, last) = (start.line.unwrap_or(first_code), source.text.lines().count().max(1));
-        let span = source.line_span(line).filter(|_| line as usize <= last).ok_or_else(|| {
-            Failure::Usage(error(format!(
-                "`{}` has no line {line}: its last is {last}",
-                source.name
-            )))
-        })?;
+        let first_line = opening_line(&config, start.line)?;
         let backstage = Backstage::start(config)
             .map_err(|cause| error(format!("cannot start a thread: {cause}")))?;
+
         let place = Place {
             stage: start.stage.unwrap_or(View::ALL[0]),
-            selection: Selection::Line(span),
+            selection: Selection::Line(first_line),
             function: None,
             step: None,
             subject: Subject::View,
@@ -136,6 +129,7 @@ impl Viewer {
         };
         let look = Look { theme: start.theme, size: Size::new(100, 30), ..Look::default() };
         let pending = Pending { catch_up: true, ..Pending::default() };
+
         let mut viewer = Viewer {
             backstage,
             place,
@@ -160,7 +154,11 @@ impl Viewer {
                 self.notice = None;
                 self.press(key);
             }
-            Event::Mouse(mouse) if self.point(mouse) => {}
+            Event::Mouse(mouse) => {
+                if !self.point(mouse) {
+                    return;
+                }
+            }
             Event::Resize(width, height) => self.look.size = Size::new(width, height),
             _ => return,
         }
@@ -214,11 +212,41 @@ impl Viewer {
 
     /// The pane that the keys for moving go to.
     fn focused(&mut self) -> &mut Pane {
-        match (&mut self.popup, self.look.focus) {
-            (Some(Popup::Reader(pane)), _) => pane,
-            (_, Focus::Source) => &mut self.panes.source,
-            (_, Focus::View) => &mut self.panes.stage,
-            (_, Focus::Reasons) => &mut self.panes.reasons,
+        match &mut self.popup {
+            Some(Popup::Reader(pane)) => pane,
+            _ => self.panes.get_mut(self.look.focus),
         }
     }
+}
+
+impl Panes {
+    fn get_mut(&mut self, which: Focus) -> &mut Pane {
+        match which {
+            Focus::Source => &mut self.source,
+            Focus::View => &mut self.stage,
+            Focus::Reasons => &mut self.reasons,
+        }
+    }
+}
+
+/// The line with this number, or else the first that is neither blank nor a comment.
+fn opening_line(config: &Config, number: Option<u32>) -> Result<Span, Failure> {
+    let source = Compiler::new(config.clone()).session().source()?;
+    let is_code = |line: &str| !line.trim().is_empty() && !line.starts_with("//");
+    let first_code = source.text.lines().position(is_code).unwrap_or(0) as u32 + 1;
+    let line = number.unwrap_or(first_code);
+
+    // An empty file still has a line 1.
+    let last = source.text.lines().count().max(1);
+    match source.line_span(line) {
+        Some(span) if line as usize <= last => Ok(span),
+        _ => Err(Failure::Usage(error(format!(
+            "`{}` has no line {line}: its last is {last}",
+            source.name
+        )))),
+    }
+}
+
+fn error(message: String) -> Box<Diagnostic> {
+    Box::new(Diagnostic::new(Level::Error, message))
 }

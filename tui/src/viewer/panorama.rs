@@ -10,53 +10,78 @@ use crate::selection::Selection;
 
 impl Viewer {
     pub(super) fn panorama(&mut self) -> Listing {
-        let (mut panorama, mut previous) = (Listing::default(), Vec::new());
+        let mut panorama = Vec::new();
+        let mut previous = Vec::new();
         let stages =
             View::ALL.into_iter().filter(|it| *it >= self.place.stage && !it.is_only_steps());
         for stage in stages {
-            let Some(page) = self.backstage.page(Question::Stage(stage)) else { break };
+            let Some(page) = self.backstage.page(Question::View(stage)) else { break };
+            if page.has_failed {
+                panorama.extend(title(stage, "not reached, because of an error"));
+                break;
+            }
+
             let lines = excerpt(&page.listing, self.place.selection, self.place.shows_noise);
             let texts: Vec<String> = lines.iter().map(Line::text).collect();
-            let mut out = Printer::default();
-            out.text(Class::Heading, format_args!("{} ", stage.name()));
-            if page.has_failed {
-                panorama.lines.extend(titled(out, "not reached, because of an error"));
-                break;
-            } else if texts == previous && !texts.is_empty() {
-                panorama.lines.extend(titled(out, "the same"));
-            } else if !texts.is_empty() {
-                panorama.lines.extend(titled(out, stage.summary()).into_iter().chain(lines));
+            if texts.is_empty() {
+                continue;
+            }
+            if texts == previous {
+                panorama.extend(title(stage, "the same"));
+            } else {
+                panorama.extend(title(stage, stage.summary()));
+                panorama.extend(lines);
                 previous = texts;
             }
         }
-        panorama
+        Listing { lines: panorama }
     }
 }
 
-fn titled(mut out: Printer, remark: &str) -> Vec<Line> {
+fn title(stage: View, remark: &str) -> Vec<Line> {
+    let mut out = Printer::default();
+    out.text(Class::Heading, format_args!("{} ", stage.name()));
     out.comment(format_args!("· {remark}"));
     out.finish().lines
+}
+
+/// The selected lines that are under one heading of a listing.
+struct Part<'a> {
+    /// The heading, unless the part is the start of the listing and has none.
+    first: &'a Line,
+    selected: Vec<&'a Line>,
 }
 
 /// The lines that belong to the selection. If they are under several headings, as the copies of a
 /// generic function are, or under one that is not code, as a unit is, those come too.
 fn excerpt(listing: &Listing, selection: Selection, shows_noise: bool) -> Vec<Line> {
-    let mut parts: Vec<(&Line, Vec<&Line>)> = Vec::new();
-    for part in listing.lines.chunk_by(|_, next| !next.is_heading()) {
-        let is_own =
-            |line: &&Line| (shows_noise || line.noise.is_none()) && selection.touches(line);
-        let own: Vec<&Line> = part.iter().filter(is_own).collect();
-        parts.extend((!own.is_empty()).then_some((&part[0], own)));
-    }
+    let parts = selected_parts(listing, selection, shows_noise);
     let mut lines = Vec::new();
-    for (heading, own) in &parts {
-        let says_more = parts.len() > 1 || heading.anchors().next().is_none();
-        let heading = (says_more && heading.is_heading() && own[0] != *heading).then_some(heading);
-        let least = own.iter().map(|line| line.depth).min().unwrap_or(0);
-        lines.extend(heading.map(|&line| Line { depth: 1, reasons: Vec::new(), ..line.clone() }));
-        let indent = if heading.is_some() { 2 } else { 1 };
-        let moved = |&line: &&Line| Line { depth: line.depth - least + indent, ..line.clone() };
-        lines.extend(own.iter().map(moved));
+    for Part { first, selected } in &parts {
+        let says_more = parts.len() > 1 || first.anchors().next().is_none();
+        let needs_heading = says_more && first.is_heading() && selected[0] != *first;
+        if needs_heading {
+            lines.push(Line { depth: 1, reasons: Vec::new(), ..Line::clone(first) });
+        }
+
+        let indent = if needs_heading { 2 } else { 1 };
+        let least = selected.iter().map(|line| line.depth).min().unwrap_or(0);
+        for &line in selected {
+            lines.push(Line { depth: line.depth - least + indent, ..line.clone() });
+        }
     }
     lines
+}
+
+fn selected_parts(listing: &Listing, selection: Selection, shows_noise: bool) -> Vec<Part<'_>> {
+    let is_selected =
+        |line: &&Line| (shows_noise || line.noise.is_none()) && selection.touches(line);
+    let mut parts = Vec::new();
+    for section in listing.lines.chunk_by(|_, next| !next.is_heading()) {
+        let selected: Vec<&Line> = section.iter().filter(is_selected).collect();
+        if !selected.is_empty() {
+            parts.push(Part { first: &section[0], selected });
+        }
+    }
+    parts
 }

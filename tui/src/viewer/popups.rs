@@ -12,14 +12,21 @@ use crate::selection::Selection;
 pub(crate) enum Popup {
     Stages(Pane),
     Formats(Pane),
-    /// What has been typed, the functions that match it, and where each is.
-    Functions(String, Pane, Vec<Span>),
+    Functions(Picker),
     /// The row that the search started from.
     Search(usize),
     /// Something to scroll through: the help, or a file of the compiler.
     Reader(Pane),
     /// That file has been asked for, to be read at this line.
     Opening(Symbol, u32),
+}
+
+/// A list of the functions that match what has been typed.
+pub(crate) struct Picker {
+    typed: String,
+    pub pane: Pane,
+    /// Where the function on each row is.
+    spans: Vec<Span>,
 }
 
 impl Popup {
@@ -69,6 +76,7 @@ impl Popup {
 impl Viewer {
     /// The popup has been taken away, and stays away unless this puts it back.
     pub(super) fn press_in_popup(&mut self, popup: Popup, key: KeyEvent, action: Option<Action>) {
+        // Ctrl-C quits, whatever is open.
         if key.modifiers.contains(KeyModifiers::CONTROL) {
             self.popup = Some(popup);
             if let Some(action) = action {
@@ -76,76 +84,107 @@ impl Viewer {
             }
             return;
         }
-        let is = |letter: char| key.code == KeyCode::Char(letter);
+
         match (popup, key.code) {
-            (Popup::Search(_), KeyCode::Esc) => self.search.clear(),
-            (_, KeyCode::Esc) | (Popup::Search(_), KeyCode::Enter) | (Popup::Opening(..), _) => {}
-            (Popup::Stages(_), _) => {
-                let chosen = stage_letters().into_iter().find(|&(_, letter)| is(letter));
-                if let Some((stage, _)) = chosen {
-                    self.go_to_stage(stage);
-                }
-            }
-            (Popup::Formats(_), _) => {
-                let chosen = Format::ALL.into_iter().find(|it| it.extension().starts_with(is));
-                self.notice = chosen.map(|format| self.export_to_new_file(format));
-            }
-            (Popup::Functions(_, pane, spans), KeyCode::Enter) => {
-                if let Some(&span) = spans.get(pane.cursor) {
-                    self.jump_to(span);
-                }
-            }
-            (Popup::Functions(typed, mut pane, spans), KeyCode::Up | KeyCode::Down) => {
-                pane.move_by(if key.code == KeyCode::Up { -1 } else { 1 });
-                self.popup = Some(Popup::Functions(typed, pane, spans));
-            }
-            (Popup::Functions(mut typed, ..), code) => {
-                edit(&mut typed, code);
-                self.popup = Some(self.function_picker(typed));
-            }
-            (Popup::Search(start), code) => {
-                edit(&mut self.search, code);
+            (Popup::Search(start), code) => self.press_in_search(start, code),
+            (_, KeyCode::Esc) | (Popup::Opening(..), _) => {}
+            (Popup::Stages(_), code) => self.choose_stage(code),
+            (Popup::Formats(_), code) => self.choose_format(code),
+            (Popup::Functions(picker), code) => self.press_in_picker(picker, code),
+            (Popup::Reader(pane), _) => self.press_in_reader(pane, action),
+        }
+    }
+
+    fn press_in_search(&mut self, start: usize, key: KeyCode) {
+        match key {
+            KeyCode::Esc => self.search.clear(),
+            KeyCode::Enter => {}
+            _ => {
+                edit(&mut self.search, key);
                 self.search_from(start, 1);
                 self.popup = Some(Popup::Search(start));
-            }
-            (reader @ Popup::Reader(_), _) => {
-                if let Some(action @ (Action::Line(_) | Action::Page(_) | Action::End(_))) = action
-                {
-                    self.popup = Some(reader);
-                    self.act(action);
-                }
             }
         }
     }
 
+    fn choose_stage(&mut self, key: KeyCode) {
+        let chosen = stage_letters().into_iter().find(|&(_, letter)| key == KeyCode::Char(letter));
+        if let Some((stage, _)) = chosen {
+            self.go_to_stage(stage);
+        }
+    }
+
+    fn choose_format(&mut self, key: KeyCode) {
+        let is_pressed = |letter| key == KeyCode::Char(letter);
+        let chosen = Format::ALL.into_iter().find(|it| it.extension().starts_with(is_pressed));
+        self.notice = chosen.map(|format| self.export_to_new_file(format));
+    }
+
+    fn press_in_picker(&mut self, mut picker: Picker, key: KeyCode) {
+        match key {
+            KeyCode::Enter => {
+                if let Some(&span) = picker.spans.get(picker.pane.cursor) {
+                    self.jump_to(span);
+                }
+            }
+            KeyCode::Up | KeyCode::Down => {
+                picker.pane.move_by(if key == KeyCode::Up { -1 } else { 1 });
+                self.popup = Some(Popup::Functions(picker));
+            }
+            _ => {
+                edit(&mut picker.typed, key);
+                self.popup = Some(self.function_picker(picker.typed));
+            }
+        }
+    }
+
+    /// A key that moves the cursor scrolls it, and any other closes it.
+    fn press_in_reader(&mut self, pane: Pane, action: Option<Action>) {
+        if let Some(action @ (Action::Line(_) | Action::Page(_) | Action::End(_))) = action {
+            self.popup = Some(Popup::Reader(pane));
+            self.act(action);
+        }
+    }
+
+    /// The functions in whose names the letters are closest together come first.
     pub(super) fn function_picker(&self, typed: String) -> Popup {
         let functions = self.outline.functions.iter();
         let mut found: Vec<_> =
             functions.filter_map(|it| Some((spread(it.name(), &typed)?, it))).collect();
         found.sort_by_key(|&(spread, _)| spread);
+
         let mut out = Printer::default();
-        found.iter().for_each(|(_, function)| out.name(function.name()).newline());
+        let mut spans = Vec::new();
+        for (_, function) in found {
+            out.name(function.name()).newline();
+            spans.push(function.span);
+        }
         let mut pane = Pane::of(format!("function: {typed}▏"), out.finish());
         pane.placeholder = "No function has those letters.".to_owned();
-        Popup::Functions(typed, pane, found.iter().map(|(_, function)| function.span).collect())
+        Popup::Functions(Picker { typed, pane, spans })
     }
 }
 
 fn edit(text: &mut String, key: KeyCode) {
-    match key {
-        KeyCode::Char(character) => text.push(character),
-        KeyCode::Backspace => _ = text.pop(),
-        _ => {}
+    if let KeyCode::Char(character) = key {
+        text.push(character);
+    } else if key == KeyCode::Backspace {
+        text.pop();
     }
 }
 
 /// The length of the shortest part of `name` that has the letters of `typed` in order.
 fn spread(name: &str, typed: &str) -> Option<usize> {
-    let (name, typed) = (name.to_lowercase(), typed.to_lowercase());
-    let from = |start: usize| {
-        let mut rest = name[start..].chars();
-        typed.chars().all(|letter| rest.any(|it| it == letter)).then_some(())?;
-        Some(name.len() - start - rest.as_str().len())
-    };
-    name.char_indices().filter_map(|(start, _)| from(start)).min()
+    let name = name.to_lowercase();
+    let typed = typed.to_lowercase();
+    name.char_indices().filter_map(|(start, _)| length_to_spell(&typed, &name[start..])).min()
+}
+
+/// How many bytes of `text` must be read to meet each of `letters` in turn.
+fn length_to_spell(letters: &str, text: &str) -> Option<usize> {
+    let mut rest = text;
+    for letter in letters.chars() {
+        rest = rest.split_once(letter)?.1;
+    }
+    Some(text.len() - rest.len())
 }

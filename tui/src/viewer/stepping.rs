@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use base::listing::{Step, Switch};
+use show::Function;
 
 use super::{Subject, Viewer};
 use crate::backstage::{Page, Question};
@@ -10,7 +11,10 @@ use crate::selection::Selection;
 
 impl Viewer {
     pub(crate) fn step(&self) -> Option<&Step> {
-        self.page.steps.get(self.place.step?).filter(|_| self.place.subject == Subject::View)
+        match self.place.subject {
+            Subject::View => self.page.steps.get(self.place.step?),
+            Subject::Panorama | Subject::Errors => None,
+        }
     }
 
     /// The steps that `[` and `]` stop at, with their indices. Idle ones count as noise.
@@ -24,42 +28,34 @@ impl Viewer {
     /// The steps with the same subject as the present one.
     pub(crate) fn timeline(&self) -> impl Iterator<Item = (usize, &Step)> {
         let subject = self.step().map(|step| &step.subject);
-        self.page
-            .steps
-            .iter()
-            .enumerate()
-            .filter(move |(_, it)| subject.is_none_or(|s| *s == it.subject))
+        let steps = self.page.steps.iter().enumerate();
+        steps.filter(move |(_, step)| subject.is_none_or(|subject| *subject == step.subject))
     }
 
     pub(super) fn step_title(&self) -> String {
         let Some(step) = self.step() else { return String::new() };
-        let position = self.timeline().take_while(|it| Some(it.0) != self.place.step).count() + 1;
+        let position =
+            self.timeline().take_while(|&(index, _)| Some(index) != self.place.step).count() + 1;
         let count = format!("{position}/{}", self.timeline().count());
         let parts = [&step.subject, &step.name, &count, step.remark().unwrap_or_default()];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
     }
 
-    /// The steps of the function that the selection is in, or else of the next one in the file.
+    /// The steps of one function. It follows the selection, but not one made in those very steps.
     pub(super) fn fetch_steps(&mut self) -> Option<Arc<Page>> {
-        let (outline, selection) = (self.backstage.outline()?, self.place.selection);
-        let functions = || outline.functions.iter();
+        let outline = self.backstage.outline()?;
         if self.pending.catch_up || self.place.function.is_none() {
-            let around = selection.enclosed_by(functions().map(|function| function.span));
-            let at = selection.span();
-            let function = functions()
-                .find(|it| Some(it.span) == around)
-                .or_else(|| {
-                    functions().find(|it| it.span.file == at.file && it.span.start >= at.start)
-                })
-                .or(outline.functions.last());
+            let function = function_at(self.place.selection, &outline.functions);
             let path = function.map(|function| function.path.clone());
             if path != self.place.function {
-                (self.place.function, self.place.step) = (path, None);
+                self.place.function = path;
+                self.place.step = None;
             }
         }
+
         self.backstage.page(match &self.place.function {
             Some(path) => Question::Steps(self.place.stage, path.clone()),
-            None => Question::Stage(self.place.stage),
+            None => Question::View(self.place.stage),
         })
     }
 
@@ -70,14 +66,18 @@ impl Viewer {
             lines.any(|line| line.change.is_some() && self.place.selection.touches(line))
         };
         let steps = &self.page.steps;
-        let first = steps.iter().position(changes_selection);
-        first.or(steps.iter().position(|step| !step.is_idle)).or(steps.first().map(|_| 0))
+        if steps.is_empty() {
+            return None;
+        }
+        let changes_anything = steps.iter().position(|step| !step.is_idle);
+        Some(steps.iter().position(changes_selection).or(changes_anything).unwrap_or(0))
     }
 
     pub(super) fn take_step(&mut self, direction: isize) {
+        let stops = || self.stops().map(|(index, _)| index);
         let next = match self.place.step {
-            Some(now) if direction > 0 => self.stops().find(|it| it.0 > now).map(|it| it.0),
-            Some(now) => self.stops().rfind(|it| it.0 < now).map(|it| it.0),
+            Some(now) if direction > 0 => stops().find(|&index| index > now),
+            Some(now) => stops().rfind(|&index| index < now),
             None => self.nearest_step(direction),
         };
         match next {
@@ -89,24 +89,33 @@ impl Viewer {
                 let side = if direction > 0 { "later" } else { "earlier" };
                 self.notice = Some(format!("No {side} step changes this function."));
             }
-            None => (self.place.step, self.pending.catch_up) = (None, true),
+            None => self.leave_steps(),
         }
+    }
+
+    /// Goes back to the stage as a whole.
+    pub(super) fn leave_steps(&mut self) {
+        self.place.step = None;
+        self.pending.catch_up = true;
     }
 
     /// Coming from the stage as a whole: a step on the selection, or else the first one beyond it.
     fn nearest_step(&self, direction: isize) -> Option<usize> {
-        let (selection, at) = (self.place.selection, self.place.selection.span());
+        let selection = self.place.selection;
+        let at = selection.span();
         let start = |step: &Step| step.anchor.as_span().map_or(0, |it| it.source_call_site().start);
-        let beyond = match direction > 0 {
-            true => self.stops().find(|it| start(it.1) >= at.start),
-            false => self.stops().rfind(|it| start(it.1) <= at.start),
+        let beyond = if direction > 0 {
+            self.stops().find(|(_, step)| start(step) >= at.start)
+        } else {
+            self.stops().rfind(|(_, step)| start(step) <= at.start)
         };
         let own = self.stops().find(|(_, step)| selection.covers(step.anchor));
         own.or(beyond).or(self.stops().next()).map(|(index, _)| index)
     }
 
     pub(super) fn go_to_step(&mut self, index: usize) {
-        (self.place.step, self.place.subject) = (Some(index), Subject::View);
+        self.place.step = Some(index);
+        self.place.subject = Subject::View;
         self.pending.catch_up = true;
         // A pass works on the whole function, which says less than what is selected already.
         if !self.place.stage.is_only_steps()
@@ -122,9 +131,20 @@ impl Viewer {
                 Some("Only a pass can be turned off, and none is on the screen.".to_owned());
             return;
         };
-        let (name, turn_on) = (step.name.clone(), step.switch != Switch::On);
+        let name = step.name.clone();
+        let turn_on = step.switch != Switch::On;
         let state = if turn_on { "on" } else { "off" };
         self.notice = Some(format!("{name} is now {state}, for every function and later stage."));
         self.backstage.configure(|config| config.pass_switches.push((name, turn_on)));
     }
+}
+
+/// The function that the selection is in, or else the next one in its file, or else the last.
+fn function_at(selection: Selection, functions: &[Function]) -> Option<&Function> {
+    let innermost = selection.enclosed_by(functions.iter().map(|function| function.span));
+    let around = functions.iter().find(|function| Some(function.span) == innermost);
+
+    let at = selection.span();
+    let next = functions.iter().find(|it| it.span.file == at.file && it.span.start >= at.start);
+    around.or(next).or(functions.last())
 }
