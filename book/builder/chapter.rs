@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, anyhow, bail};
+use regex::Captures;
 
 use crate::directive::Request;
 use crate::figure::{self, pattern};
@@ -18,46 +19,69 @@ pub struct Page {
     pub problems: Vec<String>,
 }
 
-pub fn expand(slug: &str, text: &str, is_lesson: bool, shell: &Shell) -> Page {
-    let directive = pattern(r"(?ms)^\{\{#(\w+)(.*?)\}\}$");
-    let mut problems = Vec::new();
-    let mut complain = |offset: usize, error: anyhow::Error| {
-        let line = text[..offset].matches('\n').count() + 1;
-        problems.push(format!("book/src/{slug}.md:{line}: {error:#}"));
-    };
-
-    let mut source_lines = 0;
-    let markdown = directive.replace_all(text, |found: &regex::Captures| {
-        let filled = fill(&found[1], found[2].trim(), slug, shell, &mut source_lines);
-        filled.map_err(|error| complain(found.get_match().start(), error)).unwrap_or_default()
-    });
-
-    // With each directive blanked out, the rest stays at the same offsets.
-    let prose = directive.replace_all(text, |found: &regex::Captures| "\n".repeat(found[0].len()));
-    prose::check(&prose, slug, shell, &mut complain);
-    let words = prose::count_words(&prose);
-    if is_lesson && !WORDS.contains(&words) {
-        complain(0, anyhow::anyhow!("a lesson has {WORDS:?} words of prose, and this {words}"));
-    }
-    if source_lines > MOST_SOURCE_LINES {
-        complain(0, anyhow::anyhow!("{source_lines} lines of source are over {MOST_SOURCE_LINES}"));
-    }
-    Page { markdown: markdown.into_owned(), problems }
+/// A chapter that is being filled in.
+struct Chapter<'a> {
+    slug: &'a str,
+    text: &'a str,
+    shell: &'a Shell,
+    /// How many lines of the compiler it has quoted so far.
+    source_lines: usize,
+    problems: Vec<String>,
 }
 
-fn fill(name: &str, rest: &str, slug: &str, shell: &Shell, lines: &mut usize) -> Result<String> {
-    match name {
-        "program" => figure::program(&Request::parse(rest)?, shell),
-        "run" => figure::transcript(&Request::parse(rest)?, shell),
-        "try" => figure::suggestion(&Request::parse(rest)?, shell),
-        "figure" => figure::live(rest, shell),
-        "exercises" => exercises::list(slug),
-        "source" => {
-            let excerpt = source::excerpt(&Request::parse(rest)?)?;
-            *lines += excerpt.lines;
-            Ok(excerpt.markdown)
+pub fn expand(slug: &str, text: &str, is_lesson: bool, shell: &Shell) -> Page {
+    let mut chapter = Chapter { slug, text, shell, source_lines: 0, problems: Vec::new() };
+    let directive = pattern(r"(?ms)^\{\{#(\w+)(.*?)\}\}$");
+    let markdown = directive.replace_all(text, |found: &Captures| chapter.fill_or_complain(found));
+
+    // With each directive blanked out, the rest stays at the same offsets.
+    let prose = directive.replace_all(text, |found: &Captures| "\n".repeat(found[0].len()));
+    for (offset, error) in prose::mistakes(&prose, slug, shell) {
+        chapter.complain(offset, error);
+    }
+    chapter.check_length(&prose, is_lesson);
+    Page { markdown: markdown.into_owned(), problems: chapter.problems }
+}
+
+impl Chapter<'_> {
+    /// A directive that fails leaves nothing in its place, and the others are still tried.
+    fn fill_or_complain(&mut self, directive: &Captures) -> String {
+        self.fill(&directive[1], directive[2].trim()).unwrap_or_else(|error| {
+            self.complain(directive.get_match().start(), error);
+            String::new()
+        })
+    }
+
+    fn fill(&mut self, name: &str, rest: &str) -> Result<String> {
+        match name {
+            "program" => figure::program(&Request::parse(rest)?, self.shell),
+            "run" => figure::transcript(&Request::parse(rest)?, self.shell),
+            "try" => figure::suggestion(&Request::parse(rest)?, self.shell),
+            "figure" => figure::live(rest, self.shell),
+            "exercises" => exercises::list(self.slug),
+            "source" => {
+                let excerpt = source::excerpt(&Request::parse(rest)?)?;
+                self.source_lines += excerpt.lines;
+                Ok(excerpt.markdown)
+            }
+            _ => bail!("there is no directive `{name}`; `docs/book.md` lists them"),
         }
-        _ => bail!("there is no directive `{name}`; `docs/book.md` lists them"),
+    }
+
+    fn check_length(&mut self, prose: &str, is_lesson: bool) {
+        let words = prose::count_words(prose);
+        if is_lesson && !WORDS.contains(&words) {
+            self.complain(0, anyhow!("a lesson has {WORDS:?} words of prose, and this {words}"));
+        }
+        let lines = self.source_lines;
+        if lines > MOST_SOURCE_LINES {
+            self.complain(0, anyhow!("{lines} lines of source are over {MOST_SOURCE_LINES}"));
+        }
+    }
+
+    fn complain(&mut self, offset: usize, error: Error) {
+        let line = self.text[..offset].matches('\n').count() + 1;
+        self.problems.push(format!("book/src/{}.md:{line}: {error:#}", self.slug));
     }
 }
 

@@ -4,6 +4,7 @@
 //! program that it came from. `theme/figures.js` links the two by those. No HTML made here has a
 //! line break in it, since an empty line would hand the rest back to Markdown.
 
+use std::ops::{Range, RangeInclusive};
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
@@ -41,8 +42,9 @@ struct Output {
 pub fn program(request: &Request, shell: &Shell) -> Result<String> {
     let command = format!("cutaway show tokens {}", request.subject);
     let lines = show(&command, request.status, shell)?.program;
-    let chosen = request.choose(&lines.iter().map(Line::text).collect::<Vec<_>>())?;
-    let (name, program) = (encode_text(request.subject), numbered(&lines, chosen.into_iter()));
+    let chosen = request.choose(&texts(&lines))?;
+    let name = encode_text(request.subject);
+    let program = numbered(&lines, chosen.into_iter());
     Ok(format!("<figure class=\"program\"><figcaption>{name}</figcaption>{program}</figure>"))
 }
 
@@ -60,7 +62,9 @@ pub fn suggestion(request: &Request, shell: &Shell) -> Result<String> {
 
 /// Part of a program, above one tab for each line of `tabs`: `Label: command`.
 pub fn live(tabs: &str, shell: &Shell) -> Result<String> {
-    let (mut program, mut panels, mut bytes) = (Vec::new(), String::new(), Vec::new());
+    let mut program = Vec::new();
+    let mut panels = String::new();
+    let mut bytes = Vec::new();
     for tab in tabs.lines() {
         let (label, request) = tab.split_once(": ").context("a tab is `Label: command`")?;
         let request = Request::parse(request)?;
@@ -69,47 +73,73 @@ pub fn live(tabs: &str, shell: &Shell) -> Result<String> {
             program = output.program;
         }
         bytes.extend(output.lines.iter().flat_map(Line::bytes));
-        let (label, panel) = (encode_text(label), panel(request.subject, &output.lines));
+
+        let label = encode_text(label);
+        let panel = panel(request.subject, &output.lines);
         panels += &format!("<section><div class=\"label\">{label}</div>{panel}</section>");
     }
-    let (start, end) = bytes.into_iter().reduce(cover).context("no tab shows the program")?;
-    let is_used = |line: &Line| line.bytes().any(|token| start <= token.0 && token.1 <= end);
-    let used = program.iter().position(is_used).zip(program.iter().rposition(is_used));
-    let (first, last) = used.context("the tabs are about different programs")?;
-    Ok(format!("<figure class=\"live\">{}{panels}</figure>", numbered(&program, first..=last)))
+
+    let source = numbered(&program, lines_that_hold(&bytes, &program)?);
+    Ok(format!("<figure class=\"live\">{source}{panels}</figure>"))
 }
 
-fn cover(a: (u32, u32), b: (u32, u32)) -> (u32, u32) {
-    (a.0.min(b.0), a.1.max(b.1))
+/// The lines of the program from the first of these ranges of bytes to the last.
+fn lines_that_hold(bytes: &[Range<u32>], program: &[Line]) -> Result<RangeInclusive<usize>> {
+    let start = bytes.iter().map(|range| range.start).min();
+    let end = bytes.iter().map(|range| range.end).max();
+    let (start, end) = start.zip(end).context("no tab shows the program")?;
+
+    let is_used = |line: &Line| line.bytes().any(|token| start <= token.start && token.end <= end);
+    let used = program.iter().position(is_used).zip(program.iter().rposition(is_used));
+    let (first, last) = used.context("the tabs are about different programs")?;
+    Ok(first..=last)
 }
 
 /// Runs the command and keeps the lines that were asked for, with a mark at each gap.
 fn output(request: &Request, shell: &Shell) -> Result<Output> {
-    let (command, status) = (request.subject, request.status);
-    let plain = |text: String| {
-        let line = |line| Line { html: encode_text(line).into(), ..Line::default() };
-        Output { program: Vec::new(), lines: text.lines().map(line).collect() }
-    };
-    let mut output = if let Some(arguments) = command.strip_prefix("cutaway view ") {
+    let Output { program, lines } = whole_output(request, shell)?;
+    let chosen = request.choose(&texts(&lines))?;
+    Ok(Output { program, lines: with_gaps(lines, &chosen) })
+}
+
+fn whole_output(request: &Request, shell: &Shell) -> Result<Output> {
+    let command = request.subject;
+    if let Some(arguments) = command.strip_prefix("cutaway view ") {
         // `export` opens the same viewer, and needs no terminal.
         let keys = request.keys.map(|keys| format!("--keys '{keys}'")).unwrap_or_default();
         shell.run(&format!("cutaway export {arguments} {keys} --size 160x60 -o screen.txt"), 0)?;
-        plain(shell.run("cat screen.txt", 0)?)
+        Ok(plain(&shell.run("cat screen.txt", 0)?))
     } else if command.starts_with("cutaway show ") && !is_redirected(command) {
-        show(command, status, shell)?
+        show(command, request.status, shell)
     } else {
-        plain(shell.run(command, status)?)
-    };
-    let chosen = request.choose(&output.lines.iter().map(Line::text).collect::<Vec<_>>())?;
+        Ok(plain(&shell.run(command, request.status)?))
+    }
+}
+
+fn plain(text: &str) -> Output {
+    let line = |line| Line { html: encode_text(line).into(), ..Line::default() };
+    Output { program: Vec::new(), lines: text.lines().map(line).collect() }
+}
+
+fn with_gaps(mut all: Vec<Line>, chosen: &[usize]) -> Vec<Line> {
     let gap = || Line { class: "gap".into(), html: "⋯".into(), ..Line::default() };
-    let (mut all, mut next) = (std::mem::take(&mut output.lines), 0);
-    for index in chosen {
-        output.lines.extend((index > next).then(gap));
-        output.lines.push(std::mem::take(&mut all[index]));
+    let mut kept = Vec::new();
+    let mut next = 0;
+    for &index in chosen {
+        if index > next {
+            kept.push(gap());
+        }
+        kept.push(std::mem::take(&mut all[index]));
         next = index + 1;
     }
-    output.lines.extend(all[next..].iter().any(|line| !line.is_empty()).then(gap));
-    Ok(output)
+    if all[next..].iter().any(|line| !line.is_empty()) {
+        kept.push(gap());
+    }
+    kept
+}
+
+fn texts(lines: &[Line]) -> Vec<String> {
+    lines.iter().map(Line::text).collect()
 }
 
 fn is_redirected(command: &str) -> bool {
@@ -119,12 +149,10 @@ fn is_redirected(command: &str) -> bool {
 fn show(command: &str, status: i32, shell: &Shell) -> Result<Output> {
     let html = shell.run(&format!("{command} --html"), status)?;
     let (program, listing) = html.split_once("</pre>\n<pre>").context(html.clone())?;
-    let parse = |html| -> Vec<Line> {
-        let parts = HTML_LINE.captures_iter(html).map(|line| line.extract().1.map(str::to_owned));
-        parts.map(|[class, why, html]| Line { class, html, why }).collect()
-    };
+
     let mut lines: Vec<Line> = Vec::new();
     for mut line in parse(listing) {
+        // Where noise has been left out, one blank line may follow another.
         if line.is_empty() && lines.last().is_none_or(Line::is_empty) {
             continue;
         }
@@ -136,12 +164,19 @@ fn show(command: &str, status: i32, shell: &Shell) -> Result<Output> {
     Ok(Output { program: parse(program), lines })
 }
 
+/// Takes apart what `--html` prints.
+fn parse(html: &str) -> Vec<Line> {
+    let parts = HTML_LINE.captures_iter(html).map(|line| line.extract().1.map(str::to_owned));
+    parts.map(|[class, why, html]| Line { class, html, why }).collect()
+}
+
 fn panel(command: &str, lines: &[Line]) -> String {
     let command = format!("<div class=\"command\">{}</div>", encode_text(command));
-    match lines.iter().map(|line| line.render("")).collect::<String>() {
-        lines if lines.is_empty() => command,
-        lines => format!("{command}<pre class=\"output\" tabindex=\"0\">{lines}</pre>"),
+    if lines.is_empty() {
+        return command;
     }
+    let lines: String = lines.iter().map(|line| line.render("")).collect();
+    format!("{command}<pre class=\"output\" tabindex=\"0\">{lines}</pre>")
 }
 
 fn numbered(lines: &[Line], chosen: impl Iterator<Item = usize>) -> String {
@@ -159,8 +194,10 @@ impl Line {
     }
 
     /// The ranges of the program that the line's pieces came from.
-    fn bytes(&self) -> impl Iterator<Item = (u32, u32)> {
-        BYTES.captures_iter(&self.html).filter_map(|it| it[1].parse().ok().zip(it[2].parse().ok()))
+    fn bytes(&self) -> impl Iterator<Item = Range<u32>> {
+        BYTES
+            .captures_iter(&self.html)
+            .filter_map(|it| Some(it[1].parse().ok()?..it[2].parse().ok()?))
     }
 
     /// The reasons as lines of their own, which is how `--why` prints them.

@@ -73,23 +73,28 @@ fn run(command: Option<Command>) -> Result<()> {
     match command {
         None => build().map(drop),
         Some(Command::Serve { port }) => serve::serve(&build()?, port),
-        Some(Command::Print { chapter }) => {
-            let path = repository().join(format!("book/src/{chapter}.md"));
-            let text = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
-            let summary = fs::read_to_string(path.with_file_name("SUMMARY.md"))?;
-            let link = format!("({chapter}.md)");
-            let is_lesson = summary.lines().any(|it| it.starts_with("- ") && it.ends_with(&link));
-            let shell = Shell::new(&shell::programs()?)?;
-            let page = chapter::expand(&chapter, &text, is_lesson, &shell);
-            println!("{}", page.markdown);
-            report(page.problems)
-        }
+        Some(Command::Print { chapter }) => print(&chapter),
+        // Every renderer is supported.
         Some(Command::Preprocess { question }) if !question.is_empty() => Ok(()),
         Some(Command::Preprocess { .. }) => {
             let (context, book) = mdbook_preprocessor::parse_input(io::stdin())?;
             Ok(serde_json::to_writer(io::stdout(), &Figures.run(&context, book)?)?)
         }
     }
+}
+
+fn print(slug: &str) -> Result<()> {
+    let path = repository().join(format!("book/src/{slug}.md"));
+    let text = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
+
+    // A lesson is an item of the summary's list, and so has a number.
+    let summary = fs::read_to_string(path.with_file_name("SUMMARY.md"))?;
+    let link = format!("({slug}.md)");
+    let is_lesson = summary.lines().any(|line| line.starts_with("- ") && line.ends_with(&link));
+
+    let page = chapter::expand(slug, &text, is_lesson, &Shell::new(&shell::programs()?)?);
+    println!("{}", page.markdown);
+    report(page.problems)
 }
 
 fn repository() -> &'static Path {
@@ -129,7 +134,8 @@ impl Preprocessor for Figures {
                 Err(error) => problems.push(format!("{error:#}")),
             }
         });
-        report(problems).map(|()| book)
+        report(problems)?;
+        Ok(book)
     }
 }
 

@@ -13,10 +13,12 @@ fn parse(text: &str) -> Parser<'_> {
     Parser::new_ext(text, Options::ENABLE_TABLES)
 }
 
-/// Calls `complain` with the offset of each thing that is wrong.
-pub fn check(text: &str, slug: &str, shell: &Shell, complain: &mut impl FnMut(usize, Error)) {
+/// Each thing that is wrong, with its offset.
+pub fn mistakes(text: &str, slug: &str, shell: &Shell) -> Vec<(usize, Error)> {
     let command = pattern(r"(?m)^(\$ )?(cutaway|rustc|RUSTC_BOOTSTRAP=1) .*\.rs\b");
     let path = pattern(r"^(stages|library|book|docs|examples|exercises|tests|tui)/[\w./-]*$");
+
+    let mut mistakes = Vec::new();
     for (event, range) in parse(text).into_offset_iter() {
         let checked = match event {
             Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
@@ -34,17 +36,22 @@ pub fn check(text: &str, slug: &str, shell: &Shell, complain: &mut impl FnMut(us
             }
             _ => Ok(()),
         };
-        checked.unwrap_or_else(|error| complain(range.start, error));
+        if let Err(error) = checked {
+            mistakes.push((range.start, error));
+        }
     }
+    mistakes
 }
 
 /// A link must stay inside the book, since no other kind could be checked without a network.
 fn follow(link: &str, slug: &str) -> Result<()> {
     let (file, fragment) = link.split_once('#').unwrap_or((link, ""));
     let file = if file.is_empty() { format!("{slug}.md") } else { file.to_owned() };
+    let nowhere = || format!("`{link}` leads nowhere in the book");
+    ensure!(!file.contains('/'), nowhere());
     let text = fs::read_to_string(repository().join("book/src").join(&file)).ok();
-    let text = text.filter(|_| !file.contains('/'));
-    let text = text.with_context(|| format!("`{link}` leads nowhere in the book"))?;
+    let text = text.with_context(nowhere)?;
+
     let is_there = fragment.is_empty() || heading_ids(&text).iter().any(|id| id == fragment);
     ensure!(is_there, "`{link}`: there is no such heading");
     Ok(())
@@ -52,7 +59,8 @@ fn follow(link: &str, slug: &str) -> Result<()> {
 
 /// The ids that mdBook gives to the headings.
 fn heading_ids(text: &str) -> Vec<String> {
-    let (mut ids, mut heading) = (Vec::new(), String::new());
+    let mut ids = Vec::new();
+    let mut heading = String::new();
     for event in parse(text) {
         match event {
             Event::Start(Tag::Heading { .. }) => heading.clear(),
@@ -70,7 +78,8 @@ fn heading_ids(text: &str) -> Vec<String> {
 
 /// Code blocks do not count, and a piece of code in a sentence is one word.
 pub fn count_words(text: &str) -> usize {
-    let (mut prose, mut is_in_block) = (String::new(), false);
+    let mut prose = String::new();
+    let mut is_in_block = false;
     for event in parse(text) {
         match event {
             Event::Start(Tag::CodeBlock(_)) => is_in_block = true,

@@ -29,6 +29,7 @@ fn answer(pages: &Path, mut connection: &TcpStream) -> io::Result<()> {
     let lines = BufReader::new(connection.take(LONGEST_REQUEST)).lines().map_while(Result::ok);
     let request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
     let url = request.first().and_then(|line| line.strip_prefix("GET ")?.split(' ').next());
+
     let (status, kind, body) = match url.and_then(|url| page(pages, url)) {
         Some(path) => {
             ("200 OK", mime_guess::from_path(&path).first_or_octet_stream(), fs::read(path)?)

@@ -44,6 +44,7 @@ impl Shell {
                 fs::copy(file.path(), directory.path().join(file.file_name()))?;
             }
         }
+
         let usual = env::var_os("PATH").unwrap_or_default();
         let ours = [programs.into(), programs.join("examples")];
         let path = env::join_paths(ours.into_iter().chain(env::split_paths(&usual)))?;

@@ -8,8 +8,9 @@ use std::fs;
 use std::ops::Range;
 
 use anyhow::{Context, Result, bail};
+use proc_macro2::Span;
 use syn::spanned::Spanned;
-use syn::{ImplItem, Item, Type};
+use syn::{ImplItem, Item, ItemImpl, Type};
 
 use crate::directive::Request;
 use crate::repository;
@@ -28,13 +29,12 @@ pub fn excerpt(request: &Request) -> Result<Excerpt> {
         request.choose(&lines[item.clone()])?.iter().map(|index| item.start + index).collect();
     let (Some(first), Some(last)) = (chosen.first(), chosen.last()) else { bail!("it is empty") };
 
-    let filled = chosen.iter().map(|&index| lines[index]).filter(|line| !line.is_empty());
-    let indent = filled.map(|line| line.len() - line.trim_start().len()).min().unwrap_or(0);
-    let code: Vec<&str> = chosen.iter().map(|&it| lines[it].get(indent..).unwrap_or("")).collect();
+    let code = unindented(chosen.iter().map(|&index| lines[index]).collect());
     let mut caption = format!("{path}:{}–{}", first + 1, last + 1);
     if !name.is_empty() && chosen.len() < item.len() {
         caption += &format!(", part of {}", name.trim_start_matches("impl "));
     }
+
     let language = if path.ends_with(".toml") { "toml" } else { "rust" };
     let markdown = format!(
         "<figure class=\"excerpt\"><figcaption>{}</figcaption>\n\n\
@@ -45,10 +45,16 @@ pub fn excerpt(request: &Request) -> Result<Excerpt> {
     Ok(Excerpt { markdown, lines: code.len() })
 }
 
+/// Takes off the indent that all the lines share.
+fn unindented(lines: Vec<&str>) -> Vec<&str> {
+    let filled = lines.iter().filter(|line| !line.is_empty());
+    let indent = filled.map(|line| line.len() - line.trim_start().len()).min().unwrap_or(0);
+    lines.iter().map(|line| line.get(indent..).unwrap_or("")).collect()
+}
+
 /// The indices of an item's lines, with its comments and attributes.
 fn find(text: &str, name: &str) -> Result<Range<usize>> {
-    let mut items = Vec::new();
-    gather(&syn::parse_file(text)?.items, &mut items);
+    let items: Vec<_> = syn::parse_file(text)?.items.iter().flat_map(named_pieces).collect();
     let named: Vec<_> = items.iter().filter(|(other, _)| other == name).collect();
     match named[..] {
         [(_, span)] => Ok(span.start().line - 1..span.end().line),
@@ -60,34 +66,40 @@ fn find(text: &str, name: &str) -> Result<Range<usize>> {
     }
 }
 
-fn gather(items: &[Item], found: &mut Vec<(String, proc_macro2::Span)>) {
-    for item in items {
-        let name = match item {
-            Item::Fn(item) => format!("fn {}", item.sig.ident),
-            Item::Struct(item) => format!("struct {}", item.ident),
-            Item::Enum(item) => format!("enum {}", item.ident),
-            Item::Trait(item) => format!("trait {}", item.ident),
-            Item::Const(item) => format!("const {}", item.ident),
-            Item::Static(item) => format!("static {}", item.ident),
-            Item::Type(item) => format!("type {}", item.ident),
-            Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => format!("macro {name}"),
-            Item::Impl(item) => {
-                let Type::Path(ty) = &*item.self_ty else { continue };
-                let Some(ty) = ty.path.segments.last().map(|last| &last.ident) else { continue };
-                for member in &item.items {
-                    if let ImplItem::Fn(method) = member {
-                        found.push((format!("impl {ty}::{}", method.sig.ident), method.span()));
-                    }
-                }
-                match item.trait_.as_ref().and_then(|(_, path, _)| path.segments.last()) {
-                    Some(of_trait) => format!("impl {} for {ty}", of_trait.ident),
-                    None => format!("impl {ty}"),
-                }
-            }
-            _ => continue,
-        };
-        found.push((name, item.span()));
+/// What can be quoted of an item, each piece with the name that a directive gives it.
+fn named_pieces(item: &Item) -> Vec<(String, Span)> {
+    let name = match item {
+        Item::Fn(item) => format!("fn {}", item.sig.ident),
+        Item::Struct(item) => format!("struct {}", item.ident),
+        Item::Enum(item) => format!("enum {}", item.ident),
+        Item::Trait(item) => format!("trait {}", item.ident),
+        Item::Const(item) => format!("const {}", item.ident),
+        Item::Static(item) => format!("static {}", item.ident),
+        Item::Type(item) => format!("type {}", item.ident),
+        Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => format!("macro {name}"),
+        Item::Impl(block) => return pieces_of_impl(block),
+        _ => return Vec::new(),
+    };
+    vec![(name, item.span())]
+}
+
+/// Each of its methods, and then all of it.
+fn pieces_of_impl(block: &ItemImpl) -> Vec<(String, Span)> {
+    let Type::Path(ty) = &*block.self_ty else { return Vec::new() };
+    let Some(ty) = ty.path.segments.last().map(|last| &last.ident) else { return Vec::new() };
+
+    let mut pieces = Vec::new();
+    for member in &block.items {
+        if let ImplItem::Fn(method) = member {
+            pieces.push((format!("impl {ty}::{}", method.sig.ident), method.span()));
+        }
     }
+    let name = match block.trait_.as_ref().and_then(|(_, path, _)| path.segments.last()) {
+        Some(of_trait) => format!("impl {} for {ty}", of_trait.ident),
+        None => format!("impl {ty}"),
+    };
+    pieces.push((name, block.span()));
+    pieces
 }
 
 #[cfg(test)]
