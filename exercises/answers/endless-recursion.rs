@@ -20,7 +20,8 @@ fn report(cx: &Cx, body: &Body) {
 }
 
 fn check(cx: &Cx, body: &Body) {
-    let (mut waiting, mut seen) = (vec![START_BLOCK], HashSet::default());
+    let mut waiting = vec![START_BLOCK];
+    let mut seen = HashSet::default();
     let mut has_recursed = false;
     while let Some(block) = waiting.pop() {
         match &body.blocks[block].terminator.kind {

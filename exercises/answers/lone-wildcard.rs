@@ -7,7 +7,9 @@ use types::{SignatureQueries, TyKind};
 
 pub fn provide(providers: &mut Providers) {
     providers.wrap::<lint::lint_body>(|cx, owner, ()| {
-        cx.thir_body(owner).bodies.values().for_each(|body| check(cx, &body.value));
+        for body in cx.thir_body(owner).bodies.values() {
+            check(cx, &body.value);
+        }
     });
 }
 
@@ -21,11 +23,12 @@ fn check(cx: &Cx, body: &Expr) {
         let Some((last, earlier)) = arms.split_last() else { return };
         let innermost = std::iter::successors(Some(scrutinee.ty), |ty| ty.pointee()).last();
         let Some(TyKind::Adt(def, _)) = innermost.map(|ty| ty.kind()) else { return };
-        let (adt, mut covered) = (cx.adt_def(def), HashSet::default());
-        earlier
-            .iter()
-            .filter(|arm| arm.guard.is_none())
-            .for_each(|arm| cover(&arm.pat, &mut covered));
+        let adt = cx.adt_def(def);
+
+        let mut covered = HashSet::default();
+        for arm in earlier.iter().filter(|arm| arm.guard.is_none()) {
+            cover(&arm.pat, &mut covered);
+        }
         if adt.is_enum()
             && last.pat.kind == PatKind::Wild
             && adt.variants.len() == covered.len() + 1
@@ -37,9 +40,13 @@ fn check(cx: &Cx, body: &Expr) {
 
 fn cover(pat: &Pat, covered: &mut HashSet<u32>) {
     let takes_anything = |pat: &Pat| matches!(pat.kind, PatKind::Wild | PatKind::Binding(_, None));
-    match &pat.kind {
-        PatKind::Fields { variant, fields } => covered
-            .extend(variant.filter(|_| fields.iter().all(|(_, field)| takes_anything(field)))),
-        _ => pat.children().into_iter().for_each(|inner| cover(inner, covered)),
+    let PatKind::Fields { variant, fields } = &pat.kind else {
+        for inner in pat.children() {
+            cover(inner, covered);
+        }
+        return;
+    };
+    if fields.iter().all(|(_, field)| takes_anything(field)) {
+        covered.extend(*variant);
     }
 }

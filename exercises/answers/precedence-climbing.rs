@@ -14,7 +14,8 @@ enum Tree {
 
 /// `tokens[0].is("+")` tests for an operator, and `.group(Delimiter::Parenthesis)` for brackets.
 fn parse(mut tokens: &[TokenTree]) -> Option<Tree> {
-    climb(&mut tokens, 0).filter(|_| tokens.is_empty())
+    let tree = climb(&mut tokens, 0)?;
+    tokens.is_empty().then_some(tree)
 }
 
 const NEGATION: u8 = 3;

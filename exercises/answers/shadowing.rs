@@ -20,14 +20,19 @@ fn check(cx: &Cx, body: &Body) {
 
 fn visit(cx: &Cx, expr: &Expr, scope: &mut Vec<(Symbol, HirId)>) {
     let ExprKind::Block(block) = &expr.kind else {
-        return expr.children().into_iter().for_each(|child| visit(cx, child, scope));
+        for child in expr.children() {
+            visit(cx, child, scope);
+        }
+        return;
     };
     let outside = scope.len();
     for statement in &block.statements {
         match &statement.kind {
             StmtKind::Semi(expr) | StmtKind::Expr(expr) => visit(cx, expr, scope),
             StmtKind::Let(local) => {
-                local.init.iter().chain(&local.otherwise).for_each(|it| visit(cx, it, scope));
+                for part in local.init.iter().chain(&local.otherwise) {
+                    visit(cx, part, scope);
+                }
                 for (name, variable) in variables(&local.pat) {
                     if let Some(&(_, hidden)) = scope.iter().rfind(|it| it.0 == name)
                         && !local.init.iter().any(|value| mentions(value, hidden))
@@ -39,7 +44,9 @@ fn visit(cx: &Cx, expr: &Expr, scope: &mut Vec<(Symbol, HirId)>) {
             }
         }
     }
-    block.tail.iter().for_each(|tail| visit(cx, tail, scope));
+    if let Some(tail) = &block.tail {
+        visit(cx, tail, scope);
+    }
     scope.truncate(outside);
 }
 

@@ -38,7 +38,9 @@ impl<'ast> Visitor<'ast> for Checker<'_> {
             | ExprKind::Match(head, _) => self.check(head, true),
             ExprKind::Return(Some(value)) => self.check(value, false),
             ExprKind::Call(_, args) | ExprKind::MethodCall { args, .. } => {
-                args.iter().for_each(|arg| self.check(arg, false))
+                for arg in args {
+                    self.check(arg, false);
+                }
             }
             _ => {}
         }

@@ -7,7 +7,9 @@ use types::{SignatureQueries, TyKind};
 
 pub fn provide(providers: &mut Providers) {
     providers.wrap::<lint::lint_body>(|cx, owner, ()| {
-        cx.thir_body(owner).bodies.values().for_each(|body| check(cx, &body.value));
+        for body in cx.thir_body(owner).bodies.values() {
+            check(cx, &body.value);
+        }
     });
 }
 

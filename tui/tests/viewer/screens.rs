@@ -7,7 +7,7 @@ use crate::{Reader, SIGN};
 fn snapshot(reader: &mut Reader) -> String {
     let screen = reader.draw().to_string();
     let rows = screen.lines().skip(1).map(|row| {
-        let decided = row.rfind(" line ").filter(|_| row.contains(".rs:"));
+        let decided = if row.contains(".rs:") { row.rfind(" line ") } else { None };
         format!("{}\n", row[..decided.unwrap_or(row.len())].trim_matches('"').trim_end())
     });
     rows.collect()
