@@ -23,8 +23,8 @@ fn a_fence_is_longer_than_the_backquotes_inside_it() {
 #[test]
 fn the_web_page_has_every_stage_linked_to_the_source_and_escapes_markup() {
     let reader = Reader::of(MARKUP, 1);
-    let mut compiler = Compiler::new(Config::new(reader.file.to_string_lossy()));
-    let page = web_page(&mut compiler, None).unwrap();
+    let compiler = Compiler::new(Config::new(reader.file.to_string_lossy()));
+    let page = web_page(&compiler, None).unwrap();
     assert_eq!(page.matches("<section").count(), View::ALL.len());
     assert!(
         page.matches("data-at=\"16 28\"").count() > 2
