@@ -108,9 +108,8 @@ pub fn pass_names() -> Vec<&'static str> {
 
 /// What the first pass is given: the elaborated body, less what only earlier stages needed.
 pub(crate) fn first_input(cx: &Cx, def: DefId) -> Body {
-    // No pass looks at the promoted constants. Their own query keeps them.
-    cx.promoted_mir(def);
     let mut body = Arc::unwrap_or_clone(cx.elaborated_mir(def));
+    // No pass looks at the promoted constants. Their own query keeps them.
     body.promoted.clear();
     for block in &mut body.blocks {
         block.statements.retain(|statement| {

@@ -33,6 +33,9 @@ pub trait Query: Sized + 'static {
         false
     }
 
+    /// Asks for what must still be known once the result for `key` has been freed.
+    fn save_remains(_cx: &Cx, _key: &Self::Key) {}
+
     /// What it means if another crate's metadata has no result for `key`.
     fn if_absent(_cx: &Cx, _key: &Self::Key) -> Option<Self::Value> {
         None
@@ -133,6 +136,7 @@ impl Slot {
 /// | `if_absent = answer` | For other keys they get `answer(cx, key)`. Without it, that is a bug |
 /// | `lives = lifespan` | When a one-shot compile may free a result: see [`Lifespan`] |
 /// | `kept_if = test` | But not a result for which `test(cx, key, value)` holds |
+/// | `outlived_by = query` | That query is asked, with the same key, before a result is freed |
 /// | `reads_syntax` | It is asked, for all of its keys, before the syntax tree is freed |
 #[macro_export]
 macro_rules! queries {
@@ -205,6 +209,11 @@ macro_rules! queries {
         fn is_kept(cx: &$crate::Cx, key: &Self::Key, value: &Self::Value) -> bool {
             let test: fn(&$crate::Cx, Self::Key, &Self::Value) -> bool = $test;
             test(cx, Clone::clone(key), value)
+        }
+    };
+    (@outlived_by $ask:expr) => {
+        fn save_remains(cx: &$crate::Cx, key: &Self::Key) {
+            $ask(cx, Clone::clone(key));
         }
     };
     (@reads_syntax) => {

@@ -85,6 +85,7 @@ impl Cx {
         let goes_in_metadata =
             Q::STORAGE.is_some() && self.options().crate_type == CrateType::Library;
         if !goes_in_metadata && !Q::is_kept(self, key, &value) {
+            Q::save_remains(self, key);
             self.graph.borrow_mut().results.table::<Q>().remove(key);
         }
     }

@@ -43,8 +43,6 @@ fn which_instances_exist_who_asked_for_each_and_which_unit_has_it() {
 #[test]
 fn what_did_my_last_edit_recompile_and_why() {
     let mut reader = Reader::of(SIGN, 10);
-    // All that ran again must fit, however many queries the stages come to have.
-    reader.resize(100, 70);
     reader.press("s q").save(&SIGN.replace("40 + 2", "40 + 3")).press("Esc");
     reader.sees(&["hir_body(sign::main)  // lowered() changed", "codegen_unit(\"sign\""]);
     reader.sees(&["┆  built_mir(sign::main)"]);

@@ -24,7 +24,9 @@ query::queries! {
     fn borrowck(def: DefId) -> Arc<BorrowckResult>, on_cycle = Arc::default();
     /// A body in which each `Drop` really drops. Constant evaluation runs this one.
     fn elaborated_mir(def: DefId) -> Arc<Body>,
-        stored_for = all_bodies, lives = Lifespan::until_taken_by::<mir_before_inlining>();
+        stored_for = all_bodies,
+        lives = Lifespan::until_taken_by::<mir_before_inlining>(),
+        outlived_by = Cx::promoted_mir;
     /// The constants that were promoted out of a body. They are needed for longer than the rest.
     fn promoted_mir(def: DefId) -> Arc<[Body]>;
     /// A body after the first few passes. The inliner reads this one, so that it cannot cycle.

@@ -26,17 +26,12 @@ impl ArrayRuns {
         let mut runs = ArrayRuns::default();
         body.visit_places(|place, _| {
             for (position, step) in place.projection.iter().enumerate() {
-                let length = || length_of(body, place.prefix(position));
-                let (length, cuts) = match step {
-                    Projection::ConstantIndex { offset, .. } if let Some(length) = length() => {
-                        (length, [offset, offset + 1])
-                    }
-                    Projection::Subslice { from, to } if let Some(length) = length() => {
-                        (length, [from, length - to])
-                    }
-                    _ => continue,
-                };
-                runs.0.entry(length).or_default().extend(cuts);
+                if let Projection::ConstantIndex { .. } | Projection::Subslice { .. } = step
+                    && let Some(length) = length_of(body, place.prefix(position))
+                    && let Some(taken) = step.elements_of(place.prefix(position).ty(&body.locals))
+                {
+                    runs.0.entry(length).or_default().extend([taken.start, taken.end]);
+                }
             }
         });
         runs
