@@ -125,6 +125,24 @@ fn the_library_passes_the_borrow_checker() {
 }
 
 #[test]
+fn an_intrinsic_that_the_compiler_lacks_is_an_error_in_the_library() {
+    let directory = workspace(PROGRAM);
+    let library = directory.path().join("library");
+    let original = concat!(env!("CARGO_MANIFEST_DIR"), "/library");
+    let copied = std::process::Command::new("cp").args(["-r", original]).arg(&library).status();
+    assert!(copied.expect("cp starts").success());
+    let file = library.join("intrinsics.rs");
+    let declared = fs::read_to_string(&file).unwrap();
+    fs::write(file, declared + "#[intrinsic]\npub fn teleport();\n").unwrap();
+
+    let output = command(&directory, "check main.rs").env("CUTAWAY_LIBRARY", library).output();
+    let output = output.expect("cutaway starts");
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{errors}");
+    assert!(errors.contains("the compiler knows no intrinsic called `teleport`"), "{errors}");
+}
+
+#[test]
 fn a_missing_slice_is_named_from_both_ends() {
     let arms = "match s { [] | [true, ..] | [.., false] => {} }";
     let directory = workspace(format!("fn f(s: &[bool]) {{ {arms} }} fn main() {{}}"));

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::error_texts::error_text;
 use super::floats;
 use crate::errors::Unable;
 use crate::machine::{After, Fallible, Machine, Stop};
@@ -11,8 +12,6 @@ use crate::places::Value;
 const INVALID_ARGUMENT: i32 = 22;
 const AT_RANDOM: u64 = 25;
 const SET_THREAD_NAME: u64 = 15;
-/// What the target's `strerror` says of each code, one on a line. The host's may say otherwise.
-const ERROR_TEXTS: &str = include_str!("error_texts.txt");
 
 impl Machine<'_> {
     pub(crate) fn call_c(&mut self, name: &'static str, args: &[Value], after: After) -> Fallible {
@@ -182,9 +181,4 @@ impl Machine<'_> {
         self.put_bytes(errno, &code.to_le_bytes())?;
         Ok(Word::number(u64::MAX))
     }
-}
-
-fn error_text(code: i32) -> String {
-    let known = usize::try_from(code).ok().and_then(|line| ERROR_TEXTS.lines().nth(line));
-    known.map_or_else(|| format!("Unknown error {code}"), str::to_owned)
 }

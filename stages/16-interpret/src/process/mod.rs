@@ -4,6 +4,7 @@
 //! machine step in, and do by hand what that function would have done.
 
 mod c_library;
+mod error_texts;
 mod files;
 mod floats;
 mod heap;
