@@ -27,6 +27,8 @@ pub fn first<'a>(a: &'a str, _: &str) -> &'a str { a }
 pub fn opaque() -> impl Sized { std::rc::Rc::new(1) }
 pub static mut COUNT: u8 = 0;
 pub fn runtime() -> usize { 1 }
+pub trait Measured { const SIZE: usize; }
+pub fn hiding() { pub trait Inner { fn inner(&self) {} } impl Inner for u8 {} }
 pub const fn halve(n: u8) -> u8 { assert!(n % 2 == 0); n / 2 }
 ";
 
@@ -42,6 +44,8 @@ const USERS: &[(&str, &str)] = &[
         "fn f(o: Open) -> u8 { match o { Open::B { 0: x, .. } | Open::D { x, .. } => x, _ => 0 } }",
     ),
     ("E0004", "fn f(n: Never) { match n {} }"),
+    ("E0046", "struct S; impl Measured for S {} fn f(_: [u8; <S as Measured>::SIZE]) {}"),
+    ("E0599", "fn f() { 1_u8.inner() }"),
     ("E0005", "fn f(r: Result<u8, Never>) { let Ok(_) = r; }"),
     ("E0603", "fn f() { Open::B(1); }"),
     ("E0603", "fn f() { Open::C; }"),

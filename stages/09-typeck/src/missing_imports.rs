@@ -43,6 +43,10 @@ fn import_path(cx: &Cx, of_trait: DefId) -> Option<String> {
                 && matches!(binding.res, hir::Res::Def(_, def) if def == of_trait)
         })
     };
-    let modules = std::iter::successors(of_trait.parent(), |module| module.parent());
+    // A trait may be declared inside a function, which offers nothing.
+    let is_module = |&def: &DefId| {
+        cx.owned_item(def).is_some_and(|item| matches!(item.kind, hir::ItemKind::Module(_)))
+    };
+    let modules = of_trait.ancestors().filter(is_module);
     Some(format!("{}::{}", modules.filter(offers_it).last()?, of_trait.name()))
 }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use base::DefId;
-use hir::{HirQueries, ItemKind};
+use hir::{HirLookups, HirQueries, ItemKind};
 use mir::{Body, BodyKind, MirQueries};
 use query::Cx;
 use types::*;
@@ -70,7 +70,13 @@ fn definition(cx: &Cx, ConstId { def, args, promoted }: ConstId) -> Option<(DefI
     }
     let instance = cx.resolve_instance(TypingEnv::monomorphic(), def, args.erase_regions())?;
     let Instance::Item(def, args) = instance else { return None };
-    Some((def, args))
+    // An impl that leaves out a constant with no default has been given its error.
+    has_value(cx, def).then_some((def, args))
+}
+
+fn has_value(cx: &Cx, constant: DefId) -> bool {
+    let Some(container) = cx.container_of(constant) else { return true };
+    container.members().iter().any(|member| member.def == constant && member.has_value)
 }
 
 fn evaluate(cx: &Cx, body: Body) -> Option<AllocId> {
