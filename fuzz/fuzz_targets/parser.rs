@@ -8,6 +8,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     cutaway_fuzz::with_source(text, |cx, file| {
         let krate = cx.parse_file(file);
         parse::listing(cx, &krate);
-        expand::listing(cx, &krate);
+        syntax::print::krate(cx, &krate);
     });
 });

@@ -12,6 +12,7 @@
 //! rustc does this in `rustc_lexer` and `rustc_parse::lexer`, by hand. Ours has logos build an
 //! automaton from regular expressions, and steps in only for the tokens that none can describe.
 
+mod errors;
 mod lexeme;
 mod listing;
 mod scan;

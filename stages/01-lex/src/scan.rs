@@ -54,10 +54,11 @@ pub(crate) fn block_comment(lexer: &mut Lexer) -> Result<(), Mistake> {
 
 pub(crate) fn word(lexer: &mut Lexer) -> Scanned {
     take_while(lexer, is_xid_continue);
-    match lexer.remainder().starts_with(['"', '\'', '#']) {
-        true => Err(Mistake::ReservedPrefix),
-        false => Ok(TokenKind::Ident),
+    // `z"abc"` and `k#word` are kept for kinds of token that may come later.
+    if lexer.remainder().starts_with(['"', '\'', '#']) {
+        return Err(Mistake::ReservedPrefix);
     }
+    Ok(TokenKind::Ident)
 }
 
 pub(crate) fn non_ascii(lexer: &mut Lexer) -> Scanned {
@@ -112,7 +113,9 @@ pub(crate) fn char_or_lifetime(lexer: &mut Lexer) -> Scanned {
 
 pub(crate) fn char_literal(lexer: &mut Lexer) -> Scanned {
     let rest = lexer.remainder();
+    // `'''` is taken whole, so that its error can say that the quote needs a backslash.
     let length = if rest.starts_with("''") { Some(2) } else { length_through(rest, '\'') };
+    // A quote on a later line belongs to something else.
     let Some(length) = length.filter(|&length| length <= 2 || !rest[..length].contains('\n'))
     else {
         take_while(lexer, |c| c != '\n');
@@ -147,7 +150,9 @@ fn length_through(text: &str, quote: char) -> Option<usize> {
     let mut chars = text.char_indices();
     loop {
         match chars.next()? {
-            (_, '\\') => _ = chars.next(),
+            (_, '\\') => {
+                chars.next();
+            }
             (offset, c) if c == quote => return Some(offset + 1),
             _ => {}
         }

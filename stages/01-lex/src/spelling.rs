@@ -14,45 +14,57 @@ use syntax::ast::Literal;
 use syntax::token::{Token, TokenKind};
 use unicode_ident::is_xid_start;
 
+use crate::errors;
+
 /// `rest` is the text after the token.
 pub(crate) fn check(cx: &Cx, token: Token, rest: &str) -> Result<(), Diagnostic> {
-    let text = token.text.as_str();
-    let refuse = |message: &str| Err(Diagnostic::error(token.span, message));
     match token.kind {
-        TokenKind::Integer if !matches!(text.as_bytes(), [b'0', b'b' | b'o' | b'x', ..]) => Ok(()),
-        TokenKind::Integer if starts_fraction(rest) => {
-            refuse("only a decimal number can have a fraction")
-        }
-        TokenKind::Str if is_plain_string(text) => Ok(()),
-        TokenKind::Integer | TokenKind::Float | TokenKind::Char | TokenKind::Str => literal(token),
-        TokenKind::Lifetime => match text.strip_prefix("'r#") {
-            Some("_" | "crate" | "self" | "Self" | "super") => {
-                refuse("this cannot be a raw lifetime")
-            }
-            None if rest.starts_with('#') && cx.options().edition >= Edition::E2021 => {
-                refuse("a lifetime cannot touch a `#`")
-            }
-            _ => Ok(()),
-        },
-        TokenKind::Punct if text == "#" && rest.starts_with(['#', '"']) => {
-            if cx.options().edition >= Edition::E2024 {
-                return refuse("from edition 2024, a `#` cannot touch a string or another `#`");
-            }
-            Ok(())
-        }
-        TokenKind::Punct | TokenKind::Ident | TokenKind::RawIdent => Ok(()),
+        TokenKind::Integer => integer(token, rest),
+        TokenKind::Str if is_plain_string(token.text.as_str()) => Ok(()),
+        TokenKind::Float | TokenKind::Char | TokenKind::Str => literal(token),
+        TokenKind::Lifetime => lifetime(cx, token, rest),
+        TokenKind::Punct => punctuation(cx, token, rest),
+        TokenKind::Ident | TokenKind::RawIdent => Ok(()),
     }
+}
+
+/// Only an integer that names its base can be misspelt.
+fn integer(token: Token, rest: &str) -> Result<(), Diagnostic> {
+    let has_base = matches!(token.text.as_str().as_bytes(), [b'0', b'b' | b'o' | b'x', ..]);
+    if !has_base {
+        return Ok(());
+    }
+    if starts_fraction(rest) {
+        return Err(errors::fraction_outside_decimal(token.span));
+    }
+    literal(token)
+}
+
+fn lifetime(cx: &Cx, token: Token, rest: &str) -> Result<(), Diagnostic> {
+    match token.text.as_str().strip_prefix("'r#") {
+        Some("_" | "crate" | "self" | "Self" | "super") => {
+            Err(errors::bad_raw_lifetime(token.span))
+        }
+        None if rest.starts_with('#') && cx.options().edition >= Edition::E2021 => {
+            Err(errors::lifetime_touches_hash(token.span))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Edition 2024 keeps `#"` and `##` for a kind of string that may come later.
+fn punctuation(cx: &Cx, token: Token, rest: &str) -> Result<(), Diagnostic> {
+    if rest.starts_with(['#', '"']) && token.text == "#" && cx.options().edition >= Edition::E2024 {
+        return Err(errors::reserved_hash(token.span));
+    }
+    Ok(())
 }
 
 fn literal(token: Token) -> Result<(), Diagnostic> {
     match Literal::decode(token) {
         Ok(_) | Err(BadLiteral::Meaningless(_)) => Ok(()),
-        Err(BadLiteral::Misspelt(message)) => Err(Diagnostic::error(token.span, message)),
-        Err(BadLiteral::NoDigits) => Err(Diagnostic::coded(
-            "E0768",
-            token.span,
-            format!("the number `{token}` has no digits"),
-        )),
+        Err(BadLiteral::Misspelt(message)) => Err(errors::misspelt_literal(message, token.span)),
+        Err(BadLiteral::NoDigits) => Err(errors::no_digits(token, token.span)),
     }
 }
 

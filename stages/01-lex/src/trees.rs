@@ -1,5 +1,16 @@
 //! Gathers a file's tokens into trees, with a stack of the brackets that are still open.
 //!
+//! ```text
+//! f(a, [b])      token   trees so far     put aside, with its bracket
+//!                f       f
+//!                (                        f (
+//!                a ,     a ,              f (
+//!                [                        f (    a , [
+//!                b       b                f (    a , [
+//!                ]       a , [b]          f (
+//!                )       f (a , [b])
+//! ```
+//!
 //! A closing bracket of the wrong kind is read in the way that does least harm. If some open
 //! bracket matches it, those in between were never closed. If none does, it is a slip for the one
 //! that was expected.
@@ -12,7 +23,7 @@ use syntax::token::{Delimiter, Group, Token, TokenKind, TokenTree};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::lexeme::{Lexeme, Mistake};
-use crate::spelling;
+use crate::{errors, spelling};
 
 /// Later stages recurse over the trees, and even dropping one does.
 const NESTING_LIMIT: usize = 1024;
@@ -35,6 +46,7 @@ pub(crate) fn lex(cx: &Cx, file: &SourceFile) -> LexedFile {
     let mut builder = TreeBuilder { cx, trees: Vec::new(), open: Vec::new(), has_errors: false };
     let mut lexer = Lexeme::lexer(&file.text);
     lexer.bump(shebang_length(&file.text));
+
     while let Some(lexeme) = lexer.next() {
         let span = Span::new(file.name, lexer.span().start as u32, lexer.span().end as u32);
         match lexeme {
@@ -45,20 +57,21 @@ pub(crate) fn lex(cx: &Cx, file: &SourceFile) -> LexedFile {
                 }
             }
             Ok(Lexeme::Open(_)) if builder.open.len() == NESTING_LIMIT => {
-                let limit = format!("{NESTING_LIMIT} brackets inside each other");
-                cx.emit(Diagnostic::error(span, format!("this goes past the limit of {limit}")));
+                cx.emit(errors::nested_too_deeply(NESTING_LIMIT, span));
                 return LexedFile { has_errors: true, ..LexedFile::default() };
             }
             Ok(Lexeme::Open(delimiter)) => builder.open(delimiter, span),
             Ok(Lexeme::Close(delimiter)) => builder.close(delimiter, span),
             Ok(Lexeme::LineComment | Lexeme::BlockComment) => builder.comment(lexer.slice(), span),
             Ok(Lexeme::UnicodeSpace) => {}
+            // Before edition 2021, `z"abc"` is a word and then a string.
             Err(Mistake::ReservedPrefix) if cx.options().edition < Edition::E2021 => {
                 builder.token(TokenKind::Ident, lexer.slice(), span);
             }
-            Err(mistake) => builder.report(describe(mistake, lexer.slice(), span)),
+            Err(mistake) => builder.report(errors::no_token(mistake, lexer.slice(), span)),
         }
     }
+
     let end = file.text.trim_end().len() as u32;
     builder.finish(Span::new(file.name, end, end))
 }
@@ -68,6 +81,25 @@ fn shebang_length(text: &str) -> usize {
     match text.strip_prefix("#!") {
         Some(rest) if !rest.trim_start().starts_with('[') => text.find('\n').unwrap_or(text.len()),
         _ => 0,
+    }
+}
+
+struct DocComment<'text> {
+    /// It describes what it is inside of, and not what follows it.
+    is_inner: bool,
+    text: &'text str,
+}
+
+impl DocComment<'_> {
+    fn of(comment: &str) -> Option<DocComment<'_>> {
+        let (marker, text) = match comment.as_bytes() {
+            // `////`, `/***` and `/**/` are plain comments.
+            [_, b'/', b'/', b'/', ..] | [_, b'*', b'*', b'*' | b'/', ..] => return None,
+            [_, b'/', marker @ (b'/' | b'!'), ..] => (marker, &comment[3..]),
+            [_, b'*', marker @ (b'*' | b'!'), ..] => (marker, &comment[3..comment.len() - 2]),
+            _ => return None,
+        };
+        Some(DocComment { is_inner: *marker == b'!', text })
     }
 }
 
@@ -81,6 +113,13 @@ impl TreeBuilder<'_> {
             }
             _ => Token::new(kind, text, span),
         };
+        self.explain(kind, text, span);
+        self.trees.push(TokenTree::Token(token));
+        token
+    }
+
+    /// Gives a reason for the tokens that could have been cut in another way.
+    fn explain(&self, kind: TokenKind, text: &str, span: Span) {
         if kind == TokenKind::Lifetime {
             let reason = || format!("no quote follows `{text}`, so it is not a character");
             self.cx.journal().applied(span, reason);
@@ -89,19 +128,11 @@ impl TreeBuilder<'_> {
             let reason = || format!("the longest match wins; the parser may split `{text}` again");
             self.cx.journal().applied(span, reason);
         }
-        self.trees.push(TokenTree::Token(token));
-        token
     }
 
+    /// Drops a comment, or writes the `#[doc = ".."]` or `#![doc = ".."]` that it stands for.
     fn comment(&mut self, comment: &str, span: Span) {
-        let (is_inner, text) = match comment.as_bytes() {
-            [_, b'/', b'/', b'/', ..] | [_, b'*', b'*', b'*' | b'/', ..] => return,
-            [_, b'/', marker @ (b'/' | b'!'), ..] => (*marker == b'!', &comment[3..]),
-            [_, b'*', marker @ (b'*' | b'!'), ..] => {
-                (*marker == b'!', &comment[3..comment.len() - 2])
-            }
-            _ => return,
-        };
+        let Some(DocComment { is_inner, text }) = DocComment::of(comment) else { return };
         self.cx.journal().applied(span, || "a doc comment is short for an attribute".to_owned());
         self.token(TokenKind::Punct, "#", span);
         if is_inner {
@@ -120,18 +151,18 @@ impl TreeBuilder<'_> {
     }
 
     fn close(&mut self, delimiter: Delimiter, span: Span) {
-        let found = delimiter.brackets().1;
         let Some(innermost) = self.open.last() else {
-            return self.report(Diagnostic::error(span, format!("this `{found}` closes nothing")));
+            self.report(errors::closes_nothing(delimiter, span));
+            return;
         };
         if innermost.delimiter != delimiter {
-            let (open, close) = innermost.delimiter.brackets();
-            let message = format!("this `{open}` is closed by `{found}`");
-            let error = Diagnostic::error(innermost.span, message);
-            self.report(error.label(span, format!("expected `{close}` before this")));
+            self.report(errors::wrong_closer(innermost.delimiter, innermost.span, delimiter, span));
         }
+
+        // If no open bracket matches, this one is a slip, and closes the innermost.
         let matching = self.open.iter().rposition(|open| open.delimiter == delimiter);
-        for _ in matching.unwrap_or(self.open.len() - 1)..self.open.len() {
+        let still_open = matching.unwrap_or(self.open.len() - 1);
+        while self.open.len() > still_open {
             self.close_innermost(span);
         }
     }
@@ -146,11 +177,8 @@ impl TreeBuilder<'_> {
     fn finish(mut self, end: Span) -> LexedFile {
         // After another error, such as a string that never ends, open brackets are to be expected.
         if !self.open.is_empty() && !self.has_errors {
-            let error = Diagnostic::error(end, "the file ends inside a bracket");
-            let innermost = self.open.iter().rev().take(3);
-            self.report(
-                innermost.fold(error, |error, open| error.label(open.span, "never closed")),
-            );
+            let innermost_first = self.open.iter().rev().map(|open| open.span);
+            self.report(errors::never_closed(innermost_first, end));
         }
         while !self.open.is_empty() {
             self.close_innermost(end);
@@ -161,24 +189,5 @@ impl TreeBuilder<'_> {
     fn report(&mut self, error: Diagnostic) {
         self.has_errors = true;
         self.cx.emit(error);
-    }
-}
-
-fn describe(mistake: Mistake, text: &str, span: Span) -> Diagnostic {
-    let shown = text.escape_debug();
-    match mistake {
-        Mistake::UnknownCharacter => {
-            Diagnostic::error(span, format!("no token starts with `{shown}`"))
-        }
-        Mistake::Unterminated(what, code) => {
-            Diagnostic::coded(code, span, format!("this {what} never ends"))
-        }
-        Mistake::ReservedPrefix => {
-            Diagnostic::error(span, format!("`{shown}` is not a prefix that a literal can have"))
-                .help("if it is meant as a word of its own, put a space after it")
-        }
-        Mistake::BadRawName => {
-            Diagnostic::error(span, format!("`{shown}` is not a raw identifier"))
-        }
     }
 }

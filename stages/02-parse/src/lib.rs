@@ -16,6 +16,7 @@
 //! hundreds of particular mistakes, where ours mostly says what it expected.
 
 mod build;
+mod diagnose;
 mod errors;
 mod listing;
 mod lookahead;
@@ -60,8 +61,11 @@ fn parse_file(cx: &Cx, file: Symbol) -> Crate {
     let lexed = cx.tokens(file);
     let end = lexed.trees.last().map_or(Span::new(file, 0, 0), |last| last.span().last_byte());
     let (parsed, errors) = parse(cx, "start file", &lexed.trees, end);
+    // The lexer has guessed at what was meant, and a syntax error may be the fault of its guess.
     if !lexed.has_errors {
-        errors.into_iter().for_each(|error| cx.emit(error));
+        for error in errors {
+            cx.emit(error);
+        }
     }
     let Contents { attributes, items } = match parsed {
         Some(Parsed::File(contents)) => contents,
@@ -70,6 +74,7 @@ fn parse_file(cx: &Cx, file: Symbol) -> Crate {
     Crate { attributes, items, span: Span { start: 0, ..end } }
 }
 
+/// `start` is the terminal that tells the grammar what kind of thing to parse.
 fn parse(
     cx: &Cx,
     start: &'static str,
@@ -95,13 +100,16 @@ impl Parser for LrParser {
             (FragmentKind::Ty, _) => ("start ty", trees),
             (FragmentKind::Pat, _) => ("start pat", trees),
         };
+
         let (parsed, errors) = parse(cx, start, trees, end);
-        errors.into_iter().for_each(|error| cx.emit(error));
+        for error in errors {
+            cx.emit(error);
+        }
+
         match parsed {
             Some(Parsed::File(contents)) => {
                 if let Some(inner) = contents.attributes.first() {
-                    let message = "a macro cannot expand to an inner attribute";
-                    cx.emit(Diagnostic::error(inner.span, message));
+                    cx.emit(errors::parsed::inner_attribute_from_macro(inner.span));
                 }
                 Fragment::Items(contents.items)
             }

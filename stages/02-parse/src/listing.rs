@@ -108,7 +108,8 @@ impl<'ast> Visitor<'ast> for TreePrinter {
 
     fn visit_generic_arg(&mut self, arg: &'ast GenericArg) {
         let (GenericArg::Equals(name, _) | GenericArg::Bounded(name, _)) = arg else {
-            return visit::walk_generic_arg(self, arg);
+            visit::walk_generic_arg(self, arg);
+            return;
         };
         let label = with("Associated", name.ident);
         self.node(name.ident.span, label, |tree| visit::walk_generic_arg(tree, arg));
@@ -147,12 +148,14 @@ impl<'ast> Visitor<'ast> for TreePrinter {
     }
 
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
-        let kind = match stmt.kind {
-            StmtKind::Let(_) => "Let",
-            StmtKind::Semi(_) | StmtKind::MacroCall { has_semicolon: true, .. } => "Semi",
-            _ => return visit::walk_stmt(self, stmt),
-        };
-        self.node(stmt.span, bare(kind), |tree| visit::walk_stmt(tree, stmt));
+        let walk = |tree: &mut Self| visit::walk_stmt(tree, stmt);
+        match stmt.kind {
+            StmtKind::Let(_) => self.node(stmt.span, bare("Let"), walk),
+            StmtKind::Semi(_) | StmtKind::MacroCall { has_semicolon: true, .. } => {
+                self.node(stmt.span, bare("Semi"), walk)
+            }
+            StmtKind::Item(_) | StmtKind::Expr(_) | StmtKind::MacroCall { .. } => walk(self),
+        }
     }
 
     fn visit_macro_call(&mut self, call: &'ast MacroCall) {
@@ -174,8 +177,10 @@ fn mutable(kind: &'static str, mutability: Mutability) -> Label {
 }
 
 fn range(kind: &'static str, has_start: bool, inclusive: bool, has_end: bool) -> Label {
-    let (start, end) = (if has_start { "_" } else { "" }, if has_end { "_" } else { "" });
-    with(kind, format!("{start}{}{end}", if inclusive { "..=" } else { ".." }))
+    let start = if has_start { "_" } else { "" };
+    let dots = if inclusive { "..=" } else { ".." };
+    let end = if has_end { "_" } else { "" };
+    with(kind, format!("{start}{dots}{end}"))
 }
 
 fn with_fields(kind: &'static str, path: &Path, names: impl Iterator<Item = Ident>) -> Label {

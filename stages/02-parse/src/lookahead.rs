@@ -26,11 +26,11 @@ pub(crate) fn starts_generic_params(after_angle: &[TokenTree]) -> bool {
 pub(crate) fn struct_literal_before_block(trees: &[TokenTree]) -> Option<usize> {
     let is_name = |tree: &TokenTree| {
         tree.is("Self")
-            || tree.ident().is_some_and(|it| !is_keyword(it.name.as_str(), Edition::E2021))
+            || tree.ident().is_some_and(|word| !is_keyword(word.name.as_str(), Edition::E2021))
     };
     let path = trees.iter().take_while(|tree| is_name(tree) || tree.is("::")).count();
     let is_braces = |position| {
-        trees.get(position).and_then(|it: &TokenTree| it.group(Delimiter::Brace)).is_some()
+        trees.get(position).and_then(|tree: &TokenTree| tree.group(Delimiter::Brace)).is_some()
     };
     (path > 0 && is_braces(path) && is_braces(path + 1)).then_some(path + 1)
 }

@@ -16,6 +16,7 @@ use syntax::ast::{Meta, MetaArgs};
 use syntax::token::{Delimiter, Specifier, Token, TokenTree};
 
 use crate::build::{Builder, Purpose};
+use crate::errors;
 use crate::lookahead::is_restriction;
 use crate::terminal::flatten;
 
@@ -31,6 +32,7 @@ pub(crate) fn measure(
     end: Span,
     specifier: Specifier,
 ) -> Result<usize, Diagnostic> {
+    // `doc = concat!("a", "b")` ends where its expression does.
     if specifier == Specifier::Meta
         && let Some(value) = start_of_value(trees)
     {
@@ -38,9 +40,10 @@ pub(crate) fn measure(
     }
     let Some(start) = start_terminal(specifier) else {
         let at = trees.first().map_or(end, TokenTree::span);
-        let missing = || Diagnostic::error(at, format!("expected a `{}` here", specifier.name()));
-        return measure_by_shape(trees, specifier).ok_or_else(missing);
+        return measure_by_shape(trees, specifier)
+            .ok_or_else(|| errors::missing_fragment(specifier, at));
     };
+
     let offer = |length: usize| {
         attempt(cx, start, &trees[..length], trees.get(length).map_or(end, TokenTree::span))
     };
@@ -49,11 +52,10 @@ pub(crate) fn measure(
         length = next_likely_end(trees, length, specifier);
         match offer(length) {
             Ok(()) => return Ok(length),
-            Err(Failure::Unfinished(_)) if length < trees.len() => {}
+            Err(Failure::Unfinished(_)) if length < trees.len() => continue,
             Err(Failure::Unfinished(error)) => return Err(error),
-            Err(Failure::Rejected(position, error)) => {
-                return offer(position).map(|()| position).map_err(|_| error);
-            }
+            Err(Failure::Rejected(position, _)) if offer(position).is_ok() => return Ok(position),
+            Err(Failure::Rejected(_, error)) => return Err(error),
         }
     }
 }
@@ -85,6 +87,7 @@ pub(crate) fn start_terminal(specifier: Specifier) -> Option<&'static str> {
     }
 }
 
+/// The next length beyond `after` at which a separator or a closing brace suggests an end.
 fn next_likely_end(trees: &[TokenTree], after: usize, specifier: Specifier) -> usize {
     let is_likely = |&length: &usize| {
         let (last, next) = (&trees[length - 1], &trees[length]);
@@ -96,10 +99,12 @@ fn next_likely_end(trees: &[TokenTree], after: usize, specifier: Specifier) -> u
     (after + 1..trees.len()).find(is_likely).unwrap_or(trees.len())
 }
 
+/// Parses all of `trees`, only to see whether that can be done.
 fn attempt(cx: &Cx, start: &'static str, trees: &[TokenTree], end: Span) -> Result<(), Failure> {
     let terminals = flatten(start, trees, cx.options().edition);
     let builder = Builder::new(cx, &terminals, end, Purpose::Measure);
     let Err(error) = builder.run() else {
+        // The parser recovered from an error inside some brackets, so no prefix will do.
         let inside = builder.take_errors().into_iter().next();
         return inside.map_or(Ok(()), |error| Err(Failure::Rejected(0, error)));
     };
@@ -111,33 +116,50 @@ fn attempt(cx: &Cx, start: &'static str, trees: &[TokenTree], end: Span) -> Resu
     })
 }
 
+/// Measures the fragments that are too simple to need the grammar.
 fn measure_by_shape(trees: &[TokenTree], specifier: Specifier) -> Option<usize> {
+    // Another macro has matched one of this very kind, and passed it on.
+    if trees.first().is_some_and(|first| first.group(Delimiter::Invisible(specifier)).is_some()) {
+        return Some(1);
+    }
+    match specifier {
+        Specifier::Vis => Some(measure_visibility(trees)),
+        Specifier::Literal => measure_literal(trees),
+        Specifier::Meta => measure_meta(trees),
+        _ if trees.is_empty() => None,
+        _ => Some(1),
+    }
+}
+
+/// `pub(crate)`, `pub`, or nothing at all.
+fn measure_visibility(trees: &[TokenTree]) -> usize {
+    if !trees.first().is_some_and(|word| word.is("pub")) {
+        return 0;
+    }
+    let parentheses = trees.get(1).and_then(|next| next.group(Delimiter::Parenthesis));
+    if parentheses.is_some_and(|group| is_restriction(&group.trees)) { 2 } else { 1 }
+}
+
+fn measure_literal(trees: &[TokenTree]) -> Option<usize> {
     let is_literal = |tree: &TokenTree| {
         let tree = tree.unwrapped();
         tree.token().is_some_and(Token::is_literal) || tree.is("true") || tree.is("false")
     };
-    match (specifier, trees) {
-        (_, [first, ..]) if first.group(Delimiter::Invisible(specifier)).is_some() => Some(1),
-        (Specifier::Vis, [word, TokenTree::Group(group), ..])
-            if word.is("pub")
-                && group.delimiter == Delimiter::Parenthesis
-                && is_restriction(&group.trees) =>
-        {
-            Some(2)
-        }
-        (Specifier::Vis, _) => Some(usize::from(trees.first().is_some_and(|word| word.is("pub")))),
-        (Specifier::Literal, [minus, number, ..]) if minus.is("-") => {
-            is_literal(number).then_some(2)
-        }
-        (Specifier::Literal, [TokenTree::Group(inner), ..]) => {
-            let is_whole = measure_by_shape(&inner.trees, specifier) == Some(inner.trees.len());
+    match trees {
+        [minus, number, ..] if minus.is("-") => is_literal(number).then_some(2),
+        // An `$e:expr` that was passed on will do, if it holds only a literal.
+        [TokenTree::Group(inner), ..] => {
+            let is_whole =
+                measure_by_shape(&inner.trees, Specifier::Literal) == Some(inner.trees.len());
             (matches!(inner.delimiter, Delimiter::Invisible(_)) && is_whole).then_some(1)
         }
-        (Specifier::Literal, [first, ..]) => is_literal(first).then_some(1),
-        (Specifier::Meta, _) => {
-            let most = next_likely_end(trees, 0, specifier);
-            (1..=most).rev().find(|&length| Meta::parse(&trees[..length]).is_some())
-        }
-        _ => (!trees.is_empty()).then_some(1),
+        [first, ..] => is_literal(first).then_some(1),
+        [] => None,
     }
+}
+
+/// The longest prefix that has the shape of an attribute.
+fn measure_meta(trees: &[TokenTree]) -> Option<usize> {
+    let most = next_likely_end(trees, 0, Specifier::Meta);
+    (1..=most).rev().find(|&length| Meta::parse(&trees[..length]).is_some())
 }

@@ -109,6 +109,7 @@ impl<'t> Flattener<'t> {
             self.push(terminal, trees[0].span().to(trees[length - 1].span()));
             return length;
         }
+
         if self.follows("return")
             && let Some(length) = struct_literal_before_block(trees)
         {
@@ -117,6 +118,7 @@ impl<'t> Flattener<'t> {
             self.fixed(")", trees[length - 1].span().last_byte());
             return length;
         }
+
         match &trees[0] {
             TokenTree::Token(token) => self.token(*token, &trees[1..]),
             TokenTree::Group(group) if self.is_whole_statement(group, trees.get(1)) => {
@@ -128,6 +130,7 @@ impl<'t> Flattener<'t> {
         1
     }
 
+    /// The one terminal that the first few of `trees` fold into, and how many they are.
     fn folded(&self, trees: &'t [TokenTree]) -> Option<(Terminal<'t>, usize)> {
         let after_path = is_segment(self.previous());
         match trees {
@@ -156,6 +159,7 @@ impl<'t> Flattener<'t> {
             {
                 Some((Terminal::Fixed("macro_rules"), 2))
             }
+            // Nightly's `macro name(..) { .. }` is passed over whole.
             [word, name, rest @ ..] if word.is("macro") && name.ident().is_some() => {
                 let is_body = |tree: &TokenTree| tree.group(Delimiter::Brace).is_some();
                 Some((Terminal::Fixed("macro item"), 3 + rest.iter().take(2).position(is_body)?))
@@ -176,12 +180,10 @@ impl<'t> Flattener<'t> {
                 matches!(group.delimiter, Delimiter::Parenthesis | Delimiter::Bracket)
             }
         };
+        let is_braces = |last: &TokenTree| last.unwrapped().group(Delimiter::Brace).is_some();
         matches!(fragment.delimiter, Delimiter::Invisible(Specifier::Expr | Specifier::Expr2021))
-            && fragment
-                .trees
-                .last()
-                .is_some_and(|last| last.unwrapped().group(Delimiter::Brace).is_some())
-            && ["{", "}", ";", "start stmts"].iter().any(|it| self.follows(it))
+            && fragment.trees.last().is_some_and(is_braces)
+            && ["{", "}", ";", "start stmts"].iter().any(|name| self.follows(name))
             && next.is_some_and(|next| !continues(next))
     }
 
@@ -201,15 +203,17 @@ impl<'t> Flattener<'t> {
 
     fn group(&mut self, group: &'t Group) {
         if let Delimiter::Invisible(specifier) = group.delimiter {
-            return self.fragment(specifier, group);
+            self.fragment(specifier, group);
+            return;
         }
-        let (open, close) = group.delimiter.brackets();
-        let restricts = open == "(" && self.follows("pub") && is_restriction(&group.trees);
-        if restricts {
+        let (mut open, close) = group.delimiter.brackets();
+        // In `pub(crate)`, the keyword and the bracket become one terminal.
+        if open == "(" && self.follows("pub") && is_restriction(&group.trees) {
             self.terminals.pop();
+            open = "pub (";
         }
         let source = self.source;
-        self.fixed(if restricts { "pub (" } else { open }, group.open_span());
+        self.fixed(open, group.open_span());
         self.all(&group.trees);
         self.source = source;
         self.fixed(close, group.span.last_byte());
@@ -217,73 +221,69 @@ impl<'t> Flattener<'t> {
 
     /// What a macro matched stays in one piece, whatever it is put next to.
     fn fragment(&mut self, specifier: Specifier, group: &'t Group) {
-        let is_literal = |tree: &TokenTree| tree.unwrapped().token().is_some_and(Token::is_literal);
-        let is_one_literal = matches!(&*group.trees, [only] if is_literal(only));
-        let terminal = match specifier {
-            _ if is_one_literal && specifier == Specifier::Literal => {
-                return self.all(&group.trees);
-            }
-            Specifier::Block => Terminal::BlockFragment(group),
-            Specifier::Expr | Specifier::Expr2021 | Specifier::Literal => {
-                Terminal::ExprFragment(group)
-            }
-            Specifier::Item => Terminal::ItemFragment(group),
-            Specifier::Pat | Specifier::PatParam => Terminal::PatFragment(group),
-            Specifier::Path => Terminal::PathFragment(group),
-            Specifier::Stmt => Terminal::StmtFragment(group),
-            Specifier::Ty => Terminal::TyFragment(group),
-            Specifier::Meta => Terminal::Unusable,
-            Specifier::Ident | Specifier::Lifetime | Specifier::Tt | Specifier::Vis => {
-                return self.all(&group.trees);
-            }
-        };
-        self.push(terminal, group.span);
+        match fragment_terminal(specifier, group) {
+            Some(terminal) => self.push(terminal, group.span),
+            None => self.all(&group.trees),
+        }
     }
 
     fn token(&mut self, token: Token, after: &[TokenTree]) {
-        let ident = Ident { name: token.text, span: token.span };
-        let terminal = match token.kind {
-            TokenKind::Ident => self.word(ident, after.first()),
-            TokenKind::RawIdent => Terminal::Name(ident),
-            TokenKind::Lifetime => self.lifetime(ident),
-            TokenKind::Integer => Terminal::Integer(token),
-            TokenKind::Float if self.follows(".") => return self.tuple_indices(token),
-            TokenKind::Float | TokenKind::Char => Terminal::OtherLiteral(token),
-            TokenKind::Str => Terminal::Str(token),
-            TokenKind::Punct => return self.punctuation(token, after),
-        };
-        self.push(terminal, token.span);
+        let Token { kind, text, span } = token;
+        let ident = Ident { name: text, span };
+        match kind {
+            TokenKind::Ident => self.push(self.word(ident, after.first()), span),
+            TokenKind::RawIdent => self.push(Terminal::Name(ident), span),
+            TokenKind::Lifetime => self.push(self.lifetime(ident), span),
+            TokenKind::Integer => self.push(Terminal::Integer(token), span),
+            TokenKind::Float if self.follows(".") => self.tuple_indices(token),
+            TokenKind::Float | TokenKind::Char => self.push(Terminal::OtherLiteral(token), span),
+            TokenKind::Str => self.push(Terminal::Str(token), span),
+            TokenKind::Punct => self.punctuation(token, after),
+        }
     }
 
     fn word(&self, word: Ident, next: Option<&TokenTree>) -> Terminal<'t> {
         let text = word.name.as_str();
-        let is_reserved =
-            |word: Ident| is_keyword(word.name.as_str(), edition_at(word.span, self.edition));
-        let before =
-            |words: &[&str]| next.is_some_and(|next| words.iter().any(|word| next.is(word)));
-        let is_keyword_here = match text {
+        let before = |choices: &[&str]| comes_next(next, choices);
+        match text {
+            // Some keywords get another name where the grammar needs another rule for them.
+            "else" if !self.follows("}") && !self.follows_hidden_brace() => {
+                Terminal::Fixed("let else")
+            }
+            "dyn" | "impl" if next.is_none() || before(&["=", ",", ";", ">"]) => {
+                Terminal::Fixed("lone dyn or impl")
+            }
+            "break" if before(&ONLY_AFTER_AN_OPERAND) => Terminal::Fixed("lone break"),
+            "return" if before(&ONLY_AFTER_AN_OPERAND) => Terminal::Fixed("lone return"),
+
+            // No rule has these, which are kept for the future.
+            "abstract" | "become" | "do" | "final" | "gen" | "macro" | "override" | "priv"
+            | "typeof" | "unsized" | "virtual" | "yield"
+                if self.is_reserved(word) =>
+            {
+                Terminal::Unusable
+            }
+
+            _ if self.is_keyword_here(word, next) => Terminal::Fixed(text),
+            _ => Terminal::Name(word),
+        }
+    }
+
+    /// A few words are keywords only beside certain others, and names everywhere else.
+    fn is_keyword_here(&self, word: Ident, next: Option<&TokenTree>) -> bool {
+        let before = |choices: &[&str]| comes_next(next, choices);
+        match word.name.as_str() {
             "auto" => before(&["trait"]),
             "default" => before(&["async", "const", "extern", "fn", "impl", "type", "unsafe"]),
             "raw" => (self.follows("&") || self.follows("&&")) && before(&["const", "mut"]),
             "safe" => before(&["fn", "static", "extern"]),
-            "union" => next.and_then(TokenTree::ident).is_some_and(|name| !is_reserved(name)),
-            "else" if !self.follows("}") && !self.follows_hidden_brace() => {
-                return Terminal::Fixed("let else");
-            }
-            "dyn" | "impl" if next.is_none() || before(&["=", ",", ";", ">"]) => {
-                return Terminal::Fixed("lone dyn or impl");
-            }
-            "break" if before(&ONLY_AFTER_AN_OPERAND) => return Terminal::Fixed("lone break"),
-            "return" if before(&ONLY_AFTER_AN_OPERAND) => return Terminal::Fixed("lone return"),
-            "abstract" | "become" | "do" | "final" | "gen" | "macro" | "override" | "priv"
-            | "typeof" | "unsized" | "virtual" | "yield"
-                if is_reserved(word) =>
-            {
-                return Terminal::Unusable;
-            }
-            _ => is_reserved(word),
-        };
-        if is_keyword_here { Terminal::Fixed(text) } else { Terminal::Name(word) }
+            "union" => next.and_then(TokenTree::ident).is_some_and(|name| !self.is_reserved(name)),
+            _ => self.is_reserved(word),
+        }
+    }
+
+    fn is_reserved(&self, word: Ident) -> bool {
+        is_keyword(word.name.as_str(), edition_at(word.span, self.edition))
     }
 
     fn follows_hidden_brace(&self) -> bool {
@@ -306,14 +306,16 @@ impl<'t> Flattener<'t> {
         }
     }
 
+    /// The `0.1` of `pair.0.1`.
     fn tuple_indices(&mut self, float: Token) {
         let Some((first, second)) = float.text.as_str().split_once('.') else {
-            return self.push(Terminal::Integer(float), float.span);
+            self.push(Terminal::Integer(float), float.span);
+            return;
         };
         let dot = float.span.start + first.len() as u32;
         let index = |text, span| Terminal::Integer(Token::new(TokenKind::Integer, text, span));
-        let (before, after) =
-            (Span { end: dot, ..float.span }, Span { start: dot + 1, ..float.span });
+        let before = Span { end: dot, ..float.span };
+        let after = Span { start: dot + 1, ..float.span };
         self.push(index(first, before), before);
         self.fixed(".", Span { start: dot, end: dot + 1, ..float.span });
         if !second.is_empty() {
@@ -322,30 +324,59 @@ impl<'t> Flattener<'t> {
     }
 
     fn punctuation(&mut self, token: Token, after: &[TokenTree]) {
-        let text = token.text.as_str();
-        let pieces: &[&'static str] = match text {
-            "<<" => &["<(<)", "<"],
-            "<-" => &["<(-)", "-"],
-            ">>" => &[">(>)", ">"],
-            ">=" => &[">(=)", "="],
-            ">>=" => &[">(>=)", ">(=)", "="],
-            "<" if self.follows("impl") && starts_generic_params(after) => &["impl <"],
-            // A `$name:path` is whole. Only the `*` or the braces of an import can be added to it.
-            "::" if matches!(self.previous(), Terminal::PathFragment(_))
-                && after.first().is_some_and(|next| next.ident().is_some() || next.is("<")) =>
-            {
-                return self.push(Terminal::Unusable, token.span);
+        let Token { text, span, .. } = token;
+        match text.as_str() {
+            // The name of each piece says, in parentheses, what touches it on the right.
+            "<<" => self.pieces(&["<(<)", "<"], span),
+            "<-" => self.pieces(&["<(-)", "-"], span),
+            ">>" => self.pieces(&[">(>)", ">"], span),
+            ">=" => self.pieces(&[">(=)", "="], span),
+            ">>=" => self.pieces(&[">(>=)", ">(=)", "="], span),
+            "<" if self.follows("impl") && starts_generic_params(after) => {
+                self.pieces(&["impl <"], span)
             }
-            "#" | "$" | "~" => return self.push(Terminal::Unusable, token.span),
-            _ => {
-                let compound = compound_assignment(text).map(Terminal::CompoundAssign);
-                return self.push(compound.unwrap_or(Terminal::Fixed(text)), token.span);
-            }
-        };
-        for (start, piece) in (token.span.start..).zip(pieces) {
-            self.fixed(piece, Span { start, end: start + 1, ..token.span });
+            "::" if self.extends_path_fragment(after) => self.push(Terminal::Unusable, span),
+            "#" | "$" | "~" => self.push(Terminal::Unusable, span),
+            text => match compound_assignment(text) {
+                Some(op) => self.push(Terminal::CompoundAssign(op), span),
+                None => self.fixed(text, span),
+            },
         }
     }
+
+    /// One terminal for each byte of the token at `span`.
+    fn pieces(&mut self, names: &[&'static str], span: Span) {
+        for (start, name) in (span.start..).zip(names) {
+            self.fixed(name, Span { start, end: start + 1, ..span });
+        }
+    }
+
+    /// A `$name:path` is whole. Only the `*` or the braces of an import can be added to it.
+    fn extends_path_fragment(&self, after_colons: &[TokenTree]) -> bool {
+        matches!(self.previous(), Terminal::PathFragment(_))
+            && after_colons.first().is_some_and(|next| next.ident().is_some() || next.is("<"))
+    }
+}
+
+/// `None` for a fragment that no neighbour could take apart, whose tokens can go in as they are.
+fn fragment_terminal(specifier: Specifier, group: &Group) -> Option<Terminal<'_>> {
+    let is_literal = |tree: &TokenTree| tree.unwrapped().token().is_some_and(Token::is_literal);
+    Some(match specifier {
+        Specifier::Ident | Specifier::Lifetime | Specifier::Tt | Specifier::Vis => return None,
+        Specifier::Literal if matches!(&*group.trees, [only] if is_literal(only)) => return None,
+        Specifier::Block => Terminal::BlockFragment(group),
+        Specifier::Expr | Specifier::Expr2021 | Specifier::Literal => Terminal::ExprFragment(group),
+        Specifier::Item => Terminal::ItemFragment(group),
+        Specifier::Pat | Specifier::PatParam => Terminal::PatFragment(group),
+        Specifier::Path => Terminal::PathFragment(group),
+        Specifier::Stmt => Terminal::StmtFragment(group),
+        Specifier::Ty => Terminal::TyFragment(group),
+        Specifier::Meta => Terminal::Unusable,
+    })
+}
+
+fn comes_next(next: Option<&TokenTree>, choices: &[&str]) -> bool {
+    next.is_some_and(|next| choices.iter().any(|choice| next.is(choice)))
 }
 
 fn is_segment(terminal: Terminal) -> bool {

@@ -9,16 +9,17 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use base::limits::MACRO_CALLS;
+use base::listing::{Change, Step};
 use base::{Diagnostic, Expansion, HashMap, Interned, Options, Span, Symbol, with_stack};
 use query::{Cx, InputQueries};
 use syntax::ast::{Attribute, Crate, Expr, ExprKind, Fragment, FragmentKind, MacroCall, NodeId};
 use syntax::token::TokenTree;
 use syntax::visit_mut::MutVisitor;
-use syntax::{MacroDefinition, MacroLookup, Resolver, SyntaxQueries};
+use syntax::{MacroDefinition, MacroLookup, Resolver, SyntaxQueries, print};
 
 use crate::collect::{Collector, Surroundings};
 use crate::rules::RuleCache;
-use crate::{attribute_values, builtin, cfg, harness, listing, splice, validate};
+use crate::{attribute_values, builtin, cfg, harness, splice, validate};
 
 pub(crate) struct Expander<'a> {
     pub cx: &'a Cx,
@@ -163,7 +164,7 @@ impl Expander<'_> {
         {
             last.add_semicolon();
         }
-        self.cx.journal().stepped(|| listing::expansion(self.cx, &call, &fragment));
+        self.cx.journal().stepped(|| step(self.cx, &call, &fragment));
         surroundings.depth += 1;
         let mut collector = Collector::new(self, surroundings);
         collector.visit_fragment(&mut fragment);
@@ -275,4 +276,12 @@ impl Expander<'_> {
         self.expansion_count += 1;
         self.expansion_count
     }
+}
+
+/// Shows one call, above what replaces it. The calls in that are still unexpanded.
+fn step(cx: &Cx, call: &MacroCall, result: &Fragment) -> Step {
+    let mut listing = print::macro_call(cx, call).marked(Change::Removed);
+    listing.lines.extend(print::fragment(cx, result).marked(Change::Added).lines);
+    let name = call.path.segments.last().expect("a path has a segment").ident;
+    Step::new(format!("{name}!"), call.span, listing)
 }

@@ -23,7 +23,7 @@ mod collect;
 mod derive;
 mod expander;
 mod harness;
-mod listing;
+
 mod module_files;
 mod placement;
 mod quote;
@@ -36,8 +36,6 @@ use std::rc::Rc;
 use query::{Cx, Providers};
 use syntax::ast::Crate;
 use syntax::{Expander, Handle, Resolver};
-
-pub use listing::listing;
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<syntax::expander>(|_, ()| Handle(Rc::new(MacroExpander)));

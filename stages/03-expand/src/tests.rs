@@ -73,7 +73,7 @@ fn check_files(files: &[(&str, &str)]) -> String {
     resolver.collect_crate(&syntax::SyntaxQueries::parse_file(&cx, Symbol::new("macros.rs")));
     resolver.options = cx.options();
     cx.journal().switch(true);
-    let mut listing = crate::listing(&cx, &crate::expander::expand_crate(&cx, &mut resolver));
+    let mut listing = syntax::print::krate(&cx, &crate::expander::expand_crate(&cx, &mut resolver));
     listing.attach(cx.journal().take());
     let errors = cx.diagnostics().into_iter().map(|error| format!("error: {}\n", error.message));
     format!("{}\n\n{listing}{}", files[0].1, errors.collect::<String>())

@@ -8,8 +8,8 @@ use syntax::BadLiteral;
 use syntax::ast::*;
 use syntax::token::{Group, Token, TokenTree};
 
-use super::{Builder, Purpose, UNASSIGNED, param, unstable, with_attributes};
-use crate::errors::range_without_end;
+use super::{Builder, Purpose, UNASSIGNED, param, with_attributes};
+use crate::errors::{parsed as errors, range_without_end};
 use crate::terminal::{Located, Terminal};
 
 impl Builder<'_> {
@@ -24,7 +24,7 @@ impl Builder<'_> {
         match Literal::decode(token) {
             Ok(literal) => ExprKind::Literal(literal),
             Err(BadLiteral::Meaningless(message)) => {
-                ExprKind::Refused(Box::new(Diagnostic::error(token.span, message)))
+                ExprKind::Refused(Box::new(errors::meaningless_literal(message, token.span)))
             }
             // The lexer has reported it.
             Err(BadLiteral::Misspelt(_) | BadLiteral::NoDigits) => ExprKind::Error,
@@ -36,7 +36,7 @@ impl Builder<'_> {
             Literal::decode(index),
             Ok(Literal::Integer(_, None) | Literal::Float(_, None))
         ) {
-            self.refuse(Diagnostic::error(index.span, "a field's number is only digits"));
+            self.refuse(errors::suffixed_field_number(index.span));
         }
         Ident { name: index.text, span: index.span }
     }
@@ -50,8 +50,7 @@ impl Builder<'_> {
     ) -> Attribute {
         let span = self.span(left, right);
         let meta = Meta::parse(&inside.trees).unwrap_or_else(|| {
-            let error = Diagnostic::error(span, "this attribute is malformed");
-            self.refuse(error.note("one looks like `name`, `name(..)` or `name = value`"));
+            self.refuse(errors::malformed_attribute(span));
             let path = vec![Ident::new("doc", span)];
             Meta { path, args: MetaArgs::None, is_unsafe: false, span }
         });
@@ -65,7 +64,7 @@ impl Builder<'_> {
         {
             return Ident { name, span };
         }
-        self.refuse(Diagnostic::error(span, "an ABI is named by a plain string"));
+        self.refuse(errors::abi_is_no_string(span));
         Ident::new("C", span)
     }
 
@@ -74,7 +73,7 @@ impl Builder<'_> {
         path.span = path.span.to(span);
         let last = path.segments.last_mut().expect("the grammar puts a name before arguments");
         if last.args.replace(Box::new(args)).is_some() {
-            self.refuse(Diagnostic::error(span, "this name already has generic arguments"));
+            self.refuse(errors::second_generic_arguments(span));
         }
         path
     }
@@ -82,15 +81,13 @@ impl Builder<'_> {
     /// The `Item` of `Item = T`, which is parsed as a path because it starts like a type.
     pub fn only_segment(&self, mut path: Path) -> PathSegment {
         if path.segments.len() > 1 || path.is_global || path.qualifier.is_some() {
-            self.refuse(Diagnostic::error(path.span, "an associated item is named by one word"));
+            self.refuse(errors::path_as_associated_name(path.span));
         }
         path.segments.pop().expect("a path has a segment")
     }
 
     pub fn ambiguous_plus(&self, left: usize, right: usize) -> TyKind {
-        let message = "a reference cannot be the left side of `+`";
-        let error = Diagnostic::coded("E0178", self.span(left, right), message);
-        self.refuse(error.help("put the sum in parentheses: `&(dyn A + B)`"));
+        self.refuse(errors::reference_before_plus(self.span(left, right)));
         TyKind::Error
     }
 
@@ -105,8 +102,7 @@ impl Builder<'_> {
             && self.is_at(right, "+")
             && !is_fragment
         {
-            let error = Diagnostic::error(last.span, "the `+` after this is ambiguous");
-            self.refuse(error.help("put parentheses around the type"));
+            self.refuse(errors::ambiguous_plus_after_output(last.span));
         }
         ty
     }
@@ -114,15 +110,14 @@ impl Builder<'_> {
     /// `right` is where the attribute ends.
     pub fn attributed(&self, attribute: Attribute, right: usize, operand: Box<Expr>) -> Box<Expr> {
         if self.is_at(right, "..") || self.is_at(right, "..=") {
-            let message = "a range that starts with its dots cannot have an attribute";
-            self.refuse(Diagnostic::error(attribute.span, message));
+            self.refuse(errors::attribute_on_open_range(attribute.span));
         }
         with_attributes(vec![attribute], operand)
     }
 
     pub fn parenthesized_bound(&self, bound: Bound) -> Bound {
         if let Bound::Outlives(lifetime) = bound {
-            self.refuse(Diagnostic::error(lifetime.ident.span, "a lifetime takes no parentheses"));
+            self.refuse(errors::parenthesized_lifetime(lifetime.ident.span));
         }
         bound
     }
@@ -155,9 +150,7 @@ impl Builder<'_> {
             Terminal::ExprFragment(_) | Terminal::PathFragment(_)
         );
         if matches!(last.kind, ExprKind::Path(_)) && !is_fragment {
-            let error =
-                Diagnostic::error(last.span, "after `return`, this starts a struct literal");
-            self.refuse(error.help("put parentheses around the `return` and its value"));
+            self.refuse(errors::struct_literal_after_return(last.span));
         }
         ExprKind::Return(Some(value))
     }
@@ -197,14 +190,13 @@ impl Builder<'_> {
                 | Terminal::StmtFragment(_)
         );
         if !starts_statement {
-            let error = Diagnostic::error(span, "here, a macro's `path` is a whole expression");
-            self.refuse(error.help("put braces around it and what follows"));
+            self.refuse(errors::path_fragment_goes_on(span));
         }
     }
 
     pub fn macro_call(&self, path: Path, arguments: &Group) -> Box<MacroCall> {
         if path.qualifier.is_some() || path.segments.iter().any(|segment| segment.args.is_some()) {
-            self.refuse(Diagnostic::error(path.span, "the path of a macro cannot hold types"));
+            self.refuse(errors::types_in_macro_path(path.span));
         }
         let span = path.span.to(arguments.span);
         Box::new(MacroCall { id: UNASSIGNED, path, arguments: arguments.clone(), span })
@@ -213,7 +205,7 @@ impl Builder<'_> {
     pub fn without_inner_attributes(&self, body: (Vec<Attribute>, Box<Block>)) -> Box<Block> {
         let (attributes, block) = body;
         if let Some(first) = attributes.first() {
-            self.refuse(Diagnostic::error(first.span, "this block cannot have inner attributes"));
+            self.refuse(errors::inner_attribute_in_block(first.span));
         }
         block
     }
@@ -230,17 +222,17 @@ impl Builder<'_> {
         if let StmtKind::Let(local) = &stmt.kind
             && (matches!(local.pat.kind, PatKind::Or(_)) || self.is_at(left + 1, "|"))
         {
-            let message = "after `let`, alternatives need parentheses around them";
-            self.refuse(Diagnostic::error(local.pat.span, message));
+            self.refuse(errors::alternatives_after_let(local.pat.span));
         }
 
+        // One terminal is a `$e:expr`, which takes the attribute as a whole.
         let is_fragment = right == left + 1;
         if let Some(first) = attributes.first()
             && let StmtKind::Expr(expr) = &mut stmt.kind
             && starts_with_operand(expr)
             && !is_fragment
         {
-            expr.kind = ExprKind::Refused(unstable(first.span, "an attribute on an operand"));
+            expr.kind = ExprKind::Refused(Box::new(errors::attribute_on_operand(first.span)));
             return stmt;
         }
         stmt.attributes_mut().splice(..0, attributes);
@@ -248,8 +240,7 @@ impl Builder<'_> {
     }
 
     pub fn param_without_type(&self, name: Ident) -> Param {
-        let error = Diagnostic::error(name.span, "a parameter needs both a name and a type");
-        self.refuse(error.help(format!("write `{name}: Type`, or `_: {name}`")));
+        self.refuse(errors::parameter_without_type(name, name.span));
         param(Pat::new(PatKind::Wildcard, name.span), Ty::new(TyKind::Error, name.span))
     }
 
@@ -268,7 +259,7 @@ impl Builder<'_> {
             ExprKind::Refused(error) => PatKind::Refused(error),
             ExprKind::Error => PatKind::Error,
             _ => {
-                self.refuse(Diagnostic::error(span, "this expression cannot be used as a pattern"));
+                self.refuse(errors::expression_as_pattern(span));
                 PatKind::Error
             }
         };

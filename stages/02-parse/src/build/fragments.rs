@@ -7,15 +7,17 @@
 //! The fragment arrives as one terminal, and its tokens are parsed by a run of their own. So its
 //! neighbours cannot take a part of it, as they would with the macros of C.
 
-use base::{Diagnostic, with_stack};
+use base::with_stack;
 use syntax::ast::*;
 use syntax::token::{Delimiter, Group};
 
 use super::{Builder, Purpose, block, item, unnamed};
+use crate::errors::parsed as errors;
 use crate::measure::start_terminal;
 use crate::{Parsed, parse};
 
 impl Builder<'_> {
+    /// `None` if the fragment has an error, or if nobody will look at the tree.
     fn reparse(&self, fragment: &Group) -> Option<Parsed> {
         let Delimiter::Invisible(specifier) = fragment.delimiter else { return None };
         if self.purpose == Purpose::Measure {
@@ -23,7 +25,9 @@ impl Builder<'_> {
         }
         let start = start_terminal(specifier).unwrap_or("start expr");
         let (parsed, errors) = with_stack(|| parse(self.cx, start, &fragment.trees, fragment.span));
-        errors.into_iter().for_each(|error| self.report(error));
+        for error in errors {
+            self.report(error);
+        }
         parsed
     }
 
@@ -37,8 +41,12 @@ impl Builder<'_> {
     /// `$e(x)` with `$e = a.b` calls a field, so it must not come out as the method call `a.b(x)`.
     pub fn operand_fragment(&self, fragment: &Group) -> Box<Expr> {
         let expr = self.expr_fragment(fragment);
-        let (span, is_field) = (expr.span, matches!(expr.kind, ExprKind::Field(..)));
-        if is_field { Expr::new(ExprKind::Paren(expr), span) } else { expr }
+        let span = expr.span;
+        if matches!(expr.kind, ExprKind::Field(..)) {
+            Expr::new(ExprKind::Paren(expr), span)
+        } else {
+            expr
+        }
     }
 
     /// The `$e` of the pattern `-$e`.
@@ -47,7 +55,7 @@ impl Builder<'_> {
         if matches!(expr.kind, ExprKind::Literal(_) | ExprKind::Refused(_) | ExprKind::Error) {
             return expr;
         }
-        self.refuse(Diagnostic::error(expr.span, "only a literal can follow `-` here"));
+        self.refuse(errors::negated_non_literal(expr.span));
         Expr::new(ExprKind::Error, expr.span)
     }
 
@@ -78,7 +86,7 @@ impl Builder<'_> {
             Some(Parsed::Path(path)) => return path,
             Some(Parsed::Ty(ty)) => match ty.kind {
                 TyKind::Path(path) => return path,
-                _ => self.refuse(Diagnostic::error(ty.span, "expected a trait, found a type")),
+                _ => self.refuse(errors::type_as_trait(ty.span)),
             },
             _ => {}
         }

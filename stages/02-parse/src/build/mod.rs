@@ -122,19 +122,26 @@ impl<'b> Builder<'b> {
         if self.lost_in.get() != top_level(position) {
             self.report(self.describe(&error));
         }
+
         let skipped = self.terminals.get(left..right).unwrap_or_default();
-        let depth = |located: &Located| match located.terminal {
-            Terminal::Fixed("(" | "pub (" | "[" | "{") => 1,
-            Terminal::Fixed(")" | "]" | "}") => -1,
-            _ => 0,
-        };
-        if skipped.iter().map(depth).sum::<i32>() != 0 {
+        if !is_balanced(skipped) {
             self.lost_in.set(top_level(position));
         }
+
         let span = self.span(left, right);
         let reason = || "no rule fits here, so the parser skipped to where one does".to_owned();
         let _turn = self.cx.journal().turn_of(base::StageId::Parse);
         self.cx.journal().declined(span, reason);
         span
     }
+}
+
+/// Whether as many brackets close as open.
+fn is_balanced(terminals: &[Located]) -> bool {
+    let change_of_depth = |located: &Located| match located.terminal {
+        Terminal::Fixed("(" | "pub (" | "[" | "{") => 1,
+        Terminal::Fixed(")" | "]" | "}") => -1,
+        _ => 0,
+    };
+    terminals.iter().map(change_of_depth).sum::<i32>() == 0
 }

@@ -217,11 +217,12 @@ pub(crate) fn expr_or_macro_stmt(expr: Box<Expr>) -> StmtKind {
 
 /// A call that ends a block is an expression, but one that ends a macro's body is a statement.
 pub(crate) fn trailing_macro_as_stmt(mut stmts: Vec<Stmt>) -> Vec<Stmt> {
-    let last = stmts.pop().map(|last| match last.kind {
-        StmtKind::Expr(expr) => Stmt::new(expr_or_macro_stmt(expr), last.span),
-        _ => last,
-    });
-    stmts.extend(last);
+    if let Some(mut last) = stmts.pop() {
+        if let StmtKind::Expr(expr) = last.kind {
+            last.kind = expr_or_macro_stmt(expr);
+        }
+        stmts.push(last);
+    }
     stmts
 }
 
@@ -231,7 +232,9 @@ pub(crate) fn terminated(mut stmt: Stmt, semicolon: Span) -> Stmt {
 }
 
 pub(crate) fn with_semicolon(mut stmts: Vec<Stmt>) -> Vec<Stmt> {
-    stmts.last_mut().map(Stmt::add_semicolon);
+    if let Some(last) = stmts.last_mut() {
+        last.add_semicolon();
+    }
     stmts
 }
 

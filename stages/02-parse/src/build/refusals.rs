@@ -7,36 +7,35 @@
 //!
 //! Each holds its error, for expansion to report.
 
-use base::{Diagnostic, Span};
+use base::Span;
 use syntax::ast::*;
 
 use super::Input;
+use crate::errors::{self, parsed};
 
 pub(crate) fn unstable(span: Span, what: &str) -> Refusal {
-    Box::new(Diagnostic::coded("E0658", span, format!("{what} is not part of stable Rust")))
+    Box::new(errors::unstable(what, span))
 }
 
 pub(crate) fn unsafe_module(keyword: Span) -> Refusal {
-    Box::new(Diagnostic::error(keyword, "a module cannot be `unsafe`"))
+    Box::new(parsed::unsafe_module(keyword))
 }
 
 pub(crate) fn missing_dyn(span: Span) -> TyKind {
-    let error = Diagnostic::coded("E0782", span, "bounds alone are not a type");
-    TyKind::Refused(Box::new(error.help("put `dyn` or `impl` before them")))
+    TyKind::Refused(Box::new(parsed::bounds_as_type(span)))
 }
 
 pub(crate) fn no_bounds(keyword: Span) -> TyKind {
-    TyKind::Refused(Box::new(Diagnostic::coded("E0224", keyword, "a trait must follow this")))
+    TyKind::Refused(Box::new(parsed::no_bounds(keyword)))
 }
 
 pub(crate) fn safe_pointer(keyword: Span) -> TyKind {
-    let message = "a function pointer is safe unless it says `unsafe`";
-    TyKind::Refused(Box::new(Diagnostic::error(keyword, message)))
+    TyKind::Refused(Box::new(parsed::safe_pointer(keyword)))
 }
 
 /// The `..` of `impl Trait for ..`.
 pub(crate) fn every_type(dots: Span) -> Box<Ty> {
-    Ty::new(TyKind::Refused(Box::new(Diagnostic::error(dots, "`..` is no type"))), dots)
+    Ty::new(TyKind::Refused(Box::new(parsed::dots_as_self_type(dots))), dots)
 }
 
 /// The inputs before a final `...`, and whether there is one. Any other `...` becomes an input,
@@ -52,9 +51,9 @@ pub(crate) fn split_variadic<T>(
             Input::Given(input) => given.push(input),
             Input::Variadic(attributes, span) => {
                 let error = if number < count {
-                    Diagnostic::error(span, "`...` must be last")
+                    parsed::variadic_not_last(span)
                 } else if Attribute::find(&attributes, "cfg").is_some() {
-                    Diagnostic::unsupported(span, "a `cfg` that keeps a `...`")
+                    parsed::conditional_variadic(span)
                 } else {
                     return (given, true);
                 };
@@ -66,14 +65,12 @@ pub(crate) fn split_variadic<T>(
 }
 
 pub(crate) fn three_dot_range(dots: Span) -> PatKind {
-    let error = Diagnostic::coded("E0783", dots, "an inclusive range is written `..=`");
-    PatKind::Refused(Box::new(error))
+    PatKind::Refused(Box::new(parsed::three_dot_range(dots)))
 }
 
 pub(crate) fn equality_predicate(span: Span) -> WherePredicateKind {
-    let error = Diagnostic::error(span, "a `where` clause cannot say that two types are equal")
-        .help("for an associated type, write `T: Trait<Name = Type>`");
-    let ty = Ty::new(TyKind::Refused(Box::new(error)), span);
+    let refusal = parsed::equality_predicate(span);
+    let ty = Ty::new(TyKind::Refused(Box::new(refusal)), span);
     WherePredicateKind::Type { binder: Vec::new(), ty, bounds: Vec::new() }
 }
 
@@ -86,7 +83,5 @@ pub(crate) fn named_input(is_mutable: bool, name: &Ty, ty: Ty) -> Ty {
     if is_plain && !is_mutable {
         return ty;
     }
-    let message = "an input of a function pointer can have a name, but no pattern";
-    let error = Diagnostic::coded("E0561", name.span, message);
-    Ty { kind: TyKind::Refused(Box::new(error)), ..ty }
+    Ty { kind: TyKind::Refused(Box::new(parsed::pattern_in_fn_pointer(name.span))), ..ty }
 }

@@ -71,7 +71,7 @@ fn ast(cx: &Cx, page: &mut Page) {
 
 fn expanded(cx: &Cx, page: &mut Page) {
     let ast = &cx.resolved().krate;
-    page.whole(ast, || with_reasons_of(cx, StageId::Expand, expand::listing(cx, ast)));
+    page.whole(ast, || with_reasons_of(cx, StageId::Expand, syntax::print::krate(cx, ast)));
 }
 
 fn names(cx: &Cx, page: &mut Page) {

@@ -5,7 +5,8 @@
 //! ```
 //!
 //! The lexer makes [`token`]s, the parser makes the [`ast`], and expansion rewrites that tree until
-//! no macro call is left, asking a [`Resolver`] which macro each call names.
+//! no macro call is left, asking a [`Resolver`] which macro each call names. [`mod@print`] turns
+//! a tree back into text.
 //!
 //! **Invariant:** nothing here knows what a name refers to. Every node has a span, and after
 //! expansion every node has a [`NodeId`](ast::NodeId) of its own.
@@ -16,9 +17,11 @@
 pub mod ast;
 mod attribute;
 pub mod built_in;
+mod errors;
 mod literal;
 mod local_calls;
 mod macros;
+pub mod print;
 mod queries;
 pub mod token;
 mod visitors;

@@ -11,8 +11,8 @@ use std::fmt;
 
 use base::Symbol;
 
-use self::BadLiteral::{Meaningless, Misspelt, NoDigits};
 use crate::ast::Literal;
+use crate::errors;
 use crate::token::{Token, TokenKind};
 
 const INTEGER_SUFFIXES: [&str; 12] =
@@ -36,18 +36,6 @@ pub enum BadLiteral {
     Meaningless(String),
 }
 
-impl From<&str> for BadLiteral {
-    fn from(message: &str) -> BadLiteral {
-        Misspelt(message.to_owned())
-    }
-}
-
-impl From<String> for BadLiteral {
-    fn from(message: String) -> BadLiteral {
-        Misspelt(message)
-    }
-}
-
 impl Literal {
     /// The value of a literal token, or what is wrong with it.
     pub fn decode(token: Token) -> Result<Literal, BadLiteral> {
@@ -55,7 +43,9 @@ impl Literal {
             TokenKind::Integer => integer(token.text.as_str()),
             TokenKind::Float => float(token.text.as_str()),
             TokenKind::Char | TokenKind::Str => quoted(token.text.as_str()),
-            _ => Err(Meaningless(format!("`{token}` is not a literal"))),
+            TokenKind::Ident | TokenKind::RawIdent | TokenKind::Lifetime | TokenKind::Punct => {
+                Err(errors::not_a_literal(token))
+            }
         }
     }
 }
@@ -78,33 +68,42 @@ impl fmt::Display for Literal {
 }
 
 fn integer(text: &str) -> Result<Literal, BadLiteral> {
+    let (radix, digits, suffix) = split_integer(text);
+    // `1f32` has no dot, so the lexer took it for an integer.
+    if radix == 10 && matches!(suffix, "f32" | "f64") {
+        return float(text);
+    }
+
+    if digits.is_empty() {
+        return Err(BadLiteral::NoDigits);
+    }
+    if let Some(digit) = digits.chars().find(|digit| !digit.is_digit(radix)) {
+        return Err(errors::digit_outside_base(digit, radix));
+    }
+    if suffix.starts_with(['e', 'E']) {
+        return Err(errors::exponent_outside_decimal());
+    }
+    if !suffix.is_empty() && !INTEGER_SUFFIXES.contains(&suffix) {
+        return Err(errors::unknown_suffix(suffix));
+    }
+
+    let value = u128::from_str_radix(&digits, radix).map_err(|_| errors::integer_too_large())?;
+    let suffix = if suffix.is_empty() { None } else { Some(Symbol::new(suffix)) };
+    Ok(Literal::Integer(value, suffix))
+}
+
+/// `0x_ff_u8` gives 16, `ff` and `u8`.
+fn split_integer(text: &str) -> (u32, String, &str) {
     let (radix, rest) = match text.split_at_checked(2) {
         Some(("0x", rest)) => (16, rest),
         Some(("0o", rest)) => (8, rest),
         Some(("0b", rest)) => (2, rest),
         _ => (10, text),
     };
+    // The `2` of `0b12` is a wrong digit, and not the start of a suffix.
     let end = rest.find(|c: char| !c.is_digit(radix.max(10)) && c != '_').unwrap_or(rest.len());
-    let (digits, suffix) = (rest[..end].replace('_', ""), &rest[end..]);
-    if radix == 10 && matches!(suffix, "f32" | "f64") {
-        return float(text);
-    }
-    if digits.is_empty() {
-        return Err(NoDigits);
-    }
-    if let Some(digit) = digits.chars().find(|digit| !digit.is_digit(radix)) {
-        return Err(Misspelt(format!("`{digit}` is not a digit in base {radix}")));
-    }
-    if suffix.starts_with(['e', 'E']) {
-        return Err("only a decimal number can have an exponent".into());
-    }
-    if !suffix.is_empty() && !INTEGER_SUFFIXES.contains(&suffix) {
-        return Err(bad_suffix(suffix));
-    }
-    let value = u128::from_str_radix(&digits, radix);
-    let value =
-        value.map_err(|_| Meaningless("this integer is too large for any type".to_owned()))?;
-    Ok(Literal::Integer(value, (!suffix.is_empty()).then(|| Symbol::new(suffix))))
+    let (digits, suffix) = rest.split_at(end);
+    (radix, digits.replace('_', ""), suffix)
 }
 
 fn float(text: &str) -> Result<Literal, BadLiteral> {
@@ -115,49 +114,45 @@ fn float(text: &str) -> Result<Literal, BadLiteral> {
     }
     let digits = text[..text.len() - suffix.len()].replace('_', "");
     if digits.parse::<f64>().is_err() {
-        return Err(
-            format!("`{text}` is not a float: one looks like `2.5`, `1e9` or `0.5f32`").into()
-        );
+        return Err(errors::malformed_float(text));
     }
     match suffix {
         "" => Ok(Literal::Float(Symbol::new(&digits), None)),
         "f32" | "f64" => Ok(Literal::Float(Symbol::new(&digits), Some(Symbol::new(suffix)))),
-        _ => Err(bad_suffix(suffix)),
+        _ => Err(errors::unknown_suffix(suffix)),
     }
 }
 
-fn bad_suffix(suffix: &str) -> BadLiteral {
-    Meaningless(format!("`{suffix}` is not a suffix that this number can have"))
-}
-
+/// A literal in quotes has up to four parts, as `br`, `#"`, `body` and `"#` do, and then a suffix.
 fn quoted(text: &str) -> Result<Literal, BadLiteral> {
     let open = text.find(['"', '\'']).expect("the lexer saw a quote");
     let quote = char::from(text.as_bytes()[open]);
-    let close = text.rfind(quote).filter(|&close| close > open).ok_or("this literal never ends")?;
-    let (prefix, body) = (text[..open].trim_end_matches('#'), &text[open + 1..close]);
+    let close = text.rfind(quote).filter(|&close| close > open).ok_or_else(errors::unterminated)?;
+    let prefix = text[..open].trim_end_matches('#');
+    let body = &text[open + 1..close];
+
     let value = between_quotes(prefix, quote, body)?;
     match text[close + 1..].trim_start_matches('#') {
         "" => Ok(value),
-        "_" => Err("`_` cannot be a suffix".into()),
-        _ => Err(Meaningless("only a number can have a suffix".to_owned())),
+        "_" => Err(errors::underscore_suffix()),
+        _ => Err(errors::suffix_on_text()),
     }
 }
 
-fn between_quotes(prefix: &str, quote: char, body: &str) -> Result<Literal, String> {
+fn between_quotes(prefix: &str, quote: char, body: &str) -> Result<Literal, BadLiteral> {
     if body.contains('\r') {
-        return Err("a carriage return in a literal must be written `\\r`".to_owned());
+        return Err(errors::bare_carriage_return());
     }
     if quote == '\'' && (body.contains(['\n', '\t']) || body == "'") {
-        return Err("this character must be written with a backslash".to_owned());
+        return Err(errors::unescaped_character());
     }
-    let units = match prefix.ends_with('r') {
-        true => body.chars().map(Unit::Char).collect(),
-        false => unescape(body)?,
-    };
+
+    let is_raw = prefix.ends_with('r');
+    let units = if is_raw { body.chars().map(Unit::Char).collect() } else { unescape(body)? };
     match (prefix.trim_end_matches('r'), quote, units.as_slice()) {
         ("", '\'', [unit]) => unit.char().map(Literal::Char),
         (_, '\'', [unit]) => unit.byte().map(Literal::Byte),
-        (_, '\'', _) => Err("single quotes hold exactly one character".to_owned()),
+        (_, '\'', _) => Err(errors::not_one_character()),
         ("b", ..) => units.iter().map(Unit::byte).collect::<Result<_, _>>().map(Literal::ByteStr),
         ("c", ..) => c_string(&units),
         _ => {
@@ -167,7 +162,7 @@ fn between_quotes(prefix: &str, quote: char, body: &str) -> Result<Literal, Stri
     }
 }
 
-fn c_string(units: &[Unit]) -> Result<Literal, String> {
+fn c_string(units: &[Unit]) -> Result<Literal, BadLiteral> {
     let mut bytes = Vec::new();
     for unit in units {
         match *unit {
@@ -176,20 +171,21 @@ fn c_string(units: &[Unit]) -> Result<Literal, String> {
         }
     }
     if bytes.contains(&0) {
-        return Err("a C string cannot hold a NUL, which would end it".to_owned());
+        return Err(errors::nul_in_c_string());
     }
     bytes.push(0);
     Ok(Literal::CStr(bytes))
 }
 
-fn unescape(mut rest: &str) -> Result<Vec<Unit>, String> {
+fn unescape(mut rest: &str) -> Result<Vec<Unit>, BadLiteral> {
     let mut units = Vec::new();
     while let Some((plain, escape)) = rest.split_once('\\') {
         units.extend(plain.chars().map(Unit::Char));
         let mut chars = escape.chars();
-        let letter = chars.next().ok_or("a backslash ends this literal")?;
+        let letter = chars.next().ok_or_else(errors::trailing_backslash)?;
         rest = chars.as_str();
         match letter {
+            // A backslash at the end of a line joins it to the next.
             '\n' => rest = rest.trim_start_matches([' ', '\t', '\n']),
             'n' => units.push(Unit::Char('\n')),
             'r' => units.push(Unit::Char('\r')),
@@ -198,45 +194,53 @@ fn unescape(mut rest: &str) -> Result<Vec<Unit>, String> {
             '\\' | '\'' | '"' => units.push(Unit::Char(letter)),
             'x' => {
                 let byte = rest.get(..2).and_then(hexadecimal);
-                units.push(Unit::Byte(byte.ok_or("`\\x` takes two hexadecimal digits")? as u8));
+                units.push(Unit::Byte(byte.ok_or_else(errors::malformed_byte_escape)? as u8));
                 rest = &rest[2..];
             }
             'u' => units.push(Unit::Escaped(unicode_escape(&mut rest)?)),
-            _ => return Err(format!("`\\{}` is not an escape", letter.escape_debug())),
+            _ => return Err(errors::unknown_escape(letter)),
         }
     }
     units.extend(rest.chars().map(Unit::Char));
     Ok(units)
 }
 
-fn unicode_escape(rest: &mut &str) -> Result<char, String> {
-    let malformed = "`\\u` takes one to six hexadecimal digits in braces, as in `\\u{e9}`";
+/// Reads the `{e9}` of `\u{e9}`.
+fn unicode_escape(rest: &mut &str) -> Result<char, BadLiteral> {
     let braced = rest.strip_prefix('{').and_then(|inside| inside.split_once('}'));
-    let (digits, after) = braced.filter(|(digits, _)| !digits.starts_with('_')).ok_or(malformed)?;
+    let (written, after) = braced.ok_or_else(errors::malformed_unicode_escape)?;
     *rest = after;
-    let digits = digits.replace('_', "");
-    let code = hexadecimal(&digits).filter(|_| digits.len() <= 6).ok_or(malformed)?;
-    char::from_u32(code).ok_or_else(|| format!("there is no character U+{code:X}"))
+
+    let digits = written.replace('_', "");
+    if written.starts_with('_') || digits.len() > 6 {
+        return Err(errors::malformed_unicode_escape());
+    }
+    let code = hexadecimal(&digits).ok_or_else(errors::malformed_unicode_escape)?;
+    char::from_u32(code).ok_or_else(|| errors::no_such_character(code))
 }
 
 fn hexadecimal(digits: &str) -> Option<u32> {
-    u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
+    // `from_str_radix` would take a sign.
+    if digits.starts_with('+') {
+        return None;
+    }
+    u32::from_str_radix(digits, 16).ok()
 }
 
 impl Unit {
-    fn char(&self) -> Result<char, String> {
+    fn char(&self) -> Result<char, BadLiteral> {
         match *self {
             Unit::Char(c) | Unit::Escaped(c) => Ok(c),
             Unit::Byte(byte) if byte.is_ascii() => Ok(char::from(byte)),
-            Unit::Byte(_) => Err("in text, `\\x` goes no higher than `\\x7f`".to_owned()),
+            Unit::Byte(_) => Err(errors::byte_escape_in_text()),
         }
     }
 
-    fn byte(&self) -> Result<u8, String> {
+    fn byte(&self) -> Result<u8, BadLiteral> {
         match *self {
             Unit::Byte(byte) => Ok(byte),
             Unit::Char(c) if c.is_ascii() => Ok(c as u8),
-            _ => Err("a byte literal holds only ASCII and `\\x` escapes".to_owned()),
+            Unit::Char(_) | Unit::Escaped(_) => Err(errors::not_a_byte()),
         }
     }
 }

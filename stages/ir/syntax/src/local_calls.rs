@@ -17,18 +17,19 @@ fn qualify_calls(tree: &TokenTree) -> TokenTree {
     let TokenTree::Group(group) = tree else { return tree.clone() };
     let mut trees: Vec<TokenTree> = Vec::new();
     for (position, tree) in group.trees.iter().enumerate() {
-        if let [TokenTree::Token(name), bang, TokenTree::Group(_), ..] = &group.trees[position..]
-            && name.kind == TokenKind::Ident
-            && bang.is("!")
-            && !is_keyword(name.text.as_str(), Edition::E2021)
-            && !trees.last().is_some_and(|before| before.is("::") || before.is("$"))
-        {
-            let prefix = [(TokenKind::Ident, "$crate"), (TokenKind::Punct, "::")];
-            trees.extend(
-                prefix.map(|(kind, text)| TokenTree::Token(Token::new(kind, text, name.span))),
-            );
+        // `a::name!()` has a path already, and `$name!()` calls what the caller chose.
+        let is_bare = !trees.last().is_some_and(|before| before.is("::") || before.is("$"));
+        if is_bare && starts_with_call(&group.trees[position..]) {
+            trees.push(TokenTree::Token(Token::new(TokenKind::Ident, "$crate", tree.span())));
+            trees.push(TokenTree::Token(Token::new(TokenKind::Punct, "::", tree.span())));
         }
         trees.push(base::with_stack(|| qualify_calls(tree)));
     }
     TokenTree::Group(Group { trees: trees.into(), ..*group })
+}
+
+/// `name!(..)`, but not `if !(..)`.
+fn starts_with_call(trees: &[TokenTree]) -> bool {
+    let [TokenTree::Token(name), bang, TokenTree::Group(_), ..] = trees else { return false };
+    name.kind == TokenKind::Ident && bang.is("!") && !is_keyword(name.text.as_str(), Edition::E2021)
 }

@@ -30,8 +30,8 @@ impl MacroDefinition {
     pub fn of(item: &Item, options: &Options) -> Option<MacroDefinition> {
         let ItemKind::MacroRules(rules) = &item.kind else { return None };
         let export = Attribute::find(&item.attributes, "macro_export").and_then(Meta::list);
-        let calls_own_macros =
-            export.is_some_and(|it| it.iter().any(|it| it.is("local_inner_macros")));
+        let calls_own_macros = export
+            .is_some_and(|entries| entries.iter().any(|entry| entry.is("local_inner_macros")));
         Some(MacroDefinition {
             name: item.name,
             rules: if calls_own_macros { with_local_calls(rules) } else { rules.clone() },

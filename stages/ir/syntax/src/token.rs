@@ -157,6 +157,12 @@ impl Delimiter {
 }
 
 impl Group {
+    /// Whether it is written `{ a }`, and not `{a}` or `(a)`.
+    fn is_padded(&self) -> bool {
+        let Some(first) = self.trees.first() else { return false };
+        self.delimiter == Delimiter::Brace && first.span().start != self.span.start + 1
+    }
+
     pub fn open_span(&self) -> Span {
         Span { end: self.span.end.min(self.span.start + 1), ..self.span }
     }
@@ -224,12 +230,7 @@ impl fmt::Display for TokenTree {
             TokenTree::Group(group) => {
                 let (open, close) = group.delimiter.brackets();
                 let inside = with_stack(|| stringify(&group.trees));
-                let padded = group.delimiter == Delimiter::Brace
-                    && group
-                        .trees
-                        .first()
-                        .is_some_and(|first| first.span().start != group.span.start + 1);
-                let pad = if padded { " " } else { "" };
+                let pad = if group.is_padded() { " " } else { "" };
                 write!(f, "{open}{pad}{inside}{pad}{close}")
             }
         }
@@ -249,12 +250,14 @@ pub fn stringify(trees: &[TokenTree]) -> String {
 }
 
 fn is_space_between(left: &TokenTree, right: &TokenTree) -> bool {
-    let is_punct = |tree: &TokenTree| tree.token().is_some_and(|t| t.kind == TokenKind::Punct);
+    let is_punct =
+        |tree: &TokenTree| tree.token().is_some_and(|token| token.kind == TokenKind::Punct);
     let touching = left.span().file == right.span().file && left.span().end == right.span().start;
     let is_callee = left.ident().is_some_and(|word| {
         matches!(word.name.as_str(), "fn" | "Self" | "pub")
             || !is_keyword(word.name.as_str(), Edition::E2021)
     });
+    // `a.b`, `$x`, `a, b` and `f(x)` look right wherever their tokens came from.
     let hugging = (left.is(".") || left.is("$")) && !is_punct(right)
         || !is_punct(left) && (right.is(",") || right.is(";") || right.is("."))
         || is_callee && right.group(Delimiter::Parenthesis).is_some();

@@ -248,17 +248,28 @@ impl Expr {
 
     /// The path that this expression is, alone or inside one pair of braces.
     pub fn as_lone_path(&self) -> Option<&Path> {
-        let inner = match &self.kind {
-            ExprKind::Block { label: None, block } => match block.stmts.as_slice() {
-                [Stmt { kind: StmtKind::Expr(only), .. }] => only,
-                _ => self,
-            },
-            _ => self,
-        };
-        match &inner.kind {
-            ExprKind::Path(path) => Some(path),
-            _ => None,
+        let mut inner = self;
+        if let ExprKind::Block { label: None, block } = &self.kind
+            && let [Stmt { kind: StmtKind::Expr(only), .. }] = block.stmts.as_slice()
+        {
+            inner = only;
         }
+        let ExprKind::Path(path) = &inner.kind else { return None };
+        Some(path)
+    }
+}
+
+impl ExprKind {
+    /// The elements of a tuple or an array, or the arguments of a call.
+    pub fn list_mut(&mut self) -> Option<&mut Vec<Expr>> {
+        let (ExprKind::Tuple(list)
+        | ExprKind::Array(list)
+        | ExprKind::Call(_, list)
+        | ExprKind::MethodCall { args: list, .. }) = self
+        else {
+            return None;
+        };
+        Some(list)
     }
 }
 

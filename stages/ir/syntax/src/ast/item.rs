@@ -228,7 +228,15 @@ impl ItemKind {
             | ItemKind::Union(generics, _)
             | ItemKind::Enum(generics, _)
             | ItemKind::TypeAlias { generics, .. } => Some(generics),
-            _ => None,
+            ItemKind::Const { .. }
+            | ItemKind::Static { .. }
+            | ItemKind::Module { .. }
+            | ItemKind::Use(_)
+            | ItemKind::ExternCrate { .. }
+            | ItemKind::ExternBlock { .. }
+            | ItemKind::MacroRules(_)
+            | ItemKind::MacroCall(_)
+            | ItemKind::Refused(_) => None,
         }
     }
 

@@ -42,7 +42,10 @@ impl Ident {
 
     /// If this is `$crate`, the crate of the macro in whose body it was first written.
     pub fn dollar_crate(self) -> Option<DefId> {
-        let latest = self.span.context.latest_mark().filter(|_| self.name == "$crate");
+        if self.name != "$crate" {
+            return None;
+        }
+        let latest = self.span.context.latest_mark();
         let marks = std::iter::successors(latest, |mark| mark.earlier.latest_mark());
         Some(marks.last()?.expansion.krate)
     }

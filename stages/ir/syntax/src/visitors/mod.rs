@@ -6,6 +6,12 @@
 //! Reading a tree and changing one take the same walk, so it is written once, in a macro, and
 //! stamped out with `&` and with `&mut`. Ids are visited by `visit_id`; attributes and the tokens
 //! of macro calls are not visited.
+//!
+//! ```text
+//! in the macro                 in `visit`         in `visit_mut`
+//! $Visitor$(<$lt>)?            Visitor<'ast>      MutVisitor
+//! &$($lt)? $($mut)? Expr       &'ast Expr         &mut Expr
+//! ```
 
 mod bodies;
 mod items;
@@ -103,8 +109,11 @@ macro_rules! define_visitor {
             }
         }
 
-        fn each<T>(nodes: impl IntoIterator<Item = T>, visit: impl FnMut(T)) {
-            nodes.into_iter().for_each(visit);
+        /// Visits a list or an `Option`, through either kind of reference.
+        fn each<T>(nodes: impl IntoIterator<Item = T>, mut visit: impl FnMut(T)) {
+            for node in nodes {
+                visit(node);
+            }
         }
 
         pub fn walk_fragment$(<$lt>)?(

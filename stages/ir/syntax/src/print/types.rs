@@ -1,17 +1,14 @@
 //! Prints paths, types, bounds and generics.
 
-use syntax::ast::*;
-
 use super::Source;
+use crate::ast::*;
 
 impl Source {
     /// `open` is what starts generic arguments here: `<` in a type, `::<` in an expression.
     pub(super) fn path(&mut self, path: &Path, open: &str) -> &mut Self {
         if let Some(qualifier) = &path.qualifier {
             self.plain("<").ty(&qualifier.self_ty);
-            self.optional(" as ", qualifier.as_trait.as_ref(), |this, path| {
-                _ = this.path(path, "<")
-            });
+            self.optional(" as ", qualifier.as_trait.as_ref(), |this, path| this.path(path, "<"));
             self.plain(">::");
         } else if path.is_global {
             self.plain("::");
@@ -19,7 +16,7 @@ impl Source {
         self.separated("::", &path.segments, |this, segment| this.segment(segment, open))
     }
 
-    pub(super) fn segment(&mut self, segment: &PathSegment, open: &str) {
+    pub(super) fn segment(&mut self, segment: &PathSegment, open: &str) -> &mut Self {
         self.name(segment.ident);
         match segment.args.as_deref() {
             None => self,
@@ -30,63 +27,72 @@ impl Source {
                 self.plain("(").separated(", ", inputs, Self::ty).plain(")");
                 self.optional(" -> ", output.as_deref(), Self::ty)
             }
-        };
-    }
-
-    fn generic_arg(&mut self, arg: &GenericArg) {
-        match arg {
-            GenericArg::Lifetime(lifetime) => _ = self.name(lifetime.ident),
-            GenericArg::Type(ty) => self.ty(ty),
-            GenericArg::Const(constant) => self.expr(&constant.value),
-            GenericArg::Equals(name, ty) => {
-                self.segment(name, "<");
-                self.plain(" = ").ty(ty);
-            }
-            GenericArg::Bounded(name, bounds) => {
-                self.segment(name, "<");
-                self.colon_bounds(bounds);
-            }
         }
     }
 
-    pub(super) fn ty(&mut self, ty: &Ty) {
-        self.at(ty.span, |this| this.ty_kind(&ty.kind));
+    fn generic_arg(&mut self, arg: &GenericArg) -> &mut Self {
+        match arg {
+            GenericArg::Lifetime(lifetime) => self.name(lifetime.ident),
+            GenericArg::Type(ty) => self.ty(ty),
+            GenericArg::Const(constant) => self.expr(&constant.value),
+            GenericArg::Equals(name, ty) => self.segment(name, "<").plain(" = ").ty(ty),
+            GenericArg::Bounded(name, bounds) => self.segment(name, "<").colon_bounds(bounds),
+        }
     }
 
-    fn ty_kind(&mut self, kind: &TyKind) {
+    pub(super) fn ty(&mut self, ty: &Ty) -> &mut Self {
+        self.at(ty.span, |this| this.ty_kind(&ty.kind))
+    }
+
+    fn ty_kind(&mut self, kind: &TyKind) -> &mut Self {
         match kind {
-            TyKind::Path(path) => _ = self.path(path, "<"),
+            TyKind::Path(path) => self.path(path, "<"),
             TyKind::Reference(lifetime, mutability, referent) => {
-                self.plain("&")
-                    .optional("", lifetime.as_ref(), |this, it| _ = this.name(it.ident).plain(" "));
-                self.mutability(*mutability).ty(referent);
+                self.reference(*lifetime, *mutability).ty(referent)
             }
             TyKind::Pointer(mutability, pointee) => {
                 self.plain("*").constness(*mutability).ty(pointee)
             }
-            TyKind::Tuple(types) => _ = self.tuple(types, Self::ty),
-            TyKind::Paren(inner) => _ = self.optional("(", Some(&**inner), Self::ty).plain(")"),
-            TyKind::Slice(element) => _ = self.optional("[", Some(&**element), Self::ty).plain("]"),
+            TyKind::Tuple(types) => self.tuple(types, Self::ty),
+            TyKind::Paren(inner) => self.plain("(").ty(inner).plain(")"),
+            TyKind::Slice(element) => self.plain("[").ty(element).plain("]"),
             TyKind::Array(element, length) => {
-                self.plain("[").ty(element);
-                self.plain("; ").expr(&length.value);
-                self.plain("]");
+                self.plain("[").ty(element).plain("; ").expr(&length.value).plain("]")
             }
-            TyKind::FnPointer(pointer) => {
-                self.binder(&pointer.binder)
-                    .keyword_if(pointer.is_unsafe, "unsafe ")
-                    .abi(pointer.abi);
-                self.keyword("fn").plain("(").separated(", ", &pointer.inputs, Self::ty);
-                self.plain(if pointer.is_variadic { ", ...)" } else { ")" });
-                self.optional(" -> ", pointer.output.as_deref(), Self::ty);
-            }
-            TyKind::Dyn(bounds) => _ = self.keyword("dyn ").separated(" + ", bounds, Self::bound),
-            TyKind::Impl(bounds) => _ = self.keyword("impl ").separated(" + ", bounds, Self::bound),
-            TyKind::Never => _ = self.plain("!"),
-            TyKind::Infer => _ = self.plain("_"),
-            TyKind::MacroCall(call) => _ = self.macro_call(call),
-            TyKind::Refused(_) | TyKind::Error => _ = self.plain("{error}"),
+            TyKind::FnPointer(pointer) => self.fn_pointer(pointer),
+            TyKind::Dyn(bounds) => self.keyword("dyn ").separated(" + ", bounds, Self::bound),
+            TyKind::Impl(bounds) => self.keyword("impl ").separated(" + ", bounds, Self::bound),
+            TyKind::Never => self.plain("!"),
+            TyKind::Infer => self.plain("_"),
+            TyKind::MacroCall(call) => self.macro_call(call),
+            TyKind::Refused(_) | TyKind::Error => self.plain("{error}"),
         }
+    }
+
+    /// `&'a mut `
+    fn reference(&mut self, lifetime: Option<Lifetime>, mutability: Mutability) -> &mut Self {
+        self.plain("&");
+        if let Some(lifetime) = lifetime {
+            self.name(lifetime.ident).plain(" ");
+        }
+        self.mutability(mutability)
+    }
+
+    fn fn_pointer(&mut self, pointer: &FnPointer) -> &mut Self {
+        self.binder(&pointer.binder).keyword_if(pointer.is_unsafe, "unsafe ").abi(pointer.abi);
+        self.keyword("fn").inputs(&pointer.inputs, pointer.is_variadic, Self::ty);
+        self.optional(" -> ", pointer.output.as_deref(), Self::ty)
+    }
+
+    /// `(a, b, ...)`
+    pub(super) fn inputs<T>(
+        &mut self,
+        inputs: &[T],
+        is_variadic: bool,
+        print: impl for<'s> Fn(&'s mut Self, &T) -> &'s mut Self,
+    ) -> &mut Self {
+        let close = if is_variadic { ", ...)" } else { ")" };
+        self.plain("(").separated(", ", inputs, print).plain(close)
     }
 
     pub(super) fn mutability(&mut self, mutability: Mutability) -> &mut Self {
@@ -99,12 +105,12 @@ impl Source {
 
     pub(super) fn abi(&mut self, abi: Option<Ident>) -> &mut Self {
         if let Some(abi) = abi {
-            self.keyword("extern ").out.literal(format!("{:?} ", abi.name));
+            self.keyword("extern ").literal(format!("{:?} ", abi.name));
         }
         self
     }
 
-    fn bound(&mut self, bound: &Bound) {
+    fn bound(&mut self, bound: &Bound) -> &mut Self {
         match bound {
             Bound::Trait(bound) => {
                 self.binder(&bound.binder).keyword_if(bound.is_maybe, "?").path(&bound.path, "<")
@@ -113,7 +119,7 @@ impl Source {
             Bound::Use(args, _) => {
                 self.keyword("use").plain("<").separated(", ", args, Self::generic_arg).plain(">")
             }
-        };
+        }
     }
 
     pub(super) fn colon_bounds(&mut self, bounds: &[Bound]) -> &mut Self {
@@ -135,17 +141,17 @@ impl Source {
         self.plain("<").separated(", ", params, Self::generic_param).plain(">")
     }
 
-    fn generic_param(&mut self, param: &GenericParam) {
+    fn generic_param(&mut self, param: &GenericParam) -> &mut Self {
         let is_const = matches!(param.kind, GenericParamKind::Const { .. });
         self.keyword_if(is_const, "const ").name(param.name).colon_bounds(&param.bounds);
         match &param.kind {
-            GenericParamKind::Lifetime => {}
+            GenericParamKind::Lifetime => self,
             GenericParamKind::Type { default } => {
-                _ = self.optional(" = ", default.as_deref(), Self::ty)
+                self.optional(" = ", default.as_deref(), Self::ty)
             }
             GenericParamKind::Const { ty, default } => {
                 self.plain(": ").ty(ty);
-                self.optional(" = ", default.as_ref().map(|constant| &*constant.value), Self::expr);
+                self.optional(" = ", default.as_ref().map(|constant| &*constant.value), Self::expr)
             }
         }
     }
@@ -154,11 +160,10 @@ impl Source {
         self.keyword_if(!generics.predicates.is_empty(), " where ");
         self.separated(", ", &generics.predicates, |this, predicate| match &predicate.kind {
             WherePredicateKind::Type { binder, ty, bounds } => {
-                this.binder(binder).ty(ty);
-                this.colon_bounds(bounds);
+                this.binder(binder).ty(ty).colon_bounds(bounds)
             }
             WherePredicateKind::Lifetime { lifetime, bounds } => {
-                _ = this.name(lifetime.ident).colon_bounds(bounds)
+                this.name(lifetime.ident).colon_bounds(bounds)
             }
         })
     }

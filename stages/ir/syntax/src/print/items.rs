@@ -1,55 +1,37 @@
 //! Prints items.
 
-use syntax::ast::*;
-use syntax::token::Delimiter;
-
 use super::Source;
+use crate::ast::*;
+use crate::token::Delimiter;
 
 impl Source {
-    pub(super) fn items(&mut self, items: &[Item]) {
+    /// With an empty line between each two.
+    pub(super) fn items(&mut self, items: &[Item]) -> &mut Self {
         for (position, item) in items.iter().enumerate() {
             if position > 0 {
-                self.out.newline();
+                self.newline();
             }
-            self.item(item);
-            self.out.newline();
+            self.item(item).newline();
         }
+        self
     }
 
-    pub(super) fn item(&mut self, item: &Item) {
+    pub(super) fn item(&mut self, item: &Item) -> &mut Self {
         self.at(item.span, |this| {
             this.attributes(&item.attributes);
-            this.visibility(&item.visibility).item_kind(item.name, &item.kind);
-        });
+            this.visibility(&item.visibility).item_kind(item.name, &item.kind)
+        })
     }
 
     fn item_kind(&mut self, name: Ident, kind: &ItemKind) -> &mut Self {
         match kind {
             ItemKind::Fn(function) => self.function(name, function),
-            ItemKind::Struct(generics, fields) if fields.shape != Shape::Named => self
-                .head("struct ", name, generics)
-                .fields(fields)
-                .where_clause(generics)
-                .plain(";"),
-            ItemKind::Struct(generics, fields) => {
-                self.head("struct ", name, generics).where_clause(generics).fields(fields)
-            }
+            ItemKind::Struct(generics, fields) => self.structure(name, generics, fields),
             ItemKind::Union(generics, fields) => {
                 self.head("union ", name, generics).where_clause(generics).fields(fields)
             }
-            ItemKind::Enum(generics, variants) => self
-                .head("enum ", name, generics)
-                .where_clause(generics)
-                .plain(" ")
-                .braced(variants, Self::variant),
-            ItemKind::Trait(definition) => {
-                let Trait { is_unsafe, is_auto, generics, supertraits, items } = &**definition;
-                self.keyword_if(*is_unsafe, "unsafe ").keyword_if(*is_auto, "auto ");
-                self.head("trait ", name, generics)
-                    .colon_bounds(supertraits)
-                    .where_clause(generics);
-                self.plain(" ").braced(items, Self::item)
-            }
+            ItemKind::Enum(generics, variants) => self.enumeration(name, generics, variants),
+            ItemKind::Trait(definition) => self.trait_definition(name, definition),
             ItemKind::Impl(block) => self.implementation(block),
             ItemKind::TypeAlias { generics, bounds, ty } => {
                 self.head("type ", name, generics).colon_bounds(bounds);
@@ -66,9 +48,7 @@ impl Source {
             ItemKind::Module { items, .. } => {
                 self.keyword("mod ").name(name).plain(" ").braced(items, Self::item)
             }
-            ItemKind::Use(tree) => {
-                self.keyword("use ").optional("", Some(tree), Self::use_tree).plain(";")
-            }
+            ItemKind::Use(tree) => self.keyword("use ").use_tree(tree).plain(";"),
             ItemKind::ExternCrate { original } => {
                 self.keyword("extern crate ").name(*original).keyword(" as ").name(name).plain(";")
             }
@@ -82,6 +62,27 @@ impl Source {
             ItemKind::MacroCall(call) => self.macro_call(call).plain(";"),
             ItemKind::Refused(_) => self.plain("{error}"),
         }
+    }
+
+    /// A `where` clause comes before braces, but after parentheses.
+    fn structure(&mut self, name: Ident, generics: &Generics, fields: &Fields) -> &mut Self {
+        self.head("struct ", name, generics);
+        match fields.shape {
+            Shape::Named => self.where_clause(generics).fields(fields),
+            Shape::Tuple | Shape::Unit => self.fields(fields).where_clause(generics).plain(";"),
+        }
+    }
+
+    fn enumeration(&mut self, name: Ident, generics: &Generics, variants: &[Variant]) -> &mut Self {
+        self.head("enum ", name, generics).where_clause(generics);
+        self.plain(" ").braced(variants, Self::variant)
+    }
+
+    fn trait_definition(&mut self, name: Ident, definition: &Trait) -> &mut Self {
+        let Trait { is_unsafe, is_auto, generics, supertraits, items } = definition;
+        self.keyword_if(*is_unsafe, "unsafe ").keyword_if(*is_auto, "auto ");
+        self.head("trait ", name, generics).colon_bounds(supertraits).where_clause(generics);
+        self.plain(" ").braced(items, Self::item)
     }
 
     fn visibility(&mut self, visibility: &Visibility) -> &mut Self {
@@ -115,11 +116,7 @@ impl Source {
         let Function { header, generics, params, is_variadic, output, body, .. } = function;
         self.keyword_if(header.is_const, "const ").keyword_if(header.is_async, "async ");
         self.safety(header.safety).abi(header.abi).head("fn ", name, generics);
-        self.plain("(").separated(", ", params, Self::param).plain(if *is_variadic {
-            ", ...)"
-        } else {
-            ")"
-        });
+        self.inputs(params, *is_variadic, Self::param);
         self.optional(" -> ", output.as_deref(), Self::ty).where_clause(generics);
         match body {
             Some(body) => self.plain(" ").block(body),
@@ -127,9 +124,10 @@ impl Source {
         }
     }
 
-    pub(super) fn param(&mut self, param: &Param) {
+    /// A closure's parameter that was written without a type is printed without one.
+    pub(super) fn param(&mut self, param: &Param) -> &mut Self {
         self.pat(&param.pat);
-        self.optional(": ", Some(&*param.ty).filter(|ty| ty.kind != TyKind::Infer), Self::ty);
+        if param.ty.kind == TyKind::Infer { self } else { self.plain(": ").ty(&param.ty) }
     }
 
     fn implementation(&mut self, block: &Impl) -> &mut Self {
@@ -146,44 +144,43 @@ impl Source {
 
     fn fields(&mut self, fields: &Fields) -> &mut Self {
         match fields.shape {
-            Shape::Named => self.plain(" ").braced(&fields.fields, |this, field| {
-                this.field(field);
-                this.plain(",");
-            }),
+            Shape::Named => {
+                self.plain(" ").braced(&fields.fields, |this, field| this.field(field).plain(","))
+            }
             Shape::Tuple => self.plain("(").separated(", ", &fields.fields, Self::field).plain(")"),
             Shape::Unit => self,
         }
     }
 
-    fn field(&mut self, field: &FieldDef) {
+    fn field(&mut self, field: &FieldDef) -> &mut Self {
         self.at(field.span, |this| {
             this.visibility(&field.visibility);
-            this.optional("", field.name.as_ref(), |this, name| _ = this.name(*name).plain(": "))
-                .ty(&field.ty);
-        });
+            this.optional("", field.name.as_ref(), |this, name| this.name(*name).plain(": "))
+                .ty(&field.ty)
+        })
     }
 
-    fn variant(&mut self, variant: &Variant) {
+    fn variant(&mut self, variant: &Variant) -> &mut Self {
         let discriminant = variant.discriminant.as_ref().map(|constant| &*constant.value);
         self.at(variant.span, |this| {
             this.name(variant.name)
                 .fields(&variant.fields)
                 .optional(" = ", discriminant, Self::expr)
-                .plain(",");
-        });
+                .plain(",")
+        })
     }
 
-    fn use_tree(&mut self, tree: &UseTree) {
+    fn use_tree(&mut self, tree: &UseTree) -> &mut Self {
         self.path(&tree.prefix, "<");
         let separator = if tree.prefix.segments.is_empty() { "" } else { "::" };
         match &tree.kind {
             UseTreeKind::Single { rename } => {
-                self.optional(" as ", rename.as_ref(), |this, name| _ = this.name(*name))
+                self.optional(" as ", rename.as_ref(), |this, name| this.name(*name))
             }
             UseTreeKind::Glob => self.plain(separator).plain("*"),
             UseTreeKind::Nested(trees) => {
                 self.plain(separator).plain("{").separated(", ", trees, Self::use_tree).plain("}")
             }
-        };
+        }
     }
 }
