@@ -6,11 +6,11 @@
 //!
 //! No name depends on these, so they wait until every other call has been expanded.
 
-use base::Diagnostic;
 use syntax::ast::{Attribute, ExprKind, Item, ItemKind, Literal, Meta, MetaArgs, NodeId};
 use syntax::token::{Token, TokenTree};
 
 use crate::collect::Surroundings;
+use crate::errors;
 use crate::expander::{Attempt, Expander, Stop};
 
 pub(crate) fn has_call(item: &mut Item) -> bool {
@@ -29,21 +29,17 @@ pub(crate) fn expand_item(expander: &mut Expander, item: &mut Item, surroundings
 /// The attributes of the item, of each of its variants, and of each field.
 fn for_each_list(item: &mut Item, mut visit: impl FnMut(&mut Vec<Attribute>)) {
     visit(&mut item.attributes);
-    match &mut item.kind {
-        ItemKind::Struct(_, fields) | ItemKind::Union(_, fields) => {
-            for field in &mut fields.fields {
+    if let ItemKind::Struct(_, fields) | ItemKind::Union(_, fields) = &mut item.kind {
+        for field in &mut fields.fields {
+            visit(&mut field.attributes);
+        }
+    } else if let ItemKind::Enum(_, variants) = &mut item.kind {
+        for variant in variants {
+            visit(&mut variant.attributes);
+            for field in &mut variant.fields.fields {
                 visit(&mut field.attributes);
             }
         }
-        ItemKind::Enum(_, variants) => {
-            for variant in variants {
-                visit(&mut variant.attributes);
-                for field in &mut variant.fields.fields {
-                    visit(&mut field.attributes);
-                }
-            }
-        }
-        _ => {}
     }
 }
 
@@ -77,14 +73,13 @@ pub(crate) fn expand(
 fn expand_value(expander: &mut Expander, meta: &mut Meta, attempt: Attempt) -> Result<(), Stop> {
     let Some(trees) = value_to_expand(meta) else { return Ok(()) };
     let value = expander.expand_eagerly(trees, meta.span, attempt)?;
-    match value.kind {
-        ExprKind::Literal(Literal::Str(text)) => {
-            let token = TokenTree::Token(Token::string(text.as_str(), value.span));
-            meta.args = MetaArgs::Value([token].into());
-            Ok(())
-        }
-        // Validation refuses it wherever text is due.
-        ExprKind::Literal(_) => Ok(()),
-        _ => Err(Diagnostic::error(value.span, "an attribute's value must be a literal").into()),
+    let ExprKind::Literal(literal) = value.kind else {
+        return Err(errors::value_is_no_literal(value.span).into());
+    };
+    // Any other literal is left as it is. Validation refuses it wherever text is due.
+    if let Literal::Str(text) = literal {
+        let token = TokenTree::Token(Token::string(text.as_str(), value.span));
+        meta.args = MetaArgs::Value([token].into());
     }
+    Ok(())
 }

@@ -12,6 +12,7 @@ use query::{Cx, InputQueries};
 use syntax::ast::*;
 use syntax::token::{is_keyword, stringify};
 
+use crate::errors::cfg as errors;
 use crate::placement::Container;
 
 /// A node that `#[cfg]` can remove.
@@ -62,7 +63,8 @@ pub(crate) fn keeps(cx: &Cx, node: &mut impl Removable) -> bool {
 pub(crate) fn hollow_out(cx: &Cx, expr: &mut Expr) {
     let written = expr.attributes.clone();
     if !keeps(cx, expr) {
-        (expr.kind, expr.attributes) = (ExprKind::Tuple(Vec::new()), written);
+        expr.kind = ExprKind::Tuple(Vec::new());
+        expr.attributes = written;
     }
 }
 
@@ -76,7 +78,7 @@ pub(crate) fn keeps_item(cx: &Cx, item: &mut Item, container: Container) -> bool
     }
     // Validation refuses any other `#[test]`.
     let is_test = Attribute::find(&item.attributes, "test")
-        .is_some_and(|it| it.args == MetaArgs::None)
+        .is_some_and(|marker| marker.args == MetaArgs::None)
         && matches!(item.kind, ItemKind::Fn(_))
         && matches!(container, Container::Module | Container::Block);
     let is_unwanted_test = is_test && !cx.options().test;
@@ -89,6 +91,7 @@ pub(crate) fn keeps_item(cx: &Cx, item: &mut Item, container: Container) -> bool
 
 /// Applies and removes every `cfg` and `cfg_attr`, and says whether the node at `span` stays.
 pub(crate) fn configure(cx: &Cx, attributes: &mut Vec<Attribute>, span: Span) -> bool {
+    // A stack, since what a `cfg_attr` gives is read next, and may be a `cfg` itself.
     let mut unread = std::mem::replace(attributes, Vec::with_capacity(attributes.len()));
     unread.reverse();
     while let Some(mut attribute) = unread.pop() {
@@ -98,23 +101,35 @@ pub(crate) fn configure(cx: &Cx, attributes: &mut Vec<Attribute>, span: Span) ->
             // Validation will say if this one cannot be.
             attributes.push(attribute);
         } else if meta.is("cfg_attr") {
-            let metas = conditional_attributes(cx, meta).map_err(|error| cx.emit(error));
-            let metas = metas.unwrap_or_default().into_iter().rev();
-            unread.extend(metas.map(|meta| Attribute { meta, ..attribute }));
+            match conditional_attributes(cx, meta) {
+                Ok(metas) => unread
+                    .extend(metas.into_iter().rev().map(|meta| Attribute { meta, ..attribute })),
+                Err(error) => cx.emit(error),
+            }
         } else if !meta.is("cfg") {
             attributes.push(attribute);
-        } else if only_entry_holds(cx, meta).map_err(|error| cx.emit(error)) == Ok(false) {
-            cx.journal().declined(span, || {
-                let line =
-                    cx.source_file(span.file).map_or(0, |file| file.position(span.start).line);
-                format!("`{}` is false, so the code on line {line} is removed", text_of(meta))
-            });
+        } else if !lets_stay(cx, meta, span) {
             return false;
-        } else {
-            cx.journal().applied(span, || format!("`{}` is true, so this stays", text_of(meta)));
         }
     }
     true
+}
+
+/// Whether this `cfg` keeps the node at `span`. A malformed one does, and is reported.
+fn lets_stay(cx: &Cx, cfg: &Meta, span: Span) -> bool {
+    let stays = only_entry_holds(cx, cfg).unwrap_or_else(|error| {
+        cx.emit(error);
+        true
+    });
+    if stays {
+        cx.journal().applied(span, || format!("`{}` is true, so this stays", text_of(cfg)));
+    } else {
+        cx.journal().declined(span, || {
+            let line = cx.source_file(span.file).map_or(0, |file| file.position(span.start).line);
+            format!("`{}` is false, so the code on line {line} is removed", text_of(cfg))
+        });
+    }
+    stays
 }
 
 /// A careful macro writes `#[::core::prelude::v1::test]`.
@@ -135,65 +150,55 @@ fn text_of(meta: &Meta) -> String {
     }
 }
 
+/// The attributes that `cfg_attr(condition, a, b)` stands for: `a` and `b`, or none.
 fn conditional_attributes(cx: &Cx, meta: &Meta) -> Result<Vec<Meta>, Diagnostic> {
+    let mut metas = entries(meta)?;
     let has_comma =
-        matches!(&meta.args, MetaArgs::List(trees) if trees.iter().any(|it| it.is(",")));
-    match entries(meta)?.split_first().filter(|_| has_comma) {
-        Some((condition, metas)) if holds(cx, condition)? => Ok(metas.to_vec()),
-        Some(_) => Ok(Vec::new()),
-        None => Err(Diagnostic::error(meta.span, "`cfg_attr` takes a condition, then attributes")),
+        matches!(&meta.args, MetaArgs::List(trees) if trees.iter().any(|tree| tree.is(",")));
+    if !has_comma {
+        return Err(errors::malformed_cfg_attr(meta.span));
     }
+    let condition = metas.remove(0);
+    Ok(if holds(cx, &condition)? { metas } else { Vec::new() })
 }
 
 fn entries(meta: &Meta) -> Result<Vec<Meta>, Diagnostic> {
-    meta.list().ok_or_else(|| {
-        let message =
-            format!("`{}` takes conditions such as `unix` or `feature = \"x\"`", meta.name());
-        Diagnostic::coded("E0539", meta.span, message)
-    })
+    meta.list().ok_or_else(|| errors::no_list(meta.name(), meta.span))
 }
 
 /// Whether the condition inside `cfg(..)` or `not(..)` is true.
 pub(crate) fn only_entry_holds(cx: &Cx, meta: &Meta) -> Result<bool, Diagnostic> {
     match entries(meta)?.as_slice() {
         [only] => holds(cx, only),
-        _ => Err(Diagnostic::coded(
-            "E0805",
-            meta.span,
-            format!("`{}` takes one condition", meta.name()),
-        )),
+        _ => Err(errors::not_one_condition(meta.name(), meta.span)),
     }
 }
 
 fn holds(cx: &Cx, condition: &Meta) -> Result<bool, Diagnostic> {
     let [name] = condition.path[..] else {
-        return Err(Diagnostic::coded("E0539", condition.span, "a condition is named by one word"));
+        return Err(errors::path_as_condition(condition.span));
     };
     let is_set = |value| cx.options().cfg.contains(&(name.name, value));
+    // Every entry is looked at, so that a malformed one is found even after the answer is known.
     let each =
         || entries(condition)?.iter().map(|entry| holds(cx, entry)).collect::<Result<Vec<_>, _>>();
+
     match (&condition.args, name.name.as_str()) {
         (MetaArgs::None, "true") if !is_raw(name) => Ok(true),
         (MetaArgs::None, word)
             if word != "false" && is_keyword(word, Edition::E2021) && !is_raw(name) =>
         {
-            Err(Diagnostic::error(
-                name.span,
-                format!("as a condition, this keyword is written `r#{word}`"),
-            ))
+            Err(errors::keyword_as_condition(word, name.span))
         }
         (MetaArgs::None, _) => Ok(is_set(None)),
         (MetaArgs::Value(_), _) => match condition.string() {
             Some(value) => Ok(is_set(Some(value))),
-            None => Err(Diagnostic::coded("E0539", condition.span, "the value must be a string")),
+            None => Err(errors::value_is_no_string(condition.span)),
         },
         (MetaArgs::List(_), "all") => Ok(!each()?.contains(&false)),
         (MetaArgs::List(_), "any") => Ok(each()?.contains(&true)),
         (MetaArgs::List(_), "not") => Ok(!only_entry_holds(cx, condition)?),
-        (MetaArgs::List(_), _) => {
-            let message = format!("conditions combine with `all`, `any` and `not`, not `{name}`");
-            Err(Diagnostic::coded("E0537", condition.span, message))
-        }
+        (MetaArgs::List(_), _) => Err(errors::unknown_operator(name, condition.span)),
     }
 }
 

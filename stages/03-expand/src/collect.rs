@@ -5,11 +5,13 @@
 
 use std::rc::Rc;
 
-use base::{Diagnostic, Options, with_stack};
+use base::{Options, with_stack};
+use query::Cx;
 use syntax::MacroDefinition;
 use syntax::ast::*;
 use syntax::visit_mut::{self, MutVisitor};
 
+use crate::errors;
 use crate::expander::{Expander, Invocation};
 use crate::module_files::ModuleScope;
 use crate::placement::{self, Container};
@@ -75,15 +77,14 @@ impl<'a, 'cx> Collector<'a, 'cx> {
         let cx = self.expander.cx;
         cfg::strip(cx, binder);
         for param in binder.extract_if(.., |param| param.kind != GenericParamKind::Lifetime) {
-            let message = "in stable Rust, `for<..>` declares only lifetimes";
-            cx.emit(Diagnostic::coded("E0658", param.name.span, message));
+            cx.emit(errors::binder_of_non_lifetime(param.name.span));
         }
     }
 
     /// Notes a call that the walk has just given its id.
     fn found(&mut self, call: &MacroCall, kind: FragmentKind, has_semicolon: bool) {
-        let (call, surroundings) = (call.clone(), self.surroundings.clone());
-        self.invocations.push(Invocation { call, kind, has_semicolon, surroundings });
+        let surroundings = self.surroundings.clone();
+        self.invocations.push(Invocation { call: call.clone(), kind, has_semicolon, surroundings });
     }
 }
 
@@ -125,10 +126,10 @@ impl MutVisitor for Collector<'_, '_> {
 
     fn visit_item(&mut self, item: &mut Item) {
         let cx = self.expander.cx;
-        match &mut item.kind {
-            ItemKind::Fn(function) => cfg::strip(cx, &mut function.params),
-            ItemKind::Enum(_, variants) => cfg::strip(cx, variants),
-            _ => {}
+        if let ItemKind::Fn(function) = &mut item.kind {
+            cfg::strip(cx, &mut function.params);
+        } else if let ItemKind::Enum(_, variants) = &mut item.kind {
+            cfg::strip(cx, variants);
         }
         with_stack(|| visit_mut::walk_item(self, item));
         if let ItemKind::MacroCall(call) = &item.kind {
@@ -151,20 +152,11 @@ impl MutVisitor for Collector<'_, '_> {
 
     fn visit_expr(&mut self, expr: &mut Expr) {
         let cx = self.expander.cx;
-        match &mut expr.kind {
-            ExprKind::Tuple(list)
-            | ExprKind::Array(list)
-            | ExprKind::Call(_, list)
-            | ExprKind::MethodCall { args: list, .. } => cfg::strip(cx, list),
-            ExprKind::Struct { fields, .. } => cfg::strip(cx, fields),
-            ExprKind::Match(_, arms) => cfg::strip(cx, arms),
-            ExprKind::Closure(closure) => cfg::strip(cx, &mut closure.params),
-            ExprKind::Refused(error) => {
-                cx.emit((**error).clone());
-                expr.kind = ExprKind::Error;
-            }
-            _ => {}
+        if let ExprKind::Refused(error) = &expr.kind {
+            cx.emit((**error).clone());
+            expr.kind = ExprKind::Error;
         }
+        strip_parts(cx, &mut expr.kind);
         with_stack(|| visit_mut::walk_expr(self, expr));
         if let ExprKind::MacroCall(call) = &expr.kind {
             validate::attributes_of_call(cx, &expr.attributes);
@@ -173,13 +165,12 @@ impl MutVisitor for Collector<'_, '_> {
     }
 
     fn visit_pat(&mut self, pat: &mut Pat) {
-        match &mut pat.kind {
-            PatKind::Struct { fields, .. } => cfg::strip(self.expander.cx, fields),
-            PatKind::Refused(error) => {
-                self.expander.cx.emit((**error).clone());
-                pat.kind = PatKind::Error;
-            }
-            _ => {}
+        if let PatKind::Refused(error) = &pat.kind {
+            self.expander.cx.emit((**error).clone());
+            pat.kind = PatKind::Error;
+        }
+        if let PatKind::Struct { fields, .. } = &mut pat.kind {
+            cfg::strip(self.expander.cx, fields);
         }
         with_stack(|| visit_mut::walk_pat(self, pat));
         if let PatKind::MacroCall(call) = &pat.kind {
@@ -188,16 +179,13 @@ impl MutVisitor for Collector<'_, '_> {
     }
 
     fn visit_ty(&mut self, ty: &mut Ty) {
-        match &mut ty.kind {
-            TyKind::FnPointer(pointer) => {
-                self.prepare_binder(&mut pointer.binder);
-                cfg::strip_inputs(self.expander.cx, pointer);
-            }
-            TyKind::Refused(error) => {
-                self.expander.cx.emit((**error).clone());
-                ty.kind = TyKind::Error;
-            }
-            _ => {}
+        if let TyKind::Refused(error) = &ty.kind {
+            self.expander.cx.emit((**error).clone());
+            ty.kind = TyKind::Error;
+        }
+        if let TyKind::FnPointer(pointer) = &mut ty.kind {
+            self.prepare_binder(&mut pointer.binder);
+            cfg::strip_inputs(self.expander.cx, pointer);
         }
         with_stack(|| visit_mut::walk_ty(self, ty));
         if let TyKind::MacroCall(call) = &ty.kind {
@@ -227,5 +215,18 @@ impl MutVisitor for Collector<'_, '_> {
     fn visit_generics(&mut self, generics: &mut Generics) {
         cfg::strip(self.expander.cx, &mut generics.params);
         visit_mut::walk_generics(self, generics);
+    }
+}
+
+/// Applies `cfg` to the lists in an expression. An operand cannot be left out, but an element can.
+fn strip_parts(cx: &Cx, kind: &mut ExprKind) {
+    if let Some(elements) = kind.list_mut() {
+        cfg::strip(cx, elements);
+    } else if let ExprKind::Struct { fields, .. } = kind {
+        cfg::strip(cx, fields);
+    } else if let ExprKind::Match(_, arms) = kind {
+        cfg::strip(cx, arms);
+    } else if let ExprKind::Closure(closure) = kind {
+        cfg::strip(cx, &mut closure.params);
     }
 }

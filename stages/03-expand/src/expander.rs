@@ -19,7 +19,7 @@ use syntax::{MacroDefinition, MacroLookup, Resolver, SyntaxQueries, print};
 
 use crate::collect::{Collector, Surroundings};
 use crate::rules::RuleCache;
-use crate::{attribute_values, builtin, cfg, harness, splice, validate};
+use crate::{attribute_values, builtin, cfg, errors, harness, splice, validate};
 
 pub(crate) struct Expander<'a> {
     pub cx: &'a Cx,
@@ -76,39 +76,48 @@ pub(crate) fn expand_crate(cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
     if !cfg::configure(cx, &mut krate.attributes, krate.span) {
         krate.items.clear();
     }
-    let surroundings = Surroundings::of_crate(&options);
-    let mut expander = Expander {
-        cx,
-        options,
-        resolver,
-        rules: RuleCache::default(),
-        last_id: NodeId::ROOT,
-        expansion_count: 0,
-        tokens_written: Cell::new(0),
-        recursion_limit: Attribute::recursion_limit(&krate.attributes),
-        has_hit_limit: false,
-        fragments: HashMap::default(),
-        calls_in_attributes: HashMap::default(),
-    };
-    if expander.options.test {
+    let mut expander = Expander::new(cx, resolver, &krate);
+    if options.test {
         harness::declare(&mut expander, &mut krate);
     }
+
+    // Find the calls in the crate as it was written, and work out what replaces each.
+    let surroundings = Surroundings::of_crate(&options);
     let mut collector = Collector::new(&mut expander, surroundings.clone());
     collector.visit_items(&mut krate.items);
     let invocations = collector.invocations;
     expander.resolver.collect_crate(&krate);
     expander.expand_all(invocations);
+
+    // Nothing that is left can define a name.
     expander.resolver.resolve_imports();
     attribute_values::expand(&mut expander, &mut krate.attributes, NodeId::ROOT, &surroundings);
     splice::splice(&mut expander, &mut krate);
-    if expander.options.test {
+    if options.test {
         harness::fill(&mut expander, &mut krate);
     }
+
     validate::validate(cx, &krate);
     krate
 }
 
-impl Expander<'_> {
+impl<'a> Expander<'a> {
+    fn new(cx: &'a Cx, resolver: &'a mut dyn Resolver, krate: &Crate) -> Expander<'a> {
+        Expander {
+            cx,
+            options: cx.options(),
+            resolver,
+            rules: RuleCache::default(),
+            last_id: NodeId::ROOT,
+            expansion_count: 0,
+            tokens_written: Cell::new(0),
+            recursion_limit: Attribute::recursion_limit(&krate.attributes),
+            has_hit_limit: false,
+            fragments: HashMap::default(),
+            calls_in_attributes: HashMap::default(),
+        }
+    }
+
     fn expand_all(&mut self, mut waiting: Vec<Invocation>) {
         let mut is_stuck = false;
         while !waiting.is_empty() {
@@ -117,9 +126,12 @@ impl Expander<'_> {
             // A stack, so that what a call produces is expanded before the call after it.
             let mut stack: Vec<Invocation> = waiting.drain(..).rev().collect();
             while let Some(invocation) = stack.pop() {
-                match self.expand(&invocation, std::mem::take(&mut is_stuck)) {
+                // One forced answer may be all that the other calls were waiting for.
+                let last_chance = std::mem::take(&mut is_stuck);
+                match self.expand(&invocation, last_chance) {
                     Some(fragment) => {
-                        stack.extend(self.accept(invocation, fragment).into_iter().rev())
+                        let inner_calls = self.accept(invocation, fragment);
+                        stack.extend(inner_calls.into_iter().rev());
                     }
                     None => waiting.push(invocation),
                 }
@@ -134,30 +146,35 @@ impl Expander<'_> {
         let attempt =
             Attempt { site: call.id, surroundings, depth: surroundings.depth, last_chance };
         match self.tokens_of(call, attempt) {
-            Ok(trees) => {
-                if *kind == FragmentKind::Expr
-                    && let Some(semicolon) = trees.last().filter(|last| last.is(";"))
-                {
-                    let message = "this macro is used as an expression, so this `;` is ignored";
-                    let lint = "semicolon_in_expressions_from_macros";
-                    self.cx.emit(Diagnostic::lint(lint, semicolon.span(), message));
-                }
-                return Some(self.cx.parser().parse(self.cx, &trees, call.span, *kind));
-            }
+            Ok(trees) => Some(self.parse(&trees, *kind, call.span)),
             Err(Stop::NotYet) => {
                 let reason = || format!("`{}!` waits: another macro may yet define it", call.path);
                 self.cx.journal().declined(call.span, reason);
-                return None;
+                None
             }
-            Err(Stop::Error(error)) => self.cx.emit(*error),
-            Err(Stop::AlreadyReported) => {}
+            Err(Stop::Error(error)) => {
+                self.cx.emit(*error);
+                Some(Fragment::error(*kind, call.span))
+            }
+            Err(Stop::AlreadyReported) => Some(Fragment::error(*kind, call.span)),
         }
-        Some(Fragment::error(*kind, call.span))
+    }
+
+    /// Reads a macro's output as the kind of thing that belongs where its call is.
+    fn parse(&self, trees: &[TokenTree], kind: FragmentKind, call: Span) -> Fragment {
+        if kind == FragmentKind::Expr
+            && let Some(last) = trees.last()
+            && last.is(";")
+        {
+            self.cx.emit(errors::ignored_semicolon(last.span()));
+        }
+        self.cx.parser().parse(self.cx, trees, call, kind)
     }
 
     /// Collects the fragment that replaces a call, and returns the calls inside it.
     fn accept(&mut self, invocation: Invocation, mut fragment: Fragment) -> Vec<Invocation> {
         let Invocation { call, has_semicolon, mut surroundings, .. } = invocation;
+        // The `;` of `m!();` goes to the last statement that the macro wrote.
         if has_semicolon
             && let Fragment::Stmts(stmts) = &mut fragment
             && let Some(last) = stmts.last_mut()
@@ -165,6 +182,7 @@ impl Expander<'_> {
             last.add_semicolon();
         }
         self.cx.journal().stepped(|| step(self.cx, &call, &fragment));
+
         surroundings.depth += 1;
         let mut collector = Collector::new(self, surroundings);
         collector.visit_fragment(&mut fragment);
@@ -181,12 +199,13 @@ impl Expander<'_> {
         attempt: Attempt,
     ) -> Result<Vec<TokenTree>, Stop> {
         self.check_depth(call, attempt.depth)?;
-        let definition = match self.resolver.resolve_macro(attempt.site, call, attempt.last_chance)
-        {
+        let lookup = self.resolver.resolve_macro(attempt.site, call, attempt.last_chance);
+        let definition = match lookup {
             MacroLookup::Found(definition) => definition,
             MacroLookup::NotYet => return Err(Stop::NotYet),
             MacroLookup::Never => return Err(Stop::AlreadyReported),
         };
+
         let expansion = self.expansion_of(&definition, call.span);
         MACRO_CALLS.check(self.expansion_count as usize, Some(call.span));
         if definition.builtin {
@@ -228,10 +247,7 @@ impl Expander<'_> {
             return Ok(());
         }
         self.has_hit_limit = true;
-        let message = format!("`{}!` is still expanding at a depth of {depth} macros", call.path);
-        let help =
-            format!("if it does end, allow more with `#![recursion_limit = \"{}\"]`", 2 * depth);
-        Err(Diagnostic::error(call.span, message).help(help).into())
+        Err(errors::too_deep(&call.path, depth, call.span).into())
     }
 
     fn expansion_of(
@@ -240,12 +256,11 @@ impl Expander<'_> {
         call_site: Span,
     ) -> Interned<Expansion> {
         let MacroDefinition { name, krate, edition, .. } = *definition;
-        let (number, definition_site) = (self.next_expansion_number(), name.span);
         Interned::new(Expansion {
-            number,
+            number: self.next_expansion_number(),
             macro_name: name.name,
             call_site,
-            definition_site,
+            definition_site: name.span,
             krate,
             edition,
         })

@@ -8,11 +8,12 @@
 //! The function is declared before expansion, so that the resolver sees it. It is filled in
 //! afterwards, when the macros that write tests have run.
 
-use base::{Diagnostic, Symbol};
+use base::Symbol;
 use syntax::ast::*;
 use syntax::visit_mut::MutVisitor;
 
 use crate::collect::{Collector, Surroundings};
+use crate::errors;
 use crate::expander::Expander;
 use crate::quote::{self, Quote, Tokens};
 
@@ -50,19 +51,23 @@ struct Harness<'a, 'cx> {
 }
 
 impl Harness<'_, '_> {
+    /// `path` leads from the crate to the module that has these items.
     fn find_tests(&mut self, items: &[Item], path: &mut Vec<Ident>) {
         for item in items {
             path.push(item.name);
-            match (&item.kind, Attribute::find(&item.attributes, "test")) {
-                (ItemKind::Module { items, .. }, None) => self.find_tests(items, path),
-                (ItemKind::Fn(function), Some(_)) if function.params.is_empty() => {
-                    self.add(item, path)
+            let marker = Attribute::find(&item.attributes, "test");
+            if let ItemKind::Module { items, .. } = &item.kind
+                && marker.is_none()
+            {
+                self.find_tests(items, path);
+            } else if let ItemKind::Fn(function) = &item.kind
+                && let Some(marker) = marker
+            {
+                if function.params.is_empty() {
+                    self.add(item, path);
+                } else {
+                    self.expander.cx.emit(errors::test_with_parameters(marker.span));
                 }
-                (ItemKind::Fn(_), Some(attribute)) => {
-                    let message = "only a function with no parameters can be a test";
-                    self.expander.cx.emit(Diagnostic::error(attribute.span, message));
-                }
-                _ => {}
             }
             path.pop();
         }
@@ -79,17 +84,15 @@ impl Harness<'_, '_> {
             }
             None => quote.text("$crate::option::Option::None"),
         };
-        self.tests.push(quote.with(
-            "$crate::test::Test {
-                name: $0, run: || $crate::test::outcome(crate::$1()), ignore: $2, should_panic: $3
-            }",
-            &[
-                &quote.string(&name),
-                &quote.join("::", path),
-                &optional("ignore"),
-                &optional("should_panic"),
-            ],
-        ));
+
+        let template = "$crate::test::Test {
+            name: $0, run: || $crate::test::outcome(crate::$1()), ignore: $2, should_panic: $3
+        }";
+        let name = quote.string(&name);
+        let path = quote.join("::", path);
+        let test =
+            quote.with(template, &[&name, &path, &optional("ignore"), &optional("should_panic")]);
+        self.tests.push(test);
     }
 }
 

@@ -21,6 +21,7 @@ mod builtin;
 mod cfg;
 mod collect;
 mod derive;
+mod errors;
 mod expander;
 mod harness;
 

@@ -9,12 +9,13 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use base::{Diagnostic, Options, Symbol};
+use base::{Diagnostic, Options, Span, Symbol};
 use query::{Cx, InputQueries};
 use syntax::SyntaxQueries;
 use syntax::ast::{Attribute, Item, ItemKind};
 
 use crate::cfg;
+use crate::errors::module_files as errors;
 use crate::placement::Container;
 
 #[derive(Clone)]
@@ -32,8 +33,12 @@ pub(crate) struct ModuleScope {
 impl ModuleScope {
     pub fn root(options: &Options) -> ModuleScope {
         let directory = directory_of(options.root_file);
-        let (name, files) = (options.krate.name().to_string(), vec![options.root_file]);
-        ModuleScope { name, path_base: directory.clone(), directory, files }
+        ModuleScope {
+            name: options.krate.name().to_string(),
+            path_base: directory.clone(),
+            directory,
+            files: vec![options.root_file],
+        }
     }
 
     /// Gives the child `module` its items, and returns its scope, unless its file turns it off.
@@ -48,6 +53,7 @@ impl ModuleScope {
             scope.directory = explicit.unwrap_or(scope.directory);
             return Some(ModuleScope { path_base: scope.directory.clone(), ..scope });
         }
+
         let file = match self.find_file(cx, module, explicit.as_deref(), container) {
             Ok(file) => file,
             Err(error) => {
@@ -57,17 +63,17 @@ impl ModuleScope {
         };
         scope.files.push(file);
         scope.path_base = directory_of(file);
+        // A file that is named by `#[path]` has its children beside it, as a `mod.rs` does.
         if explicit.is_some() {
             scope.directory = directory_of(file);
         }
-        cx.journal()
-            .applied(module.span, || format!("the items of `{}` are in {file}", module.name));
-        let contents = Arc::unwrap_or_clone(cx.parse_file(file));
-        module.attributes.extend(contents.attributes);
-        module.kind = ItemKind::Module { is_inline: false, items: contents.items };
+
+        load(cx, module, file);
+        // The file may start with `#![cfg(..)]`.
         cfg::keeps(cx, module).then_some(scope)
     }
 
+    /// The file of a module that is not inline. It can be read, and is not being loaded already.
     fn find_file(
         &self,
         cx: &Cx,
@@ -78,57 +84,55 @@ impl ModuleScope {
         let file = match explicit {
             Some(path) => file_name(path),
             None if container == Container::Block => {
-                let message = "a module inside a block needs braces, or a `#[path]`";
-                return Err(Diagnostic::error(module.span, message));
+                return Err(errors::file_module_in_block(module.span));
             }
             None => self.conventional_file(cx, module)?,
         };
         if let Err(cause) = cx.source_file(file) {
-            return Err(Diagnostic::error(module.span, format!("cannot read {file}: {cause}")));
+            return Err(errors::unreadable(file, &cause, module.span));
         }
         if self.files.iter().any(|&outer| lexically_normal(outer) == lexically_normal(file)) {
-            return Err(Diagnostic::error(
-                module.span,
-                format!("{file} would be a module of itself"),
-            ));
+            return Err(errors::circular(file, module.span));
         }
         Ok(file)
     }
 
+    /// Exactly one of `name.rs` and `name/mod.rs` must be there.
     fn conventional_file(&self, cx: &Cx, module: &Item) -> Result<Symbol, Diagnostic> {
         let name = module.name;
         if !name.name.as_str().is_ascii() {
-            let message =
-                format!("`{name}` is not ASCII, so file systems may spell it differently");
-            return Err(Diagnostic::coded("E0754", name.span, message).help("give it a `#[path]`"));
+            return Err(errors::non_ascii_name(name, name.span));
         }
         let beside = file_name(&self.directory.join(format!("{name}.rs")));
         let below = file_name(&self.directory.join(format!("{name}/mod.rs")));
         match (cx.source_file(beside), cx.source_file(below)) {
             (Ok(_), Err(_)) => Ok(beside),
             (Err(_), Ok(_)) => Ok(below),
-            (Ok(_), Ok(_)) => {
-                let message = format!("both {beside} and {below} could be the module `{name}`");
-                Err(Diagnostic::coded("E0761", module.span, message))
-            }
+            (Ok(_), Ok(_)) => Err(errors::two_files(name, beside, below, module.span)),
             (Err(first), Err(second)) => {
-                let message = format!("the module `{name}` has no file");
-                let error = Diagnostic::coded("E0583", module.span, message);
-                Err(error.note(format!("{beside}: {first}")).note(format!("{below}: {second}")))
+                Err(errors::no_file(name, [(beside, first), (below, second)], module.span))
             }
         }
     }
+}
+
+/// Gives `module` the attributes and the items of its file.
+fn load(cx: &Cx, module: &mut Item, file: Symbol) {
+    cx.journal().applied(module.span, || format!("the items of `{}` are in {file}", module.name));
+    let contents = Arc::unwrap_or_clone(cx.parse_file(file));
+    module.attributes.extend(contents.attributes);
+    module.kind = ItemKind::Module { is_inline: false, items: contents.items };
 }
 
 fn explicit_path(module: &Item) -> Option<Symbol> {
     Attribute::find(&module.attributes, "path")?.string()
 }
 
-pub(crate) fn directory_of(file: Symbol) -> PathBuf {
+fn directory_of(file: Symbol) -> PathBuf {
     Path::new(file.as_str()).parent().map(Path::to_path_buf).unwrap_or_default()
 }
 
-pub(crate) fn file_name(path: &Path) -> Symbol {
+fn file_name(path: &Path) -> Symbol {
     Symbol::new(&path.to_string_lossy())
 }
 
@@ -138,9 +142,16 @@ fn lexically_normal(file: Symbol) -> PathBuf {
     for component in Path::new(file.as_str()).components() {
         match component {
             Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
+            Component::ParentDir if normal.file_name().is_some() => {
+                normal.pop();
+            }
             _ => normal.push(component),
         }
     }
     normal
+}
+
+/// The file that `relative` names, when it is written at `span`.
+pub(crate) fn file_beside(span: Span, relative: Symbol) -> Symbol {
+    file_name(&directory_of(span.source_call_site().file).join(relative.as_str()))
 }

@@ -3,9 +3,10 @@
 //! The grammar lets any item stand anywhere. This runs before the resolver hears of an item, so
 //! later stages never meet a struct inside a trait, or a function in a module with no body.
 
-use base::Diagnostic;
 use query::Cx;
 use syntax::ast::*;
+
+use crate::errors::items as errors;
 
 /// What a list of items is inside of.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,12 +28,28 @@ impl Container {
             ItemKind::Impl(block) if block.of_trait.is_some() => Some(Container::TraitImpl),
             ItemKind::Impl(_) => Some(Container::InherentImpl),
             ItemKind::ExternBlock { .. } => Some(Container::ExternBlock),
-            _ => None,
+            ItemKind::Fn(_)
+            | ItemKind::Struct(..)
+            | ItemKind::Union(..)
+            | ItemKind::Enum(..)
+            | ItemKind::TypeAlias { .. }
+            | ItemKind::Const { .. }
+            | ItemKind::Static { .. }
+            | ItemKind::Use(_)
+            | ItemKind::ExternCrate { .. }
+            | ItemKind::MacroRules(_)
+            | ItemKind::MacroCall(_)
+            | ItemKind::Refused(_) => None,
         }
     }
 
     pub fn is_associated(self) -> bool {
         matches!(self, Container::Trait | Container::TraitImpl | Container::InherentImpl)
+    }
+
+    /// Its items are those of a trait, declared or implemented.
+    pub fn belongs_to_trait(self) -> bool {
+        matches!(self, Container::Trait | Container::TraitImpl)
     }
 
     pub fn describe(self) -> &'static str {
@@ -54,7 +71,16 @@ impl Container {
             ItemKind::TypeAlias { .. } => {
                 !matches!(self, Container::InherentImpl | Container::ExternBlock)
             }
-            _ => matches!(self, Container::Module | Container::Block),
+            ItemKind::Struct(..)
+            | ItemKind::Union(..)
+            | ItemKind::Enum(..)
+            | ItemKind::Trait(_)
+            | ItemKind::Impl(_)
+            | ItemKind::Module { .. }
+            | ItemKind::Use(_)
+            | ItemKind::ExternCrate { .. }
+            | ItemKind::ExternBlock { .. }
+            | ItemKind::MacroRules(_) => matches!(self, Container::Module | Container::Block),
         }
     }
 }
@@ -65,22 +91,25 @@ pub(crate) fn admit(cx: &Cx, item: &mut Item, container: Container) -> bool {
         cx.emit((**error).clone());
         return false;
     }
-    let (what, place) = (item.kind.describe(), container.describe());
     if !container.can_hold(&item.kind) {
-        let code = matches!(item.kind, ItemKind::TypeAlias { .. }).then(|| "E0658".to_owned());
-        cx.emit(Diagnostic {
-            code,
-            ..Diagnostic::error(item.span, format!("{what} cannot be in {place}"))
-        });
+        if let ItemKind::TypeAlias { .. } = item.kind {
+            cx.emit(errors::misplaced_type_alias(&item.kind, container, item.span));
+        } else {
+            cx.emit(errors::misplaced(&item.kind, container, item.span));
+        }
         return false;
     }
+
+    // These may have a body or not.
     if container == Container::Trait || Attribute::find(&item.attributes, "intrinsic").is_some() {
         return true;
     }
     let needs_body = container != Container::ExternBlock;
-    if set_body(item, needs_body) {
-        let verb = if needs_body { "needs" } else { "cannot have" };
-        cx.emit(Diagnostic::error(item.span, format!("{what} in {place} {verb} a definition")));
+    let was_wrong = set_body(item, needs_body);
+    if was_wrong && needs_body {
+        cx.emit(errors::missing_body(&item.kind, container, item.span));
+    } else if was_wrong {
+        cx.emit(errors::unwanted_body(&item.kind, container, item.span));
     }
     true
 }
@@ -94,6 +123,7 @@ fn set_body(item: &mut Item, wanted: bool) -> bool {
         }
         is_wrong
     }
+
     let span = item.span;
     let error = || Expr::new(ExprKind::Error, span);
     match &mut item.kind {
@@ -103,6 +133,17 @@ fn set_body(item: &mut Item, wanted: bool) -> bool {
         }),
         ItemKind::Const { value, .. } | ItemKind::Static { value, .. } => set(value, wanted, error),
         ItemKind::TypeAlias { ty, .. } => set(ty, wanted, || Ty::new(TyKind::Error, span)),
-        _ => false,
+        ItemKind::Struct(..)
+        | ItemKind::Union(..)
+        | ItemKind::Enum(..)
+        | ItemKind::Trait(_)
+        | ItemKind::Impl(_)
+        | ItemKind::Module { .. }
+        | ItemKind::Use(_)
+        | ItemKind::ExternCrate { .. }
+        | ItemKind::ExternBlock { .. }
+        | ItemKind::MacroRules(_)
+        | ItemKind::MacroCall(_)
+        | ItemKind::Refused(_) => false,
     }
 }

@@ -65,32 +65,33 @@ impl<'a> Quote<'a> {
     }
 
     fn fill(self, template: &[TokenTree], holes: &[&[TokenTree]]) -> Tokens {
-        let (mut output, mut trees, span) = (Vec::new(), template.iter(), self.span);
-        while let Some(tree) = trees.next() {
+        let span = self.span;
+        let mut output = Vec::new();
+        let mut unread = template.iter();
+        while let Some(tree) = unread.next() {
             match tree {
-                TokenTree::Group(group) => {
-                    let trees = self.fill(&group.trees, holes).into();
-                    output.push(TokenTree::Group(Group {
-                        delimiter: group.delimiter,
-                        trees,
-                        span,
-                    }));
-                }
-                _ if tree.is("$") => {
-                    let name = trees.next().and_then(TokenTree::token).expect("a hole has a name");
-                    match name.text.as_str().parse::<usize>() {
-                        Ok(number) => output.extend_from_slice(holes[number]),
-                        Err(_) => output.push(TokenTree::Token(Token::new(
-                            TokenKind::Ident,
-                            "$crate",
-                            span,
-                        ))),
-                    }
+                TokenTree::Token(_) if tree.is("$") => {
+                    let name = unread.next().and_then(TokenTree::token).expect("a hole has a name");
+                    self.fill_hole(name.text.as_str(), holes, &mut output);
                 }
                 TokenTree::Token(token) => output.push(TokenTree::Token(Token { span, ..*token })),
+                TokenTree::Group(group) => {
+                    let trees = self.fill(&group.trees, holes).into();
+                    output.push(TokenTree::Group(Group { trees, span, ..*group }));
+                }
             }
         }
         output
+    }
+
+    /// Writes what `$0` or `$crate` stands for.
+    fn fill_hole(self, name: &str, holes: &[&[TokenTree]], output: &mut Tokens) {
+        match name.parse::<usize>() {
+            Ok(number) => output.extend_from_slice(holes[number]),
+            Err(_) => {
+                output.push(TokenTree::Token(Token::new(TokenKind::Ident, "$crate", self.span)))
+            }
+        }
     }
 }
 

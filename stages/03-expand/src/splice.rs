@@ -79,24 +79,24 @@ impl MutVisitor for Splicer<'_, '_> {
     }
 
     fn visit_expr(&mut self, expr: &mut Expr) {
-        let ExprKind::MacroCall(call) = &expr.kind else {
-            with_stack(|| visit_mut::walk_expr(self, expr));
-            if let ExprKind::Tuple(list)
-            | ExprKind::Array(list)
-            | ExprKind::Call(_, list)
-            | ExprKind::MethodCall { args: list, .. } = &mut expr.kind
-            {
-                list.retain(|element| !is_hollow(element));
-            }
+        if let ExprKind::MacroCall(call) = &expr.kind {
+            let Fragment::Expr(output) = self.output_of(call) else {
+                bug!("expected an expression")
+            };
+            *expr = *output;
             return;
-        };
-        let Fragment::Expr(output) = self.output_of(call) else { bug!("expected an expression") };
-        *expr = *output;
+        }
+        with_stack(|| visit_mut::walk_expr(self, expr));
+        // In `[a, m!()]`, the macro may have written an element that its `cfg` removes.
+        if let Some(elements) = expr.kind.list_mut() {
+            elements.retain(|element| !is_hollow(element));
+        }
     }
 
     fn visit_ty(&mut self, ty: &mut Ty) {
         let TyKind::MacroCall(call) = &ty.kind else {
-            return with_stack(|| visit_mut::walk_ty(self, ty));
+            with_stack(|| visit_mut::walk_ty(self, ty));
+            return;
         };
         let Fragment::Ty(output) = self.output_of(call) else { bug!("expected a type") };
         *ty = *output;
@@ -104,7 +104,8 @@ impl MutVisitor for Splicer<'_, '_> {
 
     fn visit_pat(&mut self, pat: &mut Pat) {
         let PatKind::MacroCall(call) = &pat.kind else {
-            return with_stack(|| visit_mut::walk_pat(self, pat));
+            with_stack(|| visit_mut::walk_pat(self, pat));
+            return;
         };
         let Fragment::Pat(output) = self.output_of(call) else { bug!("expected a pattern") };
         *pat = *output;

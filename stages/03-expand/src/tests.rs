@@ -179,3 +179,19 @@ fn validation_refuses_what_the_grammar_lets_through() {
         #[inlin] fn h(self) { let x = (let y = 1); let (.., ..) = x; super let z; }"
     ));
 }
+
+#[test]
+fn a_separator_and_a_terminator_are_told_apart_by_the_next_token() {
+    insta::assert_snapshot!(check(
+        "macro_rules! list { ($($x:expr),* ;) => { [$($x),*] } }
+const L: [u8; 2] = list!(a + 1, b;);"
+    ));
+}
+
+#[test]
+fn an_inner_repetition_walks_the_list_of_the_outer_round() {
+    insta::assert_snapshot!(check(
+        "macro_rules! sums { ($($key:ident: $($n:literal)*);*) => { $( $key = 0 $(+ $n)* );* } }
+fn f() { sums!(a: 1 2; b: 3); }"
+    ));
+}

@@ -99,7 +99,7 @@ pub fn range_without_end(at: Span) -> Diagnostic {
     Diagnostic::coded("E0586", at, "`..=` includes its end, so it needs one")
 }
 
-/// `m!(x)`, for `($n:literal)`.
+/// `m!(-x)`, for `($n:literal)`.
 pub fn missing_fragment(specifier: Specifier, at: Span) -> Diagnostic {
     Diagnostic::error(at, format!("expected a `{}` here", specifier.name()))
 }

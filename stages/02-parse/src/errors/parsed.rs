@@ -72,7 +72,7 @@ pub fn path_fragment_goes_on(at: Span) -> Diagnostic {
         .help("put braces around it and what follows")
 }
 
-/// `m::<u8>!()`
+/// `a::<u8>::m!()`
 pub fn types_in_macro_path(at: Span) -> Diagnostic {
     Diagnostic::error(at, "the path of a macro cannot hold types")
 }

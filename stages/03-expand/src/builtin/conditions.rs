@@ -5,54 +5,72 @@
 //! ```
 
 use base::Diagnostic;
-use syntax::SyntaxQueries;
+
 use syntax::ast::{Ident, Meta, MetaArgs};
 use syntax::token::{Delimiter, Specifier, TokenTree};
 
 use super::Builtin;
 use crate::cfg;
-use crate::expander::Stop;
+use crate::errors::builtin as errors;
+
 use crate::quote::Tokens;
+
+/// What follows a `=>`.
+struct Body<'t> {
+    trees: &'t [TokenTree],
+    ends_in_braces: bool,
+    after: &'t [TokenTree],
+}
 
 impl Builtin<'_, '_> {
     pub(super) fn holds(&self, condition: &[TokenTree]) -> Result<bool, Diagnostic> {
-        let (span, args) = (self.call.span, MetaArgs::List(condition.into()));
+        let span = self.call.span;
+        let args = MetaArgs::List(condition.into());
         let path = vec![Ident { name: self.name, span }];
         cfg::only_entry_holds(self.expander.cx, &Meta { path, args, is_unsafe: false, span })
     }
 
     /// The tokens of the first arm whose condition holds. The later arms must be well formed too.
-    pub(super) fn cfg_select(&self) -> Result<Tokens, Stop> {
-        let (cx, end) = (self.expander.cx, self.call.arguments.span.last_byte());
-        let (mut chosen, mut rest) = (None, &self.call.arguments.trees[..]);
+    pub(super) fn cfg_select(&self) -> Result<Tokens, Diagnostic> {
+        let Builtin { name, call, .. } = *self;
+        let mut chosen = None;
+        let mut rest = &call.arguments.trees[..];
         while !rest.is_empty() {
             let arrow = rest.iter().position(|tree| tree.is("=>"));
-            let arrow = arrow.ok_or_else(|| self.error("needs `=>` after each condition"))?;
-            let (condition, after) = (&rest[..arrow], &rest[arrow + 1..]);
-            let braces = after.first().and_then(|first| first.group(Delimiter::Brace));
-            let (body, after) = match braces {
-                Some(braces) => (&braces.trees[..], &after[1..]),
-                None => after.split_at(cx.parser().measure(cx, after, end, Specifier::Expr)?),
-            };
+            let arrow = arrow.ok_or_else(|| errors::missing_arrow(name, call.span))?;
+            let condition = &rest[..arrow];
+            let Body { trees, ends_in_braces, after } = self.body_of_arm(&rest[arrow + 1..])?;
+
             if condition.last().is_some_and(|last| last.is(",")) {
-                return Err(self.error("takes one condition for each arm"));
+                return Err(errors::two_conditions(name, call.span));
             }
             if matches!(condition, [only] if only.is("_")) || self.holds(condition)? {
-                chosen.get_or_insert(body);
+                chosen.get_or_insert(trees);
             }
-            let ends_in_braces = braces.is_some() || body.last().is_some_and(is_block);
+
+            // As in a `match`, the comma is optional after braces and after the last arm.
             rest = match after {
                 [comma, later @ ..] if comma.is(",") => later,
-                [_, ..] if !ends_in_braces => return Err(self.error("needs `,` between arms")),
+                [_, ..] if !ends_in_braces => {
+                    return Err(errors::missing_comma_after_arm(name, call.span));
+                }
                 _ => after,
             };
         }
-        chosen.map(Vec::from).ok_or_else(|| self.error("has no arm whose condition holds"))
+        chosen.map(Vec::from).ok_or_else(|| errors::no_arm_holds(name, call.span))
+    }
+
+    /// Any tokens in braces, which are dropped, or else one expression.
+    fn body_of_arm<'t>(&self, trees: &'t [TokenTree]) -> Result<Body<'t>, Diagnostic> {
+        if let Some(braces) = trees.first().and_then(|first| first.group(Delimiter::Brace)) {
+            return Ok(Body { trees: &braces.trees, ends_in_braces: true, after: &trees[1..] });
+        }
+        let (trees, after) = trees.split_at(self.measure_expr(trees)?);
+        Ok(Body { trees, ends_in_braces: trees.last().is_some_and(is_block), after })
     }
 }
 
 fn is_block(tree: &TokenTree) -> bool {
-    [Delimiter::Brace, Delimiter::Invisible(Specifier::Block)]
-        .iter()
-        .any(|&it| tree.group(it).is_some())
+    tree.group(Delimiter::Brace).is_some()
+        || tree.group(Delimiter::Invisible(Specifier::Block)).is_some()
 }

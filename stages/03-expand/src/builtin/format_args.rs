@@ -18,16 +18,27 @@
 //! order, however often it is shown. `super let` keeps both alive for the statement around.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use base::{Diagnostic, IndexSet, Span};
-use query::InputQueries;
+use base::{Diagnostic, IndexSet, SourceFile, Span};
+use query::{Cx, InputQueries};
 use syntax::ast::Ident;
 use syntax::token::{Delimiter, Group, Specifier, TokenTree};
 
 use super::Builtin;
-use super::format_string::{self, Count, Piece, Placeholder, Reference, Spec};
+use super::format_string::{self, Count, Mistake, Piece, Placeholder, Reference, Spec};
+use crate::errors::builtin::no_format_string;
+use crate::errors::format as errors;
 use crate::expander::Stop;
 use crate::quote::{self, Quote, Tokens};
+
+struct FormatString {
+    value: &'static str,
+    span: Span,
+    /// It is a literal, and not the result of a macro such as `concat!`.
+    is_written_out: bool,
+    file: Option<Arc<SourceFile>>,
+}
 
 struct Argument {
     name: Option<Ident>,
@@ -65,69 +76,52 @@ struct Formatter<'a> {
 
 /// The `name` of `name = value`.
 pub(super) fn name_of(argument: &[TokenTree]) -> Option<Ident> {
-    argument.first()?.ident().filter(|_| argument.get(1).is_some_and(|equals| equals.is("=")))
+    match argument {
+        [name, equals, ..] if equals.is("=") => name.ident(),
+        _ => None,
+    }
 }
 
 impl Builtin<'_, '_> {
     pub(super) fn format_args(&mut self) -> Result<Tokens, Stop> {
         let all = self.arguments()?;
-        let Some((string, arguments)) = all.split_first() else {
-            return Err(self.error("needs a format string"));
+        let Some((first, arguments)) = all.split_first() else {
+            return Err(no_format_string(self.name, self.call.span).into());
         };
-        let can_capture = matches!(string, [only] if only.unwrapped().token().is_some());
-        let (string, span) = self.string(string)?;
-        let (cx, string) = (self.expander.cx, string.as_str());
-        let file = cx.source_file(span.file).ok().filter(|_| can_capture);
-        let locate =
-            |range| locate(string, range, span, file.as_ref().map(|file| file.snippet(span)));
-        let pieces = format_string::parse(string).map_err(|(message, offset)| {
-            let end = offset + string[offset..].chars().next().map_or(0, char::len_utf8);
-            Diagnostic::error(locate(offset..end), format!("in this format string, {message}"))
-        })?;
+        let string = self.format_string(first)?;
+        let pieces = string.parse()?;
+        let mut formatter =
+            Formatter::new(self.quote, read_arguments(arguments)?, string.is_written_out);
 
-        let arguments = read_arguments(arguments)?;
-        let (quote, written, uses) = (self.quote, arguments.len(), IndexSet::default());
-        let mut formatter = Formatter {
-            quote,
-            arguments,
-            written,
-            next_position: 0,
-            uses,
-            folded: Vec::new(),
-            can_capture,
-        };
         let mut parts = Vec::new();
         for piece in &pieces {
             let part = match piece {
                 Piece::Text(text) => Part::Text(text.to_string()),
                 Piece::Placeholder(hole) => {
-                    self.part(&mut formatter, hole, locate(hole.range.clone()))?
+                    self.part(&mut formatter, hole, string.locate(hole.range.clone()))?
                 }
             };
+            // An argument that has become text joins the text around it.
             match (parts.last_mut(), part) {
                 (Some(Part::Text(earlier)), Part::Text(later)) => *earlier += &later,
                 (_, part) => parts.push(part),
             }
         }
         formatter.check_all_used()?;
-        cx.journal().applied(self.call.span, || match formatter.uses.len() {
-            0 if formatter.folded.is_empty() => {
-                "the format string has no placeholder, so it is plain text".to_owned()
-            }
-            0 => "each argument is a literal, so it is written into the text".to_owned(),
-            _ => format!(
-                "the format string is cut into {} at compile time",
-                base::counted(parts.len(), "piece")
-            ),
-        });
-        let function = if formatter.folded.is_empty() { "text" } else { "folded" };
-        let plain =
-            |text| quote.with(&format!("$crate::fmt::rt::{function}($0)"), &[&quote.string(text)]);
+
+        formatter.explain(self.expander.cx, parts.len(), self.call.span);
         Ok(match parts.as_slice() {
-            [] => plain(""),
-            [Part::Text(text)] => plain(text),
+            [] => formatter.plain_text(""),
+            [Part::Text(text)] => formatter.plain_text(text),
             _ => formatter.assemble(parts),
         })
+    }
+
+    fn format_string(&mut self, argument: &[TokenTree]) -> Result<FormatString, Stop> {
+        let is_written_out = matches!(argument, [only] if only.unwrapped().token().is_some());
+        let (value, span) = self.string(argument)?;
+        let file = self.expander.cx.source_file(span.file).ok();
+        Ok(FormatString { value: value.as_str(), span, is_written_out, file })
     }
 
     fn part(
@@ -151,35 +145,52 @@ impl Builtin<'_, '_> {
     }
 }
 
-/// Where a part of the string's value was written. Escapes can only have pushed it to the right.
-fn locate(string: &str, range: Range<usize>, literal: Span, written: Option<&str>) -> Span {
-    let from = range.start + 1;
-    let found = written.and_then(|written| written.get(from..)?.find(&string[range.clone()]));
-    found.map_or(literal, |offset| {
-        let start = literal.start + (from + offset) as u32;
-        Span { start, end: start + range.len() as u32, ..literal }
-    })
+impl FormatString {
+    fn parse(&self) -> Result<Vec<Piece<'static>>, Diagnostic> {
+        format_string::parse(self.value).map_err(|Mistake { problem, offset }| {
+            let length = self.value[offset..].chars().next().map_or(0, char::len_utf8);
+            errors::malformed_string(problem, self.locate(offset..offset + length))
+        })
+    }
+
+    /// Where a part of the value was written, or else the span of the whole string.
+    fn locate(&self, range: Range<usize>) -> Span {
+        let Some(offset) = self.offset_in_source(range.clone()) else { return self.span };
+        let start = self.span.start + offset as u32;
+        Span { start, end: start + range.len() as u32, ..self.span }
+    }
+
+    /// The opening quote and any escapes can only have pushed the part to the right.
+    fn offset_in_source(&self, range: Range<usize>) -> Option<usize> {
+        if !self.is_written_out {
+            return None;
+        }
+        let written = self.file.as_ref()?.snippet(self.span);
+        let earliest = range.start + 1;
+        Some(earliest + written.get(earliest..)?.find(&self.value[range])?)
+    }
 }
 
+/// The arguments after the string: first those with no name, then those with one each.
 fn read_arguments(written: &[&[TokenTree]]) -> Result<Vec<Argument>, Diagnostic> {
     let mut arguments: Vec<Argument> = Vec::new();
     for trees in written {
         let name = name_of(trees);
         let trees = if name.is_some() { &trees[2..] } else { trees };
         let span = trees[0].span().to(trees[trees.len() - 1].span());
+
         let mut earlier_names = arguments.iter().filter_map(|argument| argument.name);
         match name {
             Some(name) if earlier_names.any(|earlier| earlier.name == name.name) => {
-                return Err(Diagnostic::error(
-                    name.span,
-                    format!("two arguments are called `{name}`"),
-                ));
+                return Err(errors::duplicate_name(name, name.span));
             }
             None if earlier_names.next().is_some() => {
-                return Err(Diagnostic::error(span, "arguments with no name must come first"));
+                return Err(errors::positional_after_named(span));
             }
             _ => {}
         }
+
+        // Invisible brackets keep `a + b` in one piece when a `&` is put before it.
         let whole =
             Group { delimiter: Delimiter::Invisible(Specifier::Expr), trees: trees.into(), span };
         arguments.push(Argument { name, value: vec![TokenTree::Group(whole)], span });
@@ -187,7 +198,20 @@ fn read_arguments(written: &[&[TokenTree]]) -> Result<Vec<Argument>, Diagnostic>
     Ok(arguments)
 }
 
-impl Formatter<'_> {
+impl<'a> Formatter<'a> {
+    fn new(quote: Quote<'a>, arguments: Vec<Argument>, can_capture: bool) -> Formatter<'a> {
+        Formatter {
+            quote,
+            written: arguments.len(),
+            arguments,
+            next_position: 0,
+            uses: IndexSet::default(),
+            folded: Vec::new(),
+            can_capture,
+        }
+    }
+
+    /// The `Piece` that shows the argument at `position`.
     fn placeholder(
         &mut self,
         placeholder: &Placeholder,
@@ -201,8 +225,10 @@ impl Formatter<'_> {
         if spec == Spec::default() {
             return Ok(self.quote.text(&format!("$crate::fmt::rt::Piece::Plain({index})")));
         }
-        let (fill, align, flags) =
-            (spec.fill.unwrap_or(' '), spec.align.unwrap_or("Unset"), spec.flags);
+
+        let fill = spec.fill.unwrap_or(' ');
+        let align = spec.align.unwrap_or("Unset");
+        let flags = spec.flags;
         Ok(self.quote.text(&format!(
             "$crate::fmt::rt::Piece::Formatted({index}, $crate::fmt::rt::Spec {{
                 fill: {fill:?},
@@ -214,6 +240,7 @@ impl Formatter<'_> {
         )))
     }
 
+    /// The variant of `rt::Count` for a width or a precision.
     fn count(&mut self, count: Option<Count>, span: Span) -> Result<String, Diagnostic> {
         Ok(match count {
             None => "Absent".to_owned(),
@@ -246,14 +273,7 @@ impl Formatter<'_> {
         if position < self.written {
             return Ok(position);
         }
-        let given = match self.written {
-            0 => "there are none".to_owned(),
-            count => format!("the last is number {}", count - 1),
-        };
-        Err(Diagnostic::error(
-            span,
-            format!("this placeholder wants argument {position}, but {given}"),
-        ))
+        Err(errors::missing_argument(position, self.written, span))
     }
 
     /// A name that no argument has is a variable, in the scope where the string was written.
@@ -263,8 +283,7 @@ impl Formatter<'_> {
             return Ok(position);
         }
         if !self.can_capture {
-            let error = Diagnostic::error(placeholder, format!("no argument is called `{name}`"));
-            return Err(error.note("a format string that a macro made cannot capture variables"));
+            return Err(errors::cannot_capture(name, placeholder));
         }
         let start = placeholder.start + 1;
         let span =
@@ -279,43 +298,65 @@ impl Formatter<'_> {
             self.folded.contains(&position) || self.uses.iter().any(|&(used, _)| used == position)
         };
         match (0..self.written).find(|&position| !is_used(position)) {
-            Some(unused) => Err(Diagnostic::error(
-                self.arguments[unused].span,
-                "no placeholder uses this argument",
-            )),
+            Some(unused) => Err(errors::unused_argument(self.arguments[unused].span)),
             None => Ok(()),
         }
     }
 
+    fn explain(&self, cx: &Cx, pieces: usize, call: Span) {
+        cx.journal().applied(call, || {
+            if !self.uses.is_empty() {
+                let pieces = base::counted(pieces, "piece");
+                format!("the format string is cut into {pieces} at compile time")
+            } else if self.folded.is_empty() {
+                "the format string has no placeholder, so it is plain text".to_owned()
+            } else {
+                "each argument is a literal, so it is written into the text".to_owned()
+            }
+        });
+    }
+
+    /// The whole expansion, when nothing is left to be shown at run time.
+    fn plain_text(&self, text: &str) -> Tokens {
+        let function = if self.folded.is_empty() { "text" } else { "folded" };
+        self.quote.with(&format!("$crate::fmt::rt::{function}($0)"), &[&self.quote.string(text)])
+    }
+
+    /// The whole expansion otherwise: the block at the top of this file.
     fn assemble(&self, parts: Vec<Part>) -> Tokens {
         let quote = self.quote;
-        let pieces = parts.into_iter().map(|part| match part {
-            Part::Text(text) => {
-                quote.with("$crate::fmt::rt::Piece::Text($0)", &[&quote.string(&text)])
-            }
-            Part::Shown(piece) => piece,
-        });
-        let borrows = self
-            .arguments
-            .iter()
-            .map(|argument| quote.at(argument.span).with("&$0", &[&argument.value]));
-        let entries = self.uses.iter().map(|&(position, usage)| {
-            let call = match usage {
-                Usage::Shown(name) => format!("new(args.{position}, $crate::fmt::{name}::fmt)"),
-                Usage::Count => format!("count(args.{position})"),
-            };
-            quote
-                .at(self.arguments[position].span)
-                .text(&format!("$crate::fmt::rt::Argument::{call}"))
-        });
+        let borrow = |argument: &Argument| quote.at(argument.span).with("&$0", &[&argument.value]);
+        let borrows = quote.join(",", self.arguments.iter().map(borrow));
+        let entries = quote.join(
+            ",",
+            self.uses.iter().map(|&(position, usage)| self.write_entry(position, usage)),
+        );
+        let pieces = quote.join(",", parts.into_iter().map(|part| self.write_piece(part)));
+
         let template = "{
             super let args = ($0,);
             super let args = [$1];
             $crate::fmt::rt::arguments(const { &[$2] }, &args)
         }";
-        quote.with(
-            template,
-            &[&quote.join(",", borrows), &quote.join(",", entries), &quote.join(",", pieces)],
-        )
+        quote.with(template, &[&borrows, &entries, &pieces])
+    }
+
+    /// If the argument lacks the trait, the error points at the argument.
+    fn write_entry(&self, position: usize, usage: Usage) -> Tokens {
+        let call = match usage {
+            Usage::Shown(name) => format!("new(args.{position}, $crate::fmt::{name}::fmt)"),
+            Usage::Count => format!("count(args.{position})"),
+        };
+        let quote = self.quote.at(self.arguments[position].span);
+        quote.text(&format!("$crate::fmt::rt::Argument::{call}"))
+    }
+
+    fn write_piece(&self, part: Part) -> Tokens {
+        match part {
+            Part::Text(text) => {
+                self.quote.with("$crate::fmt::rt::Piece::Text($0)", &[&self.quote.string(&text)])
+            }
+            Part::Shown(piece) => piece,
+        }
     }
 }

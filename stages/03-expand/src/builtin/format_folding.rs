@@ -51,22 +51,35 @@ fn may_be_literal(trees: &[TokenTree]) -> bool {
 }
 
 fn text_of(expr: &Expr) -> Option<String> {
-    match &expr.kind {
-        ExprKind::Paren(inner) | ExprKind::Borrow(Mutability::Not, inner) => text_of(inner),
-        ExprKind::Literal(Literal::Str(text)) => Some(text.to_string()),
-        ExprKind::Literal(Literal::Integer(value, suffix)) => {
+    if let ExprKind::Paren(inner) | ExprKind::Borrow(Mutability::Not, inner) = &expr.kind {
+        return text_of(inner);
+    }
+    // An inner `format_args!` that is all text has become a call with that text.
+    if let ExprKind::Call(_, arguments) = &expr.kind
+        && is_from_format_args(expr)
+    {
+        return text_of(arguments.first()?);
+    }
+    let ExprKind::Literal(literal) = &expr.kind else { return None };
+    match literal {
+        Literal::Str(text) => Some(text.to_string()),
+        Literal::Integer(value, suffix) => {
             let ty = suffix.map_or("i32", |suffix| suffix.as_str());
             fits(*value, ty).then(|| value.to_string())
         }
-        // An inner `format_args!` that is all text.
-        ExprKind::Call(_, arguments) => {
-            let expansion = expr.span.expansion()?;
-            let is_ours =
-                expansion.macro_name == "format_args" && expansion.krate == base::DefId::library();
-            is_ours.then(|| text_of(arguments.first()?))?
-        }
-        _ => None,
+        Literal::Bool(_)
+        | Literal::Float(..)
+        | Literal::Char(_)
+        | Literal::Byte(_)
+        | Literal::ByteStr(_)
+        | Literal::CStr(_) => None,
     }
+}
+
+fn is_from_format_args(expr: &Expr) -> bool {
+    expr.span.expansion().is_some_and(|expansion| {
+        expansion.macro_name == "format_args" && expansion.krate == base::DefId::library()
+    })
 }
 
 /// One that does not fit its type is left for the lint, and shows as what it wraps to.

@@ -54,23 +54,44 @@ const ZERO_PAD: u8 = 8;
 const DEBUG_LOWER_HEX: u8 = 16;
 const DEBUG_UPPER_HEX: u8 = 32;
 
-/// What is wrong, and at which byte of the string.
-pub(super) type Mistake = (String, usize);
+pub(super) struct Mistake<'s> {
+    pub problem: Problem<'s>,
+    /// The byte of the string at which it is.
+    pub offset: usize,
+}
+
+pub(crate) enum Problem<'s> {
+    /// `}`
+    StrayBrace,
+    /// `{`
+    Unclosed,
+    /// `{point.x}`
+    Field,
+    /// `{a b}`
+    Unexpected(char),
+    /// `{:70000}`
+    NumberTooLarge,
+    /// `{_}`
+    Underscore,
+    /// `{:z}`
+    UnknownFormat(&'s str),
+}
 
 struct Scanner<'s> {
     whole: &'s str,
     rest: &'s str,
 }
 
-pub(super) fn parse(string: &str) -> Result<Vec<Piece<'_>>, Mistake> {
+pub(super) fn parse(string: &str) -> Result<Vec<Piece<'_>>, Mistake<'_>> {
     let mut scanner = Scanner { whole: string, rest: string };
     let mut pieces = Vec::new();
     while !scanner.rest.is_empty() {
         let text = scanner.text()?;
-        pieces.push(match text.is_empty() {
-            true => Piece::Placeholder(scanner.placeholder()?),
-            false => Piece::Text(text),
-        });
+        if text.is_empty() {
+            pieces.push(Piece::Placeholder(scanner.placeholder()?));
+        } else {
+            pieces.push(Piece::Text(text));
+        }
     }
     Ok(pieces)
 }
@@ -80,22 +101,24 @@ impl<'s> Scanner<'s> {
         self.whole.len() - self.rest.len()
     }
 
-    fn mistake<T>(&self, message: impl Into<String>) -> Result<T, Mistake> {
-        Err((message.into(), self.offset()))
+    fn mistake<T>(&self, problem: Problem<'s>) -> Result<T, Mistake<'s>> {
+        Err(Mistake { problem, offset: self.offset() })
     }
 
     fn eat(&mut self, prefix: &str) -> bool {
-        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(prefix) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'s str {
-        let taken;
-        (taken, self.rest) =
-            self.rest.split_at(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()));
+        let length = self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len());
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
         taken
     }
 
-    fn text(&mut self) -> Result<String, Mistake> {
+    fn text(&mut self) -> Result<String, Mistake<'s>> {
         let mut text = String::new();
         loop {
             text += self.take_while(|c| c != '{' && c != '}');
@@ -104,14 +127,14 @@ impl<'s> Scanner<'s> {
             } else if self.eat("}}") {
                 text.push('}');
             } else if self.rest.starts_with('}') {
-                return self.mistake("this `}` closes nothing; `}}` prints one");
+                return self.mistake(Problem::StrayBrace);
             } else {
                 return Ok(text);
             }
         }
     }
 
-    fn placeholder(&mut self) -> Result<Placeholder<'s>, Mistake> {
+    fn placeholder(&mut self) -> Result<Placeholder<'s>, Mistake<'s>> {
         let start = self.offset();
         self.eat("{");
         let argument = self.reference()?.unwrap_or(Reference::Next);
@@ -123,47 +146,52 @@ impl<'s> Scanner<'s> {
             return Ok(Placeholder { argument, spec, format_trait, range: start..self.offset() });
         }
         match self.rest.chars().next() {
-            Some('.') => self.mistake("a placeholder can name a variable, but not a field of one"),
-            Some(other) => self.mistake(format!("expected `}}`, found {other:?}")),
-            None => Err(("this `{` is never closed; `{{` prints one".to_owned(), start)),
+            Some('.') => self.mistake(Problem::Field),
+            Some(other) => self.mistake(Problem::Unexpected(other)),
+            None => Err(Mistake { problem: Problem::Unclosed, offset: start }),
         }
     }
 
-    fn reference(&mut self) -> Result<Option<Reference<'s>>, Mistake> {
+    fn reference(&mut self) -> Result<Option<Reference<'s>>, Mistake<'s>> {
         if self.rest.starts_with(|c: char| c.is_ascii_digit()) {
             return match self.take_while(|c| c.is_ascii_digit()).parse::<u16>() {
                 Ok(number) => Ok(Some(Reference::Position(number.into()))),
-                Err(_) => self.mistake(format!("a number here can be at most {}", u16::MAX)),
+                Err(_) => self.mistake(Problem::NumberTooLarge),
             };
         }
         if !self.rest.starts_with(|c| c == '_' || is_xid_start(c)) {
             return Ok(None);
         }
         match self.take_while(is_xid_continue) {
-            "_" => self.mistake("`_` cannot name an argument"),
+            "_" => self.mistake(Problem::Underscore),
             name => Ok(Some(Reference::Name(name))),
         }
     }
 
-    fn spec(&mut self) -> Result<(Spec<'s>, &'static str), Mistake> {
+    fn spec(&mut self) -> Result<(Spec<'s>, &'static str), Mistake<'s>> {
         let mut spec = Spec::default();
+        // Any character can be the fill. Only an alignment after it shows that it is one.
         let mut chars = self.rest.chars();
         let first = chars.next();
         if chars.as_str().starts_with(['<', '^', '>']) {
-            (spec.fill, self.rest) = (first, chars.as_str());
+            spec.fill = first;
+            self.rest = chars.as_str();
         }
         spec.align = self.one_of([("<", "Left"), ("^", "Center"), (">", "Right")]);
+
         spec.flags |= self.one_of([("+", PLUS), ("-", MINUS)]).unwrap_or(0);
         spec.flags |= self.one_of([("#", ALTERNATE)]).unwrap_or(0);
         // In `{:0$}` the zero is the position of the argument that gives the width.
         if !self.rest.starts_with("0$") && self.eat("0") {
             spec.flags |= ZERO_PAD;
         }
+
         spec.width = self.count()?;
         if self.eat(".") {
             spec.precision =
                 if self.eat("*") { Some(Count::Argument(Reference::Next)) } else { self.count()? };
         }
+
         if let Some(flags) =
             self.one_of([("?", 0), ("x?", DEBUG_LOWER_HEX), ("X?", DEBUG_UPPER_HEX)])
         {
@@ -177,11 +205,12 @@ impl<'s> Scanner<'s> {
         choices.into_iter().find(|(text, _)| self.eat(text)).map(|(_, meaning)| meaning)
     }
 
-    fn count(&mut self) -> Result<Option<Count<'s>>, Mistake> {
+    fn count(&mut self) -> Result<Option<Count<'s>>, Mistake<'s>> {
         let before = self.rest;
         Ok(match self.reference()? {
             Some(reference) if self.eat("$") => Some(Count::Argument(reference)),
             Some(Reference::Position(number)) => Some(Count::Is(number)),
+            // A name with no `$`, such as the `x` of `{:x}`, is the trait.
             _ => {
                 self.rest = before;
                 None
@@ -189,7 +218,7 @@ impl<'s> Scanner<'s> {
         })
     }
 
-    fn format_trait(&mut self) -> Result<&'static str, Mistake> {
+    fn format_trait(&mut self) -> Result<&'static str, Mistake<'s>> {
         let start = self.offset();
         Ok(match self.take_while(is_xid_continue) {
             "" => "Display",
@@ -201,7 +230,7 @@ impl<'s> Scanner<'s> {
             "E" => "UpperExp",
             "p" => "Pointer",
             other => {
-                return Err((format!("`{other}` is none of the formats ? b o x X e E p"), start));
+                return Err(Mistake { problem: Problem::UnknownFormat(other), offset: start });
             }
         })
     }

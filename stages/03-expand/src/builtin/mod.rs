@@ -15,8 +15,10 @@ use syntax::SyntaxQueries;
 use syntax::ast::*;
 use syntax::token::{Specifier, TokenTree, stringify};
 
+pub(crate) use self::format_string::Problem;
+use crate::errors::builtin as errors;
 use crate::expander::{Attempt, Expander, Stop};
-use crate::module_files::{directory_of, file_name};
+use crate::module_files::file_beside;
 use crate::quote::{Quote, Tokens};
 
 /// A call of a built-in macro, and all that is needed to expand it.
@@ -34,46 +36,46 @@ pub(crate) fn expand(
     expansion: Interned<Expansion>,
     attempt: Attempt,
 ) -> Result<Tokens, Stop> {
-    let (cx, name) = (expander.cx, expansion.macro_name);
+    let cx = expander.cx;
+    let name = expansion.macro_name;
     let quote = Quote::new(cx, expansion);
     let mut builtin = Builtin { expander, call, name, attempt, quote };
+
     let tokens = match name.as_str() {
+        // This one gives reasons of its own.
         "format_args" => return builtin.format_args(),
         "concat" => builtin.concat()?,
         "stringify" => quote.string(&stringify(&call.arguments.trees)),
         "line" | "column" | "file" | "module_path" => builtin.whereabouts()?,
         "cfg" => quote.text(&builtin.holds(&call.arguments.trees)?.to_string()),
         "cfg_select" => builtin.cfg_select()?,
-        "env" | "option_env" => builtin.environment()?,
+        "env" => builtin.env()?,
+        "option_env" => builtin.option_env()?,
         "include" | "include_str" | "include_bytes" => builtin.include()?,
         "compile_error" => {
             let message = builtin.strings(1..=1)?[0];
-            return Err(Diagnostic::error(call.span, message.as_str()).into());
+            return Err(errors::as_written(message, call.span).into());
         }
-        _ => return Err(Diagnostic::unsupported(call.span, format!("the macro `{name}!`")).into()),
+        _ => return Err(errors::unknown_macro(name, call.span).into()),
     };
     cx.journal().applied(call.span, || format!("`{name}!` is built in: the compiler works it out"));
     Ok(tokens)
 }
 
 impl<'a> Builtin<'a, '_> {
-    fn error(&self, complaint: impl std::fmt::Display) -> Stop {
-        Diagnostic::error(self.call.span, format!("`{}!` {complaint}", self.name)).into()
-    }
-
     /// Splits the arguments at the commas that are not inside an expression.
     fn arguments(&self) -> Result<Vec<&'a [TokenTree]>, Diagnostic> {
-        let (cx, end) = (self.expander.cx, self.call.arguments.span.last_byte());
-        let (mut arguments, mut rest) = (Vec::new(), &self.call.arguments.trees[..]);
+        let mut arguments = Vec::new();
+        let mut rest = &self.call.arguments.trees[..];
         while !rest.is_empty() {
             // A format argument's name may be a keyword, so `name =` is not left to the parser.
             let name = if format_args::name_of(rest).is_some() { 2 } else { 0 };
-            let length = name + cx.parser().measure(cx, &rest[name..], end, Specifier::Expr)?;
+            let length = name + self.measure_expr(&rest[name..])?;
             arguments.push(&rest[..length]);
             rest = match &rest[length..] {
                 [comma, after @ ..] if comma.is(",") => after,
                 [other, ..] => {
-                    return Err(Diagnostic::error(other.span(), "expected `,` before this"));
+                    return Err(errors::missing_comma(other.span()));
                 }
                 [] => &[],
             };
@@ -81,27 +83,29 @@ impl<'a> Builtin<'a, '_> {
         Ok(arguments)
     }
 
+    /// How many of `trees` make the expression that they start with.
+    fn measure_expr(&self, trees: &[TokenTree]) -> Result<usize, Diagnostic> {
+        let cx = self.expander.cx;
+        cx.parser().measure(cx, trees, self.call.arguments.span.last_byte(), Specifier::Expr)
+    }
+
     fn expand_eagerly(&mut self, argument: &[TokenTree]) -> Result<Box<Expr>, Stop> {
         self.expander.expand_eagerly(argument, self.call.span, self.attempt)
     }
 
+    /// The text of an argument that must be a string, once the macros in it are expanded.
     fn string(&mut self, argument: &[TokenTree]) -> Result<(Symbol, Span), Stop> {
         let expr = self.expand_eagerly(argument)?;
-        match expr.kind {
-            ExprKind::Literal(Literal::Str(text)) => Ok((text, expr.span)),
-            _ => {
-                let error = Diagnostic::error(expr.span, "expected a string literal");
-                Err(error
-                    .note("a macro runs before the program does, so it cannot use a value")
-                    .into())
-            }
-        }
+        let ExprKind::Literal(Literal::Str(text)) = expr.kind else {
+            return Err(errors::no_string_literal(expr.span).into());
+        };
+        Ok((text, expr.span))
     }
 
     fn strings(&mut self, count: std::ops::RangeInclusive<usize>) -> Result<Vec<Symbol>, Stop> {
         let arguments = self.arguments()?;
         if !count.contains(&arguments.len()) {
-            return Err(self.error(format!("cannot take {} arguments", arguments.len())));
+            return Err(errors::wrong_count(self.name, arguments.len(), self.call.span).into());
         }
         arguments.into_iter().map(|argument| Ok(self.string(argument)?.0)).collect()
     }
@@ -110,9 +114,7 @@ impl<'a> Builtin<'a, '_> {
         let mut text = String::new();
         for argument in self.arguments()? {
             let expr = self.expand_eagerly(argument)?;
-            let refusal =
-                || Diagnostic::error(expr.span, "`concat!` joins only text, numbers and booleans");
-            text += &literal_text(&expr).ok_or_else(refusal)?;
+            text += &literal_text(&expr).ok_or_else(|| errors::cannot_concat(expr.span))?;
         }
         Ok(self.quote.string(&text))
     }
@@ -121,7 +123,11 @@ impl<'a> Builtin<'a, '_> {
     fn whereabouts(&mut self) -> Result<Tokens, Stop> {
         self.strings(0..=0)?;
         let site = self.call.span.source_call_site();
-        let file = self.expander.cx.source_file(site.file).map_err(|cause| self.error(cause))?;
+        let file = self
+            .expander
+            .cx
+            .source_file(site.file)
+            .map_err(|cause| errors::no_source(self.name, &cause, self.call.span))?;
         Ok(match self.name.as_str() {
             "line" => self.quote.text(&format!("{}u32", file.position(site.start).line)),
             "column" => self.quote.text(&format!("{}u32", file.position(site.start).column)),
@@ -130,31 +136,35 @@ impl<'a> Builtin<'a, '_> {
         })
     }
 
-    fn environment(&mut self) -> Result<Tokens, Stop> {
-        let is_required = self.name == "env";
-        let arguments = self.strings(if is_required { 1..=2 } else { 1..=1 })?;
-        let quote = self.quote;
-        match (self.expander.cx.environment_variable(arguments[0]), arguments.get(1)) {
-            (Some(value), _) if is_required => Ok(quote.string(value.as_str())),
-            (Some(value), _) => {
-                Ok(quote.with("$crate::option::Option::Some($0)", &[&quote.string(value.as_str())]))
-            }
-            (None, Some(message)) => {
-                Err(Diagnostic::error(self.call.span, message.as_str()).into())
-            }
-            (None, None) if is_required => {
-                Err(self.error(format!("finds no variable `{}`", arguments[0])))
-            }
-            (None, None) => Ok(quote.text("$crate::option::Option::<&'static str>::None")),
+    fn env(&mut self) -> Result<Tokens, Stop> {
+        let arguments = self.strings(1..=2)?;
+        let variable = arguments[0];
+        if let Some(value) = self.expander.cx.environment_variable(variable) {
+            return Ok(self.quote.string(value.as_str()));
+        }
+        match arguments.get(1) {
+            Some(&message) => Err(errors::as_written(message, self.call.span).into()),
+            None => Err(errors::no_variable(self.name, variable, self.call.span).into()),
         }
     }
 
+    fn option_env(&mut self) -> Result<Tokens, Stop> {
+        let variable = self.strings(1..=1)?[0];
+        let quote = self.quote;
+        Ok(match self.expander.cx.environment_variable(variable) {
+            Some(value) => {
+                quote.with("$crate::option::Option::Some($0)", &[&quote.string(value.as_str())])
+            }
+            None => quote.text("$crate::option::Option::<&'static str>::None"),
+        })
+    }
+
     fn include(&mut self) -> Result<Tokens, Stop> {
-        let (cx, relative) = (self.expander.cx, self.strings(1..=1)?[0]);
-        let file = file_name(
-            &directory_of(self.call.span.source_call_site().file).join(relative.as_str()),
-        );
-        let unreadable = |cause: String| self.error(format!("cannot read {file}: {cause}"));
+        let cx = self.expander.cx;
+        let file = file_beside(self.call.span, self.strings(1..=1)?[0]);
+        let unreadable =
+            |cause: String| errors::unreadable(self.name, file, &cause, self.call.span);
+
         if self.name == "include" {
             cx.source_file(file).map_err(unreadable)?;
             return Ok(cx.tokens(file).trees.to_vec());
@@ -168,20 +178,19 @@ impl<'a> Builtin<'a, '_> {
     }
 }
 
+/// What `concat!` makes of a literal, which may be a negative number.
 fn literal_text(expr: &Expr) -> Option<String> {
-    match &expr.kind {
-        ExprKind::Literal(Literal::Str(text) | Literal::Float(text, _)) => Some(text.to_string()),
-        ExprKind::Literal(Literal::Integer(value, _)) => Some(value.to_string()),
-        ExprKind::Literal(Literal::Char(value)) => Some(value.to_string()),
-        ExprKind::Literal(Literal::Bool(value)) => Some(value.to_string()),
-        ExprKind::Unary(UnaryOp::Neg, number)
-            if matches!(
-                number.kind,
-                ExprKind::Literal(Literal::Integer(..) | Literal::Float(..))
-            ) =>
-        {
-            Some(format!("-{}", literal_text(number)?))
-        }
-        _ => None,
+    if let ExprKind::Unary(UnaryOp::Neg, number) = &expr.kind
+        && let ExprKind::Literal(Literal::Integer(..) | Literal::Float(..)) = number.kind
+    {
+        return Some(format!("-{}", literal_text(number)?));
+    }
+    let ExprKind::Literal(literal) = &expr.kind else { return None };
+    match literal {
+        Literal::Str(text) | Literal::Float(text, _) => Some(text.to_string()),
+        Literal::Integer(value, _) => Some(value.to_string()),
+        Literal::Char(value) => Some(value.to_string()),
+        Literal::Bool(value) => Some(value.to_string()),
+        Literal::Byte(_) | Literal::ByteStr(_) | Literal::CStr(_) => None,
     }
 }

@@ -7,6 +7,7 @@ use base::Diagnostic;
 use syntax::ast::{Attribute, GenericParamKind, Shape};
 
 use super::subject::{Case, Field, Subject};
+use crate::errors::derive as errors;
 use crate::quote::Tokens;
 
 type Methods = Result<Tokens, Diagnostic>;
@@ -18,40 +19,46 @@ pub(super) fn clone(subject: &Subject) -> Methods {
         field.quote.with("$crate::clone::Clone::clone($0)", &[&field.reference("self")])
     };
     // With a type parameter, `Clone` is promised for more types than `Copy` is.
-    let body = match subject.is_union() || subject.derives_copy && !is_generic {
-        true => subject.quote.text("*self"),
-        false => subject.match_self(|case| case.construct(clone)),
+    let body = if subject.is_union() || subject.derives_copy && !is_generic {
+        subject.quote.text("*self")
+    } else {
+        subject.match_self(|case| case.construct(clone))
     };
     Ok(subject.quote.with("#[inline] fn clone(&self) -> Self { $0 }", &[&body]))
 }
 
 pub(super) fn debug(subject: &Subject) -> Methods {
-    let quote = subject.quote;
-    let body = subject.match_self(|case| {
-        let name = quote.string(case.name.name.as_str());
-        let start = match case.shape {
-            _ if case.fields.is_empty() => return quote.with("f.write_str($0)", &[&name]),
-            Shape::Named => quote.with("f.debug_struct($0)", &[&name]),
-            Shape::Tuple | Shape::Unit => quote.with("f.debug_tuple($0)", &[&name]),
-        };
-        let calls = case.fields.iter().enumerate().flat_map(|(position, field)| {
-            // A struct's last field may be unsized, and only a reference to it can become a `dyn`.
-            let may_be_unsized = !subject.is_enum() && position + 1 == case.fields.len();
-            let value = field
-                .quote
-                .with(if may_be_unsized { "&$0" } else { "$0" }, &[&field.reference("self")]);
-            match field.name {
-                Some(name) => {
-                    quote.with(".field($0, $1)", &[&quote.string(name.name.as_str()), &value])
-                }
-                None => quote.with(".field($0)", &[&value]),
-            }
-        });
-        quote.with("$0 $1 .finish()", &[&start, &calls.collect::<Tokens>()])
-    });
+    let body = subject.match_self(|case| debug_case(subject, case));
     let template = "#[inline]
         fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result { $0 }";
-    Ok(quote.with(template, &[&body]))
+    Ok(subject.quote.with(template, &[&body]))
+}
+
+/// `f.debug_struct("Point").field("x", &self.x).finish()`
+fn debug_case(subject: &Subject, case: &Case) -> Tokens {
+    let quote = subject.quote;
+    let name = quote.string(case.name.name.as_str());
+    if case.fields.is_empty() {
+        return quote.with("f.write_str($0)", &[&name]);
+    }
+
+    let mut calls = match case.shape {
+        Shape::Named => quote.with("f.debug_struct($0)", &[&name]),
+        Shape::Tuple | Shape::Unit => quote.with("f.debug_tuple($0)", &[&name]),
+    };
+    for (position, field) in case.fields.iter().enumerate() {
+        // A struct's last field may be unsized, and only a reference to it can become a `dyn`.
+        let may_be_unsized = !subject.is_enum() && position + 1 == case.fields.len();
+        let template = if may_be_unsized { "&$0" } else { "$0" };
+        let value = field.quote.with(template, &[&field.reference("self")]);
+        calls.extend(match field.name {
+            Some(name) => {
+                quote.with(".field($0, $1)", &[&quote.string(name.name.as_str()), &value])
+            }
+            None => quote.with(".field($0)", &[&value]),
+        });
+    }
+    quote.with("$0.finish()", &[&calls])
 }
 
 pub(super) fn default(subject: &Subject) -> Methods {
@@ -65,19 +72,12 @@ fn default_variant<'s, 'a>(subject: &'s Subject<'a>) -> Result<&'s Case<'a>, Dia
         subject.cases.iter().filter(|case| Attribute::find(case.attributes, "default").is_some());
     match (marked.next(), marked.next()) {
         (Some(only), None) if Attribute::find(only.attributes, "non_exhaustive").is_some() => {
-            Err(Diagnostic::error(only.name.span, "the default variant cannot be `non_exhaustive`"))
+            Err(errors::non_exhaustive_default(only.name.span))
         }
         (Some(only), None) if only.shape == Shape::Unit => Ok(only),
-        (Some(only), None) => {
-            Err(Diagnostic::error(only.name.span, "the default variant cannot have fields"))
-        }
-        (Some(_), Some(second)) => {
-            Err(Diagnostic::error(second.name.span, "an enum has only one default"))
-        }
-        (None, _) => {
-            let message = "to derive `Default`, an enum must mark a variant `#[default]`";
-            Err(Diagnostic::coded("E0665", subject.quote.span, message))
-        }
+        (Some(only), None) => Err(errors::default_with_fields(only.name.span)),
+        (Some(_), Some(second)) => Err(errors::two_defaults(second.name.span)),
+        (None, _) => Err(errors::no_default(subject.quote.span)),
     }
 }
 
@@ -135,12 +135,9 @@ fn compare_in_order(subject: &Subject, compare: &str, equal: &str) -> Tokens {
         )
     };
     subject.match_both(&format!("{compare}(&$0, &$1)"), |case| {
-        case.fields
-            .iter()
-            .map(comparison)
-            .rev()
-            .reduce(unless_decided)
-            .unwrap_or_else(|| quote.text(equal))
+        // The `match` for the first field is the outermost, so it is built last.
+        let last_first = case.fields.iter().map(comparison).rev();
+        last_first.reduce(unless_decided).unwrap_or_else(|| quote.text(equal))
     })
 }
 
@@ -153,11 +150,11 @@ pub(super) fn hash(subject: &Subject) -> Methods {
             &[&subject.discriminant("self"), &subject.discriminant_type()],
         ),
     };
-    let fields = match subject.has_fields() {
-        true => subject.match_self(|case| {
-            call_for_each(subject, case, "$crate::hash::Hash::hash($0, state);")
-        }),
-        false => Tokens::new(),
+    let fields = if subject.has_fields() {
+        subject
+            .match_self(|case| call_for_each(subject, case, "$crate::hash::Hash::hash($0, state);"))
+    } else {
+        Tokens::new()
     };
     let template = "#[inline] fn hash<__H: $crate::hash::Hasher>(&self, state: &mut __H) { $0 $1 }";
     Ok(quote.with(template, &[&variant, &fields]))

@@ -22,6 +22,7 @@ use syntax::visit::{self, Visitor};
 use syntax::visit_mut::MutVisitor;
 
 use crate::collect::{Collector, Surroundings};
+use crate::errors::derive as errors;
 use crate::expander::Expander;
 use crate::quote::{self, Quote, Tokens};
 use subject::Subject;
@@ -60,9 +61,9 @@ fn check_default_markers(cx: &Cx, variants: &[Variant], derives_default: bool) {
         let markers = variant.attributes.iter().filter(|attribute| attribute.meta.is("default"));
         for (position, marker) in markers.enumerate() {
             if !derives_default {
-                cx.emit(Diagnostic::error(marker.span, "`#[default]` goes with `derive(Default)`"));
+                cx.emit(errors::default_without_derive(marker.span));
             } else if position > 0 {
-                cx.emit(Diagnostic::error(marker.span, "this variant is the default already"));
+                cx.emit(errors::repeated_default(marker.span));
             }
         }
     }
@@ -71,7 +72,7 @@ fn check_default_markers(cx: &Cx, variants: &[Variant], derives_default: bool) {
 fn entries(attribute: &Attribute, item: &Item) -> Result<Vec<Meta>, Diagnostic> {
     let are_paths = |list: &Vec<Meta>| list.iter().all(|entry| entry.args == MetaArgs::None);
     let Some(entries) = attribute.meta.list().filter(are_paths) else {
-        return Err(Diagnostic::coded("E0777", attribute.span, "`derive` takes a list of traits"));
+        return Err(errors::malformed(attribute.span));
     };
     // Validation refuses it on anything else.
     let (ItemKind::Struct(generics, _)
@@ -84,8 +85,7 @@ fn entries(attribute: &Attribute, item: &Item) -> Result<Vec<Meta>, Diagnostic> 
         let mut calls = TypeMacros(None);
         visit_field_types(&mut calls, item);
         if let Some(call) = calls.0 {
-            let message = "a generic type that derives cannot have a macro call in a field's type";
-            return Err(Diagnostic::error(call, message));
+            return Err(errors::macro_in_field_type(call));
         }
     }
     Ok(entries)
@@ -131,51 +131,59 @@ fn write_methods(name: Symbol, subject: &Subject) -> Result<Tokens, Diagnostic> 
 }
 
 fn derive(cx: &Cx, request: &Request, subject: &Subject) -> Result<Item, Diagnostic> {
-    let (name, quote, item) = (request.name, subject.quote, subject.item);
-    let module = built_in::module_of_derive(name.as_str()).expect("the resolver found it");
+    let Request { name, span } = *request;
+    let Subject { item, quote, .. } = *subject;
     if subject.is_union() && !matches!(name.as_str(), "Clone" | "Copy" | "Eq") {
-        let message = format!("a union cannot derive `{name}`: nobody knows which field it holds");
-        return Err(Diagnostic::error(request.span, message));
+        return Err(errors::not_for_unions(name, span));
     }
+
+    // The impl is written as text, without generics.
+    let module = built_in::module_of_derive(name.as_str()).expect("the resolver found it");
     let generics = item.kind.generics().expect("a data type has generics");
-    let params = quote.join(",", generics.params.iter().map(|param| quote::name(param.name)));
-    let arguments = if params.is_empty() { params } else { quote.with("<$0>", &[&params]) };
-    let self_ty = [quote::name(item.name), arguments].concat();
     let template =
         format!("#[automatically_derived] impl $crate::{module}::{name} for $0 {{ $1 }}");
-    let mut derived = quote.item(&template, &[&self_ty, &write_methods(name, subject)?]);
-    let ItemKind::Impl(block) = &mut derived.kind else { base::bug!("the template is an impl") };
+    let mut derived =
+        quote.item(&template, &[&self_type(subject, generics), &write_methods(name, subject)?]);
 
+    // Those are copied from the type's own tree.
+    let ItemKind::Impl(block) = &mut derived.kind else { base::bug!("the template is an impl") };
+    let own_trait = block.of_trait.as_ref().expect("the template names a trait");
+    block.generics = bounded_generics(item, generics, &required_traits(name, own_trait, subject));
+    cx.journal()
+        .applied(span, || format!("`{name}` is derived from the fields of `{}`", item.name));
+    Ok(derived)
+}
+
+/// `Pair<'a, T>`, for `struct Pair<'a, T: Clone = u8>`.
+fn self_type(subject: &Subject, generics: &Generics) -> Tokens {
+    let name = quote::name(subject.item.name);
+    if generics.params.is_empty() {
+        return name;
+    }
+    let params = generics.params.iter().map(|param| quote::name(param.name));
+    subject.quote.with("$0<$1>", &[&name, &subject.quote.join(",", params)])
+}
+
+/// What the impl of `name` asks of each type parameter.
+fn required_traits(name: Symbol, own_trait: &Path, subject: &Subject) -> Vec<Path> {
     // The default of an enum is a variant without fields, which asks nothing of the parameters.
-    let needs_trait = !(name == "Default" && subject.is_enum());
-    let mut traits = Vec::from_iter(block.of_trait.clone().filter(|_| needs_trait));
+    if name == "Default" && subject.is_enum() {
+        return Vec::new();
+    }
+    let mut traits = vec![own_trait.clone()];
     if subject.copies_fields() && name != "Default" && name != "Copy" {
-        let copy = quote.item("impl $crate::marker::Copy for Self {}", &[]);
+        // Only the path is wanted, and an impl is the shortest item that has one.
+        let copy = subject.quote.item("impl $crate::marker::Copy for Self {}", &[]);
         if let ItemKind::Impl(copy) = copy.kind {
             traits.extend(copy.of_trait);
         }
     }
-    block.generics = bounded_generics(item, generics, &traits);
-    cx.journal().applied(request.span, || {
-        format!("`{name}` is derived from the fields of `{}`", item.name)
-    });
-    Ok(derived)
+    traits
 }
 
 /// The type's generics, with `traits` required of each `T`, and of each `T::Item` in a field.
 fn bounded_generics(item: &Item, generics: &Generics, traits: &[Path]) -> Generics {
-    let id = NodeId::UNASSIGNED;
-    let bound = |path: &Path| {
-        Bound::Trait(TraitBound {
-            id,
-            binder: Vec::new(),
-            is_maybe: false,
-            path: path.clone(),
-            span: path.span,
-        })
-    };
-    let mut projections = Projections { generics, found: Vec::new() };
-    visit_field_types(&mut projections, item);
+    // The parameters of an impl have no defaults.
     let mut bounded = generics.clone();
     for param in &mut bounded.params {
         param.attributes.clear();
@@ -188,23 +196,39 @@ fn bounded_generics(item: &Item, generics: &Generics, traits: &[Path]) -> Generi
             }
         }
     }
-    for ty in projections.found.into_iter().filter(|_| !traits.is_empty()) {
-        let (span, bounds) = (ty.span, traits.iter().map(bound).collect());
+    if traits.is_empty() {
+        return bounded;
+    }
+
+    // `T: Clone` says nothing of `T::Item`.
+    let mut projections = Projections { generics, found: Vec::new() };
+    visit_field_types(&mut projections, item);
+    for ty in projections.found {
+        let span = ty.span;
+        let bounds = traits.iter().map(bound).collect();
         let kind = WherePredicateKind::Type { binder: Vec::new(), ty: Box::new(ty), bounds };
-        bounded.predicates.push(WherePredicate { id, kind, span });
+        bounded.predicates.push(WherePredicate { id: NodeId::UNASSIGNED, kind, span });
     }
     bounded
 }
 
+fn bound(path: &Path) -> Bound {
+    Bound::Trait(TraitBound {
+        id: NodeId::UNASSIGNED,
+        binder: Vec::new(),
+        is_maybe: false,
+        path: path.clone(),
+        span: path.span,
+    })
+}
+
 fn visit_field_types<'ast>(visitor: &mut impl Visitor<'ast>, item: &'ast Item) {
-    match &item.kind {
-        ItemKind::Struct(_, fields) | ItemKind::Union(_, fields) => visitor.visit_fields(fields),
-        ItemKind::Enum(_, variants) => {
-            for variant in variants {
-                visitor.visit_fields(&variant.fields);
-            }
+    if let ItemKind::Struct(_, fields) | ItemKind::Union(_, fields) = &item.kind {
+        visitor.visit_fields(fields);
+    } else if let ItemKind::Enum(_, variants) = &item.kind {
+        for variant in variants {
+            visitor.visit_fields(&variant.fields);
         }
-        _ => {}
     }
 }
 

@@ -8,7 +8,7 @@
 //! enum        match (self, other) { (E::A(a), E::A(b)) => *a == *b, .. }
 //! ```
 
-use syntax::ast::{Attribute, FieldDef, Fields, Ident, Item, ItemKind, Meta, Shape};
+use syntax::ast::{Attribute, FieldDef, Fields, Ident, Item, ItemKind, Meta, Shape, Variant};
 
 use crate::quote::{self, Quote, Tokens};
 
@@ -47,28 +47,13 @@ enum Access {
 
 impl<'a> Subject<'a> {
     pub fn new(item: &'a Item, quote: Quote<'a>, derives_copy: bool) -> Subject<'a> {
-        let case = |name, attributes, fields: &Fields, path, access| {
-            let field = |(position, field): (usize, &FieldDef)| Field {
-                name: field.name,
-                position,
-                access,
-                quote: quote.at(field.span),
-            };
-            let (shape, fields) =
-                (fields.shape, fields.fields.iter().enumerate().map(field).collect());
-            Case { name, attributes, shape, fields, path, quote }
-        };
-        let cases = match &item.kind {
-            ItemKind::Struct(_, fields) => {
-                let access = if is_packed(item) { Access::Copied } else { Access::Direct };
-                vec![case(item.name, &item.attributes[..], fields, quote::name(item.name), access)]
-            }
-            ItemKind::Enum(_, variants) => Vec::from_iter(variants.iter().map(|variant| {
-                let path = quote.join("::", [item.name, variant.name].map(quote::name));
-                case(variant.name, &variant.attributes[..], &variant.fields, path, Access::Bound)
-            })),
-            _ => Vec::new(),
-        };
+        // A union has no case: nobody knows which of its fields it holds.
+        let mut cases = Vec::new();
+        if let ItemKind::Struct(_, fields) = &item.kind {
+            cases.push(Case::of_struct(item, fields, quote));
+        } else if let ItemKind::Enum(_, variants) = &item.kind {
+            cases.extend(variants.iter().map(|variant| Case::of_variant(item, variant, quote)));
+        }
         Subject { item, quote, cases, derives_copy }
     }
 
@@ -119,10 +104,10 @@ impl<'a> Subject<'a> {
                     cases.iter().filter(|case| !case.fields.is_empty()).flat_map(arm).collect();
                 let otherwise = quote
                     .with(by_variant, &[&self.discriminant("self"), &self.discriminant("other")]);
-                match arms.is_empty() {
-                    true => otherwise,
-                    false => quote.with("match (self, other) { $0 _ => $1 }", &[&arms, &otherwise]),
+                if arms.is_empty() {
+                    return otherwise;
                 }
+                quote.with("match (self, other) { $0 _ => $1 }", &[&arms, &otherwise])
             }
         }
     }
@@ -147,7 +132,30 @@ fn is_packed(item: &Item) -> bool {
     repr_hints(item).any(|hint| hint.is("packed"))
 }
 
-impl Case<'_> {
+impl<'a> Case<'a> {
+    fn of_struct(item: &'a Item, fields: &Fields, quote: Quote<'a>) -> Case<'a> {
+        let access = if is_packed(item) { Access::Copied } else { Access::Direct };
+        Case {
+            name: item.name,
+            attributes: &item.attributes,
+            shape: fields.shape,
+            fields: Field::all(fields, access, quote),
+            path: quote::name(item.name),
+            quote,
+        }
+    }
+
+    fn of_variant(item: &Item, variant: &'a Variant, quote: Quote<'a>) -> Case<'a> {
+        Case {
+            name: variant.name,
+            attributes: &variant.attributes,
+            shape: variant.fields.shape,
+            fields: Field::all(&variant.fields, Access::Bound, quote),
+            path: quote.join("::", [item.name, variant.name].map(quote::name)),
+            quote,
+        }
+    }
+
     /// An expression or a pattern of this case, with `part` of each field inside.
     pub fn construct(&self, part: impl Fn(&Field) -> Tokens) -> Tokens {
         let entry = |field: &Field| match field.name {
@@ -168,7 +176,17 @@ impl Case<'_> {
     }
 }
 
-impl Field<'_> {
+impl<'a> Field<'a> {
+    fn all(fields: &Fields, access: Access, quote: Quote<'a>) -> Vec<Field<'a>> {
+        let field = |(position, field): (usize, &FieldDef)| Field {
+            name: field.name,
+            position,
+            access,
+            quote: quote.at(field.span),
+        };
+        fields.fields.iter().enumerate().map(field).collect()
+    }
+
     /// This field of `self` or of `other`.
     pub fn place(&self, of: &str) -> Tokens {
         let name =

@@ -60,7 +60,8 @@ impl Bindings {
 impl fmt::Display for Bindings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (position, Variable { name, caught, .. }) in self.0.iter().enumerate() {
-            write!(f, "{} ${} = {caught}", if position == 0 { ", with" } else { "," }, name.0)?;
+            let joint = if position == 0 { ", with" } else { "," };
+            write!(f, "{joint} ${} = {caught}", name.0)?;
         }
         Ok(())
     }

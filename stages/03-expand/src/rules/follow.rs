@@ -7,6 +7,7 @@ use base::{Diagnostic, Span, with_stack};
 use syntax::token::{Specifier, TokenKind};
 
 use super::template::{Count, Template};
+use crate::errors::rules as errors;
 
 /// Something that the matcher may ask for next.
 #[derive(Clone, Copy)]
@@ -25,15 +26,13 @@ fn check_sequence(sequence: &[Template], after: &[Follower]) -> Result<(), Diagn
         let followers = || first_of(&sequence[position + 1..], after);
         match template {
             Template::Declaration { name, specifier, .. } => {
-                if let Some(Follower::Token(_, _, span) | Follower::Fragment(_, span)) =
-                    followers().into_iter().find(|&follower| !can_follow(*specifier, follower))
-                {
-                    let message = format!("this cannot follow `${name}:{}`", specifier.name());
-                    return Err(
-                        Diagnostic::error(span, message).note("it might be read as a part of it")
-                    );
+                for follower in followers() {
+                    if !can_follow(*specifier, follower) {
+                        return Err(errors::cannot_follow(*name, *specifier, follower.span()));
+                    }
                 }
             }
+            // A closing bracket can follow anything.
             Template::Group { inside, .. } => with_stack(|| check_sequence(inside, &[]))?,
             Template::Repetition(repetition) => {
                 let mut followers = followers();
@@ -44,6 +43,13 @@ fn check_sequence(sequence: &[Template], after: &[Follower]) -> Result<(), Diagn
         }
     }
     Ok(())
+}
+
+impl Follower {
+    fn span(self) -> Span {
+        let (Follower::Token(_, _, span) | Follower::Fragment(_, span)) = self;
+        span
+    }
 }
 
 impl From<syntax::token::Token> for Follower {

@@ -21,6 +21,19 @@ pub(super) enum Next<'t> {
     End,
 }
 
+/// The token that a rule could not take, or `None` at the end of the arguments.
+pub(crate) struct Found(Option<&'static str>);
+
+impl std::fmt::Display for Found {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.0 {
+            Some("") => f.write_str("a fragment that another macro has matched"),
+            Some(text) => write!(f, "`{text}`"),
+            None => f.write_str("the end of the arguments"),
+        }
+    }
+}
+
 impl<'t> Cursor<'t> {
     pub fn new(arguments: &'t Group) -> Cursor<'t> {
         Cursor { levels: vec![(arguments, &arguments.trees)], leftover: None }
@@ -40,6 +53,10 @@ impl<'t> Cursor<'t> {
             [] if self.levels.len() > 1 => Next::Close(self.innermost().0.delimiter),
             [] => Next::End,
         }
+    }
+
+    pub fn found(&self) -> Found {
+        Found(self.peek().text())
     }
 
     pub fn span(&self) -> Span {
@@ -74,7 +91,9 @@ impl<'t> Cursor<'t> {
     /// Passes one token or one bracket.
     pub fn advance(&mut self) {
         match (&self.leftover, self.innermost().1) {
-            (None, []) => _ = self.levels.pop(),
+            (None, []) => {
+                self.levels.pop();
+            }
             (None, [TokenTree::Group(group), ..]) => {
                 self.skip(1);
                 self.levels.push((group, &group.trees));
@@ -112,41 +131,69 @@ const TYPE_STARTS: [&str; 14] = [
 const PATTERN_STARTS: [&str; 8] = ["(", "[", "&", "&&", "-", "..", "...", "..="];
 
 pub(super) fn can_start(specifier: Specifier, tree: &TokenTree) -> bool {
-    let kind = match tree {
+    let (kind, text) = match tree {
         TokenTree::Group(Group { delimiter: Delimiter::Invisible(matched), trees, .. }) => {
             return can_start_with_fragment(specifier, *matched, trees);
         }
-        TokenTree::Group(_) => TokenKind::Punct,
-        TokenTree::Token(token) => token.kind,
+        TokenTree::Group(group) => (TokenKind::Punct, group.delimiter.brackets().0),
+        TokenTree::Token(token) => (token.kind, token.text.as_str()),
     };
-    let text = Next::Tree(tree).text().unwrap_or_default();
-    let is_word = matches!(kind, TokenKind::Ident | TokenKind::RawIdent);
-    let is_literal = tree.token().is_some_and(|token| token.is_literal());
-    let starts_path = || {
-        kind == TokenKind::RawIdent
-            || is_word && !is_keyword(text, Edition::E2021)
-            || PATH_STARTS.contains(&text)
-    };
-    let starts_expr = || {
-        is_literal || kind == TokenKind::Lifetime || starts_path() || EXPR_STARTS.contains(&text)
-    };
-    let starts_type =
-        || kind == TokenKind::Lifetime || starts_path() || TYPE_STARTS.contains(&text);
-    let starts_pattern =
-        || is_word || is_literal || starts_path() || PATTERN_STARTS.contains(&text);
+    let is_literal = tree.token().is_some_and(Token::is_literal);
+    let first = First { kind, text, is_literal };
+
     match specifier {
         Specifier::Tt | Specifier::Item | Specifier::Stmt => true,
         Specifier::Block => text == "{",
-        Specifier::Ident => is_word && text != "_",
+        Specifier::Ident => first.is_word() && text != "_",
         Specifier::Lifetime => kind == TokenKind::Lifetime,
         Specifier::Literal => is_literal || ["-", "true", "false"].contains(&text),
-        Specifier::Meta | Specifier::Path => is_word || text == "::",
-        Specifier::Expr => starts_expr() || ["const", "_"].contains(&text),
-        Specifier::Expr2021 => starts_expr(),
-        Specifier::Ty => starts_type(),
-        Specifier::Pat => starts_pattern() || text == "|",
-        Specifier::PatParam => starts_pattern(),
-        Specifier::Vis => is_word || text == "," || starts_type(),
+        Specifier::Meta | Specifier::Path => first.is_word() || text == "::",
+        Specifier::Expr => first.starts_expr() || ["const", "_"].contains(&text),
+        Specifier::Expr2021 => first.starts_expr(),
+        Specifier::Ty => first.starts_type(),
+        Specifier::Pat => first.starts_pattern() || text == "|",
+        Specifier::PatParam => first.starts_pattern(),
+        // A visibility may be empty, so whatever can follow one can start one too.
+        Specifier::Vis => first.is_word() || text == "," || first.starts_type(),
+    }
+}
+
+/// The token or the opening bracket that a fragment would start with.
+struct First {
+    kind: TokenKind,
+    text: &'static str,
+    is_literal: bool,
+}
+
+impl First {
+    fn is_word(&self) -> bool {
+        matches!(self.kind, TokenKind::Ident | TokenKind::RawIdent)
+    }
+
+    fn starts_path(&self) -> bool {
+        self.kind == TokenKind::RawIdent
+            || self.is_word() && !is_keyword(self.text, Edition::E2021)
+            || PATH_STARTS.contains(&self.text)
+    }
+
+    /// A lifetime starts `'outer: loop {}`.
+    fn starts_expr(&self) -> bool {
+        self.is_literal
+            || self.kind == TokenKind::Lifetime
+            || self.starts_path()
+            || EXPR_STARTS.contains(&self.text)
+    }
+
+    /// A lifetime starts `'a + Trait`.
+    fn starts_type(&self) -> bool {
+        self.kind == TokenKind::Lifetime || self.starts_path() || TYPE_STARTS.contains(&self.text)
+    }
+
+    fn starts_pattern(&self) -> bool {
+        self.is_word()
+            || self.is_literal
+            || self.starts_path()
+            || PATTERN_STARTS.contains(&self.text)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Matches a macro's arguments against one rule.
 //!
 //! A matcher is much like a regular expression, and is run like one: it is compiled to a list of
-//! steps, and every way of getting through them is followed at once, one token at a time.
+//! instructions, and every way of getting through them is followed at once, one token at a time.
 //!
 //! ```text
 //! $($x:expr),* ;        0  enter
@@ -11,10 +11,21 @@
 //!                       4  `,`
 //!                       5  jump to 2
 //!                       6  `;`
+//!                       7  end
 //! ```
 //!
-//! A *thread* is one such way: the step it has reached, and what it has caught so far. A fork
-//! makes two threads of one, and a thread dies at a token that it does not expect.
+//! A *thread* is one such way: the instruction it has reached, and what it has caught so far. A
+//! fork makes two threads of one, and a thread dies at a token that it does not expect. Here is
+//! that matcher on `a + 1, b;`:
+//!
+//! ```text
+//! next token    threads at    survivor    takes       $x
+//! a             2 and 6       2           a + 1       [a + 1]
+//! ,             4 and 6       4           ,
+//! b             2             2           b           [a + 1, b]
+//! ;             4 and 6       6           ;
+//! the end       7             7           nothing: the rule matches
+//! ```
 //!
 //! Fragments are the catch. `$x:expr` takes many tokens at a stroke, and the parser never gives
 //! them back. So when a thread wants a fragment it must be the only one left alive; otherwise the
@@ -24,23 +35,26 @@ use std::ops::Range;
 
 use base::{Diagnostic, Span};
 use query::Cx;
-use syntax::SyntaxQueries;
-use syntax::token::{Delimiter, Group, Specifier, Token, TokenStream, TokenTree};
+
+use syntax::token::{Delimiter, Group, Token, TokenTree};
 
 use super::bindings::{Bindings, Caught, Variable};
-use super::lookahead::{Cursor, Next, can_start};
+use super::fragment;
+use super::lookahead::{Cursor, Found, Next, can_start};
 use super::template::{Count, Repetition, Template};
+use crate::errors::rules as errors;
 
 #[derive(Default)]
 pub(super) struct Matcher {
-    steps: Vec<Step>,
+    program: Vec<Instruction>,
     variables: Vec<Variable>,
 }
 
-enum Step {
+enum Instruction {
     Token(Token),
     Open(Delimiter),
     Close,
+    /// `depth` is the number of repetitions around it.
     Fragment {
         variable: usize,
         depth: usize,
@@ -50,7 +64,7 @@ enum Step {
         variables: Range<usize>,
         depth: usize,
     },
-    /// Goes on both at the next step and at this one.
+    /// Goes on both at the next instruction and at the one with this number.
     Fork(usize),
     Jump(usize),
     End,
@@ -62,18 +76,16 @@ pub(super) enum Outcome {
 }
 
 pub(super) struct Mismatch {
-    /// How many steps of input the rule got through.
+    /// How many tokens and fragments the rule got through.
     pub progress: usize,
     pub span: Span,
     pub found: Found,
 }
 
-/// What the last thread died at.
-pub(super) struct Found(Option<&'static str>);
-
 #[derive(Clone, Copy)]
 struct Thread {
-    step: usize,
+    /// The number of its next instruction.
+    at: usize,
     /// Its latest event. Threads share the events from before they forked.
     history: Option<usize>,
 }
@@ -90,31 +102,31 @@ impl Matcher {
     pub fn compile(templates: &[Template]) -> Result<Matcher, Diagnostic> {
         let mut matcher = Matcher::default();
         matcher.add_all(templates, 0)?;
-        matcher.steps.push(Step::End);
+        matcher.program.push(Instruction::End);
         Ok(matcher)
     }
 
     fn add_all(&mut self, templates: &[Template], depth: usize) -> Result<(), Diagnostic> {
-        templates.iter().try_for_each(|template| base::with_stack(|| self.add(template, depth)))
+        for template in templates {
+            base::with_stack(|| self.add(template, depth))?;
+        }
+        Ok(())
     }
 
     fn add(&mut self, template: &Template, depth: usize) -> Result<(), Diagnostic> {
         match template {
-            Template::Token(token) => self.steps.push(Step::Token(*token)),
+            Template::Token(token) => self.program.push(Instruction::Token(*token)),
             Template::Group { delimiter, inside, .. } => {
-                self.steps.push(Step::Open(*delimiter));
+                self.program.push(Instruction::Open(*delimiter));
                 self.add_all(inside, depth)?;
-                self.steps.push(Step::Close);
+                self.program.push(Instruction::Close);
             }
             &Template::Declaration { name: ident, specifier, span } => {
                 let name = (ident.name, ident.span.context);
                 if self.variables.iter().any(|variable| variable.name == name) {
-                    return Err(Diagnostic::error(
-                        span,
-                        format!("this rule already has a `${ident}`"),
-                    ));
+                    return Err(errors::duplicate_variable(ident, span));
                 }
-                self.steps.push(Step::Fragment { variable: self.variables.len(), depth });
+                self.program.push(Instruction::Fragment { variable: self.variables.len(), depth });
                 self.variables.push(Variable { name, specifier, caught: Caught::Many(Vec::new()) });
             }
             Template::Repetition(repetition) => self.add_repetition(repetition, depth)?,
@@ -126,103 +138,127 @@ impl Matcher {
     fn add_repetition(&mut self, repetition: &Repetition, depth: usize) -> Result<(), Diagnostic> {
         let Repetition { inside, separator, count, span } = repetition;
         if separator.is_none() && inside.iter().all(Template::can_be_empty) {
-            return Err(Diagnostic::error(*span, "this could repeat for ever, taking no tokens"));
+            return Err(errors::empty_repetition(*span));
         }
-        let (enter, first_variable) = (self.reserve(), self.variables.len());
-        let skip = (*count != Count::AtLeastOne).then(|| self.reserve());
-        let start = self.steps.len();
+
+        // The way in. Only a `+` has no way past.
+        let enter = self.reserve();
+        let first_variable = self.variables.len();
+        let mut ways_out = Vec::new();
+        if *count != Count::AtLeastOne {
+            ways_out.push(self.reserve());
+        }
+
+        // One round, and the way back to its start. Only a `?` has none.
+        let start = self.program.len();
         self.add_all(inside, depth + 1)?;
-        let stop = (*count != Count::AtMostOne).then(|| self.reserve());
-        if stop.is_some() {
-            self.steps.extend(separator.map(Step::Token));
-            self.steps.push(Step::Jump(start));
+        if *count != Count::AtMostOne {
+            ways_out.push(self.reserve());
+            if let Some(separator) = separator {
+                self.program.push(Instruction::Token(*separator));
+            }
+            self.program.push(Instruction::Jump(start));
         }
-        self.steps[enter] = Step::Enter { variables: first_variable..self.variables.len(), depth };
-        for fork in [skip, stop].into_iter().flatten() {
-            self.steps[fork] = Step::Fork(self.steps.len());
+
+        // Now it is known which variables are inside, and where the repetition ends.
+        let variables = first_variable..self.variables.len();
+        self.program[enter] = Instruction::Enter { variables, depth };
+        for fork in ways_out {
+            self.program[fork] = Instruction::Fork(self.program.len());
         }
         Ok(())
     }
 
-    /// Leaves room for a step that refers to what is yet to come.
+    /// Leaves room for an instruction that refers to what is yet to come.
     fn reserve(&mut self) -> usize {
-        self.steps.push(Step::End);
-        self.steps.len() - 1
+        self.program.push(Instruction::End);
+        self.program.len() - 1
     }
 
     /// An `Err` is final: no later rule may be tried.
     pub fn run(&self, cx: &Cx, arguments: &Group) -> Result<Outcome, Diagnostic> {
-        let (mut cursor, mut events) = (Cursor::new(arguments), Vec::new());
-        let mut threads = vec![Thread { step: 0, history: None }];
+        let mut cursor = Cursor::new(arguments);
+        let mut events = Vec::new();
+        let mut threads = vec![Thread { at: 0, history: None }];
         let mut progress = 0;
         loop {
             threads = self.survivors(threads, cursor.peek(), &mut events);
-            let is_decisive = |thread: &Thread| {
-                matches!(self.steps[thread.step], Step::Fragment { .. } | Step::End)
-            };
-            if threads.len() > 1 && threads.iter().any(is_decisive) {
-                return Err(ambiguity(&cursor));
+            if threads.len() > 1 && threads.iter().any(|thread| self.must_be_alone(thread)) {
+                return Err(errors::ambiguous(cursor.found(), cursor.span()));
             }
             let Some(first) = threads.first_mut() else {
-                let found = Found(cursor.peek().text());
-                return Ok(Outcome::Mismatch(Mismatch { progress, span: cursor.span(), found }));
+                let mismatch = Mismatch { progress, span: cursor.span(), found: cursor.found() };
+                return Ok(Outcome::Mismatch(mismatch));
             };
-            match self.steps[first.step] {
-                Step::End => return Ok(Outcome::Matched(self.replay(first.history, &events))),
-                Step::Fragment { variable, depth } => {
-                    let trees = take_fragment(cx, &mut cursor, self.variables[variable].specifier)?;
+
+            match self.program[first.at] {
+                Instruction::End => {
+                    return Ok(Outcome::Matched(self.replay(first.history, &events)));
+                }
+                Instruction::Fragment { variable, depth } => {
+                    let trees =
+                        fragment::take(cx, &mut cursor, self.variables[variable].specifier)?;
                     first.record(&mut events, variable..variable + 1, depth, Caught::One(trees));
                 }
+                // Every thread wants this same token or bracket.
                 _ => cursor.advance(),
             }
-            threads.iter_mut().for_each(|thread| thread.step += 1);
+            for thread in &mut threads {
+                thread.at += 1;
+            }
             progress += 1;
         }
     }
 
-    /// Runs each thread up to a step that needs input, and keeps those that can take `next`.
+    /// Taking a fragment cannot be undone, and nor can accepting the call.
+    fn must_be_alone(&self, thread: &Thread) -> bool {
+        matches!(self.program[thread.at], Instruction::Fragment { .. } | Instruction::End)
+    }
+
+    /// Runs each thread up to an instruction that needs input, and keeps those that can take `next`.
     fn survivors(
         &self,
         mut threads: Vec<Thread>,
         next: Next,
         events: &mut Vec<Event>,
     ) -> Vec<Thread> {
-        let mut survivors = Vec::new();
+        let mut survivors: Vec<Thread> = Vec::new();
         while let Some(mut thread) = threads.pop() {
-            let following = thread.step + 1;
-            match &self.steps[thread.step] {
-                &Step::Jump(step) => threads.push(Thread { step, ..thread }),
-                &Step::Fork(step) => {
-                    threads.extend([step, following].map(|step| Thread { step, ..thread }))
+            let following = thread.at + 1;
+            match &self.program[thread.at] {
+                &Instruction::Jump(target) => threads.push(Thread { at: target, ..thread }),
+                &Instruction::Fork(target) => {
+                    threads.push(Thread { at: target, ..thread });
+                    threads.push(Thread { at: following, ..thread });
                 }
-                Step::Enter { variables, depth } => {
+                Instruction::Enter { variables, depth } => {
                     thread.record(events, variables.clone(), *depth, Caught::Many(Vec::new()));
-                    threads.push(Thread { step: following, ..thread });
+                    threads.push(Thread { at: following, ..thread });
                 }
-                // A third thread at the same step could change nothing: two are ambiguous already.
-                step if self.takes(step, next) => {
-                    let twins =
-                        survivors.iter().filter(|other: &&Thread| other.step == thread.step);
+                instruction if self.takes(instruction, next) => {
+                    // A third thread here could change nothing: two are ambiguous already.
+                    let twins = survivors.iter().filter(|other| other.at == thread.at);
                     if twins.count() < 2 {
                         survivors.push(thread);
                     }
                 }
+                // The thread dies.
                 _ => {}
             }
         }
         survivors
     }
 
-    fn takes(&self, step: &Step, next: Next) -> bool {
-        match (step, next) {
-            (Step::Token(wanted), Next::Tree(TokenTree::Token(token))) => {
+    fn takes(&self, instruction: &Instruction, next: Next) -> bool {
+        match (instruction, next) {
+            (Instruction::Token(wanted), Next::Tree(TokenTree::Token(token))) => {
                 (wanted.kind, wanted.text) == (token.kind, token.text)
             }
-            (Step::Open(delimiter), Next::Tree(tree)) => tree.group(*delimiter).is_some(),
-            (Step::Fragment { variable, .. }, Next::Tree(tree)) => {
+            (Instruction::Open(delimiter), Next::Tree(tree)) => tree.group(*delimiter).is_some(),
+            (Instruction::Fragment { variable, .. }, Next::Tree(tree)) => {
                 can_start(self.variables[*variable].specifier, tree)
             }
-            (Step::Close, Next::Close(_)) | (Step::End, Next::End) => true,
+            (Instruction::Close, Next::Close(_)) | (Instruction::End, Next::End) => true,
             _ => false,
         }
     }
@@ -237,6 +273,8 @@ impl Matcher {
                 variable.caught.push(event.depth, event.caught.clone());
             }
         }
+
+        // Each variable started with a list that stands for no repetition.
         for variable in &mut variables {
             if let Caught::Many(list) = &mut variable.caught {
                 variable.caught =
@@ -257,86 +295,5 @@ impl Thread {
     ) {
         let earlier = self.history.replace(events.len());
         events.push(Event { earlier, variables, depth, caught });
-    }
-}
-
-fn take_fragment(
-    cx: &Cx,
-    cursor: &mut Cursor,
-    specifier: Specifier,
-) -> Result<TokenStream, Diagnostic> {
-    let (rest, end) = (cursor.rest(), cursor.end_span());
-    // A type that is only a path can be passed on as one.
-    if specifier == Specifier::Path
-        && let Some(ty) = rest[0].group(Delimiter::Invisible(Specifier::Ty))
-    {
-        let trees = whole_fragment(cx, ty.trees.clone(), ty.span, specifier);
-        cursor.skip(1);
-        return trees;
-    }
-    let measured = match specifier {
-        Specifier::Tt | Specifier::Ident | Specifier::Lifetime => Ok(1),
-        _ => cx.parser().measure(cx, rest, end, specifier),
-    };
-    let length = match measured {
-        Ok(length) => length,
-        // `Box<$t:ty>` on `Box<Vec<u8>>`: the parser stops in the middle of the last token.
-        Err(error) => {
-            let stop = error.labels[0].anchor.as_span();
-            let split = rest.iter().enumerate().find_map(|(position, tree)| {
-                let operator = [">>", ">=", ">>="].into_iter().find(|it| tree.is(it))?;
-                let bytes = stop.filter(|&it| tree.span().contains(it))?.start - tree.span().start;
-                (1..operator.len() as u32).contains(&bytes).then_some((position, bytes))
-            });
-            let (position, bytes) = split.ok_or(error)?;
-            return whole_fragment(
-                cx,
-                cursor.split_operator(position, bytes).into(),
-                end,
-                specifier,
-            );
-        }
-    };
-    let trees = match &rest[..length] {
-        [TokenTree::Group(group)] if group.delimiter == Delimiter::Invisible(specifier) => {
-            group.trees.clone()
-        }
-        trees => trees.into(),
-    };
-    cursor.skip(length);
-    Ok(trees)
-}
-
-fn whole_fragment(
-    cx: &Cx,
-    trees: TokenStream,
-    end: Span,
-    specifier: Specifier,
-) -> Result<TokenStream, Diagnostic> {
-    match trees.get(cx.parser().measure(cx, &trees, end, specifier)?) {
-        Some(extra) => Err(Diagnostic::error(
-            extra.span(),
-            format!("this is no part of a `{}`", specifier.name()),
-        )),
-        None => Ok(trees),
-    }
-}
-
-fn ambiguity(cursor: &Cursor) -> Diagnostic {
-    let found = Found(cursor.peek().text());
-    Diagnostic::error(
-        cursor.span(),
-        format!("this macro's rule could take {found} in more than one way"),
-    )
-    .note("a matcher decides by the next token alone, and never goes back")
-}
-
-impl std::fmt::Display for Found {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.0 {
-            Some("") => f.write_str("a fragment that another macro has matched"),
-            Some(text) => write!(f, "`{text}`"),
-            None => f.write_str("the end of the arguments"),
-        }
     }
 }

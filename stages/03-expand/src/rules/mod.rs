@@ -12,6 +12,7 @@
 
 mod bindings;
 mod follow;
+mod fragment;
 mod lookahead;
 mod matcher;
 mod template;
@@ -26,8 +27,12 @@ use syntax::MacroDefinition;
 use syntax::ast::MacroCall;
 use syntax::token::{TokenStream, TokenTree};
 
+pub(crate) use lookahead::Found;
 use matcher::{Matcher, Outcome};
 use template::{Side, Template};
+use transcribe::transcribe;
+
+use crate::errors::rules as errors;
 
 pub(crate) struct Rules(Vec<Rule>);
 
@@ -53,18 +58,20 @@ impl RuleCache {
 }
 
 impl Rules {
+    /// The rules are separated by `;`, and there is at least one.
     fn parse(definition: &MacroDefinition) -> Result<Rules, Diagnostic> {
-        let (mut rules, mut rest) = (Vec::new(), &definition.rules[..]);
+        let mut rules = Vec::new();
+        let mut rest = &definition.rules[..];
         while !rest.is_empty() || rules.is_empty() {
             let at = rest.first().map_or(definition.name.span, TokenTree::span);
-            let malformed = || Diagnostic::error(at, "expected a rule: `(matcher) => { body };`");
             let [TokenTree::Group(matcher), arrow, TokenTree::Group(body), after @ ..] = rest
             else {
-                return Err(malformed());
+                return Err(errors::malformed_rule(at));
             };
             if !arrow.is("=>") || after.first().is_some_and(|separator| !separator.is(";")) {
-                return Err(malformed());
+                return Err(errors::malformed_rule(at));
             }
+
             let matcher = template::parse(&matcher.trees, Side::Matcher(definition.edition))?;
             follow::check(&matcher)?;
             let body = template::parse(&body.trees, Side::Body)?;
@@ -88,12 +95,7 @@ impl Rules {
                 Outcome::Matched(bindings) => {
                     let reason = || format!("rule {number} of `{name}!` matches{bindings}");
                     cx.journal().applied(call.span, reason);
-                    return transcribe::transcribe(
-                        &rule.body,
-                        &bindings,
-                        expansion,
-                        tokens_written,
-                    );
+                    return transcribe(&rule.body, &bindings, expansion, tokens_written);
                 }
                 Outcome::Mismatch(mismatch) => {
                     let reason =
@@ -103,11 +105,10 @@ impl Rules {
                 }
             }
         }
+
+        // The rule that got furthest is probably the one that was meant.
         let furthest = mismatches.into_iter().max_by_key(|mismatch| mismatch.progress);
         let furthest = furthest.expect("a macro has at least one rule");
-        Err(Diagnostic::error(
-            furthest.span,
-            format!("no rule of `{name}!` expects {}", furthest.found),
-        ))
+        Err(errors::no_rule(name, furthest.found, furthest.span))
     }
 }

@@ -10,6 +10,8 @@ use base::{Diagnostic, Edition, Span, with_stack};
 use syntax::ast::{Ident, edition_at};
 use syntax::token::{Delimiter, Specifier, Token, TokenKind, TokenTree};
 
+use crate::errors::rules as errors;
+
 pub(super) enum Template {
     Token(Token),
     Group {
@@ -56,11 +58,13 @@ pub(super) fn parse(mut trees: &[TokenTree], side: Side) -> Result<Vec<Template>
     while let Some((first, rest)) = trees.split_first() {
         trees = rest;
         match first {
+            // A doc comment in a matcher is only a comment.
             TokenTree::Token(_)
                 if matches!(side, Side::Matcher(_)) && is_doc_comment(first, rest) =>
             {
                 trees = &rest[1..];
             }
+            // A `$` with nothing after it is a token like any other.
             TokenTree::Token(dollar) if first.is("$") && !rest.is_empty() => {
                 templates.push(after_dollar(*dollar, &mut trees, side)?);
             }
@@ -83,6 +87,7 @@ fn is_doc_comment(first: &TokenTree, rest: &[TokenTree]) -> bool {
     first.is("#") && rest.first().is_some_and(|brackets| brackets.span() == first.span())
 }
 
+/// Reads a repetition, `$crate` or a variable.
 fn after_dollar(
     dollar: Token,
     trees: &mut &[TokenTree],
@@ -96,7 +101,7 @@ fn after_dollar(
         return Ok(Template::Repetition(Repetition { inside, separator, count, span }));
     }
     let (Some(name), Some(&token)) = (next.ident(), next.token()) else {
-        return Err(Diagnostic::error(next.span(), "expected a name or `(` after `$`"));
+        return Err(errors::bad_dollar(next.span()));
     };
     match side {
         _ if next.is("crate") => Ok(Template::Token(Token::new(TokenKind::Ident, "$crate", span))),
@@ -105,6 +110,7 @@ fn after_dollar(
     }
 }
 
+/// Reads the `:kind` after a variable of a matcher.
 fn declaration(
     name: Ident,
     span: Span,
@@ -113,26 +119,24 @@ fn declaration(
 ) -> Result<Template, Diagnostic> {
     let colon = trees.split_off_first().filter(|colon| colon.is(":"));
     let Some(kind) = colon.and(trees.split_off_first()).and_then(TokenTree::ident) else {
-        return Err(Diagnostic::error(
-            span,
-            format!("`${name}` needs a kind, as in `${name}:expr`"),
-        ));
+        return Err(errors::missing_kind(name, span));
     };
+
     let span = span.to(kind.span);
     let specifier = match Specifier::NAMES.iter().find(|(word, _)| kind.name == *word) {
+        // Before edition 2024, `expr` took neither `_` nor `const { .. }`.
         Some((_, Specifier::Expr)) if edition_at(kind.span, edition) < Edition::E2024 => {
             Specifier::Expr2021
         }
         Some(&(_, specifier)) => specifier,
         None => {
-            let error = Diagnostic::error(span, format!("`{kind}` is not a kind of fragment"));
-            let kinds = Specifier::NAMES.map(|(word, _)| word).join(", ");
-            return Err(error.note(format!("the kinds are {kinds}")));
+            return Err(errors::unknown_kind(kind, span));
         }
     };
     Ok(Template::Declaration { name, specifier, span })
 }
 
+/// Reads the `,*` after `$( .. )`.
 fn repetition_suffix(
     trees: &mut &[TokenTree],
     span: Span,
@@ -148,12 +152,11 @@ fn repetition_suffix(
     if let Some(count) = first.and_then(count_of) {
         return Ok((None, count));
     }
+    // So the first token is the separator.
     match first.and(next()).and_then(count_of) {
-        Some(Count::AtMostOne) => {
-            Err(Diagnostic::error(span, "`?` repeats nothing, so it takes no separator"))
-        }
+        Some(Count::AtMostOne) => Err(errors::separator_with_question_mark(span)),
         Some(count) => Ok((first, count)),
-        None => Err(Diagnostic::error(span, "a repetition ends in `*`, `+` or `?`")),
+        None => Err(errors::missing_count(span)),
     }
 }
 

@@ -1,5 +1,20 @@
 //! Copies out a rule's body, with what the matcher caught in place of each variable.
 //!
+//! A repetition is written once for each element of the lists inside it. The rounds of the
+//! repetitions around a variable say which element it means:
+//!
+//! ```text
+//! $key = [a, b]     $n = [[1, 2], [3]]          $( $key = 0 $(+ $n)* );*
+//!
+//! rounds     writes
+//! [0]        a = 0        $key[0]
+//! [0, 0]     + 1          $n[0][0]
+//! [0, 1]     + 2          $n[0][1]
+//! []         ;            the separator
+//! [1]        b = 0        $key[1]
+//! [1, 0]     + 3          $n[1][0]
+//! ```
+//!
 //! This is also where *hygiene* starts. Each token of the body gets a mark that is new for this
 //! call, and the tokens of the arguments do not:
 //!
@@ -17,6 +32,7 @@ use syntax::token::{Delimiter, Group, Specifier, Token, TokenTree};
 
 use super::bindings::{Bindings, Caught, Variable};
 use super::template::{Count, Repetition, Template};
+use crate::errors::rules as errors;
 
 struct Transcriber<'a> {
     bindings: &'a Bindings,
@@ -86,11 +102,8 @@ impl<'a> Transcriber<'a> {
                 &Template::Group { delimiter, ref inside, span } => {
                     let mut trees = Vec::new();
                     with_stack(|| self.write(inside, &mut trees))?;
-                    output.push(TokenTree::Group(Group {
-                        delimiter,
-                        trees: trees.into(),
-                        span: self.mark(span),
-                    }));
+                    let group = Group { delimiter, trees: trees.into(), span: self.mark(span) };
+                    output.push(TokenTree::Group(group));
                 }
                 Template::Use { dollar, name } => match self.variable(name) {
                     Some(variable) => {
@@ -113,9 +126,7 @@ impl<'a> Transcriber<'a> {
         output: &mut Vec<TokenTree>,
     ) -> Result<(), Diagnostic> {
         let Caught::One(trees) = variable.caught.in_round(&self.rounds) else {
-            let message =
-                format!("`${}` repeats in the matcher, so it must here too", variable.name.0);
-            return Err(Diagnostic::error(span, message));
+            return Err(errors::still_repeating(variable.name.0, span));
         };
         self.count_trees(trees);
         match variable.specifier {
@@ -123,7 +134,8 @@ impl<'a> Transcriber<'a> {
                 output.extend_from_slice(trees)
             }
             specifier => {
-                let (delimiter, span) = (Delimiter::Invisible(specifier), self.mark(span));
+                let delimiter = Delimiter::Invisible(specifier);
+                let span = self.mark(span);
                 output.push(TokenTree::Group(Group { delimiter, trees: trees.clone(), span }));
             }
         }
@@ -136,8 +148,10 @@ impl<'a> Transcriber<'a> {
         output: &mut Vec<TokenTree>,
     ) -> Result<(), Diagnostic> {
         for round in 0..self.count_rounds(repetition)? {
-            if round > 0 {
-                output.extend(repetition.separator.map(|separator| self.marked(separator)));
+            if round > 0
+                && let Some(separator) = repetition.separator
+            {
+                output.push(self.marked(separator));
             }
             self.rounds.push(round);
             self.write(&repetition.inside, output)?;
@@ -150,21 +164,19 @@ impl<'a> Transcriber<'a> {
     fn count_rounds(&self, repetition: &Repetition) -> Result<usize, Diagnostic> {
         let mut lists = Vec::new();
         self.find_lists(&repetition.inside, &mut lists);
-        let error = |message: String| Err(Diagnostic::error(repetition.span, message));
         let Some(&(first, count)) = lists.first() else {
-            return error(
-                "no variable in this repetition repeats, to say how often it should".to_owned(),
-            );
+            return Err(errors::nothing_repeats(repetition.span));
         };
-        if let Some((other, length)) = lists.iter().find(|(_, length)| *length != count) {
-            return error(format!("`${first}` has {count} values, but `${other}` has {length}"));
+        if let Some(&other) = lists.iter().find(|(_, length)| *length != count) {
+            return Err(errors::unequal_lists((first, count), other, repetition.span));
         }
         if count == 0 && repetition.count == Count::AtLeastOne {
-            return error(format!("`+` asks for at least one round, but `${first}` has no values"));
+            return Err(errors::no_rounds(first, repetition.span));
         }
         Ok(count)
     }
 
+    /// Adds each variable in `templates` that is still a list in this round, with its length.
     fn find_lists(&self, templates: &[Template], lists: &mut Vec<(Token, usize)>) {
         for template in templates {
             match template {

@@ -12,7 +12,9 @@ use syntax::ast::{Meta, MetaArgs};
 
 use super::Target;
 use super::attributes::TOOLS;
-use crate::module_files::{directory_of, file_name};
+use crate::errors::attributes as errors;
+use crate::errors::module_files::unreadable;
+use crate::module_files::file_beside;
 
 type Checked = Result<(), Diagnostic>;
 
@@ -45,10 +47,7 @@ pub(super) fn check(cx: &Cx, meta: &Meta, target: Target) -> Checked {
         "doc" => doc(meta),
         "ignore" if meta.string().is_some() => Ok(()),
         "inline" if meta.string().is_none() => one_of(meta, &["always", "never"]),
-        "ignore" | "inline" | "test" => {
-            let message = format!("`#[{}]` cannot be written like this", meta.name());
-            Err(Diagnostic::lint("ill_formed_attribute_input", meta.span, message))
-        }
+        "ignore" | "inline" | "test" => Err(errors::ill_formed(meta.name(), meta.span)),
         "macro_export" => macro_export(meta),
         "macro_use" => macro_use(meta, target),
         "must_use" => text(meta).map(drop),
@@ -61,32 +60,30 @@ pub(super) fn check(cx: &Cx, meta: &Meta, target: Target) -> Checked {
 
 fn word(meta: &Meta) -> Checked {
     if meta.args != MetaArgs::None {
-        let message = format!("`{}` takes nothing after its name", meta.name());
-        return Err(Diagnostic::coded("E0565", meta.span, message));
+        return Err(errors::unwanted_arguments(meta.name(), meta.span));
     }
     Ok(())
 }
 
 fn text(meta: &Meta) -> Result<Symbol, Diagnostic> {
-    meta.string().ok_or_else(|| malformed(meta, format!("`{} = \"..\"`", meta.name())))
+    meta.string().ok_or_else(|| errors::expected_text(meta))
 }
 
 fn text_among(meta: &Meta, choices: &[&str]) -> Result<Symbol, Diagnostic> {
     let chosen = text(meta)?;
     if !choices.contains(&chosen.as_str()) {
-        return Err(malformed(meta, any_of(choices)));
+        return Err(errors::expected_one_of(choices, meta.span));
     }
     Ok(chosen)
 }
 
 fn list(meta: &Meta) -> Result<Vec<Meta>, Diagnostic> {
-    meta.list().ok_or_else(|| malformed(meta, format!("`{}(..)`, with names inside", meta.name())))
+    meta.list().ok_or_else(|| errors::expected_list(meta))
 }
 
 fn only_entry(meta: &Meta) -> Result<Meta, Diagnostic> {
     let Ok([only]) = <[Meta; 1]>::try_from(list(meta)?) else {
-        let message = format!("`{}(..)` takes exactly one entry", meta.name());
-        return Err(Diagnostic::coded("E0805", meta.span, message));
+        return Err(errors::not_one_entry(meta.name(), meta.span));
     };
     Ok(only)
 }
@@ -95,7 +92,7 @@ fn only_entry(meta: &Meta) -> Result<Meta, Diagnostic> {
 fn one_of(meta: &Meta, choices: &[&str]) -> Checked {
     let entry = only_entry(meta)?;
     if entry.args != MetaArgs::None || !choices.iter().any(|choice| entry.is(choice)) {
-        return Err(malformed(meta, any_of(choices)));
+        return Err(errors::expected_one_of(choices, meta.span));
     }
     Ok(())
 }
@@ -105,12 +102,11 @@ fn settings(meta: &Meta, keys: &[&str]) -> Result<Vec<Meta>, Diagnostic> {
     let entries = list(meta)?;
     for (position, entry) in entries.iter().enumerate() {
         if !keys.iter().any(|key| entry.is(key)) {
-            return Err(malformed(entry, any_of(keys)));
+            return Err(errors::expected_one_of(keys, entry.span));
         }
         text(entry)?;
         if entries[..position].iter().any(|earlier| earlier.name() == entry.name()) {
-            let message = format!("`{}` is given twice", entry.name());
-            return Err(Diagnostic::coded("E0538", entry.span, message));
+            return Err(errors::repeated_key(entry.name(), entry.span));
         }
     }
     Ok(entries)
@@ -119,40 +115,27 @@ fn settings(meta: &Meta, keys: &[&str]) -> Result<Vec<Meta>, Diagnostic> {
 fn text_or_settings(meta: &Meta, keys: &[&str]) -> Checked {
     match meta.args {
         MetaArgs::List(_) if meta.literal().is_some() => {
-            let message = format!("expected {}, and not a literal", any_of(keys));
-            Err(Diagnostic::coded("E0565", meta.span, message))
+            Err(errors::literal_for_key(keys, meta.span))
         }
         MetaArgs::List(_) => settings(meta, keys).map(drop),
         MetaArgs::None | MetaArgs::Value(_) => text(meta).map(drop),
     }
 }
 
-fn malformed(meta: &Meta, expected: String) -> Diagnostic {
-    Diagnostic::coded("E0539", meta.span, format!("expected {expected}"))
-}
-
-fn any_of(choices: &[&str]) -> String {
-    choices.iter().map(|choice| format!("`{choice}`")).collect::<Vec<_>>().join(" or ")
-}
-
 // ---- The attributes with rules of their own
 
 fn lint_level(meta: &Meta) -> Checked {
-    let message = format!("`{}` takes a list of lints, and then perhaps a `reason`", meta.name());
-    let malformed = || Diagnostic::coded("E0452", meta.span, &message);
-    let mut lints = meta.list().ok_or_else(malformed)?;
+    let mut lints = meta.list().ok_or_else(|| errors::malformed_lint_level(meta))?;
     lints.pop_if(|last| last.is("reason") && last.string().is_some());
 
     for lint in lints {
         if lint.args != MetaArgs::None {
-            return Err(malformed());
+            return Err(errors::malformed_lint_level(meta));
         }
         if let [tool, _, ..] = lint.path[..]
             && !TOOLS.iter().chain(&LINTING_TOOLS).any(|known| tool.name == *known)
         {
-            let error =
-                Diagnostic::coded("E0710", tool.span, format!("no tool is called `{tool}`"));
-            return Err(error.suggest(tool.name.as_str(), TOOLS));
+            return Err(errors::unknown_lint_tool(tool, TOOLS));
         }
     }
     Ok(())
@@ -160,8 +143,7 @@ fn lint_level(meta: &Meta) -> Checked {
 
 fn limit(meta: &Meta) -> Checked {
     if text(meta)?.as_str().parse::<u64>().is_err() {
-        let message = "the limit is a number in quotes, such as `\"256\"`";
-        return Err(Diagnostic::error(meta.span, message));
+        return Err(errors::malformed_limit(meta.span));
     }
     Ok(())
 }
@@ -169,10 +151,10 @@ fn limit(meta: &Meta) -> Checked {
 fn debugger_visualizer(cx: &Cx, meta: &Meta) -> Checked {
     settings(meta, &["gdb_script_file", "natvis_file"])?;
     let relative = text(&only_entry(meta)?)?;
-    let file = file_name(&directory_of(meta.span.source_call_site().file).join(relative.as_str()));
+    let file = file_beside(meta.span, relative);
     match cx.file_bytes(file) {
         Ok(_) => Ok(()),
-        Err(cause) => Err(Diagnostic::error(meta.span, format!("cannot read {file}: {cause}"))),
+        Err(cause) => Err(unreadable(file, &cause, meta.span)),
     }
 }
 
@@ -181,8 +163,7 @@ fn doc(meta: &Meta) -> Checked {
     const UNSTABLE: [&str; 4] = ["auto_cfg", "cfg", "masked", "notable_trait"];
     for entry in meta.list().unwrap_or_default() {
         if UNSTABLE.iter().any(|name| entry.is(name)) {
-            let message = format!("`doc({})` is not part of stable Rust", entry.name());
-            return Err(Diagnostic::coded("E0658", entry.span, message));
+            return Err(errors::unstable_doc(entry.name(), entry.span));
         }
     }
     Ok(())
@@ -191,21 +172,17 @@ fn doc(meta: &Meta) -> Checked {
 fn export_name(meta: &Meta) -> Checked {
     let symbol = text(meta)?.as_str();
     if symbol.starts_with("llvm.") {
-        return Err(Diagnostic::unsupported(
-            meta.span,
-            "a symbol that starts `llvm.`, as LLVM's own do",
-        ));
+        return Err(errors::symbol_of_llvm(meta.span));
     }
     if symbol.contains('\0') {
-        return Err(Diagnostic::coded("E0648", meta.span, "a NUL would end the symbol's name"));
+        return Err(errors::nul_in_symbol(meta.span));
     }
     Ok(())
 }
 
 fn link_name(meta: &Meta) -> Checked {
     if text(meta)?.as_str().starts_with("llvm.") {
-        let message = "linking to an intrinsic of LLVM is not part of stable Rust";
-        return Err(Diagnostic::coded("E0658", meta.span, message));
+        return Err(errors::link_to_intrinsic(meta.span));
     }
     Ok(())
 }
@@ -218,8 +195,7 @@ fn link(meta: &Meta) -> Checked {
     if let Some(kind) = entry("kind") {
         let chosen = text_among(kind, &["dylib", "framework", "raw-dylib", "static"])?;
         if chosen == "framework" || chosen == "raw-dylib" {
-            let message = format!("Linux has no libraries of the kind `{chosen}`");
-            return Err(Diagnostic::coded("E0455", kind.span, message));
+            return Err(errors::foreign_link_kind(chosen, kind.span));
         }
         is_static = chosen == "static";
     }
@@ -227,11 +203,9 @@ fn link(meta: &Meta) -> Checked {
         link_modifiers(modifiers, is_static)?;
     }
     match entry("name") {
-        Some(name) if text(name)? == "" => {
-            Err(Diagnostic::coded("E0454", name.span, "a library's name cannot be empty"))
-        }
+        Some(name) if text(name)? == "" => Err(errors::empty_library_name(name.span)),
         None if entry("wasm_import_module").is_none() => {
-            Err(Diagnostic::coded("E0459", meta.span, "`link` needs the `name` of a library"))
+            Err(errors::missing_library_name(meta.span))
         }
         _ => Ok(()),
     }
@@ -239,27 +213,27 @@ fn link(meta: &Meta) -> Checked {
 
 fn link_modifiers(meta: &Meta, is_static: bool) -> Checked {
     for modifier in text(meta)?.as_str().split(',') {
-        let problem = match modifier.strip_prefix(['+', '-']) {
-            Some("verbatim") => continue,
-            Some("bundle" | "whole-archive") if is_static => continue,
-            Some("bundle" | "whole-archive") => "is only for a library of the kind `static`",
-            _ => "is not `+` or `-`, and then `bundle`, `verbatim` or `whole-archive`",
-        };
-        return Err(Diagnostic::error(meta.span, format!("the modifier `{modifier}` {problem}")));
+        match modifier.strip_prefix(['+', '-']) {
+            Some("verbatim") => {}
+            Some("bundle" | "whole-archive") if is_static => {}
+            Some("bundle" | "whole-archive") => {
+                return Err(errors::modifier_needs_static(modifier, meta.span));
+            }
+            _ => return Err(errors::unknown_modifier(modifier, meta.span)),
+        }
     }
     Ok(())
 }
 
 fn macro_export(meta: &Meta) -> Checked {
     list(meta)?;
-    one_of(meta, &["local_inner_macros"]).map_err(|error| {
-        Diagnostic::lint("invalid_macro_export_arguments", meta.span, error.message)
-    })
+    one_of(meta, &["local_inner_macros"])
+        .map_err(|error| errors::invalid_export_arguments(error, meta.span))
 }
 
 fn macro_use(meta: &Meta, target: Target) -> Checked {
     if target == Target::Module {
-        return Err(Diagnostic::error(meta.span, "on a module, `macro_use` takes all its macros"));
+        return Err(errors::macro_use_list_on_module(meta.span));
     }
     list(meta)?.iter().try_for_each(word)
 }

@@ -9,6 +9,7 @@ use syntax::ast::{self, Attribute, Item, ItemKind, Meta};
 
 use self::Target::*;
 use super::Validator;
+use crate::errors::attributes as errors;
 use crate::placement::Container;
 
 /// What an attribute is on.
@@ -54,28 +55,29 @@ impl Target {
             ItemKind::Union(..) => Union,
             ItemKind::Module { .. } => Module,
             ItemKind::MacroRules(_) => MacroDefinition,
-            _ => OtherItem,
+            ItemKind::Trait(_)
+            | ItemKind::Impl(_)
+            | ItemKind::TypeAlias { .. }
+            | ItemKind::Const { .. }
+            | ItemKind::Static { .. }
+            | ItemKind::Use(_)
+            | ItemKind::ExternCrate { .. }
+            | ItemKind::ExternBlock { .. }
+            | ItemKind::MacroCall(_)
+            | ItemKind::Refused(_) => OtherItem,
         }
     }
 
     pub fn admits(self, meta: &Meta) -> Result<(), Diagnostic> {
-        let name = meta.name();
         let is_function = matches!(self, Function | Method | Signature);
         let is_data = matches!(self, Struct | Enum | Union);
         let is_let_pass = matches!(self, Field | Arm | MacroDefinition);
-        let only_for = |fits: bool, what: &str| {
-            if fits {
-                return Ok(());
-            }
-            Err(Diagnostic::error(meta.span, format!("`#[{name}]` is only for {what}")))
-        };
-        let coded = |code: &str, error| Diagnostic::with_code(error, code);
+        let only_for =
+            |fits: bool, what| if fits { Ok(()) } else { Err(errors::only_for(what, meta)) };
 
-        match name.as_str() {
+        match meta.name().as_str() {
             "allow" | "deny" | "expect" | "forbid" | "warn" => Ok(()),
-            _ if self == Param => {
-                Err(Diagnostic::error(meta.span, "a parameter can have only `cfg` and lint levels"))
-            }
+            _ if self == Param => Err(errors::on_parameter(meta.span)),
             "export_name" | "inline" | "non_exhaustive" | "repr" | "test" | "track_caller"
                 if self == MacroCall =>
             {
@@ -85,12 +87,9 @@ impl Target {
             "collapse_debuginfo" => only_for(self == MacroDefinition, "macros"),
             "debugger_visualizer" => only_for(matches!(self, Crate | Module), "modules"),
             "default" => only_for(self == Variant, "variants"),
-            "derive" if !is_data => {
-                let message = "only a struct, an enum or a union can derive";
-                Err(Diagnostic::coded("E0774", meta.span, message))
-            }
+            "derive" if !is_data => Err(errors::misplaced_derive(meta.span)),
             "deprecated" if matches!(self, GenericParam | FieldUse) => {
-                Err(useless_deprecated(meta))
+                Err(errors::useless_deprecated(meta.span))
             }
             "export_name" => {
                 let has_symbol = matches!(self, Function | Method | Static);
@@ -106,25 +105,13 @@ impl Target {
                 only_for(can_grow || is_let_pass, "structs, enums and variants")
             }
             "repr" if meta.list().is_some_and(|hints| hints.is_empty()) => Ok(()),
-            "repr" => {
-                only_for(is_data, "structs, enums and unions").map_err(|it| coded("E0517", it))
-            }
+            "repr" if !is_data => Err(errors::misplaced_repr(meta)),
             "test" => only_for(self == Function, "functions that are not in an impl or a trait"),
-            "track_caller" if self == Closure => {
-                only_for(false, "named functions in stable Rust").map_err(|it| coded("E0658", it))
-            }
+            "track_caller" if self == Closure => Err(errors::track_caller_on_closure(meta)),
             "track_caller" => only_for(is_function || is_let_pass, "functions"),
             _ => Ok(()),
         }
     }
-}
-
-fn useless_deprecated(meta: &Meta) -> Diagnostic {
-    Diagnostic::lint(
-        "useless_deprecated",
-        meta.span,
-        "nothing can use this, so none would be warned",
-    )
 }
 
 impl Validator<'_> {
@@ -132,7 +119,7 @@ impl Validator<'_> {
         if let Some(meta) = Attribute::find(&item.attributes, "no_mangle")
             && !item.name.name.as_str().is_ascii()
         {
-            self.coded("E0754", meta.span, "a name must be ASCII to be a symbol as it is");
+            self.report(errors::non_ascii_symbol(meta.span));
         }
     }
 
@@ -143,7 +130,7 @@ impl Validator<'_> {
             && let Some(main) = krate.items.iter().find(is_main)
             && let Some(meta) = Attribute::find(&main.attributes, "track_caller")
         {
-            self.error(meta.span, "no Rust code calls `main`, so it has no caller to track");
+            self.report(errors::track_caller_on_main(meta.span));
         }
     }
 }

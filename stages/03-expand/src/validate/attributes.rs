@@ -2,12 +2,13 @@
 //!
 //! An unknown attribute cannot be ignored: it may be a slip for one that matters.
 
-use base::{CrateType, Diagnostic, Edition};
+use base::{CrateType, Edition, Span};
 use query::InputQueries;
-use syntax::ast::{Attribute, Meta};
+use syntax::ast::{Attribute, Ident, Meta};
 use syntax::built_in;
 
 use super::{Target, Validator, attribute_forms};
+use crate::errors::attributes as errors;
 
 /// In Rust these are macros of the prelude. `default` is a helper of one.
 const LIKE_MACROS: [&str; 3] = ["default", "derive", "test"];
@@ -45,8 +46,10 @@ impl Validator<'_> {
         for attribute in attributes {
             self.check_attribute(attribute, target);
         }
-        if let Some(second) = attributes.iter().filter(|it| it.meta.is("deprecated")).nth(1) {
-            self.error(second.span, "this is `deprecated` already");
+        if let Some(second) =
+            attributes.iter().filter(|attribute| attribute.meta.is("deprecated")).nth(1)
+        {
+            self.report(errors::deprecated_twice(second.span));
         }
     }
 
@@ -58,58 +61,58 @@ impl Validator<'_> {
         }
     }
 
-    fn check_attribute(&self, Attribute { meta, span, .. }: &Attribute, target: Target) {
-        let (first, span) = (meta.path[0], *span);
-        match first.name.as_str() {
-            tool if meta.path.len() > 1 && TOOLS.contains(&tool) => {}
-            name if meta.path.len() > 1 => {
-                self.coded(
-                    "E0433",
-                    first.span,
-                    format!("`{name}` is not a tool that has attributes"),
-                );
+    fn check_attribute(&self, attribute: &Attribute, target: Target) {
+        let Attribute { ref meta, span, .. } = *attribute;
+        let Ident { name, span: name_span } = meta.path[0];
+        let name = name.as_str();
+        if meta.path.len() > 1 {
+            if !TOOLS.contains(&name) {
+                self.report(errors::unknown_tool(name, name_span));
             }
-            // To a library and its tests it only means that fewer names are in scope.
-            "no_std"
-                if self.cx.options().crate_type == CrateType::Library || self.cx.options().test => {
-            }
-            name if UNSUPPORTED.contains(&name) => self.unsupported(span, &format!("`#[{name}]`")),
-            name if UNSAFE.contains(&name) => {
-                if !meta.is_unsafe && self.edition_at(first.span) >= Edition::E2024 {
-                    self.error(
-                        first.span,
-                        format!("from edition 2024, this is written `unsafe({name})`"),
-                    );
-                }
+            return;
+        }
+
+        match name {
+            "no_std" if self.can_ignore_no_std() => {}
+            _ if UNSUPPORTED.contains(&name) => self.report(errors::unsupported(name, span)),
+            _ if UNSAFE.contains(&name) => {
+                self.check_marked_unsafe(meta, name_span);
                 self.check_form_and_place(meta, target);
             }
-            name if meta.is_unsafe => {
-                self.error(span, format!("`{name}` is not an unsafe attribute"))
-            }
+            _ if meta.is_unsafe => self.report(errors::needless_unsafe(name, span)),
+
             // The name says who wrote it: `thread_local!` puts its own `#[]` round a user's.
-            name if LIBRARY_ONLY.contains(&name) && self.is_by_library(first.span) => {}
-            name if NIGHTLY.contains(&name) => {
-                self.library_only(first.span, &format!("`#[{name}]`"))
+            _ if is_for_library(name) && self.is_by_library(name_span) => {}
+            _ if NIGHTLY.contains(&name) => self.library_only(name_span, &format!("`#[{name}]`")),
+            _ if STABILITY.contains(&name) => self.report(errors::stability_outside_library(span)),
+            "feature" => self.report(errors::feature(span)),
+
+            // Wherever one of these is allowed, it has been applied and removed.
+            "cfg" | "cfg_attr" => self.report(errors::cfg_on_operand(span)),
+            _ if known_names().any(|known| known == name) => {
+                self.check_form_and_place(meta, target)
             }
-            name if STABILITY.contains(&name) => {
-                if !self.is_by_library(first.span) {
-                    self.coded("E0734", span, "only the standard library says what is stable");
-                }
-            }
-            "feature" => self.coded("E0554", span, "cutaway compiles only stable Rust"),
-            "cfg" | "cfg_attr" => {
-                self.error(span, "this expression is needed, so it cannot be conditional")
-            }
-            name if built_in::ATTRIBUTES.contains(&name) || LIKE_MACROS.contains(&name) => {
-                self.check_form_and_place(meta, target);
-            }
-            name => {
-                let error =
-                    Diagnostic::error(first.span, format!("there is no attribute called `{name}`"));
-                self.report(
-                    error.suggest(name, built_in::ATTRIBUTES.into_iter().chain(LIKE_MACROS)),
-                );
-            }
+            _ => self.report(errors::unknown(name, known_names(), name_span)),
         }
     }
+
+    /// To a library and its tests, `no_std` only means that fewer names are in scope.
+    fn can_ignore_no_std(&self) -> bool {
+        let options = self.cx.options();
+        options.crate_type == CrateType::Library || options.test
+    }
+
+    fn check_marked_unsafe(&self, meta: &Meta, name_span: Span) {
+        if !meta.is_unsafe && self.edition_at(name_span) >= Edition::E2024 {
+            self.report(errors::needs_unsafe(meta.name().as_str(), name_span));
+        }
+    }
+}
+
+fn known_names() -> impl Iterator<Item = &'static str> {
+    built_in::ATTRIBUTES.iter().chain(&LIKE_MACROS).copied()
+}
+
+fn is_for_library(name: &str) -> bool {
+    LIBRARY_ONLY.contains(&name) || NIGHTLY.contains(&name) || STABILITY.contains(&name)
 }

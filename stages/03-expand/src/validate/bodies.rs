@@ -7,15 +7,14 @@ use syntax::ast::*;
 use syntax::visit::{self, Visitor};
 
 use super::{Target, Validator};
+use crate::errors::bodies as errors;
 
 impl Validator<'_> {
     /// An expression that may have attributes: a whole statement, or one of a list.
     pub(super) fn check_element(&mut self, expr: &Expr) {
         let is_closure = matches!(expr.kind, ExprKind::Closure(_));
-        self.check_attributes(
-            &expr.attributes,
-            if is_closure { Target::Closure } else { Target::Statement },
-        );
+        let target = if is_closure { Target::Closure } else { Target::Statement };
+        self.check_attributes(&expr.attributes, target);
         with_stack(|| self.check_expr(expr));
     }
 
@@ -27,54 +26,94 @@ impl Validator<'_> {
 
     fn check_expr(&mut self, expr: &Expr) {
         match &expr.kind {
-            ExprKind::Tuple(elements) | ExprKind::Array(elements) => {
-                return self.check_list(elements);
-            }
+            // These have children that may have attributes, or be a `let`.
+            ExprKind::Tuple(elements) | ExprKind::Array(elements) => self.check_list(elements),
             ExprKind::Call(callee, args) => {
                 self.visit_expr(callee);
-                return self.check_list(args);
+                self.check_list(args);
             }
             ExprKind::MethodCall { receiver, method, args } => {
                 self.check_element(receiver);
                 self.visit_path_segment(method);
-                return self.check_list(args);
+                self.check_list(args);
             }
+            ExprKind::If { condition, then, otherwise } => {
+                self.check_condition(condition);
+                self.visit_block(then);
+                if let Some(otherwise) = otherwise {
+                    self.visit_expr(otherwise);
+                }
+            }
+            ExprKind::While { label, condition, body } => {
+                if let Some(label) = label {
+                    self.visit_label(label);
+                }
+                self.check_condition(condition);
+                self.visit_block(body);
+            }
+
+            _ => {
+                self.check_node(expr);
+                visit::walk_expr(self, expr);
+            }
+        }
+    }
+
+    /// Checks the expression itself, and not its children.
+    fn check_node(&self, expr: &Expr) {
+        match &expr.kind {
             ExprKind::Struct { fields, .. } => {
                 for field in fields {
                     self.check_attributes(&field.attributes, Target::FieldUse);
                 }
             }
-            ExprKind::If { condition, then, otherwise } => {
-                self.check_condition(condition);
-                self.visit_block(then);
-                return otherwise.iter().for_each(|otherwise| self.visit_expr(otherwise));
-            }
-            ExprKind::While { label, condition, body } => {
-                label.iter().for_each(|label| self.visit_label(label));
-                self.check_condition(condition);
-                return self.visit_block(body);
-            }
-            ExprKind::Let(..) => {
-                self.syntax_error(
-                    expr.span,
-                    "`let` is a test only in a condition, alone or joined by `&&`",
-                );
-            }
+            ExprKind::Let(..) => self.syntax_error(errors::let_outside_condition(expr.span)),
             ExprKind::Break(None, Some(value))
                 if starts_with_label(value) && expr.span.expansion().is_none() =>
             {
-                let message =
-                    "this label could be the target of the `break`, so it needs parentheses";
-                self.syntax_error(value.span, message);
+                self.syntax_error(errors::label_after_break(value.span));
             }
-            ExprKind::Async(_) => self.unsupported(expr.span, "`async` blocks"),
-            ExprKind::Await(_) => self.unsupported(expr.span, "`.await`"),
+            ExprKind::Async(_) => self.report(errors::async_block(expr.span)),
+            ExprKind::Await(_) => self.report(errors::await_expression(expr.span)),
             ExprKind::Closure(closure) if closure.is_async => {
-                self.unsupported(closure.head_span, "`async` closures");
+                self.report(errors::async_closure(closure.head_span));
             }
-            _ => {}
+
+            // Nothing is asked of these.
+            ExprKind::Literal(_)
+            | ExprKind::Path(_)
+            | ExprKind::Paren(_)
+            | ExprKind::Tuple(_)
+            | ExprKind::Array(_)
+            | ExprKind::Repeat(..)
+            | ExprKind::Call(..)
+            | ExprKind::MethodCall { .. }
+            | ExprKind::Field(..)
+            | ExprKind::Index(..)
+            | ExprKind::Unary(..)
+            | ExprKind::Borrow(..)
+            | ExprKind::RawBorrow(..)
+            | ExprKind::Binary { .. }
+            | ExprKind::Assign { .. }
+            | ExprKind::Cast(..)
+            | ExprKind::Range { .. }
+            | ExprKind::Try(_)
+            | ExprKind::If { .. }
+            | ExprKind::Match(..)
+            | ExprKind::Loop { .. }
+            | ExprKind::While { .. }
+            | ExprKind::For { .. }
+            | ExprKind::Block { .. }
+            | ExprKind::ConstBlock(_)
+            | ExprKind::Closure(_)
+            | ExprKind::Break(..)
+            | ExprKind::Continue(_)
+            | ExprKind::Return(_)
+            | ExprKind::Underscore
+            | ExprKind::MacroCall(_)
+            | ExprKind::Refused(_)
+            | ExprKind::Error => {}
         }
-        visit::walk_expr(self, expr);
     }
 
     fn check_condition(&mut self, condition: &Expr) {
@@ -83,24 +122,22 @@ impl Validator<'_> {
             && is_chain
             && self.edition_at(test) < Edition::E2024
         {
-            self.syntax_error(test, "joining a `let` with `&&` needs edition 2024");
+            self.syntax_error(errors::let_chain_before_2024(test));
         }
     }
 
     /// Checks the operands of a chain of `&&`, and returns the span of the first that is a `let`.
     pub(super) fn check_conjuncts(&mut self, condition: &Expr) -> Option<Span> {
-        match &condition.kind {
-            ExprKind::Binary { op: BinaryOp::And, left, right, .. } => {
-                with_stack(|| self.check_conjuncts(left)).or(self.check_conjuncts(right))
-            }
-            ExprKind::Let(..) => {
-                visit::walk_expr(self, condition);
-                Some(condition.span)
-            }
-            _ => {
-                self.visit_expr(condition);
-                None
-            }
+        if let ExprKind::Binary { op: BinaryOp::And, left, right, .. } = &condition.kind {
+            let in_left = with_stack(|| self.check_conjuncts(left));
+            let in_right = self.check_conjuncts(right);
+            in_left.or(in_right)
+        } else if let ExprKind::Let(..) = condition.kind {
+            visit::walk_expr(self, condition);
+            Some(condition.span)
+        } else {
+            self.visit_expr(condition);
+            None
         }
     }
 
@@ -112,48 +149,54 @@ impl Validator<'_> {
         if let (Some(value), Some(_)) = (&local.value, &local.otherwise)
             && let ExprKind::Binary { op: op @ (BinaryOp::And | BinaryOp::Or), .. } = value.kind
         {
-            let message = format!("before `else`, a `{}` needs parentheses around it", op.symbol());
-            self.syntax_error(value.span, message);
+            self.syntax_error(errors::lazy_operator_before_else(op.symbol(), value.span));
         }
     }
 
     pub(super) fn check_pat(&mut self, pat: &Pat) {
         match &pat.kind {
-            PatKind::Tuple(elements) | PatKind::TupleStruct(_, elements) => {
-                if let PatKind::TupleStruct(path, _) = &pat.kind {
-                    self.visit_path(path);
-                }
-                return self.check_elements(elements, |element| element.kind == PatKind::Rest);
+            // These may have one `..` among their elements.
+            PatKind::Tuple(elements) => self.check_elements(elements, is_rest_of_tuple),
+            PatKind::TupleStruct(path, elements) => {
+                self.visit_path(path);
+                self.check_elements(elements, is_rest_of_tuple);
             }
+            PatKind::Slice(elements) => self.check_elements(elements, is_rest_of_slice),
+
+            PatKind::Rest => self.report(errors::misplaced_rest(pat.span)),
             PatKind::Struct { fields, .. } => {
                 for field in fields {
                     self.check_attributes(&field.attributes, Target::FieldUse);
                 }
+                visit::walk_pat(self, pat);
             }
-            PatKind::Slice(elements) => return self.check_elements(elements, is_rest_of_slice),
-            PatKind::Rest => self.error(
-                pat.span,
-                "`..` stands for the rest of a tuple or a slice, and this is neither",
-            ),
-            PatKind::Reference(_, inner)
-                if matches!(inner.kind, PatKind::Range { .. })
-                    && pat.span.expansion().is_none() =>
-            {
-                self.syntax_error(inner.span, "after `&`, a range needs parentheses around it");
+            PatKind::Reference(_, inner) => {
+                // A macro's `&$p` is not ambiguous, since `$p` is in one piece.
+                if matches!(inner.kind, PatKind::Range { .. }) && pat.span.expansion().is_none() {
+                    self.syntax_error(errors::range_after_ampersand(inner.span));
+                }
+                self.visit_pat(inner);
             }
-            _ => {}
+            PatKind::Wildcard
+            | PatKind::Binding { .. }
+            | PatKind::Literal(_)
+            | PatKind::Range { .. }
+            | PatKind::Path(_)
+            | PatKind::Or(_)
+            | PatKind::Paren(_)
+            | PatKind::MacroCall(_)
+            | PatKind::Refused(_)
+            | PatKind::Error => visit::walk_pat(self, pat),
         }
-        visit::walk_pat(self, pat);
     }
 
     fn check_elements(&mut self, elements: &[Pat], is_rest: fn(&Pat) -> bool) {
         for second in elements.iter().filter(|element| is_rest(element)).skip(1) {
-            self.error(second.span, "with a second `..`, nobody could say how much each one takes");
+            self.report(errors::second_rest(second.span));
         }
-        elements
-            .iter()
-            .filter(|element| !is_rest(element))
-            .for_each(|element| self.visit_pat(element));
+        for element in elements.iter().filter(|element| !is_rest(element)) {
+            self.visit_pat(element);
+        }
     }
 }
 
@@ -167,6 +210,10 @@ fn starts_with_label(expr: &Expr) -> bool {
         return false;
     };
     label.is_some()
+}
+
+fn is_rest_of_tuple(pat: &Pat) -> bool {
+    pat.kind == PatKind::Rest
 }
 
 /// `..` or `name @ ..`

@@ -8,10 +8,11 @@
 //! anywhere else                       yes   yes
 //! ```
 
-use base::{Diagnostic, Span};
+use base::Span;
 use syntax::ast::*;
 
 use super::{Validator, captures};
+use crate::errors::bounds as errors;
 
 impl Validator<'_> {
     pub(super) fn check_bounds_of_generics(&self, generics: &Generics) {
@@ -48,7 +49,7 @@ impl Validator<'_> {
 
     fn check_bounds_of_lifetime(&self, bounds: &[Bound]) {
         for bound in bounds.iter().filter(|bound| !matches!(bound, Bound::Outlives(_))) {
-            self.syntax_error(bound.span(), "a lifetime can only be bounded by other lifetimes");
+            self.syntax_error(errors::trait_bound_on_lifetime(bound.span()));
         }
     }
 
@@ -63,17 +64,14 @@ impl Validator<'_> {
 
     pub(super) fn check_plain_bounds(&self, bounds: &[Bound]) {
         for bound in bounds.iter().filter(|bound| is_relaxed(bound)) {
-            self.error(
-                bound.span(),
-                "`?` can lift a bound only where a type parameter is declared",
-            );
+            self.report(errors::misplaced_relaxed_bound(bound.span()));
         }
         self.refuse_captures(bounds);
     }
 
     pub(super) fn check_bounds_of_impl_trait(&self, bounds: &[Bound], span: Span) {
         if !bounds.iter().any(|bound| matches!(bound, Bound::Trait(_))) {
-            self.error(span, "`impl` needs at least one trait");
+            self.report(errors::impl_without_trait(span));
         }
         self.check_relaxed_once(bounds);
     }
@@ -81,17 +79,13 @@ impl Validator<'_> {
     fn check_relaxed_once<'b>(&self, bounds: impl IntoIterator<Item = &'b Bound>) {
         let mut relaxed = bounds.into_iter().filter(|bound| is_relaxed(bound));
         if let (Some(first), Some(second)) = (relaxed.next(), relaxed.next()) {
-            let error = Diagnostic::coded("E0203", first.span(), "this bound is lifted twice");
-            self.report(error.label(second.span(), "lifted again here"));
+            self.report(errors::relaxed_twice(first.span(), second.span()));
         }
     }
 
     fn refuse_captures<'b>(&self, bounds: impl IntoIterator<Item = &'b Bound>) {
         for bound in bounds.into_iter().filter(|bound| matches!(bound, Bound::Use(..))) {
-            self.error(
-                bound.span(),
-                "`use<..>` is only for the `impl Trait` that a function returns",
-            );
+            self.report(errors::misplaced_captures(bound.span()));
         }
     }
 
@@ -99,13 +93,13 @@ impl Validator<'_> {
     pub(super) fn check_bound(&self, bound: &Bound) {
         match bound {
             Bound::Trait(TraitBound { is_maybe: true, binder, span, .. }) if !binder.is_empty() => {
-                self.syntax_error(*span, "a bound with `?` cannot have a `for<..>`");
+                self.syntax_error(errors::relaxed_with_binder(*span));
             }
             Bound::Trait(bound) => self.check_binder(&bound.binder),
             Bound::Use(listed, span)
                 if !listed.iter().all(|arg| captures::name_of(arg).is_some()) =>
             {
-                self.syntax_error(*span, "`use<..>` lists only the names of parameters");
+                self.syntax_error(errors::capture_is_no_name(*span));
             }
             Bound::Use(..) | Bound::Outlives(_) => {}
         }
@@ -113,7 +107,7 @@ impl Validator<'_> {
 
     pub(super) fn check_binder(&self, binder: &[GenericParam]) {
         for bound in binder.iter().flat_map(|param| &param.bounds) {
-            self.error(bound.span(), "a lifetime in `for<..>` cannot have bounds");
+            self.report(errors::bound_in_binder(bound.span()));
         }
     }
 }

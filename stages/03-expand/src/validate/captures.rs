@@ -11,6 +11,7 @@ use syntax::ast::*;
 use syntax::visit::{self, Visitor};
 
 use super::Validator;
+use crate::errors::bounds as errors;
 
 /// The bounds of each `impl Trait` in a type.
 #[derive(Default)]
@@ -58,20 +59,23 @@ fn type_parameters(generics: &Generics) -> Vec<Symbol> {
 
 impl Validator<'_> {
     pub(super) fn check_captures(&self, item: &Item) {
-        let (members, inherited) = match &item.kind {
-            ItemKind::Fn(function) => return self.check_function_captures(function),
-            ItemKind::Impl(block) => (&block.items, type_parameters(&block.generics)),
-            ItemKind::Trait(declaration) => {
-                let mut inherited = type_parameters(&declaration.generics);
-                inherited.push(Symbol::new("Self"));
-                (&declaration.items, inherited)
-            }
-            _ => return,
-        };
+        if let ItemKind::Fn(function) = &item.kind {
+            self.check_function_captures(function);
+        } else if let ItemKind::Impl(block) = &item.kind {
+            self.check_inherited_captures(&block.items, &type_parameters(&block.generics));
+        } else if let ItemKind::Trait(declaration) = &item.kind {
+            let mut inherited = type_parameters(&declaration.generics);
+            inherited.push(Symbol::new("Self"));
+            self.check_inherited_captures(&declaration.items, &inherited);
+        }
+    }
+
+    /// A method must also list the parameters of its impl or its trait.
+    fn check_inherited_captures(&self, members: &[Item], inherited: &[Symbol]) {
         for member in members {
             let ItemKind::Fn(function) = &member.kind else { continue };
             for bounds in impl_traits(function.output.as_deref()) {
-                self.require_listed(bounds, &inherited);
+                self.require_listed(bounds, inherited);
             }
         }
     }
@@ -79,20 +83,17 @@ impl Validator<'_> {
     fn check_function_captures(&self, function: &Function) {
         let in_arguments = impl_traits(function.params.iter().map(|param| &*param.ty));
         for (_, span) in in_arguments.iter().flat_map(|bounds| lists(bounds)) {
-            self.error(span, "`use<..>` belongs in a result, and not in an argument");
+            self.report(errors::captures_in_argument(span));
         }
 
         for bounds in impl_traits(function.output.as_deref()) {
             let mut written = lists(bounds);
             let Some((listed, span)) = written.next() else { continue };
             if let Some((_, second)) = written.next() {
-                self.error(second, "an `impl Trait` has only one `use<..>`");
+                self.report(errors::second_capture_list(second));
             }
             if !in_arguments.is_empty() {
-                self.error(
-                    span,
-                    "`use<..>` must list every type, and an `impl Trait` argument has no name",
-                );
+                self.report(errors::captures_with_impl_argument(span));
             }
             self.check_capture_list(listed);
             self.require_listed(bounds, &type_parameters(&function.generics));
@@ -105,11 +106,11 @@ impl Validator<'_> {
         for (position, ident) in names.iter().enumerate() {
             let earlier = &names[..position];
             if ident.name == "'static" {
-                self.error(ident.span, "`use<..>` lists parameters, and `'static` is none");
+                self.report(errors::static_captured(ident.span));
             } else if earlier.iter().any(|other| other.name == ident.name) {
-                self.error(ident.span, format!("`{ident}` is listed twice"));
+                self.report(errors::captured_twice(*ident, ident.span));
             } else if is_lifetime(ident) && !earlier.iter().all(is_lifetime) {
-                self.error(ident.span, "the lifetimes in `use<..>` come first");
+                self.report(errors::late_captured_lifetime(ident.span));
             }
         }
     }
@@ -118,10 +119,7 @@ impl Validator<'_> {
         let Some((listed, span)) = lists(bounds).next() else { return };
         for &param in params {
             if !listed.iter().filter_map(name_of).any(|ident| ident.name == param) {
-                self.error(
-                    span,
-                    format!("`use<..>` must list `{param}`: only lifetimes can be left out"),
-                );
+                self.report(errors::not_captured(param, span));
             }
         }
     }

@@ -20,6 +20,7 @@ use syntax::ast::*;
 use syntax::visit::{self, Visitor};
 
 use self::attribute_targets::Target;
+use crate::errors;
 use crate::placement::Container;
 
 pub(crate) fn validate(cx: &Cx, krate: &Crate) {
@@ -51,26 +52,16 @@ struct Validator<'a> {
 }
 
 impl Validator<'_> {
-    fn syntax_error(&self, span: Span, message: impl Into<String>) {
-        self.cx.emit(Diagnostic::error(span, message));
+    /// Reports a mistake that counts even in code that a `cfg` removes.
+    fn syntax_error(&self, error: Diagnostic) {
+        self.cx.emit(error);
     }
 
+    /// Reports any other mistake.
     fn report(&self, diagnostic: Diagnostic) {
         if !self.is_removed {
             self.cx.emit(diagnostic);
         }
-    }
-
-    fn error(&self, span: Span, message: impl Into<String>) {
-        self.report(Diagnostic::error(span, message));
-    }
-
-    fn coded(&self, code: &str, span: Span, message: impl Into<String>) {
-        self.report(Diagnostic::coded(code, span, message));
-    }
-
-    fn unsupported(&self, span: Span, what: &str) {
-        self.report(Diagnostic::unsupported(span, what));
     }
 
     fn edition_at(&self, span: Span) -> Edition {
@@ -80,7 +71,7 @@ impl Validator<'_> {
     /// Refuses what only the library, or one of its macros, may write.
     fn library_only(&self, span: Span, what: &str) {
         if !self.is_by_library(span) {
-            self.coded("E0658", span, format!("{what} is not part of stable Rust"));
+            self.report(errors::unstable(what, span));
         }
     }
 
@@ -102,12 +93,13 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
 
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         let outer = std::mem::replace(&mut self.container, Container::Block);
-        if let StmtKind::Let(local) = &stmt.kind {
-            self.check_let(local, stmt.span);
-        }
         match &stmt.kind {
+            StmtKind::Let(local) => {
+                self.check_let(local, stmt.span);
+                visit::walk_stmt(self, stmt);
+            }
             StmtKind::Expr(expr) | StmtKind::Semi(expr) => self.check_element(expr),
-            _ => visit::walk_stmt(self, stmt),
+            StmtKind::Item(_) | StmtKind::MacroCall { .. } => visit::walk_stmt(self, stmt),
         }
         self.container = outer;
     }
@@ -121,7 +113,7 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
         self.check_attributes(&variant.attributes, Target::Variant);
         let of_fields = variant.fields.fields.iter().filter_map(|field| field.visibility.span());
         for span in variant.visibility_span.into_iter().chain(of_fields) {
-            self.coded("E0449", span, "a variant and its fields are as visible as their enum");
+            self.report(errors::items::visibility_in_enum(span));
         }
         visit::walk_variant(self, variant);
     }
@@ -156,7 +148,7 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
 
     fn visit_use_tree(&mut self, tree: &'ast UseTree) {
         if tree.prefix.segments.iter().any(|segment| segment.args.is_some()) {
-            self.syntax_error(tree.prefix.span, "an import takes no generic arguments");
+            self.syntax_error(errors::items::import_with_arguments(tree.prefix.span));
         }
         visit::walk_use_tree(self, tree);
     }
@@ -167,19 +159,19 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
     }
 
     fn visit_path_segment(&mut self, segment: &'ast PathSegment) {
+        let is_binding =
+            |arg: &GenericArg| matches!(arg, GenericArg::Equals(..) | GenericArg::Bounded(..));
         if let Some(GenericArgs::Angled { args, span }) = segment.args.as_deref()
-            && !args.is_sorted_by_key(|arg| {
-                matches!(arg, GenericArg::Equals(..) | GenericArg::Bounded(..))
-            })
+            && !args.is_sorted_by_key(is_binding)
         {
-            self.error(*span, "generic arguments come before any `Name = Type`");
+            self.report(errors::items::argument_after_binding(*span));
         }
         visit::walk_path_segment(self, segment);
     }
 
     fn visit_label(&mut self, label: &'ast Lifetime) {
         if matches!(label.ident.name.as_str(), "'static" | "'_") {
-            self.syntax_error(label.ident.span, "a keyword cannot be a label");
+            self.syntax_error(errors::bodies::keyword_as_label(label.ident.span));
         }
     }
 
