@@ -117,19 +117,24 @@ pub(crate) fn configure(cx: &Cx, attributes: &mut Vec<Attribute>, span: Span) ->
 
 /// Whether this `cfg` keeps the node at `span`. A malformed one does, and is reported.
 fn lets_stay(cx: &Cx, cfg: &Meta, span: Span) -> bool {
-    let stays = only_entry_holds(cx, cfg).unwrap_or_else(|error| {
-        cx.emit(error);
-        true
-    });
-    if stays {
-        cx.journal().applied(span, || format!("`{}` is true, so this stays", text_of(cfg)));
-    } else {
-        cx.journal().declined(span, || {
-            let line = cx.source_file(span.file).map_or(0, |file| file.position(span.start).line);
-            format!("`{}` is false, so the code on line {line} is removed", text_of(cfg))
-        });
+    match only_entry_holds(cx, cfg) {
+        Ok(true) => {
+            cx.journal().applied(span, || format!("`{}` is true, so this stays", text_of(cfg)));
+            true
+        }
+        Ok(false) => {
+            cx.journal().declined(span, || {
+                let line =
+                    cx.source_file(span.file).map_or(0, |file| file.position(span.start).line);
+                format!("`{}` is false, so the code on line {line} is removed", text_of(cfg))
+            });
+            false
+        }
+        Err(error) => {
+            cx.emit(error);
+            true
+        }
     }
-    stays
 }
 
 /// A careful macro writes `#[::core::prelude::v1::test]`.

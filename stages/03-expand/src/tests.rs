@@ -195,3 +195,8 @@ fn an_inner_repetition_walks_the_list_of_the_outer_round() {
 fn f() { sums!(a: 1 2; b: 3); }"
     ));
 }
+
+#[test]
+fn a_malformed_cfg_keeps_its_item_but_is_not_called_true() {
+    insta::assert_snapshot!(check("#[cfg(a, b)] fn f() {}\n#[cfg(unix)] fn g() {}"));
+}
