@@ -42,6 +42,14 @@ enum Scope {
     Everywhere,
 }
 
+/// Why the nearest meaning of a name may not hide another.
+pub enum WeakMeaning {
+    FromGlob,
+    /// It is a `macro_rules!` from outside the module or block that has the other.
+    DefinedOutside,
+    FromMacro,
+}
+
 impl Resolver<'_> {
     /// What is wrong with relying on the meaning of `path` at `site`, if anything is.
     pub fn doubt_about(
@@ -95,13 +103,13 @@ impl Resolver<'_> {
         nearest: Meaning,
         other: Meaning,
         site: Site,
-    ) -> Option<&'static str> {
+    ) -> Option<WeakMeaning> {
         match (nearest.scope, other.scope) {
-            (Scope::Glob(_), _) => return Some("it comes through a glob"),
+            (Scope::Glob(_), _) => return Some(WeakMeaning::FromGlob),
             (Scope::Textual(inner), Scope::Declared(outer) | Scope::Glob(outer))
                 if !self.lexical_scopes(inner).contains(&outer) =>
             {
-                return Some("it is not defined inside the scope that has the other");
+                return Some(WeakMeaning::DefinedOutside);
             }
             _ => {}
         }
@@ -109,12 +117,13 @@ impl Resolver<'_> {
         let call = nearest.expansion?;
         let is_settled =
             self.is_inside(site.expansion, call) || self.is_inside(other.expansion, call);
-        (!is_settled).then_some("a macro wrote it")
+        (!is_settled).then_some(WeakMeaning::FromMacro)
     }
 
     /// Whether `expansion` is that of `call`, or of a call that `call` produced.
     fn is_inside(&self, expansion: Option<NodeId>, call: NodeId) -> bool {
-        std::iter::successors(expansion, |inner| self.sites[inner].expansion).any(|it| it == call)
+        let mut calls = std::iter::successors(expansion, |inner| self.sites[inner].expansion);
+        calls.any(|outer| outer == call)
     }
 
     /// Every meaning that `name` has for the asker, the nearest first.
@@ -123,21 +132,9 @@ impl Resolver<'_> {
         if ns == Namespace::Macro {
             self.add_textual_meanings(name, asker, &mut meanings);
         }
+
         for module in self.lexical_scopes(asker.module) {
-            if let Some(entry) = self[module].names.get(&(name, ns)) {
-                let expansion = match entry.source {
-                    Source::Import(import) if Some(import) == asker.import => None,
-                    Source::Import(import) => Some(self[import].site.expansion),
-                    Source::Item(expansion) => Some(expansion),
-                };
-                if let Some(expansion) = expansion {
-                    meanings.push(Meaning {
-                        res: entry.binding.res,
-                        scope: Scope::Declared(module),
-                        expansion,
-                    });
-                }
-            }
+            meanings.extend(self.declared_meaning(module, name, ns, asker));
             // What is declared in plain sight hides anything, so the search can end.
             if let Some(Meaning { scope: Scope::Declared(_), expansion: None, .. }) =
                 meanings.first()
@@ -145,26 +142,40 @@ impl Resolver<'_> {
                 return meanings;
             }
             if let Some(found) = self.lookup_in_globs(module, name, ns, asker).found() {
-                meanings.push(Meaning {
-                    res: found.binding.res,
-                    scope: Scope::Glob(module),
-                    expansion: None,
-                });
+                let res = found.binding.res;
+                meanings.push(Meaning { res, scope: Scope::Glob(module), expansion: None });
             }
         }
+
+        // The outermost meaning matters only if there is one that would hide it.
         if !meanings.is_empty()
             && let Some(found) = self.lookup_everywhere(name, ns, asker).found()
         {
-            meanings.push(Meaning {
-                res: found.binding.res,
-                scope: Scope::Everywhere,
-                expansion: None,
-            });
+            let res = found.binding.res;
+            meanings.push(Meaning { res, scope: Scope::Everywhere, expansion: None });
         }
         meanings.retain(|meaning| meaning.res != Res::Error && !is_derive(meaning.res));
         meanings
     }
 
+    /// The item or single import of that name in `module`, unless it is the import that asks.
+    fn declared_meaning(
+        &self,
+        module: ModuleId,
+        name: Symbol,
+        ns: Namespace,
+        asker: Asker,
+    ) -> Option<Meaning> {
+        let entry = self[module].names.get(&(name, ns))?;
+        let expansion = match entry.source {
+            Source::Import(import) if Some(import) == asker.import => return None,
+            Source::Import(import) => self[import].site.expansion,
+            Source::Item(expansion) => expansion,
+        };
+        Some(Meaning { res: entry.binding.res, scope: Scope::Declared(module), expansion })
+    }
+
+    /// Each `macro_rules!` of that name above the asker. If no macro wrote the nearest, it hides the rest.
     fn add_textual_meanings(&mut self, name: Symbol, asker: Asker, meanings: &mut Vec<Meaning>) {
         let mut scope = asker.textual;
         while let Some(binding) = self.macros.lookup_textual(name, scope)

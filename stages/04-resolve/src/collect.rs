@@ -3,15 +3,16 @@
 //! This runs on the crate as it was written, and again on each fragment that a macro produces.
 //! At a macro call it saves where it is, as a [`Site`], and resumes there with the expansion.
 
-use base::{DefId, Diagnostic, Symbol};
+use base::{DefId, Symbol};
 use hir::{Binding, DefKind, Namespace, Res, VariantShape, Visibility};
 use syntax::ast::{self, Attribute, Ident, Item, ItemKind, NodeId, StmtKind};
 use syntax::visit::{self, Visitor};
 
+use crate::errors::definitions as errors;
 use crate::lookup::Asker;
 use crate::macros::TextualScope;
 use crate::modules::{ModuleId, Resolver, Source};
-use crate::{errors, native_libraries};
+use crate::native_libraries;
 
 /// A place in the tree, as far as names are concerned.
 #[derive(Clone, Copy)]
@@ -56,6 +57,7 @@ impl<'ast> Visitor<'ast> for Collector<'_, '_> {
 
     fn visit_block(&mut self, block: &'ast ast::Block) {
         let outer = self.site;
+        // Only a block that may have items needs a module to hold them.
         let may_declare =
             |stmt: &ast::Stmt| matches!(stmt.kind, StmtKind::Item(_) | StmtKind::MacroCall { .. });
         if block.stmts.iter().any(may_declare) {
@@ -68,9 +70,10 @@ impl<'ast> Visitor<'ast> for Collector<'_, '_> {
     }
 
     fn visit_stmt(&mut self, stmt: &'ast ast::Stmt) {
-        match &stmt.kind {
-            StmtKind::MacroCall { call, .. } => self.open_call(call),
-            _ => visit::walk_stmt(self, stmt),
+        if let StmtKind::MacroCall { call, .. } = &stmt.kind {
+            self.open_call(call);
+        } else {
+            visit::walk_stmt(self, stmt);
         }
     }
 
@@ -83,37 +86,52 @@ impl Collector<'_, '_> {
     fn collect_item(&mut self, item: &Item, visibility: Visibility) {
         let in_module = self.site.container == Container::Module;
         let free_or = |free, member| if in_module { free } else { member };
-        let kind = match &item.kind {
-            ItemKind::Use(tree) => return self.resolver.add_use(tree, visibility, self.site),
-            ItemKind::MacroCall(call) => return self.open_call(call),
-            ItemKind::MacroRules(_) => return self.resolver.define_macro(item, &mut self.site),
+        match &item.kind {
+            ItemKind::Fn(_) => {
+                self.collect_named(item, free_or(DefKind::Fn, DefKind::AssocFn), visibility)
+            }
+            ItemKind::Const { .. } => {
+                self.collect_named(item, free_or(DefKind::Const, DefKind::AssocConst), visibility)
+            }
+            ItemKind::TypeAlias { .. } => {
+                self.collect_named(item, free_or(DefKind::TypeAlias, DefKind::AssocTy), visibility)
+            }
+            ItemKind::Static { .. } => self.collect_named(item, DefKind::Static, visibility),
+            ItemKind::Struct(..) => self.collect_named(item, DefKind::Struct, visibility),
+            ItemKind::Union(..) => self.collect_named(item, DefKind::Union, visibility),
+            ItemKind::Enum(..) => self.collect_named(item, DefKind::Enum, visibility),
+            ItemKind::Trait(_) => self.collect_named(item, DefKind::Trait, visibility),
+            ItemKind::Module { .. } => self.collect_named(item, DefKind::Module, visibility),
+
+            // These have no name of their own, or follow other rules for it.
+            ItemKind::Impl(block) => self.collect_impl(item, block),
+            ItemKind::Use(tree) => self.resolver.add_use(tree, visibility, self.site),
+            ItemKind::MacroCall(call) => self.open_call(call),
+            ItemKind::MacroRules(_) => self.resolver.define_macro(item, &mut self.site),
+            ItemKind::ExternCrate { original } => self.extern_crate(item, *original, visibility),
             ItemKind::ExternBlock { items, .. } => {
                 self.resolver.out.native_libraries.extend(native_libraries::named_by(item));
-                return self.visit_items(items);
-            }
-            ItemKind::ExternCrate { original } => {
-                return self.extern_crate(item, *original, visibility);
+                self.visit_items(items);
             }
             ItemKind::Refused(_) => base::bug!("expansion should have removed this item"),
-            ItemKind::Impl(block) => return self.collect_impl(item, block),
-            ItemKind::Fn(_) => free_or(DefKind::Fn, DefKind::AssocFn),
-            ItemKind::Const { .. } => free_or(DefKind::Const, DefKind::AssocConst),
-            ItemKind::TypeAlias { .. } => free_or(DefKind::TypeAlias, DefKind::AssocTy),
-            ItemKind::Static { .. } => DefKind::Static,
-            ItemKind::Struct(..) => DefKind::Struct,
-            ItemKind::Union(..) => DefKind::Union,
-            ItemKind::Enum(..) => DefKind::Enum,
-            ItemKind::Trait(_) => DefKind::Trait,
-            ItemKind::Module { .. } => DefKind::Module,
-        };
+        }
+    }
+
+    /// Defines an item under its name, and then what is inside it.
+    fn collect_named(&mut self, item: &Item, kind: DefKind, visibility: Visibility) {
         let def = self.resolver.new_def(item.id, self.site.parent, item.name.name);
         let is_unstable = self.resolver.record_stability(&item.attributes, def);
         let binding = Binding { res: Res::Def(kind, def), visibility, shape: None, is_unstable };
+
         // What `Type::member` means depends on types, so an impl's members are in no module.
         if !matches!(self.site.container, Container::InherentImpl | Container::TraitImpl) {
             self.define(self.site.module, item.name, namespace_of(kind), binding);
         }
-        if let (Some(generics), Namespace::Type) = (item.kind.generics(), namespace_of(kind)) {
+
+        // Lowering must know how many lifetimes a path to this type leaves out.
+        if namespace_of(kind) == Namespace::Type
+            && let Some(generics) = item.kind.generics()
+        {
             let params = generics.params.iter();
             let lifetimes = params.filter(|param| param.kind == ast::GenericParamKind::Lifetime);
             self.resolver.out.lifetime_counts.insert(def, lifetimes.count());
@@ -138,9 +156,21 @@ impl Collector<'_, '_> {
             ItemKind::Struct(_, fields) | ItemKind::Union(_, fields) => {
                 self.collect_fields(item, fields, binding);
             }
-            _ => {}
+            ItemKind::Fn(_)
+            | ItemKind::Impl(_)
+            | ItemKind::TypeAlias { .. }
+            | ItemKind::Const { .. }
+            | ItemKind::Static { .. }
+            | ItemKind::Use(_)
+            | ItemKind::ExternCrate { .. }
+            | ItemKind::ExternBlock { .. }
+            | ItemKind::MacroRules(_)
+            | ItemKind::MacroCall(_)
+            | ItemKind::Refused(_) => {}
         }
         visit::walk_item(self, item);
+
+        // The macros of a `#[macro_use] mod` stay in scope below it.
         let inner = std::mem::replace(&mut self.site, outer);
         if Attribute::find(&item.attributes, "macro_use").is_some() {
             self.site.textual = inner.textual;
@@ -199,13 +229,15 @@ impl Collector<'_, '_> {
             _ => self.resolver.extern_prelude.get(&original.name).copied(),
         };
         let krate = krate.or_else(|| self.resolver.standard_crate(original.name));
+
+        // A missing crate still gets its name, so that the paths through it are not reported too.
         let res = krate.map_or(Res::Error, |krate| Res::Def(DefKind::Module, krate));
         let binding = Binding { visibility, ..Binding::public(res) };
         self.define(self.site.module, item.name, Namespace::Type, binding);
+
         let Some(krate) = krate else {
-            let message = format!("there is no crate called `{original}`");
-            let error = Diagnostic::coded("E0463", item.span, message);
-            return self.resolver.cx.emit(error.help("`--extern NAME=FILE` names a crate"));
+            self.resolver.cx.emit(errors::no_such_crate(item.span, original));
+            return;
         };
         if self.site.module == ModuleId::ROOT {
             self.resolver.add_to_extern_prelude(item, krate, self.site);
@@ -220,31 +252,56 @@ impl Collector<'_, '_> {
         self.site.textual = self.resolver.macros.after_call(call.id, self.site.textual);
     }
 
-    /// `pub(in path)` can name only a module around the item, and those are all known by now.
+    /// Who may see an item or a field that is written here.
     fn visibility(&mut self, written: &ast::Visibility) -> Visibility {
         let home = self.resolver[self.site.module].home;
-        let path = match written {
-            ast::Visibility::Inherited => return Visibility::Restricted(home),
-            ast::Visibility::Public(_) => return Visibility::Public,
-            ast::Visibility::Restricted(path) => path,
-        };
-        let step = |module: Option<DefId>, name: Symbol| match (module, name.as_str()) {
-            (None, "crate" | "$crate") => Some(home.krate()),
-            (None, "self") => Some(home),
-            (_, "super") => self.resolver.super_of(module.unwrap_or(home)),
-            (None, _) => None,
-            (Some(_), _) => home.ancestors().find(|m| m.parent() == module && m.name() == name),
-        };
-        let mut names = path.segments.iter().map(|segment| segment.ident.name);
-        match names.try_fold(None, |module, name| step(module, name).map(Some)).flatten() {
-            Some(module) => Visibility::Restricted(module),
-            None => {
-                let asker = Asker::late(self.site.module);
-                let walk = self.resolver.walk_path(&path.as_ref().into(), Namespace::Type, asker);
-                self.resolver.cx.emit(errors::not_an_enclosing_module(path, &walk));
-                Visibility::Public
+        match written {
+            ast::Visibility::Inherited => Visibility::Restricted(home),
+            ast::Visibility::Public(_) => Visibility::Public,
+            ast::Visibility::Restricted(path) => {
+                let Some(module) = self.enclosing_module(path, home) else {
+                    self.report_restriction(path);
+                    return Visibility::Public;
+                };
+                Visibility::Restricted(module)
             }
         }
+    }
+
+    /// `pub(in path)` can name only a module around the item, and those are all known by now.
+    fn enclosing_module(&self, path: &ast::Path, home: DefId) -> Option<DefId> {
+        let (first, rest) = path.segments.split_first()?;
+        let mut module = match first.ident.name.as_str() {
+            "crate" | "$crate" => home.krate(),
+            "self" => home,
+            "super" => self.resolver.super_of(home)?,
+            _ => return None,
+        };
+
+        for segment in rest {
+            let name = segment.ident.name;
+            module = if name == "super" {
+                self.resolver.super_of(module)?
+            } else {
+                home.ancestors()
+                    .find(|inner| inner.parent() == Some(module) && inner.name() == name)?
+            };
+        }
+        Some(module)
+    }
+
+    /// The error for a wrong `pub(in path)` depends on where the path leads, so far.
+    fn report_restriction(&mut self, path: &ast::Path) {
+        let asker = Asker::late(self.site.module);
+        let walk = self.resolver.walk_path(&path.into(), Namespace::Type, asker);
+        let error = match walk.arrival().map(|arrival| arrival.binding.res) {
+            Some(Res::Def(kind @ (DefKind::Enum | DefKind::Trait), _)) => {
+                errors::visibility_in_non_module(path, kind)
+            }
+            Some(Res::Def(DefKind::Module, _)) => errors::visibility_in_other_module(path),
+            _ => errors::visibility_in_missing_module(path),
+        };
+        self.resolver.cx.emit(error);
     }
 
     fn new_module(&mut self, kind: DefKind, def: DefId) -> ModuleId {

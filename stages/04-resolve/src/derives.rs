@@ -11,9 +11,10 @@
 use base::{DefId, Diagnostic, Symbol};
 use hir::{Binding, DefKind, Namespace, Res};
 use syntax::ast::{Ident, NodeId};
-use syntax::built_in::{DERIVES, module_of_derive};
+use syntax::built_in::module_of_derive;
 
 use crate::collect::Site;
+use crate::errors;
 use crate::lookup::Asker;
 use crate::modules::{ModuleId, Resolver, Source};
 use crate::paths::{PlainPath, Walk};
@@ -58,14 +59,8 @@ impl Resolver<'_> {
                 arrival.objection.map_or(Ok(def.name()), Err)
             }
             _ if is_one_word && module_of_derive(last.name.as_str()).is_some() => Ok(last.name),
-            Walk::Stuck(stuck) if !is_one_word => {
-                Err(Diagnostic::coded("E0433", stuck.name.span, self.not_found_label(stuck)))
-            }
-            _ => {
-                let message = format!("there is no derive macro called `{path}`");
-                let known = DERIVES.map(|(name, _)| name);
-                Err(Diagnostic::error(last.span, message).suggest(last.name.as_str(), known))
-            }
+            Walk::Stuck(stuck) if !is_one_word => Err(errors::macros::broken_path(self, stuck)),
+            _ => Err(errors::macros::no_such_derive(path, last)),
         }
     }
 }

@@ -16,19 +16,33 @@ use crate::modules::{ModuleId, Resolver};
 impl Resolver<'_> {
     pub fn record_exports(&mut self) {
         for module in self.module_ids() {
-            let Some((_, def)) = self[module].def.filter(|&(_, def)| self.cx.is_local(def)) else {
-                continue;
-            };
-            let usable = self.contents(module).into_iter().filter(|(.., it)| it.rival.is_none());
-            let named = usable.map(|(name, ns, found)| (name, ns, found.binding));
-            let offered = self.unnamed_in(module, |it| it == Visibility::Public).into_iter();
-            let names = named.chain(offered.map(|it| (Symbol::new("_"), Namespace::Type, it)));
-            let names = names.collect();
-            self.out.exports.insert(def, Arc::new(Exports { names }));
+            if let Some((_, def)) = self[module].def
+                && self.cx.is_local(def)
+            {
+                self.out.exports.insert(def, Arc::new(self.exports_of(module)));
+            }
         }
+    }
 
+    fn exports_of(&self, module: ModuleId) -> Exports {
+        let mut names = Vec::new();
+        for (name, ns, found) in self.contents(module) {
+            // A name that two globs disagree about is offered to no one.
+            if found.rival.is_none() {
+                names.push((name, ns, found.binding));
+            }
+        }
+        for binding in self.unnamed_in(module, |visibility| visibility == Visibility::Public) {
+            names.push((Symbol::new("_"), Namespace::Type, binding));
+        }
+        Exports { names }
+    }
+
+    /// A block adds its traits to those around it. A `mod` starts afresh, with the prelude's.
+    pub fn record_traits_in_scope(&mut self) {
         let preludes = self.preludes(Namespace::Type);
-        let everywhere: Vec<_> = preludes.into_iter().flat_map(|it| self.traits_in(it)).collect();
+        let everywhere: Vec<_> =
+            preludes.into_iter().flat_map(|prelude| self.traits_in(prelude)).collect();
         for (&node, &module) in &self.module_of_node {
             let mut traits = self.traits_in(module);
             if self[module].def.is_some() {
@@ -36,10 +50,13 @@ impl Resolver<'_> {
             }
             self.out.traits_in_scope.insert(node, traits.into_iter().collect());
         }
+    }
 
-        let main = Symbol::new(if self.cx.options().test { syntax::TEST_MAIN } else { "main" });
-        let main =
-            self.lookup_in(ModuleId::ROOT, main, Namespace::Value, Asker::late(ModuleId::ROOT));
+    /// `main` is looked up like any name, so it may be imported.
+    pub fn record_entry_point(&mut self) {
+        let name = Symbol::new(if self.cx.options().test { syntax::TEST_MAIN } else { "main" });
+        let asker = Asker::late(ModuleId::ROOT);
+        let main = self.lookup_in(ModuleId::ROOT, name, Namespace::Value, asker);
         if let Some(Res::Def(DefKind::Fn, def)) = main.found().map(|found| found.binding.res) {
             self.out.entry_point = Some(def);
         }
@@ -81,6 +98,7 @@ impl Resolver<'_> {
         unnamed.copied().filter(|it| is_seen(it.visibility)).collect()
     }
 
+    /// A trait counts even if its name is ambiguous, or if it was imported with none.
     fn traits_in(&self, module: ModuleId) -> IndexSet<DefId> {
         let contents = self.contents(module).into_iter();
         let meanings = contents.flat_map(|(.., found)| [Some(found.binding.res), found.rival]);

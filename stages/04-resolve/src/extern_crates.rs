@@ -6,11 +6,12 @@
 //! #[macro_use(area)] extern crate ..     or only those named
 //! ```
 
-use base::{DefId, Diagnostic};
+use base::DefId;
 use hir::{DefKind, Namespace, Visibility};
 use syntax::ast::{Item, Meta};
 
 use crate::collect::Site;
+use crate::errors;
 use crate::lookup::Asker;
 use crate::modules::{ModuleId, Resolver};
 
@@ -19,19 +20,18 @@ impl Resolver<'_> {
         let earlier = self.extern_prelude.insert(item.name.name, krate);
         // Paths may have been resolved with the earlier meaning.
         if site.expansion.is_some() && earlier.is_some_and(|earlier| earlier != krate) {
-            let message = format!("a macro cannot give the name `{}` to another crate", item.name);
-            self.cx.emit(Diagnostic::error(item.span, message));
+            self.cx.emit(errors::definitions::crate_renamed_by_macro(item.span, item.name));
         }
     }
 
     pub fn use_macros_of(&mut self, item: &Item, krate: DefId, site: Site) {
-        for meta in item.attributes.iter().map(|it| &it.meta).filter(|meta| meta.is("macro_use")) {
+        let metas = item.attributes.iter().map(|attribute| &attribute.meta);
+        for meta in metas.filter(|meta| meta.is("macro_use")) {
             if site.module != ModuleId::ROOT {
-                let message = "only the root of a crate can take another crate's macros";
-                self.cx.emit(Diagnostic::coded("E0468", item.span, message));
+                self.cx.emit(errors::macros::macro_use_outside_root(item.span));
             }
             if self.cx.is_local(krate) {
-                self.cx.emit(Diagnostic::error(meta.span, "a crate cannot take its own macros"));
+                self.cx.emit(errors::macros::macro_use_of_self(meta.span));
                 continue;
             }
             match meta.list() {
@@ -49,12 +49,12 @@ impl Resolver<'_> {
         let name = entry.name();
         let root = self.module(DefKind::Module, krate);
         let found = self.lookup_in(root, name, Namespace::Macro, Asker::late(root)).found();
-        match found.filter(|found| found.binding.visibility == Visibility::Public) {
-            Some(found) => _ = self.macros.used_by_name.insert(name, found.binding),
-            None => {
-                let message = format!("this crate exports no macro called `{name}`");
-                self.cx.emit(Diagnostic::coded("E0469", entry.span, message));
-            }
+        if let Some(found) = found
+            && found.binding.visibility == Visibility::Public
+        {
+            self.macros.used_by_name.insert(name, found.binding);
+        } else {
+            self.cx.emit(errors::macros::not_exported(entry.span, name));
         }
     }
 }

@@ -24,6 +24,7 @@ mod derives;
 mod errors;
 mod exports;
 mod extern_crates;
+mod import_checks;
 mod imports;
 mod late;
 mod listing;
@@ -66,10 +67,15 @@ fn resolve_crate(cx: &Cx) -> Resolved {
     let _turn = cx.journal().turn_of(StageId::Resolve);
     let mut resolver = Resolver::new(cx);
     let krate = cx.expander().expand_crate(cx, &mut resolver);
+
+    // The graph is complete, so the answers that were given while it grew can be checked.
     resolver.finish_imports();
     resolver.check_macro_calls();
+
     late::resolve_crate(&mut resolver, &krate);
     resolver.record_unnamed_imports();
     resolver.record_exports();
+    resolver.record_traits_in_scope();
+    resolver.record_entry_point();
     Resolved { krate, names: resolver.out }
 }

@@ -32,7 +32,12 @@ struct Lister<'a> {
 
 impl<'ast> Visitor<'ast> for Lister<'_> {
     fn visit_item(&mut self, item: &'ast ast::Item) {
-        let Some(&def) = self.names.defs.get(&item.id) else { return visit::walk_item(self, item) };
+        let Some(&def) = self.names.defs.get(&item.id) else {
+            visit::walk_item(self, item);
+            return;
+        };
+
+        // "a function", without its article.
         let what = item.kind.describe().split_once(' ').map_or("", |(_, noun)| noun);
         self.out.noisy(noise(item.span), |out| {
             out.at(item.name.span, |out| {
@@ -44,12 +49,17 @@ impl<'ast> Visitor<'ast> for Lister<'_> {
 
     fn visit_use_tree(&mut self, tree: &'ast ast::UseTree) {
         let text = match &tree.kind {
-            ast::UseTreeKind::Nested(_) => return visit::walk_use_tree(self, tree),
+            ast::UseTreeKind::Nested(_) => {
+                visit::walk_use_tree(self, tree);
+                return;
+            }
             ast::UseTreeKind::Single { rename: Some(name) } => format!("{} as {name}", tree.prefix),
             ast::UseTreeKind::Single { rename: None } => tree.prefix.to_string(),
             ast::UseTreeKind::Glob if tree.prefix.segments.is_empty() => "*".to_owned(),
             ast::UseTreeKind::Glob => format!("{}::*", tree.prefix),
         };
+
+        // A unit struct is imported as a type and as a value, and gets one line.
         let mut meanings = self.names.imports.get(&tree.id).cloned().unwrap_or_default();
         meanings.dedup();
         if meanings.is_empty() {
@@ -106,8 +116,8 @@ impl<'ast> Visitor<'ast> for Lister<'_> {
 
     fn visit_label(&mut self, label: &'ast ast::Lifetime) {
         if let Some(&target) = self.names.labels.get(&label.id) {
-            let (span, name) = (label.ident.span, label.ident.name.as_str());
-            self.line(span, name, |this| this.declared_at("label", target));
+            let ast::Ident { name, span } = label.ident;
+            self.line(span, name.as_str(), |this| this.declared_at("label", target));
         }
     }
 }
@@ -160,5 +170,5 @@ impl Lister<'_> {
 
 /// What a macro of the library wrote is hidden at first.
 fn noise(span: Span) -> Option<Noise> {
-    span.expansion().filter(|it| it.krate == DefId::library()).map(|_| Noise::Library)
+    (span.expansion()?.krate == DefId::library()).then_some(Noise::Library)
 }

@@ -4,7 +4,22 @@
 //! the order is: the enclosing blocks, the module, other crates' names, the prelude, and last the
 //! primitive types. So a program may define its own `Vec`, or even its own `u8`.
 //!
-//! While the graph is incomplete there is a third answer besides yes and no: *not yet*.
+//! ```text
+//! mod m { pub struct Vec; pub struct Box; }
+//! use m::*;
+//! struct Box;
+//! fn f(_: Box, _: Vec, _: String, _: u8) {}
+//!
+//!            declared here   globs      crates   prelude   primitives
+//! Box        found
+//! Vec        no              `m::Vec`
+//! String     no              no         no       found
+//! u8         no              no         no       no        found
+//! ```
+//!
+//! While the graph is incomplete there is a third answer besides yes and no: *not yet*. Were the
+//! third line an import `use other::Box;` that is still open, the search for `Box` would stop in
+//! the first column, and not go on to take `m::Box`.
 
 use base::{DefId, HashSet, Symbol};
 use hir::{Binding, DefKind, Namespace, Primitive, Res, Visibility};
@@ -61,6 +76,19 @@ struct GlobStep {
     audience: DefId,
     /// The narrowest visibility of the globs on the way.
     visibility: Visibility,
+}
+
+/// A search along globs for one name.
+struct GlobSearch {
+    name: Symbol,
+    ns: Namespace,
+    asker: Asker,
+    /// The modules that do not declare the name, and whose own globs have yet to be followed.
+    work: Vec<GlobStep>,
+    seen: HashSet<GlobStep>,
+    best: Option<Found>,
+    /// Whether it has passed an open import or macro call, which could still bring the name.
+    may_change: bool,
 }
 
 impl Asker {
@@ -130,6 +158,8 @@ impl Resolver<'_> {
                 Source::Import(_) => {}
             }
         }
+
+        // An import of this name that is still open may yet bind it.
         let mut imports = self[at].single_imports.get(&name).into_iter().flatten();
         let may_bind = |&id: &ImportId| Some(id) != asker.import && self[id].open.contains(&ns);
         Lookup::nothing(asker.can_wait && imports.any(may_bind))
@@ -143,37 +173,62 @@ impl Resolver<'_> {
         ns: Namespace,
         asker: Asker,
     ) -> Lookup {
+        let mut search = GlobSearch {
+            name,
+            ns,
+            asker,
+            work: Vec::new(),
+            seen: HashSet::default(),
+            best: None,
+            may_change: false,
+        };
         let first =
             GlobStep { module: start, audience: self[start].home, visibility: Visibility::Public };
-        let (mut work, mut seen) = (vec![first], HashSet::default());
-        let (mut best, mut may_change) = (None, false);
-        while let Some(step) = work.pop() {
-            may_change |= self[step.module].open_calls > 0;
-            for &id in self[step.module].globs.iter().filter(|&&id| Some(id) != asker.import) {
-                let glob = &self[id];
-                may_change |= !glob.open.is_empty();
-                let ImportKind::Glob(Some(source)) = glob.kind else { continue };
-                let next = GlobStep {
-                    module: source,
-                    audience: common_ancestor(step.audience, self[step.module].home),
-                    visibility: step.visibility.narrower(glob.visibility),
-                };
-                if !glob.visibility.allows(step.audience) || !seen.insert(next) {
-                    continue;
+        self.search_globs_of(first, &mut search);
+        while let Some(step) = search.work.pop() {
+            self.search_globs_of(step, &mut search);
+        }
+
+        match search.best {
+            Some(found) => Lookup::Found(found),
+            None => Lookup::nothing(search.may_change && asker.can_wait),
+        }
+    }
+
+    /// Looks in each module that a glob of `step.module` opens.
+    fn search_globs_of(&self, step: GlobStep, search: &mut GlobSearch) {
+        let module = &self[step.module];
+        search.may_change |= module.open_calls > 0;
+        for &id in &module.globs {
+            if Some(id) == search.asker.import {
+                continue;
+            }
+            let glob = &self[id];
+            search.may_change |= !glob.open.is_empty();
+            let ImportKind::Glob(Some(source)) = glob.kind else { continue };
+
+            // A private `use b::*` inside `a` passes nothing on to a `use a::*` outside it.
+            let next = GlobStep {
+                module: source,
+                audience: common_ancestor(step.audience, module.home),
+                visibility: step.visibility.narrower(glob.visibility),
+            };
+            if !glob.visibility.allows(step.audience) || !search.seen.insert(next) {
+                continue;
+            }
+
+            match self.lookup_declared(source, search.name, search.ns, search.asker) {
+                Lookup::Found(found) if found.binding.visibility.allows(next.audience) => {
+                    let visibility = found.binding.visibility.narrower(next.visibility);
+                    glob.is_used.set(true);
+                    merge(&mut search.best, Binding { visibility, ..found.binding });
                 }
-                match self.lookup_declared(source, name, ns, asker) {
-                    Lookup::Found(found) if found.binding.visibility.allows(next.audience) => {
-                        let visibility = found.binding.visibility.narrower(next.visibility);
-                        glob.is_used.set(true);
-                        merge(&mut best, Binding { visibility, ..found.binding });
-                    }
-                    Lookup::Found(_) => {}
-                    Lookup::NotYet => may_change = true,
-                    Lookup::Missing => work.push(next),
-                }
+                // Though private, it hides whatever the globs of its own module bring.
+                Lookup::Found(_) => {}
+                Lookup::NotYet => search.may_change = true,
+                Lookup::Missing => search.work.push(next),
             }
         }
-        best.map_or(Lookup::nothing(may_change && asker.can_wait), Lookup::Found)
     }
 
     /// What `name` means at the start of a path.
@@ -187,6 +242,7 @@ impl Resolver<'_> {
         {
             return Lookup::of(binding, Via::Textual);
         }
+
         let mut may_change = ns == Namespace::Macro && asker.can_wait && self.macros.any_open();
         for module in self.lexical_scopes(asker.module) {
             match self.lookup_declared(module, name, ns, asker) {
@@ -199,6 +255,7 @@ impl Resolver<'_> {
                 found => return found,
             }
         }
+
         match self.lookup_everywhere(name, ns, asker) {
             Lookup::Missing => Lookup::nothing(may_change),
             answer => answer,
@@ -212,11 +269,13 @@ impl Resolver<'_> {
         {
             return found;
         }
+        // `#[macro_use(area)] extern crate shapes;`
         if ns == Namespace::Macro
             && let Some(&binding) = self.macros.used_by_name.get(&name)
         {
             return Lookup::of(binding, Via::Prelude);
         }
+
         let mut may_change = false;
         for module in self.preludes(ns) {
             match self.lookup_so_far(module, name, ns, asker) {
@@ -227,15 +286,19 @@ impl Resolver<'_> {
                 Lookup::Found(_) | Lookup::Missing => {}
             }
         }
+
+        // Last come the names that the compiler itself supplies.
         if ns == Namespace::Macro
             && let Some(binding) = self.derive_in_prelude(name)
         {
             return Lookup::of(binding, Via::Prelude);
         }
-        match Primitive::named(name.as_str()).filter(|_| ns == Namespace::Type) {
-            Some(ty) => Lookup::of(Binding::public(Res::Primitive(ty)), Via::Language),
-            None => Lookup::nothing(may_change),
+        if ns == Namespace::Type
+            && let Some(ty) = Primitive::named(name.as_str())
+        {
+            return Lookup::of(Binding::public(Res::Primitive(ty)), Via::Language);
         }
+        Lookup::nothing(may_change)
     }
 
     pub fn lookup_crate(&self, name: Symbol) -> Lookup {
@@ -266,6 +329,7 @@ fn merge(best: &mut Option<Found>, binding: Binding) {
     if found.binding.res != binding.res {
         found.rival = Some(binding.res);
     } else if found.binding.visibility.narrower(binding.visibility) != binding.visibility {
+        // Of two ways to it, the more visible counts.
         found.binding.visibility = binding.visibility;
     }
 }

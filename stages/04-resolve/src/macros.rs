@@ -15,7 +15,7 @@
 
 use std::sync::Arc;
 
-use base::{DefId, Diagnostic, HashMap, IndexMap, Span, Symbol};
+use base::{DefId, HashMap, IndexMap, Span, Symbol};
 use hir::{Binding, DefKind, HirQueries, Namespace, Res, Visibility};
 use query::InputQueries;
 use syntax::ast::{self, Attribute, NodeId};
@@ -107,6 +107,7 @@ impl Macros {
 
     pub fn lookup_textual(&mut self, name: Symbol, scope: TextualScope) -> Option<Binding> {
         let searched = self.searched.get(&name);
+        // A link ends the search if it is the macro, or if an earlier search started from it.
         let answer_at = |index: usize| match self.links[index].0 {
             Link::Macro(other, binding) if other == name => Some(Some(binding)),
             _ => searched?.get(&index).copied(),
@@ -153,12 +154,12 @@ impl syntax::Resolver for Resolver<'_> {
             Walk::Stuck(stuck) => return self.no_such_macro(stuck, asker),
             Walk::Arrived(arrival) => arrival,
         };
+
         match arrival.binding.res {
             // A macro that can be called may yet turn up under the same name.
             res if is_derive(res) && !last_chance => MacroLookup::NotYet,
             res if is_derive(res) => {
-                let message = format!("`{path}` is for `#[derive({path})]`, and cannot be called");
-                self.cx.emit(Diagnostic::error(call.path.span, message));
+                self.cx.emit(errors::macros::derive_called(call.path.span, &path));
                 MacroLookup::Never
             }
             Res::Def(DefKind::Macro, def) => {
@@ -168,8 +169,7 @@ impl syntax::Resolver for Resolver<'_> {
             }
             Res::Error => MacroLookup::Never,
             _ => {
-                let message = format!("`{path}` is not the path of a macro");
-                self.cx.emit(Diagnostic::coded("E0433", call.path.span, message));
+                self.cx.emit(errors::macros::not_a_macro(call.path.span, &path));
                 MacroLookup::Never
             }
         }
@@ -177,7 +177,13 @@ impl syntax::Resolver for Resolver<'_> {
 
     fn resolve_derive(&mut self, item: NodeId, path: &[ast::Ident]) -> Option<Symbol> {
         let path = PlainPath { is_global: false, names: path.to_vec() };
-        self.find_derive(&path, self.sites[&item]).map_err(|error| self.cx.emit(error)).ok()
+        match self.find_derive(&path, self.sites[&item]) {
+            Ok(name) => Some(name),
+            Err(error) => {
+                self.cx.emit(error);
+                None
+            }
+        }
     }
 }
 
@@ -187,21 +193,20 @@ impl Resolver<'_> {
         let Some(definition) = MacroDefinition::of(item, &self.cx.options()) else { return };
         let def = self.new_def(item.id, site.parent, item.name.name);
         self.out.macros.insert(def, Arc::new(definition));
+
+        // The library's `pin!` has no path but the one that a `pub use` gives it, so it is `pub_macro`.
+        let is_marked = |name| Attribute::find(&item.attributes, name).is_some();
         let mut binding = Binding::public(Res::Def(DefKind::Macro, def));
-        match Attribute::find(&item.attributes, "macro_export") {
-            Some(_) => self.define(
-                ModuleId::ROOT,
-                item.name,
-                Namespace::Macro,
-                binding,
-                Source::Item(site.expansion),
-            ),
-            // The library's `pin!` has no path but the one that a `pub use` gives it.
-            None if Attribute::find(&item.attributes, "pub_macro").is_some() => {}
-            None => binding.visibility = Visibility::Restricted(def.krate()),
+        if is_marked("macro_export") {
+            let source = Source::Item(site.expansion);
+            self.define(ModuleId::ROOT, item.name, Namespace::Macro, binding, source);
+        } else if !is_marked("pub_macro") {
+            binding.visibility = Visibility::Restricted(def.krate());
         }
-        self.macros.sites.insert(def, *site);
+
+        // Earlier searches for this name may have passed the call that has now defined it.
         self.macros.searched.remove(&item.name.name);
+        self.macros.sites.insert(def, *site);
         site.textual = self.macros.push(Link::Macro(item.name.name, binding), site.textual);
         self.macros.below.insert(item.id, site.textual);
     }
@@ -226,18 +231,9 @@ impl Resolver<'_> {
     }
 
     fn no_such_macro(&mut self, stuck: Stuck, asker: Asker) -> MacroLookup {
-        let name = stuck.name;
-        let mut error = match stuck {
-            Stuck { is_last: true, inside: None, .. } => {
-                Diagnostic::error(name.span, format!("cannot find the macro `{name}`"))
-            }
-            _ => Diagnostic::coded("E0433", name.span, self.not_found_label(stuck)),
-        };
-        if let Some(other) = self.out.macros.values().find(|other| other.name.name == name.name) {
-            error = error.label(other.name.span, "this macro is not in scope there").note(
-                "a `macro_rules!` macro can be called below its definition, in the same module",
-            );
-        }
+        let mut defined = self.out.macros.values().map(|definition| definition.name);
+        let namesake = defined.find(|other| other.name == stuck.name.name);
+        let error = errors::macros::not_found(self, stuck, namesake);
         let nearby: Vec<_> = self.macros.names_in(asker.textual).collect();
         let error = self.add_hints(error, stuck, &[Namespace::Macro], asker.module, &nearby);
         self.cx.emit(error);

@@ -9,6 +9,7 @@ use query::{Cx, InputQueries};
 use syntax::ast::{Ident, NodeId};
 
 use crate::collect::Site;
+use crate::errors::definitions::{Definer, defined_twice};
 use crate::imports::{Import, ImportId};
 use crate::macros::Macros;
 
@@ -128,8 +129,11 @@ impl<'a> Resolver<'a> {
             (_, Some(parent)) => self[parent].home,
             (None, None) => base::bug!("a block should be inside a module"),
         };
+
         let id = ModuleId(self.modules.len());
-        self.module_of_def.extend(def.map(|(_, def)| (def, id)));
+        if let Some((_, def)) = def {
+            self.module_of_def.insert(def, id);
+        }
         self.modules.push(Module {
             def,
             parent,
@@ -149,12 +153,10 @@ impl<'a> Resolver<'a> {
 
     /// The module that a path can go on into after reaching `res`.
     pub fn module_behind(&mut self, res: Res<NodeId>) -> Option<ModuleId> {
-        match res {
-            Res::Def(kind @ (DefKind::Module | DefKind::Enum | DefKind::Trait), def) => {
-                Some(self.module(kind, def))
-            }
-            _ => None,
-        }
+        let Res::Def(kind @ (DefKind::Module | DefKind::Enum | DefKind::Trait), def) = res else {
+            return None;
+        };
+        Some(self.module(kind, def))
     }
 
     /// A module of another crate joins the graph when a path first goes through it.
@@ -197,15 +199,34 @@ impl<'a> Resolver<'a> {
         source: Source,
     ) {
         if name.name == "_" {
-            return self[module].unnamed.push(binding);
+            self[module].unnamed.push(binding);
+            return;
         }
+
         let entry = Entry { binding, span: Some(name.span), source };
         match self[module].names.get(&(name.name, namespace)) {
             None => {
                 self[module].names.insert((name.name, namespace), entry);
             }
+            // An import that failed has been reported already.
             Some(_) if binding.res == Res::Error => {}
-            Some(earlier) => self.cx.emit(self.defined_twice(name, earlier, &entry)),
+            Some(earlier) => {
+                let by = [self.definer(earlier), self.definer(&entry)];
+                self.cx.emit(defined_twice(name, earlier.span, by));
+            }
+        }
+    }
+
+    fn definer(&self, entry: &Entry) -> Definer {
+        match (entry.source, entry.binding.res) {
+            (Source::Import(_), _) => Definer::Import,
+            // No other item stands for a crate, or for a module of another.
+            (Source::Item(_), Res::Def(DefKind::Module, def))
+                if def.parent().is_none() || !self.cx.is_local(def) =>
+            {
+                Definer::ExternCrate
+            }
+            (Source::Item(_), _) => Definer::Item,
         }
     }
 }

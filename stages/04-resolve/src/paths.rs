@@ -59,7 +59,24 @@ impl std::fmt::Display for PlainPath {
     }
 }
 
+impl Walk {
+    pub fn arrival(&self) -> Option<&Arrival> {
+        match self {
+            Walk::Arrived(arrival) => Some(arrival),
+            Walk::Stuck(_) | Walk::NotYet => None,
+        }
+    }
+}
+
 impl PlainPath {
+    fn stuck_at(&self, position: usize, inside: Option<ModuleId>) -> Walk {
+        Walk::Stuck(Stuck {
+            name: self.names[position],
+            is_last: position + 1 == self.names.len(),
+            inside,
+        })
+    }
+
     /// The namespace of the segment at `position`, when that of the whole path is `last`.
     pub fn namespace_at(&self, position: usize, last: Namespace) -> Namespace {
         if position + 1 == self.names.len() { last } else { Namespace::Type }
@@ -74,46 +91,57 @@ impl Resolver<'_> {
 
     pub fn lookup_first(&mut self, path: &PlainPath, ns: Namespace, asker: Asker) -> Lookup {
         let Some(&name) = path.names.first() else { return Lookup::Missing };
-        let (ns, home) = (path.namespace_at(0, ns), self[asker.module].home);
+        let ns = path.namespace_at(0, ns);
+        if path.is_global {
+            return if ns == Namespace::Type {
+                self.lookup_crate(name.name)
+            } else {
+                Lookup::Missing
+            };
+        }
+
+        let home = self[asker.module].home;
         let module = match name.name.as_str() {
-            _ if path.is_global && ns == Namespace::Type => return self.lookup_crate(name.name),
-            _ if path.is_global => None,
             "self" => Some(home),
             "super" => self.super_of(home),
             "crate" => Some(home.krate()),
             "$crate" => name.dollar_crate(),
             _ => return self.lookup_outwards(name.name, ns, asker),
         };
-        named_by_keyword(module.filter(|_| ns == Namespace::Type))
+        if ns == Namespace::Type { named_by_keyword(module) } else { Lookup::Missing }
     }
 
     /// Goes on from the meaning of the first segment.
     pub fn walk_from(&mut self, first: Lookup, path: &PlainPath, ns: Namespace, by: Asker) -> Walk {
-        let (mut lookup, mut inside, mut start, mut objection) = (first, None, None, None);
-        for (position, &name) in path.names.iter().enumerate() {
-            let unresolved = path.names.len() - position - 1;
-            let found = match lookup {
+        let start = match first {
+            Lookup::Found(found) => found,
+            Lookup::NotYet => return Walk::NotYet,
+            Lookup::Missing => return path.stuck_at(0, None),
+        };
+        let mut objection = self.objection(path.names[0], start, by);
+
+        // `binding` is the meaning of the segments before `next`.
+        let mut binding = start.binding;
+        let mut next = 1;
+        while next < path.names.len()
+            && let Some(module) = self.module_behind(binding.res)
+        {
+            let is_mod = matches!(binding.res, Res::Def(DefKind::Module, _));
+            let found = match self.lookup_next(module, path, next, ns, by) {
                 Lookup::Found(found) => found,
                 Lookup::NotYet => return Walk::NotYet,
-                Lookup::Missing => {
-                    return Walk::Stuck(Stuck { name, is_last: unresolved == 0, inside });
-                }
-            };
-            let (binding, start) = (found.binding, *start.get_or_insert(found));
-            objection = objection.or_else(|| self.objection(name, found, by));
-            inside = if unresolved > 0 { self.module_behind(binding.res) } else { None };
-            if let Some(module) = inside {
-                lookup = self.lookup_next(module, path, position + 1, ns, by);
+                Lookup::Missing if is_mod => return path.stuck_at(next, Some(module)),
                 // `Option::map` is no variant, and may still be a method.
-                let is_mod = matches!(binding.res, Res::Def(DefKind::Module, _));
-                if is_mod || !matches!(lookup, Lookup::Missing) {
-                    continue;
-                }
-            }
-            let objection = objection.or_else(|| self.unstable_use(name, binding));
-            return Walk::Arrived(Box::new(Arrival { binding, start, unresolved, objection }));
+                Lookup::Missing => break,
+            };
+            objection = objection.or_else(|| self.objection(path.names[next], found, by));
+            binding = found.binding;
+            next += 1;
         }
-        base::bug!("a path should have a segment")
+
+        let objection = objection.or_else(|| self.unstable_use(path.names[next - 1], binding));
+        let unresolved = path.names.len() - next;
+        Walk::Arrived(Box::new(Arrival { binding, start, unresolved, objection }))
     }
 
     fn lookup_next(
@@ -124,7 +152,10 @@ impl Resolver<'_> {
         ns: Namespace,
         asker: Asker,
     ) -> Lookup {
-        let (name, ns) = (path.names[position].name, path.namespace_at(position, ns));
+        let name = path.names[position].name;
+        let ns = path.namespace_at(position, ns);
+
+        // `super::super::f` is allowed, and `a::super::f` is not.
         let is_relative = |earlier: &Ident| earlier.name == "self" || earlier.name == "super";
         if name == "super"
             && ns == Namespace::Type

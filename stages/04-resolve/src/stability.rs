@@ -47,7 +47,7 @@ impl Resolver<'_> {
     /// The error for a path that ends at `binding`, if only nightly Rust allows it.
     pub fn unstable_use(&self, name: Ident, binding: Binding) -> Option<Diagnostic> {
         if binding.is_unstable && !self.is_by_library(name) {
-            return Some(Diagnostic::unstable(name.span, name));
+            return Some(errors::unstable(name));
         }
         None
     }

@@ -8,6 +8,7 @@ use syntax::visit::{self, Visitor};
 use super::Late;
 use super::paths::Expected;
 use super::ribs::{Barrier, Rib};
+use crate::errors::scopes as errors;
 use crate::lookup::Asker;
 
 impl Late<'_, '_> {
@@ -28,48 +29,63 @@ impl Late<'_, '_> {
     /// Unlike a variable, a parameter may not hide another. Its own list starts at rib `first`.
     fn check_param_name(&self, name: Ident, first: usize) {
         if name.name == "'static" || name.name == "'_" {
-            let code = if name.name == "'_" { "E0637" } else { "E0262" };
-            let message = format!("`{name}` cannot be the name of a parameter");
-            return self.emit(Diagnostic::coded(code, name.span, message));
+            self.emit(errors::reserved_param_name(name));
+            return;
         }
+
         for (position, rib) in self.ribs.iter().enumerate().rev() {
-            let (code, earlier) = match *rib {
+            let error = match *rib {
+                // An inner item starts afresh.
                 Rib::Barrier(Barrier::Item | Barrier::ConstItem) => return,
-                Rib::Lifetime(earlier, _) if position < first => ("E0496", earlier),
-                Rib::Lifetime(earlier, _) | Rib::Param(earlier, ..) => ("E0403", earlier),
+                Rib::Lifetime(earlier, _) if earlier.name == name.name && position < first => {
+                    errors::hidden_lifetime(name, earlier.span)
+                }
+                Rib::Lifetime(earlier, _) | Rib::Param(earlier, ..)
+                    if earlier.name == name.name =>
+                {
+                    errors::param_twice(name, earlier.span)
+                }
                 _ => continue,
             };
-            if earlier.name == name.name {
-                let message = format!("there is already a parameter called `{name}`");
-                let error = Diagnostic::coded(code, name.span, message);
-                return self.emit(error.label(earlier.span, "declared here"));
-            }
+            self.emit(error);
+            return;
         }
     }
 
     /// Resolves the bounds and defaults of parameters that have been declared.
     pub(super) fn resolve_generics(&mut self, generics: &ast::Generics) {
-        // In `struct List<T = Self>`, `Self` stands for `List<T>`, and so uses every parameter.
-        let declares_self = matches!(self.ribs.last(), Some(Rib::SelfType { res: Res::SelfAlias(def), .. }) if *def == self.item);
         for (position, param) in generics.params.iter().enumerate() {
-            param.bounds.iter().for_each(|bound| self.visit_bound(bound));
+            for bound in &param.bounds {
+                self.visit_bound(bound);
+            }
             if let GenericParamKind::Const { ty, .. } = &param.kind {
                 self.behind(Barrier::ConstParamType, |this| this.visit_ty(ty));
             }
-            self.scoped(|this| {
-                let later = generics.params[position..].iter();
-                this.ribs.extend(later.map(|param| Rib::LaterParam(param.name)));
-                if declares_self {
-                    this.ribs.push(Rib::LaterParam(Ident::new("Self", param.span)));
-                }
-                match &param.kind {
-                    GenericParamKind::Type { default: Some(ty) } => this.visit_ty(ty),
-                    GenericParamKind::Const { default: Some(it), .. } => this.visit_anon_const(it),
-                    _ => {}
-                }
-            });
+            self.scoped(|this| this.resolve_default(param, &generics.params[position..]));
         }
-        generics.predicates.iter().for_each(|predicate| self.visit_where_predicate(predicate));
+        for predicate in &generics.predicates {
+            self.visit_where_predicate(predicate);
+        }
+    }
+
+    /// A default may use only the parameters before it. `later` has `param` and those after it.
+    fn resolve_default(&mut self, param: &GenericParam, later: &[GenericParam]) {
+        // In `struct List<T = Self>`, `Self` stands for `List<T>`, and so uses every parameter.
+        let own_type = Res::SelfAlias(self.item);
+        let declares_self =
+            matches!(self.ribs.last(), Some(Rib::SelfType { res, .. }) if *res == own_type);
+        self.ribs.extend(later.iter().map(|later| Rib::LaterParam(later.name)));
+        if declares_self {
+            self.ribs.push(Rib::LaterParam(Ident::new("Self", param.span)));
+        }
+
+        match &param.kind {
+            GenericParamKind::Type { default: Some(ty) } => self.visit_ty(ty),
+            GenericParamKind::Const { default: Some(value), .. } => self.visit_anon_const(value),
+            GenericParamKind::Lifetime
+            | GenericParamKind::Type { default: None }
+            | GenericParamKind::Const { default: None, .. } => {}
+        }
     }
 
     /// The parser cannot tell whether `N` in `Array<N>` is a type. It is, unless only a value has
@@ -83,7 +99,8 @@ impl Late<'_, '_> {
         {
             let reason = || format!("no type is called `{name}`, so this argument is a constant");
             self.resolver.cx.journal().applied(path.span, reason);
-            return self.behind(Barrier::Constant, |this| this.resolve_path(path, Expected::Value));
+            self.behind(Barrier::Constant, |this| this.resolve_path(path, Expected::Value));
+            return;
         }
         visit::walk_generic_arg(self, arg);
     }
@@ -111,23 +128,14 @@ impl Late<'_, '_> {
             return None;
         }
         if NAMESPACES.iter().any(|&ns| self.is_in_scope(name, ns)) {
-            let message = format!("`{name}` is no generic parameter, so it cannot be captured");
-            return Some(Diagnostic::coded("E0799", name.span, message));
+            return Some(errors::captures_non_param(name));
         }
-        let code = if name.name == "Self" { "E0411" } else { "E0800" };
-        Some(Diagnostic::coded(
-            code,
-            name.span,
-            format!("there is no parameter `{name}` to capture"),
-        ))
+        Some(errors::captures_nothing(name))
     }
 
     fn is_in_scope(&mut self, name: Ident, ns: Namespace) -> bool {
+        let asker = Asker::late(self.module);
         self.search_name(name, ns).is_some()
-            || self
-                .resolver
-                .lookup_outwards(name.name, ns, Asker::late(self.module))
-                .found()
-                .is_some()
+            || self.resolver.lookup_outwards(name.name, ns, asker).found().is_some()
     }
 }

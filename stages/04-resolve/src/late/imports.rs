@@ -6,19 +6,21 @@
 //!
 //! Imports were resolved before those names were known, and went past them. A reader would not.
 
-use base::Diagnostic;
 use hir::Namespace;
 use syntax::ast::{UseTree, UseTreeKind};
 
 use super::Late;
 use super::ribs::Rib;
+use crate::errors::imports as errors;
 
 impl Late<'_, '_> {
     pub(super) fn check_import_start(&self, tree: &UseTree) {
+        if tree.prefix.is_global {
+            return;
+        }
         let Some(first) = tree.prefix.segments.first() else {
-            if let UseTreeKind::Nested(trees) = &tree.kind
-                && !tree.prefix.is_global
-            {
+            // In `use {a, b};` each part starts a path of its own.
+            if let UseTreeKind::Nested(trees) = &tree.kind {
                 for tree in trees {
                     self.check_import_start(tree);
                 }
@@ -26,7 +28,7 @@ impl Late<'_, '_> {
             return;
         };
         let name = first.ident;
-        if tree.prefix.is_global || name.name == "self" {
+        if name.name == "self" {
             return;
         }
 
@@ -38,13 +40,11 @@ impl Late<'_, '_> {
             &[Namespace::Type]
         };
         for &ns in namespaces {
-            let what = match self.search_name(name, ns).map(|hit| hit.rib) {
-                Some(Rib::Variable(..)) => "variable",
-                Some(Rib::Param(..)) => "generic parameter",
-                _ => continue,
-            };
-            let message = format!("`{name}` is a {what} here, which an import cannot name");
-            self.emit(Diagnostic::error(name.span, message));
+            match self.search_name(name, ns).map(|hit| hit.rib) {
+                Some(Rib::Variable(..)) => self.emit(errors::starts_with_variable(name)),
+                Some(Rib::Param(..)) => self.emit(errors::starts_with_parameter(name)),
+                _ => {}
+            }
         }
     }
 }

@@ -6,17 +6,17 @@
 
 mod generics;
 mod imports;
+mod items;
 mod paths;
 mod patterns;
 mod rib_stack;
 mod ribs;
 
-use base::{DefId, Diagnostic, HashMap};
-use hir::Res;
-use syntax::ast::{self, Expr, ExprKind, Item, ItemKind, NodeId, StmtKind};
+use base::{DefId, Diagnostic};
+use syntax::ast::{self, Expr, ExprKind, Item, ItemKind, StmtKind};
 use syntax::visit::{self, Visitor};
 
-use self::paths::Expected;
+pub use self::paths::Expected;
 use self::rib_stack::RibStack;
 use self::ribs::{Barrier, Rib};
 use crate::macros::TextualScope;
@@ -50,10 +50,8 @@ struct Late<'r, 'a> {
 
 impl<'ast> Visitor<'ast> for Late<'_, '_> {
     fn visit_item(&mut self, item: &'ast Item) {
-        let barrier = match item.kind {
-            ItemKind::Const { .. } | ItemKind::Static { .. } => Barrier::ConstItem,
-            _ => Barrier::Item,
-        };
+        let is_constant = matches!(item.kind, ItemKind::Const { .. } | ItemKind::Static { .. });
+        let barrier = if is_constant { Barrier::ConstItem } else { Barrier::Item };
         self.behind(barrier, |this| this.resolve_item(item));
     }
 
@@ -64,7 +62,19 @@ impl<'ast> Visitor<'ast> for Late<'_, '_> {
                 this.declare_params(&pointer.binder);
                 visit::walk_ty(this, ty);
             }
-            _ => visit::walk_ty(this, ty),
+            ast::TyKind::Reference(..)
+            | ast::TyKind::Pointer(..)
+            | ast::TyKind::Tuple(_)
+            | ast::TyKind::Paren(_)
+            | ast::TyKind::Slice(_)
+            | ast::TyKind::Array(..)
+            | ast::TyKind::Dyn(_)
+            | ast::TyKind::Impl(_)
+            | ast::TyKind::Never
+            | ast::TyKind::Infer
+            | ast::TyKind::MacroCall(_)
+            | ast::TyKind::Refused(_)
+            | ast::TyKind::Error => visit::walk_ty(this, ty),
         });
     }
 
@@ -110,6 +120,7 @@ impl<'ast> Visitor<'ast> for Late<'_, '_> {
     }
 
     fn visit_anon_const(&mut self, constant: &'ast ast::AnonConst) {
+        // `[u8; N]` may name a parameter, and `[u8; N + 1]` may not.
         let barrier = match constant.value.as_lone_path().and_then(ast::Path::as_ident) {
             Some(_) => Barrier::Constant,
             None => Barrier::ConstantInType,
@@ -118,7 +129,8 @@ impl<'ast> Visitor<'ast> for Late<'_, '_> {
     }
 
     fn visit_block(&mut self, block: &'ast ast::Block) {
-        let outer = (self.module, self.may_lack_variables);
+        let outer_module = self.module;
+        let lacked_variables = self.may_lack_variables;
         self.scoped(|this| {
             if let Some(&module) = this.resolver.module_of_node.get(&block.id) {
                 this.module = module;
@@ -126,16 +138,23 @@ impl<'ast> Visitor<'ast> for Late<'_, '_> {
             }
             this.visit_stmts(&block.stmts);
         });
-        (self.module, self.may_lack_variables) = outer;
+        self.module = outer_module;
+        self.may_lack_variables = lacked_variables;
     }
 
     fn visit_stmt(&mut self, stmt: &'ast ast::Stmt) {
         match &stmt.kind {
             // The variables come last: in `let x = x + 1`, the second `x` is an earlier one.
             StmtKind::Let(local) => {
-                local.ty.iter().for_each(|ty| self.visit_ty(ty));
-                local.value.iter().for_each(|value| self.visit_expr(value));
-                local.otherwise.iter().for_each(|block| self.visit_block(block));
+                if let Some(ty) = &local.ty {
+                    self.visit_ty(ty);
+                }
+                if let Some(value) = &local.value {
+                    self.visit_expr(value);
+                }
+                if let Some(block) = &local.otherwise {
+                    self.visit_block(block);
+                }
                 self.visit_pat(&local.pat);
             }
             StmtKind::Item(item) if matches!(item.kind, ItemKind::MacroRules(_)) => {
@@ -145,7 +164,10 @@ impl<'ast> Visitor<'ast> for Late<'_, '_> {
             StmtKind::Semi(expr) if matches!(expr.kind, ast::ExprKind::Error) => {
                 self.may_lack_variables = true
             }
-            _ => visit::walk_stmt(self, stmt),
+            StmtKind::Item(_)
+            | StmtKind::Expr(_)
+            | StmtKind::Semi(_)
+            | StmtKind::MacroCall { .. } => visit::walk_stmt(self, stmt),
         }
     }
 
@@ -163,77 +185,6 @@ impl<'ast> Visitor<'ast> for Late<'_, '_> {
 }
 
 impl Late<'_, '_> {
-    fn resolve_item(&mut self, item: &Item) {
-        let def = self.resolver.out.defs.get(&item.id).copied().unwrap_or(self.item);
-        let outer = std::mem::replace(&mut self.item, def);
-        let outer_macros =
-            std::mem::replace(&mut self.textual, self.resolver.sites[&item.id].textual);
-        let params = item.kind.generics().map_or(&[][..], |generics| &generics.params);
-        self.declare_params(params);
-        let is_generic = params.iter().any(|param| param.kind != ast::GenericParamKind::Lifetime);
-        match &item.kind {
-            ItemKind::Module { items, .. } => self.resolve_module(item.id, items),
-            ItemKind::Use(tree) => self.check_import_start(tree),
-            ItemKind::Fn(function) => {
-                self.visit_generics(&function.generics);
-                function.params.iter().for_each(|param| self.visit_ty(&param.ty));
-                function.output.iter().for_each(|ty| self.visit_ty(ty));
-                // With no body, a parameter's name binds nothing.
-                if let Some(body) = &function.body {
-                    self.bind_params(&function.params);
-                    self.visit_block(body);
-                }
-            }
-            ItemKind::Struct(..) | ItemKind::Union(..) | ItemKind::Enum(..) => {
-                self.ribs.push(Rib::SelfType { res: Res::SelfAlias(def), is_generic });
-                visit::walk_item(self, item);
-            }
-            ItemKind::Trait(declaration) => {
-                self.ribs.push(Rib::SelfType { res: Res::SelfParam(def), is_generic: true });
-                self.visit_generics(&declaration.generics);
-                declaration.supertraits.iter().for_each(|bound| self.visit_bound(bound));
-                self.resolve_members(&declaration.items);
-            }
-            ItemKind::Impl(block) => {
-                self.visit_ty(&block.self_ty);
-                self.ribs.push(Rib::SelfType { res: Res::SelfAlias(def), is_generic });
-                self.visit_generics(&block.generics);
-                block.of_trait.iter().for_each(|path| self.resolve_path(path, Expected::Trait));
-                self.check_distinct_members(block);
-                self.resolve_members(&block.items);
-            }
-            _ => visit::walk_item(self, item),
-        }
-        self.item = outer;
-        self.textual = outer_macros;
-    }
-
-    /// Nothing from outside a `mod` is in scope inside it.
-    fn resolve_module(&mut self, id: NodeId, items: &Vec<Item>) {
-        let module = self.resolver.module_of_node[&id];
-        let outer = (std::mem::take(&mut self.ribs), std::mem::replace(&mut self.module, module));
-        self.visit_items(items);
-        (self.ribs, self.module) = outer;
-    }
-
-    /// A member can use the parameters of its trait or impl, so no barrier goes between them.
-    fn resolve_members(&mut self, members: &[Item]) {
-        members.iter().for_each(|member| self.scoped(|this| this.resolve_item(member)));
-    }
-
-    fn check_distinct_members(&self, block: &ast::Impl) {
-        let mut seen = HashMap::default();
-        for member in &block.items {
-            let is_type = matches!(member.kind, ItemKind::TypeAlias { .. });
-            if let Some(earlier) = seen.insert((member.name.name, is_type), member.span) {
-                let code = if block.of_trait.is_some() { "E0201" } else { "E0592" };
-                let message = format!("this impl defines `{}` twice", member.name);
-                let error = Diagnostic::coded(code, member.span, message);
-                self.emit(error.label(earlier, "first defined here"));
-            }
-        }
-    }
-
     fn resolve_expr(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Path(path) => self.resolve_path(path, Expected::Value),
@@ -251,7 +202,9 @@ impl Late<'_, '_> {
                     this.visit_expr(condition);
                     this.visit_block(then);
                 });
-                otherwise.iter().for_each(|otherwise| self.visit_expr(otherwise));
+                if let Some(otherwise) = otherwise {
+                    self.visit_expr(otherwise);
+                }
             }
             ExprKind::Loop { label, body: block } | ExprKind::Block { label, block } => {
                 self.labelled(*label, expr, |this| this.visit_block(block));
@@ -260,6 +213,7 @@ impl Late<'_, '_> {
                 this.visit_expr(condition);
                 this.visit_block(body);
             }),
+            // The label and the variables are not in scope in `iterable`.
             ExprKind::For { label, pat, iterable, body } => {
                 self.visit_expr(iterable);
                 self.labelled(*label, expr, |this| {
@@ -268,15 +222,42 @@ impl Late<'_, '_> {
                 });
             }
             ExprKind::Closure(closure) => self.behind(Barrier::Closure, |this| {
-                closure.params.iter().for_each(|param| this.visit_ty(&param.ty));
-                closure.output.iter().for_each(|ty| this.visit_ty(ty));
+                this.resolve_signature(&closure.params, closure.output.as_deref());
                 this.bind_params(&closure.params);
                 this.visit_expr(&closure.body);
             }),
             ExprKind::ConstBlock(constant) => {
                 self.behind(Barrier::Constant, |this| this.visit_expr(&constant.value));
             }
-            _ => visit::walk_expr(self, expr),
+
+            // These need only the plain walk. Each arm of a `match` gets its scope in `visit_arm`.
+            ExprKind::Literal(_)
+            | ExprKind::Paren(_)
+            | ExprKind::Tuple(_)
+            | ExprKind::Array(_)
+            | ExprKind::Repeat(..)
+            | ExprKind::Call(..)
+            | ExprKind::MethodCall { .. }
+            | ExprKind::Field(..)
+            | ExprKind::Index(..)
+            | ExprKind::Unary(..)
+            | ExprKind::Borrow(..)
+            | ExprKind::RawBorrow(..)
+            | ExprKind::Binary { .. }
+            | ExprKind::Assign { .. }
+            | ExprKind::Cast(..)
+            | ExprKind::Range { .. }
+            | ExprKind::Try(_)
+            | ExprKind::Match(..)
+            | ExprKind::Break(..)
+            | ExprKind::Continue(_)
+            | ExprKind::Return(_)
+            | ExprKind::Underscore
+            | ExprKind::Async(_)
+            | ExprKind::Await(_)
+            | ExprKind::MacroCall(_)
+            | ExprKind::Refused(_)
+            | ExprKind::Error => visit::walk_expr(self, expr),
         }
     }
 
@@ -301,7 +282,9 @@ impl Late<'_, '_> {
         resolve: impl FnOnce(&mut Self),
     ) {
         self.scoped(|this| {
-            this.ribs.extend(label.map(|label| Rib::Label(label.ident, of.id)));
+            if let Some(label) = label {
+                this.ribs.push(Rib::Label(label.ident, of.id));
+            }
             resolve(this);
         });
     }

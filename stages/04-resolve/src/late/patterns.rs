@@ -4,7 +4,7 @@
 //! unit variant of that name is in scope, the pattern compares with it. Otherwise it binds a new
 //! variable, which is why a misspelt variant matches everything.
 
-use base::{DefId, Diagnostic};
+use base::DefId;
 use hir::{DefKind, Res, VariantShape};
 use syntax::ast::{self, BindingMode, Ident, Mutability, NodeId, Pat, PatKind};
 use syntax::built_in::module_of_derive;
@@ -13,6 +13,7 @@ use syntax::visit::Visitor;
 use super::Late;
 use super::paths::Expected;
 use super::ribs::{Rib, same_name};
+use crate::errors;
 
 #[derive(Clone, Copy)]
 struct Variable {
@@ -28,26 +29,32 @@ struct Bound {
     all: Vec<Variable>,
     /// Those bound on the way to here, leaving out the other alternatives.
     current: Vec<Variable>,
-    duplicate_code: &'static str,
+    source: Source,
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    Pattern,
+    Parameters,
 }
 
 impl Late<'_, '_> {
     pub(super) fn bind_pattern(&mut self, pat: &Pat) {
-        self.bind_all([pat], "E0416");
+        self.bind_all([pat], Source::Pattern);
     }
 
     pub(super) fn bind_params(&mut self, params: &[ast::Param]) {
-        self.bind_all(params.iter().map(|param| &*param.pat), "E0415");
+        self.bind_all(params.iter().map(|param| &*param.pat), Source::Parameters);
     }
 
-    fn bind_all<'p>(&mut self, pats: impl IntoIterator<Item = &'p Pat>, code: &'static str) {
-        let mut bound = Bound { all: Vec::new(), current: Vec::new(), duplicate_code: code };
-        pats.into_iter().for_each(|pat| self.resolve_pattern(pat, &mut bound));
-        self.ribs.extend(bound.all.iter().map(|it| Rib::Variable(it.name, it.id)));
+    fn bind_all<'p>(&mut self, pats: impl IntoIterator<Item = &'p Pat>, source: Source) {
+        let mut bound = Bound { all: Vec::new(), current: Vec::new(), source };
+        self.resolve_inner(pats, &mut bound);
+        self.ribs
+            .extend(bound.all.iter().map(|variable| Rib::Variable(variable.name, variable.id)));
     }
 
     fn resolve_pattern(&mut self, pat: &Pat, bound: &mut Bound) {
-        let mut inner: Vec<&Pat> = Vec::new();
         match &pat.kind {
             PatKind::Binding { mode, name, subpattern } => {
                 let is_lone = *mode == BindingMode::Value(Mutability::Not) && subpattern.is_none();
@@ -55,58 +62,72 @@ impl Late<'_, '_> {
                     self.bind(Variable { name: *name, mode: *mode, id: pat.id }, bound)
                 });
                 self.resolver.out.paths.insert(pat.id, res.into());
-                inner.extend(subpattern.as_deref());
+                self.resolve_inner(subpattern.as_deref(), bound);
             }
             PatKind::Or(alternatives) => self.resolve_alternatives(alternatives, bound),
             PatKind::Path(path) => self.resolve_path(path, Expected::UnitPattern),
             PatKind::TupleStruct(path, elements) => {
                 self.resolve_path(path, Expected::TuplePattern);
-                inner.extend(elements);
+                self.resolve_inner(elements, bound);
             }
             PatKind::Struct { path, fields, .. } => {
                 self.resolve_path(path, Expected::Struct);
-                inner.extend(fields.iter().map(|field| &*field.pat));
+                self.resolve_inner(fields.iter().map(|field| &*field.pat), bound);
             }
+
+            // These hold expressions, which bind nothing.
             PatKind::Literal(value) => self.visit_expr(value),
             PatKind::Range { start, end, .. } => {
-                start.iter().chain(end).for_each(|end| self.visit_expr(end));
+                for limit in start.iter().chain(end) {
+                    self.visit_expr(limit);
+                }
             }
-            PatKind::Tuple(elements) | PatKind::Slice(elements) => inner.extend(elements),
-            PatKind::Reference(_, pat) | PatKind::Paren(pat) => inner.push(pat),
+
+            PatKind::Tuple(elements) | PatKind::Slice(elements) => {
+                self.resolve_inner(elements, bound)
+            }
+            PatKind::Reference(_, pat) | PatKind::Paren(pat) => self.resolve_inner([&**pat], bound),
             PatKind::Wildcard
             | PatKind::Rest
             | PatKind::MacroCall(_)
             | PatKind::Refused(_)
             | PatKind::Error => {}
         }
-        base::with_stack(|| inner.into_iter().for_each(|pat| self.resolve_pattern(pat, bound)));
     }
 
-    /// The item that a name in a pattern compares with, if it does not bind a variable.
+    fn resolve_inner<'p>(&mut self, pats: impl IntoIterator<Item = &'p Pat>, bound: &mut Bound) {
+        for pat in pats {
+            base::with_stack(|| self.resolve_pattern(pat, bound));
+        }
+    }
+
+    /// The item that a name in a pattern compares with, if it does not bind a variable. A name
+    /// `is_lone` if it has no `ref`, `mut` or `@`, any of which can only be meant to bind.
     fn constant_named(&mut self, name: Ident, is_lone: bool) -> Option<Res<NodeId>> {
         if is_written_by_compiler(name) {
             return None;
         }
         let found = self.item_named(name).found()?;
         let res = found.binding.res;
+
         let is_constant = match (res, found.binding.shape) {
             (_, Some(VariantShape::Unit)) | (Res::Def(DefKind::Const, _), _) => true,
             (_, Some(VariantShape::Tuple)) | (Res::Def(DefKind::Static, _), _) => false,
             (Res::Def(DefKind::ConstParam, _), _) if is_lone => {
-                let message = format!("a pattern cannot compare with the const parameter `{name}`");
-                self.emit(Diagnostic::coded("E0158", name.span, message));
+                self.emit(errors::patterns::const_parameter(name));
                 return Some(Res::Error);
             }
             (Res::Def(DefKind::ConstParam, _), _) => false,
+            // A variable may hide anything else, such as a function.
             _ => return None,
         };
         if !(is_constant && is_lone) {
-            let message = format!("a variable cannot hide the {} `{name}`", res.describe());
-            self.emit(Diagnostic::coded("E0530", name.span, message));
+            self.emit(errors::patterns::hides_item(name, res));
             return None;
         }
+
         if let Some(rival) = found.rival {
-            self.emit(crate::errors::ambiguous(name, res, rival));
+            self.emit(errors::ambiguous(name, res, rival));
         }
         self.resolver.cx.journal().declined(name.span, || {
             format!("this binds no variable: the {} `{name}` is in scope", res.describe())
@@ -117,16 +138,17 @@ impl Late<'_, '_> {
     fn bind(&self, mut variable: Variable, bound: &mut Bound) -> Res<NodeId> {
         let name = variable.name;
         if let Some(earlier) = find(&bound.current, name) {
-            let message = format!("`{name}` is bound twice");
-            let error = Diagnostic::coded(bound.duplicate_code, name.span, message);
-            self.emit(error.label(earlier.name.span, "first bound here"));
+            self.emit(match bound.source {
+                Source::Pattern => errors::patterns::bound_twice(name, earlier.name.span),
+                Source::Parameters => errors::patterns::parameter_twice(name, earlier.name.span),
+            });
             return Res::Local(variable.id);
         }
+
+        // If an earlier alternative has bound the name, this is the same variable.
         match find(&bound.all, name) {
             Some(first) if first.mode != variable.mode => {
-                let message = format!("`{name}` is bound in different ways by the alternatives");
-                let error = Diagnostic::coded("E0409", name.span, message);
-                self.emit(error.label(first.name.span, "first bound here"));
+                self.emit(errors::patterns::bound_differently(name, first.name.span));
             }
             Some(first) => variable.id = first.id,
             None => bound.all.push(variable),
@@ -143,15 +165,17 @@ impl Late<'_, '_> {
             self.resolve_pattern(alternative, bound);
             each.push(bound.current.split_off(before));
         }
+
+        // Each variable is checked where it first appears.
         for &variable in each.iter().flatten() {
             if find(&bound.current, variable.name).is_some() {
                 continue;
             }
             bound.current.push(variable);
-            if let Some(lacking) = each.iter().position(|it| find(it, variable.name).is_none()) {
-                let message = format!("`{}` is not bound by every alternative", variable.name);
-                let error = Diagnostic::coded("E0408", alternatives[lacking].span, message);
-                self.emit(error.here("not bound here").label(variable.name.span, "bound here"));
+            let lacks_it = |variables: &Vec<Variable>| find(variables, variable.name).is_none();
+            if let Some(position) = each.iter().position(lacks_it) {
+                let lacking = alternatives[position].span;
+                self.emit(errors::patterns::not_always_bound(variable.name, lacking));
             }
         }
     }

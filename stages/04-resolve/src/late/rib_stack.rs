@@ -23,7 +23,9 @@ impl RibStack {
     }
 
     pub fn extend(&mut self, ribs: impl IntoIterator<Item = Rib>) {
-        ribs.into_iter().for_each(|rib| self.push(rib));
+        for rib in ribs {
+            self.push(rib);
+        }
     }
 
     pub fn truncate(&mut self, depth: usize) {
@@ -34,8 +36,10 @@ impl RibStack {
 
     /// The ribs from the innermost out, less the variables that are not spelled like `name`.
     pub fn outwards(&self, name: Symbol) -> impl Iterator<Item = Rib> {
+        // Both lists are in order, so the innermost rib that is left is the last of one of them.
         let of = |key| self.positions.get(&key).map_or(&[][..], Vec::as_slice);
-        let (mut variables, mut others) = (of(Some(name)), of(None));
+        let mut variables = of(Some(name));
+        let mut others = of(None);
         std::iter::from_fn(move || {
             let inner = if variables.last() > others.last() { &mut variables } else { &mut others };
             Some(self.all[*inner.split_off_last()?])

@@ -19,6 +19,7 @@ use hir::{Binding, DefKind, Namespace, Res};
 use syntax::ast::{self, Ident, NodeId};
 
 use super::Late;
+use crate::errors::scopes as errors;
 use crate::lookup::{Asker, Lookup, Via};
 use crate::modules::ModuleId;
 
@@ -93,6 +94,7 @@ impl Late<'_, '_> {
         None
     }
 
+    /// The innermost rib that has `name` as a type or as a value.
     pub(super) fn search_name(&self, name: Ident, ns: Namespace) -> Option<Hit> {
         let mut item = Lookup::Missing;
         let hit = self.search(name, |rib, name| match rib {
@@ -117,22 +119,25 @@ impl Late<'_, '_> {
             Rib::Variable(_, id) => (Res::Local(id), unusable_variable(name, hit.barrier)),
             Rib::Param(_, kind, def) => (Res::Def(kind, def), unusable_param(name, hit.barrier)),
             Rib::SelfType { res, is_generic } => {
-                let barrier = hit.barrier.filter(|&it| is_generic || it >= Barrier::ConstItem);
+                // In `impl S`, `Self` has no parameters, so `[u8; Self::N]` can be computed.
+                let barrier =
+                    hit.barrier.filter(|&crossed| is_generic || crossed >= Barrier::ConstItem);
                 (res, unusable_param(name, barrier))
             }
             Rib::LaterParam(_) if name.name == "Self" => {
-                let message = "a default cannot use `Self`, which is made from the parameters";
-                (Res::Error, Some(Diagnostic::coded("E0735", name.span, message)))
+                (Res::Error, Some(errors::self_in_default(name.span)))
             }
-            Rib::LaterParam(_) => {
-                let message =
-                    format!("a default can use only the parameters before it, not `{name}`");
-                (Res::Error, Some(Diagnostic::coded("E0128", name.span, message)))
+            Rib::LaterParam(_) => (Res::Error, Some(errors::later_param_in_default(name))),
+            Rib::Items(_) => return hit.item,
+            Rib::Label(..) | Rib::Lifetime(..) | Rib::MacroDefinition(_) | Rib::Barrier(_) => {
+                base::bug!("a path should not match this rib")
             }
-            _ => return hit.item,
         };
-        let res = if error.is_some() { Res::Error } else { res };
-        error.into_iter().for_each(|error| self.emit(error));
+
+        if let Some(error) = error {
+            self.emit(error);
+            return Lookup::of(Binding::public(Res::Error), Via::Language);
+        }
         Lookup::of(Binding::public(res), Via::Language)
     }
 
@@ -146,17 +151,28 @@ impl Late<'_, '_> {
 
     /// The names on the ribs, for suggestions.
     pub(super) fn rib_names(&self, ns: Namespace) -> Vec<Symbol> {
-        let name = |rib: &Rib| match (*rib, ns) {
-            (
-                Rib::Variable(name, _) | Rib::Param(name, DefKind::ConstParam, _),
-                Namespace::Value,
-            )
-            | (Rib::Param(name, DefKind::TyParam, _), Namespace::Type) => Some(name.name),
+        let name = |rib: &Rib| match *rib {
+            Rib::Variable(name, _) | Rib::Param(name, DefKind::ConstParam, _)
+                if ns == Namespace::Value =>
+            {
+                Some(name.name)
+            }
+            Rib::Param(name, DefKind::TyParam, _) if ns == Namespace::Type => Some(name.name),
             _ => None,
         };
         self.ribs.iter().filter_map(name).collect()
     }
 
+    /// The labels on the ribs, for suggestions.
+    fn label_names(&self) -> Vec<&'static str> {
+        let name = |rib: &Rib| match rib {
+            Rib::Label(label, _) => Some(label.name.as_str()),
+            _ => None,
+        };
+        self.ribs.iter().filter_map(name).collect()
+    }
+
+    /// `'_` gets no entry: it is elided, and left to lowering.
     pub(super) fn resolve_lifetime(&mut self, ast::Lifetime { id, ident }: ast::Lifetime) {
         let lifetime = match ident.name.as_str() {
             "'_" => return,
@@ -168,21 +184,16 @@ impl Late<'_, '_> {
 
     fn find_lifetime(&self, name: Ident) -> hir::Lifetime {
         let declares = |rib, _| matches!(rib, Rib::Lifetime(other, _) if other.name == name.name);
-        let error = match self.search(name, declares) {
-            Some(Hit { rib: Rib::Lifetime(_, def), barrier, .. }) => {
-                match unusable_param(name, barrier) {
-                    Some(error) => error,
-                    None => return hir::Lifetime::Param(def),
-                }
-            }
-            _ => {
-                let message = format!("the lifetime `{name}` is not declared");
-                let error = Diagnostic::coded("E0261", name.span, message);
-                error.help(format!("declare it among the item's parameters: `<{name}>`"))
-            }
+        let Some(Hit { rib: Rib::Lifetime(_, def), barrier, .. }) = self.search(name, declares)
+        else {
+            self.emit(errors::undeclared_lifetime(name));
+            return hir::Lifetime::Infer;
         };
-        self.emit(error);
-        hir::Lifetime::Infer
+        if let Some(error) = unusable_param(name, barrier) {
+            self.emit(error);
+            return hir::Lifetime::Infer;
+        }
+        hir::Lifetime::Param(def)
     }
 
     pub(super) fn resolve_label(&mut self, ast::Lifetime { id, ident }: ast::Lifetime) {
@@ -191,20 +202,8 @@ impl Late<'_, '_> {
             Some(Hit { rib: Rib::Label(_, target), barrier: None, .. }) => {
                 self.resolver.out.labels.insert(id, target);
             }
-            Some(_) => {
-                let message = format!("the label `{ident}` cannot be reached from here");
-                let error = Diagnostic::coded("E0767", ident.span, message);
-                self.emit(error.note("a jump cannot leave a closure, a constant or a function"));
-            }
-            None => {
-                let labels = self.ribs.iter().filter_map(|rib| match rib {
-                    Rib::Label(label, _) => Some(label.name.as_str()),
-                    _ => None,
-                });
-                let message = format!("no enclosing loop or block has the label `{ident}`");
-                let error = Diagnostic::coded("E0426", ident.span, message);
-                self.emit(error.suggest(ident.name.as_str(), labels));
-            }
+            Some(_) => self.emit(errors::unreachable_label(ident)),
+            None => self.emit(errors::undeclared_label(ident, &self.label_names())),
         }
     }
 }
@@ -214,38 +213,24 @@ pub fn same_name(a: Ident, b: Ident) -> bool {
     a.name == b.name && a.span.context == b.span.context
 }
 
+/// The error for using a variable from beyond `barrier`, if that is one.
 fn unusable_variable(name: Ident, barrier: Option<Barrier>) -> Option<Diagnostic> {
-    Some(match barrier? {
-        Barrier::Closure => return None,
-        Barrier::Item => {
-            let message =
-                format!("an item cannot use `{name}`, a variable of the function around it");
-            Diagnostic::coded("E0434", name.span, message).help("a closure can capture variables")
-        }
-        _ => {
-            let message = format!("a constant cannot use the variable `{name}`");
-            Diagnostic::coded("E0435", name.span, message)
-                .note("a constant is computed while compiling, before any variable has a value")
-        }
-    })
+    match barrier? {
+        Barrier::Closure => None,
+        Barrier::Constant
+        | Barrier::ConstantInType
+        | Barrier::ConstParamType
+        | Barrier::ConstItem => Some(errors::variable_in_constant(name)),
+        Barrier::Item => Some(errors::variable_in_item(name)),
+    }
 }
 
+/// The same for a generic parameter or a lifetime.
 fn unusable_param(name: Ident, barrier: Option<Barrier>) -> Option<Diagnostic> {
-    Some(match barrier? {
-        Barrier::Closure | Barrier::Constant => return None,
-        Barrier::ConstantInType => {
-            let message =
-                format!("a constant in a type cannot be computed from the generic `{name}`");
-            Diagnostic::error(name.span, message).note("a const parameter can stand there alone")
-        }
-        Barrier::ConstParamType => {
-            let message = format!("the type of a const parameter cannot depend on `{name}`");
-            Diagnostic::coded("E0770", name.span, message)
-        }
-        Barrier::ConstItem | Barrier::Item => {
-            let message = format!("an inner item cannot use `{name}` of the item around it");
-            Diagnostic::coded("E0401", name.span, message)
-                .note("an item is compiled by itself, wherever it is written")
-        }
-    })
+    match barrier? {
+        Barrier::Closure | Barrier::Constant => None,
+        Barrier::ConstantInType => Some(errors::param_in_constant(name)),
+        Barrier::ConstParamType => Some(errors::param_in_const_param_type(name)),
+        Barrier::ConstItem | Barrier::Item => Some(errors::param_in_item(name)),
+    }
 }
