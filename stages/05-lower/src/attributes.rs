@@ -2,43 +2,50 @@
 //!
 //! Expansion has checked their form and their place.
 
-use base::{DefId, Diagnostic, Symbol};
+use base::{DefId, Symbol};
 use hir::{Attributes, Inline, Intrinsic, LangItem};
 use syntax::ast::{Attribute, Item, ItemKind, Literal, Meta};
 
+use crate::errors::attributes as errors;
 use crate::owners::Lowerer;
 
 impl Lowerer<'_> {
     pub fn lower_attributes(&self, item: &Item, is_foreign: bool) -> Attributes {
-        let unstable = self.names.unstable.contains(&self.owner.def);
-        let mut lowered = Attributes { unstable, ..Attributes::default() };
-        let metas = item.attributes.iter().map(|attribute| &attribute.meta);
-        for meta in metas.filter(|meta| meta.path.len() == 1) {
-            match meta.name().as_str() {
-                "inline" => lowered.inline = Some(lower_inline(meta)),
-                "must_use" => lowered.must_use = true,
-                "unsafe_since_2024" => lowered.unsafe_since_2024 = true,
-                "non_exhaustive" => lowered.non_exhaustive = true,
-                "cold" => lowered.cold = true,
-                "automatically_derived" => lowered.derived = true,
-                "track_caller" => lowered.track_caller = true,
-                "intrinsic" => lowered.intrinsic = self.lower_intrinsic(item),
-                "promotable" => lowered.promotable = true,
-                "at_most" if let Some(Literal::Integer(most, _)) = meta.literal() => {
-                    lowered.repr.at_most = u64::try_from(most).ok();
-                }
-                "nonzero" => lowered.repr.nonzero = true,
-                _ => {}
+        let mut lowered = Attributes {
+            unstable: self.names.unstable.contains(&self.owner.def),
+            symbol: chosen_symbol(item, is_foreign),
+            may_dangle: may_dangle(item),
+            ..Attributes::default()
+        };
+        for Attribute { meta, .. } in &item.attributes {
+            // A longer path, such as `rustfmt::skip`, is for a tool.
+            if meta.path.len() == 1 {
+                self.read_attribute(meta, item, &mut lowered);
             }
         }
-        lowered.symbol = chosen_symbol(item, is_foreign);
         self.lower_repr(item, &mut lowered.repr);
-        if let ItemKind::Impl(block) = &item.kind {
-            let mut params = block.generics.params.iter();
-            lowered.may_dangle =
-                params.any(|it| Attribute::find(&it.attributes, "may_dangle").is_some());
-        }
         lowered
+    }
+
+    fn read_attribute(&self, meta: &Meta, item: &Item, lowered: &mut Attributes) {
+        match meta.name().as_str() {
+            "inline" => lowered.inline = Some(lower_inline(meta)),
+            "must_use" => lowered.must_use = true,
+            "non_exhaustive" => lowered.non_exhaustive = true,
+            "cold" => lowered.cold = true,
+            "automatically_derived" => lowered.derived = true,
+            "track_caller" => lowered.track_caller = true,
+
+            // The library's own.
+            "unsafe_since_2024" => lowered.unsafe_since_2024 = true,
+            "intrinsic" => lowered.intrinsic = self.lower_intrinsic(item),
+            "promotable" => lowered.promotable = true,
+            "at_most" if let Some(Literal::Integer(most, _)) = meta.literal() => {
+                lowered.repr.at_most = u64::try_from(most).ok();
+            }
+            "nonzero" => lowered.repr.nonzero = true,
+            _ => {}
+        }
     }
 
     /// An intrinsic is known by the name of its function. Only the library can declare one.
@@ -46,9 +53,7 @@ impl Lowerer<'_> {
         let name = function.name.name;
         let intrinsic = Intrinsic::named(name.as_str());
         if intrinsic.is_none() && self.owner.def.krate() == DefId::library() {
-            let message = format!("the compiler knows no intrinsic called `{name}`");
-            let error = Diagnostic::error(function.name.span, message);
-            self.cx.emit(error.help("add it to `stages/ir/hir/src/intrinsic.rs`"));
+            self.cx.emit(errors::unknown_intrinsic(function.name));
         }
         intrinsic
     }
@@ -56,12 +61,23 @@ impl Lowerer<'_> {
     pub fn register_lang_item(&mut self, def: DefId, attributes: &[Attribute]) {
         let Some(meta) = Attribute::find(attributes, "lang") else { return };
         let Some(item) = meta.string().and_then(|name| LangItem::named(name.as_str())) else {
-            return self.error("E0522", meta.span, "the compiler knows no lang item of this name");
+            self.cx.emit(errors::unknown_lang_item(meta.span));
+            return;
         };
         if let Some(earlier) = self.out.lang_items.defs.insert(item, def) {
-            self.error("E0152", meta.span, format!("`{earlier}` is this lang item already"));
+            self.cx.emit(errors::lang_item_twice(meta.span, earlier));
         }
     }
+}
+
+/// `impl<#[may_dangle] T> Drop for Vec<T>`
+fn may_dangle(item: &Item) -> bool {
+    let ItemKind::Impl(block) = &item.kind else { return false };
+    block
+        .generics
+        .params
+        .iter()
+        .any(|param| Attribute::find(&param.attributes, "may_dangle").is_some())
 }
 
 /// Of two attributes alike, the first counts.

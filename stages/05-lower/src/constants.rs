@@ -16,30 +16,28 @@ impl Lowerer<'_> {
         let id = self.id(value.span);
         let kind = self.simple_const(value).unwrap_or_else(|| {
             self.cx.journal().applied(id, || {
-                format!(
-                    "`{}` has to be computed, so it is a body of its own",
-                    self.quote(value.span)
-                )
+                let value = self.quote(value.span);
+                format!("`{value}` has to be computed, so it is a body of its own")
             });
             ConstArgKind::Item(self.lower_anon_const(value, role))
         });
         ConstArg { id, kind }
     }
 
+    /// `_`, a literal, a negated integer or a lone name.
     fn simple_const(&self, value: &ast::Expr) -> Option<ConstArgKind> {
-        let (operand, negated) = match &value.kind {
-            _ if is_underscore(value) => return Some(ConstArgKind::Infer),
-            ExprKind::Unary(ast::UnaryOp::Neg, operand) => (&**operand, true),
-            _ => (value, false),
-        };
-        match &operand.kind {
-            ExprKind::Literal(literal)
-                if !negated || matches!(literal, ast::Literal::Integer(..)) =>
-            {
-                return Some(ConstArgKind::Literal { literal: lower_literal(literal), negated });
-            }
-            _ => {}
+        if is_underscore(value) {
+            return Some(ConstArgKind::Infer);
         }
+        if let ExprKind::Literal(literal) = &value.kind {
+            return Some(ConstArgKind::Literal { literal: lower_literal(literal), negated: false });
+        }
+        if let ExprKind::Unary(ast::UnaryOp::Neg, operand) = &value.kind
+            && let ExprKind::Literal(literal @ ast::Literal::Integer(..)) = &operand.kind
+        {
+            return Some(ConstArgKind::Literal { literal: lower_literal(literal), negated: true });
+        }
+
         let path = value.as_lone_path().filter(|path| path.as_ident().is_some())?;
         match self.names.paths[&path.id].res {
             Res::Def(DefKind::ConstParam, def) => Some(ConstArgKind::Param(def)),
@@ -51,11 +49,16 @@ impl Lowerer<'_> {
     pub fn lower_anon_const(&mut self, value: &ast::Expr, role: AnonConstRole) -> DefId {
         let def = self.new_def(self.owner.def, "{constant}");
         self.lower_owner(def, value.span, None, |this| {
-            let value = this.with_elision(Elision::Inferred, |this| this.lower_expr(value));
-            this.set_body(Vec::new(), value);
+            this.lower_initializer(value);
             this.bare_item(hir::ItemKind::AnonConst(role))
         });
         def
+    }
+
+    /// Makes `value` the body of the current owner, a constant or a static.
+    pub fn lower_initializer(&mut self, value: &ast::Expr) {
+        let value = self.with_elision(Elision::Inferred, |this| this.lower_expr(value));
+        self.set_body(Vec::new(), value);
     }
 }
 
@@ -79,9 +82,9 @@ pub fn lower_literal(literal: &ast::Literal) -> Literal {
     }
 }
 
-fn is_underscore(expr: &ast::Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Paren(inner) => is_underscore(inner),
-        kind => *kind == ExprKind::Underscore,
+fn is_underscore(mut expr: &ast::Expr) -> bool {
+    while let ExprKind::Paren(inner) = &expr.kind {
+        expr = inner;
     }
+    expr.kind == ExprKind::Underscore
 }

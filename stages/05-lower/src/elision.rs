@@ -14,6 +14,7 @@ use base::{DefId, Diagnostic, HirId, Span};
 use hir::{GenericArg, Lifetime, QPath, TyKind};
 use syntax::ast;
 
+use crate::errors::lifetimes as errors;
 use crate::owners::Lowerer;
 
 /// What a lifetime means when it is left out here.
@@ -80,7 +81,10 @@ impl Lowerer<'_> {
         let fresh = std::mem::replace(&mut self.owner.lifetimes.fresh, outer);
         let mut bound = self.binder_lifetimes(params);
         bound.extend(fresh.into_iter().map(|(def, _)| def));
-        let is_free = |it: &Lifetime| !matches!(it, Lifetime::Param(def) if bound.contains(def));
+
+        // In `fn f(g: fn(&u8)) -> &u8`, the output cannot borrow from the lifetime inside `g`.
+        let is_free =
+            |lifetime: &Lifetime| !matches!(lifetime, Lifetime::Param(def) if bound.contains(def));
         self.owner.lifetimes.mentioned.retain(is_free);
         (bound, result)
     }
@@ -93,7 +97,8 @@ impl Lowerer<'_> {
             return self.in_binder(&bound.binder, |this| this.lower_trait_path(&bound.path));
         }
         let path = self.lower_trait_path(&bound.path);
-        (self.in_binder(&bound.binder, |_| ()).0, path)
+        let (bound_lifetimes, ()) = self.in_binder(&bound.binder, |_| ());
+        (bound_lifetimes, path)
     }
 
     pub fn binder_lifetimes(&self, params: &[ast::GenericParam]) -> Vec<DefId> {
@@ -107,13 +112,16 @@ impl Lowerer<'_> {
         has_self: bool,
     ) -> (Vec<hir::Ty>, Elision) {
         let outer = std::mem::take(&mut self.owner.lifetimes.mentioned);
-        let (mut lowered, mut candidates) = (Vec::new(), Vec::new());
+        let mut lowered = Vec::new();
+        // A lifetime counts once for each input that has it, so `fn f(a: &'a A, b: &'a B)` has two.
+        let mut candidates = Vec::new();
         for input in inputs {
             lowered.push(self.with_elision(Elision::Input, |this| this.lower_ty(input)));
             candidates.append(&mut self.owner.lifetimes.mentioned);
         }
         self.owner.lifetimes.mentioned = outer;
-        let of_self = lowered.first().filter(|_| has_self).and_then(reference_lifetime);
+
+        let of_self = if has_self { lowered.first().and_then(reference_lifetime) } else { None };
         let elision = match (of_self, &candidates[..]) {
             (Some(lifetime), _) => Elision::FromSelf(lifetime),
             (None, &[only]) => Elision::FromOnlyInput(only),
@@ -132,6 +140,8 @@ impl Lowerer<'_> {
         let Some(output) = output else {
             return hir::Ty { id: self.id(end), kind: TyKind::Tuple(Vec::new()) };
         };
+
+        // What an output mentions is no input to any signature around it.
         let mentioned = self.owner.lifetimes.mentioned.len();
         let output = self.with_elision(elision, |this| this.lower_result_ty(output));
         self.owner.lifetimes.mentioned.truncate(mentioned);
@@ -146,40 +156,59 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Supplies the lifetime that is left out at `span`, in the node `of`.
     pub fn elided_lifetime(&mut self, gap: Gap, span: Span, of: HirId) -> Lifetime {
+        let lifetime = self.apply_elision(gap, span, of).unwrap_or_else(|error| {
+            self.cx.emit(error);
+            Lifetime::Infer
+        });
+        self.mention(lifetime)
+    }
+
+    fn apply_elision(&mut self, gap: Gap, span: Span, of: HirId) -> Result<Lifetime, Diagnostic> {
         let journal = self.cx.journal();
-        let lifetime = match (self.owner.lifetimes.elision, gap) {
+        match (self.owner.lifetimes.elision, gap) {
             (Elision::Input, _) | (Elision::ImplHeader, Gap::Marked) => {
-                let def = self.new_def(self.owner.def, "'_");
-                self.owner.lifetimes.fresh.push((def, span));
-                let name = crate::listing::param_name(def);
-                journal.applied(of, || {
-                    format!("an elided input lifetime is a new parameter, `{name}`")
-                });
-                Lifetime::Param(def)
+                Ok(self.fresh_lifetime(span, of))
             }
             (Elision::FromSelf(lifetime), _) => {
                 journal.applied(of, || "an elided output lifetime is that of `self`".to_owned());
-                lifetime
+                Ok(lifetime)
             }
             (Elision::FromOnlyInput(lifetime), _) => {
                 journal
                     .applied(of, || "an elided output lifetime is the inputs' only one".to_owned());
-                lifetime
+                Ok(lifetime)
             }
             (Elision::Static, _) => {
                 journal.applied(of, || "a constant or a static borrows for `'static`".to_owned());
-                Lifetime::Static
+                Ok(Lifetime::Static)
             }
-            (Elision::Inferred, _) => Lifetime::Infer,
-            (elision, _) => {
-                self.cx.emit(cannot_elide(elision, gap, span));
-                Lifetime::Infer
-            }
-        };
-        self.mention(lifetime)
+            (Elision::Inferred, _) => Ok(Lifetime::Infer),
+
+            // Anywhere else, it must be written.
+            (Elision::ImplHeader, Gap::Hidden) => Err(errors::hidden_in_impl_header(span)),
+            (Elision::NoSingleInput(0), _) => Err(errors::no_input(span)),
+            (Elision::NoSingleInput(count), _) => Err(errors::several_inputs(span, count)),
+            (Elision::ImplArgument, _) => Err(errors::in_impl_argument(span)),
+            (Elision::AssociatedType, _) => Err(errors::in_associated_type(span)),
+            (Elision::Bound, Gap::Marked) => Err(errors::in_bound(span)),
+            (Elision::Bound, Gap::Hidden) | (Elision::Missing, _) => Err(errors::missing(span)),
+        }
     }
 
+    /// Makes up a parameter, which the innermost function, impl or binder will declare.
+    fn fresh_lifetime(&mut self, span: Span, of: HirId) -> Lifetime {
+        let def = self.new_def(self.owner.def, "'_");
+        self.owner.lifetimes.fresh.push((def, span));
+        self.cx.journal().applied(of, || {
+            let name = crate::listing::param_name(def);
+            format!("an elided input lifetime is a new parameter, `{name}`")
+        });
+        Lifetime::Param(def)
+    }
+
+    /// Notes that the input being lowered has this lifetime.
     fn mention(&mut self, lifetime: Lifetime) -> Lifetime {
         if !self.owner.lifetimes.mentioned.contains(&lifetime) {
             self.owner.lifetimes.mentioned.push(lifetime);
@@ -190,38 +219,12 @@ impl Lowerer<'_> {
 
 /// The lifetime of the reference in `&Self` or in `Pin<&mut Self>`.
 fn reference_lifetime(ty: &hir::Ty) -> Option<Lifetime> {
-    match &ty.kind {
-        TyKind::Ref(lifetime, ..) => Some(*lifetime),
-        TyKind::Path(QPath::Resolved(_, path)) => {
-            path.segments.last()?.args.iter().find_map(|arg| match arg {
-                GenericArg::Type(ty) => reference_lifetime(ty),
-                GenericArg::Lifetime(_) | GenericArg::Const(_) => None,
-            })
-        }
-        _ => None,
+    if let TyKind::Ref(lifetime, ..) = ty.kind {
+        return Some(lifetime);
     }
-}
-
-fn cannot_elide(elision: Elision, gap: Gap, span: Span) -> Diagnostic {
-    let missing = |code| Diagnostic::coded(code, span, "a lifetime must be written here");
-    let declare = "declare one, as in `<'a>`, and use it here";
-    match (elision, gap) {
-        (Elision::ImplHeader, _) => missing("E0726").help("write `<'_>` after the name"),
-        (Elision::NoSingleInput(0), _) => missing("E0106")
-            .note("the result is borrowed, and there is no input for it to be borrowed from")
-            .help("return an owned value, or write `'static`"),
-        (Elision::NoSingleInput(count), _) => missing("E0106")
-            .note(format!(
-                "the inputs have {count} lifetimes, and the result could have any of them"
-            ))
-            .help(
-                "give the same name to the result's lifetime and to those that it may borrow from",
-            ),
-        (Elision::ImplArgument, _) => missing("E0658").help(declare),
-        (Elision::Bound, Gap::Marked) => missing("E0637").help(declare),
-        (Elision::AssociatedType, _) => {
-            Diagnostic { code: None, ..missing("E0637").help(declare) }.leaving_a_gap()
-        }
-        _ => missing("E0106").help(declare),
-    }
+    let TyKind::Path(QPath::Resolved(_, path)) = &ty.kind else { return None };
+    path.segments.last()?.args.iter().find_map(|arg| match arg {
+        GenericArg::Type(ty) => reference_lifetime(ty),
+        GenericArg::Lifetime(_) | GenericArg::Const(_) => None,
+    })
 }

@@ -1,10 +1,11 @@
 //! Lowers expressions, blocks and statements. Most keep their shape; the rest go to `sugar`.
 
-use base::{Diagnostic, HirId, Span, Symbol};
+use base::{HirId, Span, Symbol};
 use hir::{BinOp, Expr, ExprKind, Mutability, Stmt, StmtKind, UnOp};
 use syntax::ast::{self, ExprKind as Ast};
 
 use crate::constants::lower_literal;
+use crate::errors::expressions as errors;
 use crate::items::Parent;
 use crate::jumps::{Enclosing, TargetKind};
 use crate::owners::{Lowerer, mutability};
@@ -39,6 +40,8 @@ impl Lowerer<'_> {
                 self.lower_const_arg(&count.value, hir::AnonConstRole::ArrayLength),
             ),
             Ast::Struct { path, fields, rest } => self.lower_struct_expr(path, fields, rest),
+
+            // Calls and operators stay: what each means depends on types.
             Ast::Call(callee, args) => ExprKind::Call(self.boxed(callee), self.lower_all(args)),
             Ast::MethodCall { receiver, method, args } => ExprKind::MethodCall {
                 receiver: self.boxed(receiver),
@@ -63,16 +66,12 @@ impl Lowerer<'_> {
             Ast::Range { start, end, inclusive } => {
                 self.lower_range(id, expr.span, start.as_deref(), end.as_deref(), *inclusive)
             }
+
+            // Control flow.
             Ast::Try(operand) => self.lower_try(id, expr.span, operand),
             Ast::Let(pat, value) => ExprKind::Let(Box::new(self.lower_pat(pat)), self.boxed(value)),
             Ast::If { condition, then, otherwise } => {
-                self.explain_if_let(id, condition, otherwise.is_some());
-                ExprKind::If {
-                    condition: self.boxed(condition),
-                    then: Box::new(self.lower_block(then)),
-                    otherwise: otherwise.as_ref().map(|otherwise| self.boxed(otherwise)),
-                    edition: self.edition_at(expr.span),
-                }
+                self.lower_if(id, expr.span, condition, then, otherwise.as_deref())
             }
             Ast::Match(scrutinee, arms) => ExprKind::Match(
                 self.boxed(scrutinee),
@@ -80,7 +79,8 @@ impl Lowerer<'_> {
                 hir::MatchSource::Match,
             ),
             Ast::Loop { label, body } => {
-                let body = self.in_target(expr, id, TargetKind::Loop, |it| it.lower_block(body));
+                let body =
+                    self.in_target(expr, id, TargetKind::Loop, |this| this.lower_block(body));
                 ExprKind::Loop { label: label_name(label), body: Box::new(body) }
             }
             Ast::While { label, condition, body } => {
@@ -93,26 +93,44 @@ impl Lowerer<'_> {
             Ast::Block { label, block } => self.in_target(expr, id, TargetKind::Block, |this| {
                 this.lower_block_kind(label_name(label), block)
             }),
-            Ast::ConstBlock(constant) => {
-                let (def, value) =
-                    self.in_nested_body("{const}", Enclosing::Nothing, expr, |this| {
-                        this.boxed(&constant.value)
-                    });
-                ExprKind::ConstBlock(def, value)
-            }
+            Ast::ConstBlock(constant) => self.lower_const_block(expr, &constant.value),
             Ast::Closure(closure) => self.lower_closure(expr, closure),
             Ast::Break(label, value) => self.lower_break(expr.span, *label, value.as_deref()),
             Ast::Continue(label) => self.lower_continue(expr.span, *label),
             Ast::Return(value) => ExprKind::Return(value.as_ref().map(|value| self.boxed(value))),
+
             Ast::Underscore => {
-                let message = "`_` is no value: in an expression it can stand only left of `=`";
-                self.cx.emit(Diagnostic::error(expr.span, message));
+                self.cx.emit(errors::underscore_as_value(expr.span));
                 ExprKind::Error
             }
+            // An earlier stage has reported these.
             Ast::Async(_) | Ast::Await(_) | Ast::MacroCall(_) | Ast::Refused(_) | Ast::Error => {
                 ExprKind::Error
             }
         }
+    }
+
+    fn lower_if(
+        &mut self,
+        id: HirId,
+        span: Span,
+        condition: &ast::Expr,
+        then: &ast::Block,
+        otherwise: Option<&ast::Expr>,
+    ) -> ExprKind {
+        self.explain_if_let(id, condition, otherwise.is_some());
+        ExprKind::If {
+            condition: self.boxed(condition),
+            then: Box::new(self.lower_block(then)),
+            otherwise: otherwise.map(|otherwise| self.boxed(otherwise)),
+            edition: self.edition_at(span),
+        }
+    }
+
+    fn lower_const_block(&mut self, expr: &ast::Expr, block: &ast::Expr) -> ExprKind {
+        let (def, value) =
+            self.in_nested_body("{const}", Enclosing::Nothing, expr, |this| this.boxed(block));
+        ExprKind::ConstBlock(def, value)
     }
 
     fn lower_borrow(&mut self, raw: bool, mutability: Mutability, place: &ast::Expr) -> ExprKind {
@@ -136,7 +154,7 @@ impl Lowerer<'_> {
             ast::StructRest::None => None,
             ast::StructRest::Base(base) => Some(self.boxed(base)),
             ast::StructRest::Ignored(span) => {
-                self.error("E0797", *span, "`..` needs a value to take the other fields from");
+                self.cx.emit(errors::dots_without_base(*span));
                 return ExprKind::Error;
             }
         };
@@ -158,20 +176,17 @@ impl Lowerer<'_> {
             Some(output) => self.lower_result_ty(output),
             None => hir::Ty { id: self.id(closure.head_span), kind: hir::TyKind::Infer },
         };
-        let (def, (params, body)) =
-            self.in_nested_body("{closure}", Enclosing::Closure, expr, |it| {
-                let params = closure.params.iter().map(|param| it.lower_pat(&param.pat)).collect();
-                (params, it.lower_expr(&closure.body))
-            });
         let decl =
             hir::FnDecl { inputs, output, is_unsafe: false, abi: hir::Abi::Rust, variadic: false };
-        ExprKind::Closure(Box::new(hir::Closure {
-            def,
-            is_move: closure.is_move,
-            decl,
-            params,
-            body,
-        }))
+
+        let lower_inside = |this: &mut Self| {
+            let params = closure.params.iter().map(|param| this.lower_pat(&param.pat)).collect();
+            (params, this.lower_expr(&closure.body))
+        };
+        let (def, (params, body)) =
+            self.in_nested_body("{closure}", Enclosing::Closure, expr, lower_inside);
+        let is_move = closure.is_move;
+        ExprKind::Closure(Box::new(hir::Closure { def, is_move, decl, params, body }))
     }
 
     /// A closure or a `const` block has a `DefId`, since it gets its own MIR. It is no owner,
@@ -200,6 +215,8 @@ impl Lowerer<'_> {
             self.names.traits_in_scope.get(&block.id).cloned().unwrap_or_default();
         let outer_traits = self.traits_in_scope.len();
         self.traits_in_scope.extend(&traits_in_scope);
+
+        // A last expression with no semicolon is the value of the block.
         let (stmts, tail) = match block.stmts.split_last() {
             Some((ast::Stmt { kind: ast::StmtKind::Expr(tail), .. }, stmts)) => (stmts, Some(tail)),
             _ => (&block.stmts[..], None),
@@ -208,7 +225,9 @@ impl Lowerer<'_> {
         statements.extend(stmts.iter().filter_map(|stmt| self.lower_stmt(stmt)));
         let tail = tail.map(|tail| self.lower_expr(tail));
         self.traits_in_scope.truncate(outer_traits);
-        let (is_unsafe, edition) = (block.is_unsafe, self.edition_at(block.span));
+
+        let is_unsafe = block.is_unsafe;
+        let edition = self.edition_at(block.span);
         let block = hir::Block { label, is_unsafe, edition, traits_in_scope, statements, tail };
         ExprKind::Block(Box::new(block))
     }
@@ -224,6 +243,7 @@ impl Lowerer<'_> {
             })),
             ast::StmtKind::Expr(expr) => StmtKind::Expr(self.lower_expr(expr)),
             ast::StmtKind::Semi(expr) => StmtKind::Semi(self.lower_expr(expr)),
+            // An item is an owner of its own, and leaves no statement.
             ast::StmtKind::Item(item) => {
                 self.lower_item(item, Parent::ModuleOrBlock);
                 return None;
@@ -245,6 +265,7 @@ fn focus(mut expr: &ast::Expr) -> Option<Span> {
         Ast::MethodCall { method, .. } => Some(method.ident.span),
         Ast::Field(_, name) => Some(name.span),
         Ast::Binary { op_span, .. } | Ast::Assign { op_span, .. } => Some(*op_span),
+        // The brackets, if they were written together with what is before them.
         Ast::Index(base, _)
             if base.span.context == expr.span.context && expr.span.contains(base.span) =>
         {
@@ -252,7 +273,35 @@ fn focus(mut expr: &ast::Expr) -> Option<Span> {
         }
         Ast::Closure(closure) => Some(closure.head_span),
         Ast::Try(_) => Some(expr.span.last_byte()),
-        _ => None,
+        Ast::Literal(_)
+        | Ast::Paren(_)
+        | Ast::Tuple(_)
+        | Ast::Array(_)
+        | Ast::Repeat(..)
+        | Ast::Call(..)
+        | Ast::Index(..)
+        | Ast::Unary(..)
+        | Ast::Borrow(..)
+        | Ast::RawBorrow(..)
+        | Ast::Cast(..)
+        | Ast::Range { .. }
+        | Ast::Let(..)
+        | Ast::If { .. }
+        | Ast::Match(..)
+        | Ast::Loop { .. }
+        | Ast::While { .. }
+        | Ast::For { .. }
+        | Ast::Block { .. }
+        | Ast::ConstBlock(_)
+        | Ast::Break(..)
+        | Ast::Continue(_)
+        | Ast::Return(_)
+        | Ast::Underscore
+        | Ast::Async(_)
+        | Ast::Await(_)
+        | Ast::MacroCall(_)
+        | Ast::Refused(_)
+        | Ast::Error => None,
     }
 }
 

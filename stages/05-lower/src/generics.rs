@@ -4,11 +4,12 @@
 //! fn f<T: Clone>(x: T) where T: Eq      =>      fn f<T>(x: T) where T: Clone, T: Eq
 //! ```
 
-use base::{DefId, Diagnostic, HirId, Span};
+use base::{DefId, HirId, Span};
 use hir::{AnonConstRole, DefKind, GenericParam, GenericParamKind, Res, WherePredicate};
 use syntax::ast;
 
 use crate::elision::Elision;
+use crate::errors::types as errors;
 use crate::owners::Lowerer;
 
 impl Lowerer<'_> {
@@ -24,8 +25,10 @@ impl Lowerer<'_> {
             }
             lowered.params.push(lowered_param);
         }
+
         for predicate in &generics.predicates {
-            let predicate = self.with_elision(Elision::Bound, |it| it.lower_predicate(predicate));
+            let predicate =
+                self.with_elision(Elision::Bound, |this| this.lower_predicate(predicate));
             lowered.predicates.push(predicate);
         }
         lowered
@@ -36,7 +39,8 @@ impl Lowerer<'_> {
         generics.params.append(&mut self.owner.synthetic.params);
         generics.predicates.append(&mut self.owner.synthetic.predicates);
         for (def, span) in std::mem::take(&mut self.owner.lifetimes.fresh) {
-            let (id, kind) = (self.id(span), GenericParamKind::Lifetime);
+            let id = self.id(span);
+            let kind = GenericParamKind::Lifetime;
             generics.params.push(GenericParam { id, def, kind, synthetic: true });
         }
         generics
@@ -82,11 +86,10 @@ impl Lowerer<'_> {
     fn lower_predicate(&mut self, predicate: &ast::WherePredicate) -> WherePredicate {
         match &predicate.kind {
             ast::WherePredicateKind::Type { binder, ty, bounds } => {
-                let has_binder =
-                    |it: &&ast::Bound| matches!(it, ast::Bound::Trait(it) if !it.binder.is_empty());
-                if let Some(inner) = bounds.iter().find(has_binder).filter(|_| !binder.is_empty()) {
-                    let message = "this bound already has a `for<..>`, before its type";
-                    self.cx.emit(Diagnostic::coded("E0316", inner.span(), message));
+                if !binder.is_empty()
+                    && let Some(inner) = bounds.iter().find(|bound| has_binder(bound))
+                {
+                    self.cx.emit(errors::second_binder(inner.span()));
                 }
                 WherePredicate::Type {
                     bound_lifetimes: self.binder_lifetimes(binder),
@@ -112,32 +115,48 @@ impl Lowerer<'_> {
     }
 
     pub fn lower_bounds(&mut self, bounds: &[ast::Bound]) -> Vec<hir::Bound> {
-        bounds.iter().filter_map(|bound| self.lower_bound(bound)).collect()
+        bounds.iter().map(|bound| self.lower_bound(bound)).collect()
     }
 
-    fn lower_bound(&mut self, bound: &ast::Bound) -> Option<hir::Bound> {
+    fn lower_bound(&mut self, bound: &ast::Bound) -> hir::Bound {
         let id = self.id(bound.span());
         match bound {
-            ast::Bound::Outlives(it) => Some(hir::Bound::Outlives(self.lower_lifetime(*it, id))),
+            ast::Bound::Outlives(lifetime) => {
+                hir::Bound::Outlives(self.lower_lifetime(*lifetime, id))
+            }
             ast::Bound::Trait(bound) if bound.is_maybe => {
-                if let hir::Res::Def(_, def) = self.names.paths[&bound.path.id].res
-                    && (def.name() != "Sized" || def.krate() != DefId::library())
-                {
-                    self.cx.emit(Diagnostic::error(bound.span, "`?` can relax only `Sized`"));
-                }
-                Some(hir::Bound::MaybeSized)
+                self.check_relaxed(bound);
+                hir::Bound::MaybeSized
             }
             ast::Bound::Trait(bound) => {
                 let (bound_lifetimes, path) = self.lower_bound_path(bound);
-                Some(hir::Bound::Trait(hir::TraitBound { id, bound_lifetimes, path }))
+                hir::Bound::Trait(hir::TraitBound { id, bound_lifetimes, path })
             }
-            ast::Bound::Use(args, _) => {
-                let lifetime = |arg: &ast::GenericArg| match arg {
-                    ast::GenericArg::Lifetime(lifetime) => Some(self.lower_lifetime(*lifetime, id)),
-                    _ => None,
-                };
-                Some(hir::Bound::Use(args.iter().filter_map(lifetime).collect()))
-            }
+            ast::Bound::Use(args, _) => hir::Bound::Use(self.captured_lifetimes(args, id)),
         }
     }
+
+    /// `Sized` is the only bound that is there unasked, and so the only one that `?` can take away.
+    fn check_relaxed(&self, bound: &ast::TraitBound) {
+        let Res::Def(_, def) = self.names.paths[&bound.path.id].res else { return };
+        if def.name() != "Sized" || def.krate() != DefId::library() {
+            self.cx.emit(errors::relaxed_other_trait(bound.span));
+        }
+    }
+
+    /// The lifetimes in `use<..>`.
+    fn captured_lifetimes(&mut self, args: &[ast::GenericArg], of: HirId) -> Vec<hir::Lifetime> {
+        let mut lifetimes = Vec::new();
+        for arg in args {
+            if let ast::GenericArg::Lifetime(lifetime) = arg {
+                lifetimes.push(self.lower_lifetime(*lifetime, of));
+            }
+        }
+        lifetimes
+    }
+}
+
+/// `for<'a> Trait<'a>`
+fn has_binder(bound: &ast::Bound) -> bool {
+    matches!(bound, ast::Bound::Trait(bound) if !bound.binder.is_empty())
 }

@@ -7,6 +7,7 @@ use base::{HashMap, HirId, Span};
 use hir::ExprKind;
 use syntax::ast::{self, NodeId};
 
+use crate::errors::expressions as errors;
 use crate::owners::Lowerer;
 
 #[derive(Default)]
@@ -73,7 +74,7 @@ impl Lowerer<'_> {
         let value = value.map(|value| self.boxed(value));
         let Some(target) = self.find_target("break", span, label) else { return ExprKind::Error };
         if value.is_some() && target.kind == TargetKind::WhileOrFor {
-            self.error("E0571", span, "a `while` or `for` loop has no value for `break` to give");
+            self.cx.emit(errors::break_with_value(span));
             return ExprKind::Error;
         }
         ExprKind::Break { target: target.id, value }
@@ -84,7 +85,7 @@ impl Lowerer<'_> {
             return ExprKind::Error;
         };
         if target.kind == TargetKind::Block {
-            self.error("E0696", span, "this label is on a block, and only a loop can `continue`");
+            self.cx.emit(errors::continue_to_block(span));
             return ExprKind::Error;
         }
         ExprKind::Continue { target: target.id }
@@ -95,14 +96,15 @@ impl Lowerer<'_> {
         if let Some(label) = label {
             return self.owner.jumps.targets.get(self.names.labels.get(&label.id)?).copied();
         }
-        let (code, problem) = match self.owner.jumps.enclosing {
+
+        let error = match self.owner.jumps.enclosing {
             Enclosing::Target(target) if target.kind != TargetKind::Block => return Some(target),
-            Enclosing::Target(_) => ("E0695", "needs a label inside a labelled block"),
-            Enclosing::WhileCondition => ("E0590", "needs a label in the condition of a `while`"),
-            Enclosing::Closure => ("E0267", "cannot leave a closure"),
-            Enclosing::Nothing => ("E0268", "is not inside a loop"),
+            Enclosing::Target(_) => errors::jump_in_labelled_block(span, jump),
+            Enclosing::WhileCondition => errors::jump_in_condition(span, jump),
+            Enclosing::Closure => errors::jump_out_of_closure(span, jump),
+            Enclosing::Nothing => errors::jump_outside_loop(span, jump),
         };
-        self.error(code, span, format!("`{jump}` {problem}"));
+        self.cx.emit(error);
         None
     }
 }

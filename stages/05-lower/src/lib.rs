@@ -18,6 +18,7 @@ mod attributes;
 mod constants;
 mod destructuring;
 mod elision;
+mod errors;
 mod expressions;
 mod generics;
 mod items;

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use base::{DefId, Diagnostic, Edition, HashMap, HirId, Span, Symbol};
+use base::{DefId, Edition, HashMap, HirId, Span, Symbol};
 use hir::{Desugaring, LoweredCrate, NodeSource, Resolutions, SourceMap};
 use query::{Cx, InputQueries};
 use syntax::ast::{self, NodeId};
@@ -78,8 +78,10 @@ impl<'a> Lowerer<'a> {
     ) {
         self.out.owners.push(def);
         let outer = std::mem::replace(&mut self.owner, Owner::new(def));
+        // Node 0 is the owner itself.
         self.push_node(NodeSource { span, focus: name, desugaring: None, sugar: None });
         let item = base::with_stack(|| lower(self));
+
         let mut nodes = std::mem::replace(&mut self.owner, outer).nodes;
         nodes.shrink_to_fit();
         self.out.items.insert(def, Arc::new(item));
@@ -88,9 +90,13 @@ impl<'a> Lowerer<'a> {
 
     /// The item of an owner that has no name, attributes or parameters.
     pub fn bare_item(&self, kind: hir::ItemKind) -> hir::Item {
-        let (attributes, generics) = Default::default();
-        let visibility = hir::Visibility::Public;
-        hir::Item { def: self.owner.def, visibility, attributes, generics, kind }
+        hir::Item {
+            def: self.owner.def,
+            visibility: hir::Visibility::Public,
+            attributes: hir::Attributes::default(),
+            generics: hir::Generics::default(),
+            kind,
+        }
     }
 
     /// Gives the current owner its body.
@@ -141,10 +147,6 @@ impl<'a> Lowerer<'a> {
         let Ok(file) = self.cx.source_file(span.file) else { return "..".to_owned() };
         let words: Vec<_> = file.snippet(span).split_whitespace().collect();
         words.join(" ").replace(char::is_control, "?")
-    }
-
-    pub fn error(&self, code: &str, at: Span, message: impl Into<String>) {
-        self.cx.emit(Diagnostic::coded(code, at, message));
     }
 }
 

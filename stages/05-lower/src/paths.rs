@@ -7,46 +7,75 @@
 
 use base::{DefId, Span, Symbol};
 use hir::{AnonConstRole, AssocConstraint, AssocConstraintKind, DefKind, GenericArg, HirLookups};
-use hir::{PartialRes, PathSegment, QPath, Res};
+use hir::{PathSegment, QPath, Res};
 use syntax::ast::{self, NodeId};
 
 use crate::elision::{Elision, Gap};
+use crate::errors::types as errors;
 use crate::owners::Lowerer;
+
+/// The part of a path that has been lowered.
+enum PathSoFar {
+    /// Only the `<T>` of `<T>::item`.
+    Type(Box<hir::Ty>),
+    Path(QPath),
+}
 
 impl Lowerer<'_> {
     pub fn lower_path(&mut self, path: &ast::Path) -> QPath {
-        let PartialRes { res, unresolved } = self.names.paths[&path.id];
+        let unresolved = self.names.paths[&path.id].unresolved;
         let (resolved, rest) = path.segments.split_at(path.segments.len() - unresolved);
-        let qualifier = path.qualifier.as_deref();
-        let mut self_ty = qualifier
-            .map(|it| Box::new(self.without_impl_trait(|this| this.lower_ty(&it.self_ty))));
-        let mut lowered = None;
-        if !resolved.is_empty() {
-            let of_trait = qualifier.and_then(|it| it.as_trait.as_ref());
-            let segments = of_trait.iter().flat_map(|path| &path.segments).chain(resolved);
-            let start = self.lower_resolved(res, &segments.collect::<Vec<_>>());
-            lowered = Some(QPath::Resolved(self_ty.take(), start));
-        }
+        let mut lowered = self.lower_path_start(path, resolved);
+
+        // `span` covers what has been lowered so far.
         let mut span = Span { end: path.span.start, ..path.span };
         span = resolved.last().map_or(span, |last| span.to(last.ident.span));
+
+        // Each segment that is left is looked up in the type that the ones before it name.
         for segment in rest {
             let base = match lowered {
-                Some(path) => {
+                PathSoFar::Type(ty) => ty,
+                PathSoFar::Path(path) => {
                     Box::new(hir::Ty { id: self.id(span), kind: hir::TyKind::Path(path) })
                 }
-                None => self_ty.take().expect("a path with nothing resolved starts with a type"),
             };
-            lowered = Some(QPath::TypeRelative(base, Box::new(self.lower_segment(segment, None))));
+            let segment_in_base = Box::new(self.lower_segment(segment, None));
+            lowered = PathSoFar::Path(QPath::TypeRelative(base, segment_in_base));
             span = span.to(segment.ident.span);
         }
-        lowered.expect("a path has a segment")
+
+        let PathSoFar::Path(lowered) = lowered else { base::bug!("a path should have a segment") };
+        lowered
+    }
+
+    /// Lowers the `<T as Trait>` of a path, if it has one, and its `resolved` segments.
+    fn lower_path_start(&mut self, path: &ast::Path, resolved: &[ast::PathSegment]) -> PathSoFar {
+        let qualifier = path.qualifier.as_deref();
+        let self_ty = qualifier.map(|qualifier| {
+            Box::new(self.without_impl_trait(|this| this.lower_ty(&qualifier.self_ty)))
+        });
+        if resolved.is_empty() {
+            return PathSoFar::Type(
+                self_ty.expect("a path with nothing resolved starts with a type"),
+            );
+        }
+
+        // `<T as a::Trait>::item` is kept as `T` and `a::Trait::item`.
+        let of_trait = qualifier.and_then(|qualifier| qualifier.as_trait.as_ref());
+        let segments: Vec<_> =
+            of_trait.iter().flat_map(|path| &path.segments).chain(resolved).collect();
+        let res = self.names.paths[&path.id].res;
+        PathSoFar::Path(QPath::Resolved(self_ty, self.lower_resolved(res, &segments)))
     }
 
     /// The path of a bound, or of the trait in an impl.
     pub fn lower_trait_path(&mut self, path: &ast::Path) -> hir::Path {
         match self.lower_path(path) {
             QPath::Resolved(_, path) => path,
-            _ => hir::Path { res: Res::Error, segments: Vec::new() },
+            // Name resolution has reported that this is no trait.
+            QPath::TypeRelative(..) | QPath::Lang(_) => {
+                hir::Path { res: Res::Error, segments: Vec::new() }
+            }
         }
     }
 
@@ -73,10 +102,10 @@ impl Lowerer<'_> {
         for (position, segment) in written.iter().enumerate() {
             let from_end = written.len() - position - 1;
             let named = segment_meaning(res, from_end);
+            // The arguments of the last segment are checked along with types, unless it is a variable.
             let checked_later = from_end == 0 && !matches!(res, Res::Local(_));
             if segment.args.is_some() && named.is_none() && !checked_later && res != Res::Error {
-                let message = format!("`{}` takes no generic arguments", segment.ident);
-                self.error("E0109", segment.ident.span, message);
+                self.cx.emit(errors::takes_no_arguments(segment.ident));
             }
             segments.push(self.lower_segment(segment, named));
         }
@@ -93,15 +122,13 @@ impl Lowerer<'_> {
         match segment.args.as_deref() {
             None => {}
             Some(ast::GenericArgs::Angled { args, .. }) => {
-                args.iter().for_each(|arg| self.lower_arg(arg, named.map(|it| it.1), &mut lowered));
+                let of = named.map(|(_, def)| def);
+                for arg in args {
+                    self.lower_arg(arg, of, &mut lowered);
+                }
             }
             Some(ast::GenericArgs::Parenthesized { inputs, output, span }) => {
-                let (inputs, output) = self.lower_inner_signature(inputs, output.as_deref(), *span);
-                let inputs = hir::Ty { id: self.id(*span), kind: hir::TyKind::Tuple(inputs) };
-                lowered.args.push(GenericArg::Type(inputs));
-                let item = plain_segment(self.id(*span), Symbol::new("Output"));
-                let kind = AssocConstraintKind::Equals(output);
-                lowered.constraints.push(AssocConstraint { item, kind });
+                self.lower_call_sugar(inputs, output.as_deref(), *span, &mut lowered);
             }
         }
         if let Some((kind, def)) = named {
@@ -110,30 +137,54 @@ impl Lowerer<'_> {
         lowered
     }
 
+    /// `Fn(A, B) -> C` is `Fn<(A, B), Output = C>`.
+    fn lower_call_sugar(
+        &mut self,
+        inputs: &[ast::Ty],
+        output: Option<&ast::Ty>,
+        span: Span,
+        segment: &mut PathSegment,
+    ) {
+        let (inputs, output) = self.lower_inner_signature(inputs, output, span);
+        let inputs = hir::Ty { id: self.id(span), kind: hir::TyKind::Tuple(inputs) };
+        segment.args.push(GenericArg::Type(inputs));
+
+        let item = plain_segment(self.id(span), Symbol::new("Output"));
+        let kind = AssocConstraintKind::Equals(output);
+        segment.constraints.push(AssocConstraint { item, kind });
+    }
+
+    /// Adds one argument to `segment`, which names the definition `of`.
     fn lower_arg(&mut self, arg: &ast::GenericArg, of: Option<DefId>, segment: &mut PathSegment) {
         let position = segment.args.iter().filter(|arg| !is_lifetime(arg)).count() as u32;
         let role = AnonConstRole::Argument { of, position };
-        let (name, kind) = match arg {
+        match arg {
             ast::GenericArg::Lifetime(lifetime) => {
                 if position > 0 {
-                    self.error("E0747", lifetime.ident.span, "lifetime arguments come first");
+                    self.cx.emit(errors::late_lifetime_argument(lifetime.ident.span));
                 }
                 let lifetime = self.lower_lifetime(*lifetime, segment.id);
-                return segment.args.push(GenericArg::Lifetime(lifetime));
+                segment.args.push(GenericArg::Lifetime(lifetime));
             }
-            ast::GenericArg::Type(ty) => return segment.args.push(self.lower_type_arg(ty, role)),
+            ast::GenericArg::Type(ty) => segment.args.push(self.lower_type_arg(ty, role)),
             ast::GenericArg::Const(constant) => {
-                let constant = self.lower_const_arg(&constant.value, role);
-                return segment.args.push(GenericArg::Const(constant));
+                segment.args.push(GenericArg::Const(self.lower_const_arg(&constant.value, role)))
             }
+
+            // `Item = u8` and `Item: Copy` fill no parameter, and are kept apart.
             ast::GenericArg::Equals(name, ty) => {
-                (name, AssocConstraintKind::Equals(self.lower_ty(ty)))
+                let kind = AssocConstraintKind::Equals(self.lower_ty(ty));
+                segment
+                    .constraints
+                    .push(AssocConstraint { item: self.lower_segment(name, None), kind });
             }
             ast::GenericArg::Bounded(name, bounds) => {
-                (name, AssocConstraintKind::Bounds(self.lower_bounds(bounds)))
+                let kind = AssocConstraintKind::Bounds(self.lower_bounds(bounds));
+                segment
+                    .constraints
+                    .push(AssocConstraint { item: self.lower_segment(name, None), kind });
             }
-        };
-        segment.constraints.push(AssocConstraint { item: self.lower_segment(name, None), kind });
+        }
     }
 
     /// What was parsed as a type is a constant if its name turned out to be a value's.
@@ -163,6 +214,8 @@ impl Lowerer<'_> {
         {
             return;
         }
+
+        // An item of this crate may not be lowered yet, so name resolution has counted for those.
         let count = self.names.lifetime_counts.get(&def).copied().unwrap_or_else(|| {
             let params = &self.cx.item(def).generics.params;
             params.iter().filter(|param| param.kind == hir::GenericParamKind::Lifetime).count()
@@ -179,6 +232,7 @@ impl Lowerer<'_> {
 fn segment_meaning(res: Res<NodeId>, from_end: usize) -> Option<(DefKind, DefId)> {
     use DefKind::*;
     match (res, from_end) {
+        // `Option::<u8>::None` and `Option::None::<u8>` are the same.
         (Res::Def(Variant, def), 0 | 1) => Some((Enum, def.parent()?)),
         (Res::Def(AssocFn | AssocConst | AssocTy, def), 1) => Some((Trait, def.parent()?)),
         (Res::Def(kind, def), 0) => Some((kind, def)),

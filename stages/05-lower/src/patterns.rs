@@ -9,10 +9,13 @@ use crate::owners::{Lowerer, mutability};
 
 impl Lowerer<'_> {
     pub fn lower_pat(&mut self, pat: &ast::Pat) -> Pat {
-        let id = match &pat.kind {
-            ast::PatKind::Paren(inner) => return base::with_stack(|| self.lower_pat(inner)),
-            ast::PatKind::Binding { name, .. } => self.focused_id(pat.span, name.span),
-            _ => self.id(pat.span),
+        if let ast::PatKind::Paren(inner) = &pat.kind {
+            return base::with_stack(|| self.lower_pat(inner));
+        }
+        let id = if let ast::PatKind::Binding { name, .. } = &pat.kind {
+            self.focused_id(pat.span, name.span)
+        } else {
+            self.id(pat.span)
         };
         Pat { id, kind: base::with_stack(|| self.lower_pat_kind(pat, id)) }
     }
@@ -29,6 +32,8 @@ impl Lowerer<'_> {
                 end: end.as_ref().map(|end| self.boxed(end)),
                 inclusive: *inclusive,
             },
+
+            // These start with a path.
             ast::PatKind::Path(path) => {
                 let path = self.lower_path(path);
                 self.path_pattern(path, pat.span)
@@ -43,6 +48,7 @@ impl Lowerer<'_> {
                 fields: fields.iter().map(|field| self.lower_field_pat(field)).collect(),
                 has_rest: *has_rest,
             },
+
             ast::PatKind::Tuple(elements) => {
                 let (elements, rest) = self.lower_elements(elements);
                 PatKind::Tuple { elements, rest }
@@ -55,6 +61,8 @@ impl Lowerer<'_> {
                 PatKind::Or(alternatives.iter().map(|it| self.lower_pat(it)).collect())
             }
             ast::PatKind::Paren(inner) => self.lower_pat_kind(inner, id),
+
+            // An earlier stage has reported these. A `..` gets here only if it is misplaced.
             ast::PatKind::Rest
             | ast::PatKind::MacroCall(_)
             | ast::PatKind::Refused(_)
@@ -75,13 +83,16 @@ impl Lowerer<'_> {
             let path = self.one_word_path(self.lower_res(res), name.name, name.span);
             return self.path_pattern(path, pat.span);
         };
+
+        // In `A(x) | B(x)`, both patterns bind the variable of the first.
         let variable = *self.owner.variables.entry(first).or_insert(id);
         let mode = match mode {
             ast::BindingMode::Value(written) => BindingMode::Value(mutability(written)),
             ast::BindingMode::Ref(written) => BindingMode::Ref(mutability(written)),
         };
-        let subpattern = subpattern.filter(|it| it.kind != ast::PatKind::Rest);
-        let subpattern = subpattern.map(|it| Box::new(self.lower_pat(it)));
+        // In `tail @ ..`, the slice pattern around it says what the `..` did.
+        let subpattern = subpattern.filter(|inner| !is_rest(inner));
+        let subpattern = subpattern.map(|inner| Box::new(self.lower_pat(inner)));
         PatKind::Binding { name: name.name, variable, mode, subpattern }
     }
 
@@ -96,27 +107,35 @@ impl Lowerer<'_> {
 
     /// The elements without `..`, and how many of them came before it.
     fn lower_elements(&mut self, elements: &[ast::Pat]) -> (Vec<Pat>, Option<usize>) {
-        let is_rest = |pat: &ast::Pat| pat.kind == ast::PatKind::Rest;
         let lowered = elements.iter().filter(|it| !is_rest(it)).map(|it| self.lower_pat(it));
         (lowered.collect(), elements.iter().position(is_rest))
     }
 
+    /// Splits the elements at the first `..` or `name @ ..`.
     fn lower_slice(&mut self, elements: &[ast::Pat]) -> PatKind {
-        let (mut before, mut rest, mut after) = (Vec::new(), None, Vec::new());
+        let mut before = Vec::new();
+        let mut rest = None;
+        let mut after = Vec::new();
         for element in elements {
-            match &element.kind {
-                ast::PatKind::Rest if rest.is_none() => {
-                    rest = Some(Pat { id: self.id(element.span), kind: PatKind::Wild });
-                }
-                ast::PatKind::Binding { subpattern: Some(inner), .. }
-                    if rest.is_none() && inner.kind == ast::PatKind::Rest =>
-                {
-                    rest = Some(self.lower_pat(element));
-                }
-                _ if rest.is_none() => before.push(self.lower_pat(element)),
-                _ => after.push(self.lower_pat(element)),
+            if rest.is_some() {
+                after.push(self.lower_pat(element));
+            } else if is_rest(element) {
+                rest = Some(Pat { id: self.id(element.span), kind: PatKind::Wild });
+            } else if binds_rest(element) {
+                rest = Some(self.lower_pat(element));
+            } else {
+                before.push(self.lower_pat(element));
             }
         }
         PatKind::Slice { before, rest: rest.map(Box::new), after }
     }
+}
+
+fn is_rest(pat: &ast::Pat) -> bool {
+    pat.kind == ast::PatKind::Rest
+}
+
+/// `name @ ..`
+fn binds_rest(pat: &ast::Pat) -> bool {
+    matches!(&pat.kind, ast::PatKind::Binding { subpattern: Some(inner), .. } if is_rest(inner))
 }

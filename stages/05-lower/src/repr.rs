@@ -8,6 +8,7 @@ use base::Diagnostic;
 use hir::{Primitive, Repr};
 use syntax::ast::{Item, ItemKind, Literal, Meta, MetaArgs, Shape};
 
+use crate::errors::attributes as errors;
 use crate::owners::Lowerer;
 
 const LARGEST_ALIGNMENT: u128 = 1 << 29;
@@ -30,62 +31,48 @@ impl Lowerer<'_> {
 
     fn repr_hints(&self, item: &Item) -> Vec<Meta> {
         let mut hints = Vec::new();
-        for meta in item.attributes.iter().map(|it| &it.meta).filter(|meta| meta.is("repr")) {
+        let metas = item.attributes.iter().map(|attribute| &attribute.meta);
+        for meta in metas.filter(|meta| meta.is("repr")) {
             match meta.list() {
                 Some(list) => hints.extend(list),
-                None => {
-                    let code =
-                        if matches!(meta.args, MetaArgs::List(_)) { "E0565" } else { "E0539" };
-                    self.error(code, meta.span, "expected a list, such as `repr(C)`");
-                }
+                None => self.cx.emit(errors::repr_without_hints(meta)),
             }
         }
         hints
     }
 }
 
+/// Records one hint, such as `C` or `align(8)`, if an item of this kind can have it.
 fn add_hint(hint: &Meta, item: &Item, repr: &mut Repr) -> Result<(), Diagnostic> {
     let name = hint.name().as_str();
-    let refuse = |code, message: String| Err(Diagnostic::coded(code, hint.span, message));
-    let misplaced =
-        || refuse("E0517", format!("`repr({name})` does not apply to {}", item.kind.describe()));
     let is_enum = matches!(item.kind, ItemKind::Enum(..));
-
-    match (name, Primitive::named(name)) {
-        ("align", _) => repr.align = repr.align.max(Some(alignment(hint)?)),
-        ("packed", _) if is_enum => return misplaced(),
-        ("packed", _) => {
+    let is_union = matches!(item.kind, ItemKind::Union(..));
+    match name {
+        "align" => repr.align = repr.align.max(Some(alignment(hint)?)),
+        "packed" if is_enum => return Err(errors::misplaced_hint(hint, item)),
+        "packed" => {
             let packed = if hint.args == MetaArgs::None { 1 } else { alignment(hint)? };
             if repr.packed.replace(packed).is_some_and(|earlier| earlier != packed) {
-                return Err(Diagnostic::coded(
-                    "E0634",
-                    item.span,
-                    "a type is packed in only one way",
-                ));
+                return Err(errors::packed_twice(item.span));
             }
         }
-        _ if hint.args != MetaArgs::None => {
-            return refuse(
-                "E0552",
-                format!("there is no `repr({name})` that takes more than its name"),
-            );
-        }
-        ("Rust", _) => {}
-        ("C", _) => repr.c = true,
-        ("transparent", _) if matches!(item.kind, ItemKind::Union(..)) => {
-            return refuse("E0658", "a `transparent` union is not part of stable Rust".to_owned());
-        }
-        ("transparent", _) => repr.transparent = true,
-        ("simd", _) => {
-            return refuse("E0658", "`repr(simd)` is not part of stable Rust".to_owned());
-        }
-        (_, Some(Primitive::Int(_))) if !is_enum => return misplaced(),
-        (_, Some(Primitive::Int(int))) => {
+
+        // Every other hint is one word.
+        _ if hint.args != MetaArgs::None => return Err(errors::hint_with_arguments(hint)),
+        "Rust" => {}
+        "C" => repr.c = true,
+        "transparent" if is_union => return Err(errors::transparent_union(hint.span)),
+        "transparent" => repr.transparent = true,
+        "simd" => return Err(errors::simd(hint.span)),
+        _ if let Some(Primitive::Int(int)) = Primitive::named(name) => {
+            if !is_enum {
+                return Err(errors::misplaced_hint(hint, item));
+            }
             if repr.int.replace(int).is_some() {
-                return Err(conflict(hint, "an enum's discriminant has only one type"));
+                return Err(errors::two_integers(hint.span));
             }
         }
-        _ => return refuse("E0552", format!("there is no `repr({name})`")),
+        _ => return Err(errors::unknown_hint(hint)),
     }
     Ok(())
 }
@@ -98,44 +85,33 @@ fn alignment(hint: &Meta) -> Result<u64, Diagnostic> {
         {
             Ok(bytes as u64)
         }
-        (MetaArgs::List(_), Some(_)) | (MetaArgs::None, _) => Err(Diagnostic::coded(
-            "E0589",
-            hint.span,
-            "an alignment is a power of two, at most 2^29",
-        )),
-        _ => {
-            let message = format!("expected one number in parentheses, as in `{}(8)`", hint.name());
-            Err(Diagnostic::coded("E0693", hint.span, message))
+        (MetaArgs::List(_), Some(_)) | (MetaArgs::None, _) => Err(errors::bad_alignment(hint.span)),
+        (MetaArgs::List(_), None) | (MetaArgs::Value(_), _) => {
+            Err(errors::malformed_alignment(hint))
         }
     }
 }
 
+/// Hints that are right one by one may still ask for two different layouts.
 fn check_combination(hints: &[Meta], item: &Item, repr: &Repr) -> Result<(), Diagnostic> {
     let Some(first) = hints.first() else { return Ok(()) };
-    let refuse = |code, message| Err(Diagnostic::coded(code, first.span, message));
     if repr.packed.is_some() && repr.align.is_some() {
-        let message = "a type cannot be both `packed` and `align`ed";
-        return Err(Diagnostic::coded("E0587", item.span, message));
+        return Err(errors::packed_and_aligned(item.span));
     }
     if repr.transparent && hints.len() > 1 {
-        return refuse("E0692", "a `transparent` type takes its layout from its field");
+        return Err(errors::transparent_and_more(first.span));
     }
     if hints.iter().any(|hint| hint.is("Rust")) && (repr.c || repr.int.is_some()) {
-        return refuse("E0566", "`repr(Rust)` leaves open the layout that another hint fixes");
+        return Err(errors::open_and_fixed(first.span));
     }
+
+    // If a variant has fields, `repr(C, u8)` has a meaning: a `u8` and then a C union.
     if let ItemKind::Enum(_, variants) = &item.kind
         && repr.c
         && repr.int.is_some()
         && variants.iter().all(|variant| variant.fields.shape == Shape::Unit)
     {
-        return Err(conflict(
-            first,
-            "an enum without fields is either C's `int` or the integer named",
-        ));
+        return Err(errors::c_and_integer(first.span));
     }
     Ok(())
-}
-
-fn conflict(hint: &Meta, message: &str) -> Diagnostic {
-    Diagnostic::lint("conflicting_repr_hints", hint.span, message)
 }

@@ -33,10 +33,13 @@ impl Lowerer<'_> {
         });
         let at = self.sugar(id, Desugaring::WhileLoop, expr.span);
         let head = Sugar(Desugaring::WhileLoop, condition.span);
+
         let (condition, then) = self.in_target(expr, id, TargetKind::WhileOrFor, |this| {
-            let condition = this.enclosed_by(Enclosing::WhileCondition, |it| it.boxed(condition));
+            let condition =
+                this.enclosed_by(Enclosing::WhileCondition, |this| this.boxed(condition));
             (condition, Box::new(this.lower_block(body)))
         });
+
         let leave = self.made(head, ExprKind::Break { target: id, value: None });
         let otherwise = Some(Box::new(self.block_of(head, leave)));
         let edition = self.edition_at(expr.span);
@@ -72,24 +75,31 @@ impl Lowerer<'_> {
         });
         let at = self.sugar(id, Desugaring::ForLoop, expr.span);
         let head = Sugar(Desugaring::ForLoop, iterable.span);
+
+        // `IntoIterator::into_iter(iterable)`, and the `mut iter` that will hold it.
         let iterable = self.lower_expr(iterable);
         let iterator = self.call(head, LangItem::IntoIter, vec![iterable]);
         let (iter_pat, iter) = self.variable(head, "iter", Mutability::Mut);
 
+        // `Iterator::next(&mut iter)`
         let place = Box::new(iter);
         let borrow =
             self.made(head, ExprKind::AddrOf { raw: false, mutability: Mutability::Mut, place });
         let next = self.call(head, LangItem::Next, vec![borrow]);
+
+        // The two arms. The loop gets its id first, since a `break` in either must name it.
         let loop_id = self.made_id(at);
         let none = self.made(head, ExprKind::Path(QPath::Lang(LangItem::None)));
         let none = Pat { id: self.made_id(head), kind: PatKind::Value(Box::new(none)) };
         let leave = self.made(head, ExprKind::Break { target: loop_id, value: None });
         let item = self.lower_pat(pat);
         let some = self.variant_pat(Sugar(Desugaring::ForLoop, pat.span), LangItem::Some, item);
-        let body = self.in_target(expr, loop_id, TargetKind::WhileOrFor, |it| it.lower_block(body));
+        let body =
+            self.in_target(expr, loop_id, TargetKind::WhileOrFor, |this| this.lower_block(body));
         let arms = vec![self.arm(head, none, leave), self.arm(at, some, body)];
         let step = self.made(at, ExprKind::Match(Box::new(next), arms, MatchSource::ForLoop));
 
+        // The `loop`, and the outer `match`.
         let body = Box::new(self.block_of(at, step));
         let repeat = Expr { id: loop_id, kind: ExprKind::Loop { label, body } };
         let arms = vec![self.arm(at, iter_pat, repeat)];
@@ -112,6 +122,7 @@ impl Lowerer<'_> {
         let operand = self.lower_expr(operand);
         let branch = self.call(at, LangItem::Branch, vec![operand]);
 
+        // The patterns of the two arms, and the `return`.
         let (value_pat, value) = self.variable(at, "value", Mutability::Not);
         let go_on = self.variant_pat(mark, LangItem::Continue, value_pat);
         let (residual_pat, residual) = self.variable(mark, "residual", Mutability::Not);
@@ -138,6 +149,7 @@ impl Lowerer<'_> {
             .journal()
             .applied(id, || format!("`{}` is an ordinary struct of the library", self.quote(span)));
         let at = self.sugar(id, Desugaring::Range, span);
+
         let item = match (start, end, inclusive) {
             (None, None, _) => return ExprKind::Path(QPath::Lang(LangItem::RangeFull)),
             // It has a third field, a private one, to tell `0..=0` before its one step and after.
@@ -151,11 +163,17 @@ impl Lowerer<'_> {
             (None, Some(_), false) => LangItem::RangeTo,
             (None, Some(_), true) => LangItem::RangeToInclusive,
         };
-        let field = |(name, value): (&str, Option<&ast::Expr>)| {
-            let id = self.desugared_id(value?.span, Desugaring::Range);
-            Some(hir::FieldInit { id, name: Symbol::new(name), value: self.lower_expr(value?) })
-        };
-        let fields = [("start", start), ("end", end)].into_iter().filter_map(field).collect();
+
+        let mut fields = Vec::new();
+        for (name, value) in [("start", start), ("end", end)] {
+            let Some(value) = value else { continue };
+            let id = self.desugared_id(value.span, Desugaring::Range);
+            fields.push(hir::FieldInit {
+                id,
+                name: Symbol::new(name),
+                value: self.lower_expr(value),
+            });
+        }
         ExprKind::Struct { path: Box::new(QPath::Lang(item)), fields, base: None }
     }
 
@@ -164,7 +182,8 @@ impl Lowerer<'_> {
     pub fn explain_if_let(&self, id: HirId, condition: &ast::Expr, has_else: bool) {
         let ast::ExprKind::Let(pat, value) = &condition.kind else { return };
         self.cx.journal().declined(id, || {
-            let (pat, value) = (self.quote(pat.span), self.quote(value.span));
+            let pat = self.quote(pat.span);
+            let value = self.quote(value.span);
             let otherwise = if has_else { "{ .. }" } else { "{}" };
             format!(
                 "this stands for `match {value} {{ {pat} => {{ .. }} _ => {otherwise} }}`, \
@@ -179,23 +198,27 @@ impl Lowerer<'_> {
         Sugar(desugaring, span)
     }
 
+    /// The id of a node that the programmer did not write.
     pub fn made_id(&mut self, Sugar(desugaring, span): Sugar) -> HirId {
         self.desugared_id(span, desugaring)
     }
 
+    /// An expression that the programmer did not write.
     pub fn made(&mut self, at: Sugar, kind: ExprKind) -> Expr {
         Expr { id: self.made_id(at), kind }
     }
 
     /// A new variable: the pattern that binds it, and one use of it.
     pub fn variable(&mut self, at: Sugar, name: &str, mutability: Mutability) -> (Pat, Expr) {
-        let (id, name, mode) =
-            (self.made_id(at), Symbol::new(name), BindingMode::Value(mutability));
+        let id = self.made_id(at);
+        let name = Symbol::new(name);
+        let mode = BindingMode::Value(mutability);
         let pat = Pat { id, kind: PatKind::Binding { name, variable: id, mode, subpattern: None } };
         let path = self.one_word_path(Res::Local(id), name, at.1);
         (pat, self.made(at, ExprKind::Path(path)))
     }
 
+    /// `{ statements }`
     pub fn plain_block(&self, at: Sugar, statements: Vec<Stmt>) -> ExprKind {
         ExprKind::Block(Box::new(hir::Block {
             label: None,
@@ -207,23 +230,27 @@ impl Lowerer<'_> {
         }))
     }
 
+    /// `{ only }`
     fn block_of(&mut self, at: Sugar, only: Expr) -> Expr {
         let statement = Stmt { id: self.made_id(at), kind: StmtKind::Expr(only) };
         let block = self.plain_block(at, vec![statement]);
         self.made(at, block)
     }
 
+    /// `function(args)`
     fn call(&mut self, at: Sugar, function: LangItem, args: Vec<Expr>) -> Expr {
         let callee = self.made(at, ExprKind::Path(QPath::Lang(function)));
         self.made(at, ExprKind::Call(Box::new(callee), args))
     }
 
+    /// `Variant(field)`
     fn variant_pat(&mut self, at: Sugar, variant: LangItem, field: Pat) -> Pat {
         let path = Box::new(QPath::Lang(variant));
         let kind = PatKind::TupleStruct { path, elements: vec![field], rest: None };
         Pat { id: self.made_id(at), kind }
     }
 
+    /// `pat => body`
     fn arm(&mut self, at: Sugar, pat: Pat, body: Expr) -> hir::Arm {
         hir::Arm { id: self.made_id(at), pat, guard: None, body }
     }

@@ -8,12 +8,13 @@
 //! In an argument the caller chooses the type, so it is a parameter without a name. In a result
 //! the body chooses, and callers see an *opaque* type of which they know only the bounds.
 
-use base::{Diagnostic, HirId, Span};
+use base::{HirId, Span};
 use hir::{Abi, AnonConstRole, GenericParam, GenericParamKind, TyKind, WherePredicate};
 use syntax::ast;
 use syntax::visit::{self, Visitor};
 
 use crate::elision::{Elision, Gap};
+use crate::errors::types as errors;
 use crate::owners::{Lowerer, mutability};
 
 /// What `impl Trait` means here.
@@ -37,21 +38,17 @@ impl Lowerer<'_> {
 
     /// The one place where stable Rust lets `!` be written.
     pub fn lower_result_ty(&mut self, ty: &ast::Ty) -> hir::Ty {
-        match ty.kind {
-            ast::TyKind::Never => hir::Ty { id: self.id(ty.span), kind: TyKind::Never },
-            _ => self.lower_ty(ty),
+        if ty.kind == ast::TyKind::Never {
+            return hir::Ty { id: self.id(ty.span), kind: TyKind::Never };
         }
+        self.lower_ty(ty)
     }
 
     fn lower_ty_kind(&mut self, ty: &ast::Ty, id: HirId) -> TyKind {
         match &ty.kind {
             ast::TyKind::Path(path) => TyKind::Path(self.lower_path(path)),
             ast::TyKind::Reference(lifetime, written, pointee) => {
-                let ampersand = Span { end: ty.span.start + 1, ..ty.span };
-                let lifetime = match lifetime {
-                    Some(lifetime) => self.lower_lifetime(*lifetime, id),
-                    None => self.elided_lifetime(Gap::Marked, ampersand, id),
-                };
+                let lifetime = self.lifetime_of_reference(*lifetime, ty.span, id);
                 TyKind::Ref(lifetime, mutability(*written), Box::new(self.lower_ty(pointee)))
             }
             ast::TyKind::Pointer(written, pointee) => {
@@ -70,19 +67,29 @@ impl Lowerer<'_> {
             ast::TyKind::Impl(bounds) => self.lower_impl_trait(bounds, ty.span, id),
             ast::TyKind::Never => {
                 if self.cx.local_crate() != base::DefId::library() {
-                    self.error(
-                        "E0658",
-                        ty.span,
-                        "in stable Rust, `!` can only be a function's result",
-                    );
+                    self.cx.emit(errors::never_type(ty.span));
                 }
                 TyKind::Never
             }
             ast::TyKind::Infer => TyKind::Infer,
             ast::TyKind::Paren(inner) => self.lower_ty_kind(inner, id),
+            // An earlier stage has reported these.
             ast::TyKind::MacroCall(_) | ast::TyKind::Refused(_) | ast::TyKind::Error => {
                 TyKind::Error
             }
+        }
+    }
+
+    fn lifetime_of_reference(
+        &mut self,
+        written: Option<ast::Lifetime>,
+        span: Span,
+        id: HirId,
+    ) -> hir::Lifetime {
+        let ampersand = Span { end: span.start + 1, ..span };
+        match written {
+            Some(lifetime) => self.lower_lifetime(lifetime, id),
+            None => self.elided_lifetime(Gap::Marked, ampersand, id),
         }
     }
 
@@ -90,9 +97,13 @@ impl Lowerer<'_> {
         let (bound_lifetimes, (inputs, output)) = self.in_binder(&pointer.binder, |this| {
             this.lower_inner_signature(&pointer.inputs, pointer.output.as_deref(), span)
         });
-        let (is_unsafe, variadic) = (pointer.is_unsafe, pointer.is_variadic);
-        let decl =
-            hir::FnDecl { inputs, output, is_unsafe, abi: self.lower_abi(pointer.abi), variadic };
+        let decl = hir::FnDecl {
+            inputs,
+            output,
+            is_unsafe: pointer.is_unsafe,
+            abi: self.lower_abi(pointer.abi),
+            variadic: pointer.is_variadic,
+        };
         TyKind::FnPtr(Box::new(hir::FnPtr { bound_lifetimes, decl }))
     }
 
@@ -122,33 +133,31 @@ impl Lowerer<'_> {
         if let Some(known) = Abi::named(name) {
             return known;
         }
-        match name {
-            "win64" | "win64-unwind" | "efiapi" => {
-                self.cx.emit(Diagnostic::unsupported(abi.span, format!("the ABI {name:?}")));
-            }
-            _ => self.error("E0703", abi.span, format!("this platform has no ABI called {name:?}")),
-        }
+
+        let rustc_has_it = matches!(name, "win64" | "win64-unwind" | "efiapi");
+        self.cx.emit(if rustc_has_it {
+            errors::unsupported_abi(abi)
+        } else {
+            errors::unknown_abi(abi)
+        });
         Abi::C
     }
 
     fn lower_impl_trait(&mut self, bounds: &[ast::Bound], span: Span, id: HirId) -> TyKind {
         let mut nested = NestedImplTrait(None);
-        bounds.iter().for_each(|bound| nested.visit_bound(bound));
+        for bound in bounds {
+            nested.visit_bound(bound);
+        }
         if let Some(inner) = nested.0 {
-            self.error("E0666", inner, "`impl Trait` cannot be an argument of another's trait");
+            self.cx.emit(errors::nested_impl_trait(inner));
             return TyKind::Error;
         }
+
         let error = match self.owner.impl_trait {
             ImplTrait::Parameter => return self.impl_trait_parameter(bounds, span, id),
             ImplTrait::Opaque => return self.opaque_type(bounds, span, id),
-
-            ImplTrait::Unstable => {
-                Diagnostic::coded("E0658", span, "stable Rust has no `impl Trait` in a type alias")
-            }
-            ImplTrait::Forbidden => {
-                Diagnostic::coded("E0562", span, "`impl Trait` is not allowed here")
-                    .note("it is for the arguments and the result of a function")
-            }
+            ImplTrait::Unstable => errors::impl_trait_in_alias(span),
+            ImplTrait::Forbidden => errors::misplaced_impl_trait(span),
         };
         self.cx.emit(error);
         TyKind::Error
@@ -178,8 +187,10 @@ impl Lowerer<'_> {
         self.cx.journal().applied(id, || {
             format!("the body chooses `{}`, so callers get an opaque type", self.quote(span))
         });
-        let (def, elision) =
-            (self.new_def(self.owner.def, "{opaque}"), self.owner.lifetimes.elision);
+        let def = self.new_def(self.owner.def, "{opaque}");
+
+        // The bounds are an owner of their own, and still elide as the function's output does.
+        let elision = self.owner.lifetimes.elision;
         self.lower_owner(def, span, None, |this| {
             this.owner.impl_trait = ImplTrait::Opaque;
             let bounds = this.with_elision(elision, |this| this.lower_bounds(bounds));
@@ -195,16 +206,20 @@ struct NestedImplTrait(Option<Span>);
 
 impl<'ast> Visitor<'ast> for NestedImplTrait {
     fn visit_ty(&mut self, ty: &'ast ast::Ty) {
-        match ty.kind {
-            ast::TyKind::Impl(_) => self.0 = Some(ty.span),
-            _ => base::with_stack(|| visit::walk_ty(self, ty)),
+        if let ast::TyKind::Impl(_) = ty.kind {
+            self.0 = Some(ty.span);
+        } else {
+            base::with_stack(|| visit::walk_ty(self, ty));
         }
     }
 
     fn visit_path_segment(&mut self, segment: &'ast ast::PathSegment) {
         if let Some(ast::GenericArgs::Angled { args, .. }) = segment.args.as_deref() {
-            let types = args.iter().filter(|arg| matches!(arg, ast::GenericArg::Type(_)));
-            types.for_each(|arg| self.visit_generic_arg(arg));
+            for arg in args {
+                if let ast::GenericArg::Type(_) = arg {
+                    self.visit_generic_arg(arg);
+                }
+            }
         }
     }
 

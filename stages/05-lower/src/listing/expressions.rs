@@ -31,16 +31,11 @@ impl Lister<'_> {
             }
             ExprKind::Struct { path, fields, base } => {
                 self.qpath(out, path, "::");
-                out.plain(" { ").separated(", ", fields, |out, field| {
-                    out.at(field.id, |out| {
-                        self.expr(out.name(field.name).plain(": "), &field.value)
-                    });
-                });
-                let dots = if fields.is_empty() { ".." } else { ", .." };
-                base.iter().for_each(|base| self.expr(out.plain(dots), base));
-                out.plain(" }");
+                self.field_inits(out, fields, base.as_deref());
             }
+
             ExprKind::Call(callee, args) => {
+                // `(a.f)()` needs its parentheses, or it would be a method call.
                 let is_field = matches!(callee.kind, ExprKind::Field(..));
                 self.operand(out, callee, POSTFIX + u8::from(is_field));
                 self.list(out, "(", args, ")");
@@ -58,15 +53,9 @@ impl Lister<'_> {
                 self.operand(out, value, POSTFIX);
                 self.list(out, "[", std::slice::from_ref(index), "]");
             }
+
             ExprKind::Unary(op, operand) => self.operand(out.plain(op.as_str()), operand, PREFIX),
-            ExprKind::Binary(op, left, right) => {
-                self.operand(out, left, strength(*op) + u8::from(op.is_comparison()));
-                self.operand(
-                    out.plain(format_args!(" {} ", op.as_str())),
-                    right,
-                    strength(*op) + 1,
-                );
-            }
+            ExprKind::Binary(op, left, right) => self.binary(out, *op, left, right),
             ExprKind::Assign(place, value) => self.assignment(out, place, "", value),
             ExprKind::AssignOp(op, place, value) => self.assignment(out, place, op.as_str(), value),
             ExprKind::AddrOf { raw, mutability, place } => {
@@ -81,11 +70,14 @@ impl Lister<'_> {
                 self.operand(out, value, CAST);
                 self.ty(out.keyword(" as "), ty);
             }
+
             ExprKind::Block(block) => self.block(out, block),
             ExprKind::If { condition, then, otherwise, .. } => {
                 self.expr(out.keyword("if "), condition);
                 self.expr(out.plain(" "), then);
-                otherwise.iter().for_each(|otherwise| self.expr(out.keyword(" else "), otherwise));
+                if let Some(otherwise) = otherwise {
+                    self.expr(out.keyword(" else "), otherwise);
+                }
             }
             ExprKind::Let(pat, value) => {
                 self.pat(out.keyword("let "), pat);
@@ -94,7 +86,11 @@ impl Lister<'_> {
             ExprKind::Match(scrutinee, arms, _) => {
                 self.expr(out.keyword("match "), scrutinee);
                 out.plain(" {").newline();
-                out.indented(|out| arms.iter().for_each(|arm| self.arm(out, arm)));
+                out.indented(|out| {
+                    for arm in arms {
+                        self.arm(out, arm);
+                    }
+                });
                 out.plain("}");
             }
             ExprKind::Loop { label, body } => {
@@ -102,12 +98,16 @@ impl Lister<'_> {
             }
             ExprKind::Break { target, value } => {
                 self.jump(out, "break", *target);
-                value.iter().for_each(|value| self.expr(out.plain(" "), value));
+                if let Some(value) = value {
+                    self.expr(out.plain(" "), value);
+                }
             }
             ExprKind::Continue { target } => self.jump(out, "continue", *target),
             ExprKind::Return(value) => {
                 out.keyword("return");
-                value.iter().for_each(|value| self.expr(out.plain(" "), value));
+                if let Some(value) = value {
+                    self.expr(out.plain(" "), value);
+                }
             }
             ExprKind::Closure(closure) => self.closure(out, closure),
             ExprKind::ConstBlock(_, value) => self.expr(out.keyword("const "), value),
@@ -120,13 +120,31 @@ impl Lister<'_> {
     /// In parentheses, unless it binds at least as tightly as `needed`.
     fn operand(&self, out: &mut Printer, expr: &Expr, needed: u8) {
         if precedence(expr) >= needed {
-            return self.expr(out, expr);
+            self.expr(out, expr);
+        } else {
+            self.list(out, "(", std::slice::from_ref(expr), ")");
         }
-        self.list(out, "(", std::slice::from_ref(expr), ")");
     }
 
     fn list(&self, out: &mut Printer, open: &str, exprs: &[Expr], close: &str) {
         out.plain(open).separated(", ", exprs, |out, expr| self.expr(out, expr)).plain(close);
+    }
+
+    fn field_inits(&self, out: &mut Printer, fields: &[hir::FieldInit], base: Option<&Expr>) {
+        out.plain(" { ").separated(", ", fields, |out, field| {
+            out.at(field.id, |out| self.expr(out.name(field.name).plain(": "), &field.value));
+        });
+        if let Some(base) = base {
+            self.expr(out.plain(if fields.is_empty() { ".." } else { ", .." }), base);
+        }
+        out.plain(" }");
+    }
+
+    /// Operators group to the left, except for comparisons, which do not group at all.
+    fn binary(&self, out: &mut Printer, op: BinOp, left: &Expr, right: &Expr) {
+        self.operand(out, left, strength(op) + u8::from(op.is_comparison()));
+        out.plain(format_args!(" {} ", op.as_str()));
+        self.operand(out, right, strength(op) + 1);
     }
 
     fn assignment(&self, out: &mut Printer, place: &Expr, op: &str, value: &Expr) {
@@ -134,19 +152,17 @@ impl Lister<'_> {
         self.expr(out.plain(format_args!(" {op}= ")), value);
     }
 
+    /// A jump knows its target by id, so the label is looked for in the body.
     fn jump(&self, out: &mut Printer, keyword: &str, target: HirId) {
         out.keyword(keyword);
-        let mut print_label = |expr: &Expr| match &expr.kind {
-            ExprKind::Loop { label: Some(label), .. } if expr.id == target => {
+        let Some(body) = self.body else { return };
+        body.value.walk(&mut |expr| {
+            if expr.id == target
+                && let Some(label) = label_of(expr)
+            {
                 out.plain(" ").label(label);
             }
-            ExprKind::Block(block) if expr.id == target => {
-                out.plain(" ")
-                    .separated("", block.label, |out, it| word(out, Class::Label, it.as_str()));
-            }
-            _ => {}
-        };
-        self.body.iter().for_each(|body| body.value.walk(&mut print_label));
+        });
     }
 
     fn closure(&self, out: &mut Printer, closure: &hir::Closure) {
@@ -170,7 +186,9 @@ impl Lister<'_> {
     fn arm(&self, out: &mut Printer, arm: &hir::Arm) {
         out.at(arm.id, |out| {
             self.pat(out, &arm.pat);
-            arm.guard.iter().for_each(|guard| self.expr(out.keyword(" if "), guard));
+            if let Some(guard) = &arm.guard {
+                self.expr(out.keyword(" if "), guard);
+            }
             self.expr(out.plain(" => "), &arm.body);
             out.plain(",").newline();
         });
@@ -182,8 +200,10 @@ impl Lister<'_> {
             out.keyword("unsafe ");
         }
         if block.statements.is_empty() && block.tail.is_none() {
-            return word(out, Class::Plain, "{}");
+            word(out, Class::Plain, "{}");
+            return;
         }
+
         out.plain("{").newline();
         out.indented(|out| {
             for stmt in &block.statements {
@@ -200,17 +220,26 @@ impl Lister<'_> {
 
     fn statement(&self, out: &mut Printer, statement: &StmtKind) {
         match statement {
-            StmtKind::Expr(expr) => return self.expr(out, expr),
-            StmtKind::Semi(expr) => self.expr(out, expr),
-            StmtKind::Let(local) => {
-                self.pat(
-                    out.keyword(if local.is_super { "super let " } else { "let " }),
-                    &local.pat,
-                );
-                local.ty.iter().for_each(|ty| self.ty(out.plain(": "), ty));
-                local.init.iter().for_each(|init| self.expr(out.plain(" = "), init));
-                local.otherwise.iter().for_each(|block| self.expr(out.keyword(" else "), block));
+            StmtKind::Expr(expr) => self.expr(out, expr),
+            StmtKind::Semi(expr) => {
+                self.expr(out, expr);
+                out.plain(";");
             }
+            StmtKind::Let(local) => self.local(out, local),
+        }
+    }
+
+    fn local(&self, out: &mut Printer, local: &hir::Let) {
+        out.keyword(if local.is_super { "super let " } else { "let " });
+        self.pat(out, &local.pat);
+        if let Some(ty) = &local.ty {
+            self.ty(out.plain(": "), ty);
+        }
+        if let Some(init) = &local.init {
+            self.expr(out.plain(" = "), init);
+        }
+        if let Some(block) = &local.otherwise {
+            self.expr(out.keyword(" else "), block);
         }
         out.plain(";");
     }
@@ -230,6 +259,14 @@ pub fn literal(out: &mut Printer, literal: &Literal) {
     });
 }
 
+fn label_of(expr: &Expr) -> Option<Symbol> {
+    if let ExprKind::Loop { label, .. } = expr.kind {
+        return label;
+    }
+    let ExprKind::Block(block) = &expr.kind else { return None };
+    block.label
+}
+
 fn labelled(out: &mut Printer, label: Option<Symbol>) -> &mut Printer {
     match label {
         Some(label) => out.label(label).plain(": "),
@@ -245,7 +282,24 @@ fn precedence(expr: &Expr) -> u8 {
         Let(..) => strength(BinOp::Eq),
         Cast(..) => CAST,
         Unary(..) | AddrOf { .. } => PREFIX,
-        _ => POSTFIX,
+        Literal(_)
+        | Path(_)
+        | Tuple(_)
+        | Array(_)
+        | Repeat(..)
+        | Struct { .. }
+        | Call(..)
+        | MethodCall { .. }
+        | Field(..)
+        | Index(..)
+        | Block(_)
+        | If { .. }
+        | Match(..)
+        | Loop { .. }
+        | Continue { .. }
+        | ConstBlock(..)
+        | DropTemps(_)
+        | Error => POSTFIX,
     }
 }
 

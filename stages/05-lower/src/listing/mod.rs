@@ -13,7 +13,8 @@ use query::Cx;
 
 pub fn listing(cx: &Cx, owner: DefId) -> Listing {
     let mut out = Printer::default();
-    let (item, body) = (cx.item(owner), cx.hir_body(owner));
+    let item = cx.item(owner);
+    let body = cx.hir_body(owner);
     out.at(HirId::of_owner(owner), |out| Lister { cx, body: body.as_deref() }.item(out, &item));
     out.finish()
 }
@@ -49,16 +50,7 @@ impl Lister<'_> {
             ItemKind::Type { bounds, ty } => self.alias(out, item, bounds, ty.as_ref()),
             ItemKind::Opaque(bounds) => self.alias(out, item, bounds, None),
             ItemKind::Adt(adt) => self.adt(out, item, adt),
-            ItemKind::Trait(declaration) => {
-                self.header(
-                    out,
-                    if declaration.is_unsafe { "unsafe trait" } else { "trait" },
-                    item,
-                );
-                self.colon_bounds(out, &declaration.supertraits);
-                self.where_clause(out, &item.generics);
-                members(out, item.members().iter().map(|member| member.def));
-            }
+            ItemKind::Trait(declaration) => self.trait_block(out, item, declaration),
             ItemKind::Impl(block) => self.impl_block(out, item, block),
         }
     }
@@ -114,21 +106,25 @@ impl Lister<'_> {
         self.header(out, keyword, item);
         self.where_clause(out, &item.generics);
         if adt.kind != AdtKind::Enum {
-            return self.fields(out, &adt.variants[0]);
+            self.fields(out, &adt.variants[0]);
+            return;
         }
+
         out.plain(" {").newline();
         out.indented(|out| {
             for variant in &adt.variants {
-                out.at(variant.id, |out| {
-                    self.fields(out.name(variant.def.name()), variant);
-                    if let Some(value) = variant.discriminant {
-                        out.plain(" = ").link(Class::Name, param_name(value), value);
-                    }
-                    out.plain(",").newline();
-                });
+                out.at(variant.id, |out| self.variant(out, variant));
             }
         });
         out.plain("}");
+    }
+
+    fn variant(&self, out: &mut Printer, variant: &hir::Variant) {
+        self.fields(out.name(variant.def.name()), variant);
+        if let Some(value) = variant.discriminant {
+            out.plain(" = ").link(Class::Name, param_name(value), value);
+        }
+        out.plain(",").newline();
     }
 
     fn fields(&self, out: &mut Printer, variant: &hir::Variant) {
@@ -148,11 +144,17 @@ impl Lister<'_> {
         out.plain(close);
     }
 
+    fn trait_block(&self, out: &mut Printer, item: &Item, declaration: &hir::Trait) {
+        let keyword = if declaration.is_unsafe { "unsafe trait" } else { "trait" };
+        self.header(out, keyword, item);
+        self.colon_bounds(out, &declaration.supertraits);
+        self.where_clause(out, &item.generics);
+        members(out, item.members().iter().map(|member| member.def));
+    }
+
     fn impl_block(&self, out: &mut Printer, item: &Item, block: &hir::Impl) {
-        self.params(
-            out.keyword(if block.is_unsafe { "unsafe impl" } else { "impl" }),
-            &item.generics,
-        );
+        let keyword = if block.is_unsafe { "unsafe impl" } else { "impl" };
+        self.params(out.keyword(keyword), &item.generics);
         if let Some(path) = &block.of_trait {
             self.path(out.plain(if block.negative { " !" } else { " " }), path, "");
             out.keyword(" for");

@@ -1,7 +1,7 @@
 //! Prints patterns.
 
-use base::{Class, Printer};
-use hir::{BindingMode, Pat, PatKind};
+use base::{Class, Printer, Symbol};
+use hir::{BindingMode, Expr, Pat, PatKind};
 
 use super::Lister;
 use super::types::{mutable, word};
@@ -11,19 +11,11 @@ impl Lister<'_> {
         out.at(pat.id, |out| match &pat.kind {
             PatKind::Wild => word(out, Class::Plain, "_"),
             PatKind::Binding { name, mode, subpattern, .. } => {
-                match *mode {
-                    BindingMode::Value(mutability) => mutable(out, mutability).name(name),
-                    BindingMode::Ref(mutability) => {
-                        mutable(out.keyword("ref "), mutability).name(name)
-                    }
-                };
-                subpattern.iter().for_each(|inner| self.tight_pat(out.plain(" @ "), inner));
+                self.binding(out, *name, *mode, subpattern.as_deref())
             }
             PatKind::Value(value) => self.expr(out, value),
             PatKind::Range { start, end, inclusive } => {
-                start.iter().for_each(|start| self.expr(out, start));
-                out.plain(if *inclusive { "..=" } else { ".." });
-                end.iter().for_each(|end| self.expr(out, end));
+                self.range(out, start.as_deref(), end.as_deref(), *inclusive)
             }
             PatKind::Tuple { elements, rest } => {
                 self.elements(out.plain("("), elements, *rest);
@@ -36,12 +28,7 @@ impl Lister<'_> {
             }
             PatKind::Struct { path, fields, has_rest } => {
                 self.qpath(out, path, "::");
-                let entries = fields.iter().map(Some).chain(has_rest.then_some(None));
-                out.plain(" { ").separated(", ", entries, |out, field| match field {
-                    Some(field) => self.pat(out.name(field.name).plain(": "), &field.pat),
-                    None => word(out, Class::Plain, ".."),
-                });
-                out.plain(" }");
+                self.field_pats(out, fields, *has_rest);
             }
             PatKind::Slice { before, rest, after } => {
                 self.slice(out, before, rest.as_deref(), after)
@@ -56,6 +43,45 @@ impl Lister<'_> {
         });
     }
 
+    fn binding(
+        &self,
+        out: &mut Printer,
+        name: Symbol,
+        mode: BindingMode,
+        subpattern: Option<&Pat>,
+    ) {
+        match mode {
+            BindingMode::Value(mutability) => mutable(out, mutability).name(name),
+            BindingMode::Ref(mutability) => mutable(out.keyword("ref "), mutability).name(name),
+        };
+        if let Some(inner) = subpattern {
+            self.tight_pat(out.plain(" @ "), inner);
+        }
+    }
+
+    fn range(&self, out: &mut Printer, start: Option<&Expr>, end: Option<&Expr>, inclusive: bool) {
+        if let Some(start) = start {
+            self.expr(out, start);
+        }
+        out.plain(if inclusive { "..=" } else { ".." });
+        if let Some(end) = end {
+            self.expr(out, end);
+        }
+    }
+
+    fn field_pats(&self, out: &mut Printer, fields: &[hir::FieldPat], has_rest: bool) {
+        out.plain(" { ").separated(", ", fields, |out, field| {
+            self.pat(out.name(field.name).plain(": "), &field.pat)
+        });
+        if has_rest {
+            if !fields.is_empty() {
+                out.plain(", ");
+            }
+            word(out, Class::Plain, "..");
+        }
+        out.plain(" }");
+    }
+
     /// A pattern after `&` or `@`.
     fn tight_pat(&self, out: &mut Printer, pat: &Pat) {
         if let PatKind::Or(_) = pat.kind {
@@ -66,6 +92,7 @@ impl Lister<'_> {
         }
     }
 
+    /// With `..` put back after `rest` of them.
     fn elements(&self, out: &mut Printer, elements: &[Pat], rest: Option<usize>) {
         let mut entries: Vec<_> = elements.iter().map(Some).collect();
         if let Some(position) = rest {

@@ -14,11 +14,7 @@ impl Lister<'_> {
         out.at(ty.id, |out| match &ty.kind {
             TyKind::Path(path) => self.qpath(out, path, ""),
             TyKind::Ref(region, mutability, pointee) => {
-                out.plain("&");
-                if *region != Lifetime::Infer {
-                    lifetime(out, *region).plain(" ");
-                }
-                self.ty(mutable(out, *mutability), pointee);
+                self.ty(reference(out, *region, *mutability), pointee)
             }
             TyKind::RawPtr(Mutability::Not, pointee) => self.ty(out.keyword("*const "), pointee),
             TyKind::RawPtr(Mutability::Mut, pointee) => self.ty(out.keyword("*mut "), pointee),
@@ -35,12 +31,15 @@ impl Lister<'_> {
                 out.plain("(").separated(", ", elements, |out, element| self.ty(out, element));
                 out.plain(if elements.len() == 1 { ",)" } else { ")" });
             }
+
+            // These may have a `for<..>`.
             TyKind::FnPtr(pointer) => {
                 binder(out, &pointer.bound_lifetimes);
                 qualifiers(out, &pointer.decl);
                 self.signature(out.keyword("fn"), &pointer.decl, &[]);
             }
             TyKind::Dyn(bounds) => self.bounds(out.keyword("dyn "), bounds),
+
             TyKind::Opaque(def) => {
                 out.link(Class::Type, param_name(*def), *def);
             }
@@ -115,10 +114,14 @@ impl Lister<'_> {
                 _ => out.text(class, segment.name),
             };
         });
-        if segment.args.is_empty() && segment.constraints.is_empty() {
-            return;
+        if !segment.args.is_empty() || !segment.constraints.is_empty() {
+            self.generic_args(out.plain(turbofish), segment);
         }
-        out.plain(turbofish).plain("<").separated(", ", &segment.args, |out, arg| match arg {
+    }
+
+    /// `<'a, T, Item = u8>`
+    fn generic_args(&self, out: &mut Printer, segment: &hir::PathSegment) {
+        out.plain("<").separated(", ", &segment.args, |out, arg| match arg {
             GenericArg::Lifetime(region) => {
                 lifetime(out, *region);
             }
@@ -139,22 +142,19 @@ impl Lister<'_> {
     /// By its name in the library, after that of its trait or its type.
     fn lang_item(&self, out: &mut Printer, item: LangItem) {
         let Some(&def) = self.cx.lang_items().defs.get(&item) else {
-            return word(out, Class::Name, &format!("{{{item:?}}}"));
+            word(out, Class::Name, &format!("{{{item:?}}}"));
+            return;
         };
+
         let parent = self.cx.item(def.parent().expect("a lang item is inside the library"));
-        match &parent.kind {
-            hir::ItemKind::Module(_) => {}
-            hir::ItemKind::Impl(block) => {
-                if let TyKind::Path(QPath::Resolved(_, path)) = &block.self_ty.kind {
-                    out.separated("::", &path.segments, |out, it| {
-                        word(out, Class::Type, it.name.as_str())
-                    });
-                    out.plain("::");
+        if let Some(block) = parent.as_impl() {
+            if let TyKind::Path(QPath::Resolved(_, path)) = &block.self_ty.kind {
+                for segment in &path.segments {
+                    out.text(Class::Type, segment.name).plain("::");
                 }
             }
-            _ => {
-                out.link(Class::Type, parent.def.name(), parent.def).plain("::");
-            }
+        } else if !matches!(parent.kind, hir::ItemKind::Module(_)) {
+            out.link(Class::Type, parent.def.name(), parent.def).plain("::");
         }
         out.link(Class::Name, def.name(), def);
     }
@@ -183,6 +183,7 @@ impl Lister<'_> {
         if generics.params.is_empty() {
             return;
         }
+        // Made-up lifetimes are last in the list, and Rust writes lifetimes first.
         let mut params: Vec<_> = generics.params.iter().collect();
         params.sort_by_key(|param| param.kind != GenericParamKind::Lifetime);
         out.plain("<").separated(", ", params, |out, param| {
@@ -190,11 +191,15 @@ impl Lister<'_> {
                 GenericParamKind::Lifetime => word(out, Class::Label, &param_name(param.def)),
                 GenericParamKind::Type { default } => {
                     out.ty(param_name(param.def));
-                    default.iter().for_each(|ty| self.ty(out.plain(" = "), ty));
+                    if let Some(ty) = default {
+                        self.ty(out.plain(" = "), ty);
+                    }
                 }
                 GenericParamKind::Const { ty, default } => {
                     self.ty(out.keyword("const ").name(param.def.name()).plain(": "), ty);
-                    default.iter().for_each(|value| const_arg(out.plain(" = "), value));
+                    if let Some(value) = default {
+                        const_arg(out.plain(" = "), value);
+                    }
                 }
             });
         });
@@ -205,16 +210,18 @@ impl Lister<'_> {
         if generics.predicates.is_empty() {
             return;
         }
-        out.keyword(" where ").separated(", ", &generics.predicates, |out, it| match it {
-            WherePredicate::Type { bound_lifetimes, ty, bounds } => {
-                binder(out, bound_lifetimes);
-                self.ty(out, ty);
-                self.bounds(out.plain(": "), bounds);
-            }
-            WherePredicate::Lifetime { longer, shorter } => {
-                lifetime(out, *longer).plain(": ").separated(" + ", shorter, |out, shorter| {
-                    lifetime(out, *shorter);
-                });
+        out.keyword(" where ").separated(", ", &generics.predicates, |out, predicate| {
+            match predicate {
+                WherePredicate::Type { bound_lifetimes, ty, bounds } => {
+                    binder(out, bound_lifetimes);
+                    self.ty(out, ty);
+                    self.bounds(out.plain(": "), bounds);
+                }
+                WherePredicate::Lifetime { longer, shorter } => {
+                    lifetime(out, *longer).plain(": ").separated(" + ", shorter, |out, shorter| {
+                        lifetime(out, *shorter);
+                    });
+                }
             }
         });
     }
@@ -255,6 +262,15 @@ fn lifetime(out: &mut Printer, lifetime: Lifetime) -> &mut Printer {
         Lifetime::Param(def) => out.label(param_name(def)),
         Lifetime::Infer => out.label("'_"),
     }
+}
+
+/// `&'a mut `. A lifetime that is left to the borrow checker is not shown.
+fn reference(out: &mut Printer, region: Lifetime, mutability: Mutability) -> &mut Printer {
+    out.plain("&");
+    if region != Lifetime::Infer {
+        lifetime(out, region).plain(" ");
+    }
+    mutable(out, mutability)
 }
 
 fn binder(out: &mut Printer, lifetimes: &[DefId]) {

@@ -202,9 +202,7 @@ impl IntTy {
         if value <= largest.saturating_add(is_negated.into()) {
             return None;
         }
-        let message = format!("{value} does not fit in `{}`", self.name());
-        let lint = Diagnostic::lint("overflowing_literals", at, message);
-        Some(lint.note(format!("the largest `{}` is {largest}", self.name())))
+        Some(crate::errors::overflowing_literal(at, value, self, largest))
     }
 
     /// Reads truncated bits as a signed number of this width.

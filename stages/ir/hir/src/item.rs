@@ -213,10 +213,12 @@ pub struct Repr {
 impl Item {
     /// The members of a trait or an impl.
     pub fn members(&self) -> &[AssocItem] {
-        match &self.kind {
-            ItemKind::Trait(Trait { items, .. }) | ItemKind::Impl(Impl { items, .. }) => items,
-            _ => &[],
+        if let ItemKind::Trait(Trait { items, .. }) | ItemKind::Impl(Impl { items, .. }) =
+            &self.kind
+        {
+            return items;
         }
+        &[]
     }
 
     /// The member with this name, among the types or else among the functions and constants.
@@ -228,23 +230,17 @@ impl Item {
     }
 
     pub fn as_fn(&self) -> Option<&Fn> {
-        match &self.kind {
-            ItemKind::Fn(function) => Some(function),
-            _ => None,
-        }
+        let ItemKind::Fn(function) = &self.kind else { return None };
+        Some(function)
     }
 
     pub fn as_trait(&self) -> Option<&Trait> {
-        match &self.kind {
-            ItemKind::Trait(declaration) => Some(declaration),
-            _ => None,
-        }
+        let ItemKind::Trait(declaration) = &self.kind else { return None };
+        Some(declaration)
     }
 
     pub fn as_impl(&self) -> Option<&Impl> {
-        match &self.kind {
-            ItemKind::Impl(block) => Some(block),
-            _ => None,
-        }
+        let ItemKind::Impl(block) = &self.kind else { return None };
+        Some(block)
     }
 }

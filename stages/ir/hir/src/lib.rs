@@ -11,6 +11,7 @@
 
 mod body;
 mod def;
+mod errors;
 pub mod intrinsic;
 mod item;
 pub mod keys;

@@ -116,7 +116,14 @@ impl BinOp {
             BinOp::BitXor => (LangItem::BitXorAssign, "bitxor_assign"),
             BinOp::Shl => (LangItem::ShlAssign, "shl_assign"),
             BinOp::Shr => (LangItem::ShrAssign, "shr_assign"),
-            _ => return None,
+            BinOp::Eq
+            | BinOp::Ne
+            | BinOp::Lt
+            | BinOp::Le
+            | BinOp::Gt
+            | BinOp::Ge
+            | BinOp::And
+            | BinOp::Or => return None,
         })
     }
 }

@@ -4,18 +4,18 @@
 
 use base::{Few, few};
 
-use crate::{DefKind, Expr, ExprKind, Pat, PatKind, QPath, Res, StmtKind, UnOp};
+use crate::{Block, DefKind, Expr, ExprKind, Pat, PatKind, QPath, Res, StmtKind, UnOp};
 
 impl Expr {
     /// Whether it names memory, where any other expression computes a value.
     pub fn is_place(&self) -> bool {
-        match &self.kind {
-            ExprKind::Path(QPath::Resolved(_, path)) => {
-                matches!(path.res, Res::Local(_) | Res::Def(DefKind::Static, _))
-            }
-            ExprKind::Field(..) | ExprKind::Index(..) | ExprKind::Unary(UnOp::Deref, _) => true,
-            _ => false,
+        if let ExprKind::Path(QPath::Resolved(_, path)) = &self.kind {
+            return matches!(path.res, Res::Local(_) | Res::Def(DefKind::Static, _));
         }
+        matches!(
+            self.kind,
+            ExprKind::Field(..) | ExprKind::Index(..) | ExprKind::Unary(UnOp::Deref, _)
+        )
     }
 
     /// The expressions directly inside this one, a closure's body included.
@@ -27,6 +27,7 @@ impl Expr {
             Let(_, inner) | ConstBlock(_, inner) | DropTemps(inner) => few![inner],
             AddrOf { place: inner, .. } | Loop { body: inner, .. } => few![inner],
             Index(left, right) | Binary(_, left, right) => few![left, right],
+            // `a[f()] = g()` calls `g` first.
             Assign(place, value) | AssignOp(_, place, value) => few![value, place],
             Tuple(elements) | Array(elements) => elements.iter().collect(),
             Break { value, .. } | Return(value) => value.as_deref().into_iter().collect(),
@@ -44,20 +45,35 @@ impl Expr {
                 [&**scrutinee].into_iter().chain(arms).collect()
             }
             Closure(closure) => few![&closure.body],
-            Block(block) => {
-                let statements = block.statements.iter().flat_map(|stmt| match &stmt.kind {
-                    StmtKind::Let(local) => [local.init.as_ref(), local.otherwise.as_ref()],
-                    StmtKind::Semi(expr) | StmtKind::Expr(expr) => [Some(expr), None],
-                });
-                statements.flatten().chain(&block.tail).collect()
-            }
+            Block(block) => block.expressions(),
         }
     }
 
     /// Calls `visit` on this expression and on every one inside it, parents first.
     pub fn walk<'hir>(&'hir self, visit: &mut impl FnMut(&'hir Expr)) {
         visit(self);
-        base::with_stack(|| self.children().into_iter().for_each(|child| child.walk(visit)));
+        base::with_stack(|| {
+            for child in self.children() {
+                child.walk(visit);
+            }
+        });
+    }
+}
+
+impl Block {
+    /// Those of its statements, and then its tail.
+    fn expressions(&self) -> Few<&Expr> {
+        let mut expressions = few![];
+        for statement in &self.statements {
+            match &statement.kind {
+                StmtKind::Let(local) => {
+                    expressions.extend(local.init.iter().chain(&local.otherwise))
+                }
+                StmtKind::Semi(expr) | StmtKind::Expr(expr) => expressions.push(expr),
+            }
+        }
+        expressions.extend(&self.tail);
+        expressions
     }
 }
 
@@ -82,7 +98,9 @@ impl Pat {
     /// Calls `visit` on this pattern and on every one inside it, parents first.
     pub fn walk<'hir>(&'hir self, visit: &mut impl FnMut(&'hir Pat)) {
         visit(self);
-        self.children().into_iter().for_each(|child| child.walk(visit));
+        for child in self.children() {
+            child.walk(visit);
+        }
     }
 }
 

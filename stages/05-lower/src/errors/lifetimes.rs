@@ -1,0 +1,45 @@
+//! Errors about a lifetime that is left out where no rule of elision supplies one.
+
+use base::{Diagnostic, Span};
+
+const MISSING: &str = "a lifetime must be written here";
+const DECLARE_ONE: &str = "declare one, as in `<'a>`, and use it here";
+
+/// `struct S(&u8);`
+pub fn missing(at: Span) -> Diagnostic {
+    Diagnostic::coded("E0106", at, MISSING).help(DECLARE_ONE)
+}
+
+/// `fn f() -> &u8`
+pub fn no_input(at: Span) -> Diagnostic {
+    Diagnostic::coded("E0106", at, MISSING)
+        .note("the result is borrowed, and there is no input for it to be borrowed from")
+        .help("return an owned value, or write `'static`")
+}
+
+/// `fn f(a: &u8, b: &u8) -> &u8`
+pub fn several_inputs(at: Span, count: usize) -> Diagnostic {
+    Diagnostic::coded("E0106", at, MISSING)
+        .note(format!("the inputs have {count} lifetimes, and the result could have any of them"))
+        .help("give the same name to the result's lifetime and to those that it may borrow from")
+}
+
+/// `struct S<'a>(&'a u8); impl S {}`
+pub fn hidden_in_impl_header(at: Span) -> Diagnostic {
+    Diagnostic::coded("E0726", at, MISSING).help("write `<'_>` after the name")
+}
+
+/// `fn f(_: impl Iterator<Item = &u8>) {}`
+pub fn in_impl_argument(at: Span) -> Diagnostic {
+    Diagnostic::coded("E0658", at, MISSING).help(DECLARE_ONE)
+}
+
+/// `fn f<T: Into<&u8>>() {}`
+pub fn in_bound(at: Span) -> Diagnostic {
+    Diagnostic::coded("E0637", at, MISSING).help(DECLARE_ONE)
+}
+
+/// `impl Iterator for S { type Item = &u8; }`
+pub fn in_associated_type(at: Span) -> Diagnostic {
+    Diagnostic::error(at, MISSING).help(DECLARE_ONE)
+}
