@@ -18,6 +18,8 @@ use mir::*;
 use query::Cx;
 use types::{ConstQueries, Foldable, SignatureQueries, ThirQueries, Ty, TyKind, ValueTree};
 
+use crate::warnings::mistakes;
+
 pub(crate) fn check(cx: &Cx, owner: DefId) -> Vec<Diagnostic> {
     let mut lints = Vec::new();
     // A free constant that panics is an error already, when it is evaluated.
@@ -27,10 +29,18 @@ pub(crate) fn check(cx: &Cx, owner: DefId) -> Vec<Diagnostic> {
             continue;
         }
         let body = cx.built_mir(def);
-        if body.blocks.iter().any(|it| matches!(it.terminator.kind, TerminatorKind::Assert { .. }))
-        {
-            let (trust, known) = (trust_in_locals(&body), HashMap::default());
-            Walk { cx, body: &body, trust, known, changing: Vec::new(), lints: &mut lints }.run();
+        let is_check =
+            |block: &BasicBlockData| matches!(block.terminator.kind, TerminatorKind::Assert { .. });
+        if body.blocks.iter().any(is_check) {
+            let mut walk = Walk {
+                cx,
+                body: &body,
+                trust: trust_in_locals(&body),
+                known: HashMap::default(),
+                changing: Vec::new(),
+                lints: &mut lints,
+            };
+            walk.run();
         }
     }
     lints
@@ -48,11 +58,13 @@ enum Trust {
 
 fn trust_in_locals(body: &Body) -> Vec<Trust> {
     let borrowed = borrowed_locals(body);
+    // An argument has been written once already, by the caller.
     let mut writes: Vec<usize> =
-        body.locals.indices().map(|it| body.is_in_signature(it).into()).collect();
+        body.locals.indices().map(|local| body.is_in_signature(local).into()).collect();
     body.visit_places(|place, access| {
         writes[place.local.index()] += usize::from(access.is_write())
     });
+
     let trust = |(local, &count): (usize, &usize)| match count {
         _ if borrowed.contains(local) => Trust::Never,
         1 => Trust::Always,
@@ -79,6 +91,7 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
+    /// Visits each block after those that lead to it, but for loops, and skips what cannot be reached.
     fn run(&mut self) {
         let mut reached = HashSet::from_iter([START_BLOCK]);
         for block in self.body.reverse_postorder() {
@@ -105,31 +118,35 @@ impl Walk<'_> {
                     self.changing.push(place.local);
                 }
             }
-            _ => _ = self.known.remove(&place.local),
+            Some(_) | None => {
+                self.known.remove(&place.local);
+            }
         }
     }
 
-    /// The blocks that may run next.
+    /// The blocks that may run next. Reports a check that is known to fail.
     fn follow(&mut self, terminator: &Terminator) -> Vec<BasicBlock> {
-        match terminator.kind {
-            TerminatorKind::SwitchInt { value, ref cases, otherwise }
-                if let Some(bits) = self.operand(value) =>
-            {
-                return vec![switch_target(cases, otherwise, bits)];
+        // What is under `if false` cannot panic.
+        if let TerminatorKind::SwitchInt { value, ref cases, otherwise } = terminator.kind
+            && let Some(bits) = self.operand(value)
+        {
+            return vec![switch_target(cases, otherwise, bits)];
+        }
+
+        if let TerminatorKind::Assert { condition, expected, check, .. } = terminator.kind
+            && self.operand(condition) == Some((!expected).into())
+        {
+            let at = terminator.origin.node;
+            if check.is_optional() {
+                self.lints.push(mistakes::overflow(at, check.message()));
+            } else {
+                self.lints.push(mistakes::certain_panic(at, check.message()));
             }
-            TerminatorKind::Assert { condition, expected, check, .. }
-                if self.operand(condition) == Some((!expected).into()) =>
-            {
-                let name =
-                    if check.is_optional() { "arithmetic_overflow" } else { "unconditional_panic" };
-                let lint = Diagnostic::lint(name, terminator.origin.node, "this will always panic");
-                self.lints.push(lint.here(check.message()));
-            }
-            _ => {}
         }
         terminator.kind.successors().to_vec()
     }
 
+    /// What is known of a value of type `result`.
     fn value(&self, value: &Rvalue, result: Ty) -> Option<Known> {
         let ty = |operand: Operand| operand.ty(&self.body.locals);
         let bits = match *value {
@@ -153,11 +170,18 @@ impl Walk<'_> {
             Rvalue::Cast(CastKind::IntToInt, operand, to) => {
                 arithmetic::cast(ty(operand), to, self.operand(operand)?)
             }
-            Rvalue::Len(place) => match place.ty(&self.body.locals).kind() {
-                TyKind::Array(_, length) => length.as_usize()?.into(),
-                _ => return None,
-            },
-            _ => return None,
+            Rvalue::Len(place) => {
+                let TyKind::Array(_, length) = place.ty(&self.body.locals).kind() else {
+                    return None;
+                };
+                length.as_usize()?.into()
+            }
+            Rvalue::Repeat(..)
+            | Rvalue::Ref(..)
+            | Rvalue::RawPtr(..)
+            | Rvalue::Cast(..)
+            | Rvalue::Discriminant(_)
+            | Rvalue::Aggregate(..) => return None,
         };
         Some(Known::Bits(bits))
     }
@@ -170,6 +194,7 @@ impl Walk<'_> {
         }
     }
 
+    /// What is known of an operand, which may have parts.
     fn whole(&self, operand: Operand) -> Option<Known> {
         match operand.place() {
             Some(place) => self.place(place).cloned(),
@@ -183,7 +208,10 @@ impl Walk<'_> {
             let position = match step {
                 Projection::Field(index, _) => index.into(),
                 Projection::Index(index) => self.operand(Operand::Copy(index.into()))?,
-                _ => return None,
+                Projection::Deref
+                | Projection::ConstantIndex { .. }
+                | Projection::Subslice { .. }
+                | Projection::Downcast(..) => return None,
             };
             let Known::Parts(parts) = known else { return None };
             known = parts.get(usize::try_from(position).ok()?)?.as_ref()?;
@@ -191,6 +219,7 @@ impl Walk<'_> {
         Some(known)
     }
 
+    /// The bits of an operand that is a number, a `bool` or a `char`.
     fn operand(&self, operand: Operand) -> Option<u128> {
         match operand {
             Operand::Copy(place) | Operand::Move(place) => match *self.place(place)? {

@@ -2,6 +2,12 @@
 //!
 //! The innermost attribute that names the lint wins. With none, the last flag does, and with no
 //! flag, the lint's default.
+//!
+//! ```text
+//! #![deny(unused)]
+//! fn a() {}                          an error: the group `unused` has `dead_code`
+//! #[allow(dead_code)] fn b() {}      nothing
+//! ```
 
 use std::sync::Arc;
 
@@ -11,7 +17,7 @@ use query::{Cx, InputQueries};
 use syntax::ast::*;
 use syntax::visit::{self, Visitor};
 
-use crate::{LintQueries, catalogue};
+use crate::{LintQueries, catalogue, warnings};
 
 /// A level for a lint, or for a group of them.
 type Setting = (Symbol, LintLevel);
@@ -30,6 +36,9 @@ pub struct Levels {
 }
 
 /// The diagnostic as it should be shown, if at all. One that is no lint is left as it is.
+///
+/// A lint is a warning with the lint's *name* in `Diagnostic::code`. That is the name by which an
+/// attribute or a flag knows it, and no error code.
 pub fn apply_level(cx: &Cx, diagnostic: Diagnostic) -> Option<Diagnostic> {
     let (Level::Warning, Some(name), Some(first)) =
         (diagnostic.level, &diagnostic.code, diagnostic.labels.first())
@@ -37,39 +46,52 @@ pub fn apply_level(cx: &Cx, diagnostic: Diagnostic) -> Option<Diagnostic> {
         return Some(diagnostic);
     };
     let span = cx.span_of(first.anchor)?;
+
     // The programmer cannot mend what another crate's macro wrote, but can remove a whole call.
-    if span.expansion().is_some_and(|it| !cx.is_local(it.krate)) && name != "unreachable_code" {
+    if is_from_foreign_macro(cx, span) && name != "unreachable_code" {
         return None;
     }
+
     let name = name.clone();
     let diagnostic = Diagnostic { code: Some(catalogue::code_of(&name).to_owned()), ..diagnostic };
     match cx.lint_levels().level(&name, span).min(cx.options().lint_cap) {
         LintLevel::Allow => None,
         LintLevel::Warn => Some(diagnostic),
-        LintLevel::Deny | LintLevel::Forbid => {
-            let note = format!("this is an error because the lint `{name}` is denied");
-            Some(Diagnostic { level: Level::Error, ..diagnostic }.note(note))
-        }
+        LintLevel::Deny | LintLevel::Forbid => Some(warnings::denied(diagnostic, &name)),
     }
+}
+
+fn is_from_foreign_macro(cx: &Cx, span: Span) -> bool {
+    span.expansion().is_some_and(|expansion| !cx.is_local(expansion.krate))
 }
 
 impl Levels {
     pub(crate) fn level(&self, lint: &str, span: Span) -> LintLevel {
+        let settings = self.settings_at(span);
+        // A tool that uses cutaway as a library may raise lints of its own.
+        let default = catalogue::default_level(lint, self.edition).unwrap_or(LintLevel::Warn);
+        let level = latest(settings, |name| catalogue::covers(name, lint)).unwrap_or(default);
+
+        // `warnings` stands for whichever lints would otherwise warn.
+        if level == LintLevel::Warn {
+            return latest(settings, |name| name == "warnings").unwrap_or(level);
+        }
+        level
+    }
+
+    /// Those of the innermost scope around `span`, or else around the macro call that wrote it.
+    fn settings_at(&self, span: Span) -> &[Setting] {
         let around = |span: Span| {
             let mut scopes = self.scopes.get(&(span.file, span.context))?.iter();
             scopes.rfind(|(scope, _)| scope.start <= span.start && span.end <= scope.end)
         };
-        let settings = span.backtrace().find_map(around).map_or(&self.everywhere, |it| &it.1);
-        let last = |applies: &dyn Fn(&str) -> bool| {
-            settings.iter().rev().find(|it| applies(it.0.as_str())).map(|it| it.1)
-        };
-        // A tool that uses cutaway as a library may raise lints of its own.
-        let default = catalogue::default_level(lint, self.edition).unwrap_or(LintLevel::Warn);
-        match last(&|name| catalogue::covers(name, lint)).unwrap_or(default) {
-            LintLevel::Warn => last(&|name| name == "warnings").unwrap_or(LintLevel::Warn),
-            level => level,
-        }
+        span.backtrace().find_map(around).map_or(&self.everywhere, |(_, settings)| settings)
     }
+}
+
+/// The level of the last setting whose name `applies`.
+fn latest(settings: &[Setting], applies: impl Fn(&str) -> bool) -> Option<LintLevel> {
+    settings.iter().rfind(|(name, _)| applies(name.as_str())).map(|&(_, level)| level)
 }
 
 pub(crate) fn collect(cx: &Cx, (): ()) -> Arc<Levels> {
@@ -78,6 +100,7 @@ pub(crate) fn collect(cx: &Cx, (): ()) -> Arc<Levels> {
     for &(name, level) in &options.lint_levels {
         note_if_lacking(cx, name, level, None);
     }
+
     let levels =
         Levels { edition: options.edition, everywhere: Vec::new(), scopes: HashMap::default() };
     let mut collector =
@@ -90,21 +113,16 @@ pub(crate) fn collect(cx: &Cx, (): ()) -> Arc<Levels> {
 
 /// Whoever denies a lint relies on it, and must not take silence for a clean result.
 fn note_if_lacking(cx: &Cx, name: Symbol, level: LintLevel, at: Option<Span>) {
-    let is_from_elsewhere = at.and_then(Span::expansion).is_some_and(|it| !cx.is_local(it.krate));
+    let is_from_elsewhere = at.is_some_and(|span| is_from_foreign_macro(cx, span));
     let is_denied = level.min(cx.options().lint_cap) >= LintLevel::Deny;
     if !is_denied || is_from_elsewhere || catalogue::is_known(name.as_str()) {
         return;
     }
-    let message = if catalogue::is_partial_group(name.as_str()) {
-        format!("cutaway has only some of the lints of `{name}`, so denying it checks less")
+    if catalogue::is_partial_group(name.as_str()) {
+        cx.emit(warnings::partial_group(at, name));
     } else {
-        format!("cutaway has no lint `{name}`, so denying it checks nothing")
-    };
-    let warning = match at {
-        Some(span) => Diagnostic::warning(span, message),
-        None => Diagnostic::new(Level::Warning, message),
-    };
-    cx.emit(warning.note("docs/diagnostics.md lists the lints that it has"));
+        cx.emit(warnings::no_such_lint(at, name));
+    }
 }
 
 struct Collector<'a> {
@@ -126,32 +144,36 @@ impl Collector<'_> {
                 "forbid" => LintLevel::Forbid,
                 _ => continue,
             };
+            // A longer path, such as `clippy::all`, is for a tool.
             for lint in meta.list().iter().flatten().filter(|lint| lint.path.len() == 1) {
-                note_if_lacking(self.cx, lint.name(), level, Some(lint.span));
-                let is_forbidden = |&(name, earlier): &Setting| {
-                    earlier == LintLevel::Forbid
-                        && catalogue::covers(lint.name().as_str(), name.as_str())
-                };
-                if !self.settings.iter().any(is_forbidden) {
-                    self.settings.push((lint.name(), level));
-                } else if level < LintLevel::Deny {
-                    let message = format!(
-                        "`{}` is forbidden further out, and cannot be let back in",
-                        lint.name()
-                    );
-                    self.cx.emit(Diagnostic::coded("E0453", lint.span, message));
-                }
+                self.set(lint.name(), level, lint.span);
             }
         }
     }
 
+    /// Adds a setting, unless the lint is forbidden further out. To deny it again is harmless.
+    fn set(&mut self, lint: Symbol, level: LintLevel, at: Span) {
+        note_if_lacking(self.cx, lint, level, Some(at));
+        let forbids_it = |&(name, earlier): &Setting| {
+            earlier == LintLevel::Forbid && catalogue::covers(lint.as_str(), name.as_str())
+        };
+        if !self.settings.iter().any(forbids_it) {
+            self.settings.push((lint, level));
+        } else if level < LintLevel::Deny {
+            self.cx.emit(warnings::forbidden_further_out(at, lint));
+        }
+    }
+
+    /// Records that the settings in force hold for `span`.
     fn file(&mut self, span: Span) {
         let scopes = self.levels.scopes.entry((span.file, span.context)).or_default();
         scopes.push((span, self.settings.clone()));
     }
 
+    /// Walks a node with its own attributes in force.
     fn scope(&mut self, attributes: &[Attribute], span: Span, walk: impl FnOnce(&mut Self)) {
-        let (outer_count, outer_span) = (self.settings.len(), self.innermost);
+        let outer_count = self.settings.len();
+        let outer_span = self.innermost;
         self.read(attributes);
 
         // A node need not lie in the text of its parent: it may be in a module's file, or come from

@@ -16,6 +16,7 @@
 
 mod catalogue;
 mod dead_code;
+mod dead_parts;
 mod known_panics;
 mod levels;
 mod library_calls;
@@ -29,6 +30,7 @@ mod typed_body;
 mod unsafe_code;
 mod unused;
 mod variant_names;
+mod warnings;
 mod written;
 
 use std::sync::Arc;
@@ -58,7 +60,7 @@ query::queries! {
 #[derive(Default, PartialEq)]
 pub struct Findings {
     lints: Vec<Diagnostic>,
-    parts: dead_code::Parts,
+    parts: dead_parts::Parts,
 }
 
 pub fn provide(providers: &mut Providers) {
@@ -86,11 +88,13 @@ fn find(cx: &Cx, owner: DefId) -> Arc<Findings> {
         known_panics::check(cx, owner),
         variant_names::check(cx, owner),
     ];
-    Arc::new(Findings { lints: lints.concat(), parts: dead_code::Parts::used_by(cx, owner) })
+    Arc::new(Findings { lints: lints.concat(), parts: dead_parts::Parts::used_by(cx, owner) })
 }
 
 fn raise(cx: &Cx, owner: DefId) {
-    cx.findings(owner).lints.iter().for_each(|lint| cx.emit(lint.clone()));
+    for lint in &cx.findings(owner).lints {
+        cx.emit(lint.clone());
+    }
 }
 
 fn raise_all(cx: &Cx) {

@@ -13,15 +13,23 @@ use hir::{DefKind, Expr, ExprKind, HirQueries, LangItem, Literal, QPath, Res};
 use types::*;
 
 use crate::typed_body::{LibraryFunction, TypedBody, library_type};
+use crate::warnings::mistakes::{self, AtomicAccess};
+use crate::warnings::unsafety;
 
 pub(crate) fn check<'a>(body: &mut TypedBody<'a>, expr: &'a Expr) {
-    let lint = match &expr.kind {
-        ExprKind::Path(_) => body.library_function(expr).and_then(|it| mutable_transmute(it, expr)),
-        ExprKind::Call(callee, args) if let [only] = &args[..] => check_call(body, callee, only),
-        ExprKind::MethodCall { receiver, args, .. } => atomic_method(body, expr, receiver, args),
-        _ => None,
-    };
-    body.lints.extend(lint);
+    if let ExprKind::Path(_) = expr.kind
+        && let Some(function) = body.library_function(expr)
+    {
+        body.lints.extend(mutable_transmute(function, expr));
+    }
+    if let ExprKind::Call(callee, args) = &expr.kind
+        && let [only] = &args[..]
+    {
+        body.lints.extend(check_call(body, callee, only));
+    }
+    if let ExprKind::MethodCall { receiver, args, .. } = &expr.kind {
+        body.lints.extend(atomic_method(body, expr, receiver, args));
+    }
 }
 
 fn check_call<'a>(body: &TypedBody<'a>, callee: &Expr, arg: &'a Expr) -> Option<Diagnostic> {
@@ -29,7 +37,7 @@ fn check_call<'a>(body: &TypedBody<'a>, callee: &Expr, arg: &'a Expr) -> Option<
     match function.name {
         "discriminant" => discriminant_of_other(body, function.args.types().next()?, arg),
         "drop" => undropped(body, callee, arg),
-        "fence" | "compiler_fence" => refuse_ordering(body, arg, "a fence", &["Relaxed"]),
+        "fence" | "compiler_fence" => refuse_ordering(body, arg, AtomicAccess::Fence),
         "from_utf8_unchecked" | "from_utf8_unchecked_mut" => invalid_text(body, callee, arg),
         _ => None,
     }
@@ -39,15 +47,11 @@ fn mutable_transmute(function: LibraryFunction, path: &Expr) -> Option<Diagnosti
     if function.name != "transmute" {
         return None;
     }
-    let (from, to) = (function.args.type_at(0), function.args.type_at(1));
-    let (TyKind::Ref(_, Mutability::Not, _), TyKind::Ref(_, Mutability::Mut, _)) =
-        (from.kind(), to.kind())
-    else {
-        return None;
-    };
-    let message = format!("to make a `{to}` of a `{from}` is undefined behaviour");
-    let lint = Diagnostic::lint("mutable_transmutes", path.id, message);
-    Some(lint.help("what must change behind a `&` belongs in a `Cell` or an `UnsafeCell`"))
+    let from = function.args.type_at(0);
+    let to = function.args.type_at(1);
+    let is_from_shared = matches!(from.kind(), TyKind::Ref(_, Mutability::Not, _));
+    let is_to_mutable = matches!(to.kind(), TyKind::Ref(_, Mutability::Mut, _));
+    (is_from_shared && is_to_mutable).then(|| unsafety::mutable_transmute(path.id, from, to))
 }
 
 fn discriminant_of_other(body: &TypedBody, ty: Ty, arg: &Expr) -> Option<Diagnostic> {
@@ -55,8 +59,7 @@ fn discriminant_of_other(body: &TypedBody, ty: Ty, arg: &Expr) -> Option<Diagnos
     if is_enum || ty.has_params() {
         return None;
     }
-    let message = format!("a `{ty}` is no enum, so its discriminant means nothing");
-    Some(Diagnostic::lint("enum_intrinsics_non_enums", arg.id, message))
+    Some(mistakes::discriminant_of_non_enum(arg.id, ty))
 }
 
 fn undropped(body: &TypedBody, callee: &Expr, arg: &Expr) -> Option<Diagnostic> {
@@ -65,9 +68,7 @@ fn undropped(body: &TypedBody, callee: &Expr, arg: &Expr) -> Option<Diagnostic> 
     {
         return None;
     }
-    let message = "dropping a `ManuallyDrop` does not drop what is inside it";
-    let lint = Diagnostic::lint("undropped_manually_drops", callee.id, message);
-    Some(lint.help("take the value out first, with `ManuallyDrop::into_inner`"))
+    Some(mistakes::undropped(callee.id))
 }
 
 fn atomic_method(
@@ -76,68 +77,68 @@ fn atomic_method(
     receiver: &Expr,
     args: &[Expr],
 ) -> Option<Diagnostic> {
-    const WRITING: &[&str] = &["Release", "AcqRel"];
-    const READING: &[&str] = &["Acquire", "AcqRel"];
-    let (ordering, what, refused) = match (body.library_function(call)?.name, args) {
-        ("load", [ordering]) => (ordering, "a load", WRITING),
-        ("store", [_, ordering]) => (ordering, "a store", READING),
+    let (ordering, access) = match (body.library_function(call)?.name, args) {
+        ("load", [ordering]) => (ordering, AtomicAccess::Load),
+        ("store", [_, ordering]) => (ordering, AtomicAccess::Store),
         ("compare_exchange" | "compare_exchange_weak", [_, _, _, on_failure])
         | ("fetch_update" | "try_update" | "update", [_, on_failure, _]) => {
-            (on_failure, "an exchange that fails only loads, so it", WRITING)
+            (on_failure, AtomicAccess::FailedExchange)
         }
         _ => return None,
     };
+
+    // Other types of the library have methods of these names.
     let atomic = body.results.adjusted_type_of(receiver.id).pointee()?;
     if !library_type(atomic)?.starts_with("Atomic") {
         return None;
     }
-    refuse_ordering(body, ordering, what, refused)
+    refuse_ordering(body, ordering, access)
 }
 
-fn refuse_ordering(
-    body: &TypedBody,
-    ordering: &Expr,
-    what: &str,
-    refused: &[&str],
-) -> Option<Diagnostic> {
+/// Only a write can release, and only a read can acquire. A fence must do one or the other.
+fn refuse_ordering(body: &TypedBody, ordering: &Expr, access: AtomicAccess) -> Option<Diagnostic> {
     let name = body.library_function(ordering)?.name;
-    if !refused.contains(&name) {
-        return None;
-    }
-    let message = format!("{what} cannot be `{name}`, and would panic");
-    Some(Diagnostic::lint("invalid_atomic_ordering", ordering.id, message))
+    let is_refused = match access {
+        AtomicAccess::Load | AtomicAccess::FailedExchange => matches!(name, "Release" | "AcqRel"),
+        AtomicAccess::Store => matches!(name, "Acquire" | "AcqRel"),
+        AtomicAccess::Fence => name == "Relaxed",
+    };
+    is_refused.then(|| mistakes::atomic_ordering(ordering.id, access, name))
 }
 
 fn invalid_text<'a>(body: &TypedBody<'a>, callee: &Expr, arg: &'a Expr) -> Option<Diagnostic> {
     let valid = str::from_utf8(&known_bytes(body, arg)?).err()?.valid_up_to();
-    let message =
-        format!("these bytes are not UTF-8 from position {valid} on, and a `str` must be");
-    Some(Diagnostic::lint("invalid_from_utf8_unchecked", callee.id, message))
+    Some(unsafety::not_utf8(callee.id, valid))
 }
 
 /// The bytes of an expression that is, or borrows, a literal.
 fn known_bytes<'a>(body: &TypedBody<'a>, expr: &'a Expr) -> Option<Vec<u8>> {
-    match &body.source_of(expr).kind {
-        ExprKind::AddrOf { place, .. } => known_bytes(body, place),
-        ExprKind::Path(QPath::Resolved(_, path))
-            if let Res::Def(DefKind::Const | DefKind::Static, def) = path.res
-                && body.cx.is_local(def) =>
-        {
-            literal_bytes(&body.cx.hir_body(def)?.value)
-        }
-        _ => literal_bytes(body.source_of(expr)),
+    let source = body.source_of(expr);
+    if let ExprKind::AddrOf { place, .. } = &source.kind {
+        return known_bytes(body, place);
     }
+    if let ExprKind::Path(QPath::Resolved(_, path)) = &source.kind
+        && let Res::Def(DefKind::Const | DefKind::Static, def) = path.res
+        && body.cx.is_local(def)
+    {
+        return literal_bytes(&body.cx.hir_body(def)?.value);
+    }
+    literal_bytes(source)
 }
 
-fn literal_bytes(expr: &Expr) -> Option<Vec<u8>> {
-    let byte = |element: &Expr| match element.kind {
-        ExprKind::Literal(Literal::Int(value, _)) => Some(value as u8),
-        _ => None,
-    };
-    match &expr.kind {
-        ExprKind::Literal(Literal::ByteStr(bytes)) => Some(bytes.clone()),
-        ExprKind::Array(elements) => elements.iter().map(byte).collect(),
-        ExprKind::AddrOf { place, .. } => literal_bytes(place),
-        _ => None,
+/// `b"ab"` or `[97, 98]`, behind any number of `&`.
+fn literal_bytes(mut expr: &Expr) -> Option<Vec<u8>> {
+    while let ExprKind::AddrOf { place, .. } = &expr.kind {
+        expr = place;
     }
+    if let ExprKind::Literal(Literal::ByteStr(bytes)) = &expr.kind {
+        return Some(bytes.clone());
+    }
+
+    let ExprKind::Array(elements) = &expr.kind else { return None };
+    let byte = |element: &Expr| {
+        let ExprKind::Literal(Literal::Int(value, _)) = element.kind else { return None };
+        Some(value as u8)
+    };
+    elements.iter().map(byte).collect()
 }

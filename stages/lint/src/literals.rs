@@ -5,6 +5,8 @@ use hir::{Body, Expr, ExprKind, Literal, Pat, PatKind, StmtKind, UnOp};
 use query::Cx;
 use types::{FloatTy, Ty, TyKind, TypeckQueries, TypeckResults};
 
+use crate::warnings::mistakes;
+
 pub(crate) fn check(cx: &Cx, owner: DefId, body: &Body) -> Vec<Diagnostic> {
     let results = cx.typeck(owner);
     let mut numbers = Numbers { results: &results, negated: HashSet::default(), lints: Vec::new() };
@@ -29,6 +31,8 @@ impl Numbers<'_> {
                 self.negated.insert(operand.id);
             }
             ExprKind::Literal(literal) => self.literal(literal, expr.id),
+
+            // A walk does not go into patterns.
             ExprKind::Let(pat, _) => self.pattern(pat),
             ExprKind::Match(_, arms, _) => {
                 for arm in arms {
@@ -42,19 +46,42 @@ impl Numbers<'_> {
                     }
                 }
             }
-            _ => {}
+            ExprKind::Path(_)
+            | ExprKind::Tuple(_)
+            | ExprKind::Array(_)
+            | ExprKind::Repeat(..)
+            | ExprKind::Struct { .. }
+            | ExprKind::Call(..)
+            | ExprKind::MethodCall { .. }
+            | ExprKind::Field(..)
+            | ExprKind::Index(..)
+            | ExprKind::Unary(..)
+            | ExprKind::Binary(..)
+            | ExprKind::Assign(..)
+            | ExprKind::AssignOp(..)
+            | ExprKind::AddrOf { .. }
+            | ExprKind::Cast(..)
+            | ExprKind::If { .. }
+            | ExprKind::Loop { .. }
+            | ExprKind::Break { .. }
+            | ExprKind::Continue { .. }
+            | ExprKind::Return(_)
+            | ExprKind::Closure(_)
+            | ExprKind::ConstBlock(..)
+            | ExprKind::DropTemps(_)
+            | ExprKind::Error => {}
         }
     }
 
     fn pattern(&mut self, pattern: &Pat) {
         pattern.walk(&mut |pat| {
-            let values = match &pat.kind {
-                PatKind::Value(value) => [Some(value), None],
-                PatKind::Range { start, end, .. } => [start.as_ref(), end.as_ref()],
-                _ => return,
-            };
-            for value in values.into_iter().flatten() {
+            if let PatKind::Value(value) = &pat.kind {
                 value.walk(&mut |expr| self.expr(expr));
+            }
+            if let PatKind::Range { start, end, .. } = &pat.kind {
+                for limit in start.iter().chain(end) {
+                    limit.walk(&mut |expr| self.expr(expr));
+                }
             }
         });
     }
@@ -66,8 +93,7 @@ impl Numbers<'_> {
                 self.lints.extend(int.lint_overflow(value, self.negated.contains(&at), at));
             }
             (Literal::Float(digits, _), _) if is_infinite(digits.as_str(), ty) => {
-                let message = format!("{digits} does not fit in `{ty}`, and would be infinity");
-                self.lints.push(Diagnostic::lint("overflowing_literals", at, message));
+                self.lints.push(mistakes::infinite_literal(at, *digits, ty));
             }
             _ => {}
         }

@@ -6,29 +6,36 @@
 //! *(shared as *const u8 as *mut u8) = 1       invalid_reference_casting
 //! ```
 
-use base::Diagnostic;
 use hir::{Expr, ExprKind, LangItem, Literal, UnOp};
 use types::*;
 
 use crate::typed_body::TypedBody;
+use crate::warnings::unsafety;
 
 pub(crate) fn check<'a>(body: &mut TypedBody<'a>, expr: &'a Expr) {
-    match &expr.kind {
-        ExprKind::AddrOf { raw: true, place, .. } => body.only_pointed_to.push(place.id),
-        ExprKind::AddrOf { mutability, place, .. } => {
-            if let Some(pointer) = raw_pointer_under(body, place) {
-                check_cast_pointer(body, expr, pointer, *mutability);
-            }
-        }
-        ExprKind::Assign(place, _) | ExprKind::AssignOp(_, place, _) => {
-            if let Some(pointer) = raw_pointer_under(body, place) {
-                check_cast_pointer(body, expr, pointer, Mutability::Mut);
-            }
-        }
-        ExprKind::Unary(UnOp::Deref, _) => check_null_place(body, expr),
-        ExprKind::Call(callee, args) => check_call(body, expr, callee, args),
-        _ => {}
+    if let ExprKind::AddrOf { raw: true, place, .. } = &expr.kind {
+        body.only_pointed_to.push(place.id);
     }
+    if let Some((place, access)) = place_used_by(expr)
+        && let Some(pointer) = raw_pointer_under(body, place)
+    {
+        check_cast_pointer(body, expr, pointer, access);
+    }
+    check_null_place(body, expr);
+    if let ExprKind::Call(callee, args) = &expr.kind {
+        check_call(body, expr, callee, args);
+    }
+}
+
+/// The place that `expr` borrows or assigns to, and whether it may change it.
+fn place_used_by(expr: &Expr) -> Option<(&Expr, Mutability)> {
+    if let ExprKind::AddrOf { raw: false, mutability, place } = &expr.kind {
+        return Some((place, *mutability));
+    }
+    let (ExprKind::Assign(place, _) | ExprKind::AssignOp(_, place, _)) = &expr.kind else {
+        return None;
+    };
+    Some((place, Mutability::Mut))
 }
 
 /// The `p` of `*p`, if it is a raw pointer.
@@ -42,22 +49,23 @@ fn check_null_place<'a>(body: &mut TypedBody<'a>, place: &'a Expr) {
     while let ExprKind::Cast(operand, _) = &pointer.kind {
         pointer = operand;
     }
+
+    // `&raw const *null` reads nothing, and nor does a read of no bytes.
     let is_harmless =
         || body.only_pointed_to.contains(&place.id) || body.size_of(body.type_of(place)) == Some(0);
     if is_null(body, pointer) && !is_harmless() {
-        let message = "this follows a null pointer, which is undefined behaviour";
-        body.lints.push(Diagnostic::lint("deref_nullptr", place.id, message));
+        body.lints.push(unsafety::null_followed(place.id));
     }
 }
 
+/// `0`, `null()` or `null_mut()`.
 fn is_null(body: &TypedBody, pointer: &Expr) -> bool {
-    match &pointer.kind {
-        ExprKind::Literal(Literal::Int(0, _)) => true,
-        ExprKind::Call(callee, _) => {
-            body.free_function(callee).is_some_and(|it| matches!(it.name, "null" | "null_mut"))
-        }
-        _ => false,
+    if let ExprKind::Call(callee, _) = &pointer.kind {
+        return body
+            .free_function(callee)
+            .is_some_and(|function| matches!(function.name, "null" | "null_mut"));
     }
+    matches!(pointer.kind, ExprKind::Literal(Literal::Int(0, _)))
 }
 
 fn check_call<'a>(body: &mut TypedBody<'a>, call: &Expr, callee: &Expr, args: &'a [Expr]) {
@@ -77,12 +85,11 @@ fn check_call<'a>(body: &mut TypedBody<'a>, call: &Expr, callee: &Expr, args: &'
         "from_raw_parts" | "from_raw_parts_mut" => (1, true),
         _ => return,
     };
+
     for arg in args.iter().take(followed) {
         let is_empty = || body.type_of(arg).pointee().and_then(|ty| body.size_of(ty)) == Some(0);
         if is_null(body, before_casts(body, arg)) && (even_if_empty || !is_empty()) {
-            let message = format!("`{}` must not be given a null pointer", function.name);
-            let lint = Diagnostic::lint("invalid_null_arguments", call.id, message);
-            body.lints.push(lint.label(arg.id, "this is null"));
+            body.lints.push(unsafety::null_argument(call.id, function.name, arg.id));
         }
     }
 }
@@ -90,21 +97,24 @@ fn check_call<'a>(body: &mut TypedBody<'a>, call: &Expr, callee: &Expr, args: &'
 /// Goes back through everything that changes only the type of a pointer.
 fn before_casts<'a>(body: &TypedBody<'a>, pointer: &'a Expr) -> &'a Expr {
     let pointer = body.source_of(pointer);
-    let operand = match &pointer.kind {
-        ExprKind::Cast(operand, _) => Some(&**operand),
-        ExprKind::MethodCall { receiver, .. } => {
-            let name = body.library_function(pointer).map(|method| method.name);
-            matches!(name, Some("cast" | "cast_mut" | "cast_const")).then_some(&**receiver)
-        }
-        ExprKind::Call(callee, args) => {
-            let name = body.library_function(callee).map(|function| function.name);
-            let is_cast = matches!(name, Some("from_ref" | "raw_get" | "transmute"));
-            let gives_pointer = matches!(body.type_of(pointer).kind(), TyKind::RawPtr(..));
-            args.first().filter(|_| is_cast && gives_pointer)
-        }
-        _ => None,
-    };
-    operand.map_or(pointer, |operand| before_casts(body, operand))
+    cast_operand(body, pointer).map_or(pointer, |operand| before_casts(body, operand))
+}
+
+/// The `p` of `p as *mut T`, of `p.cast()`, or of a call such as `from_ref(p)`.
+fn cast_operand<'a>(body: &TypedBody<'a>, pointer: &'a Expr) -> Option<&'a Expr> {
+    if let ExprKind::Cast(operand, _) = &pointer.kind {
+        return Some(operand);
+    }
+    if let ExprKind::MethodCall { receiver, .. } = &pointer.kind {
+        let method = body.library_function(pointer)?;
+        return matches!(method.name, "cast" | "cast_mut" | "cast_const").then_some(receiver);
+    }
+
+    let ExprKind::Call(callee, args) = &pointer.kind else { return None };
+    let is_cast =
+        matches!(body.library_function(callee)?.name, "from_ref" | "raw_get" | "transmute");
+    let gives_pointer = matches!(body.type_of(pointer).kind(), TyKind::RawPtr(..));
+    if is_cast && gives_pointer { args.first() } else { None }
 }
 
 /// `usage` borrows or writes what `pointer` points to. Looks at the reference that it was made from.
@@ -118,18 +128,11 @@ fn check_cast_pointer<'a>(
     let TyKind::Ref(_, granted, original) = body.type_of(reference).kind() else { return };
     let Some(accessed) = body.type_of(pointer).pointee() else { return };
 
-    let message = if access > granted && !is_through_cell(body, pointer, original) {
-        format!("this may change a `{original}` that is behind a `&`")
+    if access > granted && !is_through_cell(body, pointer, original) {
+        body.lints.push(unsafety::changes_shared(usage.id, reference.id, original));
     } else if let Some((needed, there)) = overrun(body, reference, accessed) {
-        format!("a `{accessed}` takes {needed} bytes, and the value that is there only {there}")
-    } else {
-        return;
-    };
-    let lint = Diagnostic::lint("invalid_reference_casting", usage.id, message);
-    body.lints.push(
-        lint.label(reference.id, "the pointer is made from this")
-            .note("that is undefined behaviour"),
-    );
+        body.lints.push(unsafety::overrun(usage.id, reference.id, accessed, needed, there));
+    }
 }
 
 /// What is in a cell may be changed, by the pointer that the cell gives.
@@ -153,6 +156,7 @@ fn overrun<'a>(body: &TypedBody<'a>, reference: &'a Expr, accessed: Ty) -> Optio
         return None;
     }
     let whole = body.type_of(place);
-    let (needed, there) = (body.size_of(accessed)?, body.size_of(whole)?);
+    let needed = body.size_of(accessed)?;
+    let there = body.size_of(whole)?;
     (needed > there && whole.pointee().is_none()).then_some((needed, there))
 }

@@ -3,10 +3,12 @@
 //! With one in a comment or a string, an editor can show code in another order than the compiler
 //! reads it. A reviewer then approves a program that is not the one that runs.
 
-use base::{Diagnostic, Span, Symbol};
+use base::{Span, Symbol};
 use query::{Cx, InputQueries};
 use syntax::SyntaxQueries;
 use syntax::token::TokenTree;
+
+use crate::warnings::mistakes;
 
 /// Unicode's embeddings, overrides and isolates, and the characters that end them.
 fn turns_text(character: char) -> bool {
@@ -20,15 +22,11 @@ pub(crate) fn check_file(cx: &Cx, name: Symbol) {
     }
     for (position, character) in file.text.char_indices().filter(|&(_, it)| turns_text(it)) {
         let span = Span::new(name, position as u32, (position + character.len_utf8()) as u32);
-        let lint = if lies_in_token(&cx.tokens(name).trees, span) {
-            "text_direction_codepoint_in_literal"
+        if lies_in_token(&cx.tokens(name).trees, span) {
+            cx.emit(mistakes::turned_literal(span, character));
         } else {
-            "text_direction_codepoint_in_comment"
-        };
-        let escaped = character.escape_unicode();
-        let message = format!("the unseen character `{escaped}` turns the direction of this text");
-        let help = "remove it, or in a string write it as that escape";
-        cx.emit(Diagnostic::lint(lint, span, message).help(help));
+            cx.emit(mistakes::turned_comment(span, character));
+        }
     }
 }
 

@@ -30,7 +30,8 @@ pub(crate) struct LibraryFunction {
 }
 
 pub(crate) fn check(cx: &Cx, owner: DefId, body: &hir::Body) -> Vec<Diagnostic> {
-    let (results, env) = (cx.typeck(owner), cx.typing_env(owner));
+    let results = cx.typeck(owner);
+    let env = cx.typing_env(owner);
     let mut typed = TypedBody {
         cx,
         env,
@@ -39,6 +40,7 @@ pub(crate) fn check(cx: &Cx, owner: DefId, body: &hir::Body) -> Vec<Diagnostic> 
         only_pointed_to: Vec::new(),
         lints: Vec::new(),
     };
+
     body.value.walk(&mut |expr| {
         if let ExprKind::Block(block) = &expr.kind {
             typed.visit_lets(block);
@@ -71,19 +73,21 @@ impl<'a> TypedBody<'a> {
 
     /// The expression that gives this one its value, through plain blocks and variables.
     pub fn source_of(&self, mut expr: &'a Expr) -> &'a Expr {
-        loop {
-            let earlier = match &expr.kind {
-                ExprKind::Block(block) if block.statements.is_empty() => block.tail.as_ref(),
-                ExprKind::Path(QPath::Resolved(_, hir::Path { res: Res::Local(variable), .. })) => {
-                    self.initializers.get(variable).copied()
-                }
-                _ => None,
-            };
-            match earlier {
-                Some(earlier) => expr = earlier,
-                None => return expr,
-            }
+        while let Some(earlier) = self.one_step_back(expr) {
+            expr = earlier;
         }
+        expr
+    }
+
+    fn one_step_back(&self, expr: &'a Expr) -> Option<&'a Expr> {
+        if let ExprKind::Block(block) = &expr.kind
+            && block.statements.is_empty()
+        {
+            return block.tail.as_ref();
+        }
+        let ExprKind::Path(QPath::Resolved(_, path)) = &expr.kind else { return None };
+        let Res::Local(variable) = path.res else { return None };
+        self.initializers.get(&variable).copied()
     }
 
     /// What a path names, or a method call calls, if it is the library's.

@@ -6,55 +6,77 @@ use query::Cx;
 use types::thir::*;
 use types::{ThirQueries, TyKind};
 
+use crate::warnings::unused;
+
 pub(crate) fn check(cx: &Cx, owner: DefId) -> Vec<Diagnostic> {
-    let (thir, mut lints) = (cx.thir_body(owner), Vec::new());
-    let (mut declared, mut read) = (Vec::new(), HashSet::default());
+    let thir = cx.thir_body(owner);
+    let mut lints = Vec::new();
+    let mut declared = Vec::new();
+    let mut reads = Reads::default();
     for body in thir.bodies.values() {
         declared.extend(body.params.iter().flat_map(Pat::bindings));
-        let mut assigned: HashSet<HirId> = HashSet::default();
         body.value.walk(&mut |expr| {
             declared.extend(expr.patterns().into_iter().flat_map(Pat::bindings));
-            match &expr.kind {
-                ExprKind::Assign(place, _) => _ = assigned.insert(place.origin.node),
-                ExprKind::Variable(id, _) if !assigned.contains(&expr.origin.node) => {
-                    _ = read.insert(*id)
-                }
-                ExprKind::Block(statements, _) => {
-                    lints.extend(statements.iter().filter_map(|it| thrown_away(cx, it)))
-                }
-                _ => {}
+            reads.note(expr);
+            if let ExprKind::Block(statements, _) = &expr.kind {
+                lints.extend(statements.iter().filter_map(|statement| thrown_away(cx, statement)));
             }
         });
     }
+
     let source = cx.source_map(owner);
     for Binding { variable, name, .. } in declared {
-        let is_written = source.nodes[variable.index as usize].desugaring.is_none();
-        if is_written
-            && !read.contains(&variable)
-            && name != "self"
-            && !name.as_str().starts_with('_')
-        {
-            let lint =
-                Diagnostic::lint("unused_variables", variable, format!("`{name}` is never read"));
-            lints.push(lint.help(format!("if that is meant, call it `_{name}`")));
+        // The programmer did not declare the `iter` of a `for`, and cannot rename `self`.
+        let is_made_up = source.nodes[variable.index as usize].desugaring.is_some();
+        let is_excused = is_made_up || name == "self" || name.as_str().starts_with('_');
+        if !is_excused && !reads.variables.contains(&variable) {
+            lints.push(unused::variable(variable, name));
         }
     }
     lints
 }
 
+/// Finds the variables that are named anywhere but as the whole left side of `=`.
+#[derive(Default)]
+struct Reads {
+    variables: HashSet<HirId>,
+    /// The left sides so far. A walk meets an assignment before it meets its sides.
+    assigned: HashSet<HirId>,
+}
+
+impl Reads {
+    fn note(&mut self, expr: &Expr) {
+        if let ExprKind::Assign(place, _) = &expr.kind {
+            self.assigned.insert(place.origin.node);
+        }
+        if let ExprKind::Variable(variable, _) = expr.kind
+            && !self.assigned.contains(&expr.origin.node)
+        {
+            self.variables.insert(variable);
+        }
+    }
+}
+
+/// A statement whose value matters: it has a `#[must_use]` type, or is the result of a
+/// `#[must_use]` function or of an operator.
 fn thrown_away(cx: &Cx, statement: &Stmt) -> Option<Diagnostic> {
     let Stmt::Expr(expr) = statement else { return None };
+    let at = expr.origin.node;
     let is_marked = |def| cx.item(cx.owner_of(def)).attributes.must_use;
-    let what = match (&expr.kind, expr.ty.kind()) {
-        (_, TyKind::Adt(def, _)) if is_marked(def) => format!("this `{}`", def.name()),
-        (ExprKind::Call(callee, _), _) => match callee.ty.kind() {
-            TyKind::FnDef(def, _) if is_marked(def) => format!("the result of `{}`", def.name()),
-            _ => return None,
-        },
-        (ExprKind::Binary(op, ..), _) => format!("the result of `{}`", op.as_str()),
-        _ => return None,
-    };
-    let lint =
-        Diagnostic::lint("unused_must_use", expr.origin.node, format!("{what} is thrown away"));
-    Some(lint.help("if that is meant, write `let _ =` before it"))
+
+    if let TyKind::Adt(def, _) = expr.ty.kind()
+        && is_marked(def)
+    {
+        return Some(unused::value_of_type(at, def.name()));
+    }
+    if let ExprKind::Call(callee, _) = &expr.kind
+        && let TyKind::FnDef(def, _) = callee.ty.kind()
+        && is_marked(def)
+    {
+        return Some(unused::result_of(at, def.name().as_str()));
+    }
+    if let ExprKind::Binary(op, ..) = &expr.kind {
+        return Some(unused::result_of(at, op.as_str()));
+    }
+    None
 }

@@ -4,32 +4,45 @@
 //! match light { Red => stop(), .. }        `Red` is a new variable, and matches every light
 //! ```
 
-use base::{DefId, Diagnostic};
+use base::{DefId, Diagnostic, Symbol};
 use query::Cx;
 use types::thir::{Pat, PatKind};
 use types::*;
+
+use crate::warnings::mistakes;
 
 pub(crate) fn check(cx: &Cx, owner: DefId) -> Vec<Diagnostic> {
     let mut lints = Vec::new();
     for body in cx.thir_body(owner).bodies.values() {
         body.value.walk(&mut |expr| {
-            expr.patterns().into_iter().for_each(|pat| check_pattern(cx, pat, &mut lints));
+            for pat in expr.patterns() {
+                check_pattern(cx, pat, &mut lints);
+            }
         });
     }
     lints
 }
 
 fn check_pattern(cx: &Cx, pat: &Pat, lints: &mut Vec<Diagnostic>) {
-    let matched = std::iter::successors(Some(pat.ty), |ty| ty.pointee()).last().unwrap_or(pat.ty);
-    if let (PatKind::Binding(binding, None), TyKind::Adt(def, _)) = (&pat.kind, matched.kind())
-        && let (name, adt) = (binding.name, cx.adt_def(def))
+    if let PatKind::Binding(binding, None) = &pat.kind
         && binding.mode == hir::BindingMode::Value(Mutability::Not)
-        && adt.is_enum()
-        && adt.variants.iter().any(|it| it.def.name() == name && it.shape == VariantShape::Unit)
+        && let Some(def) = enum_with_unit_variant(cx, pat.ty, binding.name)
     {
-        let message = format!("`{name}` is a new variable here, and matches anything");
-        let lint = Diagnostic::lint("bindings_with_variant_name", pat.id, message);
-        lints.push(lint.help(format!("to test for the variant, write `{}::{name}`", def.name())));
+        lints.push(mistakes::variant_name_binds(pat.id, binding.name, def.name()));
     }
-    pat.children().into_iter().for_each(|child| check_pattern(cx, child, lints));
+    for child in pat.children() {
+        check_pattern(cx, child, lints);
+    }
+}
+
+/// The enum that `ty` is or points to, if it has a unit variant called `name`.
+fn enum_with_unit_variant(cx: &Cx, mut ty: Ty, name: Symbol) -> Option<DefId> {
+    while let Some(pointee) = ty.pointee() {
+        ty = pointee;
+    }
+    let TyKind::Adt(def, _) = ty.kind() else { return None };
+    let adt = cx.adt_def(def);
+    let is_namesake =
+        |variant: &VariantDef| variant.def.name() == name && variant.shape == VariantShape::Unit;
+    (adt.is_enum() && adt.variants.iter().any(is_namesake)).then_some(def)
 }

@@ -1,11 +1,12 @@
 //! The lints that need only the syntax tree, and the one walk over it that raises them.
 
-use base::{Diagnostic, IndexSet, Span, Symbol, with_stack};
+use base::{IndexSet, Span, Symbol, with_stack};
 use hir::HirQueries;
 use query::{Cx, InputQueries};
 use syntax::ast::*;
 use syntax::visit::{self, Visitor};
 
+use crate::warnings::mistakes;
 use crate::{text_direction, unsafe_code};
 
 pub(crate) fn check(cx: &Cx) {
@@ -33,22 +34,21 @@ impl<'ast> Visitor<'ast> for Walk<'_> {
             self.files.insert(item.span.file);
         }
         unsafe_code::check_item(self.cx, item, self.is_foreign);
-        match &item.kind {
-            ItemKind::Const { .. } if !self.is_associated => check_constant_symbol(self.cx, item),
-            ItemKind::Impl(block) => {
-                check_deprecation(self.cx, item, block);
-                check_constant_lifetimes(self.cx, block);
-            }
-            _ => {}
+        if matches!(item.kind, ItemKind::Const { .. }) && !self.is_associated {
+            check_constant_symbol(self.cx, item);
+        }
+        if let ItemKind::Impl(block) = &item.kind {
+            check_deprecation(self.cx, item, block);
+            check_constant_lifetimes(self.cx, block);
         }
 
         let is_extern_block = matches!(item.kind, ItemKind::ExternBlock { .. });
-        let outer = std::mem::replace(&mut self.is_foreign, is_extern_block);
+        let was_foreign = std::mem::replace(&mut self.is_foreign, is_extern_block);
         let has_members = matches!(item.kind, ItemKind::Trait(_) | ItemKind::Impl(_));
         let was_associated = std::mem::replace(&mut self.is_associated, has_members);
         with_stack(|| visit::walk_item(self, item));
         self.is_associated = was_associated;
-        self.is_foreign = outer;
+        self.is_foreign = was_foreign;
     }
 
     fn visit_block(&mut self, block: &'ast Block) {
@@ -59,9 +59,7 @@ impl<'ast> Visitor<'ast> for Walk<'_> {
 
 fn check_constant_symbol(cx: &Cx, constant: &Item) {
     if Attribute::find(&constant.attributes, "no_mangle").is_some() {
-        let message = "a `const` is copied to each use, so it has no symbol to name";
-        let lint = Diagnostic::lint("no_mangle_const_items", constant.span, message);
-        cx.emit(lint.help("make it a `pub static`"));
+        cx.emit(mistakes::constant_with_symbol(constant.span));
     }
 }
 
@@ -72,25 +70,22 @@ fn check_deprecation(cx: &Cx, item: &Item, block: &Impl) {
     }
     for marked in [item].into_iter().chain(&block.items) {
         if let Some(meta) = Attribute::find(&marked.attributes, "deprecated") {
-            let message = "`deprecated` does nothing on the impl of a trait, or inside one";
-            cx.emit(Diagnostic::lint("useless_deprecated", meta.span, message));
+            cx.emit(mistakes::useless_deprecated(meta.span));
         }
     }
 }
 
 /// In `impl<'a> Reader<'a> { const NAME: &str = ..; }`, the `&` could be meant for `'a`.
 fn check_constant_lifetimes(cx: &Cx, block: &Impl) {
-    let constants = block.items.iter().filter_map(|member| match &member.kind {
-        ItemKind::Const { ty, .. } => Some(ty),
-        _ => None,
-    });
-    for ty in constants {
+    for member in &block.items {
+        let ItemKind::Const { ty, .. } = &member.kind else { continue };
         let mut elided = ElidedLifetimes::default();
         elided.visit_ty(ty);
-        let Some(&span) = elided.0.first().filter(|_| has_lifetime(block)) else { continue };
-        let message = "this impl has a lifetime of its own, so say which one the constant has";
-        let lint = Diagnostic::lint("elided_lifetimes_in_associated_constant", span, message);
-        cx.emit(lint.help("write `'static`"));
+        if let Some(&span) = elided.0.first()
+            && has_lifetime(block)
+        {
+            cx.emit(mistakes::elided_lifetime_in_constant(span));
+        }
     }
 }
 
@@ -110,10 +105,11 @@ struct ElidedLifetimes(Vec<Span>);
 
 impl<'ast> Visitor<'ast> for ElidedLifetimes {
     fn visit_ty(&mut self, ty: &'ast Ty) {
-        match ty.kind {
-            TyKind::FnPointer(_) => return,
-            TyKind::Reference(None, ..) => self.0.push(ty.span),
-            _ => {}
+        if let TyKind::FnPointer(_) = ty.kind {
+            return;
+        }
+        if let TyKind::Reference(None, ..) = ty.kind {
+            self.0.push(ty.span);
         }
         with_stack(|| visit::walk_ty(self, ty));
     }
