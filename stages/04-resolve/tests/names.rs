@@ -1,33 +1,15 @@
-//! Programs in; the `names` listing with its reasons, or the errors, out.
+//! The lookup of a name: on the ribs, and outwards through the modules.
 
-mod front_end;
-
-use cutaway_resolve::{listing, provide};
 use hir::HirQueries;
 
-fn run_stage(cx: &query::Cx) {
-    cx.resolved();
-}
-
-fn check(source: &str) -> String {
-    let cx = front_end::compiler(source);
-    let explain = || cx.explain::<hir::queries::resolved>(());
-    let (resolved, reasons) = cx.journal().listening_to(base::StageId::Resolve, explain);
-    let mut listing = listing(&cx, &resolved);
-    listing.attach(reasons);
-    format!("{source}\n---\n{listing}")
-}
+use crate::check;
 
 /// The notes and helps of the program's errors.
-fn hints(source: &str) -> Vec<String> {
-    let cx = front_end::compiler(source);
-    cx.resolved();
-    cx.diagnostics().into_iter().flat_map(|error| [error.notes, error.helps].concat()).collect()
-}
-
-#[test]
-fn programs_get_the_error_that_rustc_gives() {
-    front_end::check_cases(include_str!("cases.txt"));
+fn hints(program: &str) -> Vec<String> {
+    testing::unchecked(program, |cx| {
+        cx.resolved();
+        cx.diagnostics().into_iter().flat_map(|error| [error.notes, error.helps].concat()).collect()
+    })
 }
 
 #[test]
@@ -48,7 +30,7 @@ fn a_name_comes_from_an_item_then_a_glob_then_the_prelude() {
         "mod m { pub struct Vec; pub struct Box; }
 use m::*;
 struct Box;
-fn f(_: Box, _: Vec) -> String { String::new() }"
+fn f(_: Box, _: Vec, _: u8) -> String { String::new() }"
     ));
 }
 

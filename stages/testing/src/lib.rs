@@ -57,6 +57,39 @@ pub fn answer<Answer: Display>(program: &str, ask: impl FnOnce(&Cx) -> Answer) -
     report(&session, program, &answer)
 }
 
+/// What `ask` makes of the queries when nothing has been checked. Only the stages that it asks
+/// about are run.
+pub fn unchecked<Answer>(program: &str, ask: impl FnOnce(&Cx) -> Answer) -> Answer {
+    let Ok(answer) = session(program).with_queries(ask) else {
+        panic!("the compiler crashed on: {program}")
+    };
+    answer
+}
+
+/// Checks each line of `code | rule | program`, running only the stages that `ask` needs. The code
+/// is that of the one error that rustc gives: `error` if that has none, and `ok` for no error.
+pub fn check_cases(cases: &str, ask: fn(&Cx)) {
+    let mut failures = Vec::new();
+    for case in cases.lines() {
+        let [expected, rule, program] = case.splitn(3, " | ").collect::<Vec<_>>()[..] else {
+            panic!("a case has three columns: {case}");
+        };
+        let errors = unchecked(program, |cx| {
+            ask(cx);
+            cx.diagnostics()
+        });
+
+        let codes: Vec<_> =
+            errors.iter().map(|error| error.code.as_deref().unwrap_or("error")).collect();
+        let found = if codes.is_empty() { "ok".to_owned() } else { codes.join(" ") };
+        if found != expected.trim() {
+            let messages: Vec<_> = errors.iter().map(|error| &error.message).collect();
+            failures.push(format!("{rule}: expected {expected}, found {found} {messages:?}"));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
 /// The one item of the program that is called `name`.
 pub fn item(cx: &Cx, name: &str) -> DefId {
     let owners = cx.owners(cx.local_crate());

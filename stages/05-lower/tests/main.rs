@@ -1,39 +1,22 @@
 //! Programs in; the `hir` listing with its reasons, or the errors, out.
 
-#[path = "../../04-resolve/tests/front_end/mod.rs"]
-mod front_end;
-
-use base::Anchor;
 use hir::HirQueries;
-use query::{Cx, Providers};
+use query::Cx;
+use testing::View;
 
-fn provide(providers: &mut Providers) {
-    resolve::provide(providers);
-    cutaway_lower::provide(providers);
-}
-
-fn run_stage(cx: &Cx) {
-    cx.lowered();
-}
-
-fn check(source: &str) -> String {
-    let cx = front_end::compiler(source);
-    let (lowered, reasons) = cx.explain::<hir::queries::lowered>(());
-    assert_eq!(cx.lowered(), lowered, "watching should not change the result");
-    assert_eq!(cx.diagnostics(), []);
-    let mut text = format!("{source}\n---\n");
-    for &owner in &lowered.owners[1..] {
-        let is_own = |at| matches!(at, Anchor::Origin(origin) if origin.node.owner == owner);
-        let mut listing = cutaway_lower::listing(&cx, owner);
-        listing.attach(reasons.iter().filter(|reason| is_own(reason.anchor)).cloned().collect());
-        text += &listing.to_string();
-    }
-    text
+fn check(program: &str) -> String {
+    testing::unchecked(program, |cx| {
+        let (watched, _) = cx.explain::<hir::queries::lowered>(());
+        assert_eq!(cx.lowered(), watched, "watching should not change the result");
+    });
+    testing::reasons(View::Hir, program)
 }
 
 #[test]
 fn programs_get_the_error_that_rustc_gives() {
-    front_end::check_cases(include_str!("cases.txt"));
+    testing::check_cases(include_str!("cases.txt"), |cx| {
+        cx.lowered();
+    });
 }
 
 #[test]
@@ -86,13 +69,16 @@ fn only_a_computed_length_is_a_body_of_its_own() {
 
 #[test]
 fn moving_a_function_changes_only_its_source_map() {
-    let f = base::DefId::crate_root(base::Symbol::new("test")).child(base::Symbol::new("f"), 0);
-    let before = front_end::compiler("fn f(x: u8) -> u8 { x + 1 }");
-    let after = front_end::compiler("fn g() { 1; }\nfn f(x: u8) -> u8 { x + 1 }");
-    assert!(before.hir_body(f).is_some());
-    assert_eq!(
-        (before.owned_item(f), before.hir_body(f)),
-        (after.owned_item(f), after.hir_body(f))
-    );
-    assert_ne!(before.source_map(f), after.source_map(f));
+    let lowered = |cx: &Cx| {
+        let f = testing::item(cx, "f");
+        (cx.owned_item(f), cx.hir_body(f), cx.source_map(f))
+    };
+    let (item, body, map) = testing::unchecked("fn f(x: u8) -> u8 { x + 1 }", lowered);
+    let (moved_item, moved_body, moved_map) =
+        testing::unchecked("fn g() { 1; }\nfn f(x: u8) -> u8 { x + 1 }", lowered);
+
+    assert!(body.is_some());
+    assert_eq!(item, moved_item);
+    assert_eq!(body, moved_body);
+    assert_ne!(map, moved_map);
 }
