@@ -2,7 +2,7 @@
 //!
 //! logos turns these patterns into one automaton, which always takes the longest match: `>>=` is
 //! one token, not three. A pattern that names a function only finds how a token *starts*, and the
-//! function, in [`scan`](crate::scan), finds its end.
+//! function, in [`scan`], finds its end.
 
 use logos::Logos;
 use syntax::token::{Delimiter, TokenKind};
