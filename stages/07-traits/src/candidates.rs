@@ -1,10 +1,13 @@
 //! Selection: finds the one reason why a type implements a trait.
 //!
-//! 1. *Assemble* every candidate whose header could match: `where` clauses, impls, built-in rules.
-//! 2. If several do, *winnow* them: try their own conditions, and drop those that fail.
+//! 1. *Assemble* the candidates whose headers match. There are four sources, and the first that has
+//!    any hides the rest: the `where` clauses in scope, the bounds that come with the type (a `dyn`,
+//!    an associated type, an `impl Trait`), the built-in rules, and the impls.
+//! 2. If there are several, *winnow* them: try their own conditions, and drop those that fail.
 //! 3. *Confirm* the one that is left: unify for real, and require its conditions.
 //!
-//! If more than one is left the goal is ambiguous, and waits for its variables.
+//! If several are left, a goal with variables is ambiguous, and waits for them to be bound. A goal
+//! with none holds whichever is taken, so the first is.
 //!
 //! ```text
 //! impl<T: Weigh> Pack<u8> for Vec<T>        the goal is  Vec<char>: Pack<?0>
@@ -67,29 +70,35 @@ impl InferCx<'_> {
     /// Chooses and confirms a candidate. Its conditions join the pending obligations.
     pub fn select(&mut self, goal: TraitRef, cause: &Cause) -> Result<Selection, Failure> {
         let goal = self.resolve(goal);
-        if goal.self_ty().is_unknown() || self.is_fruitless_search(goal, cause) {
+        // Any impl at all might be the one for `?0: Weigh`.
+        if goal.self_ty().is_unknown() {
+            return Err(Failure::Ambiguous);
+        }
+        // `Vec<?1>: Weigh`, met while trying an impl for `Vec<?0>: Weigh`, would only repeat it.
+        if self.is_fruitless_search(goal, cause) {
             return Err(Failure::Ambiguous);
         }
 
         // Assemble. A bound wins over an impl, whose conditions may be unprovable here.
         let mut candidates = self.matching_bounds_in_scope(goal, cause);
         if candidates.is_empty() {
-            candidates = self.matching(goal, self.bounds_of_type(goal), cause);
+            candidates = self.drop_misfits(goal, self.bounds_of_type(goal), cause);
         }
         if candidates.is_empty() {
             if let Builtin::Decided(result) = self.builtin_impl(goal, cause) {
                 return result.map(|()| Selection::Builtin);
             }
             self.explain_impls(goal, cause);
-            candidates = self.matching(goal, self.impls_for(goal), cause);
+            candidates = self.drop_misfits(goal, self.impls_for(goal), cause);
         }
 
+        // Winnow. That tries each candidate, so inside many such trials the goal just waits.
         if candidates.len() > 1 && !self.is_guessing_too_deeply(goal) {
             candidates = self.without_leaks(goal, candidates, cause);
             candidates = self.winnow(goal, candidates, cause);
         }
 
-        // To pick one of several would be a guess, unless there is no variable for it to bind.
+        // Confirm. To pick one of several would be a guess, unless there is no variable for it to bind.
         match candidates[..] {
             [] => Err(Failure::NoImpl),
             [_, _, ..] if goal.has_infer() => Err(Failure::Ambiguous),
@@ -151,7 +160,7 @@ impl InferCx<'_> {
         if !bounds.is_empty() && self.is_higher_ranked(goal) {
             bounds.retain(|&bound| self.header_fits_without_leak(goal, bound, cause));
         }
-        self.matching(goal, bounds, cause)
+        self.drop_misfits(goal, bounds, cause)
     }
 
     /// What a `dyn`, an associated type or an opaque type is declared to implement.
@@ -223,9 +232,10 @@ impl InferCx<'_> {
         self.env.assumptions.contains(&bound.into())
     }
 
-    /// The candidates whose headers unify with the goal. `{integer}: Add<_>` has dozens, so once
-    /// there are two, the rest are left for [`winnow`](Self::winnow), which stops early.
-    fn matching(
+    /// Drops candidates whose headers do not unify with the goal, until two are found that do. The
+    /// rest stay untried for [`winnow`](Self::winnow), which stops early: `{integer}: Add<_>` has
+    /// dozens.
+    fn drop_misfits(
         &mut self,
         goal: TraitRef,
         mut candidates: Vec<Candidate>,
@@ -255,8 +265,8 @@ impl InferCx<'_> {
         self.passes_leak_check(|this| this.match_header(goal, candidate, cause).is_some())
     }
 
-    /// Two impls may differ only in a `for<'a>`. If none fits then, all are kept: what is wrong is a
-    /// lifetime, and the borrow checker can say which.
+    /// Tells apart candidates that differ only in a `for<'a>`. If that would rule out every one, it
+    /// rules out none: what is wrong is a lifetime, and the borrow checker can say which.
     fn without_leaks(
         &mut self,
         goal: TraitRef,

@@ -130,7 +130,7 @@ impl InferCx<'_> {
     fn solve_from(&mut self, start: usize) {
         let mut seen = HashSet::default();
         loop {
-            let progress = self.progress();
+            let bindings_before = self.progress();
             for obligation in self.pending.split_off(start) {
                 let is_duplicate =
                     self.key_of_nested(&obligation).is_some_and(|key| !seen.insert(key));
@@ -139,7 +139,7 @@ impl InferCx<'_> {
                 }
             }
 
-            let learned_nothing = self.progress() == progress;
+            let learned_nothing = self.progress() == bindings_before;
             if learned_nothing && self.pending[start..].iter().all(|left| left.stalled) {
                 return;
             }
@@ -153,8 +153,8 @@ impl InferCx<'_> {
         if obligation.depth == 0 || obligation.stalled {
             return None;
         }
-        // A goal that comes back deeper down may be a cycle. That must be noticed, unless the
-        // trait is one that allows it.
+        // The depth is part of the key, so that a cycle is not taken for a duplicate. For `Send`
+        // and its like that does no harm, since their cycles hold.
         let depth = if self.is_structural(goal.def) { 0 } else { obligation.depth };
         Some((obligation.origin, self.resolve(goal), depth))
     }
@@ -211,13 +211,18 @@ impl InferCx<'_> {
         obligation: &Obligation,
         cause: &Cause,
     ) -> Result<(), Failure> {
-        // A mistake has been reported, or type checking has proven all that there is to prove.
-        if goal.has_error() || (self.is_rechecking && self.ignores_lifetimes(goal.def)) {
+        // A mistake has been reported, and must not cause a second message.
+        if goal.has_error() {
+            return Ok(());
+        }
+        // The borrow checker proves each goal again, only to learn what it asks of lifetimes.
+        if self.is_rechecking && self.ignores_lifetimes(goal.def) {
             return Ok(());
         }
         if let Some(above) = self.repeated(goal, obligation) {
             return self.close_cycle(goal, above);
         }
+        // A condition is not handed to a query, which would forget how deep the proof has gone.
         if obligation.depth == 0 && self.is_known_to_hold(goal) {
             return Ok(());
         }
@@ -234,7 +239,8 @@ impl InferCx<'_> {
 
     /// The proof of `above` has led to `goal`, which is the same goal again.
     fn close_cycle(&mut self, goal: TraitRef, above: TraitRef) -> Result<(), Failure> {
-        // `List: Send` may rest on itself through `Box<List>`. An ordinary trait may not.
+        // `List: Send` may rest on itself through `Box<List>`. For an ordinary trait the proof
+        // would only go round until it was too deep.
         if !self.is_structural(goal.def) {
             return Err(Failure::Overflow);
         }
@@ -333,6 +339,7 @@ fn prove_closure_kind(closure: Ty, needed: ClosureKind) -> Result<(), Failure> {
     }
 }
 
+/// The provider of the query. Its solver asks no query in turn, or it would ask this one.
 pub fn holds(cx: &Cx, (env, predicate): (TypingEnv, Predicate)) -> bool {
     let mut infer = InferCx::inside_query(cx, env);
     let ((), certainty) =

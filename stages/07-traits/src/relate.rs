@@ -63,6 +63,7 @@ impl InferCx<'_> {
         }
 
         match (a.kind(), b.kind()) {
+            // The variable becomes the other type itself, which satisfies any variance.
             (Infer(_), _) | (_, Infer(_)) => self.bind_either(a, b),
             (Tuple(a), Tuple(b)) => self.relate_lists(a, b, variance),
             (Slice(a), Slice(b)) => self.relate_types(a, b, variance),
@@ -97,7 +98,7 @@ impl InferCx<'_> {
                 self.poison(b);
                 Ok(())
             }
-            // The shapes differ.
+            // The shapes differ. That is a mismatch, unless one of them is an `impl Trait`.
             (
                 Bool | Char | Int(_) | Float(_) | Str | Never | Param(_) | Tuple(_) | Slice(_)
                 | Array(..) | Ref(..) | RawPtr(..) | Adt(..) | FnDef(..) | Closure(..)
@@ -107,12 +108,14 @@ impl InferCx<'_> {
         }
     }
 
-    /// A variable that may become anything is bound in preference to one for a number.
+    /// Binds whichever of the two is a variable. Of `{integer}` and `?0`, it must be `?0`, which may
+    /// become any type.
     fn bind_either(&mut self, a: Ty, b: Ty) -> Related {
         let binds_b = b.is_unknown() || !matches!(a.kind(), TyKind::Infer(_));
         let (var, ty) = if binds_b { (b, a) } else { (a, b) };
 
-        // `return f(n - 1)` says nothing about the type that `f` hides.
+        // In `fn f(n: u8) -> impl Copy`, a variable stands for the type that the `impl` hides.
+        // `return f(n - 1)` says only that this type is itself, so there is nothing to bind.
         if self.hidden_behind(ty).is_some_and(|hidden| self.shallow(hidden) == var) {
             return Ok(());
         }
@@ -129,6 +132,7 @@ impl InferCx<'_> {
         };
         require(may_become || ty.kind() == TyKind::Error)?;
 
+        // A variable from outside a `for<'a>` must not come to mention that `'a`.
         let value = self.as_named_by(var, ty);
         self.bind(var, value);
         Ok(())
@@ -224,7 +228,9 @@ impl InferCx<'_> {
     }
 
     /// One `for<'a> ..` stands in for another if, whatever lifetimes are chosen for the second,
-    /// some can be chosen for the first.
+    /// some can be chosen for the first. For `for<'a> fn(&'a u8)` in place of `fn(&'static u8)`,
+    /// `'a` is left *open*, and `'static` will do for it. The other way round, `'a` is a
+    /// *placeholder*, of which nothing is known, and the note that it outlives `'static` is false.
     fn relate_binders<T: Foldable + PartialEq>(
         &mut self,
         a: Binder<T>,
@@ -232,20 +238,23 @@ impl InferCx<'_> {
         variance: Variance,
         relate_inside: fn(&mut Self, T, T, Variance) -> Related,
     ) -> Related {
+        // Nobody is taking notes on lifetimes, so the `for<'a>` itself can go.
         if !self.tracks_regions() {
             return relate_inside(self, a.erased(), b.erased(), variance);
         }
-        // The two bind their lifetimes in the same places, so each is chosen for its twin.
-        if a.erase_regions() == b.erase_regions() {
+        // Only free lifetimes differ. Each bound one is chosen for its twin in the same position.
+        let bind_alike = a.erase_regions() == b.erase_regions();
+        if bind_alike {
             return relate_inside(self, a.0, b.0, variance);
         }
 
-        // Two are equal if each can stand in for the other.
+        // To be equal is more than to be a subtype both ways: the insides must be equal too.
+        // `fn(&'a u8, &'a u8)` and `fn(&'a u8, &'b u8)` stand in for each other, and are two types.
         let inside = if variance == Invariant { Invariant } else { Covariant };
-        let mut stands_in = |value: Binder<T>, place: Binder<T>| {
-            let place = self.instantiate(place, RegionKind::Placeholder);
-            let value = self.instantiate(value, RegionKind::Open);
-            relate_inside(self, value, place, inside)
+        let mut stands_in = |supplied: Binder<T>, expected: Binder<T>| {
+            let expected = self.instantiate(expected, RegionKind::Placeholder);
+            let supplied = self.instantiate(supplied, RegionKind::Open);
+            relate_inside(self, supplied, expected, inside)
         };
         if matches!(variance, Covariant | Invariant) {
             stands_in(a, b)?;

@@ -51,14 +51,22 @@ impl Autoderef {
     }
 
     /// The steps so far, and then a borrow of what they reach.
-    pub fn borrowed(&self, mutability: Mutability, two_phase: bool) -> Vec<Adjustment> {
+    pub fn borrowed(&self, mutability: Mutability, two_phase: TwoPhase) -> Vec<Adjustment> {
         self.steps.iter().copied().chain([borrow(self.ty, mutability, two_phase)]).collect()
     }
 }
 
+/// Whether a mutable borrow may count as a shared one until the call that it is for begins. That
+/// is what lets `list.push(list.len())` through.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum TwoPhase {
+    Allowed,
+    No,
+}
+
 /// The step that borrows a place of type `ty`.
-pub(crate) fn borrow(ty: Ty, mutability: Mutability, two_phase: bool) -> Adjustment {
-    let two_phase = two_phase && mutability == Mutability::Mut;
+pub(crate) fn borrow(ty: Ty, mutability: Mutability, two_phase: TwoPhase) -> Adjustment {
+    let two_phase = two_phase == TwoPhase::Allowed && mutability == Mutability::Mut;
     Adjustment { kind: Adjust::Borrow { mutability, two_phase }, target: ty.reference(mutability) }
 }
 

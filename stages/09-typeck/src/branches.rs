@@ -7,6 +7,7 @@
 use base::HirId;
 use types::*;
 
+use crate::autoderef::TwoPhase;
 use crate::checker::{Checker, Expect};
 
 pub(crate) struct Branches {
@@ -57,7 +58,7 @@ impl Checker<'_> {
 
     /// Coerces one more branch, which has the type `found`, to the common type.
     pub fn add_branch(&mut self, branches: &mut Branches, expr: &hir::Expr, found: Ty) {
-        let fits = self.try_coerce(expr, found, branches.ty, false).is_ok()
+        let fits = self.try_coerce(expr, found, branches.ty, TwoPhase::No).is_ok()
             || self.widen(branches, expr, found);
         if !fits || (branches.is_free && self.differ_in_binders(found, branches.ty)) {
             self.report_mismatch(found, branches.ty, source_of_value(expr));
@@ -92,16 +93,16 @@ impl Checker<'_> {
         // A type that the context demanded cannot be given up.
         let was_chosen_freely =
             branches.seen.iter().any(|&(_, ty)| self.infer.resolve(ty) == so_far);
-        if !was_chosen_freely || self.coercion(expr.id, so_far, common, false).is_err() {
+        if !was_chosen_freely || self.coercion(expr.id, so_far, common, TwoPhase::No).is_err() {
             return false;
         }
 
         for &(earlier, ty) in &branches.seen {
-            let Ok(steps) = self.coercion(earlier, ty, common, false) else { return false };
+            let Ok(steps) = self.coercion(earlier, ty, common, TwoPhase::No) else { return false };
             self.results.adjustments.insert(earlier, steps);
         }
         branches.ty = common;
-        self.try_coerce(expr, found, common, false).is_ok()
+        self.try_coerce(expr, found, common, TwoPhase::No).is_ok()
     }
 
     /// Each function and closure has a type of its own, so two can meet only as pointers.

@@ -13,7 +13,7 @@ use hir::{Expr, ExprKind, HirLookups};
 use traits::{Goal, Obligation};
 use types::*;
 
-use crate::autoderef::Autoderef;
+use crate::autoderef::{Autoderef, TwoPhase};
 use crate::checker::{Checker, Expect};
 use crate::errors;
 
@@ -147,8 +147,8 @@ impl<'a> Checker<'a> {
         inputs: Ty,
     ) -> Ty {
         let (method, steps) = match kind {
-            ClosureKind::Fn => ("call", autoderef.borrowed(Mutability::Not, false)),
-            ClosureKind::FnMut => ("call_mut", autoderef.borrowed(Mutability::Mut, false)),
+            ClosureKind::Fn => ("call", autoderef.borrowed(Mutability::Not, TwoPhase::No)),
+            ClosureKind::FnMut => ("call_mut", autoderef.borrowed(Mutability::Mut, TwoPhase::No)),
             ClosureKind::FnOnce => ("call_once", autoderef.steps.clone()),
         };
         self.adjust(callee, steps);
@@ -264,9 +264,9 @@ impl<'a> Checker<'a> {
         let guess = self.infer.resolve(guess);
 
         let use_guess = matches!(expect, Expect::Type(_)) && self.infer.can_unify(guess, input);
-        if use_guess && self.try_coerce(arg, found, guess, true).is_ok() {
+        if use_guess && self.try_coerce(arg, found, guess, TwoPhase::Allowed).is_ok() {
             self.demand(guess, input, arg.id);
-        } else if self.try_coerce(arg, found, input, true).is_err() {
+        } else if self.try_coerce(arg, found, input, TwoPhase::Allowed).is_err() {
             self.report_mismatch(found, input, arg.id);
         }
     }

@@ -6,6 +6,7 @@
 use hir::Expr;
 use types::*;
 
+use crate::autoderef::TwoPhase;
 use crate::checker::{Checker, Expect};
 use crate::errors;
 
@@ -76,7 +77,7 @@ impl<'a> Checker<'a> {
     fn finish_cast(&mut self, DeferredCast { cast, operand, source, target, .. }: DeferredCast) {
         let source = self.known(source, operand.id);
         let target = self.known(target, cast.id);
-        if source.has_error() || self.try_coerce(operand, source, target, false).is_ok() {
+        if source.has_error() || self.try_coerce(operand, source, target, TwoPhase::No).is_ok() {
             return;
         }
 
@@ -118,7 +119,11 @@ impl<'a> Checker<'a> {
             return source;
         };
 
-        if self.try_coerce(operand, source, pointer, false).is_ok() { pointer } else { source }
+        if self.try_coerce(operand, source, pointer, TwoPhase::No).is_ok() {
+            pointer
+        } else {
+            source
+        }
     }
 
     /// Whether `as` has a conversion between two types, of which one does not coerce to the other.

@@ -10,7 +10,9 @@
 //! &[T; N]      =>  &[T]            unsizing; also &T => &dyn Trait, Box<T> => Box<dyn Trait>
 //! &String      =>  &str            dereference as often as needed, then borrow again
 //! &mut T       =>  &T, *mut T, *const T
+//! &T, *mut T   =>  *const T
 //! a function   =>  a function pointer; also a closure that captures nothing
+//! fn()         =>  unsafe fn()
 //! ```
 //!
 //! Even `&mut T => &mut T` is one: it becomes `&mut *e`, which is why passing a mutable reference
@@ -21,7 +23,7 @@ use hir::{HirLookups, LangItem};
 use traits::{Certainty, Goal, InferCx, Mismatch};
 use types::*;
 
-use crate::autoderef::{Autoderef, borrow};
+use crate::autoderef::{Autoderef, TwoPhase, borrow};
 use crate::checker::{Checker, Expect};
 
 type Coerced = Result<Vec<Adjustment>, Mismatch>;
@@ -35,19 +37,18 @@ impl<'a> Checker<'a> {
 
     /// Coerces an expression that has been checked, or reports a mismatch.
     pub fn coerce(&mut self, expr: &hir::Expr, found: Ty, target: Ty) {
-        if self.try_coerce(expr, found, target, false).is_err() {
+        if self.try_coerce(expr, found, target, TwoPhase::No).is_err() {
             self.report_mismatch(found, target, expr.id);
         }
     }
 
-    /// Coerces an expression of type `found`, or fails and changes nothing. `two_phase` is for an
-    /// argument: a mutable borrow of it does not count until the call.
+    /// Coerces an expression of type `found`, or fails and changes nothing.
     pub fn try_coerce(
         &mut self,
         expr: &hir::Expr,
         found: Ty,
         target: Ty,
-        two_phase: bool,
+        two_phase: TwoPhase,
     ) -> Result<(), Mismatch> {
         let steps = self.coercion(expr.id, found, target, two_phase)?;
         self.adjust(expr, steps);
@@ -55,7 +56,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Unifies what a coercion needs, and returns its steps without recording them.
-    pub fn coercion(&mut self, at: HirId, found: Ty, target: Ty, two_phase: bool) -> Coerced {
+    pub fn coercion(&mut self, at: HirId, found: Ty, target: Ty, two_phase: TwoPhase) -> Coerced {
         let source = self.resolved(found);
         let target = self.infer.resolve(target);
         if source.is_never() {
@@ -115,7 +116,7 @@ fn borrows_mutably(step: &Adjustment) -> bool {
 struct Coercion<'i, 'cx> {
     infer: &'i mut InferCx<'cx>,
     at: HirId,
-    two_phase: bool,
+    two_phase: TwoPhase,
 }
 
 impl Coercion<'_, '_> {
@@ -185,8 +186,9 @@ impl Coercion<'_, '_> {
         Ok(steps)
     }
 
-    /// The library says which pointers can be unsized, with `CoerceUnsized`. The compiler says
-    /// which types can, with `Unsize`.
+    /// The steps that turn a pointer into a wide one, such as `&[u8; 2]` into `&[u8]`. The library
+    /// says which pointers can be unsized, with `CoerceUnsized`. The compiler says which types can,
+    /// with `Unsize`.
     fn unsize(&mut self, source: Ty, target: Ty) -> Coerced {
         let mut steps = self.steps_before_unsizing(source, target)?;
         let from = steps.last().map_or(source, |last| last.target);
@@ -195,15 +197,16 @@ impl Coercion<'_, '_> {
         Ok(steps)
     }
 
-    /// A reference is first borrowed again, as the kind of pointer that is wanted. This fails at
-    /// once for most pairs of types, so the solver is seldom asked.
+    /// A reference is first borrowed again, as the kind of pointer that is wanted. As in rustc, that
+    /// borrow never has two phases. This fails at once for most pairs of types, so the solver is
+    /// seldom asked.
     fn steps_before_unsizing(&self, source: Ty, target: Ty) -> Coerced {
         use TyKind::{Adt, RawPtr, Ref};
         match (source.kind(), target.kind()) {
             (Ref(_, had, from), Ref(_, wanted, to))
                 if wanted <= had && may_unsize(from, to, wanted) =>
             {
-                Ok(vec![step(Adjust::Deref, from), borrow(from, wanted, false)])
+                Ok(vec![step(Adjust::Deref, from), borrow(from, wanted, TwoPhase::No)])
             }
             (Ref(_, had, from), RawPtr(wanted, to))
                 if wanted <= had && may_unsize(from, to, wanted) =>
@@ -235,6 +238,8 @@ impl Coercion<'_, '_> {
                 return Err(Mismatch);
             }
 
+            // Each stays on the solver's list, but the choice of a coercion cannot wait for that.
+            // A goal that is its own condition is left to the solver, which knows about cycles.
             for condition in &self.infer.pending()[first_condition..] {
                 if let Goal::Trait(nested) = condition.goal
                     && (nested.def == coerce_unsized || nested.def == unsize)
@@ -274,8 +279,9 @@ impl Coercion<'_, '_> {
 
 /// A quick look at whether unsizing could take one pointee to the other.
 ///
-/// It may do no more than shorten the lifetime of a `dyn`, which is erased here. Behind a plain `&`
-/// that needs no coercion, since it is subtyping.
+/// Two pointees that look the same may still need it: `&mut (dyn Send + 'long)` becomes
+/// `&mut (dyn Send + 'short)` by unsizing, and lifetimes are erased here. Behind a plain `&` that is
+/// subtyping, and needs no coercion.
 fn may_unsize(from: Ty, to: Ty, mutability: Mutability) -> bool {
     use TyKind::*;
     match to.kind() {

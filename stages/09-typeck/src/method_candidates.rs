@@ -156,7 +156,7 @@ impl Checker<'_> {
     }
 
     /// Unifies the chosen candidate for real, and gives it the arguments that `segment` writes.
-    pub fn confirm(
+    pub fn instantiate_candidate(
         &mut self,
         candidate: Candidate,
         wanted: Wanted,

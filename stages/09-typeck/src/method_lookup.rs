@@ -6,9 +6,12 @@
 //!
 //! ```text
 //! name      Box<String>     &Box<String>     &mut Box<String>
-//! *name     String          &String          fits, so the call is String::len(&*name)
-//! **name    str             &str             would fit str::len, but is never reached
+//! *name     String          &String  ✓       &mut String
+//! **name    str             &str             &mut str
 //! ```
+//!
+//! So the call is `String::len(&*name)`, and `str::len` is never reached. If the last row is an
+//! array, `&[T]` and `&mut [T]` follow it.
 //!
 //! This file makes the list of receivers and goes down it.
 //! [`method_candidates`](crate::method_candidates) chooses among the methods for one receiver.
@@ -18,7 +21,7 @@ use hir::{Expr, HirLookups, PathSegment};
 use query::InputQueries;
 use types::*;
 
-use crate::autoderef::{Autoderef, borrow};
+use crate::autoderef::{Autoderef, TwoPhase, borrow};
 use crate::checker::Checker;
 use crate::errors;
 use crate::method_candidates::{Candidate, Miss, Wanted};
@@ -74,7 +77,7 @@ impl Checker<'_> {
             return self.no_value(errors::method_in_no_vtable(segment));
         }
         self.adjust(receiver, chosen.steps);
-        Some(self.confirm(candidate, Wanted::Receiver(chosen.ty), segment))
+        Some(self.instantiate_candidate(candidate, Wanted::Receiver(chosen.ty), segment))
     }
 
     /// Finds the function or constant `Type::name`. Nothing is dereferenced or borrowed for that.
@@ -85,7 +88,9 @@ impl Checker<'_> {
     ) -> Option<(DefId, GenericArgs)> {
         let candidates = self.candidates([ty], segment.name);
         match self.pick(&candidates, Wanted::SelfTy(ty)) {
-            Ok(candidate) => Some(self.confirm(candidate, Wanted::SelfTy(ty), segment)),
+            Ok(candidate) => {
+                Some(self.instantiate_candidate(candidate, Wanted::SelfTy(ty), segment))
+            }
             Err(miss) => {
                 self.report_miss(miss, ty, segment, Sought::AssociatedItem);
                 None
@@ -117,7 +122,7 @@ impl Checker<'_> {
             }
         }
 
-        // A pointer's methods must not be chosen while what it points to could still add some.
+        // Which methods a `*const ?0` has depends on `?0`: only a `*const [T]` has `len`.
         if let TyKind::RawPtr(_, pointee) = autoderef.ty.kind()
             && self.known(pointee, at).has_error()
         {
@@ -224,13 +229,16 @@ fn push_value_and_borrows(receivers: &mut Vec<Receiver>, autoderef: &Autoderef) 
     if let TyKind::Ref(_, mutability, pointee) = ty.kind() {
         // A reference is passed by reborrowing it, so that a `&mut` is not moved.
         let deref = Adjustment { kind: Adjust::Deref, target: pointee };
-        receivers.push(Receiver::after(autoderef, &[deref, borrow(pointee, mutability, true)]));
+        receivers.push(Receiver::after(
+            autoderef,
+            &[deref, borrow(pointee, mutability, TwoPhase::Allowed)],
+        ));
     } else {
         receivers.push(Receiver::after(autoderef, &[]));
     }
 
     for mutability in [Mutability::Not, Mutability::Mut] {
-        receivers.push(Receiver::after(autoderef, &[borrow(ty, mutability, true)]));
+        receivers.push(Receiver::after(autoderef, &[borrow(ty, mutability, TwoPhase::Allowed)]));
     }
 
     // A `*mut T` has the methods of `*const T` too.
@@ -246,6 +254,9 @@ fn push_slices(receivers: &mut Vec<Receiver>, array: &Autoderef, element: Ty) {
     for mutability in [Mutability::Not, Mutability::Mut] {
         let target = Ty::new(TyKind::Slice(element)).reference(mutability);
         let unsize = Adjustment { kind: Adjust::Pointer(PointerCoercion::Unsize), target };
-        receivers.push(Receiver::after(array, &[borrow(array.ty, mutability, true), unsize]));
+        receivers.push(Receiver::after(
+            array,
+            &[borrow(array.ty, mutability, TwoPhase::Allowed), unsize],
+        ));
     }
 }

@@ -9,7 +9,7 @@ use hir::{BinOp, Expr, HirLookups, LangItem, UnOp};
 use traits::Goal;
 use types::*;
 
-use crate::autoderef::borrow;
+use crate::autoderef::{TwoPhase, borrow};
 use crate::checker::{Checker, Expect};
 use crate::errors;
 use crate::places::Assignment;
@@ -72,8 +72,8 @@ impl<'a> Checker<'a> {
 
         // `a == b` is `PartialEq::eq(&a, &b)`.
         if op.is_comparison() {
-            self.adjust(left, vec![borrow(operands.left, Mutability::Not, false)]);
-            self.adjust(right, vec![borrow(operands.right, Mutability::Not, false)]);
+            self.adjust(left, vec![borrow(operands.left, Mutability::Not, TwoPhase::No)]);
+            self.adjust(right, vec![borrow(operands.right, Mutability::Not, TwoPhase::No)]);
         }
         if let Some(result) = self.unify_builtin_operands(op, &operands, right) {
             self.demand(operands.output, result, expr.id);
@@ -100,7 +100,7 @@ impl<'a> Checker<'a> {
     ) -> Ty {
         let place_ty = self.check_assigned_place(place, Assignment::Compound);
         let operands = self.check_operands(expr, op, OperatorForm::Assigning, place_ty, value);
-        self.adjust(place, vec![borrow(operands.left, Mutability::Mut, true)]);
+        self.adjust(place, vec![borrow(operands.left, Mutability::Mut, TwoPhase::Allowed)]);
         self.unify_builtin_operands(op, &operands, value);
         Ty::unit()
     }

@@ -8,7 +8,7 @@ use hir::{Expr, ExprKind, HirLookups, LangItem, UnOp};
 use traits::Goal;
 use types::*;
 
-use crate::autoderef::{Autoderef, borrow, overloaded_target};
+use crate::autoderef::{Autoderef, TwoPhase, borrow, overloaded_target};
 use crate::checker::{Checker, Expect};
 use crate::errors;
 
@@ -141,7 +141,7 @@ impl<'a> Checker<'a> {
         if !self.may_hold(trait_ref) {
             return None;
         }
-        self.adjust(base, autoderef.borrowed(Mutability::Not, false));
+        self.adjust(base, autoderef.borrowed(Mutability::Not, TwoPhase::No));
         let sig = self.use_operator(expr, LangItem::Index, "index", trait_ref.args);
         // If there is only one impl, this fixes the key, and the index can be coerced to it.
         self.solve();
@@ -162,7 +162,7 @@ impl<'a> Checker<'a> {
         let Some(target) = overloaded_target(&mut self.infer, ty, expr.id) else {
             return self.error(errors::cannot_dereference(ty, expr.id));
         };
-        self.adjust(operand, vec![borrow(ty, Mutability::Not, false)]);
+        self.adjust(operand, vec![borrow(ty, Mutability::Not, TwoPhase::No)]);
         self.use_operator(expr, LangItem::Deref, "deref", GenericArgs::of_types([ty]));
         target
     }
@@ -244,7 +244,7 @@ impl<'a> Checker<'a> {
         let last_step =
             self.results.adjustments.get_mut(base.id).and_then(|steps| steps.last_mut());
         let autoref = last_step.expect("an overloaded place borrows its base");
-        *autoref = borrow(args.type_at(0), Mutability::Mut, false);
+        *autoref = borrow(args.type_at(0), Mutability::Mut, TwoPhase::No);
         true
     }
 

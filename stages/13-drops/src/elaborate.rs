@@ -18,7 +18,9 @@
 //! ```
 //!
 //! Dataflow gives two bits for each *move path*, which is a local or a part of one that is somewhere
-//! moved on its own: may it be full here, and may it be empty? `flags` then keeps each flag true.
+//! moved on its own: may it be full here, and may it be empty? A move empties a path and the
+//! paths inside it, so after `consume(pair.0)` the bits of `pair` itself still say "full".
+//! Afterwards, `flags` adds the code that sets and clears each flag.
 
 use std::sync::Arc;
 
@@ -81,13 +83,13 @@ enum Piece {
     Allocation(MovePath),
 }
 
-/// What a move path and its parts may be, on the paths that reach one drop.
+/// What a move path and its parts may hold, when control reaches one drop.
 #[derive(Clone, Copy)]
 enum State {
     Empty,
     Full,
-    /// It is moved as a whole, on some paths only.
-    Unknown,
+    /// Full or empty as a whole, depending on the way that control has come.
+    Conditional,
     /// Some part of it is moved on its own.
     Partial,
 }
@@ -110,6 +112,7 @@ impl Site<'_, '_> {
         writer.body.blocks[block].terminator.kind = TerminatorKind::Goto { target };
     }
 
+    /// Joins the bits of `path` with those of all the paths inside it.
     fn state(&self, path: MovePath) -> State {
         let mut may_be_full = false;
         let mut may_be_empty = false;
@@ -120,7 +123,7 @@ impl Site<'_, '_> {
         match (may_be_full, may_be_empty) {
             (false, _) => State::Empty,
             (true, false) => State::Full,
-            (true, true) if self.flags.paths.children[path].is_empty() => State::Unknown,
+            (true, true) if self.flags.paths.children[path].is_empty() => State::Conditional,
             (true, true) => State::Partial,
         }
     }
@@ -137,8 +140,8 @@ impl Site<'_, '_> {
             State::Full => journal.applied(at, || {
                 format!("the drop of `{}` is certain: it always holds a value here", name())
             }),
-            State::Unknown => journal.applied(at, || {
-                let why = "only some paths move it, so a flag decides";
+            State::Conditional => journal.applied(at, || {
+                let why = "it holds a value on only some paths, so a flag decides";
                 format!("the drop of `{}` is conditional: {why}", name())
             }),
             State::Partial => journal.applied(at, || {
@@ -153,7 +156,7 @@ impl Site<'_, '_> {
         match self.state(path) {
             State::Empty => next.target,
             State::Full => writer.drop(place, next),
-            State::Unknown => {
+            State::Conditional => {
                 let drop = writer.drop(place, next);
                 self.if_full(writer, path, drop, next)
             }
@@ -180,7 +183,8 @@ impl Site<'_, '_> {
         work: BasicBlock,
         next: Next,
     ) -> BasicBlock {
-        if work == next.target || !self.facts.maybe_full.contains(path.index()) {
+        let has_nothing_to_do = work == next.target;
+        if has_nothing_to_do || !self.facts.maybe_full.contains(path.index()) {
             return next.target;
         }
         if !self.facts.maybe_empty.contains(path.index()) {
@@ -204,10 +208,10 @@ impl Site<'_, '_> {
                 return self.drop_variant(writer, path, &cx.adt_def(def), next);
             }
             TyKind::Array(..) => self.elements(writer, path),
-            // Nothing else can be partly moved than a struct, a tuple or a closure.
+            // What remains is a struct, a tuple or a closure. No other type can be partly moved.
             _ => self.fields(writer, path, None),
         };
-        self.ladder(writer, &pieces, next)
+        self.drop_in_turn(writer, &pieces, next)
     }
 
     /// The variant can be read only if the enum itself is there.
@@ -221,7 +225,7 @@ impl Site<'_, '_> {
         let place = self.flags.paths.places[path];
         let switch = writer.switch_on_variant(place, adt, next, |writer, variant| {
             let fields = self.fields(writer, path, Some(variant));
-            self.ladder(writer, &fields, next)
+            self.drop_in_turn(writer, &fields, next)
         });
         self.if_full(writer, path, switch, next)
     }
@@ -251,7 +255,8 @@ impl Site<'_, '_> {
         }
     }
 
-    fn ladder(&mut self, writer: &mut Writer, pieces: &[Piece], next: Next) -> BasicBlock {
+    /// Drops the pieces in order. If one panics, the later ones are still dropped.
+    fn drop_in_turn(&mut self, writer: &mut Writer, pieces: &[Piece], next: Next) -> BasicBlock {
         writer.ladder(pieces, next, |writer, piece, next| self.drop_piece(writer, piece, next))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! Option<u32>      t...vvvv       a tag of its own: every u32 is a valid u32
-//! Option<&u32>     pppppppp       no tag: a reference is never 0, so 0 can mean `None`
+//! Option<&u32>     pppppppp       the pointer is its own tag: it is never 0, so 0 can mean `None`
 //! ```
 //!
 //! The values that a field can never hold are its *niche*. We try both ways and keep the smaller.
@@ -60,8 +60,9 @@ fn choose_tagging(cx: &Cx, ty: Ty, adt: &AdtDef, variants: &[Vec<Field>], tag: S
     }
 
     // Each variant as if it were a struct, and the positions of those that can exist.
+    let keep_tail = false;
     let alone: Vec<Layout> =
-        variants.iter().map(|fields| of_struct(fields, adt.repr, false)).collect();
+        variants.iter().map(|fields| of_struct(fields, adt.repr, keep_tail)).collect();
     let present: Vec<usize> = (0..alone.len()).filter(|&index| !is_absent(&alone[index])).collect();
     if present.len() <= 1 {
         cx.journal().applied(at, || format!("`{ty}` can be only one variant, so it has no tag"));
@@ -182,14 +183,16 @@ fn common_scalar(variants: &[Vec<Field>], placed: &[VariantLayout]) -> Option<Sc
     common
 }
 
-/// The largest variant, the *host*, lends its niche, and the others must fit around it.
+/// The largest variant, the *host*, lends its niche, and the others must fit around it. That
+/// field is then the tag. To read it, take `first_variant + (tag - first_tag)`: if that is past
+/// `last_variant`, the field holds a value of its own, and the variant is the host.
 fn with_niche(alone: &[Layout], present: &[usize]) -> Option<Layout> {
-    let untagged = present.iter().copied().max_by_key(|&index| alone[index].size)?;
-    let host = &alone[untagged];
+    let host_index = present.iter().copied().max_by_key(|&index| alone[index].size)?;
+    let host = &alone[host_index];
 
     // Each position from the first of the others to the last gets a value, so that a subtraction
     // turns a tag into a variant. If the host lies between them, its value is wasted.
-    let others = || present.iter().copied().filter(|&index| index != untagged);
+    let others = || present.iter().copied().filter(|&index| index != host_index);
     let first_variant = others().next()? as u32;
     let last_variant = others().next_back()? as u32;
     let (first_tag, tag) = reserve(host.niche?, u128::from(last_variant - first_variant) + 1)?;
@@ -198,7 +201,7 @@ fn with_niche(alone: &[Layout], present: &[usize]) -> Option<Layout> {
     let size = host.size.next_multiple_of(align);
     let mut variants = Vec::new();
     for (index, variant) in alone.iter().enumerate() {
-        let start = if index == untagged { 0 } else { room_beside(tag, variant, size)? };
+        let start = if index == host_index { 0 } else { room_beside(tag, variant, size)? };
         let mut placed = variant.variants[0].clone();
         for field in &mut placed.fields {
             field.offset += start;
@@ -206,9 +209,10 @@ fn with_niche(alone: &[Layout], present: &[usize]) -> Option<Layout> {
         variants.push(placed);
     }
 
-    let is_only_host = others().all(|index| alone[index].size == 0) && align == host.align;
-    let shape = if is_only_host { shape_with_tag(host.shape, tag) } else { Shape::Memory };
-    let untagged = untagged as u32;
+    let only_host_has_data = others().all(|index| alone[index].size == 0) && align == host.align;
+    let shape = if only_host_has_data { shape_with_tag(host.shape, tag) } else { Shape::Memory };
+    // The host is *untagged*: no value is written to say that it is the one.
+    let untagged = host_index as u32;
     let tagging = Tagging::Niche { tag, untagged, first_variant, last_variant, first_tag };
     Some(Layout { shape, variants, tagging, niche: as_niche(tag), ..memory(size, align) })
 }

@@ -142,12 +142,14 @@ impl Cx {
         drop(graph);
 
         with_stack(|| {
-            let Some(revision) = last_right_at else {
+            let Some(last_right_at) = last_right_at else {
                 self.run(id, None);
                 return;
             };
+            // A read that is waiting for this node counts as changed. Running will report the cycle.
             let has_changed = |&read: &NodeId| {
-                !self.refresh(read) || self.graph.borrow().nodes[read].changed_at > revision
+                let is_in_a_cycle = !self.refresh(read);
+                is_in_a_cycle || self.graph.borrow().nodes[read].changed_at > last_right_at
             };
             // With a frame of its own, the node appears in the path of a cycle as if it had run.
             let (cause, _) = self.in_frame(Some(id), || reads.iter().copied().find(has_changed));
@@ -171,7 +173,7 @@ impl Cx {
         if self.graph.borrow().nodes[id].ran_at.is_some() {
             self.graph.borrow_mut().reruns.push(id);
         }
-        let (changed, frame) = self.in_frame(Some(id), || question.answer(self));
+        let (changed, frame) = self.in_frame(Some(id), || question.run_and_compare(self));
 
         let graph = &mut *self.graph.borrow_mut();
         let node = &mut graph.nodes[id];

@@ -46,14 +46,14 @@ pub(crate) struct Question<Q: Query>(pub(crate) Q::Key);
 /// A [`Question`] of any query.
 pub(crate) trait AnyQuestion {
     /// Computes the value and files it. Says whether it differs from the one before.
-    fn answer(&self, cx: &Cx) -> bool;
+    fn run_and_compare(&self, cx: &Cx) -> bool;
     fn name(&self) -> &'static str;
     fn describe(&self) -> String;
     fn def(&self) -> Option<DefId>;
 }
 
 impl<Q: Query> AnyQuestion for Question<Q> {
-    fn answer(&self, cx: &Cx) -> bool {
+    fn run_and_compare(&self, cx: &Cx) -> bool {
         let key = &self.0;
         let provide = || cx.providers.get::<Q>()(cx, key.clone());
         let compute = || cx.load::<Q>(key).unwrap_or_else(provide);

@@ -73,7 +73,7 @@ impl<'thir> Row<'thir> {
     }
 
     /// Replaces a check that is known to have passed by the checks on what is inside.
-    pub fn pass(&mut self, cx: &Cx, position: usize) {
+    pub fn replace_check_by_parts(&mut self, cx: &Cx, position: usize) {
         let (place, pat) = self.checks[position];
         self.replace(position, |row| row.add_parts(cx, place, pat));
     }

@@ -12,7 +12,8 @@ use crate::builder::Builder;
 use crate::places::pointers_to;
 
 impl Builder<'_> {
-    /// Writes the code that finds the first matching row, or else goes to `no_match`.
+    /// Writes the code that finds the first matching row, or else goes to `no_match`. Returns the
+    /// blocks at which a row has matched, for the caller to go on from.
     pub(super) fn sort(
         &mut self,
         origin: Origin,
@@ -29,6 +30,7 @@ impl Builder<'_> {
         while let Some(first) = waiting.last() {
             let next_round = self.new_block();
             if let Some(&(place, pat)) = first.checks.first() {
+                // The last row fails straight to `no_match`, which saves a jump.
                 let otherwise = if waiting.len() == 1 { no_match } else { next_round };
                 for (block, rows) in self.test(origin, place, pat, &mut waiting, otherwise) {
                     self.block = block;
@@ -46,6 +48,7 @@ impl Builder<'_> {
         leaves
     }
 
+    /// `A | B` becomes two rows, unless it binds nothing and can be tested as one pattern.
     fn with_alternatives_apart<'thir>(&self, rows: Vec<Row<'thir>>) -> Vec<Row<'thir>> {
         let mut apart = Vec::new();
         for row in rows {
@@ -68,13 +71,15 @@ impl Builder<'_> {
         waiting: &mut Vec<Row<'thir>>,
         otherwise: BasicBlock,
     ) -> Vec<(BasicBlock, Vec<Row<'thir>>)> {
+        // A guard must not change what has been tested, or the way to it.
         self.tested.extend(pointers_to(place).chain([place]));
+
         if self.case_of(pat).is_some() {
             return self.switch(origin, place, pat.ty, waiting, otherwise);
         }
         let mut row = waiting.pop().expect("the pattern came from it");
         self.test_alone(place, pat, otherwise);
-        row.pass(self.cx, 0);
+        row.replace_check_by_parts(self.cx, 0);
         vec![(self.block, vec![row])]
     }
 
@@ -127,7 +132,7 @@ impl Builder<'_> {
             && let Some(case) = self.case_of(row.checks[position].1)
         {
             let mut row = waiting.pop().expect("it was just seen");
-            row.pass(self.cx, position);
+            row.replace_check_by_parts(self.cx, position);
             by_case.entry(case).or_default().push(row);
         }
         by_case

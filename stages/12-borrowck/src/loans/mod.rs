@@ -3,7 +3,7 @@
 //! ```text
 //! r = &x             the loan is issued, and flows into `r`
 //! s = r              and from there into `s`
-//! x = 2              `s` will be read later, so the loan is alive: an error
+//! m = &mut x         `s` will be read later, so the loan is alive: an error
 //! read(s)
 //! x = 3              nothing that holds the loan will be read again: fine
 //! ```
@@ -11,6 +11,9 @@
 //! A loan's *holders* are the locals whose types have a lifetime that it must outlive. It is alive
 //! from where it is issued for as long as some holder is live. If it must outlive a free region, it
 //! *escapes*, and is alive for ever. Scopes play no part, which is why this is called *non-lexical*.
+//!
+//! A loan also *ends* where its place is overwritten. After `r = &mut *p; p = q`, the place `*p` is
+//! other memory, and `*p = 1` is fine even while `r` is live.
 
 mod blame;
 mod conflicts;
@@ -167,7 +170,8 @@ impl<'a> Loans<'a> {
         loan.holders.iter().copied().find(|&holder| self.liveness.is_live(holder, point))
     }
 
-    /// After `cursor = other`, a loan of `*cursor` is of memory that `cursor` no longer names.
+    /// After `cursor = other`, a loan of `*cursor` is of memory that `cursor` no longer names. After
+    /// `x = 2`, a loan of `x` has met its conflict, and one error is enough.
     fn is_ended_by(&self, loan: &Loan, point: Point) -> bool {
         self.subject.flow.actions[point].iter().any(|&(place, action)| {
             action.overwrites()
@@ -177,7 +181,7 @@ impl<'a> Loans<'a> {
     }
 
     /// A function's locals die when it ends, even if by a panic, or with no `StorageDead` to say so.
-    /// Those of a constant that have none are part of its value.
+    /// In a constant, a local with no `StorageDead` lives on as a part of the value.
     fn outlasts_function(&self, loan: &Loan) -> Option<Conflict> {
         if loan.escapes_to.is_none() || self.is_behind_pointer(loan) || !self.subject.is_function()
         {

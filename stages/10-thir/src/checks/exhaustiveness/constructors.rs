@@ -26,7 +26,8 @@ pub(super) enum Constructor {
 }
 
 impl Table<'_> {
-    /// Constructors that together make every value, none of which a head only partly allows.
+    /// Constructors that together make every value, none of which a head only partly allows. Numbers
+    /// come from the least up, and variants as they were declared.
     pub(super) fn constructors(&self, column: Column, heads: &[&Pat]) -> Vec<Constructor> {
         use TyKind::*;
         if column.is_valid && self.emptiness.of_type(column.ty, 0) {

@@ -22,6 +22,7 @@ impl Table<'_> {
         self.missing(rows, vec![column]).into_iter().flatten().collect()
     }
 
+    /// Values for the `columns` that no row matches. In a row, `None` is a wildcard.
     fn missing(&self, rows: Vec<Row>, mut columns: Vec<Column>) -> Vec<Witness> {
         // A row of wildcards takes everything. That includes a row with no columns.
         if rows.iter().any(|row| row.iter().all(Option::is_none)) {
@@ -32,16 +33,17 @@ impl Table<'_> {
 
         let rows = split_all(rows);
         self.count_steps(rows.len());
+        // The patterns in this column, other than wildcards.
         let heads: Vec<&Pat> = rows.iter().filter_map(|row| row.head).collect();
 
+        // If there are none, every constructor keeps the same rows, and so fares as the first does.
+        let all_fare_alike = heads.is_empty();
         let mut found = Vec::new();
         for constructor in self.worth_trying(column, &heads) {
             found.extend(self.missing_under(constructor, column, &columns, &rows, &heads));
-            // With only wildcards in this column, every constructor fares the same. The others are
-            // tried just to be named, which happens only if there is no other column to speak of.
-            let others_add_nothing =
-                heads.is_empty() && found.first().is_none_or(|witness| witness.len() > 1);
-            if others_add_nothing || found.len() > MOST_NAMED {
+            let is_settled =
+                all_fare_alike && (found.is_empty() || is_written_as_wildcard(&heads, &columns));
+            if is_settled || found.len() > MOST_NAMED {
                 break;
             }
         }
@@ -79,8 +81,7 @@ impl Table<'_> {
         for witness in &mut witnesses {
             let mut parts: Vec<String> = witness.drain(witness.len() - opened..).rev().collect();
             parts.resize(fields.len(), "_".to_owned());
-            let is_beside_the_point = heads.is_empty() && !witness.is_empty();
-            witness.push(if is_beside_the_point {
+            witness.push(if is_written_as_wildcard(heads, others) {
                 "_".to_owned()
             } else {
                 self.spell(column.ty, constructor, &parts, heads)
@@ -88,6 +89,13 @@ impl Table<'_> {
         }
         witnesses
     }
+}
+
+/// Whether a witness says `_` for a column that no row looks at. `(_, false)` is a better example
+/// than `(true, false)`, if the first column makes no difference. But the last column is spelled
+/// out, so that `match flag {}` is told of `false` and `true`.
+fn is_written_as_wildcard(heads: &[&Pat], later_columns: &[Column]) -> bool {
+    heads.is_empty() && !later_columns.is_empty()
 }
 
 fn split_all(rows: Vec<Row>) -> Vec<SplitRow> {
