@@ -3,5 +3,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    cutaway_fuzz::with_source(text, |cx, _| drop(resolve::listing(cx, &hir::HirQueries::resolved(cx))));
+    cutaway_fuzz::with_source(text, |cx, _| {
+        drop(resolve::listing(cx, &hir::HirQueries::resolved(cx)))
+    });
 });

@@ -14,7 +14,6 @@ static LIBRARY_NAMES: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let options = Options::new("std", &format!("{LIBRARY}lib.rs"));
     let read = |path: &str| std::fs::read_to_string(path).ok();
     let cx = front_end(Options { crate_type: CrateType::Library, ..options }, read);
-    resolve::store(&cx);
     cx.encode_metadata()
 });
 
@@ -44,4 +43,20 @@ fn front_end(options: Options, read: impl Fn(&str) -> Option<String> + 'static) 
         provide(&mut providers);
     }
     Cx::new(providers)
+}
+
+#[cfg(test)]
+mod tests {
+    use hir::HirQueries;
+
+    use super::with_source;
+
+    #[test]
+    fn a_target_can_use_the_names_and_macros_of_the_library() {
+        with_source("fn f(_: Option<Missing>) { println!(); }", |cx, _| {
+            cx.resolved();
+            let codes: Vec<_> = cx.diagnostics().iter().map(|error| error.code).collect();
+            assert_eq!(codes, [Some("E0425")]);
+        });
+    }
 }
