@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use base::{DefId, Diagnostic, Reason, Reasons};
+use base::{DefId, Diagnostic, Reason, Reasons, StageId};
 
 use crate::engine::Graph;
 use crate::{Metadata, Mode, Providers, Query, Stopwatch};
@@ -55,21 +55,42 @@ impl Cx {
     pub fn emit(&self, diagnostic: Diagnostic) {
         let graph = &mut *self.graph.borrow_mut();
         if let Some(frame) = graph.stack.last_mut() {
-            frame.diagnostics.push(diagnostic);
+            let provider = frame.node.and_then(|id| graph.nodes[id].question.stage(self));
+            frame.diagnostics.push((diagnostic, frame.turn.or(provider)));
         } else {
-            graph.diagnostics.insert(diagnostic);
+            graph.diagnostics.entry(diagnostic).or_default();
         }
+    }
+
+    /// Runs a part of the running provider that is another stage's work. What it emits is then
+    /// known to be that stage's finding.
+    pub fn on_behalf_of<R>(&self, stage: StageId, work: impl FnOnce() -> R) -> R {
+        let outer = self.replace_turn(Some(stage));
+        let result = work();
+        self.replace_turn(outer);
+        result
+    }
+
+    fn replace_turn(&self, turn: Option<StageId>) -> Option<StageId> {
+        std::mem::replace(&mut self.graph.borrow_mut().stack.last_mut()?.turn, turn)
     }
 
     /// Whether the running provider itself has reported an error.
     pub fn provider_has_errors(&self) -> bool {
         let graph = self.graph.borrow();
-        graph.stack.last().is_some_and(|frame| frame.diagnostics.iter().any(Diagnostic::is_error))
+        let Some(frame) = graph.stack.last() else { return false };
+        frame.diagnostics.iter().any(|(diagnostic, _)| diagnostic.is_error())
     }
 
     /// The diagnostics of all the work asked for since the last edit.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.graph.borrow().diagnostics.iter().cloned().collect()
+        self.graph.borrow().diagnostics.keys().cloned().collect()
+    }
+
+    /// The stage that emitted one of the [diagnostics](Self::diagnostics), unless the driver or a
+    /// tool did.
+    pub fn stage_that_found(&self, diagnostic: &Diagnostic) -> Option<StageId> {
+        *self.graph.borrow().diagnostics.get(diagnostic)?
     }
 
     /// Makes the context usable again after a provider has panicked. Describes the queries that

@@ -19,12 +19,15 @@
 
 use std::rc::Rc;
 
-use base::{Diagnostic, IndexSet, bug, with_stack};
+use base::{Diagnostic, IndexMap, IndexSet, StageId, bug, with_stack};
 
 use crate::results::{AnyQuestion, Question, Results, Row};
 use crate::{Cx, Mode, Query, errors};
 
 pub(crate) type NodeId = usize;
+
+/// A diagnostic, and the stage that was at work when it was emitted, if one was.
+pub(crate) type Emitted = (Diagnostic, Option<StageId>);
 
 #[derive(Default)]
 pub(crate) struct Graph {
@@ -33,8 +36,8 @@ pub(crate) struct Graph {
     pub(crate) results: Results,
     /// The providers that are running, the innermost last.
     pub(crate) stack: Vec<Frame>,
-    /// The diagnostics of every node used in this revision.
-    pub(crate) diagnostics: IndexSet<Diagnostic>,
+    /// The diagnostics of every node used in this revision, each with the stage that found it.
+    pub(crate) diagnostics: IndexMap<Diagnostic, Option<StageId>>,
     /// The nodes of an older revision that had to run again in this one.
     pub(crate) reruns: Vec<NodeId>,
     /// The nodes that were asked for in this revision by something other than a query.
@@ -54,7 +57,7 @@ pub(crate) struct Node {
     pub(crate) reads: Box<[NodeId]>,
     /// It was given a stand-in for a result that was not ready, so its reads do not tell all.
     met_cycle: bool,
-    diagnostics: Vec<Diagnostic>,
+    diagnostics: Vec<Emitted>,
     pub(crate) in_progress: bool,
 }
 
@@ -65,7 +68,9 @@ pub(crate) struct Frame {
     pub(crate) node: Option<NodeId>,
     reads: Vec<NodeId>,
     met_cycle: bool,
-    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) diagnostics: Vec<Emitted>,
+    /// The stage that is at work, where several take turns inside one query.
+    pub(crate) turn: Option<StageId>,
 }
 
 impl Cx {
@@ -163,7 +168,9 @@ impl Cx {
         let node = &mut graph.nodes[id];
         node.in_progress = false;
         node.verified_at = Some(now);
-        graph.diagnostics.extend(node.diagnostics.iter().cloned());
+        for (diagnostic, stage) in node.diagnostics.iter().cloned() {
+            graph.diagnostics.entry(diagnostic).or_insert(stage);
+        }
         true
     }
 

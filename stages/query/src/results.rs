@@ -5,7 +5,7 @@
 
 use std::any::Any;
 
-use base::{DefId, HashMap};
+use base::{DefId, HashMap, StageId};
 
 use crate::engine::NodeId;
 use crate::{Cx, Key, Query, Task};
@@ -50,6 +50,8 @@ pub(crate) trait AnyQuestion {
     fn name(&self) -> &'static str;
     fn describe(&self) -> String;
     fn def(&self) -> Option<DefId>;
+    /// The stage that provides the query.
+    fn stage(&self, cx: &Cx) -> Option<StageId>;
 }
 
 impl<Q: Query> AnyQuestion for Question<Q> {
@@ -83,5 +85,9 @@ impl<Q: Query> AnyQuestion for Question<Q> {
 
     fn def(&self) -> Option<DefId> {
         self.0.def()
+    }
+
+    fn stage(&self, cx: &Cx) -> Option<StageId> {
+        cx.providers.stage_of::<Q>()
     }
 }

@@ -31,6 +31,7 @@ mod observer;
 mod session;
 mod setup;
 mod stages;
+mod turns;
 
 pub use failure::{Failure, Fallible};
 pub use inputs::{Inputs, OneFile};

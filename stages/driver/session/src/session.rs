@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
-use base::{Diagnostic, HashSet, SourceFile, StageId, Symbol};
+use base::{Diagnostic, HashMap, HashSet, SourceFile, StageId, Symbol};
 use query::{Cx, InputQueries};
 
 use crate::crashes::Crashes;
@@ -126,6 +126,16 @@ impl Session {
         }
         shown.extend(self.crashes.reports());
         shown
+    }
+
+    /// The stage that found each of the [diagnostics](Self::diagnostics). Those of the driver, such
+    /// as a missing `main`, have none.
+    pub fn finders(&self) -> HashMap<Diagnostic, StageId> {
+        let as_shown = |raised| {
+            let stage = self.cx.stage_that_found(&raised)?;
+            Some((lint::apply_level(&self.cx, raised)?, stage))
+        };
+        self.cx.diagnostics().into_iter().filter_map(as_shown).collect()
     }
 
     /// Fails if the work so far has found an error.

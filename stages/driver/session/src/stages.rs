@@ -3,6 +3,8 @@
 use base::{IndexSet, StageId};
 use query::{Provide, Providers};
 
+use crate::turns;
+
 /// The pipeline. The order does not matter to the table, but it is the order of the data.
 const STAGES: &[(StageId, Provide)] = &[
     (StageId::Lex, lex::provide),
@@ -30,6 +32,7 @@ pub(crate) fn providers() -> Providers {
     for &(stage, provide) in STAGES {
         providers.add_stage(stage, provide);
     }
+    providers.add_stage(StageId::Expand, turns::provide);
     providers
 }
 
