@@ -16,6 +16,7 @@
 //! rustc's nearest are `-Z unpretty`, `-Z dump-mir` and `rustc_errors::emitter`.
 
 mod back_end;
+mod beginning;
 mod desugarings;
 mod errors;
 mod explain;
@@ -26,6 +27,7 @@ mod outline;
 mod outputs;
 mod own_source;
 mod page;
+mod part;
 mod passes;
 mod queries;
 mod render;
@@ -35,12 +37,14 @@ mod steps;
 mod view;
 
 pub use back_end::{BackEndViews, back_end_views};
+pub use beginning::beginning;
 pub use explain::Explanation;
 pub use functions::{Function, functions};
 pub use locate::{definition, locate};
 pub use outline::{references, syntax_nodes};
 pub use own_source::{own_file, read_own_file};
 pub use page::{json, listing};
+pub use part::Part;
 pub use render::{ErrorFormat, diagnostics_listing, render};
 pub use selection::{MirForm, Selection, Wanted};
 pub use source::source_listing;

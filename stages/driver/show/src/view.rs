@@ -3,6 +3,8 @@
 //! The command line calls each of them a stage. But one stage may have several views, as LLVM has
 //! `llvm`, `llvm-passes` and `asm`, and some stages have none.
 
+use base::StageId;
+
 /// In the order of the pipeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum View {
@@ -35,6 +37,29 @@ impl View {
             Mono, Units, Llvm, LlvmPasses, Asm, Link, Queries,
         ]
     };
+
+    /// Where the work of a stage is shown. What is found out about signatures, traits and items
+    /// is seen in the types.
+    pub fn of_stage(stage: StageId) -> Option<View> {
+        Some(match stage {
+            StageId::Lex => View::Tokens,
+            StageId::Parse => View::Ast,
+            StageId::Expand => View::Expanded,
+            StageId::Resolve => View::Names,
+            StageId::Lower => View::Hir,
+            StageId::Signatures | StageId::Traits | StageId::Items | StageId::Typeck => View::Types,
+            StageId::Thir => View::Thir,
+            StageId::BuildMir => View::Mir,
+            StageId::Borrowck => View::Borrows,
+            StageId::Drops => View::Drops,
+            StageId::Interpret => View::Interpret,
+            StageId::Optimize => View::Passes,
+            StageId::Layout | StageId::Mono => View::Mono,
+            StageId::Llvm => View::Llvm,
+            StageId::Link => View::Link,
+            StageId::Lint | StageId::Query | StageId::Driver => return None,
+        })
+    }
 
     /// What the command line calls it.
     pub fn name(self) -> &'static str {
