@@ -200,7 +200,10 @@ impl Student {
             arguments.push(self.folder.of(exercise).join(EXPOSING_FILE).into());
         } else {
             let case = case_or_first(exercise, case)?;
-            arguments.push(self.folder.write_case(exercise, case)?.into());
+            // A case begins with the function that it is about. Its `main` only calls that.
+            let mut place = self.folder.write_case(exercise, case)?.into_os_string();
+            place.push(":1");
+            arguments.push(place);
             arguments.extend(case.flags.iter().map(OsString::from));
         }
         self.run(&exercise.name, &arguments)
