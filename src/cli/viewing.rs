@@ -19,7 +19,7 @@ pub struct Viewing {
     /// The file at the root of the program, and the line to select
     #[arg(value_name = "FILE[:LINE]")]
     place: String,
-    /// The stage to open at [default: the first]
+    /// The stage to open at [default: the first, or the one that found the first error]
     #[arg(long, value_parser = one_of(&View::ALL, stage_name), hide_possible_values = true)]
     stage: Option<View>,
     /// The colours [default: dark, or plain if NO_COLOR is set]

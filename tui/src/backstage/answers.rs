@@ -9,6 +9,8 @@ use native::Compiler;
 use session::Failure;
 use show::{Function, View};
 
+use super::problems::{Problem, line_around, locate_all};
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Question {
     Source(Symbol),
@@ -31,6 +33,8 @@ pub(crate) struct Page {
     pub steps: Vec<Step>,
     /// Where each link in the page leads.
     pub definitions: HashMap<DefId, Span>,
+    /// For a source file, the line at which to begin reading it.
+    pub beginning: Option<Span>,
 }
 
 /// The shape of the program as a whole.
@@ -42,10 +46,20 @@ pub(crate) struct Outline {
     /// A use of a name, and its definition.
     pub references: Vec<(Span, Span)>,
     pub diagnostics: Arc<Listing>,
-    pub errors: usize,
-    pub warnings: usize,
+    /// The errors, and then the warnings.
+    pub problems: Vec<Problem>,
     /// The queries that the last edit made run again.
     pub reruns: Vec<&'static str>,
+}
+
+impl Outline {
+    pub fn errors(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| problem.is_error())
+    }
+
+    pub fn has_error_in(&self, view: View) -> bool {
+        self.errors().any(|error| error.view() == Some(view))
+    }
 }
 
 pub(crate) fn answer(compiler: &Compiler, question: &Question) -> Answer {
@@ -59,7 +73,10 @@ pub(crate) fn answer(compiler: &Compiler, question: &Question) -> Answer {
 }
 
 fn source_page(compiler: &Compiler, file: Symbol) -> Result<Page, Failure> {
-    Ok(page(compiler, show::source_listing(compiler.session(), file)?, Vec::new()))
+    let session = compiler.session();
+    let listing = show::source_listing(session, file)?;
+    let beginning = show::beginning(session, file).and_then(|token| line_around(session, token));
+    Ok(Page { beginning: beginning.map(|line| line.span), ..page(compiler, listing, Vec::new()) })
 }
 
 fn view_page(compiler: &Compiler, view: View) -> Result<Page, Failure> {
@@ -91,7 +108,7 @@ fn page(compiler: &Compiler, listing: Listing, steps: Vec<Step>) -> Page {
             definitions.insert(link, span);
         }
     }
-    Page { listing: Arc::new(listing), has_failed: false, steps, definitions }
+    Page { listing: Arc::new(listing), steps, definitions, ..Page::default() }
 }
 
 /// Errors first. A failure usually only counts them, so it is listed only if there are none.
@@ -108,7 +125,6 @@ fn outline(compiler: &Compiler) -> Outline {
     let session = compiler.session();
     let failure = session.check().err();
     let found = problems(compiler, failure.as_ref());
-    let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
     // Before the listings below ask queries of their own.
     let reruns = session.cx().reruns();
 
@@ -120,8 +136,7 @@ fn outline(compiler: &Compiler) -> Outline {
         nodes,
         references: show::references(session),
         diagnostics: Arc::new(show::diagnostics_listing(session, &found)),
-        errors,
-        warnings: found.len() - errors,
+        problems: locate_all(session, found),
         reruns,
     }
 }

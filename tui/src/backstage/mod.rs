@@ -5,6 +5,7 @@
 //! the old answers stay on the screen until the new ones come.
 
 mod answers;
+mod problems;
 
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ use native::{Callbacks, Compiler, Config};
 
 use answers::Answer;
 pub(crate) use answers::{Outline, Page, Question};
+pub(crate) use problems::{Problem, SourceLine};
 
 /// The compiler recurses over trees as deep as the program's.
 const STACK_SIZE: usize = 256 << 20;

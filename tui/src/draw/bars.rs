@@ -1,11 +1,10 @@
-//! The strips that are one row high: the stages, the timeline of steps, and the keys.
+//! The strips that are one row high: the timeline of steps, the keys and the status.
 
 use std::time::UNIX_EPOCH;
 
 use base::listing::{Step, Switch};
 use base::{Class, counted};
 use ratatui::text::{Line, Span};
-use show::View;
 use unicode_width::UnicodeWidthStr;
 
 use super::Target;
@@ -18,16 +17,9 @@ use crate::viewer::Popup;
 
 const COMMENT: Role = Role::Text(Class::Comment);
 
-/// Pieces of text, each with what a click on it means.
-pub(super) type Bar = Vec<(Span<'static>, Option<Target>)>;
-
-pub(super) fn stages(viewer: &Viewer, brush: Brush, width: u16) -> Bar {
-    let tab = |stage: View| {
-        (item(stage.name(), stage == viewer.place.stage, brush), Some(Target::View(stage)))
-    };
-    let chosen = View::ALL.iter().position(|&stage| stage == viewer.place.stage);
-    around(View::ALL.map(tab).to_vec(), chosen.unwrap_or(0), brush, width)
-}
+/// A piece of text, and what a click on it means.
+pub(super) type Item = (Span<'static>, Option<Target>);
+pub(super) type Bar = Vec<Item>;
 
 /// The steps that can be stopped at, and then a count of the others.
 pub(super) fn timeline(viewer: &Viewer, brush: Brush, width: u16) -> Bar {
@@ -66,7 +58,7 @@ fn dot(step: &Step) -> char {
 }
 
 /// The chosen item is in brackets, for a screen that has no colour.
-fn item(text: &str, is_chosen: bool, brush: Brush) -> Span<'static> {
+pub(super) fn item(text: &str, is_chosen: bool, brush: Brush) -> Span<'static> {
     if is_chosen {
         brush.paint(Role::Chosen, format!("[{text}]"))
     } else {
@@ -75,18 +67,14 @@ fn item(text: &str, is_chosen: bool, brush: Brush) -> Span<'static> {
 }
 
 /// As many items as fit on both sides of the chosen one, with an arrow where some are left out.
-fn around(items: Bar, chosen: usize, brush: Brush, width: u16) -> Bar {
-    // Each item has a space after it, and each end a cell for its arrow.
-    let fits = |items: &[(Span, _)]| {
-        items.iter().map(|(span, _)| span.width() + 1).sum::<usize>() + 2 <= usize::from(width)
-    };
+pub(super) fn around(items: Bar, chosen: usize, brush: Brush, width: u16) -> Bar {
     let mut start = chosen;
     let mut end = items.len().min(chosen + 1);
     for _ in 0..items.len() {
-        if end < items.len() && fits(&items[start..end + 1]) {
+        if end < items.len() && fits(&items[start..end + 1], width) {
             end += 1;
         }
-        if start > 0 && fits(&items[start - 1..end]) {
+        if start > 0 && fits(&items[start - 1..end], width) {
             start -= 1;
         }
     }
@@ -98,6 +86,11 @@ fn around(items: Bar, chosen: usize, brush: Brush, width: u16) -> Bar {
     }
     bar.push(arrow(end < items.len(), "›"));
     bar
+}
+
+/// Each item has a space after it, and each end a cell for its arrow.
+pub(super) fn fits(items: &[Item], width: u16) -> bool {
+    items.iter().map(|(span, _)| span.width() + 1).sum::<usize>() + 2 <= usize::from(width)
 }
 
 /// Some keys, and a word for what they do.
@@ -152,15 +145,31 @@ pub(super) fn status(viewer: &Viewer, brush: Brush) -> Line<'static> {
         let tick = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() / 120;
         spans.push(brush.paint(Role::Accent, format!("{} {work} ", SPINNER[tick as usize % 4])));
     }
-    match (viewer.outline.errors, viewer.outline.warnings) {
-        (0, 0) => {}
-        (0, count) => spans.push(brush.paint(COMMENT, format!("! {} ", counted(count, "warning")))),
-        (count, _) => {
-            spans.push(brush.paint(Role::Error, format!("! {} ", counted(count, "error"))))
-        }
-    }
+    spans.extend(problems(viewer, brush));
     if viewer.backstage.config().opt_level > 0 {
         spans.extend([brush.paint(Role::Chosen, " -O "), Span::raw(" ")]);
     }
     Line::from(spans).right_aligned()
+}
+
+/// How many errors and warnings there are, and the key that goes to them.
+fn problems(viewer: &Viewer, brush: Brush) -> Vec<Span<'static>> {
+    let errors = viewer.outline.errors().count();
+    let warnings = viewer.outline.problems.len() - errors;
+    let mut counts = Vec::new();
+    for (count, noun) in [(errors, "error"), (warnings, "warning")] {
+        if count > 0 {
+            counts.push(counted(count, noun));
+        }
+    }
+    if counts.is_empty() {
+        return Vec::new();
+    }
+
+    let role = if errors > 0 { Role::Error } else { COMMENT };
+    let mut spans = vec![brush.paint(role, format!("! {} ", counts.join(", ")))];
+    if viewer.popup.is_none() {
+        spans.extend([brush.paint(Role::Accent, " x"), brush.paint(COMMENT, " next ")]);
+    }
+    spans
 }

@@ -55,6 +55,24 @@ pub(super) fn wrap(glyphs: &[Glyph], width: usize) -> Vec<Vec<Glyph>> {
     rows
 }
 
+/// Wraps what comes after a line's gutter, and starts each further row with `bars`.
+pub(super) fn wrap_beside(bars: &[char], glyphs: &[Glyph], width: usize) -> Vec<Vec<Glyph>> {
+    const NARROWEST_TEXT: usize = 8;
+    if width < bars.len() + NARROWEST_TEXT || glyphs.len() < bars.len() {
+        return wrap(glyphs, width);
+    }
+    let (gutter, text) = glyphs.split_at(bars.len());
+    let in_style_of = |(glyph, &character): (&Glyph, _)| Glyph { character, ..*glyph };
+    let continued: Vec<Glyph> = gutter.iter().zip(bars).map(in_style_of).collect();
+
+    let mut rows = Vec::new();
+    for piece in wrap(text, width - bars.len()) {
+        let start = if rows.is_empty() { gutter } else { &continued };
+        rows.push([start, &piece].concat());
+    }
+    rows
+}
+
 pub(super) fn spans(glyphs: &[Glyph]) -> impl Iterator<Item = Span<'static>> {
     let runs = glyphs.chunk_by(|left, right| left.style == right.style);
     runs.map(|run| Span::styled(text_of(run.iter().copied()), run[0].style))

@@ -9,12 +9,14 @@
 //! ```
 
 mod bars;
+mod gutter;
 mod lines;
 mod panes;
+mod stages;
 
 use base::Anchor;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size, Spacing};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 use show::View;
@@ -31,6 +33,11 @@ use panes::Painter;
 
 /// Below this width the panes are stacked.
 const WIDE: u16 = 96;
+/// On a screen at least this high, stacked panes leave [`SOURCE_ROWS`] to the source.
+const TALL: u16 = 24;
+const SOURCE_ROWS: u16 = 8;
+/// The rows that the frame of a pane takes.
+const FRAME: u16 = 2;
 
 /// What the mouse can point at.
 #[derive(Clone, Copy)]
@@ -65,7 +72,7 @@ fn areas(viewer: &Viewer, screen: Rect) -> Areas {
             Focus::Reasons => areas.reasons = middle.union(reasons),
         }
     } else {
-        [areas.source, areas.stage] = source_and_stage(viewer, screen.width).areas(middle);
+        [areas.source, areas.stage] = source_and_stage(viewer, screen, middle).areas(middle);
     }
 
     // The timeline is the first row inside the stage's frame.
@@ -77,30 +84,49 @@ fn areas(viewer: &Viewer, screen: Rect) -> Areas {
 
 /// A notice is drawn over the reasons, so there must be room for either.
 fn reasons_height(viewer: &Viewer, screen: Rect) -> u16 {
-    const FRAME: u16 = 2;
     let width = usize::from(screen.width.saturating_sub(2));
     let notice = viewer.notice.as_ref().map_or(0, |notice| wrapped(notice, width, 0).len());
     let notice = notice.min(5) as u16;
 
     if viewer.look.shows_reasons {
         let rows = viewer.panes.reasons.rows.len().clamp(1, 99) as u16;
-        (rows + FRAME).min(screen.height * 2 / 5).max(notice + FRAME)
+        (rows + FRAME).min(most_for_reasons(viewer, screen)).max(notice + FRAME)
     } else {
         (screen.height / 12).min(2).max(notice)
     }
 }
 
-/// How the two main panes share the middle of the screen.
-fn source_and_stage(viewer: &Viewer, width: u16) -> Layout {
-    let is_split = viewer.panes.stage.filter.diff == Some(DiffStyle::SideBySide);
-    let width_needed = if is_split { 2 * WIDE } else { WIDE };
-    if viewer.place.subject == Subject::Panorama {
-        Layout::vertical([Constraint::Length(3), Constraint::Fill(1)])
-    } else if width >= width_needed {
-        Layout::horizontal([Constraint::Fill(4), Constraint::Fill(5)])
-    } else {
-        Layout::vertical([Constraint::Fill(1), Constraint::Fill(2)])
+/// Under stacked panes, the reasons have half of what the source leaves.
+fn most_for_reasons(viewer: &Viewer, screen: Rect) -> u16 {
+    const BARS: u16 = 2;
+    let usual = screen.height * 2 / 5;
+    if is_side_by_side(viewer, screen) || screen.height < TALL {
+        return usual;
     }
+    // The source gives up the bottom of its frame.
+    let left = screen.height - BARS - (SOURCE_ROWS + FRAME - 1);
+    usual.min(left.div_ceil(2))
+}
+
+fn is_side_by_side(viewer: &Viewer, screen: Rect) -> bool {
+    let is_split = viewer.panes.stage.filter.diff == Some(DiffStyle::SideBySide);
+    screen.width >= if is_split { 2 * WIDE } else { WIDE }
+}
+
+/// How the two main panes share the middle of the screen.
+fn source_and_stage(viewer: &Viewer, screen: Rect, middle: Rect) -> Layout {
+    if viewer.place.subject == Subject::Panorama {
+        return Layout::vertical([Constraint::Length(3), Constraint::Fill(1)]);
+    }
+    if is_side_by_side(viewer, screen) {
+        return Layout::horizontal([Constraint::Fill(4), Constraint::Fill(5)]);
+    }
+    if screen.height < TALL {
+        return Layout::vertical([Constraint::Fill(1), Constraint::Fill(2)]);
+    }
+    // The top of the stage's frame is also the bottom of the source's, which saves a row.
+    let source = (middle.height / 3).max(SOURCE_ROWS + FRAME);
+    Layout::vertical([Constraint::Length(source), Constraint::Fill(1)]).spacing(Spacing::Overlap(1))
 }
 
 impl Widget for &mut Viewer {
@@ -142,7 +168,7 @@ fn draw_notice(notice: &str, area: Rect, brush: Brush, buffer: &mut Buffer) {
 
 fn bars_of(viewer: &Viewer, areas: &Areas, brush: Brush) -> [(Bar, Rect); 2] {
     [
-        (bars::stages(viewer, brush, areas.stages.width), areas.stages),
+        (stages::bar(viewer, brush, areas.stages.width), areas.stages),
         (bars::timeline(viewer, brush, areas.timeline.width), areas.timeline),
     ]
 }
@@ -153,11 +179,13 @@ fn draw_panes(viewer: &mut Viewer, areas: &Areas, brush: Brush, buffer: &mut Buf
     let focus = viewer.look.focus;
     let painter = |pane| Painter::new(brush, focus == pane && !has_popup);
 
-    draw_source(viewer, painter(Focus::Source), areas.source, buffer);
+    let is_open_below = areas.source.intersects(areas.stage);
+    draw_source(viewer, Painter { is_open_below, ..painter(Focus::Source) }, areas.source, buffer);
     draw_stage(viewer, painter(Focus::View), areas, buffer);
     let reasons = &mut viewer.panes.reasons;
     if viewer.look.shows_reasons {
-        painter(Focus::Reasons).framed(reasons, areas.reasons, buffer);
+        let painter = Painter { counts_rows_below: true, ..painter(Focus::Reasons) };
+        painter.framed(reasons, areas.reasons, buffer);
     } else if !reasons.rows.is_empty() {
         painter(Focus::Reasons).rows(reasons, areas.reasons, buffer);
     }

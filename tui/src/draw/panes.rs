@@ -6,10 +6,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{self, Span};
-use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Block, BorderType, Borders, Padding, Paragraph, Widget, Wrap};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::lines::{Brush, Glyph, spans, wrap};
+use super::gutter;
+use super::lines::{Brush, Glyph, spans, wrap, wrap_beside};
 use crate::pane::{DiffStyle, Drawn, Mark, Pane, Row, continued};
 use crate::text::{cut, visible};
 use crate::theme::Role;
@@ -26,6 +27,10 @@ pub(super) struct Painter<'a> {
     pub reserved: u16,
     /// The rows fill one column, and then the next.
     pub columns: usize,
+    /// The bottom row of its area is left to the frame of the pane below.
+    pub is_open_below: bool,
+    /// The footer says how many rows are out of sight, though none is marked.
+    pub counts_rows_below: bool,
 }
 
 /// One row of the screen. A row of a pane takes several if it is too long for one.
@@ -61,7 +66,15 @@ struct Side {
 
 impl<'a> Painter<'a> {
     pub fn new(brush: Brush<'a>, has_focus: bool) -> Painter<'a> {
-        Painter { brush, has_focus, faulty_lines: &[], reserved: 0, columns: 1 }
+        Painter {
+            brush,
+            has_focus,
+            faulty_lines: &[],
+            reserved: 0,
+            columns: 1,
+            is_open_below: false,
+            counts_rows_below: false,
+        }
     }
 
     pub fn framed(self, pane: &mut Pane, area: Rect, buffer: &mut Buffer) {
@@ -81,7 +94,13 @@ impl<'a> Painter<'a> {
 
         // The footer tells of the rows that did not fit, so they are drawn first.
         self.rows(pane, block.inner(area), buffer);
-        let footer = text::Line::from(self.brush.paint(COMMENT, footer(pane, room)).not_bold());
+        if self.is_open_below {
+            let above = Rect { height: area.height.saturating_sub(1), ..area };
+            block.borders(Borders::ALL - Borders::BOTTOM).render(above, buffer);
+            return;
+        }
+        let footer = if self.counts_rows_below { rows_below(pane) } else { footer(pane, room) };
+        let footer = text::Line::from(self.brush.paint(COMMENT, footer).not_bold());
         block.title_bottom(footer.right_aligned()).render(area, buffer);
     }
 
@@ -154,9 +173,14 @@ impl<'a> Painter<'a> {
             Some(DiffStyle::SideBySide) => (room / 2).saturating_sub(2),
         };
         let shows_hashes = pane.filter.shows_noise || pane.is_numbered;
-        let side = |line: &Line, partner: Option<&Line>| Side {
-            change: line.change,
-            pieces: wrap(&self.brush.line(line, partner, shows_hashes), width),
+        let bars = gutter::continued(&pane.listing.lines, row.line);
+        let side = |line: &Line, partner: Option<&Line>| {
+            let glyphs = self.brush.line(line, partner, shows_hashes);
+            let pieces = match &bars {
+                Some(bars) => wrap_beside(bars, &glyphs, width),
+                None => wrap(&glyphs, width),
+            };
+            Side { change: line.change, pieces }
         };
 
         let line = &pane.listing.lines[row.line];
@@ -232,6 +256,14 @@ fn footer(pane: &Pane, width: usize) -> String {
         parts.push(format!("{} hidden", if fits { in_full } else { in_short }));
     }
     if parts.is_empty() { String::new() } else { format!(" {} ", parts.join(" · ")) }
+}
+
+fn rows_below(pane: &Pane) -> String {
+    let bottom = pane.drawn.last().map_or(pane.top, |last| last.row + 1);
+    match pane.rows.len().saturating_sub(bottom) {
+        0 => String::new(),
+        below => format!(" {below} more ↓ "),
+    }
 }
 
 fn remarks_on_marks(pane: &Pane) -> Vec<String> {

@@ -22,6 +22,7 @@ impl Viewer {
             Action::Step(direction) => self.take_step(direction),
             Action::Panorama => self.toggle_subject(Subject::Panorama),
             Action::Errors => self.toggle_subject(Subject::Errors),
+            Action::Problem(direction) => self.go_to_next_problem(direction),
             Action::Line(direction) => self.move_cursor(direction),
             Action::Page(direction) => self.turn_page(direction),
             Action::End(direction) => self.move_cursor(direction * isize::MAX),
@@ -33,8 +34,10 @@ impl Viewer {
             Action::Return => self.go_back(),
             Action::Match(direction) => self.go_to_match(direction),
             Action::Why => self.show_reasons(!self.look.shows_reasons),
+            Action::AllReasons => self.toggle_all_reasons(),
             Action::OpenCompiler => self.open_compiler(),
             Action::Unfold => self.place.shows_noise ^= true,
+            Action::Fold if self.look.focus == Focus::Reasons => self.toggle_all_reasons(),
             Action::Fold => self.panes.stage.toggle_fold(),
             Action::Diff => self.next_diff_style(),
             Action::Graph => self.look.shows_arrows ^= true,
@@ -108,6 +111,16 @@ impl Viewer {
         self.pending.catch_up |= self.look.focus == Focus::Source;
         if self.look.focus == Focus::Reasons {
             self.look.focus = Focus::View;
+        }
+    }
+
+    /// If the pane is closed, it opens with nothing folded.
+    fn toggle_all_reasons(&mut self) {
+        if self.look.shows_reasons {
+            self.look.unfolds_reasons ^= true;
+        } else {
+            self.look.unfolds_reasons = true;
+            self.show_reasons(true);
         }
     }
 

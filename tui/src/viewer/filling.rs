@@ -7,6 +7,7 @@ use base::listing::Line;
 use base::{IndexMap, Listing, Symbol};
 use similar::{Algorithm, capture_diff_slices};
 
+use super::problems::NO_PROBLEMS;
 use super::{Popup, Subject, Viewer};
 use crate::backstage::Question;
 use crate::pane::{DiffStyle, Filter};
@@ -28,6 +29,10 @@ impl Viewer {
         self.fill_stage();
         if let Some(outline) = self.backstage.outline() {
             self.outline = outline;
+            if self.open_at_first_error() {
+                self.fill_source();
+                self.fill_stage();
+            }
         }
         self.fill_reasons();
         if !self.is_busy() {
@@ -46,6 +51,7 @@ impl Viewer {
             self.notice = page.listing.lines.first().map(Line::text);
             return;
         }
+        self.open_at_beginning(page.beginning);
         if self.panes.source.listing != page.listing {
             self.follow_selection_through_edit(&page.listing.lines);
         }
@@ -77,7 +83,7 @@ impl Viewer {
     }
 
     /// Its path from the folder of the root file, if it is in there.
-    fn title_of(&self, file: Symbol) -> String {
+    pub(super) fn title_of(&self, file: Symbol) -> String {
         let folder = Path::new(&self.backstage.config().input).parent();
         let inside = folder.and_then(|folder| Path::new(file.as_str()).strip_prefix(folder).ok());
         inside.map_or(file.to_string(), |path| path.display().to_string())
@@ -126,8 +132,13 @@ impl Viewer {
         }
 
         let stage = self.place.stage;
-        let remark =
-            if self.page.has_failed { "not reached, because of this" } else { stage.summary() };
+        let remark = if !self.page.has_failed {
+            stage.summary()
+        } else if self.outline.has_error_in(stage) {
+            "stopped by this"
+        } else {
+            "not reached, because of this"
+        };
         let listing = has_come.then(|| self.page.listing.clone());
         Content { title: format!("{} · {remark}", stage.name()), listing, diff: None }
     }
@@ -164,7 +175,7 @@ impl Viewer {
             return "Compiling…".to_owned();
         }
         match self.place.subject {
-            Subject::Errors => "The program has no errors and no warnings.".to_owned(),
+            Subject::Errors => NO_PROBLEMS.to_owned(),
             Subject::Panorama => "No stage from here on has anything for the selection.".to_owned(),
             Subject::View if self.place.stage.is_only_steps() => {
                 "There is no code here for this stage to work on. Pick a function with f."

@@ -2,38 +2,34 @@
 
 mod actions;
 mod filling;
+mod folding;
 mod mouse;
 mod moving;
+mod opening;
 mod panorama;
+mod paragraphs;
 mod popups;
+mod problems;
 mod reasons;
 mod stepping;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use base::{Diagnostic, Level, Span};
+use base::{Diagnostic, Level};
 use crossterm::event::{Event, KeyEventKind};
-use native::{Compiler, Config};
+use native::Config;
 use ratatui::layout::Size;
 use session::Failure;
 use show::View;
 
 use crate::Theme;
-use crate::backstage::{Backstage, Outline, Page};
+use crate::backstage::{Backstage, Outline, Page, Problem};
 use crate::pane::{DiffStyle, Pane};
 use crate::selection::Selection;
+use opening::Opening;
+pub use opening::Start;
 pub(crate) use popups::Popup;
-
-/// Where the viewer opens.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Start {
-    /// Counted from 1. By default, the first line of code.
-    pub line: Option<u32>,
-    /// By default, the first.
-    pub stage: Option<View>,
-    pub theme: Theme,
-}
 
 pub struct Viewer {
     pub(crate) backstage: Backstage,
@@ -65,6 +61,8 @@ pub(crate) struct Place {
     pub step: Option<usize>,
     pub subject: Subject,
     pub shows_noise: bool,
+    /// The error or warning that the reader has gone to, until they select something else.
+    pub problem: Option<Problem>,
 }
 
 /// What the stage pane holds.
@@ -84,6 +82,7 @@ pub(crate) struct Look {
     pub diff: DiffStyle,
     pub is_zoomed: bool,
     pub shows_reasons: bool,
+    pub unfolds_reasons: bool,
     pub shows_arrows: bool,
 }
 
@@ -105,6 +104,7 @@ pub(crate) struct Panes {
 /// What has been asked for, and is yet to be done.
 #[derive(Default)]
 struct Pending {
+    opening: Opening,
     /// The stage pane should go to the selection.
     catch_up: bool,
     /// The reader should be told what an edit made run again.
@@ -115,7 +115,7 @@ struct Pending {
 impl Viewer {
     /// Fails only if there is no such file or line. A program with errors can be viewed.
     pub fn open(config: Config, start: Start) -> Result<Viewer, Failure> {
-        let first_line = opening_line(&config, start.line)?;
+        let first_line = opening::first_line(&config, start.line)?;
         let backstage = Backstage::start(config)
             .map_err(|cause| error(format!("cannot start a thread: {cause}")))?;
 
@@ -126,9 +126,10 @@ impl Viewer {
             step: None,
             subject: Subject::View,
             shows_noise: false,
+            problem: None,
         };
         let look = Look { theme: start.theme, size: Size::new(100, 30), ..Look::default() };
-        let pending = Pending { catch_up: true, ..Pending::default() };
+        let pending = Pending { opening: Opening::of(start), catch_up: true, ..Pending::default() };
 
         let mut viewer = Viewer {
             backstage,
@@ -152,12 +153,14 @@ impl Viewer {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => {
                 self.notice = None;
+                self.pending.opening = Opening::default();
                 self.press(key);
             }
             Event::Mouse(mouse) => {
                 if !self.point(mouse) {
                     return;
                 }
+                self.pending.opening = Opening::default();
             }
             Event::Resize(width, height) => self.look.size = Size::new(width, height),
             _ => return,
@@ -226,24 +229,6 @@ impl Panes {
             Focus::View => &mut self.stage,
             Focus::Reasons => &mut self.reasons,
         }
-    }
-}
-
-/// The line with this number, or else the first that is neither blank nor a comment.
-fn opening_line(config: &Config, number: Option<u32>) -> Result<Span, Failure> {
-    let source = Compiler::new(config.clone()).session().source()?;
-    let is_code = |line: &str| !line.trim().is_empty() && !line.starts_with("//");
-    let first_code = source.text.lines().position(is_code).unwrap_or(0) as u32 + 1;
-    let line = number.unwrap_or(first_code);
-
-    // An empty file still has a line 1.
-    let last = source.text.lines().count().max(1);
-    match source.line_span(line) {
-        Some(span) if line as usize <= last => Ok(span),
-        _ => Err(Failure::Usage(error(format!(
-            "`{}` has no line {line}: its last is {last}",
-            source.name
-        )))),
     }
 }
 

@@ -10,6 +10,7 @@ impl Viewer {
     /// A selection made in the source, or anywhere else but the stage pane, which follows it.
     pub(super) fn select(&mut self, selection: Selection) {
         self.place.selection = selection;
+        self.place.problem = None;
         self.pending.catch_up = true;
         self.smaller.clear();
         if !self.place.stage.is_only_steps() {
@@ -51,6 +52,7 @@ impl Viewer {
             && let Some(node) = node
         {
             self.place.selection = node;
+            self.place.problem = None;
             self.smaller.clear();
         }
     }

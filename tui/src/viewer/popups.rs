@@ -2,6 +2,7 @@
 
 use base::{Listing, Printer, Span, Symbol};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use show::Part;
 
 use super::Viewer;
 use crate::Format;
@@ -33,6 +34,9 @@ impl Popup {
     pub(super) fn stages() -> Popup {
         let mut out = Printer::default();
         for (stage, letter) in stage_letters() {
+            let part = Part::of(stage);
+            let word = if part.views().next() == Some(stage) { part.word() } else { "" };
+            out.comment(format_args!("{word:9}"));
             out.label(letter).heading(format_args!("  {:12}", stage.name()));
             out.comment(stage.summary()).newline();
         }

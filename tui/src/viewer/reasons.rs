@@ -3,24 +3,22 @@
 use std::sync::Arc;
 
 use base::listing::{Line, Step, Switch};
-use base::{Class, Listing, Printer, Reason};
-use unicode_width::UnicodeWidthStr;
+use base::{HashSet, Listing, Reason, counted};
 
+use super::folding::{Folded, fold};
+use super::paragraphs::Paragraph;
 use super::{Focus, Viewer};
 use crate::pane::Filter;
 use crate::selection::line_of;
-use crate::text::{visible, wrapped};
-
-/// The width of the column that says what kind of reason follows.
-const MARGIN: usize = "why not ".len();
 
 impl Viewer {
     /// Each line of a reason carries that reason, for `o` to find.
     pub(super) fn fill_reasons(&mut self) {
         let mut lines = Vec::new();
-        for reason in self.reasons() {
-            lines.extend(self.entry(reason, ""));
+        for (position, problem) in self.problems_here() {
+            lines.extend(self.explanation(position, problem));
         }
+        lines.extend(self.reason_lines());
         if self.look.shows_reasons && self.place.stage.is_only_steps() && self.step().is_some() {
             lines.extend(self.other_steps());
         }
@@ -32,12 +30,38 @@ impl Viewer {
         if has_changed {
             pane.go_to(0);
         }
-        pane.title = "why".to_owned();
+        pane.title = if self.look.unfolds_reasons { "why · unfolded" } else { "why" }.to_owned();
         pane.placeholder = "This stage decided nothing about the selection.".to_owned();
     }
 
-    /// Those on the cursor's line come first, then the selection's, then the rest of a step's.
-    fn reasons(&self) -> Vec<&Reason> {
+    /// The selection's own reasons, and then the rest, folded unless the reader has asked for all.
+    fn reason_lines(&self) -> Vec<Line> {
+        let mut own = self.own_reasons();
+        let mut rest = self.reasons_of_step();
+
+        // One sentence about one line of the source is said once.
+        let mut seen = HashSet::default();
+        for reasons in [&mut own, &mut rest] {
+            reasons.retain(|&reason| seen.insert((&reason.sentence, self.line_number(reason))));
+        }
+
+        if self.look.unfolds_reasons {
+            return own.iter().chain(&rest).flat_map(|reason| self.entry(reason, "")).collect();
+        }
+        // A step that left the selection alone still has to say why it changed what it did.
+        if own.is_empty() {
+            return self.folded(&rest);
+        }
+        let mut lines = self.folded(&own);
+        if !rest.is_empty() {
+            lines.extend(self.fold_line(rest.len(), "for the rest of this step"));
+        }
+        lines
+    }
+
+    /// Those on the cursor's line come first, then those about the selection itself, and then
+    /// any others on the lines that came from it.
+    fn own_reasons(&self) -> Vec<&Reason> {
         let pane = &self.panes.stage;
         let selection = self.place.selection;
         let mut found: Vec<&Reason> = Vec::new();
@@ -46,17 +70,35 @@ impl Viewer {
         {
             found.extend(&line.reasons);
         }
-        found.extend(pane.marked_lines().flat_map(|line| &line.reasons));
         let near = pane.lines_near(selection).flat_map(|line| &line.reasons);
         found.extend(near.filter(|reason| selection.covers(reason.anchor)));
-        if self.step().is_some() {
-            found.extend(pane.listing.lines.iter().flat_map(|line| &line.reasons));
-        }
-
-        // One sentence about one line of the source is said once.
-        let mut seen = base::HashSet::default();
-        found.retain(|&reason| seen.insert((&reason.sentence, self.line_number(reason))));
+        found.extend(pane.marked_lines().flat_map(|line| &line.reasons));
         found
+    }
+
+    fn reasons_of_step(&self) -> Vec<&Reason> {
+        if self.step().is_none() {
+            return Vec::new();
+        }
+        self.panes.stage.listing.lines.iter().flat_map(|line| &line.reasons).collect()
+    }
+
+    fn folded(&self, reasons: &[&Reason]) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for Folded { reason, others } in fold(reasons) {
+            lines.extend(self.entry(reason, ""));
+            if others > 0 {
+                lines.extend(self.fold_line(others, "like that"));
+            }
+        }
+        lines
+    }
+
+    /// Stands for reasons that are not shown.
+    fn fold_line(&self, count: usize, which: &str) -> Vec<Line> {
+        let text = format!("⋯ {} {which}", counted(count, "more reason"));
+        let remarks = vec![" W unfolds".to_owned()];
+        Paragraph { remarks, ..Paragraph::new("", text) }.lines(self.look.size.width)
     }
 
     /// What each other pass did to the function, or why it did not.
@@ -90,7 +132,7 @@ impl Viewer {
         if names.is_empty() {
             return Vec::new();
         }
-        self.paragraph(word, &format!("{}: {what}", names.join(", ")), &[])
+        Paragraph::new(word, format!("{}: {what}", names.join(", "))).lines(self.look.size.width)
     }
 
     fn entry(&self, reason: &Reason, prefix: &str) -> Vec<Line> {
@@ -101,7 +143,8 @@ impl Viewer {
             None => vec![format!(" {decided}"), String::new()],
         };
         let sentence = format!("{prefix}{}", reason.sentence);
-        let mut lines = self.paragraph(reason.outcome.word(), &sentence, &remarks);
+        let paragraph = Paragraph { remarks, ..Paragraph::new(reason.outcome.word(), sentence) };
+        let mut lines = paragraph.lines(self.look.size.width);
         for line in &mut lines {
             line.reasons.push(reason.clone());
         }
@@ -118,46 +161,8 @@ impl Viewer {
         }
         Some(line_of(source, span)? + 1)
     }
-
-    /// A word in the margin, and wrapped text with its `code` picked out. At the right goes the
-    /// first of `remarks` that fits, or else the first of all, on a row of its own.
-    fn paragraph(&self, word: &str, text: &str, remarks: &[String]) -> Vec<Line> {
-        let width = usize::from(self.look.size.width).saturating_sub(MARGIN + 4).max(MARGIN);
-        let mut rows = wrapped(&visible(text, 0), width, 0);
-        let room = width.saturating_sub(rows[rows.len() - 1].width());
-        let mut remark = remarks.iter().find(|remark| remark.width() <= room);
-        if remark.is_none() && !remarks.is_empty() {
-            remark = remarks.first();
-            rows.push(String::new());
-        }
-
-        let mut out = Printer::default();
-        let mut is_code = false;
-        for (number, row) in rows.iter().enumerate() {
-            out.label(format_args!("{:MARGIN$}", if number == 0 { word } else { "" }));
-            write_with_code(&mut out, row, &mut is_code);
-            if number + 1 == rows.len()
-                && let Some(remark) = remark
-            {
-                out.comment(format_args!("{remark:>0$}", width.saturating_sub(row.width())));
-            }
-            out.newline();
-        }
-        out.finish().lines
-    }
 }
 
 fn first_reason(step: &Step) -> Option<&Reason> {
     step.listing.lines.iter().flat_map(|line| &line.reasons).next()
-}
-
-/// Colours what is between backquotes. That may run on into the next row, as `is_code` then says.
-fn write_with_code(out: &mut Printer, row: &str, is_code: &mut bool) {
-    for (position, piece) in row.split('`').enumerate() {
-        if position > 0 {
-            out.comment("`");
-            *is_code = !*is_code;
-        }
-        out.text(if *is_code { Class::Type } else { Class::Plain }, piece);
-    }
 }

@@ -3,7 +3,9 @@
 mod exports;
 mod live;
 mod moving;
+mod opening;
 mod questions;
+mod reasons;
 mod screens;
 mod terminals;
 
@@ -46,7 +48,10 @@ fn repository() -> &'static Path {
 impl Reader {
     /// As `cutaway view FILE:LINE` on a screen of 100 by 30.
     fn of_file(file: PathBuf, line: u32) -> Reader {
-        let start = Start { line: Some(line), ..Start::default() };
+        Reader::open(file, Start { line: Some(line), ..Start::default() })
+    }
+
+    fn open(file: PathBuf, start: Start) -> Reader {
         let viewer = Viewer::open(Config::new(file.to_string_lossy()), start).expect("it opens");
         let mut reader = Reader { viewer, size: (0, 0), file, _directory: None };
         reader.resize(100, 30);
@@ -54,10 +59,14 @@ impl Reader {
     }
 
     fn of(source: &str, line: u32) -> Reader {
+        Reader::starting(source, Start { line: Some(line), ..Start::default() })
+    }
+
+    fn starting(source: &str, start: Start) -> Reader {
         let directory = tempfile::tempdir().expect("a temporary directory");
         let file = directory.path().join("sign.rs");
         fs::write(&file, source).expect("it is writable");
-        Reader { _directory: Some(directory), ..Reader::of_file(file, line) }
+        Reader { _directory: Some(directory), ..Reader::open(file, start) }
     }
 
     /// At the first line of code in an example that has `text`.
@@ -131,6 +140,14 @@ impl Reader {
             screen.lines().nth(row.into()).unwrap().chars().take(column.into()).collect();
         before.rsplit(['│', '┃']).next().unwrap().starts_with(['▌', '▸'])
     }
+}
+
+#[test]
+fn the_stages_are_grouped_as_the_book_is() {
+    let summary = fs::read_to_string(repository().join("book/src/SUMMARY.md")).unwrap();
+    let titles: Vec<&str> = summary.lines().filter_map(|line| line.strip_prefix("# ")).collect();
+    // The first heading is that of the page itself.
+    assert_eq!(titles[1..], show::Part::ALL.map(show::Part::title));
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn what_are_the_mir_llvm_ir_and_assembly_of_this_expression() {
 #[test]
 fn where_is_this_value_dropped_and_is_a_flag_needed() {
     let mut reader = ask("tour.rs", "fn enter", "s d w n", &["drop of `ticket` is conditional"]);
-    reader.sees(&["so a flag decides", "┆    drop(ticket) ->"]);
+    reader.sees(&["on only some paths", "┆    drop(ticket) ->"]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::{Reader, SIGN};
 
 /// Leaves out what changes with other parts of the compiler: the row of stages, and the line that
 /// decided.
-fn snapshot(reader: &mut Reader) -> String {
+pub fn snapshot(reader: &mut Reader) -> String {
     let screen = reader.draw().to_string();
     let rows = screen.lines().skip(1).map(|row| {
         let decided = if row.contains(".rs:") { row.rfind(" line ") } else { None };
@@ -21,6 +21,44 @@ fn the_tree_is_beside_the_source_with_the_selected_line_marked() {
 #[test]
 fn a_narrow_screen_stacks_the_panes() {
     insta::assert_snapshot!(snapshot(Reader::of(SIGN, 10).resize(60, 18).press("s h")));
+}
+
+#[test]
+fn the_bar_opens_as_much_as_there_is_room_for() {
+    let mut reader = Reader::of(&SIGN.replace("40 + 2", "true"), 1);
+    let mut bars = String::new();
+    for (keys, width) in
+        [("s t", 80), ("s y", 80), ("s l", 80), ("s l", 100), ("s m", 40), ("s m", 170)]
+    {
+        let screen = reader.resize(width, 24).press(keys).screen();
+        bars += &format!("{width:3}:{}\n", screen.lines().next().unwrap());
+    }
+    insta::assert_snapshot!(bars);
+}
+
+#[test]
+fn at_80_by_24_the_source_keeps_eight_rows_with_the_reasons_open() {
+    let mut reader = Reader::of(SIGN, 2);
+    for keys in ["w", "s y", "s m", "s p", "W"] {
+        let screen = reader.resize(80, 24).press(keys).screen();
+        assert_eq!(screen.lines().filter(|row| row.starts_with('┃')).count(), 8, "{screen}");
+    }
+}
+
+#[test]
+fn the_bars_of_loans_go_on_beside_a_wrapped_line() {
+    let source = "\
+fn main() {
+    let (mut the_first_number, mut the_second_number) = (1, 2);
+    let shared = &the_first_number;
+    let unique = &mut the_second_number;
+    *unique += *shared + *shared + *shared + *shared + *shared;
+    Clone::clone_from(&mut the_first_number, &(*unique + 1));
+    the_second_number = *unique + *shared + *shared + *shared;
+}
+";
+    let screen = snapshot(Reader::of(source, 1).resize(50, 24).press("s b Tab z"));
+    insta::assert_snapshot!(screen);
 }
 
 #[test]

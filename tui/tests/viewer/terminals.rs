@@ -42,7 +42,7 @@ fn the_plain_theme_has_no_colour_and_still_shows_the_selection() {
 #[test]
 fn random_keys_clicks_and_sizes_never_panic() {
     // Not `e`, which writes files.
-    let keys = "← → → → ↑ ↓ ↓ ↓ s s [ ] ] p w o ! H L L + - Tab PgUp PgDn Home End Enter Backspace \
+    let keys = "← → → → ↑ ↓ ↓ ↓ s s [ ] ] p w W o ! x X H L L + - Tab PgUp PgDn Home End Enter Backspace \
                 f / n N . Space d g t O r z T Esc Esc ? a m y é";
     let keys: Vec<&str> = keys.split(' ').collect();
     let buttons = [MouseEventKind::Down(MouseButton::Left), MouseEventKind::ScrollDown];

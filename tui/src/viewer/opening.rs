@@ -1,0 +1,86 @@
+//! Where the viewer opens: inside `main`, or else at the first error.
+//!
+//! The first frame waits for neither. The viewer starts on the first line of code, moves to `main`
+//! as the source arrives, and to an error once the program has been checked. It does not move away
+//! from a line or a stage that the reader has named, nor once they have begun to use it.
+
+use base::Span;
+use native::{Compiler, Config};
+use session::Failure;
+use show::View;
+
+use super::{Viewer, error};
+use crate::Theme;
+use crate::selection::Selection;
+
+/// Where the viewer opens.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Start {
+    /// Counted from 1. By default, that of the first error, or else the first inside `main`.
+    pub line: Option<u32>,
+    /// By default, the first. But with no line either, the one that found the first error.
+    pub stage: Option<View>,
+    pub theme: Theme,
+}
+
+/// The moves that the viewer has yet to make by itself.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Opening {
+    seeks_main: bool,
+    seeks_error: bool,
+    may_change_stage: bool,
+}
+
+impl Opening {
+    pub fn of(start: Start) -> Opening {
+        Opening {
+            seeks_main: start.line.is_none(),
+            seeks_error: start.line.is_none(),
+            may_change_stage: start.stage.is_none(),
+        }
+    }
+}
+
+impl Viewer {
+    /// Called when the source has come, with the line at which to begin reading it.
+    pub(super) fn open_at_beginning(&mut self, beginning: Option<Span>) {
+        if std::mem::take(&mut self.pending.opening.seeks_main)
+            && let Some(line) = beginning
+        {
+            self.select(Selection::Line(line));
+        }
+    }
+
+    /// Called when the program has been checked. Says whether the viewer has moved.
+    pub(super) fn open_at_first_error(&mut self) -> bool {
+        let opening = std::mem::take(&mut self.pending.opening);
+        if !opening.seeks_error {
+            return false;
+        }
+        let Some(first) = self.outline.errors().next().cloned() else { return false };
+
+        if opening.may_change_stage {
+            self.go_to_stage_of(&first);
+        }
+        self.explain(first);
+        true
+    }
+}
+
+/// The line with this number, or else the first that is neither blank nor a comment.
+pub(super) fn first_line(config: &Config, number: Option<u32>) -> Result<Span, Failure> {
+    let source = Compiler::new(config.clone()).session().source()?;
+    let is_code = |line: &str| !line.trim().is_empty() && !line.starts_with("//");
+    let first_code = source.text.lines().position(is_code).unwrap_or(0) as u32 + 1;
+    let line = number.unwrap_or(first_code);
+
+    // An empty file still has a line 1.
+    let last = source.text.lines().count().max(1);
+    match source.line_span(line) {
+        Some(span) if line as usize <= last => Ok(span),
+        _ => Err(Failure::Usage(error(format!(
+            "`{}` has no line {line}: its last is {last}",
+            source.name
+        )))),
+    }
+}
