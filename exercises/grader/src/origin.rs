@@ -75,7 +75,10 @@ impl Origin {
         let record = directory.join(FILE);
         if record.exists() {
             let parsed = serde_json::from_str(&read(FILE)?);
-            origin = parsed.with_context(|| format!("in `{}`", record.display()))?;
+            origin = parsed.with_context(|| {
+                let remedy = "If a merge has damaged it, delete it: it holds no work and no score";
+                format!("cannot read `{}`. {remedy}", record.display())
+            })?;
         }
         origin.file =
             origin.former_name(exercise, directory, read).unwrap_or(exercise.answer_file());
@@ -131,8 +134,13 @@ impl Origin {
         self.compiler = Some(compiler.to_owned());
     }
 
+    /// Whether the file is known to be one for the cutaway with this fingerprint.
+    pub fn is_for(&self, compiler: &str) -> bool {
+        self.compiler.as_deref() == Some(compiler)
+    }
+
     pub fn age(&self, exercise: &Exercise, compiler: &str) -> Age {
-        let is_untried = self.compiler.as_deref() != Some(compiler);
+        let is_untried = !self.is_for(compiler);
         let has_new_starter = self.starter != Some(fingerprint(&exercise.starter));
         match exercise.kind {
             // A sheet of answers is not compiled, and a new question just has no answer yet.

@@ -109,6 +109,32 @@ fn a_file_that_is_left_behind_gets_a_notice_in_place_of_errors() {
 }
 
 #[test]
+fn a_reset_tells_of_work_that_was_done_in_the_offered_starter() {
+    let (_room, folder) = old_student();
+    expect(0, &folder, "list");
+    let offer = folder.join("exercises/casts/casts.rs.new");
+    fs::write(&offer, "half moved over").unwrap();
+    assert!(
+        expect(0, &folder, "reset casts").contains("You have edited exercises/casts/casts.rs.new")
+    );
+    assert_eq!(read(&offer), "half moved over");
+}
+
+#[test]
+fn a_changed_statement_is_offered_though_the_starter_is_the_same() {
+    let (_room, folder) = old_student();
+    expect(0, &folder, "list");
+    let exercise = folder.join("exercises/dead-stores");
+    let todays = read(exercise.join("README.md"));
+    fs::write(exercise.join("README.md"), "an earlier statement").unwrap();
+    fs::remove_file(exercise.join("origin.json")).unwrap();
+
+    expect(0, &folder, "list");
+    assert_eq!(read(exercise.join("README.md.new")), todays);
+    assert_eq!(read(exercise.join("README.md")), "an earlier statement");
+}
+
+#[test]
 fn taking_the_new_starter_keeps_the_work_and_the_score() {
     let (_room, folder) = old_student();
     let old_work = read(folder.join("exercises/casts/casts.rs"));

@@ -174,6 +174,12 @@ impl Student {
         }
 
         self.tell_of_copies(&work.take_new_starter()?);
+        if work.has_offer() {
+            let offer = work.offer_path();
+            say(format!(
+                "You have edited {offer}, so it stays. Move it into place to go on with it."
+            ));
+        }
         let compiler = &self.sources.fingerprint;
         let standing = Progress::update(&self.folder.root, |progress| {
             progress.keep_score(exercise, compiler)
@@ -184,7 +190,7 @@ impl Student {
 
     fn tell_of_copies(&self, copies: &[PathBuf]) {
         for copy in copies {
-            say(format!("Your work is kept in {}", self.shown(copy)));
+            say(format!("What was there is kept in {}", self.shown(copy)));
         }
     }
 

@@ -45,6 +45,11 @@ impl<'a> Work<'a> {
             folder.write_cases(exercise)?;
         }
 
+        // The statement names files of the compiler, which may move though the starter stays.
+        if exercise.kind != Kind::Predict && !work.origin.is_for(compiler) {
+            work.offer_statement()?;
+        }
+
         // A file that cannot be read is reported when it is checked, and stops no other command.
         if let Ok(text) = fs::read_to_string(work.directory.join(work.file())) {
             work.origin.observe(&text, exercise, compiler);
@@ -106,12 +111,22 @@ impl<'a> Work<'a> {
         } else {
             replace_keeping_copy(&offer, starter)?;
         }
+        self.offer_statement()?;
+        self.origin.offered = Some(fingerprint(starter));
+        self.save_origin()
+    }
+
+    fn offer_statement(&self) -> Result<()> {
         let statement = statement(self.exercise)?;
         if !files::holds(&self.directory.join(STATEMENT), &statement) {
             replace_keeping_copy(&self.beside(STATEMENT), &statement)?;
         }
-        self.origin.offered = Some(fingerprint(starter));
-        self.save_origin()
+        Ok(())
+    }
+
+    /// Whether an offered starter lies beside the file. After a reset, one that does was edited.
+    pub fn has_offer(&self) -> bool {
+        self.beside(&self.exercise.answer_file()).exists()
     }
 
     /// Puts back the files that the student edits, and returns the copies that it made.
