@@ -105,3 +105,11 @@ fn bytes_that_are_not_utf8_are_called_that() {
         }
     }
 }
+
+#[test]
+fn a_const_block_that_nothing_runs_is_refused_however_the_program_is_run() {
+    let project = Project::new("fn never() { const { panic!() } } fn main() {}");
+    for command in ["run app.rs", "run app.rs --interpret", "show asm app.rs"] {
+        has_in_order(&project.ends_with(1, &format!("cutaway {command}")), &["error[E0080]"]);
+    }
+}

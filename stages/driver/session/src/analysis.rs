@@ -46,6 +46,7 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
     }
 
     ask_of_each_owner(&evaluate);
+    // Otherwise this waits for `Session::collect`, since rustc's `check` leaves these alone too.
     if session.will_make_code.get() {
         ask_of_each_owner(&evaluate_const_blocks);
     }
@@ -139,7 +140,7 @@ fn evaluate(cx: &Cx, def: DefId) {
 }
 
 /// So is a `const` block in a function that nothing calls, unless it needs generic arguments.
-fn evaluate_const_blocks(cx: &Cx, owner: DefId) {
+pub(crate) fn evaluate_const_blocks(cx: &Cx, owner: DefId) {
     let bodies = cx.mir_bodies_of(owner);
     // The first body is the owner's own. A `const` block would be a second.
     if bodies.len() < 2 || cx.generics_of(owner).needs_monomorphization() {

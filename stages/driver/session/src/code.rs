@@ -7,12 +7,17 @@ use interpret::{Ending, Host};
 use mir::unit::{CodegenUnit, MonoQueries};
 use query::InputQueries;
 
-use crate::{Failure, Fallible, Session, errors};
+use crate::{Failure, Fallible, Session, analysis, errors};
 
 impl Session {
     /// Collects the mono items, which finds the errors that depend on generic arguments.
     pub fn collect(&self) -> Fallible<()> {
-        self.with_queries(|cx| cx.mono_items())?;
+        self.with_queries(|cx| {
+            for &owner in cx.owners(cx.local_crate()).iter() {
+                analysis::evaluate_const_blocks(cx, owner);
+            }
+            cx.mono_items();
+        })?;
         self.stop_on_errors()
     }
 
