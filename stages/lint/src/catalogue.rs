@@ -113,6 +113,11 @@ pub(crate) fn covers(name: &str, lint: &str) -> bool {
         || PARTIAL_GROUPS.iter().any(has_it)
 }
 
+/// Whether what a lint finds in a macro's expansion is mended by removing the call of the macro.
+pub(crate) fn is_about_whole_calls(lint: &str) -> bool {
+    lint == "unreachable_code"
+}
+
 /// A few lints are older than lints' names, and are reported under a number.
 pub(crate) fn code_of(lint: &str) -> &str {
     match lint {

@@ -48,7 +48,7 @@ pub fn apply_level(cx: &Cx, diagnostic: Diagnostic) -> Option<Diagnostic> {
     let span = cx.span_of(first.anchor)?;
 
     // The programmer cannot mend what another crate's macro wrote, but can remove a whole call.
-    if is_from_foreign_macro(cx, span) && name != "unreachable_code" {
+    if is_from_foreign_macro(cx, span) && !catalogue::is_about_whole_calls(name) {
         return None;
     }
 

@@ -138,6 +138,10 @@ impl Slot {
 /// | `kept_if = test` | But not a result for which `test(cx, key, value)` holds |
 /// | `outlived_by = query` | That query is asked, with the same key, before a result is freed |
 /// | `reads_syntax` | It is asked, for all of its keys, before the syntax tree is freed |
+///
+/// A stored result is looked for in the crate of its key, so that key must start with a `DefId`.
+/// And only `stored_for` lists keys: without it, a rule for "all of its keys" finds none, unless the
+/// query has no key at all.
 #[macro_export]
 macro_rules! queries {
     (

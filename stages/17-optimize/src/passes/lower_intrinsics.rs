@@ -81,7 +81,14 @@ fn lower(
         Intrinsic::Value(ValueOp::Forget) => vec![give_unit()],
         // The call has no target, so the block now ends in `unreachable`.
         Intrinsic::Control(ControlOp::Unreachable) => Vec::new(),
-        _ => return Err(Obstacle::NotInMir),
+        Intrinsic::Memory(_)
+        | Intrinsic::Value(_)
+        | Intrinsic::Control(_)
+        | Intrinsic::Pointer(_)
+        | Intrinsic::Bits(_)
+        | Intrinsic::Float(_)
+        | Intrinsic::Atomic(_)
+        | Intrinsic::AtomicUpdate(_) => return Err(Obstacle::NotInMir),
     })
 }
 
