@@ -141,7 +141,7 @@ impl Site<'_, '_> {
                 format!("the drop of `{}` is certain: it always holds a value here", name())
             }),
             State::Conditional => journal.applied(at, || {
-                let why = "it holds a value on only some paths, so a flag decides";
+                let why = "it is full on only some paths, so a flag decides";
                 format!("the drop of `{}` is conditional: {why}", name())
             }),
             State::Partial => journal.applied(at, || {
