@@ -26,7 +26,7 @@ use types::*;
 
 use crate::builtin_impls::Builtin;
 use crate::environment::{alias_bounds, dyn_predicates};
-use crate::{Cause, Certainty, Failure, Goal, InferCx};
+use crate::{Cause, Certainty, Failure, InferCx};
 
 /// Why a trait is implemented.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +61,7 @@ impl Selection {
     }
 }
 
-fn describe_impl(cx: &Cx, def: DefId) -> String {
+pub(crate) fn describe_impl(cx: &Cx, def: DefId) -> String {
     let header = cx.impl_trait_ref(def).expect("it is an impl of a trait");
     format!("`impl {} for {}`", header.trait_name(), header.self_ty())
 }
@@ -84,11 +84,11 @@ impl InferCx<'_> {
         if candidates.is_empty() {
             candidates = self.drop_misfits(goal, self.bounds_of_type(goal), cause);
         }
-        if candidates.is_empty() {
+        let is_left_to_impls = candidates.is_empty();
+        if is_left_to_impls {
             if let Builtin::Decided(result) = self.builtin_impl(goal, cause) {
                 return result.map(|()| Selection::Builtin);
             }
-            self.explain_impls(goal, cause);
             candidates = self.drop_misfits(goal, self.impls_for(goal), cause);
         }
 
@@ -98,58 +98,17 @@ impl InferCx<'_> {
             candidates = self.winnow(goal, candidates, cause);
         }
 
-        // Confirm. To pick one of several would be a guess, unless there is no variable for it to bind.
-        match candidates[..] {
-            [] => Err(Failure::NoImpl),
-            [_, _, ..] if goal.has_infer() => Err(Failure::Ambiguous),
-            [first, ..] => self.confirm(goal, first, cause).ok_or(Failure::NoImpl),
+        // To pick one of several would be a guess, unless there is no variable for it to bind.
+        if candidates.len() > 1 && goal.has_infer() {
+            return Err(Failure::Ambiguous);
         }
-    }
-
-    /// Says why each impl for this kind of type is no use.
-    fn explain_impls(&mut self, goal: TraitRef, cause: &Cause) {
-        let Some(origin) = cause.origin else { return };
-        // An `{integer}` could be too many kinds of type.
-        if !self.cx.journal().is_on() || matches!(goal.self_ty().kind(), TyKind::Infer(_)) {
-            return;
+        if is_left_to_impls {
+            self.explain_impls(goal, cause);
         }
 
-        for candidate in self.impls_for(goal) {
-            let Candidate::Impl(def) = candidate else { continue };
-            let Some(why) = self.probe(|this| this.why_no_use(goal, candidate, cause)) else {
-                continue;
-            };
-            self.explain(origin, base::Outcome::Declined, move |this| {
-                let block = describe_impl(this.cx, def);
-                format!("{block} does not give `{}`: {why}", this.resolve(goal))
-            });
-        }
-    }
-
-    /// Tries a candidate with all of its conditions. `None` if it may be of use.
-    fn why_no_use(
-        &mut self,
-        goal: TraitRef,
-        candidate: Candidate,
-        cause: &Cause,
-    ) -> Option<String> {
-        let mut header_fits = false;
-        let certainty = self.solve_new(|this| {
-            header_fits = this.confirm(goal, candidate, cause).is_some();
-            header_fits
-        });
-        if certainty != Certainty::No {
-            return None;
-        }
-
-        let failed = self.unsolved.last().map(|last| self.resolve(last.obligation.goal));
-        Some(if !header_fits {
-            "it is for other types".to_owned()
-        } else if let Some(Goal::Trait(failed)) = failed {
-            format!("it needs `{failed}`, which does not hold")
-        } else {
-            "one of its bounds does not hold".to_owned()
-        })
+        // Confirm.
+        let &chosen = candidates.first().ok_or(Failure::NoImpl)?;
+        self.confirm(goal, chosen, cause).ok_or(Failure::NoImpl)
     }
 
     /// The `where` clauses that could prove the goal.
@@ -204,7 +163,7 @@ impl InferCx<'_> {
     }
 
     /// The impls that are filed under the goal's kind of type, and then the blanket impls.
-    fn impls_for(&self, goal: TraitRef) -> Vec<Candidate> {
+    pub(crate) fn impls_for(&self, goal: TraitRef) -> Vec<Candidate> {
         let index = self.cx.impls_of(Some(goal.def));
         let heads = self.possible_heads(goal.self_ty());
         let specific = heads.into_iter().flat_map(|head| index.with_head(Some(head)));

@@ -48,7 +48,7 @@ impl InferCx<'_> {
         Some(selection)
     }
 
-    fn is_negative(&self, block: DefId) -> bool {
+    pub(crate) fn is_negative(&self, block: DefId) -> bool {
         self.cx.item(block).as_impl().is_some_and(|block| block.negative)
     }
 

@@ -5,10 +5,14 @@ use hir::HirLookups;
 use query::Cx;
 use types::*;
 
+use crate::candidates::describe_impl;
+use crate::failure_chain::{Holding, holding, known_to_programmer};
 use crate::{Failure, Goal, InferCx, Unsolved};
 
 /// How many of the goals above one that failed are listed.
 const LISTED_ANCESTORS: usize = 8;
+/// How many of the impls that nearly fit are listed.
+const LISTED_IMPLS: usize = 3;
 
 /// Reports an obligation that turned out to be false, and the goals that led to it.
 pub fn report_unsolved_at(infer: &mut InferCx, unsolved: &Unsolved, at: Origin) {
@@ -17,14 +21,68 @@ pub fn report_unsolved_at(infer: &mut InferCx, unsolved: &Unsolved, at: Origin) 
     if goal.has_error() {
         return;
     }
-    let Some(mut error) = false_goal(infer, goal, *failure, at) else { return };
 
-    for above in obligation.ancestors().take(LISTED_ANCESTORS) {
-        if let Goal::Trait(above) = infer.resolve(above.goal) {
-            error = error.note(format!("that is needed for `{above}`"));
+    // The goals about traits, from what the program needs down to what failed.
+    let mut chain = Vec::new();
+    for step in [obligation].into_iter().chain(obligation.ancestors()) {
+        if let Goal::Trait(bound) = infer.resolve(step.goal) {
+            chain.push(bound);
         }
     }
+    chain.reverse();
+    let mut chain = known_to_programmer(infer.cx, chain);
+    let goal = if let Goal::Trait(_) = goal { chain.pop().map_or(goal, Goal::Trait) } else { goal };
+
+    let Some(mut error) = false_goal(infer, goal, *failure, at) else { return };
+    let mut below = goal.needed_trait(infer.cx);
+    for &above in chain.iter().rev().take(LISTED_ANCESTORS) {
+        error = error.note(needed_for(infer.cx, above, below));
+        below = Some(above);
+    }
+    if let (Goal::Trait(goal), Failure::NoImpl) = (goal, failure) {
+        error = with_near_misses(infer, error, goal);
+    }
     infer.cx.emit(error);
+}
+
+/// `below` is the goal that the line before was about.
+fn needed_for(cx: &Cx, above: TraitRef, below: Option<TraitRef>) -> String {
+    let part = below.map(|below| below.self_ty());
+    let why = match part.and_then(|part| Some((holding(cx, above, part)?, part))) {
+        Some((Holding::Field(name), _)) => format!(", because of its field `{name}`"),
+        Some((Holding::Variant(name), _)) => format!(", because of its variant `{name}`"),
+        Some((Holding::Capture, part)) => format!(", because the closure captures a `{part}`"),
+        None => String::new(),
+    };
+    format!("that is needed for `{above}`{why}")
+}
+
+/// `let words: Vec<String> = [String::new()].iter().collect();`
+fn with_near_misses(infer: &mut InferCx, error: Diagnostic, goal: TraitRef) -> Diagnostic {
+    // What `?` and a call need is no business of the programmer's.
+    let cx = infer.cx;
+    if cx.is_auto_trait(goal.def) || is_for_question_mark(cx, goal) || is_for_call(cx, goal) {
+        return error;
+    }
+    let near = infer.near_misses(goal);
+    let listed: Vec<String> =
+        near.iter().take(LISTED_IMPLS).map(|&def| describe_impl(cx, def)).collect();
+    match near.len() {
+        0 => error,
+        1 => error.note(format!("the nearest impl is {}", listed[0])),
+        count if count <= LISTED_IMPLS => {
+            error.note(format!("the nearest impls are {}", listed.join(", ")))
+        }
+        count => error.note(format!("{count} impls come near, such as {}", listed.join(", "))),
+    }
+}
+
+fn is_for_question_mark(cx: &Cx, goal: TraitRef) -> bool {
+    cx.lang_item(hir::LangItem::FromResidual).parent() == Some(goal.def)
+}
+
+fn is_for_call(cx: &Cx, goal: TraitRef) -> bool {
+    ClosureKind::ALL.iter().any(|kind| cx.is_lang_item(goal.def, kind.lang_item()))
 }
 
 fn false_goal(infer: &mut InferCx, goal: Goal, failure: Failure, at: Origin) -> Option<Diagnostic> {
@@ -67,12 +125,17 @@ fn unimplemented(cx: &Cx, goal: TraitRef, at: Origin) -> Diagnostic {
     if cx.is_lang_item(goal.def, hir::LangItem::Sized) {
         return unknown_size(ty, at);
     }
-    if cx.lang_item(hir::LangItem::FromResidual).parent() == Some(goal.def) {
+    if is_for_question_mark(cx, goal) {
         return question_mark_cannot_return(ty, at);
     }
+    if cx.is_lang_item(goal.def, hir::LangItem::Send) {
+        return not_for_threads(goal, "sent to another thread", at);
+    }
+    if cx.is_lang_item(goal.def, hir::LangItem::Sync) {
+        return not_for_threads(goal, "shared between threads", at);
+    }
 
-    let is_call = ClosureKind::ALL.iter().any(|kind| cx.is_lang_item(goal.def, kind.lang_item()));
-    if is_call
+    if is_for_call(cx, goal)
         && let Some(Binder(sig)) = cx.bound_sig(ty)
         && !sig.is_unsafe
         && let TyKind::Tuple(given) = goal.args.type_at(1).kind()
@@ -80,6 +143,13 @@ fn unimplemented(cx: &Cx, goal: TraitRef, at: Origin) -> Diagnostic {
         return called_with_other_arguments(sig.inputs, given, at);
     }
     Diagnostic::coded("E0277", at, format!("`{ty}` does not implement `{}`", goal.trait_name()))
+}
+
+/// `let shared = Rc::new(1); thread::spawn(move || drop(shared));`
+fn not_for_threads(goal: TraitRef, what_is_done: &str, at: Origin) -> Diagnostic {
+    let ty = goal.self_ty();
+    Diagnostic::coded("E0277", at, format!("`{ty}` cannot be {what_is_done}"))
+        .note(format!("`{ty}` does not implement `{}`", goal.trait_name()))
 }
 
 /// `let text = *"abc";`

@@ -168,7 +168,8 @@ impl InferCx<'_> {
         }
 
         obligation.goal = goal;
-        match base::with_stack(|| self.step(&obligation)) {
+        let step = |this: &mut Self| base::with_stack(|| this.step(&obligation));
+        match self.deciding_for(&obligation, step) {
             Ok(()) => {}
             Err(Failure::Ambiguous) => {
                 self.pending.push(Obligation { stalled: true, ..obligation })
@@ -270,13 +271,15 @@ impl InferCx<'_> {
         }
 
         self.explain(origin, Outcome::Applied, move |this| {
-            let holds = format!("`{}` holds {}", this.resolve(goal), selection.describe(this.cx));
+            let goal = this.resolve(goal);
+            let how = selection.describe(this.cx);
             if conditions.is_empty() {
-                return holds;
+                return format!("`{goal}` holds {how}");
             }
+            // Whether they hold is not known yet, so it is too soon to say that the goal does.
             let conditions: Vec<String> =
                 conditions.iter().map(|&bound| format!("`{}`", this.resolve(bound))).collect();
-            format!("{holds}, but only if {}", conditions.join(" and "))
+            format!("`{goal}` is to be proven {how}, which needs {}", conditions.join(" and "))
         });
     }
 

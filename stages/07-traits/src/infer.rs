@@ -17,10 +17,11 @@
 use std::panic::Location;
 
 use base::limits::TRAIT_STEPS;
-use base::{Anchor, DefId, HashMap, HirId, IndexMap, Outcome, Reason};
+use base::{Anchor, DefId, HashMap, IndexMap, Outcome, Reason};
 use query::Cx;
 use types::*;
 
+use crate::decisions::Decisions;
 use crate::opaque::Opened;
 use crate::regions::{RegionKind, Regions};
 use crate::{Cause, Obligation, Unsolved};
@@ -58,9 +59,7 @@ pub struct InferCx<'cx> {
     /// Whether a goal with no variables may be handed to a query, which remembers the answer.
     pub(crate) may_ask_queries: bool,
     reasons: Vec<DeferredReason>,
-    /// For the journal: the expression being checked, and where each variable was bound.
-    pub checking: Option<HirId>,
-    bound_at: HashMap<u32, HirId>,
+    pub(crate) decisions: Decisions,
 }
 
 struct TyVar {
@@ -124,8 +123,7 @@ impl<'cx> InferCx<'cx> {
             steps: 0,
             may_ask_queries: false,
             reasons: Vec::new(),
-            checking: None,
-            bound_at: HashMap::default(),
+            decisions: Decisions::default(),
         }
     }
 
@@ -152,25 +150,9 @@ impl<'cx> InferCx<'cx> {
         generics.params.iter().map(fresh).collect()
     }
 
-    /// The expression that was being checked when the last variable in this type was bound.
-    pub fn decided_at(&self, ty: Ty) -> Option<HirId> {
-        let mut latest = None;
-        ty.walk(|part| {
-            if let TyKind::Infer(var) = part.kind()
-                && let Some(value) = self.ty_vars[var.index as usize].value
-            {
-                let own = self.bound_at.get(&var.index).copied();
-                latest = self.decided_at(value).or(own).or(latest);
-            }
-        });
-        latest
-    }
-
     pub(crate) fn bind(&mut self, var: InferVar, ty: Ty) {
-        if let Some(at) = self.checking
-            && self.cx.journal().is_on()
-        {
-            self.bound_at.insert(var.index, at);
+        if self.cx.journal().is_on() {
+            self.note_binding(Ty::new(TyKind::Infer(var)).into(), ty.into());
         }
         self.ty_vars[var.index as usize].value = Some(ty);
         self.log.push(Change::BoundTy(var.index));
@@ -200,6 +182,10 @@ impl<'cx> InferCx<'cx> {
     }
 
     pub(crate) fn bind_const(&mut self, var: u32, value: Const) {
+        if self.cx.journal().is_on() {
+            let var = Const::new(ConstKind::Infer(var));
+            self.note_binding(GenericArg::Const(var), GenericArg::Const(value));
+        }
         self.const_vars[var as usize] = Some(value);
         self.log.push(Change::BoundConst(var));
     }

@@ -21,9 +21,12 @@
 mod builtin_impls;
 mod candidates;
 mod confirm;
+mod decisions;
 mod environment;
 pub mod errors;
+mod failure_chain;
 mod fulfill;
+mod impl_misses;
 mod infer;
 mod instances;
 mod needs_drop;
@@ -40,6 +43,7 @@ use query::Providers;
 use types::queries;
 
 pub use candidates::Selection;
+pub use decisions::{Decider, Decision};
 pub use environment::{alias_bounds, dyn_predicates, elaborate, env_assuming, requires_sized_self};
 pub use infer::InferCx;
 pub use instances::member_args;

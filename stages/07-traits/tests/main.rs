@@ -61,3 +61,4 @@ impl<'cx> Question<'cx> {
         }
     }
 }
+mod failures;

@@ -3,8 +3,9 @@
 //! A block has the type of its tail. With no tail that is `()`, unless the block *diverges*:
 //! `{ return 1; }` never gives a value, so it may stand for any type.
 
-use base::{HirId, Outcome, Symbol};
-use hir::{Block, Expr, HirLookups, HirQueries, Pat, PatKind, StmtKind};
+use base::HirId;
+use hir::{Block, Expr, HirLookups, HirQueries, Pat, StmtKind};
+use traits::Decider;
 use types::*;
 
 use crate::checker::{Checker, Expect};
@@ -48,6 +49,7 @@ impl<'a> Checker<'a> {
         let mut has_warned = false;
         for statement in &block.statements {
             self.warn_if_unreachable(statement.id, &mut has_warned);
+            let outer = self.infer.decide_as(Decider::Code(statement.id));
             match &statement.kind {
                 StmtKind::Let(local) => self.check_let(statement.id, local),
                 StmtKind::Semi(inner) => {
@@ -56,6 +58,7 @@ impl<'a> Checker<'a> {
                 // An `if` or a `match` needs no `;`, as long as it gives `()`.
                 StmtKind::Expr(inner) => self.check_coerced(inner, Ty::unit()),
             }
+            self.infer.decide_as(outer);
         }
         if let Some(tail) = &block.tail {
             self.warn_if_unreachable(tail.id, &mut has_warned);
@@ -104,9 +107,7 @@ impl<'a> Checker<'a> {
             self.annotate(statement, written);
             self.annotate_variables(&local.pat, written);
         }
-        if let PatKind::Binding { name, .. } = local.pat.kind {
-            self.explain_variable(local.pat.id, name, ty, written.is_some());
-        }
+        self.explain_variable(&local.pat, ty, written.map(|(written, _)| written));
 
         // The `else` of a `let` must diverge, but the code after the `let` is still reached.
         if let Some(otherwise) = &local.otherwise {
@@ -133,22 +134,5 @@ impl<'a> Checker<'a> {
         } else {
             self.check_coerced(init, ty);
         }
-    }
-
-    /// Says what decided a variable's type. That may be a line which has not been checked yet.
-    fn explain_variable(&mut self, at: HirId, name: Symbol, ty: Ty, is_annotated: bool) {
-        let so_far = self.infer.resolve(ty);
-        self.infer.explain(at, Outcome::Applied, move |infer| {
-            let later_use = infer.decided_at(so_far);
-            let source = match later_use.and_then(|node| crate::listing::quoted(infer.cx, node)) {
-                Some(code) => format!("but here it was only `{so_far}`: {code} decided the rest"),
-                None if so_far.has_infer() => {
-                    format!("but here it was only `{so_far}`, and no use decided the rest")
-                }
-                None if is_annotated => "as its annotation says".to_owned(),
-                None => "the type of its initialiser".to_owned(),
-            };
-            format!("`{name}` is `{}`, {source}", infer.resolve(ty))
-        });
     }
 }

@@ -58,8 +58,10 @@ impl Checker<'_> {
 
     /// Coerces one more branch, which has the type `found`, to the common type.
     pub fn add_branch(&mut self, branches: &mut Branches, expr: &hir::Expr, found: Ty) {
+        let outer = self.infer.decide_as(traits::Decider::Code(source_of_value(expr)));
         let fits = self.try_coerce(expr, found, branches.ty, TwoPhase::No).is_ok()
             || self.widen(branches, expr, found);
+        self.infer.decide_as(outer);
         if !fits || (branches.is_free && self.differ_in_binders(found, branches.ty)) {
             self.report_mismatch(found, branches.ty, source_of_value(expr));
             // It is unclear now which branch is the wrong one, so the rest are let be.

@@ -69,7 +69,9 @@ impl<'a> Checker<'a> {
     pub fn check_casts(&mut self) {
         for deferred in std::mem::take(&mut self.casts) {
             self.closure_depth = deferred.depth;
+            let outer = self.infer.decide_as(traits::Decider::Code(deferred.cast.id));
             self.finish_cast(deferred);
+            self.infer.decide_as(outer);
         }
         self.closure_depth = 0;
     }

@@ -8,9 +8,9 @@ use crate::checker::{Checker, Expect};
 impl<'a> Checker<'a> {
     /// The part of [`Checker::check_expr`] that is not about divergence.
     pub fn check_and_record(&mut self, expr: &'a Expr, expect: Expect) -> Ty {
-        let outer = self.infer.checking.replace(expr.id);
+        let outer = self.infer.decide_as(traits::Decider::Code(expr.id));
         let ty = base::with_stack(|| self.check_kind(expr, expect));
-        self.infer.checking = outer;
+        self.infer.decide_as(outer);
         let ty = self.infer.shallow(ty);
         self.results.has_errors |= ty.has_error();
         self.results.types.insert(expr.id, ty);

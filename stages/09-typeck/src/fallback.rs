@@ -10,7 +10,7 @@
 use base::{Edition, HirId, Outcome};
 use hir::HirQueries;
 use query::InputQueries;
-use traits::Goal;
+use traits::{Decider, Goal};
 use types::*;
 
 use crate::checker::Checker;
@@ -53,7 +53,9 @@ impl Checker<'_> {
             InferKind::Float => Ty::new(TyKind::Float(FloatTy::F64)),
             InferKind::Any => self.never_fallback(),
         };
+        let outer = self.infer.decide_as(Decider::Fallback);
         self.demand(var, default, at);
+        self.infer.decide_as(outer);
         self.infer.explain(at, Outcome::Applied, move |_| {
             format!("nothing decides this type, so it falls back to `{default}`")
         });

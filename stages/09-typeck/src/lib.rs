@@ -46,6 +46,7 @@ mod place_uses;
 mod places;
 mod structs;
 mod variant_patterns;
+mod why_this_type;
 mod writeback;
 
 use query::Providers;

@@ -141,14 +141,3 @@ fn describe(step: Adjust) -> &'static str {
         Adjust::Pointer(_) => "coerced to",
     }
 }
-
-/// The start of a node's source in backticks, and its line.
-pub(crate) fn quoted(cx: &Cx, node: HirId) -> Option<String> {
-    let span = cx.span_of(node.into())?.source_call_site();
-    let file = cx.source_file(span.file).ok()?;
-    Some(format!(
-        "`{}` on line {}",
-        file.snippet(span).lines().next()?,
-        file.position(span.start).line
-    ))
-}

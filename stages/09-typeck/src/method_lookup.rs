@@ -195,7 +195,7 @@ impl Checker<'_> {
                 format!("`impl {}`", infer.cx.type_of(container))
             };
             format!(
-                "{of} has a `{}` whose `self` is a `{}`",
+                "{of} has a method `{}` whose `self` is `{}`",
                 item.def.name(),
                 infer.resolve(receiver)
             )

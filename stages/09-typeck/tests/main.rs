@@ -3,3 +3,4 @@
 mod captures;
 mod coercion;
 mod method_lookup;
+mod why_this_type;

@@ -35,6 +35,17 @@ pub fn verdict(program: &str) -> String {
     report(&session, program, if is_accepted { "accepted" } else { "" })
 }
 
+/// The [`verdict`], and then the notes of all its errors.
+pub fn verdict_with_notes(program: &str) -> String {
+    let session = session(program);
+    let is_accepted = session.check().is_ok();
+    let mut said = report(&session, program, if is_accepted { "accepted" } else { "" });
+    for note in session.diagnostics().iter().flat_map(|diagnostic| &diagnostic.notes) {
+        said = format!("{}\nnote: {note}", said.trim_end());
+    }
+    said
+}
+
 /// A view of a program as `cutaway show` prints it, and then any errors.
 pub fn listing(view: View, program: &str) -> String {
     shown(view, program, |listing| {

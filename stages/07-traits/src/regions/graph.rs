@@ -24,6 +24,16 @@ impl Constraints<'_> {
         reach.regions().filter(|&region| self.free.contains(region)).collect()
     }
 
+    /// Every constraint that leads from a variable in `reach` to a free region.
+    pub fn ways_out(&self, reach: &Reach) -> Vec<Constraint> {
+        let is_way_out = |constraint: &Constraint| {
+            reach.0.contains_key(&constraint.longer)
+                && !self.free.contains(constraint.longer)
+                && self.free.contains(constraint.shorter)
+        };
+        self.all.iter().copied().filter(is_way_out).collect()
+    }
+
     /// The free regions and the placeholders that `region` must outlive: itself, if it is one.
     pub(super) fn universal_bounds(&self, region: Region) -> Vec<Region> {
         let is_universal = |it: &Region| self.free.contains(*it) || self.infer.is_placeholder(*it);

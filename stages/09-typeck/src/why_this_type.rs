@@ -1,0 +1,88 @@
+//! Says what decided the type of a variable. That may be a line which has not been checked yet, so
+//! the sentence is written last, from what [`InferCx::decisions_on`] remembers.
+
+use base::{HirId, Outcome};
+use hir::{HirLookups, Pat, PatKind};
+use query::{Cx, InputQueries};
+use traits::{Decider, Decision, Goal, InferCx};
+use types::*;
+
+use crate::checker::Checker;
+use crate::control_flow::explicit_ref_binding;
+
+impl Checker<'_> {
+    /// For a `let` that has just been checked, if its pattern is a plain variable of type `ty`.
+    pub fn explain_variable(&mut self, pat: &Pat, ty: Ty, annotation: Option<Ty>) {
+        let PatKind::Binding { name, .. } = pat.kind else { return };
+        if !self.cx.journal().is_on() || explicit_ref_binding([pat]).is_some() {
+            return;
+        }
+
+        let so_far = self.infer.resolve(ty);
+        self.infer.explain(pat.id, Outcome::Applied, move |infer| {
+            let ty = infer.resolve(ty);
+            let decisions = infer.decisions_on(so_far);
+            let source = if decisions.is_empty() {
+                on_the_spot(annotation)
+            } else {
+                format!("but here it was only `{so_far}`: {}", one_by_one(infer, &decisions))
+            };
+            format!("`{name}` is `{ty}`, {source}")
+        });
+    }
+}
+
+/// For a type that the `let` itself has settled.
+fn on_the_spot(annotation: Option<Ty>) -> String {
+    match annotation {
+        None => "the type of its initialiser".to_owned(),
+        Some(written) if written.has_infer() => {
+            format!("as its annotation says, with the `_` of `{written}` from its initialiser")
+        }
+        Some(_) => "as its annotation says".to_owned(),
+    }
+}
+
+fn one_by_one(infer: &InferCx, decisions: &[Decision]) -> String {
+    let mut clauses = Vec::new();
+    for (position, &Decision { decider, ty }) in decisions.iter().enumerate() {
+        // After a mistake, what is still unknown is given up, and not decided.
+        if ty.has_error() {
+            clauses.push("an error left the rest unknown".to_owned());
+            break;
+        }
+        let is_last = position + 1 == decisions.len();
+        let outcome =
+            if is_last { "decided the rest".to_owned() } else { format!("made it `{ty}`") };
+        clauses.push(clause(infer.cx, decider, &outcome));
+    }
+    clauses.join("; then ")
+}
+
+fn clause(cx: &Cx, decider: Decider, outcome: &str) -> String {
+    match decider {
+        Decider::Goal(at, Goal::Trait(bound)) => {
+            format!("{} needs `{bound}`, which {outcome}", quoted(cx, at))
+        }
+        Decider::Goal(at, Goal::Projection(projection, _)) => {
+            format!("{} needs the type `{projection}`, which {outcome}", quoted(cx, at))
+        }
+        Decider::Code(at) | Decider::Goal(at, Goal::ClosureKind(..)) => {
+            format!("{} {outcome}", quoted(cx, at))
+        }
+        Decider::Fallback => format!("no use said more, so a default {outcome}"),
+        Decider::LastChecks => format!("the checks at the end of the function {outcome}"),
+    }
+}
+
+/// The start of a node's source in backticks, and its line.
+fn quoted(cx: &Cx, node: HirId) -> String {
+    let span = cx.span_of(node.into()).map(|span| span.source_call_site());
+    let Some((span, Ok(file))) = span.map(|span| (span, cx.source_file(span.file))) else {
+        return "code with no source".to_owned();
+    };
+    let mut lines = file.snippet(span).lines();
+    let first = lines.next().unwrap_or_default();
+    let more = if lines.next().is_some() { " …" } else { "" };
+    format!("`{first}{more}` on line {}", file.position(span.start).line)
+}
