@@ -27,6 +27,7 @@ mod mutability;
 mod names;
 mod packed;
 mod regions;
+mod root_causes;
 mod story;
 
 use mir::queries;

@@ -30,7 +30,7 @@ pub fn listing(cx: &Cx, story: &Story) -> Listing {
 
     let mut out = Printer::default();
     out.noisy(cx.noise_at(HirId::of_owner(story.def)), |out| {
-        out.link(Class::Heading, story.def, story.def).newline();
+        out.link(Class::Heading, types::user_path(cx, story.def), story.def).newline();
         for line in &lines {
             let marks = columns.iter().map(|column| mark(cx, story, column, line.number));
             out.comment(format!("{:3} ", line.number));

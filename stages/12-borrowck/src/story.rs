@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::Subject;
 use crate::flow::{Action, Point};
-use crate::loans::{Loan, Loans};
+use crate::loans::{Hop, Loan, Loans};
 use crate::moves::Initialization;
 use crate::regions;
 
@@ -58,6 +58,9 @@ pub fn story(cx: &Cx, def: DefId) -> Story {
     story.lines = teller.by_line(subject.flow.locations.indices()).into_keys().collect();
     story.loans = loans.all().filter_map(|loan| teller.loan(&loan)).collect();
     story.moves = teller.moves();
+    for unmet in regions.constraints.unmet() {
+        teller.explain_unmet(&unmet, &regions.locals);
+    }
     Story { reasons: teller.journal.take(), ..story }
 }
 
@@ -67,10 +70,10 @@ pub(crate) fn line_of(cx: &Cx, origin: Origin) -> Option<u32> {
     Some(cx.source_file(span.file).ok()?.position(span.start).line)
 }
 
-struct Teller<'a> {
-    subject: &'a Subject<'a>,
-    loans: &'a Loans<'a>,
-    journal: Reasons,
+pub(crate) struct Teller<'a> {
+    pub subject: &'a Subject<'a>,
+    pub loans: &'a Loans<'a>,
+    pub journal: Reasons,
 }
 
 impl Teller<'_> {
@@ -117,6 +120,9 @@ impl Teller<'_> {
         }
 
         let conflicts = life.conflicts.iter().filter(|conflict| !flow.is_cleanup(conflict.point));
+        for &conflict in conflicts.clone() {
+            self.explain_conflict(loan, &borrow, conflict);
+        }
         let conflicts = conflicts.map(|&conflict| self.loans.origin_of(conflict)).collect();
         let lines = lines.into_keys().collect();
         Some(LoanStory { borrow, is_mutable, origin, lines, conflicts })
@@ -137,14 +143,12 @@ impl Teller<'_> {
 
     /// The variables that a loan goes through, to get to whatever keeps it alive at `point`.
     fn variables_on_the_way(&self, loan: &Loan, point: Point) -> Vec<String> {
-        let holder = self.loans.holder_at(loan, point);
-        let Some(end) = loan.escapes_to.or(holder.map(|holder| holder.region)) else {
-            return Vec::new();
-        };
-        let path = loan.reach.path_to(end);
-        let locals = path.iter().filter_map(|step| self.loans.liveness.owner_of(step.shorter));
-        let mut names: Vec<String> =
-            locals.filter_map(|local| self.subject.names.name(local.into())).collect();
+        let mut names = Vec::new();
+        for hop in self.loans.route_at(loan, point) {
+            if let Hop::Variable(name) = hop {
+                names.push(name);
+            }
+        }
         names.dedup();
         names
     }

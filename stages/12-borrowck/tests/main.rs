@@ -3,3 +3,4 @@
 mod loans;
 mod moves;
 mod regions;
+mod root_causes;

@@ -9,7 +9,7 @@ use mir::*;
 use traits::regions::Category;
 use types::{Mutability, Region};
 
-use super::{Conflict, Loan, Loans, Need};
+use super::{Conflict, Hop, Loan, Loans, Need, PassedOn};
 use crate::check::Subject;
 use crate::errors::loans::{self as errors, Forbidden, Held};
 use crate::flow::{Action, Point};
@@ -40,7 +40,23 @@ impl Loans<'_> {
             errors::forbidden(at, &touched, self.what_is_done(conflict), self.how_held(loan));
         let borrowed = names.quoted(loan.place);
         let error = errors::with_loan(error, flow.origin(loan.issued), &borrowed, loan.kind, at);
-        self.with_reason_to_live(error, loan, conflict.point)
+        let error = self.with_reason_to_live(error, loan, conflict.point);
+        match self.root_cause(loan, conflict.point) {
+            Some(cause) => error.note(cause),
+            None => error,
+        }
+    }
+
+    /// What is to blame for a conflict, if it is not the code that the error points at.
+    pub fn root_cause(&self, loan: &Loan, point: Point) -> Option<String> {
+        if self.is_returned_on_another_path(loan, point) {
+            return Some(errors::returned_on_another_path());
+        }
+        let cx = self.subject.cx;
+        self.route_at(loan, point).into_iter().find_map(|hop| {
+            let Hop::Call(function, PassedOn::ToItself(parameter)) = hop else { return None };
+            Some(errors::borrowed_for_its_own_lifetime(cx, function, parameter))
+        })
     }
 
     pub fn origin_of(&self, conflict: Conflict) -> Origin {

@@ -19,6 +19,8 @@ mod blame;
 mod conflicts;
 mod drop_check;
 mod liveness;
+mod other_path;
+mod route;
 
 use base::{Diagnostic, HashSet};
 use mir::*;
@@ -31,6 +33,7 @@ use crate::moves::Initialization;
 use crate::regions::BodyRegions;
 use liveness::Liveness;
 pub use liveness::{Holder, Need};
+pub use route::{Hop, PassedOn};
 
 pub struct Loans<'a> {
     subject: &'a Subject<'a>,

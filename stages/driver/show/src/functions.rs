@@ -6,7 +6,7 @@ use base::{DefId, HirId, Span};
 use hir::{HirLookups, HirQueries, ItemKind};
 use query::Cx;
 use session::{Fallible, Session};
-use types::{SignatureQueries, TyKind};
+use types::user_path;
 
 /// Something that has a body: a function, a method, a constant or a static.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,32 +39,12 @@ pub(crate) fn with_paths(cx: &Cx) -> Vec<(DefId, String)> {
         cx.hir_body(def).is_some() && !matches!(cx.item(def).kind, ItemKind::AnonConst(_))
     };
     let owners = cx.owners(cx.local_crate());
-    owners.iter().copied().filter(has_code).map(|def| (def, path_of(cx, def))).collect()
+    owners.iter().copied().filter(has_code).map(|def| (def, user_path(cx, def))).collect()
 }
 
 /// The path of `def` from the root of its crate.
 pub(crate) fn name_of(cx: &Cx, def: DefId) -> String {
-    without_crate(&path_of(cx, def)).to_owned()
-}
-
-fn path_of(cx: &Cx, def: DefId) -> String {
-    let mut segments: Vec<String> = def.ancestors().map(|part| segment(cx, part)).collect();
-    segments.reverse();
-    segments.join("::")
-}
-
-/// An impl has no name, and goes by that of its type.
-fn segment(cx: &Cx, def: DefId) -> String {
-    let is_impl = cx.owned_item(def).is_some_and(|item| item.as_impl().is_some());
-    if !is_impl {
-        return def.name().to_string();
-    }
-    let self_ty = cx.type_of(def);
-    if let TyKind::Adt(adt, _) = self_ty.kind() {
-        adt.name().to_string()
-    } else {
-        self_ty.to_string()
-    }
+    without_crate(&user_path(cx, def)).to_owned()
 }
 
 fn without_crate(path: &str) -> &str {

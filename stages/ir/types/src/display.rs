@@ -4,7 +4,7 @@
 use std::fmt::{self, Debug, Display, Formatter};
 
 use base::DefId;
-use hir::HirLookups;
+use hir::{HirLookups, HirQueries};
 
 use crate::*;
 
@@ -244,5 +244,38 @@ impl Instance {
                 Shim::Reify(def, args) => format!("{} (as a pointer)", item_path(cx, def, args)),
             },
         }
+    }
+}
+
+/// The path of a definition as its author would say it: `shapes::Circle::area`, where the compiler
+/// has `shapes::{impl}#1::area`.
+pub fn user_path(cx: &query::Cx, def: DefId) -> String {
+    let mut segments: Vec<String> = def.ancestors().map(|part| user_segment(cx, part)).collect();
+    segments.reverse();
+    segments.join("::")
+}
+
+/// The end of that path, which is enough to know a function by: `Circle::area`, `spawn`.
+pub fn short_path(cx: &query::Cx, function: DefId) -> String {
+    match cx.container_of(function) {
+        Some(container) => format!("{}::{}", user_segment(cx, container.def), function.name()),
+        None => function.name().to_string(),
+    }
+}
+
+/// An impl has no name, and goes by that of its type. A closure has only its number.
+fn user_segment(cx: &query::Cx, def: DefId) -> String {
+    if def.name() == "{closure}" && def.number() > 0 {
+        return format!("{}#{}", def.name(), def.number());
+    }
+    let is_impl = cx.owned_item(def).is_some_and(|item| item.as_impl().is_some());
+    if !is_impl {
+        return def.name().to_string();
+    }
+    let self_ty = cx.type_of(def);
+    if let TyKind::Adt(adt, _) = self_ty.kind() {
+        adt.name().to_string()
+    } else {
+        self_ty.to_string()
     }
 }

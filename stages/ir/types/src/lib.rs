@@ -35,7 +35,7 @@ mod variance;
 
 pub use components::components;
 pub use constant::*;
-pub use display::{generic_path, item_path, scalar_literal};
+pub use display::{generic_path, item_path, scalar_literal, short_path, user_path};
 pub use fold::{Foldable, Folder};
 pub use generics::*;
 pub use hir::{Abi, AdtKind, FloatTy, IntTy, Mutability, VariantShape};
