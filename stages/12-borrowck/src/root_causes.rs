@@ -8,7 +8,7 @@ use traits::regions::Unmet;
 use types::*;
 
 use crate::check::Subject;
-use crate::loans::{Conflict, Hop, Loan, PassedOn};
+use crate::loans::{Conflict, Hop, Loan, PassedTo};
 use crate::story::Teller;
 
 impl Teller<'_> {
@@ -80,12 +80,12 @@ impl Teller<'_> {
             Hop::Captured => "is captured by a closure".to_owned(),
             Hop::Object(object) => format!("becomes part of a `{object}`"),
             Hop::Returned => "is returned".to_owned(),
-            Hop::Call(function, passed_on) => {
-                let why = match passed_on {
-                    PassedOn::ToResult => "whose signature lets the result hold it",
-                    PassedOn::ToArgument => "whose signature lets another argument hold it",
-                    PassedOn::ToItself(_) => "whose signature lets the borrowed value hold it",
-                    PassedOn::ToStatic => "which needs it to be `'static`",
+            Hop::Call(function, passed_to) => {
+                let why = match passed_to {
+                    PassedTo::Result => "whose signature lets the result hold it",
+                    PassedTo::Argument => "whose signature lets another argument hold it",
+                    PassedTo::Itself(_) => "whose signature lets the borrowed value hold it",
+                    PassedTo::Static => "which needs it to be `'static`",
                 };
                 format!("is passed to `{}`, {why}", short_path(self.subject.cx, function))
             }

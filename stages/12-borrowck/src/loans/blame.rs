@@ -9,7 +9,7 @@ use mir::*;
 use traits::regions::Category;
 use types::{Mutability, Region};
 
-use super::{Conflict, Hop, Loan, Loans, Need, PassedOn};
+use super::{Conflict, Hop, Loan, Loans, Need, PassedTo};
 use crate::check::Subject;
 use crate::errors::loans::{self as errors, Forbidden, Held};
 use crate::flow::{Action, Point};
@@ -54,7 +54,7 @@ impl Loans<'_> {
         }
         let cx = self.subject.cx;
         self.route_at(loan, point).into_iter().find_map(|hop| {
-            let Hop::Call(function, PassedOn::ToItself(parameter)) = hop else { return None };
+            let Hop::Call(function, PassedTo::Itself(parameter)) = hop else { return None };
             Some(errors::borrowed_for_its_own_lifetime(cx, function, parameter))
         })
     }

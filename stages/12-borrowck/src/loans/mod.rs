@@ -33,7 +33,7 @@ use crate::moves::Initialization;
 use crate::regions::BodyRegions;
 use liveness::Liveness;
 pub use liveness::{Holder, Need};
-pub use route::{Hop, PassedOn};
+pub use route::{Hop, PassedTo};
 
 pub struct Loans<'a> {
     subject: &'a Subject<'a>,

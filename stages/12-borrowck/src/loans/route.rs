@@ -22,7 +22,7 @@ pub enum Hop {
     /// It is stored in the variable of this name.
     Variable(String),
     /// It is an argument of this function, whose signature passes it on.
-    Call(DefId, PassedOn),
+    Call(DefId, PassedTo),
     Captured,
     /// What holds it is unsized to this `dyn` type.
     Object(Ty),
@@ -31,12 +31,12 @@ pub enum Hop {
 
 /// Where a signature lets the borrow in one argument go.
 #[derive(Clone, Copy, PartialEq)]
-pub enum PassedOn {
-    ToResult,
-    ToArgument,
+pub enum PassedTo {
+    Result,
+    Argument,
     /// Into the very value that is borrowed, by a parameter of this type: `&'a mut Parser<'a>`.
-    ToItself(Ty),
-    ToStatic,
+    Itself(Ty),
+    Static,
 }
 
 impl Loans<'_> {
@@ -81,16 +81,16 @@ impl Loans<'_> {
         let passing = leg.iter().find(|step| step.cause.category == Category::Argument)?;
         let call = self.call_with_argument(passing.cause.origin.node, from?)?;
 
-        let passed_on = match to {
-            Some(to) if to == call.destination => PassedOn::ToResult,
-            Some(to) if Some(to) == from => PassedOn::ToItself(call.parameter_tied_to_itself()?),
-            Some(to) if call.arguments.contains(&Some(to)) => PassedOn::ToArgument,
+        let passed_to = match to {
+            Some(to) if to == call.destination => PassedTo::Result,
+            Some(to) if Some(to) == from => PassedTo::Itself(call.parameter_tied_to_itself()?),
+            Some(to) if call.arguments.contains(&Some(to)) => PassedTo::Argument,
             Some(_) => return None,
-            None if call.destination == RETURN_PLACE && is_returned(leg) => PassedOn::ToResult,
-            None if leg.last()?.shorter == Region::Static => PassedOn::ToStatic,
+            None if call.destination == RETURN_PLACE && is_returned(leg) => PassedTo::Result,
+            None if leg.last()?.shorter == Region::Static => PassedTo::Static,
             None => return None,
         };
-        Some(Hop::Call(call.function, passed_on))
+        Some(Hop::Call(call.function, passed_to))
     }
 
     /// The call at `node` that is given `argument`. One node may have several, such as a `deref`.
