@@ -207,13 +207,15 @@ impl<'t> Flattener<'t> {
             return;
         }
         let (mut open, close) = group.delimiter.brackets();
+        let mut open_span = group.open_span();
         // In `pub(crate)`, the keyword and the bracket become one terminal.
         if open == "(" && self.follows("pub") && is_restriction(&group.trees) {
-            self.terminals.pop();
+            let keyword = self.terminals.pop().expect("`pub` comes before it");
+            open_span = keyword.span.to(open_span);
             open = "pub (";
         }
         let source = self.source;
-        self.fixed(open, group.open_span());
+        self.fixed(open, open_span);
         self.all(&group.trees);
         self.source = source;
         self.fixed(close, group.span.last_byte());
