@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Anchor;
+use crate::{Anchor, Suggestion};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[must_use = "a diagnostic does nothing until it is emitted"]
@@ -15,6 +15,8 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     pub notes: Vec<String>,
     pub helps: Vec<String>,
+    /// The helps that come with an edit. Each is a way to mend the mistake without the others.
+    pub suggestions: Vec<Suggestion>,
     /// Whether a part of the program is missing because of this error, as after a syntax error.
     /// If the front end reports one, types are not checked: they would only report it again.
     pub leaves_a_gap: bool,
@@ -47,6 +49,7 @@ impl Diagnostic {
             labels: Vec::new(),
             notes: Vec::new(),
             helps: Vec::new(),
+            suggestions: Vec::new(),
             leaves_a_gap: level == Level::Error,
         }
     }
@@ -105,6 +108,18 @@ impl Diagnostic {
 
     pub fn help(mut self, text: impl Into<String>) -> Diagnostic {
         self.helps.push(text.into());
+        self
+    }
+
+    /// Adds a help that comes with an edit.
+    pub fn fix(mut self, suggestion: Suggestion) -> Diagnostic {
+        self.suggestions.push(suggestion);
+        self
+    }
+
+    /// Adds whatever a search for suggestions has found: an `Option` or a list.
+    pub fn fixes(mut self, found: impl IntoIterator<Item = Suggestion>) -> Diagnostic {
+        self.suggestions.extend(found);
         self
     }
 

@@ -22,6 +22,7 @@ mod origin;
 mod source;
 mod span;
 mod stage_id;
+mod suggestion;
 mod symbol;
 pub mod target;
 
@@ -38,6 +39,7 @@ pub use origin::{Anchor, HirId, Origin, Part};
 pub use source::{LineColumn, SourceFile};
 pub use span::{Expansion, Mark, Span, SyntaxContext};
 pub use stage_id::StageId;
+pub use suggestion::{Applicability, Edge, Edit, Suggestion};
 pub use symbol::Symbol;
 pub use target::Target;
 

@@ -105,6 +105,7 @@ impl Library {
 /// The same error, in a form that can be drawn without the library's source maps.
 fn with_spans(session: &Session, mut error: Diagnostic) -> Diagnostic {
     let plain = |span| Span { context: SyntaxContext::ROOT, ..span };
+    error.suggestions.clear();
     let labels = std::mem::take(&mut error.labels);
     for (position, Label { anchor, text }) in labels.into_iter().enumerate() {
         let Some(span) = session.span_of(anchor) else { continue };

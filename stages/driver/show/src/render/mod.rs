@@ -3,6 +3,7 @@
 //! A diagnostic points at anchors. Rendering first finds where each one is today, and then draws
 //! those places in one of rustc's three formats.
 
+mod edits;
 mod json;
 mod text;
 
@@ -13,6 +14,7 @@ use query::{Cx, InputQueries};
 use session::Session;
 
 use crate::locate::{locate, outside_foreign_macros};
+use edits::Fix;
 
 /// The values of `--error-format`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,17 +80,37 @@ struct Place {
     is_primary: bool,
 }
 
+/// The helps of a diagnostic: those that are only words, and those with edits.
+struct Advice<'a> {
+    helps: Vec<&'a str>,
+    fixes: Vec<Fix<'a>>,
+}
+
 impl Renderer<'_> {
     fn render(&self, diagnostic: &Diagnostic) -> String {
         let places = self.places(diagnostic);
-        let human = || text::human(diagnostic, &places, self.color);
+        let advice = self.advice(diagnostic);
+        let human = || text::human(diagnostic, &places, &advice, self.color);
         let short = || text::short(diagnostic, &places, self.color);
         match self.format {
             ErrorFormat::Human => human(),
             ErrorFormat::Short => short(),
-            ErrorFormat::Json => json::line(diagnostic, &places, human()),
-            ErrorFormat::ShortJson => json::line(diagnostic, &places, short()),
+            ErrorFormat::Json => json::line(diagnostic, &places, &advice, human()),
+            ErrorFormat::ShortJson => json::line(diagnostic, &places, &advice, short()),
         }
+    }
+
+    /// A suggestion whose edits cannot be made is still worth its words.
+    fn advice<'a>(&self, diagnostic: &'a Diagnostic) -> Advice<'a> {
+        let helps = diagnostic.helps.iter().map(String::as_str).collect();
+        let mut advice = Advice { helps, fixes: Vec::new() };
+        for suggestion in &diagnostic.suggestions {
+            match self.fix(suggestion) {
+                Some(fix) => advice.fixes.push(fix),
+                None => advice.helps.push(&suggestion.message),
+            }
+        }
+        advice
     }
 
     fn places(&self, diagnostic: &Diagnostic) -> Vec<Place> {

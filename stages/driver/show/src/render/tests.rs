@@ -1,4 +1,4 @@
-use base::{DefId, Edition, Expansion, Interned, Options, Symbol};
+use base::{DefId, Edit, Edition, Expansion, Interned, Options, Suggestion, Symbol};
 use query::{Providers, options, source_file};
 
 use super::*;
@@ -81,4 +81,25 @@ fn a_span_inside_a_library_macro_is_shown_at_the_call() {
 fn an_escape_character_from_the_program_never_reaches_the_terminal() {
     let error = Diagnostic::error(span_of("true"), "\x1b[2J").here("\x1b[2J").note("\x1b[2J");
     assert!(!check(&error, ErrorFormat::Human).contains('\x1b'));
+}
+
+#[test]
+fn a_suggestion_shows_the_line_as_it_would_be() {
+    let fix = Suggestion::certain("let it change", [Edit::before(span_of("é"), "mut ")]);
+    let text = check(&mismatch().fix(fix), ErrorFormat::Human);
+    let expected = "\
+help: let it change
+  |
+2 |     let mut é: u8 = true;
+  |         +++
+
+";
+    assert!(text.ends_with(expected), "{text}");
+}
+
+#[test]
+fn a_suggestion_whose_edits_overlap_keeps_only_its_words() {
+    let edits = [Edit::remove(span_of("u8 =")), Edit::remove(span_of("= true"))];
+    let text = check(&mismatch().fix(Suggestion::likely("cut it", edits)), ErrorFormat::Human);
+    assert!(text.ends_with("  = help: cut it\n\n"), "{text}");
 }

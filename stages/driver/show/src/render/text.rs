@@ -1,20 +1,42 @@
 //! The `human` and `short` formats. `annotate-snippets` draws the source and the underlines.
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level as Severity, Renderer, Snippet};
+use annotate_snippets::{
+    Annotation, AnnotationKind, Group, Level as Severity, Patch, Renderer, Snippet,
+};
 use base::{Diagnostic, IndexMap, Level, Symbol};
 
-use super::Place;
+use super::edits::Fix;
+use super::{Advice, Place};
 
-pub(super) fn human(diagnostic: &Diagnostic, places: &[Place], color: bool) -> String {
+pub(super) fn human(
+    diagnostic: &Diagnostic,
+    places: &[Place],
+    advice: &Advice,
+    color: bool,
+) -> String {
     let mut by_file: IndexMap<Symbol, Vec<&Place>> = IndexMap::default();
     for place in places {
         by_file.entry(place.file.name).or_default().push(place);
     }
     let snippets = by_file.values().map(|places| snippet(places));
     let notes = diagnostic.notes.iter().map(|note| Severity::NOTE.message(harmless(note)));
-    let helps = diagnostic.helps.iter().map(|help| Severity::HELP.message(harmless(help)));
+    let helps = advice.helps.iter().map(|help| Severity::HELP.message(harmless(help)));
     let report = title(diagnostic).elements(snippets).elements(notes).elements(helps);
-    renderer(color).render(&[report]) + "\n\n"
+
+    let mut groups = vec![report];
+    groups.extend(advice.fixes.iter().map(edited_lines));
+    renderer(color).render(&groups) + "\n\n"
+}
+
+/// A help, above the lines as they would be after its edits.
+fn edited_lines<'a>(fix: &'a Fix) -> Group<'a> {
+    let patches = fix
+        .replacements
+        .iter()
+        .map(|new| Patch::new(new.span.start as usize..new.span.end as usize, harmless(&new.text)));
+    let source = Snippet::source(&fix.file.text).path(harmless(fix.file.name.as_str()));
+    let title = Severity::HELP.secondary_title(harmless(&fix.suggestion.message));
+    title.element(source.patches(patches))
 }
 
 /// The text of one file, with the places in it underlined.
