@@ -11,6 +11,7 @@
 
 mod body;
 mod def;
+pub mod editing;
 mod errors;
 pub mod intrinsic;
 mod item;
