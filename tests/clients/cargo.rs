@@ -91,3 +91,35 @@ fn a_procedural_macro_is_refused_by_name() {
     let report = text_of(&cargo(&project, CUTAWAY, "build").output().unwrap());
     has_in_order(&report, &["error: unsupported: procedural macros"]);
 }
+
+#[test]
+fn cargo_fix_removes_warnings_and_keeps_the_byte_order_mark_and_the_line_endings() {
+    let before = "use std::fmt;
+use std::cmp::{max, min};
+
+fn main() {
+    let mut é = max(1, 2);
+    let mut spare = 3;
+    println!(\"{é}\");
+}
+";
+    let after = "use std::cmp::max;
+
+fn main() {
+    let é = max(1, 2);
+    let _spare = 3;
+    println!(\"{é}\");
+}
+";
+    let as_on_unix = |text: &str| text.to_owned();
+    let as_on_windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    for save in [as_on_unix, as_on_windows] {
+        let project = Project::new("");
+        project.write("Cargo.toml", "[package]\nname = 'tidy'\nedition = '2024'\n[workspace]\n");
+        project.write("src/main.rs", &save(before));
+
+        let report = said(&mut cargo(&project, CUTAWAY, "fix --allow-no-vcs"));
+        lacks(&report, "warning");
+        assert_eq!(String::from_utf8(project.read("src/main.rs")).unwrap(), save(after));
+    }
+}

@@ -85,6 +85,14 @@ impl<'ast> Visitor<'ast> for Collector<'_, '_> {
 impl Collector<'_, '_> {
     fn collect_item(&mut self, item: &Item, visibility: Visibility) {
         let in_module = self.site.container == Container::Module;
+        if in_module && item.span.expansion().is_none() {
+            let first = self.resolver[self.site.module].first_item.get_or_insert(item.span);
+            // An item that waits for an attribute's expansion is collected after those below it.
+            if item.span.file == first.file && item.span.start < first.start {
+                *first = item.span;
+            }
+        }
+
         let free_or = |free, member| if in_module { free } else { member };
         match &item.kind {
             ItemKind::Fn(_) => {

@@ -52,6 +52,8 @@ pub struct Module {
     pub unnamed: Vec<Binding>,
     /// How many macro calls may yet add items to it.
     pub open_calls: usize,
+    /// The first item that is written in it: where a missing import would go.
+    pub first_item: Option<Span>,
 }
 
 /// A name that an item or a single import puts in a module.
@@ -143,6 +145,7 @@ impl<'a> Resolver<'a> {
             globs: Vec::new(),
             unnamed: Vec::new(),
             open_calls: 0,
+            first_item: None,
         });
         id
     }

@@ -8,7 +8,13 @@ use crate::check;
 fn hints(program: &str) -> Vec<String> {
     testing::unchecked(program, |cx| {
         cx.resolved();
-        cx.diagnostics().into_iter().flat_map(|error| [error.notes, error.helps].concat()).collect()
+        let mut hints = Vec::new();
+        for error in cx.diagnostics() {
+            hints.extend(error.notes);
+            hints.extend(error.helps);
+            hints.extend(error.suggestions.into_iter().map(|suggestion| suggestion.message));
+        }
+        hints
     })
 }
 

@@ -50,6 +50,8 @@ pub struct Lifetimes {
     pub fresh: Vec<(DefId, Span)>,
     /// The different lifetimes that the input being lowered mentions.
     pub mentioned: Vec<Lifetime>,
+    /// The owner's name, if a suggestion may put `<'a>` there.
+    pub could_be_declared_after: Option<Span>,
 }
 
 /// How a lifetime was left out.
@@ -159,7 +161,7 @@ impl Lowerer<'_> {
     /// Supplies the lifetime that is left out at `span`, in the node `of`.
     pub fn elided_lifetime(&mut self, gap: Gap, span: Span, of: HirId) -> Lifetime {
         let lifetime = self.apply_elision(gap, span, of).unwrap_or_else(|error| {
-            self.cx.emit(error);
+            self.cx.emit(error.fixes(self.declare_lifetime(span)));
             Lifetime::Infer
         });
         self.mention(lifetime)

@@ -29,6 +29,7 @@ mod paths;
 mod patterns;
 mod repr;
 mod sugar;
+mod suggestions;
 mod types;
 
 use std::sync::Arc;

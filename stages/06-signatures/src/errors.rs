@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use base::{DefId, Diagnostic, HirId, Part, Symbol};
+use base::{DefId, Diagnostic, Edit, HirId, Part, Suggestion, Symbol};
 use hir::{DefKind, PathSegment};
 use types::*;
 
@@ -17,7 +17,8 @@ pub(crate) fn placeholder_in_signature(at: HirId) -> Diagnostic {
 /// `fn show(value: &Display) {}`
 pub(crate) fn trait_as_type(def: DefId, at: HirId) -> Diagnostic {
     let message = format!("`{}` is a trait, and a type is needed here", def.name());
-    Diagnostic::coded("E0782", at, message).help("write `dyn` before it")
+    Diagnostic::coded("E0782", at, message)
+        .fix(Suggestion::likely("write `dyn` before it", [Edit::before(at, "dyn ")]))
 }
 
 /// `fn first() -> Option::None {}`

@@ -15,7 +15,12 @@ const LISTED_ANCESTORS: usize = 8;
 const LISTED_IMPLS: usize = 3;
 
 /// Reports an obligation that turned out to be false, and the goals that led to it.
-pub fn report_unsolved_at(infer: &mut InferCx, unsolved: &Unsolved, at: Origin) {
+pub fn report_unsolved_at(
+    infer: &mut InferCx,
+    unsolved: &Unsolved,
+    at: Origin,
+    fix: Option<base::Suggestion>,
+) {
     let Unsolved { obligation, failure } = unsolved;
     let goal = infer.resolve(obligation.goal);
     if goal.has_error() {
@@ -42,7 +47,7 @@ pub fn report_unsolved_at(infer: &mut InferCx, unsolved: &Unsolved, at: Origin) 
     if let (Goal::Trait(goal), Failure::NoImpl) = (goal, failure) {
         error = with_near_misses(infer, error, goal);
     }
-    infer.cx.emit(error);
+    infer.cx.emit(error.fixes(fix));
 }
 
 /// `below` is the goal that the line before was about.

@@ -89,7 +89,7 @@ impl<'cx> Check<'cx> {
         let Constraints { infer, unsolved, gap, .. } = &mut self.constraints;
         for (unsolved, at) in unsolved.iter() {
             let at = unsolved.obligation.origin.map_or(*at, Into::into);
-            traits::errors::report_unsolved_at(infer, unsolved, at);
+            traits::errors::report_unsolved_at(infer, unsolved, at, None);
         }
 
         if unsolved.is_empty() {

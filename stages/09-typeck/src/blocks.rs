@@ -82,7 +82,8 @@ impl<'a> Checker<'a> {
 
         let expected = self.infer.resolve(expected);
         let discarded = self.last_statement_giving(block, expected);
-        self.error(errors::missing_tail(expected, at, discarded));
+        let fix = self.mend_missing_tail(expr, block, expected, discarded);
+        self.error(errors::missing_tail(expected, at, discarded).fixes(fix));
     }
 
     /// The last statement, if it would be the right tail without its `;`.

@@ -44,7 +44,8 @@ impl Checker<'_> {
         // A coercion to a function pointer has already required that there be no fields.
         let fields = Ty::tuple(captures.iter().map(Capture::field_ty));
         if self.infer.unify(closure.args.captures_tuple(), fields).is_err() {
-            self.error(errors::capturing_closure_as_pointer(closure.id));
+            let fix = self.box_closures(closure.id);
+            self.error(errors::capturing_closure_as_pointer(closure.id).fixes(fix));
         }
 
         for capture in &captures {

@@ -1,8 +1,11 @@
 //! The state of checking one body, and the order in which the work is done.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use base::{DefId, Diagnostic, HashMap, HirId};
+use hir::editing::Written;
 use hir::{HirLookups, HirQueries, ItemKind, LangItem};
 use query::Cx;
 use signatures::{Inference, TypeLowering};
@@ -19,6 +22,7 @@ use crate::errors;
 pub(crate) struct Checker<'a> {
     pub cx: &'a Cx,
     pub owner: DefId,
+    pub body: &'a hir::Body,
     pub infer: InferCx<'a>,
     pub results: TypeckResults,
     /// What `return` gives, in the innermost function or closure.
@@ -41,6 +45,8 @@ pub(crate) struct Checker<'a> {
     pub closures: Vec<CheckedClosure<'a>>,
     /// See [`Checker::report_last`].
     pub last_errors: Vec<Diagnostic>,
+    /// Made when the first error asks for a suggestion.
+    pub written: OnceCell<Rc<Written<'a>>>,
 }
 
 /// What the surroundings want of an expression. It flows down the tree, as types flow up.
@@ -82,11 +88,12 @@ pub fn hidden_type(cx: &Cx, opaque: DefId) -> Ty {
 }
 
 impl<'a> Checker<'a> {
-    fn new(cx: &'a Cx, owner: DefId, body: &hir::Body) -> Checker<'a> {
+    fn new(cx: &'a Cx, owner: DefId, body: &'a hir::Body) -> Checker<'a> {
         // After a mistake in a bound, whatever fails in the body may be its fault.
         Checker {
             cx,
             owner,
+            body,
             infer: InferCx::new(cx, cx.typing_env(owner)),
             results: TypeckResults {
                 has_errors: cx.predicates_of(owner).has_error(),
@@ -104,6 +111,7 @@ impl<'a> Checker<'a> {
             calls: Vec::new(),
             closures: Vec::new(),
             last_errors: Vec::new(),
+            written: OnceCell::new(),
         }
     }
 
@@ -194,7 +202,8 @@ impl<'a> Checker<'a> {
     pub fn report_mismatch(&mut self, found: Ty, expected: Ty, at: HirId) {
         let (found, expected) = (self.infer.resolve(found), self.infer.resolve(expected));
         if !found.has_error() && !expected.has_error() {
-            self.cx.emit(errors::mismatch(found, expected, at));
+            let fixes = self.mend_mismatch(found, expected, at);
+            self.cx.emit(errors::mismatch(found, expected, at).fixes(fixes));
         }
         self.results.has_errors = true;
     }
@@ -204,7 +213,8 @@ impl<'a> Checker<'a> {
         for unsolved in self.infer.solve_pending() {
             self.results.has_errors = true;
             if let Some(at) = self.culprit(&unsolved.obligation) {
-                traits::errors::report_unsolved_at(&mut self.infer, &unsolved, at);
+                let fix = self.mend_obligation(&unsolved.obligation);
+                traits::errors::report_unsolved_at(&mut self.infer, &unsolved, at, fix);
             }
         }
     }

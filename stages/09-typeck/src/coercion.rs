@@ -83,6 +83,22 @@ impl<'a> Checker<'a> {
         Ok(steps)
     }
 
+    /// Whether a `source` could be coerced to `target`. It changes nothing.
+    pub fn can_coerce(&mut self, source: Ty, target: Ty, at: HirId) -> bool {
+        self.infer.probe(|infer| {
+            let first_condition = infer.pending().len();
+            if (Coercion { infer, at, two_phase: TwoPhase::No }).between(source, target).is_err() {
+                return false;
+            }
+            // Unsizing leaves it for later whether the value has the trait of a `dyn`.
+            let conditions = infer.pending()[first_condition..].to_vec();
+            conditions.iter().all(|condition| {
+                let Goal::Trait(goal) = condition.goal else { return true };
+                infer.evaluate_trait(goal) != Certainty::No
+            })
+        })
+    }
+
     /// Adds implicit steps after those that an expression already has.
     pub fn adjust(&mut self, expr: &hir::Expr, steps: Vec<Adjustment>) {
         let is_mutable_use = steps.iter().any(borrows_mutably);

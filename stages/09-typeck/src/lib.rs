@@ -45,6 +45,7 @@ mod patterns;
 mod place_uses;
 mod places;
 mod structs;
+mod suggestions;
 mod variant_patterns;
 mod why_this_type;
 mod writeback;

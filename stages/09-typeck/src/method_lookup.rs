@@ -215,8 +215,8 @@ impl Checker<'_> {
                 errors::method_of_undecided_number(ty, segment)
             }
             Miss::NotFound => {
-                let import = self.trait_to_import(ty, segment.name, segment.id);
-                errors::no_such_member(self.cx, ty, segment, sought, import)
+                let fix = self.mend_missing_member(ty, segment);
+                errors::no_such_member(self.cx, ty, segment, sought, fix)
             }
         };
         self.error(error);

@@ -32,7 +32,7 @@ impl Checker<'_> {
 }
 
 /// A library often declares a trait in a private module, and offers it from one further out.
-fn import_path(cx: &Cx, of_trait: DefId) -> Option<String> {
+pub(crate) fn import_path(cx: &Cx, of_trait: DefId) -> Option<String> {
     if cx.is_local(of_trait) {
         let path = of_trait.to_string();
         return Some(format!("crate::{}", path.split_once("::")?.1));

@@ -125,14 +125,21 @@ impl<'a> Checker<'a> {
         let trait_ref = TraitRef::new(self.cx.lang_item(of_trait), [left_ty, right_ty]);
 
         // An integer has every operator, and dozens of impls of some to look through.
-        let output = if left_ty.is_integral() || self.may_hold(trait_ref) {
+        let has_operator = left_ty.is_integral() || self.may_hold(trait_ref);
+        self.results.has_errors |= !has_operator;
+        let output = if has_operator {
             self.use_operator(expr, of_trait, method, trait_ref.args).output
         } else {
-            self.error(errors::no_binary_operator(op, form, trait_ref, expr.id))
+            Ty::error()
         };
 
         self.solve();
         self.check_coerced(right, right_ty);
+        // What would mend it depends on both sides.
+        if !has_operator {
+            let fix = self.mend_operator(expr, trait_ref);
+            self.error(errors::no_binary_operator(op, form, trait_ref, expr.id).fixes(fix));
+        }
         Operands { left: self.infer.resolve(left_ty), right: self.resolved(right_ty), output }
     }
 

@@ -86,10 +86,11 @@ impl<'a> Checker<'a> {
 
         let ty = self.infer.resolve(passed_over[0]);
         let at = expr.id.part(Part::Name);
+        let call = self.has_method(ty, name, base.id).then(|| self.call_method(expr));
         let error = if let Some(adt) = private_in {
-            errors::private_field(name, adt, at)
-        } else if self.has_method(ty, name, base.id) {
-            errors::method_used_as_field(ty, name, at)
+            errors::private_field(name, adt, at).fixes(call)
+        } else if call.is_some() {
+            errors::method_used_as_field(ty, name, at).fixes(call)
         } else if ty.is_scalar() && ty.pointee().is_none() {
             errors::field_of_primitive(ty, name, at)
         } else {

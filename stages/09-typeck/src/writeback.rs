@@ -40,7 +40,8 @@ impl Checker<'_> {
     /// The errors that are reported only of a body with no other.
     fn report_what_is_left(&mut self, unknown: Option<Unknown>, body: &hir::Body) {
         if let Some(error) = self.ambiguity_error(unknown, body) {
-            self.cx.emit(error);
+            let fix = self.annotate_let(&error);
+            self.cx.emit(error.fixes(fix));
             return;
         }
         for error in self.last_errors.drain(..) {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use base::{DefId, Diagnostic, HirId, Origin, Part};
+use base::{DefId, Diagnostic, Edit, HirId, Origin, Part, Suggestion};
 use types::{Mutability, Ty, TyKind};
 
 use crate::checks::transmute::Size;
@@ -98,16 +98,22 @@ pub(crate) fn empty_range(at: HirId, is_inclusive: bool) -> Diagnostic {
 pub(crate) const MOST_NAMED: usize = 3;
 
 /// `match maybe { Some(_) => .. }`
-pub(crate) fn not_exhaustive(scrutinee: HirId, ty: Ty, missing: &[String]) -> Diagnostic {
+pub(crate) fn not_exhaustive(
+    scrutinee: HirId,
+    ty: Ty,
+    missing: &[String],
+    arm: Option<Edit>,
+) -> Diagnostic {
     Diagnostic::coded("E0004", scrutinee, format!("no arm matches {}", alternatives(missing)))
         .here(format!("a `{ty}`"))
-        .help("add an arm, or end with `_ =>`")
+        .fix(Suggestion::outline("add an arm, or end with `_ =>`", arm))
 }
 
 /// `let Some(n) = maybe;`
-pub(crate) fn refutable(at: HirId, missing: &[String]) -> Diagnostic {
+pub(crate) fn refutable(at: HirId, missing: &[String], otherwise: Option<Edit>) -> Diagnostic {
+    let help = "use `if let` or `let .. else` for a pattern that may fail";
     Diagnostic::coded("E0005", at, format!("this pattern does not match {}", alternatives(missing)))
-        .help("use `if let` or `let .. else` for a pattern that may fail")
+        .fix(Suggestion::outline(help, otherwise))
 }
 
 fn alternatives(values: &[String]) -> String {

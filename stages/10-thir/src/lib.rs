@@ -19,6 +19,7 @@ mod expressions;
 mod extents;
 mod listing;
 mod patterns;
+mod suggestions;
 
 use query::Providers;
 use types::thir;

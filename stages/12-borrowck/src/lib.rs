@@ -29,6 +29,7 @@ mod packed;
 mod regions;
 mod root_causes;
 mod story;
+mod suggestions;
 
 use mir::queries;
 use query::Providers;

@@ -8,7 +8,7 @@
 //!
 //! The same walk finds the variables that say `mut` and never need it.
 
-use base::{Diagnostic, Few, HashSet, HirId, IndexMap, IndexSet, Origin};
+use base::{Diagnostic, Few, HashSet, HirId, IndexMap, IndexSet, Origin, Suggestion};
 use mir::*;
 use types::{Mutability, Ty, TyKind};
 
@@ -16,6 +16,7 @@ use crate::check::Subject;
 use crate::errors::mutability as errors;
 use crate::flow::{Action, Point, search};
 use crate::names::{Container, Variable};
+use crate::suggestions::in_source;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Change {
@@ -132,7 +133,8 @@ impl Checker<'_> {
             self.needs_mut.insert(variable.id);
         } else {
             let at = self.subject.flow.origin(point);
-            self.errors.push(errors::assigned_twice(at, variable, first));
+            let fix = self.declare_mut(variable);
+            self.errors.push(errors::assigned_twice(at, variable, first).fix(fix));
         }
     }
 
@@ -175,8 +177,30 @@ impl Checker<'_> {
             }
         }
         if self.reported.insert(at) {
-            self.errors.push(errors::cannot_change(at, &names.quoted(place), change, obstacle));
+            let fix = self.way_around(&obstacle, place);
+            let error = errors::cannot_change(at, &names.quoted(place), change, obstacle);
+            self.errors.push(error.fixes(fix));
         }
+    }
+
+    fn way_around(&self, obstacle: &Obstacle, place: Place) -> Option<Suggestion> {
+        let Subject { cx, body, names, .. } = self.subject;
+        match *obstacle {
+            Obstacle::Variable(variable) => Some(self.declare_mut(variable)),
+            Obstacle::Pointer(pointer) => {
+                // Only a reference that the variable itself holds can be traced to where it is made.
+                let source = names.source_place(place);
+                let &(first, _) = source.steps.first()?;
+                let variable = source.variable.filter(|_| first.ty == pointer)?;
+                in_source(cx, body.def, |source| source.borrow_mutably(variable.id))
+            }
+            Obstacle::Container(_) | Obstacle::SharedClosure => None,
+        }
+    }
+
+    fn declare_mut(&self, variable: Variable) -> Suggestion {
+        let Subject { cx, body, .. } = self.subject;
+        in_source(cx, body.def, |source| source.declare_mut(variable.id, variable.name))
     }
 
     fn is_reported_elsewhere(&self, point: Point, place: Place, variable: Variable) -> bool {
@@ -188,7 +212,8 @@ impl Checker<'_> {
 
     fn report_borrows(&mut self) {
         for (variable, borrows) in self.borrowed.values() {
-            self.errors.push(errors::borrowed_without_mut(*variable, borrows));
+            let fix = self.declare_mut(*variable);
+            self.errors.push(errors::borrowed_without_mut(*variable, borrows).fix(fix));
         }
     }
 
@@ -233,14 +258,25 @@ impl Checker<'_> {
         if !self.errors.is_empty() {
             return;
         }
-        for local in &self.subject.body.locals {
+        let Subject { cx, body, .. } = self.subject;
+        let mut unused = Vec::new();
+        for local in &body.locals {
             if let Some(name) = local.name
                 && local.mutability == Mutability::Mut
                 && !name.as_str().starts_with('_')
                 && !self.needs_mut.contains(&local.origin.node)
             {
-                self.subject.cx.emit(errors::unused_mut(local.origin, name));
+                unused.push((local.origin, name));
             }
         }
+        if unused.is_empty() {
+            return;
+        }
+
+        in_source(cx, body.def, |source| {
+            for (at, name) in unused {
+                cx.emit(errors::unused_mut(at, name).fixes(source.remove_mut(at.node)));
+            }
+        });
     }
 }

@@ -15,6 +15,7 @@ use types::*;
 
 use crate::LintQueries;
 use crate::dead_parts::Parts;
+use crate::suggestions::imports::{self, UseItem};
 use crate::warnings::unused;
 
 /// What name resolution knows of who uses what. With this the AST is no longer needed.
@@ -23,6 +24,8 @@ pub struct Mentions {
     /// The definitions that the paths in each item name.
     by_item: HashMap<DefId, Vec<DefId>>,
     unnamed_imports: Vec<(Span, Vec<DefId>)>,
+    /// The items that those are in.
+    use_items: Vec<UseItem>,
     /// Whether other crates have a `pub` name at the root to start from.
     has_way_in: bool,
 }
@@ -36,9 +39,11 @@ pub(crate) fn mentions(cx: &Cx, (): ()) -> Arc<Mentions> {
         let is_main = matches!(binding.res, Res::Def(_, def) if names.entry_point == Some(def));
         binding.visibility == Visibility::Public && !is_main
     };
+    let unnamed = names.unnamed_imports.iter().map(|&(span, _)| span).collect();
     Arc::new(Mentions {
         by_item: graph.uses,
         unnamed_imports: names.unnamed_imports.clone(),
+        use_items: imports::items_with(krate, unnamed),
         has_way_in: cx.options().crate_type == base::CrateType::Library
             || names.exports[&cx.local_crate()].names.iter().any(|(.., it)| is_way_in(it)),
     })
@@ -72,10 +77,17 @@ fn report_imports(cx: &Cx) {
         }
     }
 
-    for (span, traits) in &cx.mentions().unnamed_imports {
+    let mentions = cx.mentions();
+    let mut spans = Vec::new();
+    for (span, traits) in &mentions.unnamed_imports {
         if !traits.iter().any(|def| traits_called.contains(def)) {
-            cx.emit(unused::import(*span));
+            spans.push(*span);
         }
+    }
+
+    let mut removals = imports::removals(cx, &mentions.use_items, &spans.iter().copied().collect());
+    for span in spans {
+        cx.emit(unused::import(span, removals.remove(&span)));
     }
 }
 

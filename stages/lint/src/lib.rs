@@ -24,6 +24,7 @@ mod literals;
 mod locks;
 mod pointers;
 mod references;
+mod suggestions;
 mod text_direction;
 mod transparent;
 mod typed_body;
@@ -84,7 +85,7 @@ fn find(cx: &Cx, owner: DefId) -> Arc<Findings> {
     let lints = [
         literals::check(cx, owner, &body),
         typed_body::check(cx, owner, &body),
-        unused::check(cx, owner),
+        unused::check(cx, owner, &body),
         known_panics::check(cx, owner),
         variant_names::check(cx, owner),
     ];

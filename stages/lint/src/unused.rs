@@ -1,14 +1,17 @@
 //! `unused_variables` and `unused_must_use`: values that are made, and never looked at.
 
+use std::cell::LazyCell;
+
 use base::{DefId, Diagnostic, HashSet, HirId};
 use hir::{HirLookups, HirQueries};
 use query::Cx;
 use types::thir::*;
 use types::{ThirQueries, TyKind};
 
+use crate::suggestions::variables::Renamer;
 use crate::warnings::unused;
 
-pub(crate) fn check(cx: &Cx, owner: DefId) -> Vec<Diagnostic> {
+pub(crate) fn check(cx: &Cx, owner: DefId, written: &hir::Body) -> Vec<Diagnostic> {
     let thir = cx.thir_body(owner);
     let mut lints = Vec::new();
     let mut declared = Vec::new();
@@ -25,12 +28,13 @@ pub(crate) fn check(cx: &Cx, owner: DefId) -> Vec<Diagnostic> {
     }
 
     let source = cx.source_map(owner);
-    for Binding { variable, name, .. } in declared {
+    let renamer = LazyCell::new(|| Renamer::new(cx, owner, written, &declared));
+    for &Binding { variable, name, .. } in &declared {
         // The programmer did not declare the `iter` of a `for`, and cannot rename `self`.
         let is_made_up = source.nodes[variable.index as usize].desugaring.is_some();
         let is_excused = is_made_up || name == "self" || name.as_str().starts_with('_');
         if !is_excused && !reads.variables.contains(&variable) {
-            lints.push(unused::variable(variable, name));
+            lints.push(unused::variable(variable, name, renamer.with_underscore(variable, name)));
         }
     }
     lints

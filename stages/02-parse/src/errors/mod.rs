@@ -5,7 +5,7 @@
 
 pub mod parsed;
 
-use base::{Diagnostic, Span};
+use base::{Diagnostic, Edit, Span, Suggestion};
 use syntax::token::{Delimiter, Specifier, TokenKind, TokenTree};
 
 use crate::diagnose::Wanted;
@@ -22,6 +22,7 @@ pub fn missing_semicolon(wanted: &Wanted, previous: Span, found: &Located) -> Di
     Diagnostic::error(gap, expected_but_found(wanted, found))
         .here("a `;` may be missing")
         .label(found.span, "")
+        .fix(Suggestion::likely("end the line with `;`", [Edit::after(previous, ";")]))
 }
 
 /// `#![inline]` after a statement.

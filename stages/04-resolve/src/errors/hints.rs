@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use base::{DefId, Diagnostic, HashSet, Symbol, near_names};
+use base::{DefId, Diagnostic, Edit, HashSet, Suggestion, Symbol, near_names};
+use hir::editing::add_import;
 use hir::{DefKind, Namespace, Res};
 
 use crate::lookup::Found;
@@ -45,7 +46,7 @@ impl Resolver<'_> {
                 return error.help(format!("add `extern crate {name};` to the crate's root"));
             }
             if let Some(path) = self.path_to_import(name, namespaces, from) {
-                return error.help(format!("it can be imported with `use {path};`"));
+                return error.fix(self.import(&path, from));
             }
         }
 
@@ -55,7 +56,8 @@ impl Resolver<'_> {
         if let Some(near) = near.first()
             && name.as_str().len() > 1
         {
-            error = error.help(format!("did you mean `{near}`?"));
+            let edit = Edit::replace(stuck.name.span, *near);
+            error = error.fix(Suggestion::likely(format!("did you mean `{near}`?"), [edit]));
         }
 
         let searched = stuck.inside.map(|module| self[module].home.krate());
@@ -63,6 +65,13 @@ impl Resolver<'_> {
             error = error.note("cutaway's `std` is smaller than Rust's, and may not have this");
         }
         error
+    }
+
+    /// Adds `use path;` to the `mod` that `from` is, or is in.
+    fn import(&self, path: &str, from: ModuleId) -> Suggestion {
+        let home = self.module_of_def[&self[from].home];
+        let edit = self[home].first_item.and_then(|item| add_import(self.cx, item, path));
+        Suggestion::likely(format!("it can be imported with `use {path};`"), edit)
     }
 
     /// The names that could have been written in place of the missing one.

@@ -11,8 +11,9 @@ mod paths;
 mod patterns;
 mod rib_stack;
 mod ribs;
+mod suggestions;
 
-use base::{DefId, Diagnostic};
+use base::{DefId, Diagnostic, Span};
 use syntax::ast::{self, Expr, ExprKind, Item, ItemKind, StmtKind};
 use syntax::visit::{self, Visitor};
 
@@ -26,17 +27,20 @@ pub fn resolve_crate(resolver: &mut Resolver, krate: &ast::Crate) {
     let item = resolver.cx.local_crate();
     Late {
         resolver,
+        krate,
         ribs: RibStack::default(),
         module: ModuleId::ROOT,
         item,
         textual: TextualScope::EMPTY,
         may_lack_variables: false,
+        shorthands: Vec::new(),
     }
     .visit_items(&krate.items);
 }
 
 struct Late<'r, 'a> {
     resolver: &'r mut Resolver<'a>,
+    krate: &'r ast::Crate,
     /// The scopes inside the current `mod`, the innermost last.
     ribs: RibStack,
     /// The innermost `mod`, or block with items.
@@ -46,6 +50,8 @@ struct Late<'r, 'a> {
     textual: TextualScope,
     /// A statement above, which may have been a `let`, could not be parsed.
     may_lack_variables: bool,
+    /// The names of the fields in the struct expressions around, since each may be a value too.
+    shorthands: Vec<Span>,
 }
 
 impl<'ast> Visitor<'ast> for Late<'_, '_> {
@@ -188,9 +194,12 @@ impl Late<'_, '_> {
     fn resolve_expr(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Path(path) => self.resolve_path(path, Expected::Value),
-            ExprKind::Struct { path, .. } => {
+            ExprKind::Struct { path, fields, .. } => {
                 self.resolve_path(path, Expected::Struct);
+                let outer = self.shorthands.len();
+                self.shorthands.extend(fields.iter().map(|field| field.name.span));
                 visit::walk_expr(self, expr);
+                self.shorthands.truncate(outer);
             }
             // Its variables last until the enclosing `if`, `while` or arm cuts the stack.
             ExprKind::Let(pat, value) => {

@@ -178,7 +178,8 @@ impl Late<'_, '_> {
         } else if expected.accepts(binding) {
             binding.res.into()
         } else {
-            self.fail(errors::paths::wrong_kind(written, binding, expected))
+            let fix = self.mend_wrong_kind(written, binding.res);
+            self.fail(errors::paths::wrong_kind(written, binding, expected).fixes(fix))
         }
     }
 
@@ -255,7 +256,8 @@ impl Late<'_, '_> {
             return self.fail(errors::paths::self_type_out_of_place(stuck));
         }
         if let Some(binding) = self.in_other_namespace(path, stuck, ns) {
-            return self.fail(errors::paths::wrong_kind(path, binding, expected));
+            let fix = self.mend_wrong_kind(path, binding.res);
+            return self.fail(errors::paths::wrong_kind(path, binding, expected).fixes(fix));
         }
 
         let hidden = if ns == Namespace::Value {
@@ -264,9 +266,13 @@ impl Late<'_, '_> {
             None
         };
         let error = errors::paths::not_found(self.resolver, stuck, expected, hidden);
+        let is_lone_value = matches!(expected, Expected::Value) && path.as_ident().is_some();
+        let fix =
+            if is_lone_value && hidden.is_none() { self.mend_missing_value(name) } else { None };
+
         let nearby = self.rib_names(if stuck.is_last { ns } else { Namespace::Type });
         let error = self.resolver.add_hints(error, stuck, &[ns], self.module, &nearby);
-        self.fail(error)
+        self.fail(error.fixes(fix))
     }
 
     /// What the path would have meant as a type where a value is needed, or the reverse.

@@ -1,6 +1,6 @@
 //! Errors about a lifetime that is left out where no rule of elision supplies one.
 
-use base::{Diagnostic, Span};
+use base::{Diagnostic, Edit, Span, Suggestion};
 
 const MISSING: &str = "a lifetime must be written here";
 const DECLARE_ONE: &str = "declare one, as in `<'a>`, and use it here";
@@ -42,4 +42,9 @@ pub fn in_bound(at: Span) -> Diagnostic {
 /// `impl Iterator for S { type Item = &u8; }`
 pub fn in_associated_type(at: Span) -> Diagnostic {
     Diagnostic::error(at, MISSING).help(DECLARE_ONE)
+}
+
+/// For [`missing`] and [`several_inputs`].
+pub fn declare_and_use(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely("call the lifetime `'a`", edits)
 }

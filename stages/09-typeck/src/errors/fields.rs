@@ -19,12 +19,13 @@ fn has_no_field(code: &str, owner: impl std::fmt::Display, name: Symbol, at: Ori
 
 /// `point.z`
 pub(crate) fn no_such_field(ty: Ty, name: Symbol, at: Origin, others: &[Symbol]) -> Diagnostic {
-    has_no_field("E0609", ty, name, at).suggest(name.as_str(), others.iter().map(|it| it.as_str()))
+    let fix = super::help::respell_name(name, at, others.iter().map(|it| it.as_str()));
+    has_no_field("E0609", ty, name, at).fixes(fix)
 }
 
 /// `"text".len`
 pub(crate) fn method_used_as_field(ty: Ty, name: Symbol, at: Origin) -> Diagnostic {
-    has_no_field("E0615", ty, name, at).help("it is a method: add `()` to call it")
+    has_no_field("E0615", ty, name, at)
 }
 
 /// `7_u8.digits`

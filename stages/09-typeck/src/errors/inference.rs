@@ -9,11 +9,7 @@ const MUST_BE_KNOWN: &str = "the type must be known by this point";
 pub(crate) fn mismatch(found: Ty, expected: Ty, at: HirId) -> Diagnostic {
     let error = Diagnostic::coded("E0308", at, "mismatched types")
         .here(format!("expected `{expected}`, found `{found}`"));
-    if expected.pointee() == Some(found) {
-        error.help("borrow it with `&` or `&mut`")
-    } else if found.pointee() == Some(expected) {
-        error.help("dereference it with `*`")
-    } else if found.erase_all_regions() == expected.erase_all_regions() {
+    if found.erase_all_regions() == expected.erase_all_regions() {
         error.note(
             "they differ in a `for<'a>`: one is for every lifetime where the other is for one",
         )

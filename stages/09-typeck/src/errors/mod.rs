@@ -6,6 +6,7 @@ mod calls;
 mod casts;
 mod control_flow;
 mod fields;
+pub(crate) mod help;
 mod inference;
 mod names;
 mod operators;

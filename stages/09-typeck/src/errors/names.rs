@@ -1,19 +1,19 @@
 //! Methods and paths that name nothing, or nothing that can be used.
 
-use base::{DefId, Diagnostic, HirId, Part};
+use base::{DefId, Diagnostic, HirId, Part, Suggestion};
 use hir::{DefKind, HirLookups, PathSegment};
 use query::Cx;
 use types::*;
 
 use crate::method_lookup::Sought;
 
-/// `list.lenght()` or `Vec::mew()`. `import` is the path of a trait that would give it.
+/// `list.lenght()` or `Vec::mew()`. `fix` would give the type a member of this very name.
 pub(crate) fn no_such_member(
     cx: &Cx,
     ty: Ty,
     segment: &PathSegment,
     sought: Sought,
-    import: Option<String>,
+    fix: Option<Suggestion>,
 ) -> Diagnostic {
     let name = segment.name;
     let what = match sought {
@@ -21,12 +21,13 @@ pub(crate) fn no_such_member(
         Sought::AssociatedItem => "function, constant or variant",
     };
     let error = Diagnostic::coded("E0599", segment.id, format!("`{ty}` has no {what} `{name}`"));
-    if let Some(path) = import {
-        return error.help(format!("a trait has it, but is not in scope: add `use {path};`"));
+    if let Some(fix) = fix {
+        return error.fix(fix);
     }
 
     let behind_pointers = std::iter::successors(Some(ty), |ty| ty.pointee()).last().unwrap_or(ty);
-    let error = error.suggest(name.as_str(), inherent_names(cx, behind_pointers));
+    let others = inherent_names(cx, behind_pointers, sought);
+    let error = error.fixes(super::help::respell_name(name, segment.id.part(Part::Name), others));
     if matches!(behind_pointers.kind(), TyKind::Adt(def, _) if cx.is_local(def)) {
         error
     } else if let TyKind::Param(_) = behind_pointers.kind() {
@@ -36,13 +37,14 @@ pub(crate) fn no_such_member(
     }
 }
 
-/// The names in a type's own impls.
-fn inherent_names(cx: &Cx, ty: Ty) -> Vec<&'static str> {
+/// The names in a type's own impls that could be what is sought.
+fn inherent_names(cx: &Cx, ty: Ty, sought: Sought) -> Vec<&'static str> {
     let Some(head) = ty.head() else { return Vec::new() };
     let mut names = Vec::new();
     for &block in cx.impls_of(None).with_head(Some(head)) {
         for member in cx.item(block).members() {
-            if cx.exists_for(member.def, cx.local_crate()) {
+            let is_of_the_kind = member.has_self || matches!(sought, Sought::AssociatedItem);
+            if is_of_the_kind && cx.exists_for(member.def, cx.local_crate()) {
                 names.push(member.def.name().as_str());
             }
         }

@@ -71,7 +71,6 @@ pub fn borrowed_in_destructor(at: Origin, name: &str) -> Diagnostic {
 pub fn closure_outlives_capture(at: Origin, name: &str, leaves: Origin) -> Diagnostic {
     Diagnostic::coded("E0373", at, format!("this closure borrows {name}, and may outlive it"))
         .label(leaves, "the closure leaves the function here")
-        .help(format!("write `move` before it, so that it owns {name}"))
 }
 
 /// `fn make() -> &'static u8 { let n = 1; &n }`. A temporary has no name.

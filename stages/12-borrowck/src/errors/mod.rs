@@ -3,6 +3,7 @@
 //! A `name` here is a place as [`Names::quoted`](crate::names::Names::quoted) gives it: in
 //! backticks, or else words that can stand for it in a sentence.
 
+pub mod help;
 pub mod loans;
 pub mod moves;
 pub mod mutability;

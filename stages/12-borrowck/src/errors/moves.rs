@@ -1,6 +1,6 @@
 //! Errors about a place that is empty, or that cannot be left empty.
 
-use base::{Diagnostic, Origin};
+use base::{Diagnostic, Origin, Suggestion};
 use mir::Access;
 use types::Ty;
 
@@ -59,9 +59,7 @@ pub fn used_after_move(
         let when = if moved.is_in_earlier_round { ", in an earlier round of the loop" } else { "" };
         error = error.label(moved.at, format!("{} is moved here{when}", moved.name));
     }
-    error
-        .note(format!("`{ty}` is not `Copy`, so using it by value moves it"))
-        .help("borrow it with `&` where it is moved, or clone it there")
+    error.note(format!("`{ty}` is not `Copy`, so using it by value moves it"))
 }
 
 /// `fn take(text: &String) -> String { *text }`
@@ -83,5 +81,12 @@ pub fn cannot_move(at: Origin, name: &str, ty: Ty, why: Immovable) -> Diagnostic
     Diagnostic::coded(code, at, format!("{name} cannot be moved"))
         .here(why)
         .note(format!("`{ty}` is not `Copy`"))
-        .help("borrow it with `&`, or clone it")
+}
+
+/// Adds the edit that avoids a move, or with none, the usual ways.
+pub fn with_remedy(error: Diagnostic, fix: Option<Suggestion>) -> Diagnostic {
+    match fix {
+        Some(fix) => error.fix(fix),
+        None => error.help("borrow it with `&` where it is moved, or clone it there"),
+    }
 }

@@ -10,7 +10,7 @@ pub fn assigned_twice(at: Origin, variable: Variable, first: Origin) -> Diagnost
     let message = format!("`{}` is assigned twice, but is not `mut`", variable.name);
     let error =
         Diagnostic::coded("E0384", at, message).label(first, "it gets its first value here");
-    declare_mut(error, variable)
+    with_declaration(error, variable)
 }
 
 /// `fn clear(n: &u8) { *n = 0 }`
@@ -25,7 +25,7 @@ pub fn cannot_change(at: Origin, name: &str, change: Change, obstacle: Obstacle)
     };
     match obstacle {
         Obstacle::Variable(variable) => {
-            declare_mut(error.here(format!("`{}` is not `mut`", variable.name)), variable)
+            with_declaration(error.here(format!("`{}` is not `mut`", variable.name)), variable)
         }
         Obstacle::Container(Container { ty, mutable_twin }) => {
             error.note(format!("`{ty}` does not implement `{mutable_twin}`"))
@@ -41,9 +41,9 @@ pub fn cannot_change(at: Origin, name: &str, change: Change, obstacle: Obstacle)
 pub fn borrowed_without_mut(variable: Variable, borrows: &[Origin]) -> Diagnostic {
     let message = format!("`{}` cannot be borrowed mutably, since it is not `mut`", variable.name);
     if let [only] = *borrows {
-        return declare_mut(Diagnostic::coded("E0596", only, message), variable);
+        return with_declaration(Diagnostic::coded("E0596", only, message), variable);
     }
-    let mut error = Diagnostic::coded("E0596", variable.id, message).help(remedy(variable));
+    let mut error = Diagnostic::coded("E0596", variable.id, message);
     for &borrow in borrows {
         error = error.label(borrow, "borrowed mutably here");
     }
@@ -59,10 +59,6 @@ pub fn unused_mut(at: Origin, name: Symbol) -> Diagnostic {
     )
 }
 
-fn declare_mut(error: Diagnostic, variable: Variable) -> Diagnostic {
-    error.label(variable.id, "declared here").help(remedy(variable))
-}
-
-fn remedy(variable: Variable) -> String {
-    format!("declare it as `mut {}`", variable.name)
+fn with_declaration(error: Diagnostic, variable: Variable) -> Diagnostic {
+    error.label(variable.id, "declared here")
 }

@@ -1,6 +1,6 @@
 //! Errors about a lifetime that is not known to be long enough.
 
-use base::{DefId, Diagnostic, HirId, Origin};
+use base::{DefId, Diagnostic, HirId, Origin, Suggestion};
 use traits::errors::describe_region;
 use types::{Region, TraitRef};
 
@@ -14,12 +14,20 @@ pub fn bound_not_for_every_lifetime(at: Origin, bound: Option<TraitRef>) -> Diag
 }
 
 /// `fn chars(text: &str) -> impl Sized + use<> { text }`
-pub fn uncaptured(at: Origin, opaque: DefId, region: Region) -> Diagnostic {
+pub fn uncaptured(
+    at: Origin,
+    opaque: DefId,
+    region: Region,
+    fix: Option<Suggestion>,
+) -> Diagnostic {
     let held = describe_region(region);
     let message = format!("this value holds on to {held}, which its `impl Trait` does not capture");
-    Diagnostic::coded("E0700", at, message)
-        .label(HirId::of_owner(opaque), "callers see only this")
-        .help(format!("list `{region}` among what it captures, in a bound `use<..>`"))
+    let error = Diagnostic::coded("E0700", at, message)
+        .label(HirId::of_owner(opaque), "callers see only this");
+    match fix {
+        Some(fix) => error.fix(fix),
+        None => error.help(format!("list `{region}` among what it captures, in a bound `use<..>`")),
+    }
 }
 
 /// `let first = |text| text;` is passed where `for<'a> Fn(&'a str) -> &'a str` is needed.

@@ -11,8 +11,10 @@ use types::{Mutability, Region};
 
 use super::{Conflict, Hop, Loan, Loans, Need, PassedTo};
 use crate::check::Subject;
+use crate::errors::help;
 use crate::errors::loans::{self as errors, Forbidden, Held};
 use crate::flow::{Action, Point};
+use crate::suggestions::in_source;
 
 impl Conflict {
     /// A two-phase borrow is blamed where it is written, and not where it is activated.
@@ -107,14 +109,16 @@ impl Loans<'_> {
         if self.is_behind_pointer(loan) {
             return None;
         }
-        let Subject { names, flow, .. } = self.subject;
+        let Subject { cx, body, names, flow } = self.subject;
         let way_out = loan.reach.blame(loan.escapes_to?)?;
         let borrowed_at = flow.origin(loan.issued);
         let quoted = names.quoted(loan.place);
 
         let is_captured = names.is_capture(flow.statement(loan.issued));
         if is_captured && matches!(way_out.category, Category::Return | Category::Argument) {
-            return Some(errors::closure_outlives_capture(borrowed_at, &quoted, way_out.origin));
+            let error = errors::closure_outlives_capture(borrowed_at, &quoted, way_out.origin);
+            let edit = in_source(cx, body.def, |source| source.capture_by_move(borrowed_at.node));
+            return Some(error.fix(help::capture_by_move(&quoted, edit)));
         }
         if way_out.category != Category::Return {
             return None;

@@ -13,8 +13,9 @@ use mir::*;
 use types::{AdtKind, SignatureQueries, TyKind};
 
 use super::Checker;
-use crate::errors::moves::{EarlierMove, never_assigned, used_after_move};
+use crate::errors::moves::{EarlierMove, never_assigned, used_after_move, with_remedy};
 use crate::flow::{Action, Point, search};
+use crate::suggestions::in_source;
 
 impl Checker<'_> {
     /// A path that must hold a value for this access, and may not.
@@ -107,7 +108,14 @@ impl Checker<'_> {
         let moves: Vec<EarlierMove> = moves.iter().map(describe).collect();
         let is_partial = first_moved.projection.len() > place.projection.len();
         let ty = subject.ty(first_moved);
-        self.errors.push(used_after_move(at, &name, access, &moves, ty, is_partial));
+        let error = used_after_move(at, &name, access, &moves, ty, is_partial);
+
+        // With several moves, no one edit would do.
+        let fix = match &moves[..] {
+            [only] => in_source(subject.cx, subject.body.def, |it| it.avoid_move(only.at.node, ty)),
+            _ => None,
+        };
+        self.errors.push(with_remedy(error, fix));
     }
 
     /// The moves that can reach `point` and leave `empty` empty.

@@ -11,8 +11,9 @@ use mir::*;
 use types::{TraitQueries, TyKind, TypeLookups};
 
 use super::Checker;
-use crate::errors::moves::{Immovable, cannot_move};
+use crate::errors::moves::{Immovable, cannot_move, with_remedy};
 use crate::flow::{Action, Point};
+use crate::suggestions::in_source;
 
 impl Checker<'_> {
     pub(super) fn check_can_move(&mut self, point: Point, place: Place) {
@@ -23,7 +24,10 @@ impl Checker<'_> {
         let at = self.source_of_move(point, place);
         if self.refused_moves.insert(at) {
             let name = self.subject.names.quoted(place);
-            self.errors.push(cannot_move(at, &name, self.subject.ty(place), why));
+            let ty = self.subject.ty(place);
+            let fix =
+                in_source(self.subject.cx, self.subject.body.def, |it| it.avoid_move(at.node, ty));
+            self.errors.push(with_remedy(cannot_move(at, &name, ty, why), fix));
         }
     }
 

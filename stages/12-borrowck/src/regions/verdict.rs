@@ -12,6 +12,7 @@ use types::*;
 
 use super::{BodyRegions, Uncaptured};
 use crate::errors::regions::{self as errors, Lifetime};
+use crate::suggestions;
 
 /// What must outlive what, in the terms of [`mir::BorrowckResult`].
 type Requirement = (GenericArg, Region, Origin);
@@ -35,7 +36,8 @@ pub fn check(regions: &BodyRegions, def: DefId, found: &mut Vec<Diagnostic>) -> 
         }
     }
     for &Uncaptured { opaque, region, cause } in &regions.uncaptured {
-        found.push(errors::uncaptured(cause.origin, opaque, region));
+        let fix = suggestions::capture_lifetime(constraints.cx, opaque, region);
+        found.push(errors::uncaptured(cause.origin, opaque, region, fix));
     }
     requirements
 }
@@ -116,10 +118,20 @@ fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic
         if is_named(named)
             && let Some(parameter) = input_with_elided(cx, owner, elided)
         {
-            return errors::parameter_needs_lifetime(at, named, parameter);
+            let fix = suggestions::name_lifetime(cx, parameter, named);
+            return errors::parameter_needs_lifetime(at, named, parameter).fixes(fix);
         }
     }
-    errors::may_not_be_long_enough(at, &describe(cx, owner, longer), &describe(cx, owner, shorter))
+
+    let error = errors::may_not_be_long_enough(
+        at,
+        &describe(cx, owner, longer),
+        &describe(cx, owner, shorter),
+    );
+    if def == owner && shorter == Region::Static && cause.category == Category::Return {
+        return error.fixes(suggestions::shorten_object(cx, owner, longer));
+    }
+    error
 }
 
 fn describe(cx: &Cx, owner: DefId, region: Region) -> Lifetime {

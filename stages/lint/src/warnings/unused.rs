@@ -1,11 +1,12 @@
 //! Lints about what the program could do without.
 
-use base::{DefId, Diagnostic, HirId, Part, Span, Symbol};
+use base::{DefId, Diagnostic, Edit, HirId, Part, Span, Suggestion, Symbol};
 
 /// `let total = 1;`
-pub fn variable(at: HirId, name: Symbol) -> Diagnostic {
+pub fn variable(at: HirId, name: Symbol, renaming: Option<Vec<Edit>>) -> Diagnostic {
+    let help = format!("if that is meant, call it `_{name}`");
     Diagnostic::lint("unused_variables", at, format!("`{name}` is never read"))
-        .help(format!("if that is meant, call it `_{name}`"))
+        .fix(Suggestion::certain(help, renaming.unwrap_or_default()))
 }
 
 /// `file.write(bytes);`, where the type `Result` is `#[must_use]`.
@@ -24,8 +25,9 @@ fn thrown_away(at: HirId, what: &str) -> Diagnostic {
 }
 
 /// `use std::fmt;`, with no `fmt::` anywhere.
-pub fn import(at: Span) -> Diagnostic {
+pub fn import(at: Span, removal: Option<Vec<Edit>>) -> Diagnostic {
     Diagnostic::lint("unused_imports", at, "nothing uses this import")
+        .fixes(removal.map(|edits| Suggestion::certain("remove what is not used", edits)))
 }
 
 /// `fn helper() {}`, which nothing live calls. `what` is its kind, such as "function".

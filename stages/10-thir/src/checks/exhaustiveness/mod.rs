@@ -37,7 +37,7 @@ use query::Cx;
 use types::thir::*;
 use types::{TraitQueries, Ty};
 
-use crate::errors;
+use crate::{errors, suggestions};
 use inhabited::Emptiness;
 
 struct Table<'a> {
@@ -102,7 +102,10 @@ impl Table<'_> {
                 self.require_irrefutable(item, true);
             }
         } else {
-            self.cx.emit(errors::not_exhaustive(scrutinee.origin.node, scrutinee.ty, &missing));
+            let ty = scrutinee.ty;
+            let arm =
+                arms.last().and_then(|last| suggestions::add_arm(self.cx, last.id, ty, &missing));
+            self.cx.emit(errors::not_exhaustive(scrutinee.origin.node, ty, &missing, arm));
         }
     }
 
@@ -127,7 +130,9 @@ impl Table<'_> {
         self.steps.set(0);
         let missing = self.missing_values([pat], Column { ty: pat.ty, is_valid });
         if !missing.is_empty() {
-            self.cx.emit(errors::refutable(pat.id, &missing));
+            let first = pat.bindings().into_iter().next();
+            let otherwise = first.and_then(|it| suggestions::add_else(self.cx, it.variable));
+            self.cx.emit(errors::refutable(pat.id, &missing, otherwise));
         }
     }
 }

@@ -1,0 +1,44 @@
+//! Looks for the edit that would mend an error about ownership. It runs only once there is one.
+//!
+//! ```text
+//! let total = 0; total += 1;      =>      let mut total = 0;
+//! keep(text); keep(text);         =>      keep(text.clone()); keep(text);
+//! thread::spawn(|| show(list))    =>      thread::spawn(move || show(list))
+//! ```
+//!
+//! MIR says what went wrong, but an edit is made to what was written. So each search follows an
+//! origin back to the HIR.
+
+mod lifetimes;
+mod moves;
+mod mutability;
+
+use base::DefId;
+use hir::editing::Written;
+use hir::{HirLookups, HirQueries};
+use query::Cx;
+use types::{TypeckQueries, TypeckResults};
+
+pub use lifetimes::{capture_lifetime, name_lifetime, shorten_object};
+
+/// The source of a body.
+pub struct Source<'a> {
+    cx: &'a Cx,
+    owner: DefId,
+    written: Written<'a>,
+    results: &'a TypeckResults,
+}
+
+/// Runs `search` on the source of the function, closure or constant `def`.
+pub fn in_source<R>(cx: &Cx, def: DefId, search: impl FnOnce(&Source) -> R) -> R {
+    let owner = cx.owner_of(def);
+    let body = cx.hir_body(owner).expect("what has MIR to check has a body");
+    let results = &cx.typeck(owner);
+    search(&Source { cx, owner, written: Written::new(cx, owner, &body), results })
+}
+
+/// Whether the function's signature is its own affair, and not fixed by a trait.
+fn may_change_signature(cx: &Cx, function: DefId) -> bool {
+    let container = cx.container_of(function);
+    container.is_none_or(|it| it.as_impl().is_some_and(|block| block.of_trait.is_none()))
+}

@@ -1,0 +1,4 @@
+fn main() {
+    let list = Vec::new();
+    list.push(1);
+}

@@ -1,0 +1,8 @@
+fn name() -> &'static str {
+    let text = String::new();
+    &text
+}
+
+fn main() {
+    name();
+}

@@ -1,0 +1,5 @@
+fn grow(list: &Vec<i32>) {
+    list.push(1);
+}
+
+fn main() {}

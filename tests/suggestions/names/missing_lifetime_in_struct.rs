@@ -1,0 +1,5 @@
+struct Parser {
+    text: &str,
+}
+
+fn main() {}

@@ -1,0 +1,3 @@
+fn main() {
+    let _name: Strng = String::new();
+}

@@ -1,0 +1,7 @@
+mod shapes {
+    fn area() {}
+}
+
+fn main() {
+    shapes::area();
+}

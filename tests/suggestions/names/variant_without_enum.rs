@@ -1,0 +1,7 @@
+enum Color {
+    Red,
+}
+
+fn main() {
+    let _color = Red;
+}

@@ -1,0 +1,4 @@
+fn main() {
+    let text = format("hello");
+    println!("{text}");
+}

@@ -1,0 +1,7 @@
+fn main() {
+    match "a" {
+        "a" => {
+            println!("a");
+        }
+    }
+}

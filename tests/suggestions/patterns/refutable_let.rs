@@ -1,0 +1,4 @@
+fn main() {
+    let Some(n) = Some(1);
+    println!("{n}");
+}

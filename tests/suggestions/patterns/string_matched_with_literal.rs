@@ -1,0 +1,7 @@
+fn main() {
+    let word = String::new();
+    match word {
+        "a" => {}
+        _ => {}
+    }
+}

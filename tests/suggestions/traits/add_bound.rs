@@ -1,0 +1,7 @@
+fn sum<T>(a: T, b: T) -> T {
+    a + b
+}
+
+fn main() {
+    sum(1, 2);
+}

@@ -1,0 +1,7 @@
+fn copy<T>(value: &T) -> T {
+    value.clone()
+}
+
+fn main() {
+    copy(&1);
+}

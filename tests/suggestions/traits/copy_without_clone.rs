@@ -1,0 +1,4 @@
+#[derive(Copy)]
+struct Id(u8);
+
+fn main() {}

@@ -1,0 +1,8 @@
+struct Config {
+    size: u8,
+}
+
+fn main() {
+    let config: Config = Default::default();
+    println!("{}", config.size);
+}

@@ -1,0 +1,4 @@
+pub(crate) struct Point;
+fn main() {
+    println!("{:?}", Point);
+}

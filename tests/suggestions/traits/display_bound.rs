@@ -1,0 +1,7 @@
+fn show<T>(value: T) {
+    println!("{value}");
+}
+
+fn main() {
+    show(1);
+}

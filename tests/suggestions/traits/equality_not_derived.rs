@@ -1,0 +1,10 @@
+enum Color {
+    Red,
+    Green,
+}
+
+fn main() {
+    if Color::Red == Color::Green {
+        println!("same");
+    }
+}

@@ -1,0 +1,8 @@
+struct Inner;
+
+#[derive(Debug)]
+struct Outer {
+    inner: Inner,
+}
+
+fn main() {}

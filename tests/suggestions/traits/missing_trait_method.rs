@@ -1,0 +1,9 @@
+trait Shape {
+    fn area(&self) -> f64;
+}
+
+struct Square;
+
+impl Shape for Square {}
+
+fn main() {}

@@ -1,0 +1,4 @@
+fn main() {
+    let both = "a" + "b";
+    println!("{both}");
+}

@@ -1,0 +1,8 @@
+fn answer() -> u8 {
+    42
+}
+
+fn main() {
+    let n: u8 = answer;
+    println!("{n}");
+}

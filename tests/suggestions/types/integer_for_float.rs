@@ -1,0 +1,4 @@
+fn main() {
+    let price: f64 = 3;
+    println!("{price}");
+}

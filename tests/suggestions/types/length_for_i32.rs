@@ -1,0 +1,7 @@
+fn count(list: &[u8]) -> i32 {
+    list.len()
+}
+
+fn main() {
+    count(&[]);
+}

@@ -1,0 +1,4 @@
+fn main() {
+    let name: String = "Ada";
+    println!("{name}");
+}

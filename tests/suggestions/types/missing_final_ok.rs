@@ -1,0 +1,7 @@
+fn run() -> Result<(), String> {
+    println!("done");
+}
+
+fn main() {
+    run().unwrap();
+}

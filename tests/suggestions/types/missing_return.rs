@@ -1,0 +1,10 @@
+fn sign(n: i32) -> i32 {
+    if n < 0 {
+        -1
+    }
+    1
+}
+
+fn main() {
+    sign(1);
+}

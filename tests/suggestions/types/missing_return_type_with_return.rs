@@ -1,0 +1,7 @@
+fn name() {
+    return String::from("Ada");
+}
+
+fn main() {
+    name();
+}

@@ -1,0 +1,7 @@
+fn answer() -> u8 {
+    42
+}
+
+fn main() {
+    answer()
+}

@@ -1,0 +1,4 @@
+fn main() {
+    let mut list = vec![1];
+    list.psuh(2);
+}

@@ -1,0 +1,4 @@
+trait Shape {}
+
+fn draw(_shape: &Shape) {}
+fn main() {}

@@ -1,0 +1,3 @@
+fn main() {
+    let _list: Vec<_> = Vec::new();
+}

@@ -1,0 +1,5 @@
+fn reset(n: &i32) {
+    n += 1;
+}
+
+fn main() {}

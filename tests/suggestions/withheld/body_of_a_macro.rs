@@ -1,0 +1,9 @@
+macro_rules! name {
+    () => {
+        let _name: String = "Ada";
+    };
+}
+
+fn main() {
+    name!();
+}

@@ -1,0 +1,6 @@
+fn name(_seed: &str) -> &str {
+    let text = String::new();
+    text
+}
+
+fn main() {}

@@ -1,0 +1,4 @@
+fn greet(_name: &str) {}
+fn main() {
+    greet(1);
+}

@@ -1,0 +1,7 @@
+trait Shape {}
+
+fn make() -> Box<dyn Shape> {
+    1_u8
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+struct Token;
+
+fn main() {
+    let token = Token;
+    drop(token);
+    drop(token);
+}

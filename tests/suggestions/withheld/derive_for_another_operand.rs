@@ -1,0 +1,5 @@
+struct Id;
+
+fn main() {
+    let _same = Id == 1;
+}

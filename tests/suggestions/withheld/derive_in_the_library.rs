@@ -1,0 +1,3 @@
+fn main() {
+    let _same = std::io::stdin() == std::io::stdin();
+}

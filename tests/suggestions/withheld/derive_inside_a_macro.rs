@@ -1,0 +1,10 @@
+macro_rules! declare {
+    () => {
+        struct Point;
+    };
+}
+
+declare!();
+fn main() {
+    println!("{:?}", Point);
+}

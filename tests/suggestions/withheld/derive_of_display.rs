@@ -1,0 +1,5 @@
+struct Point;
+
+fn main() {
+    println!("{}", Point);
+}

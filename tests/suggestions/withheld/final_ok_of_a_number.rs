@@ -1,0 +1,5 @@
+fn one() -> Result<u8, String> {
+    println!();
+}
+
+fn main() {}

@@ -1,0 +1,3 @@
+fn main() {
+    let _price: f64 = 0x1f;
+}

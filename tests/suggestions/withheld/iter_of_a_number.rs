@@ -1,0 +1,3 @@
+fn main() {
+    let _ = 1_u8.map(|n: u8| n);
+}

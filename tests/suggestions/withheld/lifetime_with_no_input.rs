@@ -1,0 +1,5 @@
+fn name() -> &str {
+    "Ada"
+}
+
+fn main() {}

@@ -1,0 +1,3 @@
+fn main() {
+    Some(1_u8).fly();
+}

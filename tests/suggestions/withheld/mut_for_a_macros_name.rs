@@ -1,0 +1,10 @@
+macro_rules! declare {
+    ($name:ident) => {
+        let $name = 0;
+    };
+}
+
+fn main() {
+    declare!(total);
+    total += 1;
+}

@@ -1,0 +1,9 @@
+struct Node;
+
+impl Node {
+    fn restart(&self) {
+        self = &Node;
+    }
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+fn one() -> u8 {
+    true;
+}
+
+fn main() {}

@@ -1,0 +1,3 @@
+fn main() {
+    let _maybe: Option<u8> = true;
+}
