@@ -8,7 +8,8 @@ pub(crate) fn cycle(about: Option<DefId>, asked: &str, path: &[String]) -> Diagn
         Some(def) => Diagnostic::error(HirId::of_owner(def), format!("`{def}` depends on itself")),
         None => Diagnostic::new(Level::Error, "a definition depends on itself"),
     };
-    let mut error = error.with_code("E0391").note(format!("the compiler asked for {asked}"));
+    let error = error.with_code("E0391").leaving_no_gap();
+    let mut error = error.note(format!("the compiler asked for {asked}"));
     for query in path.iter().map(String::as_str).chain([asked]) {
         error = error.note(format!("which needs {query}"));
     }

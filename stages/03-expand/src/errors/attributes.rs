@@ -184,12 +184,12 @@ pub fn only_for(what: &str, meta: &Meta) -> Diagnostic {
 
 /// `#[repr(C)] fn f() {}`
 pub fn misplaced_repr(meta: &Meta) -> Diagnostic {
-    only_for("structs, enums and unions", meta).with_code("E0517")
+    only_for("structs, enums and unions", meta).with_code("E0517").leaving_no_gap()
 }
 
 /// `f(#[track_caller] || 1)`
 pub fn track_caller_on_closure(meta: &Meta) -> Diagnostic {
-    only_for("named functions in stable Rust", meta).with_code("E0658")
+    only_for("named functions in stable Rust", meta).with_code("E0658").leaving_no_gap()
 }
 
 /// `fn f(#[inline] n: u8) {}`

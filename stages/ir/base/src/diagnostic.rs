@@ -61,12 +61,17 @@ impl Diagnostic {
 
     /// An error that has a code in rustc. Such a mistake is a known one, so checking can go on.
     pub fn coded(code: &str, at: impl Into<Anchor>, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(at, message).with_code(code)
+        Diagnostic::error(at, message).with_code(code).leaving_no_gap()
     }
 
-    /// Makes an error into a [coded](Self::coded) one.
+    /// Gives an error its code in rustc, which is only for people to read.
     pub fn with_code(self, code: &str) -> Diagnostic {
-        Diagnostic { code: Some(code.to_owned()), leaves_a_gap: false, ..self }
+        Diagnostic { code: Some(code.to_owned()), ..self }
+    }
+
+    /// Says that the program is whole in spite of this error, so checking can go on.
+    pub fn leaving_no_gap(self) -> Diagnostic {
+        Diagnostic { leaves_a_gap: false, ..self }
     }
 
     /// Says that a part of the program is missing after this error.
