@@ -82,6 +82,9 @@ impl Viewer {
         for help in &problem.diagnostic.helps {
             lines.extend(Paragraph::new("help", help).lines(width));
         }
+        for suggestion in &problem.diagnostic.suggestions {
+            lines.extend(Paragraph::new("help", &suggestion.message).lines(width));
+        }
         lines
     }
 
