@@ -21,7 +21,7 @@ static LIBRARY_NAMES: LazyLock<Vec<u8>> = LazyLock::new(|| {
 pub fn with_source(text: &str, work: impl FnOnce(&Cx, Symbol)) {
     let text = text.to_owned();
     let options = Options { dependencies: vec![DefId::library()], ..Options::new("fuzz", FILE) };
-    let mut cx = front_end(options, move |path| (path == FILE).then(|| text.clone()));
+    let cx = front_end(options, move |path| (path == FILE).then(|| text.clone()));
     let library = Metadata::open(DefId::library(), &LIBRARY_NAMES[..].into());
     cx.add_dependency(library.expect("fresh metadata opens"));
     if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(&cx, Symbol::new(FILE))))
@@ -55,8 +55,8 @@ mod tests {
     fn a_target_can_use_the_names_and_macros_of_the_library() {
         with_source("fn f(_: Option<Missing>) { println!(); }", |cx, _| {
             cx.resolved();
-            let codes: Vec<_> = cx.diagnostics().iter().map(|error| error.code).collect();
-            assert_eq!(codes, [Some("E0425")]);
+            let codes: Vec<_> = cx.diagnostics().into_iter().map(|error| error.code).collect();
+            assert_eq!(codes, [Some("E0425".to_owned())]);
         });
     }
 }
