@@ -59,7 +59,7 @@ impl Loans<'_> {
             hops.extend(self.through_call(leg, from, to));
             hops.extend(self.change_of_type(leg, from, to));
 
-            if leg.iter().any(|step| step.cause.category == Category::Return) {
+            if is_returned(leg) {
                 hops.push(Hop::Returned);
             }
             if let Some(name) = to.and_then(|local| self.subject.names.name(local.into())) {
