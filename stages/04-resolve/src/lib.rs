@@ -33,6 +33,7 @@ mod macros;
 mod modules;
 mod native_libraries;
 mod paths;
+mod public_paths;
 mod stability;
 mod standard_crates;
 
@@ -47,12 +48,14 @@ pub use hir::Resolved;
 pub use listing::listing;
 
 use crate::modules::Resolver;
+use crate::public_paths::public_paths;
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::resolved>(|cx, ()| Arc::new(resolve_crate(cx)));
     providers
         .set::<queries::exporters>(|cx, ()| cx.resolved().names.exports.keys().copied().collect());
     providers.set::<queries::exports>(|cx, module| cx.resolved().names.exports[&module].clone());
+    providers.set::<queries::public_paths>(|cx, krate| Arc::new(public_paths(cx, krate)));
     providers.set::<queries::macros>(|cx, ()| cx.resolved().names.macros.keys().copied().collect());
     providers.set::<queries::macro_definition>(|cx, def| cx.resolved().names.macros[&def].clone());
     providers.set::<queries::entry_point>(|cx, ()| cx.resolved().names.entry_point);

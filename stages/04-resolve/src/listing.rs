@@ -6,9 +6,17 @@ use query::{Cx, InputQueries};
 use syntax::ast::{self, NodeId};
 use syntax::visit::{self, Visitor};
 
+use crate::standard_crates::written_path;
+
 pub fn listing(cx: &Cx, resolved: &Resolved) -> Listing {
     let names = &resolved.names;
-    let mut lister = Lister { cx, names, out: Printer::default(), declared: HashMap::default() };
+    let mut lister = Lister {
+        cx,
+        names,
+        out: Printer::default(),
+        declared: HashMap::default(),
+        impls: HashMap::default(),
+    };
     lister.visit_items(&resolved.krate.items);
     if !names.macro_calls.is_empty() {
         lister.out.heading("macro calls").newline();
@@ -28,6 +36,8 @@ struct Lister<'a> {
     out: Printer,
     /// Where each variable and label so far was declared.
     declared: HashMap<NodeId, Span>,
+    /// What each impl so far is called: `Point`, or `<Point as Display>`.
+    impls: HashMap<DefId, String>,
 }
 
 impl<'ast> Visitor<'ast> for Lister<'_> {
@@ -37,11 +47,16 @@ impl<'ast> Visitor<'ast> for Lister<'_> {
             return;
         };
 
+        if let ast::ItemKind::Impl(block) = &item.kind {
+            self.impls.insert(def, self.name_of_impl(block));
+        }
+
+        let path = self.path(def);
         // "a function", without its article.
         let what = item.kind.describe().split_once(' ').map_or("", |(_, noun)| noun);
         self.out.noisy(noise(item.span), |out| {
             out.at(item.name.span, |out| {
-                out.keyword(what).plain(" ").link(Class::Heading, def, def).newline();
+                out.keyword(what).plain(" ").link(Class::Heading, path, def).newline();
             });
         });
         self.indented(|this| visit::walk_item(this, item));
@@ -109,7 +124,8 @@ impl<'ast> Visitor<'ast> for Lister<'_> {
     fn visit_lifetime(&mut self, lifetime: &'ast ast::Lifetime) {
         if let Some(&hir::Lifetime::Param(def)) = self.names.lifetimes.get(&lifetime.id) {
             self.line(lifetime.ident.span, lifetime.ident.name.as_str(), |this| {
-                this.out.keyword("lifetime").plain(" ").name(def);
+                let path = this.path(def);
+                this.out.keyword("lifetime").plain(" ").name(path);
             });
         }
     }
@@ -144,15 +160,45 @@ impl Lister<'_> {
     fn meaning(&mut self, res: Res<NodeId>) {
         match res {
             Res::Def(kind, def) => {
-                self.out.keyword(kind.describe()).plain(" ").link(Class::Name, def, def);
+                let path = self.path(def);
+                self.out.keyword(kind.describe()).plain(" ").link(Class::Name, path, def);
             }
             Res::SelfParam(def) | Res::SelfAlias(def) => {
-                self.out.keyword("Self").plain(" of ").link(Class::Name, def, def);
+                let path = self.path(def);
+                self.out.keyword("Self").plain(" of ").link(Class::Name, path, def);
             }
             Res::Primitive(_) | Res::Error => {
                 self.out.keyword(res.describe());
             }
             Res::Local(id) => self.declared_at("variable", id),
+        }
+    }
+
+    /// There are no types yet, so an impl goes by what is written in its header.
+    fn path(&self, def: DefId) -> String {
+        match (self.impls.get(&def), def.parent()) {
+            (Some(name), _) => name.clone(),
+            (None, Some(parent)) if self.cx.is_local(def) => {
+                format!("{}::{}", self.path(parent), def.name())
+            }
+            (None, _) => written_path(def),
+        }
+    }
+
+    fn name_of_impl(&self, block: &ast::Impl) -> String {
+        let last_name = |path: &ast::Path| {
+            path.segments.last().map(|segment| segment.ident.to_string()).unwrap_or_default()
+        };
+        let ty = if let ast::TyKind::Path(path) = &block.self_ty.kind {
+            last_name(path)
+        } else {
+            let span = block.self_ty.span;
+            let file = self.cx.source_file(span.file);
+            file.map_or_else(|_| "_".to_owned(), |file| file.snippet(span).to_owned())
+        };
+        match &block.of_trait {
+            Some(of_trait) => format!("<{ty} as {}>", last_name(of_trait)),
+            None => ty,
         }
     }
 

@@ -10,8 +10,8 @@
 //! are modules of the library, which re-export their share of it.
 
 use base::{DefId, Edition, Symbol};
-use hir::{DefKind, Namespace};
-use query::InputQueries;
+use hir::{DefKind, HirLookups, Namespace};
+use query::{Cx, InputQueries};
 use syntax::ast::{self, Attribute};
 
 use crate::modules::{ModuleId, Resolver};
@@ -60,10 +60,15 @@ impl Resolver<'_> {
     }
 }
 
-/// A module's path as a user writes it: `core::fmt`, and not `std::facades::core::fmt`.
-pub fn written_path(module: DefId) -> String {
-    let path = module.to_string();
-    path.strip_prefix(&format!("{}::", facades())).unwrap_or(&path).to_owned()
+/// A path as a user writes it: `core::fmt`, and not `std::facades::core::fmt`.
+pub fn written_path(def: DefId) -> String {
+    if let Some(path) = def.to_string().strip_prefix(&format!("{}::", facades())) {
+        return path.to_owned();
+    }
+    Cx::for_printing(|cx| match cx {
+        Some(cx) if !cx.is_local(def) => cx.public_path(def),
+        Some(_) | None => def.to_string(),
+    })
 }
 
 fn facades() -> DefId {

@@ -167,7 +167,7 @@ impl Lowerer<'_> {
         self.cx.journal().applied(id, || {
             format!("the caller chooses `{}`, so it is a type parameter", self.quote(span))
         });
-        let def = self.new_def(self.owner.def, "{impl Trait}");
+        let def = self.new_def(self.owner.def, &name_for_parameter(bounds));
         let kind = GenericParamKind::Type { default: None };
         let param = GenericParam { id: self.id(span), def, kind, synthetic: true };
         self.owner.synthetic.params.push(param);
@@ -224,4 +224,13 @@ impl<'ast> Visitor<'ast> for NestedImplTrait {
     }
 
     fn visit_anon_const(&mut self, _: &'ast ast::AnonConst) {}
+}
+
+/// The parameter behind `impl Display + Clone` is called `{impl Display}`.
+fn name_for_parameter(bounds: &[ast::Bound]) -> String {
+    let first_trait = bounds.iter().find_map(|bound| match bound {
+        ast::Bound::Trait(bound) if !bound.is_maybe => bound.path.segments.last(),
+        ast::Bound::Trait(_) | ast::Bound::Outlives(_) | ast::Bound::Use(..) => None,
+    });
+    format!("{{impl {}}}", first_trait.map_or("Sized", |segment| segment.ident.name.as_str()))
 }

@@ -56,7 +56,8 @@ impl Function {
     }
 
     pub fn name(&self, cx: &Cx) -> String {
-        self.instance.map_or_else(|| self.body.def.to_string(), |instance| instance.describe(cx))
+        self.instance
+            .map_or_else(|| types::short_path(cx, self.body.def), |instance| instance.describe(cx))
     }
 }
 

@@ -132,7 +132,8 @@ impl Collector<'_> {
         } else {
             return true;
         };
-        self.cx.emit(errors::endless_instances(origin, def, limit, &self.way_into(def)));
+        let name = types::short_path(self.cx, def);
+        self.cx.emit(errors::endless_instances(origin, &name, limit, &self.way_into(def)));
         self.gave_up = true;
         false
     }

@@ -14,7 +14,7 @@ pub(crate) enum Limit {
 /// `fn f<T>() { f::<Box<T>>() }`. `chain` names the first few items on the way there.
 pub(crate) fn endless_instances(
     at: Origin,
-    def: DefId,
+    name: &str,
     limit: Limit,
     chain: &[String],
 ) -> Diagnostic {
@@ -23,7 +23,7 @@ pub(crate) fn endless_instances(
         Limit::TypeLength(parts) => format!("the limit of {parts} parts in its type arguments"),
     };
     let chain: Vec<String> = chain.iter().map(|name| format!("`{name}`")).collect();
-    Diagnostic::error(at, format!("instantiating `{def}` reached {limit}"))
+    Diagnostic::error(at, format!("instantiating `{name}` reached {limit}"))
         .note(format!("{}, and so on", chain.join("\nasks for ")))
 }
 
@@ -61,8 +61,8 @@ pub(crate) fn symbol_defined_twice(symbol: base::Symbol, second: Option<DefId>) 
 }
 
 /// A function was edited after the run that `-C profile-use` reads.
-pub(crate) fn stale_profile(at: Origin, def: DefId) -> Diagnostic {
-    let message = format!("the profile no longer matches `{def}`, and is ignored there");
+pub(crate) fn stale_profile(at: Origin, function: &str) -> Diagnostic {
+    let message = format!("the profile no longer matches `{function}`, and is ignored there");
     Diagnostic::new(Level::Warning, message)
         .label(at, "")
         .help("build with these flags and `-C profile-generate`, and run the program again")

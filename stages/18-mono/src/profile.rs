@@ -27,7 +27,7 @@ fn counts(cx: &Cx, def: DefId) -> Option<Arc<[u64]>> {
     let id = RowId::of(&body);
     let row = profile.rows.get(&id);
     if row.is_none() && profile.rows.keys().any(|other| other.function == id.function) {
-        cx.emit(errors::stale_profile(body.origin, def));
+        cx.emit(errors::stale_profile(body.origin, &types::short_path(cx, def)));
     }
     row.map(|row| row[..].into())
 }

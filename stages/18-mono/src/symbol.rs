@@ -49,8 +49,8 @@ fn unmangled_name(cx: &Cx, def: DefId) -> Option<Symbol> {
 fn path_of(cx: &Cx, def: DefId) -> Vec<String> {
     let name = |def: DefId| match cx.owned_item(def) {
         Some(item) if matches!(item.kind, ItemKind::Impl(_)) => match cx.impl_trait_ref(def) {
-            Some(of_trait) => format!("<{} as {}>", of_trait.self_ty(), of_trait.trait_name()),
-            None => cx.type_of(def).to_string(),
+            Some(of_trait) => of_trait.spelled_out(),
+            None => format!("{:?}", cx.type_of(def)),
         },
         _ => def.name().to_string(),
     };

@@ -41,6 +41,11 @@ pub(crate) fn codegen_unit(cx: &Cx, name: Symbol, line_tables: bool) -> Arc<Code
             packer.answer(need);
         }
     }
+    if line_tables {
+        for (instance, function) in &mut packer.unit.functions {
+            function.name = instance.describe(cx);
+        }
+    }
     if line_tables && options.debug_info {
         packer.unit.debug_info = Some(crate::debug_info::describe(cx, &mut packer.unit));
     }
@@ -221,7 +226,7 @@ fn declaration(cx: &Cx, instance: Instance) -> Function {
         None => Some(hir::Inline::Hint),
     };
     Function {
-        name: instance.describe(cx),
+        name: String::new(),
         symbol: cx.symbol_name(MonoItem::Function(instance)),
         sig,
         abi: cx.fn_abi(call),

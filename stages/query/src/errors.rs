@@ -5,7 +5,9 @@ use base::{DefId, Diagnostic, HirId, Level};
 /// `const A: u8 = A;`. The query `asked` needs each of `path` in turn, and the last needs it again.
 pub(crate) fn cycle(about: Option<DefId>, asked: &str, path: &[String]) -> Diagnostic {
     let error = match about {
-        Some(def) => Diagnostic::error(HirId::of_owner(def), format!("`{def}` depends on itself")),
+        Some(def) => {
+            Diagnostic::error(HirId::of_owner(def), format!("{} depends on itself", named(def)))
+        }
         None => Diagnostic::new(Level::Error, "a definition depends on itself"),
     };
     let error = error.with_code("E0391").leaving_no_gap();
@@ -14,4 +16,14 @@ pub(crate) fn cycle(about: Option<DefId>, asked: &str, path: &[String]) -> Diagn
         error = error.note(format!("which needs {query}"));
     }
     error
+}
+
+/// No query can be asked in the middle of a cycle, so a definition goes by its last name.
+fn named(def: DefId) -> String {
+    let name = def.name();
+    match name.as_str().strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
+        Some("opaque") => "this `impl Trait`".to_owned(),
+        Some(description) => format!("this {description}"),
+        None => format!("`{name}`"),
+    }
 }

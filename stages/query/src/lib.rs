@@ -35,6 +35,7 @@ mod history;
 mod inputs;
 mod lifespan;
 mod metadata;
+mod printing;
 mod providers;
 mod results;
 mod timing;

@@ -64,7 +64,8 @@ pub fn reasons(view: View, program: &str) -> String {
 pub fn answer<Answer: Display>(program: &str, ask: impl FnOnce(&Cx) -> Answer) -> String {
     let session = session(program);
     assert!(session.check().is_ok(), "{}", report(&session, program, ""));
-    let answer = ask(session.cx()).to_string();
+    let cx = session.cx();
+    let answer = cx.lend_for_printing(|| ask(cx).to_string());
     report(&session, program, &answer)
 }
 

@@ -17,6 +17,7 @@ use syntax::ast::{Ident, NodeId};
 
 use crate::ambiguity::WeakMeaning;
 use crate::lookup::{Found, Via};
+use crate::standard_crates::written_path;
 
 /// `mod m { fn g() {} } fn f() { m::g() }`
 pub fn private(name: Ident, found: Found) -> Diagnostic {
@@ -28,7 +29,7 @@ pub fn private(name: Ident, found: Found) -> Diagnostic {
     let error = Diagnostic::coded("E0603", name.span, format!("the {what} `{name}` is private"));
     match found.binding.visibility {
         Visibility::Restricted(module) => {
-            error.note(format!("it is visible inside `{module}` only"))
+            error.note(format!("it is visible inside `{}` only", written_path(module)))
         }
         Visibility::Public => error,
     }
@@ -108,7 +109,7 @@ pub fn parentheses_on_a_type(segment: Ident) -> Diagnostic {
 
 fn spelled_out(res: Res<NodeId>) -> String {
     if let Res::Def(kind, def) = res {
-        format!("the {} `{def}`", kind.describe())
+        format!("the {} `{}`", kind.describe(), written_path(def))
     } else {
         format!("a {}", res.describe())
     }

@@ -60,7 +60,7 @@ impl<'ll> DebugInfo<'_, 'll> {
     }
 
     fn describe(&self, ty: Ty) -> DIType<'ll> {
-        let name = ty.to_string();
+        let name = format!("{ty:?}");
         // It is too many pointers away from any variable, so only its name is known.
         let Some(layout) = self.unit.layouts.get(&ty) else {
             return self.structure(ty, &name, 0, Vec::new());
@@ -202,7 +202,7 @@ impl<'ll> DebugInfo<'_, 'll> {
         let (scope, file) = self.top_level();
         let union = self.raw.create_union_type(
             scope,
-            &ty.to_string(),
+            &format!("{ty:?}"),
             file,
             0,
             8 * layout.size,

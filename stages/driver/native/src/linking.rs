@@ -34,7 +34,7 @@ impl Project {
 
         let describe = || (Task::Stage(StageId::Link), "linking".to_owned());
         let linked = cx.stopwatch().time(describe, || cx.linker().0(&job));
-        Ok(linked.map_err(|failure| with_rust_names(*failure, &units))?)
+        Ok(linked.map_err(|failure| with_rust_names(cx, *failure, &units))?)
     }
 
     /// The link of the objects in `directory`, one for each unit.
@@ -68,10 +68,10 @@ impl Project {
 }
 
 /// The linker speaks of symbols. This says what the programmer called each one.
-fn with_rust_names(mut failure: Diagnostic, units: &[Arc<CodegenUnit>]) -> Diagnostic {
+fn with_rust_names(cx: &Cx, mut failure: Diagnostic, units: &[Arc<CodegenUnit>]) -> Diagnostic {
     let said = failure.notes.concat();
     let words: HashSet<&str> = said.split(['`', '\'', ' ', '\n']).collect();
-    for (symbol, (name, declaration)) in symbols_of(units) {
+    for (symbol, (name, declaration)) in symbols_of(cx, units) {
         if words.contains(symbol.as_str()) {
             failure = errors::with_rust_name(failure, symbol, &name, declaration);
         }
@@ -80,16 +80,16 @@ fn with_rust_names(mut failure: Diagnostic, units: &[Arc<CodegenUnit>]) -> Diagn
 }
 
 /// Each symbol with its name in Rust, and its declaration if that is what may be at fault.
-fn symbols_of(units: &[Arc<CodegenUnit>]) -> IndexMap<Symbol, (String, Option<DefId>)> {
+fn symbols_of(cx: &Cx, units: &[Arc<CodegenUnit>]) -> IndexMap<Symbol, (String, Option<DefId>)> {
     let mut symbols = IndexMap::default();
     for unit in units {
         for (instance, function) in &unit.functions {
             let is_foreign = function.definition.is_none() && function.sig.abi != types::Abi::Rust;
             let declaration = if is_foreign { instance.def() } else { None };
-            symbols.insert(function.symbol, (function.name.clone(), declaration));
+            symbols.insert(function.symbol, (instance.describe(cx), declaration));
         }
         for (&def, global) in &unit.statics {
-            symbols.insert(global.symbol, (def.to_string(), Some(def)));
+            symbols.insert(global.symbol, (types::short_path(cx, def), Some(def)));
         }
     }
     symbols

@@ -40,7 +40,8 @@ impl Session {
         if self.crashes.reports.borrow().len() >= MOST_CRASHES {
             return Err(Failure::bug());
         }
-        match catch_unwind(AssertUnwindSafe(|| work(&self.cx))) {
+        let cx = &self.cx;
+        match catch_unwind(AssertUnwindSafe(|| cx.lend_for_printing(|| work(cx)))) {
             Ok(outcome) => outcome,
             Err(payload) => Err(match payload.downcast::<Exceeded>() {
                 Ok(exceeded) => self.report_limit(exceeded.0),

@@ -10,8 +10,8 @@ use session::{Fallible, Session};
 use syntax::Handle;
 use types::Instance;
 
+use crate::Wanted;
 use crate::page::{Format, Page};
-use crate::{Wanted, functions};
 
 query::queries! {
     pub trait ShowQueries;
@@ -103,7 +103,7 @@ pub(crate) fn pass_steps(session: &Session, wanted: Wanted) -> Fallible<Vec<Step
     let mut all = Vec::new();
     for unit in session.units(true)? {
         for (def, steps) in cx.back_end_views().pass_steps(cx, &unit, wanted)? {
-            let subject = functions::name_of(cx, def);
+            let subject = types::generic_path(cx, def);
             all.extend(steps.into_iter().map(|step| Step { subject: subject.clone(), ..step }));
         }
     }

@@ -6,7 +6,7 @@ use base::{DefId, HirId, Span};
 use hir::{HirLookups, HirQueries, ItemKind};
 use query::Cx;
 use session::{Fallible, Session};
-use types::user_path;
+use types::{generic_path, short_path, user_path};
 
 /// Something that has a body: a function, a method, a constant or a static.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,9 +42,29 @@ pub(crate) fn with_paths(cx: &Cx) -> Vec<(DefId, String)> {
     owners.iter().copied().filter(has_code).map(|def| (def, user_path(cx, def))).collect()
 }
 
-/// The path of `def` from the root of its crate.
-pub(crate) fn name_of(cx: &Cx, def: DefId) -> String {
-    without_crate(&user_path(cx, def)).to_owned()
+/// Whether `name` is what a heading calls `def`, or a closure or an instance of it.
+pub(crate) fn is_headed(cx: &Cx, def: DefId, name: &str) -> bool {
+    let function = name.split("::{").next().unwrap_or(name);
+    let function = function.split("::promoted[").next().unwrap_or(function);
+    let heading = generic_path(cx, def);
+    function == heading
+        || function == short_path(cx, def)
+        || without_arguments(function) == without_arguments(&heading)
+}
+
+/// `<Stack<u8> as Debug>::fmt::<T>` becomes `<Stack as Debug>::fmt`.
+fn without_arguments(path: &str) -> String {
+    let mut kept = String::new();
+    let mut depth = 0;
+    for (position, character) in path.replace("::<", "<").replace("->", "").char_indices() {
+        match character {
+            '<' if position > 0 => depth += 1,
+            '>' if depth > 0 => depth -= 1,
+            _ if depth == 0 => kept.push(character),
+            _ => {}
+        }
+    }
+    kept
 }
 
 fn without_crate(path: &str) -> &str {

@@ -7,7 +7,6 @@ use mir::MirQueries;
 use optimize::Trace;
 use query::{Cx, InputQueries};
 
-use crate::functions;
 use crate::page::Page;
 use crate::selection::Chosen;
 
@@ -30,7 +29,7 @@ pub(crate) fn write(cx: &Cx, chosen: &Chosen, only_pass: Option<&str>, page: &mu
 }
 
 fn steps_of(cx: &Cx, def: DefId, trace: &Trace, print: PrintPass) -> Vec<Step> {
-    let subject = functions::name_of(cx, def);
+    let subject = types::generic_path(cx, def);
     let owner = HirId::of_owner(cx.owner_of(def));
     let mut steps = Vec::new();
     for (index, pass) in trace.steps.iter().enumerate() {

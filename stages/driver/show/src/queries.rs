@@ -125,7 +125,7 @@ impl Report<'_> {
 
     /// Why a query ran.
     fn cause(&self, record: &Record) -> Option<String> {
-        let call = |position: usize| shortened(&self.records[position].call);
+        let call = |position: usize| self.text_of(&self.records[position]);
         match record.fate {
             Fate::Reused => None,
             Fate::New => Some(format!("for {}", call(record.asker?))),
@@ -138,7 +138,7 @@ impl Report<'_> {
     }
 
     fn call(&self, out: &mut Printer, record: &Record) {
-        let call = shortened(&record.call);
+        let call = self.text_of(record);
         let print = |out: &mut Printer| {
             out.keyword(record.query).text(Class::Name, &call[record.query.len()..]);
         };
@@ -147,6 +147,17 @@ impl Report<'_> {
             Some(owner) => out.at(HirId::of_owner(owner), print),
             None => print(out),
         }
+    }
+
+    /// The query with its key, in which an impl goes by the name of its type.
+    fn text_of(&self, record: &Record) -> String {
+        let Some(def) = record.def else { return shortened(&record.call) };
+        let name = if self.cx.is_local(def) {
+            types::user_path(self.cx, def)
+        } else {
+            types::short_path(self.cx, def)
+        };
+        shortened(&record.call.replace(&def.to_string(), &name))
     }
 
     /// About a definition of this crate, or asked by the driver.

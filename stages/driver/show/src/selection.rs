@@ -11,7 +11,8 @@ use crate::{View, errors, functions};
 /// The default selects everything.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Selection {
-    /// The end of a path: `area`, `Circle::area` or `shapes::Circle::area`.
+    /// The end of a path: `area`, `Circle::area` or `shapes::Circle::area`. Or what a heading
+    /// prints, such as `<Circle as Display>::fmt`.
     pub function: Option<String>,
     /// A line of the root file, counted from 1.
     pub line: Option<u32>,
@@ -109,12 +110,14 @@ impl Selection {
         Ok(())
     }
 
-    /// Finds the functions whose paths end as the selection says.
+    /// Finds the functions that the selection names.
     pub(crate) fn chosen(&self, cx: &Cx) -> Fallible<Chosen> {
         let Some(name) = &self.function else { return Ok(Chosen(None)) };
         let functions = functions::with_paths(cx);
         let suffix = format!("::{name}");
-        let named = functions.iter().filter(|(_, path)| path == name || path.ends_with(&suffix));
+        let named = functions.iter().filter(|(def, path)| {
+            path == name || path.ends_with(&suffix) || functions::is_headed(cx, *def, name)
+        });
         let named: Vec<DefId> = named.map(|&(def, _)| def).collect();
 
         if named.is_empty() {

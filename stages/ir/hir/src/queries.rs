@@ -18,6 +18,8 @@ query::queries! {
     fn exporters() -> Vec<DefId>, reads_syntax;
     /// The names in one of those, for paths in other crates to go through.
     fn exports(module: DefId) -> Arc<Exports>, reads_syntax, stored_for = Cx::exporters;
+    /// For each item that another crate offers, the path that a `use` of it would have.
+    fn public_paths(krate: DefId) -> Arc<IndexMap<DefId, String>>;
     /// The macros of the local crate.
     fn macros() -> Vec<DefId>, reads_syntax;
     fn macro_definition(def: DefId) -> Arc<MacroDefinition>, reads_syntax, stored_for = Cx::macros;
@@ -97,6 +99,9 @@ pub trait HirLookups {
     fn is_unstable_for(&self, def: DefId, user: DefId) -> bool;
     /// A node that another crate's macro wrote is not what the reader came to see.
     fn noise_at(&self, node: base::HirId) -> Option<base::Noise>;
+    /// The path of a definition in another crate, as its users write it: `std::ops::Mul`, though
+    /// that is declared in `std::ops::arithmetic`. What they cannot name is `std::..::name`.
+    fn public_path(&self, def: DefId) -> String;
 }
 
 impl HirLookups for Cx {
@@ -138,6 +143,19 @@ impl HirLookups for Cx {
     fn noise_at(&self, node: base::HirId) -> Option<base::Noise> {
         let call = self.span_of(node.into())?.expansion()?;
         (!self.is_local(call.krate)).then_some(base::Noise::Library)
+    }
+
+    fn public_path(&self, def: DefId) -> String {
+        let Some(parent) = def.parent() else { return def.name().to_string() };
+        if let Some(path) = self.public_paths(def.krate()).get(&def) {
+            return path.clone();
+        }
+        let is_module = |item: Arc<Item>| matches!(item.kind, crate::ItemKind::Module(_));
+        if self.owned_item(parent).is_some_and(is_module) {
+            format!("{}::..::{}", def.krate(), def.name())
+        } else {
+            format!("{}::{}", self.public_path(parent), def.name())
+        }
     }
 
     fn span_of(&self, anchor: Anchor) -> Option<Span> {

@@ -224,7 +224,12 @@ impl<'a> BodyPrinter<'a> {
             AggregateKind::Tuple => self.operands(out, "(", fields, ")"),
             AggregateKind::Array(_) => self.operands(out, "[", fields, "]"),
             AggregateKind::Closure(def, _) => {
-                self.operands(out.link(Class::Type, def.name(), def), "(", fields, ")");
+                self.operands(
+                    out.link(Class::Type, short_path(self.cx, def), def),
+                    "(",
+                    fields,
+                    ")",
+                );
             }
             AggregateKind::Union(def, ..) => self.operands(out.ty(def.name()), "(", fields, ")"),
             AggregateKind::Adt(def, _, variant) => {

@@ -164,7 +164,7 @@ pub struct VariantNames {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Function {
-    /// As a programmer would write it.
+    /// As a programmer would write it. Only a unit with line tables has names.
     pub name: String,
     pub symbol: Symbol,
     pub sig: FnSig,

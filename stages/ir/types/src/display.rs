@@ -1,37 +1,252 @@
-//! Types as text, for messages and listings. A definition goes by its last name, and a lifetime
-//! is shown only if it has one.
+//! Types as text, for messages and listings. A struct or a trait goes by its last name, and a
+//! lifetime is shown only if it has one.
+//!
+//! ```text
+//! {}                        {:?}
+//! HashMap<u8, char>         HashMap<u8, char, RandomState>
+//! dyn Fn(u8) -> bool        dyn Fn<(u8,), Output = bool>
+//! Parser::next::{closure}   {impl}#1::next::{closure}
+//! ```
+//!
+//! `Display` writes a type as a programmer would, which takes [queries](Cx::for_printing). `Debug`
+//! spells out what the compiler holds and asks nothing, so it is what goes into an executable.
 
 use std::fmt::{self, Debug, Display, Formatter};
 
 use base::DefId;
-use hir::{HirLookups, HirQueries};
+use hir::HirLookups;
+use query::Cx;
 
 use crate::*;
 
-/// The items with `, ` between them.
-fn commas<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+/// Writes types: as a programmer would if it has a context, and spelled out if not.
+#[derive(Clone, Copy)]
+pub(crate) struct TypeWriter<'cx>(pub Option<&'cx Cx>);
+
+impl TypeWriter<'_> {
+    pub fn ty(self, ty: Ty) -> String {
+        match ty.kind() {
+            TyKind::Bool => "bool".to_owned(),
+            TyKind::Char => "char".to_owned(),
+            TyKind::Int(int) => int.name().to_owned(),
+            TyKind::Float(float) => hir::Primitive::Float(float).name().to_owned(),
+            TyKind::Str => "str".to_owned(),
+            TyKind::Never => "!".to_owned(),
+            TyKind::Tuple(elements) if elements.len() == 1 => format!("({},)", self.list(elements)),
+            TyKind::Tuple(elements) => format!("({})", self.list(elements)),
+            TyKind::Array(element, length) => format!("[{}; {length}]", self.ty(element)),
+            TyKind::Slice(element) => format!("[{}]", self.ty(element)),
+            TyKind::Ref(region, mutability, pointee) => {
+                let region = if region.has_name() { format!("{region} ") } else { String::new() };
+                let mutability = if mutability == Mutability::Mut { "mut " } else { "" };
+                format!("&{region}{mutability}{}", self.pointee(pointee))
+            }
+            TyKind::RawPtr(Mutability::Not, pointee) => format!("*const {}", self.pointee(pointee)),
+            TyKind::RawPtr(Mutability::Mut, pointee) => format!("*mut {}", self.pointee(pointee)),
+            TyKind::Adt(def, args) => {
+                let written = &args[..self.count_before_defaults(def, args)];
+                format!("{}{}", def.name(), self.angled(written, []))
+            }
+            TyKind::FnDef(def, args) => format!("{{fn {}}}", self.path(def, args)),
+            TyKind::FnPtr(sig) => self.signature(sig.0),
+            TyKind::Closure(def, _) => self.closure(def),
+            TyKind::Dyn(bounds, _) => format!("dyn {}", self.dyn_bounds(bounds.0)),
+            TyKind::Projection(assoc, args) => self.projection(assoc, args),
+            TyKind::Opaque(def, args) => self.opaque(def, args),
+            TyKind::Param(param) => param.name.to_string(),
+            TyKind::Infer(var) => match var.kind {
+                InferKind::Any => "_".to_owned(),
+                InferKind::Int => "{integer}".to_owned(),
+                InferKind::Float => "{float}".to_owned(),
+            },
+            TyKind::Error => "{error}".to_owned(),
+        }
+    }
+
+    fn list(self, types: List<Ty>) -> String {
+        types.iter().map(|ty| self.ty(ty)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// `&dyn Debug + Send` is not Rust. It needs parentheses.
+    fn pointee(self, ty: Ty) -> String {
+        if let TyKind::Dyn(Binder(bounds), _) = ty.kind()
+            && bounds.principal.iter().count() + bounds.auto_traits.len() > 1
+            && self.0.is_some()
+        {
+            return format!("({})", self.ty(ty));
+        }
+        self.ty(ty)
+    }
+
+    fn arg(self, arg: GenericArg) -> String {
+        match arg {
+            GenericArg::Lifetime(region) => region.to_string(),
+            GenericArg::Type(ty) => self.ty(ty),
+            GenericArg::Const(constant) => constant.to_string(),
+        }
+    }
+
+    /// The arguments worth showing, and then `extra`, in angle brackets; or nothing.
+    pub fn angled(self, args: &[GenericArg], extra: impl IntoIterator<Item = String>) -> String {
+        let unnamed = |arg: &&GenericArg| matches!(arg, GenericArg::Lifetime(r) if !r.has_name());
+        let shown = args.iter().filter(|arg| !unnamed(arg)).map(|&arg| self.arg(arg));
+        let inside = shown.chain(extra).collect::<Vec<_>>().join(", ");
+        if inside.is_empty() { inside } else { format!("<{inside}>") }
+    }
+
+    /// How many arguments must be written. Those after them are their parameters' defaults.
+    fn count_before_defaults(self, def: DefId, args: GenericArgs) -> usize {
+        let Some(cx) = self.0 else { return args.len() };
+        let generics = cx.generics_of(def);
+        let is_default = |&(param, &arg): &(&GenericParam, &GenericArg)| {
+            param.has_default
+                && param.kind == GenericParamKind::Type
+                && arg == cx.type_of(param.def).substitute(args).into()
+        };
+        let pairs = generics.params.iter().zip(&args[..]);
+        args.len() - pairs.rev().take_while(is_default).count()
+    }
+
+    fn signature(self, sig: FnSig) -> String {
+        let safety = if sig.is_unsafe { "unsafe " } else { "" };
+        let abi = match sig.abi {
+            Abi::Rust => String::new(),
+            foreign => format!("extern {:?} ", foreign.name()),
+        };
+        let dots = if sig.variadic { ", ..." } else { "" };
+        format!("{safety}{abi}fn({}{dots}){}", self.list(sig.inputs), self.result(sig.output))
+    }
+
+    fn result(self, ty: Ty) -> String {
+        if ty.is_unit() { String::new() } else { format!(" -> {}", self.ty(ty)) }
+    }
+
+    /// What follows the colon of a bound: `From<u8>`, `Iterator<Item = u8>` or `Fn(u8) -> bool`.
+    pub fn bound(self, trait_ref: TraitRef, equations: &[DynProjection]) -> String {
+        let TraitRef { def, args } = trait_ref;
+        if let Some(inputs) = self.inputs_of_call(trait_ref) {
+            let result = equations.first().map(|output| self.result(output.ty));
+            return format!("{}({}){}", def.name(), self.list(inputs), result.unwrap_or_default());
+        }
+
+        let written = &args[1..self.count_before_defaults(def, args)];
+        let equations =
+            equations.iter().map(|it| format!("{} = {}", it.assoc.name(), self.ty(it.ty)));
+        format!("{}{}", def.name(), self.angled(written, equations))
+    }
+
+    /// The parameters, if this is one of the `Fn` traits and they are known.
+    fn inputs_of_call(self, trait_ref: TraitRef) -> Option<List<Ty>> {
+        let cx = self.0?;
+        ClosureKind::ALL.iter().find(|kind| cx.is_lang_item(trait_ref.def, kind.lang_item()))?;
+        let TyKind::Tuple(inputs) = trait_ref.args.type_at(1).kind() else { return None };
+        Some(inputs)
+    }
+
+    fn dyn_bounds(self, bounds: DynTy) -> String {
+        let mut written = Vec::new();
+        if let Some(def) = bounds.principal {
+            // `Self` is not printed, so any type can stand in.
+            let args = [Ty::error().into()].into_iter().chain(bounds.args).collect();
+            written.push(self.bound(TraitRef { def, args }, &bounds.projections));
+        }
+        written.extend(bounds.auto_traits.iter().map(|def| def.name().to_string()));
+        written.join(" + ")
+    }
+
+    /// `<T as Family>::Member<bool>`: the trait's arguments come first, and then the type's own.
+    fn projection(self, assoc: DefId, args: GenericArgs) -> String {
+        let def = assoc.parent().expect("an associated type is inside its trait");
+        let count = self.0.map_or(args.len(), |cx| cx.generics_of(assoc).parent_count);
+        let qualifier = self.qualifier(TraitRef { def, args: args.prefix(count) });
+        format!("{qualifier}::{}{}", assoc.name(), self.angled(&args[count..], []))
+    }
+
+    /// `<u8 as Display>`
+    pub fn qualifier(self, trait_ref: TraitRef) -> String {
+        format!("<{} as {}>", self.ty(trait_ref.self_ty()), self.bound(trait_ref, &[]))
+    }
+
+    /// `{impl Iterator<Item = u8> from evens}`. Two functions never return the same one.
+    fn opaque(self, def: DefId, args: GenericArgs) -> String {
+        let Some(cx) = self.0 else { return self.path(def, args) };
+        let promises = cx.item_bounds(def).substitute(args);
+
+        let mut traits = Vec::new();
+        let mut equations = Vec::new();
+        let is_itself = |ty: Ty| ty.as_alias().is_some_and(|(alias, _)| alias == def);
+        for Binder(promise) in promises {
+            match promise {
+                PredicateKind::Trait(bound) if is_itself(bound.self_ty()) => traits.push(bound),
+                PredicateKind::Projection { assoc, args, ty } if is_itself(args.type_at(0)) => {
+                    equations.push(DynProjection { assoc, ty });
+                }
+                PredicateKind::Trait(_)
+                | PredicateKind::Projection { .. }
+                | PredicateKind::TypeOutlives(..)
+                | PredicateKind::RegionOutlives(..) => {}
+            }
+        }
+        traits.retain(|bound| !cx.is_lang_item(bound.def, hir::LangItem::Sized));
+
+        let with_its_equations = |&bound: &TraitRef| {
+            let family = cx.supertrait_defs(bound.def);
+            let mut own = equations.clone();
+            own.retain(|it| family.iter().any(|of_trait| it.assoc.is_within(of_trait)));
+            self.bound(bound, &own)
+        };
+        let bounds = traits.iter().map(with_its_equations).collect::<Vec<_>>().join(" + ");
+        let bounds = if bounds.is_empty() { "Sized" } else { &bounds };
+        format!("{{impl {bounds} from {}}}", short_path(cx, cx.function_returning(def)))
+    }
+
+    fn closure(self, def: DefId) -> String {
+        self.0.map_or_else(|| self.path(def, List::empty()), |cx| short_path(cx, def))
+    }
+
+    fn path(self, def: DefId, args: GenericArgs) -> String {
+        if let Some(cx) = self.0 {
+            return item_path(cx, def, args);
+        }
+        let path = def.to_string();
+        let path = path.split_once("::").map_or(path.as_str(), |(_, rest)| rest);
+        format!("{path}{}", self.turbofish(&args))
+    }
+
+    /// The arguments worth showing as `::<..>`, or nothing.
+    pub fn turbofish(self, args: &[GenericArg]) -> String {
+        let args = self.angled(args, []);
+        if args.is_empty() { args } else { format!("::{args}") }
+    }
 }
 
-/// The arguments worth showing, and then `extra`, in angle brackets; or nothing.
-fn angled(args: &[GenericArg], extra: impl IntoIterator<Item = String>) -> String {
-    let unnamed = |arg: &&GenericArg| matches!(arg, GenericArg::Lifetime(r) if !r.has_name());
-    let shown = args.iter().filter(|arg| !unnamed(arg)).map(GenericArg::to_string);
-    let inside = commas(shown.chain(extra));
-    if inside.is_empty() { inside } else { format!("<{inside}>") }
+fn for_people(write: impl FnOnce(TypeWriter) -> String) -> String {
+    Cx::for_printing(|cx| write(TypeWriter(cx)))
 }
 
-/// A path to `def` without its crate, and its arguments after `::`.
-fn value_path(def: DefId, args: &[GenericArg]) -> String {
-    let path = def.to_string();
-    let path = path.split_once("::").map_or(path.as_str(), |(_, rest)| rest);
-    format!("{path}{}", turbofish(args))
+/// Gives a type `Display`, which is for people, by the method of `TypeWriter` that writes it.
+macro_rules! displayed_by {
+    ($($ty:ty => $method:ident),*) => {$(
+        impl Display for $ty {
+            fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+                f.write_str(&for_people(|writer| writer.$method(*self)))
+            }
+        }
+    )*};
 }
 
-/// The arguments worth showing as `::<..>`, or nothing.
-fn turbofish(args: &[GenericArg]) -> String {
-    let args = angled(args, []);
-    if args.is_empty() { args } else { format!("::{args}") }
+displayed_by!(Ty => ty, GenericArg => arg, FnSig => signature, DynTy => dyn_bounds);
+
+impl Debug for Ty {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&TypeWriter(None).ty(*self))
+    }
+}
+
+impl Debug for GenericArg {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&TypeWriter(None).arg(*self))
+    }
 }
 
 impl Region {
@@ -47,70 +262,6 @@ impl Display for Region {
             Region::Param(param) => write!(f, "{}", param.name),
             Region::Bound { .. } | Region::Var(_) | Region::Erased => f.write_str("'_"),
         }
-    }
-}
-
-impl Display for Ty {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self.kind() {
-            TyKind::Bool => f.write_str("bool"),
-            TyKind::Char => f.write_str("char"),
-            TyKind::Int(int) => f.write_str(int.name()),
-            TyKind::Float(float) => f.write_str(hir::Primitive::Float(float).name()),
-            TyKind::Str => f.write_str("str"),
-            TyKind::Never => f.write_str("!"),
-            TyKind::Tuple(elements) if elements.len() == 1 => write!(f, "({},)", elements[0]),
-            TyKind::Tuple(elements) => write!(f, "({})", commas(elements)),
-            TyKind::Array(element, length) => write!(f, "[{element}; {length}]"),
-            TyKind::Slice(element) => write!(f, "[{element}]"),
-            TyKind::Ref(region, mutability, pointee) => {
-                let region = if region.has_name() { format!("{region} ") } else { String::new() };
-                let mutability = if mutability == Mutability::Mut { "mut " } else { "" };
-                write!(f, "&{region}{mutability}{pointee}")
-            }
-            TyKind::RawPtr(Mutability::Not, pointee) => write!(f, "*const {pointee}"),
-            TyKind::RawPtr(Mutability::Mut, pointee) => write!(f, "*mut {pointee}"),
-            TyKind::Adt(def, args) => write!(f, "{}{}", def.name(), angled(&args, [])),
-            TyKind::FnDef(def, args) => write!(f, "{{fn {}}}", value_path(def, &args)),
-            TyKind::FnPtr(sig) => write!(f, "{}", sig.0),
-            TyKind::Closure(def, _) => f.write_str(&value_path(def, &[])),
-            TyKind::Dyn(bounds, _) => write!(f, "dyn {}", bounds.0),
-            TyKind::Projection(assoc, args) => {
-                let of_trait = assoc.parent().unwrap_or(assoc).name();
-                write!(f, "<{} as {of_trait}{}>::{}", args[0], angled(&args[1..], []), assoc.name())
-            }
-            TyKind::Opaque(def, args) => f.write_str(&value_path(def, &args)),
-            TyKind::Param(param) => write!(f, "{}", param.name),
-            TyKind::Infer(var) => f.write_str(match var.kind {
-                InferKind::Any => "_",
-                InferKind::Int => "{integer}",
-                InferKind::Float => "{float}",
-            }),
-            TyKind::Error => f.write_str("{error}"),
-        }
-    }
-}
-
-impl Display for FnSig {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let safety = if self.is_unsafe { "unsafe " } else { "" };
-        let abi = match self.abi {
-            Abi::Rust => String::new(),
-            foreign => format!("extern {:?} ", foreign.name()),
-        };
-        let dots = if self.variadic { ", ..." } else { "" };
-        write!(f, "{safety}{abi}fn({}{dots})", commas(self.inputs))?;
-        if self.output.is_unit() { Ok(()) } else { write!(f, " -> {}", self.output) }
-    }
-}
-
-impl Display for DynTy {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let projections = self.projections.iter().map(|p| format!("{} = {}", p.assoc.name(), p.ty));
-        let principal =
-            self.principal.map(|def| def.name().to_string() + &angled(&self.args, projections));
-        let auto_traits = self.auto_traits.iter().map(|def| def.name().to_string());
-        f.write_str(&principal.into_iter().chain(auto_traits).collect::<Vec<_>>().join(" + "))
     }
 }
 
@@ -141,20 +292,21 @@ impl Display for Const {
     }
 }
 
-impl Display for GenericArg {
+impl Debug for Const {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            GenericArg::Lifetime(region) => Display::fmt(region, f),
-            GenericArg::Type(ty) => Display::fmt(ty, f),
-            GenericArg::Const(constant) => Display::fmt(constant, f),
-        }
+        Display::fmt(self, f)
     }
 }
 
 impl TraitRef {
     /// `Trait<A, B>`, without `Self`.
     pub fn trait_name(self) -> String {
-        format!("{}{}", self.def.name(), angled(&self.args[1..], []))
+        for_people(|writer| writer.bound(self, &[]))
+    }
+
+    /// `<T as Trait<A, B>>`, with every argument, as `Debug` would write a type.
+    pub fn spelled_out(self) -> String {
+        TypeWriter(None).qualifier(self)
     }
 }
 
@@ -174,108 +326,5 @@ impl Display for Predicate {
             PredicateKind::TypeOutlives(ty, region) => write!(f, "{ty}: {region}"),
             PredicateKind::RegionOutlives(longer, shorter) => write!(f, "{longer}: {shorter}"),
         }
-    }
-}
-
-/// Debug output is for people too: the derived form would be pages long.
-macro_rules! debug_as_display {
-    ($($ty:ty),*) => {$(
-        impl Debug for $ty {
-            fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-                Display::fmt(self, f)
-            }
-        }
-    )*};
-}
-
-debug_as_display!(Ty, Const, GenericArg);
-
-/// A function or a constant as a programmer would name it: `Vec<u8>::push`,
-/// `<i32 as Display>::fmt`, `main::{closure}`, `swap::<u8>`.
-pub fn item_path(cx: &query::Cx, def: DefId, args: GenericArgs) -> String {
-    let owner = cx.owner_of(def);
-    let generics = cx.generics_of(owner);
-    let own_args =
-        &args[generics.parent_count.min(args.len())..generics.params.len().min(args.len())];
-    // What follows the owner's name, as the `::{closure}` of `main::{closure}`.
-    let inner = def.to_string().split_off(owner.to_string().len());
-
-    let Some(container) = cx.container_of(owner) else {
-        return value_path(owner, own_args) + &inner;
-    };
-    let prefix = container_path(cx, &container, args.prefix(generics.parent_count));
-    format!("{prefix}::{}{}{inner}", owner.name(), turbofish(own_args))
-}
-
-/// What stands before the name of a member: `Vec<u8>`, or `<i32 as Display>`.
-fn container_path(cx: &query::Cx, container: &hir::Item, args: GenericArgs) -> String {
-    let trait_ref = if container.as_trait().is_some() {
-        Some(TraitRef { def: container.def, args })
-    } else {
-        cx.impl_trait_ref(container.def).map(|trait_ref| trait_ref.substitute(args))
-    };
-    match trait_ref {
-        Some(trait_ref) => format!("<{} as {}>", trait_ref.self_ty(), trait_ref.trait_name()),
-        None => cx.type_of(container.def).substitute(args).to_string(),
-    }
-}
-
-/// The [`item_path`] of a definition with its own parameters for arguments: `Vec<T>::push`.
-pub fn generic_path(cx: &query::Cx, def: DefId) -> String {
-    item_path(cx, def, cx.generics_of(cx.owner_of(def)).identity())
-}
-
-impl Instance {
-    /// This instance as a programmer would name it.
-    pub fn describe(self, cx: &query::Cx) -> String {
-        match self {
-            Instance::Item(def, args) | Instance::Intrinsic(def, args) => item_path(cx, def, args),
-            Instance::Virtual(def, args) => format!("{} (virtual)", item_path(cx, def, args)),
-            Instance::Shim(shim) => match shim {
-                Shim::DropGlue(ty) => format!("drop_in_place::<{ty}>"),
-                Shim::Clone(ty) => format!("<{ty} as Clone>::clone"),
-                Shim::Constructor(def, args) => item_path(cx, def, args),
-                Shim::CallFunction(ty, kind) => format!("<{ty} as {kind:?}>::{{call}}"),
-                Shim::CallClosureOnce(ty) => format!("<{ty} as FnOnce>::call_once"),
-                Shim::ClosureAsFunction(ty) => format!("{ty} (as a function)"),
-                Shim::MethodInPlace(def, args) => {
-                    format!("{} (in place)", item_path(cx, def, args))
-                }
-                Shim::Reify(def, args) => format!("{} (as a pointer)", item_path(cx, def, args)),
-            },
-        }
-    }
-}
-
-/// The path of a definition as its author would say it: `shapes::Circle::area`, where the compiler
-/// has `shapes::{impl}#1::area`.
-pub fn user_path(cx: &query::Cx, def: DefId) -> String {
-    let mut segments: Vec<String> = def.ancestors().map(|part| user_segment(cx, part)).collect();
-    segments.reverse();
-    segments.join("::")
-}
-
-/// The end of that path, which is enough to know a function by: `Circle::area`, `spawn`.
-pub fn short_path(cx: &query::Cx, function: DefId) -> String {
-    match cx.container_of(function) {
-        Some(container) => format!("{}::{}", user_segment(cx, container.def), function.name()),
-        None => function.name().to_string(),
-    }
-}
-
-/// An impl has no name, and goes by that of its type. A closure has only its number.
-fn user_segment(cx: &query::Cx, def: DefId) -> String {
-    if def.name() == "{closure}" && def.number() > 0 {
-        return format!("{}#{}", def.name(), def.number());
-    }
-    let is_impl = cx.owned_item(def).is_some_and(|item| item.as_impl().is_some());
-    if !is_impl {
-        return def.name().to_string();
-    }
-    let self_ty = cx.type_of(def);
-    if let TyKind::Adt(adt, _) = self_ty.kind() {
-        adt.name().to_string()
-    } else {
-        self_ty.to_string()
     }
 }

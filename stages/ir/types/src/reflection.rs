@@ -36,7 +36,7 @@ pub fn full_name(ty: Ty) -> String {
         RawPtr(Mutability::Mut, pointee) => format!("*mut {}", full_name(pointee)),
         Dyn(Binder(bounds), _) => object_name(bounds),
         Bool | Char | Int(_) | Float(_) | Str | Never | FnPtr(_) | Projection(..) | Opaque(..)
-        | Param(_) | Infer(_) | Error => ty.to_string(),
+        | Param(_) | Infer(_) | Error => format!("{ty:?}"),
     })
 }
 
