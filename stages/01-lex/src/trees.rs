@@ -125,7 +125,8 @@ impl TreeBuilder<'_> {
             self.cx.journal().applied(span, reason);
         }
         if kind == TokenKind::Punct && text.len() > 1 && text.starts_with(['<', '>']) {
-            let reason = || format!("the longest match wins; the parser may split `{text}` again");
+            let remark = if text == ">>" { "; the parser may split it again" } else { "" };
+            let reason = || format!("`{text}` is one token, as the longest match wins{remark}");
             self.cx.journal().applied(span, reason);
         }
     }
@@ -133,7 +134,14 @@ impl TreeBuilder<'_> {
     /// Drops a comment, or writes the `#[doc = ".."]` or `#![doc = ".."]` that it stands for.
     fn comment(&mut self, comment: &str, span: Span) {
         let Some(DocComment { is_inner, text }) = DocComment::of(comment) else { return };
-        self.cx.journal().applied(span, || "a doc comment is short for an attribute".to_owned());
+        self.cx.journal().applied(span, || {
+            let opening: String = comment.chars().take("///".len()).collect();
+            let words: Vec<&str> = text.split_whitespace().take(4).collect();
+            format!(
+                "`{opening}` makes \"{} …\" a doc comment, which is an attribute",
+                words.join(" ")
+            )
+        });
         self.token(TokenKind::Punct, "#", span);
         if is_inner {
             self.token(TokenKind::Punct, "!", span);

@@ -148,7 +148,8 @@ impl<'a> Expander<'a> {
         match self.tokens_of(call, attempt) {
             Ok(trees) => Some(self.parse(&trees, *kind, call.span)),
             Err(Stop::NotYet) => {
-                let reason = || format!("`{}!` waits: another macro may yet define it", call.path);
+                let reason =
+                    || format!("`{}!` waits: a name that it needs is not settled yet", call.path);
                 self.cx.journal().declined(call.span, reason);
                 None
             }

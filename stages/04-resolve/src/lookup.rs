@@ -21,7 +21,7 @@
 //! third line an import `use other::Box;` that is still open, the search for `Box` would stop in
 //! the first column, and not go on to take `m::Box`.
 
-use base::{DefId, HashSet, Symbol};
+use base::{DefId, HashSet, Span, Symbol};
 use hir::{Binding, DefKind, Namespace, Primitive, Res, Visibility};
 use syntax::ast::NodeId;
 
@@ -52,6 +52,8 @@ pub enum Lookup {
 pub struct Found {
     pub binding: Binding,
     pub via: Via,
+    /// The item or the import that declares the name, if that is in this crate.
+    pub written_at: Option<Span>,
     /// What a second glob gives the same name to. That is an error only if the name is used.
     pub rival: Option<Res<NodeId>>,
 }
@@ -105,7 +107,7 @@ impl Asker {
 
 impl Lookup {
     pub fn of(binding: Binding, via: Via) -> Lookup {
-        Lookup::Found(Found { binding, via, rival: None })
+        Lookup::Found(Found { binding, via, written_at: None, rival: None })
     }
 
     pub fn found(self) -> Option<Found> {
@@ -149,11 +151,13 @@ impl Resolver<'_> {
         asker: Asker,
     ) -> Lookup {
         if let Some(entry) = self[at].names.get(&(name, ns)) {
+            let found =
+                |via| Found { binding: entry.binding, via, written_at: entry.span, rival: None };
             match entry.source {
-                Source::Item(_) => return Lookup::of(entry.binding, Via::Item),
+                Source::Item(_) => return Lookup::Found(found(Via::Item)),
                 Source::Import(import) if Some(import) != asker.import => {
                     self[import].is_used.set(true);
-                    return Lookup::of(entry.binding, Via::Import);
+                    return Lookup::Found(found(Via::Import));
                 }
                 Source::Import(_) => {}
             }
@@ -325,7 +329,8 @@ impl Resolver<'_> {
 
 /// Adds what one more glob brings. Two ways to the same definition are no conflict.
 fn merge(best: &mut Option<Found>, binding: Binding) {
-    let found = best.get_or_insert(Found { binding, via: Via::Glob, rival: None });
+    let found =
+        best.get_or_insert(Found { binding, via: Via::Glob, written_at: None, rival: None });
     if found.binding.res != binding.res {
         found.rival = Some(binding.res);
     } else if found.binding.visibility.narrower(binding.visibility) != binding.visibility {

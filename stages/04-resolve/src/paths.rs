@@ -180,18 +180,30 @@ impl Resolver<'_> {
     /// Says in the journal why the first segment of a path means what it does.
     #[track_caller]
     pub fn explain_start(&self, at: Span, name: Ident, start: Found) {
-        let how = match start.via {
-            Via::Language => return,
-            Via::Item => "is declared in this module or an enclosing block",
-            Via::Import => "is imported by name",
-            Via::Glob => "comes through a glob, and no item or named import hides it",
-            Via::Textual => "is the nearest `macro_rules!` of that name above this place",
-            Via::CrateName => "is not declared here, and is the name of a crate",
-            Via::Prelude => "is not declared or imported here, so it comes from the prelude",
-        };
+        if matches!(start.via, Via::Language) || start.binding.res == Res::Error {
+            return;
+        }
         // Imports and macros are resolved in the middle of expansion.
         let _turn = self.cx.journal().turn_of(StageId::Resolve);
-        self.cx.journal().applied(at, || format!("`{name}` {how}"));
+        self.cx.journal().applied(at, || format!("`{name}` {}", self.how_in_scope(start)));
+    }
+
+    fn how_in_scope(&self, found: Found) -> String {
+        let kind = found.binding.res.describe();
+        let line = found.written_at.map(|span| hir::line_of(self.cx, span.source_call_site()));
+        let place = line.map_or_else(|| "here".to_owned(), |line| format!("on line {line}"));
+        match found.via {
+            Via::Item => format!("is the {kind} that is declared {place}"),
+            Via::Import => format!("is the {kind} that is imported {place}"),
+            Via::Glob => "comes through a glob, and no item or named import hides it".to_owned(),
+            Via::Textual => {
+                "is the nearest `macro_rules!` of that name above this place".to_owned()
+            }
+            Via::CrateName => "is not declared here, and is the name of a crate".to_owned(),
+            Via::Prelude | Via::Language => {
+                format!("is not declared or imported here, so it is the prelude's {kind}")
+            }
+        }
     }
 }
 

@@ -168,22 +168,20 @@ impl Lowerer<'_> {
     }
 
     fn apply_elision(&mut self, gap: Gap, span: Span, of: HirId) -> Result<Lifetime, Diagnostic> {
-        let journal = self.cx.journal();
         match (self.owner.lifetimes.elision, gap) {
             (Elision::Input, _) | (Elision::ImplHeader, Gap::Marked) => {
                 Ok(self.fresh_lifetime(span, of))
             }
             (Elision::FromSelf(lifetime), _) => {
-                journal.applied(of, || "an elided output lifetime is that of `self`".to_owned());
+                self.explain_gap(of, || "in a result that is the lifetime of `self`".to_owned());
                 Ok(lifetime)
             }
             (Elision::FromOnlyInput(lifetime), _) => {
-                journal
-                    .applied(of, || "an elided output lifetime is the inputs' only one".to_owned());
+                self.explain_gap(of, || "in a result that is the inputs' only lifetime".to_owned());
                 Ok(lifetime)
             }
             (Elision::Static, _) => {
-                journal.applied(of, || "a constant or a static borrows for `'static`".to_owned());
+                self.explain_gap(of, || "in a constant or a static that is `'static`".to_owned());
                 Ok(Lifetime::Static)
             }
             (Elision::Inferred, _) => Ok(Lifetime::Infer),
@@ -203,11 +201,27 @@ impl Lowerer<'_> {
     fn fresh_lifetime(&mut self, span: Span, of: HirId) -> Lifetime {
         let def = self.new_def(self.owner.def, "'_");
         self.owner.lifetimes.fresh.push((def, span));
-        self.cx.journal().applied(of, || {
-            let name = crate::listing::param_name(def);
-            format!("an elided input lifetime is a new parameter, `{name}`")
+        self.explain_gap(of, || {
+            let in_header = self.owner.lifetimes.elision == Elision::ImplHeader;
+            let place = if in_header { "an impl's header" } else { "an input" };
+            format!("in {place} that makes a new parameter, `{}`", crate::listing::param_name(def))
         });
         Lifetime::Param(def)
+    }
+
+    /// Says what `rule` supplies in the node `of`, unless a derive or the like wrote that.
+    #[track_caller]
+    fn explain_gap(&self, of: HirId, rule: impl FnOnce() -> String) {
+        let journal = self.cx.journal();
+        if !journal.is_on() || of.owner != self.owner.def {
+            return;
+        }
+        let span = self.owner.nodes[of.index as usize].span;
+        if !span.is_from_library_macro() {
+            journal.applied(of, || {
+                format!("`{}` leaves a lifetime out: {}", self.quote(span), rule())
+            });
+        }
     }
 
     /// Notes that the input being lowered has this lifetime.

@@ -144,9 +144,7 @@ impl<'a> Lowerer<'a> {
 
     /// The source text of `span` on one line, to quote in a reason.
     pub fn quote(&self, span: Span) -> String {
-        let Ok(file) = self.cx.source_file(span.file) else { return "..".to_owned() };
-        let words: Vec<_> = file.snippet(span).split_whitespace().collect();
-        words.join(" ").replace(char::is_control, "?")
+        hir::excerpt(self.cx, span)
     }
 }
 

@@ -28,8 +28,8 @@ impl Lowerer<'_> {
         body: &ast::Block,
     ) -> ExprKind {
         self.cx.journal().applied(id, || {
-            "`while` is a `loop` that tests its condition first, and breaks when it fails"
-                .to_owned()
+            let condition = self.quote(condition.span);
+            format!("`while` is a `loop` that first tests `{condition}`, and breaks if that fails")
         });
         let at = self.sugar(id, Desugaring::WhileLoop, expr.span);
         let head = Sugar(Desugaring::WhileLoop, condition.span);
@@ -115,7 +115,10 @@ impl Lowerer<'_> {
     /// ```
     pub fn lower_try(&mut self, id: HirId, span: Span, operand: &ast::Expr) -> ExprKind {
         self.cx.journal().applied(id, || {
-            "`?` goes on with the value inside, or converts the failure and returns it".to_owned()
+            let operand = self.quote(operand.span);
+            format!(
+                "`?` goes on with the value in `{operand}`, or converts its failure and returns"
+            )
         });
         let at = self.sugar(id, Desugaring::QuestionMark, span);
         let mark = Sugar(Desugaring::QuestionMark, span.last_byte());

@@ -51,12 +51,22 @@ pub(crate) enum Candidate {
 
 impl Selection {
     /// Completes the sentence "`T: Trait` holds ...".
-    pub(crate) fn describe(self, cx: &Cx) -> String {
+    pub(crate) fn describe(self, cx: &Cx, goal: TraitRef) -> String {
+        let kind = goal.self_ty().kind();
         match self {
             Selection::Impl(def, _) => format!("by {}", describe_impl(cx, def)),
+            Selection::Assumed if matches!(kind, TyKind::Opaque(..)) => {
+                "because its function's signature promises it".to_owned()
+            }
+            Selection::Assumed if matches!(kind, TyKind::Projection(..)) => {
+                "because a bound on that associated type promises it".to_owned()
+            }
             Selection::Assumed => "because a bound in scope promises it".to_owned(),
             Selection::Object => "through the object's vtable".to_owned(),
-            Selection::Builtin => "by a rule built into the language".to_owned(),
+            Selection::Builtin if matches!(kind, TyKind::Closure(..)) => {
+                "by the impl that the compiler supplies for this closure".to_owned()
+            }
+            Selection::Builtin => "by an impl that the compiler supplies".to_owned(),
         }
     }
 }
@@ -103,7 +113,7 @@ impl InferCx<'_> {
             return Err(Failure::Ambiguous);
         }
         if is_left_to_impls {
-            self.explain_impls(goal, cause);
+            self.explain_impls(goal, cause, candidates.is_empty());
         }
 
         // Confirm.

@@ -258,7 +258,7 @@ impl InferCx<'_> {
         first_condition: usize,
     ) {
         // Nearly every type is asked to be `Sized`, and to say so each time would hide the rest.
-        if self.is_structural(goal.def) {
+        if self.is_structural(goal.def) || self.is_true_of_every_program(goal) {
             return;
         }
         let mut conditions = Vec::new();
@@ -272,7 +272,7 @@ impl InferCx<'_> {
 
         self.explain(origin, Outcome::Applied, move |this| {
             let goal = this.resolve(goal);
-            let how = selection.describe(this.cx);
+            let how = selection.describe(this.cx, goal);
             if conditions.is_empty() {
                 return format!("`{goal}` holds {how}");
             }
@@ -281,6 +281,12 @@ impl InferCx<'_> {
                 conditions.iter().map(|&bound| format!("`{}`", this.resolve(bound))).collect();
             format!("`{goal}` is to be proven {how}, which needs {}", conditions.join(" and "))
         });
+    }
+
+    /// `u8: Add`, `bool: Copy` and `(u8,): Tuple` are the language, and say nothing of a program.
+    fn is_true_of_every_program(&self, goal: TraitRef) -> bool {
+        let Some(item) = self.cx.lang_items().item_of(goal.def) else { return false };
+        item == LangItem::Tuple || self.resolve(goal).args.types().all(Ty::is_scalar)
     }
 
     /// Whether a type has this trait because its parts do.

@@ -16,7 +16,7 @@ enum Miss {
 
 impl InferCx<'_> {
     /// Says why the impls for this kind of type are no use, if they are not.
-    pub(crate) fn explain_impls(&mut self, goal: TraitRef, cause: &Cause) {
+    pub(crate) fn explain_impls(&mut self, goal: TraitRef, cause: &Cause, has_failed: bool) {
         let Some(origin) = cause.origin else { return };
         // An `{integer}` could be too many kinds of type.
         if !self.cx.journal().is_on() || matches!(goal.self_ty().kind(), TyKind::Infer(_)) {
@@ -29,7 +29,10 @@ impl InferCx<'_> {
             let why = match self.probe(|this| this.miss(goal, candidate, cause)) {
                 None => continue,
                 Some(Miss::Header) => {
-                    for_other_types.push(def);
+                    // Where some impl fits, the library's many others are no near misses.
+                    if has_failed || self.cx.is_local(def) {
+                        for_other_types.push(def);
+                    }
                     continue;
                 }
                 Some(Miss::Condition(Some(failed))) => {

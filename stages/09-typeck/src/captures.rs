@@ -56,21 +56,29 @@ impl Checker<'_> {
 
     /// The kind follows from what the body does, whether or not the closure says `move`.
     fn infer_kind(&mut self, closure: &CheckedClosure, uses: &[PlaceUse]) {
-        let (kind, because) = match uses.iter().map(|usage| usage.mode).max() {
-            None | Some(CaptureMode::SharedRef) => (ClosureKind::Fn, "only reads what it captures"),
-            Some(CaptureMode::MutableRef) => {
-                (ClosureKind::FnMut, "changes something that it captures")
-            }
-            Some(CaptureMode::Value) => {
-                (ClosureKind::FnOnce, "moves out of something that it captures")
-            }
+        let strongest = uses.iter().max_by_key(|usage| usage.mode);
+        let strongest = strongest.map(|usage| (usage.mode, usage.place.variable));
+        let kind = match strongest {
+            None | Some((CaptureMode::SharedRef, _)) => ClosureKind::Fn,
+            Some((CaptureMode::MutableRef, _)) => ClosureKind::FnMut,
+            Some((CaptureMode::Value, _)) => ClosureKind::FnOnce,
         };
         // If a bound has chosen the kind already, the borrow checker holds the body to it.
         if !self.infer.shallow(closure.args.kind_marker()).is_unknown() {
             return;
         }
         self.demand(closure.args.kind_marker(), kind.marker(), closure.id);
+
+        let strongest = strongest.map(|(mode, variable)| (mode, self.variable_depths[&variable].1));
         self.infer.explain(closure.id, Outcome::Applied, move |_| {
+            let because = match strongest {
+                None => "captures nothing".to_owned(),
+                Some((CaptureMode::SharedRef, name)) => {
+                    format!("only reads what it captures, such as `{name}`")
+                }
+                Some((CaptureMode::MutableRef, name)) => format!("may change `{name}`"),
+                Some((CaptureMode::Value, name)) => format!("moves out of `{name}`"),
+            };
             format!("this closure is `{kind:?}`: it {because}")
         });
     }
@@ -137,14 +145,37 @@ impl Checker<'_> {
         let how = match capture.mode {
             CaptureMode::Value if is_move => "by value, because the closure says `move`",
             CaptureMode::Value => "by value, because this use moves it",
-            CaptureMode::MutableRef => "by mutable reference, because this use changes it",
+            CaptureMode::MutableRef => "by mutable reference, because this use may change it",
             CaptureMode::SharedRef => "by shared reference, because every use only reads it",
         };
-        let part = if capture.path.is_empty() { "" } else { "part of " };
-        let name = capture.name;
+        if !self.cx.journal().is_on() {
+            return;
+        }
+        let place = self.text_of(capture);
         self.infer.explain(capture.used_at, Outcome::Applied, move |_| {
-            format!("{part}`{name}` is captured {how}")
+            format!("`{place}` is captured {how}")
         });
+    }
+
+    /// The captured place as it would be written: `item.count`, or `*name`.
+    fn text_of(&self, capture: &Capture) -> String {
+        let variable_ty = *self.results.variables.get(capture.variable).expect("it was bound");
+        let mut ty = self.infer.resolve(variable_ty);
+        let mut text = capture.name.to_string();
+        for &(step, next_ty) in &capture.path {
+            // A field is reached through a pointer with no `*`.
+            let whole = text.trim_start_matches('*');
+            text = match (step, ty.kind()) {
+                (CaptureStep::Deref, _) => format!("*{text}"),
+                (CaptureStep::Field(index), TyKind::Adt(def, _)) => {
+                    let adt = self.cx.adt_def(def);
+                    format!("{whole}.{}", adt.variants[0].fields[index as usize].name)
+                }
+                (CaptureStep::Field(index), _) => format!("{whole}.{index}"),
+            };
+            ty = self.infer.resolve(next_ty);
+        }
+        text
     }
 }
 

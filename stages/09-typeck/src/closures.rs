@@ -60,9 +60,13 @@ impl<'a> Checker<'a> {
         }
 
         let bound_sig = self.bound_as_expected(sig, deduced.bound_sig, closure);
-        self.infer.explain(closure, Outcome::Applied, move |infer| {
-            format!("the place where this closure is used makes it a `{}`", infer.resolve(sig))
-        });
+        if !sig.inputs.is_empty() {
+            self.infer.explain(closure, Outcome::Applied, move |infer| {
+                let inputs = infer.resolve(sig.inputs);
+                let inputs: Vec<String> = inputs.iter().map(|ty| format!("`{ty}`")).collect();
+                format!("to fit what is expected here, this closure takes {}", inputs.join(" and "))
+            });
+        }
         Some(bound_sig)
     }
 

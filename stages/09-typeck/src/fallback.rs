@@ -56,8 +56,9 @@ impl Checker<'_> {
         let outer = self.infer.decide_as(Decider::Fallback);
         self.demand(var, default, at);
         self.infer.decide_as(outer);
-        self.infer.explain(at, Outcome::Applied, move |_| {
-            format!("nothing decides this type, so it falls back to `{default}`")
+        self.infer.explain(at, Outcome::Applied, move |infer| {
+            let what = written_text(infer.cx, at).map_or("this".to_owned(), |it| format!("`{it}`"));
+            format!("nothing decides the type of {what}, so it falls back to `{default}`")
         });
     }
 

@@ -12,8 +12,9 @@ pub fn listing(cx: &Cx, owner: DefId, results: &TypeckResults) -> Listing {
     let mut out = Printer::default();
     let Some(body) = cx.hir_body(owner) else { return out.finish() };
     let types = TypeTree { cx, results };
-    out.at(HirId::of_owner(owner), |out| {
-        out.heading(generic_path(cx, owner)).newline();
+    let item = HirId::of_owner(owner);
+    out.noisy(types.is_derived(item).then_some(Noise::Library), |out| {
+        out.at(item, |out| out.heading(generic_path(cx, owner)).newline());
     });
     out.indented(|out| {
         for param in &body.params {
@@ -113,15 +114,20 @@ impl TypeTree<'_> {
         });
     }
 
-    /// A node that a library macro or a desugaring wrote is not what the reader came to see.
+    /// A node that a derive, a library macro or a desugaring wrote is not what the reader came to see.
     fn noise(&self, node: HirId) -> Option<Noise> {
-        let source = self.cx.source_map(node.owner).nodes[node.index as usize];
-        let from_library =
-            source.span.expansion().is_some_and(|call| !self.cx.is_local(call.krate));
-        (from_library || source.desugaring.is_some()).then_some(Noise::Library)
+        (!Whereabouts::of(self.cx, node).is_written()).then_some(Noise::Library)
+    }
+
+    fn is_derived(&self, node: HirId) -> bool {
+        matches!(Whereabouts::of(self.cx, node), Whereabouts::Derive(_))
     }
 
     fn snippet(&self, node: HirId) -> String {
+        // Derived code has no text. Its spans are those of the fields that it is about.
+        if self.is_derived(node) {
+            return "{derived}".to_owned();
+        }
         let Some(span) = self.cx.span_of(node.into()) else { return String::new() };
         let Ok(file) = self.cx.source_file(span.file) else { return String::new() };
         let text = file.snippet(span);

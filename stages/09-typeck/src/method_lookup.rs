@@ -182,7 +182,7 @@ impl Checker<'_> {
         self.infer.explain(at, Outcome::Declined, move |infer| {
             let tried: Vec<String> =
                 infer.resolve(tried).iter().map(|ty| format!("`{ty}`")).collect();
-            format!("no `{name}` takes {} as its `self`", tried.join(", nor "))
+            format!("no `{name}` that is usable here takes {} as its `self`", tried.join(", nor "))
         });
     }
 

@@ -193,7 +193,7 @@ impl<'a> Checker<'a> {
             let ty = trait_ref.self_ty();
             let name = trait_ref.trait_name();
             let is_built_in = trait_ref.args.types().all(Ty::is_scalar);
-            let remark = if is_built_in { ", which the machine does itself" } else { "" };
+            let remark = if is_built_in { ", which is built in" } else { "" };
             format!("this is `<{ty} as {name}>::{}`{remark}", method.name())
         });
         self.normalize(self.cx.fn_sig(method).substitute(args), expr.id)

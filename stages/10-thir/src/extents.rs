@@ -56,7 +56,11 @@ impl Lowering<'_> {
             ExprKind::AddrOf { place, .. } => self.extended(place, extent),
             ExprKind::Call(..) | ExprKind::MethodCall { .. } if extent != Extent::Forever => {
                 self.cx.journal().applied(expr.id, || {
-                    "this temporary outlives its statement, because a `let` borrows it".to_owned()
+                    let call = types::written_text(self.cx, expr.id);
+                    let call = call.map_or("this call".to_owned(), |text| format!("`{text}`"));
+                    format!(
+                        "the value of {call} outlives its statement, because a `let` borrows it"
+                    )
                 });
             }
             _ => {}

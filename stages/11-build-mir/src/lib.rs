@@ -25,6 +25,7 @@ mod matches;
 mod operators;
 mod places;
 mod promotion;
+mod reasons;
 mod scopes;
 mod statements;
 mod values;

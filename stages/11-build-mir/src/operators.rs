@@ -35,8 +35,9 @@ impl Builder<'_> {
         }
         let checks = self.body.kind.runs_at_compile_time() || self.cx.options().overflow_checks;
         if !checks {
-            let reason = || "overflow checks are off in this build, so this wraps".to_owned();
-            self.cx.journal().declined(origin, reason);
+            self.explain_absence(origin, |code| {
+                format!("overflow checks are off in this build, so `{code}` is not checked")
+            });
         }
         checks
     }
@@ -86,8 +87,13 @@ impl Builder<'_> {
             BinOp::Sub => BinOp::SubWithOverflow,
             _ => BinOp::MulWithOverflow,
         };
-        self.cx.journal().applied(origin, || {
-            format!("the result may not fit in `{ty}`, and overflow checks are on in this build")
+        self.explain(origin, |code| {
+            let rule = if self.body.kind.runs_at_compile_time() {
+                "a constant must never overflow"
+            } else {
+                "overflow checks are on in this build"
+            };
+            format!("`{code}` must fit in `{ty}`, and is checked because {rule}")
         });
         let pair_ty = Ty::tuple([ty, Ty::bool()]);
         let pair = self.compute(origin, pair_ty, Rvalue::Binary(reporting, left, right));
@@ -119,9 +125,10 @@ impl Builder<'_> {
         let ty = Ty::int(int);
         let minus_one = int.truncate(u128::MAX);
         if known(right).is_some_and(|divisor| divisor != 0 && divisor != minus_one) {
-            let reason =
-                || "the divisor is a literal that cannot fail, so it is not checked".to_owned();
-            self.cx.journal().declined(origin, reason);
+            self.explain_absence(origin, |code| {
+                let dangers = if int.is_signed() { "neither 0 nor -1" } else { "not 0" };
+                format!("`{code}` needs no check: its divisor is a literal that is {dangers}")
+            });
             return;
         }
 

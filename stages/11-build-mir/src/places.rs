@@ -99,9 +99,9 @@ impl Builder<'_> {
         let index = Operand::Copy(position.into());
         let len = Operand::Copy(self.compute(origin, Ty::usize(), Rvalue::Len(base)));
         let in_bounds = self.compute(origin, Ty::bool(), Rvalue::Binary(BinOp::Lt, index, len));
-        self.cx
-            .journal()
-            .applied(origin, || "an index is compared with the length first".to_owned());
+        self.explain(origin, |code| {
+            format!("`{code}` must be in bounds, so its index is first compared with the length")
+        });
         self.assert(origin, Operand::Move(in_bounds), true, Check::Bounds { index, len });
         base.project(Projection::Index(position))
     }

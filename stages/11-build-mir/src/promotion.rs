@@ -30,9 +30,11 @@ impl Builder<'_> {
             return None;
         }
 
-        self.cx.journal().applied(borrow.origin, || {
-            "what is borrowed here never changes, so it is promoted to a constant".to_owned()
-        });
+        if let Some(code) = self.text_to_explain(place.origin) {
+            self.cx.journal().applied(borrow.origin, || {
+                format!("the value of `{code}` never changes, so it is promoted to a constant")
+            });
+        }
         self.keep_overflow_checks(place);
         let kind =
             if is_shared { BorrowKind::Shared } else { BorrowKind::Mut { two_phase: false } };

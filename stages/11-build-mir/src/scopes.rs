@@ -192,9 +192,7 @@ impl Builder<'_> {
             // If its destructor panics, what came before it must still be dropped.
             let unwind = self.unwind_before(depth, position);
             let place = local.into();
-            if let Some(name) = self.body.locals[local].name {
-                self.cx.journal().applied(end, || format!("`{name}` goes out of scope here"));
-            }
+            self.explain_drop(local, end);
             self.continue_after(end, |target| TerminatorKind::Drop { place, target, unwind });
         }
     }

@@ -161,8 +161,9 @@ impl Builder<'_> {
         self.give_up_operands();
 
         if self.cx.needs_drop(self.env, target.ty) {
-            self.cx.journal().applied(origin, || {
-                format!("assigning drops the `{}` that was there before", target.ty)
+            self.explain(origin, |_| {
+                let place = self.describe(place);
+                format!("assigning to {place} first drops any `{}` that it holds", target.ty)
             });
             let unwind = self.unwind_by_assigning(origin, place, value.clone());
             self.continue_after(origin, |target| TerminatorKind::Drop { place, target, unwind });

@@ -103,8 +103,10 @@ impl Builder<'_> {
         let place = self.place(expr);
         let operand = self.consume(place, expr.ty);
         if matches!(operand, Operand::Move(_)) {
-            let reason = || format!("this is a move, because `{}` is not `Copy`", expr.ty);
-            self.cx.journal().applied(expr.origin, reason);
+            self.explain(expr.origin, |_| {
+                let is_not = if expr.ty.has_params() { "is not known to be" } else { "is not" };
+                format!("{} is moved, because `{}` {is_not} `Copy`", self.describe(place), expr.ty)
+            });
         }
         operand
     }

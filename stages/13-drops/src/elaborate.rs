@@ -132,20 +132,20 @@ impl Site<'_, '_> {
         let journal = writer.cx.journal();
         let at = writer.origin;
         let name =
-            || BodyPrinter::new(writer.cx, &writer.body).place(self.flags.paths.places[path]);
+            || BodyPrinter::new(writer.cx, &writer.body).describe(self.flags.paths.places[path]);
         match self.state(path) {
             State::Empty => journal.declined(at, || {
-                format!("the drop of `{}` is removed: it never holds a value here", name())
+                format!("the drop of {} is removed: every path here has left it empty", name())
             }),
             State::Full => journal.applied(at, || {
-                format!("the drop of `{}` is certain: it always holds a value here", name())
+                format!("the drop of {} is certain: it always holds a value here", name())
             }),
             State::Conditional => journal.applied(at, || {
                 let why = "it is full on only some paths, so a flag decides";
-                format!("the drop of `{}` is conditional: {why}", name())
+                format!("the drop of {} is conditional: {why}", name())
             }),
             State::Partial => journal.applied(at, || {
-                format!("`{}` may be partly moved, so each part is dropped on its own", name())
+                format!("{} may be partly moved, so each part is dropped on its own", name())
             }),
         }
     }

@@ -79,7 +79,10 @@ fn choose_tagging(cx: &Cx, ty: Ty, adt: &AdtDef, variants: &[Vec<Field>], tag: S
             niched
         }
         _ => {
-            cx.journal().declined(at, || format!("no niche would make `{ty}` any smaller"));
+            cx.journal().declined(at, || {
+                let size = base::counted(tagged.size, "byte");
+                format!("`{ty}` takes {size} with a tag of its own, and no niche would save any")
+            });
             tagged
         }
     }

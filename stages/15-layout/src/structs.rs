@@ -23,7 +23,15 @@ pub(crate) fn of_named_struct(cx: &Cx, adt: &AdtDef, fields: &[Field]) -> Layout
     let mut layout = of_struct(fields, adt.repr, tail_may_be_unsized(cx, adt));
     if !layout.variants[0].fields.is_sorted_by_key(|field| field.offset) {
         cx.journal().applied(HirId::of_owner(adt.def), || {
-            "the fields are reordered, the most aligned first, to leave no gaps".to_owned()
+            let mut placed: Vec<_> =
+                adt.variants[0].fields.iter().zip(&layout.variants[0].fields).collect();
+            placed.sort_by_key(|(_, place)| place.offset);
+            let names: Vec<_> =
+                placed.iter().map(|(field, _)| format!("`{}`", field.name)).collect();
+            format!(
+                "the most aligned fields go first, which keeps gaps small: {}",
+                names.join(", ")
+            )
         });
     }
 

@@ -2,12 +2,16 @@
 //!
 //! Other stages tie a reason to its origin. That is too coarse here, where one expression has
 //! become many statements.
+//!
+//! Some passes make one kind of change hundreds of times, mostly in what macros and the inliner
+//! wrote. Such a pass asks for its reasons to be [folded](Journal::fold_by_line).
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
-use base::{HashSet, Origin, Reason};
+use base::{HashSet, IndexMap, Origin, Reason};
 use mir::{BasicBlock, Body, BodyPrinter, Location};
 use query::Cx;
+use types::Whereabouts;
 
 /// When it is off, as in every ordinary compile, it formats nothing.
 pub struct Journal<'a>(Option<Recording<'a>>);
@@ -18,6 +22,14 @@ struct Recording<'a> {
     names: BodyPrinter<'a>,
     reasons: base::Reasons,
     locations: RefCell<Vec<Location>>,
+    fold: Cell<Option<Fold>>,
+}
+
+/// Which of the reasons that one branch of a pass gives are told as one, with a count.
+#[derive(Clone, Copy, PartialEq)]
+enum Fold {
+    ByLine,
+    All,
 }
 
 /// What a reason is about: the statement at a location, or the terminator of a block.
@@ -45,7 +57,30 @@ impl<'a> Journal<'a> {
     pub(crate) fn about(cx: &'a Cx, input: &'a Body) -> Journal<'a> {
         let names = BodyPrinter::new(cx, input);
         let reasons = base::Reasons::recording();
-        Journal(Some(Recording { input, names, reasons, locations: RefCell::default() }))
+        let locations = RefCell::default();
+        Journal(Some(Recording { input, names, reasons, locations, fold: Cell::new(None) }))
+    }
+
+    /// For work that is done only to give a reason.
+    pub fn is_on(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Of the reasons that one branch gives about one line of the source, tells the first and
+    /// counts the rest. What the programmer did not write counts as one line.
+    pub fn fold_by_line(&self) {
+        self.fold(Fold::ByLine);
+    }
+
+    /// The same for the whole function: for chores, of which one example is enough.
+    pub fn fold_all(&self) {
+        self.fold(Fold::All);
+    }
+
+    fn fold(&self, fold: Fold) {
+        if let Some(recording) = &self.0 {
+            recording.fold.set(Some(fold));
+        }
     }
 
     /// Records why something was changed.
@@ -66,10 +101,14 @@ impl<'a> Journal<'a> {
 
     /// A pass that works in rounds may say a thing twice. Once is kept.
     pub(crate) fn finish(self) -> Vec<(Location, Reason)> {
-        let Some(Recording { reasons, locations, .. }) = self.0 else { return Vec::new() };
+        let Some(recording) = self.0 else { return Vec::new() };
         let mut said = HashSet::default();
-        let all = locations.into_inner().into_iter().zip(reasons.take());
-        all.filter(|(at, reason)| said.insert((*at, reason.sentence.clone()))).collect()
+        let all = recording.locations.take().into_iter().zip(recording.reasons.take());
+        let all = all.filter(|(at, reason)| said.insert((*at, reason.sentence.clone()))).collect();
+        match recording.fold.get() {
+            Some(fold) => recording.folded(all, fold),
+            None => all,
+        }
     }
 }
 
@@ -77,7 +116,53 @@ impl Recording<'_> {
     fn visit(&self, site: impl Site) -> Origin {
         let at = site.location(self.input);
         self.locations.borrow_mut().push(at);
+        self.origin(at)
+    }
+
+    fn origin(&self, at: Location) -> Origin {
         let block = &self.input.blocks[at.block];
         block.statements.get(at.index).map_or(block.terminator.origin, |it| it.origin)
+    }
+
+    fn folded(&self, mut all: Vec<(Location, Reason)>, fold: Fold) -> Vec<(Location, Reason)> {
+        // The first of a group speaks for it, so that should be the one that a reader looks for.
+        all.sort_by_cached_key(|&(at, _)| {
+            let is_hidden = self.is_hidden(at);
+            (is_hidden, self.line(at).is_none(), at.block, at.index)
+        });
+
+        let mut groups: IndexMap<_, (Location, Reason, usize)> = IndexMap::default();
+        for (at, reason) in all {
+            let line = if fold == Fold::ByLine { self.line(at) } else { None };
+            let group = groups.entry((reason.decided_in.clone(), line));
+            group.and_modify(|(.., others)| *others += 1).or_insert((at, reason, 0));
+        }
+
+        let mut folded = Vec::new();
+        for ((_, line), (at, mut reason, others)) in groups {
+            let place = match (fold, line) {
+                (Fold::All, _) => "in this function".to_owned(),
+                (Fold::ByLine, Some(line)) => format!("on line {line}"),
+                (Fold::ByLine, None) => "in code from macros, sugar or the library".to_owned(),
+            };
+            if others > 0 {
+                reason.sentence += &format!(" (and {others} more like it {place})");
+            }
+            folded.push((at, reason));
+        }
+        folded
+    }
+
+    /// The line of a statement that the programmer wrote.
+    fn line(&self, at: Location) -> Option<u32> {
+        let Whereabouts::Line(line) = self.names.whereabouts(self.origin(at)) else { return None };
+        Some(line)
+    }
+
+    /// A listing shows cleanup blocks and storage markers only when it is asked to.
+    fn is_hidden(&self, at: Location) -> bool {
+        let block = &self.input.blocks[at.block];
+        let statement = block.statements.get(at.index);
+        block.is_cleanup || statement.is_some_and(|it| it.as_assignment().is_none())
     }
 }

@@ -111,7 +111,16 @@ impl Collector<'_> {
         }
         let cx = self.cx;
         cx.journal().applied(origin, || {
-            format!("`{}` is needed: `{}` {how} it", name_of(cx, used), name_of(cx, user))
+            let used = name_of(cx, used);
+            let user = name_of(cx, user);
+            if cx.is_local(origin.node.owner) {
+                format!(
+                    "`{used}` is needed: `{user}` {how} it, {}",
+                    types::Whereabouts::of(cx, origin)
+                )
+            } else {
+                format!("`{used}` is needed: `{user}` {how} it")
+            }
         });
         with_stack(|| self.visit(used, Some((user, origin))));
     }

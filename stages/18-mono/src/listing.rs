@@ -172,7 +172,13 @@ fn attach_by_name(listing: &mut Listing, reasons: Vec<Reason>) {
     for reason in reasons {
         let name = reason.sentence.split('`').nth(1).unwrap_or_default();
         for &number in lines_of.get(name).into_iter().flatten() {
-            listing.lines[number].reasons.push(reason.clone());
+            // Two instances may print alike. In the tree, each line shows the use that asked for it.
+            let line = &mut listing.lines[number];
+            let is_for_another = line.depth > 0
+                && line.segments[0].anchor.is_some_and(|anchor| anchor != reason.anchor);
+            if !is_for_another && !line.reasons.contains(&reason) {
+                line.reasons.push(reason.clone());
+            }
         }
     }
 }

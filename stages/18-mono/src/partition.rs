@@ -113,8 +113,13 @@ fn home_of(cx: &Cx, item: MonoItem) -> String {
         MonoItem::Function(_) => false,
     };
     let (home, rule) = match module.map(|module| module.to_string().replace("::", ".")) {
-        Some(path) if is_stable => (path, "it is compiled the same whoever uses it"),
-        Some(path) => (format!("{path}-volatile"), "it exists only because something uses it"),
+        Some(path) if is_stable => {
+            (path, "it belongs to that module, and is the same for every user")
+        }
+        Some(path) => (
+            format!("{path}-volatile"),
+            "it belongs to that module, and is compiled only on demand",
+        ),
         None => (format!("{}-fallback", cx.local_crate()), "it belongs to no module"),
     };
     explain(cx, item, || format!("starts in the unit `{home}`: {rule}"));
@@ -136,7 +141,11 @@ fn merge(cx: &Cx, units: &mut Vec<Unit>) {
             std::mem::swap(&mut smallest.name, &mut next.name);
         }
         cx.journal().applied(HirId::of_owner(cx.local_crate()), || {
-            format!("`{}` takes in `{}`: {why}", next.name, smallest.name)
+            let size = base::counted(smallest.size, "statement");
+            format!(
+                "`{}` takes in `{}`: {why}, and the smaller has {size}",
+                next.name, smallest.name
+            )
         });
         next.items.extend(smallest.items);
         next.size += smallest.size;
@@ -152,7 +161,7 @@ fn reason_to_merge(cx: &Cx, units: &[Unit]) -> Option<&'static str> {
     } else if units.len() > asked.unwrap_or(USUAL_MOST_UNITS) {
         Some("there are too many units")
     } else if asked.is_none() && units.last()?.size < SMALLEST_UNIT {
-        Some("one of them is too small to be worth an object file")
+        Some("a small unit is not worth an object file")
     } else {
         None
     }

@@ -8,6 +8,8 @@
 //! Every other local gets an `alloca`. That is always right, and with `-O`, LLVM moves most of
 //! those into registers too, by a harder algorithm than this one.
 
+use std::fmt::Display;
+
 use base::Reasons;
 use index_vec::{IndexVec, index_vec};
 use mir::unit::CodegenUnit;
@@ -84,7 +86,8 @@ impl Analysis<'_> {
         for (declared, home) in self.body.locals.iter().zip(&self.homes) {
             if let (Some(name), Home::Registers(_)) = (declared.name, home) {
                 self.journal.applied(declared.origin, || {
-                    format!("`{name}` needs no memory: it is assigned once, and never borrowed")
+                    let why = "is assigned in one place, and never has its address taken";
+                    format!("`{name}` needs no memory: this `{}` {why}", declared.ty)
                 });
             }
         }
@@ -92,7 +95,7 @@ impl Analysis<'_> {
 
     /// Only the first reason is told.
     #[track_caller]
-    fn needs_memory(&mut self, local: Local, why: &str) {
+    fn needs_memory(&mut self, local: Local, why: impl Display) {
         let declared = &self.body.locals[local];
         if std::mem::replace(&mut self.homes[local], Home::Memory) != Home::Memory
             && let Some(name) = declared.name
@@ -105,10 +108,14 @@ impl Analysis<'_> {
 
     fn write(&mut self, place: Place) {
         let local = place.local;
+        let ty = self.body.locals[local].ty;
         if !place.projection.is_empty() {
             self.take_address(place, "it is changed a part at a time");
-        } else if !self.unit.layout(self.body.locals[local].ty).fits_in_registers() {
-            self.needs_memory(local, "it is more than one or two scalars");
+        } else if !self.unit.layout(ty).fits_in_registers() {
+            self.needs_memory(
+                local,
+                format_args!("a `{ty}` is not laid out as one or two scalars"),
+            );
         } else if self.homes[local] == Home::Unused {
             self.homes[local] = Home::Registers(self.now);
         } else {
@@ -116,6 +123,7 @@ impl Analysis<'_> {
         }
     }
 
+    #[track_caller]
     fn take_address(&mut self, place: Place, why: &str) {
         // To find `*p`, it is enough to read `p`.
         if !place.is_indirect() {

@@ -109,7 +109,7 @@ impl Builtin<'_, '_> {
         }
         formatter.check_all_used()?;
 
-        formatter.explain(self.expander.cx, parts.len(), self.call.span);
+        formatter.explain(self.expander.cx, &parts, self.call.span);
         Ok(match parts.as_slice() {
             [] => formatter.plain_text(""),
             [Part::Text(text)] => formatter.plain_text(text),
@@ -303,15 +303,20 @@ impl<'a> Formatter<'a> {
         }
     }
 
-    fn explain(&self, cx: &Cx, pieces: usize, call: Span) {
+    fn explain(&self, cx: &Cx, parts: &[Part], call: Span) {
+        let describe = |part: &Part| match part {
+            Part::Text(text) => format!("`{text:?}`"),
+            Part::Shown(_) => "a value".to_owned(),
+        };
         cx.journal().applied(call, || {
+            let parts = parts.iter().map(describe).collect::<Vec<_>>().join(", ");
+            let parts = if parts.is_empty() { "`\"\"`" } else { &parts };
             if !self.uses.is_empty() {
-                let pieces = base::counted(pieces, "piece");
-                format!("the format string is cut into {pieces} at compile time")
+                format!("the format string is taken apart at compile time: {parts}")
             } else if self.folded.is_empty() {
-                "the format string has no placeholder, so it is plain text".to_owned()
+                format!("{parts} has no placeholder, so it is plain text")
             } else {
-                "each argument is a literal, so it is written into the text".to_owned()
+                format!("each argument is a literal, so it is written into the text: {parts}")
             }
         });
     }

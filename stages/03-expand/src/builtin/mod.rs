@@ -58,7 +58,15 @@ pub(crate) fn expand(
         }
         _ => return Err(errors::unknown_macro(name, call.span).into()),
     };
-    cx.journal().applied(call.span, || format!("`{name}!` is built in: the compiler works it out"));
+    // Such a call in the body of `assert!` is not the reader's, and leaves no line to be told at.
+    if !call.span.is_from_library_macro() {
+        cx.journal().applied(call.span, || {
+            let arguments = stringify(&call.arguments.trees);
+            format!(
+                "`{name}!` is built in, so the compiler works out `{name}!({arguments})` itself"
+            )
+        });
+    }
     Ok(tokens)
 }
 

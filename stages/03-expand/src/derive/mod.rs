@@ -150,7 +150,7 @@ fn derive(cx: &Cx, request: &Request, subject: &Subject) -> Result<Item, Diagnos
     let own_trait = block.of_trait.as_ref().expect("the template names a trait");
     block.generics = bounded_generics(item, generics, &required_traits(name, own_trait, subject));
     cx.journal()
-        .applied(span, || format!("`{name}` is derived from the fields of `{}`", item.name));
+        .applied(span, || format!("`#[derive({name})]` on `{}` writes this impl", item.name));
     Ok(derived)
 }
 

@@ -202,7 +202,8 @@ impl Late<'_, '_> {
 
         self.resolver.cx.journal().declined(written.span, || {
             let member = path.names[resolved];
-            format!("`{member}` depends on impls and bounds, so it waits for types")
+            let owner = path.names[resolved - 1];
+            format!("`{owner}` is no module, so only the type checker can find its `{member}`")
         });
         partial
     }
@@ -229,8 +230,14 @@ impl Late<'_, '_> {
         let mut variables = self.variables_spelled(name);
         let Some((nearest, id)) = variables.next() else { return };
         if res == Res::Local(id) {
-            if variables.next().is_some() {
-                journal.applied(path.span, || format!("the nearest `{name}` hides earlier ones"));
+            let same_context =
+                |(other, _): &(ast::Ident, _)| other.span.context == nearest.span.context;
+            if let Some((hidden, _)) = variables.find(same_context) {
+                journal.applied(path.span, || {
+                    let [near, far] =
+                        [nearest, hidden].map(|it| hir::line_of(self.resolver.cx, it.span));
+                    format!("the `{name}` of line {near} is nearer, and hides that of line {far}")
+                });
             }
         } else if nearest.span.context != name.span.context {
             journal.declined(path.span, || {

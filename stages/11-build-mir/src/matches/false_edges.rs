@@ -40,8 +40,8 @@ impl Builder<'_> {
         if missed.is_empty() {
             return;
         }
-        self.cx.journal().applied(origin, || {
-            "a false edge leads to a case that no value reaches, so that it is checked too".into()
+        self.explain(origin, |code| {
+            format!("no value reaches some case of `{code}`, so a false edge gets it checked too")
         });
         // The first leaf is sure to be reached, so the false edges start just before it.
         let real = self.new_block();
@@ -70,8 +70,8 @@ impl Builder<'_> {
         if missed.is_empty() {
             return;
         }
-        self.cx.journal().applied(guard, || {
-            "a false edge leads on to later arms, which are checked as if this guard had run".into()
+        self.explain(guard, |code| {
+            format!("a false edge leads on to later arms, which are checked as if `{code}` had run")
         });
         leaves[0].otherwise = Some(self.add_block(guard, false_edges(real, missed), false));
     }

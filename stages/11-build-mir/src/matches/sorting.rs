@@ -104,9 +104,9 @@ impl Builder<'_> {
         mut otherwise: BasicBlock,
     ) -> Vec<(BasicBlock, Vec<Row<'thir>>)> {
         let by_case = self.take_rows_by_case(place, waiting);
-        self.cx.journal().applied(origin, || match by_case.values().map(Vec::len).sum() {
-            1 => format!("one pattern needs this `{ty}` tested here"),
-            count => format!("one test of this `{ty}` sorts {count} patterns"),
+        self.explain(origin, |_| {
+            let patterns = base::counted(by_case.values().map(Vec::len).sum(), "pattern");
+            format!("one test of the `{ty}` in {} serves {patterns}", self.describe(place))
         });
 
         let (value, possible_cases) = self.value_to_switch_on(origin, place, ty);

@@ -28,6 +28,7 @@ pub struct ConstProp;
 
 impl MirPass for ConstProp {
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_by_line();
         let values = Values { cx, locals: &body.locals, borrowed: borrowed_locals(body) };
         let solution = solve_forward(&values, body);
 
@@ -223,7 +224,11 @@ impl Values<'_> {
             return false;
         }
         let Some(result) = self.result_of(known, *place, value) else { return false };
-        journal.applied(at, |_| "everything that this depends on is known already".to_owned());
+        journal.applied(at, |names| {
+            let operation = names.describe_value(value);
+            let result = names.describe_value(&result);
+            format!("all that {operation} depends on is known here, so it is {result}")
+        });
         *value = result;
         true
     }
@@ -248,7 +253,9 @@ impl Values<'_> {
             && self.borrowed.contains(place.local.index())
         {
             journal.declined(at, |names| {
-                format!("`{}` is borrowed, so it may not keep this value", names.local(place.local))
+                let name = names.describe(place.local);
+                let exposed = names.why_address_is_taken(place.local);
+                format!("{name} {exposed}, and this pass does not follow pointers")
             });
         }
     }
@@ -265,7 +272,8 @@ impl Values<'_> {
         let constant = Constant { ty: operand.ty(self.locals), kind: ConstantKind::Scalar(bits) };
         if *operand != Operand::Constant(constant) {
             journal.applied(at, |names| {
-                format!("`{}` is always {} here", names.value(*operand), names.constant(constant))
+                let known = names.describe_operand(*operand);
+                format!("{known} is always {} here", names.constant(constant))
             });
             *operand = Operand::Constant(constant);
         }

@@ -26,6 +26,7 @@ pub struct CopyProp;
 
 impl MirPass for CopyProp {
     fn run(&self, _: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_by_line();
         let copies = Copies { locals: &body.locals, borrowed: borrowed_locals(body) };
         let solution = solve_forward(&copies, body);
         let mut reader = Reader { journal, read_again: BitSet::with_capacity(body.locals.len()) };
@@ -93,16 +94,20 @@ impl Analysis for Copies<'_> {
 }
 
 impl Copies<'_> {
-    /// The two locals of `copy = source`. Moving a number or a reference is as good as copying it.
-    /// A larger move is worth keeping, and is left to `DestinationPropagation`.
+    /// The two locals of `copy = source`, if no pointer can change either.
     fn copy_made_by(&self, statement: &Statement) -> Option<(Local, Local)> {
+        let is_private = |local: Local| !self.borrowed.contains(local.index());
+        self.as_copy(statement).filter(|&(copy, source)| is_private(copy) && is_private(source))
+    }
+
+    /// Moving a number or a reference is as good as copying it. A larger move is worth keeping, and
+    /// is left to `DestinationPropagation`.
+    fn as_copy(&self, statement: &Statement) -> Option<(Local, Local)> {
         let (copy, source) = statement.as_transfer()?;
         let ty = self.locals[source].ty;
         let is_small = ty.is_scalar() || matches!(ty.kind(), TyKind::Ref(..));
         let is_copy = matches!(statement.as_assignment()?.1, Rvalue::Use(Operand::Copy(_)));
-        let is_private = |local: Local| !self.borrowed.contains(local.index());
-        let fits = (is_copy || is_small) && self.locals[copy].ty == ty;
-        (fits && is_private(copy) && is_private(source)).then_some((copy, source))
+        ((is_copy || is_small) && self.locals[copy].ty == ty).then_some((copy, source))
     }
 
     /// A statement may move one operand, or write part of its result, before it reads the next.
@@ -120,13 +125,12 @@ impl Copies<'_> {
     }
 
     fn explain_if_borrowed(&self, statement: &Statement, at: Location, journal: &Journal) {
-        let Some((copy, source)) = statement.as_transfer() else { return };
+        let Some((copy, source)) = self.as_copy(statement) else { return };
         if let Some(local) = [source, copy].into_iter().find(|it| self.borrowed[it.index()]) {
             journal.declined(at, |names| {
-                format!(
-                    "`{}` is borrowed, so it could change through a pointer",
-                    names.local(local)
-                )
+                let exposed = names.why_address_is_taken(local);
+                let name = names.describe(local);
+                format!("{name} {exposed}, and this pass does not follow pointers")
             });
         }
     }
@@ -177,8 +181,9 @@ impl Reader<'_> {
     fn original(&mut self, known: &Known<Local>, local: Local, at: Location) -> Local {
         let Some(source) = known.about(local.into()) else { return local };
         self.journal.applied(at, |names| {
-            let (copy, source) = (names.local(local), names.local(source));
-            format!("`{copy}` is a copy of `{source}`, and neither has changed since")
+            let copy = names.describe(local);
+            let source = names.local(source);
+            format!("{copy} is a copy of `{source}`, and neither has changed since")
         });
         self.read_again.insert(source.index());
         source

@@ -22,6 +22,7 @@ pub struct DeadStoreElimination;
 
 impl MirPass for DeadStoreElimination {
     fn run(&self, _: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_by_line();
         for Location { block, index } in dead_stores(body, journal) {
             body.blocks[block].statements[index].kind = StatementKind::Nop;
         }
@@ -44,15 +45,16 @@ fn dead_stores(body: &Body, journal: &Journal) -> Vec<Location> {
             {
                 if !borrowed.contains(place.local.index()) {
                     journal.applied(at, |names| {
-                        format!("no path reads this value of `{}`", names.local(place.local))
+                        format!("no path needs this value of {}", names.describe(place.local))
                     });
                     dead.push(at);
                     // What it would have read is not made live, so a whole chain goes at once.
                     continue;
                 }
                 journal.declined(at, |names| {
-                    let name = names.local(place.local);
-                    format!("`{name}` is borrowed, so a pointer may yet read this value")
+                    let name = names.describe(place.local);
+                    let exposed = names.why_address_is_taken(place.local);
+                    format!("{name} {exposed}, so a pointer may yet read this value")
                 });
             }
             liveness.statement(&mut live, statement, at);

@@ -28,6 +28,7 @@ pub struct DestinationPropagation;
 
 impl MirPass for DestinationPropagation {
     fn run(&self, _: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_by_line();
         let borrowed = borrowed_locals(body);
         for _ in 0..MOST_ROUNDS {
             let mut merges = Merges::proposed(body, &borrowed, journal);
@@ -74,10 +75,8 @@ impl<'a> Merges<'a> {
             }
             if let Some(local) = pair.into_iter().find(|local| borrowed[local.index()]) {
                 journal.declined(at, |names| {
-                    format!(
-                        "`{}` is borrowed or dropped, so its address matters",
-                        names.local(local)
-                    )
+                    let exposed = names.why_address_is_taken(local);
+                    format!("{} {exposed}, so it must keep its own memory", names.describe(local))
                 });
             } else if gone != into && of[gone].or(of[into]).is_none() && !survives[gone.index()] {
                 of[gone] = Some(Merge { into, saves: at });
@@ -133,8 +132,9 @@ impl<'a> Merges<'a> {
                 && let Some(merge) = self.of[written].take().or_else(|| self.of[other].take())
             {
                 self.journal.declined(merge.saves, |names| {
-                    let (written, other) = (names.local(written), names.local(other));
-                    format!("`{written}` is written while the value in `{other}` is still needed")
+                    let written = names.describe(written);
+                    let other = names.describe(other);
+                    format!("{written} is written while the value in {other} is still needed")
                 });
             }
         }
@@ -145,8 +145,9 @@ impl<'a> Merges<'a> {
         for (gone, &merge) in self.of.iter_enumerated() {
             let Some(Merge { into, saves }) = merge else { continue };
             self.journal.applied(saves, |names| {
-                let (gone, into) = (names.local(gone), names.local(into));
-                format!("`{gone}` and `{into}` are never needed at once, so they can be one")
+                let gone = names.describe(gone);
+                let into = names.describe(into);
+                format!("{gone} and {into} are never needed at once, so they can be one")
             });
             is_merged.insert(into.index());
         }

@@ -32,10 +32,14 @@ impl MirPass for EarlyOtherwiseBranch {
             let Some(outer) = EnumSwitch::at_end_of(block, cx, body) else { continue };
             match plan(cx, body, &outer) {
                 None => {}
-                Some(Err(problem)) => journal.declined(block, |_| problem.to_owned()),
+                Some(Err(problem)) => journal.declined(block, |names| {
+                    let first = names.describe(outer.place);
+                    format!("{first} is tested and then a value of the same enum, but {problem}")
+                }),
                 Some(Ok(plan)) => {
-                    journal.applied(block, |_| {
-                        format!("any two different variants lead to {}", plan.otherwise)
+                    journal.applied(block, |names| {
+                        let shared = names.describe_block(plan.otherwise);
+                        format!("any two different variants lead to {shared}")
                     });
                     compare_first(body, block, &outer, plan);
                 }
@@ -63,7 +67,7 @@ fn plan(cx: &PassContext, body: &Body, outer: &EnumSwitch) -> Option<Result<Plan
         return None;
     }
     if !are_fields_of_one_tuple(outer.place, first.place, body) {
-        return Some(Err("the second enum is not beside the first, so it cannot be read early"));
+        return Some(Err("the two are not in one tuple, so the second cannot be read early"));
     }
 
     // Where this one pair of different variants leads, every such pair must.

@@ -19,22 +19,27 @@ use crate::manager::{MirPass, PassContext};
 
 pub struct InstCombine;
 
-/// What a rule has to say about one value, with its reason.
+/// What a rule has to say about one value. Its reason is an operand, and a fact about that.
 enum Verdict {
-    Becomes(Rvalue, &'static str),
-    Stays(&'static str),
+    Becomes(Rvalue, Operand, &'static str),
+    Stays(Operand, &'static str),
 }
 
 impl MirPass for InstCombine {
     fn run(&self, _: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_by_line();
         for (at, statement) in statements_mut(&mut body.blocks) {
             let StatementKind::Assign(_, value) = &mut statement.kind else { continue };
             match judge(value, &body.locals) {
-                Some(Verdict::Becomes(simpler, why)) => {
-                    journal.applied(at, |_| why.to_owned());
+                Some(Verdict::Becomes(simpler, about, fact)) => {
+                    journal
+                        .applied(at, |names| format!("{} {fact}", names.describe_operand(about)));
                     *value = simpler;
                 }
-                Some(Verdict::Stays(why)) => journal.declined(at, |_| why.to_owned()),
+                Some(Verdict::Stays(about, fact)) => {
+                    journal
+                        .declined(at, |names| format!("{} {fact}", names.describe_operand(about)));
+                }
                 None => {}
             }
         }
@@ -53,10 +58,11 @@ fn judge(value: &Rvalue, locals: &Locals) -> Option<Verdict> {
         Rvalue::Len(place) => {
             let TyKind::Array(_, length) = place.ty(locals).kind() else { return None };
             let length = Operand::scalar(Ty::usize(), length.as_usize()?.into());
-            Some(Verdict::Becomes(Rvalue::Use(length), "an array's length is part of its type"))
+            let fact = "is an array, whose length is part of its type";
+            Some(Verdict::Becomes(Rvalue::Use(length), Operand::Copy(place), fact))
         }
         Rvalue::Cast(CastKind::IntToInt | CastKind::PtrToPtr, operand, ty) => {
-            let same = Verdict::Becomes(Rvalue::Use(operand), "the value has that type already");
+            let same = Verdict::Becomes(Rvalue::Use(operand), operand, "has that type already");
             (operand.ty(locals) == ty).then_some(same)
         }
         Rvalue::Use(_) | Rvalue::Repeat(..) | Rvalue::Aggregate(..) | Rvalue::Discriminant(_) => {
@@ -73,21 +79,22 @@ fn is_commutative(op: BinOp) -> bool {
 
 fn with_constant(op: BinOp, other: Operand, constant: Constant) -> Option<Verdict> {
     use BinOp::*;
-    let unchanged = |why| Verdict::Becomes(Rvalue::Use(other), why);
+    let unchanged = |fact| Verdict::Becomes(Rvalue::Use(other), other, fact);
     Some(match (constant.ty.kind(), op, constant.bits()?) {
         (TyKind::Bool, Eq, 1) | (TyKind::Bool, Ne, 0) => {
-            unchanged("asking whether a `bool` is true gives that `bool`")
+            unchanged("is a `bool`, and to ask whether it is true gives it back")
         }
         (TyKind::Bool, Eq, 0) | (TyKind::Bool, Ne, 1) => Verdict::Becomes(
             Rvalue::Unary(UnOp::Not, other),
-            "asking whether a `bool` is false gives its opposite",
+            other,
+            "is a `bool`, and to ask whether it is false gives its opposite",
         ),
         (TyKind::Int(_), Add | Sub | BitOr | BitXor | Shl | Shr, 0) => {
-            unchanged("with 0, this operation changes nothing")
+            unchanged("is unchanged by this operation with 0")
         }
-        (TyKind::Int(_), Mul | Div, 1) => unchanged("with 1, this operation changes nothing"),
+        (TyKind::Int(_), Mul | Div, 1) => unchanged("is unchanged by this operation with 1"),
         (TyKind::Float(_), Add, 0) => {
-            Verdict::Stays("adding 0.0 can change a float: -0.0 + 0.0 is +0.0")
+            Verdict::Stays(other, "is a float, which adding 0.0 can change: -0.0 + 0.0 is +0.0")
         }
         _ => return None,
     })
@@ -96,7 +103,8 @@ fn with_constant(op: BinOp, other: Operand, constant: Constant) -> Option<Verdic
 /// `&*r` is the address that `r` holds. It differed only to the borrow checker.
 fn reborrow(place: Place, value: &Rvalue, locals: &Locals) -> Option<Verdict> {
     let (pointer, Projection::Deref) = place.steps().next_back()? else { return None };
-    let why = "borrowing what a pointer points to gives the same pointer";
-    (value.ty(locals) == Some(pointer.ty(locals)))
-        .then_some(Verdict::Becomes(Rvalue::Use(Operand::Copy(pointer)), why))
+    let has_same_type = value.ty(locals) == Some(pointer.ty(locals));
+    let pointer = Operand::Copy(pointer);
+    let fact = "points there already, so a borrow through it is the same pointer";
+    has_same_type.then_some(Verdict::Becomes(Rvalue::Use(pointer), pointer, fact))
 }

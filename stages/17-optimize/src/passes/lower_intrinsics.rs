@@ -14,7 +14,7 @@
 use hir::HirLookups;
 use hir::intrinsic::{ControlOp, Intrinsic, MemoryOp, TypeFact, ValueOp};
 use mir::*;
-use types::{Foldable, GenericArgs, LayoutQueries, Ty, TyKind};
+use types::{Foldable, GenericArgs, LayoutQueries, Ty, TyKind, item_path};
 
 use crate::journal::Journal;
 use crate::manager::{MirPass, PassContext};
@@ -38,20 +38,21 @@ impl MirPass for LowerIntrinsics {
             let TyKind::FnDef(def, types) = callee.ty(&body.locals).kind() else { continue };
             let Some(intrinsic) = cx.queries.intrinsic(def) else { continue };
 
-            let name = def.name();
+            let name = || item_path(cx.queries, def, types);
             match lower(cx, intrinsic, types, args, destination) {
                 Ok(kinds) => {
-                    journal.applied(block, |_| format!("`{name}` is built in, and needs no call"));
+                    journal.applied(block, |_| {
+                        format!("`{}` is an intrinsic whose work MIR can do with no call", name())
+                    });
                     let statements = kinds.into_iter().map(|kind| data.terminator.statement(kind));
                     data.statements.extend(statements);
                     data.terminator.kind = TerminatorKind::goto_or_unreachable(target);
                 }
                 Err(Obstacle::DependsOn(ty)) => journal.declined(block, |_| {
-                    format!("`{name}` has no answer yet: it depends on what `{ty}` is")
+                    format!("`{}` has no answer yet: it depends on what `{ty}` is", name())
                 }),
-                Err(Obstacle::NotInMir) => journal.declined(block, |_| {
-                    format!("MIR has no way to say `{name}`, so it is left to the back end")
-                }),
+                // These are left to the back end in every program.
+                Err(Obstacle::NotInMir) => {}
             }
         }
     }

@@ -32,11 +32,14 @@ impl MirPass for MatchBranchSimplification {
                 continue;
             }
             match compare_arms(arms.0, arms.1) {
-                Err(problem) => journal.declined(block, |_| problem.to_owned()),
+                Err(problem) => journal.declined(block, |names| {
+                    format!("the arms of the test of {} {problem}", names.describe_operand(value))
+                }),
                 Ok(comparisons) if comparisons.iter().all(Option::is_none) => {}
                 Ok(comparisons) => {
-                    journal.applied(block, |_| {
-                        "the arms only choose `true` or `false`, as a comparison does".to_owned()
+                    journal.applied(block, |names| {
+                        let value = names.describe_operand(value);
+                        format!("the arms only choose `true` or `false`, as comparing {value} does")
                     });
                     merge(body, block, value, (bits, taken), comparisons);
                 }
@@ -51,7 +54,7 @@ fn compare_arms(
     otherwise: &BasicBlockData,
 ) -> Result<Vec<Option<BinOp>>, &'static str> {
     if taken.statements.len() != otherwise.statements.len() {
-        return Err("one arm does more than the other");
+        return Err("do not have the same number of statements");
     }
     let compare = |(first, second): (&Statement, &Statement)| {
         if first.kind == second.kind {
@@ -60,7 +63,7 @@ fn compare_arms(
         match (assigned_bool(first), assigned_bool(second)) {
             (Some((a, true)), Some((b, false))) if a == b => Ok(Some(BinOp::Eq)),
             (Some((a, false)), Some((b, true))) if a == b => Ok(Some(BinOp::Ne)),
-            _ => Err("the arms differ in more than a `true` against a `false`"),
+            _ => Err("differ in more than a `true` against a `false`"),
         }
     };
     taken.statements.iter().zip(&otherwise.statements).map(compare).collect()

@@ -21,6 +21,7 @@ pub struct MultipleReturnTerminators;
 
 impl MirPass for MultipleReturnTerminators {
     fn run(&self, _: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_all();
         let exit = |data: &BasicBlockData| {
             (data.terminator.kind == TerminatorKind::Return).then(|| data.only_returns())
         };
@@ -29,10 +30,17 @@ impl MirPass for MultipleReturnTerminators {
             let TerminatorKind::Goto { target } = data.terminator.kind else { continue };
             let Some(only_returns) = exits[target] else { continue };
             if only_returns {
-                journal.applied(block, |_| format!("{target} does nothing but return"));
+                journal.applied(block, |names| {
+                    format!(
+                        "this jump {} leads to {target}, which only returns",
+                        names.end_of(block)
+                    )
+                });
                 data.terminator.kind = TerminatorKind::Return;
             } else {
-                journal.declined(block, |_| format!("{target} has work to do before it returns"));
+                journal.declined(block, |names| {
+                    format!("{} has work to do before it returns", names.describe_block(target))
+                });
             }
         }
     }

@@ -11,6 +11,7 @@
 //!
 //! rustc has a pass of the same name.
 
+use base::counted;
 use index_vec::{IndexVec, index_vec};
 use mir::*;
 
@@ -21,6 +22,7 @@ pub struct RemoveNoopLandingPads;
 
 impl MirPass for RemoveNoopLandingPads {
     fn run(&self, _: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_by_line();
         let order = body.reverse_postorder();
         let mut is_idle = index_vec![false; body.blocks.len()];
         // Successors first. A block in a loop meets one that is not yet judged, and so is kept.
@@ -31,10 +33,13 @@ impl MirPass for RemoveNoopLandingPads {
             let Some(unwind) = body.blocks[block].terminator.kind.unwind_mut() else { continue };
             let UnwindAction::Cleanup(pad) = *unwind else { continue };
             if is_idle[pad] {
-                journal.applied(block, |_| format!("the cleanup at {pad} drops nothing"));
+                journal.applied(block, |names| {
+                    let here = names.end_of(block);
+                    format!("if this panics {here}, the cleanup at {pad} has nothing to drop")
+                });
                 *unwind = UnwindAction::Continue;
             } else {
-                journal.declined(block, |_| format!("the cleanup at {pad} may drop something"));
+                journal.declined(block, |names| work_of(pad, names));
             }
         }
     }
@@ -55,4 +60,15 @@ fn only_resumes(data: &BasicBlockData, is_idle: &IndexVec<BasicBlock, bool>) -> 
         | TerminatorKind::Return => false,
     };
     data.is_cleanup && data.statements.iter().all(stays_in_frame) && goes_on_idly()
+}
+
+fn work_of(pad: BasicBlock, names: &BodyPrinter) -> String {
+    let work = match names.dropped_from(pad)[..] {
+        [] => "more to do than set locals".to_owned(),
+        [only] => format!("to drop {}", names.describe(only)),
+        [first, ref rest @ ..] => {
+            format!("to drop {} and {}", names.describe(first), counted(rest.len(), "other value"))
+        }
+    };
+    format!("if this panics, the cleanup at {pad} may have {work}")
 }

@@ -22,9 +22,13 @@ impl MirPass for RemoveUnneededDrops {
             let TerminatorKind::Drop { place, target, .. } = data.terminator.kind else { continue };
             let ty = place.ty(&body.locals);
             if cx.needs_drop(ty) {
-                journal.declined(block, |_| format!("`{ty}` may have a destructor"));
+                journal.declined(block, |names| {
+                    format!("{} is a `{ty}`, whose drop may run code", names.describe(place))
+                });
             } else {
-                journal.applied(block, |_| format!("`{ty}` has no destructor"));
+                journal.applied(block, |names| {
+                    format!("{} is a `{ty}`, which has no destructor", names.describe(place))
+                });
                 data.terminator.kind = TerminatorKind::Goto { target };
             }
         }

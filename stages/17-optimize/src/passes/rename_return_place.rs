@@ -29,12 +29,17 @@ impl MirPass for RenameReturnPlace {
         let returns: Vec<(Location, Local)> = body.statements().filter_map(returned).collect();
         let Some(&(first, variable)) = returns.first() else { return };
         if let Err(problem) = check(body, &returns, variable) {
-            journal.declined(first, |_| problem.to_owned());
+            journal.declined(first, |names| {
+                format!("{} cannot be the return place: {problem}", names.describe(variable))
+            });
             return;
         }
 
         journal.applied(first, |names| {
-            format!("every path returns `{}`, so it can be the return place", names.local(variable))
+            format!(
+                "every path returns {}, so it can be the return place",
+                names.describe(variable)
+            )
         });
         for (_, statement) in statements_mut(&mut body.blocks) {
             let is_return = statement.as_transfer() == Some((RETURN_PLACE, variable));
@@ -54,11 +59,11 @@ fn check(body: &Body, returns: &[(Location, Local)], variable: Local) -> Result<
         mentions += place.locals().filter(|&local| local == RETURN_PLACE).count()
     });
     if mentions > returns.len() || returns.iter().any(|&(_, local)| local != variable) {
-        Err("another path returns something else")
+        Err("the result is also set in another way")
     } else if body.locals[variable].ty != body.return_ty() {
-        Err("the variable's type is not written as the return type is")
+        Err("its type is not written as the return type is")
     } else if !returns.iter().all(|&(at, _)| returns_straight_after(body, at)) {
-        Err("more code runs before the return, and it might change the variable")
+        Err("more code runs before the return, and might change it")
     } else {
         Ok(())
     }

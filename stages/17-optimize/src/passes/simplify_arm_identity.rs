@@ -69,15 +69,25 @@ impl Arm<'_> {
         let is_in_order = (0..)
             .zip(fields)
             .all(|(number, &field)| self.field_in(field, &carried) == Some(number));
-        if built.ty(&body.locals) != ty {
-            journal.declined(at, |_| format!("this is not a `{ty}`, so its layout may differ"));
+        let built_ty = built.ty(&body.locals);
+        if built_ty != ty {
+            journal.declined(at, |_| {
+                format!("a `{ty}` was matched and a `{built_ty}` is built, so layouts may differ")
+            });
         } else if !is_in_order {
-            journal.declined(at, |_| "the fields are not just those that were matched".to_owned());
+            journal.declined(at, |names| {
+                format!(
+                    "these are not just the fields of {}, in order",
+                    names.describe(self.matched)
+                )
+            });
         } else if self.may_overlap(built) {
-            journal.declined(at, |_| "this may overwrite the enum that was matched".to_owned());
+            journal.declined(at, |names| {
+                format!("this may overwrite {}, which was matched", names.describe(self.matched))
+            });
         } else {
             journal.applied(at, |names| {
-                format!("this only puts `{}` together again", names.place(self.matched))
+                format!("this only puts {} together again", names.describe(self.matched))
             });
             // The fields are needed where they were, so they can no longer be moved out.
             for statement in &mut statements[..index] {

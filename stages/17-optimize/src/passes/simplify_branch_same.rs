@@ -30,11 +30,14 @@ impl MirPass for SimplifyBranchSame {
                 continue;
             }
             if let Some((arm, _)) = others.find(|(_, data)| !does_same(data, last)) {
-                journal.declined(block, |_| {
+                journal.declined(block, |names| {
+                    let arm = names.describe_block(arm);
                     format!("{arm} and {otherwise} end alike, but do not do quite the same")
                 });
             } else {
-                journal.applied(block, |_| format!("every arm does just what {otherwise} does"));
+                journal.applied(block, |names| {
+                    format!("every arm does just what {} does", names.describe_block(otherwise))
+                });
                 body.blocks[block].terminator.kind = TerminatorKind::Goto { target: otherwise };
             }
         }

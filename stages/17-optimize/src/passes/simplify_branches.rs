@@ -30,16 +30,22 @@ fn certain_target(data: &BasicBlockData, at: BasicBlock, journal: &Journal) -> O
     if let Some((value, cases, otherwise)) = data.terminator.kind.as_switch() {
         return taken_arm(constant_in(value, data)?, cases, otherwise, at, journal);
     }
-    let TerminatorKind::Assert { condition: Operand::Constant(value), expected, target, .. } =
-        data.terminator.kind
+    let TerminatorKind::Assert {
+        condition: Operand::Constant(value), expected, check, target, ..
+    } = data.terminator.kind
     else {
         return None;
     };
     if value.bits()? != u128::from(expected) {
-        journal.declined(at, |_| "this check always fails, and must still panic".to_owned());
+        journal.declined(at, |names| {
+            format!("the check {} always fails, and must still panic", names.end_of(at))
+        });
         return None;
     }
-    journal.applied(at, |_| "this check always passes".to_owned());
+    journal.applied(at, |names| {
+        let here = names.end_of(at);
+        format!("the condition {here} is a constant, so {:?} cannot happen", check.message())
+    });
     Some(target)
 }
 
@@ -58,7 +64,8 @@ fn taken_arm(
     };
     let target = switch_target(cases, otherwise, bits);
     journal.applied(at, |names| {
-        format!("the value is {}, so only {target} can come next", names.constant(value))
+        let value = names.constant(value);
+        format!("the value tested {} is {value}, so only {target} can come next", names.end_of(at))
     });
     Some(target)
 }

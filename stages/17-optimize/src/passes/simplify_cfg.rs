@@ -21,6 +21,7 @@ pub struct SimplifyCfg;
 
 impl MirPass for SimplifyCfg {
     fn run(&self, _: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_all();
         let mut graph = Graph { ended_by: body.blocks.indices().collect(), body, journal };
         loop {
             graph.skip_empty_blocks();
@@ -29,6 +30,9 @@ impl MirPass for SimplifyCfg {
             if !(graph.merge_straight_lines() || simplified) {
                 break;
             }
+        }
+        if journal.is_on() {
+            graph.explain_remaining_jumps();
         }
     }
 }
@@ -52,8 +56,9 @@ impl Graph<'_> {
                 && block != START_BLOCK
                 && destinations[target] != block
             {
-                self.journal.applied(self.ended_by[block], |_| {
-                    format!("{block} only jumps on, so it is skipped")
+                self.journal.applied(self.ended_by[block], |names| {
+                    let skipped = names.describe_block(block);
+                    format!("{skipped} only jumps on to {}, so it is skipped", destinations[target])
                 });
                 destinations[block] = destinations[target];
             }
@@ -70,14 +75,15 @@ impl Graph<'_> {
         let mut changed = false;
         for (data, &site) in self.body.blocks.iter_mut().zip(&self.ended_by) {
             let kind = &mut data.terminator.kind;
-            let TerminatorKind::SwitchInt { cases, otherwise, .. } = kind else { continue };
+            let TerminatorKind::SwitchInt { value, cases, otherwise } = kind else { continue };
 
             // A `match` that lists every variant has `unreachable` as its `otherwise`.
             if is_dead_end[*otherwise]
                 && let Some((_, last)) = cases.pop()
             {
-                self.journal.applied(site, |_| {
-                    "no other value is possible, so the last case needs no test".to_owned()
+                self.journal.applied(site, |names| {
+                    let value = names.describe_operand(*value);
+                    format!("{value} can have no other value, so the last case needs no test")
                 });
                 *otherwise = last;
                 changed = true;
@@ -85,7 +91,12 @@ impl Graph<'_> {
 
             cases.retain(|case| case.1 != *otherwise);
             if cases.is_empty() {
-                self.journal.applied(site, |_| format!("every case leads to {otherwise}"));
+                self.journal.applied(site, |names| {
+                    format!(
+                        "whatever {} is, {otherwise} comes next",
+                        names.describe_operand(*value)
+                    )
+                });
                 *kind = TerminatorKind::Goto { target: *otherwise };
                 changed = true;
             }
@@ -102,7 +113,9 @@ impl Graph<'_> {
             if !is_reached[block] && !data.is_dead_end() {
                 if !data.statements.is_empty() {
                     let site = self.ended_by[block];
-                    self.journal.applied(site, |_| format!("no path leads to {block}"));
+                    self.journal.applied(site, |names| {
+                        format!("no path leads to {}", names.describe_block(block))
+                    });
                 }
                 take_contents(data);
             }
@@ -118,13 +131,12 @@ impl Graph<'_> {
         for block in body.reverse_postorder() {
             while let TerminatorKind::Goto { target } = body.blocks[block].terminator.kind
                 && target != block
+                && entries[target] == 1
             {
-                let site = self.ended_by[block];
-                if entries[target] > 1 {
-                    journal.declined(site, |_| format!("other paths lead to {target} too"));
-                    break;
-                }
-                journal.applied(site, |_| format!("nothing else leads to {target}: it is merged"));
+                journal.applied(self.ended_by[block], |names| {
+                    let merged = names.describe_block(target);
+                    format!("only this jump leads to {merged}, so it becomes part of {block}")
+                });
                 let (statements, terminator) = take_contents(&mut body.blocks[target]);
                 body.blocks[block].statements.extend(statements);
                 body.blocks[block].terminator = terminator;
@@ -133,6 +145,19 @@ impl Graph<'_> {
             }
         }
         changed
+    }
+
+    /// A later round may merge what an earlier one could not, so this waits for the last.
+    fn explain_remaining_jumps(&self) {
+        let entries = self.body.entry_counts();
+        for block in self.body.reverse_postorder() {
+            if let TerminatorKind::Goto { target } = self.body.blocks[block].terminator.kind {
+                self.journal.declined(self.ended_by[block], |names| {
+                    let kept = names.describe_block(target);
+                    format!("{} paths meet at {kept}, so it stays a block", entries[target])
+                });
+            }
+        }
     }
 }
 

@@ -26,8 +26,9 @@ impl MirPass for SimplifyComparisonIntegral {
                 continue;
             };
             if constant.ty.is_float() {
-                journal.declined(block, |_| {
-                    "a switch compares bits, and the floats 0.0 and -0.0 are equal".to_owned()
+                journal.declined(block, |names| {
+                    let number = names.describe(number);
+                    format!("{number} is a float: a switch compares bits, but 0.0 equals -0.0")
                 });
                 continue;
             }
@@ -36,8 +37,11 @@ impl MirPass for SimplifyComparisonIntegral {
             }
 
             journal.applied(block, |names| {
-                let (number, constant) = (names.place(number), names.constant(constant));
-                format!("the switch can look for {constant} in `{number}` by itself")
+                let constant = names.constant(constant);
+                format!(
+                    "the switch can look for {constant} in {} by itself",
+                    names.describe(number)
+                )
             });
             // The switch reads the number after the comparison does, so that must not move it.
             if let Some(comparison) = data.statements.last_mut() {

@@ -22,13 +22,14 @@ pub struct SimplifyLocals;
 
 impl MirPass for SimplifyLocals {
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_by_line();
         let mut uses = count_uses(cx, body);
         let mut writes = writes_and_markers(body);
 
         let mut unused: Vec<Local> = uses.indices().filter(|&local| uses[local] == 0).collect();
         while let Some(local) = unused.pop() {
             for at in std::mem::take(&mut writes[local]) {
-                journal.applied(at, |names| format!("nothing reads `{}`", names.local(local)));
+                journal.applied(at, |names| format!("nothing needs {}", names.describe(local)));
                 let statement = &mut body.blocks[at.block].statements[at.index];
                 statement.visit_places(|&place, access| {
                     for read in used_by(place, access) {
@@ -84,8 +85,8 @@ fn explain_unread_results(body: &Body, uses: &IndexVec<Local, u32>, journal: &Jo
             && body.locals[destination.local].name.is_some()
         {
             journal.declined(block, |names| {
-                let name = names.local(destination.local);
-                format!("nothing reads `{name}`, but the call may do more than give a value")
+                let name = names.describe(destination.local);
+                format!("nothing needs {name}, but the call may do more than give a value")
             });
         }
     }

@@ -17,6 +17,7 @@ use mir::unit::{CodegenUnit, Function};
 use mir::{Artifact, BackendQueries};
 use query::Cx;
 use types::Instance;
+use types::Whereabouts;
 
 use crate::registers;
 pub use steps::pass_steps;
@@ -115,8 +116,16 @@ impl<'a> Reader<'a> {
             lines(out);
         });
         let mut listing = out.finish();
-        listing.attach(journal.take());
+        let mut reasons = journal.take();
+        reasons.retain(|reason| self.is_about_written_code(reason));
+        listing.attach(reasons);
         listing
+    }
+
+    /// The variables of `println!` and of `for` are the same in every program.
+    fn is_about_written_code(&self, reason: &base::Reason) -> bool {
+        let base::Anchor::Origin(origin) = reason.anchor else { return true };
+        matches!(Whereabouts::of(self.cx, origin), Whereabouts::Line(_) | Whereabouts::Library(_))
     }
 
     /// Prints a line word by word. If it names a function, a comment gives the Rust name.

@@ -13,6 +13,7 @@ mod body;
 mod def;
 pub mod editing;
 mod errors;
+mod excerpt;
 pub mod intrinsic;
 mod item;
 pub mod keys;
@@ -26,6 +27,7 @@ mod walk;
 
 pub use body::*;
 pub use def::*;
+pub use excerpt::{excerpt, line_of};
 pub use intrinsic::Intrinsic;
 pub use item::*;
 pub use lang_item::LangItem;

@@ -20,7 +20,7 @@ pub struct NodeSource {
     pub sugar: Option<Desugaring>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Desugaring {
     ForLoop,
     WhileLoop,

@@ -20,6 +20,7 @@ pub mod arithmetic;
 mod back_end;
 mod body;
 pub mod dataflow;
+mod describe;
 mod dominators;
 mod edit;
 mod mentions;

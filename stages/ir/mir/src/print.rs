@@ -25,8 +25,8 @@ pub fn title(cx: &Cx, body: &Body) -> String {
 
 /// Prints one body, or any part of it.
 pub struct BodyPrinter<'a> {
-    cx: &'a Cx,
-    body: &'a Body,
+    pub(crate) cx: &'a Cx,
+    pub(crate) body: &'a Body,
     local_names: IndexVec<Local, String>,
 }
 
@@ -180,7 +180,7 @@ impl<'a> BodyPrinter<'a> {
         names.into_iter().zip(kind.successors()).collect()
     }
 
-    fn rvalue(&self, out: &mut Printer, value: &Rvalue) {
+    pub(crate) fn rvalue(&self, out: &mut Printer, value: &Rvalue) {
         match *value {
             Rvalue::Use(operand) => self.operand(out, operand),
             Rvalue::Repeat(operand, length) => {

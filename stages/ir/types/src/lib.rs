@@ -33,6 +33,7 @@ pub mod thir;
 mod ty;
 mod typeck_results;
 mod variance;
+mod whereabouts;
 
 pub use components::components;
 pub use constant::*;
@@ -53,3 +54,4 @@ pub use thir::ThirQueries;
 pub use ty::*;
 pub use typeck_results::*;
 pub use variance::Variance;
+pub use whereabouts::{Whereabouts, written_text};

@@ -94,8 +94,7 @@ impl Table<'_> {
         let missing = self.missing_values(unguarded.map(|arm| &arm.pat), column);
 
         if missing.is_empty() {
-            let reason = || "every value is matched by some arm".to_owned();
-            self.cx.journal().applied(scrutinee.origin, reason);
+            self.explain_exhaustive(scrutinee, arms);
         } else if self.is_for_loop(scrutinee, arms) {
             // The programmer wrote no `match`, but only the pattern inside the arm `Some(..)`.
             for item in arms.iter().flat_map(|arm| arm.pat.children()) {
@@ -107,6 +106,21 @@ impl Table<'_> {
                 arms.last().and_then(|last| suggestions::add_arm(self.cx, last.id, ty, &missing));
             self.cx.emit(errors::not_exhaustive(scrutinee.origin.node, ty, &missing, arm));
         }
+    }
+
+    fn explain_exhaustive(&self, scrutinee: &Expr, arms: &[Arm]) {
+        let journal = self.cx.journal();
+        // The `match` of a `for` or a `?` is the same in every program.
+        let is_written = |arm: &Arm| types::Whereabouts::of(self.cx, arm.id).is_written();
+        if !journal.is_on() || !arms.iter().all(is_written) {
+            return;
+        }
+        journal.applied(scrutinee.origin, || {
+            let count = arms.iter().filter(|arm| arm.guard.is_none()).count();
+            let which = if count < arms.len() { " with no guard" } else { "" };
+            let arms = base::counted(count, "arm");
+            format!("every `{}` is matched by the {arms}{which}", scrutinee.ty)
+        });
     }
 
     fn is_for_loop(&self, scrutinee: &Expr, arms: &[Arm]) -> bool {

@@ -29,6 +29,7 @@ pub(super) struct Callee {
 pub(super) enum Objection {
     Because(&'static str),
     Costly { limit: usize },
+    Intrinsic,
 }
 
 use Objection::Because;
@@ -41,8 +42,11 @@ pub(super) fn choose(
     room: usize,
 ) -> Result<Callee, Objection> {
     let (def, args) = resolve(cx, call)?;
-    require(call.target.is_some(), "it never returns, so it runs at most once")?;
-    require(!inside.contains(&def), "it is recursive, and the copying would never end")?;
+    require(call.target.is_some(), "it never returns, so a copy would gain little")?;
+    require(
+        !inside.contains(&def),
+        "the call is inside that function, so copying might never end",
+    )?;
     require(inside.len() <= DEPTH_LIMIT, "the call is inside too many inlined functions")?;
     let limit = cost_limit(cx, def)?;
 
@@ -82,7 +86,7 @@ fn resolve(cx: &PassContext, call: &Call) -> Result<(DefId, types::GenericArgs),
     match cx.queries.resolve_instance(cx.env, def, args) {
         Some(Instance::Item(def, args)) => Ok((def, args)),
         Some(Instance::Virtual(..)) => Err(Because("the vtable picks the method, at run time")),
-        Some(Instance::Intrinsic(..)) => Err(Because("an intrinsic has no body")),
+        Some(Instance::Intrinsic(..)) => Err(Objection::Intrinsic),
         Some(Instance::Shim(_)) => Err(Because("the compiler writes its body later")),
         None => Err(Because("which impl it is in depends on a generic parameter")),
     }
@@ -145,6 +149,7 @@ impl fmt::Display for Objection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Because(reason) => f.write_str(reason),
+            Objection::Intrinsic => f.write_str("an intrinsic has no body"),
             Objection::Costly { limit } => write!(f, "it costs more than the limit of {limit}"),
         }
     }

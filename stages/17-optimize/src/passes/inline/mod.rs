@@ -23,8 +23,9 @@ use std::collections::VecDeque;
 
 use base::DefId;
 use mir::*;
-use types::{TyKind, item_path};
+use types::{TyKind, item_path, short_path};
 
+use self::choice::Objection;
 use crate::journal::Journal;
 use crate::manager::{MirPass, PassContext};
 
@@ -52,16 +53,19 @@ impl MirPass for Inline {
             let call = Call::at_end_of(site.block, body);
             let callee = match choice::choose(cx, body, &call, &site.inside, room) {
                 Ok(callee) => callee,
+                // That is no choice: an intrinsic has no body in any program.
+                Err(Objection::Intrinsic) => continue,
                 Err(objection) => {
-                    journal.declined(site.written_at, |_| {
-                        format!("`{}` is not inlined: {objection}", call.name(cx))
+                    journal.declined(site.written_at, |names| {
+                        format!("{} is not inlined: {objection}", site.subject(cx, &call, names))
                     });
                     continue;
                 }
             };
-            journal.applied(site.written_at, |_| {
+            journal.applied(site.written_at, |names| {
                 let choice::Callee { cost, limit, .. } = callee;
-                format!("`{}` is small: it costs {cost}, and the limit is {limit}", call.name(cx))
+                let subject = site.subject(cx, &call, names);
+                format!("{subject} is small enough: it costs {cost}, and the limit is {limit}")
             });
             room -= callee.cost;
 
@@ -70,6 +74,25 @@ impl MirPass for Inline {
             let copied = splice::splice(body, site.block, &call, callee);
             let nested = |block| CallSite { block, inside: inside.clone(), ..site };
             sites.extend(copied.filter(|&block| is_call(body, block)).map(nested));
+        }
+    }
+}
+
+impl CallSite {
+    /// The function that is called, and who calls it if the programmer did not.
+    fn subject(&self, cx: &PassContext, call: &Call, names: &BodyPrinter) -> String {
+        let name = call.name(cx);
+        if let [_, .., caller] = self.inside[..] {
+            return format!(
+                "`{name}`, called by the inlined `{}`,",
+                short_path(cx.queries, caller)
+            );
+        }
+        let whereabouts = names.end_of(self.written_at);
+        if whereabouts.is_written() {
+            format!("`{name}`")
+        } else {
+            format!("`{name}`, called {whereabouts},")
         }
     }
 }

@@ -72,28 +72,45 @@ pub enum Change {
 }
 
 impl Listing {
-    /// Puts each reason on the first line that shows its anchor, or else its HIR node, and
-    /// otherwise on the first line of all.
+    /// Puts each reason on a line that shows its anchor, or else its HIR node, and otherwise on the
+    /// first line of all. A line is told each thing once.
     pub fn attach(&mut self, reasons: Vec<Reason>) {
         let whole = |anchor| match anchor {
             Anchor::Origin(origin) => origin.node.into(),
             Anchor::Span(_) => anchor,
         };
-        let mut first_line = HashMap::default();
+        let mut lines_of: HashMap<Anchor, Vec<usize>> = HashMap::default();
         let mut numbers: Vec<usize> = (0..self.lines.len()).collect();
         numbers.sort_by_key(|&number| self.lines[number].noise.is_some());
         for number in numbers {
             for anchor in self.lines[number].anchors() {
-                first_line.entry(anchor).or_insert(number);
-                first_line.entry(whole(anchor)).or_insert(number);
+                lines_of.entry(anchor).or_default().push(number);
+                lines_of.entry(whole(anchor)).or_default().push(number);
             }
         }
+
         for reason in reasons {
-            let number = first_line.get(&reason.anchor).or(first_line.get(&whole(reason.anchor)));
-            if let Some(line) = self.lines.get_mut(number.copied().unwrap_or(0)) {
+            let numbers = lines_of.get(&reason.anchor).or(lines_of.get(&whole(reason.anchor)));
+            let number = numbers.map_or(0, |numbers| self.line_for(&reason, numbers));
+            if let Some(line) = self.lines.get_mut(number)
+                && !line.reasons.contains(&reason)
+            {
                 line.reasons.push(reason);
             }
         }
+    }
+
+    /// All the drops at one closing brace share an anchor. So among the lines of an anchor, a
+    /// reason that opens with a name prefers the first that shows that name.
+    fn line_for(&self, reason: &Reason, numbers: &[usize]) -> usize {
+        let subject = reason.sentence.strip_prefix('`').and_then(|rest| rest.split('`').next());
+        let is_subject =
+            |piece: &Segment| piece.class == Class::Name && piece.text.split('#').next() == subject;
+        let shows_subject = |&&number: &&usize| {
+            let line = &self.lines[number];
+            line.noise.is_none() && line.segments.iter().any(is_subject)
+        };
+        *numbers.iter().find(shows_subject).unwrap_or(&numbers[0])
     }
 
     /// Adds another listing below this one, after an empty line.

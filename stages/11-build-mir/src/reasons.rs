@@ -1,0 +1,49 @@
+//! Writes the builder's reasons, in the programmer's words.
+//!
+//! What a library macro, a `for` or a `?` turns into is much the same in every program. So only
+//! code that the programmer wrote gets a reason.
+
+use base::Origin;
+use mir::{BodyPrinter, Local, LocalDecl, Place};
+use types::{Whereabouts, written_text};
+
+use crate::builder::Builder;
+
+impl Builder<'_> {
+    /// `sentence` is given the text of the code at `origin`.
+    #[track_caller]
+    pub fn explain(&self, origin: Origin, sentence: impl FnOnce(&str) -> String) {
+        if let Some(text) = self.text_to_explain(origin) {
+            self.cx.journal().applied(origin, || sentence(&text));
+        }
+    }
+
+    /// The same, for code that is left out.
+    #[track_caller]
+    pub fn explain_absence(&self, origin: Origin, sentence: impl FnOnce(&str) -> String) {
+        if let Some(text) = self.text_to_explain(origin) {
+            self.cx.journal().declined(origin, || sentence(&text));
+        }
+    }
+
+    /// Every way out of a scope drops its variables, and the listing tells the first.
+    #[track_caller]
+    pub fn explain_drop(&self, local: Local, end: Origin) {
+        if let LocalDecl { name: Some(name), ty, origin, .. } = self.body.locals[local]
+            && self.text_to_explain(origin).is_some()
+        {
+            self.cx.journal().applied(end, || {
+                let end = Whereabouts::of(self.cx, end);
+                format!("`{name}` is a `{ty}`, whose drop may run code, and its scope ends {end}")
+            });
+        }
+    }
+
+    pub fn text_to_explain(&self, origin: Origin) -> Option<String> {
+        if self.cx.journal().is_on() { written_text(self.cx, origin.node) } else { None }
+    }
+
+    pub fn describe(&self, place: Place) -> String {
+        BodyPrinter::new(self.cx, &self.body).describe(place)
+    }
+}

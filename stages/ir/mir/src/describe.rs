@@ -1,0 +1,118 @@
+//! The parts of a body as a reason speaks of them: by their names in the listing, and by what they
+//! are in the source.
+//!
+//! ```text
+//! `total`
+//! `_7` (a temporary for `a + b`)
+//! `_9` (a temporary in the `println!` on line 8)
+//! bb4 (code on line 12)
+//! ```
+
+use base::{Origin, Printer};
+use types::{Whereabouts, written_text};
+
+use crate::*;
+
+impl BodyPrinter<'_> {
+    pub fn whereabouts(&self, origin: Origin) -> Whereabouts {
+        Whereabouts::of(self.cx, origin)
+    }
+
+    /// Where the terminator of `block` came from.
+    pub fn end_of(&self, block: BasicBlock) -> Whereabouts {
+        self.whereabouts(self.body.blocks[block].terminator.origin)
+    }
+
+    /// A block goes by the first thing that it does.
+    pub fn describe_block(&self, block: BasicBlock) -> String {
+        let data = &self.body.blocks[block];
+        let first = data.statements.iter().find(|statement| statement.as_assignment().is_some());
+        let origin = first.map_or(data.terminator.origin, |statement| statement.origin);
+        format!("{block} (code {})", self.whereabouts(origin))
+    }
+
+    /// A local or a place in backticks, and what it is unless the programmer has named it.
+    pub fn describe(&self, place: impl Into<Place>) -> String {
+        let place = place.into();
+        let text = self.place(place);
+        match self.gloss(place.local) {
+            None => format!("`{text}`"),
+            Some(gloss) if place.projection.is_empty() => format!("`{text}` ({gloss})"),
+            Some(gloss) => format!("`{text}` (where `{}` is {gloss})", self.local(place.local)),
+        }
+    }
+
+    pub fn describe_operand(&self, operand: Operand) -> String {
+        match operand {
+            Operand::Copy(place) | Operand::Move(place) => self.describe(place),
+            Operand::Constant(constant) => format!("`{}`", self.constant(constant)),
+        }
+    }
+
+    /// The right side of an assignment in backticks.
+    pub fn describe_value(&self, value: &Rvalue) -> String {
+        let mut out = Printer::default();
+        self.rvalue(&mut out, value);
+        format!("`{}`", out.finish().to_string().trim_end())
+    }
+
+    fn gloss(&self, local: Local) -> Option<String> {
+        let LocalDecl { name, origin, .. } = self.body.locals[local];
+        if local == RETURN_PLACE {
+            return Some("the result".to_owned());
+        }
+
+        let whereabouts = self.whereabouts(origin);
+        if name.is_some() {
+            return (!whereabouts.is_written()).then(|| format!("a variable {whereabouts}"));
+        }
+        if self.body.is_in_signature(local) {
+            return Some(self.unnamed_parameter(local).to_owned());
+        }
+        Some(match written_text(self.cx, origin.node) {
+            Some(text) => format!("a temporary for `{text}`"),
+            None => format!("a temporary {whereabouts}"),
+        })
+    }
+
+    fn unnamed_parameter(&self, local: Local) -> &'static str {
+        match (self.body.kind == BodyKind::Closure, local.index()) {
+            (true, 1) => "the closure, with its captures",
+            (true, _) => "the closure's arguments",
+            (false, _) => "a parameter",
+        }
+    }
+
+    /// What puts one of the [`borrowed_locals`](crate::dataflow::borrowed_locals) among them: "is
+    /// borrowed on line 4".
+    pub fn why_address_is_taken(&self, local: Local) -> String {
+        let is_in_local = |place: Place| place.local == local && !place.is_indirect();
+        for (_, statement) in self.body.statements() {
+            if let Some((_, &(Rvalue::Ref(_, place) | Rvalue::RawPtr(_, place)))) =
+                statement.as_assignment()
+                && is_in_local(place)
+            {
+                return format!("is borrowed {}", self.whereabouts(statement.origin));
+            }
+        }
+        "has its address taken to be dropped".to_owned()
+    }
+
+    /// What the blocks from `start` on may drop, the nearest first.
+    pub fn dropped_from(&self, start: BasicBlock) -> Vec<Place> {
+        let mut dropped = Vec::new();
+        let mut reached = base::IndexSet::from_iter([start]);
+        let mut next = 0;
+        while let Some(&block) = reached.get_index(next) {
+            let kind = &self.body.blocks[block].terminator.kind;
+            if let TerminatorKind::Drop { place, .. } = *kind
+                && !dropped.contains(&place)
+            {
+                dropped.push(place);
+            }
+            reached.extend(kind.successors());
+            next += 1;
+        }
+        dropped
+    }
+}
