@@ -71,6 +71,7 @@ fn print_view(request: &Show, compiler: &Compiler, terminal: Terminal) -> Result
 
     let mut listing = show::listing(compiler.session(), request.stage, &selection)?;
     if !request.html {
+        show::fold_repeated_reasons(request.stage, &mut listing);
         return terminal.print_listing(&listing, request.why, request.all);
     }
     if request.all {

@@ -34,7 +34,9 @@ impl Builder<'_> {
         {
             self.cx.journal().applied(end, || {
                 let end = Whereabouts::of(self.cx, end);
-                format!("`{name}` is a `{ty}`, whose drop may run code, and its scope ends {end}")
+                format!(
+                    "`{name}` has type `{ty}`, whose drop may run code, and its scope ends {end}"
+                )
             });
         }
     }
@@ -43,7 +45,10 @@ impl Builder<'_> {
         if self.cx.journal().is_on() { written_text(self.cx, origin.node) } else { None }
     }
 
-    pub fn describe(&self, place: Place) -> String {
-        BodyPrinter::new(self.cx, &self.body).describe(place)
+    /// A place as the listing will print it, unless a temporary is part of it. Those have not got
+    /// their final numbers yet.
+    pub fn name_of(&self, place: Place) -> Option<String> {
+        let is_named = place.locals().all(|local| self.body.locals[local].name.is_some());
+        is_named.then(|| BodyPrinter::new(self.cx, &self.body).place(place))
     }
 }

@@ -161,9 +161,8 @@ impl Builder<'_> {
         self.give_up_operands();
 
         if self.cx.needs_drop(self.env, target.ty) {
-            self.explain(origin, |_| {
-                let place = self.describe(place);
-                format!("assigning to {place} first drops any `{}` that it holds", target.ty)
+            self.explain(origin, |code| {
+                format!("`{code}` must first drop any `{}` that is there already", target.ty)
             });
             let unwind = self.unwind_by_assigning(origin, place, value.clone());
             self.continue_after(origin, |target| TerminatorKind::Drop { place, target, unwind });

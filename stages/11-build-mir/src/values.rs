@@ -5,6 +5,7 @@
 
 use hir::LangItem;
 use mir::*;
+use types::Foldable;
 use types::thir::{Expr, ExprKind};
 use types::{AdtKind, Mutability, SignatureQueries, Ty, TyKind, TypeLookups};
 
@@ -103,9 +104,10 @@ impl Builder<'_> {
         let place = self.place(expr);
         let operand = self.consume(place, expr.ty);
         if matches!(operand, Operand::Move(_)) {
-            self.explain(expr.origin, |_| {
+            self.explain(expr.origin, |code| {
+                let moved = self.name_of(place).unwrap_or_else(|| code.to_owned());
                 let is_not = if expr.ty.has_params() { "is not known to be" } else { "is not" };
-                format!("{} is moved, because `{}` {is_not} `Copy`", self.describe(place), expr.ty)
+                format!("`{moved}` is moved, because `{}` {is_not} `Copy`", expr.ty)
             });
         }
         operand

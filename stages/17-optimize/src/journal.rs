@@ -4,7 +4,7 @@
 //! become many statements.
 //!
 //! Some passes make one kind of change hundreds of times, mostly in what macros and the inliner
-//! wrote. Such a pass asks for its reasons to be [folded](Journal::fold_by_line).
+//! wrote. Such a pass asks for its reasons to be [folded](Journal::fold_unwritten).
 
 use std::cell::{Cell, RefCell};
 
@@ -28,6 +28,7 @@ struct Recording<'a> {
 /// Which of the reasons that one branch of a pass gives are told as one, with a count.
 #[derive(Clone, Copy, PartialEq)]
 enum Fold {
+    Unwritten,
     ByLine,
     All,
 }
@@ -66,8 +67,13 @@ impl<'a> Journal<'a> {
         self.0.is_some()
     }
 
-    /// Of the reasons that one branch gives about one line of the source, tells the first and
-    /// counts the rest. What the programmer did not write counts as one line.
+    /// Of the reasons that one branch gives about code that the programmer did not write, tells
+    /// the first and counts the rest.
+    pub fn fold_unwritten(&self) {
+        self.fold(Fold::Unwritten);
+    }
+
+    /// The same, and also for those about one line that the programmer did write.
     pub fn fold_by_line(&self) {
         self.fold(Fold::ByLine);
     }
@@ -131,22 +137,26 @@ impl Recording<'_> {
             (is_hidden, self.line(at).is_none(), at.block, at.index)
         });
 
+        let mut folded = Vec::new();
         let mut groups: IndexMap<_, (Location, Reason, usize)> = IndexMap::default();
         for (at, reason) in all {
-            let line = if fold == Fold::ByLine { self.line(at) } else { None };
+            let line = if fold == Fold::All { None } else { self.line(at) };
+            if fold == Fold::Unwritten && line.is_some() {
+                folded.push((at, reason));
+                continue;
+            }
             let group = groups.entry((reason.decided_in.clone(), line));
             group.and_modify(|(.., others)| *others += 1).or_insert((at, reason, 0));
         }
 
-        let mut folded = Vec::new();
         for ((_, line), (at, mut reason, others)) in groups {
             let place = match (fold, line) {
                 (Fold::All, _) => "in this function".to_owned(),
-                (Fold::ByLine, Some(line)) => format!("on line {line}"),
-                (Fold::ByLine, None) => "in code from macros, sugar or the library".to_owned(),
+                (_, Some(line)) => format!("on line {line}"),
+                (_, None) => "in code from macros, sugar or the library".to_owned(),
             };
             if others > 0 {
-                reason.sentence += &format!(" (and {others} more like it {place})");
+                reason.sentence += &format!(" [and {others} more like it {place}]");
             }
             folded.push((at, reason));
         }

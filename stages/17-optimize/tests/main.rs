@@ -2,6 +2,7 @@
 
 mod pipeline;
 mod propagation;
+mod reasons;
 
 use cutaway_optimize::{touched_blocks, trace};
 

@@ -86,7 +86,7 @@ impl Analysis<'_> {
         for (declared, home) in self.body.locals.iter().zip(&self.homes) {
             if let (Some(name), Home::Registers(_)) = (declared.name, home) {
                 self.journal.applied(declared.origin, || {
-                    let why = "is assigned in one place, and never has its address taken";
+                    let why = "is set in one place, and never has its address taken";
                     format!("`{name}` needs no memory: this `{}` {why}", declared.ty)
                 });
             }
@@ -112,10 +112,7 @@ impl Analysis<'_> {
         if !place.projection.is_empty() {
             self.take_address(place, "it is changed a part at a time");
         } else if !self.unit.layout(ty).fits_in_registers() {
-            self.needs_memory(
-                local,
-                format_args!("a `{ty}` is not laid out as one or two scalars"),
-            );
+            self.needs_memory(local, format_args!("`{ty}` is not laid out as one or two scalars"));
         } else if self.homes[local] == Home::Unused {
             self.homes[local] = Home::Registers(self.now);
         } else {

@@ -38,7 +38,9 @@ impl Lister<'_> {
         match &item.kind {
             ItemKind::Module(children) => {
                 self.header(out, "mod", item);
-                members(out, children.iter().copied());
+                // An impl has no name to be listed by. It follows, as every item does.
+                let is_named = |&def: &DefId| self.cx.item(def).as_impl().is_none();
+                members(out, children.iter().copied().filter(is_named));
             }
             ItemKind::Fn(function) => self.function(out, item, function),
             ItemKind::Const(ty) => self.global(out, "const", item, Some(ty)),

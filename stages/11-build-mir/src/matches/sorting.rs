@@ -104,9 +104,10 @@ impl Builder<'_> {
         mut otherwise: BasicBlock,
     ) -> Vec<(BasicBlock, Vec<Row<'thir>>)> {
         let by_case = self.take_rows_by_case(place, waiting);
-        self.explain(origin, |_| {
-            let patterns = base::counted(by_case.values().map(Vec::len).sum(), "pattern");
-            format!("one test of the `{ty}` in {} serves {patterns}", self.describe(place))
+        self.explain(origin, |code| {
+            let patterns = base::counted(by_case.values().map(Vec::len).sum::<usize>(), "pattern");
+            let tested = self.name_of(place).unwrap_or_else(|| code.to_owned());
+            format!("one test of the `{ty}` in `{tested}` serves {patterns}")
         });
 
         let (value, possible_cases) = self.value_to_switch_on(origin, place, ty);

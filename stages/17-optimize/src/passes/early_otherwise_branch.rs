@@ -28,6 +28,7 @@ pub struct EarlyOtherwiseBranch;
 
 impl MirPass for EarlyOtherwiseBranch {
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_unwritten();
         for block in body.blocks.indices() {
             let Some(outer) = EnumSwitch::at_end_of(block, cx, body) else { continue };
             match plan(cx, body, &outer) {

@@ -22,6 +22,7 @@ pub struct MatchBranchSimplification;
 
 impl MirPass for MatchBranchSimplification {
     fn run(&self, _: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_unwritten();
         for block in body.blocks.indices() {
             let switch = &body.blocks[block].terminator;
             let Some((value, &[(bits, taken)], otherwise)) = switch.kind.as_switch() else {

@@ -23,11 +23,11 @@ impl MirPass for RemoveUnneededDrops {
             let ty = place.ty(&body.locals);
             if cx.needs_drop(ty) {
                 journal.declined(block, |names| {
-                    format!("{} is a `{ty}`, whose drop may run code", names.describe(place))
+                    format!("{} has type `{ty}`, whose drop may run code", names.describe(place))
                 });
             } else {
                 journal.applied(block, |names| {
-                    format!("{} is a `{ty}`, which has no destructor", names.describe(place))
+                    format!("{} has type `{ty}`, which has no destructor", names.describe(place))
                 });
                 data.terminator.kind = TerminatorKind::Goto { target };
             }

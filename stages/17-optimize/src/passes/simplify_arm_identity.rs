@@ -24,6 +24,7 @@ pub struct SimplifyArmIdentity;
 
 impl MirPass for SimplifyArmIdentity {
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_unwritten();
         let entries = body.entry_counts();
         let borrowed = borrowed_locals(body);
         for block in body.blocks.indices() {
@@ -72,7 +73,7 @@ impl Arm<'_> {
         let built_ty = built.ty(&body.locals);
         if built_ty != ty {
             journal.declined(at, |_| {
-                format!("a `{ty}` was matched and a `{built_ty}` is built, so layouts may differ")
+                format!("`{ty}` is matched and `{built_ty}` is built, and their layouts may differ")
             });
         } else if !is_in_order {
             journal.declined(at, |names| {

@@ -83,7 +83,7 @@ impl Graph<'_> {
             {
                 self.journal.applied(site, |names| {
                     let value = names.describe_operand(*value);
-                    format!("{value} can have no other value, so the last case needs no test")
+                    format!("{value} has only the listed values, so the last needs no test")
                 });
                 *otherwise = last;
                 changed = true;

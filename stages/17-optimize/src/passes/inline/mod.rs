@@ -45,6 +45,7 @@ struct CallSite {
 
 impl MirPass for Inline {
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.fold_unwritten();
         let original = |block| CallSite { block, written_at: block, inside: vec![body.def] };
         let mut sites: VecDeque<CallSite> =
             body.blocks.indices().filter(|&block| is_call(body, block)).map(original).collect();
