@@ -45,7 +45,8 @@ fn each_pass_fires_on_one_function_and_declines_another() {
             let run = run_of(pass, function);
             let shown = show(&format!("passes {file} --fn {function} --pass {run} --why"));
             let first_run = shown.split("\n\n").next().unwrap();
-            assert!(first_run.starts_with(&format!("{run} on {function}: {outcome}")), "{shown}");
+            let title = first_run.lines().next().unwrap().replace("::<T>", "");
+            assert!(title.starts_with(&format!("{run} on {function}: {outcome}")), "{shown}");
             insta::assert_snapshot!(format!("{}_{function}", snake_case(pass)), first_run);
         }
     }

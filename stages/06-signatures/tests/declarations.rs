@@ -21,7 +21,7 @@ fn inputs(program: &str) -> String {
         lines(inputs.iter().map(|ty| {
             let lifetimes: String =
                 ty.free_regions().iter().map(|region| format!("  {region}")).collect();
-            format!("{ty}{lifetimes}")
+            format!("{ty:?}{lifetimes}")
         }))
     })
 }

@@ -81,7 +81,7 @@ fn the_mouse_selects_a_node_or_a_stage_and_scrolls() {
 #[test]
 fn o_opens_the_line_of_the_compiler_that_decided() {
     let mut reader = Reader::of("fn main() {\n    while false {}\n}\n", 2);
-    reader.press("s h o").sees(&["stages/05-lower/src/sugar.rs:", "tests its condition first"]);
+    reader.press("s h o").sees(&["stages/05-lower/src/sugar.rs:", "that first tests"]);
     assert!(reader.marks(".applied("));
     reader.press("Esc").misses("stages/05-lower");
 }

@@ -117,7 +117,8 @@ pub(crate) fn describe_obstacle(obstacle: Obstacle) -> String {
     match obstacle {
         Obstacle::RequiresSized => "it requires `Self: Sized`".to_owned(),
         Obstacle::SupertraitUsesSelf(bound) => {
-            format!("its supertrait `{}` uses the type `Self`", bound.trait_name())
+            let name = bound.trait_name();
+            format!("its supertrait `{name}` has `Self` in an argument, written or by default")
         }
         Obstacle::BoundUsesSelf(bound) => format!("its bound `{bound}` uses the type `Self`"),
         Obstacle::Member(member, why) => format!("`{}` {}", member.name(), describe_member(why)),
