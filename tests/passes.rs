@@ -45,8 +45,10 @@ fn each_pass_fires_on_one_function_and_declines_another() {
             let run = run_of(pass, function);
             let shown = show(&format!("passes {file} --fn {function} --pass {run} --why"));
             let first_run = shown.split("\n\n").next().unwrap();
-            let title = first_run.lines().next().unwrap().replace("::<T>", "");
-            assert!(title.starts_with(&format!("{run} on {function}: {outcome}")), "{shown}");
+            // The name of a generic function goes on with its parameters.
+            let (subject, verdict) = first_run.split_once(": ").unwrap();
+            assert!(subject.starts_with(&format!("{run} on {function}")), "{shown}");
+            assert!(verdict.starts_with(outcome), "{shown}");
             insta::assert_snapshot!(format!("{}_{function}", snake_case(pass)), first_run);
         }
     }

@@ -41,9 +41,9 @@ fn a_profile_that_no_longer_matches_is_a_warning_and_is_ignored() {
     let project = after_two_runs();
     project.write("app.rs", &RARE.replace("n % 100 == 0", "n > 7 && n % 100 == 0"));
     let ir = project.run("cutaway show llvm app.rs --fn visit -C profile-use=counts");
-    has_in_order(&ir, &["warning: the profile no longer matches `app::visit`"]);
+    has_in_order(&ir, &["warning: the profile no longer matches `visit`"]);
     lacks(&ir, "branch_weights");
-    lacks(&ir, "matches `app::main`");
+    lacks(&ir, "matches `main`");
 }
 
 #[test]
@@ -93,5 +93,5 @@ fn a_profile_of_version_1_still_notices_a_changed_function() {
     let project = counted_by_version_1();
     project.write("app.rs", "fn visit(_: u32) {}\nfn main() { visit(1) }");
     let said = project.run(&format!("cutaway {APP} -C profile-use=counts"));
-    has_in_order(&said, &["the profile no longer matches `app::visit`"]);
+    has_in_order(&said, &["the profile no longer matches `visit`"]);
 }

@@ -36,7 +36,7 @@ fn an_endless_chain_of_instances_is_shown() {
 #[test]
 fn each_item_has_a_unit_a_linkage_and_the_rule_for_both() {
     let units = Project::new(SHAPES).run("cutaway show units app.rs -C codegen-units=99 --why");
-    has_in_order(&units, &["unit app.small-volatile", "external ", "only because something uses"]);
+    has_in_order(&units, &["unit app.small-volatile", "external ", "compiled only on demand"]);
     has_in_order(&units, &["unit app.square", "area", "whoever uses it", "another unit uses it"]);
     let is_copy = |line: &&str| line.trim().starts_with("internal") && line.contains("double");
     assert_eq!(units.lines().filter(is_copy).count(), 2, "{units}");

@@ -114,7 +114,7 @@ fn home_of(cx: &Cx, item: MonoItem) -> String {
     };
     let (home, rule) = match module.map(|module| module.to_string().replace("::", ".")) {
         Some(path) if is_stable => {
-            (path, "it belongs to that module, and is the same for every user")
+            (path, "it belongs to that module, and is compiled the same whoever uses it")
         }
         Some(path) => (
             format!("{path}-volatile"),
