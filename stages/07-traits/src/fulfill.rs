@@ -258,7 +258,7 @@ impl InferCx<'_> {
         first_condition: usize,
     ) {
         // Nearly every type is asked to be `Sized`, and to say so each time would hide the rest.
-        if self.is_structural(goal.def) || self.is_true_of_every_program(goal) {
+        if self.is_structural(goal.def) || self.is_true_of_every_program(goal, selection) {
             return;
         }
         let mut conditions = Vec::new();
@@ -283,10 +283,18 @@ impl InferCx<'_> {
         });
     }
 
-    /// `u8: Add`, `bool: Copy` and `(u8,): Tuple` are the language, and say nothing of a program.
-    fn is_true_of_every_program(&self, goal: TraitRef) -> bool {
+    /// That `u8: Shl<i32>`, or that `String: Ord` by `impl Ord for String`, is no news.
+    fn is_true_of_every_program(&self, goal: TraitRef, selection: Selection) -> bool {
+        let goal = self.resolve(goal);
+        if let Selection::Impl(block, args) = selection
+            && !self.cx.is_local(block)
+            && args.types().next().is_none()
+            && goal.args.types().all(|ty| ty == goal.self_ty())
+        {
+            return true;
+        }
         let Some(item) = self.cx.lang_items().item_of(goal.def) else { return false };
-        item == LangItem::Tuple || self.resolve(goal).args.types().all(Ty::is_scalar)
+        item == LangItem::Tuple || goal.args.types().all(Ty::is_scalar)
     }
 
     /// Whether a type has this trait because its parts do.

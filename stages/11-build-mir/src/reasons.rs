@@ -29,9 +29,8 @@ impl Builder<'_> {
     /// Every way out of a scope drops its variables, and the listing tells the first.
     #[track_caller]
     pub fn explain_drop(&self, local: Local, end: Origin) {
-        if let LocalDecl { name: Some(name), ty, origin, .. } = self.body.locals[local]
-            && self.text_to_explain(origin).is_some()
-        {
+        let LocalDecl { ty, origin, .. } = self.body.locals[local];
+        if let Some(name) = self.text_to_explain(origin).and_then(|_| self.name_of(local.into())) {
             self.cx.journal().applied(end, || {
                 let end = Whereabouts::of(self.cx, end);
                 format!(

@@ -133,8 +133,8 @@ impl Recording<'_> {
     fn folded(&self, mut all: Vec<(Location, Reason)>, fold: Fold) -> Vec<(Location, Reason)> {
         // The first of a group speaks for it, so that should be the one that a reader looks for.
         all.sort_by_cached_key(|&(at, _)| {
-            let is_hidden = self.is_hidden(at);
-            (is_hidden, self.line(at).is_none(), at.block, at.index)
+            let is_unwritten = self.line(at).is_none();
+            (self.is_hidden(at), is_unwritten, !self.sets_variable(at), at.block, at.index)
         });
 
         let mut folded = Vec::new();
@@ -167,6 +167,12 @@ impl Recording<'_> {
     fn line(&self, at: Location) -> Option<u32> {
         let Whereabouts::Line(line) = self.names.whereabouts(self.origin(at)) else { return None };
         Some(line)
+    }
+
+    fn sets_variable(&self, at: Location) -> bool {
+        let statement = self.input.blocks[at.block].statements.get(at.index);
+        let assignment = statement.and_then(|statement| statement.as_assignment());
+        assignment.is_some_and(|(place, _)| self.input.locals[place.local].name.is_some())
     }
 
     /// A listing shows cleanup blocks and storage markers only when it is asked to.

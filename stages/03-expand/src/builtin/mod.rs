@@ -62,9 +62,7 @@ pub(crate) fn expand(
     if !call.span.is_from_library_macro() {
         cx.journal().applied(call.span, || {
             let arguments = stringify(&call.arguments.trees);
-            format!(
-                "`{name}!` is built in, so the compiler works out `{name}!({arguments})` itself"
-            )
+            format!("`{name}!({arguments})` is built in, so the compiler works it out")
         });
     }
     Ok(tokens)

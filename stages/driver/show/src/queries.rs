@@ -4,6 +4,7 @@ use base::listing::Line;
 use base::{Class, DefId, HashSet, HirId, IndexMap, Listing, Noise, Printer};
 use hir::HirQueries;
 use query::{Cx, Fate, Query, Record};
+use types::{short_path, user_path};
 
 use crate::page::Page;
 use crate::selection::Chosen;
@@ -23,7 +24,7 @@ const FATES: [(Fate, &str); 4] = [
 pub(crate) fn write(cx: &Cx, chosen: &Chosen, page: &mut Page) {
     let records = cx.history();
     let owners = cx.owners(cx.local_crate()).iter().copied().collect();
-    let report = Report { cx, chosen, owners, records: &records };
+    let report = Report { cx, chosen, owners, impls: impl_prefixes(cx), records: &records };
     page.whole(&records, || if cx.has_been_edited() { report.edit() } else { report.tree() });
 }
 
@@ -31,6 +32,7 @@ struct Report<'a> {
     cx: &'a Cx,
     chosen: &'a Chosen,
     owners: HashSet<DefId>,
+    impls: Vec<(String, String)>,
     records: &'a [Record],
 }
 
@@ -151,13 +153,15 @@ impl Report<'_> {
 
     /// The query with its key, in which an impl goes by the name of its type.
     fn text_of(&self, record: &Record) -> String {
-        let Some(def) = record.def else { return shortened(&record.call) };
-        let name = if self.cx.is_local(def) {
-            types::user_path(self.cx, def)
-        } else {
-            types::short_path(self.cx, def)
-        };
-        shortened(&record.call.replace(&def.to_string(), &name))
+        let mut call = record.call.clone();
+        if let Some(def) = record.def {
+            let name = if self.cx.is_local(def) { user_path } else { short_path };
+            call = call.replace(&def.to_string(), &name(self.cx, def));
+        }
+        for (inner, name) in &self.impls {
+            call = call.replace(inner, name);
+        }
+        shortened(&call)
     }
 
     /// About a definition of this crate, or asked by the driver.
@@ -168,6 +172,12 @@ impl Report<'_> {
     fn is_wanted(&self, record: &Record) -> bool {
         self.chosen.contains(record.def.unwrap_or(self.cx.local_crate()))
     }
+}
+
+/// How the members of each of the crate's impls start: `app::{impl}#1::`, and `app::Parser::`.
+fn impl_prefixes(cx: &Cx) -> Vec<(String, String)> {
+    let prefixes = |def| (format!("{def}::"), format!("{}::", user_path(cx, def)));
+    hir::keys::impls(cx).into_iter().map(prefixes).collect()
 }
 
 fn noise_unless(is_news: bool) -> Option<Noise> {

@@ -8,7 +8,7 @@
 //! bb4 (code on line 12)
 //! ```
 
-use base::{Origin, Printer};
+use base::{Origin, Part, Printer};
 use types::{Whereabouts, written_text};
 
 use crate::*;
@@ -69,10 +69,21 @@ impl BodyPrinter<'_> {
         if self.body.is_in_signature(local) {
             return Some(self.unnamed_parameter(local).to_owned());
         }
+        // A drop flag has the origin of a whole block, and is not that block's value.
+        if origin.part == Part::ClosingBrace {
+            return Some(format!("a temporary for the drops {whereabouts}"));
+        }
+        if whereabouts.is_written() && self.is_inlined_function(origin) {
+            return Some(format!("a temporary of an inlined call of the code {whereabouts}"));
+        }
         Some(match written_text(self.cx, origin.node) {
             Some(text) => format!("a temporary for `{text}`"),
             None => format!("a temporary {whereabouts}"),
         })
+    }
+
+    fn is_inlined_function(&self, origin: Origin) -> bool {
+        self.body.scopes.iter().any(|scope| scope.origin == origin && scope.inlined_at.is_some())
     }
 
     fn unnamed_parameter(&self, local: Local) -> &'static str {

@@ -77,8 +77,7 @@ fn container_path(cx: &Cx, container: &hir::Item, args: Option<GenericArgs>) -> 
         if container.as_trait().is_some() {
             return last_name(def);
         }
-        let ty = cx.type_of(def);
-        return if let TyKind::Adt(adt, _) = ty.kind() { last_name(adt) } else { writer.ty(ty) };
+        return bare_name(writer, cx.type_of(def));
     };
 
     let args = args.prefix(cx.generics_of(def).params.len());
@@ -89,6 +88,17 @@ fn container_path(cx: &Cx, container: &hir::Item, args: Option<GenericArgs>) -> 
         Some(trait_ref) => writer.qualifier(trait_ref.substitute(args)),
         None => writer.ty(cx.type_of(def).substitute(args)),
     }
+}
+
+fn bare_name(writer: TypeWriter, ty: Ty) -> String {
+    if let TyKind::Adt(def, _) = ty.kind() {
+        return last_name(def);
+    }
+    // `&u8::shr` would read as a reference to `u8::shr`.
+    if ty.pointee().is_some() {
+        return format!("<{}>", writer.ty(ty.erase_regions()));
+    }
+    writer.ty(ty)
 }
 
 /// What has no name is told from its like by a number: `{closure}`, `{closure}#1`.

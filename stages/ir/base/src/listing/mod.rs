@@ -105,7 +105,7 @@ impl Listing {
     fn line_for(&self, reason: &Reason, numbers: &[usize]) -> usize {
         let subject = reason.sentence.strip_prefix('`').and_then(|rest| rest.split('`').next());
         let is_subject =
-            |piece: &Segment| piece.class == Class::Name && piece.text.split('#').next() == subject;
+            |piece: &Segment| piece.class == Class::Name && Some(&*piece.text) == subject;
         let shows_subject = |&&number: &&usize| {
             let line = &self.lines[number];
             line.noise.is_none() && line.segments.iter().any(is_subject)
