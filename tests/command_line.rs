@@ -79,7 +79,7 @@ fn a_line_selects_only_what_came_from_it() {
 fn json_names_its_version_and_its_stage() {
     let text = check(&workspace(PROGRAM), "show ast main.rs --json", 0, "");
     let json: serde_json::Value = serde_json::from_str(&text).expect("it is JSON");
-    assert_eq!((&json["version"], &json["stage"]), (&2.into(), &"ast".into()));
+    assert_eq!((&json["version"], &json["stage"]), (&3.into(), &"ast".into()));
     assert!(json["output"]["items"].is_array());
 }
 

@@ -32,6 +32,7 @@ Examples:
   cutaway show hir hello.rs --why                    what `for` and `?` stand for
   cutaway show passes hello.rs --pass SimplifyCfg    one pass, as a diff
   cutaway show mir hello.rs --graph text             the blocks, with an arrow for each jump
+  cutaway show borrows hello.rs --graph              the way that each borrow flows
   cutaway show llvm hello.rs --fn Circle::area       one method's LLVM IR
   cutaway show queries hello.rs --after new.rs       what an edit makes the compiler redo
   cutaway show ast hello.rs --json                   the tree itself, for another program";
@@ -136,9 +137,12 @@ pub struct Show {
     /// Only this MIR pass
     #[arg(long, value_name = "NAME")]
     pub pass: Option<String>,
-    /// Draw MIR's control-flow graph, as text or for Graphviz
-    #[arg(long, value_name = "FORMAT")]
-    #[arg(conflicts_with_all = ["dataflow", "line", "pass", "why", "json"])]
+    /// For `borrows`: where this variable may be read, written and moved
+    #[arg(long, value_name = "NAME")]
+    pub variable: Option<String>,
+    /// Draw MIR's control flow, or the regions of `borrows`, as text or for Graphviz
+    #[arg(long, value_name = "FORMAT", num_args = 0..=1, default_missing_value = "text")]
+    #[arg(conflicts_with_all = ["dataflow", "line", "pass", "why", "variable"])]
     pub graph: Option<Graph>,
     /// Print what an analysis of MIR knows before each statement
     #[arg(long, value_name = "ANALYSIS")]

@@ -96,6 +96,7 @@ fn selection(request: &Show) -> Selection {
         function: request.function.clone(),
         line: request.line,
         pass: request.pass.clone(),
+        variable: request.variable.clone(),
         form: as_graph.or(with_facts),
     }
 }

@@ -19,7 +19,7 @@ impl InferCx<'_> {
     pub(crate) fn explain_impls(&mut self, goal: TraitRef, cause: &Cause, has_failed: bool) {
         let Some(origin) = cause.origin else { return };
         // An `{integer}` could be too many kinds of type.
-        if !self.cx.journal().is_on() || matches!(goal.self_ty().kind(), TyKind::Infer(_)) {
+        if !self.is_explaining() || matches!(goal.self_ty().kind(), TyKind::Infer(_)) {
             return;
         }
 

@@ -17,7 +17,7 @@
 use std::panic::Location;
 
 use base::limits::TRAIT_STEPS;
-use base::{Anchor, DefId, HashMap, IndexMap, Outcome, Reason};
+use base::{Anchor, Claim, DefId, HashMap, IndexMap, Outcome, Reason};
 use query::Cx;
 use types::*;
 
@@ -93,7 +93,7 @@ struct DeferredReason {
     anchor: Anchor,
     outcome: Outcome,
     decided_in: &'static Location<'static>,
-    sentence: Box<dyn FnOnce(&InferCx) -> String>,
+    claim: Box<dyn FnOnce(&InferCx) -> Claim>,
 }
 
 impl<'cx> InferCx<'cx> {
@@ -299,20 +299,25 @@ impl<'cx> InferCx<'cx> {
         self.unsolved.truncate(snapshot.unsolved);
     }
 
+    /// Whether a reason would be kept. In a trial it would not.
+    pub(crate) fn is_explaining(&self) -> bool {
+        self.cx.journal().is_on() && self.open_probes == 0
+    }
+
     /// Writes a reason for the journal, unless this is only a trial.
     #[track_caller]
-    pub fn explain(
+    pub fn explain<C: Into<Claim>>(
         &mut self,
         at: impl Into<Anchor>,
         outcome: Outcome,
-        sentence: impl FnOnce(&InferCx) -> String + 'static,
+        claim: impl FnOnce(&InferCx) -> C + 'static,
     ) {
-        if self.cx.journal().is_on() && self.open_probes == 0 {
+        if self.is_explaining() {
             self.reasons.push(DeferredReason {
                 anchor: at.into(),
                 outcome,
                 decided_in: Location::caller(),
-                sentence: Box::new(sentence),
+                claim: Box::new(|infer| claim(infer).into()),
             });
         }
     }
@@ -321,9 +326,8 @@ impl<'cx> InferCx<'cx> {
     pub fn write_reasons(&mut self) {
         let mut written = Vec::new();
         for deferred in std::mem::take(&mut self.reasons) {
-            let DeferredReason { anchor, outcome, decided_in, sentence } = deferred;
-            let decided_in = (decided_in.file().to_owned(), decided_in.line());
-            let reason = Reason { anchor, outcome, sentence: sentence(self), decided_in };
+            let DeferredReason { anchor, outcome, decided_in, claim } = deferred;
+            let reason = Reason::new(anchor, outcome, claim(self), decided_in);
             if !written.contains(&reason) {
                 written.push(reason);
             }

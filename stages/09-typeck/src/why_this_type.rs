@@ -1,7 +1,7 @@
 //! Says what decided the type of a variable. That may be a line which has not been checked yet, so
 //! the sentence is written last, from what [`InferCx::decisions_on`] remembers.
 
-use base::{HirId, Outcome};
+use base::{Claim, Effect, Fact, HirId, Outcome};
 use hir::{HirLookups, Pat, PatKind};
 use query::{Cx, InputQueries};
 use traits::{Decider, Decision, Goal, InferCx};
@@ -17,9 +17,14 @@ impl Checker<'_> {
         if !self.cx.journal().is_on() || explicit_ref_binding([pat]).is_some() {
             return;
         }
+        // The variables inside `println!` are not the programmer's.
+        if self.cx.noise_at(pat.id).is_some() {
+            return;
+        }
 
         let so_far = self.infer.resolve(ty);
-        self.infer.explain(pat.id, Outcome::Applied, move |infer| {
+        let variable = pat.id;
+        self.infer.explain(variable, Outcome::Applied, move |infer| {
             let ty = infer.resolve(ty);
             let decisions = infer.decisions_on(so_far);
             let source = if decisions.is_empty() {
@@ -27,8 +32,24 @@ impl Checker<'_> {
             } else {
                 format!("but here it was only `{so_far}`: {}", one_by_one(infer, &decisions))
             };
-            format!("`{name}` is `{ty}`, {source}")
+
+            let mut facts = vec![Effect::DecidesType(so_far.to_string()).by(variable)];
+            facts.extend(decisions.iter().filter_map(|decision| fact_of(decision, variable)));
+            Claim { sentence: format!("`{name}` is `{ty}`, {source}"), facts }
         });
+    }
+}
+
+fn fact_of(&Decision { decider, ty }: &Decision, variable: HirId) -> Option<Fact> {
+    if ty.has_error() {
+        return None;
+    }
+    match decider {
+        Decider::Code(at) | Decider::Goal(at, _) => {
+            Some(Effect::DecidesType(ty.to_string()).by(at))
+        }
+        Decider::Fallback => Some(Effect::LeavesTypeToDefault.by(variable)),
+        Decider::LastChecks => None,
     }
 }
 

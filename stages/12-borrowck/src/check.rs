@@ -51,10 +51,11 @@ pub(crate) fn borrowck(cx: &Cx, def: DefId) -> Arc<BorrowckResult> {
     let mut errors: Vec<Diagnostic> = Vec::new();
 
     let regions = regions::of_body(&subject);
-    let requirements = regions::check(&regions, def, &mut errors);
     let gap = regions::gap(&regions.constraints);
     let initialization = Initialization::check(&subject, &mut errors);
-    Loans::new(&subject, &regions, &initialization).check(&mut errors);
+    let loans = Loans::new(&subject, &regions, &initialization);
+    let requirements = regions::check(&regions, &loans, &mut errors);
+    loans.check(&mut errors);
     constants::check(&subject, &initialization, &mut errors);
     packed::check(&subject, &mut errors);
     let mutated_variables = mutability::check(&subject, &mut errors);

@@ -9,9 +9,10 @@
 
 use std::collections::VecDeque;
 
-use base::{Few, HashMap, HashSet, Origin, Part, few};
+use base::{DefId, Few, HashMap, HashSet, Origin, Part, few};
 use index_vec::IndexVec;
 use mir::*;
+use types::{Mutability, TyKind};
 
 index_vec::define_index_type! {
     pub struct Point = u32;
@@ -29,9 +30,43 @@ pub enum Action {
 }
 
 impl Action {
+    /// Completes "the place is ..".
+    pub fn participle(self) -> &'static str {
+        use Access::*;
+        match self {
+            Action::StorageLive => "declared",
+            Action::StorageDead | Action::Access(Drop) => "dropped",
+            Action::Replace | Action::Access(Store | CallResult) => "assigned to",
+            Action::Access(Move) => "moved",
+            Action::Access(Copy | Inspect | Mention | Borrow(BorrowKind::Fake)) => "read",
+            Action::Access(Borrow(BorrowKind::Shared) | RawBorrow(Mutability::Not)) => "borrowed",
+            Action::Activate(_) | Action::Access(Borrow(_) | RawBorrow(_)) => "borrowed mutably",
+        }
+    }
+
+    /// Whether it ends its place's life.
+    pub fn is_death(self) -> bool {
+        matches!(self, Action::StorageDead | Action::Access(Access::Drop))
+    }
+
     /// Whether it gives its place a new value, or ends the place's life.
     pub fn overwrites(self) -> bool {
         matches!(self, Action::StorageDead | Action::Access(Access::Store | Access::CallResult))
+    }
+}
+
+/// A call of a function by its name.
+pub struct Call<'a> {
+    pub function: DefId,
+    pub args: &'a [Operand],
+    pub destination: Place,
+    pub origin: Origin,
+}
+
+impl Call<'_> {
+    /// Which argument `local` is.
+    pub fn position_of(&self, local: Local) -> Option<usize> {
+        self.args.iter().position(|arg| arg.place().is_some_and(|place| place.local == local))
     }
 }
 
@@ -74,6 +109,20 @@ impl<'a> Flow<'a> {
         Some((*place, value))
     }
 
+    pub fn call(&self, point: Point) -> Option<Call<'a>> {
+        if self.statement(point).is_some() {
+            return None;
+        }
+        let Terminator { ref kind, origin, .. } = self.block(point).terminator;
+        let TerminatorKind::Call { callee, ref args, destination, .. } = *kind else { return None };
+        let TyKind::FnDef(function, _) = callee.ty(&self.body.locals).kind() else { return None };
+        Some(Call { function, args, destination, origin })
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = Call<'a>> {
+        self.locations.indices().filter_map(|point| self.call(point))
+    }
+
     pub fn all_actions(&self) -> impl Iterator<Item = (Point, Place, Action)> {
         self.actions.iter_enumerated().flat_map(|(point, actions)| {
             actions.iter().map(move |&(place, action)| (point, place, action))
@@ -91,6 +140,11 @@ impl<'a> Flow<'a> {
 
     pub fn origin(&self, point: Point) -> Origin {
         self.statement(point).map_or(self.block(point).terminator.origin, |it| it.origin)
+    }
+
+    /// Says which variables can be named at `point`.
+    pub fn scope(&self, point: Point) -> SourceScope {
+        self.statement(point).map_or(self.block(point).terminator.scope, |it| it.scope)
     }
 
     pub fn successors(&self, point: Point) -> Few<Point> {

@@ -8,13 +8,14 @@
 //!
 //! The same walk finds the variables that say `mut` and never need it.
 
-use base::{Diagnostic, Few, HashSet, HirId, IndexMap, IndexSet, Origin, Suggestion};
+use base::{Diagnostic, HashSet, HirId, IndexMap, IndexSet, Origin, Suggestion};
 use mir::*;
 use types::{Mutability, Ty, TyKind};
 
 use crate::check::Subject;
 use crate::errors::mutability as errors;
-use crate::flow::{Action, Point, search};
+use crate::flow::{Action, Point};
+use crate::moves::earlier_assignment;
 use crate::names::{Container, Variable};
 use crate::suggestions::in_source;
 
@@ -128,7 +129,7 @@ impl Checker<'_> {
             return;
         }
 
-        let Some(first) = self.earlier_assignment(point, local) else { return };
+        let Some(first) = earlier_assignment(self.subject, point, local) else { return };
         if variable.is_mutable {
             self.needs_mut.insert(variable.id);
         } else {
@@ -136,27 +137,6 @@ impl Checker<'_> {
             let fix = self.declare_mut(variable);
             self.errors.push(errors::assigned_twice(at, variable, first).fix(fix));
         }
-    }
-
-    /// The nearest assignment to `local` that can come before `point`, in the same life of it.
-    fn earlier_assignment(&self, point: Point, local: Local) -> Option<Origin> {
-        let Subject { flow, body, .. } = self.subject;
-        if body.is_in_signature(local) {
-            return Some(body.locals[local].origin);
-        }
-
-        let mut found = None;
-        search(flow.predecessors(point), |earlier| {
-            let last = flow.actions[earlier].last().filter(|(place, _)| *place == local.into());
-            let action = last.map(|&(_, action)| action);
-            if found.is_none() && matches!(action, Some(Action::Access(it)) if it.is_write()) {
-                found = Some(flow.origin(earlier));
-            }
-            // In a loop, each `let` makes a new variable.
-            let is_done = found.is_some() || action == Some(Action::StorageLive);
-            if is_done { Few::new() } else { flow.predecessors(earlier) }
-        });
-        found
     }
 
     /// Checks a mutable borrow of any place, or an assignment to one that is not a whole variable.
@@ -207,7 +187,9 @@ impl Checker<'_> {
         // The closure's own body is where it is changed, and is checked too.
         let is_capture = self.subject.names.is_capture(self.subject.flow.statement(point));
         // A field of a variable that has no value yet has been reported as that.
-        is_capture || (!variable.is_outer && self.earlier_assignment(point, place.local).is_none())
+        is_capture
+            || (!variable.is_outer
+                && earlier_assignment(self.subject, point, place.local).is_none())
     }
 
     fn report_borrows(&mut self) {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use base::{DefId, HashMap, HashSet, HirId, Part, Symbol};
-use hir::{BindingMode, HirLookups, HirQueries, LangItem};
+use base::{DefId, HashMap, HashSet, HirId, Origin, Part, Span, Symbol};
+use hir::{BindingMode, HirLookups, HirQueries, LangItem, PatKind};
 use mir::*;
-use query::Cx;
+use query::{Cx, InputQueries};
+use traits::errors::describe_region;
 use types::*;
 
 pub struct Names<'a> {
@@ -151,10 +152,19 @@ impl<'a> Names<'a> {
         Some("*".repeat(stars) + &text)
     }
 
-    /// A `for` loop and `println!` have variables, but not ones that the programmer wrote.
-    fn is_desugared(&self, variable: HirId) -> bool {
-        self.cx.source_map(variable.owner).nodes[variable.index as usize].desugaring.is_some()
-            || self.cx.noise_at(variable).is_some()
+    /// A `for` loop and `println!` have variables and calls, but not ones that the programmer wrote.
+    pub fn is_desugared(&self, node: HirId) -> bool {
+        self.desugaring(node).is_some() || self.cx.noise_at(node).is_some()
+    }
+
+    /// The macro of the library that the programmer has called, and that `node` comes from.
+    pub fn library_macro_around(&self, node: HirId) -> Option<Symbol> {
+        let calls = self.cx.span_of(node.into())?.backtrace().filter_map(Span::expansion);
+        Some(calls.take_while(|call| !self.cx.is_local(call.krate)).last()?.macro_name)
+    }
+
+    pub fn desugaring(&self, node: HirId) -> Option<hir::Desugaring> {
+        self.cx.source_map(node.owner).nodes[node.index as usize].desugaring
     }
 
     /// The container whose `deref` or `index` gave the reference that this place lies behind.
@@ -199,6 +209,48 @@ impl<'a> Names<'a> {
             }
             None => "this value".to_owned(),
         }
+    }
+}
+
+/// The line of the user's own source that an origin belongs to.
+pub fn line_of(cx: &Cx, origin: Origin) -> Option<u32> {
+    let span = cx.span_of(origin.into())?.source_call_site();
+    Some(cx.source_file(span.file).ok()?.position(span.start).line)
+}
+
+/// Whether `def` is `Fn`, `FnMut` or `FnOnce`.
+pub fn is_fn_trait(cx: &Cx, def: DefId) -> bool {
+    ClosureKind::ALL.into_iter().any(|kind| cx.is_lang_item(def, kind.lang_item()))
+}
+
+/// Whether it is the method that `value(..)` stands for.
+pub fn is_call_operator(cx: &Cx, function: DefId) -> bool {
+    function.parent().is_some_and(|parent| is_fn_trait(cx, parent))
+}
+
+/// `None` if the parameter is a pattern, or the function has no body here.
+pub fn parameter_name(cx: &Cx, function: DefId, position: usize) -> Option<Symbol> {
+    if !cx.is_local(function) {
+        return None;
+    }
+    let body = cx.hir_body(function)?;
+    let PatKind::Binding { name, .. } = body.params.get(position)?.kind else { return None };
+    Some(name)
+}
+
+/// The name of the first parameter that has `lifetime` in its type.
+pub fn parameter_with(cx: &Cx, function: DefId, lifetime: Region) -> Option<Symbol> {
+    cx.item(function).as_fn()?;
+    let inputs = cx.fn_sig(function).inputs;
+    let position = inputs.iter().position(|input| input.free_regions().contains(&lifetime))?;
+    parameter_name(cx, function, position)
+}
+
+/// A lifetime of a function's signature. One that is left out goes by its parameter.
+pub fn lifetime_in_words(cx: &Cx, function: DefId, lifetime: Region) -> String {
+    match parameter_with(cx, function, lifetime) {
+        Some(parameter) if !lifetime.has_name() => format!("the lifetime in `{parameter}`"),
+        Some(_) | None => describe_region(lifetime),
     }
 }
 

@@ -1,6 +1,8 @@
 //! Programs in; the lives of their loans, or their errors, out.
 
+mod causes;
+mod graph;
 mod loans;
 mod moves;
 mod regions;
-mod root_causes;
+mod rights;

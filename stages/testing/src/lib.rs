@@ -25,8 +25,8 @@ use bytes::Bytes;
 use hir::HirQueries;
 use query::{Cx, Metadata};
 use session::{OneFile, Session, Setup};
-pub use show::View;
-use show::{ErrorFormat, Selection};
+use show::ErrorFormat;
+pub use show::{MirForm, Selection, View};
 
 /// The errors in a program, one on each line, or `accepted`.
 pub fn verdict(program: &str) -> String {
@@ -48,7 +48,7 @@ pub fn verdict_with_notes(program: &str) -> String {
 
 /// A view of a program as `cutaway show` prints it, and then any errors.
 pub fn listing(view: View, program: &str) -> String {
-    shown(view, program, |listing| {
+    shown(view, &Selection::default(), program, |listing| {
         for line in &mut listing.lines {
             line.reasons.clear();
         }
@@ -57,7 +57,12 @@ pub fn listing(view: View, program: &str) -> String {
 
 /// The same with the reasons, as `--why` adds them.
 pub fn reasons(view: View, program: &str) -> String {
-    shown(view, program, |_| {})
+    selected(view, &Selection::default(), program)
+}
+
+/// The same for a part of a view, or another form of it.
+pub fn selected(view: View, selection: &Selection, program: &str) -> String {
+    shown(view, selection, program, |_| {})
 }
 
 /// What `ask` makes of the queries about a program that has no errors.
@@ -110,9 +115,14 @@ pub fn item(cx: &Cx, name: &str) -> DefId {
     named[0]
 }
 
-fn shown(view: View, program: &str, edit: impl FnOnce(&mut Listing)) -> String {
+fn shown(
+    view: View,
+    selection: &Selection,
+    program: &str,
+    edit: impl FnOnce(&mut Listing),
+) -> String {
     let session = session(program);
-    let mut listing = show::listing(&session, view, &Selection::default()).unwrap_or_default();
+    let mut listing = show::listing(&session, view, selection).unwrap_or_default();
     listing.lines.retain(|line| line.noise.is_none());
     edit(&mut listing);
     report(&session, program, &listing.to_string())

@@ -15,6 +15,8 @@ use super::problems::{Problem, line_around, locate_all};
 pub(crate) enum Question {
     Source(Symbol),
     View(View),
+    /// `borrows` as a graph, or with the rights of a variable.
+    Borrows(show::Selection),
     /// The steps of a stage, for one function.
     Steps(View, String),
     Outline,
@@ -45,6 +47,8 @@ pub(crate) struct Outline {
     pub nodes: Vec<Span>,
     /// A use of a name, and its definition.
     pub references: Vec<(Span, Span)>,
+    /// Each place that names a variable.
+    pub variables: Vec<(Span, Symbol)>,
     pub diagnostics: Arc<Listing>,
     /// The errors, and then the warnings.
     pub problems: Vec<Problem>,
@@ -67,6 +71,7 @@ pub(crate) fn answer(compiler: &Compiler, question: &Question) -> Answer {
         Question::Outline => return Answer::Outline(Arc::new(outline(compiler))),
         Question::Source(file) => source_page(compiler, *file),
         Question::View(view) => view_page(compiler, *view),
+        Question::Borrows(selection) => borrows_page(compiler, selection),
         Question::Steps(view, function) => steps_page(compiler, *view, function),
     };
     Answer::Page(Arc::new(found.unwrap_or_else(|failure| failed_page(compiler, &failure))))
@@ -84,6 +89,11 @@ fn view_page(compiler: &Compiler, view: View) -> Result<Page, Failure> {
     let listing = show::listing(compiler.session(), view, &all)?;
     let steps = show::steps(compiler.session(), view, &all)?;
     Ok(page(compiler, listing, steps))
+}
+
+fn borrows_page(compiler: &Compiler, selection: &show::Selection) -> Result<Page, Failure> {
+    let listing = show::listing(compiler.session(), View::Borrows, selection)?;
+    Ok(page(compiler, listing, Vec::new()))
 }
 
 fn steps_page(compiler: &Compiler, view: View, function: &str) -> Result<Page, Failure> {
@@ -135,6 +145,7 @@ fn outline(compiler: &Compiler) -> Outline {
         functions: show::functions(session).unwrap_or_default(),
         nodes,
         references: show::references(session),
+        variables: show::variables(session),
         diagnostics: Arc::new(show::diagnostics_listing(session, &found)),
         problems: locate_all(session, found),
         reruns,

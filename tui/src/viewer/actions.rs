@@ -40,7 +40,7 @@ impl Viewer {
             Action::Fold if self.look.focus == Focus::Reasons => self.toggle_all_reasons(),
             Action::Fold => self.panes.stage.toggle_fold(),
             Action::Diff => self.next_diff_style(),
-            Action::Graph => self.look.shows_arrows ^= true,
+            Action::Graph => self.toggle_graph(),
             Action::Zoom => self.look.is_zoomed ^= true,
             Action::Theme => self.next_theme(),
             Action::TogglePass => self.toggle_pass(),
@@ -87,6 +87,12 @@ impl Viewer {
             Focus::View if self.look.shows_reasons => Focus::Reasons,
             Focus::View | Focus::Reasons => Focus::Source,
         }
+    }
+
+    fn toggle_graph(&mut self) {
+        self.look.shows_arrows ^= true;
+        // There the graph is another listing, in which the selection has to be found again.
+        self.pending.catch_up |= self.place.stage == View::Borrows;
     }
 
     fn next_theme(&mut self) {
@@ -156,6 +162,8 @@ impl Viewer {
             self.show_reasons(false);
         } else if self.place.subject != Subject::View {
             self.toggle_subject(self.place.subject);
+        } else if self.place.stage == View::Borrows {
+            self.place.variable = None;
         } else if !self.place.stage.is_only_steps() {
             self.leave_steps();
         }

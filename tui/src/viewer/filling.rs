@@ -113,7 +113,7 @@ impl Viewer {
             Filter { shows_noise: self.place.shows_noise, diff },
         );
         pane.mark(self.place.selection);
-        pane.show_arrows(self.look.shows_arrows);
+        pane.show_arrows(self.look.shows_arrows && self.place.stage != show::View::Borrows);
 
         if self.pending.catch_up {
             match self.place.subject {
@@ -133,11 +133,11 @@ impl Viewer {
 
         let stage = self.place.stage;
         let remark = if !self.page.has_failed {
-            stage.summary()
+            self.stage_summary()
         } else if self.outline.has_error_in(stage) {
-            "stopped by this"
+            "stopped by this".to_owned()
         } else {
-            "not reached, because of this"
+            "not reached, because of this".to_owned()
         };
         let listing = has_come.then(|| self.page.listing.clone());
         Content { title: format!("{} · {remark}", stage.name()), listing, diff: None }
@@ -159,7 +159,7 @@ impl Viewer {
         let page = if stage.is_only_steps() {
             self.fetch_steps()
         } else {
-            self.backstage.page(Question::View(stage))
+            self.backstage.page(self.stage_question())
         };
         let has_come = page.is_some();
         self.page = page.unwrap_or_default();

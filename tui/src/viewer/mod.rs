@@ -1,6 +1,7 @@
 //! The state of the viewer, and the way in for keys, the mouse and the compiler's answers.
 
 mod actions;
+mod borrows;
 mod filling;
 mod folding;
 mod mouse;
@@ -16,7 +17,7 @@ mod stepping;
 use std::sync::Arc;
 use std::time::Duration;
 
-use base::{Diagnostic, Level};
+use base::{Diagnostic, Level, Symbol};
 use crossterm::event::{Event, KeyEventKind};
 use native::Config;
 use ratatui::layout::Size;
@@ -59,6 +60,8 @@ pub(crate) struct Place {
     pub function: Option<String>,
     /// `None` for the stage as a whole.
     pub step: Option<usize>,
+    /// The variable whose rights the stage `borrows` shows.
+    pub variable: Option<Symbol>,
     pub subject: Subject,
     pub shows_noise: bool,
     /// The error or warning that the reader has gone to, until they select something else.
@@ -124,6 +127,7 @@ impl Viewer {
             selection: Selection::Line(first_line),
             function: None,
             step: None,
+            variable: None,
             subject: Subject::View,
             shows_noise: false,
             problem: None,

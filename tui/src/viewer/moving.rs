@@ -13,6 +13,7 @@ impl Viewer {
         self.place.problem = None;
         self.pending.catch_up = true;
         self.smaller.clear();
+        self.note_selected_variable();
         if !self.place.stage.is_only_steps() {
             self.place.step = None;
         }
@@ -108,13 +109,14 @@ impl Viewer {
         }
     }
 
-    /// Goes to what the stage's line links to, or else to the definition of a selected name.
+    /// Goes to what the cursor's line links to or blames, or else to the definition of a selected name.
     pub(super) fn follow(&mut self) {
         let selection = self.place.selection;
-        let mut targets = Vec::new();
-        if self.look.focus == Focus::View {
-            targets = self.links_at_cursor();
-        }
+        let mut targets = match self.look.focus {
+            Focus::Source => Vec::new(),
+            Focus::View => self.links_at_cursor(),
+            Focus::Reasons => self.blamed_at_cursor(),
+        };
         for &(used, definition) in &self.outline.references {
             if selection.covers(used.into()) {
                 targets.push(definition);
@@ -134,6 +136,14 @@ impl Viewer {
         let mut segments: Vec<_> = line.segments.iter().collect();
         segments.sort_by_key(|it| !it.anchor.is_some_and(|at| self.place.selection.covers(at)));
         segments.iter().filter_map(|it| self.page.definitions.get(&it.link?).copied()).collect()
+    }
+
+    /// The code that the reason under the cursor blames. What had the last word is first.
+    fn blamed_at_cursor(&self) -> Vec<Span> {
+        let pane = &self.panes.reasons;
+        let reasons = pane.line(pane.cursor).into_iter().flat_map(|line| &line.reasons);
+        let facts = reasons.flat_map(|reason| reason.facts.iter().rev());
+        facts.filter_map(|fact| Some(fact.by.as_span()?.source_call_site())).collect()
     }
 
     pub(super) fn jump_to(&mut self, target: Span) {

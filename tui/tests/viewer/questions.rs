@@ -29,7 +29,7 @@ fn which_pass_changed_this_function_and_why_did_the_others_not() {
 
 #[test]
 fn why_is_this_borrow_still_alive_here() {
-    let answer = ["`&names` is alive here", "flows into `first`, then `initial`"];
+    let answer = ["`&names` of line 8 is alive here", "flows into `first`, then `initial`"];
     ask("borrows.rs", "{initial}", "s b w", &answer).sees(&["&names[0];  // &names"]);
 }
 
@@ -66,4 +66,27 @@ fn why_does_this_have_this_type_and_which_impl_was_chosen() {
     let answer = ["shape.area(): f64", "holds by `impl Area for Shape`"];
     ask("tour.rs", "total += shape", "s y w", &answer);
     ask("overflow.rs", "let x", "s y w", &["let x: i32", "falls back to `i32`"]);
+}
+
+#[test]
+fn what_may_be_done_with_this_variable_on_each_line() {
+    let answer = ["the rights of `names`", "RWM", "R··", "WM: &names of line 8"];
+    let mut reader = ask("borrows.rs", "let mut names", "s b L", &answer);
+    reader.press("j j w").sees(&["`names` may not be written or moved here"]);
+    reader.press("Esc Esc").misses("RWM");
+}
+
+#[test]
+fn where_this_borrow_can_flow() {
+    let mut reader = ask("borrows.rs", "let first", "s b g", &["──▶", "into first: &'"]);
+    reader.press("g").misses("──▶");
+}
+
+#[test]
+fn a_reason_leads_to_the_code_that_it_blames() {
+    let source =
+        "fn main() {\n    let mut all = Vec::new();\n    let n = 1;\n    all.push('a');\n}\n";
+    let mut reader = Reader::of(source, 2);
+    reader.press("s y w Tab Tab").sees(&["on line 4 decided", "▌2"]);
+    reader.press("Enter").sees(&["▌4"]).misses("▌2");
 }

@@ -9,6 +9,11 @@ use super::{Category, Constraint, ConstraintCause, Constraints};
 pub struct Reach(IndexMap<Region, Option<(Region, Constraint)>>);
 
 impl Constraints<'_> {
+    /// The edges, in the order in which they were added.
+    pub fn all(&self) -> &[Constraint] {
+        &self.all
+    }
+
     /// Everything that `start` must outlive. The search does not go on beyond a free region.
     pub fn shorter_than(&self, start: Region) -> Reach {
         self.search(start, &self.by_longer, |constraint| constraint.shorter)

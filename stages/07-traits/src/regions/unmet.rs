@@ -20,6 +20,8 @@ pub struct Unmet {
     pub cause: ConstraintCause,
     /// The constraints that lead from the one to the other. A type has none.
     pub path: Vec<Constraint>,
+    /// For a type: those that lead to `shorter` from the lifetime that it was asked to outlive.
+    pub onward: Vec<Constraint>,
 }
 
 impl Unmet {
@@ -89,6 +91,7 @@ impl Constraints<'_> {
             shorter,
             cause: reach.blame(shorter).expect("a constraint led here"),
             path: reach.path_to(shorter),
+            onward: Vec::new(),
         });
         unmet.collect()
     }
@@ -98,8 +101,9 @@ impl Constraints<'_> {
         needed.retain(|&region| !self.type_outlives(ty, region));
 
         let unmet = needed.into_iter().map(|region| {
+            let onward = self.shorter_than(shorter).path_to(region);
             let shorter = if self.infer.is_placeholder(region) { Region::Static } else { region };
-            Unmet { longer: ty.into(), shorter, cause, path: Vec::new() }
+            Unmet { longer: ty.into(), shorter, cause, path: Vec::new(), onward }
         });
         unmet.collect()
     }

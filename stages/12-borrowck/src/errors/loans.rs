@@ -3,11 +3,8 @@
 //! Most are put together from three labels: the action that is forbidden, the loan that forbids it,
 //! and the later use that keeps the loan alive.
 
-use base::{DefId, Diagnostic, Origin};
-use hir::HirLookups;
+use base::{Diagnostic, Origin};
 use mir::BorrowKind;
-use query::Cx;
-use types::{Mutability, SignatureQueries, Ty, TyKind, short_path};
 
 /// What is done to a borrowed place.
 #[derive(Clone, Copy)]
@@ -116,29 +113,4 @@ pub fn with_death(error: Diagnostic, at: Origin) -> Diagnostic {
 
 pub fn with_later_use(error: Diagnostic, at: Origin, what_happens: &str) -> Diagnostic {
     error.label(at, format!("here, {what_happens}"))
-}
-
-/// `if let Some(value) = map.get(&key) { return value; } map.insert(key, 0);`
-pub fn returned_on_another_path() -> String {
-    "the borrow is returned only on another path, and nothing holds it on this one. But the checker \
-     keeps a borrow that may be returned alive on every path. That is a known limit, which rustc \
-     shares: test first, and borrow only in the branch that returns"
-        .to_owned()
-}
-
-/// `impl<'a> Parser<'a> { fn next(&'a mut self) {} }`, called twice.
-pub fn borrowed_for_its_own_lifetime(cx: &Cx, function: DefId, parameter: Ty) -> String {
-    let TyKind::Ref(lifetime, mutability, pointee) = parameter.kind() else {
-        base::bug!("`{parameter}` should be a reference")
-    };
-    let is_receiver = cx.item(function).as_fn().is_some_and(|it| it.has_self)
-        && cx.fn_sig(function).inputs.first() == Some(&parameter);
-    let borrowed = if is_receiver { "self".to_owned() } else { pointee.to_string() };
-    let mutability = if mutability == Mutability::Mut { "mut " } else { "" };
-    format!(
-        "`{}` takes `&{lifetime} {mutability}{borrowed}`, and `{lifetime}` is also in `{pointee}` \
-         itself, so the value stays borrowed for as long as it is used. With \
-         `&{mutability}{borrowed}` it would not",
-        short_path(cx, function)
-    )
 }

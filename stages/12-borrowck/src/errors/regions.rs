@@ -43,9 +43,9 @@ pub fn escapes_from_closure(at: Origin) -> Diagnostic {
 }
 
 /// `fn start(n: &u8) { thread::spawn(move || *n); }`
-pub fn escapes_from_function(at: Origin, given: Region) -> Diagnostic {
+pub fn escapes_from_function(at: Origin, given: &str) -> Diagnostic {
     Diagnostic::coded("E0521", at, "a reference escapes from the function")
-        .here(format!("this needs `'static`, and is given {}", describe_region(given)))
+        .here(format!("this needs `'static`, and is given {given}"))
 }
 
 /// `fn second<'a>(a: &'a u8, b: &u8) -> &'a u8 { b }`
@@ -58,6 +58,8 @@ pub fn parameter_needs_lifetime(at: Origin, named: Region, parameter: HirId) -> 
 /// One of the two lifetimes in [`may_not_be_long_enough`].
 pub struct Lifetime {
     pub region: Region,
+    /// What a sentence calls it.
+    pub words: String,
     pub is_declared: bool,
     /// The parameter that it is elided in. That is the only way to tell one that has no name.
     pub elided_in: Option<HirId>,
@@ -65,9 +67,8 @@ pub struct Lifetime {
 
 /// `fn second<'a, 'b>(a: &'a u8, b: &'b u8) -> &'a u8 { b }`
 pub fn may_not_be_long_enough(at: Origin, longer: &Lifetime, shorter: &Lifetime) -> Diagnostic {
-    let first = describe_region(longer.region);
-    let second = describe_region(shorter.region);
-    let second = if first == second { "another" } else { &second };
+    let first = &longer.words;
+    let second = if *first == shorter.words { "another" } else { &shorter.words };
     let mut error = Diagnostic::error(at, "a lifetime may not be long enough")
         .here(format!("here {first} must outlive {second}"));
 

@@ -4,28 +4,43 @@
 //! mistakes, each with a remedy of its own. A variable that dies while borrowed is one thing if the
 //! reference is returned, another if a closure holds it, and a third if it is a temporary.
 
-use base::{Diagnostic, Origin};
+use base::{Diagnostic, Effect, LoanName, Origin};
+use hir::Desugaring;
 use mir::*;
 use traits::regions::Category;
-use types::{Mutability, Region};
+use types::{Mutability, Region, short_path};
 
-use super::{Conflict, Hop, Loan, Loans, Need, PassedTo};
+use super::{Conflict, Holder, Loan, Loans, Need};
 use crate::check::Subject;
 use crate::errors::help;
 use crate::errors::loans::{self as errors, Forbidden, Held};
 use crate::flow::{Action, Point};
+use crate::names::is_call_operator;
 use crate::suggestions::in_source;
+
+/// The code that keeps a loan alive.
+pub struct Keeper {
+    pub at: Origin,
+    /// What it does, as a clause.
+    pub words: String,
+    pub effect: fn(LoanName) -> Effect,
+}
 
 impl Conflict {
     /// A two-phase borrow is blamed where it is written, and not where it is activated.
-    fn written_at(self) -> Point {
+    pub fn written_at(self) -> Point {
         if let Action::Activate(reserved) = self.action { reserved } else { self.point }
     }
 }
 
 impl Loans<'_> {
     pub(super) fn error(&self, loan: &Loan, conflict: Conflict) -> Diagnostic {
-        if let Action::StorageDead | Action::Access(Access::Drop) = conflict.action {
+        let causes = self.causes_of_conflict(loan, conflict);
+        causes.into_iter().fold(self.mistake(loan, conflict), Diagnostic::note)
+    }
+
+    fn mistake(&self, loan: &Loan, conflict: Conflict) -> Diagnostic {
+        if conflict.action.is_death() {
             return self
                 .leaves_function(loan)
                 .unwrap_or_else(|| self.dies_too_soon(loan, conflict));
@@ -42,23 +57,7 @@ impl Loans<'_> {
             errors::forbidden(at, &touched, self.what_is_done(conflict), self.how_held(loan));
         let borrowed = names.quoted(loan.place);
         let error = errors::with_loan(error, flow.origin(loan.issued), &borrowed, loan.kind, at);
-        let error = self.with_reason_to_live(error, loan, conflict.point);
-        match self.root_cause(loan, conflict.point) {
-            Some(cause) => error.note(cause),
-            None => error,
-        }
-    }
-
-    /// What is to blame for a conflict, if it is not the code that the error points at.
-    pub fn root_cause(&self, loan: &Loan, point: Point) -> Option<String> {
-        if self.is_returned_on_another_path(loan, point) {
-            return Some(errors::returned_on_another_path());
-        }
-        let cx = self.subject.cx;
-        self.route_at(loan, point).into_iter().find_map(|hop| {
-            let Hop::Call(function, PassedTo::Itself(parameter)) = hop else { return None };
-            Some(errors::borrowed_for_its_own_lifetime(cx, function, parameter))
-        })
+        self.with_reason_to_live(error, loan, conflict.point)
     }
 
     pub fn origin_of(&self, conflict: Conflict) -> Origin {
@@ -141,46 +140,88 @@ impl Loans<'_> {
             errors::temporary_dies(body.locals[loan.place.local].origin)
         };
 
-        // A local may also die by a panic, or with the function, and there is no place to show.
-        let is_in_source = !flow.is_cleanup(conflict.point)
-            && flow.actions[conflict.point].contains(&(conflict.place, conflict.action));
-        if is_in_source {
+        if self.is_in_source(conflict) {
             error = errors::with_death(error, flow.origin(conflict.point));
         }
         self.with_reason_to_live(error, loan, conflict.point)
     }
 
+    /// A local may also die by a panic, or with the function, and there is no place to show.
+    pub fn is_in_source(&self, conflict: Conflict) -> bool {
+        let flow = &self.subject.flow;
+        !flow.is_cleanup(conflict.point)
+            && flow.actions[conflict.point].contains(&(conflict.place, conflict.action))
+    }
+
     fn with_reason_to_live(&self, error: Diagnostic, loan: &Loan, point: Point) -> Diagnostic {
-        match self.reason_to_live(loan, point) {
-            Some((at, reason)) => errors::with_later_use(error, at, &reason),
+        match self.keeper(loan, point) {
+            Some(keeper) => errors::with_later_use(error, keeper.at, &keeper.words),
             None => error,
         }
     }
 
-    /// The code that keeps a loan alive at this point, and what it does there.
-    pub fn reason_to_live(&self, loan: &Loan, point: Point) -> Option<(Origin, String)> {
+    /// What keeps a loan alive at this point.
+    pub fn keeper(&self, loan: &Loan, point: Point) -> Option<Keeper> {
         if let Some(region) = loan.escapes_to {
             let until = if region == Region::Static {
                 "for ever"
             } else {
                 "after this function has returned"
             };
-            let way_out = loan.reach.blame(region)?;
-            return Some((way_out.origin, format!("the borrow is needed {until}")));
+            let at = loan.reach.blame(region)?.origin;
+            let words = format!("the borrow is needed {until}");
+            return Some(Keeper { at, words, effect: Effect::LetsOut });
         }
 
         let holder = self.holder_at(loan, point)?;
-        let at = self.subject.flow.origin(self.liveness.next_need(holder, point)?);
-        let reason = match (self.subject.names.name(holder.local.into()), holder.need) {
-            (Some(name), Need::Use) => format!("`{name}` holds the borrow, and is used"),
-            (None, Need::Use) => "the borrow is used".to_owned(),
-            (Some(name), Need::Drop) => {
-                format!("`{name}` holds the borrow, and its destructor runs")
+        let needed = self.liveness.next_need(holder, point)?;
+        let at = self.subject.flow.origin(needed);
+        let who = self.holder_in_words(holder);
+        Some(match holder.need {
+            Need::Use => {
+                let words = match who {
+                    Some(who) => format!("{who} holds the borrow, and is used"),
+                    None => self.use_of_temporary(needed),
+                };
+                Keeper { at, words, effect: Effect::Uses }
             }
-            (None, Need::Drop) => {
-                "a temporary holds the borrow, and its destructor runs".to_owned()
+            Need::Drop => {
+                let who = who.unwrap_or_else(|| "a temporary".to_owned());
+                let words = format!("{who} holds the borrow, and its destructor runs");
+                Keeper { at, words, effect: Effect::Drops }
             }
-        };
-        Some((at, reason))
+        })
+    }
+
+    /// `None` for a temporary.
+    fn holder_in_words(&self, holder: Holder) -> Option<String> {
+        let Subject { body, names, .. } = self.subject;
+        let declaration = &body.locals[holder.local];
+        let is_of_loop = names.desugaring(declaration.origin.node) == Some(Desugaring::ForLoop);
+        if is_of_loop && declaration.name.is_some() {
+            return Some("the loop's iterator".to_owned());
+        }
+        Some(format!("`{}`", names.name(holder.local.into())?))
+    }
+
+    fn use_of_temporary(&self, point: Point) -> String {
+        match self.user_at(point) {
+            Some(user) => format!("the borrow is used by {user}"),
+            None => "the borrow is used".to_owned(),
+        }
+    }
+
+    /// The function that the programmer calls at `point`, or the library's macro that it is in.
+    pub fn user_at(&self, point: Point) -> Option<String> {
+        let Subject { cx, flow, names, .. } = self.subject;
+        let node = flow.origin(point).node;
+        if let Some(name) = names.library_macro_around(node) {
+            return Some(format!("`{name}!`"));
+        }
+        let call = flow.call(point).filter(|call| !self.is_implicit(call))?;
+        if is_call_operator(cx, call.function) {
+            return Some("a call of a function value".to_owned());
+        }
+        Some(format!("`{}`", short_path(cx, call.function)))
     }
 }

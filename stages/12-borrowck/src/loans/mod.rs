@@ -33,11 +33,11 @@ use crate::moves::Initialization;
 use crate::regions::BodyRegions;
 use liveness::Liveness;
 pub use liveness::{Holder, Need};
-pub use route::{Hop, PassedTo};
+pub use route::{Hop, PassedTo, Passing};
 
 pub struct Loans<'a> {
-    subject: &'a Subject<'a>,
-    regions: &'a BodyRegions<'a>,
+    pub subject: &'a Subject<'a>,
+    pub regions: &'a BodyRegions<'a>,
     pub liveness: Liveness<'a>,
 }
 
@@ -54,7 +54,7 @@ pub struct Loan {
 }
 
 /// Something that is done at a point, and that a loan forbids.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Conflict {
     pub point: Point,
     pub place: Place,
@@ -175,7 +175,7 @@ impl<'a> Loans<'a> {
 
     /// After `cursor = other`, a loan of `*cursor` is of memory that `cursor` no longer names. After
     /// `x = 2`, a loan of `x` has met its conflict, and one error is enough.
-    fn is_ended_by(&self, loan: &Loan, point: Point) -> bool {
+    pub fn is_ended_by(&self, loan: &Loan, point: Point) -> bool {
         self.subject.flow.actions[point].iter().any(|&(place, action)| {
             action.overwrites()
                 && place.local == loan.place.local
@@ -195,7 +195,7 @@ impl<'a> Loans<'a> {
     }
 
     /// Whether what is borrowed belongs to someone else, and not to the local that leads to it.
-    fn is_behind_pointer(&self, loan: &Loan) -> bool {
+    pub fn is_behind_pointer(&self, loan: &Loan) -> bool {
         loan.place.steps().any(|(base, _)| self.subject.ty(base).pointee().is_some())
     }
 }

@@ -8,25 +8,34 @@
 //! Most regions belong to the type of a local. So a path goes from local to local, and the
 //! constraints between two of them say how the borrow got from the one to the other.
 
-use base::DefId;
+use base::{DefId, HirId, Part};
+use hir::{HirLookups, LangItem};
 use mir::*;
 use traits::regions::{Category, Constraint};
 use types::*;
 
 use super::{Loan, Loans};
-use crate::flow::Point;
+use crate::check::Subject;
+use crate::flow::{Call, Point};
 
 /// One thing that happens to a borrow.
 #[derive(PartialEq)]
 pub enum Hop {
     /// It is stored in the variable of this name.
     Variable(String),
-    /// It is an argument of this function, whose signature passes it on.
-    Call(DefId, PassedTo),
+    Call(Passing),
     Captured,
     /// What holds it is unsized to this `dyn` type.
     Object(Ty),
     Returned,
+}
+
+/// The borrow is an argument of a function, whose signature passes it on.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Passing {
+    pub function: DefId,
+    pub position: usize,
+    pub to: PassedTo,
 }
 
 /// Where a signature lets the borrow in one argument go.
@@ -36,22 +45,23 @@ pub enum PassedTo {
     Argument,
     /// Into the very value that is borrowed, by a parameter of this type: `&'a mut Parser<'a>`.
     Itself(Ty),
-    Static,
+    /// To a free region, such as `'static`.
+    Outside(Region),
 }
 
 impl Loans<'_> {
-    /// The way from a borrow to whatever keeps it alive at `point`.
-    pub fn route_at(&self, loan: &Loan, point: Point) -> Vec<Hop> {
+    /// The constraints that lead from a borrow to whatever keeps it alive at `point`.
+    pub fn path_at(&self, loan: &Loan, point: Point) -> Vec<Constraint> {
         let holder = self.holder_at(loan, point);
         match loan.escapes_to.or(holder.map(|holder| holder.region)) {
-            Some(end) => self.route(&loan.reach.path_to(end)),
+            Some(end) => loan.reach.path_to(end),
             None => Vec::new(),
         }
     }
 
     pub fn route(&self, path: &[Constraint]) -> Vec<Hop> {
         let mut hops = Vec::new();
-        let mut from = None;
+        let mut from = path.first().and_then(|first| self.liveness.owner_of(first.longer));
         // Each leg but the last ends at a region that some local owns.
         for leg in path.split_inclusive(|step| self.liveness.owner_of(step.shorter).is_some()) {
             let end = leg.last().expect("no leg is empty").shorter;
@@ -79,42 +89,42 @@ impl Loans<'_> {
         to: Option<Local>,
     ) -> Option<Hop> {
         let passing = leg.iter().find(|step| step.cause.category == Category::Argument)?;
-        let call = self.call_with_argument(passing.cause.origin.node, from?)?;
+        let (call, position) = self.call_with_argument(passing.cause.origin.node, from?)?;
+        let destination = call.destination.local;
 
-        let passed_to = match to {
-            Some(to) if to == call.destination => PassedTo::Result,
-            Some(to) if Some(to) == from => PassedTo::Itself(call.parameter_tied_to_itself()?),
-            Some(to) if call.arguments.contains(&Some(to)) => PassedTo::Argument,
+        let to = match to {
+            Some(to) if to == destination => PassedTo::Result,
+            Some(to) if Some(to) == from => PassedTo::Itself(self.tied_to_itself(&call, position)?),
+            Some(to) if call.position_of(to).is_some() => PassedTo::Argument,
             Some(_) => return None,
-            None if call.destination == RETURN_PLACE && is_returned(leg) => PassedTo::Result,
-            None if leg.last()?.shorter == Region::Static => PassedTo::Static,
-            None => return None,
+            None if destination == RETURN_PLACE && is_returned(leg) => PassedTo::Result,
+            None => PassedTo::Outside(leg.last()?.shorter),
         };
-        Some(Hop::Call(call.function, passed_to))
+        if to == PassedTo::Result && self.is_implicit(&call) {
+            return None;
+        }
+        Some(Hop::Call(Passing { function: call.function, position, to }))
     }
 
     /// The call at `node` that is given `argument`. One node may have several, such as a `deref`.
-    fn call_with_argument(&self, node: base::HirId, argument: Local) -> Option<Call> {
-        let body = self.subject.body;
-        body.blocks.iter().find_map(|block| {
-            let Terminator {
-                kind: TerminatorKind::Call { callee, args, destination, .. },
-                origin,
-                ..
-            } = &block.terminator
-            else {
-                return None;
-            };
-            let TyKind::FnDef(function, _) = callee.ty(&body.locals).kind() else { return None };
-            if origin.node != node {
-                return None;
-            }
+    pub fn call_with_argument(&self, node: HirId, argument: Local) -> Option<(Call<'_>, usize)> {
+        let mut calls = self.subject.flow.calls().filter(|call| call.origin.node == node);
+        calls.find_map(|call| call.position_of(argument).map(|position| (call, position)))
+    }
 
-            let arguments: Vec<_> = args.iter().map(|arg| Some(arg.place()?.local)).collect();
-            let position = arguments.iter().position(|&local| local == Some(argument))?;
-            let parameter = self.subject.cx.fn_sig(function).inputs.get(position).copied();
-            Some(Call { function, arguments, parameter, destination: destination.local })
-        })
+    /// The calls in a `for`, a `?` or a coercion are not steps that the programmer took.
+    pub(super) fn is_implicit(&self, call: &Call) -> bool {
+        let Subject { cx, names, .. } = self.subject;
+        let is_of = |item| call.function.parent().is_some_and(|it| cx.is_lang_item(it, item));
+        let is_deref = is_of(LangItem::Deref) || is_of(LangItem::DerefMut);
+        names.is_desugared(call.origin.node) || (is_deref && call.origin.part != Part::Name)
+    }
+
+    /// The parameter's type, if it is a reference whose lifetime is also in what it points to.
+    fn tied_to_itself(&self, call: &Call, position: usize) -> Option<Ty> {
+        let parameter = *self.subject.cx.fn_sig(call.function).inputs.get(position)?;
+        let TyKind::Ref(region, _, pointee) = parameter.kind() else { return None };
+        pointee.free_regions().contains(&region).then_some(parameter)
     }
 
     /// Whether the borrow becomes a part of a closure or of a `dyn` on this leg.
@@ -136,23 +146,6 @@ impl Loans<'_> {
         let object = object_in(ty(to))?;
         (is_cast && from.is_some_and(|from| object_in(ty(from)).is_none()))
             .then_some(Hop::Object(object))
-    }
-}
-
-struct Call {
-    function: DefId,
-    /// `None` for a constant.
-    arguments: Vec<Option<Local>>,
-    /// The declared type of the parameter that the borrow is passed for.
-    parameter: Option<Ty>,
-    destination: Local,
-}
-
-impl Call {
-    /// The parameter, if it is a reference whose lifetime is also in what it points to.
-    fn parameter_tied_to_itself(&self) -> Option<Ty> {
-        let TyKind::Ref(region, _, pointee) = self.parameter?.kind() else { return None };
-        self.parameter.filter(|_| pointee.free_regions().contains(&region))
     }
 }
 

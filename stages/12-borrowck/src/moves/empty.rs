@@ -119,7 +119,7 @@ impl Checker<'_> {
     }
 
     /// The moves that can reach `point` and leave `empty` empty.
-    fn moves_before(&self, point: Point, empty: Place) -> Vec<(Point, Place)> {
+    pub(super) fn moves_before(&self, point: Point, empty: Place) -> Vec<(Point, Place)> {
         let flow = &self.subject.flow;
         let mut moves = Vec::new();
         search(flow.predecessors(point), |earlier| {

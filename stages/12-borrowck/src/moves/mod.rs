@@ -10,6 +10,7 @@
 //! Dataflow says whether a place *may* be empty at a point, on any path. Only when it may do we
 //! search backward for the move that is to blame.
 
+mod assignments;
 mod empty;
 mod immovable;
 
@@ -21,6 +22,7 @@ use types::TraitQueries;
 
 use crate::check::Subject;
 use crate::flow::{Action, Point};
+pub use assignments::{earlier_assignment, may_be_unassigned};
 
 /// Where locals may hold something to drop.
 pub struct Initialization {
@@ -70,6 +72,24 @@ impl Initialization {
             full_after.push(facts.maybe_full);
         }
         Initialization { paths, full_after, real_drops }
+    }
+
+    /// The moves that may have left `local`, or a part of it, empty at `point`.
+    pub fn moves_out_of(
+        &self,
+        subject: &Subject,
+        local: Local,
+        point: Point,
+    ) -> Vec<(Point, Place)> {
+        let Lookup::Exact(root) = self.paths.find(local.into()) else { return Vec::new() };
+        let mut no_errors = Vec::new();
+        let checker = Checker::new(subject, &self.paths, &mut no_errors);
+
+        let mut moves = Vec::new();
+        self.paths.subtree(root, &mut |part| {
+            moves.extend(checker.moves_before(point, self.paths.places[part]));
+        });
+        moves
     }
 
     pub fn may_be_full_after(&self, block: BasicBlock, local: Local) -> bool {

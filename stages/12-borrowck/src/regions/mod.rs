@@ -39,7 +39,7 @@ use crate::check::Subject;
 use crate::flow::Point;
 use opaque::Uncaptured;
 use statements::Walk;
-pub use verdict::{check, gap};
+pub use verdict::{check, gap, unmet_here};
 
 pub struct BodyRegions<'cx> {
     pub constraints: Constraints<'cx>,

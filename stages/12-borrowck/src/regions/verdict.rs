@@ -12,13 +12,20 @@ use types::*;
 
 use super::{BodyRegions, Uncaptured};
 use crate::errors::regions::{self as errors, Lifetime};
+use crate::loans::Loans;
+use crate::names::lifetime_in_words;
 use crate::suggestions;
 
 /// What must outlive what, in the terms of [`mir::BorrowckResult`].
 type Requirement = (GenericArg, Region, Origin);
 
 /// Reports the errors, and returns what a closure or a `const` block leaves to its parent.
-pub fn check(regions: &BodyRegions, def: DefId, found: &mut Vec<Diagnostic>) -> Vec<Requirement> {
+pub fn check(
+    regions: &BodyRegions,
+    loans: &Loans,
+    found: &mut Vec<Diagnostic>,
+) -> Vec<Requirement> {
+    let def = loans.subject.body.def;
     let constraints = &regions.constraints;
     let mut requirements = Vec::new();
     let mut reported = HashSet::default();
@@ -26,7 +33,8 @@ pub fn check(regions: &BodyRegions, def: DefId, found: &mut Vec<Diagnostic>) -> 
         if let Some(requirement) = for_parent(constraints, &unmet) {
             requirements.push(requirement);
         } else if reported.insert(unmet.cause.origin) {
-            found.push(too_short(constraints, def, &unmet));
+            let error = too_short(constraints, def, &unmet);
+            found.push(loans.causes_of_unmet(&unmet).into_iter().fold(error, Diagnostic::note));
         }
     }
 
@@ -40,6 +48,14 @@ pub fn check(regions: &BodyRegions, def: DefId, found: &mut Vec<Diagnostic>) -> 
         found.push(errors::uncaptured(cause.origin, opaque, region, fix));
     }
     requirements
+}
+
+/// The unmet constraints that are errors of this body, one for each place.
+pub fn unmet_here(constraints: &Constraints) -> Vec<Unmet> {
+    let mut places = HashSet::default();
+    let mut unmet = constraints.unmet();
+    unmet.retain(|it| for_parent(constraints, it).is_none() && places.insert(it.cause.origin));
+    unmet
 }
 
 /// What the constraints leave out, if anything. Type checking has proven every goal but for its
@@ -108,12 +124,12 @@ fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic
     if is_per_call(longer) && !is_per_call(shorter) && is_stored {
         return errors::escapes_from_closure(at);
     }
-    if shorter == Region::Static && cause.category == Category::Argument {
-        return errors::escapes_from_function(at, longer);
-    }
 
     let cx = constraints.cx;
     let owner = cx.owner_of(def);
+    if shorter == Region::Static && cause.category == Category::Argument {
+        return errors::escapes_from_function(at, &lifetime_in_words(cx, owner, longer));
+    }
     for (named, elided) in [(shorter, longer), (longer, shorter)] {
         if is_named(named)
             && let Some(parameter) = input_with_elided(cx, owner, elided)
@@ -136,7 +152,12 @@ fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic
 
 fn describe(cx: &Cx, owner: DefId, region: Region) -> Lifetime {
     let input = if region.has_name() { None } else { first_input_with(cx, owner, region) };
-    Lifetime { region, is_declared: is_named(region), elided_in: input.map(|(_, written)| written) }
+    Lifetime {
+        region,
+        words: lifetime_in_words(cx, owner, region),
+        is_declared: is_named(region),
+        elided_in: input.map(|(_, written)| written),
+    }
 }
 
 /// The first parameter of a function whose type has `region`: its position, and that type as written.

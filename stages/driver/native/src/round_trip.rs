@@ -40,7 +40,7 @@ fn every_output_survives_json() {
     }
     for &body in cx.mir_bodies().iter() {
         round_trip(&cx.built_mir(body));
-        round_trip(&borrowck::story(cx, body));
+        round_trip(&borrowck::story(cx, body, None));
         round_trip(&cx.elaborated_mir(body));
         round_trip(&optimize::trace(cx, body));
     }

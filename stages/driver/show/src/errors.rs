@@ -11,6 +11,17 @@ fn error(message: impl Into<String>) -> Diagnostic {
 /// `show hir --graph text`
 pub(crate) fn form_without_mir() -> Diagnostic {
     error("`--graph` and `--dataflow` go with the stages `mir`, `drops` and `passes`")
+        .note("`--graph` also goes with `borrows`")
+}
+
+/// `show mir --graph text --json`
+pub(crate) fn form_of_json() -> Diagnostic {
+    error("`--graph` cannot be used with `--json`, but for the stage `borrows`")
+}
+
+/// `show mir --variable total`
+pub(crate) fn variable_without_borrows() -> Diagnostic {
+    error("`--variable` goes with the stage `borrows`")
 }
 
 /// `show mir --pass Inline`

@@ -35,6 +35,7 @@ mod repeats;
 mod selection;
 mod source;
 mod steps;
+mod variables;
 mod view;
 
 pub use back_end::{BackEndViews, back_end_views};
@@ -51,4 +52,5 @@ pub use repeats::fold_repeated_reasons;
 pub use selection::{MirForm, Selection, Wanted};
 pub use source::source_listing;
 pub use steps::steps;
+pub use variables::variables;
 pub use view::View;

@@ -24,6 +24,9 @@ pub(crate) fn locate_all(session: &Session, listing: &mut Listing) {
         }
         for reason in &mut line.reasons {
             reason.anchor = locate(session, reason.anchor).unwrap_or(reason.anchor);
+            for fact in &mut reason.facts {
+                fact.by = locate(session, fact.by).unwrap_or(fact.by);
+            }
         }
     }
 }

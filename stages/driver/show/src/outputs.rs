@@ -15,7 +15,7 @@ use syntax::SyntaxQueries;
 
 use crate::page::{Format, Page};
 use crate::selection::Chosen;
-use crate::{MirForm, Selection, View, back_end, passes, queries};
+use crate::{MirForm, Selection, View, back_end, passes, queries, variables};
 
 pub(crate) fn write(
     session: &Session,
@@ -25,7 +25,9 @@ pub(crate) fn write(
 ) -> Fallible<()> {
     let cx = session.cx();
     let chosen = &selection.chosen(cx)?;
-    if let Some(form) = selection.form {
+    if let Some(form) = selection.form
+        && view != View::Borrows
+    {
         for def in chosen.among(&cx.mir_bodies()) {
             page.listing.append(mir_in_form(cx, view, def, form));
         }
@@ -42,7 +44,7 @@ pub(crate) fn write(
         View::Types => types(cx, chosen, page),
         View::Thir => thir(cx, chosen, page),
         View::Mir => built_mir(cx, chosen, page),
-        View::Borrows => borrows(cx, chosen, page),
+        View::Borrows => borrows(cx, chosen, selection, page)?,
         View::Drops => drops(cx, chosen, page),
         View::Interpret => interpreted(cx, chosen, page),
         View::Passes => passes::write(cx, chosen, selection.pass.as_deref(), page),
@@ -124,11 +126,22 @@ fn built_mir(cx: &Cx, chosen: &Chosen, page: &mut Page) {
     }
 }
 
-fn borrows(cx: &Cx, chosen: &Chosen, page: &mut Page) {
-    for def in chosen.among(&cx.mir_bodies()) {
-        let story = borrowck::story(cx, def);
-        page.part(def, &story, || borrowck::listing(cx, &story));
+fn borrows(cx: &Cx, chosen: &Chosen, selection: &Selection, page: &mut Page) -> Fallible<()> {
+    let variable = selection.variable.as_deref();
+    if let Some(name) = variable {
+        variables::check_exists(cx, chosen, name)?;
     }
+    let print = match selection.form {
+        Some(MirForm::TextGraph { .. }) => borrowck::text_graph,
+        Some(MirForm::DotGraph { .. }) => borrowck::dot_graph,
+        Some(MirForm::Liveness | MirForm::Initialized) | None => borrowck::listing,
+    };
+
+    for def in chosen.among(&cx.mir_bodies()) {
+        let story = borrowck::story(cx, def, variable);
+        page.part(def, &story, || print(cx, &story));
+    }
+    Ok(())
 }
 
 fn drops(cx: &Cx, chosen: &Chosen, page: &mut Page) {

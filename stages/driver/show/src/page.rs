@@ -9,7 +9,7 @@ use crate::locate::locate_all;
 use crate::{Selection, View, narrowing, outputs};
 
 /// Goes up when the shape of some view's JSON changes.
-const JSON_VERSION: u32 = 2;
+const JSON_VERSION: u32 = 3;
 
 /// Every anchor in the listing is a span. The views up to `types` give a listing even for a
 /// program with errors, which are then among the [diagnostics](Session::diagnostics).

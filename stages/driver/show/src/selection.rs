@@ -1,4 +1,4 @@
-//! `--fn`, `--line` and `--pass`: which part of a view is wanted.
+//! `--fn`, `--line`, `--pass` and `--variable`: which part of a view is wanted.
 
 use base::{DefId, Diagnostic, SourceFile};
 use optimize::PassQueries;
@@ -9,7 +9,7 @@ use crate::page::Format;
 use crate::{View, errors, functions};
 
 /// The default selects everything.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Selection {
     /// The end of a path: `area`, `Circle::area` or `shapes::Circle::area`. Or what a heading
     /// prints, such as `<Circle as Display>::fmt`.
@@ -17,12 +17,14 @@ pub struct Selection {
     /// A line of the root file, counted from 1.
     pub line: Option<u32>,
     pub pass: Option<String>,
+    /// For `borrows`: the name of the variables whose rights are shown.
+    pub variable: Option<String>,
     pub form: Option<MirForm>,
 }
 
 /// Another way to show the MIR of the views `mir`, `drops` and `passes`. For the last, that is
-/// the MIR which this build ends up with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// the MIR which this build ends up with. The graph of `borrows` is that of its regions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MirForm {
     /// `all` adds the cleanup blocks and the storage markers.
     TextGraph {
@@ -58,7 +60,7 @@ impl Selection {
     pub(crate) fn validate(&self, session: &Session, view: View, format: Format) -> Fallible<()> {
         let source = session.source()?;
         let check = || {
-            self.check_form(view)?;
+            self.check_form(view, format)?;
             self.check_pass(session.cx(), view)?;
             self.check_line(&source)?;
             self.check_divisible(view, format)
@@ -66,10 +68,20 @@ impl Selection {
         check().map_err(Failure::usage)
     }
 
-    fn check_form(&self, view: View) -> Result<(), Diagnostic> {
-        let shows_mir = matches!(view, View::Mir | View::Drops | View::Passes);
-        if self.form.is_some() && !shows_mir {
+    fn check_form(&self, view: View, format: Format) -> Result<(), Diagnostic> {
+        if self.variable.is_some() && view != View::Borrows {
+            return Err(errors::variable_without_borrows());
+        }
+        let Some(form) = self.form else { return Ok(()) };
+        let is_graph = matches!(form, MirForm::TextGraph { .. } | MirForm::DotGraph { .. });
+        if view == View::Borrows && is_graph {
+            return Ok(());
+        }
+        if !matches!(view, View::Mir | View::Drops | View::Passes) {
             return Err(errors::form_without_mir());
+        }
+        if format == Format::Json {
+            return Err(errors::form_of_json());
         }
         Ok(())
     }

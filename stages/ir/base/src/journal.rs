@@ -9,7 +9,7 @@ use std::panic::Location;
 use serde::{Deserialize, Serialize};
 
 use crate::listing::Step;
-use crate::{Anchor, StageId};
+use crate::{Anchor, Claim, Fact, StageId};
 
 /// The journal of a compilation. It collects reasons while it is on, and the default is off.
 #[derive(Default)]
@@ -29,6 +29,8 @@ pub struct Reason {
     pub anchor: Anchor,
     pub outcome: Outcome,
     pub sentence: String,
+    /// What the sentence says of other code than that at `anchor`.
+    pub facts: Vec<Fact>,
     /// The file and line of cutaway's own source that decided.
     pub decided_in: (String, u32),
 }
@@ -37,6 +39,14 @@ pub struct Reason {
 pub enum Outcome {
     Applied,
     Declined,
+}
+
+impl Reason {
+    pub fn new(anchor: Anchor, outcome: Outcome, claim: Claim, caller: &Location) -> Reason {
+        let Claim { sentence, facts } = claim;
+        let decided_in = (caller.file().to_owned(), caller.line());
+        Reason { anchor, outcome, sentence, facts, decided_in }
+    }
 }
 
 impl Reasons {
@@ -56,22 +66,20 @@ impl Reasons {
 
     /// Records why something was done.
     #[track_caller]
-    pub fn applied(&self, at: impl Into<Anchor>, sentence: impl FnOnce() -> String) {
-        self.record(at, Outcome::Applied, sentence);
+    pub fn applied<C: Into<Claim>>(&self, at: impl Into<Anchor>, claim: impl FnOnce() -> C) {
+        self.record(at, Outcome::Applied, || claim().into());
     }
 
     /// Records why something that looked possible was not done.
     #[track_caller]
-    pub fn declined(&self, at: impl Into<Anchor>, sentence: impl FnOnce() -> String) {
-        self.record(at, Outcome::Declined, sentence);
+    pub fn declined<C: Into<Claim>>(&self, at: impl Into<Anchor>, claim: impl FnOnce() -> C) {
+        self.record(at, Outcome::Declined, || claim().into());
     }
 
     #[track_caller]
-    fn record(&self, at: impl Into<Anchor>, outcome: Outcome, sentence: impl FnOnce() -> String) {
+    fn record(&self, at: impl Into<Anchor>, outcome: Outcome, claim: impl FnOnce() -> Claim) {
         if self.is_on() {
-            let caller = Location::caller();
-            let decided_in = (caller.file().to_owned(), caller.line());
-            self.push(Reason { anchor: at.into(), outcome, sentence: sentence(), decided_in });
+            self.push(Reason::new(at.into(), outcome, claim(), Location::caller()));
         }
     }
 

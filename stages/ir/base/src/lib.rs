@@ -10,6 +10,7 @@
 //! rustc keeps these in `rustc_span`, `rustc_errors` and `rustc_data_structures`. It has no
 //! journal and no common listing.
 
+mod claim;
 mod def_id;
 mod diagnostic;
 mod hash;
@@ -28,6 +29,7 @@ pub mod target;
 
 use rustc_hash::FxBuildHasher;
 
+pub use claim::{Claim, Effect, Fact, LoanName};
 pub use def_id::DefId;
 pub use diagnostic::{Diagnostic, Label, Level, counted, near_names};
 pub use hash::stable_hash;

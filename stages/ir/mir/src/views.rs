@@ -25,7 +25,7 @@ pub fn text_graph(cx: &Cx, body: &Body, all: bool) -> Listing {
 pub fn dot_graph(cx: &Cx, body: &Body, all: bool) -> Listing {
     let printer = BodyPrinter::new(cx, body);
     let is_drawn = |block: BasicBlock| all || !body.blocks[block].is_cleanup;
-    let name = escaped(&title(cx, body));
+    let name = dot_escaped(&title(cx, body));
 
     let mut out = Printer::default();
     out.heading(format_args!("digraph \"{name}\" {{")).newline();
@@ -40,7 +40,7 @@ pub fn dot_graph(cx: &Cx, body: &Body, all: bool) -> Listing {
             for (edge, target) in printer.edges(&data.terminator.kind) {
                 if is_drawn(target) {
                     let style = if body.blocks[target].is_cleanup { "dashed" } else { "solid" };
-                    let attributes = format!("label=\"{}\", style={style}", escaped(&edge));
+                    let attributes = format!("label=\"{}\", style={style}", dot_escaped(&edge));
                     out.plain(format_args!("{block} -> {target} [{attributes}];")).newline();
                 }
             }
@@ -59,11 +59,11 @@ fn dot_rows(printer: &BodyPrinter, data: &BasicBlockData, all: bool) -> String {
         }
     }
     printer.terminator_head(&mut out, &data.terminator.kind);
-    out.finish().lines.iter().map(|line| escaped(&line.text()) + "\\l").collect()
+    out.finish().lines.iter().map(|line| dot_escaped(&line.text()) + "\\l").collect()
 }
 
 /// Graphviz reads backslash escapes and HTML entities in a label.
-fn escaped(text: &str) -> String {
+pub fn dot_escaped(text: &str) -> String {
     text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
 }
 

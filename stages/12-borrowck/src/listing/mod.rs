@@ -6,12 +6,19 @@
 //!  5 ┴   println!("{first}");
 //! ```
 
+mod dot;
+mod graph;
+mod rights;
+
 use base::{Anchor, Class, HirId, Listing, Origin, Printer, Span};
 use hir::HirLookups;
 use query::{Cx, InputQueries};
 use unicode_width::UnicodeWidthStr;
 
-use crate::story::{LoanStory, Story, line_of};
+use crate::names::line_of;
+use crate::story::{LoanStory, Story};
+pub use dot::dot_graph;
+pub use graph::text_graph;
 
 /// Notes line up after the longest line of source, unless that is longer than this.
 const NOTE_COLUMN: usize = 56;
@@ -27,15 +34,29 @@ pub fn listing(cx: &Cx, story: &Story) -> Listing {
     let Some(lines) = source_lines(cx, story) else { return Listing::default() };
     let width = lines.iter().map(|line| line.text.width()).max().unwrap_or(0).min(NOTE_COLUMN);
     let columns = columns(story);
+    let rights = rights::Columns::of(story);
 
     let mut out = Printer::default();
     out.noisy(cx.noise_at(HirId::of_owner(story.def)), |out| {
-        out.link(Class::Heading, types::user_path(cx, story.def), story.def).newline();
+        out.link(Class::Heading, types::user_path(cx, story.def), story.def);
+        if let Some(legend) = rights.legend() {
+            out.comment(legend);
+        }
+        out.newline();
+
         for line in &lines {
             let marks = columns.iter().map(|column| mark(cx, story, column, line.number));
             out.comment(format!("{:3} ", line.number));
             out.label(marks.chain([' ']).collect::<String>());
-            print_with_notes(out, line, width, notes(cx, story, line.number));
+            out.keyword(rights.letters(line.number));
+
+            // With a variable selected, the notes are about that alone.
+            let notes = if story.rights.is_empty() {
+                notes(cx, story, line.number)
+            } else {
+                rights.notes(line.number)
+            };
+            print_with_notes(out, line, width, notes);
         }
     });
 

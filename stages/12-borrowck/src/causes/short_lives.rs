@@ -1,0 +1,106 @@
+//! Why the thing that is borrowed goes away sooner than its borrower expects.
+
+use hir::HirLookups;
+use hir::editing::text_at;
+use mir::*;
+
+use crate::check::Subject;
+use crate::flow::Action;
+use crate::loans::{Conflict, Loan, Loans, Need};
+use crate::names::line_of;
+
+/// An expression that is longer than this is not quoted.
+const LONGEST_QUOTE: usize = 48;
+
+impl Loans<'_> {
+    pub(super) fn short_life(&self, loan: &Loan, conflict: Conflict) -> Option<String> {
+        if self.is_behind_pointer(loan) {
+            return None;
+        }
+        if conflict.action == Action::Access(Access::Move) {
+            return self.moved_in_with_its_borrow(loan, conflict);
+        }
+        if !conflict.action.is_death() {
+            return None;
+        }
+        let Subject { flow, names, .. } = self.subject;
+        let is_captured = names.is_capture(flow.statement(loan.issued));
+        match names.name(loan.place.local.into()) {
+            Some(name) if is_captured && loan.escapes_to.is_some() => Some(format!(
+                "a closure without `move` only borrows `{name}`, which still dies with its own block"
+            )),
+            Some(name) => self.dropped_before_its_holder(&name, loan, conflict),
+            None => Some(self.temporary(loan, conflict)),
+        }
+    }
+
+    /// `let name = String::from(" a ").trim();`
+    fn temporary(&self, loan: &Loan, conflict: Conflict) -> String {
+        let Subject { cx, body, flow, .. } = self.subject;
+        let LocalDecl { ty, origin, .. } = body.locals[loan.place.local];
+        let text = cx.span_of(origin.node.into()).map(|span| text_at(cx, span.source_call_site()));
+        let maker = match text {
+            Some(text) if text.len() <= LONGEST_QUOTE && !text.contains('\n') => {
+                format!("`{text}`")
+            }
+            Some(_) | None => "this expression".to_owned(),
+        };
+
+        let end = match line_of(cx, flow.origin(conflict.point)) {
+            Some(line) if self.is_in_source(conflict) && loan.escapes_to.is_none() => {
+                format!("on line {line}")
+            }
+            Some(_) | None => "before this body returns".to_owned(),
+        };
+        format!(
+            "what is borrowed is the `{ty}` that {maker} makes. No variable owns it, so it dies {end}"
+        )
+    }
+
+    /// `let guard; let n = 1; guard = Guard(&n);`
+    fn dropped_before_its_holder(
+        &self,
+        name: &str,
+        loan: &Loan,
+        conflict: Conflict,
+    ) -> Option<String> {
+        let Subject { body, flow, names, .. } = self.subject;
+        let holder = self.holder_at(loan, conflict.point).filter(|it| it.need == Need::Drop)?;
+        let dropped = self.liveness.next_need(holder, conflict.point)?;
+        if flow.origin(dropped) != flow.origin(conflict.point) {
+            return None;
+        }
+
+        let holder_name = names.name(holder.local.into())?;
+        let ty = body.locals[holder.local].ty;
+        Some(format!(
+            "`{holder_name}` is declared before `{name}`, and so is dropped after it. Dropping a \
+             `{ty}` runs a destructor, which may look at the borrow"
+        ))
+    }
+
+    /// `let first = &text[..1]; Document { text, first }`
+    fn moved_in_with_its_borrow(&self, loan: &Loan, conflict: Conflict) -> Option<String> {
+        let Subject { flow, names, .. } = self.subject;
+        let (moved_to, _) = flow.assignment(conflict.point)?;
+        let is_holder = |local| loan.holders.iter().any(|holder| holder.local == local);
+
+        let together = flow.locations.indices().find_map(|point| {
+            let (whole, Rvalue::Aggregate(AggregateKind::Adt(..), fields)) =
+                flow.assignment(point)?
+            else {
+                return None;
+            };
+            let mut fields = fields.iter().filter_map(|field| Some(field.place()?.local));
+            let has_owner =
+                point == conflict.point || fields.clone().any(|it| it == moved_to.local);
+            (has_owner && fields.any(is_holder)).then(|| self.subject.ty(whole))
+        })?;
+        Some(format!(
+            "this `{together}` would hold both {} and a borrow of it, and no lifetime can stand for \
+             \"as long as my own field\". Keep the owner outside, or store a position in place of \
+             the reference",
+            names.quoted(conflict.place)
+        ))
+    }
+}
