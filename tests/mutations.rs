@@ -1,11 +1,13 @@
 //! Makes one small mistake in a valid program, and compares cutaway's verdict with rustc's.
 //!
-//! `MUTATIONS=2000 cargo test --test mutations -- --nocapture` runs more than the usual few dozen.
-//! Each program that the two disagree about is kept under `target/tmp/mutations/`.
+//! `MUTATIONS=2000..4000 cargo test --workspace --test mutations -- --nocapture` tries more seeds
+//! than the usual few dozen. Each program that the two disagree about is kept under
+//! `target/tmp/mutations/`.
 
 mod support;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::Path;
 use std::{env, fs};
 
@@ -77,16 +79,26 @@ fn errors(case: &Case, compiler: std::process::Command) -> BTreeSet<(u64, String
     diagnostics.iter().filter(|it| it["level"] == "error").flat_map(reports).collect()
 }
 
+/// A bare count starts at 0.
+fn seeds() -> Range<u64> {
+    let text = env::var("MUTATIONS").unwrap_or("0..40".to_owned());
+    let (first, end) = text.split_once("..").unwrap_or(("0", &text));
+    let bounds = first.parse().ok().zip(end.parse().ok()).filter(|(first, end)| first < end);
+    let (first, end) = bounds.expect("MUTATIONS is a range, such as 0..2000");
+    first..end
+}
+
 #[test]
 fn cutaway_judges_a_damaged_program_as_rustc_does() {
-    let count: u64 = env::var("MUTATIONS").map_or(40, |count| count.parse().unwrap());
+    let seeds = seeds();
+    let count = seeds.end - seeds.start;
     let mut cases = Case::all("programs");
     cases.retain(|case| case.name.starts_with("applications/"));
     let directory = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutations");
     fs::create_dir_all(&directory).unwrap();
 
     let (mut agreed, mut rejected, mut same_errors) = (0, 0, 0);
-    for seed in 0..count {
+    for seed in seeds {
         let mut rng = Rng::with_seed(seed);
         let attempt = || {
             let case = rng.choice(&cases)?;
@@ -110,5 +122,5 @@ fn cutaway_judges_a_damaged_program_as_rustc_does() {
     );
     assert!(agreed * 100 >= count * 99);
     // A small sample strays further from the rate over thousands.
-    assert!(same_errors * 100 >= rejected * if count < 1000 { 85 } else { 95 });
+    assert!(same_errors * 100 >= rejected * if count < 1000 { 90 } else { 98 });
 }

@@ -83,7 +83,7 @@ fn parse(
 ) -> (Option<Parsed>, Vec<Diagnostic>) {
     let terminals = terminal::flatten(start, trees, cx.options().edition);
     let builder = Builder::new(cx, &terminals, end, Purpose::Build);
-    let parsed = builder.run().map_err(|error| builder.report(builder.describe(&error)));
+    let parsed = builder.run().map_err(|error| builder.report_rejected(&error));
     (parsed.ok(), builder.take_errors())
 }
 

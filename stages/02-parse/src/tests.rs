@@ -59,6 +59,14 @@ fn the_parser_goes_on_after_an_error() {
 }
 
 #[test]
+fn a_bracket_that_recovery_has_lost_is_no_second_error() {
+    let (cx, file) =
+        context("impl S { fn f() { match x { A => (raw mut (*n).a).b(), B => 1 } } fn g() {} }");
+    cx.parse_file(file);
+    assert_eq!(cx.diagnostics().len(), 1);
+}
+
+#[test]
 fn a_fragment_is_the_longest_prefix_that_parses() {
     assert_eq!(taken_by(Specifier::Expr, "|a, b| a + b, 7").as_deref(), Some("|a, b| a + b"));
     assert_eq!(taken_by(Specifier::Ty, "Map<K, V> as Clone").as_deref(), Some("Map<K, V>"));

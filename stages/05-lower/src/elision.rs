@@ -32,9 +32,9 @@ pub enum Elision {
     Static,
     /// In a body.
     Inferred,
-    /// Nothing: in a bound.
+    /// Nothing: in a bound, or in a generic associated type.
     Bound,
-    /// Nothing: in an associated type.
+    /// Nothing: in any other associated type.
     AssociatedType,
     /// Nothing: in `impl Trait` as an argument's type.
     ImplArgument,
@@ -57,7 +57,9 @@ pub struct Lifetimes {
 /// How a lifetime was left out.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gap {
-    /// `&T` or `'_`.
+    /// `&T`.
+    Reference,
+    /// `'_`.
     Marked,
     /// `Formatter` for `Formatter<'_>`.
     Hidden,
@@ -169,7 +171,7 @@ impl Lowerer<'_> {
 
     fn apply_elision(&mut self, gap: Gap, span: Span, of: HirId) -> Result<Lifetime, Diagnostic> {
         match (self.owner.lifetimes.elision, gap) {
-            (Elision::Input, _) | (Elision::ImplHeader, Gap::Marked) => {
+            (Elision::Input, _) | (Elision::ImplHeader, Gap::Reference | Gap::Marked) => {
                 Ok(self.fresh_lifetime(span, of))
             }
             (Elision::FromSelf(lifetime), _) => {
@@ -191,9 +193,12 @@ impl Lowerer<'_> {
             (Elision::NoSingleInput(0), _) => Err(errors::no_input(span)),
             (Elision::NoSingleInput(count), _) => Err(errors::several_inputs(span, count)),
             (Elision::ImplArgument, _) => Err(errors::in_impl_argument(span)),
-            (Elision::AssociatedType, _) => Err(errors::in_associated_type(span)),
-            (Elision::Bound, Gap::Marked) => Err(errors::in_bound(span)),
-            (Elision::Bound, Gap::Hidden) | (Elision::Missing, _) => Err(errors::missing(span)),
+            (Elision::AssociatedType, Gap::Reference) => Err(errors::in_associated_type(span)),
+            (Elision::AssociatedType, Gap::Marked)
+            | (Elision::Bound, Gap::Reference | Gap::Marked) => Err(errors::not_elidable(span)),
+            (Elision::AssociatedType | Elision::Bound, Gap::Hidden) | (Elision::Missing, _) => {
+                Err(errors::missing(span))
+            }
         }
     }
 

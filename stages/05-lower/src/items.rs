@@ -90,8 +90,8 @@ impl Lowerer<'_> {
                 mutability: mutability(*written),
                 foreign: matches!(parent, Parent::Extern(_)),
             },
-            ast::ItemKind::TypeAlias { bounds, ty, .. } => {
-                self.lower_alias(bounds, ty.as_deref(), parent)
+            ast::ItemKind::TypeAlias { generics, bounds, ty, .. } => {
+                self.lower_alias(generics, bounds, ty.as_deref(), parent)
             }
 
             // HIR has one form for these three: a list of variants.
@@ -117,6 +117,7 @@ impl Lowerer<'_> {
 
     fn lower_alias(
         &mut self,
+        generics: &ast::Generics,
         bounds: &[ast::Bound],
         ty: Option<&ast::Ty>,
         parent: Parent,
@@ -124,8 +125,11 @@ impl Lowerer<'_> {
         let bounds = self.with_elision(Elision::Bound, |this| this.lower_bounds(bounds));
 
         self.owner.impl_trait = ImplTrait::Unstable;
-        let elision =
-            if parent == Parent::Trait { Elision::AssociatedType } else { Elision::Missing };
+        let elision = match parent {
+            Parent::Trait if generics.params.is_empty() => Elision::AssociatedType,
+            Parent::Trait => Elision::Bound,
+            _ => Elision::Missing,
+        };
         let ty = ty.map(|ty| self.with_elision(elision, |this| this.lower_ty(ty)));
         ItemKind::Type { bounds, ty }
     }

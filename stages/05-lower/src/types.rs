@@ -89,7 +89,7 @@ impl Lowerer<'_> {
         let ampersand = Span { end: span.start + 1, ..span };
         match written {
             Some(lifetime) => self.lower_lifetime(lifetime, id),
-            None => self.elided_lifetime(Gap::Marked, ampersand, id),
+            None => self.elided_lifetime(Gap::Reference, ampersand, id),
         }
     }
 

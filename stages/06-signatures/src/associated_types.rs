@@ -55,7 +55,8 @@ impl TypeLowering<'_> {
         at: HirId,
     ) -> Ty {
         let self_ty = self.lower_ty(base);
-        let traits = if let Some(implemented) = self.trait_of_enclosing_impl(base) {
+        let implemented = self.trait_of_enclosing_impl(base);
+        let traits = if let Some(implemented) = implemented {
             vec![implemented]
         } else if let TyKind::Param(param) = self_ty.kind() {
             let bounds = self.cx.bounds_naming(self.item, param.index, segment.name);
@@ -74,6 +75,9 @@ impl TypeLowering<'_> {
         if !self.is_in_body() {
             if self.omits_lifetimes(assoc, segment) {
                 return self.error(errors::associated_type_needs_lifetimes(segment));
+            }
+            if has_faulty_lifetime(implemented, segment) {
+                return Ty::error();
             }
             if args.has_erased_regions() {
                 let error = errors::associated_type_for_each_lifetime(self_ty, segment.name, at);
@@ -170,4 +174,10 @@ impl TypeLowering<'_> {
             }
         }
     }
+}
+
+/// In a signature, a lifetime that is missing or undeclared has been reported, and is left to inference.
+fn has_faulty_lifetime(implemented: Option<TraitRef>, segment: &hir::PathSegment) -> bool {
+    implemented.is_some_and(|header| header.has_erased_regions())
+        || segment.args.contains(&hir::GenericArg::Lifetime(hir::Lifetime::Infer))
 }

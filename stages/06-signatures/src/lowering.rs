@@ -183,9 +183,10 @@ impl<'a> TypeLowering<'a> {
         let (found, kind) = match &constant.kind {
             hir::ConstArgKind::Infer => return self.unknown_const(constant.id),
             hir::ConstArgKind::Item(def) => (self.cx.type_of(*def), ConstKind::Unevaluated(*def)),
+            // Its type is checked with the bounds of whatever it is given to.
             hir::ConstArgKind::Param(def) => {
                 let GenericParam { index, name, .. } = generic_param(self.cx, *def);
-                (self.cx.type_of(*def), ConstKind::Param(Param { index, name }))
+                return Const::new(ConstKind::Param(Param { index, name }));
             }
             hir::ConstArgKind::Literal { literal, negated } => {
                 self.lint_overflow(literal, *negated, ty, constant.id);

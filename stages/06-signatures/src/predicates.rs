@@ -21,7 +21,8 @@ pub fn predicates_of(cx: &Cx, def: DefId) -> List<Predicate> {
         predicates.extend(cx.predicates_of(container.def));
     }
 
-    // Two kinds are never written: `Self: Trait` inside a trait, and `T: Sized`.
+    // Three kinds are not written as bounds: `Self: Trait` inside a trait, `T: Sized`, and the type
+    // of a const parameter.
     if item.as_trait().is_some() {
         predicates.insert(TraitRef { def, args: generics.identity() }.into());
     }
@@ -32,6 +33,8 @@ pub fn predicates_of(cx: &Cx, def: DefId) -> List<Predicate> {
             && !is_relaxed(bounds_on(&item, param))
         {
             predicates.insert(sized(cx, ty));
+        } else if let GenericArg::Const(constant) = param.as_arg() {
+            predicates.insert(Binder(PredicateKind::ConstHasType(constant, cx.type_of(param.def))));
         }
     }
 
@@ -82,7 +85,9 @@ fn is_trait_bound_on(ty: Ty, predicate: Predicate) -> bool {
         PredicateKind::Trait(TraitRef { args, .. }) | PredicateKind::Projection { args, .. } => {
             args.type_at(0) == ty
         }
-        PredicateKind::TypeOutlives(..) | PredicateKind::RegionOutlives(..) => false,
+        PredicateKind::TypeOutlives(..)
+        | PredicateKind::RegionOutlives(..)
+        | PredicateKind::ConstHasType(..) => false,
     }
 }
 

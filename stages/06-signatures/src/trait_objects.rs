@@ -121,7 +121,7 @@ impl TypeLowering<'_> {
                 PredicateKind::TypeOutlives(_, written) => {
                     parts.written_lifetime = Some(Binder(written).erased())
                 }
-                PredicateKind::RegionOutlives(..) => {}
+                PredicateKind::RegionOutlives(..) | PredicateKind::ConstHasType(..) => {}
             }
         }
 
@@ -166,7 +166,8 @@ impl TypeLowering<'_> {
                 }
                 PredicateKind::Projection { .. }
                 | PredicateKind::TypeOutlives(..)
-                | PredicateKind::RegionOutlives(..) => {}
+                | PredicateKind::RegionOutlives(..)
+                | PredicateKind::ConstHasType(..) => {}
             }
         }
     }

@@ -26,7 +26,7 @@ use types::*;
 
 use crate::builtin_impls::Builtin;
 use crate::environment::{alias_bounds, dyn_predicates};
-use crate::{Cause, Certainty, Failure, InferCx};
+use crate::{Cause, Certainty, Failure, Goal, InferCx};
 
 /// Why a trait is implemented.
 #[derive(Clone, Copy, Debug)]
@@ -113,12 +113,22 @@ impl InferCx<'_> {
             return Err(Failure::Ambiguous);
         }
         if is_left_to_impls {
+            if candidates.len() > 1 && self.is_spoiled_by_overlap(goal, cause) {
+                return Err(Failure::Ambiguous);
+            }
             self.explain_impls(goal, cause, candidates.is_empty());
         }
 
         // Confirm.
         let &chosen = candidates.first().ok_or(Failure::NoImpl)?;
         self.confirm(goal, chosen, cause).ok_or(Failure::NoImpl)
+    }
+
+    /// Impls that overlap have been reported. Either proves the trait, but nobody knows whose
+    /// associated type is meant.
+    fn is_spoiled_by_overlap(&self, goal: TraitRef, cause: &Cause) -> bool {
+        let is_for_type = matches!(cause.goals().next(), Some(Goal::Projection(..)));
+        is_for_type && !self.is_for_coherence && !self.cx.is_coherent(goal.def)
     }
 
     /// The `where` clauses that could prove the goal.
@@ -178,6 +188,12 @@ impl InferCx<'_> {
         let heads = self.possible_heads(goal.self_ty());
         let specific = heads.into_iter().flat_map(|head| index.with_head(Some(head)));
         specific.chain(index.with_head(None)).copied().map(Candidate::Impl).collect()
+    }
+
+    /// How many impls have a header that unifies with the goal, whatever their conditions.
+    pub fn count_fitting_impls(&mut self, goal: TraitRef) -> usize {
+        let impls = self.impls_for(goal).into_iter();
+        impls.filter(|&candidate| self.header_fits(goal, candidate, &Cause::default())).count()
     }
 
     /// What the outermost part of a type is, or may turn out to be.

@@ -88,7 +88,7 @@ impl InferCx<'_> {
                 PredicateKind::Projection { .. } => true,
                 PredicateKind::Trait(bound) => bound.self_ty() != goal.self_ty(),
                 PredicateKind::TypeOutlives(ty, _) => ty != goal.self_ty(),
-                PredicateKind::RegionOutlives(..) => false,
+                PredicateKind::RegionOutlives(..) | PredicateKind::ConstHasType(..) => false,
             };
             if is_about_an_associated_type {
                 self.require_predicate(implied, cause);

@@ -6,7 +6,7 @@ use query::Cx;
 use types::*;
 
 use crate::candidates::describe_impl;
-use crate::failure_chain::{Holding, holding, known_to_programmer};
+use crate::failure_chain::{Holding, holding, known_to_programmer, with_impl_in_doubt};
 use crate::{Failure, Goal, InferCx, Unsolved};
 
 /// How many of the goals above one that failed are listed.
@@ -21,7 +21,7 @@ pub fn report_unsolved_at(
     at: Origin,
     fix: Option<base::Suggestion>,
 ) {
-    let Unsolved { obligation, failure } = unsolved;
+    let Unsolved { obligation, failure } = &with_impl_in_doubt(infer, unsolved);
     let goal = infer.resolve(obligation.goal);
     if goal.has_error() {
         return;
@@ -109,12 +109,20 @@ fn false_goal(infer: &mut InferCx, goal: Goal, failure: Failure, at: Origin) -> 
             let TyKind::Closure(def, _) = closure.kind() else { return None };
             closure_does_too_much(def, needed, at)
         }
+        Goal::ConstHasType(constant, wanted) => {
+            constant_of_other_type(constant, infer.type_of_constant(constant)?, wanted, at)
+        }
     })
 }
 
 /// `fn f() -> impl Iterator<Item = u8> { "".chars() }`
 fn other_associated_type(projection: Ty, expected: Ty, at: Origin) -> Diagnostic {
     Diagnostic::coded("E0271", at, format!("`{projection}` must be `{expected}`, and is not"))
+}
+
+/// `fn f<const N: u8>(bytes: [u8; N]) {}`
+fn constant_of_other_type(constant: Const, found: Ty, wanted: Ty, at: Origin) -> Diagnostic {
+    Diagnostic::error(at, format!("`{constant}` is a `{found}`, and is needed as a `{wanted}`"))
 }
 
 /// `let c = || drop(name);`, which is then passed for an `impl Fn()`.

@@ -15,11 +15,28 @@ use base::Symbol;
 use query::Cx;
 use types::*;
 
+use crate::{Failure, Goal, InferCx, Unsolved};
+
 /// How a type comes to hold the one that a goal was passed on to.
 pub(crate) enum Holding {
     Field(Symbol),
     Variant(Symbol),
     Capture,
+}
+
+/// If several impls fit a goal and each has a condition that fails, nobody knows which was meant.
+/// The goal is then to blame, and not an associated type or a constant in one of the impls.
+pub(crate) fn with_impl_in_doubt(infer: &mut InferCx, unsolved: &Unsolved) -> Unsolved {
+    let is_detail = unsolved.failure == Failure::Mismatch
+        || matches!(unsolved.obligation.goal, Goal::ConstHasType(..));
+    if is_detail
+        && let Some(above) = unsolved.obligation.ancestors().next()
+        && let Some(goal) = infer.resolve(above.goal).needed_trait(infer.cx)
+        && infer.count_fitting_impls(goal) > 1
+    {
+        return Unsolved { obligation: above.clone(), failure: Failure::NoImpl };
+    }
+    unsolved.clone()
 }
 
 /// `goals` goes from what the program needs down to what failed, and so does the result.

@@ -47,6 +47,14 @@ impl InferCx<'_> {
                 let projection = Ty::new(TyKind::Projection(assoc, self.normalize(args, cause)));
                 Goal::Projection(projection, self.normalize(ty, cause))
             }
+            PredicateKind::ConstHasType(constant, ty) => {
+                let constant = self.normalize(constant, cause);
+                let ty = self.normalize(ty, cause);
+                if self.prove_type_of_constant(constant, ty).is_ok() {
+                    return;
+                }
+                Goal::ConstHasType(constant, ty)
+            }
             // A bound on a lifetime is no goal. It is noted, for whoever judges lifetimes.
             PredicateKind::TypeOutlives(ty, shorter) => {
                 if self.keeps_free_regions() {
@@ -80,6 +88,13 @@ impl InferCx<'_> {
     pub fn solve_pending(&mut self) -> Vec<Unsolved> {
         self.solve_from(0);
         std::mem::take(&mut self.unsolved)
+    }
+
+    /// Whether a goal has failed for resting on itself, as `T: Show` does by `impl<T: Show> Show for T`.
+    pub fn has_met_cycle(&self) -> bool {
+        self.unsolved.iter().any(|Unsolved { obligation, failure }| {
+            *failure == Failure::Overflow && !self.is_too_deep(&obligation.as_cause())
+        })
     }
 
     /// Whether everything that `setup` requires can hold. Nothing is changed.
@@ -202,6 +217,7 @@ impl InferCx<'_> {
                 self.unify(found, expected).map_err(|_| Failure::Mismatch)
             }
             Goal::ClosureKind(closure, needed) => prove_closure_kind(closure, needed),
+            Goal::ConstHasType(constant, ty) => self.prove_type_of_constant(constant, ty),
         }
     }
 
@@ -214,6 +230,7 @@ impl InferCx<'_> {
     ) -> Result<(), Failure> {
         // A mistake has been reported, and must not cause a second message.
         if goal.has_error() {
+            self.has_seen_error = true;
             return Ok(());
         }
         // The borrow checker proves each goal again, only to learn what it asks of lifetimes.

@@ -42,6 +42,8 @@ pub struct InferCx<'cx> {
     pub(crate) is_rechecking: bool,
     /// Whether the leak check has refused something.
     pub has_seen_leak: bool,
+    /// Whether a goal was let pass for an error in it, and so left its variables undecided.
+    pub has_seen_error: bool,
     /// What is still to be proven.
     pub(crate) pending: Vec<Obligation>,
     /// What turned out to be false.
@@ -58,6 +60,8 @@ pub struct InferCx<'cx> {
     steps: usize,
     /// Whether a goal with no variables may be handed to a query, which remembers the answer.
     pub(crate) may_ask_queries: bool,
+    /// Whether it is finding out if impls overlap, and so must not ask that.
+    pub(crate) is_for_coherence: bool,
     reasons: Vec<DeferredReason>,
     pub(crate) decisions: Decisions,
 }
@@ -102,6 +106,12 @@ impl<'cx> InferCx<'cx> {
         InferCx { may_ask_queries: !cx.journal().is_on(), ..InferCx::inside_query(cx, env) }
     }
 
+    /// For the question whether two impls overlap, which no `where` clause bears on.
+    pub fn for_coherence(cx: &'cx Cx) -> Self {
+        let env = TypingEnv { assumptions: List::empty(), reveal_opaque: false };
+        InferCx { is_for_coherence: true, ..InferCx::inside_query(cx, env) }
+    }
+
     /// For the providers of the solver's own queries.
     pub(crate) fn inside_query(cx: &'cx Cx, env: TypingEnv) -> Self {
         InferCx {
@@ -114,6 +124,7 @@ impl<'cx> InferCx<'cx> {
             regions: Regions::default(),
             is_rechecking: false,
             has_seen_leak: false,
+            has_seen_error: false,
             pending: Vec::new(),
             unsolved: Vec::new(),
             projections: HashMap::default(),
@@ -122,6 +133,7 @@ impl<'cx> InferCx<'cx> {
             open_trials: 0,
             steps: 0,
             may_ask_queries: false,
+            is_for_coherence: false,
             reasons: Vec::new(),
             decisions: Decisions::default(),
         }

@@ -21,6 +21,7 @@
 mod builtin_impls;
 mod candidates;
 mod confirm;
+mod constants;
 mod decisions;
 mod environment;
 pub mod errors;

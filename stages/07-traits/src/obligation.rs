@@ -36,6 +36,7 @@ pub enum Goal {
     Projection(Ty, Ty),
     /// The closure can be called through the trait of this kind.
     ClosureKind(Ty, ClosureKind),
+    ConstHasType(Const, Ty),
 }
 
 /// An obligation that does not hold.
@@ -75,7 +76,7 @@ impl Goal {
                 let def = assoc.parent().expect("an associated type belongs to a trait");
                 Some(TraitRef { def, args: args.prefix(cx.generics_of(def).params.len()) })
             }
-            Goal::ClosureKind(..) => None,
+            Goal::ClosureKind(..) | Goal::ConstHasType(..) => None,
         }
     }
 }
@@ -88,6 +89,9 @@ impl Foldable for Goal {
                 Goal::Projection(projection.fold(folder), ty.fold(folder))
             }
             Goal::ClosureKind(closure, kind) => Goal::ClosureKind(closure.fold(folder), kind),
+            Goal::ConstHasType(constant, ty) => {
+                Goal::ConstHasType(constant.fold(folder), ty.fold(folder))
+            }
         }
     }
 }
@@ -144,6 +148,12 @@ impl Obligation {
     /// The cause of this obligation's own conditions.
     pub(crate) fn as_cause(&self) -> Cause {
         Cause { origin: self.origin, parent: Some(Rc::new(self.clone())) }
+    }
+
+    /// Whether it needs a trait whose impls overlap. That has been reported, and may be why the goal
+    /// cannot be decided.
+    pub fn rests_on_overlap(&self, cx: &Cx) -> bool {
+        self.goal.needed_trait(cx).is_some_and(|needed| !cx.is_coherent(needed.def))
     }
 
     /// The obligations that led to this one, the nearest first.

@@ -71,7 +71,7 @@ fn args_for(of_trait: DefId, goal: Goal) -> Option<GenericArgs> {
             let TyKind::Projection(assoc, args) = projection.kind() else { return None };
             (assoc.parent() == Some(of_trait)).then_some(args)
         }
-        Goal::ClosureKind(..) => None,
+        Goal::ClosureKind(..) | Goal::ConstHasType(..) => None,
     }
 }
 

@@ -23,7 +23,8 @@ pub(crate) struct Conditions {
     pub bounds: Vec<Predicate>,
 }
 
-/// Which of the bounds are of use. Most say only that something is `Sized`.
+/// Which of the bounds are of use. Most say only that something is `Sized`, and the type of a
+/// constant is counted with those.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Wanted {
     All,
@@ -36,6 +37,14 @@ pub(crate) fn implied_bounds(cx: &Cx, ty: Ty) -> impl Iterator<Item = Outlives> 
     let Conditions { references, bounds } = conditions(cx, ty, Wanted::Outlives);
     let references = references.into_iter().map(|(ty, region)| (ty.into(), region));
     references.chain(bounds.into_iter().filter_map(Predicate::as_outlives))
+}
+
+/// The conditions that are about sizes and the types of constants.
+pub fn conditions_of_shape(cx: &Cx, ty: Ty) -> Vec<Predicate> {
+    let others = conditions(cx, ty, Wanted::AllButSized).bounds;
+    let mut all = conditions(cx, ty, Wanted::All).bounds;
+    all.retain(|bound| !others.contains(bound));
+    all
 }
 
 /// Whether it could depend on a lifetime that a type exists, as it does for `&&T`, and for `Task<T>`
@@ -64,6 +73,7 @@ pub(crate) fn bounds_of(
         (Wanted::AllButSized, PredicateKind::Trait(required)) => {
             !cx.is_lang_item(required.def, LangItem::Sized)
         }
+        (Wanted::AllButSized, PredicateKind::ConstHasType(..)) => false,
         (Wanted::All | Wanted::AllButSized, _) => true,
     };
     cx.predicates_of(def).iter().filter(is_wanted).map(move |bound| bound.substitute(args))
@@ -98,7 +108,8 @@ impl Folder for Search<'_> {
         use TyKind::*;
         match ty.kind() {
             Ref(region, _, pointee) => self.found.references.push((pointee, region)),
-            Array(element, _) | Slice(element) => self.require_sized(element),
+            Slice(element) => self.require_sized(element),
+            Array(element, length) => self.array(element, length),
             // Only the last may be unsized.
             Tuple(elements) => {
                 for element in elements.iter().rev().skip(1) {
@@ -126,6 +137,14 @@ impl Search<'_> {
         if self.wanted == Wanted::All {
             let sized = TraitRef::new(self.cx.lang_item(LangItem::Sized), [ty.shifted_in(1)]);
             self.found.bounds.push(sized.into());
+        }
+    }
+
+    /// A length that is written out has been checked where it stands.
+    fn array(&mut self, element: Ty, length: Const) {
+        self.require_sized(element);
+        if self.wanted == Wanted::All && length.as_usize().is_none() {
+            self.found.bounds.push(Binder(PredicateKind::ConstHasType(length, Ty::usize())));
         }
     }
 

@@ -58,6 +58,7 @@ impl<'cx> Question<'cx> {
             Goal::Trait(bound) => format!("{state}: {bound}\n"),
             Goal::Projection(projection, ty) => format!("{state}: {projection} == {ty}\n"),
             Goal::ClosureKind(closure, kind) => format!("{state}: {closure} is {kind:?}\n"),
+            Goal::ConstHasType(constant, ty) => format!("{state}: {constant} is a {ty}\n"),
         }
     }
 }

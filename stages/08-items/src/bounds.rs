@@ -24,12 +24,12 @@ pub(crate) fn check_bounds(check: &mut Check, item: &hir::Item) {
     }
     let required = own_bounds(cx, item.def);
     if let Some(bound) = bound_with_a_twin(check, required) {
-        cx.emit(errors::bounds_differ_in_lifetimes(bound, where_written(item, bound)));
+        cx.emit(errors::bounds_differ_in_lifetimes(bound, where_written(cx, item, bound)));
         return;
     }
 
     for bound in required.iter().copied().chain(promised_bounds(cx, item)) {
-        let at = where_written(item, bound);
+        let at = where_written(cx, item, bound);
         require_sense(check, bound, at);
 
         // With no parameter in it, a bound is simply true or false. An idle `for<..>` excuses it.
@@ -85,7 +85,7 @@ fn require_sense(check: &mut Check, bound: Predicate, at: HirId) {
             vec![Ty::new(TyKind::Projection(assoc, args)), ty]
         }
         PredicateKind::TypeOutlives(ty, _) => vec![ty],
-        PredicateKind::RegionOutlives(..) => Vec::new(),
+        PredicateKind::RegionOutlives(..) | PredicateKind::ConstHasType(..) => Vec::new(),
     };
     for ty in types {
         traits::well_formed::check_objects(cx, ty, at);
@@ -129,15 +129,25 @@ fn has_binder(generics: &hir::Generics) -> bool {
     })
 }
 
-/// The last bound that `item` writes with the trait of `predicate`, or else the item itself.
-pub(crate) fn where_written(item: &hir::Item, predicate: Predicate) -> HirId {
+/// The last bound of `item` that could have given `predicate`, or else the item itself.
+pub(crate) fn where_written(cx: &Cx, item: &hir::Item, predicate: Predicate) -> HirId {
+    let could_give = |written: DefId| match predicate.0 {
+        PredicateKind::Trait(wanted) => wanted.def == written,
+        // The `Output` of `Fn() -> u8` belongs to a supertrait.
+        PredicateKind::Projection { assoc, .. } => {
+            assoc.parent().is_some_and(|of| cx.supertrait_defs(written).contains(&of))
+        }
+        PredicateKind::TypeOutlives(..)
+        | PredicateKind::RegionOutlives(..)
+        | PredicateKind::ConstHasType(..) => false,
+    };
+
     let mut found = HirId::of_owner(item.def);
-    let Some(wanted) = predicate.as_trait() else { return found };
     for clause in &item.generics.predicates {
         let hir::WherePredicate::Type { bounds, .. } = clause else { continue };
         for bound in bounds {
             if let hir::Bound::Trait(bound) = bound
-                && bound.path.res.as_trait() == Some(wanted.def)
+                && bound.path.res.as_trait().is_some_and(could_give)
             {
                 found = bound.id;
             }

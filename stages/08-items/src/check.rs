@@ -114,3 +114,8 @@ impl<'cx> Check<'cx> {
 pub(crate) fn has_errors(cx: &Cx) -> bool {
     cx.diagnostics().iter().any(base::Diagnostic::is_error)
 }
+
+/// Whether something in a declaration could not be lowered, so that what was meant is not known.
+pub(crate) fn is_damaged(cx: &Cx, declared: impl Foldable) -> bool {
+    declared.has_error() || (declared.has_erased_regions() && has_errors(cx))
+}

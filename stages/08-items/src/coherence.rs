@@ -14,7 +14,7 @@
 //! impl Show for String                           so they overlap
 //! ```
 
-use base::DefId;
+use base::{DefId, HashSet};
 use hir::{HirLookups, HirQueries, LangItem};
 use query::Cx;
 use traits::{Cause, InferCx, Obligation};
@@ -31,11 +31,31 @@ pub(super) fn check_coherence(cx: &Cx, def: DefId, block: &hir::Impl) {
 
     if block.of_trait.is_none() {
         check_inherent_impl(cx, def);
-    } else if let Some(header) = cx.impl_trait_ref(def)
-        && check_orphan_rule(cx, def, header)
-    {
-        check_no_overlap(cx, def, header);
+    } else if let Some(header) = cx.impl_trait_ref(def) {
+        cx.is_coherent(header.def);
     }
+}
+
+/// Admits a trait's impls in the order of the source, so that of two that clash the later one gets
+/// the error. One that is refused is no rival to those after it.
+pub(crate) fn is_coherent(cx: &Cx, of_trait: DefId) -> bool {
+    if cx.is_local(DefId::library()) {
+        return true;
+    }
+    let mut admitted = HashSet::default();
+    let mut has_clash = false;
+    for &def in cx.impls_by_trait(cx.local_crate()).of(Some(of_trait)) {
+        let Some(header) = cx.impl_trait_ref(def) else { continue };
+        if header.self_ty().has_error() || !check_orphan_rule(cx, def, header) {
+            continue;
+        }
+        if check_no_overlap(cx, def, header, &admitted) {
+            admitted.insert(def);
+        } else {
+            has_clash = true;
+        }
+    }
+    !has_clash
 }
 
 /// Only a type's own crate can give it methods, so no two crates can give it the same one.
@@ -68,7 +88,8 @@ fn check_orphan_rule(cx: &Cx, def: DefId, header: TraitRef) -> bool {
     false
 }
 
-fn check_no_overlap(cx: &Cx, def: DefId, header: TraitRef) {
+/// Says whether the impl is clear of those that are `admitted`, and of those in other crates.
+fn check_no_overlap(cx: &Cx, def: DefId, header: TraitRef, admitted: &HashSet<DefId>) -> bool {
     // A blanket impl may meet any other. The rest meet only their like, and the blanket impls.
     let impls = cx.impls_of(Some(header.def));
     let groups = match header.self_ty().head() {
@@ -76,24 +97,15 @@ fn check_no_overlap(cx: &Cx, def: DefId, header: TraitRef) {
         Some(head) => vec![impls.with_head(Some(head)), impls.with_head(None)],
     };
 
-    let clashes =
-        |&rival: &DefId| comes_first(cx, header.def, rival, def) && overlap(cx, def, rival);
-    let Some(rival) = groups.into_iter().flatten().copied().find(clashes) else { return };
+    let comes_first = |rival: DefId| !cx.is_local(rival) || admitted.contains(&rival);
+    let clashes = |&rival: &DefId| comes_first(rival) && overlap(cx, def, rival);
+    let Some(rival) = groups.into_iter().flatten().copied().find(clashes) else { return true };
     if cx.item(rival).as_impl().is_some_and(|block| block.negative) {
         cx.emit(errors::ruled_out(header, def, rival));
     } else {
         cx.emit(errors::implemented_twice(header, def, rival));
     }
-}
-
-/// Of two impls that clash, the later one gets the error.
-fn comes_first(cx: &Cx, of_trait: DefId, rival: DefId, def: DefId) -> bool {
-    if !cx.is_local(rival) {
-        return true;
-    }
-    let local = cx.impls_by_trait(def.krate());
-    let mut earlier = local.of(Some(of_trait)).iter().take_while(|&&other| other != def);
-    earlier.any(|&other| other == rival)
+    false
 }
 
 /// Two inherent impls may use one name only if they are never for the same type.
@@ -132,8 +144,7 @@ fn is_local_type(cx: &Cx, ty: Ty) -> bool {
 
 /// Whether some types could match both headers and meet both impls' bounds.
 fn overlap(cx: &Cx, a: DefId, b: DefId) -> bool {
-    let no_assumptions = TypingEnv { assumptions: List::empty(), reveal_opaque: false };
-    let mut infer = InferCx::new(cx, no_assumptions);
+    let mut infer = InferCx::for_coherence(cx);
     let (a_args, b_args) = (infer.fresh_args(a), infer.fresh_args(b));
     let a_header = infer.normalize(header_of(cx, a).substitute(a_args), &Cause::default());
     let b_header = infer.normalize(header_of(cx, b).substitute(b_args), &Cause::default());

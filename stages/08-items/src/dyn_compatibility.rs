@@ -144,7 +144,9 @@ fn bounds_self(cx: &Cx, bound: Predicate, fixed: &[TraitRef]) -> bool {
             depends_on_self(Ty::new(TyKind::Projection(assoc, args)), fixed)
                 || depends_on_self(ty, fixed)
         }
-        PredicateKind::TypeOutlives(..) | PredicateKind::RegionOutlives(..) => false,
+        PredicateKind::TypeOutlives(..)
+        | PredicateKind::RegionOutlives(..)
+        | PredicateKind::ConstHasType(..) => false,
     }
 }
 

@@ -44,6 +44,7 @@ use check::Check;
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::check_item>(check_item);
+    providers.set::<queries::is_coherent>(coherence::is_coherent);
     providers.set::<queries::why_not_dyn_compatible>(dyn_compatibility::why_not_dyn_compatible);
     providers.set::<queries::refined_type>(refinement::refined_type);
 }

@@ -13,12 +13,12 @@ use base::{DefId, Diagnostic, HirId};
 use hir::{AssocItem, DefKind, HirLookups};
 use query::Cx;
 use traits::RegionKind;
-use traits::regions::Unmet;
+use traits::regions::{Rule, Unmet};
 use types::*;
 
 use crate::bounds::{own_bounds, where_written};
-use crate::check::Check;
-use crate::errors;
+use crate::check::{Check, is_damaged};
+use crate::{errors, refinement};
 
 type Checked = Result<(), Diagnostic>;
 
@@ -40,7 +40,7 @@ fn compare(cx: &Cx, member: AssocItem, declared: AssocItem, header: TraitRef) ->
         pair.type_meets_the_traits_bounds();
     } else if member.kind == DefKind::AssocConst {
         pair.constant_is_a_subtype()?;
-    } else {
+    } else if !is_damaged(cx, cx.fn_sig(member.def)) && !is_damaged(cx, cx.fn_sig(declared.def)) {
         pair.method_is_a_subtype()?;
     }
     pair.check.report();
@@ -91,7 +91,7 @@ pub(crate) struct MemberPair<'cx> {
     pub member_args: GenericArgs,
     pub declared_args: GenericArgs,
     /// What the `impl Trait`s in the result of the trait's method promise. They are open.
-    pub opaque_bounds: Vec<(DefId, Predicate)>,
+    opaque_bounds: Vec<(DefId, Predicate)>,
 }
 
 impl<'cx> MemberPair<'cx> {
@@ -140,7 +140,15 @@ impl<'cx> MemberPair<'cx> {
         let Some(extra) = self.check.first_unproven(own, |bound| bound.substitute(args)) else {
             return Ok(());
         };
-        Err(errors::asks_for_more(self.member, extra, where_written(&cx.item(self.member), extra)))
+        let at = where_written(cx, &cx.item(self.member), extra);
+
+        // `T: Into<&'static str>`, where the trait has `T: Into<&'a str>`.
+        let is_promised =
+            self.check.constraints.unsolved.is_empty() && extra.as_outlives().is_none();
+        if is_promised && self.check.unmet().iter().all(|unmet| unmet.rule() == Rule::Relation) {
+            return Err(errors::bound_has_other_lifetimes(extra, at));
+        }
+        Err(errors::asks_for_more(self.member, extra, at))
     }
 
     /// `type Item = String` will not do for `type Item: Copy`.
@@ -168,6 +176,22 @@ impl<'cx> MemberPair<'cx> {
         self.result_meets_the_traits_bounds()
     }
 
+    /// The part of that on which the types behind the trait's `impl Trait`s depend.
+    pub fn refinement_fits(&mut self) -> bool {
+        self.take_refined_types();
+        if self.signature_is_a_subtype().is_err() {
+            return false;
+        }
+        self.check.constraints.prove(self.constraints_on_opaque_types());
+        self.check.unmet().is_empty()
+    }
+
+    /// The `Item = u8` of each `impl Iterator<Item = u8>` in the trait's result.
+    pub fn constraints_on_opaque_types(&self) -> Vec<Predicate> {
+        let bounds = self.opaque_bounds.iter().map(|&(_, bound)| bound);
+        bounds.filter(|bound| matches!(bound.0, PredicateKind::Projection { .. })).collect()
+    }
+
     /// The steps before have only noted what must outlive what. That is judged here.
     fn lifetimes_fit(&mut self) -> Checked {
         let all_unmet = self.check.unmet();
@@ -187,8 +211,7 @@ impl<'cx> MemberPair<'cx> {
     fn take_refined_types(&mut self) {
         let Check { cx, constraints } = &mut self.check;
         for (opaque, opened) in constraints.infer.opened.clone() {
-            let refined = cx.refined_type(self.member, opaque);
-            if !refined.has_error() {
+            if let Some(refined) = refinement::find(cx, self.member, opaque) {
                 constraints.relate(opened.hidden, refined, Variance::Invariant);
             }
         }

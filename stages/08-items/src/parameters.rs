@@ -14,7 +14,12 @@ pub(super) fn check_parameters(check: &mut Check, item: &hir::Item) {
     for written in &item.generics.params {
         let Some(param) = generics.params.iter().find(|it| it.def == written.def) else { continue };
         match &written.kind {
-            GenericParamKind::Const { ty, .. } => check_constant_type(cx, param.def, ty),
+            GenericParamKind::Const { ty, default } => {
+                check_constant_type(cx, param.def, ty);
+                if let Some(default) = default {
+                    check_constant_default(check, item, param, default);
+                }
+            }
             GenericParamKind::Type { default: Some(default) } => {
                 check_default(check, item, param, default)
             }
@@ -39,6 +44,24 @@ fn check_constant_type(cx: &Cx, param: DefId, written: &hir::Ty) {
     let ty = cx.normalize(cx.typing_env(param), cx.type_of(param));
     if !matches!(ty.kind(), TyKind::Int(_) | TyKind::Bool | TyKind::Char) && !ty.has_error() {
         cx.emit(errors::bad_const_parameter_type(ty, written.id));
+    }
+}
+
+/// In `struct Grid<const W: u8, const H: usize = W>`, the default has the wrong type.
+fn check_constant_default(
+    check: &mut Check,
+    item: &hir::Item,
+    param: &GenericParam,
+    written: &hir::ConstArg,
+) {
+    let cx = check.cx;
+    let hir::ConstArgKind::Param(def) = written.kind else { return };
+    let generics = cx.generics_of(item.def);
+    if let Some(other) = generics.params.iter().find(|other| other.def == def)
+        && let GenericArg::Const(default) = other.as_arg()
+    {
+        let has_type = PredicateKind::ConstHasType(default, cx.type_of(param.def));
+        check.require(Binder(has_type), written.id);
     }
 }
 

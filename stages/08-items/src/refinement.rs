@@ -16,20 +16,36 @@ use types::*;
 
 use crate::members::{MemberPair, same_parameters};
 
+/// It is an error type if the method does not fit the trait, which the check of its impl reports.
+/// A caller then gets no errors of its own from the misfit.
 pub(crate) fn refined_type(cx: &Cx, (method, opaque): (DefId, DefId)) -> Ty {
-    find(cx, method, opaque).unwrap_or(Ty::error())
+    let pair = pair_with_declaration(cx, method, opaque, RegionKind::Inferred);
+    let fits = pair.is_some_and(|mut pair| pair.refinement_fits());
+    if fits { find(cx, method, opaque).unwrap_or(Ty::error()) } else { Ty::error() }
 }
 
-/// `None` if the method does not fit the trait, which the check of its impl reports.
-fn find(cx: &Cx, method: DefId, opaque: DefId) -> Option<Ty> {
+/// `None` if the two do not even have the same parameters.
+fn pair_with_declaration(
+    cx: &Cx,
+    method: DefId,
+    opaque: DefId,
+    kind: RegionKind,
+) -> Option<MemberPair<'_>> {
     let declared = cx.function_returning(opaque);
     let header = cx.impl_trait_ref(method.parent()?)?;
     let as_member = |def: DefId| cx.container_of(def)?.member(def.name(), false);
     cx.item(method).as_fn()?;
     same_parameters(cx, as_member(method)?, as_member(declared)?).ok()?;
+    Some(MemberPair::new(cx, method, declared, header, kind))
+}
+
+/// `None` if the signatures differ in more than lifetimes.
+pub(crate) fn find(cx: &Cx, method: DefId, opaque: DefId) -> Option<Ty> {
+    let declared = cx.function_returning(opaque);
+    let mut pair = pair_with_declaration(cx, method, opaque, RegionKind::Open)?;
+    let constraints = pair.constraints_on_opaque_types();
 
     // Unifying the signatures binds the variable for each `impl Trait`.
-    let mut pair = MemberPair::new(cx, method, declared, header, RegionKind::Open);
     let infer = &mut pair.check.constraints.infer;
     let mut types_of = |def: DefId, args| {
         let sig = infer.normalize(cx.fn_sig(def).substitute(args), &Cause::default());
@@ -40,10 +56,8 @@ fn find(cx: &Cx, method: DefId, opaque: DefId) -> Option<Ty> {
     infer.unify(expected, found).ok()?;
 
     // One that is nested, as in `impl Iterator<Item = impl Display>`, is found from that bound.
-    for &(_, bound) in &pair.opaque_bounds {
-        if matches!(bound.0, PredicateKind::Projection { .. }) {
-            infer.require_predicate(bound, &Cause::default());
-        }
+    for bound in constraints {
+        infer.require_predicate(bound, &Cause::default());
     }
     infer.solve_pending();
 

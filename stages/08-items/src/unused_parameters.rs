@@ -11,6 +11,7 @@ use hir::HirLookups;
 use query::Cx;
 use types::*;
 
+use crate::check::is_damaged;
 use crate::errors;
 
 pub(crate) fn check_adt(cx: &Cx, item: &hir::Item) {
@@ -19,13 +20,16 @@ pub(crate) fn check_adt(cx: &Cx, item: &hir::Item) {
     let in_fields = params.filter(|(_, variance)| **variance != Variance::Bivariant);
 
     for (param, at) in undecided(cx, item, in_fields.map(|(param, _)| param).collect()) {
-        cx.emit(errors::unused_by_fields(param.name, at));
+        // No parameter may have these names, and no field could use one that does.
+        if param.name != "'static" && param.name != "'_" {
+            cx.emit(errors::unused_by_fields(param.name, at));
+        }
     }
 }
 
 /// A lifetime matters only if a type that the impl gives to its trait uses it.
 pub(crate) fn check_impl(cx: &Cx, block: DefId, header: GenericArgs) {
-    if header.has_error() {
+    if is_damaged(cx, header) {
         return;
     }
     let item = cx.item(block);

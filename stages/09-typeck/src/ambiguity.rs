@@ -31,7 +31,7 @@ impl Checker<'_> {
         body: &hir::Body,
     ) -> Option<Diagnostic> {
         // With no bound to blame, the place is the first node whose type is not known.
-        let Some((obligation, at, goal)) = self.first_waiting_bound() else {
+        let Some((obligation, at, goal)) = self.first_waiting_bound(body) else {
             let waiting = self.infer.pending().first().and_then(|first| first.origin);
             return match unknown {
                 Some(Unknown { at, is_constant: true }) => Some(errors::unclear_constant(at)),
@@ -64,15 +64,35 @@ impl Checker<'_> {
     }
 
     /// An obligation that is still waiting says more about the cause than a bare variable does.
-    fn first_waiting_bound(&self) -> Option<(&Obligation, HirId, TraitRef)> {
+    fn first_waiting_bound(&self, body: &hir::Body) -> Option<(&Obligation, HirId, TraitRef)> {
         self.infer.pending().iter().find_map(|obligation| {
             let Goal::Trait(goal) = obligation.goal else { return None };
             let is_sized = self.cx.is_lang_item(goal.def, LangItem::Sized);
             if is_sized || self.is_for_question_mark(obligation) {
                 return None;
             }
-            Some((obligation, obligation.origin?, self.infer.resolve(goal)))
+            // In `sort(None)`, only an impl asks for `?0: Ord`. What lacks a type is the argument.
+            let at = obligation.origin?;
+            if obligation.parent.is_some() && self.is_given_half_known_value(at, body) {
+                return None;
+            }
+            Some((obligation, at, self.infer.resolve(goal)))
         })
+    }
+
+    /// Whether `callee`, which is a function's path or a method call, is passed such a value.
+    fn is_given_half_known_value(&self, callee: HirId, body: &hir::Body) -> bool {
+        let Some(&(_, args)) = self.call_parts.get(&callee) else { return false };
+        let mut passed: Vec<HirId> = args.iter().map(|arg| arg.id).collect();
+        body.value.walk(&mut |expr| {
+            if let ExprKind::MethodCall { receiver, .. } = &expr.kind
+                && expr.id == callee
+            {
+                passed.push(receiver.id);
+            }
+        });
+        let mut types = passed.into_iter().filter_map(|value| self.results.types.get(value));
+        types.any(|&ty| self.is_half_known(ty))
     }
 
     /// `?` converts an error with `From`, which nobody wrote and so nobody should be told of.

@@ -103,6 +103,9 @@ impl<'a> Checker<'a> {
             self.check_initializer(init, &local.pat, ty);
         }
         self.check_pattern(&local.pat, ty);
+        if local.init.as_ref().is_some_and(|init| self.results.type_of(init.id).has_error()) {
+            self.poison_variables(&local.pat);
+        }
 
         if let Some((written, _)) = written {
             self.annotate(statement, written);
@@ -116,6 +119,15 @@ impl<'a> Checker<'a> {
             self.check_coerced(otherwise, Ty::never());
             self.diverges = diverges;
         }
+    }
+
+    /// The value is wrong, and the written type may be why. So the variables' uses are let be.
+    fn poison_variables(&mut self, pat: &Pat) {
+        pat.walk(&mut |part| {
+            if let hir::PatKind::Binding { variable, .. } = part.kind {
+                self.results.variables.insert(variable, Ty::error());
+            }
+        });
     }
 
     /// Checks the `init` of `let pat: ty = init`.

@@ -121,7 +121,7 @@ impl Checker<'_> {
 }
 
 /// A block has the type that its last line gives it.
-fn source_of_value(mut expr: &hir::Expr) -> HirId {
+pub(crate) fn source_of_value(mut expr: &hir::Expr) -> HirId {
     while let hir::ExprKind::Block(block) = &expr.kind {
         match &block.tail {
             Some(tail) => expr = tail,

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use base::{DefId, Diagnostic, HashMap, HirId};
+use base::{DefId, Diagnostic, HashMap, HashSet, HirId};
 use hir::editing::Written;
 use hir::{HirLookups, HirQueries, ItemKind, LangItem};
 use query::Cx;
@@ -45,6 +45,8 @@ pub(crate) struct Checker<'a> {
     pub closures: Vec<CheckedClosure<'a>>,
     /// See [`Checker::report_last`].
     pub last_errors: Vec<Diagnostic>,
+    /// See [`Checker::require_sized_input`].
+    pub unsized_inputs: HashSet<Ty>,
     /// Made when the first error asks for a suggestion.
     pub written: OnceCell<Rc<Written<'a>>>,
 }
@@ -76,6 +78,7 @@ pub fn typeck(cx: &Cx, owner: DefId) -> Arc<TypeckResults> {
     checker.infer_captures();
     checker.solve();
 
+    checker.refuse_impossible_types(&body);
     Arc::new(checker.write_back(&body))
 }
 
@@ -111,6 +114,7 @@ impl<'a> Checker<'a> {
             calls: Vec::new(),
             closures: Vec::new(),
             last_errors: Vec::new(),
+            unsized_inputs: HashSet::default(),
             written: OnceCell::new(),
         }
     }
@@ -129,7 +133,10 @@ impl<'a> Checker<'a> {
             return;
         }
         self.require_marker(sig.output, LangItem::Sized, written_output);
-        self.check_function(sig, &body.params, &body.value);
+
+        // No value could be returned as a `str`, so those that are returned are not to blame.
+        let output = if sig.output.is_never_sized() { Ty::error() } else { sig.output };
+        self.check_function(FnSig { output, ..sig }, &body.params, &body.value);
     }
 
     /// Checks the value of a constant or a static against its declared type.
@@ -212,7 +219,7 @@ impl<'a> Checker<'a> {
     pub fn solve(&mut self) {
         for unsolved in self.infer.solve_pending() {
             self.results.has_errors = true;
-            if let Some(at) = self.culprit(&unsolved.obligation) {
+            if let Some(at) = self.blame(&unsolved) {
                 let fix = self.mend_obligation(&unsolved.obligation);
                 traits::errors::report_unsolved_at(&mut self.infer, &unsolved, at, fix);
             }
@@ -236,9 +243,11 @@ impl<'a> Checker<'a> {
         }
 
         let variable = self.first_variable_with(ty);
+        self.results.has_errors |=
+            self.infer.pending().iter().any(|it| self.is_call_into_overlap(it));
         self.infer.poison(ty);
         // An earlier mistake may be why it is not known.
-        if self.results.has_errors || self.cx.provider_has_errors() {
+        if self.results.has_errors || self.infer.has_seen_error || self.cx.provider_has_errors() {
             return Ty::error();
         }
         self.error(errors::needed_too_early(variable, at))

@@ -12,7 +12,7 @@ use hir::{HirLookups, LangItem};
 use traits::Goal;
 use types::*;
 
-use crate::calls::subject_of;
+use crate::blame::subject_of;
 use crate::checker::Checker;
 
 /// As much as is known of the closure that is wanted.
@@ -72,7 +72,7 @@ impl Checker<'_> {
                     deduced.output = Some(output);
                 }
             }
-            Goal::ClosureKind(..) => {}
+            Goal::ClosureKind(..) | Goal::ConstHasType(..) => {}
         }
     }
 
@@ -131,6 +131,8 @@ fn as_goal(predicate: Predicate) -> Option<Goal> {
         PredicateKind::Projection { assoc, args, ty } => {
             Some(Goal::Projection(Ty::new(TyKind::Projection(assoc, args)), ty))
         }
-        PredicateKind::TypeOutlives(..) | PredicateKind::RegionOutlives(..) => None,
+        PredicateKind::TypeOutlives(..)
+        | PredicateKind::RegionOutlives(..)
+        | PredicateKind::ConstHasType(..) => None,
     }
 }

@@ -143,6 +143,8 @@ impl<'a> Checker<'a> {
 
     fn check_repeat(&mut self, element: &'a Expr, length: &hir::ConstArg, expect: Expect) -> Ty {
         let lowered = self.lower(|lowering| lowering.lower_const(length, Ty::usize()));
+        let is_usize = PredicateKind::ConstHasType(lowered, Ty::usize());
+        self.infer.require_predicate(Binder(is_usize), &length.id.into());
         let length = lowered.evaluated(self.cx);
         let expect = self.expected_element(expect);
         let ty = self.new_branches(expect).ty;

@@ -19,7 +19,9 @@
 
 mod ambiguity;
 mod annotations;
+mod arguments;
 mod autoderef;
+mod blame;
 mod blocks;
 mod branches;
 mod calls;
@@ -34,6 +36,7 @@ mod errors;
 mod expected_closure;
 mod expressions;
 mod fallback;
+mod impossible_types;
 mod listing;
 mod method_candidates;
 mod method_lookup;

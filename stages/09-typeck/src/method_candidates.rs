@@ -173,6 +173,7 @@ impl Checker<'_> {
 fn may_apply(infer: &mut InferCx, candidate: Candidate, wanted: Wanted) -> bool {
     let holds = |infer: &mut InferCx| {
         infer.solve_new(|infer| match_and_require(infer, candidate, wanted)) != Certainty::No
+            && !infer.has_met_cycle()
     };
     let (Wanted::Receiver(ty) | Wanted::SelfTy(ty)) = wanted;
 

@@ -87,7 +87,16 @@ impl Checker<'_> {
         segment: &PathSegment,
     ) -> Option<(DefId, GenericArgs)> {
         let candidates = self.candidates([ty], segment.name);
-        match self.pick(&candidates, Wanted::SelfTy(ty)) {
+        let mut picked = self.pick(&candidates, Wanted::SelfTy(ty));
+
+        // `str::from` finds the trait that a `&str` has. The error is then that `str` lacks it.
+        for mutability in [Mutability::Not, Mutability::Mut] {
+            if let Err(Miss::NotFound) = picked {
+                let of_traits = self.candidates([], segment.name);
+                picked = self.pick(&of_traits, Wanted::SelfTy(ty.reference(mutability)));
+            }
+        }
+        match picked {
             Ok(candidate) => {
                 Some(self.instantiate_candidate(candidate, Wanted::SelfTy(ty), segment))
             }

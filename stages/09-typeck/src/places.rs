@@ -119,34 +119,51 @@ impl<'a> Checker<'a> {
                 self.adjust(base, autoderef.steps);
                 return element;
             }
-            if let Some((key, element)) = self.try_index_trait(expr, base, &autoderef) {
-                self.coerce(index, index_ty, key);
-                return element;
+            let trait_ref = self.index_trait(autoderef.ty);
+            if self.may_hold(trait_ref) {
+                return self.index_through_trait(expr, [base, index], &autoderef, trait_ref);
             }
             if !autoderef.advance(&mut self.infer) {
-                return self.error(errors::cannot_index(self.infer.resolve(base_ty), expr.id));
+                return self.report_bad_index(expr, base, index);
             }
         }
     }
 
-    /// Makes `expr` mean `*Index::index(&base, key)`, if the type that has been reached may have that
-    /// trait. Returns the types of the key and of the element.
-    fn try_index_trait(
+    /// `ty: Index<?Key>`
+    fn index_trait(&mut self, ty: Ty) -> TraitRef {
+        TraitRef::new(self.cx.lang_item(LangItem::Index), [ty, self.new_var()])
+    }
+
+    /// A `HashMap` whose keys lack `Hash` has just one impl that could be meant. To use it anyway
+    /// gives an error about the bound that fails.
+    fn report_bad_index(&mut self, expr: &Expr, base: &Expr, index: &Expr) -> Ty {
+        let base_ty = self.infer.resolve(self.results.type_of(base.id));
+        let mut autoderef = Autoderef::new(&self.infer, base_ty, base.id);
+        loop {
+            let trait_ref = self.index_trait(autoderef.ty);
+            if self.infer.count_fitting_impls(trait_ref) == 1 {
+                return self.index_through_trait(expr, [base, index], &autoderef, trait_ref);
+            }
+            if !autoderef.advance(&mut self.infer) {
+                return self.error(errors::cannot_index(base_ty, expr.id));
+            }
+        }
+    }
+
+    /// Makes `expr` mean `*Index::index(&base, index)`, and returns the type of the element.
+    fn index_through_trait(
         &mut self,
         expr: &Expr,
-        base: &Expr,
+        [base, index]: [&Expr; 2],
         autoderef: &Autoderef,
-    ) -> Option<(Ty, Ty)> {
-        let key = self.new_var();
-        let trait_ref = TraitRef::new(self.cx.lang_item(LangItem::Index), [autoderef.ty, key]);
-        if !self.may_hold(trait_ref) {
-            return None;
-        }
+        trait_ref: TraitRef,
+    ) -> Ty {
         self.adjust(base, autoderef.borrowed(Mutability::Not, TwoPhase::No));
         let sig = self.use_operator(expr, LangItem::Index, "index", trait_ref.args);
         // If there is only one impl, this fixes the key, and the index can be coerced to it.
         self.solve();
-        Some((key, sig.output.pointee().expect("`index` returns a reference")))
+        self.coerce(index, self.results.type_of(index.id), trait_ref.args.type_at(1));
+        sig.output.pointee().expect("`index` returns a reference")
     }
 
     pub fn check_deref(&mut self, expr: &Expr, operand: &'a Expr) -> Ty {

@@ -6,6 +6,7 @@ use base::{DefId, HirId, Origin, Span, Symbol};
 use hir::{DefKind, Expr, FieldInit, HirLookups, QPath, Res};
 use types::*;
 
+use crate::arguments::Guess;
 use crate::checker::{Checker, Expect};
 use crate::errors;
 
@@ -112,9 +113,13 @@ impl<'a> Checker<'a> {
 
         let mut given = GivenFields::new(used, FieldList::Expression);
         for field in fields {
-            match self.find_field(&mut given, field.name, field.id) {
-                Some(index) => self.check_argument(&field.value, declared[index], guesses[index]),
-                None => self.check_coerced(&field.value, Ty::error()),
+            let Some(index) = self.find_field(&mut given, field.name, field.id) else {
+                self.check_coerced(&field.value, Ty::error());
+                continue;
+            };
+            let guess = Guess::new(guesses[index], expect);
+            if let Err(misfit) = self.check_argument(&field.value, declared[index], guess) {
+                self.report_misfit(misfit);
             }
         }
         given

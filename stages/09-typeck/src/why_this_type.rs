@@ -88,7 +88,7 @@ fn clause(cx: &Cx, decider: Decider, outcome: &str) -> String {
         Decider::Goal(at, Goal::Projection(projection, _)) => {
             format!("{} needs the type `{projection}`, which {outcome}", quoted(cx, at))
         }
-        Decider::Code(at) | Decider::Goal(at, Goal::ClosureKind(..)) => {
+        Decider::Code(at) | Decider::Goal(at, Goal::ClosureKind(..) | Goal::ConstHasType(..)) => {
             format!("{} {outcome}", quoted(cx, at))
         }
         Decider::Fallback => format!("no use said more, so a default {outcome}"),

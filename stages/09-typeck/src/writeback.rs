@@ -13,9 +13,10 @@ use crate::checker::Checker;
 impl Checker<'_> {
     pub fn write_back(mut self, body: &hir::Body) -> TypeckResults {
         let mut results = std::mem::take(&mut self.results);
-        // If something is undecided, the error is worked out from these two tables as they are now.
+        // If something is undecided, the error is worked out from these tables as they are now.
         if !self.infer.pending().is_empty() {
             self.results.variables = results.variables.clone();
+            self.results.types = results.types.clone();
             self.results.resolutions = results.resolutions.clone();
         }
 
@@ -26,6 +27,7 @@ impl Checker<'_> {
         let Resolver { unknown, saw_error, .. } = resolver;
 
         results.has_errors |= saw_error || self.cx.provider_has_errors();
+        results.has_errors |= self.waits_because_of_error();
         if !results.has_errors {
             self.report_what_is_left(unknown, body);
             results.has_errors = self.cx.provider_has_errors();
@@ -35,6 +37,12 @@ impl Checker<'_> {
         }
         self.infer.write_reasons();
         results
+    }
+
+    /// Whether a mistake in some item may be why obligations are left.
+    fn waits_because_of_error(&self) -> bool {
+        let mut waiting = self.infer.pending().iter();
+        waiting.any(|obligation| self.infer.has_seen_error || obligation.rests_on_overlap(self.cx))
     }
 
     /// The errors that are reported only of a body with no other.

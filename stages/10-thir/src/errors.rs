@@ -26,6 +26,13 @@ pub(crate) fn unsized_move(ty: Ty, at: Origin) -> Diagnostic {
     Diagnostic::coded("E0161", at, format!("a `{ty}` has no known size, and cannot be moved"))
 }
 
+/// `consume(*text)`, where `text` is a `&str`
+pub(crate) fn unsized_move_is_not_owned(ty: Ty, pointer: Ty, at: Origin) -> Diagnostic {
+    let code = if matches!(ty.kind(), types::TyKind::Slice(_)) { "E0508" } else { "E0507" };
+    Diagnostic::coded(code, at, format!("this `{ty}` cannot be moved"))
+        .here(format!("it is behind a `{pointer}`, and its owner still needs it"))
+}
+
 /// A method that returns `Self` is called on a `str`.
 pub(crate) fn unsized_result(ty: Ty, at: Origin) -> Diagnostic {
     Diagnostic::coded("E0161", at, format!("a `{ty}` has no known size, and cannot be returned"))

@@ -110,22 +110,11 @@ impl<'b> Builder<'b> {
     }
 
     /// Reports an error, from which the parser recovered by skipping from `left` to `right`.
-    ///
-    /// Recovery knows nothing of brackets. Once it has skipped half of a pair, whatever else goes
-    /// wrong in the same top-level tree is probably its own doing.
     pub fn recovered(&self, error: SyntaxError, left: usize, right: usize) -> Span {
-        let top_level = |position: usize| self.terminals.get(position).map(|at| at.top_level);
-        let position = match error {
-            ParseError::UnrecognizedToken { token: (position, ..), .. } => position,
-            _ => self.terminals.len() - 1,
-        };
-        if self.lost_in.get() != top_level(position) {
-            self.report(self.describe(&error));
-        }
-
+        self.report_rejected(&error);
         let skipped = self.terminals.get(left..right).unwrap_or_default();
         if !is_balanced(skipped) {
-            self.lost_in.set(top_level(position));
+            self.lost_in.set(self.top_level_of(&error));
         }
 
         let span = self.span(left, right);
@@ -133,6 +122,22 @@ impl<'b> Builder<'b> {
         let _turn = self.cx.journal().turn_of(base::StageId::Parse);
         self.cx.journal().declined(span, reason);
         span
+    }
+
+    /// Recovery knows nothing of brackets. Once it has skipped half of a pair, whatever else goes
+    /// wrong in the same top-level tree is probably its own doing.
+    pub fn report_rejected(&self, error: &SyntaxError) {
+        if self.lost_in.get() != self.top_level_of(error) {
+            self.report(self.describe(error));
+        }
+    }
+
+    fn top_level_of(&self, error: &SyntaxError) -> Option<usize> {
+        let position = match *error {
+            ParseError::UnrecognizedToken { token: (position, ..), .. } => position,
+            _ => self.terminals.len() - 1,
+        };
+        self.terminals.get(position).map(|rejected| rejected.top_level)
     }
 }
 

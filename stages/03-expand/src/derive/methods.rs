@@ -64,7 +64,7 @@ fn debug_case(subject: &Subject, case: &Case) -> Tokens {
 pub(super) fn default(subject: &Subject) -> Methods {
     let case = if subject.is_enum() { default_variant(subject)? } else { &subject.cases[0] };
     let body = case.construct(|field| field.quote.text("$crate::default::Default::default()"));
-    Ok(subject.quote.with("#[inline] fn default() -> Self { $0 }", &[&body]))
+    Ok(subject.quote.with("#[inline] fn default() -> $0 { $1 }", &[&subject.ty(), &body]))
 }
 
 fn default_variant<'s, 'a>(subject: &'s Subject<'a>) -> Result<&'s Case<'a>, Diagnostic> {

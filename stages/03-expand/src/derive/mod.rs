@@ -24,7 +24,7 @@ use syntax::visit_mut::MutVisitor;
 use crate::collect::{Collector, Surroundings};
 use crate::errors::derive as errors;
 use crate::expander::Expander;
-use crate::quote::{self, Quote, Tokens};
+use crate::quote::{Quote, Tokens};
 use subject::Subject;
 
 /// One entry of a `#[derive(..)]`.
@@ -142,8 +142,7 @@ fn derive(cx: &Cx, request: &Request, subject: &Subject) -> Result<Item, Diagnos
     let generics = item.kind.generics().expect("a data type has generics");
     let template =
         format!("#[automatically_derived] impl $crate::{module}::{name} for $0 {{ $1 }}");
-    let mut derived =
-        quote.item(&template, &[&self_type(subject, generics), &write_methods(name, subject)?]);
+    let mut derived = quote.item(&template, &[&subject.ty(), &write_methods(name, subject)?]);
 
     // Those are copied from the type's own tree.
     let ItemKind::Impl(block) = &mut derived.kind else { base::bug!("the template is an impl") };
@@ -152,16 +151,6 @@ fn derive(cx: &Cx, request: &Request, subject: &Subject) -> Result<Item, Diagnos
     cx.journal()
         .applied(span, || format!("`#[derive({name})]` on `{}` writes this impl", item.name));
     Ok(derived)
-}
-
-/// `Pair<'a, T>`, for `struct Pair<'a, T: Clone = u8>`.
-fn self_type(subject: &Subject, generics: &Generics) -> Tokens {
-    let name = quote::name(subject.item.name);
-    if generics.params.is_empty() {
-        return name;
-    }
-    let params = generics.params.iter().map(|param| quote::name(param.name));
-    subject.quote.with("$0<$1>", &[&name, &subject.quote.join(",", params)])
 }
 
 /// What the impl of `name` asks of each type parameter.

@@ -57,6 +57,17 @@ impl<'a> Subject<'a> {
         Subject { item, quote, cases, derives_copy }
     }
 
+    /// `Pair<'a, T>`, for `struct Pair<'a, T: Clone = u8>`.
+    pub fn ty(&self) -> Tokens {
+        let name = quote::name(self.item.name);
+        let generics = self.item.kind.generics().expect("a data type has generics");
+        if generics.params.is_empty() {
+            return name;
+        }
+        let params = generics.params.iter().map(|param| quote::name(param.name));
+        self.quote.at(self.item.name.span).with("$0<$1>", &[&name, &self.quote.join(",", params)])
+    }
+
     pub fn is_enum(&self) -> bool {
         matches!(self.item.kind, ItemKind::Enum(..))
     }

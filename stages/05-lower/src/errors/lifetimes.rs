@@ -34,8 +34,8 @@ pub fn in_impl_argument(at: Span) -> Diagnostic {
     Diagnostic::coded("E0658", at, MISSING).help(DECLARE_ONE)
 }
 
-/// `fn f<T: Into<&u8>>() {}`
-pub fn in_bound(at: Span) -> Diagnostic {
+/// `fn f<T: Into<&u8>>() {}`, or `type Item = Chars<'_>;`
+pub fn not_elidable(at: Span) -> Diagnostic {
     Diagnostic::coded("E0637", at, MISSING).help(DECLARE_ONE)
 }
 

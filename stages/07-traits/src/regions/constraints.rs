@@ -6,6 +6,7 @@
 
 use base::{DefId, Few, HashMap, HashSet, HirId, Origin};
 use query::Cx;
+use types::outlives::{Category, ConstraintCause};
 use types::*;
 
 use super::free::FreeRegions;
@@ -20,24 +21,6 @@ pub struct Constraint {
     pub shorter: Region,
     pub rule: Rule,
     pub cause: ConstraintCause,
-}
-
-#[derive(Clone, Copy)]
-pub struct ConstraintCause {
-    pub origin: Origin,
-    pub category: Category,
-}
-
-/// What a constraint is for. An error blames the most telling one of a chain.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Category {
-    /// A step that the programmer did not write.
-    Internal,
-    Assignment,
-    Annotation,
-    Cast,
-    Argument,
-    Return,
 }
 
 /// `ty: shorter`, of a type that cannot be taken apart.
@@ -74,7 +57,7 @@ impl<'cx> Constraints<'cx> {
             cx,
             infer: InferCx::with_regions(cx),
             free: FreeRegions::default(),
-            cause: ConstraintCause { origin, category: Category::Internal },
+            cause: ConstraintCause { origin, category: Category::Internal, in_nested_body: None },
             all: Vec::new(),
             by_longer: HashMap::default(),
             by_shorter: HashMap::default(),

@@ -108,9 +108,9 @@ impl Reach {
     /// The step on the way to `end` that a reader would point at.
     pub fn blame(&self, end: Region) -> Option<ConstraintCause> {
         let causes = self.path_to(end).into_iter().map(|constraint| constraint.cause);
-        causes.max_by_key(|cause| match cause.category {
+        causes.max_by_key(|cause| match cause.category_at_origin() {
             Category::Internal => 0,
-            Category::Assignment | Category::Annotation | Category::Argument => 1,
+            Category::Assignment | Category::Field | Category::Annotation | Category::Argument => 1,
             Category::Cast => 2,
             Category::Return => 3,
         })

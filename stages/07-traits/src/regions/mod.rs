@@ -23,9 +23,10 @@ mod unmet;
 mod variables;
 
 pub(crate) use constraints::holds_with_lifetimes;
-pub use constraints::{Category, Constraint, ConstraintCause, Constraints};
+pub use constraints::{Constraint, Constraints};
 pub use graph::Reach;
 pub use outlives::declared_bounds;
+pub use types::outlives::{Category, ConstraintCause};
 pub use unmet::Unmet;
 pub(crate) use variables::Regions;
 pub use variables::{Outlives, RegionKind, Rule};

@@ -49,6 +49,12 @@ pub(crate) fn asks_for_more(member: DefId, bound: Predicate, at: HirId) -> Diagn
     Diagnostic::coded("E0276", at, message)
 }
 
+/// `fn put<T: Into<&'static str>>(value: T)`, where the trait has `T: Into<&'a str>`.
+pub(crate) fn bound_has_other_lifetimes(bound: Predicate, at: HirId) -> Diagnostic {
+    Diagnostic::coded("E0308", at, "the lifetimes in this bound do not fit the trait's")
+        .here(format!("the trait does not promise `{bound}`"))
+}
+
 /// `const SIZE: u8`, where the trait has `const SIZE: usize`.
 pub(crate) fn constant_differs(member: DefId, declared: Ty) -> Diagnostic {
     about_member("E0326", member, format!("must have the type `{declared}`, as in the trait"))

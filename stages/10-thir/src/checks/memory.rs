@@ -33,6 +33,10 @@ pub(super) fn check(cx: &Cx, owner: DefId, body: &Body) {
                     sizes.check_signature(expr);
                 }
             }
+            // Each use of a constant makes a value, even if that is only to be borrowed.
+            ExprKind::Const(_) if expr.ty.is_never_sized() => {
+                cx.emit(errors::unsized_move(expr.ty, expr.origin));
+            }
             _ => sizes.check_parts(expr),
         }
     });
@@ -116,8 +120,21 @@ impl Sizes<'_> {
     }
 
     fn check_moved(&mut self, value: &Expr) {
-        if value.is_place() && self.is_unsized(value.ty) {
-            self.cx.emit(errors::unsized_move(value.ty, value.origin));
+        if !value.is_place() || !self.is_unsized(value.ty) {
+            return;
         }
+        self.cx.emit(errors::unsized_move(value.ty, value.origin));
+
+        // A size would not be enough, and the borrow checker will not get this body to say so.
+        if let Some(pointer) = self.borrowing_pointer(value) {
+            self.cx.emit(errors::unsized_move_is_not_owned(value.ty, pointer, value.origin));
+        }
+    }
+
+    /// The type of the last pointer on the way to a place that does not own what it points to.
+    fn borrowing_pointer(&self, place: &Expr) -> Option<Ty> {
+        let ExprKind::Deref(pointer) = &place.without_projections().kind else { return None };
+        let is_box = self.cx.boxed_ty(pointer.ty).is_some();
+        if is_box { self.borrowing_pointer(pointer) } else { Some(pointer.ty) }
     }
 }

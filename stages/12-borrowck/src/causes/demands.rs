@@ -122,8 +122,23 @@ impl Loans<'_> {
             let is_static = last.shorter == Region::Static;
             field.ty.free_regions().iter().any(|&region| (region == Region::Static) == is_static)
         };
-        let points = flow.locations.indices().filter(|&it| flow.origin(it) == last.cause.origin);
         let from = self.liveness.owner_of(last.longer);
+
+        // A field's value is blamed where it is written, and not where the struct is built.
+        let builds_from_it = |point: Point| {
+            let Some((_, Rvalue::Aggregate(_, operands))) = flow.assignment(point) else {
+                return false;
+            };
+            operands
+                .iter()
+                .filter_map(|operand| operand.place())
+                .any(|place| Some(place.local) == from)
+        };
+        let is_field = last.cause.category == Category::Field;
+        let is_meant = |&point: &Point| {
+            flow.origin(point) == last.cause.origin || (is_field && builds_from_it(point))
+        };
+        let points = flow.locations.indices().filter(is_meant);
         points.flat_map(|point| self.fields_written(point, from)).find(can_ask)
     }
 

@@ -7,10 +7,10 @@
 //! drop(pair)          an error: it needs every part of `pair`
 //! ```
 
-use base::Few;
+use base::{Diagnostic, Few};
 use mir::dataflow::{Initialized, Lookup, MovePath};
 use mir::*;
-use types::{AdtKind, SignatureQueries, TyKind};
+use types::{AdtKind, Foldable, SignatureQueries, TyKind};
 
 use super::Checker;
 use crate::errors::moves::{EarlierMove, never_assigned, used_after_move, with_remedy};
@@ -85,19 +85,38 @@ impl Checker<'_> {
         access: Access,
         empty: Place,
     ) {
-        let subject = self.subject;
         let moves = self.moves_before(point, empty);
-        if !self.blamed.insert((place.local, moves.iter().map(|&(site, _)| site).collect())) {
+        let culprits = (place.local, moves.iter().map(|&(site, _)| site).collect());
+        let earlier = self.blamed.get(&culprits).copied();
+        if earlier.is_some_and(|(reported, _)| moves.is_empty() || says_no_more(place, reported)) {
             return;
         }
+
+        let error = self.error_for_empty(point, place, access, &moves);
+        if let Some((_, position)) = earlier {
+            self.errors[position] = error;
+            self.blamed.insert(culprits, (place, position));
+        } else {
+            self.blamed.insert(culprits, (place, self.errors.len()));
+            self.errors.push(error);
+        }
+    }
+
+    fn error_for_empty(
+        &self,
+        point: Point,
+        place: Place,
+        access: Access,
+        moves: &[(Point, Place)],
+    ) -> Diagnostic {
+        let subject = self.subject;
         let at = subject.flow.origin(point);
         let name = subject.names.quoted(place);
 
         // If no move emptied it, then it was never filled.
         let Some(&(_, first_moved)) = moves.first() else {
             let declared = subject.body.locals[place.local].origin;
-            self.errors.push(never_assigned(at, &name, access, declared));
-            return;
+            return never_assigned(at, &name, access, declared);
         };
 
         let describe = |&(site, moved): &(Point, Place)| EarlierMove {
@@ -115,7 +134,7 @@ impl Checker<'_> {
             [only] => in_source(subject.cx, subject.body.def, |it| it.avoid_move(only.at.node, ty)),
             _ => None,
         };
-        self.errors.push(with_remedy(error, fix));
+        with_remedy(error, fix)
     }
 
     /// The moves that can reach `point` and leave `empty` empty.
@@ -150,4 +169,11 @@ impl Checker<'_> {
         });
         is_affected
     }
+}
+
+/// Of two uses after one move, the later gets the error, unless it is of the same place or of one
+/// around it. As in rustc, a field with a lifetime in its type counts as a new place each time.
+fn says_no_more(later: Place, reported: Place) -> bool {
+    let has_lifetime = |step| matches!(step, Projection::Field(_, ty) if ty.has_erased_regions());
+    reported.projection.starts_with(&later.projection) && !later.projection.iter().any(has_lifetime)
 }

@@ -14,7 +14,7 @@ mod assignments;
 mod empty;
 mod immovable;
 
-use base::{Diagnostic, HashSet, Origin};
+use base::{Diagnostic, HashMap, HashSet, Origin};
 use index_vec::IndexVec;
 use mir::dataflow::*;
 use mir::*;
@@ -36,8 +36,9 @@ struct Checker<'a> {
     subject: &'a Subject<'a>,
     paths: &'a MovePaths,
     errors: &'a mut Vec<Diagnostic>,
-    /// Each set of moves, and each variable that is never set, is reported once.
-    blamed: HashSet<(Local, Vec<Point>)>,
+    /// Each set of moves, and each variable that is never set, has one error: for this place, and
+    /// at this position in `errors`.
+    blamed: HashMap<(Local, Vec<Point>), (Place, usize)>,
     refused_moves: HashSet<Origin>,
 }
 
@@ -125,7 +126,7 @@ impl<'a> Checker<'a> {
             subject,
             paths,
             errors,
-            blamed: HashSet::default(),
+            blamed: HashMap::default(),
             refused_moves: HashSet::default(),
         }
     }

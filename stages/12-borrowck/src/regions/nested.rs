@@ -10,7 +10,7 @@
 
 use base::DefId;
 use mir::{MirQueries, RETURN_PLACE};
-use traits::regions::{Category, Constraints, Rule};
+use traits::regions::{Category, ConstraintCause, Constraints, Rule};
 use types::*;
 
 use super::Walk;
@@ -32,11 +32,15 @@ impl Walk<'_, '_> {
         };
 
         let cause = self.constraints.cause;
-        for &(longer, shorter, origin) in &self.cx.borrowck(nested).requirements {
+        for &(longer, shorter, inner) in &self.cx.borrowck(nested).requirements {
             let longer = longer.map_free_regions(ours);
             let shorter = ours(shorter, 0);
-            let constraints = self.constraints.at(origin).because(Category::Assignment);
-            constraints.require_outlives(longer, shorter, Rule::Relation);
+            self.constraints.cause = ConstraintCause {
+                origin: inner.origin,
+                category: Category::Assignment,
+                in_nested_body: Some(inner.category_at_origin()),
+            };
+            self.constraints.require_outlives(longer, shorter, Rule::Relation);
         }
         self.constraints.cause = cause;
     }

@@ -62,7 +62,12 @@ pub(super) fn close(
         for region in constraints.infer.resolve(opening.hidden).free_regions() {
             first_failure = first_failure.or(choose(constraints, opaque, region, &choices));
         }
-        uncaptured.extend(first_failure);
+        if let Some(mut failure) = first_failure {
+            if failure.cause.category != Category::Return {
+                failure.cause.origin = returned_at;
+            }
+            uncaptured.push(failure);
+        }
     }
     uncaptured
 }

@@ -182,10 +182,22 @@ impl<'a, 'cx> Walk<'a, 'cx> {
 
         // The value's type has lifetimes of its own. Each operand must fit its field in that type.
         self.constraints.flows_into(built.ty, target);
+        let whole = self.constraints.cause.origin;
         for (index, &field) in (first_field..).zip(fields) {
+            if matches!(kind, AggregateKind::Adt(..)) {
+                self.blame_field(field, whole);
+            }
             let declared = self.field_ty(built, index, field.ty(&self.body.locals));
             self.operand_into(field, declared);
         }
+    }
+
+    /// A temporary knows where the field's value is written. Of a variable, only the `whole` does.
+    fn blame_field(&mut self, value: Operand, whole: base::Origin) {
+        let local = value.place().and_then(Place::as_local).map(|local| &self.body.locals[local]);
+        let temporary = local.filter(|local| local.name.is_none());
+        let origin = temporary.map_or(whole, |temporary| temporary.origin);
+        self.constraints.at(origin).because(Category::Field);
     }
 
     fn array(&mut self, element: Ty, elements: &[Operand], target: Ty) {

@@ -6,7 +6,7 @@ use base::{DefId, Diagnostic, HashSet, HirId, Origin};
 use hir::HirLookups;
 use query::Cx;
 use traits::errors::{endless_proof, type_may_not_outlive};
-use traits::regions::{Category, Constraints, Unmet};
+use traits::regions::{Category, ConstraintCause, Constraints, Unmet};
 use traits::{Failure, Unsolved};
 use types::*;
 
@@ -17,7 +17,7 @@ use crate::names::lifetime_in_words;
 use crate::suggestions;
 
 /// What must outlive what, in the terms of [`mir::BorrowckResult`].
-type Requirement = (GenericArg, Region, Origin);
+type Requirement = (GenericArg, Region, ConstraintCause);
 
 /// Reports the errors, and returns what a closure or a `const` block leaves to its parent.
 pub fn check(
@@ -30,7 +30,7 @@ pub fn check(
     let mut requirements = Vec::new();
     let mut reported = HashSet::default();
     for unmet in constraints.unmet() {
-        if let Some(requirement) = for_parent(constraints, &unmet) {
+        if let Some(requirement) = for_parent(constraints, def, &unmet) {
             requirements.push(requirement);
         } else if reported.insert(unmet.cause.origin) {
             let error = too_short(constraints, def, &unmet);
@@ -43,6 +43,10 @@ pub fn check(
             found.push(unproven(constraints, unsolved, *at));
         }
     }
+    // A lifetime that is too short may be why none fits an `impl Trait`.
+    if !reported.is_empty() {
+        return requirements;
+    }
     for &Uncaptured { opaque, region, cause } in &regions.uncaptured {
         let fix = suggestions::capture_lifetime(constraints.cx, opaque, region);
         found.push(errors::uncaptured(cause.origin, opaque, region, fix));
@@ -51,10 +55,10 @@ pub fn check(
 }
 
 /// The unmet constraints that are errors of this body, one for each place.
-pub fn unmet_here(constraints: &Constraints) -> Vec<Unmet> {
+pub fn unmet_here(constraints: &Constraints, def: DefId) -> Vec<Unmet> {
     let mut places = HashSet::default();
     let mut unmet = constraints.unmet();
-    unmet.retain(|it| for_parent(constraints, it).is_none() && places.insert(it.cause.origin));
+    unmet.retain(|it| for_parent(constraints, def, it).is_none() && places.insert(it.cause.origin));
     unmet
 }
 
@@ -74,11 +78,13 @@ fn is_users_mistake(constraints: &Constraints, unsolved: &Unsolved) -> bool {
     constraints.infer.has_seen_leak || unsolved.failure == Failure::Overflow
 }
 
-/// The need as the enclosing body can say it, if that body has a say in it.
-fn for_parent(constraints: &Constraints, unmet: &Unmet) -> Option<Requirement> {
+/// The need as the enclosing body can say it, if there is such a body and it can.
+fn for_parent(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Option<Requirement> {
+    if constraints.cx.owner_of(def) == def {
+        return None;
+    }
     let free = &constraints.free;
     let mut is_nameable = true;
-    let mut is_parents = false;
     let mut exported = |region, _| {
         // The parent knows nothing of a lifetime that is new in each call of the closure.
         let equal = constraints.equal_free_region(region);
@@ -90,13 +96,12 @@ fn for_parent(constraints: &Constraints, unmet: &Unmet) -> Option<Requirement> {
         let Some(position) = free.outer.iter().position(|&outer| outer == named) else {
             return named;
         };
-        is_parents = true;
         Region::Var(position as u32)
     };
 
     let longer = unmet.longer.map_free_regions(&mut exported);
     let shorter = exported(free.seen_from_outside(unmet.shorter), 0);
-    (is_nameable && is_parents).then_some((longer, shorter, unmet.cause.origin))
+    is_nameable.then_some((longer, shorter, unmet.cause))
 }
 
 fn unproven(constraints: &Constraints, unsolved: &Unsolved, at: Origin) -> Diagnostic {
@@ -119,17 +124,24 @@ fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic
         return errors::not_general_enough(at);
     }
 
+    let category = cause.category_at_origin();
     let is_per_call = |region| constraints.free.per_call.contains(&region);
-    let is_stored = matches!(cause.category, Category::Argument | Category::Assignment);
+    let is_stored = matches!(category, Category::Argument | Category::Assignment);
     if is_per_call(longer) && !is_per_call(shorter) && is_stored {
         return errors::escapes_from_closure(at);
     }
 
+    // Only what came in through a parameter can be said to escape.
     let cx = constraints.cx;
     let owner = cx.owner_of(def);
-    if shorter == Region::Static && cause.category == Category::Argument {
+    let is_in_input = |region| first_input_with(cx, owner, region).is_some();
+    if shorter == Region::Static
+        && category == Category::Argument
+        && (is_in_input(longer) || is_in_input(shorter))
+    {
         return errors::escapes_from_function(at, &lifetime_in_words(cx, owner, longer));
     }
+
     for (named, elided) in [(shorter, longer), (longer, shorter)] {
         if is_named(named)
             && let Some(parameter) = input_with_elided(cx, owner, elided)
@@ -179,11 +191,10 @@ fn input_with_elided(cx: &Cx, function: DefId, region: Region) -> Option<HirId> 
     let is_elided = matches!(region, Region::Param(_)) && !is_named(region);
     let (position, written) = first_input_with(cx, function, region)?;
 
-    // Naming it is no remedy if the trait fixes the signature, or if more would change with it.
+    // Naming it is no remedy if the trait fixes the signature, or if it is that of `self`.
     let follows_a_trait = cx
         .container_of(function)
         .is_some_and(|container| container.as_impl().is_some_and(|block| block.of_trait.is_some()));
-    let is_in_result = cx.fn_sig(function).output.free_regions().contains(&region);
     let is_receiver = position == 0 && cx.item(function).as_fn()?.has_self;
-    (is_elided && !follows_a_trait && !is_in_result && !is_receiver).then_some(written)
+    (is_elided && !follows_a_trait && !is_receiver).then_some(written)
 }

@@ -53,7 +53,7 @@ pub fn story(cx: &Cx, def: DefId, variable: Option<&str>) -> Story {
     let initialization = Initialization::check(&subject, &mut Vec::new());
     let loans = Loans::new(&subject, &regions, &initialization);
     let lives: Vec<(Life, Loan)> = loans.all().map(|loan| (loans.life(&loan), loan)).collect();
-    let unmet = regions::unmet_here(&regions.constraints);
+    let unmet = regions::unmet_here(&regions.constraints, body.def);
 
     let teller = Teller {
         subject: &subject,

@@ -31,8 +31,14 @@ pub(crate) fn locate_all(session: &Session, listing: &mut Listing) {
     }
 }
 
+/// Where an error points. What `println!` writes for one of its arguments has that argument's span.
+pub(crate) fn blamed_span(cx: &Cx, span: Span) -> Span {
+    let call = outside_foreign_macros(cx, span);
+    if call.contains(span) { Span { context: call.context, ..span } } else { call }
+}
+
 /// Nobody can mend `println!` from their own program, so its call stands for its body.
-pub(crate) fn outside_foreign_macros(cx: &Cx, span: Span) -> Span {
+fn outside_foreign_macros(cx: &Cx, span: Span) -> Span {
     // A derive has no body: the code that it writes has the spans of the fields that it is about.
     let is_derive = |by: &Expansion| by.definition_site.start == by.definition_site.end;
     let is_ours =

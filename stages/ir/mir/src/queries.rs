@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use base::{DefId, HirId, Origin};
+use base::{DefId, HirId};
 use hir::HirLookups;
 use query::{Cx, Lifespan};
+use types::outlives::ConstraintCause;
 use types::{GenericArg, Instance, Region, Shim, SignatureQueries};
 
 use crate::Body;
@@ -60,7 +61,7 @@ fn may_be_read_again(cx: &Cx, def: DefId) -> bool {
 pub struct BorrowckResult {
     /// What must outlive what, and the code that needs it. `Region::Var(n)` is the `n`th lifetime
     /// in its type, or after those, in the types behind the function's `impl Trait`.
-    pub requirements: Vec<(GenericArg, Region, Origin)>,
+    pub requirements: Vec<(GenericArg, Region, ConstraintCause)>,
     /// The outer variables that it needs to be `mut`.
     pub mutated_variables: Vec<HirId>,
     /// Something that could not be turned into constraints, so that the body is not known to be

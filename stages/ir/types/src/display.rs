@@ -184,7 +184,8 @@ impl TypeWriter<'_> {
                 PredicateKind::Trait(_)
                 | PredicateKind::Projection { .. }
                 | PredicateKind::TypeOutlives(..)
-                | PredicateKind::RegionOutlives(..) => {}
+                | PredicateKind::RegionOutlives(..)
+                | PredicateKind::ConstHasType(..) => {}
             }
         }
         traits.retain(|bound| !cx.is_lang_item(bound.def, hir::LangItem::Sized));
@@ -325,6 +326,7 @@ impl Display for Predicate {
             }
             PredicateKind::TypeOutlives(ty, region) => write!(f, "{ty}: {region}"),
             PredicateKind::RegionOutlives(longer, shorter) => write!(f, "{longer}: {shorter}"),
+            PredicateKind::ConstHasType(constant, ty) => write!(f, "const {constant}: {ty}"),
         }
     }
 }

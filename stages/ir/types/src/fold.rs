@@ -269,6 +269,7 @@ impl Foldable for PredicateKind {
             }
             TypeOutlives(ty, region) => TypeOutlives(ty.fold(f), region.fold(f)),
             RegionOutlives(longer, shorter) => RegionOutlives(longer.fold(f), shorter.fold(f)),
+            ConstHasType(constant, ty) => ConstHasType(constant.fold(f), ty.fold(f)),
         }
     }
 }

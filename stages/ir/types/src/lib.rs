@@ -22,6 +22,7 @@ mod item;
 pub mod layout;
 pub mod list;
 mod lookups;
+pub mod outlives;
 mod paths;
 mod predicate;
 pub mod privacy;

@@ -3,7 +3,7 @@
 use base::DefId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Binder, DynTy, GenericArg, GenericArgs, List, Region, Ty};
+use crate::{Binder, Const, DynTy, GenericArg, GenericArgs, List, Region, Ty};
 
 /// `Self: Trait<A, B>`, with the arguments `[Self, A, B]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub enum PredicateKind {
     TypeOutlives(Ty, Region),
     /// `'a: 'b`.
     RegionOutlives(Region, Region),
+    /// What `const N: usize` asks of the argument for `N`.
+    ConstHasType(Const, Ty),
 }
 
 pub type Predicate = Binder<PredicateKind>;
@@ -80,7 +82,9 @@ impl Predicate {
             PredicateKind::RegionOutlives(longer, shorter) => {
                 Some((GenericArg::Lifetime(longer), shorter))
             }
-            PredicateKind::Trait(_) | PredicateKind::Projection { .. } => None,
+            PredicateKind::Trait(_)
+            | PredicateKind::Projection { .. }
+            | PredicateKind::ConstHasType(..) => None,
         }
     }
 

@@ -96,6 +96,8 @@ query::queries! {
 
     /// Checks everything about an item except its body, and reports what is wrong.
     fn check_item(def: DefId) -> ();
+    /// Whether no impl of a trait in this crate overlaps with another. It reports those that do.
+    fn is_coherent(of_trait: DefId) -> bool, on_cycle = true;
     /// What keeps a trait from being used with `dyn`, as a clause for an error.
     fn why_not_dyn_compatible(def: DefId) -> Option<String>;
     /// What an impl's method returns where its trait says `impl Trait`. It is in terms of the impl's

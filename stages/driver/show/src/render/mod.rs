@@ -13,7 +13,7 @@ use base::{Anchor, Class, Diagnostic, Level, Listing, Printer, SourceFile, Span}
 use query::{Cx, InputQueries};
 use session::Session;
 
-use crate::locate::{locate, outside_foreign_macros};
+use crate::locate::{blamed_span, locate};
 use edits::Fix;
 
 /// The values of `--error-format`.
@@ -117,7 +117,7 @@ impl Renderer<'_> {
         let labels = diagnostic.labels.iter().enumerate();
         let mut places: Vec<Place> = labels
             .filter_map(|(position, label)| {
-                let span = outside_foreign_macros(self.cx, (self.span_of)(label.anchor)?);
+                let span = blamed_span(self.cx, (self.span_of)(label.anchor)?);
                 self.place(label.anchor, span, &label.text, position == 0)
             })
             .collect();
