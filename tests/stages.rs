@@ -79,3 +79,11 @@ fn what_a_heading_prints_selects_that_function() {
         assert!(chosen.iter().filter(|it| it.ends_with("::fmt")).count() <= 1, "{chosen:?}");
     }
 }
+
+#[test]
+fn the_passes_over_a_derived_function_are_shown_only_on_request() {
+    let heading = "fn <Meters<T> as Clone>::clone";
+    assert!(!show("passes names.rs").contains(heading));
+    assert!(show("passes names.rs --all").contains(heading));
+    assert!(show("passes names.rs --fn clone").contains(heading));
+}

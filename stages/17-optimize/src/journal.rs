@@ -8,7 +8,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use base::{HashSet, IndexMap, Origin, Reason};
+use base::{HashSet, IndexMap, Origin, Outcome, Reason};
 use mir::{BasicBlock, Body, BodyPrinter, Location};
 use query::Cx;
 use types::Whereabouts;
@@ -131,6 +131,7 @@ impl Recording<'_> {
     }
 
     fn folded(&self, mut all: Vec<(Location, Reason)>, fold: Fold) -> Vec<(Location, Reason)> {
+        all.retain(|(at, reason)| !self.only_tidies_a_macro(*at, reason));
         // The first of a group speaks for it, so that should be the one that a reader looks for.
         all.sort_by_cached_key(|&(at, _)| {
             let is_unwritten = self.line(at).is_none();
@@ -167,6 +168,12 @@ impl Recording<'_> {
     fn line(&self, at: Location) -> Option<u32> {
         let Whereabouts::Line(line) = self.names.whereabouts(self.origin(at)) else { return None };
         Some(line)
+    }
+
+    /// What a pass makes of the body of `println!` is the same in every program.
+    fn only_tidies_a_macro(&self, at: Location, reason: &Reason) -> bool {
+        let whereabouts = self.names.whereabouts(self.origin(at));
+        reason.outcome == Outcome::Applied && matches!(whereabouts, Whereabouts::Macro(..))
     }
 
     fn sets_variable(&self, at: Location) -> bool {

@@ -106,8 +106,10 @@ impl Builder<'_> {
         let by_case = self.take_rows_by_case(place, waiting);
         self.explain(origin, |code| {
             let patterns = base::counted(by_case.values().map(Vec::len).sum::<usize>(), "pattern");
-            let tested = self.name_of(place).unwrap_or_else(|| code.to_owned());
-            format!("one test of the `{ty}` in `{tested}` serves {patterns}")
+            match self.name_of(place) {
+                Some(tested) => format!("one test of the `{ty}` in `{tested}` serves {patterns}"),
+                None => format!("at `{code}`, one test of the `{ty}` serves {patterns}"),
+            }
         });
 
         let (value, possible_cases) = self.value_to_switch_on(origin, place, ty);

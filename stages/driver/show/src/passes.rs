@@ -1,11 +1,12 @@
 //! The MIR passes as steps, and `show passes`: what became of each, in as few lines as will say it.
 
 use base::listing::{Line, Step, Switch};
-use base::{Class, DefId, HirId, Listing, Printer};
+use base::{Class, DefId, HirId, Listing, Noise, Printer};
 use hir::HirLookups;
 use mir::MirQueries;
 use optimize::Trace;
 use query::{Cx, InputQueries};
+use types::Whereabouts;
 
 use crate::page::Page;
 use crate::selection::Chosen;
@@ -21,11 +22,24 @@ pub(crate) fn steps(cx: &Cx, def: DefId) -> Vec<Step> {
 pub(crate) fn write(cx: &Cx, chosen: &Chosen, only_pass: Option<&str>, page: &mut Page) {
     for def in chosen.among(&cx.mir_bodies()) {
         let trace = optimize::trace(cx, def);
-        page.part(def, &trace, || match only_pass {
-            Some(name) => one_pass(steps_of(cx, def, &trace, optimize::listing), name),
-            None => every_pass(steps_of(cx, def, &trace, optimize::touched_blocks)),
+        page.part(def, &trace, || {
+            let mut report = match only_pass {
+                Some(name) => one_pass(steps_of(cx, def, &trace, optimize::listing), name),
+                None => every_pass(steps_of(cx, def, &trace, optimize::touched_blocks)),
+            };
+            // What a derive wrote is shown to a reader who asks for it, by name or with `--all`.
+            if chosen.0.is_none() && is_derived(cx, def) {
+                for line in &mut report.lines {
+                    line.noise = Some(Noise::Library);
+                }
+            }
+            report
         });
     }
+}
+
+fn is_derived(cx: &Cx, def: DefId) -> bool {
+    matches!(Whereabouts::of(cx, HirId::of_owner(cx.owner_of(def))), Whereabouts::Derive(_))
 }
 
 fn steps_of(cx: &Cx, def: DefId, trace: &Trace, print: PrintPass) -> Vec<Step> {
