@@ -90,11 +90,9 @@ impl InferCx<'_> {
         std::mem::take(&mut self.unsolved)
     }
 
-    /// Whether a goal has failed for resting on itself, as `T: Show` does by `impl<T: Show> Show for T`.
+    /// Whether a goal has failed for being its own condition, by `impl<T: Show> Show for T`.
     pub fn has_met_cycle(&self) -> bool {
-        self.unsolved.iter().any(|Unsolved { obligation, failure }| {
-            *failure == Failure::Overflow && !self.is_too_deep(&obligation.as_cause())
-        })
+        self.unsolved.iter().any(|it| it.failure == Failure::Overflow && it.obligation.depth == 1)
     }
 
     /// Whether everything that `setup` requires can hold. Nothing is changed.

@@ -9,7 +9,7 @@ use hir::editing::Written;
 use hir::{HirLookups, HirQueries, ItemKind, LangItem};
 use query::Cx;
 use signatures::{Inference, TypeLowering};
-use traits::{Certainty, Goal, InferCx};
+use traits::{Certainty, Failure, Goal, InferCx};
 use types::*;
 
 use crate::branches::Branches;
@@ -219,6 +219,11 @@ impl<'a> Checker<'a> {
     pub fn solve(&mut self) {
         for unsolved in self.infer.solve_pending() {
             self.results.has_errors = true;
+            if unsolved.failure == Failure::Overflow
+                && self.is_call_into_overlap(&unsolved.obligation)
+            {
+                continue;
+            }
             if let Some(at) = self.blame(&unsolved) {
                 let fix = self.mend_obligation(&unsolved.obligation);
                 traits::errors::report_unsolved_at(&mut self.infer, &unsolved, at, fix);

@@ -56,12 +56,18 @@ impl Checker<'_> {
             for (value, input) in passed.zip(self.inputs_of(expr.id)) {
                 self.require_to_exist(input, value.id);
             }
+        } else if let ExprKind::Index(operand, _) = &expr.kind {
+            self.require_type_of(operand.id);
         } else {
             for pat in patterns_with_declared_types(expr) {
-                if let Some(&ty) = self.results.types.get(pat) {
-                    self.require_to_exist(ty, pat);
-                }
+                self.require_type_of(pat);
             }
+        }
+    }
+
+    fn require_type_of(&mut self, node: HirId) {
+        if let Some(&ty) = self.results.types.get(node) {
+            self.require_to_exist(ty, node);
         }
     }
 
@@ -76,7 +82,8 @@ impl Checker<'_> {
 
     fn require_to_exist(&mut self, ty: Ty, at: HirId) {
         let ty = self.infer.resolve(ty);
-        if ty.has_error() {
+        // What a closure captures is checked where the closure uses it.
+        if ty.has_error() || matches!(ty.kind(), TyKind::Closure(..)) {
             return;
         }
         for condition in well_formed::conditions_of_shape(self.cx, ty) {

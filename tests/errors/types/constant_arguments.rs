@@ -17,6 +17,7 @@ impl<const N: u8> Row<N> { //~ error
 
     fn reset(&mut self) { //~ error
         self.clear(); //~ error
+        self.0[0] = 0; //~ error
     }
 }
 

@@ -46,4 +46,16 @@ fn proof_that_rests_on_itself() {
     'a'.mark(); //~ E0599
 }
 
+trait Post {
+    fn post(&self) {}
+}
+
+impl Post for u8 {}
+impl<T: Post> Post for [T] {}
+impl<T: Post + ?Sized> Post for T {} //~ E0119
+
+fn endless_proof_of_a_condition(letters: Vec<char>) {
+    letters.post();
+}
+
 fn main() {}
