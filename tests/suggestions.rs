@@ -13,6 +13,16 @@ use similar::TextDiff;
 use support::{Case, cutaway, rustc};
 
 #[test]
+fn syntax() {
+    insta::assert_snapshot!(mend_all("syntax"));
+}
+
+#[test]
+fn declarations() {
+    insta::assert_snapshot!(mend_all("declarations"));
+}
+
+#[test]
 fn types() {
     insta::assert_snapshot!(mend_all("types"));
 }

@@ -1,6 +1,6 @@
 //! The words of every error that the lexer gives.
 
-use base::{Diagnostic, Span};
+use base::{Diagnostic, Edit, Span, Suggestion};
 use syntax::token::{Delimiter, Token};
 
 use crate::lexeme::Mistake;
@@ -83,4 +83,21 @@ pub fn lifetime_touches_hash(at: Span) -> Diagnostic {
 /// `##` or `#"abc"`
 pub fn reserved_hash(at: Span) -> Diagnostic {
     Diagnostic::error(at, "from edition 2024, a `#` cannot touch a string or another `#`")
+}
+
+// ---- Helps that come with an edit
+
+/// `'hello'`
+pub fn use_double_quotes(edits: impl Iterator<Item = Edit>) -> Suggestion {
+    Suggestion::likely("a string stands between plain double quotes", edits)
+}
+
+/// `f"{name}"`
+pub fn use_format(edits: [Edit; 2]) -> Suggestion {
+    Suggestion::likely("`format!` puts values into a string", edits)
+}
+
+/// `"C:\dir"`
+pub fn make_raw(edit: Edit) -> Suggestion {
+    Suggestion::likely("in a raw string, a `\\` stands for itself", [edit])
 }

@@ -17,6 +17,7 @@ mod lexeme;
 mod listing;
 mod scan;
 mod spelling;
+mod suggestions;
 mod trees;
 
 use std::rc::Rc;

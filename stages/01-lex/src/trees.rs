@@ -23,6 +23,7 @@ use syntax::token::{Delimiter, Group, Token, TokenKind, TokenTree};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::lexeme::{Lexeme, Mistake};
+use crate::suggestions::mend_quotes;
 use crate::{errors, spelling};
 
 /// Later stages recurse over the trees, and even dropping one does.
@@ -53,7 +54,7 @@ pub(crate) fn lex(cx: &Cx, file: &SourceFile) -> LexedFile {
             Ok(Lexeme::Token(kind)) => {
                 let token = builder.token(kind, lexer.slice(), span);
                 if let Err(error) = spelling::check(cx, token, lexer.remainder()) {
-                    cx.emit(error);
+                    cx.emit(error.fixes(mend_quotes(file, span)));
                 }
             }
             Ok(Lexeme::Open(_)) if builder.open.len() == NESTING_LIMIT => {
@@ -68,7 +69,10 @@ pub(crate) fn lex(cx: &Cx, file: &SourceFile) -> LexedFile {
             Err(Mistake::ReservedPrefix) if cx.options().edition < Edition::E2021 => {
                 builder.token(TokenKind::Ident, lexer.slice(), span);
             }
-            Err(mistake) => builder.report(errors::no_token(mistake, lexer.slice(), span)),
+            Err(mistake) => {
+                let error = errors::no_token(mistake, lexer.slice(), span);
+                builder.report(error.fixes(mend_quotes(file, span)));
+            }
         }
     }
 

@@ -88,7 +88,8 @@ impl Builder<'_> {
         if is_comparison(found) && is_chained {
             return errors::chained_comparison(found.span);
         }
-        if expected.contains(&";") && self.starts_a_line(previous, found) {
+        let ends_nothing = matches!(text_of(previous), "{" | ";");
+        if expected.contains(&";") && !ends_nothing && self.starts_a_line(previous, found) {
             return errors::missing_semicolon(&wanted, previous.span, found);
         }
         errors::unexpected(&wanted, found)

@@ -21,6 +21,7 @@ mod errors;
 mod listing;
 mod lookahead;
 mod measure;
+mod suggestions;
 mod terminal;
 
 lalrpop_util::lalrpop_mod!(

@@ -47,6 +47,7 @@ const ONLY_AFTER_AN_OPERAND: [&str; 13] =
     ["as", ".", "?", "+", "/", "%", "^", "==", "!=", "<=", ">", ">=", ">>"];
 
 /// A terminal, and where it came from.
+#[derive(Clone, Copy)]
 pub(crate) struct Located<'t> {
     pub terminal: Terminal<'t>,
     pub span: Span,

@@ -153,8 +153,18 @@ impl Resolver<'_> {
         } else {
             errors::imports::not_found(at, path)
         };
+        let start = path.names[0].span;
         let error = error.here(self.not_found_label(stuck));
-        self.add_hints(error, stuck, &Namespace::ALL, site.module, &[])
+
+        // An import whose first name is missing needs a longer path, and not another import.
+        let elsewhere = self.correct_path(&error, stuck, start, &Namespace::ALL, site.module);
+        if stuck.inside.is_none()
+            && elsewhere.is_some()
+            && self.standard_crate(stuck.name.name).is_none()
+        {
+            return error.fixes(elsewhere);
+        }
+        self.add_hints(error, stuck, &Namespace::ALL, site.module, &[]).fixes(elsewhere)
     }
 
     /// Lists the imports that no path goes through, for the lint `unused_imports`. Whether one is

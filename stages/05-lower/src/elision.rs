@@ -163,7 +163,7 @@ impl Lowerer<'_> {
     /// Supplies the lifetime that is left out at `span`, in the node `of`.
     pub fn elided_lifetime(&mut self, gap: Gap, span: Span, of: HirId) -> Lifetime {
         let lifetime = self.apply_elision(gap, span, of).unwrap_or_else(|error| {
-            self.cx.emit(error.fixes(self.declare_lifetime(span)));
+            self.cx.emit(error.fixes(self.supply_lifetime(span)));
             Lifetime::Infer
         });
         self.mention(lifetime)

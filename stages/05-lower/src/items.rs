@@ -68,7 +68,7 @@ impl Lowerer<'_> {
         let def = self.owner.def;
         self.register_lang_item(def, &item.attributes);
         let attributes = self.lower_attributes(item, matches!(parent, Parent::Extern(_)));
-        self.owner.lifetimes.could_be_declared_after = name_to_add_lifetime_to(item, parent);
+        self.owner.lifetimes.could_be_declared_after = name_to_add_lifetime_to(item);
 
         // The parameters are complete only after the signature, since `&T` and `impl Trait` add some.
         let written = item.kind.generics().map(|generics| self.lower_generics(generics));

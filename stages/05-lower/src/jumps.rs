@@ -74,7 +74,8 @@ impl Lowerer<'_> {
         let value = value.map(|value| self.boxed(value));
         let Some(target) = self.find_target("break", span, label) else { return ExprKind::Error };
         if value.is_some() && target.kind == TargetKind::WhileOrFor {
-            self.cx.emit(errors::break_with_value(span));
+            let kept = label.map_or(span.part(0, "break".len()), |label| label.ident.span);
+            self.cx.emit(errors::break_with_value(span, kept));
             return ExprKind::Error;
         }
         ExprKind::Break { target: target.id, value }

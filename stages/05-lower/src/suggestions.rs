@@ -1,53 +1,96 @@
-//! Declares a lifetime for an item that leaves one out where it may not.
+//! Writes a lifetime that is left out where it may not be.
 //!
 //! ```text
 //! struct Parser { text: &str }        =>      struct Parser<'a> { text: &'a str }
 //! fn pick(a: &u8, b: &u8) -> &u8      =>      fn pick<'a>(a: &'a u8, b: &'a u8) -> &'a u8
+//! fn name() -> &str                   =>      fn name() -> &'static str
+//! impl Parser                         =>      impl Parser<'_>
 //! ```
 
-use base::{Edit, Span, Suggestion};
-use hir::editing::text_at;
-use syntax::ast::{self, GenericParamKind, ItemKind};
+use base::{DefId, Edit, Span, Suggestion};
+use hir::editing::{add_lifetime, add_lifetime_argument, text_at};
+use syntax::ast::{self, ItemKind};
 
 use crate::elision::Elision;
 use crate::errors::lifetimes as errors;
-use crate::items::Parent;
 use crate::owners::Lowerer;
 use crate::types::ImplTrait;
 
-/// The name of `item`, if it can take a parameter `'a` that would be its only lifetime.
-pub fn name_to_add_lifetime_to(item: &ast::Item, parent: Parent) -> Option<Span> {
-    let (ItemKind::Struct(..) | ItemKind::Enum(..) | ItemKind::Fn(_)) = item.kind else {
-        return None;
-    };
-    let params = &item.kind.generics()?.params;
-    let has_lifetime = params.iter().any(|param| param.kind == GenericParamKind::Lifetime);
-    (matches!(parent, Parent::ModuleOrBlock) && !has_lifetime).then_some(item.name.span)
+/// The name of `item`, if it is of a kind that can take a parameter `'a`.
+pub fn name_to_add_lifetime_to(item: &ast::Item) -> Option<Span> {
+    use ItemKind::{Enum, Fn, Struct, TypeAlias};
+    matches!(item.kind, Struct(..) | Enum(..) | Fn(_) | TypeAlias { .. }).then_some(item.name.span)
 }
 
 impl Lowerer<'_> {
     /// No rule supplies the lifetime that is left out at `gap`.
-    pub fn declare_lifetime(&self, gap: Span) -> Option<Suggestion> {
+    pub fn supply_lifetime(&self, gap: Span) -> Option<Suggestion> {
         let lifetimes = &self.owner.lifetimes;
-        let name = lifetimes.could_be_declared_after?;
-        let mut references = vec![gap];
         let is_in_result = self.owner.impl_trait == ImplTrait::Opaque;
-        if is_in_result && matches!(lifetimes.elision, Elision::NoSingleInput(2..)) {
-            references.extend(lifetimes.fresh.iter().map(|&(_, span)| span));
-        } else if lifetimes.elision != Elision::Missing {
-            return None;
+        match lifetimes.elision {
+            Elision::ImplHeader => {
+                Some(errors::leave_unnamed(add_lifetime_argument(self.cx, gap, "'_")))
+            }
+            Elision::NoSingleInput(0) => Some(self.borrow_from_nothing(gap)),
+            Elision::NoSingleInput(_) if is_in_result => {
+                let inputs = lifetimes.fresh.iter().map(|&(_, span)| span);
+                self.name_lifetime(inputs.chain([gap]).collect())
+            }
+            Elision::Missing | Elision::ImplArgument | Elision::Bound => {
+                self.name_lifetime(vec![gap])
+            }
+            Elision::AssociatedType => {
+                let lifetime = self.lifetime_in_scope()?.name();
+                Some(errors::name_it(
+                    lifetime.as_str(),
+                    vec![add_lifetime_argument(self.cx, gap, lifetime.as_str())],
+                ))
+            }
+            Elision::NoSingleInput(_)
+            | Elision::Input
+            | Elision::FromSelf(_)
+            | Elision::FromOnlyInput(_)
+            | Elision::Static
+            | Elision::Inferred => None,
         }
-        if references.iter().any(|&span| text_at(self.cx, span) != "&") {
-            return None;
-        }
+    }
 
-        let next = Span { start: name.end, end: name.end + 1, ..name };
-        let declaration = if text_at(self.cx, next) == "<" {
-            Edit::after(next, "'a, ")
+    /// A `&str` is often a literal. Any other reference would be to something of the function's own.
+    fn borrow_from_nothing(&self, gap: Span) -> Suggestion {
+        let start = text_at(self.cx, gap.part(0, "&str".len()));
+        if !start.starts_with('&') || start == "&str" || start == "&mut" || start.starts_with("&[")
+        {
+            errors::borrow_for_ever(add_lifetime_argument(self.cx, gap, "'static"))
         } else {
-            Edit::after(name, "<'a>")
+            errors::return_owned(Edit::remove(gap.part(0, 1)))
+        }
+    }
+
+    /// Writes one lifetime at each of the `gaps`, and declares it unless the item has one.
+    fn name_lifetime(&self, gaps: Vec<Span>) -> Option<Suggestion> {
+        let declared = self.lifetime_in_scope();
+        let name = declared.map_or("'a", |def| def.name().as_str());
+        let mut edits: Vec<Edit> =
+            gaps.into_iter().map(|gap| add_lifetime_argument(self.cx, gap, name)).collect();
+        if declared.is_none() {
+            edits.push(add_lifetime(self.cx, self.owner.lifetimes.could_be_declared_after?, name));
+        }
+        Some(errors::name_it(name, edits))
+    }
+
+    /// The first lifetime that the item declares, or else that its impl does.
+    fn lifetime_in_scope(&self) -> Option<DefId> {
+        let of = |item: DefId| {
+            let is_its_lifetime =
+                |def: &DefId| def.parent() == Some(item) && def.name().as_str().starts_with('\'');
+            self.names
+                .defs
+                .values()
+                .copied()
+                .filter(is_its_lifetime)
+                .min_by_key(|def| def.name().as_str())
         };
-        let uses = references.into_iter().map(|span| Edit::after(span, "'a "));
-        Some(errors::declare_and_use(uses.chain([declaration]).collect()))
+        let item = self.owner.def;
+        of(item).or_else(|| of(item.parent().filter(|parent| parent.name() == "{impl}")?))
     }
 }

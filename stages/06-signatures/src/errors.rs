@@ -18,7 +18,6 @@ pub(crate) fn placeholder_in_signature(at: HirId) -> Diagnostic {
 pub(crate) fn trait_as_type(def: DefId, at: HirId) -> Diagnostic {
     let message = format!("`{}` is a trait, and a type is needed here", def.name());
     Diagnostic::coded("E0782", at, message)
-        .fix(Suggestion::likely("write `dyn` before it", [Edit::before(at, "dyn ")]))
 }
 
 /// `fn first() -> Option::None {}`
@@ -197,7 +196,12 @@ pub(crate) fn object_type_given_twice(assoc: DefId, at: HirId) -> Diagnostic {
 
 /// `dyn Iterator`
 pub(crate) fn object_type_not_given(assoc: DefId, at: HirId) -> Diagnostic {
-    Diagnostic::coded("E0191", at, format!("this `dyn` must say what `{}` is", assoc.name()))
+    Diagnostic::coded("E0191", at, format!("this `dyn` must say what `{}` is", assoc.name())).fix(
+        Suggestion::outline(
+            "give it among the trait's arguments",
+            [Edit::after(at, format!("<{} = /* Type */>", assoc.name()))],
+        ),
+    )
 }
 
 /// `dyn PartialEq`, which is short for `dyn PartialEq<Self>`.
@@ -221,4 +225,31 @@ pub(crate) fn several_default_lifetimes(at: HirId) -> Diagnostic {
 fn unclear_object_lifetime(code: &str, at: HirId) -> Diagnostic {
     Diagnostic::coded(code, at, "this `dyn` could have several lifetimes")
         .help("write the one that you mean, as in `dyn Trait + 'a`")
+}
+
+// ---- Helps that come with an edit
+
+/// `let list: Vec;`
+pub(crate) fn add_arguments(edit: Edit) -> Suggestion {
+    Suggestion::outline("write the arguments that it lacks", [edit])
+}
+
+/// `Option<u8, u8>`
+pub(crate) fn remove_arguments(edit: Edit) -> Suggestion {
+    Suggestion::likely("leave out those that it does not take", [edit])
+}
+
+/// `fn show(value: &Display) {}`
+pub(crate) fn add_dyn(edit: Edit) -> Suggestion {
+    Suggestion::likely("write `dyn` before it", [edit])
+}
+
+/// `fn show(value: Display) {}`
+pub(crate) fn add_impl(edit: Edit) -> Suggestion {
+    Suggestion::likely("for some one type that has the trait, write `impl` before it", [edit])
+}
+
+/// `struct Label(Display);`
+pub(crate) fn box_dyn(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely("for any type that has the trait, write `dyn`, and box it", edits)
 }

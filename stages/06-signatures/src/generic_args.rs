@@ -42,7 +42,7 @@ impl TypeLowering<'_> {
         let counted_at = segment.map_or(at, |segment| segment.id);
         self.check_lifetime_count(def, params, lifetimes.len(), counted_at);
         if !is_inferred {
-            self.check_argument_count(def, params, others.len(), counted_at);
+            self.check_argument_count(def, params, others.len(), segment, counted_at);
         }
         self.check_constraints_are_on_trait(def, segment);
 
@@ -154,13 +154,27 @@ impl TypeLowering<'_> {
     }
 
     /// Each type and constant must be given, unless it has a default.
-    fn check_argument_count(&self, def: DefId, params: &[GenericParam], given: usize, at: HirId) {
+    fn check_argument_count(
+        &self,
+        def: DefId,
+        params: &[GenericParam],
+        given: usize,
+        segment: Option<&hir::PathSegment>,
+        at: HirId,
+    ) {
         let declared = params.iter().filter(|param| !param.implicit && !param.is_lifetime());
         let required = declared.clone().filter(|param| !param.has_default);
-        let allowed = required.count()..=declared.count();
-        if !allowed.contains(&given) {
-            self.cx.emit(errors::wrong_argument_count(def, allowed, given, at));
+        let allowed = required.clone().count()..=declared.count();
+        if allowed.contains(&given) {
+            return;
         }
+
+        let missing: Vec<_> = required.skip(given).collect();
+        let fix = segment.and_then(|segment| match missing[..] {
+            [] => self.remove_arguments(segment, *allowed.end()),
+            _ => self.add_arguments(segment, &missing),
+        });
+        self.cx.emit(errors::wrong_argument_count(def, allowed, given, at).fixes(fix));
     }
 
     /// `Name = Type` among the arguments means something only for a trait.

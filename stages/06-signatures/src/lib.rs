@@ -22,6 +22,7 @@ mod lowering;
 mod opaque_types;
 mod outlives;
 mod predicates;
+mod suggestions;
 mod trait_objects;
 mod variance;
 

@@ -26,7 +26,7 @@ pub struct TypeLowering<'a> {
     pub(crate) item: DefId,
     /// The lifetimes of each enclosing `for<..>`, the innermost last.
     pub(crate) binders: Vec<Vec<DefId>>,
-    inference: Option<&'a mut dyn Inference>,
+    pub(crate) inference: Option<&'a mut dyn Inference>,
 }
 
 impl<'a> TypeLowering<'a> {
@@ -154,7 +154,9 @@ impl<'a> TypeLowering<'a> {
             Res::SelfParam(def) => self.cx.generics_of(def).identity().type_at(0),
             Res::SelfAlias(def) => self.without_args(last, self.cx.type_of(def)),
             Res::Primitive(primitive) => self.without_args(last, primitive.into()),
-            Res::Def(DefKind::Trait, def) => self.error(errors::trait_as_type(def, at)),
+            Res::Def(DefKind::Trait, def) => {
+                self.error(errors::trait_as_type(def, at).fixes(self.make_type_of_trait(at)))
+            }
             Res::Def(kind, def) => self.error(errors::not_a_type(kind, def, at)),
             Res::Local(_) | Res::Error => Ty::error(),
         }

@@ -1,6 +1,6 @@
 //! The wording of the errors for goals and constraints that do not hold.
 
-use base::{DefId, Diagnostic, HirId, Origin, Part};
+use base::{DefId, Diagnostic, Edit, HirId, Origin, Part, Suggestion};
 use hir::HirLookups;
 use query::Cx;
 use types::*;
@@ -19,7 +19,7 @@ pub fn report_unsolved_at(
     infer: &mut InferCx,
     unsolved: &Unsolved,
     at: Origin,
-    fix: Option<base::Suggestion>,
+    fix: Option<Suggestion>,
 ) {
     let Unsolved { obligation, failure } = &with_impl_in_doubt(infer, unsolved);
     let goal = infer.resolve(obligation.goal);
@@ -86,7 +86,7 @@ fn is_for_question_mark(cx: &Cx, goal: TraitRef) -> bool {
     cx.lang_item(hir::LangItem::FromResidual).parent() == Some(goal.def)
 }
 
-fn is_for_call(cx: &Cx, goal: TraitRef) -> bool {
+pub(crate) fn is_for_call(cx: &Cx, goal: TraitRef) -> bool {
     ClosureKind::ALL.iter().any(|kind| cx.is_lang_item(goal.def, kind.lang_item()))
 }
 
@@ -204,7 +204,14 @@ pub fn describe_region(region: Region) -> String {
 }
 
 /// The error for a type parameter, or an associated type, that lacks a bound such as `T: 'a`.
-pub fn type_may_not_outlive(longer: GenericArg, shorter: Region, at: Origin) -> Diagnostic {
+pub fn type_may_not_outlive(
+    cx: &Cx,
+    longer: GenericArg,
+    shorter: Region,
+    at: Origin,
+) -> Diagnostic {
+    let fix =
+        crate::suggestions::bound_by_lifetime(cx, cx.owner_of(at.node.owner), longer, shorter);
     let code = if shorter == Region::Static {
         "E0310"
     } else if shorter.has_name() {
@@ -215,7 +222,7 @@ pub fn type_may_not_outlive(longer: GenericArg, shorter: Region, at: Origin) -> 
     let message = format!("`{longer}` may hold a reference that ends too soon");
     Diagnostic::coded(code, at, message)
         .here(format!("here it must outlive {}", describe_region(shorter)))
-        .help(how_to_bound(longer, shorter))
+        .fix_or_help(fix, how_to_bound(longer, shorter))
 }
 
 fn how_to_bound(longer: GenericArg, shorter: Region) -> String {
@@ -232,4 +239,22 @@ fn how_to_bound(longer: GenericArg, shorter: Region) -> String {
 /// The error for a placeholder that would have to outlive something.
 pub fn not_general_enough(at: Origin) -> Diagnostic {
     Diagnostic::coded("E0308", at, "this works for one lifetime, and must work for every one")
+}
+
+/// `println!("{point:?}")`, given `struct Point;`.
+pub(crate) fn derive(names: &str, adt: DefId, edit: Edit) -> Suggestion {
+    Suggestion::likely(format!("derive `{names}` for `{}`", adt.name()), [edit])
+}
+
+/// `fn show<T>(value: T) { println!("{value}") }`
+pub(crate) fn add_bound(param: GenericParam, bound: &str, edit: Edit) -> Suggestion {
+    if param.implicit {
+        return Suggestion::likely(format!("add `{bound}` to the `impl Trait`"), [edit]);
+    }
+    Suggestion::likely(format!("require `{bound}` of every `{}`", param.name), [edit])
+}
+
+/// `fn show<I: Iterator>(all: I) { for one in all { println!("{one}") } }`
+pub(crate) fn add_where_clause(edit: Edit) -> Suggestion {
+    Suggestion::likely("require it in a `where` clause", [edit])
 }

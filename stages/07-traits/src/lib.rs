@@ -37,6 +37,7 @@ mod opaque;
 mod recursion;
 pub mod regions;
 mod relate;
+pub mod suggestions;
 mod unsizing;
 pub mod well_formed;
 

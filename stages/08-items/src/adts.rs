@@ -1,12 +1,12 @@
 //! The rules for structs, enums and unions.
 
 use base::{DefId, HashSet};
-use hir::LangItem;
+use hir::{HirQueries, LangItem};
 use query::Cx;
 use types::*;
 
 use crate::check::Check;
-use crate::{errors, representation, unused_parameters};
+use crate::{errors, representation, suggestions, unused_parameters};
 
 /// `struct Nest<T>(Option<Nest<(T, T)>>)` has ever new types inside, so the search must stop.
 const DEPTH_LIMIT: usize = 12;
@@ -16,7 +16,14 @@ pub(super) fn check_adt(check: &mut Check, item: &hir::Item, written: &hir::Adt)
     let adt = cx.adt_def(item.def);
     // Each of the other checks might follow the fields for ever.
     if contains_by_value(cx, adt.def, adt.def, &mut HashSet::default()) {
-        cx.emit(errors::infinite_size(adt.def));
+        let leads_back = |def: DefId| {
+            let is_adt =
+                cx.owned_item(def).is_some_and(|it| matches!(it.kind, hir::ItemKind::Adt(_)));
+            is_adt && contains_by_value(cx, def, adt.def, &mut HashSet::default())
+        };
+        cx.emit(
+            errors::infinite_size(adt.def).fix(suggestions::box_recursion(written, &leads_back)),
+        );
         return;
     }
 

@@ -12,7 +12,7 @@ use query::Cx;
 use traits::regions::{Constraints, Unmet};
 use types::*;
 
-use crate::errors;
+use crate::{errors, suggestions};
 
 pub(crate) struct Check<'cx> {
     pub cx: &'cx Cx,
@@ -89,7 +89,8 @@ impl<'cx> Check<'cx> {
         let Constraints { infer, unsolved, gap, .. } = &mut self.constraints;
         for (unsolved, at) in unsolved.iter() {
             let at = unsolved.obligation.origin.map_or(*at, Into::into);
-            traits::errors::report_unsolved_at(infer, unsolved, at, None);
+            let fix = suggestions::mend_obligation(infer, &unsolved.obligation, at.node);
+            traits::errors::report_unsolved_at(infer, unsolved, at, fix);
         }
 
         if unsolved.is_empty() {

@@ -10,7 +10,7 @@ use types::*;
 
 use crate::check::Check;
 use crate::members::compare_member;
-use crate::{errors, special_traits, stability};
+use crate::{errors, special_traits, stability, suggestions};
 
 pub(super) fn check_impl(check: &mut Check, item: &hir::Item, block: &hir::Impl) {
     let cx = check.cx;
@@ -71,7 +71,8 @@ fn check_nothing_is_missing(cx: &Cx, block: &hir::Item, header: TraitRef) {
     }
 
     if !missing.is_empty() {
-        cx.emit(errors::missing_members(header.def, &missing, block.def));
+        let fix = suggestions::outline_members(cx, block.def, header, &missing);
+        cx.emit(errors::missing_members(header.def, &missing, block.def).fixes(fix));
     }
 }
 
@@ -85,7 +86,8 @@ fn check_member(cx: &Cx, member: AssocItem, header: TraitRef) {
     } else if declaration.members().iter().any(|other| other.def.name() == member.def.name()) {
         cx.emit(errors::member_of_other_kind(header.def, member));
     } else {
-        cx.emit(errors::member_not_in_trait(header.def, member));
+        let fix = suggestions::respell_member(&declaration, member.def);
+        cx.emit(errors::member_not_in_trait(header.def, member).fixes(fix));
     }
 }
 

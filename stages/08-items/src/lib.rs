@@ -33,6 +33,7 @@ mod refinement;
 mod representation;
 mod special_traits;
 mod stability;
+mod suggestions;
 mod unused_parameters;
 
 use base::DefId;

@@ -19,6 +19,7 @@ use types::*;
 use crate::bounds::{own_bounds, where_written};
 use crate::check::{Check, is_damaged};
 use crate::{errors, refinement};
+use crate::suggestions::follow_the_trait;
 
 type Checked = Result<(), Diagnostic>;
 
@@ -236,15 +237,14 @@ impl<'cx> MemberPair<'cx> {
         for (position, input) in written.inputs.iter().enumerate() {
             let (given, taken) = (expected.inputs[position], found.inputs[position]);
             if constraints.try_relate(given, taken, Variance::Covariant).is_err() {
-                return Err(errors::signature_differs(
-                    self.member,
-                    input.id,
-                    declared.inputs[position],
-                ));
+                let error =
+                    errors::signature_differs(self.member, input.id, declared.inputs[position]);
+                return Err(error.fixes(follow_the_trait(cx, input.id, given)));
             }
         }
         if constraints.try_relate(found.output, expected.output, Variance::Covariant).is_err() {
-            return Err(errors::signature_differs(self.member, written.output.id, declared.output));
+            let error = errors::signature_differs(self.member, written.output.id, declared.output);
+            return Err(error.fixes(follow_the_trait(cx, written.output.id, expected.output)));
         }
         Ok(())
     }

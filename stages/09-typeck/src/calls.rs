@@ -53,7 +53,8 @@ impl<'a> Checker<'a> {
         let Some((sig, kind)) = self.find_callable(call, callee, callee_ty, args.len()) else {
             let callee_ty = self.infer.resolve(callee_ty);
             if !callee_ty.has_error() {
-                self.error(errors::not_callable(callee_ty, callee.id));
+                let fix = self.mend_call_of_value(call, callee, callee_ty);
+                self.error(errors::not_callable(callee_ty, callee.id).fixes(fix));
             }
             return self.check_arguments_of_error(args);
         };

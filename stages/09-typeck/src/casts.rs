@@ -100,7 +100,8 @@ impl<'a> Checker<'a> {
 
         let decayed = self.decay(operand, source, target);
         if let Err(why) = self.check_conversion(decayed, target) {
-            self.error(errors::bad_cast(why, source, target, cast.id));
+            let fix = self.mend_cast(cast, operand, source, target);
+            self.error(errors::bad_cast(why, source, target, cast.id).fixes(fix));
         }
     }
 

@@ -129,7 +129,7 @@ impl<'a> Checker<'a> {
         let written_output = function.decl.output.id;
         let sig = self.signature_from_inside(written_output);
         if let TyKind::Dyn(..) = sig.output.kind() {
-            self.error(errors::returns_bare_dyn(written_output));
+            self.error(errors::returns_bare_dyn(written_output).fixes(self.box_results()));
             return;
         }
         self.require_marker(sig.output, LangItem::Sized, written_output);
@@ -225,7 +225,7 @@ impl<'a> Checker<'a> {
                 continue;
             }
             if let Some(at) = self.blame(&unsolved) {
-                let fix = self.mend_obligation(&unsolved.obligation);
+                let fix = self.mend_obligation(&unsolved.obligation, at.node);
                 traits::errors::report_unsolved_at(&mut self.infer, &unsolved, at, fix);
             }
         }
@@ -247,15 +247,15 @@ impl<'a> Checker<'a> {
             return ty;
         }
 
-        let variable = self.first_variable_with(ty);
-        self.results.has_errors |=
-            self.infer.pending().iter().any(|it| self.is_call_into_overlap(it));
-        self.infer.poison(ty);
+        self.results.has_errors |= self.infer.pending().iter().any(|it| self.is_call_into_overlap(it));
         // An earlier mistake may be why it is not known.
-        if self.results.has_errors || self.infer.has_seen_error || self.cx.provider_has_errors() {
-            return Ty::error();
+        if !self.results.has_errors && !self.infer.has_seen_error && !self.cx.provider_has_errors() {
+            let error = errors::needed_too_early(self.first_variable_with(ty), at);
+            let fix = self.mend_unknown_type(&error);
+            self.error(error.fixes(fix));
         }
-        self.error(errors::needed_too_early(variable, at))
+        self.infer.poison(ty);
+        Ty::error()
     }
 
     /// The place to write a type that would decide `unknown`.

@@ -100,7 +100,10 @@ impl<'a> Checker<'a> {
         if let Some(expected) = deduced.inputs
             && expected.len() != sig.inputs.len()
         {
-            self.error(errors::wrong_parameter_count(sig.inputs.len(), expected.len(), closure));
+            let fix = self.mend_parameter_count(closure, expected);
+            self.error(
+                errors::wrong_parameter_count(sig.inputs.len(), expected.len(), closure).fixes(fix),
+            );
             return false;
         }
         true

@@ -71,7 +71,9 @@ impl<'a> Checker<'a> {
             // No `else` is the same as `else {}`.
             None if self.add_unit_branch(&mut branches) => false,
             None => {
-                return self.error(errors::missing_else(self.infer.resolve(branches.ty), expr.id));
+                let ty = self.infer.resolve(branches.ty);
+                return self
+                    .error(errors::missing_else(ty, expr.id).fixes(self.add_else(expr, ty)));
             }
         };
 
@@ -155,7 +157,10 @@ impl<'a> Checker<'a> {
     fn check_bare_return(&mut self, expr: &Expr) {
         let mut returns = self.returns.take().expect("inside a function");
         if !self.add_unit_branch(&mut returns) {
-            self.error(errors::return_without_value(self.infer.resolve(returns.ty), expr.id));
+            let ty = self.infer.resolve(returns.ty);
+            self.error(
+                errors::return_without_value(ty, expr.id).fixes(self.give_a_value(expr, ty)),
+            );
         }
         self.returns = Some(returns);
     }

@@ -211,6 +211,16 @@ impl Checker<'_> {
         });
     }
 
+    /// Whether `ty` is a number that is not decided yet, and could become one that has the method.
+    fn some_number_has(&mut self, ty: Ty, method: &PathSegment) -> bool {
+        let TyKind::Infer(_) = ty.kind() else { return false };
+        let integers = [IntTy::I32, IntTy::U8].map(Ty::int);
+        let mut numbers = integers.into_iter().chain([Ty::new(TyKind::Float(FloatTy::F64))]);
+        numbers.any(|number| {
+            self.infer.can_unify(ty, number) && self.has_method(number, method.name, method.id)
+        })
+    }
+
     fn report_miss(&mut self, miss: Miss, ty: Ty, segment: &PathSegment, sought: Sought) {
         let ty = self.infer.resolve(ty);
         if ty.has_error() {
@@ -219,13 +229,16 @@ impl Checker<'_> {
         let error = match miss {
             Miss::Private => errors::private_member(segment),
             Miss::Unstable => errors::unstable_member(segment),
-            Miss::Ambiguous(first, second) => errors::ambiguous_member(first, second, segment),
-            Miss::NotFound if matches!(ty.kind(), TyKind::Infer(_)) => {
-                errors::method_of_undecided_number(ty, segment)
+            Miss::Ambiguous(first, second) => {
+                let fixes = [first, second].map(|method| self.name_the_trait(method, segment));
+                errors::ambiguous_member(first, second, segment).fixes(fixes.into_iter().flatten())
+            }
+            Miss::NotFound if self.some_number_has(ty, segment) => {
+                errors::method_of_undecided_number(ty, segment, self.decide_number(ty, segment))
             }
             Miss::NotFound => {
-                let fix = self.mend_missing_member(ty, segment);
-                errors::no_such_member(self.cx, ty, segment, sought, fix)
+                let fixes = self.mend_missing_member(ty, segment, sought);
+                errors::no_such_member(self.cx, ty, segment, sought, fixes)
             }
         };
         self.error(error);

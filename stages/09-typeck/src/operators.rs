@@ -41,7 +41,9 @@ impl<'a> Checker<'a> {
             if op == UnOp::Neg { (LangItem::Neg, "neg") } else { (LangItem::Not, "not") };
         let trait_ref = TraitRef::new(self.cx.lang_item(of_trait), [ty]);
         if !self.may_hold(trait_ref) {
-            return self.error(errors::no_unary_operator(op, ty, expr.id));
+            return self.error(
+                errors::no_unary_operator(op, ty, expr.id).fixes(self.mend_negation(expr, ty)),
+            );
         }
 
         let output = self.use_operator(expr, of_trait, method, trait_ref.args).output;

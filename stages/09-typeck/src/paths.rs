@@ -43,7 +43,9 @@ impl Checker<'_> {
         match variant.shape {
             VariantShape::Unit => Ty::new(TyKind::Adt(adt.def, args)),
             VariantShape::Tuple => Ty::new(TyKind::FnDef(variant.def, args)),
-            VariantShape::Named => self.error(errors::variant_needs_braces(variant.def, at)),
+            VariantShape::Named => self.error(
+                errors::variant_needs_braces(variant.def, at).fixes(self.name_fields(variant, at)),
+            ),
         }
     }
 
@@ -51,7 +53,7 @@ impl Checker<'_> {
     pub fn use_item(&mut self, at: HirId, def: DefId, args: GenericArgs) {
         // The value would be dropped a second time at the end of its scope.
         if def.name() == "drop" && def == self.cx.lang_member(LangItem::Drop, "drop") {
-            self.error(errors::destructor_called(at));
+            self.error(errors::destructor_called(at, self.drop_early(at)));
         }
 
         self.annotate_path(at, def, args, None);

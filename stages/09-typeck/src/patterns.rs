@@ -295,7 +295,9 @@ impl<'a> Checker<'a> {
             return None;
         }
         let Some(element) = ty.element() else {
-            return self.no_value(errors::not_a_sequence(ty, pat.id));
+            return self.no_value(
+                errors::not_a_sequence(ty, pat.id).fixes(self.match_as_slice(pat.id, ty)),
+            );
         };
         // The length of a slice is tested when the program runs.
         let TyKind::Array(_, length) = ty.kind() else { return Some((element, ty)) };

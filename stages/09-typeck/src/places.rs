@@ -75,14 +75,9 @@ impl<'a> Checker<'a> {
         name: Symbol,
         passed_over: &[Ty],
     ) -> Ty {
-        let mut private_in = None;
-        let mut other_fields = Vec::new();
-        for (adt, _) in passed_over.iter().filter_map(|&ty| self.as_struct_or_union(ty)) {
-            if adt.variants[0].field_index(name).is_some() {
-                private_in.get_or_insert(adt.def);
-            }
-            other_fields.extend(adt.variants[0].fields.iter().map(|field| field.name));
-        }
+        let mut adts = passed_over.iter().filter_map(|&ty| self.as_struct_or_union(ty));
+        let private_in =
+            adts.find_map(|(adt, _)| adt.variants[0].field_index(name).map(|_| adt.def));
 
         let ty = self.infer.resolve(passed_over[0]);
         let at = expr.id.part(Part::Name);
@@ -94,7 +89,7 @@ impl<'a> Checker<'a> {
         } else if ty.is_scalar() && ty.pointee().is_none() {
             errors::field_of_primitive(ty, name, at)
         } else {
-            errors::no_such_field(ty, name, at, &other_fields)
+            errors::no_such_field(ty, name, at).fixes(self.mend_missing_field(expr, base, ty, name))
         };
         self.error(error)
     }
@@ -145,7 +140,8 @@ impl<'a> Checker<'a> {
                 return self.index_through_trait(expr, [base, index], &autoderef, trait_ref);
             }
             if !autoderef.advance(&mut self.infer) {
-                return self.error(errors::cannot_index(base_ty, expr.id));
+                let fix = self.mend_indexing(expr, base, index, base_ty);
+return self.error(errors::cannot_index(base_ty, expr.id).fixes(fix));
             }
         }
     }
@@ -178,7 +174,8 @@ impl<'a> Checker<'a> {
 
         // Any other `*e` is `*Deref::deref(&e)`.
         let Some(target) = overloaded_target(&mut self.infer, ty, expr.id) else {
-            return self.error(errors::cannot_dereference(ty, expr.id));
+            let fix = self.mend_dereference(expr, operand, ty);
+            return self.error(errors::cannot_dereference(ty, expr.id).fixes(fix));
         };
         self.adjust(operand, vec![borrow(ty, Mutability::Not, TwoPhase::No)]);
         self.use_operator(expr, LangItem::Deref, "deref", GenericArgs::of_types([ty]));
@@ -216,7 +213,10 @@ impl<'a> Checker<'a> {
     pub fn check_assigned_place(&mut self, place: &'a Expr, assignment: Assignment) -> Ty {
         let ty = self.check_unread(place, Expect::Nothing);
         if !place.is_place() && !ty.has_error() {
-            return self.error(errors::assigns_to_non_place(assignment, place.id));
+            return self.error(
+                errors::assigns_to_non_place(assignment, place.id)
+                    .fixes(self.mend_assignment(place, ty)),
+            );
         }
         self.use_mutably(place);
         ty

@@ -148,7 +148,10 @@ impl<'a> Checker<'a> {
         if self.any_is_private(&missing) {
             self.error(errors::missing_private_fields(variant, expr.id));
         } else {
-            self.error(errors::missing_fields(variant, &missing, expr.id));
+            self.error(
+                errors::missing_fields(variant, &missing, expr.id)
+                    .fixes(self.add_fields(expr.id, &missing)),
+            );
         }
     }
 
@@ -221,7 +224,10 @@ impl<'a> Checker<'a> {
         let name_at = at.part(base::Part::Name);
         let Some(index) = used.variant().field_index(name) else {
             given.has_mistake = true;
-            return self.no_value(errors::unknown_field_listed(given.list, used, name, name_at));
+            let fix = self.mend_listed_field(used.variant(), name, at);
+            return self.no_value(
+                errors::unknown_field_listed(given.list, used, name, name_at).fixes(fix),
+            );
         };
         if given.is_given[index] {
             given.has_mistake = true;

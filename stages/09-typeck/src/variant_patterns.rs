@@ -25,7 +25,10 @@ impl<'a> Checker<'a> {
         let (def, args) = self.resolve_value(path, pat.id)?;
         let used = match self.use_variant(def, args, pat.id) {
             Some(used) if used.variant().shape == VariantShape::Tuple => used,
-            Some(_) | None => return self.no_value(errors::not_a_tuple_variant(def, pat.id)),
+            other => {
+                let fix = other.and_then(|used| self.reshape_pattern(pat, used.variant()));
+                return self.no_value(errors::not_a_tuple_variant(def, pat.id).fixes(fix));
+            }
         };
         if used.adt.is_enum() {
             self.check_constructor_is_visible(used.variant(), pat.id);
@@ -35,7 +38,9 @@ impl<'a> Checker<'a> {
         let fields = self.declared_field_types(&used, pat.id);
         let count_fits = if has_rest { count <= fields.len() } else { count == fields.len() };
         if !count_fits {
-            return self.no_value(errors::wrong_field_count(def, count, fields.len(), pat.id));
+            let fix = self.mend_element_count(pat, fields);
+            return self
+                .no_value(errors::wrong_field_count(def, count, fields.len(), pat.id).fixes(fix));
         }
         Some(fields)
     }
@@ -84,7 +89,8 @@ impl<'a> Checker<'a> {
         } else if self.any_is_private(&missing) {
             self.error(errors::private_fields_need_rest(pat.id));
         } else if !missing.is_empty() && !given.has_mistake {
-            self.error(errors::unmentioned_fields(&missing, pat.id));
+            let fix = errors::help::ignore_other_fields(self.list_more_fields(pat.id, ".."));
+            self.error(errors::unmentioned_fields(&missing, pat.id).fix(fix));
         }
     }
 }

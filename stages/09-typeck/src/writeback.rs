@@ -48,7 +48,7 @@ impl Checker<'_> {
     /// The errors that are reported only of a body with no other.
     fn report_what_is_left(&mut self, unknown: Option<Unknown>, body: &hir::Body) {
         if let Some(error) = self.ambiguity_error(unknown, body) {
-            let fix = self.annotate_let(&error);
+            let fix = self.mend_unknown_type(&error);
             self.cx.emit(error.fixes(fix));
             return;
         }

@@ -44,6 +44,14 @@ pub(crate) fn add_arm(cx: &Cx, last_arm: HirId, ty: Ty, missing: &[String]) -> O
     })
 }
 
+/// Gives an arm to the `match` on `matched`, which has none.
+pub(crate) fn add_first_arm(cx: &Cx, matched: HirId) -> Option<Edit> {
+    let body = cx.hir_body(matched.owner)?;
+    let written = Written::new(cx, matched.owner, &body);
+    let whole = written.span(written.parent(written.expression(matched)?)?)?;
+    Some(Edit::before(whole.last_byte(), " _ => todo!() "))
+}
+
 /// Names the missing variants of an enum in the way that `example` names one. Anything else is `_`.
 fn pattern_for(cx: &Cx, ty: Ty, missing: &[String], example: &str) -> String {
     let TyKind::Adt(def, _) = ty.pointee().unwrap_or(ty).kind() else { return "_".to_owned() };

@@ -157,13 +157,13 @@ impl Checker<'_> {
             }
         }
         if self.reported.insert(at) {
-            let fix = self.way_around(&obstacle, place);
+            let fix = self.way_around(&obstacle, place, at);
             let error = errors::cannot_change(at, &names.quoted(place), change, obstacle);
             self.errors.push(error.fixes(fix));
         }
     }
 
-    fn way_around(&self, obstacle: &Obstacle, place: Place) -> Option<Suggestion> {
+    fn way_around(&self, obstacle: &Obstacle, place: Place, at: Origin) -> Option<Suggestion> {
         let Subject { cx, body, names, .. } = self.subject;
         match *obstacle {
             Obstacle::Variable(variable) => Some(self.declare_mut(variable)),
@@ -174,7 +174,10 @@ impl Checker<'_> {
                 let variable = source.variable.filter(|_| first.ty == pointer)?;
                 in_source(cx, body.def, |source| source.borrow_mutably(variable.id))
             }
-            Obstacle::Container(_) | Obstacle::SharedClosure => None,
+            Obstacle::Container(_) => {
+                in_source(cx, body.def, |source| source.change_map_entry(at.node))
+            }
+            Obstacle::SharedClosure => None,
         }
     }
 

@@ -16,7 +16,7 @@ use lalrpop_util::ParseError;
 use query::Cx;
 
 use crate::terminal::{Located, Terminal};
-use crate::{Parsed, grammar};
+use crate::{Parsed, grammar, suggestions};
 pub(crate) use nodes::*;
 pub(crate) use refusals::*;
 
@@ -30,6 +30,8 @@ pub(crate) struct Builder<'b> {
     pub end: Span,
     purpose: Purpose,
     errors: RefCell<Vec<Diagnostic>>,
+    /// In a trial, the position of each error that the parser has recovered from.
+    pub rejected: RefCell<Vec<usize>>,
     /// The top-level tree in which recovery lost count of the brackets.
     lost_in: Cell<Option<usize>>,
     /// The subtrees that have no parent yet, from left to right.
@@ -47,6 +49,8 @@ pub(crate) enum Purpose {
     Build,
     /// Only whether the input parses matters, and the tree will be thrown away.
     Measure,
+    /// The input is a guess at what was meant, and only the places of its errors matter.
+    Trial,
 }
 
 impl<'b> Builder<'b> {
@@ -57,6 +61,7 @@ impl<'b> Builder<'b> {
             end,
             purpose,
             errors: RefCell::default(),
+            rejected: RefCell::default(),
             lost_in: Cell::default(),
             subtrees: RefCell::default(),
         }
@@ -74,6 +79,28 @@ impl<'b> Builder<'b> {
 
     pub fn report(&self, error: Diagnostic) {
         self.errors.borrow_mut().push(error);
+    }
+
+    /// The error for a terminal that no rule could take, with the edit that would mend it.
+fn describe_and_mend(&self, error: &SyntaxError) -> Diagnostic {
+        // Each search parses the input many times, and a file that is not Rust has many errors.
+        const MOST_MENDED: usize = 10;
+        let mut diagnostic = self.describe(error);
+        if self.purpose == Purpose::Build
+            && diagnostic.suggestions.is_empty()
+            && self.errors.borrow().len() < MOST_MENDED
+        {
+            diagnostic = diagnostic.fixes(suggestions::mend(self, self.position_of(error)));
+        }
+        diagnostic
+    }
+
+    /// The position of the terminal that was rejected, or the one beyond the last.
+    pub fn position_of(&self, error: &SyntaxError) -> usize {
+        match error {
+            ParseError::UnrecognizedToken { token: (position, ..), .. } => *position,
+            _ => self.terminals.len(),
+        }
     }
 
     /// Whether the terminal at `position` is this keyword or operator.
@@ -111,6 +138,10 @@ impl<'b> Builder<'b> {
 
     /// Reports an error, from which the parser recovered by skipping from `left` to `right`.
     pub fn recovered(&self, error: SyntaxError, left: usize, right: usize) -> Span {
+        if self.purpose == Purpose::Trial {
+            self.rejected.borrow_mut().push(self.position_of(&error));
+            return self.end;
+        }
         self.report_rejected(&error);
         let skipped = self.terminals.get(left..right).unwrap_or_default();
         if !is_balanced(skipped) {
@@ -128,16 +159,13 @@ impl<'b> Builder<'b> {
     /// wrong in the same top-level tree is probably its own doing.
     pub fn report_rejected(&self, error: &SyntaxError) {
         if self.lost_in.get() != self.top_level_of(error) {
-            self.report(self.describe(error));
-        }
-    }
+            self.report(self.describe_and_mend(error));
+}
+}
 
     fn top_level_of(&self, error: &SyntaxError) -> Option<usize> {
-        let position = match *error {
-            ParseError::UnrecognizedToken { token: (position, ..), .. } => position,
-            _ => self.terminals.len() - 1,
-        };
-        self.terminals.get(position).map(|rejected| rejected.top_level)
+        let position = self.position_of(error).min(self.terminals.len() - 1);
+self.terminals.get(position).map(|rejected| rejected.top_level)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The words for what the grammar takes and Rust does not.
 
-use base::{Diagnostic, Span};
+use base::{Diagnostic, Edit, Span, Suggestion};
 use syntax::ast::Ident;
 
 /// `1u7`. Decoding the literal has found the words.
@@ -89,8 +89,10 @@ pub fn alternatives_after_let(at: Span) -> Diagnostic {
 
 /// `fn f(x) {}`
 pub fn parameter_without_type(name: Ident, at: Span) -> Diagnostic {
-    Diagnostic::error(at, "a parameter needs both a name and a type")
-        .help(format!("write `{name}: Type`, or `_: {name}`"))
+    Diagnostic::error(at, "a parameter needs both a name and a type").fix(Suggestion::outline(
+        format!("write `{name}: Type`, or `_: {name}`"),
+        [Edit::after(at, ": /* Type */")],
+    ))
 }
 
 /// `let $e = 1;`, where `$e` is `a + b`.
@@ -116,7 +118,7 @@ pub fn unsafe_module(at: Span) -> Diagnostic {
 /// `Box<Read + Send>`
 pub fn bounds_as_type(at: Span) -> Diagnostic {
     Diagnostic::coded("E0782", at, "bounds alone are not a type")
-        .help("put `dyn` or `impl` before them")
+        .fix(Suggestion::likely("put `dyn` or `impl` before them", [Edit::before(at, "dyn ")]))
 }
 
 /// `Box<dyn>`
@@ -147,6 +149,7 @@ pub fn conditional_variadic(at: Span) -> Diagnostic {
 /// The pattern `1...9`.
 pub fn three_dot_range(at: Span) -> Diagnostic {
     Diagnostic::coded("E0783", at, "an inclusive range is written `..=`")
+        .fix(Suggestion::certain("write `..=`", [Edit::replace(at, "..=")]))
 }
 
 /// `where T = u8`

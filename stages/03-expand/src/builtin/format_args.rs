@@ -22,12 +22,13 @@ use std::sync::Arc;
 
 use base::{Diagnostic, IndexSet, SourceFile, Span};
 use query::{Cx, InputQueries};
-use syntax::ast::Ident;
+use syntax::ast::{self, ExprKind, Ident, Literal};
 use syntax::token::{Delimiter, Group, Specifier, TokenTree};
 
 use super::Builtin;
 use super::format_string::{self, Count, Mistake, Piece, Placeholder, Reference, Spec};
-use crate::errors::builtin::no_format_string;
+use super::format_suggestions::{add_placeholders, mend_placeholder, supply_format_string};
+use crate::errors::builtin::{no_format_string, no_string_literal};
 use crate::errors::format as errors;
 use crate::expander::Stop;
 use crate::quote::{self, Quote, Tokens};
@@ -88,7 +89,7 @@ impl Builtin<'_, '_> {
         let Some((first, arguments)) = all.split_first() else {
             return Err(no_format_string(self.name, self.call.span).into());
         };
-        let string = self.format_string(first)?;
+        let string = self.format_string(first, arguments.len())?;
         let pieces = string.parse()?;
         let mut formatter =
             Formatter::new(self.quote, read_arguments(arguments)?, string.is_written_out);
@@ -107,7 +108,7 @@ impl Builtin<'_, '_> {
                 (_, part) => parts.push(part),
             }
         }
-        formatter.check_all_used()?;
+        formatter.check_all_used(&string)?;
 
         formatter.explain(self.expander.cx, &parts, self.call.span);
         Ok(match parts.as_slice() {
@@ -117,9 +118,18 @@ impl Builtin<'_, '_> {
         })
     }
 
-    fn format_string(&mut self, argument: &[TokenTree]) -> Result<FormatString, Stop> {
+    /// `others` is the number of arguments after it.
+    fn format_string(
+        &mut self,
+        argument: &[TokenTree],
+        others: usize,
+    ) -> Result<FormatString, Stop> {
         let is_written_out = matches!(argument, [only] if only.unwrapped().token().is_some());
-        let (value, span) = self.string(argument)?;
+        let ast::Expr { kind, span, .. } = *self.expand_eagerly(argument)?;
+        let ExprKind::Literal(Literal::Str(value)) = kind else {
+            let fix = supply_format_string(&kind, span, 1 + others);
+            return Err(no_string_literal(span).fix(fix).into());
+        };
         let file = self.expander.cx.source_file(span.file).ok();
         Ok(FormatString { value: value.as_str(), span, is_written_out, file })
     }
@@ -149,8 +159,16 @@ impl FormatString {
     fn parse(&self) -> Result<Vec<Piece<'static>>, Diagnostic> {
         format_string::parse(self.value).map_err(|Mistake { problem, offset }| {
             let length = self.value[offset..].chars().next().map_or(0, char::len_utf8);
-            errors::malformed_string(problem, self.locate(offset..offset + length))
+            let at = self.locate(offset..offset + length);
+            let fix =
+                self.written().and_then(|text| mend_placeholder(&problem, text, self.span, at));
+            errors::malformed_string(problem, at).fixes(fix)
         })
+    }
+
+    /// The literal, with its quotes and escapes.
+    fn written(&self) -> Option<&str> {
+        if self.is_written_out { Some(self.file.as_ref()?.snippet(self.span)) } else { None }
     }
 
     /// Where a part of the value was written, or else the span of the whole string.
@@ -162,10 +180,7 @@ impl FormatString {
 
     /// The opening quote and any escapes can only have pushed the part to the right.
     fn offset_in_source(&self, range: Range<usize>) -> Option<usize> {
-        if !self.is_written_out {
-            return None;
-        }
-        let written = self.file.as_ref()?.snippet(self.span);
+        let written = self.written()?;
         let earliest = range.start + 1;
         Some(earliest + written.get(earliest..)?.find(&self.value[range])?)
     }
@@ -293,14 +308,16 @@ impl<'a> Formatter<'a> {
         Ok(self.arguments.len() - 1)
     }
 
-    fn check_all_used(&self) -> Result<(), Diagnostic> {
+    fn check_all_used(&self, string: &FormatString) -> Result<(), Diagnostic> {
         let is_used = |position| {
             self.folded.contains(&position) || self.uses.iter().any(|&(used, _)| used == position)
         };
-        match (0..self.written).find(|&position| !is_used(position)) {
-            Some(unused) => Err(errors::unused_argument(self.arguments[unused].span)),
-            None => Ok(()),
-        }
+        let mut unused = (0..self.written).filter(|&position| !is_used(position));
+        let Some(first) = unused.next() else { return Ok(()) };
+
+        let count = 1 + unused.count();
+        let fix = string.written().and_then(|text| add_placeholders(text, string.span, count));
+        Err(errors::unused_argument(self.arguments[first].span).fixes(fix))
     }
 
     fn explain(&self, cx: &Cx, parts: &[Part], call: Span) {

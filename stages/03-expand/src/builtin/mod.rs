@@ -8,6 +8,7 @@ mod conditions;
 mod format_args;
 mod format_folding;
 mod format_string;
+mod format_suggestions;
 
 use base::{Diagnostic, Expansion, Interned, Span, Symbol};
 use query::InputQueries;

@@ -1,13 +1,14 @@
 //! The words for an attribute that is unknown, malformed or misplaced.
 
-use base::{Diagnostic, Span, Symbol};
+use base::{Diagnostic, Span, Suggestion, Symbol};
 use syntax::ast::{Ident, Meta};
 
 // ---- Its name
 
 /// `#[inlin]`
 pub fn unknown(name: &str, known: impl Iterator<Item = &'static str>, at: Span) -> Diagnostic {
-    Diagnostic::error(at, format!("there is no attribute called `{name}`")).suggest(name, known)
+    Diagnostic::error(at, format!("there is no attribute called `{name}`"))
+        .fixes(Suggestion::respelling(name, at, known))
 }
 
 /// `#[deprecated] #[deprecated] fn f() {}`
@@ -84,7 +85,7 @@ pub fn malformed_lint_level(meta: &Meta) -> Diagnostic {
 /// `#[allow(nobody::unused)]`
 pub fn unknown_lint_tool(tool: Ident, known: impl IntoIterator<Item = &'static str>) -> Diagnostic {
     Diagnostic::coded("E0710", tool.span, format!("no tool is called `{tool}`"))
-        .suggest(tool.name.as_str(), known)
+        .fixes(Suggestion::respelling(tool.name.as_str(), tool.span, known))
 }
 
 /// `modifiers = "+bundle"`, without `kind = "static"`.

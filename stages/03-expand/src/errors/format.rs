@@ -1,6 +1,6 @@
 //! The words for a mistake in a format string, or in the arguments that go with it.
 
-use base::{Diagnostic, Span};
+use base::{Diagnostic, Edit, Span, Suggestion};
 use syntax::ast::Ident;
 
 use crate::builtin::Problem;
@@ -47,4 +47,41 @@ pub fn cannot_capture(name: &str, at: Span) -> Diagnostic {
 /// `println!("", 1)`
 pub fn unused_argument(at: Span) -> Diagnostic {
     Diagnostic::error(at, "no placeholder uses this argument")
+}
+
+// ---- Helps that come with an edit
+
+/// `println!("}")`
+pub fn double_brace(edit: Edit) -> Suggestion {
+    Suggestion::likely("to print it, write it twice", [edit])
+}
+
+/// `println!("{", n)`
+pub fn close_placeholder(edit: Edit) -> Suggestion {
+    Suggestion::likely("if it is a placeholder, close it", [edit])
+}
+
+/// `println!("{:d}", n)`
+pub fn drop_format(edit: Edit) -> Suggestion {
+    Suggestion::likely("the value's type says how it is shown, so leave the letter out", [edit])
+}
+
+/// `println!("{?}", list)`
+pub fn colon_before_format(edit: Edit) -> Suggestion {
+    Suggestion::likely("how to show the value is written after a `:`", [edit])
+}
+
+/// `println!("{point.x}")`
+pub fn pass_as_argument(edits: [Edit; 2]) -> Suggestion {
+    Suggestion::likely("give the value as an argument, after the string", edits)
+}
+
+/// `println!("%d", n)`
+pub fn add_placeholders(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely("write a `{}` where each value should appear", edits)
+}
+
+/// `println!(total)`
+pub fn start_with_string(edit: Edit) -> Suggestion {
+    Suggestion::likely("a format string comes first, with a `{}` for each value", [edit])
 }

@@ -1,6 +1,6 @@
 //! The words for an item that is in the wrong place, or has something that it cannot have there.
 
-use base::{Diagnostic, Span};
+use base::{Diagnostic, Edit, Span, Suggestion};
 use syntax::ast::ItemKind;
 
 use crate::placement::Container;
@@ -17,10 +17,16 @@ pub fn misplaced_type_alias(kind: &ItemKind, container: Container, at: Span) -> 
 
 /// `fn f();`
 pub fn missing_body(kind: &ItemKind, container: Container, at: Span) -> Diagnostic {
-    Diagnostic::error(
-        at,
-        format!("{} in {} needs a definition", kind.describe(), container.describe()),
-    )
+    let message = format!("{} in {} needs a definition", kind.describe(), container.describe());
+    let definition = if let ItemKind::Fn(_) = kind {
+        " { todo!() }"
+    } else if let ItemKind::TypeAlias { .. } = kind {
+        " = /* Type */;"
+    } else {
+        " = /* value */;"
+    };
+    let edit = Edit::replace(at.last_byte(), definition);
+    Diagnostic::error(at, message).fix(Suggestion::outline("give it one", [edit]))
 }
 
 /// `unsafe extern "C" { fn f() {} }`
@@ -83,11 +89,13 @@ pub fn non_ascii_foreign_name(at: Span) -> Diagnostic {
 /// `trait T { pub fn f(); }`
 pub fn visibility_in_trait(at: Span) -> Diagnostic {
     Diagnostic::coded("E0449", at, "the items of a trait are as visible as the trait")
+        .fix(remove_pub(at))
 }
 
 /// `pub impl S {}`
 pub fn visibility_without_name(what: &str, at: Span) -> Diagnostic {
     Diagnostic::coded("E0449", at, format!("{what} has no name to make visible"))
+        .fix(remove_pub(at))
 }
 
 /// `pub macro_rules! m { () => {} }`
@@ -186,6 +194,7 @@ pub fn pattern_without_body(at: Span) -> Diagnostic {
 /// `enum E { pub A }`
 pub fn visibility_in_enum(at: Span) -> Diagnostic {
     Diagnostic::coded("E0449", at, "a variant and its fields are as visible as their enum")
+        .fix(remove_pub(at))
 }
 
 /// `use $path;`, where `$path` is `a::B<u8>`.
@@ -196,4 +205,10 @@ pub fn import_with_arguments(at: Span) -> Diagnostic {
 /// `Trait<Item = u8, T>`
 pub fn argument_after_binding(at: Span) -> Diagnostic {
     Diagnostic::error(at, "generic arguments come before any `Name = Type`")
+}
+
+/// Of `pub(crate)`, only the place of the path is known, so that gets no edit.
+fn remove_pub(at: Span) -> Suggestion {
+    let is_plain = (at.end - at.start) as usize == "pub".len();
+    Suggestion::likely("leave the `pub` out", is_plain.then(|| Edit::remove(at)))
 }

@@ -1,6 +1,6 @@
 //! The words for a mistake in a `macro_rules!` macro, or in a call of one.
 
-use base::{Diagnostic, Span, Symbol};
+use base::{Diagnostic, Edit, Span, Suggestion, Symbol};
 use syntax::ast::Ident;
 use syntax::token::{Specifier, Token};
 
@@ -61,6 +61,11 @@ pub fn empty_repetition(at: Span) -> Diagnostic {
 /// `m!(y)`, where the only rule is `(x) => {}`.
 pub fn no_rule(name: Symbol, found: Found, at: Span) -> Diagnostic {
     Diagnostic::error(at, format!("no rule of `{name}!` expects {found}"))
+}
+
+/// `vec![1 2]`
+pub fn add_comma(after: Span) -> Suggestion {
+    Suggestion::likely("a `,` may be missing", [Edit::after(after, ",")])
 }
 
 /// `m!(a b)`, for `($($skipped:tt)* $last:tt)`.

@@ -21,11 +21,11 @@ mod transcribe;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use base::{Diagnostic, Expansion, HashMap, Interned};
+use base::{Diagnostic, Expansion, HashMap, Interned, Span, Suggestion};
 use query::Cx;
 use syntax::MacroDefinition;
 use syntax::ast::MacroCall;
-use syntax::token::{TokenStream, TokenTree};
+use syntax::token::{Group, Token, TokenKind, TokenStream, TokenTree};
 
 pub(crate) use lookahead::Found;
 use matcher::{Matcher, Outcome};
@@ -109,6 +109,20 @@ impl Rules {
         // The rule that got furthest is probably the one that was meant.
         let furthest = mismatches.into_iter().max_by_key(|mismatch| mismatch.progress);
         let furthest = furthest.expect("a macro has at least one rule");
-        Err(errors::no_rule(name, furthest.found, furthest.span))
+        let fix = self.add_comma(cx, &call.arguments, furthest.span);
+        Err(errors::no_rule(name, furthest.found, furthest.span).fixes(fix))
+    }
+
+    /// Suggests a `,` before the argument at `rejected`, if some rule would then match.
+    fn add_comma(&self, cx: &Cx, arguments: &Group, rejected: Span) -> Option<Suggestion> {
+        let position = arguments.trees.iter().position(|tree| tree.span() == rejected)?;
+        let previous = arguments.trees[position.checked_sub(1)?].span();
+        let mut trees = arguments.trees.to_vec();
+        trees.insert(position, TokenTree::Token(Token::new(TokenKind::Punct, ",", rejected)));
+
+        let mended = Group { trees: trees.into(), ..arguments.clone() };
+        let matches =
+            |rule: &Rule| matches!(rule.matcher.run(cx, &mended), Ok(Outcome::Matched(_)));
+        self.0.iter().any(matches).then(|| errors::add_comma(previous))
     }
 }

@@ -1,6 +1,6 @@
 //! Errors in declaring an item or a crate.
 
-use base::{Diagnostic, Span};
+use base::{Diagnostic, Edit, Span};
 use hir::DefKind;
 use syntax::ast::{self, Ident};
 
@@ -30,7 +30,14 @@ pub fn defined_twice(name: Ident, earlier: Option<Span>, by: [Definer; 2]) -> Di
     let error = Diagnostic::coded(code, spans[1], format!("`{name}` is defined twice"))
         .here("defined again here")
         .label(spans[0], "first defined here");
-    if by == [Item, Item] { error } else { error.help("an import can take another name with `as`") }
+    let import = match by {
+        [Item, Item] => return error,
+        [Item, Import | ExternCrate] => name.span,
+        [Import | ExternCrate, Item] => earlier.unwrap_or(name.span),
+        [Import | ExternCrate, Import | ExternCrate] => spans[1],
+    };
+    let other = if name.name.as_str().starts_with(char::is_uppercase) { "Other" } else { "other_" };
+    error.fix(super::help::rename_import(Edit::after(import, format!(" as {other}{name}"))))
 }
 
 /// `impl S { fn f() {} fn f() {} }`

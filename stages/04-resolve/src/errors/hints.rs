@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use base::{DefId, Diagnostic, Edit, HashSet, Suggestion, Symbol, near_names};
+use base::{DefId, Diagnostic, Edit, HashSet, Span, Suggestion, Symbol};
 use hir::editing::add_import;
 use hir::{DefKind, Namespace, Res};
 
+use super::help;
 use crate::lookup::Found;
 use crate::modules::{ModuleId, Resolver};
 use crate::paths::Stuck;
@@ -45,19 +46,17 @@ impl Resolver<'_> {
             if !stuck.is_last && self.standard_crate(name).is_some() {
                 return error.help(format!("add `extern crate {name};` to the crate's root"));
             }
-            if let Some(path) = self.path_to_import(name, namespaces, from) {
-                return error.fix(self.import(&path, from));
+            let paths = self.paths_to_import(name, namespaces, from);
+            if !paths.is_empty() {
+                return error.fixes(paths.iter().map(|path| self.import(path, from)));
             }
         }
 
         // Any letter is one slip away from any other.
         let candidates = self.names_at_hand(stuck, namespaces, from, nearby);
-        let near = near_names(name.as_str(), candidates.iter().map(|other| other.as_str()));
-        if let Some(near) = near.first()
-            && name.as_str().len() > 1
-        {
-            let edit = Edit::replace(stuck.name.span, *near);
-            error = error.fix(Suggestion::likely(format!("did you mean `{near}`?"), [edit]));
+        if name.as_str().len() > 1 {
+            let others = candidates.iter().map(|other| other.as_str());
+            error = error.fixes(Suggestion::respelling(name.as_str(), stuck.name.span, others));
         }
 
         let searched = stuck.inside.map(|module| self[module].home.krate());
@@ -71,7 +70,30 @@ impl Resolver<'_> {
     fn import(&self, path: &str, from: ModuleId) -> Suggestion {
         let home = self.module_of_def[&self[from].home];
         let edit = self[home].first_item.and_then(|item| add_import(self.cx, item, path));
-        Suggestion::likely(format!("it can be imported with `use {path};`"), edit)
+        help::import(path, edit)
+    }
+
+    /// If `error` has no better guess, looks for the missing name in the other modules. The path
+    /// that is stuck begins at `start`.
+    pub fn correct_path(
+        &mut self,
+        error: &Diagnostic,
+        stuck: Stuck,
+        start: Span,
+        namespaces: &[Namespace],
+        from: ModuleId,
+    ) -> Option<Suggestion> {
+        if !error.suggestions.is_empty() {
+            return None;
+        }
+        let namespaces = if stuck.is_last { namespaces } else { &[Namespace::Type] };
+
+        // Of `std::f32::consts::PI` and `std::f64::consts::PI`, the one that shares more is meant.
+        let so_far = hir::editing::text_at(self.cx, Span { end: stuck.name.span.start, ..start });
+        let mut paths = self.paths_to_import(stuck.name.name, namespaces, from);
+        paths.sort_by_key(|path| !path.starts_with(&so_far));
+        let path = paths.first().filter(|_| !so_far.contains('{'))?;
+        Some(help::correct_path(path, Edit::replace(start.to(stuck.name.span), path)))
     }
 
     /// The names that could have been written in place of the missing one.
@@ -101,14 +123,15 @@ impl Resolver<'_> {
         names
     }
 
-    /// The shortest path by which `from` could import `name`: a breadth-first search of all the
-    /// modules that it can see.
-    fn path_to_import(
+    /// The shortest paths by which `from` could import something called `name`: a breadth-first
+    /// search of all the modules that it can see.
+    fn paths_to_import(
         &mut self,
         name: Symbol,
         namespaces: &[Namespace],
         from: ModuleId,
-    ) -> Option<String> {
+    ) -> Vec<String> {
+        const MOST_OFFERED: usize = 3;
         let home = self[from].home;
         let mut queue = VecDeque::from([(ModuleId::ROOT, "crate".to_owned())]);
         for (crate_name, krate) in self.extern_prelude.clone() {
@@ -117,7 +140,12 @@ impl Resolver<'_> {
 
         // Re-exports can lead in circles.
         let mut seen = HashSet::default();
+        let mut found: Vec<(Res<_>, String)> = Vec::new();
         while let Some((module, path)) = queue.pop_front() {
+            let depth = |path: &str| path.matches("::").count();
+            if found.first().is_some_and(|(_, first)| depth(first) <= depth(&path)) {
+                break;
+            }
             if !seen.insert(module) {
                 continue;
             }
@@ -126,14 +154,24 @@ impl Resolver<'_> {
                 if !is_usable || binding.res == Res::Error {
                     continue;
                 }
-                if child == name && namespaces.contains(&ns) {
-                    return Some(format!("{path}::{name}"));
+                let is_new = found.iter().all(|&(other, _)| other != binding.res);
+                if child == name && namespaces.contains(&ns) && is_new {
+                    found.push((binding.res, format!("{path}::{name}")));
                 }
                 if let Res::Def(kind @ (DefKind::Module | DefKind::Enum), def) = binding.res {
                     queue.push_back((self.module(kind, def), format!("{path}::{child}")));
                 }
             }
         }
-        None
+
+        // `Write` and `Error` are in several modules. Programs mostly mean these.
+        let mut paths: Vec<String> = found.into_iter().map(|(_, path)| path).collect();
+        let is_usual = |path: &str| {
+            ["std::io::Write", "std::error::Error", "std::cmp::Ordering"].contains(&path)
+                || path.starts_with("std::f64")
+        };
+        paths.sort_by_key(|path| !is_usual(path));
+        paths.truncate(MOST_OFFERED);
+        paths
     }
 }

@@ -1,6 +1,6 @@
 //! Errors in naming a macro: in a call, a `#[derive]` or a `#[macro_use]`.
 
-use base::{Diagnostic, Span, Symbol};
+use base::{Diagnostic, Span, Suggestion, Symbol};
 use syntax::ast::Ident;
 use syntax::built_in::DERIVES;
 
@@ -39,7 +39,7 @@ pub fn derive_called(at: Span, path: &PlainPath) -> Diagnostic {
 /// `#[derive(Nope)]`
 pub fn no_such_derive(path: &PlainPath, last: Ident) -> Diagnostic {
     Diagnostic::error(last.span, format!("there is no derive macro called `{path}`"))
-        .suggest(last.name.as_str(), DERIVES.map(|(name, _)| name))
+        .fixes(Suggestion::respelling(last.name.as_str(), last.span, DERIVES.map(|(name, _)| name)))
 }
 
 /// `mod m { #[macro_use] extern crate core; }`

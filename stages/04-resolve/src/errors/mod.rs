@@ -4,6 +4,7 @@
 //! unstable.
 
 pub mod definitions;
+pub mod help;
 mod hints;
 pub mod imports;
 pub mod macros;
@@ -11,7 +12,7 @@ pub mod paths;
 pub mod patterns;
 pub mod scopes;
 
-use base::Diagnostic;
+use base::{Diagnostic, Edit, Span, Suggestion};
 use hir::{Res, Visibility};
 use syntax::ast::{Ident, NodeId};
 
@@ -102,9 +103,11 @@ pub fn expanded_export(name: Ident) -> Diagnostic {
 }
 
 /// `let v: Vec(u8);`
-pub fn parentheses_on_a_type(segment: Ident) -> Diagnostic {
+pub fn parentheses_on_a_type(segment: Ident, arguments: Span) -> Diagnostic {
     let message = format!("`{segment}` is no `Fn` trait, so its arguments go in angle brackets");
-    Diagnostic::coded("E0214", segment.span, message)
+    let edits =
+        [Edit::replace(arguments.part(0, 1), "<"), Edit::replace(arguments.last_byte(), ">")];
+    Diagnostic::coded("E0214", segment.span, message).fix(Suggestion::likely("write `<..>`", edits))
 }
 
 fn spelled_out(res: Res<NodeId>) -> String {

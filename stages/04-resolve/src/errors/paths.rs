@@ -1,7 +1,7 @@
 //! Errors about a path in a type, an expression or a pattern: it names nothing, or the wrong thing.
 
-use base::{Diagnostic, Edit, Span, Suggestion};
-use hir::{Binding, DefKind, Namespace, Res, VariantShape};
+use base::{Diagnostic, Span};
+use hir::{Binding, DefKind, Namespace, Res};
 use syntax::ast::{self, Ident};
 use syntax::built_in::module_of_derive;
 
@@ -77,13 +77,12 @@ fn expected_other(code: &str, path: &ast::Path, found: Binding, expected: Expect
     let what = wording(expected).what;
     let message = format!("expected a {what}, found the {} `{path}`", found.res.describe());
     let error = Diagnostic::coded(code, path.span, message);
-    match (found.res, found.shape) {
-        (_, Some(VariantShape::Tuple)) => error.help(format!("match its fields too: `{path}(..)`")),
-        (Res::Def(DefKind::Struct, _), None) if expected.namespace() == Namespace::Value => {
-            error.note("a struct is a value only if it has no braces and its fields are visible")
-        }
-        _ => error,
+    let is_struct = matches!(found.res, Res::Def(DefKind::Struct, _));
+    if is_struct && found.shape.is_none() && expected.namespace() == Namespace::Value {
+        return error
+            .note("a struct is a value only if it has no braces and its fields are visible");
     }
+    error
 }
 
 /// `Option::None::new()`
@@ -108,24 +107,4 @@ pub fn self_type_out_of_place(stuck: Stuck) -> Diagnostic {
     let code = if stuck.is_last { "E0411" } else { "E0433" };
     let message = "`Self` means something only inside an impl, a trait or a type's definition";
     Diagnostic::coded(code, stuck.name.span, message)
-}
-
-/// `println("hello")`. There is no edit if no arguments follow.
-pub fn call_macro(path: &ast::Path, edit: Option<Edit>) -> Suggestion {
-    Suggestion::likely(format!("call the macro as `{path}!(..)`"), edit)
-}
-
-/// `String.new()`
-pub fn use_path_separator(edit: Edit) -> Suggestion {
-    Suggestion::likely("what belongs to a type or a module is reached with `::`", [edit])
-}
-
-/// `total = 1;`, with no `total` in scope.
-pub fn declare_variable(edit: Edit) -> Suggestion {
-    Suggestion::likely("to make a new variable, write `let`", [edit])
-}
-
-/// `fn get(&self) -> u8 { count }`
-pub fn reach_through_self(edit: Option<Edit>) -> Suggestion {
-    Suggestion::likely("it is a field, so it is reached through `self`", edit)
 }

@@ -1,7 +1,7 @@
 //! Errors about the names that a pattern binds.
 
-use base::{Diagnostic, Span};
-use hir::Res;
+use base::{Diagnostic, Edit, Span};
+use hir::{DefKind, Res};
 use syntax::ast::{Ident, NodeId};
 
 /// `fn f<const N: u8>(x: u8) { match x { N => {} } }`
@@ -13,7 +13,9 @@ pub fn const_parameter(name: Ident) -> Diagnostic {
 /// `static S: u8 = 0; fn f(S: u8) {}`
 pub fn hides_item(name: Ident, item: Res<NodeId>) -> Diagnostic {
     let message = format!("a variable cannot hide the {} `{name}`", item.describe());
-    Diagnostic::coded("E0530", name.span, message)
+    let is_variant = matches!(item, Res::Def(DefKind::Variant, _));
+    let fix = is_variant.then(|| super::help::match_fields(Edit::after(name.span, "(..)")));
+    Diagnostic::coded("E0530", name.span, message).fixes(fix)
 }
 
 /// `let (a, a) = (1, 2);`

@@ -1,6 +1,6 @@
 //! Errors about the names on the ribs: variables, generic parameters, lifetimes and labels.
 
-use base::{Diagnostic, Span};
+use base::{Diagnostic, Span, Suggestion};
 use syntax::ast::Ident;
 
 /// `fn f(x: u8) { fn g() -> u8 { x } }`
@@ -49,7 +49,6 @@ pub fn later_param_in_default(name: Ident) -> Diagnostic {
 /// `fn f(_: &'a u8) {}`
 pub fn undeclared_lifetime(name: Ident) -> Diagnostic {
     Diagnostic::coded("E0261", name.span, format!("the lifetime `{name}` is not declared"))
-        .help(format!("declare it among the item's parameters: `<{name}>`"))
 }
 
 /// `'a: loop { || break 'a; }`
@@ -62,8 +61,11 @@ pub fn unreachable_label(name: Ident) -> Diagnostic {
 /// `loop { break 'a; }`. One of the labels `in_scope` may have been meant.
 pub fn undeclared_label(name: Ident, in_scope: &[&str]) -> Diagnostic {
     let message = format!("no enclosing loop or block has the label `{name}`");
-    Diagnostic::coded("E0426", name.span, message)
-        .suggest(name.name.as_str(), in_scope.iter().copied())
+    Diagnostic::coded("E0426", name.span, message).fixes(Suggestion::respelling(
+        name.name.as_str(),
+        name.span,
+        in_scope.iter().copied(),
+    ))
 }
 
 /// `fn f<'static>() {}` or `fn f<'_>() {}`

@@ -88,11 +88,11 @@ impl Late<'_, '_> {
     fn check_parentheses(&self, path: &ast::Path, res: PartialRes) -> PartialRes {
         for (from_end, segment) in path.segments.iter().rev().enumerate() {
             let is_trait = from_end == res.unresolved && res.res.as_trait().is_some();
-            if let Some(ast::GenericArgs::Parenthesized { .. }) = segment.args.as_deref()
+            if let Some(&ast::GenericArgs::Parenthesized { span, .. }) = segment.args.as_deref()
                 && !is_trait
                 && (res.res != Res::Error || path.qualifier.is_some())
             {
-                return self.fail(errors::parentheses_on_a_type(segment.ident));
+                return self.fail(errors::parentheses_on_a_type(segment.ident, span));
             }
         }
         res
@@ -178,7 +178,7 @@ impl Late<'_, '_> {
         } else if expected.accepts(binding) {
             binding.res.into()
         } else {
-            let fix = self.mend_wrong_kind(written, binding.res);
+            let fix = self.mend_wrong_kind(written, binding, expected);
             self.fail(errors::paths::wrong_kind(written, binding, expected).fixes(fix))
         }
     }
@@ -257,29 +257,36 @@ impl Late<'_, '_> {
         }
 
         if name.name == "self" && ns == Namespace::Value {
-            return self.fail(errors::paths::self_without_receiver(name.span));
+            return self.fail(
+                errors::paths::self_without_receiver(name.span).fixes(self.declare_receiver()),
+            );
         }
         if name.name == "Self" {
             return self.fail(errors::paths::self_type_out_of_place(stuck));
         }
         if let Some(binding) = self.in_other_namespace(path, stuck, ns) {
-            let fix = self.mend_wrong_kind(path, binding.res);
+            let fix = self.mend_wrong_kind(path, binding, expected);
             return self.fail(errors::paths::wrong_kind(path, binding, expected).fixes(fix));
         }
 
-        let hidden = if ns == Namespace::Value {
+        let hidden = if ns == Namespace::Value && path.segments.len() == 1 {
             self.variables_spelled(name).next().map(|(variable, _)| variable)
         } else {
             None
         };
         let error = errors::paths::not_found(self.resolver, stuck, expected, hidden);
-        let is_lone_value = matches!(expected, Expected::Value) && path.as_ident().is_some();
-        let fix =
-            if is_lone_value && hidden.is_none() { self.mend_missing_value(name) } else { None };
+        let is_first = stuck.inside.is_none() && hidden.is_none();
+        let fix = if is_first { self.mend_missing_name(path, name, expected) } else { None };
+
+        if let Some(fix) = fix {
+            return self.fail(error.fix(fix));
+        }
 
         let nearby = self.rib_names(if stuck.is_last { ns } else { Namespace::Type });
         let error = self.resolver.add_hints(error, stuck, &[ns], self.module, &nearby);
-        self.fail(error.fixes(fix))
+        let start = path.segments[0].ident.span;
+        let elsewhere = self.resolver.correct_path(&error, stuck, start, &[ns], self.module);
+        self.fail(error.fixes(elsewhere))
     }
 
     /// What the path would have meant as a type where a value is needed, or the reverse.

@@ -116,7 +116,9 @@ impl Late<'_, '_> {
     /// The meaning of `name`, which found `hit`. Reports it if a barrier forbids the use.
     pub(super) fn use_hit(&self, name: Ident, hit: &Hit) -> Lookup {
         let (res, error) = match hit.rib {
-            Rib::Variable(_, id) => (Res::Local(id), unusable_variable(name, hit.barrier)),
+            Rib::Variable(declared, id) => {
+                (Res::Local(id), self.unusable_variable(name, declared, hit.barrier))
+            }
             Rib::Param(_, kind, def) => (Res::Def(kind, def), unusable_param(name, hit.barrier)),
             Rib::SelfType { res, is_generic } => {
                 // In `impl S`, `Self` has no parameters, so `[u8; Self::N]` can be computed.
@@ -139,6 +141,25 @@ impl Late<'_, '_> {
             return Lookup::of(Binding::public(Res::Error), Via::Language);
         }
         Lookup::of(Binding::public(res), Via::Language)
+    }
+
+    /// The error for using a variable from beyond `barrier`, if that is one.
+    fn unusable_variable(
+        &self,
+        name: Ident,
+        declared: Ident,
+        barrier: Option<Barrier>,
+    ) -> Option<Diagnostic> {
+        match barrier? {
+            Barrier::Closure => None,
+            Barrier::Constant
+            | Barrier::ConstantInType
+            | Barrier::ConstParamType
+            | Barrier::ConstItem => {
+                Some(errors::variable_in_constant(name).fixes(self.make_constant(declared)))
+            }
+            Barrier::Item => Some(errors::variable_in_item(name)),
+        }
     }
 
     /// The variables in scope that are spelled like `name`, the innermost first.
@@ -164,7 +185,7 @@ impl Late<'_, '_> {
     }
 
     /// The labels on the ribs, for suggestions.
-    fn label_names(&self) -> Vec<&'static str> {
+    pub(super) fn label_names(&self) -> Vec<&'static str> {
         let name = |rib: &Rib| match rib {
             Rib::Label(label, _) => Some(label.name.as_str()),
             _ => None,
@@ -186,7 +207,7 @@ impl Late<'_, '_> {
         let declares = |rib, _| matches!(rib, Rib::Lifetime(other, _) if other.name == name.name);
         let Some(Hit { rib: Rib::Lifetime(_, def), barrier, .. }) = self.search(name, declares)
         else {
-            self.emit(errors::undeclared_lifetime(name));
+            self.emit(errors::undeclared_lifetime(name).fix(self.declare_lifetime(name)));
             return hir::Lifetime::Infer;
         };
         if let Some(error) = unusable_param(name, barrier) {
@@ -213,19 +234,7 @@ pub fn same_name(a: Ident, b: Ident) -> bool {
     a.name == b.name && a.span.context == b.span.context
 }
 
-/// The error for using a variable from beyond `barrier`, if that is one.
-fn unusable_variable(name: Ident, barrier: Option<Barrier>) -> Option<Diagnostic> {
-    match barrier? {
-        Barrier::Closure => None,
-        Barrier::Constant
-        | Barrier::ConstantInType
-        | Barrier::ConstParamType
-        | Barrier::ConstItem => Some(errors::variable_in_constant(name)),
-        Barrier::Item => Some(errors::variable_in_item(name)),
-    }
-}
-
-/// The same for a generic parameter or a lifetime.
+/// The error for using a generic parameter or a lifetime from beyond `barrier`, if that is one.
 fn unusable_param(name: Ident, barrier: Option<Barrier>) -> Option<Diagnostic> {
     match barrier? {
         Barrier::Closure | Barrier::Constant => None,

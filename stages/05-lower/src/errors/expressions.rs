@@ -1,6 +1,6 @@
 //! Errors in expressions. A `jump` is the word `break` or `continue`.
 
-use base::{Diagnostic, Span};
+use base::{Diagnostic, Edit, Span, Suggestion};
 
 /// `let x = _;`
 pub fn underscore_as_value(at: Span) -> Diagnostic {
@@ -23,8 +23,10 @@ pub fn second_rest(at: Span) -> Diagnostic {
 }
 
 /// `for _ in 0..1 { break 1; }`
-pub fn break_with_value(at: Span) -> Diagnostic {
+pub fn break_with_value(at: Span, keyword_and_label: Span) -> Diagnostic {
+    let edit = Edit::suffix(at, keyword_and_label, "");
     Diagnostic::coded("E0571", at, "a `while` or `for` loop has no value for `break` to give")
+        .fix(Suggestion::likely("leave the value out, or else use `loop`", [edit]))
 }
 
 /// `'a: { continue 'a; }`

@@ -26,7 +26,7 @@ pub fn several_inputs(at: Span, count: usize) -> Diagnostic {
 
 /// `struct S<'a>(&'a u8); impl S {}`
 pub fn hidden_in_impl_header(at: Span) -> Diagnostic {
-    Diagnostic::coded("E0726", at, MISSING).help("write `<'_>` after the name")
+    Diagnostic::coded("E0726", at, MISSING)
 }
 
 /// `fn f(_: impl Iterator<Item = &u8>) {}`
@@ -44,7 +44,22 @@ pub fn in_associated_type(at: Span) -> Diagnostic {
     Diagnostic::error(at, MISSING).help(DECLARE_ONE)
 }
 
-/// For [`missing`] and [`several_inputs`].
-pub fn declare_and_use(edits: Vec<Edit>) -> Suggestion {
-    Suggestion::likely("call the lifetime `'a`", edits)
+/// `struct S(&u8);` or `fn f(a: &u8, b: &u8) -> &u8`
+pub(crate) fn name_it(lifetime: &str, edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely(format!("call the lifetime `{lifetime}`"), edits)
+}
+
+/// `impl Parser {}`
+pub(crate) fn leave_unnamed(edit: Edit) -> Suggestion {
+    Suggestion::likely("write `'_` for the lifetime that it has", [edit])
+}
+
+/// `fn name() -> &str`
+pub(crate) fn borrow_for_ever(edit: Edit) -> Suggestion {
+    Suggestion::likely("if it is a literal or a constant, write `'static`", [edit])
+}
+
+/// `fn make() -> &String`
+pub(crate) fn return_owned(edit: Edit) -> Suggestion {
+    Suggestion::likely("return the value itself", [edit])
 }

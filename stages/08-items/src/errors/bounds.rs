@@ -12,7 +12,7 @@ use types::*;
 pub(crate) fn unmet(infer: &InferCx, unmet: &Unmet) -> Diagnostic {
     let at = unmet.cause.origin;
     let GenericArg::Lifetime(longer) = unmet.longer else {
-        return type_may_not_outlive(unmet.longer, unmet.shorter, unmet.cause.origin);
+        return type_may_not_outlive(infer.cx, unmet.longer, unmet.shorter, unmet.cause.origin);
     };
     if infer.is_placeholder(longer) {
         return not_general_enough(at);

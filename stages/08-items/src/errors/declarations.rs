@@ -14,7 +14,6 @@ pub(crate) fn infinite_size(adt: DefId) -> Diagnostic {
         adt,
         format!("`{}` contains itself, so its size would be infinite", adt.name()),
     )
-    .help("put the inner one behind a pointer, such as `Box`")
 }
 
 /// `enum Level { Low = 1, High = 1 }`

@@ -81,7 +81,7 @@ pub(crate) fn signature_lifetimes_differ(
     longer_is_the_impls: bool,
 ) -> Diagnostic {
     let GenericArg::Lifetime(longer) = unmet.longer else {
-        return type_may_not_outlive(unmet.longer, unmet.shorter, unmet.cause.origin);
+        return type_may_not_outlive(infer.cx, unmet.longer, unmet.shorter, unmet.cause.origin);
     };
     let is_caught_between = unmet.path.len() > 1 && !infer.is_placeholder(longer);
 

@@ -4,6 +4,7 @@
 
 mod bounds;
 mod declarations;
+pub(crate) mod help;
 mod impls;
 mod members;
 

@@ -18,9 +18,8 @@ fn has_no_field(code: &str, owner: impl std::fmt::Display, name: Symbol, at: Ori
 }
 
 /// `point.z`
-pub(crate) fn no_such_field(ty: Ty, name: Symbol, at: Origin, others: &[Symbol]) -> Diagnostic {
-    let fix = super::help::respell_name(name, at, others.iter().map(|it| it.as_str()));
-    has_no_field("E0609", ty, name, at).fixes(fix)
+pub(crate) fn no_such_field(ty: Ty, name: Symbol, at: Origin) -> Diagnostic {
+    has_no_field("E0609", ty, name, at)
 }
 
 /// `"text".len`
@@ -74,8 +73,7 @@ pub(crate) fn unknown_field_listed(
         FieldList::Pattern if variant.shape == VariantShape::Tuple => "E0769",
         FieldList::Pattern => "E0026",
     };
-    let others = variant.fields.iter().map(|field| field.name.as_str());
-    has_no_field(code, variant.def.name(), name, at).suggest(name.as_str(), others)
+    has_no_field(code, variant.def.name(), name, at)
 }
 
 /// `Point { x: 1, x: 2 }`, as an expression or a pattern.

@@ -1,19 +1,19 @@
 //! Methods and paths that name nothing, or nothing that can be used.
 
 use base::{DefId, Diagnostic, HirId, Part, Suggestion};
-use hir::{DefKind, HirLookups, PathSegment};
+use hir::{DefKind, PathSegment};
 use query::Cx;
 use types::*;
 
 use crate::method_lookup::Sought;
 
-/// `list.lenght()` or `Vec::mew()`. `fix` would give the type a member of this very name.
+/// `list.lenght()` or `Vec::mew()`.
 pub(crate) fn no_such_member(
     cx: &Cx,
     ty: Ty,
     segment: &PathSegment,
     sought: Sought,
-    fix: Option<Suggestion>,
+    fixes: Vec<Suggestion>,
 ) -> Diagnostic {
     let name = segment.name;
     let what = match sought {
@@ -21,13 +21,11 @@ pub(crate) fn no_such_member(
         Sought::AssociatedItem => "function, constant or variant",
     };
     let error = Diagnostic::coded("E0599", segment.id, format!("`{ty}` has no {what} `{name}`"));
-    if let Some(fix) = fix {
-        return error.fix(fix);
+    if !fixes.is_empty() {
+        return error.fixes(fixes);
     }
 
     let behind_pointers = std::iter::successors(Some(ty), |ty| ty.pointee()).last().unwrap_or(ty);
-    let others = inherent_names(cx, behind_pointers, sought);
-    let error = error.fixes(super::help::respell_name(name, segment.id.part(Part::Name), others));
     if matches!(behind_pointers.kind(), TyKind::Adt(def, _) if cx.is_local(def)) {
         error
     } else if let TyKind::Param(_) = behind_pointers.kind() {
@@ -37,26 +35,15 @@ pub(crate) fn no_such_member(
     }
 }
 
-/// The names in a type's own impls that could be what is sought.
-fn inherent_names(cx: &Cx, ty: Ty, sought: Sought) -> Vec<&'static str> {
-    let Some(head) = ty.head() else { return Vec::new() };
-    let mut names = Vec::new();
-    for &block in cx.impls_of(None).with_head(Some(head)) {
-        for member in cx.item(block).members() {
-            let is_of_the_kind = member.has_self || matches!(sought, Sought::AssociatedItem);
-            if is_of_the_kind && cx.exists_for(member.def, cx.local_crate()) {
-                names.push(member.def.name().as_str());
-            }
-        }
-    }
-    names
-}
-
 /// `2.0.sqrt()`
-pub(crate) fn method_of_undecided_number(ty: Ty, segment: &PathSegment) -> Diagnostic {
+pub(crate) fn method_of_undecided_number(
+    ty: Ty,
+    segment: &PathSegment,
+    fix: Option<Suggestion>,
+) -> Diagnostic {
     let message = format!("`{}` is called on a `{ty}`, which could be several types", segment.name);
     Diagnostic::coded("E0689", segment.id, message)
-        .help("give the number a type, as in `2_i32` or `2.0_f64`")
+        .fix_or_help(fix, "give the number a type, as in `2_i32` or `2.0_f64`")
 }
 
 /// `account.audit()`, outside the module of a method with no `pub`.
@@ -82,9 +69,9 @@ pub(crate) fn method_in_no_vtable(segment: &PathSegment) -> Diagnostic {
 }
 
 /// `file.drop()`
-pub(crate) fn destructor_called(at: HirId) -> Diagnostic {
+pub(crate) fn destructor_called(at: HirId, fix: Option<Suggestion>) -> Diagnostic {
     Diagnostic::coded("E0040", at.part(Part::Name), "a destructor cannot be called by name")
-        .help("`drop(value)` drops a value early")
+        .fix_or_help(fix, "`drop(value)` drops a value early")
 }
 
 /// `let shape = Shape::Circle;`, given `Circle { radius: u8 }`.

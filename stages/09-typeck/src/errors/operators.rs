@@ -24,7 +24,8 @@ pub(crate) fn no_binary_operator(
         OperatorForm::Assigning => "E0368",
     };
     let left = needed.self_ty();
-    let message = format!("`{}` cannot be applied to a `{left}`", op.as_str());
+    let equals = if let OperatorForm::Assigning = form { "=" } else { "" };
+    let message = format!("`{}{equals}` cannot be applied to a `{left}`", op.as_str());
     Diagnostic::coded(code, at.part(Part::Operator), message)
         .note(format!("`{left}` does not implement `{}`", needed.def.name()))
 }

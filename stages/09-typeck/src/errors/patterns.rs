@@ -68,7 +68,6 @@ pub(crate) fn private_fields_need_rest(at: HirId) -> Diagnostic {
 /// `let Point { x } = point;`
 pub(crate) fn unmentioned_fields(missing: &[FieldDef], at: HirId) -> Diagnostic {
     Diagnostic::coded("E0027", at, format!("this pattern does not mention {}", listed(missing)))
-        .help("`..` stands for the fields that do not matter")
 }
 
 /// `let [a, b] = [1, 2, 3];`, or `let [a, b, ..] = [1];`

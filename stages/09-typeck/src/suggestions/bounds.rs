@@ -1,165 +1,268 @@
-//! Gives a type a trait that it lacks.
+//! Mends the use of a value whose type lacks a trait.
 //!
 //! ```text
-//! struct Point;                   =>      #[derive(Debug)] struct Point;
-//! fn show<T>(value: T)            =>      fn show<T: std::fmt::Display>(value: T)
+//! for c in text           =>      for c in text.chars()
+//! text.contains(word)     =>      text.contains(&word)
+//! list[position]          =>      list[position as usize]
+//! let rest = list[1..];   =>      let rest = &list[1..];
 //! ```
+//!
+//! To give the type the trait is the work of [`traits::suggestions`].
 
-use base::{DefId, Edit, HirId, IndexSet, Suggestion, Symbol};
-use hir::editing::{add_derives, text_at};
-use hir::{HirLookups, HirQueries, LangItem};
-use traits::{Goal, Obligation};
+use base::{Edit, HirId, Suggestion};
+use hir::editing::{Declarer, is_from_library};
+use hir::{Expr, ExprKind, HirLookups, LangItem, UnOp};
+use traits::{Certainty, Goal, Obligation};
 use types::*;
 
-use super::is_from_library;
+use super::{behind_references, is_string};
 use crate::checker::Checker;
 use crate::errors::help;
-use crate::missing_imports::import_path;
-
-const DERIVABLE: [&str; 9] =
-    ["Debug", "Clone", "Copy", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash", "Default"];
 
 impl Checker<'_> {
-    /// The way to meet an obligation that has failed.
-    pub fn mend_obligation(&mut self, failed: &Obligation) -> Option<Suggestion> {
+    /// The way to meet an obligation that has failed, and is blamed on the node `at`.
+    pub fn mend_obligation(&mut self, failed: &Obligation, at: HirId) -> Option<Suggestion> {
         let Goal::Trait(goal) = self.infer.resolve(failed.goal) else { return None };
         if goal.has_error() {
             return None;
         }
-        let expr = self.written().expression(failed.origin?);
-
-        if self.cx.lang_item(LangItem::FromResidual).parent() == Some(goal.def) {
-            return self.return_a_result(goal.args.type_at(1), expr?);
+        if self.cx.is_lang_item(goal.def, LangItem::Sized) {
+            return self.keep_behind_reference(goal.self_ty(), at);
         }
-        if let Some(expr) = expr
-            && let hir::ExprKind::Binary(..) | hir::ExprKind::AssignOp(..) = expr.kind
-            && failed.parent.is_none()
+        let call = || self.written().parent(self.receiver_of(at)?);
+        let Some(expr) = self.written().expression(at).or_else(call) else {
+            return self.supply_trait(goal);
+        };
+        if self.cx.lang_item(LangItem::FromResidual).parent() == Some(goal.def) {
+            return self.mend_question_mark(goal, expr);
+        }
+
+        let is_of_operator = failed.parent.is_none()
             && self
                 .results
                 .resolutions
-                .get(expr.id)
-                .is_some_and(|(method, _)| method.parent() == Some(goal.def))
-        {
-            return self.mend_operator(expr, goal);
+                .get(at)
+                .is_some_and(|(method, _)| method.parent() == Some(goal.def));
+        match &expr.kind {
+            ExprKind::Binary(..) | ExprKind::AssignOp(..) if is_of_operator => {
+                self.mend_operator(expr, goal)
+            }
+            ExprKind::Unary(UnOp::Neg, _) if is_of_operator => {
+                self.mend_negation(expr, goal.self_ty())
+            }
+            _ => self
+                .adapt_value(failed, goal, expr)
+                .or_else(|| self.supply_trait(goal))
+                .or_else(|| self.repeat_without_copy(expr)),
         }
-        self.supply_trait(goal)
     }
 
-    /// A derive for a type of this crate, or a bound for a type parameter.
     pub(super) fn supply_trait(&mut self, goal: TraitRef) -> Option<Suggestion> {
-        // Neither gives a `PartialEq<Other>`.
-        if goal.args.types().any(|ty| ty != goal.self_ty()) {
+        traits::suggestions::supply_trait(&mut self.infer, self.owner, goal)
+    }
+
+    /// `[String::new(); 3]`, where `element` cannot be copied.
+    fn repeat_without_copy(&self, element: &Expr) -> Option<Suggestion> {
+        let written = self.written();
+        let array = written.parent(element).filter(|it| matches!(it.kind, ExprKind::Repeat(..)))?;
+        written.prefix(array, "vec!").map(help::repeat_by_cloning)
+    }
+
+    /// Changes the value, so that it is of a type which has the trait.
+    fn adapt_value(
+        &mut self,
+        failed: &Obligation,
+        goal: TraitRef,
+        at: &Expr,
+    ) -> Option<Suggestion> {
+        // The bound that the program asks for is the one at the top of the failed proof.
+        let top = failed.ancestors().last().unwrap_or(failed);
+        let Goal::Trait(asked) = self.infer.resolve(top.goal) else { return None };
+        let written = self.written();
+
+        if is_from_library(goal.def, "SliceIndex") {
+            return self.mend_index(at, goal.self_ty());
+        }
+        if asked.args.types().any(Ty::is_unit)
+            && let Some(fix) = self.keep_value_of_closure(at)
+        {
+            return Some(fix);
+        }
+        let ty = asked.self_ty();
+        let value = self.value_of_type(at, ty)?;
+        if let TyKind::Closure(..) | TyKind::FnDef(..) = ty.kind() {
+            return self.adapt_function(value, ty, asked);
+        }
+        if self.cx.lang_item(LangItem::Branch).parent() == Some(asked.def) {
+            let whole = written.ancestors(value).find_map(|outer| written.span(outer))?;
+            return Some(help::remove_question_mark(Edit::suffix(whole, written.span(value)?, "")));
+        }
+        if self.cx.is_lang_item(asked.def, LangItem::IntoIterator) {
+            return self.make_iterable(value, ty);
+        }
+        self.change_indirection(value, asked)
+    }
+
+    /// `at` itself, or the one of its operands that has the type `ty`.
+    fn value_of_type<'e>(&self, at: &'e Expr, ty: Ty) -> Option<&'e Expr>
+    where
+        Self: 'e,
+    {
+        let written = self.written();
+        let has_it =
+            |expr: &&Expr| self.type_so_far(expr.id) == Some(ty) && written.span(expr).is_some();
+        if let Some(found) = [at].into_iter().chain(at.children()).find(has_it) {
+            return Some(found);
+        }
+
+        // `println!` blames code of its own, which it has given the place of the argument.
+        let place = written.source(at.id).span;
+        let mut found = None;
+        self.body.value.walk(&mut |expr| {
+            if has_it(&expr)
+                && written
+                    .span(expr)
+                    .is_some_and(|it| (it.start, it.end) == (place.start, place.end))
+            {
+                found = Some(expr);
+            }
+        });
+        found
+    }
+
+    /// Whether `asked` would hold of `ty`, in place of the type that it is asked of.
+    pub(super) fn would_hold(&mut self, asked: TraitRef, ty: Ty) -> bool {
+        let args = [ty.into()].into_iter().chain(asked.args.iter().skip(1)).collect();
+        self.infer.evaluate_trait(TraitRef { args, ..asked }) != Certainty::No
+    }
+
+    /// One `&` more, or one less.
+    fn change_indirection(&mut self, value: &Expr, asked: TraitRef) -> Option<Suggestion> {
+        let ty = asked.self_ty();
+        let written = self.written();
+        // Every reference is `Copy` and `Clone`, which is no help to one who wants the value to be.
+        if ["Copy", "Clone", "Send", "Sync"].iter().any(|name| is_from_library(asked.def, name)) {
             return None;
         }
-        match goal.self_ty().kind() {
-            TyKind::Adt(def, args) if self.cx.is_local(def) => self.derive(def, args, goal.def),
-            TyKind::Param(param) => self.add_bound(param, goal.def),
-            _ => None,
+        if let Some(pointee) = ty
+            .pointee()
+            .filter(|&pointee| !pointee.is_never_sized() && self.would_hold(asked, pointee))
+        {
+            return match &value.kind {
+                ExprKind::AddrOf { place, .. } => {
+                    written.replace_prefix(value, place, "").map(help::remove_borrow)
+                }
+                _ if self.surely_has(pointee, LangItem::Copy) => {
+                    written.prefix(value, "*").map(help::dereference)
+                }
+                _ => written.postfix(value, ".clone()").map(help::clone),
+            };
+        }
+        if self.would_hold(asked, ty.reference(Mutability::Not)) {
+            written.prefix(value, "&").map(help::borrow)
+        } else if self.would_hold(asked, ty.reference(Mutability::Mut)) {
+            written.prefix(value, "&mut ").map(help::borrow_mutably)
+        } else {
+            None
         }
     }
 
-    /// Derives `wanted`, and those of its supertraits that the type lacks.
-    fn derive(&mut self, adt: DefId, args: GenericArgs, wanted: DefId) -> Option<Suggestion> {
-        let mut lacking = IndexSet::from_iter([wanted]);
-        let mut next = 0;
-        while let Some(&of_trait) = lacking.get_index(next) {
-            let supertraits = self.cx.supertrait_defs(of_trait);
-            let is_lacking = |&def: &DefId| is_derivable(def) && !self.has_impl(adt, def);
-            lacking.extend(supertraits.iter().filter(is_lacking));
-            next += 1;
+    /// `value` is given to a `for`, or to something else that iterates.
+    fn make_iterable(&mut self, value: &Expr, ty: Ty) -> Option<Suggestion> {
+        let written = self.written();
+        let pointee = behind_references(ty);
+        if pointee.kind() == TyKind::Str || is_string(pointee) {
+            return written.postfix(value, ".chars()").map(help::iterate_characters);
         }
-        if !lacking.iter().all(|&of_trait| self.can_derive(adt, args, of_trait)) {
-            return None;
+        if ty.is_integral() {
+            return written.wrap(value, "0..", "").map(help::count_up_to);
         }
-
-        let is_needed = |name: &&str| lacking.iter().any(|def| def.name() == *name);
-        let names = DERIVABLE.into_iter().filter(is_needed).collect::<Vec<_>>().join(", ");
-        let item = self.cx.span_of(HirId::of_owner(adt).into())?;
-        Some(help::derive(&names, adt, add_derives(self.cx, item, &names)?))
+        let into_iterator = TraitRef::new(self.cx.lang_item(LangItem::IntoIterator), [ty]);
+        if let Some(fix) = self.change_indirection(value, into_iterator) {
+            return Some(fix);
+        }
+        let has_iter = self.offers_method(ty, "iter", value.id);
+        written.postfix(value, ".iter()").filter(|_| has_iter).map(help::iterate)
     }
 
-    /// A derive works field by field, so each must have the trait.
-    fn can_derive(&mut self, adt: DefId, args: GenericArgs, of_trait: DefId) -> bool {
-        let definition = self.cx.adt_def(adt);
-        let is_ruled_out = definition.kind == AdtKind::Union
-            || (definition.is_enum() && of_trait.name() == "Default")
-            || (self.cx.destructor(adt).is_some() && of_trait.name() == "Copy");
-        if is_ruled_out || !is_derivable(of_trait) || self.has_impl(adt, of_trait) {
-            return false;
+    /// `at` indexes with a `ty`, or is a call of `get`.
+    fn mend_index(&mut self, at: &Expr, ty: Ty) -> Option<Suggestion> {
+        let index = if let ExprKind::Index(_, index) = &at.kind { index } else { at };
+        let written = self.written();
+        if let ExprKind::Index(text, _) = &at.kind
+            && ty.is_integral()
+            && self
+                .type_so_far(text.id)
+                .map(behind_references)
+                .is_some_and(|it| it.kind() == TyKind::Str || is_string(it))
+        {
+            let call = format!(".chars().nth({}).unwrap()", written.text(index)?);
+            return Some(help::take_character(Edit::suffix(
+                written.span(at)?,
+                written.span(text)?,
+                call,
+            )));
         }
+        if self.type_so_far(index.id) != Some(ty) {
+            None
+        } else if ty.pointee().is_some_and(|pointee| self.infer.can_unify(pointee, Ty::usize())) {
+            written.prefix(index, "*").map(help::dereference)
+        } else if ty.is_integral() || ty.is_float() {
+            written.postfix(index, " as usize").map(help::cast_index)
+        } else {
+            None
+        }
+    }
 
-        // A `Box<List>` inside `List` will have the trait once `List` does.
-        let is_itself = |ty: Ty| matches!(ty.kind(), TyKind::Adt(def, _) if def == adt);
-        let mut fields = definition.variants.iter().flat_map(|variant| &variant.fields);
-        fields.all(|field| {
-            let ty = field.ty.substitute(args).erase_all_regions();
-            let goal = self.with_itself(of_trait, ty);
-            (ty.any_part(is_itself) && of_trait.name() != "Copy") || self.may_hold(goal)
+    /// `expr` applies `-` or `!` to a `ty`, which lacks it.
+    pub fn mend_negation(&self, expr: &Expr, ty: Ty) -> Option<Suggestion> {
+        self.count_from_end(expr).or_else(|| {
+            let is_minus_one = ty.is_integral() && self.written().text(expr)? == "-1";
+            is_minus_one.then(|| help::write_largest(Edit::replace(expr.id, format!("{ty}::MAX"))))
         })
     }
 
-    /// Whether the type has any impl of the trait, even one whose conditions do not hold.
-    fn has_impl(&self, adt: DefId, of_trait: DefId) -> bool {
-        let head = self.cx.type_of(adt).head();
-        self.cx.impls_of(Some(of_trait)).with_head(head).iter().next().is_some()
+    /// The `-1` of `list[-1]`.
+    fn count_from_end(&self, negation: &Expr) -> Option<Suggestion> {
+        let written = self.written();
+        let ExprKind::Index(list, _) = &written.parent(negation)?.kind else { return None };
+        let ExprKind::Unary(UnOp::Neg, distance) = &negation.kind else { return None };
+        let length = format!("{}.len() - ", written.text(list)?);
+        Some(help::count_from_end(Edit::prefix(
+            written.span(negation)?,
+            written.span(distance)?,
+            length,
+        )))
     }
 
-    /// `T: Debug`, or for a trait with a parameter `T: PartialEq<T>`.
-    pub(super) fn with_itself(&self, of_trait: DefId, ty: Ty) -> TraitRef {
-        TraitRef::new(of_trait, vec![ty; self.cx.generics_of(of_trait).params.len()])
-    }
-
-    fn add_bound(&self, param: Param, of_trait: DefId) -> Option<Suggestion> {
-        let cx = self.cx;
-        let declared = *cx.generics_of(self.owner).params.get(param.index as usize)?;
-        let is_of_function = declared.def.parent() == Some(self.owner);
-        if declared.implicit
-            || cx.is_lang_item(of_trait, LangItem::Sized)
-            || (is_of_function && !self.may_change_signature())
-        {
-            return None;
+    /// The node `at` would hold a `ty`, which has no size.
+    fn keep_behind_reference(&mut self, ty: Ty, at: HirId) -> Option<Suggestion> {
+        let written = self.written();
+        if let Some(expr) = written.expression(at) {
+            let value = self.value_of_type(expr, ty)?;
+            return written.prefix(value, "&").map(help::borrow);
         }
 
-        let mut bound = if self.is_at_hand(of_trait) {
-            of_trait.name().to_string()
-        } else {
-            import_path(cx, of_trait)?
+        let item = self.cx.item(self.owner);
+        let Some(used) = written.pattern(at) else {
+            let output = item.as_fn()?.decl.output.id;
+            return (at == output).then(|| help::borrow(vec![Edit::before(output, "&")]));
         };
-        // The result of `a + b` is nearly always meant to be of the same type.
-        if !cx.is_local(of_trait) && cx.item(of_trait).member(Symbol::new("Output"), true).is_some()
-        {
-            bound += &format!("<Output = {}>", param.name);
-        }
-
-        let declarer = cx.item(declared.def.parent()?);
-        let written = declarer.generics.params.iter().find(|it| it.def == declared.def)?;
-        let span = cx.span_of(written.id.into())?;
-        let text = text_at(cx, span);
-        if declared.has_default || text.ends_with([':', '+']) {
-            return None;
-        }
-        let joiner = if text.contains(':') { " + " } else { ": " };
-        Some(help::add_bound(param.name, &bound, Edit::after(span, format!("{joiner}{bound}"))))
+        let edits = match used.declarer {
+            Declarer::Parameter(position) => {
+                vec![Edit::before(item.as_fn()?.decl.inputs[position].id, "&")]
+            }
+            Declarer::Let(local) if used.whole.id == at => {
+                let mut edits =
+                    Vec::from_iter(local.ty.as_ref().map(|ty| Edit::before(ty.id, "&")));
+                let init = local.init.as_ref()?;
+                if self.type_so_far(init.id)?.pointee().is_none() {
+                    edits.extend(written.prefix(init, "&")?);
+                }
+                edits
+            }
+            Declarer::Let(_) | Declarer::ClosureParameter | Declarer::Match(_) => return None,
+        };
+        Some(help::borrow(edits))
     }
-
-    /// Every trait of this crate, and those of others that have an impl.
-    pub(super) fn all_traits(&self) -> IndexSet<DefId> {
-        let cx = self.cx;
-        let owners = cx.owners(cx.local_crate());
-        let mut traits: IndexSet<DefId> =
-            owners.iter().copied().filter(|&def| cx.item(def).as_trait().is_some()).collect();
-        for krate in cx.all_crates() {
-            traits.extend(cx.impls_by_trait(krate).by_trait.keys().flatten());
-        }
-        traits
-    }
-
-    pub(super) fn library_trait(&self, name: &str) -> Option<DefId> {
-        let impls = self.cx.impls_by_trait(DefId::library());
-        impls.by_trait.keys().flatten().copied().find(|&def| is_from_library(def, name))
-    }
-}
-
-fn is_derivable(of_trait: DefId) -> bool {
-    DERIVABLE.iter().any(|name| is_from_library(of_trait, name))
 }

@@ -28,14 +28,22 @@ impl Checker<'_> {
 
         // The first branch sets the type, and the others are coerced to it.
         let Binder(sig) = self.cx.bound_sig(self.type_so_far(at)?)?;
-        let inputs: Option<Vec<String>> =
-            sig.inputs.iter().map(|ty| self.spell(ty, None)).collect();
-        let object = format!("dyn Fn({}) -> {}", inputs?.join(", "), self.spell(sig.output, None)?);
+        let object = format!("dyn {}", self.closure_bound(sig)?);
         let mut edits = written.wrap(first, "Box::new(", &format!(") as Box<{object}>"))?;
         for other in others {
             edits.extend(written.wrap(other, "Box::new(", ")")?);
         }
         Some(help::box_closures(edits))
+    }
+
+    /// `Fn(u8) -> u8`
+    pub(super) fn closure_bound(&self, sig: FnSig) -> Option<String> {
+        let sig = self.infer.resolve(sig);
+        Some(format!(
+            "Fn({}) -> {}",
+            self.speller().list(sig.inputs)?,
+            self.speller().ty(sig.output)?
+        ))
     }
 }
 
@@ -51,7 +59,7 @@ fn undeclared_value_with(block: &Expr, closure: HirId) -> Option<&Expr> {
 }
 
 /// The expressions whose value may become that of `expr`.
-fn branch_values(expr: &Expr) -> Vec<&Expr> {
+pub(super) fn branch_values(expr: &Expr) -> Vec<&Expr> {
     let branches: Vec<&Expr> = match &expr.kind {
         ExprKind::Block(block) if block.tail.is_some() => block.tail.iter().collect(),
         ExprKind::If { then, otherwise: Some(otherwise), .. } => vec![then, otherwise],

@@ -4,31 +4,63 @@
 //! String    for  &str         &name
 //! &i32      for  i32          *n
 //! &str      for  String       "Ada".to_string()
-//! u8        for  Option<u8>   Some(n)
 //! ```
+//!
+//! [`wrappers`](super::wrappers) has the conversions of `Option`, `Result` and `Box`.
 
 use base::{Edit, Suggestion};
 use hir::editing::text_at;
 use hir::{Expr, ExprKind, HirLookups, LangItem, Literal};
 use types::*;
 
-use super::{contents, is_str_reference, is_string};
+use super::closures::branch_values;
+use super::{behind_references, contents, is_str_reference, is_string};
 use crate::checker::Checker;
 use crate::errors::help;
 
 /// An expression that has the wrong type.
 #[derive(Clone, Copy)]
-struct Misfit<'e> {
-    expr: &'e Expr,
-    found: Ty,
-    expected: Ty,
+pub(super) struct Misfit<'e> {
+    pub expr: &'e Expr,
+    pub found: Ty,
+    pub expected: Ty,
 }
 
 impl Checker<'_> {
+    /// Of `["a", "b"]` or the arms of a `match`, only the first misfit is reported. Like literals
+    /// need the same edit.
+    pub(super) fn convert_with_its_like(
+        &mut self,
+        expr: &Expr,
+        found: Ty,
+        expected: Ty,
+    ) -> Option<Suggestion> {
+        let mut fix = self.convert(expr, found, expected)?;
+        let kind_of = |expr: &Expr| match &expr.kind {
+            ExprKind::Literal(literal) => Some(std::mem::discriminant(literal)),
+            _ => None,
+        };
+        let written = self.written();
+        let groups = written.ancestors(expr).map(|outer| match &outer.kind {
+            ExprKind::Array(elements) => elements.iter().collect(),
+            _ => branch_values(outer),
+        });
+        let has_it = |group: &Vec<&Expr>| group.iter().any(|it| it.id == expr.id);
+        for other in groups.take_while(has_it).last().unwrap_or_default() {
+            if other.id != expr.id && kind_of(other).is_some() && kind_of(other) == kind_of(expr) {
+                fix.edits.extend(
+                    self.convert(other, found, expected).into_iter().flat_map(|it| it.edits),
+                );
+            }
+        }
+        Some(fix)
+    }
+
     /// The smallest changes are tried first.
     pub(super) fn convert(&mut self, expr: &Expr, found: Ty, expected: Ty) -> Option<Suggestion> {
         let misfit = Misfit { expr, found, expected };
         self.respell_literal(misfit)
+            
             .or_else(|| self.change_borrow(misfit))
             .or_else(|| self.add_borrow(misfit))
             .or_else(|| self.leave_reference(misfit))
@@ -37,6 +69,10 @@ impl Checker<'_> {
             .or_else(|| self.call_function(misfit))
             .or_else(|| self.take_out(misfit))
             .or_else(|| self.put_in(misfit))
+            .or_else(|| self.convert_inside(misfit))
+            .or_else(|| self.pick_field(misfit))
+            .or_else(|| self.convert_by_trait(misfit))
+            .or_else(|| self.end_before_last_call(misfit))
     }
 
     /// `3` for a float, `"a"` for a `char`, or `'a'` for a `&str`.
@@ -46,6 +82,12 @@ impl Checker<'_> {
         let is_decimal = text_at(self.cx, span).chars().all(|c| c.is_ascii_digit() || c == '_');
         let respelled = match literal {
             Literal::Int(..) if expected.is_float() && is_decimal => text_at(self.cx, span) + ".0",
+            Literal::Float(digits, None) if expected.is_integral() => {
+                digits.as_str().strip_suffix(".0")?.to_owned()
+            }
+            Literal::Char(only) if expected == Ty::int(IntTy::U8) && only.is_ascii() => {
+                format!("b{only:?}")
+            }
             Literal::Char(only) if is_str_reference(expected) => format!("{:?}", only.to_string()),
             Literal::Str(text) if expected.kind() == TyKind::Char => {
                 format!("{:?}", text.as_str().parse::<char>().ok()?)
@@ -60,7 +102,17 @@ impl Checker<'_> {
         let ExprKind::AddrOf { raw: false, place, .. } = &expr.kind else { return None };
         let borrowed = found.pointee()?;
         if self.can_coerce(borrowed, expected, expr.id) {
-            self.written().replace_prefix(expr, place, "").map(help::remove_borrow)
+            let written = self.written();
+            let removal = written.replace_prefix(expr, place, "")?;
+            // A part of something else may not be the function's to give away.
+            let is_part = matches!(place.kind, ExprKind::Field(..) | ExprKind::Index(..));
+            if is_part
+                && !self.surely_has(borrowed, LangItem::Copy)
+                && self.surely_has(borrowed, LangItem::Clone)
+            {
+                return Some(help::clone([removal, written.postfix(place, ".clone()")?].concat()));
+            }
+            Some(help::remove_borrow(removal))
         } else if self.can_coerce(borrowed.reference(Mutability::Mut), expected, expr.id) {
             self.written().replace_prefix(expr, place, "&mut ").map(help::borrow_mutably)
         } else {
@@ -88,13 +140,18 @@ impl Checker<'_> {
         }
     }
 
-    /// A `&T` for a `T`, which must be copied or cloned.
+    /// A `&T` or a `Box<T>` for a `T`, which must be copied or cloned.
     fn leave_reference(&mut self, Misfit { expr, found, expected }: Misfit) -> Option<Suggestion> {
-        let TyKind::Ref(_, _, pointee) = found.kind() else { return None };
-        if !self.infer.can_unify(pointee, expected) {
-            None
-        } else if self.surely_has(pointee, LangItem::Copy) {
-            self.written().prefix(expr, "*").map(help::dereference)
+        let reached = self.dereferences(found, expr.id);
+        let steps = 1 + reached
+            .iter()
+            .position(|&ty| !ty.is_unknown() && self.infer.can_unify(ty, expected))?;
+        let pointee = reached[steps - 1];
+        let stars = "*".repeat(steps);
+        if self.surely_has(pointee, LangItem::Copy) || self.cx.boxed_ty(found) == Some(pointee) {
+            self.written().prefix(expr, &stars).map(help::dereference)
+        } else if found.pointee() != Some(pointee) && self.surely_has(pointee, LangItem::Clone) {
+            self.written().wrap(expr, &format!("({stars}"), ").clone()").map(help::clone)
         } else if self.surely_has(pointee, LangItem::Clone) {
             self.written().postfix(expr, ".clone()").map(help::clone)
         } else if matches!(&expr.kind, ExprKind::MethodCall { method, .. } if method.name == "clone")
@@ -107,22 +164,26 @@ impl Checker<'_> {
     }
 
     fn convert_number(&mut self, Misfit { expr, found, expected }: Misfit) -> Option<Suggestion> {
-        let is_number = |ty: Ty| matches!(ty.kind(), TyKind::Int(_) | TyKind::Float(_));
-        if !is_number(found) || !is_number(expected) {
+        let is_number = |ty: Ty| ty.is_integral() || ty.is_float();
+        if !(is_number(found) || found.kind() == TyKind::Char) || !is_number(expected) {
             return None;
         }
         let written = self.written();
-        let from = self.library_trait("From")?;
-        if self.may_hold(TraitRef::new(from, [expected, found])) {
+        let is_decided = !found.has_infer() && !expected.has_infer();
+        if found.kind() == TyKind::Char && (expected.is_float() || !is_decided) {
+            return None;
+        }
+        if is_decided && self.converts(found, expected) {
             written.wrap(expr, &format!("{expected}::from("), ")").map(help::widen_number)
-        } else if found.is_integral() && expected.is_integral() {
+        } else if is_decided && found.is_integral() && expected.is_integral() {
             let edits = written.wrap(expr, &format!("{expected}::try_from("), ").unwrap()")?;
             Some(help::narrow_number(edits))
         } else {
             // In `n as f64 < x`, the `<` would start generic arguments.
             let is_operand =
                 written.parent(expr).is_some_and(|it| matches!(it.kind, ExprKind::Binary(..)));
-            let mut edits = written.postfix(expr, &format!(" as {expected}"))?;
+            let mut edits =
+                written.postfix(expr, &format!(" as {}", self.speller().ty(expected)?))?;
             if is_operand {
                 edits.insert(0, Edit::before(written.span(expr)?, "("));
                 edits.push(Edit::after(written.span(expr)?, ")"));
@@ -133,12 +194,22 @@ impl Checker<'_> {
 
     /// A `&str` for a `String`, or an array or a slice for a `Vec`.
     fn make_owned(&mut self, Misfit { expr, found, expected }: Misfit) -> Option<Suggestion> {
-        if is_str_reference(found) && is_string(expected) {
+        let value = behind_references(found);
+        // No constant can make a `String`.
+        if is_string(expected)
+            && self.returns.is_some()
+            && (value.kind() == TyKind::Str || value.is_scalar())
+        {
             let edits = self.written().postfix(expr, ".to_string()")?;
             return Some(help::make_owned(expected, edits));
         }
 
-        let element = found.pointee().unwrap_or(found).element()?;
+        let is_text = value.kind() == TyKind::Str || is_string(value);
+        if is_text && expected.pointee().and_then(Ty::element) == Some(Ty::int(IntTy::U8)) {
+            return self.written().postfix(expr, ".as_bytes()").map(help::take_bytes);
+        }
+
+        let element = value.element().or(contents(value, "Vec"))?;
         let edits = if !self.infer.can_unify(element, contents(expected, "Vec")?) {
             None
         } else if matches!(expr.kind, ExprKind::Array(_)) {
@@ -153,63 +224,62 @@ impl Checker<'_> {
 
     /// `answer` for `answer()`.
     fn call_function(&mut self, Misfit { expr, found, expected }: Misfit) -> Option<Suggestion> {
-        let TyKind::FnDef(..) = found.kind() else { return None };
-        let Binder(sig) = self.cx.bound_sig(found)?;
-        if !sig.inputs.is_empty() || !self.infer.can_unify(sig.output.erase_all_regions(), expected)
+        let (TyKind::FnDef(..) | TyKind::Closure(..)) = found.kind() else { return None };
+        let sig = self.cx.bound_sig(found)?.0.erase_all_regions();
+        if matches!(expr.kind, ExprKind::Closure(_)) || !self.infer.can_unify(sig.output, expected)
         {
             return None;
         }
-        self.written().postfix(expr, "()").map(help::call)
+        self.call_it(expr, sig)
     }
 
-    /// An `Option<T>` or a `Result<T, E>` for a `T`.
-    fn take_out(&mut self, Misfit { expr, found, expected }: Misfit) -> Option<Suggestion> {
-        let inside = contents(found, "Option").or(contents(found, "Result"))?;
-        if self.infer.can_unify(inside, expected) { self.open(expr, found) } else { None }
-    }
-
-    /// Gets at what is inside `expr`, which is an `Option` or a `Result`.
-    pub(super) fn open(&mut self, expr: &Expr, fallible: Ty) -> Option<Suggestion> {
-        if self.can_pass_on_failure(fallible) {
-            self.written().postfix(expr, "?").map(help::question_mark)
-        } else {
-            self.written().postfix(expr, ".expect(\"why it cannot fail\")").map(help::expect)
-        }
-    }
-
-    /// Whether the function's result can hold what `?` would return from a value of this type.
-    fn can_pass_on_failure(&mut self, fallible: Ty) -> bool {
-        let Some(returns) = &self.returns else { return false };
-        let result = self.infer.resolve(returns.ty);
-        let (TyKind::Adt(def, given), TyKind::Adt(result_def, wanted)) =
-            (fallible.kind(), result.kind())
-        else {
-            return false;
-        };
-        if def != result_def {
-            return false;
-        }
-        if contents(fallible, "Option").is_some() {
-            return true;
-        }
-        let errors = [wanted.type_at(1), given.type_at(1)];
-        self.library_trait("From").is_some_and(|from| self.may_hold(TraitRef::new(from, errors)))
-    }
-
-    /// A `T` for an `Option<T>`, a `Result<T, E>` or a `Box<T>`.
-    fn put_in(&mut self, Misfit { expr, found, expected }: Misfit) -> Option<Suggestion> {
-        let TyKind::Adt(def, _) = expected.kind() else { return None };
-        // `Some(())` around a statement is seldom what was meant.
-        if found.is_unit() {
+    /// `list.sort()` for the list: the receiver has the type, and the call does not.
+    fn end_before_last_call(
+        &mut self,
+        Misfit { expr, found, expected }: Misfit,
+    ) -> Option<Suggestion> {
+        let ExprKind::MethodCall { receiver, method, .. } = &expr.kind else { return None };
+        let written = self.written();
+        if !self.infer.can_unify(self.type_so_far(receiver.id)?, expected) {
             return None;
         }
-        let maker = if contents(expected, "Box").is_some() {
-            self.can_coerce(Ty::adt(def, [found.into()]), expected, expr.id).then_some("Box::new")
-        } else if let Some(inside) = contents(expected, "Option") {
-            self.can_coerce(found, inside, expr.id).then_some("Some")
-        } else {
-            self.can_coerce(found, contents(expected, "Result")?, expr.id).then_some("Ok")
-        }?;
-        Some(help::wrap(maker, self.written().wrap(expr, &format!("{maker}("), ")")?))
+        if found.is_unit() && receiver.is_place() && self.is_tail(expr) {
+            let edit = Edit::after(written.span(expr)?, format!(";\n{}", written.text(receiver)?));
+            return Some(help::give_after_change(method.name, edit));
+        }
+        let edit = Edit::suffix(written.span(expr)?, written.span(receiver)?, "");
+        (!found.is_unit()).then(|| help::remove_last_call(method.name, edit))
+    }
+
+    /// `point` for `point.x`, if only one field has the type.
+    fn pick_field(&mut self, Misfit { expr, found, expected }: Misfit) -> Option<Suggestion> {
+        let mut fields = self.visible_fields(found, expr.id);
+        fields.retain(|&(_, ty)| self.infer.can_unify(ty, expected));
+        let [(only, _)] = fields[..] else { return None };
+        Some(help::use_field(only, self.written().postfix(expr, &format!(".{only}"))?))
+    }
+
+    /// A conversion that the library offers.
+    fn convert_by_trait(&mut self, Misfit { expr, found, expected }: Misfit) -> Option<Suggestion> {
+        let written = self.written();
+        let is_iterator = !found.is_scalar() && self.surely_has(found, LangItem::Iterator);
+        if is_iterator && (is_string(expected) || contents(expected, "Vec").is_some()) {
+            return written.postfix(expr, ".collect()").map(help::collect);
+        }
+        if expected == Ty::bool()
+            && found.is_integral()
+            && matches!(written.parent(expr)?.kind, ExprKind::If { .. } | ExprKind::DropTemps(_))
+        {
+            return written.postfix(expr, " != 0").map(help::compare_with_zero);
+        }
+        let is_decided = !matches!(expected.kind(), TyKind::Infer(_)) && !found.is_unknown();
+        if !is_decided
+            || found.is_unit()
+            || (found.has_infer() && found.is_scalar())
+            || !self.converts(found, expected)
+        {
+            return None;
+        }
+        written.postfix(expr, ".into()").map(help::convert_with_into)
     }
 }

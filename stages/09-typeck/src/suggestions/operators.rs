@@ -7,10 +7,11 @@
 //! ```
 
 use base::{Edge, Edit, Suggestion};
-use hir::{Expr, ExprKind, LangItem};
+use hir::editing::is_from_library;
+use hir::{Expr, ExprKind, LangItem, UnOp};
 use types::*;
 
-use super::is_str_reference;
+use super::{behind_references, is_string, success_of};
 use crate::checker::Checker;
 use crate::errors::help;
 
@@ -21,24 +22,41 @@ impl Checker<'_> {
         else {
             return None;
         };
+        let (left, right) = (self.as_argument(left), self.as_argument(right));
         let needed = self.infer.resolve(needed);
         let left_ty = needed.self_ty();
         let right_ty = needed.args.type_at(1);
         let with = |left, right| TraitRef::new(needed.def, [left, right]);
 
-        if let Some(pointee) = self.usable_pointee(left_ty, expr)
-            && self.may_hold(with(pointee, right_ty))
-        {
-            return self.written().prefix(left, "*").map(help::dereference);
+        for (stars, pointee) in self.usable_pointees(left_ty, expr) {
+            if self.may_hold(with(pointee, right_ty)) {
+                return self.dereference(left, &stars);
+            }
         }
-        if let Some(pointee) = self.usable_pointee(right_ty, right)
-            && self.may_hold(with(left_ty, pointee))
-        {
-            return self.written().prefix(right, "*").map(help::dereference);
+        for (stars, pointee) in self.usable_pointees(right_ty, right) {
+            if self.may_hold(with(left_ty, pointee)) {
+                return self.dereference(right, &stars);
+            }
         }
-        let is_addition = matches!(expr.kind, ExprKind::Binary(hir::BinOp::Add, ..));
-        if is_addition && is_str_reference(left_ty) && is_str_reference(right_ty) {
-            return self.written().postfix(left, ".to_string()").map(help::own_left_text);
+        if let ExprKind::Binary(hir::BinOp::Add, ..) = expr.kind
+            && let Some(fix) = self.join_text(left, left_ty, right, right_ty)
+        {
+            return Some(fix);
+        }
+        if let Some(inside) = success_of(left_ty)
+            && self.may_hold(with(inside, right_ty))
+        {
+            return self.open(left, left_ty);
+        }
+        if let Some(inside) = success_of(right_ty)
+            && self.may_hold(with(left_ty, inside))
+        {
+            return self.open(right, right_ty);
+        }
+        for (operand, ty) in [(left, left_ty), (right, right_ty)] {
+            if let TyKind::FnDef(..) | TyKind::Closure(..) = ty.kind() {
+                return self.call_it(operand, self.cx.bound_sig(ty)?.0);
+            }
         }
 
         // Of a float and an integer, the integer is converted, if two floats have the operator.
@@ -54,7 +72,9 @@ impl Checker<'_> {
             return self.convert(left, left_ty, right_ty);
         }
         if !self.infer.can_unify(left_ty, right_ty) {
-            return None;
+            // `T * 2`
+            let is_generic = matches!(left_ty.kind(), TyKind::Param(_));
+            return if is_generic { self.supply_trait(needed) } else { None };
         }
 
         // References are compared by what they refer to.
@@ -63,15 +83,119 @@ impl Checker<'_> {
         self.supply_trait(with(operand, operand))
     }
 
-    /// What `*` would give of a reference, if `user` could then copy it, or else assign to it.
-    fn usable_pointee(&mut self, reference: Ty, user: &Expr) -> Option<Ty> {
-        let TyKind::Ref(_, mutability, pointee) = reference.kind() else { return None };
-        let is_usable = if let ExprKind::AssignOp(..) | ExprKind::Assign(..) = user.kind {
-            mutability == Mutability::Mut
-        } else {
-            self.surely_has(pointee, LangItem::Copy)
+    /// `assert_eq!(a, b)` compares `*left` with `*right` inside `match (&a, &b)`. Given one of those
+    /// operands, finds the argument that it stands for. Any other operand stands for itself.
+    pub(super) fn as_argument<'e>(&self, operand: &'e Expr) -> &'e Expr
+    where
+        Self: 'e,
+    {
+        let written = self.written();
+        let argument = || {
+            let ExprKind::Unary(UnOp::Deref, _) = operand.kind else { return None };
+            let comparison = written
+                .parent(operand)
+                .filter(|_| written.source(operand.id).span.is_from_library_macro())?;
+            let ExprKind::Binary(_, left, _) = &comparison.kind else { return None };
+            let pair = written.ancestors(comparison).find_map(|outer| match &outer.kind {
+                ExprKind::Match(pair, ..) => Some(pair),
+                _ => None,
+            })?;
+            let ExprKind::Tuple(borrows) = &pair.kind else { return None };
+            let ExprKind::AddrOf { place, .. } =
+                &borrows.get(usize::from(left.id != operand.id))?.kind
+            else {
+                return None;
+            };
+            Some(&**place)
         };
-        is_usable.then_some(pointee)
+        argument().unwrap_or(operand)
+    }
+
+    /// What some `*`s would give of a `pointer`, where `user` could then use it without moving it.
+    fn usable_pointees(&mut self, pointer: Ty, user: &Expr) -> Vec<(String, Ty)> {
+        let is_assigned = matches!(user.kind, ExprKind::AssignOp(..) | ExprKind::Assign(..));
+        if is_assigned && matches!(pointer.kind(), TyKind::Ref(_, Mutability::Not, _)) {
+            return Vec::new();
+        }
+        let is_comparison =
+            |expr: &Expr| matches!(expr.kind, ExprKind::Binary(op, ..) if op.is_comparison());
+        let is_compared =
+            is_comparison(user) || self.written().parent(user).is_some_and(is_comparison);
+
+        let mut usable = Vec::new();
+        for (count, pointee) in (1..).zip(self.dereferences(pointer, user.id)) {
+            let is_known = !pointee.is_unknown();
+            if is_known && (is_assigned || is_compared || self.surely_has(pointee, LangItem::Copy))
+            {
+                usable.push(("*".repeat(count), pointee));
+            }
+        }
+        usable
+    }
+
+    /// A `*` before a `&` is the same as neither.
+    fn dereference(&self, expr: &Expr, stars: &str) -> Option<Suggestion> {
+        if let (ExprKind::AddrOf { place, .. }, "*") = (&expr.kind, stars) {
+            return self.written().replace_prefix(expr, place, "").map(help::remove_borrow);
+        }
+        self.written().prefix(expr, stars).map(help::dereference)
+    }
+
+    /// `+` takes a `String` on its left, and a `&str` on its right.
+    fn join_text(
+        &self,
+        left: &Expr,
+        left_ty: Ty,
+        right: &Expr,
+        right_ty: Ty,
+    ) -> Option<Suggestion> {
+        let is_text = |ty: Ty| ty.kind() == TyKind::Str || is_string(ty);
+        if !is_text(left_ty.pointee()?) || !is_text(behind_references(right_ty)) {
+            return None;
+        }
+        let written = self.written();
+        let mut edits = match &left.kind {
+            ExprKind::AddrOf { place, .. } if is_string(left_ty.pointee()?) => {
+                [written.replace_prefix(left, place, "")?, written.postfix(place, ".clone()")?]
+                    .concat()
+            }
+            _ => written.postfix(left, ".to_string()")?,
+        };
+        if is_string(right_ty) {
+            edits.extend(written.prefix(right, "&")?);
+        }
+        Some(help::own_left_text(edits))
+    }
+
+    /// `place`, a `ty`, stands left of `=` or `+=`, and is no place.
+    pub fn mend_assignment(&self, place: &Expr, ty: Ty) -> Option<Suggestion> {
+        let written = self.written();
+        let ty = self.infer.resolve(ty);
+        let is_guard = ["RefMut", "MutexGuard"]
+            .iter()
+            .any(|name| matches!(ty.kind(), TyKind::Adt(def, _) if is_from_library(def, name)));
+        if is_guard || matches!(ty.kind(), TyKind::Ref(_, Mutability::Mut, _)) {
+            return written.prefix(place, "*").map(help::dereference);
+        }
+        let assignment = written.parent(place)?;
+        let condition = written.parent(assignment)?;
+        let is_condition = matches!(condition.kind, ExprKind::If { .. } | ExprKind::DropTemps(_));
+        self.compare_instead(assignment).filter(|_| is_condition)
+    }
+
+    fn compare_instead(&self, assignment: &Expr) -> Option<Suggestion> {
+        let ExprKind::Assign(left, right) = &assignment.kind else { return None };
+        let from = Edge::End(self.written().span(left)?.into());
+        let to = Edge::Start(self.written().span(right)?.into());
+        Some(help::compare(Edit::between(from, to, " == ")))
+    }
+
+    /// `expr` is `*operand`, and that is a `ty`, which is no pointer.
+    pub fn mend_dereference(&mut self, expr: &Expr, operand: &Expr, ty: Ty) -> Option<Suggestion> {
+        if success_of(ty).is_some_and(|inside| !self.dereferences(inside, expr.id).is_empty()) {
+            return self.open(operand, ty);
+        }
+        self.written().replace_prefix(expr, operand, "").map(help::remove_dereference)
     }
 
     /// A mismatch at `expr` whose cause is an operator, or the operand on its left.
@@ -82,12 +206,10 @@ impl Checker<'_> {
         expected: Ty,
     ) -> Option<Suggestion> {
         let written = self.written();
-        if let ExprKind::Assign(left, right) = &expr.kind
-            && expected == Ty::bool()
+        if expected == Ty::bool()
+            && let Some(fix) = self.compare_instead(expr)
         {
-            let from = Edge::End(written.span(left)?.into());
-            let to = Edge::Start(written.span(right)?.into());
-            return Some(help::compare(Edit::between(from, to, " == ")));
+            return Some(fix);
         }
 
         let parent = written.parent(expr)?;
@@ -97,10 +219,9 @@ impl Checker<'_> {
         if left.id == expr.id {
             return None;
         }
-        let pointee = self.usable_pointee(self.type_so_far(left.id)?, parent)?;
-        if !self.infer.can_unify(pointee, found) {
-            return None;
-        }
-        written.prefix(left, "*").map(help::dereference)
+        let usable = self.usable_pointees(self.type_so_far(left.id)?, parent);
+        let (stars, _) =
+            usable.into_iter().find(|&(_, pointee)| self.infer.can_unify(pointee, found))?;
+        self.dereference(self.as_argument(left), &stars)
     }
 }

@@ -1,7 +1,6 @@
 //! Mends a block that gives a value where none is wanted, or none where one is.
 //!
 //! ```text
-//! fn add(a: u8) { a + 1 }             a return type
 //! for n in all { seen.insert(n) }     a `;`
 //! if n < 0 { -1 } 1                   a `return`
 //! fn run() -> Result<(), E> { }       an `Ok(())`
@@ -9,10 +8,11 @@
 
 use base::{Edit, HirId, Span, Suggestion};
 use hir::editing::text_at;
-use hir::{Block, Expr, ExprKind, HirLookups, HirQueries, MatchSource, StmtKind};
+use hir::{Block, Desugaring, Expr, ExprKind, HirLookups, MatchSource, StmtKind};
 use types::*;
 
-use super::{contents, is_string};
+use super::closures::branch_values;
+use super::contents;
 use crate::checker::Checker;
 use crate::errors::help;
 
@@ -22,19 +22,10 @@ impl Checker<'_> {
         let ways = [
             self.add_return_type(expr, found),
             self.add_return(expr, found),
+            self.keep_value_of_earlier_branch(expr, found),
             self.add_semicolon(expr),
         ];
         ways.into_iter().flatten().collect()
-    }
-
-    fn add_return_type(&self, expr: &Expr, found: Ty) -> Option<Suggestion> {
-        let is_main = self.cx.entry_point() == Some(self.owner);
-        if is_main || !self.is_result(expr) {
-            return None;
-        }
-        let is_text = matches!(expr.kind, ExprKind::Literal(hir::Literal::Str(_)));
-        let ty = if is_text { "&'static str".to_owned() } else { self.spell(found, None)? };
-        Some(help::add_return_type(Edit::after(self.end_of_parameters()?, format!(" -> {ty}"))))
     }
 
     fn add_return(&mut self, expr: &Expr, found: Ty) -> Option<Suggestion> {
@@ -45,10 +36,11 @@ impl Checker<'_> {
         self.written().wrap(expr, "return ", ";").map(help::add_return)
     }
 
-    /// Only a call is worth making for its effects alone.
+    /// Only a call is worth making for its effects alone, or a `match` that may hold some.
     fn add_semicolon(&self, expr: &Expr) -> Option<Suggestion> {
         let is_call = matches!(expr.kind, ExprKind::Call(..) | ExprKind::MethodCall { .. });
-        if !is_call || !self.is_tail(expr) {
+        let is_match = matches!(expr.kind, ExprKind::Match(..));
+        if !(is_match || is_call && self.is_tail(expr)) {
             return None;
         }
         self.written().wrap(expr, "", ";").map(help::add_semicolon)
@@ -56,41 +48,111 @@ impl Checker<'_> {
 
     /// `block` has no tail, and should give an `expected`. The statement `discarded` has that type.
     pub fn mend_missing_tail(
-        &self,
+        &mut self,
         expr: &Expr,
         block: &Block,
         expected: Ty,
         discarded: Option<HirId>,
     ) -> Option<Suggestion> {
-        if discarded.is_none() {
-            let needs_only_ok = contents(expected, "Result")?.is_unit();
-            return self.final_ok(expr, block).filter(|_| needs_only_ok).map(help::end_with_ok);
+        if let Some(statement) = discarded {
+            return self.keep_value_of(statement, expected);
         }
-        let StmtKind::Semi(value) = &block.statements.last()?.kind else { return None };
-        let value = self.written().span(value)?;
-        let semicolon = Span { start: value.end, end: value.end + 1, ..value };
-        (text_at(self.cx, semicolon) == ";")
-            .then(|| help::remove_semicolon(Edit::remove(semicolon)))
+        if contents(expected, "Result").is_some_and(Ty::is_unit) {
+            return self.add_tail(expr, block, "Ok(())").map(help::end_with_ok);
+        }
+
+        // The value may have been made, and only not given.
+        let locals = block.statements.iter().rev().filter_map(|statement| match &statement.kind {
+            StmtKind::Let(local) => Some(&local.pat),
+            StmtKind::Semi(_) | StmtKind::Expr(_) => None,
+        });
+        let variable = locals.chain(&self.body.params).find_map(|pat| {
+            let hir::PatKind::Binding { name, variable, .. } = pat.kind else { return None };
+            let ty = *self.results.variables.get(variable)?;
+            self.infer.can_unify(ty, expected).then_some(name)
+        })?;
+        Some(help::end_with_variable(variable, self.add_tail(expr, block, variable.as_str())?))
     }
 
-    /// A `?` at `at` would return `failure`, from a function that has no return type.
-    pub(super) fn return_a_result(&mut self, failure: Ty, at: &Expr) -> Option<Suggestion> {
-        let TyKind::Adt(_, args) = failure.kind() else { return None };
-        contents(failure, "Result")?;
-        let error = args.type_at(1);
-        let is_error = TraitRef::new(self.library_trait("Error")?, [error]);
-        if !(is_string(error) || self.may_hold(is_error)) || self.is_in_closure(at) {
+    /// Removes the `;` of the last `statement` of a block, if its value is an `expected`.
+    pub(super) fn keep_value_of(&mut self, statement: HirId, expected: Ty) -> Option<Suggestion> {
+        let written = self.written();
+        let value = written.expressions().find_map(|expr| match last_statement(expr)? {
+            hir::Stmt { id, kind: StmtKind::Semi(value) } if *id == statement => Some(value),
+            _ => None,
+        })?;
+        let ty = self.type_so_far(value.id)?;
+        let semicolon = written.span(value)?.last_byte().part(1, 1);
+        let would_do = !ty.is_unit()
+            && self.infer.can_unify(ty, expected)
+            && text_at(self.cx, semicolon) == ";";
+        would_do.then(|| help::remove_semicolon(Edit::remove(semicolon)))
+    }
+
+    /// The branch `expr` gives a `found`, and an earlier one would have, but for its `;`.
+    fn keep_value_of_earlier_branch(&mut self, expr: &Expr, found: Ty) -> Option<Suggestion> {
+        let is_choice =
+            |outer: &&Expr| matches!(outer.kind, ExprKind::If { .. } | ExprKind::Match(..));
+        let choice = self.written().ancestors(expr).find(is_choice)?;
+        let mut branches =
+            branch_values(choice).into_iter().take_while(|branch| branch.id != expr.id);
+        branches.find_map(|branch| self.keep_value_of(last_statement(branch)?.id, found))
+    }
+
+    /// A `()` has reached `at`, perhaps from a closure before it in the same chain of calls.
+    pub(super) fn keep_value_of_closure(&mut self, at: &Expr) -> Option<Suggestion> {
+        let mut last_statements = Vec::new();
+        at.walk(&mut |expr| {
+            if let ExprKind::Closure(closure) = &expr.kind {
+                last_statements.extend(last_statement(&closure.body));
+            }
+        });
+        let anything = self.new_var();
+        last_statements.into_iter().find_map(|statement| self.keep_value_of(statement.id, anything))
+    }
+
+    /// `jump` is a bare `return` or `break`, which should give an `expected`.
+    pub fn give_a_value(&self, jump: &Expr, expected: Ty) -> Option<Suggestion> {
+        let at = self.written().span(jump)?;
+        if contents(expected, "Result").is_some_and(Ty::is_unit) {
+            return Some(help::end_with_ok(Edit::after(at, " Ok(())")));
+        }
+        Some(help::give_a_value(Edit::after(at, " todo!()")))
+    }
+
+    /// `expr` is a loop or an `if` that ends its block, and gives `()` for an `expected`.
+    pub fn continue_after_loop(&self, expr: &Expr, expected: Ty) -> Option<Suggestion> {
+        // Lowering has put the loop inside nodes of its own.
+        let written = self.written();
+        let whole = [expr]
+            .into_iter()
+            .chain(written.ancestors(expr))
+            .find(|it| written.span(it).is_some())?;
+        let is_loop = matches!(
+            written.source(whole.id).sugar,
+            Some(Desugaring::ForLoop | Desugaring::WhileLoop)
+        );
+        let is_if = matches!(whole.kind, ExprKind::If { otherwise: None, .. });
+        if !(is_loop || is_if) || !self.is_tail(whole) {
             return None;
         }
 
-        let ExprKind::Block(block) = &self.body.value.kind else { return None };
-        let result = " -> Result<(), Box<dyn std::error::Error>>";
-        let signature = Edit::after(self.end_of_parameters()?, result);
-        Some(help::return_a_result([signature, self.final_ok(&self.body.value, block)?]))
+        let end = written.span(whole)?.last_byte();
+        if contents(expected, "Result").is_some_and(Ty::is_unit) {
+            return Some(help::end_with_ok(Edit::after(end, "\nOk(())")));
+        }
+        is_loop.then(|| help::give_a_value_after_loop(Edit::after(end, "\ntodo!()")))
     }
 
-    /// Adds `Ok(())` after the last statement of a block that has no tail.
-    fn final_ok(&self, expr: &Expr, block: &Block) -> Option<Edit> {
+    /// `expr` is an `if` with no `else`, and should give an `expected`.
+    pub fn add_else(&self, expr: &Expr, expected: Ty) -> Option<Suggestion> {
+        let otherwise =
+            || Some(help::add_else(Edit::after(self.written().span(expr)?, " else { todo!() }")));
+        self.continue_after_loop(expr, expected).or_else(otherwise)
+    }
+
+    /// Adds `tail` after the last statement of a block that has no tail.
+    pub(super) fn add_tail(&self, expr: &Expr, block: &Block, tail: &str) -> Option<Edit> {
         if block.tail.is_some() {
             return None;
         }
@@ -98,25 +160,17 @@ impl Checker<'_> {
         let text = text_at(self.cx, whole);
         let inside = text.strip_suffix('}')?.trim_end();
         let end = Span { end: whole.start + inside.len() as u32, ..whole };
-        Some(Edit::after(end, "\nOk(())"))
+        Some(Edit::after(end, format!("\n{tail}")))
     }
 
-    /// The `)` after which a return type would go, if the function has none and may get one.
-    fn end_of_parameters(&self) -> Option<Span> {
-        // Lowering puts the `()` that nobody wrote at the last byte of the signature.
-        let output = self.cx.item(self.owner).as_fn()?.decl.output.id;
-        let span = self.cx.span_of(output.into())?;
-        (text_at(self.cx, span) == ")" && self.may_change_signature()).then_some(span)
-    }
-
-    fn is_tail(&self, expr: &Expr) -> bool {
+    pub(super) fn is_tail(&self, expr: &Expr) -> bool {
         let parent = self.written().parent(expr);
         parent.is_some_and(
             |parent| matches!(&parent.kind, ExprKind::Block(block) if ends_with(block, expr)),
         )
     }
 
-    fn is_in_closure(&self, expr: &Expr) -> bool {
+    pub(super) fn is_in_closure(&self, expr: &Expr) -> bool {
         self.written().ancestors(expr).any(|outer| matches!(outer.kind, ExprKind::Closure(_)))
     }
 
@@ -147,4 +201,10 @@ impl Checker<'_> {
 
 pub(super) fn ends_with(block: &Block, expr: &Expr) -> bool {
     block.tail.as_ref().is_some_and(|tail| tail.id == expr.id)
+}
+
+/// The last statement of `expr`, if that is a block with no tail.
+fn last_statement(expr: &Expr) -> Option<&hir::Stmt> {
+    let ExprKind::Block(block) = &expr.kind else { return None };
+    block.statements.last().filter(|_| block.tail.is_none())
 }

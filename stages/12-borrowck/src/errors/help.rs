@@ -57,3 +57,62 @@ pub fn bound_result(edit: Edit) -> Suggestion {
 pub fn name_lifetime(named: Region, edit: Edit) -> Suggestion {
     Suggestion::likely(format!("give it the lifetime `{named}`"), [edit])
 }
+
+/// `let total: u8; total + 1`
+pub fn initialize(edit: Edit) -> Suggestion {
+    Suggestion::outline("give it a value where it is declared", [edit])
+}
+
+/// `let first = list[0];`
+pub fn borrow_instead(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely("borrow it, and leave the value where it is", edits)
+}
+
+/// `self.name.unwrap()`, given `&self`.
+pub fn borrow_contents(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely("borrow what is inside with `as_ref`", edits)
+}
+
+/// `let next = self.next;`, given `&mut self`.
+pub fn take(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely("`take` moves it out, and leaves `None` in its place", edits)
+}
+
+/// `spawn(move || show(shared)); show(shared);`
+pub fn clone_for_closure(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely("give the closure a clone of its own", edits)
+}
+
+/// `for &name in &names {}`
+pub fn keep_reference(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely("leave the `&` out, and the variable is the reference", edits)
+}
+
+/// `map[&key] = 1;`
+pub fn insert(edit: Edit) -> Suggestion {
+    Suggestion::likely("a map's entry is set with `insert`", [edit])
+}
+
+/// `map[&key] += 1;`
+pub fn get_mut(edit: Edit) -> Suggestion {
+    Suggestion::likely("a map's entry is changed through `get_mut`", [edit])
+}
+
+/// `fn keep(all: &mut Vec<&str>, one: &str) { all.push(one) }`
+pub fn share_lifetime(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely("give the two one lifetime", edits)
+}
+
+/// `keep(token); keep(token);`, where `supply` would make its type `Clone`.
+pub fn make_clonable(supply: Suggestion, clone: Vec<Edit>) -> Suggestion {
+    let message = format!("{}, and move a clone", supply.message);
+    Suggestion::likely(message, supply.edits.into_iter().chain(clone))
+}
+
+pub const NAME_TEMPORARY: &str =
+    "give it a name with `let`, and it will last to the end of the block";
+
+/// `let name = read().trim(); show(name)`
+pub fn name_temporary(edits: [Edit; 2]) -> Suggestion {
+    Suggestion::likely(NAME_TEMPORARY, edits)
+}

@@ -3,7 +3,7 @@
 //! Most are put together from three labels: the action that is forbidden, the loan that forbids it,
 //! and the later use that keeps the loan alive.
 
-use base::{Diagnostic, Origin};
+use base::{Diagnostic, Origin, Suggestion};
 use mir::BorrowKind;
 
 /// What is done to a borrowed place.
@@ -88,10 +88,10 @@ pub fn variable_dies(at: Origin, name: &str) -> Diagnostic {
 }
 
 /// `let text = String::new().as_str(); text.len()`
-pub fn temporary_dies(at: Origin) -> Diagnostic {
+pub fn temporary_dies(at: Origin, fix: Option<Suggestion>) -> Diagnostic {
     Diagnostic::coded("E0716", at, "this temporary dies while it is still borrowed")
         .here("borrowed here")
-        .help("give it a name with `let`, and it will last to the end of the block")
+        .fix_or_help(fix, super::help::NAME_TEMPORARY)
 }
 
 /// Adds the label on the borrow. If that is also what conflicts, it was made in an earlier round.

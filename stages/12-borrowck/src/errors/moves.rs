@@ -85,8 +85,5 @@ pub fn cannot_move(at: Origin, name: &str, ty: Ty, why: Immovable) -> Diagnostic
 
 /// Adds the edit that avoids a move, or with none, the usual ways.
 pub fn with_remedy(error: Diagnostic, fix: Option<Suggestion>) -> Diagnostic {
-    match fix {
-        Some(fix) => error.fix(fix),
-        None => error.help("borrow it with `&` where it is moved, or clone it there"),
-    }
+    error.fix_or_help(fix, "borrow it with `&` where it is moved, or clone it there")
 }

@@ -22,12 +22,9 @@ pub fn uncaptured(
 ) -> Diagnostic {
     let held = describe_region(region);
     let message = format!("this value holds on to {held}, which its `impl Trait` does not capture");
-    let error = Diagnostic::coded("E0700", at, message)
-        .label(HirId::of_owner(opaque), "callers see only this");
-    match fix {
-        Some(fix) => error.fix(fix),
-        None => error.help(format!("list `{region}` among what it captures, in a bound `use<..>`")),
-    }
+    Diagnostic::coded("E0700", at, message)
+        .label(HirId::of_owner(opaque), "callers see only this")
+        .fix_or_help(fix, format!("list `{region}` among what it captures, in a bound `use<..>`"))
 }
 
 /// `let first = |text| text;` is passed where `for<'a> Fn(&'a str) -> &'a str` is needed.

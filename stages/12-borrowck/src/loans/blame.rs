@@ -57,7 +57,15 @@ impl Loans<'_> {
             errors::forbidden(at, &touched, self.what_is_done(conflict), self.how_held(loan));
         let borrowed = names.quoted(loan.place);
         let error = errors::with_loan(error, flow.origin(loan.issued), &borrowed, loan.kind, at);
-        self.with_reason_to_live(error, loan, conflict.point)
+        self.with_reason_to_live(error, loan, conflict.point).fixes(self.avoid(conflict))
+    }
+
+    /// The edit that keeps a borrowed value from being moved, if that is the conflict.
+    fn avoid(&self, conflict: Conflict) -> Option<Suggestion> {
+        let Action::Access(Access::Move) = conflict.action else { return None };
+        let Subject { cx, body, .. } = self.subject;
+        let ty = self.subject.ty(conflict.place);
+        in_source(cx, body.def, |source| source.avoid_move(self.origin_of(conflict).node, ty))
     }
 
     pub fn origin_of(&self, conflict: Conflict) -> Origin {
@@ -137,7 +145,11 @@ impl Loans<'_> {
             let in_closure = names.use_of_capture(flow.statement(loan.issued), loan.place);
             errors::variable_dies(in_closure.map_or(borrowed_at, Origin::from), &quoted)
         } else {
-            errors::temporary_dies(body.locals[loan.place.local].origin)
+            let at = body.locals[loan.place.local].origin;
+            errors::temporary_dies(
+                at,
+                in_source(self.subject.cx, body.def, |it| it.name_temporary(at.node)),
+            )
         };
 
         if self.is_in_source(conflict) {

@@ -117,7 +117,7 @@ fn unproven(constraints: &Constraints, unsolved: &Unsolved, at: Origin) -> Diagn
 fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic {
     let Unmet { longer: GenericArg::Lifetime(longer), shorter, cause, .. } = *unmet else {
         let shorter = constraints.free.seen_from_outside(unmet.shorter);
-        return type_may_not_outlive(unmet.longer, shorter, unmet.cause.origin);
+        return type_may_not_outlive(constraints.cx, unmet.longer, shorter, unmet.cause.origin);
     };
     let at = cause.origin;
     if constraints.infer.is_placeholder(longer) {
@@ -159,7 +159,11 @@ fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic
     if def == owner && shorter == Region::Static && cause.category == Category::Return {
         return error.fixes(suggestions::shorten_object(cx, owner, longer));
     }
-    error
+    if longer.has_name() || shorter.has_name() {
+        return error;
+    }
+    let input = first_input_with(cx, owner, longer);
+    error.fixes(input.and_then(|(_, ty)| suggestions::share_lifetime(cx, owner, ty, shorter)))
 }
 
 fn describe(cx: &Cx, owner: DefId, region: Region) -> Lifetime {

@@ -6,13 +6,12 @@
 //! fn pick<'a>(a: &'a str, b: &str)        =>      fn pick<'a>(a: &'a str, b: &'a str)
 //! ```
 
-use base::{DefId, Edit, HirId, Span, Suggestion};
-use hir::editing::text_at;
+use base::{DefId, Edit, HirId, Part, Span, Suggestion};
+use hir::editing::{add_lifetime, add_lifetime_argument, may_change_signature, text_at};
 use hir::{Bound, HirLookups, ItemKind, QPath};
 use query::Cx;
 use types::*;
 
-use super::may_change_signature;
 use crate::errors::help;
 
 /// The function returns a `Box<dyn Trait>`, which means `'static`, and that holds a `region`.
@@ -66,12 +65,53 @@ fn can_be_written(cx: &Cx, function: DefId, region: Region) -> bool {
 
 /// The type `parameter` has an elided lifetime that should be `named`.
 pub fn name_lifetime(cx: &Cx, parameter: HirId, named: Region) -> Option<Suggestion> {
-    let span = cx.span_of(parameter.into())?;
-    let text = text_at(cx, span);
-    // With several lifetimes in the type, it is not known here which one is at fault.
-    if text.strip_prefix('&')?.contains(['&', '\'']) {
+    let gap = innermost_gap(cx, parameter)?;
+    Some(help::name_lifetime(named, add_lifetime_argument(cx, gap, &named.to_string())))
+}
+
+/// The lifetime that is left out of the type `longer` must outlive `shorter`, which is in another
+/// input of `function` or in its result. Gives the two one name.
+pub fn share_lifetime(
+    cx: &Cx,
+    function: DefId,
+    longer: HirId,
+    shorter: Region,
+) -> Option<Suggestion> {
+    let item = cx.item(function);
+    let decl = &item.as_fn()?.decl;
+    let sig = cx.fn_sig(function);
+    let name = |gap| add_lifetime_argument(cx, gap, "'a");
+    if !may_change_signature(cx, function)
+        || cx.generics_of(function).params.iter().any(|it| it.name == "'a")
+    {
         return None;
     }
-    let ampersand = Span { end: span.start + 1, ..span };
-    Some(help::name_lifetime(named, Edit::after(ampersand, format!("{named} "))))
+
+    let mut edits = vec![name(innermost_gap(cx, longer)?)];
+    if sig.output.free_regions().contains(&shorter) {
+        edits.push(name(innermost_gap(cx, decl.output.id)?));
+    }
+    if let Some(position) =
+        sig.inputs.iter().position(|input| input.free_regions().contains(&shorter))
+    {
+        edits.push(name(innermost_gap(cx, decl.inputs[position].id)?));
+    }
+    edits.push(add_lifetime(
+        cx,
+        cx.span_of(HirId::of_owner(function).part(Part::Name).into())?,
+        "'a",
+    ));
+    Some(help::share_lifetime(edits))
+}
+
+/// The last `&` or `'_` in a type. In `&mut Vec<&str>` it is the inner lifetime that values flow to.
+fn innermost_gap(cx: &Cx, ty: HirId) -> Option<Span> {
+    let span = cx.span_of(ty.into())?;
+    let text = text_at(cx, span);
+    if let Some(start) = text.rfind("'_") {
+        return Some(span.part(start, "'_".len()));
+    }
+    let is_bare = |&(start, _): &(usize, &str)| !text[start + 1..].starts_with('\'');
+    let (start, _) = text.rmatch_indices('&').find(is_bare)?;
+    Some(span.part(start, 1))
 }

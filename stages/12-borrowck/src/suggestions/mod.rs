@@ -12,6 +12,7 @@
 mod lifetimes;
 mod moves;
 mod mutability;
+mod variables;
 
 use base::DefId;
 use hir::editing::Written;
@@ -19,7 +20,7 @@ use hir::{HirLookups, HirQueries};
 use query::Cx;
 use types::{TypeckQueries, TypeckResults};
 
-pub use lifetimes::{capture_lifetime, name_lifetime, shorten_object};
+pub use lifetimes::{capture_lifetime, name_lifetime, share_lifetime, shorten_object};
 
 /// The source of a body.
 pub struct Source<'a> {
@@ -35,10 +36,4 @@ pub fn in_source<R>(cx: &Cx, def: DefId, search: impl FnOnce(&Source) -> R) -> R
     let body = cx.hir_body(owner).expect("what has MIR to check has a body");
     let results = &cx.typeck(owner);
     search(&Source { cx, owner, written: Written::new(cx, owner, &body), results })
-}
-
-/// Whether the function's signature is its own affair, and not fixed by a trait.
-fn may_change_signature(cx: &Cx, function: DefId) -> bool {
-    let container = cx.container_of(function);
-    container.is_none_or(|it| it.as_impl().is_some_and(|block| block.of_trait.is_none()))
 }

@@ -1,11 +1,11 @@
 //! Adds a `mut` that is missing, and removes one that is not needed.
 
 use base::{Edit, HirId, Span, Suggestion, Symbol};
-use hir::editing::{Declaration, Declarer, text_at};
+use hir::editing::{Declaration, Declarer, may_change_signature, text_at};
 use hir::{BindingMode, Expr, ExprKind, HirLookups, LangItem, QPath};
 use types::*;
 
-use super::{Source, may_change_signature};
+use super::Source;
 use crate::errors::help;
 
 impl Source<'_> {
@@ -69,8 +69,55 @@ impl Source<'_> {
             Declarer::Match(matched) => {
                 self.lend_mutably(self.iterable(matched).unwrap_or(matched))
             }
-            Declarer::Parameter(_) | Declarer::Let(_) | Declarer::ClosureParameter => None,
+            // In `list.iter().for_each(|n| ..)`, it comes from the receiver.
+            Declarer::ClosureParameter => {
+                let is_its = |expr: &&Expr| matches!(&expr.kind, ExprKind::Closure(it) if it.params.iter().any(|pat| pat.id == declaration.whole.id));
+                self.lend_mutably(self.written.parent(self.written.expressions().find(is_its)?)?)
+            }
+            Declarer::Parameter(_) | Declarer::Let(_) => None,
         }
+    }
+
+    /// `map[key] = value` to `map.insert(key, value)`, or `map[key]` to `*map.get_mut(key).unwrap()`.
+    pub fn change_map_entry(&self, change: HirId) -> Option<Suggestion> {
+        let change = self.written.expression(change)?;
+        let mut place = change;
+        let (map, key) = loop {
+            match &place.kind {
+                ExprKind::Index(map, key) => break (map, key),
+                ExprKind::Assign(inner, _)
+                | ExprKind::AssignOp(_, inner, _)
+                | ExprKind::Field(inner, _)
+                | ExprKind::AddrOf { place: inner, .. } => place = inner,
+                _ => return None,
+            }
+        };
+        let mut ty = self.results.type_of(map.id);
+        ty = ty.pointee().unwrap_or(ty);
+        if !matches!(ty.kind(), TyKind::Adt(def, _) if def.name().as_str().ends_with("Map")) {
+            return None;
+        }
+
+        let (map, key) = (self.written.text(map)?, self.written.text(key)?);
+        if let ExprKind::Assign(assigned, value) = &change.kind
+            && assigned.id == place.id
+        {
+            let call = format!(
+                "{map}.insert({}, {})",
+                key.trim_start_matches('&'),
+                self.written.text(value)?
+            );
+            return Some(help::insert(Edit::replace(self.written.span(change)?, call)));
+        }
+        let is_operand = matches!(
+            self.written.parent(place)?.kind,
+            ExprKind::AssignOp(..) | ExprKind::AddrOf { .. }
+        );
+        let star = if is_operand { "*" } else { "" };
+        Some(help::get_mut(Edit::replace(
+            self.written.span(place)?,
+            format!("{star}{map}.get_mut({key}).unwrap()"),
+        )))
     }
 
     /// `&self` to `&mut self`, or `list: &Vec<u8>` to `list: &mut Vec<u8>`.
@@ -98,11 +145,14 @@ impl Source<'_> {
         if let ExprKind::AddrOf { raw: false, mutability: Mutability::Not, place } = &value.kind {
             return self.written.replace_prefix(value, place, "&mut ").map(help::lend_mutably);
         }
-        let ExprKind::MethodCall { method, .. } = &value.kind else { return None };
+        let ExprKind::MethodCall { receiver, method, .. } = &value.kind else { return None };
         self.written.span(value)?;
         let &(called, _) = self.results.resolutions.get(value.id)?;
         let twin = Symbol::new(&format!("{}_mut", method.name));
-        self.cx.container_of(called)?.member(twin, false)?;
+        if self.cx.container_of(called)?.member(twin, false).is_none() {
+            // `list.iter().find(..).unwrap()` passes on what an earlier call has lent.
+            return self.lend_mutably(receiver);
+        }
         Some(help::lend_mutably(vec![Edit::replace(
             method.id.part(base::Part::Name),
             twin.as_str(),

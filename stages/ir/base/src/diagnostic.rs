@@ -128,11 +128,11 @@ impl Diagnostic {
         self
     }
 
-    /// Suggests the nearest of `candidates`, if one is near `name`.
-    pub fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
-        match near_names(name, candidates).first() {
-            Some(near) => self.help(format!("did you mean `{near}`?")),
-            None => self,
+    /// Adds the suggestion, or with none, a help in words alone.
+    pub fn fix_or_help(self, fix: Option<Suggestion>, help: impl Into<String>) -> Diagnostic {
+        match fix {
+            Some(fix) => self.fix(fix),
+            None => self.help(help),
         }
     }
 
@@ -152,10 +152,12 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
 /// The candidates that `name` could be a slip for, the nearest first.
 pub fn near_names<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let limit = name.chars().count().max(3) / 3;
-    let lowercase = name.to_lowercase();
+    // `toUpperCase` is no distance from `to_uppercase`.
+    let letters = |name: &str| name.to_lowercase().replace('_', "");
+    let wanted = letters(name);
     let mut near: Vec<(usize, &str)> = candidates
         .into_iter()
-        .map(|other| (strsim::damerau_levenshtein(&lowercase, &other.to_lowercase()), other))
+        .map(|other| (strsim::damerau_levenshtein(&wanted, &letters(other)), other))
         .filter(|&(distance, other)| distance <= limit && other != name)
         .collect();
     near.sort_unstable();

@@ -96,6 +96,12 @@ impl Span {
         self.file == other.file && self.start <= other.start && other.end <= self.end
     }
 
+    /// The `length` bytes that start `offset` bytes into this span. They may go on beyond it.
+    pub fn part(self, offset: usize, length: usize) -> Span {
+        let start = self.start + offset as u32;
+        Span { start, end: start + length as u32, ..self }
+    }
+
     /// The span of the last byte: a block's closing brace.
     pub fn last_byte(self) -> Span {
         Span { start: self.end.saturating_sub(1).max(self.start), ..self }

@@ -9,7 +9,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Anchor;
+use crate::{Anchor, near_names};
 
 /// A `help` that comes with its edits. They are made all together, or not at all.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -71,6 +71,19 @@ impl Suggestion {
     pub fn outline(message: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
         Suggestion::new(Applicability::HasPlaceholders, message, edits)
     }
+
+    /// Puts the nearest of `candidates` in place of `name`, if one is near.
+    pub fn respelling<'a>(
+        name: &str,
+        at: impl Into<Anchor>,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Option<Self> {
+        near_names(name, candidates).first().map(|near| Suggestion::other_name(at, near))
+    }
+
+    pub fn other_name(at: impl Into<Anchor>, name: &str) -> Self {
+        Suggestion::likely(format!("did you mean `{name}`?"), [Edit::replace(at, name)])
+    }
 }
 
 impl Edit {
@@ -95,6 +108,21 @@ impl Edit {
     pub fn after(at: impl Into<Anchor>, text: impl Into<String>) -> Edit {
         let end = Edge::End(at.into());
         Edit::between(end, end, text)
+    }
+
+    /// Puts `before` and `after` on the two sides of `at`.
+    pub fn around(at: impl Into<Anchor>, before: &str, after: &str) -> Vec<Edit> {
+        let at = at.into();
+        vec![Edit::before(at, before), Edit::after(at, after)]
+    }
+
+    /// Replaces what `whole` has after `part`: the `[0]` of `pair[0]`.
+    pub fn suffix(
+        whole: impl Into<Anchor>,
+        part: impl Into<Anchor>,
+        text: impl Into<String>,
+    ) -> Edit {
+        Edit::between(Edge::End(part.into()), Edge::End(whole.into()), text)
     }
 
     /// Replaces what `whole` has before `part`: the `mut ` of `mut total`, or the `&` of `&name`.

@@ -39,8 +39,10 @@ pub fn infinite_literal(at: HirId, digits: Symbol, ty: Ty) -> Diagnostic {
 /// `match light { Red => .. }`, with no import of `Red`.
 pub fn variant_name_binds(at: HirId, name: Symbol, of_enum: Symbol) -> Diagnostic {
     let message = format!("`{name}` is a new variable here, and matches anything");
-    Diagnostic::lint("bindings_with_variant_name", at, message)
-        .help(format!("to test for the variant, write `{of_enum}::{name}`"))
+    Diagnostic::lint("bindings_with_variant_name", at, message).fix(base::Suggestion::likely(
+        format!("to test for the variant, write `{of_enum}::{name}`"),
+        [base::Edit::before(at, format!("{of_enum}::"))],
+    ))
 }
 
 /// `let _ = mutex.lock();`

@@ -102,8 +102,10 @@ impl Table<'_> {
             }
         } else {
             let ty = scrutinee.ty;
-            let arm =
-                arms.last().and_then(|last| suggestions::add_arm(self.cx, last.id, ty, &missing));
+            let arm = match arms.last() {
+                Some(last) => suggestions::add_arm(self.cx, last.id, ty, &missing),
+                None => suggestions::add_first_arm(self.cx, scrutinee.origin.node),
+            };
             self.cx.emit(errors::not_exhaustive(scrutinee.origin.node, ty, &missing, arm));
         }
     }

@@ -41,6 +41,17 @@ pub fn add_derives(cx: &Cx, item: Span, names: &str) -> Option<Edit> {
     })
 }
 
+/// Adds `members` at the start of the impl at `block`.
+pub fn add_members(cx: &Cx, block: Span, members: &[String]) -> Option<Edit> {
+    let file = cx.source_file(block.file).ok()?;
+    let from_header = file.text.get(block.start as usize..)?;
+    let brace = from_header.find('{')?;
+
+    let lines: Vec<String> = members.iter().map(|member| format!("\n    {member}")).collect();
+    let end = if from_header[brace..].starts_with("{}") { "\n" } else { "" };
+    Some(Edit::after(block.part(brace, 1), lines.concat() + end))
+}
+
 /// Removes an item with its attributes, and the lines that it had to itself.
 pub fn remove_item(cx: &Cx, item: Span) -> Option<Edit> {
     let file = cx.source_file(item.file).ok()?;

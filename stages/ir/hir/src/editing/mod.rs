@@ -11,7 +11,9 @@
 //! and is here. Nothing here runs unless there is a diagnostic to add to.
 
 mod expressions;
+mod generics;
 mod items;
+mod names;
 mod variables;
 
 use std::sync::Arc;
@@ -20,8 +22,12 @@ use base::{DefId, HashMap, HirId, Span};
 use query::{Cx, InputQueries};
 
 use crate::{Body, Expr, HirQueries, NodeSource, SourceMap};
-pub use items::{add_derives, add_import, remove_item};
-pub use variables::{Declaration, Declarer};
+pub use generics::{
+    add_bound, add_lifetime, add_lifetime_argument, add_where_clause, may_change_signature,
+};
+pub use items::{add_derives, add_import, add_members, remove_item};
+pub use names::{import_path, is_from_library, module_of, name_for};
+pub use variables::{Declaration, Declarer, PatternUse};
 
 /// A body, with the way from each node to what is around it, and to its text.
 pub struct Written<'a> {
@@ -31,6 +37,7 @@ pub struct Written<'a> {
     parents: HashMap<HirId, &'a Expr>,
     /// A variable has several in `A(x) | B(x)`.
     declarations: HashMap<HirId, Vec<Declaration<'a>>>,
+    patterns: HashMap<HirId, PatternUse<'a>>,
 }
 
 impl<'a> Written<'a> {
@@ -41,6 +48,7 @@ impl<'a> Written<'a> {
             expressions: HashMap::default(),
             parents: HashMap::default(),
             declarations: HashMap::default(),
+            patterns: HashMap::default(),
         };
         written.declare_parameters(owner, body);
         body.value.walk(&mut |expr| {
@@ -58,6 +66,11 @@ impl<'a> Written<'a> {
         self.expressions.get(&node).copied()
     }
 
+    /// Every expression, in no particular order.
+    pub fn expressions(&self) -> impl Iterator<Item = &'a Expr> {
+        self.expressions.values().copied()
+    }
+
     pub fn parent(&self, expr: &Expr) -> Option<&'a Expr> {
         self.parents.get(&expr.id).copied()
     }
@@ -65,6 +78,11 @@ impl<'a> Written<'a> {
     /// The expressions around `expr`, the nearest first.
     pub fn ancestors(&self, expr: &Expr) -> impl Iterator<Item = &'a Expr> {
         std::iter::successors(self.parent(expr), |inner| self.parent(inner))
+    }
+
+    /// What is written for `expr`, if that can be edited.
+    pub fn text(&self, expr: &Expr) -> Option<String> {
+        Some(text_at(self.cx, self.span(expr)?))
     }
 
     pub fn source(&self, node: HirId) -> NodeSource {

@@ -19,6 +19,14 @@ pub struct Declaration<'a> {
     around: &'a Expr,
 }
 
+/// A pattern, or a part of one, and where it stands.
+#[derive(Clone, Copy)]
+pub struct PatternUse<'a> {
+    pub pat: &'a Pat,
+    pub whole: &'a Pat,
+    pub declarer: Declarer<'a>,
+}
+
 #[derive(Clone, Copy)]
 pub enum Declarer<'a> {
     /// The function's parameter at this position.
@@ -42,6 +50,16 @@ impl<'a> Written<'a> {
         };
         let all = self.declarations.get(&variable).map_or(&[][..], Vec::as_slice);
         if all.iter().all(can_be_edited) { all } else { &[] }
+    }
+
+    /// `None` if the node is something else, such as an expression.
+    pub fn pattern(&self, node: HirId) -> Option<PatternUse<'a>> {
+        self.patterns.get(&node).copied()
+    }
+
+    /// Every pattern and each of its parts, in no particular order.
+    pub fn patterns(&self) -> impl Iterator<Item = &'a Pat> {
+        self.patterns.values().map(|used| used.pat)
     }
 
     /// The `x` of `ref mut x @ 1..`.
@@ -80,6 +98,7 @@ impl<'a> Written<'a> {
         // A walk meets a struct pattern before the bindings inside it.
         let mut field_names = Vec::new();
         whole.walk(&mut |binding| {
+            self.patterns.insert(binding.id, PatternUse { pat: binding, whole, declarer });
             if let PatKind::Struct { fields, .. } = &binding.kind {
                 field_names.extend(fields.iter().map(|field| self.source(field.id).focus));
             }
