@@ -58,7 +58,9 @@ impl Lowerer<'_> {
     /// A `&str` is often a literal. Any other reference would be to something of the function's own.
     fn borrow_from_nothing(&self, gap: Span) -> Suggestion {
         let start = text_at(self.cx, gap.part(0, "&str".len()));
-        if !start.starts_with('&') || start == "&str" || start == "&mut" || start.starts_with("&[")
+        if !start.starts_with('&')
+            || matches!(start.as_str(), "&str" | "&mut" | "&dyn")
+            || start.starts_with("&[")
         {
             errors::borrow_for_ever(add_lifetime_argument(self.cx, gap, "'static"))
         } else {

@@ -10,10 +10,17 @@ use hir::editing::import_path;
 use types::*;
 
 use crate::checker::Checker;
+use crate::method_lookup::Sought;
 
 impl Checker<'_> {
     /// The path of each trait whose import would give `ty` the member `name`.
-    pub fn traits_to_import(&mut self, ty: Ty, name: Symbol, at: HirId) -> Vec<String> {
+    pub fn traits_to_import(
+        &mut self,
+        ty: Ty,
+        name: Symbol,
+        sought: Sought,
+        at: HirId,
+    ) -> Vec<String> {
         let cx = self.cx;
         let mut implemented = IndexSet::<DefId>::default();
         for krate in cx.all_crates() {
@@ -25,7 +32,10 @@ impl Checker<'_> {
         // Each is put in scope for a moment, and the lookup is tried again.
         let path_if_it_helps = |def| {
             self.traits_in_scope.push(def);
-            let gives_it = self.has_method(ty, name, at) || self.has_associated(ty, name);
+            let gives_it = match sought {
+                Sought::Method => self.has_method(ty, name, at),
+                Sought::AssociatedItem => self.has_associated(ty, name),
+            };
             self.traits_in_scope.pop();
             if gives_it { import_path(cx, def) } else { None }
         };

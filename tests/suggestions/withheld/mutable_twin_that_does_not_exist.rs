@@ -1,6 +1,5 @@
 fn main() {
-    let list = [1];
-    for n in list.iter().rev() {
-        *n += 1;
+    for pair in [1, 2].windows(1) {
+        pair[0] = 0;
     }
 }

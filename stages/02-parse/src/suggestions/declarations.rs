@@ -204,3 +204,20 @@ pub(super) fn generics_before_name(scene: &Scene) -> Option<Vec<Change>> {
     let header = format!(" {}{}", scene.text(name), scene.text_of_all(scene.at..name));
     Some(vec![Change::replace(scene.at..name + 1, header)])
 }
+
+/// `let list: Vec<u8 = vec![];`. In angle brackets, the `=` could still give an associated type.
+pub(super) fn angle_left_open(scene: &Scene) -> Option<Vec<Change>> {
+    let open = scene.find_back(scene.at, &["<", ";"]).filter(|&at| scene.text(at) == "<")?;
+    let equals = (open..scene.at).find(|&at| scene.text(at) == "=");
+    Some(vec![Change::insert(equals.unwrap_or(scene.at), ">")])
+}
+
+/// `let mut (a, b) = pair;`
+pub(super) fn mut_before_tuple(scene: &Scene) -> Option<Vec<Change>> {
+    if scene.text(scene.at - 1) != "mut" || scene.text(scene.at) != "(" {
+        return None;
+    }
+    let names = (scene.at..scene.find(scene.at + 1, &[")"])?).filter(|&at| scene.is_name(at));
+    let removal = Change::replace(scene.at - 1..scene.at, "");
+    Some([removal].into_iter().chain(names.map(|at| Change::insert(at, "mut "))).collect())
+}

@@ -227,3 +227,13 @@ pub(super) fn slice_with_colon(scene: &Scene) -> Option<Vec<Change>> {
     (is_in_index && scene.text(scene.at) == ":")
         .then(|| vec![Change::replace(scene.at..scene.at + 1, "..")])
 }
+
+/// `fn origin() -> Point { x: 0 }`
+pub(super) fn fields_without_struct(scene: &Scene) -> Option<Vec<Change>> {
+    let arrow = scene.at.checked_sub(4)?;
+    let is_it =
+        scene.text(arrow) == "->" && scene.text(arrow + 2) == "{" && scene.text(scene.at) == ":";
+    let close = scene.find(scene.at, &["}"]).filter(|_| is_it)?;
+    let start = format!(" {} {{", scene.text(arrow + 1));
+    Some(vec![Change::insert(arrow + 3, start), Change::insert(close, " }")])
+}

@@ -67,7 +67,6 @@ const LEFT_OUT: &[(&str, &str)] = &[
     (" for", "a trait is given to a type with `impl Trait for Type`"),
     (" =>", "the pattern of an arm is followed by `=>`"),
     (" ->", "a return type follows `->`"),
-    (">", "a `>` may be missing"),
     ("fn ", "a function starts with `fn`"),
     ("struct ", "a type with fields starts with `struct`"),
     ("const ", "a raw pointer is `*const` or `*mut`, and a reference is `&`"),

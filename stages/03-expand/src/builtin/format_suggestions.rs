@@ -86,6 +86,10 @@ pub(super) fn supply_format_string(first: &ExprKind, at: Span, count: usize) -> 
         ExprKind::Binary { op: BinaryOp::Add, left, right, .. } if is_string(left) => {
             Edit::prefix(left.span.last_byte(), right.span, "{}\", ")
         }
+        // `"{}" % n`
+        ExprKind::Binary { op: BinaryOp::Rem, left, right, .. } if is_string(left) => {
+            Edit::prefix(left.span.last_byte(), right.span, "\", ")
+        }
         // `"{}". n`
         ExprKind::Field(string, name) if is_string(string) => {
             Edit::prefix(string.span.last_byte(), name.span, "\", ")

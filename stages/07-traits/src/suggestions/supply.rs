@@ -38,6 +38,10 @@ pub fn supply_traits(infer: &mut InferCx, user: DefId, goals: &[TraitRef]) -> Op
         };
     }
 
+    // A bound that could not be resolved may be the very one.
+    if cx.predicates_of(user).has_error() {
+        return None;
+    }
     let bounds: Option<Vec<String>> =
         goals.iter().map(|&goal| spell_bound(cx, user, goal)).collect();
     let bounds = bounds?.join(" + ");

@@ -478,3 +478,13 @@ pub(crate) fn meet_bound(member: Symbol, bound: TraitRef, fix: Option<Suggestion
         None => Suggestion::likely(reason, []),
     }
 }
+
+/// `args.get(1).unwrap_or("none")`
+pub(crate) fn coerce_other_value(edits: [Edit; 2]) -> Suggestion {
+    Suggestion::likely("`map_or` lets the value inside become the type of the default", edits)
+}
+
+/// `text.parse::<u8>()`, returned where the error is a `Box<dyn Error>`.
+pub(crate) fn convert_error(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely("`?` converts the error, and `Ok` wraps the value again", edits)
+}

@@ -10,7 +10,7 @@
 
 use base::{Edit, HirId, Part, Suggestion};
 use hir::editing::text_at;
-use hir::{Expr, ExprKind, HirLookups, LangItem};
+use hir::{Expr, ExprKind, HirLookups, LangItem, Literal};
 use types::*;
 
 use super::{contents, is_str_reference, is_string};
@@ -79,7 +79,12 @@ impl Checker<'_> {
     }
 
     fn would_fit(&mut self, arg: &Expr, input: Ty) -> bool {
-        self.type_so_far(arg.id).is_some_and(|ty| self.can_coerce(ty, input, arg.id))
+        // In a call that has an error, a number's own type is given up.
+        match &arg.kind {
+            ExprKind::Literal(Literal::Int(_, None)) => input.is_integral() || input.is_unknown(),
+            ExprKind::Literal(Literal::Float(_, None)) => input.is_float() || input.is_unknown(),
+            _ => self.type_so_far(arg.id).is_some_and(|ty| self.can_coerce(ty, input, arg.id)),
+        }
     }
 
     /// The argument `arg` does not fit, and the fault may lie elsewhere in its call.
@@ -98,6 +103,13 @@ impl Checker<'_> {
             ExprKind::MethodCall { method, args, .. } => {
                 if let Some(other) = self.other_method_for(method.name.as_str(), found, expected) {
                     return Some(Suggestion::other_name(method.id.part(Part::Name), other));
+                }
+                if method.name == "unwrap_or" && self.can_coerce(expected, found, arg.id) {
+                    let name = Edit::replace(method.id.part(Part::Name), "map_or");
+                    return Some(help::coerce_other_value([
+                        name,
+                        Edit::after(written.span(arg)?, ", |value| value"),
+                    ]));
                 }
                 let &(method, method_args) = self.results.resolutions.get(call.id)?;
                 (args, self.cx.fn_sig(method).substitute(method_args))

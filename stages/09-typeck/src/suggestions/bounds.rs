@@ -22,8 +22,10 @@ use crate::errors::help;
 impl Checker<'_> {
     /// The way to meet an obligation that has failed, and is blamed on the node `at`.
     pub fn mend_obligation(&mut self, failed: &Obligation, at: HirId) -> Option<Suggestion> {
-        let Goal::Trait(goal) = self.infer.resolve(failed.goal) else { return None };
-        if goal.has_error() {
+        // An associated type may be the wrong one though its trait is implemented.
+        let goal = self.infer.resolve(failed.goal).needed_trait(self.cx)?;
+        let is_implemented = matches!(failed.goal, Goal::Projection(..)) && self.may_hold(goal);
+        if goal.has_error() || is_implemented {
             return None;
         }
         if self.cx.is_lang_item(goal.def, LangItem::Sized) {
@@ -77,7 +79,7 @@ impl Checker<'_> {
     ) -> Option<Suggestion> {
         // The bound that the program asks for is the one at the top of the failed proof.
         let top = failed.ancestors().last().unwrap_or(failed);
-        let Goal::Trait(asked) = self.infer.resolve(top.goal) else { return None };
+        let asked = self.infer.resolve(top.goal).needed_trait(self.cx)?;
         let written = self.written();
 
         if is_from_library(goal.def, "SliceIndex") {

@@ -70,13 +70,17 @@ impl Checker<'_> {
             .or_else(|| self.take_out(misfit))
             .or_else(|| self.put_in(misfit))
             .or_else(|| self.convert_inside(misfit))
+            .or_else(|| self.convert_earlier_element(misfit))
             .or_else(|| self.pick_field(misfit))
             .or_else(|| self.convert_by_trait(misfit))
             .or_else(|| self.end_before_last_call(misfit))
     }
 
     /// `3` for a float, `"a"` for a `char`, or `'a'` for a `&str`.
-    fn respell_literal(&self, Misfit { expr, expected, .. }: Misfit) -> Option<Suggestion> {
+    pub(super) fn respell_literal(
+        &self,
+        Misfit { expr, expected, .. }: Misfit,
+    ) -> Option<Suggestion> {
         let ExprKind::Literal(literal) = &expr.kind else { return None };
         let span = self.written().span(expr)?;
         let is_decimal = text_at(self.cx, span).chars().all(|c| c.is_ascii_digit() || c == '_');
@@ -249,6 +253,32 @@ impl Checker<'_> {
         }
         let edit = Edit::suffix(written.span(expr)?, written.span(receiver)?, "");
         (!found.is_unit()).then(|| help::remove_last_call(method.name, edit))
+    }
+
+    /// The collection in a variable has the wrong type because of what was put into it.
+    fn convert_earlier_element(
+        &mut self,
+        Misfit { expr, found, expected }: Misfit,
+    ) -> Option<Suggestion> {
+        let (TyKind::Adt(def, given), TyKind::Adt(wanted_def, wanted)) =
+            (found.kind(), expected.kind())
+        else {
+            return None;
+        };
+        let variable = expr.as_variable().filter(|_| def == wanted_def)?;
+        let (given, wanted) =
+            given.types().zip(wanted.types()).find(|&(a, b)| !self.infer.can_unify(a, b))?;
+
+        let mut put_in = Vec::new();
+        self.body.value.walk(&mut |call| {
+            if let ExprKind::MethodCall { receiver, args, .. } = &call.kind
+                && receiver.as_variable() == Some(variable)
+            {
+                put_in.extend(args);
+            }
+        });
+        let first = put_in.into_iter().find(|arg| self.type_so_far(arg.id) == Some(given))?;
+        self.convert(first, given, wanted)
     }
 
     /// `point` for `point.x`, if only one field has the type.

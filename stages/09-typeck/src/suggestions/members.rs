@@ -25,7 +25,7 @@ impl<'a> Checker<'a> {
         segment: &PathSegment,
         sought: Sought,
     ) -> Vec<Suggestion> {
-        let paths = self.traits_to_import(ty, segment.name, segment.id);
+        let paths = self.traits_to_import(ty, segment.name, sought, segment.id);
         if !paths.is_empty() {
             let import = |path: &String| {
                 let edit = self.first_item().and_then(|item| add_import(self.cx, item, path));

@@ -178,9 +178,8 @@ impl Checker<'_> {
             return written.prefix(place, "*").map(help::dereference);
         }
         let assignment = written.parent(place)?;
-        let condition = written.parent(assignment)?;
-        let is_condition = matches!(condition.kind, ExprKind::If { .. } | ExprKind::DropTemps(_));
-        self.compare_instead(assignment).filter(|_| is_condition)
+        let is_statement = matches!(written.parent(assignment)?.kind, ExprKind::Block(_));
+        self.compare_instead(assignment).filter(|_| !is_statement)
     }
 
     fn compare_instead(&self, assignment: &Expr) -> Option<Suggestion> {

@@ -12,6 +12,7 @@ use hir::editing::{Declarer, PatternUse, text_at};
 use hir::{Expr, HirLookups, Pat, PatKind};
 use types::*;
 
+use super::conversions::Misfit;
 use super::{behind_references, contents, is_str_reference, is_string, success_of};
 use crate::checker::Checker;
 use crate::errors::help;
@@ -31,6 +32,13 @@ impl<'a> Checker<'a> {
         }
 
         let expected = behind_references(expected);
+        if let PatKind::Value(literal) = &used.pat.kind {
+            let expected = if expected.kind() == TyKind::Str { Ty::str_ref() } else { expected };
+            if let Some(fix) = self.respell_literal(Misfit { expr: literal, found, expected }) {
+                return Some(fix);
+            }
+        }
+
         let is_text = |ty: Ty| is_string(behind_references(ty));
         if is_str_reference(found) && is_string(expected) {
             let matched = self.matched_by(used.whole.id)?;
@@ -60,7 +68,13 @@ impl<'a> Checker<'a> {
             .into_iter()
             .any(|reached| self.infer.can_unify(reached, found))
         {
-            let stars = if ty.pointee().is_some() { "&**" } else { "&*" };
+            let stars = if ty.pointee().is_some() {
+                "&**"
+            } else if self.cx.boxed_ty(ty).is_some() {
+                "*"
+            } else {
+                "&*"
+            };
             return written.prefix(matched, stars).map(help::dereference);
         }
         self.reach_inside(matched, ty, |this, inner| this.infer.can_unify(inner, found))

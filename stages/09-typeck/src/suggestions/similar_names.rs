@@ -7,7 +7,7 @@
 //! ```
 
 use base::{HirId, Part, Suggestion, Symbol, near_names};
-use hir::{HirLookups, PathSegment};
+use hir::{HirLookups, LangItem, PathSegment};
 use types::*;
 
 use crate::checker::Checker;
@@ -59,7 +59,10 @@ impl Checker<'_> {
             members.iter().filter(|it| it.has_self).map(|it| it.def.name().as_str()).collect();
         let synonyms = SYNONYMS.iter().filter(|(theirs, _)| theirs.contains(&name.as_str()));
         let mut guesses: Vec<&str> = synonyms.flat_map(|&(_, ours)| ours).copied().collect();
-        guesses.extend(resembling(name.as_str(), &names));
+        // `map` on a number is spelt rightly, and is no slip for `max`.
+        if self.cx.item(self.cx.lang_item(LangItem::Iterator)).member(name, false).is_none() {
+            guesses.extend(resembling(name.as_str(), &names));
+        }
         guesses.into_iter().find(|&guess| name != guess && self.offers_method(ty, guess, at))
     }
 

@@ -121,6 +121,17 @@ impl Checker<'_> {
         let given = success_of(found.pointee().unwrap_or(found))?;
         let wanted = success_of(expected)?;
         let is_option = |ty: Ty| contents(ty.pointee().unwrap_or(ty), "Option").is_some();
+        if self.infer.can_unify(given, wanted)
+            && !is_option(found)
+            && found.pointee().is_none()
+            && self.is_result(expr)
+            && self.can_pass_on_failure(found)
+        {
+            let edits =
+                [self.written().wrap(expr, "Ok(", "")?, self.written().postfix(expr, "?)")?];
+            return Some(help::convert_error(edits.concat()));
+        }
+
         let method = if is_option(found) != is_option(expected) {
             let swap = if is_option(expected) { ".ok()" } else { ".ok_or(/* error */)" };
             self.infer.can_unify(given, wanted).then_some(swap)?

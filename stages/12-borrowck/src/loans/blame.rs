@@ -4,7 +4,7 @@
 //! mistakes, each with a remedy of its own. A variable that dies while borrowed is one thing if the
 //! reference is returned, another if a closure holds it, and a third if it is a temporary.
 
-use base::{Diagnostic, Effect, LoanName, Origin};
+use base::{Diagnostic, Effect, LoanName, Origin, Suggestion};
 use hir::Desugaring;
 use mir::*;
 use traits::regions::Category;

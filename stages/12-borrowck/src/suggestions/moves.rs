@@ -34,6 +34,11 @@ impl Source<'_> {
         if let ExprKind::Closure(_) = expr.kind {
             return self.clone_for_closure(expr, ty);
         }
+        // A method that takes `self` is called through a reference.
+        if self.results.type_of(at).erase_all_regions().pointee() == Some(ty) && self.can_clone(ty)
+        {
+            return self.written.postfix(expr, ".clone()").map(help::clone);
+        }
         if !expr.is_place() || self.results.type_of(at).erase_all_regions() != ty {
             return None;
         }

@@ -69,6 +69,7 @@ impl Late<'_, '_> {
                 .or_else(|| self.reach_member(name))
                 .or_else(|| self.declare_type_parameter(name)),
             Expected::Value => translate(name, VALUES)
+                .or_else(|| self.print_with_macro(name))
                 .or_else(|| self.reach_member(name))
                 .or_else(|| self.declare_variable(name))
                 .or_else(|| self.call_as_method(path, name))
@@ -78,6 +79,15 @@ impl Late<'_, '_> {
                 None
             }
         }
+    }
+
+    /// `console.log("hello")`
+    fn print_with_macro(&self, name: Ident) -> Option<Suggestion> {
+        let (_, after) = self.text_around(name.span);
+        let callee = format!("{name}{}", after.split('(').next()?);
+        let is_it = ["System.out.println", "console.log", "fmt.Println", "Console.WriteLine"]
+            .contains(&callee.as_str());
+        is_it.then(|| Suggestion::other_name(name.span.part(0, callee.len()), "println!"))
     }
 
     /// A field, a method or a constant of the type whose impl this is.

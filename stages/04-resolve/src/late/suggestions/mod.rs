@@ -29,7 +29,9 @@ impl Late<'_, '_> {
     ) -> Option<Suggestion> {
         let (_, after) = self.text_around(path.span);
         match (found.res, expected) {
-            (Res::Def(DefKind::Macro, _), Expected::Type) => translate_type(path.as_ident()?),
+            (Res::Def(DefKind::Macro, _), Expected::Type) => {
+                translate_type(path.segments.last()?.ident)
+            }
             (Res::Def(DefKind::Macro, _), _) => {
                 let edit = after.starts_with(['(', '[']).then(|| Edit::after(path.span, "!"));
                 Some(help::call_macro(path, edit))
@@ -51,6 +53,12 @@ impl Late<'_, '_> {
                 Some(help::name_the_enum(Edit::suffix(path.span, of_enum.ident.span, "")))
             }
             (Res::Primitive(_), Expected::Value) if after.starts_with('(') => self.cast(path),
+            // In a condition, the parser has taken its fields for a block.
+            (Res::Def(DefKind::Struct, _), Expected::Value)
+                if after.trim_start().starts_with('{') =>
+            {
+                None
+            }
             (Res::Def(DefKind::Struct, def), Expected::Value) if !after.starts_with('.') => {
                 self.build_struct(path, def).or_else(|| call_constructor(path, &after))
             }

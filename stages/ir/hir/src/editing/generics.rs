@@ -28,7 +28,7 @@ pub fn add_bound(cx: &Cx, param: DefId, bound: &str) -> Option<Edit> {
     let text = text_at(cx, span);
 
     let has_default = matches!(written.kind, crate::GenericParamKind::Type { default: Some(_) });
-    let is_behind_reference = written.synthetic && text_before(cx, span) == "&";
+    let is_behind_reference = written.synthetic && follows_ampersand(cx, span);
     if has_default || text.ends_with([':', '+']) {
         None
     } else if is_behind_reference {
@@ -56,8 +56,9 @@ pub fn add_where_clause(cx: &Cx, function: DefId, predicate: &str) -> Option<Edi
     Some(Edit::after(output, format!(" where {predicate}")))
 }
 
-fn text_before(cx: &Cx, span: Span) -> String {
-    text_at(cx, Span { start: span.start.saturating_sub(1), end: span.start, ..span })
+fn follows_ampersand(cx: &Cx, ty: Span) -> bool {
+    let before = text_at(cx, Span { start: ty.start.saturating_sub(4), end: ty.start, ..ty });
+    before.ends_with('&') || before == "mut "
 }
 
 /// Puts `lifetime` first in the angle brackets after `name`, which may have none yet.

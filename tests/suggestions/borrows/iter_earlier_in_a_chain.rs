@@ -1,0 +1,6 @@
+fn main() {
+    let list = [1];
+    for n in list.iter().rev() {
+        *n += 1;
+    }
+}

@@ -1,0 +1,3 @@
+fn main() {
+    for &_name in &[String::new()] {}
+}

@@ -1,0 +1,6 @@
+fn main() {
+    let text = String::new();
+    let view = &text;
+    drop(text);
+    println!("{view}");
+}

@@ -1,0 +1,5 @@
+fn boxed<T: Send>(value: T) -> Box<dyn Send> {
+    Box::new(value)
+}
+
+fn main() {}

@@ -1,0 +1,4 @@
+fn main() {
+    let name = String::new().as_str();
+    println!("{name}");
+}

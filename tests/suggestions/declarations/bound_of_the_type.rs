@@ -1,0 +1,4 @@
+struct Sorted<T: Ord>(T);
+impl<T> Sorted<T> {}
+
+fn main() {}

@@ -1,0 +1,4 @@
+struct Unit;
+impl std::fmt::Display for Unit {}
+
+fn main() {}

@@ -1,0 +1,6 @@
+struct Unit;
+impl Drop for Unit {
+    fn drop(self) {}
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+struct Node {
+    next: Option<Node>,
+}
+
+fn main() {}

@@ -1,0 +1,4 @@
+#[derive(Eq)]
+struct Unit;
+
+fn main() {}

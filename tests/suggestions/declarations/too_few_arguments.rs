@@ -1,0 +1,4 @@
+struct Stack<T>(T);
+impl<T> Stack {}
+
+fn main() {}

@@ -1,0 +1,3 @@
+fn get(_maybe: Option<u8, String>) {}
+
+fn main() {}

@@ -1,0 +1,3 @@
+fn show(_value: std::fmt::Debug) {}
+
+fn main() {}

@@ -1,0 +1,5 @@
+struct Zoo {
+    all: Vec<dyn Send>,
+}
+
+fn main() {}

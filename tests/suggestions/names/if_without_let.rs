@@ -1,0 +1,3 @@
+fn main() {
+    if Some(_n) = Some(1) {}
+}

@@ -1,0 +1,3 @@
+use std::HashMap;
+
+fn main() {}

@@ -1,0 +1,4 @@
+use std::fmt::Result;
+use std::io::Result;
+
+fn main() {}

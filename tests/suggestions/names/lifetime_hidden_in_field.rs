@@ -1,0 +1,4 @@
+struct Parser<'a>(&'a str);
+struct Compiler(Parser);
+
+fn main() {}

@@ -1,0 +1,4 @@
+struct Parser<'a>(&'a str);
+impl Parser {}
+
+fn main() {}

@@ -1,0 +1,4 @@
+fn main() {
+    let list = [1];
+    let _n = list::len();
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _n: double = 1.0;
+}

@@ -1,0 +1,5 @@
+fn same(value: T) -> T {
+    value
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+enum Shape {
+    Dot,
+}
+fn draw(_shape: Shape::Dot) {}
+
+fn main() {}

@@ -1,0 +1,3 @@
+fn main() {
+    match 1 { 1 => main(); main(); _ => {} }
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _path = "C:\dir";
+}

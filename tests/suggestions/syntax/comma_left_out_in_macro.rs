@@ -1,0 +1,3 @@
+fn main() {
+    let _list = vec![1 2];
+}

@@ -1,0 +1,3 @@
+const LIMIT = 10;
+
+fn main() {}

@@ -1,0 +1,3 @@
+fn main() {
+    for (let i = 0; i < 3; i++) {}
+}

@@ -1,0 +1,3 @@
+def one() -> u8 { 1 }
+
+fn main() {}

@@ -1,0 +1,3 @@
+fn main() {
+    let pair = (1, 2); println!("{pair.0}");
+}

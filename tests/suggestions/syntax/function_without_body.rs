@@ -1,0 +1,3 @@
+struct Unit; impl Unit { fn go(&self); }
+
+fn main() {}

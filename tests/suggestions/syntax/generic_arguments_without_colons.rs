@@ -1,0 +1,3 @@
+fn main() {
+    let _n = "1".parse<u8>();
+}

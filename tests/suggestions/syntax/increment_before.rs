@@ -1,0 +1,4 @@
+fn main() {
+    let mut n = 0;
+    ++n;
+}

@@ -1,0 +1,4 @@
+fn main() {
+    let n = 1;
+    let _text = f"{n}";
+}

@@ -1,0 +1,3 @@
+fn one() -> u8 { retrun 1; }
+
+fn main() {}

@@ -1,0 +1,3 @@
+struct Point { x: u8; y: u8 }
+
+fn main() {}

@@ -1,0 +1,3 @@
+fn main() {
+    for i, n in [(0, 1)] {}
+}

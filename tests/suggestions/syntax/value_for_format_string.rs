@@ -1,0 +1,3 @@
+fn main() {
+    let n = 1; println!(n);
+}

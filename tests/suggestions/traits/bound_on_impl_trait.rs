@@ -1,0 +1,5 @@
+fn show(value: &impl Clone) {
+    println!("{value:?}");
+}
+
+fn main() {}

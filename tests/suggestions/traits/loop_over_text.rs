@@ -1,0 +1,3 @@
+fn main() {
+    for _letter in "ab" {}
+}

@@ -1,0 +1,4 @@
+fn main() {
+    let list = vec![1];
+    let _last = list[-1];
+}

@@ -1,0 +1,5 @@
+fn add<T: std::ops::Add>(a: T, b: T) -> T {
+    a + b
+}
+
+fn main() {}

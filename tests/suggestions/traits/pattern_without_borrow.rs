@@ -1,0 +1,3 @@
+fn main() {
+    let _found = "ab".contains(String::new());
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _pair: Option<(u8, u8)> = Some(1, 2);
+}

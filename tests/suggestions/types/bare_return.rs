@@ -1,0 +1,5 @@
+fn run() -> Result<(), String> {
+    return;
+}
+
+fn main() {}

@@ -1,0 +1,3 @@
+fn main() {
+    let _n = "7" as u8;
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _ = Some(1).map(|| 0);
+}

@@ -1,0 +1,5 @@
+fn greet(_name: &str) {}
+
+fn main() {
+    greet(1, "Ada");
+}

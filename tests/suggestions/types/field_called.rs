@@ -1,0 +1,7 @@
+struct Point {
+    x: u8,
+}
+
+fn main() {
+    let _x = Point { x: 1 }.x();
+}

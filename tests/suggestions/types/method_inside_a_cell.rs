@@ -1,0 +1,3 @@
+fn main() {
+    std::cell::RefCell::new(vec![1]).push(2);
+}

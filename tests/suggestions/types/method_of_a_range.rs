@@ -1,0 +1,3 @@
+fn main() {
+    for _i in 0..10.rev() {}
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _n = vec![1].size();
+}

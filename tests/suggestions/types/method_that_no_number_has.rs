@@ -1,0 +1,3 @@
+fn main() {
+    let _text = 5.toString();
+}

@@ -1,0 +1,7 @@
+enum Light {
+    Green,
+}
+
+fn main() {
+    let _light = Light::Gren;
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _next: Option<Box<u8>> = Some(1);
+}

@@ -1,0 +1,3 @@
+fn greet(&_name: String) {}
+
+fn main() {}

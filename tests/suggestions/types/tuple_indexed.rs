@@ -1,0 +1,4 @@
+fn main() {
+    let pair = (1, 2);
+    let _first = pair[0];
+}

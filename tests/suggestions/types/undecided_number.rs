@@ -1,0 +1,4 @@
+fn main() {
+    let side = 2.0;
+    let _root = side.sqrt();
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _none: Option<u8> = None();
+}

@@ -1,0 +1,5 @@
+fn sum() -> u8 {
+    let total = 1;
+}
+
+fn main() {}
