@@ -18,8 +18,8 @@ use types::*;
 
 use crate::bounds::{own_bounds, where_written};
 use crate::check::{Check, is_damaged};
-use crate::{errors, refinement};
 use crate::suggestions::follow_the_trait;
+use crate::{errors, refinement};
 
 type Checked = Result<(), Diagnostic>;
 

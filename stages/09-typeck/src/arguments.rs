@@ -51,9 +51,9 @@ impl<'a> Checker<'a> {
         self.results.has_errors |= sig.has_error();
         if args.len() < sig.inputs.len() || (args.len() > sig.inputs.len() && !sig.variadic) {
             self.check_arguments_of_error(args);
-let inputs = self.inputs_if_output_is_expected(sig.inputs, sig.output, expect);
-let fix = self.mend_argument_count(call, FnSig { inputs, ..sig }, args);
-self.error(errors::wrong_argument_count(kind, sig, args.len(), call.id).fixes(fix));
+            let inputs = self.inputs_if_output_is_expected(sig.inputs, sig.output, expect);
+            let fix = self.mend_argument_count(call, FnSig { inputs, ..sig }, args);
+            self.error(errors::wrong_argument_count(kind, sig, args.len(), call.id).fixes(fix));
             return sig.output;
         }
         let guesses = self.inputs_if_output_is_expected(sig.inputs, sig.output, expect);

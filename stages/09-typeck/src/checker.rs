@@ -247,9 +247,11 @@ impl<'a> Checker<'a> {
             return ty;
         }
 
-        self.results.has_errors |= self.infer.pending().iter().any(|it| self.is_call_into_overlap(it));
+        self.results.has_errors |=
+            self.infer.pending().iter().any(|it| self.is_call_into_overlap(it));
         // An earlier mistake may be why it is not known.
-        if !self.results.has_errors && !self.infer.has_seen_error && !self.cx.provider_has_errors() {
+        if !self.results.has_errors && !self.infer.has_seen_error && !self.cx.provider_has_errors()
+        {
             let error = errors::needed_too_early(self.first_variable_with(ty), at);
             let fix = self.mend_unknown_type(&error);
             self.error(error.fixes(fix));

@@ -141,7 +141,7 @@ impl<'a> Checker<'a> {
             }
             if !autoderef.advance(&mut self.infer) {
                 let fix = self.mend_indexing(expr, base, index, base_ty);
-return self.error(errors::cannot_index(base_ty, expr.id).fixes(fix));
+                return self.error(errors::cannot_index(base_ty, expr.id).fixes(fix));
             }
         }
     }

@@ -1,5 +1,5 @@
 fn main() {
-    let list = [1];
+    let mut list = [1];
     for n in list.iter().rev() {
         *n += 1;
     }

@@ -82,7 +82,7 @@ impl<'b> Builder<'b> {
     }
 
     /// The error for a terminal that no rule could take, with the edit that would mend it.
-fn describe_and_mend(&self, error: &SyntaxError) -> Diagnostic {
+    fn describe_and_mend(&self, error: &SyntaxError) -> Diagnostic {
         // Each search parses the input many times, and a file that is not Rust has many errors.
         const MOST_MENDED: usize = 10;
         let mut diagnostic = self.describe(error);
@@ -160,12 +160,12 @@ fn describe_and_mend(&self, error: &SyntaxError) -> Diagnostic {
     pub fn report_rejected(&self, error: &SyntaxError) {
         if self.lost_in.get() != self.top_level_of(error) {
             self.report(self.describe_and_mend(error));
-}
-}
+        }
+    }
 
     fn top_level_of(&self, error: &SyntaxError) -> Option<usize> {
         let position = self.position_of(error).min(self.terminals.len() - 1);
-self.terminals.get(position).map(|rejected| rejected.top_level)
+        self.terminals.get(position).map(|rejected| rejected.top_level)
     }
 }
 

@@ -60,7 +60,6 @@ impl Checker<'_> {
     pub(super) fn convert(&mut self, expr: &Expr, found: Ty, expected: Ty) -> Option<Suggestion> {
         let misfit = Misfit { expr, found, expected };
         self.respell_literal(misfit)
-            
             .or_else(|| self.change_borrow(misfit))
             .or_else(|| self.add_borrow(misfit))
             .or_else(|| self.leave_reference(misfit))

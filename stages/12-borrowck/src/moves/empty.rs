@@ -116,8 +116,8 @@ impl Checker<'_> {
         // If no move emptied it, then it was never filled.
         let Some(&(_, first_moved)) = moves.first() else {
             let declared = subject.body.locals[place.local].origin;
-let fix = in_source(subject.cx, subject.body.def, |it| it.initialize(declared.node));
-return never_assigned(at, &name, access, declared).fixes(fix);
+            let fix = in_source(subject.cx, subject.body.def, |it| it.initialize(declared.node));
+            return never_assigned(at, &name, access, declared).fixes(fix);
         };
 
         let describe = |&(site, moved): &(Point, Place)| EarlierMove {
@@ -130,9 +130,9 @@ return never_assigned(at, &name, access, declared).fixes(fix);
         let ty = subject.ty(first_moved);
         let error = used_after_move(at, &name, access, &moves, ty, is_partial);
 
-let sites = moves.iter().map(|moved| moved.at.node);
-let fix = in_source(subject.cx, subject.body.def, |it| it.avoid_moves(sites, ty));
-with_remedy(error, fix)
+        let sites = moves.iter().map(|moved| moved.at.node);
+        let fix = in_source(subject.cx, subject.body.def, |it| it.avoid_moves(sites, ty));
+        with_remedy(error, fix)
     }
 
     /// The moves that can reach `point` and leave `empty` empty.
