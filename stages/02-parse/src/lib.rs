@@ -13,7 +13,7 @@
 //! out or stands in the tree as an `Error` node.
 //!
 //! rustc's parser, `rustc_parse`, is written by hand as recursive descent. That lets it recognise
-//! hundreds of particular mistakes, where ours mostly says what it expected.
+//! hundreds of particular mistakes, where ours says what it expected, and then tries edits out.
 
 mod build;
 mod diagnose;

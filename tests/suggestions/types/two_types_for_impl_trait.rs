@@ -1,5 +1,5 @@
 fn pick(big: bool) -> impl std::fmt::Debug {
-    if big { 1_u64 } else { 'a' }
+    if big { 1_u64 } else { "a" }
 }
 
 fn main() {}

@@ -149,7 +149,7 @@ pub fn conditional_variadic(at: Span) -> Diagnostic {
 /// The pattern `1...9`.
 pub fn three_dot_range(at: Span) -> Diagnostic {
     Diagnostic::coded("E0783", at, "an inclusive range is written `..=`")
-        .fix(Suggestion::certain("write `..=`", [Edit::replace(at, "..=")]))
+        .fix(Suggestion::likely("write `..=`", [Edit::replace(at, "..=")]))
 }
 
 /// `where T = u8`

@@ -210,5 +210,8 @@ pub fn argument_after_binding(at: Span) -> Diagnostic {
 /// Of `pub(crate)`, only the place of the path is known, so that gets no edit.
 fn remove_pub(at: Span) -> Suggestion {
     let is_plain = (at.end - at.start) as usize == "pub".len();
-    Suggestion::likely("leave the `pub` out", is_plain.then(|| Edit::remove(at)))
+    Suggestion::likely(
+        "leave the `pub` out",
+        is_plain.then(|| Edit::remove(at.part(0, "pub ".len()))),
+    )
 }

@@ -7,7 +7,7 @@
 
 use base::{DefId, HirId, IndexSet, Suggestion, Symbol};
 use hir::editing::{add_bound, add_derives, add_where_clause, is_from_library, name_for};
-use hir::{HirLookups, LangItem};
+use hir::{Bound, HirLookups, LangItem, Res, WherePredicate};
 use query::Cx;
 use types::*;
 
@@ -39,7 +39,7 @@ pub fn supply_traits(infer: &mut InferCx, user: DefId, goals: &[TraitRef]) -> Op
     }
 
     // A bound that could not be resolved may be the very one.
-    if cx.predicates_of(user).has_error() {
+    if has_unresolved_bound(&cx.item(user)) {
         return None;
     }
     let bounds: Option<Vec<String>> =
@@ -52,6 +52,15 @@ pub fn supply_traits(infer: &mut InferCx, user: DefId, goals: &[TraitRef]) -> Op
         }
         _ => None,
     }
+}
+
+fn has_unresolved_bound(item: &hir::Item) -> bool {
+    let is_unresolved =
+        |bound: &Bound| matches!(bound, Bound::Trait(it) if it.path.res == Res::Error);
+    item.generics.predicates.iter().any(|predicate| match predicate {
+        WherePredicate::Type { bounds, .. } => bounds.iter().any(is_unresolved),
+        WherePredicate::Lifetime { .. } => false,
+    })
 }
 
 /// `T: Debug`, or for a trait with a parameter `T: PartialEq<T>`.

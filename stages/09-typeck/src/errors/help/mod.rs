@@ -1,0 +1,9 @@
+//! The words of each help that comes with an edit. [`suggestions`](crate::suggestions) finds the edits.
+
+mod members;
+mod results;
+mod values;
+
+pub(crate) use members::*;
+pub(crate) use results::*;
+pub(crate) use values::*;
