@@ -92,7 +92,7 @@ impl Lowerer<'_> {
                 .filter(is_its_lifetime)
                 .min_by_key(|def| def.name().as_str())
         };
-        let item = self.owner.def;
+        let item = self.owner.def.ancestors().find(|def| def.name() != "{opaque}")?;
         of(item).or_else(|| of(item.parent().filter(|parent| parent.name() == "{impl}")?))
     }
 }

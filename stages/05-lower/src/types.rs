@@ -190,12 +190,17 @@ impl Lowerer<'_> {
         let def = self.new_def(self.owner.def, "{opaque}");
 
         // The bounds are an owner of their own, and still elide as the function's output does.
-        let elision = self.owner.lifetimes.elision;
+        let mut lifetimes = std::mem::take(&mut self.owner.lifetimes);
+        let mentioned = lifetimes.mentioned.len();
         self.lower_owner(def, span, None, |this| {
             this.owner.impl_trait = ImplTrait::Opaque;
-            let bounds = this.with_elision(elision, |this| this.lower_bounds(bounds));
+            std::mem::swap(&mut this.owner.lifetimes, &mut lifetimes);
+            let bounds = this.lower_bounds(bounds);
+            std::mem::swap(&mut this.owner.lifetimes, &mut lifetimes);
             this.bare_item(hir::ItemKind::Opaque(bounds))
         });
+        lifetimes.mentioned.truncate(mentioned);
+        self.owner.lifetimes = lifetimes;
         TyKind::Opaque(def)
     }
 }

@@ -258,3 +258,11 @@ pub(crate) fn add_bound(param: GenericParam, bound: &str, edit: Edit) -> Suggest
 pub(crate) fn add_where_clause(edit: Edit) -> Suggestion {
     Suggestion::likely("require it in a `where` clause", [edit])
 }
+
+/// `&dyn Shape`, given `trait Shape { fn new() -> Self; }`.
+pub(crate) fn keep_out_of_vtable(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely(
+        "give the function `&self`, or else keep it from `dyn` with `where Self: Sized`",
+        edits,
+    )
+}

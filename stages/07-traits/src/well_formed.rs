@@ -202,7 +202,8 @@ pub fn check_objects(cx: &Cx, ty: Ty, at: HirId) {
             && let Some(principal) = bounds.0.principal
             && let Some(why) = cx.why_not_dyn_compatible(principal)
         {
-            cx.emit(errors::not_dyn_compatible(principal, why, at));
+            let fix = crate::suggestions::keep_out_of_vtable(cx, principal);
+            cx.emit(errors::not_dyn_compatible(principal, why, at).fixes(fix));
         }
     });
 }

@@ -4,4 +4,4 @@ mod spelling;
 mod supply;
 
 pub use spelling::Speller;
-pub use supply::{bound_by_lifetime, supply_trait, supply_traits, with_itself};
+pub use supply::{bound_by_lifetime, keep_out_of_vtable, supply_trait, supply_traits, with_itself};

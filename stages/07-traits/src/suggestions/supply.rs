@@ -158,6 +158,23 @@ pub fn bound_by_lifetime(
     bound_parameter(cx, user, param, &shorter.to_string())
 }
 
+/// `where Self: Sized` for each function of a trait that takes no `self`, so that it can be `dyn`.
+pub fn keep_out_of_vtable(cx: &Cx, of_trait: DefId) -> Option<Suggestion> {
+    if !cx.is_local(of_trait) {
+        return None;
+    }
+    let mut edits = Vec::new();
+    for member in cx.item(of_trait).members() {
+        if member.kind == hir::DefKind::AssocFn
+            && !member.has_self
+            && cx.is_dispatchable(member.def)
+        {
+            edits.push(add_where_clause(cx, member.def, "Self: Sized")?);
+        }
+    }
+    (!edits.is_empty()).then(|| errors::keep_out_of_vtable(edits))
+}
+
 fn bound_parameter(cx: &Cx, user: DefId, param: Param, bound: &str) -> Option<Suggestion> {
     let declared = *cx.generics_of(user).params.get(param.index as usize)?;
     Some(errors::add_bound(declared, bound, add_bound(cx, declared.def, bound)?))

@@ -1,0 +1,6 @@
+trait Shape {
+    fn new() -> Self;
+}
+fn draw(_shape: &dyn Shape) {}
+
+fn main() {}

@@ -1,0 +1,5 @@
+fn search(_word: &str, text: &str) -> impl Iterator<Item = &str> {
+    text.lines()
+}
+
+fn main() {}
