@@ -87,3 +87,64 @@ fn the_passes_over_a_derived_function_are_shown_only_on_request() {
     assert!(show("passes names.rs --all").contains(heading));
     assert!(show("passes names.rs --fn clone").contains(heading));
 }
+
+#[test]
+fn a_place_that_is_written_is_said_to_call_the_mutable_method() {
+    let listing = show("types reasons.rs --fn writes --why");
+    for method in [">::index_mut`", ">::index`", ">::deref_mut`"] {
+        assert_eq!(listing.matches(method).count(), 1, "{method}: {listing}");
+    }
+    assert!(!listing.contains(">::deref`"), "{listing}");
+}
+
+#[test]
+fn an_opaque_type_is_not_said_to_have_a_destructor() {
+    let listing = show("borrows reasons.rs --fn hides --why");
+    assert!(listing.starts_with("hides"), "{listing}");
+    assert!(
+        listing.contains("`double` holds the borrow, and a destructor may use it"),
+        "{listing}"
+    );
+}
+
+#[test]
+fn a_loop_is_on_the_line_where_it_starts() {
+    let listing = show("passes reasons.rs --fn loops --why -O");
+    let mentions = listing.matches("the `for` on line ").count();
+    assert!(mentions > 0, "{listing}");
+    assert_eq!(listing.matches("the `for` on line 21").count(), mentions, "{listing}");
+}
+
+#[test]
+fn a_reason_quotes_the_call_or_names_the_item_that_it_means() {
+    for (stage, sentence) in [
+        ("hir", "`1..=length` makes an ordinary struct, `std::ops::RangeInclusive`"),
+        ("types", "`length` is `usize`, the type of what `String::len` returns here"),
+        ("thir", "`cell.borrow()` calls `RefCell<String>::borrow`"),
+        ("thir", "`cell.borrow()` goes through `deref`, from `Ref<String>` to `String`"),
+    ] {
+        let listing = show(&format!("{stage} reasons.rs --fn chains --why"));
+        assert!(listing.contains(sentence), "{listing}");
+    }
+}
+
+#[test]
+fn what_is_the_librarys_own_is_said_to_be() {
+    let units = show("units reasons.rs --why");
+    assert!(units.contains("takes in a unit of the library's own code"), "{units}");
+    assert!(!units.contains("takes in `std"), "{units}");
+
+    let mono = show("mono reasons.rs --why --all -O");
+    assert!(mono.contains("is needed: the library's `"), "{mono}");
+    assert!(mono.contains("is needed: `chains` calls it\n"), "{mono}");
+
+    let passes = show("passes reasons.rs --why -O");
+    assert!(passes.contains("called by the library's inlined `"), "{passes}");
+}
+
+#[test]
+fn no_key_of_a_query_shows_the_compilers_name_for_an_impl() {
+    let listing = show("queries reasons.rs --all");
+    assert!(listing.contains("Item(Vec::"), "{listing}");
+    assert_eq!(listing.lines().find(|line| line.contains("{impl}")), None);
+}

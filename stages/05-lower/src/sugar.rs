@@ -148,9 +148,16 @@ impl Lowerer<'_> {
         end: Option<&ast::Expr>,
         inclusive: bool,
     ) -> ExprKind {
-        self.cx
-            .journal()
-            .applied(id, || format!("`{}` is an ordinary struct of the library", self.quote(span)));
+        self.cx.journal().applied(id, || {
+            let kind = match (start, end) {
+                (None, None) => "RangeFull",
+                (Some(_), None) => "RangeFrom",
+                (None, Some(_)) => "RangeTo",
+                (Some(_), Some(_)) => "Range",
+            };
+            let suffix = if inclusive { "Inclusive" } else { "" };
+            format!("`{}` makes an ordinary struct, `std::ops::{kind}{suffix}`", self.quote(span))
+        });
         let at = self.sugar(id, Desugaring::Range, span);
 
         let item = match (start, end, inclusive) {

@@ -334,6 +334,23 @@ impl<'cx> InferCx<'cx> {
         }
     }
 
+    /// Like [`explain`](Self::explain), and takes back what the same caller said of `at` before.
+    #[track_caller]
+    pub fn explain_anew<C: Into<Claim>>(
+        &mut self,
+        at: impl Into<Anchor>,
+        outcome: Outcome,
+        claim: impl FnOnce(&InferCx) -> C + 'static,
+    ) {
+        if !self.is_explaining() {
+            return;
+        }
+        let at = at.into();
+        let caller = Location::caller();
+        self.reasons.retain(|earlier| earlier.anchor != at || earlier.decided_in != caller);
+        self.explain(at, outcome, claim);
+    }
+
     /// Moves the reasons to the journal, each once. Call it when inference is done.
     pub fn write_reasons(&mut self) {
         let mut written = Vec::new();

@@ -111,7 +111,7 @@ impl<'a> Checker<'a> {
             self.annotate(statement, written);
             self.annotate_variables(&local.pat, written);
         }
-        self.explain_variable(&local.pat, ty, written.map(|(written, _)| written));
+        self.explain_variable(local, ty, written.map(|(written, _)| written));
 
         // The `else` of a `let` must diverge, but the code after the `let` is still reached.
         if let Some(otherwise) = &local.otherwise {

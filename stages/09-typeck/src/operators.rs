@@ -4,7 +4,7 @@
 //! of candidate impls and would decide nothing, so when both sides are numbers they are also
 //! unified directly. Writeback then marks such operators as built in.
 
-use base::Outcome;
+use base::{DefId, Outcome};
 use hir::{BinOp, Expr, HirLookups, LangItem, UnOp};
 use traits::Goal;
 use types::*;
@@ -189,8 +189,13 @@ impl<'a> Checker<'a> {
         let args = traits::member_args(self.cx, method, trait_args, &[]);
         self.infer.require(Goal::Trait(trait_ref), &expr.id.into());
         self.results.resolutions.insert(expr.id, (method, args));
+        self.explain_operator(expr, trait_ref, method);
+        self.normalize(self.cx.fn_sig(method).substitute(args), expr.id)
+    }
 
-        self.infer.explain(expr.id, Outcome::Applied, move |infer| {
+    /// The last word counts, since a write turns `index` into `index_mut`.
+    pub fn explain_operator(&mut self, expr: &Expr, trait_ref: TraitRef, method: DefId) {
+        self.infer.explain_anew(expr.id, Outcome::Applied, move |infer| {
             let trait_ref = infer.resolve(trait_ref);
             let ty = trait_ref.self_ty();
             let name = trait_ref.trait_name();
@@ -198,6 +203,5 @@ impl<'a> Checker<'a> {
             let remark = if is_built_in { ", which is built in" } else { "" };
             format!("this is `<{ty} as {name}>::{}`{remark}", method.name())
         });
-        self.normalize(self.cx.fn_sig(method).substitute(args), expr.id)
     }
 }

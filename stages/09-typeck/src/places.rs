@@ -253,10 +253,13 @@ impl<'a> Checker<'a> {
     /// Switches the `*base` or `base[i]` that is written. Says whether it has a twin, or needs none.
     fn switch_operator(&mut self, place: &Expr, base: &Expr, twin: LangItem, method: &str) -> bool {
         let Some(&(_, args)) = self.results.resolutions.get(place.id) else { return true };
-        if !self.require_twin(twin, args, place) {
+        let trait_ref = self.twin_trait(twin, args);
+        if !self.require_twin(trait_ref, place) {
             return false;
         }
-        self.results.resolutions.insert(place.id, (self.cx.lang_member(twin, method), args));
+        let method = self.cx.lang_member(twin, method);
+        self.results.resolutions.insert(place.id, (method, args));
+        self.explain_operator(place, trait_ref, method);
 
         // The twin takes `&mut self`.
         let last_step =
@@ -275,7 +278,8 @@ impl<'a> Checker<'a> {
             }
             let source =
                 steps[..position].last().map_or(self.results.type_of(place.id), |it| it.target);
-            if !self.require_twin(LangItem::DerefMut, GenericArgs::of_types([source]), place) {
+            let twin = self.twin_trait(LangItem::DerefMut, GenericArgs::of_types([source]));
+            if !self.require_twin(twin, place) {
                 return false;
             }
             self.refuse_in_union(place, source);
@@ -298,10 +302,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Requires the mutable trait if it may be implemented, and says whether it may.
-    fn require_twin(&mut self, twin: LangItem, args: GenericArgs, place: &Expr) -> bool {
+    /// `args` may go on to those of the trait's method.
+    fn twin_trait(&self, twin: LangItem, args: GenericArgs) -> TraitRef {
         let def = self.cx.lang_item(twin);
-        let trait_ref = TraitRef { def, args: args.prefix(self.cx.generics_of(def).params.len()) };
+        TraitRef { def, args: args.prefix(self.cx.generics_of(def).params.len()) }
+    }
+
+    /// Requires the mutable trait if it may be implemented, and says whether it may.
+    fn require_twin(&mut self, trait_ref: TraitRef, place: &Expr) -> bool {
         let may_hold = self.may_hold(trait_ref);
         if may_hold {
             self.infer.require(Goal::Trait(trait_ref), &place.id.into());

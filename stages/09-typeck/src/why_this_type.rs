@@ -2,8 +2,8 @@
 //! the sentence is written last, from what [`InferCx::decisions_on`] remembers.
 
 use base::{Claim, Effect, Fact, HirId, Outcome};
-use hir::{HirLookups, Pat, PatKind};
-use query::{Cx, InputQueries};
+use hir::{Expr, ExprKind, HirLookups, PatKind};
+use query::Cx;
 use traits::{Decider, Decision, Goal, InferCx};
 use types::*;
 
@@ -12,7 +12,8 @@ use crate::control_flow::explicit_ref_binding;
 
 impl Checker<'_> {
     /// For a `let` that has just been checked, if its pattern is a plain variable of type `ty`.
-    pub fn explain_variable(&mut self, pat: &Pat, ty: Ty, annotation: Option<Ty>) {
+    pub fn explain_variable(&mut self, local: &hir::Let, ty: Ty, annotation: Option<Ty>) {
+        let pat = &local.pat;
         let PatKind::Binding { name, .. } = pat.kind else { return };
         if !self.cx.journal().is_on() || explicit_ref_binding([pat]).is_some() {
             return;
@@ -24,11 +25,12 @@ impl Checker<'_> {
 
         let so_far = self.infer.resolve(ty);
         let variable = pat.id;
+        let initializer = local.init.as_ref().map(|init| self.initializer_in_words(init));
         self.infer.explain(variable, Outcome::Applied, move |infer| {
             let ty = infer.resolve(ty);
             let decisions = infer.decisions_on(so_far);
             let source = if decisions.is_empty() {
-                on_the_spot(annotation)
+                on_the_spot(annotation, initializer)
             } else {
                 format!("but here it was only `{so_far}`: {}", one_by_one(infer, &decisions))
             };
@@ -37,6 +39,16 @@ impl Checker<'_> {
             facts.extend(decisions.iter().filter_map(|decision| fact_of(decision, variable)));
             Claim { sentence: format!("`{name}` is `{ty}`, {source}"), facts }
         });
+    }
+
+    /// In a chain of calls it is the last that gives the type, and a quote might end before it.
+    fn initializer_in_words(&self, init: &Expr) -> String {
+        if let ExprKind::MethodCall { .. } = init.kind
+            && let Some(&(method, _)) = self.results.resolutions.get(init.id)
+        {
+            return format!("what `{}` returns here", short_path(self.cx, method));
+        }
+        code_in_words(self.cx, init.id)
     }
 }
 
@@ -54,13 +66,14 @@ fn fact_of(&Decision { decider, ty }: &Decision, variable: HirId) -> Option<Fact
 }
 
 /// For a type that the `let` itself has settled.
-fn on_the_spot(annotation: Option<Ty>) -> String {
-    match annotation {
-        None => "the type of its initialiser".to_owned(),
-        Some(written) if written.has_infer() => {
-            format!("as its annotation says, with the `_` of `{written}` from its initialiser")
+fn on_the_spot(annotation: Option<Ty>, initializer: Option<String>) -> String {
+    match (annotation, initializer) {
+        (None, None) => "and nothing says more".to_owned(),
+        (None, Some(value)) => format!("the type of {value}"),
+        (Some(written), Some(value)) if written.has_infer() => {
+            format!("as its annotation says, with the `_` of `{written}` from {value}")
         }
-        Some(_) => "as its annotation says".to_owned(),
+        (Some(_), _) => "as its annotation says".to_owned(),
     }
 }
 
@@ -75,17 +88,20 @@ fn one_by_one(infer: &InferCx, decisions: &[Decision]) -> String {
         let is_last = position + 1 == decisions.len();
         let outcome =
             if is_last { "decided the rest".to_owned() } else { format!("made it `{ty}`") };
-        clauses.push(clause(infer.cx, decider, &outcome));
+        clauses.push(clause(infer, decider, &outcome));
     }
     clauses.join("; then ")
 }
 
-fn clause(cx: &Cx, decider: Decider, outcome: &str) -> String {
+fn clause(infer: &InferCx, decider: Decider, outcome: &str) -> String {
+    let cx = infer.cx;
     match decider {
         Decider::Goal(at, Goal::Trait(bound)) => {
-            format!("{} needs `{bound}`, which {outcome}", quoted(cx, at))
+            let bound = infer.resolve(bound);
+            format!("{} needs `{bound}`, and proving that {outcome}", quoted(cx, at))
         }
         Decider::Goal(at, Goal::Projection(projection, _)) => {
+            let projection = infer.resolve(projection);
             format!("{} needs the type `{projection}`, which {outcome}", quoted(cx, at))
         }
         Decider::Code(at) | Decider::Goal(at, Goal::ClosureKind(..) | Goal::ConstHasType(..)) => {
@@ -96,14 +112,9 @@ fn clause(cx: &Cx, decider: Decider, outcome: &str) -> String {
     }
 }
 
-/// The start of a node's source in backticks, and its line.
+/// A node's source in backticks, if the programmer wrote it, and where it is.
 fn quoted(cx: &Cx, node: HirId) -> String {
-    let span = cx.span_of(node.into()).map(|span| span.source_call_site());
-    let Some((span, Ok(file))) = span.map(|span| (span, cx.source_file(span.file))) else {
-        return "code with no source".to_owned();
-    };
-    let mut lines = file.snippet(span).lines();
-    let first = lines.next().unwrap_or_default();
-    let more = if lines.next().is_some() { " …" } else { "" };
-    format!("`{first}{more}` on line {}", file.position(span.start).line)
+    let code = code_in_words(cx, node);
+    let whereabouts = Whereabouts::of(cx, node);
+    if whereabouts.is_written() { format!("{code} {whereabouts}") } else { code }
 }

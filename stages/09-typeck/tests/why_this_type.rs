@@ -90,3 +90,8 @@ fn a_closure_is_settled_by_its_own_line() {
 fn an_annotation_with_a_gap_does_not_say_all() {
     assert_snapshot!(check("fn f() { let x: Option<_> = Some(true); }"));
 }
+
+#[test]
+fn a_bound_that_decides_is_shown_as_it_turned_out() {
+    assert_snapshot!(check("fn f(n: i32) { let x = 1; let _ = n + x; }"));
+}

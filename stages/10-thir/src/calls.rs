@@ -79,7 +79,8 @@ impl Lowering<'_> {
             Mutability::Mut => self.cx.lang_member(LangItem::DerefMut, "deref_mut"),
         };
         self.cx.journal().applied(origin, || {
-            format!("`{}` is called here, to get from `{}` to `{target}`", method.name(), inner.ty)
+            let subject = code_in_words(self.cx, origin.node);
+            format!("{subject} goes through `{}`, from `{}` to `{target}`", method.name(), inner.ty)
         });
         let args = self.cx.with_erased_lifetimes(method, GenericArgs::of_types([inner.ty]));
         place_from_call(origin, target, (method, args), vec![borrowed(inner, mutability)])
@@ -91,9 +92,10 @@ impl Lowering<'_> {
             return self.built_in(expr, ty);
         };
         let origin = expr.id.into();
-        self.cx
-            .journal()
-            .applied(origin, || format!("this is a call of `{}`", item_path(self.cx, def, args)));
+        // The reason stands under the outermost node that `expr` becomes, which may be no call.
+        self.cx.journal().applied(origin, || {
+            format!("{} calls `{}`", code_in_words(self.cx, expr.id), item_path(self.cx, def, args))
+        });
 
         // The children of `a += b` are in the order of the built-in one, which takes `b` first.
         let mut operands: Vec<Expr> = if let Hir::AssignOp(_, place, value) = &expr.kind {

@@ -112,14 +112,14 @@ impl Collector<'_> {
         let cx = self.cx;
         cx.journal().applied(origin, || {
             let used = name_of(cx, used);
-            let user = name_of(cx, user);
+            // The use itself may be library code that was inlined into the programmer's function.
+            let is_librarys = def_of(user).is_some_and(|def| !cx.is_local(def));
+            let whose = if is_librarys { "the library's " } else { "" };
+            let reason = format!("`{used}` is needed: {whose}`{}` {how} it", name_of(cx, user));
             if cx.is_local(origin.node.owner) {
-                format!(
-                    "`{used}` is needed: `{user}` {how} it, {}",
-                    types::Whereabouts::of(cx, origin)
-                )
+                format!("{reason}, {}", types::Whereabouts::of(cx, origin))
             } else {
-                format!("`{used}` is needed: `{user}` {how} it")
+                reason
             }
         });
         with_stack(|| self.visit(used, Some((user, origin))));

@@ -7,6 +7,7 @@ use types::generic_path;
 
 use crate::items::{def_of, name_of};
 use crate::layout_listing::{layout_listing, own_types};
+use crate::partition::is_librarys;
 
 /// The items whose definition is `wanted`, below those that asked for them, and then the layouts
 /// of the crate's own types that they use. `vanished` holds the items that LLVM left no code for.
@@ -34,7 +35,11 @@ pub fn units_listing(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Listing {
     let mut out = Printer::default();
     for plan in plans.iter() {
         out.heading("unit ").name(plan.name);
-        out.comment(format_args!("  // {}", base::counted(plan.items.len(), "item"))).newline();
+        out.comment(format_args!("  // {}", base::counted(plan.items.len(), "item")));
+        if is_librarys(plan.name.as_str()) {
+            out.comment(", named after one of the library's own modules");
+        }
+        out.newline();
         for &(item, linkage) in plan.items.iter().filter(|(item, _)| is_wanted(*item, wanted)) {
             out.noisy((!is_ours(cx, item)).then_some(Noise::Library), |out| {
                 out.indented(|out| print_member(cx, out, item, linkage));

@@ -113,16 +113,14 @@ fn home_of(cx: &Cx, item: MonoItem) -> String {
         MonoItem::Function(_) => false,
     };
     let (home, rule) = match module.map(|module| module.to_string().replace("::", ".")) {
-        Some(path) if is_stable => {
-            (path, "it belongs to that module, and is compiled the same whoever uses it")
-        }
-        Some(path) => (
-            format!("{path}-volatile"),
-            "it belongs to that module, and is compiled only on demand",
-        ),
-        None => (format!("{}-fallback", cx.local_crate()), "it belongs to no module"),
+        Some(path) if is_stable => (path, "is compiled the same whoever uses it"),
+        Some(path) => (format!("{path}-volatile"), "is compiled only on demand"),
+        None => (format!("{}-fallback", cx.local_crate()), "is made by the compiler"),
     };
-    explain(cx, item, || format!("starts in the unit `{home}`: {rule}"));
+    explain(cx, item, || {
+        let module = module.map_or("no module".to_owned(), |module| format!("`{module}`"));
+        format!("starts in the unit `{home}`: it belongs to {module}, and {rule}")
+    });
     home
 }
 
@@ -140,17 +138,33 @@ fn merge(cx: &Cx, units: &mut Vec<Unit>) {
         if first_home[&smallest.name] < first_home[&next.name] {
             std::mem::swap(&mut smallest.name, &mut next.name);
         }
-        cx.journal().applied(HirId::of_owner(cx.local_crate()), || {
-            let size = base::counted(smallest.size, "statement");
-            format!(
-                "`{}` takes in `{}`: {why}, and the smaller has {size}",
-                next.name, smallest.name
-            )
-        });
+        explain_merge(cx, next, &smallest, why);
         next.items.extend(smallest.items);
         next.size += smallest.size;
     }
     units.sort_by_key(|unit| first_home[&unit.name]);
+}
+
+/// How the library is divided into modules is its own affair, and says nothing about the program.
+#[track_caller]
+fn explain_merge(cx: &Cx, taker: &Unit, taken: &Unit, why: &str) {
+    if is_librarys(&taker.name) && is_librarys(&taken.name) {
+        return;
+    }
+    cx.journal().applied(HirId::of_owner(cx.local_crate()), || {
+        let size = base::counted(taken.size, "statement");
+        let taken = if is_librarys(&taken.name) {
+            "a unit of the library's own code".to_owned()
+        } else {
+            format!("`{}`", taken.name)
+        };
+        format!("`{}` takes in {taken}: {why}, and the smaller has {size}", taker.name)
+    });
+}
+
+/// Whether a unit is named after a module of the standard library.
+pub(crate) fn is_librarys(unit: &str) -> bool {
+    unit.split(['.', '-']).next() == Some(DefId::library().name().as_str())
 }
 
 /// `units` are sorted, the largest first. A number of units that was asked for is the only rule.

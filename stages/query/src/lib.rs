@@ -33,6 +33,7 @@ mod engine;
 mod errors;
 mod history;
 mod inputs;
+mod key_text;
 mod lifespan;
 mod metadata;
 mod printing;
@@ -46,6 +47,7 @@ pub use history::{Fate, Record};
 pub use inputs::{
     InputQueries, environment_variable, file_bytes, files_read, kept_source, options, source_file,
 };
+pub use key_text::rename_impls;
 pub use lifespan::{Lifespan, Mode};
 pub use metadata::{Metadata, Storage};
 pub use providers::{Provide, Providers};

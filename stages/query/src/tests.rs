@@ -61,6 +61,12 @@ fn a_cycle_is_an_error_that_shows_its_path() {
 }
 
 #[test]
+fn a_cycle_calls_an_impl_self() {
+    let error = crate::errors::cycle(None, "eval_const(app::{impl}#1::A)", &[]);
+    assert_eq!(error.notes[0], "the compiler asked for eval_const(Self::A)");
+}
+
+#[test]
 fn only_an_explained_query_writes_in_the_journal() {
     let (cx, _) = toy("toy", "four");
     let plain = cx.doubled(cx.local_crate());

@@ -11,7 +11,7 @@ use crate::story::Story;
 pub fn dot_graph(cx: &Cx, story: &Story) -> Listing {
     let mut out = Printer::default();
     out.noisy(cx.noise_at(HirId::of_owner(story.def)), |out| {
-        let name = dot_escaped(&types::user_path(cx, story.def));
+        let name = dot_escaped(&types::generic_path(cx, story.def));
         out.heading(format_args!("digraph \"{name}\" {{")).newline();
         out.indented(|out| {
             out.plain(format_args!("label=\"{name}\"; labelloc=t;")).newline();

@@ -34,7 +34,7 @@ pub fn text_graph(cx: &Cx, story: &Story) -> Listing {
 
     out.noisy(noise, |out| {
         out.at(HirId::of_owner(story.def), |out| {
-            out.link(Class::Heading, types::user_path(cx, story.def), story.def).newline();
+            out.link(Class::Heading, types::generic_path(cx, story.def), story.def).newline();
         });
         let painter = Painter::new(cx, graph, &rows);
         for row in &rows {

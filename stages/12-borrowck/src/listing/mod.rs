@@ -38,7 +38,7 @@ pub fn listing(cx: &Cx, story: &Story) -> Listing {
 
     let mut out = Printer::default();
     out.noisy(cx.noise_at(HirId::of_owner(story.def)), |out| {
-        out.link(Class::Heading, types::user_path(cx, story.def), story.def);
+        out.link(Class::Heading, types::generic_path(cx, story.def), story.def);
         if let Some(legend) = rights.legend() {
             out.comment(legend);
         }

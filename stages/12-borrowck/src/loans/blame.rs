@@ -199,7 +199,8 @@ impl Loans<'_> {
             }
             Need::Drop => {
                 let who = who.unwrap_or_else(|| "a temporary".to_owned());
-                let words = format!("{who} holds the borrow, and its destructor runs");
+                // An `impl Trait` counts as having a destructor, even if it hides none.
+                let words = format!("{who} holds the borrow, and a destructor may use it");
                 Keeper { at, words, effect: Effect::Drops }
             }
         })

@@ -67,6 +67,6 @@ fn without_arguments(path: &str) -> String {
     kept
 }
 
-fn without_crate(path: &str) -> &str {
+pub(crate) fn without_crate(path: &str) -> &str {
     path.split_once("::").map_or(path, |(_, rest)| rest)
 }

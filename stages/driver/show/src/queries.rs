@@ -1,11 +1,12 @@
 //! `show queries`: the tree of who asked for what, or after an edit, what had to be redone.
 
 use base::listing::Line;
-use base::{Class, DefId, HashSet, HirId, IndexMap, Listing, Noise, Printer};
+use base::{Class, DefId, HashMap, HashSet, HirId, IndexMap, IndexSet, Listing, Noise, Printer};
 use hir::HirQueries;
-use query::{Cx, Fate, Query, Record};
+use query::{Cx, Fate, Query, Record, rename_impls};
 use types::{short_path, user_path};
 
+use crate::functions::without_crate;
 use crate::page::Page;
 use crate::selection::Chosen;
 
@@ -24,7 +25,8 @@ const FATES: [(Fate, &str); 4] = [
 pub(crate) fn write(cx: &Cx, chosen: &Chosen, page: &mut Page) {
     let records = cx.history();
     let owners = cx.owners(cx.local_crate()).iter().copied().collect();
-    let report = Report { cx, chosen, owners, impls: impl_prefixes(cx), records: &records };
+    let report =
+        Report { cx, chosen, owners, impls: impls_by_path(cx, &records), records: &records };
     page.whole(&records, || if cx.has_been_edited() { report.edit() } else { report.tree() });
 }
 
@@ -32,7 +34,7 @@ struct Report<'a> {
     cx: &'a Cx,
     chosen: &'a Chosen,
     owners: HashSet<DefId>,
-    impls: Vec<(String, String)>,
+    impls: HashMap<String, DefId>,
     records: &'a [Record],
 }
 
@@ -155,13 +157,17 @@ impl Report<'_> {
     fn text_of(&self, record: &Record) -> String {
         let mut call = record.call.clone();
         if let Some(def) = record.def {
-            let name = if self.cx.is_local(def) { user_path } else { short_path };
-            call = call.replace(&def.to_string(), &name(self.cx, def));
+            call = call.replace(&def.to_string(), &self.name_of(def));
         }
-        for (inner, name) in &self.impls {
-            call = call.replace(inner, name);
-        }
-        shortened(&call)
+        let rename = |path: &str| match self.impls.get(path) {
+            Some(&def) => self.name_of(def),
+            None => "Self".to_owned(),
+        };
+        shortened(&rename_impls(&call, rename))
+    }
+
+    fn name_of(&self, def: DefId) -> String {
+        if self.cx.is_local(def) { user_path(self.cx, def) } else { short_path(self.cx, def) }
     }
 
     /// About a definition of this crate, or asked by the driver.
@@ -174,10 +180,19 @@ impl Report<'_> {
     }
 }
 
-/// How the members of each of the crate's impls start: `app::{impl}#1::`, and `app::Parser::`.
-fn impl_prefixes(cx: &Cx) -> Vec<(String, String)> {
-    let prefixes = |def| (format!("{def}::"), format!("{}::", user_path(cx, def)));
-    hir::keys::impls(cx).into_iter().map(prefixes).collect()
+/// The impls that anything was asked about. A type in a key leaves the crate out of their paths.
+fn impls_by_path(cx: &Cx, records: &[Record]) -> HashMap<String, DefId> {
+    let asked_about = records.iter().filter_map(|record| record.def).flat_map(DefId::ancestors);
+    let mut impls: IndexSet<DefId> = asked_about.filter(|def| def.name() == "{impl}").collect();
+    impls.extend(hir::keys::impls(cx));
+
+    let mut by_path = HashMap::default();
+    for def in impls {
+        let path = def.to_string();
+        by_path.insert(without_crate(&path).to_owned(), def);
+        by_path.insert(path, def);
+    }
+    by_path
 }
 
 fn noise_unless(is_news: bool) -> Option<Noise> {

@@ -74,7 +74,7 @@ impl BodyPrinter<'_> {
             return Some(format!("a temporary for the drops {whereabouts}"));
         }
         if whereabouts.is_written() && self.is_inlined_function(origin) {
-            return Some(format!("a temporary of an inlined call of the code {whereabouts}"));
+            return Some(format!("a temporary of the inlined function {whereabouts}"));
         }
         Some(match written_text(self.cx, origin.node) {
             Some(text) => format!("a temporary for `{text}`"),

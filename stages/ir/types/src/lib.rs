@@ -55,4 +55,4 @@ pub use thir::ThirQueries;
 pub use ty::*;
 pub use typeck_results::*;
 pub use variance::Variance;
-pub use whereabouts::{Whereabouts, written_text};
+pub use whereabouts::{Whereabouts, code_in_words, written_text};

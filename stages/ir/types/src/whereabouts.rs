@@ -50,11 +50,12 @@ impl Whereabouts {
             return Whereabouts::Macro(call.macro_name, hir::line_of(cx, call.call_site));
         }
 
-        let line = hir::line_of(cx, span);
-        match cx.source_map(owner).nodes[index as usize].desugaring {
-            Some(sugar) => Whereabouts::Sugar(sugar, line),
-            None => Whereabouts::Line(line),
-        }
+        let Some(sugar) = cx.source_map(owner).nodes[index as usize].desugaring else {
+            return Whereabouts::Line(hir::line_of(cx, span));
+        };
+        // A `for` is on the line where it starts, even for what happens at its closing brace.
+        let whole = cx.span_of(origin.node.into()).unwrap_or(span);
+        Whereabouts::Sugar(sugar, hir::line_of(cx, whole))
     }
 
     /// Whether the programmer wrote this very code.
@@ -67,6 +68,14 @@ impl Whereabouts {
 pub fn written_text(cx: &Cx, node: HirId) -> Option<String> {
     let span = cx.span_of(node.into())?;
     Whereabouts::of(cx, node).is_written().then(|| hir::excerpt(cx, span))
+}
+
+/// A node as the subject of a sentence: its text in backticks, or else "the code in the `for` ..".
+pub fn code_in_words(cx: &Cx, node: HirId) -> String {
+    match written_text(cx, node) {
+        Some(text) => format!("`{text}`"),
+        None => format!("the code {}", Whereabouts::of(cx, node)),
+    }
 }
 
 /// A derive has no body that it could have been copied from.

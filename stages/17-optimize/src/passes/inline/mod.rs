@@ -84,10 +84,9 @@ impl CallSite {
     fn subject(&self, cx: &PassContext, call: &Call, names: &BodyPrinter) -> String {
         let name = call.name(cx);
         if let [_, .., caller] = self.inside[..] {
-            return format!(
-                "`{name}`, called by the inlined `{}`,",
-                short_path(cx.queries, caller)
-            );
+            let whose = if cx.queries.is_local(caller) { "the" } else { "the library's" };
+            let caller = short_path(cx.queries, caller);
+            return format!("`{name}`, called by {whose} inlined `{caller}`,");
         }
         let whereabouts = names.end_of(self.written_at);
         if whereabouts.is_written() {
