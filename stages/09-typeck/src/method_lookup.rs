@@ -87,24 +87,48 @@ impl Checker<'_> {
         segment: &PathSegment,
     ) -> Option<(DefId, GenericArgs)> {
         let candidates = self.candidates([ty], segment.name);
-        let mut picked = self.pick(&candidates, Wanted::SelfTy(ty));
-
-        // `str::from` finds the trait that a `&str` has. The error is then that `str` lacks it.
-        for mutability in [Mutability::Not, Mutability::Mut] {
-            if let Err(Miss::NotFound) = picked {
-                let of_traits = self.candidates([], segment.name);
-                picked = self.pick(&of_traits, Wanted::SelfTy(ty.reference(mutability)));
-            }
-        }
-        match picked {
+        let miss = match self.pick(&candidates, Wanted::SelfTy(ty)) {
             Ok(candidate) => {
-                Some(self.instantiate_candidate(candidate, Wanted::SelfTy(ty), segment))
+                return Some(self.instantiate_candidate(candidate, Wanted::SelfTy(ty), segment));
             }
-            Err(miss) => {
-                self.report_miss(miss, ty, segment, Sought::AssociatedItem);
-                None
+            Err(miss) => miss,
+        };
+        if let Miss::NotFound = miss
+            && let Some(candidate) = self.member_of_reference(ty, segment.name)
+        {
+            return Some(self.use_unimplemented(candidate, ty, segment));
+        }
+        self.report_miss(miss, ty, segment, Sought::AssociatedItem);
+        None
+    }
+
+    /// `str::from` finds the trait that a `&str` has.
+    fn member_of_reference(&mut self, ty: Ty, name: Symbol) -> Option<Candidate> {
+        let of_traits = self.candidates([], name);
+        let references = [Mutability::Not, Mutability::Mut].map(|it| ty.reference(it));
+        references.into_iter().find_map(|it| self.pick(&of_traits, Wanted::SelfTy(it)).ok())
+    }
+
+    /// Uses a member of a trait that `ty` lacks, so that the error is about the trait.
+    fn use_unimplemented(
+        &mut self,
+        candidate: Candidate,
+        ty: Ty,
+        segment: &PathSegment,
+    ) -> (DefId, GenericArgs) {
+        let (def, args) = self.instantiate_candidate(candidate, Wanted::SelfTy(ty), segment);
+
+        // The proof that fails would leave its guess in the `T` of `From<T>`. So it gets its own.
+        let parameters = self.cx.generics_of(def).parent_count;
+        if parameters > 1 {
+            let (_, own) = self.instantiate_candidate(candidate, Wanted::SelfTy(ty), segment);
+            self.infer.require_bounds(def, own, &segment.id.into());
+            self.solve();
+            if self.results.has_errors {
+                self.infer.poison(Ty::tuple(args.prefix(parameters).types().skip(1)));
             }
         }
+        (def, args)
     }
 
     pub fn has_method(&mut self, ty: Ty, name: Symbol, at: HirId) -> bool {

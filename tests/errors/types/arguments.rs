@@ -55,6 +55,7 @@ fn one_impl_to_index_with(map: HashMap<Key, u8>) -> u8 {
 
 fn trait_of_the_reference() {
     let _make = str::default; //~ E0277
+    let _text = &str::from("text"); //~ E0277
 }
 
 fn format_arguments(width: u8) {
