@@ -152,22 +152,31 @@ pub fn key_table() -> String {
     format!("| Keys | What they do |\n|---|---|\n{}", BINDINGS.iter().map(row).collect::<String>())
 }
 
-/// The letter that jumps to each stage: its initial, or if an earlier stage has that, the first
-/// letter of its name that is free.
+/// The letter that jumps to each stage. A new stage takes none from an old one.
 pub(crate) fn stage_letters() -> Vec<(View, char)> {
-    let initial = |stage: View| stage.name().chars().next();
-    let mut taken: Vec<char> = View::ALL.into_iter().filter_map(initial).collect();
-
-    let mut letters = Vec::new();
-    for (position, stage) in View::ALL.into_iter().enumerate() {
-        let has_own_initial = View::ALL[..position].iter().all(|&it| initial(it) != initial(stage));
-        let mut choices = stage.name().chars().filter(char::is_ascii_lowercase).chain('a'..='z');
-        if let Some(letter) = choices.find(|letter| has_own_initial || !taken.contains(letter)) {
-            taken.push(letter);
-            letters.push((stage, letter));
-        }
-    }
-    letters
+    let letter = |stage| match stage {
+        View::Tokens => 't',
+        View::Ast => 'a',
+        View::Expanded => 'e',
+        View::Names => 'n',
+        View::Hir => 'h',
+        View::Types => 'y',
+        View::Thir => 'r',
+        View::Mir => 'm',
+        View::Borrows => 'b',
+        View::Drops => 'd',
+        View::Interpret => 'i',
+        View::Passes => 'p',
+        View::Mono => 'o',
+        View::Layouts => 'z',
+        View::Units => 'u',
+        View::Llvm => 'l',
+        View::LlvmPasses => 'v',
+        View::Asm => 's',
+        View::Link => 'k',
+        View::Queries => 'q',
+    };
+    View::ALL.into_iter().map(|stage| (stage, letter(stage))).collect()
 }
 
 #[cfg(test)]

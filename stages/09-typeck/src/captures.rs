@@ -151,31 +151,11 @@ impl Checker<'_> {
         if !self.cx.journal().is_on() {
             return;
         }
-        let place = self.text_of(capture);
+        let variable_ty = *self.results.variables.get(capture.variable).expect("it was bound");
+        let place = capture.place_in_source(self.cx, variable_ty, |ty| self.infer.resolve(ty));
         self.infer.explain(capture.used_at, Outcome::Applied, move |_| {
             format!("`{place}` is captured {how}")
         });
-    }
-
-    /// The captured place as it would be written: `item.count`, or `*name`.
-    fn text_of(&self, capture: &Capture) -> String {
-        let variable_ty = *self.results.variables.get(capture.variable).expect("it was bound");
-        let mut ty = self.infer.resolve(variable_ty);
-        let mut text = capture.name.to_string();
-        for &(step, next_ty) in &capture.path {
-            // A field is reached through a pointer with no `*`.
-            let whole = text.trim_start_matches('*');
-            text = match (step, ty.kind()) {
-                (CaptureStep::Deref, _) => format!("*{text}"),
-                (CaptureStep::Field(index), TyKind::Adt(def, _)) => {
-                    let adt = self.cx.adt_def(def);
-                    format!("{whole}.{}", adt.variants[0].fields[index as usize].name)
-                }
-                (CaptureStep::Field(index), _) => format!("{whole}.{index}"),
-            };
-            ty = self.infer.resolve(next_ty);
-        }
-        text
     }
 }
 

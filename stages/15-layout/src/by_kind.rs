@@ -14,7 +14,6 @@ use std::sync::Arc;
 
 use base::DefId;
 use base::target::{POINTER_SIZE, SIZE_LIMIT};
-use hir::Repr;
 use query::Cx;
 use types::layout::{Scalar, ScalarAt, ScalarKind, Shape};
 use types::{AdtKind, Const, ConstKind, FloatTy, Foldable, Layout, LayoutError};
@@ -62,9 +61,8 @@ fn compute(cx: &Cx, env: TypingEnv, ty: Ty) -> Fallible<Layout> {
             array(&*cx.layout_of(env, element)?, length)
         }
 
-        // A closure is a struct of what it captures.
         TyKind::Tuple(_) | TyKind::Closure(..) => {
-            structs::of_struct(&fields(cx, env, ty, 0)?, Repr::default(), false)
+            structs::of_unnamed_struct(cx, ty, &fields(cx, env, ty, 0)?)
         }
         TyKind::Adt(def, _) => adt(cx, env, ty, def)?,
 
@@ -80,7 +78,7 @@ fn adt(cx: &Cx, env: TypingEnv, ty: Ty, def: DefId) -> Fallible<Layout> {
     let variants = (0..adt.variants.len()).map(|variant| fields(cx, env, ty, variant));
     let variants = variants.collect::<Fallible<Vec<_>>>()?;
     match adt.kind {
-        AdtKind::Struct => Ok(structs::of_named_struct(cx, &adt, &variants[0])),
+        AdtKind::Struct => Ok(structs::of_named_struct(cx, ty, &adt, &variants[0])),
         AdtKind::Union => Ok(structs::of_union(&variants[0], adt.repr)),
         AdtKind::Enum => enums::of_enum(cx, ty, &adt, &variants),
     }

@@ -17,17 +17,18 @@
 //! ```
 //!
 //! The largest variant, `Word`, lends the values of its `bool` from 2 on, and `Digit` fits before
-//! that byte. Here both ways take four bytes, so the plain tag is kept. With a second `bool` in
-//! `Word` it would take six, and the niche still four.
+//! that byte. Here both ways take four bytes, and the plain tag is kept since it has more values left
+//! to lend. With a second `bool` in `Word` it would take six, and the niche still four.
 
 use base::HirId;
 use hir::Repr;
-use query::{Cx, InputQueries};
-use types::layout::{Scalar, ScalarAt, ScalarKind, Shape, Tagging, VariantLayout};
+use query::Cx;
+use types::layout::{Scalar, ScalarAt, Shape, Tagging, VariantLayout};
 use types::{AdtDef, Layout, LayoutError, SignatureQueries, Ty};
 
-use crate::pieces::{Field, as_niche, memory, pair_shape};
+use crate::pieces::{Field, as_niche, memory, pair_shape, spare_values};
 use crate::structs::{occupied, of_struct, place_fields};
+use crate::{order, tags};
 
 pub(crate) fn of_enum(
     cx: &Cx,
@@ -40,7 +41,12 @@ pub(crate) fn of_enum(
         return Err(LayoutError::Reported);
     }
 
-    let mut layout = choose_tagging(cx, ty, adt, variants, tag_scalar(cx, adt, &discriminants));
+    // A variant that cannot exist needs no value of the tag, unless C may expect one.
+    let can_exist = |fields: &[Field]| adt.repr.c || fields.iter().all(|(_, it)| !it.uninhabited);
+    let used = discriminants.iter().zip(variants).filter(|(_, fields)| can_exist(fields));
+    let tag = tags::smallest(cx, adt, used.map(|(&discriminant, _)| discriminant));
+
+    let mut layout = choose_tagging(cx, ty, adt, variants, tag);
     for (variant, &discriminant) in layout.variants.iter_mut().zip(discriminants.iter()) {
         variant.discriminant = discriminant;
     }
@@ -51,22 +57,25 @@ pub(crate) fn of_enum(
 /// `tag` is what the enum gets if it needs a tag of its own.
 fn choose_tagging(cx: &Cx, ty: Ty, adt: &AdtDef, variants: &[Vec<Field>], tag: Scalar) -> Layout {
     let at = HirId::of_owner(adt.def);
-    if variants.is_empty() {
-        return Layout { variants: Vec::new(), ..memory(0, adt.repr.align.unwrap_or(1)) };
+    let can_exist = |&index: &usize| adt.repr.c || !is_absent(&variants[index]);
+    let present: Vec<usize> = (0..variants.len()).filter(can_exist).collect();
+    if present.is_empty() {
+        cx.journal()
+            .applied(at, || format!("no variant of `{ty}` can exist, so it needs no bytes"));
+        return with_no_values(variants);
     }
     if has_fixed_layout(adt.repr) {
         cx.journal().declined(at, || format!("the `repr` of `{ty}` asks for a tag of its own"));
         return with_own_tag(variants, adt.repr, tag);
     }
 
-    // Each variant as if it were a struct, and the positions of those that can exist.
+    // Each variant as if it were a struct.
     let keep_tail = false;
     let alone: Vec<Layout> =
         variants.iter().map(|fields| of_struct(fields, adt.repr, keep_tail)).collect();
-    let present: Vec<usize> = (0..alone.len()).filter(|&index| !is_absent(&alone[index])).collect();
-    if present.len() <= 1 {
+    if let [only] = present[..] {
         cx.journal().applied(at, || format!("`{ty}` can be only one variant, so it has no tag"));
-        return without_tag(&alone, present.first().copied().unwrap_or(0));
+        return without_tag(&alone, only);
     }
 
     let tagged = with_own_tag(variants, adt.repr, tag);
@@ -78,10 +87,20 @@ fn choose_tagging(cx: &Cx, ty: Ty, adt: &AdtDef, variants: &[Vec<Field>], tag: S
             });
             niched
         }
-        _ => {
+        Some(niched)
+            if niched.size == tagged.size && spare_values(&niched) > spare_values(&tagged) =>
+        {
+            cx.journal().applied(at, || {
+                format!(
+                    "`{ty}` is as large either way, and has more values left to lend with a niche"
+                )
+            });
+            niched
+        }
+        Some(_) | None => {
             cx.journal().declined(at, || {
                 let size = base::counted(tagged.size, "byte");
-                format!("`{ty}` takes {size} with a tag of its own, and no niche would save any")
+                format!("`{ty}` takes {size} with a tag of its own, and no niche would make it smaller")
             });
             tagged
         }
@@ -94,8 +113,18 @@ fn has_fixed_layout(repr: Repr) -> bool {
 
 /// A variant such as `Err(!)` needs no tag value. One with other fields still needs their room,
 /// since they may be written before the impossible one is reached.
-fn is_absent(variant: &Layout) -> bool {
-    variant.uninhabited && variant.size == 0 && variant.align == 1
+fn is_absent(fields: &[Field]) -> bool {
+    fields.iter().any(|(_, field)| field.uninhabited) && fields.iter().all(|(_, it)| is_nothing(it))
+}
+
+/// Whether it neither takes room, nor asks for alignment.
+fn is_nothing(field: &Layout) -> bool {
+    field.size == 0 && field.align == 1
+}
+
+fn with_no_values(variants: &[Vec<Field>]) -> Layout {
+    let placed = variants.iter().flat_map(|it| of_struct(it, Repr::default(), false).variants);
+    Layout { variants: placed.collect(), ..memory(0, 1) }
 }
 
 fn without_tag(alone: &[Layout], only: usize) -> Layout {
@@ -103,41 +132,18 @@ fn without_tag(alone: &[Layout], only: usize) -> Layout {
     Layout { variants, tagging: Tagging::Single(only as u32), ..alone[only].clone() }
 }
 
-/// The smallest integer that holds every discriminant, unless the `repr` names one. Its range is
-/// from the least of them to the greatest, which leaves a niche for an enum around this one.
-fn tag_scalar(cx: &Cx, adt: &AdtDef, discriminants: &[u128]) -> Scalar {
-    let int = adt.discriminant_ty();
-    let number = |&bits: &u128| if int.is_signed() { int.sign_extend(bits) } else { bits as i128 };
-    let least = discriminants.iter().map(number).min().unwrap_or(0);
-    let most = discriminants.iter().map(number).max().unwrap_or(0);
-
-    let (size, is_signed) = match adt.repr.int {
-        Some(named) => (u64::from(named.bits() / 8), named.is_signed()),
-        None if adt.repr.c => {
-            (size_to_hold(least, most).max(cx.options().target.c_int_size), least < 0)
-        }
-        None => (size_to_hold(least, most), least < 0),
-    };
-    let tag = Scalar::any(if is_signed { ScalarKind::Signed } else { ScalarKind::Unsigned }, size);
-    Scalar { first: least as u128 & tag.mask(), last: most as u128 & tag.mask(), ..tag }
-}
-
-/// In bytes. One bit goes to the sign only if some number is negative.
-fn size_to_hold(least: i128, most: i128) -> u64 {
-    let fits = |&size: &u64| {
-        let values: i128 = 1 << (8 * size);
-        if least < 0 { -values / 2 <= least && most < values / 2 } else { most < values }
-    };
-    [1, 2, 4].into_iter().find(fits).unwrap_or(8)
-}
-
 /// The tag comes first, and each variant's fields follow it.
 fn with_own_tag(variants: &[Vec<Field>], repr: Repr, tag: Scalar) -> Layout {
+    let orders: Vec<Vec<usize>> =
+        variants.iter().map(|fields| order_after_tag(fields, repr)).collect();
+    let tag = if has_fixed_layout(repr) { tag } else { widened(tag, variants, &orders) };
+
     // In C the variants form one union, so they all start at the same offset.
     let aligns = variants.iter().flatten().map(|(_, field)| field.align);
     let start = if repr.c { aligns.fold(tag.size, u64::max) } else { tag.size };
-    let placed: Vec<Layout> =
-        variants.iter().map(|fields| place_after_tag(fields, start, repr)).collect();
+    let place =
+        |(fields, order): (&Vec<Field>, &Vec<usize>)| place_fields(fields, order, start, repr);
+    let placed: Vec<Layout> = variants.iter().zip(&orders).map(place).collect();
 
     let align = placed.iter().map(|variant| variant.align).fold(tag.size, u64::max);
     let size = placed.iter().map(|variant| variant.size).fold(tag.size, u64::max);
@@ -158,13 +164,25 @@ fn with_own_tag(variants: &[Vec<Field>], repr: Repr, tag: Scalar) -> Layout {
     layout
 }
 
-/// The least aligned fields go first, to fill the gap after the tag.
-fn place_after_tag(fields: &[Field], start: u64, repr: Repr) -> Layout {
-    let mut order: Vec<usize> = (0..fields.len()).collect();
-    if !has_fixed_layout(repr) {
-        order.sort_by_key(|&index| fields[index].1.align);
+fn order_after_tag(fields: &[Field], repr: Repr) -> Vec<usize> {
+    if has_fixed_layout(repr) {
+        (0..fields.len()).collect()
+    } else {
+        order::after_tag(fields, repr)
     }
-    place_fields(fields, &order, start, repr)
+}
+
+/// The tag takes over the padding that would follow it in every variant. So `Option<u32>` has a tag
+/// of four bytes, and is quicker to copy and to compare.
+fn widened(tag: Scalar, variants: &[Vec<Field>], orders: &[Vec<usize>]) -> Scalar {
+    let first_aligns = variants.iter().zip(orders).filter_map(|(fields, order)| {
+        let first = order.iter().map(|&index| &fields[index].1).find(|field| !is_nothing(field))?;
+        Some(first.align)
+    });
+    match first_aligns.min() {
+        Some(size) if tag.size < size && size <= tags::WIDEST => Scalar { size, ..tag },
+        Some(_) | None => tag,
+    }
 }
 
 /// The one scalar that every variant holds in the same place, if it holds anything.
@@ -190,7 +208,7 @@ fn common_scalar(variants: &[Vec<Field>], placed: &[VariantLayout]) -> Option<Sc
 /// field is then the tag. To read it, take `first_variant + (tag - first_tag)`: if that is past
 /// `last_variant`, the field holds a value of its own, and the variant is the host.
 fn with_niche(alone: &[Layout], present: &[usize]) -> Option<Layout> {
-    let host_index = present.iter().copied().max_by_key(|&index| alone[index].size)?;
+    let host_index = (0..alone.len()).max_by_key(|&index| alone[index].size)?;
     let host = &alone[host_index];
 
     // Each position from the first of the others to the last gets a value, so that a subtraction
@@ -198,7 +216,8 @@ fn with_niche(alone: &[Layout], present: &[usize]) -> Option<Layout> {
     let others = || present.iter().copied().filter(|&index| index != host_index);
     let first_variant = others().next()? as u32;
     let last_variant = others().next_back()? as u32;
-    let (first_tag, tag) = reserve(host.niche?, u128::from(last_variant - first_variant) + 1)?;
+    let (first_tag, tag) =
+        tags::reserve(host.niche?, u128::from(last_variant - first_variant) + 1)?;
 
     let align = alone.iter().map(|variant| variant.align).max()?;
     let size = host.size.next_multiple_of(align);
@@ -218,17 +237,6 @@ fn with_niche(alone: &[Layout], present: &[usize]) -> Option<Layout> {
     let untagged = host_index as u32;
     let tagging = Tagging::Niche { tag, untagged, first_variant, last_variant, first_tag };
     Some(Layout { shape, variants, tagging, niche: as_niche(tag), ..memory(size, align) })
-}
-
-/// Takes `count` spare values. Gives the first of them, and the scalar with its wider range.
-fn reserve(niche: ScalarAt, count: u128) -> Option<(u128, ScalarAt)> {
-    let scalar = niche.scalar;
-    if count > scalar.spare_values() {
-        return None;
-    }
-    let first_tag = scalar.last.wrapping_add(1) & scalar.mask();
-    let last = scalar.last.wrapping_add(count) & scalar.mask();
-    Some((first_tag, ScalarAt { scalar: Scalar { last, ..scalar }, ..niche }))
 }
 
 /// Where a variant can start in an enum of `size` bytes: wholly before the tag, or wholly after it.

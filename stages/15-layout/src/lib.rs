@@ -10,6 +10,8 @@
 //! - what the vtable behind a `dyn` pointer holds, in `vtable`;
 //! - how a function is handed its arguments, in `calls`.
 //!
+//! `listing` draws the first two, for the types that a program uses.
+//!
 //! **Invariant:** the answers are plain data, and depend only on the type and the target. The
 //! interpreter and every back end read the same ones, so they agree on each byte.
 //!
@@ -19,12 +21,17 @@
 mod by_kind;
 mod calls;
 mod enums;
+mod listing;
+mod order;
 mod pieces;
 mod structs;
+mod tags;
 mod vtable;
 
 use query::Providers;
 use types::layout as queries;
+
+pub use listing::{Picture, listing, pictures};
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::layout_of>(|cx, (env, ty)| by_kind::layout_of(cx, env, ty));

@@ -13,6 +13,11 @@ pub(crate) fn as_niche(candidate: ScalarAt) -> Option<ScalarAt> {
     (candidate.scalar.spare_values() > 0).then_some(candidate)
 }
 
+/// How many values its niche has to lend.
+pub(crate) fn spare_values(layout: &Layout) -> u128 {
+    layout.niche.map_or(0, |niche| niche.scalar.spare_values())
+}
+
 /// Bytes that nothing more is known about.
 pub(crate) fn memory(size: u64, align: u64) -> Layout {
     Layout {

@@ -6,34 +6,21 @@
 //! ```
 //!
 //! Each field must start at a multiple of its alignment. Rust does not promise the order of the
-//! source, so we put the most aligned fields first, which leaves no gap between any two.
+//! source, so `order` chooses one that leaves no gap between any two.
 
-use std::cmp::Reverse;
-
-use base::HirId;
 use base::target::SIZE_LIMIT;
+use base::{HirId, counted};
 use hir::{HirLookups, LangItem, Repr};
 use query::Cx;
 use types::layout::{FieldLayout, Scalar, ScalarAt, Shape, VariantLayout};
-use types::{AdtDef, Layout, Sizedness, TraitQueries, TypeLookups};
+use types::{AdtDef, Layout, Sizedness, TraitQueries, Ty, TyKind, TypeLookups};
 
-use crate::pieces::{Field, as_niche, memory, pair_shape};
+use crate::order::{self, End};
+use crate::pieces::{Field, as_niche, memory, pair_shape, spare_values};
 
-pub(crate) fn of_named_struct(cx: &Cx, adt: &AdtDef, fields: &[Field]) -> Layout {
+pub(crate) fn of_named_struct(cx: &Cx, ty: Ty, adt: &AdtDef, fields: &[Field]) -> Layout {
     let mut layout = of_struct(fields, adt.repr, tail_may_be_unsized(cx, adt));
-    if !layout.variants[0].fields.is_sorted_by_key(|field| field.offset) {
-        cx.journal().applied(HirId::of_owner(adt.def), || {
-            let mut placed: Vec<_> =
-                adt.variants[0].fields.iter().zip(&layout.variants[0].fields).collect();
-            placed.sort_by_key(|(_, place)| place.offset);
-            let names: Vec<_> =
-                placed.iter().map(|(field, _)| format!("`{}`", field.name)).collect();
-            format!(
-                "the most aligned fields go first, which keeps gaps small: {}",
-                names.join(", ")
-            )
-        });
-    }
+    explain_order(cx, ty, fields, adt.repr, &layout);
 
     narrow_range(&mut layout, adt.repr);
     // Writing to a cell must not change the variant of an enum that is only borrowed.
@@ -42,6 +29,60 @@ pub(crate) fn of_named_struct(cx: &Cx, adt: &AdtDef, fields: &[Field]) -> Layout
         layout.shape = unrestricted(layout.shape);
     }
     layout
+}
+
+/// A tuple, or a closure, which is a struct of what it captures.
+pub(crate) fn of_unnamed_struct(cx: &Cx, ty: Ty, fields: &[Field]) -> Layout {
+    // The last element of a tuple stays last, as if it might be unsized.
+    let keep_tail = matches!(ty.kind(), TyKind::Tuple(_)) && !fields.is_empty();
+    let layout = of_struct(fields, Repr::default(), keep_tail);
+    explain_order(cx, ty, fields, Repr::default(), &layout);
+    layout
+}
+
+/// Lays the fields out in the other way too, to say what the order has gained or cost.
+fn explain_order(cx: &Cx, ty: Ty, fields: &[Field], repr: Repr, layout: &Layout) {
+    if !cx.journal().is_on() || !layout.is_sized || occupied(fields, &layout.variants[0]).len() < 2
+    {
+        return;
+    }
+    let at = HirId::of_owner(cx.local_crate());
+    let size = counted(layout.size, "byte");
+    let is_closure = matches!(ty.kind(), TyKind::Closure(..));
+    let written = if is_closure { "the order of their capture" } else { "the order of the source" };
+    let other = of_struct(fields, Repr { c: !repr.c, ..repr }, false);
+    let placed = layout.variants[0].fields.iter().zip(fields);
+    let offsets = placed.filter(|(_, (_, field))| field.size > 0).map(|(at, _)| at.offset);
+
+    if repr.c {
+        cx.journal().declined(at, || {
+            let cost = match layout.size.saturating_sub(other.size) {
+                0 => "here that costs nothing".to_owned(),
+                _ => format!("it takes {size}, and would take {} without", other.size),
+            };
+            format!("`repr(C)` keeps the fields of `{ty}` in the order of the source: {cost}")
+        });
+    } else if offsets.is_sorted() {
+        cx.journal().declined(at, || {
+            format!("the fields of `{ty}` stay in {written}, so it takes {size} as in C")
+        });
+    } else {
+        cx.journal().applied(at, || {
+            if other.size > layout.size {
+                return format!(
+                    "the fields of `{ty}` are reordered by alignment, to close gaps: it takes {size}, \
+                     and in {written}, as with `repr(C)`, it would take {}",
+                    other.size
+                );
+            }
+            let rule = if layout.niche.is_some() { "alignment and by niche" } else { "alignment" };
+            format!(
+                "the fields of `{ty}` are sorted by {rule}, which saves nothing here: in {written}, \
+                 as with `repr(C)`, it would take {} too",
+                counted(other.size, "byte")
+            )
+        });
+    }
 }
 
 /// `Wrapper<[u8; 4]>` can be seen as `Wrapper<[u8]>`, so the two must agree on every offset. That
@@ -66,16 +107,43 @@ fn narrow_range(layout: &mut Layout, repr: Repr) {
 
 /// Chooses an order for the fields, and places them. With `keep_tail`, the last one stays last.
 pub(crate) fn of_struct(fields: &[Field], repr: Repr, keep_tail: bool) -> Layout {
-    let mut order: Vec<usize> = (0..fields.len()).collect();
     let keep_tail = keep_tail || fields.last().is_some_and(|(_, tail)| !tail.is_sized);
-    if !repr.c {
-        let movable = if keep_tail { fields.len() - 1 } else { fields.len() };
-        order[..movable].sort_by_key(|&index| Reverse(field_align(&fields[index].1, repr)));
+    let movable = if repr.c { 0 } else { fields.len() - usize::from(keep_tail) };
+    let with_niche_at = |end| {
+        let mut order = order::in_struct(&fields[..movable], repr, end);
+        order.extend(movable..fields.len());
+        (place_fields(fields, &order, 0, repr), order)
+    };
+
+    // A niche that cannot get to the front may still get to the back.
+    let (mut layout, _) = with_niche_at(End::Front);
+    if !keep_tail
+        && fields.len() > 1
+        && let Some(longest) = longest_run_if_split(&layout)
+    {
+        let (other, order) = with_niche_at(End::Back);
+        let niche = last_niche(fields, &order, &other);
+        if niche.is_some_and(|niche| niche.offset > longest) {
+            layout = Layout { niche, ..other };
+        }
     }
 
-    let mut layout = place_fields(fields, &order, 0, repr);
     layout.shape = shape(fields, &layout);
     layout
+}
+
+/// If the niche has bytes on both sides, how many there are on the longer one.
+fn longest_run_if_split(layout: &Layout) -> Option<u64> {
+    let niche = layout.niche?;
+    let after = layout.size - (niche.offset + niche.scalar.size);
+    (niche.offset > 0 && after > 0).then_some(niche.offset.max(after))
+}
+
+/// Of the fields' roomiest niches, the last in memory.
+fn last_niche(fields: &[Field], order: &[usize], whole: &Layout) -> Option<ScalarAt> {
+    let index = order.iter().copied().max_by_key(|&index| spare_values(&fields[index].1))?;
+    let niche = fields[index].1.niche?;
+    Some(ScalarAt { offset: whole.variants[0].fields[index].offset + niche.offset, ..niche })
 }
 
 /// Places the fields in the given order, from the offset `start`.
@@ -95,8 +163,7 @@ pub(crate) fn place_fields(fields: &[Field], order: &[usize], start: u64, repr: 
         whole.uninhabited |= field.uninhabited;
 
         // The whole lends the roomiest of its fields' niches.
-        let spare = |niche: Option<ScalarAt>| niche.map(|niche| niche.scalar.spare_values());
-        if spare(field.niche) > spare(whole.niche) {
+        if spare_values(field) > spare_values(&whole) {
             whole.niche = field.niche.map(|at| ScalarAt { offset: offset + at.offset, ..at });
         }
     }

@@ -20,7 +20,7 @@ const HEADER_WORDS: u64 = 3;
 
 /// What a word after the header is for. `Self` is the `dyn` type.
 #[derive(Clone, Copy, PartialEq)]
-enum Slot {
+pub(crate) enum Slot {
     Method(DefId, TraitRef),
     Supertrait(TraitRef),
 }
@@ -59,7 +59,7 @@ fn bounds_of(object: Ty) -> Binder<DynTy> {
     bounds
 }
 
-fn slots(cx: &Cx, object: Ty) -> Vec<Slot> {
+pub(crate) fn slots(cx: &Cx, object: Ty) -> Vec<Slot> {
     let Some(principal) = bounds_of(object).principal_for(object) else { return Vec::new() };
     // The first of these is the principal trait itself.
     let traits = cx.supertraits(principal);

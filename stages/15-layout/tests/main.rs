@@ -2,6 +2,7 @@
 
 mod calls;
 mod enums;
+mod pictures;
 mod structs;
 mod vtables;
 

@@ -21,7 +21,6 @@ mod debug_info;
 mod errors;
 mod items;
 mod large_moves;
-mod layout_listing;
 mod listing;
 mod mentioned;
 mod needs;

@@ -6,11 +6,10 @@ use query::Cx;
 use types::generic_path;
 
 use crate::items::{def_of, name_of};
-use crate::layout_listing::{layout_listing, own_types};
 use crate::partition::is_librarys;
 
-/// The items whose definition is `wanted`, below those that asked for them, and then the layouts
-/// of the crate's own types that they use. `vanished` holds the items that LLVM left no code for.
+/// The items whose definition is `wanted`, below those that asked for them. `vanished` holds
+/// the items that LLVM left no code for.
 pub fn mono_listing(
     cx: &Cx,
     wanted: &dyn Fn(DefId) -> bool,
@@ -21,11 +20,6 @@ pub fn mono_listing(
     Tree::new(cx, &found, wanted, vanished).print(&mut out, None);
     let mut listing = out.finish();
     attach_by_name(&mut listing, reasons);
-
-    let items = found.items.keys().filter(|&&item| is_ours(cx, item) && is_wanted(item, wanted));
-    for ty in own_types(cx, items.copied()) {
-        listing.append(layout_listing(cx, ty));
-    }
     listing
 }
 

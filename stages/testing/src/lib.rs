@@ -10,8 +10,8 @@
 //!
 //! Each function compiles `program` as a library called `test`, so it needs no `main`, and gives the
 //! program, a line of dashes and the result. All of it happens in memory, with the real standard
-//! library, which is checked once for each test binary. There is no back end, so the views from
-//! `mono` on cannot be shown; [`answer`] asks their queries.
+//! library, which is checked once for each test binary. There is no back end, so of the views from
+//! `mono` on only `layouts` can be shown; [`answer`] asks the others' queries.
 //!
 //! This crate depends on every stage. So a stage names it under `[dev-dependencies]`, and uses it
 //! from its `tests/` folder and not from `src/`.

@@ -90,3 +90,11 @@ fn a_reason_leads_to_the_code_that_it_blames() {
     reader.press("s y w Tab Tab").sees(&["on line 4 decided", "▌2"]);
     reader.press("Enter").sees(&["▌4"]).misses("▌2");
 }
+
+#[test]
+fn what_does_this_look_like_in_memory() {
+    let answer = ["Option<Box<Shape>>", "########", "in the niche of", "8 bytes, not 16"];
+    ask("layouts.rs", "let spare", "s z w", &answer);
+    ask("layouts.rs", "let greet", "s z", &["first.name: &String", "// by shared"]);
+    ask("layouts.rs", "&dyn Area", "s z n", &["vtable of Shape as dyn Area", "24  area:"]);
+}

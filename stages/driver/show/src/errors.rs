@@ -50,7 +50,7 @@ pub(crate) fn part_of_link() -> Diagnostic {
 
 pub(crate) fn nothing_selected(view: View) -> Diagnostic {
     let nothing = error(format!("the stage `{}` has nothing for that selection", view.name()));
-    if (View::Mono..=View::Asm).contains(&view) {
+    if (View::Mono..=View::Asm).contains(&view) && view != View::Layouts {
         return nothing.note("a function that is never called, or is inlined, gets no code");
     }
     nothing

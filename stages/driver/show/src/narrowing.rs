@@ -23,7 +23,7 @@ pub(crate) fn narrow(
         keep_functions(cx, &mut listing, &functions);
     }
     if let Some(number) = selection.line {
-        keep_source_line(cx, &mut listing, number);
+        keep_source_line(cx, view, &mut listing, number);
     }
 
     if *selection != Selection::default() && listing.lines.is_empty() {
@@ -47,12 +47,23 @@ fn keep_functions(cx: &Cx, listing: &mut Listing, functions: &[DefId]) {
     });
 }
 
-fn keep_source_line(cx: &Cx, listing: &mut Listing, number: u32) {
+fn keep_source_line(cx: &Cx, view: View, listing: &mut Listing, number: u32) {
     let source = cx.source_file(cx.options().root_file).ok();
     let wanted = source.and_then(|file| file.line_span(number));
     let starts_there =
         |span: Span| wanted.is_some_and(|line| line.contains(Span { end: span.start, ..span }));
-    keep_with_context(listing, |line| spans(line).any(starts_there));
+    let is_chosen = |line: &Line| spans(line).any(starts_there);
+    if view == View::Layouts {
+        keep_whole_parts(listing, is_chosen);
+    } else {
+        keep_with_context(listing, is_chosen);
+    }
+}
+
+/// Keeps all that is under a heading, if any of it is chosen.
+fn keep_whole_parts(listing: &mut Listing, is_chosen: impl Fn(&Line) -> bool) {
+    let parts = listing.lines.chunk_by(|_, next| !next.is_heading());
+    listing.lines = parts.filter(|part| part.iter().any(&is_chosen)).flatten().cloned().collect();
 }
 
 /// Where a line's text was written, and each macro call that brought it here.

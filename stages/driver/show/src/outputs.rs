@@ -15,7 +15,7 @@ use syntax::SyntaxQueries;
 
 use crate::page::{Format, Page};
 use crate::selection::Chosen;
-use crate::{MirForm, Selection, View, back_end, passes, queries, variables};
+use crate::{MirForm, Selection, View, Wanted, back_end, passes, queries, variables};
 
 pub(crate) fn write(
     session: &Session,
@@ -49,6 +49,7 @@ pub(crate) fn write(
         View::Interpret => interpreted(cx, chosen, page),
         View::Passes => passes::write(cx, chosen, selection.pass.as_deref(), page),
         View::Mono => back_end::mono(session, wanted, page)?,
+        View::Layouts => layouts(cx, wanted, page),
         View::Units => page.whole(&cx.partition(), || mono::units_listing(cx, wanted)),
         View::Llvm => back_end::code(session, Artifact::Ir, wanted, page)?,
         View::LlvmPasses => back_end::passes(session, wanted, page)?,
@@ -155,6 +156,11 @@ fn interpreted(cx: &Cx, chosen: &Chosen, page: &mut Page) {
     let listing = interpret::listing(cx, &|def| chosen.contains(def));
     let lines: Vec<String> = listing.lines.iter().map(Line::text).collect();
     page.whole(&lines, || listing);
+}
+
+fn layouts(cx: &Cx, wanted: Wanted, page: &mut Page) {
+    let pictures = layout::pictures(cx, wanted);
+    page.whole(&pictures, || layout::listing(cx, &pictures));
 }
 
 fn mir_in_form(cx: &Cx, view: View, def: DefId, form: MirForm) -> Listing {

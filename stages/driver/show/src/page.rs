@@ -50,7 +50,13 @@ pub(crate) fn reach(session: &Session, view: View, selection: &Selection) -> Fal
             Ok(())
         }
         View::Drops | View::Interpret | View::Passes => session.check(),
-        View::Mono | View::Units | View::Llvm | View::LlvmPasses | View::Asm | View::Link => {
+        View::Mono
+        | View::Layouts
+        | View::Units
+        | View::Llvm
+        | View::LlvmPasses
+        | View::Asm
+        | View::Link => {
             session.check()?;
             session.collect()
         }

@@ -21,7 +21,7 @@ impl Part {
             Tokens | Ast | Expanded | Names | Hir => Part::Says,
             Types | Thir => Part::Means,
             Mir | Borrows | Drops | Interpret | Passes => Part::Does,
-            Mono | Units | Llvm | LlvmPasses | Asm | Link => Part::Runs,
+            Mono | Layouts | Units | Llvm | LlvmPasses | Asm | Link => Part::Runs,
             Queries => Part::Machine,
         }
     }

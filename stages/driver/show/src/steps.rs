@@ -47,6 +47,7 @@ fn with_origins(session: &Session, view: View, selection: &Selection) -> Fallibl
         | View::Borrows
         | View::Drops
         | View::Mono
+        | View::Layouts
         | View::Units
         | View::Llvm
         | View::Asm

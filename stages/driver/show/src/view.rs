@@ -21,6 +21,7 @@ pub enum View {
     Interpret,
     Passes,
     Mono,
+    Layouts,
     Units,
     Llvm,
     LlvmPasses,
@@ -30,11 +31,11 @@ pub enum View {
 }
 
 impl View {
-    pub const ALL: [View; 19] = {
+    pub const ALL: [View; 20] = {
         use View::*;
         [
             Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Interpret, Passes,
-            Mono, Units, Llvm, LlvmPasses, Asm, Link, Queries,
+            Mono, Layouts, Units, Llvm, LlvmPasses, Asm, Link, Queries,
         ]
     };
 
@@ -54,7 +55,8 @@ impl View {
             StageId::Drops => View::Drops,
             StageId::Interpret => View::Interpret,
             StageId::Optimize => View::Passes,
-            StageId::Layout | StageId::Mono => View::Mono,
+            StageId::Layout => View::Layouts,
+            StageId::Mono => View::Mono,
             StageId::Llvm => View::Llvm,
             StageId::Link => View::Link,
             StageId::Lint | StageId::Query | StageId::Driver => return None,
@@ -90,7 +92,8 @@ impl View {
             View::Drops => ("drops", "MIR with only the drops that really run"),
             View::Interpret => ("interpret", "MIR as it runs, with what each step writes"),
             View::Passes => ("passes", "what each MIR pass changed"),
-            View::Mono => ("mono", "copies of generic code, and layouts of types"),
+            View::Mono => ("mono", "the copies of generic code, and who asked for each"),
+            View::Layouts => ("layouts", "the bytes of each type, closure and vtable"),
             View::Units => ("units", "which object file each function goes into"),
             View::Llvm => ("llvm", "LLVM IR: what the back end is handed"),
             View::LlvmPasses => ("llvm-passes", "what each of LLVM's passes changed"),

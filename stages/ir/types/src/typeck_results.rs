@@ -139,6 +139,34 @@ pub enum CaptureMode {
     Value,
 }
 
+impl Capture {
+    /// The captured place as it would be written: `item.count`, or `*name`. `resolve` gives what is
+    /// known of a type that may still be being inferred.
+    pub fn place_in_source(
+        &self,
+        cx: &query::Cx,
+        variable: Ty,
+        resolve: impl Fn(Ty) -> Ty,
+    ) -> String {
+        let mut ty = variable;
+        let mut text = self.name.to_string();
+        for &(step, next_ty) in &self.path {
+            // A field is reached through a pointer with no `*`.
+            let whole = text.trim_start_matches('*');
+            text = match (step, resolve(ty).kind()) {
+                (CaptureStep::Deref, _) => format!("*{text}"),
+                (CaptureStep::Field(index), crate::TyKind::Adt(def, _)) => {
+                    let adt = crate::SignatureQueries::adt_def(cx, def);
+                    format!("{whole}.{}", adt.variants[0].fields[index as usize].name)
+                }
+                (CaptureStep::Field(index), _) => format!("{whole}.{index}"),
+            };
+            ty = next_ty;
+        }
+        text
+    }
+}
+
 impl TypeckResults {
     pub fn type_of(&self, node: HirId) -> Ty {
         self.types.get(node).copied().unwrap_or_else(|| bug!("{node:?} should have a type"))
