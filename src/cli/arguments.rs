@@ -148,6 +148,9 @@ pub struct Show {
     #[arg(long, value_name = "ANALYSIS")]
     #[arg(conflicts_with_all = ["pass", "why", "json"])]
     pub dataflow: Option<Dataflow>,
+    /// For `asm`: how instructions are written [default: att]
+    #[arg(long)]
+    pub syntax: Option<Syntax>,
     /// For `queries`: what is redone if the program is edited into this file
     #[arg(long, value_name = "NEW.rs")]
     pub after: Option<PathBuf>,
@@ -171,6 +174,12 @@ pub struct Show {
 pub enum Graph {
     Text,
     Dot,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Syntax {
+    Att,
+    Intel,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

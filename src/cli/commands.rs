@@ -7,7 +7,7 @@ use native::{Compiler, Config};
 use session::Failure;
 use show::{MirForm, Selection, View};
 
-use super::arguments::{Arguments, Command, Dataflow, Graph, Program, Run, Show};
+use super::arguments::{Arguments, Command, Dataflow, Graph, Program, Run, Show, Syntax};
 use super::job::Job;
 use super::running::run;
 use super::terminal::{Terminal, to_stderr};
@@ -92,7 +92,12 @@ fn selection(request: &Show) -> Selection {
         Dataflow::Liveness => MirForm::Liveness,
         Dataflow::Initialized => MirForm::Initialized,
     });
+    let syntax = request.syntax.map(|syntax| match syntax {
+        Syntax::Att => mir::Syntax::Att,
+        Syntax::Intel => mir::Syntax::Intel,
+    });
     Selection {
+        syntax,
         function: request.function.clone(),
         line: request.line,
         pass: request.pass.clone(),

@@ -3,12 +3,12 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use base::near_names;
+use base::{Target, near_names};
 use native::Config;
 
 pub type Setting = Arc<dyn Fn(&mut Config) + Send + Sync>;
 
-const CODEGEN: [&str; 14] = [
+const CODEGEN: [&str; 16] = [
     "opt-level",
     "overflow-checks",
     "debug-assertions",
@@ -23,10 +23,12 @@ const CODEGEN: [&str; 14] = [
     "link-arg",
     "metadata",
     "extra-filename",
+    "target-cpu",
+    "target-feature",
 ];
 
 /// Build tools pass these. A program does the same without them.
-const IGNORED: [&str; 8] = [
+const IGNORED: [&str; 7] = [
     "embed-bitcode",
     "force-frame-pointers",
     "linker-plugin-lto",
@@ -34,7 +36,6 @@ const IGNORED: [&str; 8] = [
     "prefer-dynamic",
     "rpath",
     "split-debuginfo",
-    "target-cpu",
 ];
 
 const MIR: [&str; 4] =
@@ -80,6 +81,10 @@ pub fn codegen(text: &str) -> Result<Setting, String> {
         "link-arg" => set(text, link_argument),
         "metadata" => set(text, |config, it| config.metadata.push(it)),
         "extra-filename" => set(text, |config, it| config.extra_filename = it),
+        "target-cpu" => set(cpu(value)?, |config, it| config.processor.name = Some(it)),
+        "target-feature" => {
+            set(features(value)?, |config, it| config.processor.features.extend(it))
+        }
         _ => Err(unknown(name, "options", &CODEGEN)),
     }
 }
@@ -122,6 +127,31 @@ fn pass_switch(text: &str) -> Result<(String, bool), String> {
         }
         Some(("+" | "-", name)) => Err(unknown(name, "passes", &passes)),
         _ => Err("expected passes with signs, such as `+Inline,-CopyProp`".to_owned()),
+    }
+}
+
+/// LLVM would stop the process at a name that it does not know.
+fn cpu(name: &str) -> Result<String, String> {
+    let known: Vec<&str> = Target::DEFAULT.cpus.split(' ').collect();
+    if !known.contains(&name) {
+        return Err(unknown(name, "processors", &known));
+    }
+    Ok(name.to_owned())
+}
+
+fn features(list: &str) -> Result<Vec<String>, String> {
+    let is_always_on = |feature: &&str| ["+sse", "+sse2"].contains(feature);
+    list.split(',').filter(|feature| !is_always_on(feature)).map(feature).collect()
+}
+
+fn feature(text: &str) -> Result<String, String> {
+    let Some((sign @ ("+" | "-"), name)) = text.split_at_checked(1) else {
+        return Err("expected features with signs, such as `+avx2,+fma`".to_owned());
+    };
+    let (ours, theirs): (Vec<&str>, Vec<&str>) = Target::DEFAULT.feature_names().unzip();
+    match ours.iter().position(|&known| known == name) {
+        Some(position) => Ok(format!("{sign}{}", theirs[position])),
+        None => Err(unknown(name, "features", &ours)),
     }
 }
 

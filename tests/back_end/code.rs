@@ -47,3 +47,46 @@ fn the_inliner_says_why_and_why_not() {
     );
     has_in_order(&passes, &["why not: ", "around` not inlined into `main`", "noinline"]);
 }
+
+const SUMS: &str = "fn triple(n: i32) -> i32 { n * 3 }
+fn unused(n: u64) -> u32 { n.count_ones() }
+fn same<T>(value: T) -> T { value }
+#[inline(never)]
+fn total(all: &[u32]) -> u32 {
+    all.iter().fold(0, |sum, n| sum ^ n)
+}
+fn main() {
+    let n = std::env::args().count();
+    println!(\"{} {}\", same(triple(n as i32)), total(&vec![1; n]));
+}";
+
+#[test]
+fn a_function_with_no_code_in_the_program_is_compiled_on_its_own() {
+    let project = Project::new(SUMS);
+    let inlined = project.run("cutaway show asm -O app.rs --fn triple");
+    assert!(inlined.contains("optimised away, in `main`") && inlined.contains("leal"), "{inlined}");
+    let unused = project.run("cutaway show asm app.rs --fn unused");
+    assert!(unused.contains("nothing that the program runs calls it"), "{unused}");
+    let generic = project.run("cutaway show asm -O app.rs --fn same");
+    assert!(generic.contains("# same::<i32>"), "{generic}");
+    let kept = project.run("cutaway show asm -O app.rs --fn total");
+    assert!(!kept.contains("on its own"), "{kept}");
+}
+
+#[test]
+fn code_from_the_library_belongs_to_the_line_that_called_it() {
+    let assembly = Project::new(SUMS).run("cutaway show asm -O app.rs --line 6 --syntax intel");
+    assert!(assembly.contains("xmmword ptr [") && assembly.contains("jne"), "{assembly}");
+}
+
+#[test]
+fn the_processor_decides_the_instructions() {
+    let project = Project::new(SUMS);
+    let counts_at_once = |flags: &str| {
+        project.run(&format!("cutaway show asm -O app.rs --fn unused{flags}")).contains("popcnt")
+    };
+    assert!(!counts_at_once(""));
+    assert!(counts_at_once(" -C target-feature=+popcnt"));
+    assert!(counts_at_once(" -C target-cpu=haswell"));
+    assert!(!counts_at_once(" -C target-cpu=haswell -C target-feature=-popcnt"));
+}

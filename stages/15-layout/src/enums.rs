@@ -100,7 +100,9 @@ fn choose_tagging(cx: &Cx, ty: Ty, adt: &AdtDef, variants: &[Vec<Field>], tag: S
         Some(_) | None => {
             cx.journal().declined(at, || {
                 let size = base::counted(tagged.size, "byte");
-                format!("`{ty}` takes {size} with a tag of its own, and no niche would make it smaller")
+                format!(
+                    "`{ty}` takes {size} with a tag of its own, and no niche would make it smaller"
+                )
             });
             tagged
         }

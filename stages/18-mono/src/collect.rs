@@ -52,6 +52,14 @@ pub(crate) fn mono_items(cx: &Cx) -> Arc<MonoItems> {
     Arc::new(collector.found)
 }
 
+/// `root`, and every item that it leads to.
+pub(crate) fn needed_by(cx: &Cx, root: MonoItem) -> impl Iterator<Item = MonoItem> {
+    let found = MonoItems::default();
+    let mut collector = Collector { cx, found, path: Vec::new(), gave_up: false };
+    collector.visit(root, None);
+    collector.found.items.into_keys()
+}
+
 /// The library's `start`, for the return type of this program's `main`, and that `main`.
 fn entry(cx: &Cx) -> Option<(Instance, Instance)> {
     if cx.options().crate_type != CrateType::Executable {

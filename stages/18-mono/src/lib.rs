@@ -41,6 +41,7 @@ pub fn provide(providers: &mut Providers) {
     providers.set::<queries::codegen_mir>(body::codegen_mir);
     providers.set::<queries::mono_items>(|cx, ()| collect::mono_items(cx));
     providers.set::<queries::partition>(|cx, ()| partition::partition(cx));
+    providers.set::<queries::unit_alone>(unit::unit_alone);
     providers.set::<queries::symbol_name>(symbol::symbol_name);
     providers.set::<queries::codegen_unit>(|cx, (name, lines)| unit::codegen_unit(cx, name, lines));
 }

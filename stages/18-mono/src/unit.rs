@@ -7,21 +7,34 @@ use hir::{HirLookups, HirQueries, ItemKind, LangItem, Mutability};
 use mir::Body;
 use mir::profile::{ProfileQueries, RowId};
 use mir::unit::{CodegenUnit, Function, Linkage, MonoItem, MonoQueries, Position, Preparation};
-use mir::unit::{Reference, Sharing, Static};
+use mir::unit::{Reference, Sharing, Static, UnitPlan};
 use query::{Cx, InputQueries};
 use types::fn_abi::CallShape;
 use types::*;
 
+use crate::collect;
 use crate::items::{signature, sole_instance};
 use crate::needs::{Need, callee, needs_of};
 
 pub(crate) fn codegen_unit(cx: &Cx, name: Symbol, line_tables: bool) -> Arc<CodegenUnit> {
     let plans = cx.partition();
     let plan = plans.iter().find(|plan| plan.name == name).expect("the unit is in the partition");
+    pack(cx, plan, line_tables)
+}
+
+pub(crate) fn unit_alone(cx: &Cx, instance: Instance) -> Arc<CodegenUnit> {
+    let root = MonoItem::Function(instance);
+    let linkage = |item| if item == root { Linkage::External } else { Linkage::Internal };
+    let items = collect::needed_by(cx, root).map(|item| (item, linkage(item))).collect();
+    pack(cx, &UnitPlan { name: Symbol::new("alone"), items }, true)
+}
+
+fn pack(cx: &Cx, plan: &UnitPlan, line_tables: bool) -> Arc<CodegenUnit> {
     let options = cx.options();
     let unit = CodegenUnit {
-        name: name.to_string(),
+        name: plan.name.to_string(),
         target: options.target,
+        processor: options.processor.clone(),
         opt_level: options.opt_level,
         ..CodegenUnit::default()
     };

@@ -30,8 +30,8 @@ mod unit;
 
 use base::Diagnostic;
 use inkwell::context::Context;
-use mir::Artifact;
 use mir::unit::CodegenUnit;
+use mir::{Artifact, Syntax};
 use query::Providers;
 
 use builder::Builder;
@@ -45,10 +45,13 @@ pub fn provide(providers: &mut Providers) {
 
 /// Fails only if LLVM cannot be found.
 pub fn compile(unit: &CodegenUnit, artifact: Artifact) -> Result<Vec<u8>, Box<Diagnostic>> {
-    with_module(unit, |machine, llvm| {
-        let _quiet = passes::without_printing();
-        machine.emit(&llvm.module, artifact)
-    })
+    load::load()?;
+    let emit = || with_module(unit, |machine, llvm| machine.emit(&llvm.module, artifact));
+    if artifact == Artifact::AnnotatedAssembly(Syntax::Intel) {
+        return passes::in_intel_syntax(emit);
+    }
+    let _quiet = passes::without_printing();
+    emit()
 }
 
 /// Translates a unit, and hands the module to `work`.
@@ -59,7 +62,7 @@ fn with_module<R>(
     load::load()?;
     let context = Context::create();
     let builder = Builder::new(&context, &unit.name);
-    let machine = Machine::new(unit.target, unit.opt_level);
+    let machine = Machine::new(unit);
     machine.prepare(&builder.module);
     unit::translate(&builder, unit);
     Ok(work(&machine, &builder))

@@ -1,11 +1,12 @@
 //! Hands a finished module to LLVM, which checks it, optimises it and makes machine code.
 
-use base::{Target, bug};
+use base::{Processor, Target, bug};
 use inkwell::OptimizationLevel;
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::{self, CodeModel, FileType, RelocMode, TargetMachine, TargetTriple};
 use mir::Artifact;
+use mir::unit::CodegenUnit;
 
 pub(crate) struct Machine {
     raw: TargetMachine,
@@ -13,7 +14,9 @@ pub(crate) struct Machine {
 }
 
 impl Machine {
-    pub(crate) fn new(target: &Target, opt_level: u8) -> Machine {
+    pub(crate) fn new(
+        &CodegenUnit { target, ref processor, opt_level, .. }: &CodegenUnit,
+    ) -> Machine {
         let effort = match opt_level {
             0 => OptimizationLevel::None,
             1 => OptimizationLevel::Less,
@@ -22,11 +25,11 @@ impl Machine {
         };
         let triple = TargetTriple::create(target.triple);
         let found = targets::Target::from_triple(&triple).expect("the target was initialised");
-        let features = "";
+        let (cpu, features) = cpu_and_features(target, processor);
         let raw = found.create_target_machine(
             &triple,
-            target.cpu,
-            features,
+            &cpu,
+            &features,
             effort,
             RelocMode::PIC,
             CodeModel::Default,
@@ -58,6 +61,10 @@ impl Machine {
             Artifact::UnoptimizedIr | Artifact::Ir => module.print_to_string().to_bytes().to_vec(),
             Artifact::Bitcode => module.write_bitcode_to_memory().as_slice().to_vec(),
             Artifact::Assembly => machine_code(FileType::Assembly),
+            Artifact::AnnotatedAssembly(_) => {
+                self.raw.set_asm_verbosity(true);
+                machine_code(FileType::Assembly)
+            }
             Artifact::Object => {
                 split_sections(module);
                 machine_code(FileType::Object)
@@ -75,6 +82,17 @@ impl Machine {
             bug!("LLVM cannot run `{pipeline}`: {complaint}");
         }
     }
+}
+
+/// As LLVM takes them. `native` is the processor that we run on, with what it really has.
+fn cpu_and_features(target: &Target, processor: &Processor) -> (String, String) {
+    let mut features = processor.features.clone();
+    let mut cpu = processor.name.as_deref().unwrap_or(target.cpu).to_owned();
+    if cpu == "native" {
+        cpu = TargetMachine::get_host_cpu_name().to_string();
+        features.insert(0, TargetMachine::get_host_cpu_features().to_string());
+    }
+    (cpu, features.join(","))
 }
 
 /// The linker keeps or drops a whole section. With one for each function, and for each constant

@@ -43,6 +43,15 @@ pub(crate) fn without_printing() -> RwLockReadGuard<'static, ()> {
     COMMAND_LINE.read().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The syntax is on LLVM's command line too.
+pub(crate) fn in_intel_syntax<R>(work: impl FnOnce() -> R) -> R {
+    let _alone = COMMAND_LINE.write().unwrap_or_else(PoisonError::into_inner);
+    set_options(&["-x86-asm-syntax=intel"]);
+    let result = work();
+    set_options(&["-x86-asm-syntax=att"]);
+    result
+}
+
 fn alias(number: usize) -> String {
     format!("{ALIAS}{number}.f")
 }

@@ -1,4 +1,9 @@
-//! Reads assembly as text. A `.loc` directive gives the line of the instructions that follow it.
+//! Reads assembly as text. A `.loc` directive gives the line of the instructions that follow it, and
+//! its comment gives the lines of the calls by which they were inlined.
+//!
+//! ```text
+//! .loc 2 25 0      # iter.rs:25 @[ main.rs:7 ]
+//! ```
 
 use base::{Class, Listing, Noise, Printer};
 
@@ -9,7 +14,7 @@ pub(super) fn listing(reader: &Reader, text: &str) -> Listing {
     // What lies outside the functions is put after them all.
     let mut data = Printer::default();
     let mut in_debug_section = false;
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let mut lines = text.lines().map(without_comment).filter(|line| !line.is_empty());
     while let Some(line) = lines.next() {
         if line.starts_with(".section") || [".text", ".data", ".bss"].contains(&line) {
             in_debug_section = line.contains(".debug_");
@@ -35,8 +40,7 @@ fn function(reader: &Reader, out: &mut Printer, body: &[&str]) {
     let mut origin = None;
     for &line in body.iter().filter(|line| !line.starts_with(".file")) {
         if let Some(position) = line.strip_prefix(".loc\t") {
-            let number = position.split_whitespace().nth(1).and_then(|number| number.parse().ok());
-            origin = number.and_then(|number| reader.origin(number));
+            origin = reader.origin_among(line_numbers(position));
             continue;
         }
         // Jumps go to the labels that start `.LBB`. The rest are for tables.
@@ -45,6 +49,23 @@ fn function(reader: &Reader, out: &mut Printer, body: &[&str]) {
             at(out, origin, |out| print(reader, out, line));
         });
     }
+}
+
+/// Only the comment on a `.loc` is of use. In a directive with a string, a `#` may be text.
+fn without_comment(line: &str) -> &str {
+    let line = line.trim();
+    if line.starts_with(".loc\t") || line.starts_with(".asci") || line.starts_with(".file") {
+        return line;
+    }
+    line.split('#').next().unwrap_or(line).trim_end()
+}
+
+/// Those in a `.loc`, the innermost first. A file's name may hold anything, but a number ends it.
+fn line_numbers(position: &str) -> impl Iterator<Item = usize> {
+    let own = position.split_whitespace().nth(1);
+    let calls = position.trim_end_matches([' ', ']']).split(" @[ ").skip(1);
+    let calls = calls.filter_map(|place| place.rsplit(':').next());
+    own.into_iter().chain(calls).filter_map(|number| number.parse().ok())
 }
 
 fn print(reader: &Reader, out: &mut Printer, line: &str) {
@@ -61,6 +82,13 @@ fn class_of(position: usize, word: &str) -> Class {
     match word.chars().next() {
         _ if position == 0 => Class::Keyword,
         Some('%') => Class::Name,
+        // In Intel's syntax a register has no mark, and is all that there is in small letters.
+        Some('a'..='z')
+            if !["byte", "word", "dword", "qword", "xmmword", "ymmword", "zmmword", "ptr"]
+                .contains(&word) =>
+        {
+            Class::Name
+        }
         Some('.') => Class::Label,
         Some('$' | '-' | '"' | '0'..='9') => Class::Literal,
         _ => Class::Plain,

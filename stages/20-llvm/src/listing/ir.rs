@@ -92,16 +92,13 @@ fn with_weights(code: &str, line: &str, notes: &Notes) -> String {
     }
 }
 
-/// Code that was inlined from the library belongs to the call that the user wrote.
 fn origin_of(reader: &Reader, notes: &Notes, reference: &str) -> Option<Origin> {
     let field =
         |note: &'_ str, name: &str| Some(words(note.split_once(name)?.1).next()?.to_owned());
     let first = notes.get(words(reference).next()?);
     let calls =
         std::iter::successors(first, |note| notes.get(field(note, "inlinedAt: ")?.as_str()));
-    let origins: Vec<Origin> =
-        calls.filter_map(|note| reader.origin(field(note, "line: ")?.parse().ok()?)).collect();
-    origins.iter().find(|origin| reader.cx.is_local(origin.node.owner)).or(origins.last()).copied()
+    reader.origin_among(calls.filter_map(|note| field(note, "line: ")?.parse().ok()))
 }
 
 /// The constants and the functions of other units. Those that no line on show uses are noise.

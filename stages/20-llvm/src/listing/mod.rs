@@ -14,7 +14,7 @@ use base::{
     Reasons,
 };
 use mir::unit::{CodegenUnit, Function};
-use mir::{Artifact, BackendQueries};
+use mir::{Artifact, BackendQueries, Syntax};
 use query::Cx;
 use types::Instance;
 use types::Whereabouts;
@@ -36,8 +36,9 @@ pub fn assembly_listing(
     cx: &Cx,
     unit: &CodegenUnit,
     wanted: Wanted,
+    syntax: Syntax,
 ) -> Result<Listing, Box<Diagnostic>> {
-    let text = numbered_text(cx, unit, Artifact::Assembly)?;
+    let text = numbered_text(cx, unit, Artifact::AnnotatedAssembly(syntax))?;
     Ok(assembly::listing(&Reader::new(cx, unit, wanted), &text))
 }
 
@@ -88,6 +89,14 @@ impl<'a> Reader<'a> {
 
     fn origin(&self, line: usize) -> Option<Origin> {
         Some(*self.unit.positions.get_index(line.checked_sub(1)?)?.0)
+    }
+
+    /// Code that was inlined from the library belongs to the call that the user wrote. `lines` are
+    /// that of the code itself, and then those of the calls that it came by.
+    fn origin_among(&self, lines: impl Iterator<Item = usize>) -> Option<Origin> {
+        let origins: Vec<Origin> = lines.filter_map(|line| self.origin(line)).collect();
+        let own = origins.iter().find(|origin| self.cx.is_local(origin.node.owner));
+        own.or(origins.last()).copied()
     }
 
     /// Lists one function under its Rust name, if it is wanted. Its `lines` print the rest.

@@ -74,25 +74,27 @@ stand_ins! {
     LLVMDoubleTypeInContext LLVMFloatTypeInContext LLVMFunctionType LLVMGetArrayLength
     LLVMGetBasicBlockParent LLVMGetBufferSize LLVMGetBufferStart LLVMGetDataLayoutStr
     LLVMGetDiagInfoDescription LLVMGetEnumAttributeKindForName LLVMGetErrorMessage
-    LLVMGetFirstFunction LLVMGetFirstGlobal LLVMGetFirstParam LLVMGetFirstUse LLVMGetInitializer
-    LLVMGetInlineAsm LLVMGetInsertBlock LLVMGetIntTypeWidth LLVMGetIntrinsicDeclaration
-    LLVMGetLastInstruction LLVMGetMDKindIDInContext LLVMGetNamedFunction LLVMGetNamedGlobal
-    LLVMGetNextBasicBlock LLVMGetNextFunction LLVMGetNextGlobal LLVMGetNextParam LLVMGetReturnType
-    LLVMGetTargetFromTriple LLVMGetTargetMachineTriple LLVMGetTypeKind LLVMGetUndef LLVMGetValueKind
-    LLVMGetValueName2 LLVMGlobalGetValueType LLVMInitializeX86AsmParser LLVMInitializeX86AsmPrinter
-    LLVMInitializeX86Disassembler LLVMInitializeX86Target LLVMInitializeX86TargetInfo
-    LLVMInitializeX86TargetMC LLVMInsertBasicBlockInContext LLVMInt32TypeInContext
-    LLVMInt8TypeInContext LLVMIntTypeInContext LLVMIntrinsicIsOverloaded LLVMIsABasicBlock
-    LLVMIsAConstantArray LLVMIsAConstantDataArray LLVMIsAFunction LLVMIsAInstruction LLVMIsAMDNode
-    LLVMIsAMDString LLVMIsConstant LLVMIsGlobalConstant LLVMIsNull LLVMIsPoison LLVMIsUndef
-    LLVMLookupIntrinsicID LLVMMDNodeInContext2 LLVMMDStringInContext2 LLVMMetadataAsValue
-    LLVMMetadataReplaceAllUsesWith LLVMModuleCreateWithNameInContext LLVMParseCommandLineOptions
+    LLVMGetFirstFunction LLVMGetFirstGlobal LLVMGetFirstParam LLVMGetFirstUse LLVMGetHostCPUFeatures
+    LLVMGetHostCPUName LLVMGetInitializer LLVMGetInlineAsm LLVMGetInsertBlock LLVMGetIntTypeWidth
+    LLVMGetIntrinsicDeclaration LLVMGetLastInstruction LLVMGetMDKindIDInContext LLVMGetNamedFunction
+    LLVMGetNamedGlobal LLVMGetNextBasicBlock LLVMGetNextFunction LLVMGetNextGlobal LLVMGetNextParam
+    LLVMGetReturnType LLVMGetTargetFromTriple LLVMGetTargetMachineTriple LLVMGetTypeKind
+    LLVMGetUndef LLVMGetValueKind LLVMGetValueName2 LLVMGlobalGetValueType
+    LLVMInitializeX86AsmParser LLVMInitializeX86AsmPrinter LLVMInitializeX86Disassembler
+    LLVMInitializeX86Target LLVMInitializeX86TargetInfo LLVMInitializeX86TargetMC
+    LLVMInsertBasicBlockInContext LLVMInt32TypeInContext LLVMInt8TypeInContext LLVMIntTypeInContext
+    LLVMIntrinsicIsOverloaded LLVMIsABasicBlock LLVMIsAConstantArray LLVMIsAConstantDataArray
+    LLVMIsAFunction LLVMIsAInstruction LLVMIsAMDNode LLVMIsAMDString LLVMIsConstant
+    LLVMIsGlobalConstant LLVMIsNull LLVMIsPoison LLVMIsUndef LLVMLookupIntrinsicID
+    LLVMMDNodeInContext2 LLVMMDStringInContext2 LLVMMetadataAsValue LLVMMetadataReplaceAllUsesWith
+    LLVMModuleCreateWithNameInContext LLVMParseCommandLineOptions
     LLVMPassBuilderOptionsSetLoopVectorization LLVMPassBuilderOptionsSetSLPVectorization
     LLVMPointerTypeInContext LLVMPositionBuilderAtEnd LLVMPrintModuleToString LLVMPrintTypeToString
     LLVMPrintValueToString LLVMRunPasses LLVMSetAlignment LLVMSetCleanup
     LLVMSetCurrentDebugLocation2 LLVMSetDataLayout LLVMSetGlobalConstant LLVMSetInitializer
     LLVMSetLinkage LLVMSetMetadata LLVMSetOrdering LLVMSetPersonalityFn LLVMSetSection
-    LLVMSetSubprogram LLVMSetTarget LLVMSetUnnamedAddress LLVMSetValueName2 LLVMSetVolatile
-    LLVMStructTypeInContext LLVMTargetMachineEmitToMemoryBuffer LLVMTemporaryMDNode LLVMTypeOf
-    LLVMValueAsMetadata LLVMVerifyModule LLVMVoidTypeInContext LLVMWriteBitcodeToMemoryBuffer
+    LLVMSetSubprogram LLVMSetTarget LLVMSetTargetMachineAsmVerbosity LLVMSetUnnamedAddress
+    LLVMSetValueName2 LLVMSetVolatile LLVMStructTypeInContext LLVMTargetMachineEmitToMemoryBuffer
+    LLVMTemporaryMDNode LLVMTypeOf LLVMValueAsMetadata LLVMVerifyModule LLVMVoidTypeInContext
+    LLVMWriteBitcodeToMemoryBuffer
 }

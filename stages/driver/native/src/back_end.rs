@@ -42,9 +42,10 @@ impl show::BackEndViews for Project {
         of: Artifact,
         wanted: Wanted,
     ) -> Fallible<Listing> {
-        let print =
-            if of == Artifact::Assembly { llvm::assembly_listing } else { llvm::ir_listing };
-        Ok(print(cx, unit, wanted)?)
+        if let Artifact::AnnotatedAssembly(syntax) = of {
+            return Ok(llvm::assembly_listing(cx, unit, wanted, syntax)?);
+        }
+        Ok(llvm::ir_listing(cx, unit, wanted)?)
     }
 
     fn pass_steps(

@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::{self, Path, PathBuf};
 
-use base::{CrateType, DefId, Edition, LintLevel, Options, Symbol, stable_hash};
+use base::{CrateType, DefId, Edition, LintLevel, Options, Processor, Symbol, stable_hash};
 use query::{Mode, Providers};
 use session::{Fallible, built_in_cfg};
 
@@ -39,6 +39,7 @@ pub struct Config {
     /// A level for each of some lints. A later one wins.
     pub lint_levels: Vec<(String, LintLevel)>,
     pub lint_cap: LintLevel,
+    pub processor: Processor,
     pub opt_level: u8,
     /// Which MIR passes run. By default 1, 2 when optimising, and 0 for a debugger or a profile.
     pub mir_opt_level: Option<u8>,
@@ -101,6 +102,7 @@ impl Config {
             test: false,
             lint_levels: Vec::new(),
             lint_cap: LintLevel::Forbid,
+            processor: Processor::default(),
             opt_level: 0,
             mir_opt_level: None,
             validate_mir: cfg!(debug_assertions),
@@ -166,6 +168,7 @@ impl Config {
             test: self.test,
             lint_levels: lint_levels.collect(),
             lint_cap: self.lint_cap,
+            processor: self.processor.clone(),
             opt_level: self.opt_level,
             mir_opt_level: self.mir_opt_level.unwrap_or(self.usual_mir_opt_level()),
             validate_mir: self.validate_mir,

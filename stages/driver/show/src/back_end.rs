@@ -3,15 +3,16 @@
 use base::listing::{Line, Step};
 use base::{CrateType, DefId, Diagnostic, HashSet, Level, Listing, Printer};
 use mir::unit::{CodegenUnit, MonoItem, MonoQueries};
-use mir::{Artifact, BackendQueries, LinkJob};
+use mir::{Artifact, BackendQueries, LinkJob, MirQueries, Syntax};
 use query::{Cx, InputQueries};
 use serde_json::{Value, json};
 use session::{Fallible, Session};
 use syntax::Handle;
 use types::Instance;
 
-use crate::Wanted;
 use crate::page::{Format, Page};
+use crate::selection::Chosen;
+use crate::{Wanted, alone};
 
 query::queries! {
     pub trait ShowQueries;
@@ -77,10 +78,11 @@ fn vanished_everywhere(session: &Session) -> Fallible<HashSet<MonoItem>> {
 pub(crate) fn code(
     session: &Session,
     artifact: Artifact,
-    wanted: Wanted,
+    chosen: &Chosen,
     page: &mut Page,
 ) -> Fallible<()> {
     let cx = session.cx();
+    let wanted = &|def| chosen.contains(def);
     // A listing is linked to the source by the unit's line tables.
     for unit in session.units(page.format == Format::Listing)? {
         match page.format {
@@ -89,12 +91,25 @@ pub(crate) fn code(
             }
             // LLVM's data is its own, so each unit is the text that LLVM's tools read.
             Format::Json => {
-                let text = cx.backend().0(&unit, artifact)?;
+                let is_plain = artifact == Artifact::AnnotatedAssembly(Syntax::Att);
+                let text =
+                    cx.backend().0(&unit, if is_plain { Artifact::Assembly } else { artifact })?;
                 page.data[&unit.name] = json!(String::from_utf8_lossy(&text));
             }
         }
     }
+
+    for &function in chosen.0.iter().flatten() {
+        if !has_heading_of(cx, &page.listing, function) {
+            page.listing.append(alone::listing(session, function, artifact)?);
+        }
+    }
     Ok(())
+}
+
+fn has_heading_of(cx: &Cx, listing: &Listing, function: DefId) -> bool {
+    let start = cx.built_mir(function).origin.into();
+    listing.lines.iter().any(|line| line.is_heading() && line.anchors().any(|it| it == start))
 }
 
 /// The steps of every instance, one instance after another.

@@ -19,6 +19,11 @@ pub(crate) fn form_of_json() -> Diagnostic {
     error("`--graph` cannot be used with `--json`, but for the stage `borrows`")
 }
 
+/// `show mir --syntax intel`
+pub(crate) fn syntax_without_asm() -> Diagnostic {
+    error("`--syntax` goes with the stage `asm`")
+}
+
 /// `show mir --variable total`
 pub(crate) fn variable_without_borrows() -> Diagnostic {
     error("`--variable` goes with the stage `borrows`")

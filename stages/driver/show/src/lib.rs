@@ -15,6 +15,7 @@
 //!
 //! rustc's nearest are `-Z unpretty`, `-Z dump-mir` and `rustc_errors::emitter`.
 
+mod alone;
 mod back_end;
 mod beginning;
 mod desugarings;

@@ -51,9 +51,12 @@ pub(crate) fn write(
         View::Mono => back_end::mono(session, wanted, page)?,
         View::Layouts => layouts(cx, wanted, page),
         View::Units => page.whole(&cx.partition(), || mono::units_listing(cx, wanted)),
-        View::Llvm => back_end::code(session, Artifact::Ir, wanted, page)?,
+        View::Llvm => back_end::code(session, Artifact::Ir, chosen, page)?,
         View::LlvmPasses => back_end::passes(session, wanted, page)?,
-        View::Asm => back_end::code(session, Artifact::Assembly, wanted, page)?,
+        View::Asm => {
+            let artifact = Artifact::AnnotatedAssembly(selection.syntax.unwrap_or_default());
+            back_end::code(session, artifact, chosen, page)?;
+        }
         View::Link => back_end::link(session, page)?,
         View::Queries => queries::write(cx, chosen, page),
     }

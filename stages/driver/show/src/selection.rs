@@ -20,6 +20,8 @@ pub struct Selection {
     /// For `borrows`: the name of the variables whose rights are shown.
     pub variable: Option<String>,
     pub form: Option<MirForm>,
+    /// For `asm`.
+    pub syntax: Option<mir::Syntax>,
 }
 
 /// Another way to show the MIR of the views `mir`, `drops` and `passes`. For the last, that is
@@ -71,6 +73,9 @@ impl Selection {
     fn check_form(&self, view: View, format: Format) -> Result<(), Diagnostic> {
         if self.variable.is_some() && view != View::Borrows {
             return Err(errors::variable_without_borrows());
+        }
+        if self.syntax.is_some() && view != View::Asm {
+            return Err(errors::syntax_without_asm());
         }
         let Some(form) = self.form else { return Ok(()) };
         let is_graph = matches!(form, MirForm::TextGraph { .. } | MirForm::DotGraph { .. });

@@ -43,7 +43,7 @@ pub use span::{Expansion, Mark, Span, SyntaxContext};
 pub use stage_id::StageId;
 pub use suggestion::{Applicability, Edge, Edit, Suggestion};
 pub use symbol::Symbol;
-pub use target::Target;
+pub use target::{Processor, Target};
 
 /// A `Vec` for what is nearly always short, such as the children of a node. Up to four elements
 /// need no allocation.

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DefId, Symbol, Target};
+use crate::{DefId, Processor, Symbol, Target};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
@@ -13,6 +13,7 @@ pub struct Options {
     pub crate_type: CrateType,
     pub edition: Edition,
     pub target: &'static Target,
+    pub processor: Processor,
     /// What `#[cfg]` finds true: a name, or a name and a value.
     pub cfg: Vec<(Symbol, Option<Symbol>)>,
     /// The roots of the crates that this one is built on, directly or not. The library has none.
@@ -101,6 +102,7 @@ impl Options {
             crate_type: CrateType::Executable,
             edition: Edition::E2024,
             target: Target::DEFAULT,
+            processor: Processor::default(),
             cfg: Vec::new(),
             dependencies: Vec::new(),
             externs: Vec::new(),

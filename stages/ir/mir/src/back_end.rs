@@ -23,11 +23,23 @@ query::queries! {
 pub enum Artifact {
     Object,
     Assembly,
+    /// Assembly with comments, which say for each instruction where it was inlined from.
+    AnnotatedAssembly(Syntax),
     /// LLVM IR as text, as it is handed to LLVM.
     UnoptimizedIr,
     /// LLVM IR as text, after LLVM's passes.
     Ir,
     Bitcode,
+}
+
+/// The two ways to write x86 assembly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Syntax {
+    /// `addl $7, %eax`
+    #[default]
+    Att,
+    /// `add eax, 7`
+    Intel,
 }
 
 /// Compiles a unit. The same unit always gives the same bytes.

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use base::{DefId, IndexMap, LineColumn, Origin, Symbol, Target};
+use base::{DefId, IndexMap, LineColumn, Origin, Processor, Symbol, Target};
 use hir::{Inline, Intrinsic};
 use indexmap::map::serde_seq;
 use serde::{Deserialize, Serialize};
@@ -28,6 +28,9 @@ query::queries! {
     fn partition() -> Arc<[UnitPlan]>;
     /// One unit of the partition. `line_tables` adds the position of each statement.
     fn codegen_unit(name: Symbol, line_tables: bool) -> Arc<CodegenUnit>;
+    /// A unit with line tables that offers one instance to others, and has a private copy of all
+    /// that it needs. It is for looking at, and is part of no program.
+    fn unit_alone(instance: Instance) -> Arc<CodegenUnit>;
     /// The name by which the linker knows an item.
     fn symbol_name(item: MonoItem) -> Symbol;
 }
@@ -79,6 +82,7 @@ pub enum Linkage {
 pub struct CodegenUnit {
     pub name: String,
     pub target: &'static Target,
+    pub processor: Processor,
     pub opt_level: u8,
     /// Set in the unit that holds the C `main`: the library's `start` and the program's `main`.
     pub entry: Option<(Instance, Instance)>,

@@ -1,0 +1,87 @@
+//! `show asm -O --fn F`, for an `F` that the program has no code for: it is compiled on its own.
+
+use base::{DefId, HirId, IndexSet, Listing, Printer};
+use hir::{HirLookups, HirQueries};
+use mir::Artifact;
+use mir::unit::{MonoItem, MonoQueries};
+use query::Cx;
+use session::{Fallible, Session};
+use types::{Foldable, Instance, SignatureQueries, TypeckQueries, generic_path};
+
+use crate::back_end::ShowQueries;
+
+/// The code of each instance of `function`, under a line that says why the program has none.
+pub(crate) fn listing(session: &Session, function: DefId, artifact: Artifact) -> Fallible<Listing> {
+    let cx = session.cx();
+    let mut listing = Listing::default();
+    for instance in instances(cx, function) {
+        let unit = cx.unit_alone(instance);
+        session.stop_on_errors()?;
+
+        let sign = if artifact == Artifact::Ir { ';' } else { '#' };
+        let mut out = Printer::default();
+        out.at(HirId::of_owner(function), |out| {
+            out.comment(format_args!("{sign} compiled on its own, since {}", fate(cx, function)));
+        });
+        let mut part = out.finish();
+        let wanted = &|def: DefId| def.is_within(function);
+        part.lines.extend(cx.back_end_views().listing(cx, &unit, artifact, wanted)?.lines);
+        listing.append(part);
+    }
+    Ok(listing)
+}
+
+/// For a generic function, those that the crate names without the help of any type parameter.
+fn instances(cx: &Cx, function: DefId) -> IndexSet<Instance> {
+    if cx.item(function).as_fn().is_none() {
+        return IndexSet::default();
+    }
+    let generics = cx.generics_of(function);
+    if !generics.needs_monomorphization() {
+        return IndexSet::from_iter([Instance::Item(
+            function,
+            generics.identity().erase_regions(),
+        )]);
+    }
+
+    let mut found = IndexSet::default();
+    for &item in cx.mono_items().items.keys() {
+        if let MonoItem::Function(instance @ Instance::Item(def, _)) = item
+            && def == function
+        {
+            found.insert(instance);
+        }
+    }
+    for &owner in cx.owners(cx.local_crate()).iter().filter(|&&it| cx.hir_body(it).is_some()) {
+        for &(def, args) in cx.typeck(owner).resolutions.values() {
+            if def == function && !args.has_params() && !args.has_aliases() {
+                found.insert(Instance::Item(def, args));
+            }
+        }
+    }
+    found
+}
+
+/// Why the program has no code for `function` itself.
+fn fate(cx: &Cx, function: DefId) -> String {
+    let mut callers = IndexSet::default();
+    for (&item, collected) in &cx.mono_items().items {
+        let MonoItem::Function(caller) = item else { continue };
+        let is_it =
+            |used: &MonoItem| matches!(used, MonoItem::Function(it) if it.def() == Some(function));
+        let scopes = &cx.codegen_mir(caller).scopes;
+        let has_its_body =
+            scopes.iter().any(|it| it.inlined_at.is_some() && it.origin.node.owner == function);
+
+        if let Some(def) = caller.def().filter(|&def| def != function)
+            && (has_its_body || collected.uses.iter().any(is_it))
+        {
+            callers.insert(format!("`{}`", generic_path(cx, def)));
+        }
+    }
+
+    if callers.is_empty() {
+        return "nothing that the program runs calls it".to_owned();
+    }
+    format!("it is inlined, or optimised away, in {}", Vec::from_iter(callers).join(", "))
+}
