@@ -96,5 +96,5 @@ fn what_does_this_look_like_in_memory() {
     let answer = ["Option<Box<Shape>>", "########", "in the niche of", "8 bytes, not 16"];
     ask("layouts.rs", "let spare", "s z w", &answer);
     ask("layouts.rs", "let greet", "s z", &["first.name: &String", "// by shared"]);
-    ask("layouts.rs", "&dyn Area", "s z n", &["vtable of Shape as dyn Area", "24  area:"]);
+    ask("layouts.rs", "&dyn Area", "s z n n", &["vtable of Shape as dyn Area", "24  area:"]);
 }
