@@ -34,6 +34,7 @@ Examples:
   cutaway show mir hello.rs --graph text             the blocks, with an arrow for each jump
   cutaway show borrows hello.rs --graph              the way that each borrow flows
   cutaway show llvm hello.rs --fn Circle::area       one method's LLVM IR
+  cutaway show asm hello.rs --against release        what `-O` changes, side by side
   cutaway show queries hello.rs --after new.rs       what an edit makes the compiler redo
   cutaway show ast hello.rs --json                   the tree itself, for another program";
 
@@ -151,6 +152,9 @@ pub struct Show {
     /// For `asm`: how instructions are written [default: att]
     #[arg(long)]
     pub syntax: Option<Syntax>,
+    /// Put it beside the same for a `.rs` file, `debug`, `release`, another function, or `rustc`
+    #[arg(long, value_name = "WHAT", conflicts_with_all = ["why", "json", "html", "after", "line"])]
+    pub against: Option<String>,
     /// For `queries`: what is redone if the program is edited into this file
     #[arg(long, value_name = "NEW.rs")]
     pub after: Option<PathBuf>,

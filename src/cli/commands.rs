@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use base::{Diagnostic, Level};
-use native::{Compiler, Config};
+use native::{Against, Compiler, Config};
 use session::Failure;
 use show::{MirForm, Selection, View};
 
@@ -67,6 +67,12 @@ fn print_view(request: &Show, compiler: &Compiler, terminal: Terminal) -> Result
     if request.json {
         let json = show::json(compiler.session(), request.stage, &selection)?;
         return terminal.print(&format!("{json}\n"));
+    }
+
+    if let Some(word) = &request.against {
+        let diff =
+            compiler.compare(request.stage, &selection, &Against::named(word), request.all)?;
+        return terminal.print_listing(&show::side_by_side(&diff), false, true);
     }
 
     let mut listing = show::listing(compiler.session(), request.stage, &selection)?;

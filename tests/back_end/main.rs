@@ -2,6 +2,7 @@
 
 mod caches;
 mod code;
+mod comparing;
 mod debugger;
 mod edits;
 mod linking;

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use base::listing::Step;
-use base::{DefId, Diagnostic, HashMap, IndexSet, Listing, Span, Symbol};
-use native::Compiler;
+use base::{DefId, Diagnostic, HashMap, IndexSet, Level, Listing, Span, Symbol};
+use native::{Against, Compiler};
 use session::Failure;
 use show::{Function, View};
 
@@ -19,7 +19,16 @@ pub(crate) enum Question {
     Borrows(show::Selection),
     /// The steps of a stage, for one function.
     Steps(View, String),
+    /// A stage for one function or for all, beside the same for something else.
+    Comparison(View, Option<String>, Other),
     Outline,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Other {
+    /// Only the compiler's thread knows what that was.
+    LastSave,
+    Given(Against),
 }
 
 pub(crate) enum Answer {
@@ -66,12 +75,21 @@ impl Outline {
     }
 }
 
-pub(crate) fn answer(compiler: &Compiler, question: &Question) -> Answer {
+/// `last_save` is the program as it was before its last edit, if it has had one.
+pub(crate) fn answer(
+    compiler: &Compiler,
+    question: &Question,
+    last_save: Option<&Against>,
+) -> Answer {
     let found = match question {
         Question::Outline => return Answer::Outline(Arc::new(outline(compiler))),
         Question::Source(file) => source_page(compiler, *file),
         Question::View(view) => view_page(compiler, *view),
         Question::Borrows(selection) => borrows_page(compiler, selection),
+        Question::Comparison(view, function, other) => {
+            let against = if let Other::Given(against) = other { Some(against) } else { last_save };
+            Ok(comparison_page(compiler, *view, function.clone(), against))
+        }
         Question::Steps(view, function) => steps_page(compiler, *view, function),
     };
     Answer::Page(Arc::new(found.unwrap_or_else(|failure| failed_page(compiler, &failure))))
@@ -94,6 +112,38 @@ fn view_page(compiler: &Compiler, view: View) -> Result<Page, Failure> {
 fn borrows_page(compiler: &Compiler, selection: &show::Selection) -> Result<Page, Failure> {
     let listing = show::listing(compiler.session(), View::Borrows, selection)?;
     Ok(page(compiler, listing, Vec::new()))
+}
+
+fn comparison_page(
+    compiler: &Compiler,
+    view: View,
+    function: Option<String>,
+    against: Option<&Against>,
+) -> Page {
+    let no_save =
+        || Diagnostic::new(Level::Error, "the program has not been saved since it was opened");
+    let selection = show::Selection { function, ..Default::default() };
+    let against = against.ok_or_else(|| Failure::usage(no_save()));
+
+    match against.and_then(|against| compiler.compare(view, &selection, against, false)) {
+        Ok(diff) => page(compiler, diff, Vec::new()),
+        // The program's own warnings are beside the point here.
+        Err(failure) => {
+            let listing =
+                show::diagnostics_listing(compiler.session(), &[failure.diagnostic().clone()]);
+            Page { listing: Arc::new(listing), has_failed: true, ..Page::default() }
+        }
+    }
+}
+
+/// The source files as the compiler has read them.
+pub(crate) fn as_it_is(compiler: &Compiler) -> Against {
+    let names = compiler.inputs().into_iter().map(|path| path.to_string_lossy().into_owned());
+    let sources = names.filter(|name| name.ends_with(".rs")).filter_map(|name| {
+        let file = compiler.session().file(Symbol::new(&name)).ok()?;
+        Some((name, file.text.as_bytes().to_vec()))
+    });
+    Against::Earlier(sources.collect())
 }
 
 fn steps_page(compiler: &Compiler, view: View, function: &str) -> Result<Page, Failure> {

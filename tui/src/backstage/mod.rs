@@ -19,7 +19,7 @@ use base::{HashMap, HashSet, bug};
 use native::{Callbacks, Compiler, Config};
 
 use answers::Answer;
-pub(crate) use answers::{Outline, Page, Question};
+pub(crate) use answers::{Other, Outline, Page, Question};
 pub(crate) use problems::{Problem, SourceLine};
 
 /// The compiler recurses over trees as deep as the program's.
@@ -28,7 +28,7 @@ pub(crate) const THREAD_NAME: &str = "compiler";
 
 enum Order {
     Ask(Question),
-    Reload,
+    Reload { is_edited: bool },
     Configure(Box<Config>),
 }
 
@@ -160,10 +160,11 @@ impl Backstage {
     }
 
     pub fn reload(&mut self) {
+        let is_edited = self.has_changed_on_disk();
         for (path, known) in &mut self.inputs {
             *known = stamp(path);
         }
-        self.start_over(Order::Reload);
+        self.start_over(Order::Reload { is_edited });
     }
 
     pub fn config(&self) -> &Config {
@@ -215,12 +216,18 @@ fn stamp(path: &Path) -> Option<Stamp> {
 fn serve(config: Config, orders: &Receiver<Order>, reports: &Sender<Report>) {
     let new = |config| Compiler::with_callbacks(config, Box::new(Progress(reports.clone())));
     let mut compiler = new(config);
+    let mut last_save = None;
     for order in orders {
         match order {
-            Order::Reload => compiler.reload(),
+            Order::Reload { is_edited } => {
+                if is_edited {
+                    last_save = Some(answers::as_it_is(&compiler));
+                }
+                compiler.reload();
+            }
             Order::Configure(config) => compiler = new(*config),
             Order::Ask(question) => {
-                let answer = answers::answer(&compiler, &question);
+                let answer = answers::answer(&compiler, &question, last_save.as_ref());
                 let _ = reports.send(Report::Answered(answer, compiler.inputs()));
             }
         }

@@ -221,10 +221,12 @@ fn draw_popup(popup: &mut Popup, room: Rect, brush: Brush, buffer: &mut Buffer) 
     let (pane, least) = match popup {
         // It keeps its size as typing shortens the list.
         Popup::Functions(picker) => (&mut picker.pane, Size::new(48, 14)),
+        Popup::Naming(naming) => (&mut naming.pane, Size::new(48, 3)),
         Popup::Reader(pane) if pane.is_numbered => (pane, Size::new(110, 0)),
-        Popup::Stages(pane) | Popup::Formats(pane) | Popup::Reader(pane) => {
-            (pane, Size::new(26, 0))
-        }
+        Popup::Stages(pane)
+        | Popup::Formats(pane)
+        | Popup::Comparisons(pane)
+        | Popup::Reader(pane) => (pane, Size::new(26, 0)),
         Popup::Search(_) | Popup::Opening(..) => return,
     };
 

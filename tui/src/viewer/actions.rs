@@ -41,6 +41,7 @@ impl Viewer {
             Action::Fold => self.panes.stage.toggle_fold(),
             Action::Diff => self.next_diff_style(),
             Action::Graph => self.toggle_graph(),
+            Action::Compare => self.toggle_comparison(),
             Action::Zoom => self.look.is_zoomed ^= true,
             Action::Theme => self.next_theme(),
             Action::TogglePass => self.toggle_pass(),

@@ -46,9 +46,11 @@ impl Viewer {
                 format!("the rights of `{name}`, until Esc")
             }
             Question::Borrows(_) => "the regions, and how loans flow between them".to_owned(),
-            Question::Source(_) | Question::View(_) | Question::Steps(..) | Question::Outline => {
-                self.place.stage.summary().to_owned()
-            }
+            Question::Source(_)
+            | Question::View(_)
+            | Question::Steps(..)
+            | Question::Comparison(..)
+            | Question::Outline => self.place.stage.summary().to_owned(),
         }
     }
 }

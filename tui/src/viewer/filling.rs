@@ -8,7 +8,7 @@ use base::{IndexMap, Listing, Symbol};
 use similar::{Algorithm, capture_diff_slices};
 
 use super::problems::NO_PROBLEMS;
-use super::{Popup, Subject, Viewer};
+use super::{Popup, Subject, Viewer, comparing};
 use crate::backstage::Question;
 use crate::pane::{DiffStyle, Filter};
 use crate::selection::{Selection, line_of};
@@ -102,6 +102,7 @@ impl Viewer {
             Subject::View => self.view_content(),
             Subject::Panorama => self.panorama_content(),
             Subject::Errors => self.errors_content(),
+            Subject::Comparison => self.comparison_content(),
         };
         let placeholder = self.why_empty(listing.is_some());
 
@@ -118,7 +119,7 @@ impl Viewer {
         if self.pending.catch_up {
             match self.place.subject {
                 Subject::Panorama => pane.go_to(0),
-                Subject::View | Subject::Errors => pane.go_to_marks(),
+                Subject::View | Subject::Errors | Subject::Comparison => pane.go_to_marks(),
             }
         }
     }
@@ -146,6 +147,21 @@ impl Viewer {
     fn panorama_content(&mut self) -> Content {
         let title = format!("the selection, from {} on", self.place.stage.name());
         Content { title, listing: Some(Arc::new(self.panorama())), diff: None }
+    }
+
+    fn comparison_content(&mut self) -> Content {
+        let page = self.backstage.page(self.comparison_question());
+        let is_a_diff = page.as_ref().is_some_and(|page| !page.has_failed);
+        let sides = page.as_ref().and_then(|page| comparing::sides(&page.listing));
+        Content {
+            title: format!(
+                "{} · {}",
+                self.place.stage.name(),
+                sides.as_deref().unwrap_or("compared")
+            ),
+            listing: page.map(|page| page.listing.clone()),
+            diff: is_a_diff.then_some(DiffStyle::SideBySide),
+        }
     }
 
     fn errors_content(&mut self) -> Content {
@@ -181,7 +197,7 @@ impl Viewer {
                 "There is no code here for this stage to work on. Pick a function with f."
                     .to_owned()
             }
-            Subject::View => {
+            Subject::View | Subject::Comparison => {
                 format!("The program has nothing for the stage `{}`.", self.place.stage.name())
             }
         }

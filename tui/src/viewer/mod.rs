@@ -2,6 +2,7 @@
 
 mod actions;
 mod borrows;
+mod comparing;
 mod filling;
 mod folding;
 mod mouse;
@@ -25,7 +26,7 @@ use session::Failure;
 use show::View;
 
 use crate::Theme;
-use crate::backstage::{Backstage, Outline, Page, Problem};
+use crate::backstage::{Backstage, Other, Outline, Page, Problem};
 use crate::pane::{DiffStyle, Pane};
 use crate::selection::Selection;
 use opening::Opening;
@@ -63,6 +64,8 @@ pub(crate) struct Place {
     /// The variable whose rights the stage `borrows` shows.
     pub variable: Option<Symbol>,
     pub subject: Subject,
+    /// The other side of a comparison.
+    pub other: Other,
     pub shows_noise: bool,
     /// The error or warning that the reader has gone to, until they select something else.
     pub problem: Option<Problem>,
@@ -74,6 +77,7 @@ pub(crate) enum Subject {
     View,
     Panorama,
     Errors,
+    Comparison,
 }
 
 /// How it is shown.
@@ -129,6 +133,7 @@ impl Viewer {
             step: None,
             variable: None,
             subject: Subject::View,
+            other: Other::LastSave,
             shows_noise: false,
             problem: None,
         };

@@ -2,10 +2,12 @@
 
 use base::{Listing, Printer, Span, Symbol};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use native::Against;
 use show::Part;
 
 use super::Viewer;
 use crate::Format;
+use crate::backstage::Other;
 use crate::keys::{Action, BINDINGS, Binding, stage_letters};
 use crate::pane::Pane;
 use crate::selection::Selection;
@@ -14,6 +16,8 @@ pub(crate) enum Popup {
     Stages(Pane),
     Formats(Pane),
     Functions(Picker),
+    Comparisons(Pane),
+    Naming(Naming),
     /// The row that the search started from.
     Search(usize),
     /// Something to scroll through: the help, or a file of the compiler.
@@ -30,7 +34,22 @@ pub(crate) struct Picker {
     spans: Vec<Span>,
 }
 
+/// The name of the function or file to compare with, as it is typed.
+pub(crate) struct Naming {
+    kind: &'static str,
+    named: fn(String) -> Against,
+    typed: String,
+    pub pane: Pane,
+}
+
 impl Popup {
+    pub(super) fn naming(kind: &'static str, named: fn(String) -> Against, typed: String) -> Popup {
+        let mut out = Printer::default();
+        out.name(format_args!("{typed}▏"));
+        let pane = Pane::of(format!("compare with the {kind}"), out.finish());
+        Popup::Naming(Naming { kind, named, typed, pane })
+    }
+
     pub(super) fn stages() -> Popup {
         let mut out = Printer::default();
         for (stage, letter) in stage_letters() {
@@ -95,6 +114,8 @@ impl Viewer {
             (Popup::Stages(_), code) => self.choose_stage(code),
             (Popup::Formats(_), code) => self.choose_format(code),
             (Popup::Functions(picker), code) => self.press_in_picker(picker, code),
+            (Popup::Comparisons(_), code) => self.choose_comparison(code),
+            (Popup::Naming(naming), code) => self.press_in_naming(naming, code),
             (Popup::Reader(pane), _) => self.press_in_reader(pane, action),
         }
     }
@@ -139,6 +160,15 @@ impl Viewer {
                 edit(&mut picker.typed, key);
                 self.popup = Some(self.function_picker(picker.typed));
             }
+        }
+    }
+
+    fn press_in_naming(&mut self, Naming { kind, named, mut typed, .. }: Naming, key: KeyCode) {
+        if key == KeyCode::Enter {
+            self.compare_with(Other::Given(named(typed)));
+        } else {
+            edit(&mut typed, key);
+            self.popup = Some(Popup::naming(kind, named, typed));
         }
     }
 

@@ -13,7 +13,7 @@ impl Viewer {
     pub(crate) fn step(&self) -> Option<&Step> {
         match self.place.subject {
             Subject::View => self.page.steps.get(self.place.step?),
-            Subject::Panorama | Subject::Errors => None,
+            Subject::Panorama | Subject::Errors | Subject::Comparison => None,
         }
     }
 

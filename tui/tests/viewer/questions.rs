@@ -98,3 +98,16 @@ fn what_does_this_look_like_in_memory() {
     ask("layouts.rs", "let greet", "s z", &["first.name: &String", "// by shared"]);
     ask("layouts.rs", "&dyn Area", "s z n n", &["vtable of Shape as dyn Area", "24  area:"]);
 }
+
+#[test]
+fn how_do_these_two_differ() {
+    ask("overflow.rs", "x + 7", "s s c o", &["debug", "release", "seto"])
+        .press("Esc")
+        .misses("release");
+
+    let mut reader = Reader::of("fn a() -> u8 {\n    1\n}\nfn b() -> u8 { 2 }\nfn main() {}\n", 2);
+    reader.press("s m c f b Enter").sees(&["1_u8", "2_u8"]);
+    reader.press("c c s").sees(&["has not been saved"]);
+    reader.save("fn a() -> u8 {\n    3\n}\nfn main() {}\n");
+    reader.sees(&["before the last save", "1_u8", "3_u8"]);
+}

@@ -206,3 +206,38 @@ pub(crate) fn with_rust_name(
         None => failure,
     }
 }
+
+// Comparisons
+
+/// `show passes main.rs --against release`
+pub(crate) fn steps_compared(stage: &str) -> Diagnostic {
+    error(format!("the stage `{stage}` shows changes already, and cannot be compared"))
+}
+
+/// `show asm main.rs --against other`
+pub(crate) fn no_first_function() -> Diagnostic {
+    error("to compare with another function, name the first with `--fn`")
+        .note("the other things to compare with are a `.rs` file, `debug`, `release` and `rustc`")
+}
+
+/// `show asm main.rs --against debug`
+pub(crate) fn same_profile(is_release: bool) -> Diagnostic {
+    if is_release {
+        error("with `-O`, both sides would be release builds").help("compare with `debug`")
+    } else {
+        error("without `-O`, both sides would be debug builds").help("compare with `release`")
+    }
+}
+
+pub(crate) fn other_side_fails(cause: &str) -> Diagnostic {
+    error("the other side has nothing to compare with").note(cause)
+}
+
+pub(crate) fn rustc_lacks(stage: &str) -> Diagnostic {
+    error(format!("rustc cannot print what the stage `{stage}` shows"))
+}
+
+pub(crate) fn no_rustc(cause: impl Display) -> Diagnostic {
+    error(format!("cannot run `rustc`: {cause}"))
+        .help("install it with rustup, and put it on `PATH`")
+}

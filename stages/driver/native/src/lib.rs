@@ -19,6 +19,7 @@
 
 mod back_end;
 mod build;
+mod comparing;
 mod compiler;
 mod config;
 mod dep_info;
@@ -40,6 +41,7 @@ mod sealed;
 mod timings;
 
 pub use back_end::try_llvm;
+pub use comparing::Against;
 pub use compiler::{Callbacks, Compiler};
 pub use config::Config;
 pub use interpret::Ending;

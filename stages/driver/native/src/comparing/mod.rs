@@ -1,0 +1,144 @@
+//! `show STAGE FILE --against WHAT`: one view of two things, as a diff.
+//!
+//! The other thing is nearly always a second compiler, which differs from this one in its file, its
+//! flags or the text that it reads.
+
+mod rustc;
+
+use base::listing::Line;
+use base::{Listing, Printer};
+use session::{Failure, Fallible};
+use show::{ErrorFormat, Selection, View};
+
+use crate::{Compiler, Config, errors};
+
+/// What a listing is compared with.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Against {
+    File(String),
+    /// The same program, built with `-O` or without.
+    Profile {
+        is_release: bool,
+    },
+    Function(String),
+    /// What the installed rustc prints for the same stage.
+    Rustc,
+    /// The program as it was, with these contents in these files.
+    Earlier(Vec<(String, Vec<u8>)>),
+}
+
+impl Against {
+    /// As the command line spells it.
+    pub fn named(word: &str) -> Against {
+        match word {
+            "debug" => Against::Profile { is_release: false },
+            "release" => Against::Profile { is_release: true },
+            "rustc" => Against::Rustc,
+            _ if word.ends_with(".rs") => Against::File(word.to_owned()),
+            _ => Against::Function(word.to_owned()),
+        }
+    }
+
+    /// What to call the two sides: ours, and then the other.
+    fn sides(&self, config: &Config, selection: &Selection) -> [String; 2] {
+        let profile = |is_release| if is_release { "release" } else { "debug" };
+        let sides = match self {
+            Against::File(other) => [&config.input, other.as_str()],
+            Against::Profile { is_release } => {
+                [profile(config.opt_level > 0), profile(*is_release)]
+            }
+            Against::Function(other) => [selection.function.as_deref().unwrap_or_default(), other],
+            Against::Rustc => ["cutaway", "rustc, with its own larger library"],
+            Against::Earlier(_) => ["now", "before the last save"],
+        };
+        sides.map(str::to_owned)
+    }
+}
+
+impl Compiler {
+    /// The lines that only this side has are marked as removed, and the other's as added. But an
+    /// earlier version is the one that is removed. The first lines name the two.
+    pub fn compare(
+        &self,
+        view: View,
+        selection: &Selection,
+        against: &Against,
+        all: bool,
+    ) -> Fallible<Listing> {
+        if view.is_only_steps() {
+            return Err(Failure::usage(errors::steps_compared(view.name())));
+        }
+        let ours = show::listing(self.session(), view, selection)?;
+        let other = self.other_listing(view, selection, against)?;
+
+        let [our_name, other_name] = against.sides(self.config(), selection);
+        let mut sides = [side(&our_name, ours, all), side(&other_name, other, all)];
+        if let Against::Earlier(_) = against {
+            sides.reverse();
+        }
+        Ok(Listing::diff(&sides[0], &sides[1]))
+    }
+
+    fn other_listing(
+        &self,
+        view: View,
+        selection: &Selection,
+        against: &Against,
+    ) -> Fallible<Listing> {
+        // With one name, the two crates have the same paths and symbols.
+        let mut config =
+            Config { crate_name: Some(self.config().crate_name()), ..self.config().clone() };
+        match against {
+            Against::Rustc => return rustc::listing(self, view, selection),
+            Against::Function(_) if selection.function.is_none() => {
+                return Err(Failure::usage(errors::no_first_function()));
+            }
+            Against::Function(name) => {
+                let other = Selection { function: Some(name.clone()), ..selection.clone() };
+                return show::listing(self.session(), view, &other);
+            }
+            Against::Profile { is_release } if *is_release == (config.opt_level > 0) => {
+                return Err(Failure::usage(errors::same_profile(*is_release)));
+            }
+            Against::Profile { is_release } => config.opt_level = if *is_release { 3 } else { 0 },
+            Against::File(path) => config.input.clone_from(path),
+            Against::Earlier(sources) => config.sources.clone_from(sources),
+        }
+
+        let other = Compiler::new(config);
+        let mut listing = show::listing(other.session(), view, selection)
+            .map_err(|failure| other.failure_to_compare(&failure))?;
+        if !matches!(against, Against::Profile { .. }) {
+            unlink(&mut listing);
+        }
+        Ok(listing)
+    }
+
+    /// Nobody else will print this compiler's errors, so the first goes into the failure.
+    fn failure_to_compare(&self, failure: &Failure) -> Failure {
+        let diagnostics = self.diagnostics();
+        let first = diagnostics.iter().find(|it| it.is_error()).unwrap_or(failure.diagnostic());
+        let cause = show::render(self.session(), first, ErrorFormat::Short, false);
+        errors::other_side_fails(cause.trim_end()).into()
+    }
+}
+
+/// The lines to compare, under the side's name.
+fn side(name: &str, listing: Listing, all: bool) -> Vec<Line> {
+    let mut out = Printer::default();
+    out.heading(name);
+    let mut lines = out.finish().lines;
+
+    let shown = listing.lines.into_iter().filter(|line| all || line.noise.is_none());
+    lines.extend(shown.map(|line| Line { noise: None, reasons: Vec::new(), ..line }));
+    lines.dedup_by(|line, above| line.segments.is_empty() && above.segments.is_empty());
+    lines
+}
+
+/// The spans of another text would point at the wrong things in ours.
+fn unlink(listing: &mut Listing) {
+    for segment in listing.lines.iter_mut().flat_map(|line| &mut line.segments) {
+        segment.anchor = None;
+        segment.link = None;
+    }
+}
