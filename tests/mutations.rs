@@ -12,6 +12,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use fastrand::Rng;
+use rayon::prelude::*;
 use support::{Case, cutaway, reports, rustc};
 
 /// Each is some text, and what a slip might leave in its place.
@@ -79,6 +80,44 @@ fn errors(case: &Case, compiler: std::process::Command) -> BTreeSet<(u64, String
     diagnostics.iter().filter(|it| it["level"] == "error").flat_map(reports).collect()
 }
 
+/// One of the programs with one slip in it, written into `directory`.
+fn mutant(cases: &[Case], seed: u64, directory: &Path) -> Case {
+    let mut rng = Rng::with_seed(seed);
+    let attempt = || {
+        let case = rng.choice(cases)?;
+        let path = directory.join(format!("seed_{seed}.rs"));
+        Some(Case { source: mutate(&case.source, &mut rng)?, path, name: case.name.clone() })
+    };
+    let case = std::iter::repeat_with(attempt).flatten().next().unwrap();
+    fs::write(&case.path, &case.source).unwrap();
+    case
+}
+
+/// How the two compilers compare on one program.
+struct Outcome {
+    /// By rustc.
+    is_rejected: bool,
+    has_same_verdict: bool,
+    has_same_errors: bool,
+}
+
+impl Outcome {
+    fn of(seed: u64, case: &Case) -> Outcome {
+        let expected = errors(case, rustc());
+        let found = errors(case, cutaway());
+        if expected == found {
+            fs::remove_file(&case.path).unwrap();
+        } else {
+            println!("seed {seed}, from {}: rustc {expected:?}, cutaway {found:?}", case.name);
+        }
+        Outcome {
+            is_rejected: !expected.is_empty(),
+            has_same_verdict: expected.is_empty() == found.is_empty(),
+            has_same_errors: expected == found,
+        }
+    }
+}
+
 /// A bare count starts at 0.
 fn seeds() -> Range<u64> {
     let text = env::var("MUTATIONS").unwrap_or("0..40".to_owned());
@@ -91,32 +130,18 @@ fn seeds() -> Range<u64> {
 #[test]
 fn cutaway_judges_a_damaged_program_as_rustc_does() {
     let seeds = seeds();
-    let count = seeds.end - seeds.start;
-    let mut cases = Case::all("programs");
-    cases.retain(|case| case.name.starts_with("applications/"));
+    let cases = Case::all("programs");
     let directory = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutations");
     fs::create_dir_all(&directory).unwrap();
 
-    let (mut agreed, mut rejected, mut same_errors) = (0, 0, 0);
-    for seed in seeds {
-        let mut rng = Rng::with_seed(seed);
-        let attempt = || {
-            let case = rng.choice(&cases)?;
-            let path = directory.join(format!("seed_{seed}.rs"));
-            Some(Case { source: mutate(&case.source, &mut rng)?, path, name: case.name.clone() })
-        };
-        let case = std::iter::repeat_with(attempt).flatten().next().unwrap();
-        fs::write(&case.path, &case.source).unwrap();
-        let (expected, found) = (errors(&case, rustc()), errors(&case, cutaway()));
-        agreed += u64::from(expected.is_empty() == found.is_empty());
-        rejected += u64::from(!expected.is_empty());
-        same_errors += u64::from(!expected.is_empty() && expected == found);
-        if expected == found {
-            fs::remove_file(&case.path).unwrap();
-        } else {
-            println!("seed {seed}, from {}: rustc {expected:?}, cutaway {found:?}", case.name);
-        }
-    }
+    let judge = |seed| Outcome::of(seed, &mutant(&cases, seed, &directory));
+    let outcomes: Vec<Outcome> = seeds.into_par_iter().map(judge).collect();
+
+    let how_many = |test: fn(&&Outcome) -> bool| outcomes.iter().filter(test).count();
+    let count = outcomes.len();
+    let agreed = how_many(|it| it.has_same_verdict);
+    let rejected = how_many(|it| it.is_rejected);
+    let same_errors = how_many(|it| it.is_rejected && it.has_same_errors);
     println!(
         "{agreed} of {count} verdicts agree; of {rejected} rejected, {same_errors} have the same errors"
     );

@@ -23,6 +23,11 @@ pub fn no_token(mistake: Mistake, text: &str, at: Span) -> Diagnostic {
     }
 }
 
+/// `'two words'`
+pub fn text_in_single_quotes(at: Span) -> Diagnostic {
+    Diagnostic::error(at, "single quotes hold only one character").with_code("E0762")
+}
+
 // ---- Brackets
 
 /// `((((((((..`

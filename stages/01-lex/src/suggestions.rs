@@ -20,15 +20,22 @@ pub(crate) fn mend_quotes(file: &SourceFile, at: Span) -> Option<Suggestion> {
         return is_plain.then(|| errors::make_raw(Edit::before(at, "r")));
     }
 
-    // Where the tokens of this line start and end is in doubt, so its text is searched.
-    let line = file.line_span(file.position(at.start).line)?;
     if refused == "f" {
+        let line = file.line_span(file.position(at.start).line)?;
         let rest = Span { start: at.end, ..line };
         let length = file.snippet(rest).strip_prefix('"')?.find('"')? + 2;
         let edits = [Edit::replace(at, "format!("), Edit::after(rest.part(0, length), ")")];
         return Some(errors::use_format(edits));
     }
 
+    let quotes = quotes_around(file, at)?;
+    Some(errors::use_double_quotes(quotes.into_iter().map(|quote| Edit::replace(quote, "\""))))
+}
+
+/// The two quotes, of any kind but `"`, that `at` starts between. Where the tokens of this line
+/// start and end is in doubt, so its text is searched.
+pub(crate) fn quotes_around(file: &SourceFile, at: Span) -> Option<[Span; 2]> {
+    let line = file.line_span(file.position(at.start).line)?;
     let is_quote = |character| matches!(character, '\'' | '“' | '”' | '‘' | '’' | '`');
     let found = file.snippet(line).match_indices(is_quote);
     let quotes: Vec<Span> = found.map(|(offset, quote)| line.part(offset, quote.len())).collect();
@@ -38,5 +45,5 @@ pub(crate) fn mend_quotes(file: &SourceFile, at: Span) -> Option<Suggestion> {
     if inside.contains('"') || inside.starts_with('\\') {
         return None;
     }
-    Some(errors::use_double_quotes(pair.iter().map(|&quote| Edit::replace(quote, "\""))))
+    Some([pair[0], pair[1]])
 }

@@ -33,3 +33,10 @@ fn comments_nest_and_doc_comments_are_attributes() {
 fn brackets_balance_whatever_the_text() {
     insta::assert_snapshot!(check("{ f(a } ] € \"open"));
 }
+
+#[test]
+fn text_in_single_quotes_is_one_mistake() {
+    for text in ["f('two words');", "f('one, two!');"] {
+        assert_eq!(check(text).matches("error:").count(), 1, "{text}");
+    }
+}

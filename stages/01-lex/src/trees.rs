@@ -23,7 +23,7 @@ use syntax::token::{Delimiter, Group, Token, TokenKind, TokenTree};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::lexeme::{Lexeme, Mistake};
-use crate::suggestions::mend_quotes;
+use crate::suggestions::{mend_quotes, quotes_around};
 use crate::{errors, spelling};
 
 /// Later stages recurse over the trees, and even dropping one does.
@@ -68,6 +68,11 @@ pub(crate) fn lex(cx: &Cx, file: &SourceFile) -> LexedFile {
             // Before edition 2021, `z"abc"` is a word and then a string.
             Err(Mistake::ReservedPrefix) if cx.options().edition < Edition::E2021 => {
                 builder.token(TokenKind::Ident, lexer.slice(), span);
+            }
+            Err(_) if let Some(quoted) = builder.single_quoted_text(file, span) => {
+                builder.take_as_string(file, quoted);
+                lexer = Lexeme::lexer(&file.text);
+                lexer.bump(quoted.end as usize);
             }
             Err(mistake) => {
                 let error = errors::no_token(mistake, lexer.slice(), span);
@@ -120,6 +125,24 @@ impl TreeBuilder<'_> {
         self.explain(kind, text, span);
         self.trees.push(TokenTree::Token(token));
         token
+    }
+
+    /// In `'two words'`, the `'two` has passed for a lifetime, and the mistake shows only `at` the end.
+    fn single_quoted_text(&self, file: &SourceFile, at: Span) -> Option<Span> {
+        let [opening, closing] = quotes_around(file, at)?;
+        let is_at_closing = at.start == closing.start || at.end == closing.start;
+        let starts_a_name = file.text[closing.end as usize..].starts_with(char::is_alphanumeric);
+        let is_opening = |tree: &TokenTree| tree.span().start == opening.start;
+        let is_text = file.snippet(closing) == "'" && is_at_closing && !starts_a_name;
+        (is_text && self.trees.iter().any(is_opening)).then(|| opening.to(closing))
+    }
+
+    /// Puts one string in place of the tokens that were made of `quoted`.
+    fn take_as_string(&mut self, file: &SourceFile, quoted: Span) {
+        self.report(errors::text_in_single_quotes(quoted).fixes(mend_quotes(file, quoted)));
+        self.trees.retain(|tree| tree.span().start < quoted.start);
+        let text = file.snippet(quoted).trim_matches('\'');
+        self.trees.push(TokenTree::Token(Token::string(text, quoted)));
     }
 
     /// Gives a reason for the tokens that could have been cut in another way.

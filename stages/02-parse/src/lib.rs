@@ -29,6 +29,7 @@ lalrpop_util::lalrpop_mod!(
     grammar
 );
 
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -38,8 +39,9 @@ use syntax::ast::{Block, Crate, Expr, Fragment, FragmentKind, Item, Pat, Path, S
 use syntax::token::{Specifier, TokenTree};
 use syntax::{Handle, Parser, SyntaxQueries};
 
-use build::{Builder, Contents, Purpose};
+use build::{Builder, Contents, MOST_MENDED, Purpose};
 pub use listing::listing;
+use terminal::{Located, Terminal};
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<syntax::parser>(|_, ()| Handle(Rc::new(LrParser)));
@@ -82,10 +84,34 @@ fn parse(
     trees: &[TokenTree],
     end: Span,
 ) -> (Option<Parsed>, Vec<Diagnostic>) {
-    let terminals = terminal::flatten(start, trees, cx.options().edition);
-    let builder = Builder::new(cx, &terminals, end, Purpose::Build);
-    let parsed = builder.run().map_err(|error| builder.report_rejected(&error));
-    (parsed.ok(), builder.take_errors())
+    let mut terminals = terminal::flatten(start, trees, cx.options().edition);
+    let mut errors = Vec::new();
+    loop {
+        let builder = Builder::new(cx, &terminals, end, Purpose::Build);
+        let parsed = builder.run().map_err(|error| builder.report_rejected(&error));
+
+        // In `if p == Point { x: 1 } {}`, what was meant is plain, so that is what is parsed.
+        if errors.len() < MOST_MENDED
+            && let Some((literal, error)) = builder.bare_struct_literal.take()
+        {
+            errors.push(error);
+            parenthesize(&mut terminals, literal);
+        } else {
+            errors.extend(builder.take_errors());
+            return (parsed.ok(), errors);
+        }
+    }
+}
+
+/// Adds parentheses, which take up no text, around the terminals at these positions.
+fn parenthesize(terminals: &mut Vec<Located>, inside: Range<usize>) {
+    let last = terminals[inside.end - 1];
+    let span = Span { start: last.span.end, ..last.span };
+    terminals.insert(inside.end, Located { terminal: Terminal::Fixed(")"), span, ..last });
+
+    let first = terminals[inside.start];
+    let span = Span { end: first.span.start, ..first.span };
+    terminals.insert(inside.start, Located { terminal: Terminal::Fixed("("), span, ..first });
 }
 
 struct LrParser;

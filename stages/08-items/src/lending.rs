@@ -14,6 +14,7 @@ use query::Cx;
 use traits::regions::{Constraints, Outlives};
 use types::*;
 
+use crate::check::is_damaged;
 use crate::errors;
 
 pub(crate) fn check_trait(cx: &Cx, declaration: &hir::Item) {
@@ -21,6 +22,11 @@ pub(crate) fn check_trait(cx: &Cx, declaration: &hir::Item) {
         let has_lifetimes =
             cx.generics_of(assoc).own_params().iter().any(GenericParam::is_lifetime);
         if !has_lifetimes || is_used_by_another_type(cx, declaration, assoc) {
+            continue;
+        }
+
+        // The clause may be there, with a lifetime that could not be found.
+        if is_damaged(cx, cx.predicates_of(assoc)) {
             continue;
         }
 

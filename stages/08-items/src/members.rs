@@ -136,6 +136,9 @@ impl<'cx> MemberPair<'cx> {
     /// The member's own bounds must follow from what the trait promises.
     fn asks_no_more_than_the_trait(&mut self) -> Checked {
         let cx = self.check.cx;
+        if is_damaged(cx, cx.predicates_of(self.declared)) {
+            return Ok(());
+        }
         let args = self.member_args;
         let own = own_bounds(cx, self.member).iter().copied();
         let Some(extra) = self.check.first_unproven(own, |bound| bound.substitute(args)) else {

@@ -298,17 +298,19 @@ impl<'a> Checker<'a> {
     /// What to expect of a value that will be put behind a pointer to `pointee`. In
     /// `let s: &[u8] = &[1, 2]` the array must not itself be coerced to `[u8]`.
     pub fn expect_behind_pointer(&mut self, pointee: Ty) -> Expect {
-        let mut tail = self.infer.shallow(pointee);
+        if self.ends_unsized(pointee) { Expect::Hint(pointee) } else { Expect::Type(pointee) }
+    }
+
+    /// Whether a type is like `[u8]`, or is a struct that ends in one, as `Path` does.
+    pub fn ends_unsized(&mut self, ty: Ty) -> bool {
+        let mut tail = self.infer.shallow(ty);
         // A struct that contains itself, which is an error elsewhere, has no end.
         for _ in 0..16 {
-            if tail.is_never_sized() {
-                return Expect::Hint(pointee);
-            }
             let TyKind::Adt(..) = tail.kind() else { break };
             let Some(field) = self.cx.last_field(tail) else { break };
             tail = self.infer.shallow(field);
         }
-        Expect::Type(pointee)
+        tail.is_never_sized()
     }
 }
 

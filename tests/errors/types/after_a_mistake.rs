@@ -7,6 +7,12 @@ fn said_once_for_each_type(text: &str) {
     shout(text); //~ E0308
 }
 
+fn open(_path: std::path::Path) {} //~ E0277
+
+fn struct_with_no_size(path: &std::path::Path) {
+    open(path); //~ E0277 E0308
+}
+
 fn function_as_a_value() {
     let _wrong: u8 = true; //~ E0308
     let _function = shout; //~ E0277

@@ -42,4 +42,20 @@ impl Named for u8 {
     type Lent<'a> = &u8; //~ E0637
 }
 
+trait Lender {
+    type Loan<'_> //~ E0637
+    where
+        Self: 'a; //~ E0261
+    fn lend<'a>(&'a self) -> Self::Loan<'a>;
+}
+
+fn name(_id: u8) -> &str { //~ E0106
+    ""
+}
+
+fn still_a_reference() {
+    let _spared: String = name(1);
+    let _pointer: fn(u8) -> String = name; //~ E0308
+}
+
 fn main() {}

@@ -9,6 +9,7 @@ mod nodes;
 mod refusals;
 
 use std::cell::{Cell, RefCell};
+use std::ops::Range;
 
 use base::limits::SYNTAX_DEPTH;
 use base::{Diagnostic, Span};
@@ -22,6 +23,9 @@ pub(crate) use refusals::*;
 
 pub(crate) type SyntaxError<'t> = ParseError<usize, Terminal<'t>, &'static str>;
 
+/// Each search for an edit parses the input many times, and a file that is not Rust has many errors.
+pub(crate) const MOST_MENDED: usize = 10;
+
 /// One run of the parser. A *position* is an index into its terminals.
 pub(crate) struct Builder<'b> {
     pub cx: &'b Cx,
@@ -32,6 +36,8 @@ pub(crate) struct Builder<'b> {
     errors: RefCell<Vec<Diagnostic>>,
     /// In a trial, the position of each error that the parser has recovered from.
     pub rejected: RefCell<Vec<usize>>,
+    /// The positions of the first struct literal in a condition, and its error.
+    pub bare_struct_literal: RefCell<Option<(Range<usize>, Diagnostic)>>,
     /// The top-level tree in which recovery lost count of the brackets.
     lost_in: Cell<Option<usize>>,
     /// The subtrees that have no parent yet, from left to right.
@@ -62,6 +68,7 @@ impl<'b> Builder<'b> {
             purpose,
             errors: RefCell::default(),
             rejected: RefCell::default(),
+            bare_struct_literal: RefCell::default(),
             lost_in: Cell::default(),
             subtrees: RefCell::default(),
         }
@@ -83,14 +90,16 @@ impl<'b> Builder<'b> {
 
     /// The error for a terminal that no rule could take, with the edit that would mend it.
     fn describe_and_mend(&self, error: &SyntaxError) -> Diagnostic {
-        // Each search parses the input many times, and a file that is not Rust has many errors.
-        const MOST_MENDED: usize = 10;
         let mut diagnostic = self.describe(error);
         if self.purpose == Purpose::Build
             && diagnostic.suggestions.is_empty()
             && self.errors.borrow().len() < MOST_MENDED
         {
-            diagnostic = diagnostic.fixes(suggestions::mend(self, self.position_of(error)));
+            let at = self.position_of(error);
+            diagnostic = diagnostic.fixes(suggestions::mend(self, at));
+            if let Some(literal) = suggestions::bare_struct_literal(self, at) {
+                self.bare_struct_literal.borrow_mut().get_or_insert((literal, diagnostic.clone()));
+            }
         }
         diagnostic
     }

@@ -64,6 +64,20 @@ pub(crate) fn mend(builder: &Builder, at: usize) -> Option<Suggestion> {
     Some(Suggestion::likely(guess.help, guess.changes.iter().map(|change| scene.edit(change))))
 }
 
+/// The positions of a struct literal whose first field was rejected `at` this one, if parentheses
+/// around it mend that.
+pub(crate) fn bare_struct_literal(builder: &Builder, at: usize) -> Option<Range<usize>> {
+    let file = builder.cx.source_file(builder.terminals[at - 1].span.file).ok()?;
+    let scene = Scene { terminals: builder.terminals, file: &file, at };
+    if !builder.is_at(at.checked_sub(2)?, "{") {
+        return None;
+    }
+
+    let guess = Guess { help: "", changes: expressions::struct_in_condition(&scene)? };
+    let literal = guess.changes.first()?.old.start..guess.changes.last()?.old.start;
+    trial::reach(builder.cx, &scene, &guess).and(Some(literal))
+}
+
 impl Change {
     fn replace(old: Range<usize>, text: impl Into<String>) -> Change {
         Change { old, text: text.into() }

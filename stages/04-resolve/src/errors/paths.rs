@@ -28,6 +28,11 @@ fn wording(expected: Expected) -> Wording {
     Wording { what, code_if_missing, code_if_wrong }
 }
 
+/// A bound or an impl whose trait is not known is left out, and all its methods would be missed.
+fn with_gap_for_trait(error: Diagnostic, expected: Expected) -> Diagnostic {
+    if expected == Expected::Trait { error.leaving_a_gap() } else { error }
+}
+
 /// `fn f() { nope; }`. `hidden` is a variable of that spelling, with other macro marks.
 pub fn not_found(
     resolver: &Resolver,
@@ -51,7 +56,7 @@ pub fn not_found(
     } else {
         format!("cannot find the {what} `{name}` {}", resolver.place_searched(stuck))
     };
-    let error = Diagnostic::coded(code, name.span, message);
+    let error = with_gap_for_trait(Diagnostic::coded(code, name.span, message), expected);
     let Some(hidden) = hidden else { return error };
     error
         .label(hidden.span, "hygiene hides this variable")
@@ -65,7 +70,8 @@ pub fn no_such_member(resolver: &Resolver, stuck: Stuck) -> Diagnostic {
 
 /// `fn f(_: Some) {}`
 pub fn wrong_kind(path: &ast::Path, found: Binding, expected: Expected) -> Diagnostic {
-    expected_other(wording(expected).code_if_wrong, path, found, expected)
+    let error = expected_other(wording(expected).code_if_wrong, path, found, expected);
+    with_gap_for_trait(error, expected)
 }
 
 /// `fn f(_: <u8 as Clone>::clone) {}`

@@ -5,6 +5,7 @@
 //! program then.
 
 use base::{DefId, Few, HashMap, HashSet, HirId, Origin};
+use hir::{HirLookups, LangItem};
 use query::Cx;
 use types::outlives::{Category, ConstraintCause};
 use types::*;
@@ -21,6 +22,8 @@ pub struct Constraint {
     pub shorter: Region,
     pub rule: Rule,
     pub cause: ConstraintCause,
+    /// It comes from a coercion to a pointer that is not of the form `Pointer<dyn Trait>`.
+    pub is_plain_cast: bool,
 }
 
 /// `ty: shorter`, of a type that cannot be taken apart.
@@ -108,7 +111,8 @@ impl<'cx> Constraints<'cx> {
         } else if longer != shorter {
             self.by_longer.entry(longer).or_default().push(self.all.len());
             self.by_shorter.entry(shorter).or_default().push(self.all.len());
-            self.all.push(Constraint { longer, shorter, rule, cause: self.cause });
+            let cause = self.cause;
+            self.all.push(Constraint { longer, shorter, rule, cause, is_plain_cast: false });
         }
     }
 
@@ -162,6 +166,19 @@ impl<'cx> Constraints<'cx> {
             }
         }
         self.solve();
+    }
+
+    /// Adds what is needed for the pointer `from` to be unsized to `to`.
+    pub fn unsize(&mut self, from: Ty, to: Ty) {
+        let first_new = self.all.len();
+        let goal = TraitRef::new(self.cx.lang_item(LangItem::CoerceUnsized), [from, to]);
+        self.because(Category::Cast).prove([goal.into()]);
+
+        let is_object = |ty: Ty| matches!(ty.kind(), TyKind::Dyn(..));
+        let owns_object = matches!(to.kind(), TyKind::Adt(_, args) if args.types().any(is_object));
+        for constraint in &mut self.all[first_new..] {
+            constraint.is_plain_cast = !owns_object;
+        }
     }
 
     /// Whether solving a predicate would add nothing. One with no lifetime in it can still need

@@ -107,13 +107,18 @@ impl Reach {
 
     /// The step on the way to `end` that a reader would point at.
     pub fn blame(&self, end: Region) -> Option<ConstraintCause> {
-        let causes = self.path_to(end).into_iter().map(|constraint| constraint.cause);
-        causes.max_by_key(|cause| match cause.category_at_origin() {
+        let interest = |step: &Constraint| match step.cause.category_at_origin() {
             Category::Internal => 0,
-            Category::Assignment | Category::Field | Category::Annotation | Category::Argument => 1,
-            Category::Cast => 2,
+            // Nothing in `Box<dyn Shape>` shows that it asks for `'static`.
+            Category::Cast if end == Region::Static && !step.is_plain_cast => 2,
+            Category::Assignment
+            | Category::Field
+            | Category::Annotation
+            | Category::Argument
+            | Category::Cast => 1,
             Category::Return => 3,
-        })
+        };
+        self.path_to(end).into_iter().max_by_key(interest).map(|step| step.cause)
     }
 }
 

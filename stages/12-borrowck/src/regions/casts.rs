@@ -1,6 +1,6 @@
 //! What casts and coercions need of lifetimes.
 
-use hir::{HirLookups, LangItem};
+use hir::HirLookups;
 use mir::{CastKind, Operand};
 use traits::RegionKind;
 use traits::regions::Category;
@@ -42,8 +42,7 @@ impl Walk<'_, '_> {
     fn unsize(&mut self, from: Ty, erased: Ty, target: Ty) {
         let to = self.constraints.renumber(erased);
         self.constraints.flows_into(to, target);
-        let goal = TraitRef::new(self.cx.lang_item(LangItem::CoerceUnsized), [from, to]);
-        self.constraints.because(Category::Cast).prove([goal.into()]);
+        self.constraints.unsize(from, to);
     }
 
     /// A call through the pointer will prove that its types exist, but only as they are normalized.
