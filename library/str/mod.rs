@@ -50,6 +50,12 @@ pub trait FromStr: Sized {
 }
 
 impl str {
+    /// The text itself.
+    #[unstable]
+    pub const fn as_str(&self) -> &str {
+        self
+    }
+
     /// The text as UTF-8.
     #[inline]
     pub const fn as_bytes(&self) -> &[u8] {

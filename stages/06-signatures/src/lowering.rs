@@ -83,7 +83,7 @@ impl<'a> TypeLowering<'a> {
     ) -> Ty {
         // Outside a body, a lifetime is left to inference only after an error.
         if lifetime == hir::Lifetime::Infer && !self.is_in_body() {
-            return Ty::new(TyKind::Ref(Region::Static, mutability, Ty::error()));
+            return Ty::error().reference(mutability);
         }
         let region = self.lower_lifetime(lifetime);
 

@@ -13,6 +13,7 @@ use types::*;
 
 use crate::candidates::Candidate;
 use crate::environment::dyn_predicates;
+use crate::regions::Rule;
 use crate::{Cause, InferCx, RegionKind, Selection};
 
 impl InferCx<'_> {
@@ -28,6 +29,11 @@ impl InferCx<'_> {
         // `T::Item<'static>: Clone` brings `Sized` along, and a size is the same for every lifetime.
         if self.tracks_regions() && self.cx.is_lang_item(goal.def, LangItem::Sized) {
             self.regions.notes.truncate(older_notes);
+        }
+        for (_, rule) in self.regions.notes.iter_mut().skip(older_notes) {
+            if *rule == Rule::Relation {
+                *rule = Rule::Header;
+            }
         }
 
         match selection {

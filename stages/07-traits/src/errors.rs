@@ -7,6 +7,7 @@ use types::*;
 
 use crate::candidates::describe_impl;
 use crate::failure_chain::{Holding, holding, known_to_programmer, with_impl_in_doubt};
+use crate::regions::Unmet;
 use crate::{Failure, Goal, InferCx, Unsolved};
 
 /// How many of the goals above one that failed are listed.
@@ -237,7 +238,12 @@ fn how_to_bound(longer: GenericArg, shorter: Region) -> String {
 }
 
 /// The error for a placeholder that would have to outlive something.
-pub fn not_general_enough(at: Origin) -> Diagnostic {
+pub fn not_general_enough(unmet: &Unmet) -> Diagnostic {
+    let at = unmet.cause.origin;
+    if unmet.is_asked_by_impl() {
+        let message = "a trait is implemented here for one lifetime, and must be for every one";
+        return Diagnostic::error(at, message).leaving_no_gap();
+    }
     Diagnostic::coded("E0308", at, "this works for one lifetime, and must work for every one")
 }
 

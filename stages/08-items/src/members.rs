@@ -136,7 +136,7 @@ impl<'cx> MemberPair<'cx> {
     /// The member's own bounds must follow from what the trait promises.
     fn asks_no_more_than_the_trait(&mut self) -> Checked {
         let cx = self.check.cx;
-        if is_damaged(cx, cx.predicates_of(self.declared)) {
+        if [self.member, self.declared].iter().any(|&def| is_damaged(cx, cx.predicates_of(def))) {
             return Ok(());
         }
         let args = self.member_args;

@@ -42,6 +42,10 @@ fn owned_by_another(job: &Box<dyn Job>) {
     job.finish(); //~ E0161 E0507
 }
 
+fn already_a_slice(text: &str) -> &str {
+    text.as_str() //~ E0658
+}
+
 fn wrong_initializer() {
     let levels: [u8; 1] = [true]; //~ E0308
     levels.no_such_method();

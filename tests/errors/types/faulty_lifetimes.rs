@@ -58,4 +58,10 @@ fn still_a_reference() {
     let _pointer: fn(u8) -> String = name; //~ E0308
 }
 
+impl<'a> FromIterator<&'a str> for Words<'a> {
+    fn from_iter<I: IntoIterator<Item = &str>>(_words: I) -> Self { //~ E0637
+        Words("")
+    }
+}
+
 fn main() {}

@@ -36,7 +36,7 @@ impl InferCx<'_> {
     fn leaks_since(&mut self, first_note: usize) -> bool {
         let mut edges = Vec::new();
         for &note in &self.regions.notes[first_note..] {
-            if let ((GenericArg::Lifetime(longer), shorter), Rule::Relation) = note {
+            if let ((GenericArg::Lifetime(longer), shorter), Rule::Relation | Rule::Header) = note {
                 edges.push((self.shallow_region(longer), self.shallow_region(shorter)));
             }
         }

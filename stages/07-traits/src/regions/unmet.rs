@@ -28,7 +28,12 @@ impl Unmet {
     /// The rule to name in an error. Relating two types only passes on what another rule asked.
     pub fn rule(&self) -> Rule {
         let mut rules = self.path.iter().map(|constraint| constraint.rule);
-        rules.find(|&rule| rule != Rule::Relation).unwrap_or(Rule::Relation)
+        rules.find(|rule| !matches!(rule, Rule::Relation | Rule::Header)).unwrap_or(Rule::Relation)
+    }
+
+    /// Whether it starts with the choice of an impl.
+    pub fn is_asked_by_impl(&self) -> bool {
+        self.path.first().is_some_and(|constraint| constraint.rule == Rule::Header)
     }
 }
 

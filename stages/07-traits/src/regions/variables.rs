@@ -19,6 +19,8 @@ pub type Outlives = (GenericArg, Region);
 pub enum Rule {
     /// Two types were related.
     Relation,
+    /// The same, in order to match an impl or a bound with a goal.
+    Header,
     /// A reference cannot outlive what it points to.
     Reference,
     /// A bound says `'a: 'b`.

@@ -15,7 +15,7 @@ pub(crate) fn unmet(infer: &InferCx, unmet: &Unmet) -> Diagnostic {
         return type_may_not_outlive(infer.cx, unmet.longer, unmet.shorter, unmet.cause.origin);
     };
     if infer.is_placeholder(longer) {
-        return not_general_enough(at);
+        return not_general_enough(unmet);
     }
 
     let is_in_an_input = |region| is_in_an_input(infer.cx, at.node.owner, region);
@@ -28,7 +28,7 @@ pub(crate) fn unmet(infer: &InferCx, unmet: &Unmet) -> Diagnostic {
         Rule::Reference => ("E0491", "a reference here would outlive what it points to"),
         Rule::LifetimeBound => ("E0478", "a lifetime here is shorter than a bound requires"),
         Rule::TypeBound => ("E0477", "a type here does not live as long as a bound requires"),
-        Rule::Relation => ("E0308", "the lifetimes in two types here do not fit"),
+        Rule::Relation | Rule::Header => ("E0308", "the lifetimes in two types here do not fit"),
     };
     Diagnostic::coded(code, at, message).here(needs(longer, unmet.shorter))
 }

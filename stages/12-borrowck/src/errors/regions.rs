@@ -2,6 +2,7 @@
 
 use base::{DefId, Diagnostic, HirId, Origin, Suggestion};
 use traits::errors::describe_region;
+use traits::regions::Unmet;
 use types::{Region, TraitRef};
 
 /// `where &'a T: Add` is in scope, and `for<'a> &'a T: Add` is needed.
@@ -28,8 +29,8 @@ pub fn uncaptured(
 }
 
 /// `let first = |text| text;` is passed where `for<'a> Fn(&'a str) -> &'a str` is needed.
-pub fn not_general_enough(at: Origin) -> Diagnostic {
-    traits::errors::not_general_enough(at)
+pub fn not_general_enough(unmet: &Unmet) -> Diagnostic {
+    traits::errors::not_general_enough(unmet)
         .help("if it is a closure, write `&_` as the type of its reference parameters")
 }
 

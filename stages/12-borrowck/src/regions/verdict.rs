@@ -29,10 +29,17 @@ pub fn check(
     let constraints = &regions.constraints;
     let mut requirements = Vec::new();
     let mut reported = HashSet::default();
+    let mut placeholders = HashSet::default();
     for unmet in constraints.unmet() {
         if let Some(requirement) = for_parent(constraints, def, &unmet) {
             requirements.push(requirement);
-        } else if reported.insert(unmet.cause.origin) {
+            continue;
+        }
+
+        // A placeholder may outlive nothing, so whatever else it reaches is the same mistake.
+        let is_repeat = matches!(unmet.longer, GenericArg::Lifetime(longer)
+            if constraints.infer.is_placeholder(longer) && !placeholders.insert(longer));
+        if !is_repeat && reported.insert(unmet.cause.origin) {
             let error = too_short(constraints, def, &unmet);
             found.push(loans.causes_of_unmet(&unmet).into_iter().fold(error, Diagnostic::note));
         }
@@ -121,7 +128,7 @@ fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic
     };
     let at = cause.origin;
     if constraints.infer.is_placeholder(longer) {
-        return errors::not_general_enough(at);
+        return errors::not_general_enough(unmet);
     }
 
     let category = cause.category_at_origin();
