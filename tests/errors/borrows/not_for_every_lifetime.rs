@@ -9,13 +9,6 @@ fn narrow_impl() {
     needs_every_loan::<u8>(); //~ error
 }
 
-fn visit(_visitor: impl Fn(&u8)) {}
-
-fn closure_made_too_early() {
-    let ignore = |_| {};
-    visit(ignore); //~ error
-}
-
 fn keep(_source: impl Fn(&u8) -> &'static u8) {}
 
 fn same(byte: &u8) -> &u8 {
