@@ -139,7 +139,7 @@ fn what_is_the_librarys_own_is_said_to_be() {
     assert!(mono.contains("is needed: `chains` calls it\n"), "{mono}");
 
     let passes = show("passes reasons.rs --why -O");
-    assert!(passes.contains("called by the library's inlined `"), "{passes}");
+    assert!(passes.contains("reached through the library's inlined `"), "{passes}");
 }
 
 #[test]

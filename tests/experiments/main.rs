@@ -1,8 +1,9 @@
 //! Tests reasons by experiment. A reason blames some code for an effect, so with that code taken
 //! away the effect must go, and with only what comes after it taken away the effect must stay.
 //!
-//! The subjects are the programs in `tests/programs/`. Every fact about a type or a loan is tried.
-//! A variable has rights on every line, so those are sampled: `RIGHTS=1000` tries up to that many in
+//! The subjects are the programs in `tests/programs/`. Every fact about a type is tried, and each
+//! use that keeps a loan alive from a statement of its own. A destructor cannot be taken away like
+//! that. A variable has rights on every line, so those are sampled: `RIGHTS=1000` tries up to that many in
 //! each program.
 
 mod loans;

@@ -74,7 +74,9 @@ fn parse_and_print(text: &str) -> Option<(String, String)> {
     let (cx, file) = front_end(text);
     let krate = cx.parse_file(file);
     let tree = format!("{:#}", shape(serde_json::to_value(&krate.items).unwrap()));
-    cx.diagnostics().is_empty().then(|| (tree, syntax::print::krate(&cx, &krate).to_string()))
+    // Some syntax is refused only once `cfg` has kept it.
+    let is_rust = cx.diagnostics().is_empty() && !tree.contains("\"Refused\"");
+    is_rust.then(|| (tree, syntax::print::krate(&cx, &krate).to_string()))
 }
 
 #[test]

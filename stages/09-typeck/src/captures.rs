@@ -146,7 +146,7 @@ impl Checker<'_> {
             CaptureMode::Value if is_move => "by value, because the closure says `move`",
             CaptureMode::Value => "by value, because this use moves it",
             CaptureMode::MutableRef => "by mutable reference, because this use may change it",
-            CaptureMode::SharedRef => "by shared reference, because every use only reads it",
+            CaptureMode::SharedRef => "by shared reference, because no use needs more than `&`",
         };
         if !self.cx.journal().is_on() {
             return;

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use base::{DefId, Few, HashMap, HashSet, Origin, Part, few};
 use index_vec::IndexVec;
 use mir::*;
-use types::{Mutability, TyKind};
+use types::{GenericArgs, Mutability, TyKind};
 
 index_vec::define_index_type! {
     pub struct Point = u32;
@@ -58,6 +58,7 @@ impl Action {
 /// A call of a function by its name.
 pub struct Call<'a> {
     pub function: DefId,
+    pub generics: GenericArgs,
     pub args: &'a [Operand],
     pub destination: Place,
     pub origin: Origin,
@@ -115,8 +116,10 @@ impl<'a> Flow<'a> {
         }
         let Terminator { ref kind, origin, .. } = self.block(point).terminator;
         let TerminatorKind::Call { callee, ref args, destination, .. } = *kind else { return None };
-        let TyKind::FnDef(function, _) = callee.ty(&self.body.locals).kind() else { return None };
-        Some(Call { function, args, destination, origin })
+        let TyKind::FnDef(function, generics) = callee.ty(&self.body.locals).kind() else {
+            return None;
+        };
+        Some(Call { function, generics, args, destination, origin })
     }
 
     pub fn calls(&self) -> impl Iterator<Item = Call<'a>> {

@@ -7,6 +7,7 @@ use hir::{BindingMode, HirLookups, HirQueries, LangItem, PatKind};
 use mir::*;
 use query::{Cx, InputQueries};
 use traits::errors::describe_region;
+use traits::regions::Constraints;
 use types::*;
 
 pub struct Names<'a> {
@@ -246,9 +247,15 @@ pub fn parameter_with(cx: &Cx, function: DefId, lifetime: Region) -> Option<Symb
     parameter_name(cx, function, position)
 }
 
-/// A lifetime of a function's signature. One that is left out goes by its parameter.
-pub fn lifetime_in_words(cx: &Cx, function: DefId, lifetime: Region) -> String {
-    match parameter_with(cx, function, lifetime) {
+/// A free region. One that is left out goes by its parameter, or by its part in a closure.
+pub fn lifetime_in_words(constraints: &Constraints, owner: DefId, lifetime: Region) -> String {
+    if constraints.free.per_call.contains(&lifetime) {
+        return "the lifetime of one call".to_owned();
+    }
+    if constraints.free.outer.contains(&lifetime) {
+        return "a lifetime from outside the closure".to_owned();
+    }
+    match parameter_with(constraints.cx, owner, lifetime) {
         Some(parameter) if !lifetime.has_name() => format!("the lifetime in `{parameter}`"),
         Some(_) | None => describe_region(lifetime),
     }

@@ -134,3 +134,16 @@ fn a_plain_conflict_has_no_cause_elsewhere() {
     let said = verdict_with_notes("fn f(mut n: u8) -> u8 { let r = &n; n = 1; *r }");
     assert!(said.contains("E0506") && !said.contains("note:"), "{said}");
 }
+
+#[test]
+fn of_two_declarations_the_one_that_matters_is_blamed() {
+    assert_snapshot!(notes(&[
+        "fn both<T: 'static, U: 'static>(_: T, _: U) {} fn f<B>(b: B) { both(0, b) }",
+        "fn f<'a, F: Fn(&'a u8), G: Fn(&'a u8, u8)>(_: F, g: G) { let n = 1; g(&n, 1) }",
+        "fn f(n: &u8) -> &'static dyn Send { n }",
+        "fn f<'a>(list: &'a mut Vec<u8>, kept: &mut Vec<&'a u8>, early: bool) -> &'a u8 {
+    let first = &list[0]; if early { return first } kept.push(first); list.clear(); &0
+}",
+        "fn all(list: &[u8]) -> impl Sized {} fn f(mut v: Vec<u8>) { let it = all(&v); v.clear(); drop(it) }",
+    ]));
+}

@@ -28,7 +28,17 @@ pub fn listing(cx: &Cx, body: &Body, reasons: Vec<Reason>) -> Listing {
             None => homeless.push(reason),
         }
     }
-    listing.attach(homeless);
+
+    // A drop that was split may have left no line that names it. It must not seem to be another's.
+    for mut reason in homeless {
+        match unclaimed.get(&reason.anchor).and_then(|numbers| numbers.first()) {
+            Some(&number) => listing.lines[number].reasons.push(reason),
+            None => {
+                reason.sentence += ", on another way out of its scope";
+                listing.attach(vec![reason]);
+            }
+        }
+    }
     listing
 }
 

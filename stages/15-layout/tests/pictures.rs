@@ -18,6 +18,7 @@ fn an_enum_shows_each_variant_and_the_field_that_lends_its_niche() {
     assert_snapshot!(reasons(
         View::Layouts,
         "pub enum Token { Word { text: (u32, bool, u16) }, Digit(u8), End }
+pub enum Turn { Left = -1, Right = 1 }
 pub fn f(maybe: Option<Box<u8>>) {}"
     ));
 }

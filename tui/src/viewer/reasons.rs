@@ -71,7 +71,9 @@ impl Viewer {
             found.extend(&line.reasons);
         }
         let near = pane.lines_near(selection).flat_map(|line| &line.reasons);
-        found.extend(near.filter(|reason| selection.covers(reason.anchor)));
+        // A line of `borrows` is a whole line of the source, so its reasons bear on each part of it.
+        let is_by_line = self.place.stage == show::View::Borrows;
+        found.extend(near.filter(|reason| is_by_line || selection.covers(reason.anchor)));
         found.extend(pane.marked_lines().flat_map(|line| &line.reasons));
         found
     }

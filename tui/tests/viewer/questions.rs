@@ -72,7 +72,8 @@ fn why_does_this_have_this_type_and_which_impl_was_chosen() {
 fn what_may_be_done_with_this_variable_on_each_line() {
     let answer = ["the rights of `names`", "RWM", "R··", "WM: &names of line 8"];
     let mut reader = ask("borrows.rs", "let mut names", "s b L", &answer);
-    reader.press("j j w").sees(&["`names` may not be written or moved here"]);
+    reader.press("w").sees(&["`names` lacks some right"]);
+    reader.press("j j").sees(&["`names` may not be written or moved here"]);
     reader.press("Esc Esc").misses("RWM");
 }
 

@@ -40,8 +40,11 @@ impl Loans<'_> {
                 Some(format!("the type that is written on line {line} asks for `{region}`"))
             }
             _ => {
-                let FieldDef { name, ty, .. } = self.field_asking(last)?;
-                Some(declared(&format!("the field `{name}`"), ty, region, is_object))
+                let (what, ty) = match self.field_asking(last) {
+                    Some(FieldDef { name, ty, .. }) => (format!("the field `{name}`"), ty),
+                    None => self.parameter_asking(last)?,
+                };
+                Some(declared(&what, ty, region, is_object))
             }
         }
     }
@@ -72,9 +75,9 @@ impl Loans<'_> {
         is_object: bool,
     ) -> Option<String> {
         let cx = self.subject.cx;
-        let Passing { function, position, .. } = passing;
+        let Passing { function, generics, position, .. } = passing;
         if is_call_operator(cx, function) {
-            return self.bound_of_callable(region);
+            return self.bound_of_callable(generics.type_at(0), region);
         }
         if region != Region::Static {
             return None;
@@ -91,12 +94,14 @@ impl Loans<'_> {
     }
 
     /// `fn apply<'a>(f: impl Fn(&'a str)) { f(&String::new()) }`
-    fn bound_of_callable(&self, region: Region) -> Option<String> {
+    fn bound_of_callable(&self, callable: Ty, region: Region) -> Option<String> {
         let cx = self.subject.cx;
         let owner = cx.owner_of(self.subject.body.def);
         let has_region = |bound: &Predicate| {
             let PredicateKind::Trait(bound) = bound.0 else { return false };
-            is_fn_trait(cx, bound.def) && bound.args.type_at(1).free_regions().contains(&region)
+            is_fn_trait(cx, bound.def)
+                && callable.any_part(|part| part == bound.self_ty())
+                && bound.args.type_at(1).free_regions().contains(&region)
         };
         let bound = cx.predicates_of(owner).iter().find(has_region)?;
         Some(format!(
@@ -112,7 +117,25 @@ impl Loans<'_> {
         }
         let Subject { cx, flow, .. } = self.subject;
         let mut calls = flow.calls().filter(|call| call.origin.node == unmet.cause.origin.node);
-        calls.find_map(|call| static_bound(cx, call.function, |_| true))
+        let culprit = unmet.longer.as_type()?.erase_regions();
+        calls.find_map(|call| {
+            let holds_culprit =
+                |bounded: Ty| bounded.substitute(call.generics).any_part(|part| part == culprit);
+            static_bound(cx, call.function, holds_culprit)
+        })
+    }
+
+    /// The parameter through which something is stored where `last` arises, and its type.
+    fn parameter_asking(&self, last: Constraint) -> Option<(String, Ty)> {
+        let Subject { body, flow, names, .. } = self.subject;
+        let mut here =
+            flow.all_actions().filter(|&(point, ..)| flow.origin(point) == last.cause.origin);
+        here.find_map(|(_, place, _)| {
+            let ty = self.regions.locals[place.local];
+            let name = names.name(place.local.into())?;
+            let is_inside = ty.pointee()?.free_regions().contains(&last.shorter);
+            (body.is_in_signature(place.local) && is_inside).then(|| (format!("`{name}`"), ty))
+        })
     }
 
     /// The field that is written or lent where `last` arises, if its type can ask for that region.
@@ -171,13 +194,13 @@ impl Loans<'_> {
     }
 }
 
-/// The function's bound `T: 'static` on a type that `is_meant`.
+/// The function's bound `T: 'static` on a type that `is_meant`. With two, either may be the cause.
 fn static_bound(cx: &Cx, function: DefId, is_meant: impl Fn(Ty) -> bool) -> Option<String> {
-    let bounded =
-        cx.predicates_of(function).iter().find_map(|bound| match bound.as_outlives() {
-            Some((GenericArg::Type(ty), Region::Static)) if is_meant(ty) => Some(ty),
-            Some(_) | None => None,
-        })?;
+    let bounded = cx.predicates_of(function).iter().filter_map(|bound| match bound.as_outlives() {
+        Some((GenericArg::Type(ty), Region::Static)) if is_meant(ty) => Some(ty),
+        Some(_) | None => None,
+    });
+    let [bounded] = bounded.collect::<Vec<Ty>>()[..] else { return None };
     Some(format!(
         "`{}` has the bound `{bounded}: 'static`. It may keep the value for ever, so the value may \
          own things, but may not borrow what will die",
@@ -202,10 +225,13 @@ fn why_it_asks(ty: Ty, region: Region, is_object: bool) -> String {
     });
 
     let statics = ty.free_regions().into_iter().filter(|&it| it == Region::Static).count();
+    let is_static_reference = ty.any_part(|part| {
+        matches!(part.kind(), TyKind::Ref(Region::Static, _, pointee) if objects.contains(&pointee))
+    });
     match objects.first() {
-        Some(object) if is_object || statics == objects.len() => format!(
+        Some(object) if !is_static_reference && (is_object || statics == objects.len()) => format!(
             "and a `{object}` there is `'static` unless it names another lifetime. One such as \
-             `+ '_` or `+ 'a` would ask less"
+             `+ 'a` would ask less"
         ),
         Some(_) | None => "and `'static` asks for a borrow that lasts for ever".to_owned(),
     }

@@ -94,8 +94,8 @@ impl Loans<'_> {
              cannot let that borrow out"
         } else if unmet.cause.category == Category::Return {
             "each call of this closure may be given a reference of another lifetime, but its result \
-             has one type for all calls. Unlike a `fn`, a closure does not pass a lifetime from a \
-             parameter to its result, unless a bound asks for that"
+             has one type for all calls, and so cannot borrow from that. Only a bound such as \
+             `Fn(&str) -> &str` ties the two together, and one such as `FnMut(&T) -> K` does not"
         } else {
             "a reference that this closure is given is promised only until that call ends, and what \
              it is stored in lives on outside the closure"

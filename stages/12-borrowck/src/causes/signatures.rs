@@ -33,7 +33,7 @@ impl Loans<'_> {
     /// The lifetime by which a function of this crate ties its result to the argument.
     pub(super) fn tie_to_result(&self, passing: Passing, conflict: Conflict) -> Option<String> {
         let cx = self.subject.cx;
-        let Passing { function, position, to: PassedTo::Result } = passing else { return None };
+        let Passing { function, position, to: PassedTo::Result, .. } = passing else { return None };
         if !cx.is_local(function) || cx.owned_item(function)?.as_fn().is_none() {
             return None;
         }
@@ -50,6 +50,14 @@ impl Loans<'_> {
         } else {
             parameter_as_written(cx, function, position)
         };
+
+        if is_only_captured(sig.output, shared) {
+            return Some(format!(
+                "`{name}` returns an `impl Trait` that captures the lifetime in `{parameter}`, so the \
+                 result counts as holding that borrow. From edition 2024 it captures them all, unless \
+                 `+ use<..>` lists fewer"
+            ));
+        }
 
         let mut cause = if shared.has_name() {
             format!("`{name}` has `{shared}` both in `{parameter}` and in its result")
@@ -108,6 +116,18 @@ fn shared_lifetimes(input: Ty, in_result: &[Region]) -> Vec<Region> {
     shared.retain(|lifetime| *lifetime != Region::Static && in_result.contains(lifetime));
     shared.dedup();
     shared
+}
+
+/// Whether `lifetime` is in `output` only by way of an `impl Trait`.
+fn is_only_captured(output: Ty, lifetime: Region) -> bool {
+    let count = |ty: Ty| ty.free_regions().into_iter().filter(|&it| it == lifetime).count();
+    let mut captured = 0;
+    output.walk(|part| {
+        if let TyKind::Opaque(..) = part.kind() {
+            captured += count(part);
+        }
+    });
+    captured >= count(output)
 }
 
 /// Whether `ty` may be able to write: it has a `&mut`, or hides a lifetime in some other type.

@@ -65,13 +65,17 @@ impl<'a> Tracer<'a> {
 
     fn rows(mut self) -> Vec<Row<'a>> {
         let graph = self.graph;
+        for &position in graph.blamed.iter().flat_map(|blamed| &blamed.path) {
+            self.mark_drawn(&graph.constraints[position]);
+        }
         for blamed in &graph.blamed {
             let path: Vec<&Edge> = blamed.path.iter().map(|&it| &graph.constraints[it]).collect();
-            for edge in &path {
-                self.mark_drawn(edge);
-            }
             self.add_path(&path, true, None);
             self.rows.push(Row::Error(&blamed.error, blamed.origin));
+            // What else this loan reaches must stand under its name, and not under the next one's.
+            if let Some(first) = path.first() {
+                self.add_all_from(first.longer, None);
+            }
         }
 
         // What no loan and no parameter can reach is about literals and temporaries.

@@ -180,7 +180,10 @@ impl Loans<'_> {
             } else {
                 "after this function has returned"
             };
-            let at = loan.reach.blame(region)?.origin;
+            let at = match self.way_out_on_this_path(loan, point) {
+                Some(path) => path.last()?.cause.origin,
+                None => loan.reach.blame(region)?.origin,
+            };
             let words = format!("the borrow is needed {until}");
             return Some(Keeper { at, words, effect: Effect::LetsOut });
         }

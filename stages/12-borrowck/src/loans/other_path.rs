@@ -11,7 +11,7 @@
 
 use base::{Few, HashSet};
 use mir::RETURN_PLACE;
-use traits::regions::Category;
+use traits::regions::{Category, Constraint};
 
 use super::{Loan, Loans};
 use crate::flow::{Point, search};
@@ -20,12 +20,34 @@ impl Loans<'_> {
     /// Whether all that keeps the loan alive at `point` is a `return` on some other path.
     pub fn is_returned_on_another_path(&self, loan: &Loan, point: Point) -> bool {
         let ways_out = self.regions.constraints.ways_out(&loan.reach);
-        let is_only_returned = ways_out.iter().all(|way| way.cause.category == Category::Return);
         let is_held_here = self.holder_at(loan, point).is_some();
-        if !is_only_returned || is_held_here || !self.is_behind_pointer(loan) {
-            return false;
-        }
+        ways_out.iter().all(is_return)
+            && !is_held_here
+            && self.is_behind_pointer(loan)
+            && self.are_on_another_path(loan, &ways_out, point)
+    }
 
+    /// If the loan is returned on another path, and also stored outside, the path to that store. The
+    /// conflict would be there without the `return`.
+    pub(super) fn way_out_on_this_path(
+        &self,
+        loan: &Loan,
+        point: Point,
+    ) -> Option<Vec<Constraint>> {
+        loan.escapes_to?;
+        let ways_out = self.regions.constraints.ways_out(&loan.reach).into_iter();
+        let (returns, stores): (Vec<Constraint>, Vec<Constraint>) = ways_out.partition(is_return);
+        let &store = stores.first()?;
+        if !self.are_on_another_path(loan, &returns, point) {
+            return None;
+        }
+        let mut path = loan.reach.path_to(store.longer);
+        path.push(store);
+        Some(path)
+    }
+
+    /// Whether no run of the function has both one of these returns and `point`.
+    fn are_on_another_path(&self, loan: &Loan, ways_out: &[Constraint], point: Point) -> bool {
         let flow = &self.subject.flow;
         let mut returns = Few::new();
         for (at, place, _) in flow.all_actions() {
@@ -51,4 +73,8 @@ impl Loans<'_> {
         });
         reached
     }
+}
+
+fn is_return(way_out: &Constraint) -> bool {
+    way_out.cause.category == Category::Return
 }

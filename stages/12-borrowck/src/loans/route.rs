@@ -34,6 +34,7 @@ pub enum Hop {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Passing {
     pub function: DefId,
+    pub generics: GenericArgs,
     pub position: usize,
     pub to: PassedTo,
 }
@@ -52,6 +53,9 @@ pub enum PassedTo {
 impl Loans<'_> {
     /// The constraints that lead from a borrow to whatever keeps it alive at `point`.
     pub fn path_at(&self, loan: &Loan, point: Point) -> Vec<Constraint> {
+        if let Some(path) = self.way_out_on_this_path(loan, point) {
+            return path;
+        }
         let holder = self.holder_at(loan, point);
         match loan.escapes_to.or(holder.map(|holder| holder.region)) {
             Some(end) => loan.reach.path_to(end),
@@ -103,7 +107,7 @@ impl Loans<'_> {
         if to == PassedTo::Result && self.is_implicit(&call) {
             return None;
         }
-        Some(Hop::Call(Passing { function: call.function, position, to }))
+        Some(Hop::Call(Passing { function: call.function, generics: call.generics, position, to }))
     }
 
     /// The call at `node` that is given `argument`. One node may have several, such as a `deref`.

@@ -146,7 +146,7 @@ fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic
         && category == Category::Argument
         && (is_in_input(longer) || is_in_input(shorter))
     {
-        return errors::escapes_from_function(at, &lifetime_in_words(cx, owner, longer));
+        return errors::escapes_from_function(at, &lifetime_in_words(constraints, owner, longer));
     }
 
     for (named, elided) in [(shorter, longer), (longer, shorter)] {
@@ -160,8 +160,8 @@ fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic
 
     let error = errors::may_not_be_long_enough(
         at,
-        &describe(cx, owner, longer),
-        &describe(cx, owner, shorter),
+        &describe(constraints, owner, longer),
+        &describe(constraints, owner, shorter),
     );
     if def == owner && shorter == Region::Static && cause.category == Category::Return {
         return error.fixes(suggestions::shorten_object(cx, owner, longer));
@@ -173,11 +173,12 @@ fn too_short(constraints: &Constraints, def: DefId, unmet: &Unmet) -> Diagnostic
     error.fixes(input.and_then(|(_, ty)| suggestions::share_lifetime(cx, owner, ty, shorter)))
 }
 
-fn describe(cx: &Cx, owner: DefId, region: Region) -> Lifetime {
+fn describe(constraints: &Constraints, owner: DefId, region: Region) -> Lifetime {
+    let cx = constraints.cx;
     let input = if region.has_name() { None } else { first_input_with(cx, owner, region) };
     Lifetime {
         region,
-        words: lifetime_in_words(cx, owner, region),
+        words: lifetime_in_words(constraints, owner, region),
         is_declared: is_named(region),
         elided_in: input.map(|(_, written)| written),
     }

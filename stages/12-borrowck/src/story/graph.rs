@@ -2,7 +2,6 @@
 //! edge, and which paths the errors blame.
 
 use base::{IndexMap, IndexSet, Origin, Symbol};
-use hir::HirLookups;
 use mir::*;
 use serde::{Deserialize, Serialize};
 use traits::regions::{Category, Constraint, Unmet};
@@ -10,7 +9,6 @@ use types::*;
 
 use super::Teller;
 use crate::check::Subject;
-use crate::names::lifetime_in_words;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Graph {
@@ -141,7 +139,7 @@ impl Teller<'_> {
     }
 
     fn blamed(&self, unmet: &[Unmet], edges: &Edges) -> Vec<Blamed> {
-        let Subject { cx, body, names, .. } = self.subject;
+        let names = &self.subject.names;
         let positions = |path: &[Constraint]| {
             path.iter().filter_map(|it| edges.get_index_of(&(it.longer, it.shorter))).collect()
         };
@@ -162,7 +160,7 @@ impl Teller<'_> {
 
         for unmet in unmet {
             let GenericArg::Lifetime(longer) = unmet.longer else { continue };
-            let words = |region| lifetime_in_words(cx, cx.owner_of(body.def), region);
+            let words = |region| self.lifetime(region);
             let error =
                 format!("nothing says that {} outlives {}", words(longer), words(unmet.shorter));
             blamed.push(Blamed { path: positions(&unmet.path), error, origin: unmet.cause.origin });

@@ -136,7 +136,7 @@ impl Teller<'_> {
 
         if points.any(|point| self.loans.is_ended_by(loan, point)) {
             let root = self.subject.names.quoted(loan.place.local.into());
-            self.journal.declined(at, || {
+            self.journal.applied(at, || {
                 format!(
                     "`{borrow}` is not followed beyond this line, where {root} loses its old value"
                 )
@@ -146,11 +146,13 @@ impl Teller<'_> {
                 format!("`{borrow}` is let out of this body, so the caller must respect it")
             });
         } else if let Some(holder) = self.first_variable_holding(loan) {
-            self.journal.declined(at, || {
-                format!("`{borrow}` ends on this line: it can flow into `{holder}`, but no later line needs it from there")
+            self.journal.applied(at, || {
+                let why =
+                    format!("it can flow into `{holder}`, but no later line needs it from there");
+                format!("`{borrow}` ends on this line: {why}")
             });
         } else if let Some(user) = self.last_user(life) {
-            self.journal.declined(at, || {
+            self.journal.applied(at, || {
                 format!(
                     "`{borrow}` is last needed on this line, by {user}: no variable can hold it"
                 )

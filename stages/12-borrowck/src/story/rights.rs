@@ -10,7 +10,7 @@
 //! and the loans are followed again. That also finds the use of a reference which would keep a
 //! loan alive through an *earlier* line that conflicts with it.
 
-use base::{Claim, Effect, IndexMap, Origin, Part, Span};
+use base::{Claim, Effect, IndexMap, IndexSet, Origin, Part, Span};
 use hir::HirLookups;
 use mir::*;
 use serde::{Deserialize, Serialize};
@@ -59,21 +59,42 @@ impl Teller<'_> {
     pub(super) fn rights_of(&self, name: &str, first_points: &IndexMap<u32, Point>) -> Vec<Rights> {
         let mut trial = Subject::new(self.subject.cx, self.subject.body);
         let mut all = Vec::new();
+        let mut losses: IndexMap<Local, IndexSet<String>> = IndexMap::default();
         for (line, point) in self.starts_of_lines(first_points) {
             let Some(local) = self.variable_called(name, point) else { continue };
             // Where a pattern binds it, it is in scope before it has a value.
-            if self.line(self.subject.body.locals[local].origin) == line {
+            let body = self.subject.body;
+            if !body.is_in_signature(local) && self.line(body.locals[local].origin) == line {
                 continue;
             }
 
             let variable = Place::from(local);
             let at = self.subject.flow.origin(first_points[&line]);
-            all.push(self.rights_at(&mut trial, variable, point, at));
+            let rights = self.rights_at(&mut trial, variable, point, at);
+            losses
+                .entry(local)
+                .or_default()
+                .extend(rights.lacks.iter().map(|it| it.taken_by.clone()));
+            all.push(rights);
             if let TyKind::Ref(..) = self.subject.ty(variable).kind() {
                 all.push(self.rights_at(&mut trial, variable.deref(), point, at));
             }
         }
+
+        for (local, obstacles) in losses {
+            self.sum_up(name, local, obstacles);
+        }
         all
+    }
+
+    /// Says at a variable's declaration what takes rights from it further down.
+    fn sum_up(&self, name: &str, local: Local, obstacles: IndexSet<String>) {
+        self.journal.applied(self.subject.body.locals[local].origin, || {
+            if obstacles.is_empty() {
+                return format!("`{name}` has every right on each line");
+            }
+            format!("`{name}` lacks some right, for: {}", Vec::from_iter(obstacles).join("; "))
+        });
     }
 
     /// The point just before each line's code. In a call that is spread over several lines, that is

@@ -49,10 +49,10 @@ impl Teller<'_> {
             self.journal.declined(at, || {
                 let source = match parameter_with(cx, owner, longer) {
                     Some(parameter) if !longer.has_name() => format!("from `{parameter}`"),
-                    Some(_) | None => format!("with {}", lifetime_in_words(cx, owner, longer)),
+                    Some(_) | None => format!("with {}", self.lifetime(longer)),
                 };
                 let way = self.tell(&route);
-                let needed = lifetime_in_words(cx, owner, unmet.shorter);
+                let needed = self.lifetime(unmet.shorter);
                 format!(
                     "a reference {source} {way}. So it must outlive {needed}, and nothing says that \
                      it does"
@@ -62,6 +62,11 @@ impl Teller<'_> {
         for cause in self.loans.causes_of_unmet(unmet) {
             self.journal.applied(at, || cause);
         }
+    }
+
+    pub(super) fn lifetime(&self, region: Region) -> String {
+        let owner = self.subject.cx.owner_of(self.subject.body.def);
+        lifetime_in_words(&self.loans.regions.constraints, owner, region)
     }
 
     /// Completes a sentence whose subject is a borrow.
@@ -81,13 +86,13 @@ impl Teller<'_> {
     }
 
     fn passing(&self, Passing { function, to, .. }: Passing) -> String {
-        let Subject { cx, body, .. } = self.subject;
+        let cx = self.subject.cx;
         let why = match to {
             PassedTo::Result => "whose signature lets the result hold it".to_owned(),
             PassedTo::Argument => "whose signature lets another argument hold it".to_owned(),
             PassedTo::Itself(_) => "whose signature lets the borrowed value hold it".to_owned(),
             PassedTo::Outside(region) => {
-                let lifetime = lifetime_in_words(cx, cx.owner_of(body.def), region);
+                let lifetime = self.lifetime(region);
                 format!("which needs it to last for {lifetime}")
             }
         };

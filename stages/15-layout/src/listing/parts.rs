@@ -122,7 +122,7 @@ fn captures(cx: &Cx, closure: DefId, placed: &[FieldLayout]) -> Vec<Part> {
             CaptureMode::Value if is_move => "by value, for the `move`; used",
             CaptureMode::Value => "by value, since it is moved",
             CaptureMode::MutableRef => "by mutable reference, since it may be changed",
-            CaptureMode::SharedRef => "by shared reference, since it is only read, as",
+            CaptureMode::SharedRef => "by shared reference, which is enough for its use",
         };
         let name = capture.place_in_source(cx, variable_ty, |ty| ty);
         Part { cause: Some((capture.used_at.into(), how.to_owned())), ..part(cx, name, at) }

@@ -2,7 +2,7 @@
 
 use base::{HirId, Origin, counted};
 use query::Cx;
-use types::layout::{Scalar, ScalarAt, Tagging};
+use types::layout::{Scalar, ScalarAt, ScalarKind, Tagging};
 use types::*;
 
 use super::{Form, Part, Picture, Role, parts};
@@ -116,7 +116,18 @@ impl Subject<'_> {
         let scalar = niche.scalar;
         let first = number(scalar, scalar.last.wrapping_add(1) & scalar.mask());
         let last = number(scalar, scalar.first.wrapping_sub(1) & scalar.mask());
-        let values = if first == last { first } else { format!("{first}..={last}") };
+        let values = if first == last {
+            first
+        } else if spare_values_wrap(scalar) {
+            // The spare values wrap around, so it is plainer to say which are held.
+            format!(
+                "anything outside {}..={}",
+                number(scalar, scalar.first),
+                number(scalar, scalar.last)
+            )
+        } else {
+            format!("{first}..={last}")
+        };
 
         let holder = match holder_of(self.cx, self.ty, 0, niche) {
             _ if self.layout.tag().is_some() => "the tag".to_owned(),
@@ -172,9 +183,21 @@ fn holder_of(cx: &Cx, mut ty: Ty, mut variant: u32, niche: ScalarAt) -> Option<(
     (!names.is_empty()).then(|| (names.join("."), ty))
 }
 
+/// Whether the values that it never holds lie on both sides of those that it does.
+fn spare_values_wrap(scalar: Scalar) -> bool {
+    // With the sign bit flipped, signed numbers are in the order of their bits.
+    let flip = if scalar.kind == ScalarKind::Signed { scalar.mask() / 2 + 1 } else { 0 };
+    let first = scalar.first ^ flip;
+    let last = scalar.last ^ flip;
+    0 < first && first <= last && last < scalar.mask()
+}
+
 /// Small numbers read best in decimal, and the others in hexadecimal.
 fn number(scalar: Scalar, bits: u128) -> String {
-    if bits <= 0xffff {
+    let is_negative = scalar.kind == ScalarKind::Signed && bits > scalar.mask() / 2;
+    if is_negative {
+        format!("-{}", scalar.mask() - bits + 1)
+    } else if bits <= 0xffff {
         bits.to_string()
     } else if bits == scalar.mask() {
         "max".to_owned()

@@ -29,7 +29,9 @@ impl MirPass for SimplifyLocals {
         let mut unused: Vec<Local> = uses.indices().filter(|&local| uses[local] == 0).collect();
         while let Some(local) = unused.pop() {
             for at in std::mem::take(&mut writes[local]) {
-                journal.applied(at, |names| format!("nothing needs {}", names.describe(local)));
+                journal.applied(at, |names| {
+                    format!("no statement that is left reads {}", names.describe(local))
+                });
                 let statement = &mut body.blocks[at.block].statements[at.index];
                 statement.visit_places(|&place, access| {
                     for read in used_by(place, access) {

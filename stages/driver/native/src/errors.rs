@@ -241,3 +241,8 @@ pub(crate) fn no_rustc(cause: impl Display) -> Diagnostic {
     error(format!("cannot run `rustc`: {cause}"))
         .help("install it with rustup, and put it on `PATH`")
 }
+
+pub(crate) fn rustc_needs_a_lone_file() -> Diagnostic {
+    error("rustc can be asked only about a file on disk that needs no other crate")
+        .note("it cannot read cutaway's standard input, or the libraries that cutaway has built")
+}

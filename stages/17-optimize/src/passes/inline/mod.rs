@@ -80,13 +80,14 @@ impl MirPass for Inline {
 }
 
 impl CallSite {
-    /// The function that is called, and who calls it if the programmer did not.
+    /// The function that is called, and what leads to it if the programmer did not call it. That
+    /// may not be its caller in the source, since the callee had its own calls inlined first.
     fn subject(&self, cx: &PassContext, call: &Call, names: &BodyPrinter) -> String {
         let name = call.name(cx);
         if let [_, .., caller] = self.inside[..] {
             let whose = if cx.queries.is_local(caller) { "the" } else { "the library's" };
             let caller = short_path(cx.queries, caller);
-            return format!("`{name}`, called by {whose} inlined `{caller}`,");
+            return format!("`{name}`, reached through {whose} inlined `{caller}`,");
         }
         let whereabouts = names.end_of(self.written_at);
         if whereabouts.is_written() {

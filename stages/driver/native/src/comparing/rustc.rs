@@ -41,6 +41,9 @@ fn request(view: View) -> Option<Request> {
 
 pub(super) fn listing(compiler: &Compiler, view: View, selection: &Selection) -> Fallible<Listing> {
     let request = request(view).ok_or_else(|| Failure::usage(errors::rustc_lacks(view.name())))?;
+    if !compiler.config().sources.is_empty() || !compiler.config().externs.is_empty() {
+        return Err(Failure::usage(errors::rustc_needs_a_lone_file()));
+    }
     let scratch = tempfile::tempdir().map_err(errors::no_temporary_directory)?;
     let mut rustc = command(compiler, scratch.path());
     if selection.syntax == Some(mir::Syntax::Intel) {
@@ -51,13 +54,22 @@ pub(super) fn listing(compiler: &Compiler, view: View, selection: &Selection) ->
         Request::Printed(flags) => run(rustc.args(flags))?,
         Request::Dumped(pass) => {
             let directory = format!("-Zdump-mir-dir={}", scratch.path().join("mir").display());
-            run(rustc.arg(format!("-Zdump-mir={pass}")).args([&directory, "--emit=mir"]))?;
-            dumps(&scratch.path().join("mir"), pass)?
+            let verdict =
+                run(rustc.arg(format!("-Zdump-mir={pass}")).args([&directory, "--emit=mir"]));
+            // A body with a borrow error is dumped all the same.
+            let text = dumps(&scratch.path().join("mir"), pass)?;
+            if text.is_empty() { verdict? } else { text }
         }
     };
     // A path's last word is all that rustc's headings and symbols are sure to share with ours.
     let name = selection.function.as_deref().and_then(|path| path.rsplit("::").next());
-    Ok(as_listing(chosen_lines(&text, view, name)))
+    let lines = chosen_lines(&text, view, name);
+    if lines.is_empty() {
+        return Ok(as_listing(vec![
+            "// rustc printed nothing for this: it may have inlined it, or left it out",
+        ]));
+    }
+    Ok(as_listing(lines))
 }
 
 /// With the flags of this compiler that bear on what is printed.
@@ -73,6 +85,16 @@ fn command(compiler: &Compiler, scratch: &Path) -> Command {
     rustc.args(config.crate_types.iter().map(|kind| format!("--crate-type={kind}")));
     rustc.args(config.processor.name.iter().map(|cpu| format!("-Ctarget-cpu={cpu}")));
     rustc.args(config.overflow_checks.map(|on| format!("-Coverflow-checks={on}")));
+    rustc.args(config.debug_assertions.map(|on| format!("-Cdebug-assertions={on}")));
+    if config.test {
+        rustc.arg("--test");
+    }
+    if config.panic_aborts {
+        rustc.arg("-Cpanic=abort");
+    }
+    for feature in &config.processor.features {
+        rustc.arg(format!("-Ctarget-feature={feature}"));
+    }
     for (name, value) in &config.cfg {
         rustc.arg("--cfg").arg(value.as_ref().map_or(name.clone(), |it| format!("{name}={it:?}")));
     }
