@@ -3,7 +3,7 @@
 //! Every drop at one closing brace has the same origin, so the origin alone cannot place a reason.
 
 use base::listing::Line;
-use base::{Anchor, Class, HashMap, Listing, Outcome, Reason};
+use base::{Anchor, Class, HashMap, Listing, Outcome, Part, Reason};
 use mir::Body;
 use query::Cx;
 
@@ -30,15 +30,12 @@ pub fn listing(cx: &Cx, body: &Body, reasons: Vec<Reason>) -> Listing {
     }
 
     // A drop that was split may have left no line that names it. It must not seem to be another's.
-    for mut reason in homeless {
-        match unclaimed.get(&reason.anchor).and_then(|numbers| numbers.first()) {
-            Some(&number) => listing.lines[number].reasons.push(reason),
-            None => {
-                reason.sentence += ", on another way out of its scope";
-                listing.attach(vec![reason]);
-            }
+    for reason in &mut homeless {
+        if matches!(reason.anchor, Anchor::Origin(origin) if origin.part == Part::ClosingBrace) {
+            reason.sentence += ", on one way out of its scope";
         }
     }
+    listing.attach(homeless);
     listing
 }
 
