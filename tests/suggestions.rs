@@ -63,6 +63,16 @@ fn an_edit_that_would_not_help_is_withheld() {
     }
 }
 
+#[test]
+fn a_name_that_a_broken_item_declares_is_neither_missing_nor_private() {
+    for case in cases("lost_names") {
+        let errors = reported(&case, cutaway(), "error");
+        let coded = errors.iter().filter(|error| !error["code"].is_null());
+        let messages: Vec<String> = coded.map(|error| text(&error["message"])).collect();
+        assert_eq!(messages, ["cannot find the value `undeclared` in this scope"], "{}", case.name);
+    }
+}
+
 struct Suggestion {
     message: String,
     applicability: String,

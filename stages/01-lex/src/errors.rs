@@ -4,6 +4,7 @@ use base::{Diagnostic, Edit, Span, Suggestion};
 use syntax::token::{Delimiter, Token};
 
 use crate::lexeme::Mistake;
+use crate::open_braces::LeftOpen;
 
 /// `€`, `"abc`, `z"abc"` or `r#self`
 pub fn no_token(mistake: Mistake, text: &str, at: Span) -> Diagnostic {
@@ -49,13 +50,23 @@ pub fn wrong_closer(opened: Delimiter, opened_at: Span, found: Delimiter, at: Sp
         .label(at, format!("expected `{close}` before this"))
 }
 
+const ENDS_INSIDE: &str = "the file ends inside a bracket";
+
 /// `fn f() {`
 pub fn never_closed(innermost_first: impl Iterator<Item = Span>, end: Span) -> Diagnostic {
-    let mut error = Diagnostic::error(end, "the file ends inside a bracket");
+    let mut error = Diagnostic::error(end, ENDS_INSIDE);
     for bracket in innermost_first.take(3) {
         error = error.label(bracket, "never closed");
     }
     error
+}
+
+/// The same, where the indentation shows that an inner `{` is the one that lacks its `}`.
+pub(crate) fn brace_left_open(brace: LeftOpen, end: Span) -> Diagnostic {
+    Diagnostic::error(end, ENDS_INSIDE)
+        .label(brace.opener, "this `{` seems to be left open")
+        .label(brace.closer, "it takes this `}`, which lines up with the block around it")
+        .fix(Suggestion::likely("close the block where its indentation ends", [brace.edit]))
 }
 
 // ---- Spelling

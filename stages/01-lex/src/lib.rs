@@ -15,6 +15,7 @@
 mod errors;
 mod lexeme;
 mod listing;
+mod open_braces;
 mod scan;
 mod spelling;
 mod suggestions;

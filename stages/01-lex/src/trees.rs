@@ -23,6 +23,7 @@ use syntax::token::{Delimiter, Group, Token, TokenKind, TokenTree};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::lexeme::{Lexeme, Mistake};
+use crate::open_braces::left_open;
 use crate::suggestions::{mend_quotes, quotes_around};
 use crate::{errors, spelling};
 
@@ -82,7 +83,7 @@ pub(crate) fn lex(cx: &Cx, file: &SourceFile) -> LexedFile {
     }
 
     let end = file.text.trim_end().len() as u32;
-    builder.finish(Span::new(file.name, end, end))
+    builder.finish(file, Span::new(file.name, end, end))
 }
 
 /// A first line such as `#!/usr/bin/env cutaway` is for the shell. `#![..]` is an attribute.
@@ -209,14 +210,22 @@ impl TreeBuilder<'_> {
         self.trees.push(TokenTree::Group(group));
     }
 
-    fn finish(mut self, end: Span) -> LexedFile {
-        // After another error, such as a string that never ends, open brackets are to be expected.
-        if !self.open.is_empty() && !self.has_errors {
-            let innermost_first = self.open.iter().rev().map(|open| open.span);
-            self.report(errors::never_closed(innermost_first, end));
-        }
+    fn finish(mut self, file: &SourceFile, end: Span) -> LexedFile {
+        let innermost_first: Vec<Span> = self.open.iter().rev().map(|open| open.span).collect();
         while !self.open.is_empty() {
             self.close_innermost(end);
+        }
+
+        // After another error, such as a string that never ends, open brackets are to be expected.
+        if !innermost_first.is_empty()
+            && !self.has_errors
+            && let Some(TokenTree::Group(outermost)) = self.trees.last()
+        {
+            let error = match left_open(file, outermost) {
+                Some(brace) => errors::brace_left_open(brace, end),
+                None => errors::never_closed(innermost_first.into_iter(), end),
+            };
+            self.report(error);
         }
         LexedFile { trees: self.trees.into(), has_errors: self.has_errors }
     }

@@ -3,7 +3,7 @@
 //! The parser knows exactly which terminals it could have taken, often dozens. A reader is better
 //! served by what they have in common: if `return` is among them, any expression would have done.
 
-use base::Diagnostic;
+use base::{Applicability, Diagnostic};
 use lalrpop_util::ParseError;
 use query::InputQueries;
 use syntax::token::TokenTree;
@@ -86,11 +86,18 @@ impl Builder<'_> {
         let is_chained = takes_operator(&expected)
             || (wanted == Wanted::Nothing && self.follows_a_comparison(position));
         if is_comparison(found) && is_chained {
-            return errors::chained_comparison(found.span);
+            return errors::chained_comparison(found.span, self.mend(position));
         }
         let ends_nothing = matches!(text_of(previous), "{" | ";");
         if expected.contains(&";") && !ends_nothing && self.starts_a_line(previous, found) {
-            return errors::missing_semicolon(&wanted, previous.span, found);
+            // In `[1 2]`, it may as well be a `,` that is missing.
+            let applicability =
+                if !expected.contains(&",") && self.starts_a_statement(previous, found) {
+                    Applicability::MachineApplicable
+                } else {
+                    Applicability::MaybeIncorrect
+                };
+            return errors::missing_semicolon(&wanted, previous.span, found, applicability);
         }
         errors::unexpected(&wanted, found)
     }
@@ -98,6 +105,23 @@ impl Builder<'_> {
     /// Whether a comparison and one operand come just before the terminal at `position`.
     fn follows_a_comparison(&self, position: usize) -> bool {
         position.checked_sub(2).is_some_and(|before| is_comparison(&self.terminals[before]))
+    }
+
+    /// Whether `found`, the first on its line, surely does not go on with the line above.
+    fn starts_a_statement(&self, previous: &Located, found: &Located) -> bool {
+        let Ok(file) = self.cx.source_file(found.span.file) else {
+            return false;
+        };
+        let indentation = |offset| {
+            let line = file.snippet(file.line_span(file.position(offset).line)?);
+            line.find(|character: char| !character.is_whitespace())
+        };
+        let is_opening_word = matches!(found.terminal, Terminal::Name(_))
+            || matches!(
+                text_of(found),
+                "let" | "return" | "if" | "match" | "for" | "while" | "loop"
+            );
+        is_opening_word && indentation(found.span.start) <= indentation(previous.span.end)
     }
 
     fn starts_a_line(&self, previous: &Located, found: &Located) -> bool {

@@ -113,7 +113,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// `None` if the path goes through another import that failed, which has been reported.
+    /// `None` if the path goes through another import that failed, or an item that did not parse.
     fn why_it_failed(&mut self, id: ImportId) -> Option<Diagnostic> {
         let walks = Namespace::ALL.map(|ns| self.walk_import(id, ns, false));
         let arrival = walks.iter().find_map(Walk::arrival);
@@ -123,7 +123,8 @@ impl Resolver<'_> {
             (None, Walk::Arrived(_) | Walk::NotYet) => None,
         };
         if let Some(stuck) = stuck {
-            return Some(self.missing_name(id, stuck));
+            let is_lost = self.lost_names.contains(&stuck.name.name);
+            return (!is_lost).then(|| self.missing_name(id, stuck));
         }
 
         if arrival.is_some_and(|arrival| arrival.binding.res == Res::Error) {

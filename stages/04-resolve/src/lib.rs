@@ -29,6 +29,7 @@ mod imports;
 mod late;
 mod listing;
 mod lookup;
+mod lost_names;
 mod macros;
 mod modules;
 mod native_libraries;
@@ -70,6 +71,7 @@ fn resolve_crate(cx: &Cx) -> Resolved {
     let _turn = cx.journal().turn_of(StageId::Resolve);
     let mut resolver = Resolver::new(cx);
     let krate = cx.expander().expand_crate(cx, &mut resolver);
+    resolver.lost_names = lost_names::lost_names(cx);
 
     // The graph is complete, so the answers that were given while it grew can be checked.
     resolver.finish_imports();

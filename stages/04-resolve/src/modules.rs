@@ -29,6 +29,8 @@ pub struct Resolver<'a> {
     pub extern_prelude: IndexMap<Symbol, DefId>,
     /// Whose prelude is in scope: that of `std`, or that of `core`.
     pub prelude_crate: Option<DefId>,
+    /// What an item with a syntax error may have declared. None is reported as missing or private.
+    pub lost_names: base::HashSet<Symbol>,
     /// How many children of each definition have had each name.
     namesakes: HashMap<(DefId, Symbol), u32>,
     pub out: Resolutions,
@@ -104,6 +106,7 @@ impl<'a> Resolver<'a> {
             macros: Macros::default(),
             extern_prelude: options.externs.iter().copied().collect(),
             prelude_crate: None,
+            lost_names: base::HashSet::default(),
             namesakes: HashMap::default(),
             out: Resolutions::default(),
         };

@@ -174,7 +174,10 @@ impl Resolver<'_> {
         // The standard macros name the library's inner parts, and the harness names private tests.
         let is_visible = found.binding.visibility.allows(self[asker.module].home)
             || name.span.is_from_library_macro();
-        (!is_visible).then(|| errors::private(name, found))
+        if is_visible || self.lost_names.contains(&name.name) {
+            return None;
+        }
+        Some(errors::private(name, found))
     }
 
     /// Says in the journal why the first segment of a path means what it does.

@@ -60,4 +60,5 @@ fn only_a_name_missing_from_std_says_that_std_is_smaller() {
     let note = "cutaway's `std` is smaller than Rust's, and may not have this";
     assert_eq!(hints("use std::arch::x86_64;"), [note]);
     assert!(hints("mod m {} use m::arch;").is_empty());
+    assert_eq!(hints("use std::collection::VecDeque;"), ["did you mean `collections`?"]);
 }

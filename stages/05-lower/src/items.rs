@@ -24,7 +24,7 @@ pub enum Parent {
 }
 
 pub fn lower_crate(cx: &Cx, Resolved { krate, names }: &Resolved) -> LoweredCrate {
-    let mut lowerer = Lowerer::new(cx, names);
+    let mut lowerer = Lowerer::new(cx, krate, names);
     lowerer.lower_owner(cx.local_crate(), krate.span, None, |this| {
         let module = this.lower_module(NodeId::ROOT, &krate.items);
         this.bare_item(module)

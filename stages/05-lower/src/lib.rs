@@ -28,6 +28,7 @@ mod owners;
 mod paths;
 mod patterns;
 mod repr;
+mod returned_values;
 mod sugar;
 mod suggestions;
 mod types;

@@ -17,6 +17,7 @@ use crate::types::ImplTrait;
 
 pub struct Lowerer<'a> {
     pub cx: &'a Cx,
+    pub krate: &'a ast::Crate,
     pub names: &'a Resolutions,
     pub out: LoweredCrate,
     pub owner: Owner,
@@ -57,9 +58,10 @@ impl Owner {
 }
 
 impl<'a> Lowerer<'a> {
-    pub fn new(cx: &'a Cx, names: &'a Resolutions) -> Lowerer<'a> {
+    pub fn new(cx: &'a Cx, krate: &'a ast::Crate, names: &'a Resolutions) -> Lowerer<'a> {
         Lowerer {
             cx,
+            krate,
             names,
             out: LoweredCrate::default(),
             owner: Owner::new(cx.local_crate()),

@@ -9,11 +9,12 @@
 
 use base::{DefId, Edit, Span, Suggestion};
 use hir::editing::{add_lifetime, add_lifetime_argument, text_at};
-use syntax::ast::{self, ItemKind};
+use syntax::ast::{self, ExprKind, ItemKind};
 
 use crate::elision::Elision;
 use crate::errors::lifetimes as errors;
 use crate::owners::Lowerer;
+use crate::returned_values::returned_values;
 use crate::types::ImplTrait;
 
 /// The name of `item`, if it is of a kind that can take a parameter `'a`.
@@ -55,17 +56,35 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A `&str` is often a literal. Any other reference would be to something of the function's own.
+    /// A borrow of a variable must become the value itself. Any other `&str` is often a literal.
     fn borrow_from_nothing(&self, gap: Span) -> Suggestion {
         let start = text_at(self.cx, gap.part(0, "&str".len()));
-        if !start.starts_with('&')
-            || matches!(start.as_str(), "&str" | "&mut" | "&dyn")
-            || start.starts_with("&[")
-        {
-            errors::borrow_for_ever(add_lifetime_argument(self.cx, gap, "'static"))
-        } else {
-            errors::return_owned(Edit::remove(gap.part(0, 1)))
+        let is_unsized = matches!(start.as_str(), "&str" | "&dyn") || start.starts_with("&[");
+        let values = returned_values(self.krate, gap);
+        let removals: Vec<Edit> = values.iter().filter_map(|it| self.remove_borrow(it)).collect();
+        if removals.is_empty() {
+            return errors::borrow_for_ever(add_lifetime_argument(self.cx, gap, "'static"));
         }
+        // Which type owns a `str` or a slice depends on the variable, and types are not known yet.
+        if is_unsized || !start.starts_with('&') || removals.len() < values.len() {
+            return errors::return_owned(Vec::new());
+        }
+
+        let length = if start == "&mut" { "&mut ".len() } else { "&".len() };
+        let mut edits = vec![Edit::remove(gap.part(0, length))];
+        edits.extend(removals);
+        errors::return_owned(edits)
+    }
+
+    /// `&name` to `name`, unless it is a literal or a constant that is borrowed.
+    fn remove_borrow(&self, value: &ast::Expr) -> Option<Edit> {
+        let ExprKind::Borrow(_, place) = &value.kind else { return None };
+        let is_constant = text_at(self.cx, place.span).starts_with(char::is_uppercase)
+            && matches!(place.kind, ExprKind::Path(_));
+        if is_constant || matches!(place.kind, ExprKind::Literal(_) | ExprKind::Array(_)) {
+            return None;
+        }
+        Some(Edit::prefix(value.span, place.span.source_call_site(), ""))
     }
 
     /// Writes one lifetime at each of the `gaps`, and declares it unless the item has one.

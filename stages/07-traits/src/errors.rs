@@ -2,6 +2,7 @@
 
 use base::{DefId, Diagnostic, Edit, HirId, Origin, Part, Suggestion};
 use hir::HirLookups;
+use hir::editing::is_from_library;
 use query::Cx;
 use types::*;
 
@@ -149,6 +150,13 @@ fn unimplemented(cx: &Cx, goal: TraitRef, at: Origin) -> Diagnostic {
         return not_for_threads(goal, "shared between threads", at);
     }
 
+    if is_from_library(goal.def, "SliceIndex") {
+        return not_an_index(goal.args.type_at(1), ty, at);
+    }
+    if cx.is_lang_item(goal.def, hir::LangItem::Neg) && matches!(ty.kind(), TyKind::Int(_)) {
+        return negative_unsigned(ty, at);
+    }
+
     if is_for_call(cx, goal)
         && let Some(Binder(sig)) = cx.bound_sig(ty)
         && !sig.is_unsafe
@@ -157,6 +165,21 @@ fn unimplemented(cx: &Cx, goal: TraitRef, at: Origin) -> Diagnostic {
         return called_with_other_arguments(sig.inputs, given, at);
     }
     Diagnostic::coded("E0277", at, format!("`{ty}` does not implement `{}`", goal.trait_name()))
+}
+
+/// `list[1_i32]` or `text[0]`
+fn not_an_index(indexed: Ty, index: Ty, at: Origin) -> Diagnostic {
+    let rule = if indexed.kind() == TyKind::Str {
+        "text is indexed only by a range of byte positions, each a `usize`"
+    } else {
+        "an index is a `usize`, or a range of them"
+    };
+    Diagnostic::coded("E0277", at, format!("`{indexed}` cannot be indexed by `{index}`")).note(rule)
+}
+
+/// `list[-1]`
+fn negative_unsigned(ty: Ty, at: Origin) -> Diagnostic {
+    Diagnostic::coded("E0277", at, format!("this must be a `{ty}`, which cannot be negative"))
 }
 
 /// `let shared = Rc::new(1); thread::spawn(move || drop(shared));`

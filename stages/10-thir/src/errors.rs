@@ -112,7 +112,7 @@ pub(crate) fn not_exhaustive(
     arm: Option<Edit>,
 ) -> Diagnostic {
     Diagnostic::coded("E0004", scrutinee, format!("no arm matches {}", alternatives(missing)))
-        .here(format!("a `{ty}`"))
+        .here(format!("its type is `{ty}`"))
         .fix(Suggestion::outline("add an arm, or end with `_ =>`", arm))
 }
 

@@ -12,7 +12,7 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use base::limits::SYNTAX_DEPTH;
-use base::{Diagnostic, Span};
+use base::{Diagnostic, Span, Suggestion};
 use lalrpop_util::ParseError;
 use query::Cx;
 
@@ -91,10 +91,7 @@ impl<'b> Builder<'b> {
     /// The error for a terminal that no rule could take, with the edit that would mend it.
     fn describe_and_mend(&self, error: &SyntaxError) -> Diagnostic {
         let mut diagnostic = self.describe(error);
-        if self.purpose == Purpose::Build
-            && diagnostic.suggestions.is_empty()
-            && self.errors.borrow().len() < MOST_MENDED
-        {
+        if diagnostic.suggestions.is_empty() && self.is_worth_mending() {
             let at = self.position_of(error);
             diagnostic = diagnostic.fixes(suggestions::mend(self, at));
             if let Some(literal) = suggestions::bare_struct_literal(self, at) {
@@ -102,6 +99,15 @@ impl<'b> Builder<'b> {
             }
         }
         diagnostic
+    }
+
+    /// The edit for the terminal that was rejected at `position`.
+    pub fn mend(&self, position: usize) -> Option<Suggestion> {
+        if self.is_worth_mending() { suggestions::mend(self, position) } else { None }
+    }
+
+    fn is_worth_mending(&self) -> bool {
+        self.purpose == Purpose::Build && self.errors.borrow().len() < MOST_MENDED
     }
 
     /// The position of the terminal that was rejected, or the one beyond the last.

@@ -5,7 +5,7 @@
 
 pub mod parsed;
 
-use base::{Diagnostic, Edit, Span, Suggestion};
+use base::{Applicability, Diagnostic, Edit, Span, Suggestion};
 use syntax::token::{Delimiter, Specifier, TokenKind, TokenTree};
 
 use crate::diagnose::Wanted;
@@ -17,12 +17,17 @@ pub fn unexpected(wanted: &Wanted, found: &Located) -> Diagnostic {
 }
 
 /// `let a = 1`, and then `let b = 2;` on the next line.
-pub fn missing_semicolon(wanted: &Wanted, previous: Span, found: &Located) -> Diagnostic {
+pub fn missing_semicolon(
+    wanted: &Wanted,
+    previous: Span,
+    found: &Located,
+    applicability: Applicability,
+) -> Diagnostic {
     let gap = Span { start: previous.end, ..previous };
     Diagnostic::error(gap, expected_but_found(wanted, found))
         .here("a `;` may be missing")
         .label(found.span, "")
-        .fix(Suggestion::likely("end the line with `;`", [Edit::after(previous, ";")]))
+        .fix(Suggestion::new(applicability, "end the line with `;`", [Edit::after(previous, ";")]))
 }
 
 /// `#![inline]` after a statement.
@@ -63,9 +68,9 @@ pub fn ends_too_soon(wanted: &Wanted, at: Span) -> Diagnostic {
 }
 
 /// `a < b < c`
-pub fn chained_comparison(at: Span) -> Diagnostic {
-    Diagnostic::error(at, "one comparison cannot follow another")
-        .help("join two comparisons with `&&`; generic arguments in an expression need `::<..>`")
+pub fn chained_comparison(at: Span, fix: Option<Suggestion>) -> Diagnostic {
+    let both = "join two comparisons with `&&`; generic arguments in an expression need `::<..>`";
+    Diagnostic::error(at, "one comparison cannot follow another").fix_or_help(fix, both)
 }
 
 /// `pub(friends) fn f() {}`

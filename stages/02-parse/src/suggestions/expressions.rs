@@ -237,3 +237,27 @@ pub(super) fn fields_without_struct(scene: &Scene) -> Option<Vec<Change>> {
     let start = format!(" {} {{", scene.text(arrow + 1));
     Some(vec![Change::insert(arrow + 3, start), Change::insert(close, " }")])
 }
+
+/// `ready ? 1 : 0`. The parser takes the `?` for Rust's own, and stops somewhere after it.
+pub(super) fn conditional_operator(scene: &Scene) -> Option<Vec<Change>> {
+    const BEFORE_A_VALUE: [&str; 13] =
+        ["=", "+=", "-=", "*=", "/=", "=>", "return", "(", "[", "{", "}", ";", ","];
+    let question = scene.find_back(scene.at, &["?", ";"]).filter(|&at| scene.text(at) == "?")?;
+    let colon = scene.find(question, &[":", ";"]).filter(|&at| scene.text(at) == ":")?;
+    let end = scene.find(colon, &[";", ",", ")", "]", "}"]).unwrap_or(scene.terminals.len());
+
+    // A `>=` is two terminals, and its `=` is a part of the condition.
+    let mut before = scene.find_back(question, &BEFORE_A_VALUE).unwrap_or(0);
+    while scene.text(before) == "="
+        && scene.text(before - 1) == ">"
+        && scene.touches_previous(before)
+    {
+        before = scene.find_back(before, &BEFORE_A_VALUE).unwrap_or(0);
+    }
+    Some(vec![
+        Change::insert(before + 1, "if "),
+        Change::replace(question..question + 1, "{"),
+        Change::replace(colon..colon + 1, "} else {"),
+        Change::insert(end, " }"),
+    ])
+}

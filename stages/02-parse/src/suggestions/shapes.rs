@@ -11,6 +11,7 @@ use super::{Change, Guess, Scene};
 type Shape = fn(&Scene) -> Option<Vec<Change>>;
 
 const SHAPES: &[(Shape, &str)] = &[
+    (conditional_operator, "Rust has no `?:`, since an `if` gives a value"),
     (statement_without_semicolon, "a `;` may be missing"),
     (single_colon, "the parts of a path are joined by `::`"),
     (label_without_quote, "a label starts with `'`"),

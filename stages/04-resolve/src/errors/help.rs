@@ -1,11 +1,16 @@
 //! The words of each help that comes with an edit. Where the edit is optional, the words stand alone.
 
-use base::{Edit, Suggestion};
+use base::{Applicability, Edit, Suggestion};
 use syntax::ast::{self, Ident};
 
 /// `println("hello")`
 pub(crate) fn call_macro(path: &ast::Path, edit: Option<Edit>) -> Suggestion {
     Suggestion::likely(format!("call the macro as `{path}!(..)`"), edit)
+}
+
+/// The same, where the arguments leave no doubt that the macro is meant.
+pub(crate) fn surely_call_macro(path: &ast::Path, edit: Option<Edit>) -> Suggestion {
+    Suggestion { applicability: Applicability::MachineApplicable, ..call_macro(path, edit) }
 }
 
 /// `String.new()`

@@ -56,7 +56,9 @@ impl Resolver<'_> {
         let candidates = self.names_at_hand(stuck, namespaces, from, nearby);
         if name.as_str().len() > 1 {
             let others = candidates.iter().map(|other| other.as_str());
-            error = error.fixes(Suggestion::respelling(name.as_str(), stuck.name.span, others));
+            if let Some(fix) = Suggestion::respelling(name.as_str(), stuck.name.span, others) {
+                return error.fix(fix);
+            }
         }
 
         let searched = stuck.inside.map(|module| self[module].home.krate());

@@ -256,7 +256,9 @@ impl Late<'_, '_> {
             return Res::Error.into();
         }
 
-        if stuck.inside.is_none() && self.may_be_in_unparsed_item(name) {
+        if self.resolver.lost_names.contains(&name.name)
+            || (stuck.inside.is_none() && self.may_be_in_unparsed_item(name))
+        {
             return Res::Error.into();
         }
 

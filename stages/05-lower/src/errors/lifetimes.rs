@@ -14,7 +14,6 @@ pub fn missing(at: Span) -> Diagnostic {
 pub fn no_input(at: Span) -> Diagnostic {
     Diagnostic::coded("E0106", at, MISSING)
         .note("the result is borrowed, and there is no input for it to be borrowed from")
-        .help("return an owned value, or write `'static`")
 }
 
 /// `fn f(a: &u8, b: &u8) -> &u8`
@@ -56,10 +55,11 @@ pub(crate) fn leave_unnamed(edit: Edit) -> Suggestion {
 
 /// `fn name() -> &str`
 pub(crate) fn borrow_for_ever(edit: Edit) -> Suggestion {
-    Suggestion::likely("if it is a literal or a constant, write `'static`", [edit])
+    let help = "if it is a literal or a constant, write `'static`; if not, return an owned value";
+    Suggestion::likely(help, [edit])
 }
 
 /// `fn make() -> &String`
-pub(crate) fn return_owned(edit: Edit) -> Suggestion {
-    Suggestion::likely("return the value itself", [edit])
+pub(crate) fn return_owned(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely("return an owned value, since the function's own die when it returns", edits)
 }

@@ -55,6 +55,7 @@ impl Checker<'_> {
             _ => self
                 .adapt_value(failed, goal, expr)
                 .or_else(|| self.supply_trait(goal))
+                .or_else(|| self.show_with_debug(goal, expr))
                 .or_else(|| self.repeat_without_copy(expr)),
         }
     }

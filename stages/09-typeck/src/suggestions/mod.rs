@@ -18,6 +18,7 @@ mod fields;
 mod members;
 mod operators;
 mod patterns;
+mod placeholders;
 mod results;
 mod signature;
 mod similar_names;

@@ -1,6 +1,6 @@
 //! The words of each help that comes with an edit. [`suggestions`](crate::suggestions) finds the edits.
 
-use base::{Edit, Suggestion, Symbol};
+use base::{Applicability, Edit, Suggestion, Symbol};
 use types::Region;
 
 /// `let total = 0; total += 1;`
@@ -43,9 +43,11 @@ pub fn bind_by_reference(edit: Edit) -> Suggestion {
     Suggestion::likely("have the pattern borrow it", [edit])
 }
 
-/// `fn later(n: u8) -> impl Fn() -> u8 { || n }`. Whatever else used `n` can then no longer.
-pub fn capture_by_move(name: &str, edit: Option<Edit>) -> Suggestion {
-    Suggestion::likely(format!("write `move` before it, so that it owns {name}"), edit)
+/// `fn later(n: u8) -> impl Fn() -> u8 { || n }`
+pub fn capture_by_move(name: &str, found: Option<(Edit, Applicability)>) -> Suggestion {
+    let message = format!("write `move` before it, so that it owns {name}");
+    let (edit, applicability) = found.unzip();
+    Suggestion::new(applicability.unwrap_or(Applicability::MaybeIncorrect), message, edit)
 }
 
 /// `fn each(list: &[u8]) -> Box<dyn Debug> { Box::new(list) }`
@@ -59,8 +61,8 @@ pub fn name_lifetime(named: Region, edit: Edit) -> Suggestion {
 }
 
 /// `let total: u8; total + 1`
-pub fn initialize(edit: Edit) -> Suggestion {
-    Suggestion::outline("give it a value where it is declared", [edit])
+pub fn initialize(edits: Vec<Edit>) -> Suggestion {
+    Suggestion::outline("give it a value where it is declared", edits)
 }
 
 /// `let first = list[0];`

@@ -1,6 +1,6 @@
 //! Keeps a value from being moved, or has a closure move it.
 
-use base::{Edit, HirId, Part, Suggestion};
+use base::{Applicability, Edit, HirId, Part, Span, Suggestion};
 use hir::editing::{Declarer, is_from_library, text_at};
 use hir::{Expr, ExprKind, HirLookups, LangItem, UnOp};
 use traits::InferCx;
@@ -40,6 +40,9 @@ impl Source<'_> {
             return self.written.postfix(expr, ".clone()").map(help::clone);
         }
         if !expr.is_place() || self.results.type_of(at).erase_all_regions() != ty {
+            return None;
+        }
+        if self.is_stored_beside_its_borrow(expr) {
             return None;
         }
         if self.is_iterated(expr) && self.can_iterate_by_reference(ty) {
@@ -197,10 +200,60 @@ impl Source<'_> {
         self.cx.implements(self.cx.typing_env(self.owner), reference, LangItem::IntoIterator)
     }
 
-    /// `|| n` to `move || n`.
-    pub fn capture_by_move(&self, closure: HirId) -> Option<Edit> {
+    /// `|| n` to `move || n`. Whatever else uses `n` then loses it, or sees another copy.
+    pub fn capture_by_move(&self, closure: HirId) -> Option<(Edit, Applicability)> {
         let expr = self.written.expression(closure)?;
         let span = self.written.span(expr)?;
-        text_at(self.cx, span).starts_with('|').then(|| Edit::before(span, "move "))
+        let applicability = if self.is_only_user_of_captures(expr, span) {
+            Applicability::MachineApplicable
+        } else {
+            Applicability::MaybeIncorrect
+        };
+        text_at(self.cx, span)
+            .starts_with('|')
+            .then(|| (Edit::before(span, "move "), applicability))
     }
+
+    /// Whether `closure`, which is written at `span`, is made once, and has its variables to itself.
+    fn is_only_user_of_captures(&self, closure: &Expr, span: Span) -> bool {
+        let repeats =
+            |outer: &Expr| matches!(outer.kind, ExprKind::Loop { .. } | ExprKind::Closure(_));
+        let is_inside = |expr: &Expr| self.written.ancestors(expr).any(|it| it.id == closure.id);
+
+        let mut captured = variables_in(closure);
+        captured.retain(|&variable| !span.contains(self.written.source(variable).span));
+        let is_other_use = |expr: &Expr| {
+            expr.as_variable().is_some_and(|it| captured.contains(&it)) && !is_inside(expr)
+        };
+        !self.written.ancestors(closure).any(repeats)
+            && !self.written.expressions().any(is_other_use)
+    }
+
+    /// The `text` of `Page { text, title }`, after `let title = &text[..5];`. The borrow would still
+    /// be of the original, so a clone would not let the whole outlive that.
+    fn is_stored_beside_its_borrow(&self, moved: &Expr) -> bool {
+        let (Some(owner), Some(whole)) = (moved.as_variable(), self.written.parent(moved)) else {
+            return false;
+        };
+        if !matches!(whole.kind, ExprKind::Struct { .. } | ExprKind::Tuple(_)) {
+            return false;
+        }
+        let borrows_owner = |part: &Expr| {
+            let ty = self.results.type_of(part.id);
+            let value = part.as_variable().and_then(|it| self.first_value(it)).unwrap_or(part);
+            (ty.has_regions() || ty.has_erased_regions()) && variables_in(value).contains(&owner)
+        };
+        whole.children().iter().any(|part| part.id != moved.id && borrows_owner(part))
+    }
+
+    fn first_value(&self, variable: HirId) -> Option<&Expr> {
+        let Declarer::Let(local) = self.written.pattern(variable)?.declarer else { return None };
+        local.init.as_ref()
+    }
+}
+
+fn variables_in(expr: &Expr) -> Vec<HirId> {
+    let mut variables = Vec::new();
+    expr.walk(&mut |inner| variables.extend(inner.as_variable()));
+    variables
 }

@@ -31,7 +31,21 @@ impl Source<'_> {
             TyKind::Adt(def, _) if is_from_library(def, "Vec") => "Vec::new()",
             _ => "todo!()",
         };
-        Some(help::initialize(Edit::after(end, format!(" = {value}"))))
+        let mut edits = vec![Edit::after(end, format!(" = {value}"))];
+
+        // What was its first assignment is now a second.
+        let name = self.written.name(declaration);
+        let is_bare = self.written.source(variable).span == name;
+        if is_bare && self.is_assigned(variable) {
+            edits.insert(0, Edit::before(name, "mut "));
+        }
+        Some(help::initialize(edits))
+    }
+
+    fn is_assigned(&self, variable: HirId) -> bool {
+        self.written.expressions().any(|expr| {
+            matches!(&expr.kind, ExprKind::Assign(target, ..) if target.as_variable() == Some(variable))
+        })
     }
 
     /// The value of the expression `temporary` dies at the end of its statement.

@@ -34,6 +34,9 @@ impl Late<'_, '_> {
             }
             (Res::Def(DefKind::Macro, _), _) => {
                 let edit = after.starts_with(['(', '[']).then(|| Edit::after(path.span, "!"));
+                if fits_macro(path.segments.last()?.ident.name.as_str(), &after) {
+                    return Some(help::surely_call_macro(path, edit));
+                }
                 Some(help::call_macro(path, edit))
             }
             (_, Expected::UnitPattern) if found.shape == Some(VariantShape::Tuple) => {
@@ -141,4 +144,16 @@ fn use_path_separator(path: &ast::Path, found: Binding, after: &str) -> Option<S
 
 fn is_in_name(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
+}
+
+/// Whether the text `after` the name of a well-known macro starts with arguments that it takes.
+fn fits_macro(name: &str, after: &str) -> bool {
+    match name {
+        "vec" => after.starts_with('['),
+        "print" | "println" | "eprint" | "eprintln" | "format" | "panic" => {
+            let string = after.strip_prefix("(\"").and_then(|rest| rest.split_once('"'));
+            string.is_some_and(|(text, rest)| text.contains('{') || rest.starts_with(')'))
+        }
+        _ => false,
+    }
 }

@@ -113,7 +113,10 @@ pub(crate) fn cast_index(edits: Vec<Edit>) -> Suggestion {
 
 /// `list[-1]`
 pub(crate) fn count_from_end(edit: Edit) -> Suggestion {
-    Suggestion::likely("to count from the end, subtract from the length", [edit])
+    Suggestion::likely(
+        "an index is a `usize`: to count from the end, subtract from the length",
+        [edit],
+    )
 }
 
 /// `car.power`, for `car.engine.power`.
@@ -192,4 +195,9 @@ pub(crate) fn repeat_by_cloning(edits: Vec<Edit>) -> Suggestion {
 /// `text.parse::<u8>()`, returned where the error is a `Box<dyn Error>`.
 pub(crate) fn convert_error(edits: Vec<Edit>) -> Suggestion {
     Suggestion::likely("`?` converts the error, and `Ok` wraps the value again", edits)
+}
+
+/// `println!("{}", vec![1])`
+pub(crate) fn show_with_debug(edit: Option<Edit>) -> Suggestion {
+    Suggestion::likely("it implements `Debug`, which `{:?}` shows", edit)
 }

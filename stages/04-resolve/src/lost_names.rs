@@ -1,0 +1,94 @@
+//! Finds the names that an item with a syntax error may have declared.
+//!
+//! ```text
+//! def square(n: u8) -> u8 { n * n }       the parser skips this,
+//! fn main() { square(2); }                and it would be false to say that there is no `square`
+//! ```
+//!
+//! The tree has nothing for what was skipped, so the tokens are read again. Without a grammar, an
+//! item is a *stretch* of tokens up to a `;` or a pair of braces, and its name is one of the words
+//! that it starts with.
+
+use base::{Anchor, HashMap, HashSet, Span, Symbol};
+use query::{Cx, InputQueries};
+use syntax::SyntaxQueries;
+use syntax::token::{Delimiter, TokenTree};
+
+/// After one of these words, braces hold statements. The parser recovers inside them.
+const BEFORE_STATEMENTS: [&str; 8] = ["fn", "if", "else", "while", "for", "loop", "match", "let"];
+
+/// Call this before the imports are checked. One that fails leaves a gap too, but loses no name.
+pub fn lost_names(cx: &Cx) -> HashSet<Symbol> {
+    let mut names = HashSet::default();
+    let mut lexed_files = HashMap::default();
+    for error in cx.diagnostics().iter().filter(|error| error.leaves_a_gap) {
+        if let Some(&Anchor::Span(at)) = error.labels.first().map(|label| &label.anchor)
+            && at.expansion().is_none()
+            && let Ok(file) = cx.source_file(at.file)
+        {
+            let lexed = lexed_files.entry(at.file).or_insert_with(|| cx.lexer().lex(cx, &file));
+            collect(&lexed.trees, at, &mut names);
+        }
+    }
+    names
+}
+
+/// Adds the names that an error `at` some place among `trees` puts in doubt. Says whether the
+/// parser has had to skip an item there.
+fn collect(trees: &[TokenTree], at: Span, names: &mut HashSet<Symbol>) -> bool {
+    let reaches_error = |stretch: &&[TokenTree]| at.start <= stretch[stretch.len() - 1].span().end;
+    let Some(stretch) = stretches(trees).find(reaches_error) else { return false };
+    let words = first_words(stretch);
+    let has = |keyword: &str| words.iter().any(|&word| word == keyword);
+
+    let braces = stretch[stretch.len() - 1].group(Delimiter::Brace);
+    if let Some(body) = braces.filter(|body| body.span.start < at.start) {
+        let has_skipped = base::with_stack(|| collect(&body.trees, at, names));
+        if has("impl") {
+            return has_skipped;
+        }
+        if BEFORE_STATEMENTS.into_iter().any(has) {
+            return false;
+        }
+        if has("mod") {
+            // The `}` of a skipped item may be taken for the module's, which strands the others.
+            if has_skipped {
+                names.extend(stretches(&body.trees).flat_map(first_words));
+            }
+            return has_skipped;
+        }
+    }
+
+    if has("use") || has("import") {
+        add_every_word(stretch, names);
+    } else {
+        names.extend(words);
+    }
+    true
+}
+
+fn stretches(trees: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {
+    trees.split_inclusive(|tree| tree.is(";") || tree.group(Delimiter::Brace).is_some())
+}
+
+/// The `pub`, `fn` and `area` of `#[inline] pub(crate) fn area(side: u8) {}`.
+fn first_words(stretch: &[TokenTree]) -> Vec<Symbol> {
+    let mut words = Vec::new();
+    for tree in stretch {
+        if let Some(word) = tree.ident() {
+            words.push(word.name);
+        } else if words.last().is_some_and(|&last| last != "pub" && last != "extern") {
+            break;
+        }
+    }
+    words
+}
+
+fn add_every_word(trees: &[TokenTree], names: &mut HashSet<Symbol>) {
+    for tree in trees {
+        match tree {
+            TokenTree::Token(token) => names.extend([token.text]),
+            TokenTree::Group(group) => base::with_stack(|| add_every_word(&group.trees, names)),
+        }
+    }
+}

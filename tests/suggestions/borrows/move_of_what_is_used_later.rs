@@ -1,0 +1,5 @@
+fn main() {
+    let count = 1;
+    std::thread::spawn(|| println!("{count}"));
+    println!("{count}");
+}

@@ -1,0 +1,6 @@
+import std::collections::HashMap;
+
+fn main() {
+    HashMap::new();
+    undeclared();
+}

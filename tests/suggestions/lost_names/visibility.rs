@@ -1,0 +1,10 @@
+mod bank {
+    public fn open() {}
+}
+
+use bank::open;
+
+fn main() {
+    bank::open();
+    undeclared();
+}

@@ -1,0 +1,4 @@
+fn main() {
+    let _n = 1
+        drop(2);
+}

@@ -1,0 +1,5 @@
+fn main() {
+    if true
+        && true {
+        println!("one");
+    }
