@@ -127,7 +127,9 @@ impl Resolver<'_> {
             return (!is_lost).then(|| self.missing_name(id, stuck));
         }
 
-        if arrival.is_some_and(|arrival| arrival.binding.res == Res::Error) {
+        let is_lost =
+            self[id].path.names.last().is_some_and(|it| self.lost_names.contains(&it.name));
+        if is_lost || arrival.is_some_and(|arrival| arrival.binding.res == Res::Error) {
             return None;
         }
         let objection = arrival.and_then(|arrival| arrival.objection.clone());

@@ -14,8 +14,9 @@ use query::{Cx, InputQueries};
 use syntax::SyntaxQueries;
 use syntax::token::{Delimiter, TokenTree};
 
-/// After one of these words, braces hold statements. The parser recovers inside them.
-const BEFORE_STATEMENTS: [&str; 8] = ["fn", "if", "else", "while", "for", "loop", "match", "let"];
+/// After one of these words, braces hold statements or items. The parser recovers inside them.
+const BEFORE_A_BODY: [&str; 10] =
+    ["fn", "impl", "mod", "if", "else", "while", "for", "loop", "match", "let"];
 
 /// Call this before the imports are checked. One that fails leaves a gap too, but loses no name.
 pub fn lost_names(cx: &Cx) -> HashSet<Symbol> {
@@ -33,29 +34,18 @@ pub fn lost_names(cx: &Cx) -> HashSet<Symbol> {
     names
 }
 
-/// Adds the names that an error `at` some place among `trees` puts in doubt. Says whether the
-/// parser has had to skip an item there.
-fn collect(trees: &[TokenTree], at: Span, names: &mut HashSet<Symbol>) -> bool {
+/// Adds the names that an error `at` some place among `trees` puts in doubt.
+fn collect(trees: &[TokenTree], at: Span, names: &mut HashSet<Symbol>) {
     let reaches_error = |stretch: &&[TokenTree]| at.start <= stretch[stretch.len() - 1].span().end;
-    let Some(stretch) = stretches(trees).find(reaches_error) else { return false };
+    let Some(stretch) = stretches(trees).find(reaches_error) else { return };
     let words = first_words(stretch);
     let has = |keyword: &str| words.iter().any(|&word| word == keyword);
 
     let braces = stretch[stretch.len() - 1].group(Delimiter::Brace);
     if let Some(body) = braces.filter(|body| body.span.start < at.start) {
-        let has_skipped = base::with_stack(|| collect(&body.trees, at, names));
-        if has("impl") {
-            return has_skipped;
-        }
-        if BEFORE_STATEMENTS.into_iter().any(has) {
-            return false;
-        }
-        if has("mod") {
-            // The `}` of a skipped item may be taken for the module's, which strands the others.
-            if has_skipped {
-                names.extend(stretches(&body.trees).flat_map(first_words));
-            }
-            return has_skipped;
+        base::with_stack(|| collect(&body.trees, at, names));
+        if BEFORE_A_BODY.into_iter().any(has) {
+            return;
         }
     }
 
@@ -64,7 +54,6 @@ fn collect(trees: &[TokenTree], at: Span, names: &mut HashSet<Symbol>) -> bool {
     } else {
         names.extend(words);
     }
-    true
 }
 
 fn stretches(trees: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {

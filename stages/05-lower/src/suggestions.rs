@@ -63,7 +63,11 @@ impl Lowerer<'_> {
         let values = returned_values(self.krate, gap);
         let removals: Vec<Edit> = values.iter().filter_map(|it| self.remove_borrow(it)).collect();
         if removals.is_empty() {
-            return errors::borrow_for_ever(add_lifetime_argument(self.cx, gap, "'static"));
+            let is_borrow = |value: &&ast::Expr| matches!(value.kind, ExprKind::Borrow(..));
+            let borrows_constants = !values.is_empty() && values.iter().all(is_borrow);
+            let is_likely = borrows_constants || is_unsized || !start.starts_with('&');
+            let edit = is_likely.then(|| add_lifetime_argument(self.cx, gap, "'static"));
+            return errors::borrow_for_ever(edit);
         }
         // Which type owns a `str` or a slice depends on the variable, and types are not known yet.
         if is_unsized || !start.starts_with('&') || removals.len() < values.len() {

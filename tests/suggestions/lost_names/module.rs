@@ -1,11 +1,10 @@
-mod bank {
-    pub fn open(u8 n) {}
-    pub fn close() {}
+mod shop {
+    pub const PRICE = 1;
 }
 
-use bank::open;
+use shop::PRICE;
 
 fn main() {
-    bank::close();
+    shop::PRICE;
     undeclared();
 }

@@ -54,12 +54,12 @@ pub(crate) fn leave_unnamed(edit: Edit) -> Suggestion {
 }
 
 /// `fn name() -> &str`
-pub(crate) fn borrow_for_ever(edit: Edit) -> Suggestion {
+pub(crate) fn borrow_for_ever(edit: Option<Edit>) -> Suggestion {
     let help = "if it is a literal or a constant, write `'static`; if not, return an owned value";
-    Suggestion::likely(help, [edit])
+    Suggestion::likely(help, edit)
 }
 
 /// `fn make() -> &String`
 pub(crate) fn return_owned(edits: Vec<Edit>) -> Suggestion {
-    Suggestion::likely("return an owned value, since the function's own die when it returns", edits)
+    Suggestion::likely("return an owned value, since what the function makes dies with it", edits)
 }

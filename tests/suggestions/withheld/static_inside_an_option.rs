@@ -1,0 +1,6 @@
+fn name() -> Option<&String> {
+    let text = String::new();
+    Some(&text)
+}
+
+fn main() {}
