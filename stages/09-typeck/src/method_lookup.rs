@@ -235,13 +235,17 @@ impl Checker<'_> {
         });
     }
 
-    /// Whether `ty` is a number that is not decided yet, and could become one that has the method.
+    /// Whether `ty` is a number that is not decided yet, and could become one that has the method, if
+    /// need be from a trait that is not in scope.
     fn some_number_has(&mut self, ty: Ty, method: &PathSegment) -> bool {
         let TyKind::Infer(_) = ty.kind() else { return false };
         let integers = [IntTy::I32, IntTy::U8].map(Ty::int);
         let mut numbers = integers.into_iter().chain([Ty::new(TyKind::Float(FloatTy::F64))]);
         numbers.any(|number| {
-            self.infer.can_unify(ty, number) && self.has_method(number, method.name, method.id)
+            let &PathSegment { name, id, .. } = method;
+            self.infer.can_unify(ty, number)
+                && (self.has_method(number, name, id)
+                    || !self.traits_to_import(number, name, Sought::Method, id).is_empty())
         })
     }
 

@@ -121,7 +121,8 @@ impl Collector<'_> {
         cx.journal().applied(origin, || {
             let used = name_of(cx, used);
             // The use itself may be library code that was inlined into the programmer's function.
-            let is_librarys = def_of(user).is_some_and(|def| !cx.is_local(def));
+            let is_shim = matches!(user, MonoItem::Function(Instance::Shim(_)));
+            let is_librarys = !is_shim && def_of(user).is_some_and(|def| !cx.is_local(def));
             let whose = if is_librarys { "the library's " } else { "" };
             let reason = format!("`{used}` is needed: {whose}`{}` {how} it", name_of(cx, user));
             if cx.is_local(origin.node.owner) {

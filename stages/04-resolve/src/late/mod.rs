@@ -25,10 +25,6 @@ use crate::modules::{ModuleId, Resolver};
 
 pub fn resolve_crate(resolver: &mut Resolver, krate: &ast::Crate) {
     let item = resolver.cx.local_crate();
-    let is_syntax_error = |found: &base::Diagnostic| {
-        found.leaves_a_gap && resolver.cx.stage_that_found(found) == Some(base::StageId::Parse)
-    };
-    let follows_syntax_error = resolver.cx.diagnostics().iter().any(is_syntax_error);
     Late {
         resolver,
         krate,
@@ -36,7 +32,6 @@ pub fn resolve_crate(resolver: &mut Resolver, krate: &ast::Crate) {
         module: ModuleId::ROOT,
         item,
         textual: TextualScope::EMPTY,
-        follows_syntax_error,
         may_lack_variables: false,
         shorthands: Vec::new(),
     }
@@ -53,8 +48,6 @@ struct Late<'r, 'a> {
     item: DefId,
     /// The `macro_rules!` macros above the current item, for a name that lacks its `!`.
     textual: TextualScope,
-    /// The parser has reported an error, and may have left an item out.
-    follows_syntax_error: bool,
     /// A statement above, which may have been a `let`, could not be parsed.
     may_lack_variables: bool,
     /// The names of the fields in the struct expressions around, since each may be a value too.

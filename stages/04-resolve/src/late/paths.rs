@@ -3,7 +3,6 @@
 
 use base::Diagnostic;
 use hir::{Binding, DefKind, Namespace, PartialRes, Primitive, Res, VariantShape};
-use query::InputQueries;
 use syntax::ast::{self, Ident, NodeId};
 use syntax::visit::Visitor;
 
@@ -256,9 +255,7 @@ impl Late<'_, '_> {
             return Res::Error.into();
         }
 
-        if self.resolver.lost_names.contains(&name.name)
-            || (stuck.inside.is_none() && self.may_be_in_unparsed_item(name))
-        {
+        if self.resolver.lost_names.contains(&name.name) {
             return Res::Error.into();
         }
 
@@ -293,23 +290,6 @@ impl Late<'_, '_> {
         let start = path.segments[0].ident.span;
         let elsewhere = self.resolver.correct_path(&error, stuck, start, &[ns], self.module);
         self.fail(error.fixes(elsewhere))
-    }
-
-    /// The parser leaves out all of `fn area(width u32) {}`, and yet the file does declare `area`.
-    fn may_be_in_unparsed_item(&self, name: Ident) -> bool {
-        const KEYWORDS: [&str; 8] =
-            ["fn", "struct", "enum", "trait", "type", "const", "static", "mod"];
-        if !self.follows_syntax_error {
-            return false;
-        }
-        let Ok(file) = self.resolver.cx.source_file(name.span.file) else { return false };
-        let declares_it = |(at, _): (usize, &str)| {
-            let word_before = file.text[..at].split_whitespace().next_back();
-            let after = &file.text[at + name.name.as_str().len()..];
-            word_before.is_some_and(|word| KEYWORDS.contains(&word))
-                && !after.starts_with(|next: char| next.is_alphanumeric() || next == '_')
-        };
-        file.text.match_indices(name.name.as_str()).any(declares_it)
     }
 
     /// What the path would have meant as a type where a value is needed, or the reverse.

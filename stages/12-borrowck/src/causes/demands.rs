@@ -215,7 +215,12 @@ fn declared(what: &str, ty: Ty, region: Region, is_object: bool) -> String {
 /// How a declared type comes to ask for `region`. `is_object` says that the borrow is in a `dyn`.
 fn why_it_asks(ty: Ty, region: Region, is_object: bool) -> String {
     if region != Region::Static {
-        return "and that lifetime is the caller's choice, so it outlasts this function".to_owned();
+        let lifetime = if region.has_name() {
+            format!("`{region}`")
+        } else {
+            "the lifetime inside it".to_owned()
+        };
+        return format!("and {lifetime} is the caller's choice, which this function must accept");
     }
     let mut objects = Vec::new();
     ty.walk(|part| {

@@ -57,12 +57,16 @@ impl Loans<'_> {
             errors::forbidden(at, &touched, self.what_is_done(conflict), self.how_held(loan));
         let borrowed = names.quoted(loan.place);
         let error = errors::with_loan(error, flow.origin(loan.issued), &borrowed, loan.kind, at);
-        self.with_reason_to_live(error, loan, conflict.point).fixes(self.avoid(conflict))
+        self.with_reason_to_live(error, loan, conflict.point).fixes(self.avoid(loan, conflict))
     }
 
     /// The edit that keeps a borrowed value from being moved, if that is the conflict.
-    fn avoid(&self, conflict: Conflict) -> Option<Suggestion> {
+    fn avoid(&self, loan: &Loan, conflict: Conflict) -> Option<Suggestion> {
         let Action::Access(Access::Move) = conflict.action else { return None };
+        // If the value stayed, it would die while it is still borrowed.
+        if loan.escapes_to.is_some() {
+            return None;
+        }
         let Subject { cx, body, .. } = self.subject;
         let ty = self.subject.ty(conflict.place);
         in_source(cx, body.def, |source| source.avoid_move(self.origin_of(conflict).node, ty))
@@ -152,6 +156,12 @@ impl Loans<'_> {
             )
         };
 
+        if names.is_capture(flow.statement(loan.issued)) && loan.escapes_to == Some(Region::Static)
+        {
+            let edit =
+                in_source(self.subject.cx, body.def, |it| it.capture_by_move(borrowed_at.node));
+            error = error.fix(help::capture_by_move(&quoted, edit));
+        }
         if self.is_in_source(conflict) {
             error = errors::with_death(error, flow.origin(conflict.point));
         }

@@ -27,8 +27,12 @@ impl Teller<'_> {
             };
 
             let route = self.loans.route(&self.loans.path_at(named.loan, conflict.point));
-            let way = if route.is_empty() { "is alive".to_owned() } else { self.tell(&route) };
-            let sentence = format!("{refused}: {named} {way}; and {keeper}");
+            let way = if route.is_empty() {
+                "is still alive, since".to_owned()
+            } else {
+                format!("{}; and", self.tell(&route))
+            };
+            let sentence = format!("{refused}: {named} {way} {keeper}");
             Claim { sentence, facts }
         });
         for cause in self.loans.causes_of_conflict(named.loan, conflict) {

@@ -68,7 +68,9 @@ fn plan(cx: &PassContext, body: &Body, outer: &EnumSwitch) -> Option<Result<Plan
         return None;
     }
     if !are_fields_of_one_tuple(outer.place, first.place, body) {
-        return Some(Err("the two are not in one tuple, so the second cannot be read early"));
+        return Some(Err(
+            "the two do not lie in one tuple itself, so it may not be safe to read the second early",
+        ));
     }
 
     // Where this one pair of different variants leads, every such pair must.

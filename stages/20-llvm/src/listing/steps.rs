@@ -82,15 +82,16 @@ fn steps(reader: &Reader, function: &Watched, history: &History) -> Vec<Step> {
     }
 
     if !history.survives {
-        steps.push(removal(before, origin));
+        steps.push(removal(before, origin, &reader.functions[symbol].1.name));
     }
     steps
 }
 
 /// The last step of a function that LLVM has deleted.
-fn removal(last_version: Listing, origin: Origin) -> Step {
+fn removal(last_version: Listing, origin: Origin, name: &str) -> Step {
     let journal = Reasons::recording();
-    journal.applied(origin, || "no call of it is left, and no other unit can use it".to_owned());
+    journal
+        .applied(origin, || format!("no call of `{name}` is left, and no other unit can use it"));
     let mut gone = last_version.marked(Change::Removed);
     gone.attach(journal.take());
     Step::new("removal", origin, gone)
