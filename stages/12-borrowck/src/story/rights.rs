@@ -12,6 +12,7 @@
 
 use base::{Claim, Effect, IndexMap, IndexSet, Origin, Part, Span};
 use hir::HirLookups;
+use index_vec::{IndexVec, index_vec};
 use mir::*;
 use serde::{Deserialize, Serialize};
 use types::{Mutability, TraitQueries, TyKind};
@@ -60,8 +61,9 @@ impl Teller<'_> {
         let mut trial = Subject::new(self.subject.cx, self.subject.body);
         let mut all = Vec::new();
         let mut losses: IndexMap<Local, IndexSet<String>> = IndexMap::default();
+        let meanings = self.meanings_of(name);
         for (line, point) in self.starts_of_lines(first_points) {
-            let Some(local) = self.variable_called(name, point) else { continue };
+            let Some(local) = meanings[self.subject.flow.scope(point)] else { continue };
             // Where a pattern binds it, it is in scope before it has a value.
             let body = self.subject.body;
             if !body.is_in_signature(local) && self.line(body.locals[local].origin) == line {
@@ -120,19 +122,21 @@ impl Teller<'_> {
         starts
     }
 
-    /// The variable that `name` means at `point`: the innermost one.
-    fn variable_called(&self, name: &str, point: Point) -> Option<Local> {
-        let Subject { body, flow, names, .. } = self.subject;
-        let mut scopes =
-            std::iter::successors(Some(flow.scope(point)), |&it| body.scopes[it].parent);
-        scopes.find_map(|scope| {
-            body.locals.indices().find(|&local| {
-                let declaration = &body.locals[local];
-                declaration.scope == scope
-                    && declaration.name.is_some_and(|it| it == name)
-                    && names.name(local.into()).is_some()
-            })
-        })
+    /// The variable that `name` means in each scope: the scope's own, or else that of its parent.
+    fn meanings_of(&self, name: &str) -> IndexVec<SourceScope, Option<Local>> {
+        let Subject { body, names, .. } = self.subject;
+        let mut meanings = index_vec![None; body.scopes.len()];
+        for (local, declaration) in body.locals.iter_enumerated() {
+            if declaration.name.is_some_and(|it| it == name) && names.name(local.into()).is_some() {
+                meanings[declaration.scope] = Some(local);
+            }
+        }
+
+        // A scope comes after its parent.
+        for (scope, data) in body.scopes.iter_enumerated() {
+            meanings[scope] = meanings[scope].or(data.parent.and_then(|parent| meanings[parent]));
+        }
+        meanings
     }
 
     fn rights_at(&self, trial: &mut Subject, place: Place, point: Point, at: Origin) -> Rights {
@@ -228,9 +232,10 @@ impl Teller<'_> {
         right: Right,
         point: Point,
     ) -> Option<Obstacle> {
-        let is_concerned = |(_, loan): &&(Life, Loan)| {
+        // Only a loan that the variable holds can live longer for this use.
+        let is_concerned = |(life, loan): &&(Life, Loan)| {
             let is_held = loan.holders.iter().any(|holder| holder.local == place.local);
-            loan.place.local == place.local || is_held
+            is_held || (loan.place.local == place.local && life.points.contains(&point))
         };
         let mut concerned = self.lives.iter().filter(is_concerned).peekable();
         concerned.peek()?;
