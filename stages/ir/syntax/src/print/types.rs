@@ -24,6 +24,8 @@ impl Source {
                 self.plain(open).separated(", ", args, Self::generic_arg).plain(">")
             }
             Some(GenericArgs::Parenthesized { inputs, output, .. }) => {
+                // In an expression, `f()` would be a call. These arguments are written `f::()`.
+                self.plain(open.trim_end_matches('<'));
                 self.plain("(").separated(", ", inputs, Self::ty).plain(")");
                 self.optional(" -> ", output.as_deref(), Self::ty)
             }
