@@ -153,7 +153,7 @@ pub struct Show {
     #[arg(long)]
     pub syntax: Option<Syntax>,
     /// Put it beside the same for a `.rs` file, `debug`, `release`, another function, or `rustc`
-    #[arg(long, value_name = "WHAT", conflicts_with_all = ["why", "json", "html", "after", "line"])]
+    #[arg(long, value_name = "WHAT", conflicts_with_all = ["why", "json", "after", "line"])]
     pub against: Option<String>,
     /// For `queries`: what is redone if the program is edited into this file
     #[arg(long, value_name = "NEW.rs")]

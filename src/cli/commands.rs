@@ -69,13 +69,13 @@ fn print_view(request: &Show, compiler: &Compiler, terminal: Terminal) -> Result
         return terminal.print(&format!("{json}\n"));
     }
 
-    if let Some(word) = &request.against {
-        let diff =
-            compiler.compare(request.stage, &selection, &Against::named(word), request.all)?;
-        return terminal.print_listing(&show::side_by_side(&diff), false, true);
-    }
-
-    let mut listing = show::listing(compiler.session(), request.stage, &selection)?;
+    let mut listing = match request.against.as_deref().map(Against::named) {
+        Some(against) => {
+            let diff = compiler.compare(request.stage, &selection, &against, request.all)?;
+            show::side_by_side(&diff)
+        }
+        None => show::listing(compiler.session(), request.stage, &selection)?,
+    };
     if !request.html {
         show::fold_repeated_reasons(request.stage, &mut listing);
         return terminal.print_listing(&listing, request.why, request.all);
