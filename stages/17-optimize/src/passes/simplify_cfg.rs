@@ -58,7 +58,10 @@ impl Graph<'_> {
             {
                 self.journal.applied(self.ended_by[block], |names| {
                     let skipped = names.describe_block(block);
-                    format!("{skipped} only jumps on to {}, so it is skipped", destinations[target])
+                    format!(
+                        "{skipped} leads to {} by jumps alone, so it is skipped",
+                        destinations[target]
+                    )
                 });
                 destinations[block] = destinations[target];
             }
