@@ -107,7 +107,7 @@ impl Machine<'_> {
             statement: 0,
             caller_location: function.tracks_caller.then(|| self.blamed_call()),
             users_call: self.stack.last().and_then(Frame::users_origin),
-            traced_call: None,
+            notes: None,
             function,
             after,
         };

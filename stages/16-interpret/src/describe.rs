@@ -15,7 +15,7 @@ const TEXT_LIMIT: u64 = 60;
 impl Machine<'_> {
     /// A part that is uninitialised, invalid or freed is `?`.
     pub fn describe(&mut self, place: Place) -> String {
-        self.part(place, 0)
+        self.looking(|machine| machine.part(place, 0))
     }
 
     fn part(&mut self, place: Place, depth: u32) -> String {

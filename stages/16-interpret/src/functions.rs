@@ -31,7 +31,7 @@ pub(crate) struct Function {
     pub may_unwind: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Functions {
     /// Run the MIR that the passes give, which is a test of them.
     pub are_optimized: bool,

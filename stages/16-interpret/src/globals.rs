@@ -70,6 +70,13 @@ impl Machine<'_> {
         if let Kind::Constant(memory) = kind {
             self.import(memory, pointer)?;
         }
+        // A program's statics are ready before it runs, so that looking at one changes nothing.
+        if let Kind::Static(def) = kind
+            && self.process.is_some()
+            && !is_foreign_static(self.cx, def)
+        {
+            self.prepare_static(def, false)?;
+        }
         Ok(pointer)
     }
 

@@ -31,6 +31,7 @@ mod intrinsics;
 mod leaks;
 mod machine;
 mod memory;
+mod notes;
 mod places;
 mod process;
 mod report;

@@ -12,6 +12,7 @@ use types::*;
 use crate::errors::{Unable, Undefined};
 use crate::functions::{Function, Functions};
 use crate::memory::{Kind, Memory, Word};
+use crate::notes::Notes;
 use crate::places::Place;
 use crate::process::Process;
 
@@ -30,6 +31,8 @@ pub(crate) enum Stop {
     StackOverflow {
         depth: usize,
     },
+    /// Its memory has grown past the limit that this run was given.
+    OutOfMemory,
     /// Every thread waits for another.
     Deadlock,
     Abort,
@@ -44,6 +47,7 @@ pub(crate) fn undefined<T>(what: impl fmt::Display) -> Fallible<T> {
     Err(Stop::Undefined { message: what.to_string(), allocated_at: None, freed_at: None })
 }
 
+#[derive(Clone)]
 pub(crate) struct Machine<'a> {
     pub cx: &'a Cx,
     pub memory: Memory,
@@ -56,10 +60,13 @@ pub(crate) struct Machine<'a> {
     pub loaded_statics: HashSet<base::DefId>,
     /// A static may start from what another starts as. A constant must be the same at any time.
     pub is_for_constant: bool,
+    /// Memory is being read only to show it, which the program must not be able to notice.
+    pub is_looking: bool,
     pub functions: Functions,
     layouts: HashMap<Ty, Rc<Layout>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Frame {
     pub function: Rc<Function>,
     /// A local has no memory until it is first used.
@@ -70,8 +77,8 @@ pub(crate) struct Frame {
     pub caller_location: Option<Origin>,
     /// The innermost call in the user's own code that led here.
     pub users_call: Option<Origin>,
-    /// The block whose call the trace has shown, but not yet its result.
-    pub traced_call: Option<BasicBlock>,
+    /// Only for a call of the user's own code that is being watched.
+    pub notes: Option<Box<Notes>>,
     pub after: After,
 }
 
@@ -120,6 +127,7 @@ impl<'a> Machine<'a> {
             globals: HashMap::default(),
             loaded_statics: HashSet::default(),
             is_for_constant: false,
+            is_looking: false,
             functions: Functions::default(),
             layouts: HashMap::default(),
         }
@@ -127,6 +135,14 @@ impl<'a> Machine<'a> {
 
     pub fn frame(&mut self) -> &mut Frame {
         self.stack.last_mut().expect("a function is running")
+    }
+
+    /// The reads that `look` makes are not the program's.
+    pub fn looking<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let was_looking = std::mem::replace(&mut self.is_looking, true);
+        let seen = look(self);
+        self.is_looking = was_looking;
+        seen
     }
 
     /// Nearly every step needs one, so the machine keeps its own table in front of the query.

@@ -23,9 +23,6 @@ const SLOTS: u32 = 1 << 24;
 const SIZE_LIMIT: u64 = 1 << 28;
 /// No address is lower, so that a small number is never one.
 const LOWEST_ADDRESS: u64 = 1 << 16;
-/// So many freed locals, and so many freed blocks, are remembered. An error can then say where a
-/// dangling pointer's target went.
-const GRAVEYARD_SIZE: usize = 1 << 16;
 
 pub(crate) type Provenance = NonZeroU32;
 
@@ -43,6 +40,7 @@ pub(crate) struct Byte {
     pub provenance: Option<Provenance>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Allocation {
     pub kind: Kind,
     pub address: u64,
@@ -50,9 +48,11 @@ pub(crate) struct Allocation {
     pub align: u64,
     pub bytes: Vec<Byte>,
     pub made_at: Option<Origin>,
-    freed_at: Option<Origin>,
+    pub freed_at: Option<Origin>,
+    /// For a block of the heap that the program's own code led to: which one it is, counted from 1.
+    pub number: u32,
     provenance: Provenance,
-    is_freed: bool,
+    pub is_freed: bool,
     /// Whether the program may have a pointer to it. Most locals are only ever named.
     is_borrowed: bool,
 }
@@ -71,11 +71,30 @@ pub(crate) enum Kind {
     VTable(Ty, Binder<DynTy>),
 }
 
-#[derive(Default)]
+/// How much room a run may take.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    /// The most that all live allocations may [weigh](Memory::weight) together.
+    pub weight: u64,
+    /// So many freed locals, and so many freed blocks, are remembered. An error can then say where
+    /// a dangling pointer's target went.
+    pub graveyard: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { weight: u64::MAX, graveyard: 1 << 16 }
+    }
+}
+
+#[derive(Clone, Default)]
 pub(crate) struct Memory {
+    pub limits: Limits,
+    live_weight: u64,
     slots: Vec<Allocation>,
     vacant: Vec<usize>,
     last_address: u64,
+    blocks_numbered: u32,
     /// Locals die so much faster than blocks of the heap that they would crowd them out.
     dead_locals: VecDeque<usize>,
     dead_blocks: VecDeque<usize>,
@@ -132,6 +151,10 @@ impl Memory {
         if slot + 1 >= SLOTS as usize {
             return Err(Unable::TooManyAllocations(SLOTS).into());
         }
+        self.live_weight += weight_of(size);
+        if self.live_weight > self.limits.weight {
+            return Err(Stop::OutOfMemory);
+        }
 
         // A slot that is used again counts that in its high bits, and keeps its buffer.
         let (number, mut bytes) = match self.slots.get_mut(slot) {
@@ -140,6 +163,9 @@ impl Memory {
         };
         let provenance = Provenance::new(number).expect("slots count from 1");
         bytes.resize(size as usize, Byte::default());
+
+        let is_numbered = kind == Kind::Heap && made_at.is_some();
+        self.blocks_numbered = self.blocks_numbered.wrapping_add(is_numbered.into());
 
         let address = self.fresh_address(size, align);
         let new = Allocation {
@@ -150,6 +176,7 @@ impl Memory {
             bytes,
             made_at,
             freed_at: None,
+            number: if is_numbered { self.blocks_numbered } else { 0 },
             provenance,
             is_freed: false,
             is_borrowed: kind != Kind::Local,
@@ -174,6 +201,7 @@ impl Memory {
     pub fn free(&mut self, pointer: Word, at: Option<Origin>) {
         let slot = slot_of(pointer.provenance.expect("only an allocation is freed"));
         let allocation = &mut self.slots[slot];
+        self.live_weight -= weight_of(allocation.size);
         allocation.is_freed = true;
         allocation.freed_at = at;
         if allocation.is_borrowed {
@@ -191,7 +219,7 @@ impl Memory {
         let is_local = self.slots[slot].kind == Kind::Local;
         let graveyard = if is_local { &mut self.dead_locals } else { &mut self.dead_blocks };
         graveyard.push_back(slot);
-        if graveyard.len() > GRAVEYARD_SIZE
+        if graveyard.len() > self.limits.graveyard
             && let Some(oldest) = graveyard.pop_front()
         {
             self.exposed.remove(&self.slots[oldest].address);
@@ -204,6 +232,12 @@ impl Memory {
         if let Some(provenance) = pointer.provenance {
             self.slots[slot_of(provenance)].is_borrowed = true;
         }
+    }
+
+    /// About how many of the interpreter's own bytes all this takes.
+    pub fn weight(&self) -> u64 {
+        let dead = self.dead_locals.len() + self.dead_blocks.len() + self.vacant.len();
+        self.live_weight + dead as u64 * weight_of(0)
     }
 
     pub fn live(&self) -> impl Iterator<Item = &Allocation> {
@@ -226,6 +260,13 @@ impl Memory {
             address <= allocation.address + allocation.size
         };
         Word { bits: address.into(), provenance: candidate.filter(holds) }
+    }
+
+    /// The allocation that a pointer was made from, even if it is freed, while it is remembered.
+    pub fn origin_of(&self, pointer: Word) -> Option<&Allocation> {
+        let provenance = pointer.provenance?;
+        let allocation = &self.slots[slot_of(provenance)];
+        (allocation.provenance == provenance).then_some(allocation)
     }
 
     /// The live allocation that a pointer points into.
@@ -310,6 +351,10 @@ impl Memory {
         }
         Ok(())
     }
+}
+
+fn weight_of(size: u64) -> u64 {
+    size_of::<Allocation>() as u64 + size * size_of::<Byte>() as u64
 }
 
 fn slot_of(provenance: Provenance) -> usize {

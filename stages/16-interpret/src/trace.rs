@@ -38,7 +38,7 @@ struct Event {
 }
 
 /// Runs the program, and gives `print` one line for each step of its own code.
-pub fn trace(cx: &Cx, host: &mut dyn Host, print: &mut dyn FnMut(&str)) -> Ending {
+pub fn trace(cx: &Cx, host: impl Host, print: &mut dyn FnMut(&str)) -> Ending {
     run_with(cx, host, |machine| {
         machine.watched_step(|machine, event| {
             let innermost = machine.stack.iter().rev().take(DEEPEST_INDENT);
@@ -86,7 +86,7 @@ fn rehearse(
     let mut taken = 0;
     let mut shown = 0;
     let mut is_cut_short = false;
-    let ending = run_with(cx, &mut Sandbox::new(&output), |machine| {
+    let ending = run_with(cx, Sandbox::new(&output), |machine| {
         taken += 1;
         is_cut_short = shown >= SHOWN_LIMIT || taken > STEP_LIMIT;
         if is_cut_short {
@@ -162,7 +162,7 @@ impl Machine<'_> {
             return self.step();
         }
         let event = Event::next_in(frame);
-        if let Some(call) = frame.traced_call.take()
+        if let Some(call) = frame.notes.get_or_insert_default().awaited.take()
             && let Some(returned) = Event::return_to(frame, call)
         {
             watch(self, &returned);
@@ -172,7 +172,7 @@ impl Machine<'_> {
         // A terminator is shown before it runs, since it may leave the function.
         let Some(statement) = statements.get(event.statement) else {
             watch(self, &event);
-            self.frame().traced_call = Some(event.block);
+            self.frame().notes.get_or_insert_default().awaited = Some(event.block);
             return self.step();
         };
         // An assignment is shown after, with what it wrote. Other statements are not shown.
@@ -193,7 +193,7 @@ impl Machine<'_> {
             None => printer.terminator(&mut out, &block.terminator),
         }
         if let Some(place) = event.wrote
-            && let Ok(found) = self.place(place)
+            && let Ok(found) = self.looking(|machine| machine.place(place))
         {
             out.comment(format_args!("    // {} = {}", printer.place(place), self.describe(found)));
         }

@@ -42,6 +42,7 @@ pub(crate) fn program_stopped(stop: &Stop, place: Option<(Origin, String)>) -> O
         Stop::Undefined { .. } => "undefined behaviour: ",
         Stop::Unable(_) => "unsupported: ",
         Stop::StackOverflow { .. } => "stack overflow: ",
+        Stop::OutOfMemory => "out of memory: ",
         Stop::Panic(_) | Stop::Deadlock | Stop::Abort | Stop::Reported | Stop::Exit(_) => "",
     };
     let mut error = Diagnostic::new(Level::Error, format!("{kind}{}", problem(stop)?));
@@ -69,6 +70,7 @@ fn problem(stop: &Stop) -> Option<String> {
         Stop::Panic(message) => format!("it panics: {message}"),
         Stop::Undefined { message, .. } | Stop::Unable(message) => message.clone(),
         Stop::StackOverflow { depth } => format!("calls nest more than {depth} deep"),
+        Stop::OutOfMemory => "the program holds more than can be kept for watching it".to_owned(),
         Stop::Deadlock => "deadlock: every thread is waiting for another".to_owned(),
         Stop::Abort => "the program aborted".to_owned(),
     })

@@ -104,12 +104,12 @@ impl Machine<'_> {
             ("signal" | "sigaction" | "sigaltstack", _) => Word::ZERO,
             // Nothing outside can ask for a thread's name.
             ("prctl", &[request, _]) if request.as_u64() == SET_THREAD_NAME => Word::ZERO,
-            ("getpid", []) => Word::number(self.process().host.process_id().into()),
+            ("getpid", []) => Word::number(self.host().process_id().into()),
             ("__errno_location", []) => self.errno()?,
 
             // Sixteen random bytes, from which a `HashMap` gets its seed.
             ("getauxval", &[key]) if key.as_u64() == AT_RANDOM => {
-                let seed = self.process().host.now().as_nanos();
+                let seed = self.host().now().as_nanos();
                 self.new_bytes(&seed.to_le_bytes())?
             }
             ("clock_gettime", &[_, time]) => self.put_time(time)?,
@@ -128,7 +128,7 @@ impl Machine<'_> {
 
     /// Fills in a `struct timespec`. All clocks are the same one here.
     fn put_time(&mut self, time: Word) -> Fallible<Word> {
-        let now = self.process().host.now();
+        let now = self.host().now();
         let fields = [now.as_secs(), now.subsec_nanos().into()];
         self.put_bytes(time, fields.map(u64::to_le_bytes).as_flattened())?;
         Ok(Word::ZERO)
@@ -136,7 +136,8 @@ impl Machine<'_> {
 
     fn write_file(&mut self, file: i32, from: Word, len: u64) -> Fallible<Word> {
         let bytes = self.read_plain_bytes(from, len)?;
-        match self.process().host.write(file, &bytes) {
+        let written = self.host().write(file, &bytes);
+        match written {
             Ok(count) => Ok(Word::number(count as u64)),
             Err(cause) => self.fail_because(&cause),
         }
@@ -145,7 +146,8 @@ impl Machine<'_> {
     fn read_file(&mut self, file: i32, to: Word, len: u64) -> Fallible<Word> {
         // The whole buffer must be writable, however little arrives.
         let mut buffer = vec![0; self.write_bytes(to, len)?.len()];
-        match self.process().host.read(file, &mut buffer) {
+        let read = self.host().read(file, &mut buffer);
+        match read {
             Ok(count) => {
                 self.put_bytes(to, &buffer[..count])?;
                 Ok(Word::number(count as u64))

@@ -64,7 +64,7 @@ impl Machine<'_> {
             }
             _ => None,
         };
-        let answer = process.host.file_call(call)?;
+        let answer = process.host.borrow_mut().file_call(call)?;
         if let (Some(path), Answer::Number(file)) = (path, &answer) {
             process.paths.insert(*file as i32, path);
         }

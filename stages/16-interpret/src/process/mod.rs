@@ -11,6 +11,10 @@ mod heap;
 mod host;
 mod threads;
 
+use std::cell::{RefCell, RefMut};
+use std::convert::Infallible;
+use std::rc::Rc;
+
 use base::target::POINTER_SIZE;
 use base::{DefId, Diagnostic, HashMap};
 use hir::{HirLookups, HirQueries, LangItem};
@@ -22,7 +26,7 @@ use crate::functions::{Callee, symbol_of};
 use crate::leaks::leaks;
 use crate::machine::{After, Fallible, Machine, Stop};
 use crate::memory::{Byte, Kind, Word};
-use crate::places::Value;
+use crate::places::{Place, Value};
 pub(crate) use host::Sandbox;
 pub use host::{Answer, Change, FileCall, Host};
 use threads::Threads;
@@ -38,8 +42,12 @@ pub struct Ending {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// A copy shares the host. All else is its own.
+#[derive(Clone)]
 pub(crate) struct Process<'a> {
-    host: &'a mut dyn Host,
+    host: Rc<RefCell<dyn Host + 'a>>,
+    /// Where the main thread leaves the exit status, once it has been started.
+    status: Option<Place>,
     threads: Threads,
     /// Each is `NAME=VALUE`.
     environment: Vec<Vec<u8>>,
@@ -52,50 +60,69 @@ pub(crate) struct Process<'a> {
 }
 
 /// Runs the program of a crate that has a `main` and no errors.
-pub fn run(cx: &Cx, host: &mut dyn Host) -> Ending {
+pub fn run(cx: &Cx, host: impl Host) -> Ending {
     run_with(cx, host, |machine| machine.step())
 }
 
 /// As [`run`], with `step` in charge of taking each step.
 pub(crate) fn run_with<'a>(
     cx: &'a Cx,
-    host: &'a mut dyn Host,
-    step: impl FnMut(&mut Machine<'a>) -> Fallible,
+    host: impl Host + 'a,
+    mut step: impl FnMut(&mut Machine<'a>) -> Fallible,
 ) -> Ending {
-    let mut machine = Machine::new(cx);
-    machine.functions.are_optimized = cx.options().interpret_optimized;
-    machine.process = Some(Process {
-        environment: host.environment(),
-        host,
-        threads: Threads::default(),
-        environ: Vec::new(),
-        directories: HashMap::default(),
-        paths: HashMap::default(),
-    });
-
-    let Err(stop) = machine.run_main(step);
-    let status = match stop {
-        Stop::Exit(status) => return Ending { status, diagnostics: leaks(&machine.memory) },
-        Stop::Abort | Stop::StackOverflow { .. } => ABORTED,
-        Stop::Undefined { .. }
-        | Stop::Panic(_)
-        | Stop::Unable(_)
-        | Stop::Reported
-        | Stop::Deadlock => 1,
+    let mut machine = Machine::for_program(cx, Rc::new(RefCell::new(host)));
+    let mut run_to_the_end = || -> Fallible<Infallible> {
+        machine.start_main()?;
+        loop {
+            machine.schedule()?;
+            step(&mut machine)?;
+        }
     };
-    Ending { status, diagnostics: Vec::from_iter(machine.program_error(&stop)) }
+    let Err(stop) = run_to_the_end();
+    machine.ending(&stop)
 }
 
 impl<'a> Machine<'a> {
+    pub(crate) fn for_program(cx: &'a Cx, host: Rc<RefCell<dyn Host + 'a>>) -> Machine<'a> {
+        let environment = host.borrow().environment();
+        let mut machine = Machine::new(cx);
+        machine.functions.are_optimized = cx.options().interpret_optimized;
+        machine.process = Some(Process {
+            host,
+            status: None,
+            threads: Threads::default(),
+            environment,
+            environ: Vec::new(),
+            directories: HashMap::default(),
+            paths: HashMap::default(),
+        });
+        machine
+    }
+
+    pub(crate) fn ending(&self, stop: &Stop) -> Ending {
+        let status = match *stop {
+            Stop::Exit(status) => return Ending { status, diagnostics: leaks(&self.memory) },
+            Stop::Abort | Stop::StackOverflow { .. } => ABORTED,
+            Stop::Undefined { .. }
+            | Stop::Panic(_)
+            | Stop::Unable(_)
+            | Stop::Reported
+            | Stop::OutOfMemory
+            | Stop::Deadlock => 1,
+        };
+        Ending { status, diagnostics: Vec::from_iter(self.program_error(stop)) }
+    }
+
     fn process(&mut self) -> &mut Process<'a> {
         self.process.as_mut().expect("only a program calls C")
     }
 
-    /// Does what the C `main` of an executable does: `exit(start(main, argc, argv))`.
-    fn run_main(
-        &mut self,
-        step: impl FnMut(&mut Self) -> Fallible,
-    ) -> Fallible<std::convert::Infallible> {
+    fn host(&mut self) -> RefMut<'_, dyn Host + 'a> {
+        self.process().host.borrow_mut()
+    }
+
+    /// Begins what the C `main` of an executable does: `exit(start(main, argc, argv))`.
+    pub(crate) fn start_main(&mut self) -> Fallible {
         let def = self.cx.entry_point().ok_or(Stop::Reported)?;
         let main = Instance::Item(def, self.cx.generics_of(def).identity().erase_regions());
         let Callee::Body(function) = self.functions.get(self.cx, main) else {
@@ -104,13 +131,17 @@ impl<'a> Machine<'a> {
         let output = GenericArgs::of_types([function.body.return_ty()]);
         let start = Instance::Item(self.cx.lang_item(LangItem::Start), output);
 
-        let arguments = self.process().host.arguments();
+        let arguments = self.host().arguments();
         let main = self.global(Kind::Function(main))?;
         let args = [main, Word::number(arguments.len() as u64), self.new_strings(&arguments)?];
         let status = self.new_place(Ty::int(IntTy::I32), None)?;
-        self.call_instance(start, args.map(Value::Word).to_vec(), After::outermost(Some(status)))?;
+        self.process().status = Some(status);
+        self.call_instance(start, args.map(Value::Word).to_vec(), After::outermost(Some(status)))
+    }
 
-        self.run_threads(step)?;
+    /// Ends it, once `start` has returned.
+    fn exit_from_main(&mut self) -> Fallible {
+        let status = self.process().status.expect("`main` was started");
         Err(Stop::Exit(self.read_word(Value::At(status))?.bits as u8))
     }
 

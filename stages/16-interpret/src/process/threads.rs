@@ -24,16 +24,18 @@ const FUTEX_WAKE: u128 = 129;
 const TRY_AGAIN: i32 = 11;
 const TIMED_OUT: i32 = 110;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Threads {
     running: Thread,
+    /// How many steps it has taken in this turn.
+    steps: u32,
     queue: VecDeque<(Thread, Vec<Frame>)>,
     /// How many threads, and how many keys for `specific`, have been made.
     started: u64,
     keys: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Thread {
     number: u64,
     /// What `pthread_setspecific` has stored, by key.
@@ -134,29 +136,28 @@ impl Thread {
 }
 
 impl Machine<'_> {
-    /// Returns when the main thread does.
-    pub(super) fn run_threads(&mut self, mut step: impl FnMut(&mut Self) -> Fallible) -> Fallible {
-        loop {
-            for _ in 0..STEPS_IN_A_TURN {
-                if self.stack.is_empty() || self.process().threads.is_waiting() {
-                    break;
-                }
-                step(self)?;
-            }
-
-            let stack = mem::take(&mut self.stack);
-            let threads = &mut self.process().threads;
-            if stack.is_empty() && threads.running.number == MAIN_THREAD {
-                return Ok(());
-            }
-            threads.end_turn(stack);
+    /// Comes before each step. If the running thread's turn is over, it starts the next turn.
+    #[inline]
+    pub(crate) fn schedule(&mut self) -> Fallible {
+        let has_ended = self.stack.is_empty();
+        let threads = &mut self.process().threads;
+        if has_ended && threads.running.number == MAIN_THREAD {
+            return self.exit_from_main();
+        }
+        if has_ended || threads.is_waiting() || threads.steps == STEPS_IN_A_TURN {
             self.start_next_turn()?;
         }
+        self.process().threads.steps += 1;
+        Ok(())
     }
 
     fn start_next_turn(&mut self) -> Fallible {
+        let stack = mem::take(&mut self.stack);
         let super::Process { host, threads, .. } = self.process();
-        let next = threads.next_ready(*host);
+        threads.end_turn(stack);
+        threads.steps = 0;
+
+        let next = threads.next_ready(&mut *host.borrow_mut());
         // In a deadlock, the last thread to stop is the one to show.
         let position = next.unwrap_or(threads.queue.len() - 1);
         let (thread, stack) =
@@ -255,7 +256,7 @@ impl Machine<'_> {
     fn time_after(&mut self, timespec: Word) -> Fallible<Duration> {
         let seconds = Duration::from_secs(self.load(timespec, 8)?.as_u64());
         let nanoseconds = Duration::from_nanos(self.load(timespec.offset(8), 8)?.as_u64());
-        Ok(self.process().host.now().saturating_add(seconds).saturating_add(nanoseconds))
+        Ok(self.host().now().saturating_add(seconds).saturating_add(nanoseconds))
     }
 
     /// Each thread has its own.

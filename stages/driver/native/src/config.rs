@@ -47,6 +47,8 @@ pub struct Config {
     pub validate_mir: bool,
     /// Interpret the MIR that the passes give, in place of the MIR that they are given.
     pub interpret_optimized: bool,
+    /// The file that the program reads as its standard input, while a stage shows it running.
+    pub watched_input: Option<String>,
     /// MIR passes that are turned on or off by name, whatever the level.
     pub pass_switches: Vec<(String, bool)>,
     /// By default, on unless optimising.
@@ -107,6 +109,7 @@ impl Config {
             mir_opt_level: None,
             validate_mir: cfg!(debug_assertions),
             interpret_optimized: false,
+            watched_input: None,
             pass_switches: Vec::new(),
             debug_assertions: None,
             overflow_checks: None,
@@ -173,6 +176,7 @@ impl Config {
             mir_opt_level: self.mir_opt_level.unwrap_or(self.usual_mir_opt_level()),
             validate_mir: self.validate_mir,
             interpret_optimized: self.interpret_optimized,
+            watched_input: self.watched_input.as_deref().map(Symbol::new),
             pass_switches: self.pass_switches.clone(),
             overflow_checks: self.overflow_checks.unwrap_or(debug_assertions),
             debug_info: self.debug_info,

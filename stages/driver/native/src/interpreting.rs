@@ -25,7 +25,7 @@ impl Compiler {
         arguments: Vec<OsString>,
         trace: Option<&mut dyn FnMut(&str)>,
     ) -> Fallible<Ending> {
-        self.session.interpret(&mut System::new(arguments), trace)
+        self.session.interpret(System::new(arguments), trace)
     }
 }
 

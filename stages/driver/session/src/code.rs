@@ -46,7 +46,7 @@ impl Session {
     /// program's own code.
     pub fn interpret(
         &self,
-        host: &mut dyn Host,
+        host: impl Host,
         trace: Option<&mut dyn FnMut(&str)>,
     ) -> Fallible<Ending> {
         self.check()?;

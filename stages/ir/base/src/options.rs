@@ -27,6 +27,8 @@ pub struct Options {
     pub validate_mir: bool,
     /// Interpret the MIR that the passes give, in place of the MIR that they are given.
     pub interpret_optimized: bool,
+    /// The file that a program reads as its standard input, while a stage shows it running.
+    pub watched_input: Option<Symbol>,
     /// MIR passes that are turned on or off by name, whatever the level.
     pub pass_switches: Vec<(String, bool)>,
     pub overflow_checks: bool,
@@ -110,6 +112,7 @@ impl Options {
             mir_opt_level: 1,
             validate_mir: false,
             interpret_optimized: false,
+            watched_input: None,
             pass_switches: Vec::new(),
             overflow_checks: true,
             debug_info: false,

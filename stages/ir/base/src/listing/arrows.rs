@@ -31,14 +31,20 @@ pub fn continued(margin: &str) -> String {
 }
 
 fn function_margins(lines: &[&Line]) -> Vec<String> {
-    let mut jumps = jumps(lines);
-    jumps.sort_by_key(|&(from, to)| from.abs_diff(to));
+    draw(lines.len(), jumps(lines), MOST_LANES)
+}
 
-    let mut rows = vec![Margin { lanes: [0; MOST_LANES], tip: ' ' }; lines.len()];
+/// The margins of `height` rows, with each arrow from a row to a row. An arrow that finds none of
+/// the `lanes` free is left out, since in a shared lane it would seem to lead elsewhere.
+pub fn draw(height: usize, mut arrows: Vec<(usize, usize)>, lanes: usize) -> Vec<String> {
+    arrows.sort_by_key(|&(from, to)| from.abs_diff(to));
+
+    let mut rows = vec![Margin { lanes: [0; MOST_LANES], tip: ' ' }; height];
     let mut width = 0;
-    for (from, to) in jumps {
-        let lane = draw_arrow(&mut rows, from, to);
-        width = width.max(lane + 1);
+    for (from, to) in arrows {
+        if let Some(lane) = draw_arrow(&mut rows, from, to, lanes.min(MOST_LANES)) {
+            width = width.max(lane + 1);
+        }
     }
 
     // Lane 0 is the nearest to the text.
@@ -57,12 +63,12 @@ struct Margin {
 }
 
 /// Returns the lane that it has taken.
-fn draw_arrow(rows: &mut [Margin], from: usize, to: usize) -> usize {
+fn draw_arrow(rows: &mut [Margin], from: usize, to: usize, lanes: usize) -> Option<usize> {
     let top = from.min(to);
     let bottom = from.max(to);
     let is_free =
         |&lane: &usize| rows[top..=bottom].iter().all(|row| row.lanes[lane] & (UP | DOWN) == 0);
-    let lane = (0..MOST_LANES).find(is_free).unwrap_or(MOST_LANES - 1);
+    let lane = (0..lanes).find(is_free)?;
 
     for row in top..bottom {
         rows[row].lanes[lane] |= DOWN;
@@ -74,9 +80,11 @@ fn draw_arrow(rows: &mut [Margin], from: usize, to: usize) -> usize {
         for crossed in &mut rows[row].lanes[..lane] {
             *crossed |= LEFT | RIGHT;
         }
-        rows[row].tip = tip;
+        if rows[row].tip != '▶' {
+            rows[row].tip = tip;
+        }
     }
-    lane
+    Some(lane)
 }
 
 /// From a row to a row.
