@@ -138,6 +138,14 @@ fn what_is_the_librarys_own_is_said_to_be() {
     assert!(mono.contains("is needed: the library's `"), "{mono}");
     assert!(mono.contains("is needed: `chains` calls it\n"), "{mono}");
 
+    assert!(mono.contains("drops a value with it, though only while a panic unwinds"), "{mono}");
+
+    let queries = show("queries reasons.rs --all");
+    assert!(
+        queries.contains("std::ops::Deref") && !queries.contains("std::ops::place"),
+        "{queries}"
+    );
+
     let passes = show("passes reasons.rs --why -O");
     assert!(passes.contains("reached through the library's inlined `"), "{passes}");
 }

@@ -164,9 +164,12 @@ impl TreeBuilder<'_> {
         let Some(DocComment { is_inner, text }) = DocComment::of(comment) else { return };
         self.cx.journal().applied(span, || {
             let opening: String = comment.chars().take("///".len()).collect();
-            let words: Vec<&str> = text.split_whitespace().take(4).collect();
+            let mut words: Vec<&str> = text.split_whitespace().take(5).collect();
+            if let Some(fifth) = words.get_mut(4) {
+                *fifth = "…";
+            }
             format!(
-                "`{opening}` makes \"{} …\" a doc comment, which is an attribute",
+                "`{opening}` makes \"{}\" a doc comment, which is an attribute",
                 words.join(" ")
             )
         });

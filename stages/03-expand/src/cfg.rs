@@ -117,16 +117,21 @@ pub(crate) fn configure(cx: &Cx, attributes: &mut Vec<Attribute>, span: Span) ->
 
 /// Whether this `cfg` keeps the node at `span`. A malformed one does, and is reported.
 fn lets_stay(cx: &Cx, cfg: &Meta, span: Span) -> bool {
+    let line = || cx.source_file(span.file).map_or(0, |file| file.position(span.start).line);
     match only_entry_holds(cx, cfg) {
         Ok(true) => {
-            cx.journal().applied(span, || format!("`{}` is true, so this stays", text_of(cfg)));
+            cx.journal().applied(span, || {
+                format!(
+                    "`{}` is true, so it does not remove the code on line {}",
+                    text_of(cfg),
+                    line()
+                )
+            });
             true
         }
         Ok(false) => {
             cx.journal().declined(span, || {
-                let line =
-                    cx.source_file(span.file).map_or(0, |file| file.position(span.start).line);
-                format!("`{}` is false, so the code on line {line} is removed", text_of(cfg))
+                format!("`{}` is false, so the code on line {} is removed", text_of(cfg), line())
             });
             false
         }

@@ -1,6 +1,6 @@
 //! The wording of the errors for goals and constraints that do not hold.
 
-use base::{DefId, Diagnostic, Edit, HirId, Origin, Part, Suggestion};
+use base::{DefId, Diagnostic, Edit, HirId, Origin, Part, Suggestion, with_article};
 use hir::HirLookups;
 use hir::editing::is_from_library;
 use query::Cx;
@@ -58,7 +58,9 @@ fn needed_for(cx: &Cx, above: TraitRef, below: Option<TraitRef>) -> String {
     let why = match part.and_then(|part| Some((holding(cx, above, part)?, part))) {
         Some((Holding::Field(name), _)) => format!(", because of its field `{name}`"),
         Some((Holding::Variant(name), _)) => format!(", because of its variant `{name}`"),
-        Some((Holding::Capture, part)) => format!(", because the closure captures a `{part}`"),
+        Some((Holding::Capture, part)) => {
+            format!(", because the closure captures {}", with_article(part))
+        }
         None => String::new(),
     };
     format!("that is needed for `{above}`{why}")
@@ -124,7 +126,14 @@ fn other_associated_type(projection: Ty, expected: Ty, at: Origin) -> Diagnostic
 
 /// `fn f<const N: u8>(bytes: [u8; N]) {}`
 fn constant_of_other_type(constant: Const, found: Ty, wanted: Ty, at: Origin) -> Diagnostic {
-    Diagnostic::error(at, format!("`{constant}` is a `{found}`, and is needed as a `{wanted}`"))
+    Diagnostic::error(
+        at,
+        format!(
+            "`{constant}` is {}, and is needed as {}",
+            with_article(found),
+            with_article(wanted)
+        ),
+    )
 }
 
 /// `let c = || drop(name);`, which is then passed for an `impl Fn()`.
@@ -179,7 +188,11 @@ fn not_an_index(indexed: Ty, index: Ty, at: Origin) -> Diagnostic {
 
 /// `list[-1]`
 fn negative_unsigned(ty: Ty, at: Origin) -> Diagnostic {
-    Diagnostic::coded("E0277", at, format!("this must be a `{ty}`, which cannot be negative"))
+    Diagnostic::coded(
+        "E0277",
+        at,
+        format!("this must be {}, which cannot be negative", with_article(ty)),
+    )
 }
 
 /// `let shared = Rc::new(1); thread::spawn(move || drop(shared));`
@@ -191,8 +204,12 @@ fn not_for_threads(goal: TraitRef, what_is_done: &str, at: Origin) -> Diagnostic
 
 /// `let text = *"abc";`
 fn unknown_size(ty: Ty, at: Origin) -> Diagnostic {
-    Diagnostic::coded("E0277", at, format!("the size of a `{ty}` is not known at compile time"))
-        .help("keep it behind a pointer, such as `&` or `Box`")
+    Diagnostic::coded(
+        "E0277",
+        at,
+        format!("the size of {} is not known at compile time", with_article(ty)),
+    )
+    .help("keep it behind a pointer, such as `&` or `Box`")
 }
 
 /// `fn f() -> u8 { Some(1)? }`

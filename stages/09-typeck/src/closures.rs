@@ -54,13 +54,16 @@ impl<'a> Checker<'a> {
         closure: HirId,
     ) -> Option<Binder<FnSig>> {
         let expected_inputs = deduced.inputs?;
+        let is_open = |ty: Ty| self.infer.shallow(ty).is_unknown();
+        let learns_a_type = sig.inputs.iter().any(is_open) && !expected_inputs.iter().any(is_open);
+
         self.infer.unify(Ty::tuple(sig.inputs), Ty::tuple(expected_inputs)).ok()?;
         if let Some(output) = deduced.output {
             _ = self.infer.unify(sig.output, output);
         }
 
         let bound_sig = self.bound_as_expected(sig, deduced.bound_sig, closure);
-        if !sig.inputs.is_empty() {
+        if learns_a_type {
             self.infer.explain(closure, Outcome::Applied, move |infer| {
                 let inputs = infer.resolve(sig.inputs);
                 let inputs: Vec<String> = inputs.iter().map(|ty| format!("`{ty}`")).collect();

@@ -76,8 +76,9 @@ impl<'a> Checker<'a> {
 
         if steps.iter().any(converts) && self.infer.resolve(source) != self.infer.resolve(target) {
             self.infer.explain(at, Outcome::Applied, move |infer| {
-                let (source, target) = (infer.resolve(source), infer.resolve(target));
-                format!("a `{target}` is needed, so this `{source}` is coerced")
+                let source = infer.resolve(source);
+                let target = base::with_article(infer.resolve(target));
+                format!("{target} is needed, so this `{source}` is coerced")
             });
         }
         Ok(steps)

@@ -128,6 +128,9 @@ impl TypeTree<'_> {
         if self.is_derived(node) {
             return "{derived}".to_owned();
         }
+        if self.noise(node).is_none() && hir::excerpt_of(self.cx, node).is_none() {
+            return "{put together by a macro}".to_owned();
+        }
         let Some(span) = self.cx.span_of(node.into()) else { return String::new() };
         let Ok(file) = self.cx.source_file(span.file) else { return String::new() };
         let text = file.snippet(span);

@@ -97,7 +97,8 @@ fn clause(infer: &InferCx, decider: Decider, outcome: &str) -> String {
     let cx = infer.cx;
     match decider {
         Decider::Goal(at, Goal::Trait(bound)) => {
-            let bound = infer.resolve(bound);
+            // It may be just the argument that is usually left out which was decided.
+            let bound = infer.resolve(bound).with_defaults();
             format!("{} needs `{bound}`, and proving that {outcome}", quoted(cx, at))
         }
         Decider::Goal(at, Goal::Projection(projection, _)) => {

@@ -95,3 +95,15 @@ fn an_annotation_with_a_gap_does_not_say_all() {
 fn a_bound_that_decides_is_shown_as_it_turned_out() {
     assert_snapshot!(check("fn f(n: i32) { let x = 1; let _ = n + x; }"));
 }
+
+#[test]
+fn the_argument_that_a_bound_decides_is_shown_though_it_is_the_default() {
+    let said = check("fn f(step: u32) { let x = 1; let _ = (step + &step) + [x][0] / 2; }");
+    assert!(said.contains("`u32: Add<u32>`"), "{said}");
+}
+
+#[test]
+fn a_closure_that_writes_its_own_types_is_not_said_to_be_given_them() {
+    let said = reasons(View::Types, "fn call<T>(_: impl Fn(T)) {} fn f() { call(|_: u8| ()) }");
+    assert!(!said.contains("to fit what is expected"), "{said}");
+}

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use base::{DefId, Diagnostic, Edit, HirId, Origin, Part, Suggestion};
+use base::{DefId, Diagnostic, Edit, HirId, Origin, Part, Suggestion, with_article};
 use types::{Mutability, Ty, TyKind};
 
 use crate::checks::transmute::Size;
@@ -17,25 +17,37 @@ pub(crate) fn address_of_temporary(at: Origin) -> Diagnostic {
 
 /// `(*text, 1)`, where `text` is a `&str`
 pub(crate) fn size_needed(ty: Ty, at: Origin) -> Diagnostic {
-    Diagnostic::coded("E0277", at, format!("the size of a `{ty}` is not known at compile time"))
-        .help("keep it behind a pointer, such as `&` or `Box`")
+    Diagnostic::coded(
+        "E0277",
+        at,
+        format!("the size of {} is not known at compile time", with_article(ty)),
+    )
+    .help("keep it behind a pointer, such as `&` or `Box`")
 }
 
 /// `consume(*text)`, where `text` is a `Box<str>`
 pub(crate) fn unsized_move(ty: Ty, at: Origin) -> Diagnostic {
-    Diagnostic::coded("E0161", at, format!("a `{ty}` has no known size, and cannot be moved"))
+    Diagnostic::coded(
+        "E0161",
+        at,
+        format!("{} has no known size, and cannot be moved", with_article(ty)),
+    )
 }
 
 /// `consume(*text)`, where `text` is a `&str`
 pub(crate) fn unsized_move_is_not_owned(ty: Ty, pointer: Ty, at: Origin) -> Diagnostic {
     let code = if matches!(ty.kind(), types::TyKind::Slice(_)) { "E0508" } else { "E0507" };
     Diagnostic::coded(code, at, format!("this `{ty}` cannot be moved"))
-        .here(format!("it is behind a `{pointer}`, and its owner still needs it"))
+        .here(format!("it is behind {}, and its owner still needs it", with_article(pointer)))
 }
 
 /// A method that returns `Self` is called on a `str`.
 pub(crate) fn unsized_result(ty: Ty, at: Origin) -> Diagnostic {
-    Diagnostic::coded("E0161", at, format!("a `{ty}` has no known size, and cannot be returned"))
+    Diagnostic::coded(
+        "E0161",
+        at,
+        format!("{} has no known size, and cannot be returned", with_article(ty)),
+    )
 }
 
 /// `transmute::<u8, u16>`
@@ -64,8 +76,12 @@ pub(crate) fn private_type(private: DefId, at: HirId) -> Diagnostic {
 
 /// `struct Nest<T>(T, Option<Box<Nest<(T, T)>>>)`
 pub(crate) fn endless_drop(ty: Ty, at: Origin) -> Diagnostic {
-    Diagnostic::coded("E0320", at, format!("working out how to drop a `{ty}` goes on for ever"))
-        .note("it owns a larger type, which owns a still larger one, and so on")
+    Diagnostic::coded(
+        "E0320",
+        at,
+        format!("working out how to drop {} goes on for ever", with_article(ty)),
+    )
+    .note("it owns a larger type, which owns a still larger one, and so on")
 }
 
 // Patterns

@@ -37,6 +37,7 @@ pub(crate) struct Builder<'a> {
     pub discarded_unit: Option<Place>,
     /// Whether a branch or a loop has been built, so that what comes next may never run.
     pub has_branched: bool,
+    pub block_reasons: BlockReasons,
 }
 
 pub(crate) fn mir_bodies(cx: &Cx, (): ()) -> Arc<[DefId]> {
@@ -129,6 +130,7 @@ impl<'a> Builder<'a> {
             resume_block: None,
             discarded_unit: None,
             has_branched: false,
+            block_reasons: BlockReasons::default(),
         };
         // The first block that is made is `START_BLOCK`.
         builder.new_block();
@@ -190,7 +192,8 @@ impl<'a> Builder<'a> {
 
     /// Throws away the blocks that nothing leads to, and the locals that only those used.
     pub fn finish(mut self) -> Body {
-        self.body.sort_blocks();
+        let kept = self.body.sort_blocks();
+        self.block_reasons.write(self.cx, &kept);
 
         let mut is_used = vec![false; self.body.locals.len()];
         self.body.visit_places(|place, _| {
@@ -239,6 +242,19 @@ impl<'a> Builder<'a> {
     pub fn compute(&mut self, origin: Origin, ty: Ty, value: Rvalue) -> Place {
         let place = self.temporary(ty, origin).into();
         self.assign(origin, place, value);
+        place
+    }
+
+    /// The same, for a value that is only needed to choose a branch.
+    pub fn compute_for(
+        &mut self,
+        purpose: Purpose,
+        origin: Origin,
+        ty: Ty,
+        value: Rvalue,
+    ) -> Place {
+        let place = self.compute(origin, ty, value);
+        self.body.locals[place.local].purpose = purpose;
         place
     }
 

@@ -23,7 +23,7 @@ impl Builder<'_> {
     pub fn compare(&mut self, origin: Origin, op: BinOp, left: Operand, right: Operand) -> Operand {
         // A check reads operands that the operation itself is still to use.
         let comparison = Rvalue::Binary(op, left.copied(), right.copied());
-        Operand::Move(self.compute(origin, Ty::bool(), comparison))
+        Operand::Move(self.compute_for(Purpose::Check, origin, Ty::bool(), comparison))
     }
 
     /// A constant must not overflow in any build. A library is checked too, and whoever
@@ -107,8 +107,12 @@ impl Builder<'_> {
         }
         // Read as unsigned, a negative amount is too large.
         let wide = Ty::int(IntTy::U128);
-        let amount =
-            self.compute(origin, wide, Rvalue::Cast(CastKind::IntToInt, amount.copied(), wide));
+        let amount = self.compute_for(
+            Purpose::Check,
+            origin,
+            wide,
+            Rvalue::Cast(CastKind::IntToInt, amount.copied(), wide),
+        );
         let width = Operand::scalar(wide, int.bits().into());
         let fits = self.compare(origin, BinOp::Lt, Operand::Copy(amount), width);
         self.assert(origin, fits, true, Check::Overflow(op));
@@ -140,8 +144,12 @@ impl Builder<'_> {
         if int.is_signed() {
             let is_min = self.compare(origin, BinOp::Eq, left, minimum(int));
             let negates = self.compare(origin, BinOp::Eq, right, Operand::scalar(ty, minus_one));
-            let both =
-                self.compute(origin, Ty::bool(), Rvalue::Binary(BinOp::BitAnd, is_min, negates));
+            let both = self.compute_for(
+                Purpose::Check,
+                origin,
+                Ty::bool(),
+                Rvalue::Binary(BinOp::BitAnd, is_min, negates),
+            );
             self.assert(origin, Operand::Move(both), false, Check::Overflow(op));
         }
     }
@@ -160,8 +168,9 @@ impl Builder<'_> {
             (Adt(def, _), Int(_)) => {
                 let value = self.compute(source.origin, source.ty, Rvalue::Use(operand));
                 let ty = Ty::int(self.cx.adt_def(def).discriminant_ty());
+                let tag = Rvalue::Discriminant(value);
                 operand =
-                    Operand::Move(self.compute(source.origin, ty, Rvalue::Discriminant(value)));
+                    Operand::Move(self.compute_for(Purpose::Discriminant, source.origin, ty, tag));
                 CastKind::IntToInt
             }
             (Float(_), Float(_)) => CastKind::FloatToFloat,

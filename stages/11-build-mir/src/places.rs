@@ -97,12 +97,13 @@ impl Builder<'_> {
         self.thaw(origin, frozen);
 
         let index = Operand::Copy(position.into());
-        let len = Operand::Copy(self.compute(origin, Ty::usize(), Rvalue::Len(base)));
-        let in_bounds = self.compute(origin, Ty::bool(), Rvalue::Binary(BinOp::Lt, index, len));
-        self.explain(origin, |code| {
+        let len = self.compute_for(Purpose::Check, origin, Ty::usize(), Rvalue::Len(base));
+        let len = Operand::Copy(len);
+        let in_bounds = self.compare(origin, BinOp::Lt, index, len);
+        self.explain_end_of(self.block, origin, |_, code| {
             format!("`{code}` must be in bounds, so its index is first compared with the length")
         });
-        self.assert(origin, Operand::Move(in_bounds), true, Check::Bounds { index, len });
+        self.assert(origin, in_bounds, true, Check::Bounds { index, len });
         base.project(Projection::Index(position))
     }
 }

@@ -3,8 +3,8 @@
 //! What a library macro, a `for` or a `?` turns into is much the same in every program. So only
 //! code that the programmer wrote gets a reason.
 
-use base::Origin;
-use mir::{BodyPrinter, Local, LocalDecl, Place};
+use base::{Origin, Outcome};
+use mir::{BasicBlock, BodyPrinter, Local, LocalDecl, Place};
 use types::{Whereabouts, written_text};
 
 use crate::builder::Builder;
@@ -15,6 +15,20 @@ impl Builder<'_> {
     pub fn explain(&self, origin: Origin, sentence: impl FnOnce(&str) -> String) {
         if let Some(text) = self.text_to_explain(origin) {
             self.cx.journal().applied(origin, || sentence(&text));
+        }
+    }
+
+    /// The same, for the terminator that `block` has or is about to get.
+    #[track_caller]
+    pub fn explain_end_of(
+        &mut self,
+        block: BasicBlock,
+        origin: Origin,
+        sentence: impl FnOnce(&Self, &str) -> String,
+    ) {
+        if let Some(text) = self.text_to_explain(origin) {
+            let sentence = sentence(self, &text);
+            self.block_reasons.add(block, origin, Outcome::Applied, sentence);
         }
     }
 

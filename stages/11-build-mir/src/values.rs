@@ -105,9 +105,17 @@ impl Builder<'_> {
         let operand = self.consume(place, expr.ty);
         if matches!(operand, Operand::Move(_)) {
             self.explain(expr.origin, |code| {
-                let moved = self.name_of(place).unwrap_or_else(|| code.to_owned());
+                // A capture has the origin of its closure, whose text is not what is moved.
+                let is_closure = |ty: Ty| ty != expr.ty && matches!(ty.kind(), TyKind::Closure(..));
+                let is_capture =
+                    self.results.types.get(expr.origin.node).copied().is_some_and(is_closure);
+                let moved = match self.name_of(place) {
+                    Some(name) => format!("`{name}`"),
+                    None if is_capture => format!("something that `{code}` captures"),
+                    None => format!("`{code}`"),
+                };
                 let is_not = if expr.ty.has_params() { "is not known to be" } else { "is not" };
-                format!("`{moved}` is moved, because `{}` {is_not} `Copy`", expr.ty)
+                format!("{moved} is moved, because `{}` {is_not} `Copy`", expr.ty)
             });
         }
         operand

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use base::{DefId, HashMap, HashSet, HirId, Origin, Part, Span, Symbol};
+use base::{DefId, HashMap, HashSet, HirId, Part, Span, Symbol, with_article};
 use hir::{BindingMode, HirLookups, HirQueries, LangItem, PatKind};
 use mir::*;
-use query::{Cx, InputQueries};
+use query::Cx;
 use traits::errors::describe_region;
 use traits::regions::Constraints;
 use types::*;
@@ -206,17 +206,11 @@ impl<'a> Names<'a> {
         match self.name(place) {
             Some(name) => format!("`{name}`"),
             None if let Some(Container { ty, .. }) = self.container_of(place) => {
-                format!("data inside a `{ty}`")
+                format!("data inside {}", with_article(ty))
             }
             None => "this value".to_owned(),
         }
     }
-}
-
-/// The line of the user's own source that an origin belongs to.
-pub fn line_of(cx: &Cx, origin: Origin) -> Option<u32> {
-    let span = cx.span_of(origin.into())?.source_call_site();
-    Some(cx.source_file(span.file).ok()?.position(span.start).line)
 }
 
 /// Whether `def` is `Fn`, `FnMut` or `FnOnce`.

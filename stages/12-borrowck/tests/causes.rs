@@ -147,3 +147,16 @@ fn of_two_declarations_the_one_that_matters_is_blamed() {
         "fn all(list: &[u8]) -> impl Sized {} fn f(mut v: Vec<u8>) { let it = all(&v); v.clear(); drop(it) }",
     ]));
 }
+
+#[test]
+fn a_trait_that_asks_for_static_is_named() {
+    let said =
+        verdict_with_notes("fn f() { let n = 1; let _ = Box::new(&n) as Box<dyn std::any::Any>; }");
+    assert!(said.contains("the trait `Any` has the bound `Self: 'static`"), "{said}");
+}
+
+#[test]
+fn the_bound_that_keeps_a_key_from_borrowing_is_named() {
+    let said = verdict_with_notes("fn f(all: &mut [(String,)]) { all.sort_by_key(|it| &it.0) }");
+    assert!(said.contains("sort_by_key` has the bound `F: FnMut(&T) -> K`"), "{said}");
+}

@@ -24,7 +24,7 @@
 
 use std::sync::Arc;
 
-use base::{DefId, IndexMap};
+use base::{DefId, IndexMap, Outcome};
 use hir::{HirLookups, LangItem};
 use mir::dataflow::*;
 use mir::*;
@@ -98,11 +98,12 @@ impl Site<'_, '_> {
     /// Replaces the drop of `place` at the end of `block` by a jump to code that does the job.
     fn elaborate(&mut self, writer: &mut Writer, block: BasicBlock, place: Place, next: Next) {
         let target = if let Lookup::Exact(path) = self.flags.paths.find(place) {
+            let start = self.drop_path(writer, path, next);
             // A cleanup block repeats a drop that has been explained already.
-            if !next.is_cleanup() {
-                self.explain(writer, path);
+            if writer.cx.journal().is_on() && !next.is_cleanup() {
+                self.explain(writer, path, if start == next.target { block } else { start });
             }
-            self.drop_path(writer, path, next)
+            start
         } else if place.may_be_misaligned(writer.cx, writer.env, &writer.body.locals) {
             writer.drop(place, next)
         } else {
@@ -128,26 +129,42 @@ impl Site<'_, '_> {
         }
     }
 
-    fn explain(&self, writer: &Writer, path: MovePath) {
-        let journal = writer.cx.journal();
-        let at = writer.origin;
+    /// `block` is the first of the code that stands for the drop.
+    fn explain(&self, writer: &mut Writer, path: MovePath, mut block: BasicBlock) {
         let name =
-            || BodyPrinter::new(writer.cx, &writer.body).describe(self.flags.paths.places[path]);
-        match self.state(path) {
-            State::Empty => journal.declined(at, || {
-                format!("the drop of {} is removed: every path here has left it empty", name())
-            }),
-            State::Full => journal.applied(at, || {
-                format!("the drop of {} is certain: it always holds a value here", name())
-            }),
-            State::Conditional => journal.applied(at, || {
+            BodyPrinter::new(writer.cx, &writer.body).describe(self.flags.paths.places[path]);
+        let (outcome, sentence) = match self.state(path) {
+            State::Empty => (
+                Outcome::Declined,
+                format!("the drop of {name} is removed: every path here has left it empty"),
+            ),
+            State::Full => (
+                Outcome::Applied,
+                format!("the drop of {name} is certain: it always holds a value here"),
+            ),
+            State::Conditional => {
+                // It goes beside the drop itself, which follows the test of the flag.
+                if let Some((_, _, if_full)) = writer.body.blocks[block].terminator.kind.as_switch()
+                {
+                    block = if_full;
+                }
                 let why = "it is full on only some paths, so a flag decides";
-                format!("the drop of {} is conditional: {why}", name())
-            }),
-            State::Partial => journal.applied(at, || {
-                format!("{} may be partly moved, so each part is dropped on its own", name())
-            }),
-        }
+                (Outcome::Applied, format!("the drop of {name} is conditional: {why}"))
+            }
+            State::Partial => {
+                let may_be_gone = self.facts.maybe_empty.contains(path.index());
+                let lack = if may_be_gone {
+                    "may be empty, wholly or in part"
+                } else {
+                    "may be partly moved"
+                };
+                (
+                    Outcome::Applied,
+                    format!("{name} {lack}, so only the parts that are left are dropped"),
+                )
+            }
+        };
+        writer.reasons.add(block, writer.origin, outcome, sentence);
     }
 
     /// Writes the blocks that drop whatever is left of `path`, and returns the first.

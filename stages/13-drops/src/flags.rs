@@ -23,7 +23,9 @@ pub(crate) struct Flags<'a> {
 
 impl Flags<'_> {
     pub fn flag(&mut self, writer: &mut Writer, path: MovePath) -> Place {
-        *self.locals.entry(path).or_insert_with(|| writer.temporary(Ty::bool()))
+        *self.locals.entry(path).or_insert_with(|| {
+            writer.body.new_temporary_for(Purpose::DropFlag, Ty::bool(), writer.origin).into()
+        })
     }
 
     /// Sets each flag wherever the built body fills its path, and clears it wherever that is emptied.

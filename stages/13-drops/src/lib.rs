@@ -15,14 +15,13 @@ mod cleanup;
 mod elaborate;
 mod flags;
 mod glue;
-mod listing;
+
 mod shims;
 mod writer;
 
 use mir::{MirQueries, queries};
 use query::Providers;
 
-pub use listing::listing;
 pub use mir::Body;
 
 pub fn provide(providers: &mut Providers) {

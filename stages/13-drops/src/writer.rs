@@ -21,6 +21,7 @@ pub(crate) struct Writer<'a> {
     /// What the new statements are said to come from.
     pub origin: Origin,
     pub scope: SourceScope,
+    pub reasons: BlockReasons,
 }
 
 /// Where to go when a drop returns, and when it panics.
@@ -38,7 +39,8 @@ impl Next {
 
 impl<'a> Writer<'a> {
     pub fn new(cx: &'a Cx, env: TypingEnv, body: Body) -> Writer<'a> {
-        Writer { cx, env, origin: body.origin, scope: OUTERMOST_SCOPE, body }
+        let reasons = BlockReasons::default();
+        Writer { cx, env, origin: body.origin, scope: OUTERMOST_SCOPE, body, reasons }
     }
 
     /// What is written from now on stands for `terminator`, and has its place in the source.
@@ -49,7 +51,8 @@ impl<'a> Writer<'a> {
 
     /// The body, with its blocks in the order in which they run. `work` is blamed if it is invalid.
     pub fn finish(mut self, work: &str) -> Body {
-        self.body.sort_blocks();
+        let kept = self.body.sort_blocks();
+        self.reasons.write(self.cx, &kept);
         if cfg!(debug_assertions) {
             validate(self.cx, self.env, &self.body, work);
         }
@@ -158,7 +161,8 @@ impl<'a> Writer<'a> {
         if cases.is_empty() {
             return next.target;
         }
-        let tag = self.temporary(Ty::int(adt.discriminant_ty()));
+        let tag_ty = Ty::int(adt.discriminant_ty());
+        let tag = self.body.new_temporary_for(Purpose::Discriminant, tag_ty, self.origin).into();
         let switch =
             TerminatorKind::SwitchInt { value: Operand::Move(tag), cases, otherwise: next.target };
         self.block(next.is_cleanup(), vec![(tag, Rvalue::Discriminant(place))], switch)

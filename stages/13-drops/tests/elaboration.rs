@@ -30,3 +30,18 @@ fn a_value_that_is_partly_moved_is_dropped_in_parts() {
 fn a_box_whose_contents_are_moved_frees_only_its_memory() {
     assert_snapshot!(listing(View::Drops, "fn f(boxed: Box<String>) -> String { *boxed }"));
 }
+
+#[test]
+fn two_drops_of_one_temporary_each_keep_their_own_reason() {
+    let said = reasons(
+        View::Drops,
+        "fn f(next: fn() -> Option<String>) { while let Some(_text) = next() {} }",
+    );
+    let lines: Vec<&str> = said.lines().map(str::trim).collect();
+    let line_of = |words: &str| {
+        let is_it = |pair: &&[&str]| pair[1].contains("`next()`") && pair[1].contains(words);
+        lines.windows(2).find(is_it).unwrap_or_else(|| panic!("{said}"))[0]
+    };
+    assert!(line_of("is certain").starts_with("drop("), "{said}");
+    assert!(!line_of("partly moved").starts_with("drop("), "{said}");
+}

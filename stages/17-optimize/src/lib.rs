@@ -24,6 +24,7 @@ mod known;
 mod manager;
 mod passes;
 mod trace;
+mod unwinding;
 
 use mir::queries;
 use query::Providers;

@@ -24,3 +24,21 @@ fn a_cleanup_names_what_it_drops() {
     let said = run("RemoveNoopLandingPads", "pub fn f(name: String, work: fn()) { work() }");
     assert!(said.contains("may have to drop `name`"), "{said}");
 }
+
+#[test]
+fn a_cleanup_is_not_said_to_drop_what_was_moved() {
+    let program = "pub fn f(name: String, kept: String, go: bool, take: fn(String)) {
+        if go { take(name) }
+    }";
+    let said = run("RemoveNoopLandingPads", program);
+    assert!(said.lines().any(|line| line.ends_with("may have to drop `kept`")), "{said}");
+}
+
+#[test]
+fn what_only_serves_a_test_is_not_called_the_value_of_the_expression() {
+    let said = run(
+        "ConstProp",
+        "pub fn f() -> u8 { let n = Some(1); match n { Some(_) => 1, None => 0 } }",
+    );
+    assert!(said.contains("(a discriminant, read for `n`) is always 1_isize"), "{said}");
+}

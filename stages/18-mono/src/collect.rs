@@ -26,7 +26,7 @@ use types::*;
 
 use crate::errors::{self, Limit};
 use crate::items::{def_of, exported_item, is_compiled_here, name_of, signature, sole_instance};
-use crate::needs::{Need, needs_of};
+use crate::needs::{Need, Use, needs_of};
 
 /// How many parts the arguments of a recursive instance may have, as a message would show them.
 const TYPE_LENGTH_LIMIT: u32 = 1 << 20;
@@ -38,12 +38,15 @@ pub(crate) fn mono_items(cx: &Cx) -> Arc<MonoItems> {
 
     if let Some((start, main)) = entry {
         for instance in [main, start] {
-            collector.visit_root(MonoItem::Function(instance), "the program starts with it");
+            collector.visit_root(MonoItem::Function(instance));
         }
     }
     for &def in cx.owners(cx.local_crate()).iter() {
         if let Some(item) = exported_item(cx, def) {
-            collector.visit_root(item, "other objects can use it");
+            cx.journal().applied(HirId::of_owner(def), || {
+                format!("`{}` is a root: other objects can use it", name_of(cx, item))
+            });
+            collector.visit_root(item);
         }
     }
 
@@ -80,14 +83,9 @@ pub(crate) struct Collector<'cx> {
 }
 
 impl Collector<'_> {
-    fn visit_root(&mut self, root: MonoItem, why: &str) {
-        let cx = self.cx;
+    fn visit_root(&mut self, root: MonoItem) {
         // A `main` that is imported from another crate is compiled there.
-        if let Some(def) = def_of(root)
-            && is_compiled_here(cx, root)
-        {
-            let sentence = || format!("`{}` is a root: {why}", name_of(cx, root));
-            cx.journal().applied(HirId::of_owner(def), sentence);
+        if is_compiled_here(self.cx, root) {
             self.visit(root, None);
         }
     }
@@ -101,19 +99,20 @@ impl Collector<'_> {
         self.found.items.insert(item, collected);
 
         self.path.push(item);
-        for (need, (origin, how)) in needs_of(cx, item) {
-            check_can_be_met(cx, need, origin);
+        for (need, usage) in needs_of(cx, item) {
+            check_can_be_met(cx, need, usage.origin);
             if let Need::Item(used) = need
                 && is_compiled_here(cx, used)
             {
                 self.found.items[&item].uses.push(used);
-                self.visit_use(item, used, origin, how);
+                self.visit_use(item, used, usage);
             }
         }
         self.path.pop();
     }
 
-    fn visit_use(&mut self, user: MonoItem, used: MonoItem, origin: Origin, how: &str) {
+    fn visit_use(&mut self, user: MonoItem, used: MonoItem, usage: Use) {
+        let Use { origin, how, is_cleanup } = usage;
         if self.found.items.contains_key(&used) || !self.is_within_limits(used, origin) {
             return;
         }
@@ -124,12 +123,13 @@ impl Collector<'_> {
             let is_shim = matches!(user, MonoItem::Function(Instance::Shim(_)));
             let is_librarys = !is_shim && def_of(user).is_some_and(|def| !cx.is_local(def));
             let whose = if is_librarys { "the library's " } else { "" };
-            let reason = format!("`{used}` is needed: {whose}`{}` {how} it", name_of(cx, user));
-            if cx.is_local(origin.node.owner) {
-                format!("{reason}, {}", types::Whereabouts::of(cx, origin))
-            } else {
-                reason
+            let mut reason = format!("`{used}` is needed: {whose}`{}` {how} it", name_of(cx, user));
+            if is_cleanup {
+                reason += ", though only while a panic unwinds";
+            } else if cx.is_local(origin.node.owner) {
+                reason += &format!(", {}", types::Whereabouts::of(cx, origin));
             }
+            reason
         });
         with_stack(|| self.visit(used, Some((user, origin))));
     }

@@ -41,14 +41,22 @@ pub(crate) enum Need {
     CSignature(FnSig),
 }
 
-/// Each need, with the first place that has it and a phrase that says how.
-pub(crate) type Needs = IndexMap<Need, (Origin, &'static str)>;
+/// Each need, with the first place that has it. Cleanup counts only if there is no other.
+pub(crate) type Needs = IndexMap<Need, Use>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Use {
+    pub origin: Origin,
+    /// A phrase, such as "calls".
+    pub how: &'static str,
+    pub is_cleanup: bool,
+}
 
 pub(crate) fn needs_of(cx: &Cx, item: MonoItem) -> Needs {
     match item {
         MonoItem::Function(instance) => {
             let body = cx.codegen_mir(instance);
-            let mut reader = Reader { cx, origin: body.origin, needs: Needs::default() };
+            let mut reader = Reader::new(cx, body.origin);
             if !body.has_errors {
                 reader.body(&body, signature(cx, instance));
             }
@@ -56,7 +64,7 @@ pub(crate) fn needs_of(cx: &Cx, item: MonoItem) -> Needs {
         }
         MonoItem::Static(def) => {
             let origin = HirId::of_owner(def).into();
-            let mut reader = Reader { cx, origin, needs: Needs::default() };
+            let mut reader = Reader::new(cx, origin);
             if let Some(value) = cx.eval_static(def) {
                 reader.memory(value);
             }
@@ -67,7 +75,7 @@ pub(crate) fn needs_of(cx: &Cx, item: MonoItem) -> Needs {
 
 /// The items that a mention would need, if it were still there. A constant is evaluated.
 pub(crate) fn items_behind(cx: &Cx, mention: Mention, origin: Origin) -> Vec<MonoItem> {
-    let mut reader = Reader { cx, origin, needs: Needs::default() };
+    let mut reader = Reader::new(cx, origin);
     reader.mention(mention);
     let as_item = |need| if let Need::Item(item) = need { Some(item) } else { None };
     reader.needs.into_keys().filter_map(as_item).collect()
@@ -95,14 +103,23 @@ struct Reader<'cx> {
     cx: &'cx Cx,
     /// Where in the source the reading has got to.
     origin: Origin,
+    is_in_cleanup: bool,
     needs: Needs,
 }
 
-impl Reader<'_> {
+impl<'cx> Reader<'cx> {
+    fn new(cx: &'cx Cx, origin: Origin) -> Reader<'cx> {
+        Reader { cx, origin, is_in_cleanup: false, needs: Needs::default() }
+    }
+
     /// Says whether the need is new.
     fn need(&mut self, need: Need, how: &'static str) -> bool {
         let is_new = !self.needs.contains_key(&need);
-        self.needs.entry(need).or_insert((self.origin, how));
+        let this = Use { origin: self.origin, how, is_cleanup: self.is_in_cleanup };
+        let known = self.needs.entry(need).or_insert(this);
+        if known.is_cleanup && !this.is_cleanup {
+            *known = this;
+        }
         is_new
     }
 
@@ -165,6 +182,7 @@ impl Reader<'_> {
 
         for block in body.reverse_postorder() {
             let block = &body.blocks[block];
+            self.is_in_cleanup = block.is_cleanup;
             for statement in &block.statements {
                 if let StatementKind::Assign(place, value) = &statement.kind {
                     self.origin = statement.origin;

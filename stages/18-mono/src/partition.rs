@@ -117,11 +117,23 @@ fn home_of(cx: &Cx, item: MonoItem) -> String {
         Some(path) => (format!("{path}-volatile"), "is compiled only on demand"),
         None => (format!("{}-fallback", cx.local_crate()), "is made by the compiler"),
     };
-    explain(cx, item, || {
-        let module = module.map_or("no module".to_owned(), |module| format!("`{module}`"));
-        format!("starts in the unit `{home}`: it belongs to {module}, and {rule}")
+    explain(cx, item, || match module.map(|module| (module, public_around(cx, module))) {
+        None => format!("starts in the unit `{home}`: it belongs to no module, and {rule}"),
+        Some((module, public)) if module == public => {
+            format!("starts in the unit `{home}`: it belongs to `{module}`, and {rule}")
+        }
+        Some((_, public)) => {
+            format!("starts in the unit of a private part of `{public}`, and {rule}")
+        }
     });
     home
+}
+
+/// The nearest module, from `module` outwards, that this crate can name.
+fn public_around(cx: &Cx, module: DefId) -> DefId {
+    let can_name =
+        |&def: &DefId| cx.is_local(def) || cx.public_paths(def.krate()).contains_key(&def);
+    module.ancestors().find(can_name).unwrap_or(module.krate())
 }
 
 /// Pours the smallest unit into the next smallest, for as long as there is a reason to.

@@ -36,6 +36,7 @@ fn unit(statements: Vec<(Local, Rvalue)>) -> CodegenUnit {
         mutability: Mutability::Mut,
         name: name.map(Symbol::new),
         origin,
+        purpose: Purpose::Value,
         scope,
     };
     let statements = statements.into_iter().map(|(local, value)| Statement {

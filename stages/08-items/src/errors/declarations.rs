@@ -1,6 +1,6 @@
 //! Structs, enums, unions, functions, generic parameters, and traits that cannot be `dyn`.
 
-use base::{DefId, Diagnostic, HirId, Symbol};
+use base::{DefId, Diagnostic, HirId, Symbol, with_article};
 use types::*;
 
 use super::about_item;
@@ -56,7 +56,7 @@ pub(crate) fn packed_holds_aligned(adt: DefId) -> Diagnostic {
 
 /// `union Slot { name: String }`
 pub(crate) fn union_field_needs_drop(ty: Ty, at: HirId) -> Diagnostic {
-    Diagnostic::coded("E0740", at, format!("a union cannot know when to drop a `{ty}`"))
+    Diagnostic::coded("E0740", at, format!("a union cannot know when to drop {}", with_article(ty)))
         .help("wrap it in `ManuallyDrop`")
 }
 
@@ -73,7 +73,7 @@ pub(crate) fn unused_by_alias(param: Symbol, at: HirId) -> Diagnostic {
 
 /// `struct Scaled<const BY: f32>;`
 pub(crate) fn bad_const_parameter_type(ty: Ty, at: HirId) -> Diagnostic {
-    Diagnostic::error(at, format!("a const parameter cannot be a `{ty}`"))
+    Diagnostic::error(at, format!("a const parameter cannot be {}", with_article(ty)))
         .note("it is an integer, a `bool` or a `char`")
 }
 
@@ -107,7 +107,7 @@ pub(crate) fn bad_main(problem: BadMain, main: DefId) -> Diagnostic {
 /// `fn area(self: u8)`. `reached` is the last type that the receiver dereferences to.
 pub(crate) fn bad_receiver(receiver: Ty, reached: Ty, at: HirId) -> Diagnostic {
     let code = if matches!(reached.kind(), TyKind::Param(_)) { "E0801" } else { "E0307" };
-    Diagnostic::coded(code, at, format!("`self` cannot be a `{receiver}`"))
+    Diagnostic::coded(code, at, format!("`self` cannot be {}", with_article(receiver)))
         .note("it is `Self`, or a reference, `Box`, `Rc`, `Arc` or `Pin` of that")
 }
 

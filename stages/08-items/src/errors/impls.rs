@@ -1,6 +1,6 @@
 //! Impls that must not exist, or that do not have the members of their trait.
 
-use base::{DefId, Diagnostic, HirId, Part, Symbol};
+use base::{DefId, Diagnostic, HirId, Part, Symbol, with_article};
 use hir::{AssocItem, DefKind};
 use types::*;
 
@@ -127,7 +127,11 @@ pub(crate) fn copy_for_non_adt(block: DefId) -> Diagnostic {
 
 /// `impl Copy for Named {}`, given `struct Named(String)`.
 pub(crate) fn copy_with_owning_field(ty: Ty, field: Ty, at: HirId) -> Diagnostic {
-    Diagnostic::coded("E0204", at, format!("`{ty}` cannot be `Copy`, since it holds a `{field}`"))
+    Diagnostic::coded(
+        "E0204",
+        at,
+        format!("`{ty}` cannot be `Copy`, since it holds {}", with_article(field)),
+    )
 }
 
 /// `impl Copy for Guard {}`, where `Guard` implements `Drop`.

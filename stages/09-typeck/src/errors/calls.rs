@@ -1,13 +1,13 @@
 //! Calls and closures.
 
-use base::{Diagnostic, HirId, Part, counted};
+use base::{Diagnostic, HirId, Part, counted, with_article};
 use types::*;
 
 use crate::calls::CallKind;
 
 /// `7();`
 pub(crate) fn not_callable(callee: Ty, at: HirId) -> Diagnostic {
-    Diagnostic::coded("E0618", at, format!("a `{callee}` cannot be called"))
+    Diagnostic::coded("E0618", at, format!("{} cannot be called", with_article(callee)))
 }
 
 /// `drop(1, 2);`
@@ -37,7 +37,7 @@ pub(crate) fn unfit_for_variadic(ty: Ty, at: HirId) -> Diagnostic {
     } else {
         "a function pointer"
     };
-    Diagnostic::coded("E0617", at, format!("a `{ty}` cannot be passed for `...`"))
+    Diagnostic::coded("E0617", at, format!("{} cannot be passed for `...`", with_article(ty)))
         .help(format!("cast it to {wanted}"))
 }
 

@@ -1,6 +1,6 @@
 //! Casts with `as`.
 
-use base::{Diagnostic, HirId};
+use base::{Diagnostic, HirId, with_article};
 use types::*;
 
 use crate::casts::BadCast;
@@ -18,7 +18,8 @@ pub(crate) fn bad_cast(why: BadCast, source: Ty, target: Ty, at: HirId) -> Diagn
         BadCast::EnumMayGetFields => ("E0606", "a `#[non_exhaustive]` variant may get fields"),
         BadCast::Other => ("E0606", "there is no such conversion"),
     };
-    Diagnostic::coded(code, at, format!("a `{source}` cannot be cast to `{target}`")).here(label)
+    Diagnostic::coded(code, at, format!("{} cannot be cast to `{target}`", with_article(source)))
+        .here(label)
 }
 
 /// `0 as *const _;`

@@ -1,6 +1,6 @@
 //! Blocks, branches and returns.
 
-use base::{Diagnostic, HirId, Part};
+use base::{Diagnostic, HirId, Part, with_article};
 use types::*;
 
 /// `return; work();`
@@ -20,7 +20,11 @@ pub(crate) fn missing_tail(expected: Ty, at: HirId, discarded: Option<HirId>) ->
 
 /// `let n: u8 = if ready { 1 };`
 pub(crate) fn missing_else(ty: Ty, at: HirId) -> Diagnostic {
-    Diagnostic::coded("E0317", at, format!("this `if` needs an `else` to give a `{ty}`"))
+    Diagnostic::coded(
+        "E0317",
+        at,
+        format!("this `if` needs an `else` to give {}", with_article(ty)),
+    )
 }
 
 /// `const N: u8 = return 1;`
@@ -30,7 +34,7 @@ pub(crate) fn return_outside_function(at: HirId) -> Diagnostic {
 
 /// `fn one() -> u8 { return; }`
 pub(crate) fn return_without_value(expected: Ty, at: HirId) -> Diagnostic {
-    Diagnostic::coded("E0069", at, format!("this `return` must give a `{expected}`"))
+    Diagnostic::coded("E0069", at, format!("this `return` must give {}", with_article(expected)))
 }
 
 /// `fn any() -> dyn Debug { 1 }`

@@ -1,6 +1,6 @@
 //! Methods and paths that name nothing, or nothing that can be used.
 
-use base::{DefId, Diagnostic, HirId, Part, Suggestion};
+use base::{DefId, Diagnostic, HirId, Part, Suggestion, with_article};
 use hir::{DefKind, PathSegment};
 use query::Cx;
 use types::*;
@@ -41,7 +41,11 @@ pub(crate) fn method_of_undecided_number(
     segment: &PathSegment,
     fix: Option<Suggestion>,
 ) -> Diagnostic {
-    let message = format!("`{}` is called on a `{ty}`, which could be several types", segment.name);
+    let message = format!(
+        "`{}` is called on {}, which could be several types",
+        segment.name,
+        with_article(ty)
+    );
     Diagnostic::coded("E0689", segment.id, message)
         .fix_or_help(fix, "give the number a type, as in `2_i32` or `2.0_f64`")
 }

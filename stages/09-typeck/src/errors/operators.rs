@@ -1,6 +1,6 @@
 //! Operators, `*`, indexing and assignment.
 
-use base::{Diagnostic, HirId, Part};
+use base::{Diagnostic, HirId, Part, with_article};
 use hir::{BinOp, UnOp};
 use types::*;
 
@@ -9,7 +9,11 @@ use crate::places::Assignment;
 
 /// `!"text"`
 pub(crate) fn no_unary_operator(op: UnOp, ty: Ty, at: HirId) -> Diagnostic {
-    Diagnostic::coded("E0600", at, format!("`{}` cannot be applied to a `{ty}`", op.as_str()))
+    Diagnostic::coded(
+        "E0600",
+        at,
+        format!("`{}` cannot be applied to {}", op.as_str(), with_article(ty)),
+    )
 }
 
 /// `true + true`, or `ready += true`.
@@ -25,25 +29,27 @@ pub(crate) fn no_binary_operator(
     };
     let left = needed.self_ty();
     let equals = if let OperatorForm::Assigning = form { "=" } else { "" };
-    let message = format!("`{}{equals}` cannot be applied to a `{left}`", op.as_str());
+    let message = format!("`{}{equals}` cannot be applied to {}", op.as_str(), with_article(left));
     Diagnostic::coded(code, at.part(Part::Operator), message)
         .note(format!("`{left}` does not implement `{}`", needed.def.name()))
 }
 
 /// `7[0]`
 pub(crate) fn cannot_index(ty: Ty, at: HirId) -> Diagnostic {
-    Diagnostic::coded("E0608", at, format!("a `{ty}` cannot be indexed"))
+    Diagnostic::coded("E0608", at, format!("{} cannot be indexed", with_article(ty)))
 }
 
 /// `*true`
 pub(crate) fn cannot_dereference(ty: Ty, at: HirId) -> Diagnostic {
-    Diagnostic::coded("E0614", at, format!("a `{ty}` cannot be dereferenced"))
+    Diagnostic::coded("E0614", at, format!("{} cannot be dereferenced", with_article(ty)))
 }
 
 /// `value.missing`, given `impl Deref for Loop { type Target = Loop; .. }`.
 pub(crate) fn too_many_dereferences(steps: usize, reached: Ty, at: HirId) -> Diagnostic {
-    let message =
-        format!("after {steps} dereferences this is a `{reached}`, and there may be more");
+    let message = format!(
+        "after {steps} dereferences this is {}, and there may be more",
+        with_article(reached)
+    );
     let help = format!("if they do end, allow more with `#![recursion_limit = \"{}\"]`", 2 * steps);
     Diagnostic::coded("E0055", at, message).help(help)
 }

@@ -1,6 +1,6 @@
 //! Patterns.
 
-use base::{DefId, Diagnostic, HirId};
+use base::{DefId, Diagnostic, HirId, with_article};
 use types::*;
 
 use super::fields::{MAY_GROW, listed};
@@ -92,5 +92,5 @@ pub(crate) fn unknown_array_length(at: HirId) -> Diagnostic {
 
 /// `let [a, b] = vec![1, 2];`
 pub(crate) fn not_a_sequence(ty: Ty, at: HirId) -> Diagnostic {
-    Diagnostic::coded("E0529", at, format!("a `{ty}` is not an array or a slice"))
+    Diagnostic::coded("E0529", at, format!("{} is not an array or a slice", with_article(ty)))
 }

@@ -40,12 +40,13 @@ impl Builder<'_> {
         if missed.is_empty() {
             return;
         }
-        self.explain(origin, |code| {
-            format!("no value reaches some case of `{code}`, so a false edge gets it checked too")
-        });
+
         // The first leaf is sure to be reached, so the false edges start just before it.
         let real = self.new_block();
         self.block = std::mem::replace(&mut leaves[0].block, real);
+        self.explain_end_of(self.block, origin, |_, code| {
+            format!("no value reaches some case of `{code}`, so a false edge gets it checked too")
+        });
         self.terminate(origin, false_edges(real, missed));
     }
 
@@ -70,10 +71,11 @@ impl Builder<'_> {
         if missed.is_empty() {
             return;
         }
-        self.explain(guard, |code| {
+        let fork = self.add_block(guard, false_edges(real, missed), false);
+        self.explain_end_of(fork, guard, |_, code| {
             format!("a false edge leads on to later arms, which are checked as if `{code}` had run")
         });
-        leaves[0].otherwise = Some(self.add_block(guard, false_edges(real, missed), false));
+        leaves[0].otherwise = Some(fork);
     }
 
     /// The blocks that `start` leads to while no arm is built, if each guard of `leaves` says no.

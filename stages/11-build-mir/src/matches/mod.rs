@@ -67,6 +67,7 @@ impl Builder<'_> {
                 mutability,
                 name: Some(name),
                 origin: variable.into(),
+                purpose: Purpose::Value,
                 scope: self.source_scope,
             });
             self.variables.insert(variable, local.into());

@@ -104,9 +104,9 @@ impl Builder<'_> {
         mut otherwise: BasicBlock,
     ) -> Vec<(BasicBlock, Vec<Row<'thir>>)> {
         let by_case = self.take_rows_by_case(place, waiting);
-        self.explain(origin, |code| {
+        self.explain_end_of(self.block, origin, |this, code| {
             let patterns = base::counted(by_case.values().map(Vec::len).sum::<usize>(), "pattern");
-            match self.name_of(place) {
+            match this.name_of(place) {
                 Some(tested) => format!("one test of the `{ty}` in `{tested}` serves {patterns}"),
                 None => format!("at `{code}`, one test of the `{ty}` serves {patterns}"),
             }
@@ -152,7 +152,9 @@ impl Builder<'_> {
             return (Operand::Copy(place), (ty == Ty::bool()).then_some(2));
         };
         let adt = self.cx.adt_def(def);
-        let tag = self.compute(origin, Ty::int(adt.discriminant_ty()), Rvalue::Discriminant(place));
+        let tag_ty = Ty::int(adt.discriminant_ty());
+        let tag =
+            self.compute_for(Purpose::Discriminant, origin, tag_ty, Rvalue::Discriminant(place));
         (Operand::Move(tag), Some(adt.variants.len()))
     }
 
@@ -180,7 +182,9 @@ impl Builder<'_> {
                 }
             }
             PatKind::Slice { before, rest, after } => {
-                let length = Operand::Move(self.compute(origin, Ty::usize(), Rvalue::Len(place)));
+                let length =
+                    self.compute_for(Purpose::Check, origin, Ty::usize(), Rvalue::Len(place));
+                let length = Operand::Move(length);
                 let needed = Operand::scalar(Ty::usize(), (before.len() + after.len()) as u128);
                 require(self, if rest.is_some() { BinOp::Ge } else { BinOp::Eq }, length, needed);
             }
@@ -211,9 +215,11 @@ impl Builder<'_> {
         let method = self.cx.lang_member(LangItem::PartialEq, "eq");
         let trait_args = GenericArgs::of_types([Ty::new(TyKind::Str); 2]);
         let callee = Operand::function(method, self.cx.with_erased_lifetimes(method, trait_args));
-        let left = Operand::Move(self.compute(origin, ty, Rvalue::Ref(BorrowKind::Shared, place)));
+        let borrow = Rvalue::Ref(BorrowKind::Shared, place);
+        let left = Operand::Move(self.compute_for(Purpose::Check, origin, ty, borrow));
         let right = Operand::Constant(Constant { ty, kind: ConstantKind::Bytes(text) });
-        let equal = self.temporary(Ty::bool(), origin).into();
+        let equal = Place::from(self.temporary(Ty::bool(), origin));
+        self.body.locals[equal.local].purpose = Purpose::Check;
         self.call(origin, equal, callee, vec![left, right]);
         Operand::Move(equal)
     }

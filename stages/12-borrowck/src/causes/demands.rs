@@ -8,7 +8,7 @@
 //! ```
 
 use base::DefId;
-use hir::HirLookups;
+use hir::{HirLookups, line_of_origin};
 use mir::*;
 use query::Cx;
 use traits::regions::{Category, Constraint, Unmet};
@@ -17,8 +17,8 @@ use types::*;
 use super::signatures::parameter_as_written;
 use crate::check::Subject;
 use crate::flow::Point;
-use crate::loans::{Hop, Loans, PassedTo, Passing};
-use crate::names::{is_call_operator, is_fn_trait, line_of, parameter_with};
+use crate::loans::{Hop, Loans, PassedTo, Passing, object_in};
+use crate::names::{is_call_operator, is_fn_trait, parameter_with};
 
 impl Loans<'_> {
     /// `route` is that of `path`, which ends at a free region.
@@ -28,6 +28,9 @@ impl Loans<'_> {
         if !matches!(region, Region::Static | Region::Param(_)) {
             return None;
         }
+        if let Some(cause) = self.demand_of_object(last) {
+            return Some(cause);
+        }
         let is_object = route.iter().any(|hop| matches!(hop, Hop::Object(_)));
 
         match route.last() {
@@ -36,7 +39,7 @@ impl Loans<'_> {
                 self.demand_of_callee(passing, region, is_object)
             }
             _ if last.cause.category == Category::Annotation => {
-                let line = line_of(self.subject.cx, last.cause.origin)?;
+                let line = line_of_origin(self.subject.cx, last.cause.origin)?;
                 Some(format!("the type that is written on line {line} asks for `{region}`"))
             }
             _ => {
@@ -47,6 +50,30 @@ impl Loans<'_> {
                 Some(declared(&what, ty, region, is_object))
             }
         }
+    }
+
+    /// `Box::new(&n) as Box<dyn Any>`
+    fn demand_of_object(&self, last: Constraint) -> Option<String> {
+        let Subject { cx, flow, .. } = self.subject;
+        if last.shorter != Region::Static {
+            return None;
+        }
+        let mut here = flow.locations.indices().filter(|&it| flow.origin(it) == last.cause.origin);
+        let object = here.find_map(|point| match *flow.assignment(point)?.1 {
+            Rvalue::Cast(CastKind::Coercion(PointerCoercion::Unsize), _, to) => object_in(to),
+            _ => None,
+        })?;
+        let TyKind::Dyn(Binder(bounds), _) = object.kind() else { return None };
+
+        let is_static = |bound: Predicate| matches!(bound.as_outlives(), Some((_, Region::Static)));
+        let family = cx.supertrait_defs(bounds.principal?);
+        let asker = family.iter().find(|&def| cx.super_predicates_of(def).iter().any(is_static))?;
+        Some(format!(
+            "the trait `{}` has the bound `Self: 'static`. So a value that becomes {} may own \
+             things, but may not borrow what will die",
+            asker.name(),
+            base::with_article(object)
+        ))
     }
 
     fn demand_of_result(&self, region: Region, is_object: bool) -> Option<String> {
@@ -235,8 +262,9 @@ fn why_it_asks(ty: Ty, region: Region, is_object: bool) -> String {
     });
     match objects.first() {
         Some(object) if !is_static_reference && (is_object || statics == objects.len()) => format!(
-            "and a `{object}` there is `'static` unless it names another lifetime. One such as \
-             `+ 'a` would ask less"
+            "and {} there is `'static` unless it names another lifetime. One such as \
+             `+ 'a` would ask less",
+            base::with_article(object)
         ),
         Some(_) | None => "and `'static` asks for a borrow that lasts for ever".to_owned(),
     }

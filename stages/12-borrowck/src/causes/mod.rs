@@ -20,6 +20,7 @@ use mir::{BodyKind, Local};
 use traits::regions::{Category, Unmet};
 use types::*;
 
+use self::signatures::bound_on_closure;
 use crate::loans::{Conflict, Hop, Loan, Loans, PassedTo};
 
 impl Loans<'_> {
@@ -93,14 +94,27 @@ impl Loans<'_> {
             "this closure may be called again, so each call only borrows what it has captured, and \
              cannot let that borrow out"
         } else if unmet.cause.category == Category::Return {
-            "each call of this closure may be given a reference of another lifetime, but its result \
-             has one type for all calls, and so cannot borrow from that. Only a bound such as \
-             `Fn(&str) -> &str` ties the two together, and one such as `FnMut(&T) -> K` does not"
+            return Some(self.result_is_not_tied());
         } else {
             "a reference that this closure is given is promised only until that call ends, and what \
              it is stored in lives on outside the closure"
         };
         Some(cause.to_owned())
+    }
+
+    /// `people.sort_by_key(|person| &person.name)`
+    fn result_is_not_tied(&self) -> String {
+        let rule = "each call of this closure may be given a reference of another lifetime, but its \
+                    result has one type for all calls, and so cannot borrow from that";
+        match bound_on_closure(self.subject.cx, self.subject.body.def) {
+            Some((function, bound)) => format!(
+                "`{function}` has the bound `{bound}`, which does not tie the result to the \
+                 argument. So {rule}"
+            ),
+            None => {
+                format!("{rule}. Only a bound such as `Fn(&str) -> &str` ties the two together")
+            }
+        }
     }
 }
 

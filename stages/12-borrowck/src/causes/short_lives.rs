@@ -1,16 +1,12 @@
 //! Why the thing that is borrowed goes away sooner than its borrower expects.
 
-use hir::HirLookups;
-use hir::editing::text_at;
+use hir::line_of_origin;
+
 use mir::*;
 
 use crate::check::Subject;
 use crate::flow::Action;
 use crate::loans::{Conflict, Loan, Loans, Need};
-use crate::names::line_of;
-
-/// An expression that is longer than this is not quoted.
-const LONGEST_QUOTE: usize = 48;
 
 impl Loans<'_> {
     pub(super) fn short_life(&self, loan: &Loan, conflict: Conflict) -> Option<String> {
@@ -38,15 +34,8 @@ impl Loans<'_> {
     fn temporary(&self, loan: &Loan, conflict: Conflict) -> String {
         let Subject { cx, body, flow, .. } = self.subject;
         let LocalDecl { ty, origin, .. } = body.locals[loan.place.local];
-        let text = cx.span_of(origin.node.into()).map(|span| text_at(cx, span.source_call_site()));
-        let maker = match text {
-            Some(text) if text.len() <= LONGEST_QUOTE && !text.contains('\n') => {
-                format!("`{text}`")
-            }
-            Some(_) | None => "this expression".to_owned(),
-        };
-
-        let end = match line_of(cx, flow.origin(conflict.point)) {
+        let maker = types::code_in_words(cx, origin.node);
+        let end = match line_of_origin(cx, flow.origin(conflict.point)) {
             Some(line) if self.is_in_source(conflict) && loan.escapes_to.is_none() => {
                 format!("on line {line}")
             }
@@ -74,8 +63,9 @@ impl Loans<'_> {
         let holder_name = names.name(holder.local.into())?;
         let ty = body.locals[holder.local].ty;
         Some(format!(
-            "`{holder_name}` is declared before `{name}`, and so is dropped after it. Dropping a \
-             `{ty}` runs a destructor, which may look at the borrow"
+            "`{holder_name}` is declared before `{name}`, and so is dropped after it. Dropping \
+             {} runs a destructor, which may look at the borrow",
+            base::with_article(ty)
         ))
     }
 

@@ -2,7 +2,7 @@
 //! against that alone, so the cause of its error may be a signature that asks more than the body needs.
 
 use base::DefId;
-use hir::HirQueries;
+use hir::{HirLookups, HirQueries};
 use mir::*;
 use query::Cx;
 use types::*;
@@ -10,7 +10,7 @@ use types::*;
 use crate::check::Subject;
 use crate::flow::Action;
 use crate::loans::{Conflict, Loan, Loans, PassedTo, Passing};
-use crate::names::parameter_name;
+use crate::names::{is_fn_trait, parameter_name};
 
 impl Loans<'_> {
     /// `impl<'a> Parser<'a> { fn next(&'a mut self) {} }`, called twice.
@@ -108,6 +108,35 @@ impl Loans<'_> {
             names.quoted(loan.place)
         ))
     }
+}
+
+/// The function that `closure` is passed to, and its bound, if that leaves the closure's result to
+/// a type parameter: `F: FnMut(&T) -> K`.
+pub(super) fn bound_on_closure(cx: &Cx, closure: DefId) -> Option<(String, String)> {
+    let results = cx.typeck(cx.owner_of(closure));
+    let is_it = |ty: Ty| matches!(ty.kind(), TyKind::Closure(def, _) if def == closure);
+    for &(function, generics) in results.resolutions.values() {
+        if cx.owned_item(function).is_none_or(|item| item.as_fn().is_none()) {
+            continue;
+        }
+        for bound in cx.predicates_of(function).iter() {
+            if let PredicateKind::Projection { args, ty: output, .. } = bound.0
+                && let TyKind::Param(_) = output.kind()
+                && is_it(args.type_at(0).substitute(generics))
+            {
+                let bound = fn_bound_of(cx, function, args.type_at(0))?;
+                return Some((short_path(cx, function), format!("{bound} -> {output}")));
+            }
+        }
+    }
+    None
+}
+
+fn fn_bound_of(cx: &Cx, function: DefId, callable: Ty) -> Option<TraitRef> {
+    cx.predicates_of(function).iter().find_map(|bound| {
+        let PredicateKind::Trait(bound) = bound.0 else { return None };
+        (is_fn_trait(cx, bound.def) && bound.self_ty() == callable).then_some(bound)
+    })
 }
 
 /// Each once. `'static` ties nothing to anything.

@@ -9,13 +9,17 @@ pub mod moves;
 pub mod mutability;
 pub mod regions;
 
-use base::{Diagnostic, Origin};
+use base::{Diagnostic, Origin, with_article};
 use types::Ty;
 
 /// `const fn forget<T>(value: T) {}`
 pub fn dropped_at_compile_time(ty: Ty, declared: Origin, dropped: Origin) -> Diagnostic {
-    Diagnostic::coded("E0493", declared, format!("a `{ty}` cannot be dropped at compile time"))
-        .label(dropped, "it is dropped here")
+    Diagnostic::coded(
+        "E0493",
+        declared,
+        format!("{} cannot be dropped at compile time", with_article(ty)),
+    )
+    .label(dropped, "it is dropped here")
 }
 
 /// `&packed.count`

@@ -1,6 +1,6 @@
 //! Errors about a place that is empty, or that cannot be left empty.
 
-use base::{Diagnostic, Origin, Suggestion};
+use base::{Diagnostic, Origin, Suggestion, with_article};
 use mir::Access;
 use types::Ty;
 
@@ -68,9 +68,10 @@ pub fn cannot_move(at: Origin, name: &str, ty: Ty, why: Immovable) -> Diagnostic
         Immovable::Captured => {
             ("E0507", "the closure may be called again, and will need it".to_owned())
         }
-        Immovable::Behind(pointer) => {
-            ("E0507", format!("it is behind a `{pointer}`, and its owner still needs it"))
-        }
+        Immovable::Behind(pointer) => (
+            "E0507",
+            format!("it is behind {}, and its owner still needs it", with_article(pointer)),
+        ),
         Immovable::FieldOf(whole) => {
             ("E0509", format!("the destructor of `{whole}` will need all of its fields"))
         }

@@ -1,6 +1,6 @@
 //! Errors about changing what may not be changed.
 
-use base::{Diagnostic, Origin, Symbol};
+use base::{Diagnostic, Origin, Symbol, with_article};
 
 use crate::mutability::{Change, Obstacle};
 use crate::names::{Container, Variable};
@@ -31,7 +31,7 @@ pub fn cannot_change(at: Origin, name: &str, change: Change, obstacle: Obstacle)
             error.note(format!("`{ty}` does not implement `{mutable_twin}`"))
         }
         Obstacle::Pointer(ty) => {
-            error.here(format!("it is behind a `{ty}`, which allows only reading"))
+            error.here(format!("it is behind {}, which allows only reading", with_article(ty)))
         }
         Obstacle::SharedClosure => error.here("an `Fn` closure can only read what it captures"),
     }

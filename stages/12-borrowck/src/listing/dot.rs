@@ -1,11 +1,10 @@
 //! The graph of constraints in the language of Graphviz, for `dot -Tsvg`.
 
 use base::{HashSet, HirId, Listing, Printer};
-use hir::HirLookups;
+use hir::{HirLookups, line_of_origin};
 use mir::views::dot_escaped;
 use query::Cx;
 
-use crate::names::line_of;
 use crate::story::Story;
 
 pub fn dot_graph(cx: &Cx, story: &Story) -> Listing {
@@ -39,7 +38,7 @@ fn constraints(cx: &Cx, out: &mut Printer, story: &Story) {
     let graph = &story.graph;
     let blamed: HashSet<usize> = graph.blamed.iter().flat_map(|it| &it.path).copied().collect();
     for (position, edge) in graph.constraints.iter().enumerate() {
-        let mut label = format!("line {}", line_of(cx, edge.origin).unwrap_or(0));
+        let mut label = format!("line {}", line_of_origin(cx, edge.origin).unwrap_or(0));
         if let Some(function) = &edge.call {
             label += &format!(": {}", dot_escaped(function));
         }

@@ -9,11 +9,10 @@
 //! from the loans and the free regions on. A row ends at a variable, or with its line of source.
 
 use base::{Class, HashSet, HirId, IndexSet, Listing, Noise, Origin, Printer};
-use hir::HirLookups;
+use hir::{HirLookups, line_of_origin};
 use query::Cx;
 use unicode_width::UnicodeWidthStr;
 
-use crate::names::line_of;
 use crate::story::{Edge, Graph, Story};
 
 const MOST_ARROWS_IN_A_ROW: usize = 4;
@@ -133,7 +132,7 @@ impl<'a> Tracer<'a> {
         let cx = self.cx;
         let goes_on = |edge: &&Edge, next: &&Edge| {
             self.graph.regions[edge.shorter].variable.is_none()
-                && line_of(cx, edge.origin) == line_of(cx, next.origin)
+                && line_of_origin(cx, edge.origin) == line_of_origin(cx, next.origin)
         };
         for edges in path.chunk_by(goes_on).flat_map(|leg| leg.chunks(MOST_ARROWS_IN_A_ROW)) {
             let is_in_macro = edges.iter().any(|edge| cx.noise_at(edge.origin.node).is_some());
@@ -192,7 +191,7 @@ impl<'a> Painter<'a> {
     }
 
     fn line_number(&self, out: &mut Printer, origin: Origin) {
-        out.comment(format_args!("{:3}  ", line_of(self.cx, origin).unwrap_or(0)));
+        out.comment(format_args!("{:3}  ", line_of_origin(self.cx, origin).unwrap_or(0)));
     }
 
     fn source(&self, edges: &[&Edge]) -> &'a str {

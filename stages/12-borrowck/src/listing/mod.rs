@@ -11,11 +11,10 @@ mod graph;
 mod rights;
 
 use base::{Anchor, Class, HirId, Listing, Origin, Printer, Span};
-use hir::HirLookups;
+use hir::{HirLookups, line_of_origin};
 use query::{Cx, InputQueries};
 use unicode_width::UnicodeWidthStr;
 
-use crate::names::line_of;
 use crate::story::{LoanStory, Story};
 pub use dot::dot_graph;
 pub use graph::text_graph;
@@ -99,7 +98,7 @@ fn print_with_notes(
 fn attach_reasons(cx: &Cx, story: &Story, lines: &[SourceLine], listing: &mut Listing) {
     for reason in &story.reasons {
         let Anchor::Origin(origin) = reason.anchor else { continue };
-        let number = line_of(cx, origin);
+        let number = line_of_origin(cx, origin);
         let position = lines.iter().position(|line| Some(line.number) == number);
         let reasons = &mut listing.lines[position.map_or(0, |position| position + 1)].reasons;
         if reasons.iter().all(|known| known.sentence != reason.sentence) {
@@ -131,7 +130,7 @@ fn mark(cx: &Cx, story: &Story, column: &[&LoanStory], line: u32) -> char {
     let Some(loan) = column.iter().find(covers) else { return ' ' };
     let [start, middle, end] =
         if loan.is_mutable { ['╥', '║', '╨'] } else { ['┬', '│', '┴'] };
-    if loan.conflicts.iter().any(|&conflict| line_of(cx, conflict) == Some(line)) {
+    if loan.conflicts.iter().any(|&conflict| line_of_origin(cx, conflict) == Some(line)) {
         '╳'
     } else if line == loan.lines[0] {
         start
@@ -152,7 +151,7 @@ fn notes(cx: &Cx, story: &Story, line: u32) -> Vec<(Origin, String)> {
         loan.conflicts.iter().map(|&origin| (origin, format!("conflicts with {}", loan.borrow)))
     });
     let mut notes: Vec<_> = borrows.chain(moves).chain(conflicts).collect();
-    notes.retain(|&(origin, _)| line_of(cx, origin) == Some(line));
+    notes.retain(|&(origin, _)| line_of_origin(cx, origin) == Some(line));
     notes.dedup_by(|(_, later), (_, earlier)| later == earlier);
     notes
 }

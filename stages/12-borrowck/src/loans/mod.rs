@@ -33,7 +33,7 @@ use crate::moves::Initialization;
 use crate::regions::BodyRegions;
 use liveness::Liveness;
 pub use liveness::{Holder, Need};
-pub use route::{Hop, PassedTo, Passing};
+pub use route::{Hop, PassedTo, Passing, object_in};
 
 pub struct Loans<'a> {
     pub subject: &'a Subject<'a>,

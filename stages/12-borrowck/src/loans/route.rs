@@ -161,7 +161,7 @@ fn holds_closure(ty: Ty) -> bool {
     ty.any_part(|part| matches!(part.kind(), TyKind::Closure(..)))
 }
 
-fn object_in(ty: Ty) -> Option<Ty> {
+pub fn object_in(ty: Ty) -> Option<Ty> {
     let mut object = None;
     ty.walk(|part| {
         if let TyKind::Dyn(..) = part.kind() {

@@ -154,8 +154,8 @@ impl Teller<'_> {
         } else if let Some(user) = self.last_user(life) {
             self.journal.applied(at, || {
                 format!(
-                    "`{borrow}` is last needed on this line, by {user}: no variable of yours \
-                     can hold it"
+                    "`{borrow}` is last needed on this line, by {user}: it flows into none of \
+                     your variables"
                 )
             });
         }

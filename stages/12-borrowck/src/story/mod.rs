@@ -6,6 +6,7 @@ mod rights;
 mod routes;
 
 use base::{DefId, IndexMap, Origin, Reason, Reasons};
+use hir::line_of_origin;
 use mir::*;
 use query::Cx;
 use serde::{Deserialize, Serialize};
@@ -15,7 +16,6 @@ use crate::check::Subject;
 use crate::flow::{Action, Point};
 use crate::loans::{Life, Loan, Loans};
 use crate::moves::Initialization;
-use crate::names::line_of;
 use crate::regions;
 pub use graph::{Edge, Graph};
 pub use lives::LoanStory;
@@ -105,7 +105,7 @@ impl Teller<'_> {
     }
 
     fn line(&self, origin: Origin) -> u32 {
-        line_of(self.subject.cx, origin).unwrap_or(0)
+        line_of_origin(self.subject.cx, origin).unwrap_or(0)
     }
 
     /// The first of these points on each line. Those that only tidy up belong to no line.
@@ -120,7 +120,7 @@ impl Teller<'_> {
 
         let mut lines = IndexMap::default();
         for point in points {
-            if let Some(line) = line_of(self.subject.cx, flow.origin(point)) {
+            if let Some(line) = line_of_origin(self.subject.cx, flow.origin(point)) {
                 lines.entry(line).or_insert(point);
             }
         }

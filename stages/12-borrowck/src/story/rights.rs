@@ -10,7 +10,7 @@
 //! and the loans are followed again. That also finds the use of a reference which would keep a
 //! loan alive through an *earlier* line that conflicts with it.
 
-use base::{Claim, Effect, IndexMap, IndexSet, Origin, Part, Span};
+use base::{Claim, Effect, IndexMap, IndexSet, Origin, Part, Span, with_article};
 use hir::HirLookups;
 use index_vec::{IndexVec, index_vec};
 use mir::*;
@@ -186,7 +186,7 @@ impl Teller<'_> {
         }
         if place.is_indirect() {
             let TyKind::Ref(_, Mutability::Not, _) = ty.kind() else { return None };
-            let in_full = format!("it is behind a `{ty}`, which is a shared reference");
+            let in_full = format!("it is behind {}, which is a shared reference", with_article(ty));
             return Some(Obstacle { in_short: "a shared reference".to_owned(), in_full, origin });
         }
         if mutability == Mutability::Mut {

@@ -1,7 +1,7 @@
 //! The reasons that tell a borrow error to its root: each thing that the program does with the
 //! borrow, from where it is made to what keeps it alive, and then the causes.
 
-use base::Claim;
+use base::{Claim, with_article};
 use hir::HirLookups;
 use traits::regions::Unmet;
 use types::*;
@@ -83,7 +83,7 @@ impl Teller<'_> {
         match *hop {
             Hop::Variable(ref name) => format!("flows into `{name}`"),
             Hop::Captured => "is captured by a closure".to_owned(),
-            Hop::Object(object) => format!("becomes part of a `{object}`"),
+            Hop::Object(object) => format!("becomes part of {}", with_article(object)),
             Hop::Returned => "is returned".to_owned(),
             Hop::Call(passing) => self.passing(passing),
         }

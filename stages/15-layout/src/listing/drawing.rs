@@ -7,8 +7,8 @@
 //! ```
 
 use base::{Class, IndexMap, Listing, Origin, Printer, counted};
-use hir::HirLookups;
-use query::{Cx, InputQueries};
+use hir::line_of_origin;
+use query::Cx;
 
 use super::{Form, Part, Picture, Role};
 
@@ -56,7 +56,7 @@ fn heading(cx: &Cx, out: &mut Printer, picture: &Picture) {
 
     let mut by_line: IndexMap<u32, Vec<Origin>> = IndexMap::default();
     for &origin in &picture.uses {
-        by_line.entry(line_of(cx, origin)).or_default().push(origin);
+        by_line.entry(line_of_origin(cx, origin).unwrap_or(0)).or_default().push(origin);
     }
     by_line.sort_keys();
     let opening = if by_line.len() == 1 { "; line " } else { "; lines " };
@@ -90,7 +90,7 @@ fn draw_form(cx: &Cx, out: &mut Printer, form: &Form, size: u64) {
         let dot = if part.name.starts_with(|it: char| it.is_ascii_digit()) { "." } else { "" };
         out.name(format_args!("{dot}{}", part.name)).plain(": ").ty(&part.content);
         if let Some((origin, how)) = &part.cause {
-            let remark = format!("  // {how} on line {}", line_of(cx, *origin));
+            let remark = format!("  // {how} on line {}", line_of_origin(cx, *origin).unwrap_or(0));
             out.at(*origin, |out| _ = out.comment(remark));
         }
         out.newline();
@@ -151,11 +151,4 @@ fn letters(parts: &[Part]) -> Vec<char> {
         letters.push(if part.role == Role::Tag { TAG } else { free.unwrap_or(in_turn) });
     }
     letters
-}
-
-fn line_of(cx: &Cx, origin: Origin) -> u32 {
-    let Some(span) = cx.span_of(origin.into()).map(|span| span.source_call_site()) else {
-        return 0;
-    };
-    cx.source_file(span.file).map_or(0, |file| file.position(span.start).line)
 }

@@ -100,8 +100,9 @@ fn compare_first(body: &mut Body, block: BasicBlock, outer: &EnumSwitch, plan: P
     let switch = body.blocks[block].terminator.clone();
     let is_cleanup = body.blocks[block].is_cleanup;
     let first_tag = Place::from(outer.tag);
-    let second_tag = body.new_temporary(body.locals[outer.tag].ty, switch.origin).into();
-    let differ = body.new_temporary(Ty::bool(), switch.origin).into();
+    let tag_ty = body.locals[outer.tag].ty;
+    let second_tag = body.new_temporary_for(Purpose::Discriminant, tag_ty, switch.origin).into();
+    let differ = body.new_temporary_for(Purpose::Check, Ty::bool(), switch.origin).into();
 
     let kind = TerminatorKind::SwitchInt { value: Operand::Move(first_tag), cases, otherwise };
     let terminator = Terminator { kind, ..switch };

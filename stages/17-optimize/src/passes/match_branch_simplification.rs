@@ -93,7 +93,7 @@ fn merge(
     let BasicBlockData { mut statements, terminator, .. } = body.blocks[taken].clone();
     // An earlier statement of the arm could change the value, or end its storage.
     if comparisons.iter().skip(1).any(Option::is_some) {
-        let saved = Place::from(body.new_temporary(ty, switch.origin));
+        let saved = Place::from(body.new_temporary_for(Purpose::Check, ty, switch.origin));
         let save = switch.statement(StatementKind::Assign(saved, Rvalue::Use(value)));
         body.blocks[block].statements.push(save);
         value = Operand::Copy(saved);

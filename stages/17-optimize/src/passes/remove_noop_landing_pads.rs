@@ -17,6 +17,7 @@ use mir::*;
 
 use crate::journal::Journal;
 use crate::manager::{MirPass, PassContext};
+use crate::unwinding::Unwinding;
 
 pub struct RemoveNoopLandingPads;
 
@@ -29,6 +30,7 @@ impl MirPass for RemoveNoopLandingPads {
         for &block in order.iter().rev() {
             is_idle[block] = only_resumes(&body.blocks[block], &is_idle);
         }
+        let unwinding = journal.is_on().then(|| Unwinding::of(body));
         for block in order {
             let Some(unwind) = body.blocks[block].terminator.kind.unwind_mut() else { continue };
             let UnwindAction::Cleanup(pad) = *unwind else { continue };
@@ -38,8 +40,8 @@ impl MirPass for RemoveNoopLandingPads {
                     format!("if this panics {here}, the cleanup at {pad} has nothing to drop")
                 });
                 *unwind = UnwindAction::Continue;
-            } else {
-                journal.declined(block, |names| work_of(pad, names));
+            } else if let Some(unwinding) = &unwinding {
+                journal.declined(block, |names| work_of(pad, block, unwinding, names));
             }
         }
     }
@@ -62,13 +64,26 @@ fn only_resumes(data: &BasicBlockData, is_idle: &IndexVec<BasicBlock, bool>) -> 
     data.is_cleanup && data.statements.iter().all(stays_in_frame) && goes_on_idly()
 }
 
-fn work_of(pad: BasicBlock, names: &BodyPrinter) -> String {
-    let work = match names.dropped_from(pad)[..] {
-        [] => "more to do than set locals".to_owned(),
-        [only] => format!("to drop {}", names.describe(only)),
-        [first, ref rest @ ..] => {
-            format!("to drop {} and {}", names.describe(first), counted(rest.len(), "other value"))
-        }
+fn work_of(
+    pad: BasicBlock,
+    from: BasicBlock,
+    unwinding: &Unwinding,
+    names: &BodyPrinter,
+) -> String {
+    let dropped = unwinding.drops(from, pad);
+    let Some((&first, rest)) = dropped.split_first() else {
+        return match unwinding.all_drops(pad).first() {
+            Some(&skipped) => format!(
+                "the cleanup at {pad} has a drop of {}: its flag would skip it, but this pass does \
+                 not follow flags",
+                names.describe(skipped)
+            ),
+            None => format!("the cleanup at {pad} has more to do than set locals"),
+        };
     };
-    format!("if this panics, the cleanup at {pad} may have {work}")
+    let mut values = names.describe(first);
+    if !rest.is_empty() {
+        values += &format!(" and {}", counted(rest.len(), "other value"));
+    }
+    format!("if this panics, the cleanup at {pad} may have to drop {values}")
 }

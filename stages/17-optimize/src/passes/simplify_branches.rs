@@ -65,7 +65,8 @@ fn taken_arm(
     let target = switch_target(cases, otherwise, bits);
     journal.applied(at, |names| {
         let value = names.constant(value);
-        format!("the value tested {} is {value}, so only {target} can come next", names.end_of(at))
+        let here = names.end_of(at);
+        format!("the switch {here} is on the constant {value}, so only {target} can come next")
     });
     Some(target)
 }

@@ -150,8 +150,10 @@ fn borrows(cx: &Cx, chosen: &Chosen, selection: &Selection, page: &mut Page) -> 
 
 fn drops(cx: &Cx, chosen: &Chosen, page: &mut Page) {
     for def in chosen.among(&cx.mir_bodies()) {
-        let (body, reasons) = cx.explain::<mir::queries::elaborated_mir>(def);
-        page.part(def, &body, || drops::listing(cx, &body, reasons));
+        let body = cx.elaborated_mir(def);
+        page.part(def, &body, || {
+            explained::<mir::queries::elaborated_mir>(cx, def, mir::listing(cx, &body))
+        });
     }
 }
 

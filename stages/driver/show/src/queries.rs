@@ -25,8 +25,9 @@ const FATES: [(Fate, &str); 4] = [
 pub(crate) fn write(cx: &Cx, chosen: &Chosen, page: &mut Page) {
     let records = cx.history();
     let owners = cx.owners(cx.local_crate()).iter().copied().collect();
-    let report =
-        Report { cx, chosen, owners, impls: impls_by_path(cx, &records), records: &records };
+    let impls = impls_by_path(cx, &records);
+    let public_paths = public_paths_of_library(cx);
+    let report = Report { cx, chosen, owners, impls, public_paths, records: &records };
     page.whole(&records, || if cx.has_been_edited() { report.edit() } else { report.tree() });
 }
 
@@ -35,6 +36,8 @@ struct Report<'a> {
     chosen: &'a Chosen,
     owners: HashSet<DefId>,
     impls: HashMap<String, DefId>,
+    /// By the path at which each item of the library is declared.
+    public_paths: HashMap<String, String>,
     records: &'a [Record],
 }
 
@@ -163,7 +166,26 @@ impl Report<'_> {
             Some(&def) => self.name_of(def),
             None => "Self".to_owned(),
         };
-        shortened(&rename_impls(&call, rename))
+        let call = rename_impls(&call, rename);
+        let words =
+            call.split_inclusive(|next: char| !next.is_alphanumeric() && !"_:".contains(next));
+        shortened(&words.map(|word| self.as_users_write_it(word)).collect::<String>())
+    }
+
+    /// `std::ops::place::Deref::deref` is `std::ops::Deref::deref`. Any other word stays as it is.
+    fn as_users_write_it(&self, word: &str) -> String {
+        let path = word.trim_end_matches(|last: char| !last.is_alphanumeric() && last != '_');
+        let segments: Vec<&str> = path.split("::").collect();
+        if segments.len() < 3 || segments[0] != DefId::library().name().as_str() {
+            return word.to_owned();
+        }
+
+        // The item comes after the modules, whose names are in lower case.
+        let item = segments.iter().position(|it| it.starts_with(char::is_uppercase));
+        let item = item.unwrap_or(segments.len() - 1);
+        let declared = segments[..=item].join("::");
+        let private = format!("{}::..::{}", segments[0], segments[item]);
+        self.public_paths.get(&declared).unwrap_or(&private).clone() + &word[declared.len()..]
     }
 
     fn name_of(&self, def: DefId) -> String {
@@ -193,6 +215,16 @@ fn impls_by_path(cx: &Cx, records: &[Record]) -> HashMap<String, DefId> {
         by_path.insert(path, def);
     }
     by_path
+}
+
+/// A public path is listed too, as itself.
+fn public_paths_of_library(cx: &Cx) -> HashMap<String, String> {
+    let mut paths = HashMap::default();
+    for (def, public) in cx.public_paths(DefId::library()).iter() {
+        paths.insert(def.to_string(), public.clone());
+        paths.insert(public.clone(), public.clone());
+    }
+    paths
 }
 
 fn noise_unless(is_news: bool) -> Option<Noise> {

@@ -149,6 +149,20 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     }
 }
 
+/// Some code in backticks, after the article that it takes when read aloud: a `u8`, an `i32`.
+pub fn with_article(code: impl std::fmt::Display) -> String {
+    let code = code.to_string();
+    let mut letters = code.trim_start_matches('{').chars();
+    let first = letters.next().unwrap_or_default();
+    let second = letters.next().unwrap_or_default();
+
+    // `u8`, `F` and `Rc` are spelled out.
+    let is_spelled = !second.is_lowercase() || code.starts_with("Rc") || code.starts_with("usize");
+    let vowel_sounds = if is_spelled { "aefhilmnorsx" } else { "aeio" };
+    let article = if vowel_sounds.contains(first.to_ascii_lowercase()) { "an" } else { "a" };
+    format!("{article} `{code}`")
+}
+
 /// The candidates that `name` could be a slip for, the nearest first.
 pub fn near_names<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let limit = name.chars().count().max(3) / 3;
@@ -163,4 +177,28 @@ pub fn near_names<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>)
     near.sort_unstable();
     near.dedup();
     near.into_iter().map(|(_, other)| other).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_article_goes_by_the_sound() {
+        for expected in [
+            "an `i32`",
+            "a `u8`",
+            "a `usize`",
+            "an `f64`",
+            "a `fn()`",
+            "an `Rc<T>`",
+            "a `&str`",
+            "an `Option<u8>`",
+            "a `String`",
+            "an `{integer}`",
+        ] {
+            let code = expected.split('`').nth(1).unwrap();
+            assert_eq!(with_article(code), expected);
+        }
+    }
 }

@@ -33,6 +33,9 @@ pub struct Reason {
     pub facts: Vec<Fact>,
     /// The file and line of cutaway's own source that decided.
     pub decided_in: (String, u32),
+    /// The label of the block whose last line it is about, where the anchor alone does not say.
+    #[serde(skip)]
+    pub block: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +48,7 @@ impl Reason {
     pub fn new(anchor: Anchor, outcome: Outcome, claim: Claim, caller: &Location) -> Reason {
         let Claim { sentence, facts } = claim;
         let decided_in = (caller.file().to_owned(), caller.line());
-        Reason { anchor, outcome, sentence, facts, decided_in }
+        Reason { anchor, outcome, sentence, facts, decided_in, block: None }
     }
 }
 

@@ -31,7 +31,7 @@ use rustc_hash::FxBuildHasher;
 
 pub use claim::{Claim, Effect, Fact, LoanName};
 pub use def_id::DefId;
-pub use diagnostic::{Diagnostic, Label, Level, counted, near_names};
+pub use diagnostic::{Diagnostic, Label, Level, counted, near_names, with_article};
 pub use hash::stable_hash;
 pub use intern::Interned;
 pub use journal::{Outcome, Reason, Reasons};

@@ -73,7 +73,19 @@ pub struct LocalDecl {
     /// The name of a variable that the programmer declared.
     pub name: Option<Symbol>,
     pub origin: Origin,
+    pub purpose: Purpose,
     pub scope: SourceScope,
+}
+
+/// What a local is to the code at its origin. It changes no code, and is for reasons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Purpose {
+    /// It holds a variable, or a value that the code works out.
+    Value,
+    Discriminant,
+    /// It is part of a test that the compiler adds: a length, or a condition.
+    Check,
+    DropFlag,
 }
 
 /// Statements that run in order, and then one terminator that says where to go.

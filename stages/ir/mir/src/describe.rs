@@ -5,11 +5,12 @@
 //! `total`
 //! `_7` (a temporary for `a + b`)
 //! `_9` (a temporary in the `println!` on line 8)
+//! `_5` (a discriminant, read for `shape`)
 //! bb4 (code on line 12)
 //! ```
 
 use base::{Origin, Part, Printer};
-use types::{Whereabouts, written_text};
+use types::{TypeckQueries, Whereabouts, written_text};
 
 use crate::*;
 
@@ -57,7 +58,7 @@ impl BodyPrinter<'_> {
     }
 
     fn gloss(&self, local: Local) -> Option<String> {
-        let LocalDecl { name, origin, .. } = self.body.locals[local];
+        let LocalDecl { name, origin, purpose, .. } = self.body.locals[local];
         if local == RETURN_PLACE {
             return Some("the result".to_owned());
         }
@@ -69,17 +70,32 @@ impl BodyPrinter<'_> {
         if self.body.is_in_signature(local) {
             return Some(self.unnamed_parameter(local).to_owned());
         }
-        // A drop flag has the origin of a whole block, and is not that block's value.
-        if origin.part == Part::ClosingBrace {
-            return Some(format!("a temporary for the drops {whereabouts}"));
-        }
-        if whereabouts.is_written() && self.is_inlined_function(origin) {
-            return Some(format!("a temporary of the inlined function {whereabouts}"));
-        }
-        Some(match written_text(self.cx, origin.node) {
-            Some(text) => format!("a temporary for `{text}`"),
-            None => format!("a temporary {whereabouts}"),
+
+        let text = written_text(self.cx, origin.node).filter(|_| origin.part != Part::ClosingBrace);
+        Some(match (purpose, text) {
+            (Purpose::DropFlag, _) => "a drop flag".to_owned(),
+            (Purpose::Discriminant, Some(text)) => format!("a discriminant, read for `{text}`"),
+            (Purpose::Discriminant, None) => format!("a discriminant, read {whereabouts}"),
+            (Purpose::Check, Some(text)) => format!("part of a check for `{text}`"),
+            (Purpose::Check, None) => format!("part of a check {whereabouts}"),
+            (Purpose::Value, _) if origin.part == Part::ClosingBrace => {
+                format!("a temporary for the drops {whereabouts}")
+            }
+            (Purpose::Value, _) if whereabouts.is_written() && self.is_inlined_function(origin) => {
+                format!("a temporary of the inlined function {whereabouts}")
+            }
+            (Purpose::Value, Some(text)) if self.has_type_of_its_code(local) => {
+                format!("a temporary for `{text}`")
+            }
+            (Purpose::Value, Some(text)) => format!("a temporary in the code for `{text}`"),
+            (Purpose::Value, None) => format!("a temporary {whereabouts}"),
         })
+    }
+
+    /// If not, it is a step on the way: a borrow of a receiver, say, or a tuple of arguments.
+    fn has_type_of_its_code(&self, local: Local) -> bool {
+        let LocalDecl { ty, origin, .. } = self.body.locals[local];
+        self.cx.typeck(origin.node.owner).types.get(origin.node) == Some(&ty)
     }
 
     fn is_inlined_function(&self, origin: Origin) -> bool {
@@ -107,23 +123,5 @@ impl BodyPrinter<'_> {
             }
         }
         "has its address taken to be dropped".to_owned()
-    }
-
-    /// What the blocks from `start` on may drop, the nearest first.
-    pub fn dropped_from(&self, start: BasicBlock) -> Vec<Place> {
-        let mut dropped = Vec::new();
-        let mut reached = base::IndexSet::from_iter([start]);
-        let mut next = 0;
-        while let Some(&block) = reached.get_index(next) {
-            let kind = &self.body.blocks[block].terminator.kind;
-            if let TerminatorKind::Drop { place, .. } = *kind
-                && !dropped.contains(&place)
-            {
-                dropped.push(place);
-            }
-            reached.extend(kind.successors());
-            next += 1;
-        }
-        dropped
     }
 }

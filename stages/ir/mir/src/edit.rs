@@ -30,11 +30,16 @@ impl Body {
     }
 
     pub fn new_temporary(&mut self, ty: Ty, origin: Origin) -> Local {
+        self.new_temporary_for(Purpose::Value, ty, origin)
+    }
+
+    pub fn new_temporary_for(&mut self, purpose: Purpose, ty: Ty, origin: Origin) -> Local {
         self.locals.push(LocalDecl {
             ty,
             mutability: Mutability::Mut,
             name: None,
             origin,
+            purpose,
             scope: OUTERMOST_SCOPE,
         })
     }
@@ -59,10 +64,12 @@ impl Body {
     }
 
     /// Drops the unreachable blocks, and puts the rest in reading order, with cleanup last.
-    pub fn sort_blocks(&mut self) {
+    /// Returns their old numbers, in the new order.
+    pub fn sort_blocks(&mut self) -> Vec<BasicBlock> {
         let mut order = self.reverse_postorder();
         order.sort_by_key(|&block| self.blocks[block].is_cleanup);
         self.keep_blocks(&order);
+        order
     }
 
     /// Removes the locals that `keep` refuses. Nothing but storage markers may mention them.

@@ -18,6 +18,7 @@
 mod alignment;
 pub mod arithmetic;
 mod back_end;
+mod block_reasons;
 mod body;
 pub mod dataflow;
 mod describe;
@@ -37,6 +38,7 @@ pub mod views;
 mod visit;
 
 pub use back_end::*;
+pub use block_reasons::BlockReasons;
 pub use body::*;
 pub use dominators::Dominators;
 pub use mentions::Mention;

@@ -305,6 +305,16 @@ impl TraitRef {
         for_people(|writer| writer.bound(self, &[]))
     }
 
+    /// `u32: Add<u32>`, where `Display` leaves out the argument because it is the default.
+    pub fn with_defaults(self) -> String {
+        for_people(|writer| {
+            if writer.inputs_of_call(self).is_some() {
+                return self.to_string();
+            }
+            format!("{}: {}{}", self.self_ty(), self.def.name(), writer.angled(&self.args[1..], []))
+        })
+    }
+
     /// `<T as Trait<A, B>>`, with every argument, as `Debug` would write a type.
     pub fn spelled_out(self) -> String {
         TypeWriter(None).qualifier(self)

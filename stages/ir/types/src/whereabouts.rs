@@ -66,8 +66,7 @@ impl Whereabouts {
 
 /// The text of a node, if the programmer wrote it.
 pub fn written_text(cx: &Cx, node: HirId) -> Option<String> {
-    let span = cx.span_of(node.into())?;
-    Whereabouts::of(cx, node).is_written().then(|| hir::excerpt(cx, span))
+    if Whereabouts::of(cx, node).is_written() { hir::excerpt_of(cx, node) } else { None }
 }
 
 /// A node as the subject of a sentence: its text in backticks, or else "the code in the `for` ..".

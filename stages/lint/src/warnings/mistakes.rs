@@ -1,6 +1,6 @@
 //! Lints about code that does not do what it seems to.
 
-use base::{Diagnostic, HirId, Span, Symbol};
+use base::{Diagnostic, HirId, Span, Symbol, with_article};
 use types::Ty;
 
 /// What an atomic ordering is given to.
@@ -54,7 +54,7 @@ pub fn guard_dropped(at: HirId) -> Diagnostic {
 
 /// `discriminant(&&colour)`
 pub fn discriminant_of_non_enum(at: HirId, ty: Ty) -> Diagnostic {
-    let message = format!("a `{ty}` is no enum, so its discriminant means nothing");
+    let message = format!("{} is no enum, so its discriminant means nothing", with_article(ty));
     Diagnostic::lint("enum_intrinsics_non_enums", at, message)
 }
 

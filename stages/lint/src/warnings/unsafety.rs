@@ -1,6 +1,6 @@
 //! Lints about unsafe code, and about undefined behaviour that can be seen without running it.
 
-use base::{Diagnostic, HirId, Span, Symbol};
+use base::{Diagnostic, HirId, Span, Symbol, with_article};
 use types::Ty;
 
 /// The ways to write unsafe code.
@@ -54,13 +54,19 @@ pub fn null_argument(call: HirId, function: &str, arg: HirId) -> Diagnostic {
 
 /// `*(shared as *const u8 as *mut u8) = 1`
 pub fn changes_shared(at: HirId, reference: HirId, ty: Ty) -> Diagnostic {
-    invalid_cast(at, reference, format!("this may change a `{ty}` that is behind a `&`"))
+    invalid_cast(
+        at,
+        reference,
+        format!("this may change {} that is behind a `&`", with_article(ty)),
+    )
 }
 
 /// `&*(&byte as *const u8 as *const u64)`
 pub fn overrun(at: HirId, reference: HirId, ty: Ty, needed: u64, there: u64) -> Diagnostic {
-    let message =
-        format!("a `{ty}` takes {needed} bytes, and the value that is there only {there}");
+    let message = format!(
+        "{} takes {needed} bytes, and the value that is there only {there}",
+        with_article(ty)
+    );
     invalid_cast(at, reference, message)
 }
 
@@ -72,7 +78,8 @@ fn invalid_cast(at: HirId, reference: HirId, message: String) -> Diagnostic {
 
 /// `transmute::<&u8, &mut u8>`
 pub fn mutable_transmute(at: HirId, from: Ty, to: Ty) -> Diagnostic {
-    let message = format!("to make a `{to}` of a `{from}` is undefined behaviour");
+    let message =
+        format!("to make {} of {} is undefined behaviour", with_article(to), with_article(from));
     Diagnostic::lint("mutable_transmutes", at, message)
         .help("what must change behind a `&` belongs in a `Cell` or an `UnsafeCell`")
 }

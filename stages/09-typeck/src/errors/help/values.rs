@@ -1,6 +1,6 @@
 //! Helps that change a value, so that it has the type or the trait that is needed.
 
-use base::{Edit, Suggestion, Symbol};
+use base::{Edit, Suggestion, Symbol, with_article};
 use types::*;
 
 /// `greet(name)`, where a `&str` is needed.
@@ -70,7 +70,7 @@ pub(crate) fn respell_literal(expected: Ty, edit: Edit) -> Suggestion {
 
 /// `let name: String = "Ada";`
 pub(crate) fn make_owned(expected: Ty, edits: Vec<Edit>) -> Suggestion {
-    Suggestion::likely(format!("make a `{expected}` of it"), edits)
+    Suggestion::likely(format!("make {} of it", with_article(expected)), edits)
 }
 
 /// `let last: u8 = list.pop();`

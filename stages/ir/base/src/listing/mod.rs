@@ -103,6 +103,13 @@ impl Listing {
     /// All the drops at one closing brace share an anchor. So among the lines of an anchor, a
     /// reason that opens with a name prefers the first that shows that name.
     fn line_for(&self, reason: &Reason, numbers: &[usize]) -> usize {
+        if let Some(block) = &reason.block
+            && let Some(&last) =
+                numbers.iter().filter(|&&it| self.label_above(it) == Some(block)).max()
+        {
+            return last;
+        }
+
         let subject = reason.sentence.strip_prefix('`').and_then(|rest| rest.split('`').next());
         let is_subject =
             |piece: &Segment| piece.class == Class::Name && Some(&*piece.text) == subject;
@@ -111,6 +118,11 @@ impl Listing {
             line.noise.is_none() && line.segments.iter().any(is_subject)
         };
         *numbers.iter().find(shows_subject).unwrap_or(&numbers[0])
+    }
+
+    fn label_above(&self, number: usize) -> Option<&String> {
+        let mut openings = self.lines[..number].iter().filter_map(|line| line.segments.first());
+        openings.rfind(|opening| opening.class == Class::Label).map(|label| &label.text)
     }
 
     /// Adds another listing below this one, after an empty line.
