@@ -33,6 +33,7 @@ Examples:
   cutaway show passes hello.rs --pass SimplifyCfg    one pass, as a diff
   cutaway show mir hello.rs --graph text             the blocks, with an arrow for each jump
   cutaway show borrows hello.rs --graph              the way that each borrow flows
+  cutaway show memory hello.rs --line 9              the stack and the heap, before line 9 runs
   cutaway show llvm hello.rs --fn Circle::area       one method's LLVM IR
   cutaway show asm hello.rs --against release        what `-O` changes, side by side
   cutaway show queries hello.rs --after new.rs       what an edit makes the compiler redo
@@ -132,9 +133,15 @@ pub struct Show {
     /// Only this function: `main`, or `Circle::area`
     #[arg(long = "fn", value_name = "NAME")]
     pub function: Option<String>,
-    /// Only what came from this line
+    /// Only what came from this line. For `memory`: the moment before it first runs
     #[arg(long, value_name = "N")]
     pub line: Option<u32>,
+    /// For `memory`: the moment before the line runs for this time, and not the first
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub visit: Option<u32>,
+    /// For `interpret` and `memory`: the program's standard input
+    #[arg(long, value_name = "FILE")]
+    pub stdin: Option<String>,
     /// Only this MIR pass
     #[arg(long, value_name = "NAME")]
     pub pass: Option<String>,
@@ -161,11 +168,11 @@ pub struct Show {
     /// Say why each decision was taken, and where in cutaway's source
     #[arg(long)]
     pub why: bool,
-    /// Include library code, storage markers, cleanup blocks and directives
+    /// Include library code, storage markers, cleanup blocks, directives and temporaries
     #[arg(long)]
     pub all: bool,
     /// Print the stage's own data
-    #[arg(long, conflicts_with_all = ["why", "line", "pass"])]
+    #[arg(long, conflicts_with_all = ["why", "pass"])]
     pub json: bool,
     /// Print the source and the listing as HTML, each piece with the bytes that it came from
     #[arg(long, conflicts_with = "json")]

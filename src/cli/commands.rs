@@ -20,7 +20,7 @@ use crate::api::Tool;
 pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
     let Some(command) = &arguments.command else { return arguments.compile.execute(tool) };
     let compiling = |program: &Program| Job::new(&program.flags, &program.file, tool);
-    let viewing = |view: &Viewing| Job::new(&view.flags, view.file_and_line().0, tool);
+    let viewing = |view: &Viewing| view.job(tool);
 
     match command {
         Command::Check(request) if request.watch => compiling(&request.program).run(watch),
@@ -48,7 +48,12 @@ fn show(request: &Show, mut job: Job) -> u8 {
     if request.after.is_some() {
         job.config.codegen_units.get_or_insert(Config::INCREMENTAL_UNITS);
     }
+    job.config.watched_input = request.stdin.clone();
     job.run(|compiler, terminal| {
+        if request.stdin.is_some() && !request.stage.is_a_run() {
+            let misplaced = "`--stdin` goes with the stages `interpret` and `memory`";
+            return Err(Failure::usage(Diagnostic::new(Level::Error, misplaced)));
+        }
         if let Some(new) = &request.after {
             if request.stage != View::Queries {
                 let misplaced = "`--after` goes with the stage `queries`";
@@ -106,6 +111,8 @@ fn selection(request: &Show) -> Selection {
         syntax,
         function: request.function.clone(),
         line: request.line,
+        visit: request.visit,
+        unfolds: all && request.stage == View::Memory,
         pass: request.pass.clone(),
         variable: request.variable.clone(),
         form: as_graph.or(with_facts),

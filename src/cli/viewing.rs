@@ -13,6 +13,8 @@ use tui::{Event, Format, Start, Theme, Viewer};
 use super::arguments::{one_of, stage_name};
 use super::commands::error;
 use super::flags::Flags;
+use super::job::Job;
+use crate::api::Tool;
 
 #[derive(Args)]
 pub struct Viewing {
@@ -22,6 +24,9 @@ pub struct Viewing {
     /// The stage to open at [default: the first, or the one that found the first error]
     #[arg(long, value_parser = one_of(&View::ALL, stage_name), hide_possible_values = true)]
     stage: Option<View>,
+    /// For `interpret` and `memory`: the program's standard input
+    #[arg(long, value_name = "FILE")]
+    stdin: Option<String>,
     /// The colours [default: dark, or plain if NO_COLOR is set]
     #[arg(long, value_parser = one_of(&Theme::ALL, |theme| PossibleValue::new(theme.name())))]
     theme: Option<Theme>,
@@ -45,7 +50,13 @@ pub struct Export {
 }
 
 impl Viewing {
-    pub fn file_and_line(&self) -> (&str, Option<u32>) {
+    pub fn job(&self, tool: Option<&Tool>) -> Job {
+        let mut job = Job::new(&self.flags, self.file_and_line().0, tool);
+        job.config.watched_input = self.stdin.clone();
+        job
+    }
+
+    fn file_and_line(&self) -> (&str, Option<u32>) {
         // A file may have a colon in its name.
         if !Path::new(&self.place).exists()
             && let Some((file, line)) = self.place.rsplit_once(':')

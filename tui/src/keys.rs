@@ -9,6 +9,9 @@ pub(crate) enum Action {
     View(isize),
     JumpToStage,
     Step(isize),
+    StepOver(isize),
+    RunToCursor(isize),
+    RunToEnd(isize),
     Panorama,
     Errors,
     Problem(isize),
@@ -67,7 +70,10 @@ pub(crate) const BINDINGS: &[Binding] = {
             "stage",
         ),
         bind(&[("s", JumpToStage)], "jump to a stage by its letter", ""),
-        bind(&[("[", Step(-1)), ("]", Step(1))], "step by macro, sugar or pass", "step"),
+        bind(&[("[", Step(-1)), ("]", Step(1))], "step by macro, sugar, pass or line", "step"),
+        bind(&[("{", StepOver(-1)), ("}", StepOver(1))], "in a run: step over calls", "over"),
+        bind(&[("<", RunToCursor(-1)), (">", RunToCursor(1))], "run to the cursor", "to cursor"),
+        bind(&[("^", RunToEnd(-1)), ("$", RunToEnd(1))], "the start or end of the run", "ends"),
         bind(&[("p", Panorama)], "the selection in all later stages", "all stages"),
         bind(&[("w", Why)], "why, and why not", "why"),
         bind(&[("W", AllReasons)], "unfold or fold the reasons", ""),
@@ -140,6 +146,11 @@ pub(crate) fn action_of(key: KeyEvent) -> Option<Action> {
 }
 
 impl Binding {
+    /// Whether it does something only in a stage that shows the program running.
+    pub fn is_for_runs(&self) -> bool {
+        matches!(self.keys[0].1, Action::StepOver(_) | Action::RunToCursor(_) | Action::RunToEnd(_))
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         self.keys.iter().map(|&(name, _)| name)
     }
@@ -168,6 +179,7 @@ pub(crate) fn stage_letters() -> Vec<(View, char)> {
         View::Borrows => 'b',
         View::Drops => 'd',
         View::Interpret => 'i',
+        View::Memory => 'w',
         View::Passes => 'p',
         View::Mono => 'o',
         View::Layouts => 'z',

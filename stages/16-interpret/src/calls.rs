@@ -152,10 +152,8 @@ impl Machine<'_> {
         }
     }
 
-    pub fn drop_in_place(&mut self, mut place: Place, after: After) -> Fallible {
-        if let (TyKind::Dyn(..), Some(vtable)) = (place.ty.kind(), place.metadata) {
-            place = Place::new(place.pointer, self.vtable_at(vtable)?.0);
-        }
+    pub fn drop_in_place(&mut self, place: Place, after: After) -> Fallible {
+        let place = self.behind_dyn(place)?;
         let Some(glue) = self.functions.drop_glue(self.cx, place.ty) else {
             return self.resume(after);
         };

@@ -18,6 +18,19 @@ impl Machine<'_> {
         self.looking(|machine| machine.part(place, 0))
     }
 
+    /// Fails if the value as a whole cannot be read.
+    pub fn try_to_describe(&mut self, place: Place) -> Fallible<String> {
+        self.looking(|machine| machine.value(place, 1))
+    }
+
+    /// The place as its own type, if that is hidden behind a `dyn`.
+    pub fn behind_dyn(&self, place: Place) -> Fallible<Place> {
+        let (TyKind::Dyn(..), Some(vtable)) = (place.ty.kind(), place.metadata) else {
+            return Ok(place);
+        };
+        Ok(Place::new(place.pointer, self.vtable_at(vtable)?.0))
+    }
+
     fn part(&mut self, place: Place, depth: u32) -> String {
         self.value(place, depth + 1).unwrap_or_else(|_| "?".to_owned())
     }
@@ -36,10 +49,7 @@ impl Machine<'_> {
                 Ok(format!("{:#x}", self.pointer_parts(Value::At(place))?.0.bits))
             }
             TyKind::FnPtr(_) => self.function_name(place),
-            TyKind::Dyn(..) => {
-                let (ty, _) = self.vtable_at(place.metadata.expect("a `dyn` has a vtable"))?;
-                self.value(Place::new(place.pointer, ty), depth)
-            }
+            TyKind::Dyn(..) => self.value(self.behind_dyn(place)?, depth),
 
             TyKind::Array(..) | TyKind::Slice(_) => self.elements(place, depth),
             TyKind::Tuple(_) => self.tuple("", place, depth),
@@ -157,14 +167,13 @@ impl Machine<'_> {
         }))
     }
 
-    /// The library's `Vec` keeps its pointer in `buffer.room.start`, and its length last.
-    fn vec_contents(&mut self, vec: Place, kind: TyKind) -> Fallible<Place> {
-        let fields = self.parts(vec)?.1;
-        let room = self.field(fields[0], 0)?;
-        let start = self.field(room, 1)?;
-        let address = self.field(start, 0)?;
-        let pointer = self.read_word(Value::At(address))?;
-        let len = self.read_word(Value::At(fields[fields.len() - 1]))?;
+    /// The elements of a `Vec`, as a slice or a `str`.
+    pub fn vec_contents(&mut self, vec: Place, kind: TyKind) -> Fallible<Place> {
+        let path = ["buffer", "room", "start", "pointer"];
+        let start = path.into_iter().try_fold(vec, |whole, name| self.field_named(whole, name))?;
+        let pointer = self.read_word(Value::At(start))?;
+        let len = self.field_named(vec, "len")?;
+        let len = self.read_word(Value::At(len))?;
         Ok(Place { metadata: Some(len), ..Place::new(pointer, Ty::new(kind)) })
     }
 }

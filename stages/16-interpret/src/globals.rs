@@ -145,6 +145,6 @@ pub(crate) fn can_change(cx: &Cx, def: DefId) -> bool {
         || !cx.implements(TypingEnv::monomorphic(), ty, hir::LangItem::Freeze)
 }
 
-fn type_of_static(cx: &Cx, def: DefId) -> Ty {
+pub(crate) fn type_of_static(cx: &Cx, def: DefId) -> Ty {
     cx.monomorphize(List::empty(), cx.type_of(def))
 }

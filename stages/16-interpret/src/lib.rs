@@ -13,6 +13,7 @@
 //! a heap, threads and a C library, which reach the world only through a [`Host`].
 //!
 //! Start at `machine`, which takes the steps, and `memory`. `errors` lists all that can go wrong.
+//! `watching` runs a program for a reader, and `picture` and `trace` draw what it finds.
 //!
 //! **Invariant:** the interpreter uses the same layouts as the back end, so the bytes of a constant
 //! can be copied into the executable as they are.
@@ -31,7 +32,7 @@ mod intrinsics;
 mod leaks;
 mod machine;
 mod memory;
-mod notes;
+mod picture;
 mod places;
 mod process;
 mod report;
@@ -39,9 +40,12 @@ mod rvalues;
 mod trace;
 mod unwinding;
 mod validity;
+mod watching;
 
+pub use picture::Picture;
 pub use process::{Answer, Change, Ending, FileCall, Host, run};
-pub use trace::{listing, steps, trace};
+pub use trace::{listing, trace};
+pub use watching::{Arrival, Grain, Motion, Replay, SourceLine, next_line_with_code};
 
 use query::Providers;
 use types::queries;

@@ -9,12 +9,12 @@ use mir::{BasicBlock, Local, StatementKind, TerminatorKind, UnwindAction};
 use query::{Cx, InputQueries};
 use types::*;
 
-use crate::errors::{Unable, Undefined};
+use crate::errors::{Unable, Undefined, Unwatchable};
 use crate::functions::{Function, Functions};
 use crate::memory::{Kind, Memory, Word};
-use crate::notes::Notes;
 use crate::places::Place;
 use crate::process::Process;
+use crate::watching::Notes;
 
 /// Why the machine cannot take another step.
 pub(crate) enum Stop {
@@ -31,8 +31,7 @@ pub(crate) enum Stop {
     StackOverflow {
         depth: usize,
     },
-    /// Its memory has grown past the limit that this run was given.
-    OutOfMemory,
+    Unwatchable(Unwatchable),
     /// Every thread waits for another.
     Deadlock,
     Abort,

@@ -14,7 +14,7 @@ use std::num::NonZeroU32;
 use base::{DefId, Origin};
 use types::{AllocId, Binder, DynTy, Instance, Ty};
 
-use crate::errors::{Unable, Undefined};
+use crate::errors::{Unable, Undefined, Unwatchable};
 use crate::machine::{Fallible, Stop, undefined};
 
 /// The low bits of a provenance are its slot, counted from 1.
@@ -145,6 +145,9 @@ impl Memory {
         made_at: Option<Origin>,
     ) -> Fallible<Word> {
         let slot = self.vacant.pop().unwrap_or(self.slots.len());
+        if self.live_weight.saturating_add(weight_of(size)) > self.limits.weight {
+            return Err(Unwatchable::TooLarge.into());
+        }
         if size > SIZE_LIMIT {
             return Err(Unable::TooLarge(size).into());
         }
@@ -152,9 +155,6 @@ impl Memory {
             return Err(Unable::TooManyAllocations(SLOTS).into());
         }
         self.live_weight += weight_of(size);
-        if self.live_weight > self.limits.weight {
-            return Err(Stop::OutOfMemory);
-        }
 
         // A slot that is used again counts that in its high bits, and keeps its buffer.
         let (number, mut bytes) = match self.slots.get_mut(slot) {
@@ -354,7 +354,7 @@ impl Memory {
 }
 
 fn weight_of(size: u64) -> u64 {
-    size_of::<Allocation>() as u64 + size * size_of::<Byte>() as u64
+    size.saturating_mul(size_of::<Byte>() as u64).saturating_add(size_of::<Allocation>() as u64)
 }
 
 fn slot_of(provenance: Provenance) -> usize {

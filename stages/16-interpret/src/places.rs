@@ -79,7 +79,7 @@ impl Machine<'_> {
         Ok(place)
     }
 
-    fn project(&mut self, base: Place, step: Projection) -> Fallible<Place> {
+    pub fn project(&mut self, base: Place, step: Projection) -> Fallible<Place> {
         match step {
             Projection::Deref => self.dereference(Value::At(base), base.ty),
             Projection::Field(index, _) => self.field(base, index),

@@ -94,7 +94,7 @@ impl Machine<'_> {
         self.text_behind(Place::new(value, Ty::str_ref()))
     }
 
-    fn field_named(&mut self, place: Place, name: &str) -> Fallible<Place> {
+    pub fn field_named(&mut self, place: Place, name: &str) -> Fallible<Place> {
         let TyKind::Adt(def, _) = place.ty.kind() else {
             base::bug!("`{}` is no struct", place.ty)
         };

@@ -10,6 +10,7 @@ use session::Failure;
 use show::{Function, View};
 
 use super::problems::{Problem, line_around, locate_all};
+use super::running::{Moment, Projector, Seek};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Question {
@@ -19,6 +20,8 @@ pub(crate) enum Question {
     Borrows(show::Selection),
     /// The steps of a stage, for one function.
     Steps(View, String),
+    /// A stage that shows the program running, after a move.
+    Moment(Seek),
     /// A stage for one function or for all, beside the same for something else.
     Comparison(View, Option<String>, Other),
     Outline,
@@ -42,6 +45,7 @@ pub(crate) struct Page {
     pub listing: Arc<Listing>,
     pub has_failed: bool,
     pub steps: Vec<Step>,
+    pub moment: Option<Moment>,
     /// Where each link in the page leads.
     pub definitions: HashMap<DefId, Span>,
     /// For a source file, the line at which to begin reading it.
@@ -76,8 +80,9 @@ impl Outline {
 }
 
 /// `last_save` is the program as it was before its last edit, if it has had one.
-pub(crate) fn answer(
+pub(super) fn answer(
     compiler: &Compiler,
+    projector: &mut Projector,
     question: &Question,
     last_save: Option<&Against>,
 ) -> Answer {
@@ -90,6 +95,7 @@ pub(crate) fn answer(
             let against = if let Other::Given(against) = other { Some(against) } else { last_save };
             Ok(comparison_page(compiler, *view, function.clone(), against))
         }
+        Question::Moment(seek) => projector.page(*seek),
         Question::Steps(view, function) => steps_page(compiler, *view, function),
     };
     Answer::Page(Arc::new(found.unwrap_or_else(|failure| failed_page(compiler, &failure))))
@@ -157,7 +163,7 @@ fn failed_page(compiler: &Compiler, failure: &Failure) -> Page {
 }
 
 /// Each link is looked up now, since the viewer's thread cannot ask the compiler when it is followed.
-fn page(compiler: &Compiler, listing: Listing, steps: Vec<Step>) -> Page {
+pub(super) fn page(compiler: &Compiler, listing: Listing, steps: Vec<Step>) -> Page {
     let listings = steps.iter().map(|step| &step.listing).chain([&listing]);
     let segments = listings.flat_map(|it| &it.lines).flat_map(|line| &line.segments);
     let links: IndexSet<DefId> = segments.filter_map(|segment| segment.link).collect();

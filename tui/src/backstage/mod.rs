@@ -6,6 +6,7 @@
 
 mod answers;
 mod problems;
+mod running;
 
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -16,11 +17,13 @@ use std::time::{Duration, SystemTime};
 use std::{io, thread};
 
 use base::{HashMap, HashSet, bug};
-use native::{Callbacks, Compiler, Config};
+use native::{Against, Callbacks, Compiler, Config};
 
 use answers::Answer;
 pub(crate) use answers::{Other, Outline, Page, Question};
 pub(crate) use problems::{Problem, SourceLine};
+use running::Projector;
+pub(crate) use running::{Moment, Seek};
 
 /// The compiler recurses over trees as deep as the program's.
 const STACK_SIZE: usize = 256 << 20;
@@ -28,6 +31,10 @@ pub(crate) const THREAD_NAME: &str = "compiler";
 
 enum Order {
     Ask(Question),
+    StartOver(Restart),
+}
+
+enum Restart {
     Reload { is_edited: bool },
     Configure(Box<Config>),
 }
@@ -91,6 +98,12 @@ impl Backstage {
         }
     }
 
+    /// Never an answer from before an edit.
+    pub fn fresh_page(&mut self, question: Question) -> Option<Arc<Page>> {
+        let page = self.page(question.clone())?;
+        self.fresh.contains(&question).then_some(page)
+    }
+
     pub fn outline(&mut self) -> Option<Arc<Outline>> {
         match self.ask(Question::Outline)? {
             Answer::Outline(outline) => Some(outline.clone()),
@@ -132,6 +145,11 @@ impl Backstage {
     fn keep(&mut self, answer: Answer) {
         self.progress = None;
         if let Some(Pending { question, is_stale: false }) = self.pending.take() {
+            // A run has too many moments to keep all that the reader has seen.
+            if let Question::Moment(_) = question {
+                self.answers.retain(|earlier, _| !matches!(earlier, Question::Moment(_)));
+                self.fresh.retain(|earlier| !matches!(earlier, Question::Moment(_)));
+            }
             self.fresh.insert(question.clone());
             self.answers.insert(question, answer);
         }
@@ -164,7 +182,7 @@ impl Backstage {
         for (path, known) in &mut self.inputs {
             *known = stamp(path);
         }
-        self.start_over(Order::Reload { is_edited });
+        self.start_over(Restart::Reload { is_edited });
     }
 
     pub fn config(&self) -> &Config {
@@ -173,11 +191,11 @@ impl Backstage {
 
     pub fn configure(&mut self, change: impl FnOnce(&mut Config)) {
         change(&mut self.config);
-        self.start_over(Order::Configure(Box::new(self.config.clone())));
+        self.start_over(Restart::Configure(Box::new(self.config.clone())));
     }
 
     /// An answer is kept through one edit, but not through two.
-    fn start_over(&mut self, order: Order) {
+    fn start_over(&mut self, restart: Restart) {
         if !self.fresh.is_empty() {
             self.answers.retain(|question, _| self.fresh.contains(question));
         }
@@ -185,7 +203,7 @@ impl Backstage {
         if let Some(pending) = &mut self.pending {
             pending.is_stale = true;
         }
-        self.order(order);
+        self.order(Order::StartOver(restart));
     }
 
     fn order(&self, order: Order) {
@@ -217,17 +235,32 @@ fn serve(config: Config, orders: &Receiver<Order>, reports: &Sender<Report>) {
     let new = |config| Compiler::with_callbacks(config, Box::new(Progress(reports.clone())));
     let mut compiler = new(config);
     let mut last_save = None;
-    for order in orders {
-        match order {
-            Order::Reload { is_edited } => {
+    while let Some(restart) = answer_all(&compiler, last_save.as_ref(), orders, reports) {
+        match restart {
+            Restart::Reload { is_edited } => {
                 if is_edited {
                     last_save = Some(answers::as_it_is(&compiler));
                 }
                 compiler.reload();
             }
-            Order::Configure(config) => compiler = new(*config),
+            Restart::Configure(config) => compiler = new(*config),
+        }
+    }
+}
+
+/// Answers each question about the program as it is now, until that is to change.
+fn answer_all(
+    compiler: &Compiler,
+    last_save: Option<&Against>,
+    orders: &Receiver<Order>,
+    reports: &Sender<Report>,
+) -> Option<Restart> {
+    let mut projector = Projector::new(compiler);
+    loop {
+        match orders.recv().ok()? {
+            Order::StartOver(restart) => return Some(restart),
             Order::Ask(question) => {
-                let answer = answers::answer(&compiler, &question, last_save.as_ref());
+                let answer = answers::answer(compiler, &mut projector, &question, last_save);
                 let _ = reports.send(Report::Answered(answer, compiler.inputs()));
             }
         }

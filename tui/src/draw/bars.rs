@@ -123,7 +123,11 @@ pub(super) fn hints(viewer: &Viewer, brush: Brush, width: usize) -> Line<'static
             vec![Hint::new(typed, ""), Hint::new("Enter", "keep"), Hint::new("Esc", "cancel")]
         }
         Some(_) => vec![Hint::new("Esc", "close")],
-        None => BINDINGS.iter().filter(|binding| !binding.hint.is_empty()).map(Hint::of).collect(),
+        None => {
+            let is_of_use = |binding: &&Binding| viewer.is_watching() || !binding.is_for_runs();
+            let hinted = BINDINGS.iter().filter(|binding| !binding.hint.is_empty());
+            hinted.filter(is_of_use).map(Hint::of).collect()
+        }
     };
     while hints.len() > 3 && width < hints.iter().map(Hint::width).sum::<usize>() {
         hints.remove(hints.len() - 3);

@@ -9,7 +9,7 @@
 use base::Class;
 use base::listing::Line;
 
-const STROKES: &str = " ┬│┴╥║╨·╳";
+const STROKES: &str = " ┬│┴╥║╨·╳╭╮╰╯├┤┼─▶";
 
 /// The start of a line, up to the end of its bars. They are a label made of strokes alone, with at
 /// most a number before it.
@@ -28,7 +28,7 @@ fn gutter(line: &Line) -> Option<Vec<char>> {
 pub(super) fn continued(lines: &[Line], index: usize) -> Option<Vec<char>> {
     let own = gutter(&lines[index])?;
     let under = |(column, stroke)| match stroke {
-        '┬' | '│' => '│',
+        '┬' | '│' | '╭' | '╮' | '├' | '┤' | '┼' => '│',
         '╥' | '║' => '║',
         '·' => '·',
         '╳' => under_cross(lines, index, column),

@@ -199,7 +199,9 @@ fn draw_source(viewer: &mut Viewer, mut painter: Painter, area: Rect, buffer: &m
         painter.brush.selection = Some(selection);
     }
 
+    let running = viewer.moment().and_then(|moment| moment.line);
     let source = &mut viewer.panes.source;
+    painter.running_line = running.and_then(|line| line_of(&source.listing.lines, line));
     let faults = viewer.outline.diagnostics.lines.iter().flat_map(|line| line.spans());
     let faulty: Vec<usize> =
         faults.filter_map(|span| line_of(&source.listing.lines, span)).collect();

@@ -23,6 +23,8 @@ pub(super) struct Painter<'a> {
     pub has_focus: bool,
     /// The lines of a source file that an error or a warning is about.
     pub faulty_lines: &'a [usize],
+    /// The line of a source file that a running program has got to.
+    pub running_line: Option<usize>,
     /// Rows left free at the top of the frame.
     pub reserved: u16,
     /// The rows fill one column, and then the next.
@@ -70,6 +72,7 @@ impl<'a> Painter<'a> {
             brush,
             has_focus,
             faulty_lines: &[],
+            running_line: None,
             reserved: 0,
             columns: 1,
             is_open_below: false,
@@ -223,7 +226,11 @@ impl<'a> Painter<'a> {
             let number = if is_first { (line + 1).to_string() } else { String::new() };
             margin.push(self.brush.paint(COMMENT, format!("{number:>digits$}")));
             let is_faulty = is_first && self.faulty_lines.contains(&line);
-            margin.push(self.brush.paint(Role::Error, if is_faulty { "!" } else { " " }));
+            margin.push(if is_first && self.running_line == Some(line) {
+                self.brush.paint(Role::Accent, "▶")
+            } else {
+                self.brush.paint(Role::Error, if is_faulty { "!" } else { " " })
+            });
         }
         if let Some(arrows) = pane.arrows.get(index) {
             let arrows = if is_first { arrows.clone() } else { continued(arrows) };

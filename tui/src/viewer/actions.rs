@@ -1,7 +1,7 @@
 //! What each key does.
 
 use crossterm::event::KeyEvent;
-use show::View;
+use show::{Motion, View};
 
 use super::{Focus, Popup, Subject, Viewer};
 use crate::keys::{Action, action_of};
@@ -19,7 +19,15 @@ impl Viewer {
     pub(super) fn act(&mut self, action: Action) {
         match action {
             Action::View(direction) => self.go_to_next_stage(direction),
+            Action::Step(direction) if self.is_watching() => {
+                self.move_in_run(direction, Motion::Next, Motion::Previous);
+            }
             Action::Step(direction) => self.take_step(direction),
+            Action::StepOver(direction) => {
+                self.move_in_run(direction, Motion::Over, Motion::BackOver)
+            }
+            Action::RunToCursor(direction) => self.run_to_cursor(direction),
+            Action::RunToEnd(direction) => self.move_in_run(direction, Motion::End, Motion::Start),
             Action::Panorama => self.toggle_subject(Subject::Panorama),
             Action::Errors => self.toggle_subject(Subject::Errors),
             Action::Problem(direction) => self.go_to_next_problem(direction),
@@ -67,6 +75,7 @@ impl Viewer {
     }
 
     pub(super) fn go_to_stage(&mut self, stage: View) {
+        self.leave_run();
         self.place.stage = stage;
         self.place.step = None;
         if self.place.subject == Subject::Errors {

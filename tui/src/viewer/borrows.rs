@@ -49,6 +49,7 @@ impl Viewer {
             Question::Source(_)
             | Question::View(_)
             | Question::Steps(..)
+            | Question::Moment(_)
             | Question::Comparison(..)
             | Question::Outline => self.place.stage.summary().to_owned(),
         }

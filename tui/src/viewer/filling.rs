@@ -26,7 +26,12 @@ impl Viewer {
     pub(super) fn fill(&mut self) {
         self.fill_source();
         self.fill_popup();
+        let selection = self.place.selection;
         self.fill_stage();
+        // The selection follows a running program.
+        if self.place.selection != selection {
+            self.fill_source();
+        }
         if let Some(outline) = self.backstage.outline() {
             self.outline = outline;
             if self.open_at_first_error() {
@@ -132,6 +137,12 @@ impl Viewer {
             return Content { title: self.step_title(), listing, diff: Some(self.look.diff) };
         }
 
+        if let Some(moment) = self.moment() {
+            let listing = Some(self.page.listing.clone());
+            let diff = (self.place.stage == show::View::Interpret).then_some(DiffStyle::Whole);
+            return Content { title: self.moment_title(moment), listing, diff };
+        }
+
         let stage = self.place.stage;
         let remark = if !self.page.has_failed {
             self.stage_summary()
@@ -174,6 +185,8 @@ impl Viewer {
         let stage = self.place.stage;
         let page = if stage.is_only_steps() {
             self.fetch_steps()
+        } else if stage.is_a_run() {
+            self.fetch_moment()
         } else {
             self.backstage.page(self.stage_question())
         };

@@ -13,6 +13,7 @@ mod paragraphs;
 mod popups;
 mod problems;
 mod reasons;
+mod running;
 mod stepping;
 
 use std::sync::Arc;
@@ -32,6 +33,7 @@ use crate::selection::Selection;
 use opening::Opening;
 pub use opening::Start;
 pub(crate) use popups::Popup;
+use running::Running;
 
 pub struct Viewer {
     pub(crate) backstage: Backstage,
@@ -46,6 +48,7 @@ pub struct Viewer {
     /// What the stage pane was filled from.
     pub(crate) page: Arc<Page>,
     pub(crate) outline: Arc<Outline>,
+    running: Running,
     pub(crate) search: String,
     /// A remark that lasts until the next key.
     pub(crate) notice: Option<String>,
@@ -150,6 +153,7 @@ impl Viewer {
             popup: None,
             page: Arc::default(),
             outline: Arc::default(),
+            running: Running::default(),
             search: String::new(),
             notice: None,
             pending,
@@ -163,6 +167,7 @@ impl Viewer {
             Event::Key(key) if key.kind != KeyEventKind::Release => {
                 self.notice = None;
                 self.pending.opening = Opening::default();
+                self.stop_a_long_motion();
                 self.press(key);
             }
             Event::Mouse(mouse) => {

@@ -12,8 +12,9 @@ impl Viewer {
     pub(super) fn panorama(&mut self) -> Listing {
         let mut panorama = Vec::new();
         let mut previous = Vec::new();
+        let is_one_listing = |stage: &View| !stage.is_only_steps() && !stage.is_a_run();
         let stages =
-            View::ALL.into_iter().filter(|it| *it >= self.place.stage && !it.is_only_steps());
+            View::ALL.into_iter().filter(|it| *it >= self.place.stage && is_one_listing(it));
         for stage in stages {
             let Some(page) = self.backstage.page(Question::View(stage)) else { break };
             if page.has_failed {

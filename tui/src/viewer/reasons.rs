@@ -79,7 +79,7 @@ impl Viewer {
     }
 
     fn reasons_of_step(&self) -> Vec<&Reason> {
-        if self.step().is_none() {
+        if self.step().is_none() && self.moment().is_none() {
             return Vec::new();
         }
         self.panes.stage.listing.lines.iter().flat_map(|line| &line.reasons).collect()

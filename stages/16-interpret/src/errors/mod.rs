@@ -2,12 +2,14 @@
 
 mod unable;
 mod undefined;
+mod unwatchable;
 
 use base::{DefId, Diagnostic, HirId, Level, Origin, counted};
 
 use crate::machine::Stop;
 pub(crate) use unable::Unable;
 pub(crate) use undefined::Undefined;
+pub(crate) use unwatchable::Unwatchable;
 
 /// `const HALF: u8 = 1 / 0;`. `inner` is the innermost of the user's functions that it was in.
 /// `None` if there is nothing new to say.
@@ -42,7 +44,7 @@ pub(crate) fn program_stopped(stop: &Stop, place: Option<(Origin, String)>) -> O
         Stop::Undefined { .. } => "undefined behaviour: ",
         Stop::Unable(_) => "unsupported: ",
         Stop::StackOverflow { .. } => "stack overflow: ",
-        Stop::OutOfMemory => "out of memory: ",
+        Stop::Unwatchable(_) => "",
         Stop::Panic(_) | Stop::Deadlock | Stop::Abort | Stop::Reported | Stop::Exit(_) => "",
     };
     let mut error = Diagnostic::new(Level::Error, format!("{kind}{}", problem(stop)?));
@@ -70,7 +72,7 @@ fn problem(stop: &Stop) -> Option<String> {
         Stop::Panic(message) => format!("it panics: {message}"),
         Stop::Undefined { message, .. } | Stop::Unable(message) => message.clone(),
         Stop::StackOverflow { depth } => format!("calls nest more than {depth} deep"),
-        Stop::OutOfMemory => "the program holds more than can be kept for watching it".to_owned(),
+        Stop::Unwatchable(limit) => limit.to_string(),
         Stop::Deadlock => "deadlock: every thread is waiting for another".to_owned(),
         Stop::Abort => "the program aborted".to_owned(),
     })

@@ -9,6 +9,8 @@ use crate::machine::{After, Fallible, Machine, Stop};
 use crate::memory::Word;
 use crate::places::Value;
 
+/// With this the library starts a panic on its way.
+pub(crate) const UNWINDER: &str = "_Unwind_ForcedUnwind";
 const INVALID_ARGUMENT: i32 = 22;
 const AT_RANDOM: u64 = 25;
 const SET_THREAD_NAME: u64 = 15;
@@ -24,8 +26,7 @@ impl Machine<'_> {
             words.push(self.read_word(arg)?);
         }
 
-        // This is how the library starts a panic on its way.
-        if name == "_Unwind_ForcedUnwind" {
+        if name == UNWINDER {
             return self.unwind(after.unwind);
         }
         let result = self.c_function(name, &words)?;

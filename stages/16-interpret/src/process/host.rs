@@ -1,6 +1,5 @@
 //! All that an interpreted program can reach outside itself.
 
-use std::cell::RefCell;
 use std::io;
 use std::time::Duration;
 
@@ -59,52 +58,4 @@ pub enum Answer {
         size: u64,
         modified: (i64, u32),
     },
-}
-
-/// A host with no input and no files, where time passes only in sleep.
-pub(crate) struct Sandbox<'a> {
-    output: &'a RefCell<Vec<u8>>,
-    slept: Duration,
-}
-
-impl<'a> Sandbox<'a> {
-    pub fn new(output: &'a RefCell<Vec<u8>>) -> Sandbox<'a> {
-        Sandbox { output, slept: Duration::ZERO }
-    }
-}
-
-impl Host for Sandbox<'_> {
-    fn arguments(&self) -> Vec<Vec<u8>> {
-        vec![b"program".to_vec()]
-    }
-
-    fn environment(&self) -> Vec<Vec<u8>> {
-        Vec::new()
-    }
-
-    fn process_id(&self) -> u32 {
-        1
-    }
-
-    fn now(&self) -> Duration {
-        self.slept
-    }
-
-    fn sleep(&mut self, time: Duration) {
-        self.slept = self.slept.saturating_add(time);
-    }
-
-    fn read(&mut self, _: i32, _: &mut [u8]) -> io::Result<usize> {
-        Ok(0)
-    }
-
-    fn write(&mut self, _: i32, bytes: &[u8]) -> io::Result<usize> {
-        self.output.borrow_mut().extend(bytes);
-        Ok(bytes.len())
-    }
-
-    fn file_call(&mut self, _: FileCall) -> io::Result<Answer> {
-        const PERMISSION_DENIED: i32 = 13;
-        Err(io::Error::from_raw_os_error(PERMISSION_DENIED))
-    }
 }

@@ -27,7 +27,7 @@ use crate::leaks::leaks;
 use crate::machine::{After, Fallible, Machine, Stop};
 use crate::memory::{Byte, Kind, Word};
 use crate::places::{Place, Value};
-pub(crate) use host::Sandbox;
+pub(crate) use c_library::UNWINDER;
 pub use host::{Answer, Change, FileCall, Host};
 use threads::Threads;
 
@@ -35,6 +35,7 @@ use threads::Threads;
 const ABORTED: u8 = 134;
 
 /// How a run ended.
+#[derive(Clone)]
 pub struct Ending {
     /// The program's own exit status, or 1 if the interpreter stopped it.
     pub status: u8,
@@ -61,21 +62,12 @@ pub(crate) struct Process<'a> {
 
 /// Runs the program of a crate that has a `main` and no errors.
 pub fn run(cx: &Cx, host: impl Host) -> Ending {
-    run_with(cx, host, |machine| machine.step())
-}
-
-/// As [`run`], with `step` in charge of taking each step.
-pub(crate) fn run_with<'a>(
-    cx: &'a Cx,
-    host: impl Host + 'a,
-    mut step: impl FnMut(&mut Machine<'a>) -> Fallible,
-) -> Ending {
     let mut machine = Machine::for_program(cx, Rc::new(RefCell::new(host)));
     let mut run_to_the_end = || -> Fallible<Infallible> {
         machine.start_main()?;
         loop {
             machine.schedule()?;
-            step(&mut machine)?;
+            machine.step()?;
         }
     };
     let Err(stop) = run_to_the_end();
@@ -107,7 +99,7 @@ impl<'a> Machine<'a> {
             | Stop::Panic(_)
             | Stop::Unable(_)
             | Stop::Reported
-            | Stop::OutOfMemory
+            | Stop::Unwatchable(_)
             | Stop::Deadlock => 1,
         };
         Ending { status, diagnostics: Vec::from_iter(self.program_error(stop)) }

@@ -151,6 +151,17 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Which thread has the machine. The main thread is 0, and the others count from there.
+    pub(crate) fn running_thread(&self) -> u64 {
+        self.process.as_ref().map_or(MAIN_THREAD, |process| process.threads.running.number)
+    }
+
+    /// The number and the stack of each thread that waits for its turn.
+    pub(crate) fn other_threads(&self) -> impl Iterator<Item = (u64, &[Frame])> {
+        let queue = self.process.iter().flat_map(|process| &process.threads.queue);
+        queue.map(|(thread, stack)| (thread.number, stack.as_slice()))
+    }
+
     fn start_next_turn(&mut self) -> Fallible {
         let stack = mem::take(&mut self.stack);
         let super::Process { host, threads, .. } = self.process();

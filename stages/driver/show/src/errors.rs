@@ -1,6 +1,9 @@
 //! What is said of a request that makes no sense, or that finds nothing.
 
-use base::{Diagnostic, Level, Symbol, near_names};
+use std::fmt::Display;
+
+use base::{Diagnostic, Level, Symbol, counted, near_names};
+use interpret::Ending;
 
 use crate::View;
 
@@ -51,6 +54,44 @@ pub(crate) fn function_of_json(view: View) -> Diagnostic {
 /// `show link --fn main`
 pub(crate) fn part_of_link() -> Diagnostic {
     error("the link is one step for the whole program, with no functions or lines")
+}
+
+/// `show mir --visit 2`
+pub(crate) fn visit_without_line() -> Diagnostic {
+    error("`--visit` goes with the stage `memory`, and `--line` or `--fn`")
+}
+
+/// `show memory --line 3 --fn main`
+pub(crate) fn two_moments() -> Diagnostic {
+    error("`memory` draws one moment, which either `--line` or `--fn` chooses")
+}
+
+/// `show memory --crate-type lib`
+pub(crate) fn no_main_to_watch(view: View) -> Diagnostic {
+    error(format!("the stage `{}` runs the program, and this crate has no `main`", view.name()))
+}
+
+/// `show memory --stdin missing.txt`
+pub(crate) fn unreadable_input(file: Symbol, cause: &str) -> Diagnostic {
+    error(format!("cannot read `{file}`, which is to be the program's input: {cause}"))
+}
+
+/// `show memory --line N`, for a line in a branch that is not taken. With no `ending`, the program
+/// is still running.
+pub(crate) fn line_not_run(line: impl Display, visits: u32, ending: Option<&Ending>) -> Diagnostic {
+    let Some(ending) = ending else {
+        return error(format!("the program has run for long, and is yet to come to {line}"))
+            .help("the viewer can run it further: `cutaway view FILE:LINE --stage memory`");
+    };
+    let mut never = match visits {
+        0 => error(format!("the run ends without coming to {line}")),
+        _ => error(format!("the run comes to {line} only {}", counted(visits, "time"))),
+    };
+    match ending.diagnostics.iter().find(|found| found.is_error()) {
+        Some(stop) => never = never.note(format!("it is stopped: {}", stop.message)),
+        None => never = never.note(format!("its exit status is {}", ending.status)),
+    }
+    never.help("with no `--line` or `--fn`, the picture shows how it ends")
 }
 
 pub(crate) fn nothing_selected(view: View) -> Diagnostic {

@@ -16,6 +16,10 @@ pub(crate) fn narrow(
     selection: &Selection,
     mut listing: Listing,
 ) -> Fallible<Listing> {
+    // There the selection has chosen a moment, all of which is shown.
+    if view == View::Memory {
+        return Ok(listing);
+    }
     // The later views print one definition at a time, and have made this choice already.
     if view < View::Hir
         && let Chosen(Some(functions)) = selection.chosen(cx)?

@@ -15,7 +15,7 @@ use syntax::SyntaxQueries;
 
 use crate::page::{Format, Page};
 use crate::selection::Chosen;
-use crate::{MirForm, Selection, View, Wanted, back_end, passes, queries, variables};
+use crate::{MirForm, Selection, View, Wanted, back_end, memory, passes, queries, variables};
 
 pub(crate) fn write(
     session: &Session,
@@ -47,6 +47,7 @@ pub(crate) fn write(
         View::Borrows => borrows(cx, chosen, selection, page)?,
         View::Drops => drops(cx, chosen, page),
         View::Interpret => interpreted(cx, chosen, page),
+        View::Memory => memory::write(session, selection, page)?,
         View::Passes => passes::write(cx, chosen, selection.pass.as_deref(), page),
         View::Mono => back_end::mono(session, wanted, page)?,
         View::Layouts => layouts(cx, wanted, page),

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use session::{Fallible, Session};
 
 use crate::locate::locate_all;
-use crate::{Selection, View, narrowing, outputs};
+use crate::{Selection, View, narrowing, outputs, player};
 
 /// Goes up when the shape of some view's JSON changes.
 const JSON_VERSION: u32 = 3;
@@ -49,7 +49,8 @@ pub(crate) fn reach(session: &Session, view: View, selection: &Selection) -> Fal
             let _verdict = session.check();
             Ok(())
         }
-        View::Drops | View::Interpret | View::Passes => session.check(),
+        View::Drops | View::Passes => session.check(),
+        View::Interpret | View::Memory => player::admit(session, view).map(drop),
         View::Mono
         | View::Layouts
         | View::Units

@@ -16,6 +16,10 @@ pub struct Selection {
     pub function: Option<String>,
     /// A line of the root file, counted from 1.
     pub line: Option<u32>,
+    /// For `memory`: which time that the line is run, counted from 1.
+    pub visit: Option<u32>,
+    /// For `memory`: temporaries and long lists are drawn too.
+    pub unfolds: bool,
     pub pass: Option<String>,
     /// For `borrows`: the name of the variables whose rights are shown.
     pub variable: Option<String>,
@@ -74,6 +78,10 @@ impl Selection {
         if self.variable.is_some() && view != View::Borrows {
             return Err(errors::variable_without_borrows());
         }
+        let has_a_moment = view == View::Memory && (self.line.is_some() || self.function.is_some());
+        if self.visit.is_some() && !has_a_moment {
+            return Err(errors::visit_without_line());
+        }
         if self.syntax.is_some() && view != View::Asm {
             return Err(errors::syntax_without_asm());
         }
@@ -114,6 +122,10 @@ impl Selection {
 
     /// Some outputs come in one piece, of which no part can be selected.
     fn check_divisible(&self, view: View, format: Format) -> Result<(), Diagnostic> {
+        if view == View::Memory {
+            let is_twofold = self.line.is_some() && self.function.is_some();
+            return if is_twofold { Err(errors::two_moments()) } else { Ok(()) };
+        }
         if format == Format::Json && self.line.is_some() {
             return Err(errors::line_of_json());
         }

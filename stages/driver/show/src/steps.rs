@@ -31,12 +31,13 @@ fn with_origins(session: &Session, view: View, selection: &Selection) -> Fallibl
     Ok(match view {
         View::Expanded => expansions(cx),
         View::Hir => desugarings::steps(cx, &chosen),
-        View::Interpret => interpret::steps(cx, wanted),
         View::Passes => {
             let bodies = chosen.among(&cx.mir_bodies());
             bodies.into_iter().flat_map(|def| passes::steps(cx, def)).collect()
         }
         View::LlvmPasses => back_end::pass_steps(session, wanted)?,
+        // A run has too many steps to hold them all.
+        View::Interpret | View::Memory => Vec::new(),
         // These work in one go.
         View::Tokens
         | View::Ast

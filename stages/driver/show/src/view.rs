@@ -19,6 +19,7 @@ pub enum View {
     Borrows,
     Drops,
     Interpret,
+    Memory,
     Passes,
     Mono,
     Layouts,
@@ -31,11 +32,11 @@ pub enum View {
 }
 
 impl View {
-    pub const ALL: [View; 20] = {
+    pub const ALL: [View; 21] = {
         use View::*;
         [
-            Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Interpret, Passes,
-            Mono, Layouts, Units, Llvm, LlvmPasses, Asm, Link, Queries,
+            Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Interpret, Memory,
+            Passes, Mono, Layouts, Units, Llvm, LlvmPasses, Asm, Link, Queries,
         ]
     };
 
@@ -75,7 +76,12 @@ impl View {
 
     /// Whether it has nothing to show but its [steps](crate::steps()).
     pub fn is_only_steps(self) -> bool {
-        matches!(self, View::Interpret | View::Passes | View::LlvmPasses)
+        matches!(self, View::Passes | View::LlvmPasses)
+    }
+
+    /// Whether it shows the program running, which a [`Player`](crate::Player) moves through.
+    pub fn is_a_run(self) -> bool {
+        matches!(self, View::Interpret | View::Memory)
     }
 
     fn words(self) -> (&'static str, &'static str) {
@@ -91,6 +97,7 @@ impl View {
             View::Borrows => ("borrows", "how long each borrow lives, and what is moved"),
             View::Drops => ("drops", "MIR with only the drops that really run"),
             View::Interpret => ("interpret", "MIR as it runs, with what each step writes"),
+            View::Memory => ("memory", "the stack and the heap, as the program runs"),
             View::Passes => ("passes", "what each MIR pass changed"),
             View::Mono => ("mono", "the copies of generic code, and who asked for each"),
             View::Layouts => ("layouts", "the bytes of each type, closure and vtable"),

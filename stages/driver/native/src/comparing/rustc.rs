@@ -35,7 +35,7 @@ fn request(view: View) -> Option<Request> {
         View::Asm => Printed(&["--emit=asm=-", "-Ccodegen-units=1"]),
         View::Link => Printed(&["--print=link-args"]),
         View::Tokens | View::Names | View::Units | View::Queries => return None,
-        View::Interpret | View::Passes | View::LlvmPasses => return None,
+        View::Interpret | View::Memory | View::Passes | View::LlvmPasses => return None,
     })
 }
 
