@@ -25,6 +25,8 @@ pub(crate) struct Function {
     pub body: Arc<Body>,
     /// It is written in the program: not in the library, and not by the compiler.
     pub is_users: bool,
+    /// It is the program's, but a `#[derive]` wrote it.
+    pub is_derived: bool,
     pub tracks_caller: bool,
     pub starts_panic: bool,
     /// C code does not expect to be unwound, so a panic must not leave an `extern "C"` function.
@@ -45,9 +47,12 @@ impl Function {
         let is_written = body.kind != BodyKind::Shim;
         let is_function = body.kind == BodyKind::Function && !body.has_errors;
         let is_c = is_function && !cx.fn_sig(body.def).abi.can_unwind();
+        let is_users = is_written && cx.is_local(body.def);
+        let is_derive = |def| cx.owned_item(def).is_some_and(|item| item.attributes.derived);
         Function {
             instance,
-            is_users: is_written && cx.is_local(body.def),
+            is_users,
+            is_derived: is_users && body.def.ancestors().any(is_derive),
             tracks_caller: instance.is_some_and(|instance| cx.tracks_caller(instance)),
             starts_panic: is_function && cx.is_lang_item(body.def, LangItem::PanicFmt),
             may_unwind: !is_c,

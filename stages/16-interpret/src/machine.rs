@@ -112,7 +112,8 @@ impl Frame {
 
     /// Where the user's own code has got to, if this is the innermost frame.
     pub fn users_origin(&self) -> Option<Origin> {
-        if self.function.is_users { Some(self.origin()) } else { self.users_call }
+        let is_written = self.function.is_users && !self.function.is_derived;
+        if is_written { Some(self.origin()) } else { self.users_call }
     }
 }
 

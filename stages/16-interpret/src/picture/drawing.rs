@@ -6,14 +6,13 @@ use base::{Class, Listing, Printer};
 use super::{Picture, Role, Row};
 
 /// More arrows than this side by side cannot be followed. Each pointer names its target anyway.
-const LANES: usize = 7;
+const LANES: usize = 6;
+/// Short arrows are kept nearest to the text, which may take a few more lanes than the fewest.
+const SPARE_LANES: usize = 3;
 
 impl Picture {
     pub fn listing(&self) -> Listing {
-        let pointers = self.rows.iter().enumerate();
-        let pointers = pointers.filter_map(|(from, row)| Some((from, row.points_to?)));
-        let pointers = pointers.filter(|(from, to)| from != to).collect();
-        let margins = arrows::draw(self.rows.len(), pointers, LANES);
+        let margins = arrows::draw(self.rows.len(), self.arrows(), LANES + SPARE_LANES);
 
         // The rows that say what is happening come first, and no arrow passes them.
         let first_section = self.rows.iter().position(|row| row.role == Role::Section);
@@ -23,6 +22,23 @@ impl Picture {
             lines.push(row.line(has_margin.then_some(margin)));
         }
         Listing { lines }
+    }
+
+    /// Those that there is room for. The rows at the top choose first, as they are the running call's.
+    fn arrows(&self) -> Vec<(usize, usize)> {
+        let mut passing = vec![0; self.rows.len()];
+        let mut chosen = Vec::new();
+        for (from, row) in self.rows.iter().enumerate() {
+            let Some(to) = row.points_to.filter(|&to| to != from) else { continue };
+            let beside = &mut passing[from.min(to)..=from.max(to)];
+            if beside.iter().all(|&count| count < LANES) {
+                for count in beside {
+                    *count += 1;
+                }
+                chosen.push((from, to));
+            }
+        }
+        chosen
     }
 }
 

@@ -26,13 +26,15 @@ impl Reader<'_, '_> {
         args: GenericArgs,
     ) -> Fallible<Option<Form>> {
         let adt = self.machine.cx.adt_def(def);
-        if def.krate() != DefId::library() || adt.is_enum() {
+        if def.krate() != DefId::library() {
             return Ok(None);
         }
 
         let name = def.name().as_str();
         let is_in = |module: &str| def.ancestors().skip(1).any(|it| it.name() == module);
         let form = match name {
+            "Option" if is_slot(args.type_at(0)) => self.entry(place)?,
+            _ if adt.is_enum() => return Ok(None),
             _ if CLOSED_MODULES.into_iter().any(is_in) => Form::Text(format!("{name} {{ .. }}")),
 
             "Vec" => self.vector(name, place, TyKind::Slice(args.type_at(0)))?,
@@ -48,7 +50,12 @@ impl Reader<'_, '_> {
                     self.at(place, if name == "HashSet" { "map.store" } else { "store" })?;
                 self.table(name, table)?
             }
-            "Full" => self.entry(place)?,
+            "BTreeMap" | "BTreeSet" => {
+                let tree =
+                    self.at(place, if name == "BTreeSet" { "map.store" } else { "store" })?;
+                let [len, root] = [self.at(tree, "len")?, self.at(tree, "root")?];
+                self.by_name(name, vec![("len".to_owned(), len), ("root".to_owned(), root)])
+            }
 
             "Box" => self.owner(name, place, "0.pointer")?,
             "Rc" | "Arc" | "Weak" => self.owner(name, place, "block.pointer")?,
@@ -173,8 +180,10 @@ impl Reader<'_, '_> {
         Ok(full)
     }
 
-    /// A key and its value, without their hash. A set's value is `()`.
-    fn entry(&mut self, full: Place) -> Fallible<Form> {
+    /// A table's slot, as its key and value. A set's value is `()`.
+    fn entry(&mut self, slot: Place) -> Fallible<Form> {
+        let (_, contents) = self.machine.parts(slot)?;
+        let [full] = contents[..] else { return Ok(Form::Text("empty".to_owned())) };
         let pair = self.at(full, "item")?;
         let value = self.machine.field(pair, 1)?;
         let shown = if value.ty == Ty::unit() { self.machine.field(pair, 0)? } else { pair };
@@ -213,6 +222,10 @@ impl Reader<'_, '_> {
     }
 }
 
+fn is_slot(ty: Ty) -> bool {
+    matches!(ty.kind(), TyKind::Adt(def, _) if def.krate() == DefId::library() && def.name() == "Full")
+}
+
 /// `Vec { ptr: → #1, len: 2, capacity: 4 }`
 fn header(name: &str, pointer: Pointer, numbers: &[(&str, u64)]) -> Form {
     let mut parts = vec![made_up("ptr", Form::Pointer(pointer))];
@@ -227,6 +240,5 @@ fn fact(name: &str, number: impl ToString) -> (Key, Shown) {
 
 /// A part that the program cannot name, and so one that no pointer is said to point at.
 fn made_up(name: &str, form: Form) -> (Key, Shown) {
-    let nowhere = Extent { address: 0, size: 0, ty: Ty::unit() };
-    (Key::Field(name.to_owned()), Shown { extent: nowhere, form })
+    (Key::Field(name.to_owned()), Shown { extent: Extent::nowhere(), form })
 }

@@ -9,11 +9,12 @@
 //! ╰┴▶   #1 = "hello world"  // 11 bytes, line 2
 //! ```
 //!
-//! Memory is only bytes, so it is read by types. `values` makes a tree of each variable, and
-//! `library` knows how `Vec`, `Rc` and the like are built. `roots` follows the pointers in those
-//! trees to find the heap, which therefore shows what the program's variables can reach. `targets`
-//! gives a name to what each pointer points at, `rows` lays the trees out, and `drawing` prints them.
+//! Memory is only bytes, so it is read by types. `calls` finds the variables, `values` makes a tree
+//! of each, and `library` knows how `Vec`, `Rc` and the like are built. `roots` follows the pointers
+//! in those trees, so the heap shows what the variables can reach. `targets` names what each pointer
+//! points at, `rows` lays the trees out, and `drawing` prints them.
 
+mod calls;
 mod drawing;
 mod library;
 mod roots;

@@ -1,33 +1,36 @@
-//! Finds what there is to draw: the variables of each call, and then whatever they point at.
+//! Finds what there is to draw: the variables, and then whatever their pointers lead to.
 //!
 //! A block of the heap has no type. It gets one from a pointer to it, so the pointers that own a
 //! block are followed first: a `Vec` knows all of its elements, and a `&T` into it only one.
 
 use std::collections::VecDeque;
 
-use base::{Origin, counted};
-use mir::{BodyKind, BodyPrinter, Local, RETURN_PLACE};
-use types::{LayoutQueries, Whereabouts, written_text};
+use base::{HirId, Origin, counted};
+use types::{Whereabouts, written_text};
 
-use super::values::{Extent, Form, Pointer, Reader, Shown, Sign};
+use super::calls;
+use super::targets::within;
+use super::values::{Extent, Pointer, Reader, Shown, Sign};
 use crate::globals::type_of_static;
-use crate::machine::{Fallible, Frame, Machine};
+use crate::machine::Machine;
 use crate::memory::{Allocation, Kind};
 use crate::places::Place;
-use crate::watching::{Holding, Notes, SourceLine};
+use crate::watching::SourceLine;
 
 /// How much one picture has room for.
 #[derive(Clone, Copy)]
-struct Room {
+pub(super) struct Room {
     /// Of one thread.
-    calls: usize,
+    pub calls: usize,
+    pub temporaries: bool,
     blocks: usize,
     elements: u64,
     values: u32,
 }
 
-const USUAL: Room = Room { calls: 8, blocks: 24, elements: 10, values: 2_000 };
-const UNFOLDED: Room = Room { calls: 200, blocks: 1_000, elements: 200, values: 50_000 };
+const USUAL: Room = Room { calls: 8, temporaries: false, blocks: 32, elements: 10, values: 2_000 };
+const UNFOLDED: Room =
+    Room { calls: 200, temporaries: true, blocks: 1_000, elements: 200, values: 20_000 };
 
 /// A call, the heap, or the like.
 #[derive(Default)]
@@ -54,7 +57,6 @@ pub(super) struct Root {
 struct Search<'m, 'a> {
     reader: Reader<'m, 'a>,
     room: Room,
-    shows_all: bool,
     /// The extents of the roots so far.
     known: Vec<Extent>,
     owners: VecDeque<Pointer>,
@@ -67,7 +69,6 @@ struct Search<'m, 'a> {
 
 pub(super) fn find(machine: &mut Machine, shows_all: bool) -> Vec<Section> {
     let room = if shows_all { UNFOLDED } else { USUAL };
-    let threads = calls_by_thread(machine, room.calls);
     let reader = Reader {
         machine,
         lost: Vec::new(),
@@ -77,7 +78,6 @@ pub(super) fn find(machine: &mut Machine, shows_all: bool) -> Vec<Section> {
     let mut search = Search {
         reader,
         room,
-        shows_all,
         known: Vec::new(),
         owners: VecDeque::new(),
         other_pointers: VecDeque::new(),
@@ -87,9 +87,9 @@ pub(super) fn find(machine: &mut Machine, shows_all: bool) -> Vec<Section> {
         has_more_blocks: false,
     };
 
-    let mut sections = Vec::new();
-    for thread in &threads {
-        search.add_thread(thread, threads.len() > 1, &mut sections);
+    let mut sections = calls::sections(&mut search.reader, room);
+    for variable in sections.iter().flat_map(|section| &section.roots) {
+        search.note(&variable.shown);
     }
     search.add_own_statics();
     search.follow_pointers();
@@ -97,163 +97,7 @@ pub(super) fn find(machine: &mut Machine, shows_all: bool) -> Vec<Section> {
     sections
 }
 
-/// The calls of the program's own functions, innermost first.
-struct Thread {
-    number: u64,
-    calls: Vec<Frame>,
-    /// So many are left out before the last one.
-    skipped: usize,
-}
-
-/// The running thread is first.
-fn calls_by_thread(machine: &Machine, most: usize) -> Vec<Thread> {
-    let mut stacks = Vec::from_iter(machine.other_threads());
-    stacks.sort_by_key(|&(number, _)| number);
-    stacks.insert(0, (machine.running_thread(), &machine.stack));
-
-    let mut threads = Vec::new();
-    for (number, stack) in stacks {
-        let is_shown = |call: &&Frame| call.notes.as_ref().is_some_and(|it| !it.is_stepped_over());
-        let mut calls: Vec<&Frame> = stack.iter().rev().filter(is_shown).collect();
-        let skipped = calls.len().saturating_sub(most);
-        if skipped > 0 {
-            calls.drain(most - 1..calls.len() - 1);
-        }
-        if !calls.is_empty() {
-            threads.push(Thread { number, calls: calls.into_iter().cloned().collect(), skipped });
-        }
-    }
-    threads
-}
-
 impl Search<'_, '_> {
-    fn add_thread(&mut self, thread: &Thread, is_one_of_several: bool, out: &mut Vec<Section>) {
-        for (position, call) in thread.calls.iter().enumerate() {
-            let mut section = self.call(call);
-            if is_one_of_several {
-                section.remark += &match thread.number {
-                    0 => ", main thread".to_owned(),
-                    number => format!(", thread {number}"),
-                };
-            }
-            if thread.skipped > 0 && position + 2 == thread.calls.len() {
-                section.folded.push(format!("{} further out", counted(thread.skipped, "call")));
-            }
-            out.push(section);
-        }
-    }
-
-    fn call(&mut self, frame: &Frame) -> Section {
-        let cx = self.reader.machine.cx;
-        let notes = frame.notes.as_deref().expect("only watched calls are drawn");
-        for &(part, loss) in &notes.lost_parts {
-            if let Ok(Some(place)) = self.place_in(frame, part) {
-                let extent = self.reader.extent(place);
-                self.reader.lost.push((extent, loss));
-            }
-        }
-
-        let line = SourceLine::of(cx, frame.origin());
-        let mut section = Section {
-            title: frame.function.name(cx),
-            origin: Some(frame.origin()),
-            remark: line.map(|line| line.in_words(cx).to_string()).unwrap_or_default(),
-            ..Section::default()
-        };
-        let mut temporaries = 0;
-        for local in frame.locals.indices() {
-            if let Some(name) = self.variable_name(frame, local) {
-                section.roots.extend(self.variable(frame, notes, local, name));
-            } else if !self.is_held_temporary(frame, notes, local) {
-                continue;
-            } else if self.shows_all {
-                section.roots.extend(self.temporary(frame, notes, local));
-            } else {
-                temporaries += 1;
-            }
-        }
-        match temporaries {
-            0 => {}
-            1 => section.folded.push("1 temporary".to_owned()),
-            _ => section.folded.push(format!("{temporaries} temporaries")),
-        }
-        section
-    }
-
-    /// `None` if its local has no memory.
-    fn place_in(&mut self, frame: &Frame, place: mir::Place) -> Fallible<Option<Place>> {
-        let Some(pointer) = frame.locals[place.local] else { return Ok(None) };
-        let whole = Place::new(pointer, frame.function.body.locals[place.local].ty);
-        let project = |base, step| self.reader.machine.project(base, step);
-        place.projection.iter().try_fold(whole, project).map(Some)
-    }
-
-    /// The variables that `for` and `println!` declare count as temporaries.
-    fn variable_name(&self, frame: &Frame, local: Local) -> Option<String> {
-        let body = &frame.function.body;
-        let declaration = &body.locals[local];
-        if body.kind == BodyKind::Closure && local == Local::new(1) {
-            let closure = declaration.ty.pointee().unwrap_or(declaration.ty);
-            let layout = self.reader.machine.cx.layout_of(types::TypingEnv::monomorphic(), closure);
-            return layout.is_ok_and(|layout| layout.size > 0).then(|| "captures".to_owned());
-        }
-        let name = declaration.name?;
-        let is_written = Whereabouts::of(self.reader.machine.cx, declaration.origin).is_written();
-        is_written.then(|| name.to_string())
-    }
-
-    /// `None` if it is not in scope.
-    fn variable(
-        &mut self,
-        frame: &Frame,
-        notes: &Notes,
-        local: Local,
-        name: String,
-    ) -> Option<Root> {
-        let declaration = &frame.function.body.locals[local];
-        let place = frame.locals[local].map(|pointer| Place::new(pointer, declaration.ty));
-        let extent = match place {
-            Some(place) => self.reader.extent(place),
-            None => Extent { address: 0, size: 0, ty: declaration.ty },
-        };
-
-        let shown = match notes.locals[local] {
-            Holding::AsInMemory => self.reader.read(place?),
-            Holding::Lost(loss) => Shown { extent, form: Form::Lost(loss) },
-            // The `let` that is running has not yet brought its variable into scope.
-            Holding::Declared if self.is_being_declared(frame, declaration.origin) => return None,
-            Holding::Declared => Shown { extent, form: Form::Uninitialised },
-        };
-        let origin = Some(declaration.origin);
-        Some(self.note(Root { name, shown, remark: String::new(), origin, allocated: None }))
-    }
-
-    fn is_being_declared(&self, frame: &Frame, declaration: Origin) -> bool {
-        let cx = self.reader.machine.cx;
-        SourceLine::of(cx, declaration) == SourceLine::of(cx, frame.origin())
-    }
-
-    fn is_held_temporary(&mut self, frame: &Frame, notes: &Notes, local: Local) -> bool {
-        let ty = frame.function.body.locals[local].ty;
-        frame.locals[local].is_some()
-            && matches!(notes.locals[local], Holding::AsInMemory)
-            && self.reader.machine.layout(ty).is_ok_and(|layout| layout.size > 0)
-    }
-
-    /// It has the name that it has in MIR.
-    fn temporary(&mut self, frame: &Frame, notes: &Notes, local: Local) -> Option<Root> {
-        let cx = self.reader.machine.cx;
-        let body = &frame.function.body;
-        let name = BodyPrinter::new(cx, body).local(local).to_string();
-        let origin = body.locals[local].origin;
-        let remark = match written_text(cx, origin.node) {
-            _ if local == RETURN_PLACE => "the result".to_owned(),
-            Some(text) if !body.is_in_signature(local) => format!("for `{text}`"),
-            Some(_) | None => Whereabouts::of(cx, origin).to_string(),
-        };
-        Some(Root { remark, ..self.variable(frame, notes, local, name)? })
-    }
-
     /// Those that the program has mentioned so far.
     fn add_own_statics(&mut self) {
         let cx = self.reader.machine.cx;
@@ -262,7 +106,7 @@ impl Search<'_, '_> {
             if let Kind::Static(def) = allocation.kind
                 && cx.is_local(def)
                 && self.reader.machine.loaded_statics.contains(&def)
-                && Whereabouts::of(cx, base::HirId::of_owner(def)).is_written()
+                && Whereabouts::of(cx, HirId::of_owner(def)).is_written()
             {
                 let start = self.reader.machine.globals[&allocation.kind];
                 found.push((allocation.address, Place::new(start, type_of_static(cx, def))));
@@ -275,16 +119,15 @@ impl Search<'_, '_> {
     }
 
     /// Every root passes through here, so that its pointers are followed.
-    fn note(&mut self, root: Root) -> Root {
-        self.known.push(root.shown.extent);
-        for pointer in root.shown.pointers().into_iter().cloned() {
+    fn note(&mut self, root: &Shown) {
+        self.known.push(root.extent);
+        for pointer in root.pointers().into_iter().cloned() {
             if pointer.sign == Sign::Owner {
                 self.owners.push_back(pointer);
             } else {
                 self.other_pointers.push_back(pointer);
             }
         }
-        root
     }
 
     fn follow_pointers(&mut self) {
@@ -313,9 +156,10 @@ impl Search<'_, '_> {
         let Some((name, remark)) = self.title_of(allocation, extent.address) else { return };
         let shown = self.reader.contents(&pointer);
         let allocated = (kind == Kind::Heap).then_some(size);
-        let root = self.note(Root { name, shown, remark, origin, allocated });
+        self.note(&shown);
+        let root = Root { name, shown, remark, origin, allocated };
         if let Kind::Static(def) = kind {
-            self.statics.push(Root { origin: Some(base::HirId::of_owner(def).into()), ..root });
+            self.statics.push(Root { origin: Some(HirId::of_owner(def).into()), ..root });
         } else if kind == Kind::Local {
             self.elsewhere.push(root);
         } else {
@@ -328,7 +172,7 @@ impl Search<'_, '_> {
         let cx = self.reader.machine.cx;
         let made_at = allocation.made_at.filter(|origin| cx.is_local(origin.node.owner));
         let line = made_at.and_then(|origin| SourceLine::of(cx, origin));
-        let line = line.map_or("the library's".to_owned(), |line| line.in_words(cx).to_string());
+        let line = line.map_or("in the library".to_owned(), |line| line.in_words(cx).to_string());
 
         match allocation.kind {
             Kind::Local => {
@@ -338,9 +182,9 @@ impl Search<'_, '_> {
             }
             Kind::Heap => {
                 let remark = format!("{}, {line}", counted(allocation.size, "byte"));
-                Some((super::targets::within(allocation, address), remark))
+                Some((within(allocation, address), remark))
             }
-            Kind::Static(_) => Some((super::targets::within(allocation, address), String::new())),
+            Kind::Static(_) => Some((within(allocation, address), String::new())),
             Kind::System | Kind::Constant(_) | Kind::Function(_) | Kind::VTable(..) => None,
         }
     }

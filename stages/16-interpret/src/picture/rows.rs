@@ -1,7 +1,7 @@
 //! Lays the trees of values out in rows, and finds the row at which each arrow ends.
 //!
-//! A value stays on one row if it is short and has at most one pointer, since a row has room for
-//! the tail of one arrow. Otherwise each of its parts gets a row, one level deeper.
+//! A value stays on one row if it is short and starts at most one arrow, since a row has room for
+//! the tail of one. Otherwise each of its parts gets a row, one level deeper.
 
 use base::{Class, Origin, Reason, counted};
 use types::code_in_words;
@@ -22,8 +22,8 @@ struct Text {
     words: Vec<(Class, String)>,
     remarks: Vec<String>,
     reasons: Vec<Reason>,
-    /// What its pointer points at.
-    target: Option<Extent>,
+    /// Where each of its arrows ends.
+    targets: Vec<Extent>,
 }
 
 /// Where the value that is being laid out belongs.
@@ -101,7 +101,7 @@ impl<'s> Layout<'_, 's, '_, '_> {
     fn value(&mut self, name: &str, shown: &Shown, depth: u32, home: Home<'s>) {
         let mut text = Text::default();
         self.in_one_row(shown, home, &mut text);
-        let fits = text.width() <= WIDEST && shown.pointers().len() <= 1;
+        let fits = text.width() <= WIDEST && text.targets.len() <= 1;
         let (wrappers, inside) = peeled(shown);
         let Some(whole) = inside.filter(|whole| !fits && !whole.is_compact) else {
             self.add_row(name, shown, depth, home, text);
@@ -126,7 +126,7 @@ impl<'s> Layout<'_, 's, '_, '_> {
     fn add_row(&mut self, name: &str, shown: &Shown, depth: u32, home: Home, text: Text) {
         let row = self.rows.len();
         self.extents.push((row, shown.extent));
-        self.arrows.extend(text.target.map(|target| (row, target)));
+        self.arrows.extend(text.targets.first().map(|&target| (row, target)));
         self.rows.push(Row {
             value: text.words,
             remark: text.remarks.join(", "),
@@ -145,10 +145,13 @@ impl<'s> Layout<'_, 's, '_, '_> {
             Form::Parts(whole) => self.parts_in_one_row(whole, home, text),
             Form::Pointer(pointer) => {
                 let target = self.namer.target(pointer, home.section, home.origin);
+                if target.is_read_only && text.words.is_empty() {
+                    text.remarks.push("in the executable".to_owned());
+                }
                 text.words.extend(target.words);
                 text.remarks.extend(target.remarks);
                 text.reasons.extend(target.reason);
-                text.target = target.extent;
+                text.targets.extend(target.extent);
             }
         }
     }

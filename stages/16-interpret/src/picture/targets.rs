@@ -21,6 +21,7 @@ pub(super) struct Target {
     pub remarks: Vec<String>,
     /// What it points at, if that is in the picture.
     pub extent: Option<Extent>,
+    pub is_read_only: bool,
     pub reason: Option<Reason>,
 }
 
@@ -135,7 +136,7 @@ impl<'s> Namer<'s, '_, '_> {
 
     fn read_only(&mut self, pointer: &Pointer) -> Target {
         let words = vec![(Class::Literal, self.machine.describe(pointer.target))];
-        Target { words, remarks: vec!["in the executable".to_owned()], ..Target::default() }
+        Target { words, is_read_only: true, ..Target::default() }
     }
 
     /// A value of no bytes needs no memory, and an empty `Vec` has none.

@@ -81,6 +81,11 @@ pub(super) enum Key {
 }
 
 impl Extent {
+    /// That of something which no pointer can point at.
+    pub fn nowhere() -> Extent {
+        Extent { address: 0, size: 0, ty: Ty::unit() }
+    }
+
     pub fn contains(self, inner: Extent) -> bool {
         let Some(offset) = inner.address.checked_sub(self.address) else { return false };
         offset.saturating_add(inner.size) <= self.size

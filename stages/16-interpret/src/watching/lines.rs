@@ -10,7 +10,6 @@
 use std::fmt;
 
 use base::{Origin, Symbol};
-use hir::HirLookups;
 use index_vec::{IndexVec, index_vec};
 use mir::{
     BasicBlock, Body, BodyKind, Local, MirQueries, Operand, Place, Rvalue, StatementKind,
@@ -20,6 +19,7 @@ use query::{Cx, InputQueries};
 use types::{TyKind, reflection};
 
 use super::Grain;
+use crate::functions::Function;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SourceLine {
@@ -50,8 +50,6 @@ pub(crate) struct LineTable {
     lines: IndexVec<BasicBlock, Vec<Option<SourceLine>>>,
     /// A block comes before those that it leads to, but for the way back to the top of a loop.
     order: IndexVec<BasicBlock, usize>,
-    /// Nobody wrote this body, so it is stepped over like the library.
-    pub is_derived: bool,
 }
 
 impl LineTable {
@@ -77,10 +75,7 @@ impl LineTable {
         for (position, block) in body.reverse_postorder().into_iter().enumerate() {
             order[block] = position;
         }
-        let expansion = cx.span_of(body.origin.into()).and_then(|span| span.expansion());
-        let is_derived =
-            grain == Grain::Lines && expansion.is_some_and(|by| !cx.is_local(by.krate));
-        LineTable { lines, order, is_derived }
+        LineTable { lines, order }
     }
 
     pub fn line_at(&self, block: BasicBlock, statement: usize) -> Option<SourceLine> {
@@ -96,10 +91,10 @@ impl LineTable {
 pub fn next_line_with_code(cx: &Cx, line: SourceLine, grain: Grain) -> Option<SourceLine> {
     let mut later = Vec::new();
     for &def in cx.mir_bodies().iter() {
-        let body = cx.elaborated_mir(def);
-        let table = LineTable::new(cx, &body, grain);
-        if !body.kind.runs_at_compile_time() && !table.is_derived {
-            let lines = table.lines.into_iter().flatten().flatten();
+        let function = Function::new(cx, None, cx.elaborated_mir(def));
+        if !function.body.kind.runs_at_compile_time() && !function.is_derived {
+            let lines =
+                LineTable::new(cx, &function.body, grain).lines.into_iter().flatten().flatten();
             later.extend(lines.filter(|it| it.file == line.file && it.number >= line.number));
         }
     }

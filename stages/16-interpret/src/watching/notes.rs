@@ -21,7 +21,7 @@ pub(crate) struct Notes {
     /// How many watched calls are below this one.
     pub(super) depth: u32,
     /// The line that this call was last shown on.
-    pub line: Option<SourceLine>,
+    pub(super) line: Option<SourceLine>,
     /// The block whose terminator has begun, and has not yet come back here.
     pub(super) awaited: Option<BasicBlock>,
     pub locals: IndexVec<Local, Holding>,
@@ -54,10 +54,6 @@ impl Notes {
     pub(super) fn new(body: &Body, table: Rc<LineTable>, depth: u32) -> Notes {
         let locals = index_vec![Holding::AsInMemory; body.locals.len()];
         Notes { table, depth, line: None, awaited: None, locals, lost_parts: Vec::new() }
-    }
-
-    pub fn is_stepped_over(&self) -> bool {
-        self.table.is_derived
     }
 
     pub(super) fn after_statement(&mut self, statement: &Statement) {

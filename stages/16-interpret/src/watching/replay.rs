@@ -94,7 +94,15 @@ struct Moment {
     line: u32,
     depth: u32,
     thread: u16,
-    is_panic: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// The run comes to its line.
+    Entry,
+    Panic,
+    Other,
 }
 
 impl Run<'_> {
@@ -196,7 +204,9 @@ impl<'a> Replay<'a> {
             Motion::Previous => self.backwards(from, |_, _| true),
             Motion::BackOver => self.backwards(from, |it, to| it.is_level_with(from, to)),
             Motion::BackTo(line) => self.backwards(from, |it, to| it.enters(line, to)),
-            Motion::BackToPanic => self.backwards(from, |it, to| it.timeline[to].is_panic),
+            Motion::BackToPanic => {
+                self.backwards(from, |it, to| it.timeline[to].kind == Kind::Panic)
+            }
         }
     }
 
@@ -206,13 +216,9 @@ impl<'a> Replay<'a> {
         to.thread == from.thread && to.depth <= from.depth
     }
 
-    /// Whether the run comes to `line` at this moment. A line is several steps of MIR.
     fn enters(&self, line: SourceLine, index: usize) -> bool {
-        let now = self.timeline[index];
-        let goes_on = self.run.watcher.grain == Grain::Statements
-            && index > 0
-            && self.timeline[index - 1].line == now.line;
-        self.lines[now.line as usize] == Some(line) && !goes_on
+        let moment = self.timeline[index];
+        moment.kind == Kind::Entry && self.lines[moment.line as usize] == Some(line)
     }
 
     fn forwards(
@@ -275,15 +281,20 @@ impl<'a> Replay<'a> {
     }
 
     fn record(&mut self) {
-        let (line, _) = self.lines.insert_full(self.run.line());
+        let line = self.lines.insert_full(self.run.line()).0 as u32;
         let Run { machine, event, .. } = &self.run;
         let innermost = machine.stack.iter().rev().find_map(|frame| frame.notes.as_deref());
-        self.timeline.push(Moment {
-            line: line as u32,
-            depth: innermost.map_or(0, |notes| notes.depth),
-            thread: machine.running_thread() as u16,
-            is_panic: matches!(event, Event::Panic),
-        });
+        let depth = innermost.map_or(0, |notes| notes.depth);
+
+        // A line is several steps of MIR, of which only the first enters it.
+        let goes_on = self.timeline.last().is_some_and(|last| last.line == line);
+        let kind = match event {
+            Event::Step(_) if goes_on => Kind::Other,
+            Event::Line(_) | Event::Step(_) => Kind::Entry,
+            Event::Panic => Kind::Panic,
+            Event::StillBusy | Event::End(_) => Kind::Other,
+        };
         self.is_complete = matches!(event, Event::End(_));
+        self.timeline.push(Moment { line, depth, thread: machine.running_thread() as u16, kind });
     }
 }

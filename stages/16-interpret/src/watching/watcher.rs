@@ -50,7 +50,7 @@ pub(crate) struct MirStep {
 
 #[derive(Clone)]
 pub(crate) struct Watcher {
-    pub grain: Grain,
+    grain: Grain,
     /// The machine's own steps so far, the library's among them.
     pub steps: u64,
     /// Calls of the program's own code may nest this deep.
@@ -155,7 +155,7 @@ impl Watcher {
         if self.grain == Grain::Lines {
             if let Some(line) = notes.table.line_at(block, statement)
                 && notes.line.replace(line) != Some(line)
-                && !notes.is_stepped_over()
+                && !function.is_derived
             {
                 self.due.push_back(Event::Line(line));
             }
