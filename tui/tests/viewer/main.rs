@@ -6,6 +6,7 @@ mod moving;
 mod opening;
 mod questions;
 mod reasons;
+mod running;
 mod screens;
 mod terminals;
 

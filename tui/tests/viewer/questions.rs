@@ -101,6 +101,12 @@ fn what_does_this_look_like_in_memory() {
 }
 
 #[test]
+fn what_is_on_the_stack_and_the_heap_here() {
+    let answer = ["‹moved on line", "strong = 2", "\"Moby Dick\"", "[0..4]", "▶"];
+    ask("memory.rs", "println!", "s w", &answer).misses("more ↓");
+}
+
+#[test]
 fn how_do_these_two_differ() {
     ask("overflow.rs", "x + 7", "s s c o", &["debug", "release", "seto"])
         .press("Esc")
