@@ -193,6 +193,15 @@ pub enum Syntax {
     Intel,
 }
 
+impl From<Syntax> for show::Syntax {
+    fn from(syntax: Syntax) -> show::Syntax {
+        match syntax {
+            Syntax::Att => show::Syntax::Att,
+            Syntax::Intel => show::Syntax::Intel,
+        }
+    }
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Dataflow {
     Liveness,

@@ -5,9 +5,9 @@ use std::path::Path;
 use base::{Diagnostic, Level};
 use native::{Against, Compiler, Config};
 use session::Failure;
-use show::{MirForm, Selection, View};
+use show::{AsmDetail, MirForm, Selection, View};
 
-use super::arguments::{Arguments, Command, Dataflow, Graph, Program, Run, Show, Syntax};
+use super::arguments::{Arguments, Command, Dataflow, Graph, Program, Run, Show};
 use super::job::Job;
 use super::running::run;
 use super::terminal::{Terminal, to_stderr};
@@ -81,6 +81,9 @@ fn print_view(request: &Show, compiler: &Compiler, terminal: Terminal) -> Result
         }
         None => show::listing(compiler.session(), request.stage, &selection)?,
     };
+    if request.why && request.stage == View::Asm {
+        show::add_instruction_meanings(&mut listing);
+    }
     if !request.html {
         show::fold_repeated_reasons(request.stage, &mut listing);
         return terminal.print_listing(&listing, request.why, request.all);
@@ -103,12 +106,10 @@ fn selection(request: &Show) -> Selection {
         Dataflow::Liveness => MirForm::Liveness,
         Dataflow::Initialized => MirForm::Initialized,
     });
-    let syntax = request.syntax.map(|syntax| match syntax {
-        Syntax::Att => mir::Syntax::Att,
-        Syntax::Intel => mir::Syntax::Intel,
-    });
+    let shows_reasons = request.why || request.html;
     Selection {
-        syntax,
+        syntax: request.syntax.map(Into::into),
+        detail: if shows_reasons { AsmDetail::Reasons } else { AsmDetail::Arrows },
         function: request.function.clone(),
         line: request.line,
         visit: request.visit,

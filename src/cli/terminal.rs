@@ -121,7 +121,11 @@ impl Terminal {
         let place = self.paint(Style::new().dimmed(), &format!("({file}:{number})"));
         // A sentence may quote the program, whose control characters must not reach the terminal.
         let sentence = reason.sentence.replace(char::is_control, " ");
-        format!("{:1$}  {word}: {sentence}  {place}\n", "", 4 * line.depth as usize)
+        let margin = match show::gutter_below(line) {
+            Some(arrows) => self.paint(style_of(Class::Label), &arrows),
+            None => "    ".repeat(line.depth as usize),
+        };
+        format!("{margin}  {word}: {sentence}  {place}\n")
     }
 
     fn paint(self, style: Style, text: &str) -> String {

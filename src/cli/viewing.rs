@@ -10,7 +10,7 @@ use session::Failure;
 use show::View;
 use tui::{Event, Format, Start, Theme, Viewer};
 
-use super::arguments::{one_of, stage_name};
+use super::arguments::{Syntax, one_of, stage_name};
 use super::commands::error;
 use super::flags::Flags;
 use super::job::Job;
@@ -30,6 +30,9 @@ pub struct Viewing {
     /// The colours [default: dark, or plain if NO_COLOR is set]
     #[arg(long, value_parser = one_of(&Theme::ALL, |theme| PossibleValue::new(theme.name())))]
     theme: Option<Theme>,
+    /// For `asm`: how instructions are written [default: att]
+    #[arg(long)]
+    syntax: Option<Syntax>,
     #[command(flatten)]
     pub flags: Flags,
 }
@@ -67,9 +70,14 @@ impl Viewing {
         (&self.place, None)
     }
 
+    fn syntax(&self) -> show::Syntax {
+        self.syntax.map(Into::into).unwrap_or_default()
+    }
+
     fn open(&self, compiler: &Compiler, usual: Theme) -> Result<Viewer, Failure> {
         let line = self.file_and_line().1;
-        let start = Start { line, stage: self.stage, theme: self.theme.unwrap_or(usual) };
+        let syntax = self.syntax();
+        let start = Start { line, syntax, stage: self.stage, theme: self.theme.unwrap_or(usual) };
         Viewer::open(compiler.config().clone(), start)
     }
 
@@ -101,7 +109,7 @@ impl Export {
     pub fn run(&self, compiler: &Compiler) -> Result<(), Failure> {
         let (path, format) = &self.output;
         let contents = match *format {
-            None => tui::web_page(compiler, self.view.stage)?,
+            None => tui::web_page(compiler, self.view.stage, self.view.syntax())?,
             Some(format) => {
                 compiler.session().source()?;
                 let mut viewer = self.view.open(compiler, Theme::Dark)?;

@@ -41,11 +41,8 @@ fn each_llvm_pass_that_changed_a_function_is_a_diff() {
 fn the_inliner_says_why_and_why_not() {
     let project = Project::new(&SHAPES.replace("pub fn around", "#[inline(never)] pub fn around"));
     let passes = project.run("cutaway show llvm-passes app.rs --fn main --why");
-    has_in_order(
-        &passes,
-        &["InlinerPass on main (only with -O)", "area` inlined into `main`", "cost="],
-    );
-    has_in_order(&passes, &["why not: ", "around` not inlined into `main`", "noinline"]);
+    has_in_order(&passes, &["InlinerPass on main (only with -O)", "area` is inlined on line 12"]);
+    has_in_order(&passes, &["why not: ", "around` is not inlined on line 12", "#[inline(never)]"]);
 }
 
 const SUMS: &str = "fn triple(n: i32) -> i32 { n * 3 }

@@ -19,8 +19,10 @@ mod attributes;
 mod builder;
 mod debug_info;
 mod errors;
+mod fates;
 mod function;
 mod globals;
+mod history;
 mod listing;
 mod load;
 mod machine;
@@ -35,6 +37,7 @@ use mir::{Artifact, Syntax};
 use query::Providers;
 
 use builder::Builder;
+pub use fates::MirRemovals;
 pub use listing::{assembly_listing, ir_listing, pass_steps, vanished_functions};
 pub use load::{lld_directory, load};
 use machine::Machine;
@@ -43,10 +46,18 @@ pub fn provide(providers: &mut Providers) {
     providers.set::<mir::backend>(|_, ()| mir::Backend(compile));
 }
 
+/// The processor and the features that LLVM makes a unit's code for, with `native` spelled out.
+pub fn processor_of(unit: &CodegenUnit) -> Result<(String, String), Box<Diagnostic>> {
+    if unit.processor.name.as_deref() == Some("native") {
+        load::load()?;
+    }
+    Ok(machine::cpu_and_features(unit.target, &unit.processor))
+}
+
 /// Fails only if LLVM cannot be found.
 pub fn compile(unit: &CodegenUnit, artifact: Artifact) -> Result<Vec<u8>, Box<Diagnostic>> {
     load::load()?;
-    let emit = || with_module(unit, |machine, llvm| machine.emit(&llvm.module, artifact));
+    let emit = || with_module(unit, |machine, llvm, _| machine.emit(&llvm.module, artifact));
     if artifact == Artifact::AnnotatedAssembly(Syntax::Intel) {
         return passes::in_intel_syntax(emit);
     }
@@ -57,15 +68,15 @@ pub fn compile(unit: &CodegenUnit, artifact: Artifact) -> Result<Vec<u8>, Box<Di
 /// Translates a unit, and hands the module to `work`.
 fn with_module<R>(
     unit: &CodegenUnit,
-    work: impl FnOnce(&Machine, &Builder) -> R,
+    work: impl FnOnce(&Machine, &Builder, &unit::Anonymous) -> R,
 ) -> Result<R, Box<Diagnostic>> {
     load::load()?;
     let context = Context::create();
     let builder = Builder::new(&context, &unit.name);
     let machine = Machine::new(unit);
     machine.prepare(&builder.module);
-    unit::translate(&builder, unit);
-    Ok(work(&machine, &builder))
+    let constants = unit::translate(&builder, unit);
+    Ok(work(&machine, &builder, &constants))
 }
 
 #[cfg(test)]

@@ -85,7 +85,7 @@ impl Machine {
 }
 
 /// As LLVM takes them. `native` is the processor that we run on, with what it really has.
-fn cpu_and_features(target: &Target, processor: &Processor) -> (String, String) {
+pub(crate) fn cpu_and_features(target: &Target, processor: &Processor) -> (String, String) {
     let mut features = processor.features.clone();
     let mut cpu = processor.name.as_deref().unwrap_or(target.cpu).to_owned();
     if cpu == "native" {

@@ -24,11 +24,13 @@ pub(crate) struct UnitEmitter<'a, 'll> {
     pub(crate) debug_info: Option<DebugInfo<'a, 'll>>,
     pub(crate) functions: HashMap<Instance, FunctionValue<'ll>>,
     pub(crate) statics: HashMap<DefId, GlobalValue<'ll>>,
-    /// Constant memory and vtables, each made when it is first mentioned.
-    pub(crate) anonymous: RefCell<HashMap<PointerTarget, Value<'ll>>>,
+    pub(crate) anonymous: RefCell<Anonymous<'ll>>,
 }
 
-pub(crate) fn translate(llvm: &Builder, unit: &CodegenUnit) {
+/// Constant memory and vtables, each made when it is first mentioned.
+pub(crate) type Anonymous<'ll> = HashMap<PointerTarget, Value<'ll>>;
+
+pub(crate) fn translate<'ll>(llvm: &Builder<'ll>, unit: &CodegenUnit) -> Anonymous<'ll> {
     let mut emitter = UnitEmitter {
         llvm,
         unit,
@@ -61,6 +63,7 @@ pub(crate) fn translate(llvm: &Builder, unit: &CodegenUnit) {
     if let Some(info) = &emitter.debug_info {
         info.finish();
     }
+    emitter.anonymous.take()
 }
 
 impl<'ll> UnitEmitter<'_, 'll> {

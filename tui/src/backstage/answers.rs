@@ -18,12 +18,14 @@ pub(crate) enum Question {
     View(View),
     /// `borrows` as a graph, or with the rights of a variable.
     Borrows(show::Selection),
+    /// `llvm` or `asm`, of the whole program or of one function.
+    Code(View, show::Selection),
     /// The steps of a stage, for one function.
     Steps(View, String),
     /// A stage that shows the program running, after a move.
     Moment(Seek),
     /// A stage for one function or for all, beside the same for something else.
-    Comparison(View, Option<String>, Other),
+    Comparison(View, show::Selection, Other),
     Outline,
 }
 
@@ -90,10 +92,11 @@ pub(super) fn answer(
         Question::Outline => return Answer::Outline(Arc::new(outline(compiler))),
         Question::Source(file) => source_page(compiler, *file),
         Question::View(view) => view_page(compiler, *view),
-        Question::Borrows(selection) => borrows_page(compiler, selection),
-        Question::Comparison(view, function, other) => {
+        Question::Borrows(selection) => selected_page(compiler, View::Borrows, selection),
+        Question::Code(view, selection) => selected_page(compiler, *view, selection),
+        Question::Comparison(view, selection, other) => {
             let against = if let Other::Given(against) = other { Some(against) } else { last_save };
-            Ok(comparison_page(compiler, *view, function.clone(), against))
+            Ok(comparison_page(compiler, *view, selection, against))
         }
         Question::Moment(seek) => projector.page(*seek),
         Question::Steps(view, function) => steps_page(compiler, *view, function),
@@ -115,23 +118,26 @@ fn view_page(compiler: &Compiler, view: View) -> Result<Page, Failure> {
     Ok(page(compiler, listing, steps))
 }
 
-fn borrows_page(compiler: &Compiler, selection: &show::Selection) -> Result<Page, Failure> {
-    let listing = show::listing(compiler.session(), View::Borrows, selection)?;
+fn selected_page(
+    compiler: &Compiler,
+    view: View,
+    selection: &show::Selection,
+) -> Result<Page, Failure> {
+    let listing = show::listing(compiler.session(), view, selection)?;
     Ok(page(compiler, listing, Vec::new()))
 }
 
 fn comparison_page(
     compiler: &Compiler,
     view: View,
-    function: Option<String>,
+    selection: &show::Selection,
     against: Option<&Against>,
 ) -> Page {
     let no_save =
         || Diagnostic::new(Level::Error, "the program has not been saved since it was opened");
-    let selection = show::Selection { function, ..Default::default() };
     let against = against.ok_or_else(|| Failure::usage(no_save()));
 
-    match against.and_then(|against| compiler.compare(view, &selection, against, false)) {
+    match against.and_then(|against| compiler.compare(view, selection, against, false)) {
         Ok(diff) => page(compiler, diff, Vec::new()),
         // The program's own warnings are beside the point here.
         Err(failure) => {

@@ -9,7 +9,7 @@
 use base::Class;
 use base::listing::Line;
 
-const STROKES: &str = " ┬│┴╥║╨·╳╭╮╰╯├┤┼─▶";
+const STROKES: &str = " ┬│┴╥║╨·╳╭╮╰╯├┤┼─▶↑↓";
 
 /// The start of a line, up to the end of its bars. They are a label made of strokes alone, with at
 /// most a number before it.

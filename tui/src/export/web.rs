@@ -7,7 +7,7 @@ use base::listing::{Change, Line, Segment};
 use base::{Anchor, Class, Listing, Reason, Span, Symbol};
 use native::Compiler;
 use session::Failure;
-use show::View;
+use show::{Syntax, View};
 
 use crate::Theme;
 use crate::text::escaped;
@@ -17,7 +17,11 @@ const CLASSES: [Class; 6] =
     [Class::Heading, Class::Keyword, Class::Type, Class::Literal, Class::Label, Class::Comment];
 
 /// A stage that the program does not reach shows its errors. Noise is left out.
-pub fn web_page(compiler: &Compiler, first: Option<View>) -> Result<String, Failure> {
+pub fn web_page(
+    compiler: &Compiler,
+    first: Option<View>,
+    syntax: Syntax,
+) -> Result<String, Failure> {
     let root = compiler.session().source()?.name;
     let source = lines(&show::source_listing(compiler.session(), root)?, root);
 
@@ -30,7 +34,7 @@ pub fn web_page(compiler: &Compiler, first: Option<View>) -> Result<String, Fail
 
         let hidden = if is_first { "" } else { " hidden" };
         let summary = escaped(stage.summary());
-        let lines = lines(&listing_or_errors(compiler, stage)?, root);
+        let lines = lines(&listing_or_errors(compiler, stage, syntax)?, root);
         stages +=
             &format!("<section{hidden}><h2>{name} · {summary}</h2><pre>{lines}</pre></section>\n");
     }
@@ -52,8 +56,17 @@ pub fn web_fragment(compiler: &Compiler, listing: &Listing) -> Result<String, Fa
     Ok(format!("<pre>{source}</pre>\n<pre>{}</pre>\n", lines(listing, root)))
 }
 
-fn listing_or_errors(compiler: &Compiler, stage: View) -> Result<Listing, Failure> {
-    match show::listing(compiler.session(), stage, &show::Selection::default()) {
+fn listing_or_errors(compiler: &Compiler, stage: View, syntax: Syntax) -> Result<Listing, Failure> {
+    let syntax = (stage == View::Asm).then_some(syntax);
+    match show::listing(
+        compiler.session(),
+        stage,
+        &show::Selection { syntax, ..Default::default() },
+    ) {
+        Ok(mut listing) if stage == View::Asm => {
+            show::add_instruction_meanings(&mut listing);
+            Ok(listing)
+        }
         Ok(listing) => Ok(listing),
         Err(bug @ Failure::Bug(_)) => Err(bug),
         Err(failure) => {

@@ -54,6 +54,7 @@ impl Viewer {
             Action::Theme => self.next_theme(),
             Action::TogglePass => self.toggle_pass(),
             Action::ToggleOptimization => self.toggle_optimization(),
+            Action::Syntax => self.toggle_syntax(),
             Action::Reload => self.reload(),
             Action::JumpToStage => self.popup = Some(Popup::stages()),
             Action::PickFunction => self.popup = Some(self.function_picker(String::new())),

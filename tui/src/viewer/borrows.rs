@@ -48,6 +48,7 @@ impl Viewer {
             Question::Borrows(_) => "the regions, and how loans flow between them".to_owned(),
             Question::Source(_)
             | Question::View(_)
+            | Question::Code(..)
             | Question::Steps(..)
             | Question::Moment(_)
             | Question::Comparison(..)

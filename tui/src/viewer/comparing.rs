@@ -57,7 +57,9 @@ impl Viewer {
         let innermost = self.place.selection.enclosed_by(functions.iter().map(|it| it.span));
         let around = functions.iter().find(|function| Some(function.span) == innermost);
         let function = around.map(|function| function.name().to_owned());
-        Question::Comparison(self.place.stage, function, self.place.other.clone())
+        let syntax = (self.place.stage == show::View::Asm).then_some(self.look.syntax);
+        let selection = show::Selection { function, syntax, ..Default::default() };
+        Question::Comparison(self.place.stage, selection, self.place.other.clone())
     }
 }
 

@@ -119,7 +119,8 @@ impl Viewer {
             Filter { shows_noise: self.place.shows_noise, diff },
         );
         pane.mark(self.place.selection);
-        pane.show_arrows(self.look.shows_arrows && self.place.stage != show::View::Borrows);
+        let draws_its_own = matches!(self.place.stage, show::View::Borrows | show::View::Asm);
+        pane.show_arrows(self.look.shows_arrows && !draws_its_own);
 
         if self.pending.catch_up {
             match self.place.subject {
@@ -187,6 +188,8 @@ impl Viewer {
             self.fetch_steps()
         } else if stage.is_a_run() {
             self.fetch_moment()
+        } else if matches!(stage, show::View::Llvm | show::View::Asm) {
+            self.fetch_code()
         } else {
             self.backstage.page(self.stage_question())
         };

@@ -5,6 +5,7 @@ mod borrows;
 mod comparing;
 mod filling;
 mod folding;
+mod machine_code;
 mod mouse;
 mod moving;
 mod opening;
@@ -60,7 +61,7 @@ pub struct Viewer {
 pub(crate) struct Place {
     pub stage: View,
     pub selection: Selection,
-    /// The function whose steps are shown, in a stage that is only steps.
+    /// The function whose steps are shown, or whose code is if the program has none for it.
     pub function: Option<String>,
     /// `None` for the stage as a whole.
     pub step: Option<usize>,
@@ -94,6 +95,7 @@ pub(crate) struct Look {
     pub shows_reasons: bool,
     pub unfolds_reasons: bool,
     pub shows_arrows: bool,
+    pub syntax: show::Syntax,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -140,7 +142,12 @@ impl Viewer {
             shows_noise: false,
             problem: None,
         };
-        let look = Look { theme: start.theme, size: Size::new(100, 30), ..Look::default() };
+        let look = Look {
+            theme: start.theme,
+            syntax: start.syntax,
+            size: Size::new(100, 30),
+            ..Look::default()
+        };
         let pending = Pending { opening: Opening::of(start), catch_up: true, ..Pending::default() };
 
         let mut viewer = Viewer {

@@ -21,6 +21,7 @@ pub struct Start {
     /// By default, the first. But with no line either, the one that found the first error.
     pub stage: Option<View>,
     pub theme: Theme,
+    pub syntax: show::Syntax,
 }
 
 /// The moves that the viewer has yet to make by itself.

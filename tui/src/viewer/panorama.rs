@@ -5,7 +5,6 @@ use base::{Class, Listing, Printer};
 use show::View;
 
 use super::Viewer;
-use crate::backstage::Question;
 use crate::selection::Selection;
 
 impl Viewer {
@@ -16,7 +15,7 @@ impl Viewer {
         let stages =
             View::ALL.into_iter().filter(|it| *it >= self.place.stage && is_one_listing(it));
         for stage in stages {
-            let Some(page) = self.backstage.page(Question::View(stage)) else { break };
+            let Some(page) = self.backstage.page(self.excerpt_question(stage)) else { break };
             if page.has_failed {
                 panorama.extend(title(stage, "not reached, because of an error"));
                 break;

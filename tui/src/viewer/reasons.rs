@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base::listing::{Line, Step, Switch};
-use base::{HashSet, Listing, Reason, counted};
+use base::{HashSet, IndexSet, Listing, Reason, counted};
 
 use super::folding::{Folded, fold};
 use super::paragraphs::Paragraph;
@@ -14,7 +14,7 @@ use crate::selection::line_of;
 impl Viewer {
     /// Each line of a reason carries that reason, for `o` to find.
     pub(super) fn fill_reasons(&mut self) {
-        let mut lines = Vec::new();
+        let mut lines = self.meaning_lines();
         for (position, problem) in self.problems_here() {
             lines.extend(self.explanation(position, problem));
         }
@@ -64,7 +64,8 @@ impl Viewer {
     fn own_reasons(&self) -> Vec<&Reason> {
         let pane = &self.panes.stage;
         let selection = self.place.selection;
-        let mut found: Vec<&Reason> = Vec::new();
+        let mut found = self.reasons_across_passes();
+        found.extend(self.reasons_about_cost());
         if self.look.focus != Focus::Source
             && let Some(line) = pane.line(pane.cursor)
         {
@@ -130,11 +131,13 @@ impl Viewer {
         is_true_of: impl Fn(&Step) -> bool,
     ) -> Vec<Line> {
         let chosen = steps.iter().filter(|step| is_true_of(step));
-        let names: Vec<&str> = chosen.map(|step| step.name.as_str()).collect();
+        // LLVM runs some passes many times.
+        let names: IndexSet<&str> = chosen.map(|step| step.name.as_str()).collect();
         if names.is_empty() {
             return Vec::new();
         }
-        Paragraph::new(word, format!("{}: {what}", names.join(", "))).lines(self.look.size.width)
+        Paragraph::new(word, format!("{}: {what}", Vec::from_iter(names).join(", ")))
+            .lines(self.look.size.width)
     }
 
     fn entry(&self, reason: &Reason, prefix: &str) -> Vec<Line> {

@@ -8,19 +8,22 @@
 //! LLVM carries these notes through every pass and writes them into the object as DWARF, which
 //! is how a debugger steps by lines. MIR's tree of scopes becomes DWARF's, so that a name means
 //! to the debugger what it meant on that line.
+//!
+//! A unit may lack the positions of some functions. Where one of those is inlined, by a MIR pass or
+//! by LLVM, its code takes the position of the call.
 
 mod described_types;
 
 use std::cell::RefCell;
 
-use base::{Origin, Symbol};
+use base::{LineColumn, Origin, Symbol};
 use index_vec::IndexVec;
 use inkwell::debug_info::*;
 use inkwell::llvm_sys::debuginfo::LLVMDIBuilderInsertDeclareRecordAtEnd;
 use inkwell::module::FlagBehavior;
 use inkwell::values::{AsValueRef, FunctionValue};
 use mir::unit::{CodegenUnit, Function, Position};
-use mir::{Body, LocalDecl, OUTERMOST_SCOPE, SourceScope};
+use mir::{Body, LocalDecl, OUTERMOST_SCOPE, SourceScope, SourceScopeData};
 
 use crate::builder::{Builder, Value};
 
@@ -43,6 +46,8 @@ pub(crate) struct Scope<'ll> {
     file: Symbol,
     /// The call that a MIR pass replaced with this code.
     inlined_at: Option<DILocation<'ll>>,
+    /// The position of all its code, if that has none of its own.
+    borrowed: Option<DILocation<'ll>>,
 }
 
 fn directory(unit: &CodegenUnit) -> &str {
@@ -84,36 +89,38 @@ impl<'a, 'll> DebugInfo<'a, 'll> {
         Some(DebugInfo { llvm, unit, raw, root, types: RefCell::default() })
     }
 
+    /// `None` for a function that has no position.
     pub(crate) fn start_function(
         &self,
         value: FunctionValue<'ll>,
         function: &Function,
         body: &Body,
-    ) -> Scopes<'ll> {
+    ) -> Option<Scopes<'ll>> {
+        let file = self.unit.positions.get(&body.origin)?.file;
         let described = self.function(&function.name, Some(function.symbol.as_str()), body.origin);
         value.set_subprogram(described);
-        let file = self.unit.positions[&body.origin].file;
+
         let mut scopes = Scopes::new();
-        scopes.push(Scope { raw: described.as_debug_info_scope(), file, inlined_at: None });
+        let raw = described.as_debug_info_scope();
+        scopes.push(Scope { raw, file, inlined_at: None, borrowed: None });
         // A scope comes after its parent.
         for scope in body.scopes.iter().skip(1) {
-            let parent = scopes[scope.parent.unwrap_or(OUTERMOST_SCOPE)];
-            let position = self.unit.positions[&scope.origin];
-            scopes.push(match scope.inlined_at {
-                None => self.block(parent, position),
-                Some(call) => {
-                    let name = scope.origin.node.owner.name();
-                    let raw =
-                        self.function(name.as_str(), None, scope.origin).as_debug_info_scope();
-                    Scope {
-                        raw,
-                        file: position.file,
-                        inlined_at: Some(self.location(parent, call)),
-                    }
-                }
-            });
+            scopes.push(self.scope(scopes[scope.parent.unwrap_or(OUTERMOST_SCOPE)], scope));
         }
-        scopes
+        Some(scopes)
+    }
+
+    fn scope(&self, parent: Scope<'ll>, scope: &SourceScopeData) -> Scope<'ll> {
+        let call = scope.inlined_at.map(|call| self.location(parent, call));
+        let Some(&position) = self.unit.positions.get(&scope.origin) else {
+            return Scope { borrowed: call.or(parent.borrowed), ..parent };
+        };
+        if call.is_none() {
+            return self.block(parent, position);
+        }
+        let name = scope.origin.node.owner.name();
+        let raw = self.function(name.as_str(), None, scope.origin).as_debug_info_scope();
+        Scope { raw, file: position.file, inlined_at: call, borrowed: None }
     }
 
     fn function(&self, name: &str, symbol: Option<&str>, origin: Origin) -> DISubprogram<'ll> {
@@ -148,7 +155,11 @@ impl<'a, 'll> DebugInfo<'a, 'll> {
     }
 
     pub(crate) fn location(&self, scope: Scope<'ll>, origin: Origin) -> DILocation<'ll> {
-        let position = self.unit.positions[&origin];
+        if let Some(borrowed) = scope.borrowed {
+            return borrowed;
+        }
+        let nowhere = Position { file: scope.file, at: LineColumn { line: 0, column: 0 } };
+        let position = self.unit.positions.get(&origin).copied().unwrap_or(nowhere);
         // A location names no file of its own. It is in the file of its scope.
         let scope = if position.file == scope.file { scope } else { self.block(scope, position) };
         let (line, column) = (position.at.line, position.at.column);
@@ -166,7 +177,7 @@ impl<'a, 'll> DebugInfo<'a, 'll> {
         is_address: bool,
     ) {
         let scope = scopes[if argument.is_some() { OUTERMOST_SCOPE } else { variable.scope }];
-        let position = self.unit.positions[&variable.origin];
+        let Some(position) = self.unit.positions.get(&variable.origin) else { return };
         let name = variable.name.expect("only a variable is declared").as_str();
         let file = self.file(position.file);
         let line = position.at.line;

@@ -63,6 +63,9 @@ pub(crate) fn define<'ll>(
     let order = body.reverse_postorder();
     let mut emitter = FunctionEmitter::new(shared, value, function, body, &order);
     emitter.llvm.enter(emitter.start);
+    if emitter.scopes.is_none() {
+        emitter.llvm.raw.unset_current_debug_location();
+    }
     emitter.house_locals();
     for block in order {
         emitter.block(block);
@@ -104,7 +107,7 @@ impl<'a, 'll> FunctionEmitter<'a, 'll> {
             scopes: shared
                 .debug_info
                 .as_ref()
-                .map(|info| info.start_function(value, function, body)),
+                .and_then(|info| info.start_function(value, function, body)),
         }
     }
 

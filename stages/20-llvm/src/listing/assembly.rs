@@ -5,28 +5,39 @@
 //! .loc 2 25 0      # iter.rs:25 @[ main.rs:7 ]
 //! ```
 
-use base::{Class, Listing, Noise, Printer};
+use base::{Class, HashMap, Listing, Noise, Origin, Printer};
 
-use super::{Reader, at};
+use super::{Reader, at, attach, line_numbers};
+use crate::fates::Fate;
 
-pub(super) fn listing(reader: &Reader, text: &str) -> Listing {
+/// One line of a function.
+struct Row<'a> {
+    code: &'a str,
+    origin: Option<Origin>,
+    /// For a label, the block of the IR that starts there.
+    block: Option<&'a str>,
+    starts_loop: bool,
+}
+
+/// `fates` are those of each function, by its symbol.
+pub(super) fn listing(reader: &Reader, text: &str, mut fates: HashMap<&str, Vec<Fate>>) -> Listing {
     let mut listing = Listing::default();
     // What lies outside the functions is put after them all.
     let mut data = Printer::default();
     let mut in_debug_section = false;
-    let mut lines = text.lines().map(without_comment).filter(|line| !line.is_empty());
-    while let Some(line) = lines.next() {
+    let mut lines = text.lines().map(code_and_comment);
+    while let Some((line, _)) = lines.next() {
         if line.starts_with(".section") || [".text", ".data", ".bss"].contains(&line) {
             in_debug_section = line.contains(".debug_");
         }
         if let Some(symbol) =
             line.strip_prefix(".type").and_then(|rest| rest.strip_suffix(",@function"))
         {
-            let body: Vec<&str> =
-                lines.by_ref().take_while(|&line| !line.starts_with(".size")).collect();
             let symbol = symbol.trim().trim_matches('"');
-            listing.append(reader.function(symbol, "#", |out| function(reader, out, &body)));
-        } else if !in_debug_section && !line.starts_with(".file") {
+            let body = lines.by_ref().take_while(|(line, _)| !line.starts_with(".size"));
+            let fates = fates.remove(symbol).unwrap_or_default();
+            listing.append(function(reader, symbol, &rows(reader, body), fates));
+        } else if !in_debug_section && !line.is_empty() && !line.starts_with(".file") {
             data.noisy(Some(Noise::Directive), |out| print(reader, out, line));
         }
     }
@@ -36,36 +47,81 @@ pub(super) fn listing(reader: &Reader, text: &str) -> Listing {
     listing
 }
 
-fn function(reader: &Reader, out: &mut Printer, body: &[&str]) {
+fn rows<'a>(reader: &Reader, body: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<Row<'a>> {
+    let mut rows: Vec<Row> = Vec::new();
     let mut origin = None;
-    for &line in body.iter().filter(|line| !line.starts_with(".file")) {
-        if let Some(position) = line.strip_prefix(".loc\t") {
-            origin = reader.origin_among(line_numbers(position));
-            continue;
+    for (code, comment) in body {
+        if let Some(position) = code.strip_prefix(".loc\t") {
+            let own = position.split_whitespace().nth(1).and_then(|line| line.parse().ok());
+            let calls = position.split_once(" @[ ").map_or("", |(_, calls)| calls);
+            origin = reader.origin_among(own.into_iter().chain(line_numbers(calls)));
+        } else if !code.is_empty() && !code.starts_with(".file") {
+            let block = comment.strip_prefix('%').filter(|_| is_jump_target(code));
+            rows.push(Row { code, origin, block, starts_loop: false });
         }
-        // Jumps go to the labels that start `.LBB`. The rest are for tables.
-        let is_directive = line.starts_with('.') && !line.starts_with(".LBB");
-        out.noisy(is_directive.then_some(Noise::Directive), |out| {
-            at(out, origin, |out| print(reader, out, line));
-        });
+        if comment.contains("Loop Header")
+            && let Some(label) = rows.last_mut().filter(|row| is_jump_target(row.code))
+        {
+            label.starts_loop = true;
+        }
     }
+
+    // A label goes with the instruction under it, whose `.loc` comes between the two.
+    let mut below = None;
+    for row in rows.iter_mut().rev() {
+        if is_jump_target(row.code) {
+            row.origin = below;
+        } else if !row.code.starts_with('.') {
+            below = row.origin;
+        }
+    }
+    rows
 }
 
-/// Only the comment on a `.loc` is of use. In a directive with a string, a `#` may be text.
-fn without_comment(line: &str) -> &str {
+/// The other labels are for tables.
+fn is_jump_target(code: &str) -> bool {
+    code.starts_with(".LBB")
+}
+
+fn function(reader: &Reader, symbol: &str, rows: &[Row], fates: Vec<Fate>) -> Listing {
+    let mut listing = reader.function(symbol, "#", |out| {
+        for row in rows {
+            print_row(reader, out, row);
+        }
+    });
+
+    for Fate { reason, header, .. } in fates {
+        // The heading is the one line that is not a row.
+        let row = header.and_then(|name| rows.iter().position(|row| row.block == Some(&name)));
+        match row.and_then(|row| listing.lines.get_mut(row + 1)) {
+            Some(label) => label.reasons.push(reason),
+            None => attach(&mut listing, reason),
+        }
+    }
+    listing
+}
+
+fn print_row(reader: &Reader, out: &mut Printer, row: &Row) {
+    let is_directive = row.code.starts_with('.') && !is_jump_target(row.code);
+    out.noisy(is_directive.then_some(Noise::Directive), |out| {
+        at(out, row.origin, |out| {
+            if row.starts_loop {
+                out.label(row.code).comment("  # a loop").newline();
+            } else {
+                print(reader, out, row.code);
+            }
+        });
+    });
+}
+
+/// A `.loc` keeps its comment. In a directive with a string, a `#` may be text.
+fn code_and_comment(line: &str) -> (&str, &str) {
     let line = line.trim();
     if line.starts_with(".loc\t") || line.starts_with(".asci") || line.starts_with(".file") {
-        return line;
+        return (line, "");
     }
-    line.split('#').next().unwrap_or(line).trim_end()
-}
-
-/// Those in a `.loc`, the innermost first. A file's name may hold anything, but a number ends it.
-fn line_numbers(position: &str) -> impl Iterator<Item = usize> {
-    let own = position.split_whitespace().nth(1);
-    let calls = position.trim_end_matches([' ', ']']).split(" @[ ").skip(1);
-    let calls = calls.filter_map(|place| place.rsplit(':').next());
-    own.into_iter().chain(calls).filter_map(|number| number.parse().ok())
+    let (code, comment) = line.split_once('#').unwrap_or((line, ""));
+    (code.trim_end(), comment.trim())
 }
 
 fn print(reader: &Reader, out: &mut Printer, line: &str) {

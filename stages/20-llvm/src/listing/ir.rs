@@ -2,7 +2,7 @@
 
 use base::{Class, HashMap, HashSet, Listing, Noise, Origin, Printer};
 
-use super::{Reader, at, words};
+use super::{Reader, at, line_numbers, words};
 
 pub(super) fn listing(reader: &Reader, text: &str) -> Listing {
     let notes: Notes = text
@@ -93,6 +93,10 @@ fn with_weights(code: &str, line: &str, notes: &Notes) -> String {
 }
 
 fn origin_of(reader: &Reader, notes: &Notes, reference: &str) -> Option<Origin> {
+    // Between passes there are no notes, and LLVM spells the position out in a comment.
+    if let Some((_, position)) = reference.rsplit_once(" ; ") {
+        return reader.origin_among(line_numbers(position));
+    }
     let field =
         |note: &'_ str, name: &str| Some(words(note.split_once(name)?.1).next()?.to_owned());
     let first = notes.get(words(reference).next()?);

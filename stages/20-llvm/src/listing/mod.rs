@@ -7,11 +7,12 @@
 
 mod assembly;
 mod ir;
+mod pass_summaries;
 mod steps;
 
 use base::{
-    Class, DefId, Diagnostic, HashMap, HashSet, LineColumn, Listing, Noise, Origin, Printer,
-    Reasons,
+    Anchor, Class, DefId, Diagnostic, HashMap, HashSet, LineColumn, Listing, Noise, Origin,
+    Printer, Reason, Reasons,
 };
 use mir::unit::{CodegenUnit, Function};
 use mir::{Artifact, BackendQueries, Syntax};
@@ -19,10 +20,11 @@ use query::Cx;
 use types::Instance;
 use types::Whereabouts;
 
+use crate::fates::{Fate, MirRemovals, Observation, with_own_positions};
 use crate::registers;
 pub use steps::pass_steps;
 
-type Wanted<'a> = &'a dyn Fn(DefId) -> bool;
+pub(crate) type Wanted<'a> = &'a dyn Fn(DefId) -> bool;
 
 /// The IR of the `wanted` definitions in a unit with line tables. With `-O`, it is the IR after
 /// LLVM's passes.
@@ -31,15 +33,35 @@ pub fn ir_listing(cx: &Cx, unit: &CodegenUnit, wanted: Wanted) -> Result<Listing
     Ok(ir::listing(&Reader::new(cx, unit, wanted), &numbered_text(cx, unit, artifact)?))
 }
 
-/// The assembly of the `wanted` definitions in a unit with line tables.
+/// The assembly of the `wanted` definitions in a unit with line tables. With `explain`, it also says
+/// what the optimiser did, which takes a second compilation.
 pub fn assembly_listing(
     cx: &Cx,
     unit: &CodegenUnit,
     wanted: Wanted,
     syntax: Syntax,
+    explain: Option<MirRemovals>,
 ) -> Result<Listing, Box<Diagnostic>> {
     let text = numbered_text(cx, unit, Artifact::AnnotatedAssembly(syntax))?;
-    Ok(assembly::listing(&Reader::new(cx, unit, wanted), &text))
+    let fates = match explain {
+        Some(mir_removals) if unit.opt_level > 0 => fates_in(cx, unit, wanted, mir_removals)?,
+        Some(_) | None => HashMap::default(),
+    };
+    Ok(assembly::listing(&Reader::new(cx, unit, wanted), &text, fates))
+}
+
+/// Those of each function that is left at the end, by its symbol.
+fn fates_in(
+    cx: &Cx,
+    unit: &CodegenUnit,
+    wanted: Wanted,
+    mir_removals: MirRemovals,
+) -> Result<HashMap<&'static str, Vec<Fate>>, Box<Diagnostic>> {
+    let unit = with_own_positions(cx, unit);
+    let reader = Reader::new(cx, &unit, wanted);
+    let observation = Observation::of(&reader, wanted, mir_removals)?;
+    let left = observation.functions.iter().filter(|function| function.history.survives);
+    Ok(left.map(|function| (function.symbol, observation.fates(function))).collect())
 }
 
 /// The functions of a unit that LLVM leaves no code for, since it has inlined every call.
@@ -63,7 +85,7 @@ fn numbered_text(
     Ok(String::from_utf8_lossy(&cx.backend().0(&numbered(unit), artifact)?).into_owned())
 }
 
-fn numbered(unit: &CodegenUnit) -> CodegenUnit {
+pub(crate) fn numbered(unit: &CodegenUnit) -> CodegenUnit {
     let mut numbered = unit.clone();
     for (line, position) in (1..).zip(numbered.positions.values_mut()) {
         position.at = LineColumn { line, column: 0 };
@@ -72,11 +94,11 @@ fn numbered(unit: &CodegenUnit) -> CodegenUnit {
 }
 
 /// Finds what the symbols and line numbers in LLVM's text stand for.
-struct Reader<'a> {
-    cx: &'a Cx,
-    unit: &'a CodegenUnit,
+pub(crate) struct Reader<'a> {
+    pub(crate) cx: &'a Cx,
+    pub(crate) unit: &'a CodegenUnit,
     wanted: Wanted<'a>,
-    functions: HashMap<&'a str, (DefId, &'a Function)>,
+    pub(crate) functions: HashMap<&'a str, (DefId, &'a Function)>,
 }
 
 impl<'a> Reader<'a> {
@@ -87,7 +109,7 @@ impl<'a> Reader<'a> {
         Reader { cx, unit, wanted, functions: functions.collect() }
     }
 
-    fn origin(&self, line: usize) -> Option<Origin> {
+    pub(crate) fn origin(&self, line: usize) -> Option<Origin> {
         Some(*self.unit.positions.get_index(line.checked_sub(1)?)?.0)
     }
 
@@ -132,8 +154,8 @@ impl<'a> Reader<'a> {
     }
 
     /// The variables of `println!` and of `for` are the same in every program.
-    fn is_about_written_code(&self, reason: &base::Reason) -> bool {
-        let base::Anchor::Origin(origin) = reason.anchor else { return true };
+    fn is_about_written_code(&self, reason: &Reason) -> bool {
+        let Anchor::Origin(origin) = reason.anchor else { return true };
         matches!(Whereabouts::of(self.cx, origin), Whereabouts::Line(_) | Whereabouts::Library(_))
     }
 
@@ -169,7 +191,7 @@ impl<'a> Reader<'a> {
 }
 
 /// Cuts a line into words and the punctuation between them. Quotes keep a word together.
-fn words(line: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
     let is_punctuation = |c: char| c.is_whitespace() || ",()[]{}<>=*".contains(c);
     let mut rest = line;
     std::iter::from_fn(move || {
@@ -184,6 +206,29 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
         rest = after;
         Some(word)
     })
+}
+
+/// Those in a position such as `iter.rs:25 @[ main.rs:7 ]`, the innermost first. A file's name may
+/// hold anything, but a number ends it.
+pub(crate) fn line_numbers(position: &str) -> impl Iterator<Item = usize> {
+    let places = position.trim_end_matches([' ', ']']).split(" @[ ");
+    places.filter_map(|place| place.rsplit(':').next()?.parse().ok())
+}
+
+/// Puts a reason on the first instruction that is on show and came from its node, or else on the heading.
+/// In a diff, a line that has changed comes before those that have not.
+fn attach(listing: &mut Listing, reason: Reason) {
+    let node = |anchor| if let Anchor::Origin(origin) = anchor { Some(origin.node) } else { None };
+    let own = listing.lines.iter().enumerate().filter(|(_, line)| {
+        let is_label = line.segments.first().is_some_and(|first| first.class == Class::Label);
+        line.noise.is_none()
+            && !is_label
+            && line.anchors().any(|anchor| node(anchor) == node(reason.anchor))
+    });
+    let best = own.min_by_key(|(_, line)| line.change.is_none()).map_or(0, |(number, _)| number);
+    if let Some(line) = listing.lines.get_mut(best) {
+        line.reasons.push(reason);
+    }
 }
 
 /// Prints under `origin`, if there is one.

@@ -9,7 +9,7 @@ use mir::unit::CodegenUnit;
 use mir::{Artifact, LinkJob};
 use query::{Cx, Providers};
 use session::{Fallible, Session};
-use show::Wanted;
+use show::{MirRemovals, Wanted};
 use syntax::Handle;
 use types::Instance;
 
@@ -41,9 +41,10 @@ impl show::BackEndViews for Project {
         unit: &CodegenUnit,
         of: Artifact,
         wanted: Wanted,
+        explain: Option<MirRemovals>,
     ) -> Fallible<Listing> {
         if let Artifact::AnnotatedAssembly(syntax) = of {
-            return Ok(llvm::assembly_listing(cx, unit, wanted, syntax)?);
+            return Ok(llvm::assembly_listing(cx, unit, wanted, syntax, explain)?);
         }
         Ok(llvm::ir_listing(cx, unit, wanted)?)
     }
@@ -53,8 +54,9 @@ impl show::BackEndViews for Project {
         cx: &Cx,
         unit: &CodegenUnit,
         wanted: Wanted,
+        mir_removals: MirRemovals,
     ) -> Fallible<Vec<(DefId, Vec<Step>)>> {
-        Ok(llvm::pass_steps(cx, unit, wanted)?)
+        Ok(llvm::pass_steps(cx, unit, wanted, mir_removals)?)
     }
 
     fn vanished_functions(&self, cx: &Cx, unit: &CodegenUnit) -> Fallible<Vec<Instance>> {

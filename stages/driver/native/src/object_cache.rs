@@ -1,6 +1,6 @@
 //! `-C incremental`: keeps the object of each codegen unit for the next build.
 //!
-//! A unit holds everything that its object depends on. So its hash is the object's name in the
+//! An object depends on nothing but its unit and the processor. So their hash is its name in the
 //! cache, and there is nothing to invalidate: after an edit, a changed unit simply finds no file.
 
 use std::fs::{self, DirEntry};
@@ -41,9 +41,12 @@ impl ObjectCache {
         units: &[&CodegenUnit],
         compile: impl FnOnce(&[&CodegenUnit]) -> Fallible<Vec<Vec<u8>>>,
     ) -> Fallible<Vec<Vec<u8>>> {
+        // `-C target-cpu=native` means another processor on each machine that shares the cache.
+        let processor = units.first().map(|unit| llvm::processor_of(unit)).transpose()?;
+        let find = |unit: &&CodegenUnit| self.find(unit, processor.as_ref());
         let describe = || (Task::Cache, "hashing units and reading objects".to_owned());
         let (paths, mut objects): (Vec<PathBuf>, Vec<Option<Vec<u8>>>) =
-            cx.stopwatch().time(describe, || units.iter().map(|unit| self.find(unit)).unzip());
+            cx.stopwatch().time(describe, || units.iter().map(find).unzip());
 
         let missing: Vec<usize> = (0..units.len()).filter(|&at| objects[at].is_none()).collect();
         let compiled = compile(&missing.iter().map(|&at| units[at]).collect::<Vec<_>>())?;
@@ -59,11 +62,15 @@ impl ObjectCache {
     }
 
     /// Where a unit's object belongs, and the object if it is there.
-    fn find(&self, unit: &CodegenUnit) -> (PathBuf, Option<Vec<u8>>) {
+    fn find(
+        &self,
+        unit: &CodegenUnit,
+        processor: Option<&(String, String)>,
+    ) -> (PathBuf, Option<Vec<u8>>) {
         let mut bytes = Vec::new();
         let handles = write_with_table(|| {
-            bytes =
-                postcard::to_stdvec(&(self.compiler_build, unit)).expect("a unit is plain data");
+            bytes = postcard::to_stdvec(&(self.compiler_build, processor, unit))
+                .expect("a unit is plain data");
         });
         let hash = sealed::checksum(&[bytes, handles].concat());
         let path = self.directory.join(format!("{hash:032x}.{EXTENSION}"));

@@ -1,23 +1,35 @@
 //! `show asm -O --fn F`, for an `F` that the program has no code for: it is compiled on its own.
 
+use std::sync::Arc;
+
 use base::{DefId, HirId, IndexSet, Listing, Printer};
 use hir::{HirLookups, HirQueries};
 use mir::Artifact;
-use mir::unit::{MonoItem, MonoQueries};
+use mir::unit::{CodegenUnit, MonoItem, MonoQueries};
 use query::Cx;
 use session::{Fallible, Session};
 use types::{Foldable, Instance, SignatureQueries, TypeckQueries, generic_path};
 
-use crate::back_end::ShowQueries;
+use crate::back_end::{MirRemovals, ShowQueries};
+
+/// One for each instance of `function`.
+pub(crate) fn units(session: &Session, function: DefId) -> Fallible<Vec<Arc<CodegenUnit>>> {
+    let cx = session.cx();
+    let units = instances(cx, function).into_iter().map(|it| cx.unit_alone(it)).collect();
+    session.stop_on_errors()?;
+    Ok(units)
+}
 
 /// The code of each instance of `function`, under a line that says why the program has none.
-pub(crate) fn listing(session: &Session, function: DefId, artifact: Artifact) -> Fallible<Listing> {
+pub(crate) fn listing(
+    session: &Session,
+    function: DefId,
+    artifact: Artifact,
+    explain: Option<MirRemovals>,
+) -> Fallible<Listing> {
     let cx = session.cx();
     let mut listing = Listing::default();
-    for instance in instances(cx, function) {
-        let unit = cx.unit_alone(instance);
-        session.stop_on_errors()?;
-
+    for unit in units(session, function)? {
         let sign = if artifact == Artifact::Ir { ';' } else { '#' };
         let mut out = Printer::default();
         out.at(HirId::of_owner(function), |out| {
@@ -25,7 +37,7 @@ pub(crate) fn listing(session: &Session, function: DefId, artifact: Artifact) ->
         });
         let mut part = out.finish();
         let wanted = &|def: DefId| def.is_within(function);
-        part.lines.extend(cx.back_end_views().listing(cx, &unit, artifact, wanted)?.lines);
+        part.lines.extend(cx.back_end_views().listing(cx, &unit, artifact, wanted, explain)?.lines);
         listing.append(part);
     }
     Ok(listing)

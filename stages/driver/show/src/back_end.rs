@@ -1,9 +1,11 @@
 //! The views that must run a back end or the linker before they have anything to show.
 
+use std::cell::RefCell;
+
 use base::listing::{Line, Step};
-use base::{CrateType, DefId, Diagnostic, HashSet, Level, Listing, Printer};
+use base::{CrateType, DefId, Diagnostic, HashMap, HashSet, Level, Listing, Origin, Printer};
 use mir::unit::{CodegenUnit, MonoItem, MonoQueries};
-use mir::{Artifact, BackendQueries, LinkJob, MirQueries, Syntax};
+use mir::{Artifact, BackendQueries, Body, LinkJob, MirQueries, Syntax};
 use query::{Cx, InputQueries};
 use serde_json::{Value, json};
 use session::{Fallible, Session};
@@ -21,15 +23,20 @@ query::queries! {
     fn back_end_views() -> Handle<dyn BackEndViews>;
 }
 
+/// Names the MIR pass that removed, from the body of a function, the check with some origin.
+pub type MirRemovals<'a> = &'a dyn Fn(DefId, Origin) -> Option<String>;
+
 /// What only a back end or a linker can tell.
 pub trait BackEndViews {
-    /// The IR or the assembly of the `wanted` functions of a unit with line tables.
+    /// The IR or the assembly of the `wanted` functions of a unit with line tables. With
+    /// `explain`, the assembly has reasons that say what the optimiser did.
     fn listing(
         &self,
         cx: &Cx,
         unit: &CodegenUnit,
         of: Artifact,
         wanted: Wanted,
+        explain: Option<MirRemovals>,
     ) -> Fallible<Listing>;
 
     /// What each of its passes did, for each instance of the `wanted` functions.
@@ -38,6 +45,7 @@ pub trait BackEndViews {
         cx: &Cx,
         unit: &CodegenUnit,
         wanted: Wanted,
+        mir_removals: MirRemovals,
     ) -> Fallible<Vec<(DefId, Vec<Step>)>>;
 
     /// The functions of a unit that it leaves no code for, since it has inlined every call.
@@ -78,16 +86,20 @@ fn vanished_everywhere(session: &Session) -> Fallible<HashSet<MonoItem>> {
 pub(crate) fn code(
     session: &Session,
     artifact: Artifact,
+    explains: bool,
     chosen: &Chosen,
     page: &mut Page,
 ) -> Fallible<()> {
     let cx = session.cx();
     let wanted = &|def| chosen.contains(def);
+    let mir_removals = mir_removals(cx);
+    let explain = explains.then_some::<MirRemovals>(&mir_removals);
     // A listing is linked to the source by the unit's line tables.
     for unit in session.units(page.format == Format::Listing)? {
         match page.format {
             Format::Listing => {
-                page.listing.append(cx.back_end_views().listing(cx, &unit, artifact, wanted)?);
+                let views = cx.back_end_views();
+                page.listing.append(views.listing(cx, &unit, artifact, wanted, explain)?);
             }
             // LLVM's data is its own, so each unit is the text that LLVM's tools read.
             Format::Json => {
@@ -101,7 +113,7 @@ pub(crate) fn code(
 
     for &function in chosen.0.iter().flatten() {
         if !has_heading_of(cx, &page.listing, function) {
-            page.listing.append(alone::listing(session, function, artifact)?);
+            page.listing.append(alone::listing(session, function, artifact, explain)?);
         }
     }
     Ok(())
@@ -112,12 +124,42 @@ fn has_heading_of(cx: &Cx, listing: &Listing, function: DefId) -> bool {
     listing.lines.iter().any(|line| line.is_heading() && line.anchors().any(|it| it == start))
 }
 
+/// A back end sees only that a check is missing. The passes are run again to find which took it.
+fn mir_removals(cx: &Cx) -> impl Fn(DefId, Origin) -> Option<String> {
+    let traces = RefCell::new(HashMap::default());
+    move |def, check| {
+        let has_it = |body: &Body| {
+            let mut terminators =
+                body.reverse_postorder().into_iter().map(|block| &body.blocks[block].terminator);
+            terminators.any(|it| it.origin == check && it.reports_location())
+        };
+        let mut traces = traces.borrow_mut();
+        let trace = traces.entry(def).or_insert_with(|| optimize::trace(cx, def));
+        let (_, remover) = trace.steps.iter().enumerate().rfind(|(index, step)| {
+            step.after.as_ref().is_some_and(|after| !has_it(after))
+                && has_it(trace.input_of(*index))
+        })?;
+        remover.enabled.then(|| remover.name.clone())
+    }
+}
+
 /// The steps of every instance, one instance after another.
-pub(crate) fn pass_steps(session: &Session, wanted: Wanted) -> Fallible<Vec<Step>> {
+pub(crate) fn pass_steps(session: &Session, chosen: &Chosen) -> Fallible<Vec<Step>> {
     let cx = session.cx();
+    let mut units = session.units(true)?;
+    // The MIR inliner may have left no call of a function, and so nothing for LLVM to work on.
+    for &function in chosen.0.iter().flatten() {
+        let mut instances = units.iter().flat_map(|unit| unit.functions.keys());
+        if !instances.any(|instance| instance.def() == Some(function)) {
+            units.extend(alone::units(session, function)?);
+        }
+    }
+
+    let wanted = &|def| chosen.contains(def);
+    let mir_removals = mir_removals(cx);
     let mut all = Vec::new();
-    for unit in session.units(true)? {
-        for (def, steps) in cx.back_end_views().pass_steps(cx, &unit, wanted)? {
+    for unit in units {
+        for (def, steps) in cx.back_end_views().pass_steps(cx, &unit, wanted, &mir_removals)? {
             let subject = types::generic_path(cx, def);
             all.extend(steps.into_iter().map(|step| Step { subject: subject.clone(), ..step }));
         }
@@ -125,8 +167,8 @@ pub(crate) fn pass_steps(session: &Session, wanted: Wanted) -> Fallible<Vec<Step
     Ok(all)
 }
 
-pub(crate) fn passes(session: &Session, wanted: Wanted, page: &mut Page) -> Fallible<()> {
-    let steps = pass_steps(session, wanted)?;
+pub(crate) fn passes(session: &Session, chosen: &Chosen, page: &mut Page) -> Fallible<()> {
+    let steps = pass_steps(session, chosen)?;
     let data: Vec<Value> = steps.iter().map(step_as_json).collect();
     page.whole(&data, || {
         let mut listing = Listing::default();
@@ -143,7 +185,7 @@ fn step_as_json(step: &Step) -> Value {
     json!({ "function": step.subject, "pass": step.name, "diff": step.listing.to_string() })
 }
 
-/// Keeps the heading, and the lines that are near a change.
+/// Keeps the heading, and the lines that are near a change or have a reason.
 fn around_changes(mut lines: Vec<Line>) -> Vec<Line> {
     const CONTEXT: usize = 2;
     let is_news = |line: &Line| line.change.is_some() && line.noise.is_none();
@@ -160,7 +202,9 @@ fn around_changes(mut lines: Vec<Line>) -> Vec<Line> {
         changed[number.saturating_sub(CONTEXT)..end].contains(&true)
     };
     let numbered = lines.into_iter().enumerate();
-    let kept = numbered.filter(|&(number, _)| number == 0 || is_near_change(number));
+    let kept = numbered.filter(|(number, line)| {
+        *number == 0 || is_near_change(*number) || !line.reasons.is_empty()
+    });
     kept.map(|(_, line)| line).collect()
 }
 

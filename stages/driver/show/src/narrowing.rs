@@ -1,13 +1,13 @@
 //! Cuts a listing down to the lines that came from one function, or from one line of the source.
 
 use base::listing::Line;
-use base::{DefId, HirId, Listing, Span};
+use base::{DefId, HashSet, HirId, Listing, Reason, Span};
 use hir::HirLookups;
 use query::{Cx, InputQueries};
 use session::Fallible;
 
 use crate::selection::Chosen;
-use crate::{Selection, View, errors};
+use crate::{Selection, View, errors, jumps};
 
 /// Keeps the selected lines of a listing whose anchors are spans.
 pub(crate) fn narrow(
@@ -30,7 +30,9 @@ pub(crate) fn narrow(
         keep_source_line(cx, view, &mut listing, number);
     }
 
-    if *selection != Selection::default() && listing.lines.is_empty() {
+    // These two say how to show a thing, and not which.
+    let choice = Selection { syntax: None, detail: Default::default(), ..selection.clone() };
+    if choice != Selection::default() && listing.lines.is_empty() {
         return Err(errors::nothing_selected(view).into());
     }
     Ok(listing)
@@ -59,9 +61,32 @@ fn keep_source_line(cx: &Cx, view: View, listing: &mut Listing, number: u32) {
     let is_chosen = |line: &Line| spans(line).any(starts_there);
     if view == View::Layouts {
         keep_whole_parts(listing, is_chosen);
+    } else if matches!(view, View::Asm | View::LlvmPasses) {
+        keep_instructions(listing, starts_there);
     } else {
         keep_with_context(listing, is_chosen);
     }
+}
+
+/// Keeps the instructions of a line and the labels that they jump to. A reason about the line is
+/// kept wherever it stands, since a check that was removed has no instruction to stand by.
+fn keep_instructions(listing: &mut Listing, starts_there: impl Fn(Span) -> bool) {
+    let is_its = |line: &Line| spans(line).any(&starts_there);
+    let is_about_it = |reason: &Reason| {
+        reason.anchor.as_span().into_iter().flat_map(Span::backtrace).any(&starts_there)
+    };
+    for line in &mut listing.lines {
+        // A heading stays above the instructions, with what it says of the whole function.
+        let whole = line.anchors().next().filter(|_| line.is_heading());
+        let keeps_all = is_its(line) && !line.is_heading();
+        line.reasons.retain(|it| keeps_all || is_about_it(it) || Some(it.anchor) == whole);
+    }
+
+    let own = listing.lines.iter().filter(|line| is_its(line));
+    let targets: HashSet<String> = own.filter_map(jumps::target_of).map(str::to_owned).collect();
+    let is_target = |line: &Line| jumps::label_of(line).is_some_and(|it| targets.contains(it));
+    let has_its_reason = |line: &Line| line.reasons.iter().any(is_about_it);
+    keep_with_context(listing, |line| is_its(line) || is_target(line) || has_its_reason(line));
 }
 
 /// Keeps all that is under a heading, if any of it is chosen.

@@ -15,7 +15,9 @@ use syntax::SyntaxQueries;
 
 use crate::page::{Format, Page};
 use crate::selection::Chosen;
-use crate::{MirForm, Selection, View, Wanted, back_end, memory, passes, queries, variables};
+use crate::{
+    AsmDetail, MirForm, Selection, View, Wanted, back_end, memory, passes, queries, variables,
+};
 
 pub(crate) fn write(
     session: &Session,
@@ -52,11 +54,12 @@ pub(crate) fn write(
         View::Mono => back_end::mono(session, wanted, page)?,
         View::Layouts => layouts(cx, wanted, page),
         View::Units => page.whole(&cx.partition(), || mono::units_listing(cx, wanted)),
-        View::Llvm => back_end::code(session, Artifact::Ir, chosen, page)?,
-        View::LlvmPasses => back_end::passes(session, wanted, page)?,
+        View::Llvm => back_end::code(session, Artifact::Ir, false, chosen, page)?,
+        View::LlvmPasses => back_end::passes(session, chosen, page)?,
         View::Asm => {
             let artifact = Artifact::AnnotatedAssembly(selection.syntax.unwrap_or_default());
-            back_end::code(session, artifact, chosen, page)?;
+            let explains = selection.detail == AsmDetail::Reasons;
+            back_end::code(session, artifact, explains, chosen, page)?;
         }
         View::Link => back_end::link(session, page)?,
         View::Queries => queries::write(cx, chosen, page),

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use session::{Fallible, Session};
 
 use crate::locate::locate_all;
-use crate::{Selection, View, narrowing, outputs, player};
+use crate::{AsmDetail, Selection, View, jumps, narrowing, outputs, player};
 
 /// Goes up when the shape of some view's JSON changes.
 const JSON_VERSION: u32 = 3;
@@ -17,7 +17,11 @@ pub fn listing(session: &Session, view: View, selection: &Selection) -> Fallible
     let mut listing = page(session, view, selection, Format::Listing)?.listing;
     session.guarded(|cx| {
         locate_all(session, &mut listing);
-        narrowing::narrow(cx, view, selection, listing)
+        let mut listing = narrowing::narrow(cx, view, selection, listing)?;
+        if view == View::Asm && selection.detail != AsmDetail::Bare {
+            jumps::draw(&mut listing);
+        }
+        Ok(listing)
     })
 }
 

@@ -26,6 +26,19 @@ pub struct Selection {
     pub form: Option<MirForm>,
     /// For `asm`.
     pub syntax: Option<mir::Syntax>,
+    pub detail: AsmDetail,
+}
+
+/// How much `asm` adds to the instructions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum AsmDetail {
+    /// Nothing, as for lines that are to be compared with others.
+    Bare,
+    /// Arrows for the jumps.
+    Arrows,
+    /// Those, and what the optimiser did, which takes a second compilation to find out.
+    #[default]
+    Reasons,
 }
 
 /// Another way to show the MIR of the views `mir`, `drops` and `passes`. For the last, that is

@@ -27,7 +27,6 @@ pub fn steps(session: &Session, view: View, selection: &Selection) -> Fallible<V
 fn with_origins(session: &Session, view: View, selection: &Selection) -> Fallible<Vec<Step>> {
     let cx = session.cx();
     let chosen = selection.chosen(cx)?;
-    let wanted = &|def| chosen.contains(def);
     Ok(match view {
         View::Expanded => expansions(cx),
         View::Hir => desugarings::steps(cx, &chosen),
@@ -35,7 +34,7 @@ fn with_origins(session: &Session, view: View, selection: &Selection) -> Fallibl
             let bodies = chosen.among(&cx.mir_bodies());
             bodies.into_iter().flat_map(|def| passes::steps(cx, def)).collect()
         }
-        View::LlvmPasses => back_end::pass_steps(session, wanted)?,
+        View::LlvmPasses => back_end::pass_steps(session, &chosen)?,
         // A run has too many steps to hold them all.
         View::Interpret | View::Memory => Vec::new(),
         // These work in one go.

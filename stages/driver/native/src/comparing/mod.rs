@@ -8,7 +8,7 @@ mod rustc;
 use base::listing::Line;
 use base::{Listing, Printer};
 use session::{Failure, Fallible};
-use show::{ErrorFormat, Selection, View};
+use show::{AsmDetail, ErrorFormat, Selection, View};
 
 use crate::{Compiler, Config, errors};
 
@@ -68,6 +68,7 @@ impl Compiler {
         if view.is_only_steps() {
             return Err(Failure::usage(errors::steps_compared(view.name())));
         }
+        let selection = &Selection { detail: AsmDetail::Bare, ..selection.clone() };
         let ours = show::listing(self.session(), view, selection)?;
         let other = self.other_listing(view, selection, against)?;
 
