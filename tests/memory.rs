@@ -140,7 +140,9 @@ fn a_line_that_runs_often_is_chosen_by_its_visit() {
 
 #[test]
 fn a_line_that_is_not_come_to_is_an_error() {
-    for (flags, words) in [("--line 6", "without coming to line 6"), ("--line 3 --visit 4", "3 times")] {
+    for (flags, words) in
+        [("--line 6", "without coming to line 6"), ("--line 3 --visit 4", "3 times")]
+    {
         let (status, _, errors) = show(flags, COUNTING);
         assert!(status == 1 && errors.contains(words), "{errors}");
     }

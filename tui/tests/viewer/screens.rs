@@ -1,5 +1,7 @@
 //! Whole screens, as snapshots.
 
+use cutaway_tui::key_table;
+
 use crate::{Reader, SIGN};
 
 /// Leaves out what changes with other parts of the compiler: the row of stages, and the line that
@@ -91,7 +93,13 @@ fn control_flow_is_drawn_in_the_margin() {
 
 #[test]
 fn the_help_fits_one_screen() {
-    insta::assert_snapshot!(snapshot(Reader::of(SIGN, 1).resize(100, 21).press("?")));
+    let mut reader = Reader::of(SIGN, 1);
+    reader.resize(100, 21).press("?");
+    for row in key_table().lines().skip(2) {
+        let (keys, does) = row.trim_matches(['|', ' ']).split_once(" | ").unwrap();
+        reader.find(&format!("{}  {does}", keys.replace('`', "")));
+    }
+    insta::assert_snapshot!(snapshot(&mut reader));
 }
 
 #[test]

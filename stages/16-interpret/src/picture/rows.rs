@@ -186,7 +186,9 @@ impl<'s> Layout<'_, 's, '_, '_> {
         let code = code_in_words(cx, at.node);
         let sentence = match way {
             Way::Moved => {
-                format!("{code}{line} is a move, so the value has left, and is not dropped from here")
+                format!(
+                    "{code}{line} is a move, so the value has left, and is not dropped from here"
+                )
             }
             Way::Dropped if at.part == base::Part::ClosingBrace => {
                 format!("this value was dropped{line}, where its scope ends")
