@@ -2,13 +2,15 @@
 //!
 //! `MUTATIONS=2000..4000 cargo test --workspace --test mutations -- --nocapture` tries more seeds
 //! than the usual few dozen. Each program that the two disagree about is kept under
-//! `target/tmp/mutations/`.
+//! `target/tmp/mutations/`. `MUTATED=/some/folder` starts from the `TOPIC/NAME.rs` in that folder.
 
 mod support;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::LazyLock;
 use std::{env, fs};
 
 use fastrand::Rng;
@@ -72,15 +74,33 @@ fn rearrange(source: &str, rng: &mut Rng) -> Option<String> {
     Some(lines.join("\n"))
 }
 
-/// The code and the line of each error. There are none for a program that is accepted.
-fn errors(case: &Case, compiler: std::process::Command) -> BTreeSet<(u64, String)> {
+/// The line and the code of each error. There are none for a program that is accepted.
+type Errors = BTreeSet<(u64, String)>;
+
+fn errors(case: &Case, compiler: std::process::Command) -> Errors {
     let diagnostics = case.diagnostics(compiler);
     let diagnostics =
         diagnostics.unwrap_or_else(|crash| panic!("{}: {crash:?}", case.path.display()));
     diagnostics.iter().filter(|it| it["level"] == "error").flat_map(reports).collect()
 }
 
-/// One of the programs with one slip in it, written into `directory`.
+/// rustc takes most of a run's time, so its answers are kept for the next.
+fn errors_of_rustc(case: &Case, directory: &Path) -> Errors {
+    static VERSION: LazyLock<Vec<u8>> =
+        LazyLock::new(|| rustc().arg("-V").output().unwrap().stdout);
+    let mut hasher = DefaultHasher::new();
+    (&*VERSION, &case.source).hash(&mut hasher);
+    let file = directory.join(format!("rustc/{:x}.json", hasher.finish()));
+
+    let kept = fs::read(&file).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    kept.unwrap_or_else(|| {
+        let found = errors(case, rustc());
+        fs::write(&file, serde_json::to_vec(&found).unwrap()).unwrap();
+        found
+    })
+}
+
+/// One of the programs with one slip in it. Its path is in `directory`.
 fn mutant(cases: &[Case], seed: u64, directory: &Path) -> Case {
     let mut rng = Rng::with_seed(seed);
     let attempt = || {
@@ -88,9 +108,7 @@ fn mutant(cases: &[Case], seed: u64, directory: &Path) -> Case {
         let path = directory.join(format!("seed_{seed}.rs"));
         Some(Case { source: mutate(&case.source, &mut rng)?, path, name: case.name.clone() })
     };
-    let case = std::iter::repeat_with(attempt).flatten().next().unwrap();
-    fs::write(&case.path, &case.source).unwrap();
-    case
+    std::iter::repeat_with(attempt).flatten().next().unwrap()
 }
 
 /// How the two compilers compare on one program.
@@ -102,13 +120,15 @@ struct Outcome {
 }
 
 impl Outcome {
-    fn of(seed: u64, case: &Case) -> Outcome {
-        let expected = errors(case, rustc());
+    fn of(case: &Case, directory: &Path) -> Outcome {
+        fs::write(&case.path, &case.source).unwrap();
+        let expected = errors_of_rustc(case, directory);
         let found = errors(case, cutaway());
         if expected == found {
             fs::remove_file(&case.path).unwrap();
         } else {
-            println!("seed {seed}, from {}: rustc {expected:?}, cutaway {found:?}", case.name);
+            let file = case.path.file_name().unwrap().display();
+            println!("{file}, from {}: rustc {expected:?}, cutaway {found:?}", case.name);
         }
         Outcome {
             is_rejected: !expected.is_empty(),
@@ -130,14 +150,20 @@ fn seeds() -> Range<u64> {
 #[test]
 fn cutaway_judges_a_damaged_program_as_rustc_does() {
     let seeds = seeds();
-    let cases = Case::all("programs");
+    let cases = Case::all(&env::var("MUTATED").unwrap_or("programs".to_owned()));
+    assert!(!cases.is_empty(), "MUTATED is a full path, to folders of programs");
     let directory = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutations");
-    fs::create_dir_all(&directory).unwrap();
+    fs::create_dir_all(directory.join("rustc")).unwrap();
 
-    let judge = |seed| Outcome::of(seed, &mutant(&cases, seed, &directory));
-    let outcomes: Vec<Outcome> = seeds.into_par_iter().map(judge).collect();
+    // Two seeds may make the same slip. It is judged once, and counts for each.
+    let mutants: Vec<Case> = seeds.map(|seed| mutant(&cases, seed, &directory)).collect();
+    let distinct: HashMap<&str, &Case> = mutants.iter().map(|it| (&*it.source, it)).collect();
+    let judge = |(source, case)| (source, Outcome::of(case, &directory));
+    let judged: HashMap<&str, Outcome> = distinct.into_par_iter().map(judge).collect();
+    let outcomes: Vec<&Outcome> = mutants.iter().map(|it| &judged[&*it.source]).collect();
+    println!("{} different programs", judged.len());
 
-    let how_many = |test: fn(&&Outcome) -> bool| outcomes.iter().filter(test).count();
+    let how_many = |test: fn(&Outcome) -> bool| outcomes.iter().filter(|it| test(it)).count();
     let count = outcomes.len();
     let agreed = how_many(|it| it.has_same_verdict);
     let rejected = how_many(|it| it.is_rejected);

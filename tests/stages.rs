@@ -136,9 +136,8 @@ fn what_is_the_librarys_own_is_said_to_be() {
 
     let mono = show("mono reasons.rs --why --all -O");
     assert!(mono.contains("is needed: the library's `"), "{mono}");
-    assert!(mono.contains("is needed: `chains` calls it\n"), "{mono}");
-
-    assert!(mono.contains("drops a value with it, though only while a panic unwinds"), "{mono}");
+    assert!(mono.contains("`chains` calls it, in code inlined from the library's"), "{mono}");
+    assert!(mono.contains("drops a value with it, in its cleanup after a panic"), "{mono}");
 
     let queries = show("queries reasons.rs --all");
     assert!(

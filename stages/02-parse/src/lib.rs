@@ -21,6 +21,7 @@ mod errors;
 mod listing;
 mod lookahead;
 mod measure;
+mod members;
 mod suggestions;
 mod terminal;
 
@@ -96,6 +97,11 @@ fn parse(
         {
             errors.push(error);
             parenthesize(&mut terminals, literal);
+        } else if errors.len() < MOST_MENDED
+            && let Some((member, error)) = builder.broken_member.take()
+        {
+            errors.push(error);
+            terminals.drain(member);
         } else {
             errors.extend(builder.take_errors());
             return (parsed.ok(), errors);

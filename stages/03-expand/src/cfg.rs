@@ -117,7 +117,7 @@ pub(crate) fn configure(cx: &Cx, attributes: &mut Vec<Attribute>, span: Span) ->
 
 /// Whether this `cfg` keeps the node at `span`. A malformed one does, and is reported.
 fn lets_stay(cx: &Cx, cfg: &Meta, span: Span) -> bool {
-    let line = || cx.source_file(span.file).map_or(0, |file| file.position(span.start).line);
+    let line = || cx.line_of(span);
     match only_entry_holds(cx, cfg) {
         Ok(true) => {
             cx.journal().applied(span, || {

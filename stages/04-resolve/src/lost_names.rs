@@ -18,7 +18,7 @@ use syntax::token::{Delimiter, TokenTree};
 const BEFORE_A_BODY: [&str; 10] =
     ["fn", "impl", "mod", "if", "else", "while", "for", "loop", "match", "let"];
 
-/// Call this before the imports are checked. One that fails leaves a gap too, but loses no name.
+/// Call this before the imports are checked. An error in one of those loses no name.
 pub fn lost_names(cx: &Cx) -> HashSet<Symbol> {
     let mut names = HashSet::default();
     let mut lexed_files = HashMap::default();

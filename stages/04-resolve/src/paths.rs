@@ -193,7 +193,7 @@ impl Resolver<'_> {
 
     fn how_in_scope(&self, found: Found) -> String {
         let kind = found.binding.res.describe();
-        let line = found.written_at.map(|span| hir::line_of(self.cx, span.source_call_site()));
+        let line = found.written_at.map(|span| self.cx.line_of(span.source_call_site()));
         let place = line.map_or_else(|| "here".to_owned(), |line| format!("on line {line}"));
         match found.via {
             Via::Item => format!("is the {kind} that is declared {place}"),
@@ -202,9 +202,9 @@ impl Resolver<'_> {
             Via::Textual => {
                 "is the nearest `macro_rules!` of that name above this place".to_owned()
             }
-            Via::CrateName => "is not declared here, and is the name of a crate".to_owned(),
+            Via::CrateName => "is the crate of that name: nothing in scope hides it".to_owned(),
             Via::Prelude | Via::Language => {
-                format!("is not declared or imported here, so it is the prelude's {kind}")
+                format!("is the prelude's {kind}: nothing declared or imported here hides it")
             }
         }
     }

@@ -128,7 +128,11 @@ impl InferCx<'_> {
     ) -> Result<Ty, Failure> {
         let sig = self.signature_of(callee, cause).ok_or(Failure::NoImpl)?;
         holds_if(!sig.is_unsafe && sig.abi == Abi::Rust)?;
+
+        // The parameters are the header of the impl that the compiler supplies.
+        let older_notes = self.regions.notes.len();
         holds_if(self.unify(Ty::new(TyKind::Tuple(sig.inputs)), inputs).is_ok())?;
+        self.put_down_to_header(older_notes);
         Ok(sig.output)
     }
 

@@ -30,11 +30,7 @@ impl InferCx<'_> {
         if self.tracks_regions() && self.cx.is_lang_item(goal.def, LangItem::Sized) {
             self.regions.notes.truncate(older_notes);
         }
-        for (_, rule) in self.regions.notes.iter_mut().skip(older_notes) {
-            if *rule == Rule::Relation {
-                *rule = Rule::Header;
-            }
-        }
+        self.put_down_to_header(older_notes);
 
         match selection {
             // `impl !Send for Rc<T>` says that the goal is false.
@@ -98,6 +94,15 @@ impl InferCx<'_> {
             };
             if is_about_an_associated_type {
                 self.require_predicate(implied, cause);
+            }
+        }
+    }
+
+    /// What has been asked of lifetimes since there were `older_notes` was asked by an impl's header.
+    pub(crate) fn put_down_to_header(&mut self, older_notes: usize) {
+        for (_, rule) in self.regions.notes.iter_mut().skip(older_notes) {
+            if *rule == Rule::Relation {
+                *rule = Rule::Header;
             }
         }
     }

@@ -23,6 +23,10 @@ pub(crate) fn check_bounds(check: &mut Check, item: &hir::Item) {
         return;
     }
     let required = own_bounds(cx, item.def);
+    // After a mistake in one bound, the others may lack what it was meant to give.
+    if required.iter().any(|bound| bound.has_error()) {
+        return;
+    }
     if let Some(bound) = bound_with_a_twin(check, required) {
         cx.emit(errors::bounds_differ_in_lifetimes(bound, where_written(cx, item, bound)));
         return;

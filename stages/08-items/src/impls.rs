@@ -21,7 +21,10 @@ pub(super) fn check_impl(check: &mut Check, item: &hir::Item, block: &hir::Impl)
     }
 
     check_unsafety(cx, item.def, block, header.def);
-    check_header(check, header, block.self_ty.id);
+    // After a mistake in one of the impl's bounds, that may be why a supertrait is not proven.
+    if !cx.predicates_of(item.def).has_error() {
+        check_header(check, header, block.self_ty.id);
+    }
     special_traits::check_special_trait(cx, item.def, header, block.self_ty.id);
     stability::check_members_are_stable(cx, item, header.def);
     check_nothing_is_missing(cx, item, header);

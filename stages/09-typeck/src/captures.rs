@@ -74,7 +74,7 @@ impl Checker<'_> {
             let because = match strongest {
                 None => "captures nothing".to_owned(),
                 Some((CaptureMode::SharedRef, name)) => {
-                    format!("only reads what it captures, such as `{name}`")
+                    format!("needs no more than `&` of what it captures, such as `{name}`")
                 }
                 Some((CaptureMode::MutableRef, name)) => format!("may change `{name}`"),
                 Some((CaptureMode::Value, name)) => format!("moves out of `{name}`"),

@@ -199,6 +199,11 @@ impl<'a> Checker<'a> {
             let trait_ref = infer.resolve(trait_ref);
             let ty = trait_ref.self_ty();
             let name = trait_ref.trait_name();
+            let is_settled = !trait_ref.has_infer() && !trait_ref.has_error();
+            if is_settled && !infer.cx.holds(infer.env, trait_ref.into()) {
+                return format!("this operator needs `{trait_ref}`, which does not hold");
+            }
+
             let is_built_in = trait_ref.args.types().all(Ty::is_scalar);
             let remark = if is_built_in { ", which is built in" } else { "" };
             format!("this is `<{ty} as {name}>::{}`{remark}", method.name())

@@ -29,6 +29,9 @@ impl Checker<'_> {
         self.infer.explain(variable, Outcome::Applied, move |infer| {
             let ty = infer.resolve(ty);
             let decisions = infer.decisions_on(so_far);
+            if decisions.is_empty() && ty.has_error() {
+                return Claim::from(format!("an error leaves the type of `{name}` unknown"));
+            }
             let source = if decisions.is_empty() {
                 on_the_spot(annotation, initializer)
             } else {

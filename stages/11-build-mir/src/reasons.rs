@@ -46,7 +46,11 @@ impl Builder<'_> {
         let LocalDecl { ty, origin, .. } = self.body.locals[local];
         if let Some(name) = self.text_to_explain(origin).and_then(|_| self.name_of(local.into())) {
             self.cx.journal().applied(end, || {
-                let end = Whereabouts::of(self.cx, end);
+                let end = match Whereabouts::of(self.cx, end) {
+                    // As in the arm `Err(problem) => println!("{problem}")`.
+                    Whereabouts::Macro(name, line) => format!("after the `{name}!` on line {line}"),
+                    whereabouts => whereabouts.to_string(),
+                };
                 format!(
                     "`{name}` has type `{ty}`, whose drop may run code, and its scope ends {end}"
                 )

@@ -152,7 +152,10 @@ impl Checker<'_> {
             if change == Change::Borrow && !variable.is_outer {
                 let (_, borrows) =
                     self.borrowed.entry(variable.id).or_insert((variable, Vec::new()));
-                borrows.push(at);
+                // A `ref mut` binding is borrowed once for its guard, and again for its arm.
+                if !borrows.contains(&at) {
+                    borrows.push(at);
+                }
                 return;
             }
         }

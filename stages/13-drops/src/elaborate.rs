@@ -101,7 +101,7 @@ impl Site<'_, '_> {
             let start = self.drop_path(writer, path, next);
             // A cleanup block repeats a drop that has been explained already.
             if writer.cx.journal().is_on() && !next.is_cleanup() {
-                self.explain(writer, path, if start == next.target { block } else { start });
+                self.explain(writer, path, block, (start != next.target).then_some(start));
             }
             start
         } else if place.may_be_misaligned(writer.cx, writer.env, &writer.body.locals) {
@@ -129,8 +129,15 @@ impl Site<'_, '_> {
         }
     }
 
-    /// `block` is the first of the code that stands for the drop.
-    fn explain(&self, writer: &mut Writer, path: MovePath, mut block: BasicBlock) {
+    /// The drop was at the end of `site`. `start` is the first block that stands for it, if any does.
+    fn explain(
+        &self,
+        writer: &mut Writer,
+        path: MovePath,
+        site: BasicBlock,
+        start: Option<BasicBlock>,
+    ) {
+        let mut block = start.unwrap_or(site);
         let name =
             BodyPrinter::new(writer.cx, &writer.body).describe(self.flags.paths.places[path]);
         let (outcome, sentence) = match self.state(path) {
@@ -151,6 +158,10 @@ impl Site<'_, '_> {
                 let why = "it is full on only some paths, so a flag decides";
                 (Outcome::Applied, format!("the drop of {name} is conditional: {why}"))
             }
+            State::Partial if start.is_none() => (
+                Outcome::Declined,
+                format!("the drop of {name} is removed: no part that needs one is left in it"),
+            ),
             State::Partial => {
                 let may_be_gone = self.facts.maybe_empty.contains(path.index());
                 let lack = if may_be_gone {

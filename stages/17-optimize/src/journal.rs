@@ -110,7 +110,9 @@ impl<'a> Journal<'a> {
         let Some(recording) = self.0 else { return Vec::new() };
         let mut said = HashSet::default();
         let all = recording.locations.take().into_iter().zip(recording.reasons.take());
-        let all = all.filter(|(at, reason)| said.insert((*at, reason.sentence.clone()))).collect();
+        let all = all.filter(|(at, reason)| said.insert((*at, reason.sentence.clone())));
+        let all = all.filter_map(|(at, reason)| Some((at, recording.tied_to_program(at, reason)?)));
+        let all = all.collect();
         match recording.fold.get() {
             Some(fold) => recording.folded(all, fold),
             None => all,
@@ -128,6 +130,35 @@ impl Recording<'_> {
     fn origin(&self, at: Location) -> Origin {
         let block = &self.input.blocks[at.block];
         block.statements.get(at.index).map_or(block.terminator.origin, |it| it.origin)
+    }
+
+    /// A change to inlined library code says which call of the program brought that code in. What
+    /// is left as it was, or was brought in by a macro, is the library's own affair.
+    fn tied_to_program(&self, at: Location, mut reason: Reason) -> Option<Reason> {
+        let is_librarys =
+            |origin| matches!(self.names.whereabouts(origin), Whereabouts::Library(_));
+        if !is_librarys(self.origin(at)) {
+            return Some(reason);
+        }
+        let Some(call) = self.inlined_calls(at).find(|&call| !is_librarys(call)) else {
+            return Some(reason);
+        };
+
+        let call = self.names.whereabouts(call);
+        if reason.outcome == Outcome::Declined || matches!(call, Whereabouts::Macro(..)) {
+            return None;
+        }
+        reason.sentence += &format!("; this code was inlined for a call {call}");
+        Some(reason)
+    }
+
+    /// The calls that were replaced by the code at `at`, from the innermost outwards.
+    fn inlined_calls(&self, at: Location) -> impl Iterator<Item = Origin> {
+        let block = &self.input.blocks[at.block];
+        let scope = block.statements.get(at.index).map_or(block.terminator.scope, |it| it.scope);
+        let scopes = &self.input.scopes;
+        let around = std::iter::successors(Some(scope), |&scope| scopes[scope].parent);
+        around.filter_map(|scope| scopes[scope].inlined_at)
     }
 
     fn folded(&self, mut all: Vec<(Location, Reason)>, fold: Fold) -> Vec<(Location, Reason)> {

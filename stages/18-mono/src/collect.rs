@@ -27,6 +27,7 @@ use types::*;
 use crate::errors::{self, Limit};
 use crate::items::{def_of, exported_item, is_compiled_here, name_of, signature, sole_instance};
 use crate::needs::{Need, Use, needs_of};
+use crate::reasons;
 
 /// How many parts the arguments of a recursive instance may have, as a message would show them.
 const TYPE_LENGTH_LIMIT: u32 = 1 << 20;
@@ -43,9 +44,7 @@ pub(crate) fn mono_items(cx: &Cx) -> Arc<MonoItems> {
     }
     for &def in cx.owners(cx.local_crate()).iter() {
         if let Some(item) = exported_item(cx, def) {
-            cx.journal().applied(HirId::of_owner(def), || {
-                format!("`{}` is a root: other objects can use it", name_of(cx, item))
-            });
+            cx.journal().applied(HirId::of_owner(def), || reasons::root(cx, def, item));
             collector.visit_root(item);
         }
     }
@@ -112,25 +111,11 @@ impl Collector<'_> {
     }
 
     fn visit_use(&mut self, user: MonoItem, used: MonoItem, usage: Use) {
-        let Use { origin, how, is_cleanup } = usage;
+        let origin = usage.origin;
         if self.found.items.contains_key(&used) || !self.is_within_limits(used, origin) {
             return;
         }
-        let cx = self.cx;
-        cx.journal().applied(origin, || {
-            let used = name_of(cx, used);
-            // The use itself may be library code that was inlined into the programmer's function.
-            let is_shim = matches!(user, MonoItem::Function(Instance::Shim(_)));
-            let is_librarys = !is_shim && def_of(user).is_some_and(|def| !cx.is_local(def));
-            let whose = if is_librarys { "the library's " } else { "" };
-            let mut reason = format!("`{used}` is needed: {whose}`{}` {how} it", name_of(cx, user));
-            if is_cleanup {
-                reason += ", though only while a panic unwinds";
-            } else if cx.is_local(origin.node.owner) {
-                reason += &format!(", {}", types::Whereabouts::of(cx, origin));
-            }
-            reason
-        });
+        self.cx.journal().applied(origin, || reasons::first_use(self.cx, user, used, usage));
         with_stack(|| self.visit(used, Some((user, origin))));
     }
 

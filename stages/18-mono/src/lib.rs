@@ -26,6 +26,7 @@ mod mentioned;
 mod needs;
 mod partition;
 mod profile;
+mod reasons;
 mod symbol;
 mod unit;
 

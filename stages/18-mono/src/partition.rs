@@ -223,7 +223,7 @@ fn used_across_units(found: &MonoItems, units: &[Unit]) -> HashSet<MonoItem> {
 fn linkage(cx: &Cx, item: MonoItem, shared: &HashSet<MonoItem>) -> Linkage {
     let is_exported = |def| cx.is_local(def) && exported_item(cx, def) == Some(item);
     let why = match def_of(item) {
-        Some(def) if is_exported(def) => "other crates can use it",
+        Some(def) if is_exported(def) => "the code of another crate may need its symbol",
         _ if shared.contains(&item) => "another unit uses it",
         _ => return Linkage::Internal,
     };

@@ -101,7 +101,7 @@ impl Analysis<'_> {
             && let Some(name) = declared.name
             && !self.unit.layout(declared.ty).is_zero_sized()
         {
-            let sentence = || format!("`{name}` cannot live in a register: {why}");
+            let sentence = || format!("`{name}` starts out in memory: {why}");
             self.journal.declined(declared.origin, sentence);
         }
     }
@@ -116,7 +116,7 @@ impl Analysis<'_> {
         } else if self.homes[local] == Home::Unused {
             self.homes[local] = Home::Registers(self.now);
         } else {
-            self.needs_memory(local, "it is assigned more than once");
+            self.needs_memory(local, "it is assigned in more than one place");
         }
     }
 
@@ -205,7 +205,11 @@ impl Analysis<'_> {
                         self.now = target;
                         self.write(destination);
                     }
-                    None => self.take_address(destination, "paths join right after it is set"),
+                    None => {
+                        // If its type alone keeps it out of registers, that is the reason to give.
+                        self.write(destination);
+                        self.take_address(destination, "paths join right after it is set");
+                    }
                 }
             }
             TerminatorKind::Goto { .. } => {}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use base::{DefId, Options, SourceFile, Symbol};
+use base::{DefId, Options, SourceFile, Span, Symbol};
 
 use crate::Cx;
 
@@ -51,6 +51,11 @@ impl Cx {
         } else {
             self.kept_source(def.krate(), name)
         }
+    }
+
+    /// The number of the line on which `span` starts.
+    pub fn line_of(&self, span: Span) -> u32 {
+        self.source_file(span.file).map_or(0, |file| file.position(span.start).line)
     }
 
     /// The crates that this one depends on, and then this one.

@@ -106,20 +106,10 @@ fn as_diff(lines: &[Line], mut rows: Vec<Row>, style: DiffStyle) -> Vec<Row> {
     }
 }
 
-/// Where added lines follow removed ones, the first replaces the first, and so on.
 fn pair_up(lines: &[Line], rows: &mut [Row]) {
-    let mut runs =
-        rows.chunk_by_mut(|a, b| lines[a.line].change == lines[b.line].change).peekable();
-    while let Some(removed) = runs.next() {
-        let is = |run: &[Row], change| lines[run[0].line].change == Some(change);
-        if is(removed, Change::Removed)
-            && let Some(added) = runs.next_if(|run| is(run, Change::Added))
-        {
-            for (old, new) in removed.iter_mut().zip(added) {
-                old.partner = Some(new.line);
-                new.partner = Some(old.line);
-            }
-        }
+    let changes: Vec<Option<Change>> = rows.iter().map(|row| lines[row.line].change).collect();
+    for (at, partner) in Change::partners(&changes).into_iter().enumerate() {
+        rows[at].partner = partner.map(|other| rows[other].line);
     }
 }
 

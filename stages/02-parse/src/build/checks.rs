@@ -3,7 +3,7 @@
 //! In places the grammar takes more than Rust allows, because a looser rule has no conflict or
 //! because a mistake is common enough to deserve its own message. The action then objects.
 
-use base::Diagnostic;
+use base::{Diagnostic, Span};
 use syntax::BadLiteral;
 use syntax::ast::*;
 use syntax::token::{Group, Token, TokenTree};
@@ -89,6 +89,12 @@ impl Builder<'_> {
     pub fn ambiguous_plus(&self, left: usize, right: usize) -> TyKind {
         self.refuse(errors::reference_before_plus(self.span(left, right)));
         TyKind::Error
+    }
+
+    /// `*u8`. Only one word is missing, so the rest of the program can still be checked.
+    pub fn bare_pointer(&self, star: Span, pointee: Box<Ty>) -> TyKind {
+        self.refuse(errors::bare_pointer(star));
+        TyKind::Pointer(Mutability::Not, pointee)
     }
 
     /// In `Fn() -> dyn A + B`, a reader could not tell whose bound `B` is.

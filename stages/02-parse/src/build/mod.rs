@@ -16,6 +16,7 @@ use base::{Diagnostic, Span, Suggestion};
 use lalrpop_util::ParseError;
 use query::Cx;
 
+use crate::members::member_around;
 use crate::terminal::{Located, Terminal};
 use crate::{Parsed, grammar, suggestions};
 pub(crate) use nodes::*;
@@ -38,6 +39,8 @@ pub(crate) struct Builder<'b> {
     pub rejected: RefCell<Vec<usize>>,
     /// The positions of the first struct literal in a condition, and its error.
     pub bare_struct_literal: RefCell<Option<(Range<usize>, Diagnostic)>>,
+    /// The same for the first member of a `mod`, an `impl` or a `trait` that does not parse.
+    pub broken_member: RefCell<Option<(Range<usize>, Diagnostic)>>,
     /// The top-level tree in which recovery lost count of the brackets.
     lost_in: Cell<Option<usize>>,
     /// The subtrees that have no parent yet, from left to right.
@@ -69,6 +72,7 @@ impl<'b> Builder<'b> {
             errors: RefCell::default(),
             rejected: RefCell::default(),
             bare_struct_literal: RefCell::default(),
+            broken_member: RefCell::default(),
             lost_in: Cell::default(),
             subtrees: RefCell::default(),
         }
@@ -173,9 +177,16 @@ impl<'b> Builder<'b> {
     /// Recovery knows nothing of brackets. Once it has skipped half of a pair, whatever else goes
     /// wrong in the same top-level tree is probably its own doing.
     pub fn report_rejected(&self, error: &SyntaxError) {
-        if self.lost_in.get() != self.top_level_of(error) {
-            self.report(self.describe_and_mend(error));
+        if self.lost_in.get() == self.top_level_of(error) {
+            return;
         }
+        let diagnostic = self.describe_and_mend(error);
+        if self.is_worth_mending()
+            && let Some(member) = member_around(self.terminals, self.position_of(error))
+        {
+            self.broken_member.borrow_mut().get_or_insert((member, diagnostic.clone()));
+        }
+        self.report(diagnostic);
     }
 
     fn top_level_of(&self, error: &SyntaxError) -> Option<usize> {

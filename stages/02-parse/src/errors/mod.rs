@@ -107,7 +107,7 @@ pub fn range_without_end(at: Span) -> Diagnostic {
 
 /// `m!(-x)`, for `($n:literal)`.
 pub fn missing_fragment(specifier: Specifier, at: Span) -> Diagnostic {
-    Diagnostic::error(at, format!("expected a `{}` here", specifier.name()))
+    Diagnostic::error(at, format!("expected {} here", base::with_article(specifier.name())))
 }
 
 fn expected_but_found(wanted: &Wanted, found: &Located) -> String {

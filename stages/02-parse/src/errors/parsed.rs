@@ -146,6 +146,15 @@ pub fn conditional_variadic(at: Span) -> Diagnostic {
     Diagnostic::unsupported(at, "a `cfg` that keeps a `...`")
 }
 
+/// `fn f(pointer: *u8) {}`
+pub fn bare_pointer(star: Span) -> Diagnostic {
+    let help = "a raw pointer is `*const` or `*mut`, and a reference is `&`";
+    Diagnostic::error(star, "this pointer type needs `const` or `mut`")
+        .note("the rest of the program is checked as if it were `*const`")
+        .fix(Suggestion::likely(help, [Edit::after(star, "const ")]))
+        .leaving_no_gap()
+}
+
 /// The pattern `1...9`.
 pub fn three_dot_range(at: Span) -> Diagnostic {
     Diagnostic::coded("E0783", at, "an inclusive range is written `..=`")

@@ -69,7 +69,7 @@ const LEFT_OUT: &[(&str, &str)] = &[
     (" ->", "a return type follows `->`"),
     ("fn ", "a function starts with `fn`"),
     ("struct ", "a type with fields starts with `struct`"),
-    ("const ", "a raw pointer is `*const` or `*mut`, and a reference is `&`"),
+    ("const ", "a raw borrow is `&raw const` or `&raw mut`"),
 ];
 
 pub(super) fn guesses(scene: &Scene) -> Vec<Guess> {

@@ -76,7 +76,7 @@ pub fn ambiguous(found: Found, at: Span) -> Diagnostic {
 
 /// A `$t:ty` that is `A + B`, passed on to a `$p:path`.
 pub fn beyond_fragment(specifier: Specifier, at: Span) -> Diagnostic {
-    Diagnostic::error(at, format!("this is no part of a `{}`", specifier.name()))
+    Diagnostic::error(at, format!("this is no part of {}", base::with_article(specifier.name())))
 }
 
 // ---- Writing out the body

@@ -10,7 +10,7 @@ const NO_MORE_VISIBLE: &str = "an import cannot be more visible than what it imp
 
 /// `use *;`
 pub fn glob_without_module(at: Span) -> Diagnostic {
-    Diagnostic::coded("E0432", at, "`*` needs a module").leaving_a_gap()
+    Diagnostic::coded("E0432", at, "`*` needs a module")
 }
 
 /// `use std::fmt::self;`
@@ -26,7 +26,7 @@ pub fn keyword_without_name(keyword: Ident) -> Diagnostic {
 
 /// `use std::nope;`
 pub fn not_found(at: Span, path: &PlainPath) -> Diagnostic {
-    Diagnostic::coded("E0432", at, format!("cannot import `{path}`")).leaving_a_gap()
+    Diagnostic::coded("E0432", at, format!("cannot import `{path}`"))
 }
 
 /// `use nope::fmt::Debug;`: the path breaks before it reaches its last module.
@@ -47,7 +47,7 @@ pub fn member_of_trait(at: Span) -> Diagnostic {
 /// `struct S; use S::*;`
 pub fn glob_of_non_module(at: Span, path: &PlainPath) -> Diagnostic {
     let message = format!("`{path}` is no module or enum, so `*` cannot open it");
-    Diagnostic::coded("E0432", at, message).leaving_a_gap()
+    Diagnostic::coded("E0432", at, message)
 }
 
 /// `fn g() {} pub use g as h;`

@@ -3,7 +3,7 @@
 use base::{Diagnostic, Span};
 use hir::{Binding, DefKind, Namespace, Res};
 use syntax::ast::{self, Ident};
-use syntax::built_in::module_of_derive;
+use syntax::built_in::{ATTRIBUTES, module_of_derive};
 
 use crate::late::Expected;
 use crate::modules::Resolver;
@@ -28,11 +28,6 @@ fn wording(expected: Expected) -> Wording {
     Wording { what, code_if_missing, code_if_wrong }
 }
 
-/// A bound or an impl whose trait is not known is left out, and all its methods would be missed.
-fn with_gap_for_trait(error: Diagnostic, expected: Expected) -> Diagnostic {
-    if expected == Expected::Trait { error.leaving_a_gap() } else { error }
-}
-
 /// `fn f() { nope; }`. `hidden` is a variable of that spelling, with other macro marks.
 pub fn not_found(
     resolver: &Resolver,
@@ -44,8 +39,8 @@ pub fn not_found(
     let Wording { what, code_if_missing, code_if_wrong } = wording(expected);
     let (what, code) = if !stuck.is_last {
         ("module or type", "E0433")
-    } else if module_of_derive(name.name.as_str()).is_some() {
-        // The prelude has a derive macro `Debug`, which is the wrong kind of thing.
+    } else if module_of_derive(name.name.as_str()).is_some() || is_attribute(stuck) {
+        // There is a derive macro `Debug` and an attribute `path`, which are the wrong kind of thing.
         (what, code_if_wrong)
     } else {
         (what, code_if_missing)
@@ -56,11 +51,18 @@ pub fn not_found(
     } else {
         format!("cannot find the {what} `{name}` {}", resolver.place_searched(stuck))
     };
-    let error = with_gap_for_trait(Diagnostic::coded(code, name.span, message), expected);
+    let error = Diagnostic::coded(code, name.span, message);
     let Some(hidden) = hidden else { return error };
     error
         .label(hidden.span, "hygiene hides this variable")
         .note("a macro's body and its caller cannot see each other's variables")
+}
+
+fn is_attribute(stuck: Stuck) -> bool {
+    let name = stuck.name.name.as_str();
+    let is_known =
+        ATTRIBUTES.contains(&name) || ["derive", "test", "stable", "unstable"].contains(&name);
+    stuck.inside.is_none() && is_known
 }
 
 /// `<u8 as Clone>::Nope`
@@ -70,8 +72,7 @@ pub fn no_such_member(resolver: &Resolver, stuck: Stuck) -> Diagnostic {
 
 /// `fn f(_: Some) {}`
 pub fn wrong_kind(path: &ast::Path, found: Binding, expected: Expected) -> Diagnostic {
-    let error = expected_other(wording(expected).code_if_wrong, path, found, expected);
-    with_gap_for_trait(error, expected)
+    expected_other(wording(expected).code_if_wrong, path, found, expected)
 }
 
 /// `fn f(_: <u8 as Clone>::clone) {}`

@@ -69,6 +69,7 @@ impl Late<'_, '_> {
             None => self.resolve_plain(path, expected),
         };
         let res = self.check_parentheses(path, res);
+        self.resolver.out.has_lost_a_trait |= expected == Expected::Trait && res.res == Res::Error;
         if res.unresolved == 0
             && let Some(of_trait) = res.res.as_trait()
             && let Some(last) = path.segments.last()
@@ -233,8 +234,7 @@ impl Late<'_, '_> {
                 |(other, _): &(ast::Ident, _)| other.span.context == nearest.span.context;
             if let Some((hidden, _)) = variables.find(same_context) {
                 journal.applied(path.span, || {
-                    let [near, far] =
-                        [nearest, hidden].map(|it| hir::line_of(self.resolver.cx, it.span));
+                    let [near, far] = [nearest, hidden].map(|it| self.resolver.cx.line_of(it.span));
                     format!("the `{name}` of line {near} is nearer, and hides that of line {far}")
                 });
             }

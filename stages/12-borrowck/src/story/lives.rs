@@ -5,6 +5,7 @@ use std::fmt;
 use base::{Claim, Fact, LoanName, Origin};
 use mir::*;
 use serde::{Deserialize, Serialize};
+use types::Region;
 
 use super::Teller;
 use crate::flow::Point;
@@ -141,6 +142,9 @@ impl Teller<'_> {
                     "`{borrow}` is not followed beyond this line, where {root} loses its old value"
                 )
             });
+        } else if loan.escapes_to == Some(Region::Static) {
+            self.journal
+                .applied(at, || format!("`{borrow}` must last for `'static`, so it never ends"));
         } else if loan.escapes_to.is_some() {
             self.journal.applied(at, || {
                 format!("`{borrow}` is let out of this body, so the caller must respect it")
@@ -154,8 +158,8 @@ impl Teller<'_> {
         } else if let Some(user) = self.last_user(life) {
             self.journal.applied(at, || {
                 format!(
-                    "`{borrow}` is last needed on this line, by {user}: it flows into none of \
-                     your variables"
+                    "`{borrow}` is last needed on this line, by {user}: no variable of this \
+                     body holds it"
                 )
             });
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use base::Symbol;
+use base::{Symbol, with_article};
 use types::{LayoutError, Ty};
 
 use crate::machine::Stop;
@@ -63,7 +63,9 @@ impl fmt::Display for Unable {
             Self::ReadsChangingStatic(name) => write!(f, "it reads `{name}`, which can change"),
             Self::PointsToItself => write!(f, "its value points to itself"),
             Self::PartOfPointer => write!(f, "its value holds a part of a pointer"),
-            Self::NotAPattern(ty) => write!(f, "a `{ty}` cannot be compared at compile time"),
+            Self::NotAPattern(ty) => {
+                write!(f, "{} cannot be compared at compile time", with_article(ty))
+            }
         }
     }
 }

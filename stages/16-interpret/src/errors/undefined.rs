@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use base::with_article;
 use types::Ty;
 
 /// Something that no Rust program may do.
@@ -121,7 +122,9 @@ impl fmt::Display for Undefined {
             Self::InvalidTag { ty, tag } => {
                 write!(f, "{tag:#x} is not the tag of any variant of `{ty}`")
             }
-            Self::ImpossibleValue(ty) => write!(f, "a `{ty}` is made, and that type has no values"),
+            Self::ImpossibleValue(ty) => {
+                write!(f, "{} is made, and that type has no values", with_article(ty))
+            }
             Self::TransmuteChangesSize => {
                 write!(f, "`transmute` is between types of different sizes")
             }
@@ -135,20 +138,22 @@ impl fmt::Display for Undefined {
             Self::BrokenPromise => write!(f, "what was promised to be impossible happened"),
 
             Self::HoldsImpossibleValue(ty) => {
-                write!(f, "it holds a `{ty}`, and that type has no values")
+                write!(f, "it holds {}, and that type has no values", with_article(ty))
             }
             Self::HoldsPointerAsNumber(ty) => {
-                write!(f, "a `{ty}` holds a pointer, which has no address yet")
+                write!(f, "{} holds a pointer, which has no address yet", with_article(ty))
             }
-            Self::HoldsDataAsFunction(ty) => write!(f, "a `{ty}` does not point to a function"),
+            Self::HoldsDataAsFunction(ty) => {
+                write!(f, "{} does not point to a function", with_article(ty))
+            }
             Self::HoldsReadOnlyCell => {
                 write!(f, "it refers to a cell in memory that cannot be written")
             }
             Self::HoldsMisalignedReference { ty, align } => {
-                write!(f, "a `{ty}` is not aligned to {align} bytes")
+                write!(f, "{} is not aligned to {align} bytes", with_article(ty))
             }
             Self::HoldsMutToReadOnly(ty) => {
-                write!(f, "a `{ty}` points to memory that cannot be written")
+                write!(f, "{} points to memory that cannot be written", with_article(ty))
             }
         }
     }

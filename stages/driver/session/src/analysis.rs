@@ -23,23 +23,24 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
         }
     };
 
-    // After a syntax error or a failed import, part of the program is missing, and type checking
-    // would report that over and over.
-    if session.cx.diagnostics().iter().any(|found| found.leaves_a_gap) {
+    // After a syntax error part of the program is missing, as are the methods of a trait that is
+    // not known. Type checking would report that over and over.
+    let has_lost_a_trait = session.with_queries(|cx| cx.resolved().names.has_lost_a_trait)?;
+    if has_lost_a_trait || session.cx.diagnostics().iter().any(|found| found.leaves_a_gap) {
         return Ok(());
     }
-    let names_are_sound = session.is_sound();
-    if names_are_sound {
+    if session.is_sound() {
         session.attempt(require_main);
     }
     session.attempt(finish_with_syntax);
     ask_of_each_owner(&check_types);
-    if !names_are_sound {
-        return Ok(());
-    }
 
     // A body with an error is skipped from here on. The others may have errors of their own.
     let types_are_sound = session.is_sound();
+    if !types_are_sound {
+        // Constants cannot wait for their turn below, as nothing is kept for running them.
+        ask_of_each_owner(&evaluate);
+    }
     ask_of_each_owner(&|cx, owner| check_mir(session, cx, owner, types_are_sound));
     if !session.is_sound() {
         return Ok(());

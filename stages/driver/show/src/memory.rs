@@ -47,7 +47,7 @@ fn wanted_line(cx: &Cx, selection: &Selection) -> Fallible<Option<SourceLine>> {
 /// At its closing brace a function has done its work, and still has its variables.
 fn last_line(cx: &Cx, function: DefId) -> Option<SourceLine> {
     let end = cx.span_of(HirId::of_owner(function).into())?.source_call_site().last_byte();
-    Some(SourceLine { file: end.file, number: hir::line_of(cx, end) })
+    Some(SourceLine { file: end.file, number: cx.line_of(end) })
 }
 
 fn go_to_line(cx: &Cx, player: &mut Player, line: SourceLine, visit: u32) -> Fallible<()> {

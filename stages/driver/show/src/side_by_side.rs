@@ -19,12 +19,16 @@ pub fn side_by_side(diff: &Listing) -> Listing {
     let column = widths.max().unwrap_or(0);
 
     let mut out = Printer::default();
-    for run in diff.lines.chunk_by(|a, b| a.change.is_some() && b.change.is_some()) {
-        let left: Vec<&Line> = run.iter().filter(|it| it.change != Some(Change::Added)).collect();
-        let right: Vec<&Line> =
-            run.iter().filter(|it| it.change != Some(Change::Removed)).collect();
-        for row in 0..left.len().max(right.len()) {
-            print_row(&mut out, left.get(row).copied(), right.get(row).copied(), column);
+    let changes: Vec<Option<Change>> = diff.lines.iter().map(|line| line.change).collect();
+    for (line, partner) in diff.lines.iter().zip(Change::partners(&changes)) {
+        let partner = partner.map(|number| &diff.lines[number]);
+        match line.change {
+            None => print_row(&mut out, Some(line), Some(line), column),
+            Some(Change::Removed) => print_row(&mut out, Some(line), partner, column),
+            Some(Change::Added) if partner.is_none() => {
+                print_row(&mut out, None, Some(line), column)
+            }
+            Some(Change::Added) => {}
         }
     }
     out.finish()

@@ -56,12 +56,7 @@ fn on_one_line(text: &str) -> String {
     joined.replace(char::is_control, "?")
 }
 
-/// The number of the line on which `span` starts.
-pub fn line_of(cx: &Cx, span: Span) -> u32 {
-    cx.source_file(span.file).map_or(0, |file| file.position(span.start).line)
-}
-
 /// The line that an origin belongs to. For what a macro wrote, that is the line of its call.
 pub fn line_of_origin(cx: &Cx, origin: Origin) -> Option<u32> {
-    Some(line_of(cx, cx.span_of(origin.into())?.source_call_site()))
+    Some(cx.line_of(cx.span_of(origin.into())?.source_call_site()))
 }

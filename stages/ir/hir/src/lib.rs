@@ -27,7 +27,7 @@ mod walk;
 
 pub use body::*;
 pub use def::*;
-pub use excerpt::{excerpt, excerpt_of, line_of, line_of_origin};
+pub use excerpt::{excerpt, excerpt_of, line_of_origin};
 pub use intrinsic::Intrinsic;
 pub use item::*;
 pub use lang_item::LangItem;

@@ -46,6 +46,8 @@ pub struct Resolutions {
     pub macros: IndexMap<DefId, Arc<MacroDefinition>>,
     pub entry_point: Option<DefId>,
     pub native_libraries: Vec<String>,
+    /// Whether some bound or impl is left out, because its trait is not known.
+    pub has_lost_a_trait: bool,
 }
 
 /// The meaning of as much of a path as can be known without types. In `Vec::new`, that is `Vec`.

@@ -47,15 +47,15 @@ impl Whereabouts {
             return Whereabouts::Derive(derive.macro_name);
         }
         if let Some(call) = foreign_call(cx, span) {
-            return Whereabouts::Macro(call.macro_name, hir::line_of(cx, call.call_site));
+            return Whereabouts::Macro(call.macro_name, cx.line_of(call.call_site));
         }
 
         let Some(sugar) = cx.source_map(owner).nodes[index as usize].desugaring else {
-            return Whereabouts::Line(hir::line_of(cx, span));
+            return Whereabouts::Line(cx.line_of(span));
         };
         // A `for` is on the line where it starts, even for what happens at its closing brace.
         let whole = cx.span_of(origin.node.into()).unwrap_or(span);
-        Whereabouts::Sugar(sugar, hir::line_of(cx, whole))
+        Whereabouts::Sugar(sugar, cx.line_of(whole))
     }
 
     /// Whether the programmer wrote this very code.

@@ -8,11 +8,13 @@ pub mod arrows;
 mod printer;
 mod step;
 
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Anchor, DefId, HashMap, Outcome, Reason, Span};
+use crate::{Anchor, DefId, HashMap, Outcome, Reason, Span, Symbol};
 
 pub use printer::{Printer, Prints};
 pub use step::{Step, Switch};
@@ -71,9 +73,42 @@ pub enum Change {
     Removed,
 }
 
+/// For each file, the first line of a listing that shows the code which starts at each offset.
+type Starts = HashMap<Symbol, BTreeMap<u32, usize>>;
+
+/// The line that shows the first code from `span` on, or else the last code of that file.
+fn line_after(starts: &Starts, span: Span) -> usize {
+    let Span { file, start, .. } = span.source_call_site();
+    let Some(starts) = starts.get(&file) else { return 0 };
+    let found = starts.range(start..).next().or(starts.last_key_value());
+    found.map_or(0, |(_, &number)| number)
+}
+
+impl Change {
+    /// For each line of a diff, the one that it replaces or is replaced by. Where added lines follow
+    /// removed ones, the first replaces the first, and so on.
+    pub fn partners(changes: &[Option<Change>]) -> Vec<Option<usize>> {
+        let mut partners = vec![None; changes.len()];
+        let mut start = 0;
+        let mut removed = 0..0;
+        for run in changes.chunk_by(|above, below| above == below) {
+            let lines = start..start + run.len();
+            start = lines.end;
+            if run[0] == Some(Change::Added) {
+                for (old, new) in removed.zip(lines.clone()) {
+                    partners[old] = Some(new);
+                    partners[new] = Some(old);
+                }
+            }
+            removed = if run[0] == Some(Change::Removed) { lines } else { 0..0 };
+        }
+        partners
+    }
+}
+
 impl Listing {
-    /// Puts each reason on a line that shows its anchor, or else its HIR node, and otherwise on the
-    /// first line of all. A line is told each thing once.
+    /// Puts each reason on a line that shows its anchor, or else its HIR node. One about code
+    /// that is gone goes to the code that follows. A line is told each thing once.
     pub fn attach(&mut self, reasons: Vec<Reason>) {
         let whole = |anchor| match anchor {
             Anchor::Origin(origin) => origin.node.into(),
@@ -89,9 +124,16 @@ impl Listing {
             }
         }
 
+        let starts = OnceCell::new();
         for reason in reasons {
             let numbers = lines_of.get(&reason.anchor).or(lines_of.get(&whole(reason.anchor)));
-            let number = numbers.map_or(0, |numbers| self.line_for(&reason, numbers));
+            let number = match (numbers, reason.anchor) {
+                (Some(numbers), _) => self.line_for(&reason, numbers),
+                (None, Anchor::Span(span)) => {
+                    line_after(starts.get_or_init(|| self.starts()), span)
+                }
+                (None, Anchor::Origin(_)) => 0,
+            };
             if let Some(line) = self.lines.get_mut(number)
                 && !line.reasons.contains(&reason)
             {
@@ -118,6 +160,16 @@ impl Listing {
             line.noise.is_none() && line.segments.iter().any(is_subject)
         };
         *numbers.iter().find(shows_subject).unwrap_or(&numbers[0])
+    }
+
+    fn starts(&self) -> Starts {
+        let mut starts = Starts::default();
+        for (number, line) in self.lines.iter().enumerate() {
+            for span in line.spans().map(Span::source_call_site) {
+                starts.entry(span.file).or_default().entry(span.start).or_insert(number);
+            }
+        }
+        starts
     }
 
     fn label_above(&self, number: usize) -> Option<&String> {
