@@ -43,5 +43,5 @@ fn two_drops_of_one_temporary_each_keep_their_own_reason() {
         lines.windows(2).find(is_it).unwrap_or_else(|| panic!("{said}"))[0]
     };
     assert!(line_of("is certain").starts_with("drop("), "{said}");
-    assert!(!line_of("partly moved").starts_with("drop("), "{said}");
+    assert!(!line_of("is removed").starts_with("drop("), "{said}");
 }

@@ -23,6 +23,7 @@ struct Recording<'a> {
     reasons: base::Reasons,
     locations: RefCell<Vec<Location>>,
     fold: Cell<Option<Fold>>,
+    tells_librarys_misses: Cell<bool>,
 }
 
 /// Which of the reasons that one branch of a pass gives are told as one, with a count.
@@ -57,9 +58,14 @@ impl<'a> Journal<'a> {
 
     pub(crate) fn about(cx: &'a Cx, input: &'a Body) -> Journal<'a> {
         let names = BodyPrinter::new(cx, input);
-        let reasons = base::Reasons::recording();
-        let locations = RefCell::default();
-        Journal(Some(Recording { input, names, reasons, locations, fold: Cell::new(None) }))
+        Journal(Some(Recording {
+            input,
+            names,
+            reasons: base::Reasons::recording(),
+            locations: RefCell::default(),
+            fold: Cell::new(None),
+            tells_librarys_misses: Cell::new(false),
+        }))
     }
 
     /// For work that is done only to give a reason.
@@ -86,6 +92,13 @@ impl<'a> Journal<'a> {
     fn fold(&self, fold: Fold) {
         if let Some(recording) = &self.0 {
             recording.fold.set(Some(fold));
+        }
+    }
+
+    /// For a pass that leaves inlined library code as it is because of the program's own types.
+    pub fn tell_librarys_misses(&self) {
+        if let Some(recording) = &self.0 {
+            recording.tells_librarys_misses.set(true);
         }
     }
 
@@ -145,7 +158,8 @@ impl Recording<'_> {
         };
 
         let call = self.names.whereabouts(call);
-        if reason.outcome == Outcome::Declined || matches!(call, Whereabouts::Macro(..)) {
+        let is_untold = reason.outcome == Outcome::Declined && !self.tells_librarys_misses.get();
+        if is_untold || matches!(call, Whereabouts::Macro(..)) {
             return None;
         }
         reason.sentence += &format!("; this code was inlined for a call {call}");

@@ -29,6 +29,7 @@ enum Obstacle {
 
 impl MirPass for LowerIntrinsics {
     fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
+        journal.tell_librarys_misses();
         for (block, data) in body.blocks.iter_mut_enumerated() {
             let TerminatorKind::Call { callee, ref args, destination, target, .. } =
                 data.terminator.kind
