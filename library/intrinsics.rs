@@ -2,6 +2,7 @@
 //! with a few instructions or a constant; the rest of the library wraps them.
 
 use crate::panic::Location;
+use crate::sync::atomic::Ordering;
 
 // Facts about types.
 #[intrinsic]
@@ -205,33 +206,40 @@ pub fn float_fma<T>(left: T, right: T, addend: T) -> T;
 #[intrinsic]
 pub fn float_powi<T>(base: T, exponent: i32) -> T;
 
-// Atomics: integers only, sequentially consistent. Updates return the old value.
+// Atomics: integers only. Updates return the old value. Compiled code is sequentially consistent
+// whatever the ordering, which only the interpreter looks at, to find data races.
 #[intrinsic]
-pub unsafe fn atomic_load<T>(source: *const T) -> T;
+pub unsafe fn atomic_load<T>(source: *const T, order: Ordering) -> T;
 
 #[intrinsic]
-pub unsafe fn atomic_store<T>(target: *mut T, value: T);
+pub unsafe fn atomic_store<T>(target: *mut T, value: T, order: Ordering);
 
 #[intrinsic]
-pub unsafe fn atomic_swap<T>(target: *mut T, value: T) -> T;
+pub unsafe fn atomic_swap<T>(target: *mut T, value: T, order: Ordering) -> T;
 
 #[intrinsic]
-pub unsafe fn atomic_add<T>(target: *mut T, value: T) -> T;
+pub unsafe fn atomic_add<T>(target: *mut T, value: T, order: Ordering) -> T;
 
 #[intrinsic]
-pub unsafe fn atomic_sub<T>(target: *mut T, value: T) -> T;
+pub unsafe fn atomic_sub<T>(target: *mut T, value: T, order: Ordering) -> T;
 
 #[intrinsic]
-pub unsafe fn atomic_and<T>(target: *mut T, value: T) -> T;
+pub unsafe fn atomic_and<T>(target: *mut T, value: T, order: Ordering) -> T;
 
 #[intrinsic]
-pub unsafe fn atomic_or<T>(target: *mut T, value: T) -> T;
+pub unsafe fn atomic_or<T>(target: *mut T, value: T, order: Ordering) -> T;
 
 #[intrinsic]
-pub unsafe fn atomic_xor<T>(target: *mut T, value: T) -> T;
+pub unsafe fn atomic_xor<T>(target: *mut T, value: T, order: Ordering) -> T;
 
 #[intrinsic]
-pub unsafe fn atomic_compare_exchange<T>(target: *mut T, old: T, new: T) -> (T, bool);
+pub unsafe fn atomic_compare_exchange<T>(
+    target: *mut T,
+    old: T,
+    new: T,
+    success: Ordering,
+    failure: Ordering,
+) -> (T, bool);
 
 #[intrinsic]
-pub fn atomic_fence();
+pub fn atomic_fence(order: Ordering);

@@ -53,7 +53,8 @@ fn check(case: &Case, way: Way) -> Result<(), Failed> {
     let directory = tempfile::tempdir()?;
     if way == Way::Interpreted {
         let mut interpreter = cutaway();
-        interpreter.args(["run", "--interpret"]);
+        // The library's own references are held to the aliasing rules too.
+        interpreter.args(["run", "--interpret", "-Z", "interpret-library-borrows"]);
         // The program runs in the empty directory, where it must find itself by the usual name.
         std::os::unix::fs::symlink(fs::canonicalize("tests")?, directory.path().join("tests"))?;
         interpreter.current_dir(&directory);

@@ -3,7 +3,8 @@
 use super::{DefaultHasher, Hash, Hasher};
 use crate::fmt::{self, Debug, Formatter};
 use crate::marker::PhantomData;
-use crate::{intrinsics, sys};
+use crate::sync::atomic::{AtomicU64, Ordering};
+use crate::sys;
 
 /// Makes hashers that all start in the same state.
 pub trait BuildHasher {
@@ -33,8 +34,8 @@ pub struct RandomState {
 impl RandomState {
     /// Keys that differ from those of every other call and run.
     pub fn new() -> RandomState {
-        static mut MADE: u64 = 0;
-        let serial = unsafe { intrinsics::atomic_add(&raw mut MADE, 1) };
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        let serial = MADE.fetch_add(1, Ordering::Relaxed);
         let [first, second] = sys::random_seed();
         RandomState { keys: [first.wrapping_add(serial), second] }
     }

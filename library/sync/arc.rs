@@ -1,7 +1,7 @@
 //! `Rc` with atomic counts, so that its owners can be on different threads. See `rc`.
 
 use super::atomic::AtomicUsize;
-use super::atomic::Ordering::SeqCst;
+use super::atomic::Ordering::{Relaxed, SeqCst};
 
 struct Count(AtomicUsize);
 
@@ -23,7 +23,8 @@ impl Count {
 
     #[inline]
     fn increment(&self) {
-        one_more(self.0.fetch_add(1, SeqCst));
+        // Whoever gets the new pointer is told of it in some other way.
+        one_more(self.0.fetch_add(1, Relaxed));
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Numbers, flags and pointers that threads can change without a lock.
 //!
 //! Every operation is sequentially consistent here, which honours any ordering that is asked for.
+//! The interpreter holds a program to the ordering that it did ask for.
 
 use crate::cell::UnsafeCell;
 use crate::convert::identity;
@@ -42,7 +43,7 @@ impl Ordering {
 /// Keeps reads and writes from moving past this point.
 pub fn fence(order: Ordering) {
     assert!(order != Ordering::Relaxed, "there is no such thing as a relaxed fence");
-    intrinsics::atomic_fence()
+    intrinsics::atomic_fence(order)
 }
 
 /// Keeps the compiler from moving reads and writes past this point.
@@ -96,14 +97,15 @@ macro_rules! atomic {
             #[inline]
             pub fn load(&self, order: Ordering) -> $Value {
                 order.check_load();
-                $decode(unsafe { intrinsics::atomic_load(self.as_ptr() as *const $Bits) })
+                $decode(unsafe { intrinsics::atomic_load(self.as_ptr() as *const $Bits, order) })
             }
 
             /// Writes the value.
             #[inline]
             pub fn store(&self, value: $Value, order: Ordering) {
                 order.check_store();
-                unsafe { intrinsics::atomic_store(self.as_ptr() as *mut $Bits, value as $Bits) }
+                let bits = self.as_ptr() as *mut $Bits;
+                unsafe { intrinsics::atomic_store(bits, value as $Bits, order) }
             }
 
             updates!($Value, $Bits, $decode; swap atomic_swap);
@@ -111,11 +113,12 @@ macro_rules! atomic {
             /// Writes `new` if the value is `old`. Either way, the result holds what it was.
             #[inline]
             pub fn compare_exchange(
-                &self, old: $Value, new: $Value, _: Ordering, _: Ordering,
+                &self, old: $Value, new: $Value, success: Ordering, failure: Ordering,
             ) -> Result<$Value, $Value> {
                 let bits = self.as_ptr() as *mut $Bits;
+                let (old, new) = (old as $Bits, new as $Bits);
                 let (found, is_written) = unsafe {
-                    intrinsics::atomic_compare_exchange(bits, old as $Bits, new as $Bits)
+                    intrinsics::atomic_compare_exchange(bits, old, new, success, failure)
                 };
                 if is_written { Ok($decode(found)) } else { Err($decode(found)) }
             }
@@ -195,8 +198,9 @@ macro_rules! updates {
     ($Value:ty, $Bits:ty, $decode:expr; $($method:ident $intrinsic:ident),*) => {$(
         /// Applies the operation with `value`, and returns what was there before.
         #[inline]
-        pub fn $method(&self, value: $Value, _: Ordering) -> $Value {
-            $decode(unsafe { intrinsics::$intrinsic(self.as_ptr() as *mut $Bits, value as $Bits) })
+        pub fn $method(&self, value: $Value, order: Ordering) -> $Value {
+            let bits = self.as_ptr() as *mut $Bits;
+            $decode(unsafe { intrinsics::$intrinsic(bits, value as $Bits, order) })
         }
     )*};
 }
@@ -207,7 +211,7 @@ macro_rules! slow_updates {
         /// Applies the operation with `value`, and returns what was there before.
         #[inline]
         pub fn $method(&self, value: $Value, order: Ordering) -> $Value {
-            self.update(order, Ordering::SeqCst, |old| $combine(old, value))
+            self.update(order, Ordering::Relaxed, |old| $combine(old, value))
         }
     )*};
 }
@@ -262,7 +266,7 @@ macro_rules! pointer_updates {
     ($($method:ident $change:expr;)*) => {$(
         /// Applies the operation with `value`, and returns what was there before.
         pub fn $method(&self, value: usize, order: Ordering) -> *mut T {
-            self.update(order, Ordering::SeqCst, |old| $change(old, value))
+            self.update(order, Ordering::Relaxed, |old| $change(old, value))
         }
     )*};
 }

@@ -3,7 +3,7 @@
 use super::{Builder, JoinHandle, Result, Thread};
 use crate::marker::PhantomData;
 use crate::sync::Arc;
-use crate::sync::atomic::Ordering::SeqCst;
+use crate::sync::atomic::Ordering::{Relaxed, SeqCst};
 use crate::sync::atomic::{AtomicBool, AtomicU32};
 use crate::{io, panic, sys};
 
@@ -79,7 +79,7 @@ impl Builder {
         F: FnOnce() -> T + Send + 'scope,
         T: Send + 'scope,
     {
-        scope.tally.running.fetch_add(1, SeqCst);
+        scope.tally.running.fetch_add(1, Relaxed);
         let handle = unsafe { self.spawn_in(Some(Membership(Arc::clone(&scope.tally))), body)? };
         Ok(ScopedJoinHandle(handle, PhantomData))
     }

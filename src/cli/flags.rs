@@ -26,7 +26,8 @@ pub struct Flags {
     /// incremental, panic, profile-generate, profile-use, linker, link-arg, metadata, extra-filename
     #[arg(short = 'C', value_name = "NAME=VALUE", value_parser = settings::codegen)]
     codegen: Vec<Setting>,
-    /// One of mir-opt-level, mir-enable-passes, validate-mir and interpret-optimized
+    /// One of mir-opt-level, mir-enable-passes, validate-mir, interpret-optimized,
+    /// interpret-library-borrows, miri-disable-stacked-borrows, miri-disable-data-race-detector
     #[arg(short = 'Z', value_name = "NAME=VALUE", value_parser = settings::mir)]
     mir: Vec<Setting>,
     /// The most threads that compile codegen units [default: one for each processor]

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use base::{Target, near_names};
+use base::{Aliasing, Target, near_names};
 use native::Config;
 
 pub type Setting = Arc<dyn Fn(&mut Config) + Send + Sync>;
@@ -38,8 +38,15 @@ const IGNORED: [&str; 7] = [
     "split-debuginfo",
 ];
 
-const MIR: [&str; 4] =
-    ["mir-opt-level", "mir-enable-passes", "validate-mir", "interpret-optimized"];
+const MIR: [&str; 7] = [
+    "mir-opt-level",
+    "mir-enable-passes",
+    "validate-mir",
+    "interpret-optimized",
+    "interpret-library-borrows",
+    "miri-disable-stacked-borrows",
+    "miri-disable-data-race-detector",
+];
 
 pub fn codegen(text: &str) -> Result<Setting, String> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
@@ -99,6 +106,16 @@ pub fn mir(text: &str) -> Result<Setting, String> {
         }
         "validate-mir" => set(switch(value)?, |config, on| config.validate_mir = on),
         "interpret-optimized" => set(switch(value)?, |config, on| config.interpret_optimized = on),
+        "interpret-library-borrows" => {
+            set(if switch(value)? { Aliasing::All } else { Aliasing::Program }, aliasing)
+        }
+        // Miri's flag has the name of its older model, and turns Tree Borrows off too.
+        "miri-disable-stacked-borrows" => {
+            set(if switch(value)? { Aliasing::Off } else { Aliasing::Program }, aliasing)
+        }
+        "miri-disable-data-race-detector" => {
+            set(switch(value)?, |config, is_off| config.interpret_checks.races = !is_off)
+        }
         _ => Err(unknown(name, "options", &MIR)),
     }
 }
@@ -112,6 +129,10 @@ where
 
 fn link_argument(config: &mut Config, argument: String) {
     config.link_arguments.push(argument);
+}
+
+fn aliasing(config: &mut Config, aliasing: Aliasing) {
+    config.interpret_checks.aliasing = aliasing;
 }
 
 fn level(value: &str, highest: u8) -> Result<u8, String> {

@@ -4,6 +4,9 @@
 pub trait FloatToInt<Int> {
     /// What `as` gives.
     fn truncate(self) -> Int;
+
+    /// Whether an `Int` can hold its whole part.
+    fn fits(self) -> bool;
 }
 
 macro_rules! to_integer {
@@ -14,6 +17,7 @@ macro_rules! to_integer {
             where
                 Self: FloatToInt<Int>,
             {
+                unsafe { crate::intrinsics::assume(FloatToInt::<Int>::fits(self)) };
                 FloatToInt::<Int>::truncate(self)
             }
         }
@@ -25,6 +29,13 @@ macro_rules! to_integer {
             #[inline]
             fn truncate(self) -> $Int {
                 self as $Int
+            }
+
+            #[inline]
+            fn fits(self) -> bool {
+                // `MAX` would be rounded. The number after it is a power of two, and is not.
+                let past_max = (<$Int>::MAX / 2 + 1) as $t * 2.0;
+                self.trunc() >= <$Int>::MIN as $t && self < past_max
             }
         }
     )*};

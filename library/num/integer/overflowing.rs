@@ -159,30 +159,38 @@ macro_rules! overflowing {
             /// A sum that the caller knows will fit.
             #[inline]
             pub const unsafe fn unchecked_add(self, rhs: $t) -> $t {
-                self.wrapping_add(rhs)
+                let (result, overflows) = self.overflowing_add(rhs);
+                unsafe { intrinsics::assume(!overflows) };
+                result
             }
 
             /// A difference that the caller knows will fit.
             #[inline]
             pub const unsafe fn unchecked_sub(self, rhs: $t) -> $t {
-                self.wrapping_sub(rhs)
+                let (result, overflows) = self.overflowing_sub(rhs);
+                unsafe { intrinsics::assume(!overflows) };
+                result
             }
 
             /// A product that the caller knows will fit.
             #[inline]
             pub const unsafe fn unchecked_mul(self, rhs: $t) -> $t {
-                self.wrapping_mul(rhs)
+                let (result, overflows) = self.overflowing_mul(rhs);
+                unsafe { intrinsics::assume(!overflows) };
+                result
             }
 
             /// Shifts left by what the caller knows is less than `BITS`.
             #[inline]
             pub const unsafe fn unchecked_shl(self, bits: u32) -> $t {
+                unsafe { intrinsics::assume(bits < <$t>::BITS) };
                 self.wrapping_shl(bits)
             }
 
             /// Shifts right by what the caller knows is less than `BITS`.
             #[inline]
             pub const unsafe fn unchecked_shr(self, bits: u32) -> $t {
+                unsafe { intrinsics::assume(bits < <$t>::BITS) };
                 self.wrapping_shr(bits)
             }
         }

@@ -87,6 +87,7 @@ macro_rules! signed {
             /// Negates what the caller knows is not `MIN`.
             #[inline]
             pub const unsafe fn unchecked_neg(self) -> $t {
+                unsafe { crate::intrinsics::assume(self != <$t>::MIN) };
                 self.wrapping_neg()
             }
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use base::Aliasing;
 use hir::{HirLookups, LangItem};
 use index_vec::index_vec;
 use mir::{Operand, RETURN_PLACE, START_BLOCK};
@@ -26,7 +27,11 @@ impl Machine<'_> {
             return self.functions.named_by(self.cx, ty).ok_or(Stop::Reported);
         }
         let pointer = self.operand(callee)?;
-        self.function_at(pointer)
+        let callee = self.function_at(pointer)?;
+        if let Callee::Body(function) = &callee {
+            self.check_signature(ty, function)?;
+        }
+        Ok(callee)
     }
 
     pub fn function_at(&mut self, pointer: Value) -> Fallible<Callee> {
@@ -110,12 +115,16 @@ impl Machine<'_> {
             notes: None,
             function,
             after,
+            protections: Vec::new(),
         };
         self.stack.push(frame);
 
         for (param, value) in params.zip(args) {
             let place = self.place(param.into())?;
             self.write(place, value)?;
+        }
+        if self.checks.aliasing != Aliasing::Off {
+            self.borrow_arguments()?;
         }
         Ok(())
     }
@@ -137,6 +146,7 @@ impl Machine<'_> {
 
     pub fn pop_frame(&mut self) -> Frame {
         let frame = self.stack.pop().expect("a function is running");
+        self.end_protections(&frame);
         let at = Some(frame.origin());
         for &local in frame.locals.iter().flatten() {
             self.memory.free(local, at);
@@ -146,6 +156,11 @@ impl Machine<'_> {
 
     /// Goes on in the caller, once a call has returned.
     pub fn resume(&mut self, after: After) -> Fallible {
+        if let Some(result) = after.destination
+            && self.checks.aliasing != Aliasing::Off
+        {
+            self.borrow_into(result)?;
+        }
         match after.target {
             Some(target) => self.jump(target),
             None => undefined(Undefined::UnexpectedReturn),

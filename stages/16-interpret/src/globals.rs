@@ -11,6 +11,7 @@ use query::Cx;
 use types::*;
 
 use crate::errors::{Unable, Undefined};
+use crate::history::Action;
 use crate::machine::{Fallible, Machine, Stop, undefined};
 use crate::memory::{Byte, Kind, Word, decode, encode};
 use crate::places::{Place, Value};
@@ -80,9 +81,19 @@ impl Machine<'_> {
         Ok(pointer)
     }
 
+    /// Comes before each access that the program makes.
+    pub fn prepare_access(&mut self, pointer: Word, size: u64, action: Action) -> Fallible {
+        let target = self.memory.target(pointer)?;
+        let has_history = self.keeps_history_of(target);
+        if !matches!(target.kind, Kind::Local | Kind::Heap) {
+            self.prepare_allocation(target.kind, action.is_write())?;
+        }
+        if has_history { self.check_history(pointer, size, action) } else { Ok(()) }
+    }
+
     /// Gives a static its first value if need be, and refuses a write to what cannot change.
-    pub fn prepare_access(&mut self, pointer: Word, is_write: bool) -> Fallible {
-        match self.memory.target(pointer)?.kind {
+    pub fn prepare_allocation(&mut self, kind: Kind, is_write: bool) -> Fallible {
+        match kind {
             Kind::Constant(memory) if is_write && memory.mutable_in.is_none() => {
                 undefined(Undefined::WriteToConstant)
             }
@@ -96,6 +107,9 @@ impl Machine<'_> {
         if is_write && self.process.is_none() {
             return Err(Unable::WritesStatic.into());
         }
+        if is_write && !can_change(self.cx, def) {
+            return undefined(Undefined::WriteToStatic(def.name()));
+        }
         if self.is_for_constant && can_change(self.cx, def) {
             return Err(Unable::ReadsChangingStatic(def.name()).into());
         }
@@ -108,7 +122,9 @@ impl Machine<'_> {
             return self.load_foreign_static(def);
         }
         let memory = self.cx.eval_static(def).ok_or(Stop::Reported)?;
-        self.import(memory, self.globals[&Kind::Static(def)])
+        let place = Place::new(self.globals[&Kind::Static(def)], type_of_static(self.cx, def));
+        self.import(memory, place.pointer)?;
+        self.lose_padding(place)
     }
 
     /// Copies a finished value in, and gives each of its pointers an address.

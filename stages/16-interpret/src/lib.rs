@@ -12,6 +12,9 @@
 //! One machine runs both constants and whole programs. A program also has a `process` around it:
 //! a heap, threads and a C library, which reach the world only through a [`Host`].
 //!
+//! A program is also held to the rules about which references may alias, and which accesses may
+//! race. Those need a `history` of each allocation.
+//!
 //! Start at `machine`, which takes the steps, and `memory`. `errors` lists all that can go wrong.
 //! `watching` runs a program for a reader, and `picture` and `trace` draw what it finds.
 //!
@@ -20,6 +23,7 @@
 //!
 //! rustc's is `rustc_const_eval`, on which Miri is built. Ours keeps every local in memory.
 
+mod aliasing;
 mod calls;
 mod constants;
 mod describe;
@@ -28,15 +32,20 @@ mod export;
 mod final_value;
 mod functions;
 mod globals;
+mod history;
 mod intrinsics;
 mod leaks;
 mod machine;
 mod memory;
+mod padding;
 mod picture;
 mod places;
 mod process;
+mod races;
 mod report;
+mod runs;
 mod rvalues;
+mod signatures;
 mod trace;
 mod unwinding;
 mod validity;

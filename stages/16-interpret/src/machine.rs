@@ -3,17 +3,20 @@
 use std::fmt;
 use std::rc::Rc;
 
-use base::{HashMap, HashSet, Origin};
+use base::{Aliasing, Checks, HashMap, HashSet, Origin};
 use index_vec::IndexVec;
 use mir::{BasicBlock, Local, StatementKind, TerminatorKind, UnwindAction};
 use query::{Cx, InputQueries};
 use types::*;
 
-use crate::errors::{Unable, Undefined, Unwatchable};
+use crate::aliasing::{Cells, Claim, Protection};
+use crate::errors::{Story, Unable, Undefined, Unwatchable};
 use crate::functions::{Function, Functions};
 use crate::memory::{Kind, Memory, Word};
+use crate::padding::Padding;
 use crate::places::Place;
 use crate::process::Process;
+use crate::races::Clocks;
 use crate::watching::Notes;
 
 /// Why the machine cannot take another step.
@@ -22,6 +25,8 @@ pub(crate) enum Stop {
         message: String,
         allocated_at: Option<Origin>,
         freed_at: Option<Origin>,
+        /// The steps that led to it, if it is wrong only because of them.
+        story: Option<Box<Story>>,
     },
     Panic(String),
     /// Something that a compiled program could do, and this machine cannot.
@@ -43,7 +48,15 @@ pub(crate) type Fallible<T = ()> = Result<T, Stop>;
 /// `what` is usually an [`Undefined`].
 #[cold]
 pub(crate) fn undefined<T>(what: impl fmt::Display) -> Fallible<T> {
-    Err(Stop::Undefined { message: what.to_string(), allocated_at: None, freed_at: None })
+    Err(Stop::undefined(what))
+}
+
+impl Stop {
+    #[cold]
+    pub fn undefined(what: impl fmt::Display) -> Stop {
+        let message = what.to_string();
+        Stop::Undefined { message, allocated_at: None, freed_at: None, story: None }
+    }
 }
 
 #[derive(Clone)]
@@ -61,8 +74,16 @@ pub(crate) struct Machine<'a> {
     pub is_for_constant: bool,
     /// Memory is being read only to show it, which the program must not be able to notice.
     pub is_looking: bool,
+    pub checks: Checks,
+    pub clocks: Clocks,
+
+    // Answers that are worked out once.
     pub functions: Functions,
     layouts: HashMap<Ty, Rc<Layout>>,
+    pub paddings: HashMap<Ty, Option<Rc<Padding>>>,
+    pub claims: HashMap<Ty, Option<(Claim, Cells)>>,
+    /// Each is the type of a function pointer, and a function that may be called through it.
+    pub matching_calls: HashSet<(Ty, Option<Instance>)>,
 }
 
 #[derive(Clone)]
@@ -79,6 +100,8 @@ pub(crate) struct Frame {
     /// Only for a call of the user's own code that is being watched.
     pub notes: Option<Box<Notes>>,
     pub after: After,
+    /// The references among its arguments, which must keep their rights until it ends.
+    pub protections: Vec<Protection>,
 }
 
 /// What to do when a call ends.
@@ -128,8 +151,13 @@ impl<'a> Machine<'a> {
             loaded_statics: HashSet::default(),
             is_for_constant: false,
             is_looking: false,
+            checks: Checks::NONE,
+            clocks: Clocks::default(),
             functions: Functions::default(),
             layouts: HashMap::default(),
+            paddings: HashMap::default(),
+            claims: HashMap::default(),
+            matching_calls: HashSet::default(),
         }
     }
 
@@ -171,6 +199,9 @@ impl<'a> Machine<'a> {
             StatementKind::Assign(place, ref value) => {
                 let destination = self.place(place)?;
                 self.evaluate_into(destination, value)?;
+                if self.checks.aliasing != Aliasing::Off {
+                    self.borrow_after_assignment(destination, value)?;
+                }
             }
             // Either way its old memory is gone. It gets new memory when it is next used.
             StatementKind::StorageLive(local) | StatementKind::StorageDead(local) => {

@@ -6,19 +6,27 @@
 //!
 //! Allocations lie in numbered slots. A provenance is a slot's number and a count of that slot's
 //! uses, so it stops matching once the slot is used again. Addresses are never used again.
+//!
+//! In a program, a provenance may name a borrow instead, and the borrow names the allocation. See
+//! `aliasing`.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 use std::num::NonZeroU32;
+use std::ops::Range;
 
 use base::{DefId, Origin};
 use types::{AllocId, Binder, DynTy, Instance, Ty};
 
+use crate::aliasing::Borrows;
 use crate::errors::{Unable, Undefined, Unwatchable};
+use crate::history::History;
 use crate::machine::{Fallible, Stop, undefined};
 
 /// The low bits of a provenance are its slot, counted from 1.
 const SLOTS: u32 = 1 << 24;
+/// The count of a slot's uses wraps around here. The bit above is set in a borrow's provenance.
+const PROVENANCES: u32 = 1 << 31;
 /// No allocation is larger, in bytes.
 const SIZE_LIMIT: u64 = 1 << 28;
 /// No address is lower, so that a small number is never one.
@@ -38,6 +46,8 @@ pub(crate) struct Byte {
     /// `None` until it is written.
     pub value: Option<u8>,
     pub provenance: Option<Provenance>,
+    /// It has no value because it lies between the fields of one.
+    pub is_padding: bool,
 }
 
 #[derive(Clone)]
@@ -55,6 +65,7 @@ pub(crate) struct Allocation {
     pub is_freed: bool,
     /// Whether the program may have a pointer to it. Most locals are only ever named.
     is_borrowed: bool,
+    pub history: Option<Box<History>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -100,6 +111,7 @@ pub(crate) struct Memory {
     dead_blocks: VecDeque<usize>,
     /// The allocations that a pointer cast to an integer has pointed into, by address.
     exposed: BTreeMap<u64, Provenance>,
+    pub borrows: Borrows,
 }
 
 impl From<u128> for Word {
@@ -109,9 +121,11 @@ impl From<u128> for Word {
 }
 
 impl Byte {
+    pub const PADDING: Byte = Byte { value: None, provenance: None, is_padding: true };
+
     /// One that is no part of a pointer.
     pub fn plain(value: u8) -> Byte {
-        Byte { value: Some(value), provenance: None }
+        Byte { value: Some(value), provenance: None, is_padding: false }
     }
 }
 
@@ -158,7 +172,9 @@ impl Memory {
 
         // A slot that is used again counts that in its high bits, and keeps its buffer.
         let (number, mut bytes) = match self.slots.get_mut(slot) {
-            Some(old) => (old.provenance.get().wrapping_add(SLOTS), std::mem::take(&mut old.bytes)),
+            Some(old) => {
+                ((old.provenance.get() + SLOTS) % PROVENANCES, std::mem::take(&mut old.bytes))
+            }
             None => (slot as u32 + 1, Vec::new()),
         };
         let provenance = Provenance::new(number).expect("slots count from 1");
@@ -180,6 +196,7 @@ impl Memory {
             provenance,
             is_freed: false,
             is_borrowed: kind != Kind::Local,
+            history: None,
         };
         match self.slots.get_mut(slot) {
             Some(old) => *old = new,
@@ -199,13 +216,15 @@ impl Memory {
 
     /// `pointer` is the start of a live allocation.
     pub fn free(&mut self, pointer: Word, at: Option<Origin>) {
-        let slot = slot_of(pointer.provenance.expect("only an allocation is freed"));
+        let provenance = pointer.provenance.expect("only an allocation is freed");
+        let slot = slot_of(self.borrows.owner_of(provenance));
         let allocation = &mut self.slots[slot];
         self.live_weight -= weight_of(allocation.size);
         allocation.is_freed = true;
         allocation.freed_at = at;
         if allocation.is_borrowed {
             allocation.bytes = Vec::new();
+            allocation.history = None;
             self.bury(slot);
         } else {
             // No pointer to it can be left, so its slot is free at once.
@@ -230,7 +249,7 @@ impl Memory {
     /// The program now holds this pointer, and may keep it for longer than its target lives.
     pub fn lend(&mut self, pointer: Word) {
         if let Some(provenance) = pointer.provenance {
-            self.slots[slot_of(provenance)].is_borrowed = true;
+            self.slots[slot_of(self.borrows.owner_of(provenance))].is_borrowed = true;
         }
     }
 
@@ -244,10 +263,15 @@ impl Memory {
         self.slots.iter().filter(|allocation| !allocation.is_freed)
     }
 
+    /// The freed ones too, which hold nothing.
+    pub fn allocations_mut(&mut self) -> impl Iterator<Item = &mut Allocation> {
+        self.slots.iter_mut()
+    }
+
     /// From now on, an integer with an address in this allocation may be made into a pointer to it.
     pub fn expose(&mut self, pointer: Word) {
-        if let (Some(provenance), Ok(allocation)) = (pointer.provenance, self.target(pointer)) {
-            self.exposed.insert(allocation.address, provenance);
+        if let Ok(allocation) = self.target(pointer) {
+            self.exposed.insert(allocation.address, allocation.provenance);
         }
     }
 
@@ -264,7 +288,7 @@ impl Memory {
 
     /// The allocation that a pointer was made from, even if it is freed, while it is remembered.
     pub fn origin_of(&self, pointer: Word) -> Option<&Allocation> {
-        let provenance = pointer.provenance?;
+        let provenance = self.borrows.owner_of(pointer.provenance?);
         let allocation = &self.slots[slot_of(provenance)];
         (allocation.provenance == provenance).then_some(allocation)
     }
@@ -277,6 +301,7 @@ impl Memory {
                 address => Undefined::NoAllocation(address),
             });
         };
+        let provenance = self.borrows.owner_of(provenance);
         let allocation = &self.slots[slot_of(provenance)];
         if allocation.provenance != provenance {
             undefined(Undefined::UseLongAfterFree)
@@ -295,7 +320,7 @@ impl Memory {
             // A pointer with a provenance lacks a target only if that was freed.
             Err(Stop::Undefined { allocated_at, freed_at, .. }) if pointer.provenance.is_some() => {
                 let message = Undefined::DoubleFree.to_string();
-                return Err(Stop::Undefined { message, allocated_at, freed_at });
+                return Err(Stop::Undefined { message, allocated_at, freed_at, story: None });
             }
             found => found?,
         };
@@ -309,7 +334,7 @@ impl Memory {
     }
 
     /// The slot that holds the `size` bytes at a pointer, and their positions there.
-    fn range(&self, pointer: Word, size: u64) -> Fallible<(usize, std::ops::Range<usize>)> {
+    fn range(&self, pointer: Word, size: u64) -> Fallible<(usize, Range<usize>)> {
         let allocation = self.target(pointer)?;
         let allocated = allocation.bytes.len();
         // An address before the start wraps around, and is then far past the end.
@@ -342,6 +367,25 @@ impl Memory {
         Ok(&mut self.slots[slot].bytes[range])
     }
 
+    /// The provenance of the allocation that holds these bytes, if there are any, and they are live
+    /// and not a constant's.
+    pub fn writable_owner(&self, pointer: Word, size: u64) -> Option<Provenance> {
+        pointer.provenance.filter(|_| size > 0)?;
+        let allocation = &self.slots[self.range(pointer, size).ok()?.0];
+        allocation.can_be_shared().then_some(allocation.provenance)
+    }
+
+    /// The history of the allocation that holds these bytes, and their positions in it.
+    pub fn history(
+        &mut self,
+        pointer: Word,
+        size: u64,
+    ) -> Fallible<(&mut History, Range<u64>, &Borrows)> {
+        let (slot, bytes) = self.range(pointer, size)?;
+        let history = self.slots[slot].history.get_or_insert_default();
+        Ok((history, bytes.start as u64..bytes.end as u64, &self.borrows))
+    }
+
     pub fn copy(&mut self, from: Word, to: Word, size: u64) -> Fallible {
         let (source, from) = self.range(from, size)?;
         let (target, to) = self.range(to, size)?;
@@ -362,6 +406,15 @@ fn slot_of(provenance: Provenance) -> usize {
 }
 
 impl Allocation {
+    /// Whether two parts of the program could disagree about it. The C library guards its own.
+    pub fn can_be_shared(&self) -> bool {
+        match self.kind {
+            Kind::Local | Kind::Heap | Kind::Static(_) => self.is_borrowed,
+            Kind::Constant(memory) => memory.mutable_in.is_some(),
+            Kind::System | Kind::Function(_) | Kind::VTable(..) => false,
+        }
+    }
+
     /// Undefined behaviour that this allocation has a part in, so that its history is shown.
     #[cold]
     pub fn fault(&self, what: impl fmt::Display) -> Stop {
@@ -369,6 +422,7 @@ impl Allocation {
             message: what.to_string(),
             allocated_at: self.made_at,
             freed_at: self.freed_at,
+            story: None,
         }
     }
 }
@@ -377,7 +431,7 @@ impl Allocation {
 pub(crate) fn decode(bytes: &[Byte]) -> Fallible<Word> {
     let mut bits = 0;
     for byte in bytes.iter().rev() {
-        let Some(value) = byte.value else { return undefined(Undefined::Uninitialised) };
+        let Some(value) = byte.value else { return undefined(why_no_value(bytes)) };
         bits = bits << 8 | u128::from(value);
     }
     let first = bytes.first().and_then(|byte| byte.provenance);
@@ -385,8 +439,14 @@ pub(crate) fn decode(bytes: &[Byte]) -> Fallible<Word> {
     Ok(Word { bits, provenance: if is_one_pointer { first } else { None } })
 }
 
+/// The fault in a read of bytes, some of which have no value.
+pub(crate) fn why_no_value(bytes: &[Byte]) -> Undefined {
+    let is_padding = bytes.iter().all(|byte| byte.value.is_some() || byte.is_padding);
+    if is_padding { Undefined::Padding } else { Undefined::Uninitialised }
+}
+
 pub(crate) fn encode(word: Word, bytes: &mut [Byte]) {
     for (byte, value) in bytes.iter_mut().zip(word.bits.to_le_bytes()) {
-        *byte = Byte { value: Some(value), provenance: word.provenance };
+        *byte = Byte { provenance: word.provenance, ..Byte::plain(value) };
     }
 }

@@ -7,8 +7,9 @@ use types::layout::ScalarAt;
 use types::*;
 
 use crate::errors::Undefined;
+use crate::history::Action;
 use crate::machine::{Fallible, Machine, undefined};
-use crate::memory::{Byte, Kind, Word, decode, encode};
+use crate::memory::{Byte, Kind, Word, decode, encode, why_no_value};
 use crate::validity::check_scalar;
 
 #[derive(Clone, Copy)]
@@ -143,7 +144,7 @@ impl Machine<'_> {
         match place.ty.kind() {
             TyKind::Str => Ok((metadata.as_u64(), 1)),
             TyKind::Slice(element) => {
-                Ok((metadata.as_u64() * self.layout(element)?.size, layout.align))
+                Ok((metadata.as_u64().saturating_mul(self.layout(element)?.size), layout.align))
             }
             TyKind::Dyn(..) => {
                 self.size_and_align(Place::new(place.pointer, self.vtable_at(metadata)?.0))
@@ -204,7 +205,8 @@ impl Machine<'_> {
             }
             Value::At(source) => {
                 self.check_value(Place::new(source.pointer, destination.ty))?;
-                self.copy(source.pointer, destination.pointer, size)
+                self.copy(source.pointer, destination.pointer, size)?;
+                self.lose_padding(destination)
             }
             Value::ZeroSized => Ok(()),
         }
@@ -226,14 +228,14 @@ impl Machine<'_> {
 
     pub fn read_bytes(&mut self, pointer: Word, size: u64) -> Fallible<&[Byte]> {
         if size > 0 {
-            self.prepare_access(pointer, false)?;
+            self.prepare_access(pointer, size, Action::Read)?;
         }
         self.memory.bytes(pointer, size)
     }
 
     pub fn write_bytes(&mut self, pointer: Word, size: u64) -> Fallible<&mut [Byte]> {
         if size > 0 {
-            self.prepare_access(pointer, true)?;
+            self.prepare_access(pointer, size, Action::Write)?;
         }
         self.memory.bytes_mut(pointer, size)
     }
@@ -249,7 +251,10 @@ impl Machine<'_> {
     /// The number in `size` bytes, whatever type they are meant to have.
     pub fn load(&mut self, pointer: Word, size: u64) -> Fallible<Word> {
         match decode(self.read_bytes(pointer, size)?) {
-            Err(_) => Err(self.memory.target(pointer)?.fault(Undefined::Uninitialised)),
+            Err(_) => {
+                let fault = why_no_value(self.memory.bytes(pointer, size)?);
+                Err(self.memory.target(pointer)?.fault(fault))
+            }
             word => word,
         }
     }
@@ -263,8 +268,8 @@ impl Machine<'_> {
         if size == 0 {
             return Ok(());
         }
-        self.prepare_access(from, false)?;
-        self.prepare_access(to, true)?;
+        self.prepare_access(from, size, Action::Read)?;
+        self.prepare_access(to, size, Action::Write)?;
         self.memory.copy(from, to, size)
     }
 }

@@ -4,6 +4,7 @@ use base::target::POINTER_SIZE;
 use mir::{AggregateKind, BinOp, BorrowKind, CastKind, Operand, Rvalue, arithmetic};
 use types::*;
 
+use crate::aliasing::Tag;
 use crate::errors::Undefined;
 use crate::machine::{Fallible, Machine, undefined};
 use crate::memory::{Kind, Word};
@@ -16,6 +17,9 @@ impl Machine<'_> {
             // A raw pointer may be misaligned, or dangle. A reference may not.
             Rvalue::Ref(BorrowKind::Fake, place) | Rvalue::RawPtr(_, place) => {
                 let place = self.locate(place, false)?;
+                if let Rvalue::RawPtr(Mutability::Mut, _) = rvalue {
+                    self.memory.borrows.note_raw_pointer(Tag::of(place.pointer));
+                }
                 self.lend(place)
             }
             Rvalue::Ref(_, place) => {
@@ -141,10 +145,10 @@ impl Machine<'_> {
         }
 
         // Only an enum has a tag, and the variant that lends a niche writes none.
-        let Some((tag, bits)) = self.layout(destination.ty)?.tag_for(variant) else {
-            return Ok(());
-        };
-        self.store(destination.pointer.offset(tag.offset), tag.scalar.size, bits.into())
+        if let Some((tag, bits)) = self.layout(destination.ty)?.tag_for(variant) {
+            self.store(destination.pointer.offset(tag.offset), tag.scalar.size, bits.into())?;
+        }
+        self.lose_padding(destination)
     }
 
     fn cast(&mut self, destination: Place, kind: CastKind, operand: Operand) -> Fallible {
@@ -174,7 +178,7 @@ impl Machine<'_> {
             }
             CastKind::IntToPtr => {
                 let address = arithmetic::cast(source, Ty::usize(), self.read_word(value)?.bits);
-                self.memory.pointer_from_address(address as u64)
+                self.pointer_of_unknown_borrow(address as u64)
             }
 
             CastKind::IntToInt

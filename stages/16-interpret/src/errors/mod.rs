@@ -1,12 +1,16 @@
 //! The words for why the machine stopped. A constant and a whole program frame them differently.
 
+mod stories;
 mod unable;
 mod undefined;
 mod unwatchable;
 
 use base::{DefId, Diagnostic, HirId, Level, Origin, counted};
+use types::Ty;
 
 use crate::machine::Stop;
+use crate::signatures::Mismatch;
+pub(crate) use stories::{Story, aliasing, race};
 pub(crate) use unable::Unable;
 pub(crate) use undefined::Undefined;
 pub(crate) use unwatchable::Unwatchable;
@@ -48,10 +52,27 @@ pub(crate) fn program_stopped(stop: &Stop, place: Option<(Origin, String)>) -> O
         Stop::Panic(_) | Stop::Deadlock | Stop::Abort | Stop::Reported | Stop::Exit(_) => "",
     };
     let mut error = Diagnostic::new(Level::Error, format!("{kind}{}", problem(stop)?));
-    if let Some((at, backtrace)) = place {
-        error = error.label(at, "it happens here").note(backtrace);
+    if let Stop::Undefined { story: Some(story), .. } = stop {
+        error = story.tell(error);
+    } else if let Some((at, _)) = place {
+        error = error.label(at, "it happens here");
+    }
+    if let Some((_, backtrace)) = place {
+        error = error.note(backtrace);
     }
     Some(with_history(error, stop))
+}
+
+/// `transmute::<fn(f32), fn(u32)>(f)(1)`
+pub(crate) fn wrong_signature(function: &str, pointer: Ty, mismatch: Mismatch) -> Stop {
+    let truth = match mismatch {
+        Mismatch::Convention { is_rust: true } => "it has Rust's calling convention".to_owned(),
+        Mismatch::Convention { is_rust: false } => "it has C's calling convention".to_owned(),
+        Mismatch::Count(count) => format!("it takes {}", counted(count, "argument")),
+        Mismatch::Parameter { position, ty } => format!("its parameter {position} is `{ty}`"),
+        Mismatch::Result(ty) => format!("it returns `{ty}`"),
+    };
+    Stop::undefined(format!("`{function}` is called through a `{pointer}`, but {truth}"))
 }
 
 /// `mem::forget(Box::new(1))`

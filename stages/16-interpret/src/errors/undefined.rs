@@ -1,8 +1,9 @@
-//! Every kind of undefined behaviour that the machine catches, each with code that has it.
+//! Every kind of undefined behaviour that the machine catches in one step, each with code that has
+//! it. Those that take several are in `stories`.
 
 use std::fmt;
 
-use base::with_article;
+use base::{Symbol, with_article};
 use types::Ty;
 
 /// Something that no Rust program may do.
@@ -21,10 +22,14 @@ pub(crate) enum Undefined {
     OutOfBounds { size: u64, offset: i64, allocated: usize },
     /// `MaybeUninit::<u8>::uninit().assume_init()`
     Uninitialised,
+    /// `transmute::<(u8, u16), u32>((1, 2))`
+    Padding,
     /// `*bytes.as_ptr().add(1).cast::<u32>()`
     Misaligned { ty: Ty, align: u64, excess: u64 },
     /// `*"text".as_ptr().cast_mut() = 0`
     WriteToConstant,
+    /// `static LIMIT: u8 = 1; *(&raw const LIMIT).cast_mut() = 2`
+    WriteToStatic(Symbol),
 
     /// Two boxes from one `Box::into_raw`.
     DoubleFree,
@@ -35,6 +40,8 @@ pub(crate) enum Undefined {
 
     /// `[1, 2].as_ptr().add(3)`
     OffsetOutOfBounds { offset: i64, allocated: u64 },
+    /// `[1_u32].as_ptr().add(1 << 62)`
+    OffsetOverflows { count: i64, size: u64 },
     /// `a.as_ptr().offset_from(b.as_ptr())`
     UnrelatedPointers,
     /// `copy_nonoverlapping(start, start.add(1), 2)`
@@ -50,6 +57,8 @@ pub(crate) enum Undefined {
     TransmuteChangesSize,
     /// `unchecked_div(1, 0)`, which the library alone can write.
     ImpossibleDivision,
+    /// `200_u8.unchecked_add(100)`
+    UncheckedOverflow { method: Symbol, operands: Vec<String>, ty: Ty },
 
     /// `transmute::<&u8, fn()>(&0)()`
     CallOfData,
@@ -95,12 +104,16 @@ impl fmt::Display for Undefined {
                  {allocated} bytes"
             ),
             Self::Uninitialised => write!(f, "uninitialised memory is read"),
+            Self::Padding => write!(f, "padding is read: bytes outside every field hold nothing"),
             Self::Misaligned { ty, align, excess } => write!(
                 f,
                 "a pointer is misaligned: `{ty}` needs a multiple of {align}, and the \
                  address is {excess} past one"
             ),
             Self::WriteToConstant => write!(f, "memory that belongs to a constant is written"),
+            Self::WriteToStatic(name) => {
+                write!(f, "the static `{name}` is written, but is not `mut` and has no cell")
+            }
 
             Self::DoubleFree => write!(f, "memory is freed twice"),
             Self::FreeInsideBlock => {
@@ -112,6 +125,10 @@ impl fmt::Display for Undefined {
                 f,
                 "a pointer is moved to offset {offset}, outside an allocation of {allocated} \
                  bytes"
+            ),
+            Self::OffsetOverflows { count, size } => write!(
+                f,
+                "a pointer is moved by {count} elements of {size} bytes, which overflows an `isize`"
             ),
             Self::UnrelatedPointers => {
                 write!(f, "a distance is taken between pointers into different allocations")
@@ -129,6 +146,10 @@ impl fmt::Display for Undefined {
                 write!(f, "`transmute` is between types of different sizes")
             }
             Self::ImpossibleDivision => write!(f, "a division is by zero, or overflows"),
+            Self::UncheckedOverflow { method, operands, ty } => {
+                let operands = operands.join(" and ");
+                write!(f, "`{method}` of {operands} overflows `{ty}`")
+            }
 
             Self::CallOfData => write!(f, "a pointer that is called does not point to a function"),
             Self::NoVTable => write!(f, "a `dyn` pointer has no vtable"),

@@ -1,8 +1,9 @@
 //! The functions that the library declares with `#[intrinsic]`, done by hand.
 //!
 //! This file has those about types, values and control. `pointers` has those that take a raw
-//! pointer, and `numbers` those that only compute.
+//! pointer, `atomics` those for threads, and `numbers` those that only compute.
 
+mod atomics;
 mod numbers;
 mod pointers;
 
@@ -15,6 +16,7 @@ use crate::errors::Undefined;
 use crate::machine::{After, Fallible, Machine, Stop, undefined};
 use crate::memory::{Kind, Word};
 use crate::places::{Place, Value};
+pub(crate) use atomics::Atomic;
 
 /// One call of an intrinsic.
 #[derive(Clone, Copy)]
@@ -105,7 +107,7 @@ impl Machine<'_> {
         match op {
             ControlOp::Abort => Err(Stop::Abort),
             ControlOp::Assume if self.is_true(call.args[0])? => self.resume(after),
-            ControlOp::Assume | ControlOp::Unreachable => undefined(Undefined::BrokenPromise),
+            ControlOp::Assume | ControlOp::Unreachable => undefined(self.broken_promise()?),
             ControlOp::CallerLocation => {
                 let location = reflection::location(self.cx, self.blamed_call());
                 let pointer = self.global(Kind::Constant(location))?;
@@ -122,6 +124,7 @@ impl Machine<'_> {
             return undefined(Undefined::TransmuteChangesSize);
         }
         self.write(destination, args[0])?;
+        self.lose_padding(Place::new(destination.pointer, ty))?;
         self.check_deeply(destination)
     }
 

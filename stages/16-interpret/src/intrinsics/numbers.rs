@@ -1,4 +1,5 @@
-//! The intrinsics that count an integer's bits, and those that compute with floats.
+//! The intrinsics that count an integer's bits, and those that compute with floats. Unchecked
+//! arithmetic needs none of its own: the library does it with `assume`.
 
 use base::bug;
 use hir::intrinsic::{BitOp, FloatOp};
@@ -6,6 +7,7 @@ use mir::arithmetic;
 use types::{FloatTy, Ty, TyKind};
 
 use super::Call;
+use crate::errors::Undefined;
 use crate::machine::{Fallible, Machine};
 use crate::memory::Word;
 use crate::places::Value;
@@ -25,6 +27,25 @@ impl Machine<'_> {
             BitOp::ReverseBits => bits.reverse_bits() >> unused,
         };
         self.write(call.destination, Value::Word(result.into()))
+    }
+
+    /// An `assume` has failed. If it is the one in a method such as `unchecked_add`, the fault is
+    /// told as that call, with its numbers.
+    pub(super) fn broken_promise(&mut self) -> Fallible<Undefined> {
+        let function = self.frame().function.clone();
+        let method = function.body.def.name();
+        let is_arithmetic =
+            method.as_str().starts_with("unchecked_") || method == "to_int_unchecked";
+        if function.is_users || !is_arithmetic {
+            return Ok(Undefined::BrokenPromise);
+        }
+
+        let mut operands = Vec::new();
+        for param in function.body.args() {
+            let place = self.place(param.into())?;
+            operands.push(self.describe(place));
+        }
+        Ok(Undefined::UncheckedOverflow { method, operands, ty: function.body.return_ty() })
     }
 
     pub(super) fn float_op(&mut self, op: FloatOp, call: Call) -> Fallible {

@@ -1,11 +1,9 @@
 //! The intrinsics that move raw pointers, and that read and write through them.
 //!
-//! Each has rules that a compiled program may break unnoticed, and that are checked here. Threads
-//! take turns on one machine, and nothing is optimised away, so an atomic or a volatile access is
-//! a plain one.
+//! Each has rules that a compiled program may break unnoticed, and that are checked here.
+//! Nothing is optimised away, so a volatile access is a plain one.
 
-use hir::intrinsic::{AtomicOp, AtomicUpdate, MemoryOp, PointerOp};
-use mir::{BinOp, arithmetic};
+use hir::intrinsic::{MemoryOp, PointerOp};
 
 use super::Call;
 use crate::errors::Undefined;
@@ -18,8 +16,12 @@ impl Machine<'_> {
         let value = match op {
             PointerOp::Offset => {
                 let [pointer, count] = self.words(call)?;
-                let bytes = self.in_bytes(count, call)?;
-                Value::Word(self.offset_within_allocation(pointer, bytes)?)
+                let count = count.as_u64().cast_signed();
+                let size = self.layout(call.ty)?.size;
+                let Some(bytes) = count.checked_mul(size.cast_signed()) else {
+                    return undefined(Undefined::OffsetOverflows { count, size });
+                };
+                Value::Word(self.offset_within_allocation(pointer, bytes.cast_unsigned())?)
             }
             PointerOp::WrappingOffset => {
                 let [pointer, count] = self.words(call)?;
@@ -27,7 +29,8 @@ impl Machine<'_> {
             }
             PointerOp::OffsetFrom => {
                 let [pointer, origin] = self.words(call)?;
-                Value::Word(distance(origin, pointer, self.layout(call.ty)?.size)?)
+                let size = self.layout(call.ty)?.size;
+                Value::Word(self.distance(origin, pointer, size)?)
             }
 
             PointerOp::SliceFromRawParts => {
@@ -82,44 +85,6 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn atomic_op(&mut self, op: AtomicOp, call: Call) -> Fallible {
-        match op {
-            AtomicOp::Load => self.read_through(call),
-            AtomicOp::Store => self.write_through(call),
-            AtomicOp::CompareExchange => {
-                let [pointer, expected, new] = self.words(call)?;
-                let size = self.layout(call.ty)?.size;
-                let old = self.load(pointer, size)?;
-                let is_expected = old.bits == expected.bits;
-                // Even one that fails needs memory that may be written.
-                self.store(pointer, size, if is_expected { new } else { old })?;
-                self.write_pair(call.destination, old, is_expected)
-            }
-            AtomicOp::Fence => Ok(()),
-        }
-    }
-
-    pub(super) fn atomic_update(&mut self, op: AtomicUpdate, call: Call) -> Fallible {
-        let [pointer, operand] = self.words(call)?;
-        let size = self.layout(call.ty)?.size;
-        let old = self.load(pointer, size)?;
-
-        let apply = |op| {
-            let result = arithmetic::binary(op, call.ty, old.bits, operand.bits);
-            Word::from(result.expect("only a division can fail").0)
-        };
-        let new = match op {
-            AtomicUpdate::Swap => operand,
-            AtomicUpdate::Add => apply(BinOp::Add),
-            AtomicUpdate::Sub => apply(BinOp::Sub),
-            AtomicUpdate::And => apply(BinOp::BitAnd),
-            AtomicUpdate::Or => apply(BinOp::BitOr),
-            AtomicUpdate::Xor => apply(BinOp::BitXor),
-        };
-        self.store(pointer, size, new)?;
-        self.write(call.destination, Value::Word(old))
-    }
-
     fn read_through(&mut self, call: Call) -> Fallible {
         let source = self.pointee(call.args[0], call.ty)?;
         self.check_alignment(source)?;
@@ -150,14 +115,16 @@ impl Machine<'_> {
         let offset = moved.as_u64().wrapping_sub(allocation.address).cast_signed();
         Err(allocation.fault(Undefined::OffsetOutOfBounds { offset, allocated: allocation.size }))
     }
-}
 
-/// In elements of `size` bytes, as an `isize`. Equal addresses are 0 apart wherever they came from.
-fn distance(from: Word, to: Word, size: u64) -> Fallible<Word> {
-    let are_unrelated = from.provenance != to.provenance && from.bits != to.bits;
-    if are_unrelated || size == 0 {
-        return undefined(Undefined::UnrelatedPointers);
+    /// In elements of `size` bytes, as an `isize`. Equal addresses are 0 apart wherever they came
+    /// from.
+    fn distance(&self, from: Word, to: Word, size: u64) -> Fallible<Word> {
+        let owner = |pointer: Word| pointer.provenance.map(|it| self.memory.borrows.owner_of(it));
+        let are_unrelated = owner(from) != owner(to) && from.bits != to.bits;
+        if are_unrelated || size == 0 {
+            return undefined(Undefined::UnrelatedPointers);
+        }
+        let bytes = to.as_u64().wrapping_sub(from.as_u64()).cast_signed();
+        Ok(Word::number((bytes / size.cast_signed()).cast_unsigned()))
     }
-    let bytes = to.as_u64().wrapping_sub(from.as_u64()).cast_signed();
-    Ok(Word::number((bytes / size.cast_signed()).cast_unsigned()))
 }

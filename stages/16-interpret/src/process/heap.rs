@@ -1,5 +1,6 @@
 //! `malloc` and its family. Each block is an allocation of its own, so nothing lies next to it.
 
+use crate::history::Action;
 use crate::machine::{Fallible, Frame, Machine};
 use crate::memory::{Byte, Kind, Word};
 
@@ -60,7 +61,8 @@ impl Machine<'_> {
             return Ok(());
         }
         // Only a live block of the heap has a size.
-        self.memory.block_size(block)?;
+        let size = self.memory.block_size(block)?;
+        self.prepare_access(block, size, Action::Free)?;
         self.memory.free(block, self.stack.last().and_then(Frame::users_origin));
         Ok(())
     }

@@ -16,7 +16,7 @@ use std::convert::Infallible;
 use std::rc::Rc;
 
 use base::target::POINTER_SIZE;
-use base::{DefId, Diagnostic, HashMap};
+use base::{Aliasing, DefId, Diagnostic, HashMap};
 use hir::{HirLookups, HirQueries, LangItem};
 use query::{Cx, InputQueries};
 use types::*;
@@ -25,7 +25,7 @@ use crate::errors::Unable;
 use crate::functions::{Callee, symbol_of};
 use crate::leaks::leaks;
 use crate::machine::{After, Fallible, Machine, Stop};
-use crate::memory::{Byte, Kind, Word};
+use crate::memory::{Byte, Kind, Word, encode};
 use crate::places::{Place, Value};
 pub(crate) use c_library::UNWINDER;
 pub use host::{Answer, Change, FileCall, Host};
@@ -79,6 +79,11 @@ impl<'a> Machine<'a> {
         let environment = host.borrow().environment();
         let mut machine = Machine::new(cx);
         machine.functions.are_optimized = cx.options().interpret_optimized;
+        machine.checks = cx.options().interpret_checks;
+        // The passes count on the aliasing rules, but do not keep to them in what they write.
+        if machine.functions.are_optimized {
+            machine.checks.aliasing = Aliasing::Off;
+        }
         machine.process = Some(Process {
             host,
             status: None,
@@ -153,7 +158,8 @@ impl<'a> Machine<'a> {
         let entries = self.process().environment.clone();
         let list = self.new_strings(&entries)?;
         for variable in self.process().environ.clone() {
-            self.store(variable, POINTER_SIZE, list)?;
+            // This write is the C library's, and none of the program's rules apply to it.
+            encode(list, self.memory.bytes_mut(variable, POINTER_SIZE)?);
         }
         Ok(())
     }

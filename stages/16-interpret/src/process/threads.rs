@@ -13,9 +13,11 @@ use base::target::POINTER_SIZE;
 use query::InputQueries;
 
 use super::Host;
+use crate::intrinsics::Atomic;
 use crate::machine::{After, Fallible, Frame, Machine, Stop};
 use crate::memory::Word;
 use crate::places::Value;
+use crate::races::Ordering;
 
 const STEPS_IN_A_TURN: u32 = 10_000;
 const MAIN_THREAD: u64 = 0;
@@ -101,14 +103,6 @@ impl Threads {
         }
     }
 
-    /// Makes the running thread wait, unless the one with this handle has ended.
-    fn join(&mut self, handle: Word) {
-        let number = handle.as_u64().wrapping_sub(1);
-        if self.others().any(|thread| thread.number == number) {
-            self.running.state = State::Joining(number);
-        }
-    }
-
     /// Wakes up to `most` of the threads that sleep on an address.
     fn wake(&mut self, woken: u64, most: u64) {
         let sleepers = self.others().filter(
@@ -173,8 +167,12 @@ impl Machine<'_> {
         let position = next.unwrap_or(threads.queue.len() - 1);
         let (thread, stack) =
             threads.queue.remove(position).expect("the main thread has not ended");
+        let number = thread.number;
         threads.running = thread;
         self.stack = stack;
+        self.clocks.running = number as usize;
+
+        self.collect_borrows_if_due();
         if next.is_some() { Ok(()) } else { Err(Stop::Deadlock) }
     }
 
@@ -205,7 +203,7 @@ impl Machine<'_> {
             ("pthread_create", &[handle, _, main, argument]) => {
                 self.spawn(handle, main, argument)?
             }
-            ("pthread_join", &[handle, result]) if result.is_null() => threads.join(handle),
+            ("pthread_join", &[handle, result]) if result.is_null() => self.join(handle),
             // A stack here has no size, an ended thread leaves nothing, and turns come anyway.
             ("pthread_attr_init" | "pthread_attr_setstacksize", _) => {}
             ("pthread_detach" | "sched_yield", _) => {}
@@ -224,12 +222,41 @@ impl Machine<'_> {
         let entered = self.call(main, vec![Value::Word(argument)], After::outermost(None));
         let stack = mem::replace(&mut self.stack, own_stack);
         entered?;
+        if self.checks.races {
+            self.clocks.spawn(self.blamed_origin());
+        }
 
         let threads = &mut self.process().threads;
         threads.started += 1;
         let number = threads.started;
         threads.queue.push_back((Thread { number, ..Thread::default() }, stack));
         self.store(handle, POINTER_SIZE, handle_of(number))
+    }
+
+    /// Makes the running thread wait, unless the one with this handle has ended.
+    fn join(&mut self, handle: Word) {
+        let number = handle.as_u64().wrapping_sub(1);
+        let threads = &mut self.process().threads;
+        if threads.others().any(|thread| thread.number == number) {
+            threads.running.state = State::Joining(number);
+        } else {
+            self.clocks.join(number as usize);
+        }
+    }
+
+    /// Visits the pointers that are kept outside memory, and that may come from a borrow.
+    pub(crate) fn visit_pointers_of_threads(&mut self, mut visit: impl FnMut(&mut Word)) {
+        let Some(process) = &mut self.process else { return };
+        let Threads { running, queue, .. } = &mut process.threads;
+        let others = queue.iter_mut().map(|(thread, stack)| (thread, stack));
+        for (thread, stack) in others.chain([(running, &mut self.stack)]) {
+            thread.specific.values_mut().for_each(&mut visit);
+            for Frame { after, .. } in stack {
+                for place in after.destination.iter_mut().chain(&mut after.caught) {
+                    visit(&mut place.pointer);
+                }
+            }
+        }
     }
 
     fn futex(
@@ -254,7 +281,9 @@ impl Machine<'_> {
         if let State::Woken { timed_out } = mem::take(&mut self.process().threads.running.state) {
             return if timed_out { self.fail_with(TIMED_OUT) } else { Ok(Word::ZERO) };
         }
-        if self.load(word, 4)?.bits != expected.bits {
+        if self.atomic_read(Atomic { pointer: word, size: 4 }, Ordering::RELAXED)?.bits
+            != expected.bits
+        {
             return self.fail_with(TRY_AGAIN);
         }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::{self, Path, PathBuf};
 
-use base::{CrateType, DefId, Edition, LintLevel, Options, Processor, Symbol, stable_hash};
+use base::{Checks, CrateType, DefId, Edition, LintLevel, Options, Processor, Symbol, stable_hash};
 use query::{Mode, Providers};
 use session::{Fallible, built_in_cfg};
 
@@ -47,6 +47,8 @@ pub struct Config {
     pub validate_mir: bool,
     /// Interpret the MIR that the passes give, in place of the MIR that they are given.
     pub interpret_optimized: bool,
+    /// Whether an interpreted program is checked for aliasing and for data races.
+    pub interpret_checks: Checks,
     /// The file that the program reads as its standard input, while a stage shows it running.
     pub watched_input: Option<String>,
     /// MIR passes that are turned on or off by name, whatever the level.
@@ -109,6 +111,7 @@ impl Config {
             mir_opt_level: None,
             validate_mir: cfg!(debug_assertions),
             interpret_optimized: false,
+            interpret_checks: Checks::default(),
             watched_input: None,
             pass_switches: Vec::new(),
             debug_assertions: None,
@@ -176,6 +179,7 @@ impl Config {
             mir_opt_level: self.mir_opt_level.unwrap_or(self.usual_mir_opt_level()),
             validate_mir: self.validate_mir,
             interpret_optimized: self.interpret_optimized,
+            interpret_checks: self.interpret_checks,
             watched_input: self.watched_input.as_deref().map(Symbol::new),
             pass_switches: self.pass_switches.clone(),
             overflow_checks: self.overflow_checks.unwrap_or(debug_assertions),

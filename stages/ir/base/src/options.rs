@@ -27,6 +27,7 @@ pub struct Options {
     pub validate_mir: bool,
     /// Interpret the MIR that the passes give, in place of the MIR that they are given.
     pub interpret_optimized: bool,
+    pub interpret_checks: Checks,
     /// The file that a program reads as its standard input, while a stage shows it running.
     pub watched_input: Option<Symbol>,
     /// MIR passes that are turned on or off by name, whatever the level.
@@ -75,6 +76,33 @@ pub enum LintLevel {
     Forbid,
 }
 
+/// Which of the interpreter's costly checks are made on a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Checks {
+    pub aliasing: Aliasing,
+    pub races: bool,
+}
+
+/// Whose references are held to the aliasing rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Aliasing {
+    Off,
+    /// Those that the program makes, passes to the library or gets from it.
+    Program,
+    /// Those inside the library too, which is a test of the library.
+    All,
+}
+
+impl Checks {
+    pub const NONE: Checks = Checks { aliasing: Aliasing::Off, races: false };
+}
+
+impl Default for Checks {
+    fn default() -> Checks {
+        Checks { aliasing: Aliasing::Program, races: true }
+    }
+}
+
 impl Edition {
     pub const ALL: [Edition; 4] = [Edition::E2015, Edition::E2018, Edition::E2021, Edition::E2024];
 
@@ -112,6 +140,7 @@ impl Options {
             mir_opt_level: 1,
             validate_mir: false,
             interpret_optimized: false,
+            interpret_checks: Checks::default(),
             watched_input: None,
             pass_switches: Vec::new(),
             overflow_checks: true,

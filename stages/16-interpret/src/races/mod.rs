@@ -1,0 +1,118 @@
+//! Data races: two threads use one byte, one of them writes, and nothing says which goes first.
+//!
+//! ```text
+//! let worker = thread::spawn(|| unsafe { COUNT += 1 });
+//! unsafe { COUNT += 1 };        a race, whichever of the two this run happens to do first
+//! worker.join();
+//! ```
+//!
+//! Threads take turns here, so one access always does come first. That is luck, and is not what is
+//! asked. Each byte remembers who used it and when, and the next thread to use it must have *heard*
+//! of that. `clocks` keeps track of what each thread has heard.
+
+mod clocks;
+
+use std::collections::BTreeMap;
+
+use crate::errors;
+use crate::history::{Action, Event};
+use crate::machine::{Fallible, Machine};
+use crate::memory::Word;
+use crate::runs::Runs;
+use clocks::Clock;
+pub(crate) use clocks::{Clocks, Ordering};
+
+/// What threads have done to one allocation.
+#[derive(Clone, Default)]
+pub(crate) struct Accesses {
+    /// Those that a later access could still race with.
+    recent: Runs<Vec<Access>>,
+    /// The news that waits in each atomic, by its offset.
+    news: BTreeMap<u64, Clock>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Access {
+    pub thread: usize,
+    /// By that thread's own count.
+    time: u32,
+    pub event: Event,
+}
+
+impl Access {
+    fn is_known_to(&self, clock: &Clock) -> bool {
+        self.time <= clock.time_of(self.thread)
+    }
+
+    fn races_with(&self, action: Action, now: &Clock) -> bool {
+        let earlier = self.event.action;
+        let one_writes = earlier.is_write() || action.is_write();
+        let both_are_atomic = earlier.is_atomic() && action.is_atomic();
+        one_writes && !both_are_atomic && !self.is_known_to(now)
+    }
+
+    /// Whether all that would race with this would race with the new access too.
+    fn is_replaced_by(&self, action: Action, now: &Clock) -> bool {
+        self.is_known_to(now) && (action == Action::Write || action == self.event.action)
+    }
+}
+
+impl Machine<'_> {
+    pub fn check_for_race(&mut self, pointer: Word, size: u64, event: Event) -> Fallible {
+        let now = self.clocks.now();
+        let thread = self.clocks.running;
+        let new = Access { thread, time: now.time_of(thread), event };
+
+        let (history, bytes, _) = self.memory.history(pointer, size)?;
+        let recent = &mut history.accesses.recent;
+        let rival = recent.within(&bytes).flatten().find(|old| old.races_with(event.action, now));
+        if let Some(&old) = rival {
+            return Err(errors::race(self.memory.target(pointer)?, &self.clocks, old, new));
+        }
+
+        recent.change(&bytes, |accesses| {
+            accesses.retain(|old| !old.is_replaced_by(event.action, now));
+            accesses.push(new);
+        });
+        Ok(())
+    }
+
+    /// An atomic is about to be read.
+    pub fn receive_news(&mut self, atomic: Word, size: u64, ordering: Ordering) -> Fallible {
+        if !self.keeps_news_in(atomic)? {
+            return Ok(());
+        }
+        let (history, bytes, _) = self.memory.history(atomic, size)?;
+        if let Some(news) = history.accesses.news.get(&bytes.start) {
+            self.clocks.receive(news, ordering);
+        }
+        Ok(())
+    }
+
+    /// An atomic has been written. An update, such as `fetch_add`, passes on the news that was
+    /// there. A `store` replaces it.
+    pub fn leave_news(
+        &mut self,
+        atomic: Word,
+        size: u64,
+        ordering: Ordering,
+        is_update: bool,
+    ) -> Fallible {
+        if !self.keeps_news_in(atomic)? {
+            return Ok(());
+        }
+        let (history, bytes, _) = self.memory.history(atomic, size)?;
+        let waiting = history.accesses.news.entry(bytes.start).or_default();
+        let news = self.clocks.publish(ordering);
+        if is_update {
+            waiting.learn(&news);
+        } else {
+            *waiting = news;
+        }
+        Ok(())
+    }
+
+    fn keeps_news_in(&self, atomic: Word) -> Fallible<bool> {
+        Ok(self.clocks.has_threads() && self.memory.target(atomic)?.can_be_shared())
+    }
+}
