@@ -123,7 +123,9 @@ fn none_is_reported(source: &str) -> Result<(), Failed> {
     succeeds(compile(rustc(), directory, "main.rs --edition 2024 --cap-lints allow")?)?;
     succeeds(Command::new(directory.join("main")).output()?)?;
     for in_library in ["no", "yes"] {
-        let flags = format!("run --interpret main.rs -A warnings -Z interpret-library-borrows={in_library}");
+        let flags = format!(
+            "run --interpret main.rs -A warnings -Z interpret-library-borrows={in_library}"
+        );
         succeeds(compile(cutaway(), directory, &flags)?)?;
     }
     Ok(())

@@ -36,6 +36,13 @@ pub(crate) struct Event {
     pub at: Origin,
 }
 
+impl History {
+    /// About how many of the interpreter's own bytes it takes.
+    pub fn weight(&self) -> u64 {
+        (size_of::<History>() + self.rights.weight() + self.accesses.weight()) as u64
+    }
+}
+
 impl Action {
     pub fn is_write(self) -> bool {
         matches!(self, Action::Write | Action::AtomicWrite | Action::Free)

@@ -10,7 +10,7 @@ use query::{Cx, InputQueries};
 use types::*;
 
 use crate::aliasing::{Cells, Claim, Protection};
-use crate::errors::{Story, Unable, Undefined, Unwatchable};
+use crate::errors::{Fault, Unable, Undefined, Unwatchable};
 use crate::functions::{Function, Functions};
 use crate::memory::{Kind, Memory, Word};
 use crate::padding::Padding;
@@ -21,13 +21,7 @@ use crate::watching::Notes;
 
 /// Why the machine cannot take another step.
 pub(crate) enum Stop {
-    Undefined {
-        message: String,
-        allocated_at: Option<Origin>,
-        freed_at: Option<Origin>,
-        /// The steps that led to it, if it is wrong only because of them.
-        story: Option<Box<Story>>,
-    },
+    Undefined(Box<Fault>),
     Panic(String),
     /// Something that a compiled program could do, and this machine cannot.
     Unable(String),
@@ -54,8 +48,7 @@ pub(crate) fn undefined<T>(what: impl fmt::Display) -> Fallible<T> {
 impl Stop {
     #[cold]
     pub fn undefined(what: impl fmt::Display) -> Stop {
-        let message = what.to_string();
-        Stop::Undefined { message, allocated_at: None, freed_at: None, story: None }
+        Fault::new(what).into()
     }
 }
 

@@ -15,11 +15,12 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::ops::Range;
 
-use base::{DefId, Origin};
-use types::{AllocId, Binder, DynTy, Instance, Ty};
+use base::{DefId, Origin, Symbol};
+use query::Cx;
+use types::{AllocId, Binder, DynTy, Instance, Ty, Whereabouts};
 
-use crate::aliasing::Borrows;
-use crate::errors::{Unable, Undefined, Unwatchable};
+use crate::aliasing::{Borrows, Claim, Tag};
+use crate::errors::{Fault, Unable, Undefined, Unwatchable};
 use crate::history::History;
 use crate::machine::{Fallible, Stop, undefined};
 
@@ -59,6 +60,8 @@ pub(crate) struct Allocation {
     pub bytes: Vec<Byte>,
     pub made_at: Option<Origin>,
     pub freed_at: Option<Origin>,
+    /// For a local that is a variable.
+    variable: Option<Symbol>,
     /// For a block of the heap that the program's own code led to: which one it is, counted from 1.
     pub number: u32,
     provenance: Provenance,
@@ -82,6 +85,12 @@ pub(crate) enum Kind {
     VTable(Ty, Binder<DynTy>),
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Variable {
+    name: Symbol,
+    declared_at: Origin,
+}
+
 /// How much room a run may take.
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
@@ -101,6 +110,7 @@ impl Default for Limits {
 #[derive(Clone, Default)]
 pub(crate) struct Memory {
     pub limits: Limits,
+    /// That of their histories is a part of it.
     live_weight: u64,
     slots: Vec<Allocation>,
     vacant: Vec<usize>,
@@ -192,6 +202,7 @@ impl Memory {
             bytes,
             made_at,
             freed_at: None,
+            variable: None,
             number: if is_numbered { self.blocks_numbered } else { 0 },
             provenance,
             is_freed: false,
@@ -219,12 +230,12 @@ impl Memory {
         let provenance = pointer.provenance.expect("only an allocation is freed");
         let slot = slot_of(self.borrows.owner_of(provenance));
         let allocation = &mut self.slots[slot];
-        self.live_weight -= weight_of(allocation.size);
+        let history = allocation.history.take();
+        self.live_weight -= weight_of(allocation.size) + history.map_or(0, |it| it.weight());
         allocation.is_freed = true;
         allocation.freed_at = at;
         if allocation.is_borrowed {
             allocation.bytes = Vec::new();
-            allocation.history = None;
             self.bury(slot);
         } else {
             // No pointer to it can be left, so its slot is free at once.
@@ -253,10 +264,16 @@ impl Memory {
         }
     }
 
+    /// `local` has just been allocated.
+    pub fn name_variable(&mut self, local: Word, name: Symbol) {
+        let provenance = local.provenance.expect("a local is an allocation");
+        self.slots[slot_of(provenance)].variable = Some(name);
+    }
+
     /// About how many of the interpreter's own bytes all this takes.
     pub fn weight(&self) -> u64 {
         let dead = self.dead_locals.len() + self.dead_blocks.len() + self.vacant.len();
-        self.live_weight + dead as u64 * weight_of(0)
+        self.live_weight + dead as u64 * weight_of(0) + self.borrows.weight()
     }
 
     pub fn live(&self) -> impl Iterator<Item = &Allocation> {
@@ -307,20 +324,29 @@ impl Memory {
             undefined(Undefined::UseLongAfterFree)
         } else if !allocation.is_freed {
             Ok(allocation)
-        } else if allocation.kind == Kind::Local {
-            Err(allocation.fault(Undefined::UseAfterScope))
         } else {
-            Err(allocation.fault(Undefined::UseAfterFree))
+            Err(self.dangling(pointer, allocation))
         }
+    }
+
+    #[cold]
+    fn dangling(&self, pointer: Word, gone: &Allocation) -> Stop {
+        let is_local = gone.kind == Kind::Local;
+        let what = if is_local { Undefined::UseAfterScope } else { Undefined::UseAfterFree };
+        let mut fault = gone.history_of(what);
+        let borrow = self.borrows.get(Tag::of(pointer));
+        fault.dangling =
+            borrow.filter(|it| matches!(it.claim, Claim::Shared | Claim::Mut)).cloned();
+        fault.into()
     }
 
     /// The size of the block that `free` or `realloc` is given.
     pub fn block_size(&self, pointer: Word) -> Fallible<u64> {
         let block = match self.target(pointer) {
             // A pointer with a provenance lacks a target only if that was freed.
-            Err(Stop::Undefined { allocated_at, freed_at, .. }) if pointer.provenance.is_some() => {
-                let message = Undefined::DoubleFree.to_string();
-                return Err(Stop::Undefined { message, allocated_at, freed_at, story: None });
+            Err(Stop::Undefined(mut fault)) if pointer.provenance.is_some() => {
+                fault.message = Undefined::DoubleFree.to_string();
+                return Err(Stop::Undefined(fault));
             }
             found => found?,
         };
@@ -375,15 +401,28 @@ impl Memory {
         allocation.can_be_shared().then_some(allocation.provenance)
     }
 
-    /// The history of the allocation that holds these bytes, and their positions in it.
-    pub fn history(
+    /// Calls `act` on the history of the allocation that holds these bytes, with their positions.
+    pub fn with_history<T>(
         &mut self,
         pointer: Word,
         size: u64,
-    ) -> Fallible<(&mut History, Range<u64>, &Borrows)> {
+        act: impl FnOnce(&mut History, Range<u64>, &Borrows) -> T,
+    ) -> Fallible<T> {
         let (slot, bytes) = self.range(pointer, size)?;
-        let history = self.slots[slot].history.get_or_insert_default();
-        Ok((history, bytes.start as u64..bytes.end as u64, &self.borrows))
+        let kept = &mut self.slots[slot].history;
+        self.live_weight -= kept.as_ref().map_or(0, |history| history.weight());
+        let history = kept.get_or_insert_default();
+        let result = act(history, bytes.start as u64..bytes.end as u64, &self.borrows);
+        self.live_weight += history.weight();
+        Ok(result)
+    }
+
+    pub fn change_histories(&mut self, mut change: impl FnMut(&mut History)) {
+        for history in self.slots.iter_mut().flat_map(|allocation| &mut allocation.history) {
+            self.live_weight -= history.weight();
+            change(history);
+            self.live_weight += history.weight();
+        }
     }
 
     pub fn copy(&mut self, from: Word, to: Word, size: u64) -> Fallible {
@@ -418,12 +457,33 @@ impl Allocation {
     /// Undefined behaviour that this allocation has a part in, so that its history is shown.
     #[cold]
     pub fn fault(&self, what: impl fmt::Display) -> Stop {
-        Stop::Undefined {
-            message: what.to_string(),
-            allocated_at: self.made_at,
-            freed_at: self.freed_at,
-            story: None,
+        self.history_of(what).into()
+    }
+
+    fn history_of(&self, what: impl fmt::Display) -> Fault {
+        Fault::new(what).aside(self.made_at, "allocated here").aside(self.freed_at, "freed here")
+    }
+
+    pub fn variable(&self) -> Option<Variable> {
+        Some(Variable { name: self.variable?, declared_at: self.made_at? })
+    }
+
+    /// What the programmer calls it, if it is a static or a variable of theirs.
+    pub fn name(&self, cx: &Cx) -> Option<Symbol> {
+        match self.kind {
+            Kind::Static(def) if cx.is_local(def) => Some(def.name()),
+            _ => self.variable()?.written_name(cx),
         }
+    }
+}
+
+impl Variable {
+    /// `None` for one of the library's, and for those that `for` and `println!` declare.
+    pub fn written_name(self, cx: &Cx) -> Option<Symbol> {
+        let Variable { name, declared_at } = self;
+        let is_written =
+            cx.is_local(declared_at.node.owner) && Whereabouts::of(cx, declared_at).is_written();
+        is_written.then_some(name)
     }
 }
 

@@ -71,11 +71,14 @@ impl Machine<'_> {
 
     fn local(&mut self, local: Local) -> Fallible<Place> {
         let frame = self.frame();
-        let LocalDecl { ty, origin, .. } = frame.function.body.locals[local];
+        let LocalDecl { ty, origin, name, .. } = frame.function.body.locals[local];
         if let Some(pointer) = frame.locals[local] {
             return Ok(Place::new(pointer, ty));
         }
         let place = self.new_place(ty, Some(origin))?;
+        if let Some(name) = name {
+            self.memory.name_variable(place.pointer, name);
+        }
         self.frame().locals[local] = Some(place.pointer);
         Ok(place)
     }

@@ -14,7 +14,7 @@ impl Machine<'_> {
     pub fn report_constant(&self, def: DefId, stop: Stop) {
         let at = self.stack.first().map_or(HirId::of_owner(def).into(), Frame::origin);
         let inner = self.stack.iter().skip(1).rfind(|frame| frame.function.is_users);
-        if let Some(error) = errors::constant_failed(at, inner.map(Frame::origin), &stop) {
+        if let Some(error) = errors::constant_failed(self.cx, at, inner.map(Frame::origin), &stop) {
             self.cx.emit(error);
         }
     }
@@ -25,7 +25,7 @@ impl Machine<'_> {
             .stack
             .last()
             .map(|frame| (frame.users_origin().unwrap_or(frame.origin()), self.backtrace()));
-        errors::program_stopped(stop, place)
+        errors::program_stopped(self.cx, stop, place)
     }
 
     /// Innermost first, and without the library's frames that come before `main`.

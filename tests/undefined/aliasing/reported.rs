@@ -121,7 +121,7 @@ pub fn an_argument_is_read_after_it_has_written() {
 pub fn an_argument_writes_after_it_was_read() {
     fn call(a: &mut u8, p: *const u8) { //~ 1
         let seen = unsafe { *p }; //~ 2
-        *a = seen + 1; //~ 3 a call writes through its `&mut` to memory that was also read
+        *a = seen + 1; //~ 3 a call writes through its `&mut` to `x`, which was read
     }
     let mut x = 0;
     let p = &raw mut x;

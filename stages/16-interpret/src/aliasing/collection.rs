@@ -11,7 +11,7 @@
 use std::mem;
 
 use super::rights::Rights;
-use super::tree::{Borrows, Tag};
+use super::tree::{Borrow, Borrows, Tag};
 use crate::machine::Machine;
 use crate::memory::Provenance;
 
@@ -40,9 +40,7 @@ impl Machine<'_> {
 
         let renaming = self.memory.borrows.keep_only(&is_held);
         self.visit_tags(|tag| *tag = renaming.heirs[tag.index()]);
-        for history in self.memory.allocations_mut().flat_map(|it| &mut it.history) {
-            history.rights.rename_writes(&renaming);
-        }
+        self.memory.change_histories(|history| history.rights.rename_writes(&renaming));
 
         let borrows = &mut self.memory.borrows;
         borrows.allowance = 2 * borrows.list.len() + searched / BYTES_SEARCHED_FOR_A_BORROW;
@@ -82,7 +80,8 @@ impl Borrows {
         // Whether a forgotten borrow, from this one up to its heir, had a raw pointer.
         let mut hides_raw_pointer = vec![false];
 
-        for (old, &is_held) in mem::take(&mut self.list).into_iter().zip(&is_held[1..]) {
+        for (node, &is_held) in mem::take(&mut self.list).into_iter().zip(&is_held[1..]) {
+            let old = node.borrow;
             let parent = heirs[old.parent.index()];
             let is_hidden_above = hides_raw_pointer[old.parent.index()];
             successors.push(self.next_tag());
@@ -92,11 +91,7 @@ impl Borrows {
                 continue;
             }
 
-            let tag = self.add(old.allocation, parent, old.claim, old.made_at);
-            heirs.push(tag);
-            if old.has_raw_pointer {
-                self.note_raw_pointer(tag);
-            }
+            heirs.push(self.add(Borrow { parent, ..old }));
             // It was made from that raw pointer, and must keep the exception which that has.
             if is_hidden_above {
                 self.note_raw_pointer(parent);

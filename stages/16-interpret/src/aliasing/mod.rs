@@ -23,8 +23,8 @@ mod protectors;
 mod rights;
 mod tree;
 
-use base::{Aliasing, Origin};
 use base::target::POINTER_SIZE;
+use base::{Aliasing, Origin};
 use hir::LangItem;
 use mir::{BorrowKind, Rvalue};
 use types::*;
@@ -32,11 +32,11 @@ use types::*;
 use crate::errors;
 use crate::history::{Action, Event};
 use crate::machine::{Fallible, Frame, Machine};
-use crate::memory::{Word, encode};
+use crate::memory::{Allocation, Word, encode};
 use crate::places::{Place, Value};
-pub(crate) use protectors::Protection;
+pub(crate) use protectors::{Protection, Violation};
 pub(crate) use rights::{Breach, Rights};
-pub(crate) use tree::{Borrows, Claim, Tag};
+pub(crate) use tree::{Borrow, Borrows, Claim, Tag};
 
 /// A new reference counts as a read of no more bytes than this. `v[i]` borrows all of `v`, and must
 /// not take longer as that grows.
@@ -44,10 +44,10 @@ const BYTES_READ_BY_A_BORROW: u64 = 64;
 
 impl Machine<'_> {
     pub fn check_rights(&mut self, pointer: Word, size: u64, event: Event) -> Fallible {
-        let (history, bytes, borrows) = self.memory.history(pointer, size)?;
-        let tag = Tag::of(pointer);
-        let outcome = history.rights.access(borrows, tag, &bytes, event);
-        outcome.map_err(|breach| errors::aliasing(borrows, tag, event, breach))
+        let outcome = self.memory.with_history(pointer, size, |history, bytes, borrows| {
+            history.rights.access(borrows, Tag::of(pointer), &bytes, event)
+        })?;
+        outcome.map_err(|breach| errors::aliasing(self.cx, &self.memory, pointer, event, breach))
     }
 
     /// After `place = &x`, and after a reference or a `Box` is moved or copied there.
@@ -124,11 +124,19 @@ impl Machine<'_> {
         let read = Event { action: Action::Borrow, at };
         self.check_rights(target.pointer, size.min(BYTES_READ_BY_A_BORROW), read)?;
 
-        // What is made from a `&` can do no more than that can, and ends with it.
-        if self.memory.borrows.claim(parent) == Some(Claim::Shared) {
+        // What is made from a `&` can do no more than that can, and ends with it. So it needs a
+        // borrow of its own only if it is in a variable, which an error should name.
+        let variable = self.memory.origin_of(holder.pointer).and_then(Allocation::variable);
+        let is_from_shared = self.memory.borrows.claim(parent) == Some(Claim::Shared);
+        let is_named = variable.is_some() && self.frame().function.is_users;
+        if is_from_shared && !(is_named && claim == Claim::Shared) {
             return Ok(Some((target.pointer, size)));
         }
-        let tag = self.memory.borrows.add(allocation, parent, claim, at);
+
+        let tag = self
+            .memory
+            .borrows
+            .add(Borrow { holder: variable, ..Borrow::new(allocation, parent, claim, at) });
         let pointer = Word { provenance: Some(tag.provenance()), ..target.pointer };
         encode(pointer, self.memory.bytes_mut(holder.pointer, POINTER_SIZE)?);
         Ok(Some((pointer, size)))
@@ -140,7 +148,8 @@ impl Machine<'_> {
         if let (Some(allocation), Some(at)) = (pointer.provenance, self.blamed_origin())
             && self.checks.aliasing != Aliasing::Off
         {
-            let tag = self.memory.borrows.add(allocation, Tag::OWNER, Claim::Unknown, at);
+            let tag =
+                self.memory.borrows.add(Borrow::new(allocation, Tag::OWNER, Claim::Unknown, at));
             pointer.provenance = Some(tag.provenance());
         }
         pointer

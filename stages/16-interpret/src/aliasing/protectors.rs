@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use base::Origin;
 
-use super::rights::Rights;
+use super::rights::{LastWrite, Rights};
 use super::tree::{Borrows, Claim, Tag};
 use crate::history::{Action, Event};
 use crate::machine::{Fallible, Frame, Machine};
@@ -50,13 +50,15 @@ pub(crate) struct Violation {
 
 impl Machine<'_> {
     pub(super) fn protect(&mut self, pointer: Word, size: u64, parameter: Origin) -> Fallible {
-        let (history, bytes, borrows) = self.memory.history(pointer, size)?;
-        let protectors = &mut history.rights.protectors;
-        let number = protectors.last().map_or(0, |newest| newest.number + 1);
         let tag = Tag::of(pointer);
-        protectors.push(Protector { tag, number, bytes, parameter, foreign_read: None });
+        let number = self.memory.with_history(pointer, size, |history, bytes, _| {
+            let protectors = &mut history.rights.protectors;
+            let number = protectors.last().map_or(0, |newest| newest.number + 1);
+            protectors.push(Protector { tag, number, bytes, parameter, foreign_read: None });
+            number
+        })?;
 
-        let provenance = pointer.provenance.map(|provenance| borrows.owner_of(provenance));
+        let provenance = pointer.provenance.map(|it| self.memory.borrows.owner_of(it));
         let target = Word { provenance, ..pointer };
         self.frame().protections.push(Protection { target, number });
         Ok(())
@@ -65,12 +67,13 @@ impl Machine<'_> {
     /// The call has returned, or a panic has left it.
     pub fn end_protections(&mut self, frame: &Frame) {
         for &Protection { target, number } in frame.protections.iter().rev() {
-            // Another thread's local can die first.
-            let Ok((history, ..)) = self.memory.history(target, 0) else { continue };
-            let protectors = &mut history.rights.protectors;
-            if let Some(position) = protectors.iter().rposition(|it| it.number == number) {
-                protectors.remove(position);
-            }
+            // This fails if the target was another thread's local, and has died first.
+            _ = self.memory.with_history(target, 0, |history, _, _| {
+                let protectors = &mut history.rights.protectors;
+                if let Some(position) = protectors.iter().rposition(|it| it.number == number) {
+                    protectors.remove(position);
+                }
+            });
         }
     }
 }
@@ -99,8 +102,8 @@ impl Rights {
 
             // A foreign read and a write of its own do not go together, in either order.
             if is_foreign {
-                let mut writes = self.last_writes.within(&common).flatten();
-                if let Some(own) = writes.find(|last| borrows.goes_through(last.through, borrow)) {
+                let is_own = |last: &&LastWrite| borrows.goes_through(last.through, borrow);
+                if let Some(own) = self.last_writes.within(&common).flatten().find(is_own) {
                     return violation(Some(own.event));
                 }
                 protector.foreign_read = Some((common, event));

@@ -44,7 +44,7 @@ pub(super) struct LastWrite {
 /// Why an access is not allowed.
 pub(crate) enum Breach {
     WriteThroughShared,
-    Ended { borrow: Tag, by: Event },
+    Ended { borrow: Tag, by: Event, through: Tag },
     MadeReadOnly { borrow: Tag, wrote: Event, by: Event },
     Protected(Violation),
 }
@@ -74,6 +74,10 @@ impl Rights {
             self.record_read(borrows, tag, bytes, event);
         }
         Ok(())
+    }
+
+    pub fn weight(&self) -> usize {
+        self.last_writes.weight(0) + size_of_val(self.protectors.as_slice())
     }
 
     fn record_write(&mut self, borrows: &Borrows, through: Tag, bytes: &Range<u64>, event: Event) {
@@ -112,7 +116,7 @@ impl LastWrite {
     fn allows(&self, borrows: &Borrows, tag: Tag, is_write: bool) -> Result<(), Breach> {
         let elder = self.elder(borrows, tag);
         if !borrows.goes_through(self.through, elder) {
-            return Err(Breach::Ended { borrow: elder, by: self.event });
+            return Err(Breach::Ended { borrow: elder, by: self.event, through: self.through });
         }
 
         // Tree Borrows has no such exception, but the older model, Stacked Borrows, lets a `*mut`

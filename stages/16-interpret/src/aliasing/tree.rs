@@ -7,9 +7,11 @@
 //! each borrow also knows one far ancestor. The leaps have the lengths 1, 3, 7, 15 and so on, and
 //! are laid out so that a few of them lead to any ancestor.
 
+use std::iter;
+
 use base::Origin;
 
-use crate::memory::{Provenance, Word};
+use crate::memory::{Provenance, Variable, Word};
 
 /// A provenance with this bit is a tag. One without it names an allocation.
 const IS_A_TAG: u32 = 1 << 31;
@@ -32,8 +34,15 @@ pub(crate) struct Borrow {
     pub parent: Tag,
     pub claim: Claim,
     pub made_at: Origin,
+    /// The variable that it was first put in.
+    pub holder: Option<Variable>,
     /// A `*mut` has been made from it.
     pub has_raw_pointer: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Node {
+    pub borrow: Borrow,
     depth: u32,
     leap: Tag,
 }
@@ -41,7 +50,7 @@ pub(crate) struct Borrow {
 #[derive(Clone, Default)]
 pub(crate) struct Borrows {
     /// The first has the tag 1.
-    pub(super) list: Vec<Borrow>,
+    pub(super) list: Vec<Node>,
     /// How many may be made before the next collection, besides the usual number.
     pub(super) allowance: usize,
 }
@@ -67,10 +76,26 @@ impl Tag {
     }
 }
 
+impl Borrow {
+    pub fn new(allocation: Provenance, parent: Tag, claim: Claim, made_at: Origin) -> Borrow {
+        Borrow { allocation, parent, claim, made_at, holder: None, has_raw_pointer: false }
+    }
+}
+
 impl Borrows {
     /// `None` for the owner.
     pub fn get(&self, tag: Tag) -> Option<&Borrow> {
-        self.list.get(tag.index().wrapping_sub(1))
+        self.node(tag).map(|node| &node.borrow)
+    }
+
+    /// This borrow, its parent, and so on up to the last before the owner.
+    pub fn lineage(&self, tag: Tag) -> impl Iterator<Item = (Tag, &Borrow)> {
+        let entry = |tag| Some((tag, self.get(tag)?));
+        iter::successors(entry(tag), move |(_, borrow)| entry(borrow.parent))
+    }
+
+    pub fn weight(&self) -> u64 {
+        size_of_val(self.list.as_slice()) as u64
     }
 
     pub fn claim(&self, tag: Tag) -> Option<Claim> {
@@ -90,52 +115,49 @@ impl Borrows {
         Tag(self.list.len() as u32 + 1)
     }
 
-    pub fn add(&mut self, allocation: Provenance, parent: Tag, claim: Claim, at: Origin) -> Tag {
+    pub fn add(&mut self, borrow: Borrow) -> Tag {
         // Two leaps of the same length, and the step to the parent, join into one.
+        let parent = borrow.parent;
         let once = self.leap(parent);
         let twice = self.leap(once);
         let [depth, after_one, after_two] = [parent, once, twice].map(|tag| self.depth(tag));
         let leap = if depth - after_one == after_one - after_two { twice } else { parent };
 
         let tag = self.next_tag();
-        self.list.push(Borrow {
-            allocation,
-            parent,
-            claim,
-            made_at: at,
-            has_raw_pointer: false,
-            depth: depth + 1,
-            leap,
-        });
+        self.list.push(Node { borrow, depth: depth + 1, leap });
         tag
     }
 
     pub fn note_raw_pointer(&mut self, tag: Tag) {
-        if let Some(borrow) = self.list.get_mut(tag.index().wrapping_sub(1)) {
-            borrow.has_raw_pointer = true;
+        if let Some(node) = self.list.get_mut(tag.index().wrapping_sub(1)) {
+            node.borrow.has_raw_pointer = true;
         }
     }
 
     /// Climbs from `tag` to the first borrow that is older than `limit`, which may be itself.
     pub(super) fn first_older_than(&self, limit: Tag, mut tag: Tag) -> Tag {
         while tag >= limit
-            && let Some(borrow) = self.get(tag)
+            && let Some(node) = self.node(tag)
         {
-            tag = if borrow.leap >= limit { borrow.leap } else { borrow.parent };
+            tag = if node.leap >= limit { node.leap } else { node.borrow.parent };
         }
         tag
     }
 
     /// Whether to use `tag` is to go through `ancestor`.
-    pub(super) fn goes_through(&self, tag: Tag, ancestor: Tag) -> bool {
+    pub fn goes_through(&self, tag: Tag, ancestor: Tag) -> bool {
         self.first_older_than(Tag(ancestor.0 + 1), tag) == ancestor
     }
 
+    fn node(&self, tag: Tag) -> Option<&Node> {
+        self.list.get(tag.index().wrapping_sub(1))
+    }
+
     fn leap(&self, tag: Tag) -> Tag {
-        self.get(tag).map_or(Tag::OWNER, |borrow| borrow.leap)
+        self.node(tag).map_or(Tag::OWNER, |node| node.leap)
     }
 
     fn depth(&self, tag: Tag) -> u32 {
-        self.get(tag).map_or(0, |borrow| borrow.depth)
+        self.node(tag).map_or(0, |node| node.depth)
     }
 }

@@ -1,16 +1,21 @@
 //! The words for why the machine stopped. A constant and a whole program frame them differently.
 
-mod stories;
+mod aliasing;
+mod fault;
+mod races;
 mod unable;
 mod undefined;
 mod unwatchable;
 
 use base::{DefId, Diagnostic, HirId, Level, Origin, counted};
+use query::Cx;
 use types::Ty;
 
 use crate::machine::Stop;
 use crate::signatures::Mismatch;
-pub(crate) use stories::{Story, aliasing, race};
+pub(crate) use aliasing::aliasing;
+pub(crate) use fault::Fault;
+pub(crate) use races::race;
 pub(crate) use unable::Unable;
 pub(crate) use undefined::Undefined;
 pub(crate) use unwatchable::Unwatchable;
@@ -18,6 +23,7 @@ pub(crate) use unwatchable::Unwatchable;
 /// `const HALF: u8 = 1 / 0;`. `inner` is the innermost of the user's functions that it was in.
 /// `None` if there is nothing new to say.
 pub(crate) fn constant_failed(
+    cx: &Cx,
     at: Origin,
     inner: Option<Origin>,
     stop: &Stop,
@@ -27,7 +33,7 @@ pub(crate) fn constant_failed(
     if let Some(inner) = inner {
         error = error.label(inner, "it went wrong here");
     }
-    Some(with_history(error, stop))
+    Some(with_history(cx, error, stop))
 }
 
 /// `match pointer { ADDRESS => .. }`: the constant has a value, which cannot be taken apart.
@@ -43,24 +49,24 @@ pub(crate) fn long_evaluation(at: Origin, rounds: u32) -> Diagnostic {
 }
 
 /// A running program was stopped. `place` is where, with a backtrace, if any function was running.
-pub(crate) fn program_stopped(stop: &Stop, place: Option<(Origin, String)>) -> Option<Diagnostic> {
+pub(crate) fn program_stopped(
+    cx: &Cx,
+    stop: &Stop,
+    place: Option<(Origin, String)>,
+) -> Option<Diagnostic> {
     let kind = match stop {
-        Stop::Undefined { .. } => "undefined behaviour: ",
+        Stop::Undefined(_) => "undefined behaviour: ",
         Stop::Unable(_) => "unsupported: ",
         Stop::StackOverflow { .. } => "stack overflow: ",
         Stop::Unwatchable(_) => "",
         Stop::Panic(_) | Stop::Deadlock | Stop::Abort | Stop::Reported | Stop::Exit(_) => "",
     };
     let mut error = Diagnostic::new(Level::Error, format!("{kind}{}", problem(stop)?));
-    if let Stop::Undefined { story: Some(story), .. } = stop {
-        error = story.tell(error);
-    } else if let Some((at, _)) = place {
+    let Some((at, backtrace)) = place else { return Some(with_history(cx, error, stop)) };
+    if !matches!(stop, Stop::Undefined(fault) if fault.has_steps()) {
         error = error.label(at, "it happens here");
     }
-    if let Some((_, backtrace)) = place {
-        error = error.note(backtrace);
-    }
-    Some(with_history(error, stop))
+    Some(with_history(cx, error, stop).note(backtrace))
 }
 
 /// `transmute::<fn(f32), fn(u32)>(f)(1)`
@@ -91,7 +97,8 @@ fn problem(stop: &Stop) -> Option<String> {
     Some(match stop {
         Stop::Reported | Stop::Exit(_) => return None,
         Stop::Panic(message) => format!("it panics: {message}"),
-        Stop::Undefined { message, .. } | Stop::Unable(message) => message.clone(),
+        Stop::Undefined(fault) => fault.message.clone(),
+        Stop::Unable(message) => message.clone(),
         Stop::StackOverflow { depth } => format!("calls nest more than {depth} deep"),
         Stop::Unwatchable(limit) => limit.to_string(),
         Stop::Deadlock => "deadlock: every thread is waiting for another".to_owned(),
@@ -99,14 +106,7 @@ fn problem(stop: &Stop) -> Option<String> {
     })
 }
 
-/// Adds where the memory at fault came from, and where it went.
-fn with_history(mut error: Diagnostic, stop: &Stop) -> Diagnostic {
-    let &Stop::Undefined { allocated_at, freed_at, .. } = stop else { return error };
-    if let Some(at) = allocated_at {
-        error = error.label(at, "allocated here");
-    }
-    if let Some(at) = freed_at {
-        error = error.label(at, "freed here");
-    }
-    error
+/// Adds what led up to undefined behaviour.
+fn with_history(cx: &Cx, error: Diagnostic, stop: &Stop) -> Diagnostic {
+    if let Stop::Undefined(fault) = stop { fault.tell(cx, error) } else { error }
 }

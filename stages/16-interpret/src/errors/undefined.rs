@@ -1,5 +1,5 @@
 //! Every kind of undefined behaviour that the machine catches in one step, each with code that has
-//! it. Those that take several are in `stories`.
+//! it. Those that take several are in `aliasing` and `races`.
 
 use std::fmt;
 

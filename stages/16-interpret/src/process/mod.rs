@@ -100,7 +100,7 @@ impl<'a> Machine<'a> {
         let status = match *stop {
             Stop::Exit(status) => return Ending { status, diagnostics: leaks(&self.memory) },
             Stop::Abort | Stop::StackOverflow { .. } => ABORTED,
-            Stop::Undefined { .. }
+            Stop::Undefined(_)
             | Stop::Panic(_)
             | Stop::Unable(_)
             | Stop::Reported

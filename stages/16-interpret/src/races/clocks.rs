@@ -81,6 +81,12 @@ impl Clocks {
         self.threads[thread].started_at
     }
 
+    /// About how many of the interpreter's own bytes they take.
+    pub fn weight(&self) -> u64 {
+        let clocks = self.threads.iter().flat_map(|it| [&it.now, &it.fenced, &it.glimpsed]);
+        clocks.map(|clock| (size_of::<Clock>() + size_of_val(clock.0.as_slice())) as u64).sum()
+    }
+
     /// A new thread knows all that its parent has done so far.
     pub fn spawn(&mut self, at: Option<Origin>) {
         if !self.has_threads() {
@@ -93,7 +99,8 @@ impl Clocks {
     /// A thread is joined only once, so its clock need not be kept.
     pub fn join(&mut self, ended: usize) {
         let Some(ended) = self.threads.get_mut(ended) else { return };
-        let news = mem::take(&mut ended.now);
+        let started_at = ended.started_at;
+        let news = mem::replace(ended, ThreadClocks { started_at, ..ThreadClocks::default() }).now;
         self.threads[self.running].now.learn(&news);
     }
 

@@ -13,6 +13,7 @@
 mod clocks;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::errors;
 use crate::history::{Action, Event};
@@ -57,24 +58,39 @@ impl Access {
     }
 }
 
+impl Accesses {
+    /// Gives an earlier access that the new one races with, if there is any.
+    fn add(&mut self, new: Access, bytes: &Range<u64>, now: &Clock) -> Option<Access> {
+        let action = new.event.action;
+        if let Some(&old) =
+            self.recent.within(bytes).flatten().find(|it| it.races_with(action, now))
+        {
+            return Some(old);
+        }
+        self.recent.change(bytes, |accesses| {
+            accesses.retain(|old| !old.is_replaced_by(action, now));
+            accesses.push(new);
+        });
+        None
+    }
+
+    /// It guesses that a run has four accesses, and that few threads are in the news.
+    pub fn weight(&self) -> usize {
+        self.recent.weight(4 * size_of::<Access>()) + self.news.len() * 4 * size_of::<Clock>()
+    }
+}
+
 impl Machine<'_> {
     pub fn check_for_race(&mut self, pointer: Word, size: u64, event: Event) -> Fallible {
         let now = self.clocks.now();
         let thread = self.clocks.running;
         let new = Access { thread, time: now.time_of(thread), event };
 
-        let (history, bytes, _) = self.memory.history(pointer, size)?;
-        let recent = &mut history.accesses.recent;
-        let rival = recent.within(&bytes).flatten().find(|old| old.races_with(event.action, now));
-        if let Some(&old) = rival {
-            return Err(errors::race(self.memory.target(pointer)?, &self.clocks, old, new));
-        }
-
-        recent.change(&bytes, |accesses| {
-            accesses.retain(|old| !old.is_replaced_by(event.action, now));
-            accesses.push(new);
-        });
-        Ok(())
+        let rival = self.memory.with_history(pointer, size, |history, bytes, _| {
+            history.accesses.add(new, &bytes, now)
+        })?;
+        let Some(old) = rival else { return Ok(()) };
+        Err(errors::race(self.cx, self.memory.target(pointer)?, &self.clocks, [old, new]))
     }
 
     /// An atomic is about to be read.
@@ -82,11 +98,11 @@ impl Machine<'_> {
         if !self.keeps_news_in(atomic)? {
             return Ok(());
         }
-        let (history, bytes, _) = self.memory.history(atomic, size)?;
-        if let Some(news) = history.accesses.news.get(&bytes.start) {
-            self.clocks.receive(news, ordering);
-        }
-        Ok(())
+        self.memory.with_history(atomic, size, |history, bytes, _| {
+            if let Some(news) = history.accesses.news.get(&bytes.start) {
+                self.clocks.receive(news, ordering);
+            }
+        })
     }
 
     /// An atomic has been written. An update, such as `fetch_add`, passes on the news that was
@@ -101,15 +117,15 @@ impl Machine<'_> {
         if !self.keeps_news_in(atomic)? {
             return Ok(());
         }
-        let (history, bytes, _) = self.memory.history(atomic, size)?;
-        let waiting = history.accesses.news.entry(bytes.start).or_default();
         let news = self.clocks.publish(ordering);
-        if is_update {
-            waiting.learn(&news);
-        } else {
-            *waiting = news;
-        }
-        Ok(())
+        self.memory.with_history(atomic, size, |history, bytes, _| {
+            let waiting = history.accesses.news.entry(bytes.start).or_default();
+            if is_update {
+                waiting.learn(&news);
+            } else {
+                *waiting = news;
+            }
+        })
     }
 
     fn keeps_news_in(&self, atomic: Word) -> Fallible<bool> {

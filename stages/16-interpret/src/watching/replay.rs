@@ -109,7 +109,8 @@ impl Run<'_> {
     pub fn weight(&self) -> u64 {
         let waiting: usize = self.machine.other_threads().map(|(_, stack)| stack.len()).sum();
         let frames = (self.machine.stack.len() + waiting) as u64;
-        self.machine.memory.weight() + frames * FRAME_WEIGHT + TABLES_WEIGHT
+        let Machine { memory, clocks, .. } = &self.machine;
+        memory.weight() + clocks.weight() + frames * FRAME_WEIGHT + TABLES_WEIGHT
     }
 
     fn line(&self) -> Option<SourceLine> {
