@@ -110,6 +110,24 @@ fn main() {
 }
 
 #[test]
+fn a_refused_program_that_only_aliases_shows_the_history_of_its_reference() {
+    let source = "\
+fn main() {
+    let mut total = 0;
+    let shared = &total;
+    total = 1;
+    let copy = *shared;
+}
+";
+    let story =
+        ["REFUSED", "line 3: 1. `shared` gets a `&`", "line 4: 2. this write", "line 5: 3."];
+    assert_has(&show("", source).1, &story);
+
+    let unchecked = show("-Z miri-disable-stacked-borrows", source).1;
+    assert_has(&unchecked, &["found nothing wrong with this one run"]);
+}
+
+#[test]
 fn a_refused_program_that_does_no_harm_is_not_said_to() {
     let source = "fn main() {\n let n = 1;\n if false { n = 2; }\n}";
     assert_has(&show("", source).1, &["REFUSED", "found nothing wrong with this one run"]);

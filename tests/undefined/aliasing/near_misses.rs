@@ -1,5 +1,6 @@
 use std::cell::{Cell, RefCell, UnsafeCell};
 use std::marker::PhantomPinned;
+use std::pin::Pin;
 use std::ptr::NonNull;
 use std::{panic, ptr, slice};
 
@@ -104,6 +105,23 @@ pub fn a_pinned_value_points_into_itself() {
     let mut moved = pinned;
     poke(&mut moved);
     assert_eq!(moved.0, 3);
+}
+
+pub fn a_pinned_value_keeps_a_unique_reference_to_itself() {
+    struct Task<'a>(u8, Option<&'a mut u8>, PhantomPinned);
+    fn poll(task: Pin<&mut Task>) {
+        let task = unsafe { task.get_unchecked_mut() };
+        if task.1.is_none() {
+            task.1 = Some(unsafe { &mut *&raw mut task.0 });
+        }
+        **task.1.as_mut().unwrap() += 1;
+    }
+    let mut task = Box::pin(Task(0, None, PhantomPinned));
+    for _ in 0..3 {
+        poll(task.as_mut());
+        assert_eq!(size_of_val::<Task>(&task), 16);
+    }
+    assert_eq!(task.0, 3);
 }
 
 pub fn a_pointer_goes_through_a_number() {

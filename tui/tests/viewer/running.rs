@@ -67,3 +67,39 @@ fn a_program_that_cannot_be_watched_to_its_end_says_why() {
         reader.press("^").sees(&["step 1"]);
     }
 }
+
+/// To draw `total` is to read it, and such a read by the program would leave `unique` read-only.
+#[test]
+fn to_draw_a_variable_takes_no_right_from_its_borrow() {
+    let source = "\
+fn main() {
+    let mut total = 0;
+    let unique = &mut total;
+    *unique = 1;
+    *unique = 2;
+}
+";
+    let mut reader = Reader::of(source, 4);
+    reader.press("s w ]").sees(&["total = 1"]);
+    reader.press("]").sees(&["total = 2"]);
+    reader.press("$").sees(&["exit status 0"]);
+}
+
+#[test]
+fn a_race_is_found_again_after_going_back() {
+    let source = "\
+static mut COUNT: u32 = 0;
+fn main() {
+    let worker = std::thread::spawn(|| unsafe { COUNT += 1 });
+    unsafe { COUNT += 1 };
+    for _ in 0..5_000 {
+        std::hint::black_box(&mut 0);
+    }
+    worker.join().unwrap();
+}
+";
+    let mut reader = Reader::of(source, 3);
+    let first = reader.press("s w $").sees(&["a data race on `COUNT`"]).screen();
+    assert_eq!(reader.press("^ $").screen(), first);
+    assert_eq!(reader.press("[ [ $").screen(), first);
+}

@@ -180,7 +180,8 @@ fn claim_of(cx: &query::Cx, ty: Ty) -> Option<(Claim, Cells)> {
     let is = |marker| cx.implements(TypingEnv::monomorphic(), target, marker);
     let cells = if is(LangItem::Freeze) { Cells::None } else { Cells::Some };
 
-    // A cell changes behind a `&`. A value that is not `Unpin` may hold pointers to itself.
-    let holds = if claim == Claim::Shared { cells == Cells::None } else { is(LangItem::Unpin) };
-    holds.then_some((claim, cells))
+    let can_change_behind_it = claim == Claim::Shared && cells == Cells::Some;
+    // A future may hold a `&mut` to its own bytes. Even a `&` to the whole must leave that alone.
+    let may_point_into_itself = !is(LangItem::Unpin);
+    if can_change_behind_it || may_point_into_itself { None } else { Some((claim, cells)) }
 }

@@ -89,8 +89,10 @@ pub(crate) fn take(
     shows_all: bool,
 ) -> Picture {
     let mut rows = status::of_run(machine, event, sandbox);
-    let sections = machine.looking(|machine| roots::find(machine, shows_all));
-    rows::lay_out(machine, &sections, &mut rows);
+    machine.looking(|machine| {
+        let sections = roots::find(machine, shows_all);
+        rows::lay_out(machine, &sections, &mut rows);
+    });
     rows.extend(status::output(sandbox, shows_all));
     Picture { rows }
 }

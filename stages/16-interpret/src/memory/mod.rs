@@ -10,19 +10,20 @@
 //! In a program, a provenance may name a borrow instead, and the borrow names the allocation. See
 //! `aliasing`.
 
+mod allocation;
+mod bytes;
+
 use std::collections::{BTreeMap, VecDeque};
-use std::fmt;
-use std::num::NonZeroU32;
 use std::ops::Range;
 
-use base::{DefId, Origin, Symbol};
-use query::Cx;
-use types::{AllocId, Binder, DynTy, Instance, Ty, Whereabouts};
+use base::{Origin, Symbol};
 
 use crate::aliasing::{Borrows, Claim, Tag};
-use crate::errors::{Fault, Unable, Undefined, Unwatchable};
+use crate::errors::{Unable, Undefined, Unwatchable};
 use crate::history::History;
 use crate::machine::{Fallible, Stop, undefined};
+pub(crate) use allocation::{Allocation, Kind, Variable};
+pub(crate) use bytes::{Byte, Provenance, Word, decode, encode, why_no_value};
 
 /// The low bits of a provenance are its slot, counted from 1.
 const SLOTS: u32 = 1 << 24;
@@ -32,64 +33,6 @@ const PROVENANCES: u32 = 1 << 31;
 const SIZE_LIMIT: u64 = 1 << 28;
 /// No address is lower, so that a small number is never one.
 const LOWEST_ADDRESS: u64 = 1 << 16;
-
-pub(crate) type Provenance = NonZeroU32;
-
-/// A number or a thin pointer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Word {
-    pub bits: u128,
-    pub provenance: Option<Provenance>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Byte {
-    /// `None` until it is written.
-    pub value: Option<u8>,
-    pub provenance: Option<Provenance>,
-    /// It has no value because it lies between the fields of one.
-    pub is_padding: bool,
-}
-
-#[derive(Clone)]
-pub(crate) struct Allocation {
-    pub kind: Kind,
-    pub address: u64,
-    pub size: u64,
-    pub align: u64,
-    pub bytes: Vec<Byte>,
-    pub made_at: Option<Origin>,
-    pub freed_at: Option<Origin>,
-    /// For a local that is a variable.
-    variable: Option<Symbol>,
-    /// For a block of the heap that the program's own code led to: which one it is, counted from 1.
-    pub number: u32,
-    provenance: Provenance,
-    pub is_freed: bool,
-    /// Whether the program may have a pointer to it. Most locals are only ever named.
-    is_borrowed: bool,
-    pub history: Option<Box<History>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
-    Local,
-    /// From `malloc`.
-    Heap,
-    /// The C library's own, such as `errno`.
-    System,
-    Constant(AllocId),
-    /// Filled when it is first used, so that statics can point to each other.
-    Static(DefId),
-    Function(Instance),
-    VTable(Ty, Binder<DynTy>),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Variable {
-    name: Symbol,
-    declared_at: Origin,
-}
 
 /// How much room a run may take.
 #[derive(Clone, Copy)]
@@ -122,42 +65,6 @@ pub(crate) struct Memory {
     /// The allocations that a pointer cast to an integer has pointed into, by address.
     exposed: BTreeMap<u64, Provenance>,
     pub borrows: Borrows,
-}
-
-impl From<u128> for Word {
-    fn from(bits: u128) -> Word {
-        Word { bits, provenance: None }
-    }
-}
-
-impl Byte {
-    pub const PADDING: Byte = Byte { value: None, provenance: None, is_padding: true };
-
-    /// One that is no part of a pointer.
-    pub fn plain(value: u8) -> Byte {
-        Byte { value: Some(value), provenance: None, is_padding: false }
-    }
-}
-
-impl Word {
-    /// Also the null pointer, and what a C function gives when all went well.
-    pub const ZERO: Word = Word { bits: 0, provenance: None };
-
-    pub fn number(number: u64) -> Word {
-        u128::from(number).into()
-    }
-
-    pub fn as_u64(self) -> u64 {
-        self.bits as u64
-    }
-
-    pub fn is_null(self) -> bool {
-        self.bits == 0
-    }
-
-    pub fn offset(self, bytes: u64) -> Word {
-        Word { bits: self.as_u64().wrapping_add(bytes).into(), ..self }
-    }
 }
 
 impl Memory {
@@ -442,71 +349,4 @@ fn weight_of(size: u64) -> u64 {
 
 fn slot_of(provenance: Provenance) -> usize {
     (provenance.get() % SLOTS - 1) as usize
-}
-
-impl Allocation {
-    /// Whether two parts of the program could disagree about it. The C library guards its own.
-    pub fn can_be_shared(&self) -> bool {
-        match self.kind {
-            Kind::Local | Kind::Heap | Kind::Static(_) => self.is_borrowed,
-            Kind::Constant(memory) => memory.mutable_in.is_some(),
-            Kind::System | Kind::Function(_) | Kind::VTable(..) => false,
-        }
-    }
-
-    /// Undefined behaviour that this allocation has a part in, so that its history is shown.
-    #[cold]
-    pub fn fault(&self, what: impl fmt::Display) -> Stop {
-        self.history_of(what).into()
-    }
-
-    fn history_of(&self, what: impl fmt::Display) -> Fault {
-        Fault::new(what).aside(self.made_at, "allocated here").aside(self.freed_at, "freed here")
-    }
-
-    pub fn variable(&self) -> Option<Variable> {
-        Some(Variable { name: self.variable?, declared_at: self.made_at? })
-    }
-
-    /// What the programmer calls it, if it is a static or a variable of theirs.
-    pub fn name(&self, cx: &Cx) -> Option<Symbol> {
-        match self.kind {
-            Kind::Static(def) if cx.is_local(def) => Some(def.name()),
-            _ => self.variable()?.written_name(cx),
-        }
-    }
-}
-
-impl Variable {
-    /// `None` for one of the library's, and for those that `for` and `println!` declare.
-    pub fn written_name(self, cx: &Cx) -> Option<Symbol> {
-        let Variable { name, declared_at } = self;
-        let is_written =
-            cx.is_local(declared_at.node.owner) && Whereabouts::of(cx, declared_at).is_written();
-        is_written.then_some(name)
-    }
-}
-
-/// The number in some bytes. It is a pointer only if all of them came from the same one.
-pub(crate) fn decode(bytes: &[Byte]) -> Fallible<Word> {
-    let mut bits = 0;
-    for byte in bytes.iter().rev() {
-        let Some(value) = byte.value else { return undefined(why_no_value(bytes)) };
-        bits = bits << 8 | u128::from(value);
-    }
-    let first = bytes.first().and_then(|byte| byte.provenance);
-    let is_one_pointer = first.is_some() && bytes.iter().all(|byte| byte.provenance == first);
-    Ok(Word { bits, provenance: if is_one_pointer { first } else { None } })
-}
-
-/// The fault in a read of bytes, some of which have no value.
-pub(crate) fn why_no_value(bytes: &[Byte]) -> Undefined {
-    let is_padding = bytes.iter().all(|byte| byte.value.is_some() || byte.is_padding);
-    if is_padding { Undefined::Padding } else { Undefined::Uninitialised }
-}
-
-pub(crate) fn encode(word: Word, bytes: &mut [Byte]) {
-    for (byte, value) in bytes.iter_mut().zip(word.bits.to_le_bytes()) {
-        *byte = Byte { provenance: word.provenance, ..Byte::plain(value) };
-    }
 }
