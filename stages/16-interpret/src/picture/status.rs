@@ -46,16 +46,26 @@ fn of_ending(cx: &Cx, ending: &Ending) -> Vec<Row> {
     for diagnostic in &ending.diagnostics {
         let opening = if diagnostic.is_error() { "Stopped: " } else { "Warning: " };
         rows.push(Row::new(Role::Fault, 0, format!("{opening}{}.", diagnostic.message)));
-        for label in &diagnostic.labels {
-            if let Anchor::Origin(origin) = label.anchor
-                && let Some(line) = SourceLine::of(cx, origin)
-            {
-                let words = format!("{}: {}", line.in_words(cx), label.text);
-                rows.push(Row { origin: Some(origin), ..Row::new(Role::Note, 1, words) });
-            }
-        }
+        rows.extend(labels_of(cx, diagnostic));
     }
     rows
+}
+
+/// In the order of the source, as they are in a printed error.
+fn labels_of(cx: &Cx, diagnostic: &Diagnostic) -> Vec<Row> {
+    let mut numbered = Vec::new();
+    // The primary label is the first, but tells of what happened last.
+    for label in diagnostic.labels.iter().rev() {
+        if let Anchor::Origin(origin) = label.anchor
+            && let Some(line) = SourceLine::of(cx, origin)
+        {
+            let words = format!("{}: {}", line.in_words(cx), label.text);
+            let row = Row { origin: Some(origin), ..Row::new(Role::Note, 1, words) };
+            numbered.push((line.number, row));
+        }
+    }
+    numbered.sort_by_key(|&(number, _)| number);
+    numbered.into_iter().map(|(_, row)| row).collect()
 }
 
 pub(super) fn output(sandbox: &Sandbox, shows_all: bool) -> Vec<Row> {
