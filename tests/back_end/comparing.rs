@@ -1,6 +1,6 @@
 //! `show --against`.
 
-use crate::Project;
+use crate::{Project, lacks};
 
 const PROGRAM: &str = "pub fn triple(n: u32) -> u32 { n * 3 }
 pub fn double(n: u32) -> u32 { n * 2 }
@@ -62,4 +62,25 @@ fn rustc_prints_its_own_form_of_each_stage_that_it_has() {
         let on_the_right = |sign| has_row(&text, ["", sign, in_rustcs]);
         assert!(["≠", ">", "│"].into_iter().any(on_the_right), "{stage}: {text}");
     }
+}
+
+#[test]
+fn rustcs_side_has_only_the_function_that_was_asked_for() {
+    let project = Project::new(
+        "struct Stack(Vec<u8>);
+        impl Stack { fn new() -> Stack { Stack(Vec::new()) } }
+        fn four() -> u32 { 4001 }
+        fn four_unchecked() -> u32 { 4002 }
+        #[unsafe(no_mangle)] fn bare() -> u32 { 4003 }
+        fn main() { _ = (four(), four_unchecked(), bare(), Stack::new().0); }",
+    );
+    let compared = |stage, name| {
+        project.run(&format!("cutaway show {stage} app.rs --fn {name} --against rustc"))
+    };
+    for stage in ["llvm", "asm"] {
+        assert_eq!(compared(stage, "four").matches("4001").count(), 2);
+        lacks(&compared(stage, "four"), "4002");
+        assert_eq!(compared(stage, "bare").matches("4003").count(), 2);
+    }
+    assert_eq!(compared("llvm", "Stack::new").matches("define ").count(), 2);
 }

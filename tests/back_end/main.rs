@@ -6,6 +6,7 @@ mod comparing;
 mod debugger;
 mod edits;
 mod linking;
+mod optimized_code;
 mod profiles;
 #[path = "../support/project.rs"]
 mod project;

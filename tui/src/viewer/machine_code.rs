@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use base::listing::{Line, Step};
-use base::{Outcome, Reason, Span};
+use base::{Listing, Outcome, Reason, Span};
 use show::{AsmDetail, Syntax, View};
 
 use super::paragraphs::Paragraph;
@@ -15,8 +15,7 @@ impl Viewer {
     /// The code of the whole program. But if that has none for the function that the selection is
     /// in, the function's own. As with steps, a selection made in the code itself is not followed.
     pub(super) fn fetch_code(&mut self) -> Option<Arc<Page>> {
-        let stage = self.place.stage;
-        let whole = self.backstage.page(self.code_question(stage, None))?;
+        let whole = self.code_page(None, AsmDetail::Arrows)?;
         let outline = self.backstage.outline()?;
         let functions = &outline.functions;
         if self.pending.catch_up {
@@ -24,20 +23,50 @@ impl Viewer {
             let around = functions.iter().find(|function| Some(function.span) == innermost);
             self.place.function = around.map(|function| function.path.clone());
         }
-
-        let function = functions.iter().find(|it| Some(&it.path) == self.place.function.as_ref());
-        let Some(missing) = function.filter(|it| !whole.has_failed && !has_code(&whole, it.span))
-        else {
+        if whole.has_failed {
             return Some(whole);
-        };
-        // A constant has no code, and nor has a generic function that nothing uses.
-        let alone = self.backstage.page(self.code_question(stage, Some(missing.path.clone())))?;
-        Some(if alone.has_failed { whole } else { alone })
+        }
+
+        let selected = functions.iter().find(|it| Some(&it.path) == self.place.function.as_ref());
+        if let Some(missing) = selected.filter(|it| !has_code(&whole, it.span)) {
+            // A constant has no code, and nor has a generic function that nothing uses.
+            let alone = self.code_page(Some(missing.path.clone()), AsmDetail::Reasons)?;
+            return Some(if alone.has_failed { whole } else { alone });
+        }
+
+        // To watch the optimiser at work is slow, so only the function being read is watched.
+        let under_cursor = self
+            .heading_above_cursor()
+            .and_then(|heading| functions.iter().find(|function| function.span == heading));
+        let is_optimized = self.place.stage == View::Asm && self.backstage.config().opt_level > 0;
+        if is_optimized
+            && let Some(function) = under_cursor.or(selected)
+            && let Some(explained) = self.code_page(Some(function.path.clone()), AsmDetail::Reasons)
+        {
+            return Some(self.explained_code.merge(whole, explained));
+        }
+        Some(whole)
     }
 
-    fn code_question(&self, stage: View, function: Option<String>) -> Question {
-        let syntax = (stage == View::Asm).then_some(self.look.syntax);
-        Question::Code(stage, show::Selection { function, syntax, ..Default::default() })
+    /// Until a change of syntax has taken effect the old page stands in, and keeps the reader's place.
+    fn code_page(&mut self, function: Option<String>, detail: AsmDetail) -> Option<Arc<Page>> {
+        let stage = self.place.stage;
+        [self.look.syntax, the_other(self.look.syntax)].into_iter().find_map(|syntax| {
+            let syntax = (stage == View::Asm).then_some(syntax);
+            let function = function.clone();
+            let selection = show::Selection { function, syntax, detail, ..Default::default() };
+            self.backstage.page(Question::Code(stage, selection))
+        })
+    }
+
+    /// The source of the function whose code the reader is moving through.
+    fn heading_above_cursor(&self) -> Option<Span> {
+        if self.look.focus == Focus::Source || self.pending.catch_up {
+            return None;
+        }
+        let pane = &self.panes.stage;
+        let mut above = (0..=pane.cursor).rev().filter_map(|row| pane.line(row));
+        Some(above.find(|line| line.is_heading())?.spans().next()?.source_call_site())
     }
 
     /// What to ask for a stage of which only scattered lines will be shown.
@@ -53,15 +82,11 @@ impl Viewer {
     }
 
     pub(super) fn toggle_syntax(&mut self) {
-        let (syntax, notice) = match self.look.syntax {
-            Syntax::Att => {
-                (Syntax::Intel, "Assembly is in Intel's syntax: the destination is first.")
-            }
-            Syntax::Intel => {
-                (Syntax::Att, "Assembly is in AT&T's syntax: the destination is last.")
-            }
+        self.look.syntax = the_other(self.look.syntax);
+        let notice = match self.look.syntax {
+            Syntax::Att => "Assembly is in AT&T's syntax: the destination is last.",
+            Syntax::Intel => "Assembly is in Intel's syntax: the destination is first.",
         };
-        self.look.syntax = syntax;
         self.notice = Some(notice.to_owned());
     }
 
@@ -113,6 +138,50 @@ impl Viewer {
             found.extend(about_selection.filter(|reason| !is_summary(reason, other)));
         }
         found
+    }
+}
+
+/// The code of the whole program with the reasons of one function, and the two that it was made of.
+#[derive(Default)]
+pub(super) struct ExplainedCode {
+    whole: Arc<Page>,
+    explained: Arc<Page>,
+    merged: Arc<Page>,
+}
+
+impl ExplainedCode {
+    fn merge(&mut self, whole: Arc<Page>, explained: Arc<Page>) -> Arc<Page> {
+        if !Arc::ptr_eq(&whole, &self.whole) || !Arc::ptr_eq(&explained, &self.explained) {
+            let listing = Arc::new(with_reasons_of(&explained.listing, &whole.listing));
+            let definitions = whole.definitions.clone();
+            let merged = Arc::new(Page { listing, definitions, ..Page::default() });
+            *self = ExplainedCode { whole, explained, merged };
+        }
+        self.merged.clone()
+    }
+}
+
+/// A function takes reasons only from the very same code, which after an edit may be yet to come.
+fn with_reasons_of(explained: &Listing, whole: &Listing) -> Listing {
+    let mut merged = whole.clone();
+    for function in explained.lines.chunk_by(|_, next| !next.is_heading()) {
+        // An empty line sets off what follows a function.
+        let code = || function.iter().take_while(|line| !line.segments.is_empty());
+        let is_same = |lines: &&mut [Line]| {
+            code().zip(lines.iter()).all(|(ours, other)| ours.segments == other.segments)
+        };
+        let same = merged.lines.chunk_by_mut(|_, next| !next.is_heading()).find(is_same);
+        for (line, source) in same.into_iter().flatten().zip(code()) {
+            line.reasons.clone_from(&source.reasons);
+        }
+    }
+    merged
+}
+
+fn the_other(syntax: Syntax) -> Syntax {
+    match syntax {
+        Syntax::Att => Syntax::Intel,
+        Syntax::Intel => Syntax::Att,
     }
 }
 

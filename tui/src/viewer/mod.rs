@@ -31,6 +31,7 @@ use crate::Theme;
 use crate::backstage::{Backstage, Other, Outline, Page, Problem};
 use crate::pane::{DiffStyle, Pane};
 use crate::selection::Selection;
+use machine_code::ExplainedCode;
 use opening::Opening;
 pub use opening::Start;
 pub(crate) use popups::Popup;
@@ -50,6 +51,7 @@ pub struct Viewer {
     pub(crate) page: Arc<Page>,
     pub(crate) outline: Arc<Outline>,
     running: Running,
+    explained_code: ExplainedCode,
     pub(crate) search: String,
     /// A remark that lasts until the next key.
     pub(crate) notice: Option<String>,
@@ -161,6 +163,7 @@ impl Viewer {
             page: Arc::default(),
             outline: Arc::default(),
             running: Running::default(),
+            explained_code: ExplainedCode::default(),
             search: String::new(),
             notice: None,
             pending,

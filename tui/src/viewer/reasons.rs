@@ -23,6 +23,11 @@ impl Viewer {
             lines.extend(self.other_steps());
         }
 
+        let if_none = if self.is_busy() {
+            "Compiling…"
+        } else {
+            "This stage decided nothing about the selection."
+        };
         let pane = &mut self.panes.reasons;
         let listing = Arc::new(Listing { lines });
         let has_changed = pane.listing != listing;
@@ -31,7 +36,7 @@ impl Viewer {
             pane.go_to(0);
         }
         pane.title = if self.look.unfolds_reasons { "why · unfolded" } else { "why" }.to_owned();
-        pane.placeholder = "This stage decided nothing about the selection.".to_owned();
+        pane.placeholder = if_none.to_owned();
     }
 
     /// The selection's own reasons, and then the rest, folded unless the reader has asked for all.

@@ -107,10 +107,42 @@ fn what_is_on_the_stack_and_the_heap_here() {
 }
 
 #[test]
+fn what_did_the_optimiser_do_to_this_line() {
+    let answer = ["is vectorised, 4 elements", "`prices[i]` on line 9 is removed by", "paddd"];
+    ask("loops.rs", "sum += prices[i]", "O s s w", &answer).sees(&["╭▶ .LBB", "# a loop"]);
+
+    let answer = ["`Iterator::sum` on line 16 is not vectorised", "stays, inside a loop"];
+    ask("loops.rs", "basket.iter()", "O s s w", &answer).sees(&["# a loop", "addl    ("]);
+
+    let answer = ["compiled on its own", "in `main`", "shr     eax, 2"];
+    ask("loops.rs", "price / 4", "O s s A", &answer);
+}
+
+#[test]
+fn which_of_llvms_passes_did_that() {
+    let answer = ["SROAPass splits stack slots", "`prices[i]` on line 9 is removed by"];
+    ask("loops.rs", "sum += prices[i]", "O s v w", &answer);
+}
+
+#[test]
+fn the_reasons_follow_the_cursor_into_the_code_of_another_function() {
+    let mut reader = ask("loops.rs", "sum += prices[i]", "O s s w Tab", &["is vectorised"]);
+    reader.press("/ a d d s s Enter k k k").misses("is vectorised");
+    reader.sees(&["its floats would be combined"]);
+    reader.press("A").sees(&["addss   xmm0"]);
+}
+
+#[test]
+fn what_does_this_instruction_do() {
+    ask("loops.rs", "price / 4", "O s s Tab j", &["eax = eax >> 2, with zeros coming in"]);
+}
+
+#[test]
 fn how_do_these_two_differ() {
     ask("overflow.rs", "x + 7", "s s c o", &["debug", "release", "seto"])
         .press("Esc")
         .misses("release");
+    ask("overflow.rs", "x + 7", "s m c r", &["beside rustc", "AddWithOverflow("]);
 
     let mut reader = Reader::of("fn a() -> u8 {\n    1\n}\nfn b() -> u8 { 2 }\nfn main() {}\n", 2);
     reader.press("s m c f b Enter").sees(&["1_u8", "2_u8"]);

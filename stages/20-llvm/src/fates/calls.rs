@@ -46,7 +46,8 @@ pub(super) fn fates(inquiry: &Inquiry) -> Vec<Fate> {
         fates.extend(group.origins.iter().filter_map(|&call| check_left_inside(inquiry, call)));
     }
     for ((line, cause), group) in kept {
-        let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
+        let for_each = if group.names.len() > 1 { "in each case " } else { "" };
+        let cause = cause.map(|cause| format!(": {for_each}{cause}")).unwrap_or_default();
         let sentence = format!("{} not inlined {line}{cause}", group.subject());
         let version = inquiry.function.versions_by("InlinerPass").last();
         let version = version.filter(|_| inquiry.function.history.survives);

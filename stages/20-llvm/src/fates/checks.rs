@@ -334,7 +334,7 @@ fn tell(subject: &str, origins: &[Origin], ending: Ending) -> Fate {
         }
         Ending::Merged => {
             let sentence = format!(
-                "{subject} may stay: the checks that start there share a panic, which does"
+                "{subject} may stay: a panic is left, but several checks would report that place"
             );
             Fate::declined(at, None, sentence)
         }

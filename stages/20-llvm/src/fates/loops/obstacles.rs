@@ -46,9 +46,9 @@ pub(super) const CARRIES: &str =
     "each turn needs a value from the turn before, in a way that LLVM cannot split into lanes";
 pub(super) const UNCOUNTED: &str = "LLVM cannot count its turns before it starts";
 const LEFT_EARLY: &str = "it can be left part of the way through";
-const CALLS: &str = "it calls something that has no vector form";
+pub(super) const CALLS: &str = "it calls something that has no vector form";
 const OVERLAPS: &str = "LLVM cannot show that what it writes does not overlap what it reads";
-const NO_VECTOR_FORM: &str = "it has an operation with no vector form";
+pub(super) const NO_VECTOR_FORM: &str = "it has an operation with no vector form";
 const NOT_WORTH_IT: &str = "it has too few turns, or runs too seldom, to be worth more code";
 
 /// `None` for a remark that gives no cause.

@@ -3,7 +3,7 @@
 //! The vectoriser works only on a loop with no other inside. It calls the loop that it makes
 //! `vector.body`, and counts the elements that are done in `%index`.
 
-use super::obstacles::{CARRIES, obstacle};
+use super::obstacles::{CALLS, CARRIES, NO_VECTOR_FORM, obstacle};
 use super::{Story, sole};
 use crate::fates::Fate;
 use crate::fates::flow::{Code, Instruction, Loop};
@@ -62,6 +62,9 @@ impl Story<'_> {
         if innermost.flat_map(|it| code.instructions_in(it)).any(Instruction::has_vectors) {
             sentence += ". The vectors in it each hold values of a single turn";
         }
+        if self.inquiry.all.written.name_of_call(self.source).is_some() {
+            sentence += ". This is cutaway's library, and rustc's may differ";
+        }
         Fate::declined(self.source, version, sentence)
     }
 
@@ -82,11 +85,27 @@ impl Story<'_> {
             cause =
                 "it carries a value from turn to turn, and has more than one way out".to_owned();
         }
+        if cause == CALLS {
+            cause = self.what_it_calls(given).to_owned();
+        }
         let can_panic = |it: &Loop| code.ways_out(it).any(|block| code.leads_to_panic(block));
         if self.copies(given).all(can_panic) {
             cause += ". A turn may end in a panic";
         }
         Some(cause)
+    }
+
+    /// To LLVM some of its own operations are calls, though the reader will find none in the code.
+    fn what_it_calls(&self, version: usize) -> &'static str {
+        let code = self.code(version);
+        let instructions = || self.copies(version).flat_map(|it| code.instructions_in(it));
+        if instructions().any(|it| it.function_called().is_some()) {
+            CALLS
+        } else if instructions().any(|it| it.text.contains(".with.overflow.")) {
+            "it watches for overflow, which LLVM does not do in vectors"
+        } else {
+            NO_VECTOR_FORM
+        }
     }
 
     /// Whether it has had a loop inside, from before the vectoriser ran to the end.

@@ -63,7 +63,7 @@ pub(super) fn listing(compiler: &Compiler, view: View, selection: &Selection) ->
     };
     // A path's last word is all that rustc's headings and symbols are sure to share with ours.
     let name = selection.function.as_deref().and_then(|path| path.rsplit("::").next());
-    let lines = chosen_lines(&text, view, name);
+    let lines = chosen_lines(&text, view, name, &compiler.config().crate_name());
     if lines.is_empty() {
         return Ok(as_listing(vec![
             "// rustc printed nothing for this: it may have inlined it, or left it out",
@@ -128,13 +128,13 @@ fn dumps(directory: &Path, pass: &str) -> Fallible<String> {
 }
 
 /// The lines that our listing would show too: no directives, and only the function called `name`.
-fn chosen_lines<'a>(text: &'a str, view: View, name: Option<&str>) -> Vec<&'a str> {
+fn chosen_lines<'a>(text: &'a str, view: View, name: Option<&str>, krate: &str) -> Vec<&'a str> {
     let mut lines: Vec<&str> = text.lines().filter(|line| !is_noise(line, view)).collect();
     let Some(name) = name else { return lines };
 
     let mut is_inside = false;
     lines.retain(|line| {
-        is_inside = starts_function(line, view, name).unwrap_or(is_inside);
+        is_inside = starts_function(line, view, name, krate).unwrap_or(is_inside);
         is_inside
     });
     lines
@@ -154,14 +154,16 @@ fn is_noise(line: &str, view: View) -> bool {
 }
 
 /// If the line starts some part of the text, whether that is the function called `name`.
-fn starts_function(line: &str, view: View, name: &str) -> Option<bool> {
-    let is_its_symbol = || line.contains(&format!("{}{name}", name.len()));
-    let is_its_path =
-        |path: &str| path.split(|it: char| !it.is_alphanumeric() && it != '_').any(|it| it == name);
+fn starts_function(line: &str, view: View, name: &str, krate: &str) -> Option<bool> {
+    let is_its_path = |path: &str| words(path).any(|word| word == name);
+    let is_its_symbol = |symbol: &str| is_symbol_of(symbol.trim_matches('"'), name, krate);
     match view {
-        View::Asm => (line.ends_with(':') && !line.starts_with('.')).then(is_its_symbol),
-        View::Llvm => (line.starts_with("define ") || line.starts_with("declare "))
-            .then(|| line.starts_with("define ") && is_its_symbol()),
+        View::Asm => line.strip_suffix(':').filter(|_| !line.starts_with('.')).map(is_its_symbol),
+        View::Llvm if line.starts_with("declare ") => Some(false),
+        View::Llvm => {
+            let (_, from_symbol) = line.strip_prefix("define ")?.split_once('@')?;
+            from_symbol.split('(').next().map(is_its_symbol)
+        }
         View::Mir | View::Borrows | View::Drops => {
             line.strip_prefix("// MIR for ").map(is_its_path)
         }
@@ -170,6 +172,25 @@ fn starts_function(line: &str, view: View, name: &str) -> Option<bool> {
         // These are printed for the whole crate only.
         _ => Some(true),
     }
+}
+
+/// The library may have a function of the same name, and its instances may mention this one.
+fn is_symbol_of(symbol: &str, name: &str, krate: &str) -> bool {
+    let Ok(demangled) = rustc_demangle::try_demangle(symbol) else { return symbol == name };
+    let path = format!("{demangled:#}");
+    let path = path.split("::<").next().unwrap_or_default();
+
+    // A method's path starts with its impl: `<u8 as app::Trait>::method`.
+    let prefix = format!("{krate}::");
+    let own_part = match path.rsplit_once(">::") {
+        Some((of_impl, method)) => of_impl.contains(&prefix).then_some(method),
+        None => path.strip_prefix(&prefix),
+    };
+    own_part.is_some_and(|part| words(part).any(|word| word == name))
+}
+
+fn words(path: &str) -> impl Iterator<Item = &str> {
+    path.split(|it: char| !it.is_alphanumeric() && it != '_')
 }
 
 fn as_listing(lines: Vec<&str>) -> Listing {
