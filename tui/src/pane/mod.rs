@@ -132,6 +132,15 @@ impl Pane {
         marks::clusters(&self.marks)
     }
 
+    /// Two listings may differ nearly everywhere. This goes to where most of the selection does.
+    pub fn go_to_difference(&mut self) {
+        let differs = |rows: &Range<usize>| self.changes.iter().any(|row| rows.contains(row));
+        match self.clusters().into_iter().filter(differs).rev().max_by_key(Range::len) {
+            Some(rows) => self.go_to_all(rows),
+            None => self.go_to_marks(),
+        }
+    }
+
     /// Goes to where most of the selection is. In a diff, the changes come before that.
     pub fn go_to_marks(&mut self) {
         let own_change = self.changes.iter().find(|&&row| self.mark_of(row) == Some(Mark::Own));

@@ -125,7 +125,8 @@ impl Viewer {
         if self.pending.catch_up {
             match self.place.subject {
                 Subject::Panorama => pane.go_to(0),
-                Subject::View | Subject::Errors | Subject::Comparison => pane.go_to_marks(),
+                Subject::Comparison => pane.go_to_difference(),
+                Subject::View | Subject::Errors => pane.go_to_marks(),
             }
         }
     }
