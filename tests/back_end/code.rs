@@ -40,9 +40,19 @@ fn each_llvm_pass_that_changed_a_function_is_a_diff() {
 #[test]
 fn the_inliner_says_why_and_why_not() {
     let project = Project::new(&SHAPES.replace("pub fn around", "#[inline(never)] pub fn around"));
-    let passes = project.run("cutaway show llvm-passes app.rs --fn main --why");
-    has_in_order(&passes, &["InlinerPass on main (only with -O)", "area` is inlined on line 12"]);
+    let passes =
+        project.run("cutaway show llvm-passes app.rs -O -Z mir-opt-level=0 --fn main --why");
+    has_in_order(&passes, &["InlinerPass on main", "area` is inlined on line 12"]);
     has_in_order(&passes, &["why not: ", "around` is not inlined on line 12", "#[inline(never)]"]);
+}
+
+#[test]
+fn a_debug_build_makes_no_claim_that_an_optimised_one_would_belie() {
+    let project = Project::new(include_str!("../../examples/loops.rs"));
+    let passes = project.run("cutaway show llvm-passes app.rs --fn total --why");
+    has_in_order(&passes, &["on total (only with -O)", "turn on -O to learn"]);
+    lacks(&passes, "stays");
+    lacks(&passes, "not vectorised");
 }
 
 const SUMS: &str = "fn triple(n: i32) -> i32 { n * 3 }

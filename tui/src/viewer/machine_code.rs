@@ -122,6 +122,19 @@ impl Viewer {
         [of_loops, declined].concat()
     }
 
+    /// In `asm`: what became of the loops that the selection is inside.
+    pub(super) fn reasons_of_loops_around(&self) -> Vec<&Reason> {
+        if self.place.stage != View::Asm || self.look.focus != Focus::Source {
+            return Vec::new();
+        }
+        let selected = self.place.selection.span().last_byte();
+        let lines = self.panes.stage.listing.lines.iter();
+        let of_loops = lines.filter(|line| show::is_jump_target(line)).flat_map(|it| &it.reasons);
+        of_loops
+            .filter(|it| it.anchor.as_span().is_some_and(|span| span.contains(selected)))
+            .collect()
+    }
+
     /// In `llvm-passes`: what this pass is for, and what any pass did to the selection. The reader
     /// cannot know which of a hundred steps to look in.
     pub(super) fn reasons_across_passes(&self) -> Vec<&Reason> {
@@ -133,9 +146,12 @@ impl Viewer {
         };
         let mut found: Vec<&Reason> = reasons_in(step).filter(|it| is_summary(it, step)).collect();
         for (_, other) in self.timeline() {
-            let about_selection =
-                reasons_in(other).filter(|it| self.place.selection.covers(it.anchor));
-            found.extend(about_selection.filter(|reason| !is_summary(reason, other)));
+            // What LLVM could not do for the whole function bears on every line of it.
+            let bears_on_it = |reason: &&Reason| {
+                self.place.selection.covers(reason.anchor)
+                    || (reason.anchor == other.anchor && reason.outcome == Outcome::Declined)
+            };
+            found.extend(reasons_in(other).filter(bears_on_it).filter(|it| !is_summary(it, other)));
         }
         found
     }

@@ -81,6 +81,7 @@ impl Viewer {
         let is_by_line = self.place.stage == show::View::Borrows;
         found.extend(near.filter(|reason| is_by_line || selection.covers(reason.anchor)));
         found.extend(pane.marked_lines().flat_map(|line| &line.reasons));
+        found.extend(self.reasons_of_loops_around());
         found
     }
 

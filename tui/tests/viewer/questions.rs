@@ -119,9 +119,29 @@ fn what_did_the_optimiser_do_to_this_line() {
 }
 
 #[test]
+fn a_line_inside_a_loop_has_the_loops_reasons_too() {
+    let source = "#[inline(never)]
+fn flip(all: &mut [u32]) {
+    for n in all {
+        let old = *n;
+        *n = old ^ 5;
+    }
+}
+fn main() {
+    flip(std::hint::black_box(&mut [1]));
+}
+";
+    for line in [4, 5] {
+        Reader::of(source, line).press("O s s w").sees(&["`for` on line 3 is vectorised"]);
+    }
+    Reader::of(source, 7).press("O s s w").misses("is vectorised");
+}
+
+#[test]
 fn which_of_llvms_passes_did_that() {
     let answer = ["SROAPass splits stack slots", "`prices[i]` on line 9 is removed by"];
     ask("loops.rs", "sum += prices[i]", "O s v w", &answer);
+    ask("loops.rs", "sum += prices[i]", "s v w", &["turn on -O to learn"]).misses("stays");
 }
 
 #[test]

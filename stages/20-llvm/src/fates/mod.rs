@@ -192,6 +192,14 @@ impl Watched<'_> {
 }
 
 impl Fate {
+    /// In place of all others, for a debug build. Its loops and checks would fare worse than they
+    /// do with `-O`, so to tell of them would mislead.
+    pub(crate) fn only_a_rehearsal(function: &Watched) -> Fate {
+        let sentence = "this IR is a debug build's, which gives LLVM less to inline; \
+                        turn on -O to learn what becomes of each loop, check and call";
+        Fate::declined(function.body.origin, Some(0), sentence.to_owned())
+    }
+
     #[track_caller]
     fn applied(at: Origin, version: Option<usize>, sentence: String) -> Fate {
         Fate::new(at, Outcome::Applied, version, sentence)

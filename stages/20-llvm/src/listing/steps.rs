@@ -10,7 +10,7 @@ use super::{Reader, Wanted, attach, ir};
 use crate::fates::{Fate, MirRemovals, Observation, Watched, with_own_positions};
 
 /// The steps of each `wanted` function of this crate, in a unit with line tables. A debug build
-/// runs none of them, so it is shown what `-O` would do to the same IR.
+/// runs none of them, so it is shown what they would do to its IR.
 pub fn pass_steps(
     cx: &Cx,
     unit: &CodegenUnit,
@@ -27,7 +27,12 @@ pub fn pass_steps(
 
     let mut found = Vec::new();
     for function in &observation.functions {
-        let steps = steps(&reader, function, observation.fates(function)).into_iter();
+        let fates = if switch == Switch::Fixed {
+            observation.fates(function)
+        } else {
+            vec![Fate::only_a_rehearsal(function)]
+        };
+        let steps = steps(&reader, function, fates).into_iter();
         found.push((function.def, steps.map(|step| Step { switch, ..step }).collect()));
     }
     Ok(found)
