@@ -175,15 +175,17 @@ impl Lowerer<'_> {
                 Ok(self.fresh_lifetime(span, of))
             }
             (Elision::FromSelf(lifetime), _) => {
-                self.explain_gap(of, || "in a result that is the lifetime of `self`".to_owned());
+                self.explain_gap(of, || "in a result, that is the lifetime of `self`".to_owned());
                 Ok(lifetime)
             }
             (Elision::FromOnlyInput(lifetime), _) => {
-                self.explain_gap(of, || "in a result that is the inputs' only lifetime".to_owned());
+                self.explain_gap(of, || {
+                    "in a result, that is the inputs' only lifetime".to_owned()
+                });
                 Ok(lifetime)
             }
             (Elision::Static, _) => {
-                self.explain_gap(of, || "in a constant or a static that is `'static`".to_owned());
+                self.explain_gap(of, || "in a constant or a static, that is `'static`".to_owned());
                 Ok(Lifetime::Static)
             }
             (Elision::Inferred, _) => Ok(Lifetime::Infer),
@@ -209,7 +211,7 @@ impl Lowerer<'_> {
         self.explain_gap(of, || {
             let in_header = self.owner.lifetimes.elision == Elision::ImplHeader;
             let place = if in_header { "an impl's header" } else { "an input" };
-            format!("in {place} that makes a new parameter, `{}`", crate::listing::param_name(def))
+            format!("in {place}, that makes a new parameter, `{}`", crate::listing::param_name(def))
         });
         Lifetime::Param(def)
     }

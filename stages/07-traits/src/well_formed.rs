@@ -207,3 +207,13 @@ pub fn check_objects(cx: &Cx, ty: Ty, at: HirId) {
         }
     });
 }
+
+/// A lifetime that could not be lowered is erased, and has been reported where it is written.
+pub fn has_errors(cx: &Cx) -> bool {
+    cx.diagnostics().iter().any(base::Diagnostic::is_error)
+}
+
+/// Whether something in a declaration could not be lowered, so that what was meant is not known.
+pub fn is_damaged(cx: &Cx, declared: impl Foldable) -> bool {
+    declared.has_error() || (declared.has_erased_regions() && has_errors(cx))
+}

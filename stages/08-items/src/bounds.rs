@@ -11,9 +11,10 @@
 use base::{DefId, HirId};
 use hir::{HirLookups, ItemKind, LangItem};
 use query::Cx;
+use traits::well_formed::has_errors;
 use types::*;
 
-use crate::check::{Check, has_errors};
+use crate::check::Check;
 use crate::errors;
 
 pub(crate) fn check_bounds(check: &mut Check, item: &hir::Item) {

@@ -10,6 +10,7 @@ use base::{DefId, HashSet, HirId};
 use hir::{HirLookups, ItemKind, LangItem};
 use query::Cx;
 use traits::regions::{Constraints, Unmet};
+use traits::well_formed::has_errors;
 use types::*;
 
 use crate::{errors, suggestions};
@@ -109,14 +110,4 @@ impl<'cx> Check<'cx> {
             base::bug!("the check of an item should account for all of it, but {what}");
         }
     }
-}
-
-/// A lifetime that could not be lowered is erased, and has been reported where it is written.
-pub(crate) fn has_errors(cx: &Cx) -> bool {
-    cx.diagnostics().iter().any(base::Diagnostic::is_error)
-}
-
-/// Whether something in a declaration could not be lowered, so that what was meant is not known.
-pub(crate) fn is_damaged(cx: &Cx, declared: impl Foldable) -> bool {
-    declared.has_error() || (declared.has_erased_regions() && has_errors(cx))
 }

@@ -3,7 +3,7 @@
 //! Generic code is checked against the trait alone, and then runs with the impl. That is only safe
 //! if the impl has every member, with the declared types, and asks nothing more of its callers.
 
-use base::{DefId, HirId};
+use base::DefId;
 use hir::{AssocItem, DefKind, HirLookups};
 use query::Cx;
 use types::*;
@@ -23,7 +23,7 @@ pub(super) fn check_impl(check: &mut Check, item: &hir::Item, block: &hir::Impl)
     check_unsafety(cx, item.def, block, header.def);
     // After a mistake in one of the impl's bounds, that may be why a supertrait is not proven.
     if !cx.predicates_of(item.def).has_error() {
-        check_header(check, header, block.self_ty.id);
+        check_header(check, item.def, block, header);
     }
     special_traits::check_special_trait(cx, item.def, header, block.self_ty.id);
     stability::check_members_are_stable(cx, item, header.def);
@@ -45,8 +45,9 @@ fn check_unsafety(cx: &Cx, def: DefId, block: &hir::Impl, of_trait: DefId) {
 }
 
 /// Whoever knows `T: Trait<A>` takes the trait's own bounds, and its supertraits, for granted.
-fn check_header(check: &mut Check, header: TraitRef, at: HirId) {
+fn check_header(check: &mut Check, def: DefId, block: &hir::Impl, header: TraitRef) {
     let cx = check.cx;
+    let at = block.self_ty.id;
     for arg in header.args.types().skip(1) {
         check.require_well_formed(arg, at);
     }
@@ -54,7 +55,30 @@ fn check_header(check: &mut Check, header: TraitRef, at: HirId) {
     let itself = TraitRef { def: header.def, args: cx.generics_of(header.def).identity() };
     let required = cx.predicates_of(header.def).iter().chain(cx.super_predicates_of(header.def));
     for bound in required.filter(|&bound| bound != itself.into()) {
-        check.require(bound.substitute(header.args), at);
+        let is_of_self =
+            matches!(bound.0, PredicateKind::TypeOutlives(ty, _) if ty == itself.self_ty());
+        if is_of_self {
+            check_self_outlives(cx, def, block, bound.substitute(header.args));
+        } else {
+            check.require(bound.substitute(header.args), at);
+        }
+    }
+}
+
+/// The `Self: 'a` of `trait Holds<'a>: 'a`. Either the trait's lifetime or the type's may be the
+/// wrong one, so each gets an error.
+fn check_self_outlives(cx: &Cx, def: DefId, block: &hir::Impl, bound: Predicate) {
+    let mut check = Check::inside(cx, def);
+    check.require(bound, block.self_ty.id);
+
+    if let Some(unmet) = check.unmet().first()
+        && let GenericArg::Lifetime(longer) = unmet.longer
+        && let Some(of_trait) = block.of_trait.as_ref().and_then(|path| path.segments.last())
+    {
+        cx.emit(errors::trait_outlives_self(of_trait.id, longer, unmet.shorter));
+        cx.emit(errors::no_lifetime_for_self(block.self_ty.id, longer, unmet.shorter));
+    } else {
+        check.report();
     }
 }
 

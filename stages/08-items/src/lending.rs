@@ -12,9 +12,9 @@ use base::{DefId, HirId};
 use hir::DefKind;
 use query::Cx;
 use traits::regions::{Constraints, Outlives};
+use traits::well_formed::is_damaged;
 use types::*;
 
-use crate::check::is_damaged;
 use crate::errors;
 
 pub(crate) fn check_trait(cx: &Cx, declaration: &hir::Item) {

@@ -14,10 +14,11 @@ use hir::{AssocItem, DefKind, HirLookups};
 use query::Cx;
 use traits::RegionKind;
 use traits::regions::{Rule, Unmet};
+use traits::well_formed::is_damaged;
 use types::*;
 
 use crate::bounds::{own_bounds, where_written};
-use crate::check::{Check, is_damaged};
+use crate::check::Check;
 use crate::suggestions::follow_the_trait;
 use crate::{errors, refinement};
 

@@ -9,9 +9,9 @@
 use base::{DefId, HirId};
 use hir::HirLookups;
 use query::Cx;
+use traits::well_formed::is_damaged;
 use types::*;
 
-use crate::check::is_damaged;
 use crate::errors;
 
 pub(crate) fn check_adt(cx: &Cx, item: &hir::Item) {

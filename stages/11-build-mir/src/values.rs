@@ -114,7 +114,8 @@ impl Builder<'_> {
                     None if is_capture => format!("something that `{code}` captures"),
                     None => format!("`{code}`"),
                 };
-                let is_not = if expr.ty.has_params() { "is not known to be" } else { "is not" };
+                let is_not =
+                    if expr.ty.any_part(Ty::is_abstract) { "is not known to be" } else { "is not" };
                 format!("{moved} is moved, because `{}` {is_not} `Copy`", expr.ty)
             });
         }

@@ -6,7 +6,8 @@ use base::{DefId, Diagnostic};
 use hir::HirLookups;
 use mir::{Body, BorrowckResult, MirQueries, Place};
 use query::Cx;
-use types::{TraitQueries, Ty, TypingEnv};
+use traits::well_formed::is_damaged;
+use types::*;
 
 use crate::flow::Flow;
 use crate::loans::Loans;
@@ -44,7 +45,7 @@ impl<'a> Subject<'a> {
 
 pub(crate) fn borrowck(cx: &Cx, def: DefId) -> Arc<BorrowckResult> {
     let body = cx.built_mir(def);
-    if body.has_errors {
+    if body.has_errors || has_damaged_signature(cx, cx.owner_of(def)) {
         return Arc::default();
     }
     let subject = Subject::new(cx, &body);
@@ -66,4 +67,15 @@ pub(crate) fn borrowck(cx: &Cx, def: DefId) -> Arc<BorrowckResult> {
         cx.emit(error);
     }
     Arc::new(BorrowckResult { requirements, mutated_variables, gap })
+}
+
+/// After `fn f(text: &'a str) -> Held<'a>` with no `'a` declared, what the body may assume and must
+/// give is not known.
+fn has_damaged_signature(cx: &Cx, owner: DefId) -> bool {
+    if cx.item(owner).as_fn().is_none() {
+        return false;
+    }
+    let signature = cx.fn_sig(owner);
+    let has_damaged_bounds = |part: Ty| matches!(part.kind(), TyKind::Opaque(opaque, _) if is_damaged(cx, cx.item_bounds(opaque)));
+    is_damaged(cx, signature) || signature.output.any_part(has_damaged_bounds)
 }

@@ -25,9 +25,9 @@ use query::{Cx, InputQueries};
 use syntax::ast::{self, ExprKind, Ident, Literal};
 use syntax::token::{Delimiter, Group, Specifier, TokenTree};
 
-use super::Builtin;
 use super::format_string::{self, Count, Mistake, Piece, Placeholder, Reference, Spec};
 use super::format_suggestions::{add_placeholders, mend_placeholder, supply_format_string};
+use super::{Builtin, stringify};
 use crate::errors::builtin::{no_format_string, no_string_literal};
 use crate::errors::format as errors;
 use crate::expander::Stop;
@@ -57,8 +57,8 @@ enum Usage {
 /// A piece of the output.
 enum Part {
     Text(String),
-    /// The expression that says how to show an argument.
-    Shown(Tokens),
+    /// The position of an argument, and the expression that says how to show it.
+    Shown(usize, Tokens),
 }
 
 struct Formatter<'a> {
@@ -151,7 +151,7 @@ impl Builtin<'_, '_> {
             formatter.folded.push(position);
             return Ok(Part::Text(text));
         }
-        Ok(Part::Shown(formatter.placeholder(placeholder, position, &precision, span)?))
+        Ok(Part::Shown(position, formatter.placeholder(placeholder, position, &precision, span)?))
     }
 }
 
@@ -323,7 +323,9 @@ impl<'a> Formatter<'a> {
     fn explain(&self, cx: &Cx, parts: &[Part], call: Span) {
         let describe = |part: &Part| match part {
             Part::Text(text) => format!("`{text:?}`"),
-            Part::Shown(_) => "a value".to_owned(),
+            Part::Shown(position, _) => {
+                format!("the value of `{}`", stringify(&self.arguments[*position].value))
+            }
         };
         cx.journal().applied(call, || {
             let parts = parts.iter().map(describe).collect::<Vec<_>>().join(", ");
@@ -378,7 +380,7 @@ impl<'a> Formatter<'a> {
             Part::Text(text) => {
                 self.quote.with("$crate::fmt::rt::Piece::Text($0)", &[&self.quote.string(&text)])
             }
-            Part::Shown(piece) => piece,
+            Part::Shown(_, piece) => piece,
         }
     }
 }

@@ -33,6 +33,18 @@ pub(crate) fn unmet(infer: &InferCx, unmet: &Unmet) -> Diagnostic {
     Diagnostic::coded(code, at, message).here(needs(longer, unmet.shorter))
 }
 
+/// `impl<'a, 'b> Holds<'a> for &'b str {}`, after `trait Holds<'a>: 'a {}`.
+pub(crate) fn trait_outlives_self(at: HirId, longer: Region, shorter: Region) -> Diagnostic {
+    let message = format!("this trait is only for types that outlive {}", describe_region(shorter));
+    Diagnostic::coded("E0478", at, message).here(needs(longer, shorter))
+}
+
+/// The same mistake, at the type.
+pub(crate) fn no_lifetime_for_self(at: HirId, longer: Region, shorter: Region) -> Diagnostic {
+    let message = "the impl is for every lifetime in this type, and the trait only for long ones";
+    Diagnostic::coded("E0803", at, message).here(needs(longer, shorter))
+}
+
 /// Whether `item` is a function that declares this lifetime, and has it in the type of a parameter.
 fn is_in_an_input(cx: &Cx, item: DefId, region: Region) -> bool {
     let generics = cx.generics_of(item);

@@ -10,7 +10,7 @@ use crate::View;
 /// Keeps the first of the reasons that have the same words, and adds a count to it.
 pub fn fold_repeated_reasons(view: View, listing: &mut Listing) {
     // In later views the same words may be about different things, as each function has a `bb1`.
-    if !matches!(view, View::Names | View::Hir) {
+    if !matches!(view, View::Tokens | View::Names | View::Hir) {
         return;
     }
 
