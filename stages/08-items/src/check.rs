@@ -18,12 +18,18 @@ use crate::{errors, suggestions};
 pub(crate) struct Check<'cx> {
     pub cx: &'cx Cx,
     pub constraints: Constraints<'cx>,
+    /// Where an error about lifetimes goes, if not where the requirement arose.
+    lifetimes_at: Option<HirId>,
 }
 
 impl<'cx> Check<'cx> {
     /// Assumes nothing yet. Errors are at `item` unless they are said to be elsewhere.
     pub fn new(cx: &'cx Cx, item: DefId) -> Check<'cx> {
-        Check { cx, constraints: Constraints::new(cx, HirId::of_owner(item).into()) }
+        Check {
+            cx,
+            constraints: Constraints::new(cx, HirId::of_owner(item).into()),
+            lifetimes_at: None,
+        }
     }
 
     /// Assumes what every user of the item has proven.
@@ -66,6 +72,11 @@ impl<'cx> Check<'cx> {
         self.constraints.require_well_formed(normalized);
     }
 
+    /// An associated type lacks a `where` clause as a whole, and not at one part of it.
+    pub fn blame_lifetimes_on(&mut self, item: DefId) {
+        self.lifetimes_at = Some(HirId::of_owner(item));
+    }
+
     /// The first of these that does not follow from the assumptions. Nothing may have failed before.
     pub fn first_unproven<T: Copy>(
         &mut self,
@@ -97,9 +108,12 @@ impl<'cx> Check<'cx> {
         if unsolved.is_empty() {
             // One lifetime at one place gets one error, however many others it fails to outlive.
             let mut reported = HashSet::default();
-            for unmet in &unmet {
+            for mut unmet in unmet {
+                if let Some(item) = self.lifetimes_at {
+                    unmet.cause.origin = item.into();
+                }
                 if reported.insert((unmet.cause.origin, unmet.longer)) {
-                    self.cx.emit(errors::unmet(infer, unmet));
+                    self.cx.emit(errors::unmet(infer, &unmet));
                 }
             }
         }

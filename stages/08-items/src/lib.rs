@@ -88,6 +88,7 @@ fn check_kind(check: &mut Check, item: &hir::Item) {
         }
         ItemKind::Type { ty: Some(written), .. } if cx.container_of(def).is_some() => {
             check.require_well_formed(cx.type_of(def), written.id);
+            check.blame_lifetimes_on(def);
         }
         // Asking is enough: it reports a cycle, or a mistake in what is written.
         ItemKind::Type { .. } => {

@@ -164,7 +164,7 @@ impl<'cx> MemberPair<'cx> {
 
     /// A `&'static str` will do for a `&'a str`.
     fn constant_is_a_subtype(&mut self) -> Checked {
-        let Check { cx, constraints } = &mut self.check;
+        let Check { cx, constraints, .. } = &mut self.check;
         let declared = cx.type_of(self.declared).substitute(self.declared_args);
         let expected = constraints.normalize(declared);
         let found = constraints.normalize(cx.type_of(self.member));
@@ -214,7 +214,7 @@ impl<'cx> MemberPair<'cx> {
 
     /// Callers will be told these types, so it is they that must be checked.
     fn take_refined_types(&mut self) {
-        let Check { cx, constraints } = &mut self.check;
+        let Check { cx, constraints, .. } = &mut self.check;
         for (opaque, opened) in constraints.infer.opened.clone() {
             if let Some(refined) = refinement::find(cx, self.member, opaque) {
                 constraints.relate(opened.hidden, refined, Variance::Invariant);
@@ -224,7 +224,7 @@ impl<'cx> MemberPair<'cx> {
 
     /// Each argument flows from the trait's signature into the impl's, and the result flows back.
     fn signature_is_a_subtype(&mut self) -> Checked {
-        let Check { cx, constraints } = &mut self.check;
+        let Check { cx, constraints, .. } = &mut self.check;
         let declared = cx.fn_sig(self.declared).substitute(self.declared_args);
         let expected = constraints.normalize(declared);
         let found = constraints.normalize(cx.fn_sig(self.member).substitute(self.member_args));
@@ -256,7 +256,7 @@ impl<'cx> MemberPair<'cx> {
     /// The method's body assumes that the types in its signature exist. A caller has shown that of
     /// the trait's signature only.
     fn signature_implies_no_more(&mut self) {
-        let Check { cx, constraints } = &mut self.check;
+        let Check { cx, constraints, .. } = &mut self.check;
         let written = cx.fn_sig(self.member).substitute(self.member_args);
         let normalized = constraints.normalize(written);
         for sig in [written, normalized] {

@@ -66,6 +66,8 @@ impl Checker<'_> {
             self.report_mismatch(found, branches.ty, source_of_value(expr));
             // It is unclear now which branch is the wrong one, so the rest are let be.
             branches.ty = Ty::error();
+        } else if found.has_error() {
+            branches.ty = Ty::error();
         }
         branches.seen.push((expr.id, found));
         branches.has_value = true;

@@ -58,7 +58,11 @@ impl Lowering<'_> {
                 after: self.patterns(after),
             },
             Hir::Ref(_, inner) => PatKind::Deref(Box::new(self.pattern(inner))),
-            Hir::Or(alternatives) => PatKind::Or(self.patterns(alternatives)),
+            Hir::Or(alternatives) => {
+                // Name resolution has reported `Ok(_) | Err(n)`, which no code could match.
+                self.has_errors |= !bind_the_same_variables(alternatives);
+                PatKind::Or(self.patterns(alternatives))
+            }
         }
     }
 
@@ -236,4 +240,17 @@ impl Lowering<'_> {
         self.cx.emit(error);
         PatKind::Wild
     }
+}
+
+fn bind_the_same_variables(alternatives: &[hir::Pat]) -> bool {
+    let variables_of = |alternative: &hir::Pat| {
+        let mut variables = base::HashSet::default();
+        alternative.walk(&mut |part| {
+            if let hir::PatKind::Binding { variable, .. } = part.kind {
+                variables.insert(variable);
+            }
+        });
+        variables
+    };
+    alternatives.windows(2).all(|pair| variables_of(&pair[0]) == variables_of(&pair[1]))
 }

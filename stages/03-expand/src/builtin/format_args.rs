@@ -323,9 +323,10 @@ impl<'a> Formatter<'a> {
     fn explain(&self, cx: &Cx, parts: &[Part], call: Span) {
         let describe = |part: &Part| match part {
             Part::Text(text) => format!("`{text:?}`"),
-            Part::Shown(position, _) => {
-                format!("the value of `{}`", stringify(&self.arguments[*position].value))
-            }
+            Part::Shown(position, _) => match &self.arguments[*position] {
+                Argument { name: Some(name), .. } => format!("the value of `{name}`"),
+                Argument { value, .. } => format!("the value of `{}`", stringify(value)),
+            },
         };
         cx.journal().applied(call, || {
             let parts = parts.iter().map(describe).collect::<Vec<_>>().join(", ");

@@ -10,7 +10,7 @@ use hir::line_of_origin;
 use mir::*;
 use query::Cx;
 use serde::{Deserialize, Serialize};
-use types::TypeLookups;
+use types::{Foldable, Ty, TypeLookups};
 
 use crate::check::Subject;
 use crate::flow::{Action, Point};
@@ -140,7 +140,8 @@ impl Teller<'_> {
                 let origin = flow.origin(point);
                 let ty = self.subject.ty(moved);
                 self.journal.applied(origin, || {
-                    let is_not = if ty.is_abstract() { "is not known to be" } else { "is not" };
+                    let is_not =
+                        if ty.any_part(Ty::is_abstract) { "is not known to be" } else { "is not" };
                     format!("`{place}` is moved, because `{ty}` {is_not} `Copy`")
                 });
                 moves.push(MoveStory { place, origin });
