@@ -142,6 +142,11 @@ impl<'a> Checker<'a> {
     /// A pointer of type `fn(str)` can exist, but there can be no argument to call it with. That
     /// is said once for each type. Two with lifetimes in them may be different types.
     pub fn require_sized_input(&mut self, input: Ty, at: base::HirId) {
+        // A wrong argument may be why the rest of the type is not known.
+        if self.results.has_errors && input.has_infer() {
+            return;
+        }
+
         // Looking into each struct takes time, and the borrow checker will, if it gets this body.
         let is_unsized =
             input.is_never_sized() || (self.results.has_errors && self.ends_unsized(input));

@@ -9,6 +9,7 @@
 //! The same walk finds the variables that say `mut` and never need it.
 
 use base::{Diagnostic, HashSet, HirId, IndexMap, IndexSet, Origin, Suggestion};
+use hir::HirLookups;
 use mir::*;
 use types::{Mutability, Ty, TyKind};
 
@@ -152,8 +153,9 @@ impl Checker<'_> {
             if change == Change::Borrow && !variable.is_outer {
                 let (_, borrows) =
                     self.borrowed.entry(variable.id).or_insert((variable, Vec::new()));
-                // A `ref mut` binding is borrowed once for its guard, and again for its arm.
-                if !borrows.contains(&at) {
+                // One piece of code borrows many times if a macro repeats it, or a guard sees it.
+                let span_of = |origin: base::Origin| self.subject.cx.span_of(origin.into());
+                if !borrows.iter().any(|&earlier| span_of(earlier) == span_of(at)) {
                     borrows.push(at);
                 }
                 return;
