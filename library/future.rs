@@ -1,7 +1,7 @@
 //! Values that are not ready yet.
 //!
-//! cutaway does not compile `async`, so a future is written by hand: a state machine that does a
-//! little more each time it is polled.
+//! A future is a state machine that does a little more each time it is polled. The compiler writes
+//! one for each `async` body. Those here are written by hand.
 
 use crate::fmt;
 use crate::marker::PhantomData;
@@ -10,12 +10,14 @@ use crate::pin::Pin;
 use crate::task::{Context, Poll};
 
 /// Work that gives a value in the end, and makes progress only when it is asked to.
+#[lang = "future_trait"]
 #[must_use]
 pub trait Future {
     /// What it gives.
     type Output;
 
     /// Does what can be done now. After `Pending`, the context's waker says when to ask again.
+    #[lang = "poll"]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output>;
 }
 
@@ -51,6 +53,7 @@ pub trait IntoFuture {
     type IntoFuture: Future<Output = Self::Output>;
 
     /// Makes the future.
+    #[lang = "into_future"]
     fn into_future(self) -> Self::IntoFuture;
 }
 

@@ -30,6 +30,7 @@ where
 
 impl<Ptr: Deref> Pin<Ptr> {
     /// Pins any value. The caller promises that it stays put until it is dropped.
+    #[lang = "new_unchecked"]
     pub const unsafe fn new_unchecked(pointer: Ptr) -> Self {
         Pin { pointer }
     }

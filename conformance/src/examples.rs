@@ -36,14 +36,12 @@ const LIBRARY_PAGES: &str = "boxed/* cell/index cell/struct.Cell cell/struct.Ref
     primitive.f64 primitive.i32 primitive.slice primitive.str primitive.u64 primitive.u8 \
     primitive.usize rc/* result/* slice/index str/index str/trait.* string/* vec/*";
 
-/// What reaches outside the process, needs nightly or another crate, or has no right answer; and
-/// `async`.
+/// What reaches outside the process, needs nightly or another crate, or has no right answer.
 static OUT_OF_SCOPE: LazyLock<Regex> = LazyLock::new(|| {
     let nightly = r"#!\[[^\]]*feature|asm!|proc_macro";
     let outside = r"\b(net|fs|os)::|std::(\{[^;]*)?\b(net|fs|os)\b|process::(\*|(\{[^;]*)?Command)";
-    let waiting = r"(?m)^[^/\n]*(\basync\b|\.await\b|AsyncFn|::(future|task)::)";
     let undefined = r"allow\(invalid_value\)|\bunsound";
-    Regex::new(&[nightly, outside, waiting, undefined].join("|")).expect("it is a pattern")
+    Regex::new(&[nightly, outside, undefined].join("|")).expect("it is a pattern")
 });
 
 impl Example {

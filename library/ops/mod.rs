@@ -1,6 +1,7 @@
 //! The traits behind operators, calls, `?` and the end of a scope.
 
 mod arithmetic;
+mod async_function;
 mod control_flow;
 mod function;
 mod place;
@@ -8,6 +9,7 @@ mod range;
 mod scalars;
 
 pub use self::arithmetic::*;
+pub use self::async_function::{AsyncFn, AsyncFnMut, AsyncFnOnce};
 pub use self::control_flow::{ControlFlow, FromResidual, Try};
 pub use self::function::{Fn, FnMut, FnOnce};
 pub use self::place::{CoerceUnsized, Deref, DerefMut, Index, IndexMut};

@@ -7,7 +7,9 @@ use crate::ops::{ControlFlow, FromResidual, Try};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[must_use]
 pub enum Poll<T> {
+    #[lang = "Ready"]
     Ready(T),
+    #[lang = "Pending"]
     Pending,
 }
 

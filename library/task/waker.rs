@@ -154,6 +154,7 @@ impl<W: Wake + Send + Sync + 'static> From<Arc<W>> for Waker {
 
 /// What a future is told when it is polled. It stays on its thread.
 #[derive(Debug)]
+#[lang = "Context"]
 pub struct Context<'a> {
     waker: &'a Waker,
     not_send: PhantomData<*mut &'a ()>,

@@ -74,6 +74,10 @@ pub enum ExpressionKind {
     Return,
     /// `|a| b`
     Closure,
+    /// `async { .. }`, and the body of an `async fn`.
+    AsyncBlock,
+    /// Where an `.await` suspends, once it has been rewritten as a loop.
+    Yield,
     /// One that could not be understood, for which an error has been reported.
     Error,
 }
@@ -98,7 +102,7 @@ impl Expression {
         let kind = match &expr.kind {
             ExprKind::DropTemps(inner) => return copy(inner),
             ExprKind::Literal(_) => ExpressionKind::Literal,
-            ExprKind::Path(_) => ExpressionKind::Path,
+            ExprKind::Path(_) | ExprKind::TaskContext => ExpressionKind::Path,
             ExprKind::Tuple(_) => ExpressionKind::Tuple,
             ExprKind::Array(_) | ExprKind::Repeat(..) => ExpressionKind::Array,
             ExprKind::Struct { .. } => ExpressionKind::Struct,
@@ -119,6 +123,8 @@ impl Expression {
             ExprKind::Break { .. } => ExpressionKind::Break,
             ExprKind::Continue { .. } => ExpressionKind::Continue,
             ExprKind::Return(_) => ExpressionKind::Return,
+            ExprKind::Closure(block) if block.is_future() => ExpressionKind::AsyncBlock,
+            ExprKind::Yield => ExpressionKind::Yield,
             ExprKind::Closure(_) => ExpressionKind::Closure,
             ExprKind::Error => ExpressionKind::Error,
         };

@@ -184,6 +184,7 @@ pub(crate) fn stage_letters() -> Vec<(View, char)> {
         View::Mir => 'm',
         View::Borrows => 'b',
         View::Drops => 'd',
+        View::Coroutines => 'c',
         View::Interpret => 'i',
         View::Memory => 'w',
         View::Passes => 'p',

@@ -303,7 +303,7 @@ fn expr_label(kind: &ExprKind) -> Label {
         ExprKind::Continue(_) => bare("Continue"),
         ExprKind::Return(_) => bare("Return"),
         ExprKind::Underscore => bare("Underscore"),
-        ExprKind::Async(_) => bare("Async"),
+        ExprKind::Async { .. } => bare("Async"),
         ExprKind::Await(_) => bare("Await"),
         ExprKind::MacroCall(_) => bare("MacroCall"),
         ExprKind::Refused(_) => bare("Refused"),

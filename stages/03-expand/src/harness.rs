@@ -63,7 +63,9 @@ impl Harness<'_, '_> {
             } else if let ItemKind::Fn(function) = &item.kind
                 && let Some(marker) = marker
             {
-                if function.params.is_empty() {
+                if function.header.is_async {
+                    self.expander.cx.emit(errors::async_test(function.signature_span));
+                } else if function.params.is_empty() {
                     self.add(item, path);
                 } else {
                     self.expander.cx.emit(errors::test_with_parameters(marker.span));

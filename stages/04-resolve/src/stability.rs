@@ -73,5 +73,6 @@ impl Resolver<'_> {
 
 /// Lang items are not known until lowering.
 fn is_call_trait(def: DefId) -> bool {
-    def.krate() == DefId::library() && matches!(def.name().as_str(), "Fn" | "FnMut" | "FnOnce")
+    def.krate() == DefId::library()
+        && matches!(def.name().as_str().trim_start_matches("Async"), "Fn" | "FnMut" | "FnOnce")
 }

@@ -38,7 +38,7 @@ impl Lowerer<'_> {
         let init = Some(self.lower_expr(right));
         let local = hir::Let { is_super: false, pat, ty: None, init, otherwise: None };
         statements.insert(0, Stmt { id: self.made_id(at), kind: StmtKind::Let(Box::new(local)) });
-        self.plain_block(at, statements)
+        self.plain_block(at, statements, None)
     }
 
     /// Whether the left side has a shape to take apart. Anything else is a place.
@@ -74,7 +74,7 @@ impl Lowerer<'_> {
             | Ast::Break(..)
             | Ast::Continue(_)
             | Ast::Return(_)
-            | Ast::Async(_)
+            | Ast::Async { .. }
             | Ast::Await(_)
             | Ast::MacroCall(_)
             | Ast::Refused(_)
@@ -156,7 +156,7 @@ impl Lowerer<'_> {
             | Ast::Break(..)
             | Ast::Continue(_)
             | Ast::Return(_)
-            | Ast::Async(_)
+            | Ast::Async { .. }
             | Ast::Await(_)
             | Ast::MacroCall(_)
             | Ast::Refused(_)

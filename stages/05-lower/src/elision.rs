@@ -24,6 +24,7 @@ pub enum Elision {
     Input,
     /// The same, but a path may not hide that it has one.
     ImplHeader,
+    AsyncInput,
     FromSelf(Lifetime),
     FromOnlyInput(Lifetime),
     /// In an output, when the inputs have this many lifetimes: none, or several.
@@ -113,6 +114,7 @@ impl Lowerer<'_> {
     pub fn lower_inputs<'t>(
         &mut self,
         inputs: impl IntoIterator<Item = &'t ast::Ty>,
+        rule: Elision,
         has_self: bool,
     ) -> (Vec<hir::Ty>, Elision) {
         let outer = std::mem::take(&mut self.owner.lifetimes.mentioned);
@@ -120,7 +122,7 @@ impl Lowerer<'_> {
         // A lifetime counts once for each input that has it, so `fn f(a: &'a A, b: &'a B)` has two.
         let mut candidates = Vec::new();
         for input in inputs {
-            lowered.push(self.with_elision(Elision::Input, |this| this.lower_ty(input)));
+            lowered.push(self.with_elision(rule, |this| this.lower_ty(input)));
             candidates.append(&mut self.owner.lifetimes.mentioned);
         }
         self.owner.lifetimes.mentioned = outer;
@@ -171,7 +173,8 @@ impl Lowerer<'_> {
 
     fn apply_elision(&mut self, gap: Gap, span: Span, of: HirId) -> Result<Lifetime, Diagnostic> {
         match (self.owner.lifetimes.elision, gap) {
-            (Elision::Input, _) | (Elision::ImplHeader, Gap::Reference | Gap::Marked) => {
+            (Elision::Input, _)
+            | (Elision::ImplHeader | Elision::AsyncInput, Gap::Reference | Gap::Marked) => {
                 Ok(self.fresh_lifetime(span, of))
             }
             (Elision::FromSelf(lifetime), _) => {
@@ -192,6 +195,7 @@ impl Lowerer<'_> {
 
             // Anywhere else, it must be written.
             (Elision::ImplHeader, Gap::Hidden) => Err(errors::hidden_in_impl_header(span)),
+            (Elision::AsyncInput, Gap::Hidden) => Err(errors::hidden_in_async_input(span)),
             (Elision::NoSingleInput(0), _) => Err(errors::no_input(span)),
             (Elision::NoSingleInput(count), _) => Err(errors::several_inputs(span, count)),
             (Elision::ImplArgument, _) => Err(errors::in_impl_argument(span)),

@@ -6,6 +6,7 @@ use syntax::ast::{self, ExprKind as Ast};
 
 use crate::constants::lower_literal;
 use crate::errors::expressions as errors;
+use crate::futures::await_keyword;
 use crate::items::Parent;
 use crate::jumps::{Enclosing, TargetKind};
 use crate::owners::{Lowerer, mutability};
@@ -95,6 +96,8 @@ impl Lowerer<'_> {
             }),
             Ast::ConstBlock(constant) => self.lower_const_block(expr, &constant.value),
             Ast::Closure(closure) => self.lower_closure(expr, closure),
+            Ast::Async { is_move, block } => self.lower_async_block(expr.span, *is_move, block),
+            Ast::Await(operand) => self.lower_await(id, expr.span, operand),
             Ast::Break(label, value) => self.lower_break(expr.span, *label, value.as_deref()),
             Ast::Continue(label) => self.lower_continue(expr.span, *label),
             Ast::Return(value) => ExprKind::Return(value.as_ref().map(|value| self.boxed(value))),
@@ -104,9 +107,7 @@ impl Lowerer<'_> {
                 ExprKind::Error
             }
             // An earlier stage has reported these.
-            Ast::Async(_) | Ast::Await(_) | Ast::MacroCall(_) | Ast::Refused(_) | Ast::Error => {
-                ExprKind::Error
-            }
+            Ast::MacroCall(_) | Ast::Refused(_) | Ast::Error => ExprKind::Error,
         }
     }
 
@@ -129,7 +130,9 @@ impl Lowerer<'_> {
 
     fn lower_const_block(&mut self, expr: &ast::Expr, block: &ast::Expr) -> ExprKind {
         let (def, value) =
-            self.in_nested_body("{const}", Enclosing::Nothing, expr, |this| this.boxed(block));
+            self.in_nested_body("{const}", Enclosing::Nothing, expr.span, None, |this| {
+                this.boxed(block)
+            });
         ExprKind::ConstBlock(def, value)
     }
 
@@ -172,34 +175,45 @@ impl Lowerer<'_> {
 
     fn lower_closure(&mut self, expr: &ast::Expr, closure: &ast::Closure) -> ExprKind {
         let inputs = closure.params.iter().map(|param| self.lower_ty(&param.ty)).collect();
-        let output = match &closure.output {
-            Some(output) => self.lower_result_ty(output),
-            None => hir::Ty { id: self.id(closure.head_span), kind: hir::TyKind::Infer },
-        };
-        let decl =
-            hir::FnDecl { inputs, output, is_unsafe: false, abi: hir::Abi::Rust, variadic: false };
+        let decl = self.closure_decl(inputs, closure.output.as_deref(), closure.head_span);
 
         let lower_inside = |this: &mut Self| {
             let params = closure.params.iter().map(|param| this.lower_pat(&param.pat)).collect();
             (params, this.lower_expr(&closure.body))
         };
+        let name = if closure.is_async { hir::Asyncness::Closure.def_name() } else { "{closure}" };
         let (def, (params, body)) =
-            self.in_nested_body("{closure}", Enclosing::Closure, expr, lower_inside);
+            self.in_nested_body(name, Enclosing::Closure, expr.span, focus(expr), lower_inside);
         let is_move = closure.is_move;
         ExprKind::Closure(Box::new(hir::Closure { def, is_move, decl, params, body }))
     }
 
+    /// A result that is not written is left to be inferred, and is placed at `head`.
+    pub fn closure_decl(
+        &mut self,
+        inputs: Vec<hir::Ty>,
+        output: Option<&ast::Ty>,
+        head: Span,
+    ) -> hir::FnDecl {
+        let output = match output {
+            Some(output) => self.lower_result_ty(output),
+            None => hir::Ty { id: self.id(head), kind: hir::TyKind::Infer },
+        };
+        hir::FnDecl { inputs, output, is_unsafe: false, abi: hir::Abi::Rust, variadic: false }
+    }
+
     /// A closure or a `const` block has a `DefId`, since it gets its own MIR. It is no owner,
     /// since its types are inferred together with those around it.
-    fn in_nested_body<R>(
+    pub fn in_nested_body<R>(
         &mut self,
         description: &str,
         enclosing: Enclosing,
-        expr: &ast::Expr,
+        span: Span,
+        head: Option<Span>,
         lower: impl FnOnce(&mut Self) -> R,
     ) -> (base::DefId, R) {
         let def = self.new_def(self.owner.innermost, description);
-        self.locate(def, expr.span, focus(expr));
+        self.locate(def, span, head);
         let outer = std::mem::replace(&mut self.owner.innermost, def);
         let result = self.enclosed_by(enclosing, lower);
         self.owner.innermost = outer;
@@ -272,6 +286,8 @@ fn focus(mut expr: &ast::Expr) -> Option<Span> {
             Some(Span { start: base.span.end, ..expr.span })
         }
         Ast::Closure(closure) => Some(closure.head_span),
+        Ast::Async { .. } => Some(expr.span.part(0, "async".len())),
+        Ast::Await(_) => Some(await_keyword(expr.span)),
         Ast::Try(_) => Some(expr.span.last_byte()),
         Ast::Literal(_)
         | Ast::Paren(_)
@@ -297,8 +313,6 @@ fn focus(mut expr: &ast::Expr) -> Option<Span> {
         | Ast::Continue(_)
         | Ast::Return(_)
         | Ast::Underscore
-        | Ast::Async(_)
-        | Ast::Await(_)
         | Ast::MacroCall(_)
         | Ast::Refused(_)
         | Ast::Error => None,

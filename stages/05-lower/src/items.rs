@@ -156,10 +156,11 @@ impl Lowerer<'_> {
     fn lower_fn(&mut self, function: &ast::Function, parent: Parent) -> hir::Fn {
         let decl = self.lower_signature(function, parent);
         if let Some(body) = &function.body {
-            self.with_elision(Elision::Inferred, |this| this.lower_fn_body(&function.params, body));
+            self.with_elision(Elision::Inferred, |this| this.lower_fn_body(function, body));
         }
         let foreign = matches!(parent, Parent::Extern(_));
-        hir::Fn { decl, is_const: function.header.is_const, has_self: function.has_self(), foreign }
+        let ast::FnHeader { is_const, is_async, .. } = function.header;
+        hir::Fn { decl, is_const, is_async, has_self: function.has_self(), foreign }
     }
 
     fn lower_signature(&mut self, function: &ast::Function, parent: Parent) -> hir::FnDecl {
@@ -176,19 +177,28 @@ impl Lowerer<'_> {
 
         self.owner.impl_trait = ImplTrait::Parameter;
         let types = function.params.iter().map(|param| &*param.ty);
-        let (inputs, elision) = self.lower_inputs(types, function.has_self());
+        let rule = if header.is_async { Elision::AsyncInput } else { Elision::Input };
+        let (inputs, elision) = self.lower_inputs(types, rule, function.has_self());
 
         // An opaque type needs a body to choose it.
         self.owner.impl_trait = if foreign { ImplTrait::Forbidden } else { ImplTrait::Opaque };
         let end = function.signature_span.last_byte();
-        let output = self.lower_output(function.output.as_deref(), elision, end);
+        let output = if header.is_async && !foreign {
+            self.lower_async_output(function, elision)
+        } else {
+            self.lower_output(function.output.as_deref(), elision, end)
+        };
 
         self.owner.impl_trait = ImplTrait::Forbidden;
         hir::FnDecl { inputs, output, is_unsafe, abi, variadic: function.is_variadic }
     }
 
-    fn lower_fn_body(&mut self, params: &[ast::Param], body: &ast::Block) {
-        let params = params.iter().map(|param| self.lower_pat(&param.pat)).collect();
+    fn lower_fn_body(&mut self, function: &ast::Function, body: &ast::Block) {
+        if function.header.is_async {
+            self.lower_async_fn_body(function, body);
+            return;
+        }
+        let params = function.params.iter().map(|param| self.lower_pat(&param.pat)).collect();
         let value = self.lower_block(body);
         self.set_body(params, value);
     }

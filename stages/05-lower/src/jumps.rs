@@ -102,7 +102,7 @@ impl Lowerer<'_> {
             Enclosing::Target(target) if target.kind != TargetKind::Block => return Some(target),
             Enclosing::Target(_) => errors::jump_in_labelled_block(span, jump),
             Enclosing::WhileCondition => errors::jump_in_condition(span, jump),
-            Enclosing::Closure => errors::jump_out_of_closure(span, jump),
+            Enclosing::Closure => errors::jump_out_of_closure(span, jump, self.owner.innermost),
             Enclosing::Nothing => errors::jump_outside_loop(span, jump),
         };
         self.cx.emit(error);

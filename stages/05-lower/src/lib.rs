@@ -11,7 +11,7 @@
 //!
 //! **Invariant:** lowering uses no types, and afterwards no new `DefId` is made.
 //!
-//! rustc's version is `rustc_ast_lowering`. It also lowers `async` and `format_args!`, and gets
+//! rustc's version is `rustc_ast_lowering`. It also lowers `format_args!`, and gets
 //! its elided lifetimes from name resolution.
 
 mod attributes;
@@ -20,6 +20,7 @@ mod destructuring;
 mod elision;
 mod errors;
 mod expressions;
+mod futures;
 mod generics;
 mod items;
 mod jumps;

@@ -240,7 +240,7 @@ fn segment_meaning(res: Res<NodeId>, from_end: usize) -> Option<(DefKind, DefId)
     }
 }
 
-fn plain_segment(id: base::HirId, name: Symbol) -> PathSegment {
+pub fn plain_segment(id: base::HirId, name: Symbol) -> PathSegment {
     PathSegment { id, name, args: Vec::new(), constraints: Vec::new() }
 }
 

@@ -42,7 +42,7 @@ impl<'ast> Visitor<'ast> for Search<'ast> {
         {
             self.add(value);
         }
-        if !matches!(expr.kind, ExprKind::Closure(_)) {
+        if !matches!(expr.kind, ExprKind::Closure(_) | ExprKind::Async { .. }) {
             base::with_stack(|| visit::walk_expr(self, expr));
         }
     }

@@ -82,15 +82,12 @@ impl Lowerer<'_> {
         let (iter_pat, iter) = self.variable(head, "iter", Mutability::Mut);
 
         // `Iterator::next(&mut iter)`
-        let place = Box::new(iter);
-        let borrow =
-            self.made(head, ExprKind::AddrOf { raw: false, mutability: Mutability::Mut, place });
+        let borrow = self.mutable_borrow(head, iter);
         let next = self.call(head, LangItem::Next, vec![borrow]);
 
         // The two arms. The loop gets its id first, since a `break` in either must name it.
         let loop_id = self.made_id(at);
-        let none = self.made(head, ExprKind::Path(QPath::Lang(LangItem::None)));
-        let none = Pat { id: self.made_id(head), kind: PatKind::Value(Box::new(none)) };
+        let none = self.unit_variant_pat(head, LangItem::None);
         let leave = self.made(head, ExprKind::Break { target: loop_id, value: None });
         let item = self.lower_pat(pat);
         let some = self.variant_pat(Sugar(Desugaring::ForLoop, pat.span), LangItem::Some, item);
@@ -228,40 +225,56 @@ impl Lowerer<'_> {
         (pat, self.made(at, ExprKind::Path(path)))
     }
 
-    /// `{ statements }`
-    pub fn plain_block(&self, at: Sugar, statements: Vec<Stmt>) -> ExprKind {
+    /// `{ statements tail }`
+    pub fn plain_block(&self, at: Sugar, statements: Vec<Stmt>, tail: Option<Expr>) -> ExprKind {
         ExprKind::Block(Box::new(hir::Block {
             label: None,
             is_unsafe: false,
             edition: self.edition_at(at.1),
             traits_in_scope: Vec::new(),
             statements,
-            tail: None,
+            tail,
         }))
     }
 
     /// `{ only }`
     fn block_of(&mut self, at: Sugar, only: Expr) -> Expr {
-        let statement = Stmt { id: self.made_id(at), kind: StmtKind::Expr(only) };
-        let block = self.plain_block(at, vec![statement]);
+        let statement = self.statement(at, StmtKind::Expr(only));
+        let block = self.plain_block(at, vec![statement], None);
         self.made(at, block)
     }
 
+    pub fn statement(&mut self, at: Sugar, kind: StmtKind) -> Stmt {
+        Stmt { id: self.made_id(at), kind }
+    }
+
+    /// `&mut place`
+    pub fn mutable_borrow(&mut self, at: Sugar, place: Expr) -> Expr {
+        let place = Box::new(place);
+        self.made(at, ExprKind::AddrOf { raw: false, mutability: Mutability::Mut, place })
+    }
+
+    /// `Variant`
+    pub fn unit_variant_pat(&mut self, at: Sugar, variant: LangItem) -> Pat {
+        let path = self.made(at, ExprKind::Path(QPath::Lang(variant)));
+        Pat { id: self.made_id(at), kind: PatKind::Value(Box::new(path)) }
+    }
+
     /// `function(args)`
-    fn call(&mut self, at: Sugar, function: LangItem, args: Vec<Expr>) -> Expr {
+    pub fn call(&mut self, at: Sugar, function: LangItem, args: Vec<Expr>) -> Expr {
         let callee = self.made(at, ExprKind::Path(QPath::Lang(function)));
         self.made(at, ExprKind::Call(Box::new(callee), args))
     }
 
     /// `Variant(field)`
-    fn variant_pat(&mut self, at: Sugar, variant: LangItem, field: Pat) -> Pat {
+    pub fn variant_pat(&mut self, at: Sugar, variant: LangItem, field: Pat) -> Pat {
         let path = Box::new(QPath::Lang(variant));
         let kind = PatKind::TupleStruct { path, elements: vec![field], rest: None };
         Pat { id: self.made_id(at), kind }
     }
 
     /// `pat => body`
-    fn arm(&mut self, at: Sugar, pat: Pat, body: Expr) -> hir::Arm {
+    pub fn arm(&mut self, at: Sugar, pat: Pat, body: Expr) -> hir::Arm {
         hir::Arm { id: self.made_id(at), pat, guard: None, body }
     }
 }

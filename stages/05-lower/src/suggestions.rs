@@ -29,7 +29,7 @@ impl Lowerer<'_> {
         let lifetimes = &self.owner.lifetimes;
         let is_in_result = self.owner.impl_trait == ImplTrait::Opaque;
         match lifetimes.elision {
-            Elision::ImplHeader => {
+            Elision::ImplHeader | Elision::AsyncInput => {
                 Some(errors::leave_unnamed(add_lifetime_argument(self.cx, gap, "'_")))
             }
             Elision::NoSingleInput(0) => Some(self.borrow_from_nothing(gap)),

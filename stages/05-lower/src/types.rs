@@ -115,7 +115,7 @@ impl Lowerer<'_> {
         span: Span,
     ) -> (Vec<hir::Ty>, hir::Ty) {
         self.without_impl_trait(|this| {
-            let (inputs, elision) = this.lower_inputs(inputs, false);
+            let (inputs, elision) = this.lower_inputs(inputs, Elision::Input, false);
             (inputs, this.lower_output(output, elision, span.last_byte()))
         })
     }
@@ -187,21 +187,28 @@ impl Lowerer<'_> {
         self.cx.journal().applied(id, || {
             format!("the body chooses `{}`, so callers get an opaque type", self.quote(span))
         });
-        let def = self.new_def(self.owner.def, "{opaque}");
+        TyKind::Opaque(self.opaque_owner(span, |this| this.lower_bounds(bounds)))
+    }
 
-        // The bounds are an owner of their own, and still elide as the function's output does.
+    /// The bounds are an owner of their own, and still elide as the function's output does.
+    pub fn opaque_owner(
+        &mut self,
+        span: Span,
+        lower: impl FnOnce(&mut Self) -> Vec<hir::Bound>,
+    ) -> base::DefId {
+        let def = self.new_def(self.owner.def, "{opaque}");
         let mut lifetimes = std::mem::take(&mut self.owner.lifetimes);
         let mentioned = lifetimes.mentioned.len();
         self.lower_owner(def, span, None, |this| {
             this.owner.impl_trait = ImplTrait::Opaque;
             std::mem::swap(&mut this.owner.lifetimes, &mut lifetimes);
-            let bounds = this.lower_bounds(bounds);
+            let bounds = lower(this);
             std::mem::swap(&mut this.owner.lifetimes, &mut lifetimes);
             this.bare_item(hir::ItemKind::Opaque(bounds))
         });
         lifetimes.mentioned.truncate(mentioned);
         self.owner.lifetimes = lifetimes;
-        TyKind::Opaque(def)
+        def
     }
 }
 

@@ -35,6 +35,7 @@ fn captures(cx: &Cx, opaque: DefId, lifetime: DefId) -> bool {
     }
     let has_use_list = bounds.iter().any(|bound| matches!(bound, hir::Bound::Use(_)));
     let captures_by_default = follows_a_trait(cx, cx.function_returning(opaque))
+        || is_future_of_async_fn(cx, opaque)
         || cx.options().edition >= Edition::E2024;
     captures_by_default && !has_use_list
 }
@@ -43,4 +44,10 @@ fn captures(cx: &Cx, opaque: DefId, lifetime: DefId) -> bool {
 fn follows_a_trait(cx: &Cx, function: DefId) -> bool {
     let Some(container) = cx.container_of(function) else { return false };
     container.as_impl().is_none_or(|block| block.of_trait.is_some())
+}
+
+/// That future holds every argument, so it needs every lifetime.
+fn is_future_of_async_fn(cx: &Cx, opaque: DefId) -> bool {
+    let parent = cx.item(opaque.parent().expect("an opaque type lies in a signature"));
+    parent.as_fn().is_some_and(|function| function.is_async)
 }

@@ -83,8 +83,8 @@ fn needed_by(cx: &Cx, ty: Ty, known: &Inferred) -> Vec<(GenericArg, Region)> {
             (written_outlives(cx, of_trait).collect(), args)
         }
         Bool | Char | Int(_) | Float(_) | Str | Never | Tuple(_) | Array(..) | Slice(_)
-        | RawPtr(..) | FnDef(..) | FnPtr(_) | Closure(..) | Dyn(..) | Opaque(..) | Param(_)
-        | Infer(_) | Error => return Vec::new(),
+        | RawPtr(..) | FnDef(..) | FnPtr(_) | Closure(..) | Coroutine(..) | Dyn(..)
+        | Opaque(..) | Param(_) | Infer(_) | Error => return Vec::new(),
     };
     needed.into_iter().filter_map(|bound| bound.substitute(args).as_outlives()).collect()
 }

@@ -126,7 +126,7 @@ impl Uses<'_> {
             Error => self.found.fill(Variance::Invariant),
             Bool | Char | Int(_) | Float(_) | Str | Never => {}
             // These cannot be written in a field.
-            FnDef(..) | Closure(..) | Opaque(..) | Infer(_) => {}
+            FnDef(..) | Closure(..) | Coroutine(..) | Opaque(..) | Infer(_) => {}
         }
     }
 

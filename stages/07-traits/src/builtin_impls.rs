@@ -4,7 +4,8 @@
 use hir::{HirLookups, HirQueries, LangItem};
 use types::*;
 
-use crate::{Cause, Failure, Goal, InferCx, RegionKind};
+use crate::callables::is_callable;
+use crate::{Cause, Failure, InferCx, RegionKind};
 
 pub(crate) enum Builtin {
     Decided(Result<(), Failure>),
@@ -27,9 +28,12 @@ impl InferCx<'_> {
             Some(LangItem::Tuple) => holds_if(matches!(ty.kind(), TyKind::Tuple(_))),
             Some(LangItem::FnPtr) => holds_if(matches!(ty.kind(), TyKind::FnPtr(_))),
             Some(LangItem::Unsize) => self.unsize(ty, goal.args.type_at(1), cause),
-            Some(item @ (LangItem::Fn | LangItem::FnMut | LangItem::FnOnce)) if is_callable(ty) => {
-                let kind = ClosureKind::ALL.into_iter().find(|kind| kind.lang_item() == item);
-                self.callable(goal, kind.expect("one of the three"), cause)
+            Some(LangItem::Future) if matches!(ty.kind(), TyKind::Coroutine(..)) => Ok(()),
+            Some(item)
+                if is_callable(ty)
+                    && let Some(call) = CallTrait::marked(item) =>
+            {
+                self.callable(goal, call, cause)
             }
             _ if self.is_auto_without_impl(goal) => self.require_of_parts(goal, cause),
             _ => return Builtin::AskImpls,
@@ -54,9 +58,8 @@ impl InferCx<'_> {
             FnDef(..) | FnPtr(_) | Infer(_) => Builtin::Decided(Ok(())),
             Tuple(_) | Closure(..) => Builtin::Decided(self.require_of_parts(goal, cause)),
             Bool | Char | Int(_) | Float(_) | Str | Never | Array(..) | Slice(_) | Ref(..)
-            | RawPtr(..) | Adt(..) | Dyn(..) | Projection(..) | Opaque(..) | Param(_) | Error => {
-                Builtin::AskImpls
-            }
+            | RawPtr(..) | Adt(..) | Coroutine(..) | Dyn(..) | Projection(..) | Opaque(..)
+            | Param(_) | Error => Builtin::AskImpls,
         }
     }
 
@@ -76,6 +79,7 @@ impl InferCx<'_> {
             }
             TyKind::Tuple(elements) => elements.to_vec(),
             TyKind::Closure(_, args) => vec![ClosureArgs(args).captures_tuple()],
+            TyKind::Coroutine(_, args) => self.parts_of_future(goal, args)?,
             TyKind::Array(part, _) | TyKind::Slice(part) => vec![part],
             TyKind::Ref(_, _, part) | TyKind::RawPtr(_, part) => vec![part],
             TyKind::Opaque(def, args) => vec![self.type_for_auto_traits(def, args, cause)?],
@@ -106,52 +110,31 @@ impl InferCx<'_> {
         Ok(())
     }
 
-    /// The normalized signature of a function item, a function pointer or a closure.
-    pub fn signature_of(&mut self, callee: Ty, cause: &Cause) -> Option<FnSig> {
-        let sig = if let TyKind::FnDef(def, args) = callee.kind()
-            && !self.tracks_regions()
-        {
-            // Its lifetimes would be bound only to be erased again.
-            self.cx.fn_sig(def).substitute(args)
-        } else {
-            self.instantiate(self.cx.bound_sig(callee)?, RegionKind::Open)
-        };
-        Some(self.normalize(sig, cause))
-    }
-
-    /// What a function or a closure gives when it is called, through a trait, with this tuple.
-    pub(crate) fn result_of_call(
-        &mut self,
-        callee: Ty,
-        inputs: Ty,
-        cause: &Cause,
-    ) -> Result<Ty, Failure> {
-        let sig = self.signature_of(callee, cause).ok_or(Failure::NoImpl)?;
-        holds_if(!sig.is_unsafe && sig.abi == Abi::Rust)?;
-
-        // The parameters are the header of the impl that the compiler supplies.
-        let older_notes = self.regions.notes.len();
-        holds_if(self.unify(Ty::new(TyKind::Tuple(sig.inputs)), inputs).is_ok())?;
-        self.put_down_to_header(older_notes);
-        Ok(sig.output)
-    }
-
-    /// A function has all three `Fn` traits. A closure has `FnOnce`, and the others if its body allows.
-    fn callable(
-        &mut self,
-        goal: TraitRef,
-        kind: ClosureKind,
-        cause: &Cause,
-    ) -> Result<(), Failure> {
-        let callee = goal.self_ty();
-        self.result_of_call(callee, goal.args.type_at(1), cause)?;
-        if matches!(callee.kind(), TyKind::Closure(..)) && kind != ClosureKind::FnOnce {
-            self.require(Goal::ClosureKind(callee, kind), cause);
+    /// A future is made of its captures, and of whatever its body holds across an `.await`.
+    fn parts_of_future(&mut self, goal: TraitRef, args: GenericArgs) -> Result<Vec<Ty>, Failure> {
+        // It may point into itself, and write through that pointer.
+        let lang_item = self.cx.lang_items().item_of(goal.def);
+        holds_if(!matches!(lang_item, Some(LangItem::Unpin | LangItem::Freeze)))?;
+        if self.waits_for_own_future(goal) {
+            return Err(Failure::Ambiguous);
         }
-        Ok(())
-    }
-}
 
-fn is_callable(ty: Ty) -> bool {
-    matches!(ty.kind(), TyKind::FnDef(..) | TyKind::FnPtr(_) | TyKind::Closure(..))
+        let body = goal.self_ty().coroutine_body().expect("it is a coroutine");
+        let mut parts = vec![CoroutineArgs(args).captures_tuple()];
+        for held in self.cx.held_across_awaits(body).iter() {
+            // A lifetime inside the body could be any, so the trait must hold for every one.
+            let ty = held.ty.fill_erased_regions(|_| self.new_region(RegionKind::Placeholder));
+            parts.push(ty.substitute(args));
+        }
+        Ok(parts)
+    }
+
+    /// Whether this goal needs the MIR of the very body that is being inferred.
+    pub(crate) fn waits_for_own_future(&self, goal: TraitRef) -> bool {
+        self.is_own_future(goal.self_ty()) && self.cx.is_auto_trait(goal.def)
+    }
+
+    pub(crate) fn is_own_future(&self, ty: Ty) -> bool {
+        matches!(ty.kind(), TyKind::Coroutine(def, _) if self.own_futures.contains(&def))
+    }
 }

@@ -66,6 +66,9 @@ impl Selection {
             Selection::Builtin if matches!(kind, TyKind::Closure(..)) => {
                 "by the impl that the compiler supplies for this closure".to_owned()
             }
+            Selection::Builtin if matches!(kind, TyKind::Coroutine(..)) => {
+                "by the state machine that the compiler makes of its body".to_owned()
+            }
             Selection::Builtin => "by an impl that the compiler supplies".to_owned(),
         }
     }

@@ -9,7 +9,7 @@ use types::*;
 use crate::candidates::describe_impl;
 use crate::failure_chain::{Holding, holding, known_to_programmer, with_impl_in_doubt};
 use crate::regions::Unmet;
-use crate::{Failure, Goal, InferCx, Unsolved};
+use crate::{Failure, Goal, InferCx, Unsolved, future_errors};
 
 /// How many of the goals above one that failed are listed.
 const LISTED_ANCESTORS: usize = 8;
@@ -39,6 +39,13 @@ pub fn report_unsolved_at(
     chain.reverse();
     let mut chain = known_to_programmer(infer.cx, chain);
     let goal = if let Goal::Trait(_) = goal { chain.pop().map_or(goal, Goal::Trait) } else { goal };
+
+    if let Goal::Trait(failed) = goal
+        && let Some(error) = future_errors::holds_the_wrong_thing(infer.cx, &chain, failed, at)
+    {
+        infer.cx.emit(error);
+        return;
+    }
 
     let Some(mut error) = false_goal(infer, goal, *failure, at) else { return };
     let mut below = goal.needed_trait(infer.cx);
@@ -70,7 +77,11 @@ fn needed_for(cx: &Cx, above: TraitRef, below: Option<TraitRef>) -> String {
 fn with_near_misses(infer: &mut InferCx, error: Diagnostic, goal: TraitRef) -> Diagnostic {
     // What `?` and a call need is no business of the programmer's.
     let cx = infer.cx;
-    if cx.is_auto_trait(goal.def) || is_for_question_mark(cx, goal) || is_for_call(cx, goal) {
+    if cx.is_auto_trait(goal.def)
+        || future_errors::is_for_await(cx, goal)
+        || is_for_question_mark(cx, goal)
+        || is_for_call(cx, goal)
+    {
         return error;
     }
     let near = infer.near_misses(goal);
@@ -91,7 +102,7 @@ fn is_for_question_mark(cx: &Cx, goal: TraitRef) -> bool {
 }
 
 pub(crate) fn is_for_call(cx: &Cx, goal: TraitRef) -> bool {
-    ClosureKind::ALL.iter().any(|kind| cx.is_lang_item(goal.def, kind.lang_item()))
+    CallTrait::named(cx, goal.def).is_some()
 }
 
 fn false_goal(infer: &mut InferCx, goal: Goal, failure: Failure, at: Origin) -> Option<Diagnostic> {
@@ -159,6 +170,9 @@ fn unimplemented(cx: &Cx, goal: TraitRef, at: Origin) -> Diagnostic {
         return not_for_threads(goal, "shared between threads", at);
     }
 
+    if let Some(error) = future_errors::unimplemented(cx, goal, at) {
+        return error;
+    }
     if is_from_library(goal.def, "SliceIndex") {
         return not_an_index(goal.args.type_at(1), ty, at);
     }

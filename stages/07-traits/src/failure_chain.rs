@@ -56,7 +56,7 @@ pub(crate) fn known_to_programmer(cx: &Cx, goals: Vec<TraitRef>) -> Vec<TraitRef
 }
 
 fn is_tuple_of_captures(parent: TraitRef, ty: Ty) -> bool {
-    let is_closure = matches!(parent.self_ty().kind(), TyKind::Closure(..));
+    let is_closure = matches!(parent.self_ty().kind(), TyKind::Closure(..) | TyKind::Coroutine(..));
     is_closure && matches!(ty.kind(), TyKind::Tuple(_))
 }
 

@@ -84,6 +84,14 @@ impl InferCx<'_> {
         &self.pending
     }
 
+    /// Takes the goals off the list that only the MIR of this body's futures can decide.
+    pub fn take_goals_on_own_futures(&mut self) -> Vec<Obligation> {
+        let waits = |obligation: &Obligation| matches!(obligation.goal, Goal::Trait(goal) if self.waits_for_own_future(goal));
+        let (taken, left) = self.pending.iter().cloned().partition(waits);
+        self.pending = left;
+        taken
+    }
+
     /// Solves all that can be solved now, and returns what is false.
     pub fn solve_pending(&mut self) -> Vec<Unsolved> {
         self.solve_from(0);
@@ -348,6 +356,10 @@ impl InferCx<'_> {
             self.tracks_regions() && (value.has_regions() || value.has_erased_regions());
         if !self.may_ask_queries || value.has_infer() || value.has_aliases() || has_tracked_regions
         {
+            return None;
+        }
+
+        if !self.own_futures.is_empty() && value.any_part(|part| self.is_own_future(part)) {
             return None;
         }
 

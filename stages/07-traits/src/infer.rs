@@ -35,6 +35,8 @@ pub struct InferCx<'cx> {
     /// Whether normalizing gives the types behind them. It does not inside the body, where a recursive
     /// call sees the opaque type as any caller does.
     pub opens_opaque_types: bool,
+    /// The `async` bodies inside the body that is being inferred. They have no MIR yet.
+    pub own_futures: Vec<DefId>,
     ty_vars: Vec<TyVar>,
     const_vars: Vec<Option<Const>>,
     pub(crate) regions: Regions,
@@ -119,6 +121,7 @@ impl<'cx> InferCx<'cx> {
             env,
             opened: IndexMap::default(),
             opens_opaque_types: true,
+            own_futures: Vec::new(),
             ty_vars: Vec::new(),
             const_vars: Vec::new(),
             regions: Regions::default(),

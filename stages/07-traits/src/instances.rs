@@ -86,7 +86,9 @@ fn resolve_trait_member(
         Selection::Assumed => return None,
         Selection::Object if cx.is_dispatchable(def) => Instance::Virtual(def, args),
         Selection::Object => provided_by_trait,
-        Selection::Builtin => builtin_method(def, args.type_at(0)).unwrap_or(provided_by_trait),
+        Selection::Builtin => {
+            builtin_method(cx, of_trait, def, args.type_at(0)).unwrap_or(provided_by_trait)
+        }
         Selection::Impl(block, impl_args) => match cx.item(block).member(def.name(), false) {
             Some(member) => {
                 let impl_args = infer.resolve(impl_args).erase_regions();
@@ -98,15 +100,19 @@ fn resolve_trait_member(
     })
 }
 
-/// The method of a built-in impl of `Clone` or of an `Fn` trait.
-fn builtin_method(method: DefId, self_ty: Ty) -> Option<Instance> {
-    let called_as = match method.name().as_str() {
-        "clone" => return Some(Instance::Shim(Shim::Clone(self_ty))),
-        "call" => ClosureKind::Fn,
-        "call_mut" => ClosureKind::FnMut,
-        "call_once" => ClosureKind::FnOnce,
-        _ => return None,
-    };
+/// The method of a built-in impl of `Clone`, of `Future`, or of a trait for calls.
+fn builtin_method(cx: &Cx, of_trait: DefId, method: DefId, self_ty: Ty) -> Option<Instance> {
+    if method == cx.lang_member(LangItem::Clone, "clone") {
+        return Some(Instance::Shim(Shim::Clone(self_ty)));
+    }
+    if let TyKind::Coroutine(_, args) = self_ty.kind() {
+        return Some(Instance::Item(self_ty.coroutine_body()?, args));
+    }
+
+    let called_as = CallTrait::named(cx, of_trait)?.kind;
+    if AsyncClosure::of(self_ty).is_some() {
+        return Some(Instance::Shim(Shim::StartFuture(self_ty, called_as)));
+    }
     let TyKind::Closure(def, args) = self_ty.kind() else {
         return Some(Instance::Shim(Shim::CallFunction(self_ty, called_as)));
     };

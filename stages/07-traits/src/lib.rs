@@ -19,6 +19,7 @@
 //! rustc's are `rustc_infer` and `rustc_trait_selection`. Ours has no canonical queries.
 
 mod builtin_impls;
+mod callables;
 mod candidates;
 mod confirm;
 mod constants;
@@ -27,6 +28,7 @@ mod environment;
 pub mod errors;
 mod failure_chain;
 mod fulfill;
+mod future_errors;
 mod impl_misses;
 mod infer;
 mod instances;

@@ -15,7 +15,8 @@ pub fn needs_drop(cx: &Cx, (env, ty): (TypingEnv, Ty)) -> bool {
     for next in 0..PART_LIMIT {
         let Some(&part) = parts.get_index(next) else { break };
         match part.kind() {
-            Dyn(..) => return true,
+            // What a future holds is known only from its MIR, which is built with this answer.
+            Dyn(..) | Coroutine(..) => return true,
             // These could be any type, but no `Copy` type has a destructor.
             Param(_) | Projection(..) | Opaque(..) => {
                 if !cx.implements(env, part, LangItem::Copy) {

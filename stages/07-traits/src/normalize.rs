@@ -108,8 +108,11 @@ impl InferCx<'_> {
         match self.select(TraitRef { def: of_trait, args: trait_args }, cause)? {
             // There is some impl, and nobody here can know which: the projection is rigid.
             Selection::Assumed | Selection::Object => Ok(self.resolve(projection)),
-            // The only built-in impls with an associated type are those of `FnOnce`.
-            Selection::Builtin => self.result_of_call(args.type_at(0), args.type_at(1), cause),
+            // The only built-in impls with an associated type are those of futures and of calls.
+            Selection::Builtin if let TyKind::Coroutine(_, own) = args.type_at(0).kind() => {
+                Ok(CoroutineArgs(own).output())
+            }
+            Selection::Builtin => self.project_call(assoc, args, cause),
             Selection::Impl(def, impl_args) => {
                 // An impl that lacks the type is reported where it is written.
                 let Some(member) = self.cx.item(def).member(assoc.name(), true) else {

@@ -81,6 +81,7 @@ impl InferCx<'_> {
             (Adt(def, a), Adt(other, b)) if def == other => self.relate_adts(def, a, b, variance),
             (FnDef(def, a), FnDef(other, b))
             | (Closure(def, a), Closure(other, b))
+            | (Coroutine(def, a), Coroutine(other, b))
             | (Projection(def, a), Projection(other, b))
             | (Opaque(def, a), Opaque(other, b))
                 if def == other =>
@@ -102,7 +103,7 @@ impl InferCx<'_> {
             (
                 Bool | Char | Int(_) | Float(_) | Str | Never | Param(_) | Tuple(_) | Slice(_)
                 | Array(..) | Ref(..) | RawPtr(..) | Adt(..) | FnDef(..) | Closure(..)
-                | Projection(..) | Opaque(..) | FnPtr(_) | Dyn(..),
+                | Coroutine(..) | Projection(..) | Opaque(..) | FnPtr(_) | Dyn(..),
                 _,
             ) => self.relate_hidden_types(a, b, variance),
         }

@@ -121,7 +121,7 @@ impl Folder for Search<'_> {
             FnDef(def, args) => self.function(ty, def, args),
             Dyn(bounds, region) => self.object(bounds, region),
             // The types in a closure's signature need to exist only when it is called.
-            Closure(_, args) => {
+            Closure(_, args) | Coroutine(_, args) => {
                 ClosureArgs(args).captures_tuple().fold(self);
                 return ty;
             }

@@ -97,8 +97,8 @@ fn inline_adts(cx: &Cx, ty: Ty, found: &mut Vec<(DefId, GenericArgs)>, depth: us
             }
         }
         Bool | Char | Int(_) | Float(_) | Str | Never | Slice(_) | Ref(..) | RawPtr(..)
-        | FnDef(..) | FnPtr(_) | Closure(..) | Dyn(..) | Projection(..) | Opaque(..) | Param(_)
-        | Infer(_) | Error => {}
+        | FnDef(..) | FnPtr(_) | Closure(..) | Coroutine(..) | Dyn(..) | Projection(..)
+        | Opaque(..) | Param(_) | Infer(_) | Error => {}
     }
 }
 

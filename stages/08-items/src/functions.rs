@@ -13,6 +13,7 @@ pub(crate) enum BadMain {
     WhereClause,
     Parameters,
     NotSafeRust,
+    Async,
 }
 
 pub(super) fn check_function(check: &mut Check, item: &hir::Item, function: &hir::Fn) {
@@ -34,18 +35,22 @@ pub(super) fn check_function(check: &mut Check, item: &hir::Item, function: &hir
     }
 
     if cx.entry_point() == Some(item.def) {
-        if let Some(problem) = problem_with_main(&item.generics, sig) {
+        if let Some(problem) = problem_with_main(&item.generics, function, sig) {
             cx.emit(errors::bad_main(problem, item.def));
         }
-        check.require_marker(sig.output, LangItem::Termination, decl.output.id);
+        if !function.is_async {
+            check.require_marker(sig.output, LangItem::Termination, decl.output.id);
+        }
     }
 }
 
-fn problem_with_main(generics: &hir::Generics, sig: FnSig) -> Option<BadMain> {
+fn problem_with_main(generics: &hir::Generics, function: &hir::Fn, sig: FnSig) -> Option<BadMain> {
     if generics.params.iter().any(|param| !param.synthetic) {
         Some(BadMain::Generic)
     } else if !generics.predicates.is_empty() {
         Some(BadMain::WhereClause)
+    } else if function.is_async {
+        Some(BadMain::Async)
     } else if !sig.inputs.is_empty() {
         Some(BadMain::Parameters)
     } else if sig.is_unsafe || sig.abi != Abi::Rust {

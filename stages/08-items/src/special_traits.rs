@@ -25,12 +25,14 @@ pub(super) fn check_special_trait(cx: &Cx, block: DefId, header: TraitRef, writt
 
 /// The impls that only the library, or only the compiler, may give.
 fn refuse_reserved_impl(cx: &Cx, block: DefId, header: TraitRef) {
-    use LangItem::{CoerceUnsized, Fn, FnMut, FnOnce, FnPtr, Freeze, Sized, Tuple, Unsize};
+    use LangItem::{CoerceUnsized, FnPtr, Freeze, Sized, Tuple, Unsize};
     let is_for_adt = matches!(header.self_ty().kind(), TyKind::Adt(..) | TyKind::Error);
     let error = match cx.lang_items().item_of(header.def) {
         Some(LangItem::Copy) => errors::copy_for_non_adt(block),
         Some(LangItem::Drop) => errors::drop_for_foreign_type(block),
-        Some(Fn | FnMut | FnOnce) => errors::manual_fn_impl(header.def, block),
+        Some(item) if CallTrait::marked(item).is_some() => {
+            errors::manual_fn_impl(header.def, block)
+        }
         Some(Sized | Unsize | CoerceUnsized | Freeze | Tuple | FnPtr) => {
             errors::impl_of_builtin_trait(header.def, block)
         }

@@ -126,7 +126,8 @@ impl Checker<'_> {
     /// As `Vec<_>` is, and a bare `_` is not.
     fn is_half_known(&self, ty: Ty) -> bool {
         let ty = self.infer.resolve(ty);
-        ty.has_infer() && !matches!(ty.kind(), TyKind::Infer(_) | TyKind::Closure(..))
+        ty.has_infer()
+            && !matches!(ty.kind(), TyKind::Infer(_) | TyKind::Closure(..) | TyKind::Coroutine(..))
     }
 
     /// Whether the user wrote this node, and no desugaring or library macro did.

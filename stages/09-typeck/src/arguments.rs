@@ -9,7 +9,7 @@
 //! &[1, 2]                          is coerced to that guess, and only then is ?T bound
 //! ```
 
-use hir::{Expr, ExprKind};
+use hir::Expr;
 use types::*;
 
 use crate::autoderef::TwoPhase;
@@ -63,7 +63,7 @@ impl<'a> Checker<'a> {
         for is_round_of_closures in [false, true] {
             self.solve();
             for (position, arg) in args.iter().enumerate() {
-                if matches!(arg.kind, ExprKind::Closure(_)) != is_round_of_closures {
+                if arg.as_callable_closure().is_some() != is_round_of_closures {
                     continue;
                 }
                 let Some(&input) = sig.inputs.get(position) else {

@@ -42,7 +42,7 @@ impl Checker<'_> {
     }
 
     /// When a callee's bound fails, the argument with the failing type is to blame, if there is one.
-    fn culprit(&self, obligation: &Obligation) -> Option<Origin> {
+    pub fn culprit(&self, obligation: &Obligation) -> Option<Origin> {
         let origin = obligation.origin?;
         let Some(&(name, args)) = self.call_parts.get(&origin) else {
             let part = if self.is_operator(origin) { Part::Operator } else { Part::Whole };

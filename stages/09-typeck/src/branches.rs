@@ -111,7 +111,10 @@ impl Checker<'_> {
 
     /// Each function and closure has a type of its own, so two can meet only as pointers.
     fn common_function_pointer(&mut self, a: Ty, b: Ty, at: HirId) -> Option<Ty> {
-        let is_function = |ty: Ty| matches!(ty.kind(), TyKind::FnDef(..) | TyKind::Closure(..));
+        let is_function = |ty: Ty| {
+            matches!(ty.kind(), TyKind::FnDef(..) | TyKind::Closure(..))
+                && AsyncClosure::of(ty).is_none()
+        };
         if !is_function(a) || !is_function(b) {
             return None;
         }

@@ -19,7 +19,7 @@ use crate::errors;
 pub(crate) enum CallKind {
     /// Of a function, a function pointer or a method.
     Direct,
-    /// Through `Fn`, `FnMut` or `FnOnce`.
+    /// Through `Fn`, `FnMut` or `FnOnce`, or their `async` twins.
     ThroughTrait,
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct DeferredCall<'a> {
     call: &'a Expr,
     callee: &'a Expr,
     autoderef: Autoderef,
-    inputs: List<Ty>,
+    sig: FnSig,
 }
 
 impl<'a> Checker<'a> {
@@ -74,10 +74,14 @@ impl<'a> Checker<'a> {
         let mut autoderef = Autoderef::new(&self.infer, callee_ty, callee.id);
         loop {
             autoderef.ty = self.known(autoderef.ty, callee.id);
-            if let Some(sig) = self.infer.signature_of(autoderef.ty, &call.id.into()) {
+            if let Some(mut sig) = self.infer.signature_of(autoderef.ty, &call.id.into()) {
                 // Which trait a closure is called through depends on its kind, which comes last.
                 if let TyKind::Closure(..) = autoderef.ty.kind() {
-                    self.calls.push(DeferredCall { call, callee, autoderef, inputs: sig.inputs });
+                    // So does the way in which the future of an `async` closure holds it.
+                    if AsyncClosure::of(autoderef.ty).is_some() {
+                        sig.output = AsyncClosure::future_holding(sig.output, self.new_var());
+                    }
+                    self.calls.push(DeferredCall { call, callee, autoderef, sig });
                     return Some((sig, CallKind::ThroughTrait));
                 }
                 self.adjust(callee, autoderef.steps);
@@ -93,7 +97,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Calls through the first of `Fn`, `FnMut` and `FnOnce` that the callee may implement.
+    /// Calls through the first of the traits for calls that the callee may implement.
     fn try_overloaded_call(
         &mut self,
         call: &Expr,
@@ -111,11 +115,11 @@ impl<'a> Checker<'a> {
         let tuple = self.new_var();
         let trait_args = GenericArgs::of_types([autoderef.ty, tuple]);
         let cx = self.cx;
-        let implemented = |kind: &ClosureKind| {
-            self.may_hold(TraitRef { def: cx.lang_item(kind.lang_item()), args: trait_args })
+        let implemented = |through: &CallTrait| {
+            self.may_hold(TraitRef { def: cx.lang_item(through.lang_item()), args: trait_args })
         };
-        let kind = ClosureKind::ALL.into_iter().find(implemented)?;
-        let output = self.call_through_trait(call, callee, autoderef, kind, tuple);
+        let through = CallTrait::all().find(implemented)?;
+        let output = self.call_through_trait(call, callee, autoderef, through, tuple);
 
         // The bound or the impl usually says what the inputs are. If not, the arguments will.
         let inputs = if let TyKind::Tuple(inputs) = self.resolved(tuple).kind() {
@@ -133,31 +137,35 @@ impl<'a> Checker<'a> {
         call: &Expr,
         callee: &Expr,
         autoderef: &Autoderef,
-        kind: ClosureKind,
+        through: CallTrait,
         inputs: Ty,
     ) -> Ty {
-        let (method, steps) = match kind {
-            ClosureKind::Fn => ("call", autoderef.borrowed(Mutability::Not, TwoPhase::No)),
-            ClosureKind::FnMut => ("call_mut", autoderef.borrowed(Mutability::Mut, TwoPhase::No)),
-            ClosureKind::FnOnce => ("call_once", autoderef.steps.clone()),
+        let steps = match through.kind {
+            ClosureKind::Fn => autoderef.borrowed(Mutability::Not, TwoPhase::No),
+            ClosureKind::FnMut => autoderef.borrowed(Mutability::Mut, TwoPhase::No),
+            ClosureKind::FnOnce => autoderef.steps.clone(),
         };
         self.adjust(callee, steps);
         let trait_args = GenericArgs::of_types([autoderef.ty, inputs]);
-        self.use_operator(call, kind.lang_item(), method, trait_args).output
+        self.use_operator(call, through.lang_item(), through.method_name(), trait_args).output
     }
 
     /// Finishes the calls of the closures whose kinds are known by now.
     pub fn finish_closure_calls(&mut self) {
         for deferred in std::mem::take(&mut self.calls) {
-            let TyKind::Closure(_, args) = self.infer.resolve(deferred.autoderef.ty).kind() else {
+            let closure = self.infer.resolve(deferred.autoderef.ty);
+            let TyKind::Closure(_, args) = closure.kind() else { continue };
+            let Some(kind) = ClosureKind::from_marker(ClosureArgs(args).kind_marker()) else {
+                self.calls.push(deferred);
                 continue;
             };
-            let DeferredCall { call, callee, ref autoderef, inputs } = deferred;
-            match ClosureKind::from_marker(ClosureArgs(args).kind_marker()) {
-                Some(kind) => {
-                    self.call_through_trait(call, callee, autoderef, kind, Ty::tuple(inputs));
-                }
-                None => self.calls.push(deferred),
+
+            let DeferredCall { call, callee, ref autoderef, sig } = deferred;
+            let through = CallTrait { kind, is_async: AsyncClosure::of(closure).is_some() };
+            let output =
+                self.call_through_trait(call, callee, autoderef, through, Ty::tuple(sig.inputs));
+            if through.is_async {
+                self.demand(output, sig.output, call.id);
             }
         }
     }

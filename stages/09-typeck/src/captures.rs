@@ -38,12 +38,15 @@ impl Checker<'_> {
     fn infer_captures_of(&mut self, closure: &CheckedClosure) {
         let is_move = closure.closure.is_move;
         let uses = self.outer_uses(closure);
-        self.infer_kind(closure, &uses);
-        let captures = self.smallest_captures(uses, is_move);
+        if let Some(args) = closure.args {
+            self.infer_kind(closure, args.kind_marker(), &uses);
+        }
+        let captures = self.smallest_captures(&uses, is_move);
+        self.infer_holding(closure, &uses, &captures);
 
         // A coercion to a function pointer has already required that there be no fields.
         let fields = Ty::tuple(captures.iter().map(Capture::field_ty));
-        if self.infer.unify(closure.args.captures_tuple(), fields).is_err() {
+        if self.infer.unify(closure.captures, fields).is_err() {
             let fix = self.box_closures(closure.id);
             self.error(errors::capturing_closure_as_pointer(closure.id).fixes(fix));
         }
@@ -55,7 +58,7 @@ impl Checker<'_> {
     }
 
     /// The kind follows from what the body does, whether or not the closure says `move`.
-    fn infer_kind(&mut self, closure: &CheckedClosure, uses: &[PlaceUse]) {
+    fn infer_kind(&mut self, closure: &CheckedClosure, marker: Ty, uses: &[PlaceUse]) {
         let strongest = uses.iter().max_by_key(|usage| usage.mode);
         let strongest = strongest.map(|usage| (usage.mode, usage.place.variable));
         let kind = match strongest {
@@ -64,10 +67,10 @@ impl Checker<'_> {
             Some((CaptureMode::Value, _)) => ClosureKind::FnOnce,
         };
         // If a bound has chosen the kind already, the borrow checker holds the body to it.
-        if !self.infer.shallow(closure.args.kind_marker()).is_unknown() {
+        if !self.infer.shallow(marker).is_unknown() {
             return;
         }
-        self.demand(closure.args.kind_marker(), kind.marker(), closure.id);
+        self.demand(marker, kind.marker(), closure.id);
 
         let strongest = strongest.map(|(mode, variable)| (mode, self.variable_depths[&variable].1));
         self.infer.explain(closure.id, Outcome::Applied, move |_| {
@@ -84,11 +87,11 @@ impl Checker<'_> {
     }
 
     /// One capture for each use, but of two places where one contains the other, only the larger.
-    fn smallest_captures(&mut self, uses: Vec<PlaceUse>, is_move: bool) -> Vec<Capture> {
+    fn smallest_captures(&mut self, uses: &[PlaceUse], is_move: bool) -> Vec<Capture> {
         let mut captures: Vec<Capture> = Vec::new();
         let mut variables = IndexSet::default();
         for usage in uses {
-            let mut new = self.capture_for(usage, is_move);
+            let mut new = self.capture_for(usage.clone(), is_move);
             variables.insert(new.variable);
             while let Some(position) = captures.iter().position(|old| overlap(old, &new)) {
                 new = merge(captures.remove(position), new);

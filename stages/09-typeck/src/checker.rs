@@ -78,6 +78,7 @@ pub fn typeck(cx: &Cx, owner: DefId) -> Arc<TypeckResults> {
     checker.infer_captures();
     checker.solve();
 
+    checker.put_aside_goals_on_futures();
     checker.refuse_impossible_types(&body);
     Arc::new(checker.write_back(&body))
 }

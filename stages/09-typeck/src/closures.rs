@@ -17,14 +17,19 @@ use crate::expected_closure::Deduced;
 pub(crate) struct CheckedClosure<'a> {
     pub id: HirId,
     pub closure: &'a hir::Closure,
-    pub args: ClosureArgs,
+    /// `None` for an `async` block, which has no kind.
+    pub args: Option<ClosureArgs>,
+    /// The variable that will be the tuple of its captures.
+    pub captures: Ty,
     /// How many closures lie around its body, itself included.
     pub depth: u32,
 }
 
 impl<'a> Checker<'a> {
     pub fn check_closure(&mut self, expr: &Expr, closure: &'a hir::Closure, expect: Expect) -> Ty {
-        let deduced = self.hint(expect).map(|expected| self.deduce(expected)).unwrap_or_default();
+        let is_async = closure.asyncness().is_some();
+        let deduced =
+            self.hint(expect).map(|expected| self.deduce(expected, is_async)).unwrap_or_default();
         let written = self.written_signature(&closure.decl, expr.id);
         let sig = self.normalize(written, expr.id);
         let own_binder = self.normalize(bind_elided_lifetimes(written), expr.id);
@@ -39,9 +44,16 @@ impl<'a> Checker<'a> {
 
         self.check_closure_body(closure, sig);
 
-        let args = self.new_closure_args(deduced.kind, bound_sig);
+        let args = self.new_closure_args(closure, deduced.kind, bound_sig);
+        let captures = args.captures_tuple();
         let depth = self.closure_depth + 1;
-        self.closures.push(CheckedClosure { id: expr.id, closure, args, depth });
+        self.closures.push(CheckedClosure {
+            id: expr.id,
+            closure,
+            args: Some(args),
+            captures,
+            depth,
+        });
         if has_right_count { Ty::new(TyKind::Closure(closure.def, args.0)) } else { Ty::error() }
     }
 
@@ -112,7 +124,7 @@ impl<'a> Checker<'a> {
         true
     }
 
-    fn check_closure_body(&mut self, closure: &'a hir::Closure, sig: FnSig) {
+    pub fn check_closure_body(&mut self, closure: &'a hir::Closure, sig: FnSig) {
         // No `break` can leave a closure.
         let outer_breakables = std::mem::take(&mut self.breakables);
         self.closure_depth += 1;
@@ -123,10 +135,22 @@ impl<'a> Checker<'a> {
 
     /// The captures stay unknown until the whole body has been seen. So does the kind, unless a
     /// bound has chosen it.
-    fn new_closure_args(&mut self, kind: Option<ClosureKind>, sig: Binder<FnSig>) -> ClosureArgs {
-        let kind = kind.map_or_else(|| self.new_var(), ClosureKind::marker);
-        let parent_args = self.cx.generics_of(self.owner).identity().erase_regions();
-        ClosureArgs::new(parent_args, kind, sig, self.new_var())
+    fn new_closure_args(
+        &mut self,
+        closure: &hir::Closure,
+        kind: Option<ClosureKind>,
+        sig: Binder<FnSig>,
+    ) -> ClosureArgs {
+        let mut marker = kind.map_or_else(|| self.new_var(), ClosureKind::marker);
+        if closure.asyncness().is_some() {
+            marker = self.markers_of_async_closure(closure, marker);
+        }
+        ClosureArgs::new(self.parent_args(), marker, sig, self.new_var())
+    }
+
+    /// What the arguments of a closure's type start with.
+    pub fn parent_args(&self) -> GenericArgs {
+        self.cx.generics_of(self.owner).identity().erase_regions()
     }
 
     /// The signature as it is written, with a variable for each type that is not.

@@ -159,7 +159,9 @@ impl Coercion<'_, '_> {
                 self.infer.unify(pointee, to)?;
                 Ok(vec![pointer(PointerCoercion::MutToConstPointer, target)])
             }
-            (TyKind::FnDef(..) | TyKind::Closure(..) | TyKind::FnPtr(_), TyKind::FnPtr(_)) => {
+            (TyKind::FnDef(..) | TyKind::Closure(..) | TyKind::FnPtr(_), TyKind::FnPtr(_))
+                if AsyncClosure::of(source).is_none() =>
+            {
                 self.function_pointer(source, target)
             }
             _ => self.infer.unify(source, target).map(|()| Vec::new()),
@@ -306,8 +308,8 @@ fn may_unsize(from: Ty, to: Ty, mutability: Mutability) -> bool {
         Dyn(..) => from != to || mutability == Mutability::Mut,
         Adt(..) => from != to || holds_object(to),
         Bool | Char | Int(_) | Float(_) | Str | Never | Tuple(_) | Array(..) | Ref(..)
-        | RawPtr(..) | FnDef(..) | FnPtr(_) | Closure(..) | Projection(..) | Opaque(..)
-        | Param(_) | Infer(_) | Error => false,
+        | RawPtr(..) | FnDef(..) | FnPtr(_) | Closure(..) | Coroutine(..) | Projection(..)
+        | Opaque(..) | Param(_) | Infer(_) | Error => false,
     }
 }
 

@@ -8,7 +8,6 @@
 //!     <?F as FnOnce<(&u8,)>>::Output == bool  gives the signature
 //! ```
 
-use hir::{HirLookups, LangItem};
 use traits::Goal;
 use types::*;
 
@@ -27,8 +26,26 @@ pub(crate) struct Deduced {
 
 impl Checker<'_> {
     /// What a closure must be like, to be of the type `expected`.
-    pub fn deduce(&mut self, expected: Ty) -> Deduced {
+    pub fn deduce(&mut self, expected: Ty, is_async: bool) -> Deduced {
         let expected = self.resolved(expected);
+        let plain = self.deduce_from(expected, false);
+        if !is_async {
+            return plain;
+        }
+
+        let deduced = self.deduce_from(expected, true);
+        if deduced.inputs.is_some() {
+            return deduced;
+        }
+        // With `F: Fn(u8) -> Fut`, the body of an `async` closure is to give the `Output` of `Fut`.
+        let output = plain.output.and_then(|future| self.expected_output_of(future));
+        let output = output.unwrap_or_else(|| self.new_var());
+        let bound_sig = plain.bound_sig.map(|Binder(sig)| Binder(FnSig { output, ..sig }));
+        Deduced { output: Some(output), bound_sig, ..plain }
+    }
+
+    /// What the bounds of the `Fn` family say, or those of the `AsyncFn` family.
+    fn deduce_from(&mut self, expected: Ty, is_async: bool) -> Deduced {
         if let TyKind::FnPtr(bound) = expected.kind() {
             let FnSig { inputs, output, .. } = bound.erased();
             let bound_sig = Some(Binder(FnSig::new(bound.0.inputs, bound.0.output)));
@@ -37,9 +54,9 @@ impl Checker<'_> {
 
         let mut deduced = Deduced::default();
         for goal in self.goals_about(expected) {
-            self.learn_from(goal, &mut deduced);
+            self.learn_from(goal, is_async, &mut deduced);
         }
-        Deduced { bound_sig: self.higher_ranked_signature(expected), ..deduced }
+        Deduced { bound_sig: self.higher_ranked_signature(expected, is_async), ..deduced }
     }
 
     /// What a variable has been required to implement, or what a `dyn` promises.
@@ -52,20 +69,21 @@ impl Checker<'_> {
         }
     }
 
-    fn learn_from(&self, goal: Goal, deduced: &mut Deduced) {
+    fn learn_from(&self, goal: Goal, is_async: bool, deduced: &mut Deduced) {
         match goal {
             // `Fn` brings `FnMut` and `FnOnce` with it, and is the one that counts.
             Goal::Trait(bound) => {
-                let is_bound =
-                    |kind: &ClosureKind| self.cx.is_lang_item(bound.def, kind.lang_item());
-                if let Some(required) = ClosureKind::ALL.into_iter().find(is_bound) {
+                if let Some(call) = CallTrait::named(self.cx, bound.def)
+                    && call.is_async == is_async
+                {
+                    let required = call.kind;
                     deduced.kind = Some(deduced.kind.map_or(required, |kind| kind.min(required)));
                 }
             }
             // The first signature is kept, unless it leaves the result open.
             Goal::Projection(projection, output) => {
                 if let TyKind::Projection(assoc, args) = projection.kind()
-                    && let Some(inputs) = self.inputs_of_call(assoc, args)
+                    && let Some(inputs) = self.inputs_of_call(assoc, args, is_async)
                     && deduced.output.is_none_or(Ty::is_unknown)
                 {
                     deduced.inputs = Some(inputs);
@@ -77,8 +95,14 @@ impl Checker<'_> {
     }
 
     /// The `A` and `B` of the projection `<F as FnOnce<(A, B)>>::Output`.
-    fn inputs_of_call(&self, assoc: base::DefId, args: GenericArgs) -> Option<List<Ty>> {
-        if assoc != self.cx.lang_member(LangItem::FnOnce, "Output") {
+    fn inputs_of_call(
+        &self,
+        assoc: base::DefId,
+        args: GenericArgs,
+        is_async: bool,
+    ) -> Option<List<Ty>> {
+        let once = CallTrait { kind: ClosureKind::FnOnce, is_async };
+        if assoc != self.cx.lang_member(once.lang_item(), "Output") {
             return None;
         }
         let TyKind::Tuple(inputs) = args.type_at(1).kind() else { return None };
@@ -87,7 +111,7 @@ impl Checker<'_> {
 
     /// A goal has its lifetimes erased. To see that `Fn(&T) -> &U` ties the two together, this looks
     /// at the bounds as they were written.
-    fn higher_ranked_signature(&self, expected: Ty) -> Option<Binder<FnSig>> {
+    fn higher_ranked_signature(&self, expected: Ty, is_async: bool) -> Option<Binder<FnSig>> {
         let mut written = Vec::new();
         for obligation in self.infer.pending() {
             if self.with_implied(obligation.goal, expected).is_empty() {
@@ -105,7 +129,7 @@ impl Checker<'_> {
         bounds.extend(traits::dyn_predicates(self.cx, expected));
         bounds.into_iter().find_map(|bound| {
             let PredicateKind::Projection { assoc, args, ty } = bound.0 else { return None };
-            Some(Binder(FnSig::new(self.inputs_of_call(assoc, args)?, ty)))
+            Some(Binder(FnSig::new(self.inputs_of_call(assoc, args, is_async)?, ty)))
         })
     }
 

@@ -56,6 +56,11 @@ impl<'a> Checker<'a> {
             ExprKind::Break { target, value } => self.check_break(expr, *target, value.as_deref()),
             ExprKind::Continue { .. } => Ty::never(),
             ExprKind::Return(value) => self.check_return(expr, value.as_deref()),
+            ExprKind::Closure(block) if block.is_future() => {
+                self.check_async_block(expr, block, expect)
+            }
+            ExprKind::Yield => Ty::unit(),
+            ExprKind::TaskContext => Ty::task_context(self.cx),
             ExprKind::Closure(closure) => self.check_closure(expr, closure, expect),
             ExprKind::ConstBlock(_, inner) => {
                 // It is a body of its own, so `return` cannot leave the function from there.

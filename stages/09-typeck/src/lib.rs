@@ -36,6 +36,7 @@ mod errors;
 mod expected_closure;
 mod expressions;
 mod fallback;
+mod futures;
 mod impossible_types;
 mod listing;
 mod method_candidates;

@@ -248,7 +248,7 @@ fn has_lifetime_under_binder(ty: Ty) -> bool {
         Adt(_, args) => args.types().any(has_lifetime_under_binder),
         Ref(_, _, pointee) | RawPtr(_, pointee) => has_lifetime_under_binder(pointee),
         // Its signature does not count: no impl can be for one closure.
-        Closure(..) => false,
+        Closure(..) | Coroutine(..) => false,
         Bool | Char | Int(_) | Float(_) | Str | Never | Tuple(_) | Array(..) | Slice(_)
         | FnDef(..) | Projection(..) | Opaque(..) | Param(_) | Infer(_) | Error => false,
     }

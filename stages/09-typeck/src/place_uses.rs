@@ -28,6 +28,7 @@ pub(crate) struct OuterPlace {
     is_behind_raw_pointer: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct PlaceUse {
     pub place: OuterPlace,
     pub mode: CaptureMode,
@@ -172,6 +173,8 @@ impl UseFinder<'_, '_> {
             | Return(_)
             | ConstBlock(..)
             | DropTemps(_)
+            | Yield
+            | TaskContext
             | Error => {
                 for child in expr.children() {
                     self.consume(child);

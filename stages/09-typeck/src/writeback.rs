@@ -124,6 +124,9 @@ impl Resolver<'_, '_> {
                 self.resolve(ty, capture.used_at);
             }
         }
+        for (at, goal) in &mut results.goals_on_futures {
+            self.resolve(goal, at.node);
+        }
         for (&opaque, ty) in &mut results.hidden_types {
             self.resolve(ty, HirId::of_owner(opaque));
         }

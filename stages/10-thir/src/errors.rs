@@ -224,3 +224,12 @@ fn describe(danger: Danger) -> &'static str {
         Danger::UnionField => "reading a union's field",
     }
 }
+
+/// `const _: () = { async {}; };`
+pub fn async_block_in_constant(at: Origin) -> Diagnostic {
+    Diagnostic::coded(
+        "E0658",
+        at,
+        "stable Rust has no `async` blocks in code that may run at compile time",
+    )
+}

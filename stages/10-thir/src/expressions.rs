@@ -138,6 +138,7 @@ impl<'a> Lowering<'a> {
             },
             Hir::Cast(operand, _) => self.cast(operand),
             Hir::Closure(closure) => self.closure(expr.id, closure, ty),
+            Hir::TaskContext => ExprKind::TaskContext,
             Hir::ConstBlock(def, value) => self.const_block(expr.id, *def, value),
 
             // Operators and calls. Only `&&`, `||` and `=` can never be overloaded.
@@ -170,6 +171,7 @@ impl<'a> Lowering<'a> {
             }
             Hir::Continue { target } => ExprKind::Continue(*target),
             Hir::Return(value) => ExprKind::Return(self.optional(value.as_deref())),
+            Hir::Yield => ExprKind::Yield,
             Hir::DropTemps(inner) => ExprKind::Scope(self.boxed(inner)),
             Hir::Error => base::bug!("a body with an error node should not have been accepted"),
         }

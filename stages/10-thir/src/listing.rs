@@ -108,6 +108,8 @@ fn describe(cx: &Cx, node: &Expr) -> (&'static str, String) {
         ExprKind::Array(_) => plain("Array"),
         ExprKind::Repeat(..) => plain("Repeat"),
         ExprKind::Closure(..) => plain("Closure"),
+        ExprKind::TaskContext => plain("TaskContext"),
+        ExprKind::Yield => plain("Yield"),
         ExprKind::Cast(_) => plain("Cast"),
         ExprKind::Call(..) => plain("Call"),
         ExprKind::Assign(..) => plain("Assign"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base::{DefId, HashMap, HirId, IndexSet, Origin, Part};
-use hir::{BindingMode, HirLookups, HirQueries};
+use hir::{Asyncness, BindingMode, HirLookups, HirQueries};
 use mir::*;
 use query::Cx;
 use types::thir::{self, PatKind};
@@ -13,6 +13,7 @@ use types::{
 };
 
 use crate::control_flow::Breakable;
+use crate::coroutines::inputs_of_coroutine;
 use crate::scopes::{Scope, ScopeKind};
 
 pub(crate) struct Builder<'a> {
@@ -33,6 +34,8 @@ pub(crate) struct Builder<'a> {
     /// The one block that ends in `Return`.
     pub return_block: BasicBlock,
     pub resume_block: Option<BasicBlock>,
+    /// In an `async` body, the one block that ends in `CoroutineDrop`.
+    pub drop_block: Option<BasicBlock>,
     /// Takes the `()` of every statement.
     pub discarded_unit: Option<Place>,
     /// Whether a branch or a loop has been built, so that what comes next may never run.
@@ -60,12 +63,12 @@ pub(crate) fn mir_bodies_of(cx: &Cx, owner: DefId) -> Arc<[DefId]> {
 
 pub(crate) fn built_mir(cx: &Cx, def: DefId) -> Arc<Body> {
     let thir = cx.thir_body(cx.owner_of(def));
-    let source = if thir.has_errors { None } else { thir.bodies.get(&def) };
+    let source = if thir.has_errors { None } else { thir.bodies.get(&hir::written_body(def)) };
     let Some(source) = source else { return Arc::new(body_with_errors(cx, def)) };
 
     let kind = kind_of(cx, def, source);
     let mut builder =
-        Builder::new(cx, def, kind, source.origin, &inputs_of(source), source.value.ty);
+        Builder::new(cx, def, kind, source.origin, &inputs_of(cx, def, source), source.value.ty);
     builder.function(source);
     let env = builder.env;
     let body = builder.finish();
@@ -87,6 +90,7 @@ fn kind_of(cx: &Cx, def: DefId, source: &thir::Body) -> BodyKind {
     let is_static = |item: Arc<hir::Item>| matches!(item.kind, hir::ItemKind::Static { .. });
     match source.kind {
         thir::BodyKind::Function => BodyKind::Function,
+        thir::BodyKind::Closure { .. } if Asyncness::of(def).is_some() => BodyKind::Coroutine,
         thir::BodyKind::Closure { .. } => BodyKind::Closure,
         thir::BodyKind::Constant if cx.owned_item(def).is_some_and(is_static) => BodyKind::Static,
         thir::BodyKind::Constant => BodyKind::Constant,
@@ -94,10 +98,13 @@ fn kind_of(cx: &Cx, def: DefId, source: &thir::Body) -> BodyKind {
 }
 
 /// A closure's body takes the closure itself, and then a tuple of its parameters.
-fn inputs_of(source: &thir::Body) -> Vec<Ty> {
+fn inputs_of(cx: &Cx, def: DefId, source: &thir::Body) -> Vec<Ty> {
     let params = source.params.iter().map(|param| param.ty);
     match source.kind {
         thir::BodyKind::Function | thir::BodyKind::Constant => params.collect(),
+        thir::BodyKind::Closure { ty, .. } if Asyncness::of(def).is_some() => {
+            inputs_of_coroutine(cx, def, ty)
+        }
         thir::BodyKind::Closure { ty, .. } => {
             let TyKind::Closure(_, args) = ty.kind() else { base::bug!("`{ty}` is no closure") };
             vec![ClosureArgs(args).kind().receiver(ty), Ty::tuple(params)]
@@ -128,6 +135,7 @@ impl<'a> Builder<'a> {
             tested: IndexSet::default(),
             return_block: START_BLOCK,
             resume_block: None,
+            drop_block: None,
             discarded_unit: None,
             has_branched: false,
             block_reasons: BlockReasons::default(),
@@ -145,9 +153,12 @@ impl<'a> Builder<'a> {
         let mut params: Vec<Local> = self.body.args().collect();
         let mut outer_variables = Vec::new();
         if let thir::BodyKind::Closure { captures, .. } = &source.kind {
-            self.schedule_drop(0, params[0]);
+            self.schedule_drop(0, SELF_ARG);
+            if self.body.kind == BodyKind::Coroutine {
+                self.begin_coroutine();
+            }
             outer_variables = self.declare_outer_variables(captures);
-            params = self.unpack_arguments(params[1], &source.params);
+            params = self.unpack_arguments(&source.params);
         }
         for (local, pat) in params.into_iter().zip(&source.params) {
             self.parameter(local, pat);
@@ -162,11 +173,12 @@ impl<'a> Builder<'a> {
     }
 
     /// A closure is called with a tuple, so that the `Fn` traits serve any number of arguments.
-    fn unpack_arguments(&mut self, tuple: Local, params: &[thir::Pat]) -> Vec<Local> {
+    fn unpack_arguments(&mut self, params: &[thir::Pat]) -> Vec<Local> {
+        let Some(tuple) = self.body.tuple_of_arguments() else { return Vec::new() };
         let mut locals = Vec::new();
         for (index, param) in params.iter().enumerate() {
             let local = self.temporary(param.ty, param.id.into());
-            let field = Operand::Move(Place::from(tuple).field(index, param.ty));
+            let field = Operand::Move(tuple.field(index, param.ty));
             self.assign(param.id.into(), local.into(), Rvalue::Use(field));
             locals.push(local);
         }

@@ -51,9 +51,7 @@ impl Builder<'_> {
 
     /// `stand_ins` has the local that the body has used for the variable of each capture.
     pub fn redirect_to_captures(&mut self, captures: &[Capture], stand_ins: &[Local]) {
-        let receiver = Place::from(Local::new(1));
-        let is_by_reference = receiver.ty(&self.body.locals).pointee().is_some();
-        let closure = if is_by_reference { receiver.deref() } else { receiver };
+        let closure = self.body.holder_of_captures().expect("it is a closure");
         self.body.edit_places(|place, _| {
             if let Some(inside) = within_closure(*place, closure, captures, stand_ins) {
                 *place = inside;

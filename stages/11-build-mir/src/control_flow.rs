@@ -56,6 +56,10 @@ impl Builder<'_> {
                 self.continue_after(origin, |_| TerminatorKind::Unreachable);
             }
             Break(..) | Continue(_) | Return(_) => self.jump(expr),
+            Yield => {
+                self.suspend(origin);
+                self.assign_unit(origin, destination);
+            }
             Assign(..) | AssignOp(..) => {
                 self.for_effect(expr);
                 self.assign_unit(origin, destination);
@@ -67,6 +71,7 @@ impl Builder<'_> {
             | Field(..)
             | Index(..)
             | Deref(_)
+            | TaskContext
             | Scalar(_)
             | Function
             | Bytes(_)

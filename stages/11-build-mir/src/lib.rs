@@ -21,6 +21,7 @@ mod ascriptions;
 mod builder;
 mod captures;
 mod control_flow;
+mod coroutines;
 mod matches;
 mod operators;
 mod places;

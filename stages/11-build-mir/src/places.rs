@@ -16,6 +16,7 @@ impl Builder<'_> {
     pub fn place(&mut self, expr: &Expr) -> Place {
         match &expr.kind {
             ExprKind::Variable(variable, _) => self.variable(*variable),
+            ExprKind::TaskContext => TASK_CONTEXT.into(),
             ExprKind::Static(def) => self.static_place(expr, *def),
             ExprKind::Field(base, index) => {
                 base::with_stack(|| self.fields_of(base)).field(*index as usize, expr.ty)

@@ -104,7 +104,8 @@ impl Builder<'_> {
         use ExprKind::*;
         match &expr.kind {
             Scalar(_) | Function | Bytes(_) | ConstParam(_) | Tuple(_) | Array(_) => true,
-            Repeat(..) | Unary(..) | Coerce(..) | Scope(_) | Closure(..) => true,
+            Repeat(..) | Unary(..) | Coerce(..) | Scope(_) => true,
+            Closure(..) => expr.ty.coroutine_body().is_none(),
             Block(statements, _) => statements.is_empty(),
             Const(id) => self.is_inert(expr.ty) || self.has_inert_value(id.def),
             Adt { .. } => !self.has_behaviour(expr.ty),
@@ -127,6 +128,7 @@ impl Builder<'_> {
             Variable(..) | Static(_) | RawBorrow(..) | Assign(..) | AssignOp(..) => false,
             If { .. } | Let(..) | Match(..) | Loop(_) => false,
             NeverToAny(_) | Break(..) | Continue(_) | Return(_) => false,
+            TaskContext | Yield => false,
         }
     }
 

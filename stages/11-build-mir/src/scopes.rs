@@ -144,6 +144,13 @@ impl Builder<'_> {
         scope.forget_ways_out();
     }
 
+    /// Has the next exit or panic write blocks of its own.
+    pub fn forget_ways_out(&mut self) {
+        for scope in &mut self.scopes {
+            scope.forget_ways_out();
+        }
+    }
+
     /// The operation that the innermost scope was opened for is about to take its operands.
     pub fn give_up_operands(&mut self) {
         let scope = self.scopes.last_mut().expect("an operation has a scope");

@@ -6,8 +6,9 @@
 use hir::LangItem;
 use mir::*;
 use types::Foldable;
+use types::coroutine::UNRESUMED;
 use types::thir::{Expr, ExprKind};
-use types::{AdtKind, Mutability, SignatureQueries, Ty, TyKind, TypeLookups};
+use types::{AdtKind, CoroutineArgs, Mutability, SignatureQueries, Ty, TyKind, TypeLookups};
 
 use crate::builder::Builder;
 
@@ -50,7 +51,7 @@ impl Builder<'_> {
     pub fn value(&mut self, expr: &Expr) -> Rvalue {
         use ExprKind::*;
         match &expr.kind {
-            Variable(..) | Static(_) | Field(..) | Index(..) | Deref(_) => {
+            Variable(..) | Static(_) | Field(..) | Index(..) | Deref(_) | TaskContext => {
                 Rvalue::Use(self.read(expr))
             }
             Scalar(_) | Function | Bytes(_) | ConstParam(_) | Const(_) => {
@@ -67,7 +68,7 @@ impl Builder<'_> {
             }
             Repeat(element, length) => Rvalue::Repeat(self.operand(element), *length),
             Adt { variant, fields, base } => self.adt(expr.ty, *variant, fields, base.as_deref()),
-            Closure(_, captures) => self.closure(expr, captures),
+            Closure(def, captures) => self.closure(expr, *def, captures),
             Unary(op, operand) => self.unary(expr, *op, operand),
             Binary(op, left, right) => {
                 let left = self.operand(left);
@@ -94,6 +95,7 @@ impl Builder<'_> {
             | Loop(_)
             | Break(..)
             | Continue(_)
+            | Yield
             | Return(_) => {
                 base::bug!("this takes more than one statement, and so needs a destination")
             }
@@ -106,7 +108,10 @@ impl Builder<'_> {
         if matches!(operand, Operand::Move(_)) {
             self.explain(expr.origin, |code| {
                 // A capture has the origin of its closure, whose text is not what is moved.
-                let is_closure = |ty: Ty| ty != expr.ty && matches!(ty.kind(), TyKind::Closure(..));
+                let is_closure = |ty: Ty| {
+                    ty != expr.ty
+                        && matches!(ty.kind(), TyKind::Closure(..) | TyKind::Coroutine(..))
+                };
                 let is_capture =
                     self.results.types.get(expr.origin.node).copied().is_some_and(is_closure);
                 let moved = match self.name_of(place) {
@@ -129,11 +134,16 @@ impl Builder<'_> {
         }
     }
 
-    /// A closure is a struct of what it captures.
-    fn closure(&mut self, expr: &Expr, captures: &[Expr]) -> Rvalue {
-        let TyKind::Closure(def, args) = expr.ty.kind() else { base::bug!("not a closure") };
+    /// A closure is a struct of what it captures. A future has its state as well.
+    fn closure(&mut self, expr: &Expr, def: base::DefId, captures: &[Expr]) -> Rvalue {
         self.mention_uncaptured(expr.origin, def);
-        Rvalue::Aggregate(AggregateKind::Closure(def, args), self.operands(captures))
+        let mut fields = self.operands(captures);
+        if let TyKind::Coroutine(_, args) = expr.ty.kind() {
+            fields.push(Operand::scalar(CoroutineArgs(args).state_ty(), UNRESUMED.into()));
+            return Rvalue::Aggregate(AggregateKind::Coroutine(def, args), fields);
+        }
+        let TyKind::Closure(_, args) = expr.ty.kind() else { base::bug!("not a closure") };
+        Rvalue::Aggregate(AggregateKind::Closure(def, args), fields)
     }
 
     /// Fields are evaluated in the order written, and listed in the order declared.

@@ -115,7 +115,11 @@ impl Checker<'_> {
     /// A closure's body is checked on its own, and says which of our variables it changes.
     fn note_needs_of_closure(&mut self, point: Point) {
         let Some((_, value)) = self.subject.flow.assignment(point) else { return };
-        if let Rvalue::Aggregate(AggregateKind::Closure(closure, _), _) = *value {
+        if let Rvalue::Aggregate(
+            AggregateKind::Closure(closure, _) | AggregateKind::Coroutine(closure, _),
+            _,
+        ) = *value
+        {
             self.needs_mut.extend(&self.subject.cx.borrowck(closure).mutated_variables);
         }
     }
@@ -162,6 +166,10 @@ impl Checker<'_> {
             }
         }
         if self.reported.insert(at) {
+            // To change a capture, the future of an `async` closure would borrow it mutably.
+            let is_lent = matches!(obstacle, Obstacle::SharedClosure)
+                && self.subject.body.kind == BodyKind::Coroutine;
+            let change = if is_lent { Change::Borrow } else { change };
             let fix = self.way_around(&obstacle, place, at);
             let error = errors::cannot_change(at, &names.quoted(place), change, obstacle);
             self.errors.push(error.fixes(fix));
@@ -237,11 +245,19 @@ impl Checker<'_> {
         if is_in_variable && variable.is_mutable {
             self.needs_mut.insert(variable.id);
         }
-        let receiver = self.subject.body.locals[place.local].ty;
-        if variable.is_outer && matches!(receiver.kind(), TyKind::Ref(_, Mutability::Not, _)) {
+        if variable.is_outer && self.is_closure_shared() {
             return Some(Obstacle::SharedClosure);
         }
         (is_in_variable && !variable.is_mutable).then_some(Obstacle::Variable(variable))
+    }
+
+    /// Whether the body reaches its captures through a shared reference to its closure.
+    fn is_closure_shared(&self) -> bool {
+        let last_step =
+            self.subject.body.holder_of_captures().and_then(|it| it.steps().next_back());
+        last_step.is_some_and(|(from, _)| {
+            matches!(self.subject.ty(from).kind(), TyKind::Ref(_, Mutability::Not, _))
+        })
     }
 
     fn warn_of_unused_mut(&mut self) {

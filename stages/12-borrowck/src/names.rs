@@ -55,7 +55,11 @@ impl<'a> Names<'a> {
                 && let ConstantKind::Static(def) = constant.kind
             {
                 statics.insert(place.local, def);
-            } else if let Rvalue::Aggregate(AggregateKind::Closure(..), fields) = value {
+            } else if let Rvalue::Aggregate(
+                AggregateKind::Closure(..) | AggregateKind::Coroutine(..),
+                fields,
+            ) = value
+            {
                 captured.extend(fields.iter().filter_map(|field| Some(field.place()?.local)));
             }
         }
@@ -95,17 +99,13 @@ impl<'a> Names<'a> {
 
     /// In a closure's body, a field of the closure itself stands for a place of the enclosing body.
     fn outer_place(&self, place: Place) -> Option<SourcePlace> {
-        let is_the_closure = place.local == 1;
-        if !is_the_closure {
+        if place.local != SELF_ARG {
             return None;
         }
+        let closure = self.body.holder_of_captures()?;
+        let inside = place.projection.strip_prefix(closure.projection.as_slice())?;
+        let [Projection::Field(index, _), rest @ ..] = inside else { return None };
         let captures = self.results.captures.get(&self.body.def)?;
-        // A closure is given itself by value or by reference.
-        let ([Projection::Deref, Projection::Field(index, _), rest @ ..]
-        | [Projection::Field(index, _), rest @ ..]) = place.projection.as_slice()
-        else {
-            return None;
-        };
         let Capture { variable: id, name, ref path, mode, .. } = captures[*index as usize];
 
         let to_capture = path.iter().map(|&(step, ty)| match step {
@@ -213,9 +213,9 @@ impl<'a> Names<'a> {
     }
 }
 
-/// Whether `def` is `Fn`, `FnMut` or `FnOnce`.
+/// Whether `def` is `Fn`, `AsyncFn` or one of their like.
 pub fn is_fn_trait(cx: &Cx, def: DefId) -> bool {
-    ClosureKind::ALL.into_iter().any(|kind| cx.is_lang_item(def, kind.lang_item()))
+    CallTrait::named(cx, def).is_some()
 }
 
 /// Whether it is the method that `value(..)` stands for.

@@ -183,6 +183,10 @@ impl Site<'_, '_> {
         let place = self.flags.paths.places[path];
         match self.state(path) {
             State::Empty => next.target,
+            // The drop glue of a future is made from this very body.
+            _ if writer.body.kind == BodyKind::Coroutine && place == SELF_ARG.into() => {
+                self.drop_pieces(writer, path, next)
+            }
             State::Full => writer.drop(place, next),
             State::Conditional => {
                 let drop = writer.drop(place, next);
@@ -236,7 +240,7 @@ impl Site<'_, '_> {
                 return self.drop_variant(writer, path, &cx.adt_def(def), next);
             }
             TyKind::Array(..) => self.elements(writer, path),
-            // What remains is a struct, a tuple or a closure. No other type can be partly moved.
+            // What remains is a struct, a tuple, a closure or a future. No other type can be partly moved.
             _ => self.fields(writer, path, None),
         };
         self.drop_in_turn(writer, &pieces, next)

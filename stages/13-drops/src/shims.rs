@@ -12,6 +12,11 @@ use crate::writer::{Next, Writer};
 
 pub(crate) fn shim_mir(cx: &Cx, shim: Shim) -> Arc<Body> {
     let env = TypingEnv::monomorphic();
+    if let Shim::DropGlue(ty) = shim
+        && let Some(glue) = drop_glue_of_future(cx, ty)
+    {
+        return Arc::new(glue);
+    }
     let (def, sig) = signature(cx, shim);
     let body = Body::new(def, BodyKind::Shim, HirId::of_owner(def).into(), &sig.inputs, sig.output);
     let mut writer = Writer::new(cx, env, body);
@@ -22,6 +27,13 @@ pub(crate) fn shim_mir(cx: &Cx, shim: Shim) -> Arc<Body> {
     let target = writer.shim(shim, Next { target: end, unwind: UnwindAction::Continue });
     writer.body.blocks[start].terminator.kind = TerminatorKind::Goto { target };
     Arc::new(writer.finish("it was written as a shim"))
+}
+
+/// What a future has to drop depends on where it has stopped, so its glue is a part of its body.
+fn drop_glue_of_future(cx: &Cx, ty: Ty) -> Option<Body> {
+    let TyKind::Coroutine(_, args) = ty.kind() else { return None };
+    let machine = cx.state_machine(ty.coroutine_body()?)?;
+    Some(machine.drop.instantiated(cx, TypingEnv::monomorphic(), args))
 }
 
 /// The definition that a shim stands for, and what it takes and returns.
@@ -46,6 +58,16 @@ fn signature(cx: &Cx, shim: Shim) -> (DefId, FnSig) {
         Shim::Constructor(def, args) | Shim::Reify(def, args) => (def, item(def, args)),
         Shim::CallFunction(ty, kind) => through_trait(ty, kind),
         Shim::CallClosureOnce(ty) => through_trait(ty, ClosureKind::FnOnce),
+        Shim::StartFuture(ty, kind) => {
+            let (method, mut sig) = through_trait(ty, kind);
+            if kind != ClosureKind::FnOnce {
+                let held =
+                    AsyncClosure::of(ty).and_then(|closure| closure.held_for(Region::Erased));
+                sig.output =
+                    AsyncClosure::future_holding(sig.output, held.expect("it is inferred"));
+            }
+            (method, sig)
+        }
         Shim::ClosureAsFunction(ty) => (call_method(cx, ClosureKind::FnOnce), sig_of(ty)),
         Shim::MethodInPlace(def, args) => {
             let FnSig { inputs, output, .. } = item(def, args);
@@ -56,12 +78,7 @@ fn signature(cx: &Cx, shim: Shim) -> (DefId, FnSig) {
 }
 
 fn call_method(cx: &Cx, kind: ClosureKind) -> DefId {
-    let name = match kind {
-        ClosureKind::Fn => "call",
-        ClosureKind::FnMut => "call_mut",
-        ClosureKind::FnOnce => "call_once",
-    };
-    cx.lang_member(kind.lang_item(), name)
+    CallTrait { kind, is_async: false }.method(cx)
 }
 
 impl Writer<'_> {
@@ -85,6 +102,7 @@ impl Writer<'_> {
                 self.tail_call(Operand::Copy(callee), self.fields(args[1], None), next)
             }
             Shim::CallClosureOnce(_) => self.call_closure_once(args[0], args[1], next),
+            Shim::StartFuture(..) => self.start_future(args[0], args[1], next),
             Shim::ClosureAsFunction(closure) => self.call_with_tuple(closure, args, next),
         }
     }
@@ -149,6 +167,27 @@ impl Writer<'_> {
         let callee = self.trait_call(ClosureKind::FnMut, ty, self.ty(tuple));
         let call = self.tail_call(callee, vec![reference, tuple], after_call);
         self.assign(reference, Rvalue::Ref(BorrowKind::Mut { two_phase: false }, closure), call)
+    }
+
+    /// Puts the arguments and the closure in a future, which takes `receiver` as it needs it.
+    fn start_future(&mut self, receiver: Place, tuple: Place, next: Next) -> BasicBlock {
+        let TyKind::Coroutine(def, args) = self.body.return_ty().kind() else {
+            base::bug!("an `async` closure should return a future")
+        };
+        let held = self.temporary(CoroutineArgs(args).captures()[1]);
+        let closure = if self.ty(held) == self.ty(receiver) {
+            Rvalue::Use(Operand::Move(receiver))
+        } else if self.ty(held).pointee().is_some() {
+            Rvalue::Ref(BorrowKind::Shared, receiver.deref())
+        } else {
+            Rvalue::Use(Operand::Copy(receiver.deref()))
+        };
+
+        let mut fields = moved(vec![tuple, held]);
+        fields.push(Operand::scalar(CoroutineArgs(args).state_ty(), coroutine::UNRESUMED.into()));
+        let future = Rvalue::Aggregate(AggregateKind::Coroutine(def, args), fields);
+        let steps = vec![(held, closure), (RETURN_PLACE.into(), future)];
+        self.block(false, steps, TerminatorKind::Goto { target: next.target })
     }
 
     fn clone_value(&mut self, source: Place, next: Next) -> BasicBlock {

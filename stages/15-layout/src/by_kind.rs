@@ -17,10 +17,11 @@ use base::target::{POINTER_SIZE, SIZE_LIMIT};
 use query::Cx;
 use types::layout::{Scalar, ScalarAt, ScalarKind, Shape};
 use types::{AdtKind, Const, ConstKind, FloatTy, Foldable, Layout, LayoutError};
+use types::{CoroutineArgs, CoroutineQueries};
 use types::{LayoutQueries, SignatureQueries, Sizedness, Ty, TyKind, TypeLookups, TypingEnv};
 
 use crate::pieces::{Field, as_niche, memory};
-use crate::{enums, structs};
+use crate::{enums, futures, structs};
 
 type Fallible<T> = Result<T, LayoutError>;
 
@@ -65,6 +66,7 @@ fn compute(cx: &Cx, env: TypingEnv, ty: Ty) -> Fallible<Layout> {
             structs::of_unnamed_struct(cx, ty, &fields(cx, env, ty, 0)?)
         }
         TyKind::Adt(def, _) => adt(cx, env, ty, def)?,
+        TyKind::Coroutine(_, args) => future(cx, env, ty, CoroutineArgs(args))?,
 
         TyKind::Param(_) | TyKind::Projection(..) | TyKind::Opaque(..) | TyKind::Infer(_) => {
             return Err(LayoutError::Unknown(ty));
@@ -82,6 +84,16 @@ fn adt(cx: &Cx, env: TypingEnv, ty: Ty, def: DefId) -> Fallible<Layout> {
         AdtKind::Union => Ok(structs::of_union(&variants[0], adt.repr)),
         AdtKind::Enum => enums::of_enum(cx, ty, &adt, &variants),
     }
+}
+
+fn future(cx: &Cx, env: TypingEnv, ty: Ty, args: CoroutineArgs) -> Fallible<Layout> {
+    let states = ty.coroutine_body().and_then(|body| cx.coroutine_states(body));
+    let states = states.ok_or(LayoutError::Reported)?;
+    let saved = states.saved.iter().map(|local| cx.normalize(env, local.ty.substitute(args.0)));
+
+    let types = args.captures().iter().chain([args.state_ty()]).chain(saved);
+    let fields = types.map(|field| Ok((field, cx.layout_of(env, field)?)));
+    Ok(futures::of_future(&fields.collect::<Fallible<Vec<Field>>>()?, &states))
 }
 
 fn fields(cx: &Cx, env: TypingEnv, ty: Ty, variant: usize) -> Fallible<Vec<Field>> {

@@ -6,7 +6,8 @@
 //!
 //! Three things are decided here, each when it is first asked for:
 //!
-//! - where the bytes of a value lie: start at `by_kind`, which leads to `structs` and `enums`;
+//! - where the bytes of a value lie: start at `by_kind`, which leads to `structs`, `enums` and
+//!   `futures`;
 //! - what the vtable behind a `dyn` pointer holds, in `vtable`;
 //! - how a function is handed its arguments, in `calls`.
 //!
@@ -21,6 +22,7 @@
 mod by_kind;
 mod calls;
 mod enums;
+mod futures;
 mod listing;
 mod order;
 mod pieces;

@@ -57,6 +57,7 @@ impl Machine<'_> {
             TyKind::Adt(def, args) => self.adt(place, &self.cx.adt_def(def), args, depth),
 
             TyKind::FnDef(..)
+            | TyKind::Coroutine(..)
             | TyKind::Never
             | TyKind::Param(_)
             | TyKind::Projection(..)

@@ -93,6 +93,7 @@ impl Machine<'_> {
             TyKind::RawPtr(..) | TyKind::FnPtr(_) => self.leaf(place),
             TyKind::FnDef(..)
             | TyKind::Closure(..)
+            | TyKind::Coroutine(..)
             | TyKind::Dyn(..)
             | TyKind::Never
             | TyKind::Param(_)

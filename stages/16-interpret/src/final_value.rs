@@ -48,6 +48,8 @@ impl Inspection<'_, '_> {
             TyKind::Adt(def, _) if cx.adt_def(def).kind == AdtKind::Union => Ok(()),
             TyKind::Adt(def, _) if cx.is_lang_item(def, LangItem::UnsafeCell) => self.cell(place),
             TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Closure(..) => self.fields(place),
+            // As in a union, nothing is known of which fields hold a value.
+            TyKind::Coroutine(..) => Ok(()),
             TyKind::Array(..) | TyKind::Slice(_) => self.elements(place),
             TyKind::Str => self.machine.read_plain_bytes(place.pointer, length(place)).map(drop),
             TyKind::Dyn(..) => {

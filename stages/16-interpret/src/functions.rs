@@ -109,9 +109,11 @@ impl Functions {
                 return self.link(cx, symbol_of(cx, def));
             }
             Instance::Item(..) if self.are_optimized => cx.instance_mir(instance),
-            Instance::Item(def, args) => {
-                Arc::new(cx.elaborated_mir(def).instantiated(cx, TypingEnv::monomorphic(), args))
-            }
+            Instance::Item(def, args) => Arc::new(mir::runnable_mir(cx, def).instantiated(
+                cx,
+                TypingEnv::monomorphic(),
+                args,
+            )),
             Instance::Shim(shim) => cx.shim_mir(shim),
         };
         Callee::Body(Rc::new(Function::new(cx, Some(instance), body)))

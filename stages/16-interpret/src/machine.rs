@@ -227,6 +227,9 @@ impl<'a> Machine<'a> {
             TerminatorKind::Return => self.return_to_caller(),
             TerminatorKind::Unreachable => undefined(Undefined::ReachedUnreachable),
             TerminatorKind::UnwindResume => self.unwind(UnwindAction::Continue),
+            TerminatorKind::Yield { .. } | TerminatorKind::CoroutineDrop => {
+                mir::no_coroutine_here()
+            }
 
             // These three may push a frame. `After` says what to do when it is popped.
             TerminatorKind::Drop { place, target, unwind } => {

@@ -136,7 +136,10 @@ impl Machine<'_> {
             let field = match kind {
                 AggregateKind::Array(_) => self.element(destination, index.into())?,
                 AggregateKind::Union(_, _, active) => self.field(destination, active)?,
-                AggregateKind::Tuple | AggregateKind::Adt(..) | AggregateKind::Closure(..) => {
+                AggregateKind::Tuple
+                | AggregateKind::Adt(..)
+                | AggregateKind::Closure(..)
+                | AggregateKind::Coroutine(..) => {
                     self.field(Place { variant, ..destination }, index)?
                 }
             };

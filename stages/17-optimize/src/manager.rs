@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use base::DefId;
 use hir::HirLookups;
-use index_vec::index_vec;
 use mir::*;
 use query::{Cx, InputQueries, Providers};
 use types::{Instance, TraitQueries, Ty, TypeLookups, TypingEnv};
@@ -106,9 +105,9 @@ pub fn pass_names() -> Vec<&'static str> {
     BEFORE_INLINING.iter().chain(FROM_INLINING).map(|scheduled| scheduled.name).collect()
 }
 
-/// What the first pass is given: the elaborated body, less what only earlier stages needed.
+/// What the first pass is given: the body as it could be run, less what only earlier stages needed.
 pub(crate) fn first_input(cx: &Cx, def: DefId) -> Body {
-    let mut body = Arc::unwrap_or_clone(cx.elaborated_mir(def));
+    let mut body = Arc::unwrap_or_clone(runnable_mir(cx, def));
     // No pass looks at the promoted constants. Their own query keeps them.
     body.promoted.clear();
     for block in &mut body.blocks {
@@ -158,14 +157,7 @@ fn renumber(body: &mut Body) {
     let mut reachable = body.reverse_postorder();
     reachable.sort_unstable();
     body.keep_blocks(&reachable);
-
-    let mut is_used = index_vec![false; body.locals.len()];
-    body.visit_places(|place, _| {
-        for local in place.locals() {
-            is_used[local] = true;
-        }
-    });
-    body.retain_locals(|local| is_used[local]);
+    body.remove_unused_locals();
 }
 
 pub(crate) fn instance_mir(cx: &Cx, instance: Instance) -> Arc<Body> {

@@ -292,6 +292,9 @@ impl<'cx> Reader<'cx> {
             }
             TerminatorKind::Goto { .. } | TerminatorKind::Return => {}
             TerminatorKind::Unreachable | TerminatorKind::UnwindResume => {}
+            TerminatorKind::Yield { .. } | TerminatorKind::CoroutineDrop => {
+                mir::no_coroutine_here()
+            }
         }
     }
 

@@ -214,6 +214,9 @@ impl Analysis<'_> {
             }
             TerminatorKind::Goto { .. } => {}
             TerminatorKind::Unreachable | TerminatorKind::UnwindResume => {}
+            TerminatorKind::Yield { .. } | TerminatorKind::CoroutineDrop => {
+                mir::no_coroutine_here()
+            }
         }
     }
 }

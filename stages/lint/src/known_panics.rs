@@ -190,7 +190,9 @@ impl Walk<'_> {
         match kind {
             AggregateKind::Tuple | AggregateKind::Array(_) => true,
             AggregateKind::Adt(def, ..) => !self.cx.adt_def(def).is_enum(),
-            AggregateKind::Union(..) | AggregateKind::Closure(..) => false,
+            AggregateKind::Union(..)
+            | AggregateKind::Closure(..)
+            | AggregateKind::Coroutine(..) => false,
         }
     }
 

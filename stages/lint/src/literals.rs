@@ -67,6 +67,8 @@ impl Numbers<'_> {
             | ExprKind::Continue { .. }
             | ExprKind::Return(_)
             | ExprKind::Closure(_)
+            | ExprKind::Yield
+            | ExprKind::TaskContext
             | ExprKind::ConstBlock(..)
             | ExprKind::DropTemps(_)
             | ExprKind::Error => {}

@@ -57,6 +57,7 @@ fn doubt_about(cx: &Cx, env: TypingEnv, ty: Ty) -> Option<Doubt> {
         | TyKind::FnDef(..)
         | TyKind::FnPtr(_)
         | TyKind::Closure(..)
+        | TyKind::Coroutine(..)
         | TyKind::Dyn(..)
         | TyKind::Projection(..)
         | TyKind::Opaque(..)

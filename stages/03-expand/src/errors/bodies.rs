@@ -17,21 +17,6 @@ pub fn label_after_break(at: Span) -> Diagnostic {
     Diagnostic::error(at, "this label could be the target of the `break`, so it needs parentheses")
 }
 
-/// `async {}`
-pub fn async_block(at: Span) -> Diagnostic {
-    Diagnostic::unsupported(at, "`async` blocks")
-}
-
-/// `future.await`
-pub fn await_expression(at: Span) -> Diagnostic {
-    Diagnostic::unsupported(at, "`.await`")
-}
-
-/// `async || 1`
-pub fn async_closure(at: Span) -> Diagnostic {
-    Diagnostic::unsupported(at, "`async` closures")
-}
-
 /// `if let Some(x) = a && x > 1 {}`, in edition 2021.
 pub fn let_chain_before_2024(at: Span) -> Diagnostic {
     Diagnostic::error(at, "joining a `let` with `&&` needs edition 2024")

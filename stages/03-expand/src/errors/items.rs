@@ -113,9 +113,9 @@ pub fn unsafe_negative_impl(at: Span) -> Diagnostic {
     Diagnostic::coded("E0198", at, "a negative impl promises nothing, so it cannot be `unsafe`")
 }
 
-/// `async fn f() {}`
-pub fn async_function(at: Span) -> Diagnostic {
-    Diagnostic::unsupported(at, "`async` functions")
+/// `const async fn f() {}`
+pub fn const_and_async(at: Span) -> Diagnostic {
+    Diagnostic::error(at, "a function cannot be both `const` and `async`")
 }
 
 /// `trait T { const fn f(); }`
@@ -151,7 +151,7 @@ pub fn pattern_in_old_trait(at: Span) -> Diagnostic {
 
 /// `unsafe extern "C" { const fn f(); }`
 pub fn qualified_foreign_function(at: Span) -> Diagnostic {
-    Diagnostic::error(at, "a function in an extern block cannot be `const` or `extern`")
+    Diagnostic::error(at, "a function in an extern block cannot be `const`, `async` or `extern`")
 }
 
 /// `unsafe extern "C" { fn f<T>(); }`

@@ -37,6 +37,11 @@ pub fn test_with_parameters(at: Span) -> Diagnostic {
     Diagnostic::error(at, "only a function with no parameters can be a test")
 }
 
+/// `#[test] async fn adds() {}`
+pub fn async_test(at: Span) -> Diagnostic {
+    Diagnostic::error(at, "an `async` function cannot be a test: nothing would poll its future")
+}
+
 /// `#[doc = 1 + 1]`
 pub fn value_is_no_literal(at: Span) -> Diagnostic {
     Diagnostic::error(at, "an attribute's value must be a literal")

@@ -12,7 +12,7 @@ use crate::errors::bodies as errors;
 impl Validator<'_> {
     /// An expression that may have attributes: a whole statement, or one of a list.
     pub(super) fn check_element(&mut self, expr: &Expr) {
-        let is_closure = matches!(expr.kind, ExprKind::Closure(_));
+        let is_closure = matches!(expr.kind, ExprKind::Closure(_) | ExprKind::Async { .. });
         let target = if is_closure { Target::Closure } else { Target::Statement };
         self.check_attributes(&expr.attributes, target);
         with_stack(|| self.check_expr(expr));
@@ -73,11 +73,6 @@ impl Validator<'_> {
             {
                 self.syntax_error(errors::label_after_break(value.span));
             }
-            ExprKind::Async(_) => self.report(errors::async_block(expr.span)),
-            ExprKind::Await(_) => self.report(errors::await_expression(expr.span)),
-            ExprKind::Closure(closure) if closure.is_async => {
-                self.report(errors::async_closure(closure.head_span));
-            }
 
             // Nothing is asked of these.
             ExprKind::Literal(_)
@@ -106,6 +101,8 @@ impl Validator<'_> {
             | ExprKind::Block { .. }
             | ExprKind::ConstBlock(_)
             | ExprKind::Closure(_)
+            | ExprKind::Async { .. }
+            | ExprKind::Await(_)
             | ExprKind::Break(..)
             | ExprKind::Continue(_)
             | ExprKind::Return(_)

@@ -159,8 +159,8 @@ impl Validator<'_> {
     /// Checks that the words before `fn`, and a final `...`, suit the place that the function is in.
     fn check_header(&self, function: &Function) {
         let Function { header, signature_span: span, .. } = *function;
-        if header.is_async {
-            self.report(errors::async_function(span));
+        if header.is_async && header.is_const {
+            self.report(errors::const_and_async(span));
         }
         if header.is_const && self.container.belongs_to_trait() {
             let keyword = Span { end: span.end.min(span.start + "const".len() as u32), ..span };
@@ -215,7 +215,7 @@ impl Validator<'_> {
 
     fn check_foreign_function(&self, function: &Function) {
         let span = function.signature_span;
-        if function.header.is_const || function.header.abi.is_some() {
+        if function.header.is_const || function.header.is_async || function.header.abi.is_some() {
             self.report(errors::qualified_foreign_function(span));
         }
         if function.generics.params.iter().any(|param| param.kind != GenericParamKind::Lifetime) {

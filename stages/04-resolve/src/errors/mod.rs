@@ -62,7 +62,7 @@ pub fn call_trait_without_sugar(name: Ident) -> Diagnostic {
 pub fn sugar_on_other_trait(name: Ident) -> Diagnostic {
     let message = format!("in stable Rust, the arguments of `{name}` go in angle brackets");
     Diagnostic::coded("E0658", name.span, message)
-        .note("parentheses are for `Fn`, `FnMut` and `FnOnce`")
+        .note("parentheses are for `Fn`, `FnMut` and `FnOnce`, and for `AsyncFn` and its like")
 }
 
 /// `mod m { pub mod std { pub mod fmt {} } } use m::*; use std::fmt;`

@@ -235,6 +235,9 @@ impl Late<'_, '_> {
                 this.bind_params(&closure.params);
                 this.visit_expr(&closure.body);
             }),
+            ExprKind::Async { block, .. } => {
+                self.behind(Barrier::Closure, |this| this.visit_block(block));
+            }
             ExprKind::ConstBlock(constant) => {
                 self.behind(Barrier::Constant, |this| this.visit_expr(&constant.value));
             }
@@ -262,7 +265,6 @@ impl Late<'_, '_> {
             | ExprKind::Continue(_)
             | ExprKind::Return(_)
             | ExprKind::Underscore
-            | ExprKind::Async(_)
             | ExprKind::Await(_)
             | ExprKind::MacroCall(_)
             | ExprKind::Refused(_)

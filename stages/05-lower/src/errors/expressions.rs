@@ -46,11 +46,20 @@ pub fn jump_in_condition(at: Span, jump: &str) -> Diagnostic {
 }
 
 /// `loop { || break; }`
-pub fn jump_out_of_closure(at: Span, jump: &str) -> Diagnostic {
-    Diagnostic::coded("E0267", at, format!("`{jump}` cannot leave a closure"))
+pub fn jump_out_of_closure(at: Span, jump: &str, closure: base::DefId) -> Diagnostic {
+    let what = hir::closure_in_words(closure);
+    let article = if hir::Asyncness::of(closure).is_some() { "an" } else { "a" };
+    Diagnostic::coded("E0267", at, format!("`{jump}` cannot leave {article} {what}"))
 }
 
 /// `fn f() { break; }`
 pub fn jump_outside_loop(at: Span, jump: &str) -> Diagnostic {
     Diagnostic::coded("E0268", at, format!("`{jump}` is not inside a loop"))
+}
+
+/// `fn main() { ready(1).await; }`
+pub fn await_outside_async(at: Span) -> Diagnostic {
+    Diagnostic::coded("E0728", at, "only an `async` function, block or closure can `.await`").note(
+        "to wait is to return to whoever polled, and to go on later: only a future can do that",
+    )
 }

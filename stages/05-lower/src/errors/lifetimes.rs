@@ -63,3 +63,9 @@ pub(crate) fn borrow_for_ever(edit: Option<Edit>) -> Suggestion {
 pub(crate) fn return_owned(edits: Vec<Edit>) -> Suggestion {
     Suggestion::likely("return an owned value, since what the function makes dies with it", edits)
 }
+
+/// `async fn show(out: Formatter) {}`
+pub fn hidden_in_async_input(at: Span) -> Diagnostic {
+    Diagnostic::coded("E0726", at, "this type has a lifetime, which an `async fn` must show")
+        .note("the future holds on to what the argument borrows")
+}

@@ -110,6 +110,8 @@ impl Lister<'_> {
                 }
             }
             ExprKind::Closure(closure) => self.closure(out, closure),
+            ExprKind::Yield => word(out, Class::Keyword, "yield"),
+            ExprKind::TaskContext => word(out, Class::Name, "{context}"),
             ExprKind::ConstBlock(_, value) => self.expr(out.keyword("const "), value),
             // Shown by nothing but its anchor: Rust has no way to write it.
             ExprKind::DropTemps(inner) => self.expr(out.plain(""), inner),
@@ -166,9 +168,17 @@ impl Lister<'_> {
     }
 
     fn closure(&self, out: &mut Printer, closure: &hir::Closure) {
+        if closure.asyncness().is_some() {
+            out.keyword("async ");
+        }
         if closure.is_move {
             out.keyword("move ");
         }
+        if closure.is_future() {
+            self.expr(out, &closure.body);
+            return;
+        }
+
         let params = closure.params.iter().zip(&closure.decl.inputs);
         out.plain("|").separated(", ", params, |out, (pat, ty)| {
             self.pat(out, pat);
@@ -299,6 +309,8 @@ fn precedence(expr: &Expr) -> u8 {
         | Continue { .. }
         | ConstBlock(..)
         | DropTemps(_)
+        | Yield
+        | TaskContext
         | Error => POSTFIX,
     }
 }

@@ -49,6 +49,7 @@ impl Speller<'_> {
             | TyKind::FnDef(..)
             | TyKind::FnPtr(_)
             | TyKind::Closure(..)
+            | TyKind::Coroutine(..)
             | TyKind::Projection(..)
             | TyKind::Opaque(..)
             | TyKind::Error => None,

@@ -99,6 +99,7 @@ pub(crate) fn bad_main(problem: BadMain, main: DefId) -> Diagnostic {
         BadMain::Generic => ("E0131", "`main` cannot be generic"),
         BadMain::WhereClause => ("E0646", "`main` cannot have a `where` clause"),
         BadMain::Parameters => ("E0580", "`main` cannot have parameters"),
+        BadMain::Async => ("E0752", "`main` cannot be `async`: nothing would poll its future"),
         BadMain::NotSafeRust => ("E0308", "`main` must be a safe Rust function"),
     };
     about_item(code, main, message)

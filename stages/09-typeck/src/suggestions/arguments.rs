@@ -193,8 +193,7 @@ impl Checker<'_> {
     ) -> Option<Suggestion> {
         let written = self.written();
         let sig = self.cx.bound_sig(ty)?.0.erase_all_regions();
-        let is_called =
-            ClosureKind::ALL.iter().any(|kind| self.cx.is_lang_item(asked.def, kind.lang_item()));
+        let is_called = CallTrait::named(self.cx, asked.def).is_some();
         if !is_called {
             let would_do =
                 !matches!(value.kind, ExprKind::Closure(_)) && self.would_hold(asked, sig.output);

@@ -40,6 +40,9 @@ fn check_operation(cx: &Cx, def: DefId, expr: &Expr) -> Checked {
         ExprKind::Binary(_, left, _) if left.ty.is_address() => {
             Err(errors::pointers_compared_in_constant(expr.origin))
         }
+        ExprKind::Closure(..) if matches!(expr.ty.kind(), TyKind::Coroutine(..)) => {
+            Err(errors::async_block_in_constant(expr.origin))
+        }
         // An overloaded operator is a call by now, so all the rest is built in.
         _ => Ok(()),
     }

@@ -77,7 +77,9 @@ impl Search<'_> {
         let cx = self.cx;
         match ty.kind() {
             TyKind::Array(element, _) | TyKind::Slice(element) => vec![element],
-            TyKind::Tuple(_) | TyKind::Closure(..) => cx.field_types(self.env, ty, 0),
+            TyKind::Tuple(_) | TyKind::Closure(..) | TyKind::Coroutine(..) => {
+                cx.field_types(self.env, ty, 0)
+            }
             TyKind::Adt(def, _) if cx.is_lang_item(def, LangItem::ManuallyDrop) => Vec::new(),
             // `Box<T>` and `Vec<T>` hold only a pointer, and own their `T` all the same.
             TyKind::Adt(def, args) if is_owning_pointer(cx, def) => args.types().collect(),

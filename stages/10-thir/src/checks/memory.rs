@@ -110,6 +110,8 @@ impl Sizes<'_> {
             ExprKind::Array(_)
             | ExprKind::Scope(_)
             | ExprKind::Break(..)
+            | ExprKind::TaskContext
+            | ExprKind::Yield
             | ExprKind::Closure(..) => {
                 for part in expr.children() {
                     self.check_moved(part);

@@ -43,6 +43,7 @@ impl Search<'_> {
             Array(element, _) | Slice(element) => self.dropped.extend([element]),
             Tuple(elements) => self.dropped.extend(elements),
             Closure(_, args) => self.dropped.extend(ClosureArgs(args).captures()),
+            Coroutine(_, args) => self.visit_future(ty, args),
             Adt(def, args) => self.visit_adt(def, args),
             // A field such as `Option<I::Item>` is not normalized, and may be a plain reference.
             Projection(..) if !self.needs_drop(ty) => {}
@@ -51,6 +52,17 @@ impl Search<'_> {
             // Dropping a pointer does nothing to what it points to.
             Ref(..) | RawPtr(..) | FnDef(..) | FnPtr(_) => {}
             Bool | Char | Int(_) | Float(_) | Str | Never | Param(_) | Infer(_) | Error => {}
+        }
+    }
+
+    /// A suspended future drops its variables, and those may have been made from any capture.
+    fn visit_future(&mut self, future: Ty, args: GenericArgs) {
+        let held = self.cx.held_across_awaits(future.coroutine_body().expect("it is a future"));
+        let captures = CoroutineArgs(args).captures_tuple();
+        if held.iter().any(|local| self.needs_drop(local.ty.substitute(args))) {
+            self.used.extend(captures.free_regions());
+        } else {
+            self.dropped.insert(captures);
         }
     }
 

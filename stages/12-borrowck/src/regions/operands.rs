@@ -153,6 +153,7 @@ impl Walk<'_, '_> {
         match base.ty.kind() {
             TyKind::Tuple(fields) => fields[index as usize],
             TyKind::Closure(_, args) => ClosureArgs(args).captures()[index as usize],
+            TyKind::Coroutine(_, args) => CoroutineArgs(args).captures()[index as usize],
             TyKind::Adt(def, args) => {
                 let adt = self.cx.adt_def(def);
                 let field = adt.variants[base.variant.unwrap_or(0) as usize].fields[index as usize];

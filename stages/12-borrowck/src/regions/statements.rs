@@ -1,5 +1,7 @@
 //! Checks the types of each statement once more, this time with lifetimes.
 
+use std::sync::Arc;
+
 use hir::HirQueries;
 use index_vec::IndexVec;
 use mir::*;
@@ -70,18 +72,23 @@ impl<'a, 'cx> Walk<'a, 'cx> {
     /// A closure's parameters are taken out of one tuple, by assignments that nobody wrote.
     fn parameter_unpacked_by(&self, place: Place, value: &Rvalue) -> Option<Place> {
         let Rvalue::Use(Operand::Move(source)) = *value else { return None };
-        let is_from_tuple = Some(source.local) == self.body.args().nth(1);
-        let is_closure = self.body.kind == BodyKind::Closure;
-        (is_closure && is_from_tuple && place.as_local().is_some()).then_some(source)
+        let is_from_tuple = self.body.tuple_of_arguments()? == source.steps().next_back()?.0;
+        (is_from_tuple && place.as_local().is_some()).then_some(source)
     }
 
     fn category_of_write(&self, place: Place) -> Category {
         match place.as_local() {
-            // The result of a promoted constant is not one that anybody returns.
-            Some(RETURN_PLACE) if self.body.kind != BodyKind::Promoted => Category::Return,
+            Some(RETURN_PLACE) if self.is_result_written() => Category::Return,
             Some(local) if self.body.locals[local].name.is_none() => Category::Internal,
             Some(_) | None => Category::Assignment,
         }
+    }
+
+    /// Nobody wrote that a promoted constant is returned, nor the future of an `async fn`.
+    fn is_result_written(&self) -> bool {
+        let is_async = |item: Arc<hir::Item>| item.as_fn().is_some_and(|it| it.is_async);
+        self.body.kind != BodyKind::Promoted
+            && !self.cx.owned_item(self.body.def).is_some_and(is_async)
     }
 
     fn value_into(&mut self, at: Location, value: &Rvalue, target: Ty) {
@@ -171,10 +178,9 @@ impl<'a, 'cx> Walk<'a, 'cx> {
                 self.array(element, fields, target);
                 return;
             }
-            AggregateKind::Closure(def, args) => {
-                let closure = self.constraints.renumber(Ty::new(TyKind::Closure(def, args)));
-                self.take_over_requirements(def, closure);
-                (closure.into(), 0)
+            AggregateKind::Closure(def, args) => (self.closure(def, TyKind::Closure(def, args)), 0),
+            AggregateKind::Coroutine(def, args) => {
+                (self.closure(def, TyKind::Coroutine(def, args)), 0)
             }
             AggregateKind::Adt(def, args, variant) => (self.adt(def, args, variant), 0),
             AggregateKind::Union(def, args, field) => (self.adt(def, args, 0), field),
@@ -190,6 +196,13 @@ impl<'a, 'cx> Walk<'a, 'cx> {
             let declared = self.field_ty(built, index, field.ty(&self.body.locals));
             self.operand_into(field, declared);
         }
+    }
+
+    /// The type of a closure or a future that is being built.
+    fn closure(&mut self, def: base::DefId, erased: TyKind) -> PlaceTy {
+        let closure = self.constraints.renumber(Ty::new(erased));
+        self.take_over_requirements(def, closure);
+        closure.into()
     }
 
     /// A temporary knows where the field's value is written. Of a variable, only the `whole` does.
@@ -230,6 +243,7 @@ impl<'a, 'cx> Walk<'a, 'cx> {
             TerminatorKind::Assert { .. } | TerminatorKind::Drop { .. } => {}
             TerminatorKind::Goto { .. } | TerminatorKind::Return => {}
             TerminatorKind::UnwindResume | TerminatorKind::Unreachable => {}
+            TerminatorKind::Yield { .. } | TerminatorKind::CoroutineDrop => {}
         }
     }
 

@@ -195,6 +195,7 @@ impl Reader<'_, '_> {
                 None => self.adt(place, &self.machine.cx.adt_def(def)),
             },
 
+            TyKind::Coroutine(..) => Ok(Form::Text(place.ty.to_string())),
             TyKind::FnDef(def, args) => Ok(Form::Text(item_path(self.machine.cx, def, args))),
             TyKind::Never
             | TyKind::Param(_)

@@ -91,7 +91,7 @@ impl LineTable {
 pub fn next_line_with_code(cx: &Cx, line: SourceLine, grain: Grain) -> Option<SourceLine> {
     let mut later = Vec::new();
     for &def in cx.mir_bodies().iter() {
-        let function = Function::new(cx, None, cx.elaborated_mir(def));
+        let function = Function::new(cx, None, mir::runnable_mir(cx, def));
         if !function.body.kind.runs_at_compile_time() && !function.is_derived {
             let lines =
                 LineTable::new(cx, &function.body, grain).lines.into_iter().flatten().flatten();
@@ -104,6 +104,7 @@ pub fn next_line_with_code(cx: &Cx, line: SourceLine, grain: Grain) -> Option<So
 fn does_something(terminator: &TerminatorKind) -> bool {
     match terminator {
         TerminatorKind::Goto { .. } | TerminatorKind::UnwindResume => false,
+        TerminatorKind::Yield { .. } | TerminatorKind::CoroutineDrop => mir::no_coroutine_here(),
         TerminatorKind::SwitchInt { .. }
         | TerminatorKind::Return
         | TerminatorKind::Unreachable

@@ -132,7 +132,9 @@ impl Values<'_> {
     ) -> Vec<(Place, u128)> {
         let mut facts = Vec::new();
         match kind {
-            AggregateKind::Array(_) | AggregateKind::Union(..) => return facts,
+            AggregateKind::Array(_) | AggregateKind::Union(..) | AggregateKind::Coroutine(..) => {
+                return facts;
+            }
             AggregateKind::Tuple | AggregateKind::Closure(..) => {}
             AggregateKind::Adt(def, _, variant) => {
                 let adt = self.cx.queries.adt_def(def);

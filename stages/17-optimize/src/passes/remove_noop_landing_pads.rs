@@ -53,6 +53,7 @@ fn only_resumes(data: &BasicBlockData, is_idle: &IndexVec<BasicBlock, bool>) -> 
     };
     let goes_on_idly = || match &data.terminator.kind {
         TerminatorKind::UnwindResume | TerminatorKind::Unreachable => true,
+        TerminatorKind::Yield { .. } | TerminatorKind::CoroutineDrop => no_coroutine_here(),
         jump @ (TerminatorKind::Goto { .. } | TerminatorKind::SwitchInt { .. }) => {
             jump.successors().into_iter().all(|next| is_idle[next])
         }

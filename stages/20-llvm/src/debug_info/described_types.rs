@@ -83,7 +83,7 @@ impl<'ll> DebugInfo<'_, 'll> {
                 let bits = 8 * layout.size;
                 self.raw.create_array_type(self.ty(element), bits, 0, &[indices]).as_type()
             }
-            TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Closure(..) => {
+            TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Closure(..) | TyKind::Coroutine(..) => {
                 self.compound(ty, &name, layout)
             }
             TyKind::Never

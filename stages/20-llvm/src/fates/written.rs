@@ -111,7 +111,7 @@ impl Written {
 impl WrittenBody {
     fn add(&mut self, cx: &Cx, body: &Body, terminator: &TerminatorKind, origin: Origin) {
         if let TerminatorKind::Assert { check, .. } = *terminator {
-            self.checks.insert((origin, kind_of(check)));
+            self.checks.extend(kind_of(check).map(|kind| (origin, kind)));
         }
         if let TerminatorKind::Call { callee, .. } = terminator
             && let TyKind::FnDef(def, args) = callee.ty(&body.locals).kind()
@@ -154,13 +154,14 @@ fn can_overflow(body: &Body, statement: &Statement) -> bool {
     }
 }
 
-fn kind_of(check: Check) -> CheckKind {
-    match check {
+fn kind_of(check: Check) -> Option<CheckKind> {
+    Some(match check {
         Check::Bounds { .. } => CheckKind::Bounds,
         Check::DivisionByZero | Check::RemainderByZero => CheckKind::Divisor,
         Check::Overflow(BinOp::Div | BinOp::Rem) => CheckKind::Quotient,
         Check::Overflow(_) | Check::NegationOverflow => CheckKind::Overflow,
-    }
+        Check::ResumedAfterReturn | Check::ResumedAfterPanic => return None,
+    })
 }
 
 /// `v[i]` on a `Vec` and `x * y` on references are calls, and the library makes the check.

@@ -57,7 +57,9 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         at: Address<'ll>,
     ) {
         match kind {
-            AggregateKind::Tuple | AggregateKind::Closure(..) => self.store_fields(0, fields, at),
+            AggregateKind::Tuple | AggregateKind::Closure(..) | AggregateKind::Coroutine(..) => {
+                self.store_fields(0, fields, at)
+            }
             AggregateKind::Adt(_, _, variant) => self.store_fields(variant, fields, at),
             AggregateKind::Union(..) => self.store(fields[0], at),
             AggregateKind::Array(_) => {

@@ -33,6 +33,9 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             TerminatorKind::Return => self.return_result(),
             TerminatorKind::Unreachable => self.llvm.unreachable(),
             TerminatorKind::UnwindResume => self.resume(),
+            TerminatorKind::Yield { .. } | TerminatorKind::CoroutineDrop => {
+                mir::no_coroutine_here()
+            }
             TerminatorKind::Drop { place, unwind, .. } => {
                 let pad = self.landing_pad(unwind);
                 self.drop_place(place, exits[0], pad);

@@ -4,12 +4,13 @@
 //! never called. But a mistake there is still a mistake, so this file asks about everything.
 
 use base::{CrateType, DefId, Span, bug};
-use hir::{HirLookups, HirQueries, ItemKind};
+use hir::{Asyncness, HirLookups, HirQueries, ItemKind};
 use lint::LintQueries;
 use mir::{Mention, MirQueries};
 use query::{Cx, InputQueries};
 use types::{
-    ConstId, ConstQueries, Foldable, ItemQueries, SignatureQueries, ThirQueries, TypeckQueries,
+    ConstId, ConstQueries, CoroutineQueries, Foldable, ItemQueries, SignatureQueries, ThirQueries,
+    TypeckQueries,
 };
 
 use crate::{Fallible, Session, errors};
@@ -34,6 +35,8 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
     }
     session.attempt(finish_with_syntax);
     ask_of_each_owner(&check_types);
+
+    ask_of_each_owner(&|cx, owner| cx.check_goals_on_futures(owner));
 
     // A body with an error is skipped from here on. The others may have errors of their own.
     let types_are_sound = session.is_sound();
@@ -99,6 +102,9 @@ fn check_mir(session: &Session, cx: &Cx, owner: DefId, types_are_sound: bool) {
     }
 
     if types_are_sound && !cx.thir_body(owner).has_errors {
+        for &body in bodies.iter().filter(|&&body| Asyncness::of(body).is_some()) {
+            cx.check_future_is_finite(body);
+        }
         if lint::applies(cx) {
             cx.findings(owner);
         }

@@ -21,6 +21,7 @@ const STAGES: &[(StageId, Provide)] = &[
     (StageId::Borrowck, borrowck::provide),
     (StageId::Lint, lint::provide),
     (StageId::Drops, drops::provide),
+    (StageId::Coroutines, coroutines::provide),
     (StageId::Layout, layout::provide),
     (StageId::Interpret, interpret::provide),
     (StageId::Optimize, optimize::provide),

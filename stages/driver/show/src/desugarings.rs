@@ -1,4 +1,4 @@
-//! The steps of lowering: one for each `for`, `while`, `?`, range and assignment to a pattern.
+//! The steps of lowering: one for each `for`, `while`, `?`, `.await` and other piece of sugar.
 //!
 //! Lowering keeps no record of its steps. It leaves a reason on each piece of sugar, and marks each
 //! node that it made up. From those, this finds which lines of the HIR stand for which sugar.
@@ -75,7 +75,7 @@ impl<'a> Sugar<'a> {
 
     fn written_line(&self, cx: &Cx) -> Option<Line> {
         // The operand of a `?` may start many lines above it.
-        let is_postfix = self.kind == Desugaring::QuestionMark;
+        let is_postfix = matches!(self.kind, Desugaring::QuestionMark | Desugaring::Await);
         let line = source::line_at(cx, if is_postfix { self.span.last_byte() } else { self.span })?;
         Some(Line { change: Some(Change::Removed), reasons: vec![self.reason.clone()], ..line })
     }
@@ -102,5 +102,7 @@ fn name_of(kind: Desugaring) -> &'static str {
         Desugaring::QuestionMark => "?",
         Desugaring::Range => "range",
         Desugaring::DestructuringAssignment => "destructuring",
+        Desugaring::Await => ".await",
+        Desugaring::AsyncFn => "async fn",
     }
 }

@@ -48,6 +48,7 @@ pub(crate) fn write(
         View::Mir => built_mir(cx, chosen, page),
         View::Borrows => borrows(cx, chosen, selection, page)?,
         View::Drops => drops(cx, chosen, page),
+        View::Coroutines => coroutines(cx, chosen, page),
         View::Interpret => interpreted(cx, chosen, page),
         View::Memory => memory::write(session, selection, page)?,
         View::Passes => passes::write(cx, chosen, selection.pass.as_deref(), page),
@@ -159,6 +160,20 @@ fn drops(cx: &Cx, chosen: &Chosen, page: &mut Page) {
             explained::<mir::queries::elaborated_mir>(cx, def, mir::listing(cx, &body))
         });
     }
+}
+
+fn coroutines(cx: &Cx, chosen: &Chosen, page: &mut Page) {
+    for def in async_bodies(cx, chosen) {
+        page.part(def, &cx.state_machine(def), || {
+            explained::<mir::queries::state_machine>(cx, def, coroutines::listing(cx, def))
+        });
+    }
+}
+
+pub(crate) fn async_bodies(cx: &Cx, chosen: &Chosen) -> Vec<DefId> {
+    let mut bodies = chosen.among(&cx.mir_bodies());
+    bodies.retain(|&body| hir::Asyncness::of(body).is_some());
+    bodies
 }
 
 fn interpreted(cx: &Cx, chosen: &Chosen, page: &mut Page) {

@@ -53,7 +53,7 @@ pub(crate) fn reach(session: &Session, view: View, selection: &Selection) -> Fal
             let _verdict = session.check();
             Ok(())
         }
-        View::Drops | View::Passes => session.check(),
+        View::Drops | View::Coroutines | View::Passes => session.check(),
         View::Interpret | View::Memory => player::admit(session, view).map(drop),
         View::Mono
         | View::Layouts

@@ -20,7 +20,7 @@ impl Part {
         match view {
             Tokens | Ast | Expanded | Names | Hir => Part::Says,
             Types | Thir => Part::Means,
-            Mir | Borrows | Drops | Interpret | Memory | Passes => Part::Does,
+            Mir | Borrows | Drops | Coroutines | Interpret | Memory | Passes => Part::Does,
             Mono | Layouts | Units | Llvm | LlvmPasses | Asm | Link => Part::Runs,
             Queries => Part::Machine,
         }

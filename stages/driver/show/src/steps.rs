@@ -8,7 +8,7 @@ use session::{Fallible, Session};
 
 use crate::locate::{locate, locate_all};
 use crate::page::reach;
-use crate::{Selection, View, back_end, desugarings, passes};
+use crate::{Selection, View, back_end, desugarings, outputs, passes};
 
 /// The rewrites that make up a view, in order: none for a stage that works in one go. Every anchor
 /// is a span. Of `selection`, only the function counts.
@@ -30,6 +30,10 @@ fn with_origins(session: &Session, view: View, selection: &Selection) -> Fallibl
     Ok(match view {
         View::Expanded => expansions(cx),
         View::Hir => desugarings::steps(cx, &chosen),
+        View::Coroutines => {
+            let bodies = outputs::async_bodies(cx, &chosen);
+            bodies.into_iter().flat_map(|def| coroutines::steps(cx, def)).collect()
+        }
         View::Passes => {
             let bodies = chosen.among(&cx.mir_bodies());
             bodies.into_iter().flat_map(|def| passes::steps(cx, def)).collect()

@@ -18,6 +18,7 @@ pub enum View {
     Mir,
     Borrows,
     Drops,
+    Coroutines,
     Interpret,
     Memory,
     Passes,
@@ -32,11 +33,11 @@ pub enum View {
 }
 
 impl View {
-    pub const ALL: [View; 21] = {
+    pub const ALL: [View; 22] = {
         use View::*;
         [
-            Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Interpret, Memory,
-            Passes, Mono, Layouts, Units, Llvm, LlvmPasses, Asm, Link, Queries,
+            Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Coroutines,
+            Interpret, Memory, Passes, Mono, Layouts, Units, Llvm, LlvmPasses, Asm, Link, Queries,
         ]
     };
 
@@ -54,6 +55,7 @@ impl View {
             StageId::BuildMir => View::Mir,
             StageId::Borrowck => View::Borrows,
             StageId::Drops => View::Drops,
+            StageId::Coroutines => View::Coroutines,
             StageId::Interpret => View::Interpret,
             StageId::Optimize => View::Passes,
             StageId::Layout => View::Layouts,
@@ -96,6 +98,7 @@ impl View {
             View::Mir => ("mir", "each function as a graph of basic blocks"),
             View::Borrows => ("borrows", "how long each borrow lives, and what is moved"),
             View::Drops => ("drops", "MIR with only the drops that really run"),
+            View::Coroutines => ("coroutines", "each `async` body as a state machine"),
             View::Interpret => ("interpret", "MIR as it runs, with what each step writes"),
             View::Memory => ("memory", "the stack and the heap, as the program runs"),
             View::Passes => ("passes", "what each MIR pass changed"),

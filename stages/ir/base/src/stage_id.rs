@@ -22,6 +22,7 @@ pub enum StageId {
     BuildMir,
     Borrowck,
     Drops,
+    Coroutines,
     Layout,
     Interpret,
     Optimize,
@@ -34,7 +35,7 @@ pub enum StageId {
 }
 
 impl StageId {
-    pub const ALL: [StageId; 22] = [
+    pub const ALL: [StageId; 23] = [
         StageId::Lex,
         StageId::Parse,
         StageId::Expand,
@@ -48,6 +49,7 @@ impl StageId {
         StageId::BuildMir,
         StageId::Borrowck,
         StageId::Drops,
+        StageId::Coroutines,
         StageId::Layout,
         StageId::Interpret,
         StageId::Optimize,
@@ -75,6 +77,7 @@ impl StageId {
             StageId::BuildMir => "11-build-mir",
             StageId::Borrowck => "12-borrowck",
             StageId::Drops => "13-drops",
+            StageId::Coroutines => "14-coroutines",
             StageId::Layout => "15-layout",
             StageId::Interpret => "16-interpret",
             StageId::Optimize => "17-optimize",

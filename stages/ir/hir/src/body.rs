@@ -1,7 +1,7 @@
 //! Bodies: the expressions, statements and patterns of a function, a constant or a static.
 //!
-//! There is no `for`, `while`, `?`, range, destructuring assignment or parenthesis here. Lowering
-//! has rewritten each with what remains.
+//! There is no `for`, `while`, `?`, `.await`, range, destructuring assignment or parenthesis here.
+//! Lowering has rewritten each with what remains.
 
 use base::{DefId, Edition, HirId, Symbol};
 use serde::{Deserialize, Serialize};
@@ -77,7 +77,12 @@ pub enum ExprKind {
         target: HirId,
     },
     Return(Option<Box<Expr>>),
+    /// Also an `async` block, which is a closure in all but how it is called.
     Closure(Box<Closure>),
+    /// Suspends the `async` body that it is in, until that is polled again.
+    Yield,
+    /// The `&mut Context` that the `async` body around it is being polled with.
+    TaskContext,
     /// `const { .. }`. Like a closure, it is checked with its parent and gets its own MIR.
     ConstBlock(DefId, Box<Expr>),
     /// Evaluates the expression and then drops its temporaries.
@@ -120,11 +125,13 @@ pub enum MatchSource {
     Match,
     ForLoop,
     QuestionMark,
+    Await,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Closure {
-    /// Named `{closure}`, inside the enclosing closure or item.
+    /// Inside the enclosing closure or item. It is named `{closure}`, or for its
+    /// [`Asyncness`](crate::Asyncness).
     pub def: DefId,
     pub is_move: bool,
     pub decl: FnDecl,

@@ -47,6 +47,8 @@ pub enum ItemKind {
 pub struct Fn {
     pub decl: FnDecl,
     pub is_const: bool,
+    /// It was written `async fn`. Its result is an `impl Future` now, and its body an `async` block.
+    pub is_async: bool,
     pub has_self: bool,
     /// Declared in an `extern` block.
     pub foreign: bool,

@@ -4,7 +4,7 @@
 use base::DefId;
 use query::Cx;
 
-use crate::{GenericParamKind, HirLookups, HirQueries, Item, ItemKind};
+use crate::{Asyncness, GenericParamKind, HirLookups, HirQueries, Item, ItemKind};
 
 pub fn the_crate(cx: &Cx) -> Vec<DefId> {
     vec![cx.local_crate()]
@@ -17,6 +17,19 @@ pub fn owners(cx: &Cx) -> Vec<DefId> {
 /// The owners, and the variants, closures and `const` blocks in them.
 pub fn definitions(cx: &Cx) -> Vec<DefId> {
     cx.lowered().source_maps.keys().copied().collect()
+}
+
+/// The `async` blocks, functions and closures, each of the last with its twin.
+pub fn async_bodies(cx: &Cx) -> Vec<DefId> {
+    let mut bodies = Vec::new();
+    for def in definitions(cx) {
+        match Asyncness::of(def) {
+            None => {}
+            Some(Asyncness::Block | Asyncness::Function) => bodies.push(def),
+            Some(Asyncness::Closure) => bodies.extend([def, crate::by_value_twin(def)]),
+        }
+    }
+    bodies
 }
 
 pub fn adts(cx: &Cx) -> Vec<DefId> {

@@ -69,6 +69,9 @@ lang_items! {
     Fn = "fn",
     FnMut = "fn_mut",
     FnOnce = "fn_once",
+    AsyncFn = "async_fn",
+    AsyncFnMut = "async_fn_mut",
+    AsyncFnOnce = "async_fn_once",
 
     // Types with rules of their own.
     Box = "owned_box",
@@ -98,6 +101,15 @@ lang_items! {
     RangeToInclusive = "RangeToInclusive",
     RangeInclusive = "RangeInclusive",
     RangeInclusiveNew = "range_inclusive_new",
+
+    // What `async` and `.await` become.
+    Future = "future_trait",
+    IntoFuture = "into_future",
+    Poll = "poll",
+    Ready = "Ready",
+    Pending = "Pending",
+    Context = "Context",
+    PinUnchecked = "new_unchecked",
 
     // What `offset_of!` becomes.
     OffsetOf = "offset_of",

@@ -9,6 +9,7 @@
 //!
 //! rustc's is `rustc_hir`. Ours gives constructors and fields no `DefId` of their own.
 
+mod asyncness;
 mod body;
 mod def;
 pub mod editing;
@@ -25,6 +26,7 @@ mod source_map;
 mod ty;
 mod walk;
 
+pub use asyncness::{Asyncness, by_value_twin, closure_in_words, written_body};
 pub use body::*;
 pub use def::*;
 pub use excerpt::{excerpt, excerpt_of, line_of_origin};

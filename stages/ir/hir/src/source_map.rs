@@ -27,6 +27,8 @@ pub enum Desugaring {
     QuestionMark,
     Range,
     DestructuringAssignment,
+    Await,
+    AsyncFn,
 }
 
 impl SourceMap {

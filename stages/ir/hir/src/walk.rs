@@ -22,7 +22,7 @@ impl Expr {
     pub fn children(&self) -> Few<&Expr> {
         use ExprKind::*;
         match &self.kind {
-            Literal(_) | Path(_) | Continue { .. } | Error => few![],
+            Literal(_) | Path(_) | Continue { .. } | Yield | TaskContext | Error => few![],
             Repeat(inner, _) | Field(inner, _) | Unary(_, inner) | Cast(inner, _) => few![inner],
             Let(_, inner) | ConstBlock(_, inner) | DropTemps(inner) => few![inner],
             AddrOf { place: inner, .. } | Loop { body: inner, .. } => few![inner],

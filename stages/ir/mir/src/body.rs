@@ -26,6 +26,10 @@ index_vec::define_index_type! {
 
 /// Where a body leaves its result. Its arguments are the locals that follow.
 pub const RETURN_PLACE: Local = Local::from_raw_unchecked(0);
+/// The first argument of a closure or a coroutine, which is that very value.
+pub const SELF_ARG: Local = Local::from_raw_unchecked(1);
+/// The second argument of a coroutine.
+pub const TASK_CONTEXT: Local = Local::from_raw_unchecked(2);
 pub const START_BLOCK: BasicBlock = BasicBlock::from_raw_unchecked(0);
 pub const OUTERMOST_SCOPE: SourceScope = SourceScope::from_raw_unchecked(0);
 
@@ -56,6 +60,10 @@ pub struct Body {
 pub enum BodyKind {
     Function,
     Closure,
+    /// An `async` body, while it still has `Yield`s. It takes its future by value, and a context.
+    Coroutine,
+    /// The `poll` function that a coroutine has become.
+    Poll,
     /// A `const` item, a `const` block, or a constant in a type, such as an array's length.
     Constant,
     /// The first value of a static.
@@ -112,6 +120,7 @@ impl BodyKind {
         match self {
             BodyKind::Constant | BodyKind::Static | BodyKind::Promoted => true,
             BodyKind::Function | BodyKind::Closure | BodyKind::Shim => false,
+            BodyKind::Coroutine | BodyKind::Poll => false,
         }
     }
 }

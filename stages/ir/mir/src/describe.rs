@@ -103,11 +103,16 @@ impl BodyPrinter<'_> {
     }
 
     fn unnamed_parameter(&self, local: Local) -> &'static str {
-        match (self.body.kind == BodyKind::Closure, local.index()) {
-            (true, 1) => "the closure, with its captures",
-            (true, _) => "the closure's arguments",
-            (false, _) => "a parameter",
-        }
+        let (itself, second) = match self.body.kind {
+            BodyKind::Closure => ("the closure, with its captures", "the closure's arguments"),
+            BodyKind::Coroutine | BodyKind::Poll => ("the future", "the context of the poll"),
+            BodyKind::Function
+            | BodyKind::Constant
+            | BodyKind::Static
+            | BodyKind::Promoted
+            | BodyKind::Shim => return "a parameter",
+        };
+        if local == SELF_ARG { itself } else { second }
     }
 
     /// What puts one of the [`borrowed_locals`](crate::dataflow::borrowed_locals) among them: "is

@@ -87,6 +87,17 @@ impl Body {
         }
     }
 
+    /// Removes the locals that no place mentions, and their storage markers.
+    pub fn remove_unused_locals(&mut self) {
+        let mut is_used = index_vec![false; self.locals.len()];
+        self.visit_places(|place, _| {
+            for local in place.locals() {
+                is_used[local] = true;
+            }
+        });
+        self.retain_locals(|local| is_used[local]);
+    }
+
     /// A copy with `args` for its generic parameters, normalized in `env`.
     pub fn instantiated(&self, cx: &Cx, env: TypingEnv, args: GenericArgs) -> Body {
         let mut body = Body {

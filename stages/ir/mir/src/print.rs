@@ -144,6 +144,8 @@ impl<'a> BodyPrinter<'a> {
             TerminatorKind::Return => _ = out.keyword("return"),
             TerminatorKind::Unreachable => _ = out.keyword("unreachable"),
             TerminatorKind::UnwindResume => _ = out.keyword("resume"),
+            TerminatorKind::Yield { .. } => _ = out.keyword("yield"),
+            TerminatorKind::CoroutineDrop => _ = out.keyword("coroutine_drop"),
             TerminatorKind::Drop { place, .. } => self.applied(out, "drop", place),
             TerminatorKind::SwitchInt { value, .. } => {
                 self.operands(out.keyword("switchInt"), "(", &[value], ")");
@@ -173,9 +175,11 @@ impl<'a> BodyPrinter<'a> {
             TerminatorKind::Call { .. }
             | TerminatorKind::Drop { .. }
             | TerminatorKind::Assert { .. } => vec!["return".to_owned(), "unwind".to_owned()],
-            TerminatorKind::Return | TerminatorKind::Unreachable | TerminatorKind::UnwindResume => {
-                Vec::new()
-            }
+            TerminatorKind::Yield { .. } => vec!["resume".to_owned(), "drop".to_owned()],
+            TerminatorKind::Return
+            | TerminatorKind::Unreachable
+            | TerminatorKind::UnwindResume
+            | TerminatorKind::CoroutineDrop => Vec::new(),
         };
         names.into_iter().zip(kind.successors()).collect()
     }
@@ -223,7 +227,7 @@ impl<'a> BodyPrinter<'a> {
             AggregateKind::Tuple if fields.len() == 1 => self.operands(out, "(", fields, ",)"),
             AggregateKind::Tuple => self.operands(out, "(", fields, ")"),
             AggregateKind::Array(_) => self.operands(out, "[", fields, "]"),
-            AggregateKind::Closure(def, _) => {
+            AggregateKind::Closure(def, _) | AggregateKind::Coroutine(def, _) => {
                 self.operands(
                     out.link(Class::Type, short_path(self.cx, def), def),
                     "(",
@@ -318,8 +322,19 @@ impl<'a> BodyPrinter<'a> {
 impl PlaceTy {
     /// The name of a field of this place, or its number if it has none.
     pub fn field_name(self, cx: &Cx, index: u32) -> String {
+        if let Some(name) = self.name_in_future(cx, index as usize) {
+            return name;
+        }
         let TyKind::Adt(def, _) = self.ty.kind() else { return index.to_string() };
         let variant = &cx.adt_def(def).variants[self.variant.unwrap_or(0) as usize];
         variant.fields[index as usize].name.to_string()
+    }
+
+    /// What follows the captures of a coroutine: `state`, and the saved locals.
+    fn name_in_future(self, cx: &Cx, index: usize) -> Option<String> {
+        let TyKind::Coroutine(_, args) = self.ty.kind() else { return None };
+        let after_captures = index.checked_sub(CoroutineArgs(args).captures().len())?;
+        let Some(position) = after_captures.checked_sub(1) else { return Some("state".to_owned()) };
+        Some(cx.coroutine_states(self.ty.coroutine_body()?)?.field_name(position))
     }
 }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use base::{DefId, HirId};
 use hir::HirLookups;
 use query::{Cx, Lifespan};
+use serde::{Deserialize, Serialize};
+use types::coroutine::States;
 use types::outlives::ConstraintCause;
 use types::{GenericArg, Instance, Region, Shim, SignatureQueries};
 
@@ -28,6 +30,9 @@ query::queries! {
         stored_for = all_bodies,
         lives = Lifespan::until_taken_by::<mir_before_inlining>(),
         outlived_by = Cx::promoted_mir;
+    /// What an `async` body becomes once its drops are elaborated. `None` if it has an error.
+    fn state_machine(def: DefId) -> Option<Arc<StateMachine>>,
+        stored_for = hir::keys::async_bodies;
     /// The constants that were promoted out of a body. They are needed for longer than the rest.
     fn promoted_mir(def: DefId) -> Arc<[Body]>;
     /// A body after the first few passes. The inliner reads this one, so that it cannot cycle.
@@ -47,8 +52,30 @@ query::queries! {
         lives = Lifespan::until_taken_by::<codegen_mir>();
 }
 
+/// The twin of an `async` closure has no source of its own, and so is not among the `mir_bodies`.
 fn all_bodies(cx: &Cx) -> Vec<DefId> {
-    cx.mir_bodies().to_vec()
+    let is_twin = |&def: &DefId| hir::written_body(def) != def;
+    let twins = hir::keys::async_bodies(cx).into_iter().filter(is_twin);
+    cx.mir_bodies().iter().copied().chain(twins).collect()
+}
+
+/// The first form of a body that can be run: its drops are real, and it has no `Yield`.
+pub fn runnable_mir(cx: &Cx, def: DefId) -> Arc<Body> {
+    if hir::Asyncness::of(def).is_some()
+        && let Some(machine) = cx.state_machine(def)
+    {
+        return machine.poll.clone();
+    }
+    cx.elaborated_mir(def)
+}
+
+/// The two functions that share the work of a coroutine, and the states that they switch on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StateMachine {
+    pub states: Arc<States>,
+    pub poll: Arc<Body>,
+    /// Its drop glue.
+    pub drop: Body,
 }
 
 /// What is not generic has only one instance. But the inliner reads the bodies of other crates too.

@@ -42,7 +42,7 @@ pub struct Place {
 pub enum Projection {
     /// Through a reference, a raw pointer or a `Box`.
     Deref,
-    /// A field of a tuple, a closure, a struct, a union or a downcast enum, and its type.
+    /// A field of a tuple, a closure, a future, a struct, a union or a downcast enum, and its type.
     Field(u32, Ty),
     /// An element of an array or a slice. The bounds have been checked already.
     Index(Local),
@@ -197,6 +197,8 @@ pub enum AggregateKind {
     /// A union, with the field that its one operand initialises.
     Union(DefId, GenericArgs, u32),
     Closure(DefId, GenericArgs),
+    /// A future that has not started: its captures, and then its state. Its other fields stay empty.
+    Coroutine(DefId, GenericArgs),
 }
 
 impl From<Local> for Place {

@@ -50,6 +50,14 @@ pub enum TerminatorKind {
         target: BasicBlock,
         unwind: UnwindAction,
     },
+    /// Suspends a coroutine. It goes on at `resume` if it is polled again, and at `drop` if it is
+    /// dropped first. No stage after `coroutines` sees one.
+    Yield {
+        resume: BasicBlock,
+        drop: BasicBlock,
+    },
+    /// Ends the path that starts at the `drop` of a `Yield`.
+    CoroutineDrop,
 }
 
 /// What happens when a panic unwinds out of a terminator.
@@ -74,6 +82,9 @@ pub enum Check {
     NegationOverflow,
     DivisionByZero,
     RemainderByZero,
+    /// A future is polled that has given its value.
+    ResumedAfterReturn,
+    ResumedAfterPanic,
 }
 
 impl Check {
@@ -92,6 +103,8 @@ impl Check {
             Check::NegationOverflow => "attempt to negate with overflow",
             Check::DivisionByZero => "attempt to divide by zero",
             Check::RemainderByZero => "attempt to calculate the remainder with a divisor of zero",
+            Check::ResumedAfterReturn => "`async fn` resumed after completion",
+            Check::ResumedAfterPanic => "`async fn` resumed after panicking",
         }
     }
 
@@ -101,6 +114,7 @@ impl Check {
             Check::Overflow(op) => !matches!(op, BinOp::Div | BinOp::Rem),
             Check::NegationOverflow => true,
             Check::Bounds { .. } | Check::DivisionByZero | Check::RemainderByZero => false,
+            Check::ResumedAfterReturn | Check::ResumedAfterPanic => false,
         }
     }
 }
@@ -134,7 +148,8 @@ impl TerminatorKind {
                 cases.iter().map(|&(_, target)| target).chain([*otherwise]).collect()
             }
             Call { target, .. } => Few::from_iter(*target),
-            Return | Unreachable | UnwindResume => few![],
+            Yield { resume, drop } => few![*resume, *drop],
+            Return | Unreachable | UnwindResume | CoroutineDrop => few![],
         };
         if let Some(UnwindAction::Cleanup(cleanup)) = self.unwind() {
             successors.push(cleanup);
@@ -155,7 +170,11 @@ impl TerminatorKind {
                 update(otherwise);
             }
             Call { target: Some(target), .. } => update(target),
-            Call { target: None, .. } | Return | Unreachable | UnwindResume => {}
+            Yield { resume, drop } => {
+                update(resume);
+                update(drop);
+            }
+            Call { target: None, .. } | Return | Unreachable | UnwindResume | CoroutineDrop => {}
         }
         if let Some(UnwindAction::Cleanup(cleanup)) = self.unwind_mut() {
             update(cleanup);
@@ -167,6 +186,7 @@ impl TerminatorKind {
         match self {
             Drop { unwind, .. } | Call { unwind, .. } | Assert { unwind, .. } => Some(*unwind),
             Goto { .. } | SwitchInt { .. } | Return | Unreachable | UnwindResume => None,
+            Yield { .. } | CoroutineDrop => None,
         }
     }
 
@@ -175,6 +195,12 @@ impl TerminatorKind {
         match self {
             Drop { unwind, .. } | Call { unwind, .. } | Assert { unwind, .. } => Some(unwind),
             Goto { .. } | SwitchInt { .. } | Return | Unreachable | UnwindResume => None,
+            Yield { .. } | CoroutineDrop => None,
         }
     }
+}
+
+/// For a `Yield` or a `CoroutineDrop`, in a stage that comes after they have all been rewritten.
+pub fn no_coroutine_here() -> ! {
+    base::bug!("a coroutine should have become a state machine by now")
 }

@@ -91,6 +91,7 @@ impl Rvalue {
                     Ty::new(TyKind::Adt(def, args))
                 }
                 AggregateKind::Closure(def, args) => Ty::new(TyKind::Closure(def, args)),
+                AggregateKind::Coroutine(def, args) => Ty::new(TyKind::Coroutine(def, args)),
             },
         })
     }

@@ -96,6 +96,9 @@ impl Validator<'_> {
             TerminatorKind::Call { callee, args, .. } => self.call(*callee, args),
             TerminatorKind::Goto { .. } | TerminatorKind::Drop { .. } => Ok(()),
             TerminatorKind::Unreachable => Ok(()),
+            TerminatorKind::Yield { .. } | TerminatorKind::CoroutineDrop => {
+                require(self.body.kind == BodyKind::Coroutine, "only a coroutine can be suspended")
+            }
         }
     }
 

@@ -116,6 +116,7 @@ macro_rules! walks {
                     }
                     TerminatorKind::Goto { .. } | TerminatorKind::Drop { .. } => {}
                     TerminatorKind::Return | TerminatorKind::UnwindResume => {}
+                    TerminatorKind::Yield { .. } | TerminatorKind::CoroutineDrop => {}
                     TerminatorKind::Unreachable => {}
                 }
             }
@@ -128,6 +129,7 @@ macro_rules! walks {
                     TerminatorKind::Call { destination: to, .. } => visit(to, Access::CallResult),
                     TerminatorKind::Goto { .. } | TerminatorKind::SwitchInt { .. } => {}
                     TerminatorKind::Return | TerminatorKind::UnwindResume => {}
+                    TerminatorKind::Yield { .. } | TerminatorKind::CoroutineDrop => {}
                     TerminatorKind::Assert { .. } | TerminatorKind::Unreachable => {}
                 }
             }
@@ -271,7 +273,8 @@ impl Rvalue {
                 AggregateKind::Array(element) => *element = element.fold(folder),
                 AggregateKind::Adt(_, args, _)
                 | AggregateKind::Union(_, args, _)
-                | AggregateKind::Closure(_, args) => *args = args.fold(folder),
+                | AggregateKind::Closure(_, args)
+                | AggregateKind::Coroutine(_, args) => *args = args.fold(folder),
             },
             Rvalue::Use(_) | Rvalue::Unary(..) | Rvalue::Binary(..) => {}
             Rvalue::Ref(..) | Rvalue::RawPtr(..) | Rvalue::Len(_) | Rvalue::Discriminant(_) => {}

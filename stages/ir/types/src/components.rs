@@ -37,6 +37,9 @@ impl Folder for Components {
             Closure(_, args) => {
                 ClosureArgs(args).captures_tuple().fold(self);
             }
+            Coroutine(_, args) => {
+                CoroutineArgs(args).captures_tuple().fold(self);
+            }
             // A function's lifetimes are chosen at each call.
             FnDef(_, args) => {
                 for arg in args.types() {

@@ -50,6 +50,7 @@ impl TypeWriter<'_> {
             TyKind::FnDef(def, args) => format!("{{fn {}}}", self.path(def, args)),
             TyKind::FnPtr(sig) => self.signature(sig.0),
             TyKind::Closure(def, _) => self.closure(def),
+            TyKind::Coroutine(def, _) => self.coroutine(def),
             TyKind::Dyn(bounds, _) => format!("dyn {}", self.dyn_bounds(bounds.0)),
             TyKind::Projection(assoc, args) => self.projection(assoc, args),
             TyKind::Opaque(def, args) => self.opaque(def, args),
@@ -137,8 +138,7 @@ impl TypeWriter<'_> {
 
     /// The parameters, if this is one of the `Fn` traits and they are known.
     fn inputs_of_call(self, trait_ref: TraitRef) -> Option<List<Ty>> {
-        let cx = self.0?;
-        ClosureKind::ALL.iter().find(|kind| cx.is_lang_item(trait_ref.def, kind.lang_item()))?;
+        CallTrait::named(self.0?, trait_ref.def)?;
         let TyKind::Tuple(inputs) = trait_ref.args.type_at(1).kind() else { return None };
         Some(inputs)
     }
@@ -203,6 +203,13 @@ impl TypeWriter<'_> {
 
     fn closure(self, def: DefId) -> String {
         self.0.map_or_else(|| self.path(def, List::empty()), |cx| short_path(cx, def))
+    }
+
+    /// An `async` closure and the future that it gives have one `DefId`.
+    fn coroutine(self, def: DefId) -> String {
+        let name = self.closure(def);
+        let is_of_closure = hir::Asyncness::of(def) == Some(hir::Asyncness::Closure);
+        if is_of_closure { format!("{name}::{{future}}") } else { name }
     }
 
     fn path(self, def: DefId, args: GenericArgs) -> String {
@@ -276,8 +283,8 @@ pub fn scalar_literal(ty: Ty, bits: u128) -> String {
         Float(FloatTy::F32) => format!("{:?}", f32::from_bits(bits as u32)),
         Float(FloatTy::F64) => format!("{:?}", f64::from_bits(bits as u64)),
         Int(_) | Str | Never | Tuple(_) | Array(..) | Slice(_) | Ref(..) | RawPtr(..) | Adt(..)
-        | FnDef(..) | FnPtr(_) | Closure(..) | Dyn(..) | Projection(..) | Opaque(..) | Param(_)
-        | Infer(_) | Error => bits.to_string(),
+        | FnDef(..) | FnPtr(_) | Closure(..) | Coroutine(..) | Dyn(..) | Projection(..)
+        | Opaque(..) | Param(_) | Infer(_) | Error => bits.to_string(),
     }
 }
 

@@ -177,6 +177,7 @@ impl Foldable for TyKind {
             FnDef(def, args) => FnDef(def, args.fold(f)),
             FnPtr(sig) => FnPtr(sig.fold(f)),
             Closure(def, args) => Closure(def, args.fold(f)),
+            Coroutine(def, args) => Coroutine(def, args.fold(f)),
             Dyn(bounds, region) => Dyn(bounds.fold(f), region.fold(f)),
             Projection(def, args) => Projection(def, args.fold(f)),
             Opaque(def, args) => Opaque(def, args.fold(f)),

@@ -82,12 +82,16 @@ impl<F: FnMut(u32) -> Region> Folder for FillErased<F> {
         if !ty.has_erased_regions() {
             return ty;
         }
-        let TyKind::Closure(def, args) = ty.kind() else { return ty.fold_parts(self) };
+        let mut kind = ty.kind();
+        let (TyKind::Closure(_, args) | TyKind::Coroutine(_, args)) = &mut kind else {
+            return ty.fold_parts(self);
+        };
 
         // A closure's first arguments are always its parent's own parameters.
-        let (parent, own) = args.split_at(args.len() - ClosureArgs::OWN_COUNT);
+        let (parent, own) = args.as_slice().split_at(args.len() - ClosureArgs::OWN_COUNT);
         let own = own.iter().map(|arg| arg.fold(self));
-        Ty::new(TyKind::Closure(def, parent.iter().copied().chain(own).collect()))
+        *args = parent.iter().copied().chain(own).collect();
+        Ty::new(kind)
     }
 
     fn fold_region(&mut self, region: Region) -> Region {

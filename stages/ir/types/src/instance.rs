@@ -13,7 +13,7 @@ pub enum Instance {
     /// The body of a function, a constant or a closure, or a function of an `extern` block.
     ///
     /// A closure's body takes two arguments, as the `Fn` traits' methods do: the closure, in the
-    /// way that its kind needs, and a tuple of the rest.
+    /// way that its kind needs, and a tuple of the rest. An `async` body is the `poll` of its future.
     Item(DefId, GenericArgs),
     /// An operation that each back end implements itself.
     Intrinsic(DefId, GenericArgs),
@@ -36,6 +36,8 @@ pub enum Shim {
     CallFunction(Ty, ClosureKind),
     /// `call_once` of a closure whose body only borrows it: calls the body, then drops the closure.
     CallClosureOnce(Ty),
+    /// A call of an `async` closure, which runs none of its code and only makes the future.
+    StartFuture(Ty, ClosureKind),
     /// A closure that captures nothing, as a plain function.
     ClosureAsFunction(Ty),
     /// A method that takes `self` by value, for a vtable: takes `*mut Self` and moves out of it.

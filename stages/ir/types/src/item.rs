@@ -106,9 +106,10 @@ impl Ty {
             TyKind::Ref(_, mutability, _) => TypeHead::Ref(mutability),
             TyKind::RawPtr(mutability, _) => TypeHead::RawPtr(mutability),
             TyKind::FnPtr(_) => TypeHead::FnPtr,
-            TyKind::Adt(def, _) | TyKind::FnDef(def, _) | TyKind::Closure(def, _) => {
-                TypeHead::Def(def)
-            }
+            TyKind::Adt(def, _)
+            | TyKind::FnDef(def, _)
+            | TyKind::Closure(def, _)
+            | TyKind::Coroutine(def, _) => TypeHead::Def(def),
             TyKind::Dyn(bounds, _) => bounds.0.principal.map_or(TypeHead::MarkerDyn, TypeHead::Def),
             TyKind::Projection(..) | TyKind::Opaque(..) | TyKind::Param(_) => return None,
             TyKind::Infer(_) | TyKind::Error => return None,

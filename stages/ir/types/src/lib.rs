@@ -10,8 +10,10 @@
 //! parameters, and binds them only when the function is used as a value.
 
 mod binder;
+mod closure;
 mod components;
 mod constant;
+pub mod coroutine;
 mod display;
 pub mod fn_abi;
 mod fold;
@@ -36,8 +38,10 @@ mod typeck_results;
 mod variance;
 mod whereabouts;
 
+pub use closure::*;
 pub use components::components;
 pub use constant::*;
+pub use coroutine::{AsyncClosure, CoroutineArgs, CoroutineQueries};
 pub use display::scalar_literal;
 pub use fold::{Foldable, Folder};
 pub use generics::*;

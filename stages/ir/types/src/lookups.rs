@@ -20,7 +20,8 @@ pub trait TypeLookups {
     fn boxed_ty(&self, ty: Ty) -> Option<Ty>;
     /// What the built-in `*` gives: on a reference, a raw pointer or a `Box`.
     fn builtin_deref(&self, ty: Ty) -> Option<Ty>;
-    /// The normalized fields of a tuple, a closure, or one variant of an ADT.
+    /// The normalized fields of a tuple, a closure, or one variant of an ADT. Those of a coroutine
+    /// are what it starts with: its captures.
     fn field_types(&self, env: TypingEnv, ty: Ty, variant: usize) -> Vec<Ty>;
     /// The signature of a function item, a function pointer or a closure, with the lifetimes that
     /// each call chooses bound.
@@ -73,6 +74,7 @@ impl TypeLookups for Cx {
         match ty.kind() {
             Tuple(elements) => elements.to_vec(),
             Closure(_, args) => ClosureArgs(args).captures().to_vec(),
+            Coroutine(_, args) => CoroutineArgs(args).captures().to_vec(),
             Adt(def, args) => {
                 let adt = self.adt_def(def);
                 let fields = adt.variants.get(variant).into_iter().flat_map(|v| &v.fields);
@@ -89,10 +91,13 @@ impl TypeLookups for Cx {
         match callee.kind() {
             FnDef(def, args) => Some(bind_late_lifetimes(self, def, args)),
             FnPtr(sig) => Some(sig),
+            Closure(..) if let Some(closure) = AsyncClosure::of(callee) => {
+                Some(closure.sig_by_value())
+            }
             Closure(_, args) => Some(ClosureArgs(args).sig()),
             Bool | Char | Int(_) | Float(_) | Str | Never | Tuple(_) | Array(..) | Slice(_)
-            | Ref(..) | RawPtr(..) | Adt(..) | Dyn(..) | Projection(..) | Opaque(..) | Param(_)
-            | Infer(_) | Error => None,
+            | Ref(..) | RawPtr(..) | Adt(..) | Coroutine(..) | Dyn(..) | Projection(..)
+            | Opaque(..) | Param(_) | Infer(_) | Error => None,
         }
     }
 

@@ -122,6 +122,7 @@ impl Instance {
                 Shim::Constructor(def, args) => item_path(cx, def, args),
                 Shim::CallFunction(ty, kind) => format!("<{ty} as {kind:?}>::{{call}}"),
                 Shim::CallClosureOnce(ty) => format!("<{ty} as FnOnce>::call_once"),
+                Shim::StartFuture(ty, kind) => format!("<{ty} as Async{kind:?}>::{{call}}"),
                 Shim::ClosureAsFunction(ty) => format!("{ty} (as a function)"),
                 Shim::MethodInPlace(def, args) => {
                     format!("{} (in place)", item_path(cx, def, args))

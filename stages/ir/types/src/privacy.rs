@@ -28,8 +28,8 @@ fn definition_named_by(ty: Ty) -> Option<DefId> {
         Dyn(bounds, _) => bounds.0.principal,
         Projection(assoc, _) => assoc.parent(),
         Bool | Char | Int(_) | Float(_) | Str | Never | Tuple(_) | Array(..) | Slice(_)
-        | Ref(..) | RawPtr(..) | FnDef(..) | FnPtr(_) | Closure(..) | Opaque(..) | Param(_)
-        | Infer(_) | Error => None,
+        | Ref(..) | RawPtr(..) | FnDef(..) | FnPtr(_) | Closure(..) | Coroutine(..)
+        | Opaque(..) | Param(_) | Infer(_) | Error => None,
     }
 }
 

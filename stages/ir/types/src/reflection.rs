@@ -4,7 +4,7 @@
 
 use base::target::POINTER_SIZE;
 use base::{DefId, Interned, LineColumn, Origin, Symbol, stable_hash};
-use hir::{HirLookups, LangItem};
+use hir::{Asyncness, HirLookups, LangItem};
 use query::Cx;
 use unicode_width::UnicodeWidthChar;
 
@@ -25,7 +25,7 @@ pub fn full_name(ty: Ty) -> String {
     use TyKind::*;
     base::with_stack(|| match ty.kind() {
         Adt(def, args) | FnDef(def, args) => applied(def, &args, []),
-        Closure(def, _) => def.to_string().replace("{closure}", "{{closure}}"),
+        Closure(def, _) | Coroutine(def, _) => closure_name(def),
         Tuple(elements) if elements.len() == 1 => format!("({},)", list(&elements)),
         Tuple(elements) => format!("({})", list(&elements)),
         Array(element, length) => format!("[{}; {length}]", full_name(element)),
@@ -38,6 +38,15 @@ pub fn full_name(ty: Ty) -> String {
         Bool | Char | Int(_) | Float(_) | Str | Never | FnPtr(_) | Projection(..) | Opaque(..)
         | Param(_) | Infer(_) | Error => format!("{ty:?}"),
     })
+}
+
+/// To a running program, every kind of `async` body is a closure too.
+fn closure_name(def: DefId) -> String {
+    let mut name = def.to_string().replace("{closure}", "{{closure}}");
+    for asyncness in [Asyncness::Block, Asyncness::Function, Asyncness::Closure] {
+        name = name.replace(asyncness.def_name(), "{{closure}}");
+    }
+    name
 }
 
 fn object_name(bounds: DynTy) -> String {

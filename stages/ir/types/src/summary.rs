@@ -48,13 +48,14 @@ impl Summary {
             Projection(..) | Opaque(..) => Summary::ALIAS,
             Error => Summary::ERROR,
             Bool | Char | Int(_) | Float(_) | Str | Never | Tuple(_) | Array(..) | Slice(_)
-            | Ref(..) | RawPtr(..) | Adt(..) | FnDef(..) | FnPtr(_) | Closure(..) | Dyn(..) => 0,
+            | Ref(..) | RawPtr(..) | Adt(..) | FnDef(..) | FnPtr(_) | Closure(..)
+            | Coroutine(..) | Dyn(..) => 0,
         };
         let parts = Summary::of(kind);
 
         // Inference and substitution go into every part that is not settled yet, shared or not.
         let is_settled = !parts.has(Summary::INFER | Summary::PARAM);
-        let counts_as_one = is_settled && matches!(kind, TyKind::Closure(..));
+        let counts_as_one = is_settled && matches!(kind, Closure(..) | Coroutine(..));
         let shown_parts = if counts_as_one { 0 } else { parts.shown_size };
         TYPE_SIZE.check(shown_parts as usize, None);
         Summary {

@@ -45,6 +45,7 @@ pub enum BodyKind {
     Function,
     /// Of a constant, a static or a `const` block.
     Constant,
+    /// Or an `async` block, whose `ty` is a coroutine.
     Closure {
         ty: Ty,
         captures: Vec<Capture>,
@@ -83,6 +84,8 @@ pub enum ExprKind {
     Index(Box<Expr>, Box<Expr>),
     /// Of a reference, a raw pointer or a `Box`.
     Deref(Box<Expr>),
+    /// What an `async` body is being polled with.
+    TaskContext,
 
     // Constants.
     Scalar(u128),
@@ -140,6 +143,7 @@ pub enum ExprKind {
     Break(HirId, Option<Box<Expr>>),
     Continue(HirId),
     Return(Option<Box<Expr>>),
+    Yield,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -212,7 +216,10 @@ pub struct Binding {
 impl Expr {
     pub fn is_place(&self) -> bool {
         use ExprKind::*;
-        matches!(self.kind, Variable(..) | Static(_) | Field(..) | Index(..) | Deref(_))
+        matches!(
+            self.kind,
+            Variable(..) | Static(_) | Field(..) | Index(..) | Deref(_) | TaskContext
+        )
     }
 
     /// What this is a field or an element of, however deep: `a` for `a.b[i].c`.
@@ -227,7 +234,7 @@ impl Expr {
     pub fn children(&self) -> Few<&Expr> {
         use ExprKind::*;
         match &self.kind {
-            Variable(..) | Static(_) | Continue(_) => few![],
+            Variable(..) | Static(_) | TaskContext | Continue(_) | Yield => few![],
             Scalar(_) | Function | Bytes(_) | ConstParam(_) | Const(_) => few![],
             Field(only, _) | Deref(only) | Borrow { place: only, .. } => few![only],
             RawBorrow(_, only) | Repeat(only, _) | Unary(_, only) | Cast(only) => few![only],
@@ -301,6 +308,8 @@ impl Expr {
             | Loop(_)
             | Break(..)
             | Continue(_)
+            | TaskContext
+            | Yield
             | Return(_) => few![],
         }
     }

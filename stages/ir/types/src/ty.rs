@@ -41,6 +41,8 @@ pub enum TyKind {
     FnPtr(Binder<FnSig>),
     /// See [`ClosureArgs`](crate::ClosureArgs).
     Closure(DefId, GenericArgs),
+    /// The future of an `async` body. See [`CoroutineArgs`](crate::CoroutineArgs).
+    Coroutine(DefId, GenericArgs),
     Dyn(Binder<DynTy>, Region),
     /// `<T as Trait>::Name`: the associated type, and the trait's arguments followed by its own.
     Projection(DefId, GenericArgs),

@@ -1,10 +1,10 @@
 //! What type checking learned about one body, as tables beside its HIR.
 
-use base::{DefId, HirId, IndexMap, Symbol, bug};
+use base::{DefId, HirId, IndexMap, Origin, Symbol, bug};
 use hir::BindingMode;
 use serde::{Deserialize, Serialize};
 
-use crate::{FnSig, Foldable, Folder, GenericArgs, Mutability, Ty};
+use crate::{FnSig, Foldable, Folder, GenericArgs, Mutability, TraitRef, Ty};
 
 /// Every type here is normalized and has its free lifetimes erased. The body's closures and
 /// `const` blocks share these tables.
@@ -37,6 +37,8 @@ pub struct TypeckResults {
     pub captures: IndexMap<DefId, Vec<Capture>>,
     /// The type behind each `impl Trait` that the function returns.
     pub hidden_types: IndexMap<DefId, Ty>,
+    /// Goals such as `Send` of the body's own futures. What those hold is known only from MIR.
+    pub goals_on_futures: Vec<(Origin, TraitRef)>,
     /// The body is wrong, and the tables may have gaps. Later stages skip it.
     pub has_errors: bool,
 }

@@ -98,6 +98,8 @@ impl fmt::Display for Whereabouts {
                     Desugaring::QuestionMark => "`?`",
                     Desugaring::Range => "range",
                     Desugaring::DestructuringAssignment => "assignment",
+                    Desugaring::Await => "`.await`",
+                    Desugaring::AsyncFn => "`async fn`",
                 };
                 write!(f, "in the {sugar} on line {line}")
             }

@@ -45,8 +45,10 @@ impl Table<'_> {
             Adt(def, _) => self.variants(column, &self.cx.adt_def(def)),
             Array(_, length) => vec![array(length.as_usize().unwrap_or(0), heads)],
             Slice(_) => slices(heads),
-            Float(_) | Str | RawPtr(..) | FnDef(..) | FnPtr(_) | Closure(..) | Dyn(..)
-            | Projection(..) | Opaque(..) | Param(_) | Infer(_) | Error => vec![Constructor::Other],
+            Float(_) | Str | RawPtr(..) | FnDef(..) | FnPtr(_) | Closure(..) | Coroutine(..)
+            | Dyn(..) | Projection(..) | Opaque(..) | Param(_) | Infer(_) | Error => {
+                vec![Constructor::Other]
+            }
         }
     }
 

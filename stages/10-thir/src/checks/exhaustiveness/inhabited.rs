@@ -34,8 +34,8 @@ impl Emptiness<'_> {
             }
             // A reference to an empty type is taken to have values too.
             Bool | Char | Int(_) | Float(_) | Str | Slice(_) | Ref(..) | RawPtr(..) | FnDef(..)
-            | FnPtr(_) | Closure(..) | Dyn(..) | Projection(..) | Opaque(..) | Param(_)
-            | Infer(_) | Error => false,
+            | FnPtr(_) | Closure(..) | Coroutine(..) | Dyn(..) | Projection(..) | Opaque(..)
+            | Param(_) | Infer(_) | Error => false,
         }
     }
 

@@ -131,6 +131,7 @@ fn cost_within(limit: usize, body: &Body) -> Option<usize> {
         | TerminatorKind::SwitchInt { .. }
         | TerminatorKind::Assert { .. } => 1,
         TerminatorKind::Return | TerminatorKind::Unreachable | TerminatorKind::UnwindResume => 1,
+        TerminatorKind::Yield { .. } | TerminatorKind::CoroutineDrop => no_coroutine_here(),
     };
     let mut costs = body.blocks.iter().flat_map(|data| {
         data.statements.iter().map(of_statement).chain([of_terminator(&data.terminator)])

@@ -29,6 +29,7 @@ fn request(view: View) -> Option<Request> {
         View::Mir => Dumped("built"),
         View::Borrows => Dumped("nll"),
         View::Drops => Dumped("ElaborateDrops"),
+        View::Coroutines => Dumped("StateTransform"),
         View::Mono => Printed(&["-Zprint-mono-items=yes", "--emit=obj"]),
         View::Layouts => Printed(&["-Zprint-type-sizes", "--emit=obj"]),
         View::Llvm => Printed(&["--emit=llvm-ir=-", "-Ccodegen-units=1"]),
@@ -164,7 +165,7 @@ fn starts_function(line: &str, view: View, name: &str, krate: &str) -> Option<bo
             let (_, from_symbol) = line.strip_prefix("define ")?.split_once('@')?;
             from_symbol.split('(').next().map(is_its_symbol)
         }
-        View::Mir | View::Borrows | View::Drops => {
+        View::Mir | View::Borrows | View::Drops | View::Coroutines => {
             line.strip_prefix("// MIR for ").map(is_its_path)
         }
         View::Thir => line.strip_prefix("DefId(").map(is_its_path),

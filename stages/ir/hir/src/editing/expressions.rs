@@ -97,7 +97,9 @@ impl Written<'_> {
             | Field(..)
             | Index(..)
             | Error
-            | Match(_, _, MatchSource::QuestionMark) => Precedence::Postfix,
+            | Yield
+            | TaskContext
+            | Match(_, _, MatchSource::QuestionMark | MatchSource::Await) => Precedence::Postfix,
             Unary(..)
             | AddrOf { .. }
             | Block(_)

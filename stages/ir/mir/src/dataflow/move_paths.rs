@@ -154,7 +154,7 @@ fn can_move_through(cx: &Cx, ty: Ty, step: Projection) -> bool {
         (TyKind::Adt(def, _), _) => {
             cx.destructor(def).is_none() && cx.adt_def(def).kind != AdtKind::Union
         }
-        (TyKind::Tuple(_) | TyKind::Closure(..), _) => true,
+        (TyKind::Tuple(_) | TyKind::Closure(..) | TyKind::Coroutine(..), _) => true,
         (TyKind::Array(..), Projection::ConstantIndex { .. } | Projection::Subslice { .. }) => true,
         _ => false,
     }

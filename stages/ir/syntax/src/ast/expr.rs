@@ -100,9 +100,12 @@ pub enum ExprKind {
     Return(Option<Box<Expr>>),
     /// `_`, which means something only to the left of `=`.
     Underscore,
-    /// `async { .. }`, which validation refuses.
-    Async(Box<Block>),
-    /// `future.await`, which validation refuses.
+    /// `async { .. }` or `async move { .. }`.
+    Async {
+        is_move: bool,
+        block: Box<Block>,
+    },
+    /// `future.await`.
     Await(Box<Expr>),
     MacroCall(Box<MacroCall>),
     Refused(Refusal),

@@ -59,7 +59,7 @@ fn precedence(expr: &Expr) -> Precedence {
         | ExprKind::ConstBlock(_)
         | ExprKind::Continue(_)
         | ExprKind::Underscore
-        | ExprKind::Async(_)
+        | ExprKind::Async { .. }
         | ExprKind::Await(_)
         | ExprKind::MacroCall(_)
         | ExprKind::Refused(_)
@@ -198,7 +198,9 @@ impl Source {
                 .block(body),
             ExprKind::Block { label, block } => self.label(label).block(block),
             ExprKind::ConstBlock(constant) => self.keyword("const ").expr(&constant.value),
-            ExprKind::Async(block) => self.keyword("async ").block(block),
+            ExprKind::Async { is_move, block } => {
+                self.keyword("async ").keyword_if(*is_move, "move ").block(block)
+            }
             ExprKind::Closure(closure) => self.closure(closure),
             ExprKind::Break(label, value) => self.jump("break", *label, value.as_deref()),
             ExprKind::Continue(label) => self.jump("continue", *label, None),

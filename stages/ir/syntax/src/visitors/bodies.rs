@@ -126,7 +126,7 @@ macro_rules! define_body_walks {
                 }
                 ExprKind::Continue(label) => each(label, |label| v.visit_label(label)),
                 ExprKind::Return(value) => each(value, |expr| v.visit_expr(expr)),
-                ExprKind::Async(block) => v.visit_block(block),
+                ExprKind::Async { block, .. } => v.visit_block(block),
                 ExprKind::MacroCall(call) => v.visit_macro_call(call),
                 ExprKind::Literal(_) | ExprKind::Underscore | ExprKind::Refused(_) | ExprKind::Error => {}
             }

@@ -1,0 +1,3 @@
+//! Programs in; what their futures save, and the functions that poll and drop them, out.
+
+mod saving;

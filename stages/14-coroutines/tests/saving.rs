@@ -1,0 +1,70 @@
+//! Which locals are saved at an `.await`, and why.
+
+use insta::assert_snapshot;
+use testing::{View, reasons};
+
+fn states(function: &str) -> String {
+    reasons(
+        View::Coroutines,
+        &format!("{function}\nfn pause() -> std::future::Pending<()> {{ todo!() }}"),
+    )
+}
+
+#[test]
+fn a_variable_is_saved_for_a_later_use_and_not_for_an_earlier_one() {
+    assert_snapshot!(states(
+        "async fn f(early: u8) -> u8 {
+            let late = early + 1;
+            pause().await;
+            late
+        }"
+    ));
+}
+
+#[test]
+fn a_variable_is_saved_for_its_destructor_unless_it_was_moved() {
+    assert_snapshot!(states(
+        "async fn f(_kept: String, given: String) {
+            drop(given);
+            pause().await;
+        }"
+    ));
+}
+
+#[test]
+fn a_variable_that_was_borrowed_is_saved_until_its_scope_ends() {
+    assert_snapshot!(states(
+        "async fn f() {
+            {
+                let bytes = [1, 2];
+                bytes.len();
+                pause().await;
+            }
+            pause().await;
+        }"
+    ));
+}
+
+#[test]
+fn a_value_that_may_have_been_moved_is_saved_with_its_flag() {
+    assert_snapshot!(states(
+        "async fn f(text: String, early: bool) {
+            if early { drop(text) }
+            pause().await;
+        }"
+    ));
+}
+
+#[test]
+fn an_operand_is_saved_while_the_next_one_waits() {
+    assert_snapshot!(states("async fn f(n: u8) -> (u8, ()) { (n / 2, pause().await) }"));
+}
+
+#[test]
+fn the_future_of_a_closure_starts_with_the_arguments_and_the_captures() {
+    assert_snapshot!(states(
+        "fn f(mut total: u8) {
+            let _ = async |n: u8| total += n;
+        }"
+    ));
+}
