@@ -134,6 +134,6 @@ mod tests {
                 assert_eq!(runs.within(&(byte..byte + 1)).sum::<u64>(), expected);
             }
         }
-        assert_eq!(runs.count, runs.pages.iter().map(|page| page.0.len()).sum());
+        assert_eq!(runs.count, runs.pages.iter().map(|page| page.0.len()).sum::<usize>());
     }
 }
