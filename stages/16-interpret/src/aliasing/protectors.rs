@@ -18,7 +18,6 @@ use super::tree::{Borrows, Claim, Tag};
 use crate::history::{Action, Event};
 use crate::machine::{Fallible, Frame, Machine};
 use crate::memory::Word;
-use crate::runs::overlap;
 
 /// An access is held against so many of the newest, so that a deep recursion stays quick.
 const PROTECTORS_CHECKED: usize = 16;
@@ -116,4 +115,9 @@ impl Rights {
         }
         Ok(())
     }
+}
+
+fn overlap(a: &Range<u64>, b: &Range<u64>) -> Option<Range<u64>> {
+    let common = a.start.max(b.start)..a.end.min(b.end);
+    (!common.is_empty()).then_some(common)
 }

@@ -20,12 +20,12 @@ use std::ops::Range;
 use super::protectors::{Protector, Violation};
 use super::tree::{Borrows, Claim, Tag};
 use crate::history::Event;
-use crate::runs::Runs;
+use crate::per_byte::PerByte;
 
 /// The rights to the bytes of one allocation.
 #[derive(Clone, Default)]
 pub(crate) struct Rights {
-    pub(super) last_writes: Runs<Option<LastWrite>>,
+    pub(super) last_writes: PerByte<Option<LastWrite>>,
     /// Oldest first.
     pub(super) protectors: Vec<Protector>,
 }

@@ -7,19 +7,19 @@ use crate::machine::Stop;
 #[derive(Clone, Copy)]
 pub(crate) enum Unwatchable {
     /// `loop { all.push(0) }`
-    TooLarge,
+    Size,
     /// `fn again() { again() }`
-    TooDeep(u32),
+    Depth(u32),
     /// `loop { count += 1 }`
-    TooLong(usize),
+    Length(usize),
 }
 
 impl fmt::Display for Unwatchable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TooLarge => write!(f, "the program needs more memory than can be watched"),
-            Self::TooDeep(most) => write!(f, "calls nest {most} deep, and no more can be watched"),
-            Self::TooLong(most) => {
+            Self::Size => write!(f, "the program needs more memory than can be watched"),
+            Self::Depth(most) => write!(f, "calls nest {most} deep, and no more can be watched"),
+            Self::Length(most) => {
                 write!(f, "it has taken {most} steps, and no more can be watched")
             }
         }

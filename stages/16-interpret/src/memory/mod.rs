@@ -77,7 +77,7 @@ impl Memory {
     ) -> Fallible<Word> {
         let slot = self.vacant.pop().unwrap_or(self.slots.len());
         if self.live_weight.saturating_add(weight_of(size)) > self.limits.weight {
-            return Err(Unwatchable::TooLarge.into());
+            return Err(Unwatchable::Size.into());
         }
         if size > SIZE_LIMIT {
             return Err(Unable::TooLarge(size).into());

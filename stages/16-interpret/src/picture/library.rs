@@ -152,7 +152,8 @@ impl Reader<'_, '_> {
         let target = self.room_of(storage)?;
         let start = self.number_at(iterator, "alive.start")?;
         let end = self.number_at(iterator, "alive.end")?;
-        let pointer = Pointer { sign: Sign::Owner, target, alive: Some([start..end].into()) };
+        let unread = start..end;
+        let pointer = Pointer { sign: Sign::Owner, target, alive: Some(vec![unread]) };
         Ok(header("IntoIter", pointer, &[("start", start), ("end", end)]))
     }
 

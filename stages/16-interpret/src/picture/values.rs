@@ -184,7 +184,10 @@ impl Reader<'_, '_> {
                 self.form(concrete)
             }
 
-            TyKind::Array(..) | TyKind::Slice(_) => self.elements(place, [0..length(place)].into()),
+            TyKind::Array(..) | TyKind::Slice(_) => {
+                let all = 0..length(place);
+                self.elements(place, vec![all])
+            }
             TyKind::Tuple(_) => {
                 let (_, fields) = self.machine.parts(place)?;
                 Ok(self.by_position("", fields))

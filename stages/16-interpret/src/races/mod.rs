@@ -19,7 +19,7 @@ use crate::errors;
 use crate::history::{Action, Event};
 use crate::machine::{Fallible, Machine};
 use crate::memory::Word;
-use crate::runs::Runs;
+use crate::per_byte::PerByte;
 use clocks::Clock;
 pub(crate) use clocks::{Clocks, Ordering};
 
@@ -27,7 +27,7 @@ pub(crate) use clocks::{Clocks, Ordering};
 #[derive(Clone, Default)]
 pub(crate) struct Accesses {
     /// Those that a later access could still race with.
-    recent: Runs<Vec<Access>>,
+    recent: PerByte<Vec<Access>>,
     /// The news that waits in each atomic, by its offset.
     news: BTreeMap<u64, Clock>,
 }
@@ -74,7 +74,7 @@ impl Accesses {
         None
     }
 
-    /// It guesses that a run has four accesses, and that few threads are in the news.
+    /// It guesses that a list has four accesses, and that few threads are in the news.
     pub fn weight(&self) -> usize {
         self.recent.weight(4 * size_of::<Access>()) + self.news.len() * 4 * size_of::<Clock>()
     }

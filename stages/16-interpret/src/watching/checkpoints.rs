@@ -13,6 +13,8 @@ use super::replay::Run;
 
 /// All of them together weigh no more than this, in bytes.
 const ROOM: u64 = 48 << 20;
+/// Beside a machine that weighs more than the rest of this, they give up some of their room.
+const ROOM_WITH_THE_MACHINE: u64 = 72 << 20;
 /// They are at least so many of the machine's steps apart: a few milliseconds.
 const LEAST_GAP: u64 = 50_000;
 /// One step takes about as long as copying this many bytes. Copying is to be the lesser cost.
@@ -50,12 +52,15 @@ impl<'a> Checkpoints<'a> {
             return;
         }
         let weight = run.weight();
-        if gap < weight / BYTES_FOR_A_STEP || weight > ROOM {
-            return;
-        }
+        let room = ROOM.min(ROOM_WITH_THE_MACHINE.saturating_sub(weight));
+        let is_kept = gap >= weight / BYTES_FOR_A_STEP && weight <= room;
 
-        while self.0.iter().map(|kept| kept.weight).sum::<u64>() + weight > ROOM {
+        let room_for_others = if is_kept { room - weight } else { room };
+        while self.0.iter().map(|kept| kept.weight).sum::<u64>() > room_for_others {
             self.0.remove(self.least_missed(run.watcher.steps));
+        }
+        if !is_kept {
+            return;
         }
         let new = Checkpoint { run: run.clone(), sandbox: sandbox.clone(), weight };
         self.0.insert(self.count_up_to(run.index), new);

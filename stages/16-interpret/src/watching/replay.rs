@@ -269,7 +269,7 @@ impl<'a> Replay<'a> {
         let Run { index, watcher, machine, event } = &mut self.run;
         *index += 1;
         if *index == MOST_MOMENTS - 1 {
-            let stop = Unwatchable::TooLong(MOST_MOMENTS).into();
+            let stop = Unwatchable::Length(MOST_MOMENTS).into();
             *event = Event::End(Rc::new(machine.ending(&stop)));
         } else {
             *event = watcher.next_event(machine);

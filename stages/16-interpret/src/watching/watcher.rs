@@ -132,7 +132,7 @@ impl Watcher {
         let caller = machine.stack.iter().rev().find_map(|frame| frame.notes.as_deref());
         let depth = caller.map_or(0, |notes| notes.depth + 1);
         if depth >= self.deepest {
-            return Err(Unwatchable::TooDeep(self.deepest).into());
+            return Err(Unwatchable::Depth(self.deepest).into());
         }
 
         let cx = machine.cx;
