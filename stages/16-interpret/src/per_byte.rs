@@ -43,10 +43,15 @@ impl<T: Clone + Default + PartialEq> PerByte<T> {
             .flatten()
     }
 
+    pub fn is_untouched(&self) -> bool {
+        self.pages.is_empty()
+    }
+
     /// Changes the values of these bytes, and of no others.
     pub fn change(&mut self, bytes: &Range<u64>, mut change: impl FnMut(&mut T)) {
         for (number, part) in pages_of(bytes) {
             if self.pages.len() <= number {
+                make_room_for_one(&mut self.pages);
                 self.pages.resize_with(number + 1, Page::default);
             }
             let page = &mut self.pages[number];
@@ -123,12 +128,18 @@ fn add<T: PartialEq>(palette: &mut Vec<Entry<T>>, value: T, users: usize) -> u8 
         palette[free] = Entry { value, users };
         free
     } else {
-        // Most palettes stay this short, and a `Vec` would make room for four.
-        palette.reserve_exact(usize::from(palette.len() < 2));
+        make_room_for_one(palette);
         palette.push(Entry { value, users });
         palette.len() - 1
     };
     u8::try_from(position).expect("a page has no more values than bytes")
+}
+
+/// Most lists here stay at one or two, and `push` alone would make room for four.
+fn make_room_for_one<T>(list: &mut Vec<T>) {
+    if list.len() < 2 {
+        list.reserve_exact(1);
+    }
 }
 
 /// The number of each page that has some of these bytes, and their positions in it.

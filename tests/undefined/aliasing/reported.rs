@@ -141,6 +141,26 @@ pub fn the_library_is_given_one_place_twice() {
     unsafe { mem::swap(&mut *p, &mut *p) }; //~ 1 2 3 a call writes through its `&mut`
 }
 
+pub fn a_fault_begins_after_all_was_forgotten() {
+    let mut x = 0;
+    for _ in 0..10_000 {
+        *&mut x += 1;
+    }
+    let p = &raw mut x;
+    let a = unsafe { &mut *p }; //~ 1
+    x = 1; //~ 2
+    *a = 2; //~ 3 written through a `&mut` that a write has ended
+}
+
+pub fn a_borrow_that_saw_no_write_is_kept_through_collections() {
+    let x = 0;
+    let p = ptr::from_ref(&x).cast_mut(); //~ 1
+    for _ in 0..10_000 {
+        *&mut 0 += 1;
+    }
+    unsafe { *p = 1 }; //~ 2 written through a pointer that comes from a `&`
+}
+
 pub fn a_fault_is_remembered_through_collections() {
     let mut x = 0;
     let p = &raw mut x;

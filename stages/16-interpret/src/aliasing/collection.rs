@@ -6,9 +6,11 @@
 //!
 //! Those that stay are numbered afresh, in the same order, and every pointer is given its new tag.
 //! What was done through a forgotten borrow is put down to its *heir*, the nearest ancestor that
-//! stays.
+//! stays. An allocation that is left with no borrow forgets its writes too: they can end none.
 
 use std::mem;
+
+use base::HashSet;
 
 use super::rights::Rights;
 use super::tree::{Borrow, Borrows, Tag};
@@ -40,10 +42,24 @@ impl Machine<'_> {
 
         let renaming = self.memory.borrows.keep_only(&is_held);
         self.visit_tags(|tag| *tag = renaming.heirs[tag.index()]);
-        self.memory.change_histories(|history| history.rights.rename_writes(&renaming));
+        self.update_histories(&renaming);
 
         let borrows = &mut self.memory.borrows;
         borrows.allowance = 2 * borrows.list.len() + searched / BYTES_SEARCHED_FOR_A_BORROW;
+    }
+
+    fn update_histories(&mut self, renaming: &Renaming) {
+        let kept = self.memory.borrows.list.iter();
+        let borrowed: HashSet<Provenance> = kept.map(|node| node.borrow.allocation).collect();
+
+        self.memory.retain_histories(|allocation, history| {
+            if borrowed.contains(&allocation) {
+                history.rights.rename_writes(renaming);
+                return true;
+            }
+            history.rights = Rights::default();
+            !history.accesses.is_empty()
+        });
     }
 
     /// Visits the tag in every pointer and every protector. Gives the number of bytes searched.

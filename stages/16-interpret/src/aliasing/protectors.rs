@@ -72,6 +72,9 @@ impl Machine<'_> {
                 if let Some(position) = protectors.iter().rposition(|it| it.number == number) {
                     protectors.remove(position);
                 }
+                if protectors.is_empty() {
+                    protectors.shrink_to_fit();
+                }
             });
         }
     }

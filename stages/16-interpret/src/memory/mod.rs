@@ -37,7 +37,7 @@ const LOWEST_ADDRESS: u64 = 1 << 16;
 /// How much room a run may take.
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
-    /// The most that all live allocations may [weigh](Memory::weight) together.
+    /// The most that memory may [weigh](Memory::weight).
     pub weight: u64,
     /// So many freed locals, and so many freed blocks, are remembered. An error can then say where
     /// a dangling pointer's target went.
@@ -76,7 +76,7 @@ impl Memory {
         made_at: Option<Origin>,
     ) -> Fallible<Word> {
         let slot = self.vacant.pop().unwrap_or(self.slots.len());
-        if self.live_weight.saturating_add(weight_of(size)) > self.limits.weight {
+        if self.weight().saturating_add(weight_of(size)) > self.limits.weight {
             return Err(Unwatchable::Size.into());
         }
         if size > SIZE_LIMIT {
@@ -324,11 +324,15 @@ impl Memory {
         Ok(result)
     }
 
-    pub fn change_histories(&mut self, mut change: impl FnMut(&mut History)) {
-        for history in self.slots.iter_mut().flat_map(|allocation| &mut allocation.history) {
+    /// `keep` is told whose history it is, and may change it.
+    pub fn retain_histories(&mut self, mut keep: impl FnMut(Provenance, &mut History) -> bool) {
+        for allocation in &mut self.slots {
+            let Some(mut history) = allocation.history.take() else { continue };
             self.live_weight -= history.weight();
-            change(history);
-            self.live_weight += history.weight();
+            if keep(allocation.provenance, &mut history) {
+                self.live_weight += history.weight();
+                allocation.history = Some(history);
+            }
         }
     }
 

@@ -74,6 +74,10 @@ impl Accesses {
         None
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.recent.is_untouched() && self.news.is_empty()
+    }
+
     /// It guesses that a list has four accesses, and that few threads are in the news.
     pub fn weight(&self) -> usize {
         self.recent.weight(4 * size_of::<Access>()) + self.news.len() * 4 * size_of::<Clock>()

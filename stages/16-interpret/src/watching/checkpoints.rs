@@ -10,11 +10,10 @@
 
 use super::Sandbox;
 use super::replay::Run;
+use super::sandbox::ROOM;
 
 /// All of them together weigh no more than this, in bytes.
-const ROOM: u64 = 48 << 20;
-/// Beside a machine that weighs more than the rest of this, they give up some of their room.
-const ROOM_WITH_THE_MACHINE: u64 = 72 << 20;
+const GREATEST_SHARE: u64 = ROOM / 2;
 /// They are at least so many of the machine's steps apart: a few milliseconds.
 const LEAST_GAP: u64 = 50_000;
 /// One step takes about as long as copying this many bytes. Copying is to be the lesser cost.
@@ -52,7 +51,7 @@ impl<'a> Checkpoints<'a> {
             return;
         }
         let weight = run.weight();
-        let room = ROOM.min(ROOM_WITH_THE_MACHINE.saturating_sub(weight));
+        let room = GREATEST_SHARE.min(ROOM.saturating_sub(weight));
         let is_kept = gap >= weight / BYTES_FOR_A_STEP && weight <= room;
 
         let room_for_others = if is_kept { room - weight } else { room };

@@ -16,7 +16,9 @@ use crate::process::{Answer, FileCall, Host};
 
 /// Only the end of the output is ever shown, in bytes.
 const OUTPUT_KEPT: usize = 1 << 10;
-const LIMITS: Limits = Limits { weight: 96 << 20, graveyard: 1 << 11 };
+/// The most that a watched machine may weigh, in bytes. Its checkpoints make do with what it leaves.
+pub(super) const ROOM: u64 = 64 << 20;
+const LIMITS: Limits = Limits { weight: ROOM, graveyard: 1 << 11 };
 const PERMISSION_DENIED: i32 = 13;
 
 #[derive(Clone, Default)]
