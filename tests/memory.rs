@@ -191,6 +191,13 @@ fn a_program_without_an_end_is_stopped_with_the_cause() {
 }
 
 #[test]
+fn a_picture_from_before_the_end_says_so() {
+    let long = "fn main() {\n for n in 0..1_000_000 {\n }\n}";
+    assert_has(&picture("", long), &["has not ended"]);
+    assert!(!picture("", COUNTING).contains("has not ended"));
+}
+
+#[test]
 fn the_json_has_the_rows_and_their_arrows() {
     let source = "fn main() {\n let n = 7;\n let shared = &n;\n}";
     let json: serde_json::Value = serde_json::from_str(&picture("--json", source)).unwrap();

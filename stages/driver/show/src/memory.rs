@@ -1,6 +1,6 @@
 //! `show memory`: chooses the one moment of a run that is drawn.
 
-use base::{DefId, HirId};
+use base::{DefId, HirId, Listing, Printer};
 use hir::{HirLookups, HirQueries};
 use interpret::{Arrival, Motion, SourceLine};
 use query::{Cx, InputQueries};
@@ -19,13 +19,18 @@ const PANICKED: u8 = 101;
 pub(crate) fn write(session: &Session, selection: &Selection, page: &mut Page) -> Fallible<()> {
     let cx = session.cx();
     let mut player = Player::new(session, View::Memory)?;
-    match wanted_line(cx, selection)? {
-        Some(line) => go_to_line(cx, &mut player, line, selection.visit.unwrap_or(1))?,
-        None => go_to_the_outcome(cx, &mut player)?,
+    let mut listing = Listing::default();
+    if let Some(line) = wanted_line(cx, selection)? {
+        go_to_line(cx, &mut player, line, selection.visit.unwrap_or(1))?;
+    } else if go_to_the_outcome(cx, &mut player)? == Arrival::NotYet {
+        listing = far_from_the_end();
     }
 
     match page.format {
-        Format::Listing => page.listing = player.still(selection.unfolds)?.listing,
+        Format::Listing => {
+            listing.append(player.still(selection.unfolds)?.listing);
+            page.listing = listing;
+        }
         Format::Json => {
             let picture = player.picture(selection.unfolds)?;
             let step = player.index() + 1;
@@ -62,9 +67,9 @@ fn go_to_line(cx: &Cx, player: &mut Player, line: SourceLine, visit: u32) -> Fal
 }
 
 /// To where the program is stopped, or else to the panic that ends it, or else to the end of `main`.
-fn go_to_the_outcome(cx: &Cx, player: &mut Player) -> Fallible<()> {
+fn go_to_the_outcome(cx: &Cx, player: &mut Player) -> Fallible<Arrival> {
     player.seek(0, Motion::End, PATIENCE_FOR_THE_END)?;
-    let Some(ending) = player.ending() else { return Ok(()) };
+    let Some(ending) = player.ending() else { return Ok(Arrival::NotYet) };
     let end_of_main = cx.entry_point().and_then(|main| last_line(cx, main));
 
     let motion = match end_of_main {
@@ -72,5 +77,12 @@ fn go_to_the_outcome(cx: &Cx, player: &mut Player) -> Fallible<()> {
         Some(line) if ending.diagnostics.is_empty() && !player.is_refused() => Motion::BackTo(line),
         Some(_) | None => Motion::Stay,
     };
-    player.seek(player.index(), motion, 0).map(drop)
+    player.seek(player.index(), motion, 0)
+}
+
+fn far_from_the_end() -> Listing {
+    let mut out = Printer::default();
+    out.plain("The program has run for long, and has not ended. `--line N` waits longer.")
+        .newline();
+    out.finish()
 }
