@@ -97,5 +97,9 @@ fn is_a_consequence(right: &str, code: &str) -> bool {
 /// Where the line's code starts, if a statement does there.
 fn statement_that_begins(program: &Program, line: u32) -> Option<usize> {
     let first_on_lines = program.statements.iter().filter(|it| program.begins_its_line(it));
-    first_on_lines.map(|it| it.bytes.start).find(|&start| program.line_at(start) == line)
+    let start = first_on_lines.map(|it| it.bytes.start).find(|&it| program.line_at(it) == line)?;
+
+    // A statement that is put in after an attribute would take it from the one that it is for.
+    let has_attribute = program.text[..start].trim_end().ends_with(']');
+    (!has_attribute).then_some(start)
 }

@@ -126,8 +126,7 @@ impl<'a> Printer<'a> {
     }
 
     fn is_call_trait(&self, def: DefId) -> bool {
-        let traits = [LangItem::Fn, LangItem::FnMut, LangItem::FnOnce];
-        traits.into_iter().any(|item| self.surface.cx.is_lang_item(def, item))
+        types::CallTrait::named(self.surface.cx, def).is_some()
     }
 
     fn call_sugar(&mut self, segment: &PathSegment) -> Option<String> {

@@ -37,7 +37,9 @@ impl Lowerer<'_> {
         let keyword = await_keyword(span);
         let awaited = self.lower_expr(operand);
         if Asyncness::of(self.owner.innermost).is_none() {
-            self.cx.emit(errors::await_outside_async(keyword));
+            let is_in_function = self.owner.innermost == self.owner.def;
+            let function = self.owner.could_be_async.filter(|_| is_in_function);
+            self.cx.emit(errors::await_outside_async(keyword, function));
             return ExprKind::Error;
         }
         self.cx.journal().applied(id, || {

@@ -198,6 +198,9 @@ impl Lowerer<'_> {
             self.lower_async_fn_body(function, body);
             return;
         }
+        if !function.header.is_const && self.owner.def.name() != "main" {
+            self.owner.could_be_async = Some(function.signature_span);
+        }
         let params = function.params.iter().map(|param| self.lower_pat(&param.pat)).collect();
         let value = self.lower_block(body);
         self.set_body(params, value);

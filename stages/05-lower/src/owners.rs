@@ -40,6 +40,8 @@ pub struct Owner {
     pub impl_trait: ImplTrait,
     /// The parameters and bounds that `impl Trait` in an argument stands for.
     pub synthetic: hir::Generics,
+    /// The signature, if the owner is a function that `async` could be written before.
+    pub could_be_async: Option<Span>,
 }
 
 impl Owner {
@@ -48,6 +50,7 @@ impl Owner {
             def,
             nodes: Vec::new(),
             innermost: def,
+            could_be_async: None,
             variables: HashMap::default(),
             jumps: Jumps::default(),
             lifetimes: Lifetimes::default(),

@@ -194,6 +194,13 @@ pub(crate) fn object_type_given_twice(assoc: DefId, at: HirId) -> Diagnostic {
     Diagnostic::coded("E0719", at, format!("`{}` is given twice", assoc.name()))
 }
 
+/// `dyn AsyncFn()`
+pub(crate) fn object_of_async_closure(principal: DefId, at: HirId) -> Diagnostic {
+    Diagnostic::coded("E0038", at, format!("`{}` cannot be used with `dyn`", principal.name()))
+        .note("each `async` closure returns a future of another type")
+        .help("take a `dyn Fn` that returns a `Pin<Box<dyn Future>>`")
+}
+
 /// `dyn Iterator`
 pub(crate) fn object_type_not_given(assoc: DefId, at: HirId) -> Diagnostic {
     Diagnostic::coded("E0191", at, format!("this `dyn` must say what `{}` is", assoc.name())).fix(

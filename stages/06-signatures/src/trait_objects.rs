@@ -141,6 +141,9 @@ impl TypeLowering<'_> {
         if principal.args.types().skip(1).any(|arg| arg == stand_in()) {
             return Err(errors::object_argument_is_self(principal.def, at));
         }
+        if CallTrait::named(self.cx, principal.def).is_some_and(|call| call.is_async) {
+            return Err(errors::object_of_async_closure(principal.def, at));
+        }
         self.add_implied(principal, parts, 0);
         match self.unspecified_type(principal.def, parts) {
             Some(missing) => Err(errors::object_type_not_given(missing, at)),

@@ -40,6 +40,10 @@ pub(crate) enum MemberObstacle {
     WhereClauseUsesSelf,
     /// `fn scaled(&self) -> Self;`
     SignatureUsesSelf,
+    /// `async fn load(&self);`
+    Async,
+    /// `fn corners(&self) -> impl Iterator;`
+    ReturnsOpaque,
 }
 
 pub(super) fn why_not_dyn_compatible(cx: &Cx, principal: DefId) -> Option<String> {
@@ -113,6 +117,12 @@ fn obstacle_in_method(cx: &Cx, method: AssocItem, fixed: &[TraitRef]) -> Option<
     }
     if own_bounds(cx, method.def).iter().any(|&bound| bounds_self(cx, bound, fixed)) {
         return Some(MemberObstacle::WhereClauseUsesSelf);
+    }
+    if cx.item(method.def).as_fn().is_some_and(|function| function.is_async) {
+        return Some(MemberObstacle::Async);
+    }
+    if let TyKind::Opaque(..) = sig.output.kind() {
+        return Some(MemberObstacle::ReturnsOpaque);
     }
     let uses_self = sig.types().skip(1).any(|ty| depends_on_self(ty, fixed));
     uses_self.then_some(MemberObstacle::SignatureUsesSelf)

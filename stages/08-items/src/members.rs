@@ -34,6 +34,7 @@ pub(crate) fn compare_member(cx: &Cx, member: AssocItem, declared: AssocItem, he
 /// Stops at the first difference, since the later steps rely on the earlier.
 fn compare(cx: &Cx, member: AssocItem, declared: AssocItem, header: TraitRef) -> Checked {
     same_parameters(cx, member, declared)?;
+    gives_a_future_if_async(cx, member.def, declared.def)?;
 
     // The caller chooses the trait's lifetimes. The impl's must then be found.
     let mut pair = MemberPair::new(cx, member.def, declared.def, header, RegionKind::Inferred);
@@ -47,6 +48,19 @@ fn compare(cx: &Cx, member: AssocItem, declared: AssocItem, header: TraitRef) ->
     }
     pair.check.report();
     Ok(())
+}
+
+/// An `async fn` of a trait may be implemented by any function that returns a future.
+fn gives_a_future_if_async(cx: &Cx, member: DefId, declared: DefId) -> Checked {
+    let is_async = |def| cx.item(def).as_fn().is_some_and(|function| function.is_async);
+    if !is_async(declared) || is_async(member) {
+        return Ok(());
+    }
+    let output = cx.fn_sig(member).output.erase_all_regions();
+    if output.has_error() || cx.implements(cx.typing_env(member), output, hir::LangItem::Future) {
+        return Ok(());
+    }
+    Err(errors::not_async_as_declared(member, output))
 }
 
 /// The two must have `self` alike, and parameters that can be paired.

@@ -6,7 +6,7 @@
 //! ```
 
 use base::{HirId, Origin, Part};
-use hir::{Expr, HirLookups};
+use hir::{Desugaring, Expr, HirLookups, HirQueries};
 use traits::{Failure, Goal, Obligation, Unsolved};
 use types::*;
 
@@ -44,6 +44,9 @@ impl Checker<'_> {
     /// When a callee's bound fails, the argument with the failing type is to blame, if there is one.
     pub fn culprit(&self, obligation: &Obligation) -> Option<Origin> {
         let origin = obligation.origin?;
+        if self.desugaring_of(origin) == Some(Desugaring::Await) {
+            return Some(origin.into());
+        }
         let Some(&(name, args)) = self.call_parts.get(&origin) else {
             let part = if self.is_operator(origin) { Part::Operator } else { Part::Whole };
             return Some(origin.part(part));
@@ -59,6 +62,23 @@ impl Checker<'_> {
             ty.is_some_and(|ty| ty == failing || ty.pointee() == Some(failing))
         };
         Some(args.iter().find(has_it).map_or(name, |arg| arg.id).into())
+    }
+
+    /// `?` and `.await` each ask several things of their operand, and one wrong type fails them all.
+    pub fn is_second_failure_of_sugar(&mut self, failed: &Obligation) -> bool {
+        let Some(origin) = failed.origin else { return false };
+        let Some(Desugaring::QuestionMark | Desugaring::Await) = self.desugaring_of(origin) else {
+            return false;
+        };
+        let Some(needed) = self.infer.resolve(failed.goal).needed_trait(self.cx) else {
+            return false;
+        };
+        let end = self.cx.span_of(origin.into()).map(|span| span.last_byte());
+        !self.failures_of_sugar.insert((end, needed))
+    }
+
+    fn desugaring_of(&self, node: HirId) -> Option<Desugaring> {
+        self.cx.source_map(self.owner).nodes.get(node.index as usize)?.desugaring
     }
 
     /// Whether a node that is no call stands for a member of a trait.

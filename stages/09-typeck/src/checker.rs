@@ -47,6 +47,8 @@ pub(crate) struct Checker<'a> {
     pub last_errors: Vec<Diagnostic>,
     /// See [`Checker::require_sized_input`].
     pub unsized_inputs: HashSet<Ty>,
+    /// Where a `?` or an `.await` ends, and a trait that it has been reported to lack.
+    pub failures_of_sugar: base::HashSet<(Option<base::Span>, TraitRef)>,
     /// Made when the first error asks for a suggestion.
     pub written: OnceCell<Rc<Written<'a>>>,
 }
@@ -116,6 +118,7 @@ impl<'a> Checker<'a> {
             closures: Vec::new(),
             last_errors: Vec::new(),
             unsized_inputs: HashSet::default(),
+            failures_of_sugar: base::HashSet::default(),
             written: OnceCell::new(),
         }
     }
@@ -225,7 +228,9 @@ impl<'a> Checker<'a> {
             {
                 continue;
             }
-            if let Some(at) = self.blame(&unsolved) {
+            if !self.is_second_failure_of_sugar(&unsolved.obligation)
+                && let Some(at) = self.blame(&unsolved)
+            {
                 let fix = self.mend_obligation(&unsolved.obligation, at.node);
                 traits::errors::report_unsolved_at(&mut self.infer, &unsolved, at, fix);
             }

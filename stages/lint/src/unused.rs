@@ -3,10 +3,10 @@
 use std::cell::LazyCell;
 
 use base::{DefId, Diagnostic, HashSet, HirId};
-use hir::{HirLookups, HirQueries};
+use hir::{HirLookups, HirQueries, LangItem};
 use query::Cx;
 use types::thir::*;
-use types::{ThirQueries, TyKind};
+use types::{Foldable, ThirQueries, TraitQueries, Ty, TyKind, TypeLookups};
 
 use crate::suggestions::variables::Renamer;
 use crate::warnings::unused;
@@ -68,6 +68,9 @@ fn thrown_away(cx: &Cx, statement: &Stmt) -> Option<Diagnostic> {
     let at = expr.origin.node;
     let is_marked = |def| cx.item(cx.owner_of(def)).attributes.must_use;
 
+    if is_future_in_disguise(cx, at.owner, expr.ty) {
+        return Some(unused::future(at));
+    }
     if let TyKind::Adt(def, _) = expr.ty.kind()
         && is_marked(def)
     {
@@ -83,4 +86,18 @@ fn thrown_away(cx: &Cx, statement: &Stmt) -> Option<Diagnostic> {
         return Some(unused::result_of(at, op.as_str()));
     }
     None
+}
+
+/// A future whose type has no name, and so no attribute: it has the one on the trait `Future`.
+fn is_future_in_disguise(cx: &Cx, user: DefId, ty: Ty) -> bool {
+    match ty.kind() {
+        TyKind::Coroutine(..) => true,
+        TyKind::Opaque(..) | TyKind::Dyn(..) => {
+            cx.implements(cx.typing_env(user), ty.erase_all_regions(), LangItem::Future)
+        }
+        TyKind::Adt(def, args) if cx.is_lang_item(def, LangItem::Pin) => {
+            cx.boxed_ty(args.type_at(0)).is_some_and(|boxed| is_future_in_disguise(cx, user, boxed))
+        }
+        _ => false,
+    }
 }

@@ -58,8 +58,9 @@ pub fn jump_outside_loop(at: Span, jump: &str) -> Diagnostic {
 }
 
 /// `fn main() { ready(1).await; }`
-pub fn await_outside_async(at: Span) -> Diagnostic {
-    Diagnostic::coded("E0728", at, "only an `async` function, block or closure can `.await`").note(
-        "to wait is to return to whoever polled, and to go on later: only a future can do that",
-    )
+pub fn await_outside_async(at: Span, function: Option<Span>) -> Diagnostic {
+    let edit = function.map(|signature| Edit::before(signature, "async "));
+    Diagnostic::coded("E0728", at, "only an `async` function, block or closure can `.await`")
+        .note("to wait is to return to whoever polled, and to go on later: only a future can")
+        .fixes(edit.map(|edit| Suggestion::likely("make the function `async`", [edit])))
 }

@@ -134,5 +134,7 @@ fn describe_member(obstacle: MemberObstacle) -> &'static str {
         MemberObstacle::BoundUsesSelf => "has a bound that uses the type `Self`",
         MemberObstacle::WhereClauseUsesSelf => "has a `where` clause that uses the type `Self`",
         MemberObstacle::SignatureUsesSelf => "uses the type `Self`",
+        MemberObstacle::Async => "is `async`, so each impl returns a future of another type",
+        MemberObstacle::ReturnsOpaque => "returns `impl Trait`, which is another type in each impl",
     }
 }

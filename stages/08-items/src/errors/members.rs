@@ -101,3 +101,11 @@ pub(crate) fn result_captures_more(member: DefId) -> Diagnostic {
     let message = "the result holds on to a lifetime that the trait's `use<..>` leaves out";
     Diagnostic::error(HirId::of_owner(member), message)
 }
+
+/// `fn fetch(&self) -> u8`, where the trait has `async fn fetch(&self) -> u8`.
+pub(crate) fn not_async_as_declared(member: DefId, output: types::Ty) -> Diagnostic {
+    let message =
+        format!("`{}` is `async` in the trait, and `{output}` is no future", member.name());
+    Diagnostic::error(HirId::of_owner(member).part(base::Part::Name), message)
+        .help("make it `async` here too, or have it return a future")
+}

@@ -11,7 +11,7 @@
 
 use base::{Edit, HirId, Suggestion};
 use hir::editing::{Declarer, is_from_library};
-use hir::{Expr, ExprKind, HirLookups, LangItem, UnOp};
+use hir::{Desugaring, Expr, ExprKind, HirLookups, LangItem, UnOp};
 use traits::{Certainty, Goal, Obligation};
 use types::*;
 
@@ -37,6 +37,9 @@ impl Checker<'_> {
         };
         if self.cx.lang_item(LangItem::FromResidual).parent() == Some(goal.def) {
             return self.mend_question_mark(goal, expr);
+        }
+        if self.written().source(expr.id).desugaring == Some(Desugaring::Await) {
+            return self.mend_await(expr, goal.self_ty());
         }
 
         let is_of_operator = failed.parent.is_none()
@@ -95,6 +98,13 @@ impl Checker<'_> {
         let value = self.value_of_type(at, ty)?;
         if let TyKind::Closure(..) | TyKind::FnDef(..) = ty.kind() {
             return self.adapt_function(value, ty, asked);
+        }
+        let has_the_trait = |this: &mut Self, output: Ty| {
+            let args = [output.into()].into_iter().chain(asked.args.iter().skip(1));
+            this.may_hold(TraitRef { def: asked.def, args: args.collect() })
+        };
+        if let Some(fix) = self.add_await(value, ty, has_the_trait) {
+            return Some(fix);
         }
         if self.cx.lang_item(LangItem::Branch).parent() == Some(asked.def) {
             let whole = written.ancestors(value).find_map(|outer| written.span(outer))?;

@@ -59,7 +59,8 @@ impl Checker<'_> {
     /// The smallest changes are tried first.
     pub(super) fn convert(&mut self, expr: &Expr, found: Ty, expected: Ty) -> Option<Suggestion> {
         let misfit = Misfit { expr, found, expected };
-        self.respell_literal(misfit)
+        self.add_await(expr, found, |this, output| this.can_coerce(output, expected, expr.id))
+            .or_else(|| self.respell_literal(misfit))
             .or_else(|| self.change_borrow(misfit))
             .or_else(|| self.add_borrow(misfit))
             .or_else(|| self.leave_reference(misfit))

@@ -59,6 +59,9 @@ impl Checker<'_> {
         has_it: impl Fn(&mut Self, Ty) -> bool,
     ) -> Option<Suggestion> {
         let written = self.written();
+        if let Some(fix) = self.add_await(value, ty, &has_it) {
+            return Some(fix);
+        }
         if let Some(inside) = success_of(behind_references(ty))
             && has_it(self, inside)
         {

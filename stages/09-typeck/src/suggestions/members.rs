@@ -48,17 +48,15 @@ impl<'a> Checker<'a> {
     fn mend_method_call(&mut self, ty: Ty, method: &PathSegment) -> Option<Suggestion> {
         let receiver = self.receiver_of(method.id)?;
         let name = method.name;
-        (self.use_field_of_that_name(receiver, ty, name))
+        let has_it = |this: &mut Self, inner| this.offers_method(inner, name.as_str(), receiver.id);
+        (self.add_await(receiver, ty, has_it))
+            .or_else(|| self.use_field_of_that_name(receiver, ty, name))
             .or_else(|| self.call_through_type(receiver, ty, name))
             .or_else(|| self.meet_bounds_of_impl(behind_references(ty), name))
             .or_else(|| self.call_on_whole_range(receiver, name))
             .or_else(|| self.supply_trait_with(ty, name))
             .or_else(|| self.iterate_first(receiver, ty, name))
-            .or_else(|| {
-                self.reach_inside(receiver, ty, |this, inner| {
-                    this.offers_method(inner, name.as_str(), receiver.id)
-                })
-            })
+            .or_else(|| self.reach_inside(receiver, ty, has_it))
             .or_else(|| {
                 let similar = self.similar_method(ty, name, receiver.id)?;
                 Some(Suggestion::other_name(method.id.part(Part::Name), similar))

@@ -15,6 +15,7 @@ mod casts;
 mod closures;
 mod conversions;
 mod fields;
+mod futures;
 mod members;
 mod operators;
 mod patterns;
@@ -29,7 +30,7 @@ use std::rc::Rc;
 
 use base::{DefId, HirId, Suggestion};
 use hir::editing::{Written, is_from_library};
-use hir::{Expr, ExprKind, HirLookups, LangItem, MatchSource};
+use hir::{Desugaring, Expr, ExprKind, HirLookups, LangItem, MatchSource};
 use traits::Certainty;
 use traits::suggestions::Speller;
 use types::*;
@@ -65,14 +66,18 @@ impl<'a> Checker<'a> {
         Vec::from_iter(fix)
     }
 
-    /// If `format!` wrote a block, its tail gets the blame, and if `?` wrote a `match`, an arm does.
-    /// What the programmer wrote gets the edit.
+    /// If `format!` wrote a block, its tail gets the blame, and if `?` or `.await` wrote a `match`,
+    /// a part of an arm does. What the programmer wrote gets the edit.
     fn as_written(&self, mut expr: &'a Expr) -> &'a Expr {
         let written = self.written();
         if let Some(whole @ Expr { kind: ExprKind::Match(_, _, MatchSource::QuestionMark), .. }) =
             written.parent(expr)
         {
             return whole;
+        }
+        if written.source(expr.id).desugaring == Some(Desugaring::Await) {
+            let is_whole = |it: &&Expr| written.source(it.id).sugar == Some(Desugaring::Await);
+            return written.ancestors(expr).find(is_whole).unwrap_or(expr);
         }
         while written.span(expr).is_none()
             && let Some(parent) = written.parent(expr)

@@ -28,6 +28,13 @@ impl Checker<'_> {
         let right_ty = needed.args.type_at(1);
         let with = |left, right| TraitRef::new(needed.def, [left, right]);
 
+        let awaited = (self.add_await(left, left_ty, |this, it| this.may_hold(with(it, right_ty))))
+            .or_else(|| {
+                self.add_await(right, right_ty, |this, it| this.may_hold(with(left_ty, it)))
+            });
+        if awaited.is_some() {
+            return awaited;
+        }
         for (stars, pointee) in self.usable_pointees(left_ty, expr) {
             if self.may_hold(with(pointee, right_ty)) {
                 return self.dereference(left, &stars);

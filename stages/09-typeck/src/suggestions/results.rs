@@ -13,6 +13,7 @@ use types::*;
 
 use super::closures::branch_values;
 use super::contents;
+use super::futures::is_written_closure;
 use crate::checker::Checker;
 use crate::errors::help;
 
@@ -171,7 +172,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn is_in_closure(&self, expr: &Expr) -> bool {
-        self.written().ancestors(expr).any(|outer| matches!(outer.kind, ExprKind::Closure(_)))
+        self.written().ancestors(expr).any(is_written_closure)
     }
 
     /// Whether the value of `expr` is what the function returns.
@@ -180,7 +181,11 @@ impl Checker<'_> {
             return false;
         }
         let mut inner = expr;
+        let whole = self.written_block();
         for outer in self.written().ancestors(expr) {
+            if inner.id == whole.id {
+                break;
+            }
             let passes_it_on = match &outer.kind {
                 ExprKind::Return(_) => return true,
                 ExprKind::Block(block) => ends_with(block, inner),

@@ -58,7 +58,7 @@ impl Checker<'_> {
         if !may_change_signature(self.cx, self.owner) {
             return None;
         }
-        if let hir::TyKind::Opaque(_) = output.kind {
+        if matches!(output.kind, hir::TyKind::Opaque(_)) && !self.is_in_async_fn() {
             return self.box_results();
         }
         if let TyKind::Param(param) = expected.kind()
@@ -140,9 +140,16 @@ impl Checker<'_> {
         let output = self.cx.span_of(self.cx.item(self.owner).as_fn()?.decl.output.id.into())?;
         let text = text_at(self.cx, output);
         let bounds = text.strip_prefix("impl ").or(text.strip_prefix("dyn "))?;
-        let mut edits = vec![Edit::replace(output, format!("Box<dyn {bounds}>"))];
 
-        let mut values = branch_values(&self.body.value);
+        // A boxed future can be polled only if it is pinned.
+        let (boxed, maker) = if bounds.contains("Future<") {
+            (format!("std::pin::Pin<Box<dyn {bounds}>>"), "Box::pin(")
+        } else {
+            (format!("Box<dyn {bounds}>"), "Box::new(")
+        };
+        let mut edits = vec![Edit::replace(output, boxed)];
+
+        let mut values = branch_values(self.written_block());
         self.body.value.walk(&mut |expr| {
             if let ExprKind::Return(Some(value)) = &expr.kind
                 && !self.is_in_closure(expr)
@@ -154,8 +161,8 @@ impl Checker<'_> {
         for value in
             values.iter().filter(|it| !matches!(it.kind, ExprKind::Block(_) | ExprKind::Return(_)))
         {
-            if !self.written().text(value)?.starts_with("Box::new") {
-                edits.extend(self.written().wrap(value, "Box::new(", ")")?);
+            if !self.written().text(value)?.starts_with(maker) {
+                edits.extend(self.written().wrap(value, maker, ")")?);
             }
         }
         Some(help::box_results(edits))
@@ -171,10 +178,11 @@ impl Checker<'_> {
             return None;
         }
 
-        let ExprKind::Block(block) = &self.body.value.kind else { return None };
+        let whole = self.written_block();
+        let ExprKind::Block(block) = &whole.kind else { return None };
         let result = " -> Result<(), Box<dyn std::error::Error>>";
         let signature = Edit::after(self.end_of_parameters()?, result);
-        Some(help::return_a_result([signature, self.add_tail(&self.body.value, block, "Ok(())")?]))
+        Some(help::return_a_result([signature, self.add_tail(whole, block, "Ok(())")?]))
     }
 
     /// The `)` after which a return type would go, if the function has none and may get one.

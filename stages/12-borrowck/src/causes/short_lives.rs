@@ -7,6 +7,7 @@ use mir::*;
 use crate::check::Subject;
 use crate::flow::Action;
 use crate::loans::{Conflict, Loan, Loans, Need};
+use crate::suggestions::in_source;
 
 impl Loans<'_> {
     pub(super) fn short_life(&self, loan: &Loan, conflict: Conflict) -> Option<String> {
@@ -22,9 +23,14 @@ impl Loans<'_> {
         let Subject { flow, names, .. } = self.subject;
         let is_captured = names.is_capture(flow.statement(loan.issued));
         match names.name(loan.place.local.into()) {
-            Some(name) if is_captured && loan.escapes_to.is_some() => Some(format!(
-                "a closure without `move` only borrows `{name}`, which still dies with its own block"
-            )),
+            Some(name) if is_captured && loan.escapes_to.is_some() => {
+                let Subject { cx, body, .. } = self.subject;
+                let at = flow.origin(loan.issued).node;
+                let what = in_source(cx, body.def, |source| source.closure_in_words(at));
+                Some(format!(
+                    "without `move`, the {what} only borrows `{name}`, which still dies with its own block"
+                ))
+            }
             Some(name) => self.dropped_before_its_holder(&name, loan, conflict),
             None => Some(self.temporary(loan, conflict)),
         }

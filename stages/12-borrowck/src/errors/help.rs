@@ -45,7 +45,7 @@ pub fn bind_by_reference(edit: Edit) -> Suggestion {
 
 /// `fn later(n: u8) -> impl Fn() -> u8 { || n }`
 pub fn capture_by_move(name: &str, found: Option<(Edit, Applicability)>) -> Suggestion {
-    let message = format!("write `move` before it, so that it owns {name}");
+    let message = format!("make it `move`, so that it owns {name}");
     let (edit, applicability) = found.unzip();
     Suggestion::new(applicability.unwrap_or(Applicability::MaybeIncorrect), message, edit)
 }
@@ -81,8 +81,13 @@ pub fn take(edits: Vec<Edit>) -> Suggestion {
 }
 
 /// `spawn(move || show(shared)); show(shared);`
-pub fn clone_for_closure(edits: Vec<Edit>) -> Suggestion {
-    Suggestion::likely("give the closure a clone of its own", edits)
+pub fn clone_for_closure(what: &str, edits: Vec<Edit>) -> Suggestion {
+    Suggestion::likely(format!("give the {what} a clone of its own"), edits)
+}
+
+/// `future.await; future.await;`
+pub fn await_once() -> Suggestion {
+    Suggestion::likely("`.await` uses a future up: keep what it gave, or make a new future", [])
 }
 
 /// `for &name in &names {}`

@@ -65,9 +65,9 @@ pub fn borrowed_in_destructor(at: Origin, name: &str) -> Diagnostic {
 }
 
 /// `fn later(n: u8) -> impl Fn() -> u8 { || n }`
-pub fn closure_outlives_capture(at: Origin, name: &str, leaves: Origin) -> Diagnostic {
-    Diagnostic::coded("E0373", at, format!("this closure borrows {name}, and may outlive it"))
-        .label(leaves, "the closure leaves the function here")
+pub fn closure_outlives_capture(at: Origin, what: &str, name: &str, leaves: Origin) -> Diagnostic {
+    Diagnostic::coded("E0373", at, format!("this {what} borrows {name}, and may outlive it"))
+        .label(leaves, format!("the {what} leaves the function here"))
 }
 
 /// `fn make() -> &'static u8 { let n = 1; &n }`. A temporary has no name.

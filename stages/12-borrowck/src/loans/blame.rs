@@ -127,7 +127,9 @@ impl Loans<'_> {
 
         let is_captured = names.is_capture(flow.statement(loan.issued));
         if is_captured && matches!(way_out.category, Category::Return | Category::Argument) {
-            let error = errors::closure_outlives_capture(borrowed_at, &quoted, way_out.origin);
+            let what = in_source(cx, body.def, |source| source.closure_in_words(borrowed_at.node));
+            let error =
+                errors::closure_outlives_capture(borrowed_at, what, &quoted, way_out.origin);
             let edit = in_source(cx, body.def, |source| source.capture_by_move(borrowed_at.node));
             return Some(error.fix(help::capture_by_move(&quoted, edit)));
         }

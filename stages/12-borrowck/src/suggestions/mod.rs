@@ -37,3 +37,13 @@ pub fn in_source<R>(cx: &Cx, def: DefId, search: impl FnOnce(&Source) -> R) -> R
     let results = &cx.typeck(owner);
     search(&Source { cx, owner, written: Written::new(cx, owner, &body), results })
 }
+
+impl Source<'_> {
+    /// What a sentence calls the closure or `async` block at `node`.
+    pub fn closure_in_words(&self, node: base::HirId) -> &'static str {
+        match self.written.expression(node).map(|expr| &expr.kind) {
+            Some(hir::ExprKind::Closure(closure)) => hir::closure_in_words(closure.def),
+            _ => "closure",
+        }
+    }
+}

@@ -31,6 +31,9 @@ impl Source<'_> {
             }
             return self.written.prefix(expr, "&").map(help::match_by_reference);
         }
+        if self.is_awaited(expr) {
+            return Some(help::await_once());
+        }
         if let ExprKind::Closure(_) = expr.kind {
             return self.clone_for_closure(expr, ty);
         }
@@ -136,7 +139,7 @@ impl Source<'_> {
         let name = text_at(self.cx, moved.filter(|_| self.can_clone(ty))?);
         self.written
             .wrap(closure, &format!("{{ let {name} = {name}.clone(); "), " }")
-            .map(help::clone_for_closure)
+            .map(|edits| help::clone_for_closure(self.closure_in_words(closure.id), edits))
     }
 
     /// `for &name in names` to `for name in names`, given what the pattern is matched against.
@@ -191,6 +194,10 @@ impl Source<'_> {
         })
     }
 
+    fn is_awaited(&self, expr: &Expr) -> bool {
+        self.written.parent(expr).and_then(|call| argument_of(call, LangItem::IntoFuture)).is_some()
+    }
+
     fn is_iterated(&self, expr: &Expr) -> bool {
         self.written.parent(expr).and_then(|call| argument_of(call, LangItem::IntoIter)).is_some()
     }
@@ -209,15 +216,22 @@ impl Source<'_> {
         } else {
             Applicability::MaybeIncorrect
         };
-        text_at(self.cx, span)
-            .starts_with('|')
-            .then(|| (Edit::before(span, "move "), applicability))
+        let text = text_at(self.cx, span);
+        let edit = if text.starts_with("async") {
+            Edit::after(span.part(0, "async".len()), " move")
+        } else if text.starts_with('|') {
+            Edit::before(span, "move ")
+        } else {
+            return None;
+        };
+        Some((edit, applicability))
     }
 
     /// Whether `closure`, which is written at `span`, is made once, and has its variables to itself.
     fn is_only_user_of_captures(&self, closure: &Expr, span: Span) -> bool {
-        let repeats =
-            |outer: &Expr| matches!(outer.kind, ExprKind::Loop { .. } | ExprKind::Closure(_));
+        let repeats = |outer: &Expr| {
+            matches!(outer.kind, ExprKind::Loop { .. }) || outer.as_callable_closure().is_some()
+        };
         let is_inside = |expr: &Expr| self.written.ancestors(expr).any(|it| it.id == closure.id);
 
         let mut captured = variables_in(closure);

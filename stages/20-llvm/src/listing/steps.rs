@@ -41,6 +41,7 @@ pub fn pass_steps(
 /// Compares each version of a function with the one before.
 fn steps(reader: &Reader, function: &Watched, mut fates: Vec<Fate>) -> Vec<Step> {
     let Watched { symbol, body, history, .. } = function;
+    let name = &reader.functions[symbol].1.name;
     let mut before = ir::bare(reader, symbol, &history.versions[0].text);
 
     let mut steps = Vec::new();
@@ -55,7 +56,7 @@ fn steps(reader: &Reader, function: &Watched, mut fates: Vec<Fate>) -> Vec<Step>
         if step.is_idle && !fates.iter().any(|fate| fate.version == Some(number)) {
             continue;
         }
-        introduce(&mut step, body.origin);
+        introduce(&mut step, body.origin, name);
         for fate in fates.extract_if(.., |fate| fate.version.is_some_and(|it| it <= number)) {
             attach(&mut step.listing, fate.reason);
         }
@@ -69,18 +70,23 @@ fn steps(reader: &Reader, function: &Watched, mut fates: Vec<Fate>) -> Vec<Step>
         }
     }
     if !history.survives {
-        steps.push(removal(before, body.origin, &reader.functions[symbol].1.name));
+        steps.push(removal(before, body.origin, name));
     }
     steps
 }
 
-/// Says what the pass of a step is for.
-fn introduce(step: &mut Step, function: Origin) {
+/// Says what the pass of a step is for, and how much of that it found to do.
+fn introduce(step: &mut Step, function: Origin, name: &str) {
     let journal = Reasons::recording();
     if !step.is_idle
         && let Some(sentence) = summary(&step.name)
     {
-        journal.applied(function, || sentence);
+        let count =
+            |change| step.listing.lines.iter().filter(|it| it.change == Some(change)).count();
+        let (removed, added) = (count(Change::Removed), count(Change::Added));
+        journal.applied(function, || {
+            format!("{sentence}. Lines of `{name}`: {removed} taken out, {added} put in")
+        });
     }
     step.listing.lines[0].reasons.extend(journal.take());
 }

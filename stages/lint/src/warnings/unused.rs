@@ -19,6 +19,12 @@ pub fn result_of(at: HirId, operation: &str) -> Diagnostic {
     thrown_away(at, &format!("the result of `{operation}`"))
 }
 
+/// `fetch();`, where that is an `async fn`.
+pub fn future(at: HirId) -> Diagnostic {
+    Diagnostic::lint("unused_must_use", at, "this future is thrown away before it has run")
+        .help("a future does nothing until it is polled: `.await` it, or give it to an executor")
+}
+
 fn thrown_away(at: HirId, what: &str) -> Diagnostic {
     Diagnostic::lint("unused_must_use", at, format!("{what} is thrown away"))
         .help("if that is meant, write `let _ =` before it")

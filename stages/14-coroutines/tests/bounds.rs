@@ -1,0 +1,31 @@
+//! What the error says when a future lacks an auto trait.
+
+use insta::assert_snapshot;
+use testing::verdict_with_notes;
+
+fn check(functions: &str) -> String {
+    verdict_with_notes(&format!(
+        "{functions}\nasync fn pause() {{}}\nfn spawn(_: impl Future + Send) {{}}\nuse std::rc::Rc;"
+    ))
+}
+
+#[test]
+fn the_error_names_the_variable_the_await_and_the_bound() {
+    assert_snapshot!(check(
+        "async fn work() {
+            let shared = Rc::new(1);
+            pause().await;
+            drop(shared);
+        }
+        async fn outer() { work().await }
+        fn start() { spawn(outer()) }"
+    ));
+}
+
+#[test]
+fn an_argument_is_held_from_the_start() {
+    assert_snapshot!(check(
+        "async fn work(_shared: Rc<u8>) {}
+        fn start() { spawn(work(Rc::new(1))) }"
+    ));
+}
