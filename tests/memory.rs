@@ -207,3 +207,61 @@ fn the_json_has_the_rows_and_their_arrows() {
     let target = &rows[pointer["points_to"].as_u64().expect("it has an arrow") as usize];
     assert!(target["name"] == "n" && target["value"] == "7", "{target}");
 }
+
+const FUTURES: &str = "\
+use std::task::{Context, Poll, Waker};
+async fn job(limit: u8, gift: String) -> u8 {
+    let count = limit + 1;
+    let pointer = &count;
+    gift.len();
+    drop(gift);
+    pause().await;
+    *pointer
+}
+fn main() {
+    let mut total = 0;
+    let mut task = Box::pin(async {
+        total += job(1, String::from(\"a\")).await;
+    });
+    let mut context = Context::from_waker(Waker::noop());
+    let _ = task.as_mut().poll(&mut context);
+    let _ = task.as_mut().poll(&mut context);
+}
+fn pause() -> impl Future<Output = ()> {
+    let mut answers = [Poll::Pending, Poll::Ready(())].into_iter();
+    std::future::poll_fn(move |_| answers.next().unwrap())
+}
+";
+
+#[test]
+fn a_future_that_waits_shows_its_state_and_its_pointer_into_itself() {
+    assert_snapshot!(check("--line 17", FUTURES));
+}
+
+#[test]
+fn a_future_that_runs_shows_its_variables_under_its_call() {
+    assert_snapshot!(picture("--line 8", FUTURES));
+}
+
+#[test]
+fn a_call_of_an_async_fn_stays_on_its_first_line_and_a_poll_resumes_at_its_await() {
+    assert_has(&show("--line 2 --visit 2", FUTURES).2, &["comes to line 2 only 1 time"]);
+    assert_has(&picture("--line 7 --visit 2", FUTURES), &["limit = ‹not saved›"]);
+    assert_has(&picture("--fn job", FUTURES), &["job::{async fn}  // line 9", "count = 2"]);
+}
+
+#[test]
+fn a_variable_is_not_taken_for_moved_because_one_in_the_same_bytes_was() {
+    let source = "\
+use std::{future::ready, task::{Context, Waker}};
+async fn job() {
+    { let first = String::from(\"a\"); ready(()).await; drop(first); }
+    { let second = String::from(\"b\"); ready(()).await;
+      drop(second); }
+}
+fn main() { let _ = Box::pin(job()).as_mut().poll(&mut Context::from_waker(Waker::noop())); }
+";
+    let picture = picture("--line 5", source);
+    assert_has(&picture, &["second = String"]);
+    assert!(!picture.contains("first"), "{picture}");
+}

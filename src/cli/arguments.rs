@@ -145,6 +145,9 @@ pub struct Show {
     /// Only this MIR pass
     #[arg(long, value_name = "NAME")]
     pub pass: Option<String>,
+    /// For `coroutines`: the MIR with `yield`, or the function `poll` or `drop`
+    #[arg(long, value_name = "NAME", conflicts_with = "json")]
+    pub step: Option<String>,
     /// For `borrows`: where this variable may be read, written and moved
     #[arg(long, value_name = "NAME")]
     pub variable: Option<String>,

@@ -115,6 +115,7 @@ fn selection(request: &Show) -> Selection {
         visit: request.visit,
         unfolds: all && request.stage == View::Memory,
         pass: request.pass.clone(),
+        step: request.step.clone(),
         variable: request.variable.clone(),
         form: as_graph.or(with_facts),
     }

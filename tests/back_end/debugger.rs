@@ -24,9 +24,37 @@ fn main() {
 }
 ";
 
-/// Runs gdb from another directory than the compiler's.
+const FUTURES: &str = "\
+use std::task::{Context, Poll, Waker};
+async fn job(name: &str, level: u32) -> usize {
+    let level = level + 1;
+    pause().await;
+    let level = level * 10;
+    pause().await;
+    name.len() + level as usize
+}
+fn main() {
+    let (mut total, pair) = (5, (1_u8, 2_u8));
+    let mut task = std::pin::pin!(async {
+        total += job(\"tea\", 1).await + pair.1 as usize;
+    });
+    while task.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending() {
+        println!(\"waits\");
+    }
+}
+fn pause() -> impl Future<Output = ()> {
+    let mut answers = [Poll::Pending, Poll::Ready(())].into_iter();
+    std::future::poll_fn(move |_| answers.next().unwrap())
+}
+";
+
 fn debug(flags: &str, commands: &[&str]) -> String {
-    let project = Project::new(PROGRAM);
+    debug_program(PROGRAM, flags, commands)
+}
+
+/// Runs gdb from another directory than the compiler's.
+fn debug_program(program: &str, flags: &str, commands: &[&str]) -> String {
+    let project = Project::new(program);
     project.run(&format!("cutaway app.rs -g {flags}"));
     let mut gdb = project.command("gdb --batch --nx");
     gdb.arg(project.path("app")).current_dir("/").env("DEBUGINFOD_URLS", "");
@@ -69,4 +97,23 @@ fn gdb_prints_structs_references_and_enums() {
 fn gdb_breaks_on_a_function_by_name_and_in_optimised_code() {
     has_in_order(&debug("", &["break app::measure", "run"]), &["Breakpoint 1, ", "scale=5"]);
     has_in_order(&debug("-O", &["break app.rs:18", "run"]), &["Breakpoint 1", "18\t    println!"]);
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn gdb_finds_the_variables_that_are_in_a_future() {
+    let first = ["break app.rs:5", "break app.rs:7", "run", "print level", "continue"];
+    let second = ["backtrace", "print level", "info locals", "up", "print total", "print pair__1"];
+    let said = debug_program(FUTURES, "", &[&first[..], &second].concat());
+    has_in_order(&said, &["$1 = 2", "#0", "app::job::{async fn}", "app::main::{async block}"]);
+    has_in_order(&said, &["$2 = 20", "name = \"tea\"", "$3 = 5", "$4 = 2"]);
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn gdb_prints_a_future_by_its_state() {
+    let inner = "print (*task.pointer).variants.AtLine12.future";
+    let prints = ["print (*task.pointer).tag", &format!("{inner}.variants.AtLine4")];
+    let said = debug_program(FUTURES, "", &[&["break app.rs:15", "run"], &prints[..]].concat());
+    has_in_order(&said, &["$1 = ", "AtLine12", "$2 = ", "name: \"tea\"", "level_2: 2"]);
 }

@@ -11,7 +11,8 @@
 //! the *state*, says at which `.await` to go on.
 //!
 //! Start at `saved`, which chooses the locals, and `machine`, which rewrites the body. `checks` has
-//! the two rules that need to know what a future holds.
+//! the two rules that need to know what a future holds. `names` keeps what a debugger needs, and
+//! `listing`, `steps` and `needs` show and explain the result.
 //!
 //! **Invariant:** what leaves this stage is ordinary MIR. Nothing after it sees a `Yield`.
 //!
@@ -22,15 +23,18 @@ mod checks;
 mod errors;
 mod listing;
 mod machine;
+mod names;
 mod needs;
 mod saved;
+mod steps;
 mod storage;
 
 use mir::MirQueries;
 use query::Providers;
 use types::coroutine as queries;
 
-pub use listing::{listing, steps};
+pub use listing::listing;
+pub use steps::{STEP_NAMES, steps};
 
 pub fn provide(providers: &mut Providers) {
     providers.set::<mir::queries::state_machine>(machine::state_machine);

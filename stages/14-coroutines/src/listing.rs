@@ -1,110 +1,89 @@
-//! The `coroutines` listing: each future as a machine with states, and the steps that make it.
+//! The `coroutines` listing: each future as a machine with states.
 //!
 //! ```text
-//! future of job::{async fn}, with 4 states
-//!     state 0: not started -> state 3
-//!         id: u32
-//!     state 3: waits at `pause().await` on line 4 -> state 3, state 1
-//!         `name`: String               // it is used afterwards, on line 5
+//! future job::{async fn} -> ()
+//!     state 0: has not started, then state 3
+//!         id: u32  // an argument
+//!     state 3: waits on line 4, then state 1
+//!         name: String  // used on line 5
+//!         future  // awaited: `pause()`
 //! ```
+//!
+//! After "then" come the states whose code is next. One poll passes through as many of them as it
+//! finds ready. The fields have the names that they have in the MIR of `poll`.
 
-use base::listing::Step;
-use base::{DefId, HashSet, Listing, Printer};
-use hir::HirLookups;
+use base::{DefId, HashMap, HashSet, Listing, Printer};
 use mir::*;
 use query::Cx;
 use types::coroutine::{FIRST_SUSPENSION, PANICKED, RETURNED, UNRESUMED};
-use types::{TypeckQueries, generic_path};
+use types::{CoroutineArgs, TyKind, generic_path};
 
-use crate::needs::{Need, local_in_words};
+use crate::needs::{Need, purpose_in_words};
 use crate::saved::{Await, Saved};
 
 /// Nothing, if the body has an error.
 pub fn listing(cx: &Cx, def: DefId) -> Listing {
-    let body = cx.elaborated_mir(def);
     let mut out = Printer::default();
-    if !body.has_errors {
-        Drawing { cx, body: &body, saved: &Saved::of(&body) }.machine(&mut out);
+    if let Some(machine) = cx.state_machine(def) {
+        let body = cx.elaborated_mir(def);
+        let saved = Saved::of(&body);
+        let numbered = (FIRST_SUSPENSION..).zip(&saved.awaits);
+        let loops = numbered.map(|(state, point)| (top_of_loop(&body, point), state)).collect();
+        Drawing { cx, body: &body, saved: &saved, machine: &machine, loops }.future(&mut out);
     }
     out.finish()
-}
-
-/// The body with its `Yield`s, and then the two functions that it becomes.
-pub fn steps(cx: &Cx, def: DefId) -> Vec<Step> {
-    let Some(machine) = cx.state_machine(def) else { return Vec::new() };
-    let subject = generic_path(cx, def);
-    let step = |name: &str, body: &Body, title: String| {
-        let mut out = Printer::default();
-        BodyPrinter::new(cx, body).body(&mut out, &title);
-        Step {
-            subject: subject.clone(),
-            is_idle: false,
-            ..Step::new(name, body.origin, out.finish())
-        }
-    };
-    vec![
-        step("yield", &cx.elaborated_mir(def), subject.clone()),
-        step("poll", &machine.poll, format!("{subject}::poll")),
-        step("drop", &machine.drop, format!("{subject}::drop")),
-    ]
 }
 
 struct Drawing<'a> {
     cx: &'a Cx,
     body: &'a Body,
     saved: &'a Saved<'a>,
+    machine: &'a StateMachine,
+    /// The state of each `.await`, by the top of its loop.
+    loops: HashMap<BasicBlock, u32>,
 }
 
 impl Drawing<'_> {
-    fn machine(&self, out: &mut Printer) {
-        let count = FIRST_SUSPENSION as usize + self.saved.awaits.len();
+    fn future(&self, out: &mut Printer) {
         out.at(self.body.origin, |out| {
             out.keyword("future ").heading(generic_path(self.cx, self.body.def));
-            out.plain(" -> ")
-                .ty(self.body.return_ty())
-                .comment(format_args!("  // {count} states"));
-            out.newline();
+            out.plain(" -> ").ty(self.body.return_ty()).newline();
         });
         out.indented(|out| {
             out.at(self.body.origin, |out| self.not_started(out));
             for (state, point) in (FIRST_SUSPENSION..).zip(&self.saved.awaits) {
-                self.waiting(out, state, point);
+                out.at(point.origin, |out| self.waiting(out, state, point));
             }
             out.at(self.body.origin.node.part(base::Part::ClosingBrace), |out| {
-                state_label(out, RETURNED).plain(": has returned").newline();
-                state_label(out, PANICKED).plain(": has panicked").newline();
+                self.state(out, RETURNED, Vec::new());
+                self.state(out, PANICKED, Vec::new());
             });
         });
     }
 
     /// The captures have their room in every state, so they are listed in the first alone.
     fn not_started(&self, out: &mut Printer) {
-        let start = self.body.blocks[START_BLOCK].terminator.kind.successors()[0];
-        state_label(out, UNRESUMED).plain(": not started");
-        self.next_states(out, start);
+        let TerminatorKind::Yield { resume, .. } = self.body.blocks[START_BLOCK].terminator.kind
+        else {
+            base::bug!("a coroutine should start by waiting")
+        };
+        self.state(out, UNRESUMED, self.next_states(vec![resume]));
 
-        let results = self.cx.typeck(self.cx.owner_of(self.body.def));
+        let TyKind::Coroutine(_, args) = self.body.locals[SELF_ARG].ty.kind() else {
+            base::bug!("`_1` should be the future")
+        };
         out.indented(|out| {
-            if let Some(arguments) = self.body.tuple_of_arguments() {
-                out.plain("the arguments: ").ty(arguments.ty(&self.body.locals)).newline();
-            }
-            for capture in &results.captures[&self.body.def] {
-                let variable = *results.variables.get(capture.variable).expect("it was bound");
-                out.at(capture.used_at, |out| {
-                    out.name(capture.place_in_source(self.cx, variable, |ty| ty));
-                    out.plain(": ").ty(capture.field_ty()).newline();
-                });
+            for (capture, ty) in self.machine.captures.iter().zip(CoroutineArgs(args).captures()) {
+                let role = if capture.is_argument { "an argument" } else { "kept to the end" };
+                out.name(capture.name).plain(": ").ty(ty);
+                out.comment(format_args!("  // {role}")).newline();
             }
         });
     }
 
     fn waiting(&self, out: &mut Printer, state: u32, point: &Await) {
-        out.at(point.origin, |out| {
-            let span = self.cx.span_of(point.origin.into()).expect("the body is local");
-            let line = self.cx.line_of(span.source_call_site());
-            state_label(out, state).plain(format_args!(": waits on line {line}"));
-            self.next_states(out, point.resume);
-        });
+        let top = &self.body.blocks[top_of_loop(self.body, point)];
+        self.state(out, state, self.next_states(top.terminator.kind.successors().to_vec()));
         out.indented(|out| {
             for &local in &point.saved {
                 self.saved_local(out, point, local);
@@ -112,47 +91,68 @@ impl Drawing<'_> {
         });
     }
 
-    fn saved_local(&self, out: &mut Printer, point: &Await, local: Local) {
-        let LocalDecl { ty, origin, .. } = self.body.locals[local];
-        let need = Need::of(self.cx, self.saved, point, local);
-        out.at(origin, |out| {
-            out.name(local_in_words(self.cx, self.body, local).replace('`', ""));
-            // The type of an awaited future is long, and says no more than the call that made it.
-            if !matches!(need, Need::Awaited) {
-                out.plain(": ").ty(ty).comment(format_args!("  // {}", need.in_words(self.cx)));
-            }
-            out.newline();
-        });
-    }
-
-    /// Ends a line with the states that a poll can leave the future in, if it starts at `from`.
-    fn next_states(&self, out: &mut Printer, from: BasicBlock) {
-        let mut reached = HashSet::default();
-        let mut waiting = vec![from];
-        let mut returns = false;
-        while let Some(block) = waiting.pop() {
-            let kind = &self.body.blocks[block].terminator.kind;
-            returns |= *kind == TerminatorKind::Return;
-            if reached.insert(block) && !matches!(kind, TerminatorKind::Yield { .. }) {
-                waiting.extend(kind.successors());
-            }
-        }
-
-        let numbered = (FIRST_SUSPENSION..).zip(&self.saved.awaits);
-        let mut states: Vec<u32> = numbered
-            .filter(|(_, point)| reached.contains(&point.block))
-            .map(|(state, _)| state)
-            .collect();
-        if returns {
-            states.push(RETURNED);
-        }
-        if !states.is_empty() {
-            out.plain(" -> ").separated(", ", states, |out, state| _ = out.label(state));
+    fn state(&self, out: &mut Printer, state: u32, next: Vec<u32>) {
+        let label = |out: &mut Printer, state| _ = out.label(format_args!("state {state}"));
+        label(out, state);
+        out.plain(": ").plain(self.machine.state_in_words(self.cx, state));
+        if !next.is_empty() {
+            out.plain(", then ").separated(" or ", next, label);
         }
         out.newline();
     }
+
+    /// Its name belongs to its declaration, and the reason to the `.await`.
+    fn saved_local(&self, out: &mut Printer, point: &Await, local: Local) {
+        let LocalDecl { ty, origin, .. } = self.body.locals[local];
+        let position = self.saved.locals.get_index_of(&local).expect("it is saved");
+        let need = Need::of(self.cx, self.saved, point, local);
+        out.at(origin, |out| {
+            out.name(self.machine.states.field_name(position));
+            // The type of an awaited future is long, and says no more than the call that made it.
+            if !matches!(need, Need::Awaited) {
+                out.plain(": ").ty(ty);
+            }
+        });
+        let purpose = purpose_in_words(self.cx, self.body, local, &need);
+        out.comment(format_args!("  // {purpose}")).newline();
+    }
+
+    /// The `.await`s that the code comes to first from these blocks, and the end if it may.
+    fn next_states(&self, mut waiting: Vec<BasicBlock>) -> Vec<u32> {
+        let mut seen = HashSet::default();
+        let mut states = Vec::new();
+        while let Some(block) = waiting.pop() {
+            if !seen.insert(block) {
+                continue;
+            }
+            let kind = &self.body.blocks[block].terminator.kind;
+            if let Some(&state) = self.loops.get(&block) {
+                states.push(state);
+            } else if *kind == TerminatorKind::Return {
+                states.push(RETURNED);
+            } else if !matches!(kind, TerminatorKind::Yield { .. }) {
+                waiting.extend(kind.successors());
+            }
+        }
+        states.sort_by_key(|&state| (state == RETURNED, state));
+        states.dedup();
+        states
+    }
 }
 
-fn state_label(out: &mut Printer, state: u32) -> &mut Printer {
-    out.keyword("state ").label(state)
+/// The block that pins the awaited future, which is the first call in each round of an `.await`.
+fn top_of_loop(body: &Body, point: &Await) -> BasicBlock {
+    let mut waiting = vec![point.resume];
+    let mut seen = HashSet::default();
+    while let Some(block) = waiting.pop() {
+        let data = &body.blocks[block];
+        if data.is_cleanup || !seen.insert(block) {
+            continue;
+        }
+        if let TerminatorKind::Call { .. } = data.terminator.kind {
+            return block;
+        }
+        waiting.extend(data.terminator.kind.successors());
+    }
+    base::bug!("an `.await` should poll again after it yields")
 }

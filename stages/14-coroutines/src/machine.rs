@@ -20,6 +20,7 @@ use query::Cx;
 use types::coroutine::{FIRST_SUSPENSION, PANICKED, RETURNED, UNRESUMED};
 use types::*;
 
+use crate::names::{self, Names};
 use crate::needs;
 use crate::saved::{Await, Saved};
 
@@ -35,7 +36,9 @@ pub(crate) fn state_machine(cx: &Cx, def: DefId) -> Option<Arc<StateMachine>> {
 
     let poll = Arc::new(Rewriter::new(cx, &saved).into_poll());
     let drop = Rewriter::new(cx, &saved).into_drop();
-    Some(Arc::new(StateMachine { states: Arc::new(saved.states()), poll, drop }))
+    let Names { captures, variables } = names::of(cx, &saved);
+    let states = Arc::new(saved.states());
+    Some(Arc::new(StateMachine { states, poll, drop, captures, variables }))
 }
 
 /// Until [`finish`](Self::finish), `_1` is still the future itself, and not a pointer to it.

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use base::{HashSet, Origin};
+use base::{HashSet, Origin, Symbol};
 use hir::{Desugaring, HirLookups, HirQueries};
 use mir::*;
 use query::Cx;
@@ -41,24 +41,6 @@ impl Need {
             return if is_this_await { Need::Awaited } else { Need::Use(origin) };
         }
         Need::Destructor(later_access(saved.body, &[point.resume, point.drop], local, |_| true))
-    }
-
-    /// Completes "it is saved, because ..".
-    pub fn in_words(&self, cx: &Cx) -> String {
-        let at = |origin| Whereabouts::of(cx, origin);
-        match *self {
-            Need::Awaited => "it is polled again until it is ready".to_owned(),
-            Need::DropFlag => "it tells later whether there is a value to drop".to_owned(),
-            Need::Use(origin) => format!("it is used afterwards, {}", at(origin)),
-            Need::Destructor(None) => "a panic would have to drop it".to_owned(),
-            Need::Destructor(Some(origin)) => {
-                let line = hir::line_of_origin(cx, origin).expect("the body is local");
-                format!("it is still to be dropped, on line {line}")
-            }
-            Need::Pointer(origin) => {
-                format!("its address is taken {}, and its scope has not ended", at(origin))
-            }
-        }
     }
 }
 
@@ -124,30 +106,41 @@ fn accesses(block: &BasicBlockData) -> Vec<(Origin, Place, Access)> {
     found
 }
 
-/// A local as the programmer knows it: `name`, "the future of `pause()`", "the value of `a + b`".
-pub(crate) fn local_in_words(cx: &Cx, body: &Body, local: Local) -> String {
-    let LocalDecl { name, origin, purpose, .. } = body.locals[local];
-    let whereabouts = Whereabouts::of(cx, origin);
-    if purpose == Purpose::DropFlag {
-        let guarded = guarded_by(body, local).filter(|it| body.locals[it.local].name.is_some());
-        return guarded.map_or_else(
-            || "a drop flag".to_owned(),
-            |place| format!("the drop flag of {}", local_in_words(cx, body, place.local)),
-        );
-    }
-    if name.is_some() && is_made_by_await(cx, origin) {
-        let operand = cx.span_of(origin.into()).filter(|span| !span.is_from_library_macro());
-        return operand.map_or_else(
-            || format!("the future {whereabouts}"),
-            |span| format!("the future of `{}`", hir::excerpt(cx, span)),
-        );
-    }
+/// What a saved local is, unless its name says so, and what it is saved for.
+pub(crate) fn purpose_in_words(cx: &Cx, body: &Body, local: Local, need: &Need) -> String {
+    let LocalDecl { name, origin, .. } = body.locals[local];
+    let at = |origin| Whereabouts::of(cx, origin);
+    let wanted = match *need {
+        Need::Awaited => return awaited_in_words(cx, origin),
+        Need::DropFlag => return flag_in_words(body, local),
+        Need::Use(origin) => format!("used {}", at(origin)),
+        Need::Destructor(None) => "a panic would drop it".to_owned(),
+        Need::Destructor(Some(origin)) => format!("to be dropped on line {}", line_of(cx, origin)),
+        Need::Pointer(origin) => format!("its address is taken {}", at(origin)),
+    };
     match (name, written_text(cx, origin.node)) {
-        (Some(name), Some(_)) => format!("`{name}`"),
-        (Some(name), None) => format!("`{name}` {whereabouts}"),
-        (None, Some(text)) => format!("a temporary in the code for `{text}`"),
-        (None, None) => format!("a temporary {whereabouts}"),
+        (Some(_), _) => wanted,
+        (None, Some(text)) => format!("a temporary in `{text}`; {wanted}"),
+        (None, None) => format!("a temporary {}; {wanted}", at(origin)),
     }
+}
+
+fn awaited_in_words(cx: &Cx, operand: Origin) -> String {
+    match cx.span_of(operand.into()).filter(|span| !span.is_from_library_macro()) {
+        Some(span) => format!("awaited: `{}`", hir::excerpt(cx, span)),
+        None => "awaited".to_owned(),
+    }
+}
+
+fn flag_in_words(body: &Body, flag: Local) -> String {
+    match guarded_by(body, flag).and_then(|place| body.locals[place.local].name) {
+        Some(name) => format!("the drop flag of `{name}`"),
+        None => "a drop flag".to_owned(),
+    }
+}
+
+fn line_of(cx: &Cx, origin: Origin) -> u32 {
+    hir::line_of_origin(cx, origin).expect("the body is local")
 }
 
 /// The place that is dropped if `flag` is set.
@@ -161,38 +154,41 @@ fn guarded_by(body: &Body, flag: Local) -> Option<Place> {
     })
 }
 
-/// Writes a reason for each saved local, and for each variable that is in scope and is not saved.
+/// The listing says what each local is saved for. The reasons tell what may surprise.
 pub(crate) fn explain(cx: &Cx, saved: &Saved) {
     for point in &saved.awaits {
-        for &local in &point.saved {
-            let need = Need::of(cx, saved, point, local);
-            // That is so of every `.await`.
-            if matches!(need, Need::Awaited) {
-                continue;
-            }
-            cx.journal().applied(point.origin, || {
-                let local = local_in_words(cx, saved.body, local);
-                format!("{local} is saved at this `.await`, because {}", need.in_words(cx))
-            });
-        }
-
         for local in point.storage.allocated.ones().map(Local::new) {
-            let LocalDecl { name, origin, .. } = saved.body.locals[local];
-            let is_left_out =
-                !point.saved.contains(&local) && Whereabouts::of(cx, origin).is_written();
+            let LocalDecl { name, origin, scope, .. } = saved.body.locals[local];
+            let here = saved.body.blocks[point.block].terminator.scope;
+            // In `let x = f().await`, `x` has its memory and is not yet in scope.
             if let Some(name) = name
-                && is_left_out
+                && Whereabouts::of(cx, origin).is_written()
+                && saved.body.is_within_scope(here, scope)
             {
-                let holds_a_value = point.storage.occupied.contains(local.index());
-                let why = if holds_a_value {
-                    "nothing uses its value afterwards"
-                } else {
-                    "it holds no value there"
-                };
-                cx.journal().declined(point.origin, || {
-                    format!("`{name}` is not saved at this `.await`, because {why}")
-                });
+                explain_variable(cx, point, local, name);
             }
         }
+    }
+}
+
+fn explain_variable(cx: &Cx, point: &Await, local: Local, name: Symbol) {
+    let line = line_of(cx, point.origin);
+    if !point.saved.contains(&local) {
+        let holds_a_value = point.storage.occupied.contains(local.index());
+        let why = if holds_a_value {
+            "nothing uses its value afterwards"
+        } else {
+            "it holds no value there"
+        };
+        cx.journal().declined(point.origin, || {
+            format!("`{name}` is not saved at the `.await` on line {line}, because {why}")
+        });
+    } else if !point.live.contains(local.index()) {
+        cx.journal().applied(point.origin, || {
+            format!(
+                "`{name}` has no use by name left at the `.await` on line {line}, but pointers are \
+                 not followed here, so one to it is assumed to last until its scope ends"
+            )
+        });
     }
 }

@@ -1,7 +1,7 @@
 //! Which locals are saved at an `.await`, and why.
 
 use insta::assert_snapshot;
-use testing::{View, reasons};
+use testing::{Selection, View, reasons, selected};
 
 fn states(function: &str) -> String {
     reasons(
@@ -67,4 +67,23 @@ fn the_future_of_a_closure_starts_with_the_arguments_and_the_captures() {
             let _ = async |n: u8| total += n;
         }"
     ));
+}
+
+#[test]
+fn a_state_leads_to_the_awaits_that_may_come_next() {
+    assert_snapshot!(states(
+        "async fn f(rounds: u8) {
+            pause().await;
+            for _ in 0..rounds {
+                let () = pause().await;
+            }
+        }"
+    ));
+}
+
+#[test]
+fn the_steps_say_which_block_each_state_enters_at() {
+    let selection = Selection { step: Some("drop".to_owned()), ..Selection::default() };
+    let program = "async fn f(_text: String) { std::future::ready(()).await }";
+    assert_snapshot!(selected(View::Coroutines, &selection, program));
 }

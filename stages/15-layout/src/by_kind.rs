@@ -93,7 +93,7 @@ fn future(cx: &Cx, env: TypingEnv, ty: Ty, args: CoroutineArgs) -> Fallible<Layo
 
     let types = args.captures().iter().chain([args.state_ty()]).chain(saved);
     let fields = types.map(|field| Ok((field, cx.layout_of(env, field)?)));
-    Ok(futures::of_future(&fields.collect::<Fallible<Vec<Field>>>()?, &states))
+    Ok(futures::of_future(cx, ty, &fields.collect::<Fallible<Vec<Field>>>()?, &states))
 }
 
 fn fields(cx: &Cx, env: TypingEnv, ty: Ty, variant: usize) -> Fallible<Vec<Field>> {

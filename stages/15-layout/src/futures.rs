@@ -12,22 +12,40 @@
 //! may be pointers to it. So the *prefix* has the captures, the state, and each local that two states
 //! hold. After it, the other locals of each state lie over those of all the rest.
 //!
-//! These are rustc's choices too.
+//! These are rustc's choices too. `future_sizes` tells what each has cost.
 
 use hir::Repr;
-use types::Layout;
+use query::Cx;
 use types::coroutine::States;
 use types::layout::{FieldLayout, VariantLayout};
+use types::{Layout, Ty};
 
-use crate::order;
 use crate::pieces::{Field, memory};
 use crate::structs::{of_struct, place_fields};
+use crate::{future_sizes, order};
+
+/// Where a saved local goes, and why. All but the first are in the prefix.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Home {
+    /// The one suspension that holds it.
+    Suspension(usize),
+    SeveralHoldIt,
+    /// It is alive together with this local of another suspension.
+    Meets(usize),
+    NothingToShare,
+}
+
+impl Home {
+    pub fn suspension(self) -> Option<usize> {
+        if let Home::Suspension(suspension) = self { Some(suspension) } else { None }
+    }
+}
 
 /// `fields` are the captures, the state, and then one for each saved local.
-pub(crate) fn of_future(fields: &[Field], states: &States) -> Layout {
+pub(crate) fn of_future(cx: &Cx, ty: Ty, fields: &[Field], states: &States) -> Layout {
     let first_saved = fields.len() - states.saved.len();
     let homes = homes(states);
-    let home_of = |index: usize| homes[index.checked_sub(first_saved)?];
+    let home_of = |index: usize| homes[index.checked_sub(first_saved)?].suspension();
     let group =
         |home| (0..fields.len()).filter(|&index| home_of(index) == home).collect::<Vec<_>>();
 
@@ -58,34 +76,44 @@ pub(crate) fn of_future(fields: &[Field], states: &States) -> Layout {
 
     // It lends no niche, and is never held in registers: most of it may be uninitialised.
     let variants = vec![VariantLayout { fields: placed, ..VariantLayout::default() }];
-    Layout { variants, ..memory(size.next_multiple_of(align), align) }
+    let layout = Layout { variants, ..memory(size.next_multiple_of(align), align) };
+    if cx.journal().is_on() {
+        future_sizes::explain(cx, ty, fields, &homes, &layout);
+    }
+    layout
 }
 
-/// For each saved local, the one suspension that it belongs to, or `None` if it goes in the prefix.
-fn homes(states: &States) -> Vec<Option<usize>> {
-    let only_holder = |local: usize| {
+fn homes(states: &States) -> Vec<Home> {
+    let by_holders = |local: usize| {
         let all = states.suspensions.iter().enumerate();
         let mut holders = all.filter(|(_, suspension)| suspension.saved.contains(&local));
-        let (first, _) = holders.next()?;
-        holders.next().is_none().then_some(first)
+        match (holders.next(), holders.next()) {
+            (Some((only, _)), None) => Home::Suspension(only),
+            _ => Home::SeveralHoldIt,
+        }
     };
-    let mut homes: Vec<Option<usize>> = (0..states.saved.len()).map(only_holder).collect();
+    let mut homes: Vec<Home> = (0..states.saved.len()).map(by_holders).collect();
 
     // Two that meet between their states cannot share bytes. The more sociable one moves out.
     for (one, others) in states.conflicts.iter().enumerate() {
         for &other in others {
-            if homes[one].is_some() && homes[other].is_some() && homes[one] != homes[other] {
+            if let (Home::Suspension(own), Home::Suspension(theirs)) = (homes[one], homes[other])
+                && own != theirs
+            {
                 let is_more_sociable = others.len() > states.conflicts[other].len();
-                homes[if is_more_sociable { one } else { other }] = None;
+                let (leaves, stays) = if is_more_sociable { (one, other) } else { (other, one) };
+                homes[leaves] = Home::Meets(stays);
             }
         }
     }
 
     // With nothing to overlap, one struct of them all has the fewest gaps.
-    let mut in_use = homes.iter().flatten();
+    let mut in_use = homes.iter().filter_map(|home| home.suspension());
     let first = in_use.next();
-    if in_use.all(|home| Some(home) == first) {
-        homes.fill(None);
+    if in_use.all(|suspension| Some(suspension) == first) {
+        for home in homes.iter_mut().filter(|home| home.suspension().is_some()) {
+            *home = Home::NothingToShare;
+        }
     }
     homes
 }

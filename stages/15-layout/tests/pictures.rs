@@ -56,3 +56,36 @@ fn a_generic_function_has_the_types_of_its_instances_and_a_huge_array_is_cut_sho
 pub fn f() { many::<u16>(None) }"
     ));
 }
+
+/// Only the futures of the function `f`.
+fn futures(function: &str) -> String {
+    let program = format!("{function}\nfn pause() -> std::future::Pending<()> {{ todo!() }}");
+    let shown = reasons(View::Layouts, &program);
+    let pictures = shown.split_once("---\n").expect("the result follows the program").1;
+    let own = pictures.split("\n\n").filter(|picture| picture.starts_with("f::{async"));
+    format!("{function}\n---\n{}", own.collect::<Vec<_>>().join("\n\n"))
+}
+
+#[test]
+fn the_states_of_a_future_share_room_but_for_what_two_of_them_hold() {
+    assert_snapshot!(futures(
+        "pub async fn f(key: u32, unused: u16) -> u32 {
+    { let short = [1_u8; 4]; pause().await; short[0] };
+    { let long = [2_u8; 12]; pause().await; long[0] };
+    key
+}"
+    ));
+}
+
+#[test]
+fn two_locals_that_meet_between_their_states_share_no_room() {
+    assert_snapshot!(futures(
+        "pub async fn f() -> u16 {
+    let first = [1_u16; 2];
+    pause().await;
+    let second = [first[0]; 3];
+    pause().await;
+    second[0]
+}"
+    ));
+}

@@ -54,10 +54,10 @@ impl Machine<'_> {
             TyKind::Array(..) | TyKind::Slice(_) => self.elements(place, depth),
             TyKind::Tuple(_) => self.tuple("", place, depth),
             TyKind::Closure(..) => self.tuple("closure", place, depth),
+            TyKind::Coroutine(..) => self.future(place, depth),
             TyKind::Adt(def, args) => self.adt(place, &self.cx.adt_def(def), args, depth),
 
             TyKind::FnDef(..)
-            | TyKind::Coroutine(..)
             | TyKind::Never
             | TyKind::Param(_)
             | TyKind::Projection(..)
@@ -104,6 +104,21 @@ impl Machine<'_> {
         Ok(format!("{name}({})", self.list(fields, depth)))
     }
 
+    /// `brew::{async fn} { waits on line 4, minutes: 2 }`
+    fn future(&mut self, place: Place, depth: u32) -> Fallible<String> {
+        let future = self.future_at(place)?;
+        let mut parts = vec![self.state_in_words(&future)];
+        for field in future.machine.fields_in(future.state) {
+            let value = self.field(place, field as u32)?;
+            parts.push(format!(
+                "{}: {}",
+                future.machine.field_name(field),
+                self.part(value, depth)
+            ));
+        }
+        Ok(format!("{} {{ {} }}", place.ty, parts.join(", ")))
+    }
+
     fn list(&mut self, places: Vec<Place>, depth: u32) -> String {
         places.into_iter().map(|place| self.part(place, depth)).collect::<Vec<_>>().join(", ")
     }
@@ -142,7 +157,7 @@ impl Machine<'_> {
         })
     }
 
-    /// Three types of the library are shown by what they own. `None` for any other.
+    /// Four types of the library are shown by what they own. `None` for any other.
     fn container(
         &mut self,
         name: &str,
@@ -154,6 +169,10 @@ impl Machine<'_> {
             "Box" => {
                 let contents = self.dereference(Value::At(place), place.ty)?;
                 format!("Box({})", self.part(contents, depth))
+            }
+            "Pin" => {
+                let pointer = self.field(place, 0)?;
+                format!("Pin({})", self.part(pointer, depth))
             }
             "Vec" => {
                 let elements = self.vec_contents(place, TyKind::Slice(args.type_at(0)))?;

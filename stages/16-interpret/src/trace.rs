@@ -19,7 +19,7 @@ use crate::machine::Machine;
 use crate::picture;
 use crate::places::Place;
 use crate::process::{Ending, Host};
-use crate::watching::{Event, Grain, MirStep, Sandbox, Watcher};
+use crate::watching::{Event, Grain, Holding, MirStep, Sandbox, Waiting, Watcher};
 
 /// A listing is held whole, so it must end: after so many lines, or so many of the machine's steps.
 const MOST_LINES: usize = 20_000;
@@ -68,9 +68,14 @@ pub fn listing(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Listing {
 }
 
 /// One step, with its block, the function's locals, and the latest output.
-pub(crate) fn snapshot(machine: &mut Machine, event: &Event, sandbox: &Sandbox) -> Listing {
+pub(crate) fn snapshot(
+    machine: &mut Machine,
+    event: &Event,
+    waiting: &Waiting,
+    sandbox: &Sandbox,
+) -> Listing {
     let Event::Step(step) = *event else {
-        return picture::take(machine, event, sandbox, false).listing();
+        return picture::take(machine, event, waiting, sandbox, false).listing();
     };
     let function = machine.frame().function.clone();
     let printer = BodyPrinter::new(machine.cx, &function.body);
@@ -180,6 +185,30 @@ impl Machine<'_> {
                 .lines
                 .extend(out.finish().lines.into_iter().map(|line| Line { change, ..line }));
         }
+        listing.lines.extend(self.variables_in_future(&function.body).lines);
         listing
+    }
+
+    /// A `poll` function has no locals for these.
+    fn variables_in_future(&mut self, body: &Body) -> Listing {
+        let mut out = Printer::default();
+        let notes = self.frame().notes.as_ref();
+        let Some(polled) = notes.and_then(|notes| notes.polled.clone()) else {
+            return out.finish();
+        };
+        for (variable, holding) in polled.variables(body) {
+            if let (Holding::AsInMemory, Some(name)) = (holding, variable.declaration.name)
+                && let Ok(place) = self.place_in_future(polled.future.place, variable)
+            {
+                let value = self.describe(place);
+                out.indented(|out| {
+                    out.at(variable.declaration.origin, |out| {
+                        out.name(name).plain(" = ").literal(value);
+                        out.comment("  // in the future").newline();
+                    })
+                });
+            }
+        }
+        out.finish()
     }
 }

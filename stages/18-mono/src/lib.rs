@@ -17,6 +17,7 @@
 
 mod body;
 mod collect;
+mod debug_futures;
 mod debug_info;
 mod errors;
 mod items;

@@ -271,7 +271,7 @@ fn layout(cx: &Cx, ty: Ty) -> Arc<Layout> {
 }
 
 /// Line 0 means nowhere.
-fn position(cx: &Cx, origin: Origin) -> Position {
+pub(crate) fn position(cx: &Cx, origin: Origin) -> Position {
     let nowhere = (cx.options().root_file, LineColumn { line: 0, column: 0 });
     let (file, at) = reflection::position(cx, origin).unwrap_or(nowhere);
     Position { file, at }

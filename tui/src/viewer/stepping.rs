@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base::listing::{Step, Switch};
-use show::Function;
+use show::{Function, View};
 
 use super::{Subject, Viewer};
 use crate::backstage::{Page, Question};
@@ -74,7 +74,13 @@ impl Viewer {
     }
 
     pub(super) fn take_step(&mut self, direction: isize) {
-        let stops = || self.stops().map(|(index, _)| index);
+        // After the steps of one future comes its state machine again, and not the next future.
+        let is_one_future = self.place.stage == View::Coroutines;
+        let subject = self.step().filter(|_| is_one_future).map(|step| &step.subject);
+        let stops = || {
+            let is_near = |(_, step): &(usize, &Step)| subject.is_none_or(|it| *it == step.subject);
+            self.stops().filter(is_near).map(|(index, _)| index)
+        };
         let next = match self.place.step {
             Some(now) if direction > 0 => stops().find(|&index| index > now),
             Some(now) => stops().rfind(|&index| index < now),
@@ -110,7 +116,20 @@ impl Viewer {
             self.stops().rfind(|(_, step)| start(step) <= at.start)
         };
         let own = self.stops().find(|(_, step)| selection.covers(step.anchor));
-        own.or(beyond).or(self.stops().next()).map(|(index, _)| index)
+        own.or_else(|| self.future_around_selection())
+            .or(beyond)
+            .or(self.stops().next())
+            .map(|(index, _)| index)
+    }
+
+    /// In `coroutines`, the first step of the innermost `async` body that the selection is in.
+    fn future_around_selection(&self) -> Option<(usize, &Step)> {
+        if self.place.stage != View::Coroutines {
+            return None;
+        }
+        let spans = self.stops().filter_map(|(_, step)| step.anchor.as_span());
+        let innermost = self.place.selection.enclosed_by(spans)?;
+        self.stops().find(|(_, step)| step.anchor.as_span() == Some(innermost))
     }
 
     pub(super) fn go_to_step(&mut self, index: usize) {
@@ -118,7 +137,9 @@ impl Viewer {
         self.place.subject = Subject::View;
         self.pending.catch_up = true;
         // A pass works on the whole function, which says less than what is selected already.
+        // So does the transform of a future.
         if !self.place.stage.is_only_steps()
+            && self.future_around_selection().is_none()
             && let Some(node) = self.step().and_then(|step| Selection::node_at(step.anchor))
         {
             self.place.selection = node;

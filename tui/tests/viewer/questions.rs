@@ -56,6 +56,37 @@ fn what_are_the_mir_llvm_ir_and_assembly_of_this_expression() {
 }
 
 #[test]
+fn what_does_this_async_fn_become_and_what_is_saved_at_this_await() {
+    let states = ["state 3: waits on line 11", "label: String  // used on line 13"];
+    let mut reader = ask("async.rs", "Pause::new().await", "s c", &states);
+    assert!(reader.marks("state 3: waits") && !reader.marks("state 4: waits"));
+
+    reader.press("]").sees(&["brew::{async fn} · yield · 1/3", "Pause::new()"]);
+    reader.press("]").sees(&["brew::{async fn} · poll · 2/3", "(*_1.pointer).future"]);
+    reader.press("]").sees(&["brew::{async fn} · drop · 3/3", "// state 3: waits on line 11"]);
+    reader.press("[ [").sees(&["yield · 1/3"]).press("[").sees(&states);
+    reader.press("] ] ] ]").sees(&states).misses("1/3");
+}
+
+#[test]
+fn a_program_without_async_says_so() {
+    ask("tour.rs", "for shape", "s c", &["The program has no `async`"]);
+}
+
+#[test]
+fn what_do_async_fn_and_await_stand_for() {
+    ask("async.rs", "async fn brew", "s h ]", &["async move {", "let minutes = minutes;"]);
+    let answer = ["-  Pause::new().await;", "match Future::poll(", "yield;"];
+    ask("async.rs", "Pause::new().await", "s h ]", &answer);
+}
+
+#[test]
+fn why_is_my_future_so_big() {
+    let answer = ["`brew::{async fn}` takes 104 bytes", "the argument `drink` is kept twice"];
+    ask("async.rs", "async fn brew", "s z w", &answer);
+}
+
+#[test]
 fn where_is_this_value_dropped_and_is_a_flag_needed() {
     let mut reader = ask("tour.rs", "fn enter", "s d w n", &["drop of `ticket` is conditional"]);
     reader.sees(&["on only some paths", "┆    drop(ticket) ->"]);

@@ -8,11 +8,12 @@
 //!       5  f flags: u8
 //! ```
 //!
-//! `subjects` finds the types. `values` and `tables` make a [`Picture`] of each, which is plain
-//! data, and `drawing` prints that.
+//! `subjects` finds the types. `values`, `states` and `tables` make a [`Picture`] of each, which is
+//! plain data, and `drawing` prints that.
 
 mod drawing;
 mod parts;
+mod states;
 mod subjects;
 mod tables;
 mod values;

@@ -35,7 +35,7 @@ pub(super) fn of_variant(cx: &Cx, ty: Ty, layout: &Layout, variant: usize) -> Ve
     }
 }
 
-fn part(cx: &Cx, name: String, FieldLayout { ty, offset }: FieldLayout) -> Part {
+pub(super) fn part(cx: &Cx, name: String, FieldLayout { ty, offset }: FieldLayout) -> Part {
     let size = cx.layout_of(TypingEnv::monomorphic(), ty).map_or(0, |layout| layout.size);
     Part { role: Role::Field, name, content: ty.to_string(), offset, size, cause: None }
 }

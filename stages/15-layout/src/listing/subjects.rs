@@ -3,7 +3,7 @@
 //! A generic function has no layouts of its own. Each of its instances is read instead.
 
 use base::{DefId, HashSet, HirId, IndexMap, IndexSet, Origin};
-use hir::{HirLookups, HirQueries, ItemKind};
+use hir::{Asyncness, ExprKind, HirLookups, HirQueries, ItemKind};
 use mir::unit::{MonoItem, MonoQueries, unsized_parts};
 use query::Cx;
 use types::*;
@@ -23,6 +23,7 @@ pub(super) fn find(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Subjects {
     let mut of_expressions = Subjects::default();
     for (owner, args) in bodies(cx).into_iter().filter(|&(owner, _)| wanted(owner)) {
         let reader = Reader { cx, owner, args, results: &cx.typeck(owner) };
+        reader.own_futures(&mut of_variables);
         reader.variables(&mut of_variables);
         reader.expressions(&mut of_expressions);
     }
@@ -119,6 +120,18 @@ impl Reader<'_> {
                 self.note_type(found, ty, node);
             }
         }
+    }
+
+    /// The future of an `async fn` is the type of no code that is written in it.
+    fn own_futures(&self, found: &mut Subjects) {
+        let Some(body) = self.cx.hir_body(self.owner) else { return };
+        body.value.walk(&mut |expr| {
+            if let ExprKind::Closure(closure) = &expr.kind
+                && closure.asyncness() == Some(Asyncness::Function)
+            {
+                found.types.entry(self.concrete(self.results.type_of(expr.id))).or_default();
+            }
+        });
     }
 
     fn expressions(&self, found: &mut Subjects) {

@@ -5,7 +5,7 @@ use query::Cx;
 use types::layout::{Scalar, ScalarAt, ScalarKind, Tagging};
 use types::*;
 
-use super::{Form, Part, Picture, Role, parts};
+use super::{Form, Part, Picture, Role, parts, states};
 
 /// `None` for a type with nothing to draw: a function, `()`, or one with no size.
 pub(super) fn picture(cx: &Cx, ty: Ty, uses: Vec<Origin>) -> Option<Picture> {
@@ -15,12 +15,19 @@ pub(super) fn picture(cx: &Cx, ty: Ty, uses: Vec<Origin>) -> Option<Picture> {
     let layout = cx.layout_of(TypingEnv::monomorphic(), ty).ok().filter(|it| it.is_sized)?;
     let declared = match ty.kind() {
         TyKind::Adt(def, _) if cx.is_local(def) => Some(HirId::of_owner(def).into()),
-        TyKind::Closure(def, _) => parts::written_closure(cx, def).map(|(origin, _)| origin),
+        TyKind::Closure(def, _) | TyKind::Coroutine(def, _) => {
+            parts::written_closure(cx, def).map(|(origin, _)| origin)
+        }
         _ => None,
     };
 
     let subject = Subject { cx, ty, layout: &layout };
-    let remarks = [subject.about_tag(), subject.about_niche(), subject.about_library()];
+    let remarks = [
+        subject.about_tag(),
+        subject.about_niche(),
+        subject.about_library(),
+        states::about_state(ty),
+    ];
     Some(Picture {
         name: ty.to_string(),
         ty: Some(ty),
@@ -28,7 +35,7 @@ pub(super) fn picture(cx: &Cx, ty: Ty, uses: Vec<Origin>) -> Option<Picture> {
         uses,
         size: layout.size,
         align: layout.align,
-        forms: subject.forms(),
+        forms: states::forms(cx, ty, &layout).unwrap_or_else(|| subject.forms()),
         remarks: remarks.into_iter().flatten().collect(),
     })
 }

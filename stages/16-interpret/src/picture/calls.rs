@@ -1,7 +1,7 @@
 //! The variables of each call of the program's own functions.
 
 use base::{HashSet, HirId, counted};
-use hir::{ExprKind, HirQueries, StmtKind};
+use hir::{ExprKind, HirLookups, HirQueries, StmtKind};
 use mir::dataflow::{Analysis, BitSet, Liveness, solve_backward};
 use mir::{Body, BodyKind, BodyPrinter, Local, Location, RETURN_PLACE};
 use query::Cx;
@@ -80,7 +80,9 @@ impl<'a> Call<'_, '_, 'a> {
 
     fn section(mut self, shows_temporaries: bool) -> Section {
         for &(part, loss) in &self.notes.lost_parts {
-            if let Ok(Some(place)) = self.place(part) {
+            if self.body.field_of_future(part).is_none()
+                && let Ok(Some(place)) = self.place(part)
+            {
                 let extent = self.reader.extent(place);
                 self.reader.lost.push((extent, loss));
             }
@@ -107,6 +109,14 @@ impl<'a> Call<'_, '_, 'a> {
                 folded += 1;
             }
         }
+        if self.notes.polled.is_some() {
+            section.roots.extend(self.reader.variables_in_future(self.body, self.notes));
+            let start = |root: &Root| {
+                Some(self.cx().span_of(root.origin?.into())?.source_call_site().start)
+            };
+            section.roots.sort_by_key(start);
+        }
+
         match folded {
             0 => {}
             1 => section.folded.push("1 temporary".to_owned()),
@@ -144,6 +154,7 @@ impl<'a> Call<'_, '_, 'a> {
         let shown = match self.notes.locals[local] {
             Holding::AsInMemory => self.reader.read(place?),
             Holding::Lost(loss) => Shown { extent, form: Form::Lost(loss) },
+            Holding::NotSaved => Shown { extent, form: Form::NotSaved },
             Holding::Declared if has_no_initializer(self.cx(), declaration.origin.node) => {
                 Shown { extent, form: Form::Uninitialised }
             }
@@ -195,7 +206,7 @@ fn locals_in_use(frame: &Frame) -> BitSet {
 }
 
 /// `let later;`
-fn has_no_initializer(cx: &Cx, variable: HirId) -> bool {
+pub(super) fn has_no_initializer(cx: &Cx, variable: HirId) -> bool {
     let Some(body) = cx.hir_body(variable.owner) else { return false };
     let mut only_declared = HashSet::default();
     body.value.walk(&mut |expr| {

@@ -14,8 +14,8 @@ use crate::memory::Word;
 use crate::places::{Place, length};
 
 /// The structs of these modules lead far into the library, and say nothing about the program.
-const CLOSED_MODULES: [&str; 9] =
-    ["env", "fmt", "fs", "io", "mpsc", "net", "process", "sys", "thread"];
+const CLOSED_MODULES: [&str; 10] =
+    ["env", "fmt", "fs", "io", "mpsc", "net", "process", "sys", "task", "thread"];
 
 impl Reader<'_, '_> {
     /// `None` for a type that is best shown just as it is declared.
@@ -64,6 +64,7 @@ impl Reader<'_, '_> {
 
             "RefCell" => self.ref_cell(place)?,
             "Ref" | "RefMut" | "Cell" | "ManuallyDrop" => self.wrapper(name, place, "value")?,
+            "Pin" => self.wrapper(name, place, "pointer")?,
             "MaybeUninit" => self.wrapper(name, place, "value.value")?,
             "Mutex" | "RwLock" => self.wrapper(name, place, "data")?,
             "UnsafeCell" => self.just(place, "value")?,

@@ -10,12 +10,14 @@
 //! ```
 //!
 //! Memory is only bytes, so it is read by types. `calls` finds the variables, `values` makes a tree
-//! of each, and `library` knows how `Vec`, `Rc` and the like are built. `roots` follows the pointers
+//! of each, and `library` knows how `Vec`, `Rc` and the like are built, as `futures` does for futures.
+//! `roots` follows the pointers
 //! in those trees, so the heap shows what the variables can reach. `targets` names what each pointer
 //! points at, `rows` lays the trees out, and `drawing` prints them.
 
 mod calls;
 mod drawing;
+mod futures;
 mod library;
 mod roots;
 mod rows;
@@ -27,7 +29,7 @@ use base::{Class, Origin, Reason};
 use serde::{Serialize, Serializer};
 
 use crate::machine::Machine;
-use crate::watching::{Event, Sandbox};
+use crate::watching::{Event, Sandbox, Waiting};
 
 /// Plain data, which stays true when the machine has moved on.
 #[derive(Serialize)]
@@ -85,12 +87,13 @@ fn as_one_text<S: Serializer>(pieces: &[(Class, String)], out: S) -> Result<S::O
 pub(crate) fn take(
     machine: &mut Machine,
     event: &Event,
+    waiting: &Waiting,
     sandbox: &Sandbox,
     shows_all: bool,
 ) -> Picture {
     let mut rows = status::of_run(machine, event, sandbox);
     machine.looking(|machine| {
-        let sections = roots::find(machine, shows_all);
+        let sections = roots::find(machine, waiting, shows_all);
         rows::lay_out(machine, &sections, &mut rows);
     });
     rows.extend(status::output(sandbox, shows_all));

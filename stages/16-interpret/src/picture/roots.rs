@@ -15,7 +15,7 @@ use crate::globals::type_of_static;
 use crate::machine::Machine;
 use crate::memory::{Allocation, Kind};
 use crate::places::Place;
-use crate::watching::SourceLine;
+use crate::watching::{SourceLine, Waiting};
 
 /// How much one picture has room for.
 #[derive(Clone, Copy)]
@@ -67,10 +67,11 @@ struct Search<'m, 'a> {
     has_more_blocks: bool,
 }
 
-pub(super) fn find(machine: &mut Machine, shows_all: bool) -> Vec<Section> {
+pub(super) fn find(machine: &mut Machine, waiting: &Waiting, shows_all: bool) -> Vec<Section> {
     let room = if shows_all { UNFOLDED } else { USUAL };
     let reader = Reader {
         machine,
+        waiting,
         lost: Vec::new(),
         most_elements: room.elements,
         values_left: room.values,

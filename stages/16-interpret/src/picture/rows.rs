@@ -140,6 +140,7 @@ impl<'s> Layout<'_, 's, '_, '_> {
         match &shown.form {
             Form::Text(words) => text.push(Class::Literal, words),
             Form::Uninitialised => text.push(Class::Keyword, "‹uninitialised›"),
+            Form::NotSaved => text.push(Class::Keyword, "‹not saved›"),
             Form::Invalid => text.push(Class::Keyword, format!("‹no valid {}›", shown.extent.ty)),
             Form::Lost(loss) => self.loss(*loss, home, text),
             Form::Parts(whole) => self.parts_in_one_row(whole, home, text),

@@ -13,7 +13,7 @@ use types::*;
 
 use crate::machine::{Fallible, Machine};
 use crate::places::{Place, Value, length};
-use crate::watching::Loss;
+use crate::watching::{Loss, Waiting};
 
 /// The bytes that a value takes.
 #[derive(Clone, Copy)]
@@ -31,6 +31,8 @@ pub(super) struct Shown {
 pub(super) enum Form {
     Text(String),
     Uninitialised,
+    /// A variable that its future did not keep across an `.await`.
+    NotSaved,
     /// Its bytes are no value of its type.
     Invalid,
     Lost(Loss),
@@ -121,13 +123,18 @@ impl Shown {
             Form::Parts(whole) => {
                 whole.parts.iter().flat_map(|(_, part)| part.pointers()).collect()
             }
-            Form::Text(_) | Form::Uninitialised | Form::Invalid | Form::Lost(_) => Vec::new(),
+            Form::Text(_)
+            | Form::Uninitialised
+            | Form::NotSaved
+            | Form::Invalid
+            | Form::Lost(_) => Vec::new(),
         }
     }
 }
 
 pub(super) struct Reader<'m, 'a> {
     pub machine: &'m mut Machine<'a>,
+    pub waiting: &'m Waiting,
     /// What has been moved or dropped out of a variable that is otherwise whole.
     pub lost: Vec<(Extent, Loss)>,
     /// Of one array, no more elements are read than this.
@@ -198,7 +205,7 @@ impl Reader<'_, '_> {
                 None => self.adt(place, &self.machine.cx.adt_def(def)),
             },
 
-            TyKind::Coroutine(..) => Ok(Form::Text(place.ty.to_string())),
+            TyKind::Coroutine(..) => self.future(place),
             TyKind::FnDef(def, args) => Ok(Form::Text(item_path(self.machine.cx, def, args))),
             TyKind::Never
             | TyKind::Param(_)

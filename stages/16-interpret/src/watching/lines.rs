@@ -19,6 +19,7 @@ use query::{Cx, InputQueries};
 use types::{TyKind, reflection};
 
 use super::Grain;
+use super::plumbing::AsyncPlumbing;
 use crate::functions::Function;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,18 +56,22 @@ pub(crate) struct LineTable {
 impl LineTable {
     pub fn new(cx: &Cx, body: &Body, grain: Grain) -> LineTable {
         let mut lines = IndexVec::new();
-        for block in &body.blocks {
+        let plumbing = AsyncPlumbing::of(cx, body);
+        for (id, block) in body.blocks.iter_enumerated() {
             let mut of_block = Vec::new();
             for statement in &block.statements {
                 let is_shown = match grain {
-                    Grain::Lines => is_noticed(body, &statement.kind),
+                    Grain::Lines => {
+                        is_noticed(body, &statement.kind) && !plumbing.has(&statement.kind)
+                    }
                     Grain::Statements => statement.as_assignment().is_some(),
                 };
                 of_block.push(if is_shown { SourceLine::of(cx, statement.origin) } else { None });
             }
 
             let end = &block.terminator;
-            let is_shown = grain == Grain::Statements || does_something(&end.kind);
+            let is_shown =
+                grain == Grain::Statements || (does_something(&end.kind) && !plumbing.ends(id));
             of_block.push(if is_shown { SourceLine::of(cx, end.origin) } else { None });
             lines.push(of_block);
         }
@@ -144,7 +149,8 @@ fn binds_a_parameter(body: &Body, place: Place, value: &Rvalue) -> bool {
     else {
         return false;
     };
-    let is_captures = body.kind == BodyKind::Closure && source.local == Local::new(1);
+    let is_captures =
+        matches!(body.kind, BodyKind::Closure | BodyKind::Poll) && source.local == Local::new(1);
     let is_pattern = body.is_in_signature(source.local) && body.locals[source.local].name.is_none();
     is_pattern && !is_captures && body.locals[place.local].name.is_some()
 }

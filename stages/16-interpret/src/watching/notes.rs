@@ -13,6 +13,7 @@ use mir::{
     TerminatorKind,
 };
 
+use super::futures::Polled;
 use super::lines::{LineTable, SourceLine};
 
 #[derive(Clone)]
@@ -27,6 +28,8 @@ pub(crate) struct Notes {
     pub locals: IndexVec<Local, Holding>,
     /// The fields that are gone from locals which are otherwise whole.
     pub lost_parts: Vec<(Place, Loss)>,
+    /// Only for a `poll` function.
+    pub polled: Option<Polled>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +38,8 @@ pub(crate) enum Holding {
     AsInMemory,
     /// It is in scope, and has not been given a value.
     Declared,
+    /// It was in scope at the last `.await`, and the future did not keep it.
+    NotSaved,
     Lost(Loss),
 }
 
@@ -53,16 +58,33 @@ pub(crate) enum Way {
 impl Notes {
     pub(super) fn new(body: &Body, table: Rc<LineTable>, depth: u32) -> Notes {
         let locals = index_vec![Holding::AsInMemory; body.locals.len()];
-        Notes { table, depth, line: None, awaited: None, locals, lost_parts: Vec::new() }
+        Notes {
+            table,
+            depth,
+            line: None,
+            awaited: None,
+            locals,
+            lost_parts: Vec::new(),
+            polled: None,
+        }
     }
 
-    pub(super) fn after_statement(&mut self, statement: &Statement) {
+    pub(super) fn after_statement(&mut self, body: &Body, statement: &Statement) {
         match &statement.kind {
             StatementKind::Assign(place, _) => {
                 statement.visit_operands(|&operand| self.after_use(operand, statement.origin));
-                self.after_write(*place);
+                self.after_write(body, *place);
             }
-            StatementKind::StorageLive(local) => self.set(*local, Holding::Declared),
+            StatementKind::StorageLive(local) => {
+                // A resumed future has a new frame, and asks for its variables' memory again.
+                let resumed_at = self.polled.as_ref().and_then(Polled::resumed_at);
+                let was_left_behind = resumed_at == Some(statement.origin)
+                    && body.is_within_scope(statement.scope, body.locals[*local].scope);
+                self.set(
+                    *local,
+                    if was_left_behind { Holding::NotSaved } else { Holding::Declared },
+                );
+            }
             StatementKind::StorageDead(local) => self.set(*local, Holding::AsInMemory),
             StatementKind::PlaceMention(_)
             | StatementKind::AscribeUserType(..)
@@ -80,7 +102,7 @@ impl Notes {
     pub(super) fn after_terminator(&mut self, body: &Body, from: BasicBlock, to: BasicBlock) {
         let terminator = &body.blocks[from].terminator;
         if let Some(destination) = body.call_result_on(from, to) {
-            self.after_write(destination);
+            self.after_write(body, destination);
         } else if let TerminatorKind::Drop { place, .. } = terminator.kind {
             self.lose(place, Loss { way: Way::Dropped, at: terminator.origin });
         }
@@ -97,7 +119,10 @@ impl Notes {
         }
     }
 
-    fn after_write(&mut self, written: Place) {
+    fn after_write(&mut self, body: &Body, written: Place) {
+        if let (Some(polled), Some(field)) = (&mut self.polled, body.field_of_future(written)) {
+            polled.fill(field);
+        }
         if let Some(local) = written.as_local() {
             self.set(local, Holding::AsInMemory);
             return;

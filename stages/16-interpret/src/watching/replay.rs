@@ -170,13 +170,14 @@ impl<'a> Replay<'a> {
 
     /// The stack and the heap. `shows_all` unfolds temporaries, and long lists.
     pub fn picture(&mut self, shows_all: bool) -> Picture {
-        let Run { machine, event, .. } = &mut self.run;
-        picture::take(machine, event, &self.sandbox.borrow(), shows_all)
+        let Run { machine, event, watcher, .. } = &mut self.run;
+        picture::take(machine, event, &watcher.waiting, &self.sandbox.borrow(), shows_all)
     }
 
     /// The block of MIR that is running, and the locals of its function.
     pub fn mir_listing(&mut self) -> Listing {
-        trace::snapshot(&mut self.run.machine, &self.run.event, &self.sandbox.borrow())
+        let Run { machine, event, watcher, .. } = &mut self.run;
+        trace::snapshot(machine, event, &watcher.waiting, &self.sandbox.borrow())
     }
 
     /// Makes `motion` from the moment `from`. What is new of the run may take `patience` steps.

@@ -7,6 +7,7 @@ use base::HashMap;
 use mir::{BasicBlock, Operand, StatementKind, TerminatorKind};
 use types::{Instance, TyKind};
 
+use super::futures::{Polled, Waiting};
 use super::lines::{LineTable, SourceLine};
 use super::notes::Notes;
 use crate::errors::Unwatchable;
@@ -55,6 +56,7 @@ pub(crate) struct Watcher {
     pub steps: u64,
     /// Calls of the program's own code may nest this deep.
     pub deepest: u32,
+    pub waiting: Waiting,
     last_event_at: u64,
     /// The events that the machine's present state has, and that have not been given out.
     due: VecDeque<Event>,
@@ -71,6 +73,7 @@ impl Watcher {
             grain,
             steps: 0,
             deepest: u32::MAX,
+            waiting: Waiting::default(),
             last_event_at: 0,
             due: VecDeque::new(),
             is_poised: false,
@@ -136,10 +139,19 @@ impl Watcher {
         }
 
         let cx = machine.cx;
-        let Frame { function, notes, .. } = machine.frame();
+        let function = machine.frame().function.clone();
         let new_table = || Rc::new(LineTable::new(cx, &function.body, self.grain));
         let table = self.tables.entry(function.instance).or_insert_with(new_table).clone();
-        *notes = Some(Box::new(Notes::new(&function.body, table, depth)));
+        let mut notes = Notes::new(&function.body, table, depth);
+
+        let frame = machine.frame().clone();
+        if let Some(place) = machine.future_polled_by(&frame)
+            && let Ok(future) = machine.future_at(place)
+        {
+            notes.lost_parts = self.waiting.losses(&future).to_vec();
+            notes.polled = Some(Polled::new(future, &function.body));
+        }
+        machine.frame().notes = Some(Box::new(notes));
         Ok(())
     }
 
@@ -150,6 +162,11 @@ impl Watcher {
         let came_from = notes.awaited.take();
         if let Some(from) = came_from {
             notes.after_terminator(body, from, block);
+        }
+        if let Some(polled) = &mut notes.polled {
+            let data = &body.blocks[block];
+            let next = data.statements.get(statement);
+            polled.move_to(body, next.map_or(data.terminator.scope, |next| next.scope));
         }
 
         if self.grain == Grain::Lines {
@@ -186,6 +203,9 @@ impl Watcher {
         let data = &function.body.blocks[block];
         let Some(statement) = data.statements.get(index) else {
             notes.before_terminator(block, &data.terminator);
+            if data.terminator.kind == TerminatorKind::Return {
+                self.remember_future(machine);
+            }
             return machine.step();
         };
 
@@ -193,7 +213,7 @@ impl Watcher {
         if outcome.is_ok()
             && let Some(notes) = &mut machine.frame().notes
         {
-            notes.after_statement(statement);
+            notes.after_statement(&function.body, statement);
         }
         // An assignment is shown after it has run, with what it wrote.
         if self.grain == Grain::Statements
@@ -204,6 +224,17 @@ impl Watcher {
             self.due.push_back(Event::Step(done));
         }
         outcome
+    }
+
+    /// The notes of a `poll` end with its call, but its future lives on.
+    fn remember_future(&mut self, machine: &mut Machine) {
+        let Frame { function, notes: Some(notes), .. } = machine.frame() else { return };
+        let Some(place) = notes.polled.as_ref().map(|polled| polled.future.place) else { return };
+        let body = function.body.clone();
+        let losses = notes.lost_parts.clone();
+        if let Ok(future) = machine.future_at(place) {
+            self.waiting.suspend(&future, &body, &losses);
+        }
     }
 }
 

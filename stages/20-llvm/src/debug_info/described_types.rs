@@ -83,8 +83,12 @@ impl<'ll> DebugInfo<'_, 'll> {
                 let bits = 8 * layout.size;
                 self.raw.create_array_type(self.ty(element), bits, 0, &[indices]).as_type()
             }
-            TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Closure(..) | TyKind::Coroutine(..) => {
+            TyKind::Adt(..) | TyKind::Tuple(_) | TyKind::Closure(..) => {
                 self.compound(ty, &name, layout)
+            }
+            TyKind::Coroutine(..) => {
+                let states = self.unit.debug_info.as_ref().and_then(|info| info.futures.get(&ty));
+                self.compound(ty, &name, states.unwrap_or(layout))
             }
             TyKind::Never
             | TyKind::FnDef(..)
@@ -101,7 +105,7 @@ impl<'ll> DebugInfo<'_, 'll> {
         }
     }
 
-    /// A type with fields. Only those of a struct, an enum or a union have names.
+    /// A type with fields. Those of a tuple or a closure have no names.
     fn compound(&self, ty: Ty, name: &str, layout: &Layout) -> DIType<'ll> {
         let names = self.unit.debug_info.as_ref().and_then(|info| info.variants.get(&ty));
         let names = names.map_or(&[][..], Vec::as_slice);

@@ -27,8 +27,9 @@ use mir::{Body, LocalDecl, OUTERMOST_SCOPE, SourceScope, SourceScopeData};
 
 use crate::builder::{Builder, Value};
 
-/// DWARF's operator for "what this address points to".
+// DWARF's operators for "what this address points to", and "so many bytes further on".
 const DEREFERENCE: i64 = 0x06;
+const PLUS: i64 = 0x23;
 
 pub(crate) struct DebugInfo<'a, 'll> {
     llvm: &'a Builder<'ll>,
@@ -52,6 +53,11 @@ pub(crate) struct Scope<'ll> {
 
 fn directory(unit: &CodegenUnit) -> &str {
     unit.debug_info.as_ref().map_or(".", |info| &info.directory)
+}
+
+/// The operators that follow a pointer, and go `offset` bytes into its target.
+fn hop(offset: u64) -> Vec<i64> {
+    if offset == 0 { vec![DEREFERENCE] } else { vec![DEREFERENCE, PLUS, offset.cast_signed()] }
 }
 
 impl<'a, 'll> DebugInfo<'a, 'll> {
@@ -166,15 +172,15 @@ impl<'a, 'll> DebugInfo<'a, 'll> {
         self.raw.create_debug_location(self.llvm.context, line, column, scope.raw, scope.inlined_at)
     }
 
-    /// Says that `slot` holds a variable, or if `is_address`, the variable's address. Arguments are
-    /// numbered from 1.
+    /// Says where a variable is: start at `slot`, and for each of `offsets`, follow the pointer
+    /// there and add that. Arguments are numbered from 1.
     pub(crate) fn declare(
         &self,
         scopes: &Scopes<'ll>,
         variable: &LocalDecl,
         argument: Option<u32>,
         slot: Value<'ll>,
-        is_address: bool,
+        offsets: &[u64],
     ) {
         let scope = scopes[if argument.is_some() { OUTERMOST_SCOPE } else { variable.scope }];
         let Some(position) = self.unit.positions.get(&variable.origin) else { return };
@@ -191,8 +197,7 @@ impl<'a, 'll> DebugInfo<'a, 'll> {
             }
             None => raw.create_auto_variable(scope.raw, name, file, line, ty, true, flags, 0),
         };
-        let way_there =
-            raw.create_expression(if is_address { vec![DEREFERENCE] } else { Vec::new() });
+        let way_there = raw.create_expression(offsets.iter().flat_map(|&it| hop(it)).collect());
         // SAFETY: all of these are alive. inkwell's own method mistakes the result for a value.
         unsafe {
             LLVMDIBuilderInsertDeclareRecordAtEnd(

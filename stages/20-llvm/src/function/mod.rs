@@ -21,7 +21,7 @@ use base::target::POINTER_SIZE;
 use base::{HashMap, Origin, Reasons};
 use index_vec::IndexVec;
 use inkwell::values::FunctionValue;
-use mir::unit::{CodegenUnit, Function};
+use mir::unit::{CodegenUnit, Function, KeptVariable};
 use mir::{BasicBlock, Body, Local, OUTERMOST_SCOPE, RETURN_PLACE, START_BLOCK, SourceScope};
 use types::Ty;
 use types::fn_abi::PassMode;
@@ -243,13 +243,39 @@ impl<'a, 'll> FunctionEmitter<'a, 'll> {
             let argument = is_argument.then_some(local.raw());
 
             if self.slots.contains_key(&local) {
-                info.declare(scopes, declared, argument, home.pointer, false);
+                info.declare(scopes, declared, argument, home.pointer, &[]);
             } else {
                 // One that the caller owns is only an address in a register, which will be reused.
-                let slot = self.bytes(POINTER_SIZE, POINTER_SIZE, "address");
-                self.llvm.store(home.pointer, slot, POINTER_SIZE, Access::Plain);
-                info.declare(scopes, declared, argument, slot, true);
+                info.declare(scopes, declared, argument, self.remember(home.pointer), &[0]);
             }
         }
+
+        let kept = self.variables_in_future();
+        if !kept.is_empty() {
+            let position = usize::from(self.pass_mode(RETURN_PLACE) == Some(PassMode::Indirect));
+            let future =
+                self.value.get_param_iter().nth(position).expect("`poll` takes its future");
+            let slot = self.remember(future);
+            for variable in kept {
+                info.declare(scopes, &variable.declaration, None, slot, &variable.offsets);
+            }
+        }
+    }
+
+    /// Only a `poll` function has any.
+    fn variables_in_future(&self) -> &[KeptVariable] {
+        match &self.unit.debug_info {
+            Some(info) if self.body.kind == mir::BodyKind::Poll => {
+                &info.kept_variables[&self.body.locals[mir::SELF_ARG].ty]
+            }
+            Some(_) | None => &[],
+        }
+    }
+
+    /// A new slot that holds `address` for as long as the call lasts.
+    fn remember(&self, address: Value<'ll>) -> Value<'ll> {
+        let slot = self.bytes(POINTER_SIZE, POINTER_SIZE, "address");
+        self.llvm.store(address, slot, POINTER_SIZE, Access::Plain);
+        slot
     }
 }

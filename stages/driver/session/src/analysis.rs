@@ -110,7 +110,7 @@ fn check_mir(session: &Session, cx: &Cx, owner: DefId, types_are_sound: bool) {
         }
         if session.will_make_code.get() || may_be_evaluated(cx, owner) {
             for &body in bodies.iter() {
-                cx.elaborated_mir(body);
+                mir::runnable_mir(cx, body);
             }
         }
     }

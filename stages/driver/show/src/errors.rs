@@ -37,6 +37,11 @@ pub(crate) fn pass_without_passes() -> Diagnostic {
     error("`--pass` goes with the stage `passes`")
 }
 
+/// `show mir --step poll`
+pub(crate) fn step_without_coroutines() -> Diagnostic {
+    error("`--step` goes with the stage `coroutines`")
+}
+
 pub(crate) fn no_such_line(file: Symbol, line: u32, last: usize) -> Diagnostic {
     error(format!("`{file}` has no line {line}: its last is {last}"))
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base::listing::Line;
-use base::{Anchor, DefId, Listing, Reason, StageId};
+use base::{Anchor, DefId, Listing, Printer, Reason, StageId};
 use hir::HirQueries;
 use mir::unit::MonoQueries;
 use mir::{Artifact, MirQueries};
@@ -48,7 +48,7 @@ pub(crate) fn write(
         View::Mir => built_mir(cx, chosen, page),
         View::Borrows => borrows(cx, chosen, selection, page)?,
         View::Drops => drops(cx, chosen, page),
-        View::Coroutines => coroutines(cx, chosen, page),
+        View::Coroutines => coroutines(cx, chosen, selection.step.as_deref(), page),
         View::Interpret => interpreted(cx, chosen, page),
         View::Memory => memory::write(session, selection, page)?,
         View::Passes => passes::write(cx, chosen, selection.pass.as_deref(), page),
@@ -162,10 +162,21 @@ fn drops(cx: &Cx, chosen: &Chosen, page: &mut Page) {
     }
 }
 
-fn coroutines(cx: &Cx, chosen: &Chosen, page: &mut Page) {
-    for def in async_bodies(cx, chosen) {
-        page.part(def, &cx.state_machine(def), || {
-            explained::<mir::queries::state_machine>(cx, def, coroutines::listing(cx, def))
+fn coroutines(cx: &Cx, chosen: &Chosen, only_step: Option<&str>, page: &mut Page) {
+    let bodies = async_bodies(cx, chosen);
+    if bodies.is_empty() && chosen.0.is_none() {
+        let mut out = Printer::default();
+        out.comment("// The program has no `async` function, block or closure.");
+        page.listing = out.finish();
+    }
+
+    for def in bodies {
+        page.part(def, &cx.state_machine(def), || match only_step {
+            Some(name) => {
+                let step = coroutines::steps(cx, def).into_iter().find(|step| step.name == name);
+                step.map(|step| step.listing).unwrap_or_default()
+            }
+            None => explained::<mir::queries::state_machine>(cx, def, coroutines::listing(cx, def)),
         });
     }
 }

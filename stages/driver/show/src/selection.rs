@@ -1,4 +1,4 @@
-//! `--fn`, `--line`, `--pass` and `--variable`: which part of a view is wanted.
+//! `--fn`, `--line`, `--pass`, `--step` and `--variable`: which part of a view is wanted.
 
 use base::{DefId, Diagnostic, SourceFile};
 use optimize::PassQueries;
@@ -21,6 +21,8 @@ pub struct Selection {
     /// For `memory`: temporaries and long lists are drawn too.
     pub unfolds: bool,
     pub pass: Option<String>,
+    /// For `coroutines`: the MIR of this step, in place of the states.
+    pub step: Option<String>,
     /// For `borrows`: the name of the variables whose rights are shown.
     pub variable: Option<String>,
     pub form: Option<MirForm>,
@@ -81,6 +83,7 @@ impl Selection {
         let check = || {
             self.check_form(view, format)?;
             self.check_pass(session.cx(), view)?;
+            self.check_step(view)?;
             self.check_line(&source)?;
             self.check_divisible(view, format)
         };
@@ -120,6 +123,17 @@ impl Selection {
         let is_from_a_tool = || cx.added_passes().iter().any(|pass| pass.name == name);
         if !pass_names().contains(&name) && !is_from_a_tool() {
             return Err(errors::unknown("pass", name, &pass_names()));
+        }
+        Ok(())
+    }
+
+    fn check_step(&self, view: View) -> Result<(), Diagnostic> {
+        let Some(name) = self.step.as_deref() else { return Ok(()) };
+        if view != View::Coroutines {
+            return Err(errors::step_without_coroutines());
+        }
+        if !coroutines::STEP_NAMES.contains(&name) {
+            return Err(errors::unknown("step", name, &coroutines::STEP_NAMES));
         }
         Ok(())
     }

@@ -5,13 +5,11 @@ use std::sync::Arc;
 use base::{DefId, HirId};
 use hir::HirLookups;
 use query::{Cx, Lifespan};
-use serde::{Deserialize, Serialize};
-use types::coroutine::States;
 use types::outlives::ConstraintCause;
 use types::{GenericArg, Instance, Region, Shim, SignatureQueries};
 
-use crate::Body;
 use crate::unit::codegen_mir;
+use crate::{Body, StateMachine};
 
 query::queries! {
     pub trait MirQueries;
@@ -67,15 +65,6 @@ pub fn runnable_mir(cx: &Cx, def: DefId) -> Arc<Body> {
         return machine.poll.clone();
     }
     cx.elaborated_mir(def)
-}
-
-/// The two functions that share the work of a coroutine, and the states that they switch on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct StateMachine {
-    pub states: Arc<States>,
-    pub poll: Arc<Body>,
-    /// Its drop glue.
-    pub drop: Body,
 }
 
 /// What is not generic has only one instance. But the inliner reads the bodies of other crates too.

@@ -13,8 +13,8 @@ use types::fn_abi::FnAbi;
 use types::layout::VTableEntry;
 use types::{AllocId, Binder, DynTy, FnSig, Instance, Layout, Ty};
 
-use crate::Body;
 use crate::profile::RowId;
+use crate::{Body, LocalDecl};
 
 query::queries! {
     pub trait MonoQueries;
@@ -158,6 +158,19 @@ pub struct DebugInfo {
     /// The variants of each struct, enum and union, in the order of its layout.
     #[serde(with = "serde_seq")]
     pub variants: IndexMap<Ty, Vec<VariantNames>>,
+    /// Each future as if it were an enum with a variant for each state. `variants` has the names.
+    #[serde(with = "serde_seq")]
+    pub futures: IndexMap<Ty, Layout>,
+    /// For each `poll` function, by the type of its first argument: what it keeps in its future.
+    #[serde(with = "serde_seq")]
+    pub kept_variables: IndexMap<Ty, Vec<KeptVariable>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeptVariable {
+    pub declaration: LocalDecl,
+    /// The way to it from the argument: follow the pointer and add an offset, once for each of these.
+    pub offsets: Vec<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
