@@ -115,5 +115,5 @@ fn gdb_prints_a_future_by_its_state() {
     let inner = "print (*task.pointer).variants.AtLine12.future";
     let prints = ["print (*task.pointer).tag", &format!("{inner}.variants.AtLine4")];
     let said = debug_program(FUTURES, "", &[&["break app.rs:15", "run"], &prints[..]].concat());
-    has_in_order(&said, &["$1 = ", "AtLine12", "$2 = ", "name: \"tea\"", "level_2: 2"]);
+    has_in_order(&said, &["$1 = ", "AtLine12", "$2 = ", "name: \"tea\"", "level: 2"]);
 }

@@ -10,7 +10,7 @@
 //! ```
 //!
 //! After "then" come the states whose code is next. One poll passes through as many of them as it
-//! finds ready. The fields have the names that they have in the MIR of `poll`.
+//! finds ready. The saved locals have the names that they have in the MIR of `poll`.
 
 use base::{DefId, HashMap, HashSet, Listing, Printer};
 use mir::*;
@@ -74,7 +74,8 @@ impl Drawing<'_> {
         };
         out.indented(|out| {
             for (capture, ty) in self.machine.captures.iter().zip(CoroutineArgs(args).captures()) {
-                let role = if capture.is_argument { "an argument" } else { "kept to the end" };
+                let role =
+                    if capture.is_argument { "an argument" } else { "has room in every state" };
                 out.name(capture.name).plain(": ").ty(ty);
                 out.comment(format_args!("  // {role}")).newline();
             }

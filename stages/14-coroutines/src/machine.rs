@@ -186,9 +186,7 @@ impl<'a> Rewriter<'a> {
         self.body.sort_blocks();
         let mut blocks = std::mem::take(&mut self.body.blocks);
         for block in &mut blocks {
-            block
-                .statements
-                .retain(|it| it.marked_local().is_none_or(|local| self.field_for(local).is_none()));
+            block.statements.retain_mut(|statement| self.adapt_marker(statement));
             block.edit_places(|place, _| {
                 if let Some(field) = self.field_for(place.local) {
                     *place = place.rebased(field);
@@ -209,6 +207,18 @@ impl<'a> Rewriter<'a> {
             validate(self.cx, env, &self.body, "the transform to a state machine");
         }
         self.body
+    }
+
+    /// A field needs no storage markers. But one who steps through the code expects to stop where a
+    /// variable ends, so a `nop` stays there. Returns whether to keep the statement.
+    fn adapt_marker(&self, statement: &mut Statement) -> bool {
+        let Some(local) = statement.marked_local().filter(|&it| self.field_for(it).is_some())
+        else {
+            return true;
+        };
+        let is_end = statement.kind == StatementKind::StorageDead(local);
+        statement.kind = StatementKind::Nop;
+        is_end && self.body.locals[local].name.is_some()
     }
 
     /// The `i` of `list[i]` must be a local. If it is saved, it is read back before each such use.

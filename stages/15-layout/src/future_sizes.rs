@@ -45,12 +45,12 @@ impl Future<'_> {
         let largest: Option<(usize, Vec<usize>)> =
             own.filter(|(_, own)| !own.is_empty()).rev().max_by_key(|(_, own)| self.end_of(own));
 
-        let mut shares = vec![self.share(&prefix, "that every state has")];
+        let mut shares = vec![self.share(&prefix, "set aside in every state")];
         let mut used = self.size_of(&prefix);
         if let Some((suspension, own)) = largest {
             let state = FIRST_SUSPENSION + suspension as u32;
             let waits = self.machine.state_in_words(self.cx, state);
-            shares.push(self.share(&own, &format!("for its largest state, which {waits}")));
+            shares.push(self.share(&own, &format!("more for its largest state, which {waits}")));
             used += self.size_of(&own);
         }
         if self.layout.size > used {
@@ -63,7 +63,7 @@ impl Future<'_> {
             .applied(self.at, || format!("`{ty}` takes {size}: {}", shares.join("; ")));
     }
 
-    /// "24 that every state has (16 in `name`)"
+    /// "24 set aside in every state (the most, 16, in `name: &str`)"
     fn share(&self, fields: &[usize], whose: &str) -> String {
         let largest = fields.iter().copied().rev().max_by_key(|&field| self.size(field));
         let largest = largest.expect("the prefix has the state, and a group is not empty");
@@ -71,7 +71,7 @@ impl Future<'_> {
         let part = if self.size(largest) == size {
             "all".to_owned()
         } else {
-            self.size(largest).to_string()
+            format!("the most, {},", self.size(largest))
         };
         format!("{size} {whose} ({part} in {})", self.describe(largest))
     }
@@ -111,7 +111,7 @@ impl Future<'_> {
                     "{} shares its {} with nothing: states {} hold it, and it may not move",
                     self.describe(field),
                     counted(self.size(field), "byte"),
-                    states.join(", "),
+                    states.join(" and "),
                 )
             });
         }

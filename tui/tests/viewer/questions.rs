@@ -75,7 +75,12 @@ fn a_program_without_async_says_so() {
 
 #[test]
 fn what_do_async_fn_and_await_stand_for() {
-    ask("async.rs", "async fn brew", "s h ]", &["async move {", "let minutes = minutes;"]);
+    ask(
+        "async.rs",
+        "async fn brew",
+        "s h ]",
+        &["+    async move {", "+      let minutes = minutes;"],
+    );
     let answer = ["-  Pause::new().await;", "match Future::poll(", "yield;"];
     ask("async.rs", "Pause::new().await", "s h ]", &answer);
 }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!      #1 = brew::{async fn} {…}
-//!        state = 3, waits on line 11
+//!        state = 3 (waits on line 11)
 //! ╭▶     label = String { ptr: → #2, len: 7, capacity: 8 }
 //! ╰─     name = &#1.label
 //! ```
@@ -28,7 +28,7 @@ impl Reader<'_, '_> {
         }
 
         let state = self.machine.field(place, future.machine.state_field() as u32)?;
-        let words = format!("{}, {}", future.state, self.machine.state_in_words(&future));
+        let words = format!("{} ({})", future.state, self.machine.state_in_words(&future));
         let state = Shown { extent: self.extent(state), form: Form::Text(words) };
 
         let mut parts = vec![(Key::Field("state".to_owned()), state)];

@@ -125,10 +125,11 @@ fn is_noticed(body: &Body, statement: &StatementKind) -> bool {
             !is_bookkeeping(body, *place, value) && !binds_a_parameter(body, *place, value)
         }
         StatementKind::StorageDead(local) => body.locals[*local].name.is_some(),
+        // It is where a saved variable ends.
+        StatementKind::Nop => body.kind == BodyKind::Poll,
         StatementKind::StorageLive(_)
         | StatementKind::PlaceMention(_)
-        | StatementKind::AscribeUserType(..)
-        | StatementKind::Nop => false,
+        | StatementKind::AscribeUserType(..) => false,
     }
 }
 

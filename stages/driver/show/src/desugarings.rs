@@ -4,8 +4,8 @@
 //! node that it made up. From those, this finds which lines of the HIR stand for which sugar.
 
 use base::listing::{Change, Line, Step};
-use base::{Anchor, DefId, Listing, Reason, Span};
-use hir::{Desugaring, HirQueries, NodeSource};
+use base::{Anchor, DefId, HirId, Listing, Reason, Span};
+use hir::{Desugaring, HirLookups, HirQueries, NodeSource};
 use query::Cx;
 
 use crate::selection::Chosen;
@@ -44,7 +44,7 @@ fn steps_in(cx: &Cx, owner: DefId, reasons: &[Reason]) -> Vec<Step> {
             }
         }
     }
-    all_sugar.iter().filter_map(|sugar| sugar.step(cx, &hir)).collect()
+    all_sugar.iter().filter_map(|sugar| sugar.step(cx, owner, &hir)).collect()
 }
 
 /// The sugar that a node was made for: the innermost of its kind around it.
@@ -53,7 +53,9 @@ fn maker_of<'s, 'a>(node: &NodeSource, all: &'s mut [Sugar<'a>]) -> Option<&'s m
     let around = all.iter_mut().filter(|sugar| {
         // Each call of a macro makes a copy of the sugar in its body, at the same bytes.
         let is_same_copy = sugar.span.context == node.span.context;
-        sugar.kind == kind && is_same_copy && sugar.span.contains(node.span)
+        // The `let`s of an `async fn` have the spans of its parameters, which are before its body.
+        let is_around = sugar.span.contains(node.span) || kind == Desugaring::AsyncFn;
+        sugar.kind == kind && is_same_copy && is_around
     });
     around.min_by_key(|sugar| sugar.span.end - sugar.span.start)
 }
@@ -64,8 +66,8 @@ impl<'a> Sugar<'a> {
     }
 
     /// The line that was written, above the HIR that stands for it.
-    fn step(&self, cx: &Cx, hir: &Listing) -> Option<Step> {
-        let mut lines = vec![self.written_line(cx)?];
+    fn step(&self, cx: &Cx, owner: DefId, hir: &Listing) -> Option<Step> {
+        let mut lines = vec![self.written_line(cx, owner)?];
         lines.extend(self.lowered_lines(hir)?);
         for line in &mut lines {
             line.depth += 1;
@@ -73,10 +75,17 @@ impl<'a> Sugar<'a> {
         Some(Step::new(name_of(self.kind), self.span, Listing { lines }))
     }
 
-    fn written_line(&self, cx: &Cx) -> Option<Line> {
-        // The operand of a `?` may start many lines above it.
-        let is_postfix = matches!(self.kind, Desugaring::QuestionMark | Desugaring::Await);
-        let line = source::line_at(cx, if is_postfix { self.span.last_byte() } else { self.span })?;
+    fn written_line(&self, cx: &Cx, owner: DefId) -> Option<Line> {
+        let telling = match self.kind {
+            // The operand of a `?` may start many lines above it.
+            Desugaring::QuestionMark | Desugaring::Await => self.span.last_byte(),
+            Desugaring::AsyncFn => cx.span_of(HirId::of_owner(owner).into())?,
+            Desugaring::ForLoop
+            | Desugaring::WhileLoop
+            | Desugaring::Range
+            | Desugaring::DestructuringAssignment => self.span,
+        };
+        let line = source::line_at(cx, telling)?;
         Some(Line { change: Some(Change::Removed), reasons: vec![self.reason.clone()], ..line })
     }
 
