@@ -102,7 +102,6 @@ fn remark_on(cx: &Cx, variable: &FutureVariable) -> Option<&'static str> {
     if node.desugaring == Some(Desugaring::Await) {
         return Some("awaited");
     }
-    // What a block has captured by reference lies outside its future.
     let remark = if variable.path.is_empty() { "in the future" } else { "captured" };
     Whereabouts::of(cx, origin).is_written().then_some(remark)
 }

@@ -74,12 +74,12 @@ impl Machine<'_> {
         polls.iter().any(|frame| self.future_polled_by(frame).map(key) == Some(key(future)))
     }
 
-    /// The memory of a variable of a `poll` function.
+    /// The memory of a variable of a `poll` function. For a capture by reference, that of the
+    /// reference, since the variable itself belongs to another call.
     pub fn place_in_future(&mut self, future: Place, variable: &FutureVariable) -> Fallible<Place> {
         let field = self.field(future, variable.field as u32)?;
-        self.looking(|this| {
-            variable.path.iter().try_fold(field, |at, &step| this.project(at, step))
-        })
+        let path = variable.path.strip_suffix(&[Projection::Deref]).unwrap_or(&variable.path);
+        self.looking(|this| path.iter().try_fold(field, |at, &step| this.project(at, step)))
     }
 }
 
