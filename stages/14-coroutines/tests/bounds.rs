@@ -1,10 +1,10 @@
 //! What the error says when a future lacks an auto trait.
 
 use insta::assert_snapshot;
-use testing::verdict_with_notes;
+use testing::errors_in_full;
 
 fn check(functions: &str) -> String {
-    verdict_with_notes(&format!(
+    errors_in_full(&format!(
         "{functions}\nasync fn pause() {{}}\nfn spawn(_: impl Future + Send) {{}}\nuse std::rc::Rc;"
     ))
 }

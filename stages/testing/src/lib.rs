@@ -46,6 +46,15 @@ pub fn verdict_with_notes(program: &str) -> String {
     said
 }
 
+/// The errors in a program as a terminal shows them, with each label under its line of source.
+pub fn errors_in_full(program: &str) -> String {
+    let session = session(program);
+    assert!(session.check().is_err(), "the program should have an error: {program}");
+    let diagnostics = session.diagnostics();
+    let errors = diagnostics.iter().filter(|found| found.is_error());
+    errors.map(|error| show::render(&session, error, ErrorFormat::Human, false)).collect()
+}
+
 /// A view of a program as `cutaway show` prints it, and then any errors.
 pub fn listing(view: View, program: &str) -> String {
     shown(view, &Selection::default(), program, |listing| {
