@@ -67,6 +67,11 @@ fn as_drop(block: &BasicBlockData) -> Option<(Place, Next)> {
     Some((place, Next { target, unwind }))
 }
 
+/// Whether `body` is that of an `async` block or function, and `place` the future that runs it.
+fn is_own_future(body: &Body, place: Place) -> bool {
+    body.kind == BodyKind::Coroutine && place == SELF_ARG.into()
+}
+
 /// One `Drop` of the built body, and what is known there.
 struct Site<'a, 'f> {
     facts: &'a Initialized,
@@ -138,9 +143,10 @@ impl Site<'_, '_> {
         start: Option<BasicBlock>,
     ) {
         let mut block = start.unwrap_or(site);
-        let name =
-            BodyPrinter::new(writer.cx, &writer.body).describe(self.flags.paths.places[path]);
+        let place = self.flags.paths.places[path];
+        let name = BodyPrinter::new(writer.cx, &writer.body).describe(place);
         let (outcome, sentence) = match self.state(path) {
+            _ if is_own_future(&writer.body, place) => self.explain_captures(writer, path),
             State::Empty => (
                 Outcome::Declined,
                 format!("the drop of {name} is removed: every path here has left it empty"),
@@ -178,15 +184,41 @@ impl Site<'_, '_> {
         writer.reasons.add(block, writer.origin, outcome, sentence);
     }
 
+    /// A future's body drops its variables one by one, so of the future only the captures remain.
+    fn explain_captures(&self, writer: &Writer, future: MovePath) -> (Outcome, String) {
+        let names = BodyPrinter::new(writer.cx, &writer.body);
+        let paths = self.flags.paths;
+
+        let mut left = Vec::new();
+        for capture in writer.fields(paths.places[future], None) {
+            let may_be_there = match paths.find(capture) {
+                Lookup::Exact(path) => !matches!(self.state(path), State::Empty),
+                _ => self.facts.maybe_full.contains(future.index()),
+            };
+            let ty = writer.ty(capture);
+            if may_be_there && writer.cx.needs_drop(writer.env, ty) {
+                left.push(format!("the `{ty}` in `{}`", names.place(capture)));
+            }
+        }
+
+        let future = names.whereabouts(writer.body.origin);
+        if left.is_empty() {
+            let why = "it has no capture left that needs one";
+            (Outcome::Declined, format!("the drop of the future {future} is removed: {why}"))
+        } else {
+            let left = left.join(", ");
+            let what = "is only that of the captures it may still hold";
+            (Outcome::Applied, format!("the drop of the future {future} {what}: {left}"))
+        }
+    }
+
     /// Writes the blocks that drop whatever is left of `path`, and returns the first.
     fn drop_path(&mut self, writer: &mut Writer, path: MovePath, next: Next) -> BasicBlock {
         let place = self.flags.paths.places[path];
         match self.state(path) {
             State::Empty => next.target,
             // The drop glue of a future is made from this very body.
-            _ if writer.body.kind == BodyKind::Coroutine && place == SELF_ARG.into() => {
-                self.drop_pieces(writer, path, next)
-            }
+            _ if is_own_future(&writer.body, place) => self.drop_pieces(writer, path, next),
             State::Full => writer.drop(place, next),
             State::Conditional => {
                 let drop = writer.drop(place, next);

@@ -45,3 +45,15 @@ fn two_drops_of_one_temporary_each_keep_their_own_reason() {
     assert!(line_of("is certain").starts_with("drop("), "{said}");
     assert!(!line_of("is removed").starts_with("drop("), "{said}");
 }
+
+#[test]
+fn the_body_of_a_future_drops_only_the_captures_that_are_left() {
+    assert_snapshot!(reasons(
+        View::Drops,
+        "fn f(kept: String, given: String) -> impl Future {
+            async move { drop(given); kept.len() }
+        }
+        async fn g(count: u8) -> u8 { let text = String::new(); count }
+        async fn h(text: String) {}"
+    ));
+}
