@@ -2,27 +2,131 @@
 
 use super::Map;
 use super::combine::advance_or_clear;
-use crate::marker::{Invariant, PhantomData};
+use crate::fmt::{self, Debug, Formatter};
+use crate::iter::FusedIterator;
 
 /// Made by `Iterator::flatten`.
-pub type Flatten<I> = Flattening<I, <<I as Iterator>::Item as IntoIterator>::IntoIter>;
+#[must_use]
+pub struct Flatten<I: Iterator<Item: IntoIterator>> {
+    inner: Flattening<I, <I::Item as IntoIterator>::IntoIter>,
+}
 
 /// Made by `Iterator::flat_map`.
-pub type FlatMap<I, U, F> = Flattening<Map<I, F>, <U as IntoIterator>::IntoIter>;
-
-/// Keeps the inner iterator that is open at each end.
-#[derive(Clone, Debug)]
 #[must_use]
-pub struct Flattening<I, U> {
+pub struct FlatMap<I, U: IntoIterator, F> {
+    inner: Flattening<Map<I, F>, U::IntoIter>,
+}
+
+impl<I: Iterator<Item: IntoIterator>> Flatten<I> {
+    pub(crate) fn new(outer: I) -> Self {
+        Flatten { inner: Flattening::new(outer) }
+    }
+}
+
+impl<I, U: IntoIterator, F> FlatMap<I, U, F> {
+    pub(crate) fn new(iter: I, f: F) -> Self {
+        FlatMap { inner: Flattening::new(Map { iter, f }) }
+    }
+}
+
+impl<I: Iterator<Item: IntoIterator>> Iterator for Flatten<I> {
+    type Item = <I::Item as IntoIterator>::Item;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.inner.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.inner.size_hint()
+    }
+
+    fn fold<T, G: FnMut(T, Self::Item) -> T>(self, init: T, g: G) -> T {
+        self.inner.fold(init, g)
+    }
+}
+
+impl<I: Iterator, U: IntoIterator, F: FnMut(I::Item) -> U> Iterator for FlatMap<I, U, F> {
+    type Item = U::Item;
+
+    fn next(&mut self) -> Option<U::Item> {
+        self.inner.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.inner.size_hint()
+    }
+
+    fn fold<T, G: FnMut(T, U::Item) -> T>(self, init: T, g: G) -> T {
+        self.inner.fold(init, g)
+    }
+}
+
+impl<I> DoubleEndedIterator for Flatten<I>
+where
+    I: DoubleEndedIterator<Item: IntoIterator<IntoIter: DoubleEndedIterator>>,
+{
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.inner.next_back()
+    }
+}
+
+impl<I: DoubleEndedIterator, U, F: FnMut(I::Item) -> U> DoubleEndedIterator for FlatMap<I, U, F>
+where
+    U: IntoIterator<IntoIter: DoubleEndedIterator>,
+{
+    fn next_back(&mut self) -> Option<U::Item> {
+        self.inner.next_back()
+    }
+}
+
+impl<I: FusedIterator<Item: IntoIterator>> FusedIterator for Flatten<I> {}
+
+impl<I: FusedIterator, U: IntoIterator, F> FusedIterator for FlatMap<I, U, F> where
+    F: FnMut(I::Item) -> U
+{
+}
+
+impl<I: Clone + Iterator<Item: IntoIterator<IntoIter: Clone>>> Clone for Flatten<I> {
+    fn clone(&self) -> Self {
+        Flatten { inner: self.inner.clone() }
+    }
+}
+
+impl<I: Clone, U: Clone + IntoIterator<IntoIter: Clone>, F: Clone> Clone for FlatMap<I, U, F> {
+    fn clone(&self) -> Self {
+        FlatMap { inner: self.inner.clone() }
+    }
+}
+
+impl<I: Debug + Iterator<Item: IntoIterator<IntoIter: Debug>>> Debug for Flatten<I> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Flatten").field("inner", &self.inner).finish()
+    }
+}
+
+impl<I: Debug, U: IntoIterator<IntoIter: Debug>, F> Debug for FlatMap<I, U, F> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FlatMap").field("inner", &self.inner).finish()
+    }
+}
+
+impl<I: Default + Iterator<Item: IntoIterator>> Default for Flatten<I> {
+    fn default() -> Self {
+        Flatten::new(I::default())
+    }
+}
+
+/// Does the work of both. It keeps the inner iterator that is open at each end.
+#[derive(Clone, Debug)]
+struct Flattening<I, U> {
     outer: Option<I>,
     front: Option<U>,
     back: Option<U>,
-    invariant: Invariant<U>,
 }
 
 impl<I, U> Flattening<I, U> {
-    pub(crate) fn new(outer: I) -> Self {
-        Flattening { outer: Some(outer), front: None, back: None, invariant: PhantomData }
+    fn new(outer: I) -> Self {
+        Flattening { outer: Some(outer), front: None, back: None }
     }
 }
 
@@ -77,13 +181,5 @@ where
                 None => return advance_or_clear(&mut self.front, U::next_back),
             }
         }
-    }
-}
-
-impl<I, U> crate::iter::FusedIterator for Flattening<I, U> where Self: Iterator {}
-
-impl<I: Default, U> Default for Flattening<I, U> {
-    fn default() -> Self {
-        Flattening::new(I::default())
     }
 }

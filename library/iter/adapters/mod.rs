@@ -12,7 +12,6 @@ mod stateful;
 
 pub use self::combine::{Chain, Zip, zip};
 pub use self::filter::{Filter, FilterMap, SkipWhile, TakeWhile};
-pub(crate) use self::flatten::Flattening;
 pub use self::flatten::{FlatMap, Flatten};
 pub use self::limit::{Skip, StepBy, Take};
 pub use self::map::{Cloned, Copied, Map};

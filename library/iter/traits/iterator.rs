@@ -169,7 +169,7 @@ pub trait Iterator {
     where
         Self: Sized,
     {
-        Flattening::new(Map { iter: self, f })
+        FlatMap::new(self, f)
     }
 
     /// Joins items that are sequences themselves.
@@ -178,7 +178,7 @@ pub trait Iterator {
         Self: Sized,
         Self::Item: IntoIterator,
     {
-        Flattening::new(self)
+        Flatten::new(self)
     }
 
     /// Clones what each reference points to.
