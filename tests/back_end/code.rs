@@ -81,6 +81,25 @@ fn a_function_with_no_code_in_the_program_is_compiled_on_its_own() {
 }
 
 #[test]
+fn the_code_of_an_async_fn_includes_its_poll() {
+    let project = Project::new(
+        "use std::task::{Context, Waker};
+async fn scaled<T: Into<u64>>(n: T) -> u64 { n.into() * 12345 }
+async fn unused(n: u64) -> u64 { n * 54321 }
+fn main() {
+    let future = std::pin::pin!(scaled(std::env::args().count() as u32));
+    println!(\"{:?}\", future.poll(&mut Context::from_waker(Waker::noop())));
+}",
+    );
+    let inlined = project.run("cutaway show asm -O app.rs --fn scaled");
+    assert_eq!(inlined.matches("$12345").count(), 1, "{inlined}");
+    let unused = project.run("cutaway show asm -O app.rs --fn unused");
+    assert!(unused.contains("# unused::{async fn}") && unused.contains("$54321"), "{unused}");
+    let kept = project.run("cutaway show asm app.rs --fn scaled");
+    assert!(!kept.contains("on its own"), "{kept}");
+}
+
+#[test]
 fn code_from_the_library_belongs_to_the_line_that_called_it() {
     let assembly = Project::new(SUMS).run("cutaway show asm -O app.rs --line 6 --syntax intel");
     assert!(assembly.contains("xmmword ptr [") && assembly.contains("jne"), "{assembly}");

@@ -119,11 +119,11 @@ impl Lowerer<'_> {
     }
 
     /// ```text
-    /// (x: X, (y, _): Y) { body }      =>      (x: X, __arg1: Y) {
+    /// (x: X, (y, _): Y) { body }      =>      (x: X, {argument 2}: Y) {
     ///                                             async move {
     ///                                                 let x = x;
-    ///                                                 let mut __arg1 = __arg1;
-    ///                                                 let (y, _) = __arg1;
+    ///                                                 let mut {argument 2} = {argument 2};
+    ///                                                 let (y, _) = {argument 2};
     ///                                                 { body }
     ///                                             }
     ///                                         }
@@ -166,7 +166,7 @@ impl Lowerer<'_> {
         }
 
         // A pattern may take only a part, and the rest must not stay behind.
-        let name = format!("__arg{position}");
+        let name = format!("{{argument {}}}", position + 1);
         let (param, argument) = self.variable(at, &name, Mutability::Not);
         let (whole_pat, whole) = self.variable(at, &name, Mutability::Mut);
         to.push(self.let_statement(at, whole_pat, argument));

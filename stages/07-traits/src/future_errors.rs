@@ -4,7 +4,7 @@
 //! show how it came to be a field: this variable, held across this `.await`.
 
 use base::{Diagnostic, HirId, Origin, Part, with_article};
-use hir::{HirLookups, HirQueries, LangItem};
+use hir::{Desugaring, HirLookups, HirQueries, LangItem};
 use query::Cx;
 use types::coroutine::SavedLocal;
 use types::*;
@@ -51,10 +51,12 @@ fn held_value(cx: &Cx, future: Ty, part: Ty) -> Option<SavedLocal> {
 }
 
 fn with_await(cx: &Cx, error: Diagnostic, held: SavedLocal, ty: Ty) -> Diagnostic {
-    let is_written = Whereabouts::of(cx, held.origin).is_written();
-    let Some(name) = held.name.filter(|_| is_written) else {
+    let whereabouts = Whereabouts::of(cx, held.origin);
+    let Some(name) = held.name.filter(|_| whereabouts.is_written()) else {
+        let is_argument = matches!(whereabouts, Whereabouts::Sugar(Desugaring::AsyncFn, _));
+        let subject = if is_argument { "this argument is" } else { "this makes" };
         return error
-            .label(held.origin, format!("this makes {}", with_article(ty)))
+            .label(held.origin, format!("{subject} {}", with_article(ty)))
             .label(held.across, "and the future keeps that while it waits here");
     };
     error
@@ -95,6 +97,9 @@ pub(crate) fn unimplemented(cx: &Cx, goal: TraitRef, at: Origin) -> Option<Diagn
     if cx.is_lang_item(goal.def, LangItem::Unpin) && ty.coroutine_body().is_some() {
         return Some(must_stay_put(ty, at));
     }
+    if cx.is_lang_item(goal.def, LangItem::Unpin) && is_dyn_future(cx, ty) {
+        return Some(may_be_any_future(ty, at));
+    }
 
     let call = CallTrait::marked(cx.lang_items().item_of(goal.def)?)?;
     let is_refused_for_lending = !call.is_async && call.kind != ClosureKind::FnOnce;
@@ -110,6 +115,18 @@ fn must_stay_put(future: Ty, at: Origin) -> Diagnostic {
             "the future of an `async` body may point into itself, so once polled it must not move",
         )
         .help("pin it first, with `pin!` or `Box::pin`")
+}
+
+fn is_dyn_future(cx: &Cx, ty: Ty) -> bool {
+    let TyKind::Dyn(bounds, _) = ty.kind() else { return false };
+    bounds.0.principal.is_some_and(|def| cx.is_lang_item(def, LangItem::Future))
+}
+
+/// `async fn wait(task: Box<dyn Future<Output = ()>>) { task.await }`
+fn may_be_any_future(object: Ty, at: Origin) -> Diagnostic {
+    Diagnostic::coded("E0277", at, format!("`{object}` does not implement `Unpin`"))
+        .note("it may be a future that points into itself, and so must not move once polled")
+        .help("keep it in a `Pin<Box<..>>`, which `Box::pin` or `Box::into_pin` makes")
 }
 
 /// `async move || name.len()`, which is then passed for an `impl Fn() -> F`.

@@ -264,12 +264,13 @@ impl Checker<'_> {
         if !self.errors.is_empty() {
             return;
         }
-        let Subject { cx, body, .. } = self.subject;
+        let Subject { cx, body, names, .. } = self.subject;
         let mut unused = Vec::new();
         for local in &body.locals {
             if let Some(name) = local.name
                 && local.mutability == Mutability::Mut
                 && !name.as_str().starts_with('_')
+                && names.desugaring(local.origin.node).is_none()
                 && !self.needs_mut.contains(&local.origin.node)
             {
                 unused.push((local.origin, name));

@@ -168,6 +168,15 @@ impl<'a> Names<'a> {
         self.cx.source_map(node.owner).nodes[node.index as usize].desugaring
     }
 
+    /// Whether `local` holds a whole argument, of which the parameter's pattern names only parts.
+    pub fn is_unnamed_argument(&self, local: Local) -> bool {
+        let LocalDecl { name, origin, .. } = self.body.locals[local];
+        match name {
+            None => local != RETURN_PLACE && self.body.is_in_signature(local),
+            Some(_) => self.desugaring(origin.node) == Some(hir::Desugaring::AsyncFn),
+        }
+    }
+
     /// The container whose `deref` or `index` gave the reference that this place lies behind.
     pub fn container_of(&self, place: Place) -> Option<Container> {
         let behind_another = place.projection.iter().skip(1).any(|step| step == Projection::Deref);

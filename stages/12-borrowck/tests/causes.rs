@@ -160,3 +160,14 @@ fn the_bound_that_keeps_a_key_from_borrowing_is_named() {
     let said = verdict_with_notes("fn f(all: &mut [(String,)]) { all.sort_by_key(|it| &it.0) }");
     assert!(said.contains("sort_by_key` has the bound `F: FnMut(&T) -> K`"), "{said}");
 }
+
+#[test]
+fn a_part_of_an_argument_is_not_called_a_temporary() {
+    for keyword in ["fn", "async fn"] {
+        let said = verdict_with_notes(&format!(
+            "{keyword} f((ref name, _): (String, u8)) -> &'static str {{ name }}"
+        ));
+        assert!(said.contains("a reference to an argument"), "{said}");
+        assert!(said.contains("the `(String, u8)` that this body is given"), "{said}");
+    }
+}

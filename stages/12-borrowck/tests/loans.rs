@@ -35,3 +35,15 @@ fn plain(mut x: u8) { let _held = vec![&x]; x = 1; }
 fn guarded(mut x: u8) { let _held = Guard(&x); x = 1; }"
     ));
 }
+
+#[test]
+fn an_async_fn_is_listed_once() {
+    assert_snapshot!(listing(
+        View::Borrows,
+        "async fn f(text: String) -> usize {
+    let view = &text;
+    async {}.await;
+    view.len()
+}"
+    ));
+}

@@ -29,3 +29,16 @@ fn an_argument_is_held_from_the_start() {
         fn start() { spawn(work(Rc::new(1))) }"
     ));
 }
+
+#[test]
+fn an_argument_with_no_name_is_called_an_argument() {
+    assert_snapshot!(check(
+        "async fn work(_: Rc<u8>) { pause().await }
+        fn start() { spawn(work(Rc::new(1))) }"
+    ));
+}
+
+#[test]
+fn a_boxed_future_must_be_pinned_before_it_is_awaited() {
+    assert_snapshot!(check("async fn wait(task: Box<dyn Future<Output = ()>>) { task.await }"));
+}

@@ -87,3 +87,13 @@ fn the_steps_say_which_block_each_state_enters_at() {
     let program = "async fn f(_text: String) { std::future::ready(()).await }";
     assert_snapshot!(selected(View::Coroutines, &selection, program));
 }
+
+#[test]
+fn an_argument_that_meets_a_pattern_goes_by_its_position() {
+    assert_snapshot!(states(
+        "async fn f((low, _): (u8, u8), _: String) -> u8 {
+            pause().await;
+            low
+        }"
+    ));
+}

@@ -10,7 +10,7 @@ use base::{HirId, counted};
 use mir::{MirQueries, StateMachine};
 use query::Cx;
 use types::coroutine::FIRST_SUSPENSION;
-use types::{Layout, Ty};
+use types::{Layout, Ty, in_a_row};
 
 use crate::futures::Home;
 use crate::pieces::Field;
@@ -111,7 +111,7 @@ impl Future<'_> {
                     "{} shares its {} with nothing: states {} hold it, and it may not move",
                     self.describe(field),
                     counted(self.size(field), "byte"),
-                    states.join(" and "),
+                    in_a_row(&states, "and"),
                 )
             });
         }

@@ -89,3 +89,10 @@ fn two_locals_that_meet_between_their_states_share_no_room() {
 }"
     ));
 }
+
+#[test]
+fn two_private_fields_of_one_name_are_told_apart() {
+    let picture = reasons(View::Layouts, "pub fn f(map: std::collections::HashMap<u8, u8>) {}");
+    assert_eq!(picture.matches(" len: usize").count(), 1, "{picture}");
+    assert_eq!(picture.matches(".len: usize").count(), 1, "{picture}");
+}

@@ -92,7 +92,8 @@ fn state_name(cx: &Cx, machine: &StateMachine, state: u32) -> String {
     }
 }
 
-/// A name must be one that can be typed: `point.x` is `point__x`, and `future#2` is `future_2`.
+/// A name must be one that can be typed: `point.x` is `point__x`, `future#2` is `future_2`, and
+/// `{argument 1}` is `argument_1`.
 fn identifier(name: &str) -> Symbol {
-    Symbol::new(&name.replace('*', "").replace('.', "__").replace('#', "_"))
+    Symbol::new(&name.replace(['*', '{', '}'], "").replace('.', "__").replace(['#', ' '], "_"))
 }

@@ -32,8 +32,15 @@ impl Loans<'_> {
                 ))
             }
             Some(name) => self.dropped_before_its_holder(&name, loan, conflict),
+            None if names.is_unnamed_argument(loan.place.local) => Some(self.argument(loan)),
             None => Some(self.temporary(loan, conflict)),
         }
+    }
+
+    /// `fn first((ref name, _): (String, u8)) -> &'static str { name }`
+    fn argument(&self, loan: &Loan) -> String {
+        let ty = self.subject.body.locals[loan.place.local].ty;
+        format!("what is borrowed is in the `{ty}` that this body is given, which dies as it ends")
     }
 
     /// `let name = String::from(" a ").trim();`

@@ -71,8 +71,7 @@ pub fn closure_outlives_capture(at: Origin, what: &str, name: &str, leaves: Orig
 }
 
 /// `fn make() -> &'static u8 { let n = 1; &n }`. A temporary has no name.
-pub fn returns_reference_to_local(at: Origin, name: Option<&str>, borrowed: Origin) -> Diagnostic {
-    let owner = name.unwrap_or("a temporary");
+pub fn returns_reference_to_local(at: Origin, owner: &str, borrowed: Origin) -> Diagnostic {
     let message = format!("this returns a reference to {owner}, which is about to die");
     let mut error = Diagnostic::coded("E0515", at, message);
     if borrowed != at {

@@ -136,8 +136,12 @@ impl Loans<'_> {
         if way_out.category != Category::Return {
             return None;
         }
-        let name = names.name(loan.place).is_some().then_some(quoted.as_str());
-        Some(errors::returns_reference_to_local(way_out.origin, name, borrowed_at))
+        let owner = match names.name(loan.place) {
+            Some(_) => &quoted,
+            None if names.is_unnamed_argument(loan.place.local) => "an argument",
+            None => "a temporary",
+        };
+        Some(errors::returns_reference_to_local(way_out.origin, owner, borrowed_at))
     }
 
     fn dies_too_soon(&self, loan: &Loan, conflict: Conflict) -> Diagnostic {

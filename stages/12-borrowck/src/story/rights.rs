@@ -320,8 +320,5 @@ impl Right {
 fn in_words(rights: &[Right]) -> String {
     let words: Vec<&str> =
         rights.iter().map(|&it| ["read", "written", "moved"][it as usize]).collect();
-    match words.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-        _ => words.concat(),
-    }
+    types::in_a_row(&words, "or")
 }

@@ -18,8 +18,12 @@ impl Teller<'_> {
         let at = self.loans.origin_of(conflict);
         let Some((keeper, facts)) = self.keeper(named, conflict.point) else { return };
         self.journal.declined(at, || {
-            let name = self.subject.names.name(conflict.place);
-            let touched = name.map_or("a temporary".to_owned(), |name| format!("`{name}`"));
+            let names = &self.subject.names;
+            let touched = match names.name(conflict.place) {
+                Some(name) => format!("`{name}`"),
+                None if names.is_unnamed_argument(conflict.place.local) => "an argument".to_owned(),
+                None => "a temporary".to_owned(),
+            };
             let refused = if conflict.action.is_death() {
                 format!("{touched} dies too soon")
             } else {

@@ -55,18 +55,31 @@ fn open_up(cx: &Cx, ty: Ty, start: u64, parts: &mut Vec<Part>) {
     let env = TypingEnv::monomorphic();
     let (TyKind::Adt(def, _), Ok(layout)) = (ty.kind(), cx.layout_of(env, ty)) else { return };
     let adt = cx.adt_def(def);
-    for (field, at) in adt.variants[0].fields.iter().zip(&layout.variants[0].fields) {
+    let fields = &adt.variants[0].fields;
+    for (field, at) in fields.iter().zip(&layout.variants[0].fields) {
         let Ok(inner) = cx.layout_of(env, at.ty) else { continue };
         let at = FieldLayout { offset: start + at.offset, ..*at };
         let is_plumbing = is_closed(cx, field.ty);
         let words = pointer_words(cx, at.ty, at.offset);
 
         if is_plumbing && !matches!(inner.shape, Shape::Scalar(_)) {
+            let first_inner = parts.len();
             open_up(cx, at.ty, at.offset, parts);
+            tell_apart(&mut parts[first_inner..], field, fields);
         } else if !words.is_empty() {
             parts.extend(words);
         } else if !inner.is_zero_sized() {
             parts.push(part(cx, field.name.to_string(), at));
+        }
+    }
+}
+
+/// A map has a `len`, and so has the list that holds its slots. The inner one becomes `slots.len`.
+fn tell_apart(inner_parts: &mut [Part], holder: &FieldDef, fields: &[FieldDef]) {
+    for inner in inner_parts {
+        let is_namesake = |other: &FieldDef| other.name.as_str() == inner.name;
+        if !is_namesake(holder) && fields.iter().any(is_namesake) {
+            inner.name = format!("{}.{}", holder.name, inner.name);
         }
     }
 }

@@ -225,8 +225,5 @@ fn listed(items: impl IntoIterator<Item = String>) -> String {
         let rest = items.split_off(LONGEST - 1);
         items.push(format!("{} more", rest.len()));
     }
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        Some(_) | None => items.concat(),
-    }
+    types::in_a_row(&items, "and")
 }

@@ -1,42 +1,58 @@
 //! `show asm -O --fn F`, for an `F` that the program has no code for: it is compiled on its own.
+//!
+//! An `async fn` is two functions, and either may be missing: the one that makes the future, and
+//! that future's `poll`, which has the code that the programmer wrote.
 
 use std::sync::Arc;
 
 use base::{DefId, HirId, IndexSet, Listing, Printer};
 use hir::{HirLookups, HirQueries};
-use mir::Artifact;
 use mir::unit::{CodegenUnit, MonoItem, MonoQueries};
+use mir::{Artifact, MirQueries};
 use query::Cx;
 use session::{Fallible, Session};
-use types::{Foldable, Instance, SignatureQueries, TypeckQueries, generic_path};
+use types::{Foldable, Instance, SignatureQueries, TyKind, TypeckQueries, generic_path};
 
+use crate::Wanted;
 use crate::back_end::{MirRemovals, ShowQueries};
 
-/// One for each instance of `function`.
-pub(crate) fn units(session: &Session, function: DefId) -> Fallible<Vec<Arc<CodegenUnit>>> {
+/// A unit for each instance of `function` that `is_missing`, with the body that it is made for.
+pub(crate) fn units(
+    session: &Session,
+    function: DefId,
+    is_missing: Wanted,
+) -> Fallible<Vec<(DefId, Arc<CodegenUnit>)>> {
     let cx = session.cx();
-    let units = instances(cx, function).into_iter().map(|it| cx.unit_alone(it)).collect();
+    let mut units = Vec::new();
+    for instance in instances(cx, function) {
+        for part in [instance].into_iter().chain(poll_of(cx, function, instance)) {
+            if let Some(def) = part.def().filter(|&def| is_missing(def)) {
+                units.push((def, cx.unit_alone(part)));
+            }
+        }
+    }
     session.stop_on_errors()?;
     Ok(units)
 }
 
-/// The code of each instance of `function`, under a line that says why the program has none.
+/// The code of each of those, under a line that says why the program has none.
 pub(crate) fn listing(
     session: &Session,
     function: DefId,
+    is_missing: Wanted,
     artifact: Artifact,
     explain: Option<MirRemovals>,
 ) -> Fallible<Listing> {
     let cx = session.cx();
     let mut listing = Listing::default();
-    for unit in units(session, function)? {
+    for (body, unit) in units(session, function, is_missing)? {
         let sign = if artifact == Artifact::Ir { ';' } else { '#' };
         let mut out = Printer::default();
         out.at(HirId::of_owner(function), |out| {
-            out.comment(format_args!("{sign} compiled on its own, since {}", fate(cx, function)));
+            out.comment(format_args!("{sign} compiled on its own, since {}", fate(cx, body)));
         });
         let mut part = out.finish();
-        let wanted = &|def: DefId| def.is_within(function);
+        let wanted = &|def: DefId| def.is_within(body);
         part.lines.extend(cx.back_end_views().listing(cx, &unit, artifact, wanted, explain)?.lines);
         listing.append(part);
     }
@@ -74,16 +90,27 @@ fn instances(cx: &Cx, function: DefId) -> IndexSet<Instance> {
     found
 }
 
+/// The `poll` of the future that `instance` returns, if `function` is an `async fn`.
+fn poll_of(cx: &Cx, function: DefId, instance: Instance) -> Option<Instance> {
+    if !cx.item(function).as_fn()?.is_async {
+        return None;
+    }
+    let TyKind::Coroutine(body, args) = cx.codegen_mir(instance).return_ty().kind() else {
+        return None;
+    };
+    Some(Instance::Item(body, args))
+}
+
 /// Why the program has no code for `function` itself.
 fn fate(cx: &Cx, function: DefId) -> String {
+    let start = cx.built_mir(function).origin;
     let mut callers = IndexSet::default();
     for (&item, collected) in &cx.mono_items().items {
         let MonoItem::Function(caller) = item else { continue };
         let is_it =
             |used: &MonoItem| matches!(used, MonoItem::Function(it) if it.def() == Some(function));
         let scopes = &cx.codegen_mir(caller).scopes;
-        let has_its_body =
-            scopes.iter().any(|it| it.inlined_at.is_some() && it.origin.node.owner == function);
+        let has_its_body = scopes.iter().any(|it| it.inlined_at.is_some() && it.origin == start);
 
         if let Some(def) = caller.def().filter(|&def| def != function)
             && (has_its_body || collected.uses.iter().any(is_it))

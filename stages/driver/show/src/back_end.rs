@@ -112,9 +112,9 @@ pub(crate) fn code(
     }
 
     for &function in chosen.0.iter().flatten() {
-        if !has_heading_of(cx, &page.listing, function) {
-            page.listing.append(alone::listing(session, function, artifact, explain)?);
-        }
+        let is_missing = &|def| !has_heading_of(cx, &page.listing, def);
+        let own_code = alone::listing(session, function, is_missing, artifact, explain)?;
+        page.listing.append(own_code);
     }
     Ok(())
 }
@@ -149,10 +149,12 @@ pub(crate) fn pass_steps(session: &Session, chosen: &Chosen) -> Fallible<Vec<Ste
     let mut units = session.units(true)?;
     // The MIR inliner may have left no call of a function, and so nothing for LLVM to work on.
     for &function in chosen.0.iter().flatten() {
-        let mut instances = units.iter().flat_map(|unit| unit.functions.keys());
-        if !instances.any(|instance| instance.def() == Some(function)) {
-            units.extend(alone::units(session, function)?);
-        }
+        let is_missing = &|def| {
+            let mut instances = units.iter().flat_map(|unit| unit.functions.keys());
+            !instances.any(|instance| instance.def() == Some(def))
+        };
+        let own_units = alone::units(session, function, is_missing)?;
+        units.extend(own_units.into_iter().map(|(_, unit)| unit));
     }
 
     let wanted = &|def| chosen.contains(def);

@@ -148,9 +148,18 @@ fn borrows(cx: &Cx, chosen: &Chosen, selection: &Selection, page: &mut Page) -> 
 
     for def in chosen.among(&cx.mir_bodies()) {
         let story = borrowck::story(cx, def, variable);
-        page.part(def, &story, || print(cx, &story));
+        let is_left_out = page.format == Format::Listing && only_makes_a_future(cx, &story);
+        if !is_left_out {
+            page.part(def, &story, || print(cx, &story));
+        }
     }
     Ok(())
+}
+
+/// The lines of an `async fn` belong to its future. The function has a story only if it has an error.
+fn only_makes_a_future(cx: &Cx, story: &borrowck::Story) -> bool {
+    let function = cx.owned_item(story.def).and_then(|item| item.as_fn().map(|it| it.is_async));
+    function == Some(true) && story.reasons.is_empty()
 }
 
 fn drops(cx: &Cx, chosen: &Chosen, page: &mut Page) {
