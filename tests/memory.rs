@@ -265,3 +265,37 @@ fn main() { let _ = Box::pin(job()).as_mut().poll(&mut Context::from_waker(Waker
     assert_has(&picture, &["second = String"]);
     assert!(!picture.contains("first"), "{picture}");
 }
+
+#[test]
+fn a_value_is_drawn_once_when_a_pointer_to_its_part_comes_first() {
+    let source = "fn look(part: &u8) {
+    println!();
+}
+fn main() {
+    let whole = &mut (111_u8, 222_u8);
+    look(&whole.0);
+}";
+    let picture = picture("--line 2", source);
+    assert_has(&picture, &["part = &@1.0", "@1 = (111, 222)"]);
+    assert_eq!(picture.matches("111").count(), 2, "once more in the source of `@1`:\n{picture}");
+}
+
+#[test]
+fn an_element_past_the_end_of_a_vector_has_a_name_of_its_own() {
+    let source = "fn main() {
+    let mut list = vec![7_u8];
+    let first = unsafe { &*list.as_ptr() };
+    list.clear();
+}";
+    assert_has(&picture("", source), &["#1 = []", "first = &#1+0", "7  // another part of #1"]);
+}
+
+#[test]
+fn the_iterator_of_an_array_shows_only_what_it_has_left() {
+    let source = "fn main() {
+    let mut names = [String::from(\"gone\"), String::from(\"left\")].into_iter();
+    names.next();
+}";
+    let picture = picture("", source);
+    assert!(picture.contains("\"left\"") && !picture.contains("dangling"), "{picture}");
+}

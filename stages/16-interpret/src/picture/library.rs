@@ -44,6 +44,7 @@ impl Reader<'_, '_> {
             }
             "VecDeque" => self.ring(place)?,
             "IntoIter" if is_in("vec") => self.draining_vector(place)?,
+            "IntoIter" if is_in("array") => self.draining_array(place)?,
             "Table" => self.table(name, place)?,
             "HashMap" | "HashSet" => {
                 let table =
@@ -151,11 +152,25 @@ impl Reader<'_, '_> {
     fn draining_vector(&mut self, iterator: Place) -> Fallible<Form> {
         let storage = self.at(iterator, "storage")?;
         let target = self.room_of(storage)?;
-        let start = self.number_at(iterator, "alive.start")?;
-        let end = self.number_at(iterator, "alive.end")?;
-        let unread = start..end;
+        let unread = self.unread(iterator)?;
+        let numbers = [("start", unread.start), ("end", unread.end)];
         let pointer = Pointer { sign: Sign::Owner, target, alive: Some(vec![unread]) };
-        Ok(header("IntoIter", pointer, &[("start", start), ("end", end)]))
+        Ok(header("IntoIter", pointer, &numbers))
+    }
+
+    /// The bytes of an element that it has given out are still there, but are no longer a value.
+    fn draining_array(&mut self, iterator: Place) -> Fallible<Form> {
+        let array = self.at(iterator, "array.value.value")?;
+        let unread = self.unread(iterator)?;
+        let [start, end] = [fact("start", unread.start), fact("end", unread.end)];
+        let left = Shown { extent: self.extent(array), form: self.elements(array, vec![unread])? };
+        let parts = vec![(Key::Field("array".to_owned()), left), start, end];
+        Ok(Parts::form("IntoIter", Brackets::Curly, parts))
+    }
+
+    /// The positions of the elements that an `IntoIter` has yet to give.
+    fn unread(&mut self, iterator: Place) -> Fallible<Range<u64>> {
+        Ok(self.number_at(iterator, "alive.start")?..self.number_at(iterator, "alive.end")?)
     }
 
     fn table(&mut self, name: &str, table: Place) -> Fallible<Form> {

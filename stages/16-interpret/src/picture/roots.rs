@@ -141,11 +141,9 @@ impl Search<'_, '_> {
     fn follow(&mut self, pointer: Pointer) {
         let extent = self.reader.extent(pointer.target);
         let is_known = |root: &Extent| root.contains(extent) || root.ends_at(extent, pointer.sign);
-        let memory = &self.reader.machine.memory;
-        let Ok(allocation) = memory.target(pointer.target.pointer) else { return };
-        if self.known.iter().any(is_known)
-            || memory.bytes(pointer.target.pointer, extent.size).is_err()
-        {
+        let is_readable =
+            self.reader.machine.memory.bytes(pointer.target.pointer, extent.size).is_ok();
+        if self.known.iter().any(is_known) || !is_readable {
             return;
         }
         if self.heap.len() + self.elsewhere.len() >= self.room.blocks {
@@ -153,10 +151,35 @@ impl Search<'_, '_> {
             return;
         }
 
+        // A part that was drawn before its whole would be drawn twice.
+        if pointer.sign != Sign::Owner
+            && let Some(whole) = self.take_pointer_around(extent)
+        {
+            self.follow(whole);
+            self.follow(pointer);
+        } else {
+            self.add_root(&pointer, extent);
+        }
+    }
+
+    /// Of the pointers that wait, the one with the largest target that has `part` inside.
+    fn take_pointer_around(&mut self, part: Extent) -> Option<Pointer> {
+        let extents = self.other_pointers.iter().map(|other| self.reader.extent(other.target));
+        let wholes =
+            extents.enumerate().filter(|(_, whole)| whole.size > part.size && whole.contains(part));
+        let (position, _) = wholes.max_by_key(|(_, whole)| whole.size)?;
+        self.other_pointers.remove(position)
+    }
+
+    fn add_root(&mut self, pointer: &Pointer, extent: Extent) {
+        let Ok(allocation) = self.reader.machine.memory.target(pointer.target.pointer) else {
+            return;
+        };
         let Allocation { kind, made_at: origin, size, .. } = *allocation;
         let Some((name, remark)) = self.title_of(allocation, extent.address) else { return };
-        let shown = self.reader.contents(&pointer);
-        let allocated = (kind == Kind::Heap).then_some(size);
+        let allocated = (kind == Kind::Heap && !self.has_root_in(allocation)).then_some(size);
+
+        let shown = self.reader.contents(pointer);
         self.note(&shown);
         let root = Root { name, shown, remark, origin, allocated };
         if let Kind::Static(def) = kind {
@@ -181,6 +204,12 @@ impl Search<'_, '_> {
                 let remark = text.map_or(line.clone(), |text| format!("`{text}`, {line}"));
                 Some((format!("@{}", self.elsewhere.len() + 1), remark))
             }
+            // A pointer may lead past the elements that the block's owner knows of.
+            Kind::Heap if self.has_root_in(allocation) => {
+                let block = within(allocation, allocation.address);
+                let offset = address - allocation.address;
+                Some((format!("{block}+{offset}"), format!("another part of {block}")))
+            }
             Kind::Heap => {
                 let remark = format!("{}, {line}", counted(allocation.size, "byte"));
                 Some((within(allocation, address), remark))
@@ -188,6 +217,11 @@ impl Search<'_, '_> {
             Kind::Static(_) => Some((within(allocation, address), String::new())),
             Kind::System | Kind::Constant(_) | Kind::Function(_) | Kind::VTable(..) => None,
         }
+    }
+
+    fn has_root_in(&self, block: &Allocation) -> bool {
+        let addresses = block.address..block.address + block.size;
+        self.heap.iter().any(|root| addresses.contains(&root.shown.extent.address))
     }
 
     fn into_sections(mut self) -> Vec<Section> {

@@ -54,6 +54,8 @@ impl Story<'_> {
             } else {
                 sentence += &format!(": {cause}");
             }
+        } else {
+            sentence += ": LLVM gives no cause";
         }
 
         let last = self.sources.len() - 1;
