@@ -29,7 +29,10 @@ const SUMMARIES: &[(&str, &str)] = &[
         "marks a function with what its callers show, such as that it never recurses",
     ),
     // Over the call graph, callees first.
-    ("ArgumentPromotionPass", "passes a value itself, where a function only reads it by a pointer"),
+    (
+        "ArgumentPromotionPass",
+        "passes a value that is only read in place of its pointer, and makes `sret` a plain pointer",
+    ),
     (
         "InlinerPass",
         "replaces a call by a copy of the function's body, if that costs little enough",
