@@ -139,10 +139,16 @@ impl InferCx<'_> {
     /// `T: Read<'a>` is no use for `for<'x> T: Read<'x>`, and must not hide an impl that is.
     fn matching_bounds_in_scope(&mut self, goal: TraitRef, cause: &Cause) -> Vec<Candidate> {
         let mut bounds = self.bounds_for(goal, self.env.assumptions, Candidate::Assumed);
-        if !bounds.is_empty() && self.is_higher_ranked(goal) {
-            bounds.retain(|&bound| self.header_fits_without_leak(goal, bound, cause));
+        if bounds.is_empty() {
+            return bounds;
         }
-        self.drop_misfits(goal, bounds, cause)
+        // `T: Sized` is no reason to think that a recursive call's `impl Trait` hides a `T`.
+        self.with_opaque_types_closed(|this| {
+            if this.is_higher_ranked(goal) {
+                bounds.retain(|&bound| this.header_fits_without_leak(goal, bound, cause));
+            }
+            this.drop_misfits(goal, bounds, cause)
+        })
     }
 
     /// What a `dyn`, an associated type or an opaque type is declared to implement.

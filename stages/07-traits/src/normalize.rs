@@ -173,7 +173,7 @@ impl InferCx<'_> {
             if is_repeated || cause.is_normalizing_part_of(bound_args) {
                 continue;
             }
-            if self.bound_applies(bound_args, args, cause) {
+            if self.with_opaque_types_closed(|this| this.bound_applies(bound_args, args, cause)) {
                 matches.push((bound_args, ty));
             }
         }

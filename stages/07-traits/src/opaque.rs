@@ -77,6 +77,14 @@ impl InferCx<'_> {
         Some(hidden)
     }
 
+    /// Runs `search` as a caller would, to whom each opaque type is a type of its own.
+    pub fn with_opaque_types_closed<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let opened = std::mem::take(&mut self.opened);
+        let found = search(self);
+        self.opened = opened;
+        found
+    }
+
     /// Whether normalizing could turn an opaque type that is not open into another type.
     pub(crate) fn may_see_through(&self, opaque: DefId) -> bool {
         self.env.reveal_opaque || self.declaring_trait(opaque).is_some()

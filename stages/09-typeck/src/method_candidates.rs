@@ -178,12 +178,10 @@ fn may_apply(infer: &mut InferCx, candidate: Candidate, wanted: Wanted) -> bool 
     let (Wanted::Receiver(ty) | Wanted::SelfTy(ty)) = wanted;
 
     // The result of a recursive call has the methods that any caller would find on it.
-    let opened = std::mem::take(&mut infer.opened);
-    // An impl for `for<'a> fn(&'a u8)` gives no method to a `fn(&'static u8)`.
-    let applies =
-        infer.probe(holds) && (!has_lifetime_under_binder(ty) || infer.passes_leak_check(holds));
-    infer.opened = opened;
-    applies
+    infer.with_opaque_types_closed(|infer| {
+        // An impl for `for<'a> fn(&'a u8)` gives no method to a `fn(&'static u8)`.
+        infer.probe(holds) && (!has_lifetime_under_binder(ty) || infer.passes_leak_check(holds))
+    })
 }
 
 /// Unifies the candidate with what is wanted, and requires what its impl or trait does. The method's
