@@ -24,6 +24,7 @@ mod suggestions;
 use query::Providers;
 use types::thir;
 
+pub use checks::transmute::check_transmutes_beside_futures;
 pub use listing::listing;
 pub use types::thir::Thir;
 

@@ -28,9 +28,12 @@ pub(super) fn check(cx: &Cx, owner: DefId, types: &IndexMap<Ty, Vec<Origin>>) {
             return;
         }
         // The layout meets the cycle, if there is one, and reports it. A constant may be a part
-        // of that very layout.
+        // of that very layout, and that of a future needs the MIR that this body is to become.
         let is_in_function = || cx.item(owner).as_fn().is_some_and(|function| !function.is_const);
-        if named.iter().any(|&(def, _)| has_projected_field(cx, def)) && is_in_function() {
+        if named.iter().any(|&(def, _)| has_projected_field(cx, def))
+            && is_in_function()
+            && !ty.any_part(|part| part.coroutine_body().is_some())
+        {
             let _reported = cx.layout_of(env, ty);
         }
     }

@@ -7,9 +7,11 @@ use query::Cx;
 use types::thir::*;
 use types::*;
 
+use super::transmute;
 use crate::errors;
 
-pub(super) fn check(cx: &Cx, owner: DefId, body: &Body) {
+pub(super) fn check(cx: &Cx, owner: DefId, thir: &Thir, body: &Body) {
+    let transmutes_wait = transmute::must_wait_for_mir(thir);
     let mut sizes = Sizes { cx, env: cx.typing_env(owner), known: HashMap::default() };
     if matches!(body.kind, BodyKind::Closure { .. }) && sizes.is_unsized(body.value.ty) {
         cx.emit(errors::size_needed(body.value.ty, body.value.origin));
@@ -27,7 +29,9 @@ pub(super) fn check(cx: &Cx, owner: DefId, body: &Body) {
                 sizes.check_call(expr, callee, args);
             }
             ExprKind::Function => {
-                super::transmute::check(cx, sizes.env, expr);
+                if !transmutes_wait {
+                    transmute::check(cx, sizes.env, expr);
+                }
                 // The walk comes to a callee right after its call, which has checked the values.
                 if last_callee != Some(&raw const *expr) {
                     sizes.check_signature(expr);

@@ -16,7 +16,7 @@ pub(crate) fn check(cx: &Cx, owner: DefId, thir: &Thir, unsafe_blocks: &HashSet<
     unsafety::check(cx, owner, thir, unsafe_blocks);
     for (&def, body) in &thir.bodies {
         exhaustiveness::check(cx, owner, body);
-        memory::check(cx, owner, body);
+        memory::check(cx, owner, thir, body);
         constness::check(cx, def, body);
         // These two are about the types that a user declares.
         if owner.krate() != DefId::library() {

@@ -7,10 +7,10 @@
 //! ```
 
 use base::DefId;
-use hir::HirLookups;
 use hir::intrinsic::{Intrinsic, ValueOp};
+use hir::{Asyncness, HirLookups};
 use query::Cx;
-use types::thir::Expr;
+use types::thir::{Expr, ExprKind, Thir, ThirQueries};
 use types::*;
 
 use crate::errors;
@@ -25,6 +25,26 @@ pub(crate) enum Size {
         is_non_null: bool,
     },
     Unknown,
+}
+
+/// The size of a future comes from its MIR, which is built from this very THIR.
+pub(super) fn must_wait_for_mir(thir: &Thir) -> bool {
+    thir.bodies.keys().any(|&body| Asyncness::of(body).is_some())
+}
+
+/// Checks those that have waited for the MIR of `owner`.
+pub fn check_transmutes_beside_futures(cx: &Cx, owner: DefId) {
+    let thir = cx.thir_body(owner);
+    if !must_wait_for_mir(&thir) {
+        return;
+    }
+    for body in thir.bodies.values() {
+        body.value.walk(&mut |expr| {
+            if expr.kind == ExprKind::Function {
+                check(cx, cx.typing_env(owner), expr);
+            }
+        });
+    }
 }
 
 pub(super) fn check(cx: &Cx, env: TypingEnv, function: &Expr) {

@@ -105,6 +105,7 @@ fn check_mir(session: &Session, cx: &Cx, owner: DefId, types_are_sound: bool) {
         for &body in bodies.iter().filter(|&&body| Asyncness::of(body).is_some()) {
             cx.check_future_is_finite(body);
         }
+        thir::check_transmutes_beside_futures(cx, owner);
         if lint::applies(cx) {
             cx.findings(owner);
         }
