@@ -234,13 +234,13 @@ macro_rules! format_like_pointer {
 
 format_like_pointer!(Debug Display Pointer);
 
-/// Moves a value into a temporary that nothing else can name, and pins it there.
+/// Moves a value into a variable that nothing else can name, and pins it there.
 #[pub_macro]
 macro_rules! pin {
-    ($value:expr $(,)?) => {
-        // A struct expression keeps the temporary alive, where a call would not.
-        $crate::pin::Pin::<&mut _> { pointer: &mut { $value } }
-    };
+    ($value:expr $(,)?) => {{
+        super let mut pinned = $value;
+        unsafe { $crate::pin::Pin::new_unchecked(&mut pinned) }
+    }};
 }
 
 pub use pin;

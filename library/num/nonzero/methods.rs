@@ -40,6 +40,9 @@ macro_rules! any_sign {
             pub const MAX: Self = NonZero(<$t>::MAX);
 
             like_integer! {
+                leading_zeros() -> u32;
+                trailing_zeros() -> u32;
+                count_ones() -> NonZero<u32> = NonZero;
                 checked_mul(; rhs) -> Option<Self> = checked;
                 saturating_mul(; rhs) -> Self = NonZero;
                 checked_pow(exponent: u32) -> Option<Self> = checked;

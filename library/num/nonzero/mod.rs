@@ -7,7 +7,7 @@ use crate::ops::{BitOr, BitOrAssign};
 use crate::str::FromStr;
 use crate::{fmt, intrinsics};
 
-/// The integer types.
+/// The integer types, and `char`.
 #[unstable]
 pub unsafe trait ZeroablePrimitive: Copy {}
 
@@ -20,7 +20,8 @@ pub struct NonZero<T: ZeroablePrimitive>(T);
 impl<T: ZeroablePrimitive> NonZero<T> {
     /// `None` if `value` is zero.
     pub const fn new(value: T) -> Option<Self> {
-        if intrinsics::ctpop(value) == 0 { None } else { Some(NonZero(value)) }
+        // Zero is how `None` is written.
+        unsafe { intrinsics::transmute(value) }
     }
 
     /// Wraps what the caller knows is not zero.
@@ -31,21 +32,6 @@ impl<T: ZeroablePrimitive> NonZero<T> {
     /// The plain integer.
     pub const fn get(self) -> T {
         self.0
-    }
-
-    /// How many clear bits lie above the highest set one.
-    pub const fn leading_zeros(self) -> u32 {
-        intrinsics::ctlz(self.0)
-    }
-
-    /// How many clear bits lie below the lowest set one.
-    pub const fn trailing_zeros(self) -> u32 {
-        intrinsics::cttz(self.0)
-    }
-
-    /// How many bits are set.
-    pub const fn count_ones(self) -> NonZero<u32> {
-        NonZero(intrinsics::ctpop(self.0))
     }
 }
 
@@ -117,6 +103,15 @@ macro_rules! integer {
 }
 
 for_each_integer!(integer);
+
+unsafe impl ZeroablePrimitive for char {}
+
+impl From<NonZero<char>> for char {
+    #[inline]
+    fn from(value: NonZero<char>) -> char {
+        value.0
+    }
+}
 
 /// A conversion that keeps the value cannot make it zero.
 macro_rules! convert {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use base::{DefId, HirId, Origin, Span, Symbol};
-use hir::{DefKind, Expr, FieldInit, HirLookups, QPath, Res};
+use base::{DefId, HirId, Origin, Symbol};
+use hir::{DefKind, Expr, FieldInit, QPath, Res};
 use types::*;
 
 use crate::arguments::Guess;
@@ -248,9 +248,6 @@ impl<'a> Checker<'a> {
         if used.adt.is_enum() || field.visibility.allows(self.owner) {
             return;
         }
-        // `pin!` fills in the private field of a `Pin`.
-        if !self.cx.span_of(at.into()).is_some_and(Span::is_from_library_macro) {
-            self.error(errors::private_field_listed(field.name, used.adt.def, at));
-        }
+        self.error(errors::private_field_listed(field.name, used.adt.def, at));
     }
 }
