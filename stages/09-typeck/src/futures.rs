@@ -130,27 +130,34 @@ fn is_lent(capture: &Capture, uses: &[PlaceUse]) -> bool {
 
 /// The smallest integer that can number the states of an `async` body.
 fn state_ty(closure: &hir::Closure) -> Ty {
-    let mut states = FIRST_SUSPENSION;
-    let mut waits_in_a_guard = false;
-    closure.body.walk(&mut |expr| {
-        states += u32::from(matches!(expr.kind, ExprKind::Yield));
-        if let ExprKind::Match(_, arms, _) = &expr.kind {
-            waits_in_a_guard |= arms.iter().any(has_guard_that_waits_for_each_alternative);
-        }
-    });
-    if waits_in_a_guard {
-        return Ty::int(IntTy::U32);
-    }
+    let states = most_suspensions(&closure.body).saturating_add(FIRST_SUSPENSION);
     let fits = |int: &IntTy| u64::from(states) <= 1 << int.bits();
     Ty::int([IntTy::U8, IntTy::U16].into_iter().find(fits).unwrap_or(IntTy::U32))
 }
 
-/// In `A | B if test().await`, MIR has the guard once for each alternative, and a state for each.
-fn has_guard_that_waits_for_each_alternative(arm: &hir::Arm) -> bool {
-    let Some(guard) = &arm.guard else { return false };
-    let mut has_alternatives = false;
-    arm.pat.walk(&mut |pat| has_alternatives |= matches!(pat.kind, hir::PatKind::Or(_)));
-    let mut waits = false;
-    guard.walk(&mut |expr| waits |= matches!(expr.kind, ExprKind::Yield));
-    has_alternatives && waits
+/// One for each `.await`. But in `A | B if test().await`, MIR has the guard once for each alternative.
+fn most_suspensions(body: &Expr) -> u32 {
+    let mut count: u32 = 0;
+    body.walk(&mut |expr| {
+        count = count.saturating_add(u32::from(matches!(expr.kind, ExprKind::Yield)));
+        let ExprKind::Match(_, arms, _) = &expr.kind else { return };
+        for arm in arms {
+            if let Some(guard) = &arm.guard
+                && let copies @ 1.. = most_ways_to_match(&arm.pat).saturating_sub(1)
+            {
+                count = count.saturating_add(copies.saturating_mul(most_suspensions(guard)));
+            }
+        }
+    });
+    count
+}
+
+fn most_ways_to_match(pat: &hir::Pat) -> u32 {
+    let mut ways: u32 = 1;
+    pat.walk(&mut |part| {
+        if let hir::PatKind::Or(alternatives) = &part.kind {
+            ways = ways.saturating_mul(alternatives.len() as u32);
+        }
+    });
+    ways
 }

@@ -33,11 +33,13 @@ use types::*;
 
 use crate::cleanup::cleaned_up;
 use crate::flags::Flags;
+use crate::futures;
 use crate::writer::{Next, Writer};
 
 pub(crate) fn elaborated_mir(cx: &Cx, def: DefId) -> Arc<Body> {
     let built = cleaned_up(cx.built_mir(def));
-    if !built.blocks.iter().any(|block| as_drop(block).is_some()) {
+    let is_async = futures::is_async(&built);
+    if !is_async && !built.blocks.iter().any(|block| as_drop(block).is_some()) {
         return built;
     }
     let env = cx.typing_env(cx.owner_of(def));
@@ -58,6 +60,9 @@ pub(crate) fn elaborated_mir(cx: &Cx, def: DefId) -> Arc<Body> {
         }
     }
     flags.keep_up_to_date(&mut writer, &built);
+    if is_async {
+        futures::trim(&mut writer);
+    }
     Arc::new(writer.finish("drop elaboration"))
 }
 

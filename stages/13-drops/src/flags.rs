@@ -94,9 +94,9 @@ impl Flags<'_> {
 }
 
 /// The two sides of an assignment to a flag.
-type Update = (Place, Rvalue);
+pub(crate) type Update = (Place, Rvalue);
 
-fn set(flag: Place, is_full: bool) -> Update {
+pub(crate) fn set(flag: Place, is_full: bool) -> Update {
     (flag, Rvalue::Use(Operand::scalar(Ty::bool(), is_full.into())))
 }
 

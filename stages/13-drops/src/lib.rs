@@ -14,6 +14,7 @@
 mod cleanup;
 mod elaborate;
 mod flags;
+mod futures;
 mod glue;
 
 mod shims;

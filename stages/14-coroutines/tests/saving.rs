@@ -97,3 +97,34 @@ fn an_argument_that_meets_a_pattern_goes_by_its_position() {
         }"
     ));
 }
+
+#[test]
+fn a_guard_that_only_reads_keeps_nothing_borrowed() {
+    assert_snapshot!(states(
+        "async fn f(read: Option<u8>, lent: Option<u8>) {
+            match (read,) { (Some(n),) if n > 1 => pause().await, _ => {} }
+            match (lent,) { (Some(n),) if n.eq(&1) => pause().await, _ => {} }
+        }"
+    ));
+}
+
+#[test]
+fn an_array_that_is_only_written_afterwards_is_not_saved() {
+    assert_snapshot!(states(
+        "async fn f(mut written: [u8; 4], read: [u8; 4]) {
+            pause().await;
+            written[1] = read[1];
+        }"
+    ));
+}
+
+#[test]
+fn a_drop_flag_is_not_saved_where_its_value_is_known() {
+    assert_snapshot!(states(
+        "async fn f(text: String, early: bool) {
+            pause().await;
+            if early { drop(text); pause().await }
+            pause().await;
+        }"
+    ));
+}

@@ -15,10 +15,22 @@ use types::{Layout, Ty, in_a_row};
 use crate::futures::Home;
 use crate::pieces::Field;
 
-pub(crate) fn explain(cx: &Cx, ty: Ty, fields: &[Field], homes: &[Home], layout: &Layout) {
+pub(crate) fn explain(
+    cx: &Cx,
+    ty: Ty,
+    fields: &[Field],
+    homes: &[Home],
+    layout: &Layout,
+    packed: &Layout,
+) {
     let Some(machine) = ty.coroutine_body().and_then(|body| cx.state_machine(body)) else { return };
     let at = HirId::of_owner(cx.local_crate());
     let future = Future { cx, at, fields, homes, layout, machine: &machine };
+    if packed.size < layout.size {
+        future.packed_total(ty, packed.size);
+        future.arguments();
+        return;
+    }
     future.total(ty);
     future.arguments();
     future.held_by_several();
@@ -61,6 +73,21 @@ impl Future<'_> {
         self.cx
             .journal()
             .applied(self.at, || format!("`{ty}` takes {size}: {}", shares.join("; ")));
+    }
+
+    fn packed_total(&self, ty: Ty, size: u64) {
+        let largest = (0..self.fields.len()).rev().max_by_key(|&field| self.size(field));
+        let largest = largest.expect("the state is a field");
+        self.cx.journal().applied(self.at, || {
+            format!(
+                "`{ty}` takes {} (the most, {}, in {}): each local goes wherever there is room while \
+                 it is alive, and with a prefix that every state sets aside it would take {}",
+                counted(size, "byte"),
+                self.size(largest),
+                self.describe(largest),
+                self.layout.size,
+            )
+        });
     }
 
     /// "24 set aside in every state (the most, 16, in `name: &str`)"

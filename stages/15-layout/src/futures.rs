@@ -12,7 +12,8 @@
 //! may be pointers to it. So the *prefix* has the captures, the state, and each local that two states
 //! hold. After it, the other locals of each state lie over those of all the rest.
 //!
-//! These are rustc's choices too. `future_sizes` tells what each has cost.
+//! These are rustc's choices too. `future_sizes` tells what each has cost. Where `future_packing`
+//! does better without a prefix, its layout is taken.
 
 use hir::Repr;
 use query::Cx;
@@ -22,7 +23,7 @@ use types::{Layout, Ty};
 
 use crate::pieces::{Field, memory};
 use crate::structs::{of_struct, place_fields};
-use crate::{future_sizes, order};
+use crate::{future_packing, future_sizes, order};
 
 /// Where a saved local goes, and why. All but the first are in the prefix.
 #[derive(Clone, Copy, PartialEq)]
@@ -77,10 +78,11 @@ pub(crate) fn of_future(cx: &Cx, ty: Ty, fields: &[Field], states: &States) -> L
     // It lends no niche, and is never held in registers: most of it may be uninitialised.
     let variants = vec![VariantLayout { fields: placed, ..VariantLayout::default() }];
     let layout = Layout { variants, ..memory(size.next_multiple_of(align), align) };
+    let packed = future_packing::packed(fields, states);
     if cx.journal().is_on() {
-        future_sizes::explain(cx, ty, fields, &homes, &layout);
+        future_sizes::explain(cx, ty, fields, &homes, &layout, &packed);
     }
-    layout
+    if packed.size < layout.size { packed } else { layout }
 }
 
 fn homes(states: &States) -> Vec<Home> {

@@ -22,6 +22,7 @@
 mod by_kind;
 mod calls;
 mod enums;
+mod future_packing;
 mod future_sizes;
 mod futures;
 mod listing;

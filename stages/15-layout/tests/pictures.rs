@@ -96,3 +96,13 @@ fn two_private_fields_of_one_name_are_told_apart() {
     assert_eq!(picture.matches(" len: usize").count(), 1, "{picture}");
     assert_eq!(picture.matches(".len: usize").count(), 1, "{picture}");
 }
+
+#[test]
+fn a_local_of_two_states_shares_its_room_if_that_makes_the_future_smaller() {
+    assert_snapshot!(futures(
+        "pub async fn f() {
+    { let twice = [1_u8; 6]; pause().await; pause().await; twice[0] };
+    { let once = [2_u8; 4]; pause().await; once[0] };
+}"
+    ));
+}

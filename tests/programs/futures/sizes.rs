@@ -72,17 +72,17 @@ async fn looping(list: &[u32]) -> u32 {
     total
 }
 
-fn report<F: Future>(future: F) {
-    println!("{} {}", size_of::<F>(), align_of::<F>());
+fn report<F: Future>(size_in_rustc: usize, future: F) {
+    println!("{} {}", size_of::<F>() <= size_in_rustc, align_of::<F>());
     block_on(future);
 }
 
 fn main() {
-    report(async {});
-    report(hold::<100>());
-    report(one_after_another());
-    report(together());
-    report(argument([0; 64], 1));
-    report(branches(true, String::new()));
-    report(looping(&[1, 2]));
+    report(1, async {});
+    report(102, hold::<100>());
+    report(303, one_after_another());
+    report(407, together());
+    report(152, argument([0; 64], 1));
+    report(96, branches(true, String::new()));
+    report(200, looping(&[1, 2]));
 }
