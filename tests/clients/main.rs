@@ -3,6 +3,7 @@
 mod cargo;
 mod crates;
 mod files;
+mod futures;
 mod installation;
 mod library;
 #[path = "../support/project.rs"]

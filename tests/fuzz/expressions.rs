@@ -2,11 +2,14 @@
 //!
 //! Parts are generated in the order in which they run, so that nothing is used after its move.
 
-use crate::generator::{Generator, I32, INTS, Ty};
+use crate::generator::{Function, Generator, I32, INTS, Ty};
 
 impl Generator {
     pub fn expression(&mut self, ty: Ty, depth: usize) -> String {
         let Some(depth) = depth.checked_sub(1) else { return self.leaf(ty) };
+        if self.may_await && self.below(3) == 0 {
+            return self.awaited(ty, depth);
+        }
         match self.below(12) {
             0 => self.fill("(if $bool { $T } else { $T })", ty, depth),
             1 => {
@@ -21,22 +24,27 @@ impl Generator {
                 self.scoped(|this| {
                     this.movable_from = this.variables.len();
                     let name = this.declare(ty);
-                    format!(
-                        "apply({argument}, |{name}: {}| {})",
-                        ty.name(),
-                        this.expression(ty, depth)
-                    )
+                    let body = this.without_awaits(ty, depth);
+                    format!("apply({argument}, |{name}: {}| {body})", ty.name())
                 })
             }
             _ => self.operation(ty, depth),
         }
     }
 
+    fn without_awaits(&mut self, ty: Ty, depth: usize) -> String {
+        let may_await = std::mem::replace(&mut self.may_await, false);
+        let text = self.expression(ty, depth);
+        self.may_await = may_await;
+        text
+    }
+
     /// Replaces each `$T` by an expression of type `ty`, and each `$i32` and the like by one of that.
-    fn fill(&mut self, template: &str, ty: Ty, depth: usize) -> String {
+    pub fn fill(&mut self, template: &str, ty: Ty, depth: usize) -> String {
         let named = [
             ("T", ty),
             ("int", self.one_of(&INTS)),
+            ("index", Ty::Int("u8")),
             ("bool", Ty::Bool),
             ("f64", Ty::Float),
             ("pair", Ty::Pair),
@@ -50,12 +58,18 @@ impl Generator {
         let mut text = pieces.next().unwrap().to_owned();
         for piece in pieces {
             let (name, ty) = known().find(|(name, _)| piece.starts_with(name)).unwrap();
-            text += &(self.expression(ty, depth) + &piece[name.len()..]);
+            // rustc 1.95 can miscompile an `.await` in the index of a place.
+            let filling = if name == "index" {
+                self.without_awaits(ty, depth)
+            } else {
+                self.expression(ty, depth)
+            };
+            text += &(filling + &piece[name.len()..]);
         }
         text.replace("Self", ty.name())
     }
 
-    fn leaf(&mut self, ty: Ty) -> String {
+    pub fn leaf(&mut self, ty: Ty) -> String {
         let found = self.variable(|candidate| candidate == ty).filter(|_| self.below(5) > 0);
         if let Some(position) = found.filter(|&at| ty.is_copy() || at >= self.movable_from) {
             self.variables[position].is_usable = ty.is_copy();
@@ -106,7 +120,7 @@ impl Generator {
                 "($f64 as Self)",
                 "($bool as Self)",
                 "($pair.high as Self)",
-                "($array[$u8 as usize % 5] as Self)",
+                "($array[$index as usize % 5] as Self)",
                 "($option.unwrap_or(9) as Self)",
                 "(nonzero($i32) as Self)",
                 "(line() as Self)",
@@ -168,12 +182,14 @@ impl Generator {
     }
 
     fn call(&mut self, ty: Ty, depth: usize) -> String {
-        let Some(function) = self.functions.iter().rfind(|it| it.output == ty).cloned() else {
+        let fits = |it: &&Function| it.output == ty && it.is_async == self.may_await;
+        let Some(function) = self.functions.iter().rfind(fits).cloned() else {
             return self.operation(ty, depth);
         };
         let arguments: Vec<_> =
             function.inputs.iter().map(|&ty| self.expression(ty, depth)).collect();
-        format!("{}({})", function.name, arguments.join(", "))
+        let suffix = if function.is_async { ".await" } else { "" };
+        format!("{}({}){suffix}", function.name, arguments.join(", "))
     }
 
     /// Usually in bounds for an array of four.

@@ -55,6 +55,7 @@ pub struct Function {
     pub name: String,
     pub inputs: Vec<Ty>,
     pub output: Ty,
+    pub is_async: bool,
 }
 
 pub struct Generator {
@@ -63,21 +64,16 @@ pub struct Generator {
     pub variables: Vec<Variable>,
     /// The variables before this position were declared outside the present loop or closure.
     pub movable_from: usize,
+    /// Whether the present body is `async`.
+    pub may_await: bool,
     names_made: u32,
-    output: Ty,
+    /// What a `return` must give.
+    pub output: Ty,
 }
 
 /// A module `seedN`, whose `pub fn start` runs it.
 pub fn program(seed: u64) -> String {
-    let (functions, variables) = (Vec::new(), Vec::new());
-    let mut generator = Generator {
-        state: seed,
-        functions,
-        variables,
-        movable_from: 0,
-        names_made: 0,
-        output: I32,
-    };
+    let mut generator = Generator::new(seed);
     let mut text = format!("mod seed{seed} {{\nuse super::*;\n");
     for statements in [0, 2, 5] {
         text += &generator.function(statements);
@@ -86,9 +82,7 @@ pub fn program(seed: u64) -> String {
     text += "pub fn start() {\n";
     for position in [0, 1, 2, 2] {
         let function = generator.functions[position].clone();
-        let mut argument = |&ty| format!("black_box({})", generator.expression(ty, 0));
-        let arguments: Vec<String> = function.inputs.iter().map(&mut argument).collect();
-        let call = format!("let v = {}({});", function.name, arguments.join(", "));
+        let call = format!("let v = {}({});", function.name, generator.opaque_arguments(&function));
         let seen = observation("v", function.output);
         text += &format!("see(panic::catch_unwind(|| {{ {call} {seen} }}).is_ok() as u64);\n");
     }
@@ -96,7 +90,7 @@ pub fn program(seed: u64) -> String {
 }
 
 /// A statement that makes the whole value of a variable visible, without borrowing it.
-fn observation(name: &str, ty: Ty) -> String {
+pub fn observation(name: &str, ty: Ty) -> String {
     let number = match ty {
         Ty::Int(_) | Ty::Bool => name.to_owned(),
         // The bits of a NaN may differ from build to build.
@@ -114,6 +108,18 @@ fn observation(name: &str, ty: Ty) -> String {
 }
 
 impl Generator {
+    pub fn new(seed: u64) -> Generator {
+        Generator {
+            state: seed,
+            functions: Vec::new(),
+            variables: Vec::new(),
+            movable_from: 0,
+            may_await: false,
+            names_made: 0,
+            output: I32,
+        }
+    }
+
     /// SplitMix64.
     pub fn below(&mut self, bound: usize) -> usize {
         self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
@@ -159,7 +165,13 @@ impl Generator {
         text
     }
 
-    fn function(&mut self, statements: usize) -> String {
+    /// Constants that no pass can see through.
+    pub fn opaque_arguments(&mut self, function: &Function) -> String {
+        let argument = |&ty| format!("black_box({})", self.expression(ty, 0));
+        function.inputs.iter().map(argument).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn function(&mut self, statements: usize) -> String {
         let (name, output) = (format!("f{}", self.functions.len()), self.one_of(&OTHERS));
         let mut inputs = vec![output];
         inputs.extend((0..self.below(3)).map(|_| self.any_type()).collect::<Vec<_>>());
@@ -174,14 +186,15 @@ impl Generator {
                 "#[inline(never)] ",
                 "#[track_caller] ",
             ]);
+            let keyword = if this.may_await { "async fn" } else { "fn" };
             let body = this.statements(statements, 2);
             let result = this.result();
             format!(
-                "{attribute}fn {name}({parameters}) -> {} {{\n{body}{result}\n}}\n",
+                "{attribute}{keyword} {name}({parameters}) -> {} {{\n{body}{result}\n}}\n",
                 output.name()
             )
         });
-        self.functions.push(Function { name, inputs, output });
+        self.functions.push(Function { name, inputs, output, is_async: self.may_await });
         text
     }
 
@@ -202,7 +215,7 @@ impl Generator {
     }
 
     /// Ends by looking at most of the variables that it declared.
-    fn statements(&mut self, count: usize, depth: usize) -> String {
+    pub fn statements(&mut self, count: usize, depth: usize) -> String {
         let first = self.variables.len();
         let mut text: String = (0..count).map(|_| self.statement(depth) + "\n").collect();
         for position in first..self.variables.len() {
@@ -220,6 +233,9 @@ impl Generator {
     }
 
     fn statement(&mut self, depth: usize) -> String {
+        if self.may_await && self.below(4) == 0 {
+            return self.statement_with_a_future(depth);
+        }
         let target = self.variable(|_| true);
         match (self.below(if depth == 0 { 9 } else { 14 }), target) {
             (0..=2, _) | (_, None) => {

@@ -1,16 +1,20 @@
 //! Runs random programs five ways, and requires one answer.
 //!
 //! `FUZZ_SEEDS=0..2000 cargo test --test fuzz -- --nocapture` runs more than the usual few, and
-//! prints how many functions each pass changed.
+//! prints how many functions each pass changed, and how the sizes of the futures compare.
 
 mod expressions;
+mod futures;
 mod generator;
+mod sizes;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
+
+use sizes::Sizes;
 
 /// Starting a compiler costs more than a seed does, so many share one program.
 const SEEDS_IN_A_PROGRAM: usize = 40;
@@ -23,6 +27,25 @@ const WAYS: [(&str, &str); 4] = [
     ("an optimised build", "-O"),
 ];
 
+/// A kind of random program.
+struct Kind {
+    prelude: &'static str,
+    module: fn(seed: u64) -> String,
+}
+
+const PLAIN: Kind = Kind { prelude: include_str!("prelude.rs"), module: generator::program };
+const ASYNC: Kind = Kind {
+    prelude: concat!(include_str!("prelude.rs"), include_str!("executor.rs")),
+    module: futures::program,
+};
+
+/// The seeds of each program.
+fn batches() -> Vec<Vec<u64>> {
+    let all: Vec<u64> = seeds().collect();
+    let program_of = |seed: &u64| seed / SEEDS_IN_A_PROGRAM as u64;
+    all.chunk_by(|a, b| program_of(a) == program_of(b)).map(Vec::from).collect()
+}
+
 fn seeds() -> Range<u64> {
     let text = env::var("FUZZ_SEEDS").unwrap_or(format!("0..{SEEDS_IN_A_PROGRAM}"));
     let bounds = text.split_once("..").and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()));
@@ -30,11 +53,11 @@ fn seeds() -> Range<u64> {
     first..end
 }
 
-fn source(seeds: &[u64]) -> String {
-    let modules: String = seeds.iter().map(|&seed| generator::program(seed)).collect();
+fn source(kind: &Kind, seeds: &[u64]) -> String {
+    let modules: String = seeds.iter().map(|&seed| (kind.module)(seed)).collect();
     let runs: String =
         seeds.iter().map(|seed| format!("run({seed}, seed{seed}::start);\n")).collect();
-    format!("{}\n{modules}fn main() {{\nsee_panics();\n{runs}}}\n", include_str!("prelude.rs"))
+    format!("{}\n{modules}fn main() {{\nsee_panics();\n{runs}}}\n", kind.prelude)
 }
 
 fn output_of(command: &mut Command) -> Result<String, String> {
@@ -59,37 +82,46 @@ fn cutaway(arguments: &str, file: &Path, seeds: &[u64]) -> Result<String, String
     output_of(command.args(["-Z", "validate-mir"]))
 }
 
-/// Each seed prints one line.
-fn compare(seeds: &[u64], file: &Path) -> Result<(), String> {
-    fs::write(file, source(seeds)).unwrap();
+/// Each seed prints one line, and one more for the size of each future that it drives.
+fn compare(kind: &Kind, seeds: &[u64], file: &Path) -> Result<Sizes, String> {
+    fs::write(file, source(kind, seeds)).unwrap();
 
     let executable = file.with_extension("");
     let mut rustc = Command::new("rustc");
     rustc.arg(file).args(["--edition=2024", &overflow_checks(seeds), "-o"]).arg(&executable);
     output_of(&mut rustc).map_err(|error| format!("rustc refuses the program: {error}"))?;
-    let expected = output_of(&mut Command::new(executable))?;
+    let (expected, their_sizes) = sizes::split(&output_of(&mut Command::new(executable))?);
     assert_eq!(expected.lines().count(), seeds.len());
+
+    let mut sizes = Sizes::default();
     for (way, flags) in WAYS {
         let found = cutaway(&format!("run {flags}"), file, seeds);
         let found = found.map_err(|error| format!("{way} fails with {error}"))?;
+        let (found, our_sizes) = sizes::split(&found);
         if found != expected {
             let pair = found.lines().zip(expected.lines()).find(|(ours, theirs)| ours != theirs);
             let (ours, theirs) = pair.unwrap_or((&found, &expected));
             return Err(format!("{way} prints `{ours}`, and rustc's build `{theirs}`"));
         }
+        sizes = Sizes::compare(&our_sizes, &their_sizes)?;
     }
-    Ok(())
+    Ok(sizes)
 }
 
 /// Halves a failing program for as long as one half still fails.
-fn report(seeds: &[u64], file: &Path, problem: String) -> String {
+fn report(kind: &Kind, seeds: &[u64], file: &Path, problem: String) -> String {
     let (first, second) = seeds.split_at(seeds.len() / 2);
     for half in [first, second].into_iter().filter(|_| seeds.len() > 1) {
-        if let Err(problem) = compare(half, file) {
-            return report(half, file, problem);
+        if let Err(problem) = compare(kind, half, file) {
+            return report(kind, half, file, problem);
         }
     }
-    format!("{}\nseed {seeds:?}, with {}: {problem}", source(seeds), overflow_checks(seeds))
+    format!("{}\nseed {seeds:?}, with {}: {problem}", source(kind, seeds), overflow_checks(seeds))
+}
+
+fn require_agreement(kind: &Kind, seeds: &[u64], file: &Path) -> Sizes {
+    compare(kind, seeds, file)
+        .unwrap_or_else(|problem| panic!("{}", report(kind, seeds, file, problem)))
 }
 
 /// Adds one to a pass for each run in which it changed a generated function.
@@ -110,17 +142,25 @@ fn random_programs_agree_five_ways() {
     let file = directory.path().join("fuzz.rs");
     let passes = session::pass_names().into_iter().filter(|name| !name.contains('-'));
     let mut counts: BTreeMap<&str, usize> = passes.map(|name| (name, 0)).collect();
-    let all: Vec<u64> = seeds().collect();
-    let program_of = |seed: &u64| seed / SEEDS_IN_A_PROGRAM as u64;
-    for seeds in all.chunk_by(|a, b| program_of(a) == program_of(b)) {
-        if let Err(problem) = compare(seeds, &file) {
-            panic!("{}", report(seeds, &file, problem));
-        }
-        count_changes(seeds, &file, &mut counts);
+    for seeds in batches() {
+        require_agreement(&PLAIN, &seeds, &file);
+        count_changes(&seeds, &file, &mut counts);
     }
     for (pass, count) in &counts {
         println!("{count:>8} {pass}");
     }
     let is_exercised = counts.values().all(|&count| count > 0);
-    assert!(is_exercised || all.len() < SEEDS_IN_A_PROGRAM, "the programs miss a pass");
+    assert!(is_exercised || seeds().count() < SEEDS_IN_A_PROGRAM, "the programs miss a pass");
+}
+
+#[test]
+fn random_futures_agree_five_ways_and_are_about_as_small_as_rustcs() {
+    let directory = tempfile::tempdir().unwrap();
+    let file = directory.path().join("fuzz.rs");
+    let mut sizes = Sizes::default();
+    for seeds in batches() {
+        sizes.add(require_agreement(&ASYNC, &seeds, &file));
+        println!("up to seed {}: {sizes}", seeds[seeds.len() - 1]);
+    }
+    assert!(!sizes.is_empty(), "the programs measure no future");
 }
