@@ -171,3 +171,34 @@ fn a_part_of_an_argument_is_not_called_a_temporary() {
         assert!(said.contains("the `(String, u8)` that this body is given"), "{said}");
     }
 }
+
+#[test]
+fn the_result_of_an_async_fn_is_the_cause_as_it_is_written() {
+    let boxed =
+        verdict_with_notes("async fn f(n: &u8) -> Box<dyn Fn() -> u8> { Box::new(move || *n) }");
+    assert!(boxed.contains("the result is declared as `Box<dyn Fn() -> u8>`"), "{boxed}");
+
+    let elided =
+        verdict_with_notes("struct S; impl S { async fn f(&self, other: &u8) -> &u8 { other } }");
+    assert!(elided.contains("is left out, so it is that of `self`"), "{elided}");
+}
+
+#[test]
+fn a_bound_is_found_inside_a_closure_or_a_future() {
+    for function in [
+        "async fn f(text: &str) { keep(text) }",
+        "fn f(text: &str) { let _ = async move { (move || keep(text))() }; }",
+    ] {
+        let said = verdict_with_notes(&format!("fn keep<T: 'static>(_: T) {{}} {function}"));
+        assert!(said.contains("`keep` has the bound `T: 'static`"), "{said}");
+    }
+}
+
+#[test]
+fn a_parameter_that_is_satisfied_is_not_blamed_from_inside_a_future() {
+    let said = verdict_with_notes(
+        "fn keep(met: &'static u8, unmet: &'static str) {}
+async fn f(lasting: &'static u8, text: &str) { keep(lasting, text) }",
+    );
+    assert!(said.contains("E0521") && !said.contains("`met"), "{said}");
+}

@@ -7,8 +7,8 @@
 //! Config { name }                  a field
 //! ```
 
-use base::DefId;
-use hir::{HirLookups, line_of_origin};
+use base::{DefId, HirId};
+use hir::{HirLookups, HirQueries, line_of_origin};
 use mir::*;
 use query::Cx;
 use traits::regions::{Category, Constraint, Unmet};
@@ -38,6 +38,7 @@ impl Loans<'_> {
             Some(&Hop::Call(passing @ Passing { to: PassedTo::Outside(_), .. })) => {
                 self.demand_of_callee(passing, region, is_object)
             }
+            _ if self.is_of_async_result(last) => self.demand_of_result(region, is_object),
             _ if last.cause.category == Category::Annotation => {
                 let line = line_of_origin(self.subject.cx, last.cause.origin)?;
                 Some(format!("the type that is written on line {line} asks for `{region}`"))
@@ -76,12 +77,18 @@ impl Loans<'_> {
         ))
     }
 
+    /// Whether it comes from the `Output = T` that an `async fn` promises of its future.
+    fn is_of_async_result(&self, constraint: Constraint) -> bool {
+        let promise = async_result(self.subject.cx, self.subject.body.def);
+        promise.is_some_and(|(opaque, _)| constraint.cause.origin == HirId::of_owner(opaque).into())
+    }
+
     fn demand_of_result(&self, region: Region, is_object: bool) -> Option<String> {
         let Subject { cx, body, .. } = self.subject;
         if body.kind != BodyKind::Function {
             return None;
         }
-        let output = cx.fn_sig(body.def).output;
+        let output = async_result(cx, body.def).map_or(cx.fn_sig(body.def).output, |(_, ty)| ty);
         if output.any_part(|part| matches!(part.kind(), TyKind::Opaque(..))) {
             return None;
         }
@@ -219,6 +226,18 @@ impl Loans<'_> {
         }
         fields
     }
+}
+
+/// For an `async fn`: its `impl Future`, and the result type that is written.
+fn async_result(cx: &Cx, function: DefId) -> Option<(DefId, Ty)> {
+    if !cx.owned_item(function)?.as_fn()?.is_async {
+        return None;
+    }
+    let TyKind::Opaque(opaque, args) = cx.fn_sig(function).output.kind() else { return None };
+    cx.item_bounds(opaque).iter().find_map(|bound| {
+        let PredicateKind::Projection { ty, .. } = bound.0 else { return None };
+        Some((opaque, ty.substitute(args)))
+    })
 }
 
 /// The function's bound `T: 'static` on a type that `is_meant`. With two, either may be the cause.

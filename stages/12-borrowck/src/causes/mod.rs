@@ -8,11 +8,12 @@
 //! An error is a path of constraints, so there are three places to look. At its start, what is
 //! borrowed may be short-lived for a reason that is easy to miss (`short_lives`). On the way, a
 //! signature may tie a result to an argument (`signatures`). At its end, a declaration may ask for
-//! a free region (`demands`).
+//! a free region (`demands`), perhaps from inside a closure or a future (`nested`).
 //!
 //! Each cause is a sentence. It is a note on the error, and a reason in the listing.
 
 mod demands;
+mod nested;
 mod short_lives;
 mod signatures;
 
@@ -59,8 +60,16 @@ impl Loans<'_> {
         }
 
         let mut causes = Vec::from_iter(self.reached_through_parameter(longer, unmet.shorter));
-        causes.extend(self.demand(&unmet.path, &self.route(&unmet.path)));
+        let demand = self.demand(&unmet.path, &self.route(&unmet.path));
+        causes.extend(demand.or_else(|| self.demand_in_nested_body(unmet)));
         causes
+    }
+
+    fn demand_in_nested_body(&self, unmet: &Unmet) -> Option<String> {
+        if unmet.shorter != Region::Static {
+            return None;
+        }
+        nested::demand_for_static(self.subject.cx, self.subject.body, unmet.cause.origin)
     }
 
     /// `fn next(&mut self) -> &'a mut u8 { &mut self.data[0] }`
