@@ -77,6 +77,7 @@ pub mod os;
 pub mod panic;
 mod panicking;
 pub mod path;
+mod proc_macro;
 pub mod process;
 mod profiling;
 mod rt;

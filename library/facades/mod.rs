@@ -5,3 +5,15 @@
 
 mod alloc;
 mod core;
+
+/// What procedural macros know as the crate `proc_macro`.
+mod proc_macro {
+    pub use crate::proc_macro::{
+        Delimiter, Group, Ident, LexError, Literal, Punct, Spacing, Span, TokenStream, TokenTree,
+        is_available,
+    };
+
+    pub mod token_stream {
+        pub use crate::proc_macro::IntoIter;
+    }
+}

@@ -21,10 +21,12 @@ mod spelling;
 mod suggestions;
 mod trees;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
-use base::SourceFile;
+use base::{SourceFile, Symbol};
 use query::{Cx, InputQueries, Providers};
+use syntax::token::TokenStream;
 use syntax::{Handle, Lexer, SyntaxQueries};
 
 pub use listing::listing;
@@ -43,7 +45,18 @@ struct LogosLexer;
 impl Lexer for LogosLexer {
     fn lex(&self, cx: &Cx, file: &SourceFile) -> LexedFile {
         let _turn = cx.journal().turn_of(base::StageId::Lex);
-        trees::lex(cx, file)
+        trees::lex(cx, file, &|error| cx.emit(error))
+    }
+
+    fn try_lex(&self, cx: &Cx, text: &str) -> Option<TokenStream> {
+        // The reasons would be about a file that the reader cannot see.
+        let was_on = cx.journal().switch(false);
+        let has_failed = Cell::new(false);
+        let file = SourceFile::new(Symbol::new("macro"), text);
+        let lexed =
+            trees::lex(cx, &file, &|found| has_failed.set(has_failed.get() || found.is_error()));
+        cx.journal().switch(was_on);
+        (!has_failed.get()).then_some(lexed.trees)
     }
 }
 

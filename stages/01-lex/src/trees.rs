@@ -32,6 +32,7 @@ const NESTING_LIMIT: usize = 1024;
 
 struct TreeBuilder<'a> {
     cx: &'a Cx,
+    emit: &'a dyn Fn(Diagnostic),
     /// The trees so far inside the innermost open bracket.
     trees: Vec<TokenTree>,
     open: Vec<OpenBracket>,
@@ -44,8 +45,9 @@ struct OpenBracket {
     trees_before: Vec<TokenTree>,
 }
 
-pub(crate) fn lex(cx: &Cx, file: &SourceFile) -> LexedFile {
-    let mut builder = TreeBuilder { cx, trees: Vec::new(), open: Vec::new(), has_errors: false };
+pub(crate) fn lex(cx: &Cx, file: &SourceFile, emit: &dyn Fn(Diagnostic)) -> LexedFile {
+    let mut builder =
+        TreeBuilder { cx, emit, trees: Vec::new(), open: Vec::new(), has_errors: false };
     let mut lexer = Lexeme::lexer(&file.text);
     lexer.bump(shebang_length(&file.text));
 
@@ -55,11 +57,11 @@ pub(crate) fn lex(cx: &Cx, file: &SourceFile) -> LexedFile {
             Ok(Lexeme::Token(kind)) => {
                 let token = builder.token(kind, lexer.slice(), span);
                 if let Err(error) = spelling::check(cx, token, lexer.remainder()) {
-                    cx.emit(error.fixes(mend_quotes(file, span)));
+                    emit(error.fixes(mend_quotes(file, span)));
                 }
             }
             Ok(Lexeme::Open(_)) if builder.open.len() == NESTING_LIMIT => {
-                cx.emit(errors::nested_too_deeply(NESTING_LIMIT, span));
+                emit(errors::nested_too_deeply(NESTING_LIMIT, span));
                 return LexedFile { has_errors: true, ..LexedFile::default() };
             }
             Ok(Lexeme::Open(delimiter)) => builder.open(delimiter, span),
@@ -235,6 +237,6 @@ impl TreeBuilder<'_> {
 
     fn report(&mut self, error: Diagnostic) {
         self.has_errors = true;
-        self.cx.emit(error);
+        (self.emit)(error);
     }
 }

@@ -27,7 +27,7 @@ pub(crate) fn expand_item(expander: &mut Expander, item: &mut Item, surroundings
 }
 
 /// The attributes of the item, of each of its variants, and of each field.
-fn for_each_list(item: &mut Item, mut visit: impl FnMut(&mut Vec<Attribute>)) {
+pub(crate) fn for_each_list(item: &mut Item, mut visit: impl FnMut(&mut Vec<Attribute>)) {
     visit(&mut item.attributes);
     if let ItemKind::Struct(_, fields) | ItemKind::Union(_, fields) = &mut item.kind {
         for field in &mut fields.fields {

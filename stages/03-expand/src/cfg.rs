@@ -213,6 +213,6 @@ fn holds(cx: &Cx, condition: &Meta) -> Result<bool, Diagnostic> {
 }
 
 /// A name does not keep its `r#`, but its span does.
-fn is_raw(name: Ident) -> bool {
+pub(crate) fn is_raw(name: Ident) -> bool {
     (name.span.end - name.span.start) as usize == "r#".len() + name.name.as_str().len()
 }

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use base::{Options, with_stack};
+use base::{Options, Symbol, with_stack};
 use query::Cx;
 use syntax::MacroDefinition;
 use syntax::ast::*;
@@ -15,7 +15,7 @@ use crate::errors;
 use crate::expander::{Expander, Invocation};
 use crate::module_files::ModuleScope;
 use crate::placement::{self, Container};
-use crate::{attribute_values, cfg, validate};
+use crate::{attribute_values, cfg, procedural, validate};
 
 /// Where in the crate a piece of syntax is. What a macro produces is where its call was.
 #[derive(Clone)]
@@ -24,6 +24,8 @@ pub(crate) struct Surroundings {
     pub container: Container,
     /// How many macro calls it took to get here.
     pub depth: usize,
+    /// The attributes that belong to the derives which have been run on the type here.
+    pub helpers: Vec<Symbol>,
 }
 
 impl Surroundings {
@@ -32,6 +34,7 @@ impl Surroundings {
             module: Rc::new(ModuleScope::root(options)),
             container: Container::Module,
             depth: 0,
+            helpers: Vec::new(),
         }
     }
 }
@@ -55,6 +58,11 @@ impl<'a, 'cx> Collector<'a, 'cx> {
             validate::removed_item(cx, &item, outer.container);
             return None;
         }
+        if let Some(position) = procedural::first_open_attribute(&item, &outer.helpers) {
+            return Some(self.put_aside(item, position));
+        }
+        procedural::remove_helpers(&mut item, &outer.helpers);
+        item.tokens = None;
         if !placement::admit(cx, &mut item, outer.container) {
             return None;
         }
@@ -72,6 +80,29 @@ impl<'a, 'cx> Collector<'a, 'cx> {
         Some(item)
     }
 
+    /// The call that stands in for `item`, until its attribute at `position` has been expanded.
+    fn put_aside(&mut self, item: Item, position: usize) -> Item {
+        let call = procedural::stand_in(&item.attributes[position], self.expander.next_id());
+        let is_statement = self.surroundings.container == Container::Block;
+        let stand_in = Item {
+            id: self.expander.next_id(),
+            attributes: Vec::new(),
+            visibility: Visibility::Inherited,
+            name: Ident::new("", call.span),
+            kind: ItemKind::MacroCall(Box::new(call.clone())),
+            span: item.span,
+            tokens: None,
+        };
+        self.invocations.push(Invocation {
+            call,
+            kind: if is_statement { FragmentKind::Stmts } else { FragmentKind::Items },
+            has_semicolon: false,
+            surroundings: self.surroundings.clone(),
+            attributed: Some(Box::new(item)),
+        });
+        stand_in
+    }
+
     /// Leaves only lifetimes in a `for<..>`.
     fn prepare_binder(&self, binder: &mut Vec<GenericParam>) {
         let cx = self.expander.cx;
@@ -83,8 +114,13 @@ impl<'a, 'cx> Collector<'a, 'cx> {
 
     /// Notes a call that the walk has just given its id.
     fn found(&mut self, call: &MacroCall, kind: FragmentKind, has_semicolon: bool) {
-        let surroundings = self.surroundings.clone();
-        self.invocations.push(Invocation { call: call.clone(), kind, has_semicolon, surroundings });
+        self.invocations.push(Invocation {
+            call: call.clone(),
+            kind,
+            has_semicolon,
+            surroundings: self.surroundings.clone(),
+            attributed: None,
+        });
     }
 }
 
@@ -110,7 +146,7 @@ impl MutVisitor for Collector<'_, '_> {
         for mut stmt in std::mem::take(stmts) {
             if let StmtKind::Item(item) = stmt.kind {
                 if let Some(item) = self.collect_item(*item) {
-                    let mut stmt = Stmt::new(StmtKind::Item(Box::new(item)), stmt.span);
+                    let mut stmt = Stmt::new(as_statement(item), stmt.span);
                     self.visit_id(&mut stmt.id);
                     stmts.push(stmt);
                 }
@@ -215,6 +251,15 @@ impl MutVisitor for Collector<'_, '_> {
     fn visit_generics(&mut self, generics: &mut Generics) {
         cfg::strip(self.expander.cx, &mut generics.params);
         visit_mut::walk_generics(self, generics);
+    }
+}
+
+/// An item of a block is a macro call only if it stands in for one with an attribute.
+fn as_statement(item: Item) -> StmtKind {
+    if let ItemKind::MacroCall(call) = item.kind {
+        StmtKind::MacroCall { attributes: Vec::new(), call, has_semicolon: false }
+    } else {
+        StmtKind::Item(Box::new(item))
     }
 }
 

@@ -12,14 +12,16 @@ use base::limits::MACRO_CALLS;
 use base::listing::{Change, Step};
 use base::{Diagnostic, Expansion, HashMap, Interned, Options, Span, Symbol, with_stack};
 use query::{Cx, InputQueries};
-use syntax::ast::{Attribute, Crate, Expr, ExprKind, Fragment, FragmentKind, MacroCall, NodeId};
+use syntax::ast::{
+    Attribute, Crate, Expr, ExprKind, Fragment, FragmentKind, Item, MacroCall, NodeId,
+};
 use syntax::token::TokenTree;
 use syntax::visit_mut::MutVisitor;
 use syntax::{MacroDefinition, MacroLookup, Resolver, SyntaxQueries, print};
 
 use crate::collect::{Collector, Surroundings};
 use crate::rules::RuleCache;
-use crate::{attribute_values, builtin, cfg, errors, harness, splice, validate};
+use crate::{attribute_values, builtin, cfg, errors, harness, procedural, splice, validate};
 
 pub(crate) struct Expander<'a> {
     pub cx: &'a Cx,
@@ -44,6 +46,8 @@ pub(crate) struct Invocation {
     pub kind: FragmentKind,
     pub has_semicolon: bool,
     pub surroundings: Surroundings,
+    /// If the call only stands in for an item with an attribute that may be a macro, that item.
+    pub attributed: Option<Box<Item>>,
 }
 
 /// One try at expanding an invocation.
@@ -77,9 +81,7 @@ pub(crate) fn expand_crate(cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
         krate.items.clear();
     }
     let mut expander = Expander::new(cx, resolver, &krate);
-    if options.test {
-        harness::declare(&mut expander, &mut krate);
-    }
+    harness::declare(&mut expander, &mut krate);
 
     // Find the calls in the crate as it was written, and work out what replaces each.
     let surroundings = Surroundings::of_crate(&options);
@@ -93,9 +95,7 @@ pub(crate) fn expand_crate(cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
     expander.resolver.resolve_imports();
     attribute_values::expand(&mut expander, &mut krate.attributes, NodeId::ROOT, &surroundings);
     splice::splice(&mut expander, &mut krate);
-    if options.test {
-        harness::fill(&mut expander, &mut krate);
-    }
+    harness::fill(&mut expander, &mut krate);
 
     validate::validate(cx, &krate);
     krate
@@ -125,10 +125,10 @@ impl<'a> Expander<'a> {
             let expanded_before = self.fragments.len();
             // A stack, so that what a call produces is expanded before the call after it.
             let mut stack: Vec<Invocation> = waiting.drain(..).rev().collect();
-            while let Some(invocation) = stack.pop() {
+            while let Some(mut invocation) = stack.pop() {
                 // One forced answer may be all that the other calls were waiting for.
                 let last_chance = std::mem::take(&mut is_stuck);
-                match self.expand(&invocation, last_chance) {
+                match self.expand(&mut invocation, last_chance) {
                     Some(fragment) => {
                         let inner_calls = self.accept(invocation, fragment);
                         stack.extend(inner_calls.into_iter().rev());
@@ -141,8 +141,11 @@ impl<'a> Expander<'a> {
     }
 
     /// What replaces a call, or `None` if it must wait.
-    fn expand(&mut self, invocation: &Invocation, last_chance: bool) -> Option<Fragment> {
-        let Invocation { call, kind, surroundings, .. } = invocation;
+    fn expand(&mut self, invocation: &mut Invocation, last_chance: bool) -> Option<Fragment> {
+        if invocation.attributed.is_some() {
+            return procedural::expand_attribute(self, invocation, last_chance);
+        }
+        let Invocation { call, kind, surroundings, .. } = &*invocation;
         let attempt =
             Attempt { site: call.id, surroundings, depth: surroundings.depth, last_chance };
         match self.tokens_of(call, attempt) {
@@ -162,7 +165,7 @@ impl<'a> Expander<'a> {
     }
 
     /// Reads a macro's output as the kind of thing that belongs where its call is.
-    fn parse(&self, trees: &[TokenTree], kind: FragmentKind, call: Span) -> Fragment {
+    pub fn parse(&self, trees: &[TokenTree], kind: FragmentKind, call: Span) -> Fragment {
         if kind == FragmentKind::Expr
             && let Some(last) = trees.last()
             && last.is(";")
@@ -174,7 +177,7 @@ impl<'a> Expander<'a> {
 
     /// Collects the fragment that replaces a call, and returns the calls inside it.
     fn accept(&mut self, invocation: Invocation, mut fragment: Fragment) -> Vec<Invocation> {
-        let Invocation { call, has_semicolon, mut surroundings, .. } = invocation;
+        let Invocation { call, has_semicolon, mut surroundings, attributed, .. } = invocation;
         // The `;` of `m!();` goes to the last statement that the macro wrote.
         if has_semicolon
             && let Fragment::Stmts(stmts) = &mut fragment
@@ -182,7 +185,9 @@ impl<'a> Expander<'a> {
         {
             last.add_semicolon();
         }
-        self.cx.journal().stepped(|| step(self.cx, &call, &fragment));
+        if attributed.is_none() {
+            self.cx.journal().stepped(|| step(self.cx, &call, &fragment));
+        }
 
         surroundings.depth += 1;
         let mut collector = Collector::new(self, surroundings);
@@ -207,8 +212,10 @@ impl<'a> Expander<'a> {
             MacroLookup::Never => return Err(Stop::AlreadyReported),
         };
 
-        let expansion = self.expansion_of(&definition, call.span);
-        MACRO_CALLS.check(self.expansion_count as usize, Some(call.span));
+        if definition.procedural.is_some() {
+            return procedural::run(self, &definition, call.span, &[&call.arguments.trees]);
+        }
+        let expansion = self.expansion_of(&definition, call.span, false);
         if definition.builtin {
             return builtin::expand(self, call, expansion, attempt);
         }
@@ -240,7 +247,7 @@ impl<'a> Expander<'a> {
         }
     }
 
-    fn check_depth(&mut self, call: &MacroCall, depth: usize) -> Result<(), Stop> {
+    pub fn check_depth(&mut self, call: &MacroCall, depth: usize) -> Result<(), Stop> {
         if self.has_hit_limit && depth > 0 {
             return Err(Stop::AlreadyReported);
         }
@@ -251,11 +258,13 @@ impl<'a> Expander<'a> {
         Err(errors::too_deep(&call.path, depth, call.span).into())
     }
 
-    fn expansion_of(
+    pub fn expansion_of(
         &mut self,
         definition: &MacroDefinition,
         call_site: Span,
+        is_transparent: bool,
     ) -> Interned<Expansion> {
+        MACRO_CALLS.check(self.expansion_count as usize + 1, Some(call_site));
         let MacroDefinition { name, krate, edition, .. } = *definition;
         Interned::new(Expansion {
             number: self.next_expansion_number(),
@@ -264,6 +273,7 @@ impl<'a> Expander<'a> {
             definition_site: name.span,
             krate,
             edition,
+            is_transparent,
         })
     }
 
@@ -280,6 +290,7 @@ impl<'a> Expander<'a> {
             definition_site: Span { end: call_site.start, ..call_site },
             krate: base::DefId::library(),
             edition: base::Edition::E2024,
+            is_transparent: false,
         })
     }
 

@@ -6,7 +6,8 @@
 //! ```
 //!
 //! The function is declared before expansion, so that the resolver sees it. It is filled in
-//! afterwards, when the macros that write tests have run.
+//! afterwards, when the macros that write tests have run. A crate of procedural macros gets its
+//! `main` in the same way.
 
 use base::Symbol;
 use syntax::ast::*;
@@ -15,33 +16,44 @@ use syntax::visit_mut::MutVisitor;
 use crate::collect::{Collector, Surroundings};
 use crate::errors;
 use crate::expander::Expander;
+use crate::procedural::declarations;
 use crate::quote::{self, Quote, Tokens};
 
 pub(crate) fn declare(expander: &mut Expander, krate: &mut Crate) {
-    let mut main = main_function(quote(expander, krate), &[]);
-    main.name.name = Symbol::new(syntax::TEST_MAIN);
+    let Some(name) = syntax::name_of_harness(&expander.options) else { return };
+    let mut main = main_function(quote(expander, name, krate), expander, &[]);
+    main.name.name = Symbol::new(name);
     krate.items.push(main);
 }
 
 pub(crate) fn fill(expander: &mut Expander, krate: &mut Crate) {
-    let mut harness = Harness { quote: quote(expander, krate), expander, tests: Vec::new() };
-    harness.find_tests(&krate.items, &mut Vec::new());
-    let Harness { quote, tests, .. } = harness;
-    let mut main = main_function(quote, &quote.join(",", tests));
+    let Some(name) = syntax::name_of_harness(&expander.options) else { return };
+    let quote = quote(expander, name, krate);
+    let entries = if expander.options.test {
+        let mut harness = Harness { quote, expander, tests: Vec::new() };
+        harness.find_tests(&krate.items, &mut Vec::new());
+        harness.tests
+    } else {
+        declarations::entries(expander.cx, quote, krate)
+    };
+
+    let mut main = main_function(quote, expander, &quote.join(",", entries));
     Collector::new(expander, Surroundings::of_crate(&expander.options.clone()))
         .visit_item(&mut main);
-    let declared = krate.items.iter_mut().find(|item| item.name.name == syntax::TEST_MAIN);
+    let declared = krate.items.iter_mut().find(|item| item.name.name == name);
     declared.expect("it was declared").kind = main.kind;
 }
 
-fn quote<'cx>(expander: &mut Expander<'cx>, krate: &Crate) -> Quote<'cx> {
+fn quote<'cx>(expander: &mut Expander<'cx>, name: &str, krate: &Crate) -> Quote<'cx> {
     let start = base::Span { end: krate.span.start, ..krate.span };
-    Quote::new(expander.cx, expander.expansion_without_macro(Symbol::new(syntax::TEST_MAIN), start))
+    Quote::new(expander.cx, expander.expansion_without_macro(Symbol::new(name), start))
 }
 
-fn main_function(quote: Quote, tests: &[syntax::token::TokenTree]) -> Item {
-    let template = "fn main() -> $crate::process::ExitCode { $crate::test::main(&[$0]) }";
-    quote.item(template, &[tests])
+fn main_function(quote: Quote, expander: &Expander, entries: &[syntax::token::TokenTree]) -> Item {
+    let runner = if expander.options.test { "test" } else { "proc_macro::server" };
+    let template =
+        format!("fn main() -> $crate::process::ExitCode {{ $crate::{runner}::main(&[$0]) }}");
+    quote.item(&template, &[entries])
 }
 
 struct Harness<'a, 'cx> {

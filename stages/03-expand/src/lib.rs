@@ -13,8 +13,8 @@
 //!
 //! **Invariant:** the result holds no `MacroCall`, and no two of its nodes have the same id.
 //!
-//! rustc does this in `rustc_expand`, `rustc_builtin_macros` and `rustc_ast_passes`. We have no
-//! procedural macros, so attributes are known by their names, and are not resolved.
+//! rustc does this in `rustc_expand`, `rustc_builtin_macros` and `rustc_ast_passes`. It loads a
+//! crate of procedural macros into itself, where we run one as a program.
 
 mod attribute_values;
 mod builtin;
@@ -27,6 +27,7 @@ mod harness;
 
 mod module_files;
 mod placement;
+mod procedural;
 mod quote;
 mod rules;
 mod splice;

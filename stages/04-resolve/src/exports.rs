@@ -54,7 +54,7 @@ impl Resolver<'_> {
 
     /// `main` is looked up like any name, so it may be imported.
     pub fn record_entry_point(&mut self) {
-        let name = Symbol::new(if self.cx.options().test { syntax::TEST_MAIN } else { "main" });
+        let name = Symbol::new(syntax::name_of_harness(&self.cx.options()).unwrap_or("main"));
         let asker = Asker::late(ModuleId::ROOT);
         let main = self.lookup_in(ModuleId::ROOT, name, Namespace::Value, asker);
         if let Some(Res::Def(DefKind::Fn, def)) = main.found().map(|found| found.binding.res) {

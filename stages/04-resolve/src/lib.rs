@@ -19,6 +19,7 @@
 //! leave to lowering.
 
 mod ambiguity;
+mod attributes;
 mod collect;
 mod derives;
 mod errors;
@@ -59,6 +60,7 @@ pub fn provide(providers: &mut Providers) {
     providers.set::<queries::public_paths>(|cx, krate| Arc::new(public_paths(cx, krate)));
     providers.set::<queries::macros>(|cx, ()| cx.resolved().names.macros.keys().copied().collect());
     providers.set::<queries::macro_definition>(|cx, def| cx.resolved().names.macros[&def].clone());
+    providers.set::<queries::declared_macros>(|cx, ()| cx.resolved().names.declared_macros.clone());
     providers.set::<queries::entry_point>(|cx, ()| cx.resolved().names.entry_point);
     providers.set::<queries::recursion_limit>(|cx, ()| {
         syntax::ast::Attribute::recursion_limit(&cx.resolved().krate.attributes)
@@ -82,5 +84,6 @@ fn resolve_crate(cx: &Cx) -> Resolved {
     resolver.record_exports();
     resolver.record_traits_in_scope();
     resolver.record_entry_point();
+    resolver.out.declared_macros = krate.items.iter().filter_map(syntax::Procedural::of).collect();
     Resolved { krate, names: resolver.out }
 }

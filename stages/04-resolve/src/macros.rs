@@ -20,7 +20,7 @@ use hir::{Binding, DefKind, HirQueries, Namespace, Res, Visibility};
 use query::InputQueries;
 use syntax::ast::{self, Attribute, NodeId};
 use syntax::visit::Visitor;
-use syntax::{MacroDefinition, MacroLookup};
+use syntax::{AttributeLookup, MacroDefinition, MacroKind, MacroLookup};
 
 use crate::collect::{Collector, Container, Site};
 use crate::derives::is_derive;
@@ -163,9 +163,7 @@ impl syntax::Resolver for Resolver<'_> {
                 MacroLookup::Never
             }
             Res::Def(DefKind::Macro, def) => {
-                self.macros.answers.insert((call.path.span, site.expansion), (site, path, def));
-                let local = self.out.macros.get(&def).cloned();
-                MacroLookup::Found(local.unwrap_or_else(|| self.cx.macro_definition(def)))
+                self.answer(site, path, call.path.span, def, MacroKind::Call)
             }
             Res::Error => MacroLookup::Never,
             _ => {
@@ -173,6 +171,17 @@ impl syntax::Resolver for Resolver<'_> {
                 MacroLookup::Never
             }
         }
+    }
+
+    fn resolve_attribute(
+        &mut self,
+        site: NodeId,
+        path: &[ast::Ident],
+        kind: MacroKind,
+        last_chance: bool,
+    ) -> AttributeLookup {
+        let path = PlainPath { is_global: false, names: path.to_vec() };
+        self.find_attribute(self.sites[&site], path, kind, last_chance)
     }
 
     fn resolve_derive(&mut self, item: NodeId, path: &[ast::Ident]) -> Option<Symbol> {
@@ -209,6 +218,28 @@ impl Resolver<'_> {
         self.macros.sites.insert(def, *site);
         site.textual = self.macros.push(Link::Macro(item.name.name, binding), site.textual);
         self.macros.below.insert(item.id, site.textual);
+    }
+
+    /// `path`, which is written `at`, has led to the macro `def`, where one of this `kind` is due.
+    pub fn answer(
+        &mut self,
+        site: Site,
+        path: PlainPath,
+        at: Span,
+        def: DefId,
+        kind: MacroKind,
+    ) -> MacroLookup {
+        let definition = self.definition_of(def);
+        if definition.kind() != kind {
+            self.cx.emit(errors::macros::other_kind(at, &path, definition.kind(), kind));
+            return MacroLookup::Never;
+        }
+        self.macros.answers.insert((at, site.expansion), (site, path, def));
+        MacroLookup::Found(definition)
+    }
+
+    pub fn definition_of(&self, def: DefId) -> Arc<MacroDefinition> {
+        self.out.macros.get(&def).cloned().unwrap_or_else(|| self.cx.macro_definition(def))
     }
 
     /// Resolves every call again in the finished graph. An expansion must not have changed the

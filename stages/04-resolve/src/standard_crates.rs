@@ -26,11 +26,15 @@ impl Resolver<'_> {
                 self.extern_prelude.insert(name, root);
             }
         }
+        if self.cx.options().macro_crate.is_some() {
+            let name = Symbol::new("proc_macro");
+            self.extern_prelude.extend(self.standard_crate(name).map(|root| (name, root)));
+        }
         self.prelude_crate = self.standard_crate(Symbol::new(names[0]));
         self.macros.used_crates.extend(self.prelude_crate);
     }
 
-    /// The module that stands for `std`, `core` or `alloc`.
+    /// The module that stands for `std`, `core`, `alloc` or `proc_macro`.
     pub fn standard_crate(&self, name: Symbol) -> Option<DefId> {
         let library = DefId::library();
         if !self.cx.is_local(library) && !self.cx.options().dependencies.contains(&library) {
@@ -38,7 +42,7 @@ impl Resolver<'_> {
         }
         match name.as_str() {
             "std" => Some(library),
-            "core" | "alloc" => Some(facades().child(name, 0)),
+            "core" | "alloc" | "proc_macro" => Some(facades().child(name, 0)),
             _ => None,
         }
     }

@@ -54,7 +54,7 @@ impl Builder<'_> {
             let path = vec![Ident::new("doc", span)];
             Meta { path, args: MetaArgs::None, is_unsafe: false, span }
         });
-        Attribute { meta, is_inner, span }
+        Attribute { meta, is_inner, is_settled: false, span }
     }
 
     pub fn abi(&self, written: &TokenTree) -> Ident {

@@ -7,6 +7,7 @@ mod checks;
 mod fragments;
 mod nodes;
 mod refusals;
+mod tokens;
 
 use std::cell::{Cell, RefCell};
 use std::ops::Range;

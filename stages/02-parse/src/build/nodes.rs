@@ -271,7 +271,7 @@ pub(crate) fn unnamed(kind: ItemKind) -> Definition {
 pub(crate) fn item(visibility: Visibility, definition: Definition, span: Span) -> Box<Item> {
     let Definition { name, kind, inner_attributes: attributes } = definition;
     let name = name.unwrap_or_else(|| Ident::new("", Span { end: span.start, ..span }));
-    Box::new(Item { id: UNASSIGNED, attributes, visibility, name, kind, span })
+    Box::new(Item { id: UNASSIGNED, attributes, visibility, name, kind, span, tokens: None })
 }
 
 pub(crate) fn item_with_attributes(attributes: Vec<Attribute>, mut item: Box<Item>) -> Box<Item> {

@@ -9,6 +9,7 @@ pub mod derive;
 pub mod format;
 pub mod items;
 pub mod module_files;
+pub mod procedural;
 pub mod rules;
 
 use base::{Diagnostic, Span};

@@ -2,10 +2,10 @@
 //!
 //! An unknown attribute cannot be ignored: it may be a slip for one that matters.
 
-use base::{CrateType, Edition, Span};
+use base::{CrateType, Edition, MacroCrate, Span};
 use query::InputQueries;
 use syntax::ast::{Attribute, Ident, Meta};
-use syntax::built_in;
+use syntax::{MacroKind, built_in};
 
 use super::{Target, Validator, attribute_forms};
 use crate::errors::attributes as errors;
@@ -29,10 +29,10 @@ const NIGHTLY: [&str; 2] = ["lang", "may_dangle"];
 const STABILITY: [&str; 2] = ["stable", "unstable"];
 
 #[rustfmt::skip]
-const UNSUPPORTED: [&str; 16] = [
+const UNSUPPORTED: [&str; 13] = [
     "bench", "global_allocator", "instruction_set", "link_ordinal", "link_section", "naked",
-    "no_implicit_prelude", "no_link", "no_main", "no_std", "panic_handler", "proc_macro",
-    "proc_macro_attribute", "proc_macro_derive", "target_feature", "used",
+    "no_implicit_prelude", "no_link", "no_main", "no_std", "panic_handler", "target_feature",
+    "used",
 ];
 
 /// `#[rustfmt::skip]` and the like speak to other programs.
@@ -85,6 +85,7 @@ impl Validator<'_> {
             _ if is_for_library(name) && self.is_by_library(name_span) => {}
             _ if NIGHTLY.contains(&name) => self.library_only(name_span, &format!("`#[{name}]`")),
             _ if STABILITY.contains(&name) => self.report(errors::stability_outside_library(span)),
+            _ if MacroKind::marked_by(meta).is_some() => self.check_macro_marker(meta, target),
             "feature" => self.report(errors::feature(span)),
 
             // Wherever one of these is allowed, it has been applied and removed.
@@ -96,10 +97,20 @@ impl Validator<'_> {
         }
     }
 
+    /// The harness checks the rest, once it has found the function.
+    fn check_macro_marker(&self, meta: &Meta, target: Target) {
+        let options = self.cx.options();
+        if options.macro_crate.is_none() {
+            self.report(crate::errors::procedural::outside_macro_crate(meta));
+        } else if target != Target::Function && options.macro_crate == Some(MacroCrate::Program) {
+            self.report(errors::only_for("functions that are not in an impl or a trait", meta));
+        }
+    }
+
     /// To a library and its tests, `no_std` only means that fewer names are in scope.
     fn can_ignore_no_std(&self) -> bool {
         let options = self.cx.options();
-        options.crate_type == CrateType::Library || options.test
+        options.crate_type == CrateType::Library || syntax::name_of_harness(&options).is_some()
     }
 
     fn check_marked_unsafe(&self, meta: &Meta, name_span: Span) {
@@ -107,6 +118,16 @@ impl Validator<'_> {
             self.report(errors::needs_unsafe(meta.name().as_str(), name_span));
         }
     }
+}
+
+/// Whether the compiler or a tool gives this attribute its meaning, so that it can be no macro.
+pub(crate) fn is_built_in(meta: &Meta) -> bool {
+    let name = meta.path[0].name.as_str();
+    if meta.path.len() > 1 {
+        return TOOLS.contains(&name);
+    }
+    let is_the_librarys = is_for_library(name) && meta.path[0].span.is_from_library_macro();
+    known_names().any(|known| known == name) || UNSUPPORTED.contains(&name) || is_the_librarys
 }
 
 fn known_names() -> impl Iterator<Item = &'static str> {

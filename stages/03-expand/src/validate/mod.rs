@@ -8,7 +8,7 @@
 
 mod attribute_forms;
 mod attribute_targets;
-mod attributes;
+pub(crate) mod attributes;
 mod bodies;
 mod bounds;
 mod captures;

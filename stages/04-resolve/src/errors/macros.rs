@@ -1,6 +1,7 @@
 //! Errors in naming a macro: in a call, a `#[derive]` or a `#[macro_use]`.
 
 use base::{Diagnostic, Span, Suggestion, Symbol};
+use syntax::MacroKind;
 use syntax::ast::Ident;
 use syntax::built_in::DERIVES;
 
@@ -40,6 +41,20 @@ pub fn derive_called(at: Span, path: &PlainPath) -> Diagnostic {
 pub fn no_such_derive(path: &PlainPath, last: Ident) -> Diagnostic {
     Diagnostic::error(last.span, format!("there is no derive macro called `{path}`"))
         .fixes(Suggestion::respelling(last.name.as_str(), last.span, DERIVES.map(|(name, _)| name)))
+}
+
+/// `#[nope]` or `#[derive(Nope)]`, in a crate that has procedural macros within reach.
+pub fn no_such_attribute(path: &PlainPath, last: Ident, kind: MacroKind) -> Diagnostic {
+    if kind == MacroKind::Derive {
+        return no_such_derive(path, last);
+    }
+    Diagnostic::error(last.span, format!("there is no attribute called `{path}`"))
+}
+
+/// `Serialize!()` or `#[println]`
+pub fn other_kind(at: Span, path: &PlainPath, is: MacroKind, used_as: MacroKind) -> Diagnostic {
+    let (right, wrong) = (is.usage(path), used_as.usage(path));
+    Diagnostic::error(at, format!("this macro is called as `{right}`, and not as `{wrong}`"))
 }
 
 /// `mod m { #[macro_use] extern crate core; }`

@@ -74,6 +74,7 @@ pub struct Hit {
 impl Late<'_, '_> {
     /// The innermost rib for which `matches` holds, given the name with the marks it has there.
     fn search(&self, mut name: Ident, mut matches: impl FnMut(Rib, Ident) -> bool) -> Option<Hit> {
+        name.span.context = name.span.context.for_hygiene();
         let mut barrier = None;
         for rib in self.ribs.outwards(name.name) {
             match rib {
@@ -231,7 +232,7 @@ impl Late<'_, '_> {
 
 /// Equal for hygiene: spelled the same, and brought here by the same macro calls.
 pub fn same_name(a: Ident, b: Ident) -> bool {
-    a.name == b.name && a.span.context == b.span.context
+    a.name == b.name && a.span.context.for_hygiene() == b.span.context.for_hygiene()
 }
 
 /// The error for using a generic parameter or a lifetime from beyond `barrier`, if that is one.

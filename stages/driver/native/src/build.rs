@@ -32,7 +32,8 @@ impl Compiler {
     }
 
     pub fn is_executable(&self) -> bool {
-        self.config().crate_type() == CrateType::Executable
+        let config = self.config();
+        config.crate_type() == CrateType::Executable && (config.test || !config.is_macro_crate())
     }
 
     /// Checks the crate, and meanwhile gets ready for the outputs that are to follow.
@@ -61,6 +62,9 @@ impl Compiler {
                 Emit::Link if self.is_executable() => {
                     self.session.guarded(|_| self.project.link(&self.session, path.clone()))?;
                 }
+                Emit::Link if self.config().is_macro_crate() => {
+                    rlib()?.write_after(&self.macro_program()?, path)?;
+                }
                 Emit::Link => {
                     let rlib = rlib()?;
                     Rlib { objects: Some(self.objects()?), ..rlib }.write(path)?;
@@ -85,6 +89,9 @@ impl Compiler {
 
     /// What other crates need to know of this one.
     fn pack(&self) -> Fallible<Rlib> {
+        if self.config().is_macro_crate() {
+            return Ok(Rlib::new(self.config(), Vec::new(), Vec::new(), self.macro_interface()?));
+        }
         let metadata = self.session.metadata()?;
         let needs = self.project.externs()?.identities();
         let native_libraries = self.project.own_native_libraries(self.session.cx());

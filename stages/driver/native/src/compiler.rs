@@ -10,7 +10,7 @@ use session::{Failure, Fallible, Session, Setup};
 use crate::externs::Externs;
 use crate::files::{Files, write_whole};
 use crate::library::Library;
-use crate::{Config, back_end, identity, profile};
+use crate::{Config, back_end, identity, macro_programs, profile};
 
 /// How the compiler keeps its user informed.
 pub trait Callbacks {
@@ -70,6 +70,7 @@ fn session_for(project: &Rc<Project>) -> Session {
     back_end::provide(&mut setup.providers);
     setup.providers.add_stage(StageId::Driver, |providers| {
         back_end::provide_views(providers, project.clone());
+        macro_programs::provide(providers, project.clone());
         profile::provide(providers, config);
     });
     // A tool comes last, so that it can replace any provider.

@@ -4,7 +4,10 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::{self, Path, PathBuf};
 
-use base::{Checks, CrateType, DefId, Edition, LintLevel, Options, Processor, Symbol, stable_hash};
+use base::{
+    Checks, CrateType, DefId, Edition, LintLevel, MacroCrate, Options, Processor, Symbol,
+    stable_hash,
+};
 use query::{Mode, Providers};
 use session::{Fallible, built_in_cfg};
 
@@ -152,8 +155,18 @@ impl Config {
     }
 
     pub(crate) fn crate_type(&self) -> CrateType {
-        let is_executable = self.test || self.crate_types.iter().all(|kind| kind == "bin");
+        let is_executable =
+            self.test || self.is_macro_crate() || self.crate_types.iter().all(|kind| kind == "bin");
         if is_executable { CrateType::Executable } else { CrateType::Library }
+    }
+
+    pub(crate) fn is_macro_crate(&self) -> bool {
+        self.crate_types.iter().any(|kind| kind == "proc-macro")
+    }
+
+    /// cargo builds the tests of a crate of macros with no crate type, and `--extern proc_macro`.
+    fn declares_macros(&self) -> bool {
+        self.is_macro_crate() || self.test && self.externs.iter().any(is_proc_macro)
     }
 
     /// Everything that `#[cfg]` finds true.
@@ -172,6 +185,7 @@ impl Config {
             edition: self.edition,
             dependencies: vec![DefId::library()],
             test: self.test,
+            macro_crate: self.declares_macros().then_some(MacroCrate::Program),
             lint_levels: lint_levels.collect(),
             lint_cap: self.lint_cap,
             processor: self.processor.clone(),
@@ -185,7 +199,7 @@ impl Config {
             overflow_checks: self.overflow_checks.unwrap_or(debug_assertions),
             debug_info: self.debug_info,
             codegen_units: self.codegen_units.or(usual_units),
-            panic_aborts: self.panic_aborts && !self.test,
+            panic_aborts: self.panic_aborts && !self.test && !self.is_macro_crate(),
             profile_generate: self.profile_generate.as_deref().map(absolute),
             uses_profile: self.profile_use.is_some(),
             ..Options::new(&self.crate_name(), &self.input)
@@ -218,10 +232,8 @@ impl Config {
     }
 
     fn crate_root(&self) -> DefId {
-        let number = match self.crate_type() {
-            CrateType::Executable => 0,
-            CrateType::Library => stable_hash(&self.metadata) as u32 | 1,
-        };
+        let can_be_depended_on = self.crate_type() == CrateType::Library || self.is_macro_crate();
+        let number = if can_be_depended_on { stable_hash(&self.metadata) as u32 | 1 } else { 0 };
         DefId::numbered_crate_root(Symbol::new(&self.crate_name()), number)
     }
 
@@ -230,6 +242,11 @@ impl Config {
         let name = self.stem().replace(|c: char| !c.is_alphanumeric(), "_");
         if DefId::library().name() == name.as_str() { name + "_" } else { name }
     }
+}
+
+/// `--extern proc_macro` names a part of the library.
+pub(crate) fn is_proc_macro((name, path): &(String, Option<PathBuf>)) -> bool {
+    name == "proc_macro" && path.is_none()
 }
 
 /// The program and its debugger may run in another directory.

@@ -73,8 +73,12 @@ pub(crate) fn unsupported_crate_type(name: &str) -> Diagnostic {
         .note("cutaway makes either one `bin` or one `lib`")
 }
 
-pub(crate) fn procedural_macros() -> Diagnostic {
-    error("unsupported: procedural macros")
+pub(crate) fn macro_crate_of_two_types() -> Diagnostic {
+    error("a crate of procedural macros can have no other crate type")
+}
+
+pub(crate) fn macros_of_one_name() -> Diagnostic {
+    error("two procedural macros of this crate have the same name").with_code("E0428")
 }
 
 // Other crates

@@ -6,12 +6,13 @@
 //!
 //! rustc's is `rustc_metadata::creader`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use base::{DefId, IndexMap, Options, Symbol};
 use query::Metadata;
 use session::Fallible;
 
+use crate::config::is_proc_macro;
 use crate::rlib::{Identity, Rlib};
 use crate::{Config, errors};
 
@@ -24,7 +25,7 @@ pub(crate) struct Externs {
 impl Externs {
     pub(crate) fn load(config: &Config) -> Fallible<Externs> {
         let mut externs = Externs::default();
-        for (name, path) in &config.externs {
+        for (name, path) in config.externs.iter().filter(|it| !is_proc_macro(it)) {
             let rlib = match path {
                 Some(path) => Rlib::read(path)?,
                 None => search_by_name(config, name)?,
@@ -67,6 +68,12 @@ impl Externs {
     pub(crate) fn add_to(&self, options: &mut Options) {
         options.dependencies.extend(self.crates.keys());
         options.externs.extend(&self.named);
+        options.has_procedural_macros = self.crates.values().any(|rlib| rlib.is_macro_crate);
+    }
+
+    /// The executable of a crate of macros. It has none if it was only checked.
+    pub(crate) fn program_of(&self, krate: DefId) -> Option<&Path> {
+        self.crates.get(&krate)?.program.as_deref()
     }
 
     pub(crate) fn metadata(&self) -> Fallible<Vec<Metadata>> {
@@ -88,7 +95,7 @@ impl Externs {
     /// Their machine code, with a file name for each object, for a program with these options.
     pub(crate) fn objects(&self, options: &Options) -> Fallible<Vec<(String, &[u8])>> {
         let mut all = Vec::new();
-        for (&root, rlib) in &self.crates {
+        for (&root, rlib) in self.crates.iter().filter(|(_, rlib)| !rlib.is_macro_crate) {
             let objects = rlib.objects.as_ref().ok_or_else(|| errors::crate_without_code(root))?;
             if rlib.panic_aborts && !options.panic_aborts {
                 return Err(errors::crate_cannot_unwind(root).into());
@@ -108,9 +115,9 @@ fn candidates(config: &Config, name: &str) -> Vec<PathBuf> {
     paths.retain(|path| {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         stem.starts_with(&format!("lib{name}"))
-            && path.extension().is_some_and(|it| it == "rlib" || it == "rmeta")
+            && path.extension().is_some_and(|it| it == "rlib" || it == "rmeta" || it == "so")
     });
-    paths.sort_by_key(|path| (path.extension().map(ToOwned::to_owned), path.clone()));
+    paths.sort_by_key(|path| (path.extension().is_some_and(|it| it == "rmeta"), path.clone()));
     paths
 }
 

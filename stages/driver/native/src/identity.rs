@@ -14,7 +14,7 @@ use crate::files::Files;
 use crate::{Config, errors};
 
 impl Config {
-    /// rustc's. cutaway builds the first three, and checks the next three as libraries.
+    /// rustc's. cutaway only checks `dylib`, `cdylib` and `staticlib`, as libraries.
     pub const CRATE_TYPES: [&str; 7] =
         ["bin", "lib", "rlib", "dylib", "cdylib", "staticlib", "proc-macro"];
 }
@@ -46,8 +46,8 @@ fn check(config: &Config) -> Result<(), Diagnostic> {
     {
         return Err(errors::bad_crate_name(name));
     }
-    if config.crate_types.iter().any(|kind| kind == "proc-macro") {
-        return Err(errors::procedural_macros());
+    if config.is_macro_crate() && config.crate_types.len() > 1 {
+        return Err(errors::macro_crate_of_two_types());
     }
     Ok(())
 }

@@ -30,6 +30,8 @@ mod identity;
 mod interpreting;
 mod library;
 mod linking;
+mod macro_crates;
+mod macro_programs;
 mod object_cache;
 mod objects;
 mod outputs;

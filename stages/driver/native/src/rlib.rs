@@ -4,11 +4,15 @@
 //! | magic | the compiler's build | who it is, and whom it needs | metadata | objects | checksum |
 //! ```
 //!
+//! A crate of procedural macros is `libNAME.so`, since cargo looks for that name. It is really an
+//! executable, followed by all of the above, with the executable's length before the checksum.
+//!
 //! Metadata is the compiler's own data structures, so only the build that wrote it may read it.
 //! rustc has the same rule. Its `.rlib` is an `ar` archive, and neither can read the other's.
 
-use std::fs::File;
-use std::path::Path;
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{self, Path, PathBuf};
 
 use base::{DefId, Symbol};
 use serde::{Deserialize, Serialize};
@@ -18,6 +22,7 @@ use crate::library::compiler_build;
 use crate::{Config, errors, sealed};
 
 const MAGIC: &[u8] = b"cutaway crate\n";
+const EXECUTABLE_MAGIC: &[u8] = b"\x7fELF";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Rlib {
@@ -29,6 +34,10 @@ pub(crate) struct Rlib {
     pub(crate) metadata: Vec<u8>,
     /// One for each codegen unit.
     pub(crate) objects: Option<Vec<Vec<u8>>>,
+    pub(crate) is_macro_crate: bool,
+    /// The file that it was read from, if that can be run.
+    #[serde(skip)]
+    pub(crate) program: Option<PathBuf>,
 }
 
 /// One build of one crate.
@@ -63,24 +72,46 @@ impl Rlib {
             panic_aborts: options.panic_aborts,
             metadata,
             objects: None,
+            is_macro_crate: config.is_macro_crate(),
+            program: None,
         }
     }
 
     pub(crate) fn write(&self, path: &Path) -> Fallible<()> {
+        sealed::write(path, &self.encode()?)
+    }
+
+    /// Writes a crate of macros, whose code is `program`.
+    pub(crate) fn write_after(&self, program: &[u8], path: &Path) -> Fallible<()> {
+        sealed::write(path, &[program, &self.encode()?, &program.len().to_le_bytes()].concat())?;
+        let made_executable = fs::set_permissions(path, Permissions::from_mode(0o755));
+        Ok(made_executable.map_err(|cause| errors::unwritable(path, cause))?)
+    }
+
+    fn encode(&self) -> Fallible<Vec<u8>> {
         let start = [MAGIC, &compiler_build()?.to_le_bytes()].concat();
-        sealed::write(path, &postcard::to_extend(self, start).expect("a crate is plain data"))
+        Ok(postcard::to_extend(self, start).expect("a crate is plain data"))
     }
 
     pub(crate) fn read(path: &Path) -> Fallible<Rlib> {
         File::open(path).map_err(|cause| errors::unusable_crate(path, cause))?;
         let not_ours = || errors::not_our_crate(path);
-        let bytes = if path.is_file() { sealed::read(path) } else { None };
-        let rest =
-            bytes.as_ref().and_then(|bytes| bytes.strip_prefix(MAGIC)).ok_or_else(not_ours)?;
+        let bytes = if path.is_file() { sealed::read(path) } else { None }.ok_or_else(not_ours)?;
 
+        let is_program = bytes.starts_with(EXECUTABLE_MAGIC);
+        let encoded = if is_program { after_program(&bytes) } else { Some(&bytes[..]) };
+        let rest = encoded.and_then(|bytes| bytes.strip_prefix(MAGIC)).ok_or_else(not_ours)?;
         let Some(rest) = rest.strip_prefix(&compiler_build()?.to_le_bytes()) else {
             return Err(errors::crate_of_another_build(path).into());
         };
-        Ok(postcard::from_bytes(rest).map_err(|_| not_ours())?)
+
+        let rlib = postcard::from_bytes(rest).map_err(|_| not_ours())?;
+        let program = if is_program { path::absolute(path).ok() } else { None };
+        Ok(Rlib { program, ..rlib })
     }
+}
+
+fn after_program(file: &[u8]) -> Option<&[u8]> {
+    let (rest, length) = file.split_last_chunk()?;
+    rest.get(usize::from_le_bytes(*length)..)
 }

@@ -45,6 +45,9 @@ pub fn built_in_cfg(options: &Options, debug_assertions: bool) -> Vec<(Symbol, O
     if options.test {
         cfg.push(("test", None));
     }
+    if options.macro_crate.is_some() && !options.test {
+        cfg.push(("proc_macro", None));
+    }
     cfg.push(("panic", Some(if options.panic_aborts { "abort" } else { "unwind" })));
     cfg.into_iter().map(|(name, value)| (Symbol::new(name), value.map(Symbol::new))).collect()
 }

@@ -52,6 +52,16 @@ impl Resolver for Resolving<'_> {
         self.in_turn(|resolver| resolver.resolve_macro(site, call, last_chance))
     }
 
+    fn resolve_attribute(
+        &mut self,
+        site: NodeId,
+        path: &[Ident],
+        kind: syntax::MacroKind,
+        last_chance: bool,
+    ) -> syntax::AttributeLookup {
+        self.in_turn(|resolver| resolver.resolve_attribute(site, path, kind, last_chance))
+    }
+
     fn resolve_derive(&mut self, item: NodeId, path: &[Ident]) -> Option<Symbol> {
         self.in_turn(|resolver| resolver.resolve_derive(item, path))
     }

@@ -36,7 +36,7 @@ pub use hash::stable_hash;
 pub use intern::Interned;
 pub use journal::{Outcome, Reason, Reasons};
 pub use listing::{Class, Listing, Noise, Printer, Prints};
-pub use options::{Aliasing, Checks, CrateType, Edition, LintLevel, Options};
+pub use options::{Aliasing, Checks, CrateType, Edition, LintLevel, MacroCrate, Options};
 pub use origin::{Anchor, HirId, Origin, Part};
 pub use source::{LineColumn, SourceFile};
 pub use span::{Expansion, Mark, Span, SyntaxContext};

@@ -20,6 +20,10 @@ pub struct Options {
     pub dependencies: Vec<DefId>,
     /// Those that it can name, besides the library, and what it calls each.
     pub externs: Vec<(Symbol, DefId)>,
+    /// Whether any of those crates is one of procedural macros.
+    pub has_procedural_macros: bool,
+    /// If this crate is one of procedural macros, which half of it is being compiled.
+    pub macro_crate: Option<MacroCrate>,
     pub opt_level: u8,
     /// Which MIR passes run: each has a least level.
     pub mir_opt_level: u8,
@@ -56,6 +60,15 @@ pub struct Options {
 pub enum CrateType {
     Executable,
     Library,
+}
+
+/// A crate of procedural macros is compiled in two halves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MacroCrate {
+    /// Its code, as an executable that the compiler runs for each call of a macro.
+    Program,
+    /// A library with no more in it than the names of the macros, which is what other crates see.
+    Interface,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -136,6 +149,8 @@ impl Options {
             cfg: Vec::new(),
             dependencies: Vec::new(),
             externs: Vec::new(),
+            has_procedural_macros: false,
+            macro_crate: None,
             opt_level: 0,
             mir_opt_level: 1,
             validate_mir: false,

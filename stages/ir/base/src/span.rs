@@ -38,6 +38,8 @@ pub struct Expansion {
     /// The crate that defines the macro: what `$crate` means in its body.
     pub krate: DefId,
     pub edition: Edition,
+    /// Hygiene looks through this mark. A procedural macro writes most of its tokens with such a one.
+    pub is_transparent: bool,
 }
 
 internable!(Mark, Expansion);
@@ -48,6 +50,19 @@ impl SyntaxContext {
 
     pub fn marked(self, expansion: Interned<Expansion>) -> SyntaxContext {
         SyntaxContext(Some(Interned::new(Mark { expansion, earlier: self })))
+    }
+
+    /// Only the marks that tell one variable from another of the same name.
+    pub fn for_hygiene(self) -> SyntaxContext {
+        let Some(Mark { expansion, earlier }) = self.latest_mark() else { return self };
+        let opaque = earlier.for_hygiene();
+        if expansion.is_transparent {
+            opaque
+        } else if opaque == *earlier {
+            self
+        } else {
+            opaque.marked(*expansion)
+        }
     }
 
     pub fn latest_mark(self) -> Option<&'static Mark> {

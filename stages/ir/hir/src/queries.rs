@@ -23,6 +23,8 @@ query::queries! {
     /// The macros of the local crate.
     fn macros() -> Vec<DefId>, reads_syntax;
     fn macro_definition(def: DefId) -> Arc<MacroDefinition>, reads_syntax, stored_for = Cx::macros;
+    /// Those of a crate of procedural macros. Its own code cannot call them.
+    fn declared_macros() -> Vec<syntax::Procedural>, reads_syntax;
     /// The function that the crate root calls `main`.
     fn entry_point() -> Option<DefId>, reads_syntax;
     /// How deep the compiler follows what may never end: `#![recursion_limit]`, or its default.

@@ -44,6 +44,7 @@ pub struct Resolutions {
     pub lifetime_counts: IndexMap<DefId, usize>,
     pub exports: IndexMap<DefId, Arc<Exports>>,
     pub macros: IndexMap<DefId, Arc<MacroDefinition>>,
+    pub declared_macros: Vec<syntax::Procedural>,
     pub entry_point: Option<DefId>,
     pub native_libraries: Vec<String>,
     /// Whether some bound or impl is left out, because its trait is not known.

@@ -27,12 +27,20 @@ pub mod token;
 mod visitors;
 
 pub use literal::BadLiteral;
-pub use macros::{MacroDefinition, MacroLookup, Resolver};
+pub use macros::{AttributeLookup, MacroDefinition, MacroKind, MacroLookup, Procedural, Resolver};
 pub use queries::{
-    Expander, Handle, LexedFile, Lexer, Parser, SyntaxQueries, expander, lexer, parse_file, parser,
-    tokens,
+    Expander, Handle, LexedFile, Lexer, MacroPrograms, MacroRun, Parser, SyntaxQueries, expander,
+    lexer, macro_programs, parse_file, parser, tokens,
 };
 pub use visitors::{visit, visit_mut};
 
-/// The name of the `main` that a `--test` build is given, and of the expansion that writes it.
-pub const TEST_MAIN: &str = "{test harness}";
+/// The name of the `main` that the compiler writes for this crate, if it writes one.
+pub fn name_of_harness(options: &base::Options) -> Option<&'static str> {
+    if options.test {
+        Some("{test harness}")
+    } else if options.macro_crate == Some(base::MacroCrate::Program) {
+        Some("{macro server}")
+    } else {
+        None
+    }
+}

@@ -7,14 +7,16 @@
 
 use std::sync::Arc;
 
-use base::{DefId, Edition, Options, Symbol};
+use base::{DefId, Edition, MacroCrate, Options, Symbol};
 use serde::{Deserialize, Serialize};
 
-use crate::ast::{Attribute, Crate, Fragment, Ident, Item, ItemKind, MacroCall, Meta, NodeId};
+use crate::ast::{
+    Attribute, Crate, Fragment, Ident, Item, ItemKind, MacroCall, Meta, MetaArgs, NodeId,
+};
 use crate::local_calls::with_local_calls;
 use crate::token::TokenStream;
 
-/// A `macro_rules!` macro, with all that another crate needs to call it.
+/// A macro, with all that another crate needs to call it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MacroDefinition {
     pub name: Ident,
@@ -23,6 +25,79 @@ pub struct MacroDefinition {
     pub edition: Edition,
     /// Marked `#[builtin_macro]`: the compiler expands it, and ignores its rules.
     pub builtin: bool,
+    /// A function in a crate of macros expands it, and it has no rules.
+    pub procedural: Option<Procedural>,
+}
+
+/// Where a macro is called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MacroKind {
+    /// `name!(..)`
+    Call,
+    /// `#[name]`
+    Attribute,
+    /// `#[derive(Name)]`
+    Derive,
+}
+
+/// What the attribute on the function of a procedural macro says.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Procedural {
+    pub name: Symbol,
+    pub kind: MacroKind,
+    /// The attributes that a derive reads, which may then stand anywhere in its type.
+    pub helpers: Vec<Symbol>,
+}
+
+impl MacroKind {
+    pub const ALL: [MacroKind; 3] = [MacroKind::Call, MacroKind::Attribute, MacroKind::Derive];
+
+    /// The attribute that makes a function a macro of this kind.
+    pub fn marker(self) -> &'static str {
+        match self {
+            MacroKind::Call => "proc_macro",
+            MacroKind::Attribute => "proc_macro_attribute",
+            MacroKind::Derive => "proc_macro_derive",
+        }
+    }
+
+    pub fn marked_by(meta: &Meta) -> Option<MacroKind> {
+        MacroKind::ALL.into_iter().find(|kind| meta.is(kind.marker()))
+    }
+
+    /// How a call of the macro `name` is written.
+    pub fn usage(self, name: impl std::fmt::Display) -> String {
+        match self {
+            MacroKind::Call => format!("{name}!"),
+            MacroKind::Attribute => format!("#[{name}]"),
+            MacroKind::Derive => format!("#[derive({name})]"),
+        }
+    }
+}
+
+impl Procedural {
+    /// `None` if `item` is not marked as a procedural macro, or if its mark is malformed.
+    pub fn of(item: &Item) -> Option<Procedural> {
+        let mut metas = item.attributes.iter().map(|attribute| &attribute.meta);
+        let (meta, kind) = metas.find_map(|meta| Some((meta, MacroKind::marked_by(meta)?)))?;
+        if kind != MacroKind::Derive {
+            let macro_ = Procedural { name: item.name.name, kind, helpers: Vec::new() };
+            return (meta.args == MetaArgs::None).then_some(macro_);
+        }
+
+        let word = |meta: &Meta| {
+            (meta.path.len() == 1 && meta.args == MetaArgs::None).then(|| meta.name())
+        };
+        let entries = meta.list()?;
+        let helpers = match &entries[..] {
+            [_] => Vec::new(),
+            [_, list] if list.is("attributes") => {
+                list.list()?.iter().map(word).collect::<Option<_>>()?
+            }
+            _ => return None,
+        };
+        Some(Procedural { name: word(&entries[0])?, kind, helpers })
+    }
 }
 
 impl MacroDefinition {
@@ -38,7 +113,13 @@ impl MacroDefinition {
             krate: options.krate,
             edition: options.edition,
             builtin: Attribute::find(&item.attributes, "builtin_macro").is_some(),
+            procedural: Procedural::of(item)
+                .filter(|_| options.macro_crate == Some(MacroCrate::Interface)),
         })
+    }
+
+    pub fn kind(&self) -> MacroKind {
+        self.procedural.as_ref().map_or(MacroKind::Call, |procedural| procedural.kind)
     }
 }
 
@@ -48,6 +129,12 @@ pub enum MacroLookup {
     NotYet,
     /// There is no such macro, and the resolver has reported that.
     Never,
+}
+
+pub enum AttributeLookup {
+    Macro(MacroLookup),
+    /// One of the derives that the compiler writes.
+    BuiltInDerive,
 }
 
 /// The part of name resolution that runs during expansion.
@@ -75,6 +162,16 @@ pub trait Resolver {
     /// is an argument that a built-in macro needs first, as in `format_args!(concat!(..))`.
     /// For a call in an attribute, `site` is the item.
     fn resolve_macro(&mut self, site: NodeId, call: &MacroCall, last_chance: bool) -> MacroLookup;
+
+    /// Like [`resolve_macro`](Self::resolve_macro), for an attribute or a derive, as `kind` says.
+    /// `site` is the call that stands in for the item until it is expanded.
+    fn resolve_attribute(
+        &mut self,
+        site: NodeId,
+        path: &[Ident],
+        kind: MacroKind,
+        last_chance: bool,
+    ) -> AttributeLookup;
 
     /// Which of the [derives](crate::built_in::DERIVES) `path` names, on the collected `item`. It
     /// is asked once no call is left. If there is none, the resolver has reported that.

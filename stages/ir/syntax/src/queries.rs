@@ -7,7 +7,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use base::{Diagnostic, SourceFile, Span, Symbol};
+use base::{DefId, Diagnostic, SourceFile, Span, Symbol};
 use query::{Cx, Lifespan};
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,8 @@ query::queries! {
     fn parser() -> Handle<dyn Parser>;
     /// Expansion takes turns with name resolution, whose query runs it through this handle.
     fn expander() -> Handle<dyn Expander>;
+    /// No stage starts a process, so the driver provides this.
+    fn macro_programs() -> Handle<dyn MacroPrograms>;
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +41,9 @@ pub struct LexedFile {
 pub trait Lexer {
     /// Turns text into token trees, and reports its errors.
     fn lex(&self, cx: &Cx, file: &SourceFile) -> LexedFile;
+
+    /// The same for text that a macro has made up. `None` if it has an error, which is not reported.
+    fn try_lex(&self, cx: &Cx, text: &str) -> Option<TokenStream>;
 }
 
 pub trait Parser {
@@ -58,6 +63,25 @@ pub trait Parser {
 pub trait Expander {
     /// The whole crate, with its module files loaded and no macro call left.
     fn expand_crate(&self, cx: &Cx, resolver: &mut dyn Resolver) -> Crate;
+}
+
+/// The programs that crates of procedural macros have been compiled to.
+pub trait MacroPrograms {
+    /// Starts the program of `krate`, and sends it `request`. Each message that it sends back goes
+    /// to `answer`, until that gives `None`.
+    fn run(
+        &self,
+        krate: DefId,
+        request: Vec<u8>,
+        answer: &mut dyn FnMut(&[u8]) -> Option<Vec<u8>>,
+    ) -> MacroRun;
+}
+
+pub struct MacroRun {
+    /// What the program wrote to its standard output and error.
+    pub printed: String,
+    /// What it did in place of finishing, such as "exited with status 3".
+    pub failure: Option<String>,
 }
 
 /// A query result that is code, not data. It equals only itself.

@@ -65,6 +65,7 @@ fn json_counts_columns_in_characters() {
 fn a_span_inside_a_library_macro_is_shown_at_the_call() {
     let inside = Span::new(Symbol::new("library/macros.rs"), 0, 2);
     let expansion = Interned::new(Expansion {
+        is_transparent: false,
         number: 0,
         macro_name: Symbol::new("println"),
         call_site: span_of("true"),

@@ -21,6 +21,9 @@ pub struct Item {
     pub name: Ident,
     pub kind: ItemKind,
     pub span: Span,
+    /// What it was parsed from, after its outer attributes, if a procedural macro may want that.
+    #[serde(skip)]
+    pub tokens: Option<TokenStream>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

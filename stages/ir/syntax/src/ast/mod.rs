@@ -45,7 +45,7 @@ impl Ident {
         if self.name != "$crate" {
             return None;
         }
-        let latest = self.span.context.latest_mark();
+        let latest = self.span.context.for_hygiene().latest_mark();
         let marks = std::iter::successors(latest, |mark| mark.earlier.latest_mark());
         Some(marks.last()?.expansion.krate)
     }
@@ -81,6 +81,9 @@ pub struct Crate {
 pub struct Attribute {
     pub meta: Meta,
     pub is_inner: bool,
+    /// It is known to name no procedural macro that has yet to run.
+    #[serde(skip)]
+    pub is_settled: bool,
     pub span: Span,
 }
 
