@@ -54,6 +54,9 @@ pub mod slice;
 pub mod str;
 mod tuple;
 
+// The processor.
+pub mod arch;
+
 // Memory.
 pub mod alloc;
 pub mod boxed;

@@ -26,6 +26,10 @@ pub mod alloc {
     pub use crate::alloc::{GlobalAlloc, Layout, LayoutErr, LayoutError};
 }
 
+pub mod arch {
+    pub use crate::arch::{asm, global_asm, naked_asm, x86_64};
+}
+
 pub mod ascii {
     pub use crate::ascii::{EscapeDefault, escape_default};
 }

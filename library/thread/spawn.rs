@@ -120,7 +120,7 @@ impl<T> Drop for Outcome<T> {
 }
 
 /// The system's handle. Unless it is joined, the thread is left to clean up after itself.
-struct Native(usize);
+pub(crate) struct Native(pub(crate) usize);
 
 impl Drop for Native {
     fn drop(&mut self) {
@@ -131,7 +131,7 @@ impl Drop for Native {
 /// The right to wait for a thread.
 pub struct JoinHandle<T> {
     thread: Thread,
-    native: Native,
+    pub(crate) native: Native,
     outcome: Arc<Outcome<T>>,
 }
 

@@ -92,7 +92,14 @@ impl Compile {
 
     /// cargo builds everything again when this text changes, so it names the very build.
     fn version(&self) -> Result<String, Failure> {
-        let mut text = format!("cutaway {}\n", env!("CARGO_PKG_VERSION"));
+        let name = concat!("cutaway ", env!("CARGO_PKG_VERSION"));
+        // A build script reads the first line to learn which features of Rust it may use.
+        let is_asked_by_build_script = std::env::var_os("CARGO_CFG_TARGET_ARCH").is_some();
+        let mut text = if is_asked_by_build_script {
+            format!("rustc {RUST_RELEASE} ({name})\n")
+        } else {
+            format!("{name}\n")
+        };
         if self.verbose {
             let build = native::compiler_build()?;
             let host = base::Target::DEFAULT.triple;

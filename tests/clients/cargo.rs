@@ -82,14 +82,20 @@ fn cargo_check_shows_and_counts_diagnostics() {
     has_in_order(&text_of(&short), &["gallery/src/main.rs:1:27: error[E0308]"]);
 }
 
+/// cutaway itself depends on both crates, so cargo has fetched them.
 #[test]
-fn a_procedural_macro_is_refused_by_name() {
+#[ignore = "builds crates from cargo's cache"]
+fn serde_derives_what_it_does_with_rustc() {
     let project = Project::new("");
-    let manifest = "[package]\nname = \"m\"\nedition = \"2024\"\n[lib]\nproc-macro = true";
+    let manifest = r#"
+        package = { name = "trip", edition = "2024" }
+        dependencies = { serde = { version = "1", features = ["derive"] }, serde_json = "1" }"#;
     project.write("Cargo.toml", manifest);
-    project.write("src/lib.rs", "");
-    let report = text_of(&cargo(&project, CUTAWAY, "build").output().unwrap());
-    has_in_order(&report, &["error: unsupported: procedural macros"]);
+    project.write("src/main.rs", include_str!("macros/with_serde.rs"));
+
+    let expected = said(&mut cargo(&project, "rustc", "run --quiet"));
+    has_in_order(&expected, &[r#""stopName":"Alba""#, "true", "missing field"]);
+    assert_eq!(said(&mut cargo(&project, CUTAWAY, "run --quiet")), expected);
 }
 
 #[test]

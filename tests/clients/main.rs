@@ -6,6 +6,7 @@ mod files;
 mod futures;
 mod installation;
 mod library;
+mod macros;
 #[path = "../support/project.rs"]
 mod project;
 mod tools;

@@ -71,3 +71,30 @@ pub mod prelude {
     pub use super::io::*;
     pub use super::process::*;
 }
+
+/// A thread is one of POSIX's.
+pub mod thread {
+    use crate::thread::JoinHandle;
+
+    /// A `pthread_t`.
+    pub type RawPthread = u64;
+
+    /// A `JoinHandle` as the C library knows it.
+    pub trait JoinHandleExt {
+        /// The thread, which the handle still answers for.
+        fn as_pthread_t(&self) -> RawPthread;
+
+        /// The thread, which the caller must now join or detach.
+        fn into_pthread_t(self) -> RawPthread;
+    }
+
+    impl<T> JoinHandleExt for JoinHandle<T> {
+        fn as_pthread_t(&self) -> RawPthread {
+            self.native.0 as RawPthread
+        }
+
+        fn into_pthread_t(self) -> RawPthread {
+            crate::mem::ManuallyDrop::new(self.native).0 as RawPthread
+        }
+    }
+}

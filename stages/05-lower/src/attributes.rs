@@ -3,7 +3,7 @@
 //! Expansion has checked their form and their place.
 
 use base::{DefId, Symbol};
-use hir::{Attributes, Inline, Intrinsic, LangItem};
+use hir::{Assembly, Attributes, Features, Inline, Intrinsic, LangItem};
 use syntax::ast::{Attribute, Item, ItemKind, Literal, Meta};
 
 use crate::errors::attributes as errors;
@@ -35,9 +35,13 @@ impl Lowerer<'_> {
             "cold" => lowered.cold = true,
             "automatically_derived" => lowered.derived = true,
             "track_caller" => lowered.track_caller = true,
+            "target_feature" => lowered.features = lowered.features.with(self.lower_features(meta)),
 
             // The library's own.
             "unsafe_since_2024" => lowered.unsafe_since_2024 = true,
+            "intrinsic" if let Some(settings) = meta.list() => {
+                lowered.intrinsic = Some(Intrinsic::Assembly(lower_assembly(&settings)));
+            }
             "intrinsic" => lowered.intrinsic = self.lower_intrinsic(item),
             "promotable" => lowered.promotable = true,
             "at_most" if let Some(Literal::Integer(most, _)) = meta.literal() => {
@@ -46,6 +50,20 @@ impl Lowerer<'_> {
             "nonzero" => lowered.repr.nonzero = true,
             _ => {}
         }
+    }
+
+    /// `target_feature(enable = "sse2,avx")`
+    fn lower_features(&self, meta: &Meta) -> Features {
+        let mut features = Features::default();
+        for entry in meta.list().unwrap_or_default() {
+            for name in entry.string().into_iter().flat_map(|names| names.as_str().split(',')) {
+                match Features::named(name) {
+                    Some(named) => features = features.with(named),
+                    None => self.cx.emit(errors::unknown_feature(name, entry.span)),
+                }
+            }
+        }
+        features
     }
 
     /// An intrinsic is known by the name of its function. Only the library can declare one.
@@ -67,6 +85,18 @@ impl Lowerer<'_> {
         if let Some(earlier) = self.out.lang_items.defs.insert(item, def) {
             self.cx.emit(errors::lang_item_twice(meta.span, earlier));
         }
+    }
+}
+
+/// What `asm!` has written on the function that it declares.
+fn lower_assembly(settings: &[Meta]) -> Assembly {
+    let find = |name| settings.iter().find(|setting| setting.is(name));
+    let text = |name| find(name).and_then(Meta::string).expect("`asm!` writes it");
+    Assembly {
+        template: text("template"),
+        constraints: text("constraints"),
+        is_att_syntax: find("att_syntax").is_some(),
+        uses_stack: find("nostack").is_none(),
     }
 }
 

@@ -62,6 +62,19 @@ impl Lowerer<'_> {
     }
 }
 
+/// `function::<constant>`
+pub fn with_constant_argument(function: &ast::Expr, constant: &ast::Expr) -> ast::Expr {
+    let mut function = function.clone();
+    let value = Box::new(constant.clone());
+    let args = vec![ast::GenericArg::Const(ast::AnonConst { id: constant.id, value })];
+    if let ExprKind::Path(path) = &mut function.kind
+        && let Some(name) = path.segments.last_mut()
+    {
+        name.args = Some(Box::new(ast::GenericArgs::Angled { args, span: constant.span }));
+    }
+    function
+}
+
 pub fn lower_literal(literal: &ast::Literal) -> Literal {
     let suffix_type = |suffix: &Option<Symbol>| Primitive::named((*suffix)?.as_str());
     match literal {

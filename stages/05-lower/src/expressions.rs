@@ -4,7 +4,7 @@ use base::{HirId, Span, Symbol};
 use hir::{BinOp, Expr, ExprKind, Mutability, Stmt, StmtKind, UnOp};
 use syntax::ast::{self, ExprKind as Ast};
 
-use crate::constants::lower_literal;
+use crate::constants::{lower_literal, with_constant_argument};
 use crate::errors::expressions as errors;
 use crate::futures::await_keyword;
 use crate::items::Parent;
@@ -43,6 +43,15 @@ impl Lowerer<'_> {
             Ast::Struct { path, fields, rest } => self.lower_struct_expr(path, fields, rest),
 
             // Calls and operators stay: what each means depends on types.
+            Ast::Call(callee, args)
+                if self.names.wants_constant_last(callee)
+                    && let [others @ .., last] = &args[..] =>
+            {
+                ExprKind::Call(
+                    self.boxed(&with_constant_argument(callee, last)),
+                    self.lower_all(others),
+                )
+            }
             Ast::Call(callee, args) => ExprKind::Call(self.boxed(callee), self.lower_all(args)),
             Ast::MethodCall { receiver, method, args } => ExprKind::MethodCall {
                 receiver: self.boxed(receiver),

@@ -61,7 +61,9 @@ fn anon_const_ty(cx: &Cx, role: AnonConstRole) -> Ty {
 pub fn fn_sig(cx: &Cx, def: DefId) -> FnSig {
     let item = cx.item(cx.owner_of(def));
     if let Some(function) = item.as_fn() {
-        return TypeLowering::for_signature(cx, def).lower_sig(&function.decl);
+        let sig = TypeLowering::for_signature(cx, def).lower_sig(&function.decl);
+        // Whoever calls a function with `#[target_feature]` vouches for the processor.
+        return FnSig { is_unsafe: sig.is_unsafe || !item.attributes.features.is_empty(), ..sig };
     }
 
     // The constructor of a tuple struct or variant takes its fields.

@@ -1,4 +1,4 @@
-//! What can go wrong here. None of it is the program's fault.
+//! What can go wrong here. Only a mistake in an `asm!` is the program's fault.
 
 use std::io;
 use std::path::Path;
@@ -29,4 +29,11 @@ pub(crate) fn no_llvm(
 pub(crate) fn no_room_for_dumps(cause: &io::Error) -> Diagnostic {
     let message = format!("cannot keep LLVM's output in a temporary directory: {cause}");
     Diagnostic::new(Level::Error, message)
+}
+
+/// `asm!("jump over the moon")`
+pub(crate) fn bad_assembly(complaints: &[String]) -> Diagnostic {
+    let error =
+        Diagnostic::new(Level::Error, "the assembler refuses the instructions of an `asm!`");
+    complaints.iter().fold(error, |error, complaint| error.note(complaint.trim_end()))
 }

@@ -54,10 +54,15 @@ pub fn processor_of(unit: &CodegenUnit) -> Result<(String, String), Box<Diagnost
     Ok(machine::cpu_and_features(unit.target, &unit.processor))
 }
 
-/// Fails only if LLVM cannot be found.
+/// Fails only if LLVM cannot be found, or refuses the text of an `asm!`.
 pub fn compile(unit: &CodegenUnit, artifact: Artifact) -> Result<Vec<u8>, Box<Diagnostic>> {
     load::load()?;
-    let emit = || with_module(unit, |machine, llvm, _| machine.emit(&llvm.module, artifact));
+    let emit = || {
+        let heard = with_module(unit, |machine, llvm, _| {
+            llvm.hearing_errors(|| machine.emit(&llvm.module, artifact))
+        })?;
+        heard.map_err(|complaints| Box::new(errors::bad_assembly(&complaints)))
+    };
     if artifact == Artifact::AnnotatedAssembly(Syntax::Intel) {
         return passes::in_intel_syntax(emit);
     }

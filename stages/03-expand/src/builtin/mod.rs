@@ -4,6 +4,7 @@
 //! Most macros get their arguments unexpanded. Some of these need a string, and so expand an
 //! argument *eagerly*, before themselves: `include_str!(concat!("a", ".txt"))`.
 
+mod assembly;
 mod conditions;
 mod format_args;
 mod format_folding;
@@ -45,6 +46,10 @@ pub(crate) fn expand(
     let tokens = match name.as_str() {
         // This one gives reasons of its own.
         "format_args" => return builtin.format_args(),
+        "asm" => return builtin.asm(),
+        "global_asm" | "naked_asm" => {
+            return Err(Diagnostic::unsupported(call.span, format!("`{name}!`")).into());
+        }
         "concat" => builtin.concat()?,
         "stringify" => quote.string(&stringify(&call.arguments.trees)),
         "line" | "column" | "file" | "module_path" => builtin.whereabouts()?,

@@ -217,3 +217,13 @@ pub fn non_ascii_symbol(at: Span) -> Diagnostic {
 pub fn track_caller_on_main(at: Span) -> Diagnostic {
     Diagnostic::error(at, "no Rust code calls `main`, so it has no caller to track")
 }
+
+/// `#[target_feature = "avx"]`
+pub fn malformed_features(at: Span) -> Diagnostic {
+    Diagnostic::coded("E0539", at, "this is written `target_feature(enable = \"name\")`")
+}
+
+/// `#[inline(always)] #[target_feature(enable = "avx")] fn f() {}`
+pub fn always_inlined_with_features(at: Span) -> Diagnostic {
+    Diagnostic::error(at, "a function with `#[target_feature]` cannot be inlined into every caller")
+}

@@ -1,5 +1,6 @@
 //! The words of every error that expansion gives, with a file for each topic.
 
+pub mod assembly;
 pub mod attributes;
 pub mod bodies;
 pub mod bounds;

@@ -6,7 +6,7 @@
 //!
 //! A derive must see the fields that the type will really have. An attribute macro sees them all.
 
-use base::with_stack;
+use base::{Span, with_stack};
 use query::Cx;
 use syntax::ast::{Attribute, Ident, Meta, MetaArgs};
 use syntax::token::{Delimiter, Group, Specifier, Token, TokenKind, TokenTree};
@@ -19,7 +19,9 @@ pub(super) fn tokens_of<'a>(attributes: impl IntoIterator<Item = &'a Attribute>)
     let mut tokens = Tokens::new();
     for &Attribute { ref meta, span, .. } in attributes {
         let trees = meta_tokens(meta).into();
-        tokens.push(TokenTree::Token(Token::new(TokenKind::Punct, "#", span.part(0, 1))));
+        let hash = Span { end: span.end.min(span.start + 1), ..span };
+        let span = Span { start: hash.end, ..span };
+        tokens.push(TokenTree::Token(Token::new(TokenKind::Punct, "#", hash)));
         tokens.push(TokenTree::Group(Group { delimiter: Delimiter::Bracket, trees, span }));
     }
     tokens

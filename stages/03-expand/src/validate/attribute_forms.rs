@@ -39,6 +39,7 @@ pub(super) fn check(cx: &Cx, meta: &Meta, target: Target) -> Checked {
         "export_name" => export_name(meta),
         "link" => link(meta),
         "link_name" => link_name(meta),
+        "target_feature" => target_feature(meta),
         "windows_subsystem" => text_among(meta, &["console", "windows"]).map(drop),
 
         // Each of the rest may also stand alone.
@@ -236,4 +237,14 @@ fn macro_use(meta: &Meta, target: Target) -> Checked {
         return Err(errors::macro_use_list_on_module(meta.span));
     }
     list(meta)?.iter().try_for_each(word)
+}
+
+/// The names themselves are checked in lowering.
+fn target_feature(meta: &Meta) -> Checked {
+    let enables = |entry: &Meta| entry.is("enable") && entry.string().is_some();
+    if meta.list().is_some_and(|entries| entries.iter().all(enables)) {
+        Ok(())
+    } else {
+        Err(errors::malformed_features(meta.span))
+    }
 }

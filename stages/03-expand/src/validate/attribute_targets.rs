@@ -106,6 +106,10 @@ impl Target {
             }
             "repr" if meta.list().is_some_and(|hints| hints.is_empty()) => Ok(()),
             "repr" if !is_data => Err(errors::misplaced_repr(meta)),
+            "target_feature" => only_for(
+                matches!(self, Function | Method) || is_let_pass,
+                "functions that have a body",
+            ),
             "test" => only_for(self == Function, "functions that are not in an impl or a trait"),
             "track_caller" if self == Closure => Err(errors::track_caller_on_closure(meta)),
             "track_caller" => only_for(is_function || is_let_pass, "functions"),

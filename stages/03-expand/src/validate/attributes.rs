@@ -29,10 +29,9 @@ const NIGHTLY: [&str; 2] = ["lang", "may_dangle"];
 const STABILITY: [&str; 2] = ["stable", "unstable"];
 
 #[rustfmt::skip]
-const UNSUPPORTED: [&str; 13] = [
+const UNSUPPORTED: [&str; 12] = [
     "bench", "global_allocator", "instruction_set", "link_ordinal", "link_section", "naked",
-    "no_implicit_prelude", "no_link", "no_main", "no_std", "panic_handler", "target_feature",
-    "used",
+    "no_implicit_prelude", "no_link", "no_main", "no_std", "panic_handler", "used",
 ];
 
 /// `#[rustfmt::skip]` and the like speak to other programs.
@@ -46,10 +45,23 @@ impl Validator<'_> {
         for attribute in attributes {
             self.check_attribute(attribute, target);
         }
+        self.check_inlining(attributes);
         if let Some(second) =
             attributes.iter().filter(|attribute| attribute.meta.is("deprecated")).nth(1)
         {
             self.report(errors::deprecated_twice(second.span));
+        }
+    }
+
+    /// Such a function may only be inlined into one that has its features.
+    fn check_inlining(&self, attributes: &[Attribute]) {
+        let inline = Attribute::find(attributes, "inline");
+        let is_always =
+            |meta: &&Meta| meta.list().is_some_and(|it| it.iter().any(|it| it.is("always")));
+        if let Some(always) = inline.filter(is_always)
+            && Attribute::find(attributes, "target_feature").is_some()
+        {
+            self.report(errors::always_inlined_with_features(always.span));
         }
     }
 

@@ -126,12 +126,7 @@ impl<'ast> Visitor<'ast> for Late<'_, '_> {
     }
 
     fn visit_anon_const(&mut self, constant: &'ast ast::AnonConst) {
-        // `[u8; N]` may name a parameter, and `[u8; N + 1]` may not.
-        let barrier = match constant.value.as_lone_path().and_then(ast::Path::as_ident) {
-            Some(_) => Barrier::Constant,
-            None => Barrier::ConstantInType,
-        };
-        self.behind(barrier, |this| this.visit_expr(&constant.value));
+        self.constant_in_type(&constant.value);
     }
 
     fn visit_block(&mut self, block: &'ast ast::Block) {
@@ -241,6 +236,7 @@ impl Late<'_, '_> {
             ExprKind::ConstBlock(constant) => {
                 self.behind(Barrier::Constant, |this| this.visit_expr(&constant.value));
             }
+            ExprKind::Call(callee, args) => self.call(callee, args),
 
             // These need only the plain walk. Each arm of a `match` gets its scope in `visit_arm`.
             ExprKind::Literal(_)
@@ -248,7 +244,6 @@ impl Late<'_, '_> {
             | ExprKind::Tuple(_)
             | ExprKind::Array(_)
             | ExprKind::Repeat(..)
-            | ExprKind::Call(..)
             | ExprKind::MethodCall { .. }
             | ExprKind::Field(..)
             | ExprKind::Index(..)
@@ -302,5 +297,28 @@ impl Late<'_, '_> {
 
     fn emit(&self, error: Diagnostic) {
         self.resolver.cx.emit(error);
+    }
+}
+
+impl<'ast> Late<'_, 'ast> {
+    fn constant_in_type(&mut self, value: &'ast ast::Expr) {
+        // `[u8; N]` may name a parameter, and `[u8; N + 1]` may not.
+        let barrier = match value.as_lone_path().and_then(ast::Path::as_ident) {
+            Some(_) => Barrier::Constant,
+            None => Barrier::ConstantInType,
+        };
+        self.behind(barrier, |this| this.visit_expr(value));
+    }
+
+    fn call(&mut self, callee: &'ast ast::Expr, mut args: &'ast [ast::Expr]) {
+        self.visit_expr(callee);
+        if self.resolver.out.wants_constant_last(callee)
+            && let Some(last) = args.split_off_last()
+        {
+            self.constant_in_type(last);
+        }
+        for arg in args {
+            self.visit_expr(arg);
+        }
     }
 }

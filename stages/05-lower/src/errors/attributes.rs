@@ -93,3 +93,8 @@ pub fn c_and_integer(at: Span) -> Diagnostic {
     let message = "an enum without fields is either C's `int` or the integer named";
     Diagnostic::lint("conflicting_repr_hints", at, message)
 }
+
+/// `#[target_feature(enable = "warp")]`
+pub fn unknown_feature(name: &str, at: base::Span) -> Diagnostic {
+    Diagnostic::error(at, format!("stable Rust knows no feature of x86-64 called `{name}`"))
+}

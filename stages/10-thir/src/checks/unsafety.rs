@@ -141,10 +141,15 @@ impl Checker<'_> {
         }
     }
 
-    /// `env::set_var` became unsafe in edition 2024, and older code goes on compiling.
     fn is_excused(&self, function: DefId) -> bool {
-        self.cx.item(function).attributes.unsafe_since_2024
-            && self.cx.options().edition < Edition::E2024
+        let callee = self.cx.item(function);
+        // `env::set_var` became unsafe in edition 2024, and older code goes on compiling.
+        if callee.attributes.unsafe_since_2024 {
+            return self.cx.options().edition < Edition::E2024;
+        }
+        // It may be unsafe only for features of the processor, which the caller is sure of too.
+        callee.as_fn().is_some_and(|function| !function.decl.is_unsafe)
+            && self.cx.item(self.owner).attributes.features.includes(callee.attributes.features)
     }
 
     fn is_union(&self, ty: Ty) -> bool {

@@ -21,6 +21,8 @@ pub(crate) enum Unable {
     UnknownCVariable(Symbol),
     /// `main` is imported from an `extern` block.
     MainInC,
+    /// `asm!("nop")`
+    Assembly,
 
     // Only a constant or a static meets these.
     /// `const NEVER: u8 = loop {};`
@@ -54,6 +56,7 @@ impl fmt::Display for Unable {
                 write!(f, "the C variable `{symbol}` has no value here")
             }
             Self::MainInC => write!(f, "a `main` that is written in C"),
+            Self::Assembly => write!(f, "interpreting the instructions of an `asm!`"),
 
             Self::TooManySteps(most) => write!(f, "it did not finish in {most} steps"),
             Self::CFunctionInConstant(name) => {

@@ -43,6 +43,7 @@ impl Machine<'_> {
         match intrinsic {
             // All but these write their result, and then the caller goes on.
             Intrinsic::Control(op) => return self.control_op(op, call, after),
+            Intrinsic::Assembly(_) => return Err(crate::errors::Unable::Assembly.into()),
             Intrinsic::Type(fact) => self.type_fact(fact, call)?,
             Intrinsic::Value(op) => self.value_op(op, call)?,
             Intrinsic::Pointer(op) => self.pointer_op(op, call)?,

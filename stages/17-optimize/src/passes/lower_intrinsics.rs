@@ -89,6 +89,7 @@ fn lower(
         | Intrinsic::Pointer(_)
         | Intrinsic::Bits(_)
         | Intrinsic::Float(_)
+        | Intrinsic::Assembly(_)
         | Intrinsic::Atomic(_)
         | Intrinsic::AtomicUpdate(_) => return Err(Obstacle::NotInMir),
     })

@@ -6,6 +6,7 @@
 //!
 //! This file has types, constants and arithmetic.
 
+mod assembly;
 mod control_flow;
 mod memory;
 

@@ -12,7 +12,7 @@ use base::{Origin, bug};
 use hir::intrinsic::*;
 use inkwell::AtomicRMWBinOp as Update;
 use inkwell::values::{BasicValue, InstructionOpcode as Opcode};
-use types::Ty;
+use types::{Ty, TyKind};
 
 use super::FunctionEmitter;
 use super::values::{Address, Form, Typed};
@@ -63,11 +63,25 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             Intrinsic::Integer(op) => self.binary(op.into(), args[0], args[1], output),
             Intrinsic::Bits(op) => call.gives(self.bit_op(op, call)),
             Intrinsic::Float(op) => call.gives(self.float_op(op, call)),
+            Intrinsic::Assembly(assembly) => self.assembly(assembly, call),
             Intrinsic::Atomic(op) => self.atomic_op(op, call),
             Intrinsic::AtomicUpdate(op) => {
                 call.gives(self.llvm.atomic(update(op), call.arg(0), call.arg(1)))
             }
         }
+    }
+
+    /// The outputs of an `asm!` are the fields of a tuple, unless it never returns.
+    fn assembly(&self, assembly: hir::Assembly, call: Call<'_, 'll>) -> Typed<'ll> {
+        let TyKind::Tuple(outputs) = call.output.kind() else {
+            self.llvm.assembly(assembly, &call.scalars(), &[]);
+            return self.undefined(call.output);
+        };
+        let types: Vec<_> =
+            outputs.iter().map(|ty| self.undefined(ty).first().get_type()).collect();
+        let values = self.llvm.assembly(assembly, &call.scalars(), &types);
+        let fields = outputs.iter().zip(values).map(|(ty, value)| Typed::of_scalar(ty, value));
+        self.combine(call.output, 0, &fields.collect::<Vec<_>>())
     }
 
     fn type_fact(&self, fact: TypeFact, Call { ty, args, .. }: Call<'_, 'll>) -> Value<'ll> {

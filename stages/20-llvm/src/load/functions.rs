@@ -73,7 +73,7 @@ stand_ins! {
     LLVMDisposeModule LLVMDisposePassBuilderOptions LLVMDisposeTargetData LLVMDisposeTargetMachine
     LLVMDoubleTypeInContext LLVMFloatTypeInContext LLVMFunctionType LLVMGetArrayLength
     LLVMGetBasicBlockParent LLVMGetBufferSize LLVMGetBufferStart LLVMGetDataLayoutStr
-    LLVMGetDiagInfoDescription LLVMGetEnumAttributeKindForName LLVMGetErrorMessage
+    LLVMGetDiagInfoDescription LLVMGetDiagInfoSeverity LLVMGetEnumAttributeKindForName LLVMGetErrorMessage
     LLVMGetFirstFunction LLVMGetFirstGlobal LLVMGetFirstParam LLVMGetFirstUse LLVMGetHostCPUFeatures
     LLVMGetHostCPUName LLVMGetInitializer LLVMGetInlineAsm LLVMGetInsertBlock LLVMGetIntTypeWidth
     LLVMGetIntrinsicDeclaration LLVMGetLastInstruction LLVMGetMDKindIDInContext LLVMGetNamedFunction

@@ -20,6 +20,8 @@ macro_rules! intrinsics {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum Intrinsic {
             $(#[$family_doc] $family($members),)*
+            /// Runs the program's own instructions. `asm!` declares a function for each use.
+            Assembly(crate::Assembly),
         }
 
         $(

@@ -190,6 +190,8 @@ pub struct Attributes {
     /// The symbol given by `no_mangle`, `export_name` or `link_name`.
     pub symbol: Option<Symbol>,
     pub repr: Repr,
+    /// What `#[target_feature]` lets the function use, and so what its caller must be sure of.
+    pub features: crate::Features,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

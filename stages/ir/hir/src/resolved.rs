@@ -110,3 +110,15 @@ impl From<ast::Shape> for VariantShape {
         }
     }
 }
+
+impl Resolutions {
+    /// Whether the last argument of a call of `callee` is [really a constant](crate::takes_constant_last).
+    pub fn wants_constant_last(&self, callee: &syntax::ast::Expr) -> bool {
+        let syntax::ast::ExprKind::Path(path) = &callee.kind else { return false };
+        let Some(Res::Def(crate::DefKind::Fn, def)) = self.paths.get(&path.id).map(|it| it.res)
+        else {
+            return false;
+        };
+        crate::takes_constant_last(def) && path.segments.last().is_some_and(|it| it.args.is_none())
+    }
+}

@@ -1,0 +1,87 @@
+//! The program's own instructions, which LLVM treats as a function that it cannot see into.
+//!
+//! They are only text until machine code is made. So a mistake in them is the one error in a
+//! program that is found as late as here.
+
+use std::ffi::{CStr, c_void};
+
+use inkwell::InlineAsmDialect;
+use inkwell::context::AsContextRef;
+use inkwell::llvm_sys::LLVMDiagnosticSeverity::LLVMDSError;
+use inkwell::llvm_sys::core as c_api;
+use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
+use inkwell::types::BasicType;
+
+use super::{Builder, Type, Value, built};
+
+impl<'ll> Builder<'ll> {
+    /// Runs the instructions on `inputs`, and gives one value for each of `outputs`.
+    pub(crate) fn assembly(
+        &self,
+        assembly: hir::Assembly,
+        inputs: &[Value<'ll>],
+        outputs: &[Type<'ll>],
+    ) -> Vec<Value<'ll>> {
+        let parameters: Vec<_> = inputs.iter().map(|input| input.get_type().into()).collect();
+        let ty = match outputs {
+            [] => self.context.void_type().fn_type(&parameters, false),
+            [only] => only.fn_type(&parameters, false),
+            several => self.context.struct_type(several, false).fn_type(&parameters, false),
+        };
+
+        let hir::Assembly { template, constraints, is_att_syntax, uses_stack } = assembly;
+        let dialect = if is_att_syntax { InlineAsmDialect::ATT } else { InlineAsmDialect::Intel };
+        let (code, constraints) = (template.to_string(), constraints.to_string());
+        let has_effects = true;
+        let function = self.context.create_inline_asm(
+            ty,
+            code,
+            constraints,
+            has_effects,
+            uses_stack,
+            Some(dialect),
+            false,
+        );
+
+        let Some(result) =
+            self.call(ty, function.into(), inputs, None).try_as_basic_value().basic()
+        else {
+            return Vec::new();
+        };
+        if outputs.len() == 1 {
+            return vec![result];
+        }
+        let part =
+            |index| built(self.raw.build_extract_value(result.into_struct_value(), index, ""));
+        (0..outputs.len() as u32).map(part).collect()
+    }
+
+    /// Does `work`, or else gives what the assembler has said against it. Unheard, LLVM would exit.
+    pub(crate) fn hearing_errors<R>(&self, work: impl FnOnce() -> R) -> Result<R, Vec<String>> {
+        let mut errors: Vec<String> = Vec::new();
+        // SAFETY: the handler is taken away again before `errors` is next used.
+        let listen = |handler, errors: *mut Vec<String>| unsafe {
+            c_api::LLVMContextSetDiagnosticHandler(
+                self.context.as_ctx_ref(),
+                handler,
+                errors.cast(),
+            );
+        };
+        listen(Some(hear), &mut errors);
+        let result = work();
+        listen(None, std::ptr::null_mut());
+        if errors.is_empty() { Ok(result) } else { Err(errors) }
+    }
+}
+
+extern "C" fn hear(diagnostic: LLVMDiagnosticInfoRef, errors: *mut c_void) {
+    // SAFETY: `errors` is the list that `hearing_errors` lent to LLVM, and the text is ours to free.
+    unsafe {
+        if c_api::LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError {
+            let text = c_api::LLVMGetDiagInfoDescription(diagnostic);
+            (*errors.cast::<Vec<String>>())
+                .push(CStr::from_ptr(text).to_string_lossy().into_owned());
+            c_api::LLVMDisposeMessage(text);
+        }
+    }
+}

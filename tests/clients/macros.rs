@@ -1,0 +1,73 @@
+//! Procedural macros: the crate in `macros/`, and programs that call it.
+
+use crate::{Project, has_in_order};
+
+const BUILD: &str = "macros.rs --edition 2024 --crate-type proc-macro --extern proc_macro";
+const USE: &str = "--edition 2024 --extern macros=libmacros.so";
+
+fn with_macros(compiler: &str, program: &str) -> Project {
+    let project = Project::new(program);
+    project.write("macros.rs", include_str!("macros/macros.rs"));
+    project.run(&format!("{compiler} {BUILD}"));
+    project
+}
+
+#[test]
+fn macros_see_and_write_what_they_do_with_rustc() {
+    let [theirs, ours] = ["rustc", "cutaway"].map(|compiler| {
+        let project = with_macros(compiler, include_str!("macros/user.rs"));
+        project.run(&format!("{compiler} main.rs {USE}"));
+        project.run("./main")
+    });
+    has_in_order(&theirs, &["struct Point", "main.rs:62:", "0 0\n1 0\n"]);
+    assert_eq!(ours, theirs);
+}
+
+#[test]
+fn a_macro_that_misbehaves_is_reported_at_its_call() {
+    let program = "fn main() {
+        macros::panics!();
+        macros::exits!();
+        macros::chatters!(main());
+        macros::Described!();
+    }
+    #[macros::same] fn f() {}
+    #[nowhere] fn g() {}";
+    let report =
+        with_macros("cutaway", program).ends_with(1, &format!("cutaway check main.rs {USE}"));
+    for expected in [
+        ["`panics!` panicked", "main.rs:2:", "it said: no luck"],
+        ["`exits!` gave no tokens", "exit status: 3", "main.rs:3:"],
+        ["`chatters!` printed", "main.rs:4:", "heard \"\", given main()"],
+        ["`#[derive(macros::Described)]`", "not as `macros::Described!`", "main.rs:5:"],
+        ["called as `macros::same!`", "not as `#[macros::same]`", "main.rs:7:"],
+        ["no attribute called", "`nowhere`", "main.rs:8:"],
+    ] {
+        has_in_order(&report, &expected);
+    }
+}
+
+#[test]
+fn expanded_shows_what_a_derive_wrote_and_why() {
+    let project = with_macros("cutaway", "#[derive(macros::Described)] struct A;\nfn main() {}");
+    let listing = project.run(&format!("cutaway show expanded main.rs --why {USE}"));
+    has_in_order(&listing, &["struct A;", "impl A {", "const TEXT"]);
+    has_in_order(&listing, &["`#[derive(Described)]` is a function in the crate `macros`"]);
+}
+
+#[test]
+fn a_crate_of_macros_is_held_to_its_rules() {
+    let function = "fn m(it: proc_macro::TokenStream) -> proc_macro::TokenStream { it }";
+    for (source, complaint) in [
+        (format!("#[proc_macro] {function}"), "must be `pub`"),
+        (format!("mod inner {{ #[proc_macro] pub {function} }}"), "at the root of its crate"),
+        (format!("pub {function}"), "can export nothing else"),
+        (format!("#[proc_macro_derive] pub {function}"), "malformed"),
+        (format!("#[proc_macro_attribute] pub {function}"), "mismatched types"),
+    ] {
+        let project = Project::new("");
+        project.write("macros.rs", &source);
+        project.ends_with(1, &format!("rustc {BUILD}"));
+        has_in_order(&project.ends_with(1, &format!("cutaway {BUILD}")), &[complaint]);
+    }
+}
