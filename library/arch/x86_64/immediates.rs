@@ -1,15 +1,8 @@
 //! The instructions that have a constant in them. The compiler knows this module by its name, and
-//! lets a caller write the constant as the last argument.
+//! lets a caller write the constant as the last argument. So no other function may be here.
 
-use super::lanes::{Vector, by_halves, halves, joined};
+use super::lanes::{Vector, by_halves, halves, immediate, joined, pick_four, with_lane};
 use super::{__m128i, __m256i};
-
-/// The constant, which must fit in the `BITS` that the instruction has for it.
-#[inline(always)]
-const fn immediate<const IMM: i32, const BITS: u32>() -> usize {
-    const { assert!(0 <= IMM && IMM < 1 << BITS, "this constant is too large for its instruction") };
-    IMM as usize
-}
 
 /// Declares an instruction on one narrow vector, and its twin in AVX2, which works on each half.
 macro_rules! with_a_byte {
@@ -24,20 +17,6 @@ macro_rules! with_a_byte {
             #[$doc] $wide<IMM>(a: __m256i) -> __m256i = by_halves(a, a, |it, _| $narrow::<IMM>(it));
         )* }
     };
-}
-
-/// Each of the four lanes from `first` on becomes the one of them that two bits of `picks` name.
-#[inline(always)]
-fn pick_four<T: Copy>(a: __m128i, first: usize, picks: u32) -> __m128i {
-    __m128i::from_fn(|index| match index.checked_sub(first) {
-        Some(nth @ 0..4) => a.lane::<T>(first + (picks >> (2 * nth) & 3) as usize),
-        _ => a.lane(index),
-    })
-}
-
-#[inline(always)]
-fn with_lane<T: Copy>(a: __m128i, position: usize, value: T) -> __m128i {
-    __m128i::from_fn(|index| if index == position { value } else { a.lane(index) })
 }
 
 with_a_byte! {

@@ -64,3 +64,24 @@ pub(super) fn by_halves(a: __m256i, b: __m256i, narrow: impl Fn(__m128i, __m128i
     let (a, b) = (halves(a), halves(b));
     joined([narrow(a[0], b[0]), narrow(a[1], b[1])])
 }
+
+/// The constant, which must fit in the `BITS` that the instruction has for it.
+#[inline(always)]
+pub(super) const fn immediate<const IMM: i32, const BITS: u32>() -> usize {
+    const { assert!(0 <= IMM && IMM < 1 << BITS, "this constant is too large for its instruction") };
+    IMM as usize
+}
+
+/// Each of the four lanes from `first` on becomes the one of them that two bits of `picks` name.
+#[inline(always)]
+pub(super) fn pick_four<T: Copy>(a: __m128i, first: usize, picks: u32) -> __m128i {
+    __m128i::from_fn(|index| match index.checked_sub(first) {
+        Some(nth @ 0..4) => a.lane::<T>(first + (picks >> (2 * nth) & 3) as usize),
+        _ => a.lane(index),
+    })
+}
+
+#[inline(always)]
+pub(super) fn with_lane<T: Copy>(a: __m128i, position: usize, value: T) -> __m128i {
+    __m128i::from_fn(|index| if index == position { value } else { a.lane(index) })
+}

@@ -154,6 +154,7 @@ impl Collector<'_, '_> {
             ItemKind::Module { .. } => {
                 self.site.module = self.new_module(DefKind::Module, def);
                 self.resolver.module_of_node.insert(item.id, self.site.module);
+                self.resolver.note_prelude(self.site.module, &item.attributes);
             }
             ItemKind::Trait(_) => {
                 self.resolver.define_derive(self.site, item.name, def);

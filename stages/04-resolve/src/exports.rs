@@ -45,7 +45,7 @@ impl Resolver<'_> {
             preludes.into_iter().flat_map(|prelude| self.traits_in(prelude)).collect();
         for (&node, &module) in &self.module_of_node {
             let mut traits = self.traits_in(module);
-            if self[module].def.is_some() {
+            if self[module].def.is_some() && !self[module].lacks_prelude {
                 traits.extend(&everywhere);
             }
             self.out.traits_in_scope.insert(node, traits.into_iter().collect());

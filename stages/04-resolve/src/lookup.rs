@@ -268,6 +268,9 @@ impl Resolver<'_> {
 
     /// Among the names that every module has.
     pub fn lookup_everywhere(&mut self, name: Symbol, ns: Namespace, asker: Asker) -> Lookup {
+        if self.is_withheld(name, ns, asker.module) {
+            return lookup_primitive(name, ns).unwrap_or(Lookup::Missing);
+        }
         if ns == Namespace::Type
             && let found @ Lookup::Found(_) = self.lookup_crate(name)
         {
@@ -297,12 +300,7 @@ impl Resolver<'_> {
         {
             return Lookup::of(binding, Via::Prelude);
         }
-        if ns == Namespace::Type
-            && let Some(ty) = Primitive::named(name.as_str())
-        {
-            return Lookup::of(Binding::public(Res::Primitive(ty)), Via::Language);
-        }
-        Lookup::nothing(may_change)
+        lookup_primitive(name, ns).unwrap_or(Lookup::nothing(may_change))
     }
 
     pub fn lookup_crate(&self, name: Symbol) -> Lookup {
@@ -325,6 +323,11 @@ impl Resolver<'_> {
         let parent = self[*self.module_of_def.get(&module)?].parent?;
         Some(self[parent].home)
     }
+}
+
+fn lookup_primitive(name: Symbol, ns: Namespace) -> Option<Lookup> {
+    let ty = Primitive::named(name.as_str()).filter(|_| ns == Namespace::Type)?;
+    Some(Lookup::of(Binding::public(Res::Primitive(ty)), Via::Language))
 }
 
 /// Adds what one more glob brings. Two ways to the same definition are no conflict.

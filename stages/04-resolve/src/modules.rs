@@ -56,6 +56,8 @@ pub struct Module {
     pub open_calls: usize,
     /// The first item that is written in it: where a missing import would go.
     pub first_item: Option<Span>,
+    /// It has `#[no_implicit_prelude]`, or is inside a module that has.
+    pub lacks_prelude: bool,
 }
 
 /// A name that an item or a single import puts in a module.
@@ -149,6 +151,7 @@ impl<'a> Resolver<'a> {
             unnamed: Vec::new(),
             open_calls: 0,
             first_item: None,
+            lacks_prelude: parent.is_some_and(|parent| self[parent].lacks_prelude),
         });
         id
     }

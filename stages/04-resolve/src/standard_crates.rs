@@ -16,6 +16,14 @@ use syntax::ast::{self, Attribute};
 
 use crate::modules::{ModuleId, Resolver};
 
+/// The macros that even `#[no_implicit_prelude]` leaves, since rustc has them built in.
+#[rustfmt::skip]
+const ALWAYS_IN_SCOPE: [&str; 18] = [
+    "assert", "cfg", "cfg_select", "column", "compile_error", "concat", "env", "file", "format_args",
+    "include", "include_bytes", "include_str", "line", "module_path", "option_env", "panic",
+    "stringify", "unreachable",
+];
+
 impl Resolver<'_> {
     /// Gives a crate the names that it has without asking.
     pub fn add_standard_crates(&mut self, krate: &ast::Crate) {
@@ -32,6 +40,20 @@ impl Resolver<'_> {
         }
         self.prelude_crate = self.standard_crate(Symbol::new(names[0]));
         self.macros.used_crates.extend(self.prelude_crate);
+        self.note_prelude(ModuleId::ROOT, &krate.attributes);
+    }
+
+    pub fn note_prelude(&mut self, module: ModuleId, attributes: &[Attribute]) {
+        self[module].lacks_prelude |= Attribute::find(attributes, "no_implicit_prelude").is_some();
+    }
+
+    /// Whether `#[no_implicit_prelude]` keeps a name of the preludes, or a crate's, from `module`.
+    pub fn is_withheld(&self, name: Symbol, ns: Namespace, module: ModuleId) -> bool {
+        let is_part_of_the_language = ns == Namespace::Macro
+            && (self.cx.options().edition == Edition::E2015
+                || ALWAYS_IN_SCOPE.contains(&name.as_str())
+                || syntax::built_in::module_of_derive(name.as_str()).is_some());
+        self[module].lacks_prelude && !is_part_of_the_language
     }
 
     /// The module that stands for `std`, `core`, `alloc` or `proc_macro`.

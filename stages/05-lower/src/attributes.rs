@@ -32,6 +32,7 @@ impl Lowerer<'_> {
             "inline" => lowered.inline = Some(lower_inline(meta)),
             "must_use" => lowered.must_use = true,
             "non_exhaustive" => lowered.non_exhaustive = true,
+            "used" => lowered.used = true,
             "cold" => lowered.cold = true,
             "automatically_derived" => lowered.derived = true,
             "track_caller" => lowered.track_caller = true,

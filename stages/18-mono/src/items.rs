@@ -25,7 +25,8 @@ pub(crate) fn signature(cx: &Cx, instance: Instance) -> FnSig {
 /// The item that the local definition `def` offers to other objects, if it offers one.
 pub(crate) fn exported_item(cx: &Cx, def: DefId) -> Option<MonoItem> {
     let item = cx.owned_item(def)?;
-    if cx.options().crate_type == CrateType::Executable && item.attributes.symbol.is_none() {
+    let is_asked_for = item.attributes.symbol.is_some() || item.attributes.used;
+    if cx.options().crate_type == CrateType::Executable && !is_asked_for {
         return None;
     }
     if is_foreign(cx, def) {

@@ -151,6 +151,7 @@ fn is_root(cx: &Cx, def: DefId) -> bool {
 
     is_main(cx, def)
         || item.attributes.symbol.is_some()
+        || item.attributes.used
         || is_exported(cx, item.visibility)
         || is_excused(cx, at, def.name())
 }

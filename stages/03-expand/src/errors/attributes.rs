@@ -225,5 +225,9 @@ pub fn malformed_features(at: Span) -> Diagnostic {
 
 /// `#[inline(always)] #[target_feature(enable = "avx")] fn f() {}`
 pub fn always_inlined_with_features(at: Span) -> Diagnostic {
-    Diagnostic::error(at, "a function with `#[target_feature]` cannot be inlined into every caller")
+    Diagnostic::coded(
+        "E0658",
+        at,
+        "a function with `#[target_feature]` cannot be inlined into every caller",
+    )
 }

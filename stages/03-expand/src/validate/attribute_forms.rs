@@ -28,9 +28,11 @@ pub(super) fn check(cx: &Cx, meta: &Meta, target: Target) -> Checked {
         | "cold"
         | "default"
         | "no_builtins"
+        | "no_implicit_prelude"
         | "no_mangle"
         | "non_exhaustive"
-        | "track_caller" => word(meta),
+        | "track_caller"
+        | "used" => word(meta),
         "crate_name" | "crate_type" | "path" => text(meta).map(drop),
         "allow" | "deny" | "expect" | "forbid" | "warn" => lint_level(meta),
         "recursion_limit" | "type_length_limit" => limit(meta),

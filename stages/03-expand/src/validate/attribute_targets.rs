@@ -111,6 +111,7 @@ impl Target {
                 "functions that have a body",
             ),
             "test" => only_for(self == Function, "functions that are not in an impl or a trait"),
+            "used" => only_for(self == Static, "statics"),
             "track_caller" if self == Closure => Err(errors::track_caller_on_closure(meta)),
             "track_caller" => only_for(is_function || is_let_pass, "functions"),
             _ => Ok(()),

@@ -29,9 +29,9 @@ const NIGHTLY: [&str; 2] = ["lang", "may_dangle"];
 const STABILITY: [&str; 2] = ["stable", "unstable"];
 
 #[rustfmt::skip]
-const UNSUPPORTED: [&str; 12] = [
+const UNSUPPORTED: [&str; 10] = [
     "bench", "global_allocator", "instruction_set", "link_ordinal", "link_section", "naked",
-    "no_implicit_prelude", "no_link", "no_main", "no_std", "panic_handler", "used",
+    "no_link", "no_main", "no_std", "panic_handler",
 ];
 
 /// `#[rustfmt::skip]` and the like speak to other programs.

@@ -300,8 +300,8 @@ impl Late<'_, '_> {
     }
 }
 
-impl<'ast> Late<'_, 'ast> {
-    fn constant_in_type(&mut self, value: &'ast ast::Expr) {
+impl Late<'_, '_> {
+    fn constant_in_type(&mut self, value: &ast::Expr) {
         // `[u8; N]` may name a parameter, and `[u8; N + 1]` may not.
         let barrier = match value.as_lone_path().and_then(ast::Path::as_ident) {
             Some(_) => Barrier::Constant,
@@ -310,7 +310,7 @@ impl<'ast> Late<'_, 'ast> {
         self.behind(barrier, |this| this.visit_expr(value));
     }
 
-    fn call(&mut self, callee: &'ast ast::Expr, mut args: &'ast [ast::Expr]) {
+    fn call(&mut self, callee: &ast::Expr, mut args: &[ast::Expr]) {
         self.visit_expr(callee);
         if self.resolver.out.wants_constant_last(callee)
             && let Some(last) = args.split_off_last()

@@ -176,6 +176,8 @@ pub struct Attributes {
     /// On an impl that `#[derive]` wrote.
     pub derived: bool,
     pub must_use: bool,
+    /// On a static that must be in the object file, though nothing names it.
+    pub used: bool,
     pub non_exhaustive: bool,
     /// On an `unsafe fn` of the library that was once safe: older editions may still call it freely.
     pub unsafe_since_2024: bool,
