@@ -6,7 +6,8 @@ const BUILD: &str = "macros.rs --edition 2024 --crate-type proc-macro --extern p
 const USE: &str = "--edition 2024 --extern macros=libmacros.so";
 
 fn with_macros(compiler: &str, program: &str) -> Project {
-    let project = Project::new(program);
+    let project = Project::new("");
+    project.write("main.rs", program);
     project.write("macros.rs", include_str!("macros/macros.rs"));
     project.run(&format!("{compiler} {BUILD}"));
     project
