@@ -266,12 +266,12 @@ impl<T> Option<T> {
 
     /// Yields a reference to the value, if any.
     pub fn iter(&self) -> Iter<'_, T> {
-        IntoIter(self.as_ref())
+        Iter(self.as_ref().into_iter())
     }
 
     /// As `iter`, but mutable.
     pub fn iter_mut(&mut self) -> IterMut<'_, T> {
-        IntoIter(self.as_mut())
+        IterMut(self.as_mut().into_iter())
     }
 }
 
@@ -380,11 +380,7 @@ impl<T> FromResidual<Option<Infallible>> for Option<T> {
 #[derive(Clone, Debug)]
 pub struct IntoIter<T>(Option<T>);
 
-/// Made by `iter`.
-pub type Iter<'a, T> = IntoIter<&'a T>;
-
-/// Made by `iter_mut`.
-pub type IterMut<'a, T> = IntoIter<&'a mut T>;
+crate::iter::wrapper::iterators_over_one!();
 
 impl<T> Iterator for IntoIter<T> {
     type Item = T;

@@ -3,8 +3,10 @@
 use crate::any::Any;
 use crate::cell::UnsafeCell;
 use crate::ops::{Deref, DerefMut};
+use crate::pin::Pin;
 use crate::ptr::NonNull;
 use crate::sync::{PoisonError, RwLock};
+use crate::task::{Context, Poll};
 use crate::{fmt, intrinsics, panicking, thread};
 
 /// A place in the source.
@@ -84,6 +86,15 @@ impl<R, F: FnOnce() -> R> FnOnce<()> for AssertUnwindSafe<F> {
 
     fn call_once(self, _: ()) -> R {
         (self.0)()
+    }
+}
+
+impl<F: Future> Future for AssertUnwindSafe<F> {
+    type Output = F::Output;
+
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
+        // SAFETY: the wrapper never moves its field while it is pinned.
+        unsafe { self.map_unchecked_mut(|wrapper| &mut wrapper.0) }.poll(context)
     }
 }
 

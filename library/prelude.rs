@@ -31,6 +31,15 @@ pub(crate) mod without_heap {
     pub use crate::ops::{AsyncFn, AsyncFnMut, AsyncFnOnce, Drop, Fn, FnMut, FnOnce};
     pub use crate::option::Option::{self, None, Some};
     pub use crate::result::Result::{self, Err, Ok};
+
+    /// The compiler knows the attribute by its name. This lets a program import that name.
+    #[builtin_macro]
+    #[pub_macro]
+    macro_rules! derive {
+        () => {};
+    }
+
+    pub use derive;
 }
 
 pub(crate) mod since_2021 {

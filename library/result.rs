@@ -3,7 +3,7 @@
 use crate::convert::Infallible;
 use crate::fmt::Debug;
 use crate::ops::{ControlFlow, Deref, DerefMut, FromResidual, Try};
-pub use crate::option::{IntoIter, Iter, IterMut};
+use crate::iter::wrapper::{iterators_over_one, same_as_its_field};
 
 /// `Ok` with a value, or `Err` with a reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -179,12 +179,12 @@ impl<T, E> Result<T, E> {
 
     /// Yields a reference to the success, if any.
     pub fn iter(&self) -> Iter<'_, T> {
-        self.as_ref().ok().into_iter()
+        Iter(self.as_ref().ok().into_iter())
     }
 
     /// Yields the success, if any, to be changed.
     pub fn iter_mut(&mut self) -> IterMut<'_, T> {
-        self.as_mut().ok().into_iter()
+        IterMut(self.as_mut().ok().into_iter())
     }
 
     /// Whether it is an error that `f` accepts.
@@ -278,6 +278,13 @@ impl<T, E> Result<Result<T, E>, E> {
     }
 }
 
+/// Yields the value of an `Ok`, and nothing for an `Err`.
+#[derive(Clone, Debug)]
+pub struct IntoIter<T>(crate::option::IntoIter<T>);
+
+same_as_its_field!([T] IntoIter<T> => T);
+iterators_over_one!();
+
 impl<'a, T, E> IntoIterator for &'a Result<T, E> {
     type Item = &'a T;
     type IntoIter = Iter<'a, T>;
@@ -306,7 +313,7 @@ impl<T, E> IntoIterator for Result<T, E> {
     type IntoIter = IntoIter<T>;
 
     fn into_iter(self) -> IntoIter<T> {
-        self.ok().into_iter()
+        IntoIter(self.ok().into_iter())
     }
 }
 

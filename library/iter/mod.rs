@@ -9,6 +9,7 @@ mod adapters;
 mod range;
 mod sources;
 mod traits;
+pub(crate) mod wrapper;
 
 pub use self::adapters::*;
 pub use self::range::Step;

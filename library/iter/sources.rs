@@ -5,11 +5,14 @@ use crate::iter::FusedIterator;
 use crate::marker::PhantomData;
 
 /// Made by `once`.
-pub type Once<T> = crate::option::IntoIter<T>;
+#[derive(Clone, Debug)]
+pub struct Once<T>(crate::option::IntoIter<T>);
+
+super::wrapper::same_as_its_field!([T] Once<T> => T);
 
 /// One item.
 pub fn once<T>(value: T) -> Once<T> {
-    Some(value).into_iter()
+    Once(Some(value).into_iter())
 }
 
 /// Made by `repeat`.

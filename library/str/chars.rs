@@ -2,7 +2,10 @@
 //! bytes, and each later byte is `10` followed by six more bits.
 
 /// Made by `str::bytes`.
-pub type Bytes<'a> = crate::iter::Copied<crate::slice::Iter<'a, u8>>;
+#[derive(Clone, Debug)]
+pub struct Bytes<'a>(pub(super) crate::iter::Copied<crate::slice::Iter<'a, u8>>);
+
+crate::iter::wrapper::same_as_its_field!([] Bytes<'_> => u8);
 
 #[inline]
 pub(super) const fn is_continuation(byte: u8) -> bool {

@@ -93,7 +93,7 @@ impl str {
     /// Each byte.
     #[inline]
     pub fn bytes(&self) -> Bytes<'_> {
-        self.as_bytes().iter().copied()
+        Bytes(self.as_bytes().iter().copied())
     }
 
     /// Each character.

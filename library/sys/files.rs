@@ -89,6 +89,8 @@ unsafe extern "C" {
     pub(crate) fn dup2(file: i32, target: i32) -> i32;
     pub(crate) fn pipe2(ends: *mut [i32; 2], flags: i32) -> i32;
     pub(crate) fn lseek(file: i32, offset: i64, origin: i32) -> i64;
+    pub(crate) fn pread(file: i32, buffer: *mut u8, len: usize, offset: u64) -> isize;
+    pub(crate) fn pwrite(file: i32, bytes: *const u8, len: usize, offset: u64) -> isize;
     pub(crate) fn ftruncate(file: i32, len: i64) -> i32;
     pub(crate) fn fsync(file: i32) -> i32;
     pub(crate) fn fchmod(file: i32, mode: u32) -> i32;

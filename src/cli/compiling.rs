@@ -21,8 +21,15 @@ use crate::api::Tool;
 /// The release of Rust whose language cutaway follows. cargo holds it against `rust-version`.
 const RUST_RELEASE: &str = "1.95.0";
 
-const FACTS: [&str; 6] =
-    ["sysroot", "cfg", "crate-name", "file-names", "host-tuple", "split-debuginfo"];
+const FACTS: [&str; 7] = [
+    "sysroot",
+    "cfg",
+    "crate-name",
+    "file-names",
+    "host-tuple",
+    "split-debuginfo",
+    "target-features",
+];
 
 #[derive(Args)]
 pub struct Compile {
@@ -117,6 +124,13 @@ fn print_fact(name: &str, compiler: &Compiler, terminal: Terminal) -> Result<(),
         "file-names" => config.file_names(),
         "host-tuple" => vec![base::Target::DEFAULT.triple.to_owned()],
         "split-debuginfo" => vec!["off".to_owned()],
+        "target-features" => {
+            let names = hir::Features::all_names().map(|name| format!("    {name}"));
+            ["Features that `target_feature` can enable:".to_owned()]
+                .into_iter()
+                .chain(names)
+                .collect()
+        }
         _ => {
             let spell = |(name, value): (base::Symbol, Option<base::Symbol>)| match value {
                 Some(value) => format!("{name}=\"{value}\""),

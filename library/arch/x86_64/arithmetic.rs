@@ -117,6 +117,30 @@ lane_by_lane! {
     _mm_cmpgt_epi64 _mm256_cmpgt_epi64: i64 = |a, b| -i64::from(a > b);
 }
 
+/// Multiplies the two halves of `a` by those of `b`, and adds the products.
+#[inline(always)]
+fn sum_of_products(a: i32, b: i32) -> i32 {
+    (a as i16 as i32 * b as i16 as i32).wrapping_add((a >> 16) * (b >> 16))
+}
+
+/// The same for the unsigned bytes of `a` and the signed ones of `b`. The sum stops at the limits.
+#[inline(always)]
+fn sum_of_byte_products(a: i16, b: i16) -> i16 {
+    (a as u8 as i16 * b as i8 as i16).saturating_add((a >> 8) as u8 as i16 * (b >> 8))
+}
+
+lane_by_lane! {
+    "sse2"
+    /// In each 32-bit lane, the sum of the products of its 16-bit halves.
+    _mm_madd_epi16 _mm256_madd_epi16: i32 = sum_of_products;
+}
+
+lane_by_lane! {
+    "ssse3"
+    /// In each 16-bit lane, the sum of the products of its bytes.
+    _mm_maddubs_epi16 _mm256_maddubs_epi16: i16 = sum_of_byte_products;
+}
+
 /// The multiplication moves the top bit of each byte to a place of its own in the last byte.
 #[inline(always)]
 fn top_bits(bytes: u64) -> i32 {

@@ -72,6 +72,8 @@ instructions! {
     _mm256_set_m128i(high: __m128i, low: __m128i) -> __m256i = joined([low, high]);
     /// The two halves, the first first.
     _mm256_setr_m128i(low: __m128i, high: __m128i) -> __m256i = joined([low, high]);
+    /// A hint for the processor, which changes no value.
+    _mm256_zeroupper() -> () = ();
     /// The first half.
     _mm256_castsi256_si128(a: __m256i) -> __m128i = halves(a)[0];
     /// `a` in the first half. Nothing is promised of the other.

@@ -59,6 +59,8 @@ instructions! {
 
 instructions! {
     "sse4.1"
+    /// One byte.
+    _mm_extract_epi8<IMM>(a: __m128i) -> i32 = a.lane::<u8>(immediate::<IMM, 4>()).into();
     /// One 32-bit lane.
     _mm_extract_epi32<IMM>(a: __m128i) -> i32 = a.lane(immediate::<IMM, 2>());
     /// One 64-bit lane.
@@ -77,14 +79,17 @@ instructions! {
     /// In each half, sixteen bytes out of the thirty-two of `b` and then `a`.
     _mm256_alignr_epi8<IMM>(a: __m256i, b: __m256i) -> __m256i =
         by_halves(a, b, |a, b| _mm_alignr_epi8::<IMM>(a, b));
+    /// One byte.
+    _mm256_extract_epi8<IMM>(a: __m256i) -> i32 = a.lane::<u8>(immediate::<IMM, 5>()).into();
+    /// One 32-bit lane.
+    _mm256_extract_epi32<IMM>(a: __m256i) -> i32 = a.lane(immediate::<IMM, 3>());
+    /// One 64-bit lane.
+    _mm256_extract_epi64<IMM>(a: __m256i) -> i64 = a.lane(immediate::<IMM, 2>());
     /// One half.
     _mm256_extracti128_si256<IMM>(a: __m256i) -> __m128i = halves(a)[immediate::<IMM, 1>()];
     /// Replaces one half.
-    _mm256_inserti128_si256<IMM>(a: __m256i, half: __m128i) -> __m256i = {
-        let mut both = halves(a);
-        both[immediate::<IMM, 1>()] = half;
-        joined(both)
-    };
+    _mm256_inserti128_si256<IMM>(a: __m256i, half: __m128i) -> __m256i =
+        _mm256_insertf128_si256::<IMM>(a, half);
     /// Each half of the constant picks one of the four halves of `a` and `b`, or zero.
     _mm256_permute2x128_si256<IMM>(a: __m256i, b: __m256i) -> __m256i = joined([0, 4].map(|shift| {
         let pick = immediate::<IMM, 8>() >> shift;
@@ -93,4 +98,14 @@ instructions! {
     /// Rearranges the 64-bit lanes, across the halves.
     _mm256_permute4x64_epi64<IMM>(a: __m256i) -> __m256i =
         __m256i::from_fn(|index| a.lane::<u64>(immediate::<IMM, 8>() >> (2 * index) & 3));
+}
+
+instructions! {
+    "avx"
+    /// Replaces one half.
+    _mm256_insertf128_si256<IMM>(a: __m256i, half: __m128i) -> __m256i = {
+        let mut both = halves(a);
+        both[immediate::<IMM, 1>()] = half;
+        joined(both)
+    };
 }

@@ -1,6 +1,6 @@
 //! Reads and writes whole vectors.
 
-use super::{__m128i, __m256i, _mm_cvtsi64_si128};
+use super::{__m128i, __m256i, _mm_cvtsi64_si128, _mm_cvtsi128_si64};
 
 macro_rules! accesses {
     ($($feature:literal $Vector:ty: $load:ident $loadu:ident $store:ident $storeu:ident;)*) => {$(
@@ -44,4 +44,11 @@ accesses! {
 #[target_feature(enable = "sse2")]
 pub unsafe fn _mm_loadl_epi64(address: *const __m128i) -> __m128i {
     _mm_cvtsi64_si128(unsafe { address.cast::<i64>().read_unaligned() })
+}
+
+/// Writes the first eight bytes to any address.
+#[inline]
+#[target_feature(enable = "sse2")]
+pub unsafe fn _mm_storel_epi64(address: *mut __m128i, value: __m128i) {
+    unsafe { address.cast::<i64>().write_unaligned(_mm_cvtsi128_si64(value)) }
 }

@@ -26,6 +26,7 @@ mod immediates;
 mod lanes;
 mod machine;
 mod memory;
+mod sha;
 mod shuffles;
 
 pub use arithmetic::*;
@@ -33,6 +34,7 @@ pub use building::*;
 pub use immediates::*;
 pub use machine::*;
 pub use memory::*;
+pub use sha::*;
 pub use shuffles::*;
 
 /// Sixteen bytes, which each instruction divides into lanes in its own way.

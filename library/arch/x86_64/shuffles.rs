@@ -57,3 +57,23 @@ shuffles! {
         b.map(|pick: i8| if pick < 0 { 0 } else { a.lane(pick as usize % 16) })
     };
 }
+
+#[inline(always)]
+fn blend<V: Vector>(a: V, b: V, mask: V) -> V {
+    V::from_fn(|index| if mask.lane::<i8>(index) < 0 { b.lane::<u8>(index) } else { a.lane(index) })
+}
+
+instructions! {
+    "sse4.1"
+    /// Each byte from `b` where that of `mask` is negative, and from `a` elsewhere.
+    _mm_blendv_epi8(a: __m128i, b: __m128i, mask: __m128i) -> __m128i = blend(a, b, mask);
+}
+
+instructions! {
+    "avx2"
+    /// Each byte from `b` where that of `mask` is negative, and from `a` elsewhere.
+    _mm256_blendv_epi8(a: __m256i, b: __m256i, mask: __m256i) -> __m256i = blend(a, b, mask);
+    /// Each 32-bit lane of `picks` picks one of `a`, from either half.
+    _mm256_permutevar8x32_epi32(a: __m256i, picks: __m256i) -> __m256i =
+        picks.map(|pick: u32| a.lane(pick as usize % 8));
+}

@@ -2,6 +2,7 @@
 
 use crate::fs::{self, DirBuilder, DirEntry, FileType, Metadata, OpenOptions, Permissions};
 use crate::io;
+use crate::os::fd::AsRawFd;
 use crate::path::Path;
 use crate::sys::files;
 
@@ -92,5 +93,58 @@ extension! {
         fn ctime_nsec(&self) -> i64 { self.0.changed.nanos.into() }
         fn blksize(&self) -> u64 { self.0.block_size.into() }
         fn blocks(&self) -> u64 { self.0.blocks }
+    }
+}
+
+/// Reading and writing at a given position, which leaves the file's own position alone.
+pub trait FileExt {
+    /// Reads some bytes from `offset` on, and says how many.
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize>;
+
+    /// Writes some of `bytes` from `offset` on, and says how many.
+    fn write_at(&self, bytes: &[u8], offset: u64) -> io::Result<usize>;
+
+    /// Fills `buffer` from `offset` on.
+    fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        io::Read::read_exact(&mut At { file: self, offset }, buffer)
+    }
+
+    /// Writes all of `bytes` from `offset` on.
+    fn write_all_at(&self, bytes: &[u8], offset: u64) -> io::Result<()> {
+        io::Write::write_all(&mut At { file: self, offset }, bytes)
+    }
+}
+
+impl FileExt for fs::File {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        let file = self.as_raw_fd();
+        fs::checked(|| unsafe { files::pread(file, buffer.as_mut_ptr(), buffer.len(), offset) })
+    }
+
+    fn write_at(&self, bytes: &[u8], offset: u64) -> io::Result<usize> {
+        let file = self.as_raw_fd();
+        fs::checked(|| unsafe { files::pwrite(file, bytes.as_ptr(), bytes.len(), offset) })
+    }
+}
+
+/// A file with a position of its own.
+struct At<'a, F: ?Sized> {
+    file: &'a F,
+    offset: u64,
+}
+
+impl<F: FileExt + ?Sized> io::Read for At<'_, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.file.read_at(buffer, self.offset).inspect(|&count| self.offset += count as u64)
+    }
+}
+
+impl<F: FileExt + ?Sized> io::Write for At<'_, F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write_at(bytes, self.offset).inspect(|&count| self.offset += count as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

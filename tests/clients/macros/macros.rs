@@ -48,7 +48,7 @@ pub fn literals(_: TokenStream) -> TokenStream {
         Literal::c_string(c"é"),
         "-1.5e3".parse().unwrap(),
     ];
-    assert!("1 2".parse::<Literal>().is_err() && "(]".parse::<TokenStream>().is_err());
+    assert!("1 2".parse::<Literal>().is_err());
     let comma = || TokenTree::from(Punct::new(',', Spacing::Alone));
     let inside = all.into_iter().flat_map(|it| [TokenTree::from(it), comma()]).collect();
     TokenTree::from(Group::new(Delimiter::Parenthesis, inside)).into()

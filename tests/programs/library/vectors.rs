@@ -21,6 +21,7 @@ fn try_all(bytes: &[u8; 64]) {
         };
     }
     binary! {
+        _mm_madd_epi16 _mm256_madd_epi16, _mm_maddubs_epi16 _mm256_maddubs_epi16,
         _mm_add_epi8 _mm256_add_epi8, _mm_sub_epi8 _mm256_sub_epi8,
         _mm_cmpeq_epi8 _mm256_cmpeq_epi8, _mm_cmpgt_epi8 _mm256_cmpgt_epi8,
         _mm_add_epi16 _mm256_add_epi16, _mm_sub_epi16 _mm256_sub_epi16,
@@ -70,6 +71,9 @@ fn try_all(bytes: &[u8; 64]) {
     show("blend", _mm_blend_epi16(a, b, 0x5c), _mm256_permute2x128_si256(wide_a, wide_b, 0x83));
     show("insert", _mm_insert_epi32(a, -9, 2), _mm256_inserti128_si256(wide_a, a, 1));
     show("across", _mm_insert_epi64(a, 9, 1), _mm256_permute4x64_epi64(wide_a, 0x1b));
+    show("mask", _mm_blendv_epi8(a, b, a), _mm256_blendv_epi8(wide_a, wide_b, wide_b));
+    show("pick", _mm_move_epi64(a), _mm256_permutevar8x32_epi32(wide_a, wide_b));
+    println!("{} {}", _mm256_extract_epi8(wide_b, 29), _mm256_extract_epi64(wide_b, 3));
     show("set", _mm_set_epi32(1, 2, 3, 4), _mm256_setr_epi64x(1, 2, 3, 4));
     show("same", _mm_set1_epi16(-2), _mm256_set_m128i(a, _mm_cmplt_epi8(a, b)));
     println!("{} {}", _mm_movemask_epi8(a), _mm256_movemask_epi8(wide_a));

@@ -50,6 +50,10 @@ impl Features {
         Some(foundations.fold(Features(1 << position), Features::with))
     }
 
+    pub fn all_names() -> impl Iterator<Item = &'static str> {
+        FEATURES.iter().map(|(name, _)| *name)
+    }
+
     pub fn with(self, others: Features) -> Features {
         Features(self.0 | others.0)
     }

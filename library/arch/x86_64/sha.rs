@@ -1,0 +1,53 @@
+//! The steps of SHA-256 that a processor can do. The formulas are those of FIPS 180-4.
+
+use super::__m128i;
+use super::lanes::Vector;
+
+fn words(vector: __m128i) -> [u32; 4] {
+    [0, 1, 2, 3].map(|index| vector.lane(index))
+}
+
+fn vector(words: [u32; 4]) -> __m128i {
+    __m128i::from_fn(|index| words[index])
+}
+
+/// Two rotations and a shift, which stir a word of the message.
+fn small_sigma(word: u32, [first, second, shift]: [u32; 3]) -> u32 {
+    word.rotate_right(first) ^ word.rotate_right(second) ^ word >> shift
+}
+
+/// Three rotations, which stir a word of the state.
+fn big_sigma(word: u32, [first, second, third]: [u32; 3]) -> u32 {
+    word.rotate_right(first) ^ word.rotate_right(second) ^ word.rotate_right(third)
+}
+
+fn round([a, b, c, d, e, f, g, h]: [u32; 8], input: u32) -> [u32; 8] {
+    let choice = e & f ^ !e & g;
+    let majority = a & b ^ a & c ^ b & c;
+    let common = h.wrapping_add(big_sigma(e, [6, 11, 25])).wrapping_add(choice).wrapping_add(input);
+    let first = common.wrapping_add(big_sigma(a, [2, 13, 22])).wrapping_add(majority);
+    [first, a, b, c, d.wrapping_add(common), e, f, g]
+}
+
+instructions! {
+    "sha"
+    /// The first half of the work for the next four words of the message.
+    _mm_sha256msg1_epu32(earlier: __m128i, later: __m128i) -> __m128i = {
+        let [w0, w1, w2, w3] = words(earlier);
+        let next = [w1, w2, w3, later.lane(0)].map(|word| small_sigma(word, [7, 18, 3]));
+        vector([w0, w1, w2, w3]).zip(vector(next), u32::wrapping_add)
+    };
+    /// The second half, given the four words just before.
+    _mm_sha256msg2_epu32(partial: __m128i, before: __m128i) -> __m128i = {
+        let finish = |index, word| partial.lane::<u32>(index).wrapping_add(small_sigma(word, [17, 19, 10]));
+        let (first, second) = (finish(0, before.lane(2)), finish(1, before.lane(3)));
+        vector([first, second, finish(2, first), finish(3, second)])
+    };
+    /// Two rounds, on a state that is split between two vectors.
+    _mm_sha256rnds2_epu32(cdgh: __m128i, abef: __m128i, inputs: __m128i) -> __m128i = {
+        let ([h, g, d, c], [f, e, b, a]) = (words(cdgh), words(abef));
+        let once = round([a, b, c, d, e, f, g, h], inputs.lane(0));
+        let [a, b, _, _, e, f, _, _] = round(once, inputs.lane(1));
+        vector([f, e, b, a])
+    };
+}
