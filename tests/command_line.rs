@@ -195,3 +195,80 @@ fn text_that_turns_its_direction_is_refused() {
     check(&in_string, "check main.rs", 1, "text_direction_codepoint_in_literal");
     check(&workspace(r#"fn main() { print!("\u{2066}"); }"#), "check main.rs", 0, "");
 }
+
+#[test]
+fn the_last_of_two_flags_wins() {
+    let directory = workspace(PROGRAM);
+    let asserts = |flags: &str| {
+        check(&directory, &format!("--print cfg {flags}"), 0, "").contains("debug_assertions")
+    };
+    assert!(asserts("-O -C opt_level=0"));
+    assert!(!asserts("-O -C opt-level=0 -O"));
+
+    check(&directory, "check main.rs -A unused-variables -D unused", 1, "error");
+    check(&directory, "check main.rs -D unused -W unused", 0, "warning");
+    check(&directory, "check main.rs -F unused_variables -A unused", 1, "error");
+}
+
+#[test]
+fn a_forced_warning_is_neither_silenced_nor_denied() {
+    let directory = workspace(format!("#![allow(unused)]\n{PROGRAM}"));
+    check(&directory, "check main.rs --force-warn unused --cap-lints allow", 0, "warning");
+    check(&directory, "check main.rs --force-warn unused-variables -D warnings", 0, "warning");
+    check(&directory, "check main.rs --force-warn warnings", 2, "other than `warnings`");
+}
+
+#[test]
+fn arguments_come_from_a_file_but_not_those_of_the_program() {
+    let directory =
+        workspace(r#"#[cfg(a = "b c")] fn main() { print!("{:?}", std::env::args().nth(1)); }"#);
+    fs::write(directory.path().join("flags"), "--cfg\na=\"b c\"\n").expect("it is writable");
+    assert_eq!(check(&directory, "run @flags main.rs -- @flags", 0, ""), r#"Some("@flags")"#);
+    check(&directory, "@absent", 2, "cannot read the arguments in `absent`");
+}
+
+#[test]
+fn each_output_can_have_a_path_or_be_printed() {
+    let directory = workspace(PROGRAM);
+    assert!(check(&directory, "main.rs --emit mir,asm=code.txt -o -", 0, "").contains("fn main"));
+    assert!(directory.path().join("code.txt").is_file());
+    check(&directory, "main.rs --emit mir,asm -o -", 1, "only one kind of output");
+    check(&directory, "main.rs --emit asm=main.rs", 1, "would overwrite the source file");
+
+    let linked = command(&directory, "main.rs -o -").output().expect("cutaway starts");
+    assert!(linked.stdout.starts_with(b"\x7fELF"));
+    assert!(!directory.path().join("-").exists());
+}
+
+#[test]
+fn a_remapped_path_is_in_diagnostics_and_panics_even_of_another_crate() {
+    let directory = workspace(r#"fn main() { let x = 1; print!("{}", file!()); far::fail(0) }"#);
+    fs::write(directory.path().join("far.rs"), "pub fn fail<T>(_: T) { panic!() }")
+        .expect("a file");
+    check(&directory, "far.rs --crate-type lib --remap-path-prefix =/far", 0, "");
+
+    let run = "run main.rs --extern far -L . --remap-path-prefix =/no --remap-path-prefix =/near";
+    assert_eq!(check(&directory, run, 101, "--> /near/main.rs:1:17"), "/near/main.rs");
+    check(&directory, run, 101, "panicked at /far/far.rs:1:24");
+}
+
+#[test]
+fn the_linker_is_given_modifiers_and_lists_of_arguments() {
+    let directory = workspace("fn main() {}");
+    let early = "int puts(const char *);\n\
+        __attribute__((constructor)) static void early(void) { puts(\"early\"); }";
+    fs::write(directory.path().join("early.c"), early).expect("it is writable");
+    let mut archive = Command::new("sh");
+    archive.args(["-c", "cc -c -fPIC early.c && ar rc early.a early.o"]).current_dir(&directory);
+    assert!(archive.status().expect("a shell").success());
+
+    let run = |modifiers: &str| {
+        check(&directory, &format!("run main.rs -L . -l static:{modifiers}=early.a"), 0, "")
+    };
+    assert_eq!(run("+verbatim"), "");
+    assert_eq!(run("+verbatim,+whole-archive"), "early\n");
+    check(&directory, "main.rs -l dylib:+whole-archive=m", 2, "only for a `static` library");
+
+    fs::write(directory.path().join("flags"), "-Clink-args=-lm early.o").expect("it is writable");
+    assert_eq!(check(&directory, "run main.rs @flags", 0, ""), "early\n");
+}

@@ -6,13 +6,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::PossibleValue;
 use native::{Compiler, Emit};
 use serde_json::json;
 use session::Failure;
 use show::Explanation;
 
-use super::arguments::one_of;
 use super::flags::Flags;
 use super::job::Job;
 use super::terminal::{Terminal, to_stderr};
@@ -36,16 +34,16 @@ pub struct Compile {
     /// The program to compile, or `-` for standard input
     #[arg(required_unless_present_any = ["print", "explain", "version"])]
     file: Option<String>,
-    /// Where to write the output [default: the program's name, without `.rs`]
+    /// Where to write the output, or `-` for standard output [default: the program's name, without `.rs`]
     #[arg(short, value_name = "OUT")]
     output: Option<PathBuf>,
     /// The directory for outputs that `-o` does not name
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
-    /// What to write
-    #[arg(long, value_name = "KINDS", value_delimiter = ',', default_value = "link")]
-    #[arg(value_parser = one_of(&Emit::ALL, |kind| PossibleValue::new(kind.name())))]
-    emit: Vec<Emit>,
+    /// What to write: link, metadata, mir, llvm-ir, llvm-bc, asm, obj or dep-info
+    #[arg(long, value_name = "KIND[=FILE]", value_delimiter = ',', default_value = "link")]
+    #[arg(value_parser = kind_and_path)]
+    emit: Vec<(Emit, Option<PathBuf>)>,
     /// Say what an error code means, with an example
     #[arg(long, value_name = "CODE", value_parser = explanation)]
     explain: Option<Explanation>,
@@ -70,7 +68,9 @@ impl Compile {
     pub fn execute(&self, tool: Option<&Tool>) -> u8 {
         let mut job = Job::new(&self.flags, self.file.as_deref().unwrap_or_default(), tool);
         job.config.out_dir = self.out_dir.clone().unwrap_or_default();
-        if self.emit.iter().any(|kind| kind.needs_one_unit()) {
+        let named = self.emit.iter().filter_map(|(kind, path)| Some((*kind, path.clone()?)));
+        job.config.output_paths = named.collect();
+        if self.kinds().iter().any(|kind| kind.needs_one_unit()) {
             job.config.codegen_units = Some(1);
         }
         if !self.json.is_empty() {
@@ -84,10 +84,16 @@ impl Compile {
         })
     }
 
+    /// The kinds of output, each of them once.
+    fn kinds(&self) -> Vec<Emit> {
+        let kinds: base::IndexSet<Emit> = self.emit.iter().map(|&(kind, _)| kind).collect();
+        kinds.into_iter().collect()
+    }
+
     fn build(&self, compiler: &Compiler) -> Result<(), Failure> {
-        compiler.build(&self.emit, self.output.as_deref())?;
+        compiler.build(&self.kinds(), self.output.as_deref())?;
         if self.json.iter().any(|wish| wish == "artifacts") {
-            for (kind, path) in compiler.outputs(&self.emit, self.output.as_deref()) {
+            for (kind, path) in compiler.outputs(&self.kinds(), self.output.as_deref()) {
                 let path = path.to_string_lossy();
                 let kind = kind.name();
                 let notice = json!({ "$message_type": "artifact", "artifact": path, "emit": kind });
@@ -140,6 +146,14 @@ fn print_fact(name: &str, compiler: &Compiler, terminal: Terminal) -> Result<(),
         }
     };
     terminal.print(&(lines.join("\n") + "\n"))
+}
+
+fn kind_and_path(text: &str) -> Result<(Emit, Option<PathBuf>), String> {
+    let (name, path) = text.split_once('=').map_or((text, None), |(name, path)| (name, Some(path)));
+    match Emit::ALL.into_iter().find(|kind| kind.name() == name) {
+        Some(kind) => Ok((kind, path.map(PathBuf::from))),
+        None => Err(format!("the kinds are {}", Emit::ALL.map(Emit::name).join(", "))),
+    }
 }
 
 fn explanation(code: &str) -> Result<Explanation, &'static str> {

@@ -4,28 +4,21 @@ use std::env;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use base::{Edition, LintLevel};
+use base::{Edition, LintLevel, NativeLibrary};
 use clap::builder::PossibleValue;
 use clap::{Args, ColorChoice};
 use native::Config;
 use show::ErrorFormat;
 
 use super::arguments::one_of;
+use super::ordered::OrderedFlags;
 use super::settings::{self, Setting};
 
 #[derive(Args)]
 #[command(next_help_heading = "Compiling")]
 pub struct Flags {
-    /// Optimise: the same as `-C opt-level=3`
-    #[arg(short = 'O', overrides_with = "optimize")]
-    optimize: bool,
-    /// Describe lines and variables, for a debugger
-    #[arg(short = 'g', overrides_with = "debug_info")]
-    debug_info: bool,
-    /// One of opt-level, overflow-checks, debug-assertions, debuginfo, strip, codegen-units,
-    /// incremental, panic, profile-generate, profile-use, linker, link-arg, metadata, extra-filename
-    #[arg(short = 'C', value_name = "NAME=VALUE", value_parser = settings::codegen)]
-    codegen: Vec<Setting>,
+    #[command(flatten)]
+    ordered: OrderedFlags,
     /// One of mir-opt-level, mir-enable-passes, validate-mir, interpret-optimized,
     /// interpret-library-borrows, miri-disable-stacked-borrows, miri-disable-data-race-detector
     #[arg(short = 'Z', value_name = "NAME=VALUE", value_parser = settings::mir)]
@@ -55,30 +48,21 @@ pub struct Flags {
     /// Build a program that runs the `#[test]` functions
     #[arg(long)]
     test: bool,
-    /// Ignore a lint
-    #[arg(short = 'A', long, value_name = "LINT")]
-    allow: Vec<String>,
-    /// Make a lint a warning
-    #[arg(short = 'W', long, value_name = "LINT")]
-    warn: Vec<String>,
-    /// Make a lint an error; `-D warnings` makes them all errors
-    #[arg(short = 'D', long, value_name = "LINT")]
-    deny: Vec<String>,
-    /// Make a lint an error that no attribute can allow
-    #[arg(short = 'F', long, value_name = "LINT")]
-    forbid: Vec<String>,
     /// Give no lint a higher level than this
     #[arg(long, value_name = "LEVEL", value_parser = one_of(&LEVELS, level_name))]
     cap_lints: Option<LintLevel>,
     /// Link with a native library
-    #[arg(short = 'l', value_name = "[static=]NAME", value_parser = native_library)]
-    native_libraries: Vec<String>,
+    #[arg(short = 'l', value_name = "[KIND[:MODIFIERS]=]NAME", value_parser = native_library)]
+    native_libraries: Vec<NativeLibrary>,
     /// Look for crates and native libraries here too
     #[arg(short = 'L', value_name = "DIR")]
     search_paths: Vec<String>,
     /// Use the standard library that was built in this directory
     #[arg(long, value_name = "DIR")]
     sysroot: Option<PathBuf>,
+    /// Write TO in place of FROM in the paths of diagnostics, panics, `file!()` and debug information
+    #[arg(long, value_name = "FROM=TO", value_parser = remapping)]
+    remap_path_prefix: Vec<(PathBuf, PathBuf)>,
     /// How to print errors
     #[arg(long, value_name = "FORMAT", default_value = "human", value_parser = one_of(&FORMATS, format_name))]
     pub error_format: ErrorFormat,
@@ -122,19 +106,6 @@ fn format_name(format: ErrorFormat) -> PossibleValue {
 }
 
 impl Flags {
-    /// A lint's own name counts for more than the group `unused`, and then the stricter level wins.
-    fn lint_levels(&self) -> Vec<(String, LintLevel)> {
-        use LintLevel::*;
-        let flags =
-            [(&self.allow, Allow), (&self.warn, Warn), (&self.deny, Deny), (&self.forbid, Forbid)];
-        let levels = flags.into_iter().flat_map(|(names, level)| {
-            names.iter().map(move |name| (name.replace('-', "_"), level))
-        });
-        let mut levels: Vec<_> = levels.collect();
-        levels.sort_by_key(|(name, _)| name != "unused");
-        levels
-    }
-
     pub fn config(&self, file: &str) -> Config {
         let mut config = Config {
             crate_name: self.crate_name.clone(),
@@ -144,9 +115,7 @@ impl Flags {
             edition: self.edition,
             cfg: self.cfg.clone(),
             test: self.test,
-            lint_levels: self.lint_levels(),
-            opt_level: if self.optimize { 3 } else { 0 },
-            debug_info: self.debug_info,
+            remapped_paths: self.remap_path_prefix.clone(),
             jobs: self.jobs,
             sysroot: self.sysroot.clone(),
             library_source: env::var_os("CUTAWAY_LIBRARY")
@@ -157,8 +126,8 @@ impl Flags {
             ..Config::new(file)
         };
 
-        // These come last, so that `-O -C opt-level=1` means 1.
-        for setting in self.codegen.iter().chain(&self.mir) {
+        self.ordered.apply_to(&mut config);
+        for setting in &self.mir {
             setting(&mut config);
         }
         config
@@ -197,12 +166,39 @@ fn search_path(text: &str) -> PathBuf {
     kinds.iter().find_map(|kind| text.strip_prefix(kind)).unwrap_or(text).into()
 }
 
-/// What follows the linker's `-l`.
-fn native_library(text: &str) -> Result<String, &'static str> {
-    match text.split_once('=') {
-        None => Ok(text.to_owned()),
-        Some(("dylib", name)) => Ok(name.to_owned()),
-        Some(("static", name)) => Ok(format!(":lib{name}.a")),
-        Some(_) => Err("unsupported: kinds of library other than `static` and `dylib`"),
+fn remapping(text: &str) -> Result<(PathBuf, PathBuf), &'static str> {
+    let (from, to) = text.rsplit_once('=').ok_or("expected `FROM=TO`")?;
+    Ok((from.into(), to.into()))
+}
+
+fn native_library(text: &str) -> Result<NativeLibrary, String> {
+    let (kind, name) = text.split_once('=').unwrap_or(("dylib", text));
+    let (kind, modifiers) = kind.split_once(':').unwrap_or((kind, ""));
+    if !["static", "dylib"].contains(&kind) {
+        return Err("unsupported: kinds of library other than `static` and `dylib`".to_owned());
     }
+    if name.contains(':') {
+        return Err("unsupported: giving a library another name".to_owned());
+    }
+    check_modifiers(modifiers, kind == "static")?;
+    Ok(NativeLibrary::new(name, kind == "static", modifiers))
+}
+
+fn check_modifiers(modifiers: &str, is_static: bool) -> Result<(), String> {
+    let mut seen = Vec::new();
+    for modifier in modifiers.split_terminator(',') {
+        let Some(name @ ("bundle" | "verbatim" | "whole-archive")) =
+            modifier.strip_prefix(['+', '-'])
+        else {
+            return Err("expected `bundle`, `verbatim` or `whole-archive`, after `+` or `-`".into());
+        };
+        if name != "verbatim" && !is_static {
+            return Err(format!("`{name}` is only for a `static` library"));
+        }
+        if seen.contains(&name) {
+            return Err(format!("`{name}` is given twice"));
+        }
+        seen.push(name);
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The command line. It exits with 0 for success, 1 for an error in the program, 2 for a wrong
 //! command line, and 101 for a bug in cutaway. `run` exits as the program does.
 
+mod argument_files;
 mod arguments;
 mod commands;
 mod compiling;
@@ -9,6 +10,7 @@ mod flags;
 mod job;
 mod learn;
 mod manual;
+mod ordered;
 mod running;
 mod settings;
 mod terminal;
@@ -40,7 +42,8 @@ pub fn main_with(callbacks: impl Callbacks + Send) -> ExitCode {
 }
 
 fn run(tool: impl FnOnce() -> Option<Tool> + Send + 'static) -> ExitCode {
-    let arguments = arguments::Arguments::parse();
+    let words = argument_files::expand(std::env::args_os()).unwrap_or_else(|wrong| wrong.exit());
+    let arguments = arguments::Arguments::parse_from(words);
     let compiler = thread::Builder::new().name("cutaway".to_owned()).stack_size(STACK_SIZE);
     let work = || commands::execute(arguments, tool().as_ref());
     let status = match compiler.spawn(work).map(|thread| thread.join()) {

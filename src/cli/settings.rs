@@ -1,14 +1,15 @@
-//! `-C` and `-Z`. Each is checked as the command line is read, and becomes a change to a `Config`.
+//! `-C`, `-Z` and the levels of lints. Each is checked as the command line is read, and becomes a
+//! change to a `Config`.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use base::{Aliasing, Target, near_names};
+use base::{Aliasing, LintLevel, Target, near_names};
 use native::Config;
 
 pub type Setting = Arc<dyn Fn(&mut Config) + Send + Sync>;
 
-const CODEGEN: [&str; 16] = [
+const CODEGEN: [&str; 17] = [
     "opt-level",
     "overflow-checks",
     "debug-assertions",
@@ -21,6 +22,7 @@ const CODEGEN: [&str; 16] = [
     "profile-use",
     "linker",
     "link-arg",
+    "link-args",
     "metadata",
     "extra-filename",
     "target-cpu",
@@ -49,7 +51,8 @@ const MIR: [&str; 7] = [
 ];
 
 pub fn codegen(text: &str) -> Result<Setting, String> {
-    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    let (name, value) = name_and_value(text);
+    let name = name.as_str();
     let text = value.to_owned();
     match name {
         "opt-level" => match value {
@@ -86,6 +89,9 @@ pub fn codegen(text: &str) -> Result<Setting, String> {
         "profile-use" => set(text, |config, it| config.profile_use = Some(it.into())),
         "linker" => set(text, |config, it| config.linker = Some(it.into())),
         "link-arg" => set(text, link_argument),
+        "link-args" => set(text, |config, all| {
+            config.link_arguments.extend(all.split_whitespace().map(str::to_owned));
+        }),
         "metadata" => set(text, |config, it| config.metadata.push(it)),
         "extra-filename" => set(text, |config, it| config.extra_filename = it),
         "target-cpu" => set(cpu(value)?, |config, it| config.processor.name = Some(it)),
@@ -97,7 +103,8 @@ pub fn codegen(text: &str) -> Result<Setting, String> {
 }
 
 pub fn mir(text: &str) -> Result<Setting, String> {
-    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    let (name, value) = name_and_value(text);
+    let name = name.as_str();
     match name {
         "mir-opt-level" => set(level(value, 4)?, |config, it| config.mir_opt_level = Some(it)),
         "mir-enable-passes" => {
@@ -118,6 +125,28 @@ pub fn mir(text: &str) -> Result<Setting, String> {
         }
         _ => Err(unknown(name, "options", &MIR)),
     }
+}
+
+pub fn lint_level(lint: &str, level: LintLevel) -> Result<Setting, String> {
+    set((lint.replace('-', "_"), level), |config, it| config.lint_levels.push(it))
+}
+
+/// It has no effect on a lint that an earlier flag forbids.
+pub fn forced_warning(lint: &str) -> Result<Setting, String> {
+    if lint == "warnings" {
+        return Err("expected a lint, or a group other than `warnings`".to_owned());
+    }
+    set(lint.replace('-', "_"), |config, lint| {
+        if !config.lint_levels.contains(&(lint.clone(), LintLevel::Forbid)) {
+            config.forced_warnings.push(lint);
+        }
+    })
+}
+
+/// `opt_level` is another spelling of `opt-level`.
+fn name_and_value(text: &str) -> (String, &str) {
+    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    (name.replace('_', "-"), value)
 }
 
 fn set<T>(value: T, apply: fn(&mut Config, T)) -> Result<Setting, String>

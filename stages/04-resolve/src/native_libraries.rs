@@ -5,24 +5,17 @@
 //! #[link(name = "z", kind = "static")]      -l:libz.a
 //! ```
 
+use base::NativeLibrary;
 use syntax::ast::{Item, Meta};
 
-pub fn named_by(block: &Item) -> impl Iterator<Item = String> {
+pub fn named_by(block: &Item) -> impl Iterator<Item = NativeLibrary> {
     let links = block.attributes.iter().filter(|attribute| attribute.meta.is("link"));
     links.filter_map(|attribute| library(&attribute.meta))
 }
 
-fn library(link: &Meta) -> Option<String> {
+fn library(link: &Meta) -> Option<NativeLibrary> {
     let settings = link.list()?;
     let setting = |key| Some(settings.iter().find(|entry| entry.is(key))?.string()?.as_str());
-    let name = setting("name")?;
-
-    // After a `:`, the linker takes the name of a file as it is.
-    if setting("modifiers").is_some_and(|modifiers| modifiers.contains("+verbatim")) {
-        Some(format!(":{name}"))
-    } else if setting("kind") == Some("static") {
-        Some(format!(":lib{name}.a"))
-    } else {
-        Some(name.to_owned())
-    }
+    let is_static = setting("kind") == Some("static");
+    Some(NativeLibrary::new(setting("name")?, is_static, setting("modifiers").unwrap_or_default()))
 }

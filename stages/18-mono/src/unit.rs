@@ -274,5 +274,6 @@ fn layout(cx: &Cx, ty: Ty) -> Arc<Layout> {
 pub(crate) fn position(cx: &Cx, origin: Origin) -> Position {
     let nowhere = (cx.options().root_file, LineColumn { line: 0, column: 0 });
     let (file, at) = reflection::position(cx, origin).unwrap_or(nowhere);
-    Position { file, at }
+    let source = cx.source_beside(origin.node.owner, file);
+    Position { file: source.map_or(file, |source| source.shown_name), at }
 }

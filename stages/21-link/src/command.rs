@@ -30,7 +30,13 @@ pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
         add(flag, "a directory to search for native libraries");
     }
     for library in &job.native_libraries {
-        add(format!("-l{library}").into(), "a native library that was asked for");
+        if library.is_linked_whole {
+            add("-Wl,--whole-archive".into(), "take even the objects that nothing refers to");
+        }
+        add(format!("-l{}", library.name).into(), "a native library that was asked for");
+        if library.is_linked_whole {
+            add("-Wl,--no-whole-archive".into(), "that was only for the library above");
+        }
     }
 
     if let Some(directory) = &job.lld_directory {

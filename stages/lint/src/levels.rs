@@ -1,7 +1,7 @@
 //! Decides whether a lint is ignored, a warning or an error, where it was raised.
 //!
 //! The innermost attribute that names the lint wins. With none, the last flag does, and with no
-//! flag, the lint's default.
+//! flag, the lint's default. Nothing later undoes `forbid`, and nothing at all `--force-warn`.
 //!
 //! ```text
 //! #![deny(unused)]
@@ -28,6 +28,7 @@ type Scope = (Span, Vec<Setting>);
 #[derive(Debug, PartialEq)]
 pub struct Levels {
     edition: Edition,
+    forced_warnings: Vec<Symbol>,
     /// The flags, and then the crate's attributes.
     everywhere: Vec<Setting>,
     /// For each file, the outermost first. Each expansion of a macro has its own, since what counts
@@ -54,7 +55,11 @@ pub fn apply_level(cx: &Cx, diagnostic: Diagnostic) -> Option<Diagnostic> {
 
     let name = name.clone();
     let diagnostic = Diagnostic { code: Some(catalogue::code_of(&name).to_owned()), ..diagnostic };
-    match cx.lint_levels().level(&name, span).min(cx.options().lint_cap) {
+    let levels = cx.lint_levels();
+    if levels.is_forced(&name) {
+        return Some(diagnostic);
+    }
+    match levels.level(&name, span).min(cx.options().lint_cap) {
         LintLevel::Allow => None,
         LintLevel::Warn => Some(diagnostic),
         LintLevel::Deny | LintLevel::Forbid => Some(warnings::denied(diagnostic, &name)),
@@ -66,7 +71,14 @@ fn is_from_foreign_macro(cx: &Cx, span: Span) -> bool {
 }
 
 impl Levels {
+    fn is_forced(&self, lint: &str) -> bool {
+        self.forced_warnings.iter().any(|name| catalogue::covers(name.as_str(), lint))
+    }
+
     pub(crate) fn level(&self, lint: &str, span: Span) -> LintLevel {
+        if self.is_forced(lint) {
+            return LintLevel::Warn;
+        }
         let settings = self.settings_at(span);
         // A tool that uses cutaway as a library may raise lints of its own.
         let default = catalogue::default_level(lint, self.edition).unwrap_or(LintLevel::Warn);
@@ -89,9 +101,11 @@ impl Levels {
     }
 }
 
-/// The level of the last setting whose name `applies`.
+/// The level of the last setting whose name `applies`, unless one of them forbids.
 fn latest(settings: &[Setting], applies: impl Fn(&str) -> bool) -> Option<LintLevel> {
-    settings.iter().rfind(|(name, _)| applies(name.as_str())).map(|&(_, level)| level)
+    let levels =
+        settings.iter().filter(|(name, _)| applies(name.as_str())).map(|&(_, level)| level);
+    levels.reduce(|earlier, later| if earlier == LintLevel::Forbid { earlier } else { later })
 }
 
 pub(crate) fn collect(cx: &Cx, (): ()) -> Arc<Levels> {
@@ -101,8 +115,12 @@ pub(crate) fn collect(cx: &Cx, (): ()) -> Arc<Levels> {
         note_if_lacking(cx, name, level, None);
     }
 
-    let levels =
-        Levels { edition: options.edition, everywhere: Vec::new(), scopes: HashMap::default() };
+    let levels = Levels {
+        edition: options.edition,
+        forced_warnings: options.forced_warnings.clone(),
+        everywhere: Vec::new(),
+        scopes: HashMap::default(),
+    };
     let mut collector =
         Collector { cx, levels, settings: options.lint_levels.clone(), innermost: None };
     collector.read(&krate.attributes);

@@ -143,7 +143,7 @@ impl<'a> Builtin<'a, '_> {
         Ok(match self.name.as_str() {
             "line" => self.quote.text(&format!("{}u32", file.position(site.start).line)),
             "column" => self.quote.text(&format!("{}u32", file.position(site.start).column)),
-            "file" => self.quote.string(site.file.as_str()),
+            "file" => self.quote.string(file.shown_name.as_str()),
             _ => self.quote.string(&self.attempt.surroundings.module.name),
         })
     }

@@ -11,7 +11,7 @@ use base::{
 use query::{Mode, Providers};
 use session::{Fallible, built_in_cfg};
 
-use crate::{errors, files};
+use crate::{Emit, errors, files};
 
 /// What diagnostics and `file!()` call a root file that came from standard input, as rustc does.
 const STANDARD_INPUT: &str = "<anon>";
@@ -42,6 +42,10 @@ pub struct Config {
     /// A level for each of some lints. A later one wins.
     pub lint_levels: Vec<(String, LintLevel)>,
     pub lint_cap: LintLevel,
+    /// Lints that are warnings, whatever the levels, the cap and the source say.
+    pub forced_warnings: Vec<String>,
+    /// Prefixes of paths, each with what to write in its place. A later one wins.
+    pub remapped_paths: Vec<(PathBuf, PathBuf)>,
     pub processor: Processor,
     pub opt_level: u8,
     /// Which MIR passes run. By default 1, 2 when optimising, and 0 for a debugger or a profile.
@@ -80,12 +84,14 @@ pub struct Config {
 
     /// Where outputs go, unless one is given a path.
     pub out_dir: PathBuf,
+    /// The outputs that have been given paths of their own. A later one wins.
+    pub output_paths: Vec<(Emit, PathBuf)>,
     /// Comes before the extension of each output.
     pub extra_filename: String,
 
     pub linker: Option<PathBuf>,
     pub search_paths: Vec<PathBuf>,
-    pub native_libraries: Vec<String>,
+    pub native_libraries: Vec<base::NativeLibrary>,
     pub link_arguments: Vec<String>,
 }
 
@@ -109,6 +115,8 @@ impl Config {
             test: false,
             lint_levels: Vec::new(),
             lint_cap: LintLevel::Forbid,
+            forced_warnings: Vec::new(),
+            remapped_paths: Vec::new(),
             processor: Processor::default(),
             opt_level: 0,
             mir_opt_level: None,
@@ -129,6 +137,7 @@ impl Config {
             sysroot: None,
             library_source: None,
             out_dir: PathBuf::new(),
+            output_paths: Vec::new(),
             extra_filename: String::new(),
             linker: None,
             search_paths: Vec::new(),
@@ -188,6 +197,8 @@ impl Config {
             macro_crate: self.declares_macros().then_some(MacroCrate::Program),
             lint_levels: lint_levels.collect(),
             lint_cap: self.lint_cap,
+            forced_warnings: self.forced_warnings.iter().map(|name| Symbol::new(name)).collect(),
+            remapped_paths: self.remapped_paths.clone(),
             processor: self.processor.clone(),
             opt_level: self.opt_level,
             mir_opt_level: self.mir_opt_level.unwrap_or(self.usual_mir_opt_level()),
@@ -206,7 +217,7 @@ impl Config {
         };
 
         if self.debug_info {
-            options.working_directory = absolute(Path::new("."));
+            options.working_directory = options.remapped(&absolute(Path::new(".")));
         }
         options.cfg = [self.chosen_cfg(), built_in_cfg(&options, debug_assertions)].concat();
         options

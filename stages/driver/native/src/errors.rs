@@ -44,6 +44,16 @@ pub(crate) fn output_is_a_directory(path: &Path) -> Diagnostic {
     error(format!("the output `{}` is a directory", path.display())).help("name a file with `-o`")
 }
 
+pub(crate) fn several_outputs_printed() -> Diagnostic {
+    error("only one kind of output can go to standard output".to_owned())
+        .help("give the others files, with `--emit KIND=FILE`")
+}
+
+pub(crate) fn binary_output_on_a_terminal(kind: &str) -> Diagnostic {
+    error(format!("the output `{kind}` is not text, and standard output is a terminal"))
+        .help("redirect it, or name a file with `-o`")
+}
+
 // The crate's own name and type
 
 /// `#![crate_name]`, with no string.

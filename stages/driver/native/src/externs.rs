@@ -88,7 +88,7 @@ impl Externs {
         self.crates.values().map(|rlib| rlib.identity.clone()).collect()
     }
 
-    pub(crate) fn native_libraries(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn native_libraries(&self) -> impl Iterator<Item = &base::NativeLibrary> {
         self.crates.values().flat_map(|rlib| &rlib.native_libraries)
     }
 

@@ -140,6 +140,10 @@ pub(crate) fn read_all(input: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub(crate) fn is_standard_output(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 /// Writes beside `path`, and then renames.
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Fallible<()> {
     match write_and_rename(path, bytes) {
@@ -152,6 +156,9 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Fallible<()> {
 }
 
 fn write_and_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if is_standard_output(path) {
+        return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+    }
     // A rename would put a file in the place of a device or of a link such as `/dev/stdout`.
     if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
         return fs::write(path, bytes);

@@ -11,11 +11,23 @@ use query::{Cx, InputQueries, Task};
 use session::{Fallible, Session};
 
 use crate::compiler::Project;
-use crate::files::{scratch_directory, write_whole};
+use crate::files::{is_standard_output, scratch_directory, write_whole};
 use crate::{errors, objects};
 
 impl Project {
     pub(crate) fn link(&self, session: &Session, output: PathBuf) -> Fallible<()> {
+        if !is_standard_output(&output) {
+            return self.link_to_file(session, output);
+        }
+        // The linker can write only a file.
+        let scratch = scratch_directory()?;
+        let file = scratch.path().join("linked");
+        self.link_to_file(session, file.clone())?;
+        let linked = std::fs::read(&file).map_err(errors::unreadable_executable)?;
+        write_whole(&output, &linked)
+    }
+
+    fn link_to_file(&self, session: &Session, output: PathBuf) -> Fallible<()> {
         let cx = session.cx();
         let units = session.units(cx.options().debug_info)?;
         let objects = objects::of(cx, &self.config, &units)?;
@@ -62,7 +74,7 @@ impl Project {
     }
 
     /// Those that `-l` names, and then those of the crate's `#[link]` attributes.
-    pub(crate) fn own_native_libraries(&self, cx: &Cx) -> Vec<String> {
+    pub(crate) fn own_native_libraries(&self, cx: &Cx) -> Vec<base::NativeLibrary> {
         [self.config.native_libraries.clone(), cx.native_libraries()].concat()
     }
 }

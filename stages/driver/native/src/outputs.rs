@@ -1,15 +1,17 @@
 //! The files that a build can write, and what each is called. The names are rustc's, since cargo
 //! works them out for itself.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use base::CrateType;
 use session::Fallible;
 
+use crate::files::is_standard_output;
 use crate::{Compiler, Config, errors};
 
 /// A kind of output file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Emit {
     Link,
     Metadata,
@@ -49,6 +51,10 @@ impl Emit {
         }
     }
 
+    fn is_text(self) -> bool {
+        matches!(self, Emit::Mir | Emit::LlvmIr | Emit::Assembly | Emit::DepInfo)
+    }
+
     /// Whether it is one file with all of the crate's code, which takes a single codegen unit.
     pub fn needs_one_unit(self) -> bool {
         matches!(self, Emit::LlvmIr | Emit::LlvmBitcode | Emit::Assembly | Emit::Object)
@@ -79,8 +85,8 @@ impl Config {
 }
 
 impl Compiler {
-    /// Where each kind of output goes: it is named after `output`, or else after the crate. If
-    /// there is only one, `output` is its whole name.
+    /// Where each kind of output goes. One with no path of its own is named after `output`, or else
+    /// after the crate. If there is only one such, `output` is its whole name.
     pub fn outputs(&self, kinds: &[Emit], output: Option<&Path>) -> Vec<(Emit, PathBuf)> {
         let config = self.config();
         let usual_name = |kind: Emit| match kind {
@@ -88,15 +94,23 @@ impl Compiler {
             Emit::Metadata => format!("{}.{}", config.library_stem(), kind.extension()),
             _ => format!("{}.{}", config.linked_name("bin"), kind.extension()),
         };
+        let own_path = |kind: Emit| {
+            let named = config.output_paths.iter().rfind(|(named, _)| *named == kind);
+            named.map(|(_, path)| path.clone())
+        };
+        let unnamed = kinds.iter().filter(|&&kind| own_path(kind).is_none()).count();
         let path_for = |kind: Emit| match output {
-            Some(output) if kinds.len() == 1 || kind == Emit::Link => output.to_owned(),
+            Some(output) if unnamed == 1 || is_standard_output(output) || kind == Emit::Link => {
+                output.to_owned()
+            }
             Some(output) => output.with_extension(kind.extension()),
             None => config.out_dir.join(usual_name(kind)),
         };
-        kinds.iter().map(|&kind| (kind, path_for(kind))).collect()
+        kinds.iter().map(|&kind| (kind, own_path(kind).unwrap_or_else(|| path_for(kind)))).collect()
     }
 
     pub(crate) fn check_outputs(&self, outputs: &[(Emit, PathBuf)]) -> Fallible<()> {
+        check_standard_output(outputs)?;
         for (kind, path) in outputs {
             self.project.files.check_not_an_input(path)?;
             if path.is_dir() {
@@ -119,5 +133,18 @@ impl Compiler {
             return Err(errors::unsupported_crate_type(other).into());
         }
         Ok(())
+    }
+}
+
+/// Standard output can take one output, and a terminal only text.
+fn check_standard_output(outputs: &[(Emit, PathBuf)]) -> Fallible<()> {
+    let printed = outputs.iter().filter(|(_, path)| is_standard_output(path));
+    let printed: Vec<Emit> = printed.map(|&(kind, _)| kind).collect();
+    match printed[..] {
+        [_, _, ..] => Err(errors::several_outputs_printed().into()),
+        [kind] if !kind.is_text() && io::stdout().is_terminal() => {
+            Err(errors::binary_output_on_a_terminal(kind.name()).into())
+        }
+        [] | [_] => Ok(()),
     }
 }

@@ -29,7 +29,7 @@ pub(crate) struct Rlib {
     pub(crate) identity: Identity,
     /// Every crate that it was compiled against, directly or not.
     pub(crate) needs: Vec<Identity>,
-    pub(crate) native_libraries: Vec<String>,
+    pub(crate) native_libraries: Vec<base::NativeLibrary>,
     pub(crate) panic_aborts: bool,
     pub(crate) metadata: Vec<u8>,
     /// One for each codegen unit.
@@ -59,7 +59,7 @@ impl Rlib {
     pub(crate) fn new(
         config: &Config,
         needs: Vec<Identity>,
-        native_libraries: Vec<String>,
+        native_libraries: Vec<base::NativeLibrary>,
         metadata: Vec<u8>,
     ) -> Rlib {
         let options = config.options();

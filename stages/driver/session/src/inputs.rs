@@ -55,9 +55,11 @@ pub(crate) fn provide(providers: &mut Providers, inputs: &Rc<dyn Inputs>) {
     });
 
     let for_text = inputs.clone();
-    providers.set::<query::source_file>(move |_, name| {
+    providers.set::<query::source_file>(move |cx, name| {
         let bytes = for_text.read(name).map_err(|cause| cause.to_string())?;
-        decode(name, &bytes)
+        let mut file = decode(name, &bytes)?;
+        file.shown_name = Symbol::new(&cx.options().remapped(name.as_str()));
+        Ok(Arc::new(file))
     });
     providers.set::<query::kept_source>(|cx, (krate, name)| {
         if cx.is_local(krate) { cx.source_file(name).ok() } else { None }
@@ -69,9 +71,9 @@ pub(crate) fn provide(providers: &mut Providers, inputs: &Rc<dyn Inputs>) {
     providers.set::<query::environment_variable>(move |_, name| for_variables.variable(name));
 }
 
-fn decode(name: Symbol, bytes: &[u8]) -> Result<Arc<SourceFile>, String> {
+fn decode(name: Symbol, bytes: &[u8]) -> Result<SourceFile, String> {
     match str::from_utf8(bytes) {
-        Ok(text) => Ok(Arc::new(SourceFile::new(name, text))),
+        Ok(text) => Ok(SourceFile::new(name, text)),
         Err(invalid) => {
             let valid = &bytes[..invalid.valid_up_to()];
             let line = valid.split(|&byte| byte == b'\n').count();

@@ -1,6 +1,8 @@
 //! The flags that change what a stage produces. Those that only say where output goes stay in
 //! the driver.
 
+use std::path::{Path, PathBuf};
+
 use serde::{Deserialize, Serialize};
 
 use crate::{DefId, Processor, Symbol, Target};
@@ -54,6 +56,10 @@ pub struct Options {
     pub lint_levels: Vec<(Symbol, LintLevel)>,
     /// No lint gets a higher level, whatever the source says.
     pub lint_cap: LintLevel,
+    /// What `--force-warn` named. These are warnings, whatever else is said.
+    pub forced_warnings: Vec<Symbol>,
+    /// What `--remap-path-prefix` said, in order.
+    pub remapped_paths: Vec<(PathBuf, PathBuf)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -168,6 +174,20 @@ impl Options {
             test: false,
             lint_levels: Vec::new(),
             lint_cap: LintLevel::Forbid,
+            forced_warnings: Vec::new(),
+            remapped_paths: Vec::new(),
         }
+    }
+
+    /// A path as outputs are to spell it. The last prefix that matches whole components counts.
+    pub fn remapped(&self, path: &str) -> String {
+        for (from, to) in self.remapped_paths.iter().rev() {
+            if let Ok(rest) = Path::new(path).strip_prefix(from) {
+                // Joining nothing would add a slash.
+                let whole = if rest.as_os_str().is_empty() { to.clone() } else { to.join(rest) };
+                return whole.to_string_lossy().into_owned();
+            }
+        }
+        path.to_owned()
     }
 }

@@ -9,6 +9,8 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceFile {
     pub name: Symbol,
+    /// What diagnostics and the compiled program call it, after `--remap-path-prefix`.
+    pub shown_name: Symbol,
     pub text: String,
     line_starts: Vec<u32>,
     has_byte_order_mark: bool,
@@ -36,7 +38,7 @@ impl SourceFile {
 
         let after_newlines = text.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
         let line_starts = std::iter::once(0).chain(after_newlines).collect();
-        SourceFile { name, text, line_starts, has_byte_order_mark, crlf_offsets }
+        SourceFile { name, shown_name: name, text, line_starts, has_byte_order_mark, crlf_offsets }
     }
 
     /// Where an offset in `text` is in the file as it was saved, which is what a tool edits.

@@ -30,7 +30,7 @@ query::queries! {
     /// How deep the compiler follows what may never end: `#![recursion_limit]`, or its default.
     fn recursion_limit() -> usize, reads_syntax;
     /// What this crate's `#[link]` attributes ask for, each as the linker takes it after `-l`.
-    fn native_libraries() -> Vec<String>, reads_syntax;
+    fn native_libraries() -> Vec<base::NativeLibrary>, reads_syntax;
 
     /// All the HIR of the local crate. It changes with every edit, so later stages ask for one
     /// owner's piece of it, which mostly does not.

@@ -77,7 +77,7 @@ pub struct LinkJob {
     /// `-L`
     pub search_paths: Vec<PathBuf>,
     /// `-l`
-    pub native_libraries: Vec<String>,
+    pub native_libraries: Vec<base::NativeLibrary>,
     /// `-C link-arg`
     pub extra_arguments: Vec<String>,
     pub keep_debug_info: bool,

@@ -76,7 +76,7 @@ fn position_on_screen(cx: &Cx, origin: Origin) -> Option<(Symbol, LineColumn)> {
     let file = cx.source_beside(origin.node.owner, name)?;
     let before = file.snippet(file.line_span(at.line)?).chars().take(at.column as usize - 1);
     let width: usize = before.map(|c| if c == '\t' { 4 } else { c.width().unwrap_or(1) }).sum();
-    Some((name, LineColumn { column: width as u32 + 1, ..at }))
+    Some((file.shown_name, LineColumn { column: width as u32 + 1, ..at }))
 }
 
 /// The bytes of the library's `Location { file, line, column }` for a place in the source.

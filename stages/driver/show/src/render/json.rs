@@ -78,7 +78,7 @@ fn span(file: &SourceFile, span: Span) -> Value {
     let start = file.position(span.start);
     let end = file.position(span.end);
     json!({
-        "file_name": file.name.as_str(),
+        "file_name": file.shown_name.as_str(),
         "byte_start": file.offset_on_disk(span.start),
         "byte_end": file.offset_on_disk(span.end),
         "line_start": start.line,

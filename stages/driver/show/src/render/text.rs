@@ -34,7 +34,7 @@ fn edited_lines<'a>(fix: &'a Fix) -> Group<'a> {
         .replacements
         .iter()
         .map(|new| Patch::new(new.span.start as usize..new.span.end as usize, harmless(&new.text)));
-    let source = Snippet::source(&fix.file.text).path(harmless(fix.file.name.as_str()));
+    let source = Snippet::source(&fix.file.text).path(harmless(fix.file.shown_name.as_str()));
     let title = Severity::HELP.secondary_title(harmless(&fix.suggestion.message));
     title.element(source.patches(patches))
 }
@@ -47,7 +47,7 @@ fn snippet<'a>(places: &[&'a Place]) -> Snippet<'a, Annotation<'a>> {
         let label = (!place.text.is_empty()).then(|| harmless(&place.text));
         kind.span(place.span.start as usize..place.span.end as usize).label(label)
     });
-    Snippet::source(&file.text).path(harmless(file.name.as_str())).annotations(underlines)
+    Snippet::source(&file.text).path(harmless(file.shown_name.as_str())).annotations(underlines)
 }
 
 pub(super) fn short(diagnostic: &Diagnostic, places: &[Place], color: bool) -> String {
@@ -55,7 +55,7 @@ pub(super) fn short(diagnostic: &Diagnostic, places: &[Place], color: bool) -> S
     let Some(Place { file, span, text, .. }) = places.first() else { return title + "\n" };
     let at = file.position(span.start);
     let label = if text.is_empty() { String::new() } else { format!(": {}", harmless(text)) };
-    format!("{}:{}:{}: {title}{label}\n", harmless(file.name.as_str()), at.line, at.column)
+    format!("{}:{}:{}: {title}{label}\n", harmless(file.shown_name.as_str()), at.line, at.column)
 }
 
 fn title(diagnostic: &Diagnostic) -> Group<'_> {
