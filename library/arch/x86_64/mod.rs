@@ -46,3 +46,32 @@ pub struct __m128i(i64, i64);
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
 pub struct __m256i(i64, i64, i64, i64);
+
+/// These have no instructions here yet, but crates name them to implement their own traits.
+macro_rules! other_vectors {
+    ($($(#[$doc:meta])* $Name:ident($Lanes:ty) $align:literal,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        #[repr(C, align($align))]
+        pub struct $Name($Lanes);
+    )*};
+}
+
+other_vectors! {
+    /// Four `f32`s.
+    __m128([f32; 4]) 16,
+    /// Two `f64`s.
+    __m128d([f64; 2]) 16,
+    /// Eight `f32`s.
+    __m256([f32; 8]) 32,
+    /// Four `f64`s.
+    __m256d([f64; 4]) 32,
+    /// Sixteen `f32`s.
+    __m512([f32; 16]) 64,
+    /// Eight `f64`s.
+    __m512d([f64; 8]) 64,
+    /// Sixty-four bytes of integers.
+    __m512i([i64; 8]) 64,
+    /// Thirty-two floats of sixteen bits.
+    __m512bh([u16; 32]) 64,
+}

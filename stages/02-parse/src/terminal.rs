@@ -123,8 +123,9 @@ impl<'t> Flattener<'t> {
         match &trees[0] {
             TokenTree::Token(token) => self.token(*token, &trees[1..]),
             TokenTree::Group(group) if self.is_whole_statement(group, trees.get(1)) => {
+                self.fixed("{", group.open_span());
                 self.group(group);
-                self.fixed(";", group.span.last_byte());
+                self.fixed("}", group.span.last_byte());
             }
             TokenTree::Group(group) => self.group(group),
         }
@@ -173,18 +174,22 @@ impl<'t> Flattener<'t> {
     }
 
     /// In `$body count += 1;`, an expression that ends in a block needs no `;`. The grammar cannot
-    /// see inside the fragment, so it is given one.
+    /// see inside the fragment, so it is put in a block.
     fn is_whole_statement(&self, fragment: &Group, next: Option<&TokenTree>) -> bool {
         let continues = |next: &TokenTree| match next {
-            TokenTree::Token(token) => token.kind == TokenKind::Punct || next.is("as"),
+            TokenTree::Token(token) => {
+                token.kind == TokenKind::Punct && !next.is("#") || next.is("as")
+            }
             TokenTree::Group(group) => {
                 matches!(group.delimiter, Delimiter::Parenthesis | Delimiter::Bracket)
             }
         };
+        let starts_statement = matches!(self.previous(), Terminal::Attribute(_))
+            || ["{", "}", ";", "start stmts"].iter().any(|name| self.follows(name));
         let is_braces = |last: &TokenTree| last.unwrapped().group(Delimiter::Brace).is_some();
         matches!(fragment.delimiter, Delimiter::Invisible(Specifier::Expr | Specifier::Expr2021))
             && fragment.trees.last().is_some_and(is_braces)
-            && ["{", "}", ";", "start stmts"].iter().any(|name| self.follows(name))
+            && starts_statement
             && next.is_some_and(|next| !continues(next))
     }
 

@@ -55,7 +55,7 @@ impl Lowerer<'_> {
                 GenericParamKind::Type { default: default.as_ref().map(|ty| self.lower_ty(ty)) }
             }
             ast::GenericParamKind::Const { ty, default } => {
-                let role = AnonConstRole::Argument { of: Some(self.owner.def), position };
+                let role = AnonConstRole::Argument { of: self.owner.def, position };
                 let default = default.as_ref().map(|it| self.lower_const_arg(&it.value, role));
                 GenericParamKind::Const { ty: self.lower_ty(ty), default }
             }

@@ -157,7 +157,10 @@ impl Lowerer<'_> {
     /// Adds one argument to `segment`, which names the definition `of`.
     fn lower_arg(&mut self, arg: &ast::GenericArg, of: Option<DefId>, segment: &mut PathSegment) {
         let position = segment.args.iter().filter(|arg| !is_lifetime(arg)).count() as u32;
-        let role = AnonConstRole::Argument { of, position };
+        let role = match of {
+            Some(of) => AnonConstRole::Argument { of, position },
+            None => AnonConstRole::MemberArgument { name: segment.name, position },
+        };
         match arg {
             ast::GenericArg::Lifetime(lifetime) => {
                 if position > 0 {

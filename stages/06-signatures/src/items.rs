@@ -40,22 +40,38 @@ pub fn type_of(cx: &Cx, def: DefId) -> Ty {
 /// A constant inside a type or an enum has the type that its place asks for.
 fn anon_const_ty(cx: &Cx, role: AnonConstRole) -> Ty {
     match role {
-        AnonConstRole::ArrayLength | AnonConstRole::Argument { of: None, .. } => Ty::usize(),
+        AnonConstRole::ArrayLength => Ty::usize(),
         AnonConstRole::Discriminant(of) => {
             Ty::int(cx.item(of).attributes.repr.int.unwrap_or(IntTy::Isize))
         }
-        AnonConstRole::Argument { of: Some(of), position } => {
-            let generics = cx.generics_of(of);
-            let mut written = generics
-                .own_params()
-                .iter()
-                .filter(|param| !param.is_lifetime() && !param.implicit);
-            match written.nth(position as usize) {
-                Some(param) if param.kind == GenericParamKind::Const => cx.type_of(param.def),
-                Some(_) | None => Ty::error(),
-            }
+        AnonConstRole::Argument { of, position } => {
+            const_parameter_ty(cx, of, position).unwrap_or(Ty::error())
         }
+        // Which member it is depends on the type of the body, and that may depend on this value. So
+        // the name must do. If members of that name disagree, typeck finds the mismatch.
+        AnonConstRole::MemberArgument { name, position } => members_named(cx, name)
+            .into_iter()
+            .find_map(|member| const_parameter_ty(cx, member, position))
+            .unwrap_or(Ty::usize()),
     }
+}
+
+/// `None` unless the parameter of `def` that is written at `position` is a constant.
+fn const_parameter_ty(cx: &Cx, def: DefId, position: u32) -> Option<Ty> {
+    let generics = cx.generics_of(def);
+    let own = generics.own_params().iter();
+    let param = own.filter(|it| !it.is_lifetime() && !it.implicit).nth(position as usize)?;
+    (param.kind == GenericParamKind::Const).then(|| cx.type_of(param.def))
+}
+
+/// Those of every inherent impl and every trait with an impl, this crate's first.
+fn members_named(cx: &Cx, name: base::Symbol) -> Vec<DefId> {
+    let mut containers = Vec::new();
+    for krate in cx.all_crates().into_iter().rev() {
+        let impls = cx.impls_by_trait(krate);
+        containers.extend(impls.of(None).iter().chain(impls.by_trait.keys().flatten()));
+    }
+    containers.into_iter().filter_map(|it| Some(cx.item(it).member(name, false)?.def)).collect()
 }
 
 pub fn fn_sig(cx: &Cx, def: DefId) -> FnSig {

@@ -17,14 +17,35 @@ pub(super) fn check(cx: &Cx, def: DefId, body: &Body) {
     if !is_checked || def.krate() == DefId::library() {
         return;
     }
-    body.value.walk(&mut |expr| {
-        for pat in expr.patterns() {
-            check_pattern(cx, pat);
+    check_expr(cx, def, &body.value);
+}
+
+fn check_expr(cx: &Cx, def: DefId, expr: &Expr) {
+    for pat in expr.patterns() {
+        check_pattern(cx, pat);
+    }
+    if let Err(error) = check_operation(cx, def, expr) {
+        cx.emit(error);
+    }
+    for child in expr.children() {
+        base::with_stack(|| check_expr(cx, def, child));
+        if never_finishes(expr, child) {
+            break;
         }
-        if let Err(error) = check_operation(cx, def, expr) {
-            cx.emit(error);
-        }
-    });
+    }
+}
+
+/// Whether `child` is a statement of `block` such as `loop {}`. What follows can never run, and so
+/// may do anything.
+fn never_finishes(block: &Expr, child: &Expr) -> bool {
+    let ExprKind::Block(statements, _) = &block.kind else { return false };
+    let mut inner = child;
+    while let ExprKind::Scope(inside) | ExprKind::NeverToAny(inside) = &inner.kind {
+        inner = inside;
+    }
+    let is_it =
+        |statement: &Stmt| matches!(statement, Stmt::Expr(it) if std::ptr::eq::<Expr>(it, child));
+    inner.ty.is_never() && !inner.is_place() && statements.iter().any(is_it)
 }
 
 type Checked = Result<(), Diagnostic>;

@@ -129,10 +129,14 @@ pub enum AnonConstRole {
     ArrayLength,
     /// Of a variant of this enum.
     Discriminant(DefId),
-    /// The argument at `position`, not counting lifetimes, of a path to `of`. For a method, `of`
-    /// is not known yet.
+    /// The argument at `position`, not counting lifetimes, of a path to `of`.
     Argument {
-        of: Option<DefId>,
+        of: DefId,
+        position: u32,
+    },
+    /// The same for a member that only typeck will find, as in `value.name::<{ 1 + 1 }>()`.
+    MemberArgument {
+        name: Symbol,
         position: u32,
     },
 }
