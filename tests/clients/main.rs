@@ -4,6 +4,7 @@ mod cargo;
 mod crates;
 mod files;
 mod futures;
+mod harness;
 mod installation;
 mod library;
 mod macros;
