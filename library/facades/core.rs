@@ -7,7 +7,7 @@ pub use self::macros::*;
 pub use crate::num::modules::*;
 pub use crate::{
     any, array, cell, char, clone, cmp, convert, default, error, future, hint, intrinsics, iter,
-    marker, mem, net, num, ops, option, pin, primitive, ptr, result, slice,
+    marker, mem, num, ops, option, pin, primitive, ptr, result, slice,
 };
 
 mod macros {
@@ -55,6 +55,12 @@ pub mod fmt {
 pub mod hash {
     pub use crate::hash::*;
     use crate::hash::{DefaultHasher, RandomState};
+}
+
+pub mod net {
+    pub use crate::net::{
+        AddrParseError, IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6,
+    };
 }
 
 pub mod panic {

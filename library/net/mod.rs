@@ -1,4 +1,4 @@
-//! Internet addresses as plain values, to parse, classify and print. There are no sockets.
+//! Internet addresses, and the sockets of TCP and UDP.
 
 /// Prints with `$write`, and then pads the text as a whole. `Debug` prints the same.
 macro_rules! display_padded {
@@ -20,12 +20,28 @@ macro_rules! display_padded {
     };
 }
 
+pub(crate) mod calls;
 mod either;
 mod ip;
+mod lookup;
 mod parse;
+pub(crate) mod shared;
 mod socket;
+mod tcp;
+mod udp;
 
 pub use self::either::{IpAddr, SocketAddr};
 pub use self::ip::{Ipv4Addr, Ipv6Addr};
+pub use self::lookup::ToSocketAddrs;
 pub use self::parse::AddrParseError;
 pub use self::socket::{SocketAddrV4, SocketAddrV6};
+pub use self::tcp::{Incoming, TcpListener, TcpStream};
+pub use self::udp::UdpSocket;
+
+/// Which directions of a connection to end. They have the system's numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shutdown {
+    Read,
+    Write,
+    Both,
+}

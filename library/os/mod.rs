@@ -1,6 +1,7 @@
 //! What is particular to the operating system.
 
 pub mod fd;
+pub mod linux;
 pub mod unix;
 
 /// The older home of the C types.

@@ -4,6 +4,7 @@ pub(crate) mod files;
 mod floats;
 mod lock;
 pub(crate) mod process;
+pub(crate) mod sockets;
 pub(crate) mod stack_overflow;
 pub(crate) mod unwind;
 

@@ -20,6 +20,7 @@ macro_rules! extension {
 }
 
 pub mod fs;
+pub mod net;
 pub use super::fd as io;
 
 /// The strings of the system are plain bytes.
