@@ -19,8 +19,9 @@ use crate::api::Tool;
 /// The release of Rust whose language cutaway follows. cargo holds it against `rust-version`.
 const RUST_RELEASE: &str = "1.95.0";
 
-const FACTS: [&str; 7] = [
+const FACTS: [&str; 8] = [
     "sysroot",
+    "target-libdir",
     "cfg",
     "crate-name",
     "file-names",
@@ -125,7 +126,7 @@ impl Compile {
 fn print_fact(name: &str, compiler: &Compiler, terminal: Terminal) -> Result<(), Failure> {
     let config = compiler.config();
     let lines = match name {
-        "sysroot" => vec![compiler.sysroot()?.display().to_string()],
+        "sysroot" | "target-libdir" => vec![compiler.sysroot()?.display().to_string()],
         "crate-name" => vec![config.crate_name()],
         "file-names" => config.file_names(),
         "host-tuple" => vec![base::Target::DEFAULT.triple.to_owned()],
