@@ -2,8 +2,8 @@
 
 use crate::convert::Infallible;
 use crate::fmt::Debug;
-use crate::ops::{ControlFlow, Deref, DerefMut, FromResidual, Try};
 use crate::iter::wrapper::{iterators_over_one, same_as_its_field};
+use crate::ops::{ControlFlow, Deref, DerefMut, FromResidual, Try};
 
 /// `Ok` with a value, or `Err` with a reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

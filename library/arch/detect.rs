@@ -80,7 +80,8 @@ static DETECTED: LazyLock<u64> = LazyLock::new(|| {
     let answers = [1, 7, EXTENDED].map(|leaf| (leaf, registers_of(leaf)));
     let mut detected = 0;
     for (position, &(_, leaf, register, bit, needs)) in FEATURES.iter().enumerate() {
-        let has_bit = answers.iter().any(|(it, answer)| *it == leaf && answer[register] >> bit & 1 != 0);
+        let has_bit =
+            answers.iter().any(|(it, answer)| *it == leaf && answer[register] >> bit & 1 != 0);
         detected |= u64::from(has_bit && saved & needs == needs) << position;
     }
     detected

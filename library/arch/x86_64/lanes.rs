@@ -60,7 +60,11 @@ pub(super) fn joined(halves: [__m128i; 2]) -> __m256i {
 
 /// Does to each half of two wide vectors what `narrow` does to two narrow ones.
 #[inline(always)]
-pub(super) fn by_halves(a: __m256i, b: __m256i, narrow: impl Fn(__m128i, __m128i) -> __m128i) -> __m256i {
+pub(super) fn by_halves(
+    a: __m256i,
+    b: __m256i,
+    narrow: impl Fn(__m128i, __m128i) -> __m128i,
+) -> __m256i {
     let (a, b) = (halves(a), halves(b));
     joined([narrow(a[0], b[0]), narrow(a[1], b[1])])
 }

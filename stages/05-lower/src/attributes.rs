@@ -34,7 +34,8 @@ impl Lowerer<'_> {
             "non_exhaustive" => lowered.non_exhaustive = true,
             "used" => lowered.used = true,
             "cold" => lowered.cold = true,
-            "automatically_derived" => lowered.derived = true,
+            // Anyone may write this, and then nothing is known of what the impl does.
+            "automatically_derived" => lowered.derived = meta.path[0].span.is_from_library_macro(),
             "track_caller" => lowered.track_caller = true,
             "target_feature" => lowered.features = lowered.features.with(self.lower_features(meta)),
 

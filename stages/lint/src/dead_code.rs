@@ -142,11 +142,11 @@ fn is_root(cx: &Cx, def: DefId) -> bool {
         return true;
     }
 
-    // Generic code may call any impl of a trait, so those count as used, unless a derive wrote them.
+    // Generic code may call any impl of a trait, so those count as used, unless we derived them.
     if let Some(container) = cx.container_of(def)
         && container.as_impl().is_some_and(|block| block.of_trait.is_some())
     {
-        return cx.noise_at(at).is_none();
+        return !container.attributes.derived;
     }
 
     is_main(cx, def)

@@ -14,6 +14,8 @@ struct Stop<T> {
 enum Fare {
     Free,
     Paid { euros: f64 },
+    /// Only the derive builds this, which must be enough to keep it from being called dead.
+    Pass,
 }
 
 fn main() {

@@ -177,7 +177,7 @@ pub enum WherePredicate {
 pub struct Attributes {
     pub inline: Option<Inline>,
     pub cold: bool,
-    /// On an impl that `#[derive]` wrote.
+    /// On an impl that a built-in derive wrote.
     pub derived: bool,
     pub must_use: bool,
     /// On a static that must be in the object file, though nothing names it.
