@@ -25,7 +25,7 @@ const UNNAMED_WITH_METHODS: [&str; 2] = ["Argument", "ExactChunking"];
 const MENTION: &str = "only_mentions";
 
 /// The ends of the subjects that rustc refuses, and that we know of.
-const UNLIKE_FUNCTIONS: [&str; 9] = [
+const UNLIKE_FUNCTIONS: [&str; 7] = [
     // No function can pass its arguments on to these. cutaway refuses that too.
     "Drop::<>>::drop",
     "intrinsics::transmute",
@@ -33,8 +33,6 @@ const UNLIKE_FUNCTIONS: [&str; 9] = [
     "IndexMut::<P0>>::index_mut",
     // Each gives a type that Rust has two or three of, where we have one.
     "OsStr<>>::display",
-    "Result<P0, P1>>::iter",
-    "Result<P0, P1>>::iter_mut",
     "<str>::escape_default",
     "<str>::escape_unicode",
 ];
@@ -146,6 +144,10 @@ fn type_exists(surface: &Surface, def: DefId, name: base::Symbol) -> String {
 
 fn inherent_members(surface: &Surface, block: &Item) -> Vec<Probe> {
     let Some(Impl { of_trait: None, self_ty, .. }) = block.as_impl() else { return Vec::new() };
+    // To a program `proc_macro` is another crate, whose types have no path in `std`.
+    if block.def.to_string().starts_with("std::proc_macro::") {
+        return Vec::new();
+    }
     let mut probes = Vec::new();
     for member in offered(surface, block) {
         let mut printer = Printer::new(surface);
