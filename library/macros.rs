@@ -71,6 +71,25 @@ macro_rules! unreachable {
     };
 }
 
+// Before edition 2021 a lone argument is no format string. Name resolution gives a caller of such an
+// edition one of these three in place of `panic!` or `unreachable!`.
+
+macro_rules! old_panic {
+    ($payload:expr $(,)?) => { $crate::panicking::panic_with($payload) };
+    ($($arg:tt)*) => { $crate::panic!($($arg)*) };
+}
+
+macro_rules! old_core_panic {
+    ($text:literal $(,)?) => { $crate::panicking::panic($text) };
+    ($text:expr $(,)?) => { $crate::panicking::panic_with_copy($text) };
+    ($($arg:tt)*) => { $crate::panic!($($arg)*) };
+}
+
+macro_rules! old_unreachable {
+    ($message:expr $(,)?) => { $crate::unreachable!("{}", $message) };
+    ($($arg:tt)*) => { $crate::unreachable!($($arg)*) };
+}
+
 /// Panics: this is still to be written.
 #[macro_export]
 macro_rules! todo {

@@ -27,8 +27,18 @@ pub const fn panic(message: &'static str) -> ! {
 /// `panic`, for a message that may not last as long as the panic does.
 #[track_caller]
 #[cold]
-pub(crate) const fn panic_with_copy(message: &str) -> ! {
+pub const fn panic_with_copy(message: &str) -> ! {
     panic!("{}", message)
+}
+
+/// `panic!(payload)` before edition 2021. In a constant, the payload can only be text.
+#[track_caller]
+#[cold]
+pub const fn panic_with<M: Any + Send>(payload: M) -> ! {
+    if crate::any::is_same::<M, &'static str>() {
+        panic(unsafe { crate::mem::transmute_copy(&payload) })
+    }
+    panic::panic_any(payload)
 }
 
 /// Constant evaluation stops at a call of this function, so its body need not be constant.

@@ -14,8 +14,9 @@ fn check(mut compiler: Command, code: &str, program: String) -> (bool, String) {
         fs::write(directory.path().join(name), text).unwrap();
     }
     let kind = if program.contains("fn main") || code == "E0601" { "bin" } else { "lib" };
+    let edition = if code == "E0670" { "--edition=2015" } else { "--edition=2024" };
     compiler.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).current_dir(&directory);
-    compiler.args(["example.rs", "--edition=2024", "--emit=metadata", "--crate-type", kind]);
+    compiler.args(["example.rs", edition, "--emit=metadata", "--crate-type", kind]);
     let output = compiler.args(["-Awarnings", "--error-format=short"]).output().unwrap();
     assert!(matches!(output.status.code(), Some(0 | 1)), "{code}: {output:?}");
     (output.status.success(), String::from_utf8(output.stderr).unwrap())

@@ -3,7 +3,6 @@
 
 use std::path::PathBuf;
 
-use base::{Diagnostic, Edition, Level, LintLevel};
 use native::{Compiler, Config};
 use session::Failure;
 
@@ -52,7 +51,6 @@ impl Job {
             None => Compiler::with_callbacks(config, Box::new(terminal)),
         };
         let timing = trace.map(|trace| (compiler.start_timing(), trace));
-        warn_of_old_edition(&compiler, terminal);
 
         let mut outcome = work(&mut compiler, terminal);
         if let Some((started, trace)) = timing {
@@ -63,14 +61,5 @@ impl Job {
         // The process is about to end, which frees everything at once.
         std::mem::forget(compiler);
         outcome.map_or_else(|failure| failure.exit_status(), |()| 0)
-    }
-}
-
-fn warn_of_old_edition(compiler: &Compiler, terminal: Terminal) {
-    let Config { edition, lint_cap, .. } = *compiler.config();
-    // cargo caps the lints of a dependency, about which the user can do nothing.
-    if edition < Edition::E2021 && lint_cap > LintLevel::Allow {
-        let warning = format!("edition {} is compiled as edition 2021", edition.year());
-        terminal.report(compiler, &Diagnostic::new(Level::Warning, warning));
     }
 }

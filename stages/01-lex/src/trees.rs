@@ -53,6 +53,15 @@ pub(crate) fn lex(cx: &Cx, file: &SourceFile, emit: &dyn Fn(Diagnostic)) -> Lexe
 
     while let Some(lexeme) = lexer.next() {
         let span = Span::new(file.name, lexer.span().start as u32, lexer.span().end as u32);
+        if cx.options().edition < Edition::E2021
+            && let Some((kind, prefix)) = prefix_of_2021(lexer.slice())
+        {
+            builder.token(kind, prefix, span.part(0, prefix.len()));
+            lexer = Lexeme::lexer(&file.text);
+            lexer.bump(span.start as usize + prefix.len());
+            continue;
+        }
+
         match lexeme {
             Ok(Lexeme::Token(kind)) => {
                 let token = builder.token(kind, lexer.slice(), span);
@@ -86,6 +95,16 @@ pub(crate) fn lex(cx: &Cx, file: &SourceFile, emit: &dyn Fn(Diagnostic)) -> Lexe
 
     let end = file.text.trim_end().len() as u32;
     builder.finish(file, Span::new(file.name, end, end))
+}
+
+/// C strings and raw lifetimes came with edition 2021. Before it, the prefix is a token by itself.
+fn prefix_of_2021(text: &str) -> Option<(TokenKind, &'static str)> {
+    match text.as_bytes() {
+        [b'c', b'"', ..] => Some((TokenKind::Ident, "c")),
+        [b'c', b'r', b'"' | b'#', ..] => Some((TokenKind::Ident, "cr")),
+        [b'\'', b'r', b'#', ..] => Some((TokenKind::Lifetime, "'r")),
+        _ => None,
+    }
 }
 
 /// A first line such as `#!/usr/bin/env cutaway` is for the shell. `#![..]` is an attribute.

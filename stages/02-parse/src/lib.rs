@@ -15,6 +15,7 @@
 //! rustc's parser, `rustc_parse`, is written by hand as recursive descent. That lets it recognise
 //! hundreds of particular mistakes, where ours says what it expected, and then tries edits out.
 
+mod anonymous_params;
 mod build;
 mod diagnose;
 mod errors;

@@ -2,7 +2,7 @@
 //! the token trees, and tells the grammar the answer by its choice of terminal.
 
 use base::Edition;
-use syntax::token::{Delimiter, TokenTree, is_keyword};
+use syntax::token::{Delimiter, Specifier, TokenKind, TokenTree, is_keyword};
 
 /// Tells `pub (crate) u8` from `pub (crate::A, u8)`, a public field that is a tuple.
 pub(crate) fn is_restriction(inside: &[TokenTree]) -> bool {
@@ -19,6 +19,23 @@ pub(crate) fn starts_generic_params(after_angle: &[TokenTree]) -> bool {
     let ends_name = |next: &TokenTree| [">", ",", ":", "="].iter().any(|text| next.is(text));
     [">", "#", "const"].iter().any(|text| first.is(text))
         || first.token().is_some() && rest.first().is_some_and(ends_name)
+}
+
+/// In edition 2015, tells `dyn Trait` from `dyn::Type` and `dyn + 1`, where `dyn` is a name.
+pub(crate) fn starts_bound(after_dyn: &TokenTree) -> bool {
+    if after_dyn.group(Delimiter::Invisible(Specifier::Path)).is_some() {
+        return true;
+    }
+    let Some(token) = after_dyn.unwrapped().token() else { return false };
+    match token.kind {
+        TokenKind::Lifetime | TokenKind::RawIdent => true,
+        TokenKind::Ident => {
+            let word = token.text.as_str();
+            matches!(word, "for" | "crate" | "self" | "Self" | "super")
+                || !is_keyword(word, Edition::E2015)
+        }
+        _ => false,
+    }
 }
 
 /// How many trees `Point { x }` takes, in `if return Point { x } { .. }`. The grammar allows no

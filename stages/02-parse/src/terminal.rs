@@ -15,7 +15,10 @@ use base::{Edition, Span, with_stack};
 use syntax::ast::{BinaryOp, Ident, edition_at};
 use syntax::token::{Delimiter, Group, Specifier, Token, TokenKind, TokenTree, is_keyword};
 
-use crate::lookahead::{is_restriction, starts_generic_params, struct_literal_before_block};
+use crate::anonymous_params;
+use crate::lookahead::{
+    is_restriction, starts_bound, starts_generic_params, struct_literal_before_block,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Terminal<'t> {
@@ -62,6 +65,8 @@ struct Flattener<'t> {
     edition: Edition,
     source: Option<&'t TokenTree>,
     top_level: usize,
+    /// The parameters of the latest function of edition 2015, which need not have names.
+    old_params: Option<&'t Group>,
 }
 
 /// The terminal `start`, and then those of `trees`.
@@ -70,7 +75,7 @@ pub(crate) fn flatten<'t>(
     trees: &'t [TokenTree],
     edition: Edition,
 ) -> Vec<Located<'t>> {
-    let mut flattener = Flattener { terminals: Vec::new(), edition, source: None, top_level: 0 };
+    let mut flattener = Flattener { terminals: Vec::new(), edition, source: None, top_level: 0, old_params: None };
     let nowhere = || Span::new(base::Symbol::new(""), 0, 0);
     flattener.fixed(start, trees.first().map_or_else(nowhere, TokenTree::span));
     while flattener.top_level < trees.len() {
@@ -118,6 +123,13 @@ impl<'t> Flattener<'t> {
             self.all(&trees[..length]);
             self.fixed(")", trees[length - 1].span().last_byte());
             return length;
+        }
+
+        if self.follows("fn")
+            && let Some(params) = anonymous_params::list_after_name(trees)
+            && self.is_of_2015(params.span)
+        {
+            self.old_params = Some(params);
         }
 
         match &trees[0] {
@@ -222,9 +234,29 @@ impl<'t> Flattener<'t> {
         }
         let source = self.source;
         self.fixed(open, open_span);
-        self.all(&group.trees);
+        if self.old_params.is_some_and(|params| std::ptr::eq(params, group)) {
+            self.name_each_param(&group.trees);
+        } else {
+            self.all(&group.trees);
+        }
         self.source = source;
         self.fixed(close, group.span.last_byte());
+    }
+
+    /// Puts a `_:`, which takes up no text, before each parameter that is only a type.
+    fn name_each_param(&mut self, mut trees: &'t [TokenTree]) {
+        while !trees.is_empty() {
+            let (attributes, param, rest) = anonymous_params::split_first(trees);
+            self.all(attributes);
+            if anonymous_params::is_only_a_type(param) {
+                let nowhere = param[0].span().part(0, 0);
+                self.source = param.first();
+                self.fixed("_", nowhere);
+                self.fixed(":", nowhere);
+            }
+            self.all(param);
+            trees = rest;
+        }
     }
 
     /// What a macro matched stays in one piece, whatever it is put next to.
@@ -254,6 +286,12 @@ impl<'t> Flattener<'t> {
         let text = word.name.as_str();
         let before = |choices: &[&str]| comes_next(next, choices);
         match text {
+            // Before a `fn` it can be no name, and gets an error of its own.
+            "async" if before(&["fn", "unsafe", "extern"]) => Terminal::Fixed(text),
+            "dyn" if self.is_of_2015(word.span) => {
+                if next.is_some_and(starts_bound) { Terminal::Fixed(text) } else { Terminal::Name(word) }
+            }
+
             // Some keywords get another name where the grammar needs another rule for them.
             "else" if !self.follows("}") && !self.follows_hidden_brace() => {
                 Terminal::Fixed("let else")
@@ -292,6 +330,10 @@ impl<'t> Flattener<'t> {
 
     fn is_reserved(&self, word: Ident) -> bool {
         is_keyword(word.name.as_str(), edition_at(word.span, self.edition))
+    }
+
+    fn is_of_2015(&self, span: Span) -> bool {
+        edition_at(span, self.edition) == Edition::E2015
     }
 
     fn follows_hidden_brace(&self) -> bool {

@@ -57,6 +57,7 @@ impl Lowerer<'_> {
                 receiver: self.boxed(receiver),
                 method: Box::new(self.lower_segment(method, None)),
                 args: self.lower_all(args),
+                edition: self.edition_at(method.ident.span),
             },
             Ast::Field(value, name) => ExprKind::Field(self.boxed(value), name.name),
             Ast::Index(value, index) => ExprKind::Index(self.boxed(value), self.boxed(index)),
@@ -194,7 +195,8 @@ impl Lowerer<'_> {
         let (def, (params, body)) =
             self.in_nested_body(name, Enclosing::Closure, expr.span, focus(expr), lower_inside);
         let is_move = closure.is_move;
-        ExprKind::Closure(Box::new(hir::Closure { def, is_move, decl, params, body }))
+        let edition = self.edition_at(expr.span);
+        ExprKind::Closure(Box::new(hir::Closure { def, is_move, edition, decl, params, body }))
     }
 
     /// A result that is not written is left to be inferred, and is placed at `head`.

@@ -196,7 +196,9 @@ impl Lowerer<'_> {
             Some(head),
             lower_body,
         );
-        ExprKind::Closure(Box::new(hir::Closure { def, is_move, decl, params: Vec::new(), body }))
+        let edition = self.edition_at(span);
+        let params = Vec::new();
+        ExprKind::Closure(Box::new(hir::Closure { def, is_move, edition, decl, params, body }))
     }
 }
 

@@ -15,6 +15,7 @@
 //! its elided lifetimes from name resolution.
 
 mod attributes;
+mod bare_objects;
 mod constants;
 mod destructuring;
 mod elision;

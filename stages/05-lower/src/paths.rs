@@ -35,8 +35,9 @@ impl Lowerer<'_> {
         for segment in rest {
             let base = match lowered {
                 PathSoFar::Type(ty) => ty,
-                PathSoFar::Path(path) => {
-                    Box::new(hir::Ty { id: self.id(span), kind: hir::TyKind::Path(path) })
+                PathSoFar::Path(start) => {
+                    let id = self.id(span);
+                    Box::new(hir::Ty { id, kind: self.type_before_member(start, path, span) })
                 }
             };
             let segment_in_base = Box::new(self.lower_segment(segment, None));

@@ -46,6 +46,7 @@ impl Lowerer<'_> {
 
     fn lower_ty_kind(&mut self, ty: &ast::Ty, id: HirId) -> TyKind {
         match &ty.kind {
+            ast::TyKind::Path(path) if self.is_bare_object(path) => self.lower_bare_object(path),
             ast::TyKind::Path(path) => TyKind::Path(self.lower_path(path)),
             ast::TyKind::Reference(lifetime, written, pointee) => {
                 let lifetime = self.lifetime_of_reference(*lifetime, ty.span, id);

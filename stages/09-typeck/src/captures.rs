@@ -1,7 +1,8 @@
 //! Decides what each closure captures, how, and which `Fn` trait it therefore implements.
 //!
 //! A closure takes the smallest places, in the weakest way, that its uses allow. This runs last,
-//! because whether a use moves or copies depends on types.
+//! because whether a use moves or copies depends on types. Before edition 2021, the smallest place
+//! is a whole variable.
 //!
 //! ```text
 //! || { point.x += 1; user.name.len(); drop(user); }
@@ -13,7 +14,7 @@
 //!
 //! [`place_uses`](crate::place_uses) finds the uses.
 
-use base::{IndexSet, Outcome};
+use base::{Edition, IndexSet, Outcome};
 use types::*;
 
 use crate::checker::Checker;
@@ -52,7 +53,7 @@ impl Checker<'_> {
         }
 
         for capture in &captures {
-            self.explain_capture(capture, is_move);
+            self.explain_capture(capture, closure.closure);
         }
         self.results.captures.insert(closure.closure.def, captures);
     }
@@ -144,9 +145,10 @@ impl Checker<'_> {
         (0..owned).find(has_destructor).unwrap_or(owned)
     }
 
-    fn explain_capture(&mut self, capture: &Capture, is_move: bool) {
+    fn explain_capture(&mut self, capture: &Capture, closure: &hir::Closure) {
+        let extent = if closure.edition < Edition::E2021 { " whole, as before edition 2021, and" } else { "" };
         let how = match capture.mode {
-            CaptureMode::Value if is_move => "by value, because the closure says `move`",
+            CaptureMode::Value if closure.is_move => "by value, because the closure says `move`",
             CaptureMode::Value => "by value, because this use moves it",
             CaptureMode::MutableRef => "by mutable reference, because this use may change it",
             CaptureMode::SharedRef => "by shared reference, because no use needs more than `&`",
@@ -157,7 +159,7 @@ impl Checker<'_> {
         let variable_ty = *self.results.variables.get(capture.variable).expect("it was bound");
         let place = capture.place_in_source(self.cx, variable_ty, |ty| self.infer.resolve(ty));
         self.infer.explain(capture.used_at, Outcome::Applied, move |_| {
-            format!("`{place}` is captured {how}")
+            format!("`{place}` is captured{extent} {how}")
         });
     }
 }

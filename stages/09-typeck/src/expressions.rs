@@ -28,7 +28,7 @@ impl<'a> Checker<'a> {
                 self.check_struct(expr, path, fields, base.as_deref(), expect)
             }
             ExprKind::Call(callee, args) => self.check_call(expr, callee, args, expect),
-            ExprKind::MethodCall { receiver, method, args } => {
+            ExprKind::MethodCall { receiver, method, args, .. } => {
                 self.check_method_call(expr, receiver, method, args, expect)
             }
             ExprKind::Field(base, name) => self.check_field(expr, base, *name),

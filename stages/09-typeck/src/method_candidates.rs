@@ -66,6 +66,13 @@ impl Candidates {
         self.from_traits_in_scope.retain(|candidate| candidate.item.has_self);
         self
     }
+
+    /// Without the member of a trait that is only in scope.
+    pub fn without_trait(&self, of_trait: DefId) -> Candidates {
+        let mut from_traits_in_scope = self.from_traits_in_scope.clone();
+        from_traits_in_scope.retain(|candidate| candidate.container != of_trait);
+        Candidates { own: self.own.clone(), from_traits_in_scope }
+    }
 }
 
 impl Checker<'_> {

@@ -61,7 +61,11 @@ impl Checker<'_> {
     ) -> Option<(DefId, GenericArgs)> {
         let ty = self.known(ty, receiver.id);
         let mut receivers = self.receivers(ty, receiver.id)?;
-        let (candidate, position) = match self.pick_method(&receivers, segment.name) {
+        let edition = match call.kind {
+            hir::ExprKind::MethodCall { edition, .. } => edition,
+            _ => self.cx.options().edition,
+        };
+        let (candidate, position) = match self.pick_method(&receivers, segment.name, edition) {
             Ok(picked) => picked,
             Err(miss) => {
                 self.explain_misses(call.id, &receivers, segment.name);
@@ -132,7 +136,8 @@ impl Checker<'_> {
     }
 
     pub fn has_method(&mut self, ty: Ty, name: Symbol, at: HirId) -> bool {
-        self.receivers(ty, at).is_some_and(|receivers| self.pick_method(&receivers, name).is_ok())
+        let edition = self.cx.options().edition;
+        self.receivers(ty, at).is_some_and(|receivers| self.pick_method(&receivers, name, edition).is_ok())
     }
 
     pub fn has_associated(&mut self, ty: Ty, name: Symbol) -> bool {
@@ -172,6 +177,7 @@ impl Checker<'_> {
         &mut self,
         receivers: &[Receiver],
         name: Symbol,
+        edition: Edition,
     ) -> Result<(Candidate, usize), Miss> {
         // A method that takes a `&String` is in an impl for `&String`, or in one for `String`.
         let mut self_types = IndexSet::default();
@@ -183,10 +189,14 @@ impl Checker<'_> {
 
         let mut miss = Miss::NotFound;
         for (position, receiver) in receivers.iter().enumerate() {
-            if self.is_passed_over_in_this_edition(receiver.ty, name) {
-                continue;
-            }
-            match self.pick(&candidates, Wanted::Receiver(receiver.ty)) {
+            let wanted = Wanted::Receiver(receiver.ty);
+            let picked = if self.is_too_new(receiver.ty, name, edition) {
+                let into_iterator = self.cx.lang_item(hir::LangItem::IntoIterator);
+                self.pick(&candidates.without_trait(into_iterator), wanted)
+            } else {
+                self.pick(&candidates, wanted)
+            };
+            match picked {
                 Ok(candidate) => return Ok((candidate, position)),
                 Err(Miss::NotFound) => {}
                 // It is the error only if no later receiver has a method that can be used.
@@ -197,14 +207,16 @@ impl Checker<'_> {
         Err(miss)
     }
 
-    /// Before 2024 a boxed slice had no `into_iter` of its own, and old code still gets the slice's.
-    fn is_passed_over_in_this_edition(&self, receiver: Ty, name: Symbol) -> bool {
-        name == "into_iter"
-            && self
-                .cx
-                .boxed_ty(receiver)
-                .is_some_and(|boxed| matches!(boxed.kind(), TyKind::Slice(_)))
-            && self.cx.options().edition < Edition::E2024
+    /// An array had no `into_iter` of its own before 2021, nor a boxed slice before 2024. Old code
+    /// still gets that of a reference.
+    fn is_too_new(&self, receiver: Ty, name: Symbol, edition: Edition) -> bool {
+        if name != "into_iter" {
+            return false;
+        }
+        match self.cx.boxed_ty(receiver) {
+            Some(boxed) => matches!(boxed.kind(), TyKind::Slice(_)) && edition < Edition::E2024,
+            None => matches!(receiver.kind(), TyKind::Array(..)) && edition < Edition::E2021,
+        }
     }
 
     fn explain_misses(&mut self, at: HirId, receivers: &[Receiver], name: Symbol) {

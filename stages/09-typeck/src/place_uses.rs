@@ -8,7 +8,7 @@
 //! let _ = ticket;         uses nothing
 //! ```
 
-use base::HirId;
+use base::{Edition, HirId};
 use hir::{
     BindingMode, Expr, ExprKind, HirLookups, LangItem, Pat, PatKind, QPath, Res, StmtKind, UnOp,
 };
@@ -45,7 +45,8 @@ impl Checker<'_> {
         if self.results.has_errors {
             return Vec::new();
         }
-        let mut finder = UseFinder { checker: self, depth: closure.depth, uses: Vec::new() };
+        let takes_whole_variables = closure.closure.edition < Edition::E2021;
+        let mut finder = UseFinder { checker: self, depth: closure.depth, takes_whole_variables, uses: Vec::new() };
         finder.consume(&closure.closure.body);
         finder.uses
     }
@@ -55,6 +56,8 @@ struct UseFinder<'c, 'a> {
     checker: &'c mut Checker<'a>,
     /// Variables declared inside fewer closures than this are outside.
     depth: u32,
+    /// Before edition 2021, to name a variable is to use all of it, even in `let _ = ticket;`.
+    takes_whole_variables: bool,
     uses: Vec<PlaceUse>,
 }
 
@@ -120,7 +123,7 @@ impl UseFinder<'_, '_> {
         let is_built_in = self.checker.results.resolutions.get(expr.id).is_none();
         match &expr.kind {
             Path(QPath::Resolved(_, hir::Path { res: Res::Local(variable), .. })) => {
-                return self.variable(*variable);
+                return self.variable(*variable, expr.id);
             }
             Field(base, _) => {
                 let index = *self.checker.results.field_indices.get(expr.id)?;
@@ -191,12 +194,16 @@ impl UseFinder<'_, '_> {
         self.step(place, results.adjusted_type_of(base.id), step, results.type_of(whole.id))
     }
 
-    fn variable(&self, variable: HirId) -> Place {
+    fn variable(&mut self, variable: HirId, at: HirId) -> Place {
         let &(depth, _) = self.checker.variable_depths.get(&variable)?;
         if depth >= self.depth {
             return None;
         }
-        Some(OuterPlace { variable, path: Vec::new(), is_cut: false, is_behind_raw_pointer: false })
+        let whole = OuterPlace { variable, path: Vec::new(), is_cut: false, is_behind_raw_pointer: false };
+        if self.takes_whole_variables {
+            self.record(Some(whole.clone()), CaptureMode::SharedRef, at);
+        }
+        Some(whole)
     }
 
     /// One step from a place of type `from` to one of type `to`.
@@ -273,7 +280,7 @@ impl UseFinder<'_, '_> {
     fn visit_closure(&mut self, inner: base::DefId) {
         for capture in self.checker.results.captures.get(&inner).cloned().unwrap_or_default() {
             let place = self
-                .variable(capture.variable)
+                .variable(capture.variable, capture.used_at)
                 .map(|place| OuterPlace { path: capture.path, ..place });
             match capture.mode {
                 CaptureMode::Value => self.consume_place(place, capture.ty, capture.used_at),

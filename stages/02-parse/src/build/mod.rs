@@ -6,6 +6,7 @@
 mod checks;
 mod fragments;
 mod nodes;
+mod old_editions;
 mod refusals;
 mod tokens;
 

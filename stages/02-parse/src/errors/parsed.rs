@@ -161,6 +161,11 @@ pub fn three_dot_range(at: Span) -> Diagnostic {
         .fix(Suggestion::likely("write `..=`", [Edit::replace(at, "..=")]))
 }
 
+/// `async fn f() {}`, in edition 2015.
+pub fn async_in_2015(at: Span) -> Diagnostic {
+    Diagnostic::coded("E0670", at, "`async fn` needs edition 2018 or later")
+}
+
 /// `where T = u8`
 pub fn equality_predicate(at: Span) -> Diagnostic {
     Diagnostic::error(at, "a `where` clause cannot say that two types are equal")

@@ -143,6 +143,11 @@ pub fn self_outside_method(at: Span) -> Diagnostic {
     Diagnostic::error(at, "only a method can have a `self` parameter")
 }
 
+/// `fn f(u8) {}`, in edition 2015.
+pub fn anonymous_param(at: Span) -> Diagnostic {
+    Diagnostic::error(at, "outside a trait, a parameter needs both a name and a type")
+}
+
 /// `trait T { fn f((a, b): (u8, u8)) {} }`, in edition 2015.
 pub fn pattern_in_old_trait(at: Span) -> Diagnostic {
     let message = "in edition 2015, a trait's function cannot have a pattern for a parameter";

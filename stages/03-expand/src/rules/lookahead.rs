@@ -4,6 +4,7 @@
 //! rule. So it is asked only if the next token is one that such a fragment can start with.
 
 use base::{Edition, Span};
+use syntax::ast::edition_at;
 use syntax::token::{Delimiter, Group, Specifier, Token, TokenKind, TokenTree, is_keyword};
 
 /// A position in token trees, which goes into a group at its opening bracket.
@@ -130,16 +131,17 @@ const TYPE_STARTS: [&str; 14] = [
 
 const PATTERN_STARTS: [&str; 8] = ["(", "[", "&", "&&", "-", "..", "...", "..="];
 
-pub(super) fn can_start(specifier: Specifier, tree: &TokenTree) -> bool {
+/// `edition` is that of the crate that is being compiled.
+pub(super) fn can_start(specifier: Specifier, tree: &TokenTree, edition: Edition) -> bool {
     let (kind, text) = match tree {
         TokenTree::Group(Group { delimiter: Delimiter::Invisible(matched), trees, .. }) => {
-            return can_start_with_fragment(specifier, *matched, trees);
+            return can_start_with_fragment(specifier, *matched, trees, edition);
         }
         TokenTree::Group(group) => (TokenKind::Punct, group.delimiter.brackets().0),
         TokenTree::Token(token) => (token.kind, token.text.as_str()),
     };
     let is_literal = tree.token().is_some_and(Token::is_literal);
-    let first = First { kind, text, is_literal };
+    let first = First { kind, text, is_literal, edition: edition_at(tree.span(), edition) };
 
     match specifier {
         Specifier::Tt | Specifier::Item | Specifier::Stmt => true,
@@ -163,6 +165,7 @@ struct First {
     kind: TokenKind,
     text: &'static str,
     is_literal: bool,
+    edition: Edition,
 }
 
 impl First {
@@ -172,7 +175,7 @@ impl First {
 
     fn starts_path(&self) -> bool {
         self.kind == TokenKind::RawIdent
-            || self.is_word() && !is_keyword(self.text, Edition::E2021)
+            || self.is_word() && !is_keyword(self.text, self.edition.min(Edition::E2021))
             || PATH_STARTS.contains(&self.text)
     }
 
@@ -198,7 +201,7 @@ impl First {
 }
 
 /// What one macro matched is sealed: the next can take it only whole, and as a like kind.
-fn can_start_with_fragment(wanted: Specifier, matched: Specifier, trees: &[TokenTree]) -> bool {
+fn can_start_with_fragment(wanted: Specifier, matched: Specifier, trees: &[TokenTree], edition: Edition) -> bool {
     use Specifier::*;
     match wanted {
         Tt | Item | Stmt | Vis => true,
@@ -206,8 +209,8 @@ fn can_start_with_fragment(wanted: Specifier, matched: Specifier, trees: &[Token
         Block => matched == Block,
         Expr | Expr2021 => matches!(matched, Expr | Expr2021 | Literal | Path | Block),
         Literal => match trees {
-            [only] => can_start(Literal, only),
-            [minus, number] => minus.is("-") && can_start(Literal, number),
+            [only] => can_start(Literal, only, edition),
+            [minus, number] => minus.is("-") && can_start(Literal, number, edition),
             _ => false,
         },
         Meta => matches!(matched, Meta | Path),

@@ -128,6 +128,10 @@ fn declaration(
         Some((_, Specifier::Expr)) if edition_at(kind.span, edition) < Edition::E2024 => {
             Specifier::Expr2021
         }
+        // Before edition 2021, `pat` stopped at a `|`.
+        Some((_, Specifier::Pat)) if edition_at(kind.span, edition) < Edition::E2021 => {
+            Specifier::PatParam
+        }
         Some(&(_, specifier)) => specifier,
         None => {
             return Err(errors::unknown_kind(kind, span));

@@ -148,6 +148,12 @@ impl Validator<'_> {
             if param.is_self() {
                 self.check_self_param(position, param.span);
             }
+            // In edition 2015, the parser gives a `_` with no text to a parameter that is only a type.
+            let is_anonymous =
+                param.pat.kind == PatKind::Wildcard && param.pat.span.start == param.pat.span.end;
+            if is_anonymous && self.container != Container::Trait {
+                self.syntax_error(errors::anonymous_param(param.span));
+            }
             if function.body.is_some() {
                 self.check_param_with_body(param);
             } else {

@@ -40,7 +40,7 @@ impl Lister<'_> {
                 self.operand(out, callee, POSTFIX + u8::from(is_field));
                 self.list(out, "(", args, ")");
             }
-            ExprKind::MethodCall { receiver, method, args } => {
+            ExprKind::MethodCall { receiver, method, args, .. } => {
                 self.operand(out, receiver, POSTFIX);
                 self.segment(out.plain("."), method, hir::Res::Error, "::");
                 self.list(out, "(", args, ")");

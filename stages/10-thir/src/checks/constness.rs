@@ -89,7 +89,7 @@ fn check_formatting(callee: DefId, args: GenericArgs, call: &Expr) -> Checked {
     let is_text = |ty: Ty| matches!(ty.kind(), TyKind::Ref(_, _, to) if to.kind() == TyKind::Str);
     match (module.name().as_str(), callee.name().as_str()) {
         ("rt", "arguments" | "folded") => Err(errors::formatting_in_constant(call.origin)),
-        ("panicking", "panic_display") if !is_text(args.type_at(0)) => {
+        ("panicking", "panic_display" | "panic_with") if !is_text(args.type_at(0)) => {
             Err(errors::panic_without_text(call.origin))
         }
         _ => Ok(()),

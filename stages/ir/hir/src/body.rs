@@ -35,10 +35,12 @@ pub enum ExprKind {
         base: Option<Box<Expr>>,
     },
     Call(Box<Expr>, Vec<Expr>),
+    /// The edition decides which `into_iter` an array has.
     MethodCall {
         receiver: Box<Expr>,
         method: Box<PathSegment>,
         args: Vec<Expr>,
+        edition: Edition,
     },
     Field(Box<Expr>, Symbol),
     Index(Box<Expr>, Box<Expr>),
@@ -134,6 +136,8 @@ pub struct Closure {
     /// [`Asyncness`](crate::Asyncness).
     pub def: DefId,
     pub is_move: bool,
+    /// Before 2021, a closure captures whole variables.
+    pub edition: Edition,
     pub decl: FnDecl,
     pub params: Vec<Pat>,
     pub body: Expr,

@@ -31,5 +31,5 @@ fn qualify_calls(tree: &TokenTree) -> TokenTree {
 /// `name!(..)`, but not `if !(..)`.
 fn starts_with_call(trees: &[TokenTree]) -> bool {
     let [TokenTree::Token(name), bang, TokenTree::Group(_), ..] = trees else { return false };
-    name.kind == TokenKind::Ident && bang.is("!") && !is_keyword(name.text.as_str(), Edition::E2021)
+    name.kind == TokenKind::Ident && bang.is("!") && !is_keyword(name.text.as_str(), Edition::E2015)
 }

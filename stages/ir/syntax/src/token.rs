@@ -116,15 +116,18 @@ impl Specifier {
 /// Whether `word` can only be used as a name when it is written `r#word`.
 #[rustfmt::skip]
 pub fn is_keyword(word: &str, edition: Edition) -> bool {
-    let always = matches!(word,
-        "_" | "as" | "async" | "await" | "break" | "const" | "continue" | "crate" | "dyn" | "else"
-        | "enum" | "extern" | "false" | "fn" | "for" | "if" | "impl" | "in" | "let" | "loop"
-        | "match" | "mod" | "move" | "mut" | "pub" | "ref" | "return" | "self" | "Self" | "static"
-        | "struct" | "super" | "trait" | "true" | "type" | "unsafe" | "use" | "where" | "while"
+    match word {
+        "_" | "as" | "break" | "const" | "continue" | "crate" | "else" | "enum" | "extern" | "false"
+        | "fn" | "for" | "if" | "impl" | "in" | "let" | "loop" | "match" | "mod" | "move" | "mut"
+        | "pub" | "ref" | "return" | "self" | "Self" | "static" | "struct" | "super" | "trait"
+        | "true" | "type" | "unsafe" | "use" | "where" | "while" => true,
         // These mean nothing yet, and are kept for the future.
-        | "abstract" | "become" | "box" | "do" | "final" | "macro" | "override" | "priv" | "try"
-        | "typeof" | "unsized" | "virtual" | "yield");
-    always || word == "gen" && edition >= Edition::E2024
+        "abstract" | "become" | "box" | "do" | "final" | "macro" | "override" | "priv" | "typeof"
+        | "unsized" | "virtual" | "yield" => true,
+        "async" | "await" | "dyn" | "try" => edition >= Edition::E2018,
+        "gen" => edition >= Edition::E2024,
+        _ => false,
+    }
 }
 
 impl Token {
