@@ -75,7 +75,8 @@ pub(crate) fn flatten<'t>(
     trees: &'t [TokenTree],
     edition: Edition,
 ) -> Vec<Located<'t>> {
-    let mut flattener = Flattener { terminals: Vec::new(), edition, source: None, top_level: 0, old_params: None };
+    let mut flattener =
+        Flattener { terminals: Vec::new(), edition, source: None, top_level: 0, old_params: None };
     let nowhere = || Span::new(base::Symbol::new(""), 0, 0);
     flattener.fixed(start, trees.first().map_or_else(nowhere, TokenTree::span));
     while flattener.top_level < trees.len() {
@@ -289,7 +290,11 @@ impl<'t> Flattener<'t> {
             // Before a `fn` it can be no name, and gets an error of its own.
             "async" if before(&["fn", "unsafe", "extern"]) => Terminal::Fixed(text),
             "dyn" if self.is_of_2015(word.span) => {
-                if next.is_some_and(starts_bound) { Terminal::Fixed(text) } else { Terminal::Name(word) }
+                if next.is_some_and(starts_bound) {
+                    Terminal::Fixed(text)
+                } else {
+                    Terminal::Name(word)
+                }
             }
 
             // Some keywords get another name where the grammar needs another rule for them.

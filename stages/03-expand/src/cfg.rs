@@ -196,9 +196,7 @@ fn holds(cx: &Cx, condition: &Meta) -> Result<bool, Diagnostic> {
     let edition = edition_at(name.span, cx.options().edition).min(Edition::E2021);
     match (&condition.args, name.name.as_str()) {
         (MetaArgs::None, "true") if !is_raw(name) => Ok(true),
-        (MetaArgs::None, word)
-            if word != "false" && is_keyword(word, edition) && !is_raw(name) =>
-        {
+        (MetaArgs::None, word) if word != "false" && is_keyword(word, edition) && !is_raw(name) => {
             Err(errors::keyword_as_condition(word, name.span))
         }
         (MetaArgs::None, _) => Ok(is_set(None)),

@@ -60,13 +60,14 @@ impl Resolver<'_> {
         import: Option<ImportId>,
     ) -> Option<Diagnostic> {
         // The library stands in for what Rust has built in, such as both a macro and an attribute `cfg`.
-        if path.is_global || self.cx.is_local(DefId::library()) {
+        if path.is_global() || self.cx.is_local(DefId::library()) {
             return None;
         }
         let first = path.names[0];
         match first.name.as_str() {
             "crate" | "$crate" => self.expanded_export(path, ns),
             "self" | "super" => None,
+            _ if import.is_some() && self.is_of_2015(first.span) => None,
             _ => {
                 let asker = Asker { import, ..Asker::at(site) };
                 self.ambiguity(first, path.namespace_at(0, ns), asker, site)

@@ -279,11 +279,15 @@ impl Collector<'_, '_> {
 
     /// `pub(in path)` can name only a module around the item, and those are all known by now.
     fn enclosing_module(&self, path: &ast::Path, home: DefId) -> Option<DefId> {
-        let (first, rest) = path.segments.split_first()?;
+        let (first, mut rest) = path.segments.split_first()?;
         let mut module = match first.ident.name.as_str() {
             "crate" | "$crate" => home.krate(),
             "self" => home,
             "super" => self.resolver.super_of(home)?,
+            _ if self.resolver.is_of_2015(path.span) => {
+                rest = &path.segments;
+                home.krate()
+            }
             _ => return None,
         };
 

@@ -76,7 +76,7 @@ impl Resolver<'_> {
     }
 
     pub fn add_use(&mut self, tree: &UseTree, visibility: Visibility, site: Site) {
-        let root = PlainPath { is_global: false, names: Vec::new() };
+        let root = PlainPath { colons: None, names: Vec::new() };
         self.add_use_tree(tree, &root, visibility, site);
     }
 
@@ -89,7 +89,9 @@ impl Resolver<'_> {
         site: Site,
     ) {
         let mut path = outer.clone();
-        path.is_global |= tree.prefix.is_global;
+        if tree.prefix.is_global {
+            path.colons = Some(tree.prefix.span);
+        }
         path.names.extend(tree.prefix.segments.iter().map(|segment| segment.ident));
 
         let (kind, open) = match &tree.kind {
@@ -102,6 +104,10 @@ impl Resolver<'_> {
             // `use a::{}` binds nothing, and `a` must still exist.
             UseTreeKind::Nested(_) => {
                 (ImportKind::Single(Ident::new("_", tree.span)), vec![Namespace::Type])
+            }
+            UseTreeKind::Glob if path.names.is_empty() && self.is_of_2015(tree.span) => {
+                path = PlainPath { colons: None, names: vec![Ident::new("crate", tree.span)] };
+                (ImportKind::Glob(None), vec![Namespace::Type])
             }
             UseTreeKind::Glob if path.names.is_empty() => {
                 self.cx.emit(errors::glob_without_module(tree.span));

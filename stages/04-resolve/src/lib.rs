@@ -34,6 +34,7 @@ mod lost_names;
 mod macros;
 mod modules;
 mod native_libraries;
+mod old_editions;
 mod paths;
 mod public_paths;
 mod stability;

@@ -65,6 +65,8 @@ pub enum Via {
     Import,
     Glob,
     Textual,
+    /// The path is of edition 2015, and starts at the crate's root.
+    Root,
     CrateName,
     Prelude,
     Language,

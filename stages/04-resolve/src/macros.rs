@@ -180,12 +180,12 @@ impl syntax::Resolver for Resolver<'_> {
         kind: MacroKind,
         last_chance: bool,
     ) -> AttributeLookup {
-        let path = PlainPath { is_global: false, names: path.to_vec() };
+        let path = PlainPath { colons: None, names: path.to_vec() };
         self.find_attribute(self.sites[&site], path, kind, last_chance)
     }
 
     fn resolve_derive(&mut self, item: NodeId, path: &[ast::Ident]) -> Option<Symbol> {
-        let path = PlainPath { is_global: false, names: path.to_vec() };
+        let path = PlainPath { colons: None, names: path.to_vec() };
         match self.find_derive(&path, self.sites[&item]) {
             Ok(name) => Some(name),
             Err(error) => {
@@ -229,7 +229,7 @@ impl Resolver<'_> {
         def: DefId,
         kind: MacroKind,
     ) -> MacroLookup {
-        let definition = self.definition_of(def);
+        let definition = self.definition_of(self.macro_for_edition(def, &path, at));
         if definition.kind() != kind {
             self.cx.emit(errors::macros::other_kind(at, &path, definition.kind(), kind));
             return MacroLookup::Never;

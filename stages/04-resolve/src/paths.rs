@@ -15,8 +15,8 @@ use crate::modules::{ModuleId, Resolver};
 /// The names of a path, without its generic arguments.
 #[derive(Clone)]
 pub struct PlainPath {
-    /// Starts with `::`, and so with the name of a crate.
-    pub is_global: bool,
+    /// If it starts with `::`, a span that has the edition of that token.
+    pub colons: Option<Span>,
     pub names: Vec<Ident>,
 }
 
@@ -48,14 +48,14 @@ pub struct Stuck {
 impl From<&syntax::ast::Path> for PlainPath {
     fn from(path: &syntax::ast::Path) -> PlainPath {
         let names = path.segments.iter().map(|segment| segment.ident).collect();
-        PlainPath { is_global: path.is_global, names }
+        PlainPath { colons: path.is_global.then_some(path.span), names }
     }
 }
 
 impl std::fmt::Display for PlainPath {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let names: Vec<_> = self.names.iter().map(|name| name.name.as_str()).collect();
-        write!(f, "{}{}", if self.is_global { "::" } else { "" }, names.join("::"))
+        write!(f, "{}{}", if self.is_global() { "::" } else { "" }, names.join("::"))
     }
 }
 
@@ -69,6 +69,10 @@ impl Walk {
 }
 
 impl PlainPath {
+    pub fn is_global(&self) -> bool {
+        self.colons.is_some()
+    }
+
     fn stuck_at(&self, position: usize, inside: Option<ModuleId>) -> Walk {
         Walk::Stuck(Stuck {
             name: self.names[position],
@@ -92,7 +96,10 @@ impl Resolver<'_> {
     pub fn lookup_first(&mut self, path: &PlainPath, ns: Namespace, asker: Asker) -> Lookup {
         let Some(&name) = path.names.first() else { return Lookup::Missing };
         let ns = path.namespace_at(0, ns);
-        if path.is_global {
+        if let Some(colons) = path.colons {
+            if self.is_of_2015(colons) {
+                return self.lookup_at_root(name.name, ns, asker);
+            }
             return if ns == Namespace::Type {
                 self.lookup_crate(name.name)
             } else {
@@ -106,6 +113,9 @@ impl Resolver<'_> {
             "super" => self.super_of(home),
             "crate" => Some(home.krate()),
             "$crate" => name.dollar_crate(),
+            _ if asker.import.is_some() && self.is_of_2015(name.span) => {
+                return self.lookup_at_root(name.name, ns, asker);
+            }
             _ => return self.lookup_outwards(name.name, ns, asker),
         };
         if ns == Namespace::Type { named_by_keyword(module) } else { Lookup::Missing }
@@ -196,6 +206,12 @@ impl Resolver<'_> {
         let line = found.written_at.map(|span| self.cx.line_of(span.source_call_site()));
         let place = line.map_or_else(|| "here".to_owned(), |line| format!("on line {line}"));
         match found.via {
+            Via::Root => {
+                format!("is the {kind} at the crate's root, where edition 2015 starts this path")
+            }
+            Via::Item if self.is_implied_crate(found) => {
+                "is the crate that edition 2015 declares at the root, unasked".to_owned()
+            }
             Via::Item => format!("is the {kind} that is declared {place}"),
             Via::Import => format!("is the {kind} that is imported {place}"),
             Via::Glob => "comes through a glob, and no item or named import hides it".to_owned(),

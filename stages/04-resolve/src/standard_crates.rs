@@ -40,6 +40,7 @@ impl Resolver<'_> {
         }
         self.prelude_crate = self.standard_crate(Symbol::new(names[0]));
         self.macros.used_crates.extend(self.prelude_crate);
+        self.imply_extern_crate(Symbol::new(names[0]));
         self.note_prelude(ModuleId::ROOT, &krate.attributes);
     }
 

@@ -47,7 +47,10 @@ impl Lowerer<'_> {
         let id = self.id(span);
         self.cx.journal().applied(id, || {
             let year = self.edition_at(span).year();
-            format!("`{}` is a trait, which as a type gets a `dyn` in edition {year}", self.quote(span))
+            format!(
+                "`{}` is a trait, which as a type gets a `dyn` in edition {year}",
+                self.quote(span)
+            )
         });
         TyKind::Dyn(vec![hir::Bound::Trait(hir::TraitBound { id, bound_lifetimes, path })])
     }

@@ -146,7 +146,11 @@ impl Checker<'_> {
     }
 
     fn explain_capture(&mut self, capture: &Capture, closure: &hir::Closure) {
-        let extent = if closure.edition < Edition::E2021 { " whole, as before edition 2021, and" } else { "" };
+        let extent = if closure.edition < Edition::E2021 {
+            " whole, as before edition 2021, and"
+        } else {
+            ""
+        };
         let how = match capture.mode {
             CaptureMode::Value if closure.is_move => "by value, because the closure says `move`",
             CaptureMode::Value => "by value, because this use moves it",

@@ -137,7 +137,8 @@ impl Checker<'_> {
 
     pub fn has_method(&mut self, ty: Ty, name: Symbol, at: HirId) -> bool {
         let edition = self.cx.options().edition;
-        self.receivers(ty, at).is_some_and(|receivers| self.pick_method(&receivers, name, edition).is_ok())
+        self.receivers(ty, at)
+            .is_some_and(|receivers| self.pick_method(&receivers, name, edition).is_ok())
     }
 
     pub fn has_associated(&mut self, ty: Ty, name: Symbol) -> bool {

@@ -46,7 +46,12 @@ impl Checker<'_> {
             return Vec::new();
         }
         let takes_whole_variables = closure.closure.edition < Edition::E2021;
-        let mut finder = UseFinder { checker: self, depth: closure.depth, takes_whole_variables, uses: Vec::new() };
+        let mut finder = UseFinder {
+            checker: self,
+            depth: closure.depth,
+            takes_whole_variables,
+            uses: Vec::new(),
+        };
         finder.consume(&closure.closure.body);
         finder.uses
     }
@@ -199,7 +204,8 @@ impl UseFinder<'_, '_> {
         if depth >= self.depth {
             return None;
         }
-        let whole = OuterPlace { variable, path: Vec::new(), is_cut: false, is_behind_raw_pointer: false };
+        let whole =
+            OuterPlace { variable, path: Vec::new(), is_cut: false, is_behind_raw_pointer: false };
         if self.takes_whole_variables {
             self.record(Some(whole.clone()), CaptureMode::SharedRef, at);
         }

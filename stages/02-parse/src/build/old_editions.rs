@@ -60,9 +60,9 @@ impl Builder<'_> {
         match ty.kind {
             TyKind::Path(path) => Some(self.trait_bound(Vec::new(), false, path)),
             // `for<'a> Trait<'a>`
-            TyKind::Dyn(mut bounds) if bounds.len() == 1 => {
-                bounds.pop().filter(|bound| matches!(bound, Bound::Trait(it) if !it.binder.is_empty()))
-            }
+            TyKind::Dyn(mut bounds) if bounds.len() == 1 => bounds
+                .pop()
+                .filter(|bound| matches!(bound, Bound::Trait(it) if !it.binder.is_empty())),
             _ => None,
         }
     }

@@ -201,7 +201,12 @@ impl First {
 }
 
 /// What one macro matched is sealed: the next can take it only whole, and as a like kind.
-fn can_start_with_fragment(wanted: Specifier, matched: Specifier, trees: &[TokenTree], edition: Edition) -> bool {
+fn can_start_with_fragment(
+    wanted: Specifier,
+    matched: Specifier,
+    trees: &[TokenTree],
+    edition: Edition,
+) -> bool {
     use Specifier::*;
     match wanted {
         Tt | Item | Stmt | Vis => true,

@@ -33,8 +33,8 @@
 
 use std::ops::Range;
 
-use base::{Diagnostic, Span};
-use query::Cx;
+use base::{Diagnostic, Edition, Span};
+use query::{Cx, InputQueries};
 
 use syntax::token::{Delimiter, Group, Token, TokenTree};
 
@@ -181,8 +181,9 @@ impl Matcher {
         let mut events = Vec::new();
         let mut threads = vec![Thread { at: 0, history: None }];
         let mut progress = 0;
+        let edition = cx.options().edition;
         loop {
-            threads = self.survivors(threads, cursor.peek(), &mut events);
+            threads = self.survivors(threads, cursor.peek(), edition, &mut events);
             if threads.len() > 1 && threads.iter().any(|thread| self.must_be_alone(thread)) {
                 return Err(errors::ambiguous(cursor.found(), cursor.span()));
             }
@@ -220,6 +221,7 @@ impl Matcher {
         &self,
         mut threads: Vec<Thread>,
         next: Next,
+        edition: Edition,
         events: &mut Vec<Event>,
     ) -> Vec<Thread> {
         let mut survivors: Vec<Thread> = Vec::new();
@@ -235,7 +237,7 @@ impl Matcher {
                     thread.record(events, variables.clone(), *depth, Caught::Many(Vec::new()));
                     threads.push(Thread { at: following, ..thread });
                 }
-                instruction if self.takes(instruction, next) => {
+                instruction if self.takes(instruction, next, edition) => {
                     // A third thread here could change nothing: two are ambiguous already.
                     let twins = survivors.iter().filter(|other| other.at == thread.at);
                     if twins.count() < 2 {
@@ -249,14 +251,14 @@ impl Matcher {
         survivors
     }
 
-    fn takes(&self, instruction: &Instruction, next: Next) -> bool {
+    fn takes(&self, instruction: &Instruction, next: Next, edition: Edition) -> bool {
         match (instruction, next) {
             (Instruction::Token(wanted), Next::Tree(TokenTree::Token(token))) => {
                 (wanted.kind, wanted.text) == (token.kind, token.text)
             }
             (Instruction::Open(delimiter), Next::Tree(tree)) => tree.group(*delimiter).is_some(),
             (Instruction::Fragment { variable, .. }, Next::Tree(tree)) => {
-                can_start(self.variables[*variable].specifier, tree)
+                can_start(self.variables[*variable].specifier, tree, edition)
             }
             (Instruction::Close, Next::Close(_)) | (Instruction::End, Next::End) => true,
             _ => false,

@@ -28,7 +28,7 @@ impl Late<'_, '_> {
             return;
         };
         let name = first.ident;
-        if name.name == "self" {
+        if name.name == "self" || self.resolver.is_of_2015(name.span) {
             return;
         }
 

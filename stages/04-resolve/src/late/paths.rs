@@ -213,7 +213,7 @@ impl Late<'_, '_> {
         let name = path.names[0];
         let asker = Asker::late(self.module);
         let first = match self.search_name(name, path.namespace_at(0, ns)) {
-            Some(hit) if !path.is_global => self.use_hit(name, &hit),
+            Some(hit) if !path.is_global() => self.use_hit(name, &hit),
             _ => self.resolver.lookup_first(path, ns, asker),
         };
         self.resolver.walk_from(first, path, ns, asker)
@@ -354,7 +354,7 @@ fn primitive_behind_module(path: &PlainPath, ns: Namespace, walk: &Walk) -> Opti
         }
         Walk::Stuck(_) | Walk::NotYet => true,
     };
-    if !is_dead_end || path.is_global || path.namespace_at(0, ns) != Namespace::Type {
+    if !is_dead_end || path.is_global() || path.namespace_at(0, ns) != Namespace::Type {
         return None;
     }
     let primitive = Primitive::named(path.names[0].name.as_str())?;
