@@ -157,11 +157,37 @@ fn a_crate_that_is_missing_stale_or_damaged_is_refused() {
 }
 
 #[test]
-fn an_old_edition_is_compiled_with_a_warning_unless_lints_are_capped() {
-    let project = Project::new("fn main() {}");
-    let said = project.run("cutaway check app.rs --edition 2018");
-    has_in_order(&said, &["edition 2018 is compiled as edition 2021"]);
-    assert_eq!(project.run("cutaway check app.rs --edition 2018 --cap-lints allow"), "");
+fn a_macro_keeps_the_edition_of_its_crate() {
+    let old = "#[macro_export] macro_rules! old { ($array:expr, $pair:ident) => {{
+        use helpers::one;
+        trait Old { fn f(u8); }
+        let async: Box<Fn(u8) -> bool + Send> = Box::new(|n| match n { 0...9 => true, _ => false });
+        let first: &u8 = $array.into_iter().next().unwrap();
+        assert!(async(one() + *first), \"{}\");
+        ::std::mem::size_of_val(&move || $pair.0)
+    }} }";
+    let new = "#[macro_export] macro_rules! new { ($array:expr, $pair:ident) => {{
+        let _: u8 = $array.into_iter().next().unwrap();
+        let _ = async {};
+        ::core::mem::size_of_val(&move || $pair.0)
+    }} }";
+    let project = Project::new(
+        "extern crate old; extern crate new;
+        mod helpers { pub fn one() -> u8 { 1 } }
+        mod inner { pub fn sizes(pair: (u8, u8)) -> [usize; 2] {
+            [old::old!([1], pair), new::new!([1], pair)]
+        } }
+        fn main() { println!(\"{:?}\", inner::sizes((1, 2))); }",
+    );
+    fs::write(project.path("old.rs"), old).unwrap();
+    fs::write(project.path("new.rs"), new).unwrap();
+    project.run("cutaway old.rs --crate-type lib --edition 2015");
+    project.run("cutaway new.rs --crate-type lib --edition 2021");
+
+    for edition in ["2015", "2018", "2024"] {
+        let flags = format!("--edition {edition} --extern old --extern new -L . -Awarnings");
+        assert_eq!(project.run(&format!("cutaway run app.rs {flags}")), "[2, 1]\n");
+    }
 }
 
 #[test]
