@@ -86,7 +86,8 @@ macro_rules! old_core_panic {
 }
 
 macro_rules! old_unreachable {
-    ($message:expr $(,)?) => { $crate::unreachable!("{}", $message) };
+    // The `*&` keeps a literal from being folded into the format string, so the payload is a `String`.
+    ($message:expr $(,)?) => { $crate::unreachable!("{}", *&$message) };
     ($($arg:tt)*) => { $crate::unreachable!($($arg)*) };
 }
 

@@ -13,6 +13,7 @@ use crate::lookup::Asker;
 use crate::macros::TextualScope;
 use crate::modules::{ModuleId, Resolver, Source};
 use crate::native_libraries;
+use crate::paths::PlainPath;
 
 /// A place in the tree, as far as names are concerned.
 #[derive(Clone, Copy)]
@@ -306,7 +307,13 @@ impl Collector<'_, '_> {
     /// The error for a wrong `pub(in path)` depends on where the path leads, so far.
     fn report_restriction(&mut self, path: &ast::Path) {
         let asker = Asker::late(self.site.module);
-        let walk = self.resolver.walk_path(&path.into(), Namespace::Type, asker);
+        let mut plain = PlainPath::from(path);
+        let starts_with_keyword =
+            matches!(plain.names[0].name.as_str(), "crate" | "$crate" | "self" | "super");
+        if !starts_with_keyword && self.resolver.is_of_2015(path.span) {
+            plain.colons = Some(path.span);
+        }
+        let walk = self.resolver.walk_path(&plain, Namespace::Type, asker);
         let error = match walk.arrival().map(|arrival| arrival.binding.res) {
             Some(Res::Def(kind @ (DefKind::Enum | DefKind::Trait), _)) => {
                 errors::visibility_in_non_module(path, kind)

@@ -106,7 +106,7 @@ impl Resolver<'_> {
                 (ImportKind::Single(Ident::new("_", tree.span)), vec![Namespace::Type])
             }
             UseTreeKind::Glob if path.names.is_empty() && self.is_of_2015(tree.span) => {
-                path = PlainPath { colons: None, names: vec![Ident::new("crate", tree.span)] };
+                path = PlainPath::crate_root(tree.span);
                 (ImportKind::Glob(None), vec![Namespace::Type])
             }
             UseTreeKind::Glob if path.names.is_empty() => {
@@ -153,6 +153,15 @@ impl Resolver<'_> {
         path: &mut PlainPath,
         rename: Option<Ident>,
     ) -> Option<(ImportKind, Vec<Namespace>)> {
+        // In edition 2015, `::{self as root}` is the crate's root.
+        if let [only] = path.names[..]
+            && only.name == "self"
+            && !tree.prefix.is_global
+            && path.colons.is_some_and(|colons| self.is_of_2015(colons))
+        {
+            *path = PlainPath::crate_root(only.span);
+        }
+
         let mut name = *path.names.last()?;
         let mut namespaces = Namespace::ALL.to_vec();
         if name.name == "self" && path.names.len() > 1 {

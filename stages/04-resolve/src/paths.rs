@@ -69,6 +69,10 @@ impl Walk {
 }
 
 impl PlainPath {
+    pub fn crate_root(at: Span) -> PlainPath {
+        PlainPath { colons: None, names: vec![Ident::new("crate", at)] }
+    }
+
     pub fn is_global(&self) -> bool {
         self.colons.is_some()
     }
