@@ -34,6 +34,16 @@ impl Resolver for FlatResolver {
 
     fn resolve_imports(&mut self) {}
 
+    fn resolve_attribute(
+        &mut self,
+        _: NodeId,
+        _: &[Ident],
+        _: syntax::MacroKind,
+        _: bool,
+    ) -> syntax::AttributeLookup {
+        base::bug!("these programs have no procedural macros within reach")
+    }
+
     fn resolve_derive(&mut self, _: NodeId, path: &[Ident]) -> Option<Symbol> {
         path.last().map(|last| last.name)
     }
