@@ -224,7 +224,17 @@ fn full_use(
     let block = if function.decl.is_unsafe { "unsafe" } else { "" };
     let call = format!("{path}{}({})", printer.turbofish(&item.generics), arguments.join(", "));
     let signature = format!("{keyword} probe<{params}>({}) -> {output}", inputs.join(", "));
-    Some(format!("{signature} where {predicates} {{ {block} {{ {call} }} }}"))
+    let features = features_of(item);
+    Some(format!("{features}{signature} where {predicates} {{ {block} {{ {call} }} }}"))
+}
+
+/// The attributes that make a call of `function` safe, as far as the processor goes.
+fn features_of(function: &Item) -> String {
+    let is_needed = |name: &&str| {
+        hir::Features::named(name).is_some_and(|it| function.attributes.features.includes(it))
+    };
+    let needed = hir::Features::all_names().filter(is_needed);
+    needed.map(|name| format!("#[target_feature(enable = \"{name}\")] ")).collect()
 }
 
 fn mention(printer: &mut Printer, container: Option<Container>, path: &str) -> String {

@@ -9,7 +9,8 @@ fn check(text: &str) -> String {
     let mut providers = Providers::default();
     providers.set::<query::options>(|_, ()| Arc::new(Options::new("test", "test.rs")));
     let cx = Cx::new(providers);
-    let lexed = crate::trees::lex(&cx, &SourceFile::new(Symbol::new("test.rs"), text));
+    let file = SourceFile::new(Symbol::new("test.rs"), text);
+    let lexed = crate::trees::lex(&cx, &file, &|error| cx.emit(error));
     let errors = cx.diagnostics().into_iter().map(|error| format!("error: {}\n", error.message));
     format!("{text}\n\n{}{}", crate::listing(&cx, &lexed), errors.collect::<String>())
 }

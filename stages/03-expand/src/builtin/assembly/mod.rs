@@ -24,6 +24,8 @@ use super::Builtin;
 use crate::expander::Stop;
 use crate::quote::{Quote, Tokens};
 
+const OUTPUT: &str = "$crate::arch::operands::ComesOutOfRegister";
+
 impl Builtin<'_, '_> {
     pub(super) fn asm(&mut self) -> Result<Tokens, Stop> {
         let arguments = self.assembly_arguments()?;
@@ -62,8 +64,10 @@ fn declaration(quote: Quote, arguments: &Arguments, template: &str) -> Tokens {
             (input, Some(Some(_))) => {
                 let width = "$crate::arch::operands::Operand";
                 let tie = format!(" + {width}<Width = <I{number} as {width}>::Width>");
-                generics +=
-                    &format!("O{number}: {fits}{}, ", if input.is_some() { &tie } else { "" });
+                generics += &format!(
+                    "O{number}: {fits} + {OUTPUT}{}, ",
+                    if input.is_some() { &tie } else { "" }
+                );
                 outputs += &format!("O{number}, ");
             }
         }
