@@ -141,6 +141,6 @@ fn kind_of(item: &hir::Item) -> Option<ItemKind> {
         },
         hir::ItemKind::Trait(_) => ItemKind::Trait,
         hir::ItemKind::Impl(_) => ItemKind::Impl,
-        hir::ItemKind::Opaque(_) | hir::ItemKind::AnonConst(_) => return None,
+        hir::ItemKind::Opaque(..) | hir::ItemKind::AnonConst(_) => return None,
     })
 }

@@ -169,6 +169,11 @@ fn a_macro_keeps_the_edition_of_its_crate() {
     let new = "#[macro_export] macro_rules! new { ($array:expr, $pair:ident) => {{
         let _: u8 = $array.into_iter().next().unwrap();
         let _ = async {};
+        let (mut copy,) = &(1,);
+        copy += 1;
+        fn captures_nothing(_: &u8) -> impl Sized {}
+        let _outlives = { let short = copy; captures_nothing(&short) };
+        std::env::remove_var(\"UNSET\");
         ::core::mem::size_of_val(&move || $pair.0)
     }} }";
     let project = Project::new(

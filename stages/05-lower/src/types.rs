@@ -205,7 +205,7 @@ impl Lowerer<'_> {
             std::mem::swap(&mut this.owner.lifetimes, &mut lifetimes);
             let bounds = lower(this);
             std::mem::swap(&mut this.owner.lifetimes, &mut lifetimes);
-            this.bare_item(hir::ItemKind::Opaque(bounds))
+            this.bare_item(hir::ItemKind::Opaque(bounds, this.edition_at(span)))
         });
         lifetimes.mentioned.truncate(mentioned);
         self.owner.lifetimes = lifetimes;

@@ -17,7 +17,7 @@ use types::{Foldable, GenericParam, GenericParamKind, Generics, SignatureQueries
 pub fn generics_of(cx: &Cx, def: DefId) -> Arc<Generics> {
     // A closure, a variant and an `impl Trait` have the parameters of what is around them.
     let item = match cx.owned_item(def) {
-        Some(item) if !matches!(item.kind, ItemKind::Opaque(_)) => item,
+        Some(item) if !matches!(item.kind, ItemKind::Opaque(..)) => item,
         Some(_) | None => {
             return cx.generics_of(def.parent().expect("only the crate root has no parent"));
         }
@@ -114,7 +114,7 @@ impl<'cx> Mentions<'cx> {
             Dyn(bounds) => self.in_bounds(bounds),
             Path(path) => self.in_path(path),
             Opaque(def) => {
-                let ItemKind::Opaque(bounds) = &self.cx.item(*def).kind else { return false };
+                let ItemKind::Opaque(bounds, _) = &self.cx.item(*def).kind else { return false };
                 self.in_bounds(bounds)
             }
             Never | Infer | Error => false,

@@ -27,7 +27,7 @@ pub fn type_of(cx: &Cx, def: DefId) -> Ty {
     match &item.kind {
         ItemKind::Adt(_) => Ty::new(TyKind::Adt(item.def, identity())),
         ItemKind::Fn(_) => Ty::new(TyKind::FnDef(def, identity())),
-        ItemKind::Opaque(_) => crate::opaque_types::opaque_ty(cx, def),
+        ItemKind::Opaque(..) => crate::opaque_types::opaque_ty(cx, def),
         ItemKind::Const(ty) | ItemKind::Static { ty, .. } => lowering.lower_ty(ty),
         ItemKind::Type { ty: Some(ty), .. } => lowering.lower_ty(ty),
         ItemKind::Type { ty: None, .. } => Ty::new(TyKind::Projection(def, identity())),

@@ -10,7 +10,7 @@
 
 use base::{DefId, Edition};
 use hir::{HirLookups, ItemKind};
-use query::{Cx, InputQueries};
+use query::Cx;
 use types::*;
 
 use crate::generics::Mentions;
@@ -29,14 +29,16 @@ pub(crate) fn opaque_ty(cx: &Cx, opaque: DefId) -> Ty {
 
 fn captures(cx: &Cx, opaque: DefId, lifetime: DefId) -> bool {
     let item = cx.item(opaque);
-    let ItemKind::Opaque(bounds) = &item.kind else { base::bug!("`{opaque}` should be opaque") };
+    let ItemKind::Opaque(bounds, edition) = &item.kind else {
+        base::bug!("`{opaque}` should be opaque")
+    };
     if Mentions::of(cx, lifetime).in_bounds(bounds) {
         return true;
     }
     let has_use_list = bounds.iter().any(|bound| matches!(bound, hir::Bound::Use(_)));
     let captures_by_default = follows_a_trait(cx, cx.function_returning(opaque))
         || is_future_of_async_fn(cx, opaque)
-        || cx.options().edition >= Edition::E2024;
+        || *edition >= Edition::E2024;
     captures_by_default && !has_use_list
 }
 

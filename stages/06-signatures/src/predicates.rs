@@ -58,7 +58,7 @@ pub fn item_bounds(cx: &Cx, def: DefId) -> List<Predicate> {
     let args = cx.generics_of(def).identity();
     let (scope, ty, bounds) = if let ItemKind::Type { bounds, .. } = &item.kind {
         (def, Ty::new(TyKind::Projection(def, args)), bounds)
-    } else if let ItemKind::Opaque(bounds) = &item.kind {
+    } else if let ItemKind::Opaque(bounds, _) = &item.kind {
         (cx.function_returning(def), Ty::new(TyKind::Opaque(def, args)), bounds)
     } else {
         return List::empty();

@@ -50,7 +50,7 @@ impl<'cx> Check<'cx> {
             | ItemKind::Type { .. }
             | ItemKind::Trait(_)
             | ItemKind::Impl(_)
-            | ItemKind::Opaque(_)
+            | ItemKind::Opaque(..)
             | ItemKind::AnonConst(_) => constraints.assume_surroundings(item),
         }
         check

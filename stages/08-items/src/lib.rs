@@ -57,7 +57,7 @@ fn check_item(cx: &Cx, def: DefId) {
         return;
     }
     // Its parameters are its function's, and are checked there.
-    if let ItemKind::Opaque(_) = item.kind {
+    if let ItemKind::Opaque(..) = item.kind {
         opaque_cycles::check_opaque_ends(cx, def);
         bounds::check_opaque(cx, def);
         return;
@@ -107,6 +107,6 @@ fn check_kind(check: &mut Check, item: &hir::Item) {
             private_types::check_associated_types_are_visible(cx, item);
             endless_bounds::check_bounds_end(cx, item);
         }
-        ItemKind::Module(_) | ItemKind::Opaque(_) | ItemKind::AnonConst(_) => {}
+        ItemKind::Module(_) | ItemKind::Opaque(..) | ItemKind::AnonConst(_) => {}
     }
 }

@@ -10,8 +10,7 @@
 //! Patterns that name a struct or a variant are in [`variant_patterns`](crate::variant_patterns).
 
 use base::Outcome;
-use hir::{BindingMode, Expr, ExprKind, LangItem, Literal, Pat, PatKind};
-use query::InputQueries;
+use hir::{BindingMode, Expr, ExprKind, HirLookups, LangItem, Literal, Pat, PatKind};
 use types::*;
 
 use crate::checker::{Checker, Expect};
@@ -115,7 +114,10 @@ impl<'a> Checker<'a> {
     fn forbid_explicit_mode(&mut self, pat: &Pat, mode: DefaultMode) {
         let is_explicit = matches!(pat.kind, PatKind::Ref(..))
             || matches!(pat.kind, PatKind::Binding { mode, .. } if mode != PLAIN_BINDING);
-        if is_explicit && mode.is_some() && self.cx.options().edition >= base::Edition::E2024 {
+        if is_explicit
+            && mode.is_some()
+            && self.cx.edition_at(pat.id.into()) >= base::Edition::E2024
+        {
             self.report_last(errors::explicit_mode_under_default(pat.id));
         }
     }

@@ -138,7 +138,7 @@ fn is_root(cx: &Cx, def: DefId) -> bool {
     if let ItemKind::Module(_) | ItemKind::Impl(_) = item.kind {
         return false;
     }
-    if let ItemKind::AnonConst(_) | ItemKind::Opaque(_) = item.kind {
+    if let ItemKind::AnonConst(_) | ItemKind::Opaque(..) = item.kind {
         return true;
     }
 
@@ -181,7 +181,7 @@ fn report_item(cx: &Cx, def: DefId, live: &IndexSet<DefId>) {
         ItemKind::Type { .. }
         | ItemKind::Module(_)
         | ItemKind::Impl(_)
-        | ItemKind::Opaque(_)
+        | ItemKind::Opaque(..)
         | ItemKind::AnonConst(_) => return,
     };
     cx.emit(unused::item(def, what));

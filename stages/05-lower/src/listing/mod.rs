@@ -50,7 +50,7 @@ impl Lister<'_> {
             ItemKind::Static { ty, .. } => self.global(out, "static", item, Some(ty)),
             ItemKind::AnonConst(_) => self.global(out, "const", item, None),
             ItemKind::Type { bounds, ty } => self.alias(out, item, bounds, ty.as_ref()),
-            ItemKind::Opaque(bounds) => self.alias(out, item, bounds, None),
+            ItemKind::Opaque(bounds, _) => self.alias(out, item, bounds, None),
             ItemKind::Adt(adt) => self.adt(out, item, adt),
             ItemKind::Trait(declaration) => self.trait_block(out, item, declaration),
             ItemKind::Impl(block) => self.impl_block(out, item, block),

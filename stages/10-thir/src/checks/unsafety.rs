@@ -5,7 +5,7 @@
 
 use base::{DefId, Edition, HashSet, HirId};
 use hir::{HirLookups, ItemKind};
-use query::{Cx, InputQueries};
+use query::Cx;
 use types::thir::*;
 use types::*;
 
@@ -102,7 +102,9 @@ impl Checker<'_> {
 
     fn danger(&self, expr: &Expr) -> Option<Danger> {
         match &expr.kind {
-            ExprKind::Call(callee, _) if self.is_unsafe_to_call(callee.ty) => Some(Danger::Call),
+            ExprKind::Call(callee, _) if self.is_unsafe_to_call(callee.ty, expr) => {
+                Some(Danger::Call)
+            }
             ExprKind::Deref(pointer) if matches!(pointer.ty.kind(), TyKind::RawPtr(..)) => {
                 Some(Danger::RawPointer)
             }
@@ -112,9 +114,9 @@ impl Checker<'_> {
         }
     }
 
-    fn is_unsafe_to_call(&self, callee: Ty) -> bool {
+    fn is_unsafe_to_call(&self, callee: Ty, call: &Expr) -> bool {
         if let TyKind::FnDef(def, _) = callee.kind() {
-            return self.cx.fn_sig(def).is_unsafe && !self.is_excused(def);
+            return self.cx.fn_sig(def).is_unsafe && !self.is_excused(def, call);
         }
         matches!(callee.kind(), TyKind::FnPtr(Binder(sig)) if sig.is_unsafe)
     }
@@ -141,11 +143,11 @@ impl Checker<'_> {
         }
     }
 
-    fn is_excused(&self, function: DefId) -> bool {
+    fn is_excused(&self, function: DefId, call: &Expr) -> bool {
         let callee = self.cx.item(function);
         // `env::set_var` became unsafe in edition 2024, and older code goes on compiling.
         if callee.attributes.unsafe_since_2024 {
-            return self.cx.options().edition < Edition::E2024;
+            return self.cx.edition_at(call.origin.into()) < Edition::E2024;
         }
         // It may be unsafe only for features of the processor, which the caller is sure of too.
         callee.as_fn().is_some_and(|function| !function.decl.is_unsafe)

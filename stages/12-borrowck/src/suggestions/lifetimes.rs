@@ -28,7 +28,7 @@ pub fn shorten_object(cx: &Cx, function: DefId, region: Region) -> Option<Sugges
 /// The function's `impl Trait` holds a `region` that it does not mention.
 pub fn capture_lifetime(cx: &Cx, opaque: DefId, region: Region) -> Option<Suggestion> {
     let item = cx.item(opaque);
-    let ItemKind::Opaque(bounds) = &item.kind else { return None };
+    let ItemKind::Opaque(bounds, _) = &item.kind else { return None };
     add_bound(cx, cx.function_returning(opaque), HirId::of_owner(opaque), bounds, region)
 }
 

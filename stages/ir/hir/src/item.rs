@@ -1,6 +1,6 @@
 //! Items: everything about a definition except its body.
 
-use base::{DefId, HirId, Symbol};
+use base::{DefId, Edition, HirId, Symbol};
 use serde::{Deserialize, Serialize};
 
 use crate::{Bound, ConstArg, DefKind, FnDecl, IntTy, Lifetime, Mutability, Path, Ty, Visibility};
@@ -38,7 +38,8 @@ pub enum ItemKind {
     Trait(Trait),
     Impl(Impl),
     /// `impl Trait` in the return type of the nearest enclosing function.
-    Opaque(Vec<Bound>),
+    /// The edition decides which lifetimes it captures unasked.
+    Opaque(Vec<Bound>, Edition),
     /// An expression inside a type or an enum. It cannot use generic parameters.
     AnonConst(AnonConstRole),
 }

@@ -45,12 +45,12 @@ pub fn impls(cx: &Cx) -> Vec<DefId> {
 }
 
 pub fn opaque_types(cx: &Cx) -> Vec<DefId> {
-    owners_that_are(cx, |kind| matches!(kind, ItemKind::Opaque(_)))
+    owners_that_are(cx, |kind| matches!(kind, ItemKind::Opaque(..)))
 }
 
 /// The types that may be known only by their bounds.
 pub fn aliases(cx: &Cx) -> Vec<DefId> {
-    owners_that_are(cx, |kind| matches!(kind, ItemKind::Type { .. } | ItemKind::Opaque(_)))
+    owners_that_are(cx, |kind| matches!(kind, ItemKind::Type { .. } | ItemKind::Opaque(..)))
 }
 
 /// The functions, and the constructors of structs and variants.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use base::{Anchor, DefId, IndexMap, Span, bug};
-use query::{Cx, Lifespan};
+use base::{Anchor, DefId, Edition, IndexMap, Span, bug};
+use query::{Cx, InputQueries, Lifespan};
 use serde::{Deserialize, Serialize};
 use syntax::MacroDefinition;
 
@@ -94,6 +94,9 @@ pub trait HirLookups {
     fn intrinsic(&self, def: DefId) -> Option<crate::Intrinsic>;
     /// Where an anchor is in today's source.
     fn span_of(&self, anchor: Anchor) -> Option<Span>;
+    /// The edition of the code at an anchor. To ask is to depend on where that code is, so a rule
+    /// that every body needs has its edition written in the HIR.
+    fn edition_at(&self, anchor: Anchor) -> Edition;
     /// Whether `user` may know of this member of a trait or an impl. To other crates, what the
     /// library keeps to itself is not even private: it is not there.
     fn exists_for(&self, member: DefId, user: DefId) -> bool;
@@ -158,6 +161,11 @@ impl HirLookups for Cx {
         } else {
             format!("{}::{}", self.public_path(parent), def.name())
         }
+    }
+
+    fn edition_at(&self, anchor: Anchor) -> Edition {
+        let of_crate = self.options().edition;
+        self.span_of(anchor).map_or(of_crate, |span| syntax::ast::edition_at(span, of_crate))
     }
 
     fn span_of(&self, anchor: Anchor) -> Option<Span> {
