@@ -58,7 +58,7 @@ fn a_missing_name_gets_a_near_one_or_an_import() {
 #[test]
 fn only_a_name_missing_from_std_says_that_std_is_smaller() {
     let note = "cutaway's `std` is smaller than Rust's, and may not have this";
-    assert_eq!(hints("use std::arch::x86_64;"), [note]);
+    assert_eq!(hints("use std::arch::aarch64;"), [note]);
     assert!(hints("mod m {} use m::arch;").is_empty());
     assert_eq!(hints("use std::collection::VecDeque;"), ["did you mean `collections`?"]);
 }
