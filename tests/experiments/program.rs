@@ -3,7 +3,7 @@
 use std::fs;
 use std::ops::Range;
 
-use base::{DefId, Reason, Span};
+use base::{DefId, Edition, Reason, Span};
 use hir::{ExprKind, HirLookups, HirQueries};
 use native::{Compiler, Config};
 use query::Cx;
@@ -40,12 +40,14 @@ impl Program {
     pub fn all() -> impl Iterator<Item = Program> {
         glob::glob("tests/programs/*/*.rs").unwrap().map(|path| {
             let path = path.unwrap().display().to_string();
-            let compiler = Compiler::new(Config::new(&path));
+            let text = fs::read_to_string(&path).unwrap();
+            let compiler =
+                Compiler::new(Config { edition: edition_of(&text), ..Config::new(&path) });
             compiler.session().check().unwrap_or_else(|_| panic!("{path} should be valid"));
 
             let statements =
                 compiler.session().guarded(|cx| Ok(statements(cx, &path))).ok().unwrap();
-            Program { text: fs::read_to_string(&path).unwrap(), path, statements, compiler }
+            Program { text, path, statements, compiler }
         })
     }
 
@@ -119,6 +121,12 @@ impl Program {
     pub fn line_at(&self, offset: usize) -> u32 {
         1 + self.text[..offset].matches('\n').count() as u32
     }
+}
+
+fn edition_of(program: &str) -> Edition {
+    let older = [("2015", Edition::E2015), ("2018", Edition::E2018), ("2021", Edition::E2021)];
+    let chosen = older.into_iter().find(|(year, _)| program.contains(&format!("--edition {year}")));
+    chosen.map_or(Edition::E2024, |(_, edition)| edition)
 }
 
 fn written_bytes(span: Span, path: &str) -> Option<Range<usize>> {

@@ -61,7 +61,6 @@ impl<'a, 'cx> Collector<'a, 'cx> {
         if let Some(position) = procedural::first_open_attribute(&item, &outer.helpers) {
             return Some(self.put_aside(item, position));
         }
-        procedural::remove_helpers(&mut item, &outer.helpers);
         item.tokens = None;
         if !placement::admit(cx, &mut item, outer.container) {
             return None;
@@ -73,6 +72,8 @@ impl<'a, 'cx> Collector<'a, 'cx> {
         }
         self.surroundings.container = Container::of(&item.kind).unwrap_or(outer.container);
         self.visit_item(&mut item);
+        // Only now has each `cfg_attr` on a field given what it stands for.
+        procedural::remove_helpers(&mut item, &outer.helpers);
         if attribute_values::has_call(&mut item) {
             self.expander.calls_in_attributes.insert(item.id, outer.clone());
         }

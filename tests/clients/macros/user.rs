@@ -7,7 +7,7 @@ use macros::{Described, declare, described, literals, position, recorded, same};
 #[note(whole)]
 #[cfg_attr(all(), repr(C))]
 pub(crate) struct Point {
-    #[note = "first"]
+    #[cfg_attr(all(), note = "first")]
     x: u8,
     #[cfg(any())]
     gone: std::collections::HashMap<u8, Vec<u8>>,
