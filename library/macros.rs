@@ -71,6 +71,14 @@ macro_rules! unreachable {
     };
 }
 
+/// What `core` calls `panic!`. It differs from that of `std` only in the old editions.
+#[pub_macro]
+macro_rules! core_panic {
+    ($($arg:tt)*) => { $crate::panic!($($arg)*) };
+}
+
+pub use core_panic;
+
 // Before edition 2021 a lone argument is no format string. Name resolution gives a caller of such an
 // edition one of these three in place of `panic!` or `unreachable!`.
 

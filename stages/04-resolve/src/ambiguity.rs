@@ -149,7 +149,12 @@ impl Resolver<'_> {
         }
 
         // The outermost meaning matters only if there is one that would hide it.
+        // The library has two `panic!`s, and rustc lets a glob bring the other one.
+        let is_librarys = |it: &Meaning| matches!(it.res, Res::Def(_, def) if def.krate() == base::DefId::library());
+        let is_other_panic =
+            name == "panic" && ns == Namespace::Macro && meanings.iter().all(is_librarys);
         if !meanings.is_empty()
+            && !is_other_panic
             && let Some(found) = self.lookup_everywhere(name, ns, asker).found()
         {
             let res = found.binding.res;

@@ -229,7 +229,7 @@ impl Resolver<'_> {
         def: DefId,
         kind: MacroKind,
     ) -> MacroLookup {
-        let definition = self.definition_of(self.macro_for_edition(def, &path, at));
+        let definition = self.definition_of(self.macro_for_edition(def, at));
         if definition.kind() != kind {
             self.cx.emit(errors::macros::other_kind(at, &path, definition.kind(), kind));
             return MacroLookup::Never;

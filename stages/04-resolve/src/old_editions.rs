@@ -20,7 +20,6 @@ use syntax::ast::edition_at;
 
 use crate::lookup::{Asker, Found, Lookup, Via};
 use crate::modules::{Entry, ModuleId, Resolver, Source};
-use crate::paths::PlainPath;
 
 impl Resolver<'_> {
     pub fn is_of_2015(&self, span: Span) -> bool {
@@ -62,12 +61,15 @@ impl Resolver<'_> {
         at_root
     }
 
-    /// The macro to expand for a call whose `path`, written `at`, has led to `def`.
-    pub fn macro_for_edition(&self, def: DefId, path: &PlainPath, at: Span) -> DefId {
+    /// The macro to expand for a call whose path, written `at`, has led to `def`.
+    pub fn macro_for_edition(&self, def: DefId, at: Span) -> DefId {
         let library = DefId::library();
         let Some(module) = def.parent().filter(|_| def.krate() == library) else { return def };
+        let is_without_std = !self.macros.used_crates.contains(&library);
         let old_name = match def.name().as_str() {
-            "panic" if self.is_macro_of_core(path) => "old_core_panic",
+            // `core` cannot allocate, so its `panic!` takes only text. That of `std` takes any value.
+            "core_panic" => "old_core_panic",
+            "panic" if is_in_assertion(at) && is_without_std => "old_core_panic",
             "panic" => "old_panic",
             "unreachable" => "old_unreachable",
             _ => return def,
@@ -79,15 +81,6 @@ impl Resolver<'_> {
             module.child(Symbol::new(old_name), 0)
         } else {
             def
-        }
-    }
-
-    /// `core` cannot allocate, so its `panic!` takes only text, where that of `std` takes any value.
-    fn is_macro_of_core(&self, path: &PlainPath) -> bool {
-        match path.names[0].name.as_str() {
-            "core" => true,
-            "std" => false,
-            _ => !self.macros.used_crates.contains(&DefId::library()),
         }
     }
 }

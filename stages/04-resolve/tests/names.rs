@@ -59,6 +59,6 @@ fn a_missing_name_gets_a_near_one_or_an_import() {
 fn only_a_name_missing_from_std_says_that_std_is_smaller() {
     let note = "cutaway's `std` is smaller than Rust's, and may not have this";
     assert_eq!(hints("use std::arch::aarch64;"), [note]);
-    assert!(hints("mod m {} use m::arch;").is_empty());
+    assert!(hints("mod m {} use m::aarch64;").is_empty());
     assert_eq!(hints("use std::collection::VecDeque;"), ["did you mean `collections`?"]);
 }

@@ -87,7 +87,7 @@ fn what_do_async_fn_and_await_stand_for() {
 
 #[test]
 fn why_is_my_future_so_big() {
-    let answer = ["`brew::{async fn}` takes 104 bytes", "the argument `drink` is kept twice"];
+    let answer = ["`brew::{async fn}` takes 96 bytes", "the argument `drink` is kept twice"];
     ask("async.rs", "async fn brew", "s z w", &answer);
 }
 
