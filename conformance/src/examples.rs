@@ -159,16 +159,16 @@ fn of_library_block(name: String, block: &str) -> Result<Option<Example>> {
     }))
 }
 
-fn read(page: &Path) -> Result<String> {
+pub fn read(page: &Path) -> Result<String> {
     fs::read_to_string(page).with_context(|| format!("cannot read `{}`", page.display()))
 }
 
 /// Each piece of `text` that follows `start`, up to the next `end`.
-fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
+pub fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
     text.split(start).skip(1).filter_map(move |rest| Some(rest.split_once(end)?.0))
 }
 
-fn text_of(html: &str) -> String {
+pub fn text_of(html: &str) -> String {
     let outside_tags = html.split('<').map(|piece| piece.split_once('>').map_or(piece, |it| it.1));
     html_escape::decode_html_entities(&outside_tags.collect::<String>()).into_owned() + "\n"
 }

@@ -2,7 +2,10 @@
 //!
 //! `examples` reads them out of the pages, `oracle` asks rustc what each should do, and `verdict`
 //! compares cutaway with that. No example is stored here. `docs/conformance.md` has the figures.
+//!
+//! `coverage` is a second measure: how much of the documented library cutaway has.
 
+mod coverage;
 mod examples;
 mod oracle;
 mod trial;
@@ -32,7 +35,10 @@ struct Arguments {
     mode: Mode,
     #[arg(long, default_value = "target/release/cutaway")]
     compiler: PathBuf,
-    /// Only the examples with this in their name
+    /// Runs no example: lists the stable parts of `std` that the library lacks
+    #[arg(long, conflicts_with_all = ["suites", "mode"])]
+    coverage: bool,
+    /// Only the examples, or the modules, with this in their name
     #[arg(long, default_value = "")]
     only: String,
     /// Where to keep rustc's answers, and each example that fails
@@ -59,6 +65,11 @@ fn main() -> Result<ExitCode> {
     ensure!(documentation.is_dir(), "no documentation: run `rustup component add rust-docs`");
     let answers = arguments.directory.join(ask_rustc("--version")?.replace(' ', "_"));
     fs::create_dir_all(&answers)?;
+
+    if arguments.coverage {
+        coverage::report(&documentation, &arguments.compiler, &arguments.only, &answers)?;
+        return Ok(ExitCode::SUCCESS);
+    }
 
     let mut is_sound = true;
     for &suite in &arguments.suites {

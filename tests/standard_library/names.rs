@@ -1,6 +1,7 @@
 //! A path into the library works exactly where it does with stable Rust.
 
-use crate::probes::{Probe, expect_none, refused};
+use crate::complaints::expect_none;
+use crate::probes::{Probe, refused};
 use crate::support::{cutaway, rustc};
 use crate::surface::with_surface;
 

@@ -12,8 +12,9 @@
 use base::{DefId, IndexSet};
 use hir::*;
 
+use crate::complaints::{expect_none, expect_only};
 use crate::printer::Printer;
-use crate::probes::{Probe, expect_none, expect_only, refused};
+use crate::probes::{Probe, refused};
 use crate::support::rustc;
 use crate::surface::{Surface, with_surface};
 

@@ -1,4 +1,6 @@
 //! Asks a compiler thousands of questions at once. Each is one line of a program.
+//!
+//! The tests in `tests/standard_library/` use this file too.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,9 +8,8 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::reports;
-
 /// A line of Rust, and what to call it in a report.
+#[derive(Clone)]
 pub struct Probe {
     pub subject: String,
     pub code: String,
@@ -23,7 +24,7 @@ impl Probe {
 /// The subject of each probe that the compiler refuses, with its complaint. An error in one stage
 /// can hide those of the next, so the refused lines are taken out until all the rest compile.
 pub fn refused(
-    compiler: fn() -> Command,
+    compiler: impl Fn() -> Command,
     shared: &str,
     probes: &[Probe],
 ) -> BTreeMap<String, String> {
@@ -45,24 +46,6 @@ pub fn refused(
     }
 }
 
-/// Fails, with every complaint, unless there is none.
-pub fn expect_none(refused: &BTreeMap<String, String>) {
-    let lines = refused.iter().map(|(subject, complaint)| format!("{subject}: {complaint}\n"));
-    let report: String = lines.collect();
-    assert!(report.is_empty(), "{} are refused:\n{report}", refused.len());
-}
-
-/// Fails unless the refused subjects are exactly those that end in these ways.
-pub fn expect_only(refused: &BTreeMap<String, String>, known: &[&str]) {
-    let mut others = refused.clone();
-    for ending in known {
-        let before = others.len();
-        others.retain(|subject, _| !subject.ends_with(ending));
-        assert_eq!(before - others.len(), 1, "`{ending}` should be refused once");
-    }
-    expect_none(&others);
-}
-
 fn errors_in(mut compiler: Command, source: &str) -> Vec<(usize, String)> {
     let directory = tempfile::tempdir().unwrap();
     fs::write(directory.path().join("probes.rs"), source).unwrap();
@@ -76,11 +59,21 @@ fn errors_in(mut compiler: Command, source: &str) -> Vec<(usize, String)> {
         let diagnostic: Value = serde_json::from_str(line).unwrap_or_else(|_| panic!("{text}"));
         if diagnostic["level"] == "error" {
             let message = diagnostic["message"].as_str().unwrap();
-            for (number, code) in reports(&diagnostic) {
-                errors.push((number as usize, format!("{code}: {message}")));
+            let code = diagnostic["code"]["code"].as_str().unwrap_or("error");
+            let spans = diagnostic["spans"].as_array().into_iter().flatten();
+            for number in spans.filter(|span| span["is_primary"] == true).filter_map(line_of) {
+                errors.push((number, format!("{code}: {message}")));
             }
         }
     }
     assert_eq!(output.status.success(), errors.is_empty(), "{text}");
     errors
+}
+
+/// The line of the probe that has this span, or that called the macro which has it.
+fn line_of(mut span: &Value) -> Option<usize> {
+    while span["file_name"].as_str()? != "probes.rs" {
+        span = &span["expansion"]["span"];
+    }
+    Some(span["line_start"].as_u64()? as usize)
 }
