@@ -140,12 +140,21 @@ impl From<Cow<'_, str>> for String {
     }
 }
 
-impl<Piece> FromIterator<Piece> for Cow<'_, str>
-where
-    String: FromIterator<Piece>,
-{
-    fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Self {
-        Cow::Owned(<String as FromIterator<Piece>>::from_iter(pieces))
+macro_rules! collected_from {
+    ($($piece:ty),*) => {$(
+        impl FromIterator<$piece> for Cow<'_, str> {
+            fn from_iter<I: IntoIterator<Item = $piece>>(pieces: I) -> Self {
+                Cow::Owned(String::from_iter(pieces))
+            }
+        }
+    )*};
+}
+
+collected_from!(char, String);
+
+impl<'piece> FromIterator<&'piece str> for Cow<'_, str> {
+    fn from_iter<I: IntoIterator<Item = &'piece str>>(pieces: I) -> Self {
+        Cow::Owned(String::from_iter(pieces))
     }
 }
 

@@ -36,6 +36,12 @@ impl<'a> Formatter<'a> {
         rt::write(&mut *self.output, arguments)
     }
 
+    /// One bit each, from the lowest: `+`, `-`, `#`, `0`, `x?` and `X?`.
+    #[deprecated(since = "1.24.0", note = "ask `sign_plus`, `alternate` and their like")]
+    pub fn flags(&self) -> u32 {
+        self.flags.into()
+    }
+
     /// The character to pad with.
     pub fn fill(&self) -> char {
         self.fill

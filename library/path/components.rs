@@ -172,6 +172,18 @@ impl PartialEq for Components<'_> {
 
 impl Eq for Components<'_> {}
 
+impl PartialOrd for Components<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<crate::cmp::Ordering> {
+        Some(Ord::cmp(self, other))
+    }
+}
+
+impl Ord for Components<'_> {
+    fn cmp(&self, other: &Self) -> crate::cmp::Ordering {
+        Iterator::cmp(self.clone(), other.clone())
+    }
+}
+
 impl fmt::Debug for Components<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Components").field(&Vec::from_iter(self.clone())).finish()

@@ -117,6 +117,8 @@ impl Compile {
         if self.verbose {
             let build = native::compiler_build()?;
             let host = base::Target::DEFAULT.triple;
+            // Build scripts that read this insist on rustc's lines.
+            text += "commit-hash: unknown\ncommit-date: unknown\n";
             text += &format!("build: {build:016x}\nhost: {host}\nrelease: {RUST_RELEASE}\n");
         }
         Ok(text)

@@ -20,7 +20,7 @@ fn macros_see_and_write_what_they_do_with_rustc() {
         project.run(&format!("{compiler} main.rs {USE}"));
         project.run("./main")
     });
-    has_in_order(&theirs, &["struct Point", "main.rs:62:", "0 0\n1 0\n"]);
+    has_in_order(&theirs, &["struct Point", "main.rs:65:", "0 0\n1 0\n"]);
     assert_eq!(ours, theirs);
 }
 

@@ -16,6 +16,7 @@ use crate::branches::Branches;
 use crate::calls::DeferredCall;
 use crate::casts::DeferredCast;
 use crate::closures::CheckedClosure;
+use crate::late_signatures::LateSignatures;
 use crate::control_flow::Breakable;
 use crate::errors;
 
@@ -43,6 +44,7 @@ pub(crate) struct Checker<'a> {
     pub casts: Vec<DeferredCast<'a>>,
     pub calls: Vec<DeferredCall<'a>>,
     pub closures: Vec<CheckedClosure<'a>>,
+    pub late_signatures: LateSignatures,
     /// See [`Checker::report_last`].
     pub last_errors: Vec<Diagnostic>,
     /// See [`Checker::require_sized_input`].
@@ -116,6 +118,7 @@ impl<'a> Checker<'a> {
             casts: Vec::new(),
             calls: Vec::new(),
             closures: Vec::new(),
+            late_signatures: LateSignatures::default(),
             last_errors: Vec::new(),
             unsized_inputs: HashSet::default(),
             failures_of_sugar: base::HashSet::default(),

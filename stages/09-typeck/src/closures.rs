@@ -33,7 +33,11 @@ impl<'a> Checker<'a> {
         let written = self.written_signature(&closure.decl, expr.id);
         let sig = self.normalize(written, expr.id);
         let own_binder = self.normalize(bind_elided_lifetimes(written), expr.id);
-        let bound_sig = self.adopt_expected_signature(sig, &deduced, expr.id).unwrap_or(own_binder);
+        let adopted = self.adopt_expected_signature(sig, &deduced, expr.id);
+        if let (Some(_), Some(expected)) = (adopted, deduced.bound_sig) {
+            self.put_signature_aside(closure.def, expected);
+        }
+        let bound_sig = adopted.unwrap_or(own_binder);
 
         self.refuse_own_type_in_signature(sig, expect, expr.id);
         let has_right_count = self.check_parameter_count(sig, &deduced, expr.id);

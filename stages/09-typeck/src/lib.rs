@@ -38,6 +38,7 @@ mod expressions;
 mod fallback;
 mod futures;
 mod impossible_types;
+mod late_signatures;
 mod listing;
 mod method_candidates;
 mod method_lookup;

@@ -9,6 +9,7 @@ use types::*;
 
 use crate::ambiguity::Unknown;
 use crate::checker::Checker;
+use crate::late_signatures::LateSignatures;
 
 impl Checker<'_> {
     pub fn write_back(mut self, body: &hir::Body) -> TypeckResults {
@@ -22,7 +23,8 @@ impl Checker<'_> {
 
         results.hidden_types =
             self.infer.opened.iter().map(|(&def, it)| (def, it.hidden)).collect();
-        let mut resolver = Resolver { infer: &self.infer, unknown: None, saw_error: false };
+        let late = self.finish_late_signatures();
+        let mut resolver = Resolver { infer: &self.infer, late, unknown: None, saw_error: false };
         resolver.resolve_tables(&mut results, self.owner);
         let Resolver { unknown, saw_error, .. } = resolver;
 
@@ -89,6 +91,7 @@ fn mark_builtin_operator(expr: &Expr, results: &mut TypeckResults) {
 /// Resolves the types in the tables, and notes what is wrong with them.
 struct Resolver<'i, 'cx> {
     infer: &'i InferCx<'cx>,
+    late: LateSignatures,
     unknown: Option<Unknown>,
     saw_error: bool,
 }
@@ -115,7 +118,7 @@ impl Resolver<'_, '_> {
 
         // These keep their lifetimes, which are what they are for.
         for (_, written) in results.annotations.iter_mut(owner) {
-            *written = self.infer.resolve(*written).fold(&mut UnknownToError);
+            *written = self.late.apply_to(self.infer.resolve(*written)).fold(&mut UnknownToError);
         }
 
         for capture in results.captures.values_mut().flatten() {
@@ -133,7 +136,7 @@ impl Resolver<'_, '_> {
     }
 
     fn resolve<T: Foldable>(&mut self, value: &mut T, node: HirId) {
-        *value = self.infer.resolve(*value).erase_regions();
+        *value = self.late.apply_to(self.infer.resolve(*value)).erase_regions();
         self.saw_error |= value.has_error();
         if value.has_infer() {
             let is_constant = !value.any_part(|part| matches!(part.kind(), TyKind::Infer(_)));

@@ -46,6 +46,9 @@ impl Counter {
     fn next(&mut self) {}
 }
 
+#[macros::removed]
+no_such_macro! {}
+
 macro_rules! passed_on {
     ($name:ident, $value:expr) => {
         println!("{} {}", described!($name $value), same!($value * 2))

@@ -47,6 +47,7 @@ impl Search<'_> {
             Adt(def, args) => self.visit_adt(def, args),
             // A field such as `Option<I::Item>` is not normalized, and may be a plain reference.
             Projection(..) if !self.needs_drop(ty) => {}
+            Projection(..) if let Some(known) = self.normalized(ty) => self.dropped.extend([known]),
             // There may be any destructor behind these.
             Dyn(..) | Projection(..) | Opaque(..) => self.used.extend(ty.free_regions()),
             // Dropping a pointer does nothing to what it points to.
@@ -94,6 +95,24 @@ impl Search<'_> {
         for variant in &cx.adt_def(def).variants {
             self.dropped.extend(variant.fields.iter().map(|field| field.ty.substitute(args)));
         }
+    }
+
+    /// What an associated type stands for, with its lifetimes: `Vec<&'a str>` for the
+    /// `<[&'a str] as ToOwned>::Owned` in a `Cow`. `None` if it is rigid, or a lifetime got lost.
+    fn normalized(&self, projection: Ty) -> Option<Ty> {
+        // Normalizing erases free lifetimes and keeps bound ones, so they are bound meanwhile.
+        let mut regions = IndexSet::default();
+        let bound = projection.map_free_regions(|region, depth| {
+            let (index, _) = regions.insert_full(region);
+            Region::Bound { depth, index: index as u32 }
+        });
+        let normalized = self.cx.normalize(self.env, Binder(bound));
+
+        let is_rigid = matches!(normalized.0.kind(), TyKind::Projection(..));
+        if is_rigid || normalized.has_erased_regions() || normalized.has_error() {
+            return None;
+        }
+        Some(normalized.instantiate(|index| regions[index as usize]))
     }
 
     fn needs_drop(&self, ty: Ty) -> bool {
