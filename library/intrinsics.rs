@@ -206,8 +206,7 @@ pub fn float_fma<T>(left: T, right: T, addend: T) -> T;
 #[intrinsic]
 pub fn float_powi<T>(base: T, exponent: i32) -> T;
 
-// Atomics: integers only. Updates return the old value. Compiled code is sequentially consistent
-// whatever the ordering, which only the interpreter looks at, to find data races.
+// Atomics: integers only. Updates return the old value.
 #[intrinsic]
 pub unsafe fn atomic_load<T>(source: *const T, order: Ordering) -> T;
 
@@ -243,3 +242,6 @@ pub unsafe fn atomic_compare_exchange<T>(
 
 #[intrinsic]
 pub fn atomic_fence(order: Ordering);
+
+#[intrinsic]
+pub fn atomic_compiler_fence(order: Ordering);

@@ -1,7 +1,6 @@
 //! Numbers, flags and pointers that threads can change without a lock.
 //!
-//! Every operation is sequentially consistent here, which honours any ordering that is asked for.
-//! The interpreter holds a program to the ordering that it did ask for.
+//! Each operation hands its `Ordering` to an intrinsic, having refused those that it cannot have.
 
 use crate::cell::UnsafeCell;
 use crate::convert::identity;
@@ -10,6 +9,7 @@ use crate::panic::RefUnwindSafe;
 use crate::{fmt, intrinsics};
 
 /// How much an operation must keep other reads and writes from moving past it.
+// The compiler knows the variants by their positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ordering {
@@ -31,6 +31,27 @@ impl Ordering {
     }
 
     #[inline]
+    fn check_failure(self) {
+        match self {
+            Ordering::Release => panic!("there is no such thing as a release failure ordering"),
+            Ordering::AcqRel => {
+                panic!("there is no such thing as an acquire-release failure ordering")
+            }
+            _ => {}
+        }
+    }
+
+    /// What is left of it for an operation that turns out only to read.
+    #[inline]
+    fn without_release(self) -> Ordering {
+        match self {
+            Ordering::Release => Ordering::Relaxed,
+            Ordering::AcqRel => Ordering::Acquire,
+            _ => self,
+        }
+    }
+
+    #[inline]
     fn check_store(self) {
         match self {
             Ordering::Acquire => panic!("there is no such thing as an acquire store"),
@@ -41,14 +62,17 @@ impl Ordering {
 }
 
 /// Keeps reads and writes from moving past this point.
+#[inline]
 pub fn fence(order: Ordering) {
     assert!(order != Ordering::Relaxed, "there is no such thing as a relaxed fence");
     intrinsics::atomic_fence(order)
 }
 
 /// Keeps the compiler from moving reads and writes past this point.
+#[inline]
 pub fn compiler_fence(order: Ordering) {
-    fence(order)
+    assert!(order != Ordering::Relaxed, "there is no such thing as a relaxed compiler fence");
+    intrinsics::atomic_compiler_fence(order)
 }
 
 /// Defines an atomic that holds a `$Value`, which the processor handles as an integer of `$Bits`.
@@ -115,6 +139,7 @@ macro_rules! atomic {
             pub fn compare_exchange(
                 &self, old: $Value, new: $Value, success: Ordering, failure: Ordering,
             ) -> Result<$Value, $Value> {
+                failure.check_failure();
                 let bits = self.as_ptr() as *mut $Bits;
                 let (old, new) = (old as $Bits, new as $Bits);
                 let (found, is_written) = unsafe {
@@ -157,7 +182,8 @@ macro_rules! atomic {
             #[deprecated = "use `compare_exchange`"]
             #[inline]
             pub fn compare_and_swap(&self, old: $Value, new: $Value, order: Ordering) -> $Value {
-                let (Ok(found) | Err(found)) = self.compare_exchange(old, new, order, order);
+                let failure = order.without_release();
+                let (Ok(found) | Err(found)) = self.compare_exchange(old, new, order, failure);
                 found
             }
 

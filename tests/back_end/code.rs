@@ -116,3 +116,23 @@ fn the_processor_decides_the_instructions() {
     assert!(counts_at_once(" -C target-cpu=haswell"));
     assert!(!counts_at_once(" -C target-cpu=haswell -C target-feature=-popcnt"));
 }
+
+#[test]
+fn an_atomic_operation_has_the_order_that_was_asked_for() {
+    let project = Project::new(
+        "use std::sync::atomic::{AtomicU32, Ordering::*, compiler_fence, fence};
+        #[unsafe(no_mangle)]
+        pub fn f(a: &AtomicU32) -> bool {
+            a.store(a.load(Acquire), Release);
+            fence(AcqRel);
+            a.fetch_add(1, Relaxed);
+            compiler_fence(SeqCst);
+            a.compare_exchange(1, 2, Release, Acquire).is_ok()
+        }",
+    );
+    let ir = project.run("cutaway app.rs -O --crate-type lib --emit llvm-ir -o -");
+    let fences = ["fence acq_rel", "add ptr %a, i32 1 monotonic", "(\"singlethread\") seq_cst"];
+    has_in_order(&ir, &["load atomic", " acquire", "store atomic", " release", fences[0]]);
+    has_in_order(&ir, &[fences[1], fences[2], "cmpxchg", "release acquire"]);
+    lacks(&ir, "switch");
+}

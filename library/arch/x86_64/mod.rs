@@ -40,11 +40,13 @@ pub use shuffles::*;
 /// Sixteen bytes, which each instruction divides into lanes in its own way.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(16))]
+#[vector]
 pub struct __m128i(i64, i64);
 
 /// Thirty-two bytes. Most instructions treat its two halves as two vectors.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
+#[vector]
 pub struct __m256i(i64, i64, i64, i64);
 
 /// These have no instructions here yet, but crates name them to implement their own traits.
@@ -53,6 +55,7 @@ macro_rules! other_vectors {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         #[repr(C, align($align))]
+        #[vector]
         pub struct $Name($Lanes);
     )*};
 }

@@ -50,6 +50,7 @@ impl Lowerer<'_> {
                 lowered.repr.at_most = u64::try_from(most).ok();
             }
             "nonzero" => lowered.repr.nonzero = true,
+            "vector" => lowered.repr.vector = true,
             _ => {}
         }
     }

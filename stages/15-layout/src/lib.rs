@@ -11,13 +11,13 @@
 //! - what the vtable behind a `dyn` pointer holds, in `vtable`;
 //! - how a function is handed its arguments, in `calls`.
 //!
-//! `listing` draws the first two, for the types that a program uses.
+//! `listing` draws the first two for the types that a program uses, and the third for its C functions.
 //!
 //! **Invariant:** the answers are plain data, and depend only on the type and the target. The
 //! interpreter and every back end read the same ones, so they agree on each byte.
 //!
 //! rustc does this in `rustc_abi`, `rustc_ty_utils` and `rustc_target::callconv`. It also packs a
-//! small struct into one register, and knows how C passes structs. We do neither.
+//! small struct into one register for a call of a Rust function, which we do only for C.
 
 mod by_kind;
 mod calls;

@@ -15,7 +15,7 @@ fn passing(program: &str, is_virtual: bool) -> String {
     testing::answer(program, |cx| {
         let mut text = String::new();
         for function in items(cx, |kind| matches!(kind, ItemKind::Fn(_))) {
-            let call = CallShape { sig: signature(cx, function), tracks_caller: false, is_virtual };
+            let call = CallShape { is_virtual, ..CallShape::of(signature(cx, function)) };
             let abi = cx.fn_abi(call);
             text += &format!("{}\n", function.name());
             for &argument in &abi.arguments {
@@ -37,7 +37,10 @@ fn describe(ArgAbi { ty, mode }: ArgAbi) -> String {
         PassMode::Pair(first, second) => {
             format!("{ty}: {} and {}", register(first), register(second))
         }
-        PassMode::Ignore | PassMode::Indirect | PassMode::Receiver => format!("{ty}: {mode:?}"),
+        PassMode::Chunks(..) => format!("{ty}: {:?}", mode.chunks().collect::<Vec<_>>()),
+        PassMode::Ignore | PassMode::Indirect | PassMode::Receiver | PassMode::OnStack => {
+            format!("{ty}: {mode:?}")
+        }
     }
 }
 

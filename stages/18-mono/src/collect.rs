@@ -21,7 +21,6 @@ use base::{CrateType, DefId, HashSet, HirId, Origin, with_stack};
 use hir::{HirLookups, HirQueries, LangItem};
 use mir::unit::{Collected, MonoItem, MonoItems, MonoQueries};
 use query::{Cx, InputQueries};
-use types::fn_abi::{CallShape, PassMode};
 use types::*;
 
 use crate::errors::{self, Limit};
@@ -185,14 +184,24 @@ fn check_layout(cx: &Cx, ty: Ty, origin: Origin) {
     }
 }
 
-/// C has intricate rules for splitting a struct among registers. We know only those for scalars.
+/// Which registers a wide vector travels in depends on the features that both sides were built with.
 fn check_c_signature(cx: &Cx, sig: FnSig, origin: Origin) {
-    let abi = cx.fn_abi(CallShape { sig, tracks_caller: false, is_virtual: false });
-    for value in abi.values() {
-        if matches!(value.mode, PassMode::Pair(..) | PassMode::Indirect) {
-            cx.emit(errors::aggregate_passed_to_c(origin, value.ty));
-        }
+    for ty in sig.types().filter(|&ty| is_wide_vector(cx, ty)) {
+        cx.emit(errors::wide_vector_passed_to_c(origin, ty));
     }
+}
+
+/// Such as `__m256i`, or a struct with that in it and nothing else.
+fn is_wide_vector(cx: &Cx, ty: Ty) -> bool {
+    let size = |ty| cx.layout_of(TypingEnv::monomorphic(), ty).map_or(0, |layout| layout.size);
+    let Ok(layout) = cx.layout_of(TypingEnv::monomorphic(), ty) else { return false };
+    if layout.align <= 16 {
+        return false;
+    }
+    let fields = layout.variants.iter().flat_map(|variant| &variant.fields).map(|field| field.ty);
+    let mut parts = fields.chain(ty.element()).filter(|&part| size(part) == layout.size);
+    matches!(ty.kind(), TyKind::Adt(def, _) if cx.adt_def(def).repr.vector)
+        || parts.any(|part| is_wide_vector(cx, part))
 }
 
 /// Mangled names differ by their hashes, but `#[no_mangle]` lets the programmer choose.

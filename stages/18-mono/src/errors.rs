@@ -45,9 +45,9 @@ pub(crate) fn transmute_changes_size(at: Origin, from: (Ty, u64), to: (Ty, u64))
         .note(format!("`{from}` takes {from_size} bytes, and `{to}` takes {to_size}"))
 }
 
-/// `extern "C" fn length(of: Point) -> f64`
-pub(crate) fn aggregate_passed_to_c(at: Origin, ty: Ty) -> Diagnostic {
-    let what = format!("passing `{ty}` by value to or from an `extern \"C\"` function");
+/// `extern "C" fn sum(lanes: __m256i) -> i32`
+pub(crate) fn wide_vector_passed_to_c(at: Origin, ty: Ty) -> Diagnostic {
+    let what = format!("passing `{ty}`, a vector of more than 16 bytes, to or from C");
     Diagnostic::unsupported(at, what).help("pass a pointer to it")
 }
 

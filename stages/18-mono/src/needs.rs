@@ -14,7 +14,8 @@ use types::fn_abi::CallShape;
 use types::layout::VTableEntry;
 use types::{Abi, AllocId, Binder, ConstQueries, DynTy, FnSig, Instance, LayoutQueries, List};
 use types::{
-    PointerCoercion, PointerTarget, Shim, TraitQueries, Ty, TyKind, TypeLookups, TypingEnv,
+    PointerCoercion, PointerTarget, Shim, SignatureQueries, TraitQueries, Ty, TyKind, TypeLookups,
+    TypingEnv,
 };
 
 use crate::items::{signature, sole_instance};
@@ -27,6 +28,8 @@ pub(crate) enum Need {
     Callee(Ty),
     /// How to call this type of function pointer, or this method through a vtable.
     IndirectCall(Ty, CallShape),
+    /// How to call this type of variadic function, with arguments of these types.
+    VariadicCall(Ty, List<Ty>, CallShape),
     /// The address of this function or closure.
     FunctionPointer(Ty),
     /// The bytes of a constant.
@@ -331,16 +334,32 @@ impl<'cx> Reader<'cx> {
             self.need(Need::Location(self.origin), "reports");
         }
 
-        // The rest is the same at every call of this type.
-        if is_new && let Some(sig) = self.cx.callable_sig(TypingEnv::monomorphic(), function) {
-            self.signature(FnSig { inputs, ..sig });
-            let is_virtual = matches!(callee, Some(Callee::Virtual { .. }));
-            if is_virtual || callee.is_none() {
-                let inputs = inputs.iter().take(sig.inputs.len()).collect();
-                let call = CallShape { sig: FnSig { inputs, ..sig }, tracks_caller, is_virtual };
-                self.need(Need::IndirectCall(function, call), "calls");
-            }
+        // The rest is the same at every call of this type, unless it is variadic.
+        let Some(sig) = self.signature_to_read(function, is_new) else { return };
+        self.signature(FnSig { inputs, ..sig });
+        let declared = inputs.iter().take(sig.inputs.len()).collect();
+        let call = CallShape {
+            sig: FnSig { inputs: declared, ..sig },
+            extra: inputs.iter().skip(sig.inputs.len()).collect(),
+            tracks_caller,
+            is_virtual: matches!(callee, Some(Callee::Virtual { .. })),
+        };
+        if sig.variadic {
+            self.need(Need::VariadicCall(function, inputs, call), "calls");
+        } else if call.is_virtual || callee.is_none() {
+            self.need(Need::IndirectCall(function, call), "calls");
         }
+    }
+
+    fn signature_to_read(&self, function: Ty, is_new: bool) -> Option<FnSig> {
+        let is_variadic = match function.kind() {
+            TyKind::FnDef(def, _) => self.cx.fn_sig(def).variadic,
+            kind => matches!(kind, TyKind::FnPtr(Binder(sig)) if sig.variadic),
+        };
+        if !is_new && !is_variadic {
+            return None;
+        }
+        self.cx.callable_sig(TypingEnv::monomorphic(), function)
     }
 
     /// Whether a call of `function` is told where it was written.

@@ -131,6 +131,9 @@ impl Packer<'_> {
             Need::IndirectCall(ty, call) => {
                 unit.indirect_calls.entry(ty).or_insert_with(|| cx.fn_abi(call));
             }
+            Need::VariadicCall(ty, inputs, call) => {
+                unit.variadic_calls.insert((ty, inputs), cx.fn_abi(call));
+            }
             Need::FunctionPointer(ty) => {
                 unit.function_pointers.insert(ty, cx.function_pointer_to(ty));
             }
@@ -231,7 +234,7 @@ impl Packer<'_> {
 /// All that a caller must know of a function.
 fn declaration(cx: &Cx, instance: Instance) -> Function {
     let sig = signature(cx, instance);
-    let call = CallShape { sig, tracks_caller: cx.tracks_caller(instance), is_virtual: false };
+    let call = CallShape { tracks_caller: cx.tracks_caller(instance), ..CallShape::of(sig) };
     let item = if let Instance::Item(def, _) = instance { cx.owned_item(def) } else { None };
     let inline = match &item {
         Some(item) => item.attributes.inline,

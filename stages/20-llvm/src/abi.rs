@@ -10,7 +10,7 @@
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::types::{BasicMetadataTypeEnum, BasicType, FunctionType};
 use types::Ty;
-use types::fn_abi::{ArgAbi, FnAbi, PassMode, Register};
+use types::fn_abi::{ArgAbi, Bank, Chunk, FnAbi, PassMode, Register};
 use types::layout::{Scalar, ScalarKind};
 
 use crate::builder::Type;
@@ -52,27 +52,47 @@ impl<'ll> UnitEmitter<'_, 'll> {
         }
     }
 
+    /// Any type will do that has the right size and goes in the right registers. So two `f32`s
+    /// travel as one `double`.
+    pub(crate) fn chunk_type(&self, chunk: Chunk) -> Type<'ll> {
+        match chunk.bank {
+            Bank::Integer => self.llvm.int_type(8 * chunk.size),
+            Bank::Float if chunk.size == 8 => self.llvm.context.f64_type().into(),
+            Bank::Float => self.llvm.vector_type(chunk.size),
+        }
+    }
+
     pub(crate) fn signature(&self, abi: &FnAbi) -> Signature<'ll> {
         let pointer = self.llvm.pointer_type();
         let mut parameters = Parameters::default();
         if abi.result.mode == PassMode::Indirect {
             parameters.push(pointer, self.result_address_attributes(abi.result.ty));
         }
-        for &argument in &abi.arguments {
+        let declared = abi.variadic_after.unwrap_or(abi.arguments.len());
+        let (declared, extra) = abi.arguments.split_at(declared);
+        for &argument in declared {
             self.add_argument(&mut parameters, argument);
         }
         if abi.takes_location {
             parameters.push(pointer, Vec::new());
         }
 
-        let Parameters { types, mut attributes } = parameters;
+        // The extra arguments of a variadic call have attributes, but are no part of the type.
+        let count = parameters.types.len();
+        for &argument in extra {
+            self.add_argument(&mut parameters, argument);
+        }
+        let Parameters { mut types, mut attributes } = parameters;
+        types.truncate(count);
+
         if let PassMode::Direct(only) = abi.result.mode {
             let promises = self.register_attributes(abi.result.ty, only).into_iter();
             attributes.extend(promises.map(|promise| (AttributeLoc::Return, promise)));
         }
+        let is_variadic = abi.variadic_after.is_some();
         let ty = match self.return_type(abi.result.mode) {
-            Some(result) => result.fn_type(&types, abi.is_variadic),
-            None => self.llvm.context.void_type().fn_type(&types, abi.is_variadic),
+            Some(result) => result.fn_type(&types, is_variadic),
+            None => self.llvm.context.void_type().fn_type(&types, is_variadic),
         };
         Signature { ty, attributes }
     }
@@ -96,6 +116,12 @@ impl<'ll> UnitEmitter<'_, 'll> {
             }
             PassMode::Indirect => parameters.push(pointer, self.owned_memory_attributes(ty)),
             PassMode::Receiver => parameters.push(pointer, Vec::new()),
+            PassMode::Chunks(..) => {
+                for chunk in mode.chunks() {
+                    parameters.push(self.chunk_type(chunk), Vec::new());
+                }
+            }
+            PassMode::OnStack => parameters.push(pointer, self.stack_copy_attributes(ty)),
         }
     }
 
@@ -114,13 +140,19 @@ impl<'ll> UnitEmitter<'_, 'll> {
 
     /// A function returns one value at most, so a pair comes back as a struct.
     fn return_type(&self, mode: PassMode) -> Option<Type<'ll>> {
-        match mode {
-            PassMode::Ignore | PassMode::Indirect | PassMode::Receiver => None,
-            PassMode::Direct(only) => Some(self.register_type(only.scalar)),
-            PassMode::Pair(first, second) => {
-                let both = [first, second].map(|half| self.register_type(half.scalar));
-                Some(self.llvm.context.struct_type(&both, false).into())
+        let both = |first, second| self.llvm.context.struct_type(&[first, second], false).into();
+        Some(match mode {
+            PassMode::Ignore | PassMode::Indirect | PassMode::Receiver | PassMode::OnStack => {
+                return None;
             }
-        }
+            PassMode::Direct(only) => self.register_type(only.scalar),
+            PassMode::Pair(first, second) => {
+                both(self.register_type(first.scalar), self.register_type(second.scalar))
+            }
+            PassMode::Chunks(only, None) => self.chunk_type(only),
+            PassMode::Chunks(first, Some(second)) => {
+                both(self.chunk_type(first), self.chunk_type(second))
+            }
+        })
     }
 }

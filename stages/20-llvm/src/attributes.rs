@@ -124,6 +124,14 @@ impl UnitEmitter<'_, '_> {
         attributes
     }
 
+    /// The IR passes an address. `byval` has LLVM copy what is there, and pass the copy itself.
+    pub(crate) fn stack_copy_attributes(&self, ty: Ty) -> Vec<Attribute> {
+        let layout = self.unit.layout(ty);
+        let bytes = self.llvm.bytes_type(layout.size).as_any_type_enum();
+        let by_value = self.llvm.context.create_type_attribute(kind("byval"), bytes);
+        vec![by_value, self.numbered("align", layout.align)]
+    }
+
     /// With these, LLVM can build a result where the caller wants it, and save a copy.
     pub(crate) fn result_address_attributes(&self, ty: Ty) -> Vec<Attribute> {
         let bytes = self.llvm.bytes_type(self.unit.layout(ty).size).as_any_type_enum();

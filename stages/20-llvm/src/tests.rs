@@ -65,7 +65,7 @@ fn unit(statements: Vec<(Local, Rvalue)>) -> CodegenUnit {
         arguments: vec![ArgAbi { ty: int, mode: PassMode::Direct(plain(number)) }],
         result: ArgAbi { ty: pair, mode: PassMode::Pair(plain(number), plain(flag)) },
         takes_location: false,
-        is_variadic: false,
+        variadic_after: None,
     };
     let function = Function {
         name: "test::add".to_owned(),

@@ -18,9 +18,9 @@ const UNSAFE: [&str; 2] = ["export_name", "no_mangle"];
 
 /// These are our library's own. To any other crate they are unknown.
 #[rustfmt::skip]
-const LIBRARY_ONLY: [&str; 8] = [
+const LIBRARY_ONLY: [&str; 9] = [
     "at_most", "builtin_macro", "internal", "intrinsic", "nonzero", "promotable", "pub_macro",
-    "unsafe_since_2024",
+    "unsafe_since_2024", "vector",
 ];
 
 /// Nightly Rust has these too.

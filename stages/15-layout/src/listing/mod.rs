@@ -9,8 +9,9 @@
 //! ```
 //!
 //! `subjects` finds the types. `values`, `states` and `tables` make a [`Picture`] of each, which is
-//! plain data, and `drawing` prints that.
+//! plain data, and `drawing` prints that. `calls` adds the registers of each C function.
 
+mod calls;
 mod drawing;
 mod parts;
 mod states;
@@ -86,7 +87,7 @@ pub fn pictures(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Vec<Picture> {
     pictures
 }
 
-pub fn listing(cx: &Cx, pictures: &[Picture]) -> Listing {
+pub fn listing(cx: &Cx, pictures: &[Picture], wanted: &dyn Fn(DefId) -> bool) -> Listing {
     let mut whole = Listing::default();
     for picture in pictures {
         let mut listing = drawing::draw(cx, picture);
@@ -102,5 +103,6 @@ pub fn listing(cx: &Cx, pictures: &[Picture]) -> Listing {
         }
         whole.append(listing);
     }
+    whole.append(calls::listing(cx, wanted));
     whole
 }

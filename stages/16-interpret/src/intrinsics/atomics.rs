@@ -43,6 +43,8 @@ impl Machine<'_> {
                 self.clocks.fence(ordering);
                 Ok(())
             }
+            // It tells no other thread anything.
+            AtomicOp::CompilerFence => Ok(()),
         }
     }
 

@@ -20,7 +20,7 @@ impl Machine<'_> {
         let mut words = Vec::new();
         for &arg in args {
             // No function that we know takes anything but numbers and thin pointers.
-            if let Value::Wide(..) | Value::ZeroSized = arg {
+            if !self.is_one_word(arg)? {
                 return Err(Unable::UnknownCFunction(name).into());
             }
             words.push(self.read_word(arg)?);
@@ -32,6 +32,14 @@ impl Machine<'_> {
         let result = self.c_function(name, &words)?;
         // A call that must wait is made again on the thread's next turn.
         if self.process().threads.is_waiting() { Ok(()) } else { self.give(result, after) }
+    }
+
+    fn is_one_word(&mut self, value: Value) -> Fallible<bool> {
+        Ok(match value {
+            Value::Word(_) => true,
+            Value::Wide(..) | Value::ZeroSized => false,
+            Value::At(place) => self.layout(place.ty)?.scalars().len() == 1,
+        })
     }
 
     /// Asks each family in turn. One gives `None` for a function that is not its own.

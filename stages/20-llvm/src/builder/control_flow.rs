@@ -35,6 +35,15 @@ impl<'ll> Builder<'ll> {
         built(self.raw.build_switch(on.into_int_value(), other, &cases));
     }
 
+    /// The value that was made in whichever of these blocks has just jumped here.
+    pub(crate) fn phi(&self, incoming: &[(Value<'ll>, Block<'ll>)]) -> Value<'ll> {
+        let phi = built(self.raw.build_phi(incoming[0].0.get_type(), ""));
+        for (value, block) in incoming {
+            phi.add_incoming(&[(value, *block)]);
+        }
+        phi.as_basic_value()
+    }
+
     pub(crate) fn ret(&self, value: Option<Value<'ll>>) {
         built(self.raw.build_return(value.as_ref().map(|value| value as &dyn BasicValue)));
     }

@@ -1,6 +1,7 @@
 //! The instructions that reserve, read, write and find memory.
 
-use inkwell::llvm_sys::{LLVMAtomicOrdering, core as c_api};
+use hir::intrinsic::MemoryOrder;
+use inkwell::llvm_sys::core as c_api;
 use inkwell::values::{AsValueRef, BasicValue};
 use inkwell::{AtomicOrdering, AtomicRMWBinOp};
 
@@ -11,10 +12,8 @@ use super::{Builder, Type, Value, built};
 pub(crate) enum Access {
     Plain,
     Volatile,
-    Atomic,
+    Atomic(MemoryOrder),
 }
-
-const SEQUENTIAL: AtomicOrdering = AtomicOrdering::SequentiallyConsistent;
 
 impl<'ll> Builder<'ll> {
     /// Reserves bytes in the stack frame.
@@ -118,24 +117,47 @@ impl<'ll> Builder<'ll> {
     }
 
     /// Changes the integer at `at` in one step, and gives its old value.
-    pub(crate) fn atomic(&self, op: AtomicRMWBinOp, at: Value<'ll>, by: Value<'ll>) -> Value<'ll> {
+    pub(crate) fn atomic(
+        &self,
+        op: AtomicRMWBinOp,
+        at: Value<'ll>,
+        by: Value<'ll>,
+        order: MemoryOrder,
+    ) -> Value<'ll> {
         let at = at.into_pointer_value();
-        built(self.raw.build_atomicrmw(op, at, by.into_int_value(), SEQUENTIAL)).into()
+        built(self.raw.build_atomicrmw(op, at, by.into_int_value(), ordering(order))).into()
     }
 
-    /// Gives the old value, and whether it was replaced.
+    /// Gives a pair of the old value and whether it was replaced. `failure` is the order if not.
     pub(crate) fn compare_exchange(
         &self,
-        at: Value<'ll>,
-        old: Value<'ll>,
-        new: Value<'ll>,
-    ) -> (Value<'ll>, Value<'ll>) {
-        let at = at.into_pointer_value();
-        self.unpack(built(self.raw.build_cmpxchg(at, old, new, SEQUENTIAL, SEQUENTIAL)).into())
+        [at, old, new]: [Value<'ll>; 3],
+        success: MemoryOrder,
+        failure: MemoryOrder,
+    ) -> Value<'ll> {
+        let [at, old, new] = [at, old, new].map(|value| value.as_value_ref());
+        let (success, failure) = (ordering(success).into(), ordering(failure).into());
+        // SAFETY: the values are alive. inkwell's own method refuses a `failure` that is the
+        // stronger of the two, which Rust and LLVM both allow.
+        unsafe {
+            let builder = self.raw.as_mut_ptr();
+            Value::new(c_api::LLVMBuildAtomicCmpXchg(builder, at, old, new, success, failure, 0))
+        }
     }
 
-    pub(crate) fn fence(&self) {
-        built(self.raw.build_fence(SEQUENTIAL, false, ""));
+    /// One that is only `for_this_thread` needs no instruction of the processor.
+    pub(crate) fn fence(&self, order: MemoryOrder, for_this_thread: bool) {
+        built(self.raw.build_fence(ordering(order), for_this_thread, ""));
+    }
+}
+
+fn ordering(order: MemoryOrder) -> AtomicOrdering {
+    match order {
+        MemoryOrder::Relaxed => AtomicOrdering::Monotonic,
+        MemoryOrder::Release => AtomicOrdering::Release,
+        MemoryOrder::Acquire => AtomicOrdering::Acquire,
+        MemoryOrder::AcqRel => AtomicOrdering::AcquireRelease,
+        MemoryOrder::SeqCst => AtomicOrdering::SequentiallyConsistent,
     }
 }
 
@@ -148,10 +170,7 @@ fn set_access(instruction: impl AsValueRef, align: u64, how: Access) {
         match how {
             Access::Plain => {}
             Access::Volatile => c_api::LLVMSetVolatile(instruction, 1),
-            Access::Atomic => c_api::LLVMSetOrdering(
-                instruction,
-                LLVMAtomicOrdering::LLVMAtomicOrderingSequentiallyConsistent,
-            ),
+            Access::Atomic(order) => c_api::LLVMSetOrdering(instruction, ordering(order).into()),
         }
     }
 }

@@ -54,6 +54,11 @@ impl<'ll> Builder<'ll> {
         self.context.custom_width_int_type(bits).expect("LLVM has every small width").into()
     }
 
+    /// What fills a vector register of `size` bytes.
+    pub(crate) fn vector_type(&self, size: u64) -> Type<'ll> {
+        self.int_type(64).into_int_type().vec_type(size as u32 / 8).into()
+    }
+
     pub(crate) fn usize_type(&self) -> Type<'ll> {
         self.int_type(base::target::POINTER_BITS.into())
     }
@@ -85,7 +90,9 @@ impl<'ll> Builder<'ll> {
             Type::PointerType(ty) => ty.get_undef().into(),
             Type::StructType(ty) => ty.get_undef().into(),
             Type::ArrayType(ty) => ty.get_undef().into(),
-            Type::VectorType(_) | Type::ScalableVectorType(_) => bug!("we make no vectors"),
+            Type::VectorType(_) | Type::ScalableVectorType(_) => {
+                bug!("a vector is always loaded from memory")
+            }
         }
     }
 

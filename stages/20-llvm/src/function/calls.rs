@@ -11,7 +11,7 @@
 use base::Origin;
 use mir::unit::Callee;
 use mir::{Operand, Place, UnwindAction};
-use types::fn_abi::{FnAbi, PassMode};
+use types::fn_abi::{ArgAbi, FnAbi, PassMode};
 use types::{Instance, PointerTarget};
 
 use super::FunctionEmitter;
@@ -48,17 +48,23 @@ impl<'ll> FunctionEmitter<'_, 'll> {
                 return;
             }
             Some(&Callee::Function(instance)) => {
-                (&unit.functions[&instance].abi, self.shared.function_address(instance))
+                (Some(&unit.functions[&instance].abi), self.shared.function_address(instance))
             }
             Some(&Callee::Virtual { slot }) => {
                 let object = self.operand(args[0]);
                 receiver = Some(object.first());
                 let vtable = object.metadata().expect("the receiver is a wide pointer");
                 let method = self.vtable_word(vtable, slot, self.llvm.pointer_type());
-                (&unit.indirect_calls[&callee.ty], method)
+                (unit.indirect_calls.get(&callee.ty), method)
             }
-            None => (&unit.indirect_calls[&callee.ty], callee.first()),
+            None => (unit.indirect_calls.get(&callee.ty), callee.first()),
         };
+
+        // How the arguments of a variadic function travel depends on what this call passes.
+        let abi = abi.filter(|abi| abi.variadic_after.is_none()).unwrap_or_else(|| {
+            let inputs = args.iter().map(|arg| arg.ty(&self.body.locals)).collect();
+            &unit.variadic_calls[&(callee.ty, inputs)]
+        });
 
         let mut arguments = self.arguments(abi, args, receiver);
         if abi.takes_location {
@@ -69,16 +75,22 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         if abi.result.mode == PassMode::Indirect {
             self.call_into_memory(call, destination, args);
         } else {
-            self.call_into_registers(call, destination);
+            self.call_into_registers(call, destination, abi.result.mode);
         }
     }
 
-    fn call_into_registers(&mut self, call: Prepared<'ll>, destination: Place) {
+    fn call_into_registers(&mut self, call: Prepared<'ll>, destination: Place, mode: PassMode) {
         let Prepared { signature, function, arguments, pad } = call;
-        if let Some(result) = self.call_pointer(&signature, function, &arguments, pad) {
-            let ty = destination.ty(&self.body.locals);
-            self.assign(destination, Typed { ty, form: self.unpacked(result) });
-        }
+        let Some(result) = self.call_pointer(&signature, function, &arguments, pad) else { return };
+
+        let ty = destination.ty(&self.body.locals);
+        let registers = self.unpacked(result);
+        let value = if let PassMode::Chunks(..) = mode {
+            self.join_chunks(ty, mode, &registers)
+        } else {
+            Typed { ty, form: Form::of(&registers) }
+        };
+        self.assign(destination, value);
     }
 
     /// The callee is told where to put its result: in the destination, or else in a temporary.
@@ -94,12 +106,12 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     }
 
     /// A pair comes back from a call as a struct.
-    fn unpacked(&self, result: Value<'ll>) -> Form<'ll> {
+    fn unpacked(&self, result: Value<'ll>) -> Vec<Value<'ll>> {
         if !result.is_struct_value() {
-            return Form::Scalar(result);
+            return vec![result];
         }
         let (first, second) = self.llvm.unpack(result);
-        Form::Pair(first, second)
+        vec![first, second]
     }
 
     /// The registers and addresses that carry the arguments. A virtual call has read its `receiver`.
@@ -110,12 +122,16 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         receiver: Option<Value<'ll>>,
     ) -> Vec<Value<'ll>> {
         let mut arguments = Vec::new();
-        for (position, &arg) in args.iter().enumerate() {
-            match abi.arguments.get(position).map(|argument| argument.mode) {
-                Some(PassMode::Receiver) => arguments.extend(receiver),
-                Some(PassMode::Indirect) => arguments.push(self.given_away(arg).pointer),
-                // `None` is one of the extra arguments of a variadic function.
-                Some(PassMode::Ignore | PassMode::Direct(_) | PassMode::Pair(..)) | None => {
+        for (&arg, &ArgAbi { mode, .. }) in args.iter().zip(&abi.arguments) {
+            match mode {
+                PassMode::Receiver => arguments.extend(receiver),
+                PassMode::Indirect | PassMode::OnStack => {
+                    arguments.push(self.given_away(arg).pointer);
+                }
+                PassMode::Chunks(..) => {
+                    arguments.extend(self.cut_into_chunks(self.operand(arg), mode));
+                }
+                PassMode::Ignore | PassMode::Direct(_) | PassMode::Pair(..) => {
                     arguments.extend(self.operand(arg).scalars());
                 }
             }
@@ -138,6 +154,8 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         if destination.is_indirect() || places.any(|place| place.local == destination.local) {
             return None;
         }
+        // C returns some pairs in memory, and those may have their homes in registers.
+        self.locals[destination.local]?;
         Some(self.place_address(destination)).filter(|&address| self.is_aligned(address))
     }
 

@@ -10,7 +10,6 @@
 
 use base::{Origin, bug};
 use hir::intrinsic::*;
-use inkwell::AtomicRMWBinOp as Update;
 use inkwell::values::{BasicValue, InstructionOpcode as Opcode};
 use types::{Ty, TyKind};
 
@@ -20,16 +19,16 @@ use crate::builder::{Access, Value};
 
 /// One call of an intrinsic.
 #[derive(Clone, Copy)]
-struct Call<'a, 'll> {
+pub(super) struct Call<'a, 'll> {
     /// The first type argument, or if there is none, the type of the result.
-    ty: Ty,
-    args: &'a [Typed<'ll>],
-    output: Ty,
+    pub ty: Ty,
+    pub args: &'a [Typed<'ll>],
+    pub output: Ty,
 }
 
 impl<'ll> Call<'_, 'll> {
     /// An argument that is a scalar, or the address in one that is a wide pointer.
-    fn arg(self, position: usize) -> Value<'ll> {
+    pub fn arg(self, position: usize) -> Value<'ll> {
         self.args[position].first()
     }
 
@@ -38,7 +37,7 @@ impl<'ll> Call<'_, 'll> {
         self.args.iter().map(|arg| arg.first()).collect()
     }
 
-    fn gives(self, scalar: Value<'ll>) -> Typed<'ll> {
+    pub fn gives(self, scalar: Value<'ll>) -> Typed<'ll> {
         Typed::of_scalar(self.output, scalar)
     }
 }
@@ -65,9 +64,7 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             Intrinsic::Float(op) => call.gives(self.float_op(op, call)),
             Intrinsic::Assembly(assembly) => self.assembly(assembly, call),
             Intrinsic::Atomic(op) => self.atomic_op(op, call),
-            Intrinsic::AtomicUpdate(op) => {
-                call.gives(self.llvm.atomic(update(op), call.arg(0), call.arg(1)))
-            }
+            Intrinsic::AtomicUpdate(op) => self.atomic_update(op, call),
         }
     }
 
@@ -226,29 +223,6 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         self.llvm.compute(name, &args)
     }
 
-    fn atomic_op(&self, op: AtomicOp, call: Call<'_, 'll>) -> Typed<'ll> {
-        let llvm = self.llvm;
-        let align = self.unit.layout(call.ty).align;
-        match op {
-            AtomicOp::Load => {
-                call.gives(llvm.load(self.scalar_type(call.ty), call.arg(0), align, Access::Atomic))
-            }
-            AtomicOp::Store => {
-                llvm.store(call.arg(1), call.arg(0), align, Access::Atomic);
-                self.undefined(call.output)
-            }
-            AtomicOp::CompareExchange => {
-                let (found, replaced) =
-                    llvm.compare_exchange(call.arg(0), call.arg(1), call.arg(2));
-                self.with_flag(call.output, Typed::of_scalar(call.ty, found), replaced)
-            }
-            AtomicOp::Fence => {
-                llvm.fence();
-                self.undefined(call.output)
-            }
-        }
-    }
-
     /// What the first argument points to.
     fn pointee(&self, call: Call<'_, 'll>) -> Address<'ll> {
         self.address(call.ty, call.arg(0), call.args[0].metadata())
@@ -276,16 +250,5 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             .unwrap_or_else(|| module.add_function("memcmp", ty, None));
         let call = llvm.call(ty, memcmp.as_global_value().as_basic_value_enum(), args, None);
         call.try_as_basic_value().basic().expect("`memcmp` gives a number")
-    }
-}
-
-fn update(op: AtomicUpdate) -> Update {
-    match op {
-        AtomicUpdate::Swap => Update::Xchg,
-        AtomicUpdate::Add => Update::Add,
-        AtomicUpdate::Sub => Update::Sub,
-        AtomicUpdate::And => Update::And,
-        AtomicUpdate::Or => Update::Or,
-        AtomicUpdate::Xor => Update::Xor,
     }
 }

@@ -6,8 +6,10 @@
 
 mod aggregates;
 mod arithmetic;
+mod atomics;
 mod calls;
 mod casts;
+mod chunks;
 mod intrinsics;
 mod places;
 mod profile;
@@ -138,8 +140,9 @@ impl<'a, 'll> FunctionEmitter<'a, 'll> {
             let ty = self.body.locals[local].ty;
             self.move_to_prologue(self.body.locals[local].origin);
 
-            // Its home is the memory that the caller points to.
-            if self.pass_mode(local) == Some(PassMode::Indirect) {
+            // Its home is the memory that the caller has set aside.
+            let mode = self.pass_mode(local);
+            if let Some(PassMode::Indirect | PassMode::OnStack) = mode {
                 let pointer = parameter();
                 self.llvm.name(pointer, &self.name_of(local));
                 self.locals[local] = Some(self.address(ty, pointer, None).into());
@@ -148,10 +151,11 @@ impl<'a, 'll> FunctionEmitter<'a, 'll> {
             if home == Home::Memory {
                 self.reserve_slot(local);
             }
-            if local != RETURN_PLACE && self.body.is_in_signature(local) {
-                let scalars: Vec<Value> =
-                    self.unit.layout(ty).scalars().iter().map(|_| parameter()).collect();
-                self.assign(local.into(), Typed { ty, form: Form::of(&scalars) });
+            if let Some(mode) = mode
+                && local != RETURN_PLACE
+            {
+                let argument = self.received(ty, mode, &mut parameter);
+                self.assign(local.into(), argument);
             }
         }
 
@@ -160,6 +164,16 @@ impl<'a, 'll> FunctionEmitter<'a, 'll> {
             self.llvm.name(location, "caller");
             self.caller_location = Some(location);
         }
+    }
+
+    /// An argument that has come in registers. `next` gives each of them in turn.
+    fn received(&self, ty: Ty, mode: PassMode, mut next: impl FnMut() -> Value<'ll>) -> Typed<'ll> {
+        if let PassMode::Chunks(..) = mode {
+            let parts: Vec<Value> = mode.chunks().map(|_| next()).collect();
+            return self.join_chunks(ty, mode, &parts);
+        }
+        let scalars: Vec<Value> = self.unit.layout(ty).scalars().iter().map(|_| next()).collect();
+        Typed { ty, form: Form::of(&scalars) }
     }
 
     /// How a local travels, if it is the result or an argument.

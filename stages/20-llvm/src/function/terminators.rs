@@ -107,14 +107,17 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         }
 
         let result = || self.operand(Operand::Move(RETURN_PLACE.into()));
-        self.llvm.ret(match mode {
-            PassMode::Ignore | PassMode::Indirect | PassMode::Receiver => None,
-            PassMode::Direct(_) => Some(result().first()),
-            PassMode::Pair(..) => {
-                let both = result().scalars();
-                Some(self.llvm.pack(both[0], both[1]))
+        let registers = match mode {
+            PassMode::Ignore | PassMode::Indirect | PassMode::Receiver | PassMode::OnStack => {
+                Vec::new()
             }
-        });
+            PassMode::Direct(_) | PassMode::Pair(..) => result().scalars(),
+            PassMode::Chunks(..) => self.cut_into_chunks(result(), mode),
+        };
+        match registers[..] {
+            [first, second] => self.llvm.ret(Some(self.llvm.pack(first, second))),
+            _ => self.llvm.ret(registers.first().copied()),
+        }
     }
 
     fn drop_place(&self, place: Place, next: Block<'ll>, pad: Option<Block<'ll>>) {

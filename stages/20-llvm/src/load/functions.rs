@@ -95,6 +95,6 @@ stand_ins! {
     LLVMSetLinkage LLVMSetMetadata LLVMSetOrdering LLVMSetPersonalityFn LLVMSetSection
     LLVMSetSubprogram LLVMSetTarget LLVMSetTargetMachineAsmVerbosity LLVMSetUnnamedAddress
     LLVMSetValueName2 LLVMSetVolatile LLVMStructTypeInContext LLVMTargetMachineEmitToMemoryBuffer
-    LLVMTemporaryMDNode LLVMTypeOf LLVMValueAsMetadata LLVMVerifyModule LLVMVoidTypeInContext
-    LLVMWriteBitcodeToMemoryBuffer
+    LLVMTemporaryMDNode LLVMTypeOf LLVMValueAsMetadata LLVMVectorType LLVMVerifyModule
+    LLVMVoidTypeInContext LLVMWriteBitcodeToMemoryBuffer
 }

@@ -204,7 +204,7 @@ fn interpreted(cx: &Cx, chosen: &Chosen, page: &mut Page) {
 
 fn layouts(cx: &Cx, wanted: Wanted, page: &mut Page) {
     let pictures = layout::pictures(cx, wanted);
-    page.whole(&pictures, || layout::listing(cx, &pictures));
+    page.whole(&pictures, || layout::listing(cx, &pictures, wanted));
 }
 
 fn mir_in_form(cx: &Cx, view: View, def: DefId, form: MirForm) -> Listing {

@@ -199,7 +199,7 @@ intrinsics! {
         Powi = "float_powi",
     }
 
-    /// Touches an integer in one step. All threads see all such steps in the same order.
+    /// Touches an integer in one step. The last argument is a [`MemoryOrder`].
     Atomic(AtomicOp) {
         /// Reads it.
         Load = "atomic_load",
@@ -209,6 +209,8 @@ intrinsics! {
         CompareExchange = "atomic_compare_exchange",
         /// Keeps other reads and writes from moving across this point.
         Fence = "atomic_fence",
+        /// Keeps the compiler from moving them, and leaves the processor free to.
+        CompilerFence = "atomic_compiler_fence",
     }
 
     /// Changes an integer in one such step, and gives its old value.
@@ -226,4 +228,23 @@ intrinsics! {
         /// Flips the bits that the operand has.
         Xor = "atomic_xor",
     }
+}
+
+/// The library's `atomic::Ordering`, which has the same discriminants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemoryOrder {
+    Relaxed,
+    Release,
+    Acquire,
+    AcqRel,
+    SeqCst,
+}
+
+/// The library panics at any order that an operation cannot have. Each list ends with the strongest.
+impl MemoryOrder {
+    pub const OF_LOADS: &[Self] = &[Self::Relaxed, Self::Acquire, Self::SeqCst];
+    pub const OF_STORES: &[Self] = &[Self::Relaxed, Self::Release, Self::SeqCst];
+    pub const OF_FENCES: &[Self] = &[Self::Release, Self::Acquire, Self::AcqRel, Self::SeqCst];
+    pub const OF_UPDATES: &[Self] =
+        &[Self::Relaxed, Self::Release, Self::Acquire, Self::AcqRel, Self::SeqCst];
 }

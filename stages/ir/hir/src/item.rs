@@ -219,6 +219,8 @@ pub struct Repr {
     pub nonzero: bool,
     /// The library's `#[at_most(n)]`: the first scalar inside is never more than this.
     pub at_most: Option<u64>,
+    /// The library's `#[vector]`: a register can hold it whole, as one holds an `__m128i`.
+    pub vector: bool,
 }
 
 impl Item {

@@ -11,7 +11,7 @@ use indexmap::map::serde_seq;
 use serde::{Deserialize, Serialize};
 use types::fn_abi::FnAbi;
 use types::layout::VTableEntry;
-use types::{AllocId, Binder, DynTy, FnSig, Instance, Layout, Ty};
+use types::{AllocId, Binder, DynTy, FnSig, Instance, Layout, List, Ty};
 
 use crate::profile::RowId;
 use crate::{Body, LocalDecl};
@@ -103,6 +103,9 @@ pub struct CodegenUnit {
     /// How to call each type of function pointer, and each method through a vtable.
     #[serde(with = "serde_seq")]
     pub indirect_calls: IndexMap<Ty, Arc<FnAbi>>,
+    /// How to call each type of variadic function, with each list of arguments that it is given.
+    #[serde(with = "serde_seq")]
+    pub variadic_calls: IndexMap<(Ty, List<Ty>), Arc<FnAbi>>,
     /// What each function type or closure points to as a function pointer.
     #[serde(with = "serde_seq")]
     pub function_pointers: IndexMap<Ty, Instance>,

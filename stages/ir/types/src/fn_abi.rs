@@ -6,12 +6,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::layout::Scalar;
-use crate::{FnSig, Ty};
+use crate::{FnSig, List, Ty};
 
 /// All that decides how a function is called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CallShape {
     pub sig: FnSig,
+    /// What one call of a variadic function passes besides.
+    pub extra: List<Ty>,
     pub tracks_caller: bool,
     /// The function is found in the vtable of its first argument.
     pub is_virtual: bool,
@@ -19,14 +21,21 @@ pub struct CallShape {
 
 impl query::Key for CallShape {}
 
+impl CallShape {
+    /// A call that passes what the signature says, and no more.
+    pub fn of(sig: FnSig) -> CallShape {
+        CallShape { sig, extra: List::empty(), tracks_caller: false, is_virtual: false }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FnAbi {
     pub arguments: Vec<ArgAbi>,
     pub result: ArgAbi,
     /// It is `#[track_caller]`, and takes the address of a `Location` after its arguments.
     pub takes_location: bool,
-    /// Like `printf`, it takes any number of scalars after its arguments.
-    pub is_variadic: bool,
+    /// For a function like `printf`, how many of the arguments it declares.
+    pub variadic_after: Option<usize>,
 }
 
 /// An argument, or the result.
@@ -47,6 +56,25 @@ pub enum PassMode {
     Indirect,
     /// A `dyn` method's `self`, as the address without the vtable.
     Receiver,
+    /// C's way with a small struct: its bytes in one register or two, whatever its fields are.
+    Chunks(Chunk, Option<Chunk>),
+    /// C's way with any other argument that is a struct: a copy, on the stack.
+    OnStack,
+}
+
+/// Some bytes of a value that fill one register. They may run past the value's end.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chunk {
+    pub offset: u64,
+    pub size: u64,
+    pub bank: Bank,
+}
+
+/// A processor has two sets of registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bank {
+    Integer,
+    Float,
 }
 
 /// A scalar on its way.
@@ -61,6 +89,18 @@ pub struct Register {
 pub enum Extension {
     Zeros,
     Sign,
+}
+
+impl PassMode {
+    /// None, unless it is [`PassMode::Chunks`].
+    pub fn chunks(self) -> impl Iterator<Item = Chunk> {
+        let (first, second) = match self {
+            PassMode::Chunks(first, second) => (Some(first), second),
+            PassMode::Ignore | PassMode::Direct(_) | PassMode::Pair(..) => (None, None),
+            PassMode::Indirect | PassMode::Receiver | PassMode::OnStack => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
 }
 
 impl FnAbi {

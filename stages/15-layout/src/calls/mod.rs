@@ -10,8 +10,11 @@
 //!     d              the address of a copy, which `f` may overwrite
 //! ```
 //!
-//! A value travels by the shape of its layout. C agrees with this for scalars, which are all that
-//! may cross to it.
+//! A value travels by the shape of its layout. C agrees with this for scalars. For a struct it has
+//! rules of its own, which depend on the processor: those of x86-64 are in `system_v`.
+
+mod eightbytes;
+pub(crate) mod system_v;
 
 use std::sync::Arc;
 
@@ -21,19 +24,28 @@ use types::layout::{Scalar, ScalarKind, Shape};
 use types::{Abi, LayoutQueries, Ty, TypingEnv};
 
 pub(crate) fn fn_abi(cx: &Cx, call: CallShape) -> Arc<FnAbi> {
+    let mut abi = by_shape(cx, call);
+    if call.sig.abi != Abi::Rust {
+        system_v::adjust(cx, &mut abi);
+    }
+    Arc::new(abi)
+}
+
+/// Rust's own convention, from which C's starts.
+pub(crate) fn by_shape(cx: &Cx, call: CallShape) -> FnAbi {
     let sig = call.sig;
     let pass = |ty| ArgAbi { ty, mode: pass_mode(cx, ty, sig.abi) };
-    let mut arguments: Vec<ArgAbi> = sig.inputs.iter().map(pass).collect();
+    let mut arguments: Vec<ArgAbi> = sig.inputs.iter().chain(call.extra).map(pass).collect();
     if call.is_virtual {
         // The method in the vtable was compiled for one type, and knows nothing of `dyn`.
         arguments[0].mode = PassMode::Receiver;
     }
-    Arc::new(FnAbi {
+    FnAbi {
         arguments,
         result: pass(sig.output),
         takes_location: call.tracks_caller,
-        is_variadic: sig.variadic,
-    })
+        variadic_after: sig.variadic.then_some(sig.inputs.len()),
+    }
 }
 
 fn pass_mode(cx: &Cx, ty: Ty, abi: Abi) -> PassMode {
