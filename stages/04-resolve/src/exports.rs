@@ -52,8 +52,11 @@ impl Resolver<'_> {
         }
     }
 
-    /// `main` is looked up like any name, so it may be imported.
+    /// `main` is looked up like any name, so it may be imported. A library's is any function.
     pub fn record_entry_point(&mut self) {
+        if self.cx.options().crate_type != base::CrateType::Executable {
+            return;
+        }
         let name = Symbol::new(syntax::name_of_harness(&self.cx.options()).unwrap_or("main"));
         let asker = Asker::late(ModuleId::ROOT);
         let main = self.lookup_in(ModuleId::ROOT, name, Namespace::Value, asker);

@@ -22,6 +22,7 @@ mod builder;
 mod captures;
 mod control_flow;
 mod coroutines;
+mod inert;
 mod matches;
 mod operators;
 mod places;
@@ -39,5 +40,6 @@ pub use mir::Body;
 pub fn provide(providers: &mut Providers) {
     providers.set::<queries::mir_bodies>(builder::mir_bodies);
     providers.set::<queries::mir_bodies_of>(builder::mir_bodies_of);
+    providers.set::<queries::has_inert_value>(inert::has_inert_value);
     providers.set::<queries::built_mir>(builder::built_mir);
 }

@@ -8,12 +8,13 @@
 //! longer run, and no `Cell`, which all calls would share; and computing it may not fail. So the
 //! constant wraps on overflow, and the check stays where it was: `&(N - 1)` may never be reached.
 
-use hir::{BinOp, HirLookups, HirQueries, LangItem};
+use hir::{BinOp, HirQueries};
 use mir::*;
 use types::thir::{Expr, ExprKind, Extent};
 use types::*;
 
 use crate::builder::Builder;
+use crate::inert::{has_behaviour, is_inert};
 use crate::scopes::ScopeKind;
 
 impl Builder<'_> {
@@ -107,9 +108,9 @@ impl Builder<'_> {
             Repeat(..) | Unary(..) | Coerce(..) | Scope(_) => true,
             Closure(..) => expr.ty.coroutine_body().is_none(),
             Block(statements, _) => statements.is_empty(),
-            Const(id) => self.is_inert(expr.ty) || self.has_inert_value(id.def),
-            Adt { .. } => !self.has_behaviour(expr.ty),
-            Field(base, _) => !self.has_behaviour(base.ty),
+            Const(id) => self.is_inert(expr.ty) || self.cx.has_inert_value(id.def),
+            Adt { .. } => !has_behaviour(self.cx, expr.ty),
+            Field(base, _) => !has_behaviour(self.cx, base.ty),
             Index(base, index) => is_in_bounds(base.ty, index),
             Deref(pointer) => matches!(pointer.kind, Borrow { .. } | Bytes(_)),
             Borrow { mutability, .. } => *mutability == Mutability::Not,
@@ -137,45 +138,8 @@ impl Builder<'_> {
         self.cx.owned_item(def).is_some_and(|item| item.attributes.promotable)
     }
 
-    /// Whether no value of the type has a destructor, or a `Cell`, anywhere inside.
     fn is_inert(&self, ty: Ty) -> bool {
-        !self.cx.needs_drop(self.env, ty) && self.cx.implements(self.env, ty, LangItem::Freeze)
-    }
-
-    /// `const NONE: Option<String> = None` has nothing to drop, whatever its type says. Only the
-    /// local crate's definitions can be looked into, and `const` blocks of this very body.
-    fn has_inert_value(&self, def: base::DefId) -> bool {
-        // An impl may give a trait's constant another value.
-        let is_default = self.cx.container_of(def).is_some_and(|it| it.as_trait().is_some());
-        if !self.cx.is_local(def) || def == self.body.def || is_default {
-            return false;
-        }
-        let thir = self.cx.thir_body(self.cx.owner_of(def));
-        let Some(body) = thir.bodies.get(&def) else { return false };
-        let mut is_inert = true;
-        body.value.walk(&mut |part| is_inert &= self.adds_no_behaviour(part));
-        is_inert
-    }
-
-    /// Whether this part of a constant's definition can be seen to leave its value inert.
-    fn adds_no_behaviour(&self, part: &Expr) -> bool {
-        let is_always_inert = |ty: Ty| !ty.has_params() && self.is_inert(ty);
-        match (&part.kind, part.ty.kind()) {
-            // Whoever gets the pointer, from a borrow or a pattern, can put anything there.
-            (_, TyKind::Ref(_, Mutability::Mut, target)) => is_always_inert(target),
-            (ExprKind::RawBorrow(_, place), _) => is_always_inert(place.ty),
-            (ExprKind::Adt { .. }, _) => !self.has_behaviour(part.ty),
-            (ExprKind::Const(_) | ExprKind::Call(..), _) => is_always_inert(part.ty),
-            _ => true,
-        }
-    }
-
-    /// Whether the outermost part of a type has a destructor, can change, or is a union.
-    fn has_behaviour(&self, ty: Ty) -> bool {
-        let TyKind::Adt(def, _) = ty.kind() else { return false };
-        self.cx.destructor(def).is_some()
-            || self.cx.is_lang_item(def, LangItem::UnsafeCell)
-            || self.cx.adt_def(def).kind == AdtKind::Union
+        is_inert(self.cx, self.env, ty)
     }
 }
 

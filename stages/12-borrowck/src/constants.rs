@@ -91,9 +91,11 @@ fn may_bring_destructor(
 }
 
 fn value_may_have_destructor(subject: &Subject, value: &Rvalue, depth: usize) -> bool {
-    let in_operand = |operand: &Operand| match operand.place() {
-        Some(place) => may_have_destructor(subject, place.local, depth + 1),
-        None => subject.cx.needs_drop(subject.env(), operand.ty(&subject.body.locals)),
+    let in_operand = |operand: &Operand| match operand {
+        Operand::Copy(place) | Operand::Move(place) => {
+            may_have_destructor(subject, place.local, depth + 1)
+        }
+        Operand::Constant(constant) => constant_may_have_destructor(subject, constant),
     };
     if let Rvalue::Aggregate(kind, fields) = value {
         let has_its_own =
@@ -104,4 +106,11 @@ fn value_may_have_destructor(subject: &Subject, value: &Rvalue, depth: usize) ->
     } else {
         true
     }
+}
+
+fn constant_may_have_destructor(subject: &Subject, constant: &Constant) -> bool {
+    if !subject.cx.needs_drop(subject.env(), constant.ty) {
+        return false;
+    }
+    !matches!(constant.kind, ConstantKind::Unevaluated(id) if subject.cx.has_inert_value(id.def))
 }

@@ -84,7 +84,7 @@ pub fn typed(cx: &Cx) -> Vec<DefId> {
     typed
 }
 
-fn owners_that_are(cx: &Cx, is_wanted: impl Fn(&ItemKind) -> bool) -> Vec<DefId> {
+pub fn owners_that_are(cx: &Cx, is_wanted: impl Fn(&ItemKind) -> bool) -> Vec<DefId> {
     owners(cx).into_iter().filter(|&owner| is_wanted(&cx.item(owner).kind)).collect()
 }
 
