@@ -39,6 +39,7 @@ pub mod hash;
 pub mod iter;
 pub mod net;
 pub mod option;
+pub mod range;
 pub mod result;
 pub mod task;
 

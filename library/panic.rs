@@ -2,6 +2,7 @@
 
 use crate::any::Any;
 use crate::cell::UnsafeCell;
+use crate::ffi::CStr;
 use crate::ops::{Deref, DerefMut};
 use crate::pin::Pin;
 use crate::ptr::NonNull;
@@ -11,9 +12,10 @@ use crate::{fmt, intrinsics, panicking, thread};
 
 /// A place in the source.
 #[lang = "location"]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Location<'a> {
-    file: &'a str,
+    /// It is UTF-8.
+    file: &'a CStr,
     line: u32,
     column: u32,
 }
@@ -27,6 +29,11 @@ impl<'a> Location<'a> {
 
     /// The path of the file.
     pub const fn file(&self) -> &'a str {
+        unsafe { str::from_utf8_unchecked(self.file.to_bytes()) }
+    }
+
+    /// The same, for a C function.
+    pub const fn file_as_c_str(&self) -> &'a CStr {
         self.file
     }
 
@@ -43,7 +50,17 @@ impl<'a> Location<'a> {
 
 impl fmt::Display for Location<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+        write!(f, "{}:{}:{}", self.file(), self.line, self.column)
+    }
+}
+
+impl fmt::Debug for Location<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Location")
+            .field("file", &self.file())
+            .field("line", &self.line)
+            .field("column", &self.column)
+            .finish()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The names that every module can use without importing them. Each edition has added a few.
 
 pub mod v1 {
+    pub use super::macros_of_std::*;
     pub use super::without_heap::*;
     pub use crate::borrow::ToOwned;
     pub use crate::boxed::Box;
@@ -20,7 +21,39 @@ pub mod rust_2024 {
 
 pub use self::{v1 as rust_2015, v1 as rust_2018};
 
+// An import brings all that has its name: `vec` is a module too, and `Debug` a trait. So these two
+// take their macros by a glob, and hide the rest of each such name behind a private item.
+
+mod macros_of_std {
+    pub use self::all::*;
+
+    mod all {
+        pub use crate::{
+            dbg, eprint, eprintln, format, is_x86_feature_detected, panic, print, println,
+            thread_local, vec,
+        };
+    }
+
+    mod panic {}
+    mod vec {}
+}
+
+mod macros_of_core {
+    pub use self::all::*;
+
+    mod all {
+        pub use crate::facades::core::macros::*;
+        pub use crate::fmt::Debug;
+        pub use crate::hash::Hash;
+    }
+
+    mod env {}
+    trait Debug {}
+    trait Hash {}
+}
+
 pub(crate) mod without_heap {
+    pub use super::macros_of_core::*;
     pub use crate::clone::Clone;
     pub use crate::cmp::{Eq, Ord, PartialEq, PartialOrd};
     pub use crate::convert::{AsMut, AsRef, From, Into};
@@ -32,14 +65,20 @@ pub(crate) mod without_heap {
     pub use crate::option::Option::{self, None, Some};
     pub use crate::result::Result::{self, Err, Ok};
 
-    /// The compiler knows the attribute by its name. This lets a program import that name.
-    #[builtin_macro]
-    #[pub_macro]
-    macro_rules! derive {
-        () => {};
+    /// The compiler knows each attribute by its name. This lets a program import that name.
+    macro_rules! attributes {
+        ($($name:ident),*) => {$(
+            #[builtin_macro]
+            #[pub_macro]
+            macro_rules! $name {
+                () => {};
+            }
+
+            pub use $name;
+        )*};
     }
 
-    pub use derive;
+    attributes!(derive, test);
 }
 
 pub(crate) mod since_2021 {

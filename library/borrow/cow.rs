@@ -227,7 +227,10 @@ impl<T: Clone> From<Vec<T>> for Cow<'_, [T]> {
     }
 }
 
-impl<T: Clone> From<Cow<'_, [T]>> for Vec<T> {
+impl<T> From<Cow<'_, [T]>> for Vec<T>
+where
+    [T]: ToOwned<Owned = Vec<T>>,
+{
     fn from(elements: Cow<'_, [T]>) -> Self {
         elements.into_owned()
     }

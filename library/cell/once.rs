@@ -36,6 +36,11 @@ impl<T> OnceCell<T> {
     pub fn take(&mut self) -> Option<T> {
         self.0.get_mut().take()
     }
+
+    /// Unwraps the value, if there is one.
+    pub const fn into_inner(self) -> Option<T> {
+        self.0.into_inner()
+    }
 }
 
 /// What `OnceCell` and `OnceLock` build alike on `new`, `get`, `get_or_init` and `take`.
@@ -47,11 +52,6 @@ macro_rules! once_traits {
                 let mut offered = Some(value);
                 self.get_or_init(|| offered.take().expect("this runs once"));
                 offered.map_or(Ok(()), Err)
-            }
-
-            /// Unwraps the value, if there is one.
-            pub fn into_inner(mut self) -> Option<T> {
-                self.take()
             }
         }
 

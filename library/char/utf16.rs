@@ -2,7 +2,7 @@
 //! which carry ten bits each.
 
 use crate::fmt::{self, Display, Formatter};
-use crate::iter::Peekable;
+use crate::iter::{FusedIterator, Peekable};
 use crate::str::Chars;
 
 const HIGH: u16 = 0xD800;
@@ -48,6 +48,7 @@ pub fn decode_utf16<I: IntoIterator<Item = u16>>(units: I) -> DecodeUtf16<I::Int
 }
 
 /// Made by `char::decode_utf16`.
+#[derive(Clone, Debug)]
 pub struct DecodeUtf16<I: Iterator<Item = u16>>(Peekable<I>);
 
 impl<I: Iterator<Item = u16>> Iterator for DecodeUtf16<I> {
@@ -69,6 +70,8 @@ impl<I: Iterator<Item = u16>> Iterator for DecodeUtf16<I> {
         (least.div_ceil(2), most)
     }
 }
+
+impl<I: FusedIterator<Item = u16>> FusedIterator for DecodeUtf16<I> {}
 
 /// A surrogate lacks its partner.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,6 +122,8 @@ impl Iterator for EncodeUtf16<'_> {
         (len.div_ceil(3) + held, Some(len + held))
     }
 }
+
+impl FusedIterator for EncodeUtf16<'_> {}
 
 impl str {
     /// The text as UTF-16.

@@ -4,14 +4,14 @@
 //! import hides the rest.
 
 pub use self::macros::*;
+pub use crate::macros::core_panic as panic;
 pub use crate::num::modules::*;
 pub use crate::{
     any, array, cell, char, clone, cmp, convert, default, error, future, hint, intrinsics, iter,
-    marker, mem, num, ops, option, pin, primitive, ptr, result, slice,
+    marker, mem, num, ops, option, pin, primitive, ptr, range, result, slice,
 };
 
-mod macros {
-    pub use crate::macros::core_panic as panic;
+pub(crate) mod macros {
     pub use crate::{
         assert, assert_eq, assert_ne, cfg, cfg_select, column, compile_error, concat, debug_assert,
         debug_assert_eq, debug_assert_ne, env, file, format_args, include, include_bytes,

@@ -4,7 +4,7 @@
 //! a heap. Here it is the other way round, and each is a module that re-exports its share.
 
 mod alloc;
-mod core;
+pub(crate) mod core;
 
 /// What procedural macros know as the crate `proc_macro`.
 mod proc_macro {

@@ -3,8 +3,11 @@
 use super::c_char;
 use crate::borrow::Cow;
 use crate::error::{Error, plain_error};
+use crate::num::NonZero;
 use crate::ops::{Index, RangeFrom, RangeFull};
+use crate::rc::Rc;
 use crate::str::{self, FromStr, Utf8Error};
+use crate::sync::Arc;
 use crate::{fmt, slice};
 
 /// A borrowed C string, and the type of `c"text"`. The bytes include the zero.
@@ -19,6 +22,7 @@ pub struct CString(Vec<u8>);
 
 super::owned_and_borrowed!(CString, CStr);
 super::equal_as!(CStr: CString, CStr; Cow<'_, CStr>, CStr; Cow<'_, CStr>, CString);
+super::equal_as!(@ CStr, CStr, &CStr);
 super::equal_as!(@ CStr, CString, &CStr);
 super::equal_as!(@ CStr, Cow<'_, CStr>, &CStr);
 super::lend_as!(CStr: CStr, CString => |text| &text.0);
@@ -116,6 +120,20 @@ impl Default for &CStr {
 impl Default for Box<CStr> {
     fn default() -> Self {
         CString::default().into_boxed_c_str()
+    }
+}
+
+impl Default for Rc<CStr> {
+    #[inline]
+    fn default() -> Self {
+        Rc::from(c"")
+    }
+}
+
+impl Default for Arc<CStr> {
+    #[inline]
+    fn default() -> Self {
+        Arc::from(c"")
     }
 }
 
@@ -237,6 +255,13 @@ impl Default for CString {
 impl From<&CStr> for CString {
     fn from(text: &CStr) -> CString {
         text.to_owned()
+    }
+}
+
+impl From<Vec<NonZero<u8>>> for CString {
+    #[inline]
+    fn from(bytes: Vec<NonZero<u8>>) -> CString {
+        CString(bytes.into_iter().map(NonZero::get).chain([0]).collect())
     }
 }
 

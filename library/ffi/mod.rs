@@ -83,6 +83,13 @@ macro_rules! owned_and_borrowed {
             }
         }
 
+        impl From<&mut $Borrowed> for Box<$Borrowed> {
+            #[inline]
+            fn from(borrowed: &mut $Borrowed) -> Self {
+                Self::from(&*borrowed)
+            }
+        }
+
         impl Clone for Box<$Borrowed> {
             #[inline]
             fn clone(&self) -> Self {
@@ -132,8 +139,7 @@ macro_rules! owned_and_borrowed {
             }
         }
 
-        crate::ffi::shared_from!(crate::rc::Rc<$Borrowed>, $Borrowed: $Owned, &$Borrowed);
-        crate::ffi::shared_from!(crate::sync::Arc<$Borrowed>, $Borrowed: $Owned, &$Borrowed);
+        crate::ffi::shared_from!($Borrowed: $Owned, &$Borrowed, &mut $Borrowed);
 
         impl PartialEq for $Owned {
             #[inline]
@@ -158,13 +164,17 @@ macro_rules! order_forms {
 
 /// Makes a counted pointer from each source, by way of a `Box`.
 macro_rules! shared_from {
-    ($Shared:ty, $Borrowed:ty: $($Source:ty),*) => {$(
+    (@ $Shared:ty, $Borrowed:ty, $Source:ty) => {
         impl From<$Source> for $Shared {
             #[inline]
             fn from(source: $Source) -> Self {
                 Self::from(Box::<$Borrowed>::from(source))
             }
         }
+    };
+    ($Borrowed:ty: $($Source:ty),*) => {$(
+        crate::ffi::shared_from!(@ crate::rc::Rc<$Borrowed>, $Borrowed, $Source);
+        crate::ffi::shared_from!(@ crate::sync::Arc<$Borrowed>, $Borrowed, $Source);
     )*};
 }
 
@@ -214,4 +224,6 @@ macro_rules! lend_as {
     )*};
 }
 
-pub(crate) use {equal_as, lend_as, order_forms, ordered_as, owned_and_borrowed, shared_from};
+pub(crate) use {
+    c_types, equal_as, lend_as, order_forms, ordered_as, owned_and_borrowed, shared_from,
+};

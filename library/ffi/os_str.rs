@@ -1,7 +1,7 @@
 //! The system's strings, which on Linux are any bytes at all.
 
 use crate::borrow::Cow;
-use crate::ops::{Index, RangeFull};
+use crate::ops::{Index, IndexMut, RangeFull};
 use crate::{fmt, str};
 
 /// A borrowed string of the system.
@@ -228,6 +228,12 @@ impl Index<RangeFull> for OsString {
     type Output = OsStr;
 
     fn index(&self, _: RangeFull) -> &OsStr {
+        self
+    }
+}
+
+impl IndexMut<RangeFull> for OsString {
+    fn index_mut(&mut self, _: RangeFull) -> &mut OsStr {
         self
     }
 }

@@ -128,7 +128,7 @@ pub(crate) use debug_opaque;
 pub struct FromFn<F>(F);
 
 /// A value that is displayed, and debugged, by calling `f`.
-pub fn from_fn<F: Fn(&mut Formatter<'_>) -> Result>(f: F) -> FromFn<F> {
+pub const fn from_fn<F: Fn(&mut Formatter<'_>) -> Result>(f: F) -> FromFn<F> {
     FromFn(f)
 }
 

@@ -3,6 +3,7 @@
 use super::call;
 use crate::fmt;
 use crate::io::{self, Error, ErrorKind};
+use crate::os::linux::raw::stat;
 use crate::path::Path;
 use crate::sys::files::{self, Status, Timestamp};
 use crate::time::SystemTime;
@@ -13,7 +14,12 @@ const WRITE_BITS: u32 = 0o222;
 
 /// A file's type, size, permissions and age.
 #[derive(Clone)]
-pub struct Metadata(pub(crate) Status);
+pub struct Metadata {
+    pub(crate) stat: stat,
+    /// Not every file system keeps these two.
+    accessed: Option<SystemTime>,
+    created: Option<SystemTime>,
+}
 
 /// Whether something is a file, a directory or a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,51 +66,47 @@ impl Metadata {
         call(path, |path| unsafe {
             files::statx(directory, path, flags, files::WHOLE_STATUS, &raw mut status)
         })?;
-        Ok(Metadata(status))
+
+        let if_kept = |bit: u32, time: Timestamp| {
+            (status.known & bit != 0).then(|| SystemTime::from_unix(time.seconds, time.nanos))
+        };
+        Ok(Metadata {
+            stat: status.to_stat(),
+            accessed: if_kept(files::HAS_ACCESSED, status.accessed),
+            created: if_kept(files::HAS_CREATED, status.created),
+        })
     }
 
     /// The type of the file.
     pub fn file_type(&self) -> FileType {
-        FileType { mode: self.0.mode as u32 & TYPE_BITS }
+        FileType { mode: self.stat.st_mode & TYPE_BITS }
     }
 
     /// The size in bytes.
     pub fn len(&self) -> u64 {
-        self.0.size
+        self.stat.st_size as u64
     }
 
     /// Who may do what with it.
     pub fn permissions(&self) -> Permissions {
-        Permissions { mode: self.0.mode as u32 }
+        Permissions { mode: self.stat.st_mode }
     }
 
     /// When it was last written.
     pub fn modified(&self) -> io::Result<SystemTime> {
-        Ok(SystemTime::from_unix(self.0.modified.seconds, self.0.modified.nanos))
+        Ok(SystemTime::from_unix(self.stat.st_mtime, self.stat.st_mtime_nsec as u32))
     }
 
     /// When it was last read.
     pub fn accessed(&self) -> io::Result<SystemTime> {
         let missing = "access time is not available for the filesystem";
-        self.time_if_kept(files::HAS_ACCESSED, self.0.accessed, missing)
+        self.accessed.ok_or_else(|| Error::library(ErrorKind::Unsupported, missing))
     }
 
     /// When it was made.
     pub fn created(&self) -> io::Result<SystemTime> {
         let missing = "creation time is not available for the filesystem";
-        self.time_if_kept(files::HAS_CREATED, self.0.created, missing)
-    }
-
-    fn time_if_kept(
-        &self,
-        bit: u32,
-        time: Timestamp,
-        missing: &'static str,
-    ) -> io::Result<SystemTime> {
-        if self.0.known & bit == 0 {
-            return Err(Error::library(ErrorKind::Unsupported, missing));
-        }
-        Ok(SystemTime::from_unix(time.seconds, time.nanos))
+        self.created.ok_or_else(|| Error::library(ErrorKind::Unsupported, missing))
     }
 }
 

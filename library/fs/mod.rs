@@ -4,11 +4,13 @@ mod directory;
 mod file;
 mod lock;
 mod metadata;
+mod times;
 
 pub use self::directory::*;
 pub use self::file::{File, OpenOptions};
 pub use self::lock::TryLockError;
 pub use self::metadata::*;
+pub use self::times::FileTimes;
 use crate::ffi::{CStr, CString};
 use crate::io::{self, Error, ErrorKind, Read, Write};
 use crate::path::{Path, PathBuf};
@@ -89,6 +91,12 @@ pub fn rename<P: AsRef<Path>, Q: AsRef<Path>>(from: P, to: Q) -> io::Result<()> 
 /// Gives a file a second name.
 pub fn hard_link<P: AsRef<Path>, Q: AsRef<Path>>(original: P, link: Q) -> io::Result<()> {
     call_with_two(original.as_ref(), link.as_ref(), |from, to| unsafe { files::link(from, to) })
+}
+
+/// The older name of `os::unix::fs::symlink`.
+#[deprecated = "use `std::os::unix::fs::symlink`"]
+pub fn soft_link<P: AsRef<Path>, Q: AsRef<Path>>(original: P, link: Q) -> io::Result<()> {
+    crate::os::unix::fs::symlink(original, link)
 }
 
 /// Where a symbolic link points.

@@ -4,7 +4,8 @@ mod build;
 mod sip;
 
 pub use self::build::{BuildHasher, BuildHasherDefault, RandomState};
-pub use self::sip::DefaultHasher;
+#[allow(deprecated)]
+pub use self::sip::{DefaultHasher, SipHasher};
 
 /// A value that can be hashed. Equal values must feed the same bytes.
 pub trait Hash {

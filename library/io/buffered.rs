@@ -273,11 +273,6 @@ impl<W: Write> LineWriter<W> {
         LineWriter(BufWriter::with_capacity(capacity, inner))
     }
 
-    /// The writer.
-    pub fn get_ref(&self) -> &W {
-        self.0.get_ref()
-    }
-
     /// The writer, for direct use.
     pub fn get_mut(&mut self) -> &mut W {
         self.0.get_mut()
@@ -288,6 +283,13 @@ impl<W: Write> LineWriter<W> {
         self.0
             .into_inner()
             .map_err(|IntoInnerError(writer, error)| IntoInnerError(LineWriter(writer), error))
+    }
+}
+
+impl<W: ?Sized + Write> LineWriter<W> {
+    /// The writer.
+    pub fn get_ref(&self) -> &W {
+        self.0.get_ref()
     }
 }
 

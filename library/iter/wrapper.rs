@@ -1,8 +1,7 @@
 //! Gives an iterator a type of its own, so that a program can implement a trait for it alone.
 
-/// Makes a tuple struct an iterator that does what its one field does. That has an exact length,
-/// and two ends.
-macro_rules! same_as_its_field {
+/// Makes a tuple struct an iterator that does what its first field does. That must be fused.
+macro_rules! steps_as_its_field {
     ([$($P:tt)*] $Wrapper:ty => $Item:ty) => {
         impl<$($P)*> Iterator for $Wrapper {
             type Item = $Item;
@@ -33,15 +32,35 @@ macro_rules! same_as_its_field {
             }
         }
 
+        impl<$($P)*> $crate::iter::FusedIterator for $Wrapper {}
+    };
+}
+
+/// As `steps_as_its_field`, where the field has two ends.
+macro_rules! reverses_as_its_field {
+    ([$($P:tt)*] $Wrapper:ty => $Item:ty) => {
+        $crate::iter::wrapper::steps_as_its_field!([$($P)*] $Wrapper => $Item);
+
         impl<$($P)*> DoubleEndedIterator for $Wrapper {
             #[inline]
             fn next_back(&mut self) -> Option<$Item> {
                 self.0.next_back()
             }
+
+            #[inline]
+            fn nth_back(&mut self, n: usize) -> Option<$Item> {
+                self.0.nth_back(n)
+            }
         }
+    };
+}
+
+/// As `reverses_as_its_field`, where the field has an exact length too.
+macro_rules! same_as_its_field {
+    ([$($P:tt)*] $Wrapper:ty => $Item:ty) => {
+        $crate::iter::wrapper::reverses_as_its_field!([$($P)*] $Wrapper => $Item);
 
         impl<$($P)*> ExactSizeIterator for $Wrapper {}
-        impl<$($P)*> $crate::iter::FusedIterator for $Wrapper {}
     };
 }
 
@@ -67,4 +86,4 @@ macro_rules! iterators_over_one {
     };
 }
 
-pub(crate) use {iterators_over_one, same_as_its_field};
+pub(crate) use {iterators_over_one, reverses_as_its_field, same_as_its_field, steps_as_its_field};

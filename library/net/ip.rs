@@ -2,6 +2,7 @@
 
 use super::IpAddr;
 use crate::fmt;
+use crate::ops::scalars::{by_reference, unary_by_reference};
 use crate::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Range};
 
 /// What an address has because it is a number.
@@ -79,6 +80,9 @@ macro_rules! address {
             }
         }
 
+        unary_by_reference!($Address, Not, not, !);
+        by_reference!($Address, BitAnd, bitand, BitAndAssign, bitand_assign, &);
+        by_reference!($Address, BitOr, bitor, BitOrAssign, bitor_assign, |);
         masking!($Address, BitAnd, bitand, BitAndAssign, bitand_assign);
         masking!($Address, BitOr, bitor, BitOrAssign, bitor_assign);
     };
@@ -98,7 +102,7 @@ macro_rules! masking {
         impl $OpAssign for $Address {
             #[inline]
             fn $op_assign(&mut self, mask: Self) {
-                *self = self.$op(mask)
+                *self = $Op::$op(*self, mask)
             }
         }
     };

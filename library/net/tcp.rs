@@ -5,6 +5,8 @@ use super::shared::{byte_stream, incoming, settings, socket};
 use super::{Shutdown, SocketAddr, ToSocketAddrs, calls};
 use crate::io::{self, ErrorKind};
 use crate::iter::FusedIterator;
+use crate::marker::Sealed;
+use crate::os::linux::net::TcpStreamExt;
 use crate::sys::sockets as system;
 use crate::time::{Duration, Instant};
 
@@ -70,6 +72,18 @@ impl TcpStream {
     }
 }
 
+impl Sealed for TcpStream {}
+
+impl TcpStreamExt for TcpStream {
+    fn quickack(&self) -> io::Result<bool> {
+        Ok(calls::get::<i32>(&self.0, system::QUICK_ACKNOWLEDGE)? != 0)
+    }
+
+    fn set_quickack(&self, is_on: bool) -> io::Result<()> {
+        calls::set(&self.0, system::QUICK_ACKNOWLEDGE, is_on as i32)
+    }
+}
+
 socket! {
     /// Waits for connections to a port.
     TcpListener, SocketAddr, from_system
@@ -98,5 +112,10 @@ impl TcpListener {
     settings! {
         /// How many routers a packet may pass.
         number ttl set_ttl TIME_TO_LIVE
+    }
+    settings! {
+        /// Whether a listener of version 6 refuses connections of version 4.
+        #[deprecated = "it has an effect only before `bind`"]
+        switch only_v6 set_only_v6 ONLY_VERSION_6
     }
 }

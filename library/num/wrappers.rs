@@ -204,6 +204,20 @@ macro_rules! methods {
                 rotate_right(bits) -> Self = Saturating;
                 swap_bytes() -> Self = Saturating;
                 reverse_bits() -> Self = Saturating;
+                to_be() -> Self = Saturating;
+                to_le() -> Self = Saturating;
+            }
+
+            /// Undoes `to_be`.
+            #[inline]
+            pub const fn from_be(number: Self) -> Self {
+                number.to_be()
+            }
+
+            /// Undoes `to_le`.
+            #[inline]
+            pub const fn from_le(number: Self) -> Self {
+                number.to_le()
             }
         }
     };

@@ -6,13 +6,14 @@ mod control_flow;
 mod function;
 mod place;
 mod range;
-mod scalars;
+pub(crate) mod scalars;
 
 pub use self::arithmetic::*;
 pub use self::async_function::{AsyncFn, AsyncFnMut, AsyncFnOnce};
 pub use self::control_flow::{ControlFlow, FromResidual, Try};
 pub use self::function::{Fn, FnMut, FnOnce};
 pub use self::place::{CoerceUnsized, Deref, DerefMut, Index, IndexMut};
+pub(crate) use self::range::bounds;
 pub use self::range::{
     Bound, Range, RangeBounds, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive,
 };

@@ -191,6 +191,7 @@ impl Debug for RangeFull {
     }
 }
 
+/// What follows from a range's two bounds.
 macro_rules! bounds {
     ($Range:ident, $dots:literal, $this:ident, $start:expr, $end:expr) => {
         impl<T> RangeBounds<T> for $Range<T> {
@@ -232,13 +233,15 @@ macro_rules! bounds {
                 }
                 f.write_str($dots)?;
                 match RangeBounds::<T>::end_bound(self) {
-                    Included(end) | Excluded(end) => Debug::fmt(end, f),
-                    Unbounded => Ok(()),
+                    Bound::Included(end) | Bound::Excluded(end) => Debug::fmt(end, f),
+                    Bound::Unbounded => Ok(()),
                 }
             }
         }
     };
 }
+
+pub(crate) use bounds;
 
 bounds!(Range, "..", range, Included(&range.start), Excluded(&range.end));
 bounds!(RangeFrom, "..", range, Included(&range.start), Unbounded);

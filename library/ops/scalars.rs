@@ -18,6 +18,7 @@ macro_rules! by_value {
     };
 }
 
+/// Given an operator on two values of a `Copy` type, allows a reference on either side.
 macro_rules! by_reference {
     ($t:ty, $Op:ident, $op:ident, $OpAssign:ident, $op_assign:ident, $sign:tt) => {
         impl $Op<&$t> for $t {
@@ -64,14 +65,24 @@ macro_rules! unary {
             fn $op(self) -> $t { $sign self }
         }
 
+        unary_by_reference!($t, $Op, $op, $sign);
+    )*};
+}
+
+macro_rules! unary_by_reference {
+    ($t:ty, $Op:ident, $op:ident, $sign:tt) => {
         impl $Op for &$t {
             type Output = $t;
 
             #[inline]
-            fn $op(self) -> $t { $sign *self }
+            fn $op(self) -> $t {
+                $sign * self
+            }
         }
-    )*};
+    };
 }
+
+pub(crate) use {by_reference, unary_by_reference};
 
 macro_rules! arithmetic {
     ($($t:ty)*) => {$(

@@ -114,6 +114,18 @@ impl IntoRawFd for OwnedFd {
     }
 }
 
+impl FromRawFd for RawFd {
+    unsafe fn from_raw_fd(fd: RawFd) -> RawFd {
+        fd
+    }
+}
+
+impl IntoRawFd for RawFd {
+    fn into_raw_fd(self) -> RawFd {
+        self
+    }
+}
+
 impl AsRawFd for RawFd {
     fn as_raw_fd(&self) -> RawFd {
         *self

@@ -1,5 +1,26 @@
 //! What is particular to the operating system.
 
+/// Declares a trait together with its only implementation. `: Sealed` forbids others.
+macro_rules! extension {
+    (
+        $(#[$doc:meta])* $Trait:ident $(: $Sealed:ident)? for $Type:ty {
+            $($(#[$method_doc:meta])* fn $method:ident $parameters:tt -> $Output:ty $body:block)*
+        }
+    ) => {
+        $(#[$doc])*
+        pub trait $Trait $(: $crate::marker::$Sealed)? {
+            $($(#[$method_doc])* fn $method $parameters -> $Output;)*
+        }
+
+        $(impl $crate::marker::$Sealed for $Type {})?
+
+        impl $Trait for $Type {
+            $(#[inline]
+            fn $method $parameters -> $Output $body)*
+        }
+    };
+}
+
 pub mod fd;
 pub mod linux;
 pub mod unix;

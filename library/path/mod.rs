@@ -8,7 +8,6 @@ pub use self::owned::PathBuf;
 use crate::borrow::Cow;
 use crate::cmp::Ordering;
 use crate::error::plain_error;
-pub use crate::ffi::os_str::Display;
 use crate::ffi::{self, OsStr, OsString};
 use crate::hash::{Hash, Hasher};
 use crate::{fmt, fs, io};
@@ -57,6 +56,8 @@ ffi::lend_as!(OsStr: Path, PathBuf => |path| &path.0);
 ffi::lend_as!(Path: Cow<'_, OsStr> => |text| &text.0);
 ffi::ordered_as!(Path: Path, OsStr; Path, &OsStr; Path, OsString; &Path, OsStr; &Path, OsString);
 ffi::ordered_as!(Path: PathBuf, OsStr; PathBuf, &OsStr; PathBuf, OsString);
+ffi::ordered_as!(Path: Cow<'_, OsStr>, Path; Cow<'_, OsStr>, &Path; Cow<'_, OsStr>, PathBuf);
+ffi::ordered_as!(Path: Cow<'_, Path>, OsStr; Cow<'_, Path>, &OsStr; Cow<'_, Path>, OsString);
 ffi::equal_as!(Path: Path, str; Path, String; PathBuf, str; PathBuf, String);
 
 /// A path did not start with the prefix.
@@ -97,7 +98,7 @@ impl Path {
 
     /// Something that prints like `to_string_lossy`.
     pub fn display(&self) -> Display<'_> {
-        self.as_os_str().display()
+        Display(self.as_os_str().display())
     }
 
     /// An owned copy.
@@ -303,5 +304,20 @@ impl Hash for Path {
 impl fmt::Debug for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self.as_os_str(), f)
+    }
+}
+
+/// A path, ready to print.
+pub struct Display<'a>(ffi::os_str::Display<'a>);
+
+impl fmt::Display for Display<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
+    }
+}
+
+impl fmt::Debug for Display<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.0, f)
     }
 }

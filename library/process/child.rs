@@ -1,5 +1,6 @@
 //! A process that this one started: talking to it, waiting for it, and how it ended.
 
+use super::ExitStatus;
 use crate::fs::{self, File};
 use crate::io::{self, Read, pipe_end};
 use crate::sys::process;
@@ -96,54 +97,6 @@ fn read_all(stream: Option<impl Read>) -> io::Result<Vec<u8>> {
         stream.read_to_end(&mut bytes)?;
     }
     Ok(bytes)
-}
-
-/// How a process ended. The low seven bits hold a signal, or if they are zero the next byte holds
-/// the code.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct ExitStatus(pub(crate) i32);
-
-const DUMPED_CORE: i32 = 0x80;
-
-/// The signals from 1 on, as Linux numbers them.
-const SIGNALS: &str = "HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM \
-    STKFLT CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH POLL PWR SYS";
-
-impl ExitStatus {
-    /// Whether it ended with the code zero.
-    pub fn success(&self) -> bool {
-        self.code() == Some(0)
-    }
-
-    /// What it gave to `exit`, unless a signal ended it.
-    pub fn code(&self) -> Option<i32> {
-        self.fatal_signal().is_none().then_some(self.0 >> 8 & 0xFF)
-    }
-
-    pub(crate) fn fatal_signal(&self) -> Option<i32> {
-        Some(self.0 & 0x7F).filter(|&signal| signal != 0)
-    }
-}
-
-impl fmt::Display for ExitStatus {
-    #[inline]
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(signal) = self.fatal_signal() else {
-            return write!(f, "exit status: {}", self.0 >> 8 & 0xFF);
-        };
-        write!(f, "signal: {signal}")?;
-        if let Some(name) = SIGNALS.split(' ').nth(signal as usize - 1) {
-            write!(f, " (SIG{name})")?;
-        }
-        f.write_str(if self.0 & DUMPED_CORE == 0 { "" } else { " (core dumped)" })
-    }
-}
-
-impl fmt::Debug for ExitStatus {
-    #[inline]
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "ExitStatus(unix_wait_status({}))", self.0)
-    }
 }
 
 /// All that a process left.

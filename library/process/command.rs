@@ -1,16 +1,18 @@
 //! Describing a program to start: its arguments, variables, directory and streams.
 
-use super::launch::{CList, Launch};
+use super::launch::{CList, Launch, Preparation};
 use super::{Child, ExitStatus, Output, Stdio};
-use crate::collections::BTreeMap;
+use crate::collections::{BTreeMap, btree_map};
+use crate::convert::Infallible;
 use crate::ffi::{OsStr, OsString};
-use crate::panic::{RefUnwindSafe, UnwindSafe};
 use crate::path::{Path, PathBuf};
 use crate::{env, fmt, io, iter, slice};
 
 /// A program, and what to start it with.
 pub struct Command {
     program: OsString,
+    /// What the program is told that it is called.
+    pub(crate) name: OsString,
     arguments: Vec<OsString>,
     inherits_variables: bool,
     /// The variables to set, or with `None` to remove.
@@ -18,21 +20,23 @@ pub struct Command {
     directory: Option<PathBuf>,
     /// By the number of the descriptor. Each way to run a command has its own default.
     streams: [Option<Stdio>; 3],
+    pub(crate) preparation: Preparation,
 }
 
-impl !UnwindSafe for Command {}
-impl !RefUnwindSafe for Command {}
+const INHERITED: [fn() -> Stdio; 3] = [Stdio::inherit; 3];
 
 impl Command {
     /// A name without a slash is looked for in the child's `PATH`.
     pub fn new<S: AsRef<OsStr>>(program: S) -> Command {
         Command {
             program: OsString::from(&program),
+            name: OsString::from(&program),
             arguments: Vec::new(),
             inherits_variables: true,
             changes: BTreeMap::new(),
             directory: None,
             streams: [None, None, None],
+            preparation: Preparation::default(),
         }
     }
 
@@ -68,7 +72,11 @@ impl Command {
 
     /// Keeps a variable from the child.
     pub fn env_remove<K: AsRef<OsStr>>(&mut self, name: K) -> &mut Command {
-        self.changes.insert(OsString::from(&name), None);
+        if self.inherits_variables {
+            self.changes.insert(OsString::from(&name), None);
+        } else {
+            self.changes.remove(name.as_ref());
+        }
         self
     }
 
@@ -113,6 +121,11 @@ impl Command {
         CommandArgs(self.arguments.iter())
     }
 
+    /// The variables that were set, or with `None` removed, in order.
+    pub fn get_envs(&self) -> CommandEnvs<'_> {
+        CommandEnvs(self.changes.iter())
+    }
+
     /// What `current_dir` was given.
     pub fn get_current_dir(&self) -> Option<&Path> {
         self.directory.as_deref()
@@ -121,7 +134,7 @@ impl Command {
     /// Starts the program. Its streams are this process's, unless they were set.
     #[inline]
     pub fn spawn(&mut self) -> io::Result<Child> {
-        self.start([Stdio::inherit(), Stdio::inherit(), Stdio::inherit()])
+        self.launch(INHERITED)?.start(&mut self.preparation)
     }
 
     /// Runs the program to its end, with streams as for `spawn`.
@@ -133,23 +146,28 @@ impl Command {
     /// Runs the program to its end with no input, and collects what it writes.
     #[inline]
     pub fn output(&mut self) -> io::Result<Output> {
-        self.start([Stdio::null(), Stdio::piped(), Stdio::piped()])?.wait_with_output()
+        let launch = self.launch([Stdio::null, Stdio::piped, Stdio::piped])?;
+        launch.start(&mut self.preparation)?.wait_with_output()
     }
 
     #[inline]
-    fn start(&self, defaults: [Stdio; 3]) -> io::Result<Child> {
-        let open = |fd: usize| self.streams[fd].as_ref().unwrap_or(&defaults[fd]).open(fd == 0);
+    pub(crate) fn replace_this_process(&mut self) -> io::Result<Infallible> {
+        self.launch(INHERITED)?.execute(&mut self.preparation)
+    }
+
+    #[inline]
+    fn launch(&self, defaults: [fn() -> Stdio; 3]) -> io::Result<Launch> {
+        let open = |fd: usize| self.streams[fd].as_ref().unwrap_or(&defaults[fd]()).open(fd == 0);
         let variables = self.variables();
         let entry =
             |(name, value): &(OsString, OsString)| OsString([&name.0[..], &value.0].join(&b'='));
-        let launch = Launch {
+        Ok(Launch {
             candidates: CList::new(self.candidates(&variables).into_iter())?,
-            arguments: CList::new(iter::once(&self.program).chain(&self.arguments).cloned())?,
+            arguments: CList::new(iter::once(&self.name).chain(&self.arguments).cloned())?,
             variables: CList::new(variables.iter().map(entry))?,
             directory: CList::new(self.directory.iter().map(OsString::from))?,
             streams: [open(0)?, open(1)?, open(2)?],
-        };
-        launch.start()
+        })
     }
 
     /// The child's variables, each as `name=value`.
@@ -201,6 +219,24 @@ impl<'a> Iterator for CommandArgs<'a> {
 
 impl ExactSizeIterator for CommandArgs<'_> {}
 
+/// Made by `Command::get_envs`.
+#[derive(Debug)]
+pub struct CommandEnvs<'a>(btree_map::Iter<'a, OsString, Option<OsString>>);
+
+impl<'a> Iterator for CommandEnvs<'a> {
+    type Item = (&'a OsStr, Option<&'a OsStr>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next().map(|(name, value)| (name.as_os_str(), value.as_deref()))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl ExactSizeIterator for CommandEnvs<'_> {}
+
 /// The command as a shell might be given it.
 impl fmt::Debug for Command {
     #[inline]
@@ -218,7 +254,10 @@ impl fmt::Debug for Command {
         for (name, value) in &self.changes {
             value.iter().try_for_each(|value| write!(f, "{}={value:?} ", name.display()))?;
         }
-        write!(f, "{:?}", self.program)?;
+        if self.name != self.program {
+            write!(f, "[{:?}] ", self.program)?;
+        }
+        write!(f, "{:?}", self.name)?;
         self.arguments.iter().try_for_each(|argument| write!(f, " {argument:?}"))
     }
 }

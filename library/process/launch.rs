@@ -10,6 +10,7 @@ use crate::ffi::{CString, OsString};
 use crate::fs::{self, File};
 use crate::io::{self, Error, ErrorKind, PipeReader, PipeWriter, Read};
 use crate::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use crate::panic::{self, AssertUnwindSafe};
 use crate::ptr;
 use crate::sys::{self, files, process};
 
@@ -133,13 +134,45 @@ pub(super) struct Launch {
     pub(super) streams: [Ends; 3],
 }
 
+/// What else the copy does to itself, before it becomes the program.
+#[derive(Default)]
+pub(crate) struct Preparation {
+    pub(crate) user: Option<u32>,
+    pub(crate) group: Option<u32>,
+    pub(crate) process_group: Option<i32>,
+    pub(crate) steps: Vec<Box<dyn FnMut() -> io::Result<()> + Send + Sync>>,
+}
+
+impl Preparation {
+    /// The user comes last, since the new one may have no right to change groups.
+    #[inline]
+    fn change_owner(&self) -> io::Result<()> {
+        const NOT_PERMITTED: i32 = 1;
+        if let Some(group) = self.group {
+            fs::checked(|| unsafe { process::setgid(group) as isize })?;
+        }
+        let Some(user) = self.user else { return Ok(()) };
+
+        // The old user's other groups would give the new one more rights than were meant.
+        match sys::retry(|| unsafe { process::setgroups(0, ptr::null()) as isize }) {
+            Ok(_) | Err(NOT_PERMITTED) => {}
+            Err(code) => return Err(Error::from_raw_os_error(code)),
+        }
+        fs::checked(|| unsafe { process::setuid(user) as isize }).map(drop)
+    }
+}
+
 impl Launch {
     #[inline]
-    pub(super) fn start(self) -> io::Result<Child> {
+    pub(super) fn start(self, preparation: &mut Preparation) -> io::Result<Child> {
+        const INVALID_ARGUMENT: i32 = 22;
         let (mut failure, failure_writer) = io::pipe()?;
         let id = fs::checked(|| unsafe { process::fork() as isize })? as i32;
         if id == 0 {
-            let Err(code) = self.execute();
+            // A panic must not unwind into what the parent was doing.
+            let attempt = panic::catch_unwind(AssertUnwindSafe(|| self.execute(preparation)));
+            let Ok(Err(error)) = attempt else { super::abort() };
+            let code = error.raw_os_error().unwrap_or(INVALID_ARGUMENT);
             let _ = sys::write_all(failure_writer.as_raw_fd(), &code.to_ne_bytes());
             unsafe { process::_exit(1) }
         }
@@ -153,21 +186,30 @@ impl Launch {
         Ok(child)
     }
 
-    /// Returns only with the number of an error.
+    /// Returns only with an error.
     #[inline]
-    fn execute(&self) -> Result<Infallible, i32> {
+    pub(super) fn execute(&self, preparation: &mut Preparation) -> io::Result<Infallible> {
         for (target, ends) in (0..).zip(&self.streams) {
             if let Some(source) = &ends.child {
-                sys::retry(|| unsafe { files::dup2(source.as_raw_fd(), target) as isize })?;
+                fs::checked(|| unsafe { files::dup2(source.as_raw_fd(), target) as isize })?;
             }
         }
+        preparation.change_owner()?;
+
         let directory = self.directory.pointers[0];
         if !directory.is_null() {
-            sys::retry(|| unsafe { files::chdir(directory) as isize })?;
+            fs::checked(|| unsafe { files::chdir(directory) as isize })?;
         }
+        if let Some(group) = preparation.process_group {
+            fs::checked(|| unsafe { process::setpgid(0, group) as isize })?;
+        }
+
         // An ignored signal would stay ignored in the new program.
         unsafe { sys::signal(sys::SIGPIPE, sys::SIG_DFL) };
-        Err(self.try_candidates())
+        for step in &mut preparation.steps {
+            step()?;
+        }
+        Err(Error::from_raw_os_error(self.try_candidates()))
     }
 
     /// A file that is missing or forbidden does not end the search. Any other error does.

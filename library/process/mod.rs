@@ -3,10 +3,12 @@
 mod child;
 mod command;
 mod launch;
+mod status;
 
-pub use self::child::{Child, ChildStderr, ChildStdin, ChildStdout, ExitStatus, Output};
-pub use self::command::{Command, CommandArgs};
+pub use self::child::{Child, ChildStderr, ChildStdin, ChildStdout, Output};
+pub use self::command::{Command, CommandArgs, CommandEnvs};
 pub use self::launch::Stdio;
+pub use self::status::ExitStatus;
 use crate::fmt::Debug;
 use crate::thread::Context;
 use crate::{io, sys};

@@ -253,9 +253,19 @@ impl<T> *const [T] {
     pub const fn is_empty(self) -> bool {
         self.len() == 0
     }
+
+    /// The same place as an array, if the length is `N`.
+    pub const fn as_array<const N: usize>(self) -> Option<*const [T; N]> {
+        if self.len() == N { Some(self.cast()) } else { None }
+    }
 }
 
 impl<T> *mut [T] {
+    /// The same place as an array, if the length is `N`.
+    pub const fn as_mut_array<const N: usize>(self) -> Option<*mut [T; N]> {
+        if self.len() == N { Some(self.cast()) } else { None }
+    }
+
     /// How many elements it points at.
     pub const fn len(self) -> usize {
         self.cast_const().len()
@@ -328,3 +338,15 @@ impl<F: FnPtr> PartialEq for F {
 }
 
 impl<F: FnPtr> Eq for F {}
+
+impl<F: FnPtr> PartialOrd for F {
+    fn partial_cmp(&self, other: &F) -> Option<crate::cmp::Ordering> {
+        Some(Ord::cmp(self, other))
+    }
+}
+
+impl<F: FnPtr> Ord for F {
+    fn cmp(&self, other: &F) -> crate::cmp::Ordering {
+        intrinsics::fn_ptr_address(*self).cmp(&intrinsics::fn_ptr_address(*other))
+    }
+}

@@ -231,6 +231,13 @@ impl DisjointIndex for RangeInclusive<usize> {
     }
 }
 
+impl DisjointIndex for crate::range::RangeInclusive<usize> {
+    #[inline]
+    fn span(&self) -> Range<usize> {
+        self.start..self.last + 1
+    }
+}
+
 /// Why `get_disjoint_mut` refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GetDisjointMutError {

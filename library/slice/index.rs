@@ -101,6 +101,7 @@ range_index!(RangeFull);
 range_index!((Bound<usize>, Bound<usize>));
 range_index!(RangeInclusive<usize>, by selection);
 range_index!(RangeToInclusive<usize>);
+range_index!(crate::range::RangeInclusive<usize>);
 
 /// Spells out both ends. An end past `usize::MAX` stays at `usize::MAX`.
 fn resolve(bounds: &impl RangeBounds<usize>, len: usize) -> Range<usize> {

@@ -13,11 +13,12 @@ mod search;
 mod sort;
 mod sort_unstable;
 mod split;
+mod windows;
 
 pub use self::ascii::EscapeAscii;
 pub use self::chunks::{
-    ArrayWindows, Chunks, ChunksExact, ChunksExactMut, ChunksMut, RChunks, RChunksExact,
-    RChunksExactMut, RChunksMut, Windows,
+    Chunks, ChunksExact, ChunksExactMut, ChunksMut, RChunks, RChunksExact, RChunksExactMut,
+    RChunksMut,
 };
 pub use self::concat::{Concat, Join};
 pub use self::divide::GetDisjointMutError;
@@ -29,6 +30,7 @@ pub use self::split::{
     ChunkBy, ChunkByMut, RSplit, RSplitMut, RSplitN, RSplitNMut, Split, SplitInclusive,
     SplitInclusiveMut, SplitMut, SplitN, SplitNMut,
 };
+pub use self::windows::{ArrayWindows, Windows};
 use crate::{intrinsics, ptr};
 
 /// The `len` valid elements from `data` on.

@@ -1,69 +1,76 @@
 //! Walking the pieces of a slice between the places that a closure picks.
 
 use super::divide::Run;
-use crate::iter::{FusedIterator, Rev};
+use crate::iter::Rev;
+use crate::iter::wrapper::{reverses_as_its_field, steps_as_its_field};
 use crate::{fmt, mem};
 
-/// Made by `split`.
-pub type Split<'a, T, P> = Splitting<&'a [T], P>;
+/// Declares an iterator for `&[T]` and one for `&mut [T]`, whose work an `$Inner` does. The two
+/// lists are what `P` must be for the type to exist, and for it to be an iterator.
+macro_rules! pieces {
+    ($Shared:ident, $Mutable:ident = $Inner:ident, $steps:ident) => {
+        pieces!($Shared, $Mutable = $Inner, $steps, [FnMut(&T) -> bool] [FnMut(&T) -> bool]);
+    };
+    ($Shared:ident, $Mutable:ident = $Inner:ident, $steps:ident, $bound:tt $test:tt) => {
+        pieces!(@ $Shared, &'a [T], $Inner, $steps, $bound $test);
+        pieces!(@ $Mutable, &'a mut [T], $Inner, $steps, $bound $test);
+    };
+    (@ $Name:ident, $Piece:ty, $Inner:ident, $steps:ident, [$($Bound:tt)*] [$($Test:tt)*]) => {
+        /// Made by the slice's method of this name.
+        pub struct $Name<'a, T, P: $($Bound)*>($Inner<$Piece, P>);
 
-/// Made by `split_mut`.
-pub type SplitMut<'a, T, P> = Splitting<&'a mut [T], P>;
+        $steps!(['a, T, P: $($Test)*] $Name<'a, T, P> => $Piece);
+        fmt::debug_opaque!([T: fmt::Debug, P: $($Bound)*] $Name<'_, T, P>);
+    };
+}
 
-/// Made by `rsplit`.
-pub type RSplit<'a, T, P> = Rev<Split<'a, T, P>>;
+pieces!(Split, SplitMut = Splitting, reverses_as_its_field);
+pieces!(RSplit, RSplitMut = ReverseSplitting, reverses_as_its_field);
+pieces!(SplitN, SplitNMut = LimitedSplitting, steps_as_its_field);
+pieces!(RSplitN, RSplitNMut = LimitedSplitting, steps_as_its_field);
+pieces!(SplitInclusive, SplitInclusiveMut = InclusiveSplitting, reverses_as_its_field);
+pieces!(ChunkBy, ChunkByMut = Grouping, reverses_as_its_field, [] [FnMut(&T, &T) -> bool]);
 
-/// Made by `rsplit_mut`.
-pub type RSplitMut<'a, T, P> = Rev<SplitMut<'a, T, P>>;
+/// A derive would ask that `T` be `Clone`.
+macro_rules! cloneable {
+    ($Name:ident $(, $($Bound:tt)*)?) => {
+        impl<T, P: Clone $(+ $($Bound)*)?> Clone for $Name<'_, T, P> {
+            fn clone(&self) -> Self {
+                $Name(self.0.clone())
+            }
+        }
+    };
+}
 
-/// Made by `splitn`.
-pub type SplitN<'a, T, P> = LimitedSplitting<&'a [T], P>;
-
-/// Made by `splitnmut`.
-pub type SplitNMut<'a, T, P> = LimitedSplitting<&'a mut [T], P>;
-
-/// Made by `rsplitn`.
-pub type RSplitN<'a, T, P> = LimitedSplitting<&'a [T], P>;
-
-/// Made by `rsplitnmut`.
-pub type RSplitNMut<'a, T, P> = LimitedSplitting<&'a mut [T], P>;
-
-/// Made by `split_inclusive`.
-pub type SplitInclusive<'a, T, P> = InclusiveSplitting<&'a [T], P>;
-
-/// Made by `split_inclusive_mut`.
-pub type SplitInclusiveMut<'a, T, P> = InclusiveSplitting<&'a mut [T], P>;
-
-/// Made by `chunk_by`.
-pub type ChunkBy<'a, T, P> = Grouping<&'a [T], P>;
-
-/// Made by `chunk_by_mut`.
-pub type ChunkByMut<'a, T, P> = Grouping<&'a mut [T], P>;
+cloneable!(Split, FnMut(&T) -> bool);
+cloneable!(RSplit, FnMut(&T) -> bool);
+cloneable!(SplitInclusive, FnMut(&T) -> bool);
+cloneable!(ChunkBy);
 
 impl<T> [T] {
     /// The pieces between the elements that a closure accepts.
     pub fn split<P: FnMut(&T) -> bool>(&self, is_separator: P) -> Split<'_, T, P> {
-        Splitting { rest: Some(self), is_separator }
+        Split(Splitting { rest: Some(self), is_separator })
     }
 
     /// As `split`, but mutable.
     pub fn split_mut<P: FnMut(&T) -> bool>(&mut self, is_separator: P) -> SplitMut<'_, T, P> {
-        Splitting { rest: Some(self), is_separator }
+        SplitMut(Splitting { rest: Some(self), is_separator })
     }
 
     /// As `split`, from the end.
     pub fn rsplit<P: FnMut(&T) -> bool>(&self, is_separator: P) -> RSplit<'_, T, P> {
-        self.split(is_separator).rev()
+        RSplit(self.split(is_separator).0.rev())
     }
 
     /// As `rsplit`, but mutable.
     pub fn rsplit_mut<P: FnMut(&T) -> bool>(&mut self, is_separator: P) -> RSplitMut<'_, T, P> {
-        self.split_mut(is_separator).rev()
+        RSplitMut(self.split_mut(is_separator).0.rev())
     }
 
     /// At most so many pieces, of which the last is all the rest.
     pub fn splitn<P: FnMut(&T) -> bool>(&self, n: usize, is_separator: P) -> SplitN<'_, T, P> {
-        LimitedSplitting { pieces: self.split(is_separator), left: n, from_back: false }
+        SplitN(LimitedSplitting { pieces: self.split(is_separator).0, left: n, from_back: false })
     }
 
     /// As `splitn`, but mutable.
@@ -72,12 +79,16 @@ impl<T> [T] {
         n: usize,
         is_separator: P,
     ) -> SplitNMut<'_, T, P> {
-        LimitedSplitting { pieces: self.split_mut(is_separator), left: n, from_back: false }
+        SplitNMut(LimitedSplitting {
+            pieces: self.split_mut(is_separator).0,
+            left: n,
+            from_back: false,
+        })
     }
 
     /// As `splitn`, from the end.
     pub fn rsplitn<P: FnMut(&T) -> bool>(&self, n: usize, is_separator: P) -> RSplitN<'_, T, P> {
-        LimitedSplitting { pieces: self.split(is_separator), left: n, from_back: true }
+        RSplitN(LimitedSplitting { pieces: self.split(is_separator).0, left: n, from_back: true })
     }
 
     /// As `rsplitn`, but mutable.
@@ -86,12 +97,16 @@ impl<T> [T] {
         n: usize,
         is_separator: P,
     ) -> RSplitNMut<'_, T, P> {
-        LimitedSplitting { pieces: self.split_mut(is_separator), left: n, from_back: true }
+        RSplitNMut(LimitedSplitting {
+            pieces: self.split_mut(is_separator).0,
+            left: n,
+            from_back: true,
+        })
     }
 
     /// As `split`, but each piece keeps the element that ends it.
     pub fn split_inclusive<P: FnMut(&T) -> bool>(&self, is_last: P) -> SplitInclusive<'_, T, P> {
-        InclusiveSplitting { rest: self, is_last }
+        SplitInclusive(InclusiveSplitting { rest: self, is_last })
     }
 
     /// As `split_inclusive`, but mutable.
@@ -99,23 +114,23 @@ impl<T> [T] {
         &mut self,
         is_last: P,
     ) -> SplitInclusiveMut<'_, T, P> {
-        InclusiveSplitting { rest: self, is_last }
+        SplitInclusiveMut(InclusiveSplitting { rest: self, is_last })
     }
 
     /// The runs in which a closure accepts each pair of neighbours.
     pub fn chunk_by<P: FnMut(&T, &T) -> bool>(&self, together: P) -> ChunkBy<'_, T, P> {
-        Grouping { rest: self, together }
+        ChunkBy(Grouping { rest: self, together })
     }
 
     /// As `chunk_by`, but mutable.
     pub fn chunk_by_mut<P: FnMut(&T, &T) -> bool>(&mut self, together: P) -> ChunkByMut<'_, T, P> {
-        Grouping { rest: self, together }
+        ChunkByMut(Grouping { rest: self, together })
     }
 }
 
 /// An empty `rest` still has one piece to give; `None` has none.
 #[derive(Clone)]
-pub struct Splitting<S, P> {
+struct Splitting<S, P> {
     rest: Option<S>,
     is_separator: P,
 }
@@ -146,8 +161,10 @@ impl<S: Run, P: FnMut(&S::Element) -> bool> DoubleEndedIterator for Splitting<S,
     }
 }
 
+type ReverseSplitting<S, P> = Rev<Splitting<S, P>>;
+
 /// Splits only so many times.
-pub struct LimitedSplitting<S, P> {
+struct LimitedSplitting<S, P> {
     pieces: Splitting<S, P>,
     left: usize,
     from_back: bool,
@@ -173,7 +190,7 @@ impl<S: Run, P: FnMut(&S::Element) -> bool> Iterator for LimitedSplitting<S, P> 
 
 /// Splits after each separator.
 #[derive(Clone)]
-pub struct InclusiveSplitting<S, P> {
+struct InclusiveSplitting<S, P> {
     rest: S,
     is_last: P,
 }
@@ -204,7 +221,7 @@ impl<S: Run, P: FnMut(&S::Element) -> bool> DoubleEndedIterator for InclusiveSpl
 
 /// Splits between neighbours that do not belong together.
 #[derive(Clone)]
-pub struct Grouping<S, P> {
+struct Grouping<S, P> {
     rest: S,
     together: P,
 }
@@ -241,20 +258,4 @@ impl<S: Run, P: FnMut(&S::Element, &S::Element) -> bool> DoubleEndedIterator for
 /// How many pieces there can be, if none is empty.
 fn pieces_of<T>(elements: &[T]) -> (usize, Option<usize>) {
     (elements.len().min(1), Some(elements.len()))
-}
-
-macro_rules! fused_and_printable {
-    ($($Name:ident $($field:ident).+),*) => {$(
-        impl<S, P> FusedIterator for $Name<S, P> where Self: Iterator {}
-
-        impl<S: fmt::Debug, P> fmt::Debug for $Name<S, P> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($Name)).field("rest", &self$(.$field)+).finish()
-            }
-        }
-    )*};
-}
-
-fused_and_printable! {
-    Splitting rest, LimitedSplitting pieces.rest, InclusiveSplitting rest, Grouping rest
 }

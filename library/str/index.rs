@@ -95,6 +95,7 @@ range_index!(RangeFull);
 range_index!((Bound<usize>, Bound<usize>));
 range_index!(RangeInclusive<usize>, by selection);
 range_index!(RangeToInclusive<usize>);
+range_index!(crate::range::RangeInclusive<usize>);
 
 #[track_caller]
 #[cold]

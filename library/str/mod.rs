@@ -2,6 +2,7 @@
 
 mod ascii;
 mod chars;
+mod escape;
 mod index;
 #[unstable]
 pub mod pattern;
@@ -11,13 +12,12 @@ mod validate;
 mod words;
 
 pub use self::chars::{Bytes, CharIndices, Chars};
+pub use self::escape::{EscapeDebug, EscapeDefault, EscapeUnicode};
 pub use self::split::*;
 pub use self::validate::{Utf8Chunk, Utf8Chunks, Utf8Error, from_utf8, from_utf8_mut};
-pub use self::words::{Lines, SplitAsciiWhitespace, SplitWhitespace};
+#[allow(deprecated)]
+pub use self::words::{Lines, LinesAny, SplitAsciiWhitespace, SplitWhitespace};
 pub use crate::bool::ParseBoolError;
-pub use crate::char::escape::{
-    EscapeText as EscapeDebug, EscapeText as EscapeDefault, EscapeText as EscapeUnicode,
-};
 pub use crate::char::utf16::EncodeUtf16;
 use crate::cmp::Ordering;
 use crate::intrinsics;

@@ -2,6 +2,7 @@
 
 use super::{SplitInclusive, from_utf8_unchecked};
 use crate::iter::FusedIterator;
+use crate::iter::wrapper::reverses_as_its_field;
 use crate::marker::{Invariant, PhantomData};
 
 /// Made by `str::lines`.
@@ -27,6 +28,13 @@ impl<'a> DoubleEndedIterator for Lines<'a> {
 }
 
 impl FusedIterator for Lines<'_> {}
+
+/// Made by `str::lines_any`.
+#[derive(Clone, Debug)]
+#[deprecated = "use `Lines`"]
+pub struct LinesAny<'a>(Lines<'a>);
+
+reverses_as_its_field!(['a] LinesAny<'a> => &'a str);
 
 fn without_line_end(line: &str) -> &str {
     match line.as_bytes() {
@@ -101,6 +109,12 @@ impl str {
     /// The lines, without their `\n` or `\r\n`.
     pub fn lines(&self) -> Lines<'_> {
         Lines(self.split_inclusive('\n'))
+    }
+
+    /// The older name of `lines`.
+    #[deprecated = "use `lines`"]
+    pub fn lines_any(&self) -> LinesAny<'_> {
+        LinesAny(self.lines())
     }
 
     /// The words between runs of white space.

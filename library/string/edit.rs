@@ -145,6 +145,12 @@ impl AsRef<str> for Drain<'_> {
     }
 }
 
+impl AsRef<[u8]> for Drain<'_> {
+    fn as_ref(&self) -> &[u8] {
+        self.as_str().as_bytes()
+    }
+}
+
 impl Drop for Drain<'_> {
     fn drop(&mut self) {
         self.text.bytes.drain(self.range.clone());

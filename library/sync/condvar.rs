@@ -71,6 +71,18 @@ impl Condvar {
         mutex.poison.check((guard, result))
     }
 
+    /// Like `wait_timeout`. The `bool` is false if the time ran out.
+    #[deprecated = "use `wait_timeout`"]
+    pub fn wait_timeout_ms<'a, T>(
+        &self,
+        guard: MutexGuard<'a, T>,
+        millis: u32,
+    ) -> LockResult<(MutexGuard<'a, T>, bool)> {
+        let mutex = guard.lock;
+        let result = self.sleep(&mutex.raw, Some(Duration::from_millis(millis.into())));
+        mutex.poison.check((guard, !result.timed_out()))
+    }
+
     /// Like `wait_while`, for no longer than `limit`.
     pub fn wait_timeout_while<'a, T, F: FnMut(&mut T) -> bool>(
         &self,

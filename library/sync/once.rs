@@ -159,6 +159,11 @@ impl<T> OnceLock<T> {
         self.once = Once::new();
         self.value.get_mut().take()
     }
+
+    /// Unwraps the value, if there is one.
+    pub fn into_inner(mut self) -> Option<T> {
+        self.take()
+    }
 }
 
 crate::cell::once_traits!(OnceLock);

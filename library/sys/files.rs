@@ -1,5 +1,7 @@
 //! Files and directories. A path is text that ends with a zero byte.
 
+use crate::os::linux::raw::stat;
+
 pub(crate) const WRITE_ONLY: i32 = 0o1;
 pub(crate) const READ_WRITE: i32 = 0o2;
 pub(crate) const CREATE: i32 = 0o100;
@@ -29,6 +31,12 @@ pub(crate) const LOCK_ALONE: i32 = 2;
 pub(crate) const LOCK_AT_ONCE: i32 = 4;
 pub(crate) const UNLOCK: i32 = 8;
 
+/// For `futimens`: the seconds and nanoseconds of a time that is not to change.
+pub(crate) const SAME_TIME: [i64; 2] = [0, (1 << 30) - 2];
+
+/// For `chown`: a user or a group that is not to change.
+pub(crate) const SAME_OWNER: u32 = u32::MAX;
+
 pub(crate) const PATH_MAX: usize = 4096;
 
 /// Where the name lies in what `readdir` points to. The inode is at the start.
@@ -40,23 +48,48 @@ pub(crate) const ENTRY_NAME_OFFSET: usize = 19;
 pub(crate) struct Status {
     /// Which of the fields were filled in.
     pub(crate) known: u32,
-    pub(crate) block_size: u32,
+    block_size: u32,
     attributes: u64,
-    pub(crate) links: u32,
-    pub(crate) user: u32,
-    pub(crate) group: u32,
-    pub(crate) mode: u16,
-    pub(crate) inode: u64,
-    pub(crate) size: u64,
-    pub(crate) blocks: u64,
+    links: u32,
+    user: u32,
+    group: u32,
+    mode: u16,
+    inode: u64,
+    size: u64,
+    blocks: u64,
     known_attributes: u64,
     pub(crate) accessed: Timestamp,
     pub(crate) created: Timestamp,
-    pub(crate) changed: Timestamp,
-    pub(crate) modified: Timestamp,
-    pub(crate) represented_device: Device,
-    pub(crate) device: Device,
+    changed: Timestamp,
+    modified: Timestamp,
+    represented_device: Device,
+    device: Device,
     rest: [u64; 14],
+}
+
+impl Status {
+    pub(crate) fn to_stat(&self) -> stat {
+        stat {
+            st_dev: self.device.number(),
+            st_ino: self.inode,
+            st_nlink: self.links.into(),
+            st_mode: self.mode.into(),
+            st_uid: self.user,
+            st_gid: self.group,
+            __pad0: 0,
+            st_rdev: self.represented_device.number(),
+            st_size: self.size as i64,
+            st_blksize: self.block_size.into(),
+            st_blocks: self.blocks as i64,
+            st_atime: self.accessed.seconds,
+            st_atime_nsec: self.accessed.nanos.into(),
+            st_mtime: self.modified.seconds,
+            st_mtime_nsec: self.modified.nanos.into(),
+            st_ctime: self.changed.seconds,
+            st_ctime_nsec: self.changed.nanos.into(),
+            __unused: [0; 3],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -75,7 +108,7 @@ pub(crate) struct Device {
 
 impl Device {
     /// C's `makedev`. The two numbers once had 12 and 8 bits, and the rest were added above.
-    pub(crate) fn number(self) -> u64 {
+    fn number(self) -> u64 {
         let (major, minor) = (self.major as u64, self.minor as u64);
         (major >> 12) << 44 | (minor >> 8) << 20 | (major & 0xFFF) << 8 | minor & 0xFF
     }
@@ -94,6 +127,8 @@ unsafe extern "C" {
     pub(crate) fn ftruncate(file: i32, len: i64) -> i32;
     pub(crate) fn fsync(file: i32) -> i32;
     pub(crate) fn fchmod(file: i32, mode: u32) -> i32;
+    pub(crate) fn fchown(file: i32, user: u32, group: u32) -> i32;
+    pub(crate) fn futimens(file: i32, accessed_and_modified: *const [[i64; 2]; 2]) -> i32;
     pub(crate) fn flock(file: i32, operation: i32) -> i32;
     pub(crate) fn isatty(file: i32) -> i32;
     pub(crate) fn statx(
@@ -104,6 +139,9 @@ unsafe extern "C" {
         status: *mut Status,
     ) -> i32;
     pub(crate) fn chmod(path: *const u8, mode: u32) -> i32;
+    pub(crate) fn chown(path: *const u8, user: u32, group: u32) -> i32;
+    pub(crate) fn lchown(path: *const u8, user: u32, group: u32) -> i32;
+    pub(crate) fn chroot(path: *const u8) -> i32;
     pub(crate) fn unlink(path: *const u8) -> i32;
     pub(crate) fn unlinkat(directory: i32, path: *const u8, flags: i32) -> i32;
     pub(crate) fn rename(from: *const u8, to: *const u8) -> i32;

@@ -28,6 +28,11 @@ unsafe extern "C" {
     fn sched_getaffinity(process: i32, size: usize, processors: *mut [u64; 16]) -> i32;
     fn clock_gettime(clock: i32, time: *mut [i64; 2]) -> i32;
     pub(crate) fn getpid() -> i32;
+    pub(crate) fn getppid() -> i32;
+    pub(crate) fn setpgid(process: i32, group: i32) -> i32;
+    pub(crate) fn setuid(user: u32) -> i32;
+    pub(crate) fn setgid(group: u32) -> i32;
+    pub(crate) fn setgroups(count: usize, groups: *const u32) -> i32;
     pub(crate) fn fork() -> i32;
     pub(crate) fn execve(
         program: *const u8,

@@ -106,6 +106,18 @@ pub fn sleep(time: Duration) {
     while sys::wait(&never_changed, 0, Some(time.saturating_sub(start.elapsed()))) {}
 }
 
+/// `park_timeout`, in milliseconds.
+#[deprecated = "use `park_timeout`"]
+pub fn park_timeout_ms(millis: u32) {
+    park_timeout(Duration::from_millis(millis.into()))
+}
+
+/// `sleep`, in milliseconds.
+#[deprecated = "use `sleep`"]
+pub fn sleep_ms(millis: u32) {
+    sleep(Duration::from_millis(millis.into()))
+}
+
 /// Lets another thread run.
 pub fn yield_now() {
     unsafe { sys::process::sched_yield() };

@@ -121,6 +121,11 @@ impl SystemTime {
         SystemTime(Duration::new(ORIGIN.as_secs().wrapping_add(seconds as u64), nanos))
     }
 
+    /// The seconds and the nanoseconds, as C keeps them.
+    pub(crate) fn to_unix(self) -> [i64; 2] {
+        [self.0.as_secs().wrapping_sub(ORIGIN.as_secs()) as i64, self.0.subsec_nanos().into()]
+    }
+
     /// The time since `earlier`, or an error if it is later.
     pub fn duration_since(&self, earlier: SystemTime) -> Result<Duration, SystemTimeError> {
         self.0.checked_sub(earlier.0).ok_or_else(|| SystemTimeError(earlier.0 - self.0))

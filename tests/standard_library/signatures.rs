@@ -18,24 +18,19 @@ use crate::probes::{Probe, refused};
 use crate::support::rustc;
 use crate::surface::{Surface, with_surface};
 
-/// Types that no path names, and that may still have public methods. A user can get no `Argument`,
-/// and the other is behind the aliases `ChunksExact` and `ChunksExactMut`.
-const UNNAMED_WITH_METHODS: [&str; 2] = ["Argument", "ExactChunking"];
+/// A type that no path names, and that may still have public methods. A user can get none.
+const UNNAMED_WITH_METHODS: [&str; 1] = ["Argument"];
 
 /// The name of a probe that only mentions a function, and so leaves its type arguments unknown.
 const MENTION: &str = "only_mentions";
 
 /// The ends of the subjects that rustc refuses, and that we know of.
-const UNLIKE_FUNCTIONS: [&str; 7] = [
+const UNLIKE_FUNCTIONS: [&str; 4] = [
     // No function can pass its arguments on to these. cutaway refuses that too.
     "Drop::<>>::drop",
     "intrinsics::transmute",
     "Index::<P0>>::index",
     "IndexMut::<P0>>::index_mut",
-    // Each gives a type that Rust has two or three of, where we have one.
-    "OsStr<>>::display",
-    "<str>::escape_default",
-    "<str>::escape_unicode",
 ];
 
 #[test]

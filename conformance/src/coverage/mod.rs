@@ -100,7 +100,8 @@ fn print_share(kind: Kind, asked: &[Entry], unasked: &[Entry], missing: &Refusal
 
     let total = asked.len();
     let had = asked.iter().filter(|entry| !missing.contains_key(&entry.probe.subject)).count();
-    let percent = 100.0 * had as f64 / total as f64;
+    // Rounded down, so that only all of them make 100%.
+    let percent = (1000 * had / total) as f64 / 10.0;
     let unasked = unasked.iter().filter(|entry| entry.kind == kind).count();
     println!("{:8} {had:5} of {total:5} {percent:5.1}%  ({unasked} not asked)", kind.name());
 }

@@ -308,12 +308,12 @@ pub(super) struct Sweep<'a, K, V, R> {
     range: R,
 }
 
-impl<K: Ord, V, R: RangeBounds<K>> Sweep<'_, K, V, R> {
+impl<K: PartialOrd, V, R: RangeBounds<K>> Sweep<'_, K, V, R> {
     pub(super) fn extract(&mut self, mut wanted: impl FnMut(&K, &mut V) -> bool) -> Option<(K, V)> {
         loop {
             let path = self.next.take()?;
             let (key, value) = self.store.at_mut(path);
-            if is_above::<K>(key, &self.range) {
+            if !self.range.contains(key) {
                 return None;
             }
             if wanted(key, value) {
@@ -333,7 +333,7 @@ pub struct ExtractIf<'a, K, V, R, F> {
     wanted: F,
 }
 
-impl<K: Ord, V, R: RangeBounds<K>, F: FnMut(&K, &mut V) -> bool> Iterator
+impl<K: PartialOrd, V, R: RangeBounds<K>, F: FnMut(&K, &mut V) -> bool> Iterator
     for ExtractIf<'_, K, V, R, F>
 {
     type Item = (K, V);

@@ -166,7 +166,7 @@ pub struct ExtractIf<'a, T, R, F> {
     wanted: F,
 }
 
-impl<T: Ord, R: RangeBounds<T>, F: FnMut(&T) -> bool> Iterator for ExtractIf<'_, T, R, F> {
+impl<T: PartialOrd, R: RangeBounds<T>, F: FnMut(&T) -> bool> Iterator for ExtractIf<'_, T, R, F> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
@@ -215,6 +215,8 @@ impl<T> Clone for Side<'_, T> {
         Side { rest: self.rest.clone(), ..*self }
     }
 }
+
+debug_rest!([T: Debug] Side<'_, T>, |side| side.next.into_iter().chain(side.rest.clone()));
 
 struct Merge<'a, T> {
     left: Side<'a, T>,
@@ -271,9 +273,9 @@ macro_rules! operation {
             }
         }
 
-        impl<T: Ord + Debug> Debug for $Name<'_, T> {
+        impl<T: Debug> Debug for $Name<'_, T> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_tuple(stringify!($Name)).field(&Vec::from_iter(self.clone())).finish()
+                f.debug_tuple(stringify!($Name)).field(&self.0.left).field(&self.0.right).finish()
             }
         }
     };

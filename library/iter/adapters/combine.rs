@@ -151,8 +151,8 @@ pub fn chain<A: IntoIterator, B: IntoIterator<Item = A::Item>>(
 impl<A: FusedIterator, B: FusedIterator> FusedIterator for Zip<A, B> {}
 impl<A: FusedIterator, B: FusedIterator<Item = A::Item>> FusedIterator for Chain<A, B> {}
 
-impl<A: Default + Iterator, B: Default + Iterator<Item = A::Item>> Default for Chain<A, B> {
+impl<A: Default, B: Default> Default for Chain<A, B> {
     fn default() -> Self {
-        A::default().chain(B::default())
+        Chain { first: Some(A::default()), second: Some(B::default()) }
     }
 }

@@ -96,6 +96,7 @@ macro_rules! by_sign {
             }
         }
 
+        crate::ops::scalars::unary_by_reference!(NonZero<$signed>, Neg, neg, -);
         division!($unsigned, Div, div, DivAssign, div_assign, /);
         division!($unsigned, Rem, rem, RemAssign, rem_assign, %);
     };

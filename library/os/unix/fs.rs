@@ -2,7 +2,7 @@
 
 use crate::fs::{self, DirBuilder, DirEntry, FileType, Metadata, OpenOptions, Permissions};
 use crate::io;
-use crate::os::fd::AsRawFd;
+use crate::os::fd::{AsFd, AsRawFd};
 use crate::path::Path;
 use crate::sys::files;
 
@@ -11,6 +11,34 @@ pub fn symlink<P: AsRef<Path>, Q: AsRef<Path>>(original: P, link: Q) -> io::Resu
     fs::call_with_two(original.as_ref(), link.as_ref(), |from, to| unsafe {
         files::symlink(from, to)
     })
+}
+
+/// Gives a file to another user, another group, or both. A symbolic link is followed.
+pub fn chown<P: AsRef<Path>>(path: P, user: Option<u32>, group: Option<u32>) -> io::Result<()> {
+    let (user, group) = (or_same(user), or_same(group));
+    fs::call(path.as_ref(), |path| unsafe { files::chown(path, user, group) }).map(drop)
+}
+
+/// As `chown`, but a symbolic link is itself changed.
+pub fn lchown<P: AsRef<Path>>(path: P, user: Option<u32>, group: Option<u32>) -> io::Result<()> {
+    let (user, group) = (or_same(user), or_same(group));
+    fs::call(path.as_ref(), |path| unsafe { files::lchown(path, user, group) }).map(drop)
+}
+
+/// As `chown`, for a file that is open.
+pub fn fchown<F: AsFd>(file: F, user: Option<u32>, group: Option<u32>) -> io::Result<()> {
+    let (user, group) = (or_same(user), or_same(group));
+    let fd = file.as_fd().as_raw_fd();
+    fs::checked(|| unsafe { files::fchown(fd, user, group) as isize }).map(drop)
+}
+
+fn or_same(owner: Option<u32>) -> u32 {
+    owner.unwrap_or(files::SAME_OWNER)
+}
+
+/// Makes a directory the root, for this process. The current directory stays where it is.
+pub fn chroot<P: AsRef<Path>>(directory: P) -> io::Result<()> {
+    fs::call(directory.as_ref(), |path| unsafe { files::chroot(path) }).map(drop)
 }
 
 extension! {
@@ -77,22 +105,22 @@ extension! {
 extension! {
     /// The fields of C's `struct stat`, under their own names.
     MetadataExt for Metadata {
-        fn dev(&self) -> u64 { self.0.device.number() }
-        fn ino(&self) -> u64 { self.0.inode }
-        fn mode(&self) -> u32 { self.0.mode.into() }
-        fn nlink(&self) -> u64 { self.0.links.into() }
-        fn uid(&self) -> u32 { self.0.user }
-        fn gid(&self) -> u32 { self.0.group }
-        fn rdev(&self) -> u64 { self.0.represented_device.number() }
-        fn size(&self) -> u64 { self.0.size }
-        fn atime(&self) -> i64 { self.0.accessed.seconds }
-        fn atime_nsec(&self) -> i64 { self.0.accessed.nanos.into() }
-        fn mtime(&self) -> i64 { self.0.modified.seconds }
-        fn mtime_nsec(&self) -> i64 { self.0.modified.nanos.into() }
-        fn ctime(&self) -> i64 { self.0.changed.seconds }
-        fn ctime_nsec(&self) -> i64 { self.0.changed.nanos.into() }
-        fn blksize(&self) -> u64 { self.0.block_size.into() }
-        fn blocks(&self) -> u64 { self.0.blocks }
+        fn dev(&self) -> u64 { self.stat.st_dev }
+        fn ino(&self) -> u64 { self.stat.st_ino }
+        fn mode(&self) -> u32 { self.stat.st_mode }
+        fn nlink(&self) -> u64 { self.stat.st_nlink }
+        fn uid(&self) -> u32 { self.stat.st_uid }
+        fn gid(&self) -> u32 { self.stat.st_gid }
+        fn rdev(&self) -> u64 { self.stat.st_rdev }
+        fn size(&self) -> u64 { self.stat.st_size as u64 }
+        fn atime(&self) -> i64 { self.stat.st_atime }
+        fn atime_nsec(&self) -> i64 { self.stat.st_atime_nsec }
+        fn mtime(&self) -> i64 { self.stat.st_mtime }
+        fn mtime_nsec(&self) -> i64 { self.stat.st_mtime_nsec }
+        fn ctime(&self) -> i64 { self.stat.st_ctime }
+        fn ctime_nsec(&self) -> i64 { self.stat.st_ctime_nsec }
+        fn blksize(&self) -> u64 { self.stat.st_blksize as u64 }
+        fn blocks(&self) -> u64 { self.stat.st_blocks as u64 }
     }
 }
 

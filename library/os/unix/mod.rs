@@ -1,26 +1,8 @@
 //! What only Unix has, as traits that add methods to the portable types.
 
-/// Declares a trait together with its only implementation.
-macro_rules! extension {
-    (
-        $(#[$doc:meta])* $Trait:ident for $Type:ty {
-            $($(#[$method_doc:meta])* fn $method:ident $parameters:tt -> $Output:ty $body:block)*
-        }
-    ) => {
-        $(#[$doc])*
-        pub trait $Trait {
-            $($(#[$method_doc])* fn $method $parameters -> $Output;)*
-        }
-
-        impl $Trait for $Type {
-            $(#[inline]
-            fn $method $parameters -> $Output $body)*
-        }
-    };
-}
-
 pub mod fs;
 pub mod net;
+pub mod process;
 pub use super::fd as io;
 
 /// The strings of the system are plain bytes.
@@ -29,7 +11,7 @@ pub mod ffi {
 
     extension! {
         /// An `OsStr` as bytes.
-        OsStrExt for OsStr {
+        OsStrExt: Sealed for OsStr {
             /// Views bytes as a string.
             fn from_bytes(bytes: &[u8]) -> &Self { OsStr::from_raw_bytes(bytes) }
             /// The bytes.
@@ -39,7 +21,7 @@ pub mod ffi {
 
     extension! {
         /// An `OsString` as bytes.
-        OsStringExt for OsString {
+        OsStringExt: Sealed for OsString {
             /// Wraps the bytes.
             fn from_vec(bytes: Vec<u8>) -> Self { OsString(bytes) }
             /// Unwraps the bytes.
@@ -48,29 +30,24 @@ pub mod ffi {
     }
 }
 
-/// A process may be ended by a signal.
-pub mod process {
-    use crate::process::ExitStatus;
-
-    extension! {
-        /// An `ExitStatus` as the number that `waitpid` gives.
-        ExitStatusExt for ExitStatus {
-            /// Wraps the number.
-            fn from_raw(raw: i32) -> Self { ExitStatus(raw) }
-            /// Unwraps the number.
-            fn into_raw(self) -> i32 { self.0 }
-            /// The signal that ended the process, if one did.
-            fn signal(&self) -> Option<i32> { self.fatal_signal() }
-        }
+/// C's names for some numbers.
+#[deprecated = "use the crate `libc`"]
+pub mod raw {
+    crate::ffi::c_types! {
+        uid_t = u32, gid_t = u32, pid_t = i32, pthread_t = u64, time_t = i64, mode_t = u32,
+        blkcnt_t = u64, blksize_t = u64, dev_t = u64, ino_t = u64, nlink_t = u64, off_t = u64
     }
 }
 
 /// The traits, to import all at once.
 pub mod prelude {
     pub use super::ffi::*;
-    pub use super::fs::{DirEntryExt, FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+    pub use super::fs::{
+        DirEntryExt, FileExt, FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt,
+    };
     pub use super::io::*;
-    pub use super::process::*;
+    pub use super::process::{CommandExt, ExitStatusExt};
+    pub use super::thread::JoinHandleExt;
 }
 
 /// A thread is one of POSIX's.

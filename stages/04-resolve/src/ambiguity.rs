@@ -50,6 +50,12 @@ pub enum WeakMeaning {
     FromMacro,
 }
 
+/// `core` and `std` each have one, and a crate may import the other's prelude by a glob.
+fn is_standard_panic(res: Res<NodeId>) -> bool {
+    let Res::Def(DefKind::Macro, def) = res else { return false };
+    def.krate() == DefId::library() && matches!(def.name().as_str(), "panic" | "core_panic")
+}
+
 impl Resolver<'_> {
     /// What is wrong with relying on the meaning of `path` at `site`, if anything is.
     pub fn doubt_about(
@@ -91,6 +97,7 @@ impl Resolver<'_> {
         let (&nearest, further) = meanings.split_first()?;
         for &other in further {
             if other.res != nearest.res
+                && !(is_standard_panic(nearest.res) && is_standard_panic(other.res))
                 && let Some(why) = self.why_it_cannot_hide(nearest, other, site)
             {
                 return Some(errors::cannot_hide(name, nearest.res, other.res, why));

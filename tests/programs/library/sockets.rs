@@ -4,7 +4,7 @@
 use std::io::{self, ErrorKind, IoSlice, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream, ToSocketAddrs, UdpSocket};
 use std::os::fd::{FromRawFd, IntoRawFd, OwnedFd};
-use std::os::linux::net::SocketAddrExt;
+use std::os::linux::net::{SocketAddrExt, TcpStreamExt};
 use std::os::unix::net::{self as unix, UnixDatagram, UnixListener, UnixStream};
 use std::time::Duration;
 use std::{env, fs, process, thread};
@@ -61,6 +61,8 @@ fn tcp_settings() -> io::Result<()> {
     let mut stream = unsafe { TcpStream::from_raw_fd(OwnedFd::from(stream).into_raw_fd()) };
     stream.set_nodelay(true)?;
     stream.set_ttl(9)?;
+    stream.set_quickack(false)?;
+    println!("{}", stream.quickack()?);
     stream.set_read_timeout(Some(Duration::from_millis(20)))?;
     println!("{} {} {:?}", stream.nodelay()?, stream.ttl()?, stream.take_error()?);
     println!("{:?} {:?}", stream.read_timeout()?, stream.write_timeout()?);

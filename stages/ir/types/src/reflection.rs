@@ -88,14 +88,15 @@ pub fn location(cx: &Cx, origin: Origin) -> AllocId {
     let layout = cx.layout_of(TypingEnv::monomorphic(), ty).expect("`Location` has a layout");
     let [file_at, line_at, column_at] = [0, 1, 2].map(|index| layout.field(0, index).offset);
 
-    // `file` is a `&str`: a pointer, which is listed apart from the bytes, and then a length.
+    // `file` is a `&CStr`: a pointer, which is listed apart from the bytes, and then a length.
+    let file = format!("{file}\0");
     let mut bytes = vec![0; layout.size as usize];
     let mut write =
         |at: u64, value: &[u8]| bytes[at as usize..][..value.len()].copy_from_slice(value);
-    write(file_at + POINTER_SIZE, &(file.as_str().len() as u64).to_le_bytes());
+    write(file_at + POINTER_SIZE, &(file.len() as u64).to_le_bytes());
     write(line_at, &at.line.to_le_bytes());
     write(column_at, &at.column.to_le_bytes());
-    let name = PointerTarget::Memory(Allocation::of_bytes(file.as_str().as_bytes()));
+    let name = PointerTarget::Memory(Allocation::of_bytes(file.as_bytes()));
     let pointers = vec![(file_at, name)];
     Interned::new(Allocation { bytes, align: layout.align, pointers, mutable_in: None })
 }
