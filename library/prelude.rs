@@ -48,8 +48,8 @@ mod macros_of_core {
     }
 
     mod env {}
-    trait Debug {}
-    trait Hash {}
+    enum Debug {}
+    enum Hash {}
 }
 
 pub(crate) mod without_heap {
