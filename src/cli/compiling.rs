@@ -14,10 +14,8 @@ use show::Explanation;
 use super::flags::Flags;
 use super::job::Job;
 use super::terminal::{Terminal, to_stderr};
+use super::version;
 use crate::api::Tool;
-
-/// The release of Rust whose language cutaway follows. cargo holds it against `rust-version`.
-const RUST_RELEASE: &str = "1.95.0";
 
 const FACTS: [&str; 8] = [
     "sysroot",
@@ -79,7 +77,7 @@ impl Compile {
         }
         job.one_shot().run(|compiler, terminal| match self.explain {
             Some(explanation) => terminal.print(&explanation.to_string()),
-            None if self.version => terminal.print(&self.version()?),
+            None if self.version => terminal.print(&version::text(self.verbose)?),
             None if self.print.is_empty() => self.build(compiler),
             None => self.print.iter().try_for_each(|name| print_fact(name, compiler, terminal)),
         })
@@ -102,26 +100,6 @@ impl Compile {
             }
         }
         Ok(())
-    }
-
-    /// cargo builds everything again when this text changes, so it names the very build.
-    fn version(&self) -> Result<String, Failure> {
-        let name = concat!("cutaway ", env!("CARGO_PKG_VERSION"));
-        // A build script reads the first line to learn which features of Rust it may use.
-        let is_asked_by_build_script = std::env::var_os("CARGO_CFG_TARGET_ARCH").is_some();
-        let mut text = if is_asked_by_build_script {
-            format!("rustc {RUST_RELEASE} ({name})\n")
-        } else {
-            format!("{name}\n")
-        };
-        if self.verbose {
-            let build = native::compiler_build()?;
-            let host = base::Target::DEFAULT.triple;
-            // Build scripts that read this insist on rustc's lines.
-            text += "commit-hash: unknown\ncommit-date: unknown\n";
-            text += &format!("build: {build:016x}\nhost: {host}\nrelease: {RUST_RELEASE}\n");
-        }
-        Ok(text)
     }
 }
 

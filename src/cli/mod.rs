@@ -14,6 +14,7 @@ mod ordered;
 mod running;
 mod settings;
 mod terminal;
+mod version;
 mod viewing;
 mod watch;
 

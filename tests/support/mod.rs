@@ -83,8 +83,10 @@ pub fn rustc() -> Command {
 }
 
 /// Its compiled library goes under `target/`, and not into the user's cache.
+/// `CUTAWAY_UNDER_TEST` names another build to test, such as the one that cutaway made.
 pub fn cutaway() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cutaway"));
+    let other = std::env::var_os("CUTAWAY_UNDER_TEST");
+    let mut command = Command::new(other.unwrap_or(env!("CARGO_BIN_EXE_cutaway").into()));
     command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }

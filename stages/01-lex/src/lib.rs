@@ -49,13 +49,11 @@ impl Lexer for LogosLexer {
     }
 
     fn try_lex(&self, cx: &Cx, text: &str) -> Option<TokenStream> {
-        // The reasons would be about a file that the reader cannot see.
-        let was_on = cx.journal().switch(false);
         let has_failed = Cell::new(false);
+        let report = |found: base::Diagnostic| has_failed.set(has_failed.get() || found.is_error());
         let file = SourceFile::new(Symbol::new("macro"), text);
-        let lexed =
-            trees::lex(cx, &file, &|found| has_failed.set(has_failed.get() || found.is_error()));
-        cx.journal().switch(was_on);
+        // The reasons would be about a file that the reader cannot see.
+        let lexed = cx.journal().muted(|| trees::lex(cx, &file, &report));
         (!has_failed.get()).then_some(lexed.trees)
     }
 }

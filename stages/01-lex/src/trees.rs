@@ -15,6 +15,7 @@
 //! bracket matches it, those in between were never closed. If none does, it is a slip for the one
 //! that was expected.
 
+use base::limits::NESTING_LIMIT;
 use base::{Diagnostic, Edition, SourceFile, Span};
 use logos::Logos;
 use query::{Cx, InputQueries};
@@ -26,9 +27,6 @@ use crate::lexeme::{Lexeme, Mistake};
 use crate::open_braces::left_open;
 use crate::suggestions::{mend_quotes, quotes_around};
 use crate::{errors, spelling};
-
-/// Later stages recurse over the trees, and even dropping one does.
-const NESTING_LIMIT: usize = 1024;
 
 struct TreeBuilder<'a> {
     cx: &'a Cx,

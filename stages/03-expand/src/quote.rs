@@ -39,10 +39,8 @@ impl<'a> Quote<'a> {
 
     pub fn with(self, template: &str, holes: &[&[TokenTree]]) -> Tokens {
         // The lexer's reasons would be about a file that the reader cannot see.
-        let was_on = self.cx.journal().switch(false);
-        let lexed =
-            self.cx.lexer().lex(self.cx, &SourceFile::new(Symbol::new("template"), template));
-        self.cx.journal().switch(was_on);
+        let file = SourceFile::new(Symbol::new("template"), template);
+        let lexed = self.cx.journal().muted(|| self.cx.lexer().lex(self.cx, &file));
         self.fill(&lexed.trees, holes)
     }
 

@@ -16,9 +16,9 @@ use crate::branches::Branches;
 use crate::calls::DeferredCall;
 use crate::casts::DeferredCast;
 use crate::closures::CheckedClosure;
-use crate::late_signatures::LateSignatures;
 use crate::control_flow::Breakable;
 use crate::errors;
+use crate::late_signatures::LateSignatures;
 
 pub(crate) struct Checker<'a> {
     pub cx: &'a Cx,

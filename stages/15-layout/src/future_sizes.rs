@@ -6,11 +6,11 @@
 //! the argument `bytes` is kept twice, at 64 bytes each
 //! ```
 
-use base::{HirId, counted};
+use base::{HirId, counted, in_a_row};
 use mir::{MirQueries, StateMachine};
 use query::Cx;
 use types::coroutine::FIRST_SUSPENSION;
-use types::{Layout, Ty, in_a_row};
+use types::{Layout, Ty};
 
 use crate::futures::Home;
 use crate::pieces::Field;

@@ -172,6 +172,14 @@ fn report_item(cx: &Cx, def: DefId, live: &IndexSet<DefId>) {
         return;
     }
 
+    // Nor is anything reported inside a function that is dead, or is meant to be.
+    if let Some(outer) = def.parent().and_then(|parent| cx.owned_item(parent))
+        && outer.as_fn().is_some()
+        && (!live.contains(&outer.def) || outer.def.name().as_str().starts_with('_'))
+    {
+        return;
+    }
+
     let what = match cx.item(def).kind {
         ItemKind::Fn(_) => "function",
         ItemKind::Const(_) | ItemKind::Static { .. } => "value",

@@ -17,6 +17,11 @@ fn only_called_by_the_dead() {} //~ dead_code
 
 fn dead() { //~ dead_code
     only_called_by_the_dead();
+    fn inside_the_dead() {}
+}
+
+fn _only_to_be_checked() {
+    fn inside_the_unwanted() {}
 }
 
 #[allow(dead_code)]

@@ -24,9 +24,7 @@ impl Builtin<'_, '_> {
         }
         // The argument is expanded again in its place, and explained then.
         let cx = self.expander.cx;
-        let was_on = cx.journal().switch(false);
-        let expanded = self.expand_eagerly(argument);
-        cx.journal().switch(was_on);
+        let expanded = cx.journal().muted(|| self.expand_eagerly(argument));
         Ok(text_of(&*expanded?))
     }
 }

@@ -75,10 +75,7 @@ pub(super) fn has_other_brackets(meta: &Meta) -> Option<&Group> {
 /// `trees` with no `cfg` or `cfg_attr` left, and without what those remove.
 pub(super) fn configured(cx: &Cx, trees: &[TokenTree]) -> Tokens {
     // The tree of the type is configured too, and that gives the reasons.
-    let was_on = cx.journal().switch(false);
-    let tokens = configure(cx, trees);
-    cx.journal().switch(was_on);
-    tokens
+    cx.journal().muted(|| configure(cx, trees))
 }
 
 fn configure(cx: &Cx, mut trees: &[TokenTree]) -> Tokens {

@@ -9,6 +9,7 @@
 //!
 //! Spans stay here. The macro gets a number for each, and can only move the numbers about.
 
+use base::limits::NESTING_LIMIT;
 use base::{IndexSet, Span, with_stack};
 use query::Cx;
 use syntax::SyntaxQueries;
@@ -30,9 +31,6 @@ const LONG_OPERATORS: [&str; 25] = [
     "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=", "<<", ">>", "<<=", ">>=", "&&", "||", "==", "!=",
     "<=", ">=", "..", "...", "..=", "::", "->", "=>", "<-",
 ];
-
-/// Later stages recurse over the trees, and the lexer has the same limit.
-const NESTING_LIMIT: usize = 1024;
 
 pub(super) const CALL_SITE: u32 = 0;
 

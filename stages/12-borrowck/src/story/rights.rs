@@ -320,5 +320,5 @@ impl Right {
 fn in_words(rights: &[Right]) -> String {
     let words: Vec<&str> =
         rights.iter().map(|&it| ["read", "written", "moved"][it as usize]).collect();
-    types::in_a_row(&words, "or")
+    base::in_a_row(&words, "or")
 }

@@ -225,5 +225,5 @@ fn listed(items: impl IntoIterator<Item = String>) -> String {
         let rest = items.split_off(LONGEST - 1);
         items.push(format!("{} more", rest.len()));
     }
-    types::in_a_row(&items, "and")
+    base::in_a_row(&items, "and")
 }

@@ -67,6 +67,14 @@ impl Reasons {
         self.on.replace(on)
     }
 
+    /// Does `work`, and keeps none of its reasons.
+    pub fn muted<R>(&self, work: impl FnOnce() -> R) -> R {
+        let was_on = self.switch(false);
+        let result = work();
+        self.switch(was_on);
+        result
+    }
+
     /// Records why something was done.
     #[track_caller]
     pub fn applied<C: Into<Claim>>(&self, at: impl Into<Anchor>, claim: impl FnOnce() -> C) {

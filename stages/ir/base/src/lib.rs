@@ -27,6 +27,7 @@ mod stage_id;
 mod suggestion;
 mod symbol;
 pub mod target;
+mod words;
 
 use rustc_hash::FxBuildHasher;
 
@@ -46,6 +47,7 @@ pub use stage_id::StageId;
 pub use suggestion::{Applicability, Edge, Edit, Suggestion};
 pub use symbol::Symbol;
 pub use target::{Processor, Target};
+pub use words::in_a_row;
 
 /// A `Vec` for what is nearly always short, such as the children of a node. Up to four elements
 /// need no allocation.

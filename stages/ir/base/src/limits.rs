@@ -25,6 +25,9 @@ pub const TRAIT_STEPS: Limit = Limit { most: 1 << 18, counted: "steps to prove o
 pub const QUERY_DEPTH: Limit = Limit { most: 2048, counted: "definitions that need each other" };
 pub const PATTERN_STEPS: Limit = Limit { most: 1 << 25, counted: "steps to check one `match`" };
 
+/// How deep brackets may nest. Later stages recurse over token trees, and even dropping one does.
+pub const NESTING_LIMIT: usize = 1024;
+
 /// How deep macros, dereferences and bounds may nest, unless `#![recursion_limit]` says otherwise.
 pub const DEFAULT_RECURSION_LIMIT: usize = 128;
 

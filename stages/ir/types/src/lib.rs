@@ -37,7 +37,6 @@ mod ty;
 mod typeck_results;
 mod variance;
 mod whereabouts;
-mod words;
 
 pub use closure::*;
 pub use components::components;
@@ -61,4 +60,3 @@ pub use ty::*;
 pub use typeck_results::*;
 pub use variance::Variance;
 pub use whereabouts::{Whereabouts, code_in_words, written_text};
-pub use words::in_a_row;
