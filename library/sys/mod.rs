@@ -37,7 +37,7 @@ unsafe extern "C" {
     fn read(file: i32, bytes: *mut u8, len: usize) -> isize;
     pub(crate) fn strerror(error: i32) -> *const u8;
     fn __errno_location() -> *mut i32;
-    fn getauxval(key: usize) -> usize;
+    pub(crate) fn getauxval(key: usize) -> usize;
     fn memmem(text: *const u8, len: usize, wanted: *const u8, wanted_len: usize) -> *const u8;
 }
 

@@ -1,12 +1,7 @@
 //! Makes vectors from integers and from other vectors, and takes integers out of them.
 
-use super::lanes::{Vector, halves, joined};
+use super::lanes::{Vector, halves, joined, of_lanes};
 use super::{__m128i, __m256i};
-
-#[inline(always)]
-fn of_lanes<V: Vector, T: Copy, const N: usize>(lanes: [T; N]) -> V {
-    V::from_fn(|index| lanes[index])
-}
 
 instructions! {
     "sse2"
@@ -76,7 +71,7 @@ instructions! {
     _mm256_zeroupper() -> () = ();
     /// The first half.
     _mm256_castsi256_si128(a: __m256i) -> __m128i = halves(a)[0];
-    /// `a` in the first half. Nothing is promised of the other.
+    /// `a` in the first half. The other is zero.
     _mm256_castsi128_si256(a: __m128i) -> __m256i = joined([a, __m128i::ZERO]);
     /// One value in every 8-bit lane.
     _mm256_set1_epi8(a: i8) -> __m256i = __m256i::from_fn(|_| a);
@@ -139,7 +134,40 @@ instructions! {
 }
 
 instructions! {
+    "avx"
+    /// The first 32-bit lane.
+    _mm256_cvtsi256_si32(a: __m256i) -> i32 = a.lane(0);
+}
+
+instructions! {
     "avx2"
     /// `a` in both halves.
     _mm256_broadcastsi128_si256(a: __m128i) -> __m256i = joined([a, a]);
 }
+
+macro_rules! broadcasts {
+    ($($narrow:ident $wide:ident: $Lane:ty,)*) => {
+        instructions! { "avx2" $(
+            /// The first lane of `a`, in every lane.
+            $narrow(a: __m128i) -> __m128i = __m128i::from_fn(|_| a.lane::<$Lane>(0));
+            /// The first lane of `a`, in every lane.
+            $wide(a: __m128i) -> __m256i = __m256i::from_fn(|_| a.lane::<$Lane>(0));
+        )* }
+    };
+}
+
+broadcasts! {
+    _mm_broadcastb_epi8 _mm256_broadcastb_epi8: u8,
+    _mm_broadcastw_epi16 _mm256_broadcastw_epi16: u16,
+    _mm_broadcastd_epi32 _mm256_broadcastd_epi32: u32,
+    _mm_broadcastq_epi64 _mm256_broadcastq_epi64: u64,
+}
+
+// Second names, and those that promise less than what they are given here.
+pub use {
+    _mm_cvtsi64_si128 as _mm_cvtsi64x_si128, _mm_cvtsi128_si64 as _mm_cvtsi128_si64x,
+    _mm_setzero_si128 as _mm_undefined_si128,
+    _mm256_broadcastsi128_si256 as _mm_broadcastsi128_si256,
+    _mm256_castsi128_si256 as _mm256_zextsi128_si256,
+    _mm256_setzero_si256 as _mm256_undefined_si256, _mm256_zeroupper as _mm256_zeroall,
+};

@@ -1,16 +1,23 @@
-//! Looks at a vector as a row of integers.
+//! Looks at a vector as a row of numbers.
 
-use super::{__m128i, __m256i};
-use crate::mem::{size_of, transmute};
+use super::{__m128, __m128d, __m128i, __m256, __m256d, __m256i};
+use crate::mem::{transmute, zeroed};
 
 pub(super) trait Vector: Copy {
-    const ZERO: Self;
+    // SAFETY: any bits make a vector.
+    const ZERO: Self = unsafe { zeroed() };
+
+    /// How many lanes there are, when they have the type `T`. That may be a narrower vector.
+    #[inline(always)]
+    fn count<T>() -> usize {
+        size_of::<Self>() / size_of::<T>()
+    }
 
     /// The lane at `index`, when the lanes have the type `T`.
     #[inline(always)]
     fn lane<T: Copy>(&self, index: usize) -> T {
-        assert!(index < size_of::<Self>() / size_of::<T>());
-        // SAFETY: it is within the vector, and any bits make an integer.
+        assert!(index < Self::count::<T>());
+        // SAFETY: it is within the vector, and any bits make a number.
         unsafe { (self as *const Self).cast::<T>().add(index).read() }
     }
 
@@ -19,7 +26,7 @@ pub(super) trait Vector: Copy {
     fn from_fn<T>(make: impl Fn(usize) -> T) -> Self {
         let mut vector = Self::ZERO;
         let mut index = 0;
-        while index < size_of::<Self>() / size_of::<T>() {
+        while index < Self::count::<T>() {
             // SAFETY: it is within the vector, which is aligned for any lane.
             unsafe { (&raw mut vector).cast::<T>().add(index).write(make(index)) };
             index += 1;
@@ -36,14 +43,67 @@ pub(super) trait Vector: Copy {
     fn zip<T: Copy>(self, other: Self, combine: impl Fn(T, T) -> T) -> Self {
         Self::from_fn(|index| combine(self.lane(index), other.lane(index)))
     }
+
+    /// A copy with one lane replaced.
+    #[inline(always)]
+    fn with<T: Copy>(self, position: usize, value: T) -> Self {
+        Self::from_fn(|index| if index == position { value } else { self.lane(index) })
+    }
+
+    /// Changes as many lanes as both vectors have. Any others of the result are zero.
+    #[inline(always)]
+    fn convert<T: Copy, U: Default, Other: Vector>(self, change: impl Fn(T) -> U) -> Other {
+        let count = Self::count::<T>();
+        Other::from_fn(|index| if index < count { change(self.lane(index)) } else { U::default() })
+    }
+
+    /// The same bits, cut short or followed by zeros.
+    #[inline(always)]
+    fn cast<Other: Vector>(self) -> Other {
+        self.convert(|bits: u64| bits)
+    }
+
+    /// The sign of a lane, which is all that counts in a mask.
+    #[inline(always)]
+    fn has_top_bit<T>(&self, index: usize) -> bool {
+        self.lane::<i8>((index + 1) * size_of::<T>() - 1) < 0
+    }
 }
 
-impl Vector for __m128i {
-    const ZERO: Self = __m128i(0, 0);
+impl Vector for __m128 {}
+impl Vector for __m128d {}
+impl Vector for __m128i {}
+impl Vector for __m256 {}
+impl Vector for __m256d {}
+impl Vector for __m256i {}
+
+#[inline(always)]
+pub(super) fn of_lanes<V: Vector, T: Copy, const N: usize>(lanes: [T; N]) -> V {
+    V::from_fn(|index| lanes[index])
 }
 
-impl Vector for __m256i {
-    const ZERO: Self = __m256i(0, 0, 0, 0);
+/// Each lane from `b` if its position is picked, and from `a` if not.
+#[inline(always)]
+pub(super) fn choose<T: Copy, V: Vector>(a: V, b: V, is_picked: impl Fn(usize) -> bool) -> V {
+    V::from_fn(|index| if is_picked(index) { b.lane::<T>(index) } else { a.lane(index) })
+}
+
+/// In each half, combines the pairs of neighbours in `a`, and then those in `b`.
+#[inline(always)]
+pub(super) fn by_neighbours<T: Copy, V: Vector>(a: V, b: V, combine: impl Fn(T, T) -> T) -> V {
+    let pairs = __m128i::count::<T>() / 2;
+    a.zip(b, |a: __m128i, b: __m128i| {
+        __m128i::from_fn(|index| {
+            let (source, first) = ([a, b][index / pairs], 2 * (index % pairs));
+            combine(source.lane(first), source.lane(first + 1))
+        })
+    })
+}
+
+/// The lanes of the two from `first` on, one from each in turn.
+#[inline(always)]
+pub(super) fn interleave<T: Copy>(a: __m128i, b: __m128i, first: usize) -> __m128i {
+    __m128i::from_fn(|index| [a, b][index % 2].lane::<T>(first + index / 2))
 }
 
 #[inline(always)]
@@ -56,17 +116,6 @@ pub(super) fn halves(whole: __m256i) -> [__m128i; 2] {
 pub(super) fn joined(halves: [__m128i; 2]) -> __m256i {
     // SAFETY: both are plain bytes.
     unsafe { transmute(halves) }
-}
-
-/// Does to each half of two wide vectors what `narrow` does to two narrow ones.
-#[inline(always)]
-pub(super) fn by_halves(
-    a: __m256i,
-    b: __m256i,
-    narrow: impl Fn(__m128i, __m128i) -> __m128i,
-) -> __m256i {
-    let (a, b) = (halves(a), halves(b));
-    joined([narrow(a[0], b[0]), narrow(a[1], b[1])])
 }
 
 /// The constant, which must fit in the `BITS` that the instruction has for it.
@@ -85,7 +134,11 @@ pub(super) fn pick_four<T: Copy>(a: __m128i, first: usize, picks: u32) -> __m128
     })
 }
 
+/// Each half of `picks` names one of the four halves of `a` and `b`, or zero.
 #[inline(always)]
-pub(super) fn with_lane<T: Copy>(a: __m128i, position: usize, value: T) -> __m128i {
-    __m128i::from_fn(|index| if index == position { value } else { a.lane(index) })
+pub(super) fn pick_halves<V: Vector>(a: V, b: V, picks: usize) -> V {
+    V::from_fn(|half| {
+        let pick = picks >> (4 * half);
+        if pick & 8 == 0 { [a, b][pick >> 1 & 1].lane::<u128>(pick & 1) } else { 0 }
+    })
 }

@@ -1,4 +1,4 @@
-//! The instructions that ask about the processor, and those that add with a carry.
+//! The instructions that ask about the processor, or talk to it.
 
 use crate::arch::asm;
 
@@ -36,6 +36,13 @@ pub fn __cpuid(leaf: u32) -> CpuidResult {
     __cpuid_count(leaf, 0)
 }
 
+/// The highest question in the range that starts at `leaf`, and the start of the maker's name.
+#[inline]
+pub fn __get_cpuid_max(leaf: u32) -> (u32, u32) {
+    let answer = __cpuid(leaf);
+    (answer.eax, answer.ebx)
+}
+
 /// The number of the register that says which others the system saves.
 pub const _XCR_XFEATURE_ENABLED_MASK: u32 = 0;
 
@@ -56,18 +63,28 @@ pub unsafe fn _rdtsc() -> u64 {
     u64::from(high) << 32 | u64::from(low)
 }
 
-/// Puts `a + b + carry` in `sum`, and gives the new carry.
+/// The same count, taken after all that comes before. `processor` is told where it was taken.
 #[inline]
-pub fn _addcarry_u64(carry: u8, a: u64, b: u64, sum: &mut u64) -> u8 {
-    let whole = u128::from(a) + u128::from(b) + u128::from(carry != 0);
-    *sum = whole as u64;
-    (whole >> 64) as u8
+pub unsafe fn __rdtscp(processor: *mut u32) -> u64 {
+    let (low, high): (u32, u32);
+    unsafe { asm!("rdtscp", out("eax") low, out("edx") high, out("ecx") *processor) };
+    u64::from(high) << 32 | u64::from(low)
 }
 
-/// Puts `a - b - borrow` in `difference`, and gives the new borrow.
+/// Hints that this is a loop which waits for another thread.
 #[inline]
-pub fn _subborrow_u64(borrow: u8, a: u64, b: u64, difference: &mut u64) -> u8 {
-    let whole = i128::from(a) - i128::from(b) - i128::from(borrow != 0);
-    *difference = whole as u64;
-    u8::from(whole < 0)
+pub fn _mm_pause() {
+    crate::hint::spin_loop()
+}
+
+instructions! {
+    "sse2"
+    /// Starts nothing that follows until all that comes before has ended.
+    _mm_lfence() -> () = unsafe { asm!("lfence") };
+}
+
+unsafe_instructions! {
+    "sse2"
+    /// Takes an address out of every cache.
+    _mm_clflush(address: *const u8) -> () = asm!("clflush [{}]", in(reg) address);
 }

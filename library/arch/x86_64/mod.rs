@@ -1,4 +1,4 @@
-//! The instructions of x86-64 that work on vectors of integers, and a few that ask about the machine.
+//! The instructions of x86-64 up to AVX2, and a few that ask about the machine.
 //!
 //! Each is written as the loop over its lanes that says what it does. The optimiser finds the real
 //! instruction for many of them, and the interpreter can run them all.
@@ -20,22 +20,64 @@ macro_rules! instructions {
     )*};
 }
 
+/// The same, for functions whose callers must vouch for a pointer.
+macro_rules! unsafe_instructions {
+    ($feature:literal $(
+        $(#[$doc:meta])*
+        $name:ident $(<$IMM:ident>)? ($($parameter:ident: $Type:ty),*) -> $Output:ty = $value:expr;
+    )*) => {$(
+        $(#[$doc])*
+        #[inline]
+        #[target_feature(enable = $feature)]
+        pub unsafe fn $name $(<const $IMM: i32>)? ($($parameter: $Type),*) -> $Output {
+            unsafe { $value }
+        }
+    )*};
+}
+
+/// Declares a narrow instruction on integers, and its twin in AVX2, from one formula.
+macro_rules! narrow_and_wide {
+    ($feature:literal $(
+        #[$doc:meta] $narrow:ident $wide:ident($($operand:ident),*) = $value:expr;
+    )*) => {
+        instructions! { $feature $(#[$doc] $narrow($($operand: __m128i),*) -> __m128i = $value;)* }
+        instructions! { "avx2" $(#[$doc] $wide($($operand: __m256i),*) -> __m256i = $value;)* }
+    };
+}
+
+/// Names the values of the constant that some instruction has.
+macro_rules! choices {
+    (#[$doc:meta] $($NAME:ident = $value:literal,)*) => {
+        $(#[$doc] pub const $NAME: i32 = $value;)*
+    };
+}
+
+mod aes;
 mod arithmetic;
+mod bits;
 mod building;
+mod floats;
 mod immediates;
 mod lanes;
 mod machine;
 mod memory;
 mod sha;
+mod shifts;
 mod shuffles;
+mod widening;
 
+pub use aes::*;
 pub use arithmetic::*;
+pub use bits::*;
 pub use building::*;
+pub use floats::*;
 pub use immediates::*;
 pub use machine::*;
 pub use memory::*;
 pub use sha::*;
+pub use shifts::*;
 pub use shuffles::*;
+pub use widening::*;
 
 /// Sixteen bytes, which each instruction divides into lanes in its own way.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +91,7 @@ pub struct __m128i(i64, i64);
 #[vector]
 pub struct __m256i(i64, i64, i64, i64);
 
-/// These have no instructions here yet, but crates name them to implement their own traits.
+/// The widest have no instructions here, but crates name them to implement their own traits.
 macro_rules! other_vectors {
     ($($(#[$doc:meta])* $Name:ident($Lanes:ty) $align:literal,)*) => {$(
         $(#[$doc])*

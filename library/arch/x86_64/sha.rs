@@ -1,4 +1,4 @@
-//! The steps of SHA-256 that a processor can do. The formulas are those of FIPS 180-4.
+//! The steps of SHA-256 and SHA-1 that a processor can do. The formulas are those of FIPS 180-4.
 
 use super::__m128i;
 use super::lanes::Vector;
@@ -50,4 +50,41 @@ instructions! {
         let [a, b, _, _, e, f, _, _] = round(once, inputs.lane(1));
         vector([f, e, b, a])
     };
+}
+
+/// Here the first word is in the last lane. The first input has had `e` added to it.
+#[inline]
+pub(super) fn four_rounds_of_sha1(abcd: __m128i, inputs: __m128i, quarter: usize) -> __m128i {
+    let [mut d, mut c, mut b, mut a] = words(abcd);
+    let mut e = 0;
+    for input in words(inputs).into_iter().rev() {
+        let (mixed, constant) = match quarter {
+            0 => (b & c ^ !b & d, 0x5A82_7999),
+            1 => (b ^ c ^ d, 0x6ED9_EBA1),
+            2 => (b & c ^ b & d ^ c & d, 0x8F1B_BCDC),
+            _ => (b ^ c ^ d, 0xCA62_C1D6),
+        };
+        let first =
+            [mixed, constant, input, e].into_iter().fold(a.rotate_left(5), u32::wrapping_add);
+        [a, b, c, d, e] = [first, a, b.rotate_left(30), c, d];
+    }
+    vector([d, c, b, a])
+}
+
+instructions! {
+    "sha"
+    /// The first part of the work for the next four words of the message.
+    _mm_sha1msg1_epu32(earlier: __m128i, later: __m128i) -> __m128i = {
+        let ([w3, w2, w1, w0], [_, _, w5, w4]) = (words(earlier), words(later));
+        vector([w5 ^ w3, w4 ^ w2, w3 ^ w1, w2 ^ w0])
+    };
+    /// The last part, given the four words just before.
+    _mm_sha1msg2_epu32(partial: __m128i, before: __m128i) -> __m128i = {
+        let finish = |index, word: u32| (partial.lane::<u32>(index) ^ word).rotate_left(1);
+        let first = finish(3, before.lane(2));
+        vector([finish(0, first), finish(1, before.lane(0)), finish(2, before.lane(1)), first])
+    };
+    /// Adds to the first input the `e` that `abcd` leads to, four rounds later.
+    _mm_sha1nexte_epu32(abcd: __m128i, inputs: __m128i) -> __m128i =
+        inputs.with(3, inputs.lane::<u32>(3).wrapping_add(abcd.lane::<u32>(3).rotate_left(30)));
 }

@@ -1,28 +1,20 @@
 //! The instructions that move lanes about. A wide one works within each half.
 
-use super::lanes::{Vector, by_halves};
+use super::lanes::{Vector, by_neighbours, choose, interleave, of_lanes};
 use super::{__m128i, __m256i};
 
 macro_rules! shuffles {
     ($feature:literal $(#[$doc:meta] $narrow:ident $wide:ident = $shuffle:expr;)*) => {
-        instructions! { $feature $(
-            #[$doc] $narrow(a: __m128i, b: __m128i) -> __m128i = ($shuffle)(a, b);
-        )* }
-        instructions! { "avx2" $(
-            #[$doc] $wide(a: __m256i, b: __m256i) -> __m256i = by_halves(a, b, $shuffle);
+        narrow_and_wide! { $feature $(
+            #[$doc] $narrow $wide(a, b) = a.zip::<__m128i>(b, $shuffle);
         )* }
     };
-}
-
-#[inline(always)]
-fn interleave<T: Copy>(a: __m128i, b: __m128i, first: usize) -> __m128i {
-    __m128i::from_fn(|index| [a, b][index % 2].lane::<T>(first + index / 2))
 }
 
 /// The lanes of `a` and then those of `b`, each made half as wide.
 #[inline(always)]
 fn pack<Wide: Copy, Narrow>(a: __m128i, b: __m128i, narrow: impl Fn(Wide) -> Narrow) -> __m128i {
-    let count = size_of::<__m128i>() / size_of::<Wide>();
+    let count = __m128i::count::<Wide>();
     __m128i::from_fn(|index| narrow([a, b][index / count].lane(index % count)))
 }
 
@@ -48,6 +40,32 @@ shuffles! {
     _mm_packus_epi16 _mm256_packus_epi16 = |a, b| pack(a, b, |lane: i16| lane.clamp(0, 255) as u8);
     /// The signed 16-bit lanes of both, each as the nearest `i8`.
     _mm_packs_epi16 _mm256_packs_epi16 = |a, b| pack(a, b, |lane: i16| lane.clamp(-128, 127) as i8);
+    /// The signed 32-bit lanes of both, each as the nearest `i16`.
+    _mm_packs_epi32 _mm256_packs_epi32 =
+        |a, b| pack(a, b, |lane: i32| lane.clamp(-0x8000, 0x7FFF) as i16);
+}
+
+shuffles! {
+    "sse4.1"
+    /// The signed 32-bit lanes of both, each as the nearest `u16`.
+    _mm_packus_epi32 _mm256_packus_epi32 =
+        |a, b| pack(a, b, |lane: i32| lane.clamp(0, 0xFFFF) as u16);
+}
+
+narrow_and_wide! {
+    "ssse3"
+    /// Adds neighbouring 16-bit lanes, and wraps.
+    _mm_hadd_epi16 _mm256_hadd_epi16(a, b) = by_neighbours(a, b, i16::wrapping_add);
+    /// Adds neighbouring 16-bit lanes, and stops at their limits.
+    _mm_hadds_epi16 _mm256_hadds_epi16(a, b) = by_neighbours(a, b, i16::saturating_add);
+    /// Adds neighbouring 32-bit lanes, and wraps.
+    _mm_hadd_epi32 _mm256_hadd_epi32(a, b) = by_neighbours(a, b, i32::wrapping_add);
+    /// Subtracts neighbouring 16-bit lanes, and wraps.
+    _mm_hsub_epi16 _mm256_hsub_epi16(a, b) = by_neighbours(a, b, i16::wrapping_sub);
+    /// Subtracts neighbouring 16-bit lanes, and stops at their limits.
+    _mm_hsubs_epi16 _mm256_hsubs_epi16(a, b) = by_neighbours(a, b, i16::saturating_sub);
+    /// Subtracts neighbouring 32-bit lanes, and wraps.
+    _mm_hsub_epi32 _mm256_hsub_epi32(a, b) = by_neighbours(a, b, i32::wrapping_sub);
 }
 
 shuffles! {
@@ -58,21 +76,24 @@ shuffles! {
     };
 }
 
-#[inline(always)]
-fn blend<V: Vector>(a: V, b: V, mask: V) -> V {
-    V::from_fn(|index| if mask.lane::<i8>(index) < 0 { b.lane::<u8>(index) } else { a.lane(index) })
+narrow_and_wide! {
+    "sse4.1"
+    /// Each byte from `b` where that of `mask` is negative, and from `a` elsewhere.
+    _mm_blendv_epi8 _mm256_blendv_epi8(a, b, mask) =
+        choose::<u8, _>(a, b, |index| mask.has_top_bit::<u8>(index));
 }
 
 instructions! {
     "sse4.1"
-    /// Each byte from `b` where that of `mask` is negative, and from `a` elsewhere.
-    _mm_blendv_epi8(a: __m128i, b: __m128i, mask: __m128i) -> __m128i = blend(a, b, mask);
+    /// The least unsigned 16-bit lane, and then its position.
+    _mm_minpos_epu16(a: __m128i) -> __m128i = {
+        let position = (0..8).min_by_key(|&index| a.lane::<u16>(index)).unwrap_or(0);
+        of_lanes([a.lane(position), position as u16, 0, 0, 0, 0, 0, 0])
+    };
 }
 
 instructions! {
     "avx2"
-    /// Each byte from `b` where that of `mask` is negative, and from `a` elsewhere.
-    _mm256_blendv_epi8(a: __m256i, b: __m256i, mask: __m256i) -> __m256i = blend(a, b, mask);
     /// Each 32-bit lane of `picks` picks one of `a`, from either half.
     _mm256_permutevar8x32_epi32(a: __m256i, picks: __m256i) -> __m256i =
         picks.map(|pick: u32| a.lane(pick as usize % 8));

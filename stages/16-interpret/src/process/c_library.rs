@@ -113,6 +113,8 @@ impl Machine<'_> {
             ("signal" | "sigaction" | "sigaltstack", _) => Word::ZERO,
             // Nothing outside can ask for a thread's name.
             ("prctl", &[request, _]) if request.as_u64() == SET_THREAD_NAME => Word::ZERO,
+            // An interpreted call has no address, so none is visited.
+            ("_Unwind_Backtrace", [_, _]) => Word::ZERO,
             ("getpid", []) => Word::number(self.host().process_id().into()),
             ("__errno_location", []) => self.errno()?,
 
