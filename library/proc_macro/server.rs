@@ -45,6 +45,8 @@ pub(crate) enum Macro {
 
 /// Expands one call of one of `macros`.
 pub(crate) fn main(macros: &[(&str, Macro)]) -> ExitCode {
+    // A macro that loops must not outlive a compiler that is killed.
+    sys::process::die_with_parent();
     let Ok(request) = connect() else {
         eprintln!("this is a crate of procedural macros, which only the compiler can run");
         return ExitCode::FAILURE;

@@ -87,3 +87,11 @@ pub(crate) fn name_this_thread(name: &str) {
     bytes[..len].copy_from_slice(&name.as_bytes()[..len]);
     unsafe { prctl(SET_NAME, bytes.as_ptr()) };
 }
+
+/// Has Linux kill this process when the thread that started it ends.
+pub(crate) fn die_with_parent() {
+    const SET_PARENT_DEATH_SIGNAL: i32 = 1;
+    const KILL: usize = 9;
+    // SAFETY: this request takes its argument as a number, and reads no memory.
+    unsafe { prctl(SET_PARENT_DEATH_SIGNAL, KILL as *const u8) };
+}

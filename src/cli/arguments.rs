@@ -10,6 +10,7 @@ use show::View;
 use super::compiling::Compile;
 use super::flags::Flags;
 use super::learn::{self, Learn};
+use super::package::{PackageFlags, PassedOn, Request};
 use super::viewing::{Export, Viewing};
 
 const EXAMPLES: &str = "\
@@ -17,6 +18,7 @@ Examples:
   cutaway hello.rs && ./hello               compile, and then run
   cutaway run hello.rs                      the same, leaving no file behind
   cutaway view hello.rs                     walk through every stage, beside the source
+  cutaway view                              the same, for the cargo package that you are in
   cutaway show mir hello.rs --fn main       see `main` as basic blocks
   cutaway show types hello.rs --why         see each type, and how it was inferred
   cutaway --explain E0502                   learn what an error means
@@ -42,7 +44,8 @@ Examples:
 const VIEW_EXAMPLES: &str = "\
 Examples:
   cutaway view hello.rs                     the arrows change stage, and `?` lists the keys
-  cutaway view hello.rs:12 --stage mir      start at the MIR of line 12";
+  cutaway view hello.rs:12 --stage mir      start at the MIR of line 12
+  cutaway view -p shapes --lib              a library of the workspace that you are in";
 
 const EXPORT_EXAMPLES: &str = "\
 Examples:
@@ -76,6 +79,10 @@ pub enum Command {
     /// Write every stage as a web page, or one screen of the viewer as a picture
     #[command(after_help = EXPORT_EXAMPLES)]
     Export(Export),
+    /// Run `cargo build`, with cutaway as the compiler
+    Build(PassedOn),
+    /// Run `cargo test`, with cutaway as the compiler of doc tests too
+    Test(PassedOn),
     /// Do the exercises, or mark a class
     #[command(after_help = learn::EXAMPLES)]
     Learn(Learn),
@@ -95,10 +102,19 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Program {
-    /// The file at the root of the program, or `-` for standard input
-    pub file: String,
+    /// A program's root file, any file of a cargo package, or `-` for standard input
+    /// [default: the package that you are in]
+    pub file: Option<String>,
+    #[command(flatten)]
+    pub package: PackageFlags,
     #[command(flatten)]
     pub flags: Flags,
+}
+
+impl Program {
+    pub fn request(&self) -> Request<'_> {
+        Request { file: self.file.as_deref(), package: &self.package, flags: &self.flags }
+    }
 }
 
 #[derive(Args)]

@@ -7,11 +7,11 @@ use native::{Against, Compiler, Config};
 use session::Failure;
 use show::{AsmDetail, MirForm, Selection, View};
 
-use super::arguments::{Arguments, Command, Dataflow, Graph, Program, Run, Show};
-use super::job::Job;
+use super::arguments::{Arguments, Command, Dataflow, Graph, Run, Show};
+use super::job::{Job, Needs};
+use super::package::{self, Request, Subject};
 use super::running::run;
 use super::terminal::{Terminal, to_stderr};
-use super::viewing::Viewing;
 use super::watch::watch;
 use super::{doctor, manual};
 use crate::api::Tool;
@@ -19,19 +19,28 @@ use crate::api::Tool;
 /// Gives the exit status.
 pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
     let Some(command) = &arguments.command else { return arguments.compile.execute(tool) };
-    let compiling = |program: &Program| Job::new(&program.flags, &program.file, tool);
-    let viewing = |view: &Viewing| view.job(tool);
-
     match command {
-        Command::Check(request) if request.watch => compiling(&request.program).run(watch),
-        Command::Check(request) => check(compiling(&request.program)),
-        Command::Show(request) => show(request, compiling(&request.program)),
-        Command::Run(request) if request.interpret || request.trace => {
-            interpret(request, compiling(&request.program))
+        Command::Check(request) if request.watch => {
+            with_job(&request.program.request(), Needs::Dependencies, tool, |job| job.run(watch))
         }
-        Command::Run(request) => run(request, compiling(&request.program).one_shot()),
-        Command::View(request) => viewing(request).run(|compiler, _| request.run(compiler)),
-        Command::Export(request) => viewing(&request.view).run(|compiler, _| request.run(compiler)),
+        Command::Check(request) => check(&request.program.request(), tool),
+        Command::Show(request) => {
+            with_job(&request.program.request(), needs_of(request), tool, |job| show(request, job))
+        }
+        Command::Run(request) => {
+            let start = if request.interpret || request.trace { interpret } else { run };
+            with_job(&request.program.request(), Needs::Dependencies, tool, |job| {
+                start(request, job)
+            })
+        }
+        Command::View(view) => {
+            with_job(&view.request(), Needs::SomethingToSee, tool, |job| view.execute(job))
+        }
+        Command::Export(export) => {
+            with_job(&export.view.request(), Needs::SomethingToSee, tool, |job| export.execute(job))
+        }
+        Command::Build(_) => become_cargo("build"),
+        Command::Test(_) => become_cargo("test"),
         Command::Learn(request) => request.execute(),
         Command::Doctor(flags) => doctor::execute(flags),
         Command::Completions { shell } => manual::completions(*shell),
@@ -39,8 +48,41 @@ pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
     }
 }
 
-fn check(job: Job) -> u8 {
-    job.one_shot().run(|compiler, _| compiler.session().check())
+fn with_job(
+    request: &Request,
+    needs: Needs,
+    tool: Option<&Tool>,
+    work: impl FnOnce(Job) -> u8,
+) -> u8 {
+    match Job::open(request, needs, tool) {
+        Ok(job) => work(job),
+        Err(failure) => Terminal::new(request.flags).give_up(&failure),
+    }
+}
+
+fn become_cargo(subcommand: &str) -> u8 {
+    Terminal::usual().give_up(&package::pass_on(subcommand))
+}
+
+/// In a package, checks each crate that `cargo check` would, until one fails.
+fn check(request: &Request, tool: Option<&Tool>) -> u8 {
+    let check_one = |job: Job| job.one_shot().run(|compiler, _| compiler.session().check());
+    match request.subject() {
+        Ok(Subject::LoneFile(file)) => {
+            check_one(Job::new(request.flags, request.flags.config(file), tool))
+        }
+        Ok(Subject::Crates(crates)) => {
+            let jobs = crates.iter().map(|it| Job::of(it, request, Needs::Dependencies, tool));
+            jobs.map(check_one).find(|&status| status != 0).unwrap_or(0)
+        }
+        Err(failure) => Terminal::new(request.flags).give_up(&failure),
+    }
+}
+
+/// Tokens and the AST need no other crate, unless a function must be found by its name.
+fn needs_of(request: &Show) -> Needs {
+    let is_of_the_text = matches!(request.stage, View::Tokens | View::Ast);
+    if is_of_the_text && request.function.is_none() { Needs::Nothing } else { Needs::Dependencies }
 }
 
 fn show(request: &Show, mut job: Job) -> u8 {
@@ -48,8 +90,8 @@ fn show(request: &Show, mut job: Job) -> u8 {
     if request.after.is_some() {
         job.config.codegen_units.get_or_insert(Config::INCREMENTAL_UNITS);
     }
-    job.config.watched_input = request.stdin.clone();
-    job.run(|compiler, terminal| {
+    let selection = Selection { file: job.file, ..selection(request) };
+    job.reading(request.stdin.as_deref()).run(|compiler, terminal| {
         if request.stdin.is_some() && !request.stage.is_a_run() {
             let misplaced = "`--stdin` goes with the stages `interpret` and `memory`";
             return Err(Failure::usage(Diagnostic::new(Level::Error, misplaced)));
@@ -59,27 +101,31 @@ fn show(request: &Show, mut job: Job) -> u8 {
                 let misplaced = "`--after` goes with the stage `queries`";
                 return Err(Failure::usage(Diagnostic::new(Level::Error, misplaced)));
             }
-            compiler.edit_to(new)?;
+            compiler.edit_to(selection.file, new)?;
         }
-        print_view(request, compiler, terminal)?;
+        print_view(request, &selection, compiler, terminal)?;
         // An early stage can be shown for a program with errors, but the command still fails.
         compiler.session().stop_on_errors()
     })
 }
 
-fn print_view(request: &Show, compiler: &Compiler, terminal: Terminal) -> Result<(), Failure> {
-    let selection = selection(request);
+fn print_view(
+    request: &Show,
+    selection: &Selection,
+    compiler: &Compiler,
+    terminal: Terminal,
+) -> Result<(), Failure> {
     if request.json {
-        let json = show::json(compiler.session(), request.stage, &selection)?;
+        let json = show::json(compiler.session(), request.stage, selection)?;
         return terminal.print(&format!("{json}\n"));
     }
 
     let mut listing = match request.against.as_deref().map(Against::named) {
         Some(against) => {
-            let diff = compiler.compare(request.stage, &selection, &against, request.all)?;
+            let diff = compiler.compare(request.stage, selection, &against, request.all)?;
             show::side_by_side(&diff)
         }
-        None => show::listing(compiler.session(), request.stage, &selection)?,
+        None => show::listing(compiler.session(), request.stage, selection)?,
     };
     if request.why && request.stage == View::Asm {
         show::add_instruction_meanings(&mut listing);
@@ -93,7 +139,7 @@ fn print_view(request: &Show, compiler: &Compiler, terminal: Terminal) -> Result
             line.noise = None;
         }
     }
-    terminal.print(&tui::web_fragment(compiler, &listing)?)
+    terminal.print(&tui::web_fragment(compiler, selection.file, &listing)?)
 }
 
 fn selection(request: &Show) -> Selection {
@@ -111,6 +157,7 @@ fn selection(request: &Show) -> Selection {
         syntax: request.syntax.map(Into::into),
         detail: if shows_reasons { AsmDetail::Reasons } else { AsmDetail::Arrows },
         function: request.function.clone(),
+        file: None,
         line: request.line,
         visit: request.visit,
         unfolds: all && request.stage == View::Memory,
@@ -122,6 +169,7 @@ fn selection(request: &Show) -> Selection {
 }
 
 fn interpret(request: &Run, job: Job) -> u8 {
+    let name = Path::new(".").join(job.program_name()).into();
     let mut status = None;
     let failure = job.run(|compiler, terminal| {
         // Warnings come before anything that the program prints.
@@ -130,8 +178,6 @@ fn interpret(request: &Run, job: Job) -> u8 {
             terminal.report(compiler, &warning);
         }
 
-        // The program's name is what one would type to start its executable.
-        let name = Path::new(".").join(request.program.file.trim_end_matches(".rs")).into();
         let arguments = [vec![name], request.args.clone()].concat();
         let mut print = |line: &str| to_stderr(&(line.replace(char::is_control, " ") + "\n"));
         let ending = compiler.interpret(arguments, request.trace.then_some(&mut print))?;

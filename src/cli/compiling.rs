@@ -6,13 +6,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use native::{Compiler, Emit};
+use native::{Compiler, Config, Emit};
 use serde_json::json;
 use session::Failure;
 use show::Explanation;
 
+use super::doctests::DocTests;
 use super::flags::Flags;
 use super::job::Job;
+use super::package;
 use super::terminal::{Terminal, to_stderr};
 use super::version;
 use crate::api::Tool;
@@ -58,14 +60,38 @@ pub struct Compile {
     /// What a build tool wants in the JSON diagnostics
     #[arg(long, hide = true, value_delimiter = ',')]
     json: Vec<String>,
+    /// Print how cutaway was started, for the cutaway that has started cargo
+    #[arg(long, hide = true)]
+    describe_crate: bool,
+    #[command(flatten)]
+    doc_tests: DocTests,
     #[command(flatten)]
     flags: Flags,
 }
 
 impl Compile {
+    pub fn config(&self) -> Config {
+        self.flags.config(self.file.as_deref().unwrap_or_default())
+    }
+
     /// Gives the exit status.
     pub fn execute(&self, tool: Option<&Tool>) -> u8 {
-        let mut job = Job::new(&self.flags, self.file.as_deref().unwrap_or_default(), tool);
+        let terminal = Terminal::new(&self.flags);
+        if self.describe_crate || self.file.as_deref().is_some_and(package::is_build_script_wanted)
+        {
+            let printed = terminal.print(&package::describe());
+            printed.map_or_else(|failure| terminal.give_up(&failure), |()| 0)
+        } else if self.doc_tests.are_wanted() {
+            self.doc_tests.execute(self.config(), terminal)
+        } else {
+            self.compile(tool)
+        }
+    }
+
+    fn compile(&self, tool: Option<&Tool>) -> u8 {
+        let mut job = Job::new(&self.flags, self.config(), tool);
+        // SAFETY: no file is open yet that could have a number which the build tool has named.
+        job.config.jobserver = unsafe { jobserver::Client::from_env_ext(true) }.client.ok();
         job.config.out_dir = self.out_dir.clone().unwrap_or_default();
         let named = self.emit.iter().filter_map(|(kind, path)| Some((*kind, path.clone()?)));
         job.config.output_paths = named.collect();

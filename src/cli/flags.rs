@@ -14,7 +14,7 @@ use super::arguments::one_of;
 use super::ordered::OrderedFlags;
 use super::settings::{self, Setting};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Compiling")]
 pub struct Flags {
     #[command(flatten)]
@@ -29,9 +29,9 @@ pub struct Flags {
     /// Print the time by stage, and write a trace for Perfetto [default: NAME.trace.json]
     #[arg(long, value_name = "TRACE", require_equals = true)]
     pub timings: Option<Option<PathBuf>>,
-    /// The edition of Rust
-    #[arg(long, default_value = "2024", value_parser = one_of(&Edition::ALL, edition_name))]
-    edition: Edition,
+    /// The edition of Rust [default: 2024]
+    #[arg(long, value_parser = one_of(&Edition::ALL, edition_name))]
+    edition: Option<Edition>,
     /// Make `#[cfg(NAME)]` or `#[cfg(NAME = "VALUE")]` true
     #[arg(long, value_name = "NAME[=\"VALUE\"]", value_parser = cfg)]
     cfg: Vec<(String, Option<String>)>,
@@ -47,7 +47,7 @@ pub struct Flags {
     externs: Vec<(String, Option<PathBuf>)>,
     /// Build a program that runs the `#[test]` functions
     #[arg(long)]
-    test: bool,
+    pub test: bool,
     /// Give no lint a higher level than this
     #[arg(long, value_name = "LEVEL", value_parser = one_of(&LEVELS, level_name))]
     cap_lints: Option<LintLevel>,
@@ -107,30 +107,38 @@ fn format_name(format: ErrorFormat) -> PossibleValue {
 
 impl Flags {
     pub fn config(&self, file: &str) -> Config {
-        let mut config = Config {
-            crate_name: self.crate_name.clone(),
-            crate_types: self.crate_type.clone(),
-            externs: self.externs.clone(),
-            lint_cap: self.cap_lints.unwrap_or(LintLevel::Forbid),
-            edition: self.edition,
-            cfg: self.cfg.clone(),
-            test: self.test,
-            remapped_paths: self.remap_path_prefix.clone(),
-            jobs: self.jobs,
-            sysroot: self.sysroot.clone(),
-            library_source: env::var_os("CUTAWAY_LIBRARY")
-                .filter(|it| !it.is_empty())
-                .map(PathBuf::from),
-            search_paths: self.search_paths.iter().map(|it| search_path(it)).collect(),
-            native_libraries: self.native_libraries.clone(),
-            ..Config::new(file)
-        };
-
-        self.ordered.apply_to(&mut config);
-        for setting in &self.mir {
-            setting(&mut config);
-        }
+        let mut config = Config::new(file);
+        self.apply_to(&mut config);
         config
+    }
+
+    /// Whether they say by hand what cargo would, so that no package is to be looked for.
+    pub fn describe_a_crate(&self) -> bool {
+        self.crate_name.is_some() || !self.crate_type.is_empty() || !self.externs.is_empty()
+    }
+
+    /// What they do not mention stays as it is.
+    pub fn apply_to(&self, config: &mut Config) {
+        config.edition = self.edition.unwrap_or(config.edition);
+        config.lint_cap = self.cap_lints.unwrap_or(config.lint_cap);
+        config.crate_name = self.crate_name.clone().or(config.crate_name.take());
+        config.sysroot = self.sysroot.clone().or(config.sysroot.take());
+        config.jobs = self.jobs.or(config.jobs);
+        config.test |= self.test;
+        config.library_source =
+            env::var_os("CUTAWAY_LIBRARY").filter(|it| !it.is_empty()).map(PathBuf::from);
+
+        config.crate_types.extend_from_slice(&self.crate_type);
+        config.externs.extend_from_slice(&self.externs);
+        config.cfg.extend_from_slice(&self.cfg);
+        config.remapped_paths.extend_from_slice(&self.remap_path_prefix);
+        config.search_paths.extend(self.search_paths.iter().map(|it| search_path(it)));
+        config.native_libraries.extend_from_slice(&self.native_libraries);
+
+        self.ordered.apply_to(config);
+        for setting in &self.mir {
+            setting(config);
+        }
     }
 }
 

@@ -3,31 +3,85 @@
 
 use std::path::PathBuf;
 
+use base::Symbol;
 use native::{Compiler, Config};
-use session::Failure;
+use session::{Failure, Fallible};
 
 use super::flags::Flags;
+use super::package::{Crate, Request, Subject};
 use super::terminal::{Terminal, to_stderr};
 use crate::api::Tool;
 
 pub struct Job {
     pub config: Config,
+    /// The file that the user has named, if it is not the root of its crate.
+    pub file: Option<Symbol>,
     pub terminal: Terminal,
     tool: Option<Tool>,
     /// Where to write the timings, if they are wanted.
     trace: Option<PathBuf>,
 }
 
+/// What a subcommand needs of the crates below its own, in a package.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Needs {
+    Nothing,
+    Dependencies,
+    /// The same. But if the user has named no crate, and a library of theirs has errors, it is that
+    /// library which they will want to see.
+    SomethingToSee,
+}
+
 impl Job {
-    pub fn new(flags: &Flags, file: &str, tool: Option<&Tool>) -> Job {
-        let config = flags.config(file);
+    pub fn new(flags: &Flags, config: Config, tool: Option<&Tool>) -> Job {
         let usual_trace = || format!("{}.trace.json", config.stem()).into();
         Job {
             trace: flags.timings.clone().map(|chosen| chosen.unwrap_or_else(usual_trace)),
             terminal: Terminal::new(flags),
             tool: tool.cloned(),
+            file: None,
             config,
         }
+    }
+
+    /// For a lone file, or for the one crate of a package that the request means.
+    pub fn open(request: &Request, needs: Needs, tool: Option<&Tool>) -> Fallible<Job> {
+        match request.subject()? {
+            Subject::LoneFile(file) => {
+                Ok(Job::new(request.flags, request.flags.config(file), tool))
+            }
+            Subject::Crates(crates) => Ok(Job::of(&Crate::main_one(crates)?, request, needs, tool)),
+        }
+    }
+
+    pub fn of(chosen: &Crate, request: &Request, needs: Needs, tool: Option<&Tool>) -> Job {
+        let config = if needs == Needs::Nothing {
+            chosen.unbuilt()
+        } else {
+            let built = chosen.build();
+            let is_named = request.file.is_some() || request.package.names_a_crate();
+            match built.broken_library {
+                Some(broken) if needs == Needs::SomethingToSee && !is_named => {
+                    broken.build().config
+                }
+                Some(_) | None => built.config,
+            }
+        };
+        Job { file: chosen.file_in(&config), ..Job::new(request.flags, config, tool) }
+    }
+
+    /// The file that the program reads as its standard input, while a stage shows it running.
+    pub fn reading(mut self, input: Option<&str>) -> Job {
+        self.config.watched_input = input.map(|path| self.config.name_for(path));
+        self
+    }
+
+    /// What one would type to start the program's executable.
+    pub fn program_name(&self) -> String {
+        if self.config.upstream.is_some() {
+            return self.config.stem().to_owned();
+        }
+        self.config.input.trim_end_matches(".rs").to_owned()
     }
 
     /// For work that neither follows edits nor shows a stage.
@@ -38,12 +92,11 @@ impl Job {
 
     /// Does the work, prints every diagnostic, and gives the exit status.
     pub fn run(self, work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>) -> u8 {
-        let Job { mut config, terminal, tool, trace } = self;
+        let Job { mut config, terminal, tool, trace, file: _ } = self;
         if config.input == "-"
             && let Err(failure) = config.read_standard_input()
         {
-            terminal.report_failure(&failure);
-            return failure.exit_status();
+            return terminal.give_up(&failure);
         }
 
         let mut compiler = match tool {

@@ -18,6 +18,7 @@ const CODEGEN_HELP: &str = "One of opt-level, overflow-checks, debug-assertions,
     metadata, extra-filename";
 
 /// What they ask for, from left to right.
+#[derive(Clone)]
 pub struct OrderedFlags(Vec<Setting>);
 
 impl OrderedFlags {

@@ -34,15 +34,16 @@ struct Ending {
 
 /// Gives the exit status.
 pub fn run(request: &Run, job: Job) -> u8 {
+    let (name, variables) = (job.program_name(), job.config.variables.clone());
     let mut built = None;
-    let status = job.run(|compiler, _| {
+    let status = job.one_shot().run(|compiler, _| {
         built = Some(build(compiler)?);
         Ok(())
     });
     let Some(directory) = built else { return status };
 
     let mut program = Command::new(directory.path().join(EXECUTABLE));
-    program.arg0(request.program.file.trim_end_matches(".rs")).args(&request.args);
+    program.arg0(name).args(&request.args).envs(variables);
     let ending = stand_in_for(program);
     drop(directory);
 

@@ -25,14 +25,23 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn new(flags: &Flags) -> Terminal {
-        let uses_color = |detected| match flags.color {
+        Terminal::with(flags.error_format, flags.color)
+    }
+
+    /// For a subcommand that has no flags for this.
+    pub fn usual() -> Terminal {
+        Terminal::with(ErrorFormat::Human, ColorChoice::Auto)
+    }
+
+    fn with(error_format: ErrorFormat, color: ColorChoice) -> Terminal {
+        let uses_color = |detected| match color {
             ColorChoice::Auto => detected != anstream::ColorChoice::Never,
             chosen => chosen == ColorChoice::Always,
         };
         Terminal {
-            error_format: flags.error_format,
+            error_format,
             colors_output: uses_color(AutoStream::choice(&io::stdout())),
-            colors_errors: flags.error_format != ErrorFormat::Json
+            colors_errors: error_format != ErrorFormat::Json
                 && uses_color(AutoStream::choice(&io::stderr())),
             sums_up: true,
         }
@@ -76,6 +85,12 @@ impl Terminal {
     /// A failure that is about no place in a program.
     pub fn report_failure(self, failure: &Failure) {
         self.report(&Compiler::new(Config::new("")), failure.diagnostic());
+    }
+
+    /// Reports such a failure, and gives the exit status for it.
+    pub fn give_up(self, failure: &Failure) -> u8 {
+        self.report_failure(failure);
+        failure.exit_status()
     }
 
     pub fn print(self, text: &str) -> Result<(), Failure> {

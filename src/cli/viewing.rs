@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use base::Symbol;
 use clap::builder::PossibleValue;
 use clap::{Args, ColorChoice};
 use native::Compiler;
@@ -14,13 +15,14 @@ use super::arguments::{Syntax, one_of, stage_name};
 use super::commands::error;
 use super::flags::Flags;
 use super::job::Job;
-use crate::api::Tool;
+use super::package::{PackageFlags, Request};
 
 #[derive(Args)]
 pub struct Viewing {
-    /// The file at the root of the program, and the line to select
+    /// A program's root file or any file of a cargo package, and the line to select
+    /// [default: the package that you are in]
     #[arg(value_name = "FILE[:LINE]")]
-    place: String,
+    place: Option<String>,
     /// The stage to open at [default: the first, or the one that found the first error]
     #[arg(long, value_parser = one_of(&View::ALL, stage_name), hide_possible_values = true)]
     stage: Option<View>,
@@ -33,6 +35,8 @@ pub struct Viewing {
     /// For `asm`: how instructions are written [default: att]
     #[arg(long)]
     syntax: Option<Syntax>,
+    #[command(flatten)]
+    package: PackageFlags,
     #[command(flatten)]
     pub flags: Flags,
 }
@@ -53,40 +57,45 @@ pub struct Export {
 }
 
 impl Viewing {
-    pub fn job(&self, tool: Option<&Tool>) -> Job {
-        let mut job = Job::new(&self.flags, self.file_and_line().0, tool);
-        job.config.watched_input = self.stdin.clone();
-        job
+    pub fn request(&self) -> Request<'_> {
+        Request { file: self.file_and_line().0, package: &self.package, flags: &self.flags }
     }
 
-    fn file_and_line(&self) -> (&str, Option<u32>) {
+    fn file_and_line(&self) -> (Option<&str>, Option<u32>) {
         // A file may have a colon in its name.
-        if !Path::new(&self.place).exists()
-            && let Some((file, line)) = self.place.rsplit_once(':')
+        if let Some(place) = &self.place
+            && !Path::new(place).exists()
+            && let Some((file, line)) = place.rsplit_once(':')
             && let Ok(line) = line.parse()
         {
-            return (file, Some(line));
+            return (Some(file), Some(line));
         }
-        (&self.place, None)
+        (self.place.as_deref(), None)
     }
 
-    fn syntax(&self) -> show::Syntax {
-        self.syntax.map(Into::into).unwrap_or_default()
+    fn start(&self, file: Option<Symbol>, usual: Theme) -> Start {
+        Start {
+            file,
+            line: self.file_and_line().1,
+            stage: self.stage,
+            theme: self.theme.unwrap_or(usual),
+            syntax: self.syntax.map(Into::into).unwrap_or_default(),
+        }
     }
 
-    fn open(&self, compiler: &Compiler, usual: Theme) -> Result<Viewer, Failure> {
-        let line = self.file_and_line().1;
-        let syntax = self.syntax();
-        let start = Start { line, syntax, stage: self.stage, theme: self.theme.unwrap_or(usual) };
-        Viewer::open(compiler.config().clone(), start)
+    /// Gives the exit status.
+    pub fn execute(&self, job: Job) -> u8 {
+        let file = job.file;
+        job.reading(self.stdin.as_deref()).run(|compiler, _| self.run(compiler, file))
     }
 
-    pub fn run(&self, compiler: &Compiler) -> Result<(), Failure> {
+    fn run(&self, compiler: &Compiler, file: Option<Symbol>) -> Result<(), Failure> {
         let is_plain = match self.flags.color {
             ColorChoice::Auto => std::env::var_os("NO_COLOR").is_some_and(|it| !it.is_empty()),
             chosen => chosen == ColorChoice::Never,
         };
-        let viewer = self.open(compiler, if is_plain { Theme::Plain } else { Theme::Dark })?;
+        let start = self.start(file, if is_plain { Theme::Plain } else { Theme::Dark });
+        let viewer = Viewer::open(compiler.config().clone(), start)?;
         if !io::stdout().is_terminal() {
             return Err(self.refusal("the viewer needs a terminal"));
         }
@@ -98,21 +107,27 @@ impl Viewing {
 
     fn refusal(&self, why: &str) -> Failure {
         let stage = self.stage.unwrap_or(View::ALL[0]).name();
-        let (file, _) = self.file_and_line();
+        let file = self.file_and_line().0.map(|file| format!(" {file}")).unwrap_or_default();
         let refusal = base::Diagnostic::new(base::Level::Error, why);
-        refusal.help(format!("`cutaway show {stage} {file}` prints a stage")).into()
+        refusal.help(format!("`cutaway show {stage}{file}` prints a stage")).into()
     }
 }
 
 impl Export {
+    /// Gives the exit status.
+    pub fn execute(&self, job: Job) -> u8 {
+        let start = self.view.start(job.file, Theme::Dark);
+        job.reading(self.view.stdin.as_deref()).run(|compiler, _| self.run(compiler, start))
+    }
+
     /// A program with errors is exported too, with its errors.
-    pub fn run(&self, compiler: &Compiler) -> Result<(), Failure> {
+    fn run(&self, compiler: &Compiler, start: Start) -> Result<(), Failure> {
         let (path, format) = &self.output;
         let contents = match *format {
-            None => tui::web_page(compiler, self.view.stage, self.view.syntax())?,
+            None => tui::web_page(compiler, start)?,
             Some(format) => {
                 compiler.session().source()?;
-                let mut viewer = self.view.open(compiler, Theme::Dark)?;
+                let mut viewer = Viewer::open(compiler.config().clone(), start)?;
                 for event in [&self.size].into_iter().chain(&self.keys) {
                     viewer.perform(event.clone());
                 }

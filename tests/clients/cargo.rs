@@ -4,9 +4,9 @@ use std::process::Command;
 
 use crate::{Project, has_in_order, lacks, text_of};
 
-const CUTAWAY: &str = env!("CARGO_BIN_EXE_cutaway");
+pub const CUTAWAY: &str = env!("CARGO_BIN_EXE_cutaway");
 
-fn workspace() -> Project {
+pub fn workspace() -> Project {
     let project = Project::new("");
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/clients/workspace/.");
     assert!(project.command("cp -r").args([source, "."]).status().unwrap().success());
@@ -14,7 +14,7 @@ fn workspace() -> Project {
 }
 
 /// With none of the settings of the cargo that is running this test.
-fn cargo(project: &Project, compiler: &str, arguments: &str) -> Command {
+pub fn cargo(project: &Project, compiler: &str, arguments: &str) -> Command {
     let mut cargo = project.command(&format!("cargo --offline --color never {arguments}"));
     for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO_BUILD_TARGET", "CARGO_INCREMENTAL"]
     {
@@ -27,7 +27,7 @@ fn cargo(project: &Project, compiler: &str, arguments: &str) -> Command {
 
 /// What a command that must succeed printed: to stdout, and then to stderr.
 #[track_caller]
-fn said(command: &mut Command) -> String {
+pub fn said(command: &mut Command) -> String {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{}", text_of(&output));
     text_of(&output)

@@ -57,6 +57,31 @@ fn expanded_shows_what_a_derive_wrote_and_why() {
 }
 
 #[test]
+fn a_helper_above_its_derive_is_a_lint_that_can_be_allowed() {
+    let item =
+        "#[note] #[derive(macros::Described)] struct A;\nfn main() { print!(\"{}\", A::TEXT) }";
+    let [theirs, ours] = ["rustc", "cutaway"].map(|compiler| {
+        let project = with_macros(compiler, item);
+        let compile = format!("{compiler} main.rs {USE} -A dead_code");
+        has_in_order(&project.ends_with(1, &compile), &["legacy_derive_helpers"]);
+        project.run(&format!("{compile} -A legacy_derive_helpers"));
+        project.run("./main")
+    });
+    has_in_order(&theirs, &["note"]);
+    assert_eq!(ours, theirs);
+}
+
+#[test]
+fn a_step_from_a_field_goes_to_the_derive_that_read_it() {
+    let program =
+        "#[derive(macros::Described)]\nstruct A {\n    size: u8,\n}\nfn main() { print!(\"\") }";
+    let project = with_macros("cutaway", program);
+    project.run(&format!("cutaway export main.rs:3 --stage expanded --keys ] -o screen.txt {USE}"));
+    let screen = String::from_utf8(project.read("screen.txt")).unwrap();
+    has_in_order(&screen, &["#[derive(Described)] · ", "▸3"]);
+}
+
+#[test]
 fn a_crate_of_macros_is_held_to_its_rules() {
     let function = "fn m(it: proc_macro::TokenStream) -> proc_macro::TokenStream { it }";
     for (source, complaint) in [

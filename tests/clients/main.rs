@@ -2,12 +2,15 @@
 
 mod cargo;
 mod crates;
+mod doctests;
 mod files;
 mod futures;
 mod harness;
 mod installation;
 mod library;
 mod macros;
+mod packages;
+mod popular;
 #[path = "../support/project.rs"]
 mod project;
 mod tools;

@@ -22,11 +22,15 @@ struct Window {
     /// What has been written to it, and not yet been looked for.
     unseen: String,
     viewer: Child,
-    _project: Project,
+    project: Project,
 }
 
 impl Window {
     fn open(term: &str) -> Window {
+        Window::run(Project::new("fn main() { let landmark = 1; }\n"), "cutaway view app.rs", term)
+    }
+
+    fn run(project: Project, line: &str, term: &str) -> Window {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let terminal = File::from(pty::openpt(flags).unwrap());
         pty::unlockpt(&terminal).unwrap();
@@ -37,12 +41,11 @@ impl Window {
         let name = pty::ptsname(&terminal, Vec::new()).unwrap();
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
         let end = || rustix::fs::open(&name, flags, Mode::empty()).unwrap();
-        let project = Project::new("fn main() { let landmark = 1; }\n");
-        let mut command = project.command("cutaway view app.rs");
+        let mut command = project.command(line);
         // In a job of its own, as a shell would start it.
         command.process_group(0).env("TERM", term).stdin(end()).stdout(end()).stderr(end());
         let viewer = command.spawn().unwrap();
-        Window { terminal, unseen: String::new(), viewer, _project: project }
+        Window { terminal, unseen: String::new(), viewer, project }
     }
 
     fn drawn() -> Window {
@@ -76,6 +79,10 @@ impl Window {
 
         send(Signal::CONT, &self.viewer);
         self.sees(TAKEN).sees("landmark");
+        self.quits();
+    }
+
+    fn quits(mut self) {
         self.terminal.write_all(b"q").unwrap();
         assert!(self.sees(GIVEN_BACK).viewer.wait().unwrap().success());
     }
@@ -109,7 +116,7 @@ fn so_does_the_signal_that_ctrl_z_stands_for() {
 /// This terminal controls no session, so no SIGHUP is sent as it closes.
 #[test]
 fn the_viewer_ends_when_its_terminal_is_gone() {
-    let Window { terminal, mut viewer, _project, .. } = Window::drawn();
+    let Window { terminal, mut viewer, project: _project, .. } = Window::drawn();
     drop(terminal);
     wait_until("the viewer ended", || viewer.try_wait().unwrap().is_some());
 }
@@ -119,4 +126,76 @@ fn a_dumb_terminal_is_pointed_to_show() {
     let mut window = Window::open("dumb");
     window.sees("`TERM` is `dumb`").sees("`cutaway show tokens app.rs`");
     assert_eq!(window.viewer.wait().unwrap().code(), Some(1));
+}
+
+/// The viewer on a call of a macro that writes down the id of its process, and then never ends.
+fn waiting_for_a_macro() -> (Window, u32) {
+    let project = Project::new("fn main() { endless::spin!(); }\n");
+    let source = r#"use proc_macro::TokenStream;
+        #[proc_macro] pub fn spin(input: TokenStream) -> TokenStream {
+            std::fs::write("pid", std::process::id().to_string()).unwrap();
+            while input.is_empty() { std::thread::park() }
+            input
+        }"#;
+    project.write("endless.rs", source);
+    project.run("cutaway endless.rs --crate-type proc-macro --extern proc_macro");
+
+    let line = "cutaway view app.rs --stage expanded --extern endless=libendless.so";
+    let mut window = Window::run(project, line, "xterm");
+    window.sees("stops");
+    let written = || std::fs::read_to_string(window.project.path("pid")).ok()?.parse().ok();
+    wait_until("the macro began", || written().is_some());
+    let pid = written().unwrap();
+    (window, pid)
+}
+
+#[test]
+fn esc_interrupts_a_macro_that_loops() {
+    let (mut window, pid) = waiting_for_a_macro();
+    window.terminal.write_all(b"\x1b").unwrap();
+    window.sees("interrupted");
+    assert_eq!(state_of(pid), None);
+    window.quits();
+}
+
+#[test]
+fn so_does_a_save() {
+    let (mut window, pid) = waiting_for_a_macro();
+    window.project.write("app.rs", "fn main() { endless::spin!(()); }\n");
+    wait_until("the macro was stopped", || state_of(pid).is_none());
+    window.sees("Reloaded");
+    window.quits();
+}
+
+#[test]
+fn a_macro_that_loops_does_not_outlive_the_viewer() {
+    let (mut window, pid) = waiting_for_a_macro();
+    send(Signal::KILL, &window.viewer);
+    window.viewer.wait().unwrap();
+    wait_until("the macro ended", || state_of(pid).is_none());
+}
+
+#[test]
+fn in_a_package_a_save_of_the_crate_of_its_library_or_of_its_manifest_is_seen() {
+    let project = Project::new("");
+    let manifest = |version| {
+        format!("[package]\nname = 'demo'\nedition = '2024'\nversion = '{version}'\n[workspace]")
+    };
+    project.write("Cargo.toml", &manifest("1.0.0"));
+    project.write("src/lib.rs", "mod values; pub use values::*;");
+    project.write("src/values.rs", "pub const VALUE: i128 = 1;");
+    project.write("src/main.rs", "fn main() {\n    let _x = demo::VALUE;\n}\n");
+
+    // Only the cells that change are drawn, so each new word stands where there was none.
+    let mut window = Window::run(project, "cutaway view --stage types", "xterm");
+    window.sees("cargo").sees(TAKEN).sees("i128");
+    window
+        .project
+        .write("src/values.rs", "pub const VALUE: (i128, u8, Option<char>) = (1, 1, None);");
+    window.sees("Option<char>");
+    window.project.write("src/main.rs", "fn main() {\n\n\n\n\n\n\n    let _y = [(); env!(\"CARGO_PKG_VERSION\").len() * 1111];\n}\n");
+    window.sees("5555]");
+    window.project.write("Cargo.toml", &manifest("1.0.10"));
+    window.sees("6666");
+    window.quits();
 }

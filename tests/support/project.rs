@@ -41,6 +41,8 @@ impl Project {
             _ => program.into(),
         });
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        // A package that is opened has its own `target`, whatever that of these tests is.
+        command.env_remove("CARGO_TARGET_DIR");
         command.current_dir(&self.0).args(arguments.split_whitespace());
         command
     }

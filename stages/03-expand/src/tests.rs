@@ -44,6 +44,10 @@ impl Resolver for FlatResolver {
         base::bug!("these programs have no procedural macros within reach")
     }
 
+    fn peek_attribute(&mut self, _: NodeId, _: &[Ident]) -> Option<Arc<MacroDefinition>> {
+        None
+    }
+
     fn resolve_derive(&mut self, _: NodeId, path: &[Ident]) -> Option<Symbol> {
         path.last().map(|last| last.name)
     }

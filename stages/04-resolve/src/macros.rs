@@ -184,6 +184,21 @@ impl syntax::Resolver for Resolver<'_> {
         self.find_attribute(self.sites[&site], path, kind, last_chance)
     }
 
+    fn peek_attribute(
+        &mut self,
+        site: NodeId,
+        path: &[ast::Ident],
+    ) -> Option<Arc<MacroDefinition>> {
+        let path = PlainPath { colons: None, names: path.to_vec() };
+        let site = Site { textual: TextualScope::EMPTY, ..self.sites[&site] };
+        let asker = Asker { can_wait: false, ..Asker::at(site) };
+        let Walk::Arrived(arrival) = self.walk_path(&path, Namespace::Macro, asker) else {
+            return None;
+        };
+        let Res::Def(DefKind::Macro, def) = arrival.binding.res else { return None };
+        Some(self.definition_of(def))
+    }
+
     fn resolve_derive(&mut self, item: NodeId, path: &[ast::Ident]) -> Option<Symbol> {
         let path = PlainPath { colons: None, names: path.to_vec() };
         match self.find_derive(&path, self.sites[&item]) {

@@ -16,6 +16,8 @@ use super::running::{Moment, Projector, Seek};
 pub(crate) enum Question {
     Source(Symbol),
     View(View),
+    /// The tokens or the AST of a file other than the root.
+    OfFile(View, Symbol),
     /// `borrows` as a graph, or with the rights of a variable.
     Borrows(show::Selection),
     /// `llvm` or `asm`, of the whole program or of one function.
@@ -76,6 +78,11 @@ impl Outline {
         self.problems.iter().filter(|problem| problem.is_error())
     }
 
+    /// Whether `file` is one of the crate's own.
+    pub fn has_file(&self, file: Symbol) -> bool {
+        self.nodes.binary_search_by_key(&file.as_str(), |node| node.file.as_str()).is_ok()
+    }
+
     pub fn has_error_in(&self, view: View) -> bool {
         self.errors().any(|error| error.view() == Some(view))
     }
@@ -92,6 +99,10 @@ pub(super) fn answer(
         Question::Outline => return Answer::Outline(Arc::new(outline(compiler))),
         Question::Source(file) => source_page(compiler, *file),
         Question::View(view) => view_page(compiler, *view),
+        Question::OfFile(view, file) => {
+            let selection = show::Selection { file: Some(*file), ..Default::default() };
+            selected_page(compiler, *view, &selection)
+        }
         Question::Borrows(selection) => selected_page(compiler, View::Borrows, selection),
         Question::Code(view, selection) => selected_page(compiler, *view, selection),
         Question::Comparison(view, selection, other) => {
@@ -150,10 +161,10 @@ fn comparison_page(
 
 /// The source files as the compiler has read them.
 pub(crate) fn as_it_is(compiler: &Compiler) -> Against {
-    let names = compiler.inputs().into_iter().map(|path| path.to_string_lossy().into_owned());
-    let sources = names.filter(|name| name.ends_with(".rs")).filter_map(|name| {
-        let file = compiler.session().file(Symbol::new(&name)).ok()?;
-        Some((name, file.text.as_bytes().to_vec()))
+    let names = compiler.input_names().into_iter().filter(|name| name.as_str().ends_with(".rs"));
+    let sources = names.filter_map(|name| {
+        let file = compiler.session().file(name).ok()?;
+        Some((name.to_string(), file.text.as_bytes().to_vec()))
     });
     Against::Earlier(sources.collect())
 }

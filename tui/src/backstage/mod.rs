@@ -11,6 +11,7 @@ mod running;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, SystemTime};
@@ -36,11 +37,13 @@ enum Order {
 
 enum Restart {
     Reload { is_edited: bool },
-    Configure(Box<Config>),
+    Configure(Box<dyn Fn(&mut Config) + Send>),
 }
 
 enum Report {
     Progress(String),
+    /// Whether a procedural macro is keeping the compiler waiting.
+    SlowMacro(bool),
     /// With the files that have been read so far.
     Answered(Answer, Vec<PathBuf>),
 }
@@ -62,6 +65,9 @@ pub(crate) struct Backstage {
     fresh: HashSet<Question>,
     pending: Option<Pending>,
     progress: Option<String>,
+    has_slow_macro: bool,
+    /// Stays set until the compiler starts over, so one key stops every call that loops.
+    stops_macros: Arc<AtomicBool>,
     /// When the last question was put.
     asked_at: SystemTime,
     inputs: HashMap<PathBuf, Option<Stamp>>,
@@ -72,10 +78,12 @@ impl Backstage {
         let (orders, orders_received) = channel();
         let (reports_sent, reports) = channel();
         let first_config = config.clone();
+        let stops_macros = Arc::<AtomicBool>::default();
+        let progress = Progress { reports: reports_sent, stops_macros: stops_macros.clone() };
         let thread = thread::Builder::new()
             .name(THREAD_NAME.to_owned())
             .stack_size(STACK_SIZE)
-            .spawn(move || serve(first_config, &orders_received, &reports_sent))?;
+            .spawn(move || serve(first_config, &orders_received, &progress))?;
 
         Ok(Backstage {
             config,
@@ -86,6 +94,8 @@ impl Backstage {
             fresh: HashSet::default(),
             pending: None,
             progress: None,
+            has_slow_macro: false,
+            stops_macros,
             asked_at: SystemTime::now(),
             inputs: HashMap::default(),
         })
@@ -122,7 +132,19 @@ impl Backstage {
 
     /// What the compiler is busy with, if it is.
     pub fn work(&self) -> Option<&str> {
-        self.pending.as_ref().map(|_| self.progress.as_deref().unwrap_or("compiling"))
+        self.pending.as_ref()?;
+        if self.has_slow_macro {
+            return Some("a macro is running: Esc stops it");
+        }
+        Some(self.progress.as_deref().unwrap_or("compiling"))
+    }
+
+    pub fn has_slow_macro(&self) -> bool {
+        self.has_slow_macro
+    }
+
+    pub fn stop_slow_macros(&self) {
+        self.stops_macros.store(true, Ordering::Relaxed);
     }
 
     /// Waits for news of the pending question, and says whether it has been answered.
@@ -134,6 +156,7 @@ impl Backstage {
                 return true;
             }
             Ok(Report::Progress(message)) => self.progress = Some(message),
+            Ok(Report::SlowMacro(is_running)) => self.has_slow_macro = is_running,
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
                 bug!("the compiler's thread has crashed: {}", self.last_words())
@@ -189,9 +212,9 @@ impl Backstage {
         &self.config
     }
 
-    pub fn configure(&mut self, change: impl FnOnce(&mut Config)) {
+    pub fn configure(&mut self, change: impl Fn(&mut Config) + Send + 'static) {
         change(&mut self.config);
-        self.start_over(Restart::Configure(Box::new(self.config.clone())));
+        self.start_over(Restart::Configure(Box::new(change)));
     }
 
     /// An answer is kept through one edit, but not through two.
@@ -202,6 +225,7 @@ impl Backstage {
         self.fresh.clear();
         if let Some(pending) = &mut self.pending {
             pending.is_stale = true;
+            self.stop_slow_macros();
         }
         self.order(Order::StartOver(restart));
     }
@@ -231,19 +255,23 @@ fn stamp(path: &Path) -> Option<Stamp> {
 }
 
 /// The compiler's thread. It ends when the viewer does.
-fn serve(config: Config, orders: &Receiver<Order>, reports: &Sender<Report>) {
-    let new = |config| Compiler::with_callbacks(config, Box::new(Progress(reports.clone())));
-    let mut compiler = new(config);
+fn serve(config: Config, orders: &Receiver<Order>, progress: &Progress) {
+    let mut compiler = Compiler::with_callbacks(config, Box::new(progress.clone()));
     let mut last_save = None;
-    while let Some(restart) = answer_all(&compiler, last_save.as_ref(), orders, reports) {
+    while let Some(restart) = answer_all(&compiler, last_save.as_ref(), orders, &progress.reports) {
+        progress.stops_macros.store(false, Ordering::Relaxed);
         match restart {
-            Restart::Reload { is_edited } => {
-                if is_edited {
-                    last_save = Some(answers::as_it_is(&compiler));
-                }
+            Restart::Reload { is_edited: true } => {
+                last_save = Some(answers::as_it_is(&compiler));
                 compiler.reload();
             }
-            Restart::Configure(config) => compiler = new(*config),
+            // The reader may know of a change that no watched file shows.
+            Restart::Reload { is_edited: false } => compiler.rebuild(),
+            Restart::Configure(change) => {
+                let mut config = compiler.config().clone();
+                change(&mut config);
+                compiler.start_afresh(config);
+            }
         }
     }
 }
@@ -267,10 +295,23 @@ fn answer_all(
     }
 }
 
-struct Progress(Sender<Report>);
+#[derive(Clone)]
+struct Progress {
+    reports: Sender<Report>,
+    stops_macros: Arc<AtomicBool>,
+}
 
 impl Callbacks for Progress {
     fn progress(&self, message: &str) {
-        let _ = self.0.send(Report::Progress(message.to_owned()));
+        let _ = self.reports.send(Report::Progress(message.to_owned()));
+    }
+
+    fn should_stop_macro(&self) -> bool {
+        let _ = self.reports.send(Report::SlowMacro(true));
+        self.stops_macros.load(Ordering::Relaxed)
+    }
+
+    fn slow_macro_has_ended(&self) {
+        let _ = self.reports.send(Report::SlowMacro(false));
     }
 }

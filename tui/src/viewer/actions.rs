@@ -113,7 +113,7 @@ impl Viewer {
 
     fn toggle_optimization(&mut self) {
         let level = if self.backstage.config().opt_level == 0 { 3 } else { 0 };
-        self.backstage.configure(|config| config.opt_level = level);
+        self.backstage.configure(move |config| config.opt_level = level);
         self.pending.catch_up = true;
     }
 
@@ -165,7 +165,9 @@ impl Viewer {
 
     /// Undoes one layer of what has been opened, the most fleeting first.
     fn close(&mut self) {
-        if !self.search.is_empty() {
+        if self.backstage.has_slow_macro() {
+            self.backstage.stop_slow_macros();
+        } else if !self.search.is_empty() {
             self.search.clear();
         } else if self.look.is_zoomed {
             self.look.is_zoomed = false;

@@ -21,7 +21,7 @@ impl Viewer {
     /// What to ask for the stage that is open.
     pub(super) fn stage_question(&self) -> Question {
         if self.place.stage != View::Borrows {
-            return Question::View(self.place.stage);
+            return self.plain_question(self.place.stage);
         }
         if self.look.shows_arrows {
             let form = Some(MirForm::TextGraph { all: false });
@@ -48,6 +48,7 @@ impl Viewer {
             Question::Borrows(_) => "the regions, and how loans flow between them".to_owned(),
             Question::Source(_)
             | Question::View(_)
+            | Question::OfFile(..)
             | Question::Code(..)
             | Question::Steps(..)
             | Question::Moment(_)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use base::listing::Line;
 use base::{IndexMap, Listing, Symbol};
+use show::View;
 use similar::{Algorithm, capture_diff_slices};
 
 use super::problems::NO_PROBLEMS;
@@ -87,11 +88,30 @@ impl Viewer {
         self.pending.catch_up = true;
     }
 
-    /// Its path from the folder of the root file, if it is in there.
+    /// Its path from the folder of the root file, if it is in there. For a file of a package that
+    /// cargo has fetched, its path from that package's name on.
     pub(super) fn title_of(&self, file: Symbol) -> String {
-        let folder = Path::new(&self.backstage.config().input).parent();
-        let inside = folder.and_then(|folder| Path::new(file.as_str()).strip_prefix(folder).ok());
-        inside.map_or(file.to_string(), |path| path.display().to_string())
+        let path = Path::new(file.as_str());
+        let own_folder = Path::new(&self.backstage.config().input).parent();
+        let inside = own_folder.and_then(|folder| path.strip_prefix(folder).ok());
+
+        let is_a_package =
+            |folder: &&Path| folder.is_absolute() && folder.join("Cargo.toml").is_file();
+        let from_package =
+            || path.strip_prefix(path.ancestors().find(is_a_package)?.parent()?).ok();
+        inside.or_else(from_package).unwrap_or(path).display().to_string()
+    }
+
+    /// What to ask for the whole of a stage. The first two are of one file at a time.
+    pub(super) fn plain_question(&self, stage: View) -> Question {
+        let file = self.place.selection.span().file;
+        let is_ours = file == self.first_file || self.outline.has_file(file);
+        let is_root = file == self.backstage.config().input.as_str();
+        if matches!(stage, View::Tokens | View::Ast) && is_ours && !is_root {
+            Question::OfFile(stage, file)
+        } else {
+            Question::View(stage)
+        }
     }
 
     fn fill_popup(&mut self) {
@@ -119,7 +139,7 @@ impl Viewer {
             Filter { shows_noise: self.place.shows_noise, diff },
         );
         pane.mark(self.place.selection);
-        let draws_its_own = matches!(self.place.stage, show::View::Borrows | show::View::Asm);
+        let draws_its_own = matches!(self.place.stage, View::Borrows | View::Asm);
         pane.show_arrows(self.look.shows_arrows && !draws_its_own);
 
         if self.pending.catch_up {
@@ -141,7 +161,7 @@ impl Viewer {
 
         if let Some(moment) = self.moment() {
             let listing = Some(self.page.listing.clone());
-            let diff = (self.place.stage == show::View::Interpret).then_some(DiffStyle::Whole);
+            let diff = (self.place.stage == View::Interpret).then_some(DiffStyle::Whole);
             return Content { title: self.moment_title(moment), listing, diff };
         }
 
@@ -189,7 +209,7 @@ impl Viewer {
             self.fetch_steps()
         } else if stage.is_a_run() {
             self.fetch_moment()
-        } else if matches!(stage, show::View::Llvm | show::View::Asm) {
+        } else if matches!(stage, View::Llvm | View::Asm) {
             self.fetch_code()
         } else {
             self.backstage.page(self.stage_question())

@@ -72,7 +72,7 @@ impl Viewer {
     /// What to ask for a stage of which only scattered lines will be shown.
     pub(super) fn excerpt_question(&self, stage: View) -> Question {
         if stage != View::Asm {
-            return Question::View(stage);
+            return self.plain_question(stage);
         }
         let syntax = Some(self.look.syntax);
         Question::Code(

@@ -39,6 +39,8 @@ use running::Running;
 
 pub struct Viewer {
     pub(crate) backstage: Backstage,
+    /// The file that was opened.
+    first_file: Symbol,
     pub(crate) place: Place,
     /// The places to go back to.
     history: Vec<Place>,
@@ -129,7 +131,7 @@ struct Pending {
 impl Viewer {
     /// Fails only if there is no such file or line. A program with errors can be viewed.
     pub fn open(config: Config, start: Start) -> Result<Viewer, Failure> {
-        let first_line = opening::first_line(&config, start.line)?;
+        let first_line = opening::first_line(&config, start)?;
         let backstage = Backstage::start(config)
             .map_err(|cause| error(format!("cannot start a thread: {cause}")))?;
 
@@ -154,6 +156,7 @@ impl Viewer {
 
         let mut viewer = Viewer {
             backstage,
+            first_file: first_line.file,
             place,
             history: Vec::new(),
             smaller: Vec::new(),

@@ -4,18 +4,21 @@
 //! as the source arrives, and to an error once the program has been checked. It does not move away
 //! from a line or a stage that the reader has named, nor once they have begun to use it.
 
-use base::Span;
+use base::{Span, Symbol};
 use native::{Compiler, Config};
 use session::Failure;
 use show::View;
 
 use super::{Viewer, error};
 use crate::Theme;
+use crate::backstage::Problem;
 use crate::selection::Selection;
 
 /// Where the viewer opens.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Start {
+    /// By default, the root of the crate.
+    pub file: Option<Symbol>,
     /// Counted from 1. By default, that of the first error, or else the first inside `main`.
     pub line: Option<u32>,
     /// By default, the first. But with no line either, the one that found the first error.
@@ -29,6 +32,8 @@ pub struct Start {
 pub(super) struct Opening {
     seeks_main: bool,
     seeks_error: bool,
+    /// An error in another file than this is not sought.
+    file: Option<Symbol>,
     may_change_stage: bool,
 }
 
@@ -37,6 +42,7 @@ impl Opening {
         Opening {
             seeks_main: start.line.is_none(),
             seeks_error: start.line.is_none(),
+            file: start.file,
             may_change_stage: start.stage.is_none(),
         }
     }
@@ -58,7 +64,11 @@ impl Viewer {
         if !opening.seeks_error {
             return false;
         }
-        let Some(first) = self.outline.errors().next().cloned() else { return false };
+        let is_sought = |error: &&Problem| match (opening.file, error.line) {
+            (Some(file), Some(line)) => line.span.file == file,
+            (None, _) | (_, None) => true,
+        };
+        let Some(first) = self.outline.errors().find(is_sought).cloned() else { return false };
 
         if opening.may_change_stage {
             self.go_to_stage_of(&first);
@@ -68,12 +78,14 @@ impl Viewer {
     }
 }
 
-/// The line with this number, or else the first that is neither blank nor a comment.
-pub(super) fn first_line(config: &Config, number: Option<u32>) -> Result<Span, Failure> {
-    let source = Compiler::new(config.clone()).session().source()?;
+/// The line that was asked for, or else the first that is neither blank nor a comment.
+pub(super) fn first_line(config: &Config, start: Start) -> Result<Span, Failure> {
+    // Reading a file takes no other crate.
+    let reader = Compiler::new(Config { externs: Vec::new(), ..config.clone() });
+    let source = reader.session().file(start.file.unwrap_or(Symbol::new(&config.input)))?;
     let is_code = |line: &str| !line.trim().is_empty() && !line.starts_with("//");
     let first_code = source.text.lines().position(is_code).unwrap_or(0) as u32 + 1;
-    let line = number.unwrap_or(first_code);
+    let line = start.line.unwrap_or(first_code);
 
     // An empty file still has a line 1.
     let last = source.text.lines().count().max(1);

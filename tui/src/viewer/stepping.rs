@@ -73,6 +73,14 @@ impl Viewer {
         Some(steps.iter().position(changes_selection).or(changes_anything).unwrap_or(0))
     }
 
+    /// Whether `step` is that of a derive or an attribute, and the selection is in its item.
+    fn is_read_by(&self, step: &Step) -> bool {
+        let selection = self.place.selection;
+        step.name.starts_with("#[")
+            && !selection.covers(step.anchor)
+            && step.listing.lines.iter().any(|line| selection.touches(line))
+    }
+
     pub(super) fn take_step(&mut self, direction: isize) {
         // After the steps of one future comes its state machine again, and not the next future.
         let is_one_future = self.place.stage == View::Coroutines;
@@ -109,14 +117,18 @@ impl Viewer {
     fn nearest_step(&self, direction: isize) -> Option<usize> {
         let selection = self.place.selection;
         let at = selection.span();
-        let start = |step: &Step| step.anchor.as_span().map_or(0, |it| it.source_call_site().start);
+        let start = |step: &Step| {
+            let call = step.anchor.as_span()?.source_call_site();
+            (call.file == at.file).then_some(call.start)
+        };
         let beyond = if direction > 0 {
-            self.stops().find(|(_, step)| start(step) >= at.start)
+            self.stops().find(|(_, step)| start(step).is_some_and(|it| it >= at.start))
         } else {
-            self.stops().rfind(|(_, step)| start(step) <= at.start)
+            self.stops().rfind(|(_, step)| start(step).is_some_and(|it| it <= at.start))
         };
         let own = self.stops().find(|(_, step)| selection.covers(step.anchor));
         own.or_else(|| self.future_around_selection())
+            .or_else(|| self.stops().find(|(_, step)| self.is_read_by(step)))
             .or(beyond)
             .or(self.stops().next())
             .map(|(index, _)| index)
@@ -137,9 +149,10 @@ impl Viewer {
         self.place.subject = Subject::View;
         self.pending.catch_up = true;
         // A pass works on the whole function, which says less than what is selected already.
-        // So does the transform of a future.
+        // So does the transform of a future, and a derive on a type whose field is selected.
         if !self.place.stage.is_only_steps()
             && self.future_around_selection().is_none()
+            && !self.step().is_some_and(|step| self.is_read_by(step))
             && let Some(node) = self.step().and_then(|step| Selection::node_at(step.anchor))
         {
             self.place.selection = node;
@@ -156,7 +169,7 @@ impl Viewer {
         let turn_on = step.switch != Switch::On;
         let state = if turn_on { "on" } else { "off" };
         self.notice = Some(format!("{name} is now {state}, for every function and later stage."));
-        self.backstage.configure(|config| config.pass_switches.push((name, turn_on)));
+        self.backstage.configure(move |config| config.pass_switches.push((name.clone(), turn_on)));
     }
 }
 

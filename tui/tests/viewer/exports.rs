@@ -1,6 +1,6 @@
 //! The source stays text in everything that is exported.
 
-use cutaway_tui::{Format, web_page};
+use cutaway_tui::{Format, Start, web_page};
 use native::{Compiler, Config};
 use show::View;
 
@@ -24,7 +24,7 @@ fn a_fence_is_longer_than_the_backquotes_inside_it() {
 fn the_web_page_has_every_stage_linked_to_the_source_and_escapes_markup() {
     let reader = Reader::of(MARKUP, 1);
     let compiler = Compiler::new(Config::new(reader.file.to_string_lossy()));
-    let page = web_page(&compiler, None, show::Syntax::Att).unwrap();
+    let page = web_page(&compiler, Start::default()).unwrap();
     assert_eq!(page.matches("<section").count(), View::ALL.len());
     assert!(
         page.matches("data-at=\"16 28\"").count() > 2

@@ -1,7 +1,7 @@
 //! The words for a procedural macro that is declared wrongly, or that goes wrong when it is run.
 
 use base::{Diagnostic, Span};
-use syntax::ast::Meta;
+use syntax::ast::{Ident, Meta};
 
 /// `#[proc_macro] pub fn twice(..)`, in an ordinary crate.
 pub fn outside_macro_crate(marker: &Meta) -> Diagnostic {
@@ -40,6 +40,22 @@ pub fn takes_no_value(meta: &Meta) -> Diagnostic {
         meta.span,
         "an attribute macro takes its arguments in brackets, not after `=`",
     )
+}
+
+/// `#[serde(untagged)] #[derive(Serialize)] enum Value { .. }`
+pub fn helper_before_derive(helper: Ident, derive: Span) -> Diagnostic {
+    let message = format!("`#[{helper}]` comes before the derive that gives it a meaning");
+    Diagnostic::lint("legacy_derive_helpers", helper.span, message)
+        .label(derive, "it belongs to this derive")
+        .help("move it below the `#[derive]`")
+}
+
+/// The same, where an attribute macro is called `serde` too.
+pub fn helper_or_macro(helper: Ident, derive: Span) -> Diagnostic {
+    let message = format!("`#[{helper}]` could be an attribute macro, or belong to a derive");
+    Diagnostic::coded("E0659", helper.span, message)
+        .label(derive, "this derive has an attribute of that name")
+        .help("move it below the `#[derive]`, or name the macro by its path")
 }
 
 /// `usage` is how the call is written, such as `#[derive(Builder)]`.

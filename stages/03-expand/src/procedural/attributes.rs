@@ -20,6 +20,7 @@ use syntax::{AttributeLookup, MacroDefinition, MacroKind, MacroLookup, print};
 use super::configured::{configured, has_other_brackets, path_tokens, tokens_of};
 use super::session::run;
 use crate::attribute_values::for_each_list;
+use crate::errors::procedural as errors;
 use crate::expander::{Expander, Invocation, Stop};
 use crate::quote::Tokens;
 use crate::validate::attributes::is_built_in;
@@ -93,7 +94,7 @@ pub(crate) fn expand_attribute(
     let Invocation { call, kind, surroundings, attributed, .. } = invocation;
     let item = attributed.as_deref().expect("the call stands in for an item").clone();
     let position = first_open_attribute(&item, &surroundings.helpers).expect("it was put aside");
-    let site = Site { expander, call, kind: *kind, last_chance, item, position };
+    let mut site = Site { expander, call, kind: *kind, last_chance, item, position };
 
     if let Err(stop) = site.expander.check_depth(call, surroundings.depth) {
         site.report(stop);
@@ -101,6 +102,8 @@ pub(crate) fn expand_attribute(
     }
     if site.attribute().meta.is("derive") {
         site.expand_derives(&mut surroundings.helpers)
+    } else if let Some(derive) = site.later_derive_that_it_helps() {
+        Some(site.accept_early_helper(derive, &mut surroundings.helpers))
     } else {
         site.expand_macro()
     }
@@ -136,6 +139,41 @@ impl Site<'_, '_> {
         tokens
     }
 
+    fn peek(&mut self, path: &[Ident]) -> Option<Arc<MacroDefinition>> {
+        self.expander.resolver.peek_attribute(self.call.id, path)
+    }
+
+    /// Finds `Serialize`, for the first attribute of `#[serde(..)] #[derive(Serialize)]`.
+    fn later_derive_that_it_helps(&mut self) -> Option<Span> {
+        let meta = self.attribute().meta.clone();
+        let later = self.item.attributes[self.position..].iter().map(|later| &later.meta);
+        let derives: Vec<Meta> =
+            later.filter(|later| later.is("derive")).filter_map(derives_in).flatten().collect();
+
+        for derive in derives {
+            if let Some(definition) = self.peek(&derive.path)
+                && let Some(procedural) = &definition.procedural
+                && is_helper(&meta, &procedural.helpers)
+            {
+                return Some(derive.span);
+            }
+        }
+        None
+    }
+
+    /// Older compilers allowed this order, so it is only a lint.
+    fn accept_early_helper(mut self, derive: Span, helpers: &mut Vec<Symbol>) -> Fragment {
+        let helper = self.attribute().meta.path[0];
+        let namesake = self.peek(&[helper]);
+        if namesake.is_some_and(|definition| definition.kind() == MacroKind::Attribute) {
+            self.expander.cx.emit(errors::helper_or_macro(helper, derive));
+        } else {
+            self.expander.cx.emit(errors::helper_before_derive(helper, derive));
+        }
+        helpers.push(helper.name);
+        fragment_of(self.item, self.kind)
+    }
+
     fn expand_macro(mut self) -> Option<Fragment> {
         let Attribute { meta, span, .. } = self.attribute().clone();
         let output = match self.look_up(&meta.path, MacroKind::Attribute) {
@@ -165,7 +203,7 @@ impl Site<'_, '_> {
             MetaArgs::None => &[][..],
             MetaArgs::List(trees) => has_other_brackets(meta).map_or(trees, |group| &group.trees),
             MetaArgs::Value(_) => {
-                self.expander.cx.emit(crate::errors::procedural::takes_no_value(meta));
+                self.expander.cx.emit(errors::takes_no_value(meta));
                 return None;
             }
         };

@@ -10,12 +10,21 @@ use session::{Failure, Fallible, Session, Setup};
 use crate::externs::Externs;
 use crate::files::{Files, write_whole};
 use crate::library::Library;
-use crate::{Config, back_end, identity, macro_programs, profile};
+use crate::macro_programs::StoppedMacros;
+use crate::{Config, Upstream, back_end, identity, macro_programs, profile};
 
 /// How the compiler keeps its user informed.
 pub trait Callbacks {
     /// Something slow is about to start.
     fn progress(&self, _message: &str) {}
+
+    /// Asked several times a second, while a call of a procedural macro is taking long.
+    fn should_stop_macro(&self) -> bool {
+        false
+    }
+
+    /// That call is over, one way or another.
+    fn slow_macro_has_ended(&self) {}
 }
 
 impl Callbacks for () {}
@@ -33,16 +42,22 @@ pub(crate) struct Project {
     pub(crate) config: Config,
     pub(crate) files: Rc<Files>,
     pub(crate) library: Library,
+    pub(crate) callbacks: Rc<dyn Callbacks>,
+    pub(crate) stopped_macros: StoppedMacros,
     /// A failure waits until something needs them.
     externs: Fallible<Externs>,
 }
 
 impl Project {
-    fn open(mut config: Config, callbacks: Box<dyn Callbacks>) -> Project {
+    fn open(mut config: Config, callbacks: Rc<dyn Callbacks>) -> Project {
         let files = Rc::new(Files::new(&config));
-        let externs = identity::settle(&mut config, &files).and_then(|()| Externs::load(&config));
-        let library = Library::new(&config, files.clone(), callbacks);
-        Project { config, files, library, externs }
+        let externs = match config.upstream.as_ref().and_then(|it| it.failure.clone()) {
+            Some(failure) => Err(failure),
+            None => identity::settle(&mut config, &files).and_then(|()| Externs::load(&config)),
+        };
+        let library = Library::new(&config, files.clone(), callbacks.clone());
+        let stopped_macros = StoppedMacros::default();
+        Project { config, files, library, callbacks, stopped_macros, externs }
     }
 
     pub(crate) fn externs(&self) -> Fallible<&Externs> {
@@ -87,7 +102,7 @@ impl Compiler {
     }
 
     pub fn with_callbacks(config: Config, callbacks: Box<dyn Callbacks>) -> Compiler {
-        let project = Rc::new(Project::open(config, callbacks));
+        let project = Rc::new(Project::open(config, callbacks.into()));
         Compiler { session: session_for(&project), project, taken: Vec::new() }
     }
 
@@ -106,22 +121,58 @@ impl Compiler {
 
     /// The files on disk that the work so far depends on.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.project.files.inputs()
+        let files = &self.project.files;
+        let own = files.inputs().into_iter().map(|name| files.on_disk(name));
+        own.chain(self.config().upstream.iter().flat_map(Upstream::files).cloned()).collect()
+    }
+
+    /// The names by which the session has asked for files on disk.
+    pub fn input_names(&self) -> Vec<Symbol> {
+        let names = self.project.files.inputs();
+        names.iter().map(|name| Symbol::new(&name.to_string_lossy())).collect()
     }
 
     /// Reads the inputs again when they are next needed. Only what an edit affects is redone.
     pub fn reload(&mut self) {
-        let inputs = self.inputs();
-        self.session.invalidate(inputs.iter().map(|path| Symbol::new(&path.to_string_lossy())));
+        if self.is_upstream_edited() {
+            self.rebuild();
+        } else if self.project.stopped_macros.any() {
+            // What a stopped macro gave does not follow from its inputs, so it cannot be kept.
+            self.start_afresh(self.config().clone());
+        } else {
+            let names = self.input_names();
+            self.session.invalidate(names);
+        }
+    }
+
+    /// Reloads, and in a package has cargo look at the dependencies, whatever seems to have changed.
+    pub fn rebuild(&mut self) {
+        let Some(upstream) = &self.config().upstream else {
+            self.reload();
+            return;
+        };
+        self.project.callbacks.progress("Building the dependencies");
+        self.start_afresh(upstream.renew(self.config()));
+    }
+
+    /// Forgets all that has been done, and goes on with these flags.
+    pub fn start_afresh(&mut self, config: Config) {
+        self.project = Rc::new(Project::open(config, self.project.callbacks.clone()));
+        let earlier = std::mem::replace(&mut self.session, session_for(&self.project));
+        self.session.observe_as(earlier);
     }
 
     /// Reloads if an input has changed on disk, and says whether one has.
     pub fn reload_if_edited(&mut self) -> bool {
-        let is_edited = self.project.files.notice_edits();
+        let is_edited = self.project.files.notice_edits() || self.is_upstream_edited();
         if is_edited {
             self.reload();
         }
         is_edited
+    }
+
+    fn is_upstream_edited(&self) -> bool {
+        self.config().upstream.as_ref().is_some_and(Upstream::is_edited)
     }
 
     /// Acts as if the file `name` had been edited to hold `contents`.
@@ -130,11 +181,11 @@ impl Compiler {
         self.session.invalidate([Symbol::new(name)]);
     }
 
-    /// Does all the work of a build up to the back end, and then acts as if the root file had been
-    /// edited to hold what `new` does. The view `queries` then shows what that edit costs.
-    pub fn edit_to(&mut self, new: &Path) -> Fallible<()> {
+    /// Does all the work of a build up to the back end, and then acts as if `file`, or else the
+    /// root, had been edited to hold what `new` does. The view `queries` then shows what that costs.
+    pub fn edit_to(&mut self, file: Option<Symbol>, new: &Path) -> Fallible<()> {
         self.session.ask_all_queries()?;
-        self.project.files.replace(Symbol::new(&self.config().input), new)?;
+        self.project.files.replace(file.unwrap_or(Symbol::new(&self.config().input)), new)?;
         self.reload();
         Ok(())
     }

@@ -11,7 +11,7 @@ use base::{
 use query::{Mode, Providers};
 use session::{Fallible, built_in_cfg};
 
-use crate::{Emit, errors, files};
+use crate::{Emit, Upstream, errors, files};
 
 /// What diagnostics and `file!()` call a root file that came from standard input, as rustc does.
 const STANDARD_INPUT: &str = "<anon>";
@@ -20,6 +20,12 @@ const STANDARD_INPUT: &str = "<anon>";
 pub struct Config {
     /// The file at the root of the crate.
     pub input: String,
+    /// What the names of source files are relative to. If empty, the working directory.
+    pub directory: PathBuf,
+    /// What `env!` and procedural macros find, besides this process's own environment.
+    pub variables: Vec<(String, String)>,
+    /// For a crate of a package: what its dependencies and its flags were made from.
+    pub upstream: Option<Upstream>,
     /// Files that are read from here, whatever is on disk under the same name.
     pub sources: Vec<(String, Vec<u8>)>,
     /// One-shot if no file will be edited and no query shown.
@@ -68,6 +74,8 @@ pub struct Config {
     pub codegen_units: Option<usize>,
     /// The most threads that compile units. By default, one for each processor.
     pub jobs: Option<NonZeroUsize>,
+    /// The build tool's permission is needed for each of those threads but one.
+    pub jobserver: Option<jobserver::Client>,
     /// Where to keep each unit's object for the next build.
     pub incremental: Option<PathBuf>,
     /// Not for tests, since their harness must outlive a panic.
@@ -103,6 +111,9 @@ impl Config {
     pub fn new(input: impl Into<String>) -> Config {
         Config {
             input: input.into(),
+            directory: PathBuf::new(),
+            variables: Vec::new(),
+            upstream: None,
             sources: Vec::new(),
             mode: Mode::Incremental,
             provide: |_| {},
@@ -130,6 +141,7 @@ impl Config {
             debug_info: false,
             codegen_units: None,
             jobs: None,
+            jobserver: None,
             incremental: None,
             panic_aborts: false,
             profile_generate: None,
@@ -161,6 +173,17 @@ impl Config {
             None if self.input == STANDARD_INPUT => "rust_out",
             None => Path::new(&self.input).file_stem().and_then(|it| it.to_str()).unwrap_or("main"),
         }
+    }
+
+    /// Where cargo would run the compiler. Unlike `directory`, it is never empty.
+    pub(crate) fn source_directory(&self) -> PathBuf {
+        Path::new(".").join(&self.directory)
+    }
+
+    /// The name by which the session can read a file that the user has named.
+    pub fn name_for(&self, path: &str) -> String {
+        let is_here = self.directory.as_os_str().is_empty();
+        if is_here { path.to_owned() } else { absolute(Path::new(path)) }
     }
 
     pub(crate) fn crate_type(&self) -> CrateType {
@@ -217,7 +240,7 @@ impl Config {
         };
 
         if self.debug_info {
-            options.working_directory = options.remapped(&absolute(Path::new(".")));
+            options.working_directory = options.remapped(&absolute(&self.source_directory()));
         }
         options.cfg = [self.chosen_cfg(), built_in_cfg(&options, debug_assertions)].concat();
         options

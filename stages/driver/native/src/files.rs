@@ -23,7 +23,10 @@ pub(crate) const UNFINISHED_PREFIX: &str = ".cutaway-";
 /// The files that a compilation can see: those on disk, and those inside the compiler.
 pub(crate) struct Files {
     pub(crate) library: LibrarySource,
-    /// Each with the checksum of what it held, if it could be read.
+    /// What a relative name starts from.
+    directory: PathBuf,
+    given_variables: Vec<(String, String)>,
+    /// By name, each with the checksum of what it held, if it could be read.
     read_so_far: RefCell<IndexMap<PathBuf, Option<u128>>>,
     /// Contents to use in the place of a file's own.
     replaced: RefCell<IndexMap<Symbol, Vec<u8>>>,
@@ -44,13 +47,16 @@ impl Inputs for Files {
         }
 
         let path = PathBuf::from(name.as_str());
-        let contents = read_file(&path);
+        let contents = read_file(&self.on_disk(&path));
         self.read_so_far.borrow_mut().insert(path, contents.as_deref().ok().map(checksum));
         contents
     }
 
     fn variable(&self, name: Symbol) -> Option<Symbol> {
-        let value = std::env::var(name.as_str()).ok().map(|value| Symbol::new(&value));
+        let value = match self.given_variables.iter().find(|(given, _)| name == given.as_str()) {
+            Some((_, value)) => Some(Symbol::new(value)),
+            None => std::env::var(name.as_str()).ok().map(|value| Symbol::new(&value)),
+        };
         self.variables.borrow_mut().insert(name, value);
         value
     }
@@ -67,13 +73,19 @@ impl Files {
         let given = config.sources.iter().map(|(name, text)| (Symbol::new(name), text.clone()));
         Files {
             library: LibrarySource::new(config.library_source.clone()),
+            directory: config.directory.clone(),
+            given_variables: config.variables.clone(),
             read_so_far: RefCell::default(),
             replaced: RefCell::new(given.collect()),
             variables: RefCell::default(),
         }
     }
 
-    /// The files on disk that have been asked for, whether or not they were there.
+    pub(crate) fn on_disk(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.directory.join(name)
+    }
+
+    /// The names of the files on disk that have been asked for, whether or not they were there.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
         self.read_so_far.borrow().keys().cloned().collect()
     }
@@ -87,7 +99,7 @@ impl Files {
     /// The contents of a file that can be read a second time, which a pipe cannot.
     pub(crate) fn peek(&self, name: Symbol) -> Option<Vec<u8>> {
         let stays =
-            self.replaced.borrow().contains_key(&name) || Path::new(name.as_str()).is_file();
+            self.replaced.borrow().contains_key(&name) || self.on_disk(name.as_str()).is_file();
         if stays { self.read(name).ok() } else { None }
     }
 
@@ -95,7 +107,7 @@ impl Files {
     pub(crate) fn notice_edits(&self) -> bool {
         let mut has_changed = false;
         for (path, known) in self.read_so_far.borrow_mut().iter_mut() {
-            let now = read_file(path).as_deref().ok().map(checksum);
+            let now = read_file(&self.on_disk(path)).as_deref().ok().map(checksum);
             has_changed |= *known != now;
             *known = now;
         }
@@ -120,7 +132,8 @@ impl Files {
         }
         let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
         let Some(existing) = identity(output) else { return Ok(()) };
-        match self.read_so_far.borrow().keys().find(|input| identity(input) == Some(existing)) {
+        let is_the_output = |input: &&PathBuf| identity(&self.on_disk(input)) == Some(existing);
+        match self.read_so_far.borrow().keys().find(is_the_output) {
             Some(input) => Err(errors::output_is_an_input(input).into()),
             None => Ok(()),
         }

@@ -10,6 +10,7 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsE
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
+use base::IndexMap;
 use interpret::{Answer, Change, Ending, FileCall, Host};
 use session::Fallible;
 
@@ -25,24 +26,27 @@ impl Compiler {
         arguments: Vec<OsString>,
         trace: Option<&mut dyn FnMut(&str)>,
     ) -> Fallible<Ending> {
-        self.session.interpret(System::new(arguments), trace)
+        self.session.interpret(System::new(arguments, &self.config().variables), trace)
     }
 }
 
 struct System {
     arguments: Vec<OsString>,
+    environment: IndexMap<OsString, OsString>,
     started: (Instant, Duration),
     /// By the numbers that the program knows, so that it cannot touch the compiler's own files.
     files: BTreeMap<i32, File>,
 }
 
 impl System {
-    fn new(arguments: Vec<OsString>) -> System {
+    fn new(arguments: Vec<OsString>, variables: &[(String, String)]) -> System {
+        let variables = variables.iter().map(|(name, value)| (name.into(), value.into()));
         let copy = |stream: BorrowedFd| stream.try_clone_to_owned().ok().map(File::from);
         let streams =
             [copy(io::stdin().as_fd()), copy(io::stdout().as_fd()), copy(io::stderr().as_fd())];
         System {
             arguments,
+            environment: std::env::vars_os().chain(variables).collect(),
             started: (Instant::now(), SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()),
             files: (0..).zip(streams).filter_map(|(number, file)| Some((number, file?))).collect(),
         }
@@ -65,7 +69,8 @@ impl Host for System {
     }
 
     fn environment(&self) -> Vec<Vec<u8>> {
-        std::env::vars_os()
+        self.environment
+            .iter()
             .map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat())
             .collect()
     }

@@ -35,12 +35,14 @@ mod macro_programs;
 mod object_cache;
 mod objects;
 mod outputs;
+mod processors;
 mod profile;
 mod rlib;
 #[cfg(test)]
 mod round_trip;
 mod sealed;
 mod timings;
+mod upstream;
 
 pub use back_end::try_llvm;
 pub use comparing::Against;
@@ -49,3 +51,4 @@ pub use config::Config;
 pub use interpret::Ending;
 pub use library::compiler_build;
 pub use outputs::Emit;
+pub use upstream::{BuildTool, Upstream};

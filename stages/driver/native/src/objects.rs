@@ -13,6 +13,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use session::{Fallible, Session};
 
 use crate::object_cache::ObjectCache;
+use crate::processors::Turns;
 use crate::timings::now;
 use crate::{Config, errors};
 
@@ -51,9 +52,15 @@ fn compile_all(cx: &Cx, config: &Config, units: &[&CodegenUnit]) -> Fallible<Vec
     jobs.sort_by_key(|(_, unit)| Reverse(unit.functions.len()));
 
     let backend = cx.backend();
+    let jobserver = config.jobserver.clone().filter(|_| units.len() > 1);
+    let turns = jobserver.map(Turns::new).transpose().map_err(errors::no_thread)?;
+    let compile = |unit| match &turns {
+        Some(turns) => turns.take(|| compile_timed(backend, unit)),
+        None => compile_timed(backend, unit),
+    };
     let mut done: Vec<_> = threads(config, units.len())?.install(|| {
         let in_order = jobs.into_iter().par_bridge();
-        in_order.map(|(position, unit)| (position, compile_timed(backend, unit))).collect()
+        in_order.map(|(position, unit)| (position, compile(unit))).collect()
     });
 
     done.sort_by_key(|&(position, _)| position);

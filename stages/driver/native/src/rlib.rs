@@ -21,7 +21,8 @@ use session::Fallible;
 use crate::library::compiler_build;
 use crate::{Config, errors, sealed};
 
-const MAGIC: &[u8] = b"cutaway crate\n";
+/// What rustc is told of the compiler that wrote the file.
+const MAKER: &str = "cutaway (for doc tests, run `cargo cutaway test` or set RUSTDOC=cutaway)";
 const EXECUTABLE_MAGIC: &[u8] = b"\x7fELF";
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -89,7 +90,7 @@ impl Rlib {
     }
 
     fn encode(&self) -> Fallible<Vec<u8>> {
-        let start = [MAGIC, &compiler_build()?.to_le_bytes()].concat();
+        let start = [&magic()[..], &compiler_build()?.to_le_bytes()].concat();
         Ok(postcard::to_extend(self, start).expect("a crate is plain data"))
     }
 
@@ -100,7 +101,8 @@ impl Rlib {
 
         let is_program = bytes.starts_with(EXECUTABLE_MAGIC);
         let encoded = if is_program { after_program(&bytes) } else { Some(&bytes[..]) };
-        let rest = encoded.and_then(|bytes| bytes.strip_prefix(MAGIC)).ok_or_else(not_ours)?;
+        let rest =
+            encoded.and_then(|bytes| bytes.strip_prefix(&magic()[..])).ok_or_else(not_ours)?;
         let Some(rest) = rest.strip_prefix(&compiler_build()?.to_le_bytes()) else {
             return Err(errors::crate_of_another_build(path).into());
         };
@@ -109,6 +111,15 @@ impl Rlib {
         let program = if is_program { path::absolute(path).ok() } else { None };
         Ok(Rlib { program, ..rlib })
     }
+}
+
+/// The start of every file. Plain `cargo test` hands a library to rustdoc, which cannot read it.
+/// This is just enough of rustc's own format for its error to quote [`MAKER`], and so the remedy.
+fn magic() -> Vec<u8> {
+    let name = [&[MAKER.len() as u8], MAKER.as_bytes(), b"\xc1"].concat();
+    let member = [&b"rust\0\0\0\x0a"[..], &[0; 8], &name, b"rust-end-file"].concat();
+    let header = format!("!<arch>\n{:48}{:<10}`\n", "lib.rmeta/", member.len());
+    [header.into_bytes(), member].concat()
 }
 
 fn after_program(file: &[u8]) -> Option<&[u8]> {

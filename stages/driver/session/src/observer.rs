@@ -24,6 +24,11 @@ impl Session {
     pub fn observe(&mut self, observe: impl Fn(Milestone, &Cx) + 'static) {
         self.observer = Some(Observer(Box::new(observe)));
     }
+
+    /// Takes over the observer of the session that this one replaces.
+    pub fn observe_as(&mut self, earlier: Session) {
+        self.observer = earlier.observer;
+    }
 }
 
 impl Observer {

@@ -5,11 +5,12 @@
 //! through here, and says whose turn it is.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use base::{StageId, Symbol};
 use query::{Cx, Providers};
 use syntax::ast::{Crate, Fragment, Ident, MacroCall, NodeId};
-use syntax::{Expander, Handle, MacroLookup, Resolver};
+use syntax::{Expander, Handle, MacroDefinition, MacroLookup, Resolver};
 
 pub(crate) fn provide(providers: &mut Providers) {
     providers.wrap::<syntax::expander>(|_, (), expander| Handle(Rc::new(Expanding(expander))));
@@ -60,6 +61,10 @@ impl Resolver for Resolving<'_> {
         last_chance: bool,
     ) -> syntax::AttributeLookup {
         self.in_turn(|resolver| resolver.resolve_attribute(site, path, kind, last_chance))
+    }
+
+    fn peek_attribute(&mut self, site: NodeId, path: &[Ident]) -> Option<Arc<MacroDefinition>> {
+        self.in_turn(|resolver| resolver.peek_attribute(site, path))
     }
 
     fn resolve_derive(&mut self, item: NodeId, path: &[Ident]) -> Option<Symbol> {

@@ -3,7 +3,7 @@
 use base::{DefId, HirId, Listing, Printer};
 use hir::{HirLookups, HirQueries};
 use interpret::{Arrival, Motion, SourceLine};
-use query::{Cx, InputQueries};
+use query::Cx;
 use serde_json::json;
 use session::{Fallible, Session};
 
@@ -43,7 +43,7 @@ pub(crate) fn write(session: &Session, selection: &Selection, page: &mut Page) -
 
 fn wanted_line(cx: &Cx, selection: &Selection) -> Fallible<Option<SourceLine>> {
     if let Some(number) = selection.line {
-        return Ok(Some(SourceLine { file: cx.options().root_file, number }));
+        return Ok(Some(SourceLine { file: selection.file_or_root(cx), number }));
     }
     let function = selection.chosen(cx)?.0.and_then(|functions| functions.first().copied());
     Ok(function.and_then(|function| last_line(cx, function)))

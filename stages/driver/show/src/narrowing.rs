@@ -1,7 +1,7 @@
-//! Cuts a listing down to the lines that came from one function, or from one line of the source.
+//! Cuts a listing down to the lines that came from one function, one line or one file.
 
 use base::listing::Line;
-use base::{DefId, HashSet, HirId, Listing, Reason, Span};
+use base::{DefId, HashSet, HirId, Listing, Reason, Span, Symbol};
 use hir::HirLookups;
 use query::{Cx, InputQueries};
 use session::Fallible;
@@ -27,11 +27,16 @@ pub(crate) fn narrow(
         keep_functions(cx, &mut listing, &functions);
     }
     if let Some(number) = selection.line {
-        keep_source_line(cx, view, &mut listing, number);
+        keep_source_line(cx, view, &mut listing, selection.file_or_root(cx), number);
+    } else if let Some(file) = selection.file
+        && selection.function.is_none()
+    {
+        keep_file(view, &mut listing, file);
     }
 
-    // These two say how to show a thing, and not which.
-    let choice = Selection { syntax: None, detail: Default::default(), ..selection.clone() };
+    // A file may well be empty. The other two say how to show a thing, and not which.
+    let choice =
+        Selection { file: None, syntax: None, detail: Default::default(), ..selection.clone() };
     if choice != Selection::default() && listing.lines.is_empty() {
         return Err(errors::nothing_selected(view).into());
     }
@@ -53,8 +58,32 @@ fn keep_functions(cx: &Cx, listing: &mut Listing, functions: &[DefId]) {
     });
 }
 
-fn keep_source_line(cx: &Cx, view: View, listing: &mut Listing, number: u32) {
-    let source = cx.source_file(cx.options().root_file).ok();
+fn keep_file(view: View, listing: &mut Listing, file: Symbol) {
+    let is_from_there = |line: &Line| line.spans().any(|span| span.source_call_site().file == file);
+    match view {
+        View::Expanded | View::Names | View::Mono | View::Units => {
+            keep_with_context(listing, is_from_there);
+        }
+        View::Layouts | View::Llvm | View::Asm => keep_whole_parts(listing, is_from_there),
+        // These have been made of that file alone.
+        View::Tokens
+        | View::Ast
+        | View::Hir
+        | View::Types
+        | View::Thir
+        | View::Mir
+        | View::Borrows
+        | View::Drops
+        | View::Coroutines
+        | View::Passes
+        | View::LlvmPasses => {}
+        // These are about the program as a whole.
+        View::Interpret | View::Memory | View::Link | View::Queries => {}
+    }
+}
+
+fn keep_source_line(cx: &Cx, view: View, listing: &mut Listing, file: Symbol, number: u32) {
+    let source = cx.source_file(file).ok();
     let wanted = source.and_then(|file| file.line_span(number));
     let starts_there =
         |span: Span| wanted.is_some_and(|line| line.contains(Span { end: span.start, ..span }));

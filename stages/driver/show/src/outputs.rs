@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base::listing::Line;
-use base::{Anchor, DefId, Listing, Printer, Reason, StageId};
+use base::{Anchor, DefId, Listing, Printer, Reason, StageId, Symbol};
 use hir::HirQueries;
 use mir::unit::MonoQueries;
 use mir::{Artifact, MirQueries};
@@ -26,7 +26,7 @@ pub(crate) fn write(
     page: &mut Page,
 ) -> Fallible<()> {
     let cx = session.cx();
-    let chosen = &selection.chosen(cx)?;
+    let chosen = &selection.chosen_for(cx, view)?;
     if let Some(form) = selection.form
         && view != View::Borrows
     {
@@ -38,8 +38,8 @@ pub(crate) fn write(
 
     let wanted = &|def| chosen.contains(def);
     match view {
-        View::Tokens => tokens(cx, page),
-        View::Ast => ast(cx, page),
+        View::Tokens => tokens(cx, selection.file_or_root(cx), page),
+        View::Ast => ast(cx, selection.file_or_root(cx), page),
         View::Expanded => expanded(cx, page),
         View::Names => names(cx, page),
         View::Hir => hir(cx, chosen, page),
@@ -68,16 +68,14 @@ pub(crate) fn write(
     Ok(())
 }
 
-fn tokens(cx: &Cx, page: &mut Page) {
-    let root = cx.options().root_file;
-    let tokens = cx.tokens(root);
-    page.whole(&tokens, || explained::<syntax::tokens>(cx, root, lex::listing(cx, &tokens)));
+fn tokens(cx: &Cx, file: Symbol, page: &mut Page) {
+    let tokens = cx.tokens(file);
+    page.whole(&tokens, || explained::<syntax::tokens>(cx, file, lex::listing(cx, &tokens)));
 }
 
-fn ast(cx: &Cx, page: &mut Page) {
-    let root = cx.options().root_file;
-    let ast = cx.parse_file(root);
-    page.whole(&ast, || explained::<syntax::parse_file>(cx, root, parse::listing(cx, &ast)));
+fn ast(cx: &Cx, file: Symbol, page: &mut Page) {
+    let ast = cx.parse_file(file);
+    page.whole(&ast, || explained::<syntax::parse_file>(cx, file, parse::listing(cx, &ast)));
 }
 
 fn expanded(cx: &Cx, page: &mut Page) {

@@ -1,8 +1,9 @@
-//! `--fn`, `--line`, `--pass`, `--step` and `--variable`: which part of a view is wanted.
+//! `--fn`, `--line`, `--pass`, `--step`, `--variable` and a file: which part of a view is wanted.
 
-use base::{DefId, Diagnostic, SourceFile};
+use base::{DefId, Diagnostic, HirId, SourceFile, Symbol};
+use hir::{HirLookups, HirQueries, ItemKind};
 use optimize::PassQueries;
-use query::Cx;
+use query::{Cx, InputQueries};
 use session::{Failure, Fallible, Session, pass_names};
 
 use crate::page::Format;
@@ -14,7 +15,9 @@ pub struct Selection {
     /// The end of a path: `area`, `Circle::area` or `shapes::Circle::area`. Or what a heading
     /// prints, such as `<Circle as Display>::fmt`.
     pub function: Option<String>,
-    /// A line of the root file, counted from 1.
+    /// One file of the crate. Without it, tokens, the AST and lines are those of the root file.
+    pub file: Option<Symbol>,
+    /// A line of that file, counted from 1.
     pub line: Option<u32>,
     /// For `memory`: which time that the line is run, counted from 1.
     pub visit: Option<u32>,
@@ -77,9 +80,13 @@ impl Chosen {
 }
 
 impl Selection {
+    pub(crate) fn file_or_root(&self, cx: &Cx) -> Symbol {
+        self.file.unwrap_or_else(|| cx.options().root_file)
+    }
+
     /// Refuses what can be refused before any compiling.
     pub(crate) fn validate(&self, session: &Session, view: View, format: Format) -> Fallible<()> {
-        let source = session.source()?;
+        let source = session.file(self.file_or_root(session.cx()))?;
         let check = || {
             self.check_form(view, format)?;
             self.check_pass(session.cx(), view)?;
@@ -166,6 +173,19 @@ impl Selection {
         Ok(())
     }
 
+    /// The same. But a view that prints one definition at a time is also narrowed by a file.
+    pub(crate) fn chosen_for(&self, cx: &Cx, view: View) -> Fallible<Chosen> {
+        let is_by_definition = (View::Hir..=View::Passes).contains(&view) && !view.is_a_run();
+        match self.file {
+            Some(file)
+                if self.function.is_none() && (is_by_definition || view == View::LlvmPasses) =>
+            {
+                Ok(Chosen(Some(items_in(cx, file))))
+            }
+            Some(_) | None => self.chosen(cx),
+        }
+    }
+
     /// Finds the functions that the selection names.
     pub(crate) fn chosen(&self, cx: &Cx) -> Fallible<Chosen> {
         let Some(name) = &self.function else { return Ok(Chosen(None)) };
@@ -185,6 +205,16 @@ impl Selection {
         }
         Ok(Chosen(Some(named)))
     }
+}
+
+/// A module is left out, since its items may be in another file.
+fn items_in(cx: &Cx, file: Symbol) -> Vec<DefId> {
+    let is_there = |&def: &DefId| {
+        let span = cx.span_of(HirId::of_owner(def).into());
+        let is_a_module = matches!(cx.item(def).kind, ItemKind::Module(_));
+        !is_a_module && span.is_some_and(|span| span.source_call_site().file == file)
+    };
+    cx.owners(cx.local_crate()).iter().copied().filter(is_there).collect()
 }
 
 fn last_segments(path: &str, count: usize) -> &str {

@@ -173,6 +173,10 @@ pub trait Resolver {
         last_chance: bool,
     ) -> AttributeLookup;
 
+    /// The macro that an attribute or a derive at `site` would name as things stand, if any.
+    /// Nothing is reported, and nothing is settled.
+    fn peek_attribute(&mut self, site: NodeId, path: &[Ident]) -> Option<Arc<MacroDefinition>>;
+
     /// Which of the [derives](crate::built_in::DERIVES) `path` names, on the collected `item`. It
     /// is asked once no call is left. If there is none, the resolver has reported that.
     fn resolve_derive(&mut self, item: NodeId, path: &[Ident]) -> Option<Symbol>;

@@ -102,7 +102,7 @@ impl Compiler {
                 return Err(Failure::usage(errors::same_profile(*is_release)));
             }
             Against::Profile { is_release } => config.opt_level = if *is_release { 3 } else { 0 },
-            Against::File(path) => config.input.clone_from(path),
+            Against::File(path) => config.input = config.name_for(path),
             Against::Earlier(sources) => config.sources.clone_from(sources),
         }
 

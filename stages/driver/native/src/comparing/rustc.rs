@@ -79,6 +79,7 @@ fn command(compiler: &Compiler, scratch: &Path) -> Command {
     let mut rustc = Command::new("rustc");
     // The `-Z` flags only print. This lets a stable rustc take them.
     rustc.env("RUSTC_BOOTSTRAP", "1").args(["--cap-lints=allow", "--error-format=short"]);
+    rustc.current_dir(config.source_directory()).envs(config.variables.iter().cloned());
     rustc.arg("--out-dir").arg(scratch);
     rustc.arg(format!("--crate-name={}", config.crate_name()));
     rustc.arg(format!("--edition={}", config.edition.year()));

@@ -28,13 +28,13 @@ const OBJECT: &str = "std.o";
 pub(crate) struct Library {
     sysroot: Option<PathBuf>,
     files: Rc<Files>,
-    callbacks: Box<dyn Callbacks>,
+    callbacks: Rc<dyn Callbacks>,
     /// What went wrong while compiling it.
     diagnostics: RefCell<Vec<Diagnostic>>,
 }
 
 impl Library {
-    pub(crate) fn new(config: &Config, files: Rc<Files>, callbacks: Box<dyn Callbacks>) -> Library {
+    pub(crate) fn new(config: &Config, files: Rc<Files>, callbacks: Rc<dyn Callbacks>) -> Library {
         let sysroot = config.sysroot.clone();
         Library { sysroot, files, callbacks, diagnostics: RefCell::default() }
     }

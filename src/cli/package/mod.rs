@@ -1,0 +1,75 @@
+//! Opens a crate of a cargo package, with no flags copied by hand.
+//!
+//! ```text
+//! cutaway view src/shapes.rs
+//!     which crate is that a file of?            `membership`, `choosing`
+//!     cargo rustc --bin app -- --describe-crate    `building`, with cutaway as the compiler
+//!         cutaway --crate-name rand ..          a dependency is compiled
+//!         cutaway --crate-name app .. --describe-crate    this one only prints its command line
+//!     that command line becomes the `Config`    `description`
+//! ```
+//!
+//! So features, profiles and build scripts mean just what cargo makes of them, and the crate itself
+//! need not compile in order to be opened.
+
+mod building;
+mod cargo;
+mod choosing;
+mod description;
+mod errors;
+mod flags;
+mod membership;
+mod progress;
+
+use std::path::Path;
+
+use session::Fallible;
+
+pub use building::Crate;
+pub use cargo::{PassedOn, pass_on};
+pub use description::{describe, is_build_script_wanted};
+pub use flags::PackageFlags;
+
+use super::flags::Flags;
+use choosing::Workspace;
+
+/// What a command line asks to be compiled.
+pub struct Request<'a> {
+    pub file: Option<&'a str>,
+    pub package: &'a PackageFlags,
+    pub flags: &'a Flags,
+}
+
+pub enum Subject<'a> {
+    LoneFile(&'a str),
+    /// There is at least one. A package's library comes before the crates that use it.
+    Crates(Vec<Crate>),
+}
+
+impl<'a> Request<'a> {
+    pub fn subject(&self) -> Fallible<Subject<'a>> {
+        let Some(file) = self.file else {
+            let manifest = self.package.manifest().ok_or_else(errors::nothing_to_open)?;
+            return Ok(Subject::Crates(Workspace::around(&manifest, self)?.chosen_crates()?));
+        };
+
+        match self.crate_with(Path::new(file))? {
+            Some(found) => Ok(Subject::Crates(vec![found])),
+            None if self.package.is_given() => Err(errors::not_in_a_package(file)),
+            None => Ok(Subject::LoneFile(file)),
+        }
+    }
+
+    fn crate_with(&self, file: &Path) -> Fallible<Option<Crate>> {
+        if self.flags.describe_a_crate() && !self.package.is_given() {
+            return Ok(None);
+        }
+        let Ok(file) = file.canonicalize() else { return Ok(None) };
+        // Starting cargo takes longer than checking a small program, which must not pay for it.
+        let Some(manifest) = membership::package_of(&file) else { return Ok(None) };
+        if !cargo::is_installed() {
+            return Ok(None);
+        }
+        Workspace::around(&manifest, self)?.crate_with(&file, &manifest)
+    }
+}
