@@ -100,7 +100,10 @@ fn screen() -> Finding {
 fn cargo() -> Finding {
     match Command::new("cargo").arg("--version").output() {
         Ok(output) if output.status.success() => Ok(String::from_utf8_lossy(&output.stdout).into()),
-        _ => Err(warning("there is none, and the exercises need it", "install Rust with rustup")),
+        _ => Err(warning(
+            "there is none, and packages and exercises need it",
+            "install Rust with rustup",
+        )),
     }
 }
 
