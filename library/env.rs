@@ -33,9 +33,10 @@ static VARIABLES: RwLock<()> = RwLock::new(());
 static mut ARGUMENTS: &[*const u8] = &[];
 
 /// Must be called before any other thread starts.
-pub(crate) unsafe fn keep_arguments(count: usize, arguments: *const *const u8) {
+#[lang = "keep_arguments"]
+pub(crate) unsafe fn keep_arguments(count: i32, arguments: *const *const u8) {
     if count > 0 {
-        unsafe { ARGUMENTS = slice::from_raw_parts(arguments, count) }
+        unsafe { ARGUMENTS = slice::from_raw_parts(arguments, count as usize) }
     }
 }
 

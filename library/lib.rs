@@ -79,6 +79,7 @@ pub mod fs;
 pub mod io;
 pub mod os;
 pub mod panic;
+mod panic_info;
 mod panicking;
 pub mod path;
 mod proc_macro;

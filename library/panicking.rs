@@ -4,6 +4,7 @@
 use crate::any::Any;
 use crate::fmt::{self, Arguments, Debug};
 use crate::panic::{self, Location};
+use crate::panic_info::PanicInfo;
 use crate::sync::atomic::{AtomicBool, Ordering};
 use crate::sys::unwind;
 use crate::thread::Context;
@@ -46,9 +47,16 @@ pub const fn panic_with<M: Any + Send>(payload: M) -> ! {
 #[track_caller]
 #[cold]
 pub const fn panic_fmt(message: Arguments<'_>) -> ! {
-    match message.as_str() {
-        Some(text) => begin(Box::new(text), Location::caller()),
-        None => begin(Box::new(fmt::format(message)), Location::caller()),
+    __rust_panic_handler(&PanicInfo { message, location: Location::caller() })
+}
+
+/// A program without `std` has a `#[panic_handler]` with this symbol, which the linker prefers.
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn __rust_panic_handler(info: &PanicInfo<'_>) -> ! {
+    match info.message.as_str() {
+        Some(text) => begin(Box::new(text), info.location),
+        None => begin(Box::new(fmt::format(info.message)), info.location),
     }
 }
 
@@ -92,13 +100,14 @@ fn report_assertion(
     right: &dyn Debug,
     message: &[Arguments<'_>],
 ) -> ! {
-    let message = match message {
-        [message] => format!(": {}", message),
-        _ => String::new(),
+    // A program without `std` may have no heap to put a text together in.
+    let (colon, message) = match message {
+        [message] => (": ", *message),
+        _ => ("", fmt::rt::text("")),
     };
     panic!(
-        "assertion `left {} right` failed{}\n  left: {:?}\n right: {:?}",
-        operator, message, left, right
+        "assertion `left {} right` failed{}{}\n  left: {:?}\n right: {:?}",
+        operator, colon, message, left, right
     )
 }
 

@@ -17,10 +17,9 @@ fn run(main: &dyn Fn() -> ExitCode, argc: i32, argv: *const *const u8) -> i32 {
     unsafe {
         // Writing to a closed pipe should be an error to handle, not sudden death.
         sys::signal(sys::SIGPIPE, sys::SIG_IGN);
-        env::keep_arguments(argc as usize, argv);
-        Context::initialize();
+        env::keep_arguments(argc, argv);
     }
-    let context = Context::new(Thread::new(Some(String::from("main"))), None);
+    let context = Context::new(Thread::new(Some("main")), None);
     sys::stack_overflow::install_handler();
     let enter = || context.enter(|| panic::catch(main).unwrap_or(PANICKED));
     let status = sys::stack_overflow::with_spare_stack(enter);

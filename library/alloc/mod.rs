@@ -1,49 +1,36 @@
-//! Heap memory, from `malloc`.
+//! Heap memory, from the program's `#[global_allocator]` or else from `malloc`.
 
+mod hooks;
 mod layout;
+mod system;
 
 pub use self::layout::{Layout, LayoutError, LayoutError as LayoutErr};
-use crate::{ptr, sys};
-
-/// What `malloc` aligns every block to.
-const MALLOC_ALIGN: usize = 16;
+pub use self::system::System;
+pub(crate) use self::system::{SystemBox, SystemList};
+use crate::ptr;
 
 /// A block of uninitialised memory, or null.
 #[inline]
 pub unsafe fn alloc(layout: Layout) -> *mut u8 {
-    unsafe {
-        if layout.align <= MALLOC_ALIGN {
-            sys::malloc(layout.size)
-        } else {
-            sys::memalign(layout.align, layout.size)
-        }
-    }
+    unsafe { hooks::__rust_alloc(layout.size, layout.align) }
 }
 
-/// As `alloc`, filled with zeros. A large block costs nothing until it is touched: the system hands
-/// out new pages already cleared, and `calloc` knows it.
+/// As `alloc`, filled with zeros.
 #[inline]
 pub unsafe fn alloc_zeroed(layout: Layout) -> *mut u8 {
-    if layout.align <= MALLOC_ALIGN {
-        unsafe { sys::calloc(1, layout.size) }
-    } else {
-        unsafe { System.alloc_zeroed(layout) }
-    }
+    unsafe { hooks::__rust_alloc_zeroed(layout.size, layout.align) }
 }
 
 /// Gives a block back.
 #[inline]
-pub unsafe fn dealloc(block: *mut u8, _layout: Layout) {
-    unsafe { sys::free(block) }
+pub unsafe fn dealloc(block: *mut u8, layout: Layout) {
+    unsafe { hooks::__rust_dealloc(block, layout.size, layout.align) }
 }
 
 /// A block of `size` bytes that starts as `block` did. After a null, `block` is still valid.
+#[inline]
 pub unsafe fn realloc(block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-    if layout.align <= MALLOC_ALIGN {
-        unsafe { sys::realloc(block, size) }
-    } else {
-        unsafe { System.realloc(block, layout, size) }
-    }
+    unsafe { hooks::__rust_realloc(block, layout.size, layout.align, size) }
 }
 
 /// Reports that memory has run out, and aborts.
@@ -53,7 +40,7 @@ pub fn handle_alloc_error(layout: Layout) -> ! {
     crate::process::abort()
 }
 
-/// A source of heap memory. A program may call one, but cannot make it the one that `Box` uses.
+/// A source of heap memory. `#[global_allocator]` makes one the source of every `Box` and `Vec`.
 pub unsafe trait GlobalAlloc {
     /// See the function `alloc`.
     unsafe fn alloc(&self, layout: Layout) -> *mut u8;
@@ -80,20 +67,6 @@ pub unsafe trait GlobalAlloc {
             }
             moved
         }
-    }
-}
-
-/// The C library's heap.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct System;
-
-unsafe impl GlobalAlloc for System {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        unsafe { alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        unsafe { dealloc(block, layout) }
     }
 }
 

@@ -65,7 +65,8 @@ pub mod net {
 }
 
 pub mod panic {
-    pub use crate::panic::{AssertUnwindSafe, Location, PanicInfo, RefUnwindSafe, UnwindSafe};
+    pub use crate::panic::{AssertUnwindSafe, Location, RefUnwindSafe, UnwindSafe};
+    pub use crate::panic_info::{PanicInfo, PanicMessage};
 }
 
 pub mod prelude {

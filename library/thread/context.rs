@@ -2,8 +2,10 @@
 
 use super::Thread;
 use super::local::Locals;
+use crate::alloc::SystemBox;
 use crate::cell::Cell;
 use crate::panicking::InFlight;
+use crate::sync::atomic::{AtomicU32, Ordering};
 use crate::sync::{Arc, Mutex};
 use crate::{ptr, sys};
 
@@ -20,14 +22,26 @@ pub(crate) struct Context {
     pub(crate) is_reporting: Cell<bool>,
 }
 
-static mut KEY: u32 = 0;
+const NO_KEY: u32 = u32::MAX;
+
+/// Under this the system keeps each thread's pointer.
+static KEY: AtomicU32 = AtomicU32::new(NO_KEY);
+
+/// It is made on first use, since in a library for C nothing of ours runs first.
+fn key() -> u32 {
+    let known = KEY.load(Ordering::Acquire);
+    if known != NO_KEY {
+        return known;
+    }
+    let mut new = NO_KEY;
+    unsafe { sys::pthread_key_create(&raw mut new, 0) };
+    match KEY.compare_exchange(NO_KEY, new, Ordering::Release, Ordering::Acquire) {
+        Ok(_) => new,
+        Err(first) => first,
+    }
+}
 
 impl Context {
-    /// Must be called once, before anything else here.
-    pub(crate) unsafe fn initialize() {
-        unsafe { sys::pthread_key_create(&raw mut KEY, 0) };
-    }
-
     pub(crate) fn new(thread: Thread, capture: Option<Capture>) -> Context {
         Context {
             thread,
@@ -40,11 +54,11 @@ impl Context {
 
     /// Makes this the current context while `body` runs, which must not unwind.
     pub(crate) fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        let outer = unsafe { sys::pthread_getspecific(KEY) };
-        unsafe { sys::pthread_setspecific(KEY, &raw const self as *mut u8) };
+        let outer = unsafe { sys::pthread_getspecific(key()) };
+        unsafe { sys::pthread_setspecific(key(), &raw const self as *mut u8) };
         let result = body();
         self.drop_locals();
-        unsafe { sys::pthread_setspecific(KEY, outer) };
+        unsafe { sys::pthread_setspecific(key(), outer) };
         result
     }
 
@@ -56,10 +70,10 @@ impl Context {
     /// A thread that C code started gets its context here, and keeps it for good.
     pub(crate) fn current() -> &'static Context {
         unsafe {
-            let mut context = sys::pthread_getspecific(KEY) as *mut Context;
+            let mut context = sys::pthread_getspecific(key()) as *mut Context;
             if context.is_null() {
-                context = Box::into_raw(Box::new(Context::new(Thread::new(None), None)));
-                sys::pthread_setspecific(KEY, context as *mut u8);
+                context = SystemBox::leak(Context::new(Thread::new(None), None));
+                sys::pthread_setspecific(key(), context as *mut u8);
             }
             &*context
         }

@@ -2,6 +2,7 @@
 //! and each thread keeps its values in a table by that number.
 
 use super::Context;
+use crate::alloc::{SystemBox, SystemList};
 use crate::any::Any;
 use crate::cell::{Cell, RefCell};
 use crate::error::plain_error;
@@ -50,11 +51,11 @@ enum Slot {
 /// One thread's values.
 #[derive(Default)]
 pub(super) struct Locals {
-    slots: RefCell<Vec<Slot>>,
+    slots: RefCell<SystemList<Slot>>,
     /// Each value with the index of its slot, oldest first.
-    owned: RefCell<Vec<(usize, Box<dyn Any>)>>,
+    owned: RefCell<SystemList<(usize, SystemBox<dyn Any>)>>,
     /// Values with no destructor stay in reach until the very end.
-    inert: RefCell<Vec<Box<dyn Any>>>,
+    inert: RefCell<SystemList<SystemBox<dyn Any>>>,
 }
 
 impl Locals {
@@ -62,11 +63,11 @@ impl Locals {
         self.slots.borrow().get(index).map_or(Slot::Unused, |slot| *slot)
     }
 
-    fn store(&self, index: usize, value: Box<dyn Any>, needs_drop: bool) -> *const () {
-        let address = &raw const *value as *const ();
+    fn store(&self, index: usize, value: SystemBox<dyn Any>, needs_drop: bool) -> *const () {
+        let address = value.0 as *const ();
         let mut slots = self.slots.borrow_mut();
-        if slots.len() <= index {
-            slots.resize(index + 1, Slot::Unused);
+        while slots.len() <= index {
+            slots.push(Slot::Unused);
         }
         slots[index] = Slot::Alive(address);
         if needs_drop {
@@ -102,7 +103,10 @@ impl<T: 'static> LocalKey<T> {
         let locals = &Context::current().locals;
         let address = match locals.slot(index) {
             Slot::Alive(address) => address,
-            Slot::Unused => locals.store(index, Box::<T>::new(make()), mem::needs_drop::<T>()),
+            Slot::Unused => {
+                let value = SystemBox::<dyn Any>(SystemBox::<T>::leak(make()));
+                locals.store(index, value, mem::needs_drop::<T>())
+            }
             Slot::Destroyed => return Err(AccessError),
         };
         Ok(unsafe { &*(address as *const T) })

@@ -10,10 +10,11 @@ pub(crate) use self::local::local_key;
 pub use self::local::{AccessError, LocalKey};
 pub use self::scope::{Scope, ScopedJoinHandle, scope};
 pub use self::spawn::{Builder, JoinHandle, spawn};
+use crate::alloc::{SystemBox, SystemList};
 use crate::any::Any;
 use crate::num::NonZero;
-use crate::sync::Arc;
-use crate::sync::atomic::Ordering::SeqCst;
+use crate::ptr::NonNull;
+use crate::sync::atomic::Ordering::{Relaxed, SeqCst};
 use crate::sync::atomic::{AtomicU32, AtomicU64};
 use crate::time::{Duration, Instant};
 use crate::{fmt, io, sys};
@@ -27,38 +28,69 @@ pub type Result<T> = crate::result::Result<T, Box<dyn Any + Send>>;
 pub struct ThreadId(u64);
 
 /// A handle to a thread.
-#[derive(Clone)]
-pub struct Thread(Arc<Identity>);
+// It counts its own copies, since an `Arc` would call the program's allocator.
+pub struct Thread(NonNull<Identity>);
+
+unsafe impl Send for Thread {}
+unsafe impl Sync for Thread {}
 
 struct Identity {
+    handles: AtomicU64,
     id: ThreadId,
-    name: Option<String>,
+    name: Option<SystemList<u8>>,
     /// One if `unpark` has been called since `park` last returned.
     permit: AtomicU32,
 }
 
 static NEXT_ID: AtomicU64 = AtomicU64::new(1);
 
+impl Clone for Thread {
+    fn clone(&self) -> Thread {
+        self.identity().handles.fetch_add(1, Relaxed);
+        Thread(self.0)
+    }
+}
+
+impl Drop for Thread {
+    fn drop(&mut self) {
+        if self.identity().handles.fetch_sub(1, SeqCst) == 1 {
+            drop(SystemBox(self.0.as_ptr()));
+        }
+    }
+}
+
 impl Thread {
-    pub(crate) fn new(name: Option<String>) -> Thread {
+    pub(crate) fn new(name: Option<&str>) -> Thread {
+        let name = name.map(|name| {
+            let mut copy = SystemList::default();
+            for byte in name.bytes() {
+                copy.push(byte);
+            }
+            copy
+        });
         let id = ThreadId(NEXT_ID.fetch_add(1, SeqCst));
-        Thread(Arc::new(Identity { id, name, permit: AtomicU32::new(0) }))
+        let identity = Identity { handles: AtomicU64::new(1), id, name, permit: AtomicU32::new(0) };
+        Thread(unsafe { NonNull::new_unchecked(SystemBox::leak(identity)) })
+    }
+
+    fn identity(&self) -> &Identity {
+        unsafe { self.0.as_ref() }
     }
 
     /// The thread's number.
     pub fn id(&self) -> ThreadId {
-        self.0.id
+        self.identity().id
     }
 
     /// The name that the thread was given.
     pub fn name(&self) -> Option<&str> {
-        self.0.name.as_deref()
+        Some(unsafe { str::from_utf8_unchecked(self.identity().name.as_deref()?) })
     }
 
     /// Wakes the thread from `park`, or makes its next `park` return at once.
     pub fn unpark(&self) {
-        self.0.permit.store(1, SeqCst);
-        sys::wake_one(&self.0.permit);
+        self.identity().permit.store(1, SeqCst);
+        sys::wake_one(&self.identity().permit);
     }
 }
 
@@ -87,7 +119,7 @@ pub fn panicking() -> bool {
 
 /// Sleeps until this thread is unparked.
 pub fn park() {
-    let permit = &Context::current().thread.0.permit;
+    let permit = &Context::current().thread.identity().permit;
     while permit.swap(0, SeqCst) == 0 {
         sys::wait(permit, 0, None);
     }
@@ -95,7 +127,7 @@ pub fn park() {
 
 /// Like `park`, for no longer than `limit`.
 pub fn park_timeout(limit: Duration) {
-    let permit = &Context::current().thread.0.permit;
+    let permit = &Context::current().thread.identity().permit;
     sys::wait(permit, 0, Some(limit));
     permit.store(0, SeqCst);
 }

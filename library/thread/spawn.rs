@@ -2,6 +2,7 @@
 
 use super::scope::Membership;
 use super::{Context, Result, Thread};
+use crate::alloc::SystemBox;
 use crate::cell::UnsafeCell;
 use crate::sync::Arc;
 use crate::sys::process::{name_this_thread, pthread_detach, pthread_join, start_thread};
@@ -76,14 +77,14 @@ impl Builder {
     unsafe fn start(self, main: Box<dyn FnOnce() + '_>) -> io::Result<(Thread, Native)> {
         let has_nul = self.name.as_ref().is_some_and(|name| name.contains('\0'));
         assert!(!has_nul, "thread name may not contain interior null bytes");
-        let thread = Thread::new(self.name);
+        let thread = Thread::new(self.name.as_deref());
         let context = Context::new(thread.clone(), Context::current().capture.clone());
-        let start = Box::into_raw(Box::new(Start { context, main }));
+        let start = SystemBox::leak(Start { context, main });
         let stack_size = self.stack_size.unwrap_or(DEFAULT_STACK_SIZE);
         match unsafe { start_thread(stack_size, thread_main, start as *mut u8) } {
             Ok(native) => Ok((thread, Native(native))),
             Err(error) => {
-                drop(unsafe { Box::from_raw(start) });
+                drop(SystemBox(start));
                 Err(io::Error::from_raw_os_error(error))
             }
         }
@@ -96,7 +97,8 @@ struct Start<'a> {
 }
 
 extern "C" fn thread_main(start: *mut u8) -> *mut u8 {
-    let Start { context, main } = *unsafe { Box::from_raw(start as *mut Start<'_>) };
+    let Start { context, main } = unsafe { start.cast::<Start<'_>>().read() };
+    unsafe { crate::sys::free(start) };
     if let Some(name) = context.thread.name() {
         name_this_thread(name);
     }

@@ -11,6 +11,7 @@ mod profiles;
 #[path = "../support/project.rs"]
 mod project;
 mod queries;
+mod runtime;
 mod units;
 
 use std::path::PathBuf;

@@ -57,7 +57,8 @@ fn cutaway_and_cc_agree_on_where_each_value_is() {
 
         let project = Project::new(&format!("{RUST_PRELUDE}{rust}{main}"));
         project.write("other.c", &format!("{C_PRELUDE}{c}"));
-        project.run("cc -c -O1 -w -Wno-psabi other.c");
+        // With `-O`, GCC 12's own `va_arg` can crash on a union that is aligned to 16 bytes.
+        project.run("cc -c -w -Wno-psabi other.c");
 
         let checks: usize = signatures.iter().map(Signature::checks).sum();
         for level in [0, 2] {

@@ -15,7 +15,7 @@ use crate::errors;
 use crate::expander::{Expander, Invocation};
 use crate::module_files::ModuleScope;
 use crate::placement::{self, Container};
-use crate::{attribute_values, cfg, procedural, validate};
+use crate::{allocator, attribute_values, cfg, procedural, validate};
 
 /// Where in the crate a piece of syntax is. What a macro produces is where its call was.
 #[derive(Clone)]
@@ -48,6 +48,13 @@ pub(crate) struct Collector<'a, 'cx> {
 impl<'a, 'cx> Collector<'a, 'cx> {
     pub fn new(expander: &'a mut Expander<'cx>, surroundings: Surroundings) -> Self {
         Collector { expander, surroundings, invocations: Vec::new() }
+    }
+
+    /// The item if it stays, and then any that the compiler writes beside it.
+    fn collect_with_companion(&mut self, item: Item) -> impl Iterator<Item = Item> + use<> {
+        let item = self.collect_item(item);
+        let hooks = item.as_ref().and_then(|item| allocator::hooks_for(self.expander, item));
+        item.into_iter().chain(hooks.and_then(|hooks| self.collect_item(hooks)))
     }
 
     /// The item, if it stays.
@@ -138,15 +145,16 @@ impl MutVisitor for Collector<'_, '_> {
     }
 
     fn visit_items(&mut self, items: &mut Vec<Item>) {
-        *items =
-            std::mem::take(items).into_iter().filter_map(|item| self.collect_item(item)).collect();
+        for item in std::mem::take(items) {
+            items.extend(self.collect_with_companion(item));
+        }
     }
 
     fn visit_stmts(&mut self, stmts: &mut Vec<Stmt>) {
         let outer = std::mem::replace(&mut self.surroundings.container, Container::Block);
         for mut stmt in std::mem::take(stmts) {
             if let StmtKind::Item(item) = stmt.kind {
-                if let Some(item) = self.collect_item(*item) {
+                for item in self.collect_with_companion(*item) {
                     let mut stmt = Stmt::new(as_statement(item), stmt.span);
                     self.visit_id(&mut stmt.id);
                     stmts.push(stmt);

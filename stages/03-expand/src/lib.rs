@@ -16,6 +16,7 @@
 //! rustc does this in `rustc_expand`, `rustc_builtin_macros` and `rustc_ast_passes`. It loads a
 //! crate of procedural macros into itself, where we run one as a program.
 
+mod allocator;
 mod attribute_values;
 mod builtin;
 mod cfg;

@@ -249,6 +249,7 @@ impl Collector<'_, '_> {
             self.resolver.cx.emit(errors::no_such_crate(item.span, original));
             return;
         };
+        self.resolver.named_crates.get_mut().insert(krate);
         if self.site.module == ModuleId::ROOT {
             self.resolver.add_to_extern_prelude(item, krate, self.site);
         }

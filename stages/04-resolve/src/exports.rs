@@ -54,6 +54,9 @@ impl Resolver<'_> {
 
     /// `main` is looked up like any name, so it may be imported. A library's is any function.
     pub fn record_entry_point(&mut self) {
+        if self.out.runtime.has_own_start {
+            return;
+        }
         if self.cx.options().crate_type != base::CrateType::Executable {
             return;
         }

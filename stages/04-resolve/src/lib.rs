@@ -84,6 +84,7 @@ fn resolve_crate(cx: &Cx) -> Resolved {
     resolver.record_unnamed_imports();
     resolver.record_exports();
     resolver.record_traits_in_scope();
+    resolver.record_runtime(&krate);
     resolver.record_entry_point();
     resolver.out.declared_macros = krate.items.iter().filter_map(syntax::Procedural::of).collect();
     Resolved { krate, names: resolver.out }

@@ -307,6 +307,7 @@ impl Resolver<'_> {
 
     pub fn lookup_crate(&self, name: Symbol) -> Lookup {
         self.extern_prelude.get(&name).map_or(Lookup::Missing, |&krate| {
+            self.named_crates.borrow_mut().insert(krate);
             Lookup::of(Binding::public(Res::Def(DefKind::Module, krate)), Via::CrateName)
         })
     }

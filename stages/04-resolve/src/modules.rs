@@ -27,6 +27,8 @@ pub struct Resolver<'a> {
     pub macros: Macros,
     /// The crates that any module can name without an import.
     pub extern_prelude: IndexMap<Symbol, DefId>,
+    /// Those that some path or `extern crate` has led to.
+    pub named_crates: std::cell::RefCell<base::IndexSet<DefId>>,
     /// Whose prelude is in scope: that of `std`, or that of `core`.
     pub prelude_crate: Option<DefId>,
     /// What an item with a syntax error may have declared. None is reported as missing or private.
@@ -107,6 +109,7 @@ impl<'a> Resolver<'a> {
             sites: HashMap::default(),
             macros: Macros::default(),
             extern_prelude: options.externs.iter().copied().collect(),
+            named_crates: Default::default(),
             prelude_crate: None,
             lost_names: base::HashSet::default(),
             namesakes: HashMap::default(),

@@ -9,8 +9,8 @@
 //! `extern crate` adds `alloc`, or `std`. In Rust these are three crates. Here `core` and `alloc`
 //! are modules of the library, which re-export their share of it.
 
-use base::{DefId, Edition, Symbol};
-use hir::{DefKind, HirLookups, Namespace};
+use base::{DefId, Edition, MacroCrate, Symbol};
+use hir::{DefKind, HirLookups, Namespace, Runtime};
 use query::{Cx, InputQueries};
 use syntax::ast::{self, Attribute};
 
@@ -42,6 +42,29 @@ impl Resolver<'_> {
         self.macros.used_crates.extend(self.prelude_crate);
         self.imply_extern_crate(Symbol::new(names[0]));
         self.note_prelude(ModuleId::ROOT, &krate.attributes);
+    }
+
+    /// Notes what the crate brings into a program that it is linked into.
+    pub fn record_runtime(&mut self, krate: &ast::Crate) {
+        let options = self.cx.options();
+        // A crate of macros is a program of its own, and no part of those that use it.
+        if options.macro_crate == Some(MacroCrate::Interface) {
+            return;
+        }
+        let has = |name| Attribute::find(&krate.attributes, name).is_some();
+        let has_harness = syntax::name_of_harness(&options).is_some();
+        let named = self.named_crates.take();
+        let names =
+            |name| self.standard_crate(Symbol::new(name)).is_some_and(|it| named.contains(&it));
+
+        let is_extern = |def: &DefId| options.externs.iter().any(|(_, given)| given == def);
+        self.out.runtime = Runtime {
+            crates: named.iter().copied().filter(is_extern).collect(),
+            has_std: !has("no_std") || has_harness || names("std") || names("proc_macro"),
+            has_alloc: names("alloc"),
+            has_own_start: has("no_main") && !has_harness,
+            hooks: Vec::new(),
+        };
     }
 
     pub fn note_prelude(&mut self, module: ModuleId, attributes: &[Attribute]) {

@@ -3,7 +3,7 @@
 //! Expansion has checked their form and their place.
 
 use base::{DefId, Symbol};
-use hir::{Assembly, Attributes, Features, Inline, Intrinsic, LangItem};
+use hir::{Assembly, Attributes, Features, Hook, Inline, Intrinsic, LangItem};
 use syntax::ast::{Attribute, Item, ItemKind, Literal, Meta};
 
 use crate::errors::attributes as errors;
@@ -33,6 +33,8 @@ impl Lowerer<'_> {
             "must_use" => lowered.must_use = true,
             "non_exhaustive" => lowered.non_exhaustive = true,
             "used" => lowered.used = true,
+            "link_section" => lowered.section = lowered.section.or(meta.string()),
+            "panic_handler" => lowered.symbol = Some(Symbol::new(Hook::PanicHandler.symbol())),
             "cold" => lowered.cold = true,
             // Anyone may write this, and then nothing is known of what the impl does.
             "automatically_derived" => lowered.derived = meta.path[0].span.is_from_library_macro(),

@@ -31,6 +31,7 @@ mod paths;
 mod patterns;
 mod repr;
 mod returned_values;
+mod runtime;
 mod sugar;
 mod suggestions;
 mod types;
@@ -45,16 +46,24 @@ pub use hir::LoweredCrate;
 pub use listing::listing;
 
 pub fn provide(providers: &mut Providers) {
-    providers.set::<queries::lowered>(|cx, ()| Arc::new(items::lower_crate(cx, &cx.resolved())));
+    providers.set::<queries::lowered>(|cx, ()| Arc::new(lowered(cx)));
     providers.set::<queries::owners>(|cx, _| cx.lowered().owners.as_slice().into());
     providers.set::<queries::owned_item>(|cx, def| cx.lowered().items.get(&def).cloned());
     providers.set::<queries::hir_body>(|cx, def| cx.lowered().bodies.get(&def).cloned());
     providers.set::<queries::source_map>(source_map);
     providers.set::<queries::lang_items_in>(|cx, _| Arc::new(cx.lowered().lang_items.clone()));
+    providers.set::<queries::runtime_of>(|cx, _| Arc::new(cx.lowered().runtime.clone()));
+    providers.set::<queries::runtime>(|cx, ()| Arc::new(runtime::of_program(cx)));
     providers.set::<queries::lang_items>(|cx, ()| {
         let of_crate = |krate| cx.lang_items_in(krate).defs.clone();
         Arc::new(LangItems { defs: cx.all_crates().into_iter().flat_map(of_crate).collect() })
     });
+}
+
+fn lowered(cx: &Cx) -> LoweredCrate {
+    let resolved = cx.resolved();
+    let lowered = items::lower_crate(cx, &resolved);
+    LoweredCrate { runtime: runtime::of_crate(&resolved.names, &lowered), ..lowered }
 }
 
 fn source_map(cx: &Cx, def: DefId) -> Arc<SourceMap> {

@@ -1,7 +1,7 @@
 //! The rules for a function's signature: its receiver, and what is special about `main`.
 
 use base::{DefId, HirId};
-use hir::{HirLookups, HirQueries, LangItem};
+use hir::{HirLookups, HirQueries, Hook, LangItem};
 use types::*;
 
 use crate::check::Check;
@@ -32,6 +32,9 @@ pub(super) fn check_function(check: &mut Check, item: &hir::Item, function: &hir
     }
     if item.attributes.track_caller && sig.abi != Abi::Rust {
         cx.emit(errors::c_function_tracks_caller(item.def));
+    }
+    if item.hook() == Some(Hook::PanicHandler) {
+        crate::runtime::check_panic_handler(cx, item.def, sig);
     }
 
     if cx.entry_point() == Some(item.def) {

@@ -31,6 +31,7 @@ mod parameters;
 mod private_types;
 mod refinement;
 mod representation;
+mod runtime;
 mod special_traits;
 mod stability;
 mod suggestions;
@@ -52,6 +53,9 @@ pub fn provide(providers: &mut Providers) {
 
 fn check_item(cx: &Cx, def: DefId) {
     let item = cx.item(def);
+    if def == cx.local_crate() {
+        runtime::check_crate(cx);
+    }
     // These two declare nothing of their own.
     if let ItemKind::Module(_) | ItemKind::AnonConst(_) = item.kind {
         return;

@@ -108,6 +108,9 @@ impl Functions {
             Instance::Item(def, _) if is_foreign(cx, def) => {
                 return self.link(cx, symbol_of(cx, def));
             }
+            Instance::Item(def, _) if let Some(other) = replacement(cx, def) => {
+                return self.get(cx, sole_instance(cx, other));
+            }
             Instance::Item(..) if self.are_optimized => cx.instance_mir(instance),
             Instance::Item(def, args) => Arc::new(mir::runnable_mir(cx, def).instantiated(
                 cx,
@@ -128,12 +131,20 @@ impl Functions {
             cx.owned_item(def).is_some_and(is_it) && !is_foreign(cx, def)
         };
         match cx.owners(cx.options().krate).iter().copied().find(defines) {
-            Some(def) => {
-                self.get(cx, Instance::Item(def, cx.generics_of(def).identity().erase_regions()))
-            }
+            Some(def) => self.get(cx, sole_instance(cx, def)),
             None => Callee::Foreign(symbol.as_str()),
         }
     }
+}
+
+/// The function that a linker would take in place of `def`, if that is one of the library's hooks.
+fn replacement(cx: &Cx, def: DefId) -> Option<DefId> {
+    let hook = cx.owned_item(def)?.hook().filter(|_| def.krate() == DefId::library())?;
+    cx.runtime().replacements(hook).next()
+}
+
+fn sole_instance(cx: &Cx, def: DefId) -> Instance {
+    Instance::Item(def, cx.generics_of(def).identity().erase_regions())
 }
 
 /// What a linker calls an item of an `extern` block.

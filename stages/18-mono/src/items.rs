@@ -1,7 +1,7 @@
 //! Small questions about one mono item: what it is called, and which crate compiles it.
 
 use base::{CrateType, DefId};
-use hir::{HirQueries, Inline, ItemKind};
+use hir::{HirQueries, Hook, Inline, ItemKind};
 use mir::unit::{MonoItem, MonoQueries};
 use query::{Cx, InputQueries};
 use types::*;
@@ -44,9 +44,24 @@ pub(crate) fn exported_item(cx: &Cx, def: DefId) -> Option<MonoItem> {
 pub(crate) fn is_shared(cx: &Cx, def: DefId) -> bool {
     cx.owned_item(def).is_some_and(|item| {
         let wants_inlining = matches!(item.attributes.inline, Some(Inline::Hint | Inline::Always));
-        (!wants_inlining || item.attributes.symbol.is_some())
-            && !cx.generics_of(def).needs_monomorphization()
+        let keeps_symbol = item.attributes.symbol.is_some() && !is_settled_hook(cx, &item);
+        (!wants_inlining || keeps_symbol) && !cx.generics_of(def).needs_monomorphization()
     })
+}
+
+/// The hook that `def` is the library's own definition of.
+pub(crate) fn default_hook(cx: &Cx, def: DefId) -> Option<Hook> {
+    cx.owned_item(def)?.hook().filter(|_| def.krate() == DefId::library())
+}
+
+/// An executable knows whether any crate has replaced a hook. If none has, an optimised one can
+/// inline the library's definition, and then pays nothing for the choice that it did not use.
+fn is_settled_hook(cx: &Cx, item: &hir::Item) -> bool {
+    let options = cx.options();
+    options.crate_type == CrateType::Executable
+        && options.opt_level > 0
+        && default_hook(cx, item.def)
+            .is_some_and(|hook| cx.runtime().replacements(hook).next().is_none())
 }
 
 /// Whether `def` is declared in an `extern` block.

@@ -49,6 +49,7 @@ fn print_member(cx: &Cx, out: &mut Printer, item: MonoItem, linkage: Linkage) {
     out.keyword(match linkage {
         Linkage::Internal => "internal ",
         Linkage::External => "external ",
+        Linkage::Weak => "weak     ",
     });
     print_name(cx, out, item);
     out.comment(format_args!("  // {}", cx.symbol_name(item))).newline();

@@ -15,7 +15,7 @@ use mir::unit::{Linkage, MonoItem, MonoItems, MonoQueries, UnitPlan};
 use query::{Cx, InputQueries};
 use types::Instance;
 
-use crate::items::{def_of, exported_item, is_shared, name_of};
+use crate::items::{def_of, default_hook, exported_item, is_shared, name_of};
 
 /// In statements.
 const SMALLEST_UNIT: usize = 1800;
@@ -223,6 +223,7 @@ fn used_across_units(found: &MonoItems, units: &[Unit]) -> HashSet<MonoItem> {
 fn linkage(cx: &Cx, item: MonoItem, shared: &HashSet<MonoItem>) -> Linkage {
     let is_exported = |def| cx.is_local(def) && exported_item(cx, def) == Some(item);
     let why = match def_of(item) {
+        Some(def) if is_exported(def) && default_hook(cx, def).is_some() => return Linkage::Weak,
         Some(def) if is_exported(def) => "the code of another crate may need its symbol",
         _ if shared.contains(&item) => "another unit uses it",
         _ => return Linkage::Internal,

@@ -47,7 +47,7 @@ fn pack(cx: &Cx, plan: &UnitPlan, line_tables: bool) -> Arc<CodegenUnit> {
             MonoItem::Static(def) => packer.define_static(def, linkage),
         }
     }
-    packer.entry();
+    packer.entry(plan.name);
 
     for &(item, _) in &plan.items {
         for need in needs_of(cx, item).into_keys() {
@@ -97,14 +97,28 @@ impl Packer<'_> {
     }
 
     /// The unit that has the library's `start` gets the C `main` too, with all that it calls.
-    fn entry(&mut self) {
-        let Some((start, main)) = self.cx.mono_items().entry else { return };
-        if !self.unit.functions.contains_key(&start) {
+    fn entry(&mut self, name: Symbol) {
+        let cx = self.cx;
+        let options = cx.options();
+        if let Some((start, main)) = cx.mono_items().entry {
+            if self.unit.functions.contains_key(&start) {
+                self.function(main);
+                self.unit.entry = Some((start, main));
+                self.prepare_for_flags();
+            }
             return;
         }
-        self.function(main);
-        self.unit.entry = Some((start, main));
 
+        // Where the `main` is somebody else's, the first unit has the loader prepare `std`.
+        let is_first = || cx.partition().first().is_some_and(|first| first.name == name);
+        if options.is_last_crate() && cx.runtime().has_std && is_first() {
+            let function = self.lang_function(LangItem::KeepArguments);
+            self.unit.preparations.push(Preparation::KeepArguments(function));
+            self.prepare_for_flags();
+        }
+    }
+
+    fn prepare_for_flags(&mut self) {
         let options = self.cx.options();
         if options.panic_aborts {
             let function = self.lang_function(LangItem::AbortOnPanic);
@@ -190,7 +204,9 @@ impl Packer<'_> {
             let is_mut =
                 matches!(cx.item(def).kind, ItemKind::Static { mutability: Mutability::Mut, .. });
             let writable = is_mut || !cx.implements(TypingEnv::monomorphic(), ty, LangItem::Freeze);
-            Static { symbol: cx.symbol_name(MonoItem::Static(def)), writable, definition: None }
+            let hir::Attributes { section, used, .. } = cx.item(def).attributes;
+            let symbol = cx.symbol_name(MonoItem::Static(def));
+            Static { symbol, writable, section, is_kept: used, definition: None }
         })
     }
 
@@ -247,6 +263,7 @@ fn declaration(cx: &Cx, instance: Instance) -> Function {
         sig,
         abi: cx.fn_abi(call),
         inline,
+        section: item.as_ref().and_then(|item| item.attributes.section),
         cold: item.is_some_and(|item| item.attributes.cold),
         unwinds: sig.abi.can_unwind() && !cx.options().panic_aborts,
         counters: None,

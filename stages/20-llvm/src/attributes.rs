@@ -10,12 +10,12 @@
 //! gives a wrong program. Only the optimiser uses them, and a debug build leaves most out.
 
 use base::target::ISIZE_MAX;
-use hir::Inline;
-use inkwell::attributes::Attribute;
+use hir::{Hook, Inline};
+use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::context::AsContextRef;
 use inkwell::llvm_sys::core::LLVMCreateConstantRangeAttribute;
 use inkwell::types::AnyType;
-use mir::unit::{Function, Sharing};
+use mir::unit::{Function, Linkage, Sharing};
 use types::fn_abi::{Extension, Register};
 use types::layout::{Scalar, ScalarKind};
 use types::{Ty, TyKind};
@@ -44,6 +44,43 @@ impl UnitEmitter<'_, '_> {
         if function.definition.is_some() {
             // A huge frame touches each page in turn, so it cannot jump over the stack's end.
             attributes.push(self.llvm.context.create_string_attribute("probe-stack", "inline-asm"));
+        }
+        attributes
+    }
+
+    /// LLVM removes an allocation that nothing reads, if it is told which functions are the heap's.
+    pub(crate) fn allocator_attributes(
+        &self,
+        function: &Function,
+    ) -> Vec<(AttributeLoc, Attribute)> {
+        // The bits of LLVM's `allockind`.
+        const ALLOC: u64 = 1;
+        const REALLOC: u64 = 2;
+        const FREE: u64 = 4;
+        const UNINITIALIZED: u64 = 8;
+        const ZEROED: u64 = 16;
+
+        let is_in_sight = matches!(function.definition, Some((Linkage::External, _)));
+        let (kind, size) = match Hook::with_symbol(function.symbol) {
+            _ if is_in_sight || self.unit.opt_level == 0 => return Vec::new(),
+            None | Some(Hook::PanicHandler) => return Vec::new(),
+            Some(Hook::Alloc) => (ALLOC | UNINITIALIZED, Some(0)),
+            Some(Hook::AllocZeroed) => (ALLOC | ZEROED, Some(0)),
+            Some(Hook::Realloc) => (REALLOC, Some(3)),
+            Some(Hook::Dealloc) => (FREE, None),
+        };
+
+        let family = self.llvm.context.create_string_attribute("alloc-family", "__rust_alloc");
+        let whole = AttributeLoc::Function;
+        let mut attributes = vec![(whole, family), (whole, self.numbered("allockind", kind))];
+        if kind & ALLOC == 0 {
+            attributes.push((AttributeLoc::Param(0), self.flag("allocptr")));
+        }
+        if let Some(parameter) = size {
+            // The low half would name a second parameter, to multiply by.
+            let only_this = parameter << 32 | u64::from(u32::MAX);
+            attributes.push((whole, self.numbered("allocsize", only_this)));
+            attributes.push((AttributeLoc::Return, self.flag("noalias")));
         }
         attributes
     }

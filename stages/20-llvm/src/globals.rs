@@ -62,6 +62,12 @@ impl<'ll> UnitEmitter<'_, 'll> {
         global.set_linkage(llvm_linkage(linkage));
         global.set_constant(!item.writable);
         global.set_alignment(value.align as u32);
+        if let Some(section) = item.section {
+            global.set_section(Some(section.as_str()));
+        }
+        if item.is_kept {
+            self.kept.borrow_mut().insert(global);
+        }
         global
     }
 

@@ -28,6 +28,7 @@ mod load;
 mod machine;
 mod passes;
 mod registers;
+mod start_up;
 mod unit;
 
 use base::Diagnostic;

@@ -2,9 +2,12 @@
 
 use base::{Processor, Target, bug};
 use inkwell::OptimizationLevel;
+use inkwell::comdat::ComdatSelectionKind;
+use inkwell::llvm_sys::core::LLVMIsASwitchInst;
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::{self, CodeModel, FileType, RelocMode, TargetMachine, TargetTriple};
+use inkwell::values::{AsValueRef, FunctionValue};
 use mir::Artifact;
 use mir::unit::CodegenUnit;
 
@@ -100,12 +103,31 @@ pub(crate) fn cpu_and_features(target: &Target, processor: &Processor) -> (Strin
 fn split_sections(module: &Module) {
     let functions = module.get_functions().filter(|function| function.count_basic_blocks() > 0);
     for (number, function) in functions.enumerate() {
-        function.set_section(Some(&format!(".text.{number}")));
+        if function.get_section().is_none() {
+            function.set_section(Some(&format!(".text.{number}")));
+        }
+        if has_switch(function) {
+            give_own_tables(module, function);
+        }
     }
     for (number, global) in module.get_globals().enumerate() {
         let has_pointers = global.get_initializer().is_some_and(|value| value.is_struct_value());
-        if global.is_constant() && has_pointers {
+        if global.is_constant() && has_pointers && global.get_section().is_none() {
             global.set_section(Some(&format!(".data.rel.ro.{number}")));
         }
     }
+}
+
+fn has_switch(function: FunctionValue) -> bool {
+    let mut ends = function.get_basic_block_iter().filter_map(|block| block.get_last_instruction());
+    // SAFETY: the instruction is alive.
+    ends.any(|end| !unsafe { LLVMIsASwitchInst(end.as_value_ref()) }.is_null())
+}
+
+/// A `switch` may become a table of addresses. If all such tables shared one section, whatever kept
+/// that would keep all of their functions. LLVM sets apart those of a function that is in a group.
+fn give_own_tables(module: &Module, function: FunctionValue) {
+    let group = module.get_or_insert_comdat(&function.get_name().to_string_lossy());
+    group.set_selection_kind(ComdatSelectionKind::NoDuplicates);
+    function.as_global_value().set_comdat(group);
 }

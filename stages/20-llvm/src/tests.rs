@@ -74,6 +74,7 @@ fn unit(statements: Vec<(Local, Rvalue)>) -> CodegenUnit {
         abi: Arc::new(abi),
         inline: None,
         cold: false,
+        section: None,
         unwinds: true,
         counters: None,
         counts: None,

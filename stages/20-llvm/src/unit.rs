@@ -6,12 +6,12 @@
 
 use std::cell::RefCell;
 
-use base::{DefId, HashMap};
+use base::{DefId, HashMap, IndexSet};
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::Linkage as LlvmLinkage;
 use inkwell::values::{BasicValue, FunctionValue, GlobalValue};
-use mir::unit::{CodegenUnit, Function, Linkage, Preparation};
-use types::{Allocation, Instance, PointerTarget};
+use mir::unit::{CodegenUnit, Function, Linkage};
+use types::{Instance, PointerTarget};
 
 use crate::builder::{Builder, Value};
 use crate::debug_info::DebugInfo;
@@ -25,6 +25,8 @@ pub(crate) struct UnitEmitter<'a, 'll> {
     pub(crate) functions: HashMap<Instance, FunctionValue<'ll>>,
     pub(crate) statics: HashMap<DefId, GlobalValue<'ll>>,
     pub(crate) anonymous: RefCell<Anonymous<'ll>>,
+    /// The globals that must reach the program, though LLVM sees nothing use them.
+    pub(crate) kept: RefCell<IndexSet<GlobalValue<'ll>>>,
 }
 
 /// Constant memory and vtables, each made when it is first mentioned.
@@ -38,6 +40,7 @@ pub(crate) fn translate<'ll>(llvm: &Builder<'ll>, unit: &CodegenUnit) -> Anonymo
         functions: HashMap::default(),
         statics: HashMap::default(),
         anonymous: RefCell::default(),
+        kept: RefCell::default(),
     };
     let c_main = unit.entry.map(|entry| (emitter.declare_c_main(), entry));
     for (&instance, function) in &unit.functions {
@@ -49,6 +52,8 @@ pub(crate) fn translate<'ll>(llvm: &Builder<'ll>, unit: &CodegenUnit) -> Anonymo
 
     if let Some((c_main, (start, main))) = c_main {
         emitter.define_c_main(c_main, start, main);
+    } else if !unit.preparations.is_empty() {
+        emitter.define_initializer();
     }
     for (def, item) in &unit.statics {
         if let Some((_, value)) = item.definition {
@@ -60,6 +65,7 @@ pub(crate) fn translate<'ll>(llvm: &Builder<'ll>, unit: &CodegenUnit) -> Anonymo
             function::define(&emitter, emitter.functions[instance], function, body);
         }
     }
+    llvm.keep(&emitter.kept.borrow());
     if let Some(info) = &emitter.debug_info {
         info.finish();
     }
@@ -81,40 +87,13 @@ impl<'ll> UnitEmitter<'_, 'll> {
         for attribute in self.function_attributes(function) {
             value.add_attribute(AttributeLoc::Function, attribute);
         }
-        value
-    }
-
-    fn declare_c_main(&self) -> FunctionValue<'ll> {
-        let int = self.llvm.context.i32_type();
-        let ty = int.fn_type(&[int.into(), self.llvm.pointer_type().into()], false);
-        self.llvm.module.add_function("main", ty, None)
-    }
-
-    /// `int main(int argc, char **argv) { return start(rust_main, argc, argv); }`
-    fn define_c_main(&self, c_main: FunctionValue<'ll>, start: Instance, main: Instance) {
-        self.llvm.enter(self.llvm.context.append_basic_block(c_main, "start"));
-        for preparation in &self.unit.preparations {
-            self.prepare(preparation);
+        for (at, attribute) in self.allocator_attributes(function) {
+            value.add_attribute(at, attribute);
         }
-        let arguments = [self.function_address(main)].into_iter().chain(c_main.get_param_iter());
-        let arguments: Vec<Value> = arguments.collect();
-        let ty = self.functions[&start].get_type();
-        let status = self.llvm.call(ty, self.function_address(start), &arguments, None);
-        self.llvm.ret(status.try_as_basic_value().basic());
-    }
-
-    fn prepare(&self, preparation: &Preparation) {
-        let (function, arguments) = match preparation {
-            Preparation::AbortOnPanic(function) => (function, Vec::new()),
-            Preparation::WriteProfileAtExit { function, directory } => {
-                let text = PointerTarget::Memory(Allocation::of_bytes(directory.as_bytes()));
-                let [start, end] = function::bounds_of_counters(self.llvm);
-                let length = self.llvm.usize(directory.len() as u64);
-                (function, vec![self.address_of(text), length, start, end])
-            }
-        };
-        let ty = self.functions[function].get_type();
-        self.llvm.call(ty, self.function_address(*function), &arguments, None);
+        if let Some(section) = function.section.filter(|_| linkage.is_some()) {
+            value.set_section(Some(section.as_str()));
+        }
+        value
     }
 
     pub(crate) fn function_address(&self, instance: Instance) -> Value<'ll> {
@@ -126,5 +105,6 @@ pub(crate) fn llvm_linkage(linkage: Linkage) -> LlvmLinkage {
     match linkage {
         Linkage::External => LlvmLinkage::External,
         Linkage::Internal => LlvmLinkage::Internal,
+        Linkage::Weak => LlvmLinkage::WeakAny,
     }
 }

@@ -5,14 +5,17 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use base::{Listing, Printer};
-use mir::LinkJob;
+use mir::{LinkJob, Product};
+
+/// For a shared library: a program sees every symbol but those that the compiler has made up.
+pub const EXPORTS: &str = "{ global: *; local: _ZN*; __rust_*; mutable.*; };\n";
 
 pub(crate) struct Argument {
     pub(crate) text: OsString,
     purpose: &'static str,
 }
 
-/// Everything after the name of the linker, for an executable written to `output`.
+/// Everything after the name of the linker, for a result written to `output`.
 pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
     let mut arguments = Vec::new();
     let mut add = |text: OsString, purpose| arguments.push(Argument { text, purpose });
@@ -29,7 +32,10 @@ pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
         flag.push(directory);
         add(flag, "a directory to search for native libraries");
     }
-    for library in &job.native_libraries {
+
+    // A shared library cannot go into an archive. It is left for the link of the program.
+    let is_archive = matches!(job.product, Product::Archive { .. });
+    for library in job.native_libraries.iter().filter(|it| !is_archive || it.name.ends_with(".a")) {
         if library.is_linked_whole {
             add("-Wl,--whole-archive".into(), "take even the objects that nothing refers to");
         }
@@ -39,6 +45,33 @@ pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
         }
     }
 
+    let result = match &job.product {
+        Product::Executable => {
+            finish(job, &mut add, ("-pie", "let the system load the program at any address"));
+            "the executable"
+        }
+        Product::SharedLibrary { exports } => {
+            let mut flag = OsString::from("--version-script=");
+            flag.push(exports);
+            add("-Xlinker".into(), "the next argument is for the linker itself");
+            add(flag, "hide the symbols that only Rust code knows");
+            add("-Wl,--exclude-libs,ALL".into(), "and those of any archive");
+            finish(job, &mut add, ("-shared", "make a library that a program loads as it starts"));
+            "the shared library"
+        }
+        Product::Archive { .. } => {
+            add("-r".into(), "only join the objects, so that a later link takes all or none");
+            add("-nostdlib".into(), "the program that this goes into has libc");
+            "one object, which `ar` then packs with the standard library's"
+        }
+    };
+    add("-o".into(), "the next argument names the output");
+    add(as_path(output), result);
+    arguments
+}
+
+/// The rest of a link whose result the system loads. `kind` is the flag that says how.
+fn finish(job: &LinkJob, add: &mut impl FnMut(OsString, &'static str), kind: (&str, &'static str)) {
     if let Some(directory) = &job.lld_directory {
         add("-fuse-ld=lld".into(), "LLVM's linker takes half the time of the system's");
         add("-B".into(), "the next argument says where it is");
@@ -51,7 +84,7 @@ pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
     add("-lm".into(), "the C maths library: `sin`, `exp`, and `%` on floats");
     add("-lgcc_s".into(), "the unwinder, which runs destructors during a panic");
 
-    add("-pie".into(), "let the system load the program at any address");
+    add(kind.0.into(), kind.1);
     add("-Wl,--gc-sections".into(), "drop each function and constant that nothing reaches");
     add("-Wl,--no-demangle".into(), "report symbols as they are: we know their Rust names");
     if !job.keep_debug_info {
@@ -62,13 +95,10 @@ pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
     for argument in &job.extra_arguments {
         add(argument.into(), "given with `-C link-arg`");
     }
-    add("-o".into(), "the next argument names the output");
-    add(as_path(output), "the executable");
-    arguments
 }
 
 /// `cc` would read `-x.o` as a flag and `@x.o` as a file of more arguments, but not `./-x.o`.
-fn as_path(path: &Path) -> OsString {
+pub(crate) fn as_path(path: &Path) -> OsString {
     match path.as_os_str().as_encoded_bytes().first() {
         Some(b'-' | b'@') => Path::new(".").join(path).into(),
         _ => path.into(),

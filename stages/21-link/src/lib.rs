@@ -1,4 +1,4 @@
-//! Linking: object files in, an executable out.
+//! Linking: object files in, an executable out, or a library for C.
 //!
 //! ```text
 //! cc main.o std.o -Wl,--gc-sections -lm -o main
@@ -21,7 +21,7 @@ mod run;
 
 use query::Providers;
 
-pub use command::listing;
+pub use command::{EXPORTS, listing};
 pub use contents::contents_listing;
 pub use mir::LinkJob;
 pub use run::link;

@@ -1,13 +1,14 @@
-//! Runs the linker, and puts the executable in place only once it is complete.
+//! Runs the linker, and puts the result in place only once it is complete.
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use base::Diagnostic;
-use mir::LinkJob;
+use mir::{LinkJob, Product};
 
-use crate::command::arguments;
+use crate::command::{arguments, as_path};
 use crate::errors;
 
 pub fn link(job: &LinkJob) -> Result<(), Box<Diagnostic>> {
@@ -22,19 +23,34 @@ pub fn link(job: &LinkJob) -> Result<(), Box<Diagnostic>> {
     let unfinished = tempfile::Builder::new().prefix(".cutaway-link-").tempdir_in(directory);
     // The error itself would name the temporary directory, which the user never asked for.
     let unfinished = unfinished.map_err(|cause| cannot_write(cause.kind().into()))?;
-    let executable = unfinished.path().join("executable");
-    run_linker(job, &executable)?;
-    std::fs::rename(executable, &job.output).map_err(cannot_write)
+    let result = unfinished.path().join("result");
+    match &job.product {
+        Product::Executable | Product::SharedLibrary { .. } => run_linker(job, &result)?,
+        Product::Archive { library } => {
+            let joined = unfinished.path().join("crates.o");
+            run_linker(job, &joined)?;
+            pack(&result, [&joined, library])?;
+        }
+    }
+    std::fs::rename(result, &job.output).map_err(cannot_write)
 }
 
 fn run_linker(job: &LinkJob, output: &Path) -> Result<(), Box<Diagnostic>> {
-    let linker = &job.linker;
-    let arguments = arguments(job, output).into_iter().map(|argument| argument.text);
-    let failure = match Command::new(linker).args(arguments).stdin(Stdio::null()).output() {
+    run(&job.linker, arguments(job, output).into_iter().map(|argument| argument.text))
+}
+
+/// The flags have `ar` create the archive with an index of its symbols, and with no dates in it.
+fn pack(archive: &Path, members: [&Path; 2]) -> Result<(), Box<Diagnostic>> {
+    let files = [archive].into_iter().chain(members).map(as_path);
+    run(Path::new("ar"), ["crsD".into()].into_iter().chain(files))
+}
+
+fn run(tool: &Path, arguments: impl Iterator<Item = OsString>) -> Result<(), Box<Diagnostic>> {
+    let failure = match Command::new(tool).args(arguments).stdin(Stdio::null()).output() {
         Ok(finished) if finished.status.success() => return Ok(()),
-        Ok(finished) => errors::linker_failed(linker, &finished),
-        Err(cause) if cause.kind() == ErrorKind::NotFound => errors::linker_not_found(linker),
-        Err(cause) => errors::cannot_run_linker(linker, &cause),
+        Ok(finished) => errors::linker_failed(tool, &finished),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => errors::linker_not_found(tool),
+        Err(cause) => errors::cannot_run_linker(tool, &cause),
     };
     Err(Box::new(failure))
 }

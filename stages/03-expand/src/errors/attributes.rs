@@ -231,3 +231,18 @@ pub fn always_inlined_with_features(at: Span) -> Diagnostic {
         "a function with `#[target_feature]` cannot be inlined into every caller",
     )
 }
+
+/// `#[unsafe(link_section = "\0")]`
+pub fn nul_in_section(at: Span) -> Diagnostic {
+    Diagnostic::coded("E0648", at, "the name of a section cannot hold a `\\0`")
+}
+
+/// `#[panic_handler] static HANDLER: u8 = 0;`
+pub fn misplaced_panic_handler(at: Span) -> Diagnostic {
+    Diagnostic::coded("E0718", at, "only a free function with a body can be the `#[panic_handler]`")
+}
+
+/// `#[panic_handler] #[track_caller] fn handle(..)`
+pub fn on_panic_handler(meta: &Meta) -> Diagnostic {
+    Diagnostic::error(meta.span, format!("the `#[panic_handler]` cannot be `#[{}]`", meta.name()))
+}

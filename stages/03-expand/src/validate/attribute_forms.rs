@@ -27,10 +27,14 @@ pub(super) fn check(cx: &Cx, meta: &Meta, target: Target) -> Checked {
         "automatically_derived"
         | "cold"
         | "default"
+        | "global_allocator"
         | "no_builtins"
         | "no_implicit_prelude"
+        | "no_main"
         | "no_mangle"
+        | "no_std"
         | "non_exhaustive"
+        | "panic_handler"
         | "track_caller"
         | "used" => word(meta),
         "crate_name" | "crate_type" | "path" => text(meta).map(drop),
@@ -41,6 +45,7 @@ pub(super) fn check(cx: &Cx, meta: &Meta, target: Target) -> Checked {
         "export_name" => export_name(meta),
         "link" => link(meta),
         "link_name" => link_name(meta),
+        "link_section" => link_section(meta),
         "target_feature" => target_feature(meta),
         "windows_subsystem" => text_among(meta, &["console", "windows"]).map(drop),
 
@@ -186,6 +191,13 @@ fn export_name(meta: &Meta) -> Checked {
 fn link_name(meta: &Meta) -> Checked {
     if text(meta)?.as_str().starts_with("llvm.") {
         return Err(errors::link_to_intrinsic(meta.span));
+    }
+    Ok(())
+}
+
+fn link_section(meta: &Meta) -> Checked {
+    if text(meta)?.as_str().contains('\0') {
+        return Err(errors::nul_in_section(meta.span));
     }
     Ok(())
 }

@@ -95,6 +95,7 @@ impl Target {
                 let has_symbol = matches!(self, Function | Method | Static);
                 only_for(has_symbol || is_let_pass, "functions and statics")
             }
+            "global_allocator" => only_for(self == Static, "statics"),
             "inline" => {
                 let is_let_pass = matches!(self, Field | Arm | AssociatedConst);
                 only_for(is_function || self == Closure || is_let_pass, "functions")
@@ -104,6 +105,7 @@ impl Target {
                 let can_grow = matches!(self, Struct | Enum | Variant);
                 only_for(can_grow || is_let_pass, "structs, enums and variants")
             }
+            "panic_handler" if self != Function => Err(errors::misplaced_panic_handler(meta.span)),
             "repr" if meta.list().is_some_and(|hints| hints.is_empty()) => Ok(()),
             "repr" if !is_data => Err(errors::misplaced_repr(meta)),
             "target_feature" => only_for(

@@ -2,7 +2,7 @@
 //!
 //! An unknown attribute cannot be ignored: it may be a slip for one that matters.
 
-use base::{CrateType, Edition, MacroCrate, Span};
+use base::{Edition, MacroCrate, Span};
 use query::InputQueries;
 use syntax::ast::{Attribute, Ident, Meta};
 use syntax::{MacroKind, built_in};
@@ -11,10 +11,10 @@ use super::{Target, Validator, attribute_forms};
 use crate::errors::attributes as errors;
 
 /// In Rust these are macros of the prelude. `default` is a helper of one.
-const LIKE_MACROS: [&str; 3] = ["default", "derive", "test"];
+const LIKE_MACROS: [&str; 4] = ["default", "derive", "global_allocator", "test"];
 
 /// These can break the program at link time, so from edition 2024 they go inside `unsafe(..)`.
-const UNSAFE: [&str; 2] = ["export_name", "no_mangle"];
+const UNSAFE: [&str; 3] = ["export_name", "link_section", "no_mangle"];
 
 /// These are our library's own. To any other crate they are unknown.
 #[rustfmt::skip]
@@ -28,11 +28,7 @@ const NIGHTLY: [&str; 2] = ["lang", "may_dangle"];
 
 const STABILITY: [&str; 2] = ["stable", "unstable"];
 
-#[rustfmt::skip]
-const UNSUPPORTED: [&str; 10] = [
-    "bench", "global_allocator", "instruction_set", "link_ordinal", "link_section", "naked",
-    "no_link", "no_main", "no_std", "panic_handler",
-];
+const UNSUPPORTED: [&str; 5] = ["bench", "instruction_set", "link_ordinal", "naked", "no_link"];
 
 /// `#[rustfmt::skip]` and the like speak to other programs.
 pub(super) const TOOLS: [&str; 5] = ["clippy", "diagnostic", "miri", "rust_analyzer", "rustfmt"];
@@ -46,6 +42,7 @@ impl Validator<'_> {
             self.check_attribute(attribute, target);
         }
         self.check_inlining(attributes);
+        self.check_panic_handler(attributes);
         if let Some(second) =
             attributes.iter().filter(|attribute| attribute.meta.is("deprecated")).nth(1)
         {
@@ -62,6 +59,18 @@ impl Validator<'_> {
             && Attribute::find(attributes, "target_feature").is_some()
         {
             self.report(errors::always_inlined_with_features(always.span));
+        }
+    }
+
+    /// The library calls it by a fixed symbol, from anywhere, and as an ordinary function.
+    fn check_panic_handler(&self, attributes: &[Attribute]) {
+        if Attribute::find(attributes, "panic_handler").is_none() {
+            return;
+        }
+        for name in ["export_name", "no_mangle", "target_feature", "track_caller"] {
+            if let Some(meta) = Attribute::find(attributes, name) {
+                self.report(errors::on_panic_handler(meta));
+            }
         }
     }
 
@@ -85,7 +94,6 @@ impl Validator<'_> {
         }
 
         match name {
-            "no_std" if self.can_ignore_no_std() => {}
             _ if UNSUPPORTED.contains(&name) => self.report(errors::unsupported(name, span)),
             _ if UNSAFE.contains(&name) => {
                 self.check_marked_unsafe(meta, name_span);
@@ -117,12 +125,6 @@ impl Validator<'_> {
         } else if target != Target::Function && options.macro_crate == Some(MacroCrate::Program) {
             self.report(errors::only_for("functions that are not in an impl or a trait", meta));
         }
-    }
-
-    /// To a library and its tests, `no_std` only means that fewer names are in scope.
-    fn can_ignore_no_std(&self) -> bool {
-        let options = self.cx.options();
-        options.crate_type == CrateType::Library || syntax::name_of_harness(&options).is_some()
     }
 
     fn check_marked_unsafe(&self, meta: &Meta, name_span: Span) {

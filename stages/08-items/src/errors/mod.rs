@@ -7,6 +7,7 @@ mod declarations;
 pub(crate) mod help;
 mod impls;
 mod members;
+pub(crate) mod runtime;
 
 use base::{DefId, Diagnostic, HirId};
 

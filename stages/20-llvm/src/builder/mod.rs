@@ -12,14 +12,15 @@ mod memory;
 
 use std::num::NonZeroU32;
 
-use base::bug;
+use base::{IndexSet, bug};
 use inkwell::basic_block::BasicBlock;
 use inkwell::builder::BuilderError;
 use inkwell::context::Context;
 use inkwell::llvm_sys::core as c_api;
-use inkwell::module::Module;
+use inkwell::module::{Linkage, Module};
 use inkwell::types::BasicTypeEnum;
-use inkwell::values::{AsValueRef, BasicValue, BasicValueEnum, InstructionOpcode as Opcode};
+use inkwell::values::InstructionOpcode as Opcode;
+use inkwell::values::{AsValueRef, BasicValue, BasicValueEnum, GlobalValue};
 use inkwell::{AddressSpace, FloatPredicate, IntPredicate};
 
 pub(crate) use memory::Access;
@@ -101,6 +102,19 @@ impl<'ll> Builder<'ll> {
         let index = [self.usize(bytes).into_int_value()];
         // SAFETY: one index suits any element type.
         unsafe { global.into_pointer_value().const_gep(self.context.i8_type(), &index) }.into()
+    }
+
+    /// Has LLVM and the linker keep these globals, whether or not anything refers to them.
+    pub(crate) fn keep(&self, globals: &IndexSet<GlobalValue<'ll>>) {
+        if globals.is_empty() {
+            return;
+        }
+        let addresses: Vec<_> = globals.iter().map(|global| global.as_pointer_value()).collect();
+        let addresses = self.pointer_type().into_pointer_type().const_array(&addresses);
+        let list = self.module.add_global(addresses.get_type(), None, "llvm.used");
+        list.set_initializer(&addresses);
+        list.set_linkage(Linkage::Appending);
+        list.set_section(Some("llvm.metadata"));
     }
 
     /// Names a register, for the sake of whoever reads the IR. A constant takes no name.

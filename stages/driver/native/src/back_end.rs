@@ -64,7 +64,11 @@ impl show::BackEndViews for Project {
     }
 
     fn link_command(&self, session: &Session) -> Fallible<(LinkJob, Listing)> {
-        let job = self.link_job(session.cx(), Path::new(""), self.config.stem().into())?;
+        let (kind, output) = match self.config.type_for_c() {
+            Some(kind) => (kind, self.config.linked_name(kind)),
+            None => ("bin", self.config.stem().to_owned()),
+        };
+        let job = self.link_job(session.cx(), kind, Path::new(""), output.into())?;
         let command = link::listing(&job);
         Ok((job, command))
     }
@@ -72,7 +76,11 @@ impl show::BackEndViews for Project {
     fn link_contents(&self, session: &Session) -> Fallible<Listing> {
         let scratch = scratch_directory()?;
         let executable = scratch.path().join("executable");
-        self.link(session, executable.clone())?;
+        match self.config.type_for_c() {
+            // An archive has no sections of its own.
+            Some("staticlib") => return Ok(Listing::default()),
+            kind => self.link_as(session, kind.unwrap_or("bin"), executable.clone())?,
+        }
         let bytes = std::fs::read(executable).map_err(errors::unreadable_executable)?;
         Ok(link::contents_listing(&bytes).map_err(errors::unreadable_executable)?)
     }

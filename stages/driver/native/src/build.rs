@@ -59,15 +59,19 @@ impl Compiler {
 
         for (kind, path) in outputs {
             match kind {
-                Emit::Link if self.is_executable() => {
-                    self.session.guarded(|_| self.project.link(&self.session, path.clone()))?;
-                }
+                Emit::Link if self.is_executable() => self.link_as("bin", path.clone())?,
                 Emit::Link if self.config().is_macro_crate() => {
                     rlib()?.write_after(&self.macro_program()?, path)?;
                 }
                 Emit::Link => {
-                    let rlib = rlib()?;
-                    Rlib { objects: Some(self.objects()?), ..rlib }.write(path)?;
+                    for (crate_type, path) in self.config().library_paths(path) {
+                        if matches!(crate_type, "lib" | "rlib") {
+                            let rlib = rlib()?;
+                            Rlib { objects: Some(self.objects()?), ..rlib }.write(&path)?;
+                        } else {
+                            self.link_as(crate_type, path)?;
+                        }
+                    }
                 }
                 // No crate can depend on an executable, but cargo looks for the file.
                 Emit::Metadata if self.is_executable() => write_whole(path, &[])?,
@@ -81,6 +85,10 @@ impl Compiler {
             }
         }
         Ok(())
+    }
+
+    fn link_as(&self, crate_type: &str, path: PathBuf) -> Fallible<()> {
+        self.session.guarded(|_| self.project.link_as(&self.session, crate_type, path))
     }
 
     fn write_code(&self, path: &Path, artifact: Artifact) -> Fallible<()> {

@@ -192,6 +192,12 @@ impl Config {
         if is_executable { CrateType::Executable } else { CrateType::Library }
     }
 
+    /// The first of the crate's types that is a library for C to use.
+    pub(crate) fn type_for_c(&self) -> Option<&str> {
+        let mut kinds = self.crate_types.iter().map(String::as_str);
+        kinds.find(|&kind| matches!(kind, "cdylib" | "staticlib") && !self.test)
+    }
+
     pub(crate) fn is_macro_crate(&self) -> bool {
         self.crate_types.iter().any(|kind| kind == "proc-macro")
     }
@@ -214,6 +220,7 @@ impl Config {
         let mut options = Options {
             krate: self.crate_root(),
             crate_type: self.crate_type(),
+            is_for_c: self.type_for_c().is_some(),
             edition: self.edition,
             dependencies: vec![DefId::library()],
             test: self.test,

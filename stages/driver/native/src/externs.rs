@@ -92,10 +92,17 @@ impl Externs {
         self.crates.values().flat_map(|rlib| &rlib.native_libraries)
     }
 
-    /// Their machine code, with a file name for each object, for a program with these options.
-    pub(crate) fn objects(&self, options: &Options) -> Fallible<Vec<(String, &[u8])>> {
+    /// The machine code of those that are `used`, with a file name for each object.
+    pub(crate) fn objects(
+        &self,
+        options: &Options,
+        used: &[DefId],
+    ) -> Fallible<Vec<(String, &[u8])>> {
         let mut all = Vec::new();
-        for (&root, rlib) in self.crates.iter().filter(|(_, rlib)| !rlib.is_macro_crate) {
+        for (&root, rlib) in &self.crates {
+            if rlib.is_macro_crate || !used.contains(&root) {
+                continue;
+            }
             let objects = rlib.objects.as_ref().ok_or_else(|| errors::crate_without_code(root))?;
             if rlib.panic_aborts && !options.panic_aborts {
                 return Err(errors::crate_cannot_unwind(root).into());

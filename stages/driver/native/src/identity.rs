@@ -14,7 +14,7 @@ use crate::files::Files;
 use crate::{Config, errors};
 
 impl Config {
-    /// rustc's. cutaway only checks `dylib`, `cdylib` and `staticlib`, as libraries.
+    /// rustc's. cutaway only checks a `dylib`, as a library.
     pub const CRATE_TYPES: [&str; 7] =
         ["bin", "lib", "rlib", "dylib", "cdylib", "staticlib", "proc-macro"];
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use base::{DefId, Diagnostic, HashSet, IndexMap, StageId, Symbol};
 use hir::HirQueries;
 use mir::unit::{CodegenUnit, MonoQueries};
-use mir::{BackendQueries, LinkJob};
+use mir::{BackendQueries, LinkJob, Product};
 use query::{Cx, InputQueries, Task};
 use session::{Fallible, Session};
 
@@ -16,18 +16,23 @@ use crate::{errors, objects};
 
 impl Project {
     pub(crate) fn link(&self, session: &Session, output: PathBuf) -> Fallible<()> {
+        self.link_as(session, "bin", output)
+    }
+
+    /// `kind` is one of the crate types that a linker makes: `bin`, `cdylib` or `staticlib`.
+    pub(crate) fn link_as(&self, session: &Session, kind: &str, output: PathBuf) -> Fallible<()> {
         if !is_standard_output(&output) {
-            return self.link_to_file(session, output);
+            return self.link_to_file(session, kind, output);
         }
         // The linker can write only a file.
         let scratch = scratch_directory()?;
         let file = scratch.path().join("linked");
-        self.link_to_file(session, file.clone())?;
+        self.link_to_file(session, kind, file.clone())?;
         let linked = std::fs::read(&file).map_err(errors::unreadable_executable)?;
         write_whole(&output, &linked)
     }
 
-    fn link_to_file(&self, session: &Session, output: PathBuf) -> Fallible<()> {
+    fn link_to_file(&self, session: &Session, kind: &str, output: PathBuf) -> Fallible<()> {
         let cx = session.cx();
         let units = session.units(cx.options().debug_info)?;
         let objects = objects::of(cx, &self.config, &units)?;
@@ -36,11 +41,14 @@ impl Project {
 
         // The linker reads files, and only the library's object is one so far.
         let scratch = scratch_directory()?;
-        let job = self.link_job(cx, scratch.path(), output)?;
+        let job = self.link_job(cx, kind, scratch.path(), output)?;
+        if let Product::SharedLibrary { exports } = &job.product {
+            write_whole(exports, link::EXPORTS.as_bytes())?;
+        }
         for (path, object) in job.objects.iter().zip(objects) {
             write_whole(path, &object)?;
         }
-        for (name, object) in self.externs()?.objects(&cx.options())? {
+        for (name, object) in self.externs()?.objects(&cx.options(), &cx.runtime().crates)? {
             write_whole(&scratch.path().join(name), object)?;
         }
 
@@ -50,16 +58,30 @@ impl Project {
     }
 
     /// The link of the objects in `directory`, one for each unit.
-    pub(crate) fn link_job(&self, cx: &Cx, directory: &Path, output: PathBuf) -> Fallible<LinkJob> {
+    pub(crate) fn link_job(
+        &self,
+        cx: &Cx,
+        kind: &str,
+        directory: &Path,
+        output: PathBuf,
+    ) -> Fallible<LinkJob> {
         let plans = cx.partition();
         let objects = plans.iter().map(|plan| directory.join(format!("{}.o", plan.name)));
         let mut job = LinkJob::new(objects.collect(), output);
 
         let externs = self.externs()?;
-        for (name, _) in externs.objects(&cx.options())? {
+        for (name, _) in externs.objects(&cx.options(), &cx.runtime().crates)? {
             job.dependency_objects.push(directory.join(name));
         }
-        job.dependency_objects.push(self.library.object_path()?);
+        let library = self.library.object_path()?;
+        if kind == "staticlib" {
+            job.product = Product::Archive { library };
+        } else {
+            job.dependency_objects.push(library);
+        }
+        if kind == "cdylib" {
+            job.product = Product::SharedLibrary { exports: directory.join("exports") };
+        }
         job.native_libraries = self.own_native_libraries(cx);
         job.native_libraries.extend(externs.native_libraries().cloned());
 

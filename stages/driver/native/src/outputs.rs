@@ -70,7 +70,17 @@ impl Config {
         self.crate_types.iter().map(|kind| self.linked_name(kind)).collect()
     }
 
-    fn linked_name(&self, crate_type: &str) -> String {
+    /// Each type of a library with its file, given that of the first. The others go beside it.
+    pub(crate) fn library_paths(&self, first: &Path) -> impl Iterator<Item = (&str, PathBuf)> {
+        let beside = |name| first.with_file_name(name);
+        let others = self.file_names().into_iter().skip(1).map(beside);
+        self.crate_types
+            .iter()
+            .map(String::as_str)
+            .zip([first.to_owned()].into_iter().chain(others))
+    }
+
+    pub(crate) fn linked_name(&self, crate_type: &str) -> String {
         match crate_type {
             "bin" => format!("{}{}", self.stem(), self.extra_filename),
             "lib" | "rlib" => self.library_stem() + ".rlib",
@@ -118,15 +128,18 @@ impl Compiler {
             }
             if *kind == Emit::Link {
                 self.check_crate_types()?;
+                for (_, other) in self.config().library_paths(path).skip(1) {
+                    self.project.files.check_not_an_input(&other)?;
+                }
             }
         }
         Ok(())
     }
 
-    /// Any kind of library can be checked, but only an `.rlib` can be made.
+    /// Any kind of library can be checked, but a `dylib` cannot be made.
     fn check_crate_types(&self) -> Fallible<()> {
         let config = self.config();
-        let other = config.crate_types.iter().find(|kind| !matches!(kind.as_str(), "lib" | "rlib"));
+        let other = config.crate_types.iter().find(|kind| matches!(kind.as_str(), "bin" | "dylib"));
         if config.crate_type() == CrateType::Library
             && let Some(other) = other
         {

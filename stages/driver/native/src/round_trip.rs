@@ -49,5 +49,5 @@ fn every_output_survives_json() {
     for unit in compiler.session.units(false).unwrap() {
         round_trip(&unit);
     }
-    round_trip(&compiler.project.link_job(cx, "".as_ref(), "tour".into()).unwrap());
+    round_trip(&compiler.project.link_job(cx, "bin", "".as_ref(), "tour".into()).unwrap());
 }

@@ -62,7 +62,15 @@ pub(crate) fn analyse(session: &Session) -> Fallible<()> {
 
 fn require_main(cx: &Cx) {
     let options = cx.options();
-    if options.crate_type == CrateType::Executable && cx.entry_point().is_none() {
+    let runtime = cx.runtime();
+    if options.crate_type != CrateType::Executable || runtime.has_own_start {
+        return;
+    }
+    if let Some(main) = cx.entry_point() {
+        if !runtime.has_std {
+            cx.emit(errors::main_without_std(main));
+        }
+    } else {
         let root = cx.source_file(options.root_file);
         let end = root.map_or(0, |file| file.text.trim_end().len() as u32);
         cx.emit(errors::no_main(options.krate, Span::new(options.root_file, end, end)));

@@ -52,6 +52,9 @@ impl Session {
         self.check()?;
         // Some errors show only in a copy of generic code, and they count even if it never runs.
         self.collect()?;
+        if self.with_queries(|cx| cx.runtime().has_own_start)? {
+            return Err(errors::own_start().into());
+        }
         if self.with_queries(|cx| cx.entry_point())?.is_none() {
             return Err(errors::nothing_to_run().into());
         }

@@ -17,6 +17,17 @@ pub(crate) fn no_main(krate: DefId, end_of_file: Span) -> Diagnostic {
         .here("a program starts at `fn main() { .. }`")
 }
 
+/// `#![no_std] fn main() {}`
+pub(crate) fn main_without_std(main: DefId) -> Diagnostic {
+    Diagnostic::error(HirId::of_owner(main), "it is `std` that calls `main`, and there is no `std`")
+        .help("add `#![no_main]`, and write C's `main` with `#[unsafe(no_mangle)] extern \"C\"`")
+}
+
+/// A program with `#![no_main]` is given to the interpreter.
+pub(crate) fn own_start() -> Diagnostic {
+    error("unsupported: interpreting a program that says `#![no_main]`")
+}
+
 /// A library is given to the interpreter.
 pub(crate) fn nothing_to_run() -> Diagnostic {
     error("there is no `main` to run")

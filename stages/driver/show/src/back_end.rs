@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use base::listing::{Line, Step};
-use base::{CrateType, DefId, Diagnostic, HashMap, HashSet, Level, Listing, Origin, Printer};
+use base::{DefId, Diagnostic, HashMap, HashSet, Level, Listing, Origin, Printer};
 use mir::unit::{CodegenUnit, MonoItem, MonoQueries};
 use mir::{Artifact, BackendQueries, Body, LinkJob, MirQueries, Syntax};
 use query::{Cx, InputQueries};
@@ -212,7 +212,7 @@ fn around_changes(mut lines: Vec<Line>) -> Vec<Line> {
 
 pub(crate) fn link(session: &Session, page: &mut Page) -> Fallible<()> {
     let cx = session.cx();
-    if cx.options().crate_type == CrateType::Library {
+    if !cx.options().is_last_crate() {
         let mut out = Printer::default();
         out.comment("// a library is not linked: its objects are kept in its `.rlib`");
         page.whole(&(), || out.finish());

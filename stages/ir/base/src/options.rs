@@ -13,6 +13,8 @@ pub struct Options {
     pub krate: DefId,
     pub root_file: Symbol,
     pub crate_type: CrateType,
+    /// It is a library that is linked whole, with all below it: a `cdylib` or a `staticlib`.
+    pub is_for_c: bool,
     pub edition: Edition,
     pub target: &'static Target,
     pub processor: Processor,
@@ -143,12 +145,18 @@ impl Options {
         self.pass_switches.iter().rfind(|(name, _)| names(name)).map(|&(_, is_on)| is_on)
     }
 
+    /// Whether no other crate comes after this one, to supply what it lacks.
+    pub fn is_last_crate(&self) -> bool {
+        self.crate_type == CrateType::Executable || self.is_for_c
+    }
+
     /// A debug build of an executable with no dependencies.
     pub fn new(crate_name: &str, root_file: &str) -> Options {
         Options {
             krate: DefId::crate_root(Symbol::new(crate_name)),
             root_file: Symbol::new(root_file),
             crate_type: CrateType::Executable,
+            is_for_c: false,
             edition: Edition::E2024,
             target: Target::DEFAULT,
             processor: Processor::default(),

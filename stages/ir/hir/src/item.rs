@@ -196,6 +196,8 @@ pub struct Attributes {
     pub may_dangle: bool,
     /// The symbol given by `no_mangle`, `export_name` or `link_name`.
     pub symbol: Option<Symbol>,
+    /// The part of the object file that `link_section` puts it in.
+    pub section: Option<Symbol>,
     pub repr: Repr,
     /// What `#[target_feature]` lets the function use, and so what its caller must be sure of.
     pub features: crate::Features,

@@ -82,6 +82,7 @@ lang_items! {
     String = "string",
     CStr = "c_str",
     Location = "location",
+    PanicInfo = "panic_info",
 
     // What `for`, `?` and ranges become.
     Iterator = "iterator",
@@ -120,6 +121,7 @@ lang_items! {
     PanicFmt = "panic_fmt",
     PanicBoundsCheck = "panic_bounds_check",
     PanicCannotUnwind = "panic_cannot_unwind",
+    KeepArguments = "keep_arguments",
     AbortOnPanic = "abort_on_panic",
     WriteProfileAtExit = "write_profile_at_exit",
     Start = "start",

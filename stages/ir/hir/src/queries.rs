@@ -7,7 +7,7 @@ use query::{Cx, InputQueries, Lifespan};
 use serde::{Deserialize, Serialize};
 use syntax::MacroDefinition;
 
-use crate::{Body, Exports, Item, LangItem, Resolved, SourceMap, keys};
+use crate::{Body, Exports, Item, LangItem, Resolved, Runtime, SourceMap, keys};
 
 query::queries! {
     pub trait HirQueries;
@@ -38,6 +38,7 @@ query::queries! {
     /// Every owner of a crate, in the order written, parents first. The key is the crate's root.
     fn owners(krate: DefId) -> Arc<[DefId]>, stored_for = keys::the_crate;
     fn lang_items_in(krate: DefId) -> Arc<LangItems>, stored_for = keys::the_crate;
+    fn runtime_of(krate: DefId) -> Arc<Runtime>, stored_for = keys::the_crate;
 
     /// `None` for a definition that owns nothing: a variant, a generic parameter, a closure.
     fn owned_item(def: DefId) -> Option<Arc<Item>>,
@@ -50,6 +51,8 @@ query::queries! {
 
     /// The lang items of every crate.
     fn lang_items() -> Arc<LangItems>;
+    /// That of the local crate, and of every crate that it leads to.
+    fn runtime() -> Arc<Runtime>;
 }
 
 /// A definition with no map of its own, such as a generic parameter, is shown at its parent.
@@ -65,6 +68,7 @@ pub struct LoweredCrate {
     pub bodies: IndexMap<DefId, Arc<Body>>,
     pub source_maps: IndexMap<DefId, Arc<SourceMap>>,
     pub lang_items: LangItems,
+    pub runtime: Runtime,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -46,6 +46,8 @@ pub struct Resolutions {
     pub macros: IndexMap<DefId, Arc<MacroDefinition>>,
     pub declared_macros: Vec<syntax::Procedural>,
     pub entry_point: Option<DefId>,
+    /// All but the hooks, which lowering finds.
+    pub runtime: crate::Runtime,
     pub native_libraries: Vec<base::NativeLibrary>,
     /// Whether some bound or impl is left out, because its trait is not known.
     pub has_lost_a_trait: bool,

@@ -66,6 +66,7 @@ impl PartialEq for Linker {
 /// Everything that the linker is told.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LinkJob {
+    pub product: Product,
     /// The C compiler that starts the linker.
     pub linker: PathBuf,
     /// Where it is to find LLVM's linker. Otherwise it starts the system's.
@@ -84,10 +85,25 @@ pub struct LinkJob {
     pub output: PathBuf,
 }
 
+/// What a link makes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Product {
+    Executable,
+    /// A `cdylib`. The file says which of its symbols a program may see.
+    SharedLibrary {
+        exports: PathBuf,
+    },
+    /// A `staticlib`. The standard library's object goes into it as it is.
+    Archive {
+        library: PathBuf,
+    },
+}
+
 impl LinkJob {
-    /// Links `objects` alone, with `cc`.
+    /// Links `objects` alone into an executable, with `cc`.
     pub fn new(objects: Vec<PathBuf>, output: PathBuf) -> LinkJob {
         LinkJob {
+            product: Product::Executable,
             linker: "cc".into(),
             lld_directory: None,
             objects,

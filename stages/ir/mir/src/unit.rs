@@ -76,6 +76,8 @@ pub enum Linkage {
     External,
     /// Known only inside its object, so LLVM may change it or drop it.
     Internal,
+    /// External, but the linker prefers any other definition of the symbol.
+    Weak,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,7 +88,7 @@ pub struct CodegenUnit {
     pub opt_level: u8,
     /// Set in the unit that holds the C `main`: the library's `start` and the program's `main`.
     pub entry: Option<(Instance, Instance)>,
-    /// What that `main` calls before `start`.
+    /// What that `main` calls before `start`. If there is none, the loader is to call these.
     pub preparations: Vec<Preparation>,
     /// Every function that the unit defines or mentions.
     #[serde(with = "serde_seq")]
@@ -128,11 +130,16 @@ pub struct CodegenUnit {
     pub debug_info: Option<DebugInfo>,
 }
 
-/// A call of the library that some flag asks for.
+/// A call of the library that must come before any of the program's code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Preparation {
+    /// It takes `argc` and `argv`.
+    KeepArguments(Instance),
     AbortOnPanic(Instance),
-    WriteProfileAtExit { function: Instance, directory: String },
+    WriteProfileAtExit {
+        function: Instance,
+        directory: String,
+    },
 }
 
 /// What holds of a reference's target for as long as a call lasts.
@@ -191,6 +198,7 @@ pub struct Function {
     pub abi: Arc<FnAbi>,
     pub inline: Option<Inline>,
     pub cold: bool,
+    pub section: Option<Symbol>,
     /// Whether a panic can leave it.
     pub unwinds: bool,
     /// Set if it is to count the edges that it takes.
@@ -206,6 +214,9 @@ pub struct Static {
     pub symbol: Symbol,
     /// It is `mut`, or has a cell inside.
     pub writable: bool,
+    pub section: Option<Symbol>,
+    /// It is `#[used]`, so not even the linker may drop it.
+    pub is_kept: bool,
     /// `None` if another object defines it.
     pub definition: Option<(Linkage, AllocId)>,
 }
