@@ -9,7 +9,7 @@ use hir::intrinsic::{ControlOp, Intrinsic};
 use hir::{HirLookups, LangItem};
 use mir::unit::{Callee, MonoItem, MonoQueries, unsized_parts};
 use mir::*;
-use query::Cx;
+use query::{Cx, InputQueries};
 use types::fn_abi::CallShape;
 use types::layout::VTableEntry;
 use types::{Abi, AllocId, Binder, ConstQueries, DynTy, FnSig, Instance, LayoutQueries, List};
@@ -175,7 +175,7 @@ impl<'cx> Reader<'cx> {
     fn body(&mut self, body: &Body, sig: FnSig) {
         self.signature(sig);
         // A panic that reaches the edge of an `extern "C"` function aborts there.
-        if !sig.abi.can_unwind() {
+        if !sig.abi.can_unwind() && !self.cx.options().panic_aborts {
             self.panic(LangItem::PanicCannotUnwind);
         }
         for local in &body.locals {

@@ -36,6 +36,7 @@ fn pack(cx: &Cx, plan: &UnitPlan, line_tables: bool) -> Arc<CodegenUnit> {
         target: options.target,
         processor: options.processor.clone(),
         opt_level: options.opt_level,
+        panic_aborts: options.panic_aborts,
         ..CodegenUnit::default()
     };
     let mut packer = Packer { cx, unit, line_tables };

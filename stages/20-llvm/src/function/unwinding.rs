@@ -70,8 +70,9 @@ impl<'ll> FunctionEmitter<'_, 'll> {
     }
 
     /// C code does not expect to be unwound, so a panic must not leave an `extern "C"` function.
+    /// Where panics abort, none gets that far.
     fn may_unwind(&self) -> bool {
-        self.function.sig.abi.can_unwind()
+        self.function.sig.abi.can_unwind() || self.unit.panic_aborts
     }
 
     fn pad_to_cleanup(&mut self, block: BasicBlock) -> Block<'ll> {

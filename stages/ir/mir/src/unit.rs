@@ -86,6 +86,8 @@ pub struct CodegenUnit {
     pub target: &'static Target,
     pub processor: Processor,
     pub opt_level: u8,
+    /// A panic ends the process, so nothing is ever unwound.
+    pub panic_aborts: bool,
     /// Set in the unit that holds the C `main`: the library's `start` and the program's `main`.
     pub entry: Option<(Instance, Instance)>,
     /// What that `main` calls before `start`. If there is none, the loader is to call these.
