@@ -78,7 +78,7 @@ pub(crate) mod without_heap {
         )*};
     }
 
-    attributes!(derive, test);
+    attributes!(derive, global_allocator, test);
 }
 
 pub(crate) mod since_2021 {

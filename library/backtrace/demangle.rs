@@ -4,16 +4,7 @@
 //! _ZN 4tour 13Pair$LT$T$GT$ 4swap 17h5c1e0f3a9b7d2e41 E      =>      tour::Pair<T>::swap
 //! ```
 
-const ESCAPES: [(&str, char); 8] = [
-    ("LT", '<'),
-    ("GT", '>'),
-    ("LP", '('),
-    ("RP", ')'),
-    ("RF", '&'),
-    ("BP", '*'),
-    ("C", ','),
-    ("SP", '@'),
-];
+const ESCAPES: [(&str, char); 3] = [("LT", '<'), ("GT", '>'), ("RF", '&')];
 
 /// A name of another form, such as a C function's, stays as it is.
 #[inline]

@@ -267,6 +267,10 @@ atomic!(AtomicBool, bool, u8, is_set);
 #[deprecated = "`new` is a `const fn`"]
 pub const ATOMIC_BOOL_INIT: AtomicBool = AtomicBool::new(false);
 
+/// The older spelling of `AtomicIsize::new(0)`.
+#[deprecated = "`new` is a `const fn`"]
+pub const ATOMIC_ISIZE_INIT: AtomicIsize = AtomicIsize::new(0);
+
 /// The older spelling of `AtomicUsize::new(0)`.
 #[deprecated = "`new` is a `const fn`"]
 pub const ATOMIC_USIZE_INIT: AtomicUsize = AtomicUsize::new(0);

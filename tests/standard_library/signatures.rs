@@ -25,12 +25,14 @@ const UNNAMED_WITH_METHODS: [&str; 1] = ["Argument"];
 const MENTION: &str = "only_mentions";
 
 /// The ends of the subjects that rustc refuses, and that we know of.
-const UNLIKE_FUNCTIONS: [&str; 4] = [
+const UNLIKE_FUNCTIONS: [&str; 5] = [
     // No function can pass its arguments on to these. cutaway refuses that too.
     "Drop::<>>::drop",
     "intrinsics::transmute",
     "Index::<P0>>::index",
     "IndexMut::<P0>>::index_mut",
+    // It needs `Step`, which no probe can name.
+    "RangeInclusive<P0>>::iter",
 ];
 
 #[test]

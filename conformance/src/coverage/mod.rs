@@ -72,7 +72,8 @@ fn probes_of(entries: &[Entry]) -> Vec<Probe> {
 fn is_stable(entry: &Entry, unfair: &Refusals) -> bool {
     let complaint = &unfair[&entry.probe.subject];
     let names_no_stable_item = complaint.starts_with("E0658") || complaint.starts_with("E0603");
-    !(entry.kind == Kind::Impl && names_no_stable_item)
+    let is_the_compilers_own = complaint.contains("rustc_private");
+    !(is_the_compilers_own || entry.kind == Kind::Impl && names_no_stable_item)
 }
 
 fn print_by_module(title: &str, entries: &[Entry], refusals: &Refusals) {

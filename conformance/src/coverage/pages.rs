@@ -1,4 +1,4 @@
-//! Walks the pages of `std`, and lists what they declare and do not mark as unstable.
+//! Walks the pages of `std` and `proc_macro`, and lists what they declare and do not mark as unstable.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -59,7 +59,9 @@ const UNSTABLE: &str = "stab unstable";
 
 pub fn stable_entries(documentation: &Path) -> Result<Vec<Entry>> {
     let mut walk = Walk::default();
-    walk.module(&documentation.join("std"), "std")?;
+    for krate in ["std", "proc_macro"] {
+        walk.module(&documentation.join(krate), krate)?;
+    }
 
     // An impl is on two pages. Of the two, the type's says better where it belongs.
     let mut entries = walk.entries;

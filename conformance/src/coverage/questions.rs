@@ -34,12 +34,12 @@ static LIFETIME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"&'\w+|&|'_").expect("it is a pattern"));
 
 pub fn import(path: &str) -> Probe {
-    let (module, name) = path.rsplit_once("::").expect("the path starts at `std`");
+    let (module, name) = path.rsplit_once("::").expect("the path starts at a crate");
     Probe::new(path, format!("use {module}::r#{name};"))
 }
 
 /// What every question may use.
-pub const SHARED: &str = "trait Distinct {}";
+pub const SHARED: &str = "extern crate alloc; extern crate proc_macro; trait Distinct {}";
 
 /// Two of these conflict if two names are one type.
 pub fn distinct_type(path: &str, declaration: &Header) -> Probe {

@@ -147,7 +147,7 @@ fn shorten_prelude_path(meta: &mut Meta) {
     if let [krate, prelude, _, name] = meta.path[..]
         && matches!(krate.name.as_str(), "core" | "std")
         && prelude.name == "prelude"
-        && matches!(name.name.as_str(), "derive" | "test")
+        && matches!(name.name.as_str(), "derive" | "global_allocator" | "test")
     {
         meta.path = vec![name];
     }
