@@ -12,6 +12,7 @@ use super::job::{Job, Needs};
 use super::package::{self, Request, Subject};
 use super::running::run;
 use super::terminal::{Terminal, to_stderr};
+use super::viewing::Viewing;
 use super::watch::watch;
 use super::{doctor, manual};
 use crate::api::Tool;
@@ -29,12 +30,12 @@ pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
         }
         Command::Run(request) => {
             let start = if request.interpret || request.trace { interpret } else { run };
-            with_job(&request.program.request(), Needs::Dependencies, tool, |job| {
+            with_job(&request.program.request(), Needs::SomethingToRun, tool, |job| {
                 start(request, job)
             })
         }
         Command::View(view) => {
-            with_job(&view.request(), Needs::SomethingToSee, tool, |job| view.execute(job))
+            with_job(&view.request(), Viewing::needs(), tool, |job| view.execute(job))
         }
         Command::Export(export) => {
             with_job(&export.view.request(), Needs::SomethingToSee, tool, |job| export.execute(job))
@@ -67,16 +68,20 @@ fn become_cargo(subcommand: &str) -> u8 {
 /// In a package, checks each crate that `cargo check` would, until one fails.
 fn check(request: &Request, tool: Option<&Tool>) -> u8 {
     let check_one = |job: Job| job.one_shot().run(|compiler, _| compiler.session().check());
-    match request.subject() {
-        Ok(Subject::LoneFile(file)) => {
-            check_one(Job::new(request.flags, request.flags.config(file), tool))
+    let check_all = || {
+        let crates = match request.subject()? {
+            Subject::LoneFile(file) => return Ok(check_one(Job::alone(file, request.flags, tool))),
+            Subject::Crates(crates) => crates,
+        };
+        for chosen in &crates {
+            let status = check_one(Job::of(chosen, request, Needs::Dependencies, tool)?);
+            if status != 0 {
+                return Ok(status);
+            }
         }
-        Ok(Subject::Crates(crates)) => {
-            let jobs = crates.iter().map(|it| Job::of(it, request, Needs::Dependencies, tool));
-            jobs.map(check_one).find(|&status| status != 0).unwrap_or(0)
-        }
-        Err(failure) => Terminal::new(request.flags).give_up(&failure),
-    }
+        Ok(0)
+    };
+    check_all().unwrap_or_else(|failure| Terminal::new(request.flags).give_up(&failure))
 }
 
 /// Tokens and the AST need no other crate, unless a function must be found by its name.

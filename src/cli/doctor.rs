@@ -25,7 +25,7 @@ type Finding = Result<String, Failure>;
 
 /// Gives the exit status: 1 if a program cannot be built and run.
 pub fn execute(flags: &Flags) -> u8 {
-    let mut job = Job::new(flags, flags.config("doctor.rs"), None);
+    let mut job = Job::alone("doctor.rs", flags, None);
     job.config.sources.push(("doctor.rs".to_owned(), PROGRAM.into()));
     job.run(|compiler, terminal| {
         let has_llvm =

@@ -27,6 +27,8 @@ pub struct Job {
 pub enum Needs {
     Nothing,
     Dependencies,
+    /// The same, unless the crate is a library, which is refused without them.
+    SomethingToRun,
     /// The same. But if the user has named no crate, and a library of theirs has errors, it is that
     /// library which they will want to see.
     SomethingToSee,
@@ -44,30 +46,40 @@ impl Job {
         }
     }
 
+    pub fn alone(file: &str, flags: &Flags, tool: Option<&Tool>) -> Job {
+        Job::new(flags, flags.config(file), tool)
+    }
+
     /// For a lone file, or for the one crate of a package that the request means.
     pub fn open(request: &Request, needs: Needs, tool: Option<&Tool>) -> Fallible<Job> {
         match request.subject()? {
-            Subject::LoneFile(file) => {
-                Ok(Job::new(request.flags, request.flags.config(file), tool))
-            }
-            Subject::Crates(crates) => Ok(Job::of(&Crate::main_one(crates)?, request, needs, tool)),
+            Subject::LoneFile(file) => Ok(Job::alone(file, request.flags, tool)),
+            Subject::Crates(crates) => Job::of(&Crate::main_one(crates)?, request, needs, tool),
         }
     }
 
-    pub fn of(chosen: &Crate, request: &Request, needs: Needs, tool: Option<&Tool>) -> Job {
-        let config = if needs == Needs::Nothing {
-            chosen.unbuilt()
-        } else {
-            let built = chosen.build();
-            let is_named = request.file.is_some() || request.package.names_a_crate();
-            match built.broken_library {
-                Some(broken) if needs == Needs::SomethingToSee && !is_named => {
-                    broken.build().config
+    pub fn of(
+        chosen: &Crate,
+        request: &Request,
+        needs: Needs,
+        tool: Option<&Tool>,
+    ) -> Fallible<Job> {
+        let is_named = request.file.is_some() || request.package.names_a_crate();
+        let config = match needs {
+            Needs::Nothing => chosen.unbuilt(),
+            Needs::SomethingToRun if chosen.is_a_library() => chosen.unbuilt(),
+            Needs::SomethingToSee if !is_named => {
+                let built = chosen.build()?;
+                match built.broken_library {
+                    Some(broken) => broken.build()?.config,
+                    None => built.config,
                 }
-                Some(_) | None => built.config,
+            }
+            Needs::Dependencies | Needs::SomethingToRun | Needs::SomethingToSee => {
+                chosen.build()?.config
             }
         };
-        Job { file: chosen.file_in(&config), ..Job::new(request.flags, config, tool) }
+        Ok(Job { file: chosen.file_in(&config), ..Job::new(request.flags, config, tool) })
     }
 
     /// The file that the program reads as its standard input, while a stage shows it running.

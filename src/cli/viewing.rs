@@ -14,7 +14,7 @@ use tui::{Event, Format, Start, Theme, Viewer};
 use super::arguments::{Syntax, one_of, stage_name};
 use super::commands::error;
 use super::flags::Flags;
-use super::job::Job;
+use super::job::{Job, Needs};
 use super::package::{PackageFlags, Request};
 
 #[derive(Args)]
@@ -59,6 +59,11 @@ pub struct Export {
 impl Viewing {
     pub fn request(&self) -> Request<'_> {
         Request { file: self.file_and_line().0, package: &self.package, flags: &self.flags }
+    }
+
+    /// Nothing is built for a viewer that is about to be refused.
+    pub fn needs() -> Needs {
+        if io::stdout().is_terminal() { Needs::SomethingToSee } else { Needs::Nothing }
     }
 
     fn file_and_line(&self) -> (Option<&str>, Option<u32>) {

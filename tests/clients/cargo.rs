@@ -82,6 +82,26 @@ fn cargo_check_shows_and_counts_diagnostics() {
     has_in_order(&text_of(&short), &["gallery/src/main.rs:1:27: error[E0308]"]);
 }
 
+#[test]
+fn with_no_slot_from_the_jobserver_units_are_compiled_one_at_a_time() {
+    let module =
+        |n| format!("mod m{n} {{ pub fn f() {{ println!(\"{{:?}}\", vec![[{n}u8; {n}]]) }} }}");
+    let modules: String = (1..=4).map(module).collect();
+    let project = Project::new(&(modules + "fn main() { m1::f(); m2::f(); m3::f(); m4::f() }"));
+    let mut compile = project.command("cutaway app.rs -j 4 -C codegen-units=4 --timings");
+    let jobserver = jobserver::Client::new(0).unwrap();
+    jobserver.configure(&mut compile);
+    said(&mut compile);
+
+    let trace: serde_json::Value = serde_json::from_slice(&project.read("app.trace.json")).unwrap();
+    let units = trace["traceEvents"].as_array().unwrap().iter().filter(|event| event["tid"] != 0);
+    let number = |value: &serde_json::Value| value.as_f64().unwrap();
+    let mut times: Vec<_> = units.map(|unit| (number(&unit["ts"]), number(&unit["dur"]))).collect();
+    times.sort_by(|a, b| a.0.total_cmp(&b.0));
+    assert!(times.len() > 1);
+    assert!(times.windows(2).all(|pair| pair[0].0 + pair[0].1 <= pair[1].0), "{times:?}");
+}
+
 /// cutaway itself depends on both crates, so cargo has fetched them.
 #[test]
 #[ignore = "builds crates from cargo's cache"]

@@ -49,6 +49,21 @@ fn what_a_build_script_says_reaches_the_crate_and_the_script_can_be_opened_too()
 }
 
 #[test]
+fn check_gives_each_member_the_features_that_it_has() {
+    let project = workspace();
+    project.write("shapes/src/lib.rs", "#[cfg(feature = \"solid\")] compile_error!(\"it is on\");");
+    project.write("gallery/src/lib.rs", "");
+    project.write("gallery/src/main.rs", "fn main() {}");
+    project.run("cutaway check --features round");
+    has_in_order(&project.ends_with(1, "cutaway check --features solid"), &["it is on"]);
+    for command in ["check", "export -o page.html"] {
+        let refusal = project.ends_with(1, &format!("cutaway {command} --features absent"));
+        has_in_order(&refusal, &["cargo could not build", "absent"]);
+    }
+    has_in_order(&project.ends_with(1, "cutaway run -p shapes"), &["a library has no `main`"]);
+}
+
+#[test]
 fn flags_choose_the_crate_and_how_it_is_built() {
     let says = |name: &str| {
         let facts =

@@ -4,7 +4,7 @@ use base::{Edition, Span, Symbol, Target};
 use hir::HirQueries;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use query::{Cx, InputQueries};
-use syntax::ast::{Attribute, FieldDef, Item, ItemKind, Meta, TyKind, Variant};
+use syntax::ast::{Attribute, FieldDef, Item, ItemKind, Meta, Variant};
 use syntax::visit::{self, Visitor};
 
 pub struct Example {
@@ -62,7 +62,9 @@ struct Finder<'a> {
 
 impl<'ast> Visitor<'ast> for Finder<'_> {
     fn visit_item(&mut self, item: &'ast Item) {
-        self.inside(name_of(item), &item.attributes, |finder| visit::walk_item(finder, item));
+        self.inside(name_of(self.cx, item), &item.attributes, |finder| {
+            visit::walk_item(finder, item)
+        });
     }
 
     fn visit_variant(&mut self, variant: &'ast Variant) {
@@ -75,14 +77,14 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
     }
 }
 
-/// An impl goes by the name of its type.
-fn name_of(item: &Item) -> Option<Symbol> {
-    if let ItemKind::Impl(block) = &item.kind
-        && let TyKind::Path(path) = &block.self_ty.kind
-    {
-        return path.segments.last().map(|last| last.ident.name);
-    }
-    Some(item.name.name).filter(|name| !name.as_str().is_empty())
+/// An impl goes by its type, as in `Stack<T,N>`.
+fn name_of(cx: &Cx, item: &Item) -> Option<Symbol> {
+    let ItemKind::Impl(block) = &item.kind else {
+        return Some(item.name.name).filter(|name| !name.as_str().is_empty());
+    };
+    let written = block.self_ty.span;
+    let file = cx.source_file(written.file).ok()?;
+    Some(Symbol::new(&file.snippet(written).replace(char::is_whitespace, "")))
 }
 
 impl Finder<'_> {

@@ -1,21 +1,20 @@
 //! Has cargo build all that one crate needs, and learns how it would compile the crate itself.
 
-use std::io::BufReader;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Command;
 use std::sync::Arc;
-use std::{fs, thread};
+use std::time::SystemTime;
 
-use base::{Edition, IndexSet, Symbol};
-use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Artifact, CompilerMessage, Message, Metadata, Package, PackageId, Target};
+use base::{Edition, Symbol};
+use cargo_metadata::{CompilerMessage, Metadata, Package, Target};
 use native::{BuildTool, Config, Upstream};
-use session::Fallible;
+use session::{Failure, Fallible};
 
 use super::choosing::is_library;
-use super::description::{Description, WANTED_BUILD_SCRIPT, unless_here};
+use super::description::{WANTED_BUILD_SCRIPT, unless_here};
 use super::membership::Member;
 use super::progress::Progress;
+use super::report::{Report, is_the_users};
 use super::{PackageFlags, Request, cargo, errors};
 use crate::cli::flags::Flags;
 
@@ -28,18 +27,8 @@ pub struct Crate {
     /// The file to open it at.
     member: Option<Member>,
     workspace: Arc<Metadata>,
-    package_flags: PackageFlags,
+    pub(super) package_flags: PackageFlags,
     flags: Flags,
-}
-
-/// What one run of cargo has told.
-#[derive(Default)]
-struct Report {
-    description: Option<Description>,
-    errors: Vec<CompilerMessage>,
-    /// The manifests and sources of the packages that are the user's own.
-    files: IndexSet<PathBuf>,
-    complaints: String,
 }
 
 pub struct Built {
@@ -47,6 +36,8 @@ pub struct Built {
     pub config: Config,
     /// That dependency, if it is a library of this workspace.
     pub broken_library: Option<Crate>,
+    /// Why cargo has failed, if that is not for an error in some crate.
+    refusal: Option<Failure>,
 }
 
 impl Crate {
@@ -79,6 +70,14 @@ impl Crate {
         Some(Symbol::new(&Path::new(&config.input).parent()?.join(from_root).to_string_lossy()))
     }
 
+    pub fn is_a_library(&self) -> bool {
+        is_library(&self.target) && !self.is_with_tests()
+    }
+
+    fn is_with_tests(&self) -> bool {
+        self.flags.test || self.member.as_ref().is_some_and(|member| member.is_for_tests)
+    }
+
     /// What is known without building anything, which is enough for tokens and the AST.
     pub fn unbuilt(&self) -> Config {
         let directory = &self.workspace.workspace_root;
@@ -87,6 +86,7 @@ impl Crate {
         let mut config = Config {
             directory: unless_here(directory.into()),
             crate_name: Some(self.target.name.replace('-', "_")),
+            crate_types: vec![if self.is_a_library() { "lib" } else { "bin" }.to_owned()],
             edition: edition.unwrap_or(Edition::E2024),
             opt_level: if self.package_flags.release { 3 } else { 0 },
             ..Config::new(root.as_str())
@@ -95,11 +95,14 @@ impl Crate {
         config
     }
 
-    pub fn build(&self) -> Built {
-        self.build_with(Progress::shown)
+    /// Fails only if there is no error in some crate to show for it.
+    pub fn build(&self) -> Fallible<Built> {
+        let mut built = self.build_with(Progress::shown);
+        built.refusal.take().map_or(Ok(built), Err)
     }
 
     fn build_with(&self, progress: fn(&mut Command) -> Progress) -> Built {
+        let began_at = SystemTime::now();
         let mut report = Report::default();
         let (mut config, failure) = match self.ask_cargo(progress, &mut report) {
             Ok(config) => (config, None),
@@ -108,9 +111,13 @@ impl Crate {
 
         let workspace_manifest = self.workspace.workspace_root.join("Cargo.toml");
         report.files.extend([workspace_manifest.into(), self.package.manifest_path.clone().into()]);
-        let files = report.files.into_iter().collect();
-        config.upstream = Some(Upstream::new(Arc::new(self.clone()), files, failure));
-        Built { config, broken_library: report.errors.first().and_then(|it| self.library_of(it)) }
+        let tool = Arc::new(self.clone());
+        config.upstream = Some(Upstream::new(tool, report.files, began_at, failure.clone()));
+
+        match report.errors.first() {
+            Some(error) => Built { config, broken_library: self.library_of(error), refusal: None },
+            None => Built { config, broken_library: None, refusal: failure },
+        }
     }
 
     fn ask_cargo(
@@ -120,7 +127,7 @@ impl Crate {
     ) -> Fallible<Config> {
         let mut cargo = self.command()?;
         let progress = progress(&mut cargo);
-        report.listen_to(&mut cargo, progress, self.workspace.workspace_root.as_std_path())?;
+        report.listen_to(&mut cargo, progress, &self.workspace)?;
         let Some(description) = report.description.take() else {
             return Err(errors::not_built(&self.target, &report.errors, &report.complaints));
         };
@@ -164,8 +171,7 @@ impl Crate {
 
     /// In the profiles `test` and `bench`, `cargo rustc` builds a crate with its tests.
     fn profile(&self) -> &'static str {
-        let is_for_tests = self.member.as_ref().is_some_and(|member| member.is_for_tests);
-        match (is_for_tests || self.flags.test, self.package_flags.release) {
+        match (self.is_with_tests(), self.package_flags.release) {
             (false, false) => "dev",
             (false, true) => "release",
             (true, false) => "test",
@@ -184,7 +190,10 @@ impl Crate {
         let members = self.workspace.workspace_packages();
         let package = members.into_iter().find(|member| member.id == error.package_id)?.clone();
         let target = error.target.clone();
-        is_library(&target).then(|| Crate { package, target, member: None, ..self.clone() })
+        let mut package_flags = self.package_flags.clone();
+        package_flags.share_features(&package, &[&self.package]);
+        let library = Crate { package, target, package_flags, member: None, ..self.clone() };
+        is_library(&library.target).then_some(library)
     }
 }
 
@@ -193,64 +202,4 @@ impl BuildTool for Crate {
     fn configure(self: Arc<Self>) -> Config {
         self.build_with(|_| Progress::hidden()).config
     }
-}
-
-impl Report {
-    /// `root` is the workspace's folder, from which the paths of its members' files start.
-    fn listen_to(&mut self, cargo: &mut Command, progress: Progress, root: &Path) -> Fallible<()> {
-        cargo.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = cargo.spawn().map_err(errors::no_cargo)?;
-        let stdout = BufReader::new(child.stdout.take().expect("it is piped"));
-        let stderr = child.stderr.take().expect("it is piped");
-
-        thread::scope(|scope| {
-            let complaints = scope.spawn(|| progress.follow(stderr));
-            for message in Message::parse_stream(stdout).map_while(Result::ok) {
-                self.note(message, root);
-            }
-            self.complaints = complaints.join().expect("reading does not panic");
-        });
-        child.wait().map_err(errors::no_cargo)?;
-        Ok(())
-    }
-
-    fn note(&mut self, message: Message, root: &Path) {
-        match message {
-            Message::TextLine(line) => {
-                if let Ok(description) = serde_json::from_str(&line) {
-                    self.description = Some(description);
-                }
-            }
-            Message::CompilerArtifact(artifact) if is_the_users(&artifact.package_id) => {
-                self.files.insert(artifact.manifest_path.clone().into());
-                self.files.extend(sources_of(&artifact).iter().map(|file| root.join(file)));
-            }
-            Message::CompilerMessage(said) if said.message.level == DiagnosticLevel::Error => {
-                self.files.insert(said.target.src_path.clone().into());
-                self.files.extend(said.message.spans.iter().map(|span| root.join(&span.file_name)));
-                self.errors.push(said);
-            }
-            _ => {}
-        }
-    }
-}
-
-/// Nobody edits a package that came from a registry or from git.
-fn is_the_users(package: &PackageId) -> bool {
-    package.repr.starts_with("path+")
-}
-
-/// The files that a dependency was compiled from. Beside `libNAME.rmeta`, `NAME.d` lists them.
-fn sources_of(artifact: &Artifact) -> Vec<String> {
-    if artifact.target.is_custom_build() {
-        return vec![artifact.target.src_path.to_string()];
-    }
-    let mut sources = Vec::new();
-    for output in &artifact.filenames {
-        let name = output.file_stem().and_then(|stem| stem.strip_prefix("lib")).unwrap_or_default();
-        let rules = fs::read_to_string(output.with_file_name(format!("{name}.d")));
-        let inputs = rules.iter().flat_map(|it| it.lines()).filter_map(|it| it.strip_suffix(':'));
-        sources.extend(inputs.map(|input| input.replace("\\ ", " ")));
-    }
-    sources
 }

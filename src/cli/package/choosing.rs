@@ -31,7 +31,9 @@ impl<'a> Workspace<'a> {
         let mut crates = Vec::new();
         for package in &packages {
             for target in package.targets.iter().filter(|it| self.is_chosen(package, it)) {
-                crates.push(Crate::new(&self.metadata, package, target, self.request));
+                let mut chosen = Crate::new(&self.metadata, package, target, self.request);
+                chosen.package_flags.share_features(package, &packages);
+                crates.push(chosen);
             }
         }
 

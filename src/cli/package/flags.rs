@@ -3,6 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
+use cargo_metadata::Package;
 use clap::Args;
 
 #[derive(Args, Clone, Default, PartialEq)]
@@ -74,10 +75,29 @@ impl PackageFlags {
         words
     }
 
+    /// As in cargo, of several packages each gets the features that it has. One that none has stays,
+    /// for cargo to refuse.
+    pub(super) fn share_features(&mut self, package: &Package, all: &[&Package]) {
+        let has = |package: &Package, feature: &str| match feature.split_once('/') {
+            Some((owner, _)) => {
+                let mut names =
+                    package.dependencies.iter().map(|it| it.rename.as_ref().unwrap_or(&it.name));
+                package.name.as_str() == owner || names.any(|name| name == owner)
+            }
+            None => package.features.contains_key(feature),
+        };
+        let stays =
+            |feature: &&str| has(package, feature) || !all.iter().any(|it| has(it, feature));
+        self.features = self.named_features().filter(stays).map(str::to_owned).collect();
+    }
+
+    fn named_features(&self) -> impl Iterator<Item = &str> {
+        self.features.iter().flat_map(|list| list.split([',', ' ']))
+    }
+
     /// Whether the flags turn on `feature`, by themselves or through the package's other features.
-    pub(super) fn turn_on(&self, feature: &str, package: &cargo_metadata::Package) -> bool {
-        let named = self.features.iter().flat_map(|list| list.split([',', ' ']));
-        let mut on: base::IndexSet<&str> = named.collect();
+    pub(super) fn turn_on(&self, feature: &str, package: &Package) -> bool {
+        let mut on: base::IndexSet<&str> = self.named_features().collect();
         if !self.no_default_features {
             on.insert("default");
         }

@@ -20,6 +20,7 @@ mod errors;
 mod flags;
 mod membership;
 mod progress;
+mod report;
 
 use std::path::Path;
 

@@ -254,6 +254,10 @@ fn line_after_edit(old: &[Line], new: &[Line], index: usize) -> usize {
 }
 
 fn describe_reruns(reruns: &[&str]) -> String {
+    // Even reading a file again is a query, so this compiler is a new one.
+    if reruns.is_empty() {
+        return "Reloaded, from the start.".to_owned();
+    }
     let mut counts: IndexMap<&str, usize> = IndexMap::default();
     for name in reruns {
         *counts.entry(name).or_default() += 1;

@@ -28,9 +28,19 @@ pub struct Upstream {
 }
 
 impl Upstream {
-    pub fn new(tool: Arc<dyn BuildTool>, files: Vec<PathBuf>, failure: Option<Failure>) -> Self {
-        let files = files.into_iter().map(|path| (path.clone(), changed_at(&path)));
-        Upstream { tool, files: files.collect(), failure }
+    /// A file that has been saved since the build `began_at` counts as edited already.
+    pub fn new(
+        tool: Arc<dyn BuildTool>,
+        files: impl IntoIterator<Item = PathBuf>,
+        began_at: SystemTime,
+        failure: Option<Failure>,
+    ) -> Upstream {
+        let during_the_build = began_at..SystemTime::now();
+        let stamped = |path: PathBuf| {
+            let time = changed_at(&path).filter(|time| !during_the_build.contains(time));
+            (path, time)
+        };
+        Upstream { tool, files: files.into_iter().map(stamped).collect(), failure }
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
