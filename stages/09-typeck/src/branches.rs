@@ -43,7 +43,7 @@ impl Checker<'_> {
             Expect::Type(ty) if self.resolved(ty).is_unknown() => Expect::Nothing,
             // In `(if c { n } else { 7 }) as u64`, the 7 has the type of `n`.
             Expect::Cast(_) => Expect::Nothing,
-            // The same goes for a number that is only hinted at, as under `&` or `-`.
+            // The same goes for a number that is only hinted at, as under `&`.
             Expect::Hint(ty) if self.resolved(ty).is_scalar() => Expect::Nothing,
             Expect::Nothing | Expect::Type(_) | Expect::Hint(_) => expect,
         }

@@ -56,12 +56,7 @@ impl<'a> Checker<'a> {
 
     /// In `let n: i8 = -1`, the `1` is an `i8` too. Of any other type, the impl decides.
     fn expectation_under_unary(&mut self, expect: Expect) -> Expect {
-        match self.hint(expect) {
-            Some(hint) if hint.is_integral() || hint.is_float() => {
-                if matches!(expect, Expect::Cast(_)) { expect } else { Expect::Hint(hint) }
-            }
-            Some(_) | None => Expect::Nothing,
-        }
+        if self.hint(expect).is_some_and(Ty::is_scalar) { expect } else { Expect::Nothing }
     }
 
     pub fn check_binary(&mut self, expr: &Expr, op: BinOp, left: &'a Expr, right: &'a Expr) -> Ty {

@@ -162,8 +162,9 @@ impl Collector<'_> {
                 "forbid" => LintLevel::Forbid,
                 _ => continue,
             };
-            // A longer path, such as `clippy::all`, is for a tool.
-            for lint in meta.list().iter().flatten().filter(|lint| lint.path.len() == 1) {
+            // A longer path, such as `clippy::all`, is for a tool, and `reason = ".."` for people.
+            let is_lint = |entry: &&Meta| entry.path.len() == 1 && entry.args == MetaArgs::None;
+            for lint in meta.list().iter().flatten().filter(is_lint) {
                 self.set(lint.name(), level, lint.span);
             }
         }

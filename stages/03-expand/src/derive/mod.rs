@@ -81,7 +81,9 @@ fn entries(attribute: &Attribute, item: &Item) -> Result<Vec<Meta>, Diagnostic> 
     else {
         return Ok(Vec::new());
     };
-    if generics.params.iter().any(|param| matches!(param.kind, GenericParamKind::Type { .. })) {
+    let is_type = |param: &GenericParam| matches!(param.kind, GenericParamKind::Type { .. });
+    // A list of procedural derives has been emptied by now, and those have no such limit.
+    if !entries.is_empty() && generics.params.iter().any(is_type) {
         let mut calls = TypeMacros(None);
         visit_field_types(&mut calls, item);
         if let Some(call) = calls.0 {
