@@ -62,6 +62,7 @@ impl Resolver<'_> {
             crates: named.iter().copied().filter(is_extern).collect(),
             has_std: !has("no_std") || has_harness || names("std") || names("proc_macro"),
             has_alloc: names("alloc"),
+            has_proc_macro: names("proc_macro"),
             has_own_start: has("no_main") && !has_harness,
             hooks: Vec::new(),
         };

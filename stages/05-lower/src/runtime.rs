@@ -22,6 +22,7 @@ pub(crate) fn of_program(cx: &Cx) -> Runtime {
         let part = cx.runtime_of(krate);
         whole.has_std |= part.has_std;
         whole.has_alloc |= part.has_alloc;
+        whole.has_proc_macro |= part.has_proc_macro;
         whole.hooks.extend(&part.hooks);
         for named in &part.crates {
             if !whole.crates.contains(named) {

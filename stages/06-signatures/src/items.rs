@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use base::{DefId, HirId, bug};
+use base::{DefId, HirId, Symbol, bug};
 use hir::{AnonConstRole, HirLookups, HirQueries, ItemKind};
 use query::Cx;
 use types::*;
@@ -160,10 +160,20 @@ pub fn impls_of(cx: &Cx, of_trait: Option<DefId>) -> Arc<ImplIndex> {
     let mut index = ImplIndex::default();
     for krate in cx.all_crates() {
         for (head, impls) in &cx.impls_in(krate, of_trait).by_head {
-            index.by_head.entry(*head).or_default().extend(impls);
+            let present = impls.iter().filter(|&&def| !is_of_absent_crate(cx, def, *head));
+            index.by_head.entry(*head).or_default().extend(present);
         }
     }
     Arc::new(index)
+}
+
+/// `proc_macro` is a part of the library, and has `impl PartialEq<Punct> for char`. In a program
+/// that does not use it, that must not make `['a'] == []` ambiguous.
+fn is_of_absent_crate(cx: &Cx, block: DefId, head: Option<TypeHead>) -> bool {
+    !matches!(head, Some(TypeHead::Def(_)))
+        && !cx.is_local(block)
+        && block.is_within(DefId::library().child(Symbol::new("proc_macro"), 0))
+        && !cx.runtime().has_proc_macro
 }
 
 pub fn impls_by_trait(cx: &Cx, krate: DefId) -> Arc<ImplsByTrait> {

@@ -28,6 +28,7 @@ pub struct Runtime {
     pub crates: Vec<DefId>,
     pub has_std: bool,
     pub has_alloc: bool,
+    pub has_proc_macro: bool,
     /// `#![no_main]`, of the crate itself.
     pub has_own_start: bool,
     /// The functions that replace the library's. Two for one hook are an error.
