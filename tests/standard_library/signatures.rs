@@ -142,8 +142,9 @@ fn type_exists(surface: &Surface, def: DefId, name: base::Symbol) -> String {
 
 fn inherent_members(surface: &Surface, block: &Item) -> Vec<Probe> {
     let Some(Impl { of_trait: None, self_ty, .. }) = block.as_impl() else { return Vec::new() };
-    // To a program `proc_macro` is another crate, whose types have no path in `std`.
-    if block.def.to_string().starts_with("std::proc_macro::") {
+    // These types have no path in `std`, but only in `proc_macro` and in `core`.
+    let path = block.def.to_string();
+    if path.starts_with("std::proc_macro::") || path.starts_with("std::panic_info::") {
         return Vec::new();
     }
     let mut probes = Vec::new();
