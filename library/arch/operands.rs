@@ -1,5 +1,10 @@
 //! The types that an operand of `asm!` can have. The function that it declares has these bounds.
 
+use super::x86_64::{
+    __m128, __m128d, __m128i, __m256, __m256d, __m256i, __m512, __m512bh, __m512d, __m512i,
+};
+use crate::marker::FnPtr;
+
 pub trait Operand {
     /// The two ends of `inout(reg) a => b` must agree in this.
     type Width;
@@ -7,31 +12,52 @@ pub trait Operand {
 
 pub trait FitsInRegister: Operand {}
 pub trait FitsInByteRegister: Operand {}
+pub trait FitsInXmm: Operand {}
+pub trait FitsInYmm: Operand {}
+pub trait FitsInZmm: Operand {}
+pub trait FitsInMask: Operand {}
 
 /// Any bits make one. A reference can go into a register, but cannot come out of one.
 pub trait ComesOutOfRegister {}
 
-macro_rules! inputs {
-    ($Fits:ident, $Width:ty: $(<$($T:ident),*> $Type:ty),*) => {$(
-        impl<$($T),*> Operand for $Type {
+/// What a `const` operand can be.
+pub trait Integer {}
+
+/// Each row has a width, the traits of its types, and those types.
+macro_rules! operands {
+    ($($Width:ty: $traits:tt for $([$($generics:tt)*] $Type:ty),*;)*) => {$($(
+        impl<$($generics)*> Operand for $Type {
             type Width = $Width;
         }
 
-        impl<$($T),*> $Fits for $Type {}
-    )*};
+        markers!($traits [$($generics)*] $Type);
+    )*)*};
 }
 
-macro_rules! operands {
-    ($Fits:ident, $Width:ty: $(<$($T:ident),*> $Type:ty),*) => {
-        inputs!($Fits, $Width: $(<$($T),*> $Type),*);
-        $(impl<$($T),*> ComesOutOfRegister for $Type {})*
+macro_rules! markers {
+    ([] $generics:tt $Type:ty) => {};
+    ([$Trait:ident $($others:ident)*] [$($generics:tt)*] $Type:ty) => {
+        impl<$($generics)*> $Trait for $Type {}
+        markers!([$($others)*] [$($generics)*] $Type);
     };
 }
 
-operands!(FitsInByteRegister, u8: <> u8, <> i8);
-operands!(FitsInRegister, u16: <> u16, <> i16);
-operands!(FitsInRegister, u32: <> u32, <> i32);
-operands!(FitsInRegister, u64: <> u64, <> i64, <> usize, <> isize, <T> *const T, <T> *mut T);
-operands!(FitsInRegister, f32: <> f32);
-operands!(FitsInRegister, f64: <> f64);
-inputs!(FitsInRegister, u64: <T> &T, <T> &mut T);
+operands! {
+    u8: [ComesOutOfRegister Integer FitsInMask FitsInByteRegister] for [] u8, [] i8;
+    u16: [ComesOutOfRegister Integer FitsInMask FitsInRegister] for [] u16, [] i16;
+    u32: [ComesOutOfRegister Integer FitsInMask FitsInRegister FitsInXmm FitsInYmm FitsInZmm]
+        for [] u32, [] i32;
+    u64: [ComesOutOfRegister Integer FitsInMask FitsInRegister FitsInXmm FitsInYmm FitsInZmm]
+        for [] u64, [] i64, [] usize, [] isize;
+    u128: [Integer] for [] u128, [] i128;
+    f32: [ComesOutOfRegister FitsInRegister FitsInXmm FitsInYmm FitsInZmm] for [] f32;
+    f64: [ComesOutOfRegister FitsInRegister FitsInXmm FitsInYmm FitsInZmm] for [] f64;
+
+    u64: [ComesOutOfRegister FitsInMask FitsInRegister FitsInXmm FitsInYmm FitsInZmm]
+        for [T] *const T, [T] *mut T, [F: FnPtr] F;
+    u64: [FitsInMask FitsInRegister FitsInXmm FitsInYmm FitsInZmm] for [T] &T, [T] &mut T;
+
+    Self: [ComesOutOfRegister FitsInXmm FitsInYmm FitsInZmm] for [] __m128, [] __m128d, [] __m128i;
+    Self: [ComesOutOfRegister FitsInYmm FitsInZmm] for [] __m256, [] __m256d, [] __m256i;
+    Self: [ComesOutOfRegister FitsInZmm] for [] __m512, [] __m512bh, [] __m512d, [] __m512i;
+}

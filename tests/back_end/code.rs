@@ -136,3 +136,33 @@ fn an_atomic_operation_has_the_order_that_was_asked_for() {
     has_in_order(&ir, &[fences[1], fences[2], "cmpxchg", "release acquire"]);
     lacks(&ir, "switch");
 }
+
+#[test]
+fn a_function_gets_the_instructions_of_its_features_and_no_other_does() {
+    let project = Project::new(
+        "#[target_feature(enable = \"popcnt\")] fn with(n: u32) -> u32 { n.count_ones() }
+        #[unsafe(no_mangle)] pub fn without(n: u32) -> u32 { unsafe { with(n) } }
+        fn main() {}",
+    );
+    has_in_order(&project.run("cutaway show asm -O app.rs --fn with"), &["popcnt"]);
+    lacks(&project.run("cutaway show asm -O app.rs --fn without"), "popcnt");
+}
+
+#[test]
+fn a_dependencys_own_instructions_are_linked_and_a_mistake_in_some_is_reported() {
+    let project = Project::new("fn main() { print!(\"{} {}\", low::one(), low::constant::<2>()) }");
+    project.write(
+        "low.rs",
+        r#"static ONE: u32 = 1;
+        std::arch::global_asm!(".globl one", "one: mov eax, [rip + {}]", "ret", sym ONE);
+        unsafe extern "C" { pub safe fn one() -> u32; }
+        #[unsafe(naked)] pub extern "C" fn constant<const N: u32>() -> u32 {
+            std::arch::naked_asm!("mov eax, {}", "ret", const N)
+        }"#,
+    );
+    project.run("cutaway low.rs --crate-type lib -O");
+    assert_eq!(project.run("cutaway run app.rs -g --extern low=liblow.rlib"), "1 2");
+
+    project.write("app.rs", "std::arch::global_asm!(\"jump over the moon\"); fn main() {}");
+    has_in_order(&project.ends_with(1, "cutaway app.rs"), &["the assembler refuses", "moon"]);
+}

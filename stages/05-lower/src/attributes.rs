@@ -3,7 +3,7 @@
 //! Expansion has checked their form and their place.
 
 use base::{DefId, Symbol};
-use hir::{Assembly, Attributes, Features, Hook, Inline, Intrinsic, LangItem};
+use hir::{Assembly, Attributes, Features, Hook, Inline, Intrinsic, LangItem, Placement};
 use syntax::ast::{Attribute, Item, ItemKind, Literal, Meta};
 
 use crate::errors::attributes as errors;
@@ -38,11 +38,17 @@ impl Lowerer<'_> {
             "cold" => lowered.cold = true,
             // Anyone may write this, and then nothing is known of what the impl does.
             "automatically_derived" => lowered.derived = meta.path[0].span.is_from_library_macro(),
+            "naked" => lowered.naked = true,
             "track_caller" => lowered.track_caller = true,
             "target_feature" => lowered.features = lowered.features.with(self.lower_features(meta)),
 
             // The library's own.
             "unsafe_since_2024" => lowered.unsafe_since_2024 = true,
+            "holds_assembly" => {
+                lowered.naked = true;
+                lowered.used = true;
+            }
+            "needs_feature" => lowered.features = lowered.features.with(self.lower_features(meta)),
             "intrinsic" if let Some(settings) = meta.list() => {
                 lowered.intrinsic = Some(Intrinsic::Assembly(lower_assembly(&settings)));
             }
@@ -97,9 +103,20 @@ impl Lowerer<'_> {
 fn lower_assembly(settings: &[Meta]) -> Assembly {
     let find = |name| settings.iter().find(|setting| setting.is(name));
     let text = |name| find(name).and_then(Meta::string).expect("`asm!` writes it");
+    let number = |name| text(name).as_str().parse().expect("`asm!` writes a number");
+    let placement = if find("naked").is_some() {
+        Placement::Naked
+    } else if find("global").is_some() {
+        Placement::Global
+    } else {
+        Placement::Inline
+    };
     Assembly {
+        placement,
         template: text("template"),
         constraints: text("constraints"),
+        constants: number("constants"),
+        labels: number("labels"),
         is_att_syntax: find("att_syntax").is_some(),
         uses_stack: find("nostack").is_none(),
     }

@@ -30,6 +30,9 @@ impl Lowerer<'_> {
 
     fn lower_expr_kind(&mut self, expr: &ast::Expr, id: HirId) -> ExprKind {
         match &expr.kind {
+            Ast::Paren(named) if ast::Attribute::find(&expr.attributes, "symbol").is_some() => {
+                self.lower_symbol(named, id)
+            }
             // The shape of the tree already says what the parentheses did.
             Ast::Paren(inner) => base::with_stack(|| self.lower_expr_kind(inner, id)),
             Ast::Literal(literal) => ExprKind::Literal(lower_literal(literal)),
@@ -148,6 +151,24 @@ impl Lowerer<'_> {
 
     fn lower_borrow(&mut self, raw: bool, mutability: Mutability, place: &ast::Expr) -> ExprKind {
         ExprKind::AddrOf { raw, mutability, place: self.boxed(place) }
+    }
+
+    /// A `sym` operand of `asm!`, which is about to be cast to a pointer.
+    fn lower_symbol(&mut self, named: &ast::Expr, id: HirId) -> ExprKind {
+        let path = match &named.kind {
+            // A macro's `$name:expr` comes in parentheses.
+            Ast::Paren(inner) => return self.lower_symbol(inner, id),
+            Ast::Path(path) => self.names.paths[&path.id],
+            _ => {
+                self.cx.emit(errors::symbol_is_no_path(named.span));
+                return ExprKind::Error;
+            }
+        };
+        if let hir::Res::Def(hir::DefKind::Static, _) = path.res {
+            self.lower_borrow(true, Mutability::Not, named)
+        } else {
+            self.lower_expr_kind(named, id)
+        }
     }
 
     fn lower_struct_expr(

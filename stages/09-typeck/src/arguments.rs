@@ -84,6 +84,23 @@ impl<'a> Checker<'a> {
         sig.output
     }
 
+    /// Checks the inputs of an `asm!`. A function's own type has no bytes, so it becomes a pointer.
+    pub fn check_assembly_inputs(&mut self, sig: FnSig, operands: &'a [Expr]) {
+        for (operand, input) in operands.iter().zip(sig.inputs) {
+            let found = self.check_expr(operand, Expect::Nothing);
+            let found = self.resolved(found);
+            if let TyKind::FnDef(..) = found.kind()
+                && let Some(signature) = self.cx.bound_sig(found)
+            {
+                let pointer = self.normalize(Ty::new(TyKind::FnPtr(signature)), operand.id);
+                self.demand(pointer, input, operand.id);
+            }
+            if self.try_coerce(operand, found, input, TwoPhase::No).is_err() {
+                self.report_mismatch(found, input, operand.id);
+            }
+        }
+    }
+
     /// What the inputs would be if the output were the expected type. It is only a guess, since
     /// the output may yet be coerced, so nothing is bound.
     pub fn inputs_if_output_is_expected(

@@ -58,6 +58,12 @@ impl<'a> Checker<'a> {
             }
             return self.check_arguments_of_error(args);
         };
+        if let TyKind::FnDef(def, _) = callee_ty.kind()
+            && let Some(hir::Intrinsic::Assembly(_)) = self.cx.intrinsic(def)
+        {
+            self.check_assembly_inputs(sig, args);
+            return sig.output;
+        }
         let output = self.check_arguments(call, sig, args, expect, kind);
         self.require_sized_arguments(args, sig);
         output

@@ -181,8 +181,11 @@ impl Coercion<'_, '_> {
 
     /// A function or a closure becomes a pointer, and then a safe pointer may become an unsafe one.
     fn function_pointer(&mut self, source: Ty, target: Ty) -> Coerced {
-        let sig = self.infer.signature_of(source, &self.at.into()).ok_or(Mismatch)?;
+        let mut sig = self.infer.signature_of(source, &self.at.into()).ok_or(Mismatch)?;
         let TyKind::FnPtr(Binder(wanted)) = target.kind() else { return Err(Mismatch) };
+        if sig.is_unsafe && !wanted.is_unsafe && self.has_features_of(source) {
+            sig.is_unsafe = false;
+        }
         let pointer_to =
             |sig: FnSig, is_unsafe| Ty::new(TyKind::FnPtr(Binder(FnSig { is_unsafe, ..sig })));
 
@@ -203,6 +206,13 @@ impl Coercion<'_, '_> {
 
         self.infer.unify(pointer_to(sig, sig.is_unsafe || wanted.is_unsafe), target)?;
         Ok(steps)
+    }
+
+    /// If this code runs at all, the processor has its features. So anyone may call such a function.
+    fn has_features_of(&self, function: Ty) -> bool {
+        let TyKind::FnDef(def, _) = function.kind() else { return false };
+        let cx = self.infer.cx;
+        cx.item(def).is_safe_inside(&cx.item(self.at.owner))
     }
 
     /// The steps that turn a pointer into a wide one, such as `&[u8; 2]` into `&[u8]`. The library

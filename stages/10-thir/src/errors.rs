@@ -233,3 +233,16 @@ pub fn async_block_in_constant(at: Origin) -> Diagnostic {
         "stable Rust has no `async` blocks in code that may run at compile time",
     )
 }
+
+// Assembly
+
+/// `asm!("{}", in(ymm_reg) lanes)`, in a function with no `#[target_feature]`.
+pub(crate) fn register_needs_feature(feature: &str, at: Origin) -> Diagnostic {
+    Diagnostic::error(at, format!("only a processor with `{feature}` has this operand's register"))
+        .help(format!("mark the function with `#[target_feature(enable = \"{feature}\")]`"))
+}
+
+/// `asm!("{}", sym LIMIT)`, where that is a `const`.
+pub(crate) fn no_symbol(at: Origin) -> Diagnostic {
+    Diagnostic::error(at, "`sym` must name a function or a static, since nothing else has a symbol")
+}

@@ -13,6 +13,8 @@ use crate::needs::Use;
 pub(crate) fn root(cx: &Cx, def: DefId, item: MonoItem) -> String {
     let why = if cx.item(def).attributes.symbol.is_some() {
         "it has a fixed symbol, by which other objects can use it"
+    } else if cx.item(def).attributes.used && cx.item(def).attributes.naked {
+        "it holds the instructions of a `global_asm!`"
     } else if cx.item(def).attributes.used {
         "it is `#[used]`"
     } else if let MonoItem::Static(_) = item {

@@ -264,6 +264,8 @@ fn declaration(cx: &Cx, instance: Instance) -> Function {
         sig,
         abi: cx.fn_abi(call),
         inline,
+        is_naked: item.as_ref().is_some_and(|item| item.attributes.naked),
+        features: features(cx, instance),
         section: item.as_ref().and_then(|item| item.attributes.section),
         cold: item.is_some_and(|item| item.attributes.cold),
         unwinds: sig.abi.can_unwind() && !cx.options().panic_aborts,
@@ -271,6 +273,12 @@ fn declaration(cx: &Cx, instance: Instance) -> Function {
         counts: None,
         definition: None,
     }
+}
+
+/// A closure has the features of the function that it is in.
+fn features(cx: &Cx, instance: Instance) -> hir::Features {
+    let Instance::Item(def, _) = instance else { return hir::Features::default() };
+    cx.item(cx.owner_of(def)).attributes.features
 }
 
 /// What the borrow rules promise about a parameter of type `ty`, if that is a reference.

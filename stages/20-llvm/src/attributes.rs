@@ -10,12 +10,12 @@
 //! gives a wrong program. Only the optimiser uses them, and a debug build leaves most out.
 
 use base::target::ISIZE_MAX;
-use hir::{Hook, Inline};
+use hir::{Features, Hook, Inline};
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::context::AsContextRef;
 use inkwell::llvm_sys::core::LLVMCreateConstantRangeAttribute;
 use inkwell::types::AnyType;
-use mir::unit::{Function, Linkage, Sharing};
+use mir::unit::{CodegenUnit, Function, Linkage, Sharing};
 use types::fn_abi::{Extension, Register};
 use types::layout::{Scalar, ScalarKind};
 use types::{Ty, TyKind};
@@ -45,7 +45,23 @@ impl UnitEmitter<'_, '_> {
             // A huge frame touches each page in turn, so it cannot jump over the stack's end.
             attributes.push(self.llvm.context.create_string_attribute("probe-stack", "inline-asm"));
         }
+        if !function.features.is_empty() {
+            attributes.push(self.features_attribute(function.features));
+        }
         attributes
+    }
+
+    /// It replaces those of the whole unit, and so repeats them.
+    fn features_attribute(&self, features: Features) -> Attribute {
+        let CodegenUnit { target, processor, .. } = self.unit;
+        let for_llvm = |name| {
+            let renamed = target.feature_names().find(|&(ours, _)| ours == name);
+            format!("+{}", renamed.map_or(name, |(_, theirs)| theirs))
+        };
+        let mut processor = processor.clone();
+        processor.features.extend(features.names().map(for_llvm));
+        let (_, list) = crate::machine::cpu_and_features(target, &processor);
+        self.llvm.context.create_string_attribute("target-features", &list)
     }
 
     /// LLVM removes an allocation that nothing reads, if it is told which functions are the heap's.

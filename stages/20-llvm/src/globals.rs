@@ -45,7 +45,7 @@ fn pieces(memory: AllocId) -> Vec<Piece> {
 }
 
 /// The little-endian number at `offset`.
-fn number_at(memory: AllocId, offset: u64, size: u64) -> u128 {
+pub(crate) fn number_at(memory: AllocId, offset: u64, size: u64) -> u128 {
     let bytes = &memory.bytes[offset as usize..][..size as usize];
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte))
 }

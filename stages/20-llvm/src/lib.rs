@@ -15,6 +15,7 @@
 //! struct into one register, and optimises across units. We do neither.
 
 mod abi;
+mod assembly_text;
 mod attributes;
 mod builder;
 mod debug_info;

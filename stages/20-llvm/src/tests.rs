@@ -74,6 +74,8 @@ fn unit(statements: Vec<(Local, Rvalue)>) -> CodegenUnit {
         abi: Arc::new(abi),
         inline: None,
         cold: false,
+        is_naked: false,
+        features: Default::default(),
         section: None,
         unwinds: true,
         counters: None,

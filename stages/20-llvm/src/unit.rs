@@ -27,6 +27,8 @@ pub(crate) struct UnitEmitter<'a, 'll> {
     pub(crate) anonymous: RefCell<Anonymous<'ll>>,
     /// The globals that must reach the program, though LLVM sees nothing use them.
     pub(crate) kept: RefCell<IndexSet<GlobalValue<'ll>>>,
+    /// Those that LLVM must keep for the sake of a `sym`. The linker can see that use.
+    pub(crate) named_in_text: RefCell<IndexSet<GlobalValue<'ll>>>,
 }
 
 /// Constant memory and vtables, each made when it is first mentioned.
@@ -41,6 +43,7 @@ pub(crate) fn translate<'ll>(llvm: &Builder<'ll>, unit: &CodegenUnit) -> Anonymo
         statics: HashMap::default(),
         anonymous: RefCell::default(),
         kept: RefCell::default(),
+        named_in_text: RefCell::default(),
     };
     let c_main = unit.entry.map(|entry| (emitter.declare_c_main(), entry));
     for (&instance, function) in &unit.functions {
@@ -60,12 +63,9 @@ pub(crate) fn translate<'ll>(llvm: &Builder<'ll>, unit: &CodegenUnit) -> Anonymo
             emitter.statics[def].set_initializer(&emitter.initializer(value));
         }
     }
-    for (instance, function) in &unit.functions {
-        if let Some((_, body)) = &function.definition {
-            function::define(&emitter, emitter.functions[instance], function, body);
-        }
-    }
-    llvm.keep(&emitter.kept.borrow());
+    emitter.define_functions();
+    llvm.keep("llvm.used", &emitter.kept.borrow());
+    llvm.keep("llvm.compiler.used", &emitter.named_in_text.borrow());
     if let Some(info) = &emitter.debug_info {
         info.finish();
     }
@@ -73,13 +73,28 @@ pub(crate) fn translate<'ll>(llvm: &Builder<'ll>, unit: &CodegenUnit) -> Anonymo
 }
 
 impl<'ll> UnitEmitter<'_, 'll> {
+    fn define_functions(&self) {
+        let mut bare_instructions = String::new();
+        for (instance, function) in &self.unit.functions {
+            let Some((linkage, body)) = &function.definition else { continue };
+            if function.is_naked {
+                bare_instructions += &self.naked_text(function, *linkage, body);
+            } else {
+                function::define(self, self.functions[instance], function, body);
+            }
+        }
+        self.llvm.module.set_inline_assembly(&bare_instructions);
+    }
+
     fn declare_function(&self, function: &Function) -> FunctionValue<'ll> {
         // Two `extern` blocks may declare the same C function.
         if let Some(declared) = self.llvm.module.get_function(function.symbol.as_str()) {
             return declared;
         }
         let signature = self.signature(&function.abi);
-        let linkage = function.definition.as_ref().map(|&(linkage, _)| llvm_linkage(linkage));
+        // It is the assembler that defines a naked function.
+        let definition = function.definition.as_ref().filter(|_| !function.is_naked);
+        let linkage = definition.map(|&(linkage, _)| llvm_linkage(linkage));
         let value = self.llvm.module.add_function(function.symbol.as_str(), signature.ty, linkage);
         for (at, attribute) in signature.attributes {
             value.add_attribute(at, attribute);

@@ -27,6 +27,10 @@ pub(crate) fn check(cx: &Cx, owner: DefId, written: &hir::Body) -> Vec<Diagnosti
         });
     }
 
+    // The instructions of a naked function find its arguments without naming them.
+    if cx.item(owner).attributes.naked {
+        return lints;
+    }
     let source = cx.source_map(owner);
     let renamer = LazyCell::new(|| Renamer::new(cx, owner, written, &declared));
     for &Binding { variable, name, .. } in &declared {

@@ -17,6 +17,7 @@ use syntax::SyntaxQueries;
 use syntax::ast::*;
 use syntax::token::{Specifier, TokenTree, stringify};
 
+use self::assembly::Macro;
 pub(crate) use self::format_string::Problem;
 use crate::errors::builtin as errors;
 use crate::expander::{Attempt, Expander, Stop};
@@ -46,10 +47,9 @@ pub(crate) fn expand(
     let tokens = match name.as_str() {
         // This one gives reasons of its own.
         "format_args" => return builtin.format_args(),
-        "asm" => return builtin.asm(),
-        "global_asm" | "naked_asm" => {
-            return Err(Diagnostic::unsupported(call.span, format!("`{name}!`")).into());
-        }
+        "asm" => return builtin.asm(Macro::Inline),
+        "naked_asm" => return builtin.asm(Macro::Naked),
+        "global_asm" => return builtin.asm(Macro::Global),
         "concat" => builtin.concat()?,
         "stringify" => quote.string(&stringify(&call.arguments.trees)),
         "line" | "column" | "file" | "module_path" => builtin.whereabouts()?,

@@ -4,7 +4,7 @@ use base::{Diagnostic, Span};
 
 /// `asm!()`
 pub fn no_template(at: Span) -> Diagnostic {
-    Diagnostic::error(at, "`asm!` needs a string with its instructions")
+    Diagnostic::error(at, "this needs a string with its instructions")
 }
 
 /// `asm!("", 1 + 1)`
@@ -12,7 +12,7 @@ pub fn no_operand(at: Span) -> Diagnostic {
     Diagnostic::error(at, "expected an operand such as `in(reg) value`, `options` or `clobber_abi`")
 }
 
-/// `asm!("{}", sym main)`, and the rest that is not built. `what` is a noun.
+/// `asm!("", clobber_abi("win64"))`, and the rest that is not built. `what` is a noun.
 pub fn unsupported(what: &str, at: Span) -> Diagnostic {
     Diagnostic::unsupported(at, format!("{what} in `asm!`"))
 }
@@ -71,4 +71,52 @@ pub fn unknown_convention(at: Span) -> Diagnostic {
 /// `options(nomem, readonly)`, and other promises that cannot hold. `rule` says which.
 pub fn contradiction(rule: &str, at: Span) -> Diagnostic {
     Diagnostic::error(at, format!("in `asm!`, {rule}"))
+}
+
+/// `global_asm!("", in("eax") 1)` or `naked_asm!("", options(nomem))`. `what` is a noun.
+pub fn only_in_asm(what: &str, at: Span) -> Diagnostic {
+    Diagnostic::error(at, format!("only `asm!` can have {what}"))
+        .note("there is no code of the compiler's round these instructions")
+}
+
+/// `asm!("", in("mm0") 1)`
+pub fn only_a_clobber(at: Span) -> Diagnostic {
+    Diagnostic::error(at, "no value can go in this register, or come out of it")
+        .help("to say that it is changed, name it in an output of `_`")
+}
+
+/// `asm!("jmp {}", label done)`
+pub fn label_without_block(at: Span) -> Diagnostic {
+    Diagnostic::error(at, "a `label` needs a block, which a jump to it runs")
+}
+
+/// `asm!("{} {}", out(reg) n, label {})`
+pub fn label_with_output(at: Span) -> Diagnostic {
+    super::unstable("an `asm!` with both a label and an output", at)
+}
+
+/// `fn f() { global_asm!("nop"); }`
+pub fn global_outside_module(at: Span) -> Diagnostic {
+    Diagnostic::error(at, "`global_asm!` must be directly in a module")
+}
+
+/// `fn f() { naked_asm!("ret") }`
+pub fn naked_asm_elsewhere(at: Span) -> Diagnostic {
+    Diagnostic::error(at, "`naked_asm!` can only be the body of a `#[unsafe(naked)]` function")
+}
+
+/// `#[unsafe(naked)] extern "C" fn f() -> u8 { 1 }`
+pub fn naked_body(at: Span) -> Diagnostic {
+    Diagnostic::coded("E0787", at, "the body of a naked function must be one `naked_asm!`")
+        .note("any other code would need a frame on the stack, and such a function has none")
+}
+
+/// `#[unsafe(naked)] extern "C" fn f(mut n: u8)`
+pub fn naked_pattern(at: Span) -> Diagnostic {
+    Diagnostic::error(at, "a parameter of a naked function must be a plain name, or `_`")
+}
+
+/// `#[unsafe(naked)] #[inline] extern "C" fn f()`
+pub fn not_with_naked(name: &str, at: Span) -> Diagnostic {
+    Diagnostic::coded("E0736", at, format!("a naked function cannot be `#[{name}]`"))
 }

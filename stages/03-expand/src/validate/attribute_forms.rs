@@ -28,6 +28,7 @@ pub(super) fn check(cx: &Cx, meta: &Meta, target: Target) -> Checked {
         | "cold"
         | "default"
         | "global_allocator"
+        | "naked"
         | "no_builtins"
         | "no_implicit_prelude"
         | "no_main"

@@ -100,6 +100,7 @@ impl Target {
                 let is_let_pass = matches!(self, Field | Arm | AssociatedConst);
                 only_for(is_function || self == Closure || is_let_pass, "functions")
             }
+            "naked" => only_for(matches!(self, Function | Method), "functions that have a body"),
             "no_mangle" => only_for(self != Closure, "functions that have a name"),
             "non_exhaustive" => {
                 let can_grow = matches!(self, Struct | Enum | Variant);

@@ -14,13 +14,14 @@ use crate::errors::attributes as errors;
 const LIKE_MACROS: [&str; 4] = ["default", "derive", "global_allocator", "test"];
 
 /// These can break the program at link time, so from edition 2024 they go inside `unsafe(..)`.
-const UNSAFE: [&str; 3] = ["export_name", "link_section", "no_mangle"];
+/// `naked` is newer than that, and always does.
+const UNSAFE: [&str; 4] = ["export_name", "link_section", "naked", "no_mangle"];
 
 /// These are our library's own. To any other crate they are unknown.
 #[rustfmt::skip]
-const LIBRARY_ONLY: [&str; 9] = [
-    "at_most", "builtin_macro", "internal", "intrinsic", "nonzero", "promotable", "pub_macro",
-    "unsafe_since_2024", "vector",
+const LIBRARY_ONLY: [&str; 12] = [
+    "at_most", "builtin_macro", "holds_assembly", "internal", "intrinsic", "needs_feature",
+    "nonzero", "promotable", "pub_macro", "symbol", "unsafe_since_2024", "vector",
 ];
 
 /// Nightly Rust has these too.
@@ -28,7 +29,7 @@ const NIGHTLY: [&str; 2] = ["lang", "may_dangle"];
 
 const STABILITY: [&str; 2] = ["stable", "unstable"];
 
-const UNSUPPORTED: [&str; 5] = ["bench", "instruction_set", "link_ordinal", "naked", "no_link"];
+const UNSUPPORTED: [&str; 4] = ["bench", "instruction_set", "link_ordinal", "no_link"];
 
 /// `#[rustfmt::skip]` and the like speak to other programs.
 pub(super) const TOOLS: [&str; 5] = ["clippy", "diagnostic", "miri", "rust_analyzer", "rustfmt"];
@@ -128,7 +129,7 @@ impl Validator<'_> {
     }
 
     fn check_marked_unsafe(&self, meta: &Meta, name_span: Span) {
-        if !meta.is_unsafe && self.edition_at(name_span) >= Edition::E2024 {
+        if !meta.is_unsafe && (meta.is("naked") || self.edition_at(name_span) >= Edition::E2024) {
             self.report(errors::needs_unsafe(meta.name().as_str(), name_span));
         }
     }

@@ -13,6 +13,7 @@ mod bodies;
 mod bounds;
 mod captures;
 mod items;
+mod naked;
 
 use base::{DefId, Diagnostic, Edition, Span, with_stack};
 use query::{Cx, InputQueries};
@@ -24,23 +25,23 @@ use crate::errors;
 use crate::placement::Container;
 
 pub(crate) fn validate(cx: &Cx, krate: &Crate) {
-    let mut validator = Validator { cx, container: Container::Module, is_removed: false };
+    let mut validator = Validator::new(cx, Container::Module);
     validator.check_attributes(&krate.attributes, Target::Crate);
     validator.check_main(krate);
     validator.visit_items(&krate.items);
 }
 
 pub(crate) fn removed_item(cx: &Cx, item: &Item, container: Container) {
-    Validator { cx, container, is_removed: true }.visit_item(item);
+    Validator { is_removed: true, ..Validator::new(cx, container) }.visit_item(item);
 }
 
 pub(crate) fn removed_stmt(cx: &Cx, stmt: &Stmt) {
-    Validator { cx, container: Container::Block, is_removed: true }.visit_stmt(stmt);
+    Validator { is_removed: true, ..Validator::new(cx, Container::Block) }.visit_stmt(stmt);
 }
 
 /// These go with the call when it is expanded, so they are checked before.
 pub(crate) fn attributes_of_call(cx: &Cx, attributes: &[Attribute]) {
-    let validator = Validator { cx, container: Container::Block, is_removed: false };
+    let validator = Validator::new(cx, Container::Block);
     validator.check_attributes(attributes, Target::MacroCall);
 }
 
@@ -49,9 +50,15 @@ struct Validator<'a> {
     container: Container,
     /// A `cfg` removes this code, so only a mistake of syntax counts.
     is_removed: bool,
+    /// The `naked_asm!`s that have been found in naked functions.
+    naked_bodies: Vec<NodeId>,
 }
 
-impl Validator<'_> {
+impl<'a> Validator<'a> {
+    fn new(cx: &'a Cx, container: Container) -> Self {
+        Validator { cx, container, is_removed: false, naked_bodies: Vec::new() }
+    }
+
     /// Reports a mistake that counts even in code that a `cfg` removes.
     fn syntax_error(&self, error: Diagnostic) {
         self.cx.emit(error);
@@ -85,6 +92,7 @@ impl<'ast> Visitor<'ast> for Validator<'_> {
         self.check_attributes(&item.attributes, Target::of_item(item, self.container));
         self.check_item(item);
         self.check_captures(item);
+        self.check_naked(item);
         let outer = self.container;
         self.container = Container::of(&item.kind).unwrap_or(Container::Block);
         with_stack(|| visit::walk_item(self, item));

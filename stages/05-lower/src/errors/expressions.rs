@@ -64,3 +64,8 @@ pub fn await_outside_async(at: Span, function: Option<Span>) -> Diagnostic {
         .note("to wait is to return to whoever polled, and to go on later: only a future can")
         .fixes(edit.map(|edit| Suggestion::likely("make the function `async`", [edit])))
 }
+
+/// `asm!("{}", sym f())`
+pub fn symbol_is_no_path(at: Span) -> Diagnostic {
+    Diagnostic::error(at, "`sym` takes the path of a function or a static")
+}

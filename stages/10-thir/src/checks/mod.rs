@@ -1,5 +1,6 @@
 //! The checks that need types, but not the order in which things happen.
 
+mod assembly;
 mod constness;
 mod endless_types;
 mod exhaustiveness;
@@ -14,6 +15,7 @@ use types::thir::Thir;
 
 pub(crate) fn check(cx: &Cx, owner: DefId, thir: &Thir, unsafe_blocks: &HashSet<HirId>) {
     unsafety::check(cx, owner, thir, unsafe_blocks);
+    assembly::check(cx, owner, thir, unsafe_blocks);
     for (&def, body) in &thir.bodies {
         exhaustiveness::check(cx, owner, body);
         memory::check(cx, owner, thir, body);

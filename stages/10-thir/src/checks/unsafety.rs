@@ -28,6 +28,17 @@ pub(super) fn check(cx: &Cx, owner: DefId, thir: &Thir, unsafe_blocks: &HashSet<
     }
 }
 
+/// Checks a part of a body as if no `unsafe` were around it.
+pub(super) fn check_as_safe(
+    cx: &Cx,
+    owner: DefId,
+    thir: &Thir,
+    unsafe_blocks: &HashSet<HirId>,
+    part: &Expr,
+) {
+    Checker { cx, owner, thir, unsafe_blocks, is_unsafe_fn: false }.expr(part);
+}
+
 struct Checker<'a> {
     cx: &'a Cx,
     owner: DefId,
@@ -149,9 +160,7 @@ impl Checker<'_> {
         if callee.attributes.unsafe_since_2024 {
             return self.cx.edition_at(call.origin.into()) < Edition::E2024;
         }
-        // It may be unsafe only for features of the processor, which the caller is sure of too.
-        callee.as_fn().is_some_and(|function| !function.decl.is_unsafe)
-            && self.cx.item(self.owner).attributes.features.includes(callee.attributes.features)
+        callee.is_safe_inside(&self.cx.item(self.owner))
     }
 
     fn is_union(&self, ty: Ty) -> bool {

@@ -21,12 +21,11 @@ impl Walk<'_, '_> {
                 let pointee = from.pointee().expect("it is a raw pointer");
                 pointee.raw_pointer(Mutability::Not)
             }
-            CastKind::Coercion(PointerCoercion::UnsafeFnPointer) => {
-                self.function_pointer(from, target, true)
-            }
             CastKind::Coercion(
-                PointerCoercion::ReifyFnPointer | PointerCoercion::ClosureFnPointer,
-            ) => self.function_pointer(from, target, false),
+                PointerCoercion::ReifyFnPointer
+                | PointerCoercion::ClosureFnPointer
+                | PointerCoercion::UnsafeFnPointer,
+            ) => self.function_pointer(from, target),
             CastKind::PtrToPtr => self.pointer_to_pointer(from, erased),
             // These make a value that holds no lifetime, or only ones that may be any.
             CastKind::IntToInt
@@ -46,12 +45,14 @@ impl Walk<'_, '_> {
     }
 
     /// A call through the pointer will prove that its types exist, but only as they are normalized.
-    fn function_pointer(&mut self, callee: Ty, target: Ty, make_unsafe: bool) -> Ty {
+    fn function_pointer(&mut self, callee: Ty, target: Ty) -> Ty {
         let Some(Binder(sig)) = self.cx.bound_sig(callee) else {
             self.constraints.note_gap(format!("`{callee}` has no signature"));
             return callee;
         };
-        let sig = FnSig { is_unsafe: sig.is_unsafe || make_unsafe, ..sig };
+        // Whether the pointer is safe to call has nothing to do with lifetimes.
+        let is_unsafe = matches!(target.kind(), TyKind::FnPtr(Binder(wanted)) if wanted.is_unsafe);
+        let sig = FnSig { is_unsafe, ..sig };
         let pointer = Ty::new(TyKind::FnPtr(Binder(sig)));
         if !matches!(callee.kind(), TyKind::FnDef(..)) {
             return self.constraints.normalize(pointer);

@@ -10,17 +10,28 @@ use inkwell::context::AsContextRef;
 use inkwell::llvm_sys::LLVMDiagnosticSeverity::LLVMDSError;
 use inkwell::llvm_sys::core as c_api;
 use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
-use inkwell::types::BasicType;
+use inkwell::types::{AsTypeRef, BasicType, FunctionType};
+use inkwell::values::AsValueRef;
 
-use super::{Builder, Type, Value, built};
+use super::{Block, Builder, Type, Value, built};
+
+/// An [`hir::Assembly`] in which all that depends on one call's operands has been filled in.
+pub(crate) struct Instructions {
+    pub text: String,
+    pub constraints: String,
+    pub is_att_syntax: bool,
+    pub uses_stack: bool,
+}
 
 impl<'ll> Builder<'ll> {
-    /// Runs the instructions on `inputs`, and gives one value for each of `outputs`.
+    /// Runs the instructions on `inputs`, and gives one value for each of `outputs`. They may jump
+    /// to one of the `labels`. Building goes on where they do not.
     pub(crate) fn assembly(
         &self,
-        assembly: hir::Assembly,
+        instructions: Instructions,
         inputs: &[Value<'ll>],
         outputs: &[Type<'ll>],
+        labels: &[Block<'ll>],
     ) -> Vec<Value<'ll>> {
         let parameters: Vec<_> = inputs.iter().map(|input| input.get_type().into()).collect();
         let ty = match outputs {
@@ -29,13 +40,12 @@ impl<'ll> Builder<'ll> {
             several => self.context.struct_type(several, false).fn_type(&parameters, false),
         };
 
-        let hir::Assembly { template, constraints, is_att_syntax, uses_stack } = assembly;
+        let Instructions { text, constraints, is_att_syntax, uses_stack } = instructions;
         let dialect = if is_att_syntax { InlineAsmDialect::ATT } else { InlineAsmDialect::Intel };
-        let (code, constraints) = (template.to_string(), constraints.to_string());
         let has_effects = true;
         let function = self.context.create_inline_asm(
             ty,
-            code,
+            text,
             constraints,
             has_effects,
             uses_stack,
@@ -43,6 +53,11 @@ impl<'ll> Builder<'ll> {
             false,
         );
 
+        // With a label, no output is ever read.
+        if !labels.is_empty() {
+            self.call_and_branch(ty, function.into(), inputs, labels);
+            return outputs.iter().map(|ty| ty.const_zero()).collect();
+        }
         let Some(result) =
             self.call(ty, function.into(), inputs, None).try_as_basic_value().basic()
         else {
@@ -54,6 +69,36 @@ impl<'ll> Builder<'ll> {
         let part =
             |index| built(self.raw.build_extract_value(result.into_struct_value(), index, ""));
         (0..outputs.len() as u32).map(part).collect()
+    }
+
+    /// LLVM's `callbr`, for which inkwell has no method.
+    fn call_and_branch(
+        &self,
+        ty: FunctionType<'ll>,
+        callee: Value<'ll>,
+        inputs: &[Value<'ll>],
+        labels: &[Block<'ll>],
+    ) {
+        let next = self.block("no_jump");
+        let mut inputs: Vec<_> = inputs.iter().map(Value::as_value_ref).collect();
+        let mut labels: Vec<_> = labels.iter().map(Block::as_mut_ptr).collect();
+        // SAFETY: all of these are alive, and each list is given with its length.
+        unsafe {
+            c_api::LLVMBuildCallBr(
+                self.raw.as_mut_ptr(),
+                ty.as_type_ref(),
+                callee.as_value_ref(),
+                next.as_mut_ptr(),
+                labels.as_mut_ptr(),
+                labels.len() as u32,
+                inputs.as_mut_ptr(),
+                inputs.len() as u32,
+                std::ptr::null_mut(),
+                0,
+                c"".as_ptr(),
+            );
+        }
+        self.enter(next);
     }
 
     /// Does `work`, or else gives what the assembler has said against it. Unheard, LLVM would exit.

@@ -23,6 +23,7 @@ use inkwell::values::InstructionOpcode as Opcode;
 use inkwell::values::{AsValueRef, BasicValue, BasicValueEnum, GlobalValue};
 use inkwell::{AddressSpace, FloatPredicate, IntPredicate};
 
+pub(crate) use assembly::Instructions;
 pub(crate) use memory::Access;
 
 pub(crate) type Value<'ll> = BasicValueEnum<'ll>;
@@ -104,14 +105,14 @@ impl<'ll> Builder<'ll> {
         unsafe { global.into_pointer_value().const_gep(self.context.i8_type(), &index) }.into()
     }
 
-    /// Has LLVM and the linker keep these globals, whether or not anything refers to them.
-    pub(crate) fn keep(&self, globals: &IndexSet<GlobalValue<'ll>>) {
+    /// Puts globals on one of the lists of those that are kept, whether or not anything uses them.
+    pub(crate) fn keep(&self, list: &str, globals: &IndexSet<GlobalValue<'ll>>) {
         if globals.is_empty() {
             return;
         }
         let addresses: Vec<_> = globals.iter().map(|global| global.as_pointer_value()).collect();
         let addresses = self.pointer_type().into_pointer_type().const_array(&addresses);
-        let list = self.module.add_global(addresses.get_type(), None, "llvm.used");
+        let list = self.module.add_global(addresses.get_type(), None, list);
         list.set_initializer(&addresses);
         list.set_linkage(Linkage::Appending);
         list.set_section(Some("llvm.metadata"));

@@ -9,6 +9,7 @@
 //! The three differ only in where the address comes from. An [`FnAbi`] says how values travel.
 
 use base::Origin;
+use hir::Intrinsic;
 use mir::unit::Callee;
 use mir::{Operand, Place, UnwindAction};
 use types::fn_abi::{ArgAbi, FnAbi, PassMode};
@@ -43,7 +44,11 @@ impl<'ll> FunctionEmitter<'_, 'll> {
         let (abi, function) = match unit.callees.get(&callee.ty) {
             Some(&Callee::Intrinsic(intrinsic, ty)) => {
                 let output = destination.ty(&self.body.locals);
-                let result = self.intrinsic(intrinsic, ty, &self.operands(args), output, origin);
+                let result = if let Intrinsic::Assembly(assembly) = intrinsic {
+                    self.assembly(assembly, args, output)
+                } else {
+                    self.intrinsic(intrinsic, ty, &self.operands(args), output, origin)
+                };
                 self.assign(destination, result);
                 return;
             }

@@ -11,7 +11,7 @@
 use base::{Origin, bug};
 use hir::intrinsic::*;
 use inkwell::values::{BasicValue, InstructionOpcode as Opcode};
-use types::{Ty, TyKind};
+use types::Ty;
 
 use super::FunctionEmitter;
 use super::values::{Address, Form, Typed};
@@ -62,23 +62,10 @@ impl<'ll> FunctionEmitter<'_, 'll> {
             Intrinsic::Integer(op) => self.binary(op.into(), args[0], args[1], output),
             Intrinsic::Bits(op) => call.gives(self.bit_op(op, call)),
             Intrinsic::Float(op) => call.gives(self.float_op(op, call)),
-            Intrinsic::Assembly(assembly) => self.assembly(assembly, call),
+            Intrinsic::Assembly(_) => bug!("an `asm!` needs its operands as MIR has them"),
             Intrinsic::Atomic(op) => self.atomic_op(op, call),
             Intrinsic::AtomicUpdate(op) => self.atomic_update(op, call),
         }
-    }
-
-    /// The outputs of an `asm!` are the fields of a tuple, unless it never returns.
-    fn assembly(&self, assembly: hir::Assembly, call: Call<'_, 'll>) -> Typed<'ll> {
-        let TyKind::Tuple(outputs) = call.output.kind() else {
-            self.llvm.assembly(assembly, &call.scalars(), &[]);
-            return self.undefined(call.output);
-        };
-        let types: Vec<_> =
-            outputs.iter().map(|ty| self.undefined(ty).first().get_type()).collect();
-        let values = self.llvm.assembly(assembly, &call.scalars(), &types);
-        let fields = outputs.iter().zip(values).map(|(ty, value)| Typed::of_scalar(ty, value));
-        self.combine(call.output, 0, &fields.collect::<Vec<_>>())
     }
 
     fn type_fact(&self, fact: TypeFact, Call { ty, args, .. }: Call<'_, 'll>) -> Value<'ll> {

@@ -6,6 +6,7 @@
 
 mod aggregates;
 mod arithmetic;
+mod assembly;
 mod atomics;
 mod calls;
 mod casts;

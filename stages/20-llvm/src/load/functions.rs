@@ -48,12 +48,12 @@ stand_ins! {
     LLVMAddAttributeAtIndex LLVMAddCallSiteAttribute LLVMAddCase LLVMAddClause LLVMAddFunction
     LLVMAddGlobal LLVMAddGlobalInAddressSpace LLVMAddIncoming LLVMAddModuleFlag
     LLVMAppendBasicBlockInContext LLVMArrayType2 LLVMBuildAlloca LLVMBuildAtomicCmpXchg
-    LLVMBuildAtomicRMW LLVMBuildBinOp LLVMBuildBr LLVMBuildCall2 LLVMBuildCast LLVMBuildCondBr
-    LLVMBuildExactSDiv LLVMBuildExtractValue LLVMBuildFCmp LLVMBuildFNeg LLVMBuildFence
-    LLVMBuildGEP2 LLVMBuildGlobalString LLVMBuildICmp LLVMBuildInBoundsGEP2 LLVMBuildInsertValue
-    LLVMBuildIntCast2 LLVMBuildInvoke2 LLVMBuildLandingPad LLVMBuildLoad2 LLVMBuildMemCpy
-    LLVMBuildMemMove LLVMBuildMemSet LLVMBuildNeg LLVMBuildNot LLVMBuildPhi LLVMBuildResume
-    LLVMBuildRet LLVMBuildRetVoid LLVMBuildSelect LLVMBuildStore LLVMBuildSwitch
+    LLVMBuildAtomicRMW LLVMBuildBinOp LLVMBuildBr LLVMBuildCall2 LLVMBuildCallBr LLVMBuildCast
+    LLVMBuildCondBr LLVMBuildExactSDiv LLVMBuildExtractValue LLVMBuildFCmp LLVMBuildFNeg
+    LLVMBuildFence LLVMBuildGEP2 LLVMBuildGlobalString LLVMBuildICmp LLVMBuildInBoundsGEP2
+    LLVMBuildInsertValue LLVMBuildIntCast2 LLVMBuildInvoke2 LLVMBuildLandingPad LLVMBuildLoad2
+    LLVMBuildMemCpy LLVMBuildMemMove LLVMBuildMemSet LLVMBuildNeg LLVMBuildNot LLVMBuildPhi
+    LLVMBuildResume LLVMBuildRet LLVMBuildRetVoid LLVMBuildSelect LLVMBuildStore LLVMBuildSwitch
     LLVMBuildUnreachable LLVMConstArray2 LLVMConstGEP2 LLVMConstInt LLVMConstIntOfArbitraryPrecision
     LLVMConstNull LLVMConstPointerNull LLVMConstStringInContext2 LLVMConstStructInContext
     LLVMContextCreate LLVMContextDispose LLVMContextSetDiagnosticHandler
@@ -94,9 +94,9 @@ stand_ins! {
     LLVMPrintModuleToString LLVMPrintTypeToString LLVMPrintValueToString LLVMRunPasses
     LLVMSetAlignment LLVMSetCleanup LLVMSetComdat LLVMSetComdatSelectionKind
     LLVMSetCurrentDebugLocation2 LLVMSetDataLayout LLVMSetGlobalConstant LLVMSetInitializer
-    LLVMSetLinkage LLVMSetMetadata LLVMSetOrdering LLVMSetPersonalityFn LLVMSetSection
-    LLVMSetSubprogram LLVMSetTarget LLVMSetTargetMachineAsmVerbosity LLVMSetUnnamedAddress
-    LLVMSetValueName2 LLVMSetVolatile LLVMStructTypeInContext LLVMTargetMachineEmitToMemoryBuffer
-    LLVMTemporaryMDNode LLVMTypeOf LLVMValueAsMetadata LLVMVectorType LLVMVerifyModule
-    LLVMVoidTypeInContext LLVMWriteBitcodeToMemoryBuffer
+    LLVMSetLinkage LLVMSetMetadata LLVMSetModuleInlineAsm2 LLVMSetOrdering LLVMSetPersonalityFn
+    LLVMSetSection LLVMSetSubprogram LLVMSetTarget LLVMSetTargetMachineAsmVerbosity
+    LLVMSetUnnamedAddress LLVMSetValueName2 LLVMSetVolatile LLVMStructTypeInContext
+    LLVMTargetMachineEmitToMemoryBuffer LLVMTemporaryMDNode LLVMTypeOf LLVMValueAsMetadata
+    LLVMVectorType LLVMVerifyModule LLVMVoidTypeInContext LLVMWriteBitcodeToMemoryBuffer
 }

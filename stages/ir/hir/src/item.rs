@@ -189,6 +189,8 @@ pub struct Attributes {
     /// On an item of the library that only nightly Rust may use.
     pub unstable: bool,
     pub track_caller: bool,
+    /// Its body is one `naked_asm!`, or it is the function that a `global_asm!` has written.
+    pub naked: bool,
     pub intrinsic: Option<crate::Intrinsic>,
     /// On a `const fn` of the library that cannot fail: a borrow of its result may be promoted.
     pub promotable: bool,

@@ -36,7 +36,7 @@ pub use intrinsic::Intrinsic;
 pub use item::*;
 pub use lang_item::LangItem;
 pub use operator::{BinOp, Mutability, UnOp};
-pub use processor::{Assembly, Features, takes_constant_last};
+pub use processor::{Assembly, Features, Placement, takes_constant_last};
 pub use queries::{HirLookups, HirQueries, LangItems, LoweredCrate};
 pub use resolved::*;
 pub use runtime::{Hook, Runtime};

@@ -5,17 +5,34 @@
 //! #[target_feature(enable = "avx2")] fn f()       a function with `Features`
 //! ```
 
-use base::{DefId, Symbol};
+use base::{DefId, Options, Symbol};
 use serde::{Deserialize, Serialize};
 
-/// One `asm!`, in LLVM's terms. The call has its inputs, and gives a tuple of its outputs.
+/// One `asm!`, in LLVM's terms. The call has its inputs and then its constants. It gives a tuple of
+/// its outputs, and then, if it has labels, the number of the one that it jumped to or else 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Assembly {
+    pub placement: Placement,
+    /// `${const:0}` stands for the first constant, and `$$` for the assembler's own `$`.
     pub template: Symbol,
     /// Where each output and then each input is, and what else is changed.
     pub constraints: Symbol,
+    /// How many operands are a `const` or a `sym`. The second is a pointer to what it names.
+    pub constants: usize,
+    pub labels: usize,
     pub is_att_syntax: bool,
     pub uses_stack: bool,
+}
+
+/// Where some instructions go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Placement {
+    /// `asm!`: among those that the compiler makes.
+    Inline,
+    /// `naked_asm!`: under the symbol of their function, in place of any that the compiler makes.
+    Naked,
+    /// `global_asm!`: by themselves. The function around them is only there to hold the constants.
+    Global,
 }
 
 /// Some optional features of the processor, with all that they build on.
@@ -54,6 +71,22 @@ impl Features {
         FEATURES.iter().map(|(name, _)| *name)
     }
 
+    /// Those that `-C target-feature` names, and those that every x86-64 has.
+    pub fn of_whole_crate(options: &Options) -> Features {
+        let is_enabled = |theirs: &str| {
+            let last_word = options.processor.features.iter().rfind(|word| word[1..] == *theirs);
+            last_word.is_some_and(|word| word.starts_with('+'))
+        };
+        let asked = options.target.feature_names().filter(|(_, theirs)| is_enabled(theirs));
+        let names = asked.map(|(ours, _)| ours).chain(["fxsr", "sse2"]);
+        names.filter_map(Features::named).fold(Features::default(), Features::with)
+    }
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let numbered = Features::all_names().enumerate();
+        numbered.filter(move |(position, _)| self.0 >> position & 1 == 1).map(|(_, name)| name)
+    }
+
     pub fn with(self, others: Features) -> Features {
         Features(self.0 | others.0)
     }
@@ -64,6 +97,14 @@ impl Features {
 
     pub fn is_empty(self) -> bool {
         self == Features::default()
+    }
+}
+
+impl crate::Item {
+    /// Whether this function is unsafe only for features of the processor that `caller` has too.
+    pub fn is_safe_inside(&self, caller: &crate::Item) -> bool {
+        self.as_fn().is_some_and(|function| !function.decl.is_unsafe)
+            && caller.attributes.features.includes(self.attributes.features)
     }
 }
 

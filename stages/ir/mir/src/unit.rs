@@ -200,6 +200,10 @@ pub struct Function {
     pub abi: Arc<FnAbi>,
     pub inline: Option<Inline>,
     pub cold: bool,
+    /// Its body is one call of [`hir::Assembly`], and the instructions of that are all of its code.
+    pub is_naked: bool,
+    /// What it may use of the processor, beyond what the whole unit may.
+    pub features: hir::Features,
     pub section: Option<Symbol>,
     /// Whether a panic can leave it.
     pub unwinds: bool,

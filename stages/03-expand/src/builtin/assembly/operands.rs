@@ -1,4 +1,4 @@
-//! Reads the arguments of `asm!`, and checks that they can all hold at once.
+//! Reads the arguments of `asm!`.
 //!
 //! ```text
 //! "mov {to}, {0}",   in(reg) from,   to = out(reg) copy,   out("ecx") _,   options(nomem)
@@ -8,6 +8,7 @@ use base::{Diagnostic, Span, Symbol};
 use syntax::ast::Literal;
 use syntax::token::{Delimiter, TokenTree};
 
+use super::Macro;
 use super::registers::Register;
 use crate::builtin::{Builtin, format_args};
 use crate::errors::assembly as errors;
@@ -22,17 +23,33 @@ const OPTIONS: [&str; 8] =
 const CONVENTIONS: [&str; 6] =
     ["C", "C-unwind", "system", "system-unwind", "sysv64", "sysv64-unwind"];
 
-#[derive(Default)]
 pub(super) struct Arguments {
+    pub kind: Macro,
     pub lines: Vec<(Symbol, Span)>,
     pub operands: Vec<Operand>,
-    options: Vec<Symbol>,
+    pub options: Vec<Symbol>,
     /// It has `clobber_abi`.
     pub makes_calls: bool,
+    /// The registers that are changed, and that are no operands to LLVM.
+    pub clobbers: Vec<Symbol>,
 }
 
 pub(super) struct Operand {
     pub name: Option<Symbol>,
+    pub content: Content,
+    pub span: Span,
+}
+
+pub(super) enum Content {
+    Register(InRegister),
+    Const(Tokens),
+    /// `sym`, with its path.
+    Symbol(Tokens),
+    /// With the block that a jump to it runs.
+    Label(Tokens),
+}
+
+pub(super) struct InRegister {
     pub register: Register,
     pub input: Option<Tokens>,
     /// The place that gets the register's value afterwards, which is `None` for a `_`.
@@ -41,12 +58,18 @@ pub(super) struct Operand {
     pub is_one_place: bool,
     /// The output is written after every input has been read, and so may share a register with one.
     pub is_late: bool,
-    pub span: Span,
 }
 
 impl Builtin<'_, '_> {
-    pub(super) fn assembly_arguments(&mut self) -> Result<Arguments, Stop> {
-        let mut arguments = Arguments::default();
+    pub(super) fn assembly_arguments(&mut self, kind: Macro) -> Result<Arguments, Stop> {
+        let mut arguments = Arguments {
+            kind,
+            lines: Vec::new(),
+            operands: Vec::new(),
+            options: Vec::new(),
+            makes_calls: false,
+            clobbers: Vec::new(),
+        };
         let mut rest = &self.call.arguments.trees[..];
         let mut is_in_template = true;
         while let Some(first) = rest.first() {
@@ -77,8 +100,10 @@ impl Builtin<'_, '_> {
         let name = format_args::name_of(rest).and_then(|_| rest.split_off(..2)?[0].ident());
         let word = rest.split_off_first().and_then(|it| it.unwrapped().ident());
         let word = word.ok_or_else(|| errors::no_operand(start))?.name.as_str();
-        if matches!(word, "const" | "label" | "sym") {
-            return Err(errors::unsupported(&format!("a `{word}` operand"), start));
+        let name = name.map(|name| name.name);
+        if let Some(content) = self.operand_without_register(word, start, rest)? {
+            to.operands.push(Operand { name, content, span: start });
+            return Ok(());
         }
 
         let inside = rest.split_off_first().and_then(|it| it.group(Delimiter::Parenthesis));
@@ -98,12 +123,34 @@ impl Builtin<'_, '_> {
             }
             "in" | "out" | "lateout" | "inout" | "inlateout" => {
                 let register = register(&inside.trees, inside.span)?;
-                let operand = self.operand(word, register, start, rest)?;
-                to.operands.push(Operand { name: name.map(|it| it.name), ..operand });
+                let content = Content::Register(self.operand(word, register, start, rest)?);
+                to.operands.push(Operand { name, content, span: start });
             }
             _ => return Err(errors::no_operand(start)),
         }
         Ok(())
+    }
+
+    /// Reads what follows `word`, if that is `const`, `sym` or `label`.
+    fn operand_without_register(
+        &self,
+        word: &str,
+        span: Span,
+        rest: &mut &[TokenTree],
+    ) -> Result<Option<Content>, Diagnostic> {
+        let starts_block = |tree: &TokenTree| tree.unwrapped().group(Delimiter::Brace).is_some();
+        let content = match word {
+            "const" => Content::Const,
+            "sym" => Content::Symbol,
+            "label" if rest.first().is_some_and(starts_block) => {
+                let block = rest.split_off(..1).expect("it has a first");
+                return Ok(Some(Content::Label(block.to_vec())));
+            }
+            "label" => return Err(errors::label_without_block(span)),
+            _ => return Ok(None),
+        };
+        let value = self.value_or_blank(rest)?.ok_or_else(|| errors::input_without_value(span))?;
+        Ok(Some(content(value)))
     }
 
     /// Reads what follows `direction(register)`.
@@ -113,7 +160,7 @@ impl Builtin<'_, '_> {
         register: Register,
         span: Span,
         rest: &mut &[TokenTree],
-    ) -> Result<Operand, Diagnostic> {
+    ) -> Result<InRegister, Diagnostic> {
         let first = self.value_or_blank(rest)?;
         let is_split = direction.starts_with("in")
             && direction != "in"
@@ -132,7 +179,7 @@ impl Builtin<'_, '_> {
 
         let is_one_place = input.is_some() && output.is_some() && !is_split;
         let is_late = direction.contains("late");
-        Ok(Operand { name: None, register, input, output, is_one_place, is_late, span })
+        Ok(InRegister { register, input, output, is_one_place, is_late })
     }
 
     fn value_or_blank(&self, rest: &mut &[TokenTree]) -> Result<Option<Tokens>, Diagnostic> {
@@ -148,7 +195,9 @@ impl Builtin<'_, '_> {
 /// Anything else is one more line of the template: a string, or a macro that gives one.
 fn starts_operand(trees: &[TokenTree]) -> bool {
     let is_path_or_call = trees.get(1).is_some_and(|next| next.is("!") || next.is("::"));
+    let is_keyword = trees[0].unwrapped().is("const") || trees[0].unwrapped().is("sym");
     trees[0].unwrapped().ident().is_some() && !is_path_or_call
+        || is_keyword && trees.get(1).is_some_and(|next| next.is("::"))
 }
 
 /// The one tree of an entry in a list, which may have its comma.
@@ -193,62 +242,55 @@ impl Arguments {
         self.options.iter().any(|given| *given == option)
     }
 
-    pub fn check(&self, call: Span) -> Result<(), Diagnostic> {
-        if self.lines.is_empty() {
-            return Err(errors::no_template(call));
-        }
-        for (position, operand) in self.operands.iter().enumerate() {
-            operand.check_against(&self.operands[..position])?;
-        }
-        match self.broken_rule() {
-            Some(rule) => Err(errors::contradiction(rule, call)),
-            None => Ok(()),
-        }
+    /// Those operands that are in registers, each with its position among all.
+    pub fn in_registers(&self) -> impl Iterator<Item = (usize, &InRegister)> {
+        let numbered = self.operands.iter().enumerate();
+        numbered.filter_map(|(position, operand)| Some((position, operand.in_register()?)))
     }
 
-    fn broken_rule(&self) -> Option<&'static str> {
-        let mut outputs = self.operands.iter().filter(|operand| operand.output.is_some());
-        let has_result = outputs.clone().any(|operand| matches!(operand.output, Some(Some(_))));
-        let rule = if self.has("nomem") && self.has("readonly") {
-            "`nomem` and `readonly` exclude each other"
-        } else if self.has("pure") && !self.has("nomem") && !self.has("readonly") {
-            "`pure` needs `nomem` or `readonly`"
-        } else if self.has("pure") && !has_result {
-            "`pure` instructions must have an output"
-        } else if self.has("noreturn") && outputs.clone().next().is_some() {
-            "`noreturn` instructions can have no output"
-        } else if self.makes_calls && outputs.any(|operand| operand.register.whole().is_none()) {
-            "each output must name its register when there is a `clobber_abi`"
-        } else {
-            return None;
+    pub fn labels(&self) -> impl Iterator<Item = &Tokens> {
+        self.operands.iter().filter_map(|operand| match &operand.content {
+            Content::Label(block) => Some(block),
+            Content::Register(_) | Content::Const(_) | Content::Symbol(_) => None,
+        })
+    }
+
+    /// `out("zmm3") _` needs no value in that register, and so no processor that has one.
+    pub fn set_clobbers_aside(&mut self) {
+        let is_special = |operand: &mut Operand| {
+            operand.in_register().is_some_and(|it| it.is_clobber() && !it.register.is_general())
         };
-        Some(rule)
+        let special = self.operands.extract_if(.., is_special);
+        self.clobbers.extend(special.filter_map(|operand| operand.chosen_register()));
     }
 }
 
 impl Operand {
-    fn is_positional(&self) -> bool {
-        self.name.is_none() && self.register.whole().is_none()
+    pub fn in_register(&self) -> Option<&InRegister> {
+        if let Content::Register(inside) = &self.content { Some(inside) } else { None }
     }
 
-    /// An `out` may be written while the inputs are still being read.
-    fn holds_register_at_start(&self) -> bool {
-        self.input.is_some() || !self.is_late
+    pub fn input(&self) -> Option<&Tokens> {
+        self.in_register()?.input.as_ref()
     }
 
-    fn check_against(&self, earlier: &[Operand]) -> Result<(), Diagnostic> {
-        let has_taken_name = self.name.is_some() && earlier.iter().any(|it| it.name == self.name);
-        let is_too_late = self.is_positional() && !earlier.iter().all(Operand::is_positional);
-        if has_taken_name || is_too_late || self.name.is_some() && self.register.whole().is_some() {
-            return Err(errors::misplaced_operand(self.span));
-        }
+    pub fn output(&self) -> Option<&Option<Tokens>> {
+        self.in_register()?.output.as_ref()
+    }
 
-        let collides = |other: &Operand| {
-            let at_start = self.holds_register_at_start() && other.holds_register_at_start();
-            let at_end = self.output.is_some() && other.output.is_some();
-            self.register.whole().is_some_and(|it| Some(it) == other.register.whole())
-                && (at_start || at_end)
-        };
-        if earlier.iter().any(collides) { Err(errors::register_taken(self.span)) } else { Ok(()) }
+    /// The whole register, if the operand has named one.
+    pub fn chosen_register(&self) -> Option<Symbol> {
+        self.in_register()?.register.whole()
+    }
+
+    pub fn is_constant(&self) -> bool {
+        matches!(self.content, Content::Const(_) | Content::Symbol(_))
+    }
+}
+
+impl InRegister {
+    /// Whether it only says that one register is changed, as `out("eax") _` does.
+    pub fn is_clobber(&self) -> bool {
+        self.input.is_none() && matches!(self.output, Some(None)) && self.register.whole().is_some()
     }
 }

@@ -4,12 +4,13 @@
 //! "mov {0:e}, {1:e}", out(reg) a, in(reg) b      =>      "mov ${0:k}, ${1:k}"    "=&r,r,~{memory}"
 //! ```
 //!
-//! LLVM numbers the outputs first, and then the inputs. An `inout` is one of each, and its input
-//! asks for "the same register as output 0".
+//! LLVM numbers the outputs first, then the inputs, and then the labels. An `inout` is one of each,
+//! and its input asks for "the same register as output 0". A constant is no operand to LLVM: the
+//! back end writes its value into the text.
 
-use base::{Diagnostic, HashSet, Span};
+use base::{Diagnostic, HashSet, Span, Symbol};
 
-use super::operands::{Arguments, Operand};
+use super::operands::{Arguments, Content, Operand};
 use super::registers::changed_by_a_call;
 use crate::errors::assembly as errors;
 
@@ -23,7 +24,7 @@ pub(super) fn for_llvm(arguments: &Arguments) -> Result<String, Diagnostic> {
     }
 
     for (position, operand) in arguments.operands.iter().enumerate() {
-        if operand.register.whole().is_none() && !filler.used.contains(&position) {
+        if operand.chosen_register().is_none() && !filler.used.contains(&position) {
             return Err(errors::unused_operand(operand.span));
         }
     }
@@ -69,7 +70,16 @@ impl Filler<'_> {
             name => self.operands.iter().position(|it| it.name.is_some_and(|it| it == name))?,
         };
         self.used.insert(position);
-        let modifier = self.operands[position].register.llvm_modifier(modifier.trim())?;
+
+        let earlier = &self.operands[..position];
+        let modifier = match (&self.operands[position].content, modifier.trim()) {
+            (Content::Register(operand), written) => operand.register.llvm_modifier(written)?,
+            (Content::Label(_), "") => ":l",
+            (Content::Const(_) | Content::Symbol(_), "") => {
+                return Some(format!("${{const:{}}}", count(earlier, Operand::is_constant)));
+            }
+            (Content::Label(_) | Content::Const(_) | Content::Symbol(_), _) => return None,
+        };
         Some(format!("${{{}{modifier}}}", number_for_llvm(self.operands, position)))
     }
 
@@ -78,34 +88,44 @@ impl Filler<'_> {
     }
 }
 
+fn count(among: &[Operand], is_wanted: fn(&Operand) -> bool) -> usize {
+    among.iter().filter(|operand| is_wanted(operand)).count()
+}
+
 fn number_for_llvm(operands: &[Operand], position: usize) -> usize {
-    let outputs = |among: &[Operand]| among.iter().filter(|it| it.output.is_some()).count();
+    let outputs = |among| count(among, |it| it.output().is_some());
+    let inputs = |among| count(among, |it| it.input().is_some());
+    let labels = |among| count(among, |it| matches!(it.content, Content::Label(_)));
+
     let earlier = &operands[..position];
-    if operands[position].output.is_some() {
+    if operands[position].output().is_some() {
         outputs(earlier)
+    } else if operands[position].input().is_some() {
+        outputs(operands) + inputs(earlier)
     } else {
-        outputs(operands) + earlier.iter().filter(|it| it.input.is_some()).count()
+        outputs(operands) + inputs(operands) + labels(earlier)
     }
 }
 
-/// One entry for each output, each input, and each other thing that the instructions may change.
+/// One entry for each output, input and label, and for each other thing that may be changed.
 pub(super) fn constraints(arguments: &Arguments) -> String {
-    let operands = &arguments.operands;
-    let outputs = || operands.iter().filter(|operand| operand.output.is_some());
+    let outputs = || arguments.in_registers().map(|(_, it)| it).filter(|it| it.output.is_some());
     let mut entries = Vec::new();
     for output in outputs() {
         let early = if output.is_late { "" } else { "&" };
         entries.push(format!("={early}{}", output.register.constraint()));
     }
-    for (position, input) in operands.iter().enumerate().filter(|(_, it)| it.input.is_some()) {
+    for (position, input) in arguments.in_registers().filter(|(_, it)| it.input.is_some()) {
         entries.push(match input.output {
-            Some(_) => number_for_llvm(operands, position).to_string(),
+            Some(_) => number_for_llvm(&arguments.operands, position).to_string(),
             None => input.register.constraint(),
         });
     }
+    entries.extend(arguments.labels().map(|_| "!i".to_owned()));
 
     let mut changed = if arguments.makes_calls { changed_by_a_call() } else { Vec::new() };
-    changed.retain(|name| outputs().all(|output| output.register.whole() != Some(name)));
+    changed.retain(|name| outputs().all(|it| it.register.whole() != Some(Symbol::new(name))));
+    changed.extend(arguments.clobbers.iter().map(Symbol::to_string));
     if !arguments.has("preserves_flags") {
         changed.extend(["dirflag", "fpsr", "flags"].map(str::to_owned));
     }

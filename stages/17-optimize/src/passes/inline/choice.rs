@@ -7,8 +7,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use base::DefId;
-use hir::{Attributes, HirQueries, Inline, ItemKind};
+use hir::{Attributes, Features, HirLookups, HirQueries, Inline, ItemKind};
 use mir::*;
+use query::InputQueries;
 use types::*;
 
 use super::Call;
@@ -49,6 +50,10 @@ pub(super) fn choose(
     )?;
     require(inside.len() <= DEPTH_LIMIT, "the call is inside too many inlined functions")?;
     let limit = cost_limit(cx, def)?;
+    require(
+        has_features_of(cx, caller.def, def),
+        "it may use features of the processor that this function may not",
+    )?;
 
     let generic: Arc<Body> = if cx.queries.is_local(def) {
         cx.queries.mir_before_inlining(def)
@@ -90,6 +95,14 @@ fn resolve(cx: &PassContext, call: &Call) -> Result<(DefId, types::GenericArgs),
         Some(Instance::Shim(_)) => Err(Because("the compiler writes its body later")),
         None => Err(Because("which impl it is in depends on a generic parameter")),
     }
+}
+
+/// A closure has the features of the function that it is in.
+fn has_features_of(cx: &PassContext, caller: DefId, callee: DefId) -> bool {
+    let features = |def| attributes(cx, cx.queries.owner_of(def)).features;
+    let needed = features(callee);
+    needed.is_empty()
+        || Features::of_whole_crate(&cx.queries.options()).with(features(caller)).includes(needed)
 }
 
 /// A closure has none.
