@@ -166,3 +166,19 @@ fn a_dependencys_own_instructions_are_linked_and_a_mistake_in_some_is_reported()
     project.write("app.rs", "std::arch::global_asm!(\"jump over the moon\"); fn main() {}");
     has_in_order(&project.ends_with(1, "cutaway app.rs"), &["the assembler refuses", "moon"]);
 }
+
+#[test]
+fn each_view_of_a_naked_function_is_true() {
+    let project = Project::new(
+        r#"#[unsafe(naked)]
+        extern "C" fn same(n: u32) -> u32 { std::arch::naked_asm!("mov eax, edi", "ret") }
+        fn main() { std::process::exit(same(0) as i32) }"#,
+    );
+    let shown = |what| project.run(&format!("cutaway show {what} app.rs --why"));
+    has_in_order(&shown("llvm --fn same"), &["; same", "there is no IR"]);
+    has_in_order(&shown("asm -O --fn same"), &["# same", "movl", "retq"]);
+    has_in_order(&shown("asm -O --fn main"), &["it is naked"]);
+    has_in_order(&shown("llvm-passes"), &["main"]);
+    lacks(&shown("asm --fn same"), "memory");
+    lacks(&shown("asm -O --fn same"), "compiled on its own");
+}

@@ -114,11 +114,12 @@ fn a_program_can_do_without_the_c_library() {
         }
         #[panic_handler]
         fn panic(info: &core::panic::PanicInfo) -> ! { exit(info.location().unwrap().line()) }
-        #[unsafe(no_mangle)]
-        extern "C" fn _start() -> ! { exit(core::hint::black_box(None).unwrap()) }"#,
+        extern "C" fn run() -> ! { exit(core::hint::black_box(None).unwrap()) }
+        #[unsafe(no_mangle)] #[unsafe(naked)]
+        extern "C" fn _start() -> ! { core::arch::naked_asm!("call {}", sym run) }"#,
     );
     project.run("cutaway app.rs -C panic=abort -C link-arg=-nostdlib");
-    project.ends_with(9, "./app");
+    project.ends_with(8, "./app");
 }
 
 #[test]

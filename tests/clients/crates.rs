@@ -221,10 +221,10 @@ fn linking_needs_code_that_can_unwind() {
 
 #[test]
 fn a_crates_attributes_must_agree_with_its_flags() {
-    let project = Project::new("#![crate_name = \"one\"] #![crate_type = \"cdylib\"] fn main() {}");
+    let project = Project::new("#![crate_name = \"one\"] #![crate_type = \"dylib\"] fn main() {}");
     let refusal = |flags| project.ends_with(1, &format!("cutaway {flags} app.rs"));
     has_in_order(&refusal("--crate-name two"), &["has been named `two`", "app.rs:1:4"]);
-    has_in_order(&refusal(""), &["unsupported: the crate type `cdylib`"]);
+    has_in_order(&refusal(""), &["unsupported: the crate type `dylib`"]);
     has_in_order(&refusal("run"), &["a library has no `main`"]);
     project.run("cutaway app.rs --crate-type bin");
     project.run("./one");

@@ -101,7 +101,7 @@ fn sign(n: i64) -> &'static str {
 }
 
 fn always_jumps() -> u8 {
-    unsafe { asm!("jmp {}", label { return 4 }, options(noreturn)) }
+    unsafe { asm!("jmp {}", label { return 4; }, options(noreturn)) }
 }
 
 fn small_vectors() {

@@ -210,6 +210,9 @@ fn cause(inquiry: &Inquiry, call: Origin, callee: &str) -> Option<String> {
     if function.inline == Some(Inline::Never) {
         return Some("it is marked `#[inline(never)]`".to_owned());
     }
+    if function.is_naked {
+        return Some("it is naked, so LLVM has no body to copy".to_owned());
+    }
     if function.definition.is_none() {
         return Some("the code is in another object file, where LLVM cannot see it".to_owned());
     }

@@ -141,6 +141,7 @@ fn wanted_functions<'a>(cx: &Cx, unit: &'a CodegenUnit, wanted: Wanted) -> Vec<W
     let mut watched = Vec::new();
     for (instance, function) in &unit.functions {
         if let Some((_, body)) = &function.definition
+            && !function.is_naked
             && let Some(def) = instance.def()
             && cx.is_local(def)
             && wanted(def)

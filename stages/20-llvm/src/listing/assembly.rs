@@ -25,16 +25,15 @@ pub(super) fn listing(reader: &Reader, text: &str, mut fates: HashMap<&str, Vec<
     // What lies outside the functions is put after them all.
     let mut data = Printer::default();
     let mut in_debug_section = false;
-    let mut lines = text.lines().map(code_and_comment);
+    let mut lines = text.lines().map(code_and_comment).peekable();
     while let Some((line, _)) = lines.next() {
         if line.starts_with(".section") || [".text", ".data", ".bss"].contains(&line) {
             in_debug_section = line.contains(".debug_");
         }
-        if let Some(symbol) =
-            line.strip_prefix(".type").and_then(|rest| rest.strip_suffix(",@function"))
-        {
-            let symbol = symbol.trim().trim_matches('"');
-            let body = lines.by_ref().take_while(|(line, _)| !line.starts_with(".size"));
+        if let Some(symbol) = started_function(line) {
+            // One in a `global_asm!` may lack its `.size`.
+            let body = std::iter::from_fn(|| lines.next_if(|it| started_function(it.0).is_none()));
+            let body = body.take_while(|(line, _)| !line.starts_with(".size"));
             let fates = fates.remove(symbol).unwrap_or_default();
             listing.append(function(reader, symbol, &rows(reader, body), fates));
         } else if !in_debug_section && !line.is_empty() && !line.starts_with(".file") {
@@ -45,6 +44,10 @@ pub(super) fn listing(reader: &Reader, text: &str, mut fates: HashMap<&str, Vec<
         listing.append(data.finish());
     }
     listing
+}
+
+fn started_function(line: &str) -> Option<&str> {
+    Some(line.strip_prefix(".type")?.strip_suffix(",@function")?.trim().trim_matches('"'))
 }
 
 fn rows<'a>(reader: &Reader, body: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<Row<'a>> {

@@ -30,7 +30,15 @@ pub(crate) type Wanted<'a> = &'a dyn Fn(DefId) -> bool;
 /// LLVM's passes.
 pub fn ir_listing(cx: &Cx, unit: &CodegenUnit, wanted: Wanted) -> Result<Listing, Box<Diagnostic>> {
     let artifact = if unit.opt_level > 0 { Artifact::Ir } else { Artifact::UnoptimizedIr };
-    Ok(ir::listing(&Reader::new(cx, unit, wanted), &numbered_text(cx, unit, artifact)?))
+    let reader = Reader::new(cx, unit, wanted);
+    let mut listing = ir::listing(&reader, &numbered_text(cx, unit, artifact)?);
+
+    for function in unit.functions.values().filter(|it| it.is_naked && it.definition.is_some()) {
+        listing.append(reader.function(function.symbol.as_str(), ";", |out| {
+            out.comment("; there is no IR: its instructions go to the assembler as text").newline();
+        }));
+    }
+    Ok(listing)
 }
 
 /// The assembly of the `wanted` definitions in a unit with line tables. With `explain`, it also says
@@ -66,7 +74,8 @@ fn fates_in(
 
 /// The functions of a unit that LLVM leaves no code for, since it has inlined every call.
 pub fn vanished_functions(cx: &Cx, unit: &CodegenUnit) -> Result<Vec<Instance>, Box<Diagnostic>> {
-    let defined = || unit.functions.iter().filter(|(_, function)| function.definition.is_some());
+    let is_compiled = |function: &Function| function.definition.is_some() && !function.is_naked;
+    let defined = || unit.functions.iter().filter(|(_, function)| is_compiled(function));
     if unit.opt_level == 0 && defined().all(|(_, it)| it.inline != Some(hir::Inline::Always)) {
         return Ok(Vec::new());
     }
@@ -138,7 +147,7 @@ impl<'a> Reader<'a> {
                 Some((name, body)) => out.at(body.origin, |out| {
                     out.heading(format_args!("{comment} {name}")).newline();
                     // With `-O`, LLVM decides anew which locals need memory.
-                    if self.unit.opt_level == 0 {
+                    if self.unit.opt_level == 0 && found.is_some_and(|(_, it)| !it.is_naked) {
                         registers::homes(self.unit, body, &journal);
                     }
                 }),

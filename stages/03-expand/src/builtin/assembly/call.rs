@@ -129,7 +129,7 @@ pub(super) fn call(quote: Quote, arguments: &Arguments) -> Tokens {
 
     let call = quote.with("__assembly($0)", &[&quote.join(",", inputs)]);
     let made = if arguments.labels().next().is_some() {
-        jump(quote, arguments, &quote.with(&format!("$0.{outputs}"), &[&call]))
+        jump(quote, arguments, &quote.with(&format!("$0 .{outputs}"), &[&call]))
     } else if after.is_empty() {
         call
     } else {
