@@ -1,6 +1,6 @@
 //! Has cargo build all that one crate needs, and learns how it would compile the crate itself.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -145,7 +145,7 @@ impl Crate {
         cargo.arg(if self.target.is_custom_build() { "build" } else { "rustc" });
         cargo.arg("--message-format=json").args(self.package_flags.for_cargo());
         cargo.args(["--profile", self.profile()]);
-        cargo.arg("--manifest-path").arg(self.workspace.workspace_root.join("Cargo.toml"));
+        cargo.arg("--manifest-path").arg(self.manifest_for_cargo());
         cargo.args(["--package", &self.package_spec()]);
 
         if self.target.is_custom_build() {
@@ -157,6 +157,16 @@ impl Crate {
             cargo.args([&self.flag_for_target(), "--", "--describe-crate"]);
         }
         Ok(cargo)
+    }
+
+    /// A dependency is built as the workspace has it. A member is built as from its own folder,
+    /// since with cargo's first resolver that is the package which `--features` is about.
+    fn manifest_for_cargo(&self) -> PathBuf {
+        if self.workspace.workspace_members.contains(&self.package.id) {
+            self.package.manifest_path.clone().into()
+        } else {
+            self.workspace.workspace_root.join("Cargo.toml").into()
+        }
     }
 
     /// An id ends with the version, which the user may edit while their crate is open.

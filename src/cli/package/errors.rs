@@ -87,7 +87,8 @@ pub fn no_metadata(cause: cargo_metadata::Error) -> Failure {
         cargo_metadata::Error::CargoMetadata { stderr } => stderr,
         other => other.to_string(),
     };
-    error("cargo cannot read the package").note(said.trim()).into()
+    let problem = error("cargo cannot read the package").note(said.trim());
+    problem.help("to take one file alone, name it and add `--crate-name NAME`").into()
 }
 
 pub fn strange_flags(cause: clap::Error) -> Failure {

@@ -2,11 +2,11 @@
 //!
 //! ```text
 //! cutaway view src/shapes.rs
-//!     which crate is that a file of?            `membership`, `choosing`
-//!     cargo rustc --bin app -- --describe-crate    `building`, with cutaway as the compiler
-//!         cutaway --crate-name rand ..          a dependency is compiled
-//!         cutaway --crate-name app .. --describe-crate    this one only prints its command line
-//!     that command line becomes the `Config`    `description`
+//!     which crate has that file?                          `membership`, `choosing`
+//!     cargo rustc --bin app -- --describe-crate           `building`, `report`
+//!         cutaway --crate-name rand ..                    compiles a dependency
+//!         cutaway --crate-name app .. --describe-crate    only prints its command line
+//!     that command line becomes the `Config`              `description`
 //! ```
 //!
 //! So features, profiles and build scripts mean just what cargo makes of them, and the crate itself
