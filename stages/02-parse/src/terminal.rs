@@ -424,7 +424,7 @@ fn fragment_terminal(specifier: Specifier, group: &Group) -> Option<Terminal<'_>
         Specifier::Item => Terminal::ItemFragment(group),
         Specifier::Pat | Specifier::PatParam => Terminal::PatFragment(group),
         Specifier::Path => Terminal::PathFragment(group),
-        Specifier::Stmt if matches!(&*group.trees, [only] if only.is(";")) => Terminal::Fixed(";"),
+        Specifier::Stmt if matches!(&*group.trees, [only] if only.is(";")) => return None,
         Specifier::Stmt => Terminal::StmtFragment(group),
         Specifier::Ty => Terminal::TyFragment(group),
         Specifier::Meta => Terminal::Unusable,
