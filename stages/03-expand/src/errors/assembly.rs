@@ -12,7 +12,7 @@ pub fn no_operand(at: Span) -> Diagnostic {
     Diagnostic::error(at, "expected an operand such as `in(reg) value`, `options` or `clobber_abi`")
 }
 
-/// `asm!("", clobber_abi("win64"))`, and the rest that is not built. `what` is a noun.
+/// `asm!(#[cfg_attr(..)] "")`, which is not built. `what` is a noun.
 pub fn unsupported(what: &str, at: Span) -> Diagnostic {
     Diagnostic::unsupported(at, format!("{what} in `asm!`"))
 }
@@ -119,4 +119,9 @@ pub fn naked_pattern(at: Span) -> Diagnostic {
 /// `#[unsafe(naked)] #[inline] extern "C" fn f()`
 pub fn not_with_naked(name: &str, at: Span) -> Diagnostic {
     Diagnostic::coded("E0736", at, format!("a naked function cannot be `#[{name}]`"))
+}
+
+/// `asm!(#[inline] "nop")`
+pub fn other_attribute(at: Span) -> Diagnostic {
+    Diagnostic::error(at, "the only attribute that an argument of `asm!` can have is `#[cfg]`")
 }

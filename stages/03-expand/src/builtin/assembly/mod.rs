@@ -16,6 +16,7 @@
 
 mod call;
 mod checks;
+mod conditions;
 mod operands;
 mod registers;
 mod template;

@@ -19,9 +19,12 @@ use crate::quote::Tokens;
 const OPTIONS: [&str; 8] =
     ["att_syntax", "nomem", "noreturn", "nostack", "preserves_flags", "pure", "raw", "readonly"];
 
-/// On Linux each of these is the convention of C.
-const CONVENTIONS: [&str; 6] =
-    ["C", "C-unwind", "system", "system-unwind", "sysv64", "sysv64-unwind"];
+/// On Linux most are the convention of C. The others let a function change no more than that does.
+#[rustfmt::skip]
+const CONVENTIONS: [&str; 9] = [
+    "C", "C-unwind", "efiapi", "system", "system-unwind", "sysv64", "sysv64-unwind", "win64",
+    "win64-unwind",
+];
 
 pub(super) struct Arguments {
     pub kind: Macro,
@@ -72,12 +75,12 @@ impl Builtin<'_, '_> {
         };
         let mut rest = &self.call.arguments.trees[..];
         let mut is_in_template = true;
-        while let Some(first) = rest.first() {
-            if first.is("#") {
-                return Err(errors::unsupported("an attribute", first.span()).into());
-            }
-            is_in_template &= !starts_operand(rest);
-            if is_in_template {
+        while !rest.is_empty() {
+            let is_kept = self.conditions_hold(&mut rest)?;
+            is_in_template &= !is_kept || !starts_operand(rest);
+            if !is_kept {
+                self.skip_argument(&mut rest)?;
+            } else if is_in_template {
                 let line = rest.split_off(..self.measure_expr(rest)?).expect("it was measured");
                 arguments.lines.push(self.string(line)?);
             } else {
@@ -193,7 +196,7 @@ impl Builtin<'_, '_> {
 }
 
 /// Anything else is one more line of the template: a string, or a macro that gives one.
-fn starts_operand(trees: &[TokenTree]) -> bool {
+pub(super) fn starts_operand(trees: &[TokenTree]) -> bool {
     let is_path_or_call = trees.get(1).is_some_and(|next| next.is("!") || next.is("::"));
     let is_keyword = trees[0].unwrapped().is("const") || trees[0].unwrapped().is("sym");
     trees[0].unwrapped().ident().is_some() && !is_path_or_call
@@ -221,9 +224,6 @@ fn check_convention(entry: &[TokenTree]) -> Result<(), Diagnostic> {
     let at = entry[0].span();
     match only_tree(entry).and_then(text_of) {
         Some(name) if CONVENTIONS.contains(&name) => Ok(()),
-        Some("efiapi" | "win64" | "win64-unwind") => {
-            Err(errors::unsupported("this convention", at))
-        }
         Some(_) | None => Err(errors::unknown_convention(at)),
     }
 }
