@@ -194,6 +194,8 @@ fn a_c_program_links_a_library_of_either_kind() {
     project.run(&format!("cutaway app.rs {types} {WITH_BUMP}"));
     assert!(project.path("libapp.rlib").exists());
     assert_eq!(project.run("nm -D --defined-only -j libapp.so"), "twice\n");
+    let link = project.run(&format!("cutaway show link app.rs --crate-type staticlib {WITH_BUMP}"));
+    has_in_order(&link, &["-r ", "crates.o", "\nar ", "libapp.a", "crates.o", "std.o"]);
 
     for library in ["./libapp.so", "libapp.a -lm"] {
         project.run(&format!("cc user.c {library} -o user"));

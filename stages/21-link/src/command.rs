@@ -10,6 +10,10 @@ use mir::{LinkJob, Product};
 /// For a shared library: a program sees every symbol but those that the compiler has made up.
 pub const EXPORTS: &str = "{ global: *; local: _ZN*; __rust_*; mutable.*; };\n";
 
+pub(crate) const ARCHIVER: &str = "ar";
+/// The object that holds all the crates of a static library.
+pub(crate) const JOINED: &str = "crates.o";
+
 pub(crate) struct Argument {
     pub(crate) text: OsString,
     purpose: &'static str,
@@ -62,7 +66,7 @@ pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
         Product::Archive { .. } => {
             add("-r".into(), "only join the objects, so that a later link takes all or none");
             add("-nostdlib".into(), "the program that this goes into has libc");
-            "one object, which `ar` then packs with the standard library's"
+            "one object, with all of them in it"
         }
     };
     add("-o".into(), "the next argument names the output");
@@ -98,24 +102,51 @@ fn finish(job: &LinkJob, add: &mut impl FnMut(OsString, &'static str), kind: (&s
 }
 
 /// `cc` would read `-x.o` as a flag and `@x.o` as a file of more arguments, but not `./-x.o`.
-pub(crate) fn as_path(path: &Path) -> OsString {
+fn as_path(path: &Path) -> OsString {
     match path.as_os_str().as_encoded_bytes().first() {
         Some(b'-' | b'@') => Path::new(".").join(path).into(),
         _ => path.into(),
     }
 }
 
-/// The command, one argument a line, each with what it is for.
+/// What `ar` is told, to pack the `joined` object and the standard library's.
+pub(crate) fn packing_arguments(archive: &Path, joined: &Path, library: &Path) -> Vec<Argument> {
+    let arguments = [
+        ("crsD".into(), "create it, with an index of its symbols and with no dates"),
+        (as_path(archive), "the static library"),
+        (as_path(joined), "the object from above"),
+        (as_path(library), "the standard library's functions that are not generic"),
+    ];
+    arguments.into_iter().map(|(text, purpose)| Argument { text, purpose }).collect()
+}
+
+/// The command, one argument a line, each with what it is for. An archive takes two.
 pub fn listing(job: &LinkJob) -> Listing {
-    const COMMENT_COLUMN: usize = 28;
     let mut out = Printer::default();
-    out.keyword(format_args!("{:1$}", job.linker.display().to_string(), COMMENT_COLUMN + 4));
-    out.comment(" # starts the linker, adding libc and the code that calls `main`").newline();
+    let (purpose, output) = match job.product {
+        Product::Executable => {
+            ("starts the linker, adding libc and the code that calls `main`", &*job.output)
+        }
+        Product::SharedLibrary { .. } => ("starts the linker, adding libc", &*job.output),
+        Product::Archive { .. } => ("starts the linker", Path::new(JOINED)),
+    };
+    print_command(&mut out, &job.linker, purpose, arguments(job, output));
+
+    if let Product::Archive { library } = &job.product {
+        let arguments = packing_arguments(&job.output, output, library);
+        print_command(&mut out, Path::new(ARCHIVER), "packs objects into one file", arguments);
+    }
+    out.finish()
+}
+
+fn print_command(out: &mut Printer, program: &Path, purpose: &str, arguments: Vec<Argument>) {
+    const COMMENT_COLUMN: usize = 28;
+    out.keyword(format_args!("{:1$}", program.display().to_string(), COMMENT_COLUMN + 4));
+    out.comment(format_args!(" # {purpose}")).newline();
     out.indented(|out| {
-        for Argument { text, purpose } in arguments(job, &job.output) {
+        for Argument { text, purpose } in arguments {
             out.name(format_args!("{:COMMENT_COLUMN$}", text.to_string_lossy()));
             out.comment(format_args!(" # {purpose}")).newline();
         }
     });
-    out.finish()
 }

@@ -1,6 +1,5 @@
 //! Runs the linker, and puts the result in place only once it is complete.
 
-use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -8,7 +7,7 @@ use std::process::{Command, Stdio};
 use base::Diagnostic;
 use mir::{LinkJob, Product};
 
-use crate::command::{arguments, as_path};
+use crate::command::{ARCHIVER, Argument, JOINED, arguments, packing_arguments};
 use crate::errors;
 
 pub fn link(job: &LinkJob) -> Result<(), Box<Diagnostic>> {
@@ -27,25 +26,20 @@ pub fn link(job: &LinkJob) -> Result<(), Box<Diagnostic>> {
     match &job.product {
         Product::Executable | Product::SharedLibrary { .. } => run_linker(job, &result)?,
         Product::Archive { library } => {
-            let joined = unfinished.path().join("crates.o");
+            let joined = unfinished.path().join(JOINED);
             run_linker(job, &joined)?;
-            pack(&result, [&joined, library])?;
+            run(Path::new(ARCHIVER), packing_arguments(&result, &joined, library))?;
         }
     }
     std::fs::rename(result, &job.output).map_err(cannot_write)
 }
 
 fn run_linker(job: &LinkJob, output: &Path) -> Result<(), Box<Diagnostic>> {
-    run(&job.linker, arguments(job, output).into_iter().map(|argument| argument.text))
+    run(&job.linker, arguments(job, output))
 }
 
-/// The flags have `ar` create the archive with an index of its symbols, and with no dates in it.
-fn pack(archive: &Path, members: [&Path; 2]) -> Result<(), Box<Diagnostic>> {
-    let files = [archive].into_iter().chain(members).map(as_path);
-    run(Path::new("ar"), ["crsD".into()].into_iter().chain(files))
-}
-
-fn run(tool: &Path, arguments: impl Iterator<Item = OsString>) -> Result<(), Box<Diagnostic>> {
+fn run(tool: &Path, arguments: Vec<Argument>) -> Result<(), Box<Diagnostic>> {
+    let arguments = arguments.into_iter().map(|argument| argument.text);
     let failure = match Command::new(tool).args(arguments).stdin(Stdio::null()).output() {
         Ok(finished) if finished.status.success() => return Ok(()),
         Ok(finished) => errors::linker_failed(tool, &finished),
