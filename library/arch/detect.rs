@@ -12,10 +12,13 @@ macro_rules! is_x86_feature_detected {
 }
 
 const EXTENDED: u32 = 0x8000_0001;
+/// Stands for the second page of leaf 7.
+const MORE_OF_7: u32 = u32::MAX;
 
-const EBX: usize = 0;
-const ECX: usize = 1;
-const EDX: usize = 2;
+const EAX: usize = 0;
+const EBX: usize = 1;
+const ECX: usize = 2;
+const EDX: usize = 3;
 
 // Wide registers are of use only if the system saves them when it switches threads.
 const SMALL: u64 = 0;
@@ -58,6 +61,10 @@ const FEATURES: &[(&str, u32, usize, u32, u64)] = &[
     ("avx2", 7, EBX, 5, WIDE),
     ("vaes", 7, ECX, 9, WIDE),
     ("vpclmulqdq", 7, ECX, 10, WIDE),
+    ("avxvnni", MORE_OF_7, EAX, 4, WIDE),
+    ("avxifma", MORE_OF_7, EAX, 23, WIDE),
+    ("avx512bf16", MORE_OF_7, EAX, 5, WIDEST),
+    ("avx512fp16", 7, EDX, 23, WIDEST),
     ("avx512f", 7, EBX, 16, WIDEST),
     ("avx512dq", 7, EBX, 17, WIDEST),
     ("avx512ifma", 7, EBX, 21, WIDEST),
@@ -77,7 +84,7 @@ static DETECTED: LazyLock<u64> = LazyLock::new(|| {
     // SAFETY: that bit says that the instruction is there.
     let saved = if system_saves_some { unsafe { _xgetbv(0) } } else { 0 };
 
-    let answers = [1, 7, EXTENDED].map(|leaf| (leaf, registers_of(leaf)));
+    let answers = [1, 7, MORE_OF_7, EXTENDED].map(|leaf| (leaf, registers_of(leaf)));
     let mut detected = 0;
     for (position, &(_, leaf, register, bit, needs)) in FEATURES.iter().enumerate() {
         let has_bit =
@@ -87,10 +94,11 @@ static DETECTED: LazyLock<u64> = LazyLock::new(|| {
     detected
 });
 
-fn registers_of(leaf: u32) -> [u32; 3] {
+fn registers_of(leaf: u32) -> [u32; 4] {
+    let (leaf, page) = if leaf == MORE_OF_7 { (7, 1) } else { (leaf, 0) };
     let highest = __cpuid(leaf & 0x8000_0000).eax;
-    let answer = __cpuid_count(leaf, 0);
-    if leaf <= highest { [answer.ebx, answer.ecx, answer.edx] } else { [0; 3] }
+    let answer = __cpuid_count(leaf, page);
+    if leaf <= highest { [answer.eax, answer.ebx, answer.ecx, answer.edx] } else { [0; 4] }
 }
 
 pub fn is_detected(position: usize) -> bool {

@@ -11,7 +11,7 @@ const EACH: u128 = u128::MAX / 0xFF;
 
 /// Multiplies each byte of `a` by the same byte of `b`.
 #[inline]
-fn product(mut a: u128, b: u128) -> u128 {
+pub(super) fn product(mut a: u128, b: u128) -> u128 {
     const OVERFLOW: u128 = 0x1B;
     let mut product = 0;
     for bit in 0..8 {
@@ -23,7 +23,7 @@ fn product(mut a: u128, b: u128) -> u128 {
 
 /// A byte's 255th power is 1, so its 254th is its reciprocal. 254 is 2 + 4 + .. + 128.
 #[inline]
-fn reciprocal(mut power: u128) -> u128 {
+pub(super) fn reciprocal(mut power: u128) -> u128 {
     let mut reciprocal = EACH;
     for _ in 0..7 {
         power = product(power, power);

@@ -1,6 +1,6 @@
 //! Looks at a vector as a row of numbers.
 
-use super::{__m128, __m128d, __m128i, __m256, __m256d, __m256i};
+use super::{__m128, __m128d, __m128i, __m256, __m256d, __m256i, __m512, __m512d, __m512i};
 use crate::mem::{transmute, zeroed};
 
 pub(super) trait Vector: Copy {
@@ -76,6 +76,9 @@ impl Vector for __m128i {}
 impl Vector for __m256 {}
 impl Vector for __m256d {}
 impl Vector for __m256i {}
+impl Vector for __m512 {}
+impl Vector for __m512d {}
+impl Vector for __m512i {}
 
 #[inline(always)]
 pub(super) fn of_lanes<V: Vector, T: Copy, const N: usize>(lanes: [T; N]) -> V {
@@ -123,6 +126,25 @@ pub(super) fn joined(halves: [__m128i; 2]) -> __m256i {
 pub(super) const fn immediate<const IMM: i32, const BITS: u32>() -> usize {
     const { assert!(0 <= IMM && IMM < 1 << BITS, "this constant is too large for its instruction") };
     IMM as usize
+}
+
+/// The same, for the few instructions whose constant is unsigned.
+#[inline(always)]
+pub(super) const fn unsigned_byte<const IMM: u32>() -> u32 {
+    const { assert!(IMM < 256, "this constant is too large for its instruction") };
+    IMM
+}
+
+/// Each bit becomes the one of `table` whose place those of `a`, `b` and `c` spell.
+#[inline(always)]
+pub(super) fn by_truth_table<V: Vector>(a: V, b: V, c: V, table: usize) -> V {
+    V::from_fn(|index| {
+        let select = |by: V, clear: u64, set: u64| clear ^ (clear ^ set) & by.lane::<u64>(index);
+        let row = |place: usize| (table as u64 >> place & 1).wrapping_neg();
+        let by_c = |first| select(c, row(first), row(first + 1));
+        let by_b = |first| select(b, by_c(first), by_c(first + 2));
+        select(a, by_b(0), by_b(4))
+    })
 }
 
 /// Each of the four lanes from `first` on becomes the one of them that two bits of `picks` name.

@@ -1,4 +1,4 @@
-//! The instructions of x86-64 up to AVX2, and a few that ask about the machine.
+//! The instructions of x86-64 up to AVX2, some of AVX-512, and a few that ask about the machine.
 //!
 //! Each is written as the loop over its lanes that says what it does. The optimiser finds the real
 //! instruction for many of them, and the interpreter can run them all.
@@ -54,6 +54,7 @@ macro_rules! choices {
 
 mod aes;
 mod arithmetic;
+mod avx512;
 mod bits;
 mod building;
 mod floats;
@@ -68,6 +69,7 @@ mod widening;
 
 pub use aes::*;
 pub use arithmetic::*;
+pub use avx512::*;
 pub use bits::*;
 pub use building::*;
 pub use floats::*;
@@ -91,7 +93,6 @@ pub struct __m128i(i64, i64);
 #[vector]
 pub struct __m256i(i64, i64, i64, i64);
 
-/// The widest have no instructions here, but crates name them to implement their own traits.
 macro_rules! other_vectors {
     ($($(#[$doc:meta])* $Name:ident($Lanes:ty) $align:literal,)*) => {$(
         $(#[$doc])*
@@ -117,6 +118,10 @@ other_vectors! {
     __m512d([f64; 8]) 64,
     /// Sixty-four bytes of integers.
     __m512i([i64; 8]) 64,
+    /// Eight floats of sixteen bits.
+    __m128bh([u16; 8]) 16,
+    /// Sixteen floats of sixteen bits.
+    __m256bh([u16; 16]) 32,
     /// Thirty-two floats of sixteen bits.
     __m512bh([u16; 32]) 64,
 }

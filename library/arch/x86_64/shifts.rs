@@ -4,7 +4,7 @@ use super::lanes::Vector;
 use super::{__m128i, __m256i};
 
 #[inline(always)]
-fn distance(count: u64) -> u32 {
+pub(super) fn distance(count: u64) -> u32 {
     count.min(64) as u32
 }
 

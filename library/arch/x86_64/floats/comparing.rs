@@ -19,7 +19,7 @@ choices! {
 
 /// The lowest two bits choose a test, and the next negates it. The fourth changes what a NaN gives.
 #[inline(always)]
-fn holds(comparison: i32, ordering: Option<Ordering>) -> bool {
+pub(in crate::arch::x86_64) fn holds(comparison: i32, ordering: Option<Ordering>) -> bool {
     let passes = match (ordering, comparison & 3) {
         (Some(ordering), 0) => ordering.is_eq(),
         (Some(ordering), 1) => ordering.is_lt(),

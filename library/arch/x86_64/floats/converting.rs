@@ -13,6 +13,8 @@ macro_rules! casts {
     };
 }
 
+pub(in crate::arch::x86_64) use casts;
+
 casts! {
     "sse2"
     _mm_castpd_ps: __m128d => __m128,
@@ -50,7 +52,7 @@ choices! {
 
 /// Rust leaves the processor's own way to round as it starts, which is to the nearest.
 #[inline(always)]
-pub(super) fn rounded(value: f64, way: usize) -> f64 {
+pub(in crate::arch::x86_64) fn rounded(value: f64, way: usize) -> f64 {
     match way as i32 & !_MM_FROUND_NO_EXC {
         _MM_FROUND_TO_NEG_INF => value.floor(),
         _MM_FROUND_TO_POS_INF => value.ceil(),
@@ -59,23 +61,30 @@ pub(super) fn rounded(value: f64, way: usize) -> f64 {
     }
 }
 
-/// Unlike `as`, the processor gives the least integer for all that does not fit.
-trait Whole {
+/// Unlike `as`, the processor gives one integer for all that does not fit: the least if it is
+/// signed, and the greatest if not.
+pub(in crate::arch::x86_64) trait Whole {
     fn truncated(value: f64) -> Self;
 }
 
 macro_rules! whole {
-    ($($Integer:ty),*) => {$(
+    ($($Integer:ty: |$value:ident| $fits:expr, else $otherwise:ident;)*) => {$(
         impl Whole for $Integer {
             #[inline(always)]
-            fn truncated(value: f64) -> Self {
-                if value < -(Self::MIN as f64) { value as Self } else { Self::MIN }
+            fn truncated($value: f64) -> Self {
+                if $fits { $value as Self } else { Self::$otherwise }
             }
         }
     )*};
 }
 
-whole!(i32, i64);
+// At the other end of each range, `as` stops at that same integer.
+whole! {
+    i32: |value| value < (1_u64 << 31) as f64, else MIN;
+    i64: |value| value < (1_u64 << 63) as f64, else MIN;
+    u32: |value| value > -1.0, else MAX;
+    u64: |value| value > -1.0, else MAX;
+}
 
 #[inline(always)]
 fn nearest<T: Whole>(value: f64) -> T {

@@ -42,8 +42,8 @@ macro_rules! first_lane_only {
 
 mod arithmetic;
 mod building;
-mod comparing;
-mod converting;
+pub(super) mod comparing;
+pub(super) mod converting;
 mod immediates;
 mod memory;
 mod shuffles;
