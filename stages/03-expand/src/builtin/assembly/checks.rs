@@ -8,7 +8,7 @@ use crate::errors::assembly as errors;
 
 impl Arguments {
     pub fn check(&self, call: Span) -> Result<(), Diagnostic> {
-        if self.lines.is_empty() {
+        if self.lines.is_empty() && !self.has_skipped_line {
             return Err(errors::no_template(call));
         }
         for (position, operand) in self.operands.iter().enumerate() {

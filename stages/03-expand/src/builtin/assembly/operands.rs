@@ -29,6 +29,8 @@ const CONVENTIONS: [&str; 9] = [
 pub(super) struct Arguments {
     pub kind: Macro,
     pub lines: Vec<(Symbol, Span)>,
+    /// A `cfg` has left out a line, which may have been the only one.
+    pub has_skipped_line: bool,
     pub operands: Vec<Operand>,
     pub options: Vec<Symbol>,
     /// It has `clobber_abi`.
@@ -68,6 +70,7 @@ impl Builtin<'_, '_> {
         let mut arguments = Arguments {
             kind,
             lines: Vec::new(),
+            has_skipped_line: false,
             operands: Vec::new(),
             options: Vec::new(),
             makes_calls: false,
@@ -79,6 +82,7 @@ impl Builtin<'_, '_> {
             let is_kept = self.conditions_hold(&mut rest)?;
             is_in_template &= !is_kept || !starts_operand(rest);
             if !is_kept {
+                arguments.has_skipped_line |= !starts_operand(rest);
                 self.skip_argument(&mut rest)?;
             } else if is_in_template {
                 let line = rest.split_off(..self.measure_expr(rest)?).expect("it was measured");
