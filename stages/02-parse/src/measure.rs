@@ -39,7 +39,7 @@ pub(crate) fn measure(
         return Ok(value + measure(cx, &trees[value..], end, Specifier::Expr)?);
     }
     // `$($s:stmt)*` finds two statements in `f();`, and the second is empty.
-    if specifier == Specifier::Stmt && trees.first().is_some_and(|first| first.is(";")) {
+    if specifier == Specifier::Stmt && trees.first().is_some_and(|it| it.unwrapped().is(";")) {
         return Ok(1);
     }
     let Some(start) = start_terminal(specifier) else {
