@@ -196,6 +196,10 @@ impl syntax::Resolver for Resolver<'_> {
             return None;
         };
         let Res::Def(DefKind::Macro, def) = arrival.binding.res else { return None };
+        // The compiler's own derives have no definition.
+        if crate::derives::is_derive(arrival.binding.res) {
+            return None;
+        }
         Some(self.definition_of(def))
     }
 

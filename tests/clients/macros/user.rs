@@ -16,7 +16,7 @@ pub(crate) struct Point {
 
 #[derive(PartialEq)]
 #[recorded(BEFORE_DERIVE)]
-#[derive(macros::Described)]
+#[derive(Clone, macros::Described)]
 enum Level {
     #[cfg(any())]
     Gone = 1 << 2,
