@@ -1,7 +1,8 @@
 //! The types that an operand of `asm!` can have. The function that it declares has these bounds.
 
 use super::x86_64::{
-    __m128, __m128d, __m128i, __m256, __m256d, __m256i, __m512, __m512bh, __m512d, __m512i,
+    __m128, __m128bh, __m128d, __m128i, __m256, __m256bh, __m256d, __m256i, __m512, __m512bh,
+    __m512d, __m512i,
 };
 use crate::marker::FnPtr;
 
@@ -57,7 +58,9 @@ operands! {
         for [T] *const T, [T] *mut T, [F: FnPtr] F;
     u64: [FitsInMask FitsInRegister FitsInXmm FitsInYmm FitsInZmm] for [T] &T, [T] &mut T;
 
-    Self: [ComesOutOfRegister FitsInXmm FitsInYmm FitsInZmm] for [] __m128, [] __m128d, [] __m128i;
-    Self: [ComesOutOfRegister FitsInYmm FitsInZmm] for [] __m256, [] __m256d, [] __m256i;
+    Self: [ComesOutOfRegister FitsInXmm FitsInYmm FitsInZmm]
+        for [] __m128, [] __m128bh, [] __m128d, [] __m128i;
+    Self: [ComesOutOfRegister FitsInYmm FitsInZmm]
+        for [] __m256, [] __m256bh, [] __m256d, [] __m256i;
     Self: [ComesOutOfRegister FitsInZmm] for [] __m512, [] __m512bh, [] __m512d, [] __m512i;
 }

@@ -16,10 +16,6 @@ lane_by_lane! {
     _mm_add_epi8 _mm256_add_epi8: i8 = |a, b| a.wrapping_add(b);
     /// Subtracts 8-bit lanes, and wraps.
     _mm_sub_epi8 _mm256_sub_epi8: i8 = |a, b| a.wrapping_sub(b);
-    /// All ones in each 8-bit lane where the two are equal.
-    _mm_cmpeq_epi8 _mm256_cmpeq_epi8: i8 = |a, b| -i8::from(a == b);
-    /// All ones in each signed 8-bit lane where the first is greater.
-    _mm_cmpgt_epi8 _mm256_cmpgt_epi8: i8 = |a, b| -i8::from(a > b);
     /// Adds 16-bit lanes, and wraps.
     _mm_add_epi16 _mm256_add_epi16: i16 = |a, b| a.wrapping_add(b);
     /// Subtracts 16-bit lanes, and wraps.
@@ -84,6 +80,14 @@ lane_by_lane! {
     _mm_xor_si128 _mm256_xor_si256: u64 = |a, b| a ^ b;
     /// The bits that are in the second, and not in the first.
     _mm_andnot_si128 _mm256_andnot_si256: u64 = |a, b| !a & b;
+}
+
+narrow_and_wide! {
+    "sse2"
+    /// All ones in each 8-bit lane where the two are equal.
+    _mm_cmpeq_epi8 _mm256_cmpeq_epi8(a, b) = a.zip(b, |a: i8, b| -i8::from(a == b)).kept_whole();
+    /// All ones in each signed 8-bit lane where the first is greater.
+    _mm_cmpgt_epi8 _mm256_cmpgt_epi8(a, b) = a.zip(b, |a: i8, b| -i8::from(a > b)).kept_whole();
 }
 
 lane_by_lane! {

@@ -18,7 +18,7 @@ instructions! {
     /// The first 64-bit lane, and zero in the other.
     _mm_move_epi64(a: __m128i) -> __m128i = of_lanes([a.lane::<i64>(0), 0]);
     /// One value in every 8-bit lane.
-    _mm_set1_epi8(a: i8) -> __m128i = __m128i::from_fn(|_| a);
+    _mm_set1_epi8(a: i8) -> __m128i = __m128i::from_fn(|_| a).kept_whole();
     /// The 8-bit lanes, the last first.
     _mm_set_epi8(
         e15: i8, e14: i8, e13: i8, e12: i8, e11: i8, e10: i8, e9: i8, e8: i8, e7: i8, e6: i8,
@@ -74,7 +74,7 @@ instructions! {
     /// `a` in the first half. The other is zero.
     _mm256_castsi128_si256(a: __m128i) -> __m256i = joined([a, __m128i::ZERO]);
     /// One value in every 8-bit lane.
-    _mm256_set1_epi8(a: i8) -> __m256i = __m256i::from_fn(|_| a);
+    _mm256_set1_epi8(a: i8) -> __m256i = __m256i::from_fn(|_| a).kept_whole();
     /// The 8-bit lanes, the last first.
     _mm256_set_epi8(
         e31: i8, e30: i8, e29: i8, e28: i8, e27: i8, e26: i8, e25: i8, e24: i8, e23: i8, e22: i8,

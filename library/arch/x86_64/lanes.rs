@@ -1,6 +1,7 @@
 //! Looks at a vector as a row of numbers.
 
 use super::{__m128, __m128d, __m128i, __m256, __m256d, __m256i, __m512, __m512d, __m512i};
+use crate::hint::black_box;
 use crate::mem::{transmute, zeroed};
 
 pub(super) trait Vector: Copy {
@@ -61,6 +62,15 @@ pub(super) trait Vector: Copy {
     #[inline(always)]
     fn cast<Other: Vector>(self) -> Other {
         self.convert(|bits: u64| bits)
+    }
+
+    /// The same vector, which the optimiser must then put in memory.
+    ///
+    /// It makes one instruction of lanes that are stored side by side. Of bytes that are next read
+    /// as wider lanes, it would otherwise shift each into its place.
+    #[inline(always)]
+    fn kept_whole(self) -> Self {
+        black_box(self)
     }
 
     /// The sign of a lane, which is all that counts in a mask.

@@ -1,6 +1,6 @@
 //! What AVX2 cannot do to integers, where each lane comes from the same lane of the operands.
 
-use super::{__m128i, __m256i, __m512i};
+use super::{__m128i, __m512i};
 use crate::arch::x86_64::lanes::Vector;
 use crate::arch::x86_64::shifts::distance;
 
