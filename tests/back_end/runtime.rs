@@ -58,7 +58,7 @@ fn a_second_allocator_counts_only_if_its_crate_is_named() {
 }
 
 #[test]
-fn the_choice_of_allocator_costs_an_optimised_program_nothing() {
+fn an_optimised_program_with_no_allocator_of_its_own_calls_malloc_directly() {
     let project = Project::new(
         "#[unsafe(no_mangle)] pub fn kept() -> Box<u8> { Box::new(1) }
         #[unsafe(no_mangle)] pub fn idle(n: u8) -> u8 { *Box::new(n) }

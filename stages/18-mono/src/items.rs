@@ -55,7 +55,7 @@ pub(crate) fn default_hook(cx: &Cx, def: DefId) -> Option<Hook> {
 }
 
 /// An executable knows whether any crate has replaced a hook. If none has, an optimised one can
-/// inline the library's definition, and then pays nothing for the choice that it did not use.
+/// inline the library's definition, and so call `malloc` directly.
 fn is_settled_hook(cx: &Cx, item: &hir::Item) -> bool {
     let options = cx.options();
     options.crate_type == CrateType::Executable
