@@ -11,9 +11,14 @@ macro_rules! is_x86_feature_detected {
     };
 }
 
-const EXTENDED: u32 = 0x8000_0001;
-/// Stands for the second page of leaf 7.
-const MORE_OF_7: u32 = u32::MAX;
+/// A question for `cpuid`, and the page of its answer.
+type Leaf = (u32, u32);
+
+const BASIC: Leaf = (1, 0);
+const LATER: Leaf = (7, 0);
+const LATEST: Leaf = (7, 1);
+const SAVING: Leaf = (13, 1);
+const EXTENDED: Leaf = (0x8000_0001, 0);
 
 const EAX: usize = 0;
 const EBX: usize = 1;
@@ -26,76 +31,87 @@ const WIDE: u64 = 0b110;
 const WIDEST: u64 = 0b1110_0110;
 
 /// A name, the leaf of `cpuid` that tells of it, the register and the bit, and what must be saved.
-const FEATURES: &[(&str, u32, usize, u32, u64)] = &[
-    ("sse", 1, EDX, 25, SMALL),
-    ("sse2", 1, EDX, 26, SMALL),
-    ("mmx", 1, EDX, 23, SMALL),
-    ("fxsr", 1, EDX, 24, SMALL),
-    ("tsc", 1, EDX, 4, SMALL),
-    ("sse3", 1, ECX, 0, SMALL),
-    ("pclmulqdq", 1, ECX, 1, SMALL),
-    ("ssse3", 1, ECX, 9, SMALL),
-    ("cmpxchg16b", 1, ECX, 13, SMALL),
-    ("sse4.1", 1, ECX, 19, SMALL),
-    ("sse4.2", 1, ECX, 20, SMALL),
-    ("movbe", 1, ECX, 22, SMALL),
-    ("popcnt", 1, ECX, 23, SMALL),
-    ("aes", 1, ECX, 25, SMALL),
-    ("rdrand", 1, ECX, 30, SMALL),
-    ("bmi1", 7, EBX, 3, SMALL),
-    ("bmi2", 7, EBX, 8, SMALL),
-    ("ermsb", 7, EBX, 9, SMALL),
-    ("rtm", 7, EBX, 11, SMALL),
-    ("rdseed", 7, EBX, 18, SMALL),
-    ("adx", 7, EBX, 19, SMALL),
-    ("sha", 7, EBX, 29, SMALL),
-    ("gfni", 7, ECX, 8, SMALL),
+const FEATURES: &[(&str, Leaf, usize, u32, u64)] = &[
+    ("sse", BASIC, EDX, 25, SMALL),
+    ("sse2", BASIC, EDX, 26, SMALL),
+    ("mmx", BASIC, EDX, 23, SMALL),
+    ("fxsr", BASIC, EDX, 24, SMALL),
+    ("tsc", BASIC, EDX, 4, SMALL),
+    ("sse3", BASIC, ECX, 0, SMALL),
+    ("pclmulqdq", BASIC, ECX, 1, SMALL),
+    ("ssse3", BASIC, ECX, 9, SMALL),
+    ("cmpxchg16b", BASIC, ECX, 13, SMALL),
+    ("sse4.1", BASIC, ECX, 19, SMALL),
+    ("sse4.2", BASIC, ECX, 20, SMALL),
+    ("movbe", BASIC, ECX, 22, SMALL),
+    ("popcnt", BASIC, ECX, 23, SMALL),
+    ("aes", BASIC, ECX, 25, SMALL),
+    ("rdrand", BASIC, ECX, 30, SMALL),
+    ("bmi1", LATER, EBX, 3, SMALL),
+    ("bmi2", LATER, EBX, 8, SMALL),
+    ("ermsb", LATER, EBX, 9, SMALL),
+    ("rtm", LATER, EBX, 11, SMALL),
+    ("rdseed", LATER, EBX, 18, SMALL),
+    ("adx", LATER, EBX, 19, SMALL),
+    ("sha", LATER, EBX, 29, SMALL),
+    ("gfni", LATER, ECX, 8, SMALL),
     ("lzcnt", EXTENDED, ECX, 5, SMALL),
     ("abm", EXTENDED, ECX, 5, SMALL),
     ("sse4a", EXTENDED, ECX, 6, SMALL),
     ("tbm", EXTENDED, ECX, 21, SMALL),
-    ("xsave", 1, ECX, 26, WIDE),
-    ("fma", 1, ECX, 12, WIDE),
-    ("avx", 1, ECX, 28, WIDE),
-    ("f16c", 1, ECX, 29, WIDE),
-    ("avx2", 7, EBX, 5, WIDE),
-    ("vaes", 7, ECX, 9, WIDE),
-    ("vpclmulqdq", 7, ECX, 10, WIDE),
-    ("avxvnni", MORE_OF_7, EAX, 4, WIDE),
-    ("avxifma", MORE_OF_7, EAX, 23, WIDE),
-    ("avx512bf16", MORE_OF_7, EAX, 5, WIDEST),
-    ("avx512fp16", 7, EDX, 23, WIDEST),
-    ("avx512f", 7, EBX, 16, WIDEST),
-    ("avx512dq", 7, EBX, 17, WIDEST),
-    ("avx512ifma", 7, EBX, 21, WIDEST),
-    ("avx512cd", 7, EBX, 28, WIDEST),
-    ("avx512bw", 7, EBX, 30, WIDEST),
-    ("avx512vl", 7, EBX, 31, WIDEST),
-    ("avx512vbmi", 7, ECX, 1, WIDEST),
-    ("avx512vbmi2", 7, ECX, 6, WIDEST),
-    ("avx512vnni", 7, ECX, 11, WIDEST),
-    ("avx512bitalg", 7, ECX, 12, WIDEST),
-    ("avx512vpopcntdq", 7, ECX, 14, WIDEST),
+    ("xsave", BASIC, ECX, 26, WIDE),
+    ("xsaveopt", SAVING, EAX, 0, WIDE),
+    ("xsavec", SAVING, EAX, 1, WIDE),
+    ("xsaves", SAVING, EAX, 3, WIDE),
+    ("fma", BASIC, ECX, 12, WIDE),
+    ("avx", BASIC, ECX, 28, WIDE),
+    ("f16c", BASIC, ECX, 29, WIDE),
+    ("avx2", LATER, EBX, 5, WIDE),
+    ("vaes", LATER, ECX, 9, WIDE),
+    ("vpclmulqdq", LATER, ECX, 10, WIDE),
+    ("avxvnni", LATEST, EAX, 4, WIDE),
+    ("avxifma", LATEST, EAX, 23, WIDE),
+    ("avxvnniint8", LATEST, EDX, 4, WIDE),
+    ("avxneconvert", LATEST, EDX, 5, WIDE),
+    ("avxvnniint16", LATEST, EDX, 10, WIDE),
+    ("sha512", LATEST, EAX, 0, WIDE),
+    ("sm3", LATEST, EAX, 1, WIDE),
+    ("sm4", LATEST, EAX, 2, WIDE),
+    ("avx512pf", LATER, EBX, 26, WIDEST),
+    ("avx512er", LATER, EBX, 27, WIDEST),
+    ("avx512vp2intersect", LATER, EDX, 8, WIDEST),
+    ("avx512bf16", LATEST, EAX, 5, WIDEST),
+    ("avx512fp16", LATER, EDX, 23, WIDEST),
+    ("avx512f", LATER, EBX, 16, WIDEST),
+    ("avx512dq", LATER, EBX, 17, WIDEST),
+    ("avx512ifma", LATER, EBX, 21, WIDEST),
+    ("avx512cd", LATER, EBX, 28, WIDEST),
+    ("avx512bw", LATER, EBX, 30, WIDEST),
+    ("avx512vl", LATER, EBX, 31, WIDEST),
+    ("avx512vbmi", LATER, ECX, 1, WIDEST),
+    ("avx512vbmi2", LATER, ECX, 6, WIDEST),
+    ("avx512vnni", LATER, ECX, 11, WIDEST),
+    ("avx512bitalg", LATER, ECX, 12, WIDEST),
+    ("avx512vpopcntdq", LATER, ECX, 14, WIDEST),
 ];
 
 /// One bit for each of the features.
-static DETECTED: LazyLock<u64> = LazyLock::new(|| {
+static DETECTED: LazyLock<u128> = LazyLock::new(|| {
     let system_saves_some = __cpuid(1).ecx & (1 << 27) != 0;
     // SAFETY: that bit says that the instruction is there.
     let saved = if system_saves_some { unsafe { _xgetbv(0) } } else { 0 };
 
-    let answers = [1, 7, MORE_OF_7, EXTENDED].map(|leaf| (leaf, registers_of(leaf)));
+    let answers = [BASIC, LATER, LATEST, SAVING, EXTENDED].map(|leaf| (leaf, registers_of(leaf)));
     let mut detected = 0;
     for (position, &(_, leaf, register, bit, needs)) in FEATURES.iter().enumerate() {
         let has_bit =
             answers.iter().any(|(it, answer)| *it == leaf && answer[register] >> bit & 1 != 0);
-        detected |= u64::from(has_bit && saved & needs == needs) << position;
+        detected |= u128::from(has_bit && saved & needs == needs) << position;
     }
     detected
 });
 
-fn registers_of(leaf: u32) -> [u32; 4] {
-    let (leaf, page) = if leaf == MORE_OF_7 { (7, 1) } else { (leaf, 0) };
+fn registers_of((leaf, page): Leaf) -> [u32; 4] {
     let highest = __cpuid(leaf & 0x8000_0000).eax;
     let answer = __cpuid_count(leaf, page);
     if leaf <= highest { [answer.eax, answer.ebx, answer.ecx, answer.edx] } else { [0; 4] }

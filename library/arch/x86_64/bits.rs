@@ -116,11 +116,21 @@ fn places(mask: u64) -> impl Iterator<Item = (usize, u32)> {
 }
 
 /// Long multiplication, with exclusive or in place of addition. No branch depends on a bit.
+///
+/// An ordinary product of every fifth bit has room for its carries in the gaps. So five such parts
+/// of `a` are multiplied by five of `b`, and what falls in the gaps is thrown away.
 #[inline]
 pub(super) fn carryless_product(a: u64, b: u64) -> u128 {
+    const EVERY_FIFTH: u128 = 0x2108_4210_8421_0842_1084_2108_4210_8421;
+    let part = |bits: u64, first: u32| u128::from(bits) & EVERY_FIFTH << first;
+
     let mut product = 0;
-    for place in 0..64 {
-        product ^= u128::from(a & (b >> place & 1).wrapping_neg()) << place;
+    for first in 0..5 {
+        let mut sum = 0;
+        for of_a in 0..5 {
+            sum ^= part(a, of_a) * part(b, (5 + first - of_a) % 5);
+        }
+        product |= sum & EVERY_FIFTH << first;
     }
     product
 }
