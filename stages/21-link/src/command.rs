@@ -49,33 +49,14 @@ pub(crate) fn arguments(job: &LinkJob, output: &Path) -> Vec<Argument> {
         }
     }
 
-    let result = match &job.product {
-        Product::Executable => {
-            finish(job, &mut add, ("-pie", "let the system load the program at any address"));
-            "the executable"
-        }
-        Product::SharedLibrary { exports } => {
-            let mut flag = OsString::from("--version-script=");
-            flag.push(exports);
-            add("-Xlinker".into(), "the next argument is for the linker itself");
-            add(flag, "hide the symbols that only Rust code knows");
-            add("-Wl,--exclude-libs,ALL".into(), "and those of any archive");
-            finish(job, &mut add, ("-shared", "make a library that a program loads as it starts"));
-            "the shared library"
-        }
-        Product::Archive { .. } => {
-            add("-r".into(), "only join the objects, so that a later link takes all or none");
-            add("-nostdlib".into(), "the program that this goes into has libc");
-            "one object, with all of them in it"
-        }
-    };
-    add("-o".into(), "the next argument names the output");
-    add(as_path(output), result);
-    arguments
-}
+    if is_archive {
+        add("-r".into(), "only join the objects, so that a later link takes all or none");
+        add("-nostdlib".into(), "the program that this goes into has libc");
+        add("-o".into(), "the next argument names the output");
+        add(as_path(output), "one object, with all of them in it");
+        return arguments;
+    }
 
-/// The rest of a link whose result the system loads. `kind` is the flag that says how.
-fn finish(job: &LinkJob, add: &mut impl FnMut(OsString, &'static str), kind: (&str, &'static str)) {
     if let Some(directory) = &job.lld_directory {
         add("-fuse-ld=lld".into(), "LLVM's linker takes half the time of the system's");
         add("-B".into(), "the next argument says where it is");
@@ -88,7 +69,18 @@ fn finish(job: &LinkJob, add: &mut impl FnMut(OsString, &'static str), kind: (&s
     add("-lm".into(), "the C maths library: `sin`, `exp`, and `%` on floats");
     add("-lgcc_s".into(), "the unwinder, which runs destructors during a panic");
 
-    add(kind.0.into(), kind.1);
+    let mut result = "the executable";
+    if let Product::SharedLibrary { exports } = &job.product {
+        let mut flag = OsString::from("--version-script=");
+        flag.push(exports);
+        add("-shared".into(), "make a library that a program loads as it starts");
+        add("-Xlinker".into(), "the next argument is for the linker itself");
+        add(flag, "hide the symbols that only Rust code knows");
+        add("-Wl,--exclude-libs,ALL".into(), "and those of any archive");
+        result = "the shared library";
+    } else {
+        add("-pie".into(), "let the system load the program at any address");
+    }
     add("-Wl,--gc-sections".into(), "drop each function and constant that nothing reaches");
     add("-Wl,--no-demangle".into(), "report symbols as they are: we know their Rust names");
     if !job.keep_debug_info {
@@ -99,6 +91,9 @@ fn finish(job: &LinkJob, add: &mut impl FnMut(OsString, &'static str), kind: (&s
     for argument in &job.extra_arguments {
         add(argument.into(), "given with `-C link-arg`");
     }
+    add("-o".into(), "the next argument names the output");
+    add(as_path(output), result);
+    arguments
 }
 
 /// `cc` would read `-x.o` as a flag and `@x.o` as a file of more arguments, but not `./-x.o`.
