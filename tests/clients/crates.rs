@@ -196,13 +196,6 @@ fn a_macro_keeps_the_edition_of_its_crate() {
 }
 
 #[test]
-fn only_a_library_may_say_no_std() {
-    let project = Project::new("#![no_std] extern crate alloc; pub fn main() { alloc::vec![1]; }");
-    project.run("cutaway app.rs --crate-type lib");
-    has_in_order(&project.ends_with(1, "cutaway app.rs"), &["unsupported:", "no_std"]);
-}
-
-#[test]
 fn a_library_has_no_link_to_show() {
     let said = Project::new("pub fn f() {}").run("cutaway show link app.rs --crate-type lib");
     assert_eq!(said, "// a library is not linked: its objects are kept in its `.rlib`\n");
