@@ -4,11 +4,12 @@
 use std::path::PathBuf;
 
 use base::Symbol;
+use hir::HirQueries;
 use native::{Compiler, Config};
 use session::{Failure, Fallible};
 
 use super::flags::Flags;
-use super::package::{Crate, Request, Subject};
+use super::package::{self, Crate, Request, Subject};
 use super::terminal::{Terminal, to_stderr};
 use crate::api::Tool;
 
@@ -79,7 +80,15 @@ impl Job {
                 chosen.build()?.config
             }
         };
-        Ok(Job { file: chosen.file_in(&config), ..Job::new(request.flags, config, tool) })
+
+        let file = chosen.file_in(&config);
+        if let Some(file) = file
+            && needs != Needs::Nothing
+            && chosen.may_leave_file_out()
+        {
+            require_compiled(file, &config)?;
+        }
+        Ok(Job { file, ..Job::new(request.flags, config, tool) })
     }
 
     /// The file that the program reads as its standard input, while a stage shows it running.
@@ -127,4 +136,16 @@ impl Job {
         std::mem::forget(compiler);
         outcome.map_or_else(|failure| failure.exit_status(), |()| 0)
     }
+}
+
+/// A file that is no part of this build would seem to have no errors.
+fn require_compiled(file: Symbol, config: &Config) -> Fallible<()> {
+    let trial = Compiler::new(config.clone());
+    let expanded = trial.session().with_queries(|cx| drop(cx.resolved()));
+    // If the crate has errors, those come first.
+    let is_sound = expanded.and_then(|()| trial.session().stop_on_errors()).is_ok();
+    if is_sound && !trial.input_names().contains(&file) {
+        return Err(package::left_out(file));
+    }
+    Ok(())
 }

@@ -137,6 +137,22 @@ fn any_file_opens_its_crate_at_that_file() {
 }
 
 #[test]
+fn a_named_file_is_really_checked_or_the_reason_is_given() {
+    let wrong = "pub fn f() -> u8 { true }";
+    let project = package(&[
+        ("src/main.rs", "#[cfg(windows)] mod absent;\nmod tried;\nfn main() {}"),
+        ("src/absent.rs", wrong),
+        ("src/tried.rs", &format!("#![cfg(test)]\n{wrong}")),
+    ]);
+    let complaint = |file| project.ends_with(1, &format!("cutaway check src/{file}.rs"));
+    has_in_order(&complaint("absent"), &["`src/absent.rs` was not compiled", "`cfg`"]);
+    has_in_order(&complaint("tried"), &["E0308", "src/tried.rs"]);
+
+    project.write("Cargo.toml", "[[");
+    has_in_order(&complaint("main"), &["Cargo.toml"]);
+}
+
+#[test]
 fn a_file_that_only_lies_in_a_package_is_compiled_alone_and_cargo_is_not_started() {
     let manifest = "[package]\nname = 'demo'\nautoexamples = false\n[dependencies]\nbroken = 1";
     let project = package(&[("Cargo.toml", manifest), ("src/main.rs", "fn main() {}")]);

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!                                 #![allow(unused)] fn main() {
-//! # use shapes::Square;             use shapes::Square;
+//! # use shapes::Square;           use shapes::Square;
 //! assert!(Square(2).is_big());    assert!(Square(2).is_big());
 //!                                 }
 //! ```
@@ -41,8 +41,11 @@ fn revealed(line: &str) -> String {
     let text = line.trim_start();
     if text.starts_with("##") {
         line.replacen("##", "#", 1)
-    } else if text.starts_with("# ") || text.trim_end() == "#" {
-        line.replacen('#', " ", 1)
+    } else if let Some(hidden) = text.strip_prefix("# ") {
+        // The line may be inside a string, where even a space would count.
+        hidden.to_owned()
+    } else if text.trim_end() == "#" {
+        String::new()
     } else {
         line.to_owned()
     }

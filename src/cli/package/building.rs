@@ -70,6 +70,10 @@ impl Crate {
         Some(Symbol::new(&Path::new(&config.input).parent()?.join(from_root).to_string_lossy()))
     }
 
+    pub fn may_leave_file_out(&self) -> bool {
+        self.member.as_ref().is_some_and(|member| member.is_doubtful)
+    }
+
     pub fn is_a_library(&self) -> bool {
         is_library(&self.target) && !self.is_with_tests()
     }

@@ -32,6 +32,11 @@ pub fn not_in_a_package(file: &str) -> Failure {
     Failure::usage(problem)
 }
 
+pub fn left_out(file: base::Symbol) -> Failure {
+    let problem = error(format!("`{file}` was not compiled: a `cfg` or a macro leaves it out"));
+    problem.help("if its `mod` needs a feature, turn that on with `--features`").into()
+}
+
 pub fn no_such_package(name: &str, members: &[&Package]) -> Failure {
     let members = listed(members.iter().map(|member| &member.name));
     let problem =

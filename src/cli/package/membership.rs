@@ -30,7 +30,9 @@ pub fn manifest_above(path: &Path) -> Option<PathBuf> {
 /// The manifest of the package that `file` is part of. The path must be canonical.
 pub fn package_of(file: &Path) -> Option<PathBuf> {
     let path = manifest_above(file)?;
-    let manifest: Table = fs::read_to_string(&path).ok()?.parse().ok()?;
+    // With a broken manifest the usual roots are tried, so that cargo gets to say what is wrong.
+    let bare = || Table::from_iter([("package".to_owned(), Table::new().into())]);
+    let manifest = fs::read_to_string(&path).ok()?.parse().unwrap_or_else(|_| bare());
     let folder = path.parent()?;
 
     // What is under `examples/` is not looked for under `src/`.
@@ -76,6 +78,8 @@ pub struct Member {
     pub path: PathBuf,
     /// It is behind a `#[cfg(test)]`.
     pub is_for_tests: bool,
+    /// The way to it leads through a file with a `cfg` in it, so a build may not have it.
+    pub is_doubtful: bool,
 }
 
 /// Finds `wanted`, which must be canonical, among the files of the crate that starts at `root`.
@@ -86,7 +90,8 @@ pub fn find(root: &Path, wanted: &Path) -> Option<Member> {
     while let Some(module) = waiting.pop() {
         let Ok(canonical) = module.file.path.canonicalize() else { continue };
         if canonical == wanted {
-            return Some(module.file);
+            let is_for_tests = module.file.is_for_tests || says_it_is_for_tests(wanted);
+            return Some(Member { is_for_tests, ..module.file });
         }
         if !canonical.is_file() || !seen.insert(canonical) {
             continue;
@@ -94,10 +99,26 @@ pub fn find(root: &Path, wanted: &Path) -> Option<Member> {
 
         let text = fs::read_to_string(&module.file.path).unwrap_or_default();
         if text.contains("mod ") || text.contains("include!") {
+            let first_child = waiting.len();
             module.find_children(&tokens_of(&text), &mut waiting);
+            for child in &mut waiting[first_child..] {
+                child.file.is_doubtful = module.file.is_doubtful || text.contains("cfg");
+            }
         }
     }
     None
+}
+
+/// Whether the file starts with `#![cfg(test)]`, among its other inner attributes.
+fn says_it_is_for_tests(file: &Path) -> bool {
+    let text = fs::read_to_string(file).unwrap_or_default();
+    let is_the_attribute = |trees: &[TokenTree]| {
+        let [hash, bang, TokenTree::Group(inside)] = trees else { return false };
+        hash.is("#")
+            && bang.is("!")
+            && Meta::parse(&inside.trees).is_some_and(|it| is_cfg_test(&it))
+    };
+    text.contains("#![cfg(") && tokens_of(&text).windows(3).any(is_the_attribute)
 }
 
 #[derive(Clone)]
@@ -113,7 +134,11 @@ impl Module {
     /// One whose children are beside its file, as those of `main.rs` and `mod.rs` are.
     fn beside(path: PathBuf, is_for_tests: bool) -> Module {
         let folder = path.parent().unwrap_or(&path).to_owned();
-        Module { path_base: folder.clone(), folder, file: Member { path, is_for_tests } }
+        Module {
+            path_base: folder.clone(),
+            folder,
+            file: Member { path, is_for_tests, is_doubtful: false },
+        }
     }
 
     fn find_children(&self, mut trees: &[TokenTree], found: &mut Vec<Module>) {

@@ -29,6 +29,7 @@ use session::Fallible;
 pub use building::Crate;
 pub use cargo::{PassedOn, pass_on};
 pub use description::{describe, is_build_script_wanted};
+pub use errors::left_out;
 pub use flags::PackageFlags;
 
 use super::flags::Flags;
@@ -56,7 +57,10 @@ impl<'a> Request<'a> {
 
         match self.crate_with(Path::new(file))? {
             Some(found) => Ok(Subject::Crates(vec![found])),
-            None if self.package.is_given() => Err(errors::not_in_a_package(file)),
+            // One that is missing is reported as any lone file is.
+            None if self.package.is_given() && Path::new(file).exists() => {
+                Err(errors::not_in_a_package(file))
+            }
             None => Ok(Subject::LoneFile(file)),
         }
     }

@@ -58,7 +58,7 @@ fn function((method, has_block, has_new_size, output): (&str, bool, bool, &str))
     format!(
         "#[unsafe(no_mangle)]
         unsafe extern \"C\" fn __rust_{method}({parameters}) -> {output} {{
-            unsafe {{ $crate::alloc::GlobalAlloc::{method}(&$0, {arguments}) }}
+            unsafe {{ $crate::alloc::GlobalAlloc::{method}(&*&raw const $0, {arguments}) }}
         }}"
     )
 }

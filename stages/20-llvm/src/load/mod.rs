@@ -35,7 +35,8 @@ pub fn load() -> Result<(), Box<Diagnostic>> {
 /// Where the toolchain that built cutaway keeps LLVM's linker, if it is still installed.
 pub fn lld_directory() -> Option<PathBuf> {
     let tools = Path::new(env!("BUILD_SYSROOT")).join("lib/rustlib").join(env!("BUILD_HOST"));
-    Some(tools.join("bin/gcc-ld")).filter(|directory| directory.join("ld.lld").is_file())
+    Some(tools.join("bin/gcc-ld"))
+        .filter(|directory| directory.is_absolute() && directory.join("ld.lld").is_file())
 }
 
 fn find(chosen: Option<PathBuf>) -> Result<Library, Box<Diagnostic>> {
