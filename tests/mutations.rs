@@ -150,7 +150,9 @@ fn seeds() -> Range<u64> {
 #[test]
 fn cutaway_judges_a_damaged_program_as_rustc_does() {
     let seeds = seeds();
-    let cases = Case::all(&env::var("MUTATED").unwrap_or("programs".to_owned()));
+    let mut cases = Case::all(&env::var("MUTATED").unwrap_or("programs".to_owned()));
+    // A mutant is written elsewhere, away from the files that it would include.
+    cases.retain(|case| !case.source.contains("include!("));
     assert!(!cases.is_empty(), "MUTATED is a full path, to folders of programs");
     let directory = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutations");
     fs::create_dir_all(directory.join("rustc")).unwrap();

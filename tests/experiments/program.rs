@@ -38,8 +38,12 @@ pub fn insertion(at: usize, text: &str) -> Edit {
 
 impl Program {
     pub fn all() -> impl Iterator<Item = Program> {
-        glob::glob("tests/programs/*/*.rs").unwrap().map(|path| {
-            let path = path.unwrap().display().to_string();
+        // An experiment edits one file, so a program must be all in it.
+        let paths = glob::glob("tests/programs/*/*.rs").unwrap().map(Result::unwrap);
+        let is_whole =
+            |path: &std::path::PathBuf| !fs::read_to_string(path).unwrap().contains("include!(");
+        paths.filter(is_whole).map(|path| {
+            let path = path.display().to_string();
             let text = fs::read_to_string(&path).unwrap();
             let compiler =
                 Compiler::new(Config { edition: edition_of(&text), ..Config::new(&path) });

@@ -191,8 +191,9 @@ impl Resolver<'_> {
                 import.found.iter().filter_map(|(_, binding)| binding.res.as_trait()).collect(),
             ),
             ImportKind::Glob(Some(source)) if self[source].globs.is_empty() => {
-                let entries = self[source].names.values();
-                Some(entries.filter_map(|entry| entry.binding.res.as_trait()).collect())
+                let named = self[source].names.values().map(|entry| &entry.binding);
+                let bindings = named.chain(&self[source].unnamed);
+                Some(bindings.filter_map(|binding| binding.res.as_trait()).collect())
             }
             ImportKind::Glob(_) => None,
         }

@@ -29,6 +29,8 @@ type Scope = (Span, Vec<Setting>);
 pub struct Levels {
     edition: Edition,
     forced_warnings: Vec<Symbol>,
+    /// Whether procedural macros may have written code.
+    has_copies: bool,
     /// The flags, and then the crate's attributes.
     everywhere: Vec<Setting>,
     /// For each file, the outermost first. Each expansion of a macro has its own, since what counts
@@ -79,7 +81,13 @@ impl Levels {
         if self.is_forced(lint) {
             return LintLevel::Warn;
         }
-        let settings = self.settings_at(span);
+        // A procedural macro may copy one name to many places. Which of them is meant is not known,
+        // so the mildest level counts.
+        let levels = self.settings_at(span).into_iter().map(|it| self.level_under(it, lint));
+        levels.min().expect("some settings are in force everywhere")
+    }
+
+    fn level_under(&self, settings: &[Setting], lint: &str) -> LintLevel {
         // A tool that uses cutaway as a library may raise lints of its own.
         let default = catalogue::default_level(lint, self.edition).unwrap_or(LintLevel::Warn);
         let level = latest(settings, |name| catalogue::covers(name, lint)).unwrap_or(default);
@@ -92,12 +100,18 @@ impl Levels {
     }
 
     /// Those of the innermost scope around `span`, or else around the macro call that wrote it.
-    fn settings_at(&self, span: Span) -> &[Setting] {
+    fn settings_at(&self, span: Span) -> Vec<&[Setting]> {
         let around = |span: Span| {
-            let mut scopes = self.scopes.get(&(span.file, span.context))?.iter();
-            scopes.rfind(|(scope, _)| scope.start <= span.start && span.end <= scope.end)
+            let scopes = self.scopes.get(&(span.file, span.context))?;
+            let holds_it = |(scope, _): &&Scope| scope.start <= span.start && span.end <= scope.end;
+            let (innermost, settings) = scopes.iter().rfind(holds_it)?;
+            if !self.has_copies {
+                return Some(vec![&settings[..]]);
+            }
+            let copies = scopes.iter().filter(|(scope, _)| scope == innermost);
+            Some(copies.map(|(_, settings)| &settings[..]).collect())
         };
-        span.backtrace().find_map(around).map_or(&self.everywhere, |(_, settings)| settings)
+        span.backtrace().find_map(around).unwrap_or_else(|| vec![&self.everywhere])
     }
 }
 
@@ -118,6 +132,7 @@ pub(crate) fn collect(cx: &Cx, (): ()) -> Arc<Levels> {
     let levels = Levels {
         edition: options.edition,
         forced_warnings: options.forced_warnings.clone(),
+        has_copies: options.has_procedural_macros,
         everywhere: Vec::new(),
         scopes: HashMap::default(),
     };
