@@ -97,3 +97,24 @@ fn a_crate_of_macros_is_held_to_its_rules() {
         has_in_order(&project.ends_with(1, &format!("cutaway {BUILD}")), &[complaint]);
     }
 }
+
+#[test]
+fn a_name_that_a_macro_copies_keeps_the_allow_of_each_copy() {
+    let macros = r##"use proc_macro::*;
+        #[proc_macro] pub fn twice(parameters: TokenStream) -> TokenStream {
+            let list = TokenTree::from(Group::new(Delimiter::Parenthesis, parameters));
+            let text = |text: &str| text.parse::<TokenStream>().unwrap();
+            let function = |start, body| [text(start), list.clone().into(), text(body)];
+            let first = function("#[allow(unused_variables)] pub fn a", "{}");
+            first.into_iter().chain(function("pub fn b", "-> u8 { n }")).collect()
+        }"##;
+    let project = Project::new("");
+    project.write("macros.rs", macros);
+    project.write("main.rs", "macros::twice!(n: u8);\nfn main() {}");
+    project.run(&format!("cutaway {BUILD}"));
+    project.run(&format!("cutaway check main.rs -D warnings {USE}"));
+
+    project.write("main.rs", "macros::twice!(n: u8);\nfn main() { let n = 1; }");
+    let report = project.ends_with(1, &format!("cutaway check main.rs -D warnings {USE}"));
+    has_in_order(&report, &["`n` is never read", "main.rs:2:"]);
+}

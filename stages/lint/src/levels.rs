@@ -104,10 +104,12 @@ impl Levels {
         let around = |span: Span| {
             let scopes = self.scopes.get(&(span.file, span.context))?;
             let holds_it = |(scope, _): &&Scope| scope.start <= span.start && span.end <= scope.end;
-            let (innermost, settings) = scopes.iter().rfind(holds_it)?;
             if !self.has_copies {
-                return Some(vec![&settings[..]]);
+                return Some(vec![&scopes.iter().rfind(holds_it)?.1[..]]);
             }
+            // A copy may come in any order, so the last scope need not be the innermost.
+            let around = scopes.iter().filter(holds_it).map(|(scope, _)| scope);
+            let innermost = around.min_by_key(|scope| scope.end - scope.start)?;
             let copies = scopes.iter().filter(|(scope, _)| scope == innermost);
             Some(copies.map(|(_, settings)| &settings[..]).collect())
         };
