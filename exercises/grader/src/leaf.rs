@@ -29,6 +29,17 @@ const OFFERED: [&str; 9] =
 /// This module of the LLVM stage defines LLVM's C functions, which a program can do only once.
 const LLVM_LOADER: &str = "load/mod.rs";
 
+/// This module of the codegen stage has the trait that the back ends implement, and not a copy of it.
+const BUILDER: &str = "builder/mod.rs";
+
+/// The codegen stage answers no query. It is handed to a back end.
+const PROVIDE_LOWERING: &str = "
+fn provide(providers: &mut query::Providers) {
+    let compile = mir::Backend(|unit, artifact| llvm::compile_with(lower, unit, artifact));
+    providers.set::<mir::backend>(move |_, ()| compile);
+}
+";
+
 const AS_COMPILER: &str = "
 struct Student;
 
@@ -131,6 +142,11 @@ impl Leaf {
             leaf.modules
                 .insert(LLVM_LOADER.into(), "pub use llvm::{lld_directory, load};\n".into());
             leaf.dependencies.push(StageId::Llvm.name().to_owned());
+        }
+        if source.address.stage == StageId::Codegen.name() {
+            leaf.modules.insert(BUILDER.into(), "pub use codegen::builder::*;\n".into());
+            *leaf.modules.entry("lib.rs".into()).or_default() += PROVIDE_LOWERING;
+            leaf.dependencies.extend([StageId::Codegen, StageId::Llvm].map(|it| it.name().into()));
         }
         Ok(leaf)
     }

@@ -1,38 +1,31 @@
-//! Code generation: a codegen unit in, LLVM IR and then machine code out.
+//! The usual back end: a codegen unit in, LLVM IR and then machine code out.
 //!
 //! ```text
-//! _3 = AddWithOverflow(x, 7_i32)
+//! with_overflow(Add, Signed, x, 7)
 //!     =>    %0 = call { i32, i1 } @llvm.sadd.with.overflow.i32(i32 %x, i32 7)
 //! ```
 //!
-//! MIR and LLVM IR are both graphs of basic blocks, so control flow carries over as it is. What is
-//! lost is types: LLVM knows numbers and addresses, and a field becomes an offset. Start with
-//! `unit`, which declares every item and then has `function` define each one.
+//! `codegen` has taken Rust's types apart, and `translate` turns each of its calls into an
+//! instruction or two. `machine` then has LLVM optimise those. The rest of the crate finds out what
+//! LLVM did, and why.
 //!
 //! **Invariant:** [`compile`] asks no query. The same unit gives the same bytes, on any thread.
 //!
-//! rustc does this in `rustc_codegen_ssa` and `rustc_codegen_llvm`. It also packs any small
-//! struct into one register, and optimises across units. We do neither.
+//! rustc does this in `rustc_codegen_llvm`. It also optimises across units. We do not.
 
-mod abi;
-mod assembly_text;
-mod attributes;
 mod builder;
 mod debug_info;
 mod errors;
 mod fates;
-mod function;
-mod globals;
 mod history;
 mod listing;
 mod load;
 mod machine;
 mod passes;
-mod registers;
-mod start_up;
-mod unit;
+mod translate;
 
 use base::Diagnostic;
+use codegen::Lowering;
 use inkwell::context::Context;
 use mir::unit::CodegenUnit;
 use mir::{Artifact, Syntax};
@@ -58,9 +51,17 @@ pub fn processor_of(unit: &CodegenUnit) -> Result<(String, String), Box<Diagnost
 
 /// Fails only if LLVM cannot be found, or refuses the text of an `asm!`.
 pub fn compile(unit: &CodegenUnit, artifact: Artifact) -> Result<Vec<u8>, Box<Diagnostic>> {
+    compile_with(codegen::lower, unit, artifact)
+}
+
+pub fn compile_with(
+    lower: Lowering,
+    unit: &CodegenUnit,
+    artifact: Artifact,
+) -> Result<Vec<u8>, Box<Diagnostic>> {
     load::load()?;
     let emit = || {
-        let heard = with_module(unit, |machine, llvm, _| {
+        let heard = with_module(lower, unit, |machine, llvm, _| {
             llvm.hearing_errors(|| machine.emit(&llvm.module, artifact))
         })?;
         heard.map_err(|complaints| Box::new(errors::bad_assembly(&complaints)))
@@ -74,15 +75,16 @@ pub fn compile(unit: &CodegenUnit, artifact: Artifact) -> Result<Vec<u8>, Box<Di
 
 /// Translates a unit, and hands the module to `work`.
 fn with_module<R>(
+    lower: Lowering,
     unit: &CodegenUnit,
-    work: impl FnOnce(&Machine, &Builder, &unit::Anonymous) -> R,
+    work: impl FnOnce(&Machine, &Builder, &codegen::Addresses) -> R,
 ) -> Result<R, Box<Diagnostic>> {
     load::load()?;
     let context = Context::create();
     let builder = Builder::new(&context, &unit.name);
     let machine = Machine::new(unit);
     machine.prepare(&builder.module);
-    let constants = unit::translate(&builder, unit);
+    let constants = translate::unit(lower, &builder, unit)?;
     Ok(work(&machine, &builder, &constants))
 }
 

@@ -13,7 +13,7 @@ use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
 use inkwell::types::{AsTypeRef, BasicType, FunctionType};
 use inkwell::values::AsValueRef;
 
-use super::{Block, Builder, Type, Value, built};
+use super::{Block, Builder, Type, Value};
 
 /// An [`hir::Assembly`] in which all that depends on one call's operands has been filled in.
 pub(crate) struct Instructions {
@@ -66,9 +66,7 @@ impl<'ll> Builder<'ll> {
         if outputs.len() == 1 {
             return vec![result];
         }
-        let part =
-            |index| built(self.raw.build_extract_value(result.into_struct_value(), index, ""));
-        (0..outputs.len() as u32).map(part).collect()
+        (0..outputs.len() as u32).map(|index| self.part(result, index)).collect()
     }
 
     /// LLVM's `callbr`, for which inkwell has no method.

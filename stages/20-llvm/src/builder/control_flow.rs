@@ -3,13 +3,17 @@
 use base::bug;
 use inkwell::intrinsics::Intrinsic;
 use inkwell::types::FunctionType;
-use inkwell::values::{BasicValue, CallSiteValue};
+use inkwell::values::{BasicValue, CallSiteValue, FunctionValue};
 
 use super::{Block, Builder, Type, Value, built};
 
 impl<'ll> Builder<'ll> {
     pub(crate) fn current_block(&self) -> Block<'ll> {
         self.raw.get_insert_block().expect("a function is being built")
+    }
+
+    pub(crate) fn current_function(&self) -> FunctionValue<'ll> {
+        self.current_block().get_parent().expect("a block is in a function")
     }
 
     /// A new block, placed just after the current one.
@@ -98,13 +102,12 @@ impl<'ll> Builder<'ll> {
     }
 
     /// Tells the unwinder how to read the current function's tables.
-    fn use_personality(&self) -> inkwell::values::FunctionValue<'ll> {
+    fn use_personality(&self) -> FunctionValue<'ll> {
         const PERSONALITY: &str = "__gcc_personality_v0";
         let personality = self.module.get_function(PERSONALITY).unwrap_or_else(|| {
             self.module.add_function(PERSONALITY, self.context.i32_type().fn_type(&[], true), None)
         });
-        let function = self.current_block().get_parent().expect("a block is in a function");
-        function.set_personality_function(personality);
+        self.current_function().set_personality_function(personality);
         personality
     }
 
@@ -123,6 +126,6 @@ impl<'ll> Builder<'ll> {
         self.use_personality();
         // The number says which C++ `catch` matched. We have only the one kind.
         let number = self.context.i32_type().const_zero().into();
-        built(self.raw.build_resume(self.pack(exception, number)));
+        built(self.raw.build_resume(self.pack(&[exception, number])));
     }
 }

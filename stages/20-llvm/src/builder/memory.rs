@@ -66,11 +66,6 @@ impl<'ll> Builder<'ll> {
         set_access(built(self.raw.build_store(at.into_pointer_value(), value)), align, how);
     }
 
-    /// The address `bytes` further on, within the same allocation.
-    pub(crate) fn offset(&self, pointer: Value<'ll>, bytes: u64) -> Value<'ll> {
-        if bytes == 0 { pointer } else { self.element(pointer, 1, self.usize(bytes), true) }
-    }
-
     /// The address `index * stride` bytes further on. `in_bounds` promises the same allocation.
     pub(crate) fn element(
         &self,
@@ -109,6 +104,17 @@ impl<'ll> Builder<'ll> {
         } else {
             self.raw.build_memcpy(to, to_align, from, from_align, size)
         });
+    }
+
+    /// A copy that LLVM may not remove.
+    pub(crate) fn copy_volatile(
+        &self,
+        (to, to_align): (Value<'ll>, u64),
+        (from, from_align): (Value<'ll>, u64),
+        size: u64,
+    ) {
+        let bytes = self.load(self.bytes_type(size), from, from_align, Access::Volatile);
+        self.store(bytes, to, to_align, Access::Volatile);
     }
 
     pub(crate) fn fill(&self, at: Value<'ll>, align: u64, byte: Value<'ll>, size: Value<'ll>) {

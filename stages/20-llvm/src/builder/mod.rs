@@ -20,7 +20,7 @@ use inkwell::llvm_sys::core as c_api;
 use inkwell::module::{Linkage, Module};
 use inkwell::types::BasicTypeEnum;
 use inkwell::values::InstructionOpcode as Opcode;
-use inkwell::values::{AsValueRef, BasicValue, BasicValueEnum, GlobalValue};
+use inkwell::values::{AsValueRef, BasicValueEnum, GlobalValue};
 use inkwell::{AddressSpace, FloatPredicate, IntPredicate};
 
 pub(crate) use assembly::Instructions;
@@ -178,54 +178,25 @@ impl<'ll> Builder<'ll> {
         built(self.raw.build_select(test.into_int_value(), yes, no, ""))
     }
 
-    /// A `select` that LLVM will not turn back into a branch.
-    pub(crate) fn unpredictable_select(
-        &self,
-        test: Value<'ll>,
-        yes: Value<'ll>,
-        no: Value<'ll>,
-    ) -> Value<'ll> {
-        let chosen = self.select(test, yes, no);
-        // With a constant test there is no instruction.
-        if chosen != yes && chosen != no && chosen.as_instruction_value().is_some() {
-            self.promise(chosen, "unpredictable", &[]);
-        }
-        chosen
-    }
-
     pub(crate) fn cast(&self, op: Opcode, value: Value<'ll>, to: Type<'ll>) -> Value<'ll> {
         built(self.raw.build_cast(op, value, to, ""))
     }
 
-    /// Truncates an integer, or extends it with zeros or with copies of its sign.
-    pub(crate) fn resize(&self, value: Value<'ll>, to: Type<'ll>, signed: bool) -> Value<'ll> {
-        let (value, to) = (value.into_int_value(), to.into_int_type());
-        built(self.raw.build_int_cast_sign_flag(value, to, signed, "")).into()
-    }
-
-    /// The same bits as another type of the same size. `i1` counts as one byte.
-    pub(crate) fn reinterpret(&self, value: Value<'ll>, to: Type<'ll>) -> Value<'ll> {
-        match (value.get_type(), to) {
-            (from, to) if from == to => value,
-            (Type::IntType(_), Type::IntType(_)) => self.resize(value, to, false),
-            (Type::PointerType(_), _) => {
-                self.reinterpret(self.cast(Opcode::PtrToInt, value, self.usize_type()), to)
-            }
-            (_, Type::PointerType(_)) => {
-                self.cast(Opcode::IntToPtr, self.reinterpret(value, self.usize_type()), to)
-            }
-            _ => self.cast(Opcode::BitCast, value, to),
+    /// A struct of some values.
+    pub(crate) fn pack(&self, parts: &[Value<'ll>]) -> Value<'ll> {
+        let types: Vec<Type> = parts.iter().map(Value::get_type).collect();
+        let mut whole = self.context.struct_type(&types, false).get_undef();
+        for (index, &part) in (0..).zip(parts) {
+            whole = built(self.raw.build_insert_value(whole, part, index, "")).into_struct_value();
         }
+        whole.into()
     }
 
-    pub(crate) fn pack(&self, first: Value<'ll>, second: Value<'ll>) -> Value<'ll> {
-        let empty = self.context.struct_type(&[first.get_type(), second.get_type()], false);
-        let half = built(self.raw.build_insert_value(empty.get_undef(), first, 0, ""));
-        built(self.raw.build_insert_value(half, second, 1, "")).as_basic_value_enum()
+    pub(crate) fn part(&self, whole: Value<'ll>, index: u32) -> Value<'ll> {
+        built(self.raw.build_extract_value(whole.into_struct_value(), index, ""))
     }
 
     pub(crate) fn unpack(&self, pair: Value<'ll>) -> (Value<'ll>, Value<'ll>) {
-        let part = |index| built(self.raw.build_extract_value(pair.into_struct_value(), index, ""));
-        (part(0), part(1))
+        (self.part(pair, 0), self.part(pair, 1))
     }
 }

@@ -22,6 +22,7 @@ mod written;
 use std::panic::Location;
 
 use base::{DefId, Diagnostic, HashMap, IndexSet, Origin, Outcome, Reason, Symbol};
+use codegen::builder::Data;
 use hir::HirQueries;
 use mir::Body;
 use mir::unit::CodegenUnit;
@@ -91,15 +92,16 @@ impl<'a> Observation<'a> {
 
         for group in functions.chunks_mut(MOST_WATCHED) {
             let symbols: Vec<&str> = group.iter().map(|function| function.symbol).collect();
-            let histories = crate::with_module(unit, |machine, llvm, constants| {
-                for (&origin, &memory) in &unit.locations {
-                    if let Some(constant) = constants.get(&PointerTarget::Memory(memory)) {
-                        locations
-                            .insert(origin, format!("@{}", constant.get_name().to_string_lossy()));
+            let histories =
+                crate::with_module(codegen::lower, unit, |machine, llvm, constants| {
+                    for (&origin, &memory) in &unit.locations {
+                        let symbol = constants.get(&PointerTarget::Memory(memory));
+                        if let Some(name) = symbol.copied().and_then(Data::anonymous_name) {
+                            locations.insert(origin, format!("@{name}"));
+                        }
                     }
-                }
-                watch(machine, llvm, &symbols)
-            })?;
+                    watch(machine, llvm, &symbols)
+                })?;
             let histories = histories.map_err(|cause| errors::no_room_for_dumps(&cause))?;
 
             for (function, history) in group.iter_mut().zip(histories) {

@@ -21,7 +21,6 @@ use types::Instance;
 use types::Whereabouts;
 
 use crate::fates::{Fate, MirRemovals, Observation, with_own_positions};
-use crate::registers;
 pub use steps::pass_steps;
 
 pub(crate) type Wanted<'a> = &'a dyn Fn(DefId) -> bool;
@@ -148,7 +147,7 @@ impl<'a> Reader<'a> {
                     out.heading(format_args!("{comment} {name}")).newline();
                     // With `-O`, LLVM decides anew which locals need memory.
                     if self.unit.opt_level == 0 && found.is_some_and(|(_, it)| !it.is_naked) {
-                        registers::homes(self.unit, body, &journal);
+                        codegen::explain_homes(self.unit, body, &journal);
                     }
                 }),
                 None => out.heading(format_args!("{comment} {symbol}")).newline(),

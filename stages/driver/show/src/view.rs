@@ -60,7 +60,8 @@ impl View {
             StageId::Optimize => View::Passes,
             StageId::Layout => View::Layouts,
             StageId::Mono => View::Mono,
-            StageId::Llvm => View::Llvm,
+            StageId::Codegen | StageId::Llvm => View::Llvm,
+            StageId::Cranelift => View::Asm,
             StageId::Link => View::Link,
             StageId::Lint | StageId::Query | StageId::Driver => return None,
         })

@@ -27,7 +27,9 @@ pub enum StageId {
     Interpret,
     Optimize,
     Mono,
+    Codegen,
     Llvm,
+    Cranelift,
     Link,
     Lint,
     Query,
@@ -35,7 +37,7 @@ pub enum StageId {
 }
 
 impl StageId {
-    pub const ALL: [StageId; 23] = [
+    pub const ALL: [StageId; 25] = [
         StageId::Lex,
         StageId::Parse,
         StageId::Expand,
@@ -54,7 +56,9 @@ impl StageId {
         StageId::Interpret,
         StageId::Optimize,
         StageId::Mono,
+        StageId::Codegen,
         StageId::Llvm,
+        StageId::Cranelift,
         StageId::Link,
         StageId::Lint,
         StageId::Query,
@@ -82,7 +86,9 @@ impl StageId {
             StageId::Interpret => "16-interpret",
             StageId::Optimize => "17-optimize",
             StageId::Mono => "18-mono",
+            StageId::Codegen => "19-codegen",
             StageId::Llvm => "20-llvm",
+            StageId::Cranelift => "20-cranelift",
             StageId::Link => "21-link",
             StageId::Lint => "lint",
             StageId::Query => "query",

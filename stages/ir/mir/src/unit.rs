@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use base::{DefId, IndexMap, LineColumn, Origin, Processor, Symbol, Target};
-use hir::{Inline, Intrinsic};
+use hir::{Assembly, Inline, Intrinsic};
 use indexmap::map::serde_seq;
 use serde::{Deserialize, Serialize};
 use types::fn_abi::FnAbi;
@@ -14,7 +14,7 @@ use types::layout::VTableEntry;
 use types::{AllocId, Binder, DynTy, FnSig, Instance, Layout, List, Ty};
 
 use crate::profile::RowId;
-use crate::{Body, LocalDecl};
+use crate::{Body, LocalDecl, Operand, TerminatorKind};
 
 query::queries! {
     pub trait MonoQueries;
@@ -74,7 +74,7 @@ pub struct UnitPlan {
 pub enum Linkage {
     /// Other objects can refer to it.
     External,
-    /// Known only inside its object, so LLVM may change it or drop it.
+    /// Known only inside its object, so a back end may change it or drop it.
     Internal,
     /// External, but the linker prefers any other definition of the symbol.
     Weak,
@@ -247,6 +247,19 @@ pub struct Position {
 impl CodegenUnit {
     pub fn layout(&self, ty: Ty) -> &Layout {
         self.layouts.get(&ty).unwrap_or_else(|| base::bug!("the unit lacks the layout of `{ty}`"))
+    }
+
+    /// The instructions of a naked function or a `global_asm!`, and the constants that they name.
+    pub fn only_assembly<'body>(&self, body: &'body Body) -> (Assembly, &'body [Operand]) {
+        for block in &body.blocks {
+            if let TerminatorKind::Call { callee, args, .. } = &block.terminator.kind
+                && let Some(&Callee::Intrinsic(Intrinsic::Assembly(assembly), _)) =
+                    self.callees.get(&callee.ty(&body.locals))
+            {
+                return (assembly, args);
+            }
+        }
+        base::bug!("a naked function should have its `naked_asm!`")
     }
 }
 
