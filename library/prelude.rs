@@ -28,10 +28,9 @@ mod macros_of_std {
     pub use self::all::*;
 
     mod all {
-        pub use crate::{
-            dbg, eprint, eprintln, format, is_x86_feature_detected, panic, print, println,
-            thread_local, vec,
-        };
+        #[cfg(target_arch = "x86_64")]
+        pub use crate::is_x86_feature_detected;
+        pub use crate::{dbg, eprint, eprintln, format, panic, print, println, thread_local, vec};
     }
 
     mod panic {}

@@ -28,7 +28,11 @@ pub mod alloc {
 }
 
 pub mod arch {
-    pub use crate::arch::{asm, global_asm, naked_asm, x86_64};
+    #[cfg(target_arch = "aarch64")]
+    pub use crate::arch::aarch64;
+    #[cfg(target_arch = "x86_64")]
+    pub use crate::arch::x86_64;
+    pub use crate::arch::{asm, global_asm, naked_asm};
 }
 
 pub mod ascii {

@@ -7,7 +7,8 @@ pub mod raw {
         blkcnt_t, blksize_t, dev_t, ino_t, mode_t, nlink_t, off_t, pthread_t, time_t,
     };
 
-    /// C's `struct stat`, as it is on x86-64.
+    /// C's `struct stat`.
+    #[cfg(target_arch = "x86_64")]
     #[derive(Clone)]
     #[repr(C)]
     pub struct stat {
@@ -30,6 +31,32 @@ pub mod raw {
         pub st_ctime_nsec: i64,
         pub __unused: [i64; 3],
     }
+
+    /// C's `struct stat`.
+    #[cfg(target_arch = "aarch64")]
+    #[derive(Clone)]
+    #[repr(C)]
+    pub struct stat {
+        pub st_dev: u64,
+        pub st_ino: u64,
+        pub st_mode: u32,
+        pub st_nlink: u32,
+        pub st_uid: u32,
+        pub st_gid: u32,
+        pub st_rdev: u64,
+        pub __pad1: u64,
+        pub st_size: i64,
+        pub st_blksize: i32,
+        pub __pad2: i32,
+        pub st_blocks: i64,
+        pub st_atime: i64,
+        pub st_atime_nsec: i64,
+        pub st_mtime: i64,
+        pub st_mtime_nsec: i64,
+        pub st_ctime: i64,
+        pub st_ctime_nsec: i64,
+        pub __unused: [i32; 2],
+    }
 }
 
 /// What `os::unix::fs` tells of a file, under C's names.
@@ -46,7 +73,7 @@ pub mod fs {
             fn st_dev(&self) -> u64 { self.stat.st_dev }
             fn st_ino(&self) -> u64 { self.stat.st_ino }
             fn st_mode(&self) -> u32 { self.stat.st_mode }
-            fn st_nlink(&self) -> u64 { self.stat.st_nlink }
+            fn st_nlink(&self) -> u64 { self.stat.st_nlink as u64 }
             fn st_uid(&self) -> u32 { self.stat.st_uid }
             fn st_gid(&self) -> u32 { self.stat.st_gid }
             fn st_rdev(&self) -> u64 { self.stat.st_rdev }

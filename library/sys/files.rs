@@ -76,10 +76,9 @@ impl Status {
             st_mode: self.mode.into(),
             st_uid: self.user,
             st_gid: self.group,
-            __pad0: 0,
             st_rdev: self.represented_device.number(),
             st_size: self.size as i64,
-            st_blksize: self.block_size.into(),
+            st_blksize: self.block_size as _,
             st_blocks: self.blocks as i64,
             st_atime: self.accessed.seconds,
             st_atime_nsec: self.accessed.nanos.into(),
@@ -87,7 +86,8 @@ impl Status {
             st_mtime_nsec: self.modified.nanos.into(),
             st_ctime: self.changed.seconds,
             st_ctime_nsec: self.changed.nanos.into(),
-            __unused: [0; 3],
+            // SAFETY: the rest is padding, which differs between processors and is all integers.
+            ..unsafe { crate::mem::zeroed() }
         }
     }
 }

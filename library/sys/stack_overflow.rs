@@ -16,7 +16,7 @@ pub(crate) const SPARE_STACK: usize = 32 * 1024;
 
 /// Where the kernel puts the faulting address and the stack pointer, counted in words.
 const ADDRESS_IN_INFO: usize = 2;
-const STACK_POINTER_IN_CONTEXT: usize = 20;
+const STACK_POINTER_IN_CONTEXT: usize = if cfg!(target_arch = "x86_64") { 20 } else { 54 };
 
 #[repr(C)]
 struct Action {

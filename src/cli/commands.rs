@@ -133,7 +133,7 @@ fn print_view(
         None => show::listing(compiler.session(), request.stage, selection)?,
     };
     if request.why && request.stage == View::Asm {
-        show::add_instruction_meanings(&mut listing);
+        show::add_instruction_meanings(compiler.config().target.arch, &mut listing);
     }
     if !request.html {
         show::fold_repeated_reasons(request.stage, &mut listing);

@@ -19,7 +19,7 @@ use super::terminal::{Terminal, to_stderr};
 use super::version;
 use crate::api::Tool;
 
-const FACTS: [&str; 8] = [
+const FACTS: [&str; 9] = [
     "sysroot",
     "target-libdir",
     "cfg",
@@ -28,6 +28,7 @@ const FACTS: [&str; 8] = [
     "host-tuple",
     "split-debuginfo",
     "target-features",
+    "target-list",
 ];
 
 #[derive(Args)]
@@ -135,10 +136,11 @@ fn print_fact(name: &str, compiler: &Compiler, terminal: Terminal) -> Result<(),
         "sysroot" | "target-libdir" => vec![compiler.sysroot()?.display().to_string()],
         "crate-name" => vec![config.crate_name()],
         "file-names" => config.file_names(),
-        "host-tuple" => vec![base::Target::DEFAULT.triple.to_owned()],
+        "host-tuple" => vec![native::HOST.triple.to_owned()],
+        "target-list" => base::Target::ALL.map(|target| target.triple.to_owned()).into(),
         "split-debuginfo" => vec!["off".to_owned()],
         "target-features" => {
-            let names = hir::Features::all_names().map(|name| format!("    {name}"));
+            let names = config.target.features.iter().map(|it| format!("    {}", it.name));
             ["Features that `target_feature` can enable:".to_owned()]
                 .into_iter()
                 .chain(names)

@@ -73,7 +73,9 @@ fn linker(compiler: &Compiler) -> Finding {
     let directory = tempfile::tempdir().map_err(unusable)?;
     let program = directory.path().join("program");
     compiler.build(&[Emit::Link], Some(&program))?;
-    let output = Command::new(&program).output().map_err(unusable)?;
+    let config = compiler.config();
+    let output = config.command_to_run(&program, "program").output();
+    let output = output.map_err(|cause| config.missing_emulator(&cause).unwrap_or(unusable(cause)))?;
     if output.stdout != b"42" {
         return Err(error(format!("a program was linked, but it went wrong ({})", output.status)));
     }

@@ -4,7 +4,7 @@ use std::env;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use base::{Edition, LintLevel, NativeLibrary};
+use base::{Edition, LintLevel, NativeLibrary, Target};
 use clap::builder::PossibleValue;
 use clap::{Args, ColorChoice};
 use native::Config;
@@ -32,6 +32,9 @@ pub struct Flags {
     /// The edition of Rust [default: 2024]
     #[arg(long, value_parser = one_of(&Edition::ALL, edition_name))]
     edition: Option<Edition>,
+    /// The kind of machine that the program is for [default: this one's]
+    #[arg(long, value_name = "TRIPLE", value_parser = one_of(&Target::ALL, target_name))]
+    pub target: Option<&'static Target>,
     /// Make `#[cfg(NAME)]` or `#[cfg(NAME = "VALUE")]` true
     #[arg(long, value_name = "NAME[=\"VALUE\"]", value_parser = cfg)]
     cfg: Vec<(String, Option<String>)>,
@@ -71,8 +74,6 @@ pub struct Flags {
     pub color: ColorChoice,
 
     // Only a build tool has a use for the rest.
-    #[arg(long, hide = true, value_parser = [base::Target::DEFAULT.triple])]
-    target: Option<String>,
     #[arg(long, hide = true)]
     check_cfg: Vec<String>,
     #[arg(long, hide = true)]
@@ -81,6 +82,10 @@ pub struct Flags {
 
 fn edition_name(edition: Edition) -> PossibleValue {
     PossibleValue::new(edition.year())
+}
+
+fn target_name(target: &'static Target) -> PossibleValue {
+    PossibleValue::new(target.triple)
 }
 
 const LEVELS: [LintLevel; 4] =
@@ -120,6 +125,7 @@ impl Flags {
     /// What they do not mention stays as it is.
     pub fn apply_to(&self, config: &mut Config) {
         config.edition = self.edition.unwrap_or(config.edition);
+        config.target = self.target.unwrap_or(config.target);
         config.lint_cap = self.cap_lints.unwrap_or(config.lint_cap);
         config.crate_name = self.crate_name.clone().or(config.crate_name.take());
         config.sysroot = self.sysroot.clone().or(config.sysroot.take());

@@ -34,7 +34,8 @@ struct Ending {
 
 /// Gives the exit status.
 pub fn run(request: &Run, job: Job) -> u8 {
-    let (name, variables) = (job.program_name(), job.config.variables.clone());
+    let name = job.program_name();
+    let config = job.config.clone();
     let mut built = None;
     let status = job.one_shot().run(|compiler, _| {
         built = Some(build(compiler)?);
@@ -42,16 +43,17 @@ pub fn run(request: &Run, job: Job) -> u8 {
     });
     let Some(directory) = built else { return status };
 
-    let mut program = Command::new(directory.path().join(EXECUTABLE));
-    program.arg0(name).args(&request.args).envs(variables);
+    let mut program = config.command_to_run(&directory.path().join(EXECUTABLE), &name);
+    program.args(&request.args).envs(config.variables.iter().cloned());
     let ending = stand_in_for(program);
     drop(directory);
 
-    let report = |problem| Terminal::new(&request.program.flags).report_failure(&error(problem));
+    let report = |failure| Terminal::new(&request.program.flags).report_failure(&failure);
     let Ending { status, received } = match ending {
         Ok(ending) => ending,
         Err(cause) => {
-            report(format!("cannot run the program: {cause}"));
+            let other = || error(format!("cannot run the program: {cause}"));
+            report(config.missing_emulator(&cause).map_or_else(other, Failure::from));
             return 1;
         }
     };
@@ -60,7 +62,7 @@ pub fn run(request: &Run, job: Job) -> u8 {
         // A shell leaves its loop at Ctrl-C only if the command has died of it.
         let _ = emulate_default_handler(signal);
     }
-    report(format!("the program was stopped ({status})"));
+    report(error(format!("the program was stopped ({status})")));
     // This is how a shell reports a signal.
     128 + signal as u8
 }

@@ -4,7 +4,7 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use base::{Aliasing, LintLevel, Target, near_names};
+use base::{Aliasing, LintLevel, near_names};
 use native::Config;
 
 pub type Setting = Arc<dyn Fn(&mut Config) + Send + Sync>;
@@ -94,9 +94,10 @@ pub fn codegen(text: &str) -> Result<Setting, String> {
         }),
         "metadata" => set(text, |config, it| config.metadata.push(it)),
         "extra-filename" => set(text, |config, it| config.extra_filename = it),
-        "target-cpu" => set(cpu(value)?, |config, it| config.processor.name = Some(it)),
+        "target-cpu" => set(text, |config, it| config.processor.name = Some(it)),
         "target-feature" => {
-            set(features(value)?, |config, it| config.processor.features.extend(it))
+            let features: Vec<_> = value.split(',').map(feature).collect::<Result<_, _>>()?;
+            set(features, |config, it| config.processor.features.extend(it))
         }
         _ => Err(unknown(name, "options", &CODEGEN)),
     }
@@ -180,29 +181,12 @@ fn pass_switch(text: &str) -> Result<(String, bool), String> {
     }
 }
 
-/// LLVM would stop the process at a name that it does not know.
-fn cpu(name: &str) -> Result<String, String> {
-    let known: Vec<&str> = Target::DEFAULT.cpus.split(' ').collect();
-    if !known.contains(&name) {
-        return Err(unknown(name, "processors", &known));
-    }
-    Ok(name.to_owned())
-}
-
-fn features(list: &str) -> Result<Vec<String>, String> {
-    let is_always_on = |feature: &&str| ["+sse", "+sse2"].contains(feature);
-    list.split(',').filter(|feature| !is_always_on(feature)).map(feature).collect()
-}
-
+/// Which names there are depends on `--target`, so those are checked later.
 fn feature(text: &str) -> Result<String, String> {
-    let Some((sign @ ("+" | "-"), name)) = text.split_at_checked(1) else {
+    if !text.starts_with(['+', '-']) {
         return Err("expected features with signs, such as `+avx2,+fma`".to_owned());
-    };
-    let (ours, theirs): (Vec<&str>, Vec<&str>) = Target::DEFAULT.feature_names().unzip();
-    match ours.iter().position(|&known| known == name) {
-        Some(position) => Ok(format!("{sign}{}", theirs[position])),
-        None => Err(unknown(name, "features", &ours)),
     }
+    Ok(text.to_owned())
 }
 
 fn switch(value: &str) -> Result<bool, String> {

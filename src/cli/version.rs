@@ -28,7 +28,7 @@ pub(super) fn text(is_verbose: bool) -> Result<String, Failure> {
         "binary: cutaway".to_owned(),
         format!("commit-hash: {:016x}", native::compiler_build()?),
         "commit-date: unknown".to_owned(),
-        format!("host: {}", base::Target::DEFAULT.triple),
+        format!("host: {}", native::HOST.triple),
         format!("release: {RUST_RELEASE}{suffix}"),
     ];
     Ok(lines.join("\n") + "\n")

@@ -7,25 +7,33 @@
 mod project;
 mod signature;
 mod types;
+#[allow(dead_code)]
+#[path = "../support/variants.rs"]
+mod variants;
 
 use std::ops::Range;
 
 use project::{Project, has_in_order};
 use signature::Signature;
+use variants::Variant;
 
 /// Starting a compiler costs more than a signature does, so many share one program.
 const SEEDS_IN_A_PROGRAM: usize = 250;
 
 const C_PRELUDE: &str = "\
-#include <emmintrin.h>
 #include <stdarg.h>
 #include <stdint.h>
+typedef float Long __attribute__((vector_size(16)));
+typedef float Short __attribute__((vector_size(8)));
 void check(int seed, int holds);
 ";
 
 const RUST_PRELUDE: &str = r#"
 #![allow(warnings)]
-use std::arch::x86_64::__m128;
+#[cfg(target_arch = "aarch64")]
+use std::arch::aarch64::{float32x2_t as Short, float32x4_t as Long};
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::__m128 as Long;
 use std::mem::transmute;
 
 static mut CHECKS: usize = 0;
@@ -48,8 +56,22 @@ fn seeds() -> Range<u64> {
 
 #[test]
 fn cutaway_and_cc_agree_on_where_each_value_is() {
+    require_agreement(Variant::PLAIN);
+}
+
+#[test]
+#[ignore = "needs a C compiler for the other machine, and qemu"]
+fn they_agree_in_each_variant() {
+    for &variant in Variant::ALL {
+        require_agreement(variant);
+    }
+}
+
+fn require_agreement(variant: Variant) {
+    let flags = variant.flags().join(" ");
+    let signature = |&seed| Signature::new(seed, variant.target.arch);
     for batch in seeds().collect::<Vec<_>>().chunks(SEEDS_IN_A_PROGRAM) {
-        let signatures: Vec<Signature> = batch.iter().map(|&seed| Signature::new(seed)).collect();
+        let signatures: Vec<Signature> = batch.iter().map(signature).collect();
         let rust: String = signatures.iter().map(Signature::in_rust).collect();
         let c: String = signatures.iter().map(Signature::in_c).collect();
         let runs: String = batch.iter().map(|seed| format!("run{seed}();\n")).collect();
@@ -58,11 +80,11 @@ fn cutaway_and_cc_agree_on_where_each_value_is() {
         let project = Project::new(&format!("{RUST_PRELUDE}{rust}{main}"));
         project.write("other.c", &format!("{C_PRELUDE}{c}"));
         // With `-O`, GCC 12's own `va_arg` can crash on a union that is aligned to 16 bytes.
-        project.run("cc -c -w -Wno-psabi other.c");
+        project.run(&format!("{} -c -w -Wno-psabi other.c", variant.c_compiler()));
 
         let checks: usize = signatures.iter().map(Signature::checks).sum();
         for level in [0, 2] {
-            let line = format!("cutaway run app.rs -C opt-level={level} -C link-arg=other.o");
+            let line = format!("cutaway run app.rs {flags} -C opt-level={level} -C link-arg=other.o");
             assert_eq!(project.run(&line), checks.to_string(), "at level {level}");
         }
     }
@@ -81,9 +103,32 @@ fn layouts_says_where_each_struct_goes_and_why() {
         }
         fn main() {}"#,
     );
-    let shown = project.run("cutaway show layouts app.rs --why -A warnings");
-    let calls = &shown[shown.find("extern").expect("a function is listed")..];
+    let calls = calls_in(&project, "x86_64");
     insta::assert_snapshot!(calls);
+}
+
+#[test]
+fn layouts_says_so_for_arm_too() {
+    let project = Project::new(
+        r#"#[repr(C)] pub struct Colour { rgb: [f32; 3], alpha: f32 }
+        #[repr(C)] pub struct Corner([f64; 3]);
+        #[repr(C)] pub struct Sample { x: f32, y: f32, id: u16 }
+        #[repr(C)] pub struct Wide(i128);
+        #[repr(C)] pub struct Large([u64; 3]);
+        unsafe extern "C" {
+            pub fn floats(a: Colour, b: f64, c: Colour, d: f32) -> Corner;
+            pub fn others(a: Large, b: Wide, c: Sample, d: u8, e: Sample, f: u8) -> Large;
+        }
+        fn main() {}"#,
+    );
+    let calls = calls_in(&project, "aarch64");
+    insta::assert_snapshot!(calls);
+}
+
+fn calls_in(project: &Project, arch: &str) -> String {
+    let line = format!("cutaway show layouts app.rs --why -A warnings --target {arch}-unknown-linux-gnu");
+    let shown = project.run(&line);
+    shown[shown.find("extern").expect("a function is listed")..].to_owned()
 }
 
 #[test]
@@ -111,5 +156,6 @@ fn a_wide_vector_is_refused() {
         extern "C" fn f(_: std::arch::x86_64::__m256i) {}
         fn main() {}"#,
     );
-    has_in_order(&project.ends_with(1, "cutaway app.rs"), &["unsupported: passing `", "__m256i"]);
+    let refusal = project.ends_with(1, "cutaway app.rs --target x86_64-unknown-linux-gnu");
+    has_in_order(&refusal, &["unsupported: passing `", "__m256i"]);
 }

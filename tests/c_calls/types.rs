@@ -1,5 +1,6 @@
 //! Makes up a type that Rust and C can both declare, together with one value of it.
 
+use base::Arch;
 use fastrand::Rng;
 
 /// The same thing, said in both languages.
@@ -21,12 +22,15 @@ pub struct Value {
 
 /// Floats come up often, since a single integer decides an eightbyte.
 #[rustfmt::skip]
-const SCALARS: [(&str, &str); 18] = [
+const SCALARS: [(&str, &str); 19] = [
     ("u8", "uint8_t"), ("i8", "int8_t"), ("u16", "uint16_t"), ("i16", "int16_t"), ("bool", "_Bool"),
     ("u32", "uint32_t"), ("i32", "int32_t"), ("u64", "uint64_t"), ("i128", "__int128"),
-    ("*const u8", "void *"), ("__m128", "__m128"), ("f32", "float"), ("f32", "float"),
+    ("*const u8", "void *"), ("Long", "Long"), ("Short", "Short"), ("f32", "float"), ("f32", "float"),
     ("f32", "float"), ("f32", "float"), ("f64", "double"), ("f64", "double"), ("f64", "double"),
 ];
+
+/// Where the vectors and the floats start.
+const FIRST_FLOAT: usize = 10;
 
 /// Where a type is to be used.
 #[derive(Clone, Copy)]
@@ -36,11 +40,14 @@ pub struct Site {
     pub is_packed: bool,
     /// GCC looks only at the first element of an array, and so misses a later one's misalignment.
     pub is_in_array: bool,
+    /// Arm has a rule for a struct with only one kind of float in it, which is rare by chance.
+    pub only_scalar: Option<usize>,
 }
 
 pub struct Maker {
     pub random: Rng,
     pub seed: u64,
+    pub arch: Arch,
     pub declarations: Vec<Both>,
 }
 
@@ -62,7 +69,10 @@ impl Both {
 
 impl Maker {
     pub fn value(&mut self, site: Site) -> Value {
-        let inner = Site { depth: site.depth + 1, ..site };
+        let mut inner = Site { depth: site.depth + 1, ..site };
+        if site.depth == 0 && self.random.u8(..3) == 0 {
+            inner.only_scalar = Some(self.random.usize(FIRST_FLOAT..SCALARS.len()));
+        }
         match (site.depth, self.random.u8(..10)) {
             (0, 0..=5) | (1, 0 | 1) => self.record("struct", inner),
             (0, 6) | (1, 2) => self.record("union", inner),
@@ -73,11 +83,16 @@ impl Maker {
     }
 
     fn scalar(&mut self, site: Site) -> Value {
-        let (rust, c) = SCALARS[self.random.usize(..SCALARS.len())];
+        let (rust, c) = SCALARS[site.only_scalar.unwrap_or(self.random.usize(..SCALARS.len()))];
         let bits = self.random.u64(..);
+        // Rust has no vector of 8 bytes for x86-64.
+        let is_lacking = rust == "Short" && self.arch == Arch::X86_64;
         let literal = match rust {
-            "__m128" if site.is_packed => return self.scalar(site),
-            "__m128" => return vector(bits as u16),
+            "Long" | "Short" if site.is_packed || is_lacking => {
+                return self.scalar(Site { only_scalar: None, ..site });
+            }
+            "Long" => return vector(rust, 4, bits as u16),
+            "Short" => return vector(rust, 2, bits as u16),
             "bool" => both((bits % 2 == 1).to_string(), (bits % 2).to_string()),
             "f32" | "f64" => both(format!("{}.5", bits as i16), format!("{}.5", bits as i16)),
             "i128" => both(
@@ -158,18 +173,17 @@ fn record_with(name: &str, fields: &[(usize, Value)]) -> Value {
     Value { ty: both(name, name), literal, conditions, is_narrow: false }
 }
 
-fn vector(first: u16) -> Value {
-    let lanes = format!("{first}.0, 1.0, 2.0, {first}.5");
+fn vector(name: &str, count: usize, first: u16) -> Value {
+    let lanes: Vec<String> = (0..count).map(|lane| format!("{first}.{lane}")).collect();
+    let lanes = lanes.join(", ");
+    let last = count - 1;
     let condition = both(
-        format!("transmute::<__m128, [f32; 4]>(@) == [{lanes}]"),
-        format!("@[0] == {first}.0 && @[3] == {first}.5"),
+        format!("transmute::<{name}, [f32; {count}]>(@) == [{lanes}]"),
+        format!("@[0] == {first}.0f && @[{last}] == {first}.{last}f"),
     );
     Value {
-        ty: both("__m128", "__m128"),
-        literal: both(
-            format!("transmute::<[f32; 4], __m128>([{lanes}])"),
-            format!("{{ {lanes} }}"),
-        ),
+        ty: both(name, name),
+        literal: both(format!("transmute::<[f32; {count}], {name}>([{lanes}])"), format!("{{ {lanes} }}")),
         conditions: vec![condition],
         is_narrow: false,
     }

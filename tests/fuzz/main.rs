@@ -1,12 +1,16 @@
 //! Runs random programs five ways, and requires one answer.
 //!
 //! `FUZZ_SEEDS=0..2000 cargo test --test fuzz -- --nocapture` runs more than the usual few, and
-//! prints how many functions each pass changed, and how the sizes of the futures compare.
+//! prints how many functions each pass changed, and how the sizes of the futures compare. With
+//! `--ignored`, the same seeds are tried in each [`Variant`].
 
 mod expressions;
 mod futures;
 mod generator;
 mod sizes;
+#[allow(dead_code)]
+#[path = "../support/variants.rs"]
+mod variants;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -15,6 +19,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use sizes::Sizes;
+use variants::Variant;
 
 /// Starting a compiler costs more than a seed does, so many share one program.
 const SEEDS_IN_A_PROGRAM: usize = 40;
@@ -29,12 +34,14 @@ const WAYS: [(&str, &str); 4] = [
 
 /// A kind of random program.
 struct Kind {
+    variant: Variant,
     prelude: &'static str,
     module: fn(seed: u64) -> String,
 }
 
-const PLAIN: Kind = Kind { prelude: include_str!("prelude.rs"), module: generator::program };
+const PLAIN: Kind = Kind { variant: Variant::PLAIN, prelude: include_str!("prelude.rs"), module: generator::program };
 const ASYNC: Kind = Kind {
+    variant: Variant::PLAIN,
     prelude: concat!(include_str!("prelude.rs"), include_str!("executor.rs")),
     module: futures::program,
 };
@@ -95,7 +102,10 @@ fn compare(kind: &Kind, seeds: &[u64], file: &Path) -> Result<Sizes, String> {
 
     let mut sizes = Sizes::default();
     for (way, flags) in WAYS {
-        let found = cutaway(&format!("run {flags}"), file, seeds);
+        if flags.contains("--interpret") && !kind.variant.is_interpreted {
+            continue;
+        }
+        let found = cutaway(&format!("run {flags} {}", kind.variant.flags().join(" ")), file, seeds);
         let found = found.map_err(|error| format!("{way} fails with {error}"))?;
         let (found, our_sizes) = sizes::split(&found);
         if found != expected {
@@ -116,7 +126,8 @@ fn report(kind: &Kind, seeds: &[u64], file: &Path, problem: String) -> String {
             return report(kind, half, file, problem);
         }
     }
-    format!("{}\nseed {seeds:?}, with {}: {problem}", source(kind, seeds), overflow_checks(seeds))
+    let flags = format!("{} {}", kind.variant.flags().join(" "), overflow_checks(seeds));
+    format!("{}\nseed {seeds:?}, with {flags}: {problem}", source(kind, seeds))
 }
 
 fn require_agreement(kind: &Kind, seeds: &[u64], file: &Path) -> Sizes {
@@ -163,4 +174,17 @@ fn random_futures_agree_five_ways_and_are_about_as_small_as_rustcs() {
         println!("up to seed {}: {sizes}", seeds[seeds.len() - 1]);
     }
     assert!(!sizes.is_empty(), "the programs measure no future");
+}
+
+#[test]
+#[ignore = "needs a C compiler for the other machine, and qemu"]
+fn random_programs_agree_in_each_variant() {
+    let directory = tempfile::tempdir().unwrap();
+    let file = directory.path().join("fuzz.rs");
+    for &variant in Variant::ALL {
+        for seeds in batches() {
+            require_agreement(&Kind { variant, ..PLAIN }, &seeds, &file);
+            require_agreement(&Kind { variant, ..ASYNC }, &seeds, &file);
+        }
+    }
 }

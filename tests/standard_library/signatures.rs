@@ -229,10 +229,7 @@ fn full_use(
 
 /// The attributes that make a call of `function` safe, as far as the processor goes.
 fn features_of(function: &Item) -> String {
-    let is_needed = |name: &&str| {
-        hir::Features::named(name).is_some_and(|it| function.attributes.features.includes(it))
-    };
-    let needed = hir::Features::all_names().filter(is_needed);
+    let needed = function.attributes.features.names(native::HOST);
     needed.map(|name| format!("#[target_feature(enable = \"{name}\")] ")).collect()
 }
 

@@ -108,7 +108,7 @@ extension! {
         fn dev(&self) -> u64 { self.stat.st_dev }
         fn ino(&self) -> u64 { self.stat.st_ino }
         fn mode(&self) -> u32 { self.stat.st_mode }
-        fn nlink(&self) -> u64 { self.stat.st_nlink }
+        fn nlink(&self) -> u64 { self.stat.st_nlink as u64 }
         fn uid(&self) -> u32 { self.stat.st_uid }
         fn gid(&self) -> u32 { self.stat.st_gid }
         fn rdev(&self) -> u64 { self.stat.st_rdev }

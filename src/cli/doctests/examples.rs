@@ -113,7 +113,7 @@ impl Finder<'_> {
         let lines: Vec<Line> = docs.iter().flat_map(|doc| self.lines_of(doc)).collect();
         let markdown = unindented(&lines);
         for Block { start, info, code } in code_blocks(&markdown) {
-            let Some(tags) = Tags::read(&info) else { continue };
+            let Some(tags) = Tags::read(&info, self.cx.options().target) else { continue };
             let Line { file, number, .. } = lines[markdown[..start].matches('\n').count()];
             let item = self.path.iter().map(|name| name.as_str()).collect::<Vec<_>>().join("::");
             let attributes = self.attributes.clone();
@@ -209,20 +209,20 @@ fn code_blocks(markdown: &str) -> Vec<Block> {
 
 impl Tags {
     /// `None` if the block is in some other language: one that it names first, with no `rust`.
-    fn read(info: &str) -> Option<Tags> {
+    fn read(info: &str, target: &Target) -> Option<Tags> {
         // A remark in round brackets, or a style in curly ones, says nothing of how it is run.
         let before_remarks = info.split(['(', '{']).next().unwrap_or_default();
         let words: Vec<&str> =
             before_remarks.split([',', ' ', '\t']).filter(|it| !it.is_empty()).collect();
 
         let mut tags = Tags::default();
-        let known: Vec<bool> = words.iter().map(|word| tags.note(word)).collect();
+        let known: Vec<bool> = words.iter().map(|word| tags.note(word, target)).collect();
         let is_rust = known.first().is_none_or(|&is_known| is_known) || words.contains(&"rust");
         (is_rust && !words.contains(&"custom")).then_some(tags)
     }
 
     /// Says whether the word is one that goes with Rust.
-    fn note(&mut self, word: &str) -> bool {
+    fn note(&mut self, word: &str, target: &Target) -> bool {
         match word {
             "rust" | "standalone_crate" => {}
             "ignore" => self.is_ignored = true,
@@ -234,7 +234,7 @@ impl Tags {
             "should_panic" => self.expectation = Expectation::Panics,
             _ => {
                 if let Some(system) = word.strip_prefix("ignore-") {
-                    self.is_ignored |= Target::DEFAULT.triple.contains(system);
+                    self.is_ignored |= target.triple.contains(system);
                 } else if let Some(year) = word.strip_prefix("edition") {
                     self.edition = Edition::ALL.into_iter().find(|it| it.year() == year);
                 } else {

@@ -28,6 +28,11 @@ pub struct DocTests {
     test_run_directory: Option<PathBuf>,
     #[arg(long, hide = true, requires = "test_run_directory", allow_hyphen_values = true)]
     test_args: Vec<String>,
+    /// The *runner* that cargo has been given for the target, such as an emulator.
+    #[arg(long, hide = true, requires = "test_run_directory")]
+    test_runtool: Option<String>,
+    #[arg(long, hide = true, requires = "test_runtool", allow_hyphen_values = true)]
+    test_runtool_arg: Vec<String>,
 }
 
 /// What all the examples of one library have in common.
@@ -36,6 +41,8 @@ struct Bench {
     library: Config,
     directory: PathBuf,
     captures: bool,
+    /// A program and its arguments, which run each example. It may be empty.
+    runner: Vec<String>,
 }
 
 impl DocTests {
@@ -60,7 +67,8 @@ impl DocTests {
         let words = self.test_args.iter().flat_map(|words| words.split_whitespace());
         let arguments = libtest_mimic::Arguments::from_iter(["doctests"].into_iter().chain(words));
         let directory = self.test_run_directory.clone().unwrap_or_default();
-        let bench = Bench { library, directory, captures: !arguments.nocapture };
+        let runner = self.test_runtool.iter().chain(&self.test_runtool_arg).cloned().collect();
+        let bench = Bench { library, directory, captures: !arguments.nocapture, runner };
         let trials = examples.into_iter().map(|example| bench.clone().trial(example)).collect();
         if libtest_mimic::run(&arguments, trials).has_failed() { 101 } else { 0 }
     }
@@ -121,12 +129,24 @@ impl Bench {
         }
     }
 
+    fn command_for(&self, executable: &Path) -> Command {
+        let Some((runner, arguments)) = self.runner.split_first() else {
+            return self.library.command_to_run(executable, &executable.to_string_lossy());
+        };
+        let mut command = Command::new(runner);
+        command.args(arguments).arg(executable);
+        command
+    }
+
     fn run(&self, executable: &Path, example: &Example) -> Result<(), Failed> {
-        let mut program = Command::new(executable);
+        let mut program = self.command_for(executable);
         if !self.captures {
             program.stdout(Stdio::inherit()).stderr(Stdio::inherit());
         }
-        let output = program.current_dir(&self.directory).output()?;
+        let output = program.current_dir(&self.directory).output().map_err(|cause| {
+            let missing = self.library.missing_emulator(&cause).filter(|_| self.runner.is_empty());
+            missing.map_or(cause.to_string(), |missing| missing.message)
+        })?;
 
         let should_panic = example.tags.expectation == Expectation::Panics;
         match (should_panic, output.status.success()) {

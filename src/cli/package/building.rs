@@ -139,7 +139,10 @@ impl Crate {
         // A profile asks for these for a debugger and for speed. They would change what stages show.
         let mut config =
             Config { debug_info: false, incremental: None, ..description.into_config(&cargo)? };
+        // A build script or a macro is for this machine, whatever `--target` says. cargo knows which.
+        let target = config.target;
         self.flags.apply_to(&mut config);
+        config.target = target;
         Ok(config)
     }
 
@@ -149,6 +152,7 @@ impl Crate {
         cargo.arg(if self.target.is_custom_build() { "build" } else { "rustc" });
         cargo.arg("--message-format=json").args(self.package_flags.for_cargo());
         cargo.args(["--profile", self.profile()]);
+        cargo.args(self.flags.target.map(|target| format!("--target={}", target.triple)));
         cargo.arg("--manifest-path").arg(self.manifest_for_cargo());
         cargo.args(["--package", &self.package_spec()]);
 

@@ -15,8 +15,8 @@ use super::{PackageFlags, errors, membership};
 /// Which packages cargo is to describe.
 pub enum Reach {
     Members,
-    /// cargo must resolve and fetch them for this.
-    Dependencies,
+    /// Those that a build for this target has. cargo must resolve and fetch them.
+    Dependencies(&'static base::Target),
 }
 
 /// The cargo that has started cutaway, if one has.
@@ -34,8 +34,8 @@ pub fn metadata(manifest: &Path, flags: &PackageFlags, reach: Reach) -> Fallible
     command.cargo_path(program()).manifest_path(manifest).env("CARGO_TERM_COLOR", "never");
     match reach {
         Reach::Members => command.no_deps(),
-        Reach::Dependencies => {
-            let platform = format!("--filter-platform={}", base::Target::DEFAULT.triple);
+        Reach::Dependencies(target) => {
+            let platform = format!("--filter-platform={}", target.triple);
             command.other_options([flags.for_cargo(), vec![platform]].concat())
         }
     };

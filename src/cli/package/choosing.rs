@@ -20,7 +20,8 @@ impl<'a> Workspace<'a> {
         if let Some(name) = &request.package.package
             && !metadata.packages.iter().any(|package| is_called(package, name))
         {
-            metadata = cargo::metadata(manifest, request.package, Reach::Dependencies)?;
+            let reach = Reach::Dependencies(request.flags.target.unwrap_or(native::HOST));
+            metadata = cargo::metadata(manifest, request.package, reach)?;
         }
         Ok(Workspace { metadata, request })
     }

@@ -5,6 +5,7 @@
 use base::{DefId, Symbol};
 use hir::{Assembly, Attributes, Features, Hook, Inline, Intrinsic, LangItem, Placement};
 use syntax::ast::{Attribute, Item, ItemKind, Literal, Meta};
+use query::InputQueries;
 
 use crate::errors::attributes as errors;
 use crate::owners::Lowerer;
@@ -24,6 +25,13 @@ impl Lowerer<'_> {
             }
         }
         self.lower_repr(item, &mut lowered.repr);
+
+        if !lowered.features.is_empty() {
+            let target = self.cx.options().target;
+            if lowered.features.splits_a_tie(target) {
+                self.cx.emit(errors::tied_features(target.tied_features, item.name.span));
+            }
+        }
         lowered
     }
 
@@ -65,12 +73,13 @@ impl Lowerer<'_> {
 
     /// `target_feature(enable = "sse2,avx")`
     fn lower_features(&self, meta: &Meta) -> Features {
+        let target = self.cx.options().target;
         let mut features = Features::default();
         for entry in meta.list().unwrap_or_default() {
             for name in entry.string().into_iter().flat_map(|names| names.as_str().split(',')) {
-                match Features::named(name) {
+                match Features::named(target, name) {
                     Some(named) => features = features.with(named),
-                    None => self.cx.emit(errors::unknown_feature(name, entry.span)),
+                    None => self.cx.emit(errors::unknown_feature(target.arch, name, entry.span)),
                 }
             }
         }

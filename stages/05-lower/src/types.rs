@@ -8,10 +8,11 @@
 //! In an argument the caller chooses the type, so it is a parameter without a name. In a result
 //! the body chooses, and callers see an *opaque* type of which they know only the bounds.
 
-use base::{HirId, Span};
+use base::{Arch, HirId, Span};
 use hir::{Abi, AnonConstRole, GenericParam, GenericParamKind, TyKind, WherePredicate};
 use syntax::ast;
 use syntax::visit::{self, Visitor};
+use query::InputQueries;
 
 use crate::elision::{Elision, Gap};
 use crate::errors::types as errors;
@@ -131,11 +132,18 @@ impl Lowerer<'_> {
     pub fn lower_abi(&self, abi: Option<ast::Ident>) -> Abi {
         let Some(abi) = abi else { return Abi::Rust };
         let name = abi.name.as_str();
-        if let Some(known) = Abi::named(name) {
+        let is_for_x86 = name.starts_with("sysv64") || name.starts_with("win64");
+        let is_out_of_place = match self.cx.options().target.arch {
+            Arch::X86_64 => false,
+            Arch::AArch64 => is_for_x86,
+        };
+        if let Some(known) = Abi::named(name)
+            && !is_out_of_place
+        {
             return known;
         }
 
-        let rustc_has_it = matches!(name, "win64" | "win64-unwind" | "efiapi");
+        let rustc_has_it = matches!(name, "win64" | "win64-unwind" | "efiapi") && !is_out_of_place;
         self.cx.emit(if rustc_has_it {
             errors::unsupported_abi(abi)
         } else {

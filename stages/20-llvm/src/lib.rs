@@ -24,7 +24,7 @@ mod machine;
 mod passes;
 mod translate;
 
-use base::Diagnostic;
+use base::{Arch, Diagnostic};
 use codegen::Lowering;
 use inkwell::context::Context;
 use mir::unit::CodegenUnit;
@@ -66,7 +66,7 @@ pub fn compile_with(
         })?;
         heard.map_err(|complaints| Box::new(errors::bad_assembly(&complaints)))
     };
-    if artifact == Artifact::AnnotatedAssembly(Syntax::Intel) {
+    if artifact == Artifact::AnnotatedAssembly(Syntax::Intel) && unit.target.arch == Arch::X86_64 {
         return passes::in_intel_syntax(emit);
     }
     let _quiet = passes::without_printing();

@@ -89,7 +89,11 @@ impl Machine {
 
 /// As LLVM takes them. `native` is the processor that we run on, with what it really has.
 pub(crate) fn cpu_and_features(target: &Target, processor: &Processor) -> (String, String) {
-    let mut features = processor.features.clone();
+    let for_llvm = |switch: &String| {
+        let (sign, name) = switch.split_at(1);
+        format!("{sign}{}", target.feature(name).map_or(name, |feature| feature.llvm_name))
+    };
+    let mut features: Vec<String> = processor.features.iter().map(for_llvm).collect();
     let mut cpu = processor.name.as_deref().unwrap_or(target.cpu).to_owned();
     if cpu == "native" {
         cpu = TargetMachine::get_host_cpu_name().to_string();

@@ -162,7 +162,8 @@ fn session(program: &str) -> Session {
 
 fn library() -> Metadata {
     static BYTES: LazyLock<Bytes> = LazyLock::new(|| {
-        let session = Session::new(session::library::setup(Rc::new(OneFile::new(""))));
+        let setup = session::library::setup(Rc::new(OneFile::new("")), base::Target::DEFAULT);
+        let session = Session::new(setup);
         session.metadata().expect("the library has no errors").into()
     });
     Metadata::open(DefId::library(), &BYTES).expect("it has just been written")

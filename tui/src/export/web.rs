@@ -65,7 +65,7 @@ fn listing_or_errors(compiler: &Compiler, stage: View, start: Start) -> Result<L
     let selection = show::Selection { file: start.file, syntax, ..Default::default() };
     match show::listing(compiler.session(), stage, &selection) {
         Ok(mut listing) if stage == View::Asm => {
-            show::add_instruction_meanings(&mut listing);
+            show::add_instruction_meanings(compiler.config().target.arch, &mut listing);
             Ok(listing)
         }
         Ok(listing) => Ok(listing),

@@ -82,6 +82,15 @@ impl Viewer {
     }
 
     pub(super) fn toggle_syntax(&mut self) {
+        let has_two = match self.backstage.config().target.arch {
+            base::Arch::X86_64 => true,
+            base::Arch::AArch64 => false,
+        };
+        if !has_two {
+            self.notice = Some("Arm's assembly has only one syntax.".to_owned());
+            return;
+        }
+
         self.look.syntax = the_other(self.look.syntax);
         let notice = match self.look.syntax {
             Syntax::Att => "Assembly is in AT&T's syntax: the destination is last.",
@@ -96,7 +105,9 @@ impl Viewer {
         let is_on_code = self.place.stage == View::Asm
             && self.place.subject == Subject::View
             && self.look.focus != Focus::Source;
-        match pane.line(pane.cursor).filter(|_| is_on_code).and_then(show::instruction_meaning) {
+        let arch = self.backstage.config().target.arch;
+        let line = pane.line(pane.cursor).filter(|_| is_on_code);
+        match line.and_then(|line| show::instruction_meaning(arch, line)) {
             Some(meaning) => Paragraph::new("does", meaning).lines(self.look.size.width),
             None => Vec::new(),
         }

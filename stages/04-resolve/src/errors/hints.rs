@@ -7,6 +7,7 @@ use hir::editing::add_import;
 use hir::{DefKind, Namespace, Res};
 
 use super::help;
+use crate::imports::{ImportId, ImportKind};
 use crate::lookup::Found;
 use crate::modules::{ModuleId, Resolver};
 use crate::paths::Stuck;
@@ -52,6 +53,11 @@ impl Resolver<'_> {
             }
         }
 
+        if self.may_be_an_arm_instruction(stuck, from) {
+            let what = format!("`{name}`, if Rust's `std::arch::aarch64` has it");
+            return Diagnostic::unsupported(stuck.name.span, what);
+        }
+
         // Any letter is one slip away from any other.
         let candidates = self.names_at_hand(stuck, namespaces, from, nearby);
         if name.as_str().len() > 1 {
@@ -66,6 +72,25 @@ impl Resolver<'_> {
             error = error.note("cutaway's `std` is smaller than Rust's, and may not have this");
         }
         error
+    }
+
+    /// The library has only the commonest of those, and one is a slip away from many others.
+    fn may_be_an_arm_instruction(&self, stuck: Stuck, from: ModuleId) -> bool {
+        let is_arms = |module: ModuleId| {
+            let home = self[module].home;
+            home.krate() == DefId::library() && home.name() == "aarch64"
+        };
+        let opens_arms = |&glob: &ImportId| {
+            matches!(self[glob].kind, ImportKind::Glob(Some(module)) if is_arms(module))
+        };
+        match stuck.inside {
+            Some(module) => is_arms(module),
+            None => {
+                let scopes = self.lexical_scopes(from);
+                let mut globs = scopes.into_iter().flat_map(|scope| &self[scope].globs);
+                is_named_like_an_instruction(stuck.name.name.as_str()) && globs.any(opens_arms)
+            }
+        }
     }
 
     /// Adds `use path;` to the `mod` that `from` is, or is in.
@@ -176,4 +201,13 @@ impl Resolver<'_> {
         paths.truncate(MOST_OFFERED);
         paths
     }
+}
+
+/// Such as `vaddq_u8`, `vld1_f32_x2` or `__rbit`.
+fn is_named_like_an_instruction(name: &str) -> bool {
+    let is_type_of_lane = |word: &str| {
+        let bits = word.strip_prefix(['s', 'u', 'f', 'p']);
+        matches!(bits, Some("8" | "16" | "32" | "64" | "128"))
+    };
+    name.starts_with("__") || name.starts_with('v') && name.split('_').any(is_type_of_lane)
 }

@@ -95,6 +95,12 @@ pub fn c_and_integer(at: Span) -> Diagnostic {
 }
 
 /// `#[target_feature(enable = "warp")]`
-pub fn unknown_feature(name: &str, at: base::Span) -> Diagnostic {
-    Diagnostic::error(at, format!("stable Rust knows no feature of x86-64 called `{name}`"))
+pub fn unknown_feature(arch: base::Arch, name: &str, at: Span) -> Diagnostic {
+    let arch = arch.name();
+    Diagnostic::error(at, format!("stable Rust knows no feature of {arch} called `{name}`"))
+}
+
+/// `#[target_feature(enable = "paca")]`, on Arm.
+pub fn tied_features(tied: &[&str], at: Span) -> Diagnostic {
+    Diagnostic::error(at, format!("the features `{}` only come together", tied.join("` and `")))
 }

@@ -63,7 +63,8 @@ fn check_features(cx: &Cx, user: &hir::Item, assembly: DefId, call: &Expr) {
     }
     let needed = cx.item(assembly).attributes.features;
     if !Features::of_whole_crate(&options).with(user.attributes.features).includes(needed) {
-        let name = if needed.names().any(|name| name == "avx512f") { "avx512f" } else { "avx" };
+        let is_widest = needed.names(options.target).any(|name| name == "avx512f");
+        let name = if is_widest { "avx512f" } else { "avx" };
         cx.emit(errors::register_needs_feature(name, call.origin));
     }
 }

@@ -12,7 +12,7 @@
 
 use query::Cx;
 use types::layout::{Scalar, ScalarKind};
-use types::{Layout, LayoutQueries, SignatureQueries, Ty, TyKind, TypingEnv};
+use types::{Layout, LayoutQueries, Ty, TyKind, TypingEnv};
 
 pub(super) const EIGHTBYTE: u64 = 8;
 
@@ -65,7 +65,7 @@ impl Sorter<'_> {
             return Ok(());
         }
 
-        if matches!(ty.kind(), TyKind::Adt(def, _) if self.cx.adt_def(def).repr.vector) {
+        if super::is_vector(self.cx, ty) {
             self.classes[0] = self.classes[0].max(Class::Float);
             self.classes[1] = self.classes[1].max(Class::UpperHalf);
             return Ok(());

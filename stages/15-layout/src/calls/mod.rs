@@ -11,24 +11,45 @@
 //! ```
 //!
 //! A value travels by the shape of its layout. C agrees with this for scalars. For a struct it has
-//! rules of its own, which depend on the processor: those of x86-64 are in `system_v`.
+//! rules of its own, which depend on the processor: those of x86-64 are in `system_v`, and Arm's
+//! in `aapcs64`.
 
+mod aapcs64;
 mod eightbytes;
-pub(crate) mod system_v;
+mod homogeneous;
+mod system_v;
 
 use std::sync::Arc;
 
+use base::Arch;
 use query::{Cx, InputQueries};
 use types::fn_abi::{ArgAbi, CallShape, Extension, FnAbi, PassMode, Register};
 use types::layout::{Scalar, ScalarKind, Shape};
-use types::{Abi, LayoutQueries, Ty, TypingEnv};
+use types::{Abi, LayoutQueries, SignatureQueries, Ty, TyKind, TypingEnv};
 
 pub(crate) fn fn_abi(cx: &Cx, call: CallShape) -> Arc<FnAbi> {
     let mut abi = by_shape(cx, call);
     if call.sig.abi != Abi::Rust {
-        system_v::adjust(cx, &mut abi);
+        adjust_for_c(cx, &mut abi);
     }
     Arc::new(abi)
+}
+
+/// The registers that a value has been given. It has none if it is on the stack, or has no bytes.
+pub(crate) type Taken = Vec<String>;
+
+#[derive(Clone, Copy)]
+enum Role {
+    Argument,
+    Result,
+}
+
+/// Turns Rust's convention into C's. Gives the registers of each argument, and then of the result.
+pub(crate) fn adjust_for_c(cx: &Cx, abi: &mut FnAbi) -> Vec<Taken> {
+    match cx.options().target.arch {
+        Arch::X86_64 => system_v::adjust(cx, abi),
+        Arch::AArch64 => aapcs64::adjust(cx, abi),
+    }
 }
 
 /// Rust's own convention, from which C's starts.
@@ -62,15 +83,50 @@ fn pass_mode(cx: &Cx, ty: Ty, abi: Abi) -> PassMode {
 
 /// A register is wider than a small integer. Usually nobody looks at the rest of it.
 fn extension(cx: &Cx, scalar: Scalar, abi: Abi) -> Option<Extension> {
-    // A back end may keep a `bool` in one bit, but a callee may take it as a `MaybeUninit<bool>`.
-    let must_fill_its_byte = scalar.is_bool();
-    let must_fill_an_int = abi != Abi::Rust && scalar.size < cx.options().target.c_int_size;
-    if !must_fill_its_byte && !must_fill_an_int {
+    let target = cx.options().target;
+    let must_fill = match (abi, target.arch) {
+        // A back end may keep a `bool` in one bit, but a callee may take it as a `MaybeUninit<bool>`.
+        (Abi::Rust, _) => scalar.is_bool(),
+        (_, Arch::X86_64) => scalar.size < target.c_int_size,
+        // Arm's C leaves anything there, and whoever needs the wider value makes it.
+        (_, Arch::AArch64) => false,
+    };
+    if !must_fill {
         return None;
     }
     match scalar.kind {
         ScalarKind::Unsigned => Some(Extension::Zeros),
         ScalarKind::Signed => Some(Extension::Sign),
         ScalarKind::Float | ScalarKind::Pointer => None,
+    }
+}
+
+/// Whether a type that is laid out as one scalar is a struct to C all the same. The bits of the
+/// register above a struct's own may be anything, where those above a small integer may not.
+fn is_c_struct(cx: &Cx, ty: Ty) -> bool {
+    let Ok(layout) = cx.layout_of(TypingEnv::monomorphic(), ty) else { return false };
+    if !matches!(layout.shape, Shape::Scalar(_)) {
+        return false;
+    }
+    if let TyKind::Adt(def, _) = ty.kind() {
+        let adt = cx.adt_def(def);
+        if adt.repr.c && !adt.is_enum() {
+            return true;
+        }
+    }
+    let mut fields = layout.variants.iter().flat_map(|variant| &variant.fields);
+    fields.any(|field| is_c_struct(cx, field.ty))
+}
+
+fn is_vector(cx: &Cx, ty: Ty) -> bool {
+    matches!(ty.kind(), TyKind::Adt(def, _) if cx.adt_def(def).repr.vector)
+}
+
+impl Role {
+    fn verb(self) -> &'static str {
+        match self {
+            Role::Argument => "is passed",
+            Role::Result => "is returned",
+        }
     }
 }

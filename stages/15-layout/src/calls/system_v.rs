@@ -17,10 +17,11 @@
 use base::{HirId, counted};
 use query::Cx;
 use types::fn_abi::{ArgAbi, Bank, Chunk, FnAbi, PassMode};
-use types::layout::{Scalar, ScalarKind, Shape};
-use types::{Layout, LayoutQueries, SignatureQueries, Ty, TyKind, TypingEnv};
+use types::layout::{Scalar, ScalarKind};
+use types::{Layout, LayoutQueries, Ty, TypingEnv};
 
 use super::eightbytes::{Class, EIGHTBYTE, Unfit, classify};
+use super::{Role, Taken, is_c_struct};
 
 type Names = &'static [&'static str];
 
@@ -30,9 +31,6 @@ const FOR_ARGUMENTS: Free = Free {
 };
 const FOR_THE_RESULT: Free = Free { integers: &["rax", "rdx"], floats: &["xmm0", "xmm1"] };
 
-/// The registers that a value has been given. It has none if it is on the stack, or has no bytes.
-pub(crate) type Taken = Vec<&'static str>;
-
 /// The registers that nothing has taken yet.
 #[derive(Clone, Copy)]
 struct Free {
@@ -40,8 +38,7 @@ struct Free {
     floats: Names,
 }
 
-/// Turns Rust's convention into C's. Gives the registers of each argument, and then of the result.
-pub(crate) fn adjust(cx: &Cx, abi: &mut FnAbi) -> Vec<Taken> {
+pub(super) fn adjust(cx: &Cx, abi: &mut FnAbi) -> Vec<Taken> {
     let mut free = FOR_ARGUMENTS;
 
     // The result comes first, since an address for it would be the first argument.
@@ -52,12 +49,6 @@ pub(crate) fn adjust(cx: &Cx, abi: &mut FnAbi) -> Vec<Taken> {
 
     let place_argument = |argument| place(cx, argument, &mut free, Role::Argument);
     abi.arguments.iter_mut().map(place_argument).chain([of_result]).collect()
-}
-
-#[derive(Clone, Copy)]
-enum Role {
-    Argument,
-    Result,
 }
 
 fn place(cx: &Cx, value: &mut ArgAbi, free: &mut Free, role: Role) -> Taken {
@@ -112,30 +103,10 @@ fn place_struct(
 
     cx.journal().applied(at, || {
         let registers: Vec<String> = taken.iter().map(|name| format!("`{name}`")).collect();
-        let verb = match role {
-            Role::Argument => "is passed",
-            Role::Result => "is returned",
-        };
+        let verb = role.verb();
         format!("`{ty}` {verb} in {}: {}", registers.join(" and "), contents(&chunks, layout))
     });
     Some((PassMode::Chunks(chunks[0], chunks.get(1).copied()), taken))
-}
-
-/// Whether a type that is laid out as one scalar is a struct to C all the same. The bits of the
-/// register above a struct's own may be anything, where those above a small integer may not.
-fn is_c_struct(cx: &Cx, ty: Ty) -> bool {
-    let Ok(layout) = cx.layout_of(TypingEnv::monomorphic(), ty) else { return false };
-    if !matches!(layout.shape, Shape::Scalar(_)) {
-        return false;
-    }
-    if let TyKind::Adt(def, _) = ty.kind() {
-        let adt = cx.adt_def(def);
-        if adt.repr.c && !adt.is_enum() {
-            return true;
-        }
-    }
-    let mut fields = layout.variants.iter().flat_map(|variant| &variant.fields);
-    fields.any(|field| is_c_struct(cx, field.ty))
 }
 
 fn banks_of(scalar: Scalar) -> &'static [Bank] {
@@ -149,11 +120,12 @@ fn banks_of(scalar: Scalar) -> &'static [Bank] {
 fn chunks_of(classes: [Class; 2]) -> Vec<Chunk> {
     let mut chunks: Vec<Chunk> = Vec::new();
     for (offset, class) in [0, EIGHTBYTE].into_iter().zip(classes) {
+        let chunk = |bank| Chunk { offset, size: EIGHTBYTE, bank, count: 1 };
         match class {
             Class::Padding => {}
             Class::UpperHalf => chunks[0].size += EIGHTBYTE,
-            Class::Float => chunks.push(Chunk { offset, size: EIGHTBYTE, bank: Bank::Float }),
-            Class::Integer => chunks.push(Chunk { offset, size: EIGHTBYTE, bank: Bank::Integer }),
+            Class::Float => chunks.push(chunk(Bank::Float)),
+            Class::Integer => chunks.push(chunk(Bank::Integer)),
         }
     }
     chunks
@@ -169,7 +141,7 @@ impl Free {
                 Bank::Integer => &mut left.integers,
                 Bank::Float => &mut left.floats,
             };
-            taken.push(names.split_off_first()?);
+            taken.push(names.split_off_first()?.to_string());
         }
         *self = left;
         Some(taken)

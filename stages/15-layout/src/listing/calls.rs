@@ -14,7 +14,7 @@ use types::fn_abi::{CallShape, PassMode};
 use types::layout::fn_abi;
 use types::{Abi, Foldable, SignatureQueries, TypeLookups};
 
-use crate::calls::system_v::{self, Taken};
+use crate::calls::{Taken, adjust_for_c, by_shape};
 
 pub(super) fn listing(cx: &Cx, wanted: &dyn Fn(DefId) -> bool) -> Listing {
     let mut whole = Listing::default();
@@ -39,17 +39,21 @@ fn function(cx: &Cx, def: DefId) -> Listing {
         return Listing::default();
     }
 
-    let mut abi = crate::calls::by_shape(cx, call);
-    let registers = system_v::adjust(cx, &mut abi);
+    let mut abi = by_shape(cx, call);
+    let registers = adjust_for_c(cx, &mut abi);
+    let places: Vec<String> =
+        abi.values().zip(&registers).map(|(value, taken)| whereabouts(value.mode, taken)).collect();
+    let width = places.iter().map(|place| place.len() + 2).fold(12, usize::max);
+
     let origin = HirId::of_owner(def);
     let mut out = Printer::default();
     out.at(origin, |out| _ = out.heading(format_args!("extern \"C\" fn {}", def.name())));
     out.newline();
     out.indented(|out| {
-        for (position, (value, taken)) in abi.values().zip(&registers).enumerate() {
+        for (position, (value, place)) in abi.values().zip(&places).enumerate() {
             let arrow = if position == abi.arguments.len() { "->" } else { "  " };
             if value.mode != PassMode::Ignore {
-                out.keyword(format_args!("{:12}", whereabouts(value.mode, taken)));
+                out.keyword(format_args!("{place:width$}"));
                 out.plain(format_args!("{arrow} ")).ty(value.ty).newline();
             }
         }
@@ -65,6 +69,7 @@ fn function(cx: &Cx, def: DefId) -> Listing {
 
 fn whereabouts(mode: PassMode, taken: &Taken) -> String {
     match &taken[..] {
+        [] if mode == PassMode::Indirect => "at [the stack]".to_owned(),
         [] => "the stack".to_owned(),
         [address] if mode == PassMode::Indirect => format!("at [{address}]"),
         registers => registers.join(", "),

@@ -13,6 +13,8 @@ use crate::places::Value;
 pub(crate) const UNWINDER: &str = "_Unwind_ForcedUnwind";
 const INVALID_ARGUMENT: i32 = 22;
 const AT_RANDOM: u64 = 25;
+/// `AT_HWCAP` and `AT_HWCAP2`, which list the optional features of an Arm.
+const AT_FEATURES: [u64; 2] = [16, 26];
 const SET_THREAD_NAME: u64 = 15;
 
 impl Machine<'_> {
@@ -113,6 +115,8 @@ impl Machine<'_> {
             ("signal" | "sigaction" | "sigaltstack", _) => Word::ZERO,
             // Nothing outside can ask for a thread's name.
             ("prctl", &[request, _]) if request.as_u64() == SET_THREAD_NAME => Word::ZERO,
+            // The interpreted processor has only what every one has.
+            ("getauxval", &[key]) if AT_FEATURES.contains(&key.as_u64()) => Word::ZERO,
             // An interpreted call has no address, so none is visited.
             ("_Unwind_Backtrace", [_, _]) => Word::ZERO,
             ("getpid", []) => Word::number(self.host().process_id().into()),

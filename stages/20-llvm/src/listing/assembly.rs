@@ -25,7 +25,8 @@ pub(super) fn listing(reader: &Reader, text: &str, mut fates: HashMap<&str, Vec<
     // What lies outside the functions is put after them all.
     let mut data = Printer::default();
     let mut in_debug_section = false;
-    let mut lines = text.lines().map(code_and_comment).peekable();
+    let sign = reader.comment_sign();
+    let mut lines = text.lines().map(|line| code_and_comment(line, sign)).peekable();
     while let Some((line, _)) = lines.next() {
         if line.starts_with(".section") || [".text", ".data", ".bss"].contains(&line) {
             in_debug_section = line.contains(".debug_");
@@ -87,7 +88,7 @@ fn is_jump_target(code: &str) -> bool {
 }
 
 fn function(reader: &Reader, symbol: &str, rows: &[Row], fates: Vec<Fate>) -> Listing {
-    let mut listing = reader.function(symbol, "#", |out| {
+    let mut listing = reader.function(symbol, reader.comment_sign(), |out| {
         for row in rows {
             print_row(reader, out, row);
         }
@@ -109,7 +110,8 @@ fn print_row(reader: &Reader, out: &mut Printer, row: &Row) {
     out.noisy(is_directive.then_some(Noise::Directive), |out| {
         at(out, row.origin, |out| {
             if row.starts_loop {
-                out.label(row.code).comment("  # a loop").newline();
+                let sign = reader.comment_sign();
+                out.label(row.code).comment(format_args!("  {sign} a loop")).newline();
             } else {
                 print(reader, out, row.code);
             }
@@ -117,13 +119,13 @@ fn print_row(reader: &Reader, out: &mut Printer, row: &Row) {
     });
 }
 
-/// A `.loc` keeps its comment. In a directive with a string, a `#` may be text.
-fn code_and_comment(line: &str) -> (&str, &str) {
+/// A `.loc` keeps its comment. In a directive with a string, the `sign` may be text.
+fn code_and_comment<'a>(line: &'a str, sign: &str) -> (&'a str, &'a str) {
     let line = line.trim();
     if line.starts_with(".loc\t") || line.starts_with(".asci") || line.starts_with(".file") {
         return (line, "");
     }
-    let (code, comment) = line.split_once('#').unwrap_or((line, ""));
+    let (code, comment) = line.split_once(sign).unwrap_or((line, ""));
     (code.trim_end(), comment.trim())
 }
 
@@ -134,14 +136,14 @@ fn print(reader: &Reader, out: &mut Printer, line: &str) {
     }
     let (mnemonic, operands) = line.split_once('\t').unwrap_or((line, ""));
     let aligned = format!("{mnemonic:7} {}", operands.replace('\t', " "));
-    out.indented(|out| reader.line(out, aligned.trim_end(), "#", class_of));
+    out.indented(|out| reader.line(out, aligned.trim_end(), reader.comment_sign(), class_of));
 }
 
 fn class_of(position: usize, word: &str) -> Class {
     match word.chars().next() {
         _ if position == 0 => Class::Keyword,
         Some('%') => Class::Name,
-        // In Intel's syntax a register has no mark, and is all that there is in small letters.
+        // In Intel's syntax and in Arm's, a register has no mark, and is all that there is in small letters.
         Some('a'..='z')
             if !["byte", "word", "dword", "qword", "xmmword", "ymmword", "zmmword", "ptr"]
                 .contains(&word) =>
@@ -149,7 +151,7 @@ fn class_of(position: usize, word: &str) -> Class {
             Class::Name
         }
         Some('.') => Class::Label,
-        Some('$' | '-' | '"' | '0'..='9') => Class::Literal,
+        Some('$' | '#' | '-' | '"' | '0'..='9') => Class::Literal,
         _ => Class::Plain,
     }
 }

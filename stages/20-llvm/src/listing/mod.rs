@@ -117,6 +117,11 @@ impl<'a> Reader<'a> {
         Reader { cx, unit, wanted, functions: functions.collect() }
     }
 
+    /// That of the assembly. LLVM's own is `;`.
+    fn comment_sign(&self) -> &'static str {
+        self.unit.target.arch.comment_sign()
+    }
+
     pub(crate) fn origin(&self, line: usize) -> Option<Origin> {
         Some(*self.unit.positions.get_index(line.checked_sub(1)?)?.0)
     }

@@ -12,6 +12,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use libloading::Library;
 
+#[cfg(target_arch = "x86_64")]
+macro_rules! jump_through {
+    ($slot:path) => { naked_asm!("jmp qword ptr [rip + {slot}]", slot = sym $slot) };
+}
+
+/// An instruction has no room for a whole address. No argument is ever passed in `x16`.
+#[cfg(target_arch = "aarch64")]
+macro_rules! jump_through {
+    ($slot:path) => {
+        naked_asm!("adrp x16, {slot}", "ldr x16, [x16, :lo12:{slot}]", "br x16", slot = sym $slot)
+    };
+}
+
 macro_rules! stand_ins {
     ($($name:ident)*) => {
         /// Where each real function is.
@@ -26,7 +39,7 @@ macro_rules! stand_ins {
             #[unsafe(naked)]
             #[unsafe(no_mangle)]
             unsafe extern "C" fn $name() {
-                naked_asm!("jmp qword ptr [rip + {slot}]", slot = sym slots::$name)
+                jump_through!(slots::$name)
             }
         )*
 
@@ -99,4 +112,7 @@ stand_ins! {
     LLVMSetUnnamedAddress LLVMSetValueName2 LLVMSetVolatile LLVMStructTypeInContext
     LLVMTargetMachineEmitToMemoryBuffer LLVMTemporaryMDNode LLVMTypeOf LLVMValueAsMetadata
     LLVMVectorType LLVMVerifyModule LLVMVoidTypeInContext LLVMWriteBitcodeToMemoryBuffer
+
+    LLVMInitializeAArch64AsmParser LLVMInitializeAArch64AsmPrinter LLVMInitializeAArch64Disassembler
+    LLVMInitializeAArch64Target LLVMInitializeAArch64TargetInfo LLVMInitializeAArch64TargetMC
 }

@@ -26,6 +26,7 @@ pub fn load() -> Result<(), Box<Diagnostic>> {
     let llvm = LLVM.get_or_init(|| {
         let library = find(env::var_os("CUTAWAY_LLVM").map(PathBuf::from))?;
         Target::initialize_x86(&InitializationConfig::default());
+        Target::initialize_aarch64(&InitializationConfig::default());
         crate::passes::configure();
         Ok(library)
     });

@@ -54,12 +54,8 @@ impl Translator<'_, '_> {
     /// It replaces those of the whole unit, and so repeats them.
     fn features_attribute(&self, features: Features) -> Attribute {
         let CodegenUnit { target, processor, .. } = self.unit;
-        let for_llvm = |name| {
-            let renamed = target.feature_names().find(|&(ours, _)| ours == name);
-            format!("+{}", renamed.map_or(name, |(_, theirs)| theirs))
-        };
         let mut processor = processor.clone();
-        processor.features.extend(features.names().map(for_llvm));
+        processor.features.extend(features.names(target).map(|name| format!("+{name}")));
         let (_, list) = crate::machine::cpu_and_features(target, &processor);
         self.llvm.context.create_string_attribute("target-features", &list)
     }

@@ -5,13 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::{self, Path, PathBuf};
 
 use base::{
-    Checks, CrateType, DefId, Edition, LintLevel, MacroCrate, Options, Processor, Symbol,
+    Checks, CrateType, DefId, Edition, LintLevel, MacroCrate, Options, Processor, Symbol, Target,
     stable_hash,
 };
 use query::{Mode, Providers};
 use session::{Fallible, built_in_cfg};
 
-use crate::{Emit, Upstream, errors, files};
+use crate::{Emit, HOST, Upstream, errors, files};
 
 /// What diagnostics and `file!()` call a root file that came from standard input, as rustc does.
 const STANDARD_INPUT: &str = "<anon>";
@@ -52,6 +52,8 @@ pub struct Config {
     pub forced_warnings: Vec<String>,
     /// Prefixes of paths, each with what to write in its place. A later one wins.
     pub remapped_paths: Vec<(PathBuf, PathBuf)>,
+    /// By default, the machine that the compiler runs on.
+    pub target: &'static Target,
     pub processor: Processor,
     pub opt_level: u8,
     /// Which MIR passes run. By default 1, 2 when optimising, and 0 for a debugger or a profile.
@@ -128,6 +130,7 @@ impl Config {
             lint_cap: LintLevel::Forbid,
             forced_warnings: Vec::new(),
             remapped_paths: Vec::new(),
+            target: HOST,
             processor: Processor::default(),
             opt_level: 0,
             mir_opt_level: None,
@@ -229,6 +232,7 @@ impl Config {
             lint_cap: self.lint_cap,
             forced_warnings: self.forced_warnings.iter().map(|name| Symbol::new(name)).collect(),
             remapped_paths: self.remapped_paths.clone(),
+            target: self.target,
             processor: self.processor.clone(),
             opt_level: self.opt_level,
             mir_opt_level: self.mir_opt_level.unwrap_or(self.usual_mir_opt_level()),

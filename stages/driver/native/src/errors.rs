@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use base::{DefId, Diagnostic, HirId, Level, Span, Symbol};
+use base::{DefId, Diagnostic, HirId, Level, Span, Symbol, Target, near_names};
 
-use crate::Config;
+use crate::{Config, HOST};
 
 /// An error about no place in the source.
 fn error(message: impl Into<String>) -> Diagnostic {
@@ -127,6 +127,18 @@ pub(crate) fn crate_of_another_build(path: &Path) -> Diagnostic {
     unusable_crate(path, "another build of cutaway made it").help("compile it again with this one")
 }
 
+pub(crate) fn crate_for_another_target(root: DefId, found: &Target, wanted: &Target) -> Diagnostic {
+    let (found, wanted) = (found.triple, wanted.triple);
+    error(format!("the crate `{root}` was compiled for `{found}`, and not for `{wanted}`"))
+        .help(format!("compile it again with `--target {wanted}`"))
+}
+
+pub(crate) fn macros_for_another_target(root: DefId, found: &Target) -> Diagnostic {
+    error(format!("the macros of `{root}` were compiled for `{}`", found.triple))
+        .note("a procedural macro runs during the build, so it must be for this machine")
+        .help("compile that crate again without `--target`")
+}
+
 pub(crate) fn unreadable_crate(root: DefId, cause: &str) -> Diagnostic {
     error(format!("cannot read the crate `{root}`: {cause}"))
 }
@@ -160,6 +172,11 @@ pub(crate) fn unidentified_compiler(cause: impl Display) -> Diagnostic {
 pub(crate) fn empty_sysroot(sysroot: &Path, missing: &str) -> Diagnostic {
     error(format!("the sysroot `{}` holds no `{missing}`", sysroot.display()))
         .help("`cutaway --print sysroot` builds one to copy")
+}
+
+pub(crate) fn sysroot_for_another_target(sysroot: &Path, Target { triple, .. }: &Target) -> Diagnostic {
+    error(format!("the library in `{}` was not built for `{triple}`", sysroot.display()))
+        .help(format!("`cutaway --print sysroot --target {triple}` builds one to copy"))
 }
 
 pub(crate) fn damaged_library(path: &Path, cause: &str) -> Diagnostic {
@@ -259,4 +276,35 @@ pub(crate) fn no_rustc(cause: impl Display) -> Diagnostic {
 pub(crate) fn rustc_needs_a_lone_file() -> Diagnostic {
     error("rustc can be asked only about a file on disk that needs no other crate")
         .note("it cannot read cutaway's standard input, or the libraries that cutaway has built")
+}
+
+// The target
+
+/// `-C target-cpu=haswell`, for Arm. `kind` is a noun.
+pub(crate) fn unknown_to_target(target: &Target, kind: &str, name: &str, known: &[&str]) -> Diagnostic {
+    let unknown = error(format!("{} has no {kind} called `{name}`", target.arch.name()));
+    match near_names(name, known.iter().copied()).first() {
+        Some(near) => unknown.help(format!("did you mean `{near}`?")),
+        None => unknown.help(format!("the {kind}s are {}", known.join(", "))),
+    }
+}
+
+pub(crate) fn native_is_not_the_target(target: &Target) -> Diagnostic {
+    let (host, target) = (HOST.arch.name(), target.arch.name());
+    error(format!("`-C target-cpu=native` means this {host}, but the target is {target}"))
+}
+
+/// `-C target-feature=-sse2`
+pub(crate) fn required_feature(name: &str) -> Diagnostic {
+    error(format!("`{name}` cannot be turned off, since floats are passed in its registers"))
+}
+
+/// `-C target-feature=+paca`
+pub(crate) fn tied_features(tied: &[&str]) -> Diagnostic {
+    error(format!("the features `{}` only come together", tied.join("` and `")))
+}
+
+pub(crate) fn no_emulator(Target { triple, cross, .. }: &Target) -> Diagnostic {
+    error(format!("running a program for `{triple}` takes `{}`, which was not found", cross.emulator))
+        .help("`sudo apt install qemu-user` on Debian and Ubuntu. `run --interpret` needs none")
 }

@@ -14,7 +14,7 @@ use session::Fallible;
 
 use crate::config::is_proc_macro;
 use crate::rlib::{Identity, Rlib};
-use crate::{Config, errors};
+use crate::{Config, HOST, errors};
 
 #[derive(Default)]
 pub(crate) struct Externs {
@@ -31,7 +31,7 @@ impl Externs {
                 None => search_by_name(config, name)?,
             };
             externs.named.push((Symbol::new(name), rlib.identity.root()));
-            externs.add(rlib)?;
+            externs.add(config, rlib)?;
         }
         for (_, user) in externs.named.clone() {
             externs.add_needs_of(config, user)?;
@@ -50,13 +50,14 @@ impl Externs {
             match self.crates.get(&needed.root()) {
                 Some(loaded) if loaded.identity == needed => {}
                 Some(_) => return Err(errors::dependency_changed(&needed.name, user).into()),
-                None => self.add(search(config, &needed, user)?)?,
+                None => self.add(config, search(config, &needed, user)?)?,
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, rlib: Rlib) -> Fallible<()> {
+    fn add(&mut self, config: &Config, rlib: Rlib) -> Fallible<()> {
+        check_target(config, &rlib)?;
         let identity = rlib.identity.clone();
         let earlier = self.crates.insert(identity.root(), rlib);
         if earlier.is_some_and(|earlier| earlier.identity != identity) {
@@ -113,6 +114,18 @@ impl Externs {
         }
         Ok(all)
     }
+}
+
+/// A macro runs on this machine, whatever the crate that calls it is for.
+fn check_target(config: &Config, rlib: &Rlib) -> Fallible<()> {
+    let root = rlib.identity.root();
+    if rlib.is_macro_crate && rlib.target != HOST {
+        return Err(errors::macros_for_another_target(root, rlib.target).into());
+    }
+    if !rlib.is_macro_crate && rlib.target != config.target {
+        return Err(errors::crate_for_another_target(root, rlib.target, config.target).into());
+    }
+    Ok(())
 }
 
 /// The files in the search paths that are named like a crate's, those with code first.

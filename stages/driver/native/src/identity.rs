@@ -6,12 +6,12 @@
 use std::rc::Rc;
 
 use base::{Diagnostic, Symbol};
-use session::{Fallible, Session, Setup};
+use session::{Failure, Fallible, Session, Setup};
 use syntax::SyntaxQueries;
 use syntax::ast::Meta;
 
 use crate::files::Files;
-use crate::{Config, errors};
+use crate::{Config, errors, processor_flags};
 
 impl Config {
     /// rustc's. cutaway only checks a `dylib`, as a library.
@@ -37,6 +37,7 @@ pub(crate) fn settle(config: &mut Config, files: &Rc<Files>) -> Fallible<()> {
             config.crate_types.push(value.to_owned());
         }
     }
+    processor_flags::check(config).map_err(Failure::usage)?;
     Ok(check(config)?)
 }
 

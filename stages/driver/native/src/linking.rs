@@ -85,9 +85,9 @@ impl Project {
         job.native_libraries = self.own_native_libraries(cx);
         job.native_libraries.extend(externs.native_libraries().cloned());
 
-        match &self.config.linker {
-            Some(linker) => job.linker = linker.clone(),
-            None => job.lld_directory = llvm::lld_directory(),
+        job.linker = self.config.linker.clone().unwrap_or_else(|| self.config.usual_linker());
+        if self.config.linker.is_none() {
+            job.lld_directory = llvm::lld_directory();
         }
         job.search_paths = self.config.search_paths.clone();
         job.extra_arguments = self.config.link_arguments.clone();

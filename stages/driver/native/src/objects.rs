@@ -35,7 +35,7 @@ pub(crate) fn of(cx: &Cx, config: &Config, units: &[Arc<CodegenUnit>]) -> Fallib
 pub(crate) fn whole_crate(session: &Session, artifact: Artifact) -> Fallible<Vec<u8>> {
     let units = session.units(session.cx().options().debug_info)?;
     let unit = match &units[..] {
-        [] => &CodegenUnit::default(),
+        [] => &CodegenUnit { target: session.cx().options().target, ..CodegenUnit::default() },
         [only] => &**only,
         _ => return Err(errors::several_units().into()),
     };

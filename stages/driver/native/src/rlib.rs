@@ -14,7 +14,7 @@ use std::fs::{self, File, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 
-use base::{DefId, Symbol};
+use base::{DefId, Symbol, Target};
 use serde::{Deserialize, Serialize};
 use session::Fallible;
 
@@ -28,6 +28,7 @@ const EXECUTABLE_MAGIC: &[u8] = b"\x7fELF";
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Rlib {
     pub(crate) identity: Identity,
+    pub(crate) target: &'static Target,
     /// Every crate that it was compiled against, directly or not.
     pub(crate) needs: Vec<Identity>,
     pub(crate) native_libraries: Vec<base::NativeLibrary>,
@@ -68,6 +69,7 @@ impl Rlib {
         let number = options.krate.number();
         Rlib {
             identity: Identity { name, number, fingerprint: sealed::checksum(&metadata) },
+            target: options.target,
             needs,
             native_libraries,
             panic_aborts: options.panic_aborts,

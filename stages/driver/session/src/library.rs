@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use base::{CrateType, DefId, Options, Symbol};
+use base::{CrateType, DefId, Options, Symbol, Target};
 use query::Mode;
 
 use crate::{Inputs, Setup, built_in_cfg};
@@ -34,10 +34,11 @@ pub fn read(name: Symbol) -> Option<Vec<u8>> {
 }
 
 /// A session for the library itself, whose source is read from `inputs`.
-pub fn setup(inputs: Rc<dyn Inputs>) -> Setup {
+pub fn setup(inputs: Rc<dyn Inputs>, target: &'static Target) -> Setup {
     let mut options = Options {
         krate: DefId::library(),
         crate_type: CrateType::Library,
+        target,
         opt_level: 2,
         mir_opt_level: 2,
         // Whether a check stays is decided in each program that uses the code.

@@ -40,10 +40,9 @@ impl Setup {
 /// What `#[cfg]` finds true of a build with these options, besides what the user has chosen.
 pub fn built_in_cfg(options: &Options, debug_assertions: bool) -> Vec<(Symbol, Option<Symbol>)> {
     let mut cfg = options.target.cfg.to_vec();
-    for feature in chosen_features(options) {
-        if !cfg.contains(&("target_feature", Some(feature))) {
-            cfg.push(("target_feature", Some(feature)));
-        }
+    cfg.retain(|(name, _)| *name != "target_feature");
+    for feature in Features::of_whole_crate(options).names(options.target) {
+        cfg.push(("target_feature", Some(feature)));
     }
     if debug_assertions {
         cfg.push(("debug_assertions", None));
@@ -56,26 +55,4 @@ pub fn built_in_cfg(options: &Options, debug_assertions: bool) -> Vec<(Symbol, O
     }
     cfg.push(("panic", Some(if options.panic_aborts { "abort" } else { "unwind" })));
     cfg.into_iter().map(|(name, value)| (Symbol::new(name), value.map(Symbol::new))).collect()
-}
-
-/// What `-C target-feature` turns on. A feature comes with those that it builds on, and goes with
-/// any of them.
-fn chosen_features(options: &Options) -> Vec<&'static str> {
-    let builds_on = |upper: &str, lower: &str| {
-        let both = Features::named(upper).zip(Features::named(lower));
-        both.is_some_and(|(upper, lower)| upper.includes(lower))
-    };
-
-    let mut chosen = Vec::new();
-    for switch in &options.processor.features {
-        let (sign, llvm_name) = switch.split_at(1);
-        let named = options.target.feature_names().find(|&(_, theirs)| theirs == llvm_name);
-        let Some((name, _)) = named else { continue };
-        if sign == "+" {
-            chosen.extend(Features::all_names().filter(|lower| builds_on(name, lower)));
-        } else {
-            chosen.retain(|upper| !builds_on(upper, name));
-        }
-    }
-    chosen
 }

@@ -46,7 +46,7 @@ pub use span::{Expansion, Mark, Span, SyntaxContext};
 pub use stage_id::StageId;
 pub use suggestion::{Applicability, Edge, Edit, Suggestion};
 pub use symbol::Symbol;
-pub use target::{Processor, Target};
+pub use target::{Arch, Processor, Target};
 pub use words::in_a_row;
 
 /// A `Vec` for what is nearly always short, such as the children of a node. Up to four elements

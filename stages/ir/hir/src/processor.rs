@@ -5,7 +5,7 @@
 //! #[target_feature(enable = "avx2")] fn f()       a function with `Features`
 //! ```
 
-use base::{DefId, Options, Symbol};
+use base::{DefId, Options, Symbol, Target};
 use serde::{Deserialize, Serialize};
 
 /// One `asm!`, in LLVM's terms. The call has its inputs and then its constants. It gives a tuple of
@@ -35,56 +35,51 @@ pub enum Placement {
     Global,
 }
 
-/// Some optional features of the processor, with all that they build on.
+/// Some optional features of the processor, with all that they build on. It has one bit for each
+/// of [`Target::features`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Features(u64);
 
-/// Each feature of x86-64 that stable Rust names, with those that it builds on.
-#[rustfmt::skip]
-const FEATURES: &[(&str, &[&str])] = &[
-    ("adx", &[]), ("aes", &["sse2"]), ("avx", &["sse4.2"]), ("avx2", &["avx"]),
-    ("avx512bf16", &["avx512bw"]), ("avx512bitalg", &["avx512bw"]), ("avx512bw", &["avx512f"]),
-    ("avx512cd", &["avx512f"]), ("avx512dq", &["avx512f"]), ("avx512f", &["avx2", "f16c", "fma"]),
-    ("avx512fp16", &["avx512bw"]), ("avx512ifma", &["avx512f"]), ("avx512vbmi", &["avx512bw"]),
-    ("avx512vbmi2", &["avx512bw"]), ("avx512vl", &["avx512f"]), ("avx512vnni", &["avx512f"]),
-    ("avx512vp2intersect", &["avx512f"]), ("avx512vpopcntdq", &["avx512f"]), ("avxifma", &["avx2"]),
-    ("avxneconvert", &["avx2"]), ("avxvnni", &["avx2"]), ("avxvnniint16", &["avx2"]),
-    ("avxvnniint8", &["avx2"]), ("bmi1", &[]), ("bmi2", &[]), ("cmpxchg16b", &[]),
-    ("f16c", &["avx"]), ("fma", &["avx"]), ("fxsr", &[]), ("gfni", &["sse2"]), ("kl", &["sse2"]),
-    ("lzcnt", &[]), ("movbe", &[]), ("pclmulqdq", &["sse2"]), ("popcnt", &[]), ("rdrand", &[]),
-    ("rdseed", &[]), ("sha", &["sse2"]), ("sha512", &["avx2"]), ("sm3", &["avx"]),
-    ("sm4", &["avx2"]), ("sse", &[]), ("sse2", &["sse"]), ("sse3", &["sse2"]),
-    ("sse4.1", &["ssse3"]), ("sse4.2", &["sse4.1"]), ("sse4a", &["sse3"]), ("ssse3", &["sse3"]),
-    ("tbm", &[]), ("vaes", &["aes", "avx2"]), ("vpclmulqdq", &["avx", "pclmulqdq"]),
-    ("widekl", &["kl"]), ("xsave", &[]), ("xsavec", &["xsave"]), ("xsaveopt", &["xsave"]),
-    ("xsaves", &["xsave"]),
-];
-
 impl Features {
-    pub fn named(name: &str) -> Option<Features> {
-        let position = FEATURES.iter().position(|(known, _)| *known == name)?;
-        let foundations = FEATURES[position].1.iter().filter_map(|it| Features::named(it));
-        Some(foundations.fold(Features(1 << position), Features::with))
+    pub fn named(target: &Target, name: &str) -> Option<Features> {
+        let position = target.features.iter().position(|known| known.name == name)?;
+        let foundations = Features::all_of(target, target.features[position].builds_on);
+        Some(Features(1 << position).with(foundations))
     }
 
-    pub fn all_names() -> impl Iterator<Item = &'static str> {
-        FEATURES.iter().map(|(name, _)| *name)
+    fn all_of(target: &Target, names: &[&str]) -> Features {
+        let each = names.iter().filter_map(|name| Features::named(target, name));
+        each.fold(Features::default(), Features::with)
     }
 
-    /// Those that `-C target-feature` names, and those that every x86-64 has.
+    /// Those that every processor of the target has, as `-C target-feature` has changed them. A
+    /// feature comes with those that it builds on, and goes with any of them.
     pub fn of_whole_crate(options: &Options) -> Features {
-        let is_enabled = |theirs: &str| {
-            let last_word = options.processor.features.iter().rfind(|word| word[1..] == *theirs);
-            last_word.is_some_and(|word| word.starts_with('+'))
-        };
-        let asked = options.target.feature_names().filter(|(_, theirs)| is_enabled(theirs));
-        let names = asked.map(|(ours, _)| ours).chain(["fxsr", "sse2"]);
-        names.filter_map(Features::named).fold(Features::default(), Features::with)
+        let target = options.target;
+        let usual = target.cfg.iter().filter(|(name, _)| *name == "target_feature");
+        let mut chosen: Vec<&str> = usual.filter_map(|&(_, feature)| feature).collect();
+
+        for switch in &options.processor.features {
+            let (sign, name) = switch.split_at(1);
+            let Some(switched) = Features::named(target, name) else { continue };
+            if sign == "+" {
+                chosen.extend(switched.names(target));
+            } else {
+                chosen.retain(|&upper| !Features::all_of(target, &[upper]).includes(switched));
+            }
+        }
+        Features::all_of(target, &chosen)
     }
 
-    pub fn names(self) -> impl Iterator<Item = &'static str> {
-        let numbered = Features::all_names().enumerate();
-        numbered.filter(move |(position, _)| self.0 >> position & 1 == 1).map(|(_, name)| name)
+    pub fn names(self, target: &Target) -> impl Iterator<Item = &'static str> + use<> {
+        let numbered = target.features.iter().enumerate();
+        numbered.filter(move |(position, _)| self.0 >> position & 1 == 1).map(|(_, it)| it.name)
+    }
+
+    /// Whether it has some of the target's tied features, and not all.
+    pub fn splits_a_tie(self, target: &Target) -> bool {
+        let tied = Features::all_of(target, target.tied_features);
+        self.0 & tied.0 != 0 && !self.includes(tied)
     }
 
     pub fn with(self, others: Features) -> Features {

@@ -51,8 +51,8 @@ pub struct FnDecl {
     pub variadic: bool,
 }
 
-/// A calling convention. On x86-64 Linux all but `Rust` pass values as C does, yet each name makes
-/// a type of its own.
+/// A calling convention. On Linux all but `Rust` pass values as C does, yet each name makes a type
+/// of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Abi {
     Rust,

@@ -56,18 +56,23 @@ pub enum PassMode {
     Indirect,
     /// A `dyn` method's `self`, as the address without the vtable.
     Receiver,
-    /// C's way with a small struct: its bytes in one register or two, whatever its fields are.
+    /// C's way with a small struct: its bytes in a few registers, whatever its fields are.
     Chunks(Chunk, Option<Chunk>),
-    /// C's way with any other argument that is a struct: a copy, on the stack.
+    /// C's way on x86-64 with any other argument that is a struct: a copy, on the stack.
     OnStack,
 }
 
 /// Some bytes of a value that fill one register. They may run past the value's end.
+///
+/// A back end gives each the next register of its bank, or else the next place on the stack, as it
+/// does a scalar. Where two cover the same bytes, the later one counts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chunk {
     pub offset: u64,
     pub size: u64,
     pub bank: Bank,
+    /// It stands for this many alike, one after another.
+    pub count: u64,
 }
 
 /// A processor has two sets of registers.
@@ -92,14 +97,21 @@ pub enum Extension {
 }
 
 impl PassMode {
-    /// None, unless it is [`PassMode::Chunks`].
+    /// One for each register. There are none, unless it is [`PassMode::Chunks`].
     pub fn chunks(self) -> impl Iterator<Item = Chunk> {
         let (first, second) = match self {
             PassMode::Chunks(first, second) => (Some(first), second),
             PassMode::Ignore | PassMode::Direct(_) | PassMode::Pair(..) => (None, None),
             PassMode::Indirect | PassMode::Receiver | PassMode::OnStack => (None, None),
         };
-        first.into_iter().chain(second)
+        first.into_iter().chain(second).flat_map(Chunk::one_by_one)
+    }
+}
+
+impl Chunk {
+    fn one_by_one(self) -> impl Iterator<Item = Chunk> {
+        let offsets = (0..self.count).map(move |position| self.offset + position * self.size);
+        offsets.map(move |offset| Chunk { offset, count: 1, ..self })
     }
 }
 

@@ -5,11 +5,12 @@
 //! ```
 
 use base::{Diagnostic, Span, Symbol};
+use query::InputQueries;
 use syntax::ast::Literal;
 use syntax::token::{Delimiter, TokenTree};
 
 use super::Macro;
-use super::registers::Register;
+use super::registers::{Register, Registers};
 use crate::builtin::{Builtin, format_args};
 use crate::errors::assembly as errors;
 use crate::expander::Stop;
@@ -19,15 +20,10 @@ use crate::quote::Tokens;
 const OPTIONS: [&str; 8] =
     ["att_syntax", "nomem", "noreturn", "nostack", "preserves_flags", "pure", "raw", "readonly"];
 
-/// On Linux most are the convention of C. The others let a function change no more than that does.
-#[rustfmt::skip]
-const CONVENTIONS: [&str; 9] = [
-    "C", "C-unwind", "efiapi", "system", "system-unwind", "sysv64", "sysv64-unwind", "win64",
-    "win64-unwind",
-];
-
 pub(super) struct Arguments {
     pub kind: Macro,
+    /// Those of the target.
+    pub registers: &'static Registers,
     pub lines: Vec<(Symbol, Span)>,
     /// A `cfg` has left out a line, which may have been the only one.
     pub has_skipped_line: bool,
@@ -69,6 +65,7 @@ impl Builtin<'_, '_> {
     pub(super) fn assembly_arguments(&mut self, kind: Macro) -> Result<Arguments, Stop> {
         let mut arguments = Arguments {
             kind,
+            registers: Registers::of(self.expander.cx.options().target.arch),
             lines: Vec::new(),
             has_skipped_line: false,
             operands: Vec::new(),
@@ -119,17 +116,17 @@ impl Builtin<'_, '_> {
         match word {
             "options" if name.is_none() => {
                 for entry in entries {
-                    to.options.push(option(entry)?);
+                    to.options.push(option(to.registers, entry)?);
                 }
             }
             "clobber_abi" if name.is_none() && !inside.trees.is_empty() => {
                 for entry in entries {
-                    check_convention(entry)?;
+                    check_convention(to.registers, entry)?;
                 }
                 to.makes_calls = true;
             }
             "in" | "out" | "lateout" | "inout" | "inlateout" => {
-                let register = register(&inside.trees, inside.span)?;
+                let register = register(to.registers, &inside.trees, inside.span)?;
                 let content = Content::Register(self.operand(word, register, start, rest)?);
                 to.operands.push(Operand { name, content, span: start });
             }
@@ -218,25 +215,26 @@ fn text_of(tree: &TokenTree) -> Option<&'static str> {
     Some(text.as_str())
 }
 
-fn option(entry: &[TokenTree]) -> Result<Symbol, Diagnostic> {
+fn option(registers: &Registers, entry: &[TokenTree]) -> Result<Symbol, Diagnostic> {
     let word = only_tree(entry).and_then(TokenTree::ident).map(|word| word.name);
-    word.filter(|it| OPTIONS.contains(&it.as_str()))
+    let exists = |word| OPTIONS.contains(&word) && (word != "att_syntax" || registers.has_att_syntax);
+    word.filter(|it| exists(it.as_str()))
         .ok_or_else(|| errors::unknown_option(entry[0].span()))
 }
 
-fn check_convention(entry: &[TokenTree]) -> Result<(), Diagnostic> {
+fn check_convention(registers: &Registers, entry: &[TokenTree]) -> Result<(), Diagnostic> {
     let at = entry[0].span();
     match only_tree(entry).and_then(text_of) {
-        Some(name) if CONVENTIONS.contains(&name) => Ok(()),
+        Some(name) if registers.conventions.split(' ').any(|known| known == name) => Ok(()),
         Some(_) | None => Err(errors::unknown_convention(at)),
     }
 }
 
-fn register(inside: &[TokenTree], at: Span) -> Result<Register, Diagnostic> {
+fn register(registers: &Registers, inside: &[TokenTree], at: Span) -> Result<Register, Diagnostic> {
     let [only] = inside else { return Err(errors::no_operand(at)) };
     match (only.unwrapped().ident(), text_of(only.unwrapped())) {
-        (Some(class), _) => Register::of_class(class.name.as_str(), at),
-        (None, Some(name)) => Register::named(name, at),
+        (Some(class), _) => registers.of_class(class.name.as_str(), at),
+        (None, Some(name)) => registers.named(name, at),
         (None, None) => Err(errors::no_operand(at)),
     }
 }

@@ -11,7 +11,6 @@
 use base::{Diagnostic, HashSet, Span, Symbol};
 
 use super::operands::{Arguments, Content, Operand};
-use super::registers::changed_by_a_call;
 use crate::errors::assembly as errors;
 
 /// The instructions, with LLVM's placeholders.
@@ -123,11 +122,12 @@ pub(super) fn constraints(arguments: &Arguments) -> String {
     }
     entries.extend(arguments.labels().map(|_| "!i".to_owned()));
 
-    let mut changed = if arguments.makes_calls { changed_by_a_call() } else { Vec::new() };
+    let registers = arguments.registers;
+    let mut changed = if arguments.makes_calls { (registers.changed_by_a_call)() } else { Vec::new() };
     changed.retain(|name| outputs().all(|it| it.register.whole() != Some(Symbol::new(name))));
     changed.extend(arguments.clobbers.iter().map(Symbol::to_string));
     if !arguments.has("preserves_flags") {
-        changed.extend(["dirflag", "fpsr", "flags"].map(str::to_owned));
+        changed.extend(registers.flags.iter().map(|&name| name.to_owned()));
     }
     if !arguments.has("nomem") {
         changed.push("memory".to_owned());

@@ -84,6 +84,7 @@ fn command(compiler: &Compiler, scratch: &Path) -> Command {
     rustc.arg(format!("--crate-name={}", config.crate_name()));
     rustc.arg(format!("--edition={}", config.edition.year()));
     rustc.arg(format!("-Copt-level={}", config.opt_level));
+    rustc.arg(format!("--target={}", config.target.triple));
     rustc.args(config.crate_types.iter().map(|kind| format!("--crate-type={kind}")));
     rustc.args(config.processor.name.iter().map(|cpu| format!("-Ctarget-cpu={cpu}")));
     rustc.args(config.overflow_checks.map(|on| format!("-Coverflow-checks={on}")));

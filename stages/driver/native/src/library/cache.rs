@@ -1,7 +1,8 @@
 //! Keeps compiled libraries between runs, in `~/.cache/cutaway`.
 //!
 //! Metadata is this compiler's own data structures, so each build of the compiler has a directory
-//! to itself. A file appears there only when it is complete, and a damaged one is made again.
+//! to itself, for each target. A file appears there only when it is complete, and a damaged one is
+//! made again.
 
 use std::cmp::Reverse;
 use std::env;
@@ -9,7 +10,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use base::stable_hash;
+use base::{Target, stable_hash};
 use bytes::Bytes;
 use session::Fallible;
 
@@ -20,13 +21,14 @@ const KEPT: usize = 3;
 /// One that was used more recently than this may still be in use.
 const IN_USE_FOR: Duration = Duration::from_secs(15 * 60);
 
-/// The directory for this build of the compiler, and this version of the library's source.
-pub(super) fn directory(source: Option<u64>) -> Fallible<PathBuf> {
+/// The directory for this build of the compiler, this target, and this version of the source.
+pub(super) fn directory(target: &Target, source: Option<u64>) -> Fallible<PathBuf> {
     let absolute = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
     let caches = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")));
     let root = caches.ok_or_else(errors::no_cache)?.join("cutaway");
 
-    let directory = root.join(format!("{:016x}", stable_hash(&(compiler_build()?, source))));
+    let key = stable_hash(&(compiler_build()?, target.triple, source));
+    let directory = root.join(format!("{key:016x}"));
     if directory.is_dir() {
         // A cache that cannot be written to can still be read.
         let _ = File::open(&directory).and_then(|it| it.set_modified(SystemTime::now()));

@@ -3,7 +3,7 @@
 //! It is an ordinary crate, and leaves two files. Its *metadata* holds its signatures and its MIR,
 //! which is all that checking a program takes, and all that its generic functions are. Its
 //! *object* holds machine code for the other functions, and is made when something is first
-//! linked. A directory with those files is a *sysroot*.
+//! linked. A directory with those files is a *sysroot*, and each target has its own.
 
 mod cache;
 mod source;
@@ -12,7 +12,7 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use base::{DefId, Diagnostic, Label, Span, SyntaxContext};
+use base::{DefId, Diagnostic, Label, Span, SyntaxContext, Target};
 use mir::Artifact;
 use query::Metadata;
 use session::{Failure, Fallible, Session, Setup};
@@ -27,6 +27,7 @@ const OBJECT: &str = "std.o";
 
 pub(crate) struct Library {
     sysroot: Option<PathBuf>,
+    target: &'static Target,
     files: Rc<Files>,
     callbacks: Rc<dyn Callbacks>,
     /// What went wrong while compiling it.
@@ -36,7 +37,7 @@ pub(crate) struct Library {
 impl Library {
     pub(crate) fn new(config: &Config, files: Rc<Files>, callbacks: Rc<dyn Callbacks>) -> Library {
         let sysroot = config.sysroot.clone();
-        Library { sysroot, files, callbacks, diagnostics: RefCell::default() }
+        Library { sysroot, target: config.target, files, callbacks, diagnostics: RefCell::default() }
     }
 
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
@@ -47,16 +48,24 @@ impl Library {
         match &self.sysroot {
             Some(sysroot) if sysroot.join(METADATA).is_file() => Ok(sysroot.clone()),
             Some(sysroot) => Err(errors::empty_sysroot(sysroot, METADATA).into()),
-            None => cache::directory(self.files.library.fingerprint()?),
+            None => cache::directory(self.target, self.files.library.fingerprint()?),
         }
     }
 
     pub(crate) fn metadata(&self) -> Fallible<Metadata> {
-        let path = self.directory()?.join(METADATA);
-        let bytes = cache::ensure(&path, || {
+        let directory = self.directory()?;
+        let path = directory.join(METADATA);
+        // The file ends with the name of its target, since `--sysroot` may name the wrong one.
+        let ending = self.target.triple.as_bytes();
+        let mut bytes = cache::ensure(&path, || {
             self.callbacks.progress("Checking the standard library, for the first run only");
-            self.compile(None, Session::metadata)
+            Ok([&self.compile(None, Session::metadata)?, ending].concat())
         })?;
+        if !bytes.ends_with(ending) {
+            return Err(errors::sysroot_for_another_target(&directory, self.target).into());
+        }
+        bytes.truncate(bytes.len() - ending.len());
+
         let metadata = Metadata::open(DefId::library(), &bytes);
         Ok(metadata.map_err(|cause| errors::damaged_library(&path, &cause))?)
     }
@@ -81,7 +90,7 @@ impl Library {
         known: Option<Metadata>,
         work: impl FnOnce(&Session) -> Fallible<Vec<u8>>,
     ) -> Fallible<Vec<u8>> {
-        let mut setup = session::library::setup(self.files.clone());
+        let mut setup = session::library::setup(self.files.clone(), self.target);
         back_end::provide(&mut setup.providers);
         let checks_borrows = !self.files.library.is_embedded();
         let session = Session::new(Setup { checks_borrows, ..setup });
