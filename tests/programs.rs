@@ -66,7 +66,9 @@ fn ways(case: &Case, variant: Variant) -> impl Iterator<Item = Way> {
         Valgrind => is_plain && case.name.starts_with("applications/"),
         UnitTests => case.source.contains("#[test]"),
     };
-    [Rustc, Debug, Optimized, Interpreted, Valgrind, Warnings, UnitTests].into_iter().filter(applies)
+    [Rustc, Debug, Optimized, Interpreted, Valgrind, Warnings, UnitTests]
+        .into_iter()
+        .filter(applies)
 }
 
 fn trial(case: Case, way: Way, variant: Variant) -> Trial {

@@ -75,7 +75,8 @@ fn linker(compiler: &Compiler) -> Finding {
     compiler.build(&[Emit::Link], Some(&program))?;
     let config = compiler.config();
     let output = config.command_to_run(&program, "program").output();
-    let output = output.map_err(|cause| config.missing_emulator(&cause).unwrap_or(unusable(cause)))?;
+    let output =
+        output.map_err(|cause| config.missing_emulator(&cause).unwrap_or(unusable(cause)))?;
     if output.stdout != b"42" {
         return Err(error(format!("a program was linked, but it went wrong ({})", output.status)));
     }

@@ -84,7 +84,8 @@ fn require_agreement(variant: Variant) {
 
         let checks: usize = signatures.iter().map(Signature::checks).sum();
         for level in [0, 2] {
-            let line = format!("cutaway run app.rs {flags} -C opt-level={level} -C link-arg=other.o");
+            let line =
+                format!("cutaway run app.rs {flags} -C opt-level={level} -C link-arg=other.o");
             assert_eq!(project.run(&line), checks.to_string(), "at level {level}");
         }
     }
@@ -126,7 +127,8 @@ fn layouts_says_so_for_arm_too() {
 }
 
 fn calls_in(project: &Project, arch: &str) -> String {
-    let line = format!("cutaway show layouts app.rs --why -A warnings --target {arch}-unknown-linux-gnu");
+    let line =
+        format!("cutaway show layouts app.rs --why -A warnings --target {arch}-unknown-linux-gnu");
     let shown = project.run(&line);
     shown[shown.find("extern").expect("a function is listed")..].to_owned()
 }

@@ -20,7 +20,8 @@ pub struct Signature {
 
 impl Signature {
     pub fn new(seed: u64, arch: base::Arch) -> Signature {
-        let mut maker = Maker { random: Rng::with_seed(seed), seed, arch, declarations: Vec::new() };
+        let mut maker =
+            Maker { random: Rng::with_seed(seed), seed, arch, declarations: Vec::new() };
         let site = Site { depth: 0, is_packed: false, is_in_array: false, only_scalar: None };
 
         // With as many as this, the registers often run out.

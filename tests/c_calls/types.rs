@@ -183,7 +183,10 @@ fn vector(name: &str, count: usize, first: u16) -> Value {
     );
     Value {
         ty: both(name, name),
-        literal: both(format!("transmute::<[f32; {count}], {name}>([{lanes}])"), format!("{{ {lanes} }}")),
+        literal: both(
+            format!("transmute::<[f32; {count}], {name}>([{lanes}])"),
+            format!("{{ {lanes} }}"),
+        ),
         conditions: vec![condition],
         is_narrow: false,
     }

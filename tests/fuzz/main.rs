@@ -39,7 +39,11 @@ struct Kind {
     module: fn(seed: u64) -> String,
 }
 
-const PLAIN: Kind = Kind { variant: Variant::PLAIN, prelude: include_str!("prelude.rs"), module: generator::program };
+const PLAIN: Kind = Kind {
+    variant: Variant::PLAIN,
+    prelude: include_str!("prelude.rs"),
+    module: generator::program,
+};
 const ASYNC: Kind = Kind {
     variant: Variant::PLAIN,
     prelude: concat!(include_str!("prelude.rs"), include_str!("executor.rs")),
@@ -105,7 +109,8 @@ fn compare(kind: &Kind, seeds: &[u64], file: &Path) -> Result<Sizes, String> {
         if flags.contains("--interpret") && !kind.variant.is_interpreted {
             continue;
         }
-        let found = cutaway(&format!("run {flags} {}", kind.variant.flags().join(" ")), file, seeds);
+        let found =
+            cutaway(&format!("run {flags} {}", kind.variant.flags().join(" ")), file, seeds);
         let found = found.map_err(|error| format!("{way} fails with {error}"))?;
         let (found, our_sizes) = sizes::split(&found);
         if found != expected {

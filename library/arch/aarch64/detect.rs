@@ -7,9 +7,9 @@ use crate::sys::getauxval;
 #[pub_macro]
 macro_rules! is_aarch64_feature_detected {
     ($name:tt $(,)?) => {
-        $crate::arch::aarch64::detect::has_all(const {
-            $crate::arch::aarch64::detect::bits_of($name)
-        })
+        $crate::arch::aarch64::detect::has_all(
+            const { $crate::arch::aarch64::detect::bits_of($name) },
+        )
     };
 }
 

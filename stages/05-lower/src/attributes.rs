@@ -4,8 +4,8 @@
 
 use base::{DefId, Symbol};
 use hir::{Assembly, Attributes, Features, Hook, Inline, Intrinsic, LangItem, Placement};
-use syntax::ast::{Attribute, Item, ItemKind, Literal, Meta};
 use query::InputQueries;
+use syntax::ast::{Attribute, Item, ItemKind, Literal, Meta};
 
 use crate::errors::attributes as errors;
 use crate::owners::Lowerer;

@@ -10,9 +10,9 @@
 
 use base::{Arch, HirId, Span};
 use hir::{Abi, AnonConstRole, GenericParam, GenericParamKind, TyKind, WherePredicate};
+use query::InputQueries;
 use syntax::ast;
 use syntax::visit::{self, Visitor};
-use query::InputQueries;
 
 use crate::elision::{Elision, Gap};
 use crate::errors::types as errors;

@@ -1,3 +1,4 @@
+//@ only: x86_64
 //@ not-interpreted: it has instructions of its own
 
 use std::arch::asm;

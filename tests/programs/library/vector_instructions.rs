@@ -1,3 +1,4 @@
+//@ only: x86_64
 //@ not-interpreted: it would take too long
 //! Tries each instruction whose result is certain on many operands, and prints a hash of what it
 //! gives and of what it leaves in memory. rustc's build needs a processor with AVX2, AES and SHA.

@@ -1,3 +1,4 @@
+//@ only: x86_64
 //@ not-interpreted: it would take too long
 //! Tries AVX-512 and the extensions that came with it on many operands. Not every processor has
 //! them, so the program itself compares each extension's hash with what rustc's build gave on one

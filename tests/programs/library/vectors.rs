@@ -1,3 +1,4 @@
+//@ only: x86_64
 // It needs a processor with AVX2.
 
 use std::arch::x86_64::*;

@@ -80,9 +80,7 @@ impl Resolver<'_> {
             let home = self[module].home;
             home.krate() == DefId::library() && home.name() == "aarch64"
         };
-        let opens_arms = |&glob: &ImportId| {
-            matches!(self[glob].kind, ImportKind::Glob(Some(module)) if is_arms(module))
-        };
+        let opens_arms = |&glob: &ImportId| matches!(self[glob].kind, ImportKind::Glob(Some(module)) if is_arms(module));
         match stuck.inside {
             Some(module) => is_arms(module),
             None => {

@@ -105,7 +105,8 @@ fn natural_alignment(cx: &Cx, ty: Ty) -> u64 {
         return layout.align;
     }
 
-    let of_field = |ty| if repr.transparent { natural_alignment(cx, ty) } else { layout_of(ty).align };
+    let of_field =
+        |ty| if repr.transparent { natural_alignment(cx, ty) } else { layout_of(ty).align };
     let fields = layout.variants.iter().flat_map(|variant| &variant.fields);
     let tag = layout.tag().map(|tag| tag.scalar.size);
     let widest = fields.map(|field| of_field(field.ty)).chain(tag).max().unwrap_or(1);
@@ -220,7 +221,9 @@ impl Request {
         let bytes = counted(layout.size, "byte");
         let why = format!("it takes {bytes}, which are not all floats or vectors of one kind");
         if self.needs_even_start() && left % 2 == 1 {
-            return format!("{why}. A field is aligned to 16 bytes, so it starts at an even register");
+            return format!(
+                "{why}. A field is aligned to 16 bytes, so it starts at an even register"
+            );
         }
         why
     }

@@ -174,7 +174,10 @@ pub(crate) fn empty_sysroot(sysroot: &Path, missing: &str) -> Diagnostic {
         .help("`cutaway --print sysroot` builds one to copy")
 }
 
-pub(crate) fn sysroot_for_another_target(sysroot: &Path, Target { triple, .. }: &Target) -> Diagnostic {
+pub(crate) fn sysroot_for_another_target(
+    sysroot: &Path,
+    Target { triple, .. }: &Target,
+) -> Diagnostic {
     error(format!("the library in `{}` was not built for `{triple}`", sysroot.display()))
         .help(format!("`cutaway --print sysroot --target {triple}` builds one to copy"))
 }
@@ -281,7 +284,12 @@ pub(crate) fn rustc_needs_a_lone_file() -> Diagnostic {
 // The target
 
 /// `-C target-cpu=haswell`, for Arm. `kind` is a noun.
-pub(crate) fn unknown_to_target(target: &Target, kind: &str, name: &str, known: &[&str]) -> Diagnostic {
+pub(crate) fn unknown_to_target(
+    target: &Target,
+    kind: &str,
+    name: &str,
+    known: &[&str],
+) -> Diagnostic {
     let unknown = error(format!("{} has no {kind} called `{name}`", target.arch.name()));
     match near_names(name, known.iter().copied()).first() {
         Some(near) => unknown.help(format!("did you mean `{near}`?")),
@@ -305,6 +313,9 @@ pub(crate) fn tied_features(tied: &[&str]) -> Diagnostic {
 }
 
 pub(crate) fn no_emulator(Target { triple, cross, .. }: &Target) -> Diagnostic {
-    error(format!("running a program for `{triple}` takes `{}`, which was not found", cross.emulator))
-        .help("`sudo apt install qemu-user` on Debian and Ubuntu. `run --interpret` needs none")
+    error(format!(
+        "running a program for `{triple}` takes `{}`, which was not found",
+        cross.emulator
+    ))
+    .help("`sudo apt install qemu-user` on Debian and Ubuntu. `run --interpret` needs none")
 }

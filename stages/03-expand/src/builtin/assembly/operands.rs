@@ -217,9 +217,9 @@ fn text_of(tree: &TokenTree) -> Option<&'static str> {
 
 fn option(registers: &Registers, entry: &[TokenTree]) -> Result<Symbol, Diagnostic> {
     let word = only_tree(entry).and_then(TokenTree::ident).map(|word| word.name);
-    let exists = |word| OPTIONS.contains(&word) && (word != "att_syntax" || registers.has_att_syntax);
-    word.filter(|it| exists(it.as_str()))
-        .ok_or_else(|| errors::unknown_option(entry[0].span()))
+    let exists =
+        |word| OPTIONS.contains(&word) && (word != "att_syntax" || registers.has_att_syntax);
+    word.filter(|it| exists(it.as_str())).ok_or_else(|| errors::unknown_option(entry[0].span()))
 }
 
 fn check_convention(registers: &Registers, entry: &[TokenTree]) -> Result<(), Diagnostic> {

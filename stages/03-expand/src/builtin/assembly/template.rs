@@ -123,7 +123,8 @@ pub(super) fn constraints(arguments: &Arguments) -> String {
     entries.extend(arguments.labels().map(|_| "!i".to_owned()));
 
     let registers = arguments.registers;
-    let mut changed = if arguments.makes_calls { (registers.changed_by_a_call)() } else { Vec::new() };
+    let mut changed =
+        if arguments.makes_calls { (registers.changed_by_a_call)() } else { Vec::new() };
     changed.retain(|name| outputs().all(|it| it.register.whole() != Some(Symbol::new(name))));
     changed.extend(arguments.clobbers.iter().map(Symbol::to_string));
     if !arguments.has("preserves_flags") {

@@ -37,7 +37,13 @@ pub(crate) struct Library {
 impl Library {
     pub(crate) fn new(config: &Config, files: Rc<Files>, callbacks: Rc<dyn Callbacks>) -> Library {
         let sysroot = config.sysroot.clone();
-        Library { sysroot, target: config.target, files, callbacks, diagnostics: RefCell::default() }
+        Library {
+            sysroot,
+            target: config.target,
+            files,
+            callbacks,
+            diagnostics: RefCell::default(),
+        }
     }
 
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {

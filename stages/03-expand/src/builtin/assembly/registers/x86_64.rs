@@ -13,10 +13,8 @@ pub(super) const REGISTERS: Registers = Registers {
 };
 
 /// Any that is for general use.
-const ANY: Class = Class {
-    modifiers: &[("", ":q"), ("r", ":q"), ("e", ":k"), ("x", ":w"), ("l", ":b")],
-    ..WORD
-};
+const ANY: Class =
+    Class { modifiers: &[("", ":q"), ("r", ":q"), ("e", ":k"), ("x", ":w"), ("l", ":b")], ..WORD };
 /// One of the four whose second byte has a name.
 const ABCD: Class = Class {
     constraint: "Q",
