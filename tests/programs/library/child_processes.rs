@@ -1,3 +1,4 @@
+//@ not-emulated: it starts itself, and qemu does not follow it into `exec`
 //@ not-interpreted: the interpreter starts no processes
 //! The program starts copies of itself, and its first argument tells each what to do.
 

@@ -1,3 +1,4 @@
+//@ not-emulated: it starts itself, and qemu does not follow it into `exec`
 // Safe code can raise a count without end, by forgetting what it counts. That takes centuries, so
 // this writes a great number into the count. A child takes each step that must end the process.
 //@ not-interpreted: it starts other processes

@@ -1,3 +1,4 @@
+//@ not-emulated: it starts itself, and qemu does not follow it into `exec`
 // What the library promises about descriptors, signals, variables and the end of a process.
 // The program starts itself again, with the name of a part to play.
 //@ not-interpreted: it starts other processes

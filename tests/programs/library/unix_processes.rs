@@ -1,3 +1,4 @@
+//@ not-emulated: it starts itself, and qemu does not follow it into `exec`
 //@ not-interpreted: the interpreter starts no processes
 //! What a child does before it becomes its program. That program is a copy of this one.
 

@@ -19,7 +19,8 @@ use super::{Block, Builder, Type, Value};
 pub(crate) struct Instructions {
     pub text: String,
     pub constraints: String,
-    pub is_att_syntax: bool,
+    /// Otherwise it is the one that LLVM writes for the target.
+    pub is_intel_syntax: bool,
     pub uses_stack: bool,
 }
 
@@ -40,8 +41,8 @@ impl<'ll> Builder<'ll> {
             several => self.context.struct_type(several, false).fn_type(&parameters, false),
         };
 
-        let Instructions { text, constraints, is_att_syntax, uses_stack } = instructions;
-        let dialect = if is_att_syntax { InlineAsmDialect::ATT } else { InlineAsmDialect::Intel };
+        let Instructions { text, constraints, is_intel_syntax, uses_stack } = instructions;
+        let dialect = if is_intel_syntax { InlineAsmDialect::Intel } else { InlineAsmDialect::ATT };
         let has_effects = true;
         let function = self.context.create_inline_asm(
             ty,

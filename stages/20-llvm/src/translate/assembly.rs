@@ -1,5 +1,6 @@
 //! An `asm!` among the instructions of a function.
 
+use base::Arch;
 use codegen::builder::{InlineAssembly, Type, Value};
 
 use super::Translator;
@@ -8,10 +9,11 @@ use crate::builder::{self as ll, Instructions};
 impl<'ll> Translator<'_, 'll> {
     pub(super) fn assembly(&self, call: &InlineAssembly) -> Vec<Value> {
         let InlineAssembly { assembly, inputs, outputs, constants } = *call;
+        let arch = self.unit.target.arch;
         let instructions = Instructions {
             text: self.assembly_text(assembly, constants),
-            constraints: constraints(call),
-            is_att_syntax: assembly.is_att_syntax,
+            constraints: constraints(arch, call),
+            is_intel_syntax: arch == Arch::X86_64 && !assembly.is_att_syntax,
             uses_stack: assembly.uses_stack,
         };
         let types: Vec<ll::Type> = outputs.iter().map(|&ty| self.ty(ty)).collect();
@@ -42,14 +44,29 @@ impl<'ll> Translator<'_, 'll> {
     }
 }
 
-/// LLVM wants `{ymm0}` where the operand has 32 bytes, and only now are the types known.
-fn constraints(call: &InlineAssembly) -> String {
+/// LLVM wants the part of a register that the operand fills, and only now are the types known.
+fn constraints(arch: Arch, call: &InlineAssembly) -> String {
     let inputs = call.inputs.iter().map(|input| input.ty);
     let mut operands = call.outputs.iter().copied().chain(inputs);
-    let fit = |entry: &str| match operands.next().map(Type::size) {
-        Some(32) => entry.replace("xmm", "ymm"),
-        Some(64) => entry.replace("xmm", "zmm"),
-        Some(_) | None => entry.to_owned(),
+    let fit = |entry: &str| match operands.next() {
+        Some(operand) => fitted(arch, entry, operand.size()),
+        None => entry.to_owned(),
     };
     call.assembly.constraints.as_str().split(',').map(fit).collect::<Vec<_>>().join(",")
+}
+
+/// `{xmm0}` becomes `{ymm0}` for 32 bytes, and `{x0}` becomes `{w0}` for 4.
+fn fitted(arch: Arch, entry: &str, size: u64) -> String {
+    match arch {
+        Arch::X86_64 => match size {
+            32 => entry.replace("xmm", "ymm"),
+            64 => entry.replace("xmm", "zmm"),
+            _ => entry.to_owned(),
+        },
+        Arch::AArch64 => {
+            let vector = ["{b", "{h", "{s", "{d", "{q"][size.ilog2() as usize];
+            let entry = entry.replace("{v", vector);
+            if size < 8 { entry.replace("{x", "{w").replace("{lr}", "{w30}") } else { entry }
+        }
+    }
 }

@@ -8,7 +8,7 @@
 //! LLVM never sees a naked function as a function, so it cannot add to one. It is only told that
 //! the symbol exists, and the assembler defines it.
 
-use base::bug;
+use base::{Arch, bug};
 use codegen::number_at;
 use hir::{Assembly, Placement};
 use mir::unit::{Function, Linkage};
@@ -80,8 +80,11 @@ impl Translator<'_, '_> {
         if assembly.placement == Placement::Naked {
             text = as_function(function, *linkage, &text);
         }
-        let syntax = if assembly.is_att_syntax { ".att_syntax" } else { ".intel_syntax" };
-        format!("{syntax}\n{text}\n.att_syntax\n")
+        match self.unit.target.arch {
+            Arch::X86_64 if assembly.is_att_syntax => format!(".att_syntax\n{text}\n.att_syntax\n"),
+            Arch::X86_64 => format!(".intel_syntax\n{text}\n.att_syntax\n"),
+            Arch::AArch64 => text + "\n",
+        }
     }
 }
 

@@ -9,6 +9,7 @@
 //! that out, and `noalias` passes the news on. LLVM takes each promise on trust, so a false one
 //! gives a wrong program. Only the optimiser uses them, and a debug build leaves most out.
 
+use base::Arch;
 use base::target::ISIZE_MAX;
 use hir::{Features, Hook, Inline};
 use inkwell::attributes::{Attribute, AttributeLoc};
@@ -44,11 +45,21 @@ impl Translator<'_, '_> {
         if function.definition.is_some() {
             // A huge frame touches each page in turn, so it cannot jump over the stack's end.
             attributes.push(self.llvm.context.create_string_attribute("probe-stack", "inline-asm"));
+            attributes.extend(self.frame_pointer_attribute());
         }
         if !function.features.is_empty() {
             attributes.push(self.features_attribute(function.features));
         }
         attributes
+    }
+
+    /// On Arm, a function that calls another is expected to link its frame to its caller's.
+    fn frame_pointer_attribute(&self) -> Option<Attribute> {
+        let keepers = match self.unit.target.arch {
+            Arch::X86_64 => return None,
+            Arch::AArch64 => "non-leaf",
+        };
+        Some(self.llvm.context.create_string_attribute("frame-pointer", keepers))
     }
 
     /// It replaces those of the whole unit, and so repeats them.

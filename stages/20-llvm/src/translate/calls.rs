@@ -49,7 +49,7 @@ impl<'ll> Translator<'_, 'll> {
         let parameters = signature.parameters[..declared].iter();
         let parameters: Vec<_> = parameters.map(|parameter| self.ty(parameter.ty).into()).collect();
 
-        // A function returns one value at most, so a pair comes back as a struct.
+        // A function returns one value at most, so several come back as a struct.
         let context = self.llvm.context;
         let results: Few<_> = signature.results.iter().map(|result| self.ty(result.ty)).collect();
         match results[..] {

@@ -1,14 +1,14 @@
 //! The machine that cutaway runs on, and what changes when the target is another.
 //!
 //! No stage knows the host. It matters only for what is *run* during or after a build: the linker,
-//! a procedural macro, and the program itself.
+//! a procedural macro, and the program itself, even in the interpreter.
 
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
 
-use base::{Diagnostic, Target};
+use base::{Arch, Diagnostic, Target};
 
 use crate::{Config, errors};
 
@@ -52,4 +52,20 @@ impl Config {
         let is_missing = self.is_cross() && cause.kind() == io::ErrorKind::NotFound;
         is_missing.then(|| errors::no_emulator(self.target))
     }
+}
+
+/// What this machine's `open` must be told, for an interpreted program that says `flags` to its own.
+pub(crate) fn open_flags(program: Arch, flags: i32) -> i32 {
+    // `O_DIRECTORY`, `O_NOFOLLOW`, `O_DIRECT` and `O_LARGEFILE`. The others are the same for all.
+    let numbers = |arch| match arch {
+        Arch::X86_64 => [0o200000, 0o400000, 0o40000, 0o100000],
+        Arch::AArch64 => [0o40000, 0o100000, 0o200000, 0o400000],
+    };
+    let mut translated = flags & !numbers(program).iter().sum::<i32>();
+    for (theirs, ours) in numbers(program).into_iter().zip(numbers(HOST.arch)) {
+        if flags & theirs != 0 {
+            translated |= ours;
+        }
+    }
+    translated
 }

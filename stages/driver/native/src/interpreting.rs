@@ -10,11 +10,11 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsE
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
-use base::IndexMap;
+use base::{Arch, IndexMap};
 use interpret::{Answer, Change, Ending, FileCall, Host};
 use session::Fallible;
 
-use crate::Compiler;
+use crate::{Compiler, Config, host};
 
 const BAD_FILE_NUMBER: i32 = 9;
 
@@ -26,11 +26,13 @@ impl Compiler {
         arguments: Vec<OsString>,
         trace: Option<&mut dyn FnMut(&str)>,
     ) -> Fallible<Ending> {
-        self.session.interpret(System::new(arguments, &self.config().variables), trace)
+        self.session.interpret(System::new(arguments, self.config()), trace)
     }
 }
 
 struct System {
+    /// The kind of machine that the program takes itself to be on.
+    arch: Arch,
     arguments: Vec<OsString>,
     environment: IndexMap<OsString, OsString>,
     started: (Instant, Duration),
@@ -39,12 +41,13 @@ struct System {
 }
 
 impl System {
-    fn new(arguments: Vec<OsString>, variables: &[(String, String)]) -> System {
-        let variables = variables.iter().map(|(name, value)| (name.into(), value.into()));
+    fn new(arguments: Vec<OsString>, config: &Config) -> System {
+        let variables = config.variables.iter().map(|(name, value)| (name.into(), value.into()));
         let copy = |stream: BorrowedFd| stream.try_clone_to_owned().ok().map(File::from);
         let streams =
             [copy(io::stdin().as_fd()), copy(io::stdout().as_fd()), copy(io::stderr().as_fd())];
         System {
+            arch: config.target.arch,
             arguments,
             environment: std::env::vars_os().chain(variables).collect(),
             started: (Instant::now(), SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()),
@@ -100,6 +103,7 @@ impl Host for System {
         let bytes = |path: std::path::PathBuf| Answer::Path(path.into_os_string().into_vec());
         match call {
             FileCall::Open { path: name, flags, mode } => {
+                let flags = host::open_flags(self.arch, flags);
                 // The low bits are 0 to read, 1 to write and 2 for both.
                 let access = flags & 0b11;
                 let mut options = File::options();
