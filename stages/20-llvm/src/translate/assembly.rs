@@ -1,7 +1,9 @@
 //! An `asm!` among the instructions of a function.
 
 use base::Arch;
+use base::target::POINTER_SIZE;
 use codegen::builder::{InlineAssembly, Type, Value};
+use inkwell::values::InstructionOpcode as Opcode;
 
 use super::Translator;
 use crate::builder::{self as ll, Instructions};
@@ -10,23 +12,44 @@ impl<'ll> Translator<'_, 'll> {
     pub(super) fn assembly(&self, call: &InlineAssembly) -> Vec<Value> {
         let InlineAssembly { assembly, inputs, outputs, constants } = *call;
         let arch = self.unit.target.arch;
+        let (constraints, carriers) = fitted(arch, call);
         let instructions = Instructions {
             text: self.assembly_text(assembly, constants),
-            constraints: constraints(arch, call),
+            constraints,
             is_intel_syntax: arch == Arch::X86_64 && !assembly.is_att_syntax,
             uses_stack: assembly.uses_stack,
         };
-        let types: Vec<ll::Type> = outputs.iter().map(|&ty| self.ty(ty)).collect();
+
+        let (of_outputs, of_inputs) = carriers.split_at(outputs.len());
+        let carried = |(&input, &to): (&Value, &Type)| self.resized(self.value(input), input.ty, to);
+        let inputs: Vec<ll::Value> = inputs.iter().zip(of_inputs).map(carried).collect();
+        let types: Vec<ll::Type> = of_outputs.iter().map(|&ty| self.ty(ty)).collect();
         let labels: Vec<ll::Block> =
             (0..assembly.labels).map(|_| self.llvm.block("label")).collect();
-        let results = self.llvm.assembly(instructions, &self.values(inputs), &types, &labels);
+        let results = self.llvm.assembly(instructions, &inputs, &types, &labels);
 
-        let results = outputs.iter().zip(results).map(|(&ty, result)| self.number(ty, result));
+        let results = results.into_iter().zip(of_outputs).zip(outputs);
+        let results =
+            results.map(|((result, &from), &ty)| self.number(ty, self.resized(result, from, ty)));
         let mut results: Vec<Value> = results.collect();
         if !labels.is_empty() {
             results.push(self.number(Type::USIZE, self.taken_label(&labels)));
         }
         results
+    }
+
+    /// The same low bits, as a wider or a narrower type.
+    fn resized(&self, value: ll::Value<'ll>, from: Type, to: Type) -> ll::Value<'ll> {
+        if from == to {
+            return value;
+        }
+        let cast = |opcode, value, ty| self.llvm.cast(opcode, value, self.ty(ty));
+        let to_bits = if from == Type::Pointer { Opcode::PtrToInt } else { Opcode::BitCast };
+        let resize = if from.bits() < to.bits() { Opcode::ZExt } else { Opcode::Trunc };
+        let from_bits = if to == Type::Pointer { Opcode::IntToPtr } else { Opcode::BitCast };
+
+        let bits = cast(to_bits, value, Type::Int(from.bits()));
+        cast(from_bits, cast(resize, bits, Type::Int(to.bits())), to)
     }
 
     /// Joins the paths again. Gives 0 on the one without a jump, and 1 and up on the others.
@@ -44,29 +67,42 @@ impl<'ll> Translator<'_, 'll> {
     }
 }
 
-/// LLVM wants the part of a register that the operand fills, and only now are the types known.
-fn constraints(arch: Arch, call: &InlineAssembly) -> String {
+/// The constraints, and the type in which each output and then each input is to travel. LLVM wants
+/// the two to agree in size, and only now are the operands' types known.
+fn fitted(arch: Arch, call: &InlineAssembly) -> (String, Vec<Type>) {
+    let mut entries: Vec<String> =
+        call.assembly.constraints.as_str().split(',').map(str::to_owned).collect();
     let inputs = call.inputs.iter().map(|input| input.ty);
-    let mut operands = call.outputs.iter().copied().chain(inputs);
-    let fit = |entry: &str| match operands.next() {
-        Some(operand) => fitted(arch, entry, operand.size()),
-        None => entry.to_owned(),
-    };
-    call.assembly.constraints.as_str().split(',').map(fit).collect::<Vec<_>>().join(",")
+
+    let mut carriers: Vec<Type> = Vec::new();
+    for (entry, ty) in entries.iter_mut().zip(call.outputs.iter().copied().chain(inputs)) {
+        let (fitted, carrier) = match arch {
+            Arch::X86_64 => (fitted_to_x86(entry, ty), ty),
+            Arch::AArch64 => fitted_to_arm(entry, ty, &carriers),
+        };
+        *entry = fitted;
+        carriers.push(carrier);
+    }
+    (entries.join(","), carriers)
 }
 
-/// `{xmm0}` becomes `{ymm0}` for 32 bytes, and `{x0}` becomes `{w0}` for 4.
-fn fitted(arch: Arch, entry: &str, size: u64) -> String {
-    match arch {
-        Arch::X86_64 => match size {
-            32 => entry.replace("xmm", "ymm"),
-            64 => entry.replace("xmm", "zmm"),
-            _ => entry.to_owned(),
-        },
-        Arch::AArch64 => {
-            let vector = ["{b", "{h", "{s", "{d", "{q"][size.ilog2() as usize];
-            let entry = entry.replace("{v", vector);
-            if size < 8 { entry.replace("{x", "{w").replace("{lr}", "{w30}") } else { entry }
-        }
+fn fitted_to_x86(entry: &str, ty: Type) -> String {
+    match ty.size() {
+        32 => entry.replace("xmm", "ymm"),
+        64 => entry.replace("xmm", "zmm"),
+        _ => entry.to_owned(),
     }
+}
+
+/// Arm's registers have no parts to write alone, so an operand is given the whole of one.
+fn fitted_to_arm(entry: &str, ty: Type, earlier: &[Type]) -> (String, Type) {
+    let register = entry.trim_start_matches(['=', '&']);
+    let carrier = match register.parse::<usize>() {
+        // It is in the same register as that output.
+        Ok(output) => earlier[output],
+        Err(_) if matches!(register, "w" | "x") || register.starts_with("{v") => Type::Vector(128),
+        Err(_) if ty.size() < POINTER_SIZE => Type::USIZE,
+        Err(_) => ty,
+    };
+    (entry.replace("{v", "{q"), carrier)
 }
