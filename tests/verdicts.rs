@@ -2,6 +2,7 @@
 //!
 //! A line is `VERDICT | PROGRAM`. The verdict is `ok`, or a code that must be among the errors, or
 //! `error` for any. An edition may follow it. A program with no `main` is given an empty one.
+//! A file that starts with `//@ only: x86_64` is left out on any other machine.
 
 use std::fs;
 use std::process::Command;
@@ -12,8 +13,13 @@ fn main() {
     let mut trials = Vec::new();
     for path in glob::glob("tests/verdicts/*.txt").unwrap().map(Result::unwrap) {
         let topic = path.file_stem().unwrap().display().to_string();
+        let table = fs::read_to_string(&path).unwrap();
+        let only = table.lines().next().and_then(|first| first.strip_prefix("//@ only: "));
+        if only.is_some_and(|arch| arch != std::env::consts::ARCH) {
+            continue;
+        }
         for (name, compiler) in [("Rustc", "rustc"), ("Cutaway", env!("CARGO_BIN_EXE_cutaway"))] {
-            let table = fs::read_to_string(&path).unwrap();
+            let table = table.clone();
             trials.push(Trial::test(format!("{topic} {name}"), move || check(&table, compiler)));
         }
     }

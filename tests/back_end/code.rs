@@ -3,6 +3,7 @@
 use crate::{Project, SHAPES, has_in_order, lacks};
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn one_line_of_assembly_is_the_addition_and_its_check() {
     let project = Project::new(include_str!("../../examples/overflow.rs"));
     let assembly = project.run("cutaway show asm app.rs --line 9");
@@ -68,6 +69,7 @@ fn main() {
 }";
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn a_function_with_no_code_in_the_program_is_compiled_on_its_own() {
     let project = Project::new(SUMS);
     let inlined = project.run("cutaway show asm -O app.rs --fn triple");
@@ -100,12 +102,14 @@ fn main() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn code_from_the_library_belongs_to_the_line_that_called_it() {
     let assembly = Project::new(SUMS).run("cutaway show asm -O app.rs --line 6 --syntax intel");
     assert!(assembly.contains("xmmword ptr [") && assembly.contains("jne"), "{assembly}");
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn the_processor_decides_the_instructions() {
     let project = Project::new(SUMS);
     let counts_at_once = |flags: &str| {
@@ -138,6 +142,7 @@ fn an_atomic_operation_has_the_order_that_was_asked_for() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn a_function_gets_the_instructions_of_its_features_and_no_other_does() {
     let project = Project::new(
         "#[target_feature(enable = \"popcnt\")] fn with(n: u32) -> u32 { n.count_ones() }
@@ -149,6 +154,7 @@ fn a_function_gets_the_instructions_of_its_features_and_no_other_does() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn a_dependencys_own_instructions_are_linked_and_a_mistake_in_some_is_reported() {
     let project = Project::new("fn main() { print!(\"{} {}\", low::one(), low::constant::<2>()) }");
     project.write(
@@ -168,6 +174,7 @@ fn a_dependencys_own_instructions_are_linked_and_a_mistake_in_some_is_reported()
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn each_view_of_a_naked_function_is_true() {
     let project = Project::new(
         r#"#[unsafe(naked)]

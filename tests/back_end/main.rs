@@ -6,12 +6,14 @@ mod comparing;
 mod debugger;
 mod edits;
 mod linking;
+#[cfg(target_arch = "x86_64")]
 mod optimized_code;
 mod profiles;
 #[path = "../support/project.rs"]
 mod project;
 mod queries;
 mod runtime;
+mod targets;
 mod units;
 
 use std::path::PathBuf;

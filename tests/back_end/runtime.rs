@@ -105,6 +105,7 @@ fn a_program_without_std_has_its_own_start_heap_and_panics() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn a_program_can_do_without_the_c_library() {
     let project = Project::new(
         r#"#![no_std]

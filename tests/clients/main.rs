@@ -13,7 +13,11 @@ mod packages;
 mod popular;
 #[path = "../support/project.rs"]
 mod project;
+mod targets;
 mod tools;
+#[allow(dead_code)]
+#[path = "../support/variants.rs"]
+mod variants;
 
 use project::{Project, has_in_order, lacks, text_of};
 

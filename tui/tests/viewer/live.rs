@@ -56,6 +56,7 @@ fn a_broken_program_shows_its_errors_and_the_stages_that_it_reached() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn a_function_can_be_removed_or_the_whole_file_emptied_or_deleted() {
     let mut reader = Reader::of(SIGN, 2);
     reader.press("s p").save("fn main() {}\n").press("s s").misses("error").misses("is_answer");

@@ -20,6 +20,7 @@ fn the_arrows_visit_every_stage_and_stop_at_the_ends() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn an_expression_stays_selected_from_tokens_to_assembly() {
     let mut reader = Reader::of(SIGN, 10);
     reader.press("L L");

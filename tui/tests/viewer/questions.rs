@@ -50,6 +50,7 @@ fn what_did_my_last_edit_recompile_and_why() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn what_are_the_mir_llvm_ir_and_assembly_of_this_expression() {
     let answer = ["AddWithOverflow(", "llvm.sadd.with.overflow", "addl    $7"];
     ask("overflow.rs", "x + 7", "L L s m p", &answer).misses("more ↓").misses("x = 16_i32");
@@ -143,6 +144,7 @@ fn what_is_on_the_stack_and_the_heap_here() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn what_did_the_optimiser_do_to_this_line() {
     let answer = ["is vectorised, 4 elements", "`prices[i]` on line 9 is removed by", "paddd"];
     ask("loops.rs", "sum += prices[i]", "O s s w", &answer).sees(&["╭▶ .LBB", "# a loop"]);
@@ -181,6 +183,7 @@ fn which_of_llvms_passes_did_that() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn the_reasons_follow_the_cursor_into_the_code_of_another_function() {
     let mut reader = ask("loops.rs", "sum += prices[i]", "O s s w Tab", &["is vectorised"]);
     reader.press("/ a d d s s Enter k k k").misses("is vectorised");
@@ -189,6 +192,7 @@ fn the_reasons_follow_the_cursor_into_the_code_of_another_function() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn what_does_this_instruction_do() {
     ask("loops.rs", "price / 4", "O s s Tab j", &["eax = eax >> 2, with zeros coming in"]);
 }

@@ -182,7 +182,7 @@ impl<'a> Reader<'a> {
     ) {
         let mut named = None;
         for (position, word) in words(text).enumerate() {
-            let symbol = word.trim_start_matches('@').trim_end_matches("@PLT").trim_matches('"');
+            let symbol = symbol_in(word);
             match self.functions.get(symbol) {
                 Some(&(def, function)) => {
                     // A name that is not mangled needs no translation.
@@ -201,6 +201,13 @@ impl<'a> Reader<'a> {
         }
         out.newline();
     }
+}
+
+/// A symbol may have a mark of the IR's, or one that says how the linker is to reach it.
+fn symbol_in(word: &str) -> &str {
+    let marks = ["@", ":got:", ":got_lo12:", ":lo12:"];
+    let bare = marks.iter().find_map(|mark| word.strip_prefix(mark)).unwrap_or(word);
+    bare.trim_end_matches("@PLT").trim_matches('"')
 }
 
 /// Cuts a line into words and the punctuation between them. Quotes keep a word together.

@@ -21,7 +21,8 @@ impl<'ll> Translator<'_, 'll> {
         };
 
         let (of_outputs, of_inputs) = carriers.split_at(outputs.len());
-        let carried = |(&input, &to): (&Value, &Type)| self.resized(self.value(input), input.ty, to);
+        let carried =
+            |(&input, &to): (&Value, &Type)| self.resized(self.value(input), input.ty, to);
         let inputs: Vec<ll::Value> = inputs.iter().zip(of_inputs).map(carried).collect();
         let types: Vec<ll::Type> = of_outputs.iter().map(|&ty| self.ty(ty)).collect();
         let labels: Vec<ll::Block> =

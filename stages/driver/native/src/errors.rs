@@ -255,6 +255,11 @@ pub(crate) fn no_first_function() -> Diagnostic {
 }
 
 /// `show asm main.rs --against debug`
+pub(crate) fn same_target(triple: &str) -> Diagnostic {
+    error(format!("both sides would be for `{triple}`"))
+        .help("`--print target-list` names the others")
+}
+
 pub(crate) fn same_profile(is_release: bool) -> Diagnostic {
     if is_release {
         error("with `-O`, both sides would be release builds").help("compare with `debug`")

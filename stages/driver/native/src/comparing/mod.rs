@@ -6,7 +6,7 @@
 mod rustc;
 
 use base::listing::Line;
-use base::{Listing, Printer};
+use base::{Listing, Printer, Processor, Target};
 use session::{Failure, Fallible};
 use show::{AsmDetail, ErrorFormat, Selection, View};
 
@@ -20,6 +20,8 @@ pub enum Against {
     Profile {
         is_release: bool,
     },
+    /// The same program, for the target with this triple.
+    Target(&'static str),
     Function(String),
     /// What the installed rustc prints for the same stage.
     Rustc,
@@ -34,6 +36,7 @@ impl Against {
             "debug" => Against::Profile { is_release: false },
             "release" => Against::Profile { is_release: true },
             "rustc" => Against::Rustc,
+            _ if let Some(target) = Target::named(word) => Against::Target(target.triple),
             _ if word.ends_with(".rs") => Against::File(word.to_owned()),
             _ => Against::Function(word.to_owned()),
         }
@@ -47,6 +50,7 @@ impl Against {
             Against::Profile { is_release } => {
                 [profile(config.opt_level > 0), profile(*is_release)]
             }
+            Against::Target(other) => [config.target.triple, other],
             Against::Function(other) => [selection.function.as_deref().unwrap_or_default(), other],
             Against::Rustc => ["cutaway", "rustc, with its own larger library"],
             Against::Earlier(_) => ["now", "before the last save"],
@@ -102,6 +106,15 @@ impl Compiler {
                 return Err(Failure::usage(errors::same_profile(*is_release)));
             }
             Against::Profile { is_release } => config.opt_level = if *is_release { 3 } else { 0 },
+            Against::Target(triple) if *triple == config.target.triple => {
+                return Err(Failure::usage(errors::same_target(triple)));
+            }
+            Against::Target(triple) => {
+                config.target = Target::named(triple).expect("it came from a target");
+                // These name parts of this side's processor, and its library.
+                config.processor = Processor::default();
+                config.sysroot = None;
+            }
             Against::File(path) => config.input = config.name_for(path),
             Against::Earlier(sources) => config.sources.clone_from(sources),
         }

@@ -108,7 +108,10 @@ mod tests {
             ),
             ("str     wzr, [sp]", "memory[sp] = 0"),
             ("b.vs    .LBB0_2", "jumps to .LBB0_2 if the result overflowed, or a NaN was compared"),
-            ("csel    w0, w1, w2, gt", "w0 = w1 if the first was greater (signed); otherwise w2"),
+            (
+                "csel    w0, w1, w2, gt",
+                "w0 = w1 if the first was greater (signed, or as floats); otherwise w2",
+            ),
             ("fadd    v0.2d, v1.2d, v2.2d", "v0 = v1 + v2, in each of 2 lanes of f64"),
             ("addv    s0, v0.4s", "s0 = the sum of the 4 lanes of v0"),
         ];
