@@ -56,6 +56,7 @@ fn a_debug_build_makes_no_claim_that_an_optimised_one_would_belie() {
     lacks(&passes, "not vectorised");
 }
 
+#[cfg(target_arch = "x86_64")]
 const SUMS: &str = "fn triple(n: i32) -> i32 { n * 3 }
 fn unused(n: u64) -> u32 { n.count_ones() }
 fn same<T>(value: T) -> T { value }
