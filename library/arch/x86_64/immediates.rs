@@ -4,6 +4,7 @@
 use super::arithmetic::distance_of_window;
 use super::lanes::{Vector, choose, halves, immediate, pick_four, pick_halves};
 use super::memory::gather;
+use super::strings::Comparison;
 use super::{__m128, __m128d, __m128i, __m256, __m256d, __m256i, aes, bits, sha};
 
 /// Declares an instruction on one narrow vector, and its twin in AVX2, which works on each half.
@@ -225,4 +226,38 @@ gathers! {
     _mm256_i32gather_pd _mm256_mask_i32gather_pd: __m128i[i32] => __m256d[f64],
     _mm_i64gather_pd _mm_mask_i64gather_pd: __m128i[i64] => __m128d[f64],
     _mm256_i64gather_pd _mm256_mask_i64gather_pd: __m256i[i64] => __m256d[f64],
+}
+
+/// Declares a comparison of strings that end at a zero, and its twin that is given their lengths.
+macro_rules! string_comparisons {
+    ($(#[$doc:meta] $implicit:ident $explicit:ident -> $Output:ty = |$it:ident| $value:expr;)*) => {
+        instructions! { "sse4.2" $(
+            #[$doc] $implicit<IMM>(pattern: __m128i, text: __m128i) -> $Output = {
+                let $it = Comparison::<IMM>::up_to_zeros(pattern, text);
+                $value
+            };
+            #[$doc] $explicit<IMM>(pattern: __m128i, pattern_len: i32, text: __m128i, text_len: i32)
+                -> $Output = {
+                let $it = Comparison::<IMM>::with_lengths((pattern, pattern_len), (text, text_len));
+                $value
+            };
+        )* }
+    };
+}
+
+string_comparisons! {
+    /// Compares two strings, and gives the marks.
+    _mm_cmpistrm _mm_cmpestrm -> __m128i = |it| it.mask();
+    /// Compares two strings, and gives the position of a mark.
+    _mm_cmpistri _mm_cmpestri -> i32 = |it| it.index();
+    /// 1 if any character is marked.
+    _mm_cmpistrc _mm_cmpestrc -> i32 = |it| (it.marks() != 0).into();
+    /// 1 if the first character is marked.
+    _mm_cmpistro _mm_cmpestro -> i32 = |it| (it.marks() & 1 != 0).into();
+    /// 1 if the pattern is shorter than its vector.
+    _mm_cmpistrs _mm_cmpestrs -> i32 = |it| it.pattern_ends().into();
+    /// 1 if the text is shorter than its vector.
+    _mm_cmpistrz _mm_cmpestrz -> i32 = |it| it.text_ends().into();
+    /// 1 if nothing is marked and the text fills its vector, so that a search must go on.
+    _mm_cmpistra _mm_cmpestra -> i32 = |it| (it.marks() == 0 && !it.text_ends()).into();
 }

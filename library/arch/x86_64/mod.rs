@@ -65,6 +65,7 @@ mod memory;
 mod sha;
 mod shifts;
 mod shuffles;
+mod strings;
 mod widening;
 
 pub use aes::*;
@@ -79,6 +80,7 @@ pub use memory::*;
 pub use sha::*;
 pub use shifts::*;
 pub use shuffles::*;
+pub use strings::*;
 pub use widening::*;
 
 /// Sixteen bytes, which each instruction divides into lanes in its own way.
