@@ -191,3 +191,55 @@ fn a_constant_that_panics_gives_its_message() {
         assert!(status == 1 && errors.contains("it panics: too big"), "{errors}");
     }
 }
+
+const SEEDS: &str = r#"
+use std::ffi::{c_char, c_long, c_void};
+
+type GetRandom = unsafe extern "C" fn(*mut u64, usize, u32) -> isize;
+
+unsafe extern "C" {
+    fn getrandom(buffer: *mut u64, len: usize, flags: u32) -> isize;
+    fn syscall(number: c_long, ...) -> c_long;
+    fn dlsym(library: *mut c_void, name: *const c_char) -> Option<GetRandom>;
+}
+
+fn main() {
+    let mut seeds = [0_u64; 3];
+    unsafe {
+        let found = dlsym(std::ptr::null_mut(), c"getrandom".as_ptr()).unwrap();
+        assert_eq!(found(std::ptr::dangling_mut(), 0, 0), 0);
+        assert_eq!(found(&raw mut seeds[0], 8, 0), 8);
+        assert_eq!(getrandom(&raw mut seeds[1], 8, 0), 8);
+        assert_eq!(syscall(318, &raw mut seeds[2], 8_usize, 0), 8);
+    }
+    assert!(seeds[0] != seeds[1] && seeds[1] != seeds[2] && !seeds.contains(&0));
+    println!("seeds: {seeds:?}");
+    drop(Box::new(seeds));
+}
+"#;
+
+#[test]
+fn random_bytes_differ_from_run_to_run_unless_the_run_is_watched() {
+    let twice = |command| {
+        [(); 2].map(|()| {
+            let (status, output, errors) = cutaway(command, SEEDS);
+            assert!(status == 0 && output.contains("seeds: ["), "{output}{errors}");
+            output
+        })
+    };
+    let [first, second] = twice("run --interpret main.rs");
+    assert_ne!(first, second);
+    let [first, second] = twice("show memory main.rs --line 23");
+    assert_eq!(first, second);
+
+    let beyond_the_buffer = SEEDS.replace("seeds[1], 8", "seeds[1], 80");
+    let (status, _, errors) = cutaway("run --interpret main.rs", &beyond_the_buffer);
+    assert!(status == 1 && errors.contains("undefined behaviour"), "{errors}");
+}
+
+#[test]
+fn the_processor_has_sse2_and_nothing_later() {
+    let has = |feature| format!("is_x86_feature_detected!({feature:?})");
+    let [old, later, wide] = ["sse2", "sse4.2", "avx2"].map(has);
+    check(&format!("eprint!(\"{{:?}}\", [{old}, {later}, {wide}])"), 0, "[true, false, false]");
+}

@@ -32,3 +32,11 @@ fn each_program_prints_what_it_does_with_rustc() {
         assert_eq!(said(in_package(CUTAWAY).args(flags)), theirs, "{program}");
     }
 }
+
+#[test]
+#[ignore = "fetches crates"]
+fn the_interpreter_runs_a_program_that_has_rand_ask_for_a_seed() {
+    let flags = ["run", "--locked", "--bin", "with_rand"];
+    let theirs = said(in_package("cargo").args(flags).arg("--quiet"));
+    assert_eq!(said(in_package(CUTAWAY).args(flags).arg("--interpret")), theirs);
+}

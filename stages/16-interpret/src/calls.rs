@@ -36,10 +36,16 @@ impl Machine<'_> {
 
     pub fn function_at(&mut self, pointer: Value) -> Fallible<Callee> {
         let pointer = self.read_word(pointer)?;
-        let Kind::Function(instance) = self.memory.target(pointer)?.kind else {
-            return undefined(Undefined::CallOfData);
-        };
-        Ok(self.functions.get(self.cx, instance))
+        match self.memory.target(pointer)?.kind {
+            Kind::Function(instance) => Ok(self.functions.get(self.cx, instance)),
+            Kind::CFunction(name) => Ok(Callee::Foreign(name)),
+            Kind::Local
+            | Kind::Heap
+            | Kind::System
+            | Kind::Constant(_)
+            | Kind::Static(_)
+            | Kind::VTable(..) => undefined(Undefined::CallOfData),
+        }
     }
 
     pub fn call(&mut self, callee: Callee, args: Vec<Value>, after: After) -> Fallible {
@@ -47,6 +53,9 @@ impl Machine<'_> {
             // A constant has no stream to print on and nobody to catch it, so it just stops.
             Callee::Body(function) if function.starts_panic && self.process.is_none() => {
                 Err(Stop::Panic(self.panic_message(args[0])?))
+            }
+            Callee::Body(function) if function.identifies_processor => {
+                self.identify_processor(args[0], after)
             }
             Callee::Body(function) => self.enter(function, args, after),
             Callee::Virtual(slot) => self.call_virtual(slot, args, after),

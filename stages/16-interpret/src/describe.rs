@@ -86,10 +86,11 @@ impl Machine<'_> {
 
     fn function_name(&mut self, place: Place) -> Fallible<String> {
         let pointer = self.read_word(Value::At(place))?;
-        let Kind::Function(instance) = self.memory.target(pointer)?.kind else {
-            return Ok("?".to_owned());
-        };
-        Ok(instance.describe(self.cx))
+        Ok(match self.memory.target(pointer)?.kind {
+            Kind::Function(instance) => instance.describe(self.cx),
+            Kind::CFunction(name) => name.to_owned(),
+            _ => "?".to_owned(),
+        })
     }
 
     fn elements(&mut self, place: Place, depth: u32) -> Fallible<String> {

@@ -61,6 +61,7 @@ impl Machine<'_> {
             Kind::Constant(memory) => PointerTarget::Memory(memory),
             Kind::Static(def) => PointerTarget::Static(def),
             Kind::Function(instance) => PointerTarget::Function(instance),
+            Kind::CFunction(_) => base::bug!("a constant cannot call `dlsym`"),
             Kind::VTable(ty, bounds) => PointerTarget::VTable(ty, bounds),
             Kind::Local | Kind::Heap | Kind::System => {
                 PointerTarget::Memory(self.export_at_depth(pointer, owner, depth + 1)?)

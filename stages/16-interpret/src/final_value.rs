@@ -154,9 +154,12 @@ impl Inspection<'_, '_> {
             Kind::Static(def) => can_change(cx, def),
             Kind::Constant(memory) => memory.mutable_in.is_some(),
             // A temporary of the body that is being evaluated, as in `static mut A: &mut u8 = &mut 0`.
-            Kind::Local | Kind::Heap | Kind::System | Kind::Function(_) | Kind::VTable(..) => {
-                !self.machine.is_for_constant && is_mutable_static(cx, self.def)
-            }
+            Kind::Local
+            | Kind::Heap
+            | Kind::System
+            | Kind::Function(_)
+            | Kind::CFunction(_)
+            | Kind::VTable(..) => !self.machine.is_for_constant && is_mutable_static(cx, self.def),
         }
     }
 

@@ -29,6 +29,8 @@ pub(crate) struct Function {
     pub is_derived: bool,
     pub tracks_caller: bool,
     pub starts_panic: bool,
+    /// It is the library's `__cpuid_count`.
+    pub identifies_processor: bool,
     /// C code does not expect to be unwound, so a panic must not leave an `extern "C"` function.
     pub may_unwind: bool,
 }
@@ -55,6 +57,7 @@ impl Function {
             is_derived: is_users && body.def.ancestors().any(is_derive),
             tracks_caller: instance.is_some_and(|instance| cx.tracks_caller(instance)),
             starts_panic: is_function && cx.is_lang_item(body.def, LangItem::PanicFmt),
+            identifies_processor: hir::editing::is_from_library(body.def, "__cpuid_count"),
             may_unwind: !is_c,
             body,
         }

@@ -62,7 +62,7 @@ impl Machine<'_> {
                 (layout.size, layout.align)
             }
             // The allocation's kind says all that there is to know, so it needs no bytes.
-            Kind::Function(_) | Kind::VTable(..) => (0, POINTER_SIZE),
+            Kind::Function(_) | Kind::CFunction(_) | Kind::VTable(..) => (0, POINTER_SIZE),
             Kind::Local | Kind::Heap | Kind::System => base::bug!("there are many of this kind"),
         };
 
@@ -98,7 +98,7 @@ impl Machine<'_> {
                 undefined(Undefined::WriteToConstant)
             }
             Kind::Static(def) => self.prepare_static(def, is_write),
-            Kind::Constant(_) | Kind::Function(_) | Kind::VTable(..) => Ok(()),
+            Kind::Constant(_) | Kind::Function(_) | Kind::CFunction(_) | Kind::VTable(..) => Ok(()),
             Kind::Local | Kind::Heap | Kind::System => Ok(()),
         }
     }

@@ -42,6 +42,8 @@ pub(crate) enum Kind {
     /// Filled when it is first used, so that statics can point to each other.
     Static(DefId),
     Function(Instance),
+    /// One that the program has not declared, but has had `dlsym` find.
+    CFunction(&'static str),
     VTable(Ty, Binder<DynTy>),
 }
 
@@ -57,7 +59,7 @@ impl Allocation {
         match self.kind {
             Kind::Local | Kind::Heap | Kind::Static(_) => self.is_borrowed,
             Kind::Constant(memory) => memory.mutable_in.is_some(),
-            Kind::System | Kind::Function(_) | Kind::VTable(..) => false,
+            Kind::System | Kind::Function(_) | Kind::CFunction(_) | Kind::VTable(..) => false,
         }
     }
 

@@ -215,7 +215,11 @@ impl Search<'_, '_> {
                 Some((within(allocation, address), remark))
             }
             Kind::Static(_) => Some((within(allocation, address), String::new())),
-            Kind::System | Kind::Constant(_) | Kind::Function(_) | Kind::VTable(..) => None,
+            Kind::System
+            | Kind::Constant(_)
+            | Kind::Function(_)
+            | Kind::CFunction(_)
+            | Kind::VTable(..) => None,
         }
     }
 

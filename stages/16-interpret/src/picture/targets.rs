@@ -67,6 +67,7 @@ impl<'s> Namer<'s, '_, '_> {
         let mut target = match allocation.kind {
             Kind::Constant(_) => return self.read_only(pointer),
             Kind::Function(instance) => return named(instance.describe(cx)),
+            Kind::CFunction(name) => return named(name.to_owned()),
             Kind::VTable(ty, _) => return named(format!("the vtable of {ty}")),
             Kind::System | Kind::Local | Kind::Heap | Kind::Static(_) => {
                 named(within(allocation, extent.address))
@@ -161,7 +162,12 @@ pub(super) fn within(allocation: &Allocation, address: u64) -> String {
         Kind::Heap if allocation.number > 0 => format!("#{}", allocation.number),
         Kind::Static(def) => def.name().to_string(),
         Kind::Local => return "the stack".to_owned(),
-        Kind::Heap | Kind::System | Kind::Constant(_) | Kind::Function(_) | Kind::VTable(..) => {
+        Kind::Heap
+        | Kind::System
+        | Kind::Constant(_)
+        | Kind::Function(_)
+        | Kind::CFunction(_)
+        | Kind::VTable(..) => {
             return format!("{address:#x}");
         }
     };

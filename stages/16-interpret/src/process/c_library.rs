@@ -50,6 +50,7 @@ impl Machine<'_> {
             Self::heap_function,
             Self::text_function,
             Self::system_function,
+            Self::random_function,
             Self::thread_function,
             Self::file_function,
         ];

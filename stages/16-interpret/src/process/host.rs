@@ -13,6 +13,8 @@ pub trait Host {
     fn process_id(&self) -> u32;
     /// The time since 1970 began, on a clock that never goes back.
     fn now(&self) -> Duration;
+    /// Fills `buffer` with bytes from which a program can seed its random numbers.
+    fn fill_randomly(&mut self, buffer: &mut [u8]) -> io::Result<()>;
     fn sleep(&mut self, time: Duration);
     fn read(&mut self, file: i32, buffer: &mut [u8]) -> io::Result<usize>;
     fn write(&mut self, file: i32, bytes: &[u8]) -> io::Result<usize>;

@@ -9,6 +9,8 @@ mod files;
 mod floats;
 mod heap;
 mod host;
+mod processor;
+mod random;
 mod threads;
 
 use std::cell::{RefCell, RefMut};

@@ -1,6 +1,7 @@
 //! A world in which a program does the same each time, and changes nothing.
 //!
-//! It has no files and no environment. Its input is fixed beforehand, and time passes only in sleep.
+//! It has no files and no environment. Its input and its random bytes are fixed beforehand, and time
+//! passes only in sleep.
 
 use std::cell::RefCell;
 use std::io;
@@ -30,6 +31,7 @@ pub(crate) struct Sandbox {
     /// What both of its output streams ended with.
     output: Vec<u8>,
     slept: Duration,
+    random_bytes_given: u64,
 }
 
 impl<'a> Machine<'a> {
@@ -68,6 +70,14 @@ impl Host for Sandbox {
 
     fn now(&self) -> Duration {
         self.slept
+    }
+
+    fn fill_randomly(&mut self, buffer: &mut [u8]) -> io::Result<()> {
+        for byte in buffer {
+            self.random_bytes_given += 1;
+            *byte = base::stable_hash(&self.random_bytes_given) as u8;
+        }
+        Ok(())
     }
 
     fn sleep(&mut self, time: Duration) {

@@ -86,6 +86,10 @@ impl Host for System {
         self.started.1 + self.started.0.elapsed()
     }
 
+    fn fill_randomly(&mut self, buffer: &mut [u8]) -> io::Result<()> {
+        File::open("/dev/urandom")?.read_exact(buffer)
+    }
+
     fn sleep(&mut self, time: Duration) {
         std::thread::sleep(time);
     }
