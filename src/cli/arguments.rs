@@ -83,6 +83,8 @@ pub enum Command {
     Build(PassedOn),
     /// Run `cargo test`, with cutaway as the compiler of doc tests too
     Test(PassedOn),
+    /// Run `cargo bench`, with cutaway as the compiler
+    Bench(PassedOn),
     /// Do the exercises, or mark a class
     #[command(after_help = learn::EXAMPLES)]
     Learn(Learn),

@@ -42,6 +42,7 @@ pub fn execute(arguments: Arguments, tool: Option<&Tool>) -> u8 {
         }
         Command::Build(_) => become_cargo("build"),
         Command::Test(_) => become_cargo("test"),
+        Command::Bench(_) => become_cargo("bench"),
         Command::Learn(request) => request.execute(),
         Command::Doctor(flags) => doctor::execute(flags),
         Command::Completions { shell } => manual::completions(*shell),

@@ -18,7 +18,7 @@ use super::settings::{self, Setting};
 #[command(next_help_heading = "Compiling")]
 pub struct Flags {
     #[command(flatten)]
-    ordered: OrderedFlags,
+    pub ordered: OrderedFlags,
     /// One of mir-opt-level, mir-enable-passes, validate-mir, interpret-optimized,
     /// interpret-library-borrows, miri-disable-stacked-borrows, miri-disable-data-race-detector
     #[arg(short = 'Z', value_name = "NAME=VALUE", value_parser = settings::mir)]

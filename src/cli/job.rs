@@ -17,6 +17,8 @@ pub struct Job {
     pub config: Config,
     /// The file that the user has named, if it is not the root of its crate.
     pub file: Option<Symbol>,
+    /// Whether only expansion can tell if that file is part of the build.
+    is_file_in_doubt: bool,
     pub terminal: Terminal,
     tool: Option<Tool>,
     /// Where to write the timings, if they are wanted.
@@ -43,6 +45,7 @@ impl Job {
             terminal: Terminal::new(flags),
             tool: tool.cloned(),
             file: None,
+            is_file_in_doubt: false,
             config,
         }
     }
@@ -82,13 +85,8 @@ impl Job {
         };
 
         let file = chosen.file_in(&config);
-        if let Some(file) = file
-            && needs != Needs::Nothing
-            && chosen.may_leave_file_out()
-        {
-            require_compiled(file, &config)?;
-        }
-        Ok(Job { file, ..Job::new(request.flags, config, tool) })
+        let is_file_in_doubt = needs != Needs::Nothing && chosen.may_leave_file_out();
+        Ok(Job { file, is_file_in_doubt, ..Job::new(request.flags, config, tool) })
     }
 
     /// The file that the program reads as its standard input, while a stage shows it running.
@@ -113,7 +111,7 @@ impl Job {
 
     /// Does the work, prints every diagnostic, and gives the exit status.
     pub fn run(self, work: impl FnOnce(&mut Compiler, Terminal) -> Result<(), Failure>) -> u8 {
-        let Job { mut config, terminal, tool, trace, file: _ } = self;
+        let Job { mut config, terminal, tool, trace, file, is_file_in_doubt } = self;
         if config.input == "-"
             && let Err(failure) = config.read_standard_input()
         {
@@ -126,7 +124,11 @@ impl Job {
         };
         let timing = trace.map(|trace| (compiler.start_timing(), trace));
 
-        let mut outcome = work(&mut compiler, terminal);
+        let checked = match file {
+            Some(file) if is_file_in_doubt => require_compiled(file, &compiler),
+            Some(_) | None => Ok(()),
+        };
+        let mut outcome = checked.and_then(|()| work(&mut compiler, terminal));
         if let Some((started, trace)) = timing {
             let table = compiler.finish_timing(started, &trace);
             outcome = outcome.and(table.map(|table| to_stderr(&table)));
@@ -139,12 +141,11 @@ impl Job {
 }
 
 /// A file that is no part of this build would seem to have no errors.
-fn require_compiled(file: Symbol, config: &Config) -> Fallible<()> {
-    let trial = Compiler::new(config.clone());
-    let expanded = trial.session().with_queries(|cx| drop(cx.resolved()));
+fn require_compiled(file: Symbol, compiler: &Compiler) -> Fallible<()> {
+    compiler.session().with_queries(|cx| drop(cx.resolved()))?;
     // If the crate has errors, those come first.
-    let is_sound = expanded.and_then(|()| trial.session().stop_on_errors()).is_ok();
-    if is_sound && !trial.input_names().contains(&file) {
+    let is_sound = compiler.session().stop_on_errors().is_ok();
+    if is_sound && !compiler.input_names().contains(&file) {
         return Err(package::left_out(file));
     }
     Ok(())

@@ -17,20 +17,36 @@ const CODEGEN_HELP: &str = "One of opt-level, overflow-checks, debug-assertions,
     codegen-units, incremental, panic, profile-generate, profile-use, linker, link-arg, link-args, \
     metadata, extra-filename";
 
+const SHORT_F: &str = "forbid-or-features";
+
 /// What they ask for, from left to right.
 #[derive(Clone)]
-pub struct OrderedFlags(Vec<Setting>);
+pub struct OrderedFlags(Vec<Given>);
+
+#[derive(Clone)]
+struct Given {
+    setting: Setting,
+    /// What was written after it, if the flag is `-F`.
+    after_f: Option<String>,
+}
 
 impl OrderedFlags {
     pub fn apply_to(&self, config: &mut Config) {
-        for setting in &self.0 {
-            setting(config);
+        for given in &self.0 {
+            (given.setting)(config);
         }
+    }
+
+    /// rustc's `-F` is `--forbid`, and cargo's is `--features`. This takes each for cargo's.
+    pub fn take_features(&mut self) -> Vec<String> {
+        let taken = self.0.extract_if(.., |given| given.after_f.is_some());
+        taken.filter_map(|given| given.after_f).collect()
     }
 }
 
 /// The value of each is a `Setting`.
-fn flags() -> [Arg; 8] {
+fn flags() -> [Arg; 9] {
+    let forbid = |lint: &str| settings::lint_level(lint, LintLevel::Forbid);
     [
         shorthand('O', "opt-level=3").help("Optimise: the same as `-C opt-level=3`"),
         shorthand('g', "debuginfo=2").help("Describe lines and variables, for a debugger"),
@@ -39,8 +55,15 @@ fn flags() -> [Arg; 8] {
         level("warn", 'W', LintLevel::Warn).help("Make a lint a warning"),
         level("deny", 'D', LintLevel::Deny)
             .help("Make a lint an error; `-D warnings` makes them all errors"),
-        level("forbid", 'F', LintLevel::Forbid)
+        lint("forbid")
+            .value_parser(forbid)
             .help("Make a lint an error that no attribute can allow"),
+        Arg::new(SHORT_F)
+            .short('F')
+            .value_name("NAME")
+            .action(ArgAction::Append)
+            .value_parser(forbid)
+            .help("Short for `--forbid`. Where a cargo package is opened, for `--features`"),
         lint("force-warn")
             .value_parser(settings::forced_warning)
             .help("Make a lint a warning, whatever attributes and `--cap-lints` say"),
@@ -76,14 +99,19 @@ impl Args for OrderedFlags {
 
 impl FromArgMatches for OrderedFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut given: Vec<(usize, &Setting)> = Vec::new();
+        let mut given: Vec<(usize, Given)> = Vec::new();
         for flag in flags() {
             let id = flag.get_id().as_str();
             let positions = matches.indices_of(id).into_iter().flatten();
-            given.extend(positions.zip(matches.get_many(id).into_iter().flatten()));
+            let settings = matches.get_many::<Setting>(id).into_iter().flatten().cloned();
+            let words = matches.get_raw(id).into_iter().flatten();
+            for (position, (setting, word)) in positions.zip(settings.zip(words)) {
+                let after_f = (id == SHORT_F).then(|| word.to_string_lossy().into_owned());
+                given.push((position, Given { setting, after_f }));
+            }
         }
         given.sort_by_key(|&(position, _)| position);
-        Ok(OrderedFlags(given.into_iter().map(|(_, setting)| setting.clone()).collect()))
+        Ok(OrderedFlags(given.into_iter().map(|(_, flag)| flag).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

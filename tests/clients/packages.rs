@@ -64,6 +64,31 @@ fn check_gives_each_member_the_features_that_it_has() {
 }
 
 #[test]
+fn a_short_f_names_features_in_a_package_and_a_lint_for_a_lone_file() {
+    let main =
+        "fn main() { print!(\"{}\", unsafe { cfg!(all(feature = \"a\", feature = \"b\")) }) }";
+    let manifest = "[package]\nname = 'demo'\nedition = '2021'\n[features]\na = []\nb = []\n";
+    let project = package(&[("Cargo.toml", manifest), ("src/main.rs", main), ("lone.rs", main)]);
+    for flags in ["-F a -F b", "src/main.rs -F a,b", "-Fa --features b"] {
+        let printed = project.run(&format!("cutaway run {flags}"));
+        has_in_order(&printed, &["true"]);
+        lacks(&printed, "lint");
+    }
+    for flags in ["--forbid unsafe_code", "lone.rs -F unsafe_code"] {
+        has_in_order(&project.ends_with(1, &format!("cutaway check {flags}")), &["unsafe_code"]);
+    }
+}
+
+#[test]
+fn bench_is_passed_on_to_cargo() {
+    let manifest = "[package]\nname = 'demo'\n[[bench]]\nname = 'timed'\nharness = false\n";
+    let bench = "fn main() { println!(\"timed with {:?}\", std::env::args().nth(1)) }";
+    let project = package(&[("Cargo.toml", manifest), ("benches/timed.rs", bench)]);
+    has_in_order(&project.run("cutaway bench -- quickly"), &["timed with Some(\"quickly\")"]);
+    assert!(project.path("target/cutaway/release").is_dir());
+}
+
+#[test]
 fn flags_choose_the_crate_and_how_it_is_built() {
     let says = |name: &str| {
         let facts =

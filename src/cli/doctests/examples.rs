@@ -236,7 +236,7 @@ impl Tags {
                 if let Some(system) = word.strip_prefix("ignore-") {
                     self.is_ignored |= target.triple.contains(system);
                 } else if let Some(year) = word.strip_prefix("edition") {
-                    self.edition = Edition::ALL.into_iter().find(|it| it.year() == year);
+                    self.edition = Edition::of_year(year);
                 } else {
                     return false;
                 }

@@ -86,7 +86,7 @@ impl Crate {
     pub fn unbuilt(&self) -> Config {
         let directory = &self.workspace.workspace_root;
         let root = self.target.src_path.strip_prefix(directory).unwrap_or(&self.target.src_path);
-        let edition = Edition::ALL.into_iter().find(|it| it.year() == self.target.edition.as_str());
+        let edition = Edition::of_year(self.target.edition.as_str());
         let mut config = Config {
             directory: unless_here(directory.into()),
             crate_name: Some(self.target.name.replace('-', "_")),

@@ -23,7 +23,7 @@ pub struct PackageFlags {
     pub example: Option<String>,
     /// Turn these features on, with commas or spaces between them
     #[arg(long, value_name = "LIST")]
-    features: Vec<String>,
+    pub(super) features: Vec<String>,
     /// Turn every feature on
     #[arg(long)]
     all_features: bool,

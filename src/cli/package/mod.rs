@@ -52,7 +52,7 @@ impl<'a> Request<'a> {
     pub fn subject(&self) -> Fallible<Subject<'a>> {
         let Some(file) = self.file else {
             let manifest = self.package.manifest().ok_or_else(errors::nothing_to_open)?;
-            return Ok(Subject::Crates(Workspace::around(&manifest, self)?.chosen_crates()?));
+            return self.in_workspace(&manifest, |it| it.chosen_crates()).map(Subject::Crates);
         };
 
         match self.crate_with(Path::new(file))? {
@@ -75,6 +75,20 @@ impl<'a> Request<'a> {
         if !cargo::is_installed() {
             return Ok(None);
         }
-        Workspace::around(&manifest, self)?.crate_with(&file, &manifest)
+        self.in_workspace(&manifest, |workspace| workspace.crate_with(&file, &manifest))
+    }
+
+    /// There `-F` means what it does to cargo.
+    fn in_workspace<T>(
+        &self,
+        manifest: &Path,
+        choose: impl FnOnce(&Workspace) -> Fallible<T>,
+    ) -> Fallible<T> {
+        let mut flags = self.flags.clone();
+        let mut package = self.package.clone();
+        package.features.extend(flags.ordered.take_features());
+
+        let request = Request { file: self.file, package: &package, flags: &flags };
+        choose(&Workspace::around(manifest, &request)?)
     }
 }

@@ -127,6 +127,10 @@ impl Default for Checks {
 impl Edition {
     pub const ALL: [Edition; 4] = [Edition::E2015, Edition::E2018, Edition::E2021, Edition::E2024];
 
+    pub fn of_year(year: &str) -> Option<Edition> {
+        Edition::ALL.into_iter().find(|edition| edition.year() == year)
+    }
+
     pub fn year(self) -> &'static str {
         match self {
             Edition::E2015 => "2015",
