@@ -41,5 +41,6 @@ pub fn provide(providers: &mut Providers) {
     providers.set::<queries::mir_bodies>(builder::mir_bodies);
     providers.set::<queries::mir_bodies_of>(builder::mir_bodies_of);
     providers.set::<queries::has_inert_value>(inert::has_inert_value);
+    providers.set::<types::thir::has_frozen_value>(inert::has_frozen_value);
     providers.set::<queries::built_mir>(builder::built_mir);
 }

@@ -11,24 +11,24 @@ use types::*;
 
 use crate::errors;
 
-pub(super) fn check(cx: &Cx, def: DefId, body: &Body) {
+pub(super) fn check(cx: &Cx, thir: &Thir, def: DefId, body: &Body) {
     // The library's panics are `const`, and evaluation stops before it would enter one.
     let is_checked = body.kind == BodyKind::Constant || is_const_fn(cx, def);
     if !is_checked || def.krate() == DefId::library() {
         return;
     }
-    check_expr(cx, def, &body.value);
+    check_expr(cx, thir, def, &body.value);
 }
 
-fn check_expr(cx: &Cx, def: DefId, expr: &Expr) {
+fn check_expr(cx: &Cx, thir: &Thir, def: DefId, expr: &Expr) {
     for pat in expr.patterns() {
         check_pattern(cx, pat);
     }
-    if let Err(error) = check_operation(cx, def, expr) {
+    if let Err(error) = check_operation(cx, thir, def, expr) {
         cx.emit(error);
     }
     for child in expr.children() {
-        base::with_stack(|| check_expr(cx, def, child));
+        base::with_stack(|| check_expr(cx, thir, def, child));
         if never_finishes(expr, child) {
             break;
         }
@@ -51,10 +51,12 @@ fn never_finishes(block: &Expr, child: &Expr) -> bool {
 type Checked = Result<(), Diagnostic>;
 
 /// Checks what `expr` itself does, and not its parts.
-fn check_operation(cx: &Cx, def: DefId, expr: &Expr) -> Checked {
+fn check_operation(cx: &Cx, thir: &Thir, def: DefId, expr: &Expr) -> Checked {
     match &expr.kind {
         ExprKind::Call(callee, _) => check_call(cx, expr, callee.ty),
-        ExprKind::Borrow { mutability, place, .. } => check_borrow(cx, def, *mutability, place),
+        ExprKind::Borrow { mutability, place, .. } => {
+            check_borrow(cx, thir, def, *mutability, place)
+        }
         ExprKind::Cast(source) if source.ty.is_address() && expr.ty.is_integral() => {
             Err(errors::address_in_constant(expr.origin))
         }
@@ -107,35 +109,55 @@ fn check_pattern(cx: &Cx, pat: &Pat) {
 }
 
 /// Every use of a constant shares what it points to, so that must never change.
-fn check_borrow(cx: &Cx, def: DefId, mutability: Mutability, place: &Expr) -> Checked {
+fn check_borrow(cx: &Cx, thir: &Thir, def: DefId, mutability: Mutability, place: &Expr) -> Checked {
     let value = place.without_projections();
     let is_lasting_temporary = value.extent == Extent::Forever && !value.is_place();
     if !is_lasting_temporary || is_mutable_static(cx, def) {
         return Ok(());
     }
     let env = cx.typing_env(cx.owner_of(def));
-    if mutability == Mutability::Mut || may_hold_cell(cx, env, value) {
+    // A cell elsewhere in the value is out of reach of a borrowed field that can have none.
+    let reaches_cell =
+        !cx.implements(env, place.ty, LangItem::Freeze) && may_hold_cell(cx, env, thir, value);
+    if mutability == Mutability::Mut || reaches_cell {
         return Err(errors::changeable_for_ever(place.origin, mutability));
     }
     Ok(())
 }
 
 /// It is the value that counts, and not its type: `None` holds no cell.
-fn may_hold_cell(cx: &Cx, env: TypingEnv, value: &Expr) -> bool {
+fn may_hold_cell(cx: &Cx, env: TypingEnv, thir: &Thir, value: &Expr) -> bool {
     if cx.implements(env, value.ty, LangItem::Freeze) {
         return false;
     }
-    if let TyKind::Adt(def, _) = value.ty.kind()
-        && cx.is_lang_item(def, LangItem::UnsafeCell)
-    {
-        return true;
+    let in_part = |part: &Expr| may_hold_cell(cx, env, thir, part);
+    match &value.kind {
+        ExprKind::Adt { .. } if is_cell_or_union(cx, value.ty) => true,
+        ExprKind::Adt { .. }
+        | ExprKind::Tuple(_)
+        | ExprKind::Array(_)
+        | ExprKind::Repeat(..)
+        | ExprKind::Field(..)
+        | ExprKind::If { .. }
+        | ExprKind::NeverToAny(_)
+        | ExprKind::Scope(_) => value.children().into_iter().any(in_part),
+        ExprKind::Match(_, arms) => arms.iter().any(|arm| in_part(&arm.body)),
+        ExprKind::Block(_, Some(tail)) => has_break_with_value(value) || in_part(tail),
+        ExprKind::Const(id) => match thir.bodies.get(&id.def) {
+            Some(block) if id.def != cx.owner_of(id.def) => in_part(&block.value),
+            // It is the very constant that is being checked.
+            Some(_) => true,
+            None => !cx.has_frozen_value(id.def),
+        },
+        // Of a value that is not built in plain sight, only the type is known.
+        _ => true,
     }
-    // Of a value that is not built in plain sight, only the type is known.
-    let is_built_here = matches!(
-        value.kind,
-        ExprKind::Adt { .. } | ExprKind::Tuple(_) | ExprKind::Array(_) | ExprKind::Scope(_)
-    );
-    !is_built_here || value.children().into_iter().any(|part| may_hold_cell(cx, env, part))
+}
+
+fn has_break_with_value(block: &Expr) -> bool {
+    let mut has_one = false;
+    block.walk(&mut |part| has_one |= matches!(part.kind, ExprKind::Break(_, Some(_))));
+    has_one
 }
 
 fn is_mutable_static(cx: &Cx, def: DefId) -> bool {

@@ -19,7 +19,7 @@ pub(crate) fn check(cx: &Cx, owner: DefId, thir: &Thir, unsafe_blocks: &HashSet<
     for (&def, body) in &thir.bodies {
         exhaustiveness::check(cx, owner, body);
         memory::check(cx, owner, thir, body);
-        constness::check(cx, def, body);
+        constness::check(cx, thir, def, body);
         // These two are about the types that a user declares.
         if owner.krate() != DefId::library() {
             let types = privacy::types_in(body);

@@ -92,3 +92,7 @@ fn variants(item: &Item) -> Vec<DefId> {
     let ItemKind::Adt(adt) = &item.kind else { return Vec::new() };
     adt.variants.iter().map(|variant| variant.def).collect()
 }
+
+pub fn constants(cx: &Cx) -> Vec<DefId> {
+    owners_that_are(cx, |kind| matches!(kind, ItemKind::Const { .. }))
+}

@@ -22,7 +22,7 @@ query::queries! {
     /// A body as built from THIR, with its constants promoted.
     fn built_mir(def: DefId) -> Arc<Body>, lives = Lifespan::UntilChecked;
     /// Whether the value of a constant has no destructor and no `Cell`, though its type may.
-    fn has_inert_value(constant: DefId) -> bool, stored_for = constants, on_cycle = false;
+    fn has_inert_value(constant: DefId) -> bool, stored_for = hir::keys::constants, on_cycle = false;
     /// Checks the moves and borrows of a body, and reports what is wrong.
     fn borrowck(def: DefId) -> Arc<BorrowckResult>, on_cycle = Arc::default();
     /// A body in which each `Drop` really drops. Constant evaluation runs this one.
@@ -60,10 +60,6 @@ fn all_bodies(cx: &Cx) -> Vec<DefId> {
 }
 
 /// The constants with a name, which are those that another crate can use.
-fn constants(cx: &Cx) -> Vec<DefId> {
-    hir::keys::owners_that_are(cx, |kind| matches!(kind, hir::ItemKind::Const { .. }))
-}
-
 /// The first form of a body that can be run: its drops are real, and it has no `Yield`.
 pub fn runnable_mir(cx: &Cx, def: DefId) -> Arc<Body> {
     if hir::Asyncness::of(def).is_some()

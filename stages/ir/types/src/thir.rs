@@ -11,10 +11,13 @@
 use std::sync::Arc;
 
 use base::{DefId, Few, HirId, IndexMap, Origin, Symbol, few};
-use hir::{BinOp, BindingMode, UnOp};
+use hir::{BinOp, BindingMode, HirLookups, LangItem, UnOp};
 use serde::{Deserialize, Serialize};
 
-use crate::{AllocId, Capture, Const, ConstId, Mutability, PointerCoercion, Ty};
+use crate::{
+    AdtKind, AllocId, Capture, Const, ConstId, Mutability, PointerCoercion, SignatureQueries, Ty,
+    TyKind,
+};
 
 query::queries! {
     pub trait ThirQueries;
@@ -22,6 +25,9 @@ query::queries! {
     /// The typed tree of a local owner. It is empty if the owner has no body, or a wrong one.
     fn thir_body(owner: DefId) -> Arc<Thir>,
         lives = query::Lifespan::UntilChecked, on_cycle = Arc::default();
+    /// Whether the value of a constant has no `Cell`, though its type may.
+    fn has_frozen_value(constant: DefId) -> bool,
+        stored_for = hir::keys::constants, on_cycle = false;
 }
 
 /// An owner's body, and those of the closures and `const` blocks inside it.
@@ -355,4 +361,11 @@ impl Pat {
         }
         bindings
     }
+}
+
+/// Whether a value of this type may hold a `Cell`, whatever it is built from. Another field of a
+/// union may be one.
+pub fn is_cell_or_union(cx: &query::Cx, ty: Ty) -> bool {
+    let TyKind::Adt(def, _) = ty.kind() else { return false };
+    cx.is_lang_item(def, LangItem::UnsafeCell) || cx.adt_def(def).kind == AdtKind::Union
 }
