@@ -272,3 +272,17 @@ fn the_linker_is_given_modifiers_and_lists_of_arguments() {
     fs::write(directory.path().join("flags"), "-Clink-args=-lm early.o").expect("it is writable");
     assert_eq!(check(&directory, "run main.rs @flags", 0, ""), "early\n");
 }
+
+#[test]
+fn an_unfit_operand_of_asm_is_reported_without_the_librarys_traits() {
+    for (operand, complaint) in [
+        ("in(reg) String::new()", "error: `String` cannot be put in this kind of register"),
+        ("out(reg) reference", "error: `&u64` cannot be the output of an `asm!`"),
+        ("const 1.5_f32", "error: a `const` operand must be an integer, and `f32` is none"),
+        ("inout(reg) 1_u32 => short", "error: `u16` has another size than the input"),
+    ] {
+        let call = format!("unsafe {{ std::arch::asm!(\"{{}}\", {operand}) }}");
+        let source = format!("fn f(reference: &u64, short: u16) {{ {call} }} fn main() {{}}");
+        check(&workspace(&source), "check main.rs", 1, complaint);
+    }
+}

@@ -134,11 +134,41 @@ impl InferCx<'_> {
         is_for_type && !self.is_for_coherence && !self.cx.is_coherent(goal.def)
     }
 
+    /// Whether the variables of `goal` could make it any of several `where` clauses.
+    pub(crate) fn is_open_among_bounds(&mut self, goal: TraitRef, cause: &Cause) -> bool {
+        goal.has_infer() && self.matching_bounds_in_scope(goal, cause).len() > 1
+    }
+
     /// The `where` clauses that could prove the goal.
     ///
-    /// `T: Read<'a>` is no use for `for<'x> T: Read<'x>`, and must not hide an impl that is.
+    /// One that only repeats an impl must not hide it. It counts only as a rival to the others.
     fn matching_bounds_in_scope(&mut self, goal: TraitRef, cause: &Cause) -> Vec<Candidate> {
-        let mut bounds = self.bounds_for(goal, self.env.assumptions, Candidate::Assumed);
+        let is_for_trait =
+            |it: &Predicate| matches!(it.0, PredicateKind::Trait(bound) if bound.def == goal.def);
+        let (repeats, news): (Vec<_>, Vec<_>) =
+            self.env.assumptions.iter().filter(is_for_trait).partition(|&it| self.repeats_impl(it));
+
+        let mut matching = self.matching_bounds(goal, news, cause);
+        if !matching.is_empty() && goal.has_infer() {
+            matching.extend(self.matching_bounds(goal, repeats, cause));
+        }
+        matching
+    }
+
+    /// Whether a bound has no parameter in it, and is true without being assumed.
+    fn repeats_impl(&self, bound: Predicate) -> bool {
+        let assuming_nothing = TypingEnv { assumptions: List::empty(), ..self.env };
+        bound.is_global() && !bound.has_bound_regions() && self.cx.holds(assuming_nothing, bound)
+    }
+
+    /// `T: Read<'a>` is no use for `for<'x> T: Read<'x>`, and must not hide an impl that is.
+    fn matching_bounds(
+        &mut self,
+        goal: TraitRef,
+        clauses: Vec<Predicate>,
+        cause: &Cause,
+    ) -> Vec<Candidate> {
+        let mut bounds = self.bounds_for(goal, clauses, Candidate::Assumed);
         if bounds.is_empty() {
             return bounds;
         }

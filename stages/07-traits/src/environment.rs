@@ -47,13 +47,21 @@ pub fn env_assuming(cx: &Cx, predicates: impl IntoIterator<Item = Predicate>) ->
         let normalized = cx.normalize(env, predicate);
         if normalized.has_error() { predicate } else { normalized }
     };
-    let assumptions = env.assumptions.iter().filter(is_worth_assuming).map(normalize);
+    let is_kept = |it: &Predicate| is_worth_assuming(it) || has_rival(*it, env.assumptions);
+    let assumptions = env.assumptions.iter().filter(is_kept).map(normalize);
     TypingEnv { assumptions: assumptions.collect(), ..env }
 }
 
 /// A bound with no parameter in it says nothing that the impls do not.
 pub(crate) fn is_worth_assuming(predicate: &Predicate) -> bool {
     !predicate.is_global() || predicate.as_outlives().is_some()
+}
+
+/// `Pool: Lend<u8>` proves nothing new. But beside `Pool: Lend<T>` it keeps `Pool: Lend<?0>` open.
+fn has_rival(global: Predicate, all: List<Predicate>) -> bool {
+    let Some(global) = global.as_trait() else { return false };
+    let mut others = all.iter().filter(is_worth_assuming).filter_map(Predicate::as_trait);
+    others.any(|other| other.def == global.def && other.self_ty().head() == global.self_ty().head())
 }
 
 /// What `Self` itself must implement. `trait A: B<Item: C>` also implies a bound on another type.

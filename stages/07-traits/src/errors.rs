@@ -9,7 +9,7 @@ use types::*;
 use crate::candidates::describe_impl;
 use crate::failure_chain::{Holding, holding, known_to_programmer, with_impl_in_doubt};
 use crate::regions::Unmet;
-use crate::{Failure, Goal, InferCx, Unsolved, future_errors};
+use crate::{Failure, Goal, InferCx, Unsolved, assembly_errors, future_errors};
 
 /// How many of the goals above one that failed are listed.
 const LISTED_ANCESTORS: usize = 8;
@@ -40,6 +40,10 @@ pub fn report_unsolved_at(
     let mut chain = known_to_programmer(infer.cx, chain);
     let goal = if let Goal::Trait(_) = goal { chain.pop().map_or(goal, Goal::Trait) } else { goal };
 
+    if let Some(error) = assembly_errors::unfit_operand(infer.cx, goal, *failure, at) {
+        infer.cx.emit(error);
+        return;
+    }
     if let Goal::Trait(failed) = goal
         && let Some(error) = future_errors::holds_the_wrong_thing(infer.cx, &chain, failed, at)
     {

@@ -18,6 +18,7 @@
 //!
 //! rustc's are `rustc_infer` and `rustc_trait_selection`. Ours has no canonical queries.
 
+mod assembly_errors;
 mod builtin_impls;
 mod callables;
 mod candidates;

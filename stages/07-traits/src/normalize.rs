@@ -103,9 +103,8 @@ impl InferCx<'_> {
         args: GenericArgs,
         cause: &Cause,
     ) -> Result<Ty, Failure> {
-        let of_trait = assoc.parent().expect("an associated type belongs to a trait");
-        let trait_args = args.prefix(self.cx.generics_of(assoc).parent_count);
-        match self.select(TraitRef { def: of_trait, args: trait_args }, cause)? {
+        let bound = self.trait_of_projection(assoc, args);
+        match self.select(bound, cause)? {
             // There is some impl, and nobody here can know which: the projection is rigid.
             Selection::Assumed | Selection::Object => Ok(self.resolve(projection)),
             // The only built-in impls with an associated type are those of futures and of calls.
@@ -119,7 +118,7 @@ impl InferCx<'_> {
                     return Ok(Ty::error());
                 };
                 self.require_own_bounds(assoc, args, cause);
-                let args = member_args(self.cx, member.def, impl_args, &args[trait_args.len()..]);
+                let args = member_args(self.cx, member.def, impl_args, &args[bound.args.len()..]);
                 Ok(self.normalize(self.cx.type_of(member.def).substitute(args), cause))
             }
         }
@@ -144,10 +143,33 @@ impl InferCx<'_> {
         match self.matching_projection_bounds(assoc, args, cause)[..] {
             [] => Ok(None),
             [_, _, ..] if args.has_infer() => Err(Failure::Ambiguous),
+            [_] if self.would_be_a_guess(assoc, args, cause) => Err(Failure::Ambiguous),
             [(bound_args, ty), ..] => {
                 Ok(self.unify_with_bound(bound_args, args, cause).then_some(ty))
             }
         }
+    }
+
+    /// Only one bound gives the type. Yet the projection may turn out to be one that none gives:
+    ///
+    /// ```text
+    /// P: Lend<A, Loan = u8> + Lend<B>       <P as Lend<?0>>::Loan may be that of `Lend<B>`
+    /// P: Family<Member<A> = u8>             P::Member<?0> may be `P::Member<B>`
+    /// ```
+    fn would_be_a_guess(&mut self, assoc: DefId, args: GenericArgs, cause: &Cause) -> bool {
+        if !args.has_infer() {
+            return false;
+        }
+        let bound = self.trait_of_projection(assoc, args);
+        let mut own_types = args.types().skip(bound.args.types().count());
+        own_types.any(|ty| matches!(ty.kind(), TyKind::Infer(_)))
+            || self.is_open_among_bounds(bound, cause)
+    }
+
+    /// `P: Family`, for `P::Member<u8>`.
+    fn trait_of_projection(&self, assoc: DefId, args: GenericArgs) -> TraitRef {
+        let def = assoc.parent().expect("an associated type belongs to a trait");
+        TraitRef { def, args: args.prefix(self.cx.generics_of(assoc).parent_count) }
     }
 
     /// The arguments and the type of each bound on `assoc` that could apply to `args`. It may be a

@@ -58,15 +58,19 @@ impl<'a> Checker<'a> {
             }
             return self.check_arguments_of_error(args);
         };
-        if let TyKind::FnDef(def, _) = callee_ty.kind()
-            && let Some(hir::Intrinsic::Assembly(_)) = self.cx.intrinsic(def)
-        {
+        if self.is_assembly(callee_ty) {
             self.check_assembly_inputs(sig, args);
             return sig.output;
         }
         let output = self.check_arguments(call, sig, args, expect, kind);
         self.require_sized_arguments(args, sig);
         output
+    }
+
+    /// Whether this is the type of the function that an `asm!` has declared.
+    pub fn is_assembly(&self, callee: Ty) -> bool {
+        let TyKind::FnDef(def, _) = callee.kind() else { return false };
+        matches!(self.cx.intrinsic(def), Some(hir::Intrinsic::Assembly(_)))
     }
 
     /// Dereferences the callee until it is something that can be called, and gives its signature.

@@ -9,6 +9,7 @@ use types::*;
 
 use crate::branches::Branches;
 use crate::checker::{Checker, Expect};
+use crate::divergence::has_tail;
 use crate::divergence::reads;
 use crate::errors;
 
@@ -101,8 +102,19 @@ impl<'a> Checker<'a> {
             }
             all_diverge &= self.check_branch(&mut branches, &arm.body, expect);
         }
+        // Of the labels of an `asm!`, `{ return; }` counts as diverging and `{ return }` as a `()`.
+        if self.is_label_taken(scrutinee) && arms.iter().any(|arm| has_tail(&arm.body)) {
+            all_diverge = false;
+        }
         self.diverges = scrutinee_diverges || all_diverge;
         branches.finish()
+    }
+
+    /// Whether this is the `assembly(..).0` that an `asm!` with labels matches on.
+    fn is_label_taken(&self, scrutinee: &Expr) -> bool {
+        let hir::ExprKind::Field(outputs, ..) = &scrutinee.kind else { return false };
+        let hir::ExprKind::Call(callee, _) = &outputs.kind else { return false };
+        self.is_assembly(self.results.type_of(callee.id))
     }
 
     /// Returns whether the branch diverges.

@@ -28,6 +28,11 @@ pub(crate) fn reads(pat: &Pat) -> bool {
     }
 }
 
+/// Whether it is a block whose last line has no `;`.
+pub(crate) fn has_tail(expr: &Expr) -> bool {
+    matches!(&expr.kind, ExprKind::Block(block) if block.tail.is_some())
+}
+
 impl<'a> Checker<'a> {
     /// Finds and records the type of an expression. The expectation helps, but is not enforced.
     pub fn check_expr(&mut self, expr: &'a Expr, expect: Expect) -> Ty {
@@ -56,7 +61,6 @@ impl<'a> Checker<'a> {
 
     /// A block's last line is always coerced, so `&{ return }` may be a reference to anything.
     pub fn loosen_diverging_block(&mut self, expr: &Expr, ty: Ty) -> Ty {
-        let has_tail = matches!(&expr.kind, ExprKind::Block(block) if block.tail.is_some());
-        if has_tail { self.loosen(expr, ty) } else { ty }
+        if has_tail(expr) { self.loosen(expr, ty) } else { ty }
     }
 }

@@ -58,10 +58,17 @@ impl Checker<'_> {
         ty: Ty,
         has_it: impl Fn(&mut Self, Ty) -> bool,
     ) -> Option<Suggestion> {
+        self.add_await(value, ty, &has_it).or_else(|| self.reach_without_await(value, ty, has_it))
+    }
+
+    /// The same, by opening, calling, borrowing or locking it.
+    pub(super) fn reach_without_await(
+        &mut self,
+        value: &Expr,
+        ty: Ty,
+        has_it: impl Fn(&mut Self, Ty) -> bool,
+    ) -> Option<Suggestion> {
         let written = self.written();
-        if let Some(fix) = self.add_await(value, ty, &has_it) {
-            return Some(fix);
-        }
         if let Some(inside) = success_of(behind_references(ty))
             && has_it(self, inside)
         {

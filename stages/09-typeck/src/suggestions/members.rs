@@ -56,7 +56,7 @@ impl<'a> Checker<'a> {
             .or_else(|| self.call_on_whole_range(receiver, name))
             .or_else(|| self.supply_trait_with(ty, name))
             .or_else(|| self.iterate_first(receiver, ty, name))
-            .or_else(|| self.reach_inside(receiver, ty, has_it))
+            .or_else(|| self.reach_without_await(receiver, ty, has_it))
             .or_else(|| {
                 let similar = self.similar_method(ty, name, receiver.id)?;
                 Some(Suggestion::other_name(method.id.part(Part::Name), similar))
