@@ -4,7 +4,7 @@
 //! max(a, 10) // larger      =>      max  Group( a  ,  10 )
 //! ```
 //!
-//! Spaces and comments end here. A doc comment does not: it becomes the attribute `#[doc = ".."]`.
+//! Spaces and comments end here. A doc comment does not: it becomes the attribute `#[doc = r".."]`.
 //!
 //! **Invariant:** whatever the text, the result is a list of balanced trees. Where a bracket is
 //! missing the lexer reports it and guesses.

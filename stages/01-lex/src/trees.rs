@@ -132,6 +132,14 @@ impl DocComment<'_> {
     }
 }
 
+/// The raw literal for `text`, with just enough `#`s that no quote in the text ends it.
+fn raw_string(text: &str) -> String {
+    let needed_by =
+        |after_quote: &str| 1 + after_quote.bytes().take_while(|&it| it == b'#').count();
+    let hashes = "#".repeat(text.split('"').skip(1).map(needed_by).max().unwrap_or(0));
+    format!("r{hashes}\"{text}\"{hashes}")
+}
+
 impl TreeBuilder<'_> {
     fn token(&mut self, kind: TokenKind, text: &str, span: Span) -> Token {
         let text = if kind == TokenKind::RawIdent { &text["r#".len()..] } else { text };
@@ -178,7 +186,7 @@ impl TreeBuilder<'_> {
         }
     }
 
-    /// Drops a comment, or writes the `#[doc = ".."]` or `#![doc = ".."]` that it stands for.
+    /// Drops a comment, or writes the `#[doc = r".."]` or `#![doc = r".."]` that it stands for.
     fn comment(&mut self, comment: &str, span: Span) {
         let Some(DocComment { is_inner, text }) = DocComment::of(comment) else { return };
         self.cx.journal().applied(span, || {
@@ -199,7 +207,7 @@ impl TreeBuilder<'_> {
         self.open(Delimiter::Bracket, span);
         self.token(TokenKind::Ident, "doc", span);
         self.token(TokenKind::Punct, "=", span);
-        self.trees.push(TokenTree::Token(Token::string(text, span)));
+        self.trees.push(TokenTree::Token(Token::new(TokenKind::Str, &raw_string(text), span)));
         self.close_innermost(span);
     }
 

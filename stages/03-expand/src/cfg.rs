@@ -10,6 +10,7 @@
 use base::{Diagnostic, Edition, Span};
 use query::{Cx, InputQueries};
 use syntax::ast::*;
+use syntax::built_in::ATTRIBUTE_MACROS;
 use syntax::token::{is_keyword, stringify};
 
 use crate::errors::cfg as errors;
@@ -78,7 +79,7 @@ pub(crate) fn keeps_item(cx: &Cx, item: &mut Item, container: Container) -> bool
     }
     // Validation refuses any other `#[test]`.
     let is_test = Attribute::find(&item.attributes, "test")
-        .is_some_and(|marker| marker.args == MetaArgs::None)
+        .is_some_and(|marker| marker.args == MetaArgs::None && !marker.is_unsafe)
         && matches!(item.kind, ItemKind::Fn(_))
         && matches!(container, Container::Module | Container::Block);
     let is_unwanted_test = is_test && !cx.options().test;
@@ -147,7 +148,7 @@ fn shorten_prelude_path(meta: &mut Meta) {
     if let [krate, prelude, _, name] = meta.path[..]
         && matches!(krate.name.as_str(), "core" | "std")
         && prelude.name == "prelude"
-        && matches!(name.name.as_str(), "derive" | "global_allocator" | "test")
+        && ATTRIBUTE_MACROS.contains(&name.name.as_str())
     {
         meta.path = vec![name];
     }

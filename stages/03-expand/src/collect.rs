@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use base::{Options, Symbol, with_stack};
+use base::{DefId, Options, Symbol, with_stack};
 use query::Cx;
 use syntax::MacroDefinition;
 use syntax::ast::*;
@@ -65,7 +65,10 @@ impl<'a, 'cx> Collector<'a, 'cx> {
             validate::removed_item(cx, &item, outer.container);
             return None;
         }
-        if let Some(position) = procedural::first_open_attribute(&item, &outer.helpers) {
+        // The library imports no attribute, and has some that no other crate knows.
+        if self.expander.options.krate != DefId::library()
+            && let Some(position) = procedural::first_open_attribute(&item, &outer.helpers)
+        {
             return Some(self.put_aside(item, position));
         }
         item.tokens = None;

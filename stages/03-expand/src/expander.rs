@@ -21,7 +21,9 @@ use syntax::{MacroDefinition, MacroLookup, Resolver, SyntaxQueries, print};
 
 use crate::collect::{Collector, Surroundings};
 use crate::rules::RuleCache;
-use crate::{attribute_values, builtin, cfg, errors, harness, procedural, splice, validate};
+use crate::{
+    attribute_values, builtin, cfg, errors, harness, later_keywords, procedural, splice, validate,
+};
 
 pub(crate) struct Expander<'a> {
     pub cx: &'a Cx,
@@ -77,6 +79,7 @@ impl From<Diagnostic> for Stop {
 pub(crate) fn expand_crate(cx: &Cx, resolver: &mut dyn Resolver) -> Crate {
     let options = cx.options();
     let mut krate = Arc::unwrap_or_clone(cx.parse_file(options.root_file));
+    later_keywords::check(cx, options.root_file, &krate);
     if !cfg::configure(cx, &mut krate.attributes, krate.span) {
         krate.items.clear();
     }

@@ -26,6 +26,7 @@ mod errors;
 mod expander;
 mod harness;
 
+mod later_keywords;
 mod module_files;
 mod placement;
 mod procedural;

@@ -120,6 +120,7 @@ impl ModuleScope {
 fn load(cx: &Cx, module: &mut Item, file: Symbol) {
     cx.journal().applied(module.span, || format!("the items of `{}` are in {file}", module.name));
     let contents = Arc::unwrap_or_clone(cx.parse_file(file));
+    crate::later_keywords::check(cx, file, &contents);
     module.attributes.extend(contents.attributes);
     module.kind = ItemKind::Module { is_inline: false, items: contents.items };
 }

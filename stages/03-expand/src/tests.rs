@@ -41,7 +41,7 @@ impl Resolver for FlatResolver {
         _: syntax::MacroKind,
         _: bool,
     ) -> syntax::AttributeLookup {
-        base::bug!("these programs have no procedural macros within reach")
+        syntax::AttributeLookup::Unknown
     }
 
     fn peek_attribute(&mut self, _: NodeId, _: &[Ident]) -> Option<Arc<MacroDefinition>> {

@@ -16,6 +16,7 @@ use hir::{DefKind, Namespace, Res};
 use syntax::ast::{Ident, NodeId};
 use syntax::built_in;
 
+use crate::attributes::built_in_attribute;
 use crate::collect::Site;
 use crate::derives::is_derive;
 use crate::errors;
@@ -96,7 +97,11 @@ impl Resolver<'_> {
         let meanings = self.meanings(name.name, ns, asker);
         let (&nearest, further) = meanings.split_first()?;
         for &other in further {
+            // `test!()` cannot mean the attribute `test`, though `use test;` can.
+            let is_of_other_kind =
+                asker.import.is_none() && built_in_attribute(other.res).is_some();
             if other.res != nearest.res
+                && !is_of_other_kind
                 && !(is_standard_panic(nearest.res) && is_standard_panic(other.res))
                 && let Some(why) = self.why_it_cannot_hide(nearest, other, site)
             {

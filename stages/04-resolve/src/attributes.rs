@@ -1,4 +1,4 @@
-//! Finds the procedural macro that an attribute or a derive names.
+//! Finds the macro that an attribute or a derive names.
 //!
 //! ```text
 //! use serde::Serialize;
@@ -7,8 +7,11 @@
 //!
 //! Such a macro has a path like any item. A `macro_rules!` above the place never hides it.
 
-use hir::{DefKind, Namespace, Res};
-use syntax::built_in::module_of_derive;
+use base::{DefId, Symbol};
+use hir::{Binding, DefKind, Namespace, Res};
+use query::InputQueries;
+use syntax::ast::NodeId;
+use syntax::built_in::{ATTRIBUTE_MACROS, module_of_derive};
 use syntax::{AttributeLookup, MacroKind, MacroLookup};
 
 use crate::collect::Site;
@@ -16,7 +19,7 @@ use crate::derives::is_derive;
 use crate::errors::macros as errors;
 use crate::lookup::Asker;
 use crate::macros::TextualScope;
-use crate::modules::Resolver;
+use crate::modules::{ModuleId, Resolver};
 use crate::paths::{PlainPath, Walk};
 
 impl Resolver<'_> {
@@ -34,9 +37,18 @@ impl Resolver<'_> {
         let could_be_built_in = kind == MacroKind::Derive
             && is_one_word
             && module_of_derive(last.name.as_str()).is_some();
+        let is_attribute = kind == MacroKind::Attribute;
 
         let error = match self.walk_path(&path, Namespace::Macro, asker) {
             Walk::NotYet => return AttributeLookup::Macro(MacroLookup::NotYet),
+            Walk::Arrived(arrival)
+                if is_attribute && let Some(name) = built_in_attribute(arrival.binding.res) =>
+            {
+                return AttributeLookup::BuiltInAttribute(name);
+            }
+            _ if is_attribute && !self.cx.options().has_procedural_macros => {
+                return AttributeLookup::Unknown;
+            }
             Walk::Arrived(arrival) => match arrival.binding.res {
                 res if is_derive(res) && kind == MacroKind::Derive => {
                     return AttributeLookup::BuiltInDerive;
@@ -64,4 +76,21 @@ impl Resolver<'_> {
         self.cx.emit(error);
         AttributeLookup::Macro(MacroLookup::Never)
     }
+
+    /// What `use test as check;` finds.
+    pub fn attribute_in_prelude(&mut self, name: Symbol) -> Option<Binding> {
+        if !ATTRIBUTE_MACROS.contains(&name.as_str()) {
+            return None;
+        }
+        let prelude = self.standard_prelude()?;
+        let found = self.lookup_in(prelude, name, Namespace::Macro, Asker::late(ModuleId::ROOT));
+        Some(found.found()?.binding)
+    }
+}
+
+/// The name of the compiler's own attribute, if `res` is what the library declares for one.
+pub fn built_in_attribute(res: Res<NodeId>) -> Option<Symbol> {
+    let Res::Def(DefKind::Macro, def) = res else { return None };
+    let is_one = def.krate() == DefId::library() && ATTRIBUTE_MACROS.contains(&def.name().as_str());
+    is_one.then(|| def.name())
 }

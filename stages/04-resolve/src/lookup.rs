@@ -298,7 +298,8 @@ impl Resolver<'_> {
 
         // Last come the names that the compiler itself supplies.
         if ns == Namespace::Macro
-            && let Some(binding) = self.derive_in_prelude(name)
+            && let Some(binding) =
+                self.derive_in_prelude(name).or_else(|| self.attribute_in_prelude(name))
         {
             return Lookup::of(binding, Via::Prelude);
         }

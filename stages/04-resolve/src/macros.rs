@@ -22,6 +22,7 @@ use syntax::ast::{self, Attribute, NodeId};
 use syntax::visit::Visitor;
 use syntax::{AttributeLookup, MacroDefinition, MacroKind, MacroLookup};
 
+use crate::attributes::built_in_attribute;
 use crate::collect::{Collector, Container, Site};
 use crate::derives::is_derive;
 use crate::errors;
@@ -157,7 +158,14 @@ impl syntax::Resolver for Resolver<'_> {
 
         match arrival.binding.res {
             // A macro that can be called may yet turn up under the same name.
-            res if is_derive(res) && !last_chance => MacroLookup::NotYet,
+            res if !last_chance && (is_derive(res) || built_in_attribute(res).is_some()) => {
+                MacroLookup::NotYet
+            }
+            res if built_in_attribute(res).is_some() => {
+                let (is, used_as) = (MacroKind::Attribute, MacroKind::Call);
+                self.cx.emit(errors::macros::other_kind(call.path.span, &path, is, used_as));
+                MacroLookup::Never
+            }
             res if is_derive(res) => {
                 self.cx.emit(errors::macros::derive_called(call.path.span, &path));
                 MacroLookup::Never

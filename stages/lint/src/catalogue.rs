@@ -4,6 +4,9 @@ use base::{Edition, LintLevel};
 
 const ALLOWED: &[&str] = &["unsafe_code"];
 
+/// The group `keyword_idents`. These are allowed too.
+const LATER_KEYWORDS: &[&str] = &["keyword_idents_2018", "keyword_idents_2024"];
+
 const WARNED: &[&str] = &[
     "dead_code",
     "unreachable_code",
@@ -57,10 +60,12 @@ const WARNED_SINCE_2024: &[&str] = &["unsafe_op_in_unsafe_fn"];
 /// rustc's other groups, each with those of its lints that cutaway has.
 const PARTIAL_GROUPS: &[(&str, &[&str])] = &[
     ("let_underscore", &["let_underscore_lock"]),
+    ("rust_2018_compatibility", &["keyword_idents_2018"]),
     (
         "rust_2024_compatibility",
         &[
             "dependency_on_unit_never_type_fallback",
+            "keyword_idents_2024",
             "never_type_fallback_flowing_into_unsafe",
             "static_mut_refs",
             "unsafe_op_in_unsafe_fn",
@@ -94,13 +99,14 @@ pub(crate) fn default_level(lint: &str, edition: Edition) -> Option<LintLevel> {
     } else if WARNED_SINCE_2024.contains(&lint) {
         Some(if edition >= Edition::E2024 { LintLevel::Warn } else { LintLevel::Allow })
     } else {
-        ALLOWED.contains(&lint).then_some(LintLevel::Allow)
+        (ALLOWED.contains(&lint) || LATER_KEYWORDS.contains(&lint)).then_some(LintLevel::Allow)
     }
 }
 
-/// Whether `name` is a lint of cutaway's, or one of the two groups that cover them.
+/// Whether `name` is a lint of cutaway's, or a group of which it has every lint.
 pub(crate) fn is_known(name: &str) -> bool {
-    matches!(name, "warnings" | "unused") || default_level(name, Edition::E2024).is_some()
+    matches!(name, "warnings" | "unused" | "keyword_idents")
+        || default_level(name, Edition::E2024).is_some()
 }
 
 pub(crate) fn is_partial_group(name: &str) -> bool {
@@ -112,7 +118,13 @@ pub(crate) fn covers(name: &str, lint: &str) -> bool {
     let has_it = |&(group, lints): &(&str, &[&str])| group == name && lints.contains(&lint);
     name == lint
         || (name == "unused" && WARNED.contains(&lint))
+        || (name == "keyword_idents" && LATER_KEYWORDS.contains(&lint))
         || PARTIAL_GROUPS.iter().any(has_it)
+}
+
+/// Whether a lint is about a file as it was written, with all that expansion then removes.
+pub(crate) fn is_raised_before_expansion(lint: &str) -> bool {
+    LATER_KEYWORDS.contains(&lint)
 }
 
 /// Whether what a lint finds in a macro's expansion is mended by removing the call of the macro.

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use base::{Diagnostic, Edition, HashMap, Level, LintLevel, Span, Symbol, SyntaxContext};
 use hir::{HirLookups, HirQueries};
 use query::{Cx, InputQueries};
+use syntax::SyntaxQueries;
 use syntax::ast::*;
 use syntax::visit::{self, Visitor};
 
@@ -61,7 +62,12 @@ pub fn apply_level(cx: &Cx, diagnostic: Diagnostic) -> Option<Diagnostic> {
     if levels.is_forced(&name) {
         return Some(diagnostic);
     }
-    match levels.level(&name, span).min(cx.options().lint_cap) {
+    let level = if catalogue::is_raised_before_expansion(&name) {
+        levels.level_as_written(&cx.levels_as_written(span.file), &name, span)
+    } else {
+        levels.level(&name, span)
+    };
+    match level.min(cx.options().lint_cap) {
         LintLevel::Allow => None,
         LintLevel::Warn => Some(diagnostic),
         LintLevel::Deny | LintLevel::Forbid => Some(warnings::denied(diagnostic, &name)),
@@ -85,6 +91,12 @@ impl Levels {
         // so the mildest level counts.
         let levels = self.settings_at(span).into_iter().map(|it| self.level_under(it, lint));
         levels.min().expect("some settings are in force everywhere")
+    }
+
+    /// The attributes of a macro call, and of what a `cfg` has removed, are only in `written`.
+    fn level_as_written(&self, written: &Levels, lint: &str, span: Span) -> LintLevel {
+        let settings = [self.settings_at(span)[0], written.settings_at(span)[0]].concat();
+        self.level_under(&settings, lint)
     }
 
     fn level_under(&self, settings: &[Setting], lint: &str) -> LintLevel {
@@ -131,19 +143,12 @@ pub(crate) fn collect(cx: &Cx, (): ()) -> Arc<Levels> {
         note_if_lacking(cx, name, level, None);
     }
 
-    let levels = Levels {
-        edition: options.edition,
-        forced_warnings: options.forced_warnings.clone(),
-        has_copies: options.has_procedural_macros,
-        everywhere: Vec::new(),
-        scopes: HashMap::default(),
-    };
-    let mut collector =
-        Collector { cx, levels, settings: options.lint_levels.clone(), innermost: None };
-    collector.read(&krate.attributes);
-    collector.levels.everywhere = collector.settings.clone();
-    collector.visit_items(&krate.items);
-    Arc::new(collector.levels)
+    Collector::new(cx, options.lint_levels.clone()).collect(krate)
+}
+
+/// Only those that the items of one file set, before they are expanded.
+pub(crate) fn collect_as_written(cx: &Cx, file: Symbol) -> Arc<Levels> {
+    Collector { is_silent: true, ..Collector::new(cx, Vec::new()) }.collect(&cx.parse_file(file))
 }
 
 /// Whoever denies a lint relies on it, and must not take silence for a clean result.
@@ -167,9 +172,30 @@ struct Collector<'a> {
     settings: Vec<Setting>,
     /// The stretch of source that has been filed with them.
     innermost: Option<Span>,
+    /// Whether mistakes in the attributes are left for another walk to report.
+    is_silent: bool,
 }
 
-impl Collector<'_> {
+impl<'a> Collector<'a> {
+    fn new(cx: &'a Cx, settings: Vec<Setting>) -> Collector<'a> {
+        let options = cx.options();
+        let levels = Levels {
+            edition: options.edition,
+            forced_warnings: options.forced_warnings.clone(),
+            has_copies: options.has_procedural_macros,
+            everywhere: Vec::new(),
+            scopes: HashMap::default(),
+        };
+        Collector { cx, levels, settings, innermost: None, is_silent: false }
+    }
+
+    fn collect(mut self, krate: &Crate) -> Arc<Levels> {
+        self.read(&krate.attributes);
+        self.levels.everywhere = self.settings.clone();
+        self.visit_items(&krate.items);
+        Arc::new(self.levels)
+    }
+
     fn read(&mut self, attributes: &[Attribute]) {
         for Attribute { meta, .. } in attributes {
             let level = match meta.name().as_str() {
@@ -189,13 +215,15 @@ impl Collector<'_> {
 
     /// Adds a setting, unless the lint is forbidden further out. To deny it again is harmless.
     fn set(&mut self, lint: Symbol, level: LintLevel, at: Span) {
-        note_if_lacking(self.cx, lint, level, Some(at));
+        if !self.is_silent {
+            note_if_lacking(self.cx, lint, level, Some(at));
+        }
         let forbids_it = |&(name, earlier): &Setting| {
             earlier == LintLevel::Forbid && catalogue::covers(lint.as_str(), name.as_str())
         };
         if !self.settings.iter().any(forbids_it) {
             self.settings.push((lint, level));
-        } else if level < LintLevel::Deny {
+        } else if level < LintLevel::Deny && !self.is_silent {
             self.cx.emit(warnings::forbidden_further_out(at, lint));
         }
     }
@@ -263,8 +291,11 @@ impl<'ast> Visitor<'ast> for Collector<'_> {
     }
 
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
-        let attributes =
-            if let StmtKind::Let(local) = &stmt.kind { &local.attributes[..] } else { &[] };
+        let attributes = match &stmt.kind {
+            StmtKind::Let(local) => &local.attributes[..],
+            StmtKind::MacroCall { attributes, .. } => attributes,
+            _ => &[],
+        };
         self.scope(attributes, stmt.span, |this| visit::walk_stmt(this, stmt));
     }
 

@@ -36,7 +36,7 @@ mod written;
 
 use std::sync::Arc;
 
-use base::{DefId, Diagnostic};
+use base::{DefId, Diagnostic, Symbol};
 use hir::HirQueries;
 use query::{Cx, Providers};
 
@@ -56,6 +56,8 @@ query::queries! {
     /// Raises the lints about each body, and those that must see the whole crate.
     fn lint_crate() -> ();
     fn lint_levels() -> Arc<levels::Levels>, reads_syntax;
+    /// The levels that one file sets before it is expanded.
+    fn levels_as_written(file: Symbol) -> Arc<levels::Levels>;
 }
 
 #[derive(Default, PartialEq)]
@@ -73,6 +75,7 @@ pub fn provide(providers: &mut Providers) {
     providers.set::<lint_body>(raise);
     providers.set::<lint_crate>(|cx, ()| raise_all(cx));
     providers.set::<lint_levels>(levels::collect);
+    providers.set::<levels_as_written>(levels::collect_as_written);
 }
 
 /// Whether the crate is linted at all. Nobody who compiles the library is there to mend it.

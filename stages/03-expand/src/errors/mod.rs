@@ -53,3 +53,11 @@ pub fn value_is_no_literal(at: Span) -> Diagnostic {
 pub fn binder_of_non_lifetime(at: Span) -> Diagnostic {
     Diagnostic::coded("E0658", at, "in stable Rust, `for<..>` declares only lifetimes")
 }
+
+/// `fn gen() {}`, before edition 2024.
+pub(crate) fn later_keyword(word: &str, since: base::Edition, at: Span) -> Diagnostic {
+    let year = since.year();
+    let message = format!("`{word}` is a keyword from edition {year} on");
+    Diagnostic::lint(&format!("keyword_idents_{year}"), at, message)
+        .help(format!("choose another name, or write `r#{word}`"))
+}

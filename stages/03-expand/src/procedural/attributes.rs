@@ -25,16 +25,17 @@ use crate::expander::{Expander, Invocation, Stop};
 use crate::quote::Tokens;
 use crate::validate::attributes::is_built_in;
 
-/// The position of the first attribute of `item` that may name a procedural macro.
+/// The position of the first attribute of `item` that may name a macro.
 pub(crate) fn first_open_attribute(item: &Item, helpers: &[Symbol]) -> Option<usize> {
-    item.tokens.as_ref()?;
+    // An item has its tokens only if there are procedural macros to give them to.
+    let may_be_derived = item.tokens.is_some() && is_data(item);
     item.attributes.iter().position(|Attribute { meta, is_inner, is_settled, .. }| {
         if *is_inner || *is_settled {
             return false;
         }
         if meta.is("derive") {
             // Whatever is wrong with any other is reported with the built-in derives.
-            return is_data(item) && derives_in(meta).is_some();
+            return may_be_derived && derives_in(meta).is_some();
         }
         !is_built_in(meta) && !is_helper(meta, helpers)
     })
@@ -181,6 +182,8 @@ impl Site<'_, '_> {
             AttributeLookup::Macro(MacroLookup::Found(definition)) => {
                 self.run_attribute(&definition, &meta, span)
             }
+            AttributeLookup::BuiltInAttribute(name) => return Some(self.call_by_own_name(name)),
+            AttributeLookup::Unknown => return Some(self.leave_for_validation()),
             AttributeLookup::Macro(MacroLookup::Never) | AttributeLookup::BuiltInDerive => None,
         };
 
@@ -191,6 +194,22 @@ impl Site<'_, '_> {
         };
         self.keep_built_in_derives(&mut output);
         Some(output)
+    }
+
+    /// After `use std::prelude::v1::test as check;`, turns `#[check]` into `#[test]`.
+    fn call_by_own_name(mut self, name: Symbol) -> Fragment {
+        let meta = &mut self.item.attributes[self.position].meta;
+        self.expander.cx.journal().applied(meta.span, || {
+            format!("`{}` leads to the compiler's own attribute `{name}`", meta.name())
+        });
+        meta.path = vec![Ident { name, span: meta.path[0].span }];
+        fragment_of(self.item, self.kind)
+    }
+
+    /// Validation knows the built-in names, and so which of them this may be a slip for.
+    fn leave_for_validation(mut self) -> Fragment {
+        self.item.attributes[self.position].is_settled = true;
+        fragment_of(self.item, self.kind)
     }
 
     fn run_attribute(
@@ -232,6 +251,9 @@ impl Site<'_, '_> {
             match self.look_up(&entry.path, MacroKind::Derive) {
                 AttributeLookup::Macro(MacroLookup::NotYet) => return None,
                 AttributeLookup::Macro(MacroLookup::Never) => {}
+                AttributeLookup::BuiltInAttribute(_) | AttributeLookup::Unknown => {
+                    base::bug!("only the lookup of an attribute gives these")
+                }
                 AttributeLookup::Macro(MacroLookup::Found(it)) => procedural.push((it, entry.span)),
                 AttributeLookup::BuiltInDerive => {
                     built_in.extend(path_tokens(&entry.path));

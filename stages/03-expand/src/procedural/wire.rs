@@ -105,7 +105,10 @@ impl Writer {
         self.word(GROUP);
         self.word(bracket.unwrap_or(BRACKETS.len()) as u32);
         self.word(fragment as u32);
-        self.trees(&group.trees, number);
+        match with_plain_doc_text(group) {
+            Some(trees) => self.trees(&trees, number),
+            None => self.trees(&group.trees, number),
+        }
         1
     }
 
@@ -258,4 +261,16 @@ fn push_or_join(trees: &mut Tokens, token: Token, is_joint: bool) {
         }
     }
     trees.push(TokenTree::Token(token));
+}
+
+/// The text of a doc comment is a raw string for `macro_rules!`, and a plain one for a procedural
+/// macro. It is known by its span, which takes in its brackets.
+fn with_plain_doc_text(brackets: &Group) -> Option<[TokenTree; 3]> {
+    let [name, equals, TokenTree::Token(text)] = &*brackets.trees else { return None };
+    if !name.is("doc") || !text.span.contains(brackets.span) {
+        return None;
+    }
+    let quoted = text.text.as_str().strip_prefix('r')?.trim_matches('#');
+    let plain = Token::string(quoted.strip_prefix('"')?.strip_suffix('"')?, text.span);
+    Some([name.clone(), equals.clone(), TokenTree::Token(plain)])
 }

@@ -10,8 +10,8 @@ use syntax::{MacroKind, built_in};
 use super::{Target, Validator, attribute_forms};
 use crate::errors::attributes as errors;
 
-/// In Rust these are macros of the prelude. `default` is a helper of one.
-const LIKE_MACROS: [&str; 4] = ["default", "derive", "global_allocator", "test"];
+/// The helpers of the built-in derives.
+const HELPERS: [&str; 1] = ["default"];
 
 /// These can break the program at link time, so from edition 2024 they go inside `unsafe(..)`.
 /// `naked` is newer than that, and always does.
@@ -146,7 +146,7 @@ pub(crate) fn is_built_in(meta: &Meta) -> bool {
 }
 
 fn known_names() -> impl Iterator<Item = &'static str> {
-    built_in::ATTRIBUTES.iter().chain(&LIKE_MACROS).copied()
+    built_in::ATTRIBUTES.iter().chain(&HELPERS).chain(&built_in::ATTRIBUTE_MACROS).copied()
 }
 
 fn is_for_library(name: &str) -> bool {

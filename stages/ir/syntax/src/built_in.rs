@@ -30,3 +30,6 @@ pub const DERIVES: [(&str, &str); 9] = [
 pub fn module_of_derive(name: &str) -> Option<&'static str> {
     DERIVES.iter().find(|(known, _)| *known == name).map(|(_, module)| *module)
 }
+
+/// The attributes that are macros of the prelude, and so can be imported.
+pub const ATTRIBUTE_MACROS: [&str; 3] = ["derive", "global_allocator", "test"];

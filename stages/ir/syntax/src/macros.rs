@@ -135,6 +135,10 @@ pub enum AttributeLookup {
     Macro(MacroLookup),
     /// One of the derives that the compiler writes.
     BuiltInDerive,
+    /// `derive`, `global_allocator` or `test`, which has been imported under some other path.
+    BuiltInAttribute(Symbol),
+    /// It leads nowhere, in a crate that can have no procedural macro. Nothing has been reported.
+    Unknown,
 }
 
 /// The part of name resolution that runs during expansion.
