@@ -274,6 +274,7 @@ fn the_linker_is_given_modifiers_and_lists_of_arguments() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn an_unfit_operand_of_asm_is_reported_without_the_librarys_traits() {
     for (operand, complaint) in [
         ("in(reg) String::new()", "error: `String` cannot be put in this kind of register"),

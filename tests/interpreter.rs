@@ -210,7 +210,7 @@ fn main() {
         assert_eq!(found(std::ptr::dangling_mut(), 0, 0), 0);
         assert_eq!(found(&raw mut seeds[0], 8, 0), 8);
         assert_eq!(getrandom(&raw mut seeds[1], 8, 0), 8);
-        assert_eq!(syscall(318, &raw mut seeds[2], 8_usize, 0), 8);
+        assert_eq!(syscall(if cfg!(target_arch = "x86_64") { 318 } else { 278 }, &raw mut seeds[2], 8_usize, 0), 8);
     }
     assert!(seeds[0] != seeds[1] && seeds[1] != seeds[2] && !seeds.contains(&0));
     println!("seeds: {seeds:?}");
@@ -238,6 +238,7 @@ fn random_bytes_differ_from_run_to_run_unless_the_run_is_watched() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn the_processor_has_sse2_and_nothing_later() {
     let has = |feature| format!("is_x86_feature_detected!({feature:?})");
     let [old, later, wide] = ["sse2", "sse4.2", "avx2"].map(has);

@@ -1,3 +1,4 @@
+//@ only: x86_64
 //@ not-interpreted: it would take too long
 //! Tries the string comparisons of SSE4.2 with each choice of their constant, and prints hashes. The
 //! strings have few different characters, so that they often match.

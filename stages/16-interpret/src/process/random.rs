@@ -3,21 +3,31 @@
 //! ```text
 //! getrandom(buffer, 32, 0)                  the C function
 //! dlsym(RTLD_DEFAULT, "getrandom")          the same, in case the C library is too old to have it
-//! syscall(318, buffer, 32, 0)               the kernel's own call
+//! syscall(SYS_getrandom, buffer, 32, 0)     the kernel's own call
 //! ```
+
+use base::Arch;
+use query::InputQueries;
 
 use crate::machine::{Fallible, Machine};
 use crate::memory::{Kind, Word};
 
-/// Its number in Linux on x86-64.
-const GETRANDOM_CALL: u64 = 318;
+/// The number by which Linux knows `getrandom`.
+fn getrandom_call(arch: Arch) -> u64 {
+    match arch {
+        Arch::X86_64 => 318,
+        Arch::AArch64 => 278,
+    }
+}
 
 impl Machine<'_> {
     pub(super) fn random_function(&mut self, name: &str, args: &[Word]) -> Fallible<Option<Word>> {
         Ok(Some(match (name, args) {
             // The flags only say what to do while the kernel has no randomness yet.
             ("getrandom", &[buffer, len, _]) => self.put_random(buffer, len.as_u64())?,
-            ("syscall", &[call, buffer, len, _]) if call.as_u64() == GETRANDOM_CALL => {
+            ("syscall", &[call, buffer, len, _])
+                if call.as_u64() == getrandom_call(self.cx.options().target.arch) =>
+            {
                 self.put_random(buffer, len.as_u64())?
             }
             ("dlsym", &[library, symbol])
