@@ -2,9 +2,11 @@
 
 #[cfg(target_arch = "aarch64")]
 pub mod aarch64;
+mod aes;
 #[cfg(target_arch = "x86_64")]
 mod detect;
 mod operands;
+mod sha;
 #[cfg(target_arch = "x86_64")]
 pub mod x86_64;
 

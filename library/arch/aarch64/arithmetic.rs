@@ -1,6 +1,6 @@
 //! Arithmetic on integers, lane by lane and across a vector.
 
-use super::lanes::{Lanes, Narrows, Widens};
+use super::lanes::Lanes;
 use super::types::*;
 
 family! {
@@ -122,23 +122,15 @@ family! {
 }
 
 family! {
-    /// Makes each lane twice as wide.
-    fn(a: Vector) -> Widened = Lanes::from_fn(|index| a.lane(index).into());
-    signed: [vmovl_s8 _ vmovl_s16 _ vmovl_s32];
-    unsigned: [vmovl_u8 _ vmovl_u16 _ vmovl_u32];
+    /// `a + b * c`, with one `c` for all the lanes. It wraps round.
+    fn(a: Vector, b: Vector, c: Lane) -> Vector = a.zip(b, |a, b| a.wrapping_add(b.wrapping_mul(c)));
+    signed: [_ _ vmla_n_s16 vmlaq_n_s16 vmla_n_s32 vmlaq_n_s32];
+    unsigned: [_ _ vmla_n_u16 vmlaq_n_u16 vmla_n_u32 vmlaq_n_u32];
 }
 
 family! {
-    /// Multiplies, into lanes that are twice as wide.
-    fn(a: Vector, b: Vector) -> Widened =
-        Lanes::from_fn(|index| (a.lane(index) as i128 * b.lane(index) as i128) as _);
-    signed: [vmull_s8 _ vmull_s16 _ vmull_s32];
-    unsigned: [vmull_u8 _ vmull_u16 _ vmull_u32];
-}
-
-family! {
-    /// Keeps the low half of each lane.
-    fn(a: Vector) -> Narrowed = Lanes::from_fn(|index| a.lane(index) as _);
-    signed: [_ _ _ vmovn_s16 _ vmovn_s32 _ vmovn_s64];
-    unsigned: [_ _ _ vmovn_u16 _ vmovn_u32 _ vmovn_u64];
+    /// The high half of `2 * a * b`, which stops at the limit of a lane.
+    fn(a: Vector, b: Lane) -> Vector =
+        a.map(|a| (a as i64 * b as i64 >> Lane::BITS - 1).min(Lane::MAX.into()) as Lane);
+    signed: [_ _ vqdmulh_n_s16 vqdmulhq_n_s16 vqdmulh_n_s32 vqdmulhq_n_s32];
 }

@@ -134,6 +134,20 @@ family! {
 }
 
 family! {
+    /// Where a lane is above zero.
+    fn(a: Vector) -> Mask = a.mask(Lanes::ZERO, |a, zero| a > zero);
+    signed: [vcgtz_s8 vcgtzq_s8 vcgtz_s16 vcgtzq_s16 vcgtz_s32 vcgtzq_s32 vcgtz_s64 vcgtzq_s64];
+    floats: [vcgtz_f32 vcgtzq_f32 vcgtz_f64 vcgtzq_f64];
+}
+
+family! {
+    /// Where a lane is zero or below.
+    fn(a: Vector) -> Mask = a.mask(Lanes::ZERO, |a, zero| a <= zero);
+    signed: [vclez_s8 vclezq_s8 vclez_s16 vclezq_s16 vclez_s32 vclezq_s32 vclez_s64 vclezq_s64];
+    floats: [vclez_f32 vclezq_f32 vclez_f64 vclezq_f64];
+}
+
+family! {
     /// Where a lane is zero or above.
     fn(a: Vector) -> Mask = a.mask(Lanes::ZERO, |a, zero| a >= zero);
     signed: [vcgez_s8 vcgezq_s8 vcgez_s16 vcgezq_s16 vcgez_s32 vcgezq_s32 vcgez_s64 vcgezq_s64];

@@ -1,7 +1,8 @@
 //! Arithmetic on polynomials over the bits, where to add is `^`. Checksums are made of it.
 
 use super::lanes::Lanes;
-use super::types::poly64x2_t;
+use super::types::{poly64x2_t, uint8x16_t, uint64x2_t};
+use crate::mem::transmute;
 
 /// The divisors of the two checksums, with the highest power in the lowest bit.
 const ETHERNET: u32 = 0xEDB8_8320;
@@ -50,4 +51,23 @@ pub fn vmull_p64(a: u64, b: u64) -> u128 {
 #[target_feature(enable = "aes")]
 pub fn vmull_high_p64(a: poly64x2_t, b: poly64x2_t) -> u128 {
     vmull_p64(a.lane(1), b.lane(1))
+}
+
+/// Gets such a product into a vector, or out of one.
+macro_rules! products {
+    ($($name:ident $From:ty => $To:ty,)*) => {$(
+        /// The same bits.
+        #[inline]
+        #[target_feature(enable = "aes")]
+        pub fn $name(a: $From) -> $To {
+            // SAFETY: any bits make either.
+            unsafe { transmute(a) }
+        }
+    )*};
+}
+
+products! {
+    vreinterpretq_u8_p128 u128 => uint8x16_t, vreinterpretq_p128_u8 uint8x16_t => u128,
+    vreinterpretq_u64_p128 u128 => uint64x2_t, vreinterpretq_p128_u64 uint64x2_t => u128,
+    vreinterpretq_p64_p128 u128 => poly64x2_t, vreinterpretq_p128_p64 poly64x2_t => u128,
 }

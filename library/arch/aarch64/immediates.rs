@@ -1,7 +1,7 @@
 //! The instructions that have a constant in them. The compiler knows this module by its name, and
 //! lets a caller write the constant as the last argument. So no other function may be here.
 
-use super::lanes::{Lanes, Narrows, within};
+use super::lanes::{Lanes, Narrows, Widens, within};
 use super::types::*;
 
 family! {
@@ -62,6 +62,16 @@ family! {
         vshrq_n_s64];
     unsigned: [vshr_n_u8 vshrq_n_u8 vshr_n_u16 vshrq_n_u16 vshr_n_u32 vshrq_n_u32 vshr_n_u64
         vshrq_n_u64];
+}
+
+family! {
+    /// Makes each lane twice as wide, and shifts it left.
+    fn<N>(a: Vector) -> Widened = {
+        let distance = const { within(N, 0, Lane::BITS as usize) };
+        Lanes::from_fn(|index| ((a.lane(index) as i128) << distance) as _)
+    };
+    signed: [vshll_n_s8 _ vshll_n_s16 _ vshll_n_s32];
+    unsigned: [vshll_n_u8 _ vshll_n_u16 _ vshll_n_u32];
 }
 
 family! {

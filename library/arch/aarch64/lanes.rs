@@ -94,10 +94,17 @@ pub trait Long {
     type Half;
 }
 
+/// Each lane can have twice the room.
 pub trait Widens {
     type Widened;
 }
 
+/// Each two lanes can be one.
+pub trait Pairs {
+    type Paired;
+}
+
+/// Each lane can have half the room.
 pub trait Narrows {
     type Narrowed;
 }

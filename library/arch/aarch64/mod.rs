@@ -1,4 +1,4 @@
-//! The commonest instructions of NEON, which is what Arm calls its vectors, and those for checksums.
+//! The commonest instructions of NEON, which is what Arm calls its vectors, and those for ciphers.
 //!
 //! Each is written as the loop over its lanes that says what it does, so the interpreter can run
 //! them all. A name says the operation, then `q` for 16 bytes in place of 8, and then the type of a
@@ -96,6 +96,7 @@ macro_rules! role {
     (Half $Vector:ident) => { <$Vector as Long>::Half };
     (Widened $Vector:ident) => { <$Vector as Widens>::Widened };
     (Narrowed $Vector:ident) => { <$Vector as Narrows>::Narrowed };
+    (Paired $Vector:ident) => { <$Vector as Pairs>::Paired };
     (Nothing $Vector:ident) => { () };
     ($Fixed:ident $Vector:ident) => { $Fixed };
 }
@@ -103,6 +104,7 @@ macro_rules! role {
 mod arithmetic;
 mod bits;
 mod checksums;
+mod ciphers;
 pub(super) mod detect;
 mod floats;
 mod immediates;
@@ -110,12 +112,15 @@ mod lanes;
 mod moving;
 mod recutting;
 mod types;
+mod widths;
 
 pub use arithmetic::*;
 pub use bits::*;
 pub use checksums::*;
+pub use ciphers::*;
 pub use floats::*;
 pub use immediates::*;
 pub use moving::*;
 pub use recutting::*;
 pub use types::*;
+pub use widths::*;

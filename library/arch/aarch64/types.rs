@@ -1,6 +1,6 @@
 //! The vectors, of 8 bytes and of 16. Unlike one of x86-64, each knows the type of its lanes.
 
-use super::lanes::{Lanes, Long, Narrows, Short, Widens};
+use super::lanes::{Lanes, Long, Narrows, Pairs, Short, Widens};
 use crate::fmt;
 
 macro_rules! vector {
@@ -61,26 +61,34 @@ vectors! {
     u64: poly64x1_t poly64x2_t, masks uint64x1_t uint64x2_t;
 }
 
-/// Each pair has as many lanes, and those of the second are twice as wide.
+/// Each row has the two vectors of one lane, and then those of the lane that is twice as wide.
 macro_rules! widths {
-    ($($Narrow:ident $Wide:ident,)*) => {$(
-        impl Widens for $Narrow {
-            type Widened = $Wide;
+    ($($Short:ident $Long:ident: $WideShort:ident $WideLong:ident,)*) => {$(
+        impl Widens for $Short {
+            type Widened = $WideLong;
         }
 
-        impl Narrows for $Wide {
-            type Narrowed = $Narrow;
+        impl Narrows for $WideLong {
+            type Narrowed = $Short;
+        }
+
+        impl Pairs for $Short {
+            type Paired = $WideShort;
+        }
+
+        impl Pairs for $Long {
+            type Paired = $WideLong;
         }
     )*};
 }
 
 widths! {
-    int8x8_t int16x8_t,
-    int16x4_t int32x4_t,
-    int32x2_t int64x2_t,
-    uint8x8_t uint16x8_t,
-    uint16x4_t uint32x4_t,
-    uint32x2_t uint64x2_t,
+    int8x8_t int8x16_t: int16x4_t int16x8_t,
+    int16x4_t int16x8_t: int32x2_t int32x4_t,
+    int32x2_t int32x4_t: int64x1_t int64x2_t,
+    uint8x8_t uint8x16_t: uint16x4_t uint16x8_t,
+    uint16x4_t uint16x8_t: uint32x2_t uint32x4_t,
+    uint32x2_t uint32x4_t: uint64x1_t uint64x2_t,
 }
 
 macro_rules! groups {

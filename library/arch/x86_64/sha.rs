@@ -1,7 +1,8 @@
-//! The steps of SHA-256 and SHA-1 that a processor can do. The formulas are those of FIPS 180-4.
+//! The steps of SHA-256 and SHA-1 that a processor can do.
 
 use super::__m128i;
 use super::lanes::Vector;
+use crate::arch::sha::{Mixing, round, round_of_sha1, small_sigma};
 
 fn words(vector: __m128i) -> [u32; 4] {
     [0, 1, 2, 3].map(|index| vector.lane(index))
@@ -9,24 +10,6 @@ fn words(vector: __m128i) -> [u32; 4] {
 
 fn vector(words: [u32; 4]) -> __m128i {
     __m128i::from_fn(|index| words[index])
-}
-
-/// Two rotations and a shift, which stir a word of the message.
-fn small_sigma(word: u32, [first, second, shift]: [u32; 3]) -> u32 {
-    word.rotate_right(first) ^ word.rotate_right(second) ^ word >> shift
-}
-
-/// Three rotations, which stir a word of the state.
-fn big_sigma(word: u32, [first, second, third]: [u32; 3]) -> u32 {
-    word.rotate_right(first) ^ word.rotate_right(second) ^ word.rotate_right(third)
-}
-
-fn round([a, b, c, d, e, f, g, h]: [u32; 8], input: u32) -> [u32; 8] {
-    let choice = e & f ^ !e & g;
-    let majority = a & b ^ a & c ^ b & c;
-    let common = h.wrapping_add(big_sigma(e, [6, 11, 25])).wrapping_add(choice).wrapping_add(input);
-    let first = common.wrapping_add(big_sigma(a, [2, 13, 22])).wrapping_add(majority);
-    [first, a, b, c, d.wrapping_add(common), e, f, g]
 }
 
 instructions! {
@@ -57,16 +40,14 @@ instructions! {
 pub(super) fn four_rounds_of_sha1(abcd: __m128i, inputs: __m128i, quarter: usize) -> __m128i {
     let [mut d, mut c, mut b, mut a] = words(abcd);
     let mut e = 0;
+    let (mixing, constant) = match quarter {
+        0 => (Mixing::Choice, 0x5A82_7999),
+        1 => (Mixing::Parity, 0x6ED9_EBA1),
+        2 => (Mixing::Majority, 0x8F1B_BCDC),
+        _ => (Mixing::Parity, 0xCA62_C1D6),
+    };
     for input in words(inputs).into_iter().rev() {
-        let (mixed, constant) = match quarter {
-            0 => (b & c ^ !b & d, 0x5A82_7999),
-            1 => (b ^ c ^ d, 0x6ED9_EBA1),
-            2 => (b & c ^ b & d ^ c & d, 0x8F1B_BCDC),
-            _ => (b ^ c ^ d, 0xCA62_C1D6),
-        };
-        let first =
-            [mixed, constant, input, e].into_iter().fold(a.rotate_left(5), u32::wrapping_add);
-        [a, b, c, d, e] = [first, a, b.rotate_left(30), c, d];
+        [a, b, c, d, e] = round_of_sha1([a, b, c, d, e], mixing, input.wrapping_add(constant));
     }
     vector([d, c, b, a])
 }

@@ -74,10 +74,10 @@ macro_rules! any_bits {
 }
 
 any_bits! {
-    i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 int8x8_t int8x16_t int16x4_t int16x8_t int32x2_t int32x4_t
-    int64x1_t int64x2_t uint8x8_t uint8x16_t uint16x4_t uint16x8_t uint32x2_t uint32x4_t uint64x1_t
-    uint64x2_t float32x2_t float32x4_t float64x1_t float64x2_t poly8x8_t poly8x16_t poly16x4_t
-    poly16x8_t poly64x1_t poly64x2_t
+    i8 i16 i32 i64 u8 u16 u32 u64 u128 f32 f64 int8x8_t int8x16_t int16x4_t int16x8_t int32x2_t
+    int32x4_t int64x1_t int64x2_t uint8x8_t uint8x16_t uint16x4_t uint16x8_t uint32x2_t uint32x4_t
+    uint64x1_t uint64x2_t float32x2_t float32x4_t float64x1_t float64x2_t poly8x8_t poly8x16_t
+    poly16x4_t poly16x8_t poly64x1_t poly64x2_t
 }
 
 impl<Lane> Operand for *mut Lane {
@@ -119,47 +119,53 @@ fn main() {
         vminvq_u32, vmaxv_s8, vmaxvq_s8, vmaxv_s16, vmaxvq_s16, vmaxv_s32, vmaxvq_s32, vmaxv_u8,
         vmaxvq_u8, vmaxv_u16, vmaxvq_u16, vmaxv_u32, vmaxvq_u32, vmovl_s8, vmovl_s16, vmovl_s32,
         vmovl_u8, vmovl_u16, vmovl_u32, vmovn_s16, vmovn_s32, vmovn_s64, vmovn_u16, vmovn_u32,
-        vmovn_u64, vmvn_s8, vmvnq_s8, vmvn_s16, vmvnq_s16, vmvn_s32, vmvnq_s32, vmvn_u8, vmvnq_u8,
-        vmvn_u16, vmvnq_u16, vmvn_u32, vmvnq_u32, vcnt_s8, vcntq_s8, vcnt_u8, vcntq_u8, vclz_s8,
-        vclzq_s8, vclz_s16, vclzq_s16, vclz_s32, vclzq_s32, vclz_u8, vclzq_u8, vclz_u16, vclzq_u16,
-        vclz_u32, vclzq_u32, vceqz_s8, vceqzq_s8, vceqz_s16, vceqzq_s16, vceqz_s32, vceqzq_s32,
-        vceqz_s64, vceqzq_s64, vceqz_u8, vceqzq_u8, vceqz_u16, vceqzq_u16, vceqz_u32, vceqzq_u32,
-        vceqz_u64, vceqzq_u64, vceqz_f32, vceqzq_f32, vceqz_f64, vceqzq_f64, vcltz_s8, vcltzq_s8,
-        vcltz_s16, vcltzq_s16, vcltz_s32, vcltzq_s32, vcltz_s64, vcltzq_s64, vcltz_f32, vcltzq_f32,
-        vcltz_f64, vcltzq_f64, vcgez_s8, vcgezq_s8, vcgez_s16, vcgezq_s16, vcgez_s32, vcgezq_s32,
-        vcgez_s64, vcgezq_s64, vcgez_f32, vcgezq_f32, vcgez_f64, vcgezq_f64, vneg_f32, vnegq_f32,
-        vneg_f64, vnegq_f64, vabs_f32, vabsq_f32, vabs_f64, vabsq_f64, vsqrt_f32, vsqrtq_f32,
-        vsqrt_f64, vsqrtq_f64, vld1_s8, vld1q_s8, vld1_s16, vld1q_s16, vld1_s32, vld1q_s32,
-        vld1_s64, vld1q_s64, vld1_u8, vld1q_u8, vld1_u16, vld1q_u16, vld1_u32, vld1q_u32, vld1_u64,
-        vld1q_u64, vld1_f32, vld1q_f32, vld1_f64, vld1q_f64, vld1_p8, vld1q_p8, vld1_p16, vld1q_p16,
-        vdup_n_s8, vdupq_n_s8, vdup_n_s16, vdupq_n_s16, vdup_n_s32, vdupq_n_s32, vdup_n_s64,
-        vdupq_n_s64, vdup_n_u8, vdupq_n_u8, vdup_n_u16, vdupq_n_u16, vdup_n_u32, vdupq_n_u32,
-        vdup_n_u64, vdupq_n_u64, vdup_n_f32, vdupq_n_f32, vdup_n_f64, vdupq_n_f64, vdup_n_p8,
-        vdupq_n_p8, vdup_n_p16, vdupq_n_p16, vdup_n_p64, vdupq_n_p64, vmov_n_s8, vmovq_n_s8,
-        vmov_n_s16, vmovq_n_s16, vmov_n_s32, vmovq_n_s32, vmov_n_s64, vmovq_n_s64, vmov_n_u8,
-        vmovq_n_u8, vmov_n_u16, vmovq_n_u16, vmov_n_u32, vmovq_n_u32, vmov_n_u64, vmovq_n_u64,
-        vmov_n_f32, vmovq_n_f32, vmov_n_f64, vmovq_n_f64, vcreate_s8, vcreate_s16, vcreate_s32,
-        vcreate_s64, vcreate_u8, vcreate_u16, vcreate_u32, vcreate_u64, vcreate_f32, vcreate_f64,
-        vget_low_s8, vget_low_s16, vget_low_s32, vget_low_s64, vget_low_u8, vget_low_u16,
-        vget_low_u32, vget_low_u64, vget_low_f32, vget_low_f64, vget_high_s8, vget_high_s16,
-        vget_high_s32, vget_high_s64, vget_high_u8, vget_high_u16, vget_high_u32, vget_high_u64,
-        vget_high_f32, vget_high_f64, vrev16_s8, vrev16q_s8, vrev16_u8, vrev16q_u8, vrev32_s8,
-        vrev32q_s8, vrev32_s16, vrev32q_s16, vrev32_u8, vrev32q_u8, vrev32_u16, vrev32q_u16,
-        vrev64_s8, vrev64q_s8, vrev64_s16, vrev64q_s16, vrev64_s32, vrev64q_s32, vrev64_u8,
-        vrev64q_u8, vrev64_u16, vrev64q_u16, vrev64_u32, vrev64q_u32, vrev64_f32, vrev64q_f32,
-        vget_lane_s8::<7>, vgetq_lane_s8::<15>, vget_lane_s16::<3>, vgetq_lane_s16::<7>,
-        vget_lane_s32::<1>, vgetq_lane_s32::<3>, vget_lane_s64::<0>, vgetq_lane_s64::<1>,
-        vget_lane_u8::<7>, vgetq_lane_u8::<15>, vget_lane_u16::<3>, vgetq_lane_u16::<7>,
-        vget_lane_u32::<1>, vgetq_lane_u32::<3>, vget_lane_u64::<0>, vgetq_lane_u64::<1>,
-        vget_lane_f32::<1>, vgetq_lane_f32::<3>, vget_lane_f64::<0>, vgetq_lane_f64::<1>,
-        vget_lane_p8::<7>, vgetq_lane_p8::<15>, vget_lane_p16::<3>, vgetq_lane_p16::<7>,
-        vget_lane_p64::<0>, vgetq_lane_p64::<1>, vshl_n_s8::<3>, vshlq_n_s8::<3>, vshl_n_s16::<3>,
-        vshlq_n_s16::<3>, vshl_n_s32::<3>, vshlq_n_s32::<3>, vshl_n_s64::<3>, vshlq_n_s64::<3>,
-        vshl_n_u8::<3>, vshlq_n_u8::<3>, vshl_n_u16::<3>, vshlq_n_u16::<3>, vshl_n_u32::<3>,
-        vshlq_n_u32::<3>, vshl_n_u64::<3>, vshlq_n_u64::<3>, vshr_n_s8::<8>, vshrq_n_s8::<8>,
-        vshr_n_s16::<16>, vshrq_n_s16::<16>, vshr_n_s32::<32>, vshrq_n_s32::<32>, vshr_n_s64::<64>,
-        vshrq_n_s64::<64>, vshr_n_u8::<8>, vshrq_n_u8::<8>, vshr_n_u16::<16>, vshrq_n_u16::<16>,
-        vshr_n_u32::<32>, vshrq_n_u32::<32>, vshr_n_u64::<64>, vshrq_n_u64::<64>, vshrn_n_s16::<3>,
+        vmovn_u64, vpaddl_s8, vpaddlq_s8, vpaddl_s16, vpaddlq_s16, vpaddl_s32, vpaddlq_s32,
+        vpaddl_u8, vpaddlq_u8, vpaddl_u16, vpaddlq_u16, vpaddl_u32, vpaddlq_u32, vmvn_s8, vmvnq_s8,
+        vmvn_s16, vmvnq_s16, vmvn_s32, vmvnq_s32, vmvn_u8, vmvnq_u8, vmvn_u16, vmvnq_u16, vmvn_u32,
+        vmvnq_u32, vcnt_s8, vcntq_s8, vcnt_u8, vcntq_u8, vclz_s8, vclzq_s8, vclz_s16, vclzq_s16,
+        vclz_s32, vclzq_s32, vclz_u8, vclzq_u8, vclz_u16, vclzq_u16, vclz_u32, vclzq_u32, vceqz_s8,
+        vceqzq_s8, vceqz_s16, vceqzq_s16, vceqz_s32, vceqzq_s32, vceqz_s64, vceqzq_s64, vceqz_u8,
+        vceqzq_u8, vceqz_u16, vceqzq_u16, vceqz_u32, vceqzq_u32, vceqz_u64, vceqzq_u64, vceqz_f32,
+        vceqzq_f32, vceqz_f64, vceqzq_f64, vcltz_s8, vcltzq_s8, vcltz_s16, vcltzq_s16, vcltz_s32,
+        vcltzq_s32, vcltz_s64, vcltzq_s64, vcltz_f32, vcltzq_f32, vcltz_f64, vcltzq_f64, vcgtz_s8,
+        vcgtzq_s8, vcgtz_s16, vcgtzq_s16, vcgtz_s32, vcgtzq_s32, vcgtz_s64, vcgtzq_s64, vcgtz_f32,
+        vcgtzq_f32, vcgtz_f64, vcgtzq_f64, vclez_s8, vclezq_s8, vclez_s16, vclezq_s16, vclez_s32,
+        vclezq_s32, vclez_s64, vclezq_s64, vclez_f32, vclezq_f32, vclez_f64, vclezq_f64, vcgez_s8,
+        vcgezq_s8, vcgez_s16, vcgezq_s16, vcgez_s32, vcgezq_s32, vcgez_s64, vcgezq_s64, vcgez_f32,
+        vcgezq_f32, vcgez_f64, vcgezq_f64, vneg_f32, vnegq_f32, vneg_f64, vnegq_f64, vabs_f32,
+        vabsq_f32, vabs_f64, vabsq_f64, vsqrt_f32, vsqrtq_f32, vsqrt_f64, vsqrtq_f64, vld1_s8,
+        vld1q_s8, vld1_s16, vld1q_s16, vld1_s32, vld1q_s32, vld1_s64, vld1q_s64, vld1_u8, vld1q_u8,
+        vld1_u16, vld1q_u16, vld1_u32, vld1q_u32, vld1_u64, vld1q_u64, vld1_f32, vld1q_f32,
+        vld1_f64, vld1q_f64, vld1_p8, vld1q_p8, vld1_p16, vld1q_p16, vdup_n_s8, vdupq_n_s8,
+        vdup_n_s16, vdupq_n_s16, vdup_n_s32, vdupq_n_s32, vdup_n_s64, vdupq_n_s64, vdup_n_u8,
+        vdupq_n_u8, vdup_n_u16, vdupq_n_u16, vdup_n_u32, vdupq_n_u32, vdup_n_u64, vdupq_n_u64,
+        vdup_n_f32, vdupq_n_f32, vdup_n_f64, vdupq_n_f64, vdup_n_p8, vdupq_n_p8, vdup_n_p16,
+        vdupq_n_p16, vdup_n_p64, vdupq_n_p64, vmov_n_s8, vmovq_n_s8, vmov_n_s16, vmovq_n_s16,
+        vmov_n_s32, vmovq_n_s32, vmov_n_s64, vmovq_n_s64, vmov_n_u8, vmovq_n_u8, vmov_n_u16,
+        vmovq_n_u16, vmov_n_u32, vmovq_n_u32, vmov_n_u64, vmovq_n_u64, vmov_n_f32, vmovq_n_f32,
+        vmov_n_f64, vmovq_n_f64, vcreate_s8, vcreate_s16, vcreate_s32, vcreate_s64, vcreate_u8,
+        vcreate_u16, vcreate_u32, vcreate_u64, vcreate_f32, vcreate_f64, vget_low_s8, vget_low_s16,
+        vget_low_s32, vget_low_s64, vget_low_u8, vget_low_u16, vget_low_u32, vget_low_u64,
+        vget_low_f32, vget_low_f64, vget_high_s8, vget_high_s16, vget_high_s32, vget_high_s64,
+        vget_high_u8, vget_high_u16, vget_high_u32, vget_high_u64, vget_high_f32, vget_high_f64,
+        vrev16_s8, vrev16q_s8, vrev16_u8, vrev16q_u8, vrev32_s8, vrev32q_s8, vrev32_s16,
+        vrev32q_s16, vrev32_u8, vrev32q_u8, vrev32_u16, vrev32q_u16, vrev64_s8, vrev64q_s8,
+        vrev64_s16, vrev64q_s16, vrev64_s32, vrev64q_s32, vrev64_u8, vrev64q_u8, vrev64_u16,
+        vrev64q_u16, vrev64_u32, vrev64q_u32, vrev64_f32, vrev64q_f32, vget_lane_s8::<7>,
+        vgetq_lane_s8::<15>, vget_lane_s16::<3>, vgetq_lane_s16::<7>, vget_lane_s32::<1>,
+        vgetq_lane_s32::<3>, vget_lane_s64::<0>, vgetq_lane_s64::<1>, vget_lane_u8::<7>,
+        vgetq_lane_u8::<15>, vget_lane_u16::<3>, vgetq_lane_u16::<7>, vget_lane_u32::<1>,
+        vgetq_lane_u32::<3>, vget_lane_u64::<0>, vgetq_lane_u64::<1>, vget_lane_f32::<1>,
+        vgetq_lane_f32::<3>, vget_lane_f64::<0>, vgetq_lane_f64::<1>, vget_lane_p8::<7>,
+        vgetq_lane_p8::<15>, vget_lane_p16::<3>, vgetq_lane_p16::<7>, vget_lane_p64::<0>,
+        vgetq_lane_p64::<1>, vshl_n_s8::<3>, vshlq_n_s8::<3>, vshl_n_s16::<3>, vshlq_n_s16::<3>,
+        vshl_n_s32::<3>, vshlq_n_s32::<3>, vshl_n_s64::<3>, vshlq_n_s64::<3>, vshl_n_u8::<3>,
+        vshlq_n_u8::<3>, vshl_n_u16::<3>, vshlq_n_u16::<3>, vshl_n_u32::<3>, vshlq_n_u32::<3>,
+        vshl_n_u64::<3>, vshlq_n_u64::<3>, vshr_n_s8::<8>, vshrq_n_s8::<8>, vshr_n_s16::<16>,
+        vshrq_n_s16::<16>, vshr_n_s32::<32>, vshrq_n_s32::<32>, vshr_n_s64::<64>, vshrq_n_s64::<64>,
+        vshr_n_u8::<8>, vshrq_n_u8::<8>, vshr_n_u16::<16>, vshrq_n_u16::<16>, vshr_n_u32::<32>,
+        vshrq_n_u32::<32>, vshr_n_u64::<64>, vshrq_n_u64::<64>, vshll_n_s8::<3>, vshll_n_s16::<3>,
+        vshll_n_s32::<3>, vshll_n_u8::<3>, vshll_n_u16::<3>, vshll_n_u32::<3>, vshrn_n_s16::<3>,
         vshrn_n_s32::<3>, vshrn_n_s64::<3>, vshrn_n_u16::<3>, vshrn_n_u32::<3>, vshrn_n_u64::<3>,
         vreinterpret_s8_s16, vreinterpret_s8_s32, vreinterpret_s8_s64, vreinterpret_s8_u8,
         vreinterpret_s8_u16, vreinterpret_s8_u32, vreinterpret_s8_u64, vreinterpret_s8_f32,
@@ -230,7 +236,10 @@ fn main() {
         vreinterpretq_p8_p16, vreinterpretq_p16_s8, vreinterpretq_p16_s16, vreinterpretq_p16_s32,
         vreinterpretq_p16_s64, vreinterpretq_p16_u8, vreinterpretq_p16_u16, vreinterpretq_p16_u32,
         vreinterpretq_p16_u64, vreinterpretq_p16_f32, vreinterpretq_p16_f64, vreinterpretq_p16_p8,
-        vreinterpretq_p64_s64, vreinterpretq_p64_u64, vreinterpretq_p64_f32, vreinterpretq_p64_f64
+        vreinterpretq_p64_s64, vreinterpretq_p64_u64, vreinterpretq_p64_f32, vreinterpretq_p64_f64,
+        vaesmcq_u8, vaesimcq_u8, vsha1h_u32, vreinterpretq_u8_p128, vreinterpretq_p128_u8,
+        vreinterpretq_u64_p128, vreinterpretq_p128_u64, vreinterpretq_p64_p128,
+        vreinterpretq_p128_p64
     }
     try_each! { [a b]:
         vadd_s8, vaddq_s8, vadd_s16, vaddq_s16, vadd_s32, vaddq_s32, vadd_s64, vaddq_s64, vadd_u8,
@@ -250,8 +259,12 @@ fn main() {
         vpadd_u16, vpaddq_u16, vpadd_u32, vpaddq_u32, vpaddq_u64, vpmin_s8, vpminq_s8, vpmin_s16,
         vpminq_s16, vpmin_s32, vpminq_s32, vpmin_u8, vpminq_u8, vpmin_u16, vpminq_u16, vpmin_u32,
         vpminq_u32, vpmax_s8, vpmaxq_s8, vpmax_s16, vpmaxq_s16, vpmax_s32, vpmaxq_s32, vpmax_u8,
-        vpmaxq_u8, vpmax_u16, vpmaxq_u16, vpmax_u32, vpmaxq_u32, vmull_s8, vmull_s16, vmull_s32,
-        vmull_u8, vmull_u16, vmull_u32, vand_s8, vandq_s8, vand_s16, vandq_s16, vand_s32, vandq_s32,
+        vpmaxq_u8, vpmax_u16, vpmaxq_u16, vpmax_u32, vpmaxq_u32, vqdmulh_n_s16, vqdmulhq_n_s16,
+        vqdmulh_n_s32, vqdmulhq_n_s32, vmull_s8, vmull_s16, vmull_s32, vmull_u8, vmull_u16,
+        vmull_u32, vaddl_s8, vaddl_s16, vaddl_s32, vaddl_u8, vaddl_u16, vaddl_u32, vaddw_s8,
+        vaddw_s16, vaddw_s32, vaddw_u8, vaddw_u16, vaddw_u32, vpadal_s8, vpadalq_s8, vpadal_s16,
+        vpadalq_s16, vpadal_s32, vpadalq_s32, vpadal_u8, vpadalq_u8, vpadal_u16, vpadalq_u16,
+        vpadal_u32, vpadalq_u32, vand_s8, vandq_s8, vand_s16, vandq_s16, vand_s32, vandq_s32,
         vand_s64, vandq_s64, vand_u8, vandq_u8, vand_u16, vandq_u16, vand_u32, vandq_u32, vand_u64,
         vandq_u64, vorr_s8, vorrq_s8, vorr_s16, vorrq_s16, vorr_s32, vorrq_s32, vorr_s64, vorrq_s64,
         vorr_u8, vorrq_u8, vorr_u16, vorrq_u16, vorr_u32, vorrq_u32, vorr_u64, vorrq_u64, veor_s8,
@@ -298,14 +311,19 @@ fn main() {
         vext_s16::<2>, vextq_s16::<4>, vext_s32::<1>, vextq_s32::<2>, vextq_s64::<1>, vext_u8::<4>,
         vextq_u8::<8>, vext_u16::<2>, vextq_u16::<4>, vext_u32::<1>, vextq_u32::<2>, vextq_u64::<1>,
         vext_f32::<1>, vextq_f32::<2>, vext_f64::<0>, vextq_f64::<1>, __crc32b, __crc32h, __crc32w,
-        __crc32d, __crc32cb, __crc32ch, __crc32cw, __crc32cd, vmull_p64, vmull_high_p64
+        __crc32d, __crc32cb, __crc32ch, __crc32cw, __crc32cd, vmull_p64, vmull_high_p64, vaeseq_u8,
+        vaesdq_u8, vsha1su1q_u32, vsha256su0q_u32, vsha512su0q_u64
     }
     try_each! { [a b c]:
         vmla_s8, vmlaq_s8, vmla_s16, vmlaq_s16, vmla_s32, vmlaq_s32, vmla_u8, vmlaq_u8, vmla_u16,
-        vmlaq_u16, vmla_u32, vmlaq_u32, vbsl_s8, vbslq_s8, vbsl_s16, vbslq_s16, vbsl_s32, vbslq_s32,
+        vmlaq_u16, vmla_u32, vmlaq_u32, vmla_n_s16, vmlaq_n_s16, vmla_n_s32, vmlaq_n_s32,
+        vmla_n_u16, vmlaq_n_u16, vmla_n_u32, vmlaq_n_u32, vmlal_s8, vmlal_s16, vmlal_s32, vmlal_u8,
+        vmlal_u16, vmlal_u32, vmlal_high_s8, vmlal_high_s16, vmlal_high_s32, vmlal_high_u8,
+        vmlal_high_u16, vmlal_high_u32, vbsl_s8, vbslq_s8, vbsl_s16, vbslq_s16, vbsl_s32, vbslq_s32,
         vbsl_s64, vbslq_s64, vbsl_u8, vbslq_u8, vbsl_u16, vbslq_u16, vbsl_u32, vbslq_u32, vbsl_u64,
         vbslq_u64, vbsl_f32, vbslq_f32, vbsl_f64, vbslq_f64, vfma_f32, vfmaq_f32, vfma_f64,
-        vfmaq_f64
+        vfmaq_f64, vsha1cq_u32, vsha1pq_u32, vsha1mq_u32, vsha1su0q_u32, vsha256hq_u32,
+        vsha256h2q_u32, vsha256su1q_u32, vsha512hq_u64, vsha512h2q_u64, vsha512su1q_u64
     }
 
     for (family, hash) in trial.hashes {

@@ -1,6 +1,6 @@
 //! GFNI, in which a byte is a polynomial over the bits, as it is in AES.
 
-use crate::arch::x86_64::aes::product;
+use crate::arch::aes::product;
 use crate::arch::x86_64::lanes::Vector;
 
 every_width! {

@@ -4,7 +4,7 @@
 use super::floats::{Float, rounded_to_bits};
 use super::galois::affine;
 use super::masks::mask_where;
-use crate::arch::x86_64::aes::reciprocal;
+use crate::arch::aes::reciprocal;
 use crate::arch::x86_64::floats::comparing::holds;
 use crate::arch::x86_64::lanes::{Vector, by_truth_table, immediate, unsigned_byte};
 use crate::arch::x86_64::*;
