@@ -47,6 +47,7 @@ fn arms_assembly_is_shown_and_explained_with_no_tools() {
         &shown,
         &["// sum", "adds", "and sets the flags", "returns, to the address in x30"],
     );
+    has_in_order(&shown, &["╭", "b", "╰", "▶"]);
 
     let line =
         format!("cutaway show asm app.rs -O --fn sum {X86} --against aarch64-unknown-linux-gnu");

@@ -46,7 +46,7 @@ pub(crate) fn listing(
     let cx = session.cx();
     let mut listing = Listing::default();
     for (body, unit) in units(session, function, is_missing)? {
-        let sign = if artifact == Artifact::Ir { ';' } else { '#' };
+        let sign = if artifact == Artifact::Ir { ";" } else { unit.target.arch.comment_sign() };
         let mut out = Printer::default();
         out.at(HirId::of_owner(function), |out| {
             out.comment(format_args!("{sign} compiled on its own, since {}", fate(cx, body)));

@@ -53,10 +53,16 @@ pub(crate) fn label_of(line: &Line) -> Option<&str> {
 
 /// The label that an instruction jumps to.
 pub(crate) fn target_of(line: &Line) -> Option<&str> {
-    let is_jump =
-        line.noise != Some(Noise::Directive) && line.segments.first()?.text.starts_with('j');
+    let is_jump = line.noise != Some(Noise::Directive) && is_jump(&line.segments.first()?.text);
     let label = line.segments.iter().find(|segment| segment.class == Class::Label)?;
     is_jump.then_some(label.text.as_str())
+}
+
+/// x86-64 has jumps and Arm has branches. Neither uses one of the other's names.
+fn is_jump(mnemonic: &str) -> bool {
+    let without_condition = mnemonic.split('.').next();
+    mnemonic.starts_with('j')
+        || matches!(without_condition, Some("b" | "cbz" | "cbnz" | "tbz" | "tbnz"))
 }
 
 /// One for each line, or none if there are no jumps.
