@@ -180,7 +180,7 @@ pub struct Show {
     /// For `asm`: how instructions are written [default: att]
     #[arg(long)]
     pub syntax: Option<Syntax>,
-    /// Put it beside the same for a `.rs` file, `debug`, `release`, a target, another function, or `rustc`
+    /// Put it beside the same for a `.rs` file, `debug`, `release`, a target, a back end, another function, or `rustc`
     #[arg(long, value_name = "WHAT", conflicts_with_all = ["why", "json", "after", "line"])]
     pub against: Option<String>,
     /// For `queries`: what is redone if the program is edited into this file

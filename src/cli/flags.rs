@@ -19,10 +19,10 @@ use super::settings::{self, Setting};
 pub struct Flags {
     #[command(flatten)]
     pub ordered: OrderedFlags,
-    /// One of mir-opt-level, mir-enable-passes, validate-mir, interpret-optimized,
+    /// One of codegen-backend, mir-opt-level, mir-enable-passes, validate-mir, interpret-optimized,
     /// interpret-library-borrows, miri-disable-stacked-borrows, miri-disable-data-race-detector
-    #[arg(short = 'Z', value_name = "NAME=VALUE", value_parser = settings::mir)]
-    mir: Vec<Setting>,
+    #[arg(short = 'Z', value_name = "NAME=VALUE", value_parser = settings::unstable)]
+    unstable: Vec<Setting>,
     /// The most threads that compile codegen units [default: one for each processor]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -142,7 +142,7 @@ impl Flags {
         config.native_libraries.extend_from_slice(&self.native_libraries);
 
         self.ordered.apply_to(config);
-        for setting in &self.mir {
+        for setting in &self.unstable {
             setting(config);
         }
     }

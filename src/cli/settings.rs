@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use base::{Aliasing, LintLevel, near_names};
-use native::Config;
+use native::{BackEnd, Config};
 
 pub type Setting = Arc<dyn Fn(&mut Config) + Send + Sync>;
 
@@ -40,7 +40,8 @@ const IGNORED: [&str; 7] = [
     "split-debuginfo",
 ];
 
-const MIR: [&str; 7] = [
+const UNSTABLE: [&str; 8] = [
+    "codegen-backend",
     "mir-opt-level",
     "mir-enable-passes",
     "validate-mir",
@@ -103,10 +104,11 @@ pub fn codegen(text: &str) -> Result<Setting, String> {
     }
 }
 
-pub fn mir(text: &str) -> Result<Setting, String> {
+pub fn unstable(text: &str) -> Result<Setting, String> {
     let (name, value) = name_and_value(text);
     let name = name.as_str();
     match name {
+        "codegen-backend" => set(back_end(value)?, |config, it| config.back_end = it),
         "mir-opt-level" => set(level(value, 4)?, |config, it| config.mir_opt_level = Some(it)),
         "mir-enable-passes" => {
             let switches: Vec<_> = value.split(',').map(pass_switch).collect::<Result<_, _>>()?;
@@ -124,7 +126,7 @@ pub fn mir(text: &str) -> Result<Setting, String> {
         "miri-disable-data-race-detector" => {
             set(switch(value)?, |config, is_off| config.interpret_checks.races = !is_off)
         }
-        _ => Err(unknown(name, "options", &MIR)),
+        _ => Err(unknown(name, "options", &UNSTABLE)),
     }
 }
 
@@ -168,6 +170,17 @@ fn aliasing(config: &mut Config, aliasing: Aliasing) {
 fn level(value: &str, highest: u8) -> Result<u8, String> {
     let level = value.parse().ok().filter(|&level| level <= highest);
     level.ok_or(format!("expected a level from 0 to {highest}"))
+}
+
+fn back_end(name: &str) -> Result<BackEnd, String> {
+    let found = BackEnd::ALL.into_iter().find(|back_end| back_end.name() == name);
+    let found =
+        found.ok_or_else(|| unknown(name, "back ends", &BackEnd::ALL.map(BackEnd::name)))?;
+    found.require().map_err(|failure| {
+        let missing = failure.diagnostic();
+        format!("{}: {}", missing.message, missing.helps.concat())
+    })?;
+    Ok(found)
 }
 
 fn pass_switch(text: &str) -> Result<(String, bool), String> {

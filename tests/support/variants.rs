@@ -30,9 +30,24 @@ impl Variant {
         },
         ..Variant::PLAIN
     };
+    pub const CRANELIFT: Variant = Variant {
+        name: "cranelift",
+        target: HOST,
+        flags: &["-Zcodegen-backend=cranelift"],
+        is_interpreted: false,
+    };
+    pub const CRANELIFT_EMULATED: Variant = Variant {
+        name: "cranelift-emulated",
+        target: Variant::EMULATED.target,
+        ..Variant::CRANELIFT
+    };
 
     /// All but the plain one.
-    pub const ALL: &[Variant] = &[Variant::EMULATED];
+    pub const ALL: &[Variant] = if cfg!(feature = "cranelift") {
+        &[Variant::EMULATED, Variant::CRANELIFT, Variant::CRANELIFT_EMULATED]
+    } else {
+        &[Variant::EMULATED]
+    };
 
     /// What cutaway is told.
     pub fn flags(self) -> Vec<&'static str> {

@@ -193,6 +193,8 @@ pub(crate) fn stage_letters() -> Vec<(View, char)> {
         View::Units => 'u',
         View::Llvm => 'l',
         View::LlvmPasses => 'v',
+        View::Clif => 'f',
+        View::Regalloc => 'g',
         View::Asm => 's',
         View::Link => 'k',
         View::Queries => 'q',

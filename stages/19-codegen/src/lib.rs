@@ -20,12 +20,12 @@ pub mod builder;
 mod errors;
 mod function;
 mod globals;
+pub mod listing;
 mod registers;
 mod start_up;
 mod unit;
 
 pub use builder::Builder;
 pub use globals::{number_at, pieces};
-pub use registers::explain_homes;
 pub use start_up::c_main;
 pub use unit::{Addresses, Lowering, lower};

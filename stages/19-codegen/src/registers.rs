@@ -25,11 +25,6 @@ pub(crate) enum Home {
     Memory,
 }
 
-/// Tells the journal where each variable of a body starts out, and why.
-pub fn explain_homes(unit: &CodegenUnit, body: &Body, journal: &Reasons) {
-    homes(unit, body, journal);
-}
-
 pub(crate) fn homes(unit: &CodegenUnit, body: &Body, journal: &Reasons) -> IndexVec<Local, Home> {
     let order = body.reverse_postorder();
     let predecessors = body.predecessors();

@@ -3,15 +3,16 @@
 use base::listing::Change;
 use base::{Listing, Printer};
 use crossterm::event::KeyCode;
-use native::Against;
+use native::{Against, BackEnd};
 
 use super::{Popup, Subject, Viewer};
 use crate::backstage::{Other, Question};
 use crate::pane::Pane;
 
-const CHOICES: [(char, &str); 5] = [
+const CHOICES: [(char, &str); 6] = [
     ('s', "the program before the last save"),
     ('o', "the build with -O, or the one without"),
+    ('b', "the other back end"),
     ('r', "what rustc prints"),
     ('f', "another function"),
     ('a', "another file"),
@@ -36,12 +37,22 @@ impl Viewer {
         match key.as_char() {
             Some('s') => self.compare_with(Other::LastSave),
             Some('o') => self.compare_with(Other::Given(Against::Profile { is_release })),
+            Some('b') => self.compare_with(Other::Given(Against::BackEnd(self.other_back_end()))),
             Some('r') => self.compare_with(Other::Given(Against::Rustc)),
             Some('f') => {
                 self.popup = Some(Popup::naming("function", Against::Function, String::new()))
             }
             Some('a') => self.popup = Some(Popup::naming("file", Against::File, String::new())),
             Some(_) | None => {}
+        }
+    }
+
+    fn other_back_end(&self) -> BackEnd {
+        let is_cranelift = self.backstage.config().back_end == BackEnd::Cranelift;
+        if is_cranelift || self.place.stage == show::View::Clif {
+            BackEnd::Llvm
+        } else {
+            BackEnd::Cranelift
         }
     }
 

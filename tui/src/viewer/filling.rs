@@ -139,7 +139,7 @@ impl Viewer {
             Filter { shows_noise: self.place.shows_noise, diff },
         );
         pane.mark(self.place.selection);
-        let draws_its_own = matches!(self.place.stage, View::Borrows | View::Asm);
+        let draws_its_own = matches!(self.place.stage, View::Borrows | View::Regalloc | View::Asm);
         pane.show_arrows(self.look.shows_arrows && !draws_its_own);
 
         if self.pending.catch_up {
@@ -209,7 +209,7 @@ impl Viewer {
             self.fetch_steps()
         } else if stage.is_a_run() {
             self.fetch_moment()
-        } else if matches!(stage, View::Llvm | View::Asm) {
+        } else if stage.is_code() {
             self.fetch_code()
         } else {
             self.backstage.page(self.stage_question())

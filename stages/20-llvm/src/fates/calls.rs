@@ -9,6 +9,7 @@ use types::{Whereabouts, written_text};
 
 use super::flow::Instruction;
 use super::{Fate, Inquiry, Watched, listed};
+use crate::listing::origin_at;
 
 enum Ending {
     /// In this version. The MIR inliner's work is there from the first.
@@ -168,7 +169,7 @@ fn remarks<'a>(
         versions.flat_map(|(number, it)| it.remarks.iter().map(move |remark| (number, remark)));
     all.filter_map(move |(number, remark)| {
         let name = remark.words.strip_prefix('\'')?.split('\'').next()?;
-        let is_about_it = inquiry.all.reader.origin(remark.line) == Some(origin)
+        let is_about_it = origin_at(inquiry.all.reader, remark.line) == Some(origin)
             && (callee.starts_with('%') || symbol(callee) == name);
         is_about_it.then_some((number, remark.words.as_str()))
     })

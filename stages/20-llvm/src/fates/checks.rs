@@ -4,6 +4,7 @@
 //! Once a pass has merged it with another, it is known by the constant that says where it is.
 
 use base::{DefId, IndexMap, IndexSet, Origin};
+use codegen::listing::words;
 use hir::{HirLookups, HirQueries};
 use mir::{BasicBlock, BinOp};
 use query::InputQueries;
@@ -12,7 +13,6 @@ use types::{Whereabouts, short_path, written_text};
 use super::flow::{Code, Instruction};
 use super::written::CheckKind;
 use super::{Fate, Inquiry, Watched, listed};
-use crate::listing::words;
 
 #[derive(Clone, Copy)]
 struct Check<'a> {

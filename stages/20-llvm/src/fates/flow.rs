@@ -7,10 +7,11 @@
 //! pass that proves a check useless gets the credit, and not the one that sweeps up after it.
 
 use base::{HashMap, IndexMap, IndexSet, Origin};
+use codegen::listing::{Reader, words};
 use index_vec::{IndexVec, index_vec};
 use mir::{BasicBlock, Dominators, Predecessors, START_BLOCK};
 
-use crate::listing::{Reader, line_numbers, words};
+use crate::listing::{line_numbers, origin_at};
 
 pub(super) struct Code {
     /// One that cannot be reached has no instructions and no successors.
@@ -202,8 +203,8 @@ fn split_into_blocks(reader: &Reader, text: &str) -> IndexVec<BasicBlock, Block>
 fn instruction(reader: &Reader, line: &str) -> Instruction {
     let (code, position) = line.rsplit_once(" ; ").unwrap_or((line, ""));
     let text = code.split(", !").next().unwrap_or(code).to_owned();
-    let origin = line_numbers(position).next().and_then(|line| reader.origin(line));
-    let places = line_numbers(position).filter_map(|line| reader.origin(line)).collect();
+    let origin = line_numbers(position).next().and_then(|line| origin_at(reader, line));
+    let places = line_numbers(position).filter_map(|line| origin_at(reader, line)).collect();
     Instruction { text, places, origin, is_merged: origin.is_none() && !position.is_empty() }
 }
 

@@ -23,6 +23,7 @@ use std::panic::Location;
 
 use base::{DefId, Diagnostic, HashMap, IndexSet, Origin, Outcome, Reason, Symbol};
 use codegen::builder::Data;
+use codegen::listing::{Reader, Wanted};
 use hir::HirQueries;
 use mir::Body;
 use mir::unit::CodegenUnit;
@@ -31,7 +32,7 @@ use types::PointerTarget;
 
 use crate::errors;
 use crate::history::{History, Version};
-use crate::listing::{Reader, Wanted, numbered};
+use crate::listing::numbered;
 use crate::passes::{MOST_WATCHED, watch};
 use flow::Code;
 use written::Written;

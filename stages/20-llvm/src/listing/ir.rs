@@ -1,8 +1,9 @@
 //! Reads LLVM IR as text. Each instruction ends in `!dbg !7`, and `!7` is defined further down.
 
 use base::{Class, HashMap, HashSet, Listing, Noise, Origin, Printer};
+use codegen::listing::{Reader, at, words};
 
-use super::{Reader, at, line_numbers, words};
+use super::{line_numbers, origin_among};
 
 pub(super) fn listing(reader: &Reader, text: &str) -> Listing {
     let notes: Notes = text
@@ -95,14 +96,14 @@ fn with_weights(code: &str, line: &str, notes: &Notes) -> String {
 fn origin_of(reader: &Reader, notes: &Notes, reference: &str) -> Option<Origin> {
     // Between passes there are no notes, and LLVM spells the position out in a comment.
     if let Some((_, position)) = reference.rsplit_once(" ; ") {
-        return reader.origin_among(line_numbers(position));
+        return origin_among(reader, line_numbers(position));
     }
     let field =
         |note: &'_ str, name: &str| Some(words(note.split_once(name)?.1).next()?.to_owned());
     let first = notes.get(words(reference).next()?);
     let calls =
         std::iter::successors(first, |note| notes.get(field(note, "inlinedAt: ")?.as_str()));
-    reader.origin_among(calls.filter_map(|note| field(note, "line: ")?.parse().ok()))
+    origin_among(reader, calls.filter_map(|note| field(note, "line: ")?.parse().ok()))
 }
 
 /// The constants and the functions of other units. Those that no line on show uses are noise.

@@ -2,11 +2,12 @@
 
 use base::listing::{Change, Step, Switch};
 use base::{DefId, Diagnostic, Listing, Origin, Reasons};
+use codegen::listing::{Reader, Wanted};
 use mir::unit::CodegenUnit;
 use query::Cx;
 
 use super::pass_summaries::summary;
-use super::{Reader, Wanted, attach, ir};
+use super::{attach, ir, reader};
 use crate::fates::{Fate, MirRemovals, Observation, Watched, with_own_positions};
 
 /// The steps of each `wanted` function of this crate, in a unit with line tables. A debug build
@@ -22,7 +23,7 @@ pub fn pass_steps(
         level => (level, Switch::Fixed),
     };
     let unit = CodegenUnit { opt_level, ..with_own_positions(cx, unit) };
-    let reader = Reader::new(cx, &unit, wanted);
+    let reader = reader(cx, &unit, wanted);
     let observation = Observation::of(&reader, wanted, mir_removals)?;
 
     let mut found = Vec::new();

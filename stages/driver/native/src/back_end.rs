@@ -1,25 +1,60 @@
-//! Puts LLVM and the linker in a session's table of providers.
+//! Puts a back end and the linker in a session's table of providers.
 
 use std::path::Path;
 use std::rc::Rc;
 
 use base::listing::Step;
-use base::{DefId, Listing, StageId};
-use mir::unit::CodegenUnit;
-use mir::{Artifact, LinkJob};
+use base::{DefId, Listing, StageId, Symbol};
+use mir::unit::{CodegenUnit, MonoQueries};
+use mir::{Artifact, BackendQueries, LinkJob, Syntax};
 use query::{Cx, Providers};
 use session::{Fallible, Session};
-use show::{MirRemovals, Wanted};
+use show::{Code, MirRemovals, Wanted};
 use syntax::Handle;
 use types::Instance;
 
 use crate::compiler::Project;
-use crate::errors;
 use crate::files::scratch_directory;
+use crate::{errors, second_back_end};
+
+/// What makes the machine code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum BackEnd {
+    #[default]
+    Llvm,
+    Cranelift,
+}
+
+impl BackEnd {
+    pub const ALL: [BackEnd; 2] = [BackEnd::Llvm, BackEnd::Cranelift];
+
+    /// What `-Z codegen-backend` calls it.
+    pub fn name(self) -> &'static str {
+        self.stage().name()
+    }
+
+    pub(crate) fn stage(self) -> StageId {
+        match self {
+            BackEnd::Llvm => StageId::Llvm,
+            BackEnd::Cranelift => StageId::Cranelift,
+        }
+    }
+
+    /// Fails if this build of cutaway has been made without it.
+    pub fn require(self) -> Fallible<()> {
+        if self == BackEnd::Cranelift && !cfg!(feature = "cranelift") {
+            return Err(errors::no_cranelift().into());
+        }
+        Ok(())
+    }
+}
 
 /// The stages after codegen units.
-pub(crate) fn provide(providers: &mut Providers) {
-    providers.add_stage(StageId::Llvm, llvm::provide);
+pub(crate) fn provide(providers: &mut Providers, back_end: BackEnd) {
+    match back_end {
+        BackEnd::Llvm => providers.add_stage(StageId::Llvm, llvm::provide),
+        BackEnd::Cranelift => providers.add_stage(StageId::Cranelift, second_back_end::provide),
+    }
     providers.add_stage(StageId::Link, link::provide);
 }
 
@@ -34,19 +69,56 @@ pub fn try_llvm() -> Fallible<()> {
     Ok(())
 }
 
+impl Project {
+    /// Cranelift can be asked for its own stages whatever the flags say. LLVM's need LLVM's flags.
+    fn require_llvm(&self) -> Fallible<()> {
+        match self.config.back_end {
+            BackEnd::Llvm => Ok(()),
+            BackEnd::Cranelift => Err(errors::stage_of_llvm().into()),
+        }
+    }
+}
+
 impl show::BackEndViews for Project {
     fn listing(
         &self,
         cx: &Cx,
         unit: &CodegenUnit,
-        of: Artifact,
+        of: Code,
         wanted: Wanted,
         explain: Option<MirRemovals>,
     ) -> Fallible<Listing> {
-        if let Artifact::AnnotatedAssembly(syntax) = of {
-            return Ok(llvm::assembly_listing(cx, unit, wanted, syntax, explain)?);
+        match (of, self.config.back_end) {
+            (Code::LlvmIr, _) => {
+                self.require_llvm()?;
+                Ok(llvm::ir_listing(cx, unit, wanted)?)
+            }
+            (Code::Assembly(syntax), BackEnd::Llvm) => {
+                Ok(llvm::assembly_listing(cx, unit, wanted, syntax, explain)?)
+            }
+            (Code::Clif | Code::Allocation, _) | (Code::Assembly(_), BackEnd::Cranelift) => {
+                second_back_end::listing(cx, unit, of, wanted)
+            }
         }
-        Ok(llvm::ir_listing(cx, unit, wanted)?)
+    }
+
+    /// From LLVM, it is the text that LLVM's tools read.
+    fn text(&self, cx: &Cx, unit: &CodegenUnit, of: Code) -> Fallible<String> {
+        let artifact = match (of, self.config.back_end) {
+            (Code::LlvmIr, _) => self.require_llvm().map(|()| Artifact::Ir)?,
+            (Code::Assembly(Syntax::Att), BackEnd::Llvm) => Artifact::Assembly,
+            (Code::Assembly(syntax), BackEnd::Llvm) => Artifact::AnnotatedAssembly(syntax),
+            (Code::Clif | Code::Allocation, _) | (Code::Assembly(_), BackEnd::Cranelift) => {
+                let with_names = cx.codegen_unit(Symbol::new(&unit.name), true);
+                let listing = second_back_end::listing(cx, &with_names, of, &|_| true)?;
+                return Ok(listing
+                    .lines
+                    .iter()
+                    .map(|line| line.margin() + &line.text() + "\n")
+                    .collect());
+            }
+        };
+        Ok(String::from_utf8_lossy(&cx.backend().0(unit, artifact)?).into_owned())
     }
 
     fn pass_steps(
@@ -56,11 +128,16 @@ impl show::BackEndViews for Project {
         wanted: Wanted,
         mir_removals: MirRemovals,
     ) -> Fallible<Vec<(DefId, Vec<Step>)>> {
+        self.require_llvm()?;
         Ok(llvm::pass_steps(cx, unit, wanted, mir_removals)?)
     }
 
     fn vanished_functions(&self, cx: &Cx, unit: &CodegenUnit) -> Fallible<Vec<Instance>> {
-        Ok(llvm::vanished_functions(cx, unit)?)
+        match self.config.back_end {
+            BackEnd::Llvm => Ok(llvm::vanished_functions(cx, unit)?),
+            // It is never asked to inline.
+            BackEnd::Cranelift => Ok(Vec::new()),
+        }
     }
 
     fn link_command(&self, session: &Session) -> Fallible<(LinkJob, Listing)> {

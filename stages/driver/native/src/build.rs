@@ -11,7 +11,7 @@ use session::Fallible;
 
 use crate::files::write_whole;
 use crate::rlib::Rlib;
-use crate::{Compiler, Emit, errors, objects};
+use crate::{BackEnd, Compiler, Emit, errors, objects};
 
 impl Compiler {
     /// Writes one file of each kind, at the [paths](Compiler::outputs) for them.
@@ -38,14 +38,14 @@ impl Compiler {
 
     /// Checks the crate, and meanwhile gets ready for the outputs that are to follow.
     fn check_for(&self, kinds: &[Emit]) -> Fallible<()> {
-        let needs_llvm = kinds.iter().any(|kind| !matches!(kind, Emit::Metadata | Emit::DepInfo));
+        let makes_code = kinds.iter().any(|kind| !matches!(kind, Emit::Metadata | Emit::DepInfo));
         // A library's metadata holds its MIR.
-        if needs_llvm || !self.is_executable() {
+        if makes_code || !self.is_executable() {
             self.session.expect_to_make_code();
         }
         thread::scope(|scope| {
             // Loading LLVM takes as long as checking a small program. An error will come up again.
-            if needs_llvm {
+            if makes_code && self.config().back_end == BackEnd::Llvm {
                 let _loading = thread::Builder::new().spawn_scoped(scope, llvm::load);
             }
             self.session.check()
@@ -92,7 +92,7 @@ impl Compiler {
     }
 
     fn write_code(&self, path: &Path, artifact: Artifact) -> Fallible<()> {
-        write_whole(path, &objects::whole_crate(&self.session, artifact)?)
+        write_whole(path, &objects::whole_crate(&self.session, self.config().back_end, artifact)?)
     }
 
     /// What other crates need to know of this one.

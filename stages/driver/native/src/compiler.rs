@@ -73,7 +73,7 @@ impl Project {
     }
 }
 
-/// A session that reads the project's files, and has LLVM and the linker in its table.
+/// A session that reads the project's files, and has a back end and the linker in its table.
 fn session_for(project: &Rc<Project>) -> Session {
     let config = &project.config;
     let mut options = config.options();
@@ -82,7 +82,7 @@ fn session_for(project: &Rc<Project>) -> Session {
     }
 
     let mut setup = Setup::new(options, project.files.clone());
-    back_end::provide(&mut setup.providers);
+    back_end::provide(&mut setup.providers, config.back_end);
     setup.providers.add_stage(StageId::Driver, |providers| {
         back_end::provide_views(providers, project.clone());
         macro_programs::provide(providers, project.clone());

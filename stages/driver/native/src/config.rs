@@ -11,7 +11,7 @@ use base::{
 use query::{Mode, Providers};
 use session::{Fallible, built_in_cfg};
 
-use crate::{Emit, HOST, Upstream, errors, files};
+use crate::{BackEnd, Emit, HOST, Upstream, errors, files};
 
 /// What diagnostics and `file!()` call a root file that came from standard input, as rustc does.
 const STANDARD_INPUT: &str = "<anon>";
@@ -54,6 +54,7 @@ pub struct Config {
     pub remapped_paths: Vec<(PathBuf, PathBuf)>,
     /// By default, the machine that the compiler runs on.
     pub target: &'static Target,
+    pub back_end: BackEnd,
     pub processor: Processor,
     pub opt_level: u8,
     /// Which MIR passes run. By default 1, 2 when optimising, and 0 for a debugger or a profile.
@@ -131,6 +132,7 @@ impl Config {
             forced_warnings: Vec::new(),
             remapped_paths: Vec::new(),
             target: HOST,
+            back_end: BackEnd::default(),
             processor: Processor::default(),
             opt_level: 0,
             mir_opt_level: None,

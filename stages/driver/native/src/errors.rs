@@ -324,3 +324,32 @@ pub(crate) fn no_emulator(Target { triple, cross, .. }: &Target) -> Diagnostic {
     ))
     .help("`sudo apt install qemu-user` on Debian and Ubuntu. `run --interpret` needs none")
 }
+
+pub(crate) fn no_cranelift() -> Diagnostic {
+    Diagnostic::new(
+        Level::Error,
+        "this cutaway has been built without Cranelift, its second back end",
+    )
+    .help("in cutaway's source, run `cargo install --path . --locked --features cranelift`")
+}
+
+/// `show llvm -Z codegen-backend=cranelift`
+pub(crate) fn stage_of_llvm() -> Diagnostic {
+    Diagnostic::new(Level::Error, "this stage is LLVM's, and the back end is Cranelift")
+        .help("leave out `-Z codegen-backend`, or look at the stages `clif` and `regalloc`")
+}
+
+/// `show asm --against llvm`, with no flag for another.
+pub(crate) fn same_back_end(name: &str) -> Diagnostic {
+    Diagnostic::new(Level::Error, format!("both sides would be compiled by `{name}`"))
+        .help("`--against` names the other back end: `llvm` or `cranelift`")
+}
+
+/// `show mir --against cranelift`
+pub(crate) fn no_back_ends_to_compare(stage: &str) -> Diagnostic {
+    Diagnostic::new(
+        Level::Error,
+        format!("the stage `{stage}` is not one that each back end has its own of"),
+    )
+    .help("compare `asm`, or compare `llvm` with `cranelift` to see the two IRs")
+}

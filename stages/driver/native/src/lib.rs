@@ -43,10 +43,11 @@ mod rlib;
 #[cfg(test)]
 mod round_trip;
 mod sealed;
+mod second_back_end;
 mod timings;
 mod upstream;
 
-pub use back_end::try_llvm;
+pub use back_end::{BackEnd, try_llvm};
 pub use comparing::Against;
 pub use compiler::{Callbacks, Compiler};
 pub use config::Config;

@@ -1,7 +1,8 @@
 //! `-C incremental`: keeps the object of each codegen unit for the next build.
 //!
-//! An object depends on nothing but its unit and the processor. So their hash is its name in the
-//! cache, and there is nothing to invalidate: after an edit, a changed unit simply finds no file.
+//! An object depends on nothing but the back end, the processor and its unit, which names the
+//! target. So their hash is its name in the cache, and there is nothing to invalidate: after an edit,
+//! a changed unit simply finds no file.
 
 use std::fs::{self, DirEntry};
 use std::path::PathBuf;
@@ -14,7 +15,7 @@ use session::Fallible;
 
 use crate::files::UNFINISHED_PREFIX;
 use crate::library::compiler_build;
-use crate::{Config, errors, sealed};
+use crate::{BackEnd, Config, errors, sealed};
 
 const EXTENSION: &str = "unit";
 /// A compiler that has not finished a file in this time has been killed.
@@ -23,15 +24,23 @@ const ABANDONED_AFTER: Duration = Duration::from_mins(15);
 pub(crate) struct ObjectCache {
     directory: PathBuf,
     compiler_build: u64,
+    back_end: BackEnd,
 }
 
 impl ObjectCache {
     /// `None` unless the build is incremental.
     pub(crate) fn of(cx: &Cx, config: &Config) -> Fallible<Option<ObjectCache>> {
         let Some(root) = &config.incremental else { return Ok(None) };
-        // One directory can serve several programs, and the debug and optimised builds of each.
-        let name = format!("{}{}-O{}", cx.local_crate(), config.extra_filename, config.opt_level);
-        Ok(Some(ObjectCache { directory: root.join(name), compiler_build: compiler_build()? }))
+        // One directory can serve several programs, and each way of building them.
+        let Config { extra_filename, opt_level, back_end, target, .. } = config;
+        let name = format!(
+            "{}{extra_filename}-O{opt_level}-{}-{}",
+            cx.local_crate(),
+            back_end.name(),
+            target.triple
+        );
+        let directory = root.join(name);
+        Ok(Some(ObjectCache { directory, compiler_build: compiler_build()?, back_end: *back_end }))
     }
 
     /// The object of each unit, in the same order. Those that are not here are left to `compile`.
@@ -41,8 +50,9 @@ impl ObjectCache {
         units: &[&CodegenUnit],
         compile: impl FnOnce(&[&CodegenUnit]) -> Fallible<Vec<Vec<u8>>>,
     ) -> Fallible<Vec<Vec<u8>>> {
-        // `-C target-cpu=native` means another processor on each machine that shares the cache.
-        let processor = units.first().map(|unit| llvm::processor_of(unit)).transpose()?;
+        // To LLVM, `-C target-cpu=native` is another processor on each machine that shares the cache.
+        let for_llvm = units.first().filter(|_| self.back_end == BackEnd::Llvm);
+        let processor = for_llvm.map(|unit| llvm::processor_of(unit)).transpose()?;
         let find = |unit: &&CodegenUnit| self.find(unit, processor.as_ref());
         let describe = || (Task::Cache, "hashing units and reading objects".to_owned());
         let (paths, mut objects): (Vec<PathBuf>, Vec<Option<Vec<u8>>>) =
@@ -69,8 +79,9 @@ impl ObjectCache {
     ) -> (PathBuf, Option<Vec<u8>>) {
         let mut bytes = Vec::new();
         let handles = write_with_table(|| {
-            bytes = postcard::to_stdvec(&(self.compiler_build, processor, unit))
-                .expect("a unit is plain data");
+            bytes =
+                postcard::to_stdvec(&(self.compiler_build, self.back_end.name(), processor, unit))
+                    .expect("a unit is plain data");
         });
         let hash = sealed::checksum(&[bytes, handles].concat());
         let path = self.directory.join(format!("{hash:032x}.{EXTENSION}"));

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::thread;
 
-use base::{Diagnostic, StageId};
+use base::Diagnostic;
 use mir::unit::CodegenUnit;
 use mir::{Artifact, Backend, BackendQueries};
 use query::{Cx, InputQueries, Task, Timing};
@@ -15,11 +15,10 @@ use session::{Fallible, Session};
 use crate::object_cache::ObjectCache;
 use crate::processors::Turns;
 use crate::timings::now;
-use crate::{Config, errors};
+use crate::{BackEnd, Config, errors};
 
 /// LLVM recurses deeply on a long function.
 const BACK_END_STACK: usize = 64 << 20;
-const BACK_END: Task = Task::Stage(StageId::Llvm);
 
 /// The object of each unit, in the same order.
 pub(crate) fn of(cx: &Cx, config: &Config, units: &[Arc<CodegenUnit>]) -> Fallible<Vec<Vec<u8>>> {
@@ -32,7 +31,11 @@ pub(crate) fn of(cx: &Cx, config: &Config, units: &[Arc<CodegenUnit>]) -> Fallib
 }
 
 /// All the code of a crate that is compiled as one unit.
-pub(crate) fn whole_crate(session: &Session, artifact: Artifact) -> Fallible<Vec<u8>> {
+pub(crate) fn whole_crate(
+    session: &Session,
+    back_end: BackEnd,
+    artifact: Artifact,
+) -> Fallible<Vec<u8>> {
     let units = session.units(session.cx().options().debug_info)?;
     let unit = match &units[..] {
         [] => &CodegenUnit { target: session.cx().options().target, ..CodegenUnit::default() },
@@ -40,7 +43,7 @@ pub(crate) fn whole_crate(session: &Session, artifact: Artifact) -> Fallible<Vec
         _ => return Err(errors::several_units().into()),
     };
     session.guarded(|cx| {
-        let describe = || (BACK_END, format!("unit {}", unit.name));
+        let describe = || (Task::Stage(back_end.stage()), format!("unit {}", unit.name));
         Ok(cx.stopwatch().time(describe, || cx.backend().0(unit, artifact))?)
     })
 }
@@ -52,11 +55,12 @@ fn compile_all(cx: &Cx, config: &Config, units: &[&CodegenUnit]) -> Fallible<Vec
     jobs.sort_by_key(|(_, unit)| Reverse(unit.functions.len()));
 
     let backend = cx.backend();
+    let task = Task::Stage(config.back_end.stage());
     let jobserver = config.jobserver.clone().filter(|_| units.len() > 1);
     let turns = jobserver.map(Turns::new).transpose().map_err(errors::no_thread)?;
     let compile = |unit| match &turns {
-        Some(turns) => turns.take(|| compile_timed(backend, unit)),
-        None => compile_timed(backend, unit),
+        Some(turns) => turns.take(|| compile_timed(backend, task, unit)),
+        None => compile_timed(backend, task, unit),
     };
     let mut done: Vec<_> = threads(config, units.len())?.install(|| {
         let in_order = jobs.into_iter().par_bridge();
@@ -80,6 +84,7 @@ fn threads(config: &Config, jobs: usize) -> Fallible<rayon::ThreadPool> {
 
 fn compile_timed(
     backend: Backend,
+    task: Task,
     unit: &CodegenUnit,
 ) -> (Result<Vec<u8>, Box<Diagnostic>>, Timing) {
     let start = now();
@@ -88,5 +93,5 @@ fn compile_timed(
 
     let thread = rayon::current_thread_index().map_or(0, |index| index + 1);
     let what = format!("unit {}", unit.name);
-    (object, Timing { task: BACK_END, what, thread, start, duration, own: duration })
+    (object, Timing { task, what, thread, start, duration, own: duration })
 }

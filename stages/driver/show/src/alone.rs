@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use base::{DefId, HirId, IndexSet, Listing, Printer};
 use hir::{HirLookups, HirQueries};
+use mir::MirQueries;
 use mir::unit::{CodegenUnit, MonoItem, MonoQueries};
-use mir::{Artifact, MirQueries};
 use query::Cx;
 use session::{Fallible, Session};
 use types::{Foldable, Instance, SignatureQueries, TyKind, TypeckQueries, generic_path};
 
 use crate::Wanted;
-use crate::back_end::{MirRemovals, ShowQueries};
+use crate::back_end::{Code, MirRemovals, ShowQueries};
 
 /// A unit for each instance of `function` that `is_missing`, with the body that it is made for.
 pub(crate) fn units(
@@ -40,20 +40,20 @@ pub(crate) fn listing(
     session: &Session,
     function: DefId,
     is_missing: Wanted,
-    artifact: Artifact,
+    code: Code,
     explain: Option<MirRemovals>,
 ) -> Fallible<Listing> {
     let cx = session.cx();
     let mut listing = Listing::default();
     for (body, unit) in units(session, function, is_missing)? {
-        let sign = if artifact == Artifact::Ir { ";" } else { unit.target.arch.comment_sign() };
+        let sign = code.comment_sign(unit.target.arch);
         let mut out = Printer::default();
         out.at(HirId::of_owner(function), |out| {
             out.comment(format_args!("{sign} compiled on its own, since {}", fate(cx, body)));
         });
         let mut part = out.finish();
         let wanted = &|def: DefId| def.is_within(body);
-        part.lines.extend(cx.back_end_views().listing(cx, &unit, artifact, wanted, explain)?.lines);
+        part.lines.extend(cx.back_end_views().listing(cx, &unit, code, wanted, explain)?.lines);
         listing.append(part);
     }
     Ok(listing)

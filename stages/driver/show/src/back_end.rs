@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 
 use base::listing::{Line, Step};
-use base::{DefId, Diagnostic, HashMap, HashSet, Level, Listing, Origin, Printer};
+use base::{Arch, DefId, Diagnostic, HashMap, HashSet, Level, Listing, Origin, Printer};
 use mir::unit::{CodegenUnit, MonoItem, MonoQueries};
-use mir::{Artifact, BackendQueries, Body, LinkJob, MirQueries, Syntax};
+use mir::{Body, LinkJob, MirQueries, Syntax};
 use query::{Cx, InputQueries};
 use serde_json::{Value, json};
 use session::{Fallible, Session};
@@ -26,18 +26,40 @@ query::queries! {
 /// Names the MIR pass that removed, from the body of a function, the check with some origin.
 pub type MirRemovals<'a> = &'a dyn Fn(DefId, Origin) -> Option<String>;
 
+/// A form that the code of a function takes in a back end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    LlvmIr,
+    Clif,
+    /// Cranelift's instructions, before their registers are allocated and after.
+    Allocation,
+    Assembly(Syntax),
+}
+
+impl Code {
+    pub(crate) fn comment_sign(self, arch: Arch) -> &'static str {
+        match self {
+            Code::LlvmIr | Code::Clif | Code::Allocation => ";",
+            Code::Assembly(_) => arch.comment_sign(),
+        }
+    }
+}
+
 /// What only a back end or a linker can tell.
 pub trait BackEndViews {
-    /// The IR or the assembly of the `wanted` functions of a unit with line tables. With
+    /// The code of the `wanted` functions of a unit with line tables. With
     /// `explain`, the assembly has reasons that say what the optimiser did.
     fn listing(
         &self,
         cx: &Cx,
         unit: &CodegenUnit,
-        of: Artifact,
+        of: Code,
         wanted: Wanted,
         explain: Option<MirRemovals>,
     ) -> Fallible<Listing>;
+
+    /// All the code of a unit as plain text, since a back end's data is its own.
+    fn text(&self, cx: &Cx, unit: &CodegenUnit, of: Code) -> Fallible<String>;
 
     /// What each of its passes did, for each instance of the `wanted` functions.
     fn pass_steps(
@@ -85,7 +107,7 @@ fn vanished_everywhere(session: &Session) -> Fallible<HashSet<MonoItem>> {
 
 pub(crate) fn code(
     session: &Session,
-    artifact: Artifact,
+    code: Code,
     explains: bool,
     chosen: &Chosen,
     page: &mut Page,
@@ -94,26 +116,20 @@ pub(crate) fn code(
     let wanted = &|def| chosen.contains(def);
     let mir_removals = mir_removals(cx);
     let explain = explains.then_some::<MirRemovals>(&mir_removals);
+    let views = cx.back_end_views();
     // A listing is linked to the source by the unit's line tables.
     for unit in session.units(page.format == Format::Listing)? {
         match page.format {
             Format::Listing => {
-                let views = cx.back_end_views();
-                page.listing.append(views.listing(cx, &unit, artifact, wanted, explain)?);
+                page.listing.append(views.listing(cx, &unit, code, wanted, explain)?)
             }
-            // LLVM's data is its own, so each unit is the text that LLVM's tools read.
-            Format::Json => {
-                let is_plain = artifact == Artifact::AnnotatedAssembly(Syntax::Att);
-                let text =
-                    cx.backend().0(&unit, if is_plain { Artifact::Assembly } else { artifact })?;
-                page.data[&unit.name] = json!(String::from_utf8_lossy(&text));
-            }
+            Format::Json => page.data[&unit.name] = json!(views.text(cx, &unit, code)?),
         }
     }
 
     for &function in chosen.0.iter().flatten() {
         let is_missing = &|def| !has_heading_of(cx, &page.listing, def);
-        let own_code = alone::listing(session, function, is_missing, artifact, explain)?;
+        let own_code = alone::listing(session, function, is_missing, code, explain)?;
         page.listing.append(own_code);
     }
     Ok(())

@@ -44,7 +44,7 @@ mod steps;
 mod variables;
 mod view;
 
-pub use back_end::{BackEndViews, MirRemovals, back_end_views};
+pub use back_end::{BackEndViews, Code, MirRemovals, back_end_views};
 pub use beginning::beginning;
 pub use explain::Explanation;
 pub use functions::{Function, functions};

@@ -64,7 +64,9 @@ fn keep_file(view: View, listing: &mut Listing, file: Symbol) {
         View::Expanded | View::Names | View::Mono | View::Units => {
             keep_with_context(listing, is_from_there);
         }
-        View::Layouts | View::Llvm | View::Asm => keep_whole_parts(listing, is_from_there),
+        View::Layouts | View::Llvm | View::Clif | View::Regalloc | View::Asm => {
+            keep_whole_parts(listing, is_from_there)
+        }
         // These have been made of that file alone.
         View::Tokens
         | View::Ast

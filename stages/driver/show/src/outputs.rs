@@ -5,8 +5,8 @@ use std::sync::Arc;
 use base::listing::Line;
 use base::{Anchor, DefId, Listing, Printer, Reason, StageId, Symbol};
 use hir::HirQueries;
+use mir::MirQueries;
 use mir::unit::MonoQueries;
-use mir::{Artifact, MirQueries};
 use query::{Cx, InputQueries, Query};
 use serde::Serialize;
 use serde_json::json;
@@ -16,7 +16,7 @@ use syntax::SyntaxQueries;
 use crate::page::{Format, Page};
 use crate::selection::Chosen;
 use crate::{
-    AsmDetail, MirForm, Selection, View, Wanted, back_end, memory, passes, queries, variables,
+    AsmDetail, Code, MirForm, Selection, View, Wanted, back_end, memory, passes, queries, variables,
 };
 
 pub(crate) fn write(
@@ -55,12 +55,14 @@ pub(crate) fn write(
         View::Mono => back_end::mono(session, wanted, page)?,
         View::Layouts => layouts(cx, wanted, page),
         View::Units => page.whole(&cx.partition(), || mono::units_listing(cx, wanted)),
-        View::Llvm => back_end::code(session, Artifact::Ir, false, chosen, page)?,
+        View::Llvm => back_end::code(session, Code::LlvmIr, false, chosen, page)?,
         View::LlvmPasses => back_end::passes(session, chosen, page)?,
+        View::Clif => back_end::code(session, Code::Clif, false, chosen, page)?,
+        View::Regalloc => back_end::code(session, Code::Allocation, false, chosen, page)?,
         View::Asm => {
-            let artifact = Artifact::AnnotatedAssembly(selection.syntax.unwrap_or_default());
+            let code = Code::Assembly(selection.syntax.unwrap_or_default());
             let explains = selection.detail == AsmDetail::Reasons;
-            back_end::code(session, artifact, explains, chosen, page)?;
+            back_end::code(session, code, explains, chosen, page)?;
         }
         View::Link => back_end::link(session, page)?,
         View::Queries => queries::write(cx, chosen, page),

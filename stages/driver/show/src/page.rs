@@ -60,6 +60,8 @@ pub(crate) fn reach(session: &Session, view: View, selection: &Selection) -> Fal
         | View::Units
         | View::Llvm
         | View::LlvmPasses
+        | View::Clif
+        | View::Regalloc
         | View::Asm
         | View::Link => {
             session.check()?;

@@ -21,7 +21,7 @@ impl Part {
             Tokens | Ast | Expanded | Names | Hir => Part::Says,
             Types | Thir => Part::Means,
             Mir | Borrows | Drops | Coroutines | Interpret | Memory | Passes => Part::Does,
-            Mono | Layouts | Units | Llvm | LlvmPasses | Asm | Link => Part::Runs,
+            Mono | Layouts | Units | Llvm | LlvmPasses | Clif | Regalloc | Asm | Link => Part::Runs,
             Queries => Part::Machine,
         }
     }

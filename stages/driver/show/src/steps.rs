@@ -54,6 +54,8 @@ fn with_origins(session: &Session, view: View, selection: &Selection) -> Fallibl
         | View::Layouts
         | View::Units
         | View::Llvm
+        | View::Clif
+        | View::Regalloc
         | View::Asm
         | View::Link
         | View::Queries => Vec::new(),

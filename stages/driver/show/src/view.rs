@@ -27,17 +27,20 @@ pub enum View {
     Units,
     Llvm,
     LlvmPasses,
+    Clif,
+    Regalloc,
     Asm,
     Link,
     Queries,
 }
 
 impl View {
-    pub const ALL: [View; 22] = {
+    pub const ALL: [View; 24] = {
         use View::*;
         [
             Tokens, Ast, Expanded, Names, Hir, Types, Thir, Mir, Borrows, Drops, Coroutines,
-            Interpret, Memory, Passes, Mono, Layouts, Units, Llvm, LlvmPasses, Asm, Link, Queries,
+            Interpret, Memory, Passes, Mono, Layouts, Units, Llvm, LlvmPasses, Clif, Regalloc, Asm,
+            Link, Queries,
         ]
     };
 
@@ -61,7 +64,7 @@ impl View {
             StageId::Layout => View::Layouts,
             StageId::Mono => View::Mono,
             StageId::Codegen | StageId::Llvm => View::Llvm,
-            StageId::Cranelift => View::Asm,
+            StageId::Cranelift => View::Clif,
             StageId::Link => View::Link,
             StageId::Lint | StageId::Query | StageId::Driver => return None,
         })
@@ -87,6 +90,11 @@ impl View {
         matches!(self, View::Interpret | View::Memory)
     }
 
+    /// Whether it is the code of each function, at some step of a back end.
+    pub fn is_code(self) -> bool {
+        matches!(self, View::Llvm | View::Clif | View::Regalloc | View::Asm)
+    }
+
     fn words(self) -> (&'static str, &'static str) {
         match self {
             View::Tokens => ("tokens", "the source cut into words and brackets"),
@@ -108,7 +116,9 @@ impl View {
             View::Units => ("units", "which object file each function goes into"),
             View::Llvm => ("llvm", "LLVM IR: what the back end is handed"),
             View::LlvmPasses => ("llvm-passes", "what each of LLVM's passes changed"),
-            View::Asm => ("asm", "the machine instructions that LLVM chose"),
+            View::Clif => ("clif", "Cranelift's IR: what the second back end is handed"),
+            View::Regalloc => ("regalloc", "how Cranelift gives each value a register"),
+            View::Asm => ("asm", "the machine instructions that the back end chose"),
             View::Link => ("link", "the linker's command line, and what it made"),
             View::Queries => ("queries", "who asked for what, and what an edit redoes"),
         }

@@ -1,10 +1,11 @@
 //! Tells which of a pass's remarks are about one loop. A remark has only a line to go by.
 
 use base::Origin;
+use codegen::listing::words;
 
 use super::{Story, sole};
 use crate::history::Remark;
-use crate::listing::words;
+use crate::listing::origin_at;
 
 impl Story<'_> {
     /// The number that follows `prefix` in a pass's remarks on this loop, if they agree on one.
@@ -39,7 +40,7 @@ impl Story<'_> {
     /// hold it.
     fn loops_at(&self, version: usize, remark: &Remark) -> (Vec<Origin>, Vec<Origin>) {
         let code = self.code(version);
-        let origin = self.inquiry.all.reader.origin(remark.line);
+        let origin = origin_at(self.inquiry.all.reader, remark.line);
         let is_for_innermost = self.inquiry.function.pass(version + 1) == "LoopVectorizePass";
         let (mut entered, mut holding) = (Vec::new(), Vec::new());
         for (found, &source) in code.loops.iter().zip(&self.sources[version]) {

@@ -7,7 +7,7 @@ use super::obstacles::{CALLS, CARRIES, NO_VECTOR_FORM, obstacle};
 use super::{Story, sole};
 use crate::fates::Fate;
 use crate::fates::flow::{Code, Instruction, Loop};
-use crate::listing::words;
+use codegen::listing::words;
 
 impl Story<'_> {
     pub(super) fn vectorized(&self) -> Option<Fate> {

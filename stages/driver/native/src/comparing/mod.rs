@@ -6,11 +6,11 @@
 mod rustc;
 
 use base::listing::Line;
-use base::{Listing, Printer, Processor, Target};
+use base::{Diagnostic, Listing, Printer, Processor, Target};
 use session::{Failure, Fallible};
 use show::{AsmDetail, ErrorFormat, Selection, View};
 
-use crate::{Compiler, Config, errors};
+use crate::{BackEnd, Compiler, Config, errors};
 
 /// What a listing is compared with.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,8 @@ pub enum Against {
     },
     /// The same program, for the target with this triple.
     Target(&'static str),
+    /// The same program from the other back end: its assembly, or its IR.
+    BackEnd(BackEnd),
     Function(String),
     /// What the installed rustc prints for the same stage.
     Rustc,
@@ -36,6 +38,8 @@ impl Against {
             "debug" => Against::Profile { is_release: false },
             "release" => Against::Profile { is_release: true },
             "rustc" => Against::Rustc,
+            "llvm" => Against::BackEnd(BackEnd::Llvm),
+            "cranelift" => Against::BackEnd(BackEnd::Cranelift),
             _ if let Some(target) = Target::named(word) => Against::Target(target.triple),
             _ if word.ends_with(".rs") => Against::File(word.to_owned()),
             _ => Against::Function(word.to_owned()),
@@ -52,6 +56,8 @@ impl Against {
             }
             Against::Target(other) => [config.target.triple, other],
             Against::Function(other) => [selection.function.as_deref().unwrap_or_default(), other],
+            Against::BackEnd(BackEnd::Llvm) => ["cranelift", "llvm"],
+            Against::BackEnd(BackEnd::Cranelift) => ["llvm", "cranelift"],
             Against::Rustc => ["cutaway", "rustc, with its own larger library"],
             Against::Earlier(_) => ["now", "before the last save"],
         };
@@ -86,7 +92,7 @@ impl Compiler {
 
     fn other_listing(
         &self,
-        view: View,
+        mut view: View,
         selection: &Selection,
         against: &Against,
     ) -> Fallible<Listing> {
@@ -115,6 +121,11 @@ impl Compiler {
                 config.processor = Processor::default();
                 config.sysroot = None;
             }
+            Against::BackEnd(other) => {
+                view = view_in(*other, view, config.back_end).map_err(Failure::usage)?;
+                other.require()?;
+                config.back_end = *other;
+            }
             Against::File(path) => config.input = config.name_for(path),
             Against::Earlier(sources) => config.sources.clone_from(sources),
         }
@@ -122,7 +133,7 @@ impl Compiler {
         let other = Compiler::new(config);
         let mut listing = show::listing(other.session(), view, selection)
             .map_err(|failure| other.failure_to_compare(&failure))?;
-        if !matches!(against, Against::Profile { .. }) {
+        if !matches!(against, Against::Profile { .. } | Against::Target(_) | Against::BackEnd(_)) {
             unlink(&mut listing);
         }
         Ok(listing)
@@ -134,6 +145,17 @@ impl Compiler {
         let first = diagnostics.iter().find(|it| it.is_error()).unwrap_or(failure.diagnostic());
         let cause = show::render(self.session(), first, ErrorFormat::Short, false);
         errors::other_side_fails(cause.trim_end()).into()
+    }
+}
+
+/// What stands for `view` in the `other` back end, when the flags have `chosen` one.
+fn view_in(other: BackEnd, view: View, chosen: BackEnd) -> Result<View, Diagnostic> {
+    match (view, other) {
+        (View::Llvm, BackEnd::Cranelift) => Ok(View::Clif),
+        (View::Clif, BackEnd::Llvm) => Ok(View::Llvm),
+        (View::Asm, _) if other != chosen => Ok(View::Asm),
+        (View::Llvm | View::Clif | View::Asm, _) => Err(errors::same_back_end(other.name())),
+        (_, _) => Err(errors::no_back_ends_to_compare(view.name())),
     }
 }
 

@@ -35,6 +35,7 @@ fn request(view: View) -> Option<Request> {
         View::Llvm => Printed(&["--emit=llvm-ir=-", "-Ccodegen-units=1"]),
         View::Asm => Printed(&["--emit=asm=-", "-Ccodegen-units=1"]),
         View::Link => Printed(&["--print=link-args"]),
+        View::Clif | View::Regalloc => return None,
         View::Tokens | View::Names | View::Units | View::Queries => return None,
         View::Interpret | View::Memory | View::Passes | View::LlvmPasses => return None,
     })

@@ -18,16 +18,16 @@ use query::Metadata;
 use session::{Failure, Fallible, Session, Setup};
 
 use crate::files::Files;
-use crate::{Callbacks, Config, back_end, errors, objects};
+use crate::{BackEnd, Callbacks, Config, back_end, errors, objects};
 pub use cache::compiler_build;
 pub(crate) use source::LibrarySource;
 
 const METADATA: &str = "std.metadata";
-const OBJECT: &str = "std.o";
 
 pub(crate) struct Library {
     sysroot: Option<PathBuf>,
     target: &'static Target,
+    back_end: BackEnd,
     files: Rc<Files>,
     callbacks: Rc<dyn Callbacks>,
     /// What went wrong while compiling it.
@@ -40,6 +40,7 @@ impl Library {
         Library {
             sysroot,
             target: config.target,
+            back_end: config.back_end,
             files,
             callbacks,
             diagnostics: RefCell::default(),
@@ -76,9 +77,13 @@ impl Library {
         Ok(metadata.map_err(|cause| errors::damaged_library(&path, &cause))?)
     }
 
-    /// Where the object is, or will be.
+    /// Where the object is, or will be. Each back end makes its own, and so needs no other.
     pub(crate) fn object_path(&self) -> Fallible<PathBuf> {
-        Ok(self.directory()?.join(OBJECT))
+        let name = match self.back_end {
+            BackEnd::Llvm => "std.o",
+            BackEnd::Cranelift => "std.cranelift.o",
+        };
+        Ok(self.directory()?.join(name))
     }
 
     pub(crate) fn object(&self) -> Fallible<PathBuf> {
@@ -86,7 +91,9 @@ impl Library {
         cache::ensure(&path, || {
             self.callbacks.progress("Compiling the standard library, for the first run only");
             // With its own metadata to read, the library need not be checked a second time.
-            self.compile(Some(self.metadata()?), |it| objects::whole_crate(it, Artifact::Object))
+            self.compile(Some(self.metadata()?), |it| {
+                objects::whole_crate(it, self.back_end, Artifact::Object)
+            })
         })?;
         Ok(path)
     }
@@ -97,7 +104,7 @@ impl Library {
         work: impl FnOnce(&Session) -> Fallible<Vec<u8>>,
     ) -> Fallible<Vec<u8>> {
         let mut setup = session::library::setup(self.files.clone(), self.target);
-        back_end::provide(&mut setup.providers);
+        back_end::provide(&mut setup.providers, self.back_end);
         let checks_borrows = !self.files.library.is_embedded();
         let session = Session::new(Setup { checks_borrows, ..setup });
         if let Some(metadata) = known {
