@@ -46,7 +46,8 @@ fn main() {
 
 fn is_tried(case: &Case, variant: Variant) -> bool {
     let only = case.directive("only");
-    let is_left_out = case.directive(&format!("not-{}", variant.name)).is_some();
+    let rules_out = |word| case.directive(&format!("not-{word}")).is_some();
+    let is_left_out = variant.name.split('-').any(rules_out);
     if is_left_out || only.is_some_and(|arch| arch != variant.arch()) {
         return false;
     }

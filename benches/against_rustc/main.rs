@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -- WORD` runs only the rows with that word in them.
 
+mod back_ends;
 mod generate;
 mod viewer;
 
@@ -25,10 +26,7 @@ const TIME_FOR_A_ROW: Duration = Duration::from_secs(3);
 fn main() {
     let filter = env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
     let bench = Bench { filter };
-    println!(
-        "{:36} {:>9} {:>9} {:>6} {:>9} {:>7}",
-        "", "cutaway", "rustc", "time", "cutaway", "memory"
-    );
+    heading(["cutaway", "rustc"]);
     // The first compile builds the library.
     let hello = written("hello", "fn main() { println!(\"hello\"); }");
     measure(compile(CUTAWAY, &hello, DEBUG));
@@ -60,12 +58,20 @@ fn main() {
         println!("{:56} {mean:6.2}", "run, geometric mean");
     }
 
+    if cfg!(feature = "cranelift") {
+        back_ends::compare(&bench, &applications);
+    }
+
     // Last, since a child's peak memory starts at this process's, and the viewer runs in it.
     if "key press".contains(&bench.filter) {
         viewer::key_presses(
             [100, 10_000].map(|lines| written(&format!("keys_{lines}"), &generate::varied(lines))),
         );
     }
+}
+
+fn heading([ours, theirs]: [&str; 2]) {
+    println!("{:36} {ours:>9} {theirs:>9} {:>6} {ours:>9} {:>7}", "", "time", "memory");
 }
 
 struct Bench {

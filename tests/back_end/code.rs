@@ -190,3 +190,20 @@ fn each_view_of_a_naked_function_is_true() {
     lacks(&shown("asm --fn same"), "memory");
     lacks(&shown("asm -O --fn same"), "compiled on its own");
 }
+
+#[test]
+#[cfg(not(feature = "cranelift"))]
+fn a_build_without_cranelift_says_how_to_get_it() {
+    let project = Project::new(SHAPES);
+    for (status, line) in [
+        (2, "cutaway app.rs -Z codegen-backend=cranelift"),
+        (1, "cutaway show clif app.rs"),
+        (1, "cutaway show regalloc app.rs"),
+        (1, "cutaway show asm app.rs --against cranelift"),
+    ] {
+        has_in_order(
+            &project.ends_with(status, line),
+            &["without Cranelift", "--features cranelift"],
+        );
+    }
+}

@@ -3,6 +3,8 @@
 mod caches;
 mod code;
 mod comparing;
+#[cfg(feature = "cranelift")]
+mod cranelift;
 mod debugger;
 mod edits;
 mod linking;

@@ -11,7 +11,7 @@ use native::{Config, HOST};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Variant {
-    /// It ends the name of each test. A program with `//@ not-NAME: why` is left out.
+    /// It ends the name of each test. A program with `//@ not-WORD: why`, for a word of it, is left out.
     pub name: &'static str,
     pub target: &'static Target,
     flags: &'static [&'static str],

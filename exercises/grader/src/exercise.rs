@@ -20,7 +20,7 @@ use crate::starter::{self, Anchor, Edit, Hole};
 use crate::{Sources, files};
 
 /// The book's chapters, in order.
-pub const CHAPTERS: [&str; 20] = [
+pub const CHAPTERS: [&str; 21] = [
     "tour",
     "tokens",
     "parsing",
@@ -38,6 +38,7 @@ pub const CHAPTERS: [&str; 20] = [
     "mono",
     "llvm",
     "linking",
+    "registers",
     "queries",
     "tools",
     "rustc",

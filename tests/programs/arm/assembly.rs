@@ -1,3 +1,4 @@
+//@ not-cranelift: it has no assembler
 //@ only: aarch64
 //@ not-interpreted: it has instructions of its own
 //! Each kind of operand, in each class of register.

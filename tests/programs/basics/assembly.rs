@@ -1,3 +1,4 @@
+//@ not-cranelift: it has no assembler
 //@ only: x86_64
 //@ not-interpreted: it has instructions of its own
 

@@ -1,3 +1,4 @@
+//@ not-cranelift: it has no assembler
 //@ only: x86_64
 //! Naked functions, `global_asm!`, and the operands of `asm!` that are not general registers.
 //@ not-interpreted: the interpreter runs no `asm!`

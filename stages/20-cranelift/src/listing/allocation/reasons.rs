@@ -94,7 +94,8 @@ impl Inquiry<'_> {
         self.journal.declined(self.origin, || {
             let value = self.story.value_name(self.value);
             let from = self.story.place_name(from);
-            let why = format!("it is needed after {}, which may overwrite that", self.describe(call));
+            let why =
+                format!("it is needed after {}, which may overwrite that", self.describe(call));
             format!("`{value}` cannot stay in `{from}`: {why}")
         });
         true
