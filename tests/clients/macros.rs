@@ -118,3 +118,27 @@ fn a_name_that_a_macro_copies_keeps_the_allow_of_each_copy() {
     let report = project.ends_with(1, &format!("cutaway check main.rs -D warnings {USE}"));
     has_in_order(&report, &["`n` is never read", "main.rs:2:"]);
 }
+
+#[test]
+fn an_imported_macro_called_test_hides_the_compilers_own() {
+    let program = "
+        mod hidden {
+            use macros::removed as test;
+            #[test] fn gone() {}
+            #[core::prelude::v1::test] #[macros::recorded(TEXT)] fn by_its_path() { print!(\"{TEXT}\") }
+        }
+        mod inherited { use macros::removed as test; mod inner { use super::test; #[test] fn gone() {} } }
+        mod other_kind { #[allow(unused)] use macros::same as test; #[test] fn kept() {} }
+        #[macros::recorded(SEEN)] #[test] fn after_a_macro() {}
+        #[test] fn plain() { assert!(SEEN.contains(\"test\")) }
+        fn main() {}";
+    let [theirs, ours] = ["rustc", "cutaway"].map(|compiler| {
+        let project = with_macros(compiler, program);
+        project.run(&format!("{compiler} main.rs {USE} -A warnings"));
+        project.run(&format!("{compiler} main.rs {USE} --test"));
+        project.run("./main");
+        project.run("./main --list")
+    });
+    has_in_order(&theirs, &["after_a_macro", "hidden::by_its_path", "other_kind::kept", "4 tests"]);
+    assert_eq!(ours, theirs);
+}

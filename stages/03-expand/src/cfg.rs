@@ -80,6 +80,7 @@ pub(crate) fn keeps_item(cx: &Cx, item: &mut Item, container: Container) -> bool
     // Validation refuses any other `#[test]`.
     let is_test = Attribute::find(&item.attributes, "test")
         .is_some_and(|marker| marker.args == MetaArgs::None && !marker.is_unsafe)
+        && !item.attributes.iter().any(|attribute| may_be_another_test(item, attribute))
         && matches!(item.kind, ItemKind::Fn(_))
         && matches!(container, Container::Module | Container::Block);
     let is_unwanted_test = is_test && !cx.options().test;
@@ -90,13 +91,19 @@ pub(crate) fn keeps_item(cx: &Cx, item: &mut Item, container: Container) -> bool
     !is_unwanted_test
 }
 
+/// After `use tokio::test;`, a `#[test]` is that macro. So where there are procedural macros, it is
+/// looked up before it counts as the compiler's own.
+pub(crate) fn may_be_another_test(item: &Item, attribute: &Attribute) -> bool {
+    item.tokens.is_some() && attribute.meta.is("test") && !attribute.is_settled
+}
+
 /// Applies and removes every `cfg` and `cfg_attr`, and says whether the node at `span` stays.
 pub(crate) fn configure(cx: &Cx, attributes: &mut Vec<Attribute>, span: Span) -> bool {
     // A stack, since what a `cfg_attr` gives is read next, and may be a `cfg` itself.
     let mut unread = std::mem::replace(attributes, Vec::with_capacity(attributes.len()));
     unread.reverse();
     while let Some(mut attribute) = unread.pop() {
-        shorten_prelude_path(&mut attribute.meta);
+        shorten_prelude_path(cx, &mut attribute.meta);
         let meta = &attribute.meta;
         if meta.is_unsafe {
             // Validation will say if this one cannot be.
@@ -143,12 +150,14 @@ fn lets_stay(cx: &Cx, cfg: &Meta, span: Span) -> bool {
     }
 }
 
-/// A careful macro writes `#[::core::prelude::v1::test]`.
-fn shorten_prelude_path(meta: &mut Meta) {
+/// A careful macro writes `#[::core::prelude::v1::derive(..)]`. A `test` keeps its path where the
+/// word alone could lead to a procedural macro.
+fn shorten_prelude_path(cx: &Cx, meta: &mut Meta) {
     if let [krate, prelude, _, name] = meta.path[..]
         && matches!(krate.name.as_str(), "core" | "std")
         && prelude.name == "prelude"
         && ATTRIBUTE_MACROS.contains(&name.name.as_str())
+        && !(name.name == "test" && cx.options().has_procedural_macros)
     {
         meta.path = vec![name];
     }

@@ -46,6 +46,15 @@ impl Resolver<'_> {
             {
                 return AttributeLookup::BuiltInAttribute(name);
             }
+            // A `test!` is of another kind, and does not hide `#[test]`.
+            ref walk
+                if is_attribute
+                    && is_one_word
+                    && last.name == "test"
+                    && !self.finds_attribute(walk) =>
+            {
+                return AttributeLookup::BuiltInAttribute(last.name);
+            }
             _ if is_attribute && !self.cx.options().has_procedural_macros => {
                 return AttributeLookup::Unknown;
             }
@@ -75,6 +84,16 @@ impl Resolver<'_> {
         };
         self.cx.emit(error);
         AttributeLookup::Macro(MacroLookup::Never)
+    }
+
+    /// Whether a walk has come to a procedural attribute, or to an import that has failed.
+    fn finds_attribute(&mut self, walk: &Walk) -> bool {
+        let Walk::Arrived(arrival) = walk else { return false };
+        match arrival.binding.res {
+            res if is_derive(res) => false,
+            Res::Def(DefKind::Macro, def) => self.definition_of(def).kind() == MacroKind::Attribute,
+            res => res == Res::Error,
+        }
     }
 
     /// What `use test as check;` finds.

@@ -75,7 +75,7 @@ fn eighteen_values_are_spilled_on_x86_and_not_on_arm() {
     let on_x86 = show("regalloc", "crowded", &format!("{X86} --why"));
     has_in_order(
         &on_x86,
-        &["at most 18 values live", "; spill ", "18 integers and pointers are live"],
+        &["at most 18 values live", "; spill ", "18 or more integers and pointers"],
     );
     has_in_order(
         &show("regalloc", "crowded", ARM),
@@ -129,7 +129,7 @@ fn every_function_of_a_large_program_can_be_listed() {
             let listing = project
                 .run(&format!("cutaway show {stage} app.rs --why --all {flags} {CRANELIFT}"));
             has_in_order(&listing, &["wide_arithmetic"]);
-            for raw in ["{label}", ".inst", "(bad)", "userextname", "MachLabel"] {
+            for raw in ["{label}", ".inst", "(bad)", "User(", "MachLabel", "<offset"] {
                 lacks(&listing, raw);
             }
         }

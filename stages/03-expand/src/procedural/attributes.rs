@@ -20,6 +20,7 @@ use syntax::{AttributeLookup, MacroDefinition, MacroKind, MacroLookup, print};
 use super::configured::{configured, has_other_brackets, path_tokens, tokens_of};
 use super::session::run;
 use crate::attribute_values::for_each_list;
+use crate::cfg::may_be_another_test;
 use crate::errors::procedural as errors;
 use crate::expander::{Expander, Invocation, Stop};
 use crate::quote::Tokens;
@@ -29,16 +30,18 @@ use crate::validate::attributes::is_built_in;
 pub(crate) fn first_open_attribute(item: &Item, helpers: &[Symbol]) -> Option<usize> {
     // An item has its tokens only if there are procedural macros to give them to.
     let may_be_derived = item.tokens.is_some() && is_data(item);
-    item.attributes.iter().position(|Attribute { meta, is_inner, is_settled, .. }| {
-        if *is_inner || *is_settled {
-            return false;
-        }
-        if meta.is("derive") {
-            // Whatever is wrong with any other is reported with the built-in derives.
-            return may_be_derived && derives_in(meta).is_some();
-        }
-        !is_built_in(meta) && !is_helper(meta, helpers)
-    })
+    item.attributes.iter().position(
+        |attribute @ Attribute { meta, is_inner, is_settled, .. }| {
+            if *is_inner || *is_settled {
+                return false;
+            }
+            if meta.is("derive") {
+                // Whatever is wrong with any other is reported with the built-in derives.
+                return may_be_derived && derives_in(meta).is_some();
+            }
+            may_be_another_test(item, attribute) || !is_built_in(meta) && !is_helper(meta, helpers)
+        },
+    )
 }
 
 fn is_data(item: &Item) -> bool {
@@ -192,17 +195,21 @@ impl Site<'_, '_> {
             self.item.attributes.remove(self.position);
             return Some(fragment_of(self.item, self.kind));
         };
-        self.keep_built_in_derives(&mut output);
+        self.keep_settled_attributes(&mut output);
         Some(output)
     }
 
     /// After `use std::prelude::v1::test as check;`, turns `#[check]` into `#[test]`.
     fn call_by_own_name(mut self, name: Symbol) -> Fragment {
-        let meta = &mut self.item.attributes[self.position].meta;
-        self.expander.cx.journal().applied(meta.span, || {
-            format!("`{}` leads to the compiler's own attribute `{name}`", meta.name())
-        });
+        let Attribute { meta, is_settled, .. } = &mut self.item.attributes[self.position];
+        if meta.name() != name {
+            self.expander.cx.journal().applied(meta.span, || {
+                format!("`{}` leads to the compiler's own attribute `{name}`", meta.name())
+            });
+        }
         meta.path = vec![Ident { name, span: meta.path[0].span }];
+        // A `derive` has still to be read.
+        *is_settled = name == "test";
         fragment_of(self.item, self.kind)
     }
 
@@ -229,17 +236,22 @@ impl Site<'_, '_> {
         self.run_and_parse(definition, span, &[arguments, &self.input()])
     }
 
-    /// A built-in derive before the attribute was not shown to the macro, and is still to be written.
-    fn keep_built_in_derives(&self, output: &mut Fragment) {
+    /// A built-in derive or a `#[test]` before the attribute was not shown to the macro, and has still
+    /// to do its work.
+    fn keep_settled_attributes(&self, output: &mut Fragment) {
         let items: Vec<&mut Item> = match output {
             Fragment::Items(items) => items.iter_mut().collect(),
             Fragment::Stmts(stmts) => stmts.iter_mut().filter_map(item_of).collect(),
             Fragment::Expr(_) | Fragment::Ty(_) | Fragment::Pat(_) => Vec::new(),
         };
-        let is_the_type = |item: &&mut Item| is_data(item) && item.name.name == self.item.name.name;
-        if let Some(item) = items.into_iter().find(is_the_type) {
-            let derives = self.item.attributes.iter().filter(|attribute| attribute.is_settled);
-            item.attributes.splice(..0, derives.cloned());
+        let is_function = |item: &Item| matches!(item.kind, ItemKind::Fn(_));
+        let is_the_same = |item: &&mut Item| {
+            let is_alike = if is_function(&self.item) { is_function(item) } else { is_data(item) };
+            is_alike && item.name.name == self.item.name.name
+        };
+        if let Some(item) = items.into_iter().find(is_the_same) {
+            let settled = self.item.attributes.iter().filter(|attribute| attribute.is_settled);
+            item.attributes.splice(..0, settled.cloned());
         }
     }
 

@@ -45,13 +45,16 @@ fn declarations(subject: &Subject, out: &mut Printer) {
 
     out.noisy(Some(Noise::Directive), |out| {
         for (global, data) in &ir.global_values {
-            code(out, &format!("{global} = {data}")).newline();
+            let (name, _) = subject.name_of(data.symbol_name());
+            code(out, &format!("{global} = {data}")).comment(format_args!("  ; {name}")).newline();
         }
         for (signature, data) in &ir.dfg.signatures {
             code(out, &format!("{signature} = {data}")).newline();
         }
         for (function, data) in &ir.dfg.ext_funcs {
-            code(out, &format!("{function} = {}", data.display(Some(&ir.params)))).newline();
+            let (name, _) = subject.name_of(&data.name);
+            code(out, &format!("{function} = {}", data.display(Some(&ir.params))));
+            out.comment(format_args!("  ; {name}")).newline();
         }
     });
 }

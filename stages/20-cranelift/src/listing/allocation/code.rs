@@ -82,6 +82,15 @@ impl Instruction {
         self.text.split(' ').next().unwrap_or_default()
     }
 
+    pub(super) fn is_call(&self) -> bool {
+        !self.clobbers.is_empty()
+    }
+
+    pub(super) fn overwrites(&self, place: Allocation) -> bool {
+        let is_result_there = |operand: &Operand| operand.is_result && operand.place == place;
+        self.clobbers.contains(&place) || self.operands.iter().any(is_result_there)
+    }
+
     /// It is no instruction of the machine. It only says where the arguments arrive.
     pub(super) fn is_entry(&self) -> bool {
         self.mnemonic() == "args"

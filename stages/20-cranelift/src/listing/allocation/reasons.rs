@@ -54,7 +54,7 @@ impl Inquiry<'_> {
         } else if is_overwritten && is_needed_later && step.from.is_reg() {
             format!("{user} overwrites this operand, and the value is needed again")
         } else if demand == Demand::AnyRegister && step.from.is_stack() {
-            format!("it has been spilled, and {user} needs it in a register")
+            format!("it is on the stack, and {user} that has been chosen takes it in a register")
         } else {
             return false;
         };
@@ -86,8 +86,8 @@ impl Inquiry<'_> {
     fn is_out_of_a_calls_way(&self) -> bool {
         let Move { from, to } = self.transfer.step;
         let is_the_cause = |&at: &usize| {
-            let clobbers = &self.story.code.instructions[at].clobbers;
-            clobbers.contains(&from) && !clobbers.contains(&to)
+            let instruction = &self.story.code.instructions[at];
+            instruction.is_call() && instruction.overwrites(from) && !instruction.overwrites(to)
         };
         let Some(call) = self.rest_of_life().into_iter().find(is_the_cause) else { return false };
 
@@ -122,7 +122,7 @@ impl Inquiry<'_> {
             self.journal.declined(self.origin, || {
                 let kind = if is_integer { "integers and pointers" } else { "floats" };
                 let value = self.story.value_name(self.value);
-                let why = format!("{most} {kind} are live at once while it is, with {registers} registers between them");
+                let why = format!("while it is live, {most} or more {kind} are, with {registers} registers between them");
                 format!("`{value}` does not keep its register: {why}")
             });
         }

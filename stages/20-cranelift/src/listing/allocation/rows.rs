@@ -100,7 +100,9 @@ impl Story<'_> {
     /// Cranelift's text of an instruction, with names for its numbers. `block` spells a jump's target.
     pub(super) fn readable(&self, text: &str, block: impl Fn(usize) -> String) -> String {
         let mut readable = String::new();
-        let mut rest = text;
+        // It prints this before it has worked out where in the frame the slots start.
+        let text = text.replace("<offset:1>+(", "slots(").replace("<offset:1>", "slots");
+        let mut rest = text.as_str();
         while let Some((start, opening)) =
             first_of(rest, &["MachLabel(", "label", "User(userextname", "userextname"])
         {
@@ -121,7 +123,7 @@ impl Story<'_> {
 
     /// The function that an instruction calls, if it is a call of a known one.
     pub(super) fn callee(&self, at: usize) -> Option<&str> {
-        let call = Some(&self.code.instructions[at]).filter(|it| !it.clobbers.is_empty())?;
+        let call = Some(&self.code.instructions[at]).filter(|it| it.is_call())?;
         Some(self.subject.outside_name(call.in_ir?)?.0)
     }
 

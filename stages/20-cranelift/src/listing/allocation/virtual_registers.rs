@@ -59,7 +59,7 @@ fn instruction(story: &Story, at: usize, chosen_for: &HashSet<ir::Inst>) -> Row 
         with_registers(number, found.map_or(&[], |(_, arguments)| arguments))
     };
     let mut row = story.row_at(at, story.readable(&instruction.text, target));
-    if !instruction.clobbers.is_empty() {
+    if instruction.is_call() {
         row.code += &operands_of_call(story, instruction);
     }
 
