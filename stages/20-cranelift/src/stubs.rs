@@ -1,11 +1,11 @@
 //! A few instructions of x86-64 that CLIF has no way to ask for, as ready-made functions.
 //!
-//! There is no assembler here, so an `asm!` is refused. But the library needs two of its own to
-//! answer `is_x86_feature_detected!`, and those are known by heart.
+//! There is no assembler here, so an `asm!` is refused. But the library has a few of its own, such as
+//! those that answer `is_x86_feature_detected!`, and they are known by heart.
 
 use codegen::builder::{InlineAssembly, Type};
 
-/// Stands for one `asm!`, all of whose operands have 32 bits. It takes the inputs, and then the
+/// Stands for one `asm!`, each of whose outputs has 32 bits. It takes the inputs, and then the
 /// address at which to write the outputs.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Stub {
@@ -47,6 +47,47 @@ const KNOWN: &[Stub] = &[
             &[0xc3],             // ret
         ],
     },
+    Stub {
+        name: "stub.rdtsc",
+        template: "rdtsc",
+        operands: "=&{ax},=&{dx}",
+        instructions: &[
+            &[0x0f, 0x31],       // rdtsc
+            &[0x89, 0x07],       // mov [rdi], eax
+            &[0x89, 0x57, 0x04], // mov [rdi + 4], edx
+            &[0xc3],             // ret
+        ],
+    },
+    Stub {
+        name: "stub.rdtscp",
+        template: "rdtscp",
+        operands: "=&{ax},=&{dx},=&{cx}",
+        instructions: &[
+            &[0x0f, 0x01, 0xf9], // rdtscp
+            &[0x89, 0x07],       // mov [rdi], eax
+            &[0x89, 0x57, 0x04], // mov [rdi + 4], edx
+            &[0x89, 0x4f, 0x08], // mov [rdi + 8], ecx
+            &[0xc3],             // ret
+        ],
+    },
+    Stub {
+        name: "stub.lfence",
+        template: "lfence",
+        operands: "",
+        instructions: &[
+            &[0x0f, 0xae, 0xe8], // lfence
+            &[0xc3],             // ret
+        ],
+    },
+    Stub {
+        name: "stub.clflush",
+        template: "clflush [${0:q}]",
+        operands: "r",
+        instructions: &[
+            &[0x0f, 0xae, 0x3f], // clflush [rdi]
+            &[0xc3],             // ret
+        ],
+    },
 ];
 
 /// `mov al, 8; jmp ..`, which tells a variadic function that any of its eight registers for floats
@@ -54,10 +95,12 @@ const KNOWN: &[Stub] = &[
 pub(crate) const VARIADIC_ENTRY: [u8; 7] = [0xb0, 8, 0xe9, 0, 0, 0, 0];
 
 pub(crate) fn for_assembly(call: &InlineAssembly) -> Option<&'static Stub> {
-    let mut types = call.inputs.iter().map(|input| input.ty).chain(call.outputs.iter().copied());
-    if call.assembly.is_att_syntax || types.any(|ty| ty != Type::Int(32)) {
+    let takes_words =
+        call.inputs.iter().all(|input| matches!(input.ty, Type::Int(32 | 64) | Type::Pointer));
+    let gives_halves = call.outputs.iter().all(|&ty| ty == Type::Int(32));
+    if call.assembly.is_att_syntax || !takes_words || !gives_halves {
         return None;
     }
-    let operands = call.assembly.constraints.as_str().split(",~").next()?;
+    let operands = call.assembly.constraints.as_str().split('~').next()?.trim_end_matches(',');
     KNOWN.iter().find(|stub| call.assembly.template == stub.template && operands == stub.operands)
 }

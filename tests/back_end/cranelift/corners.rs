@@ -91,7 +91,14 @@ fn c_library() {
     println!("{}", String::from_utf8_lossy(&text[..length as usize]));
 
     #[cfg(target_arch = "x86_64")]
-    println!("{} {}", is_x86_feature_detected!("sse4.2"), is_x86_feature_detected!("avx2"));
+    unsafe {
+        use std::arch::x86_64::*;
+        println!("{} {}", is_x86_feature_detected!("sse4.2"), is_x86_feature_detected!("avx2"));
+        let (before, mut processor) = (_rdtsc(), u32::MAX);
+        _mm_clflush(text.as_ptr());
+        _mm_lfence();
+        println!("{} {}", __rdtscp(&mut processor).abs_diff(before) < 1 << 40, processor < u32::MAX);
+    }
 }
 
 fn unwinding() {

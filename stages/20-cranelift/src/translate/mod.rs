@@ -17,7 +17,7 @@ mod wide;
 
 use std::cell::{RefCell, RefMut};
 
-use base::{Few, Origin, Symbol};
+use base::{Arch, Few, Origin, Symbol};
 use codegen::builder::*;
 use cranelift_codegen::ir::{InstBuilder, TrapCode};
 use mir::SourceScope;
@@ -199,8 +199,12 @@ impl Builder for Translator<'_> {
     }
 
     fn inline_assembly(&self, call: &InlineAssembly) -> Result<Vec<Value>, Unsupported> {
-        let stub = stubs::for_assembly(call).ok_or(Unsupported)?;
-        Ok(self.emit().call_stub(stub, call))
+        let mut emit = self.emit();
+        let stub = match emit.unit.target.arch {
+            Arch::X86_64 => stubs::for_assembly(call),
+            Arch::AArch64 => None,
+        };
+        Ok(emit.call_stub(stub.ok_or(Unsupported)?, call))
     }
 }
 
