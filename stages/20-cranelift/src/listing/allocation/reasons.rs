@@ -91,7 +91,8 @@ impl Inquiry<'_> {
         };
         let Some(call) = self.rest_of_life().into_iter().find(is_the_cause) else { return false };
 
-        self.journal.declined(self.origin, || {
+        let of_call = self.story.origin_at(call).unwrap_or(self.origin);
+        self.journal.declined(of_call, || {
             let value = self.story.value_name(self.value);
             let from = self.story.place_name(from);
             let why =

@@ -77,14 +77,17 @@ fn class_of(position: usize, word: &str) -> Class {
 impl Story<'_> {
     /// A row for the label of a block, or for one of its instructions.
     pub(super) fn row_at(&self, at: usize, code: String) -> Row {
-        let instruction = &self.code.instructions[at];
-        let position = instruction.in_ir.map(|it| self.subject.clif.ir.srcloc(it));
+        let is_cleanup = self.is_cleanup(self.code.instructions[at].block);
         Row {
             code,
-            origin: position.and_then(|position| self.subject.origin(position)),
-            noise: self.is_cleanup(instruction.block).then_some(Noise::Cleanup),
+            origin: self.origin_at(at),
+            noise: is_cleanup.then_some(Noise::Cleanup),
             ..Row::default()
         }
+    }
+
+    pub(super) fn origin_at(&self, at: usize) -> Option<Origin> {
+        self.subject.origin(self.subject.clif.ir.srcloc(self.code.instructions[at].in_ir?))
     }
 
     /// A block on an edge goes with the one that it leads to.
