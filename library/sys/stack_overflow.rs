@@ -17,6 +17,8 @@ pub(crate) const SPARE_STACK: usize = 32 * 1024;
 /// Where the kernel puts the faulting address and the stack pointer, counted in words.
 const ADDRESS_IN_INFO: usize = 2;
 const STACK_POINTER_IN_CONTEXT: usize = if cfg!(target_arch = "x86_64") { 20 } else { 54 };
+/// The same for Arm's `x16`.
+const X16_IN_CONTEXT: usize = 39;
 
 #[repr(C)]
 struct Action {
@@ -58,7 +60,12 @@ extern "C" fn on_fault(_: i32, info: *const usize, context: *const usize) {
     let (address, stack_pointer) =
         unsafe { (*info.add(ADDRESS_IN_INFO), *context.add(STACK_POINTER_IN_CONTEXT)) };
     // A large frame is touched a page at a time, so an overflow is never further off.
-    if address.abs_diff(stack_pointer) <= 4096 {
+    let is_near = address.abs_diff(stack_pointer) <= 4096;
+    // But on Arm, Cranelift leaves the stack pointer where it is meanwhile, and counts down in `x16`.
+    let is_probe = cfg!(target_arch = "aarch64")
+        && address == stack_pointer.wrapping_add(unsafe { *context.add(X16_IN_CONTEXT) })
+        && stack_pointer.wrapping_sub(address) <= 1 << 31;
+    if is_near || is_probe {
         let _ = super::write_all(super::STDERR, b"\nfatal runtime error: stack overflow\n");
         unsafe { super::abort() }
     }

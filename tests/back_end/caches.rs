@@ -16,6 +16,11 @@ fn flip_a_bit(path: &Path) {
     fs::write(path, bytes).unwrap();
 }
 
+/// Where the objects of a debug build go.
+fn kept_in(cache: &str) -> String {
+    format!("{cache}/app-O0-llvm-{}-unknown-linux-gnu", std::env::consts::ARCH)
+}
+
 #[test]
 fn only_the_unit_that_changed_is_compiled_again() {
     let project = Project::new(SHAPES);
@@ -24,7 +29,7 @@ fn only_the_unit_that_changed_is_compiled_again() {
     project.write("app.rs", &SHAPES.replace("side * 4", "side * 5"));
     assert_eq!(project.compiled_units(CACHED), ["app.square"]);
     assert_eq!(project.run("./app"), "9 15\n");
-    assert_eq!(project.files_in("cache/app-O0").len(), all, "the old object is removed");
+    assert_eq!(project.files_in(&kept_in("cache")).len(), all, "the old object is removed");
     assert!(!project.compiled_units(&format!("{CACHED} -C overflow-checks=off")).is_empty());
 }
 
@@ -32,7 +37,7 @@ fn only_the_unit_that_changed_is_compiled_again() {
 fn a_damaged_or_half_written_object_is_compiled_again() {
     let project = Project::new(SHAPES);
     project.compiled_units(CACHED);
-    let (sound, objects) = (project.read("app"), project.files_in("cache/app-O0"));
+    let (sound, objects) = (project.read("app"), project.files_in(&kept_in("cache")));
     flip_a_bit(&objects[0]);
     fs::write(&objects[1], &fs::read(&objects[1]).unwrap()[..100]).unwrap();
     fs::write(&objects[2], "").unwrap();
@@ -45,14 +50,14 @@ fn a_cache_that_cannot_be_written_is_named_and_the_build_goes_on() {
     let project = Project::new(SHAPES);
     project.write("file", "");
     let said = project.run("cutaway run app.rs -C incremental=file");
-    has_in_order(&said, &["9 12", "warning: cannot write `file/app-O0`"]);
+    has_in_order(&said, &["9 12", &format!("warning: cannot write `{}`", kept_in("file"))]);
 
     // Every write to this device fails as on a full disk.
     project.compiled_units(CACHED);
-    let object = &project.files_in("cache/app-O0")[0];
+    let object = &project.files_in(&kept_in("cache"))[0];
     fs::remove_file(object).and_then(|()| std::os::unix::fs::symlink("/dev/full", object)).unwrap();
     let said = project.run(&format!("cutaway run app.rs {CACHED}"));
-    has_in_order(&said, &["9 12", "warning: cannot write `cache/app-O0/", "No space left"]);
+    has_in_order(&said, &["9 12", "warning: cannot write `cache/app-O0", "No space left"]);
 }
 
 #[test]

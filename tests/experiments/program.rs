@@ -36,13 +36,15 @@ pub fn insertion(at: usize, text: &str) -> Edit {
     (at..at, text.to_owned())
 }
 
+/// An experiment edits one file, so a program must be all in it. And it is for any machine.
+fn is_suitable(text: &str) -> bool {
+    !text.contains("include!(") && !text.contains("//@ only:")
+}
+
 impl Program {
     pub fn all() -> impl Iterator<Item = Program> {
-        // An experiment edits one file, so a program must be all in it.
         let paths = glob::glob("tests/programs/*/*.rs").unwrap().map(Result::unwrap);
-        let is_whole =
-            |path: &std::path::PathBuf| !fs::read_to_string(path).unwrap().contains("include!(");
-        paths.filter(is_whole).map(|path| {
+        paths.filter(|path| is_suitable(&fs::read_to_string(path).unwrap())).map(|path| {
             let path = path.display().to_string();
             let text = fs::read_to_string(&path).unwrap();
             let compiler =

@@ -97,9 +97,8 @@ impl<const IMM: i32> Comparison<IMM> {
         let len = self.pattern.len;
         match IMM & PATTERN {
             _SIDD_CMP_EQUAL_ANY => (0..len).any(|member| pattern(member) == text(at)),
-            _SIDD_CMP_RANGES => {
-                (0..len / 2).any(|pair| (pattern(2 * pair)..=pattern(2 * pair + 1)).contains(&text(at)))
-            }
+            _SIDD_CMP_RANGES => (0..len / 2)
+                .any(|pair| (pattern(2 * pair)..=pattern(2 * pair + 1)).contains(&text(at))),
             _SIDD_CMP_EQUAL_EACH => pattern(at) == text(at),
             // What would lie beyond the vector may yet match in the next one.
             _ => (0..len.min(Self::LANES - at)).all(|step| pattern(step) == text(at + step)),

@@ -1,7 +1,7 @@
 //! A few instructions of x86-64 that CLIF has no way to ask for, as ready-made functions.
 //!
-//! There is no assembler here, so an `asm!` is refused. But the library has a few of its own, such as
-//! those that answer `is_x86_feature_detected!`, and they are known by heart.
+//! There is no assembler here, so an instruction in an `asm!` is refused. But the library has a few,
+//! such as those that answer `is_x86_feature_detected!`, and they are known by heart.
 
 use codegen::builder::{InlineAssembly, Type};
 

@@ -135,3 +135,47 @@ fn every_function_of_a_large_program_can_be_listed() {
         }
     }
 }
+
+#[test]
+fn a_name_is_never_that_of_another_field_or_variable() {
+    let project = Project::new(
+        "fn fields(n: u64) -> u64 {
+            let mut t: (u8, u64, u16) = (1, 0, 2);
+            while t.1 < n { t.1 += 1000; t.0 += 7; }
+            t.1 ^ t.0 as u64
+        }
+        fn renamed(mut level: u64) -> u64 {
+            let before = level;
+            level = fields(7);
+            fields(before) ^ level
+        }
+        fn main() { renamed(1); }",
+    );
+    let ir = project.run(&format!("cutaway show clif app.rs --fn fields {X86}"));
+    has_in_order(&ir, &["iconst.i8 1", "is t+8"]);
+    let allocated = project.run(&format!("cutaway show regalloc app.rs --fn renamed {X86} --why"));
+    has_in_order(&allocated, &["`level/before` goes to `%rdi`"]);
+}
+
+#[test]
+fn an_over_aligned_variable_is_in_memory_for_its_alignment() {
+    let project = Project::new(
+        "#[repr(align(64))] struct Line(u64);
+        fn main() { let mut line = Line(1); line.0 ^= 1; }",
+    );
+    let ir = project.run("cutaway show clif app.rs --fn main --why");
+    has_in_order(&ir, &["`line` stays in memory", "aligned to more than the stack"]);
+}
+
+#[test]
+fn an_argument_on_the_stack_is_not_shown_below_the_frame() {
+    let project = Project::new(
+        "fn ninth(_: u8, _: u8, _: u8, _: u8, _: u8, _: u8, _: u8, _: u8, it: u64) -> u64 { it }
+        fn main() { ninth(1, 2, 3, 4, 5, 6, 7, 8, 9); }",
+    );
+    for target in [X86, ARM] {
+        let allocated = project.run(&format!("cutaway show regalloc app.rs --fn ninth {target}"));
+        has_in_order(&allocated, &["end_of_arguments-"]);
+        lacks(&allocated, "<offset");
+    }
+}

@@ -112,3 +112,29 @@ fn gdb_stops_on_a_line_and_shows_who_called() {
     let said = text_of(&gdb.output().unwrap());
     has_in_order(&said, &["#0", "square::around", "app.rs:8", "#1", "main", "app.rs:12"]);
 }
+
+#[test]
+fn a_shared_library_links() {
+    let project = Project::new("#[unsafe(no_mangle)] pub extern \"C\" fn one() -> i32 { 1 }");
+    project.run(&format!("cutaway app.rs --crate-type cdylib {CRANELIFT}"));
+    project.write("main.c", "int one(void); int main(void) { return 41 + one(); }");
+    project.run("cc main.c ./libapp.so -o main");
+    let ended = std::process::Command::new("./main").current_dir(project.path(".")).status();
+    assert_eq!(ended.unwrap().code(), Some(42));
+}
+
+#[test]
+fn an_asm_of_comments_gives_back_what_it_is_given() {
+    let project = Project::new(
+        r#"fn main() {
+            let (mut kept, moved): (u64, u32);
+            kept = 7;
+            unsafe {
+                std::arch::asm!("/*{0}*/ // {1}", inout(reg) kept, in(reg) &kept);
+                std::arch::asm!("", "/* {} {} */", out(reg) _, inout(reg) 9_u32 => moved);
+            }
+            println!("{kept} {moved}");
+        }"#,
+    );
+    has_in_order(&project.run(&format!("cutaway run app.rs {CRANELIFT}")), &["7 9\n"]);
+}

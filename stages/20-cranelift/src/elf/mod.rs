@@ -81,7 +81,7 @@ impl<'a> ObjectFile<'a> {
             );
         }
 
-        self.add_frame(machine, symbol, code);
+        self.add_frame(machine, section, code);
         if let Some(lines) = &mut self.lines {
             lines.add_function(self.unit, function, symbol, code);
         }
@@ -250,8 +250,6 @@ fn relocation_type(kind: Reloc) -> u32 {
         Reloc::Arm64Call => elf::R_AARCH64_CALL26,
         Reloc::Aarch64AdrGotPage21 => elf::R_AARCH64_ADR_GOT_PAGE,
         Reloc::Aarch64Ld64GotLo12Nc => elf::R_AARCH64_LD64_GOT_LO12_NC,
-        Reloc::Aarch64AdrPrelPgHi21 => elf::R_AARCH64_ADR_PREL_PG_HI21,
-        Reloc::Aarch64AddAbsLo12Nc => elf::R_AARCH64_ADD_ABS_LO12_NC,
         _ => bug!("code that can be loaded anywhere should not need {kind}"),
     }
 }

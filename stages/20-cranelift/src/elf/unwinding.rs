@@ -50,11 +50,13 @@ impl Frames {
 }
 
 impl ObjectFile<'_> {
-    pub(super) fn add_frame(&mut self, machine: &Machine, function: SymbolId, code: &CompiledCode) {
+    /// The function is found by its section. In a shared library its name could turn out to be
+    /// another library's, and so not near.
+    pub(super) fn add_frame(&mut self, machine: &Machine, own: SectionId, code: &CompiledCode) {
         let Ok(Some(UnwindInfo::SystemV(rules))) = code.create_unwind_info(&*machine.isa) else {
             base::bug!("Cranelift should describe every frame")
         };
-        let mut frame = rules.to_fde(self.frames.addresses.of(function, 0));
+        let mut frame = rules.to_fde(self.frames.addresses.of(self.object.section_symbol(own), 0));
 
         let pads = landing_pads(code);
         let common = if pads.is_empty() {

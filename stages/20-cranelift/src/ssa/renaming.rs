@@ -86,6 +86,7 @@ impl Renamer<'_> {
                 let value = self.as_type(value, self.function.dfg.value_type(loaded), access);
                 self.function.dfg.clear_results(access);
                 self.function.dfg.change_to_alias(loaded, value);
+                self.names.replace(loaded, value);
                 address
             }
             _ => base::bug!("only a load or a store touches a variable"),
@@ -119,7 +120,7 @@ impl Renamer<'_> {
         self.changes.push((variable, earlier));
 
         if let Some(name) = self.variables.all[variable].name {
-            self.names.name_value(value, name.as_str());
+            self.names.add(value, name.as_str());
         }
     }
 

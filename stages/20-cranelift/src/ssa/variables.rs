@@ -51,7 +51,9 @@ impl Variables {
             let named = names.slots.get(&slot).copied();
             let declared = named.and_then(|(name, origin)| Some((name, origin?)));
 
-            let obstacle = if *has_escaped {
+            let obstacle = if names.over_aligned.contains(&slot) {
+                Some("it is aligned to more than the stack is, so its address has to be worked out")
+            } else if *has_escaped {
                 Some("its address is used for more than a plain load or store")
             } else if !accesses.is_sorted_by(is_same_or_apart) {
                 Some("some of its bytes are loaded or stored in pieces of two different sizes")
@@ -81,12 +83,13 @@ impl Variables {
 
     fn add_slot(&mut self, accesses: &[Access], name: Option<Symbol>) {
         let parts: Vec<&[Access]> = accesses.chunk_by(|a, b| a.offset == b.offset).collect();
-        for (number, part) in parts.iter().enumerate() {
+        for part in &parts {
             for access in *part {
                 self.touched_by.insert(access.instruction, self.all.len());
             }
-            let numbered = |name| Symbol::new(&format!("{name}.{number}"));
-            let name = if parts.len() == 1 { name } else { name.map(numbered) };
+            // Fields are not laid out in the order they are written in, so a part goes by its offset.
+            let with_offset = |name| Symbol::new(&format!("{name}+{}", part[0].offset));
+            let name = if parts.len() == 1 { name } else { name.map(with_offset) };
             self.all.push(Variable { ty: part[0].ty, name });
         }
     }

@@ -6,7 +6,7 @@ use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData};
 
 use super::operands::{Emitter, clif_type};
 
-const WIDE: Type = Type::Int(128);
+pub(super) const WIDE: Type = Type::Int(128);
 
 impl Emitter<'_> {
     pub(super) fn unary(&mut self, op: Unary, value: Value) -> Value {

@@ -8,9 +8,7 @@
 //! it returns, and the exception is a parameter of the pad.
 
 use base::{Arch, Few, Symbol};
-use codegen::builder::{
-    Access, Definition, InlineAssembly, Parameter, Signature, Type, Value, ValueKind, Where,
-};
+use codegen::builder::{Access, Definition, Parameter, Signature, Type, Value, ValueKind, Where};
 use cranelift_codegen::ir::{self, AbiParam, BlockArg, InstBuilder};
 
 use super::convention::{Convention, Part};
@@ -96,23 +94,13 @@ impl Emitter<'_> {
         }
     }
 
-    pub(super) fn call_stub(&mut self, stub: &'static Stub, call: &InlineAssembly) -> Vec<Value> {
-        let width = Type::Int(32).size();
-        let outputs = self.stack_slot(width * call.outputs.len() as u64, width, "stub.outputs");
-        let arguments = [call.inputs, &[outputs]].concat();
-
+    pub(super) fn call_stub(&mut self, stub: &'static Stub, arguments: &[Value]) {
         let convention =
             self.convention_of(&Signature::plain(arguments.iter().map(|it| it.ty), &[]));
         let declared = self.declare_signature(&convention);
         let callee = Callee::Known(self.declare_function(Target::Stub(stub), declared));
-        let arguments = self.split(&arguments, &convention.parameters, None);
+        let arguments = self.split(arguments, &convention.parameters, None);
         self.plain_call(callee, declared, &arguments);
-
-        let load = |(position, &ty)| {
-            let place = self.offset(outputs, width * position);
-            self.load(ty, place, Access::Plain)
-        };
-        (0..).zip(call.outputs).map(load).collect()
     }
 
     fn plain_call(

@@ -1,9 +1,9 @@
 //! Spells a [`Signature`] so that Cranelift puts each value where C and LLVM would.
 //!
-//! Cranelift hands out registers from left to right, and then places on the stack. On Arm that is
-//! all there is to it. x86-64 has two more rules, which it does not keep: a value that is aligned to
-//! 16 bytes is so aligned on the stack too, and a register that a `u128` could not use goes to a
-//! later parameter. So there the parameters are sorted here:
+//! Cranelift hands out registers from left to right, and then places on the stack. Each machine has
+//! more rules than that. On Arm, a register that a `u128` could not use stays empty. On x86-64 it goes
+//! to a later parameter, and a value that is aligned to 16 bytes is so aligned on the stack too. So
+//! there the parameters are sorted here:
 //!
 //! ```text
 //! f(a, b, c, d, e, wide: u128, last)     =>     f(a, b, c, d, e, last, wide.low, wide.high)
@@ -18,15 +18,16 @@ use cranelift_codegen::isa::CallConv;
 use mir::unit::CodegenUnit;
 use types::fn_abi::Extension;
 
+use super::arithmetic::WIDE;
 use super::memory::STACK_ALIGN;
 use super::operands::{POINTER, clif_type};
-
-const WIDE: Type = Type::Int(128);
 
 // How many registers x86-64 has for each purpose.
 const FOR_INTEGERS: usize = 6;
 const FOR_FLOATS: usize = 8;
 const FOR_RESULTS: usize = 3;
+
+const FOR_INTEGERS_ON_ARM: usize = 8;
 
 /// What each of Cranelift's parameters or results holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,11 +58,7 @@ impl Convention {
 
         match unit.target.arch {
             Arch::X86_64 => convention.sort_for_x86(unit, signature),
-            Arch::AArch64 => {
-                let parameters = signature.parameters.iter().enumerate();
-                convention.parameters =
-                    parameters.map(|(position, &it)| whole(position, it)).collect();
-            }
+            Arch::AArch64 => convention.fill_for_arm(signature),
         }
         convention
     }
@@ -76,6 +73,23 @@ impl Convention {
 
     pub(super) fn returns_in_memory(&self) -> bool {
         self.parameters.first().is_some_and(|&(part, _)| part == Part::ResultMemory)
+    }
+
+    fn fill_for_arm(&mut self, signature: &Signature) {
+        let mut integers = 0_usize;
+        for (position, &parameter) in signature.parameters.iter().enumerate() {
+            let is_integer = matches!(parameter.ty, Type::Int(_) | Type::Pointer);
+            if parameter.ty == WIDE {
+                if integers == FOR_INTEGERS_ON_ARM - 1 {
+                    self.parameters.push(filling());
+                }
+                integers = integers.next_multiple_of(2) + 2;
+            } else if is_integer && !matches!(parameter.role, Role::ResultAddress(_)) {
+                // The address of the result has a register of its own.
+                integers += 1;
+            }
+            self.parameters.push(whole(position, parameter));
+        }
     }
 
     fn sort_for_x86(&mut self, unit: &CodegenUnit, signature: &Signature) {

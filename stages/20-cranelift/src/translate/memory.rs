@@ -1,6 +1,6 @@
 //! The instructions that reserve, find, read and write memory.
 
-use base::{Few, few};
+use base::{Arch, Few, few};
 use codegen::builder::*;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, AtomicRmwOp, InstBuilder, MemFlagsData};
@@ -43,6 +43,9 @@ impl Emitter<'_> {
     /// Takes more bytes than it needs, and finds an aligned address among them as the call starts.
     fn over_aligned_slot(&mut self, size: u64, align: u64, name: &str) -> Value {
         let room = self.stack_slot(size + align, STACK_ALIGN, name);
+        if let Some(Made { base: Base::Slot(slot), .. }) = self.made(room) {
+            self.clif.names.over_aligned.push(slot);
+        }
         let first_block = self.clif.ir.layout.entry_block().expect("a function has begun");
         let here = std::mem::replace(&mut self.here, first_block);
 
@@ -163,6 +166,7 @@ impl Emitter<'_> {
                 few![self.number(by.ty, found)]
             }
             Atomic::CompareExchange { at, old, new, .. } => {
+                let old = self.with_clear_upper_half(old);
                 let [at, expected, replacement] = self.operands([at, old, new]);
                 let found = self.ins().atomic_cas(flags, at, expected, replacement);
                 let is_replaced = self.ins().icmp(IntCC::Equal, found, expected);
@@ -175,6 +179,17 @@ impl Emitter<'_> {
                 few![]
             }
         }
+    }
+
+    /// On Arm, Cranelift's loop for 32 bits compares the whole of two registers, and `wide as u32`
+    /// leaves bits in the upper half. A load clears them, and no pass takes a volatile one away.
+    fn with_clear_upper_half(&mut self, value: Value) -> Value {
+        if self.unit.target.arch != Arch::AArch64 || value.ty != Type::Int(32) {
+            return value;
+        }
+        let slot = self.stack_slot(value.ty.size(), value.ty.size(), "");
+        self.store(value, slot, Access::Volatile);
+        self.load(value.ty, slot, Access::Volatile)
     }
 }
 

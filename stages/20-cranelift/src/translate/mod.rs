@@ -5,6 +5,7 @@
 //! such as `%` on floats, is a call of C's library.
 
 mod arithmetic;
+mod assembly;
 mod calls;
 mod convention;
 mod floats;
@@ -17,13 +18,13 @@ mod wide;
 
 use std::cell::{RefCell, RefMut};
 
-use base::{Arch, Few, Origin, Symbol};
+use base::{Few, Origin, Symbol};
 use codegen::builder::*;
 use cranelift_codegen::ir::{InstBuilder, TrapCode};
 use mir::SourceScope;
 use mir::unit::CodegenUnit;
 
-use crate::{Fallible, stubs};
+use crate::Fallible;
 pub(crate) use module::{Bytes, Clif, Module, Symbols, Target};
 pub(crate) use names::Names;
 use operands::Emitter;
@@ -199,12 +200,7 @@ impl Builder for Translator<'_> {
     }
 
     fn inline_assembly(&self, call: &InlineAssembly) -> Result<Vec<Value>, Unsupported> {
-        let mut emit = self.emit();
-        let stub = match emit.unit.target.arch {
-            Arch::X86_64 => stubs::for_assembly(call),
-            Arch::AArch64 => None,
-        };
-        Ok(emit.call_stub(stub.ok_or(Unsupported)?, call))
+        self.emit().inline_assembly(call).ok_or(Unsupported)
     }
 }
 

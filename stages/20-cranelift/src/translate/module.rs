@@ -1,7 +1,7 @@
 //! A unit in CLIF: its functions, its data, and the symbols that they name.
 
 use base::target::POINTER_SIZE;
-use base::{HashMap, HashSet, IndexSet, Origin, Symbol, bug};
+use base::{HashMap, IndexSet, Origin, Symbol, bug};
 use codegen::builder::{Data, Piece, Value, ValueKind};
 use cranelift_codegen::ir::{self, SourceLoc, UserExternalName};
 use mir::unit::{CodegenUnit, Function, Linkage};
@@ -42,8 +42,6 @@ pub(crate) struct Bytes {
 /// Cranelift knows whatever is outside a function by a number, which is a position in `targets`.
 pub(crate) struct Symbols {
     targets: IndexSet<Target>,
-    /// The named items that no other object can see.
-    internal: HashSet<Symbol>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,21 +65,13 @@ impl Target {
 impl<'a> Module<'a> {
     pub(super) fn new(unit: &'a CodegenUnit) -> Module<'a> {
         let mut sources = HashMap::default();
-        let mut internal = HashSet::default();
         for function in unit.functions.values() {
-            let Some((linkage, body)) = &function.definition else { continue };
-            sources.insert(function.symbol, (function, &**body));
-            if *linkage == Linkage::Internal {
-                internal.insert(function.symbol);
-            }
-        }
-        for item in unit.statics.values() {
-            if let Some((Linkage::Internal, _)) = item.definition {
-                internal.insert(item.symbol);
+            if let Some((_, body)) = &function.definition {
+                sources.insert(function.symbol, (function, &**body));
             }
         }
 
-        let symbols = Symbols { targets: IndexSet::default(), internal };
+        let symbols = Symbols { targets: IndexSet::default() };
         Module { functions: Vec::new(), data: Vec::new(), symbols, sources }
     }
 
@@ -112,12 +102,6 @@ impl<'a> Module<'a> {
 impl Symbols {
     pub(super) fn number(&mut self, target: Target) -> UserExternalName {
         UserExternalName::new(0, self.targets.insert_full(target).0 as u32)
-    }
-
-    /// Whether the symbol is sure to end up near the code. Any other may be in a shared library, so
-    /// its address is read from a table that the loader fills.
-    pub(super) fn is_near(&self, symbol: Symbol) -> bool {
-        Data::anonymous_name(symbol).is_some() || self.internal.contains(&symbol)
     }
 
     /// What a name in a function stands for.

@@ -213,6 +213,7 @@ impl<'a> Emitter<'a> {
         if bytes == 0 { address } else { self.ins().iadd_imm_s(address, bytes) }
     }
 
+    /// It may be in a shared library, so it is read from a table that the loader fills.
     fn address_of(&mut self, symbol: Symbol) -> ir::Value {
         let Emitter { module: Module { symbols, .. }, clif: Clif { ir, .. }, .. } = self;
         let global = *self.imports.addresses.entry(symbol).or_insert_with(|| {
@@ -220,7 +221,7 @@ impl<'a> Emitter<'a> {
             ir.create_global_value(ir::GlobalValueData::Symbol {
                 name: ir::ExternalName::user(name),
                 offset: 0.into(),
-                colocated: symbols.is_near(symbol),
+                colocated: false,
                 tls: false,
             })
         });

@@ -18,6 +18,9 @@ use crate::translate::Clif;
 /// The number of a virtual register.
 pub(super) type Virtual = usize;
 
+/// How each machine's text starts the address of an argument that came on the stack.
+pub(super) const IN_ARGUMENTS: [&str; 2] = ["<offset:0>+-", "[sp, #-"];
+
 #[derive(Default)]
 pub(super) struct Code {
     pub(super) blocks: Vec<Block>,
@@ -79,7 +82,7 @@ pub(super) struct Move {
 
 impl Instruction {
     pub(super) fn mnemonic(&self) -> &str {
-        self.text.split(' ').next().unwrap_or_default()
+        self.text.split(' ').find(|&word| word != "lock").unwrap_or_default()
     }
 
     pub(super) fn is_call(&self) -> bool {
@@ -94,6 +97,10 @@ impl Instruction {
     /// It is no instruction of the machine. It only says where the arguments arrive.
     pub(super) fn is_entry(&self) -> bool {
         self.mnemonic() == "args"
+    }
+
+    fn fetches_an_argument(&self) -> bool {
+        self.is_entry() || IN_ARGUMENTS.iter().any(|address| self.text.contains(address))
     }
 
     /// It stands for all the instructions that leave the function.
@@ -198,7 +205,8 @@ impl Code {
         for block in &self.blocks {
             let branch = block.in_ir.and_then(|block| function.layout.last_inst(block));
             let from_the_end = self.instructions[block.instructions.clone()].iter_mut().rev();
-            for instruction in from_the_end.take_while(|it| it.in_ir.is_none() && !it.is_entry()) {
+            let is_left = |it: &&mut Instruction| it.in_ir.is_none() && !it.fetches_an_argument();
+            for instruction in from_the_end.take_while(is_left) {
                 instruction.in_ir = branch;
             }
         }

@@ -6,7 +6,7 @@ use cranelift_codegen::ir::{ExternalName, UserExternalNameRef};
 use regalloc2::Allocation;
 
 use super::Story;
-use super::code::{Virtual, numbers};
+use super::code::{IN_ARGUMENTS, Virtual, numbers};
 use crate::listing::Subject;
 
 #[derive(Default)]
@@ -103,8 +103,7 @@ impl Story<'_> {
     /// Cranelift's text of an instruction, with names for its numbers. `block` spells a jump's target.
     pub(super) fn readable(&self, text: &str, block: impl Fn(usize) -> String) -> String {
         let mut readable = String::new();
-        // It prints this before it has worked out where in the frame the slots start.
-        let text = text.replace("<offset:1>+(", "slots(").replace("<offset:1>", "slots");
+        let text = with_named_offsets(text);
         let mut rest = text.as_str();
         while let Some((start, opening)) =
             first_of(rest, &["MachLabel(", "label", "User(userextname", "userextname"])
@@ -149,6 +148,15 @@ impl Story<'_> {
     pub(super) fn value_name(&self, register: Virtual) -> String {
         self.code.names.get(&register).map_or_else(|| format!("%v{register}"), ToString::to_string)
     }
+}
+
+/// Cranelift prints an instruction before it has worked out where the parts of the frame start.
+fn with_named_offsets(text: &str) -> String {
+    let [on_x86, on_arm] = IN_ARGUMENTS;
+    text.replace("<offset:1>+(", "slots(")
+        .replace("<offset:1>", "slots")
+        .replace(on_x86, "end_of_arguments-")
+        .replace(on_arm, "[sp, #end_of_arguments-")
 }
 
 /// Where the earliest of some words is.

@@ -4,7 +4,7 @@
 //! jumps and spells out some sequences. The bytes are what really runs.
 //!
 //! Tables and constants lie among the code. So the reading starts where the function does, and at
-//! each landing pad, and follows every jump. What it never reaches is data.
+//! each landing pad, and follows every jump. What it never reaches is data, or a jump left over.
 
 mod aarch64;
 mod x86_64;
@@ -66,6 +66,10 @@ fn read(subject: &Subject, code: &CompiledCode, syntax: Syntax) -> Reading {
     let bytes = code.code_buffer();
     let holes = holes(subject, code);
     let mut x86 = x86_64::Disassembler::new(syntax);
+    let mut decode = |at| match subject.reader.unit.target.arch {
+        Arch::X86_64 => x86.decode(bytes, at, &holes),
+        Arch::AArch64 => aarch64::decode(bytes, at, &holes),
+    };
 
     let mut reading = Reading::default();
     reading.jump_targets.extend(landing_pads(code).into_iter().map(|(_, pad)| pad as usize));
@@ -74,11 +78,7 @@ fn read(subject: &Subject, code: &CompiledCode, syntax: Syntax) -> Reading {
         if reading.instructions.contains_key(&at) {
             continue;
         }
-        let decoded = match subject.reader.unit.target.arch {
-            Arch::X86_64 => x86.decode(bytes, at, &holes),
-            Arch::AArch64 => aarch64::decode(bytes, at, &holes),
-        };
-
+        let decoded = decode(at);
         let next = at + decoded.length;
         let (goes_on, targets) = match decoded.flow {
             Flow::Next => (true, Vec::new()),
@@ -98,10 +98,31 @@ fn read(subject: &Subject, code: &CompiledCode, syntax: Syntax) -> Reading {
         }
         reading.instructions.insert(at, decoded);
     }
+    reading.add_dead_jumps(bytes.len(), decode);
     reading
 }
 
 impl Reading {
+    /// Cranelift makes a jump to a jump go straight to the end, and may leave the second where it is.
+    fn add_dead_jumps(&mut self, size: usize, mut decode: impl FnMut(usize) -> Decoded) {
+        let mut ends: Vec<usize> =
+            self.instructions.iter().map(|(at, it)| at + it.length).collect();
+        while let Some(at) = ends.pop() {
+            let is_data = self.entries.contains_key(&at) || self.data_labels.contains(&at);
+            if at >= size || is_data || self.instructions.contains_key(&at) {
+                continue;
+            }
+            let decoded = decode(at);
+            if let Flow::Jump(target) = decoded.flow
+                && self.instructions.contains_key(&target)
+            {
+                ends.push(at + decoded.length);
+                self.jump_targets.insert(target);
+                self.instructions.insert(at, decoded);
+            }
+        }
+    }
+
     /// An entry is the distance from the start of the table to a block. The table ends where the
     /// code of its instruction in the IR does.
     fn read_table(&mut self, code: &CompiledCode, start: usize) -> Vec<usize> {
