@@ -4,6 +4,7 @@
 
 mod back_ends;
 mod generate;
+mod running;
 mod viewer;
 
 use std::path::{Path, PathBuf};
@@ -51,12 +52,7 @@ fn main() {
         bench.compiles(&written(name, &source), &[("check", CHECK), ("debug", DEBUG)]);
     }
 
-    let programs = glob::glob("benches/programs/*.rs").unwrap();
-    let ratios: Vec<f64> = programs.filter_map(|program| bench.runs(&program.unwrap())).collect();
-    if !ratios.is_empty() {
-        let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
-        println!("{:56} {mean:6.2}", "run, geometric mean");
-    }
+    running::compare(&bench);
 
     if cfg!(feature = "cranelift") {
         back_ends::compare(&bench, &applications);
@@ -84,17 +80,6 @@ impl Bench {
             let commands = || [CUTAWAY, "rustc"].map(|compiler| compile(compiler, program, flags));
             self.row(&format!("{way}, {}", program.file_stem().unwrap().display()), commands);
         }
-    }
-
-    fn runs(&self, program: &Path) -> Option<f64> {
-        let name = Some(format!("run, {}", program.file_stem()?.display()))
-            .filter(|it| it.contains(&self.filter))?;
-        let [ours, theirs] = [CUTAWAY, "rustc"].map(|compiler| {
-            measure(compile(compiler, program, OPTIMIZED));
-            Command::new(output_of(compiler)).output().unwrap().stdout
-        });
-        assert!(ours == theirs, "{name}: the two programs print different things");
-        self.row(&name, || [CUTAWAY, "rustc"].map(|compiler| Command::new(output_of(compiler))))
     }
 
     /// `commands` gives ours and then theirs. Returns the ratio of their times.
