@@ -109,3 +109,28 @@ fn a_wrong_instance_is_an_error_even_if_the_optimiser_removes_it() {
     let right = format!("{items} fn main() {{ if false {{ let _row = Row::<1>; }} }}");
     lacks(&Project::new(&right).run("cutaway show mono app.rs -O"), "check::<1>  // size");
 }
+
+#[test]
+fn a_debug_build_inlines_the_library_into_itself_and_nothing_else() {
+    let project = Project::new(
+        "fn double(n: usize) -> usize { 2 * n }
+        fn main() {
+            let numbers = vec![1, 2, 3];
+            for index in (0..3).map(|n| double(n)) {
+                println!(\"{}\", numbers[index]);
+            }
+        }",
+    );
+    let has_symbol = |name: &str| project.run("nm --demangle app").contains(name);
+    project.run("cutaway app.rs -Z mir-enable-passes=-Inline");
+    assert!(has_symbol("Step>::forward"));
+
+    for flags in ["", "-g"] {
+        project.run(&format!("cutaway app.rs {flags}"));
+        assert!(!has_symbol("Step>::forward"));
+        assert!(has_symbol("app::double") && has_symbol("app::main::{closure"));
+
+        let panic = project.ends_with(101, &format!("cutaway run app.rs {flags}"));
+        has_in_order(&panic, &["app.rs:5:39", "the len is 3 but the index is 4"]);
+    }
+}

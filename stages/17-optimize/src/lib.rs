@@ -10,7 +10,8 @@
 //! every type. A pass here runs once for all of them.
 //!
 //! Start at the table in `passes/mod.rs`. No pass does much: each makes one kind of change and
-//! leaves the litter to later ones, and the results come from their working together.
+//! leaves the litter to later ones, and the results come from their working together. In a debug
+//! build, `library_instances` runs a few of them again on the library's code.
 //!
 //! **Invariant:** a pass keeps what the program does, leaves a body that the validator accepts, and
 //! renumbers no block and no local.
@@ -21,6 +22,7 @@ mod diff;
 mod enum_switch;
 mod journal;
 mod known;
+mod library_instances;
 mod manager;
 mod passes;
 mod trace;

@@ -13,6 +13,7 @@ use query::{Cx, InputQueries, Providers};
 use types::{Instance, TraitQueries, Ty, TypeLookups, TypingEnv};
 
 use crate::journal::Journal;
+use crate::library_instances;
 use crate::passes::{BEFORE_INLINING, FROM_INLINING};
 
 /// One kind of rewrite of a body.
@@ -61,8 +62,11 @@ impl PartialEq for ScheduledPass {
 
 impl ScheduledPass {
     pub fn is_enabled(&self, cx: &Cx) -> bool {
-        let options = cx.options();
-        options.pass_switch(self.name).unwrap_or(self.level <= options.mir_opt_level)
+        self.runs_at(cx, cx.options().mir_opt_level)
+    }
+
+    fn runs_at(&self, cx: &Cx, level: u8) -> bool {
+        cx.options().pass_switch(self.name).unwrap_or(self.level <= level)
     }
 
     pub fn run(&self, cx: &PassContext, body: &mut Body, journal: &Journal) {
@@ -120,7 +124,7 @@ pub(crate) fn first_input(cx: &Cx, def: DefId) -> Body {
 }
 
 pub(crate) fn mir_before_inlining(cx: &Cx, def: DefId) -> Arc<Body> {
-    Arc::new(run_passes(cx, BEFORE_INLINING, first_input(cx, def)))
+    Arc::new(run_passes(&PassContext::of(cx, def), BEFORE_INLINING, first_input(cx, def)))
 }
 
 pub(crate) fn inlines(cx: &Cx, (): ()) -> bool {
@@ -130,21 +134,25 @@ pub(crate) fn inlines(cx: &Cx, (): ()) -> bool {
 pub(crate) fn optimized_mir(cx: &Cx, def: DefId) -> Arc<Body> {
     let passes = &pipeline(cx)[BEFORE_INLINING.len()..];
     let body = Arc::unwrap_or_clone(cx.mir_before_inlining(def));
-    let mut body = run_passes(cx, passes, body);
+    let context = PassContext::of(cx, def);
+    let mut body = run_passes(&context, passes, body);
 
-    // Of what the body mentioned at first, keep only what it has lost.
-    let remaining = body.mentions();
-    body.mentioned.retain(|(mention, _)| !remaining.contains_key(mention));
+    forget_remaining_mentions(&mut body);
     if cfg!(debug_assertions) {
-        validate(cx, PassContext::of(cx, def).env, &body, "the passes");
+        validate(cx, context.env, &body, "the passes");
     }
     Arc::new(body)
 }
 
-fn run_passes(cx: &Cx, passes: &[ScheduledPass], mut body: Body) -> Body {
-    let context = PassContext::of(cx, body.def);
-    for scheduled in passes.iter().filter(|scheduled| scheduled.is_enabled(cx)) {
-        scheduled.run(&context, &mut body, &Journal::off());
+/// Of what the body mentioned at first, keeps only what it has lost.
+pub(crate) fn forget_remaining_mentions(body: &mut Body) {
+    let remaining = body.mentions();
+    body.mentioned.retain(|(mention, _)| !remaining.contains_key(mention));
+}
+
+pub(crate) fn run_passes(cx: &PassContext, passes: &[ScheduledPass], mut body: Body) -> Body {
+    for scheduled in passes.iter().filter(|scheduled| scheduled.runs_at(cx.queries, cx.level)) {
+        scheduled.run(cx, &mut body, &Journal::off());
     }
     if !body.has_errors {
         renumber(&mut body);
@@ -163,7 +171,12 @@ fn renumber(body: &mut Body) {
 pub(crate) fn instance_mir(cx: &Cx, instance: Instance) -> Arc<Body> {
     match instance {
         Instance::Item(def, args) => {
-            Arc::new(cx.optimized_mir(def).instantiated(cx, TypingEnv::monomorphic(), args))
+            let body = cx.optimized_mir(def).instantiated(cx, TypingEnv::monomorphic(), args);
+            if library_instances::is_wanted(cx, def) {
+                Arc::new(library_instances::optimize(cx, body))
+            } else {
+                Arc::new(body)
+            }
         }
         Instance::Shim(shim) => cx.shim_mir(shim),
         Instance::Intrinsic(..) | Instance::Virtual(..) => base::bug!("{instance:?} has no body"),

@@ -83,3 +83,12 @@ pub(crate) static FROM_INLINING: &[ScheduledPass] = &[
     pass("SimplifyCfg-final", 2, &SimplifyCfg),
     pass("SimplifyLocals-final", 1, &SimplifyLocals),
 ];
+
+/// For an instance of one of the library's functions, in a debug build. These few repay their time.
+pub(crate) static FOR_LIBRARY_INSTANCES: &[ScheduledPass] = &[
+    pass("Inline", 2, &Inline),
+    pass("LowerIntrinsics-after-inline", 2, &LowerIntrinsics),
+    pass("RemoveUnneededDrops-after-inline", 2, &RemoveUnneededDrops),
+    pass("RemoveNoopLandingPads-final", 2, &RemoveNoopLandingPads),
+    pass("SimplifyCfg-final", 2, &SimplifyCfg),
+];

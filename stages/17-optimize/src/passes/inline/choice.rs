@@ -7,6 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use base::DefId;
+use hir::intrinsic::{ControlOp, Intrinsic};
 use hir::{Attributes, Features, HirLookups, HirQueries, Inline, ItemKind};
 use mir::*;
 use query::InputQueries;
@@ -17,6 +18,10 @@ use crate::manager::PassContext;
 
 /// How many inlined functions may lie one inside another.
 const DEPTH_LIMIT: usize = 4;
+
+/// What a callee may cost in one of the [library's instances](crate::library_instances). No LLVM
+/// pass comes after, so it is enough for a slice's `index` and its iterator's `next`.
+const LIBRARY_LIMIT: usize = 50;
 
 /// A function that is to be inlined.
 pub(super) struct Callee {
@@ -43,13 +48,18 @@ pub(super) fn choose(
     room: usize,
 ) -> Result<Callee, Objection> {
     let (def, args) = resolve(cx, call)?;
+    let is_library_instance = !cx.queries.is_local(caller.def);
+    require(
+        !is_library_instance || def.krate() == caller.def.krate(),
+        "the library's code takes in only the library's code",
+    )?;
     require(call.target.is_some(), "it never returns, so a copy would gain little")?;
     require(
         !inside.contains(&def),
         "the call is inside that function, so copying might never end",
     )?;
     require(inside.len() <= DEPTH_LIMIT, "the call is inside too many inlined functions")?;
-    let limit = cost_limit(cx, def)?;
+    let limit = cost_limit(cx, def)?.max(if is_library_instance { LIBRARY_LIMIT } else { 0 });
     require(
         has_features_of(cx, caller.def, def),
         "it may use features of the processor that this function may not",
@@ -67,11 +77,10 @@ pub(super) fn choose(
     // In a `#[track_caller]` function every panic blames the caller, and so would the copied ones.
     let [tracks_caller, caller_tracks] =
         [def, caller.def].map(|def| cx.queries.tracks_caller(Instance::Item(def, List::empty())));
-    let may_panic = || generic.blocks.iter().any(|data| data.terminator.kind.unwind().is_some());
-    let misplaces_blame = caller_tracks && !tracks_caller && may_panic();
+    let body = generic.instantiated(cx.queries, cx.env, args);
+    let misplaces_blame = caller_tracks && !tracks_caller && may_tell_a_location(cx, &body);
     require(!misplaces_blame, "inside a `#[track_caller]` function, its panics would change line")?;
 
-    let body = generic.instantiated(cx.queries, cx.env, args);
     // A `where` clause of the caller can hide what an associated type is, though the callee knew.
     let is_well_typed = !args.has_params() || check_body(cx.queries, cx.env, &body).is_ok();
     require(is_well_typed, "its types cannot be worked out here")?;
@@ -95,6 +104,27 @@ fn resolve(cx: &PassContext, call: &Call) -> Result<(DefId, types::GenericArgs),
         Some(Instance::Shim(_)) => Err(Because("the compiler writes its body later")),
         None => Err(Because("which impl it is in depends on a generic parameter")),
     }
+}
+
+/// Whether the body has a check, or a call that may be told where it was made.
+fn may_tell_a_location(cx: &PassContext, body: &Body) -> bool {
+    let may_be_told = |callee: Ty| {
+        let TyKind::FnDef(def, args) = cx.revealed(callee).kind() else { return false };
+        match cx.queries.resolve_instance(cx.env, def, args) {
+            Some(Instance::Intrinsic(def, _)) => {
+                cx.queries.intrinsic(def) == Some(Intrinsic::Control(ControlOp::CallerLocation))
+            }
+            Some(instance) => cx.queries.tracks_caller(instance),
+            None => true,
+        }
+    };
+    body.blocks.iter().any(|data| {
+        if let TerminatorKind::Call { callee, .. } = data.terminator.kind {
+            may_be_told(callee.ty(&body.locals))
+        } else {
+            data.terminator.reports_location()
+        }
+    })
 }
 
 /// A closure has the features of the function that it is in.
